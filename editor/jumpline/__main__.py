@@ -1,0 +1,3 @@
+from jumpline.cli.main import main
+
+raise SystemExit(main())

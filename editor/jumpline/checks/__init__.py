@@ -1,0 +1,1 @@
+"""What is wrong or unplayable in a scenario."""

@@ -1,0 +1,103 @@
+"""The checks behind both the problems panel and `jumpline check`."""
+
+from collections.abc import Iterator
+
+import shapely
+
+from jumpline.i18n import _
+from jumpline.model.entities import Area, Division, Entity, Shape, Unit, Zone
+from jumpline.model.geometry import EPSILON, Point
+from jumpline.model.ground import Ground, terrain_of
+from jumpline.model.scenario import REFERENCES, Scenario
+from jumpline.problems import Problem, Severity
+
+
+def find_problems(scenario: Scenario) -> list[Problem]:
+    """Errors first."""
+    checks = (broken_references, repaired_outlines, _useless_areas, _misplaced_points, _misplaced_units, _odd_units)
+    return sorted((problem for check in checks for problem in check(scenario)), key=lambda each: each.severity)
+
+
+def about(
+    scenario: Scenario, thing: Entity, message: str, severity: Severity, key: str | None = None, at: Point | None = None
+) -> Problem:
+    return Problem(f"{scenario.title_of(thing)}: {message}", severity, subject=thing.uid, key=key, at=at)
+
+
+def broken_references(scenario: Scenario) -> Iterator[Problem]:
+    ids = {key: {each.id for each in scenario.all_of(kind)} for key, kind in REFERENCES.items()}
+    if scenario.view_of and scenario.view_of not in ids["side"]:
+        yield Problem(scenario.missing(REFERENCES["side"], scenario.view_of), key="view_of")
+    for thing in scenario.entities():
+        for key, kind in REFERENCES.items():
+            if (id := getattr(thing, key, None)) and id not in ids[key]:
+                yield about(scenario, thing, scenario.missing(kind, id), "error", key)
+
+
+def _areas(scenario: Scenario) -> tuple[Area, ...]:
+    return (*scenario.terrain, *scenario.zones)
+
+
+def repaired_outlines(scenario: Scenario) -> Iterator[Problem]:
+    for area in _areas(scenario):
+        if area.geometry.is_empty:
+            yield about(scenario, area, _("Its outline encloses no ground, so it has no effect."), "warning", "outline")
+        elif area.repaired:
+            message = _("Its outline crosses itself or a hole. It is used repaired, with every lobe kept.")
+            yield about(scenario, area, message, "warning", "outline")
+
+
+def _useless_areas(scenario: Scenario) -> Iterator[Problem]:
+    board = shapely.box(0, 0, scenario.board.width, scenario.board.height)
+    for area in _areas(scenario):
+        if not area.geometry.is_empty and not area.geometry.intersects(board):
+            yield about(scenario, area, _("It lies wholly off the board."), "warning")
+        if isinstance(area, Shape) and area.difficulty is not None and scenario.types[area.type].relief:
+            message = _("It is relief, which leaves the ground beneath as it is, so its difficulty has no effect.")
+            yield about(scenario, area, message, "warning", "difficulty")
+
+
+def _misplaced_points(scenario: Scenario) -> Iterator[Problem]:
+    for objective in scenario.objectives:
+        if not scenario.board.holds(objective.at):
+            yield about(scenario, objective, _("This objective is off the board."), "warning", "at", objective.at)
+
+
+def _misplaced_units(scenario: Scenario) -> Iterator[Problem]:
+    terrain = terrain_of(scenario)
+    for unit in scenario.units:
+        zone = scenario.find(Zone, unit.zone)
+        for count, at in enumerate(unit.positions, 1):
+            ground, single = terrain.ground_at(at), not unit.figures
+            severity: Severity = "error"
+            if ground == Ground.OFF_BOARD:
+                message = _("It stands off the board.") if single else _("Figure {n} stands off the board.")
+                severity = "warning" if unit.arrives > 1 else "error"
+            elif ground == Ground.DEEP_WATER:
+                message = _("It stands in deep water.") if single else _("Figure {n} stands in deep water.")
+            elif not terrain.passable[terrain.layer_at(at)]:
+                message = _("It stands on impassable ground.") if single else _("Figure {n} stands on impassable ground.")
+                severity = "warning"
+            elif zone and zone.geometry.distance(shapely.Point(at)) > EPSILON:
+                message = _("It stands outside its zone.") if single else _("Figure {n} stands outside its zone.")
+                severity = "warning"
+            else:
+                continue
+            yield about(scenario, unit, message.format(n=count), severity, "at" if single else "figures", at)
+
+
+def _odd_units(scenario: Scenario) -> Iterator[Problem]:
+    for unit in scenario.units:
+        for key, message in _oddities(scenario, unit):
+            yield about(scenario, unit, message, "warning", key)
+
+
+def _oddities(scenario: Scenario, unit: Unit) -> Iterator[tuple[str, str]]:
+    if unit.side is None:
+        yield "id", _("It belongs to no side, so it counts as an enemy of every side.")
+    if unit.figures and unit.men != len(unit.figures):
+        message = _("Its size is {size}, but the number of figures placed is {placed}.")
+        yield "size", message.format(size=unit.men, placed=len(unit.figures))
+    for key, owner in (("zone", scenario.find(Zone, unit.zone)), ("division", scenario.find(Division, unit.division))):
+        if owner and owner.side and unit.side and owner.side != unit.side and scenario.find(REFERENCES["side"], unit.side):
+            yield key, _("“{name}” belongs to another side.").format(name=owner.title)

@@ -1,0 +1,1 @@
+"""The command line. Qt is loaded only to draw or to open the editor."""

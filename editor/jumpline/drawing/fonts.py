@@ -1,0 +1,44 @@
+"""The bundled fonts, so that a map is lettered the same on every machine."""
+
+from functools import cache
+from typing import Literal, TypeAlias
+
+from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF
+
+from jumpline.assets import shipped
+
+Face: TypeAlias = Literal["sans", "bold", "serif", "italic", "title"]
+
+SANS, SERIF = "Source Sans 3", "Source Serif 4"
+EM = 100  # text is laid out at this pixel size and scaled, so that it measures the same on every device
+
+
+@cache
+def load_fonts() -> None:
+    for path in sorted(shipped("resources", "fonts").glob("*.ttf")):
+        QFontDatabase.addApplicationFont(str(path))
+
+
+@cache
+def font(face: Face) -> QFont:
+    load_fonts()
+    found = QFont(SANS if face in ("sans", "bold") else SERIF)
+    found.setPixelSize(EM)
+    found.setBold(face in ("bold", "title"))
+    found.setItalic(face == "italic")
+    found.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    found.setFeature(QFont.Tag("liga"), 0)  # a ligature would not be found by a search in a PDF
+    return found
+
+
+def text_width(text: str, size: float, face: Face = "sans") -> float:
+    return QFontMetricsF(font(face)).horizontalAdvance(text) * size / EM
+
+
+def elided(text: str, width: float, size: float, face: Face = "sans") -> str:
+    if text_width(text, size, face) <= width:
+        return text
+    text = text[:400]
+    while text and text_width(text + "…", size, face) > width:
+        text = text[:-1]
+    return text.rstrip() + "…"

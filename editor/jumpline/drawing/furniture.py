@@ -1,0 +1,146 @@
+"""What surrounds the map: the lettered grid, scale bar, north and wind arrows, title and key."""
+
+import math
+
+from PySide6.QtCore import QRectF
+
+from jumpline.drawing import paths
+from jumpline.drawing.fonts import elided, text_width
+from jumpline.drawing.marks import INK, PAPER, Group, Ink, Mark, Text, arrow
+from jumpline.drawing.symbols import figure, livery_of
+from jumpline.drawing.terrain import DIFFICULTY_KEY, swatch
+from jumpline.i18n import _
+from jumpline.model import measures
+from jumpline.model.board import Board, column_letters
+from jumpline.model.entities import Side
+from jumpline.model.geometry import ahead
+from jumpline.model.rules import Wind
+from jumpline.model.scenario import Scenario
+from jumpline.model.sizes import Sizes
+from jumpline.model.terrain_types import TerrainType
+
+# In dots.
+MARGIN = 26
+FOOTER = 66
+HEADER = 46
+_KEY_ROW, _KEY_COLUMN = 32, 196
+_NARROWEST = 700
+GREY = "#625b4e"
+
+
+def round_step(least: float) -> float:
+    """The first of 1, 2, 5, 10, 20 and so on that is at least `least`."""
+    power = 10.0 ** math.floor(math.log10(least))
+    return next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least)
+
+
+def sheet_rect(board: Board) -> QRectF:
+    """The board with its margins and footer, in metres."""
+    dot = Sizes.of(board).dot
+    width = max(board.width, _NARROWEST * dot) + 2 * MARGIN * dot
+    return QRectF((board.width - width) / 2, -MARGIN * dot, width, board.height + (MARGIN + FOOTER) * dot)
+
+
+def grid(board: Board) -> list[Mark]:
+    dot = Sizes.of(board).dot
+    every = math.ceil(4 * dot / board.cell)
+    lines = [[(n * board.cell, 0), (n * board.cell, board.height)] for n in range(every, board.columns, every)]
+    lines += [[(0, n * board.cell), (board.width, n * board.cell)] for n in range(every, board.rows, every)]
+    return [Ink(paths.strokes([line]), line="#30302818", width=0.6 * dot) for line in lines]
+
+
+def frame(board: Board) -> list[Mark]:
+    dot = Sizes.of(board).dot
+    marks: list[Mark] = [Ink(paths.box(0, 0, board.width, board.height), line=INK, width=1.4 * dot)]
+    every = math.ceil(19 * dot / board.cell)
+    for column in range(0, board.columns, every):
+        x = min((column + 0.5) * board.cell, board.width)
+        marks += [Text(column_letters(column), (x, y), 11 * dot, colour=GREY) for y in (-10 * dot, board.height + 10 * dot)]
+    for row in range(0, board.rows, every):
+        y = min((row + 0.5) * board.cell, board.height)
+        marks += [Text(str(row + 1), (x, y), 11 * dot, colour=GREY) for x in (-12 * dot, board.width + 12 * dot)]
+    return marks
+
+
+def footer(scenario: Scenario, *, wind: bool = True) -> list[Mark]:
+    board = scenario.board
+    dot, sheet = Sizes.of(board).dot, sheet_rect(board)
+    width = sheet.width() / dot - 2 * MARGIN
+    marks = [*_scale_bar(board, dot), Group(_north(), (width - 12, 0))]
+    if wind:
+        marks.append(Group(_wind(scenario.wind), (width - 300, 0)))
+    return [Group(marks, (sheet.left() + MARGIN * dot, board.height + 42 * dot), dot)]
+
+
+def _scale_bar(board: Board, dot: float) -> list[Mark]:
+    step = round_step(24 * dot)
+    size = step / dot
+    marks: list[Mark] = [Ink(paths.box(n * size, -2, size, 4), PAPER if n % 2 else INK, INK, 0.7) for n in range(5)]
+    for n in range(5):
+        marks.append(Text(measures.number(n * step, 3), (n * size, -10), 9.5))
+        marks.append(Text(measures.number(board.on_table(n * step)), (n * size, 10.5), 9.5, colour=GREY))
+    on_table = _("{length} on the table, at 1:{scale}").format(
+        length=measures.table_length(board, 5 * step), scale=measures.number(board.scale)
+    )
+    return [
+        *marks,
+        Text(f"{measures.number(5 * step, 3)} m", (5 * size - 5, -10), 9.5, align=0),
+        Text(on_table, (5 * size - 5, 10.5), 9.5, colour=GREY, align=0),
+    ]
+
+
+def _north() -> list[Mark]:
+    return [
+        Ink(paths.polygon([(0, -17), (7, 14), (0, 8)]), PAPER, INK, 0.8),
+        Ink(paths.polygon([(0, -17), (-7, 14), (0, 8)]), INK, INK, 0.8),
+        Text(_("N"), (-15, -8), 14, "title"),
+    ]
+
+
+def _wind(wind: Wind) -> list[Mark]:
+    ticks = paths.strokes([[ahead((0, 0), hour * 30, 14), ahead((0, 0), hour * 30, 17)] for hour in range(12)])
+    marks: list[Mark] = [Ink(paths.circle((0, 0), 17), "#ffffff", GREY, 0.8), Ink(ticks, line=GREY, width=0.8)]
+    if wind.heading is None:
+        marks.append(Text("?", (0, 0), 18, "bold"))
+    else:
+        marks += arrow(ahead((0, 0), wind.heading, -11), ahead((0, 0), wind.heading, 14), "#1d5c8c", 2.3)
+    return [*marks, Text(_("Wind"), (25, -7), 11, "bold", align=0), Text(measures.wind_text(wind), (25, 7), 11, align=0)]
+
+
+def header(scenario: Scenario) -> list[Mark]:
+    dot, sheet = Sizes.of(scenario.board).dot, sheet_rect(scenario.board)
+    width = sheet.width() / dot - 2 * MARGIN
+    side = scenario.find(Side, scenario.view_of)
+    note = elided(_("As known to {side}").format(side=side.title), width / 3, 13, "italic") if side else ""
+    title = elided(scenario.title, width - text_width(note, 13, "italic") - 20, 27, "title")
+    marks = [Text(title, (0, 0), 27, "title", align=0), Text(note, (width, 4), 13, "italic", GREY, align=1)]
+    return [Group(marks, (sheet.left() + MARGIN * dot, sheet.top() - 16 * dot), dot)]
+
+
+def ratings_text(kind: TerrainType) -> str:
+    if kind.relief:
+        return _("relief only")
+    parts = [_("deep water") if kind.water == "deep" else measures.difficulty_text(kind.difficulty)]
+    if kind.water == "fordable":
+        parts.append(_("fordable"))
+    if kind.cover:
+        parts.append(_("cover {value}").format(value=measures.number(kind.cover)))
+    return " · ".join(parts)
+
+
+def key(scenario: Scenario, width: float, *, by_difficulty: bool = False) -> tuple[list[Mark], float]:
+    """The key in dots, from the origin, and its height."""
+    entries: list[tuple[Mark, str, str]] = []
+    if by_difficulty:
+        entries += [(Ink(paths.box(0, 0, 38, 25), colour, GREY, 0.6), _(text), "") for colour, text in DIFFICULTY_KEY]
+    else:
+        entries += [(swatch(kind, 38, 25, 0.75), kind.title, ratings_text(kind)) for kind in scenario.types_in_use]
+    entries += [(Group(figure(livery_of(scenario, side.id), (19, 12.5), 6.5)), side.title, "") for side in scenario.sides]
+    columns = max(1, int(width // _KEY_COLUMN))
+    marks: list[Mark] = [Ink(paths.line((0, 0), (width, 0)), line=GREY, width=0.6)]
+    for index, (sample, title, ratings) in enumerate(entries):
+        room = width / columns - 50
+        name = Text(elided(title, room, 11.5, "bold"), (45, 6 if ratings else 12.5), 11.5, "bold", align=0)
+        detail = Text(elided(ratings, room, 10), (45, 19), 10, colour=GREY, align=0)
+        marks.append(Group([sample, name, detail], (index % columns * width / columns, 12 + index // columns * _KEY_ROW)))
+    return marks, 12 + math.ceil(len(entries) / columns) * _KEY_ROW

@@ -1,0 +1,190 @@
+"""The few kinds of mark that everything is drawn with."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Protocol, TypeAlias
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QImage, QPaintEngine, QPainter, QPainterPath, QPen, QTransform
+
+from jumpline.drawing import paths
+from jumpline.drawing.fonts import EM, Face, font, text_width
+from jumpline.model.geometry import Point, ahead, bearing
+
+Colour: TypeAlias = str  # "#rrggbb" or "#aarrggbb"
+
+INK = "#2b2722"
+PAPER = "#fbf8ef"
+WHITE = "#ffffff"
+HALO = "#fffdf6"
+HALO_WIDTH = 0.24 * EM
+
+
+class Mark(Protocol):
+    def play(self, painter: QPainter) -> None: ...
+
+    def bounds(self) -> QRectF: ...
+
+
+def play(painter: QPainter, marks: Iterable[Mark]) -> None:
+    for mark in marks:
+        mark.play(painter)
+
+
+def bounds_of(marks: Iterable[Mark]) -> QRectF:
+    whole = QRectF()
+    for mark in marks:
+        whole = whole.united(mark.bounds())
+    return whole
+
+
+def smooth(painter: QPainter) -> None:
+    hint = QPainter.RenderHint
+    painter.setRenderHints(hint.Antialiasing | hint.TextAntialiasing | hint.SmoothPixmapTransform)
+
+
+@lru_cache(1024)
+def mixed(colour: Colour, other: Colour, share: float) -> Colour:
+    first, second = QColor(colour), QColor(other)
+    pairs = ((first.red(), second.red()), (first.green(), second.green()), (first.blue(), second.blue()))
+    return "#" + "".join(f"{round(a + (b - a) * share):02x}" for a, b in pairs)
+
+
+def faded(colour: Colour, opacity: float) -> Colour:
+    return f"#{round(opacity * 255):02x}{colour[-6:]}"
+
+
+@lru_cache(1024)
+def _pen(colour: Colour | None, width: float, dashes: tuple[float, ...]) -> QPen:
+    if colour is None:
+        return QPen(Qt.PenStyle.NoPen)
+    pen = QPen(QColor(colour), abs(width), c=Qt.PenCapStyle.FlatCap if dashes else Qt.PenCapStyle.RoundCap)
+    pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+    pen.setCosmetic(width < 0)
+    if dashes:
+        pen.setDashPattern(dashes)
+    return pen
+
+
+@lru_cache(1024)
+def _brush(colour: Colour | None) -> QBrush:
+    return QBrush(QColor(colour)) if colour else QBrush()
+
+
+@dataclass(slots=True)
+class Ink:
+    """A filled or stroked path. A negative width is in screen pixels, whatever the zoom."""
+
+    path: QPainterPath
+    fill: Colour | None = None
+    line: Colour | None = None
+    width: float = 0.0
+    dashes: tuple[float, ...] = ()  # in line widths
+
+    def play(self, painter: QPainter) -> None:
+        painter.setPen(_pen(self.line, self.width, self.dashes))
+        painter.setBrush(_brush(self.fill))
+        painter.drawPath(self.path)
+
+    def bounds(self) -> QRectF:
+        margin = max(self.width, 0)
+        return self.path.controlPointRect().adjusted(-margin, -margin, margin, margin)
+
+
+@dataclass(frozen=True)
+class Text:
+    """One line of real text. `at` is half-way up its capitals; `align` runs from 0 (left) to 1 (right)."""
+
+    text: str
+    at: Point
+    size: float
+    face: Face = "sans"
+    colour: Colour = INK
+    align: float = 0.5
+    halo: bool = False
+    angle: float = 0.0
+
+    @cached_property
+    def _line(self) -> str:
+        return " ".join("".join(each if each.isprintable() else " " for each in self.text).split(" "))
+
+    @cached_property
+    def _origin(self) -> QPointF:
+        return QPointF(-self.align * text_width(self._line, EM, self.face), 0.33 * EM)
+
+    @cached_property
+    def _transform(self) -> QTransform:
+        return QTransform().translate(*self.at).rotate(self.angle).scale(self.size / EM, self.size / EM)
+
+    @cached_property
+    def _glyphs(self) -> QPainterPath:
+        path = QPainterPath()
+        path.addText(self._origin, font(self.face), self._line)
+        return path
+
+    def play(self, painter: QPainter) -> None:
+        painter.save()
+        painter.setTransform(self._transform, True)
+        painter.setFont(font(self.face))
+        if self.halo and painter.paintEngine().type() == QPaintEngine.Type.SVG:
+            # A viewer may lack our font, so the halo must be text too. The SVG writer gives it its stroke.
+            painter.setPen(QColor(HALO))
+            painter.drawText(self._origin, self._line)
+        elif self.halo:
+            painter.strokePath(self._glyphs, _pen(HALO, HALO_WIDTH, ()))
+        painter.setPen(QColor(self.colour))
+        painter.drawText(self._origin, self._line)
+        painter.restore()
+
+    def bounds(self) -> QRectF:
+        width = text_width(self._line, EM, self.face)
+        return self._transform.mapRect(QRectF(self._origin.x() - EM / 5, -0.7 * EM, width + 0.4 * EM, 1.4 * EM))
+
+
+@dataclass(slots=True)
+class Picture:
+    image: QImage
+    rect: QRectF
+
+    def play(self, painter: QPainter) -> None:
+        painter.drawImage(self.rect, self.image)
+
+    def bounds(self) -> QRectF:
+        return self.rect
+
+
+@dataclass(slots=True)
+class Group:
+    """Marks moved, scaled and turned together; `clip` is in the marks' own coordinates."""
+
+    marks: Sequence[Mark]
+    at: Point = (0.0, 0.0)
+    scale: float = 1.0
+    angle: float = 0.0
+    clip: QRectF | None = None
+
+    def _transform(self) -> QTransform:
+        return QTransform().translate(*self.at).rotate(self.angle).scale(self.scale, self.scale)
+
+    def play(self, painter: QPainter) -> None:
+        painter.save()
+        painter.setTransform(self._transform(), True)
+        if self.clip is not None:
+            painter.setClipRect(self.clip, Qt.ClipOperation.IntersectClip)
+        play(painter, self.marks)
+        painter.restore()
+
+    def bounds(self) -> QRectF:
+        return self._transform().mapRect(bounds_of(self.marks) if self.clip is None else self.clip)
+
+
+def arrow(start: Point, end: Point, colour: Colour, width: float, *, halo: bool = False) -> list[Mark]:
+    heading = bearing(start, end)
+    neck = ahead(end, heading, -3.2 * width)
+    head = paths.polygon([end, ahead(end, heading + 24, -5 * width), neck, ahead(end, heading - 24, -5 * width)])
+    shaft = paths.line(start, neck)
+    under: list[Mark] = [Ink(shaft, line=HALO, width=width * 2), Ink(head, HALO, HALO, width)] if halo else []
+    return [*under, Ink(shaft, line=colour, width=width), Ink(head, colour)]

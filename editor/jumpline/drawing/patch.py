@@ -1,0 +1,98 @@
+"""A piece of ground to be textured, and ways of spreading symbols over it."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+import shapely
+
+from jumpline.drawing.marks import Colour, mixed
+from jumpline.model.geometry import Floats, Geometry, polygons_in
+
+
+def noise(points: Floats, salt: float = 0.0) -> Floats:
+    """From 0 to 1, and always the same for the same point, so that a map never shimmers."""
+    return np.modf(np.abs(np.sin(points @ (12.9898, 78.233) + salt * 37.719) * 43758.5453))[0]
+
+
+@dataclass(frozen=True)
+class Patch:
+    """Spacings and insets are in grains."""
+
+    area: Geometry
+    colour: Colour
+    grain: float
+    spine: Geometry | None = None  # a path's centre line
+    width: float = 0.0
+
+    def dark(self, share: float) -> Colour:
+        return mixed(self.colour, "#17200f", share)
+
+    def light(self, share: float) -> Colour:
+        return mixed(self.colour, "#fffff0", share)
+
+    def inset(self, by: float) -> Geometry:
+        return self.area.buffer(-by * self.grain, quad_segs=4)
+
+    def scatter(self, spacing: float, inset: float, jitter: float = 0.7) -> Floats:
+        """Points on a shaken lattice that is fixed to the board, so that neighbouring shapes match."""
+        inner = self.inset(inset)
+        if inner.is_empty:
+            return np.zeros((0, 2))
+        step = spacing * self.grain
+        west, north, east, south = (math.floor(value / step) for value in inner.bounds)
+        cells = np.mgrid[west - 1 : east + 2, north - 1 : south + 2].reshape(2, -1).T.astype(float)
+        shake = np.stack([noise(cells), noise(cells, 1)], 1) - 0.5
+        points = (cells + np.outer(cells[:, 1] % 2, (0.5, 0)) + shake * jitter) * step
+        return points[shapely.intersects_xy(inner, points[:, 0], points[:, 1])]
+
+    def axes(self) -> tuple[Floats, Floats, Floats]:
+        """The centre of the tightest rectangle, and its long and short half-sides as vectors."""
+        corners = shapely.get_coordinates(shapely.oriented_envelope(self.area))
+        short, long = sorted((corners[1] - corners[0], corners[2] - corners[1]), key=lambda side: math.hypot(*side))
+        return (corners[0] + corners[2]) / 2, long / 2, short / 2
+
+    def _steps(self, half: Floats, spacing: float) -> Floats:
+        count = max(1, round(2 * math.hypot(*half) / (spacing * self.grain)))
+        return np.outer((np.arange(count) * 2 + 1) / count - 1, half)
+
+    def planted(self, spacing: float, inset: float) -> Floats:
+        """Points in rows along the shape's own length."""
+        centre, long, short = self.axes()
+        points = (centre + self._steps(long, spacing)[:, None] + self._steps(short, spacing)).reshape(-1, 2)
+        return points[shapely.intersects_xy(self.inset(inset), points[:, 0], points[:, 1])]
+
+    def rows(self, spacing: float, inset: float = 2) -> Geometry:
+        centre, long, short = self.axes()
+        middles = centre + self._steps(short, spacing)
+        return shapely.multilinestrings(np.stack([middles - long, middles + long], 1)).intersection(self.inset(inset))
+
+    def along(self, line: Geometry, spacing: float) -> tuple[Floats, Floats]:
+        """Evenly spaced points on a line, and the unit normal at each: inwards, on one of `borders`."""
+        count = min(max(1, round(line.length / (spacing * self.grain))), 20_000)
+        corners = shapely.get_coordinates(line)
+        run = np.concatenate([[0], np.hypot(*np.diff(corners, axis=0).T).cumsum()])
+        wanted = (np.arange(count) + 0.5) * line.length / count
+        here, behind, beyond = (
+            np.stack([np.interp(wanted + shift, run, axis) for axis in corners.T], 1)
+            for shift in (0, -self.grain, self.grain)
+        )
+        tangents = beyond - behind
+        return here, tangents[:, ::-1] * (-1, 1) / np.hypot(*tangents.T).clip(1e-12)[:, None]
+
+    def borders(self, inset: float = 0.0) -> list[Geometry]:
+        area = self.inset(inset) if inset else self.area
+        return [ring for part in polygons_in(shapely.orient_polygons(area)) for ring in shapely.get_rings(part)]
+
+    def round_border(self, spacing: float, inset: float = 0.0) -> tuple[Floats, Floats]:
+        found = [self.along(ring, spacing) for ring in self.borders(inset)] or [(np.zeros((0, 2)),) * 2]
+        return np.vstack([each[0] for each in found]), np.vstack([each[1] for each in found])
+
+    def as_path(self) -> tuple[Geometry, float] | None:
+        """The centre line and width of a path, or of an outline that is nearly a rectangle."""
+        if self.spine is not None:
+            return self.spine, self.width
+        centre, long, short = self.axes()
+        if self.area.area < 0.9 * 4 * math.hypot(*long) * math.hypot(*short):
+            return None
+        return shapely.LineString([centre - long, centre + long]), 2 * math.hypot(*short)

@@ -1,0 +1,75 @@
+"""Qt paths from arrays and shapely geometry."""
+
+import struct
+from collections.abc import Iterable
+
+import numpy as np
+import shapely
+from numpy.typing import ArrayLike
+from PySide6.QtCore import QByteArray, QDataStream, QPointF, QRectF
+from PySide6.QtGui import QPainterPath
+
+from jumpline.model.geometry import Flags, Floats, Geometry, Point, polygons_in
+
+_ELEMENT = np.dtype([("kind", ">i4"), ("x", ">f8"), ("y", ">f8")])
+
+
+def _path(points: Floats, starts: Flags, *, winding: bool) -> QPainterPath:
+    """Streamed in as one block of bytes, since a call for each point would be some twenty times slower."""
+    path = QPainterPath()
+    if len(points):
+        elements = np.empty(len(points), _ELEMENT)
+        elements["kind"], elements["x"], elements["y"] = ~starts, points[:, 0], points[:, 1]
+        data = QByteArray(struct.pack(">i", len(points)) + elements.tobytes() + struct.pack(">ii", 0, winding))
+        QDataStream(data) >> path
+    return path
+
+
+def traced(geometry: Geometry) -> QPainterPath:
+    """The rings of an area, or the lines of anything else."""
+    if geometry.geom_type == "Polygon":
+        lines = shapely.get_rings(geometry)
+    elif polygons := polygons_in(geometry):
+        lines = shapely.get_rings(polygons)
+    else:
+        lines = shapely.get_parts(geometry)
+    points, owners = shapely.get_coordinates(lines, return_index=True)
+    return _path(points, np.diff(owners, prepend=-1) != 0, winding=False)
+
+
+def strokes(lines: ArrayLike) -> QPainterPath:
+    """Many lines of equal length, as an array of lines, points and coordinates."""
+    array = np.asarray(lines, float)
+    if not array.size:
+        return QPainterPath()
+    return _path(array.reshape(-1, 2), np.arange(array.size // 2) % array.shape[1] == 0, winding=True)
+
+
+def stamped(outline: ArrayLike, at: Floats, sizes: ArrayLike, turns: ArrayLike = 0.0) -> QPainterPath:
+    """One small outline repeated at many points, each with its own size and turn in radians."""
+    shape = np.asarray(outline, float) @ (1, 1j)
+    factors = np.broadcast_to(np.asarray(sizes) * np.exp(1j * np.asarray(turns)), len(at))
+    points = (at @ (1, 1j))[:, None] + factors[:, None] * shape
+    return strokes(np.stack([points.real, points.imag], -1))
+
+
+def line(*points: Point) -> QPainterPath:
+    return strokes([points])
+
+
+def polygon(points: Iterable[Point]) -> QPainterPath:
+    path = line(*points)
+    path.closeSubpath()
+    return path
+
+
+def circle(at: Point, radius: float) -> QPainterPath:
+    path = QPainterPath()
+    path.addEllipse(QPointF(*at), radius, radius)
+    return path
+
+
+def box(x: float, y: float, width: float, height: float, rounding: float = 0.0) -> QPainterPath:
+    path = QPainterPath()
+    path.addRoundedRect(QRectF(x, y, width, height), rounding, rounding)
+    return path

@@ -1,0 +1,122 @@
+"""What stands on the map: zones, labels, objectives and units."""
+
+import math
+
+import shapely
+
+from jumpline.drawing import paths
+from jumpline.drawing.fonts import elided, text_width
+from jumpline.drawing.marks import HALO, INK, WHITE, Group, Ink, Mark, Text, arrow, faded
+from jumpline.drawing.symbols import Livery, figure, livery_of, unit_symbol
+from jumpline.i18n import _
+from jumpline.model.entities import Entity, Label, Objective, Unit, Zone
+from jumpline.model.geometry import Point, ahead
+from jumpline.model.scenario import Scenario
+from jumpline.model.sizes import Sizes
+
+_NAME_DOTS = 11.5
+
+
+def pieces_of(scenario: Scenario) -> tuple[Entity, ...]:
+    """From bottom to top."""
+    return (*scenario.zones, *scenario.labels, *scenario.objectives, *scenario.units)
+
+
+def piece_marks(scenario: Scenario, piece: Entity) -> list[Mark]:
+    sizes = Sizes.of(scenario.board)
+    livery = livery_of(scenario, getattr(piece, "side", None))
+    if isinstance(piece, Zone):
+        return _zone(scenario, piece, livery, sizes)
+    if isinstance(piece, Label):
+        return [Text(piece.text, piece.at, sizes.label(piece), "italic", halo=True, angle=piece.angle)]
+    if isinstance(piece, Objective):
+        return _objective(scenario, piece, livery, sizes)
+    assert isinstance(piece, Unit)
+    return [*_jump_line(scenario, piece, livery, sizes), *_unit(scenario, piece, livery, sizes)]
+
+
+def _caption(scenario: Scenario, piece: Zone | Objective | Unit, at: Point, colour: str, *, symbol: Livery | None = None) -> list[Mark]:
+    """A name, moved sideways if need be to stay on the board, with its unit's symbol before it."""
+    dot = Sizes.of(scenario.board).dot
+    size = _NAME_DOTS * dot
+    text = elided(piece.title, 200 * dot, size, "bold")
+    if isinstance(piece, Unit) and piece.arrives > 1:
+        text = _("{name} (turn {turn})").format(name=text, turn=piece.arrives)
+    if piece.secret:
+        text = _("{name} (secret)").format(name=text)
+    lead = 21 * dot if symbol else 0
+    half = (text_width(text, size, "bold") + lead) / 2
+    left = min(max(at[0], half + 3 * dot), scenario.board.width - half - 3 * dot) - half if scenario.board.holds(at) else at[0] - half
+    marks: list[Mark] = [Text(text, (left + lead, at[1]), size, "bold", colour, align=0, halo=True)]
+    if symbol and isinstance(piece, Unit):
+        marks.append(Group(unit_symbol(piece.kind, symbol, 17 * dot, 11.5 * dot), (left + 8.5 * dot, at[1])))
+    return marks
+
+
+def _zone(scenario: Scenario, zone: Zone, livery: Livery, sizes: Sizes) -> list[Mark]:
+    if zone.geometry.is_empty:
+        return []
+    outline = paths.traced(zone.geometry)
+    inner = zone.geometry.buffer(-11 * sizes.dot)
+    inner = zone.geometry if inner.is_empty else inner
+    top = shapely.shortest_line(inner, shapely.Point(inner.centroid.x, inner.bounds[1] - 2000 * sizes.dot)).coords[0]
+    row = inner & shapely.box(inner.bounds[0], top[1], inner.bounds[2], top[1] + 12 * sizes.dot)
+    return [
+        Ink(outline, faded(livery.colour, 0.06), faded(HALO, 0.6), 3.4 * sizes.dot),
+        Ink(outline, line=livery.colour, width=1.6 * sizes.dot, dashes=(5, 3)),
+        *_caption(scenario, zone, (top[0] if row.is_empty else row.centroid.x, top[1]), livery.text),
+    ]
+
+
+def _objective(scenario: Scenario, objective: Objective, livery: Livery, sizes: Sizes) -> list[Mark]:
+    at, radius, dot = objective.at, sizes.objective, sizes.dot
+    marks: list[Mark] = []
+    if objective.radius:
+        ring = paths.circle(at, objective.radius)
+        marks += [Ink(ring, line=faded(HALO, 0.6), width=2.8 * dot), Ink(ring, line=INK, width=1.1 * dot, dashes=(1.5, 2.5))]
+    star = paths.polygon(ahead(at, n * 36, radius * (0.33 if n % 2 else 0.8)) for n in range(10))
+    return [
+        *marks,
+        Ink(paths.circle(at, radius), line=WHITE, width=3.5 * dot),
+        Ink(paths.circle(at, radius), "#f7c531", livery.text, 1.4 * dot),
+        Ink(star, livery.text),
+        *_caption(scenario, objective, (at[0], at[1] + radius + 9 * dot), INK),
+    ]
+
+
+def _unit(scenario: Scenario, unit: Unit, livery: Livery, sizes: Sizes) -> list[Mark]:
+    if unit.figures:
+        centre = unit.centre or unit.figures[0]
+        # The name goes under the figures nearest the middle, since a picket may be strung out over the whole map.
+        leader = min(unit.figures, key=lambda at: math.dist(at, centre))
+        group = [at for at in unit.figures if math.dist(at, leader) < 12 * sizes.figure]
+        below = (sum(x for x, _y in group) / len(group), max(y for _x, y in group) + sizes.figure + 11 * sizes.dot)
+        marks = [mark for at in unit.figures for mark in figure(livery, at, sizes.figure)]
+        return [*_caption(scenario, unit, below, livery.text, symbol=livery), *marks]
+    if unit.at is None:
+        return []
+    width, depth = sizes.stand(unit)
+    tip = min(width, depth) * 0.3
+    front = paths.polygon([(-tip, -depth / 2), (0, -depth / 2 - tip), (tip, -depth / 2)])
+    stand = [Ink(front, livery.text, WHITE, tip / 5), *unit_symbol(unit.kind, livery, width, depth)]
+    bottom = max(sizes.stand_box(unit).bounds[3], ahead(unit.at, unit.facing, depth / 2 + tip)[1])
+    return [Group(stand, unit.at, angle=unit.facing), *_caption(scenario, unit, (unit.at[0], bottom + 8 * sizes.dot), livery.text)]
+
+
+def _jump_line(scenario: Scenario, unit: Unit, livery: Livery, sizes: Sizes) -> list[Mark]:
+    if unit.jump is None:
+        return []
+    start, dot = unit.jump.start, sizes.dot
+    away = -1 if 90 < unit.jump.heading < 270 else 1  # the name goes on the side that the line does not
+    return [
+        *arrow(start, sizes.line_end(unit), livery.colour, 2.4 * dot, halo=True),
+        Ink(paths.circle(start, 5 * dot), WHITE, livery.colour, 2.2 * dot),
+        *_caption(scenario, unit, (start[0], start[1] + away * 16 * dot), livery.text, symbol=livery),
+    ]
+
+
+def capture_circles(scenario: Scenario, posts: list[Point]) -> list[Mark]:
+    if not posts or not scenario.rules.capture_radius:
+        return []
+    area = shapely.MultiPoint(posts).buffer(scenario.rules.capture_radius, quad_segs=16)
+    return [Ink(paths.traced(area), "#38c2185b", "#a3134c", Sizes.of(scenario.board).dot * 1.1)]

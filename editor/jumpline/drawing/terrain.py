@@ -1,0 +1,149 @@
+"""The ground and its terrain, as marks."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterator
+from functools import cached_property
+
+import shapely
+from PySide6.QtCore import QRectF
+
+from jumpline.drawing import paths
+from jumpline.drawing.looks import look_of
+from jumpline.drawing.marks import Colour, Group, Ink, Mark, faded
+from jumpline.drawing.patch import Patch
+from jumpline.i18n import N_
+from jumpline.model.board import Board
+from jumpline.model.entities import Shape
+from jumpline.model.geometry import Bounds, Run, polygons_in
+from jumpline.model.ground import difficulty_of
+from jumpline.model.scenario import Scenario
+from jumpline.model.sizes import Sizes
+from jumpline.model.terrain_types import TerrainType
+
+OVERHANG = 14  # grains by which a shape's symbols and shadow may pass its border
+_FINEST_TEXTURE = 0.22  # pixels to a grain; below this, symbols would be only noise
+
+# They darken in order, so they also read in greyscale and to the colour-blind.
+DIFFICULTY_KEY = (
+    ("#fffbe0", N_("1 or less")),
+    ("#fdd98a", N_("under 2")),
+    ("#f2973a", N_("2: wounds")),
+    ("#c2481a", N_("3 or more: wounds")),
+    ("#3d2420", N_("impassable")),
+    ("#2f6fb0", N_("deep water")),
+)
+
+
+def difficulty_colour(difficulty: float, kind: TerrainType) -> Colour:
+    if kind.water == "deep" or not difficulty:
+        return DIFFICULTY_KEY[5 if kind.water == "deep" else 4][0]
+    return DIFFICULTY_KEY[(difficulty > 1) + (difficulty >= 2) + (difficulty >= 3)][0]
+
+
+class _Drawn:
+    """One shape's marks. Each part is made when it is first seen."""
+
+    def __init__(self, shape: Shape, kind: TerrainType, grain: float, limit: Bounds) -> None:
+        self.shape, self.kind, self.grain, self.limit = shape, kind, grain, limit
+        self.look = look_of(kind)
+        self.path = paths.traced(shape.geometry)
+
+    @cached_property
+    def under(self) -> list[Mark]:
+        """Drawn before the bodies of its like, so that roads join and waters run together."""
+        look, marks = self.look, list[Mark]()
+        if look.shadow:
+            marks.append(Ink(self.path.translated(look.shadow * self.grain, look.shadow * self.grain), "#481c1810"))
+        width = look.edge_width * self.grain * (2 if look.opacity == 1 else 1)
+        return [*marks, Ink(self.path, line=look.edge, width=width)]
+
+    @cached_property
+    def body(self) -> Mark:
+        return Ink(self.path, faded(self.look.fill, self.look.opacity))
+
+    @cached_property
+    def texture(self) -> list[Mark]:
+        shape = self.shape
+        if self.look.texture is None:
+            return []
+        # A shape may run far off the board, where no symbols are wanted.
+        window = shapely.box(*self.limit)
+        area = shape.geometry if window.covers(shape.geometry) else shapely.MultiPolygon(polygons_in(shape.geometry & window))
+        if area.area < self.grain**2:
+            return []
+        spine = shapely.LineString(shape.path.array) if shape.path else None
+        return self.look.texture(Patch(area, self.look.fill, self.grain, spine, shape.width or 0))
+
+
+class TerrainArtist:
+    """Keeps the marks of shapes from one drawing to the next."""
+
+    def __init__(self) -> None:
+        self._drawn: dict[int, _Drawn] = {}
+        self._board: Board | None = None
+        self._ground = Shape(type="")
+
+    def marks(self, scenario: Scenario, window: QRectF, pixels_per_metre: float, *, by_difficulty: bool = False) -> Mark:
+        """What shows in `window`, cut off at the board's edge."""
+        board = scenario.board
+        grain = Sizes.of(board).grain
+        if board != self._board or len(self._drawn) > 2 * len(scenario.terrain) + 100:
+            self._drawn, self._board = {}, board
+            self._ground = Shape(type=board.ground, outline=Run(shapely.box(*_around(board, 20 * grain)).exterior.coords[:4]))
+        west, north, east, south = window.adjusted(*(OVERHANG * grain * way for way in (-1, -1, 1, 1))).getCoords()  # type: ignore[misc]
+        seen = [
+            self._drawn_for(shape, scenario.types[shape.type], grain)
+            for shape in (self._ground, *scenario.terrain)
+            if (box := shape.bounds)[0] <= east and box[2] >= west and box[1] <= south and box[3] >= north
+        ]
+        marks = _by_difficulty(seen) if by_difficulty else _pictured(seen, grain * pixels_per_metre >= _FINEST_TEXTURE)
+        return Group(list(marks), clip=QRectF(0, 0, board.width, board.height))
+
+    def _drawn_for(self, shape: Shape, kind: TerrainType, grain: float) -> _Drawn:
+        drawn = self._drawn.get(shape.uid)
+        if drawn is None or drawn.shape is not shape or drawn.kind is not kind:
+            assert self._board
+            drawn = self._drawn[shape.uid] = _Drawn(shape, kind, grain, _around(self._board, 30 * grain))
+        return drawn
+
+
+def _around(board: Board, margin: float) -> Bounds:
+    return -margin, -margin, board.width + margin, board.height + margin
+
+
+def _pictured(seen: list[_Drawn], textured: bool) -> Iterator[Mark]:
+    # Houses that touch stay separate houses; anything else joins its like.
+    for _key, group in itertools.groupby(seen, lambda each: each.shape.uid if each.look.shadow > 3 else each.kind.id):
+        alike = list(group)
+        yield from (mark for each in alike for mark in each.under)
+        yield from (each.body for each in alike)
+        if textured:
+            yield from (mark for each in alike for mark in each.texture)
+
+
+def _by_difficulty(seen: list[_Drawn]) -> Iterator[Mark]:
+    for index, each in enumerate(seen):
+        if not each.kind.relief or not index:
+            colour = difficulty_colour(difficulty_of(each.shape, each.kind), each.kind)
+            yield Ink(each.path, colour, "#50000000", each.grain * 0.6)
+
+
+def swatch(kind: TerrainType, width: float, height: float, grain: float) -> Mark:
+    """A sample of a terrain type, with its corner at the origin."""
+    look = look_of(kind)
+    if look.path_width and look.path_width < 40:
+        inset = 7 * grain if look.shadow > 2 else -grain
+        path = Run([(inset, height / 2), (width - inset, height / 2)])
+        shape = Shape(type=kind.id, path=path, width=min(look.path_width * grain, height * 0.55))
+    elif kind.relief:
+        oval = shapely.Point(0, 0).buffer(0.46, quad_segs=6)
+        shape = Shape(type=kind.id, outline=Run((shapely.get_coordinates(oval)[:-1] + 0.5) * (width, height)))
+    else:
+        inset = height * 0.2 if look.shadow else -8 * grain
+        shape = Shape(type=kind.id, outline=Run(shapely.box(inset, inset, width - inset, height - inset).exterior.coords[:4]))
+    drawn = _Drawn(shape, kind, grain, (-width, -height, 2 * width, 2 * height))
+    frame = paths.box(0, 0, width, height)
+    sample = Group([Ink(frame, "#eeedd2"), *_pictured([drawn], True)], clip=QRectF(0, 0, width, height))
+    return Group([sample, Ink(frame, line="#8a8474", width=0.8 * grain)])

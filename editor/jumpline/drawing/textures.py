@@ -1,0 +1,201 @@
+"""The cartographic symbols of each terrain. All are geometry, so they keep their scale on paper."""
+
+import math
+
+import numpy as np
+import shapely
+
+from jumpline.drawing.marks import Ink, Mark, faded, mixed
+from jumpline.drawing.patch import Patch, noise
+from jumpline.drawing.paths import stamped, strokes, traced
+from jumpline.model.geometry import Floats
+
+
+def _lobed(lobes: int, depth: float, points: int) -> Floats:
+    angles = np.linspace(0, 2 * math.pi, points + 1)
+    radii = 1 - depth + depth * np.abs(np.sin(angles * lobes / 2)) ** 0.8
+    outline = np.stack([radii * np.cos(angles), radii * np.sin(angles)], 1)
+    outline[-1] = outline[0]
+    return outline
+
+
+_CROWN, _BUSH, _DISC = _lobed(7, 0.2, 28), _lobed(5, 0.22, 15), _lobed(0, 0, 10)
+_BOULDER = [(-1, 0.5), (-0.7, -0.5), (0.1, -0.9), (0.9, -0.3), (1, 0.6), (-1, 0.5)]
+_RIPPLE = [(x, 0.16 * math.sin(x * 2 * math.pi)) for x in np.linspace(-1, 1, 13)]
+
+
+def _crowns(patch: Patch, at: Floats, radius: float, colour: str, outline: Floats = _CROWN) -> list[Mark]:
+    """Trees seen from above, lit from the north-west."""
+    grain = patch.grain
+    sizes, turns = radius * grain * (0.82 + 0.36 * noise(at / grain, 2)), noise(at / grain, 3) * 6
+    marks: list[Mark] = [Ink(stamped(_DISC, at + radius * grain * 0.3, sizes), faded("#1d2a12", 0.25))]
+    for batch, tone in enumerate((mixed(colour, "#203a18", 0.14), colour, mixed(colour, "#f2f0a0", 0.16))):
+        some = slice(batch, None, 3)  # batches overlap each other, as real crowns do
+        marks.append(Ink(stamped(outline, at[some], sizes[some], turns[some]), tone, mixed(colour, "#10200a", 0.55), 0.55 * grain))
+        lit = stamped(_BUSH, at[some] - sizes[some, None] * 0.2, sizes[some] * 0.52, turns[some])
+        marks.append(Ink(lit, mixed(tone, "#fbffc8", 0.22)))
+    return marks
+
+
+def woods(patch: Patch) -> list[Mark]:
+    at = np.vstack([patch.round_border(13, 5.5)[0], patch.scatter(13.5, 12)])
+    return _crowns(patch, at, 8.6, mixed(patch.colour, "#3f7a34", 0.45))
+
+
+def orchard(patch: Patch) -> list[Mark]:
+    return _crowns(patch, patch.planted(19, 4), 5.4, mixed(patch.colour, "#4f8a3a", 0.72))
+
+
+def scrub(patch: Patch) -> list[Mark]:
+    specks = Ink(stamped(_DISC, patch.scatter(8, 2, 1), 0.7 * patch.grain), patch.dark(0.35))
+    return [specks, *_crowns(patch, patch.scatter(17, 3, 1), 3.2, patch.dark(0.25), _BUSH)]
+
+
+def hedge(patch: Patch) -> list[Mark]:
+    if patch.spine is not None and patch.width < 16 * patch.grain:
+        radius = max(patch.width / patch.grain * 0.6, 2)
+        return _crowns(patch, patch.along(patch.spine, radius * 1.15)[0], radius, patch.light(0.08), _BUSH)
+    at = np.vstack([patch.round_border(5, 1.5)[0], patch.scatter(6, 5)])
+    return _crowns(patch, at, 3.8, patch.light(0.08), _BUSH)
+
+
+def crops(patch: Patch) -> list[Mark]:
+    return [Ink(traced(patch.rows(6)), line=mixed(patch.colour, "#94741c", 0.45), width=0.9 * patch.grain, dashes=(3, 2.5))]
+
+
+def furrows(patch: Patch) -> list[Mark]:
+    return [Ink(traced(patch.rows(5)), line=mixed(patch.colour, "#5e3f1c", 0.3), width=0.8 * patch.grain)]
+
+
+def marsh(patch: Patch) -> list[Mark]:
+    at, grain = patch.scatter(19, 5), patch.grain
+    blades = [(-0.75, -0.6), (-0.3, 0), (-0.1, 0), (-0.3, -0.95), (-0.1, 0), (0.1, 0), (0.3, -1), (0.1, 0), (0.3, 0), (0.8, -0.55)]
+    water = np.vstack([at + np.array([0, 0.6 * grain]), at + np.array([2 * grain, 3 * grain])])
+    return [
+        Ink(stamped([(-1, 0), (1, 0)], water, np.repeat([5.5 * grain, 3 * grain], len(at))), line="#4f8fb0", width=0.7 * grain),
+        Ink(stamped(blades, at, 4.6 * grain), line=mixed(patch.colour, "#1f4f2a", 0.75), width=0.65 * grain),
+    ]
+
+
+def _ripples(patch: Patch, spacing: float) -> Mark:
+    return Ink(stamped(_RIPPLE, patch.scatter(spacing, 11), 6.5 * patch.grain), line=patch.light(0.55), width=0.8 * patch.grain)
+
+
+def river(patch: Patch) -> list[Mark]:
+    return [_ripples(patch, 30)]
+
+
+def sea(patch: Patch) -> list[Mark]:
+    lines = (Ink(traced(patch.inset(by)), line=patch.light(share), width=0.7 * patch.grain) for by, share in ((4, 0.5), (10, 0.3)))
+    return [*lines, _ripples(patch, 42)]
+
+
+def shallows(patch: Patch) -> list[Mark]:
+    if patch.spine is not None and patch.width < 24 * patch.grain:
+        return [Ink(traced(patch.spine), line=patch.light(0.7), width=0.8 * patch.grain, dashes=(7, 9))]
+    dashes = stamped([(-1, 0), (1, 0)], patch.scatter(13, 4), 3.2 * patch.grain)
+    return [Ink(dashes, line=mixed(patch.colour, "#2a6690", 0.5), width=0.7 * patch.grain)]
+
+
+def ford(patch: Patch) -> list[Mark]:
+    at = patch.scatter(7.5, 2)
+    return [Ink(stamped(_DISC, at, (1.1 + noise(at)) * patch.grain), "#e9e2cc", "#6f8791", 0.4 * patch.grain)]
+
+
+def sand(patch: Patch) -> list[Mark]:
+    return [Ink(stamped(_DISC, patch.scatter(7, 1, 1), 0.6 * patch.grain), mixed(patch.colour, "#7a5a20", 0.5))]
+
+
+def rocks(patch: Patch) -> list[Mark]:
+    at = patch.scatter(11, 3, 0.9)
+    boulders = stamped(_BOULDER, at, (2 + 2.6 * noise(at)) * patch.grain, noise(at, 1) * 6)
+    return [Ink(boulders, patch.dark(0.16), patch.dark(0.62), 0.6 * patch.grain)]
+
+
+def _rungs(patch: Patch, spacing: float, start: float, end: float) -> Floats:
+    """Lines across a path, between two offsets that are counted in half-widths."""
+    if (path := patch.as_path()) is None:
+        at, normals = patch.round_border(spacing)
+        return np.stack([at, at + normals * 3 * patch.grain], 1)
+    at, normals = patch.along(path[0], spacing)
+    return np.stack([at + normals * path[1] / 2 * start, at + normals * path[1] / 2 * end], 1)
+
+
+def ruts(patch: Patch) -> list[Mark]:
+    if (path := patch.as_path()) is None:
+        return sand(patch)
+    lines = shapely.union_all([path[0].offset_curve(path[1] * side) for side in (-0.18, 0.18)])
+    return [Ink(traced(lines), line=mixed(patch.colour, "#6b4c22", 0.45), width=0.7 * patch.grain, dashes=(6, 4))]
+
+
+def bridge(patch: Patch) -> list[Mark]:
+    marks: list[Mark] = [Ink(strokes(_rungs(patch, 4.5, -1, 1)), line=patch.dark(0.22), width=0.5 * patch.grain)]
+    if path := patch.as_path():
+        spine, width = path
+        for side in (-1, 1):
+            for parapet in shapely.get_parts(spine.offset_curve(side * width / 2)):
+                points = shapely.get_coordinates(parapet)
+                if len(points) > 1:
+                    wings = [_wing(points[0], points[1], side, patch.grain), _wing(points[-1], points[-2], -side, patch.grain)]
+                    marks.append(Ink(strokes([[wings[0], *points, wings[1]]]), line=patch.dark(0.8), width=2.2 * patch.grain))
+    return marks
+
+
+def _wing(end: Floats, inner: Floats, side: int, grain: float) -> Floats:
+    outwards = (end - inner) / max(math.dist(end, inner), 1e-12)
+    return end + (outwards + side * outwards[::-1] * (1, -1)) * 4.5 * grain
+
+
+def embankment(patch: Patch) -> list[Mark]:
+    ticks = np.vstack([_rungs(patch, 4.5, side, side * 0.55) for side in (-1, 1)])
+    marks: list[Mark] = [Ink(strokes(ticks), line=patch.dark(0.55), width=0.7 * patch.grain)]
+    if path := patch.as_path():
+        crown = path[0].buffer(path[1] * 0.275, cap_style="flat")
+        marks.append(Ink(traced(crown), "#f3e6c2", patch.dark(0.55), 0.6 * patch.grain))
+    return marks
+
+
+def masonry(patch: Patch) -> list[Mark]:
+    return [Ink(strokes(_rungs(patch, 6, -1, 1)), line=patch.dark(0.6), width=0.6 * patch.grain)]
+
+
+def roof(patch: Patch) -> list[Mark]:
+    edge, width = patch.dark(0.55), 0.7 * patch.grain
+    if patch.spine is not None or patch.as_path() is None:
+        return [Ink(traced(patch.area.buffer(-5 * patch.grain, join_style="mitre")), patch.light(0.15), edge, width)]
+    centre, long, short = patch.axes()
+    short = short if short.sum() > 0 else -short  # the slope that faces south-east is in shade
+    ridge = long * (1 - 0.8 * math.hypot(*short) / math.hypot(*long))
+    slopes = [
+        centre + np.array([side * short - long, -ridge, ridge, side * short + long, side * short - long]) for side in (1, -1)
+    ]
+    return [Ink(strokes(slopes[:1]), patch.dark(0.2), edge, width), Ink(strokes(slopes[1:]), patch.light(0.14), edge, width)]
+
+
+def _teeth(at: Floats, normals: Floats, lengths: Floats, base: float) -> Floats:
+    across = normals[:, ::-1] * (base, -base)
+    return np.stack([at - across, at + normals * lengths[:, None], at + across, at - across], 1)
+
+
+def cliff(patch: Patch) -> list[Mark]:
+    if patch.spine is None:
+        at, normals = patch.round_border(5)
+        depth = min(12 * patch.grain, patch.area.area / patch.area.length)
+    else:
+        at, normals = patch.along(patch.spine, 5)
+        at, depth = at - normals * patch.width / 2, patch.width
+    return [Ink(strokes(_teeth(at, normals, depth * (0.5 + 0.5 * noise(at)), 2.2 * patch.grain)), patch.dark(0.62))]
+
+
+def contours(patch: Patch) -> list[Mark]:
+    depth = shapely.maximum_inscribed_circle(patch.area, patch.grain).length / patch.grain
+    count = min(max(round(depth / 16), 2), 5)
+    rings = (patch.inset(depth * (n / count + 0.1)).buffer(depth * 0.1 * patch.grain) for n in range(1, count))
+    return [Ink(traced(ring), faded(patch.colour, 0.17), faded(patch.dark(0.25), 0.75), 0.8 * patch.grain) for ring in rings]
+
+
+def hachures(patch: Patch) -> list[Mark]:
+    depth = min(0.7 * shapely.maximum_inscribed_circle(patch.area, patch.grain).length / patch.grain, 20)
+    at, normals = patch.round_border(5, depth)
+    teeth = _teeth(at, -normals, depth * patch.grain * (0.6 + 0.35 * noise(at)), 0.9 * patch.grain)
+    return [Ink(traced(patch.inset(depth)), faded(patch.colour, 0.22)), Ink(strokes(teeth), faded(patch.dark(0.3), 0.75))]

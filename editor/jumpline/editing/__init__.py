@@ -1,0 +1,1 @@
+"""Edits, as functions from scenario to scenario."""

@@ -1,0 +1,88 @@
+"""The freehand brush and eraser. Neither changes the ground anywhere outside its stroke."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+import shapely
+
+from jumpline.editing import edits
+from jumpline.editing.outlines import pieces
+from jumpline.model.entities import Shape, new_uid
+from jumpline.model.geometry import DIGITS, Geometry, Point, Run
+from jumpline.model.scenario import Scenario
+
+_SLIVER = 1e-7  # square metres
+
+
+def stroke_area(points: Sequence[Point], width: float) -> Geometry:
+    """What a round brush covers along the pointer's track, with few points and short numbers."""
+    track = shapely.LineString(points).simplify(width / 25) if len(set(points)) > 1 else shapely.Point(points[0])
+    area = track.buffer(width / 2, quad_segs=5).simplify(width / 100)
+    return shapely.set_precision(shapely.set_precision(area, 10.0 ** math.floor(math.log10(width / 40))), 0)
+
+
+def paint(scenario: Scenario, type: str, stroke: Geometry) -> Scenario:
+    """Lay terrain on top, merged with as many touching shapes of its type as can safely be."""
+    shapes = scenario.terrain
+    fresh = Shape(type=type)
+    alike = [(each.type, each.difficulty, each.side, each.secret) == (type, None, None, False) for each in shapes]
+    touched = [index for index, shape in enumerate(shapes) if shape.geometry.intersects(stroke)]
+    partners = [index for index in touched if alike[index] and not shapes[index].path]
+    covered = [index for index in touched if not alike[index] and shapes[index].geometry.intersection(stroke).area > _SLIVER]
+
+    def can_move(index: int, level: int) -> bool:
+        """Whether a partner can go to another level without passing other terrain that it overlaps."""
+        rest = shapes[index].geometry.difference(stroke)
+        passed = (other for other in range(min(index, level) + 1, max(index, level)) if not alike[other])
+        return not any(
+            rest.intersects(shapes[other].geometry) and rest.intersection(shapes[other].geometry).area > _SLIVER
+            for other in passed
+        )
+
+    # The stroke must end up above all that it covers: at a partner's level, or on top of everything.
+    levels = [*(index for index in reversed(partners) if index > max(covered, default=-1)), len(shapes)]
+    choices = [(level, [index for index in partners if can_move(index, level)]) for level in levels]
+    level, merged = max(choices, key=lambda choice: len(choice[1]))
+    names = [index for index in merged if shapes[index].name]
+    merged = [index for index in merged if index not in names[1:]]  # a merge would lose all names but one
+    if merged and shapes[merged[-1]].geometry.covers(stroke) and len(merged) == 1 and level == merged[0]:
+        return scenario
+    heir = shapes[(names or merged)[0]] if merged else fresh
+    new = pieces(heir, shapely.union_all([stroke, *(shapes[index].geometry for index in merged)]))
+    below, above = ([shapes[index] for index in part if index not in merged] for part in (range(level), range(level, len(shapes))))
+    return scenario.with_list("terrain", (*below, *new, *above))
+
+
+def erase(scenario: Scenario, stroke: Geometry, only: str | None = None) -> Scenario:
+    """Take the stroke out of all terrain, or out of one type."""
+    hit = {
+        shape.uid
+        for shape in scenario.terrain
+        if only in (None, shape.type)
+        and shape.geometry.intersects(stroke)
+        and shape.geometry.intersection(stroke).area > _SLIVER
+    }
+    return edits.substitute(scenario, hit, lambda shape: _cut(shape, stroke))
+
+
+def _cut(shape: Shape, stroke: Geometry) -> list[Shape]:
+    left = shape.geometry.difference(stroke)
+    if shape.path and not left.is_empty and (paths := _cut_as_paths(shape, stroke)):
+        return paths
+    return pieces(shape, left)
+
+
+def _cut_as_paths(shape: Shape, stroke: Geometry) -> list[Shape] | None:
+    """A gap in a hedge should leave two hedges. That works when the stroke goes cleanly across the path."""
+    width = shape.width or 0
+    line, core = shapely.LineString(shape.path.array), stroke.buffer(-width / 2)
+    if not line.intersects(core):
+        return None
+    parts = shapely.get_parts(shapely.line_merge(line.difference(core), directed=True))
+    runs = [Run(shapely.get_coordinates(part).round(DIGITS)).tidied(ring=False) for part in parts]
+    paths = [replace(shape, uid=new_uid() if n else shape.uid, path=run) for n, run in enumerate(runs) if len(run) > 1]
+    kept = shapely.union_all([path.geometry for path in paths])
+    changed_outside = kept.symmetric_difference(shape.geometry).difference(stroke).area
+    missed_inside = kept.intersection(stroke).difference(line.intersection(core).buffer(width * 3)).area
+    return paths if max(changed_outside, missed_inside) < width**2 / 1000 else None

@@ -1,0 +1,165 @@
+"""Adding, changing, moving and removing things."""
+
+import itertools
+import re
+import unicodedata
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from jumpline.i18n import _
+from jumpline.model.entities import Area, Entity, Label, Named, Objective, Shape, Side, Unit, new_uid
+from jumpline.model.geometry import Point, shifted
+from jumpline.model.scenario import LISTS, REFERENCES, Scenario
+from jumpline.model.terrain_types import BUILT_IN, TerrainType, type_id
+from jumpline.problems import InputError
+
+E = TypeVar("E", bound=Entity)
+
+
+def add(scenario: Scenario, *things: Entity) -> Scenario:
+    for kind, name in LISTS.items():
+        if new := [thing for thing in things if type(thing) is kind]:
+            scenario = scenario.with_list(name, (*getattr(scenario, name), *new))
+    return scenario
+
+
+def substitute(scenario: Scenario, uids: Collection[int], change: Callable[[Any], Iterable[Entity]]) -> Scenario:
+    """Put whatever `change` gives, which may be nothing or several things, in the place of each chosen thing."""
+    for name in LISTS.values():
+        things = getattr(scenario, name)
+        if any(thing.uid in uids for thing in things):
+            changed = (new for thing in things for new in (change(thing) if thing.uid in uids else (thing,)))
+            scenario = scenario.with_list(name, changed)
+    return scenario
+
+
+def update(scenario: Scenario, uid: int, **changes: Any) -> Scenario:
+    return substitute(scenario, {uid}, lambda thing: [replace(thing, **changes)])
+
+
+def remove(scenario: Scenario, uids: Collection[int]) -> Scenario:
+    """References to what is removed go too, and a side takes its units and divisions with it."""
+    gone = scenario.among(uids)
+    sides = {each.id for each in gone if isinstance(each, Side)}
+    forces = {each.uid for each in (*scenario.units, *scenario.divisions) if each.side in sides}
+    gone += scenario.among(forces)
+    scenario = substitute(scenario, {*uids, *forces}, lambda thing: ())
+    for thing in gone:
+        scenario = _redirect(scenario, thing, None)
+    return scenario
+
+
+def rename(scenario: Scenario, thing: Named, id: str) -> Scenario:
+    """Change an id, and every reference to it."""
+    if not id:
+        raise InputError(_("An id cannot be empty."))
+    if id != thing.id and scenario.find(type(thing), id):
+        raise InputError(_("The id “{id}” is already in use.").format(id=id))
+    return _redirect(update(scenario, thing.uid, id=id), thing, id)
+
+
+def _redirect(scenario: Scenario, thing: Entity, id: str | None) -> Scenario:
+    key = next((key for key, kind in REFERENCES.items() if type(thing) is kind), None)
+    if key is None or not isinstance(thing, Named):
+        return scenario
+    uids = {each.uid for each in scenario.entities() if getattr(each, key, None) == thing.id}
+    return substitute(scenario, uids, lambda each: [replace(each, **{key: id})])
+
+
+def free_id(name: str, taken: Collection[str]) -> str:
+    """An id like `name` that is easy to type on a command line."""
+    letters = "".join(each for each in unicodedata.normalize("NFKD", name) if not unicodedata.combining(each))
+    wanted = re.sub(r"\W+", "-", letters.casefold()).strip("-") or "x"
+    stem = re.sub(r"-\d+$", "", wanted)
+    return next(id for id in itertools.chain([wanted], (f"{stem}-{n}" for n in itertools.count(2))) if id not in taken)
+
+
+def named(scenario: Scenario, kind: type[Named], template: str) -> dict[str, Any]:
+    """The id and name of a new thing, from a name with `{n}` in it."""
+    things = scenario.all_of(kind)
+    names = {each.name for each in things}
+    name = next(name for n in itertools.count(1) if (name := template.format(n=n)) not in names)
+    return {"id": free_id(name, {each.id for each in things}), "name": name}
+
+
+def moved(thing: E, by: Point) -> E:
+    changes: dict[str, Any] = {}
+    if isinstance(thing, Area):
+        changes = {"outline": thing.outline.moved(by), "holes": tuple(hole.moved(by) for hole in thing.holes)}
+    if isinstance(thing, Shape):
+        changes["path"] = thing.path.moved(by)
+    if isinstance(thing, Objective | Label | Unit) and thing.at:
+        changes["at"] = shifted(thing.at, by)
+    if isinstance(thing, Unit):
+        changes["figures"] = tuple(shifted(figure, by) for figure in thing.figures)
+        if thing.jump and not thing.positions:
+            changes["jump"] = replace(thing.jump, start=shifted(thing.jump.start, by))
+    return replace(thing, **changes)
+
+
+def move(scenario: Scenario, uids: Collection[int], by: Point) -> Scenario:
+    return substitute(scenario, uids, lambda thing: [moved(thing, by)]) if any(by) else scenario
+
+
+def restack(scenario: Scenario, uids: Collection[int], *, up: bool, fully: bool = False) -> Scenario:
+    """Raise or lower things: all the way, or just past the next thing that they overlap."""
+    for name in ("terrain", "zones", "labels", "objectives", "units"):
+        things = list(getattr(scenario, name))[:: 1 if up else -1]
+        ceiling = len(things)  # chosen things keep their order among themselves
+        for index in reversed([index for index, thing in enumerate(things) if thing.uid in uids]):
+            above = range(index + 1, ceiling)
+            overlapped = (other for other in above if _overlap(things[index], things[other]))
+            ceiling = ceiling - 1 if fully else next(overlapped, above[0] if above else index)
+            things.insert(ceiling, things.pop(index))
+        scenario = scenario.with_list(name, things[:: 1 if up else -1])
+    return scenario
+
+
+def _overlap(first: Entity, second: Entity) -> bool:
+    return isinstance(first, Area) and isinstance(second, Area) and first.geometry.intersects(second.geometry)
+
+
+def copied(scenario: Scenario, uids: Collection[int]) -> Scenario:
+    """The chosen things as a scenario of their own, for the clipboard."""
+    part = add(Scenario(board=scenario.board), *scenario.among(uids))
+    used = {scenario.board.ground, *(shape.type for shape in part.terrain)}
+    return replace(part, terrain_types=tuple(kind for kind in scenario.terrain_types if kind.id in used))
+
+
+def paste(scenario: Scenario, part: Scenario, by: Point) -> tuple[Scenario, list[int]]:
+    """Add copies of everything in `part`, with ids of their own. Also returns their uids."""
+    for thing in part.entities():
+        if isinstance(thing, Named) and scenario.find(type(thing), thing.id):
+            taken = {each.id for whole in (scenario, part) for each in whole.all_of(type(thing))}
+            part = rename(part, thing, free_id(thing.id, taken))
+    copies = [replace(moved(thing, by), uid=new_uid()) for thing in part.entities()]
+    used = {shape.type for shape in part.terrain}
+    types = (kind for kind in part.terrain_types if kind.id in used and kind.id not in scenario.types)
+    scenario = add(replace(scenario, terrain_types=(*scenario.terrain_types, *types)), *copies)
+    for copy in copies:
+        # What it referred to in another scenario may not be in this one.
+        lost = [key for key, kind in REFERENCES.items() if (id := getattr(copy, key, None)) and not scenario.find(kind, id)]
+        if lost:
+            scenario = update(scenario, copy.uid, **dict.fromkeys(lost))
+    return scenario, [copy.uid for copy in copies]
+
+
+def with_type(scenario: Scenario, kind: TerrainType) -> Scenario:
+    """Declare a terrain type, in place of any with its id."""
+    if scenario.types.get(kind.id) == kind:
+        return scenario
+    declared = {each.id: each for each in scenario.terrain_types} | {kind.id: kind}
+    return replace(scenario, terrain_types=tuple(declared.values()))
+
+
+def new_type(scenario: Scenario, name: str, like: TerrainType) -> TerrainType:
+    look = like.look or (like.id if like.id in BUILT_IN else None)
+    return replace(like, id=type_id(free_id(name, scenario.types)), name=name, look=look)
+
+
+def without_type(scenario: Scenario, id: str) -> Scenario:
+    """A built-in type goes back to its own ratings; any other is removed."""
+    if id not in BUILT_IN and any(kind.id == id for kind in scenario.types_in_use):
+        raise InputError(_("This terrain type is in use on the map. Change or delete that terrain first."))
+    return replace(scenario, terrain_types=tuple(kind for kind in scenario.terrain_types if kind.id != id))

@@ -1,0 +1,57 @@
+"""Making and placing sides and units."""
+
+import math
+from dataclasses import replace
+
+from jumpline.editing import edits
+from jumpline.i18n import _
+from jumpline.model.board import Board
+from jumpline.model.entities import Side, Unit
+from jumpline.model.geometry import Point, shifted
+from jumpline.model.scenario import Scenario
+
+
+def new_scenario(name: str, board: Board) -> Scenario:
+    return Scenario(name=name, board=board, sides=(Side(id="blue", name=_("Blue")), Side(id="red", name=_("Red"))))
+
+
+def formation(board: Board, centre: Point, men: int) -> tuple[Point, ...]:
+    """Figures in ranks of up to five, 3 cm apart on the table."""
+    gap = 0.03 * board.scale
+    files = men if men <= 5 else max(math.ceil(men / math.ceil(men / 5)), math.isqrt(men))
+    ranks = math.ceil(men / files)
+    return tuple(
+        shifted(centre, ((n % files - (files - 1) / 2) * gap, (n // files - (ranks - 1) / 2) * gap)) for n in range(men)
+    )
+
+
+def placed(board: Board, unit: Unit, at: Point) -> Unit:
+    """A unit that had no position: as figures if it is small enough to be a squad, or else as a stand."""
+    if 1 < unit.men <= 40 and unit.footprint is None and unit.mp is None:
+        return replace(unit, figures=formation(board, at, unit.men), size=None)
+    return replace(unit, at=at)
+
+
+def unplaced(unit: Unit) -> Unit:
+    return replace(unit, size=unit.men, at=None, figures=())
+
+
+def with_men(board: Board, unit: Unit, men: int) -> Unit:
+    """A squad gains or loses figures; any other unit only changes its size."""
+    if not unit.figures:
+        return replace(unit, size=men)
+    more = (shifted(unit.figures[-1], (0.03 * board.scale * n, 0)) for n in range(1, men - len(unit.figures) + 1))
+    return with_figures(unit, (*unit.figures[:men], *more))
+
+
+def with_figures(unit: Unit, figures: tuple[Point, ...]) -> Unit:
+    return replace(unit, figures=figures, size=unit.size and len(figures))
+
+
+def move_figure(scenario: Scenario, unit: Unit, figure: int, to: Point) -> Scenario:
+    return edits.update(scenario, unit.uid, figures=(*unit.figures[:figure], to, *unit.figures[figure + 1 :]))
+
+
+def remove_figure(scenario: Scenario, unit: Unit, figure: int) -> Scenario:
+    left = unit.figures[:figure] + unit.figures[figure + 1 :]
+    return edits.substitute(scenario, {unit.uid}, lambda _unit: [with_figures(unit, left)] if left else [])

@@ -1,0 +1,83 @@
+"""The vertices of terrain and zones, and keeping what they outline valid."""
+
+from dataclasses import replace
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from jumpline.editing import edits
+from jumpline.i18n import _
+from jumpline.model.entities import Area, Shape, new_uid
+from jumpline.model.geometry import Geometry, Point, Run, polygons_in, rings_of
+from jumpline.model.scenario import Scenario
+from jumpline.problems import InputError
+
+A = TypeVar("A", bound=Area)
+
+
+class Vertex(NamedTuple):
+    run: int  # 0 is the outline or the path, and the holes follow
+    point: int
+
+
+def is_path(area: Area) -> bool:
+    return isinstance(area, Shape) and bool(area.path)
+
+
+def runs_of(area: Area) -> tuple[Run, ...]:
+    return (area.path,) if isinstance(area, Shape) and area.path else (area.outline, *area.holes)
+
+
+def with_runs(area: A, runs: list[Run]) -> A:
+    if isinstance(area, Shape) and area.path:
+        return replace(area, path=runs[0])
+    return replace(area, outline=runs[0], holes=tuple(runs[1:]))
+
+
+def with_vertex(area: A, vertex: Vertex, at: Point, *, insert: bool = False) -> A:
+    """Move a vertex, or put a new one before it."""
+    runs = list(runs_of(area))
+    points = runs[vertex.run].array
+    runs[vertex.run] = Run(np.vstack([points[: vertex.point], at, points[vertex.point + (not insert) :]]))
+    return with_runs(area, runs)
+
+
+def without_vertex(area: A, vertex: Vertex) -> A:
+    runs = list(runs_of(area))
+    runs[vertex.run] = Run(np.delete(runs[vertex.run].array, vertex.point, axis=0))
+    if len(runs[0]) < (2 if is_path(area) else 3):
+        raise InputError(_("An outline needs 3 points, and a path 2. To remove the shape itself, press Delete."))
+    return with_runs(area, [runs[0], *(hole for hole in runs[1:] if len(hole) >= 3)])
+
+
+def pieces(shape: Shape, geometry: Geometry) -> list[Shape]:
+    """Shapes like `shape` that cover `geometry`. The largest continues it, and so keeps its comments in the file."""
+    found: list[Shape] = []
+    for polygon in sorted(polygons_in(geometry), key=lambda each: -each.area):
+        outline, holes = rings_of(polygon)
+        piece = replace(shape, uid=new_uid() if found else shape.uid, outline=outline, holes=holes, path=Run(), width=None)
+        if not piece.geometry.is_empty:
+            found.append(piece)
+    return found
+
+
+def mended(before: Scenario, after: Scenario) -> tuple[Scenario, str | None]:
+    """Make every outline that an edit touched valid. Also returns what to tell the user, if anything."""
+    notice = None
+    changes: dict[int, list[Area]] = {}
+    for name in ("terrain", "zones"):
+        if getattr(before, name) is getattr(after, name):
+            continue
+        old = {area.uid: area for area in getattr(before, name)}
+        for area in getattr(after, name):
+            if (was := old.get(area.uid)) is area or (was and runs_of(was) == runs_of(area)):
+                continue
+            tidy = with_runs(area, [run.tidied(ring=not is_path(area)) for run in runs_of(area)])
+            tidy = area if tidy == area else replace(tidy, holes=tuple(hole for hole in tidy.holes if len(hole) >= 3))
+            if tidy.geometry.is_empty:
+                raise InputError(_("That shape would cover no ground, so nothing was changed."))
+            if tidy.repaired:
+                notice = _("The outline crossed itself. It was repaired, and every part of it was kept.")
+            # A zone cannot be split, since units refer to it: it keeps its points and is used repaired.
+            changes[area.uid] = [*pieces(tidy, tidy.geometry)] if tidy.repaired and isinstance(tidy, Shape) else [tidy]
+    return edits.substitute(after, changes, lambda area: changes[area.uid]), notice

@@ -1,0 +1,87 @@
+"""What lies under the pointer, or inside a rubber band."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from jumpline.editing.outlines import Vertex, is_path, runs_of
+from jumpline.model.entities import Area, Entity, Label, Objective, Unit
+from jumpline.model.geometry import Bounds, Geometry, Point
+from jumpline.model.memo import by_identity
+from jumpline.model.scenario import Scenario
+from jumpline.model.sizes import Sizes
+
+
+class Pick(NamedTuple):
+    thing: Entity
+    figure: int | None = None
+
+
+def footprint(scenario: Scenario, thing: Entity) -> Geometry:
+    """The ground that a thing covers as it is drawn; empty if it is not on the map."""
+    sizes = Sizes.of(scenario.board)
+    if isinstance(thing, Area):
+        return thing.geometry
+    if isinstance(thing, Objective):
+        return shapely.Point(thing.at).buffer(sizes.objective)
+    if isinstance(thing, Label):
+        return sizes.label_box(thing)
+    if isinstance(thing, Unit) and thing.figures:
+        return shapely.MultiPoint(thing.figures).buffer(sizes.figure)
+    if isinstance(thing, Unit) and thing.at:
+        return sizes.stand_box(thing)
+    if isinstance(thing, Unit) and thing.jump:
+        return shapely.LineString([thing.jump.start, sizes.line_end(thing)]).buffer(sizes.figure)
+    return shapely.Polygon()
+
+
+@by_identity(lambda scenario: (scenario.terrain,))
+def _terrain_index(scenario: Scenario) -> Geometry:
+    return shapely.STRtree([shape.geometry for shape in scenario.terrain])
+
+
+def pick(scenario: Scenario, at: Point, reach: float) -> Pick | None:
+    """The topmost thing at a point. A zone is taken by its border, or where no terrain lies under it."""
+    point = shapely.Point(at)
+    for thing in reversed((*scenario.labels, *scenario.objectives, *scenario.units)):
+        if footprint(scenario, thing).dwithin(point, reach):
+            figures = thing.figures if isinstance(thing, Unit) else ()
+            return Pick(thing, min(range(len(figures)), key=lambda n: math.dist(figures[n], at), default=None))
+    zones = [zone for zone in reversed(scenario.zones) if zone.geometry.dwithin(point, reach)]
+    for zone in zones:
+        if zone.geometry.boundary.dwithin(point, reach):
+            return Pick(zone)
+    near = _terrain_index(scenario).query(point, "dwithin", reach / 2)
+    if len(near):
+        return Pick(scenario.terrain[near.max()])
+    return Pick(zones[0]) if zones else None
+
+
+def within(scenario: Scenario, bounds: Bounds) -> list[Entity]:
+    """Everything wholly inside a rectangle."""
+    band = shapely.box(*bounds)
+    return [thing for thing in scenario.entities() if band.covers(footprint(scenario, thing))]
+
+
+def extent(scenario: Scenario, things: list[Entity]) -> Bounds | None:
+    bounds = shapely.total_bounds([footprint(scenario, thing) for thing in things]) if things else [math.nan]
+    return None if math.isnan(bounds[0]) else (bounds[0], bounds[1], bounds[2], bounds[3])
+
+
+def vertex_at(area: Area, at: Point, reach: float) -> Vertex | None:
+    nearest = [(np.hypot(*(run.array - at).T), index) for index, run in enumerate(runs_of(area))]
+    distances, run = min(nearest, key=lambda each: each[0].min())
+    return Vertex(run, int(distances.argmin())) if distances.min() <= reach else None
+
+
+def edge_at(area: Area, at: Point, reach: float) -> Vertex | None:
+    """The vertex that ends the edge under a point, before which a new one would go."""
+    found = []
+    for index, run in enumerate(runs_of(area)):
+        points = run.array if is_path(area) else np.vstack([run.array, run.array[:1]])
+        distances = shapely.distance(shapely.linestrings(np.stack([points[:-1], points[1:]], 1)), shapely.Point(at))
+        found.append((distances.min(), Vertex(index, int(distances.argmin()) + 1)))
+    distance, vertex = min(found)
+    return vertex if distance <= reach else None

@@ -1,0 +1,1 @@
+"""Scenario files: reading them as people type them, and saving only what changed."""

@@ -1,0 +1,108 @@
+"""Reading a scenario, and remembering the text that it came from."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+from jumpline.formats.files import read_text
+from jumpline.formats.nodes import Fault, Node, parse
+from jumpline.formats.records import child
+from jumpline.formats.schema import COUNT, SCENARIO
+from jumpline.formats.values import Report
+from jumpline.i18n import _
+from jumpline.model import limits
+from jumpline.model.scenario import FORMAT, LISTS, Scenario
+from jumpline.model.terrain_types import BUILT_IN, type_id
+from jumpline.problems import InputError, Problem, with_suggestion
+
+
+@dataclass(frozen=True)
+class Source:
+    """A file as it was opened. The n-th entry of each list in `root` is the n-th in `scenario`."""
+
+    scenario: Scenario
+    text: str
+    root: Node
+    file: str | None = None
+    newline: str = "\n"
+    warnings: tuple[Problem, ...] = ()
+
+    @cached_property
+    def _nodes(self) -> dict[int, Node]:
+        return {
+            entity.uid: node
+            for name in LISTS.values()
+            for entity, node in zip(getattr(self.scenario, name), _entries(self.root, name), strict=True)
+        }
+
+    def located(self, problem: Problem) -> Problem:
+        """The problem with its file and line."""
+        node = self._nodes.get(problem.subject) if problem.subject else self.root
+        node = child(node, problem.key or "") or node
+        return replace(problem, file=self.file, line=problem.line or (node.line if node else None))
+
+
+def read_file(path: Path) -> Source:
+    return read_scenario(read_text(path), str(path))
+
+
+def read_scenario(text: str, file: str | None = None) -> Source:
+    """Raises InputError with every error in the text."""
+    newline = "\r\n" if "\r\n" in text else "\n"
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    report = Report(file)
+    try:
+        root = parse(text)
+        _refuse_outright(root, report)
+        scenario = SCENARIO.read(root, report)
+        _check_terrain_types(root, report)
+        _check_ids(root, report)
+    except Fault as fault:
+        report.add(fault.message, fault.line)
+    if report.errors:
+        raise InputError(*sorted(report.problems, key=lambda problem: problem.line or 0))
+    return Source(scenario, text, root, file, newline, tuple(report.problems))
+
+
+def _entries(root: Node, name: str) -> list[Node]:
+    node = child(root, name)
+    return node.items if node and node.kind == "list" else []
+
+
+def _refuse_outright(root: Node, report: Report) -> None:
+    if root.kind != "map":
+        raise Fault(_("This is not a scenario: it has no “board”."), root.line)
+    if node := child(root, "format"):
+        version = FORMAT
+        with suppress(Fault):  # reported with the other keys
+            version = COUNT.read(node, report)
+        if version > FORMAT:
+            message = _("This file is in format {found}, and this Jumpline reads format {known}. Install a newer Jumpline.")
+            raise Fault(message.format(found=version, known=FORMAT), node.line)
+    shapes = _entries(root, "terrain")
+    if len(shapes) > limits.SHAPES:
+        raise Fault(_("A map can have at most {limit} shapes.").format(limit=limits.SHAPES), shapes[limits.SHAPES].line)
+
+
+def _check_terrain_types(root: Node, report: Report) -> None:
+    declared = child(root, "terrain_types")
+    known = {*BUILT_IN, *(type_id(key.text) for key in (declared.items[::2] if declared else ()))}
+    for node in (child(child(root, "board"), "ground"), *(child(shape, "type") for shape in _entries(root, "terrain"))):
+        if node and node.kind == "scalar" and not node.is_null and type_id(node.text) not in known:
+            message = _("“{type}” is neither built in nor listed under “terrain_types”.").format(type=node.text[:40])
+            report.add(with_suggestion(message, node.text, known), node.line)
+
+
+def _check_ids(root: Node, report: Report) -> None:
+    for name in ("sides", "zones", "objectives", "divisions", "units"):
+        lines: dict[str, int] = {}
+        for entry in _entries(root, name):
+            node = child(entry, "id")
+            if node is None or not (id := node.text.strip()):
+                continue
+            if id in lines:
+                report.add(_("The id “{id}” is already used on line {line}.").format(id=id, line=lines[id]), node.line)
+            lines.setdefault(id, node.line)

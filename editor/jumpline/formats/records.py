@@ -1,0 +1,142 @@
+"""Sets of keys in a file, tied to the model's dataclasses. One description serves reading and writing."""
+
+from __future__ import annotations
+
+import dataclasses
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from jumpline.formats.nodes import Fault, Node
+from jumpline.formats.values import Report, Value, key_name
+from jumpline.i18n import _
+from jumpline.model.terrain_types import type_id
+from jumpline.problems import nearest, with_suggestion
+
+
+class Slot(NamedTuple):
+    """One key's value as it is to be written; None means that the key must go."""
+
+    data: Any
+    wanted: bool  # written in a new file: it is not the default, or reads better stated
+    pinned: bool = False  # added even to a file that does without it
+
+
+@dataclass(frozen=True)
+class Keys:
+    """A set of keys to write. They are worked out on demand, so a save passes quickly over what is unchanged."""
+
+    value: Any
+    slots: Callable[[], dict[str, Slot]] = dataclasses.field(compare=False)
+    spelling: Callable[[str], str] = key_name
+
+
+class Record(Value):
+    def __init__(
+        self,
+        model: type,
+        values: dict[str, Value],
+        *,
+        stated: tuple[str, ...] = (),
+        pinned: tuple[str, ...] = (),
+        fault: Callable[[Any], str | None] = lambda value: None,
+    ) -> None:
+        self.model, self.values, self.stated, self.pinned, self.fault = model, values, stated, pinned, fault
+        self.defaults = {each.name: each.default for each in dataclasses.fields(model) if each.name in values}
+        self.required = [key for key in values if self.defaults[key] is dataclasses.MISSING]
+
+    def read(self, node: Node, report: Report, **given: Any) -> Any:
+        """The model's value, or None after reporting why there is none."""
+        errors = report.errors
+        found = self.read_keys(node, report)
+        if report.errors > errors:
+            return None
+        value = self.model(**found, **given)
+        if fault := self.fault(value):
+            raise Fault(fault, node.line)
+        return value
+
+    def read_keys(self, node: Node, report: Report) -> dict[str, Any]:
+        present = keyed(node, report, key_name)
+        found, tried = {}, set()
+        for name, (key, value) in present.items():
+            if name not in self.values:
+                tried.add(self._unknown(key, value, [each for each in self.values if each not in present], report))
+            elif not value.is_null:
+                tried.add(name)
+                try:
+                    found[name] = self.values[name].read(value, report)
+                except Fault as fault:
+                    report.add(f"{name}: {fault.message}", fault.line)
+        for name in self.required:
+            if name not in tried or found.get(name) == "":
+                report.add(_("“{key}” is missing.").format(key=name), node.line)
+        return found
+
+    def _unknown(self, key: Node, value: Node, absent: list[str], report: Report) -> str | None:
+        """Report a key that is not ours, and return the one that was probably meant."""
+        text = key.text[:40]
+        if value.is_null and re.fullmatch(r"[-0-9., ]+", key.text):
+            message = _('A comma inside { } splits the value. Write decimals with a point, and put "x,y x,y" in quotes.')
+            report.add(message, key.line)
+        elif value.is_null and ":" in text:
+            report.add(_("A space is missing after the colon in “{key}”.").format(key=text), key.line)
+        elif meant := nearest(key_name(text), absent, 0.75):
+            report.add(with_suggestion(_("“{key}” is not a known key.").format(key=text), meant, [meant]), key.line)
+            return meant
+        elif value.is_null and value.start == value.end == key.end:
+            report.add(_("“{key}” stands alone. Put text that has a comma in quotes.").format(key=text), key.line)
+        else:
+            report.add(_("“{key}” is not a known key. It is kept, but has no effect.").format(key=text), key.line, "warning")
+        return None
+
+    def data(self, value: Any) -> Keys:
+        return Keys(value, lambda: {name: self._slot(name, getattr(value, name)) for name in self.values})
+
+    def _slot(self, name: str, value: Any) -> Slot:
+        if value is None or (hasattr(value, "__len__") and not value):
+            return Slot(None, False)
+        pinned = name in self.pinned
+        return Slot(self.values[name].data(value), pinned or name in self.stated or value != self.defaults[name], pinned)
+
+
+@dataclass(frozen=True)
+class ById(Value):
+    """Records under their ids, as terrain types are."""
+
+    each: Record
+
+    def read(self, node: Node, report: Report) -> tuple[Any, ...]:
+        values = []
+        for name, (key, value) in keyed(node, report, type_id).items():
+            try:
+                if not name:
+                    raise Fault(_("“{key}” is missing.").format(key="id"), key.line)
+                values.append(self.each.read(value, report, id=name))
+            except Fault as fault:
+                report.add(f"{name}: {fault.message}", fault.line)
+        return tuple(values)
+
+    def data(self, value: tuple[Any, ...]) -> Keys:
+        return Keys(value, lambda: {each.id: Slot(self.each.data(each), True) for each in value}, type_id)
+
+
+def keyed(node: Node, report: Report, spelling: Callable[[str], str]) -> dict[str, tuple[Node, Node]]:
+    if node.kind != "map":
+        raise Fault(_("Keys and their values are expected here, as in “name: value”."), node.line)
+    found: dict[str, tuple[Node, Node]] = {}
+    for key, value in node.pairs:
+        name = spelling(key.text)
+        if name not in found:
+            found[name] = key, value
+        elif not (value.is_null and name[:1].isdigit()):  # the debris of unquoted points is reported once
+            message = _("“{key}” is given twice, here and on line {line}.")
+            report.add(message.format(key=key.text[:40], line=found[name][0].line), key.line)
+    return found
+
+
+def child(node: Node | None, name: str) -> Node | None:
+    """The value under a key, however the key is spelt."""
+    pairs = node.pairs if node and node.kind == "map" else []
+    return next((value for key, value in pairs if key_name(key.text) == name), None)

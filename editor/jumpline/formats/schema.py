@@ -1,0 +1,159 @@
+"""Format 1: every key of a scenario file, in the order in which a new file has them."""
+
+from jumpline.formats.records import ById, Record
+from jumpline.formats.values import (
+    POINT,
+    TEXT,
+    YES_NO,
+    Colour,
+    Figures,
+    Heading,
+    Kind,
+    ListOf,
+    Number,
+    Numbers,
+    Points,
+    TypeName,
+    Value,
+    Word,
+)
+from jumpline.i18n import _
+from jumpline.model import limits
+from jumpline.model.board import Board
+from jumpline.model.entities import Division, JumpLine, Label, Objective, Shape, Side, Unit, Zone
+from jumpline.model.rules import Rules, Wind
+from jumpline.model.scenario import Scenario
+from jumpline.model.terrain_types import BUILT_IN, TerrainType
+
+SIZE = Number(least=0.001)
+AMOUNT = Number(least=0)
+RATING = Number(least=0, most=1000)
+COUNT = Number(least=1, most=1_000_000, whole=True)
+TURN = Number(least=1, most=10_000, whole=True)
+FORCE = Word({"0": 0, "1": 1, "2": 2, "3": 3, "i": 1, "ii": 2, "iii": 3})
+
+_NAMED: dict[str, Value] = {"id": TEXT, "name": TEXT}
+_AREA: dict[str, Value] = {"outline": Points(ring=True), "holes": ListOf(Points(ring=True))}
+
+
+def _shape_fault(shape: Shape) -> str | None:
+    if bool(shape.outline) == bool(shape.path):
+        return _("A piece of terrain needs either an “outline” or a “path”.")
+    if shape.path and shape.width is None:
+        return _("A path needs a “width”.")
+    if shape.path and shape.holes:
+        return _("A path cannot have “holes”.")
+    return None
+
+
+def _zone_fault(zone: Zone) -> str | None:
+    return None if zone.outline else _("“{key}” is missing.").format(key="outline")
+
+
+def unit_fault(unit: Unit) -> str | None:
+    if not unit.men:
+        return _("“{unit}” has no position, so it needs a “size”.").format(unit=unit.title)
+    if unit.jumps and unit.men > limits.JUMPING_MEN:
+        return _("A squad that jumps can have at most {limit} men.").format(limit=limits.JUMPING_MEN)
+    return None
+
+
+BOARD = Record(
+    Board,
+    {
+        "width": SIZE,
+        "height": SIZE,
+        "scale": Number(least=1),
+        "cell": SIZE,
+        "ground": TypeName(),
+        "table_unit": Word({"cm": "cm", "in": "in", "inches": "in"}),
+    },
+    stated=("scale", "cell", "ground"),
+    fault=Board.fault,
+)
+WIND = Record(Wind, {"towards": Heading(or_word="random"), "force": FORCE}, stated=("towards", "force"))
+_RULES: dict[str, Value] = {
+    "capture_radius": Number(least=0, most=1000),
+    "wounds_to_kill": Number(least=1, most=1000, whole=True),
+    "wind_3": Numbers(2, Number(least=0, most=20)),
+    "fire_on_descent": YES_NO,
+    "free_radius": Number(least=0, whole=True),
+    "penalties": Numbers(5, RATING),
+    "diagonal_cost": Number(least=0.01, most=1000),
+    "bearing": Word.of("start", "each_step"),
+}
+RULES = Record(Rules, _RULES, pinned=tuple(_RULES))
+TERRAIN_TYPE = Record(
+    TerrainType,
+    {
+        "name": TEXT,
+        "difficulty": RATING,
+        "water": Word({"fordable": "fordable", "deep": "deep", "none": None}),
+        "cover": Number(),
+        "visibility": Number(),
+        "resistance": Number(),
+        "relief": YES_NO,
+        "look": Word.of(*BUILT_IN),
+        "colour": Colour(),
+    },
+    stated=("difficulty",),
+)
+SHAPE = Record(
+    Shape,
+    {"type": TypeName(), "name": TEXT, **_AREA, "path": Points(), "width": SIZE, "difficulty": RATING, "side": TEXT, "secret": YES_NO},
+    fault=_shape_fault,
+)
+SIDE = Record(Side, {**_NAMED, "colour": Colour(), "deployment": Word.of("hidden", "open"), "briefing": TEXT})
+ZONE = Record(Zone, {**_NAMED, "side": TEXT, **_AREA, "secret": YES_NO}, fault=_zone_fault)
+OBJECTIVE = Record(Objective, {**_NAMED, "at": POINT, "radius": AMOUNT, "points": Number(), "side": TEXT, "secret": YES_NO})
+DIVISION = Record(Division, {**_NAMED, "side": TEXT, "objective": TEXT, "secret": YES_NO})
+LABEL = Record(
+    Label,
+    {"text": TEXT, "at": POINT, "size": Word.of("small", "medium", "large"), "angle": Heading(), "side": TEXT, "secret": YES_NO},
+)
+JUMP_LINE = Record(JumpLine, {"start": POINT, "heading": Heading(), "turn": TURN})
+UNIT = Record(
+    Unit,
+    {
+        **_NAMED,
+        "side": TEXT,
+        "kind": Kind(),
+        "size": COUNT,
+        "zone": TEXT,
+        "at": POINT,
+        "figures": Figures(),
+        "facing": Heading(),
+        "footprint": Numbers(2, SIZE),
+        "mp": Number(least=0, most=10_000),
+        "division": TEXT,
+        "objective": TEXT,
+        "arrives": TURN,
+        "jump": JUMP_LINE,
+        "secret": YES_NO,
+    },
+    stated=("kind",),
+    fault=unit_fault,
+)
+SCENARIO = Record(
+    Scenario,
+    {
+        "format": COUNT,
+        "view_of": TEXT,
+        "name": TEXT,
+        "background": TEXT,
+        "notes": TEXT,
+        "board": BOARD,
+        "wind": WIND,
+        "rules": RULES,
+        "terrain_types": ById(TERRAIN_TYPE),
+        "terrain": ListOf(SHAPE),
+        "sides": ListOf(SIDE),
+        "zones": ListOf(ZONE),
+        "objectives": ListOf(OBJECTIVE),
+        "divisions": ListOf(DIVISION),
+        "units": ListOf(UNIT),
+        "labels": ListOf(LABEL),
+    },
+    stated=("format", "wind"),
+    pinned=("rules",),
+)

@@ -1,0 +1,209 @@
+"""Changing a file's text only where its values changed, so that comments, order and unknown keys survive."""
+
+import re
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from jumpline.formats import emit
+from jumpline.formats.nodes import Node
+from jumpline.formats.records import Keys, Slot
+from jumpline.model.geometry import Run
+
+_ABSENT = Slot(None, False)
+
+
+class CannotSplice(Exception):
+    """The change lies in text that an alias shares with another place."""
+
+
+class Edit(NamedTuple):
+    start: int
+    end: int
+    text: str
+
+
+def spliced(text: str, root: Node, old: Keys, new: Keys) -> str:
+    """`text`, which holds `old`, changed to hold `new`."""
+    splicer = _Splicer(text)
+    return splicer.applied(splicer.keys(root, old, new), 0, len(text))
+
+
+class _Splicer:
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+    def applied(self, edits: Iterable[Edit], start: int, end: int) -> str:
+        parts = []
+        for edit in sorted(edits, key=lambda edit: edit[:2]):
+            parts += [self.text[start : edit.start], edit.text]
+            start = max(start, edit.end)
+        return "".join(parts) + self.text[start:end]
+
+    def within(self, node: Node, old: Any, new: Any) -> list[Edit] | None:
+        """Edits inside a collection, or None if the value must be replaced whole."""
+        if node.kind == "map" and isinstance(old, Keys) and isinstance(new, Keys):
+            slots = new.slots()
+            names = (new.spelling(key.text) for key in node.items[::2])
+            keeps_a_key = any(slots[name].data is not None if name in slots else name not in old.slots() for name in names)
+            return self.keys(node, old, new) if keeps_a_key else None
+        if node.kind == "list" and node.items and isinstance(new, list | Run):
+            old, new = ([list(point) for point in each] if isinstance(each, Run) else each for each in (old, new))
+            # A ring that the file closes has one entry more than the model.
+            old = old if old and len(old) == len(node.items) else [None] * len(node.items)
+            return self.entries(node, old, new)
+        return None
+
+    def keys(self, node: Node, old: Keys, new: Keys) -> list[Edit]:
+        was, now = old.slots(), new.slots()
+        pairs = node.pairs
+        place = {new.spelling(key.text): index for index, (key, _value) in enumerate(pairs)}
+        edits: list[Edit] = []
+        gone: set[int] = set()
+        added: list[tuple[int | None, str, Any]] = []
+        previous = None
+        for name in now | was:
+            slot, before, index = now.get(name, _ABSENT), was.get(name, _ABSENT).data, place.get(name)
+            if index is None:
+                if slot.data is not None and (slot.pinned or slot.data != before):
+                    added.append((previous, name, slot.data))
+                continue
+            if slot.data is None and before is not None:
+                gone.add(index)
+                continue
+            previous = index
+            if slot.data != before or (slot.pinned and isinstance(slot.data, Keys)):
+                edits += self.value(node, *pairs[index], before, slot.data)
+        if node.borrowed and (edits or gone or added):
+            raise CannotSplice
+        last = max(set(range(len(pairs))) - gone)
+        for after, name, data in added:
+            end = pairs[last if after is None else after][1].end
+            if node.style:
+                edits.append(Edit(end, end, f", {emit.inline(name)}: {emit.inline(data)}"))
+            else:
+                indent, end = self.column(pairs[0][0].start), self.line_end(end)
+                edits.append(Edit(end, end, "\n" + " " * indent + emit.pair(name, data, indent)))
+        if node.style:
+            return edits + self.cut_from_brackets([(key.start, value.end) for key, value in pairs], gone)
+        return edits + [self.cut_pair(pairs, index, gone) for index in gone]
+
+    def value(self, parent: Node, key: Node, node: Node, old: Any, new: Any) -> list[Edit]:
+        if (edits := self.within(node, old, new)) is not None:
+            return edits
+        if node.kind == "scalar" and not node.is_null and isinstance(new, list) and isinstance(new[0], list):
+            new = Run(new)  # figures written as a string stay one
+        gap = " " if node.start == node.end else ""
+        if parent.style:
+            return [Edit(node.start, node.end, gap + emit.inline(new))]
+        indent = self.column(key.start)
+        head, body = emit.in_block(new, indent, key.text)
+        if isinstance(new, Run) and node.style in ("'", '"'):
+            head = node.style + head + node.style
+        end, colon = self.line_end(node.end), self.text.index(":", key.end) + 1
+        if "\n" not in self.text[key.end : node.end]:
+            return [Edit(node.start, node.end, gap + head) if head else Edit(colon, node.end, ""), Edit(end, end, body)]
+        kept = "".join("\n" + " " * indent + comment for comment in self.comments(node, colon, end))
+        return [Edit(colon, end, f" {head}".rstrip() + body + kept)]
+
+    def entries(self, node: Node, old: list[Any], new: list[Any]) -> list[Edit] | None:
+        if node.borrowed:
+            raise CannotSplice
+        origins = _origins(old, new)
+        inner = {
+            index: self.entry(node.items[index], old[index], data)
+            for index, data in zip(origins, new, strict=True)
+            if index is not None and old[index] != data
+        }
+        if origins == list(range(len(old))):
+            return [edit for edits in inner.values() for edit in edits]
+        if node.style:
+            return self.rearranged_in_brackets(node, origins, new, inner)
+        return self.rearranged_in_lines(node, origins, new, inner)
+
+    def entry(self, node: Node, old: Any, new: Any) -> list[Edit]:
+        edits = self.within(node, old, new)
+        return [Edit(node.start, node.end, emit.inline(new))] if edits is None else edits
+
+    def rearranged_in_lines(
+        self, node: Node, origins: list[int | None], new: list[Any], inner: dict[int, list[Edit]]
+    ) -> list[Edit] | None:
+        indent = self.column(node.start)
+        first = node.start - indent - 1  # every piece below starts with its line break
+        if self.text[first + 1 : node.start + 1].strip() != "-":
+            return None
+        while (above := self.text.rfind("\n", 0, first)) >= 0 and self.text[above:first].lstrip().startswith("#"):
+            first = above
+        leads, bodies, start = [], [], first
+        dash = re.compile(r"\n *-")
+        for index, item in enumerate(node.items):
+            found, end = dash.search(self.text, start), self.line_end(item.end)
+            assert found
+            leads.append(self.text[start : found.start()])
+            bodies.append(self.applied(inner.get(index, ()), found.start(), end))
+            start = end
+        # The comments above an entry move with it. They outlive it too, as they may head a whole section.
+        kept, orphans = set(origins), ""
+        for index, lead in enumerate(leads):
+            leads[index], orphans = (orphans + lead, "") if index in kept else ("", orphans + lead.rstrip())
+        pieces = (
+            "\n" + " " * indent + emit.entry(data, indent) if index is None else leads[index] + bodies[index]
+            for index, data in zip(origins, new, strict=True)
+        )
+        return [Edit(first, start, "".join(pieces) + orphans)]
+
+    def rearranged_in_brackets(
+        self, node: Node, origins: list[int | None], new: list[Any], inner: dict[int, list[Edit]]
+    ) -> list[Edit]:
+        spans = [(item.start, item.end) for item in node.items]
+        places = sorted(index for index in origins if index is not None) or [0]
+        texts: list[list[str]] = [[] for _place in places]
+        survivors = 0
+        for index, data in zip(origins, new, strict=True):
+            survivors += index is not None
+            text = emit.inline(data) if index is None else self.applied(inner.get(index, ()), *spans[index])
+            texts[max(survivors - 1, 0)].append(text)
+        edits = [Edit(*spans[place], ", ".join(group)) for place, group in zip(places, texts, strict=True)]
+        return edits + self.cut_from_brackets(spans, set(range(len(spans))) - set(places))
+
+    def cut_from_brackets(self, spans: list[tuple[int, int]], gone: set[int]) -> list[Edit]:
+        """Remove members of `[ ]` or `{ }`, each with one comma, and leave the comments between them."""
+        edits = []
+        last = max(set(range(len(spans))) - gone)
+        for index in gone:
+            start, stop = spans[index]
+            gap = (stop, spans[index + 1][0]) if index < last else (spans[index - 1][1], start)
+            between = self.text[gap[0] : gap[1]]
+            left = re.sub(r"(#.*)|,", lambda found: found[1] or "", between) if "#" in between else ""
+            edits += [Edit(start, stop, ""), Edit(*gap, left)]
+        return edits
+
+    def cut_pair(self, pairs: list[tuple[Node, Node]], index: int, gone: set[int]) -> Edit:
+        key, value = pairs[index]
+        end, pad = self.line_end(value.end), "\n" + " " * self.column(key.start)
+        comments = self.comments(value, key.end, end)
+        if gone.issuperset(range(index)):  # leading keys may share their line with a dash
+            following = pairs[index + 1][0].start
+            return Edit(key.start, following, "".join(each + pad for each in self.comments(value, key.end, following)))
+        return Edit(key.start - len(pad), end, "".join(pad + each for each in comments))
+
+    def comments(self, node: Node, start: int, end: int) -> list[str]:
+        values = [] if node.borrowed else [Edit(each.start, each.end, "") for each in node.scalars()]
+        return re.findall(r"#.*", self.applied(values, start, end))
+
+    def column(self, offset: int) -> int:
+        return offset - self.text.rfind("\n", 0, offset) - 1
+
+    def line_end(self, offset: int) -> int:
+        found = self.text.find("\n", offset)
+        return len(self.text) if found < 0 else found
+
+
+def _origins(old: list[Any], new: list[Any]) -> list[int | None]:
+    """For each new entry, the old one that it continues."""
+    if isinstance(new[0], Keys) and hasattr(new[0].value, "uid"):
+        index = {each.value.uid: position for position, each in enumerate(old) if each}
+        return [index.get(each.value.uid) for each in new]
+    common = min(len(old), len(new))
+    head = next((n for n in range(common) if old[n] != new[n]), common)
+    tail = next((n for n in range(common - head) if old[-1 - n] != new[-1 - n]), common - head)
+    return [*range(common - tail), *[None] * (len(new) - common), *range(len(old) - tail, len(old))]

@@ -1,0 +1,224 @@
+"""The kinds of value in a scenario file. Each reads text by what the key expects, never by YAML's guesses."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from jumpline.formats.nodes import Fault, Node
+from jumpline.i18n import _
+from jumpline.model import limits
+from jumpline.model.entities import PARATROOPS, UNIT_KINDS
+from jumpline.model.geometry import Point, Run
+from jumpline.model.measures import number, parse_number
+from jumpline.model.terrain_types import type_id
+from jumpline.problems import Problem, Severity, nearest, with_suggestion
+
+
+@dataclass
+class Report:
+    """Collects all of a file's problems, so that they can be mended in one go."""
+
+    file: str | None = None
+    problems: list[Problem] = field(default_factory=list)
+    errors: int = 0
+
+    def add(self, message: str, line: int | None, severity: Severity = "error") -> None:
+        self.errors += severity == "error"
+        self.problems.append(Problem(message, severity, self.file, line))
+
+
+class Value:
+    def read(self, node: Node, report: Report) -> Any:
+        """The value for the model. Raises Fault."""
+        if node.kind != "scalar":
+            raise Fault(_("A single value is expected here. Put text that has brackets in quotes."), node.line)
+        try:
+            return self.parse(node.text.strip())
+        except ValueError as error:
+            raise Fault(str(error), node.line) from error
+
+    def parse(self, text: str) -> Any:
+        """The value of one piece of text. Raises ValueError with the cause."""
+        return text
+
+    def data(self, value: Any) -> Any:
+        """The value as it is to be written."""
+        return value
+
+
+class TypeName(Value):
+    def parse(self, text: str) -> str:
+        return type_id(text)
+
+
+class Colour(Value):
+    def parse(self, text: str) -> str:
+        if not re.fullmatch(r"#?[0-9a-fA-F]{6}", text):
+            raise ValueError(_('“{text}” is not a colour. Write one as "#3366cc", with the quotes.').format(text=text))
+        return "#" + text.lstrip("#").lower()
+
+
+class Kind(Value):
+    """Any word may be a unit's kind, but a slip in the one kind that has rules must not pass."""
+
+    def parse(self, text: str) -> str:
+        if text.casefold() in UNIT_KINDS:
+            return text.casefold()
+        if nearest(text, [PARATROOPS], 0.8):
+            raise ValueError(with_suggestion(_("“{text}” is not a kind of unit.").format(text=text), text, [PARATROOPS]))
+        return text
+
+
+@dataclass(frozen=True)
+class Number(Value):
+    least: float = -limits.METRES
+    most: float = limits.METRES
+    whole: bool = False
+
+    def parse(self, text: str) -> float:
+        value = parse_number(text)
+        if self.whole and not value.is_integer():
+            raise ValueError(_("{text} is not a whole number.").format(text=text))
+        if value < self.least:
+            raise ValueError(_("{text} is too small. The least is {least}.").format(text=text, least=number(self.least, 6)))
+        if value > self.most:
+            raise ValueError(_("{text} is too large. The most is {most}.").format(text=text, most=number(self.most)))
+        return int(value) if self.whole else value
+
+
+@dataclass(frozen=True)
+class Heading(Value):
+    or_word: str | None = None
+
+    def parse(self, text: str) -> float | str:
+        if self.or_word and text.casefold() == self.or_word:
+            return self.or_word
+        return parse_number(text.rstrip("°º")) % 360 % 360  # twice, because a tiny negative first gives 360
+
+
+@dataclass(frozen=True)
+class Word(Value):
+    """One of a few fixed words, each standing for a value."""
+
+    words: Mapping[str, Any]
+
+    @classmethod
+    def of(cls, *words: str) -> Word:
+        return cls({word: word for word in words})
+
+    def parse(self, text: str) -> Any:
+        word = key_name(text)
+        if word not in self.words:
+            raise ValueError(_("“{text}” is not one of: {words}.").format(text=text[:40], words=", ".join(self.words)))
+        return self.words[word]
+
+
+@dataclass(frozen=True)
+class Numbers(Value):
+    """A fixed count of numbers: `[1, 2]`, or `1,2`."""
+
+    count: int
+    each: Number = Number()
+
+    def read(self, node: Node, report: Report) -> tuple[float, ...]:
+        if node.kind != "list":
+            return super().read(node, report)
+        if len(node.items) != self.count:
+            raise Fault(self._miscounted(len(node.items)), node.line)
+        return tuple(self.each.read(item, report) for item in node.items)
+
+    def parse(self, text: str) -> tuple[float, ...]:
+        parts = re.split(r"\s*,\s*|\s+", text.strip("()[] "))
+        if len(parts) != self.count:
+            raise ValueError(self._miscounted(len(parts)))
+        return tuple(self.each.parse(part) for part in parts)
+
+    def _miscounted(self, found: int) -> str:
+        return _("{count} numbers are expected here, not {found}. Write decimals with a point, as in 2.5.").format(
+            count=self.count, found=found
+        )
+
+    def data(self, value: tuple[float, ...]) -> list[float]:
+        return list(value)
+
+
+POINT = Numbers(2)
+_PLAIN_RUN = re.compile(r"(?:[-0-9.]++,[-0-9.]++ ?+)++")
+
+
+@dataclass(frozen=True)
+class Points(Value):
+    """A run of points: the string `x,y x,y`, or a list of pairs."""
+
+    ring: bool = False
+
+    def read(self, node: Node, report: Report) -> Any:
+        run = self.read_run(node, report).tidied(ring=self.ring)
+        if len(run) < (3 if self.ring else 2):
+            few = _("An outline needs at least 3 different points.") if self.ring else _("A path needs at least 2 different points.")
+            raise Fault(few, node.line)
+        return run
+
+    def read_run(self, node: Node, report: Report) -> Run:
+        if node.kind != "list":
+            return super().read(node, report)
+        if node.items and all(item.kind == "scalar" and "," not in item.text for item in node.items):
+            raise Fault(_('Write points as "x,y x,y", with the quotes, or as [[x, y], [x, y]].'), node.line)
+        return Run([POINT.read(item, report) for item in node.items])
+
+    def parse(self, text: str) -> Run:
+        if _PLAIN_RUN.fullmatch(text):
+            with suppress(ValueError):  # the careful reading below names the fault
+                run = Run(list(map(float, text.replace(",", " ").split())))
+                if np.abs(run.array).max() <= limits.METRES:
+                    return run
+        points = re.sub(r" ?, ?", ",", " ".join(text.split())).split()
+        for point in points:
+            if point.count(",") != 1:
+                raise ValueError(
+                    _("“{text}” is not a point. Write x,y with decimal points, and a space before the next point.").format(text=point[:40])
+                )
+        return Run([POINT.parse(point) for point in points])
+
+
+class Figures(Points):
+    def read(self, node: Node, report: Report) -> tuple[Point, ...]:
+        return tuple(self.read_run(node, report))
+
+    def data(self, value: tuple[Point, ...]) -> list[list[float]]:
+        return [list(point) for point in value]
+
+
+@dataclass(frozen=True)
+class ListOf(Value):
+    each: Value
+
+    def read(self, node: Node, report: Report) -> tuple[Any, ...]:
+        if node.kind != "list":
+            raise Fault(_("A list is expected here: start each entry with a dash and a space."), node.line)
+        values = []
+        for item in node.items:
+            try:
+                values.append(self.each.read(item, report))
+            except Fault as fault:
+                report.add(fault.message, fault.line)
+                values.append(None)
+        return tuple(values)
+
+    def data(self, value: tuple[Any, ...]) -> list[Any]:
+        return [self.each.data(each) for each in value]
+
+
+def key_name(text: str) -> str:
+    """Keys and fixed words ignore letter case, and take spaces or hyphens for underscores."""
+    return "_".join(text.casefold().replace("-", " ").split()) if text[:1] != "-" else text
+
+
+TEXT = Value()
+YES_NO = Word({"true": True, "false": False, "yes": True, "no": False, "on": True, "off": False})

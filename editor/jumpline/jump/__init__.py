@@ -1,0 +1,1 @@
+"""Parachute jumps, after *Comandos en Masa*."""

@@ -1,0 +1,69 @@
+"""The table, its ground scale and its lettered grid."""
+
+import math
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from jumpline.i18n import _
+from jumpline.model import limits
+from jumpline.model.geometry import EPSILON, Flags, Floats, Point
+
+Cell: TypeAlias = tuple[int, int]  # column, row
+
+MM_IN = {"cm": 10.0, "in": 25.4}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Board:
+    width: float
+    height: float
+    scale: float = 100.0
+    cell: float = 10.0
+    ground: str = "open"
+    table_unit: Literal["cm", "in"] = "cm"
+
+    def holds(self, point: Point) -> bool:
+        return -EPSILON <= point[0] <= self.width + EPSILON and -EPSILON <= point[1] <= self.height + EPSILON
+
+    def holds_each(self, x: Floats, y: Floats) -> Flags:
+        return (x >= -EPSILON) & (x <= self.width + EPSILON) & (y >= -EPSILON) & (y <= self.height + EPSILON)
+
+    @property
+    def columns(self) -> int:
+        return self._cells_in(self.width)
+
+    @property
+    def rows(self) -> int:
+        return self._cells_in(self.height)
+
+    def _cells_in(self, length: float) -> int:
+        """A part cell counts if its centre is on the board."""
+        return max(1, math.floor((length + EPSILON) / self.cell + 0.5))
+
+    def cell_at(self, point: Point) -> Cell:
+        column, row = (math.floor((value + EPSILON) / self.cell) for value in point)
+        return min(max(column, 0), self.columns - 1), min(max(row, 0), self.rows - 1)
+
+    def centre_of(self, cell: Cell) -> Point:
+        return (cell[0] + 0.5) * self.cell, (cell[1] + 0.5) * self.cell
+
+    def table_mm(self, metres: float) -> float:
+        return metres * 1000 / self.scale
+
+    def on_table(self, metres: float) -> float:
+        """A game distance in the table's own unit."""
+        return self.table_mm(metres) / MM_IN[self.table_unit]
+
+    def fault(self) -> str | None:
+        if self.columns * self.rows <= limits.CELLS:
+            return None
+        return _("The grid would have more than {limit} cells. Use larger cells.").format(limit=limits.CELLS)
+
+
+def column_letters(column: int) -> str:
+    before, letter = divmod(column, 26)
+    return (column_letters(before - 1) if before else "") + chr(ord("A") + letter)
+
+
+def cell_name(cell: Cell) -> str:
+    return f"{column_letters(cell[0])}{cell[1] + 1}"

@@ -1,0 +1,172 @@
+"""The things that a scenario is made of. All are frozen, so versions of a scenario share the unchanged ones."""
+
+from __future__ import annotations
+
+import itertools
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+import shapely
+
+from jumpline.i18n import N_
+from jumpline.model.geometry import EPSILON, Bounds, Geometry, Point, Run, band, outlined
+
+PARATROOPS = "paratroops"
+UNIT_KINDS = {
+    PARATROOPS: N_("Paratroops"),
+    "infantry": N_("Infantry"),
+    "cavalry": N_("Cavalry"),
+    "artillery": N_("Artillery"),
+    "armour": N_("Armour"),
+    "engineers": N_("Engineers"),
+    "headquarters": N_("Headquarters"),
+}
+
+new_uid = itertools.count(1).__next__
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entity:
+    """`uid` follows a thing through every edit. It is never saved, and takes no part in comparisons."""
+
+    uid: int = field(default_factory=new_uid, compare=False, repr=False)
+    name: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Named(Entity):
+    """A thing that others refer to by its `id`."""
+
+    id: str
+
+    @property
+    def title(self) -> str:
+        return self.name or self.id
+
+
+@dataclass(frozen=True, kw_only=True)
+class Owned(Entity):
+    side: str | None = None
+    secret: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Area(Owned):
+    outline: Run = Run()
+    holes: tuple[Run, ...] = ()
+
+    @cached_property
+    def _outlined(self) -> tuple[Geometry, bool]:
+        return outlined(self.outline, self.holes)
+
+    @property
+    def geometry(self) -> Geometry:
+        """Always valid. What is drawn and what is tested are both this."""
+        return self._outlined[0]
+
+    @property
+    def repaired(self) -> bool:
+        return self._outlined[1]
+
+    @cached_property
+    def bounds(self) -> Bounds:
+        return (0.0, 0.0, 0.0, 0.0) if self.geometry.is_empty else self.geometry.bounds
+
+    @cached_property
+    def padded(self) -> Geometry:
+        """Grown by a micrometre, so that a point on a slanted border is inside whatever the float noise."""
+        grown = self.geometry.buffer(EPSILON, quad_segs=2)
+        shapely.prepare(grown)
+        return grown
+
+
+@dataclass(frozen=True, kw_only=True)
+class Shape(Area):
+    """A piece of terrain: an outline with holes, or a path with a width."""
+
+    type: str
+    path: Run = Run()
+    width: float | None = None
+    difficulty: float | None = None
+
+    @cached_property
+    def _outlined(self) -> tuple[Geometry, bool]:
+        return (band(self.path, self.width or 0), False) if self.path else outlined(self.outline, self.holes)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Zone(Named, Area):
+    pass
+
+
+@dataclass(frozen=True, kw_only=True)
+class Side(Named):
+    colour: str | None = None
+    deployment: Literal["hidden", "open"] = "hidden"
+    briefing: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Objective(Named, Owned):
+    at: Point
+    radius: float = 0.0
+    points: float | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Division(Named, Owned):
+    objective: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Label(Owned):
+    text: str
+    at: Point
+    size: Literal["small", "medium", "large"] = "medium"
+    angle: float = 0.0
+
+
+@dataclass(frozen=True, kw_only=True)
+class JumpLine:
+    start: Point
+    heading: float
+    turn: int = 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class Unit(Named, Owned):
+    """A squad has `figures`, a stand has `at`, and a unit with neither is not placed yet."""
+
+    kind: str = "infantry"
+    size: int | None = None
+    at: Point | None = None
+    figures: tuple[Point, ...] = ()
+    facing: float = 0.0
+    footprint: Point | None = None  # frontage and depth
+    mp: float | None = None
+    zone: str | None = None
+    division: str | None = None
+    objective: str | None = None
+    arrives: int = 1
+    jump: JumpLine | None = None
+
+    @property
+    def positions(self) -> tuple[Point, ...]:
+        return self.figures or ((self.at,) if self.at else ())
+
+    @property
+    def men(self) -> int:
+        return self.size or len(self.positions)
+
+    @property
+    def jumps(self) -> bool:
+        """Paratroops who already stand on the table, with no jump line, are ordinary soldiers."""
+        return self.jump is not None or (self.kind == PARATROOPS and not self.positions)
+
+    @property
+    def centre(self) -> Point | None:
+        if self.at or not self.figures:
+            return self.at
+        xs, ys = zip(*self.figures, strict=True)
+        return sum(xs) / len(xs), sum(ys) / len(ys)

@@ -1,0 +1,120 @@
+"""Points, runs of points, and the valid areas that they outline."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator
+from typing import Any, TypeAlias
+
+import numpy as np
+import shapely
+from numpy.typing import ArrayLike, NDArray
+
+Point: TypeAlias = tuple[float, float]
+Bounds: TypeAlias = tuple[float, float, float, float]  # west, north, east, south
+Floats: TypeAlias = NDArray[np.float64]
+Flags: TypeAlias = NDArray[np.bool_]
+Ints: TypeAlias = NDArray[np.int64]
+Geometry: TypeAlias = Any  # shapely ships no types
+
+EPSILON = 1e-6  # positions are judged to a micrometre, and costs to a millionth
+DIGITS = 6
+
+
+class Run:
+    """An immutable run of points, held as one array: a big map has millions of them."""
+
+    __slots__ = ("array",)
+
+    def __init__(self, points: ArrayLike = ()) -> None:
+        self.array: Floats = np.array(points, dtype=np.float64).reshape(-1, 2) + 0.0  # adding 0 turns -0 into 0
+        self.array.flags.writeable = False
+
+    def __len__(self) -> int:
+        return len(self.array)
+
+    def __iter__(self) -> Iterator[Point]:
+        return ((x, y) for x, y in self.array.tolist())
+
+    def __getitem__(self, index: int) -> Point:
+        x, y = self.array[index].tolist()
+        return x, y
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Run) and self.array.tobytes() == other.array.tobytes()
+
+    def __hash__(self) -> int:
+        return hash(self.array.tobytes())
+
+    def __repr__(self) -> str:
+        return f"Run({self.array.tolist()})"
+
+    def moved(self, by: Point) -> Run:
+        return Run((self.array + by).round(DIGITS))
+
+    def tidied(self, *, ring: bool) -> Run:
+        """Without repeated points and, for a ring, without the last point that only closes it."""
+        points = self.array
+        changes = (points[1:] != points[:-1]).any(axis=1)
+        if not changes.all():
+            points = points[np.concatenate([[True], changes])]
+        if ring and len(points) > 1 and points[0].tolist() == points[-1].tolist():
+            points = points[:-1]
+        return self if points is self.array else Run(points)
+
+
+def shifted(point: Point, by: Point) -> Point:
+    return round(point[0] + by[0], DIGITS) + 0.0, round(point[1] + by[1], DIGITS) + 0.0
+
+
+def direction(heading: float) -> Point:
+    """The unit vector of a heading in degrees clockwise from north; y runs south."""
+    angle = math.radians(heading)
+    return math.sin(angle), -math.cos(angle)
+
+
+def bearing(start: Point, end: Point) -> float:
+    return math.degrees(math.atan2(end[0] - start[0], start[1] - end[1])) % 360
+
+
+def ahead(start: Point, heading: float, distance: float) -> Point:
+    dx, dy = direction(heading)
+    return start[0] + dx * distance, start[1] + dy * distance
+
+
+def polygons_in(geometry: Geometry) -> list[Geometry]:
+    """The parts of a geometry that have an area."""
+    if geometry.geom_type == "Polygon":
+        return [] if geometry.is_empty else [geometry]
+    return [polygon for part in getattr(geometry, "geoms", ()) for polygon in polygons_in(part)]
+
+
+def outlined(outline: Run, holes: Iterable[Run] = ()) -> tuple[Geometry, bool]:
+    """The valid area inside an outline, and whether it needed repair. A bow tie keeps both lobes."""
+    if len(outline) < 3:
+        return shapely.Polygon(), True
+    rings = [hole.array for hole in holes if len(hole) >= 3]
+    polygon = shapely.Polygon(outline.array, rings)
+    if polygon.is_valid:
+        return polygon, False
+    # Rings are mended one by one, because mending them together would turn a stray hole into land.
+    shell, *cuts = (
+        shapely.make_valid(shapely.polygons(ring), method="structure", keep_collapsed=False)
+        for ring in (outline.array, *rings)
+    )
+    return shapely.MultiPolygon(polygons_in(shell.difference(shapely.union_all(cuts)))), True
+
+
+def band(path: Run, width: float) -> Geometry:
+    """The area of a path: flat ends and round bends."""
+    if len(path) < 2:
+        return shapely.Polygon()
+    return shapely.linestrings(path.array).buffer(width / 2, quad_segs=32, cap_style="flat")
+
+
+def rings_of(polygon: Geometry) -> tuple[Run, tuple[Run, ...]]:
+    """A polygon's outline and holes."""
+    outline, *holes = (
+        Run(shapely.get_coordinates(ring).round(DIGITS)).tidied(ring=True) for ring in shapely.get_rings(polygon)
+    )
+    return outline, tuple(hole for hole in holes if len(hole) >= 3)

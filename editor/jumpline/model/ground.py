@@ -1,0 +1,104 @@
+"""The one terrain lookup: what ground lies under a point."""
+
+from __future__ import annotations
+
+import threading
+from enum import IntEnum
+
+import numpy as np
+import shapely
+
+from jumpline.model.entities import Shape
+from jumpline.model.geometry import EPSILON, Floats, Geometry, Ints, Point
+from jumpline.model.memo import by_identity
+from jumpline.model.scenario import Scenario
+from jumpline.model.terrain_types import TerrainType
+
+# A prepared geometry builds its index on first use, which two threads must not do at once.
+PREPARED = threading.Lock()
+
+
+class Ground(IntEnum):
+    CLEAR = 0
+    ROUGH = 1
+    DEEP_WATER = 2
+    OFF_BOARD = 3
+
+
+class Terrain:
+    """The rated layers of a map. Layer 0 is the board's own ground, and layer n is `shapes[n - 1]`."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        types = scenario.types
+        self.board = scenario.board
+        self.shapes = [shape for shape in scenario.terrain if not types[shape.type].relief]
+        self.types: list[TerrainType] = [types[self.board.ground], *(types[shape.type] for shape in self.shapes)]
+        self.difficulty: Floats = np.array(
+            [self.types[0].difficulty, *(difficulty_of(shape, types[shape.type]) for shape in self.shapes)], float
+        )
+        deep = np.array([kind.water == "deep" for kind in self.types])
+        rough = (self.difficulty < EPSILON) | (self.difficulty >= 2 - EPSILON)
+        self.passable = ~deep & (self.difficulty >= EPSILON)
+        self.grounds: Ints = np.where(deep, Ground.DEEP_WATER, np.where(rough, Ground.ROUGH, Ground.CLEAR))
+        self._boxes = np.array([shape.bounds for shape in self.shapes]).reshape(-1, 4) + np.array([-2, -2, 2, 2]) * EPSILON
+
+    def _touching(self, west: float, north: float, east: float, south: float) -> list[int]:
+        boxes = self._boxes
+        near = (boxes[:, 0] <= east) & (boxes[:, 2] >= west) & (boxes[:, 1] <= south) & (boxes[:, 3] >= north)
+        return np.flatnonzero(near).tolist()
+
+    def layers_at(self, x: Floats, y: Floats) -> Ints:
+        """The topmost layer under each point."""
+        if not len(x):
+            return np.zeros(0, np.int64)
+        # Sorted by x, each shape need look only at the slice of points that its box spans.
+        order = np.argsort(x, kind="stable")
+        x, y = x[order], y[order]
+        found = np.zeros(len(x), np.int64)
+        for index in reversed(self._touching(x[0], y.min(), x[-1], y.max())):
+            west, north, east, south = self._boxes[index].tolist()
+            first, last = x.searchsorted((west, east)).tolist()
+            span = y[first:last]
+            open_ = ((span >= north) & (span <= south) & (found[first:last] == 0)).nonzero()[0] + first
+            if len(open_):
+                with PREPARED:
+                    inside = shapely.intersects_xy(self.shapes[index].padded, x[open_], y[open_])
+                found[open_[inside]] = index + 1
+        layers = np.empty_like(found)
+        layers[order] = found
+        return layers
+
+    def grounds_at(self, x: Floats, y: Floats) -> Ints:
+        grounds = np.full(x.shape, Ground.OFF_BOARD, np.int64)
+        on_board = self.board.holds_each(x, y)
+        grounds[on_board] = self.grounds[self.layers_at(x[on_board], y[on_board])]
+        return grounds
+
+    def layer_at(self, point: Point) -> int:
+        return int(self.layers_at(np.array([point[0]], float), np.array([point[1]], float))[0])
+
+    def ground_at(self, point: Point) -> Ground:
+        return Ground(self.grounds[self.layer_at(point)]) if self.board.holds(point) else Ground.OFF_BOARD
+
+    def passable_part(self, area: Geometry) -> Geometry:
+        """The part of an area that is on the board and that a soldier can stand in."""
+        area = area.intersection(shapely.box(0, 0, self.board.width, self.board.height))
+        if area.is_empty:
+            return area
+        barred = shapely.Polygon() if self.passable[0] else area
+        for index in self._touching(*area.bounds):
+            geometry = self.shapes[index].geometry
+            if not self.passable[index + 1]:
+                barred = barred.union(geometry)
+            elif not barred.is_empty:
+                barred = barred.difference(geometry)
+        return area.difference(barred)
+
+
+def difficulty_of(shape: Shape, kind: TerrainType) -> float:
+    return kind.difficulty if shape.difficulty is None else shape.difficulty
+
+
+@by_identity(lambda scenario: (scenario.terrain, scenario.terrain_types, scenario.board))
+def terrain_of(scenario: Scenario) -> Terrain:
+    return Terrain(scenario)

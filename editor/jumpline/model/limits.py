@@ -1,0 +1,9 @@
+"""Sizes far above real use. Past them, input is refused before it can exhaust time or memory."""
+
+FILE_BYTES = 50_000_000
+NESTING = 30
+NODES = 2_000_000  # values in a file, with its aliases expanded
+SHAPES = 50_000
+CELLS = 1_000_000
+JUMPING_MEN = 40
+METRES = 10_000_000.0

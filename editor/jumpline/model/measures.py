@@ -1,0 +1,81 @@
+"""Numbers, distances and directions as people type and read them."""
+
+import math
+import re
+
+from jumpline.i18n import _
+from jumpline.model.board import Board, cell_name
+from jumpline.model.geometry import Point
+from jumpline.model.rules import FORCES, Wind
+
+_NUMBER = re.compile(r"[-+]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][-+]?[0-9]+)?")
+_THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2},[0-9]{3}")
+
+
+def parse_number(text: str) -> float:
+    """A number with a decimal point or comma, whatever the locale. Raises ValueError with the cause."""
+    text = text.strip().replace("−", "-")
+    if _THOUSANDS.fullmatch(text):
+        raise ValueError(
+            _("“{text}” could mean {whole} or {decimal}. Write one of those.").format(
+                text=text, whole=text.replace(",", ""), decimal=f"{float(text.replace(',', '.')):g}"
+            )
+        )
+    if not _NUMBER.fullmatch(text) or not math.isfinite(value := float(text.replace(",", "."))):
+        raise ValueError(_("“{text}” is not a number.").format(text=text[:40]))
+    return value + 0.0
+
+
+def number(value: float, digits: int = 1) -> str:
+    """At most `digits` decimals, and no trailing zeros."""
+    text = f"{round(value, digits) + 0.0:.{digits}f}"
+    return text.rstrip("0").rstrip(".") if digits else text
+
+
+def table_length(board: Board, metres: float) -> str:
+    return f"{number(board.on_table(metres))} {board.table_unit}"
+
+
+def length(board: Board, metres: float) -> str:
+    """For example "12 m (12 cm)"."""
+    return f"{number(metres)} m ({table_length(board, metres)})"
+
+
+def position(board: Board, point: Point) -> str:
+    """For example "C4 · 25, 31.5 m · 25, 31.5 cm on the table"."""
+    text = _("{x}, {y} m · {table_x}, {table_y} {unit} on the table").format(
+        x=number(point[0]),
+        y=number(point[1]),
+        table_x=number(board.on_table(point[0])),
+        table_y=number(board.on_table(point[1])),
+        unit=board.table_unit,
+    )
+    return f"{cell_name(board.cell_at(point))} · {text}" if board.holds(point) else text
+
+
+def board_size(board: Board) -> str:
+    return _("{width} × {height} m, on a table of {table_width} × {table_height} {unit} at 1:{scale}").format(
+        width=number(board.width),
+        height=number(board.height),
+        table_width=number(board.on_table(board.width)),
+        table_height=number(board.on_table(board.height)),
+        unit=board.table_unit,
+        scale=number(board.scale),
+    )
+
+
+def heading_text(heading: float) -> str:
+    """For example "90° (3 o’clock)" or "100° (3:20 on the clock)"."""
+    hours, minutes = divmod(round(heading * 2) % 720, 60)
+    template = _("{degrees}° ({hours}:{minutes:02} on the clock)") if minutes else _("{degrees}° ({hours} o’clock)")
+    return template.format(degrees=number(heading), hours=hours or 12, minutes=minutes)
+
+
+def wind_text(wind: Wind) -> str:
+    if wind.heading is None:
+        return _("Force {force}, direction rolled on a d12").format(force=FORCES[wind.force])
+    return _("Force {force}, towards {heading}").format(force=FORCES[wind.force], heading=heading_text(wind.heading))
+
+
+def difficulty_text(difficulty: float) -> str:
+    return _("difficulty {value}").format(value=number(difficulty, 2)) if difficulty else _("impassable")

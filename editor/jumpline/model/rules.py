@@ -1,0 +1,33 @@
+"""The wind, and the house rules that a scenario may change."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+FORCES = ("0", "I", "II", "III")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Wind:
+    towards: float | Literal["random"] = 0.0
+    force: int = 0
+
+    @property
+    def heading(self) -> float | None:
+        """None while a random wind is unrolled."""
+        return None if isinstance(self.towards, str) else self.towards
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules:
+    capture_radius: float = 5.0
+    wounds_to_kill: int = 3
+    wind_3: tuple[float, float] = (2.0, 2.0)  # the factors of d+ and d-
+    fire_on_descent: bool = True
+    free_radius: int = 5
+    penalties: tuple[float, ...] = (0.0, 0.0, 1.0, 2.0, 3.0)  # from 0° to 180°
+    diagonal_cost: float = 1.0
+    bearing: Literal["start", "each_step"] = "start"
+
+
+def clock_heading(hour: int) -> float:
+    return hour % 12 * 30.0

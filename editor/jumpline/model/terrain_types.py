@@ -1,0 +1,62 @@
+"""Terrain types and the built-in ones. Their ratings are Jumpline's own."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from jumpline.i18n import N_, _
+
+Water: TypeAlias = Literal["fordable", "deep"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class TerrainType:
+    id: str
+    name: str = ""
+    difficulty: float = 1.0  # movement spent for each metre; 0 is impassable
+    water: Water | None = None
+    cover: float | None = None
+    visibility: float | None = None
+    resistance: float | None = None
+    relief: bool = False  # drawn only: the ratings beneath stay as they are
+    look: str | None = None  # the built-in type to draw it like
+    colour: str | None = None
+
+    @property
+    def title(self) -> str:
+        if self.name:
+            return self.name
+        return _(_TITLES[self.id]) if self.id in _TITLES else self.id.replace("_", " ").capitalize()
+
+
+_TABLE = (
+    (N_("Open ground"), TerrainType(id="open")),
+    (N_("Woods"), TerrainType(id="woods", difficulty=2, cover=5, visibility=10)),
+    (N_("Orchard"), TerrainType(id="orchard", difficulty=1.5, cover=3, visibility=30)),
+    (N_("Scrub"), TerrainType(id="scrub", difficulty=1.5, cover=2)),
+    (N_("Crops"), TerrainType(id="crops", cover=1)),
+    (N_("Ploughed field"), TerrainType(id="ploughed", difficulty=1.5)),
+    (N_("Marsh"), TerrainType(id="marsh", difficulty=3, water="fordable", cover=1)),
+    (N_("River"), TerrainType(id="river", difficulty=0, water="deep")),
+    (N_("Sea or lake"), TerrainType(id="sea", difficulty=0, water="deep")),
+    (N_("Stream"), TerrainType(id="stream", difficulty=2, water="fordable")),
+    (N_("Ford"), TerrainType(id="ford", difficulty=1.5, water="fordable")),
+    (N_("Road"), TerrainType(id="road")),
+    (N_("Track"), TerrainType(id="track")),
+    (N_("Bridge"), TerrainType(id="bridge", cover=2, resistance=20)),
+    (N_("Causeway"), TerrainType(id="causeway")),
+    (N_("Hedge"), TerrainType(id="hedge", difficulty=3, cover=4, visibility=1, resistance=3)),
+    (N_("Wall"), TerrainType(id="wall", difficulty=3, cover=7, resistance=12)),
+    (N_("Building"), TerrainType(id="building", difficulty=2, cover=8, visibility=0, resistance=15)),
+    (N_("Sand"), TerrainType(id="sand", difficulty=1.5)),
+    (N_("Rocks"), TerrainType(id="rocks", difficulty=3, cover=5)),
+    (N_("Cliff"), TerrainType(id="cliff", difficulty=0)),
+    (N_("Hill"), TerrainType(id="hill", relief=True)),
+    (N_("Ridge"), TerrainType(id="ridge", relief=True)),
+)
+_TITLES = {kind.id: title for title, kind in _TABLE}
+BUILT_IN = {kind.id: kind for _title, kind in _TABLE}
+
+
+def type_id(text: str) -> str:
+    """Type names ignore letter case and spacing."""
+    return " ".join(text.casefold().split())
