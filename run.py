@@ -106,18 +106,19 @@ def make_environment() -> None:
 
 def install_project(testing: bool) -> None:
     """Once, and again only if the dependencies, the folder or Python have changed."""
-    state = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + f"{ROOT}{sys.version}".encode()).hexdigest()
+    place = hashlib.sha256(f"{ROOT}{sys.version}".encode()).hexdigest()
+    needs = hashlib.sha256((ROOT / "pyproject.toml").read_bytes()).hexdigest()
     stamp = VENV / "installed"
     done = stamp.read_text().split() if stamp.exists() and PYTHON.exists() else []
-    if state in done and (not testing or "test" in done):
+    if place in done and needs in done and (not testing or "test" in done):
         return
-    if state not in done:
+    if place not in done:
         make_environment()
     say("Installing Jumpline and its libraries. This takes a minute or two...")
     target = f"{ROOT}[test]" if testing else ROOT
     if not succeeds(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", target):
         sys.exit("Jumpline could not be installed; the reason is above. Is this machine online?")
-    stamp.write_text(f"{state} test" if testing else state)
+    stamp.write_text(f"{place} {needs} test" if testing else f"{place} {needs}")
 
 
 def main(arguments: list[str]) -> int:

@@ -76,7 +76,9 @@ def _misplaced_units(scenario: Scenario) -> Iterator[Problem]:
             elif ground == Ground.DEEP_WATER:
                 message = _("It stands in deep water.") if single else _("Figure {n} stands in deep water.")
             elif not terrain.passable[terrain.layer_at(at)]:
-                message = _("It stands on impassable ground.") if single else _("Figure {n} stands on impassable ground.")
+                message = (
+                    _("It stands on impassable ground.") if single else _("Figure {n} stands on impassable ground.")
+                )
                 severity = "warning"
             elif zone and zone.geometry.distance(shapely.Point(at)) > EPSILON:
                 message = _("It stands outside its zone.") if single else _("Figure {n} stands outside its zone.")
@@ -99,5 +101,11 @@ def _oddities(scenario: Scenario, unit: Unit) -> Iterator[tuple[str, str]]:
         message = _("Its size is {size}, but the number of figures placed is {placed}.")
         yield "size", message.format(size=unit.men, placed=len(unit.figures))
     for key, owner in (("zone", scenario.find(Zone, unit.zone)), ("division", scenario.find(Division, unit.division))):
-        if owner and owner.side and unit.side and owner.side != unit.side and scenario.find(REFERENCES["side"], unit.side):
+        if (
+            owner
+            and owner.side
+            and unit.side
+            and owner.side != unit.side
+            and scenario.find(REFERENCES["side"], unit.side)
+        ):
             yield key, _("“{name}” belongs to another side.").format(name=owner.title)

@@ -42,7 +42,9 @@ def typed(value: Value) -> Callable[[str], Any]:
 
 def add_view_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--side", metavar="ID", help=_("use only what this side may know"))
-    parser.add_argument("--wind", metavar="DEG", type=typed(Heading()), help=_("the heading that the wind blows towards"))
+    parser.add_argument(
+        "--wind", metavar="DEG", type=typed(Heading()), help=_("the heading that the wind blows towards")
+    )
     parser.add_argument("--force", metavar="N", type=typed(FORCE), help=_("the wind’s force: 0 to 3, or I, II, III"))
 
 
@@ -92,7 +94,9 @@ def answer(args: argparse.Namespace, data: dict[str, Any], *paragraphs: str) -> 
 def table(rows: Iterable[Sequence[object]]) -> str:
     cells = [[str(cell) for cell in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    return "\n".join("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip() for row in cells)
+    return "\n".join(
+        "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip() for row in cells
+    )
 
 
 @cache

@@ -6,6 +6,7 @@ from pathlib import Path
 from jumpline.checks.scenario_checks import find_problems
 from jumpline.cli import common
 from jumpline.cli.common import Command
+from jumpline.formats.files import write_atomically
 from jumpline.formats.reading import read_file
 from jumpline.formats.values import Number
 from jumpline.formats.writing import write_file
@@ -37,20 +38,31 @@ def _check(args: argparse.Namespace) -> int:
         rows.append((path, errors, len(found) - errors))
         problems += found
     common.warn(*problems)
-    data = [{"file": each.file, "line": each.line, "severity": each.severity, "message": each.message} for each in problems]
+    data = [
+        {"file": each.file, "line": each.line, "severity": each.severity, "message": each.message} for each in problems
+    ]
     common.answer(args, {"problems": data}, common.table(rows))
     return int(any(problem.severity == "error" for problem in problems))
 
 
 def _output(text: str) -> Path:
     if Path(text).suffix.lower() not in _ENDINGS:
-        raise argparse.ArgumentTypeError(_("The name must end in one of: {endings}.").format(endings=", ".join(_ENDINGS)))
+        raise argparse.ArgumentTypeError(
+            _("The name must end in one of: {endings}.").format(endings=", ".join(_ENDINGS))
+        )
     return Path(text)
 
 
 def _export_arguments(parser: argparse.ArgumentParser) -> None:
     common.add_scenario_arguments(parser)
-    parser.add_argument("-o", "--output", metavar="OUT", type=_output, required=True, help=_("the file to write; its ending chooses the kind"))
+    parser.add_argument(
+        "-o",
+        "--output",
+        metavar="OUT",
+        type=_output,
+        required=True,
+        help=_("the file to write; its ending chooses the kind"),
+    )
     pixels = common.typed(Number(16, 12_000, whole=True))
     parser.add_argument("--width", metavar="PX", type=pixels, default=2000, help=_("a picture’s width in pixels"))
     parser.add_argument("--difficulty", action="store_true", help=_("colour a picture by difficulty"))
@@ -64,9 +76,9 @@ def _export(args: argparse.Namespace) -> None:
             common.warn(warning)
     else:
         common.start_qt_for_drawing()
-        from jumpline.sheets.exports import export_map
+        from jumpline.sheets.exports import map_picture
 
-        export_map(args.output, view, args.width, by_difficulty=args.difficulty)
+        write_atomically(args.output, map_picture(view, args.output.suffix, args.width, by_difficulty=args.difficulty))
     common.answer(args, {"output": str(args.output)}, _("Wrote {file}.").format(file=args.output))
 
 

@@ -14,7 +14,9 @@ from jumpline.model.entities import Unit
 
 def _drop_arguments(parser: argparse.ArgumentParser) -> None:
     common.add_unit_arguments(parser)
-    parser.add_argument("--at", metavar="X,Y", type=common.typed(POINT), required=True, help=_("the landing, in game metres"))
+    parser.add_argument(
+        "--at", metavar="X,Y", type=common.typed(POINT), required=True, help=_("the landing, in game metres")
+    )
 
 
 def _drop(args: argparse.Namespace) -> None:

@@ -29,7 +29,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except InputError as error:
         common.warn(*error.problems)
     except ImportError as error:
-        common.warn(Problem(_("Qt cannot be loaded ({reason}). “python3 run.py” installs what it needs.").format(reason=error)))
+        common.warn(
+            Problem(_("Qt cannot be loaded ({reason}). “python3 run.py” installs what it needs.").format(reason=error))
+        )
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # the reader has gone, as after `| head`
         return 0

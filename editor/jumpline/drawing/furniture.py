@@ -55,10 +55,12 @@ def frame(board: Board) -> list[Mark]:
     every = math.ceil(19 * dot / board.cell)
     for column in range(0, board.columns, every):
         x = min((column + 0.5) * board.cell, board.width)
-        marks += [Text(column_letters(column), (x, y), 11 * dot, colour=GREY) for y in (-10 * dot, board.height + 10 * dot)]
+        marks += [
+            Text(column_letters(column), (x, y), 12.5 * dot, colour=GREY) for y in (-10 * dot, board.height + 10 * dot)
+        ]
     for row in range(0, board.rows, every):
         y = min((row + 0.5) * board.cell, board.height)
-        marks += [Text(str(row + 1), (x, y), 11 * dot, colour=GREY) for x in (-12 * dot, board.width + 12 * dot)]
+        marks += [Text(str(row + 1), (x, y), 12.5 * dot, colour=GREY) for x in (-12 * dot, board.width + 12 * dot)]
     return marks
 
 
@@ -73,19 +75,19 @@ def footer(scenario: Scenario, *, wind: bool = True) -> list[Mark]:
 
 
 def _scale_bar(board: Board, dot: float) -> list[Mark]:
-    step = round_step(24 * dot)
+    step = round_step(26 * dot)
     size = step / dot
     marks: list[Mark] = [Ink(paths.box(n * size, -2, size, 4), PAPER if n % 2 else INK, INK, 0.7) for n in range(5)]
     for n in range(5):
-        marks.append(Text(measures.number(n * step, 3), (n * size, -10), 9.5))
-        marks.append(Text(measures.number(board.on_table(n * step)), (n * size, 10.5), 9.5, colour=GREY))
+        marks.append(Text(measures.number(n * step, 3), (n * size, -10), 11))
+        marks.append(Text(measures.number(board.on_table(n * step)), (n * size, 10.5), 11, colour=GREY))
     on_table = _("{length} on the table, at 1:{scale}").format(
         length=measures.table_length(board, 5 * step), scale=measures.number(board.scale)
     )
     return [
         *marks,
-        Text(f"{measures.number(5 * step, 3)} m", (5 * size - 5, -10), 9.5, align=0),
-        Text(on_table, (5 * size - 5, 10.5), 9.5, colour=GREY, align=0),
+        Text(f"{measures.number(5 * step, 3)} m", (5 * size - 5, -10), 11, align=0),
+        Text(on_table, (5 * size - 5, 10.5), 11, colour=GREY, align=0),
     ]
 
 
@@ -104,7 +106,11 @@ def _wind(wind: Wind) -> list[Mark]:
         marks.append(Text("?", (0, 0), 18, "bold"))
     else:
         marks += arrow(ahead((0, 0), wind.heading, -11), ahead((0, 0), wind.heading, 14), "#1d5c8c", 2.3)
-    return [*marks, Text(_("Wind"), (25, -7), 11, "bold", align=0), Text(measures.wind_text(wind), (25, 7), 11, align=0)]
+    return [
+        *marks,
+        Text(_("Wind"), (25, -8), 12.5, "bold", align=0),
+        Text(measures.wind_text(wind), (25, 7), 12.5, align=0),
+    ]
 
 
 def header(scenario: Scenario) -> list[Mark]:
@@ -135,12 +141,16 @@ def key(scenario: Scenario, width: float, *, by_difficulty: bool = False) -> tup
         entries += [(Ink(paths.box(0, 0, 38, 25), colour, GREY, 0.6), _(text), "") for colour, text in DIFFICULTY_KEY]
     else:
         entries += [(swatch(kind, 38, 25, 0.75), kind.title, ratings_text(kind)) for kind in scenario.types_in_use]
-    entries += [(Group(figure(livery_of(scenario, side.id), (19, 12.5), 6.5)), side.title, "") for side in scenario.sides]
+    entries += [
+        (Group(figure(livery_of(scenario, side.id), (19, 12.5), 6.5)), side.title, "") for side in scenario.sides
+    ]
     columns = max(1, int(width // _KEY_COLUMN))
     marks: list[Mark] = [Ink(paths.line((0, 0), (width, 0)), line=GREY, width=0.6)]
     for index, (sample, title, ratings) in enumerate(entries):
         room = width / columns - 50
         name = Text(elided(title, room, 11.5, "bold"), (45, 6 if ratings else 12.5), 11.5, "bold", align=0)
         detail = Text(elided(ratings, room, 10), (45, 19), 10, colour=GREY, align=0)
-        marks.append(Group([sample, name, detail], (index % columns * width / columns, 12 + index // columns * _KEY_ROW)))
+        marks.append(
+            Group([sample, name, detail], (index % columns * width / columns, 12 + index // columns * _KEY_ROW))
+        )
     return marks, 12 + math.ceil(len(entries) / columns) * _KEY_ROW

@@ -14,7 +14,7 @@ from jumpline.model.geometry import Point, ahead
 from jumpline.model.scenario import Scenario
 from jumpline.model.sizes import Sizes
 
-_NAME_DOTS = 11.5
+_NAME_DOTS = 13.5
 
 
 def pieces_of(scenario: Scenario) -> tuple[Entity, ...]:
@@ -35,7 +35,9 @@ def piece_marks(scenario: Scenario, piece: Entity) -> list[Mark]:
     return [*_jump_line(scenario, piece, livery, sizes), *_unit(scenario, piece, livery, sizes)]
 
 
-def _caption(scenario: Scenario, piece: Zone | Objective | Unit, at: Point, colour: str, *, symbol: Livery | None = None) -> list[Mark]:
+def _caption(
+    scenario: Scenario, piece: Zone | Objective | Unit, at: Point, colour: str, *, symbol: Livery | None = None
+) -> list[Mark]:
     """A name, moved sideways if need be to stay on the board, with its unit's symbol before it."""
     dot = Sizes.of(scenario.board).dot
     size = _NAME_DOTS * dot
@@ -46,7 +48,11 @@ def _caption(scenario: Scenario, piece: Zone | Objective | Unit, at: Point, colo
         text = _("{name} (secret)").format(name=text)
     lead = 21 * dot if symbol else 0
     half = (text_width(text, size, "bold") + lead) / 2
-    left = min(max(at[0], half + 3 * dot), scenario.board.width - half - 3 * dot) - half if scenario.board.holds(at) else at[0] - half
+    left = (
+        min(max(at[0], half + 3 * dot), scenario.board.width - half - 3 * dot) - half
+        if scenario.board.holds(at)
+        else at[0] - half
+    )
     marks: list[Mark] = [Text(text, (left + lead, at[1]), size, "bold", colour, align=0, halo=True)]
     if symbol and isinstance(piece, Unit):
         marks.append(Group(unit_symbol(piece.kind, symbol, 17 * dot, 11.5 * dot), (left + 8.5 * dot, at[1])))
@@ -73,7 +79,10 @@ def _objective(scenario: Scenario, objective: Objective, livery: Livery, sizes: 
     marks: list[Mark] = []
     if objective.radius:
         ring = paths.circle(at, objective.radius)
-        marks += [Ink(ring, line=faded(HALO, 0.6), width=2.8 * dot), Ink(ring, line=INK, width=1.1 * dot, dashes=(1.5, 2.5))]
+        marks += [
+            Ink(ring, line=faded(HALO, 0.6), width=2.8 * dot),
+            Ink(ring, line=INK, width=1.1 * dot, dashes=(1.5, 2.5)),
+        ]
     star = paths.polygon(ahead(at, n * 36, radius * (0.33 if n % 2 else 0.8)) for n in range(10))
     return [
         *marks,
@@ -100,7 +109,10 @@ def _unit(scenario: Scenario, unit: Unit, livery: Livery, sizes: Sizes) -> list[
     front = paths.polygon([(-tip, -depth / 2), (0, -depth / 2 - tip), (tip, -depth / 2)])
     stand = [Ink(front, livery.text, WHITE, tip / 5), *unit_symbol(unit.kind, livery, width, depth)]
     bottom = max(sizes.stand_box(unit).bounds[3], ahead(unit.at, unit.facing, depth / 2 + tip)[1])
-    return [Group(stand, unit.at, angle=unit.facing), *_caption(scenario, unit, (unit.at[0], bottom + 8 * sizes.dot), livery.text)]
+    return [
+        Group(stand, unit.at, angle=unit.facing),
+        *_caption(scenario, unit, (unit.at[0], bottom + 8 * sizes.dot), livery.text),
+    ]
 
 
 def _jump_line(scenario: Scenario, unit: Unit, livery: Livery, sizes: Sizes) -> list[Mark]:

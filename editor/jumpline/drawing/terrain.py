@@ -70,7 +70,11 @@ class _Drawn:
             return []
         # A shape may run far off the board, where no symbols are wanted.
         window = shapely.box(*self.limit)
-        area = shape.geometry if window.covers(shape.geometry) else shapely.MultiPolygon(polygons_in(shape.geometry & window))
+        area = (
+            shape.geometry
+            if window.covers(shape.geometry)
+            else shapely.MultiPolygon(polygons_in(shape.geometry & window))
+        )
         if area.area < self.grain**2:
             return []
         spine = shapely.LineString(shape.path.array) if shape.path else None
@@ -85,14 +89,19 @@ class TerrainArtist:
         self._board: Board | None = None
         self._ground = Shape(type="")
 
-    def marks(self, scenario: Scenario, window: QRectF, pixels_per_metre: float, *, by_difficulty: bool = False) -> Mark:
+    def marks(
+        self, scenario: Scenario, window: QRectF, pixels_per_metre: float, *, by_difficulty: bool = False
+    ) -> Mark:
         """What shows in `window`, cut off at the board's edge."""
         board = scenario.board
         grain = Sizes.of(board).grain
         if board != self._board or len(self._drawn) > 2 * len(scenario.terrain) + 100:
             self._drawn, self._board = {}, board
-            self._ground = Shape(type=board.ground, outline=Run(shapely.box(*_around(board, 20 * grain)).exterior.coords[:4]))
-        west, north, east, south = window.adjusted(*(OVERHANG * grain * way for way in (-1, -1, 1, 1))).getCoords()  # type: ignore[misc]
+            self._ground = Shape(
+                type=board.ground, outline=Run(shapely.box(*_around(board, 20 * grain)).exterior.coords[:4])
+            )
+        west, east = window.left() - OVERHANG * grain, window.right() + OVERHANG * grain
+        north, south = window.top() - OVERHANG * grain, window.bottom() + OVERHANG * grain
         seen = [
             self._drawn_for(shape, scenario.types[shape.type], grain)
             for shape in (self._ground, *scenario.terrain)
@@ -142,7 +151,9 @@ def swatch(kind: TerrainType, width: float, height: float, grain: float) -> Mark
         shape = Shape(type=kind.id, outline=Run((shapely.get_coordinates(oval)[:-1] + 0.5) * (width, height)))
     else:
         inset = height * 0.2 if look.shadow else -8 * grain
-        shape = Shape(type=kind.id, outline=Run(shapely.box(inset, inset, width - inset, height - inset).exterior.coords[:4]))
+        shape = Shape(
+            type=kind.id, outline=Run(shapely.box(inset, inset, width - inset, height - inset).exterior.coords[:4])
+        )
     drawn = _Drawn(shape, kind, grain, (-width, -height, 2 * width, 2 * height))
     frame = paths.box(0, 0, width, height)
     sample = Group([Ink(frame, "#eeedd2"), *_pictured([drawn], True)], clip=QRectF(0, 0, width, height))

@@ -31,7 +31,11 @@ def _crowns(patch: Patch, at: Floats, radius: float, colour: str, outline: Float
     marks: list[Mark] = [Ink(stamped(_DISC, at + radius * grain * 0.3, sizes), faded("#1d2a12", 0.25))]
     for batch, tone in enumerate((mixed(colour, "#203a18", 0.14), colour, mixed(colour, "#f2f0a0", 0.16))):
         some = slice(batch, None, 3)  # batches overlap each other, as real crowns do
-        marks.append(Ink(stamped(outline, at[some], sizes[some], turns[some]), tone, mixed(colour, "#10200a", 0.55), 0.55 * grain))
+        marks.append(
+            Ink(
+                stamped(outline, at[some], sizes[some], turns[some]), tone, mixed(colour, "#10200a", 0.55), 0.55 * grain
+            )
+        )
         lit = stamped(_BUSH, at[some] - sizes[some, None] * 0.2, sizes[some] * 0.52, turns[some])
         marks.append(Ink(lit, mixed(tone, "#fbffc8", 0.22)))
     return marks
@@ -60,7 +64,9 @@ def hedge(patch: Patch) -> list[Mark]:
 
 
 def crops(patch: Patch) -> list[Mark]:
-    return [Ink(traced(patch.rows(6)), line=mixed(patch.colour, "#94741c", 0.45), width=0.9 * patch.grain, dashes=(3, 2.5))]
+    return [
+        Ink(traced(patch.rows(6)), line=mixed(patch.colour, "#94741c", 0.45), width=0.9 * patch.grain, dashes=(3, 2.5))
+    ]
 
 
 def furrows(patch: Patch) -> list[Mark]:
@@ -69,16 +75,33 @@ def furrows(patch: Patch) -> list[Mark]:
 
 def marsh(patch: Patch) -> list[Mark]:
     at, grain = patch.scatter(19, 5), patch.grain
-    blades = [(-0.75, -0.6), (-0.3, 0), (-0.1, 0), (-0.3, -0.95), (-0.1, 0), (0.1, 0), (0.3, -1), (0.1, 0), (0.3, 0), (0.8, -0.55)]
+    blades = [
+        (-0.75, -0.6),
+        (-0.3, 0),
+        (-0.1, 0),
+        (-0.3, -0.95),
+        (-0.1, 0),
+        (0.1, 0),
+        (0.3, -1),
+        (0.1, 0),
+        (0.3, 0),
+        (0.8, -0.55),
+    ]
     water = np.vstack([at + np.array([0, 0.6 * grain]), at + np.array([2 * grain, 3 * grain])])
     return [
-        Ink(stamped([(-1, 0), (1, 0)], water, np.repeat([5.5 * grain, 3 * grain], len(at))), line="#4f8fb0", width=0.7 * grain),
+        Ink(
+            stamped([(-1, 0), (1, 0)], water, np.repeat([5.5 * grain, 3 * grain], len(at))),
+            line="#4f8fb0",
+            width=0.7 * grain,
+        ),
         Ink(stamped(blades, at, 4.6 * grain), line=mixed(patch.colour, "#1f4f2a", 0.75), width=0.65 * grain),
     ]
 
 
 def _ripples(patch: Patch, spacing: float) -> Mark:
-    return Ink(stamped(_RIPPLE, patch.scatter(spacing, 11), 6.5 * patch.grain), line=patch.light(0.55), width=0.8 * patch.grain)
+    return Ink(
+        stamped(_RIPPLE, patch.scatter(spacing, 11), 6.5 * patch.grain), line=patch.light(0.55), width=0.8 * patch.grain
+    )
 
 
 def river(patch: Patch) -> list[Mark]:
@@ -86,7 +109,10 @@ def river(patch: Patch) -> list[Mark]:
 
 
 def sea(patch: Patch) -> list[Mark]:
-    lines = (Ink(traced(patch.inset(by)), line=patch.light(share), width=0.7 * patch.grain) for by, share in ((4, 0.5), (10, 0.3)))
+    lines = (
+        Ink(traced(patch.inset(by)), line=patch.light(share), width=0.7 * patch.grain)
+        for by, share in ((4, 0.5), (10, 0.3))
+    )
     return [*lines, _ripples(patch, 42)]
 
 
@@ -136,8 +162,13 @@ def bridge(patch: Patch) -> list[Mark]:
             for parapet in shapely.get_parts(spine.offset_curve(side * width / 2)):
                 points = shapely.get_coordinates(parapet)
                 if len(points) > 1:
-                    wings = [_wing(points[0], points[1], side, patch.grain), _wing(points[-1], points[-2], -side, patch.grain)]
-                    marks.append(Ink(strokes([[wings[0], *points, wings[1]]]), line=patch.dark(0.8), width=2.2 * patch.grain))
+                    wings = [
+                        _wing(points[0], points[1], side, patch.grain),
+                        _wing(points[-1], points[-2], -side, patch.grain),
+                    ]
+                    marks.append(
+                        Ink(strokes([[wings[0], *points, wings[1]]]), line=patch.dark(0.8), width=2.2 * patch.grain)
+                    )
     return marks
 
 
@@ -167,9 +198,13 @@ def roof(patch: Patch) -> list[Mark]:
     short = short if short.sum() > 0 else -short  # the slope that faces south-east is in shade
     ridge = long * (1 - 0.8 * math.hypot(*short) / math.hypot(*long))
     slopes = [
-        centre + np.array([side * short - long, -ridge, ridge, side * short + long, side * short - long]) for side in (1, -1)
+        centre + np.array([side * short - long, -ridge, ridge, side * short + long, side * short - long])
+        for side in (1, -1)
     ]
-    return [Ink(strokes(slopes[:1]), patch.dark(0.2), edge, width), Ink(strokes(slopes[1:]), patch.light(0.14), edge, width)]
+    return [
+        Ink(strokes(slopes[:1]), patch.dark(0.2), edge, width),
+        Ink(strokes(slopes[1:]), patch.light(0.14), edge, width),
+    ]
 
 
 def _teeth(at: Floats, normals: Floats, lengths: Floats, base: float) -> Floats:
@@ -191,11 +226,16 @@ def contours(patch: Patch) -> list[Mark]:
     depth = shapely.maximum_inscribed_circle(patch.area, patch.grain).length / patch.grain
     count = min(max(round(depth / 16), 2), 5)
     rings = (patch.inset(depth * (n / count + 0.1)).buffer(depth * 0.1 * patch.grain) for n in range(1, count))
-    return [Ink(traced(ring), faded(patch.colour, 0.17), faded(patch.dark(0.25), 0.75), 0.8 * patch.grain) for ring in rings]
+    return [
+        Ink(traced(ring), faded(patch.colour, 0.17), faded(patch.dark(0.25), 0.75), 0.8 * patch.grain) for ring in rings
+    ]
 
 
 def hachures(patch: Patch) -> list[Mark]:
     depth = min(0.7 * shapely.maximum_inscribed_circle(patch.area, patch.grain).length / patch.grain, 20)
     at, normals = patch.round_border(5, depth)
     teeth = _teeth(at, -normals, depth * patch.grain * (0.6 + 0.35 * noise(at)), 0.9 * patch.grain)
-    return [Ink(traced(patch.inset(depth)), faded(patch.colour, 0.22)), Ink(strokes(teeth), faded(patch.dark(0.3), 0.75))]
+    return [
+        Ink(traced(patch.inset(depth)), faded(patch.colour, 0.22)),
+        Ink(strokes(teeth), faded(patch.dark(0.3), 0.75)),
+    ]

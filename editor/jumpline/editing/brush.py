@@ -29,7 +29,9 @@ def paint(scenario: Scenario, type: str, stroke: Geometry) -> Scenario:
     alike = [(each.type, each.difficulty, each.side, each.secret) == (type, None, None, False) for each in shapes]
     touched = [index for index, shape in enumerate(shapes) if shape.geometry.intersects(stroke)]
     partners = [index for index in touched if alike[index] and not shapes[index].path]
-    covered = [index for index in touched if not alike[index] and shapes[index].geometry.intersection(stroke).area > _SLIVER]
+    covered = [
+        index for index in touched if not alike[index] and shapes[index].geometry.intersection(stroke).area > _SLIVER
+    ]
 
     def can_move(index: int, level: int) -> bool:
         """Whether a partner can go to another level without passing other terrain that it overlaps."""
@@ -50,7 +52,9 @@ def paint(scenario: Scenario, type: str, stroke: Geometry) -> Scenario:
         return scenario
     heir = shapes[(names or merged)[0]] if merged else fresh
     new = pieces(heir, shapely.union_all([stroke, *(shapes[index].geometry for index in merged)]))
-    below, above = ([shapes[index] for index in part if index not in merged] for part in (range(level), range(level, len(shapes))))
+    below, above = (
+        [shapes[index] for index in part if index not in merged] for part in (range(level), range(level, len(shapes)))
+    )
     return scenario.with_list("terrain", (*below, *new, *above))
 
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from jumpline.i18n import _
-from jumpline.model.entities import Area, Entity, Label, Named, Objective, Shape, Side, Unit, new_uid
+from jumpline.model.entities import Area, Entity, Label, Named, Objective, Owned, Shape, Side, Unit, new_uid
 from jumpline.model.geometry import Point, shifted
 from jumpline.model.scenario import LISTS, REFERENCES, Scenario
 from jumpline.model.terrain_types import BUILT_IN, TerrainType, type_id
@@ -42,7 +42,8 @@ def remove(scenario: Scenario, uids: Collection[int]) -> Scenario:
     """References to what is removed go too, and a side takes its units and divisions with it."""
     gone = scenario.among(uids)
     sides = {each.id for each in gone if isinstance(each, Side)}
-    forces = {each.uid for each in (*scenario.units, *scenario.divisions) if each.side in sides}
+    members: list[Owned] = [*scenario.units, *scenario.divisions]
+    forces = {each.uid for each in members if each.side in sides}
     gone += scenario.among(forces)
     scenario = substitute(scenario, {*uids, *forces}, lambda thing: ())
     for thing in gone:
@@ -139,7 +140,9 @@ def paste(scenario: Scenario, part: Scenario, by: Point) -> tuple[Scenario, list
     scenario = add(replace(scenario, terrain_types=(*scenario.terrain_types, *types)), *copies)
     for copy in copies:
         # What it referred to in another scenario may not be in this one.
-        lost = [key for key, kind in REFERENCES.items() if (id := getattr(copy, key, None)) and not scenario.find(kind, id)]
+        lost = [
+            key for key, kind in REFERENCES.items() if (id := getattr(copy, key, None)) and not scenario.find(kind, id)
+        ]
         if lost:
             scenario = update(scenario, copy.uid, **dict.fromkeys(lost))
     return scenario, [copy.uid for copy in copies]
@@ -156,6 +159,14 @@ def with_type(scenario: Scenario, kind: TerrainType) -> Scenario:
 def new_type(scenario: Scenario, name: str, like: TerrainType) -> TerrainType:
     look = like.look or (like.id if like.id in BUILT_IN else None)
     return replace(like, id=type_id(free_id(name, scenario.types)), name=name, look=look)
+
+
+def with_type_named(scenario: Scenario, kind: TerrainType, name: str) -> Scenario:
+    """A designer's own type that nothing uses yet also takes its id from the name, so that the file reads well."""
+    if not name or kind.id in BUILT_IN or kind in scenario.types_in_use or scenario.view_of:
+        return with_type(scenario, replace(kind, name=name))
+    rest = without_type(scenario, kind.id)
+    return with_type(rest, new_type(rest, name, kind))
 
 
 def without_type(scenario: Scenario, id: str) -> Scenario:

@@ -55,7 +55,9 @@ def pieces(shape: Shape, geometry: Geometry) -> list[Shape]:
     found: list[Shape] = []
     for polygon in sorted(polygons_in(geometry), key=lambda each: -each.area):
         outline, holes = rings_of(polygon)
-        piece = replace(shape, uid=new_uid() if found else shape.uid, outline=outline, holes=holes, path=Run(), width=None)
+        piece = replace(
+            shape, uid=new_uid() if found else shape.uid, outline=outline, holes=holes, path=Run(), width=None
+        )
         if not piece.geometry.is_empty:
             found.append(piece)
     return found

@@ -30,7 +30,12 @@ def carried_back(full: Scenario, before: Scenario, after: Scenario) -> Scenario:
     seen = {thing.uid: thing for thing in before.entities()}
     for thing in after.entities():
         is_new_name = isinstance(thing, Named) and getattr(seen.get(thing.uid), "id", None) != thing.id
-        if is_new_name and isinstance(thing, Named) and (other := full.find(type(thing), thing.id)) and other.uid not in seen:
+        if (
+            is_new_name
+            and isinstance(thing, Named)
+            and (other := full.find(type(thing), thing.id))
+            and other.uid not in seen
+        ):
             taken = {each.id for whole in (full, after) for each in whole.all_of(type(thing))}
             after = edits.rename(after, thing, edits.free_id(thing.id, taken))
     merged = _with_changes(full, before, after, skip={*LISTS.values(), "terrain_types"})

@@ -80,7 +80,9 @@ def _refuse_outright(root: Node, report: Report) -> None:
         with suppress(Fault):  # reported with the other keys
             version = COUNT.read(node, report)
         if version > FORMAT:
-            message = _("This file is in format {found}, and this Jumpline reads format {known}. Install a newer Jumpline.")
+            message = _(
+                "This file is in format {found}, and this Jumpline reads format {known}. Install a newer Jumpline."
+            )
             raise Fault(message.format(found=version, known=FORMAT), node.line)
     shapes = _entries(root, "terrain")
     if len(shapes) > limits.SHAPES:

@@ -78,7 +78,9 @@ class Record(Value):
         """Report a key that is not ours, and return the one that was probably meant."""
         text = key.text[:40]
         if value.is_null and re.fullmatch(r"[-0-9., ]+", key.text):
-            message = _('A comma inside { } splits the value. Write decimals with a point, and put "x,y x,y" in quotes.')
+            message = _(
+                'A comma inside { } splits the value. Write decimals with a point, and put "x,y x,y" in quotes.'
+            )
             report.add(message, key.line)
         elif value.is_null and ":" in text:
             report.add(_("A space is missing after the colon in “{key}”.").format(key=text), key.line)
@@ -88,7 +90,9 @@ class Record(Value):
         elif value.is_null and value.start == value.end == key.end:
             report.add(_("“{key}” stands alone. Put text that has a comma in quotes.").format(key=text), key.line)
         else:
-            report.add(_("“{key}” is not a known key. It is kept, but has no effect.").format(key=text), key.line, "warning")
+            report.add(
+                _("“{key}” is not a known key. It is kept, but has no effect.").format(key=text), key.line, "warning"
+            )
         return None
 
     def data(self, value: Any) -> Keys:
@@ -98,7 +102,9 @@ class Record(Value):
         if value is None or (hasattr(value, "__len__") and not value):
             return Slot(None, False)
         pinned = name in self.pinned
-        return Slot(self.values[name].data(value), pinned or name in self.stated or value != self.defaults[name], pinned)
+        return Slot(
+            self.values[name].data(value), pinned or name in self.stated or value != self.defaults[name], pinned
+        )
 
 
 @dataclass(frozen=True)

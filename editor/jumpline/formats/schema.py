@@ -100,16 +100,34 @@ TERRAIN_TYPE = Record(
 )
 SHAPE = Record(
     Shape,
-    {"type": TypeName(), "name": TEXT, **_AREA, "path": Points(), "width": SIZE, "difficulty": RATING, "side": TEXT, "secret": YES_NO},
+    {
+        "type": TypeName(),
+        "name": TEXT,
+        **_AREA,
+        "path": Points(),
+        "width": SIZE,
+        "difficulty": RATING,
+        "side": TEXT,
+        "secret": YES_NO,
+    },
     fault=_shape_fault,
 )
 SIDE = Record(Side, {**_NAMED, "colour": Colour(), "deployment": Word.of("hidden", "open"), "briefing": TEXT})
 ZONE = Record(Zone, {**_NAMED, "side": TEXT, **_AREA, "secret": YES_NO}, fault=_zone_fault)
-OBJECTIVE = Record(Objective, {**_NAMED, "at": POINT, "radius": AMOUNT, "points": Number(), "side": TEXT, "secret": YES_NO})
+OBJECTIVE = Record(
+    Objective, {**_NAMED, "at": POINT, "radius": AMOUNT, "points": Number(), "side": TEXT, "secret": YES_NO}
+)
 DIVISION = Record(Division, {**_NAMED, "side": TEXT, "objective": TEXT, "secret": YES_NO})
 LABEL = Record(
     Label,
-    {"text": TEXT, "at": POINT, "size": Word.of("small", "medium", "large"), "angle": Heading(), "side": TEXT, "secret": YES_NO},
+    {
+        "text": TEXT,
+        "at": POINT,
+        "size": Word.of("small", "medium", "large"),
+        "angle": Heading(),
+        "side": TEXT,
+        "secret": YES_NO,
+    },
 )
 JUMP_LINE = Record(JumpLine, {"start": POINT, "heading": Heading(), "turn": TURN})
 UNIT = Record(

@@ -44,7 +44,9 @@ class _Splicer:
         if node.kind == "map" and isinstance(old, Keys) and isinstance(new, Keys):
             slots = new.slots()
             names = (new.spelling(key.text) for key in node.items[::2])
-            keeps_a_key = any(slots[name].data is not None if name in slots else name not in old.slots() for name in names)
+            keeps_a_key = any(
+                slots[name].data is not None if name in slots else name not in old.slots() for name in names
+            )
             return self.keys(node, old, new) if keeps_a_key else None
         if node.kind == "list" and node.items and isinstance(new, list | Run):
             old, new = ([list(point) for point in each] if isinstance(each, Run) else each for each in (old, new))

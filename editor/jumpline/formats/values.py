@@ -71,7 +71,9 @@ class Kind(Value):
         if text.casefold() in UNIT_KINDS:
             return text.casefold()
         if nearest(text, [PARATROOPS], 0.8):
-            raise ValueError(with_suggestion(_("“{text}” is not a kind of unit.").format(text=text), text, [PARATROOPS]))
+            raise ValueError(
+                with_suggestion(_("“{text}” is not a kind of unit.").format(text=text), text, [PARATROOPS])
+            )
         return text
 
 
@@ -86,7 +88,9 @@ class Number(Value):
         if self.whole and not value.is_integer():
             raise ValueError(_("{text} is not a whole number.").format(text=text))
         if value < self.least:
-            raise ValueError(_("{text} is too small. The least is {least}.").format(text=text, least=number(self.least, 6)))
+            raise ValueError(
+                _("{text} is too small. The least is {least}.").format(text=text, least=number(self.least, 6))
+            )
         if value > self.most:
             raise ValueError(_("{text} is too large. The most is {most}.").format(text=text, most=number(self.most)))
         return int(value) if self.whole else value
@@ -161,7 +165,11 @@ class Points(Value):
     def read(self, node: Node, report: Report) -> Any:
         run = self.read_run(node, report).tidied(ring=self.ring)
         if len(run) < (3 if self.ring else 2):
-            few = _("An outline needs at least 3 different points.") if self.ring else _("A path needs at least 2 different points.")
+            few = (
+                _("An outline needs at least 3 different points.")
+                if self.ring
+                else _("A path needs at least 2 different points.")
+            )
             raise Fault(few, node.line)
         return run
 
@@ -182,7 +190,9 @@ class Points(Value):
         for point in points:
             if point.count(",") != 1:
                 raise ValueError(
-                    _("“{text}” is not a point. Write x,y with decimal points, and a space before the next point.").format(text=point[:40])
+                    _(
+                        "“{text}” is not a point. Write x,y with decimal points, and a space before the next point."
+                    ).format(text=point[:40])
                 )
         return Run([POINT.parse(point) for point in points])
 

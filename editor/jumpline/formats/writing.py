@@ -51,7 +51,10 @@ def write_file(path: Path, scenario: Scenario, source: Source | None = None) -> 
     text, kept = scenario_text(scenario, source)
     warning = None
     if not kept:
-        message = _("The change could not be fitted into the file’s text (does it use YAML aliases?), so the file was laid out afresh, without its comments.")
+        message = _(
+            "The change could not be fitted into the file’s text (does it use YAML aliases?), "
+            "so the file was laid out afresh, without its comments."
+        )
         if path.exists():
             message += " " + _("The old file is kept as “{name}”.").format(name=back_up(path).name)
         warning = Problem(message, "warning", str(path))
@@ -65,5 +68,7 @@ def _refuse_to_replace_more(path: Path, side: str) -> None:
     except InputError:
         return
     if existing.view_of is None:
-        message = _("This file holds a full scenario, which the view of “{side}” must not replace. Choose another name.")
+        message = _(
+            "This file holds a full scenario, which the view of “{side}” must not replace. Choose another name."
+        )
         raise InputError(Problem(message.format(side=side), file=str(path)))

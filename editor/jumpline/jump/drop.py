@@ -32,7 +32,8 @@ def ground_text(scenario: Scenario, at: Point) -> str:
     terrain = terrain_of(scenario)
     layer = terrain.layer_at(at)
     kind = terrain.types[layer]
-    return f"{kind.title}, {_('deep water') if kind.water == 'deep' else measures.difficulty_text(terrain.difficulty[layer])}"
+    going = _("deep water") if kind.water == "deep" else measures.difficulty_text(terrain.difficulty[layer])
+    return f"{kind.title}, {going}"
 
 
 def verdict(scenario: Scenario, drop: Drop) -> tuple[str, str]:

@@ -40,7 +40,9 @@ class Terrain:
         rough = (self.difficulty < EPSILON) | (self.difficulty >= 2 - EPSILON)
         self.passable = ~deep & (self.difficulty >= EPSILON)
         self.grounds: Ints = np.where(deep, Ground.DEEP_WATER, np.where(rough, Ground.ROUGH, Ground.CLEAR))
-        self._boxes = np.array([shape.bounds for shape in self.shapes]).reshape(-1, 4) + np.array([-2, -2, 2, 2]) * EPSILON
+        self._boxes = (
+            np.array([shape.bounds for shape in self.shapes]).reshape(-1, 4) + np.array([-2, -2, 2, 2]) * EPSILON
+        )
 
     def _touching(self, west: float, north: float, east: float, south: float) -> list[int]:
         boxes = self._boxes

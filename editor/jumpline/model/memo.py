@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import TypeVar
+from typing import Any, TypeVar
 
 A = TypeVar("A")
 R = TypeVar("R")
@@ -10,7 +10,7 @@ R = TypeVar("R")
 _KEPT = 3
 
 
-def by_identity(parts: Callable[[A], tuple[object, ...]]) -> Callable[[Callable[[A], R]], Callable[[A], R]]:
+def by_identity(parts: Callable[[Any], tuple[object, ...]]) -> Callable[[Callable[[A], R]], Callable[[A], R]]:
     """Reuse a recent result while the `parts` of the argument are the very same objects."""
 
     def decorate(function: Callable[[A], R]) -> Callable[[A], R]:

@@ -11,7 +11,7 @@ from jumpline.model.board import Board
 from jumpline.model.entities import Label, Unit
 from jumpline.model.geometry import Geometry, Point, ahead
 
-_LABEL_DOTS = {"small": 11, "medium": 15, "large": 21}
+_LABEL_DOTS = {"small": 12.5, "medium": 16, "large": 22}
 MEAN_STEP = 5.5  # metres along the line from one man to the next
 
 

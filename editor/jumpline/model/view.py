@@ -43,7 +43,9 @@ def view_as(scenario: Scenario, side: str | None) -> Scenario:
         objectives=known(scenario.objectives),
         labels=known(scenario.labels),
         divisions=tuple(each for each in scenario.divisions if each.side == side),
-        units=tuple(each if each.side == side else _public_unit(each, each.side in shown) for each in known(scenario.units)),
+        units=tuple(
+            each if each.side == side else _public_unit(each, each.side in shown) for each in known(scenario.units)
+        ),
     )
     for name in ("divisions", "units"):
         view = view.with_list(name, (_without_hidden_references(each, scenario, view) for each in getattr(view, name)))
@@ -55,7 +57,9 @@ def _public_side(side: Side) -> Side:
 
 
 def _public_unit(unit: Unit, position_shown: bool) -> Unit:
-    public = Unit(uid=unit.uid, id=unit.id, name=unit.name, side=unit.side, kind=unit.kind, size=unit.men, zone=unit.zone)
+    public = Unit(
+        uid=unit.uid, id=unit.id, name=unit.name, side=unit.side, kind=unit.kind, size=unit.men, zone=unit.zone
+    )
     if not position_shown or unit.jumps:
         return public
     return replace(public, at=unit.at, figures=unit.figures, facing=unit.facing, footprint=unit.footprint)

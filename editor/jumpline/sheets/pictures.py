@@ -14,7 +14,6 @@ from jumpline.i18n import _
 from jumpline.problems import InputError
 
 DEFAULT_WIDTH = 2000
-NARROWEST, WIDEST = 16, 12_000
 
 
 def rendered(marks: Sequence[Mark], rect: QRectF, width: int, ground: Colour = PAPER) -> QImage:

@@ -1,0 +1,128 @@
+"""The terrain and its frame, kept as a picture so that panning, zooming and dragging need not redraw it all."""
+
+import time
+from typing import NamedTuple
+
+from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QImage, QPainter, QRegion, QTransform
+
+from jumpline.drawing import furniture, paths
+from jumpline.drawing.marks import PAPER, Ink, Mark, play, smooth
+from jumpline.drawing.terrain import OVERHANG, TerrainArtist
+from jumpline.model.entities import Shape
+from jumpline.model.scenario import Scenario
+from jumpline.model.sizes import Sizes
+
+_QUICK_SECONDS = 0.012
+
+
+class Layers(NamedTuple):
+    grid: bool = True
+    difficulty: bool = False
+
+
+class Backdrop:
+    def __init__(self) -> None:
+        self._artist = TerrainArtist()
+        self._image = QImage()
+        self._transform = QTransform()  # from metres to the image's pixels
+        self._scenario: Scenario | None = None
+        self._layers = Layers()
+        self._over: list[tuple[QRectF, Mark]] = []
+        self._stale = QRegion()
+        self._slow = False
+
+    def show(self, scenario: Scenario, layers: Layers) -> None:
+        old, self._scenario = self._scenario, scenario
+        if old is None or (layers, *_setting(old)) != (self._layers, *_setting(scenario)):
+            self._layers, self._stale = layers, QRegion(self._image.rect())
+            board = scenario.board
+            over = [
+                *(furniture.grid(board) if layers.grid else ()),
+                *furniture.frame(board),
+                *furniture.footer(scenario),
+            ]
+            self._over = [(mark.bounds(), mark) for mark in over]
+        elif old.terrain is not scenario.terrain:
+            margin = OVERHANG * Sizes.of(scenario.board).grain
+            changed = QRectF()
+            for shape in _differing(old.terrain, scenario.terrain):
+                west, north, east, south = shape.bounds
+                changed |= QRectF(west, north, east - west, south - north).adjusted(-margin, -margin, margin, margin)
+            self._stale += (self._transform.mapRect(changed) & QRectF(self._image.rect())).toAlignedRect()
+
+    def paint(self, painter: QPainter, transform: QTransform, size: QSize, ratio: float, *, hurried: bool) -> None:
+        """Paint the viewport. When `hurried`, a slow map is only its old picture, stretched."""
+        transform = transform * QTransform.fromScale(ratio, ratio)
+        pixels = size * ratio
+        if transform != self._transform or pixels != self._image.size():
+            shift = (transform.dx() - self._transform.dx(), transform.dy() - self._transform.dy())
+            slides = transform.m11() == self._transform.m11() and all(abs(each - round(each)) < 1e-3 for each in shift)
+            if hurried and self._slow and not self._image.isNull():
+                self._blit(painter, self._transform.inverted()[0] * transform, ratio, with_paper=transform)
+                return
+            self._reframe(transform, pixels, QPoint(*map(round, shift)) if slides else None)
+        self._redraw_stale()
+        self._blit(painter, QTransform(), ratio)
+
+    def _blit(self, painter: QPainter, stretch: QTransform, ratio: float, with_paper: QTransform | None = None) -> None:
+        assert self._scenario
+        to_viewport = QTransform.fromScale(1 / ratio, 1 / ratio)
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        if with_paper is not None:
+            painter.setTransform(with_paper * to_viewport)
+            painter.fillRect(furniture.sheet_rect(self._scenario.board), PAPER)
+        painter.setTransform(stretch * to_viewport)
+        painter.drawImage(0, 0, self._image)
+        painter.restore()
+
+    def _reframe(self, transform: QTransform, pixels: QSize, shift: QPoint | None) -> None:
+        old, self._image = self._image, QImage(pixels, QImage.Format.Format_ARGB32_Premultiplied)
+        self._image.fill(Qt.GlobalColor.transparent)
+        stale = QRegion(self._image.rect())
+        if shift is not None:
+            with QPainter(self._image) as painter:
+                painter.drawImage(shift, old)
+            stale -= (QRegion(old.rect()) - self._stale).translated(shift)
+        self._transform, self._stale = transform, stale
+
+    def _redraw_stale(self) -> None:
+        stale, self._stale = self._stale, QRegion()
+        rects = list(stale) if 0 < stale.rectCount() < 4 else [stale.boundingRect()]  # type: ignore[call-overload]
+        for rect in rects:
+            if not rect.isEmpty():
+                began = time.perf_counter()
+                self._redraw(rect)
+                if rect == self._image.rect():
+                    self._slow = time.perf_counter() - began > _QUICK_SECONDS
+
+    def _redraw(self, rect: QRect) -> None:
+        assert self._scenario
+        window = self._transform.inverted()[0].mapRect(QRectF(rect))
+        sheet = furniture.sheet_rect(self._scenario.board)
+        terrain = self._artist.marks(
+            self._scenario, window, self._transform.m11(), by_difficulty=self._layers.difficulty
+        )
+        with QPainter(self._image) as painter:
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Clear)
+            painter.fillRect(rect, Qt.GlobalColor.transparent)
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
+            painter.setClipRect(rect)
+            painter.setTransform(self._transform)
+            smooth(painter)
+            paper = Ink(paths.box(sheet.x(), sheet.y(), sheet.width(), sheet.height()), PAPER)
+            play(painter, [paper, terrain, *(mark for bounds, mark in self._over if bounds.intersects(window))])
+
+
+def _setting(scenario: Scenario) -> tuple[object, ...]:
+    return scenario.board, scenario.wind, scenario.terrain_types
+
+
+def _differing(old: tuple[Shape, ...], new: tuple[Shape, ...]) -> list[Shape]:
+    """The shapes that came, went or changed places."""
+    was, now = {id(shape) for shape in old}, {id(shape) for shape in new}
+    stayed = zip((each for each in old if id(each) in now), (each for each in new if id(each) in was), strict=True)
+    swapped = [shape for pair in stayed if pair[0] is not pair[1] for shape in pair]
+    return [*(each for each in old if id(each) not in now), *(each for each in new if id(each) not in was), *swapped]

@@ -1,0 +1,205 @@
+"""The map as it is worked on: it hands the pointer and the keys to the current tool."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent
+
+from jumpline.editing.snapping import Snap
+from jumpline.i18n import _
+from jumpline.model.scenario import Scenario
+from jumpline.ui.canvas.navigation import MapView
+from jumpline.ui.canvas.notes import Callout, DifficultyKey, Toast
+from jumpline.ui.document import Document
+from jumpline.ui.tools.tool import Gesture, Pointer, Tool
+
+_Button, _Key, _Modifier = Qt.MouseButton, Qt.Key, Qt.KeyboardModifier
+
+
+class Canvas(MapView):
+    pointed = Signal(object)  # metres, or None when the pointer leaves
+    tool_changed = Signal()
+    gesture_changed = Signal()
+    menu_wanted = Signal(QPoint)
+    naming_wanted = Signal()
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self.document = document
+        self.tool = self.usual_tool = Tool(self)
+        self.gesture: Gesture | None = None
+        self.pointer: Pointer | None = None
+        self.snap_cells = 0.0  # the snapping step in cells; 0 is off
+        self.lens: Callable[[Scenario], Scenario] = lambda scenario: scenario  # how the current tab shows the scenario
+        self._key = DifficultyKey(self)
+        self.callout, self.toast = Callout(self), Toast(self)
+        self._panned_from: QPointF | None = None
+        self._pressed_at = QPointF()
+        self._space_held = False
+        self.setMouseTracking(True)
+        self.setAccessibleName(_("Map"))
+        document.replaced.connect(self._start_afresh)
+        document.changed.connect(self._show_change)
+        document.previewed.connect(self.refresh)
+        document.selection_changed.connect(self.refresh_tool)
+        document.notice.connect(self.toast.say)
+        self.moved.connect(self.refresh_tool)
+        self.refresh()
+
+    def _start_afresh(self) -> None:
+        self.toast.hide()
+        self.use(self.usual_tool)
+
+    def _show_change(self) -> None:
+        self.cancel_gesture()  # it was begun on another version
+        self.refresh()
+
+    def refresh(self) -> None:
+        self.show_scenario(self.lens(self.document.shown))
+        self.refresh_tool()
+
+    def refresh_tool(self) -> None:
+        self.map_scene.overlay("tool", [*self.tool.marks(), *(self.gesture.marks() if self.gesture else ())])
+        said = self.gesture.callout() if self.gesture else self.tool.callout(self.pointer) if self.pointer else None
+        self.callout.say(said, self.to_screen(self.pointer.at) if self.pointer else QPointF())
+
+    def toggle_layer(self, name: str) -> None:
+        self.layers = self.layers._replace(**{name: not getattr(self.layers, name)})
+        self._key.setVisible(self.layers.difficulty)
+        self.refresh()
+
+    def use(self, tool: Tool) -> None:
+        self.cancel_gesture()
+        self.tool = tool
+        tool.activate()
+        self.viewport().setCursor(tool.cursor)
+        self.tool_changed.emit()
+        self.refresh_tool()
+
+    def cancel_gesture(self) -> bool:
+        """Whether there was one to cancel."""
+        if self.gesture is None:
+            return False
+        self._set_gesture(None)
+        self.document.preview(None)
+        self.refresh_tool()
+        return True
+
+    def _finish_gesture(self) -> None:
+        gesture = self.gesture
+        if gesture and gesture.done:
+            self._set_gesture(None)
+            gesture.finish()
+            self.document.preview(None)
+        self.refresh_tool()
+
+    def _set_gesture(self, gesture: Gesture | None) -> None:
+        self.gesture = gesture
+        self.gesture_changed.emit()
+
+    def _point(self, event: QMouseEvent) -> Pointer:
+        modifiers, cell = event.modifiers(), self.document.view.board.cell
+        snapping = self.snap_cells and not modifiers & _Modifier.AltModifier
+        self.pointer = Pointer(
+            self.to_metres(event.position()),
+            self.pixel,
+            Snap(self.snap_cells * cell, cell) if snapping else Snap.free(self.pixel),
+            bool(modifiers & _Modifier.ShiftModifier),
+            bool(modifiers & _Modifier.ControlModifier),
+        )
+        self.pointed.emit(self.pointer.at)
+        return self.pointer
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._pressed_at = event.position()
+        if event.button() != _Button.LeftButton or self._space_held:
+            self._panned_from = event.position()
+        elif self.gesture:
+            self.gesture.press(self._point(event))
+        else:
+            self._set_gesture(self.tool.press(self._point(event)))
+        self._finish_gesture()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._panned_from is not None:
+            by, self._panned_from = event.position().toPoint() - self._panned_from.toPoint(), event.position()
+            self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
+            self.pan(QPointF(by))
+            return
+        pointer = self._point(event)
+        if self.gesture:
+            self.gesture.move(pointer)
+        elif not self._space_held:
+            self.viewport().setCursor(self.tool.cursor_at(pointer))
+        self.refresh_tool()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._panned_from is not None:
+            self._panned_from = None
+            self.viewport().setCursor(self.tool.cursor)
+            if event.button() == _Button.RightButton and (event.position() - self._pressed_at).manhattanLength() < 5:
+                self._right_click(event)
+        elif self.gesture and event.button() == _Button.LeftButton:
+            self.gesture.release(self._point(event))
+            self._finish_gesture()
+
+    def _right_click(self, event: QMouseEvent) -> None:
+        if self.gesture:
+            self.gesture.confirm()
+            self._finish_gesture()
+        elif self.tool.offers_menu(self._point(event)):
+            self.menu_wanted.emit(event.globalPosition().toPoint())
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if event.button() != _Button.LeftButton or self._space_held:
+            self.mousePressEvent(event)
+        elif self.gesture:
+            self.gesture.confirm()
+            self._finish_gesture()
+        elif not self.tool.double_click(self._point(event)):
+            self.mousePressEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if (
+            event.reason() == QContextMenuEvent.Reason.Keyboard
+        ):  # the right button also pans, so it is judged on release
+            self.menu_wanted.emit(event.globalPos())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key = event.key()
+        if key == _Key.Key_Escape:
+            self._escape()
+        elif key == _Key.Key_Space:
+            self._space_held = True
+            self.viewport().setCursor(Qt.CursorShape.OpenHandCursor)
+        elif self.gesture and key in (_Key.Key_Return, _Key.Key_Enter):
+            self.gesture.confirm()
+            self._finish_gesture()
+        elif self.gesture or not self.tool.key(key, bool(event.modifiers() & _Modifier.ShiftModifier)):
+            event.ignore()
+
+    def _escape(self) -> None:
+        if self.cancel_gesture():
+            return
+        if self.tool is self.usual_tool:
+            self.document.select(())
+        else:
+            self.use(self.usual_tool)
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        if event.key() == _Key.Key_Space and not event.isAutoRepeat():
+            self._space_held = False
+            self.viewport().setCursor(self.tool.cursor)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._space_held = False
+        super().focusOutEvent(event)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Leave and self.pointer:
+            self.pointer = None
+            self.pointed.emit(None)
+            self.refresh_tool()
+        return super().viewportEvent(event)

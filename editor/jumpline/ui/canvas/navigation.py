@@ -1,0 +1,124 @@
+"""A view of the map that pans and zooms."""
+
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import QNativeGestureEvent, QPainter, QResizeEvent, QTransform, QWheelEvent
+from PySide6.QtWidgets import QFrame, QGraphicsView
+
+from jumpline.drawing.furniture import sheet_rect
+from jumpline.drawing.marks import mixed
+from jumpline.model.geometry import Bounds, Point
+from jumpline.model.scenario import Scenario
+from jumpline.ui.canvas.backdrop import Backdrop, Layers
+from jumpline.ui.canvas.scene import MapScene
+
+_LEAST_ZOOM, _MOST_ZOOM = 0.3, 100  # times the zoom that fits the board
+_SETTLE_MS = 120
+
+
+class MapView(QGraphicsView):
+    moved = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.map_scene = MapScene(self)
+        self.setScene(self.map_scene)
+        self.layers = Layers()
+        self._backdrop = Backdrop()
+        self._sheet = QRectF(0, 0, 1, 1)
+        self._fitted = True
+        self._settling = QTimer(self, singleShot=True, interval=_SETTLE_MS)
+        self._settling.timeout.connect(self.viewport().update)
+        hint = QPainter.RenderHint
+        self.setRenderHints(hint.Antialiasing | hint.TextAntialiasing | hint.SmoothPixmapTransform)
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
+        self.setTransformationAnchor(QGraphicsView.ViewportAnchor.NoAnchor)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+
+    def show_scenario(self, scenario: Scenario) -> None:
+        self._backdrop.show(scenario, self.layers)
+        self.map_scene.show_scenario(scenario)
+        if (sheet := sheet_rect(scenario.board)) != self._sheet:
+            self._sheet, room = sheet, 6 * max(sheet.width(), sheet.height())
+            self.map_scene.setSceneRect(sheet.adjusted(-room, -room, room, room))
+            self.fit()
+        self.viewport().update()
+
+    @property
+    def pixel(self) -> float:
+        """Metres to a screen pixel."""
+        return 1 / self.transform().m11()
+
+    def to_metres(self, position: QPointF) -> Point:
+        point = self.viewportTransform().inverted()[0].map(position)
+        return point.x(), point.y()
+
+    def to_screen(self, at: Point) -> QPointF:
+        return self.viewportTransform().map(QPointF(*at))
+
+    def _fitting_zoom(self) -> float:
+        room = self.viewport().size()
+        return min(max(room.width() - 12, 50) / self._sheet.width(), max(room.height() - 12, 50) / self._sheet.height())
+
+    def fit(self) -> None:
+        zoom = self._fitting_zoom()
+        self.setTransform(QTransform.fromScale(zoom, zoom))
+        self.centerOn(self._sheet.center())
+        self._has_moved(fitted=True)
+
+    def zoom(self, factor: float, about: QPointF | None = None) -> None:
+        about = QPointF(self.viewport().rect().center()) if about is None else about
+        anchor, fitting = self.to_metres(about), self._fitting_zoom()
+        zoom = min(max(factor / self.pixel, fitting * _LEAST_ZOOM), fitting * _MOST_ZOOM)
+        self.setTransform(QTransform.fromScale(zoom, zoom))
+        self.pan(about - self.to_screen(anchor))
+
+    def pan(self, by: QPointF) -> None:
+        for bar, pixels in ((self.horizontalScrollBar(), by.x()), (self.verticalScrollBar(), by.y())):
+            bar.setValue(bar.value() - round(pixels))
+        self._has_moved(fitted=False)
+
+    def reveal(self, bounds: Bounds, *, close_up: bool = False) -> None:
+        """Bring a place into sight, moving the map only if it must or if `close_up`."""
+        rect = QRectF(QPointF(*bounds[:2]), QPointF(*bounds[2:]))
+        if close_up:
+            wanted = min(
+                self._fitting_zoom() * 2.5, 0.8 * self.viewport().height() / max(rect.width(), rect.height(), 1e-9)
+            )
+            self.zoom(wanted * self.pixel)
+        if close_up or not self.viewport().rect().contains(self.mapFromScene(rect.center())):
+            self.centerOn(rect.center())
+            self._has_moved(fitted=False)
+
+    def _has_moved(self, *, fitted: bool) -> None:
+        self._fitted = fitted
+        self._settling.start()
+        self.moved.emit()
+
+    def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
+        painter.fillRect(rect, mixed(self.palette().window().color().name(), "#6f6f6f", 0.3))
+        size, ratio = self.viewport().size(), self.devicePixelRatioF()
+        self._backdrop.paint(
+            painter, self.viewportTransform(), size, ratio, hurried=self._settling.isActive() and not self._fitted
+        )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self._fitted:
+            self.fit()
+        else:
+            self.moved.emit()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self.zoom(1.2 ** (event.angleDelta().y() / 120), event.position())
+            return
+        by = QPointF(event.angleDelta()) / 2 if event.pixelDelta().isNull() else QPointF(event.pixelDelta())
+        self.pan(QPointF(by.y(), 0) if event.modifiers() & Qt.KeyboardModifier.ShiftModifier and not by.x() else by)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QNativeGestureEvent) and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
+            self.zoom(1 + event.value(), event.position())
+            return True
+        return super().viewportEvent(event)

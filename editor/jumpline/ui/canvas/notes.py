@@ -1,0 +1,83 @@
+"""Words that float over the map."""
+
+from PySide6.QtCore import QPointF, Qt, QTimer
+from PySide6.QtWidgets import QFrame, QGridLayout, QVBoxLayout, QWidget
+
+from jumpline.drawing.terrain import DIFFICULTY_KEY
+from jumpline.i18n import _
+from jumpline.ui.tools.tool import Remark
+from jumpline.ui.widgets.text import plain_label
+
+
+class _Floating(QFrame):
+    def __init__(self, canvas: QWidget) -> None:
+        super().__init__(canvas)
+        self.canvas = canvas
+        self.headline, self.detail = plain_label(bold=True), plain_label(wrap=True)
+        self._colour = ""
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(10, 5, 10, 6)
+        layout.setSpacing(0)
+        layout.addWidget(self.headline)
+        layout.addWidget(self.detail)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.hide()
+
+    def _fill(self, remark: Remark, widest: int) -> None:
+        if remark.colour != self._colour:
+            self._colour = remark.colour
+            self.setStyleSheet(f"QFrame {{ background: {remark.colour}; color: white; border-radius: 5px }}")
+        for label, text in ((self.headline, remark.headline), (self.detail, remark.detail)):
+            label.setText(text)
+            label.setVisible(bool(text))
+        wanted = max((self.fontMetrics().horizontalAdvance(line) for line in remark.detail.splitlines()), default=0)
+        width = min(max(wanted + 4, self.headline.sizeHint().width()) + 20, widest)
+        self.resize(width, max(self.heightForWidth(width), self.minimumSizeHint().height()))
+        self.show()
+
+
+class Callout(_Floating):
+    """Beside the pointer."""
+
+    def say(self, remark: Remark | None, near: QPointF) -> None:
+        if remark is None:
+            self.hide()
+            return
+        self._fill(remark, 290)
+        x, y = round(near.x()) + 20, round(near.y()) + 20
+        self.move(
+            x if x + self.width() < self.canvas.width() else x - 40 - self.width(),
+            y if y + self.height() < self.canvas.height() else y - 40 - self.height(),
+        )
+
+
+class Toast(_Floating):
+    """At the top, for a few seconds."""
+
+    def __init__(self, canvas: QWidget) -> None:
+        super().__init__(canvas)
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self.hide)
+
+    def say(self, text: str) -> None:
+        self._fill(Remark("", text), min(620, self.canvas.width() - 20))
+        self.move((self.canvas.width() - self.width()) // 2, 12)
+        self._timer.start(2500 + 50 * len(text))
+
+
+class DifficultyKey(QFrame):
+    def __init__(self, canvas: QWidget) -> None:
+        super().__init__(canvas, frameShape=QFrame.Shape.StyledPanel)
+        self.setAutoFillBackground(True)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        layout = QGridLayout(self)
+        layout.setContentsMargins(8, 3, 8, 3)
+        layout.addWidget(plain_label(_("Difficulty"), bold=True), 0, 0)
+        for column, (colour, text) in enumerate(DIFFICULTY_KEY):
+            sample = QFrame()
+            sample.setFixedSize(18, 13)
+            sample.setStyleSheet(f"background: {colour}; border: 1px solid gray")
+            layout.addWidget(sample, 0, 2 * column + 1)
+            layout.addWidget(plain_label(_(text)), 0, 2 * column + 2)
+        self.move(4, 2)
+        self.hide()

@@ -1,0 +1,60 @@
+"""Asking for a file, and remembering which ones were used."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QSettings, QStandardPaths
+from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
+
+from jumpline.i18n import _
+from jumpline.ui.widgets.text import confirmed
+
+_RECENT = 8
+
+
+def recent_files() -> list[Path]:
+    paths = QSettings().value("recent", [], list)
+    return [Path(path) for path in paths] if isinstance(paths, list) else []
+
+
+def remember(path: Path) -> None:
+    paths = dict.fromkeys([path.absolute(), *recent_files()])
+    QSettings().setValue("recent", [str(each) for each in paths][:_RECENT])
+
+
+def _dialog(parent: QWidget, title: str, kind: str, endings: tuple[str, ...]) -> QFileDialog:
+    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    folders = (Path(str(QSettings().value("folder", documents))), Path.home())
+    start = next((folder for folder in folders if folder.is_dir()), Path())
+    return QFileDialog(parent, title, str(start), f"{kind} ({' '.join('*' + ending for ending in endings)})")
+
+
+def _chosen(dialog: QFileDialog) -> list[Path]:
+    paths = [Path(name) for name in dialog.selectedFiles()] if dialog.exec() == QDialog.DialogCode.Accepted else []
+    dialog.deleteLater()
+    if paths:
+        QSettings().setValue("folder", str(paths[0].parent))
+    return paths
+
+
+def ask_to_open(
+    parent: QWidget, title: str, kind: str, endings: tuple[str, ...], *, several: bool = False
+) -> list[Path]:
+    dialog = _dialog(parent, title, kind, endings)
+    dialog.setNameFilters([*dialog.nameFilters(), _("All files") + " (*)"])
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles if several else QFileDialog.FileMode.ExistingFile)
+    return _chosen(dialog)
+
+
+def ask_to_save(parent: QWidget, title: str, kind: str, endings: tuple[str, ...], name: str) -> Path | None:
+    dialog = _dialog(parent, title, kind, endings)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(endings[0])
+    dialog.selectFile(name + endings[0])
+    path = next(iter(_chosen(dialog)), None)
+    if path and path.suffix.lower() not in endings:  # a name such as "St. Lô" only seems to have an ending
+        path = path.with_name(path.name + endings[0])
+        if path.exists() and not confirmed(
+            parent, _("“{name}” already exists. Replace it?").format(name=path.name), _("Replace")
+        ):
+            return None
+    return path

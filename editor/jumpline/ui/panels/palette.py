@@ -1,0 +1,61 @@
+"""The terrain types, as swatches with their difficulty."""
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtWidgets import QHeaderView, QPushButton, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
+
+from jumpline.drawing.furniture import ratings_text
+from jumpline.i18n import _
+from jumpline.model.measures import number
+from jumpline.model.scenario import Scenario
+from jumpline.model.terrain_types import BUILT_IN, TerrainType
+from jumpline.ui.widgets.icons import SWATCH, swatch_icon, with_icon
+from jumpline.ui.widgets.text import tooltip
+
+
+class Palette(QWidget):
+    chosen = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._kinds: list[TerrainType] = []
+        self.list = QTreeWidget(columnCount=2)
+        self.list.setRootIsDecorated(False)
+        self.list.setHeaderHidden(True)
+        self.list.setIconSize(QSize(*SWATCH))
+        self.list.setAccessibleName(_("Terrain types"))
+        self.list.header().setStretchLastSection(False)
+        self.list.header().setMinimumSectionSize(10)
+        self.list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.list.header().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
+        self.list.itemClicked.connect(self._choose)
+        self.list.itemActivated.connect(self._choose)
+        self.new_button = with_icon(QPushButton(_("New terrain type")), "plus")
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(2, 2, 2, 2)
+        layout.addWidget(self.list)
+        layout.addWidget(self.new_button)
+
+    def _choose(self, item: QTreeWidgetItem) -> None:
+        self.chosen.emit(self._kinds[self.list.indexOfTopLevelItem(item)].id)
+
+    def show_types(self, view: Scenario, current: str) -> None:
+        kinds = sorted(view.types.values(), key=lambda kind: kind.id in BUILT_IN)  # the designer's own come first
+        if kinds != self._kinds:
+            self._kinds = kinds
+            self.list.clear()
+            self.list.addTopLevelItems([_item(kind) for kind in kinds])
+        item = self.list.topLevelItem([kind.id for kind in kinds].index(current))
+        if item and item is not self.list.currentItem():
+            self.list.setCurrentItem(item)
+        self.new_button.setEnabled(view.view_of is None)
+
+
+def _item(kind: TerrainType) -> QTreeWidgetItem:
+    rating = "–" if kind.relief else _("deep") if kind.water == "deep" else number(kind.difficulty, 2)
+    item = QTreeWidgetItem([kind.title, rating])
+    item.setIcon(0, swatch_icon(kind))
+    item.setSizeHint(0, QSize(0, SWATCH[1] + 2))
+    item.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+    for column in (0, 1):
+        item.setToolTip(column, tooltip(f"{kind.title}: {ratings_text(kind)}"))
+    return item

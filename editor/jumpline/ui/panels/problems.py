@@ -1,0 +1,82 @@
+"""What `jumpline check` would say, worked out in the background."""
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QVBoxLayout, QWidget
+
+from jumpline.checks.scenario_checks import find_problems
+from jumpline.editing.picking import extent
+from jumpline.i18n import _, ngettext
+from jumpline.model.entities import Unit
+from jumpline.problems import Problem
+from jumpline.ui.canvas.canvas import Canvas
+from jumpline.ui.jobs import Background
+from jumpline.ui.widgets.icons import icon
+from jumpline.ui.widgets.text import plain_label
+
+_MOST_LISTED = 200
+
+
+class ProblemsPanel(QWidget):
+    def __init__(self, canvas: Canvas) -> None:
+        super().__init__()
+        self._canvas, self._document = canvas, canvas.document
+        self.problems: list[Problem] = []
+        self.summary = plain_label(bold=True)
+        self.list = QListWidget()
+        self.list.setWordWrap(True)
+        self.list.setTextElideMode(Qt.TextElideMode.ElideNone)
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.setAccessibleName(_("Problems"))
+        self.list.setFixedHeight(120)
+        self.list.itemClicked.connect(self._go_to)
+        self.list.itemActivated.connect(self._go_to)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(8, 4, 8, 4)
+        layout.addWidget(self.summary)
+        layout.addWidget(self.list)
+        self.job = Background(self)
+        self.job.finished.connect(self._show)
+        self._pause = QTimer(self, singleShot=True, interval=150)  # so that quick edits are checked once
+        self._pause.timeout.connect(self._check)
+        self._document.replaced.connect(self._forget)
+        self._document.changed.connect(self._pause.start)
+        self._show([])
+
+    def _forget(self) -> None:
+        self.job.cancel()
+        self._show([])
+
+    def _check(self) -> None:
+        view, source = self._document.view, self._document.source
+        in_file = source.warnings if source and self._document.viewer is None else ()
+        self.job.start(lambda _progress: [*find_problems(view), *in_file])
+
+    def _show(self, problems: list[Problem]) -> None:
+        self.problems = problems
+        count = len(problems)
+        self.summary.setText(
+            ngettext("{count} problem", "{count} problems", count).format(count=count)
+            if count
+            else _("No problems found")
+        )
+        self.list.setVisible(bool(problems))
+        self.list.clear()
+        for problem in problems[:_MOST_LISTED]:
+            sign = icon("circle-alert", "#e0402f") if problem.severity == "error" else icon("triangle-alert", "#d98a00")
+            text = (
+                _("Line {line}: {message}").format(line=problem.line, message=problem.message)
+                if problem.line
+                else problem.message
+            )
+            self.list.addItem(QListWidgetItem(sign, text))
+
+    def _go_to(self, item: QListWidgetItem) -> None:
+        problem, view = self.problems[self.list.row(item)], self._document.view
+        thing = view.entity(problem.subject) if problem.subject else None
+        if thing is None:
+            return
+        figure = thing.figures.index(problem.at) if isinstance(thing, Unit) and problem.at in thing.figures else None
+        self._canvas.use(self._canvas.usual_tool)
+        self._document.select([thing.uid], figure)
+        if bounds := (*problem.at, *problem.at) if problem.at else extent(view, [thing]):
+            self._canvas.reveal(bounds, close_up=True)

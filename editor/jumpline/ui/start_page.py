@@ -1,0 +1,127 @@
+"""What the window shows while no scenario is open."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QImage, QPixmap, QShowEvent
+from PySide6.QtWidgets import (
+    QGridLayout,
+    QHBoxLayout,
+    QLabel,
+    QListWidget,
+    QListWidgetItem,
+    QPushButton,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from jumpline.assets import shipped
+from jumpline.drawing.terrain import TerrainArtist
+from jumpline.drawing.whole_map import board_rect
+from jumpline.formats.reading import read_file
+from jumpline.i18n import _
+from jumpline.sheets.pictures import rendered
+from jumpline.ui.jobs import Background
+from jumpline.ui.widgets.icons import icon, with_icon
+from jumpline.ui.widgets.text import menu_text, plain_label, tooltip
+
+_THUMBNAIL = QSize(300, 200)
+
+
+def example_paths() -> list[Path]:
+    return sorted(shipped("scenarios").glob("*.yaml"))
+
+
+def _thumbnail(path: Path) -> tuple[Path, str, QImage]:
+    """Terrain only, so that a player learns nothing from it."""
+    scenario = read_file(path).scenario
+    public = scenario.with_list("terrain", (shape for shape in scenario.terrain if not shape.secret))
+    rect, width = board_rect(public), _THUMBNAIL.width() * 2
+    return path, scenario.title, rendered([TerrainArtist().marks(public, rect, width / rect.width())], rect, width)
+
+
+class StartPage(QWidget):
+    file_chosen = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.new_button = with_icon(QPushButton(_("New scenario…")), "file-plus")
+        self.open_button = with_icon(QPushButton(_("Open a scenario…")), "folder-open")
+        self.recent = QListWidget()
+        self.recent.setAccessibleName(_("Recent files"))
+        self.recent.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.recent.itemClicked.connect(self._choose_recent)
+        self.recent.itemActivated.connect(self._choose_recent)
+        self.examples: list[QToolButton] = []
+        self._gallery = QGridLayout()
+        self._job = Background(self)
+        self._job.finished.connect(self._show_examples)
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        logo, title = QLabel(), QHBoxLayout()
+        logo.setPixmap(icon("jumpline").pixmap(56, 56))
+        title.addWidget(logo)
+        title.addWidget(plain_label("Jumpline", bold=True, scale=2.6), 1)
+        left = QVBoxLayout()
+        left.setSpacing(8)
+        title.setSpacing(14)
+        left.addLayout(title)
+        left.addWidget(
+            plain_label(
+                _("Draw a wargame map, place the forces, and see where the paratroops will come down."),
+                wrap=True,
+                scale=1.1,
+            )
+        )
+        left.addSpacing(14)
+        for button in (self.new_button, self.open_button):
+            button.setMinimumSize(300, 42)
+            button.setIconSize(QSize(20, 20))
+            left.addWidget(button)
+        left.addSpacing(14)
+        left.addWidget(plain_label(_("Recent files"), bold=True))
+        left.addWidget(self.recent, 1)
+        right = QVBoxLayout()
+        right.addWidget(plain_label(_("Or try an example"), bold=True, scale=1.2))
+        right.addLayout(self._gallery)
+        right.addStretch(1)
+        page = QGridLayout(self)
+        page.setHorizontalSpacing(40)
+        page.addLayout(left, 1, 1)
+        page.addLayout(right, 1, 2)
+        page.setRowMinimumHeight(1, 480)
+        page.setColumnMinimumWidth(2, _THUMBNAIL.width() + 20)
+        for edge in (0, 3):
+            page.setColumnStretch(edge, 1)
+            page.setRowStretch(edge, 1)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not self.examples and not self._job.busy:
+            self._job.start(lambda _progress: [_thumbnail(path) for path in example_paths()])
+
+    def _show_examples(self, examples: list[tuple[Path, str, QImage]]) -> None:
+        for index, (path, title, image) in enumerate(examples):
+            button = QToolButton(toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextUnderIcon, autoRaise=True)
+            button.setText(menu_text(title))
+            button.setIcon(QPixmap.fromImage(image))
+            button.setIconSize(_THUMBNAIL)
+            button.setCursor(Qt.CursorShape.PointingHandCursor)
+            button.clicked.connect(lambda _checked=False, path=path: self.file_chosen.emit(path))
+            self._gallery.addWidget(button, *divmod(index, 2))
+            self.examples.append(button)
+
+    def show_recent(self, paths: list[Path]) -> None:
+        self.recent.clear()
+        self.recent.setEnabled(bool(paths))
+        for path in paths:
+            item = QListWidgetItem(f"{path.name}  —  {path.parent.name}", self.recent)
+            item.setToolTip(tooltip(str(path)))
+            item.setData(Qt.ItemDataRole.UserRole, str(path))
+        if not paths:
+            self.recent.addItem(_("Scenarios that you open or save appear here."))
+
+    def _choose_recent(self, item: QListWidgetItem) -> None:
+        if self.isVisible():  # a click can also count as an activation, after the page has gone
+            self.file_chosen.emit(Path(item.data(Qt.ItemDataRole.UserRole)))

@@ -1,0 +1,63 @@
+"""What to do next, where the pointer is, and the snapping step."""
+
+from PySide6.QtWidgets import QStatusBar
+
+from jumpline.i18n import _
+from jumpline.model import measures
+from jumpline.model.geometry import Point
+from jumpline.ui.canvas.canvas import Canvas
+from jumpline.ui.widgets.fields import Choice
+from jumpline.ui.widgets.form import Form, Row
+from jumpline.ui.widgets.text import ElidedLabel, plain_label
+
+
+class StatusBar(QStatusBar):
+    def __init__(self, canvas: Canvas) -> None:
+        super().__init__(sizeGripEnabled=False)
+        self._canvas = canvas
+        self.hint, self.position, self.snapping = ElidedLabel(), plain_label(), Form(across=True)
+        self.hint.setContentsMargins(6, 0, 0, 0)
+        self.position.setContentsMargins(8, 0, 12, 0)
+        self.addWidget(self.hint, 1)
+        self.addPermanentWidget(self.position)
+        self.addPermanentWidget(self.snapping)
+        for signal in (
+            canvas.tool_changed,
+            canvas.gesture_changed,
+            canvas.document.selection_changed,
+            canvas.document.changed,
+        ):
+            signal.connect(self._show_hint)
+        canvas.pointed.connect(self._show_position)
+        canvas.document.changed.connect(self._show_snapping)
+        self._snap(0.1)
+
+    def _show_hint(self) -> None:
+        gesture = self._canvas.gesture
+        self.hint.setText((gesture and gesture.hint) or self._canvas.tool.hint)
+
+    def _show_position(self, at: Point | None) -> None:
+        self.position.setText(measures.position(self._canvas.document.view.board, at) if at else "")
+
+    def _snap(self, cells: float) -> None:
+        self._canvas.snap_cells = cells
+        self._show_snapping()
+
+    def _show_snapping(self) -> None:
+        cell = self._canvas.document.view.board.cell
+        steps = (
+            (0.0, _("Off")),
+            *((part, f"{measures.number(part * cell, 3)} m") for part in (0.05, 0.1, 0.5)),
+            (1.0, _("Cells")),
+        )
+        self.snapping.show_rows(
+            [
+                Row(
+                    _("Snap"),
+                    Choice(steps, 5),
+                    self._canvas.snap_cells,
+                    self._snap,
+                    _("Hold Alt to place something freely."),
+                )
+            ]
+        )

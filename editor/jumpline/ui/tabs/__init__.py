@@ -1,0 +1,1 @@
+"""One tab for each job, with its own tools and panels."""

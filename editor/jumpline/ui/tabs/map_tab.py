@@ -1,0 +1,116 @@
+"""The Map tab, where a scenario is designed."""
+
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QTabWidget, QVBoxLayout, QWidget
+
+from jumpline.drawing.looks import look_of
+from jumpline.editing import edits
+from jumpline.i18n import N_, _
+from jumpline.model.entities import Division, Entity, Side, Unit
+from jumpline.ui.canvas.canvas import Canvas
+from jumpline.ui.panels.contents import Contents
+from jumpline.ui.panels.inspector import Inspector
+from jumpline.ui.panels.palette import Palette
+from jumpline.ui.panels.problems import ProblemsPanel
+from jumpline.ui.tabs.tab import Tab
+from jumpline.ui.tools import placing, terrain
+from jumpline.ui.tools.drop_test import DropTest
+from jumpline.ui.tools.select import Select
+from jumpline.ui.widgets.text import tooltip
+
+
+class MapTab(Tab):
+    title = N_("Map")
+    edits_map = True
+
+    def __init__(self, canvas: Canvas) -> None:
+        super().__init__(canvas)
+        self.paint = terrain.Paint()
+        self._brush, self._path = terrain.Brush(canvas, self.paint), terrain.Path(canvas, self.paint)
+        self._squad, labelling = placing.Squad(canvas), placing.PlaceLabel(canvas)
+        shapes = (each(canvas, self.paint) for each in (terrain.Polygon, terrain.Rectangle, terrain.Ellipse))
+        self.tools = (
+            [Select(canvas)],
+            [self._brush, *shapes, self._path, terrain.Eraser(canvas, self.paint)],
+            [self._squad, placing.Stand(canvas), placing.PlaceObjective(canvas), placing.DrawZone(canvas), labelling],
+            [DropTest(canvas)],
+        )
+        self.palette, self.contents = Palette(), Contents(canvas)
+        self.inspector, self.problems = Inspector(canvas), ProblemsPanel(canvas)
+        self.lists = self.left = QTabWidget(documentMode=True)
+        self.lists.addTab(self.palette, _("Terrain"))
+        self.lists.addTab(self._contents_page(), _("Contents"))
+        self.right = QWidget()
+        layout = QVBoxLayout(self.right)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        layout.addWidget(self.inspector, 1)
+        layout.addWidget(QFrame(frameShape=QFrame.Shape.HLine, frameShadow=QFrame.Shadow.Sunken))
+        layout.addWidget(self.problems)
+        self.palette.chosen.connect(self._choose_terrain)
+        self.palette.new_button.clicked.connect(self.add_terrain_type)
+        self.document.changed.connect(self._show_palette)
+        canvas.naming_wanted.connect(self.inspector.start_naming)
+        self._show_palette()
+
+    def _contents_page(self) -> QWidget:
+        page, buttons = QWidget(), QHBoxLayout()
+        for text, tip, add in (
+            (_("+ Side"), _("Add a side"), self.add_side),
+            (_("+ Division"), _("Add a division"), self.add_division),
+            (_("+ Unit"), _("Add a unit that is not on the map yet"), self.add_unit),
+        ):
+            button = QPushButton(text)
+            button.setToolTip(tooltip(tip))
+            button.setMinimumWidth(30)
+            button.clicked.connect(add)
+            buttons.addWidget(button, len(text))
+        buttons.setSpacing(2)
+        layout = QVBoxLayout(page)
+        layout.setContentsMargins(2, 2, 2, 2)
+        layout.addWidget(self.contents)
+        layout.addLayout(buttons)
+        return page
+
+    def _show_palette(self) -> None:
+        self.palette.show_types(self.document.view, self.paint.kind(self.document.view).id)
+
+    def _choose_terrain(self, id: str) -> None:
+        """Choosing a terrain also takes up the tool that suits it, unless the user holds a shape tool."""
+        self.paint.type = id
+        tool = self.canvas.tool
+        if not isinstance(tool, terrain.TerrainTool) or tool in (self._brush, self._path):
+            path_width = look_of(self.document.view.types[id]).path_width
+            is_broad = tool is self._brush and (path_width or 0) > 40  # a river is as well painted as traced
+            tool = self._path if path_width and not is_broad else self._brush
+        self.canvas.use(tool)
+        self.canvas.setFocus()
+        self._show_palette()
+
+    def add_terrain_type(self) -> None:
+        view = self.document.view
+        kind = edits.new_type(view, _("New terrain"), self.paint.kind(view))
+        if self.document.edit(_("New terrain type"), lambda view: edits.with_type(view, kind)):
+            self._choose_terrain(kind.id)
+            self.inspector.start_naming()
+
+    def _add(self, label: str, thing: Entity) -> None:
+        self.canvas.use(self.canvas.usual_tool)
+        self.lists.setCurrentIndex(1)
+        self.document.add(label, thing)
+        if thing.uid in self.document.selection:
+            self.inspector.start_naming()
+
+    def add_side(self) -> None:
+        self._add(_("Add a side"), Side(**edits.named(self.document.view, Side, _("Side {n}"))))
+
+    def add_division(self) -> None:
+        self._add(
+            _("Add a division"),
+            Division(**edits.named(self.document.view, Division, _("Division {n}")), side=self._squad.side),
+        )
+
+    def add_unit(self) -> None:
+        self._add(
+            _("Add a unit"),
+            Unit(**edits.named(self.document.view, Unit, _("Unit {n}")), side=self._squad.side, size=10),
+        )

@@ -1,0 +1,168 @@
+"""A tool starts a gesture. A gesture only previews until it finishes, so dropping one leaves nothing behind."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+from PySide6.QtCore import Qt
+
+from jumpline.drawing import paths
+from jumpline.drawing.marks import WHITE, Ink, Mark
+from jumpline.editing.snapping import Snap
+from jumpline.i18n import _
+from jumpline.model.geometry import Geometry, Point, bearing
+from jumpline.model.scenario import Scenario
+from jumpline.ui.widgets.form import Row
+
+if TYPE_CHECKING:
+    from jumpline.ui.canvas.canvas import Canvas
+
+ACCENT = "#0b6fe0"
+REACH = 7  # pixels within which the pointer takes hold of something
+_DRAG = 4  # pixels that tell a drag from a click
+
+
+@dataclass(frozen=True)
+class Pointer:
+    at: Point
+    pixel: float  # metres to a screen pixel
+    snap: Snap
+    shift: bool = False
+    ctrl: bool = False
+
+    @property
+    def snapped(self) -> Point:
+        return self.snap.point(self.at)
+
+    def is_near(self, point: Point, pixels: float = REACH) -> bool:
+        return math.dist(self.at, point) <= pixels * self.pixel
+
+    def heading_from(self, point: Point) -> float:
+        """In whole degrees, or with Shift in steps of 15."""
+        step = 15 if self.shift else 1
+        return float(round(bearing(point, self.at) / step) * step % 360)
+
+
+class Remark(NamedTuple):
+    headline: str
+    detail: str = ""
+    colour: str = "#33383d"
+
+
+class Gesture:
+    hint = ""
+    done = False
+
+    def press(self, pointer: Pointer) -> None:
+        """A further click, in a gesture of several."""
+
+    def move(self, pointer: Pointer) -> None:
+        pass
+
+    def release(self, pointer: Pointer) -> None:
+        self.move(pointer)
+        self.done = True
+
+    def confirm(self) -> None:
+        """Enter, a double click or a right click."""
+
+    def step_back(self) -> bool:
+        """Backspace. False if the gesture has no step to take back."""
+        return False
+
+    def finish(self) -> None:
+        pass
+
+    def marks(self) -> list[Mark]:
+        return []
+
+    def callout(self) -> Remark | None:
+        return None
+
+
+class Drag(Gesture):
+    """Previews `changed` while the pointer is dragged, and commits it as one step."""
+
+    def __init__(self, tool: Tool, start: Pointer, label: str) -> None:
+        self.tool, self.document, self.label = tool, tool.document, label
+        self.start = self.end = start
+        self.dragged = False
+
+    def changed(self, view: Scenario) -> Scenario:
+        return view
+
+    def clicked(self) -> None:
+        """The button was released without a drag."""
+
+    def move(self, pointer: Pointer) -> None:
+        self.dragged = self.dragged or not pointer.is_near(self.start.at, _DRAG)
+        if self.dragged and pointer != self.end:
+            self.end = pointer
+            self.document.preview(self.changed(self.document.view))
+
+    def finish(self) -> None:
+        if self.dragged:
+            self.document.edit(self.label, self.changed)
+        else:
+            self.clicked()
+
+
+class Tool:
+    name = ""
+    icon = ""
+    shortcut = ""
+    instructions = ""
+    cursor = Qt.CursorShape.CrossCursor
+
+    def __init__(self, canvas: Canvas) -> None:
+        self.canvas, self.document = canvas, canvas.document
+
+    @property
+    def hint(self) -> str:
+        """What to do next, for the status bar."""
+        return _(self.instructions) if self.instructions else ""
+
+    def activate(self) -> None:
+        pass
+
+    def options(self) -> list[Row]:
+        return []
+
+    def setting(self, name: str, value: object) -> None:
+        """Change one of the tool's own options."""
+        setattr(self, name, value)
+        self.canvas.tool_changed.emit()
+        self.canvas.refresh_tool()
+
+    def press(self, pointer: Pointer) -> Gesture | None:
+        return None
+
+    def double_click(self, pointer: Pointer) -> bool:
+        """False to have it taken as a plain press."""
+        return False
+
+    def key(self, key: int, shift: bool) -> bool:
+        return False
+
+    def offers_menu(self, pointer: Pointer) -> bool:
+        return False
+
+    def cursor_at(self, pointer: Pointer) -> Qt.CursorShape:
+        return self.cursor
+
+    def marks(self) -> list[Mark]:
+        return []
+
+    def callout(self, pointer: Pointer) -> Remark | None:
+        return None
+
+
+def highlighted(geometry: Geometry, fill: str | None = None) -> list[Mark]:
+    path = paths.traced(geometry)
+    return [Ink(path, fill, WHITE, -3.5), Ink(path, line=ACCENT, width=-1.6)]
+
+
+def knob(at: Point, pixel: float, fill: str = WHITE) -> Mark:
+    return Ink(paths.circle(at, 5.5 * pixel), fill, ACCENT, -1.6)

@@ -1,0 +1,281 @@
+"""The kinds of field in a form. Each is a description, which builds its widget and shows values in it.
+
+Typed fields read text as a scenario file does, so the window and a file accept the same things.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPixmap, QWheelEvent
+from PySide6.QtWidgets import (
+    QButtonGroup,
+    QCheckBox,
+    QColorDialog,
+    QComboBox,
+    QHBoxLayout,
+    QLineEdit,
+    QPlainTextEdit,
+    QPushButton,
+    QSizePolicy,
+    QToolButton,
+    QToolTip,
+    QWidget,
+)
+
+from jumpline.formats.values import TEXT, Number, Value
+from jumpline.i18n import _
+from jumpline.model.measures import number
+from jumpline.ui.widgets.clock import Clock
+from jumpline.ui.widgets.icons import with_icon
+from jumpline.ui.widgets.text import menu_text, plain_label, tooltip
+
+Commit: TypeAlias = Callable[[Any], None]
+
+
+class Field:
+    def build(self, commit: Commit) -> QWidget:
+        raise NotImplementedError
+
+    def show(self, widget: Any, value: Any) -> None:
+        """Fields with no value have nothing to show."""
+
+
+def side_by_side(*widgets: QWidget) -> QWidget:
+    holder = QWidget()
+    layout = QHBoxLayout(holder)
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(4)
+    for widget in widgets:
+        layout.addWidget(widget)
+    holder.setFocusProxy(widgets[0])
+    return holder
+
+
+def complain(widget: QWidget, message: str) -> None:
+    QToolTip.showText(widget.mapToGlobal(QPoint(0, widget.height() // 2)), tooltip(message), widget)
+
+
+class _Entry(QLineEdit):
+    def __init__(self, field: Typed, commit: Commit) -> None:
+        super().__init__(placeholderText=field.blank or "")
+        self.field, self.commit = field, commit
+        self.value: Any = None
+        self.setMinimumWidth(40)
+        self.editingFinished.connect(self._finish)
+
+    def show_value(self, value: Any) -> None:
+        self.value = value
+        self.setText("" if value is None else value if isinstance(value, str) else number(value, 6))
+        self.setCursorPosition(0)
+
+    def _finish(self) -> None:
+        if not self.isModified():
+            return
+        text = self.text().strip()
+        self.show_value(self.value)  # stands unless the form is given a new value
+        try:
+            value = None if not text and self.field.blank is not None else self.field.value.parse(text)
+        except ValueError as error:
+            complain(self, str(error))
+        else:
+            self.commit(value)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.isModified():
+            self.show_value(self.value)
+        else:
+            super().keyPressEvent(event)
+
+
+@dataclass(frozen=True)
+class Typed(Field):
+    value: Value = TEXT
+    blank: str | None = None  # if it may be left empty: what that means
+
+    def build(self, commit: Commit) -> QWidget:
+        return _Entry(self, commit)
+
+    def show(self, widget: _Entry, value: Any) -> None:
+        if not widget.isModified():
+            widget.show_value(value)
+
+
+@dataclass(frozen=True)
+class Several(Field):
+    """A few numbers on one line, such as x and y."""
+
+    names: tuple[str, ...] = ("x", "y")
+    each: Number = Number()
+
+    def build(self, commit: Commit) -> QWidget:
+        def commit_one(index: int) -> Commit:
+            return lambda value: commit(tuple(value if n == index else entry.value for n, entry in enumerate(entries)))
+
+        entries = [_Entry(Typed(self.each), commit_one(index)) for index in range(len(self.names))]
+        for entry, name in zip(entries, self.names, strict=True):
+            entry.setMinimumWidth(24)
+            entry.setAccessibleName(name)
+            entry.setToolTip(name)
+        return side_by_side(*entries)
+
+    def show(self, widget: QWidget, value: tuple[float, ...]) -> None:
+        for entry, each in zip(widget.findChildren(_Entry), value, strict=True):
+            entry.field.show(entry, each)
+
+
+class _Paragraphs(QPlainTextEdit):
+    left = Signal()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if self.document().isModified():
+            self.document().setModified(False)
+            self.left.emit()
+
+
+@dataclass(frozen=True)
+class Prose(Field):
+    lines: int = 4
+
+    def build(self, commit: Commit) -> QWidget:
+        editor = _Paragraphs(tabChangesFocus=True)
+        editor.setFixedHeight(editor.fontMetrics().lineSpacing() * self.lines + 12)
+        editor.left.connect(lambda: commit(editor.toPlainText().strip()))
+        return editor
+
+    def show(self, widget: _Paragraphs, value: str) -> None:
+        if not widget.document().isModified() and widget.toPlainText() != value:
+            widget.setPlainText(value)
+
+
+class Combo(QComboBox):
+    def __init__(self, letters: int = 8) -> None:
+        super().__init__(maxVisibleItems=24, minimumContentsLength=letters)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 30, 500))
+        super().showPopup()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # scrolling a panel must not change what passes under the pointer
+
+
+@dataclass(frozen=True)
+class Choice(Field):
+    options: tuple[tuple[Any, str], ...]
+    letters: int = 8
+
+    def build(self, commit: Commit) -> QWidget:
+        combo = Combo(self.letters)
+        combo.addItems([text for _value, text in self.options])
+        combo.activated.connect(lambda index: commit(self.options[index][0]))
+        return combo
+
+    def show(self, widget: QComboBox, value: Any) -> None:
+        widget.setCurrentIndex(next((n for n, option in enumerate(self.options) if option[0] == value), -1))
+
+
+@dataclass(frozen=True)
+class Switch(Field):
+    """A few short choices, all in sight."""
+
+    options: tuple[tuple[Any, str], ...]
+
+    def build(self, commit: Commit) -> QWidget:
+        buttons = [QToolButton() for _option in self.options]
+        holder = side_by_side(*buttons)
+        group = QButtonGroup(holder)
+        for index, button in enumerate(buttons):
+            button.setCheckable(True)
+            button.setText(menu_text(self.options[index][1]))
+            button.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+            button.setMinimumWidth(button.sizeHint().width())
+            group.addButton(button, index)
+        group.idClicked.connect(lambda index: commit(self.options[index][0]))
+        return holder
+
+    def show(self, widget: QWidget, value: Any) -> None:
+        for button, option in zip(widget.findChildren(QToolButton), self.options, strict=True):
+            button.setChecked(option[0] == value)
+
+
+@dataclass(frozen=True)
+class Tick(Field):
+    text: str
+
+    def build(self, commit: Commit) -> QWidget:
+        box = QCheckBox(menu_text(self.text))
+        box.clicked.connect(lambda: commit(box.isChecked()))
+        return box
+
+    def show(self, widget: QCheckBox, value: bool) -> None:
+        widget.setChecked(value)
+
+
+@dataclass(frozen=True)
+class Button(Field):
+    text: str
+    icon: str | None = None
+    primary: bool = False
+
+    def build(self, commit: Commit) -> QWidget:
+        button = QPushButton(menu_text(self.text))
+        button.setAutoDefault(False)
+        if self.primary:
+            button.setFont(plain_label(bold=True).font())
+            button.setMinimumHeight(32)
+        button.clicked.connect(lambda: commit(None))
+        return with_icon(button, self.icon) if self.icon else button
+
+
+@dataclass(frozen=True)
+class Tint(Field):
+    def build(self, commit: Commit) -> QWidget:
+        button = QPushButton(_("Choose…"))
+
+        def choose() -> None:
+            colour = QColorDialog.getColor(button.property("colour"), button.window())
+            if colour.isValid():
+                commit(colour.name())
+
+        button.clicked.connect(choose)
+        return button
+
+    def show(self, widget: QPushButton, value: str) -> None:
+        sample = QPixmap(32, 32)
+        sample.fill(QColor(value))
+        widget.setIcon(sample)
+        widget.setProperty("colour", QColor(value))
+
+
+@dataclass(frozen=True)
+class Dial(Field):
+    def build(self, commit: Commit) -> QWidget:
+        clock = Clock()
+        clock.chosen.connect(commit)
+        return clock
+
+    def show(self, widget: Clock, value: float | None) -> None:
+        widget.show_heading(value)
+
+
+@dataclass(frozen=True)
+class Words(Field):
+    """Text to read."""
+
+    heading: bool = False
+    scale: float = 1.0
+
+    def build(self, commit: Commit) -> QWidget:
+        label = plain_label(wrap=True, bold=self.heading, scale=self.scale)
+        label.setContentsMargins(0, 8 if self.heading else 0, 0, 0)
+        return label
+
+    def show(self, widget: Any, value: str) -> None:
+        widget.setText(value)

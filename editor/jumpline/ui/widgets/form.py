@@ -1,0 +1,146 @@
+"""A form made from a list of rows. Its widgets are kept, and with them the focus, while the rows keep their shape."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFormLayout, QFrame, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
+
+from jumpline.ui.widgets.fields import Button, Commit, Field, Tick, Words
+from jumpline.ui.widgets.text import plain_label, tooltip
+
+
+@dataclass(frozen=True)
+class Row:
+    label: str
+    field: Field
+    value: Any = None
+    commit: Callable[[Any], object] = lambda value: None
+    tip: str = ""
+    enabled: bool = True
+    wide: bool = False  # its label goes above it
+
+
+def heading(text: str, scale: float = 1.0) -> Row:
+    return Row("", Words(heading=True, scale=scale), text)
+
+
+def note(text: str) -> Row:
+    return Row("", Words(), text)
+
+
+def tick(text: str, value: bool, commit: Callable[[bool], object], tip: str = "", *, enabled: bool = True) -> Row:
+    return Row("", Tick(text), value, commit, tip, enabled)
+
+
+def button(
+    text: str,
+    act: Callable[[], object],
+    icon: str | None = None,
+    tip: str = "",
+    *,
+    primary: bool = False,
+    enabled: bool = True,
+) -> Row:
+    return Row("", Button(text, icon, primary), None, lambda _value: act(), tip, enabled)
+
+
+class Form(QWidget):
+    def __init__(self, *, across: bool = False) -> None:
+        super().__init__()
+        self._across = across
+        self._shape: object = None
+        self._rows: list[Row] = []
+        self._widgets: list[QWidget] = []
+        self._body = QWidget()
+        self._frame = QVBoxLayout(self)
+        self._frame.setContentsMargins(0, 0, 0, 0)
+        self._frame.addWidget(self._body)
+
+    def show_rows(self, rows: Sequence[Row], subject: object = None) -> None:
+        shape = (subject, [(row.label, row.field) for row in rows])
+        if shape == self._shape:
+            self._rows[:] = rows
+        else:
+            self._shape = shape
+            self._rebuild(list(rows))
+        for row, widget in zip(self._rows, self._widgets, strict=True):
+            row.field.show(widget, row.value)
+            widget.setEnabled(row.enabled)
+
+    def _rebuild(self, rows: list[Row]) -> None:
+        def commit(index: int) -> Commit:
+            def send(value: Any) -> None:
+                rows[index].commit(value)
+                if rows is self._rows:  # a refused edit changes nothing, so its field must be put back
+                    rows[index].field.show(self._widgets[index], rows[index].value)
+
+            return send
+
+        old, self._body = self._body, QWidget()
+        focused = next((self._rows[n] for n, each in enumerate(self._widgets) if each.hasFocus()), None)
+        self._rows, self._widgets = rows, [row.field.build(commit(index)) for index, row in enumerate(rows)]
+        layout = QHBoxLayout(self._body) if self._across else _column(self._body)
+        layout.setContentsMargins(0, 0, 0, 0)
+        for row, widget in zip(rows, self._widgets, strict=True):
+            widget.setAccessibleName(row.label or getattr(row.field, "text", ""))
+            if row.tip:
+                widget.setToolTip(tooltip(row.tip))
+            _place(layout, row, widget)
+        if isinstance(layout, QHBoxLayout):
+            layout.addStretch(1)
+        self._frame.replaceWidget(old, self._body)
+        self._body.show()
+        for row, widget in zip(rows, self._widgets, strict=True):
+            if focused and (row.label, type(row.field)) == (focused.label, type(focused.field)) and row.label:
+                widget.setFocus()
+        old.hide()
+        old.deleteLater()
+
+    def field(self, label: str) -> QWidget:
+        """The widget of the row with this label or text."""
+        return next(widget for widget in self._widgets if widget.accessibleName() == label)
+
+
+def _column(body: QWidget) -> QFormLayout:
+    layout = QFormLayout(body)
+    layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+    layout.setVerticalSpacing(4)
+    return layout
+
+
+def _place(layout: QFormLayout | QHBoxLayout, row: Row, widget: QWidget) -> None:
+    label = plain_label(row.label) if row.label else None
+    if label:
+        label.setToolTip(tooltip(row.tip))
+    if isinstance(layout, QHBoxLayout):
+        if label:
+            layout.addWidget(label)
+        if widget.inherits("QLineEdit"):
+            widget.setFixedWidth(56)
+        if widget.inherits("QLabel"):
+            widget.setProperty("wordWrap", False)
+        layout.addWidget(widget)
+        layout.addSpacing(8)
+    elif label and not row.wide:
+        layout.addRow(label, widget)
+    else:
+        if label:
+            layout.addRow(label)
+        layout.addRow(widget)
+
+
+class ScrollingForm(QScrollArea):
+    def __init__(self) -> None:
+        super().__init__(widgetResizable=True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.form = Form()
+        holder = QWidget()
+        layout = QVBoxLayout(holder)
+        layout.setContentsMargins(8, 2, 8, 8)
+        layout.addWidget(self.form)
+        layout.addStretch(1)
+        self.setWidget(holder)

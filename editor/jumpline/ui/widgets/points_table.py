@@ -1,0 +1,77 @@
+"""A table in which the coordinates of vertices or figures are typed."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
+
+from jumpline.formats.values import Number
+from jumpline.model.geometry import Run
+from jumpline.model.measures import number
+from jumpline.ui.widgets.fields import Commit, Field, complain
+
+Index = QModelIndex | QPersistentModelIndex
+_ROW = 22
+
+
+class _Points(QAbstractTableModel):
+    def __init__(self, table: QTableView, commit: Commit) -> None:
+        super().__init__(table)
+        self.table, self.commit, self.run = table, commit, Run()
+
+    def rowCount(self, parent: Index | None = None) -> int:
+        return len(self.run)
+
+    def columnCount(self, parent: Index | None = None) -> int:
+        return 2
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if role != Qt.ItemDataRole.DisplayRole:
+            return None
+        return ("x (m)", "y (m)")[section] if orientation == Qt.Orientation.Horizontal else section + 1
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return super().flags(index) | Qt.ItemFlag.ItemIsEditable
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        shown = role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.EditRole)
+        return number(self.run[index.row()][index.column()], 6) if shown else None
+
+    def setData(self, index: Index, value: Any, role: int = Qt.ItemDataRole.EditRole) -> bool:
+        points = self.run.array.copy()
+        try:
+            points[index.row(), index.column()] = Number().parse(value)
+        except ValueError as error:
+            complain(self.table, str(error))
+            return False
+        self.commit(Run(points))
+        return True
+
+
+@dataclass(frozen=True)
+class PointsTable(Field):
+    rows: int
+
+    def build(self, commit: Commit) -> QWidget:
+        table = QTableView()
+        table.setTabKeyNavigation(False)
+        table.setModel(_Points(table, commit))
+        table.setEditTriggers(table.editTriggers() | QTableView.EditTrigger.SelectedClicked)
+        table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        table.horizontalHeader().setFixedHeight(_ROW)
+        table.verticalHeader().setMinimumSectionSize(_ROW)
+        table.verticalHeader().setDefaultSectionSize(_ROW)
+        table.setFixedHeight(_ROW * (min(self.rows, 6) + 1) + 4)
+        return table
+
+    def show(self, widget: QTableView, value: Run) -> None:
+        model = widget.model()
+        assert isinstance(model, _Points)
+        if len(value) == len(model.run):
+            model.run = value
+            widget.viewport().update()
+        else:
+            model.beginResetModel()
+            model.run = value
+            model.endResetModel()

@@ -1,0 +1,116 @@
+"""The main window, which only assembles its parts."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QSettings
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow, QStackedWidget
+
+from jumpline.ui import file_dialogs, jobs
+from jumpline.ui.canvas.canvas import Canvas
+from jumpline.ui.document import Document
+from jumpline.ui.edit_commands import EditCommands
+from jumpline.ui.file_commands import FileCommands
+from jumpline.ui.menus import Menus, finish_typing
+from jumpline.ui.start_page import StartPage
+from jumpline.ui.status_bar import StatusBar
+from jumpline.ui.tabs.map_tab import MapTab
+from jumpline.ui.widgets.icons import follow_theme, icon
+from jumpline.ui.workbench import Workbench
+
+_COMMON_TOOLS = ("difficulty", "zoom_out", "zoom_in", "fit", None, "undo", "redo", "save")
+
+
+class MainWindow(QMainWindow):
+    document: Document
+    canvas: Canvas
+    files: FileCommands
+    edits: EditCommands
+    map_tab: MapTab
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.document = Document(self)
+        self.canvas = Canvas(self.document)
+        self.files, self.edits = FileCommands(self, self.document), EditCommands(self.canvas)
+        self.status = StatusBar(self.canvas)
+        self.map_tab = MapTab(self.canvas)
+        self.start_page, self.workbench = StartPage(), Workbench(self.canvas, [self.map_tab])
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.start_page)
+        self._pages.addWidget(self.workbench)
+        self.menus = Menus(self)
+        for id in _COMMON_TOOLS:
+            if id:
+                self.workbench.common_bar.addAction(self.menus.actions[id])
+            else:
+                self.workbench.common_bar.addSeparator()
+        self.setCentralWidget(self._pages)
+        self.setStatusBar(self.status)
+        self.setWindowIcon(icon("jumpline"))
+        self.setAcceptDrops(True)
+        self.canvas.setAcceptDrops(False)
+        self._connect()
+        self._show_start_page()
+
+    def _connect(self) -> None:
+        document = self.document
+        self.start_page.new_button.clicked.connect(self.files.new)
+        self.start_page.open_button.clicked.connect(self.files.open)
+        self.start_page.file_chosen.connect(self.files.open_path)
+        self.files.opened.connect(self._show_workbench)
+        self.files.closed.connect(self._show_start_page)
+        self.canvas.menu_wanted.connect(self.menus.context.popup)
+        for signal in (
+            document.changed,
+            document.saved,
+            document.selection_changed,
+            self.canvas.gesture_changed,
+            self.workbench.tab_changed,
+        ):
+            signal.connect(self._show_state)
+
+    @property
+    def has_scenario(self) -> bool:
+        return self._pages.currentWidget() is self.workbench
+
+    def _show_start_page(self) -> None:
+        self.start_page.show_recent(file_dialogs.recent_files())
+        self._pages.setCurrentWidget(self.start_page)
+        self._show_state()
+
+    def _show_workbench(self) -> None:
+        self.workbench.tab_bar.setCurrentIndex(0)
+        self._pages.setCurrentWidget(self.workbench)
+        self._show_state()
+        self.canvas.fit()
+        self.canvas.setFocus()
+
+    def _show_state(self) -> None:
+        document = self.document
+        name = document.view.title + (f" ({document.path.name})" if document.path else "")
+        self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – Jumpline" if self.has_scenario else "Jumpline[*]")
+        self.setWindowModified(document.modified)
+        self.status.setVisible(self.has_scenario)
+        self.menus.refresh()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange:
+            follow_theme(self)
+        super().changeEvent(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.files.open_path(next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        finish_typing()
+        self.canvas.cancel_gesture()
+        if not self.files.may_let_go():
+            event.ignore()
+            return
+        QSettings().setValue("geometry", self.saveGeometry())
+        jobs.stop_all()
