@@ -8,6 +8,32 @@ background: |
   This is a game inspired by the events, not a reconstruction.
 board: {width: 180, height: 120, scale: 100, cell: 10, ground: open}
 wind: {towards: 270, force: 1}  # towards the water
+rules:
+  capture_radius: 5
+  wounds_to_kill: 3
+  wind_3: [2, 2]
+  fire_on_descent: true
+  free_radius: 5
+  penalties: [0, 0, 1, 2, 3]
+  diagonal_cost: 1
+  bearing: start
+terrain_types:
+  open: {difficulty: 1}
+  woods: {difficulty: 2, cover: 5, visibility: 10}
+  orchard: {difficulty: 1.5, cover: 3, visibility: 30}
+  scrub: {difficulty: 1.5, cover: 2}
+  crops: {difficulty: 1, cover: 1}
+  ploughed: {difficulty: 1.5}
+  marsh: {difficulty: 3, water: fordable, cover: 1}
+  river: {difficulty: 0, water: deep}
+  road: {difficulty: 1}
+  track: {difficulty: 1}
+  bridge: {difficulty: 1, cover: 2, resistance: 20}
+  causeway: {difficulty: 1}
+  hedge: {difficulty: 3, cover: 4, visibility: 1, resistance: 3}
+  wall: {difficulty: 3, cover: 7, resistance: 12}
+  building: {difficulty: 2, cover: 8, visibility: 0, resistance: 15}
+  hill: {difficulty: 1, relief: true}
 terrain:
   # Fields and high ground
   - {type: crops, outline: "104,2 138,2 139,24 106,27"}
@@ -89,7 +115,7 @@ objectives:
   - {id: bridge, name: The bridge, at: [80.5, 62], radius: 10, points: 3}
   - {id: manor, name: The manor, at: [107, 73], radius: 10, points: 2}
 units:
-  - {id: able, name: Able, side: us, kind: paratroops, size: 10, jump: {start: [172, 76], heading: 325}}
+  - {id: able, name: Able, side: us, kind: paratroops, size: 10, jump: {start: [174, 52], heading: 290}}
   - {id: baker, name: Baker, side: us, kind: paratroops, size: 10, jump: {start: [172, 112], heading: 290}}
   - {id: charlie, name: Charlie, side: us, kind: paratroops, size: 8, jump: {start: [160, 12], heading: 268, turn: 2}}
   - id: sentries

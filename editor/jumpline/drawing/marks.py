@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
 from typing import Protocol, TypeAlias
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -12,7 +12,7 @@ from PySide6.QtGui import QBrush, QColor, QImage, QPaintEngine, QPainter, QPaint
 
 from jumpline.drawing import paths
 from jumpline.drawing.fonts import EM, Face, font, text_width
-from jumpline.model.geometry import Point, ahead, bearing
+from jumpline.model.geometry import Floats, Point, ahead, bearing
 
 Colour: TypeAlias = str  # "#rrggbb" or "#aarrggbb"
 
@@ -21,6 +21,7 @@ PAPER = "#fbf8ef"
 WHITE = "#ffffff"
 HALO = "#fffdf6"
 HALO_WIDTH = 0.24 * EM
+_HANDFUL = 12
 
 
 class Mark(Protocol):
@@ -92,6 +93,33 @@ class Ink:
     def bounds(self) -> QRectF:
         margin = max(self.width, 0)
         return self.path.controlPointRect().adjusted(-margin, -margin, margin, margin)
+
+
+class Many:
+    """Many small outlines in one style, as an array of outlines, points and coordinates.
+
+    They are drawn a handful at a time, and only where they show: Qt slows down sharply on one huge path.
+    """
+
+    def __init__(
+        self, outlines: Floats, fill: Colour | None = None, line: Colour | None = None, width: float = 0.0
+    ) -> None:
+        self._pen, self._brush = QPen(_pen(line, width, ())), _brush(fill)
+        self._pen.setJoinStyle(Qt.PenJoinStyle.BevelJoin)
+        self._pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+        self._paths = [paths.strokes(outlines[start : start + _HANDFUL]) for start in range(0, len(outlines), _HANDFUL)]
+        self._boxes = [Ink(path, width=width).bounds() for path in self._paths]
+
+    def play(self, painter: QPainter) -> None:
+        painter.setPen(self._pen)
+        painter.setBrush(self._brush)
+        window = painter.clipBoundingRect() if painter.hasClipping() else None
+        for path, box in zip(self._paths, self._boxes, strict=True):
+            if window is None or window.intersects(box):
+                painter.drawPath(path)
+
+    def bounds(self) -> QRectF:
+        return reduce(QRectF.united, self._boxes, QRectF())
 
 
 @dataclass(frozen=True)

@@ -45,12 +45,12 @@ def strokes(lines: ArrayLike) -> QPainterPath:
     return _path(array.reshape(-1, 2), np.arange(array.size // 2) % array.shape[1] == 0, winding=True)
 
 
-def stamped(outline: ArrayLike, at: Floats, sizes: ArrayLike, turns: ArrayLike = 0.0) -> QPainterPath:
+def stamped(outline: ArrayLike, at: Floats, sizes: ArrayLike, turns: ArrayLike = 0.0) -> Floats:
     """One small outline repeated at many points, each with its own size and turn in radians."""
     shape = np.asarray(outline, float) @ (1, 1j)
     factors = np.broadcast_to(np.asarray(sizes) * np.exp(1j * np.asarray(turns)), len(at))
     points = (at @ (1, 1j))[:, None] + factors[:, None] * shape
-    return strokes(np.stack([points.real, points.imag], -1))
+    return np.stack([points.real, points.imag], -1)
 
 
 def line(*points: Point) -> QPainterPath:

@@ -5,7 +5,7 @@ import math
 import numpy as np
 import shapely
 
-from jumpline.drawing.marks import Ink, Mark, faded, mixed
+from jumpline.drawing.marks import Ink, Many, Mark, faded, mixed
 from jumpline.drawing.patch import Patch, noise
 from jumpline.drawing.paths import stamped, strokes, traced
 from jumpline.model.geometry import Floats
@@ -28,16 +28,16 @@ def _crowns(patch: Patch, at: Floats, radius: float, colour: str, outline: Float
     """Trees seen from above, lit from the north-west."""
     grain = patch.grain
     sizes, turns = radius * grain * (0.82 + 0.36 * noise(at / grain, 2)), noise(at / grain, 3) * 6
-    marks: list[Mark] = [Ink(stamped(_DISC, at + radius * grain * 0.3, sizes), faded("#1d2a12", 0.25))]
+    marks: list[Mark] = [Many(stamped(_DISC, at + radius * grain * 0.3, sizes), faded("#1d2a12", 0.25))]
     for batch, tone in enumerate((mixed(colour, "#203a18", 0.14), colour, mixed(colour, "#f2f0a0", 0.16))):
-        some = slice(batch, None, 3)  # batches overlap each other, as real crowns do
-        marks.append(
-            Ink(
-                stamped(outline, at[some], sizes[some], turns[some]), tone, mixed(colour, "#10200a", 0.55), 0.55 * grain
-            )
-        )
-        lit = stamped(_BUSH, at[some] - sizes[some, None] * 0.2, sizes[some] * 0.52, turns[some])
-        marks.append(Ink(lit, mixed(tone, "#fbffc8", 0.22)))
+        here, size, turn = at[batch::3], sizes[batch::3], turns[batch::3]  # batches overlap, as real crowns do
+        marks += [
+            Many(
+                stamped(outline, here, size + 0.3 * grain, turn), mixed(colour, "#10200a", 0.55)
+            ),  # quicker than a pen
+            Many(stamped(outline, here, size - 0.35 * grain, turn), tone),
+            Many(stamped(_BUSH, here - size[:, None] * 0.2, size * 0.52, turn), mixed(tone, "#fbffc8", 0.22)),
+        ]
     return marks
 
 
@@ -51,7 +51,7 @@ def orchard(patch: Patch) -> list[Mark]:
 
 
 def scrub(patch: Patch) -> list[Mark]:
-    specks = Ink(stamped(_DISC, patch.scatter(8, 2, 1), 0.7 * patch.grain), patch.dark(0.35))
+    specks = Many(stamped(_DISC, patch.scatter(8, 2, 1), 0.7 * patch.grain), patch.dark(0.35))
     return [specks, *_crowns(patch, patch.scatter(17, 3, 1), 3.2, patch.dark(0.25), _BUSH)]
 
 
@@ -64,8 +64,10 @@ def hedge(patch: Patch) -> list[Mark]:
 
 
 def crops(patch: Patch) -> list[Mark]:
+    colour = mixed(patch.colour, "#94741c", 0.45)
     return [
-        Ink(traced(patch.rows(6)), line=mixed(patch.colour, "#94741c", 0.45), width=0.9 * patch.grain, dashes=(3, 2.5))
+        Ink(traced(row), line=colour, width=0.9 * patch.grain, dashes=(4, 3))
+        for row in shapely.get_parts(patch.rows(6))
     ]
 
 
@@ -89,17 +91,17 @@ def marsh(patch: Patch) -> list[Mark]:
     ]
     water = np.vstack([at + np.array([0, 0.6 * grain]), at + np.array([2 * grain, 3 * grain])])
     return [
-        Ink(
+        Many(
             stamped([(-1, 0), (1, 0)], water, np.repeat([5.5 * grain, 3 * grain], len(at))),
             line="#4f8fb0",
             width=0.7 * grain,
         ),
-        Ink(stamped(blades, at, 4.6 * grain), line=mixed(patch.colour, "#1f4f2a", 0.75), width=0.65 * grain),
+        Many(stamped(blades, at, 4.6 * grain), line=mixed(patch.colour, "#1f4f2a", 0.75), width=0.65 * grain),
     ]
 
 
 def _ripples(patch: Patch, spacing: float) -> Mark:
-    return Ink(
+    return Many(
         stamped(_RIPPLE, patch.scatter(spacing, 11), 6.5 * patch.grain), line=patch.light(0.55), width=0.8 * patch.grain
     )
 
@@ -120,22 +122,22 @@ def shallows(patch: Patch) -> list[Mark]:
     if patch.spine is not None and patch.width < 24 * patch.grain:
         return [Ink(traced(patch.spine), line=patch.light(0.7), width=0.8 * patch.grain, dashes=(7, 9))]
     dashes = stamped([(-1, 0), (1, 0)], patch.scatter(13, 4), 3.2 * patch.grain)
-    return [Ink(dashes, line=mixed(patch.colour, "#2a6690", 0.5), width=0.7 * patch.grain)]
+    return [Many(dashes, line=mixed(patch.colour, "#2a6690", 0.5), width=0.7 * patch.grain)]
 
 
 def ford(patch: Patch) -> list[Mark]:
     at = patch.scatter(7.5, 2)
-    return [Ink(stamped(_DISC, at, (1.1 + noise(at)) * patch.grain), "#e9e2cc", "#6f8791", 0.4 * patch.grain)]
+    return [Many(stamped(_DISC, at, (1.1 + noise(at)) * patch.grain), "#e9e2cc", "#6f8791", 0.4 * patch.grain)]
 
 
 def sand(patch: Patch) -> list[Mark]:
-    return [Ink(stamped(_DISC, patch.scatter(7, 1, 1), 0.6 * patch.grain), mixed(patch.colour, "#7a5a20", 0.5))]
+    return [Many(stamped(_DISC, patch.scatter(7, 1, 1), 0.6 * patch.grain), mixed(patch.colour, "#7a5a20", 0.5))]
 
 
 def rocks(patch: Patch) -> list[Mark]:
     at = patch.scatter(11, 3, 0.9)
     boulders = stamped(_BOULDER, at, (2 + 2.6 * noise(at)) * patch.grain, noise(at, 1) * 6)
-    return [Ink(boulders, patch.dark(0.16), patch.dark(0.62), 0.6 * patch.grain)]
+    return [Many(boulders, patch.dark(0.16), patch.dark(0.62), 0.6 * patch.grain)]
 
 
 def _rungs(patch: Patch, spacing: float, start: float, end: float) -> Floats:
@@ -179,7 +181,7 @@ def _wing(end: Floats, inner: Floats, side: int, grain: float) -> Floats:
 
 def embankment(patch: Patch) -> list[Mark]:
     ticks = np.vstack([_rungs(patch, 4.5, side, side * 0.55) for side in (-1, 1)])
-    marks: list[Mark] = [Ink(strokes(ticks), line=patch.dark(0.55), width=0.7 * patch.grain)]
+    marks: list[Mark] = [Many(ticks, line=patch.dark(0.55), width=0.7 * patch.grain)]
     if path := patch.as_path():
         crown = path[0].buffer(path[1] * 0.275, cap_style="flat")
         marks.append(Ink(traced(crown), "#f3e6c2", patch.dark(0.55), 0.6 * patch.grain))
@@ -187,7 +189,7 @@ def embankment(patch: Patch) -> list[Mark]:
 
 
 def masonry(patch: Patch) -> list[Mark]:
-    return [Ink(strokes(_rungs(patch, 6, -1, 1)), line=patch.dark(0.6), width=0.6 * patch.grain)]
+    return [Many(_rungs(patch, 6, -1, 1), line=patch.dark(0.6), width=0.6 * patch.grain)]
 
 
 def roof(patch: Patch) -> list[Mark]:
@@ -237,5 +239,5 @@ def hachures(patch: Patch) -> list[Mark]:
     teeth = _teeth(at, -normals, depth * patch.grain * (0.6 + 0.35 * noise(at)), 0.9 * patch.grain)
     return [
         Ink(traced(patch.inset(depth)), faded(patch.colour, 0.22)),
-        Ink(strokes(teeth), faded(patch.dark(0.3), 0.75)),
+        Many(teeth, faded(patch.dark(0.3), 0.75)),
     ]

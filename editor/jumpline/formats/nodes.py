@@ -153,6 +153,8 @@ def _explained(error: yaml.MarkedYAMLError, text: str) -> Fault:
     opened = error.context_mark.line + 1 if error.context_mark else line
     if re.match(r" *\t", lines[line - 1]):
         return Fault(_("This line is indented with a tab. Use spaces."), line)
+    if "nesting depth" in problem:
+        return Fault(_("Values are nested more than {limit} deep.").format(limit=limits.NESTING), line)
     if "quoted scalar" in (error.context or ""):
         if "escape" in problem or "hexdecimal" in problem:
             return Fault(_("A backslash in double quotes must be written twice."), line)

@@ -7,7 +7,7 @@ import shapely
 from PySide6.QtCore import Qt
 
 from jumpline.drawing import paths
-from jumpline.drawing.marks import WHITE, Ink, Mark
+from jumpline.drawing.marks import WHITE, Ink, Many, Mark
 from jumpline.editing import edits, forces, outlines, picking
 from jumpline.editing.outlines import Vertex
 from jumpline.editing.picking import Pick
@@ -154,7 +154,7 @@ class Select(Tool):
 
 
 def _handles(points: Floats, pixel: float, fill: str) -> Mark:
-    return Ink(paths.stamped(_SQUARE, points, 3.2 * pixel), fill, ACCENT, -1)
+    return Many(paths.stamped(_SQUARE, points, 3.2 * pixel), fill, ACCENT, -1)
 
 
 class _Band(Drag):

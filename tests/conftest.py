@@ -1,0 +1,74 @@
+import gc
+import json
+import os
+from typing import NamedTuple
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+import pytest
+from hypothesis import HealthCheck, settings
+from PySide6.QtCore import QSettings, Qt
+from PySide6.QtWidgets import QApplication
+
+from driver import Driver
+from jumpline.cli.main import main
+from jumpline.ui import jobs
+from jumpline.ui.application import dress
+from jumpline.ui.window import MainWindow
+
+settings.register_profile(
+    "quick", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def application(qapp):
+    QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
+    QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+    dress(qapp)
+    gc.freeze()  # so that collecting after each test passes over the libraries
+    return qapp
+
+
+@pytest.fixture
+def app(qtbot, tmp_path):
+    """The real window, on its start page, with settings of its own."""
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "settings"))
+    QSettings().setValue("folder", str(tmp_path))
+    window = MainWindow()
+    window.resize(1366, 740)
+    window.show()
+    with qtbot.waitActive(window):
+        window.activateWindow()
+    yield Driver(qtbot, window, tmp_path)
+    jobs.stop_all()
+    window.hide()
+    window.deleteLater()
+    qtbot.wait(1)
+    gc.collect()
+
+
+class Result(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def cli(capsys, tmp_path, monkeypatch):
+    """Runs `jumpline` in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments):
+        try:
+            status = main([str(each) for each in arguments])
+        except SystemExit as stop:
+            status = stop.code
+        return Result(status, *capsys.readouterr())
+
+    return run

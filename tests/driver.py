@@ -1,0 +1,202 @@
+"""Works the real window as a person does: with mouse and key events only."""
+
+from itertools import pairwise
+
+import numpy as np
+from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QLineEdit, QProgressDialog, QWidget
+
+LEFT, NONE = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+SHIFT = Qt.KeyboardModifier.ShiftModifier
+
+
+class Driver:
+    def __init__(self, qtbot, window, folder):
+        self.qtbot, self.window, self.folder = qtbot, window, folder
+        self.canvas, self.document = window.canvas, window.document
+
+    @property
+    def scenario(self):
+        return self.document.full
+
+    def unit(self, id):
+        return next(unit for unit in self.scenario.units if unit.id == id)
+
+    def open(self, text, side=None):
+        path = self.folder / "scenario.yaml"
+        path.write_text(text, "utf-8")
+        self.window.files.open_path(path, side)
+        self.settle()
+        return path
+
+    def settle(self):
+        QApplication.processEvents()
+        QApplication.processEvents()
+
+    # The map, in metres.
+
+    def pixel(self, at):
+        return self.canvas.to_screen(at).toPoint()
+
+    def hover(self, at):
+        for nudge in (1, 0):  # a pointer that is already there would send no event
+            self.qtbot.mouseMove(self.canvas.viewport(), self.pixel(at) + QPoint(nudge, 0))
+        self.settle()
+
+    def press(self, at, modifier=NONE):
+        self.canvas.setFocus()
+        self.qtbot.mousePress(self.canvas.viewport(), LEFT, modifier, self.pixel(at))
+
+    def release(self, at, modifier=NONE):
+        self.qtbot.mouseRelease(self.canvas.viewport(), LEFT, modifier, self.pixel(at))
+        self.settle()
+
+    def click(self, at, modifier=NONE):
+        self.press(at, modifier)
+        self.release(at, modifier)
+
+    def double_click(self, at):
+        self.click(at)
+        self.qtbot.mouseDClick(self.canvas.viewport(), LEFT, NONE, self.pixel(at))
+        self.release(at)
+
+    def drag(self, *points, modifier=NONE):
+        self.press(points[0], modifier)
+        for start, end in pairwise(points):
+            for share in (0.5, 1):
+                self.hover(tuple(np.add(start, np.subtract(end, start) * share)))
+        self.release(points[-1], modifier)
+
+    # Keys and controls, found by the words on them.
+
+    def keys(self, sequence):
+        QTest.keySequence(QApplication.focusWidget() or self.window, QKeySequence(sequence))
+        self.settle()
+
+    def control(self, name, within=None, button=False):
+        self.settle()
+        within = within or QApplication.activeModalWidget() or self.window
+        for widget in within.findChildren(QWidget):
+            text = widget.text().replace("&", "") if button and isinstance(widget, QAbstractButton) else None
+            if widget.isVisible() and name in (widget.accessibleName(), text):
+                return widget
+        raise LookupError(name)
+
+    def push(self, name, within=None):
+        button = self.control(name, within, button=True)
+        assert button.isEnabled(), name
+        self.qtbot.mouseClick(button, LEFT, pos=QPoint(8, button.height() // 2))
+        self.settle()
+
+    def type(self, name, text, index=0, end=Qt.Key.Key_Return):
+        field = self.control(name)
+        field = field if isinstance(field, QLineEdit) else field.findChildren(QLineEdit)[index]
+        self.type_into(field, text, end)
+
+    def type_into(self, field, text, end=Qt.Key.Key_Return):
+        field.setFocus()
+        field.selectAll()
+        self.qtbot.keyClick(field, Qt.Key.Key_Backspace)
+        for letter in text:
+            QTest.sendKeyEvent(QTest.KeyAction.Click, field, Qt.Key.Key_unknown, letter, NONE)
+        if end:
+            self.qtbot.keyClick(field, end)
+        self.settle()
+
+    def choose(self, name, text):
+        combo = self.control(name)
+        assert isinstance(combo, QComboBox)
+        row = combo.findText(text)
+        assert row >= 0, text
+        self.qtbot.keyClick(combo, Qt.Key.Key_F4)
+        combo.view().setCurrentIndex(combo.model().index(row, 0))
+        self.qtbot.keyClick(combo.view(), Qt.Key.Key_Return)
+        self.window.activateWindow()
+        self.settle()
+
+    def click_row(self, view, text):
+        model = view.model()
+        index = next(each for row in range(model.rowCount()) if text in (each := model.index(row, 0)).data())
+        view.scrollTo(index)
+        self.qtbot.mouseClick(view.viewport(), LEFT, pos=view.visualRect(index).center())
+        self.settle()
+
+    def terrain(self, title):
+        self.click_row(self.window.map_tab.palette.list, title)
+
+    def tab(self, title):
+        bar = self.window.workbench.tab_bar
+        index = next(n for n in range(bar.count()) if bar.tabText(n).strip() == title)
+        self.qtbot.mouseClick(bar, LEFT, pos=bar.tabRect(index).center())
+        self.settle()
+
+    def menu(self, id):
+        menu = next(each for each in self.window.menus.actions[id].associatedObjects() if each.inherits("QMenu"))
+        menu.popup(QPoint(0, 0))
+        self.qtbot.mouseClick(menu, LEFT, pos=menu.actionGeometry(self.window.menus.actions[id]).center())
+        self.settle()
+
+    # Dialogs.
+
+    def answering(self, act, *answers):
+        """Do `act`, and give each dialog that opens its answer: a button's text, a path, or a function.
+
+        Returns the words that each dialog showed.
+        """
+        waiting, shown, failures = list(answers), [], []
+
+        def answer():
+            dialog = QApplication.activeModalWidget()
+            if dialog is None or isinstance(dialog, QProgressDialog) or dialog.property("answered"):
+                return
+            dialog.setProperty("answered", True)
+            shown.append("\n".join(label.text() for label in dialog.findChildren(QLabel)))
+            try:
+                reply = waiting.pop(0)
+                if callable(reply):
+                    reply(dialog)
+                elif isinstance(reply, str):
+                    self.push(reply, dialog)
+                else:
+                    self.type_into(dialog.findChild(QLineEdit, "fileNameEdit"), str(reply))
+            except Exception as error:
+                failures.append((error, shown[-1]))
+                dialog.reject()
+
+        timer = QTimer(interval=5)
+        timer.timeout.connect(lambda: QTimer.singleShot(0, answer))
+        timer.start()
+        act()
+        self.settle()
+        timer.stop()
+        assert not failures
+        assert not waiting
+        self.window.activateWindow()
+        self.settle()
+        return shown
+
+    def words(self, *, hidden=False):
+        """Every piece of text that the window shows or could show."""
+        self.settle()
+        found = [self.window.windowTitle(), *(action.text() for action in self.window.findChildren(QAction))]
+        for widget in self.window.findChildren(QWidget):
+            if not (hidden or widget.isVisible()):
+                continue
+            found.append(widget.toolTip())
+            found += [str(widget.property(name)) for name in ("text", "plainText") if widget.property(name)]
+            if widget.inherits("QComboBox") or (
+                widget.inherits("QAbstractItemView") and not widget.inherits("QHeaderView")
+            ):
+                model = widget.model()
+                found += [str(model.index(row, 0).data()) for row in range(model.rowCount())]
+        return "\n".join(found)
+
+    @property
+    def callout(self):
+        return self.canvas.callout.headline.text() if self.canvas.callout.isVisible() else None
+
+    @property
+    def notice(self):
+        return self.canvas.toast.detail.text() if self.canvas.toast.isVisible() else ""

@@ -1,0 +1,29 @@
+import pytest
+from PySide6.QtCore import QRectF
+
+from jumpline.drawing.terrain import TerrainArtist, swatch
+from jumpline.model.terrain_types import BUILT_IN
+from jumpline.sheets.pictures import rendered
+from samples import scenario
+
+
+def test_every_built_in_type_has_its_own_look():
+    images = [rendered([swatch(kind, 60, 40, 1)], QRectF(0, 0, 60, 40), 60) for kind in BUILT_IN.values()]
+    assert len({bytes(image.constBits()) for image in images}) == len(BUILT_IN) >= 14
+
+
+@pytest.mark.parametrize("type", [type for type in BUILT_IN if type != "open"])
+def test_every_look_draws_awkward_shapes(type):
+    shapes = [
+        "outline: '10,10 60,10 60,60 10,60', holes: ['20,20 40,20 40,40']",
+        "outline: '70,10 70.1,10 70.1,10.1'",
+        "outline: '80,10 120,50 120,10 80,50'",
+        "outline: '0,0 1,1 2,2'",
+        "outline: '-900000,110 900000,110 0,900000'",
+        "path: '10,80 60,80 10,80.5 30,70 30,100 10,80', width: 6",
+        "path: '100,80 100.01,80', width: 30",
+    ]
+    found = scenario("terrain:\n" + "".join(f"  - {{type: {type}, {shape}}}\n" for shape in shapes))
+    rect = QRectF(0, 0, 180, 120)
+    image = rendered([TerrainArtist().marks(found, rect, 5)], rect, 180)
+    assert image.pixel(50, 50) != image.pixel(160, 50)
