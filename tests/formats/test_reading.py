@@ -41,6 +41,7 @@ def test_a_declared_type_replaces_the_built_in_one_whole():
             "terrain: [{type: woods, outline: '0,0 9,0 9,9'}]",
             "terrain: [{type: woods, outline: [[0, 0], [9, 0], [9, 9]]}]",
         ),
+        ("wind: {force: 1}", "```yaml\n" + BOARD + "wind:\n\xa0\xa0force:\xa01\n```"),
         ("name: '12:30'", "name: 12:30\nunits:\nsides: []"),
         ("units: [{id: a, size: 2}, {id: b, size: 2}]", "units: [&a {id: a, size: 2}, {<<: *a, id: b}]"),
     ],

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -52,7 +53,7 @@ def read_file(path: Path) -> Source:
 def read_scenario(text: str, file: str | None = None) -> Source:
     """Raises InputError with every error in the text."""
     newline = "\r\n" if "\r\n" in text else "\n"
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = _as_meant(text.replace("\r\n", "\n").replace("\r", "\n"))
     report = Report(file)
     try:
         root = parse(text)
@@ -65,6 +66,17 @@ def read_scenario(text: str, file: str | None = None) -> Source:
     if report.errors:
         raise InputError(*sorted(report.problems, key=lambda problem: problem.line or 0))
     return Source(scenario, text, root, file, newline, tuple(report.problems))
+
+
+def _as_meant(text: str) -> str:
+    """Undo what copying from a web page or a forum does: a code fence, and no-break spaces among the keys."""
+    if text.lstrip().startswith("```"):
+        text = re.sub(r"(?m)^```.*", "", text)
+    if "\xa0" in text:
+        text = re.sub(
+            r"(?m)^[- \xa0]*(\w+:\xa0+)?|(?<=[{,] )\w+:\xa0", lambda found: found[0].replace("\xa0", " "), text
+        )
+    return text
 
 
 def _entries(root: Node, name: str) -> list[Node]:
