@@ -12,3 +12,8 @@ class Cancelled(Exception):
 
 def unwatched(_share: float) -> None:
     """For work that nobody is waiting on."""
+
+
+def part_of(progress: Progress, start: float, end: float) -> Progress:
+    """For one stage of a longer piece of work."""
+    return lambda share: progress(start + (end - start) * share)

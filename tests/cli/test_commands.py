@@ -81,7 +81,7 @@ def test_pictures_have_the_width_asked_for_and_real_text(cli):
     cli("export", "a.yaml", "-o", "a.svg")
     assert QImage("a.png").width() == 500
     texts = [each for each in ElementTree.parse("a.svg").iter() if each.tag.endswith("text") and each.text == name]
-    assert [each.get("stroke") for each in texts] == ["#fffdf6", "none", "none"]  # the halo, the label, the title
+    assert len(texts) == 2  # the label and the title
 
 
 def run_bare(*arguments):

@@ -27,7 +27,7 @@ def test_worked_example(cli, call):
     command, file, *rest = call["args"]
     result = cli(command, EXAMPLES / file, *rest, "--json")
     assert (result.status, result.err) == (0, "")
-    assert_holds(result.json, call["answer"], 1e-9)
+    assert_holds(result.json, call["answer"], 1e-9 if result.json.get("exact", True) else 0.005)
 
 
 @pytest.mark.parametrize("path", sorted(shipped("scenarios").glob("*.yaml")), ids=lambda path: path.stem)

@@ -110,3 +110,17 @@ def test_a_users_text_stays_text(app):
     label = app.canvas.callout.detail
     assert "<img src=x> & <b>co" in label.text()
     assert label.textFormat() == label.textFormat().PlainText
+
+
+def test_a_file_changed_elsewhere_is_reloaded_if_clean_and_asked_about_if_not(app):
+    path = app.open(MILL)
+    path.write_text(MILL.replace("name: The mill bridge", "name: Edited  # by hand"), "utf-8")
+    app.qtbot.waitUntil(lambda: app.scenario.name == "Edited")
+    path.write_text("board: [", "utf-8")
+    app.qtbot.waitUntil(lambda: "last good" in app.notice)
+    app.drag((120, 60), (130, 70))
+    (question,) = app.answering(lambda: app.keys("Ctrl+S"), "Cancel")
+    assert "another program" in question
+    assert path.read_text("utf-8") == "board: ["
+    path.write_text(MILL, "utf-8")
+    app.answering(lambda: app.qtbot.waitUntil(lambda: app.scenario.name == "The mill bridge"), "Load it")

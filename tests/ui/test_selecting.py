@@ -182,3 +182,22 @@ def test_a_problem_is_found_in_the_background_and_leads_to_its_place(mill):
     mill.click_row(panel.list, "deep water")
     assert selected(mill) == ["SECRET sniper"]
     assert (mill.pixel((92, 30)) - mill.canvas.viewport().rect().center()).manhattanLength() < 4
+
+
+def test_tab_selects_the_next_field_so_that_typing_replaces_it(mill):
+    mill.terrain("Orchard")
+    mill.type("Cover", "6", end=Qt.Key.Key_Tab)
+    mill.qtbot.keyClicks(mill.window.focusWidget(), "7\r")
+    assert (mill.scenario.types["orchard"].cover, mill.scenario.types["orchard"].visibility) == (6, 7)
+    mill.push("New terrain type")
+    mill.type("Type name", "Vines", end=Qt.Key.Key_Tab)
+    mill.qtbot.keyClicks(mill.window.focusWidget(), "4\r")
+    assert mill.scenario.types["vines"].difficulty == 4
+
+
+def test_a_name_selects_its_unit_and_esc_works_from_a_field(mill):
+    mill.click((150, 44))
+    assert selected(mill) == ["SECRET sniper"]
+    mill.type("Facing (°)", "90")
+    mill.keys("Esc")
+    assert selected(mill) == []

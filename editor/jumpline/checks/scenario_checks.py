@@ -5,9 +5,10 @@ from collections.abc import Iterator
 import shapely
 
 from jumpline.i18n import _
-from jumpline.model.entities import Area, Division, Entity, Shape, Unit, Zone
+from jumpline.model.entities import Area, Division, Entity, Named, Objective, Shape, Side, Unit, Zone
 from jumpline.model.geometry import EPSILON, Point
 from jumpline.model.ground import Ground, terrain_of
+from jumpline.model.played import played
 from jumpline.model.scenario import REFERENCES, Scenario
 from jumpline.problems import Problem, Severity
 
@@ -15,7 +16,7 @@ from jumpline.problems import Problem, Severity
 def find_problems(scenario: Scenario) -> list[Problem]:
     """Errors first."""
     checks = (broken_references, repaired_outlines, _useless_areas, _misplaced_points, _misplaced_units, _odd_units)
-    return sorted((problem for check in checks for problem in check(scenario)), key=lambda each: each.severity)
+    return sorted((problem for check in checks for problem in check(played(scenario))), key=lambda each: each.severity)
 
 
 def about(
@@ -28,6 +29,15 @@ def broken_references(scenario: Scenario) -> Iterator[Problem]:
     ids = {key: {each.id for each in scenario.all_of(kind)} for key, kind in REFERENCES.items()}
     if scenario.view_of and scenario.view_of not in ids["side"]:
         yield Problem(scenario.missing(REFERENCES["side"], scenario.view_of), key="view_of")
+    if game := scenario.game:
+        wanted: list[tuple[type[Named], str | None]] = [(Side, game.side)]
+        wanted += [pair for each in game.units for pair in ((Unit, each.id), (Objective, each.objective))]
+        wanted += [pair for each in game.divisions for pair in ((Division, each.id), (Objective, each.objective))]
+        yield from (
+            Problem(f"game: {scenario.missing(kind, id)}", key="game")
+            for kind, id in wanted
+            if id and not scenario.find(kind, id)
+        )
     for thing in scenario.entities():
         for key, kind in REFERENCES.items():
             if (id := getattr(thing, key, None)) and id not in ids[key]:

@@ -15,6 +15,7 @@ from jumpline.formats.reading import Source, read_file
 from jumpline.formats.schema import FORCE
 from jumpline.formats.values import Heading, Value
 from jumpline.i18n import _
+from jumpline.model.played import played
 from jumpline.model.scenario import Scenario
 from jumpline.model.view import view_as
 from jumpline.problems import InputError, Problem
@@ -65,6 +66,8 @@ def view_of(source: Source, args: argparse.Namespace) -> Scenario:
     except InputError as error:
         raise InputError(*(replace(problem, file=source.file) for problem in error.problems)) from error
     overrides = {key: value for key, value in (("towards", args.wind), ("force", args.force)) if value is not None}
+    if args.wind is not None and view.game:
+        view = replace(view, game=replace(view.game, wind=args.wind))
     return replace(view, wind=replace(view.wind, **overrides)) if overrides else view
 
 
@@ -80,6 +83,10 @@ def open_view(args: argparse.Namespace) -> tuple[Source, Scenario]:
         raise InputError(*errors)
     warn(*file_warnings(source, args), *map(source.located, repaired_outlines(view)))
     return source, view
+
+
+def open_played(args: argparse.Namespace) -> Scenario:
+    return played(open_view(args)[1])
 
 
 def warn(*problems: Problem) -> None:

@@ -1,15 +1,26 @@
 """The commands about parachute jumps."""
 
 import argparse
+from dataclasses import replace
+from typing import Any
 
 from jumpline.cli import common
 from jumpline.cli.common import Command
-from jumpline.formats.values import POINT
+from jumpline.formats.schema import AMOUNT
+from jumpline.formats.values import POINT, DiceRolls, Heading
 from jumpline.i18n import N_, _
+from jumpline.jump import telling
+from jumpline.jump.dice import Outcome, seeded_dice, seeded_wind
 from jumpline.jump.drop import drop_at, verdict
 from jumpline.jump.enemy import jump_turn
+from jumpline.jump.odds import Target, jump_odds, line_of
+from jumpline.jump.resolution import Man, Return, in_jump_order, resolve
+from jumpline.jump.search import DEFAULT_WITHIN, best_lines
 from jumpline.model import measures
-from jumpline.model.entities import Unit
+from jumpline.model.entities import JumpLine, Objective, Unit, Zone
+from jumpline.model.game import UnitInPlay
+from jumpline.model.scenario import Scenario
+from jumpline.problems import InputError, Problem
 
 
 def _drop_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,7 +31,7 @@ def _drop_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _drop(args: argparse.Namespace) -> None:
-    _source, view = common.open_view(args)
+    view = common.open_played(args)
     squad = view.require(Unit, args.unit)
     drop = drop_at(view, args.at, squad.side, jump_turn(squad))
     headline, reason = verdict(view, drop)
@@ -28,4 +39,189 @@ def _drop(args: argparse.Namespace) -> None:
     common.answer(args, {"ground": drop.ground.name.lower(), "captured": drop.captor is not None}, common.table(rows))
 
 
+def _odds_arguments(parser: argparse.ArgumentParser) -> None:
+    common.add_unit_arguments(parser)
+    parser.add_argument("--start", metavar="X,Y", type=common.typed(POINT), help=_("try this start"))
+    parser.add_argument("--heading", metavar="DEG", type=common.typed(Heading()), help=_("try this heading"))
+
+
+def _odds(args: argparse.Namespace) -> None:
+    view = common.open_played(args)
+    squad = view.require(Unit, args.unit)
+    given = {key: value for key, value in (("start", args.start), ("heading", args.heading)) if value is not None}
+    if squad.jump is None and len(given) < 2:
+        raise InputError(
+            _("“{unit}” has no jump line yet. Give one with --start and --heading.").format(unit=squad.title)
+        )
+    odds = jump_odds(view, squad, replace(squad.jump, **given) if squad.jump else JumpLine(**given))
+    keys, notes = [outcome.key for outcome in Outcome], [*telling.caveats(odds), *telling.readings(view)]
+    data = {
+        "exact": odds.exact,
+        "men": [dict(zip(keys, man, strict=True)) for man in odds.men.tolist()],
+        "expected": dict(zip(keys, odds.expected.tolist(), strict=True)),
+        "fit_count": odds.fit_count.tolist(),
+        "simulated": odds.simulated,
+        "estimated": odds.estimated,
+        "wind_averaged": odds.averaged,
+        "notes": notes,
+    }
+    men = [
+        (_("Man"), *(_(telling.OUTCOME_NAMES[outcome]) for outcome in Outcome)),
+        *((number, *(f"{chance:.1%}" for chance in man)) for number, man in enumerate(odds.men, 1)),
+        (_("Expected"), *(f"{men:.2f}" for men in odds.expected)),
+    ]
+    counts = [
+        (_("Fit men, at least"), *range(1, squad.men + 1)),
+        (_("Chance"), *map(telling.percent, odds.at_least[1:])),
+    ]
+    common.answer(args, data, telling.summary(odds), common.table(men), common.table(counts), "\n".join(notes))
+
+
+def _plan_arguments(parser: argparse.ArgumentParser) -> None:
+    common.add_unit_arguments(parser)
+    parser.add_argument("--objective", metavar="ID", help=_("count only the men who land near this objective"))
+    parser.add_argument(
+        "--within", metavar="M", type=common.typed(AMOUNT), help=_("how near, in metres; 30 if not given")
+    )
+    parser.add_argument("--zone", metavar="ID", help=_("keep the start inside this zone"))
+
+
+def _plan(args: argparse.Namespace) -> None:
+    if args.within is not None and not args.objective:
+        args.usage_error(_("--within needs --objective."))
+    view = common.open_played(args)
+    squad, within = view.require(Unit, args.unit), DEFAULT_WITHIN if args.within is None else args.within
+    target = Target(view.require(Objective, args.objective).at, within) if args.objective else None
+    _require_wind(view)
+    found = best_lines(view, squad, target, view.require(Zone, args.zone) if args.zone else None).lines
+    lines = [
+        {
+            "start": [round(each) for each in one.line.start],
+            "heading": round(one.line.heading),
+            "score": one.score,
+            "steady": one.steady,
+        }
+        for one in found
+    ]
+    rows = [
+        (_("Start"), _("Heading"), _("Fit men"), _("Steady")),
+        *(
+            (
+                measures.position(view.board, one.line.start),
+                measures.heading_text(one.line.heading),
+                f"{one.score:.2f}",
+                f"{one.steady:.2f}",
+            )
+            for one in found
+        ),
+    ]
+    common.answer(args, {"lines": lines}, common.table(rows), _("“Steady” allows for a ruler laid 0.5 m or 2° out."))
+
+
+def _require_wind(view: Scenario) -> None:
+    if view.wind.heading is None:
+        raise InputError(_("The wind is random and not rolled yet. Give its heading with --wind DEG."))
+
+
+def _jump_arguments(parser: argparse.ArgumentParser) -> None:
+    common.add_scenario_arguments(parser)
+    parser.add_argument("--unit", metavar="ID", help=_("the unit’s id"))
+    parser.add_argument("--all", action="store_true", help=_("every squad, in order, sharing the enemy’s soldiers"))
+    dice = parser.add_mutually_exclusive_group()
+    dice.add_argument("--dice", metavar="ROLLS", help=_('three dice a man, the location die first: "4,7,2 10,10,10"'))
+    dice.add_argument("--seed", metavar="N", type=int, help=_("let Jumpline roll; a seed always gives the same dice"))
+
+
+def _rolls(args: argparse.Namespace, view: Scenario, squads: list[Unit]) -> list[UnitInPlay]:
+    if args.seed is not None:
+        return [
+            UnitInPlay(id=each.id, dice=tuple(seeded_dice(args.seed, each.id, man) for man in range(each.men)))
+            for each in squads
+        ]
+    if args.dice is None:
+        if view.game is None or not any(view.game.unit(each.id).dice for each in squads):
+            args.usage_error(_("Give --dice or --seed: the file holds no dice for this jump."))
+        return [view.game.unit(each.id) for each in squads] if view.game else []
+    try:
+        dice = DiceRolls().parse(args.dice)
+    except ValueError as error:
+        raise InputError(f"--dice: {error}") from error
+    rolls = []
+    for squad in squads:
+        count = len(dice) if squad is squads[-1] else squad.men  # too many are refused by the last squad
+        rolls.append(UnitInPlay(id=squad.id, dice=dice[:count]))
+        dice = dice[count:]
+    return rolls
+
+
+def _jump(args: argparse.Namespace) -> None:
+    if not (args.unit or args.all):
+        args.usage_error(_("Give --unit or --all."))
+    view = common.open_played(args)
+    named = [view.require(Unit, args.unit)] if args.unit else []
+    squads = in_jump_order(view) if args.all else named
+    if not squads:
+        raise InputError(_("No squad has a jump line yet."))
+    waiting = (
+        each for each in view.units if args.all and each.jumps and not each.jump and view.view_of in (None, each.side)
+    )
+    common.warn(*(Problem(_("“{unit}” has no jump line yet.").format(unit=each.title), "warning") for each in waiting))
+    if view.wind.heading is None and args.seed is not None:
+        view = replace(view, wind=replace(view.wind, towards=seeded_wind(args.seed)))
+    _require_wind(view)
+    men = resolve(view, list(zip(squads, _rolls(args, view, squads), strict=True)))
+    data = {
+        "wind": {"towards": view.wind.towards, "force": view.wind.force},
+        "men": [_man_data(man) for man in men],
+        "squads": [
+            {"unit": each.id, "turn": line_of(each).turn, "men": [_man_data(man) for man in men if man.squad is each]}
+            for each in squads
+        ],
+    }
+    rows = [
+        (_("Squad"), _("Man"), _("Dice"), _("Outcome"), _("Wounds"), _("On the table")),
+        *(
+            (
+                man.squad.title,
+                man.number,
+                telling.dice_text(man),
+                _(telling.OUTCOME_NAMES[man.outcome]),
+                man.wounds,
+                telling.placing(view, man),
+            )
+            for man in men
+        ),
+    ]
+    after = ("\n  ".join([title, *lines]) for title, lines in telling.aftermath(view, men))
+    common.answer(args, data, f"{_('Wind')}: {measures.wind_text(view.wind)}", common.table(rows), *after)
+
+
+def _man_data(man: Man) -> dict[str, Any]:
+    def point(at: tuple[float, float]) -> list[float]:
+        return [round(each, 6) + 0.0 for each in at]
+
+    def returning(back: Return) -> dict[str, Any]:
+        return {"turn": back.turn, "at": point(back.at)}
+
+    captor = man.captor
+    return {
+        "unit": man.squad.id,
+        "dice": list(man.dice),
+        "at": point(man.at),
+        "wounds": man.wounds,
+        "outcome": man.outcome.key,
+        "returns": returning(man.returns) if man.returns else None,
+        "captor": {
+            "unit": captor.soldier.unit.id,
+            "figure": captor.soldier.figure,
+            "returns": returning(captor.returns),
+        }
+        if captor
+        else None,
+    }
+
+
 DROP = Command("drop", N_("say what a landing at one point would mean"), _drop_arguments, _drop)
+ODDS = Command("odds", N_("give the odds of a squad’s jump line"), _odds_arguments, _odds)
+PLAN = Command("plan", N_("search for the best jump lines"), _plan_arguments, _plan)
+JUMP = Command("jump", N_("resolve a jump with real or seeded dice"), _jump_arguments, _jump)

@@ -13,7 +13,17 @@ from jumpline.cli import common, file_commands, jump_commands
 from jumpline.i18n import _
 from jumpline.problems import InputError, Problem, nearest, with_suggestion
 
-COMMANDS = {each.name: each for each in (file_commands.CHECK, jump_commands.DROP, file_commands.EXPORT)}
+COMMANDS = {
+    each.name: each
+    for each in (
+        file_commands.CHECK,
+        jump_commands.DROP,
+        jump_commands.ODDS,
+        jump_commands.PLAN,
+        jump_commands.JUMP,
+        file_commands.EXPORT,
+    )
+}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -42,6 +52,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def command_parser(name: str) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog=f"jumpline {name}", description=_(COMMANDS[name].help))
+    parser.set_defaults(usage_error=parser.error)
     COMMANDS[name].arguments(parser)
     parser.add_argument("--json", action="store_true", help=_("print one JSON object"))
     return parser

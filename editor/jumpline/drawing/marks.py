@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, reduce
 from typing import Protocol, TypeAlias
 
@@ -20,7 +20,6 @@ INK = "#2b2722"
 PAPER = "#fbf8ef"
 WHITE = "#ffffff"
 HALO = "#fffdf6"
-HALO_WIDTH = 0.24 * EM
 _HANDFUL = 12
 
 
@@ -75,6 +74,10 @@ def _brush(colour: Colour | None) -> QBrush:
     return QBrush(QColor(colour)) if colour else QBrush()
 
 
+def _is_svg(painter: QPainter) -> bool:
+    return painter.paintEngine().type() == QPaintEngine.Type.SVG
+
+
 @dataclass(slots=True)
 class Ink:
     """A filled or stroked path. A negative width is in screen pixels, whatever the zoom."""
@@ -86,6 +89,10 @@ class Ink:
     dashes: tuple[float, ...] = ()  # in line widths
 
     def play(self, painter: QPainter) -> None:
+        if self.dashes and 0 < self.width < 1 and _is_svg(painter):  # Qt's SVG writer mis-scales a thin pen's dashes
+            larger = QTransform.fromScale(1 / self.width, 1 / self.width).map(self.path)
+            Group([replace(self, path=larger, width=1)], scale=self.width).play(painter)
+            return
         painter.setPen(_pen(self.line, self.width, self.dashes))
         painter.setBrush(_brush(self.fill))
         painter.drawPath(self.path)
@@ -150,6 +157,7 @@ class Text:
     @cached_property
     def _glyphs(self) -> QPainterPath:
         path = QPainterPath()
+        path.setFillRule(Qt.FillRule.WindingFill)
         path.addText(self._origin, font(self.face), self._line)
         return path
 
@@ -157,13 +165,13 @@ class Text:
         painter.save()
         painter.setTransform(self._transform, True)
         painter.setFont(font(self.face))
-        if self.halo and painter.paintEngine().type() == QPaintEngine.Type.SVG:
-            # A viewer may lack our font, so the halo must be text too. The SVG writer gives it its stroke.
-            painter.setPen(QColor(HALO))
-            painter.drawText(self._origin, self._line)
-        elif self.halo:
-            painter.strokePath(self._glyphs, _pen(HALO, HALO_WIDTH, ()))
+        if self.halo:
+            painter.strokePath(self._glyphs, _pen(HALO, 0.24 * EM, ()))
         painter.setPen(QColor(self.colour))
+        if _is_svg(painter):
+            # A viewer may lack our fonts. So the letters show as outlines, under clear text that can be searched.
+            painter.fillPath(self._glyphs, _brush(self.colour))
+            painter.setPen(QColor(faded(self.colour, 0)))
         painter.drawText(self._origin, self._line)
         painter.restore()
 

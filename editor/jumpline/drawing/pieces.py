@@ -1,7 +1,5 @@
 """What stands on the map: zones, labels, objectives and units."""
 
-import math
-
 import shapely
 
 from jumpline.drawing import paths
@@ -12,9 +10,7 @@ from jumpline.i18n import _
 from jumpline.model.entities import Entity, Label, Objective, Unit, Zone
 from jumpline.model.geometry import Point, ahead
 from jumpline.model.scenario import Scenario
-from jumpline.model.sizes import Sizes
-
-_NAME_DOTS = 13.5
+from jumpline.model.sizes import NAME_DOTS, Sizes
 
 
 def pieces_of(scenario: Scenario) -> tuple[Entity, ...]:
@@ -32,7 +28,7 @@ def piece_marks(scenario: Scenario, piece: Entity) -> list[Mark]:
     if isinstance(piece, Objective):
         return _objective(scenario, piece, livery, sizes)
     assert isinstance(piece, Unit)
-    return [*_jump_line(scenario, piece, livery, sizes), *_unit(scenario, piece, livery, sizes)]
+    return _unit(scenario, piece, livery, sizes)
 
 
 def _caption(
@@ -40,7 +36,7 @@ def _caption(
 ) -> list[Mark]:
     """A name, moved sideways if need be to stay on the board, with its unit's symbol before it."""
     dot = Sizes.of(scenario.board).dot
-    size = _NAME_DOTS * dot
+    size = NAME_DOTS * dot
     text = elided(piece.title, 200 * dot, size, "bold")
     if isinstance(piece, Unit) and piece.arrives > 1:
         text = _("{name} (turn {turn})").format(name=text, turn=piece.arrives)
@@ -89,42 +85,25 @@ def _objective(scenario: Scenario, objective: Objective, livery: Livery, sizes: 
         Ink(paths.circle(at, radius), line=WHITE, width=3.5 * dot),
         Ink(paths.circle(at, radius), "#f7c531", livery.text, 1.4 * dot),
         Ink(star, livery.text),
-        *_caption(scenario, objective, (at[0], at[1] + radius + 9 * dot), INK),
+        *_caption(scenario, objective, sizes.name_at(objective) or at, INK),
     ]
 
 
 def _unit(scenario: Scenario, unit: Unit, livery: Livery, sizes: Sizes) -> list[Mark]:
-    if unit.figures:
-        centre = unit.centre or unit.figures[0]
-        # The name goes under the figures nearest the middle, since a picket may be strung out over the whole map.
-        leader = min(unit.figures, key=lambda at: math.dist(at, centre))
-        group = [at for at in unit.figures if math.dist(at, leader) < 12 * sizes.figure]
-        below = (sum(x for x, _y in group) / len(group), max(y for _x, y in group) + sizes.figure + 11 * sizes.dot)
-        marks = [mark for at in unit.figures for mark in figure(livery, at, sizes.figure)]
-        return [*_caption(scenario, unit, below, livery.text, symbol=livery), *marks]
-    if unit.at is None:
-        return []
-    width, depth = sizes.stand(unit)
-    tip = min(width, depth) * 0.3
-    front = paths.polygon([(-tip, -depth / 2), (0, -depth / 2 - tip), (tip, -depth / 2)])
-    stand = [Ink(front, livery.text, WHITE, tip / 5), *unit_symbol(unit.kind, livery, width, depth)]
-    bottom = max(sizes.stand_box(unit).bounds[3], ahead(unit.at, unit.facing, depth / 2 + tip)[1])
-    return [
-        Group(stand, unit.at, angle=unit.facing),
-        *_caption(scenario, unit, (unit.at[0], bottom + 8 * sizes.dot), livery.text),
-    ]
-
-
-def _jump_line(scenario: Scenario, unit: Unit, livery: Livery, sizes: Sizes) -> list[Mark]:
-    if unit.jump is None:
-        return []
-    start, dot = unit.jump.start, sizes.dot
-    away = -1 if 90 < unit.jump.heading < 270 else 1  # the name goes on the side that the line does not
-    return [
-        *arrow(start, sizes.line_end(unit), livery.colour, 2.4 * dot, halo=True),
-        Ink(paths.circle(start, 5 * dot), WHITE, livery.colour, 2.2 * dot),
-        *_caption(scenario, unit, (start[0], start[1] + away * 16 * dot), livery.text, symbol=livery),
-    ]
+    marks: list[Mark] = []
+    if unit.jump:
+        marks += arrow(unit.jump.start, sizes.line_end(unit), livery.colour, 2.4 * sizes.dot, halo=True)
+        marks.append(Ink(paths.circle(unit.jump.start, 5 * sizes.dot), WHITE, livery.colour, 2.2 * sizes.dot))
+    is_stand = unit.at is not None and not unit.figures
+    if at := sizes.name_at(unit):
+        marks += _caption(scenario, unit, at, livery.text, symbol=None if is_stand else livery)
+    if unit.at and is_stand:
+        width, depth = sizes.stand(unit)
+        tip = min(width, depth) * 0.3
+        front = paths.polygon([(-tip, -depth / 2), (0, -depth / 2 - tip), (tip, -depth / 2)])
+        stand = [Ink(front, livery.text, WHITE, tip / 5), *unit_symbol(unit.kind, livery, width, depth)]
+        marks.append(Group(stand, unit.at, angle=unit.facing))
+    return [*marks, *(mark for at in unit.figures for mark in figure(livery, at, sizes.figure))]
 
 
 def capture_circles(scenario: Scenario, posts: list[Point]) -> list[Mark]:

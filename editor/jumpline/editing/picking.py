@@ -49,6 +49,10 @@ def pick(scenario: Scenario, at: Point, reach: float) -> Pick | None:
         if footprint(scenario, thing).dwithin(point, reach):
             figures = thing.figures if isinstance(thing, Unit) else ()
             return Pick(thing, min(range(len(figures)), key=lambda n: math.dist(figures[n], at), default=None))
+    named: list[Objective | Unit] = [*scenario.objectives, *scenario.units]
+    for piece in reversed(named):
+        if Sizes.of(scenario.board).name_box(piece).intersects(point):
+            return Pick(piece)
     zones = [zone for zone in reversed(scenario.zones) if zone.geometry.dwithin(point, reach)]
     for zone in zones:
         if zone.geometry.boundary.dwithin(point, reach):

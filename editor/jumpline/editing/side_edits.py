@@ -38,7 +38,7 @@ def carried_back(full: Scenario, before: Scenario, after: Scenario) -> Scenario:
         ):
             taken = {each.id for whole in (full, after) for each in whole.all_of(type(thing))}
             after = edits.rename(after, thing, edits.free_id(thing.id, taken))
-    merged = _with_changes(full, before, after, skip={*LISTS.values(), "terrain_types"})
+    merged = _with_changes(full, before, after, skip={*LISTS.values(), "terrain_types", "game"})
     for kind in after.terrain_types:
         if kind not in before.terrain_types and (kind.id in before.types or kind.id not in full.types):
             merged = edits.with_type(merged, kind)

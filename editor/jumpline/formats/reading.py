@@ -61,6 +61,7 @@ def read_scenario(text: str, file: str | None = None) -> Source:
         scenario = SCENARIO.read(root, report)
         _check_terrain_types(root, report)
         _check_ids(root, report)
+        _check_ids(child(root, "game"), report)
     except Fault as fault:
         report.add(fault.message, fault.line)
     if report.errors:
@@ -79,7 +80,7 @@ def _as_meant(text: str) -> str:
     return text
 
 
-def _entries(root: Node, name: str) -> list[Node]:
+def _entries(root: Node | None, name: str) -> list[Node]:
     node = child(root, name)
     return node.items if node and node.kind == "list" else []
 
@@ -110,7 +111,7 @@ def _check_terrain_types(root: Node, report: Report) -> None:
             report.add(with_suggestion(message, node.text, known), node.line)
 
 
-def _check_ids(root: Node, report: Report) -> None:
+def _check_ids(root: Node | None, report: Report) -> None:
     for name in ("sides", "zones", "objectives", "divisions", "units"):
         lines: dict[str, int] = {}
         for entry in _entries(root, name):

@@ -6,6 +6,7 @@ from jumpline.formats.values import (
     TEXT,
     YES_NO,
     Colour,
+    DiceRolls,
     Figures,
     Heading,
     Kind,
@@ -21,6 +22,7 @@ from jumpline.i18n import _
 from jumpline.model import limits
 from jumpline.model.board import Board
 from jumpline.model.entities import Division, JumpLine, Label, Objective, Shape, Side, Unit, Zone
+from jumpline.model.game import DivisionInPlay, Game, UnitInPlay
 from jumpline.model.rules import Rules, Wind
 from jumpline.model.scenario import Scenario
 from jumpline.model.terrain_types import BUILT_IN, TerrainType
@@ -152,6 +154,33 @@ UNIT = Record(
     stated=("kind",),
     fault=unit_fault,
 )
+UNIT_IN_PLAY = Record(
+    UnitInPlay,
+    {
+        "id": TEXT,
+        "at": POINT,
+        "figures": Figures(),
+        "objective": TEXT,
+        "jump": JUMP_LINE,
+        "dice": DiceRolls(),
+        "captured": ListOf(COUNT),
+        "free": ListOf(COUNT),
+    },
+)
+DIVISION_IN_PLAY = Record(DivisionInPlay, {"id": TEXT, "objective": TEXT})
+GAME = Record(
+    Game,
+    {
+        "turn": TURN,
+        "stage": Word.of("wind", "lines", "deploy", "jump"),
+        "side": TEXT,
+        "wind": Heading(),
+        "enemy_on_table": YES_NO,
+        "units": ListOf(UNIT_IN_PLAY),
+        "divisions": ListOf(DIVISION_IN_PLAY),
+    },
+    stated=("turn",),
+)
 SCENARIO = Record(
     Scenario,
     {
@@ -171,6 +200,7 @@ SCENARIO = Record(
         "divisions": ListOf(DIVISION),
         "units": ListOf(UNIT),
         "labels": ListOf(LABEL),
+        "game": GAME,
     },
     stated=("format", "wind"),
     pinned=("rules",),

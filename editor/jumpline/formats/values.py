@@ -14,6 +14,7 @@ from jumpline.formats.nodes import Fault, Node
 from jumpline.i18n import _
 from jumpline.model import limits
 from jumpline.model.entities import PARATROOPS, UNIT_KINDS
+from jumpline.model.game import Dice
 from jumpline.model.geometry import Point, Run
 from jumpline.model.measures import number, parse_number
 from jumpline.model.terrain_types import type_id
@@ -203,6 +204,23 @@ class Figures(Points):
 
     def data(self, value: tuple[Point, ...]) -> list[list[float]]:
         return [list(point) for point in value]
+
+
+class DiceRolls(Value):
+    """Three dice a man, as in `4,7,2 10,10,10`. A face marked 0 is 10."""
+
+    def parse(self, text: str) -> tuple[Dice, ...]:
+        rolls = []
+        for man, roll in enumerate(re.sub(r"\s*,\s*", ",", text.replace(";", " ")).split() or [""], 1):
+            found = re.fullmatch(r"(10|[0-9]),(10|[0-9]),(10|[0-9])", roll)
+            if found is None:
+                message = _("Roll {n}, “{text}”, is not three dice from 1 to 10, such as 4,7,2. A 0 means 10.")
+                raise ValueError(message.format(n=man, text=roll[:40]))
+            rolls.append((int(found[1]) or 10, int(found[2]) or 10, int(found[3]) or 10))
+        return tuple(rolls)
+
+    def data(self, value: tuple[Dice, ...]) -> str:
+        return " ".join(",".join(map(str, dice)) for dice in value)
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from jumpline.model.entities import Unit
-from jumpline.model.geometry import DIGITS, EPSILON, Floats, Point
+from jumpline.model.geometry import DIGITS, EPSILON, Floats, Ints, Point
 from jumpline.model.scenario import Scenario
 
 
@@ -33,15 +33,22 @@ def soldiers(scenario: Scenario, side: str | None, turn: int) -> list[Soldier]:
     ]
 
 
-def distances_in_reach(x: Floats, y: Floats, posts: Sequence[Point], radius: float) -> Floats:
-    """From each landing (rows) to each post (columns); infinite unless it is *less than* the capture radius."""
+def in_reach(x: Floats, y: Floats, posts: Sequence[Point], radius: float) -> tuple[Ints, Ints]:
+    """Pairs of a landing and a post *less than* the capture radius from it: by landing, then nearest, then first."""
     at = np.array(posts, float).reshape(-1, 2)
-    distances = np.hypot(x[:, None] - at[:, 0], y[:, None] - at[:, 1])
-    return np.where(distances < radius - EPSILON, distances.round(DIGITS), np.inf)
+    if not len(at):
+        return np.zeros(0, np.int64), np.zeros(0, np.int64)
+    order = np.argsort(x)
+    first, last = np.searchsorted(x, (at[:, 0] - radius, at[:, 0] + radius), sorter=order)
+    post = np.repeat(np.arange(len(at)), last - first)
+    landing = order[np.arange(len(post)) + (last - (last - first).cumsum())[post]]
+    squares = (x[landing] - at[post, 0]) ** 2 + (y[landing] - at[post, 1]) ** 2
+    near = np.flatnonzero(squares < max(radius - EPSILON, 0) ** 2)
+    near = near[np.lexsort((post[near], np.sqrt(squares[near]).round(DIGITS), landing[near]))]
+    return landing[near], post[near]
 
 
 def captor(landing: Point, present: Sequence[Soldier], radius: float) -> Soldier | None:
-    """The nearest soldier in reach; of two as near, the first in the file."""
     x, y = np.array([landing], float).T
-    distances = distances_in_reach(x, y, [each.at for each in present], radius)[0]
-    return present[int(distances.argmin())] if np.isfinite(distances).any() else None
+    _landings, posts = in_reach(x, y, [each.at for each in present], radius)
+    return present[posts[0]] if len(posts) else None

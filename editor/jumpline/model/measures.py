@@ -5,7 +5,7 @@ import re
 
 from jumpline.i18n import _
 from jumpline.model.board import Board, cell_name
-from jumpline.model.geometry import Point
+from jumpline.model.geometry import EPSILON, Point
 from jumpline.model.rules import FORCES, Wind
 
 _NUMBER = re.compile(r"[-+]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][-+]?[0-9]+)?")
@@ -79,3 +79,18 @@ def wind_text(wind: Wind) -> str:
 
 def difficulty_text(difficulty: float) -> str:
     return _("difficulty {value}").format(value=number(difficulty, 2)) if difficulty else _("impassable")
+
+
+def from_edges(board: Board, point: Point) -> str:
+    """Measured on the table from the two nearest edges: "31 cm from the west edge and 8 cm from the north edge"."""
+    x, y = point
+    across, x = (_("west"), x) if x <= board.width / 2 else (_("east"), board.width - x)
+    down, y = (_("north"), y) if y <= board.height / 2 else (_("south"), board.height - y)
+    if min(x, y) < EPSILON:
+        on, other, distance = (across, down, y) if x < EPSILON else (down, across, x)
+        return _("on the {on} edge, {distance} from the {other} edge").format(
+            on=on, other=other, distance=table_length(board, distance)
+        )
+    return _("{x} from the {across} edge and {y} from the {down} edge").format(
+        x=table_length(board, x), across=across, y=table_length(board, y), down=down
+    )

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from jumpline.i18n import _
 from jumpline.model.board import Board
 from jumpline.model.entities import Division, Entity, Label, Named, Objective, Shape, Side, Unit, Zone
+from jumpline.model.game import Game
 from jumpline.model.rules import Rules, Wind
 from jumpline.model.terrain_types import BUILT_IN, TerrainType
 from jumpline.problems import InputError, with_suggestion
@@ -50,6 +51,7 @@ class Scenario:
     divisions: tuple[Division, ...] = ()
     units: tuple[Unit, ...] = ()
     labels: tuple[Label, ...] = ()
+    game: Game | None = None
 
     @property
     def title(self) -> str:

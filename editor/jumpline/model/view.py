@@ -4,7 +4,8 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from jumpline.i18n import _
-from jumpline.model.entities import Owned, Side, Unit
+from jumpline.model.entities import Division, Objective, Owned, Side, Unit
+from jumpline.model.game import Game, UnitInPlay
 from jumpline.model.scenario import REFERENCES, Scenario
 from jumpline.model.terrain_types import BUILT_IN
 from jumpline.problems import InputError
@@ -28,7 +29,9 @@ def view_as(scenario: Scenario, side: str | None) -> Scenario:
     used = {scenario.board.ground, *(shape.type for shape in terrain)}
     # A type that only hidden terrain uses, such as "minefield", would give it away.
     types = tuple(kind for kind in scenario.terrain_types if kind.id in used or kind.id in BUILT_IN)
-    shown = {each.id for each in scenario.sides if each.deployment == "open"}
+    shown = {
+        each.id for each in scenario.sides if each.deployment == "open" or (scenario.game and scenario.game.revealed)
+    }
     view = Scenario(
         view_of=side,
         name=scenario.name,
@@ -49,7 +52,29 @@ def view_as(scenario: Scenario, side: str | None) -> Scenario:
     )
     for name in ("divisions", "units"):
         view = view.with_list(name, (_without_hidden_references(each, scenario, view) for each in getattr(view, name)))
-    return view
+    return replace(view, game=_known_game(scenario.game, scenario, view, shown)) if scenario.game else view
+
+
+def _known_game(game: Game, full: Scenario, view: Scenario, shown: set[str]) -> Game:
+    def known(objective: str | None) -> str | None:
+        return objective if view.find(Objective, objective) else None
+
+    units = []
+    for state in game.units:
+        unit = full.find(Unit, state.id) if view.find(Unit, state.id) else None
+        if unit and unit.side == view.view_of:
+            units.append(replace(state, objective=known(state.objective)))
+        elif unit and unit.side in shown and not unit.jump and (state.at or state.figures):
+            units.append(UnitInPlay(id=state.id, at=state.at, figures=state.figures))
+    return Game(
+        turn=game.turn,
+        stage=game.stage,
+        side=game.side,
+        wind=game.wind,
+        enemy_on_table=game.enemy_on_table,
+        units=tuple(units),
+        divisions=tuple(each for each in game.divisions if view.find(Division, each.id) and known(each.objective)),
+    )
 
 
 def _public_side(side: Side) -> Side:

@@ -1,6 +1,5 @@
 """Marks as a PNG or SVG file."""
 
-import re
 from collections.abc import Sequence
 
 from PySide6.QtCore import QBuffer, QRectF, QSize
@@ -8,8 +7,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
 from jumpline.drawing import paths
-from jumpline.drawing.fonts import SANS, SERIF
-from jumpline.drawing.marks import HALO, HALO_WIDTH, PAPER, Colour, Ink, Mark, play, smooth
+from jumpline.drawing.marks import PAPER, Colour, Ink, Mark, play, smooth
 from jumpline.i18n import _
 from jumpline.problems import InputError
 
@@ -50,9 +48,4 @@ def svg(marks: Sequence[Mark], rect: QRectF, width: int, title: str, *, dpi: int
         painter.scale(scale, scale)
         painter.translate(-rect.topLeft())
         play(painter, [Ink(paths.box(rect.x(), rect.y(), rect.width(), rect.height()), ground), *marks])
-    text = bytes(buffer.data().data()).decode()
-    halo = f'stroke="{HALO}" stroke-width="{HALO_WIDTH:g}" stroke-linejoin="round"'
-    text = re.sub(f'(<text fill="{HALO}"[^>]*?)stroke="none"', rf"\1{halo}", text)
-    for family, fallback in ((SANS, "Calibri, Arial, sans-serif"), (SERIF, "Georgia, serif")):
-        text = text.replace(f'font-family="{family}"', f"font-family=\"'{family}', {fallback}\"")
-    return text.encode()
+    return bytes(buffer.data().data())

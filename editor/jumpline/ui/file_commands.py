@@ -1,10 +1,11 @@
 """The File menu."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QMessageBox, QWidget
 
 from jumpline.editing.edits import free_id
 from jumpline.formats.files import write_atomically
@@ -17,10 +18,11 @@ from jumpline.progress import Cancelled, Progress
 from jumpline.sheets.exports import map_picture
 from jumpline.ui import file_dialogs
 from jumpline.ui.document import Document
+from jumpline.ui.file_watch import FileWatch
 from jumpline.ui.jobs import patiently
 from jumpline.ui.new_scenario import NewScenarioDialog
 from jumpline.ui.start_page import example_paths
-from jumpline.ui.widgets.text import message_box, run_box, show_error
+from jumpline.ui.widgets.text import confirmed, message_box, run_box, show_error
 
 YAML = (".yaml", ".yml")
 _Button = QMessageBox.StandardButton
@@ -51,11 +53,14 @@ class FileCommands(QObject):
     def __init__(self, window: QWidget, document: Document) -> None:
         super().__init__(window)
         self._window, self._document = window, document
+        self._watch = FileWatch(self)
+        self._watch.changed.connect(self._reload)
 
     def new(self) -> None:
         dialog = NewScenarioDialog(self._window)
         if dialog.exec() == QDialog.DialogCode.Accepted and self.may_let_go():
             self._document.load(dialog.scenario)
+            self._watch.follow(None)
             self.opened.emit()
         dialog.deleteLater()
 
@@ -79,12 +84,36 @@ class FileCommands(QObject):
         except Cancelled:
             pass
         else:
+            self._watch.follow(self._document.path)
             if not is_example:
                 file_dialogs.remember(path)
             self.opened.emit()
 
     def _read(self, path: Path) -> Source:
         return patiently(self._window, _("Opening “{name}”…").format(name=path.name), lambda _progress: read_file(path))
+
+    def _reload(self) -> None:
+        document, path = self._document, self._watch.path
+        if path is None or QApplication.activeModalWidget() or QApplication.mouseButtons():
+            self._watch.look_again()
+            return
+        try:
+            source = self._read(path)
+            question = _("“{name}” was changed by another program. Load that version, and drop your changes here?")
+            if document.modified and not confirmed(self._window, question.format(name=path.name), _("Load it")):
+                return
+            document.load(source.scenario, source, path, document.viewer)
+        except InputError as error:
+            first = error.problems[0]
+            message = _("The file was changed and cannot be read, so this is the last good version.")
+            document.notice.emit(message if document.viewer else f"{message}\n{replace(first, file=path.name)}")
+        except Cancelled:
+            pass
+        else:
+            self._watch.follow(path)
+            document.notice.emit(
+                _("“{name}” was changed by another program, and has been reloaded.").format(name=path.name)
+            )
 
     def save(self) -> bool:
         return self._save_to(self._document.path) if self._document.path else self.save_as()
@@ -96,8 +125,16 @@ class FileCommands(QObject):
 
     def _save_to(self, path: Path) -> bool:
         document, full = self._document, self._document.full
+        question = _("“{name}” was changed by another program since you opened it. Replace that version with yours?")
+        if (
+            path == self._watch.path
+            and self._watch.differs()
+            and not confirmed(self._window, question.format(name=path.name), _("Replace"))
+        ):
+            return False
         if not self._write(path, full, document.source):
             return False
+        self._watch.follow(path)
         file_dialogs.remember(path)
         document.mark_saved(path, full)
         if document.viewer and not full.view_of:
@@ -142,6 +179,7 @@ class FileCommands(QObject):
     def close(self) -> None:
         if self.may_let_go():
             self._document.load(Scenario(board=self._document.full.board))
+            self._watch.follow(None)
             self.closed.emit()
 
     def may_let_go(self) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QHBoxLayout, QSplitter, QStackedWidget, QTabBar, QVBoxLayout, QWidget
 
 from jumpline.drawing.symbols import livery_of
@@ -98,6 +98,12 @@ class Workbench(QWidget):
         canvas.use(canvas.usual_tool)
         canvas.refresh()
         self.tab_changed.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:  # from a panel that had no use for it
+            self._canvas.escape()
+        else:
+            super().keyPressEvent(event)
 
     def _show_options(self) -> None:
         self.options.show_rows(self._canvas.tool.options())

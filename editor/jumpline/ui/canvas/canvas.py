@@ -170,7 +170,7 @@ class Canvas(MapView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = event.key()
         if key == _Key.Key_Escape:
-            self._escape()
+            self.escape()
         elif key == _Key.Key_Space:
             self._space_held = True
             self.viewport().setCursor(Qt.CursorShape.OpenHandCursor)
@@ -180,7 +180,8 @@ class Canvas(MapView):
         elif self.gesture or not self.tool.key(key, bool(event.modifiers() & _Modifier.ShiftModifier)):
             event.ignore()
 
-    def _escape(self) -> None:
+    def escape(self) -> None:
+        self.setFocus()
         if self.cancel_gesture():
             return
         if self.tool is self.usual_tool:

@@ -10,6 +10,7 @@ from jumpline.drawing.marks import Group, Ink, Mark, faded
 from jumpline.drawing.symbols import figure, livery_of, unit_symbol
 from jumpline.editing.picking import extent
 from jumpline.i18n import N_, _
+from jumpline.model.board import cell_name
 from jumpline.model.entities import Entity, Label, Objective, Shape, Side, Unit, Zone
 from jumpline.model.scenario import Scenario
 from jumpline.ui.canvas.canvas import Canvas
@@ -46,6 +47,9 @@ class _Model(QAbstractListModel):
             )
         if role in (_Role.DisplayRole, _Role.ToolTipRole):
             text = self.view.title_of(row)
+            if isinstance(row, Shape) and not row.name:
+                west, north, east, south = row.bounds
+                text += f" · {cell_name(self.view.board.cell_at(((west + east) / 2, (north + south) / 2)))}"
             if getattr(row, "secret", False):
                 text = _("{name} (secret)").format(name=text)
             return text if role == _Role.DisplayRole else tooltip(text)

@@ -110,9 +110,10 @@ class EntityRows:
 
     def _position(self, at: Point, label: str | None = None) -> list[Row]:
         def move(to: Point) -> None:
-            self._become(edits.moved(self.thing, (to[0] - at[0], to[1] - at[1])))
+            dx, dy = (0 if new == old else new - exact for new, old, exact in zip(to, shown, at, strict=True))
+            self._become(edits.moved(self.thing, (dx, dy)))
 
-        shown = (round(at[0], 6), round(at[1], 6))
+        shown = (round(at[0], 2), round(at[1], 2))
         return [Row(label or _("Position (m)"), Several(), shown, move), note(measures.position(self.view.board, at))]
 
     def _points(self, area: Area) -> list[Row]:
@@ -204,7 +205,12 @@ class EntityRows:
                 unit.kind,
                 lambda kind: self._become(replace(unit, kind=kind, jump=unit.jump if kind == PARATROOPS else None)),
             ),
-            Row(_("Men"), count, unit.men, lambda men: self._become(forces.with_men(self.view.board, unit, men))),
+            Row(
+                _("Size") if unit.at else _("Men"),
+                count,
+                unit.men,
+                lambda men: self._become(forces.with_men(self.view.board, unit, men)),
+            ),
             *self._owner(unit),
             *self._whereabouts(unit),
             heading(_("Orders")),
@@ -228,7 +234,14 @@ class EntityRows:
             rows += jump_line_rows(unit.jump, self._setter("jump"))
         if unit.centre is None:
             return rows if unit.jump else [*rows, button(_("Place on the map"), lambda: self.place(unit), "crosshair")]
-        rows += self._position(unit.centre)
+        if isinstance(figure := self.document.part, int) and figure < len(unit.figures):
+
+            def move(to: Point) -> None:
+                self.document.edit(_("Move"), lambda view: forces.move_figure(view, unit, figure, to))
+
+            rows.append(Row(_("Figure {n} (m)").format(n=figure + 1), Several(), unit.figures[figure], move))
+        else:
+            rows += self._position(unit.centre)
         if unit.figures:
             rows.append(
                 Row(

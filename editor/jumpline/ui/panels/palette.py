@@ -52,6 +52,7 @@ class Palette(QWidget):
 
 def _item(kind: TerrainType) -> QTreeWidgetItem:
     rating = "–" if kind.relief else _("deep") if kind.water == "deep" else number(kind.difficulty, 2)
+    rating = _("barred") if rating == "0" else rating
     item = QTreeWidgetItem([kind.title, rating])
     item.setIcon(0, swatch_icon(kind))
     item.setSizeHint(0, QSize(0, SWATCH[1] + 2))

@@ -115,7 +115,13 @@ def type_rows(document: Document, kind: TerrainType) -> list[Row]:
         document.edit(_("Change terrain type"), lambda view: edits.with_type_named(view, kind, name))
 
     def rating(label: str, key: str) -> Row:
-        return Row(label, Typed(schema.TERRAIN_TYPE.values[key], _("none")), getattr(kind, key), commit(key))
+        return Row(
+            label,
+            Typed(schema.TERRAIN_TYPE.values[key], _("none")),
+            getattr(kind, key),
+            commit(key),
+            _("In your rules’ own numbers. Jumpline prints it, and uses it in no sum."),
+        )
 
     waters = Choice(((None, _("Dry")), ("fordable", _("Fordable")), ("deep", _("Deep"))))
     looks = Choice(((None, _("Automatic")), *((each.id, each.title) for each in BUILT_IN.values())))

@@ -75,13 +75,16 @@ class MapTab(Tab):
         self.palette.show_types(self.document.view, self.paint.kind(self.document.view).id)
 
     def _choose_terrain(self, id: str) -> None:
-        """Choosing a terrain also takes up the tool that suits it, unless the user holds a shape tool."""
+        """Choosing a terrain also takes up a tool that suits it, unless the one in hand will do."""
         self.paint.type = id
-        tool = self.canvas.tool
-        if not isinstance(tool, terrain.TerrainTool) or tool in (self._brush, self._path):
-            path_width = look_of(self.document.view.types[id]).path_width
-            is_broad = tool is self._brush and (path_width or 0) > 40  # a river is as well painted as traced
-            tool = self._path if path_width and not is_broad else self._brush
+        tool, path_width = self.canvas.tool, look_of(self.document.view.types[id]).path_width
+        holds_area_tool = isinstance(tool, terrain.TerrainTool) and tool is not self._path
+        if isinstance(tool, terrain.Eraser):
+            tool = tool if tool.only_chosen else self._path if path_width else self._brush
+        elif path_width and not (holds_area_tool and path_width > 40):  # a river is as well painted as traced
+            tool = self._path
+        elif not holds_area_tool:
+            tool = self._brush
         self.canvas.use(tool)
         self.canvas.setFocus()
         self._show_palette()

@@ -40,9 +40,11 @@ class Pointer:
         return math.dist(self.at, point) <= pixels * self.pixel
 
     def heading_from(self, point: Point) -> float:
-        """In whole degrees, or with Shift in steps of 15."""
-        step = 15 if self.shift else 1
-        return float(round(bearing(point, self.at) / step) * step % 360)
+        """In whole degrees, or with Shift in steps of 15. Within 2 pixels of a compass point, it is that point."""
+        heading = bearing(point, self.at)
+        aside = math.radians(abs((heading + 22.5) % 45 - 22.5)) * math.dist(point, self.at)
+        step = 15 if self.shift else 45 if aside < 2 * self.pixel else 1
+        return float(round(heading / step) * step % 360)
 
 
 class Remark(NamedTuple):

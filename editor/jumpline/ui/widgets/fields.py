@@ -69,8 +69,13 @@ class _Entry(QLineEdit):
 
     def show_value(self, value: Any) -> None:
         self.value = value
-        self.setText("" if value is None else value if isinstance(value, str) else number(value, 6))
-        self.setCursorPosition(0)
+        text = "" if value is None else value if isinstance(value, str) else number(value, 6)
+        self.setModified(False)
+        if text != self.text():  # setting it again would drop the selection that Tab has just made
+            self.setText(text)
+            self.setCursorPosition(0)
+            if self.hasFocus():
+                self.selectAll()
 
     def _finish(self) -> None:
         if not self.isModified():

@@ -94,7 +94,7 @@ class Form(QWidget):
         self._body.show()
         for row, widget in zip(rows, self._widgets, strict=True):
             if focused and (row.label, type(row.field)) == (focused.label, type(focused.field)) and row.label:
-                widget.setFocus()
+                widget.setFocus(Qt.FocusReason.TabFocusReason)
         old.hide()
         old.deleteLater()
 

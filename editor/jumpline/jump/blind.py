@@ -1,0 +1,83 @@
+"""The chance of capture by an enemy whose position is not known, from its zones and head counts."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+import shapely
+
+from jumpline.model.entities import Unit, Zone
+from jumpline.model.geometry import Floats, Geometry, polygons_in
+from jumpline.model.ground import PREPARED, Terrain, terrain_of
+from jumpline.model.scenario import Scenario
+
+_CELLS = 150  # a side, in the index of edges
+_NUDGE = (3.1e-8, 1.7e-8)  # keeps a centre off an edge, where "inside" would be a matter of float noise
+
+
+class Spread:
+    """An area, and how much of it lies within a radius of any point: exactly, and for many points at once."""
+
+    def __init__(self, area: Geometry, radius: float) -> None:
+        self.area = shapely.orient_polygons(shapely.MultiPolygon(polygons_in(area)))
+        self.radius, self.size = radius, self.area.area
+        shapely.prepare(self.area)
+        points, ring = shapely.get_coordinates(shapely.get_rings(shapely.get_parts(self.area)), return_index=True)
+        edges = np.stack([points[:-1], points[1:]], 1)[
+            (ring[:-1] == ring[1:]) & (points[:-1] != points[1:]).any(axis=1)
+        ]
+        lengths = np.hypot(*(edges[:, 1] - edges[:, 0]).T)
+        self._edges = np.vstack([edges[:, 0].T, (edges[:, 1] - edges[:, 0]).T / lengths, lengths])
+        self._corner = points.min(axis=0) - radius
+        extent = points.max(axis=0) + radius - self._corner
+        self._cell = max(radius / 2, extent.max() / _CELLS)
+        self._shape = np.ceil(extent / self._cell).astype(int)
+        centres = (np.indices(self._shape).reshape(2, -1).T + 0.5) * self._cell + self._corner
+        reach = radius + self._cell * math.sqrt(0.5)
+        cells, self._near = shapely.STRtree(shapely.linestrings(edges)).query(shapely.points(centres), "dwithin", reach)
+        self._first = np.searchsorted(cells, np.arange(len(centres) + 1))
+
+    def share_near(self, x: Floats, y: Floats) -> Floats:
+        share = np.zeros(len(x))
+        column, row = (x - self._corner[0]) // self._cell, (y - self._corner[1]) // self._cell
+        some = np.flatnonzero((column >= 0) & (column < self._shape[0]) & (row >= 0) & (row < self._shape[1]))
+        x, y, cell = x[some] + _NUDGE[0], y[some] + _NUDGE[1], (column[some] * self._shape[1] + row[some]).astype(int)
+        counts = self._first[cell + 1] - self._first[cell]
+        point = np.repeat(np.arange(len(some)), counts)
+        edge = self._near[np.arange(len(point)) + np.repeat(self._first[cell] - counts.cumsum() + counts, counts)]
+        start_x, start_y, along_x, along_y, length = self._edges[:, edge]
+        start_x, start_y = start_x - x[point], start_y - y[point]
+        # Inside the area the disc counts whole. Each edge that crosses it swaps a sector for a triangle.
+        aside, begin = start_x * along_y - start_y * along_x, start_x * along_x + start_y * along_y
+        half = np.sqrt(np.maximum(self.radius**2 - aside**2, 0))
+        enters, leaves = np.clip(begin, -half, half), np.clip(begin + length, -half, half)
+        twice_triangle = aside * (leaves - enters)
+        twice_sector = self.radius**2 * np.arctan2(twice_triangle, aside**2 + enters * leaves)
+        with PREPARED:
+            whole = shapely.intersects_xy(self.area, x, y) * math.pi * self.radius**2
+        share[some] = (whole + np.bincount(point, twice_triangle - twice_sector, len(some)) / 2) / self.size
+        return share.clip(0, 1)
+
+
+@lru_cache(32)
+def _spread(terrain: Terrain, zone: Zone | None, radius: float) -> Spread | None:
+    area = terrain.passable_part(
+        zone.geometry if zone else shapely.box(0, 0, terrain.board.width, terrain.board.height)
+    )
+    return Spread(area, radius) if area.area > 0 and radius > 0 else None
+
+
+def capture_estimate(scenario: Scenario, unseen: Sequence[Unit], x: Floats, y: Floats) -> Floats:
+    """Each unit's men are taken as spread evenly and independently over the passable part of its zone."""
+    heads = Counter[str | None]()
+    for unit in unseen:
+        heads[unit.zone] += unit.men
+    escapes = np.ones(len(x))
+    for zone, men in heads.items():
+        if spread := _spread(terrain_of(scenario), scenario.find(Zone, zone), scenario.rules.capture_radius):
+            escapes *= (1 - spread.share_near(x, y)) ** men
+    return 1 - escapes

@@ -1,0 +1,102 @@
+"""The three dice of a jump, and what each roll means. Resolution, odds, simulation and search all read this."""
+
+from __future__ import annotations
+
+import hashlib
+import itertools
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import lru_cache
+from typing import Literal
+
+import numpy as np
+
+from jumpline.model.game import Dice
+from jumpline.model.geometry import Floats, Ints
+from jumpline.model.ground import Ground
+from jumpline.model.rules import Rules, clock_heading
+
+FACES = 10
+AWAY_TURNS = 2  # until a stray or a captor comes back
+ALL_DICE: list[Dice] = list(itertools.product(range(1, FACES + 1), repeat=3))  # type: ignore[arg-type]
+
+
+class Outcome(IntEnum):
+    UNHURT = 0
+    WOUNDED = 1
+    KILLED = 2
+    DROWNED = 3
+    CAPTURED = 4
+    RETURNING = 5
+    LOST = 6
+
+    @property
+    def key(self) -> str:
+        return self.name.lower()
+
+
+FIT = slice(Outcome.UNHURT, Outcome.WOUNDED + 1)
+_WOUNDS_AND_DRIFT = {"critical": (0, 0), "success": (0, 1), "failure": (1, 2), "fumble": (2, 3)}
+
+
+def roll_kind(dice: Dice) -> Literal["critical", "success", "failure", "fumble"]:
+    alike = dice[0] == dice[1] == dice[2]
+    if sum(dice) <= 18:
+        return "critical" if alike else "success"
+    return "fumble" if alike else "failure"
+
+
+def drift_of(dice: Dice, force: int, rules: Rules) -> float:
+    """Metres down the wind."""
+    of_higher, of_lower = ((0, 1), (1, 0), (1, 1), rules.wind_3)[force]
+    return _WOUNDS_AND_DRIFT[roll_kind(dice)][1] * (of_higher * max(dice[1:]) + of_lower * min(dice[1:]))
+
+
+def wounds_of(dice: Dice, ground: Ground) -> int:
+    return _WOUNDS_AND_DRIFT[roll_kind(dice)][0] + (min(dice[1:]) if ground == Ground.ROUGH else 0)
+
+
+def outcome_of(wounds: int, ground: Ground, rules: Rules) -> Outcome:
+    """Before any capture, which can befall only a man who would otherwise be fit."""
+    if ground == Ground.DEEP_WATER:
+        return Outcome.DROWNED
+    if wounds >= rules.wounds_to_kill:
+        return Outcome.KILLED
+    if ground == Ground.OFF_BOARD:
+        return Outcome.LOST if wounds else Outcome.RETURNING
+    return Outcome.WOUNDED if wounds else Outcome.UNHURT
+
+
+@dataclass(frozen=True, eq=False)
+class RollTable:
+    """The 1,000 rolls under one wind force and one set of house rules."""
+
+    drifts: Floats  # the different distances that a man can drift
+    step: Ints  # by roll: metres along the line
+    drift: Ints  # by roll: an index into `drifts`
+    outcome: Ints  # by roll and ground
+    chances: Floats  # by step, drift, ground and outcome
+
+
+@lru_cache(16)
+def roll_table(force: int, rules: Rules) -> RollTable:
+    drifts, drift = np.unique([drift_of(dice, force, rules) for dice in ALL_DICE], return_inverse=True)
+    step = np.array([dice[0] for dice in ALL_DICE])
+    outcome = np.array([[outcome_of(wounds_of(dice, each), each, rules) for each in Ground] for dice in ALL_DICE])
+    counts = np.zeros((FACES, len(drifts), len(Ground), len(Outcome)))
+    np.add.at(counts, (step[:, None] - 1, drift[:, None], np.arange(len(Ground)), outcome), 1)
+    return RollTable(drifts.astype(float), step, drift, outcome, counts / len(ALL_DICE))
+
+
+def _drawn(*words: object) -> int:
+    """A hash, not a library's generator, so that a seed gives the same dice in every release."""
+    return int.from_bytes(hashlib.sha256(":".join(map(str, words)).encode()).digest())
+
+
+def seeded_dice(seed: int, squad: str, man: int) -> Dice:
+    """`man` is counted from 0."""
+    return ALL_DICE[_drawn(seed, squad, man) % len(ALL_DICE)]
+
+
+def seeded_wind(seed: int) -> float:
+    return clock_heading(_drawn(seed, "wind") % 12)

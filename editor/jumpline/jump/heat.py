@@ -1,0 +1,66 @@
+"""Where a squad comes down, as a smooth picture: its density, its 50% and 90% outlines, and its dangers."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from contourpy import contour_generator
+
+from jumpline.jump.dice import Outcome
+from jumpline.jump.odds import Odds
+from jumpline.model.geometry import Floats, Point
+
+SHARES = (0.5, 0.9)
+_BLUR = 2.2  # metres; enough to hide the lattice of whole dice
+_CELLS = 110
+_DANGER_CELL = 4.0
+_LEAST_DANGER = 0.004  # men; rarer landings would only clutter the map
+
+
+@dataclass(frozen=True, eq=False)
+class Heat:
+    corner: Point  # the centre of the first cell
+    cell: float
+    density: Floats  # by row and column, up to 1
+    outlines: tuple[list[Floats], ...]  # closed lines round each of SHARES
+    dangers: dict[Outcome, Floats]  # rows of x, y and the men expected
+
+
+def heat_of(odds: Odds) -> Heat:
+    men = odds.landings @ np.ones(len(Outcome))
+    likely = np.flatnonzero(men > 2e-6 * len(odds.men))
+    points, men = np.stack([odds.x[likely], odds.y[likely]]), men[likely]
+    cell = max(1.0, np.ptp(points, axis=1).max() / _CELLS)
+    blur = max(_BLUR, cell * 1.3)
+    corner = np.floor((points.min(axis=1) - 4 * blur) / cell) * cell
+    column, row = np.rint((points - corner[:, None]) / cell).astype(int)
+    columns, rows = (int(each.max() + 4 * blur / cell) + 2 for each in (column, row))
+    binned = np.bincount(row * columns + column, men, rows * columns).reshape(rows, columns)
+    density = _gaussian(rows, blur / cell) @ binned @ _gaussian(columns, blur / cell)
+    density /= density.max()
+    # Levels come from the true landings, not the blurred ones, so that an outline holds the share that it claims.
+    order = np.argsort(-density[row, column])
+    reached = np.searchsorted(men[order].cumsum(), np.array(SHARES) * len(odds.men)).clip(max=len(order) - 1)
+    tracer = contour_generator(z=density, line_type="Separate")
+    outlines = tuple(
+        [np.asarray(line) * cell + corner for line in tracer.lines(level)]
+        for level in density[row, column][order[reached]]
+    )
+    return Heat((corner[0], corner[1]), cell, density, outlines, _dangers(points, odds.landings[likely]))
+
+
+def _gaussian(size: int, deviation: float) -> Floats:
+    steps = np.arange(size)
+    return np.exp(-0.5 * np.minimum(steps / deviation, 12) ** 2)[np.abs(steps[:, None] - steps)]
+
+
+def _dangers(points: Floats, landings: Floats) -> dict[Outcome, Floats]:
+    """One mark for each small square, on the real landing there that is likeliest to end badly."""
+    harm = landings[:, Outcome.KILLED :] @ np.ones(len(Outcome) - Outcome.KILLED)
+    bad = np.flatnonzero(harm > 0.2 * (landings @ np.ones(len(Outcome))))
+    bad = bad[np.argsort(-harm[bad])]
+    column, row = (points[:, bad] // _DANGER_CELL).astype(np.int64)
+    _squares, first, square = np.unique(column * 2**31 + row, return_index=True, return_inverse=True)
+    men, worst = np.bincount(square, harm[bad]), bad[first]
+    kinds = landings[worst, Outcome.KILLED :].argmax(axis=1) + Outcome.KILLED
+    marks = np.column_stack([points[:, worst].T, men])
+    return {kind: marks[(kinds == kind) & (men >= _LEAST_DANGER)] for kind in Outcome if kind >= Outcome.KILLED}

@@ -1,0 +1,46 @@
+"""Every landing is `start + s × heading + w × wind`, for a whole `s` and one of a few dozen drifts `w`.
+
+How likely each such point is depends only on the dice, so it is worked out once for a size of squad.
+"""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from jumpline.jump.dice import FACES, RollTable
+from jumpline.model.geometry import Floats, direction
+
+
+@dataclass(frozen=True, eq=False)
+class Lattice:
+    """Points are numbered `(s - 1) × drifts + w`."""
+
+    table: RollTable
+    men: int
+    arrives: Floats  # by man, s and step: the chance that he sets out from `s - step`
+    expected: Floats  # by point, ground and outcome: the men expected there, were that the ground
+
+    @property
+    def length(self) -> int:
+        return self.men * FACES
+
+    def offsets(self, heading: float, wind: float) -> tuple[Floats, Floats]:
+        """From the start to each point."""
+        along, down = np.arange(1.0, self.length + 1)[:, None], self.table.drifts
+        x, y = ((along * a + down * b).ravel() for a, b in zip(direction(heading), direction(wind), strict=True))
+        return x, y
+
+
+@lru_cache(16)
+def lattice_of(table: RollTable, men: int) -> Lattice:
+    length = men * FACES
+    arrives = np.zeros((men, length, FACES))
+    stands = np.zeros(length + 1)
+    stands[0] = 1
+    for man in range(men):
+        for step in range(1, FACES + 1):
+            arrives[man, step - 1 :, step - 1] = stands[: length - step + 1]
+        stands = np.concatenate([[0], arrives[man].sum(axis=1) / FACES])
+    expected = np.einsum("sd,dwgo->swgo", arrives.sum(axis=0), table.chances)
+    return Lattice(table, men, arrives, expected.reshape(-1, *expected.shape[2:]))

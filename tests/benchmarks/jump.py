@@ -1,0 +1,152 @@
+"""python tests/benchmarks/jump.py [odds] [frame] [search] [large] [quality]"""
+
+import sys
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+import icepool
+import numpy as np
+import shapely
+from common import drag_frames, drop_zone, open_window, peak_megabytes, seconds, with_sentries
+
+from jumpline.assets import shipped
+from jumpline.formats.reading import read_file
+from jumpline.jump.dice import Outcome, drift_of, outcome_of, wounds_of
+from jumpline.jump.landing_map import Kernel, LandingMap
+from jumpline.jump.odds import Target, jump_odds, squad_lattice
+from jumpline.jump.search import best_lines, measured
+from jumpline.model.entities import JumpLine, Zone
+from jumpline.model.geometry import Run, ahead
+from jumpline.model.ground import Ground, terrain_of
+from jumpline.model.view import view_as
+from jumpline.progress import unwatched
+
+
+def icepool_fit_count(scenario, squad):
+    """A Markov chain over (metres along the line, fit men). Each landing's ground is looked up once, with shapely."""
+    terrain, line = terrain_of(scenario), squad.jump
+    tree = shapely.STRtree([shape.geometry for shape in terrain.shapes])
+
+    @cache
+    def ground(along, drift):
+        at = ahead(ahead(line.start, line.heading, along), scenario.wind.towards, drift)
+        layer = tree.query(shapely.Point(at), "dwithin", 1e-6).max(initial=-1) + 1
+        return Ground(terrain.grounds[layer]) if scenario.board.holds(at) else Ground.OFF_BOARD
+
+    @cache
+    def one_man(along):
+        def land(*dice):
+            where = ground(along + dice[0], drift_of(dice, scenario.wind.force, scenario.rules))
+            return along + dice[0], int(outcome_of(wounds_of(dice, where), where, scenario.rules) <= Outcome.WOUNDED)
+
+        return icepool.map(land, icepool.d10, icepool.d10, icepool.d10)
+
+    def next_man(along, fit):
+        return one_man(along).map(lambda reached, lives: (reached, fit + lives), star=True)
+
+    counts = icepool.Die([(0, 0)]).map(next_man, star=True, repeat=squad.men).marginals[1]
+    return np.array([float(counts.probability(men)) for men in range(squad.men + 1)])
+
+
+def odds():
+    scenario = drop_zone()
+    squad, answers = scenario.units[0], []
+    ours = seconds(lambda: jump_odds(scenario, squad, squad.jump), 200)
+    theirs = seconds(lambda: answers.append(icepool_fit_count(scenario, squad)), 3)
+    error = np.abs(answers[0] - jump_odds(scenario, squad, squad.jump).fit_count).max()
+    print(
+        f"exact odds {ours * 1000:.2f} ms; icepool {theirs:.2f} s; {theirs / ours:.0f} times faster; differ by {error:.0e}"
+    )
+
+
+def frame():
+    plain = drop_zone()
+    zone = Zone(id="zone", side="red", outline=Run([(60, 20), (160, 20), (160, 110), (60, 110)]))
+    hidden = with_sentries(plain)
+    hidden = replace(hidden, zones=(zone,), units=(hidden.units[0], replace(hidden.units[1], zone="zone")))
+    for name, scenario in (
+        ("no enemy", plain),
+        ("30 sentries", with_sentries(plain)),
+        ("30 unseen", view_as(hidden, "blue")),
+    ):
+        window = open_window(scenario)
+        window.workbench.tab_bar.setCurrentIndex(1)
+        median = drag_frames(window, (40, 40), [(42 + n % 40, 40 + n % 13) for n in range(120)])
+        blank = seconds(window.repaint, 20)
+        print(f"drag frame, {name}: {median * 1000:.1f} ms; {median / blank:.1f} times a repaint of the idle window")
+        window.hide()
+
+
+def search():
+    scenario = drop_zone()
+    squad, random = scenario.units[0], np.random.default_rng(3)
+    ours = seconds(lambda: best_lines(scenario, squad), 5)
+    lines = [
+        JumpLine(start=(x, y), heading=5 * h) for x, y, h in random.integers((181, 121, 72), size=(1000, 3)).tolist()
+    ]
+    in_turn = seconds(lambda: [jump_odds(scenario, squad, line, count=False) for line in lines]) * 181 * 121 * 72 / 1000
+    print(f"search {ours:.2f} s; each line in turn {in_turn:.0f} s; {in_turn / ours:.0f} times faster")
+
+
+def large():
+    scenario, steps = drop_zone(600, 400, 660), []
+    took = seconds(lambda: best_lines(scenario, scenario.units[0], progress=steps.append))
+    print(f"search of 600 × 400 m: {took:.1f} s, {len(steps)} progress reports, peak {peak_megabytes():.0f} MB")
+
+
+def brute_force(scenario, squad, target):
+    """Every start at 1 m and heading at 3° is summed directly on the quarter-metre raster, with no FFT and no
+    pruning. The engine then measures the 100 steadiest."""
+    board, kernel = scenario.board, Kernel.of(squad_lattice(scenario, squad))
+    worth = LandingMap(scenario, squad, target, (0, 0, board.width, board.height), unwatched).worth
+    pad, rows, columns = 1000, int(board.height) * 2 + 3, int(board.width) * 2 + 3
+    worth = np.pad(worth, ((0, 0), (pad, pad), (pad, pad)))
+    parts = [[worth[:, row::2, column::2].copy() for column in (0, 1)] for row in (0, 1)]
+
+    @cache
+    def scores(heading):
+        total = np.zeros((rows, columns), np.float32)
+        nodes = np.rint(kernel.offsets(heading, scenario.wind.towards) * 4).astype(int).T + pad
+        for (x, y), fit in zip(nodes.tolist(), kernel.fit.T.tolist(), strict=True):
+            window = parts[y % 2][x % 2][:, y // 2 : y // 2 + rows, x // 2 : x // 2 + columns]
+            total += fit[0] * window[0] + fit[1] * window[1]
+        return total
+
+    def steady(heading):
+        level = scores(heading)
+        turned = sum(scores((heading + turn) % 360)[1::2, 1::2] for turn in (-2, 0, 2))
+        return turned + level[1::2, :-1:2] + level[1::2, 2::2] + level[:-1:2, 1::2] + level[2::2, 1::2]
+
+    table = np.stack([steady(heading) for heading in range(0, 360, 3)])
+    leaders = zip(*np.unravel_index(np.argsort(-table, axis=None)[:100], table.shape), strict=True)
+    return max(
+        measured(scenario, squad, JumpLine(start=(x, y), heading=3 * h, turn=squad.jump.turn), target).steady
+        for h, y, x in leaders
+    )
+
+
+def quality():
+    examples = Path(__file__).parent.parent / "examples"
+    cases = [(name, read_file(examples / f"{name}.yaml").scenario, None) for name in ("river", "gale", "picket")]
+    cases.append(("picket, near the sentries", cases[2][1], Target((33, 34), 15)))
+    fiere = read_file(shipped("scenarios", "la-fiere.yaml")).scenario
+    for side in (None, "us"):
+        for objective in (None, *fiere.objectives):
+            cases.append(
+                (
+                    f"la-fiere as {side}, {objective and objective.id}",
+                    view_as(fiere, side),
+                    objective and Target(objective.at, 30),
+                )
+            )
+    for name, scenario, target in [*cases, ("benchmark", drop_zone(), None)]:
+        ours = best_lines(scenario, scenario.units[0], target).lines[0].steady
+        print(
+            f"{name}: search {ours:.3f}, brute force {brute_force(scenario, scenario.units[0], target):.3f}", flush=True
+        )
+
+
+if __name__ == "__main__":
+    for name in sys.argv[1:] or ("large", "odds", "search", "frame"):
+        {each.__name__: each for each in (odds, frame, search, large, quality)}[name]()
