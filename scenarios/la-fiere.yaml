@@ -7,7 +7,7 @@ background: |
 
   This is a game inspired by the events, not a reconstruction.
 board: {width: 180, height: 120, scale: 100, cell: 10, ground: open}
-wind: {towards: 270, force: 1}  # towards the water
+wind: {towards: 240, force: 2}  # towards the water
 rules:
   capture_radius: 5
   wounds_to_kill: 3
@@ -115,9 +115,9 @@ objectives:
   - {id: bridge, name: The bridge, at: [80.5, 62], radius: 10, points: 3}
   - {id: manor, name: The manor, at: [107, 73], radius: 10, points: 2}
 units:
-  - {id: able, name: Able, side: us, kind: paratroops, size: 10, jump: {start: [174, 52], heading: 290}}
-  - {id: baker, name: Baker, side: us, kind: paratroops, size: 10, jump: {start: [172, 112], heading: 290}}
-  - {id: charlie, name: Charlie, side: us, kind: paratroops, size: 8, jump: {start: [160, 12], heading: 268, turn: 2}}
+  - {id: able, name: Able, side: us, kind: paratroops, size: 10, jump: {start: [172, 26], heading: 205}}
+  - {id: baker, name: Baker, side: us, kind: paratroops, size: 10, jump: {start: [174, 76], heading: 222}}
+  - {id: charlie, name: Charlie, side: us, kind: paratroops, size: 8, jump: {start: [160, 5], heading: 262, turn: 2}}
   - id: sentries
     name: Sentries
     side: german

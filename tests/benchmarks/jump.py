@@ -5,6 +5,9 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+import jumpline.cli  # noqa: F401 - sets numpy up as the product does
+
+# isort: split
 import icepool
 import numpy as np
 import shapely
@@ -55,9 +58,7 @@ def odds():
     ours = seconds(lambda: jump_odds(scenario, squad, squad.jump), 200)
     theirs = seconds(lambda: answers.append(icepool_fit_count(scenario, squad)), 3)
     error = np.abs(answers[0] - jump_odds(scenario, squad, squad.jump).fit_count).max()
-    print(
-        f"exact odds {ours * 1000:.2f} ms; icepool {theirs:.2f} s; {theirs / ours:.0f} times faster; differ by {error:.0e}"
-    )
+    print(f"odds {ours * 1000:.2f} ms; icepool {theirs:.2f} s; {theirs / ours:.0f} times faster; gap {error:.0e}")
 
 
 def frame():

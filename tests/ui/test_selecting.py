@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import QLocale, QPoint
+from PySide6.QtCore import QLocale, QPoint, Qt
 from PySide6.QtWidgets import QLineEdit
 
 from driver import LEFT, SHIFT

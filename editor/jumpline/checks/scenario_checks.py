@@ -15,7 +15,7 @@ from jumpline.problems import Problem, Severity
 
 def find_problems(scenario: Scenario) -> list[Problem]:
     """Errors first."""
-    checks = (broken_references, repaired_outlines, _useless_areas, _misplaced_points, _misplaced_units, _odd_units)
+    checks = (broken_references, repaired_outlines, _useless_areas, _misplaced_points, misplaced_units, _odd_units)
     return sorted((problem for check in checks for problem in check(played(scenario))), key=lambda each: each.severity)
 
 
@@ -73,7 +73,7 @@ def _misplaced_points(scenario: Scenario) -> Iterator[Problem]:
             yield about(scenario, objective, _("This objective is off the board."), "warning", "at", objective.at)
 
 
-def _misplaced_units(scenario: Scenario) -> Iterator[Problem]:
+def misplaced_units(scenario: Scenario) -> Iterator[Problem]:
     terrain = terrain_of(scenario)
     for unit in scenario.units:
         zone = scenario.find(Zone, unit.zone)

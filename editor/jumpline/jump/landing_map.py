@@ -9,16 +9,15 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from jumpline.jump.blind import capture_estimate
 from jumpline.jump.dice import FIT
 from jumpline.jump.enemy import enemy_units, in_reach, jump_turn, soldiers
-from jumpline.jump.lattice import Lattice
+from jumpline.jump.lattice import Lattice, offsets
 from jumpline.jump.odds import Target
 from jumpline.model.entities import Unit
-from jumpline.model.geometry import Bounds, Floats, Ints
+from jumpline.model.geometry import Bounds, Floats
 from jumpline.model.ground import Ground, terrain_of
 from jumpline.model.scenario import Scenario
 from jumpline.progress import Progress
@@ -27,6 +26,7 @@ FINE = 4  # raster nodes from one start to the next
 _MOST_STARTS = 300_000  # on a larger board the starts are more than a metre apart
 _SENTRY_RISK = 0.8  # less than certain, since a captor leaves
 _NEGLIGIBLE = 0.002  # the share of men whose rare landings are left out
+_MARGIN = 40  # empty nodes round the raster; more than a window of `around` spans
 _SAFE = (Ground.CLEAR, Ground.ROUGH)
 
 
@@ -34,8 +34,7 @@ _SAFE = (Ground.CLEAR, Ground.ROUGH)
 class Kernel:
     """The likely lattice points, and the fit men that each gives on clear and on rough ground."""
 
-    lattice: Lattice
-    points: Ints
+    way: Floats  # metres along the line, and down the wind
     fit: Floats
 
     @classmethod
@@ -43,14 +42,14 @@ class Kernel:
         men = lattice.expected[:, Ground.CLEAR].sum(axis=1)
         order = np.argsort(men)
         points = np.sort(order[men[order].cumsum() > _NEGLIGIBLE * lattice.men])
-        return cls(lattice, points, lattice.expected[points, : len(_SAFE), FIT].sum(axis=2).T)
+        return cls(lattice.way[:, points], lattice.expected[points, : len(_SAFE), FIT].sum(axis=2).T)
 
     def offsets(self, heading: float, wind: float) -> Floats:
-        return np.stack(self.lattice.offsets(heading, wind))[:, self.points]
+        return offsets(self.way, heading, wind)
 
     def centre(self, heading: float, wind: float) -> Floats:
         """From the start to the middle of the landings."""
-        return self.offsets(heading, wind) @ self.fit[0] / self.fit[0].sum()
+        return offsets(self.way @ self.fit[0] / self.fit[0].sum(), heading, wind)
 
 
 class LandingMap:
@@ -78,6 +77,9 @@ class LandingMap:
                 scenario, squad, target, fine_x[first : first + band], fine_y
             )
         self.coarse = self.worth.reshape(len(_SAFE), rows + 1, FINE, columns + 1, FINE).mean(axis=(2, 4))
+        # Half steps are two nodes apart, so odd and even nodes are stored apart.
+        padded = np.pad(self.worth, ((0, 0), (_MARGIN, _MARGIN), (_MARGIN, _MARGIN)))
+        self._halves = padded.reshape(len(_SAFE), -1, 2, padded.shape[2] // 2, 2).transpose(2, 4, 1, 3, 0).copy()
         self._spectra: dict[tuple[int, int], NDArray[np.complex128]] = {}
 
     def every_start(self, kernel: Kernel, heading: float, wind: float) -> Floats:
@@ -100,35 +102,27 @@ class LandingMap:
         cells = np.concatenate([(row + dy) % size[0] * size[1] + (column + dx) % size[1] for dx, dy, _share in corners])
         shares = np.concatenate([fit * share for _dx, _dy, share in corners], axis=1)
         picture = np.stack([np.bincount(cells, each, size[0] * size[1]) for each in shares]).astype(np.float32)
-        spectrum = (np.fft.rfft2(picture.reshape(-1, *size)) * self._spectra[size]).sum(axis=0)
-        return np.fft.irfft2(spectrum, size)[: len(self.y), : len(self.x)]
+        clear, rough = np.fft.rfft2(picture.reshape(-1, *size)) * self._spectra[size]
+        return np.fft.irfft(np.fft.ifft(clear + rough, axis=0)[: len(self.y)], size[1])[:, : len(self.x)]
 
     def around(self, kernel: Kernel, column: int, row: int, reach: int, headings: list[int], wind: float) -> Floats:
         """By heading, row and column: the scores at every half step within `reach` half steps of one start."""
-        half = FINE // 2
+        side = 2 * reach + 1
         offsets = np.stack([kernel.offsets(heading, wind) for heading in headings])
-        nodes = (
-            np.rint(offsets * FINE / self.pitch).astype(int) + np.array([[column], [row]]) * FINE + half - reach * half
-        )
-        span = 2 * reach * half + 1
-        nodes = nodes.clip(-span, np.array(self.worth.shape[:0:-1])[:, None])
-        low, high = nodes.min(axis=(0, 2)), nodes.max(axis=(0, 2)) + span
-        patch = np.zeros((high[1] - low[1], high[0] - low[0], len(_SAFE)), np.float32)  # nothing counts off the raster
-        inside = self.worth[:, max(low[1], 0) : max(high[1], 0), max(low[0], 0) : max(high[0], 0)].transpose(1, 2, 0)
-        patch[max(-low[1], 0) :, max(-low[0], 0) :][: inside.shape[0], : inside.shape[1]] = inside
-        # Split by odd and even nodes, each window of half steps is one block of memory.
-        scores = np.zeros((len(headings), (2 * reach + 1) ** 2), np.float32)
-        across, down = (nodes - low[:, None]).transpose(1, 0, 2)
-        for odd_row, odd_column in np.ndindex(half, half):
-            part = np.ascontiguousarray(patch[odd_row::half, odd_column::half])
-            for index in range(len(headings)):
-                some = np.flatnonzero((down[index] % half == odd_row) & (across[index] % half == odd_column))
-                if len(some):
-                    windows = sliding_window_view(part, (2 * reach + 1, 2 * reach + 1, len(_SAFE)))
-                    found = windows[down[index, some] // half, across[index, some] // half, 0].reshape(len(some), -1)
-                    both = kernel.fit[:, some].astype(np.float32) @ found
-                    scores[index] += both[0, ::2] + both[1, 1::2]
-        return scores.reshape(len(headings), 2 * reach + 1, -1).astype(float)
+        nodes = np.rint(offsets * FINE / self.pitch).astype(int) + np.array([[column], [row]]) * FINE + 2 - 2 * reach
+        # The first node of each landing's window. One that is off the raster falls in the empty margin.
+        limit = np.array(self.worth.shape[:0:-1])[:, None]
+        across, down = (nodes.clip(-2 * side, limit) + _MARGIN).transpose(1, 0, 2)
+        rows, columns = self._halves.shape[2:4]
+        first = ((down % 2 * 2 + across % 2) * rows + down // 2) * columns + across // 2
+        # Each row of a window is fetched as one record, which is many times quicker than number by number.
+        node = self._halves.strides[-2]
+        records = np.ndarray((self._halves.nbytes // node - side,), f"V{side * node}", self._halves, strides=(node,))
+        fit, scores = kernel.fit.astype(np.float32), []
+        for firsts in first:
+            both = fit @ records[firsts[:, None] + np.arange(side) * columns].view(np.float32)
+            scores.append(both[0, ::2] + both[1, 1::2])
+        return np.array(scores, float).reshape(len(headings), side, side)
 
 
 def _worth(scenario: Scenario, squad: Unit, target: Target | None, xs: Floats, ys: Floats) -> Floats:

@@ -18,6 +18,7 @@ class Lattice:
 
     table: RollTable
     men: int
+    way: Floats  # for each point: metres along the line, and down the wind
     arrives: Floats  # by man, s and step: the chance that he sets out from `s - step`
     expected: Floats  # by point, ground and outcome: the men expected there, were that the ground
 
@@ -25,11 +26,10 @@ class Lattice:
     def length(self) -> int:
         return self.men * FACES
 
-    def offsets(self, heading: float, wind: float) -> tuple[Floats, Floats]:
-        """From the start to each point."""
-        along, down = np.arange(1.0, self.length + 1)[:, None], self.table.drifts
-        x, y = ((along * a + down * b).ravel() for a, b in zip(direction(heading), direction(wind), strict=True))
-        return x, y
+
+def offsets(way: Floats, heading: float, wind: float) -> Floats:
+    """Distances along the line and down the wind, as x and y."""
+    return np.array([direction(heading), direction(wind)]).T @ way
 
 
 @lru_cache(16)
@@ -43,4 +43,5 @@ def lattice_of(table: RollTable, men: int) -> Lattice:
             arrives[man, step - 1 :, step - 1] = stands[: length - step + 1]
         stands = np.concatenate([[0], arrives[man].sum(axis=1) / FACES])
     expected = np.einsum("sd,dwgo->swgo", arrives.sum(axis=0), table.chances)
-    return Lattice(table, men, arrives, expected.reshape(-1, *expected.shape[2:]))
+    way = np.stack(np.meshgrid(np.arange(1.0, length + 1), table.drifts, indexing="ij")).reshape(2, -1)
+    return Lattice(table, men, way, arrives, expected.reshape(-1, *expected.shape[2:]).copy())

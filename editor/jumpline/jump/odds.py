@@ -12,7 +12,7 @@ from jumpline.jump import captors
 from jumpline.jump.blind import capture_estimate
 from jumpline.jump.dice import FACES, FIT, Outcome, roll_table
 from jumpline.jump.enemy import enemy_units, in_reach, soldiers
-from jumpline.jump.lattice import Lattice, lattice_of
+from jumpline.jump.lattice import Lattice, lattice_of, offsets
 from jumpline.model import limits
 from jumpline.model.entities import JumpLine, Unit
 from jumpline.model.geometry import EPSILON, Flags, Floats, Ints, Point
@@ -100,10 +100,9 @@ def jump_odds(
 
 def _in_one_wind(scenario: Scenario, squad: Unit, line: JumpLine, wind: float, jumps: slice, count: bool) -> Odds:
     lattice = squad_lattice(scenario, squad)
-    x, y = lattice.offsets(line.heading, wind)
-    x, y = x + line.start[0], y + line.start[1]
+    x, y = offsets(lattice.way, line.heading, wind) + np.array(line.start)[:, None]
     grounds = terrain_of(scenario).grounds_at(x, y)
-    landings = lattice.expected[np.arange(len(x)), grounds]
+    landings = lattice.expected.reshape(-1, len(Outcome)).take(np.arange(len(x)) * len(Ground) + grounds, axis=0)
     alive = np.flatnonzero(landings[:, Outcome.UNHURT] + landings[:, Outcome.WOUNDED])
 
     estimate = np.zeros(len(x))

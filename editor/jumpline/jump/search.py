@@ -27,7 +27,7 @@ DEFAULT_WITHIN = 30.0
 NEAR_EQUAL = 0.02  # men: the most that is given up to land closer
 _HEADING_STEP = 5
 _BLOCK = 8  # starts a side; each block offers its best line at each heading
-_NEARBY, _TURN = 3, 3  # starts and degrees either way, in refining
+_NEARBY, _TURN = 2, 2  # starts and degrees either way, in refining
 _SLIPS = ((0, 0, 0), (0.5, 0, 0), (-0.5, 0, 0), (0, 0.5, 0), (0, -0.5, 0), (0, 0, 2), (0, 0, -2))
 
 

@@ -67,6 +67,14 @@ def summary(odds: Odds) -> str:
     )
 
 
+def precision(odds: Odds) -> str:
+    if odds.estimated:
+        return _("capture estimated")
+    if odds.guarded:
+        return _("capture simulated") if odds.simulated else _("if no captor left his post")
+    return _("exact, over 12 winds") if odds.averaged else _("exact")
+
+
 def caveats(odds: Odds) -> list[str]:
     """How far the figures can be trusted."""
     notes = []

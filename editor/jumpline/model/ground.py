@@ -54,7 +54,7 @@ class Terrain:
         if not len(x):
             return np.zeros(0, np.int64)
         # Sorted by x, each shape need look only at the slice of points that its box spans.
-        order = np.argsort(x, kind="stable")
+        order = np.argsort(x)
         x, y = x[order], y[order]
         found = np.zeros(len(x), np.int64)
         for index in reversed(self._touching(x[0], y.min(), x[-1], y.max())):

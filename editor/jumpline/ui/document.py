@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from jumpline.editing import edits
 from jumpline.editing.history import History
 from jumpline.editing.outlines import Vertex, mended
+from jumpline.editing.playing import following_the_design
 from jumpline.editing.side_edits import carried_back, may_edit
 from jumpline.formats.reading import Source
 from jumpline.formats.schema import unit_fault
@@ -30,6 +31,7 @@ class Document(QObject):
     selection_changed = Signal()
     saved = Signal()
     notice = Signal(str)
+    handover = Signal()  # the viewer is about to change, and the window must be covered first
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -62,6 +64,10 @@ class Document(QObject):
         if side != self.viewer:
             self._restart(self.full, side)
 
+    def hand_over(self, side: str | None) -> None:
+        self.handover.emit()
+        self.view_as(side)
+
     def _restart(self, scenario: Scenario, side: str | None) -> None:
         self.history, self.viewer = History(scenario), side
         self.selection, self.part = frozenset(), None
@@ -74,21 +80,28 @@ class Document(QObject):
         self.saved.emit()
 
     def edit(self, label: str, change: Callable[[Scenario], Scenario]) -> bool:
-        """The only write: one undo step. False if it was refused, with a notice of why, or changed nothing."""
-        self.preview(None)
+        """Change the design, as one undo step. False if it was refused, with a notice of why, or changed nothing."""
         try:
             view, notice = mended(self.view, change(self.view))
-            full = carried_back(self.full, self.view, view)
+            full = following_the_design(self.full, carried_back(self.full, self.view, view))
             self._refuse_unsaveable(full)
         except InputError as error:
             self.notice.emit(str(error))
             return False
-        if not self.history.commit(label, full):
-            return False
-        self._show_current()
-        if notice:
+        changed = self._commit(label, full)
+        if changed and notice:
             self.notice.emit(notice)
-        return True
+        return changed
+
+    def play(self, label: str, change: Callable[[Scenario], Scenario]) -> bool:
+        """A move of the game. It is made on the full scenario, as an umpire would make it."""
+        return self._commit(label, change(self.full))
+
+    def _commit(self, label: str, full: Scenario) -> bool:
+        changed = self.history.commit(label, full)
+        if changed:
+            self._show_current()
+        return changed
 
     def _refuse_unsaveable(self, full: Scenario) -> None:
         """No edit may make a scenario that could not be opened again."""

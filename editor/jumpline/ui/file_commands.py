@@ -19,6 +19,7 @@ from jumpline.sheets.exports import map_picture
 from jumpline.ui import file_dialogs
 from jumpline.ui.document import Document
 from jumpline.ui.file_watch import FileWatch
+from jumpline.ui.handover import who_is_looking
 from jumpline.ui.jobs import patiently
 from jumpline.ui.new_scenario import NewScenarioDialog
 from jumpline.ui.start_page import example_paths
@@ -48,6 +49,7 @@ def export_bytes(parent: QWidget, document: Document, path: Path, make: Callable
 
 class FileCommands(QObject):
     opened = Signal()
+    opened_to_play = Signal()
     closed = Signal()
 
     def __init__(self, window: QWidget, document: Document) -> None:
@@ -64,11 +66,11 @@ class FileCommands(QObject):
             self.opened.emit()
         dialog.deleteLater()
 
-    def open(self) -> None:
+    def open(self, *, to_play: bool = False) -> None:
         for path in file_dialogs.ask_to_open(self._window, _("Open a scenario"), _("Scenarios"), YAML):
-            self.open_path(path)
+            self.open_path(path, to_play=to_play)
 
-    def open_path(self, path: Path, side: str | None = None) -> None:
+    def open_path(self, path: Path, side: str | None = None, *, to_play: bool = False) -> None:
         """A file that cannot be opened leaves the open work alone."""
         is_example = path.resolve() in example_paths()  # opened as a copy, so that Save asks for a name
         try:
@@ -78,6 +80,8 @@ class FileCommands(QObject):
                 return
             if was_modified and self._document.path == path:
                 source = self._read(path)  # it may just have been saved
+            if side is None and (to_play or source.scenario.game):
+                side = who_is_looking(self._window, source.scenario)
             self._document.load(source.scenario, source, None if is_example else path, side)
         except InputError as error:
             show_error(self._window, _("“{name}” cannot be opened.").format(name=path), error)
@@ -88,6 +92,8 @@ class FileCommands(QObject):
             if not is_example:
                 file_dialogs.remember(path)
             self.opened.emit()
+            if to_play or (source.scenario.game and source.scenario.game.stage):
+                self.opened_to_play.emit()
 
     def _read(self, path: Path) -> Source:
         return patiently(self._window, _("Opening “{name}”…").format(name=path.name), lambda _progress: read_file(path))

@@ -11,6 +11,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QProgressDialog, QWidget
 
 from jumpline.i18n import _
+from jumpline.problems import InputError
 from jumpline.progress import Cancelled, Progress
 from jumpline.ui.widgets.text import plain_label
 
@@ -51,6 +52,7 @@ class Background(QObject):
     """Runs one thing at a time. Starting another drops the first, so a stale result never arrives."""
 
     finished = Signal(object)
+    failed = Signal(str)  # with the cause, when the input is at fault
     progressed = Signal(float)
 
     def __init__(self, parent: QObject) -> None:
@@ -84,7 +86,9 @@ class Background(QObject):
             self.progressed.emit(work.share)
         else:
             self._work = None
-            if work.wanted:
+            if isinstance(error := work.future.exception(), InputError):
+                self.failed.emit(str(error))
+            elif work.wanted:
                 self.finished.emit(work.future.result())
 
 

@@ -58,6 +58,7 @@ MENUS: dict[str, tuple[Entry, ...]] = {
     N_("&File"): (
         Command("new", N_("&New scenario…"), lambda w: w.files.new(), (_Std.New,), "file-plus", "nothing"),
         Command("open", N_("&Open…"), lambda w: w.files.open(), (_Std.Open,), "folder-open", "nothing"),
+        Command("play", N_("Open to p&lay…"), lambda w: w.files.open(to_play=True), needs="nothing"),
         (_RECENT, ()),
         None,
         Command("save", N_("&Save"), lambda w: w.files.save(), (_Std.Save,), "save"),

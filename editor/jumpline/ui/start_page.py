@@ -48,6 +48,7 @@ class StartPage(QWidget):
         super().__init__()
         self.new_button = with_icon(QPushButton(_("New scenario…")), "file-plus")
         self.open_button = with_icon(QPushButton(_("Open a scenario…")), "folder-open")
+        self.play_button = with_icon(QPushButton(_("Play a scenario…")), "play")
         self.recent = QListWidget()
         self.recent.setAccessibleName(_("Recent files"))
         self.recent.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -76,7 +77,7 @@ class StartPage(QWidget):
             )
         )
         left.addSpacing(14)
-        for button in (self.new_button, self.open_button):
+        for button in (self.new_button, self.open_button, self.play_button):
             button.setMinimumSize(300, 42)
             button.setIconSize(QSize(20, 20))
             left.addWidget(button)

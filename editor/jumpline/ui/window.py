@@ -6,14 +6,18 @@ from PySide6.QtCore import QEvent, QSettings
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
+from jumpline.i18n import _
+from jumpline.model.entities import Side
 from jumpline.ui import file_dialogs, jobs
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.document import Document
 from jumpline.ui.edit_commands import EditCommands
 from jumpline.ui.file_commands import FileCommands
+from jumpline.ui.handover import HandoverPage
 from jumpline.ui.menus import Menus, finish_typing
 from jumpline.ui.start_page import StartPage
 from jumpline.ui.status_bar import StatusBar
+from jumpline.ui.tabs.jump_tab import JumpTab
 from jumpline.ui.tabs.map_tab import MapTab
 from jumpline.ui.widgets.icons import follow_theme, icon
 from jumpline.ui.workbench import Workbench
@@ -35,10 +39,12 @@ class MainWindow(QMainWindow):
         self.files, self.edits = FileCommands(self, self.document), EditCommands(self.canvas)
         self.status = StatusBar(self.canvas)
         self.map_tab = MapTab(self.canvas)
-        self.start_page, self.workbench = StartPage(), Workbench(self.canvas, [self.map_tab])
+        self.jump_tab = JumpTab(self.canvas)
+        self.start_page, self.handover_page = StartPage(), HandoverPage()
+        self.workbench = Workbench(self.canvas, [self.map_tab, self.jump_tab])
         self._pages = QStackedWidget()
-        self._pages.addWidget(self.start_page)
-        self._pages.addWidget(self.workbench)
+        for page in (self.start_page, self.workbench, self.handover_page):
+            self._pages.addWidget(page)
         self.menus = Menus(self)
         for id in _COMMON_TOOLS:
             if id:
@@ -56,9 +62,14 @@ class MainWindow(QMainWindow):
     def _connect(self) -> None:
         document = self.document
         self.start_page.new_button.clicked.connect(self.files.new)
-        self.start_page.open_button.clicked.connect(self.files.open)
+        self.start_page.open_button.clicked.connect(lambda: self.files.open())
         self.start_page.file_chosen.connect(self.files.open_path)
+        self.start_page.play_button.clicked.connect(lambda: self.files.open(to_play=True))
+        self.handover_page.ready.clicked.connect(self._show_workbench)
+        document.handover.connect(lambda: self._pages.setCurrentWidget(self.handover_page))
+        self.files.opened.connect(lambda: self.workbench.show_tab(self.map_tab))
         self.files.opened.connect(self._show_workbench)
+        self.files.opened_to_play.connect(self._show_game)
         self.files.closed.connect(self._show_start_page)
         self.canvas.menu_wanted.connect(self.menus.context.popup)
         for signal in (
@@ -80,14 +91,19 @@ class MainWindow(QMainWindow):
         self._show_state()
 
     def _show_workbench(self) -> None:
-        self.workbench.tab_bar.setCurrentIndex(0)
         self._pages.setCurrentWidget(self.workbench)
         self._show_state()
         self.canvas.fit()
         self.canvas.setFocus()
 
+    def _show_game(self) -> None:
+        self.workbench.show_tab(self.jump_tab)
+        self.jump_tab.pages.setCurrentWidget(self.jump_tab.game)
+
     def _show_state(self) -> None:
         document = self.document
+        side = document.view.find(Side, document.viewer)
+        self.handover_page.ask_for(side.title if side else _("Umpire"))
         name = document.view.title + (f" ({document.path.name})" if document.path else "")
         self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – Jumpline" if self.has_scenario else "Jumpline[*]")
         self.setWindowModified(document.modified)

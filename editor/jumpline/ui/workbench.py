@@ -61,6 +61,7 @@ class Workbench(QWidget):
         top.setSpacing(14)
         top.addWidget(self.tab_bar)
         top.addWidget(self.options, 1)
+        self.options.setMinimumWidth(1)  # it gives way, rather than widen the window
         top.addWidget(self._banner)
         top.addWidget(self.viewer)
         tools.addWidget(self._bars, 1)
@@ -77,6 +78,9 @@ class Workbench(QWidget):
         layout.addLayout(top)
         layout.addLayout(tools)
         layout.addWidget(splitter, 1)
+
+    def show_tab(self, tab: Tab) -> None:
+        self.tab_bar.setCurrentIndex(self.tabs.index(tab))
 
     def _show_tab(self, index: int) -> None:
         finish_typing()

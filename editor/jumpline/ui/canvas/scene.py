@@ -57,12 +57,18 @@ class MapScene(QGraphicsScene):
             self.removeItem(item)
         self._setting = setting
 
-    def overlay(self, name: str, marks: Sequence[Mark], height: float = OVER_PIECES) -> None:
-        """Marks that are not part of the map, such as handles. They replace any shown under that name."""
+    def overlay(self, name: str, marks: Sequence[Mark], height: float = OVER_PIECES, *, steady: bool = False) -> None:
+        """Marks that are not part of the map, such as handles. They replace any shown under that name.
+
+        `steady` marks outlast many frames, and so are kept as a picture.
+        """
         if name not in self.overlays:
             self.overlays[name] = self._new_item()
-        self.overlays[name].setZValue(height)
-        self.overlays[name].show_marks(marks, self.sceneRect())
+        item = self.overlays[name]
+        item.setZValue(height)
+        if steady:
+            item.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+        item.show_marks(marks, None if steady else self.sceneRect())
 
     def _new_item(self) -> MarksItem:
         item = MarksItem()

@@ -18,19 +18,23 @@ _COLOURS = {Ground.CLEAR: "#23703a", Ground.ROUGH: "#9a5a00", Ground.DEEP_WATER:
 _CAPTURED = "#a3134c"
 
 
+def paratroop_side(view: Scenario) -> str | None:
+    """The side with paratroops, or else the one with fewest men on the ground."""
+
+    def standing(side: str) -> tuple[bool, int]:
+        units = [unit for unit in view.units if unit.side == side]
+        return not any(unit.jumps for unit in units), sum(len(unit.positions) for unit in units)
+
+    return min((side.id for side in view.sides), key=standing, default=None)
+
+
 class DropTest(SidedTool):
     name, icon, shortcut = N_("Drop test"), "crosshair", "D"
     instructions = N_("Point anywhere to see what a landing there would mean. The circles show where sentries capture.")
     turn = 1
 
     def usual_side(self, view: Scenario) -> str | None:
-        """The side with paratroops, or else the one with fewest men on the ground."""
-
-        def standing(side: str) -> tuple[bool, int]:
-            units = [unit for unit in view.units if unit.side == side]
-            return not any(unit.jumps for unit in units), sum(len(unit.positions) for unit in units)
-
-        return min((side.id for side in view.sides), key=standing, default=None)
+        return paratroop_side(view)
 
     @property
     def _scenario(self) -> Scenario:

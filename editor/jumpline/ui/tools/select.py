@@ -20,7 +20,7 @@ from jumpline.model.scenario import Scenario
 from jumpline.model.sizes import Sizes
 from jumpline.ui.tools.tool import ACCENT, REACH, Drag, Gesture, Pointer, Remark, Tool, highlighted, knob
 
-_ARROWS: dict[int, Point] = {
+ARROWS: dict[int, Point] = {
     Qt.Key.Key_Left: (-1, 0),
     Qt.Key.Key_Right: (1, 0),
     Qt.Key.Key_Up: (0, -1),
@@ -106,11 +106,11 @@ class Select(Tool):
         return True
 
     def key(self, key: int, shift: bool) -> bool:
-        if key not in _ARROWS:
+        if key not in ARROWS:
             return False
         board, thing, figure = self.document.view.board, self._editable, self.document.part
         step = board.cell * (1 if shift else self.canvas.snap_cells or 0.1)
-        by = (_ARROWS[key][0] * step, _ARROWS[key][1] * step)
+        by = (ARROWS[key][0] * step, ARROWS[key][1] * step)
         if isinstance(thing, Unit) and isinstance(figure, int) and figure < len(thing.figures):
             self.document.edit(
                 _("Move"), lambda view: forces.move_figure(view, thing, figure, shifted(thing.figures[figure], by))
@@ -184,7 +184,7 @@ class _Move(Drag):
     def by(self) -> Point:
         """A piece lands on the snapping grid; a shape keeps its place on it, and moves by whole steps."""
         thing, figure = self.picked
-        by = shifted(self.end.at, (-self.start.at[0], -self.start.at[1]))
+        by = self.moved_by
         if self.end.shift:
             by = (by[0], 0) if abs(by[0]) > abs(by[1]) else (0, by[1])
         held = thing.at if isinstance(thing, Unit | Objective) else None

@@ -12,7 +12,7 @@ from jumpline.drawing import paths
 from jumpline.drawing.marks import WHITE, Ink, Mark
 from jumpline.editing.snapping import Snap
 from jumpline.i18n import _
-from jumpline.model.geometry import Geometry, Point, bearing
+from jumpline.model.geometry import Geometry, Point, bearing, shifted
 from jumpline.model.scenario import Scenario
 from jumpline.ui.widgets.form import Row
 
@@ -91,6 +91,10 @@ class Drag(Gesture):
         self.tool, self.document, self.label = tool, tool.document, label
         self.start = self.end = start
         self.dragged = False
+
+    @property
+    def moved_by(self) -> Point:
+        return shifted(self.end.at, (-self.start.at[0], -self.start.at[1]))
 
     def changed(self, view: Scenario) -> Scenario:
         return view

@@ -232,9 +232,11 @@ class Button(Field):
     def build(self, commit: Commit) -> QWidget:
         button = QPushButton(menu_text(self.text))
         button.setAutoDefault(False)
+        button.setMinimumWidth(40)  # or a long name would widen its panel
         if self.primary:
             button.setFont(plain_label(bold=True).font())
             button.setMinimumHeight(32)
+            button.setAutoDefault(True)  # so that Enter presses it when it has the focus
         button.clicked.connect(lambda: commit(None))
         return with_icon(button, self.icon) if self.icon else button
 
@@ -276,11 +278,16 @@ class Words(Field):
 
     heading: bool = False
     scale: float = 1.0
+    lines: int = 0  # if given, its height is fixed, so that nothing jumps as the text changes
 
     def build(self, commit: Commit) -> QWidget:
         label = plain_label(wrap=True, bold=self.heading, scale=self.scale)
         label.setContentsMargins(0, 8 if self.heading else 0, 0, 0)
+        if self.lines:
+            label.setAlignment(Qt.AlignmentFlag.AlignTop)
+            label.setFixedHeight(label.fontMetrics().lineSpacing() * self.lines + label.contentsMargins().top())
         return label
 
     def show(self, widget: Any, value: str) -> None:
         widget.setText(value)
+        widget.setHidden(not value and not self.lines)

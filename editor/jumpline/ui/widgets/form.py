@@ -20,6 +20,7 @@ class Row:
     tip: str = ""
     enabled: bool = True
     wide: bool = False  # its label goes above it
+    focus: bool = False  # it takes the focus when it appears
 
 
 def heading(text: str, scale: float = 1.0) -> Row:
@@ -93,7 +94,8 @@ class Form(QWidget):
         self._frame.replaceWidget(old, self._body)
         self._body.show()
         for row, widget in zip(rows, self._widgets, strict=True):
-            if focused and (row.label, type(row.field)) == (focused.label, type(focused.field)) and row.label:
+            was_focused = focused and row.label and (row.label, type(row.field)) == (focused.label, type(focused.field))
+            if was_focused or (row.focus and self.isVisible()):
                 widget.setFocus(Qt.FocusReason.TabFocusReason)
         old.hide()
         old.deleteLater()
