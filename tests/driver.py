@@ -126,8 +126,8 @@ class Driver:
     def terrain(self, title):
         self.click_row(self.window.map_tab.palette.list, title)
 
-    def tab(self, title):
-        bar = self.window.workbench.tab_bar
+    def tab(self, title, bar=None):
+        bar = bar or self.window.workbench.tab_bar
         index = next(n for n in range(bar.count()) if bar.tabText(n).strip() == title)
         self.qtbot.mouseClick(bar, LEFT, pos=bar.tabRect(index).center())
         self.settle()

@@ -97,22 +97,23 @@ def large():
 
 
 def brute_force(scenario, squad, target):
-    """Every start at 1 m and heading at 3° is summed directly on the quarter-metre raster, with no FFT and no
-    pruning. The engine then measures the 100 steadiest."""
+    """Every start at 1 m and heading at 3° gets its `steady` score on the quarter-metre raster, with no pruning.
+
+    The engine then measures the 100 steadiest.
+    """
     board, kernel = scenario.board, Kernel.of(squad_lattice(scenario, squad))
     worth = LandingMap(scenario, squad, target, (0, 0, board.width, board.height), unwatched).worth
-    pad, rows, columns = 1000, int(board.height) * 2 + 3, int(board.width) * 2 + 3
-    worth = np.pad(worth, ((0, 0), (pad, pad), (pad, pad)))
-    parts = [[worth[:, row::2, column::2].copy() for column in (0, 1)] for row in (0, 1)]
+    size = (1024, 1280)
+    spectra = np.fft.rfft2(worth, size)
 
     @cache
     def scores(heading):
-        total = np.zeros((rows, columns), np.float32)
-        nodes = np.rint(kernel.offsets(heading, scenario.wind.towards) * 4).astype(int).T + pad
-        for (x, y), fit in zip(nodes.tolist(), kernel.fit.T.tolist(), strict=True):
-            window = parts[y % 2][x % 2][:, y // 2 : y // 2 + rows, x // 2 : x // 2 + columns]
-            total += fit[0] * window[0] + fit[1] * window[1]
-        return total
+        x, y = -np.rint(kernel.offsets(heading, scenario.wind.towards) * 4).astype(int)
+        picture = np.zeros((2, *size), np.float32)
+        for ground in (0, 1):
+            np.add.at(picture[ground], (y % size[0], x % size[1]), kernel.fit[ground])
+        total = np.fft.irfft2((np.fft.rfft2(picture) * spectra).sum(axis=0), size)
+        return total[: int(board.height) * 4 + 5 : 2, : int(board.width) * 4 + 5 : 2].copy()
 
     def steady(heading):
         level = scores(heading)

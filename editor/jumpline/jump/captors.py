@@ -18,7 +18,7 @@ class Spared(NamedTuple):
 
     by_man: Floats  # by man, and unhurt or wounded
     by_point: Floats  # by lattice point, and unhurt or wounded
-    fit_count: Floats | None
+    fit_count: Floats
 
 
 @lru_cache(3)
@@ -34,9 +34,12 @@ def _sample(lattice: Lattice) -> tuple[Ints, Ints]:
 
 
 def spared(
-    lattice: Lattice, grounds: Ints, pairs: tuple[Ints, Ints], estimate: Floats, jumps: slice, *, count: bool
+    lattice: Lattice, grounds: Ints, pairs: tuple[Ints, Ints], estimate: Floats, jumps: slice, fit_count: Floats
 ) -> Spared:
-    """`pairs` are lattice points and the soldiers in reach of them, nearest first. `estimate` is any further risk."""
+    """`pairs` are lattice points and the soldiers in reach of them, nearest first. `estimate` is any further risk.
+
+    `fit_count` is exact for captors who never leave. If it is empty, none is worked out.
+    """
     guards = _guards(pairs, len(grounds))
     rolls, points = (each[:, jumps] for each in _sample(lattice))
     total, guarded = rolls.shape[1], guards[:, 0] >= 0
@@ -44,7 +47,8 @@ def spared(
     away = np.zeros((total, guards.max() + 2), bool)
     away[:, -1] = True  # where the padding in `guards` points
     by_man, by_point = np.zeros((lattice.men, 2)), np.zeros(len(grounds) * 2)
-    fit_men, chance = np.zeros(total, np.int8), np.random.default_rng(_SEED + (jumps.start or 0) + 1)
+    fit_men, spared_men = np.zeros((2, total), np.int8)
+    chance = np.random.default_rng(_SEED + (jumps.start or 0) + 1)
     for man, (roll, point) in enumerate(zip(rolls, points, strict=True)):
         left = np.flatnonzero(guarded.take(point))
         exposed = left = left[outcomes[roll[left], grounds[point[left]]] <= Outcome.WOUNDED]
@@ -56,13 +60,19 @@ def spared(
         outcome, stays_free = outcomes[roll[left], grounds[point[left]]], (1 - estimate[point[left]]) / total
         by_man[man] = np.bincount(outcome, stays_free, 2)
         by_point += np.bincount(point[left] * 2 + outcome, stays_free, len(by_point))
-        if count:
+        if len(fit_count):
             fit = outcomes[roll, grounds.take(point)] <= Outcome.WOUNDED
-            fit[exposed], fit[left] = False, True
-            fit_men += fit & (chance.random(total) >= estimate.take(point)) if estimate.any() else fit
-    return Spared(
-        by_man, by_point.reshape(-1, 2), np.bincount(fit_men, minlength=lattice.men + 1) / total if count else None
-    )
+            if estimate.any():
+                fit &= chance.random(total) >= estimate.take(point)
+            spared_men[left] += fit[left]
+            fit[exposed] = False
+            fit_men += fit
+    if len(fit_count):
+        before, after = (np.bincount(men, minlength=lattice.men + 1) / total for men in (fit_men, fit_men + spared_men))
+        # While few jumps spare anyone, correcting the exact figures is less noisy than counting afresh.
+        fit_count = (fit_count + after - before).clip(0) if (spared_men > 0).mean() < 0.25 else after
+        fit_count /= fit_count.sum()
+    return Spared(by_man, by_point.reshape(-1, 2), fit_count)
 
 
 def _guards(pairs: tuple[Ints, Ints], points: int) -> Ints:

@@ -118,17 +118,16 @@ def _in_one_wind(scenario: Scenario, squad: Unit, line: JumpLine, wind: float, j
     steps = _by_step(lattice, grounds, risk)
     men = lattice.arrives.reshape(lattice.men, -1) @ steps.reshape(-1, len(Outcome))
     guarded = len(point) > 0 and lattice.men > 1
-    simulated, fit_count = guarded and jumps.stop > jumps.start, None
+    simulated = guarded and jumps.stop > jumps.start
+    fit_count = _fit_count(lattice, steps[:, :, FIT].sum(axis=2)) if count else np.zeros(0)
     if simulated:
         # Only the men who are spared are simulated, so all the other figures stay exact.
         by_man, by_point, fit_count = captors.spared(
-            lattice, grounds, (alive[point], soldier), estimate, jumps, count=count
+            lattice, grounds, (alive[point], soldier), estimate, jumps, fit_count
         )
         for table, freed in ((men, by_man), (landings, by_point)):
             table[:, FIT] += freed
             table[:, Outcome.CAPTURED] -= freed.sum(axis=1)
-    if fit_count is None:
-        fit_count = _fit_count(lattice, steps[:, :, FIT].sum(axis=2)) if count else np.zeros(0)
     return Odds(men.clip(0, 1), fit_count, x, y, landings, guarded, simulated, bool(estimate.any()), averaged=False)
 
 

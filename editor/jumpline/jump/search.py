@@ -148,7 +148,8 @@ class _Search:
         best, guesses = np.zeros((rows, columns)), []
         merit = np.full((-(-rows // _BLOCK) * _BLOCK, -(-columns // _BLOCK) * _BLOCK), -np.inf, np.float32)
         barred = np.where(self.allowed, 0, np.inf).astype(np.float32)
-        for heading in range(0, 360, _HEADING_STEP):
+        # Along the wind the landings fall in one narrow file, which no neighbouring heading hints at.
+        for heading in sorted({*range(0, 360, _HEADING_STEP), round(wind) % 360, round(wind + 180) % 360}):
             progress(heading / 360)
             scores, (dx, dy) = self.map.every_start(kernel, heading, wind), kernel.centre(heading, wind)
             np.maximum(best, scores, out=best)

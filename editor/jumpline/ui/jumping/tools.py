@@ -45,9 +45,7 @@ class LineTool(Tool):
 
     def options(self) -> list[Row]:
         return [
-            note(
-                _("Half the men land inside the white outline, nine in ten inside the dark one. Signs mark danger.")
-            )
+            note(_("Half the men land inside the white outline, nine in ten inside the dark one. Signs mark danger."))
         ]
 
     def _held(self, pointer: Pointer) -> tuple[Unit, bool] | None:

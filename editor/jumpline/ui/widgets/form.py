@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFormLayout, QFrame, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
 from jumpline.ui.widgets.fields import Button, Commit, Field, Tick, Words
 from jumpline.ui.widgets.text import plain_label, tooltip
@@ -105,15 +105,15 @@ class Form(QWidget):
         return next(widget for widget in self._widgets if widget.accessibleName() == label)
 
 
-def _column(body: QWidget) -> QFormLayout:
-    layout = QFormLayout(body)
-    layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+def _column(body: QWidget) -> QGridLayout:
+    layout = QGridLayout(body)  # QFormLayout clips wrapped text
+    layout.setColumnStretch(1, 1)
     layout.setVerticalSpacing(4)
     return layout
 
 
-def _place(layout: QFormLayout | QHBoxLayout, row: Row, widget: QWidget) -> None:
-    label = plain_label(row.label) if row.label else None
+def _place(layout: QGridLayout | QHBoxLayout, row: Row, widget: QWidget) -> None:
+    label = plain_label(row.label, wrap=row.wide) if row.label else None
     if label:
         label.setToolTip(tooltip(row.tip))
     if isinstance(layout, QHBoxLayout):
@@ -126,11 +126,12 @@ def _place(layout: QFormLayout | QHBoxLayout, row: Row, widget: QWidget) -> None
         layout.addWidget(widget)
         layout.addSpacing(8)
     elif label and not row.wide:
-        layout.addRow(label, widget)
+        layout.addWidget(label, layout.rowCount(), 0)
+        layout.addWidget(widget, layout.rowCount() - 1, 1)
     else:
         if label:
-            layout.addRow(label)
-        layout.addRow(widget)
+            layout.addWidget(label, layout.rowCount(), 0, 1, 2)
+        layout.addWidget(widget, layout.rowCount(), 0, 1, 2)
 
 
 class ScrollingForm(QScrollArea):

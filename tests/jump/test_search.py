@@ -1,0 +1,81 @@
+import itertools
+import math
+from dataclasses import replace
+
+import pytest
+
+from jumpline.jump.odds import Target, jump_odds
+from jumpline.jump.search import best_lines, measured
+from jumpline.model.entities import JumpLine
+from jumpline.progress import Cancelled
+from samples import scenario
+
+ISLAND = """
+board: {width: 30, height: 20, ground: sea}
+wind: {towards: 100, force: 0}
+terrain: [{type: open, outline: "4,3 22,6 27,16 12,13"}, {type: wall, path: "15,0 15,20", width: 0.8}]
+zones: [{id: corner, outline: "0,12 8,12 8,20 0,20"}]
+units: [{id: a, kind: paratroops, size: 2}]
+"""
+
+
+def test_the_best_line_matches_trying_every_one():
+    found = scenario(ISLAND)
+    squad = found.units[0]
+    lines = [
+        JumpLine(start=(x, y), heading=h) for x in range(0, 31, 3) for y in range(0, 21, 3) for h in range(0, 360, 15)
+    ]
+    leaders = sorted(lines, key=lambda line: -jump_odds(found, squad, line, count=False).score())[:10]
+    plan = best_lines(found, squad)
+    assert plan.lines[0].steady >= max(measured(found, squad, line, None).steady for line in leaders) - 0.01
+    assert len(plan.lines) >= 3
+    assert [each.steady for each in plan.lines] == sorted((each.steady for each in plan.lines), reverse=True)
+    for first, second in itertools.combinations((each.line for each in plan.lines), 2):
+        assert math.dist(first.start, second.start) > 5 or abs(first.heading - second.heading) > 30
+
+
+def test_scores_come_from_the_odds_engine_and_lines_can_be_measured_out():
+    found = scenario(ISLAND)
+    squad, target = found.units[0], Target((20, 12), 6)
+    for each in best_lines(found, squad, target, found.zones[0]).lines:
+        (x, y), heading = each.line.start, each.line.heading
+        assert (x, y, heading) == (int(x), int(y), int(heading))
+        assert x <= 8
+        assert y >= 12
+        slipped = [((x + dx, y + dy), heading) for dx, dy in ((0, 0), (0.5, 0), (-0.5, 0), (0, 0.5), (0, -0.5))]
+        slipped += [((x, y), heading + turn) for turn in (2, -2)]
+        scores = [
+            jump_odds(found, squad, JumpLine(start=start, heading=turned)).score(target) for start, turned in slipped
+        ]
+        assert (each.score, each.steady) == pytest.approx((scores[0], sum(scores) / 7), abs=1e-9)
+
+
+def test_of_equal_lines_the_first_lands_closest():
+    found = scenario("board: {width: 150, height: 150}\nunits: [{id: a, kind: paratroops, size: 3}]")
+    odds = jump_odds(found, found.units[0], best_lines(found, found.units[0], Target((70, 90), 200)).lines[0].line)
+    men = odds.landings.sum(axis=1)
+    assert math.dist((odds.x @ men / 3, odds.y @ men / 3), (70, 90)) < 3
+
+
+def test_a_board_smaller_than_the_jump_and_a_huge_one():
+    for width, target in ((3, None), (40_000, Target((30_000, 9), 20))):
+        found = scenario(
+            f"board: {{width: {width}, height: 18, cell: 100}}\nunits: [{{id: a, kind: paratroops, size: 3}}]"
+        )
+        best = best_lines(found, found.units[0], target).lines[0]
+        assert found.board.holds(best.line.start)
+        assert best.score > 1
+
+
+def test_it_reports_progress_and_can_be_stopped():
+    found, shares = scenario(ISLAND), []
+
+    def progress(share):
+        shares.append(share)
+        if share > 0.5:
+            raise Cancelled
+
+    with pytest.raises(Cancelled):
+        best_lines(found, replace(found.units[0], size=3), progress=progress)
+    assert len(shares) > 10
+    assert shares == sorted(shares)
