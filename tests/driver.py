@@ -184,7 +184,7 @@ class Driver:
         for widget in self.window.findChildren(QWidget):
             if not (hidden or widget.isVisible()):
                 continue
-            found.append(widget.toolTip())
+            found += [widget.toolTip(), widget.accessibleDescription()]
             found += [str(widget.property(name)) for name in ("text", "plainText") if widget.property(name)]
             if widget.inherits("QComboBox") or (
                 widget.inherits("QAbstractItemView") and not widget.inherits("QHeaderView")

@@ -1,6 +1,6 @@
 """The bundled fonts, so that a map is lettered the same on every machine."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal, TypeAlias
 
 from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF
@@ -31,8 +31,13 @@ def font(face: Face) -> QFont:
     return found
 
 
+@lru_cache(8192)
+def _advance(text: str, face: Face) -> float:
+    return QFontMetricsF(font(face)).horizontalAdvance(text)
+
+
 def text_width(text: str, size: float, face: Face = "sans") -> float:
-    return QFontMetricsF(font(face)).horizontalAdvance(text) * size / EM
+    return _advance(text, face) * size / EM
 
 
 def elided(text: str, width: float, size: float, face: Face = "sans") -> str:

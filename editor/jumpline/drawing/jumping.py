@@ -1,13 +1,15 @@
 """Odds and jumps on the map."""
 
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
+from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage
 
 from jumpline.drawing import paths
-from jumpline.drawing.marks import HALO, INK, WHITE, Colour, Ink, Many, Mark, Picture, Text, arrow, faded
+from jumpline.drawing.marks import HALO, INK, WHITE, Colour, Group, Ink, Mark, Picture, Text, arrow, faded
 from jumpline.jump.dice import Outcome
 from jumpline.jump.heat import SHARES, Heat
 from jumpline.jump.resolution import Man
@@ -43,16 +45,17 @@ _SHAPES = {
 
 def outcome_signs(outcome: Outcome, at: Floats, radii: Floats | float, edge: float) -> Mark:
     shape = _SHAPES[outcome]
-    return Many(paths.stamped([*shape, shape[0]], at, radii), OUTCOME_COLOURS[outcome], WHITE, edge)
+    return Ink(paths.strokes(paths.stamped([*shape, shape[0]], at, radii)), OUTCOME_COLOURS[outcome], WHITE, edge)
 
 
-def _ramp(*stops: tuple[float, Colour]) -> list[int]:
+def _ramp(*stops: tuple[float, Colour]) -> NDArray[np.uint32]:
+    """256 colours, and then a clear one."""
     places = [place for place, _colour in stops]
     channels = np.array(
         [[(colour := QColor(name)).alpha(), colour.red(), colour.green(), colour.blue()] for _place, name in stops]
     )
     alpha, red, green, blue = (np.interp(np.linspace(0, 1, 256), places, each).astype(np.uint32) for each in channels.T)
-    return (alpha << 24 | red << 16 | green << 8 | blue).tolist()
+    return np.append(alpha << 24 | red << 16 | green << 8 | blue, 0).astype(np.uint32)
 
 
 _HEAT = _ramp((0, "#00b48be0"), (0.08, "#40a575db"), (0.35, "#808a4fd0"), (1, "#c04a1486"))
@@ -60,13 +63,18 @@ SCORE_STOPS = ((0, "#c8352a5e"), (0.35, "#b82f6f8e"), (0.7, "#b045b07c"), (1, "#
 _SCORES = _ramp(*SCORE_STOPS)
 
 
-def _picture(values: Floats, colours: list[int], corner: Point, cell: float) -> Mark:
+def _picture(values: Floats, colours: NDArray[np.uint32], corner: Point, cell: float) -> Mark:
     """Values from 0 to 1; NaN is left clear."""
-    pixels = np.array([*colours, 0], np.uint32)[np.nan_to_num(values.clip(0, 1) * 255, nan=256).astype(int)]
+    pixels = colours[np.where(np.isnan(values), 256, values.clip(0, 1) * 255).astype(int)]
     rows, columns = values.shape
     image = QImage(pixels.tobytes(), columns, rows, QImage.Format.Format_ARGB32)
     rect = QRectF(corner[0] - cell / 2, corner[1] - cell / 2, columns * cell, rows * cell)
     return Picture(image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied), rect)
+
+
+@cache
+def _tag(text: str) -> list[Mark]:
+    return [Ink(paths.box(-15, -8, 30, 16, 4), HEAT_INK), Text(text, (0, 0), 12, "bold", WHITE)]
 
 
 def heat_marks(heat: Heat, dot: float) -> list[Mark]:
@@ -79,7 +87,7 @@ def heat_marks(heat: Heat, dot: float) -> list[Mark]:
         if lines:
             longest = max(lines, key=len)
             x, y = longest[longest[:, 1].argmax() if share > 0.5 else longest[:, 1].argmin()]
-            marks.append(Text(f"{share:.0%}", (x, y), 12 * dot, "bold", HEAT_INK, halo=True))
+            marks.append(Group(_tag(f"{share:.0%}"), (x, y), dot))
     return marks
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, reduce
 from typing import Protocol, TypeAlias
 
+import shapely
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPaintEngine, QPainter, QPainterPath, QPen, QTransform
 
@@ -129,6 +130,21 @@ class Many:
         return reduce(QRectF.united, self._boxes, QRectF())
 
 
+def _glyphs(text: str, face: Face) -> QPainterPath:
+    path = QPainterPath()
+    path.setFillRule(Qt.FillRule.WindingFill)
+    path.addText(0, 0, font(face), text)
+    return path
+
+
+@lru_cache(2048)
+def _halo(text: str, face: Face) -> QPainterPath:
+    """A coarse outline round the letters, which is much quicker to draw than a wide pen on their curves."""
+    rings = [[(point.x(), point.y()) for point in ring.toList()] for ring in _glyphs(text, face).toSubpathPolygons()]
+    lines = shapely.MultiLineString([ring for ring in rings if len(ring) > 1]).simplify(0.02 * EM)
+    return paths.traced(lines.buffer(0.12 * EM, quad_segs=3).simplify(0.01 * EM))
+
+
 @dataclass(frozen=True)
 class Text:
     """One line of real text. `at` is half-way up its capitals; `align` runs from 0 (left) to 1 (right)."""
@@ -154,23 +170,16 @@ class Text:
     def _transform(self) -> QTransform:
         return QTransform().translate(*self.at).rotate(self.angle).scale(self.size / EM, self.size / EM)
 
-    @cached_property
-    def _glyphs(self) -> QPainterPath:
-        path = QPainterPath()
-        path.setFillRule(Qt.FillRule.WindingFill)
-        path.addText(self._origin, font(self.face), self._line)
-        return path
-
     def play(self, painter: QPainter) -> None:
         painter.save()
         painter.setTransform(self._transform, True)
         painter.setFont(font(self.face))
         if self.halo:
-            painter.strokePath(self._glyphs, _pen(HALO, 0.24 * EM, ()))
+            painter.fillPath(_halo(self._line, self.face).translated(self._origin), _brush(HALO))
         painter.setPen(QColor(self.colour))
         if _is_svg(painter):
             # A viewer may lack our fonts. So the letters show as outlines, under clear text that can be searched.
-            painter.fillPath(self._glyphs, _brush(self.colour))
+            painter.fillPath(_glyphs(self._line, self.face).translated(self._origin), _brush(self.colour))
             painter.setPen(QColor(faded(self.colour, 0)))
         painter.drawText(self._origin, self._line)
         painter.restore()

@@ -134,8 +134,8 @@ def _in_one_wind(scenario: Scenario, squad: Unit, line: JumpLine, wind: float, j
 def _by_step(lattice: Lattice, grounds: Ints, risk: Floats) -> Floats:
     """By s, step and outcome: the chance that a man who sets out from `s - step` rolls that step and ends so."""
     chances = lattice.table.chances.transpose(1, 2, 0, 3).reshape(-1, FACES * len(Outcome))
-    where = np.zeros((2, len(grounds), len(Ground)))
-    where[0, np.arange(len(grounds)), grounds], where[1, np.arange(len(grounds)), grounds] = 1 - risk, risk
+    where = np.zeros((2, len(grounds) * len(Ground)))
+    where[:, np.arange(len(grounds)) * len(Ground) + grounds] = 1 - risk, risk
     free, at_risk = (where.reshape(2, lattice.length, -1) @ chances).reshape(2, lattice.length, FACES, len(Outcome))
     free[:, :, Outcome.CAPTURED] = at_risk[:, :, FIT].sum(axis=2)  # only a fit man can be taken
     at_risk[:, :, FIT] = 0
@@ -149,8 +149,9 @@ def _fit_count(lattice: Lattice, fit: Floats) -> Floats:
     moves = np.stack([(1 / FACES - fit).clip(0), fit], 1)
     state = np.zeros((FACES + lattice.length + 1, lattice.men + 1))
     state[FACES, 0] = 1
-    for _man in range(lattice.men):
-        unfit_and_fit = moves @ state[sets_out]
-        state[FACES], state[FACES + 1 :] = 0, unfit_and_fit[:, 0]
-        state[FACES + 1 :, 1:] += unfit_and_fit[:, 1, :-1]
+    for far in range(FACES, lattice.length + 1, FACES):
+        unfit_and_fit = moves[:far] @ state.take(sets_out[:far], axis=0)
+        state[FACES], reached = 0, state[FACES + 1 :][:far]
+        reached[:] = unfit_and_fit[:, 0]
+        reached[:, 1:] += unfit_and_fit[:, 1, :-1]
     return state.sum(axis=0)

@@ -8,16 +8,17 @@ from jumpline.model.geometry import Point
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.widgets.fields import Choice
 from jumpline.ui.widgets.form import Form, Row
-from jumpline.ui.widgets.text import ElidedLabel, plain_label
+from jumpline.ui.widgets.text import SteadyLabel
 
 
 class StatusBar(QStatusBar):
     def __init__(self, canvas: Canvas) -> None:
         super().__init__(sizeGripEnabled=False)
         self._canvas = canvas
-        self.hint, self.position, self.snapping = ElidedLabel(), plain_label(), Form(across=True)
+        self.hint, self.position, self.snapping = SteadyLabel(), SteadyLabel(right=True), Form(across=True)
         self.hint.setContentsMargins(6, 0, 0, 0)
         self.position.setContentsMargins(8, 0, 12, 0)
+        self.position.setFixedWidth(self.fontMetrics().averageCharWidth() * 50)
         self.addWidget(self.hint, 1)
         self.addPermanentWidget(self.position)
         self.addPermanentWidget(self.snapping)

@@ -2,8 +2,8 @@
 
 import math
 
-from PySide6.QtCore import QLineF, QPointF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPen
+from PySide6.QtCore import QEvent, QLineF, QPointF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QPalette, QPixmap
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from jumpline.drawing.furniture import round_step
@@ -19,21 +19,44 @@ class Ruler(QWidget):
     def __init__(self, canvas: Canvas, axis: int) -> None:
         super().__init__()
         self._canvas, self._axis = canvas, axis
-        self._pointer: Point | None = None
         (self.setFixedWidth if axis else self.setFixedHeight)(_DEPTH)
-        canvas.moved.connect(self.update)
+        self._marker = QWidget(self)
+        self._marker.setBackgroundRole(QPalette.ColorRole.Highlight)
+        self._marker.setAutoFillBackground(True)
+        self._marker.hide()
+        self._scale: QPixmap | None = None  # kept, because the marker moves over it on every frame
+        canvas.moved.connect(self._outdate)
         canvas.pointed.connect(self._follow)
 
-    def _follow(self, at: Point | None) -> None:
-        self._pointer = at
+    def _outdate(self) -> None:
+        self._scale = None
         self.update()
 
+    def _follow(self, at: Point | None) -> None:
+        self._marker.setVisible(at is not None)
+        if at:
+            place = self._canvas.to_screen(at).toPoint()
+            self._marker.setGeometry(*((0, place.y() - 1, _DEPTH, 2) if self._axis else (place.x() - 1, 0, 2, _DEPTH)))
+
+    def changeEvent(self, event: QEvent) -> None:
+        self._outdate()
+
     def paintEvent(self, event: QPaintEvent) -> None:
+        if self._scale is None or self._scale.size() != self.size() * self.devicePixelRatioF():
+            self._scale = QPixmap(self.size() * self.devicePixelRatioF())
+            self._scale.setDevicePixelRatio(self.devicePixelRatioF())
+            self._scale.fill(self.palette().window().color())
+            self._draw(self._scale)
+        with QPainter(self) as painter:
+            painter.drawPixmap(0, 0, self._scale)
+
+    def _draw(self, scale: QPixmap) -> None:
         pixel, length = self._canvas.pixel, self.height() if self._axis else self.width()
         first, step = self._canvas.to_metres(QPointF())[self._axis], round_step(44 * pixel) / 5
         ticks = range(math.floor(first / step), math.ceil((first + length * pixel) / step))
-        with QPainter(self) as painter:
-            font = painter.font()
+        with QPainter(scale) as painter:
+            painter.setPen(self.palette().windowText().color())
+            font = self.font()
             font.setPixelSize(11)
             painter.setFont(font)
             way = -1 if self._axis else 1  # the left ruler is the top one, turned to read upwards
@@ -44,10 +67,6 @@ class Ruler(QWidget):
             painter.setPen(self.palette().placeholderText().color())
             places = ((round(way * (tick * step - first) / pixel), _DEPTH - 4 if tick % 5 else 3) for tick in ticks)
             painter.drawLines([QLineF(x, top, x, _DEPTH) for x, top in places])
-            if self._pointer:
-                x = way * (self._pointer[self._axis] - first) / pixel
-                painter.setPen(QPen(self.palette().highlight(), 2))
-                painter.drawLine(QLineF(x, 0, x, _DEPTH))
 
 
 def with_rulers(canvas: Canvas) -> QWidget:

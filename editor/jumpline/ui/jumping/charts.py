@@ -1,12 +1,12 @@
 """The odds as three small charts. They paint themselves directly, since they redraw on every frame of a drag."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
-from PySide6.QtCore import QEvent, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QHelpEvent, QImage, QPainter, QPaintEvent
-from PySide6.QtWidgets import QToolTip, QWidget
+from PySide6.QtCore import QEvent, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QHelpEvent, QImage, QPainter, QPaintEvent, QStaticText, QTransform
+from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
 from jumpline.drawing.jumping import OUTCOME_COLOURS, outcome_signs
 from jumpline.i18n import _
@@ -18,10 +18,8 @@ from jumpline.ui.widgets.fields import Commit, Field
 from jumpline.ui.widgets.text import tooltip
 
 _ROW = 17
-_LEFT, _CENTRE, _RIGHT = (
-    each | Qt.AlignmentFlag.AlignVCenter
-    for each in (Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignHCenter, Qt.AlignmentFlag.AlignRight)
-)
+_SMALL = 12  # pixels
+_FILLS = [QColor(colour) for colour in OUTCOME_COLOURS.values()]
 
 
 @cache
@@ -31,7 +29,30 @@ def sign(outcome: Outcome) -> QImage:
     return image
 
 
+@lru_cache(2048)
+def _laid_out(text: str, pixels: int) -> tuple[QStaticText, float, float]:
+    """Text that is ready to draw, with its width and height."""
+    ready = QStaticText(text)
+    ready.setTextFormat(Qt.TextFormat.PlainText)
+    ready.prepare(QTransform(), _font(pixels))
+    return ready, ready.size().width(), ready.size().height()
+
+
+def _font(pixels: int) -> QFont:
+    font = QApplication.font()
+    font.setPixelSize(pixels)
+    return font
+
+
+@cache
+def _tint(outcome: int, percentage: int) -> QColor:
+    colour = QColor(_FILLS[outcome])
+    colour.setAlphaF(0.08 + 0.5 * (percentage / 100) ** 0.7)
+    return colour
+
+
 class Chart(QWidget):
+    pixels = _SMALL
     odds: Odds | None = None
 
     def show_odds(self, odds: Odds) -> None:
@@ -52,7 +73,12 @@ class Chart(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.odds:
             with QPainter(self) as painter:
+                painter.setFont(_font(self.pixels))
                 self.draw(painter, self.odds)
+
+    def write(self, painter: QPainter, x: float, y: float, text: str, align: float = 0.5) -> None:
+        ready, width, height = _laid_out(text, self.pixels)
+        painter.drawStaticText(round(x - width * align), round(y - height / 2), ready)
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and self.odds:
@@ -64,6 +90,8 @@ class Chart(QWidget):
 class Expected(Chart):
     """The men expected in each outcome. It is also the key to the signs on the map."""
 
+    pixels = 13
+
     def height_for(self, odds: Odds) -> int:
         return _ROW * len(Outcome)
 
@@ -72,11 +100,9 @@ class Expected(Chart):
         for outcome, men in zip(Outcome, odds.expected.tolist(), strict=True):
             y = outcome * _ROW
             painter.drawImage(0, y + 2, sign(outcome))
-            painter.drawText(QRect(19, y, 80, _ROW), _LEFT, _(OUTCOME_NAMES[outcome]))
-            painter.drawText(QRect(92, y, 40, _ROW), _RIGHT, f"{men:.2f}")
-            painter.fillRect(
-                138, y + 3, round(room * men / len(odds.men) + 0.45), _ROW - 6, QColor(OUTCOME_COLOURS[outcome])
-            )
+            self.write(painter, 19, y + _ROW / 2, _(OUTCOME_NAMES[outcome]), 0)
+            self.write(painter, 132, y + _ROW / 2, f"{men:.2f}", 1)
+            painter.fillRect(138, y + 3, round(room * men / len(odds.men) + 0.45), _ROW - 6, _FILLS[outcome])
 
     def tip(self, odds: Odds, x: int, y: int) -> str:
         return _(OUTCOME_MEANINGS[Outcome(min(y // _ROW, len(Outcome) - 1))])
@@ -89,15 +115,12 @@ class AtLeast(Chart):
     def draw(self, painter: QPainter, odds: Odds) -> None:
         chances = odds.at_least[1:].tolist()
         width, every = self.width() / len(chances), 1 + len(chances) // 13
-        _smaller(painter)
         for index, chance in enumerate(chances):
             left, height = round(index * width), round(chance * 42)
-            painter.fillRect(
-                left + 1, 57 - height, max(round(width) - 3, 2), height + 1, QColor(OUTCOME_COLOURS[Outcome.UNHURT])
-            )
+            painter.fillRect(left + 1, 57 - height, max(round(width) - 3, 2), height + 1, _FILLS[Outcome.UNHURT])
             if (index + 1) % every == 0:
-                painter.drawText(QRect(left - 20, 43 - height, round(width) + 39, 14), _CENTRE, percent(chance)[:-1])
-                painter.drawText(QRect(left - 20, 58, round(width) + 39, 14), _CENTRE, str(index + 1))
+                self.write(painter, left + width / 2, 50 - height, percent(chance)[:-1])
+                self.write(painter, left + width / 2, 65, str(index + 1))
 
     def tip(self, odds: Odds, x: int, y: int) -> str:
         men = min(x * len(odds.men) // self.width(), len(odds.men) - 1) + 1
@@ -110,21 +133,18 @@ class ByMan(Chart):
 
     def draw(self, painter: QPainter, odds: Odds) -> None:
         width, row = self.width() // 9, _ROW - 2
-        _smaller(painter)
-        painter.drawText(QRect(0, 0, width, row), _CENTRE, _("Man"))
-        painter.drawText(QRect(8 * width - 6, 0, width + 12, row), _CENTRE, _("Fit"))
-        for outcome in Outcome:
-            painter.drawImage((outcome + 1) * width + width // 2 - 7, 0, sign(outcome))
+        self.write(painter, 0, 7, _("Man"), 0)
+        self.write(painter, 8.5 * width, 7, _("Fit"))
+        for column in Outcome:
+            painter.drawImage((column + 1) * width + width // 2 - 7, 0, sign(column))
         for number, chances in enumerate(odds.men.tolist(), 1):
             y = number * row + 2
-            painter.drawText(QRect(0, y, width, row), _CENTRE, str(number))
-            painter.drawText(QRect(8 * width, y, width, row), _CENTRE, percent(sum(chances[FIT]))[:-1])
-            for outcome, chance in zip(Outcome, chances, strict=True):
+            self.write(painter, width / 2, y + 7, str(number))
+            self.write(painter, 8.5 * width, y + 7, percent(sum(chances[FIT]))[:-1])
+            for outcome, chance in enumerate(chances):
                 if chance >= 0.005:
-                    cell, tint = QRect((outcome + 1) * width, y, width - 1, row - 1), QColor(OUTCOME_COLOURS[outcome])
-                    tint.setAlphaF(0.08 + 0.5 * chance**0.7)
-                    painter.fillRect(cell, tint)
-                    painter.drawText(cell, _CENTRE, percent(chance)[:-1])
+                    painter.fillRect((outcome + 1) * width, y, width - 1, row - 1, _tint(outcome, round(chance * 100)))
+                    self.write(painter, (outcome + 1.5) * width, y + 7, percent(chance)[:-1])
 
     def tip(self, odds: Odds, x: int, y: int) -> str:
         man = min(max(y // (_ROW - 2), 1), len(odds.men))
@@ -133,12 +153,6 @@ class ByMan(Chart):
             for outcome, chance in zip(Outcome, odds.men[man - 1], strict=True)
         )
         return f"{_('Man')} {man}: {', '.join(chances)}"
-
-
-def _smaller(painter: QPainter) -> None:
-    font = painter.font()
-    font.setPixelSize(12)
-    painter.setFont(font)
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from jumpline.ui.jumping.planner import Planner
 from jumpline.ui.panels.scenario_rows import changing, force_switch
 from jumpline.ui.widgets.fields import Dial
 from jumpline.ui.widgets.form import Form, Row, heading, note
-from jumpline.ui.widgets.text import plain_label
+from jumpline.ui.widgets.text import SteadyLabel, plain_label
 
 
 def set_wind(planner: Planner, heading: float) -> None:
@@ -33,7 +33,7 @@ class SquadsPanel(QWidget):
         self.list.header().resizeSection(1, 72)
         self.list.currentItemChanged.connect(self._choose)
         self.total, self.sharing, self._wind = (
-            plain_label(bold=True, wrap=True),
+            SteadyLabel(bold=True),
             plain_label(wrap=True, scale=0.92),
             Form(),
         )

@@ -44,6 +44,8 @@ class LineTool(Tool):
         )
 
     def options(self) -> list[Row]:
+        if self.planner.locked or self.planner.forecast is None:
+            return []
         return [
             note(_("Half the men land inside the white outline, nine in ten inside the dark one. Signs mark danger."))
         ]

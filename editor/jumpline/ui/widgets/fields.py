@@ -31,7 +31,7 @@ from jumpline.i18n import _
 from jumpline.model.measures import number
 from jumpline.ui.widgets.clock import Clock
 from jumpline.ui.widgets.icons import with_icon
-from jumpline.ui.widgets.text import menu_text, plain_label, tooltip
+from jumpline.ui.widgets.text import SteadyLabel, menu_text, plain_label, tooltip
 
 Commit: TypeAlias = Callable[[Any], None]
 
@@ -281,11 +281,10 @@ class Words(Field):
     lines: int = 0  # if given, its height is fixed, so that nothing jumps as the text changes
 
     def build(self, commit: Commit) -> QWidget:
+        if self.lines:
+            return SteadyLabel(self.lines, bold=self.heading)
         label = plain_label(wrap=True, bold=self.heading, scale=self.scale)
         label.setContentsMargins(0, 8 if self.heading else 0, 0, 0)
-        if self.lines:
-            label.setAlignment(Qt.AlignmentFlag.AlignTop)
-            label.setFixedHeight(label.fontMetrics().lineSpacing() * self.lines + label.contentsMargins().top())
         return label
 
     def show(self, widget: Any, value: str) -> None:

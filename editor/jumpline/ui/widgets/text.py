@@ -2,9 +2,9 @@
 
 import html
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QLabel, QMessageBox, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLabel, QMessageBox, QWidget
 
 from jumpline.i18n import _
 from jumpline.problems import InputError
@@ -32,24 +32,31 @@ def menu_text(text: str) -> str:
     return " ".join(text.replace("&", "&&").split())
 
 
-class ElidedLabel(QLabel):
-    """One line that gives way, rather than widen the window."""
+class SteadyLabel(QWidget):
+    """Text that changes on every frame. A QLabel would have the whole window laid out again each time."""
 
-    def __init__(self) -> None:
-        super().__init__(textFormat=Qt.TextFormat.PlainText)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+    def __init__(self, lines: int = 1, *, bold: bool = False, right: bool = False) -> None:
+        super().__init__()
+        self._text, self._lines = "", lines
+        self._flags = Qt.AlignmentFlag.AlignRight if right else Qt.AlignmentFlag.AlignLeft
+        self.setFont(plain_label(bold=bold).font())
+        self.setFixedHeight(self.fontMetrics().lineSpacing() * lines)
 
-    def minimumSizeHint(self) -> QSize:
-        return QSize(0, self.fontMetrics().height())
+    def text(self) -> str:
+        return self._text
+
+    def setText(self, text: str) -> None:
+        if text != self._text:
+            self._text = text
+            self.setAccessibleDescription(text)
+            self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        rect = self.contentsRect()
+        rect, text = self.contentsRect(), self._text
+        if self._lines == 1:
+            text = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, rect.width())
         with QPainter(self) as painter:
-            painter.drawText(
-                rect,
-                self.alignment(),
-                self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, rect.width()),
-            )
+            painter.drawText(rect, self._flags | Qt.TextFlag.TextWordWrap, text)
 
 
 def message_box(parent: QWidget, icon: QMessageBox.Icon, text: str) -> QMessageBox:
