@@ -1,11 +1,22 @@
 # A game inspired by the fight for the La Fière bridge in June 1944. The ground and forces are invented.
 format: 1
 name: The bridge at La Fière
+author: The Jumpline authors
+date: 6 June 1944
+place: The Merderet valley, Normandy
 background: |
   Normandy, before dawn on 6 June 1944. The Merderet has been dammed and its valley lies under water. One stone
   bridge and a long causeway are the only way west, and a small garrison holds the manor beside them.
 
   This is a game inspired by the events, not a reconstruction.
+turns: 10
+special_rules: |
+  It is dark on turns 1 to 3: nobody sees farther than 30 m.
+  The patrol enters by the road on the west edge.
+victory: |
+  A side holds an objective if only it has fit men within its radius when the game ends. The side with more points wins.
+  The garrison also scores 1 point for every three prisoners.
+notes: The wind blows towards the flood. For a more open game, roll it on a d12.
 board: {width: 180, height: 120, scale: 100, cell: 10, ground: open}
 wind: {towards: 240, force: 2}  # towards the water
 rules:

@@ -3,7 +3,6 @@ import json
 import pytest
 
 from jumpline.assets import shipped
-from jumpline.cli.main import COMMANDS
 from samples import EXAMPLES
 
 CALLS = [json.loads(line) for path in sorted(EXAMPLES.glob("*.jsonl")) for line in path.read_text().splitlines()]
@@ -20,14 +19,15 @@ def assert_holds(found, answer, tolerance):
         assert found == pytest.approx(answer, abs=tolerance)
 
 
-@pytest.mark.parametrize(
-    "call", [call for call in CALLS if call["args"][0] in COMMANDS], ids=lambda call: " ".join(call["args"][:6])
-)
+@pytest.mark.parametrize("call", CALLS, ids=lambda call: " ".join(call["args"][:6]))
 def test_worked_example(cli, call):
     command, file, *rest = call["args"]
     result = cli(command, EXAMPLES / file, *rest, "--json")
     assert (result.status, result.err) == (0, "")
-    assert_holds(result.json, call["answer"], 1e-9 if result.json.get("exact", True) else 0.005)
+    found, answer = result.json, call["answer"]
+    for each in (found, answer):
+        each.get("cells", []).sort(key=lambda entry: entry["cell"])
+    assert_holds(found, answer, 1e-9 if found.get("exact", True) else 0.005)
 
 
 @pytest.mark.parametrize("path", sorted(shipped("scenarios").glob("*.yaml")), ids=lambda path: path.stem)

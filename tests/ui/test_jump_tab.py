@@ -96,6 +96,12 @@ def test_a_found_line_is_applied_with_a_click(app):
     app.push("Map the best score from each start")
     app.push(next(each.text() for each in search.findChildren(QPushButton) if each.text().startswith("2.")))
     assert app.unit("able").jump == search.plan.lines[1].line
+    app.choose("View as", "Garrison")
+    assert not app.canvas.map_scene.overlays["search"].marks, "the next viewer does not see what was searched for"
+    app.choose("View as", "Umpire")
+    app.choose("If the wind is", "90° (3 o’clock)")
+    app.push("Find the best lines")
+    app.qtbot.waitUntil(lambda: search.plan is not None, timeout=30_000)
     app.push("II")
     assert search.plan is None, "an answer does not outlive its question"
 
@@ -137,6 +143,7 @@ def test_two_players_at_one_laptop(app):
     app.push("Place Guard (yard)")
     app.click((50, 25))
     app.push("Reveal, and jump")
+    app.push("I am Airborne: show my map")
 
     app.type("Dice", "1 1")
     app.type("Dice", "999")
@@ -168,6 +175,7 @@ def test_an_enemy_on_the_real_table_is_asked_about(app, seeded):
     start_game(app)
     app.push("The enemy deploys on the real table only")
     app.push("Lock the lines")
+    app.push("I am Airborne: show my map")
     app.drag((10, 70), (40, 70))
     app.push("Reveal, and jump")
     if seeded:

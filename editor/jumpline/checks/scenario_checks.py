@@ -4,25 +4,24 @@ from collections.abc import Iterator
 
 import shapely
 
+from jumpline.checks.march_checks import march_problems
+from jumpline.checks.wording import about
 from jumpline.i18n import _
-from jumpline.model.entities import Area, Division, Entity, Named, Objective, Shape, Side, Unit, Zone
-from jumpline.model.geometry import EPSILON, Point
+from jumpline.model.entities import Area, Division, Named, Objective, Shape, Side, Unit, Zone
+from jumpline.model.geometry import EPSILON
 from jumpline.model.ground import Ground, terrain_of
 from jumpline.model.played import played
 from jumpline.model.scenario import REFERENCES, Scenario
 from jumpline.problems import Problem, Severity
+from jumpline.progress import Progress, unwatched
 
 
-def find_problems(scenario: Scenario) -> list[Problem]:
+def find_problems(scenario: Scenario, progress: Progress = unwatched) -> list[Problem]:
     """Errors first."""
+    now = played(scenario)
     checks = (broken_references, repaired_outlines, _useless_areas, _misplaced_points, misplaced_units, _odd_units)
-    return sorted((problem for check in checks for problem in check(played(scenario))), key=lambda each: each.severity)
-
-
-def about(
-    scenario: Scenario, thing: Entity, message: str, severity: Severity, key: str | None = None, at: Point | None = None
-) -> Problem:
-    return Problem(f"{scenario.title_of(thing)}: {message}", severity, subject=thing.uid, key=key, at=at)
+    found = [*(problem for check in checks for problem in check(now)), *march_problems(now, progress)]
+    return sorted(found, key=lambda each: each.severity)
 
 
 def broken_references(scenario: Scenario) -> Iterator[Problem]:
@@ -95,7 +94,10 @@ def misplaced_units(scenario: Scenario) -> Iterator[Problem]:
                 severity = "warning"
             else:
                 continue
-            yield about(scenario, unit, message.format(n=count), severity, "at" if single else "figures", at)
+            message, key = message.format(n=count), "at" if single else "figures"
+            if scenario.game and (scenario.game.unit(unit.id).at or scenario.game.unit(unit.id).figures):
+                message, key = _("{problem} That is where the game has put it.").format(problem=message), "game"
+            yield about(scenario, unit, message, severity, key, at)
 
 
 def _odd_units(scenario: Scenario) -> Iterator[Problem]:

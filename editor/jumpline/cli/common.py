@@ -16,6 +16,7 @@ from jumpline.formats.schema import FORCE
 from jumpline.formats.values import Heading, Value
 from jumpline.i18n import _
 from jumpline.model.played import played
+from jumpline.model.print_options import PAPERS
 from jumpline.model.scenario import Scenario
 from jumpline.model.view import view_as
 from jumpline.problems import InputError, Problem
@@ -57,6 +58,26 @@ def add_scenario_arguments(parser: argparse.ArgumentParser) -> None:
 def add_unit_arguments(parser: argparse.ArgumentParser) -> None:
     add_scenario_arguments(parser)
     parser.add_argument("--unit", metavar="ID", required=True, help=_("the unit’s id"))
+
+
+def add_output_arguments(parser: argparse.ArgumentParser, endings: tuple[str, ...]) -> None:
+    def output(text: str) -> Path:
+        if Path(text).suffix.lower() not in endings:
+            raise argparse.ArgumentTypeError(
+                _("The name must end in one of: {endings}.").format(endings=", ".join(endings))
+            )
+        return Path(text)
+
+    parser.add_argument(
+        "-o",
+        "--output",
+        metavar="OUT",
+        type=output,
+        required=True,
+        help=_("the file to write; its ending chooses the kind"),
+    )
+    if ".pdf" in endings:
+        parser.add_argument("--paper", choices=PAPERS, type=str.lower, default="a4")
 
 
 def view_of(source: Source, args: argparse.Namespace) -> Scenario:

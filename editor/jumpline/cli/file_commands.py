@@ -1,6 +1,7 @@
 """`check` and `export`."""
 
 import argparse
+from dataclasses import replace
 from pathlib import Path
 
 from jumpline.checks.scenario_checks import find_problems
@@ -8,12 +9,13 @@ from jumpline.cli import common
 from jumpline.cli.common import Command
 from jumpline.formats.files import write_atomically
 from jumpline.formats.reading import read_file
-from jumpline.formats.values import Number
+from jumpline.formats.values import Number, Squares
 from jumpline.formats.writing import write_file
 from jumpline.i18n import N_, _
+from jumpline.model.scenario import Scenario
 from jumpline.problems import InputError, Problem
 
-_ENDINGS = (".yaml", ".yml", ".png", ".svg")
+_ENDINGS = (".yaml", ".yml", ".png", ".svg", ".pdf")
 
 
 def _check_arguments(parser: argparse.ArgumentParser) -> None:
@@ -45,27 +47,28 @@ def _check(args: argparse.Namespace) -> int:
     return int(any(problem.severity == "error" for problem in problems))
 
 
-def _output(text: str) -> Path:
-    if Path(text).suffix.lower() not in _ENDINGS:
-        raise argparse.ArgumentTypeError(
-            _("The name must end in one of: {endings}.").format(endings=", ".join(_ENDINGS))
-        )
-    return Path(text)
-
-
 def _export_arguments(parser: argparse.ArgumentParser) -> None:
     common.add_scenario_arguments(parser)
+    common.add_output_arguments(parser, _ENDINGS)
     parser.add_argument(
-        "-o",
-        "--output",
-        metavar="OUT",
-        type=_output,
-        required=True,
-        help=_("the file to write; its ending chooses the kind"),
+        "--true-scale", action="store_true", help=_("make the PDF the map at table scale, not the pack")
+    )
+    parser.add_argument(
+        "--part", metavar="SQUARES", type=common.typed(Squares()), help=_("only this part of it, such as C3-H8")
     )
     pixels = common.typed(Number(16, 12_000, whole=True))
     parser.add_argument("--width", metavar="PX", type=pixels, default=2000, help=_("a picture’s width in pixels"))
     parser.add_argument("--difficulty", action="store_true", help=_("colour a picture by difficulty"))
+
+
+def _pdf(view: Scenario, args: argparse.Namespace) -> bytes:
+    common.start_qt_for_drawing()
+    from jumpline.sheets import output, pack, table_map
+
+    if not (args.true_scale or args.part):
+        return output.written(pack.pack_pages(view, args.paper), ".pdf", view.title)
+    part = Squares.bounds(args.part, view.board.cell) if args.part else None
+    return output.written(table_map.table_map_pages(view, args.paper, part), ".pdf", view.title)
 
 
 def _export(args: argparse.Namespace) -> None:
@@ -74,6 +77,10 @@ def _export(args: argparse.Namespace) -> None:
         # The file's own text holds comments and hidden things, so a side's file starts from nothing.
         if warning := write_file(args.output, view, None if args.side else source):
             common.warn(warning)
+    elif args.output.suffix.lower() == ".pdf":
+        write_atomically(
+            args.output, _pdf(common.view_of(replace(source, scenario=replace(source.scenario, game=None)), args), args)
+        )
     else:
         common.start_qt_for_drawing()
         from jumpline.sheets.exports import map_picture
@@ -83,4 +90,4 @@ def _export(args: argparse.Namespace) -> None:
 
 
 CHECK = Command("check", N_("list what is wrong or unplayable in scenarios"), _check_arguments, _check)
-EXPORT = Command("export", N_("write a scenario as YAML, PNG or SVG"), _export_arguments, _export)
+EXPORT = Command("export", N_("write a scenario as YAML, a picture or a PDF pack"), _export_arguments, _export)

@@ -48,6 +48,8 @@ def _odds_arguments(parser: argparse.ArgumentParser) -> None:
 def _odds(args: argparse.Namespace) -> None:
     view = common.open_played(args)
     squad = view.require(Unit, args.unit)
+    if view.view_of not in (None, squad.side) and (args.start is None or args.heading is None):
+        raise InputError(_("This side cannot know the jump line of “{unit}”.").format(unit=squad.title))
     given = {key: value for key, value in (("start", args.start), ("heading", args.heading)) if value is not None}
     if squad.jump is None and len(given) < 2:
         raise InputError(
@@ -94,6 +96,8 @@ def _plan(args: argparse.Namespace) -> None:
     target = Target(view.require(Objective, args.objective).at, within) if args.objective else None
     _require_wind(view)
     found = best_lines(view, squad, target, view.require(Zone, args.zone) if args.zone else None).lines
+    if not found[0].score:
+        common.warn(Problem(_("No line lands any fit man there."), "warning"))
     lines = [
         {
             "start": [round(each) for each in one.line.start],
@@ -104,7 +108,12 @@ def _plan(args: argparse.Namespace) -> None:
         for one in found
     ]
     rows = [
-        (_("Start"), _("Heading"), _("Fit men"), _("Steady")),
+        (
+            _("Start"),
+            _("Heading"),
+            _("Fit men within {within} m").format(within=measures.number(within)) if target else _("Fit men"),
+            _("Steady"),
+        ),
         *(
             (
                 measures.position(view.board, one.line.start),
@@ -193,7 +202,14 @@ def _jump(args: argparse.Namespace) -> None:
         ),
     ]
     after = ("\n  ".join([title, *lines]) for title, lines in telling.aftermath(view, men))
-    common.answer(args, data, f"{_('Wind')}: {measures.wind_text(view.wind)}", common.table(rows), *after)
+    common.answer(
+        args,
+        data,
+        f"{_('Wind')}: {measures.wind_text(view.wind)}",
+        common.table(rows),
+        *after,
+        "\n".join(telling.readings(view)),
+    )
 
 
 def _man_data(man: Man) -> dict[str, Any]:

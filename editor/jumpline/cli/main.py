@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from jumpline import __version__
-from jumpline.cli import common, file_commands, jump_commands
+from jumpline.cli import common, file_commands, jump_commands, march_commands
 from jumpline.i18n import _
 from jumpline.problems import InputError, Problem, nearest, with_suggestion
 
@@ -21,6 +21,8 @@ COMMANDS = {
         jump_commands.ODDS,
         jump_commands.PLAN,
         jump_commands.JUMP,
+        march_commands.REACH,
+        march_commands.TEMPLATE,
         file_commands.EXPORT,
     )
 }

@@ -64,13 +64,15 @@ def frame(board: Board) -> list[Mark]:
     return marks
 
 
-def footer(scenario: Scenario, *, wind: bool = True) -> list[Mark]:
+def footer(scenario: Scenario) -> list[Mark]:
     board = scenario.board
     dot, sheet = Sizes.of(board).dot, sheet_rect(board)
     width = sheet.width() / dot - 2 * MARGIN
-    marks = [*_scale_bar(board, dot), Group(_north(), (width - 12, 0))]
-    if wind:
-        marks.append(Group(_wind(scenario.wind), (width - 300, 0)))
+    marks = [
+        *_scale_bar(board, dot),
+        Group(_wind(scenario.wind) if scenario.has_wind else [], (width - 330, 0)),
+        Group(_north(), (width - 12, 0)),
+    ]
     return [Group(marks, (sheet.left() + MARGIN * dot, board.height + 42 * dot), dot)]
 
 

@@ -77,12 +77,12 @@ def _tag(text: str) -> list[Mark]:
     return [Ink(paths.box(-15, -8, 30, 16, 4), HEAT_INK), Text(text, (0, 0), 12, "bold", WHITE)]
 
 
-def heat_marks(heat: Heat, dot: float) -> list[Mark]:
+def heat_marks(heat: Heat, dot: float, pen: float = -1) -> list[Mark]:
     marks = [_picture(heat.density, _HEAT, heat.corner, heat.cell)]
     for share, lines in zip(SHARES, heat.outlines, strict=True):
-        marks += [Ink(paths.strokes([line]), line=WHITE if share < 0.9 else HEAT_INK, width=-1) for line in lines]
+        marks += [Ink(paths.strokes([line]), line=WHITE if share < 0.9 else HEAT_INK, width=pen) for line in lines]
     for outcome, dangers in heat.dangers.items():
-        marks.append(outcome_signs(outcome, dangers[:, :2], np.sqrt(dangers[:, 2]).clip(0.1, 0.3) * 24 * dot, -1))
+        marks.append(outcome_signs(outcome, dangers[:, :2], np.sqrt(dangers[:, 2]).clip(0.1, 0.3) * 24 * dot, pen))
     for share, lines in zip(SHARES, heat.outlines, strict=True):
         if lines:
             longest = max(lines, key=len)

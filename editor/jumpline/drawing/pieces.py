@@ -18,7 +18,7 @@ def pieces_of(scenario: Scenario) -> tuple[Entity, ...]:
     return (*scenario.zones, *scenario.labels, *scenario.objectives, *scenario.units)
 
 
-def piece_marks(scenario: Scenario, piece: Entity) -> list[Mark]:
+def piece_marks(scenario: Scenario, piece: Entity, *, named: bool = True) -> list[Mark]:
     sizes = Sizes.of(scenario.board)
     livery = livery_of(scenario, getattr(piece, "side", None))
     if isinstance(piece, Zone):
@@ -28,7 +28,7 @@ def piece_marks(scenario: Scenario, piece: Entity) -> list[Mark]:
     if isinstance(piece, Objective):
         return _objective(scenario, piece, livery, sizes)
     assert isinstance(piece, Unit)
-    return _unit(scenario, piece, livery, sizes)
+    return _unit(scenario, piece, livery, sizes, named)
 
 
 def _caption(
@@ -89,13 +89,13 @@ def _objective(scenario: Scenario, objective: Objective, livery: Livery, sizes: 
     ]
 
 
-def _unit(scenario: Scenario, unit: Unit, livery: Livery, sizes: Sizes) -> list[Mark]:
+def _unit(scenario: Scenario, unit: Unit, livery: Livery, sizes: Sizes, named: bool) -> list[Mark]:
     marks: list[Mark] = []
     if unit.jump:
         marks += arrow(unit.jump.start, sizes.line_end(unit), livery.colour, 2.4 * sizes.dot, halo=True)
         marks.append(Ink(paths.circle(unit.jump.start, 5 * sizes.dot), WHITE, livery.colour, 2.2 * sizes.dot))
     is_stand = unit.at is not None and not unit.figures
-    if at := sizes.name_at(unit):
+    if named and (at := sizes.name_at(unit)):
         marks += _caption(scenario, unit, at, livery.text, symbol=None if is_stand else livery)
     if unit.at and is_stand:
         width, depth = sizes.stand(unit)

@@ -38,8 +38,8 @@ def with_line(scenario: Scenario, squad: Unit, line: JumpLine) -> Scenario:
     return edits.update(scenario, squad.uid, jump=line)
 
 
-def new_game(scenario: Scenario, side: str | None) -> Scenario:
-    return replace(scenario, game=Game(stage="wind", side=side))
+def new_game(scenario: Scenario, side: str | None, seed: int) -> Scenario:
+    return replace(scenario, game=Game(stage="wind", side=side, seed=seed))
 
 
 def lock_lines(scenario: Scenario) -> Scenario:
@@ -83,10 +83,15 @@ def needs_answer(full: Scenario, man: Man) -> bool:
     return man.fit and unplaced and man.number not in state.captured + state.free
 
 
-def without_roll(scenario: Scenario, man: Man) -> Scenario:
+def without_answer(scenario: Scenario, man: Man) -> Scenario:
     state = (scenario.game or Game()).unit(man.squad.id)
     captured, free = (tuple(n for n in numbers if n < man.number) for numbers in (state.captured, state.free))
-    return with_unit(scenario, state.id, dice=state.dice[: man.number - 1], captured=captured, free=free)
+    return with_unit(scenario, state.id, captured=captured, free=free)
+
+
+def without_roll(scenario: Scenario, man: Man) -> Scenario:
+    dice = (scenario.game or Game()).unit(man.squad.id).dice
+    return with_unit(without_answer(scenario, man), man.squad.id, dice=dice[: man.number - 1])
 
 
 def following_the_design(before: Scenario, after: Scenario) -> Scenario:

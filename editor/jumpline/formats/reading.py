@@ -41,7 +41,7 @@ class Source:
 
     def located(self, problem: Problem) -> Problem:
         """The problem with its file and line."""
-        node = self._nodes.get(problem.subject) if problem.subject else self.root
+        node = self._nodes.get(problem.subject) if problem.subject and problem.key != "game" else self.root
         node = child(node, problem.key or "") or node
         return replace(problem, file=self.file, line=problem.line or (node.line if node else None))
 

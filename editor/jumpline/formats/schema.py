@@ -32,6 +32,7 @@ AMOUNT = Number(least=0)
 RATING = Number(least=0, most=1000)
 COUNT = Number(least=1, most=1_000_000, whole=True)
 TURN = Number(least=1, most=10_000, whole=True)
+SEED = Number(least=0, most=999_999_999, whole=True)
 FORCE = Word({"0": 0, "1": 1, "2": 2, "3": 3, "i": 1, "ii": 2, "iii": 3})
 
 _NAMED: dict[str, Value] = {"id": TEXT, "name": TEXT}
@@ -160,6 +161,8 @@ UNIT_IN_PLAY = Record(
         "id": TEXT,
         "at": POINT,
         "figures": Figures(),
+        "facing": Heading(),
+        "moved": TURN,
         "objective": TEXT,
         "jump": JUMP_LINE,
         "dice": DiceRolls(),
@@ -175,6 +178,7 @@ GAME = Record(
         "stage": Word.of("wind", "lines", "deploy", "jump"),
         "side": TEXT,
         "wind": Heading(),
+        "seed": SEED,
         "enemy_on_table": YES_NO,
         "units": ListOf(UNIT_IN_PLAY),
         "divisions": ListOf(DIVISION_IN_PLAY),
@@ -187,7 +191,14 @@ SCENARIO = Record(
         "format": COUNT,
         "view_of": TEXT,
         "name": TEXT,
+        "author": TEXT,
+        "date": TEXT,
+        "place": TEXT,
+        "credit": TEXT,
         "background": TEXT,
+        "turns": TURN,
+        "special_rules": TEXT,
+        "victory": TEXT,
         "notes": TEXT,
         "board": BOARD,
         "wind": WIND,

@@ -58,7 +58,7 @@ def summary(odds: Odds) -> str:
     sure = int((odds.at_least >= 0.9 - 1e-9).sum()) - 1
     text = (
         _("On average {fit} of {men} men land fit, and nine times in ten at least {sure} do.")
-        if sure
+        if sure > 1
         else _("On average {fit} of {men} men land fit.")
     )
     worst = max(_DANGERS, key=lambda outcome: harm[outcome])
@@ -85,7 +85,7 @@ def caveats(odds: Odds) -> list[str]:
     if odds.simulated:
         notes.append(_("Captors leaving their posts is simulated, to ±0.2%."))
     elif odds.guarded:
-        notes.append(_("Captors leaving their posts is not yet allowed for."))
+        notes.append(_("Captors leaving their posts is left out until the drag ends."))
     if odds.averaged:
         notes.append(_("The wind is not rolled, so its 12 directions are averaged."))
     return notes
@@ -112,7 +112,7 @@ def dice_text(man: Man) -> str:
 
 
 def wounds_text(wounds: int) -> str:
-    return ngettext("{count} wound", "{count} wounds", wounds).format(count=wounds)
+    return ngettext("{count} wound", "{count} wounds", wounds).format(count=wounds) if wounds else _("no wound")
 
 
 def story(scenario: Scenario, man: Man) -> str:
@@ -202,8 +202,12 @@ def _squad_events(scenario: Scenario, squad: Unit, men: list[Man]) -> list[tuple
             _("From now on {unit} rolls morale for being scattered, like any infantry.").format(unit=name),
         ),
     ]
-    if wounded := [f"{man.number} ({wounds_text(man.wounds)})" for man in men if man.outcome == Outcome.WOUNDED]:
-        events.insert(1, (turn, _("Wounded men of {unit}: {men}.").format(unit=name, men=", ".join(wounded))))
+    if wounded := [
+        _("man {n} has {wounds}").format(n=man.number, wounds=wounds_text(man.wounds))
+        for man in men
+        if man.outcome == Outcome.WOUNDED
+    ]:
+        events.insert(1, (turn, _("Wounded in {unit}: {men}.").format(unit=name, men=", ".join(wounded))))
     for man in men:
         if man.returns:
             place = measures.from_edges(scenario.board, man.returns.at)

@@ -9,7 +9,7 @@ from typing import Literal
 
 import shapely
 
-from jumpline.i18n import N_
+from jumpline.i18n import N_, _
 from jumpline.model.geometry import EPSILON, Bounds, Geometry, Point, Run, band, outlined
 
 PARATROOPS = "paratroops"
@@ -150,6 +150,10 @@ class Unit(Named, Owned):
     objective: str | None = None
     arrives: int = 1
     jump: JumpLine | None = None
+
+    @property
+    def kind_title(self) -> str:
+        return _(UNIT_KINDS[self.kind]) if self.kind in UNIT_KINDS else self.kind
 
     @property
     def positions(self) -> tuple[Point, ...]:

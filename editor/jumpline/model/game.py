@@ -15,6 +15,8 @@ class UnitInPlay:
     id: str
     at: Point | None = None
     figures: tuple[Point, ...] = ()
+    facing: float | None = None
+    moved: int | None = None  # the turn on which it last marched
     objective: str | None = None
     jump: JumpLine | None = None
     dice: tuple[Dice, ...] = ()
@@ -35,6 +37,7 @@ class Game:
     stage: Stage | None = None  # of the guided jump, if one was begun
     side: str | None = None  # the one that jumps
     wind: float | None = None
+    seed: int = 1  # for the dice that Jumpline rolls
     enemy_on_table: bool = False  # the enemy stands on the real table only
     units: tuple[UnitInPlay, ...] = ()
     divisions: tuple[DivisionInPlay, ...] = ()

@@ -30,7 +30,9 @@ def _in_play(unit: Unit, game: Game) -> Unit:
     if game.enemy_on_table and unit.side != game.side:
         unit = replace(unit, size=unit.men, at=None, figures=())
     elif state.at or state.figures:
-        unit = replace(unit, at=state.at, figures=state.figures)
+        unit = replace(
+            unit, at=state.at, figures=state.figures, facing=unit.facing if state.facing is None else state.facing
+        )
     if state.jump or state.objective:
         unit = replace(unit, jump=state.jump or unit.jump, objective=state.objective or unit.objective)
     return unit

@@ -39,7 +39,14 @@ class Scenario:
     format: int = FORMAT
     view_of: str | None = None
     name: str = ""
+    author: str = ""
+    date: str = ""
+    place: str = ""
+    credit: str = ""  # for the data that the map was made from
     background: str = ""
+    turns: int | None = None
+    special_rules: str = ""
+    victory: str = ""
     notes: str = ""
     wind: Wind = Wind()
     rules: Rules = Rules()
@@ -56,6 +63,11 @@ class Scenario:
     @property
     def title(self) -> str:
         return self.name or _("Untitled scenario")
+
+    @property
+    def has_wind(self) -> bool:
+        """Whether the wind is worth showing."""
+        return self.wind != Wind() or any(unit.jumps for unit in self.units)
 
     @cached_property
     def types(self) -> dict[str, TerrainType]:

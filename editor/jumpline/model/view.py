@@ -35,7 +35,14 @@ def view_as(scenario: Scenario, side: str | None) -> Scenario:
     view = Scenario(
         view_of=side,
         name=scenario.name,
+        author=scenario.author,
+        date=scenario.date,
+        place=scenario.place,
+        credit=scenario.credit,
         background=scenario.background,
+        turns=scenario.turns,
+        special_rules=scenario.special_rules,
+        victory=scenario.victory,
         board=scenario.board,
         wind=scenario.wind,
         rules=scenario.rules,
@@ -65,12 +72,13 @@ def _known_game(game: Game, full: Scenario, view: Scenario, shown: set[str]) -> 
         if unit and unit.side == view.view_of:
             units.append(replace(state, objective=known(state.objective)))
         elif unit and unit.side in shown and not unit.jump and (state.at or state.figures):
-            units.append(UnitInPlay(id=state.id, at=state.at, figures=state.figures))
+            units.append(UnitInPlay(id=state.id, at=state.at, figures=state.figures, facing=state.facing))
     return Game(
         turn=game.turn,
         stage=game.stage,
         side=game.side,
         wind=game.wind,
+        seed=game.seed,
         enemy_on_table=game.enemy_on_table,
         units=tuple(units),
         divisions=tuple(each for each in game.divisions if view.find(Division, each.id) and known(each.objective)),

@@ -36,15 +36,16 @@ def file_stem(document: Document, *, of_view: bool = True) -> str:
     )
 
 
-def export_bytes(parent: QWidget, document: Document, path: Path, make: Callable[[Progress], bytes]) -> None:
+def export_bytes(parent: QWidget, path: Path, make: Callable[[Progress], bytes]) -> str:
+    """Returns what to tell the user, if it was written."""
     try:
         write_atomically(path, patiently(parent, _("Making “{name}”…").format(name=path.name), make))
     except InputError as error:
         show_error(parent, _("“{name}” was not written.").format(name=path.name), error)
+        return ""
     except Cancelled:
-        pass
-    else:
-        document.notice.emit(_("Wrote {file}.").format(file=path))
+        return ""
+    return _("Wrote {file}.").format(file=path)
 
 
 class FileCommands(QObject):
@@ -175,11 +176,10 @@ class FileCommands(QObject):
         if path := file_dialogs.ask_to_save(
             self._window, _("Export the map"), _("Pictures"), (ending,), file_stem(self._document)
         ):
-            export_bytes(
-                self._window,
-                self._document,
-                path,
-                lambda _progress: map_picture(view, ending, by_difficulty=by_difficulty),
+            self._document.notice.emit(
+                export_bytes(
+                    self._window, path, lambda _progress: map_picture(view, ending, by_difficulty=by_difficulty)
+                )
             )
 
     def close(self) -> None:

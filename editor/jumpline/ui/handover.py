@@ -1,4 +1,6 @@
-"""Keeping two players at one laptop out of each other's secrets."""
+"""The questions round a game: who is looking, who has the laptop, and whether to start again."""
+
+from dataclasses import replace
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox, QPushButton, QVBoxLayout, QWidget
@@ -6,7 +8,8 @@ from PySide6.QtWidgets import QMessageBox, QPushButton, QVBoxLayout, QWidget
 from jumpline.i18n import _
 from jumpline.model.scenario import Scenario
 from jumpline.progress import Cancelled
-from jumpline.ui.widgets.text import menu_text, message_box, plain_label, run_box
+from jumpline.ui.document import Document
+from jumpline.ui.widgets.text import confirmed, menu_text, message_box, plain_label, run_box
 
 
 class HandoverPage(QWidget):
@@ -41,3 +44,9 @@ def who_is_looking(parent: QWidget, scenario: Scenario) -> str | None:
         if button is box.clickedButton():
             return id
     raise Cancelled
+
+
+def start_again(parent: QWidget, document: Document) -> None:
+    question = _("Clear this game’s wind, lines, positions and dice? The design stays as it is.")
+    if confirmed(parent, question, _("Clear the game")):
+        document.play(_("New game"), lambda full: replace(full, game=None))

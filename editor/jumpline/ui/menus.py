@@ -8,13 +8,13 @@ from functools import partial
 from typing import TYPE_CHECKING, Literal
 
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QMessageBox, QPlainTextEdit
+from PySide6.QtWidgets import QMenu, QMessageBox
 
 from jumpline import __version__
 from jumpline.i18n import N_, _
 from jumpline.ui import file_dialogs
 from jumpline.ui.widgets.icons import with_icon
-from jumpline.ui.widgets.text import menu_text, message_box, run_box
+from jumpline.ui.widgets.text import finish_typing, menu_text, message_box, run_box
 
 if TYPE_CHECKING:
     from jumpline.ui.window import MainWindow
@@ -64,6 +64,9 @@ MENUS: dict[str, tuple[Entry, ...]] = {
         Command("save", N_("&Save"), lambda w: w.files.save(), (_Std.Save,), "save"),
         Command("save_as", N_("Save &as…"), lambda w: w.files.save_as(), ("Ctrl+Shift+S",)),
         (N_("&Export"), _EXPORTS),
+        Command(
+            "print", N_("&Print, or make a PDF…"), lambda w: w.show_printing(), (_Std.Print,), "printer", "nothing"
+        ),
         None,
         Command("close", N_("&Close"), lambda w: w.files.close(), ("Ctrl+W",)),
         Command("quit", N_("&Quit"), lambda w: w.close(), ("Ctrl+Q",), needs="nothing"),
@@ -117,19 +120,20 @@ MENUS: dict[str, tuple[Entry, ...]] = {
             "layers",
             checked=lambda w: w.canvas.layers.difficulty,
         ),
+        Command(
+            "cells",
+            N_("&Cell terrain"),
+            lambda w: w.canvas.toggle_layer("cells"),
+            ("Ctrl+K",),
+            "grid-3x3",
+            checked=lambda w: w.canvas.layers.cells,
+        ),
     ),
     N_("&Help"): (Command("about", N_("&About Jumpline"), _about, needs="nothing"),),
 }
 CONTEXT_MENU = ("cut", "copy", "paste", "duplicate", "delete", "rename", None, "front", "raise", "lower", "back")
 _ENDS_A_GESTURE_ONLY = {"undo", "redo", "delete"}
 _LEAVES_A_GESTURE = {"zoom_in", "zoom_out", "fit", "grid", "difficulty"}
-
-
-def finish_typing() -> None:
-    """A field commits when it loses the focus, which a shortcut does not take from it."""
-    field = QApplication.focusWidget()
-    if isinstance(field, QLineEdit | QPlainTextEdit):
-        field.clearFocus()
 
 
 class Menus:

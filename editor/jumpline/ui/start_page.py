@@ -49,6 +49,7 @@ class StartPage(QWidget):
         self.new_button = with_icon(QPushButton(_("New scenario…")), "file-plus")
         self.open_button = with_icon(QPushButton(_("Open a scenario…")), "folder-open")
         self.play_button = with_icon(QPushButton(_("Play a scenario…")), "play")
+        self.print_button = with_icon(QPushButton(_("Print templates…")), "printer")
         self.recent = QListWidget()
         self.recent.setAccessibleName(_("Recent files"))
         self.recent.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -77,7 +78,7 @@ class StartPage(QWidget):
             )
         )
         left.addSpacing(14)
-        for button in (self.new_button, self.open_button, self.play_button):
+        for button in (self.new_button, self.open_button, self.play_button, self.print_button):
             button.setMinimumSize(300, 42)
             button.setIconSize(QSize(20, 20))
             left.addWidget(button)

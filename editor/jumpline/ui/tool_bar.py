@@ -5,11 +5,10 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QToolBar
 
 from jumpline.i18n import _
-from jumpline.ui.menus import finish_typing
 from jumpline.ui.tabs.tab import Tab
 from jumpline.ui.tools.tool import Tool
 from jumpline.ui.widgets.icons import with_icon
-from jumpline.ui.widgets.text import tooltip
+from jumpline.ui.widgets.text import finish_typing, tooltip
 
 
 def labelled_bar() -> QToolBar:

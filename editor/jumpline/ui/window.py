@@ -14,12 +14,16 @@ from jumpline.ui.document import Document
 from jumpline.ui.edit_commands import EditCommands
 from jumpline.ui.file_commands import FileCommands
 from jumpline.ui.handover import HandoverPage
-from jumpline.ui.menus import Menus, finish_typing
+from jumpline.ui.menus import Menus
+from jumpline.ui.printing.print_panel import TemplatesDialog
 from jumpline.ui.start_page import StartPage
 from jumpline.ui.status_bar import StatusBar
 from jumpline.ui.tabs.jump_tab import JumpTab
 from jumpline.ui.tabs.map_tab import MapTab
+from jumpline.ui.tabs.march_tab import MarchTab
+from jumpline.ui.tabs.print_tab import PrintTab
 from jumpline.ui.widgets.icons import follow_theme, icon
+from jumpline.ui.widgets.text import finish_typing
 from jumpline.ui.workbench import Workbench
 
 _COMMON_TOOLS = ("difficulty", "zoom_out", "zoom_in", "fit", None, "undo", "redo", "save")
@@ -39,9 +43,10 @@ class MainWindow(QMainWindow):
         self.files, self.edits = FileCommands(self, self.document), EditCommands(self.canvas)
         self.status = StatusBar(self.canvas)
         self.map_tab = MapTab(self.canvas)
-        self.jump_tab = JumpTab(self.canvas)
+        self.jump_tab, self.march_tab = JumpTab(self.canvas), MarchTab(self.canvas, self.map_tab.problems)
+        self.print_tab = PrintTab(self.canvas)
         self.start_page, self.handover_page = StartPage(), HandoverPage()
-        self.workbench = Workbench(self.canvas, [self.map_tab, self.jump_tab])
+        self.workbench = Workbench(self.canvas, [self.map_tab, self.jump_tab, self.march_tab, self.print_tab])
         self._pages = QStackedWidget()
         for page in (self.start_page, self.workbench, self.handover_page):
             self._pages.addWidget(page)
@@ -51,6 +56,8 @@ class MainWindow(QMainWindow):
                 self.workbench.common_bar.addAction(self.menus.actions[id])
             else:
                 self.workbench.common_bar.addSeparator()
+        for tab, tools in zip(self.workbench.tabs, self.workbench.tools, strict=True):
+            tools.bar.addActions([self.menus.actions[id] for id in tab.commands])
         self.setCentralWidget(self._pages)
         self.setStatusBar(self.status)
         self.setWindowIcon(icon("jumpline"))
@@ -65,6 +72,7 @@ class MainWindow(QMainWindow):
         self.start_page.open_button.clicked.connect(lambda: self.files.open())
         self.start_page.file_chosen.connect(self.files.open_path)
         self.start_page.play_button.clicked.connect(lambda: self.files.open(to_play=True))
+        self.start_page.print_button.clicked.connect(self.show_printing)
         self.handover_page.ready.clicked.connect(self._show_workbench)
         document.handover.connect(lambda: self._pages.setCurrentWidget(self.handover_page))
         self.files.opened.connect(lambda: self.workbench.show_tab(self.map_tab))
@@ -78,6 +86,7 @@ class MainWindow(QMainWindow):
             document.selection_changed,
             self.canvas.gesture_changed,
             self.workbench.tab_changed,
+            self.canvas.tool_changed,
         ):
             signal.connect(self._show_state)
 
@@ -96,6 +105,12 @@ class MainWindow(QMainWindow):
         self.canvas.fit()
         self.canvas.setFocus()
 
+    def show_printing(self) -> None:
+        if self.has_scenario:
+            self.workbench.show_tab(self.print_tab)
+        else:
+            TemplatesDialog(self).open()
+
     def _show_game(self) -> None:
         self.workbench.show_tab(self.jump_tab)
         self.jump_tab.pages.setCurrentWidget(self.jump_tab.game)
@@ -107,7 +122,7 @@ class MainWindow(QMainWindow):
         name = document.view.title + (f" ({document.path.name})" if document.path else "")
         self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – Jumpline" if self.has_scenario else "Jumpline[*]")
         self.setWindowModified(document.modified)
-        self.status.setVisible(self.has_scenario)
+        self.status.setVisible(self.has_scenario and self.workbench.tab.centre is None)
         self.menus.refresh()
 
     def changeEvent(self, event: QEvent) -> None:

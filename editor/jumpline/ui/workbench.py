@@ -11,12 +11,11 @@ from jumpline.i18n import _
 from jumpline.model.entities import Side
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.canvas.rulers import with_rulers
-from jumpline.ui.menus import finish_typing
 from jumpline.ui.tabs.tab import Tab
 from jumpline.ui.tool_bar import Tools, labelled_bar
 from jumpline.ui.widgets.fields import Choice
 from jumpline.ui.widgets.form import Form, Row
-from jumpline.ui.widgets.text import plain_label
+from jumpline.ui.widgets.text import finish_typing, plain_label
 
 
 class Workbench(QWidget):
@@ -89,14 +88,16 @@ class Workbench(QWidget):
         self.tab.set_active(False)
         tab = self.tab = self.tabs[index]
         self._bars.setCurrentIndex(index)
-        self._left.setVisible(tab.left is not None)
-        for stack, widget in (
+        for widget, wanted in (
             (self._left, tab.left),
-            (self._centre, tab.centre or self._map),
             (self._right, tab.right),
+            (self._bars, tab.tools),
+            (self.common_bar, tab.tools),
         ):
-            if widget:
-                stack.setCurrentWidget(widget)
+            widget.setVisible(bool(wanted))
+        for stack, page in ((self._left, tab.left), (self._centre, tab.centre or self._map), (self._right, tab.right)):
+            if page:
+                stack.setCurrentWidget(page)
         canvas.lens, canvas.usual_tool = tab.lens, tab.usual_tool
         tab.set_active(True)
         canvas.use(canvas.usual_tool)

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QPainter, QRegion, QTransform
 
 from jumpline.drawing import furniture, paths
+from jumpline.drawing.marching import cell_terrain
 from jumpline.drawing.marks import PAPER, Ink, Mark, play, smooth
 from jumpline.drawing.terrain import OVERHANG, TerrainArtist
 from jumpline.model.entities import Shape
@@ -19,6 +20,7 @@ _QUICK_SECONDS = 0.012
 class Layers(NamedTuple):
     grid: bool = True
     difficulty: bool = False
+    cells: bool = False
 
 
 class Backdrop:
@@ -44,7 +46,7 @@ class Backdrop:
             ]
             self._over = [(mark.bounds(), mark) for mark in over]
         elif old.terrain is not scenario.terrain:
-            margin = OVERHANG * Sizes.of(scenario.board).grain
+            margin = OVERHANG * Sizes.of(scenario.board).grain + 2 * scenario.board.cell * layers.cells
             changed = QRectF()
             for shape in _differing(old.terrain, scenario.terrain):
                 west, north, east, south = shape.bounds
@@ -113,11 +115,12 @@ class Backdrop:
             painter.setTransform(self._transform)
             smooth(painter)
             paper = Ink(paths.box(sheet.x(), sheet.y(), sheet.width(), sheet.height()), PAPER)
-            play(painter, [paper, terrain, *(mark for bounds, mark in self._over if bounds.intersects(window))])
+            cells = cell_terrain(self._scenario, window, self._transform.m11()) if self._layers.cells else []
+            play(painter, [paper, terrain, *cells, *(mark for bounds, mark in self._over if bounds.intersects(window))])
 
 
 def _setting(scenario: Scenario) -> tuple[object, ...]:
-    return scenario.board, scenario.wind, scenario.terrain_types
+    return scenario.board, scenario.wind, scenario.has_wind, scenario.terrain_types
 
 
 def _differing(old: tuple[Shape, ...], new: tuple[Shape, ...]) -> list[Shape]:

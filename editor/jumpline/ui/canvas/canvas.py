@@ -68,6 +68,7 @@ class Canvas(MapView):
     def toggle_layer(self, name: str) -> None:
         self.layers = self.layers._replace(**{name: not getattr(self.layers, name)})
         self._key.setVisible(self.layers.difficulty)
+        self.tool_changed.emit()
         self.refresh()
 
     def use(self, tool: Tool) -> None:

@@ -60,6 +60,8 @@ class Toast(_Floating):
         self._timer.timeout.connect(self.hide)
 
     def say(self, text: str) -> None:
+        if not text:
+            return
         self._fill(Remark("", text), min(620, self.canvas.width() - 20))
         self.move((self.canvas.width() - self.width()) // 2, 12)
         self._timer.start(2500 + 50 * len(text))

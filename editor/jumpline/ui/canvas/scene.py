@@ -43,14 +43,15 @@ class MapScene(QGraphicsScene):
         self.pieces: dict[int, tuple[Entity, MarksItem]] = {}
         self.overlays: dict[str, MarksItem] = {}
         self._setting: object = None
+        self.nameless: int | None = None  # a unit whose name would hide what is drawn round it
 
     def show_scenario(self, scenario: Scenario) -> None:
-        setting, old, self.pieces = (scenario.board, scenario.sides), self.pieces, {}
+        setting, old, self.pieces = (scenario.board, scenario.sides, self.nameless), self.pieces, {}
         for height, piece in enumerate(pieces_of(scenario)):
             shown, item = old.pop(piece.uid, None) or (None, self._new_item())
             if setting != self._setting or (shown is not piece and shown != piece):
                 item.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
-                item.show_marks(piece_marks(scenario, piece))
+                item.show_marks(piece_marks(scenario, piece, named=piece.uid != self.nameless))
             item.setZValue(height)
             self.pieces[piece.uid] = piece, item
         for _piece, item in old.values():

@@ -1,8 +1,7 @@
 """The last step of the guided game: dice, man by man, and what follows."""
 
-import random
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt
@@ -10,21 +9,20 @@ from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from jumpline.editing import playing
-from jumpline.formats.values import DiceRolls, Number
+from jumpline.formats.schema import SEED
+from jumpline.formats.values import DiceRolls
 from jumpline.i18n import _
 from jumpline.jump import telling
-from jumpline.jump.dice import seeded_dice
+from jumpline.jump.dice import Outcome, seeded_dice
 from jumpline.jump.resolution import Man, resolve_game
 from jumpline.model import measures
-from jumpline.model.game import Dice
+from jumpline.model.game import Dice, Game
 from jumpline.model.played import played
 from jumpline.model.scenario import Scenario
 from jumpline.ui.jumping.charts import sign
 from jumpline.ui.jumping.planner import Planner
 from jumpline.ui.widgets.fields import Commit, Field, Typed, Words, complain
 from jumpline.ui.widgets.form import Row, button, heading, note
-
-_SEED = Number(0, 999_999_999, whole=True)
 
 
 def typed_dice(text: str) -> Dice:
@@ -85,7 +83,6 @@ class DiceRows:
     def __init__(self, planner: Planner, refresh: Callable[[], None]) -> None:
         self._planner, self._document, self._refresh = planner, planner.document, refresh
         self.men: list[Man] = []
-        self.seed = random.randrange(1, 10_000)
         self._looking_at = -1
 
     @property
@@ -113,6 +110,23 @@ class DiceRows:
                     focus=True,
                 ),
             ]
+            rows += [
+                button(
+                    _("Or roll this man for me"), lambda: self._roll(partial(self._seeded, whole_squad=False)), "dices"
+                ),
+                button(
+                    _("Roll the rest of the squad"),
+                    lambda: self._roll(partial(self._seeded, whole_squad=True)),
+                    "dices",
+                ),
+                Row(
+                    _("Seed"),
+                    Typed(SEED),
+                    (now.game or Game()).seed,
+                    self._set_seed,
+                    _("The same seed always gives the same dice."),
+                ),
+            ]
         if (man := self.current) and not unsettled:
             title = f"{man.squad.title} {man.number}: {_(telling.OUTCOME_NAMES[man.outcome])}"
             rows += [
@@ -123,21 +137,10 @@ class DiceRows:
         if men:
             rows.append(button(_("Take back the last roll"), self._take_back, "undo-2"))
             rows.append(Row(_("Jumped so far"), _Log(), (men, self._looking_at), self._look_at, wide=True))
-        if upcoming and not unsettled:
-            rows += [
-                heading(_("Or let Jumpline roll")),
-                Row(_("Seed"), Typed(_SEED), self.seed, self._set_seed, _("The same seed always gives the same dice.")),
-                button(_("Roll this man"), lambda: self._roll(partial(self._seeded, whole_squad=False)), "dices"),
-                button(
-                    _("Roll the rest of the squad"),
-                    lambda: self._roll(partial(self._seeded, whole_squad=True)),
-                    "dices",
-                ),
-            ]
         done = [man for man in men if not upcoming or man.squad.uid != upcoming[0].uid]
         for title, lines in [] if unsettled else telling.aftermath(now, done):
             rows += [heading(title), note("\n".join(f"• {line}" for line in lines))]
-        return rows
+        return [*rows, note(" ".join(telling.readings(now)))]
 
     def _question(self, man: Man) -> list[Row]:
         now = self._planner.now
@@ -152,11 +155,30 @@ class DiceRows:
         def answer(captured: bool) -> None:
             self._roll(lambda full: playing.with_answer(full, man, captured))
 
+        earlier = self.men[: self._looking_at]
+        asked_before = next(
+            (each for each in reversed(earlier) if each.fit or (each.outcome == Outcome.CAPTURED and not each.captor)),
+            None,
+        )
+        reminder = [heading(telling.placing(now, asked_before))] if asked_before and not asked_before.fit else []
+        take_back = (
+            [
+                button(
+                    _("Take back the last answer"),
+                    lambda: self._roll(lambda full: playing.without_answer(full, asked_before)),
+                    "undo-2",
+                )
+            ]
+            if asked_before
+            else []
+        )
         return [
+            *reminder,
             note(where),
             heading(asked),
-            replace(button(_("No: he is free"), lambda: answer(False), primary=True), focus=True),
+            button(_("No: he is free"), lambda: answer(False), primary=True),
             button(_("Yes: he is captured"), lambda: answer(True)),
+            *take_back,
         ]
 
     def _roll(self, change: Callable[[Scenario], Scenario]) -> None:
@@ -166,7 +188,7 @@ class DiceRows:
         if upcoming := playing.next_to_jump(played(full)):
             squad, gone = upcoming
             for man in range(gone, squad.men if whole_squad else gone + 1):
-                full = playing.with_roll(full, squad, seeded_dice(self.seed, squad.id, man))
+                full = playing.with_roll(full, squad, seeded_dice((full.game or Game()).seed, squad.id, man))
         return full
 
     def _take_back(self) -> None:
@@ -178,5 +200,4 @@ class DiceRows:
         self._refresh()
 
     def _set_seed(self, seed: int) -> None:
-        self.seed = seed
-        self._refresh()
+        self._document.play(_("Change seed"), lambda full: playing.with_game(full, seed=seed))

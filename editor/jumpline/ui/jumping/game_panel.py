@@ -1,6 +1,6 @@
 """The guided game, for two players at one laptop: wind, lines, deployment, and then the jump."""
 
-from dataclasses import replace
+import random
 from functools import partial
 
 from PySide6.QtCore import Signal
@@ -12,6 +12,7 @@ from jumpline.model import measures
 from jumpline.model.entities import Side, Zone
 from jumpline.model.game import Game
 from jumpline.model.played import played
+from jumpline.ui.handover import start_again
 from jumpline.ui.jumping.dice_rows import DiceRows
 from jumpline.ui.jumping.planner import Planner
 from jumpline.ui.jumping.squads_panel import set_wind
@@ -51,7 +52,13 @@ class GamePanel(ScrollingForm):
                 game.stage
             ](game)
             self.form.show_rows(
-                [heading(step, 1.15), *rows, heading(" "), button(_("New game…"), self._start_again)], game.stage
+                [
+                    heading(step, 1.15),
+                    *rows,
+                    heading(" "),
+                    button(_("New game…"), lambda: start_again(self, self._document)),
+                ],
+                game.stage,
             )
         self.marks_changed.emit()
 
@@ -83,16 +90,9 @@ class GamePanel(ScrollingForm):
         self.refresh()
 
     def _start(self, side: str | None) -> None:
-        self._document.play(_("Start a game"), lambda full: playing.new_game(full, side))
-        self._document.view_as(self._document.full.view_of or side)
-
-    def _start_again(self) -> None:
-        if confirmed(
-            self,
-            _("Clear this game’s wind, lines, positions and dice? The design stays as it is."),
-            _("Clear the game"),
-        ):
-            self._document.play(_("New game"), lambda full: replace(full, game=None))
+        document = self._document
+        document.play(_("Start a game"), lambda full: playing.new_game(full, side, random.randrange(1, 10_000)))
+        (document.view_as if document.viewer in (None, side) else document.hand_over)(document.full.view_of or side)
 
     def _advance(self, stage: str) -> None:
         self._document.play(_("Next step"), lambda full: playing.with_game(full, stage=stage))
@@ -109,6 +109,7 @@ class GamePanel(ScrollingForm):
         return [
             *rows,
             note(measures.wind_text(wind) + "."),
+            note(_("The map shows the paratroops’ secrets, so their opponent should not be looking.")),
             button(
                 _("Next: the jump lines"),
                 lambda: self._advance("lines"),
@@ -136,8 +137,10 @@ class GamePanel(ScrollingForm):
         self._document.play(
             _("Lock the lines"), lambda full: playing.with_game(playing.lock_lines(full), enemy_on_table=on_table)
         )
-        if not on_table and (enemies := self._enemies(game)):
-            self._document.hand_over(enemies[0].id)
+        enemies = [] if on_table else self._enemies(game)
+        self._document.hand_over(
+            enemies[0].id if enemies else self._document.viewer
+        )  # either way, the lines are covered
 
     def _enemies(self, game: Game) -> list[Side]:
         return [side for side in self._planner.now.sides if side.id != game.side]
@@ -172,8 +175,12 @@ class GamePanel(ScrollingForm):
         return [*rows, reveal]
 
     def _reveal(self, game: Game) -> None:
+        faults = [problem.message for problem in misplaced_units(self._planner.now)]
+        if faults and not confirmed(self, "\n".join(faults[:8]), _("Reveal all the same")):
+            return
         self._advance("jump")
-        self._document.view_as(self._document.full.view_of or game.side)
+        if self._document.viewer != game.side and not self._document.full.view_of:
+            self._document.hand_over(game.side)
 
     def _jump(self, game: Game) -> list[Row]:
         if self._document.viewer not in (None, game.side):

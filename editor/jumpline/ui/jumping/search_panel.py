@@ -25,6 +25,8 @@ from jumpline.ui.widgets.fields import Choice, Typed
 from jumpline.ui.widgets.form import Row, ScrollingForm, button, heading, note, tick
 from jumpline.ui.widgets.progress_row import ProgressRow
 
+_UNASKED: dict[str, Any] = {"objective": None, "within": DEFAULT_WITHIN, "zone": None, "wind": None, "map": False}
+
 
 class SearchPanel(QWidget):
     marks_changed = Signal()
@@ -32,13 +34,7 @@ class SearchPanel(QWidget):
     def __init__(self, planner: Planner) -> None:
         super().__init__()
         self._planner = planner
-        self._asked: dict[str, Any] = {
-            "objective": None,
-            "within": DEFAULT_WITHIN,
-            "zone": None,
-            "wind": None,
-            "map": False,
-        }
+        self._asked = dict(_UNASKED)
         self._question: object = None
         self.plan: Plan | None = None
         self.job = Background(self)
@@ -50,6 +46,7 @@ class SearchPanel(QWidget):
         self.job.finished.connect(self._found)
         self.job.failed.connect(planner.document.notice)
         planner.changed.connect(self._refresh)
+        planner.document.replaced.connect(lambda: self._asked.update(_UNASKED))  # the question gives a plan away
 
     @property
     def _target(self) -> Target | None:
@@ -98,7 +95,7 @@ class SearchPanel(QWidget):
         self._body.form.show_rows(
             [*self._question_rows(), *self._answer_rows()]
             if squad
-            else [note(_("There are no paratroops yet. Press New squad."))]
+            else [note(_("This side has no paratroops. Press New squad to add some."))]
         )
         self.marks_changed.emit()
 
@@ -135,7 +132,10 @@ class SearchPanel(QWidget):
         )
         if self.plan is None:
             return [note(_("Every start and heading is tried, for the most fit men.")), table]
-        rows = [heading(_("Click a line to use it"))]
+        near = _("Only men who land within {within} m count here.").format(
+            within=measures.number(self._asked["within"])
+        )
+        rows = [heading(_("Click a line to use it")), note(near if self._target else "")]
         for number, found in enumerate(self.plan.lines, 1):
             (x, y), text = found.line.start, _("{n}. From {x}, {y} at {heading}°: {score} fit ({steady})")
             text = text.format(
@@ -148,7 +148,7 @@ class SearchPanel(QWidget):
             )
             rows.append(button(text, partial(self._use, found), enabled=not self._planner.locked))
         _mark, low, high = score_map(self.plan.best, self.plan.corner, self.plan.pitch)
-        key = _("Yellow starts give about {high} men at their best heading; dark blue ones {low} or fewer.")
+        key = _("Yellow starts give about {high} men at their best heading; dark ones {low} or fewer.")
         return [
             *rows,
             note(
@@ -176,10 +176,10 @@ class SearchPanel(QWidget):
         for number, found in enumerate(self.plan.lines if self.plan else (), 1):
             if squad and found.line != squad.jump:
                 marks += arrow(
-                    found.line.start, Sizes.line_end(replace(squad, jump=found.line)), INK, 1.6 * dot, halo=True
+                    found.line.start, Sizes.line_end(replace(squad, jump=found.line)), INK, 2.4 * dot, halo=True
                 )
                 marks += [
-                    Ink(paths.circle(found.line.start, 9 * dot), INK, WHITE, dot),
-                    Text(str(number), found.line.start, 14 * dot, "bold", WHITE),
+                    Ink(paths.circle(found.line.start, 12 * dot), INK, WHITE, dot),
+                    Text(str(number), found.line.start, 18 * dot, "bold", WHITE),
                 ]
         return marks

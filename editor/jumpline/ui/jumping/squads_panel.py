@@ -99,5 +99,5 @@ class SquadsPanel(QWidget):
         self.total.setText(_("Total: {fit} of {men} men fit").format(fit=f"{fit:.1f}", men=men) if men else "")
         several = len(self._planner.forecasts) > 1
         self.sharing.setText(
-            _("Each squad is counted as if it jumped first: shared captors are not allowed for.") if several else ""
+            _("Each squad is counted as if it jumped first, with every sentry at his post.") if several else ""
         )

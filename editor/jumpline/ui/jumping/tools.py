@@ -38,7 +38,7 @@ class LineTool(Tool):
         if self.planner.locked:
             return _("The jump lines are locked for this game.")
         if self.planner.squad is None:
-            return _("There are no paratroops yet. Press New squad.")
+            return _("This side has no paratroops. Press New squad to add some.")
         return _("Drag a line or its tip, or drag anywhere else to draw {unit} a new one.").format(
             unit=self.planner.squad.title
         )

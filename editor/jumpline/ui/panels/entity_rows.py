@@ -264,9 +264,12 @@ class EntityRows:
     def _foreign(self, thing: Entity) -> list[Row]:
         rows = [heading(self.view.title_of(thing), 1.15)]
         if isinstance(thing, Unit):
-            kind = _(UNIT_KINDS[thing.kind]) if thing.kind in UNIT_KINDS else thing.kind
             rows.append(
-                note(ngettext("{kind}, {men} man.", "{kind}, {men} men.", thing.men).format(kind=kind, men=thing.men))
+                note(
+                    ngettext("{kind}, {men} man.", "{kind}, {men} men.", thing.men).format(
+                        kind=thing.kind_title, men=thing.men
+                    )
+                )
             )
             if zone := self.view.find(Zone, thing.zone):
                 rows.append(note(_("Zone: {name}").format(name=zone.title)))

@@ -1,7 +1,7 @@
 """What `jumpline check` would say, worked out in the background."""
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QVBoxLayout, QWidget
 
 from jumpline.checks.scenario_checks import find_problems
 from jumpline.editing.picking import extent
@@ -14,6 +14,17 @@ from jumpline.ui.widgets.icons import icon
 from jumpline.ui.widgets.text import plain_label
 
 _MOST_LISTED = 200
+
+
+def above_problems(widget: QWidget) -> QWidget:
+    """A side panel with room at its foot for the one problems panel, which moves from tab to tab."""
+    side = QWidget()
+    layout = QVBoxLayout(side)
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(0)
+    layout.addWidget(widget, 1)
+    layout.addWidget(QFrame(frameShape=QFrame.Shape.HLine, frameShadow=QFrame.Shadow.Sunken))
+    return side
 
 
 class ProblemsPanel(QWidget):
@@ -42,6 +53,10 @@ class ProblemsPanel(QWidget):
         self._document.changed.connect(self._pause.start)
         self._show([])
 
+    def move_to(self, side: QWidget) -> None:
+        if layout := side.layout():
+            layout.addWidget(self)
+
     def _forget(self) -> None:
         self.job.cancel()
         self._show([])
@@ -49,7 +64,7 @@ class ProblemsPanel(QWidget):
     def _check(self) -> None:
         view, source = self._document.view, self._document.source
         in_file = source.warnings if source and self._document.viewer is None else ()
-        self.job.start(lambda _progress: [*find_problems(view), *in_file])
+        self.job.start(lambda progress: [*find_problems(view, progress), *in_file])
 
     def _show(self, problems: list[Problem]) -> None:
         self.problems = problems

@@ -21,6 +21,10 @@ class RulesPanel(ScrollingForm):
     def _refresh(self) -> None:
         self.form.show_rows(self.rows())
 
+    @property
+    def locked(self) -> bool:
+        return False
+
     def rows(self) -> list[Row]:
         raise NotImplementedError
 
@@ -28,12 +32,20 @@ class RulesPanel(ScrollingForm):
         value: Any = schema.RULES.values[key]
         field = field or (Several(names, value.each) if isinstance(value, Numbers) else Typed(value))
         commit = changing(self._document, _("Change house rule"), f"rules.{key}")
-        return Row(label, field, getattr(self._document.view.rules, key), commit, wide=bool(names))
+        return Row(
+            label, field, getattr(self._document.view.rules, key), commit, enabled=not self.locked, wide=bool(names)
+        )
 
 
 class JumpRules(RulesPanel):
+    @property
+    def locked(self) -> bool:
+        """Results are worked out from the dice, so a change now would rewrite them."""
+        return self._document.view.game is not None and self._document.view.game.locked
+
     def rows(self) -> list[Row]:
         return [
+            note(_("The rules are locked with the jump lines, until a new game.") if self.locked else ""),
             heading(_("As published")),
             self.rule(_("Capture radius (m)"), "capture_radius"),
             self.rule("", "fire_on_descent", Tick(_("The enemy may fire on the descent"))),

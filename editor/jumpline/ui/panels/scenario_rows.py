@@ -98,7 +98,14 @@ def scenario_rows(document: Document) -> list[Row]:
         row(_("Table in"), unit_switch(), "board.table_unit", board.table_unit),
         note(measures.board_size(board)),
         heading(_("Story")),
+        row(_("Author"), Typed(), "author", view.author),
+        row(_("Date"), Typed(), "date", view.date, _("When the action is set.")),
+        row(_("Location"), Typed(), "place", view.place),
+        row(_("Turns"), Typed(schema.TURN, _("no limit")), "turns", view.turns, _("The length of the game.")),
         row(_("Background"), Prose(), "background", view.background),
+        row(_("Special rules"), Prose(), "special_rules", view.special_rules),
+        row(_("Victory conditions"), Prose(), "victory", view.victory, _("Points are set on each objective.")),
+        row(_("Map credit"), Typed(), "credit", view.credit, _("Printed under the map.")),
     ]
     if view.view_of is None:
         rows.append(row(_("Umpire’s notes"), Prose(), "notes", view.notes, _("No side sees these.")))

@@ -1,6 +1,6 @@
 """The Map tab, where a scenario is designed."""
 
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QTabWidget, QVBoxLayout, QWidget
 
 from jumpline.drawing.looks import look_of
 from jumpline.editing import edits
@@ -10,7 +10,7 @@ from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.panels.contents import Contents
 from jumpline.ui.panels.inspector import Inspector
 from jumpline.ui.panels.palette import Palette
-from jumpline.ui.panels.problems import ProblemsPanel
+from jumpline.ui.panels.problems import ProblemsPanel, above_problems
 from jumpline.ui.tabs.tab import Tab
 from jumpline.ui.tools import placing, terrain
 from jumpline.ui.tools.drop_test import DropTest
@@ -39,18 +39,17 @@ class MapTab(Tab):
         self.lists = self.left = QTabWidget(documentMode=True)
         self.lists.addTab(self.palette, _("Terrain"))
         self.lists.addTab(self._contents_page(), _("Contents"))
-        self.right = QWidget()
-        layout = QVBoxLayout(self.right)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(0)
-        layout.addWidget(self.inspector, 1)
-        layout.addWidget(QFrame(frameShape=QFrame.Shape.HLine, frameShadow=QFrame.Shadow.Sunken))
-        layout.addWidget(self.problems)
+        self.right = self._side = above_problems(self.inspector)
         self.palette.chosen.connect(self._choose_terrain)
         self.palette.new_button.clicked.connect(self.add_terrain_type)
         self.document.changed.connect(self._show_palette)
         canvas.naming_wanted.connect(self.inspector.start_naming)
         self._show_palette()
+
+    def set_active(self, active: bool) -> None:
+        super().set_active(active)
+        if active:
+            self.problems.move_to(self._side)
 
     def _contents_page(self) -> QWidget:
         page, buttons = QWidget(), QHBoxLayout()

@@ -13,8 +13,9 @@ from jumpline.ui.tools.tool import Tool
 class Tab(QObject):
     title = ""
     tools: Sequence[Sequence[Tool]] = ()  # in groups
+    commands: Sequence[str] = ()  # menu commands that stand beside the tools
     left: QWidget | None = None
-    right: QWidget
+    right: QWidget | None = None
     centre: QWidget | None = None  # shown in place of the map
     edits_map = False  # whether the Edit menu acts on the selection here
 

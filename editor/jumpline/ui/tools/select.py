@@ -19,6 +19,7 @@ from jumpline.model.geometry import Floats, Point, ahead, shifted
 from jumpline.model.scenario import Scenario
 from jumpline.model.sizes import Sizes
 from jumpline.ui.tools.tool import ACCENT, REACH, Drag, Gesture, Pointer, Remark, Tool, highlighted, knob
+from jumpline.ui.widgets.form import Row, note
 
 ARROWS: dict[int, Point] = {
     Qt.Key.Key_Left: (-1, 0),
@@ -46,6 +47,13 @@ class Select(Tool):
         if self._turning_knob():
             return _("Drag it to move it, or drag the round handle to turn it.")
         return _("Click to select, or drag a box. Drag with the right button to pan; Ctrl+wheel zooms.")
+
+    def options(self) -> list[Row]:
+        return (
+            [note(_("A game is in progress. This tab shows and changes the design beneath it."))]
+            if self.document.view.game
+            else []
+        )
 
     @property
     def _editable(self) -> Entity | None:

@@ -6,6 +6,7 @@ Typed fields read text as a scenario file does, so the window and a file accept 
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -64,13 +65,21 @@ class _Entry(QLineEdit):
         super().__init__(placeholderText=field.blank or "")
         self.field, self.commit = field, commit
         self.value: Any = None
+        self.typing = False
         self.setMinimumWidth(40)
         self.editingFinished.connect(self._finish)
+        self.textEdited.connect(self._note_typing)
+
+    def _note_typing(self, text: str) -> None:
+        self.typing = True
+        if self.field.live:
+            with suppress(ValueError):  # it may be only half typed
+                self.commit(self.field.value.parse(text.strip()))
 
     def show_value(self, value: Any) -> None:
         self.value = value
         text = "" if value is None else value if isinstance(value, str) else number(value, 6)
-        self.setModified(False)
+        self.typing = False
         if text != self.text():  # setting it again would drop the selection that Tab has just made
             self.setText(text)
             self.setCursorPosition(0)
@@ -78,7 +87,7 @@ class _Entry(QLineEdit):
                 self.selectAll()
 
     def _finish(self) -> None:
-        if not self.isModified():
+        if not self.typing:
             return
         text = self.text().strip()
         self.show_value(self.value)  # stands unless the form is given a new value
@@ -90,7 +99,7 @@ class _Entry(QLineEdit):
             self.commit(value)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape and self.isModified():
+        if event.key() == Qt.Key.Key_Escape and self.typing:
             self.show_value(self.value)
         else:
             super().keyPressEvent(event)
@@ -100,12 +109,13 @@ class _Entry(QLineEdit):
 class Typed(Field):
     value: Value = TEXT
     blank: str | None = None  # if it may be left empty: what that means
+    live: bool = False  # it commits as it is typed
 
     def build(self, commit: Commit) -> QWidget:
         return _Entry(self, commit)
 
     def show(self, widget: _Entry, value: Any) -> None:
-        if not widget.isModified():
+        if not widget.typing:
             widget.show_value(value)
 
 

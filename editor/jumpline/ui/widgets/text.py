@@ -4,7 +4,7 @@ import html
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QLabel, QMessageBox, QWidget
+from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QMessageBox, QPlainTextEdit, QWidget
 
 from jumpline.i18n import _
 from jumpline.problems import InputError
@@ -89,3 +89,10 @@ def confirmed(parent: QWidget, question: str, yes: str) -> bool:
     box.addButton(QMessageBox.StandardButton.Cancel)
     run_box(box)
     return box.clickedButton() is agree
+
+
+def finish_typing() -> None:
+    """A field commits when it loses the focus, which a shortcut does not take from it."""
+    field = QApplication.focusWidget()
+    if isinstance(field, QLineEdit | QPlainTextEdit):
+        field.clearFocus()

@@ -1,0 +1,54 @@
+"""What would spoil a march. Only a scenario in which some unit has movement points is checked."""
+
+from collections.abc import Iterator
+
+from jumpline.checks.wording import about
+from jumpline.i18n import _
+from jumpline.march.cells import grid_of
+from jumpline.march.leaks import leaks
+from jumpline.march.moves import March, can_march
+from jumpline.model.board import cell_name
+from jumpline.model.entities import Unit
+from jumpline.model.scenario import Scenario
+from jumpline.problems import Problem
+from jumpline.progress import Progress
+
+
+def first_move(scenario: Scenario, unit: Unit) -> int:
+    """The turn on which a unit next moves."""
+    game = scenario.game
+    return max(unit.arrives, game.turn + (game.unit(unit.id).moved == game.turn) if game else 1)
+
+
+def march_problems(scenario: Scenario, progress: Progress) -> Iterator[Problem]:
+    marchers = [unit for unit in scenario.units if can_march(unit)]
+    for unit in marchers:
+        march = March.of(scenario, unit)
+        if march.objective is None:
+            continue
+        turns = march.turns_needed(progress)
+        if turns is None:
+            message = _("It can never reach “{objective}”.").format(objective=march.objective.title)
+            yield about(scenario, unit, message, "warning", at=unit.centre)
+        elif turns and scenario.turns and (arrival := first_move(scenario, unit) + turns - 1) > scenario.turns:
+            message = _("It cannot reach “{objective}” before turn {turn}, and the game ends on turn {last}.")
+            yield about(
+                scenario,
+                unit,
+                message.format(objective=march.objective.title, turn=arrival, last=scenario.turns),
+                "warning",
+                at=unit.centre,
+            )
+    for barrier, cell, opened_by in leaks(grid_of(scenario), progress) if marchers else ():
+        if opened_by:
+            message = _(
+                "“{other}” takes its cell {cell} without crossing it, so marching units can pass there. Move that "
+                "away, or lower it."
+            )
+        else:
+            message = _(
+                "It is too narrow for the grid, and does not bar marching units at {cell}. Draw it as a path, or "
+                "paint its cells."
+            )
+        message = message.format(cell=cell_name(cell), other=scenario.title_of(opened_by) if opened_by else "")
+        yield about(scenario, barrier, message, "warning", at=scenario.board.centre_of(cell))

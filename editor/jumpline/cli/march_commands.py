@@ -1,0 +1,108 @@
+"""`reach` and `template`."""
+
+import argparse
+from dataclasses import replace
+from pathlib import Path
+
+from jumpline.cli import common
+from jumpline.cli.common import Command
+from jumpline.formats.files import write_atomically
+from jumpline.formats.values import Millimetres, Number, Numbering
+from jumpline.i18n import N_, _
+from jumpline.march.moves import March
+from jumpline.march.telling import turns_text
+from jumpline.model.board import cell_name
+from jumpline.model.entities import Unit
+from jumpline.model.measures import number
+from jumpline.model.print_options import TEMPLATE_KINDS, TemplateOptions, options_for
+
+
+def _reach(args: argparse.Namespace) -> None:
+    view = common.open_played(args)
+    march = March.of(view, view.require(Unit, args.unit))
+    cells = []
+    rows: list[tuple[str, ...]] = [(_("Cell"), _("Cost"), _("Terrain"), _("Penalty"), _("Straight line"))]
+    for cell, cost in sorted(march.reach.items()):
+        route, straight = march.cheapest(cell), march.straight(cell)
+        assert route
+        direct = straight.cost if straight and straight.cost < float("inf") else None
+        cells.append(
+            {
+                "cell": list(cell),
+                "cost": cost,
+                "terrain": round(route.terrain, 6),
+                "penalty": round(route.penalty, 6),
+                "straight": direct,
+            }
+        )
+        rows.append(
+            (
+                cell_name(cell),
+                *(number(each, 2) for each in (cost, route.terrain, route.penalty)),
+                "" if direct is None else number(direct, 2),
+            )
+        )
+    turns = march.turns_needed() if march.objective else None
+    common.answer(args, {"cells": cells, "turns": turns}, common.table(rows), turns_text(march, turns))
+
+
+def _template_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "file", metavar="FILE", type=Path, nargs="?", help=_("a scenario whose house rules, scale and cells to follow")
+    )
+    common.add_view_arguments(parser)
+    parser.add_argument("--kind", choices=TEMPLATE_KINDS, type=str.lower, required=True)
+    parser.add_argument(
+        "--case", choices=("a", "b"), type=str.lower, help=_("the objective at 0° or at 45°; both if not given")
+    )
+    parser.add_argument("--mp", metavar="N", type=common.typed(Number()), help=_("movement points; 8 if not given"))
+    parser.add_argument(
+        "--cell-mm",
+        metavar="MM",
+        type=common.typed(Millimetres()),
+        help=_("the side of a cell or base; inches as 1.5in"),
+    )
+    parser.add_argument(
+        "--numbering", metavar="LABELS", type=common.typed(Numbering()), help=_("eight labels, clockwise from the top")
+    )
+    parser.add_argument(
+        "--scale", metavar="N", type=common.typed(Number(1)), help=_("the ground scale of the jump aids, as in 1:N")
+    )
+    parser.add_argument("--grey", action="store_true", help=_("save ink: hatching in place of colour"))
+    size = parser.add_mutually_exclusive_group()
+    size.add_argument(
+        "--true-scale", action="store_true", help=_("print a reach at table size, as --cell-mm also does")
+    )
+    size.add_argument("--fit", action="store_true", help=_("fit a reach or a half-wheel to one page"))
+    common.add_output_arguments(parser, (".pdf", ".svg"))
+
+
+def _template(args: argparse.Namespace) -> None:
+    options = options_for(common.open_view(args)[1]) if args.file else TemplateOptions()
+    given = {
+        "cases": args.case,
+        "mp": args.mp,
+        "cell_mm": args.cell_mm,
+        "numbering": args.numbering,
+        "scale": args.scale,
+    }
+    true_scale = not args.fit and (args.true_scale or args.cell_mm is not None or args.kind != "reach")
+    options = replace(
+        options,
+        kind=args.kind,
+        paper=args.paper,
+        grey=args.grey,
+        true_scale=true_scale,
+        **{key: value for key, value in given.items() if value is not None},
+    )
+    common.start_qt_for_drawing()
+    from jumpline.sheets.output import written
+    from jumpline.sheets.templates import template_pages
+
+    pages = template_pages(options)
+    write_atomically(args.output, written(pages, args.output.suffix, _(TEMPLATE_KINDS[args.kind])))
+    common.answer(args, {"output": str(args.output), "pages": len(pages)}, _("Wrote {file}.").format(file=args.output))
+
+
+REACH = Command("reach", N_("list the cells that a unit can reach this turn"), common.add_unit_arguments, _reach)
+TEMPLATE = Command("template", N_("print a penalty template or the jump aids"), _template_arguments, _template)

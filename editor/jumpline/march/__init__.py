@@ -1,0 +1,1 @@
+"""Marching on an objective, after *Battles of Napoleon*."""

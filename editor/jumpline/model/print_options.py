@@ -1,0 +1,40 @@
+"""What can be chosen for a printed template. It is here, apart from Qt, so that arguments are read without it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from jumpline.i18n import N_
+from jumpline.model.rules import Rules
+from jumpline.model.scenario import Scenario
+
+TEMPLATE_KINDS = {
+    "compass": N_("Penalty compass"),
+    "reach": N_("Reach on open ground"),
+    "half-wheel": N_("Half-wheel"),
+    "wheel": N_("Wheel, for no grid"),
+    "jump": N_("Jump aids"),
+}
+PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4), "a3": (297.0, 420.0)}
+SMALLEST_CELL, LARGEST_CELL = 5.0, 1000.0  # millimetres
+
+
+@dataclass(frozen=True, kw_only=True)
+class TemplateOptions:
+    kind: str = "compass"
+    cases: Literal["a", "b", "ab"] = "ab"
+    mp: float = 8
+    cell_mm: float = 30
+    unit: Literal["cm", "in"] = "cm"
+    numbering: tuple[str, ...] = tuple("12345678")  # clockwise from the top
+    paper: str = "a4"
+    grey: bool = False
+    true_scale: bool = True  # `reach` and `half-wheel` can instead be fitted to one page
+    scale: float = 100
+    rules: Rules = Rules()
+
+
+def options_for(scenario: Scenario) -> TemplateOptions:
+    board = scenario.board
+    return TemplateOptions(
+        cell_mm=board.table_mm(board.cell), unit=board.table_unit, scale=board.scale, rules=scenario.rules
+    )

@@ -1,0 +1,270 @@
+"""The objective-penalty templates. All are in millimetres."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+import shapely
+
+from jumpline.drawing import paths
+from jumpline.drawing.fonts import text_width
+from jumpline.drawing.marching import ANGLE_COLOURS, OWN_CELL
+from jumpline.drawing.marks import WHITE, Group, Ink, Mark, Text, arrow, mixed
+from jumpline.i18n import _
+from jumpline.march.cells import grid_of
+from jumpline.march.compass import STEPS, eighths_between, penalty
+from jumpline.march.moves import March
+from jumpline.model.board import MM_IN, Board
+from jumpline.model.entities import Objective
+from jumpline.model.geometry import EPSILON, Geometry, Point, ahead
+from jumpline.model.measures import number
+from jumpline.model.print_options import TemplateOptions
+from jumpline.model.scenario import Scenario
+from jumpline.problems import InputError
+from jumpline.sheets.pages import BLACK, GREY
+from jumpline.sheets.tiling import Art
+
+_FARTHEST = 40  # cells; a reach beyond this could not be read
+
+
+def size_text(options: TemplateOptions, millimetres: float) -> str:
+    return f"{number(millimetres / MM_IN[options.unit], 2 if options.unit == 'in' else 1)} {options.unit}"
+
+
+def squeezed(text: str, at: Point, size: float, room: float, face: str = "sans", colour: str = BLACK) -> Mark:
+    """Centred, and set smaller if need be to fit."""
+    mark = Text(text, at, size, "bold" if face == "bold" else "sans", colour)
+    return replace(mark, size=size * min(1, room / max(text_width(text, size, mark.face), 1e-9)))
+
+
+def _shaded(area: Geometry, eighths: int, options: TemplateOptions, clear: Geometry, gap: float) -> list[Mark]:
+    """The published colour; or, to save ink, hatching that thickens with the angle. `clear` is kept for words."""
+    outline = Ink(paths.traced(area), None if options.grey else ANGLE_COLOURS[eighths], BLACK, 0.25)
+    if not options.grey or eighths < 2:
+        return [outline]
+    (x, y), reach = area.centroid.coords[0], area.length / 3
+    lines = [
+        [ahead(middle := ahead((x, y), slant + 90, n * gap), slant, -reach), ahead(middle, slant, reach)]
+        for slant in (45, 135, 0, 90)[: (1, 2, 4)[eighths - 2]]
+        for n in range(-int(reach / gap), int(reach / gap) + 1)
+    ]
+    hatching = shapely.intersection(shapely.linestrings(lines), area.difference(clear))
+    return [
+        Ink(
+            paths.traced(shapely.multilinestrings([part for part in shapely.get_parts(hatching) if part.length])),
+            line=GREY,
+            width=0.12,
+        ),
+        outline,
+    ]
+
+
+def compass_marks(options: TemplateOptions, towards: int) -> list[Mark]:
+    """Nine cells, centred on the origin."""
+    cell = options.cell_mm
+    marks: list[Mark] = [
+        Ink(paths.box(-cell / 2, -cell / 2, cell, cell), "#e6e6e6" if options.grey else OWN_CELL, BLACK, 0.25)
+    ]
+    for way, (dx, dy) in enumerate(STEPS):
+        x, y, owed = dx * cell, dy * cell, penalty(way, towards, options.rules)
+        corner = (x - 0.34 * cell, y - 0.34 * cell)
+        clear = shapely.Point(x, y).buffer(0.3 * cell)
+        marks += _shaded(
+            shapely.box(x - cell / 2, y - cell / 2, x + cell / 2, y + cell / 2),
+            eighths_between(way, towards),
+            options,
+            clear,
+            cell / 9,
+        )
+        marks.append(squeezed(f"+{number(owed, 2)}" if owed else "0", (x, y), 0.42 * cell, 0.56 * cell, "bold"))
+        marks += [
+            Ink(paths.circle(corner, 0.115 * cell), WHITE, BLACK, 0.15),
+            squeezed(options.numbering[way], corner, 0.17 * cell, 0.19 * cell),
+        ]
+    return [
+        *marks,
+        *arrow(ahead((0, 0), towards * 45, -0.33 * cell), ahead((0, 0), towards * 45, 0.42 * cell), BLACK, 0.06 * cell),
+    ]
+
+
+def _case_name(towards: int) -> str:
+    return _("Case B: objective at 45°") if towards else _("Case A: objective at 0°")
+
+
+def _cases(options: TemplateOptions) -> list[int]:
+    return ["ab".index(case) for case in options.cases]
+
+
+def compasses(options: TemplateOptions) -> list[Art]:
+    side = 3 * options.cell_mm
+    return [
+        Art.of(
+            (side, side + 10),
+            [
+                Group(compass_marks(options, towards), (side / 2, side / 2)),
+                Ink(paths.box(0, side, side, 10), line=GREY, width=0.15),
+                squeezed(_case_name(towards), (side / 2, side + 3.2), 3.6, side - 2, "bold"),
+                squeezed(
+                    _("Point the arrow at the objective. Cells of {size}.").format(
+                        size=size_text(options, options.cell_mm)
+                    ),
+                    (side / 2, side + 7.4),
+                    2.9,
+                    side - 2,
+                ),
+            ],
+        )
+        for towards in _cases(options)
+    ]
+
+
+def _open_ground_march(options: TemplateOptions, towards: int) -> March:
+    radius = math.floor(options.mp / min(1, options.rules.diagonal_cost) + EPSILON)
+    if radius > _FARTHEST:
+        raise InputError(
+            _("{mp} movement points reach more than {limit} cells, which is too many to print.").format(
+                mp=number(options.mp), limit=_FARTHEST
+            )
+        )
+    radius += 1
+    board = Board(width=2 * radius + 1, height=2 * radius + 1, cell=1)
+    objective = Objective(id="", at=board.centre_of((radius + radius * STEPS[towards][0], 0)))
+    rules = replace(options.rules, bearing="start", free_radius=0)  # as if the objective were far away
+    return March(grid_of(Scenario(board=board)), rules, (radius, radius), options.mp, objective)
+
+
+def reaches(options: TemplateOptions) -> list[Art]:
+    return [_reach(options, towards) for towards in _cases(options)]
+
+
+def _reach(options: TemplateOptions, towards: int) -> Art:
+    march, cell = _open_ground_march(options, towards), options.cell_mm
+    columns, rows = zip(*march.reach, strict=True)
+    width, height = max(max(columns) - min(columns) + 1, 9) * cell, (max(rows) - min(rows) + 1) * cell
+    left, top = (width - (max(columns) + min(columns) + 1) * cell) / 2, (1.5 - min(rows)) * cell
+    marks: list[Mark] = []
+    for place, cost in march.reach.items():
+        x, y, straight = left + (place[0] + 0.5) * cell, top + (place[1] + 0.5) * cell, march.straight(place)
+        box = shapely.box(x - cell / 2, y - cell / 2, x + cell / 2, y + cell / 2)
+        if place == march.start:
+            marks += [
+                Ink(paths.traced(box), OWN_CELL, BLACK, 0.25),
+                *arrow(
+                    ahead((x, y), towards * 45, -0.33 * cell),
+                    ahead((x, y), towards * 45, 0.42 * cell),
+                    BLACK,
+                    0.07 * cell,
+                ),
+            ]
+            continue
+        if straight and march.can_afford(straight):
+            way = STEPS.index((straight.cells[1][0] - march.start[0], straight.cells[1][1] - march.start[1]))
+            marks += _shaded(box, eighths_between(way, towards), options, box.buffer(-0.14 * cell), cell / 7)
+            marks.append(Ink(paths.traced(box), line=BLACK, width=cell / 28))
+            if straight.cost != cost:
+                marks.append(Text(f"({number(straight.cost)})", (x, y + 0.29 * cell), 0.22 * cell, colour=BLACK))
+        else:
+            marks.insert(0, Ink(paths.traced(box), None if options.grey else "#f6f4ea", GREY, 0.2))
+        marks.append(squeezed(number(cost, 2), (x, y - 0.04 * cell), 0.44 * cell, 0.75 * cell, "bold"))
+    title = _("{case}. {mp} movement points on open ground").format(case=_case_name(towards), mp=number(options.mp))
+    notes = (
+        _("The arrow points at the objective. Each number is the cost of the cheapest route, which may zigzag."),
+        _("Cells with a heavy border can be reached in a straight line; where that costs more, it is in brackets."),
+    )
+    marks.append(squeezed(title, (width / 2, 0.6 * cell), 0.62 * cell, width, "bold"))
+    marks += [
+        squeezed(text, (width / 2, height + (2 + 0.5 * n) * cell), 0.34 * cell, width) for n, text in enumerate(notes)
+    ]
+    return Art.of((width, height + 2.9 * cell), marks)
+
+
+def half_wheel(options: TemplateOptions) -> list[Art]:
+    cell, free = options.cell_mm, options.rules.free_radius
+    far = min(max(free + 1, 4), 12)  # just outside the free zone
+    width, x, y = (2 * far + 3) * cell, (far + 1.5) * cell, (far + 1.5) * cell
+    zone = min(free, far - 1) + 0.5
+    marks: list[Mark] = [
+        Ink(
+            paths.box(x - zone * cell, y - zone * cell, 2 * zone * cell, (zone + 1.5) * cell),
+            None if options.grey else mixed(ANGLE_COLOURS[0], WHITE, 0.85),
+            GREY,
+            0.4,
+            (4, 3),
+        )
+    ]
+    lines = [[(n * cell, 0), (n * cell, y + 1.5 * cell)] for n in range(2 * far + 4)] + [
+        [(0, n * cell), (width, n * cell)] for n in range(far + 4)
+    ]
+    marks.append(Ink(paths.strokes(lines), line="#bbbbbb", width=0.15))
+    for towards in (2, 3, 4, 5, 6):
+        at = (x - STEPS[towards][0] * far * cell, y - STEPS[towards][1] * far * cell)
+        marks += [
+            Ink(paths.line(at, (x, y)), line=GREY, width=0.4, dashes=(2, 4)),
+            Group(compass_marks(options, towards), at),
+        ]
+    star = paths.polygon(ahead((x, y), n * 36, cell * (0.19 if n % 2 else 0.46)) for n in range(10))
+    note = _("Within {count} cells of the objective there is no penalty.").format(count=free)
+    marks += [Ink(star, BLACK), squeezed(note, (x, y + cell), 0.34 * cell, (2 * far - 3.2) * cell, "bold")]
+    return [Art.of((width, y + 1.5 * cell), marks)]
+
+
+def wheel(options: TemplateOptions) -> list[Art]:
+    base = options.cell_mm
+    inner = base * math.sqrt(0.5) + 1  # clear of a square base's corners
+    radius = max(inner + 42, 75)
+    centre, marks = (radius, radius), list[Mark]()
+    disc = shapely.Point(centre).buffer(radius, quad_segs=48)
+    for way in range(8):
+        owed = penalty(way, 0, options.rules)
+        bases = math.floor(options.mp / (1 + owed) + EPSILON)
+        sector = (
+            shapely.Polygon([centre, *(ahead(centre, 45 * way + turn, 2 * radius) for turn in (-22.5, 22.5))]) & disc
+        )
+        x, y = ahead(centre, 45 * way, radius - 21)
+        marks += _shaded(sector, eighths_between(way, 0), options, shapely.Point(x, y).buffer(14.5), 3.5)
+        marks.append(squeezed(f"+{number(owed, 2)}" if owed else "0", (x, y - 5), 11, 24, "bold"))
+        marks.append(squeezed(size_text(options, bases * base), (x, y + 5), 5.5, 25, "bold"))
+        tag = ahead(centre, 45 * way - 15, radius - 5.5)
+        marks += [Ink(paths.circle(tag, 3), WHITE, BLACK, 0.15), squeezed(options.numbering[way], tag, 4, 5)]
+    marks += [
+        Ink(paths.circle(centre, inner), WHITE, BLACK, 0.25),
+        Ink(
+            paths.box(radius - base / 2, radius - base / 2, base, base),
+            "#e6e6e6" if options.grey else OWN_CELL,
+            BLACK,
+            0.25,
+        ),
+        *arrow(ahead(centre, 0, -0.3 * base), ahead(centre, 0, inner + 5), BLACK, max(0.04 * base, 0.8)),
+        Ink(paths.polygon([(radius, 0), (radius + 4, 6), (radius - 4, 6)]), BLACK),
+    ]
+    notes = (
+        _("Lay the square over the base and point the arrow at the objective."),
+        _("Each sector gives its penalty, and how far {mp} points go on open ground, in whole bases of {size}.").format(
+            mp=number(options.mp), size=size_text(options, base)
+        ),
+    )
+    marks += [squeezed(text, (radius, 2 * radius + 5 + 5 * n), 3.4, 2 * radius) for n, text in enumerate(notes)]
+    return [Art.of((2 * radius, 2 * radius + 13), marks), *_gauge(options)]
+
+
+def _gauge(options: TemplateOptions) -> Sequence[Art]:
+    count, base = options.rules.free_radius, options.cell_mm
+    if not count:
+        return []
+    if count * base > 20_000:
+        raise InputError(_("The free radius is too long to print a gauge for."))
+    text = _("Free radius, {size}: no penalty this near the objective").format(size=size_text(options, count * base))
+    ticks = paths.strokes([[(n * base, 0), (n * base, 4)] for n in range(count + 1)])
+    strip = Ink(
+        paths.box(0, 0, count * base, 16), None if options.grey else mixed(ANGLE_COLOURS[0], WHITE, 0.6), BLACK, 0.25
+    )
+    return [
+        Art.of(
+            (count * base, 16),
+            [
+                strip,
+                Ink(ticks, line=BLACK, width=0.25),
+                squeezed(text, (count * base / 2, 10), 4, count * base - 3, "bold"),
+            ],
+        )
+    ]

@@ -1,0 +1,55 @@
+"""Paper, and pages of marks in millimetres."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QRectF
+
+from jumpline.drawing import paths
+from jumpline.drawing.fonts import elided
+from jumpline.drawing.marks import Ink, Mark, Text
+from jumpline.i18n import _
+from jumpline.model.geometry import Point
+
+MARGIN = 10.0  # which any printer can reach
+FOOT = 13.0  # kept for the check bar
+BLACK, GREY = "#000000", "#555555"
+
+
+@dataclass(frozen=True)
+class Page:
+    """Its marks are made only when it is shown or written, so that counting pages is instant."""
+
+    size: Point
+    draw: Callable[[], Sequence[Mark]]
+
+    @property
+    def rect(self) -> QRectF:
+        return QRectF(0, 0, *self.size)
+
+
+def turned(size: Point) -> Point:
+    return size[1], size[0]
+
+
+def room_on(size: Point) -> Point:
+    """What is left of a true-scale sheet for its picture."""
+    return size[0] - 2 * MARGIN, size[1] - 2 * MARGIN - FOOT
+
+
+def true_scale_foot(size: Point, title: str, label: str = "") -> list[Mark]:
+    """The 100 mm check bar, and what the sheet is."""
+    y, right = size[1] - MARGIN - 6.5, size[0] - MARGIN
+    return [
+        Ink(paths.box(MARGIN, y, 100, 2), line=BLACK, width=0.1),
+        *(Ink(paths.box(MARGIN + 20 * n, y, 10, 2), BLACK) for n in range(5)),
+        Text(
+            _("This bar must measure 100 mm. Print at actual size, not “fit to page”."),
+            (MARGIN, y + 4.7),
+            2.9,
+            colour=BLACK,
+            align=0,
+        ),
+        Text(label, (right, y), 4, "bold", BLACK, align=1),
+        Text(elided(title, right - MARGIN - 106, 2.9), (right, y + 4.7), 2.9, colour=GREY, align=1),
+    ]

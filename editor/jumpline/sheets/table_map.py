@@ -1,0 +1,50 @@
+"""The map at true table scale, to play on or to cut terrain from."""
+
+import threading
+
+from PySide6.QtCore import QRectF
+
+from jumpline.drawing import furniture
+from jumpline.drawing.marks import Group, Mark
+from jumpline.drawing.pieces import piece_marks, pieces_of
+from jumpline.drawing.terrain import TerrainArtist
+from jumpline.drawing.whole_map import board_rect
+from jumpline.i18n import _
+from jumpline.model.geometry import Bounds
+from jumpline.model.measures import number
+from jumpline.model.print_options import PAPERS
+from jumpline.model.scenario import Scenario
+from jumpline.problems import InputError
+from jumpline.sheets.pages import Page
+from jumpline.sheets.tiling import Art, tiled
+
+
+def table_map_pages(
+    view: Scenario, paper: str, part: Bounds | None = None, *, grid: bool = True, pieces: bool = False
+) -> list[Page]:
+    area = board_rect(view)
+    if part:
+        area &= QRectF(part[0], part[1], part[2] - part[0], part[3] - part[1]).normalized()
+    if area.isEmpty():
+        raise InputError(_("That part holds nothing of the board."))
+    scale, artist, drawing = (
+        view.board.table_mm(1),
+        TerrainArtist(),
+        threading.Lock(),
+    )  # a preview may be drawn meanwhile
+    over = [
+        *(furniture.grid(view.board) if grid else ()),
+        *(mark for piece in pieces_of(view) if pieces for mark in piece_marks(view, piece)),
+    ]
+
+    def within(window: QRectF) -> list[Mark]:
+        metres = QRectF(area.topLeft() + window.topLeft() / scale, window.size() / scale) & area
+        with drawing:
+            marks = [
+                artist.marks(view, metres, 2000 / metres.width()),
+                *(mark for mark in over if mark.bounds().intersects(metres)),
+            ]
+        return [Group(marks, (-area.x() * scale, -area.y() * scale), scale, clip=area)]
+
+    title = f"{view.title}, 1:{number(view.board.scale)}"
+    return tiled(Art((area.width() * scale, area.height() * scale), within), PAPERS[paper], title)

@@ -1,0 +1,198 @@
+"""What is to be printed, and the rows that choose it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QLocale
+
+from jumpline.editing.picking import extent
+from jumpline.formats.values import Number, Numbering, Squares
+from jumpline.i18n import N_, _
+from jumpline.model.board import MM_IN
+from jumpline.model.geometry import Bounds
+from jumpline.model.print_options import TEMPLATE_KINDS, TemplateOptions, options_for
+from jumpline.progress import Progress
+from jumpline.sheets.pack import pack_pages, set_up_as
+from jumpline.sheets.pages import Page
+from jumpline.sheets.table_map import table_map_pages
+from jumpline.sheets.templates import template_pages
+from jumpline.ui.document import Document
+from jumpline.ui.widgets.fields import Choice, Field, Switch, Typed
+from jumpline.ui.widgets.form import Row, heading, note, tick
+
+SCENARIO_KINDS = {"pack": N_("Scenario pack"), "table": N_("Map at table scale")}
+_ABOUT = {
+    "pack": N_("The situation, map, forces, set-up and jump orders."),
+    "table": N_("The terrain at its true size, over as many sheets as it takes."),
+    "compass": N_("Lay it on a unit’s cell to read the penalty for each step."),
+    "reach": N_("Every cell that so many movement points reach, with its cost."),
+    "half-wheel": N_("The compass at five places round an objective."),
+    "wheel": N_("A disc to lay over a base, and a gauge for the free radius."),
+    "jump": N_("A wind clock, rulers, the capture disc and the procedure."),
+}
+
+
+class PrintChoices:
+    """Only what the user has set is kept; everything else follows the open scenario."""
+
+    def __init__(self, document: Document | None, changed: Callable[[], None]) -> None:
+        self._document, self._changed = document, changed
+        self.kinds = (SCENARIO_KINDS if document else {}) | TEMPLATE_KINDS
+        letter = QLocale.system().territory() in (
+            QLocale.Country.UnitedStates,
+            QLocale.Country.Canada,
+            QLocale.Country.Mexico,
+        )
+        self._set: dict[str, Any] = {"kind": next(iter(self.kinds)), "paper": "letter" if letter else "a4"}
+        self._other: dict[str, Any] = {
+            "side": None,
+            "part": "whole",
+            "squares": "A1 D4",
+            "grid": True,
+            "pieces": False,
+            "reach": False,
+            "half-wheel": True,
+        }
+
+    @property
+    def options(self) -> TemplateOptions:
+        options = replace(options_for(self._document.view) if self._document else TemplateOptions(), **self._set)
+        return replace(options, true_scale=self._other.get(options.kind, True))
+
+    @property
+    def title(self) -> str:
+        return (
+            self._document.view.title
+            if self._document and self.options.kind in SCENARIO_KINDS
+            else _(self.kinds[self.options.kind])
+        )
+
+    @property
+    def side(self) -> str | None:
+        """Whose pack it is. Only the umpire can print another's."""
+        if self._document is None or self._document.viewer:
+            return self._document.viewer if self._document else None
+        return (
+            self._other["side"] if any(side.id == self._other["side"] for side in self._document.view.sides) else None
+        )
+
+    def choose(self, key: str, value: object) -> None:
+        (self._other if key in self._other else self._set)[key] = value
+        self._changed()
+
+    def work(self) -> Callable[[Progress], list[Page]]:
+        """Makes the pages, on any thread."""
+        options, other = self.options, dict(self._other)
+        if self._document is None or options.kind in TEMPLATE_KINDS:
+            return lambda _progress: template_pages(options)
+        view, part = set_up_as(self._document.full, self.side), self._part(self._document)
+        if options.kind == "pack":
+            return partial(pack_pages, view, options.paper)
+        return lambda _progress: table_map_pages(view, options.paper, part, grid=other["grid"], pieces=other["pieces"])
+
+    def _part(self, document: Document) -> Bounds | None:
+        if self._other["part"] == "squares":
+            return Squares.bounds(self._other["squares"], document.view.board.cell)
+        return extent(document.view, document.selected) if self._other["part"] == "selection" else None
+
+    def _row(self, label: str, field: Field, key: str, tip: str = "") -> Row:
+        return Row(
+            label,
+            field,
+            self._other[key] if key in self._other else getattr(self.options, key),
+            partial(self.choose, key),
+            tip,
+        )
+
+    def rows(self) -> list[Row]:
+        kind = self.options.kind
+        rows = (
+            self._scenario_rows(self._document) if self._document and kind in SCENARIO_KINDS else self._template_rows()
+        )
+        papers = Switch((("a4", "A4"), ("letter", _("Letter")), ("a3", "A3")))
+        return [
+            heading(_(self.kinds[kind]), 1.15),
+            note(_(_ABOUT[kind])),
+            *rows,
+            self._row(_("Paper"), papers, "paper"),
+        ]
+
+    def _scenario_rows(self, document: Document) -> list[Row]:
+        viewers = Choice(((None, _("Umpire")), *((side.id, side.title) for side in document.view.sides)))
+        rows = [
+            Row(
+                _("For"),
+                viewers,
+                self.side,
+                partial(self.choose, "side"),
+                _("A side’s sheets hold only what it may know."),
+                document.viewer is None,
+            )
+        ]
+        if self.options.kind == "pack":
+            return [*rows, note(_("The story, briefings and victory conditions are typed on the Map tab."))]
+        parts = Choice(
+            (
+                ("whole", _("The whole board")),
+                ("squares", _("Some squares")),
+                ("selection", _("What is selected on the map")),
+            )
+        )
+        return [
+            *rows,
+            self._row(_("Part"), parts, "part"),
+            *(
+                [self._row(_("Corners"), Typed(Squares()), "squares", _("Two opposite squares, such as C3 H8."))]
+                if self._other["part"] == "squares"
+                else []
+            ),
+            tick(_("With the grid"), self._other["grid"], partial(self.choose, "grid")),
+            tick(_("With labels, zones, objectives and units"), self._other["pieces"], partial(self.choose, "pieces")),
+        ]
+
+    def _template_rows(self) -> list[Row]:
+        options, rows = self.options, list[Row]()
+        kind, per_unit = options.kind, MM_IN["in"] if options.unit == "in" else 1
+        if kind in ("compass", "reach"):
+            rows.append(
+                self._row(
+                    _("Case"),
+                    Switch((("a", "A"), ("b", "B"), ("ab", _("Both")))),
+                    "cases",
+                    _("Case A has the objective at 0°, and case B at 45°."),
+                )
+            )
+        if kind in ("reach", "wheel"):
+            rows.append(self._row(_("Movement points"), Typed(Number(0)), "mp"))
+        if kind == "jump":
+            rows.append(self._row(_("Scale 1:"), Typed(Number(1)), "scale"))
+        else:
+            size = Row(
+                _("Base size") if kind == "wheel" else _("Cell size"),
+                Typed(Number(0), live=True),
+                round(options.cell_mm / per_unit, 3),
+                lambda size: self.choose("cell_mm", size * per_unit),
+            )
+            rows += [size, self._row(_("Measured in"), Switch((("cm", "mm"), ("in", _("inches")))), "unit")]
+        if kind in ("compass", "half-wheel", "wheel"):
+            rows.append(
+                Row(
+                    _("Numbering"),
+                    Typed(Numbering()),
+                    " ".join(options.numbering),
+                    partial(self.choose, "numbering"),
+                    _("Eight labels, clockwise from the top."),
+                )
+            )
+        if kind in ("reach", "half-wheel"):
+            rows.append(
+                tick(
+                    _("At true scale"),
+                    options.true_scale,
+                    partial(self.choose, kind),
+                    _("Otherwise it is a diagram on one page."),
+                )
+            )
+        return [*rows, tick(_("Greyscale, to save ink"), options.grey, partial(self.choose, "grey"))]
