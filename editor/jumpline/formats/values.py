@@ -36,6 +36,13 @@ class Report:
 
 
 class Value:
+    def __eq__(self, other: object) -> bool:
+        """Forms keep their widgets while their fields compare equal."""
+        return type(self) is type(other) and vars(self) == vars(other)
+
+    def __hash__(self) -> int:
+        return hash(type(self))
+
     def read(self, node: Node, report: Report) -> Any:
         """The value for the model. Raises Fault."""
         if node.kind != "scalar":
