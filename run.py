@@ -129,7 +129,9 @@ def main(arguments: list[str]) -> int:
     testing = arguments[:1] == ["--test"]
     install_project(testing)
     if testing:
-        return subprocess.call([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)
+        return subprocess.call(
+            [PYTHON, "-m", "pytest", *(arguments[1:] or ["-n", "auto", "--maxprocesses", "4"])], cwd=ROOT
+        )
     return subprocess.call([PYTHON, "-m", "jumpline", *arguments])
 
 

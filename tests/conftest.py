@@ -36,6 +36,7 @@ def app(qtbot, tmp_path):
     """The real window, on its start page, with settings of its own."""
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "settings"))
     QSettings().setValue("folder", str(tmp_path))
+    QSettings().setValue("data_folder", str(tmp_path / "data"))
     window = MainWindow()
     window.resize(1366, 740)
     window.show()

@@ -136,6 +136,7 @@ class Driver:
         menu = next(each for each in self.window.menus.actions[id].associatedObjects() if each.inherits("QMenu"))
         menu.popup(QPoint(0, 0))
         self.qtbot.mouseClick(menu, LEFT, pos=menu.actionGeometry(self.window.menus.actions[id]).center())
+        self.window.activateWindow()
         self.settle()
 
     # Dialogs.

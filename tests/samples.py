@@ -2,11 +2,10 @@
 
 from pathlib import Path
 
-from jumpline.assets import shipped
 from jumpline.formats.reading import read_scenario
 
 EXAMPLES = Path(__file__).parent / "examples"
-LA_FIERE = shipped("scenarios", "la-fiere.yaml")
+EVERYTHING = Path(__file__).parent / "released" / "format-1.yaml"
 BOARD = "board: {width: 180, height: 120}\n"
 
 MILL = """\

@@ -67,6 +67,9 @@ def _useless_areas(scenario: Scenario) -> Iterator[Problem]:
 
 
 def _misplaced_points(scenario: Scenario) -> Iterator[Problem]:
+    for picture in scenario.pictures:
+        if scenario.find_picture(picture) is None:
+            yield about(scenario, picture, _("The traced picture is missing."), "warning", "file")
     for objective in scenario.objectives:
         if not scenario.board.holds(objective.at):
             yield about(scenario, objective, _("This objective is off the board."), "warning", "at", objective.at)

@@ -193,9 +193,12 @@ class Text:
 class Picture:
     image: QImage
     rect: QRectF
+    opacity: float = 1.0
 
     def play(self, painter: QPainter) -> None:
+        painter.setOpacity(self.opacity)
         painter.drawImage(self.rect, self.image)
+        painter.setOpacity(1)
 
     def bounds(self) -> QRectF:
         return self.rect

@@ -13,6 +13,7 @@ from jumpline.drawing import paths
 from jumpline.drawing.looks import look_of
 from jumpline.drawing.marks import Colour, Group, Ink, Mark, faded
 from jumpline.drawing.patch import Patch
+from jumpline.drawing.traced import picture_marks
 from jumpline.i18n import N_
 from jumpline.model.board import Board
 from jumpline.model.entities import Shape
@@ -84,7 +85,8 @@ class _Drawn:
 class TerrainArtist:
     """Keeps the marks of shapes from one drawing to the next."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, on_screen: bool = False) -> None:
+        self._on_screen = on_screen
         self._drawn: dict[int, _Drawn] = {}
         self._board: Board | None = None
         self._ground = Shape(type="")
@@ -107,8 +109,13 @@ class TerrainArtist:
             for shape in (self._ground, *scenario.terrain)
             if (box := shape.bounds)[0] <= east and box[2] >= west and box[1] <= south and box[3] >= north
         ]
-        marks = _by_difficulty(seen) if by_difficulty else _pictured(seen, grain * pixels_per_metre >= _FINEST_TEXTURE)
-        return Group(list(marks), clip=QRectF(0, 0, board.width, board.height))
+        clip, textured = QRectF(0, 0, board.width, board.height), grain * pixels_per_metre >= _FINEST_TEXTURE
+        if by_difficulty:
+            return Group(list(_by_difficulty(seen)), clip=clip)
+        traced = [picture_marks(scenario, each) for each in scenario.pictures if self._on_screen or each.printed]
+        ground, shapes = (Group(list(_pictured(part, textured)), clip=clip) for part in (seen[:1], seen[1:]))
+        # On screen a picture shows beyond the board, so that it can be moved into place.
+        return Group([ground, Group(traced, clip=None if self._on_screen else clip), shapes])
 
     def _drawn_for(self, shape: Shape, kind: TerrainType, grain: float) -> _Drawn:
         drawn = self._drawn.get(shape.uid)
@@ -137,6 +144,14 @@ def _by_difficulty(seen: list[_Drawn]) -> Iterator[Mark]:
         if not each.kind.relief or not index:
             colour = difficulty_colour(difficulty_of(each.shape, each.kind), each.kind)
             yield Ink(each.path, colour, "#50000000", each.grain * 0.6)
+
+
+def loose_terrain(scenario: Scenario) -> list[Mark]:
+    """Shapes alone, with no ground and no board's edge."""
+    grain = Sizes.of(scenario.board).grain
+    return list(
+        _pictured([_Drawn(each, scenario.types[each.type], grain, each.bounds) for each in scenario.terrain], True)
+    )
 
 
 def swatch(kind: TerrainType, width: float, height: float, grain: float) -> Mark:

@@ -1,7 +1,7 @@
 """The freehand brush and eraser. Neither changes the ground anywhere outside its stroke."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 import shapely
@@ -22,13 +22,15 @@ def stroke_area(points: Sequence[Point], width: float) -> Geometry:
     return shapely.set_precision(shapely.set_precision(area, 10.0 ** math.floor(math.log10(width / 40))), 0)
 
 
-def paint(scenario: Scenario, type: str, stroke: Geometry) -> Scenario:
+def paint(scenario: Scenario, type: str, stroke: Geometry, spared: Collection[int] = ()) -> Scenario:
     """Lay terrain on top, merged with as many touching shapes of its type as can safely be."""
     shapes = scenario.terrain
     fresh = Shape(type=type)
     alike = [(each.type, each.difficulty, each.side, each.secret) == (type, None, None, False) for each in shapes]
     touched = [index for index, shape in enumerate(shapes) if shape.geometry.intersects(stroke)]
-    partners = [index for index in touched if alike[index] and not shapes[index].path]
+    partners = [
+        index for index in touched if alike[index] and not shapes[index].path and shapes[index].uid not in spared
+    ]
     covered = [
         index for index in touched if not alike[index] and shapes[index].geometry.intersection(stroke).area > _SLIVER
     ]
@@ -58,12 +60,13 @@ def paint(scenario: Scenario, type: str, stroke: Geometry) -> Scenario:
     return scenario.with_list("terrain", (*below, *new, *above))
 
 
-def erase(scenario: Scenario, stroke: Geometry, only: str | None = None) -> Scenario:
+def erase(scenario: Scenario, stroke: Geometry, only: str | None = None, spared: Collection[int] = ()) -> Scenario:
     """Take the stroke out of all terrain, or out of one type."""
     hit = {
         shape.uid
         for shape in scenario.terrain
         if only in (None, shape.type)
+        and shape.uid not in spared
         and shape.geometry.intersects(stroke)
         and shape.geometry.intersection(stroke).area > _SLIVER
     }

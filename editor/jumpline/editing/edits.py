@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from jumpline.i18n import _
-from jumpline.model.entities import Area, Entity, Label, Named, Objective, Owned, Shape, Side, Unit, new_uid
+from jumpline.model.entities import Area, Entity, Label, Named, Objective, Owned, Picture, Shape, Side, Unit, new_uid
 from jumpline.model.geometry import Point, shifted
 from jumpline.model.scenario import LISTS, REFERENCES, Scenario
 from jumpline.model.terrain_types import BUILT_IN, TerrainType, type_id
@@ -90,7 +90,7 @@ def moved(thing: E, by: Point) -> E:
         changes = {"outline": thing.outline.moved(by), "holes": tuple(hole.moved(by) for hole in thing.holes)}
     if isinstance(thing, Shape):
         changes["path"] = thing.path.moved(by)
-    if isinstance(thing, Objective | Label | Unit) and thing.at:
+    if isinstance(thing, Objective | Label | Unit | Picture) and thing.at:
         changes["at"] = shifted(thing.at, by)
     if isinstance(thing, Unit):
         changes["figures"] = tuple(shifted(figure, by) for figure in thing.figures)
@@ -123,7 +123,9 @@ def _overlap(first: Entity, second: Entity) -> bool:
 
 def copied(scenario: Scenario, uids: Collection[int]) -> Scenario:
     """The chosen things as a scenario of their own, for the clipboard."""
-    part = add(Scenario(board=scenario.board), *scenario.among(uids))
+    part = add(
+        Scenario(board=scenario.board), *(thing for thing in scenario.among(uids) if not isinstance(thing, Picture))
+    )
     used = {scenario.board.ground, *(shape.type for shape in part.terrain)}
     return replace(part, terrain_types=tuple(kind for kind in scenario.terrain_types if kind.id in used))
 

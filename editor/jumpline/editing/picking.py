@@ -1,17 +1,18 @@
 """What lies under the pointer, or inside a rubber band."""
 
 import math
+from collections.abc import Collection
 from typing import NamedTuple
 
 import numpy as np
 import shapely
 
 from jumpline.editing.outlines import Vertex, is_path, runs_of
-from jumpline.model.entities import Area, Entity, Label, Objective, Unit
-from jumpline.model.geometry import Bounds, Geometry, Point
+from jumpline.model.entities import Area, Entity, Label, Objective, Picture, Unit
+from jumpline.model.geometry import DIGITS, Bounds, Geometry, Point, Run
 from jumpline.model.memo import by_identity
 from jumpline.model.scenario import Scenario
-from jumpline.model.sizes import Sizes
+from jumpline.model.sizes import Sizes, turned_box
 
 
 class Pick(NamedTuple):
@@ -26,6 +27,8 @@ def footprint(scenario: Scenario, thing: Entity) -> Geometry:
         return thing.geometry
     if isinstance(thing, Objective):
         return shapely.Point(thing.at).buffer(sizes.objective)
+    if isinstance(thing, Picture):
+        return turned_box(thing.at, *thing.size, thing.angle)
     if isinstance(thing, Label):
         return sizes.label_box(thing)
     if isinstance(thing, Unit) and thing.figures:
@@ -60,7 +63,29 @@ def pick(scenario: Scenario, at: Point, reach: float) -> Pick | None:
     near = _terrain_index(scenario).query(point, "dwithin", reach / 2)
     if len(near):
         return Pick(scenario.terrain[near.max()])
-    return Pick(zones[0]) if zones else None
+    under = [*zones, *(each for each in reversed(scenario.pictures) if footprint(scenario, each).intersects(point))]
+    return Pick(under[0]) if under else None
+
+
+def attraction(scenario: Scenario, at: Point, reach: float, without: Collection[int] = ()) -> Point | None:
+    """The nearest vertex of terrain or a zone within reach, or failing that the nearest point of an edge."""
+    point = shapely.Point(at)
+    near: list[Area] = [
+        *(scenario.terrain[index] for index in _terrain_index(scenario).query(point.buffer(reach, quad_segs=1))),
+        *scenario.zones,
+    ]
+    runs = [(run.array, is_path(area)) for area in near if area.uid not in without for run in runs_of(area)]
+    if not runs:
+        return None
+    vertices = np.vstack([points for points, _open in runs])
+    distances = np.hypot(*(vertices - at).T)
+    if distances.min() <= reach:
+        return Run(vertices)[int(distances.argmin())]
+    lines = shapely.MultiLineString(
+        [points if is_open else np.vstack([points, points[:1]]) for points, is_open in runs]
+    )
+    link = shapely.shortest_line(lines, point)
+    return Run(np.round(link.coords, DIGITS))[0] if link.length <= reach * 0.7 else None
 
 
 def within(scenario: Scenario, bounds: Bounds) -> list[Entity]:

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from jumpline.editing import edits
 from jumpline.i18n import _
-from jumpline.model.entities import Division, Entity, Named, Owned, Side, Unit
+from jumpline.model.entities import Division, Entity, Named, Owned, Picture, Side, Unit
 from jumpline.model.scenario import LISTS, Scenario
 from jumpline.problems import InputError
 
@@ -16,6 +16,8 @@ def may_edit(view: Scenario, thing: Entity) -> bool:
     """A side may change the map and its own things, but not the enemy's forces, which it sees only in part."""
     if view.view_of is None:
         return True
+    if isinstance(thing, Picture):
+        return False
     if isinstance(thing, Side):
         return thing.id == view.view_of
     if isinstance(thing, Unit | Division) or (isinstance(thing, Owned) and thing.secret):

@@ -58,7 +58,7 @@ def read_scenario(text: str, file: str | None = None) -> Source:
     try:
         root = parse(text)
         _refuse_outright(root, report)
-        scenario = SCENARIO.read(root, report)
+        scenario = SCENARIO.read(root, report, folder=Path(file or "x").absolute().parent)
         _check_terrain_types(root, report)
         _check_ids(root, report)
         _check_ids(child(root, "game"), report)

@@ -21,7 +21,7 @@ from jumpline.formats.values import (
 from jumpline.i18n import _
 from jumpline.model import limits
 from jumpline.model.board import Board
-from jumpline.model.entities import Division, JumpLine, Label, Objective, Shape, Side, Unit, Zone
+from jumpline.model.entities import Division, JumpLine, Label, Objective, Picture, Shape, Side, Unit, Zone
 from jumpline.model.game import DivisionInPlay, Game, UnitInPlay
 from jumpline.model.rules import Rules, Wind
 from jumpline.model.scenario import Scenario
@@ -132,6 +132,19 @@ LABEL = Record(
         "secret": YES_NO,
     },
 )
+PICTURE = Record(
+    Picture,
+    {
+        "file": TEXT,
+        "name": TEXT,
+        "at": POINT,
+        "size": Numbers(2, SIZE),
+        "angle": Heading(),
+        "opacity": Number(0, 1),
+        "locked": YES_NO,
+        "printed": YES_NO,
+    },
+)
 JUMP_LINE = Record(JumpLine, {"start": POINT, "heading": Heading(), "turn": TURN})
 UNIT = Record(
     Unit,
@@ -195,6 +208,7 @@ SCENARIO = Record(
         "date": TEXT,
         "place": TEXT,
         "credit": TEXT,
+        "origin": Numbers(3, Number(-360, 360)),
         "background": TEXT,
         "turns": TURN,
         "special_rules": TEXT,
@@ -211,6 +225,7 @@ SCENARIO = Record(
         "divisions": ListOf(DIVISION),
         "units": ListOf(UNIT),
         "labels": ListOf(LABEL),
+        "pictures": ListOf(PICTURE),
         "game": GAME,
     },
     stated=("format", "wind"),

@@ -1,5 +1,6 @@
 """Saving a scenario: into the text that it came from where there is one, and never losing that text."""
 
+import os
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from jumpline.formats.reading import Source, read_file, read_scenario
 from jumpline.formats.schema import SCENARIO
 from jumpline.formats.splice import CannotSplice, spliced
 from jumpline.i18n import _
+from jumpline.model.entities import Picture
 from jumpline.model.scenario import Scenario
 from jumpline.problems import InputError, Problem
 
@@ -48,7 +50,7 @@ def write_file(path: Path, scenario: Scenario, source: Source | None = None) -> 
     """Save atomically. Returns a warning if the file had to be laid out afresh."""
     if scenario.view_of is not None:
         _refuse_to_replace_more(path, scenario.view_of)
-    text, kept = scenario_text(scenario, source)
+    text, kept = scenario_text(_with_pictures_relative_to(path.absolute().parent, scenario), source)
     warning = None
     if not kept:
         message = _(
@@ -60,6 +62,19 @@ def write_file(path: Path, scenario: Scenario, source: Source | None = None) -> 
         warning = Problem(message, "warning", str(path))
     write_atomically(path, text.replace("\n", source.newline if source else "\n").encode())
     return warning
+
+
+def _with_pictures_relative_to(folder: Path, scenario: Scenario) -> Scenario:
+    """So that a scenario and its pictures can be moved together."""
+
+    def relinked(picture: Picture) -> Picture:
+        found = scenario.find_picture(picture)
+        try:
+            return replace(picture, file=Path(os.path.relpath(found, folder)).as_posix()) if found else picture
+        except ValueError:  # it is on another drive
+            return replace(picture, file=str(found))
+
+    return scenario.with_list("pictures", map(relinked, scenario.pictures))
 
 
 def _refuse_to_replace_more(path: Path, side: str) -> None:

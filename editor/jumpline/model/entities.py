@@ -174,3 +174,16 @@ class Unit(Named, Owned):
             return self.at
         xs, ys = zip(*self.figures, strict=True)
         return sum(xs) / len(xs), sum(ys) / len(ys)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Picture(Entity):
+    """A scan to trace over, which only the umpire sees."""
+
+    file: str
+    at: Point  # its centre
+    size: Point
+    angle: float = 0.0
+    opacity: float = 0.7
+    locked: bool = False
+    printed: bool = False

@@ -44,7 +44,7 @@ class Terrain:
             np.array([shape.bounds for shape in self.shapes]).reshape(-1, 4) + np.array([-2, -2, 2, 2]) * EPSILON
         )
 
-    def _touching(self, west: float, north: float, east: float, south: float) -> list[int]:
+    def touching(self, west: float, north: float, east: float, south: float) -> list[int]:
         boxes = self._boxes
         near = (boxes[:, 0] <= east) & (boxes[:, 2] >= west) & (boxes[:, 1] <= south) & (boxes[:, 3] >= north)
         return np.flatnonzero(near).tolist()
@@ -57,7 +57,7 @@ class Terrain:
         order = np.argsort(x)
         x, y = x[order], y[order]
         found = np.zeros(len(x), np.int64)
-        for index in reversed(self._touching(x[0], y.min(), x[-1], y.max())):
+        for index in reversed(self.touching(x[0], y.min(), x[-1], y.max())):
             west, north, east, south = self._boxes[index].tolist()
             first, last = x.searchsorted((west, east)).tolist()
             span = y[first:last]
@@ -88,7 +88,7 @@ class Terrain:
         if area.is_empty:
             return area
         barred = shapely.Polygon() if self.passable[0] else area
-        for index in self._touching(*area.bounds):
+        for index in self.touching(*area.bounds):
             geometry = self.shapes[index].geometry
             if not self.passable[index + 1]:
                 barred = barred.union(geometry)

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from pathlib import Path, PureWindowsPath
 from typing import Any, TypeVar
 
 from jumpline.i18n import _
 from jumpline.model.board import Board
-from jumpline.model.entities import Division, Entity, Label, Named, Objective, Shape, Side, Unit, Zone
+from jumpline.model.entities import Division, Entity, Label, Named, Objective, Picture, Shape, Side, Unit, Zone
 from jumpline.model.game import Game
 from jumpline.model.rules import Rules, Wind
 from jumpline.model.terrain_types import BUILT_IN, TerrainType
@@ -21,6 +23,7 @@ FORMAT = 1
 LISTS: dict[type[Entity], str] = {
     Side: "sides",
     Division: "divisions",
+    Picture: "pictures",
     Shape: "terrain",
     Zone: "zones",
     Label: "labels",
@@ -43,6 +46,7 @@ class Scenario:
     date: str = ""
     place: str = ""
     credit: str = ""  # for the data that the map was made from
+    origin: tuple[float, float, float] | None = None
     background: str = ""
     turns: int | None = None
     special_rules: str = ""
@@ -58,7 +62,9 @@ class Scenario:
     divisions: tuple[Division, ...] = ()
     units: tuple[Unit, ...] = ()
     labels: tuple[Label, ...] = ()
+    pictures: tuple[Picture, ...] = ()
     game: Game | None = None
+    folder: Path = field(default=Path(), compare=False, repr=False)  # which pictures' names are relative to
 
     @property
     def title(self) -> str:
@@ -116,9 +122,18 @@ class Scenario:
     def title_of(self, entity: Entity) -> str:
         if isinstance(entity, Shape):
             return entity.name or self.types[entity.type].title
+        if isinstance(entity, Picture):
+            return entity.name or PureWindowsPath(entity.file).name
         if isinstance(entity, Label):
             return entity.text
         return entity.title if isinstance(entity, Named) else entity.name
+
+    def find_picture(self, picture: Picture) -> Path | None:
+        """Where the file says, or else beside the scenario."""
+        name = PureWindowsPath(picture.file)
+        # A network share is never opened: a stranger's scenario must not make this machine call out.
+        places = [] if name.drive.startswith("\\\\") else [self.folder / name.as_posix()]
+        return next((place for place in (*places, self.folder / name.name) if os.path.isfile(place)), None)  # noqa: PTH113
 
     def with_list(self, name: str, entities: Iterable[Entity]) -> Scenario:
         """With one list replaced. An unchanged list keeps its identity, which is what caches go by."""

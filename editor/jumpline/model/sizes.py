@@ -41,7 +41,7 @@ class Sizes:
 
     def stand_box(self, unit: Unit) -> Geometry:
         assert unit.at
-        return _turned_box(unit.at, *self.stand(unit), unit.facing)
+        return turned_box(unit.at, *self.stand(unit), unit.facing)
 
     def name_at(self, piece: Unit | Objective) -> Point | None:
         """The middle of the name that is written by a piece."""
@@ -63,14 +63,14 @@ class Sizes:
 
     def name_box(self, piece: Unit | Objective) -> Geometry:
         at, size = self.name_at(piece), NAME_DOTS * self.dot
-        return _turned_box(at, (min(len(piece.title), 30) * 0.5 + 1) * size, size, 0) if at else shapely.Polygon()
+        return turned_box(at, (min(len(piece.title), 30) * 0.5 + 1) * size, size, 0) if at else shapely.Polygon()
 
     def label(self, label: Label) -> float:
         return _LABEL_DOTS[label.size] * self.dot
 
     def label_box(self, label: Label) -> Geometry:
         height = self.label(label)
-        return _turned_box(label.at, max(len(label.text), 2) * height * 0.48, height * 1.2, label.angle)
+        return turned_box(label.at, max(len(label.text), 2) * height * 0.48, height * 1.2, label.angle)
 
     @staticmethod
     def line_end(unit: Unit) -> Point:
@@ -79,6 +79,6 @@ class Sizes:
         return ahead(unit.jump.start, unit.jump.heading, MEAN_STEP * unit.men)
 
 
-def _turned_box(at: Point, width: float, height: float, angle: float) -> Geometry:
+def turned_box(at: Point, width: float, height: float, angle: float) -> Geometry:
     x, y = at
     return affinity.rotate(shapely.box(x - width / 2, y - height / 2, x + width / 2, y + height / 2), angle, at)

@@ -39,6 +39,7 @@ def view_as(scenario: Scenario, side: str | None) -> Scenario:
         date=scenario.date,
         place=scenario.place,
         credit=scenario.credit,
+        origin=scenario.origin,
         background=scenario.background,
         turns=scenario.turns,
         special_rules=scenario.special_rules,

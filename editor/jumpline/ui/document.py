@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from PySide6.QtCore import QObject, Signal
 
@@ -39,7 +39,11 @@ class Document(QObject):
         self.source: Source | None = None
         self.viewer: str | None = None
         self.history = History(Scenario(board=Board(width=180, height=120)))
-        self.view = self.shown = self._saved = self.full
+        self.view = self.shown = self.full
+        self._saved: Scenario | None = self.full
+        # Uids, and names of whole lists. These are aids to drawing, so they are not saved and change no result.
+        self.hidden: frozenset[int | str] = frozenset()
+        self.locked: frozenset[int | str] = frozenset()
         self.selection: frozenset[int] = frozenset()
         self.part: int | Vertex | None = None  # a figure or a vertex of the one selected thing
 
@@ -57,6 +61,7 @@ class Document(QObject):
         side = side or scenario.view_of
         view_as(scenario, side)  # an unknown side is refused before anything changes
         self.path, self.source, self._saved = path, source, scenario
+        self.hidden = self.locked = frozenset()
         self._restart(scenario, side)
 
     def view_as(self, side: str | None) -> None:
@@ -75,6 +80,10 @@ class Document(QObject):
         self.replaced.emit()
         self.changed.emit()
 
+    def mark_unsaved(self) -> None:
+        self._saved = None
+        self.saved.emit()
+
     def mark_saved(self, path: Path, scenario: Scenario) -> None:
         self.path, self._saved = path, scenario
         self.saved.emit()
@@ -92,6 +101,16 @@ class Document(QObject):
         if changed and notice:
             self.notice.emit(notice)
         return changed
+
+    def edit_whole(self, label: str, change: Callable[[Scenario], Scenario]) -> bool:
+        """For a change that must carry hidden things along with it."""
+        try:
+            full = change(self.full)
+            self._refuse_unsaveable(full)
+        except InputError as error:
+            self.notice.emit(str(error))
+            return False
+        return self._commit(label, full)
 
     def play(self, label: str, change: Callable[[Scenario], Scenario]) -> bool:
         """A move of the game. It is made on the full scenario, as an umpire would make it."""
@@ -155,4 +174,33 @@ class Document(QObject):
     @property
     def editable(self) -> set[int]:
         """The uids of the selected things that this viewer may change."""
-        return {thing.uid for thing in self.selected if may_edit(self.view, thing)}
+        return {thing.uid for thing in self.selected if may_edit(self.view, thing)} - self.spared
+
+    @property
+    def spared(self) -> set[int]:
+        """The uids of what is hidden or locked."""
+        return _uids(self.view, self.hidden | self.locked) | {each.uid for each in self.view.pictures if each.locked}
+
+    @property
+    def workable(self) -> Scenario:
+        """The view, less what the pointer passes through."""
+        return _without(self.view, self.spared)
+
+    def unhidden(self, view: Scenario) -> Scenario:
+        return _without(view, _uids(view, self.hidden))
+
+    def toggle(self, state: Literal["hidden", "locked"], keys: Iterable[int | str]) -> None:
+        setattr(self, state, getattr(self, state) ^ frozenset(keys))
+        self.changed.emit()
+
+
+def _uids(scenario: Scenario, keys: frozenset[int | str]) -> set[int]:
+    return {
+        uid
+        for key in keys
+        for uid in ([key] if isinstance(key, int) else (each.uid for each in getattr(scenario, key)))
+    }
+
+
+def _without(scenario: Scenario, uids: set[int]) -> Scenario:
+    return edits.substitute(scenario, uids, lambda _thing: ()) if uids else scenario

@@ -1,9 +1,11 @@
 """The Edit menu."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication
 
-from jumpline.editing import edits, forces, outlines, picking
+from jumpline.editing import booleans, edits, forces, outlines, picking
 from jumpline.editing.outlines import Vertex
 from jumpline.formats.reading import read_scenario
 from jumpline.formats.writing import scenario_text
@@ -82,7 +84,7 @@ class EditCommands(QObject):
                 document.notice.emit(_("The side’s units and divisions went with it. Undo brings them back."))
 
     def select_all(self) -> None:
-        view = self._document.view
+        view = self._document.workable
         self._canvas.use(self._canvas.usual_tool)
         self._document.select(
             thing.uid for thing in (*view.terrain, *view.zones, *view.labels, *view.objectives, *view.units)
@@ -91,3 +93,17 @@ class EditCommands(QObject):
     def restack(self, *, up: bool, fully: bool = False) -> None:
         label = _("Raise") if up else _("Lower")
         self._document.edit(label, lambda view: edits.restack(view, self._document.editable, up=up, fully=fully))
+
+    def reshape(self, label: str, change: Callable[[Scenario, set[int]], Scenario]) -> None:
+        self._document.edit(label, lambda view: change(view, self._document.editable))
+
+    def unite(self) -> None:
+        chosen = self._document.editable
+        self.reshape(_("Merge"), booleans.unite)
+        left = [shape for shape in self._document.view.terrain if shape.uid in chosen]
+        if len(left) > 1 and self._document.editable != chosen:
+            self._document.notice.emit(_("Shapes that are apart, or of unlike terrain, were left as they were."))
+
+    def show_and_unlock_all(self) -> None:
+        self._document.toggle("hidden", self._document.hidden)
+        self._document.toggle("locked", self._document.locked)

@@ -12,6 +12,7 @@ from jumpline.formats.files import write_atomically
 from jumpline.formats.reading import Source, read_file
 from jumpline.formats.writing import write_file
 from jumpline.i18n import _
+from jumpline.model.entities import Side
 from jumpline.model.scenario import Scenario
 from jumpline.problems import InputError
 from jumpline.progress import Cancelled, Progress
@@ -98,6 +99,13 @@ class FileCommands(QObject):
 
     def _read(self, path: Path) -> Source:
         return patiently(self._window, _("Opening “{name}”…").format(name=path.name), lambda _progress: read_file(path))
+
+    def restore(self, source: Source, path: Path | None, side: str | None) -> None:
+        """Recovered work stands in for its file, but is not yet saved to it."""
+        self._document.load(source.scenario, source, path, side if source.scenario.find(Side, side) else None)
+        self._document.mark_unsaved()
+        self._watch.follow(path)
+        self.opened.emit()
 
     def _reload(self) -> None:
         document, path = self._document, self._watch.path

@@ -1,5 +1,6 @@
 """Asking for a file, and remembering which ones were used."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, QStandardPaths
@@ -9,6 +10,15 @@ from jumpline.i18n import _
 from jumpline.ui.widgets.text import confirmed
 
 _RECENT = 8
+
+
+def data_folder(name: str) -> Path:
+    """A folder of Jumpline's own, apart from the user's files."""
+    usual = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation)
+    folder = Path(str(QSettings().value("data_folder", usual))) / name
+    with suppress(OSError):  # whatever is then written there reports the cause
+        folder.mkdir(parents=True, exist_ok=True)
+    return folder
 
 
 def recent_files() -> list[Path]:

@@ -76,6 +76,12 @@ class Background(QObject):
             self._work.future.cancel()
         self._work = None
 
+    def wait(self) -> None:
+        """Drop the work, and wait until it has really stopped."""
+        futures = [self._work.future] if self._work else []
+        self.cancel()
+        wait([future for future in futures if not future.cancelled()])
+
     def _poll(self) -> None:
         _resume_collecting_if_idle()
         work = self._work

@@ -11,8 +11,10 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMessageBox
 
 from jumpline import __version__
+from jumpline.editing import booleans, transforms
 from jumpline.i18n import N_, _
-from jumpline.ui import file_dialogs
+from jumpline.model.scenario import Scenario
+from jumpline.ui import file_dialogs, recovery, tracing
 from jumpline.ui.widgets.icons import with_icon
 from jumpline.ui.widgets.text import finish_typing, menu_text, message_box, run_box
 
@@ -46,6 +48,22 @@ def _export_picture(window: MainWindow, ending: str) -> None:
     window.files.export_picture(ending, by_difficulty=window.canvas.layers.difficulty)
 
 
+def _reshaping(id: str, text: str, change: Callable[[Scenario, set[int]], Scenario], *keys: str) -> Command:
+    return Command(id, text, lambda w: w.edits.reshape(_(text).replace("&", ""), change), keys, needs="selection")
+
+
+def _toggle_magnet(window: MainWindow) -> None:
+    window.canvas.snaps_to_shapes = not window.canvas.snaps_to_shapes
+
+
+_ALIGNMENTS = (
+    N_("West edges"),
+    N_("Centres, across"),
+    N_("East edges"),
+    N_("North edges"),
+    N_("Centres, down"),
+    N_("South edges"),
+)
 _EXPORTS = (
     Command("export_png", N_("Map as a &picture (PNG)…"), lambda w: _export_picture(w, ".png"), ("Ctrl+E",)),
     Command("export_svg", N_("Map as a &drawing (SVG)…"), lambda w: _export_picture(w, ".svg")),
@@ -63,6 +81,7 @@ MENUS: dict[str, tuple[Entry, ...]] = {
         None,
         Command("save", N_("&Save"), lambda w: w.files.save(), (_Std.Save,), "save"),
         Command("save_as", N_("Save &as…"), lambda w: w.files.save_as(), ("Ctrl+Shift+S",)),
+        Command("earlier", N_("Earlier &versions…"), recovery.offer_earlier_version),
         (N_("&Export"), _EXPORTS),
         Command(
             "print", N_("&Print, or make a PDF…"), lambda w: w.show_printing(), (_Std.Print,), "printer", "nothing"
@@ -93,8 +112,48 @@ MENUS: dict[str, tuple[Entry, ...]] = {
         Command(
             "back", N_("Send to &back"), lambda w: w.edits.restack(up=False, fully=True), ("End",), needs="selection"
         ),
+        None,
+        _reshaping("turn_right", N_("Turn ri&ght 90°"), partial(transforms.about_centre, turn=90), "Ctrl+R"),
+        _reshaping("turn_left", N_("&Turn left 90°"), partial(transforms.about_centre, turn=-90), "Ctrl+Shift+R"),
+        _reshaping("flip_across", N_("Flip &east to west"), partial(transforms.about_centre, scale=(-1, 1))),
+        _reshaping("flip_down", N_("Flip &north to south"), partial(transforms.about_centre, scale=(1, -1))),
+        (
+            N_("&Align"),
+            tuple(
+                _reshaping(f"align_{n}", text, partial(transforms.align, axis=n // 3, share=n % 3 / 2))
+                for n, text in enumerate(_ALIGNMENTS)
+            ),
+        ),
+        None,
+        Command(
+            "hide",
+            N_("&Hide"),
+            lambda w: w.document.toggle("hidden", w.document.editable),
+            ("Ctrl+H",),
+            needs="selection",
+        ),
+        Command(
+            "lock",
+            N_("Loc&k"),
+            lambda w: w.document.toggle("locked", w.document.editable),
+            ("Ctrl+Shift+L",),
+            needs="selection",
+        ),
+        Command("show_all", N_("&Show and unlock all"), lambda w: w.edits.show_and_unlock_all(), needs="design"),
+    ),
+    N_("&Shape"): (
+        Command("unite", N_("&Merge"), lambda w: w.edits.unite(), ("Ctrl+M",), needs="selection"),
+        _reshaping("subtract", N_("&Subtract the top one"), booleans.subtract),
+        _reshaping("intersect", N_("&Keep the overlap"), booleans.intersect),
+        None,
+        _reshaping("smooth", N_("Sm&ooth"), booleans.smooth),
+        _reshaping("simplify", N_("S&implify"), booleans.simplify),
+        None,
+        Command("save_piece", N_("Save as a &piece…"), lambda w: w.map_tab.library.save_selection(), needs="selection"),
     ),
     N_("&Insert"): (
+        Command("trace", N_("&Picture to trace…"), lambda w: tracing.add_picture(w.canvas), needs="design"),
+        None,
         Command("add_side", N_("&Side"), lambda w: w.map_tab.add_side(), needs="design"),
         Command("add_division", N_("&Division"), lambda w: w.map_tab.add_division(), needs="design"),
         Command("add_unit", N_("&Unit, not yet placed"), lambda w: w.map_tab.add_unit(), needs="design"),
@@ -103,8 +162,9 @@ MENUS: dict[str, tuple[Entry, ...]] = {
     N_("&View"): (
         Command("zoom_in", N_("Zoom &in"), lambda w: w.canvas.zoom(1.4), ("Ctrl++", "Ctrl+="), "zoom-in"),
         Command("zoom_out", N_("Zoom &out"), lambda w: w.canvas.zoom(1 / 1.4), ("Ctrl+-",), "zoom-out"),
-        Command("fit", N_("&Fit the board"), lambda w: w.canvas.fit(), ("Ctrl+0",), "scan"),
+        Command("fit", N_("&Fit"), lambda w: w.canvas.fit(), ("Ctrl+0",), "scan"),
         None,
+        Command("magnet", N_("&Snap to points and edges"), _toggle_magnet, checked=lambda w: w.canvas.snaps_to_shapes),
         Command(
             "grid",
             N_("&Grid"),
@@ -131,7 +191,24 @@ MENUS: dict[str, tuple[Entry, ...]] = {
     ),
     N_("&Help"): (Command("about", N_("&About Jumpline"), _about, needs="nothing"),),
 }
-CONTEXT_MENU = ("cut", "copy", "paste", "duplicate", "delete", "rename", None, "front", "raise", "lower", "back")
+CONTEXT_MENU = (
+    "cut",
+    "copy",
+    "paste",
+    "duplicate",
+    "delete",
+    "rename",
+    None,
+    "front",
+    "raise",
+    "lower",
+    "back",
+    None,
+    "unite",
+    "smooth",
+    "hide",
+    "lock",
+)
 _ENDS_A_GESTURE_ONLY = {"undo", "redo", "delete"}
 _LEAVES_A_GESTURE = {"zoom_in", "zoom_out", "fit", "grid", "difficulty"}
 

@@ -2,13 +2,15 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QSettings
+from PySide6.QtCore import QEvent, QSettings, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
+from jumpline.drawing import traced
 from jumpline.i18n import _
 from jumpline.model.entities import Side
-from jumpline.ui import file_dialogs, jobs
+from jumpline.ui import file_dialogs, jobs, tracing
+from jumpline.ui.autosave import Autosave
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.document import Document
 from jumpline.ui.edit_commands import EditCommands
@@ -26,7 +28,7 @@ from jumpline.ui.widgets.icons import follow_theme, icon
 from jumpline.ui.widgets.text import finish_typing
 from jumpline.ui.workbench import Workbench
 
-_COMMON_TOOLS = ("difficulty", "zoom_out", "zoom_in", "fit", None, "undo", "redo", "save")
+_COMMON_TOOLS = ("difficulty", "fit", None, "undo", "redo", "save")
 
 
 class MainWindow(QMainWindow):
@@ -35,12 +37,14 @@ class MainWindow(QMainWindow):
     files: FileCommands
     edits: EditCommands
     map_tab: MapTab
+    autosave: Autosave
 
     def __init__(self) -> None:
         super().__init__()
         self.document = Document(self)
         self.canvas = Canvas(self.document)
         self.files, self.edits = FileCommands(self, self.document), EditCommands(self.canvas)
+        self.autosave = Autosave(self.document)
         self.status = StatusBar(self.canvas)
         self.map_tab = MapTab(self.canvas)
         self.jump_tab, self.march_tab = JumpTab(self.canvas), MarchTab(self.canvas, self.map_tab.problems)
@@ -77,7 +81,10 @@ class MainWindow(QMainWindow):
         document.handover.connect(lambda: self._pages.setCurrentWidget(self.handover_page))
         self.files.opened.connect(lambda: self.workbench.show_tab(self.map_tab))
         self.files.opened.connect(self._show_workbench)
+        self.files.opened.connect(lambda: tracing.offer_to_relink(self.canvas))
         self.files.opened_to_play.connect(self._show_game)
+        self.files.opened.connect(self.autosave.start_afresh)
+        self.files.closed.connect(self.autosave.start_afresh)
         self.files.closed.connect(self._show_start_page)
         self.canvas.menu_wanted.connect(self.menus.context.popup)
         for signal in (
@@ -135,7 +142,15 @@ class MainWindow(QMainWindow):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.files.open_path(next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()))
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        QTimer.singleShot(0, self, lambda: self.take_files(paths))  # a dialog must not hold up the program that dropped
+
+    def take_files(self, paths: list[Path]) -> None:
+        if self.has_scenario and paths[0].suffix.lower() in traced.ENDINGS:
+            self.workbench.show_tab(self.map_tab)
+            tracing.add_picture(self.canvas, paths[0])
+        else:
+            self.files.open_path(paths[0])
 
     def closeEvent(self, event: QCloseEvent) -> None:
         finish_typing()
@@ -144,4 +159,5 @@ class MainWindow(QMainWindow):
             event.ignore()
             return
         QSettings().setValue("geometry", self.saveGeometry())
+        self.autosave.close()
         jobs.stop_all()

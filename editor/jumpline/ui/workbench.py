@@ -70,7 +70,7 @@ class Workbench(QWidget):
             stack.setMinimumWidth(least)
             splitter.addWidget(stack)
             splitter.setStretchFactor(index, int(stack is self._centre))
-        splitter.setSizes([196, 860, 306])
+        splitter.setSizes([210, 846, 306])
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(2)

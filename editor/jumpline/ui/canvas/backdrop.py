@@ -25,7 +25,7 @@ class Layers(NamedTuple):
 
 class Backdrop:
     def __init__(self) -> None:
-        self._artist = TerrainArtist()
+        self._artist = TerrainArtist(on_screen=True)
         self._image = QImage()
         self._transform = QTransform()  # from metres to the image's pixels
         self._scenario: Scenario | None = None
@@ -120,7 +120,7 @@ class Backdrop:
 
 
 def _setting(scenario: Scenario) -> tuple[object, ...]:
-    return scenario.board, scenario.wind, scenario.has_wind, scenario.terrain_types
+    return scenario.board, scenario.wind, scenario.has_wind, scenario.pictures, scenario.terrain_types
 
 
 def _differing(old: tuple[Shape, ...], new: tuple[Shape, ...]) -> list[Shape]:

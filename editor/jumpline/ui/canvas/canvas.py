@@ -7,13 +7,14 @@ from collections.abc import Callable
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent
 
+from jumpline.editing.picking import attraction
 from jumpline.editing.snapping import Snap
 from jumpline.i18n import _
 from jumpline.model.scenario import Scenario
 from jumpline.ui.canvas.navigation import MapView
 from jumpline.ui.canvas.notes import Callout, DifficultyKey, Toast
 from jumpline.ui.document import Document
-from jumpline.ui.tools.tool import Gesture, Pointer, Tool
+from jumpline.ui.tools.tool import REACH, Gesture, Pointer, Tool
 
 _Button, _Key, _Modifier = Qt.MouseButton, Qt.Key, Qt.KeyboardModifier
 
@@ -31,6 +32,7 @@ class Canvas(MapView):
         self.tool = self.usual_tool = Tool(self)
         self.gesture: Gesture | None = None
         self.pointer: Pointer | None = None
+        self.snaps_to_shapes = True
         self.snap_cells = 0.0  # the snapping step in cells; 0 is off
         self.lens: Callable[[Scenario], Scenario] = lambda scenario: scenario  # how the current tab shows the scenario
         self._key = DifficultyKey(self)
@@ -101,16 +103,21 @@ class Canvas(MapView):
         self.gesture_changed.emit()
 
     def _point(self, event: QMouseEvent) -> Pointer:
-        modifiers, cell = event.modifiers(), self.document.view.board.cell
-        snapping = self.snap_cells and not modifiers & _Modifier.AltModifier
+        return self.point_at(event.position(), event.modifiers())
+
+    def point_at(self, position: QPointF, modifiers: Qt.KeyboardModifier) -> Pointer:
+        document, at, free = self.document, self.to_metres(position), bool(modifiers & _Modifier.AltModifier)
+        cell, magnetic = document.view.board.cell, self.snaps_to_shapes and not free
+        moving = document.selection if self.tool is self.usual_tool else ()
         self.pointer = Pointer(
-            self.to_metres(event.position()),
+            at,
             self.pixel,
-            Snap(self.snap_cells * cell, cell) if snapping else Snap.free(self.pixel),
+            Snap(self.snap_cells * cell, cell) if self.snap_cells and not free else Snap.free(self.pixel),
             bool(modifiers & _Modifier.ShiftModifier),
             bool(modifiers & _Modifier.ControlModifier),
+            attraction(document.unhidden(document.view), at, REACH * self.pixel, moving) if magnetic else None,
         )
-        self.pointed.emit(self.pointer.at)
+        self.pointed.emit(at)
         return self.pointer
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

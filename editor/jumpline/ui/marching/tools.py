@@ -248,4 +248,6 @@ class _CellStroke(Gesture):
         return highlighted(self._area, self.tool.fill)
 
     def finish(self) -> None:
-        self.tool.document.edit(_("Paint terrain"), lambda view: brush.paint(view, self.tool.kind.id, self._area))
+        self.tool.document.edit(
+            _("Paint terrain"), lambda view: brush.paint(view, self.tool.kind.id, self._area, self.tool.document.spared)
+        )

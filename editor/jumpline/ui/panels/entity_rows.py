@@ -7,6 +7,7 @@ from typing import Any
 from jumpline.drawing.symbols import livery_of
 from jumpline.editing import edits, forces, outlines
 from jumpline.editing.side_edits import may_edit
+from jumpline.editing.transforms import Transform, transformed
 from jumpline.formats import schema
 from jumpline.formats.values import Heading, Number, Value
 from jumpline.i18n import _, ngettext
@@ -22,6 +23,7 @@ from jumpline.model.entities import (
     Named,
     Objective,
     Owned,
+    Picture,
     Shape,
     Side,
     Unit,
@@ -30,6 +32,8 @@ from jumpline.model.entities import (
 from jumpline.model.geometry import Point, Run
 from jumpline.model.scenario import REFERENCES
 from jumpline.model.sizes import Sizes
+from jumpline.ui import tracing
+from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.document import Document
 from jumpline.ui.panels.scenario_rows import type_choice, type_rows
 from jumpline.ui.tools.placing import MEN
@@ -49,8 +53,9 @@ _NOT_EMPTY = _NotEmpty()
 
 
 class EntityRows:
-    def __init__(self, document: Document, thing: Entity, place: Callable[[Unit], None]) -> None:
-        self.document, self.view, self.thing, self.place = document, document.view, thing, place
+    def __init__(self, canvas: Canvas, thing: Entity, place: Callable[[Unit], None]) -> None:
+        self.canvas, self.thing, self.place = canvas, thing, place
+        self.document, self.view = canvas.document, canvas.document.view
 
     def rows(self) -> list[Row]:
         thing: Any = self.thing
@@ -64,6 +69,7 @@ class EntityRows:
             Side: self._side,
             Division: self._division,
             Unit: self._unit,
+            Picture: self._picture,
         }
         return builders[type(thing)](thing)
 
@@ -119,9 +125,16 @@ class EntityRows:
     def _points(self, area: Area) -> list[Row]:
         runs = outlines.runs_of(area)
         west, north, east, south = area.bounds
+        sides = (round(east - west, 2), round(south - north, 2))
+
+        def resize(to: Point) -> None:
+            across, down = (new / old if old else 1 for new, old in zip(to, sides, strict=True))
+            self._become(transformed(area, Transform((west, north), (across, down))))
+
         size = " × ".join(measures.length(self.view.board, side) for side in (east - west, south - north))
         return [
             *self._position((west, north), _("Top left (m)"))[:1],
+            Row(_("Size (m)"), Several((_("Width"), _("Depth")), schema.SIZE), sides, resize),
             note(size),
             Row(
                 _("Points"),
@@ -171,6 +184,37 @@ class EntityRows:
             self._row(_("Angle (°)"), Typed(Heading()), "angle"),
             *self._position(label.at),
             *self._owner(label),
+        ]
+
+    def _picture(self, picture: Picture) -> list[Row]:
+        def resize(width: float) -> None:
+            self._become(
+                replace(picture, size=(width, max(round(width * picture.size[1] / picture.size[0], 3), 0.001)))
+            )
+
+        placing = [
+            button(_("Calibrate with two points"), lambda: self.canvas.use(tracing.Calibrate(self.canvas)), "ruler"),
+            Row(_("Width (m)"), Typed(schema.SIZE), picture.size[0], resize),
+            self._row(_("Angle (°)"), Typed(Heading()), "angle"),
+            *self._position(picture.at),
+        ]
+        return [
+            *self._title(_("Traced picture")),
+            *(replace(row, enabled=not picture.locked) for row in placing),
+            Row(
+                _("Strength (%)"),
+                Typed(Number(0, 100)),
+                round(picture.opacity * 100, 2),
+                lambda percent: self._become(replace(picture, opacity=percent / 100)),
+            ),
+            tick(
+                _("Locked"),
+                picture.locked,
+                self._setter("locked"),
+                _("Clicks pass through it. Select it again in the list."),
+            ),
+            tick(_("Show in the umpire’s prints"), picture.printed, self._setter("printed")),
+            button(_("Choose another file…"), lambda: tracing.relink(self.canvas, picture)),
         ]
 
     def _side(self, side: Side) -> list[Row]:

@@ -22,7 +22,7 @@ class Inspector(ScrollingForm):
     def refresh(self) -> None:
         document, tool = self._document, self._canvas.tool
         if thing := document.single:
-            self.form.show_rows(EntityRows(document, thing, self._place).rows(), thing.uid)
+            self.form.show_rows(EntityRows(self._canvas, thing, self._place).rows(), thing.uid)
         elif document.selection:
             self.form.show_rows(several_rows(document))
         elif isinstance(tool, TerrainTool):

@@ -7,6 +7,7 @@ from typing import Any
 
 from jumpline.drawing.looks import look_of
 from jumpline.editing import edits
+from jumpline.editing.transforms import grow_board
 from jumpline.formats import schema
 from jumpline.formats.values import Heading
 from jumpline.i18n import _
@@ -80,12 +81,23 @@ def scenario_rows(document: Document) -> list[Row]:
         resized: Board = replace(board, width=size[0], height=size[1])
         document.edit(_("Resize board"), lambda view: replace(view, board=resized))
 
+    def grow(edges: tuple[float, float, float, float]) -> None:
+        document.edit_whole(_("Resize board"), lambda full: grow_board(full, *edges))
+
     rows = [
         heading(_("Scenario"), 1.15),
         row(_("Name"), Typed(), "name", view.name),
         *wind_rows(document),
         heading(_("Board")),
         Row(_("Size (m)"), Several((_("Width"), _("Depth")), schema.SIZE), (board.width, board.height), resize),
+        Row(
+            _("Add to the north, east, south or west edge (m)"),
+            Several((_("north"), _("east"), _("south"), _("west"))),
+            (0, 0, 0, 0),
+            grow,
+            _("A negative amount takes away. Whatever ends up off the board is kept."),
+            wide=True,
+        ),
         row(_("Scale 1:"), Typed(schema.BOARD.values["scale"]), "board.scale", board.scale),
         row(_("Cell (m)"), Typed(schema.SIZE), "board.cell", board.cell),
         row(

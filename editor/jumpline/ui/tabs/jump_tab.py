@@ -20,7 +20,7 @@ from jumpline.ui.jumping.squads_panel import SquadsPanel
 from jumpline.ui.jumping.tools import Deploy, LineTool, NewSquad
 from jumpline.ui.panels.rules_panel import JumpRules
 from jumpline.ui.tabs.tab import Tab
-from jumpline.ui.tools.drop_test import DropTest
+from jumpline.ui.tools.drop_test import DropTestInPlay
 from jumpline.ui.tools.tool import Tool
 
 
@@ -31,7 +31,7 @@ class JumpTab(Tab):
         super().__init__(canvas)
         self.planner = planner = Planner(self.document)
         self._line, self._deploy = LineTool(canvas, planner), Deploy(canvas)
-        self.tools = ([self._line, NewSquad(canvas, planner)], [DropTest(canvas)])
+        self.tools = ([self._line, NewSquad(canvas, planner)], [DropTestInPlay(canvas)])
         self.squads = self.left = SquadsPanel(planner)
         self.odds, self.search, self.game = OddsPanel(planner), SearchPanel(planner), GamePanel(planner, self._deploy)
         self.pages = self.right = QTabWidget(documentMode=True)

@@ -6,13 +6,15 @@ from jumpline.drawing.looks import look_of
 from jumpline.editing import edits
 from jumpline.i18n import N_, _
 from jumpline.model.entities import Division, Entity, Side, Unit
+from jumpline.model.scenario import Scenario
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.panels.contents import Contents
 from jumpline.ui.panels.inspector import Inspector
+from jumpline.ui.panels.library import Library
 from jumpline.ui.panels.palette import Palette
 from jumpline.ui.panels.problems import ProblemsPanel, above_problems
 from jumpline.ui.tabs.tab import Tab
-from jumpline.ui.tools import placing, terrain
+from jumpline.ui.tools import cutting, placing, terrain
 from jumpline.ui.tools.drop_test import DropTest
 from jumpline.ui.tools.select import Select
 from jumpline.ui.widgets.text import tooltip
@@ -30,21 +32,35 @@ class MapTab(Tab):
         shapes = (each(canvas, self.paint) for each in (terrain.Polygon, terrain.Rectangle, terrain.Ellipse))
         self.tools = (
             [Select(canvas)],
-            [self._brush, *shapes, self._path, terrain.Eraser(canvas, self.paint)],
+            [
+                self._brush,
+                *shapes,
+                self._path,
+                terrain.Eraser(canvas, self.paint),
+                cutting.Split(canvas),
+                cutting.Hole(canvas),
+            ],
             [self._squad, placing.Stand(canvas), placing.PlaceObjective(canvas), placing.DrawZone(canvas), labelling],
-            [DropTest(canvas)],
+            [DropTest(canvas), cutting.Tape(canvas)],
         )
         self.palette, self.contents = Palette(), Contents(canvas)
         self.inspector, self.problems = Inspector(canvas), ProblemsPanel(canvas)
         self.lists = self.left = QTabWidget(documentMode=True)
         self.lists.addTab(self.palette, _("Terrain"))
-        self.lists.addTab(self._contents_page(), _("Contents"))
+        self.library = Library(canvas)
+        self.lists.addTab(self.library, _("Pieces"))
+        self.lists.addTab(self._contents_page(), _("List"))
+        self.lists.setUsesScrollButtons(False)
+        self.lists.tabBar().setStyleSheet("QTabBar::tab { padding: 5px 5px }")
         self.right = self._side = above_problems(self.inspector)
         self.palette.chosen.connect(self._choose_terrain)
         self.palette.new_button.clicked.connect(self.add_terrain_type)
         self.document.changed.connect(self._show_palette)
         canvas.naming_wanted.connect(self.inspector.start_naming)
         self._show_palette()
+
+    def lens(self, view: Scenario) -> Scenario:
+        return self.document.unhidden(view)
 
     def set_active(self, active: bool) -> None:
         super().set_active(active)
@@ -97,7 +113,7 @@ class MapTab(Tab):
 
     def _add(self, label: str, thing: Entity) -> None:
         self.canvas.use(self.canvas.usual_tool)
-        self.lists.setCurrentIndex(1)
+        self.lists.setCurrentIndex(2)
         self.document.add(label, thing)
         if thing.uid in self.document.selection:
             self.inspector.start_naming()

@@ -8,6 +8,7 @@ from jumpline.i18n import N_, _
 from jumpline.jump.drop import Drop, drop_at, verdict
 from jumpline.jump.enemy import enemy_units, soldiers
 from jumpline.model.ground import Ground
+from jumpline.model.played import played
 from jumpline.model.scenario import Scenario
 from jumpline.ui.tools.placing import SidedTool
 from jumpline.ui.tools.tool import Pointer, Remark
@@ -38,7 +39,7 @@ class DropTest(SidedTool):
 
     @property
     def _scenario(self) -> Scenario:
-        return self.canvas.lens(self.document.view)
+        return self.document.view
 
     def options(self) -> list[Row]:
         unseen = any(not unit.positions for unit in enemy_units(self._scenario, self.side, self.turn))
@@ -64,3 +65,9 @@ class DropTest(SidedTool):
     def callout(self, pointer: Pointer) -> Remark:
         drop, colour = self._drop(pointer)
         return Remark(*verdict(self._scenario, drop), colour)
+
+
+class DropTestInPlay(DropTest):
+    @property
+    def _scenario(self) -> Scenario:
+        return played(self.document.view)

@@ -18,6 +18,7 @@ from jumpline.model.entities import Area, Entity, Label, Objective, Unit
 from jumpline.model.geometry import Floats, Point, ahead, shifted
 from jumpline.model.scenario import Scenario
 from jumpline.model.sizes import Sizes
+from jumpline.ui.tools.frame import Frame
 from jumpline.ui.tools.tool import ACCENT, REACH, Drag, Gesture, Pointer, Remark, Tool, highlighted, knob
 from jumpline.ui.widgets.form import Row, note
 
@@ -58,7 +59,7 @@ class Select(Tool):
     @property
     def _editable(self) -> Entity | None:
         thing = self.document.single
-        return thing if thing and may_edit(self.document.view, thing) else None
+        return thing if thing and thing.uid in self.document.editable else None
 
     def _turning_knob(self) -> tuple[Point, Point] | None:
         """The pivot and the handle of a selected thing that can be turned."""
@@ -72,7 +73,7 @@ class Select(Tool):
         return None
 
     def _pick(self, pointer: Pointer) -> Pick | None:
-        return picking.pick(self.document.view, pointer.at, pointer.pixel * REACH * 0.6)
+        return picking.pick(self.document.workable, pointer.at, pointer.pixel * REACH * 0.6)
 
     def _handle_drag(self, pointer: Pointer) -> Drag | None:
         thing = self._editable
@@ -80,7 +81,8 @@ class Select(Tool):
             return _Turn(self, pointer, thing, turning[0])
         if isinstance(thing, Area) and (vertex := picking.vertex_at(thing, pointer.at, pointer.pixel * REACH)):
             return _MoveVertex(self, pointer, thing, vertex)
-        return None
+        frame = Frame.round(self.document, pointer.pixel)
+        return frame.drag(self, pointer) if frame else None
 
     def press(self, pointer: Pointer) -> Gesture | None:
         document = self.document
@@ -158,6 +160,8 @@ class Select(Tool):
                 marks.append(_handles(runs[part.run].array[part.point : part.point + 1], pixel * 1.3, ACCENT))
         if turning := self._turning_knob():
             marks.append(knob(turning[1], pixel))
+        if not self.canvas.gesture and (frame := Frame.round(self.document, pixel)):
+            marks += frame.marks()
         return marks
 
 
@@ -176,7 +180,7 @@ class _Band(Drag):
 
     def finish(self) -> None:
         if self.dragged:
-            inside = picking.within(self.document.view, shapely.box(*self.start.at, *self.end.at).bounds)
+            inside = picking.within(self.document.workable, shapely.box(*self.start.at, *self.end.at).bounds)
             self.document.select(self.kept | {thing.uid for thing in inside})
         else:
             self.document.select(self.kept ^ ({self.picked.thing.uid} if self.picked else set()))

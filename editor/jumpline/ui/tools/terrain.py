@@ -108,7 +108,9 @@ class Brush(_WideTool):
         return _Stroke(self, pointer)
 
     def apply(self, stroke: Geometry) -> None:
-        self.document.edit(_("Paint terrain"), lambda view: brush.paint(view, self.kind.id, stroke))
+        self.document.edit(
+            _("Paint terrain"), lambda view: brush.paint(view, self.kind.id, stroke, self.document.spared)
+        )
 
     def marks(self) -> list[Mark]:
         pointer = self.canvas.pointer
@@ -132,7 +134,8 @@ class Eraser(Brush):
 
     def apply(self, stroke: Geometry) -> None:
         self.document.edit(
-            _("Erase terrain"), lambda view: brush.erase(view, stroke, self.kind.id if self.only_chosen else None)
+            _("Erase terrain"),
+            lambda view: brush.erase(view, stroke, self.kind.id if self.only_chosen else None, self.document.spared),
         )
 
 

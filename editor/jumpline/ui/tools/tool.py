@@ -31,10 +31,11 @@ class Pointer:
     snap: Snap
     shift: bool = False
     ctrl: bool = False
+    attracted: Point | None = None  # a vertex or an edge close by
 
     @property
     def snapped(self) -> Point:
-        return self.snap.point(self.at)
+        return self.attracted or self.snap.point(self.at)
 
     def is_near(self, point: Point, pixels: float = REACH) -> bool:
         return math.dist(self.at, point) <= pixels * self.pixel

@@ -1,0 +1,174 @@
+"""Combining and cutting terrain. Each acts on the terrain among the chosen things, and passes over the rest."""
+
+import itertools
+from collections.abc import Collection
+from dataclasses import replace
+
+import numpy as np
+import shapely
+from shapely import ops
+
+from jumpline.editing import edits, outlines
+from jumpline.editing.outlines import pieces
+from jumpline.i18n import _
+from jumpline.model.entities import Area, Shape, new_uid
+from jumpline.model.geometry import DIGITS, Geometry, Run, polygons_in
+from jumpline.model.scenario import Scenario
+from jumpline.problems import InputError
+
+
+def _shapes(scenario: Scenario, uids: Collection[int], least: int) -> list[Shape]:
+    shapes = [shape for shape in scenario.terrain if shape.uid in uids]
+    if len(shapes) < least:
+        raise InputError(
+            _("Select at least two pieces of terrain first.") if least > 1 else _("Select some terrain first.")
+        )
+    return shapes
+
+
+def _kind(shape: Shape) -> tuple[object, ...]:
+    return shape.type, shape.difficulty, shape.side, shape.secret
+
+
+def unite(scenario: Scenario, uids: Collection[int]) -> Scenario:
+    """Only shapes that touch, and are alike in type and rating, become one. So no area or rating is lost."""
+    shapes = _shapes(scenario, uids, 2)
+    united = scenario
+    for kind in dict.fromkeys(map(_kind, shapes)):
+        alike = [shape for shape in shapes if _kind(shape) == kind]
+        for part in polygons_in(shapely.union_all([shape.geometry for shape in alike])):
+            members = [shape for shape in alike if shape.geometry.intersection(part).area > 0]
+            united = _merged(united, members, part) if len(members) > 1 else united
+    if united is scenario:
+        raise InputError(
+            _(
+                "Nothing was merged. Shapes merge if they touch, are the same terrain, and would not rise over or "
+                "sink under other terrain."
+            )
+        )
+    return united
+
+
+def _merged(scenario: Scenario, members: list[Shape], area: Geometry) -> Scenario:
+    """At a level where what lies over and under each member stays so."""
+    levels = {shape.uid: level for level, shape in enumerate(scenario.terrain)}
+    if any(shape.uid not in levels for shape in members):
+        return scenario
+    for heir in reversed(members):
+        passed = (
+            (shape, other)
+            for shape in members
+            for other in scenario.terrain[slice(*sorted((levels[shape.uid], levels[heir.uid])))]
+            if _kind(other) != _kind(shape)
+        )
+        if not any(shape.geometry.intersection(other.geometry).area > 0 for shape, other in passed):
+            whole = pieces(replace(heir, name=next((shape.name for shape in members if shape.name), "")), area)
+            gone = {shape.uid for shape in members}
+            kept = (
+                new
+                for shape in scenario.terrain
+                for new in (whole if shape is heir else () if shape.uid in gone else (shape,))
+            )
+            return scenario.with_list("terrain", kept)
+    return scenario
+
+
+def subtract(scenario: Scenario, uids: Collection[int]) -> Scenario:
+    """The topmost shape is taken out of the others, and goes."""
+    *others, cutter = _shapes(scenario, uids, 2)
+    return edits.remove(cut_out(scenario, [shape.uid for shape in others], cutter.geometry), {cutter.uid})
+
+
+def cut_out(scenario: Scenario, uids: Collection[int], area: Geometry) -> Scenario:
+    hit = {shape.uid for shape in scenario.terrain if shape.uid in uids and shape.geometry.intersection(area).area > 0}
+    if not hit:
+        raise InputError(_("The shapes do not overlap, so nothing was changed."))
+    return edits.substitute(scenario, hit, lambda shape: pieces(shape, shape.geometry.difference(area)))
+
+
+def intersect(scenario: Scenario, uids: Collection[int]) -> Scenario:
+    """What they all share, as the terrain of the topmost."""
+    shapes = _shapes(scenario, uids, 2)
+    common = pieces(shapes[-1], shapely.intersection_all([shape.geometry for shape in shapes]))
+    if not common:
+        raise InputError(_("The shapes do not overlap, so nothing was changed."))
+    return edits.substitute(
+        scenario, {shape.uid for shape in shapes}, lambda shape: common if shape is shapes[-1] else []
+    )
+
+
+def split(scenario: Scenario, uids: Collection[int], line: Run) -> Scenario:
+    knife = shapely.LineString(line.array)
+    parts = {
+        shape.uid: _split(shape, knife)
+        for shape in scenario.terrain
+        if shape.uid in uids and shape.geometry.intersects(knife)
+    }
+    parts = {uid: shapes for uid, shapes in parts.items() if len(shapes) > 1}
+    if not parts:
+        raise InputError(_("The line must go right across a shape."))
+    return edits.substitute(scenario, parts, lambda shape: parts[shape.uid])
+
+
+def _split(shape: Shape, knife: Geometry) -> list[Shape]:
+    if not shape.path:
+        return pieces(shape, ops.split(shape.geometry, knife))
+    spine = shapely.LineString(shape.path.array)
+    cuts = sorted({0.0, spine.length, *spine.project(shapely.points(shapely.get_coordinates(spine & knife))).tolist()})
+    runs = [
+        Run(shapely.get_coordinates(ops.substring(spine, *ends)).round(DIGITS)).tidied(ring=False)
+        for ends in itertools.pairwise(cuts)
+    ]
+    return [
+        replace(shape, uid=new_uid() if index else shape.uid, path=run)
+        for index, run in enumerate(runs)
+        if len(run) > 1
+    ]
+
+
+def _areas(scenario: Scenario, uids: Collection[int]) -> set[int]:
+    found = {thing.uid for thing in scenario.among(uids) if isinstance(thing, Area)}
+    if not found:
+        raise InputError(_("Select some terrain first."))
+    return found
+
+
+def smooth(scenario: Scenario, uids: Collection[int]) -> Scenario:
+    """Cut every corner once (Chaikin's method). A path keeps its ends."""
+
+    def rounded(run: Run, is_path: bool) -> Run:
+        points = run.array
+        if len(run) > 2000 or len(run) < 3:
+            return run
+        starts, ends = (points[:-1], points[1:]) if is_path else (points, np.roll(points, -1, 0))
+        cut = np.stack([starts * 0.75 + ends * 0.25, starts * 0.25 + ends * 0.75], 1).reshape(-1, 2).round(3)
+        return Run(np.vstack([points[:1], cut[1:-1], points[-1:]]) if is_path else cut)
+
+    return edits.substitute(
+        scenario,
+        _areas(scenario, uids),
+        lambda area: [
+            outlines.with_runs(area, [rounded(run, outlines.is_path(area)) for run in outlines.runs_of(area)])
+        ],
+    )
+
+
+def simplify(scenario: Scenario, uids: Collection[int]) -> Scenario:
+    """Each use removes a quarter of the points, where the shape allows, with as little change as will do it."""
+
+    def simpler(area: Area) -> list[Area]:
+        runs = outlines.runs_of(area)
+        source = (
+            shapely.LineString(runs[0].array)
+            if outlines.is_path(area)
+            else shapely.Polygon(runs[0].array, [hole.array for hole in runs[1:]])
+        )
+        for tolerance in source.length / 4000 * 1.6 ** np.arange(10):
+            if shapely.get_num_coordinates(less := source.simplify(tolerance)) <= 0.75 * shapely.get_num_coordinates(
+                source
+            ):
+                break
+        lines = [less] if outlines.is_path(area) else shapely.get_rings(less)
+        return [outlines.with_runs(area, [Run(line.coords).tidied(ring=not outlines.is_path(area)) for line in lines])]
+
+    return edits.substitute(scenario, _areas(scenario, uids), simpler)

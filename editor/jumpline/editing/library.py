@@ -1,0 +1,90 @@
+"""Ready-made pieces. Each is a small scenario, and keeps its size on the table whatever the ground scale."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from jumpline.editing import edits, forces, picking
+from jumpline.editing.transforms import Transform, transformed
+from jumpline.i18n import _
+from jumpline.model.board import Board
+from jumpline.model.entities import PARATROOPS, Entity, JumpLine, Objective, Owned, Shape, Unit
+from jumpline.model.geometry import Point, Run, ahead
+from jumpline.model.scenario import Scenario
+
+_BOARD = Board(width=100, height=100)  # at 1:100, so that the sizes below are centimetres on the table
+
+
+def _box(type: str, width: float, depth: float, x: float = 0) -> Shape:
+    return Shape(
+        type=type, outline=Run([(x, -depth / 2), (x + width, -depth / 2), (x + width, depth / 2), (x, depth / 2)])
+    )
+
+
+def _strip(type: str, length: float, width: float) -> Shape:
+    return Shape(type=type, path=Run([(0, 0), (length, 0)]), width=width)
+
+
+def _blob(type: str, width: float, depth: float) -> Shape:
+    rim = (ahead((0, 0), 22.5 * n, (0.5, 0.48, 0.45, 0.47, 0.5, 0.49, 0.46)[n % 7]) for n in range(16))
+    return Shape(type=type, outline=Run([(round(x * width, 1), round(y * depth, 1)) for x, y in rim]))
+
+
+def built_in_pieces() -> list[Scenario]:
+    def squad(name: str, men: int) -> tuple[str, Entity]:
+        return name, Unit(id="squad", name=name, figures=forces.formation(_BOARD, (0, 0), men))
+
+    def stand(name: str, kind: str, footprint: Point, mp: float) -> tuple[str, Entity]:
+        return name, Unit(id=kind, name=name, kind=kind, at=(0, 0), footprint=footprint, mp=mp)
+
+    stick = Unit(id="stick", name=_("Paratroops"), kind=PARATROOPS, size=10, jump=JumpLine(start=(0, 0), heading=90))
+    table: list[tuple[str, *tuple[Entity, ...]]] = [
+        (_("Cottage"), _box("building", 8, 6)),
+        (_("House"), _box("building", 12, 8)),
+        (_("Barn"), _box("building", 16, 7)),
+        (_("Church"), _box("building", 18, 9), _box("building", 6.5, 6.5, -6)),
+        (_("Footbridge"), _strip("bridge", 12, 3)),
+        (_("Road bridge"), _strip("bridge", 20, 7)),
+        (_("Copse"), _blob("woods", 16, 12)),
+        (_("Wood"), _blob("woods", 32, 22)),
+        (_("Orchard"), _box("orchard", 22, 16)),
+        (_("Wheat field"), _box("crops", 30, 20)),
+        (_("Ploughed field"), _box("ploughed", 24, 16)),
+        (_("Hill"), _blob("hill", 36, 24)),
+        (_("Hedge section"), _strip("hedge", 15, 1.5)),
+        (_("Wall section"), _strip("wall", 10, 1)),
+        (_("Stick of paratroops"), stick),
+        squad(_("Rifle squad"), 10),
+        squad(_("Picket"), 3),
+        stand(_("Infantry battalion"), "infantry", (4, 2), 8),
+        stand(_("Cavalry regiment"), "cavalry", (4, 3), 12),
+        stand(_("Gun battery"), "artillery", (3, 3), 6),
+    ]
+    return [edits.add(Scenario(name=name, board=_BOARD), *things) for name, *things in table]
+
+
+def as_piece(scenario: Scenario, uids: Collection[int], name: str) -> Scenario:
+    return replace(edits.copied(scenario, uids), name=name)
+
+
+def fitted_to(piece: Scenario, board: Board, at: Point, side: str | None) -> Scenario:
+    """The piece at its table size on another board, centred on a point. Its units join `side`."""
+    ratio = board.scale / piece.board.scale
+    bounds = picking.extent(piece, list(piece.entities())) or (0, 0, 0, 0)
+    centre = ((bounds[0] + bounds[2]) / 2, (bounds[1] + bounds[3]) / 2)
+
+    def fitted(thing: Entity) -> list[Entity]:
+        thing = edits.moved(
+            transformed(thing, Transform(centre, (ratio, ratio))),
+            (round(at[0] - centre[0], 2), round(at[1] - centre[1], 2)),
+        )
+        if isinstance(thing, Shape) and thing.width:
+            thing = replace(thing, width=max(round(thing.width * ratio, 3), 0.001))
+        if isinstance(thing, Objective):
+            thing = replace(thing, radius=round(thing.radius * ratio, 3))
+        if isinstance(thing, Unit) and thing.footprint:
+            thing = replace(thing, footprint=(thing.footprint[0] * ratio, thing.footprint[1] * ratio))
+        return [
+            replace(thing, side=side) if isinstance(thing, Unit) or (isinstance(thing, Owned) and thing.side) else thing
+        ]
+
+    return replace(edits.substitute(piece, {thing.uid for thing in piece.entities()}, fitted), board=board)
