@@ -43,6 +43,7 @@ class Scenario:
     date: str = ""
     place: str = ""
     credit: str = ""  # for the data that the map was made from
+    origin: tuple[float, float, float] | None = None
     background: str = ""
     turns: int | None = None
     special_rules: str = ""

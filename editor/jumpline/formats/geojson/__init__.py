@@ -1,0 +1,1 @@
+"""GeoJSON: real places in, and scenarios out."""

@@ -1,0 +1,38 @@
+"""What an import leaves out, and why."""
+
+from collections import Counter
+from typing import TypeAlias
+
+from jumpline.i18n import N_, _
+
+Skipped: TypeAlias = Counter[tuple[str, str]]  # by reason and tag
+
+_REASONS = {
+    "outside": N_("Outside the table: {count}."),
+    "point": N_("Points, which cover no ground: {count}."),
+    "unknown": N_("With tags that are not in the tag table: {count}."),
+    "unwanted": N_("Left out by the tag table: {count}."),
+    "no_width": N_("Lines that have no width in the tag table: {count}."),
+    "underground": N_("Underground: {count}."),
+    "small": N_("Too small to show at this scale: {count}."),
+    "no_geometry": N_("With no geometry: {count}."),
+    "broken": N_("With coordinates that cannot be used: {count}."),
+    "repeated": N_("Repeats of a feature in an earlier file: {count}."),
+    "not_terrain": N_("Zones, objectives and units, which are not terrain: {count}."),
+}
+_TAGS_SHOWN = 5
+
+
+def totals(skipped: Skipped) -> dict[str, int]:
+    counts = {reason: sum(n for (each, _tag), n in skipped.items() if each == reason) for reason in _REASONS}
+    return {reason: count for reason, count in counts.items() if count}
+
+
+def sentences(skipped: Skipped) -> list[str]:
+    """One for each reason, with its commonest tags."""
+    lines = []
+    for reason, count in totals(skipped).items():
+        tags = [f"{tag[:60]} × {n}" for (each, tag), n in skipped.most_common() if each == reason and tag]
+        listed = ", ".join(tags[:_TAGS_SHOWN] + ["…"] * (len(tags) > _TAGS_SHOWN))
+        lines.append(_(_REASONS[reason]).format(count=count) + (f" ({listed})" if tags else ""))
+    return lines

@@ -1,0 +1,1 @@
+"""Starting a scenario from other people’s files."""

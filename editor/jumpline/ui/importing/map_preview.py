@@ -1,0 +1,185 @@
+"""Map data, north up, with the table's window to drag and turn on it."""
+
+import math
+from dataclasses import replace
+from typing import NamedTuple
+
+import shapely
+from PySide6.QtCore import QLineF, QPointF, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QMouseEvent,
+    QPainter,
+    QPainterPath,
+    QPaintEvent,
+    QPen,
+    QPixmap,
+    QPolygonF,
+    QTransform,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QWidget
+
+from jumpline.drawing import paths
+from jumpline.drawing.looks import LOOKS
+from jumpline.formats.geojson.importing import as_meant, layer, meaning
+from jumpline.formats.geojson.projection import Window
+from jumpline.formats.geojson.reading import MapData
+from jumpline.formats.geojson.tags import TagTable
+from jumpline.i18n import _
+from jumpline.model.geometry import bearing
+from jumpline.progress import Progress
+
+_ACCENT = QColor("#c2281a")
+_STALK, _GRIP = 26, 12  # pixels
+
+
+class Stroke(NamedTuple):
+    path: QPainterPath
+    fill: str | None
+    line: str
+    width: float
+
+
+def sketch(data: MapData, plane: Window, tags: TagTable, progress: Progress) -> list[Stroke]:
+    """Flat colours, and faint outlines for what is skipped."""
+    stack = []
+    for count, feature in enumerate(data.features):
+        progress(count / len(data.features))
+        meant = meaning(feature, tags)
+        look = LOOKS.get(meant.terrain, LOOKS["scrub"])
+        for each in feature.parts:
+            part = shapely.transform(as_meant(each, feature, meant), plane.metres)
+            filled = part.area and not meant.refusal and look.opacity == 1
+            line, width = "#c4c0b0" if meant.refusal else look.edge, 0 if part.area else meant.width or 0
+            stroke = Stroke(paths.traced(part), look.fill if filled else None, line, width)
+            stack.append(((layer(meant.terrain), -part.area), stroke))
+    return [stroke for _order, stroke in sorted(stack, key=lambda each: each[0])]
+
+
+class MapPreview(QWidget):
+    moved = Signal(object)  # with the new window
+
+    def __init__(self, plane: Window, table: Window) -> None:
+        super().__init__()
+        self._plane, self._table = plane, table
+        self._strokes: list[Stroke] = []
+        self._view: QTransform | None = None  # set once the user zooms or pans
+        self._picture: tuple[object, QPixmap] | None = None
+        self._drag: tuple[str, QPointF] | None = None
+        self.setMinimumSize(360, 300)
+        self.setMouseTracking(True)
+        self.setAccessibleName(_("Map"))
+
+    def show_strokes(self, strokes: list[Stroke]) -> None:
+        self._strokes, self._picture = strokes, None
+        self.update()
+
+    def show_table(self, table: Window) -> None:
+        self._table = table
+        self.update()
+
+    @property
+    def view(self) -> QTransform:
+        if self._view is not None:
+            return self._view
+        plane, table = self._plane, self._table
+        zoom = min(
+            (self.width() - 90) / max(plane.width, table.width), (self.height() - 90) / max(plane.height, table.height)
+        )
+        left, top = (self.width() - plane.width * zoom) / 2, (self.height() - plane.height * zoom) / 2
+        return QTransform(zoom, 0, 0, zoom, left, top)
+
+    def on_screen(self, across: float, down: float) -> QPointF:
+        """A point of the table, given as shares of its width and depth."""
+        table = self._table
+        x, y = self._plane.metres(table.degrees((across * table.width, down * table.height)))[0].tolist()
+        return self.view.map(QPointF(x, y))
+
+    @property
+    def handle(self) -> QPointF:
+        stalk = QLineF(self.on_screen(0.5, 0.5), self.on_screen(0.5, 0))
+        stalk.setLength(stalk.length() + _STALK)
+        return stalk.p2()
+
+    @property
+    def _outline(self) -> QPolygonF:
+        return QPolygonF([self.on_screen(*corner) for corner in ((0, 0), (1, 0), (1, 1), (0, 1), (0, 0))])
+
+    def _grip_at(self, at: QPointF) -> str:
+        if QLineF(at, self.handle).length() <= _GRIP:
+            return "turn"
+        near = QLineF(at, self.on_screen(0.5, 0.5)).length() <= _GRIP
+        return "move" if near or self._outline.containsPoint(at, Qt.FillRule.OddEvenFill) else "pan"
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        at = event.position()
+        grip = self._grip_at(at) if event.button() == Qt.MouseButton.LeftButton else "pan"
+        self._drag = grip, at - (self.on_screen(0.5, 0.5) if grip == "move" else self.view.map(QPointF()))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        at, shapes = event.position(), Qt.CursorShape
+        if self._drag is None:
+            cursors = {"turn": shapes.PointingHandCursor, "move": shapes.SizeAllCursor, "pan": shapes.OpenHandCursor}
+            self.setCursor(cursors[self._grip_at(at)])
+            return
+        grip, offset = self._drag
+        if grip == "move":
+            self._centre_on(at - offset)
+        elif grip == "turn":
+            centre = self.on_screen(0.5, 0.5)
+            step = 15 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1
+            turn = round(bearing((centre.x(), centre.y()), (at.x(), at.y())) / step) * step % 360
+            self.moved.emit(replace(self._table, bearing=float(turn)))
+        else:
+            zoom, corner = self.view.m11(), at - offset
+            self._view = QTransform(zoom, 0, 0, zoom, corner.x(), corner.y())
+            self.update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._drag = None
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self._centre_on(event.position())
+
+    def _centre_on(self, at: QPointF) -> None:
+        point = self.view.inverted()[0].map(at)
+        longitude, latitude = self._plane.degrees((point.x(), point.y()))[0].round(7).tolist()
+        self.moved.emit(replace(self._table, longitude=longitude, latitude=latitude))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        factor, at = math.exp(event.angleDelta().y() / 600), event.position()
+        if 1e-4 < self.view.m11() * factor < 100:
+            self._view = self.view * QTransform(factor, 0, 0, factor, at.x() * (1 - factor), at.y() * (1 - factor))
+            self.update()
+
+    def _backdrop(self) -> QPixmap:
+        view, ratio = self.view, self.devicePixelRatioF()
+        key = (view, self.size(), ratio)
+        if self._picture is None or self._picture[0] != key:
+            picture = QPixmap(self.size() * ratio)
+            picture.setDevicePixelRatio(ratio)
+            picture.fill(QColor(LOOKS["open"].fill))
+            with QPainter(picture) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setTransform(view)
+                for path, fill, line, width in self._strokes:
+                    painter.setPen(QPen(QColor(line), width if width * view.m11() > 1.5 else 0))
+                    painter.setBrush(QColor(fill) if fill else Qt.BrushStyle.NoBrush)
+                    painter.drawPath(path)
+            self._picture = key, picture
+        return self._picture[1]
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        backdrop, outline, veil = self._backdrop(), self._outline, QPainterPath()
+        veil.addRect(self.rect())
+        veil.addPolygon(outline)
+        with QPainter(self) as painter:
+            painter.drawPixmap(0, 0, backdrop)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.fillPath(veil, QColor(40, 40, 40, 50))
+            painter.setPen(QPen(_ACCENT, 2))
+            painter.drawPolygon(outline)
+            painter.drawLine(self.on_screen(0.5, 0), self.handle)
+            painter.setBrush(QColor("white"))
+            painter.drawEllipse(self.handle, 6, 6)

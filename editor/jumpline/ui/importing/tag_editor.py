@@ -1,0 +1,98 @@
+"""The tags found in the data, and the terrain that each becomes. Changes are remembered."""
+
+import json
+from collections import Counter
+from contextlib import suppress
+from functools import partial
+
+from PySide6.QtCore import QSettings, Signal
+from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QWidget
+
+from jumpline.formats.geojson.own import own_type
+from jumpline.formats.geojson.reading import MapData
+from jumpline.formats.geojson.tags import SKIP, UNTAGGED, WIDTH, Rule, TagTable, shipped_table
+from jumpline.i18n import _
+from jumpline.model.terrain_types import BUILT_IN
+from jumpline.ui.widgets.fields import Choice, Typed
+from jumpline.ui.widgets.text import tooltip
+
+_SETTING = "import/tags"
+_ROWS = 200
+_LINE_WIDTH = 3.0
+
+
+def remembered_rules() -> dict[str, Rule]:
+    with suppress(ValueError, TypeError):
+        rows = json.loads(str(QSettings().value(_SETTING, "[]")))
+        rules = [Rule(str(tag), terrain, width and WIDTH.parse(str(width))) for tag, terrain, width in rows]
+        return {rule.tag: rule for rule in rules if rule.terrain in (SKIP, *BUILT_IN)}
+    return {}
+
+
+class TagEditor(QTableWidget):
+    changed = Signal()
+
+    def __init__(self, data: MapData) -> None:
+        super().__init__(0, 4)
+        self._changes = remembered_rules()
+        self.table: TagTable = shipped_table().changed(self._changes.values())
+        found = [(self.table.match(each.tags)[0], each) for each in data.features if not own_type(each.tags)]
+        counts = Counter(tag for tag, _feature in found).most_common(_ROWS)
+        self._lines = {tag for tag, feature in found if feature.parts[0].geom_type == "LineString"}
+        self._tags = [tag for tag, _count in counts]
+        self._terrain = Choice(((SKIP, _("Leave out")), *((id, kind.title) for id, kind in BUILT_IN.items())))
+        self._width = Typed(WIDTH, blank=_("area"))
+        self.setHorizontalHeaderLabels([_("Tag"), _("Found"), _("Terrain"), _("Width (m)")])
+        self.setAccessibleName(_("Tags"))
+        self.setEditTriggers(self.EditTrigger.NoEditTriggers)
+        self.setSelectionMode(self.SelectionMode.NoSelection)
+        self.setTabKeyNavigation(False)
+        self.setWordWrap(False)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        for column, width in ((2, 130), (3, 76)):
+            self.horizontalHeader().setSectionResizeMode(column, QHeaderView.ResizeMode.Fixed)
+            self.setColumnWidth(column, width)
+        self.setRowCount(len(counts))
+        for row, (tag, count) in enumerate(counts):
+            item = QTableWidgetItem(_("Anything else") if tag == UNTAGGED else tag)
+            item.setToolTip(tooltip(item.text()))
+            self.setItem(row, 0, item)
+            self.setItem(row, 1, QTableWidgetItem(str(count)))
+            self._place(row, 2, tag, self._terrain.build(partial(self._set_terrain, tag)))
+            self._place(row, 3, _("Width of {tag}").format(tag=tag), self._width.build(partial(self._set_width, tag)))
+        self._show()
+
+    def _place(self, row: int, column: int, name: str, widget: QWidget) -> None:
+        widget.setAccessibleName(name)
+        self.setCellWidget(row, column, widget)
+
+    def _rule(self, tag: str) -> Rule:
+        key, _equals, value = tag.partition("=")
+        return (self.table.match({key: value})[1] or Rule(tag, SKIP))._replace(tag=tag)
+
+    def _set_terrain(self, tag: str, terrain: str) -> None:
+        rule = self._rule(tag)
+        # A line that was left out has no width yet, and would still be skipped without one.
+        width = rule.width or (_LINE_WIDTH if rule.terrain == SKIP and tag in self._lines else None)
+        self._keep(self._changes | {tag: Rule(tag, terrain, width)})
+
+    def _set_width(self, tag: str, width: float | None) -> None:
+        self._keep(self._changes | {tag: self._rule(tag)._replace(width=width)})
+
+    def forget_changes(self) -> None:
+        self._keep({})
+
+    def _keep(self, changes: dict[str, Rule]) -> None:
+        self._changes, self.table = changes, shipped_table().changed(changes.values())
+        QSettings().setValue(_SETTING, json.dumps(list(changes.values())))
+        self._show()
+        self.changed.emit()
+
+    def _show(self) -> None:
+        for row, tag in enumerate(self._tags):
+            rule = self._rule(tag)
+            for column, field, value in ((2, self._terrain, rule.terrain), (3, self._width, rule.width)):
+                field.show(self.cellWidget(row, column), value)  # type: ignore[arg-type]
