@@ -1,0 +1,155 @@
+import json
+import math
+from dataclasses import replace
+
+import pytest
+import shapely
+
+from jumpline.cli import main
+from jumpline.cli.import_command import IMPORT
+from jumpline.formats.geojson.export import geojson_bytes
+from jumpline.formats.geojson.projection import Window
+from jumpline.formats.reading import read_file, read_scenario
+
+PLACE = Window(-1.36, 49.4, 0, 400, 200)
+BBOX = ",".join(map(str, PLACE.degrees([(0, 100), (200, 200), (400, 100), (200, 0)])[range(4), [0, 1, 0, 1]]))
+
+
+def box(west, north, east, south):
+    return [(west, north), (east, north), (east, south), (west, south), (west, north)]
+
+
+def area(*rings, **tags):
+    geometry = {"type": "Polygon", "coordinates": [PLACE.degrees(ring).tolist() for ring in rings]}
+    return {"type": "Feature", "properties": tags, "geometry": geometry}
+
+
+def line(*points, **tags):
+    geometry = {"type": "LineString", "coordinates": [[*each, 12] for each in PLACE.degrees(points).tolist()]}
+    return {"type": "Feature", "properties": tags, "geometry": geometry}
+
+
+def collection(*features):
+    return json.dumps({"type": "FeatureCollection", "features": features}, ensure_ascii=False)
+
+
+@pytest.fixture
+def run(cli, tmp_path, monkeypatch):
+    monkeypatch.setitem(main.COMMANDS, "import", IMPORT)
+
+    def run(text, *options, encoding="utf-8"):
+        (tmp_path / "map.geojson").write_text(text, encoding)
+        result = cli("import", "map.geojson", *options, "--json", "-o", "out.yaml")
+        return result, None if result.status else read_file(tmp_path / "out.yaml").scenario
+
+    return run
+
+
+@pytest.mark.parametrize(("latitude", "east", "north"), [(0, 111_320, 110_574), (60, 55_800, 111_412)])
+def test_distances_are_those_of_the_ellipsoid(latitude, east, north):
+    window = Window(179.999, latitude)
+    assert window.metres((-179.991, latitude))[0, 0] == pytest.approx(east / 100, abs=0.02)
+    assert window.metres((179.999, latitude + 0.01))[0, 1] == pytest.approx(-north / 100, abs=0.02)
+    assert replace(window, bearing=90).metres((-179.991, latitude))[0, 1] == pytest.approx(-east / 100, abs=0.02)
+
+
+def test_a_place_is_cut_stacked_and_credited(run):
+    result, scenario = run(
+        collection(
+            area(box(10, 10, 20, 20), building="yes", name="Café", id=1),
+            line((190, 50), (210, 50), highway="primary", bridge="yes", width="7 m"),
+            line((-500, 50), (900, 50), other_tags='"highway"=>"primary","width"=>"900"'),
+            line((200, -50), (200, 250), tags={"waterway": "stream"}),
+            area(box(300, 100, 350, 150), landuse="farmland"),
+            area(box(-100, -100, 500, 300), box(50, 100, 100, 150), landuse="natural_wood"),
+            area(box(900, 0, 950, 50), natural="wood"),
+            area(box(0, 0, 50, 50), amenity="school"),
+            line((0, 0), (50, 50), highway="primary", tunnel="yes"),
+            {"type": "Feature", "properties": None, "geometry": None},
+            {"type": "Point", "coordinates": [-1.36, 49.4]},
+            {"type": "LineString", "coordinates": [[math.nan, 1], [2, 3]]},
+        ),
+        *("--bbox", BBOX),
+        encoding="utf-16",
+    )
+    assert (scenario.board.width, scenario.board.height, scenario.board.scale) == (400, 200, 250)
+    assert [shape.type for shape in scenario.terrain] == ["woods", "crops", "stream", "road", "bridge", "building"]
+    assert [shape.width for shape in scenario.terrain[2:5]] == [3, 9, 7]
+    assert scenario.terrain[0].geometry.area == pytest.approx(400 * 200 - 2500, abs=2)
+    assert scenario.terrain[-1].name == "Café"
+    assert "OpenStreetMap contributors" in scenario.credit
+    reasons = ("outside", "unknown", "underground", "no_geometry", "point", "broken")
+    assert result.json["skipped"] == dict.fromkeys(reasons, 1)
+
+
+def test_loops_bow_ties_and_coasts(run):
+    _result, scenario = run(
+        collection(
+            area([(0, 100), (100, 200), (100, 100), (0, 200)], natural="wood"),
+            area(box(200, 100, 300, 150), barrier="hedge"),
+            line(*box(320, 100, 330, 110), building="barn"),
+            line((500, 40), (200, 40), natural="coastline"),
+            line((200, 40), (-100, 40), natural="coastline"),
+        ),
+        *("--bbox", BBOX),
+    )
+    found = [(shape.type, round(shape.geometry.area, -1)) for shape in scenario.terrain]
+    assert found == [("woods", 2500), ("woods", 2500), ("sea", 16_000), ("hedge", 600), ("building", 100)]
+
+
+def test_a_users_tags_and_a_turned_board(run, tmp_path):
+    text = collection(line((200, 20), (200, 80), highway="footway"))
+    (tmp_path / "tags.yaml").write_text("highway=footway: Hedge 2,5 m\n")
+    _result, scenario = run(text, "--bbox", BBOX, "--rotate", "90", "--tags", "tags.yaml", "--scale", "100")
+    (hedge,) = scenario.terrain
+    assert (hedge.type, hedge.width, scenario.board.scale) == ("hedge", 2.5, 100)
+    assert hedge.path[0] == pytest.approx((120, 100), abs=0.05)
+    (tmp_path / "tags.yaml").write_text("a=b: road\nhighway=footway: hegde\n")
+    assert "tags.yaml:2" in run(text, "--tags", "tags.yaml")[0].err
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ('{"type":\n"Feature",,}', "map.geojson:2"),
+        ("[" * 200_000, "nested too deeply"),
+        ("", "not GeoJSON"),
+        ("<osm/>", "XML"),
+        ('{"elements": []}', "Overpass"),
+        ('{"type": "LineString", "coordinates": [[500000, 5400000], [500100, 5400000]]}', "projected"),
+        ('{"type": "Polygon", "coordinates": [[[NaN, 1], [1, 2], [3, 1]]]}', "no usable terrain"),
+        ('{"type": "Point", "coordinates": [1, 2]}', "Points"),
+    ],
+    ids=range(8),
+)
+def test_a_useless_file_gets_its_reason(run, text, words):
+    result, _scenario = run(text)
+    assert result.status == 1
+    assert words in result.err
+
+
+@pytest.mark.parametrize("origin", [None, (-1.36, 49.4, 37.0)])
+def test_an_export_imports_back(run, origin):
+    scenario = read_scenario("""
+name: Ford
+credit: A survey
+board: {width: 180.5, height: 120, scale: 72, cell: 5, ground: bog, table_unit: in}
+terrain_types: {bog: {name: Peat, difficulty: 0, water: fordable}, woods: {difficulty: 4, cover: 0}}
+terrain:
+  - {type: road, path: "-20,10 90.125,15 200,10", width: 4.5, difficulty: 0}
+  - {type: woods, name: Copse, outline: "0,0 50,0 50,50 0,50", holes: ["10,10 20,10 20,20"]}
+zones: [{id: z, outline: "0,0 9,0 9,9"}]
+objectives: [{id: o, at: [5, 5]}]
+units: [{id: a, at: [1, 1]}, {id: b, figures: "1,1 2,2"}, {id: c, size: 5}]
+""").scenario
+    text = geojson_bytes(replace(scenario, origin=origin)).decode()
+    features = json.loads(text)["features"]
+    kinds = ["terrain", "terrain", "zone", "objective", "unit", "unit"]
+    assert [each["properties"]["jumpline"] for each in features] == kinds
+    assert [each["properties"]["difficulty"] for each in features[:2]] == [0, 4]
+    assert shapely.geometry.shape(features[1]["geometry"]).exterior.is_ccw
+    _result, back = run(text)
+    assert (back.name, back.credit, back.board, back.types) == ("Ford", "A survey", scenario.board, scenario.types)
+    assert back.terrain[0] == scenario.terrain[0]
+    assert back.terrain[1].geometry.equals(scenario.terrain[1].geometry)
+    assert (back.terrain[1].name, back.terrain[1].difficulty) == ("Copse", None)

@@ -1,0 +1,88 @@
+import gc
+import json
+
+import pytest
+from PySide6.QtCore import Qt
+
+from jumpline.formats.geojson.projection import Window
+from jumpline.ui.importing.map_dialog import import_map
+
+LEFT = Qt.MouseButton.LeftButton
+PLACE = Window(10, 50, 0, 180, 120)
+
+
+@pytest.fixture
+def path(app):
+    def feature(kind, coordinates, **tags):
+        return {"type": "Feature", "properties": tags, "geometry": {"type": kind, "coordinates": coordinates}}
+
+    features = [
+        feature("Polygon", [PLACE.degrees([(0, 0), (180, 0), (180, 120), (0, 120)]).tolist()], natural="wood"),
+        feature("LineString", PLACE.degrees([(20, 60), (160, 60)]).tolist(), power="line"),
+    ]
+    path = app.folder / "wood.geojson"
+    path.write_text(json.dumps({"type": "FeatureCollection", "features": features}))
+    return path
+
+
+def importing(app, paths, *answers):
+    found = []
+    shown = app.answering(lambda: found.append(import_map(app.window, paths)), *answers)
+    return found[0], shown
+
+
+def drag(app, preview, start, end):
+    app.qtbot.mousePress(preview, LEFT, pos=start.toPoint())
+    app.qtbot.mouseMove(preview, end.toPoint())
+    app.qtbot.mouseRelease(preview, LEFT, pos=end.toPoint())
+
+
+def test_the_table_is_sized_dragged_and_turned(app, path):
+    def work(dialog):
+        assert dialog.minimumSizeHint().width() <= 1366
+        assert dialog.minimumSizeHint().height() <= 700
+        app.type("Table size", "60")
+        app.type("Table size", "30", 1)
+        app.type("Scale 1:", "200")
+        preview = dialog.preview
+        drag(app, preview, preview.on_screen(0.5, 0.5), preview.on_screen(0.75, 0.5))
+        drag(app, preview, preview.handle, preview.on_screen(1, 0.5))
+        assert app.control("Angle (°)").text() == "90"
+        app.qtbot.waitUntil(lambda: "power=line" in dialog.summary.toPlainText())
+        app.push("Import")
+
+    scenario, _shown = importing(app, None, path, work)
+    assert (scenario.board.width, scenario.board.height, scenario.board.scale) == (120, 60, 200)
+    assert PLACE.metres(scenario.origin[:2])[0].tolist() == pytest.approx([120, 60], abs=1)
+    assert scenario.origin[2] == 90
+    app.qtbot.waitUntil(gc.isenabled)
+
+
+def test_changed_tags_are_remembered_until_reset(app, path):
+    def work(dialog):
+        app.choose("power=line", "Wall")
+        app.type("Width of power=line", "2")
+        app.push("Cancel", dialog)
+
+    def reset(dialog):
+        app.push("Reset the tag table")
+        app.push("Import")
+
+    assert importing(app, [path], work)[0] is None
+    scenario, _shown = importing(app, [path], "Import")
+    assert [(shape.type, shape.width) for shape in scenario.terrain] == [("woods", None), ("wall", 2)]
+    assert len(importing(app, [path], reset)[0].terrain) == 1
+
+
+def test_an_empty_table_and_a_broken_file_say_why(app, path):
+    def work(dialog):
+        app.choose("natural=wood", "Leave out")
+        app.qtbot.waitUntil(lambda: not dialog.import_button.isEnabled())
+        assert "no usable terrain" in dialog.summary.toPlainText()
+        app.push("Cancel")
+
+    importing(app, [path], work)
+    path.write_text("{\n,")
+    scenario, shown = importing(app, [path], "OK")
+    assert scenario is None
+    assert "Line 2" in shown[0]
