@@ -1,6 +1,7 @@
 """Cutting real outlines and lines down to a table."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 import numpy as np
 import shapely
@@ -24,12 +25,17 @@ def cut_area(area: Geometry, table: Geometry, tolerance: float) -> list[Geometry
 
 def cut_line(line: Geometry, width: float, table: Geometry, tolerance: float) -> Iterator[Run]:
     # A path has flat ends, so it runs a little past the edge: or a slanting river would leave a dry corner there.
-    room = table.buffer(width / 2, join_style="mitre")
+    room = _grown(table, width / 2)
     line = line.simplify(min(tolerance, width / 4))
     for part in [line] if room.covers(line) else _lines_in(line.intersection(room)):
         path = Run(shapely.get_coordinates(part).round(2)).tidied(ring=False)
         if len(path) > 1 and part.distance(table) < width / 2:
             yield path
+
+
+@lru_cache(64)
+def _grown(table: Geometry, by: float) -> Geometry:
+    return table.buffer(by, join_style="mitre")
 
 
 def _lines_in(geometry: Geometry) -> list[Geometry]:
@@ -50,4 +56,5 @@ def sea_beside(coasts: list[Geometry], table: Geometry) -> list[Geometry]:
     if not probes:
         return []
     wet, dry = np.vstack(probes[::2]), np.vstack(probes[1::2])
-    return [face for face in faces if shapely.contains_xy(face, wet).sum() > shapely.contains_xy(face, dry).sum()]
+    # A line that ends on the table has the same face on both sides, and must not flood it.
+    return [face for face in faces if shapely.contains_xy(face, wet).sum() > 2 * shapely.contains_xy(face, dry).sum()]

@@ -1,5 +1,6 @@
 """A scenario from map data, a window on it and a tag table."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -80,6 +81,14 @@ def as_meant(part: Geometry, feature: Feature, meant: Meaning) -> Geometry:
     return shapely.Polygon(part.coords) if filled and part.is_closed and len(part.coords) > 3 else part
 
 
+def laid_out(data: MapData, window: Window, tags: TagTable) -> Iterator[tuple[Feature, Meaning, list[Geometry]]]:
+    """Each feature with its parts in metres. They are projected in one call, which is many times quicker."""
+    meanings = [(feature, meaning(feature, tags)) for feature in data.features]
+    parts = [as_meant(part, feature, meant) for feature, meant in meanings for part in feature.parts]
+    projected = iter(shapely.transform(parts, window.metres))
+    return ((feature, meant, [next(projected) for _part in feature.parts]) for feature, meant in meanings)
+
+
 def layer(terrain: str) -> int:
     return _LAYERS.index(terrain) + 1 if terrain in _LAYERS else 0
 
@@ -99,6 +108,19 @@ def whole_window(data: MapData, table: TagTable, bearing: float = 0.0) -> Window
     return Window(longitude, latitude, bearing, width, height)
 
 
+def busiest(data: MapData, table: TagTable, whole: Window, width: float, height: float) -> Window:
+    """A window of this size where most features are. A few long roads can pull the data's centre out of town."""
+    window = replace(whole, width=width, height=height)
+    parts = [each.parts[0] for each in data.features if not meaning(each, table).refusal]
+    if not parts or (whole.width <= width * 1.01 and whole.height <= height * 1.01):
+        return window
+    degrees = shapely.get_coordinates(shapely.centroid(parts))
+    points = whole.metres(degrees)
+    best = np.abs(points - np.median(points, axis=0)).sum(axis=1).argmin()
+    longitude, latitude = degrees[best].round(7).tolist()
+    return replace(window, longitude=longitude, latitude=latitude)
+
+
 def no_terrain(skipped: Skipped) -> InputError:
     return InputError("\n".join([_("There is no usable terrain here."), *sentences(skipped)]))
 
@@ -111,10 +133,9 @@ def imported(data: MapData, window: Window, board: Board, tags: TagTable, progre
     whole = own is not None and own[0] == window  # an export comes back as it was, overhangs and all
     stack: list[tuple[tuple[int, float], Shape]] = []
     coasts = []
-    for count, feature in enumerate(data.features):
+    for count, (feature, meant, parts) in enumerate(laid_out(data, window, tags)):
         progress(count / len(data.features))
-        meant, ours = meaning(feature, tags), bool(own_type(feature.tags))
-        parts = [shapely.transform(as_meant(part, feature, meant), window.metres) for part in feature.parts]
+        ours = bool(own_type(feature.tags))
         if not (ours and whole):
             parts = [part for part in parts if _touches(part, table, meant.width)]
         if not parts or meant.refusal:
@@ -137,7 +158,10 @@ def imported(data: MapData, window: Window, board: Board, tags: TagTable, progre
             skipped["small" if meant.width or any(part.area for part in parts) else "no_width", meant.tag] += 1
     if coasts:
         terrain = coasts[0][0]
-        for face in cutting.sea_beside([part for _terrain, part in coasts], table):
+        faces = cutting.sea_beside([part for _terrain, part in coasts], table)
+        if not faces:
+            skipped["coast", ""] += len(coasts)
+        for face in faces:
             stack += [
                 ((layer(terrain), 0), each) for each in _shapes(Shape(type=terrain), face, None, table, tolerance)
             ]

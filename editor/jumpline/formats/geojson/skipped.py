@@ -13,6 +13,7 @@ _REASONS = {
     "unknown": N_("With tags that are not in the tag table: {count}."),
     "unwanted": N_("Left out by the tag table: {count}."),
     "no_width": N_("Lines that have no width in the tag table: {count}."),
+    "coast": N_("Coastlines that stop short of the table’s edge, and so bound no sea: {count}."),
     "underground": N_("Underground: {count}."),
     "small": N_("Too small to show at this scale: {count}."),
     "no_geometry": N_("With no geometry: {count}."),

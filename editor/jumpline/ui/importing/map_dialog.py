@@ -6,9 +6,9 @@ from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout, QPlainTextEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout, QLineEdit, QPlainTextEdit, QVBoxLayout, QWidget
 
-from jumpline.formats.geojson.importing import Imported, imported, whole_window
+from jumpline.formats.geojson.importing import Imported, busiest, imported, whole_window
 from jumpline.formats.geojson.own import own_table
 from jumpline.formats.geojson.projection import WIDEST, Window, board_for, fitting_scale
 from jumpline.formats.geojson.reading import MapData, read_maps
@@ -64,7 +64,7 @@ class MapDialog(QDialog):
         self.scenario: Scenario | None = None
         self._data, self._plane, self._own = data, replace(whole, bearing=0.0), own_table(data)
         scale = min(fitting_scale(whole.width, whole.height), _LARGEST_START)
-        start = replace(whole, width=round(1.8 * scale), height=round(1.2 * scale))
+        start = busiest(data, shipped_table(), whole, round(1.8 * scale), round(1.2 * scale))
         self._window, self._board = self._own or (start, board_for(start, scale))
         self._sketching, self._counting = Background(self), Background(self)
         self._pause = QTimer(self, singleShot=True, interval=150)  # so that a drag does not start a job on each frame
@@ -74,9 +74,9 @@ class MapDialog(QDialog):
         self.summary.setFixedHeight(self.fontMetrics().lineSpacing() * 7 + 12)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.import_button = buttons.addButton(_("Import"), QDialogButtonBox.ButtonRole.AcceptRole)
-        self.import_button.setDefault(True)
         reset = buttons.addButton(_("Reset the tag table"), QDialogButtonBox.ButtonRole.ResetRole)
         self._lay_out(buttons)
+        self.import_button.setDefault(True)
         reset.clicked.connect(self.tags.forget_changes)
         buttons.accepted.connect(self._import)
         buttons.rejected.connect(self.reject)
@@ -109,7 +109,7 @@ class MapDialog(QDialog):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         # Enter in a field shows its effect on the map, and must not also close the dialog.
-        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter) or not isinstance(self.focusWidget(), QLineEdit):
             super().keyPressEvent(event)
 
     def _sketch(self) -> None:
@@ -168,7 +168,10 @@ class MapDialog(QDialog):
         return partial(imported, self._data, self._window, self._board, self.tags.table)
 
     def _count(self) -> None:
-        self._counting.start(self._work())
+        if self._sketching.busy:  # two workers would only slow each other, and the picture matters more
+            self._pause.start()
+        else:
+            self._counting.start(self._work())
 
     def _show_counts(self, result: Imported) -> None:
         count = _("Pieces of terrain on the table: {count}.").format(count=len(result.scenario.terrain))

@@ -4,7 +4,6 @@ import math
 from dataclasses import replace
 from typing import NamedTuple
 
-import shapely
 from PySide6.QtCore import QLineF, QPointF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
@@ -22,7 +21,7 @@ from PySide6.QtWidgets import QWidget
 
 from jumpline.drawing import paths
 from jumpline.drawing.looks import LOOKS
-from jumpline.formats.geojson.importing import as_meant, layer, meaning
+from jumpline.formats.geojson.importing import laid_out, layer
 from jumpline.formats.geojson.projection import Window
 from jumpline.formats.geojson.reading import MapData
 from jumpline.formats.geojson.tags import TagTable
@@ -44,12 +43,10 @@ class Stroke(NamedTuple):
 def sketch(data: MapData, plane: Window, tags: TagTable, progress: Progress) -> list[Stroke]:
     """Flat colours, and faint outlines for what is skipped."""
     stack = []
-    for count, feature in enumerate(data.features):
+    for count, (_feature, meant, parts) in enumerate(laid_out(data, plane, tags)):
         progress(count / len(data.features))
-        meant = meaning(feature, tags)
         look = LOOKS.get(meant.terrain, LOOKS["scrub"])
-        for each in feature.parts:
-            part = shapely.transform(as_meant(each, feature, meant), plane.metres)
+        for part in parts:
             filled = part.area and not meant.refusal and look.opacity == 1
             line, width = "#c4c0b0" if meant.refusal else look.edge, 0 if part.area else meant.width or 0
             stroke = Stroke(paths.traced(part), look.fill if filled else None, line, width)
@@ -63,7 +60,9 @@ class MapPreview(QWidget):
     def __init__(self, plane: Window, table: Window) -> None:
         super().__init__()
         self._plane, self._table = plane, table
-        self._strokes: list[Stroke] = []
+        self._strokes: list[Stroke] | None = None
+        self._focus = plane.metres((table.longitude, table.latitude))[0].tolist()
+        self._reach = 2.5 * max(table.width, table.height)
         self._view: QTransform | None = None  # set once the user zooms or pans
         self._picture: tuple[object, QPixmap] | None = None
         self._drag: tuple[str, QPointF] | None = None
@@ -84,11 +83,11 @@ class MapPreview(QWidget):
         if self._view is not None:
             return self._view
         plane, table = self._plane, self._table
-        zoom = min(
-            (self.width() - 90) / max(plane.width, table.width), (self.height() - 90) / max(plane.height, table.height)
-        )
-        left, top = (self.width() - plane.width * zoom) / 2, (self.height() - plane.height * zoom) / 2
-        return QTransform(zoom, 0, 0, zoom, left, top)
+        (x, y), width, height = (plane.width / 2, plane.height / 2), plane.width, plane.height
+        if max(width, height) > self._reach:  # all of the data would make the table a speck
+            (x, y), width, height = self._focus, self._reach, self._reach * 2 / 3
+        zoom = min((self.width() - 90) / max(width, table.width), (self.height() - 90) / max(height, table.height))
+        return QTransform(zoom, 0, 0, zoom, self.width() / 2 - x * zoom, self.height() / 2 - y * zoom)
 
     def on_screen(self, across: float, down: float) -> QPointF:
         """A point of the table, given as shares of its width and depth."""
@@ -163,7 +162,7 @@ class MapPreview(QWidget):
             with QPainter(picture) as painter:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 painter.setTransform(view)
-                for path, fill, line, width in self._strokes:
+                for path, fill, line, width in self._strokes or ():
                     painter.setPen(QPen(QColor(line), width if width * view.m11() > 1.5 else 0))
                     painter.setBrush(QColor(fill) if fill else Qt.BrushStyle.NoBrush)
                     painter.drawPath(path)
@@ -183,3 +182,5 @@ class MapPreview(QWidget):
             painter.drawLine(self.on_screen(0.5, 0), self.handle)
             painter.setBrush(QColor("white"))
             painter.drawEllipse(self.handle, 6, 6)
+            if self._strokes is None:
+                painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, _("Drawing the map…"))
