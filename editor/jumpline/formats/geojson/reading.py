@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -97,7 +98,7 @@ def _documents(path: Path) -> list[dict[str, Any]]:
             root, at = decoder.raw_decode(text, start.start())
             roots += root if isinstance(root, list) else [root]
     except json.JSONDecodeError as error:
-        message = _("This is not valid JSON at column {column}. The file may be cut short or wrongly edited.")
+        message = _("This is not valid JSON at column {column}. Look for a stray comma, a comment or a missing end.")
         raise refusal(message.format(column=error.colno), error.lineno) from error
     except (RecursionError, ValueError) as error:
         raise refusal(_("The file is nested too deeply, or has a number too long, to be GeoJSON.")) from error
@@ -190,8 +191,9 @@ def _tags(entry: dict[str, Any]) -> dict[str, str]:
 
 def plain(value: object) -> str:
     """On one line, and without anything that a scenario file could not hold."""
-    text = " ".join(str(value).split())
-    return text if text.isprintable() else "".join(filter(str.isprintable, text))
+    text = unicodedata.normalize("NFC", " ".join(str(value).split()))
+    # Persian names and emoji need the two joiners.
+    return text if text.isprintable() else "".join(c for c in text if c.isprintable() or c in "\u200c\u200d")
 
 
 def _credit(root: dict[str, Any], features: list[Feature]) -> str:
