@@ -4,6 +4,7 @@ import os
 from typing import NamedTuple
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+os.environ["LANGUAGE"] = "en"
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -11,6 +12,7 @@ from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QApplication
 
 from driver import Driver
+from jumpline import i18n
 from jumpline.cli.main import main
 from jumpline.ui import jobs
 from jumpline.ui.application import dress
@@ -29,6 +31,19 @@ def application(qapp):
     dress(qapp)
     gc.freeze()  # so that collecting after each test passes over the libraries
     return qapp
+
+
+@pytest.fixture(scope="session", autouse=True)
+def own_settings(tmp_path_factory):
+    """Keeps the tests, and the programs that they start, off the user's saved language."""
+    os.environ["XDG_CONFIG_HOME"] = str(tmp_path_factory.mktemp("config"))
+
+
+@pytest.fixture(autouse=True)
+def english(own_settings):
+    yield
+    i18n.save_language(None)
+    i18n.use_language("en")
 
 
 @pytest.fixture

@@ -1,20 +1,141 @@
-"""Every message passes through here, as a whole sentence with named placeholders."""
+"""Every message passes through here, as a whole sentence with named placeholders.
 
-import gettext
+Messages are English until `use_language` is called, so a table made on import marks its words with `N_`.
+"""
+
+import json
+import os
+import re
+import sys
+from functools import cache
+from pathlib import Path
 
 from jumpline.assets import shipped
 
-_catalogue = gettext.translation("jumpline", shipped("resources", "locale"), fallback=True)
+LANGUAGES = {"en": "English", "es": "Español"}
+
+Forms = tuple[str, ...]
+"""A message, or its singular and plural."""
+
+_language = "en"
+_catalogue: dict[Forms, Forms] = {}
 
 
 def _(message: str) -> str:
-    return _catalogue.gettext(message)
+    return message and _catalogue.get((message,), (message,))[0]
 
 
 def ngettext(one: str, many: str, count: int) -> str:
-    return _catalogue.ngettext(one, many, count)
+    return _catalogue.get((one, many), (one, many))[0 if count == 1 else 1]
 
 
 def N_(message: str) -> str:
     """Mark a message in a table; `_` translates it where it is shown."""
     return message
+
+
+_OS_REASONS = (
+    N_("No such file or directory"),
+    N_("Permission denied"),
+    N_("Operation not permitted"),
+    N_("Is a directory"),
+    N_("Not a directory"),
+    N_("No space left on device"),
+    N_("Read-only file system"),
+    N_("File name too long"),
+)
+
+
+def os_reason(error: OSError) -> str:
+    """Why a file could not be used. Python gives the reason in English, and the common ones are translated."""
+    reason = error.strerror or str(error)
+    return _(reason) if reason in _OS_REASONS else reason
+
+
+def language() -> str:
+    return _language
+
+
+def use_language(code: str) -> None:
+    """Speak one of `LANGUAGES` from now on."""
+    global _language, _catalogue
+    _catalogue = _shipped_catalogue(code)
+    _language = code
+
+
+def translated(message: str, code: str) -> str:
+    """A message in a language that need not be the current one."""
+    return _shipped_catalogue(code).get((message,), (message,))[0]
+
+
+@cache
+def _shipped_catalogue(code: str) -> dict[Forms, Forms]:
+    return {} if code == "en" else read_catalogue(shipped("resources", "locale", f"{code}.po"))
+
+
+def read_catalogue(path: Path) -> dict[Forms, Forms]:
+    """The filled entries of a po file. Of two for one message, the later wins."""
+    entries: list[tuple[list[str], list[str]]] = []
+    for key, quoted in re.findall(r'^(msg\S+|) *(".*")[ \t]*$', path.read_text(encoding="utf-8"), re.MULTILINE):
+        if key == "msgid":
+            entries.append(([], []))
+        if key:
+            forms = entries[-1][key.startswith("msgstr")]
+            forms.append("")
+        forms[-1] += json.loads(quoted) if "\\" in quoted else quoted[1:-1]
+    return {tuple(ours): tuple(theirs) for ours, theirs in entries if len(theirs) == len(ours) and all(theirs)}
+
+
+def preferred_language() -> str:
+    return saved_language() or system_language()
+
+
+def system_language() -> str:
+    """The first of the user's languages that Jumpline speaks."""
+    locale = os.environ.get("LC_ALL") or os.environ.get("LC_MESSAGES") or os.environ.get("LANG") or ""
+    names = [name for name in (*os.environ.get("LANGUAGE", "").split(":"), locale) if name] or _desktop_languages()
+    codes = (re.split(r"[-_.@]", name)[0].lower() for name in names)
+    return next((code for code in codes if code in LANGUAGES), "en")
+
+
+def _desktop_languages() -> list[str]:
+    """Windows and macOS set no variables for a program that is started from the desktop."""
+    if sys.platform == "win32":
+        import ctypes
+        import locale
+
+        return [locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")]
+    if sys.platform == "darwin":
+        import plistlib
+
+        try:
+            preferences = (Path.home() / "Library/Preferences/.GlobalPreferences.plist").read_bytes()
+            return list(plistlib.loads(preferences).get("AppleLanguages", []))
+        except (OSError, ValueError):
+            return []
+    return []
+
+
+def saved_language() -> str | None:
+    """The user's choice, or None to follow the system."""
+    try:
+        code = setting_path().read_text(encoding="utf-8").strip()
+    except (OSError, ValueError):
+        return None
+    return code if code in LANGUAGES else None
+
+
+def save_language(code: str | None) -> None:
+    path = setting_path()
+    if code:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(code + "\n", encoding="utf-8")
+    else:
+        path.unlink(missing_ok=True)
+
+
+def setting_path() -> Path:
+    """A file of its own, because the command line reads it without Qt."""
+    folder = os.environ.get("XDG_CONFIG_HOME") or os.environ.get("APPDATA")
+    usual = "Library/Preferences" if sys.platform == "darwin" else ".config"
+    return Path(folder or Path.home() / usual, "Jumpline", "language")

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from jumpline import __version__
 from jumpline.cli import common, file_commands, jump_commands, march_commands
-from jumpline.i18n import _
+from jumpline.i18n import LANGUAGES, N_, _, preferred_language, use_language
 from jumpline.problems import InputError, Problem, nearest, with_suggestion
 
 COMMANDS = {
@@ -27,13 +27,37 @@ COMMANDS = {
     )
 }
 
+# The words of argparse that a user can meet, marked so that the catalogue holds them.
+_ARGPARSE_WORDS = (
+    N_("usage: "),
+    N_("positional arguments"),
+    N_("options"),
+    N_("show this help message and exit"),
+    N_("show program's version number and exit"),
+    N_("the following arguments are required: %s"),
+    N_("one of the arguments %s is required"),
+    N_("unrecognized arguments: %s"),
+    N_("argument %(argument_name)s: %(message)s"),
+    N_("expected one argument"),
+    N_("not allowed with argument %s"),
+    N_("ignored explicit argument %r"),
+    N_("ambiguous option: %(option)s could match %(matches)s"),
+    N_("invalid %(type)s value: %(value)r"),
+    N_("invalid choice: %(value)r (choose from %(choices)s)"),
+)
+
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = _with_negatives_joined(sys.argv[1:] if argv is None else argv)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a console may lack some of a user's letters
+    code, arguments = _without_language(arguments)
+    use_language(code if code in LANGUAGES else preferred_language())
+    vars(argparse)["_"] = _  # argparse has no other hook for a catalogue that is not a .mo file
     try:
+        if code is not None and code not in LANGUAGES:
+            _editor_parser().error(_("--lang needs one of: {codes}.").format(codes=", ".join(LANGUAGES)))
         if arguments and arguments[0] in COMMANDS:
             args = command_parser(arguments[0]).parse_args(arguments[1:])
             return COMMANDS[arguments[0]].run(args) or 0
@@ -57,7 +81,27 @@ def command_parser(name: str) -> argparse.ArgumentParser:
     parser.set_defaults(usage_error=parser.error)
     COMMANDS[name].arguments(parser)
     parser.add_argument("--json", action="store_true", help=_("print one JSON object"))
+    _add_language(parser)
     return parser
+
+
+def _add_language(parser: argparse.ArgumentParser) -> None:
+    """For the help only: `_without_language` takes the option before any parser is made."""
+    parser.add_argument("--lang", choices=list(LANGUAGES), help=_("the language of messages and sheets"))
+
+
+def _without_language(arguments: Sequence[str]) -> tuple[str | None, list[str]]:
+    """The value of `--lang`, wherever it stands, and the other arguments."""
+    code, others, rest = None, [], iter(arguments)
+    for argument in rest:
+        name, equals, value = argument.partition("=")
+        if argument == "--":
+            others += [argument, *rest]
+        elif name in ("--lang", "--lan"):  # argparse lets an option be cut short
+            code = value if equals else next(rest, "")
+        else:
+            others.append(argument)
+    return code, others
 
 
 def _command_list() -> str:
@@ -65,7 +109,7 @@ def _command_list() -> str:
     return _("These commands need no display; add --help to any of them:") + "\n" + rows
 
 
-def _open_editor(arguments: list[str]) -> int:
+def _editor_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="jumpline",
         description=_("Opens the scenario editor."),
@@ -75,6 +119,12 @@ def _open_editor(arguments: list[str]) -> int:
     parser.add_argument("file", metavar="FILE", type=Path, nargs="?", help=_("the scenario"))
     parser.add_argument("--side", metavar="ID", help=_("use only what this side may know"))
     parser.add_argument("--version", action="version", version=f"Jumpline {__version__}")
+    _add_language(parser)
+    return parser
+
+
+def _open_editor(arguments: list[str]) -> int:
+    parser = _editor_parser()
     if arguments and arguments[0].isalpha() and not Path(arguments[0]).exists() and nearest(arguments[0], COMMANDS):
         parser.error(with_suggestion(_("“{word}” is not a command.").format(word=arguments[0]), arguments[0], COMMANDS))
     args = parser.parse_args(arguments)

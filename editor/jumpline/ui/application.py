@@ -2,11 +2,12 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QSettings, QSize, Qt, QTimer
+from PySide6.QtCore import QByteArray, QLibraryInfo, QSettings, QSize, Qt, QTimer, QTranslator
 from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QApplication
 
 from jumpline.drawing.fonts import SANS, load_fonts
+from jumpline.i18n import language
 from jumpline.ui.window import MainWindow
 
 
@@ -19,9 +20,19 @@ def dress(application: QApplication) -> None:
     application.setFont(QFont(SANS, max(10, application.font().pointSize())))
 
 
+def translate_qt(application: QApplication) -> QTranslator:
+    """Qt has words of its own: standard buttons, file dialogs and the names of keys."""
+    translator = QTranslator(application)
+    folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+    if language() != "en" and translator.load(f"qtbase_{language()}", folder):
+        application.installTranslator(translator)
+    return translator
+
+
 def run_editor(path: Path | None, side: str | None) -> int:
     application = QApplication(["jumpline"])
     dress(application)
+    translate_qt(application)
     window = MainWindow()
     geometry = QSettings().value("geometry")
     if not (isinstance(geometry, QByteArray) and window.restoreGeometry(geometry)):

@@ -1,0 +1,47 @@
+"""Choosing the language."""
+
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QRadioButton, QVBoxLayout, QWidget
+
+from jumpline import i18n
+from jumpline.i18n import N_, _
+from jumpline.problems import InputError
+from jumpline.ui.widgets.text import plain_label, show_error
+
+MENU_TEXT = N_("&Language…")
+
+
+class LanguageDialog(QDialog):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(_("Language"))
+        self.setMinimumWidth(300)
+        layout = QVBoxLayout(self)
+        self.choices = {code: QRadioButton(name) for code, name in ((None, _("System")), *i18n.LANGUAGES.items())}
+        self.note = plain_label(wrap=True)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        for widget in (*self.choices.values(), self.note, buttons):
+            layout.addWidget(widget)
+        for choice in self.choices.values():
+            choice.toggled.connect(self._explain)
+        self.choices[i18n.saved_language()].setChecked(True)
+
+    def chosen(self) -> str | None:
+        return next((code for code, choice in self.choices.items() if choice.isChecked()), None)
+
+    def _explain(self) -> None:
+        note = N_("The language applies from the next time that you start Jumpline.")
+        self.note.setText(i18n.translated(note, self.chosen() or i18n.system_language()))
+
+
+def choose_language(parent: QWidget) -> None:
+    dialog = LanguageDialog(parent)
+    try:
+        if dialog.exec():
+            i18n.save_language(dialog.chosen())
+    except OSError as error:
+        reason = _("The file cannot be written: {reason}.").format(reason=i18n.os_reason(error))
+        show_error(parent, _("The language was not saved."), InputError(reason))
+    finally:
+        dialog.deleteLater()
