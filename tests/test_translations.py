@@ -1,0 +1,139 @@
+import json
+import os
+import re
+import runpy
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QDialogButtonBox, QMenu, QTabBar
+
+from jumpline import i18n
+from jumpline.assets import shipped
+from jumpline.ui.application import translate_qt
+from jumpline.ui.language import choose_language
+
+TOOL = runpy.run_path(str(Path(__file__).parent.parent / "tools" / "messages.py"))
+SPANISH = i18n.read_catalogue(TOOL["CATALOGUE"])
+LA_FIERE = shipped("scenarios", "la-fiere.yaml")
+
+
+def test_every_message_is_translated():
+    missing = [forms[0] for forms in TOOL["messages"]() if forms not in SPANISH]
+    assert not missing, "run tools/messages.py, and append its entries to es.po"
+
+
+def test_placeholders_and_accelerators_are_kept():
+    def marks(text):
+        return set(re.findall(r"\{\w[^{}]*\}|%(?:\(\w+\))?[sr]", text)), len(re.findall(r"&\w", text))
+
+    pairs = [pair for english, spanish in SPANISH.items() for pair in zip(english, spanish, strict=True)]
+    assert [pair for pair in pairs if marks(pair[0]) != marks(pair[1])] == []
+
+
+def test_the_tool_writes_what_the_reader_reads(tmp_path):
+    entries = {('a "b"\n\\',): ("ñ\n",), ("one", "many"): ("uno", "varios")}
+    text = "".join(TOOL["entry"](*each) for each in entries.items()) + TOOL["entry"](("unfilled",))
+    (tmp_path / "x.po").write_text(text, encoding="utf-8")
+    assert i18n.read_catalogue(tmp_path / "x.po") == entries
+
+
+@pytest.mark.parametrize(
+    ("variables", "expected"),
+    [
+        ({"LANG": "es_MX.UTF-8"}, "es"),
+        ({"LANG": "fr_FR"}, "en"),
+        ({"LANG": "es_ES", "LC_ALL": "C"}, "en"),
+        ({"LANG": "en_GB", "LC_MESSAGES": "es_ES"}, "es"),
+        ({"LANG": "ca_ES", "LANGUAGE": "ca:es:en"}, "es"),
+    ],
+)
+def test_the_system_language(monkeypatch, variables, expected):
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        monkeypatch.setenv(name, variables.get(name, ""))
+    assert i18n.system_language() == expected
+
+
+@pytest.mark.parametrize(
+    "line", ["--lang es check -h", "check --lang=es -h", "check -h --lang es", "--help --lang es", "odds --lang es"]
+)
+def test_lang_works_anywhere(cli, line):
+    result = cli(*line.split())
+    assert (result.out + result.err).startswith("uso: jumpline")
+
+
+@pytest.mark.parametrize("line", ["check x.yaml --lang fr", "--lang"])
+def test_an_unknown_language_is_refused(cli, line):
+    result = cli(*line.split())
+    assert result.status == 2
+    assert "--lang needs one of: en, es." in result.err
+
+
+def test_the_setting_beats_the_system_and_lang_beats_both(cli):
+    i18n.save_language("es")
+    assert "No se puede leer" in "".join(cli("odds", "missing.yaml", "--unit", "a")[1:])
+    assert cli("check", "-h", "--lang", "en").out.startswith("usage:")
+    i18n.setting_path().write_bytes(b"\xff")
+    assert cli("check", "-h").out.startswith("usage:")
+
+
+def test_the_reason_for_a_file_error():
+    i18n.use_language("es")
+    assert i18n.os_reason(OSError(13, os.strerror(13))) == "permiso denegado"
+
+
+def test_json_and_files_are_the_same_in_both(cli):
+    def fixed(value):
+        """Everything but sentences and titles."""
+        if isinstance(value, dict):
+            return {key: fixed(each) for key, each in value.items()}
+        if isinstance(value, list):
+            return [fixed(each) for each in value]
+        return None if isinstance(value, str) and not re.fullmatch(r"[a-z0-9_-]*", value) else value
+
+    for line in ("check", "drop --unit able --at 20,20", "odds --unit able", "jump --all --seed 1"):
+        english, spanish = (cli(*line.split(), LA_FIERE, "--json", "--lang", code).out for code in ("en", "es"))
+        assert fixed(json.loads(english)) == fixed(json.loads(spanish))
+    for code in ("en", "es"):
+        cli("export", LA_FIERE, "-o", f"{code}.yaml", "--lang", code)
+    assert Path("en.yaml").read_bytes() == Path("es.yaml").read_bytes()
+
+
+@pytest.fixture
+def spanish(application):
+    i18n.use_language("es")
+    translator = translate_qt(application)
+    yield
+    application.removeTranslator(translator)
+
+
+def test_a_spanish_window(spanish, app):
+    app.open(LA_FIERE.read_text(encoding="utf-8"))
+    tabs = {bar.tabText(index) for bar in app.window.findChildren(QTabBar) for index in range(bar.count())}
+    assert {"Riesgo", "Mejor línea", "Jugar"} <= tabs
+    assert app.window.menuBar().actions()[0].text() == "&Archivo"
+    assert "Cancelar" in QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel, app.window).buttons()[0].text()
+    for menu in (app.window.menuBar(), *app.window.findChildren(QMenu)):
+        letters = [letter for action in menu.actions() for letter in re.findall(r"&(\w)", action.text().lower())]
+        assert len(letters) == len(set(letters)), [action.text() for action in menu.actions()]
+
+
+def test_the_dialog_saves_the_choice(app):
+    notes = []
+
+    def choose(code, finish):
+        def answer():
+            dialog = QApplication.activeModalWidget()
+            dialog.choices[code].click()
+            notes.append(dialog.note.text())
+            getattr(dialog, finish)()
+
+        QTimer.singleShot(0, answer)
+        choose_language(app.window)
+        return i18n.saved_language()
+
+    assert choose("es", "accept") == "es"
+    assert notes[0].startswith("El idioma se aplica")
+    assert i18n.language() == "en"
+    assert choose("en", "reject") == "es"
+    assert choose(None, "accept") is None
