@@ -1,0 +1,66 @@
+"""Splitting the text of a spreadsheet into rows and cells, whatever separates them."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Callable
+from typing import NamedTuple
+
+from jumpline.i18n import _
+from jumpline.problems import InputError, Problem
+
+_SEPARATORS = "\t;|,"  # a tie goes to the earlier, since commas are also found in names and numbers
+_SAMPLE = 20_000  # letters that decide the separator
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\x1a\0"))
+
+
+class Line(NamedTuple):
+    number: int  # of the row, as a spreadsheet counts
+    cells: tuple[str, ...]
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+    def cell(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+
+def split_table(text: str, is_heading: Callable[[str], bool]) -> tuple[list[Line], str]:
+    """The rows that are not blank, and the separator. Raises InputError."""
+    text = text.translate(_INVISIBLE).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+    def merit(separator: str) -> tuple[int, int]:
+        lines = _lines(text[:_SAMPLE], separator)
+        widths = Counter(len(line.cells) for line in lines if len(line.cells) > 1)
+        headings = (sum(map(is_heading, line.cells)) for line in lines if len(line.cells) > 1)
+        most = max(headings, default=0)
+        # With no headings to go by, a separator has to be on most rows: a list of names has a comma here and there.
+        steady = max(widths.values(), default=0)
+        return most, steady if most or steady * 2 > len(lines) else 0
+
+    try:
+        if stated := re.match(r'"?sep=(.)"?[,;\t]*\n', text, re.IGNORECASE):
+            separator, text = stated[1], text[stated.end() :]
+        else:
+            separator = max(_SEPARATORS, key=merit)
+        return _lines(text, separator, checked=True), separator
+    except (csv.Error, ValueError) as error:
+        raise InputError(_("This text cannot be read as a table.")) from error
+
+
+def _lines(text: str, separator: str, *, checked: bool = False) -> list[Line]:
+    lines = []
+    for number, cells in enumerate(csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True), 1):
+        # A cell may have a line break, but one that runs on over separators has swallowed the rows below it.
+        if checked and any("\n" in cell and _swallowed(cell, separator, text) for cell in cells):
+            raise InputError(Problem(_("A quotation mark is opened here and never closed."), line=number))
+        line = Line(number, tuple(" ".join(cell.split()) for cell in cells))
+        if not all(re.fullmatch(r"[-:=+]{3,}", cell) for cell in line.filled):  # blank, or a forum table's rule
+            lines.append(line)
+    return lines
+
+
+def _swallowed(cell: str, separator: str, text: str) -> bool:
+    return not re.search(re.escape(cell.replace('"', '""')) + f'" *({re.escape(separator)}|\n|$)', text)
