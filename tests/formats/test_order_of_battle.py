@@ -1,0 +1,70 @@
+import pytest
+
+from jumpline.editing.muster import muster
+from jumpline.formats.order_of_battle import read_table, read_units
+from jumpline.model.view import view_as
+from jumpline.problems import InputError
+from samples import MILL, scenario
+
+
+def roll(text):
+    table = read_table(text)
+    return read_units(table, table.guesses)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'name,kind,size,mp\n"1st, Foot",infantry,1200,7.5\n',
+        "Name\tType\tMen\tMP\r\n1st, Foot\tInf.\t1,200\t7,5\r\n",
+        "sep=;\nEjército;;;\n\nUnidad;Arma;Efectivos;PM\n1st, Foot;Infantería;1.200;7,5\n;;;\nTotal;;1.200;\n",
+        "| name | kind | size | mp |\n|---|---|---|---|\n| 1st, Foot | foot | 1200 | 7.5 |\n",
+        'name,kind,size,mp\n"1st,\nFoot",infantry,1200,7.5\nname,kind,size,mp\n,,1200,\n',
+    ],
+)
+def test_usual_tables_read_alike(text):
+    assert read_table(text).clear
+    assert [(r.name, r.kind, r.size, r.mp) for r in roll(text).recruits] == [("1st, Foot", "infantry", 1200, 7.5)]
+
+
+def test_only_doubtful_columns_are_unclear():
+    table = read_table("belligerent,unit_name,type,func,x (cm)\nUS,Fifth,R,I,3\nUS,Sixth,Y,A,4\n")
+    found = [(column.field, column.clear) for column in table.columns]
+    assert found == [("side", True), ("name", True), (None, False), ("kind", False), (None, False)]
+
+
+def test_every_bad_cell_is_reported_with_its_row():
+    with pytest.raises(InputError) as error:
+        roll("name,size,x,y\nA,ten,1,2\n\nB,12.000,1,\nC,2.5,1,2,9\n")
+    assert [problem.line for problem in error.value.problems] == [2, 4, 4, 5, 5]
+    assert "could mean 12000 or 12" in str(error.value)
+
+
+def test_an_open_quotation_mark_does_not_swallow_rows():
+    with pytest.raises(InputError, match="never closed"):
+        roll('name,size\n"A,1\nB,2\n')
+
+
+@pytest.mark.parametrize("text", ["hello", "Well, hello.\nYes, you.", MILL])
+def test_other_text_is_no_table(text):
+    assert not read_table(text).convincing
+
+
+def test_mustering_makes_what_is_missing_and_says_so():
+    text = "id,name,side,division,zone,x,y\nable,A,airborne,First,,,\n,B,Maquis,First,Village,5,6\n,B,,,moon,,\n"
+    after, units, notes = muster(scenario(MILL), roll(text))
+    assert [(u.id, u.side, u.division, u.zone, u.men) for u in units] == [
+        ("able-2", "blue", "first", None, 10),
+        ("b", "maquis", "first-2", "village", 10),
+        ("b-2", "blue", None, None, 10),
+    ]
+    assert units[1].centre == pytest.approx((5, 6))
+    assert after.sides[-1].name == "Maquis"
+    assert all(word in " ".join(notes) for word in ("Maquis", "moon", "no size", "able"))
+
+
+def test_a_side_musters_only_its_own():
+    after, units, notes = muster(view_as(scenario(MILL), "blue"), roll("name,side\nA,red\nB,US\nC,blue\n"))
+    assert [(unit.name, unit.side) for unit in units] == [("B", "blue"), ("C", "blue")]
+    assert len(after.sides) == 2
+    assert "another side: A" in " ".join(notes)

@@ -1,0 +1,130 @@
+from dataclasses import replace
+
+import pytest
+from PySide6.QtGui import QGuiApplication
+
+from driver import LEFT
+from jumpline.editing import orders, playing
+from jumpline.formats.reading import read_file
+from jumpline.model.entities import JumpLine, Unit
+from jumpline.model.played import played
+from jumpline.model.view import view_as
+from jumpline.problems import InputError
+from jumpline.ui.importing_forces import paste_order_of_battle
+from jumpline.ui.mail import import_orders, send_orders
+from jumpline.ui.panels.tray import Tray
+from samples import MILL, scenario
+
+
+@pytest.fixture
+def tray(app):
+    app.open(MILL)
+    tray = app.window.findChild(Tray) or Tray(app.canvas)
+    lists = app.window.map_tab.lists
+    if lists.indexOf(tray) < 0:
+        lists.addTab(tray, "Tray")
+    lists.setCurrentWidget(tray)
+    app.settle()
+    return tray
+
+
+def drag_out(app, tray, row, to):
+    viewport = tray.list.viewport()
+    end = viewport.mapFromGlobal(app.canvas.viewport().mapToGlobal(app.pixel(to)))
+    app.qtbot.mousePress(viewport, LEFT, pos=tray.list.visualItemRect(tray.list.item(row)).center())
+    app.qtbot.mouseMove(viewport, end)
+    app.qtbot.mouseRelease(viewport, LEFT, pos=end)
+    app.settle()
+
+
+def test_a_clear_table_is_pasted_placed_and_undone(app, tray):
+    before, counts = app.scenario, []
+    tray.count_changed.connect(counts.append)
+    QGuiApplication.clipboard().setText("Name\tKind\tMen\nBaker\tparas\t8\nGuns\tartillery\t90\n")
+    app.push("Paste a table")
+    assert "Added 2 units." in app.notice
+    drag_out(app, tray, 1, (40, 70))
+    assert app.unit("baker").jump.start == pytest.approx((40, 70), abs=1)
+    app.click_row(tray.list, "Guns")
+    app.click((70, 90))
+    assert app.unit("guns").at == pytest.approx((70, 90), abs=1)
+    assert counts == [3, 2, 1]
+    for _step in range(3):
+        app.keys("Ctrl+Z")
+    assert app.scenario == before
+    assert not paste_order_of_battle(app.window, app.document, "hello, world")
+
+
+def test_the_tray_holds_only_the_viewers_units(app, tray):
+    assert [unit.id for unit in tray.units] == ["reserve"]
+    app.document.view_as("blue")
+    assert tray.list.count() == 0
+
+
+def test_only_unclear_columns_are_asked_about(app, tray):
+    path = app.folder / "units.csv"
+    path.write_text("Unidad;Cabezas\nCompañía;30\n", "cp1252")
+
+    def answer(dialog):
+        with pytest.raises(LookupError):
+            app.control("Unidad", dialog)
+        app.qtbot.keyClicks(app.control("Cabezas", dialog), "Siz")
+        app.push("Add the units", dialog)
+
+    app.answering(lambda: app.push("Open a CSV…"), path, answer)
+    assert (app.unit("compania").name, app.unit("compania").size) == ("Compañía", 30)
+
+
+def test_bad_cells_stop_the_import(app, tray):
+    def answer(dialog):
+        assert "Row 3: Size (men): “many” is not a number." in dialog.report.toPlainText()
+        assert not app.control("Add the units", dialog, button=True).isEnabled()
+        app.push("Cancel", dialog)
+
+    QGuiApplication.clipboard().setText("name,size\nA,4\nB,many\n")
+    app.answering(lambda: app.push("Paste a table"), answer)
+    assert not app.document.modified
+
+
+@pytest.mark.parametrize("button", ["Import", "Import and lock"])
+def test_a_round_of_mail(app, button):
+    app.open(MILL.replace("towards: 90", "towards: random"))
+    design, path = app.scenario, app.folder / "blue.yaml"
+    app.answering(lambda: send_orders(app.window, app.document), "Save the file…", path)
+    text, sent = path.read_text("utf-8"), read_file(path).scenario
+    assert "secret" not in text.lower()
+    assert sent.game.wind == app.scenario.game.wind is not None
+    assert orders.read_orders(app.scenario, sent).ignored == ()
+    path.write_text(text.replace("[20, 80]", "[33, 70]").replace("size: 10", "size: 20"), "utf-8")
+    shown = app.answering(lambda: import_orders(app.window, app.document), path, button)[1]
+    assert all(words in shown for words in ("Was: from 20, 80", "Now: from 33, 70", "different size: able"))
+    able = played(app.scenario).find(Unit, "able")
+    assert (able.jump.start, able.men) == ((33, 70), 10)
+    assert replace(app.scenario, game=None) == design
+    assert app.scenario.game.locked == (button != "Import")
+
+
+def test_only_the_sides_own_lines_are_taken():
+    full, line = scenario(MILL), JumpLine(start=(1, 2), heading=3)
+    returned = replace(view_as(full, "blue"), terrain=())
+    for id in ("able", "picket", "column"):
+        returned = playing.with_unit(returned, id, jump=line)
+    found = orders.read_orders(full, returned)
+    assert [(change.squad.id, change.new) for change in found.changes] == [("able", line)]
+    assert len(found.ignored) == 3
+    locked = orders.with_orders_locked(full, found, 7)
+    assert replace(locked, game=None) == full
+    for ours, theirs, cause in (
+        (full, full, "whole scenario"),
+        (full, replace(returned, view_of="green"), "no side"),
+        (locked, returned, "already locked"),
+    ):
+        with pytest.raises(InputError, match=cause):
+            orders.read_orders(ours, theirs)
+    assert "wind" in orders.lock_fault(scenario(MILL.replace("towards: 90", "towards: random")), found)
+
+
+def test_a_side_cannot_import_orders(app):
+    app.open(MILL, "red")
+    import_orders(app.window, app.document)
+    assert "Only the umpire" in app.notice
