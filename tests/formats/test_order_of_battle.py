@@ -27,6 +27,11 @@ def test_usual_tables_read_alike(text):
     assert [(r.name, r.kind, r.size, r.mp) for r in roll(text).recruits] == [("1st, Foot", "infantry", 1200, 7.5)]
 
 
+@pytest.mark.parametrize("x", ["1,500.25", "1.500,25", "1 500,25"])
+def test_thousands_with_decimals(x):
+    assert roll(f"name;x;y\nA;{x};2\n").recruits[0].at == (1500.25, 2)
+
+
 def test_only_doubtful_columns_are_unclear():
     table = read_table("belligerent,unit_name,type,func,x (cm)\nUS,Fifth,R,I,3\nUS,Sixth,Y,A,4\n")
     found = [(column.field, column.clear) for column in table.columns]

@@ -61,7 +61,7 @@ def muster(view: Scenario, roll: Roll, side: str | None = None) -> Muster:
         units.append(replace(unit, zone=zone.id if zone else None))
         kept.append(recruit)
     if problems or not units:
-        raise InputError(*problems or [_("Every unit in the table belongs to another side.")])
+        raise InputError(*problems or [Problem(_("Every unit in the table belongs to another side."))])
     new_sides, new_divisions = sides[len(view.sides) :], divisions[len(view.divisions) :]
     listed = (
         (_("New sides: {names}."), [each.title for each in new_sides]),

@@ -115,16 +115,24 @@ def lock_fault(full: Scenario, orders: Orders) -> str | None:
 
 
 def with_orders_locked(full: Scenario, orders: Orders, seed: int) -> Scenario:
-    """Changes only the game. The seed is new, since the player's file held the old one and could foretell the dice."""
+    """Changes only the game. The seed is new, since a file exported to the player holds the old one."""
     if fault := lock_fault(full, orders):
         raise InputError(fault)
     begun = playing.with_game(full, stage="lines", side=orders.side.id, seed=seed)
     return playing.lock_lines(with_orders(begun, orders))
 
 
-def with_wind_rolled(full: Scenario, side: str, heading: float) -> Scenario:
+def side_file(full: Scenario, side: str) -> Scenario:
+    """The side's view, without the seed from which the umpire's dice could be foretold."""
+    view = view_as(full, side)
+    return playing.with_game(view, seed=Game().seed) if view.game else view
+
+
+def with_wind_rolled(full: Scenario, side: str, heading: float, seed: int) -> Scenario:
     """The game then stands at its jump lines, which is where the player's file opens."""
-    game = full.game or Game()
+    game = full.game if full.game and full.game.stage else replace(full.game or Game(), seed=seed)
     jumping = [unit.side for unit in full.units if unit.jumps]
     jumper = game.side or (side if side in jumping else next(iter(jumping), None))
-    return playing.with_game(full, wind=heading, side=jumper, stage=game.stage if game.locked else "lines")
+    return playing.with_game(
+        full, wind=heading, side=jumper, seed=game.seed, stage=game.stage if game.locked else "lines"
+    )

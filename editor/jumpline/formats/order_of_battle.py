@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from jumpline.formats import schema
@@ -19,9 +19,11 @@ _TITLE_ROWS = 30
 _NUMBERS = {"size": schema.COUNT, "mp": schema.UNIT.values["mp"], "x": Number(), "y": Number(), "arrives": schema.TURN}
 _BLANKS = {"-", "–", "—", "n/a"}
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}([., '’][0-9]{3})+")
+_GROUPED_DECIMAL = re.compile(r"-?[1-9][0-9]{0,2}([., '’])[0-9]{3}(?:\1[0-9]{3})*(?!\1)[.,][0-9]+")
 
 
-class Column(NamedTuple):
+@dataclass(frozen=True)
+class Column:
     index: int
     heading: str
     field: str | None  # the guess; None leaves the column out
@@ -105,14 +107,14 @@ def _guess(header: Line | None, rows: Sequence[Line]) -> tuple[Column, ...]:
     for field in FIELDS:
         rivals = sorted((each for each in columns if each.field == field), key=lambda each: not each.clear)
         for rival in rivals[1:]:
-            columns[columns.index(rival)] = rival._replace(field=None, clear=False)
+            columns[columns.index(rival)] = replace(rival, field=None, clear=False)
         if len(rivals) > 1 and rivals[1].clear:
-            columns[columns.index(rivals[0])] = rivals[0]._replace(clear=False)
+            columns[columns.index(rivals[0])] = replace(rivals[0], clear=False)
     if not any(column.field in ("name", "id") for column in columns):
         free = [each for each in columns if each.field is None and not each.clear]
         wordy = [each for each in free if any(letter.isalpha() for letter in rows[0].cell(each.index))]
         if best := max(wordy, key=lambda each: len({row.cell(each.index) for row in rows}), default=None):
-            columns[columns.index(best)] = best._replace(field="name")
+            columns[columns.index(best)] = replace(best, field="name")
     return tuple(columns)
 
 
@@ -164,7 +166,7 @@ def read_units(table: Table, fields: dict[int, str | None]) -> Roll:
             at = (values.pop("x"), values.pop("y")) if "x" in values else None
             roll.recruits.append(Recruit(row=row.number, at=at, **values))
     if problems or not roll.recruits:
-        raise InputError(*problems or [_("The table has no units.")])
+        raise InputError(*problems or [Problem(_("The table has no units."))])
     return roll
 
 
@@ -193,6 +195,8 @@ def _value(field: str, cell: str, plain_sizes: bool, commas: bool) -> Any:
         return KINDS.get(folded(cell)) or INITIALS.get(folded(cell)) or schema.UNIT.values["kind"].parse(cell)
     if field not in _NUMBERS:
         return cell
+    if both := _GROUPED_DECIMAL.fullmatch(cell):  # with both marks, as in 1.500,25, there is no doubt
+        return _NUMBERS[field].parse(cell.replace(both[1], ""))
     if _GROUPED.fullmatch(cell):
         whole = re.sub(r"\D", "", cell)
         # Men come whole, so 1.200 is thousands; but 12.000 is 12 if the column shows three decimals throughout.

@@ -86,7 +86,8 @@ class ColumnsDialog(QDialog):
         self.muster: Muster | None = None
         self._questions = ScrollingForm()
         self._questions.setFixedWidth(300)
-        self.preview = QTableWidget(wordWrap=False)
+        self.preview = QTableWidget()
+        self.preview.setWordWrap(False)
         self.preview.setAccessibleName(_("Preview"))
         self.preview.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self.preview.setTabKeyNavigation(False)

@@ -7,7 +7,15 @@ from pathlib import Path
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QVBoxLayout, QWidget
 
 from jumpline.editing.edits import free_id
-from jumpline.editing.orders import Orders, lock_fault, read_orders, with_orders, with_orders_locked, with_wind_rolled
+from jumpline.editing.orders import (
+    Orders,
+    lock_fault,
+    read_orders,
+    side_file,
+    with_orders,
+    with_orders_locked,
+    with_wind_rolled,
+)
 from jumpline.formats.reading import read_file
 from jumpline.formats.writing import write_file
 from jumpline.i18n import _
@@ -16,7 +24,6 @@ from jumpline.model.entities import JumpLine
 from jumpline.model.played import played
 from jumpline.model.rules import clock_heading
 from jumpline.model.scenario import Scenario
-from jumpline.model.view import view_as
 from jumpline.problems import InputError
 from jumpline.progress import Cancelled
 from jumpline.ui import file_dialogs
@@ -28,6 +35,7 @@ from jumpline.ui.widgets.form import Form, Row, ScrollingForm, heading, note, ti
 from jumpline.ui.widgets.text import plain_label, show_error
 
 _Role = QDialogButtonBox.ButtonRole
+_SEEDS = 1_000_000_000
 _IMPORT, _LOCK = 1, 2  # a dialog's results; 0 is Cancel
 
 
@@ -44,11 +52,11 @@ def send_orders(parent: QWidget, document: Document) -> None:
     path = file_dialogs.ask_to_save(parent, _("Send a side its file"), _("Scenarios"), YAML, name) if accepted else None
     if path is None:
         return
-    hour = random.randint(1, 12)
-    full = with_wind_rolled(document.full, side, clock_heading(hour)) if roll else document.full
+    hour, seed = random.randint(1, 12), random.randrange(2, _SEEDS)
+    full = with_wind_rolled(document.full, side, clock_heading(hour), seed) if roll else document.full
     try:
         saving = _("Saving “{name}”…").format(name=path.name)
-        patiently(parent, saving, lambda _progress: write_file(path, view_as(full, side)), cancellable=False)
+        patiently(parent, saving, lambda _progress: write_file(path, side_file(full, side)), cancellable=False)
     except InputError as error:
         show_error(parent, _("“{name}” was not written.").format(name=path.name), error)
         return
@@ -80,7 +88,7 @@ def _import(parent: QWidget, document: Document, path: Path) -> None:
     answer, game = dialog.exec(), document.full.game
     dialog.deleteLater()
     if answer == _LOCK:
-        seed = random.randrange(1, 1_000_000_000)
+        seed = random.randrange(2, _SEEDS)
         document.play(_("Import and lock orders"), lambda full: with_orders_locked(full, orders, seed))
         document.notice.emit(_("The jump lines are locked. The enemy may now deploy."))
     elif answer == _IMPORT:

@@ -47,12 +47,12 @@ class _List(QListWidget):
     dropped = Signal()
 
     def __init__(self, canvas: Canvas) -> None:
-        super().__init__(uniformItemSizes=True)
+        super().__init__()
         self._canvas, self._holding = canvas, False
         self.setAccessibleName(_("Tray"))
         self.setIconSize(QSize(26, 20))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)  # regiments differ at both ends of their names
+        self.setWordWrap(True)  # regiments' names are long, and may differ in any part
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         row = self.indexAt(event.position().toPoint()).row()
