@@ -10,6 +10,7 @@ from jumpline.model.entities import JumpLine, Unit
 from jumpline.model.played import played
 from jumpline.model.view import view_as
 from jumpline.problems import InputError
+from jumpline.ui import file_dialogs
 from jumpline.ui.importing_forces import paste_order_of_battle
 from jumpline.ui.mail import import_orders, send_orders
 from jumpline.ui.panels.tray import Tray
@@ -61,7 +62,7 @@ def test_the_tray_holds_only_the_viewers_units(app, tray):
     assert tray.list.count() == 0
 
 
-def test_only_unclear_columns_are_asked_about(app, tray):
+def test_only_unclear_columns_are_asked_about(app, tray, monkeypatch):
     path = app.folder / "units.csv"
     path.write_text("Unidad;Cabezas\nCompañía;30\n", "cp1252")
 
@@ -71,7 +72,8 @@ def test_only_unclear_columns_are_asked_about(app, tray):
         app.qtbot.keyClicks(app.control("Cabezas", dialog), "Siz")
         app.push("Add the units", dialog)
 
-    app.answering(lambda: app.push("Open a CSV…"), path, answer)
+    monkeypatch.setattr(file_dialogs, "ask_to_open", lambda *_args: [path])
+    app.answering(lambda: app.push("Open a CSV…"), answer)
     assert (app.unit("compania").name, app.unit("compania").size) == ("Compañía", 30)
 
 
@@ -87,16 +89,17 @@ def test_bad_cells_stop_the_import(app, tray):
 
 
 @pytest.mark.parametrize("button", ["Import", "Import and lock"])
-def test_a_round_of_mail(app, button):
+def test_a_round_of_mail(app, button, monkeypatch):
     app.open(MILL.replace("towards: 90", "towards: random"))
     design, path = app.scenario, app.folder / "blue.yaml"
-    app.answering(lambda: send_orders(app.window, app.document), "Save the file…", path)
+    monkeypatch.setattr(file_dialogs, "ask_to_save", lambda *_args: path)
+    app.answering(lambda: send_orders(app.window, app.document), "Save the file…")
     text, sent = path.read_text("utf-8"), read_file(path).scenario
     assert "secret" not in text.lower()
     assert sent.game.wind == app.scenario.game.wind is not None
     assert orders.read_orders(app.scenario, sent).ignored == ()
     path.write_text(text.replace("[20, 80]", "[33, 70]").replace("size: 10", "size: 20"), "utf-8")
-    shown = app.answering(lambda: import_orders(app.window, app.document), path, button)[1]
+    shown = app.answering(lambda: import_orders(app.window, app.document, path), button)[0]
     assert all(words in shown for words in ("Was: from 20, 80", "Now: from 33, 70", "different size: able"))
     able = played(app.scenario).find(Unit, "able")
     assert (able.jump.start, able.men) == ((33, 70), 10)
