@@ -15,6 +15,7 @@ def autosave(app):
     assert keeper.timer.isActive()
     keeper.timer.start(0)
     app.qtbot.waitUntil(lambda: not keeper.timer.isActive() and not keeper.job.busy)
+    keeper.timer.setInterval(60_000)
 
 
 def test_generations_are_kept_apart_from_the_file_and_outlive_damage(app):

@@ -8,6 +8,7 @@ from jumpline.checks.scenario_checks import find_problems
 from jumpline.cli import common
 from jumpline.cli.common import Command
 from jumpline.formats.files import write_atomically
+from jumpline.formats.geojson.export import geojson_bytes
 from jumpline.formats.reading import read_file
 from jumpline.formats.values import Number, Squares
 from jumpline.formats.writing import write_file
@@ -15,7 +16,7 @@ from jumpline.i18n import N_, _
 from jumpline.model.scenario import Scenario
 from jumpline.problems import InputError, Problem
 
-_ENDINGS = (".yaml", ".yml", ".png", ".svg", ".pdf")
+_ENDINGS = (".yaml", ".yml", ".png", ".svg", ".pdf", ".geojson")
 
 
 def _check_arguments(parser: argparse.ArgumentParser) -> None:
@@ -77,6 +78,8 @@ def _export(args: argparse.Namespace) -> None:
         # The file's own text holds comments and hidden things, so a side's file starts from nothing.
         if warning := write_file(args.output, view, None if args.side else source):
             common.warn(warning)
+    elif args.output.suffix.lower() == ".geojson":
+        write_atomically(args.output, geojson_bytes(view))
     elif args.output.suffix.lower() == ".pdf":
         write_atomically(
             args.output, _pdf(common.view_of(replace(source, scenario=replace(source.scenario, game=None)), args), args)
@@ -90,4 +93,4 @@ def _export(args: argparse.Namespace) -> None:
 
 
 CHECK = Command("check", N_("list what is wrong or unplayable in scenarios"), _check_arguments, _check)
-EXPORT = Command("export", N_("write a scenario as YAML, a picture or a PDF pack"), _export_arguments, _export)
+EXPORT = Command("export", N_("write a scenario as YAML, GeoJSON, a picture or a PDF pack"), _export_arguments, _export)

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from jumpline import __version__
-from jumpline.cli import common, file_commands, jump_commands, march_commands
+from jumpline.cli import common, file_commands, import_command, jump_commands, march_commands
 from jumpline.i18n import LANGUAGES, N_, _, preferred_language, use_language
 from jumpline.problems import InputError, Problem, nearest, with_suggestion
 
@@ -24,6 +24,7 @@ COMMANDS = {
         march_commands.REACH,
         march_commands.TEMPLATE,
         file_commands.EXPORT,
+        import_command.IMPORT,
     )
 }
 

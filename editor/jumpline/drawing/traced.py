@@ -9,7 +9,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QImageReader
 
 from jumpline.drawing import marks, paths
-from jumpline.i18n import _
+from jumpline.i18n import _, os_reason
 from jumpline.model.entities import Picture
 from jumpline.model.scenario import Scenario
 from jumpline.problems import InputError
@@ -28,7 +28,7 @@ def load_picture(path: Path) -> Loaded:
     try:
         return _loaded(path, path.stat().st_mtime_ns)
     except OSError as error:
-        raise InputError(_("The file cannot be read: {reason}.").format(reason=error.strerror)) from error
+        raise InputError(_("The file cannot be read: {reason}.").format(reason=os_reason(error))) from error
 
 
 @lru_cache(4)

@@ -8,7 +8,7 @@ import uuid
 from contextlib import suppress
 from pathlib import Path
 
-from jumpline.i18n import _
+from jumpline.i18n import _, os_reason
 from jumpline.model import limits
 from jumpline.problems import InputError, Problem
 
@@ -19,7 +19,7 @@ def read_text(path: Path) -> str:
         with path.open("rb") as file:
             data = file.read(limits.FILE_BYTES + 1)
     except OSError as error:
-        raise _refusal(path, _("The file cannot be read: {reason}.").format(reason=error.strerror)) from error
+        raise _refusal(path, _("The file cannot be read: {reason}.").format(reason=os_reason(error))) from error
     if len(data) > limits.FILE_BYTES:
         raise _refusal(path, _("The file is larger than {limit} MB.").format(limit=limits.FILE_BYTES // 10**6))
     for encoding in _likely_encodings(data):
@@ -56,7 +56,7 @@ def write_atomically(path: Path, data: bytes) -> None:
     except OSError as error:
         with suppress(OSError):
             draft.unlink()
-        raise _refusal(path, _("The file cannot be written: {reason}.").format(reason=error.strerror)) from error
+        raise _refusal(path, _("The file cannot be written: {reason}.").format(reason=os_reason(error))) from error
 
 
 def back_up(path: Path) -> Path:
@@ -66,7 +66,7 @@ def back_up(path: Path) -> Path:
     try:
         shutil.copyfile(path, backup)
     except OSError as error:
-        raise _refusal(backup, _("The file cannot be written: {reason}.").format(reason=error.strerror)) from error
+        raise _refusal(backup, _("The file cannot be written: {reason}.").format(reason=os_reason(error))) from error
     return backup
 
 

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from jumpline.drawing.fonts import SANS, load_fonts
 from jumpline.i18n import language
+from jumpline.ui import recovery
 from jumpline.ui.window import MainWindow
 
 
@@ -41,6 +42,12 @@ def run_editor(path: Path | None, side: str | None) -> int:
         if room.width() <= 1500:
             window.setWindowState(Qt.WindowState.WindowMaximized)
     window.show()
-    if path:
-        QTimer.singleShot(0, lambda: window.files.open_path(path, side))
+    recovery.catch_errors(window)
+    recovery.log_crashes()
+
+    def begin() -> None:
+        if not recovery.offer_recovery(window) and path:
+            window.files.open_path(path, side)
+
+    QTimer.singleShot(0, begin)
     return application.exec()

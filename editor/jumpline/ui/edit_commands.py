@@ -15,6 +15,7 @@ from jumpline.model.geometry import Point
 from jumpline.model.scenario import Scenario
 from jumpline.problems import InputError
 from jumpline.ui.canvas.canvas import Canvas
+from jumpline.ui.importing_forces import paste_order_of_battle
 
 
 class EditCommands(QObject):
@@ -45,10 +46,12 @@ class EditCommands(QObject):
         self._document.edit(_("Cut"), lambda view: edits.remove(view, self._document.editable))
 
     def paste(self) -> None:
+        text = QGuiApplication.clipboard().text()
         try:
-            part = read_scenario(QGuiApplication.clipboard().text()).scenario
+            part = read_scenario(text).scenario
         except InputError:
-            self._document.notice.emit(_("The clipboard holds nothing that can go on the map."))
+            if not paste_order_of_battle(self._canvas, self._document, text):
+                self._document.notice.emit(_("The clipboard holds nothing that can go on the map."))
             return
         self._pastes += 1
         self._add(_("Paste"), part, self._offset(self._pastes))

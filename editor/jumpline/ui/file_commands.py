@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QMessageBox, QWidget
 
 from jumpline.editing.edits import free_id
 from jumpline.formats.files import write_atomically
+from jumpline.formats.geojson.export import geojson_bytes
 from jumpline.formats.reading import Source, read_file
 from jumpline.formats.writing import write_file
 from jumpline.i18n import _
@@ -21,6 +22,7 @@ from jumpline.ui import file_dialogs
 from jumpline.ui.document import Document
 from jumpline.ui.file_watch import FileWatch
 from jumpline.ui.handover import who_is_looking
+from jumpline.ui.importing.map_dialog import import_map
 from jumpline.ui.jobs import patiently
 from jumpline.ui.new_scenario import NewScenarioDialog
 from jumpline.ui.start_page import example_paths
@@ -68,6 +70,10 @@ class FileCommands(QObject):
             self.opened.emit()
         dialog.deleteLater()
 
+    def new_from_map(self, paths: list[Path] | None = None) -> None:
+        if (scenario := import_map(self._window, paths)) and self.may_let_go():
+            self.restore(scenario, None, None, None)
+
     def open(self, *, to_play: bool = False) -> None:
         for path in file_dialogs.ask_to_open(self._window, _("Open a scenario"), _("Scenarios"), YAML):
             self.open_path(path, to_play=to_play)
@@ -100,9 +106,9 @@ class FileCommands(QObject):
     def _read(self, path: Path) -> Source:
         return patiently(self._window, _("Opening “{name}”…").format(name=path.name), lambda _progress: read_file(path))
 
-    def restore(self, source: Source, path: Path | None, side: str | None) -> None:
-        """Recovered work stands in for its file, but is not yet saved to it."""
-        self._document.load(source.scenario, source, path, side if source.scenario.find(Side, side) else None)
+    def restore(self, scenario: Scenario, source: Source | None, path: Path | None, side: str | None) -> None:
+        """Open work that is not yet saved. Recovered work stands in for its file."""
+        self._document.load(scenario, source, path, side if scenario.find(Side, side) else None)
         self._document.mark_unsaved()
         self._watch.follow(path)
         self.opened.emit()
@@ -178,6 +184,13 @@ class FileCommands(QObject):
         path = file_dialogs.ask_to_save(self._window, _("Export YAML"), _("Scenarios"), YAML, file_stem(document))
         if path and self._write(path, document.view, None if document.viewer else document.source):
             document.notice.emit(_("Wrote {file}.").format(file=path))
+
+    def export_geojson(self) -> None:
+        view = self._document.view
+        if path := file_dialogs.ask_to_save(
+            self._window, _("Export the map"), "GeoJSON", (".geojson",), file_stem(self._document)
+        ):
+            self._document.notice.emit(export_bytes(self._window, path, lambda _progress: geojson_bytes(view)))
 
     def export_picture(self, ending: str, *, by_difficulty: bool) -> None:
         view = self._document.view

@@ -14,7 +14,7 @@ from jumpline import __version__
 from jumpline.editing import booleans, transforms
 from jumpline.i18n import N_, _
 from jumpline.model.scenario import Scenario
-from jumpline.ui import file_dialogs, recovery, tracing
+from jumpline.ui import file_dialogs, importing_forces, language, mail, recovery, tracing
 from jumpline.ui.widgets.icons import with_icon
 from jumpline.ui.widgets.text import finish_typing, menu_text, message_box, run_box
 
@@ -67,7 +67,12 @@ _ALIGNMENTS = (
 _EXPORTS = (
     Command("export_png", N_("Map as a &picture (PNG)…"), lambda w: _export_picture(w, ".png"), ("Ctrl+E",)),
     Command("export_svg", N_("Map as a &drawing (SVG)…"), lambda w: _export_picture(w, ".svg")),
+    Command("export_geojson", N_("Map as &GeoJSON…"), lambda w: w.files.export_geojson()),
     Command("export_yaml", N_("&Scenario as you see it (YAML)…"), lambda w: w.files.export_yaml()),
+)
+_MAIL = (
+    Command("send_orders", N_("&Send a side its file…"), lambda w: mail.send_orders(w, w.document)),
+    Command("import_orders", N_("&Import a side’s orders…"), lambda w: mail.import_orders(w, w.document)),
 )
 _RECENT = N_("Open &recent")
 Entry = Command | tuple[str, tuple[Command, ...]] | None
@@ -75,6 +80,7 @@ Entry = Command | tuple[str, tuple[Command, ...]] | None
 MENUS: dict[str, tuple[Entry, ...]] = {
     N_("&File"): (
         Command("new", N_("&New scenario…"), lambda w: w.files.new(), (_Std.New,), "file-plus", "nothing"),
+        Command("import_map", N_("New from a real &map (GeoJSON)…"), lambda w: w.files.new_from_map(), needs="nothing"),
         Command("open", N_("&Open…"), lambda w: w.files.open(), (_Std.Open,), "folder-open", "nothing"),
         Command("play", N_("Open to p&lay…"), lambda w: w.files.open(to_play=True), needs="nothing"),
         (_RECENT, ()),
@@ -83,6 +89,7 @@ MENUS: dict[str, tuple[Entry, ...]] = {
         Command("save_as", N_("Save &as…"), lambda w: w.files.save_as(), ("Ctrl+Shift+S",)),
         Command("earlier", N_("Earlier &versions…"), recovery.offer_earlier_version),
         (N_("&Export"), _EXPORTS),
+        (N_("Play &by mail"), _MAIL),
         Command(
             "print", N_("&Print, or make a PDF…"), lambda w: w.show_printing(), (_Std.Print,), "printer", "nothing"
         ),
@@ -152,6 +159,12 @@ MENUS: dict[str, tuple[Entry, ...]] = {
         Command("save_piece", N_("Save as a &piece…"), lambda w: w.map_tab.library.save_selection(), needs="selection"),
     ),
     N_("&Insert"): (
+        Command(
+            "muster",
+            N_("&Order of battle (CSV)…"),
+            lambda w: importing_forces.open_order_of_battle(w, w.document),
+            needs="design",
+        ),
         Command("trace", N_("&Picture to trace…"), lambda w: tracing.add_picture(w.canvas), needs="design"),
         None,
         Command("add_side", N_("&Side"), lambda w: w.map_tab.add_side(), needs="design"),
@@ -189,7 +202,10 @@ MENUS: dict[str, tuple[Entry, ...]] = {
             checked=lambda w: w.canvas.layers.cells,
         ),
     ),
-    N_("&Help"): (Command("about", N_("&About Jumpline"), _about, needs="nothing"),),
+    N_("&Help"): (
+        Command("language", language.MENU_TEXT, language.choose_language, needs="nothing"),
+        Command("about", N_("&About Jumpline"), _about, needs="nothing"),
+    ),
 }
 CONTEXT_MENU = (
     "cut",
@@ -263,7 +279,7 @@ class Menus:
         for path in file_dialogs.recent_files():
             self._recent.addAction(menu_text(str(path)), partial(self._window.files.open_path, path, None))
         if self._recent.isEmpty():
-            self._recent.addAction(_("None")).setEnabled(False)
+            self._recent.addAction(_("No recent files")).setEnabled(False)
 
     def refresh(self) -> None:
         window = self._window

@@ -62,7 +62,9 @@ def offer_recovery(window: "MainWindow") -> bool:
         if not restored and (
             source := _choose(window, vault, question.format(name=note.get("title")), may_discard=True)
         ):
-            window.files.restore(source, Path(path) if (path := note.get("path")) else None, note.get("viewer"))
+            window.files.restore(
+                source.scenario, source, Path(path) if (path := note.get("path")) else None, note.get("viewer")
+            )
             window.autosave.start_afresh(vault=vault)
             restored = True
         else:

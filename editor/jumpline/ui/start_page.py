@@ -47,6 +47,7 @@ class StartPage(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.new_button = with_icon(QPushButton(_("New scenario…")), "file-plus")
+        self.map_button = with_icon(QPushButton(_("New from a real map…")), "map")
         self.open_button = with_icon(QPushButton(_("Open a scenario…")), "folder-open")
         self.play_button = with_icon(QPushButton(_("Play a scenario…")), "play")
         self.print_button = with_icon(QPushButton(_("Print templates…")), "printer")
@@ -78,7 +79,7 @@ class StartPage(QWidget):
             )
         )
         left.addSpacing(14)
-        for button in (self.new_button, self.open_button, self.play_button, self.print_button):
+        for button in (self.new_button, self.map_button, self.open_button, self.play_button, self.print_button):
             button.setMinimumSize(300, 42)
             button.setIconSize(QSize(20, 20))
             left.addWidget(button)

@@ -16,6 +16,7 @@ from jumpline.ui.document import Document
 from jumpline.ui.edit_commands import EditCommands
 from jumpline.ui.file_commands import FileCommands
 from jumpline.ui.handover import HandoverPage
+from jumpline.ui.importing_forces import open_order_of_battle
 from jumpline.ui.menus import Menus
 from jumpline.ui.printing.print_panel import TemplatesDialog
 from jumpline.ui.start_page import StartPage
@@ -76,6 +77,7 @@ class MainWindow(QMainWindow):
         self.start_page.open_button.clicked.connect(lambda: self.files.open())
         self.start_page.file_chosen.connect(self.files.open_path)
         self.start_page.play_button.clicked.connect(lambda: self.files.open(to_play=True))
+        self.start_page.map_button.clicked.connect(lambda: self.files.new_from_map())
         self.start_page.print_button.clicked.connect(self.show_printing)
         self.handover_page.ready.clicked.connect(self._show_workbench)
         document.handover.connect(lambda: self._pages.setCurrentWidget(self.handover_page))
@@ -149,6 +151,10 @@ class MainWindow(QMainWindow):
         if self.has_scenario and paths[0].suffix.lower() in traced.ENDINGS:
             self.workbench.show_tab(self.map_tab)
             tracing.add_picture(self.canvas, paths[0])
+        elif self.has_scenario and paths[0].suffix.lower() in (".csv", ".tsv", ".txt"):
+            open_order_of_battle(self, self.document, paths[0])
+        elif paths[0].suffix.lower() in (".geojson", ".json"):
+            self.files.new_from_map(paths)
         else:
             self.files.open_path(paths[0])
 

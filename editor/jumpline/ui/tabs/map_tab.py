@@ -13,6 +13,7 @@ from jumpline.ui.panels.inspector import Inspector
 from jumpline.ui.panels.library import Library
 from jumpline.ui.panels.palette import Palette
 from jumpline.ui.panels.problems import ProblemsPanel, above_problems
+from jumpline.ui.panels.tray import Tray
 from jumpline.ui.tabs.tab import Tab
 from jumpline.ui.tools import cutting, placing, terrain
 from jumpline.ui.tools.drop_test import DropTest
@@ -50,6 +51,9 @@ class MapTab(Tab):
         self.library = Library(canvas)
         self.lists.addTab(self.library, _("Pieces"))
         self.lists.addTab(self._contents_page(), _("List"))
+        self.tray, self._waiting = Tray(canvas), 0
+        self.lists.addTab(self.tray, _("Tray"))
+        self.tray.count_changed.connect(self._follow_tray)
         self.lists.setUsesScrollButtons(False)
         self.lists.tabBar().setStyleSheet("QTabBar::tab { padding: 5px 5px }")
         self.right = self._side = above_problems(self.inspector)
@@ -85,6 +89,12 @@ class MapTab(Tab):
         layout.addWidget(self.contents)
         layout.addLayout(buttons)
         return page
+
+    def _follow_tray(self, count: int) -> None:
+        """A whole order of battle has just come in."""
+        if count > self._waiting + 1 and self.document.history.undo_label:
+            self.lists.setCurrentWidget(self.tray)
+        self._waiting = count
 
     def _show_palette(self) -> None:
         self.palette.show_types(self.document.view, self.paint.kind(self.document.view).id)
