@@ -153,6 +153,7 @@ class Driver:
             if dialog is None or isinstance(dialog, QProgressDialog) or dialog.property("answered"):
                 return
             dialog.setProperty("answered", True)
+            QTimer.singleShot(60_000, dialog, dialog.reject)  # a test must fail, not hang
             shown.append("\n".join(label.text() for label in dialog.findChildren(QLabel)))
             try:
                 reply = waiting.pop(0)
@@ -161,7 +162,10 @@ class Driver:
                 elif isinstance(reply, str):
                     self.push(reply, dialog)
                 else:
-                    self.type_into(dialog.findChild(QLineEdit, "fileNameEdit"), str(reply))
+                    # Pasted whole: typed letter by letter, the completer's list may open and take the Enter.
+                    field = dialog.findChild(QLineEdit, "fileNameEdit")
+                    field.setText(str(reply))
+                    self.qtbot.keyClick(field, Qt.Key.Key_Return)
             except Exception as error:
                 failures.append((error, shown[-1]))
                 dialog.reject()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+import numpy as np
 import shapely
 
 from jumpline.checks.march_checks import march_problems
@@ -49,7 +50,7 @@ def _areas(scenario: Scenario) -> tuple[Area, ...]:
 
 def repaired_outlines(scenario: Scenario) -> Iterator[Problem]:
     for area in _areas(scenario):
-        if area.geometry.is_empty:
+        if area.repaired and area.geometry.is_empty:
             yield about(scenario, area, _("Its outline encloses no ground, so it has no effect."), "warning", "outline")
         elif area.repaired:
             message = _("Its outline crosses itself or a hole. It is used repaired, with every lobe kept.")
@@ -58,8 +59,11 @@ def repaired_outlines(scenario: Scenario) -> Iterator[Problem]:
 
 def _useless_areas(scenario: Scenario) -> Iterator[Problem]:
     board = shapely.box(0, 0, scenario.board.width, scenario.board.height)
-    for area in _areas(scenario):
-        if not area.geometry.is_empty and not area.geometry.intersects(board):
+    shapely.prepare(board)
+    geometries = np.array([area.geometry for area in _areas(scenario)], object)
+    outside = ~shapely.is_empty(geometries) & ~shapely.intersects(board, geometries)
+    for area, is_outside in zip(_areas(scenario), outside.tolist(), strict=True):
+        if is_outside:
             yield about(scenario, area, _("It lies wholly off the board."), "warning")
         if isinstance(area, Shape) and area.difficulty is not None and scenario.types[area.type].relief:
             message = _("It is relief, which leaves the ground beneath as it is, so its difficulty has no effect.")

@@ -37,6 +37,12 @@ def traced(geometry: Geometry) -> QPainterPath:
     return _path(points, np.diff(owners, prepend=-1) != 0, winding=False)
 
 
+def ring(points: Floats) -> QPainterPath:
+    path = _path(points, np.arange(len(points)) == 0, winding=True)
+    path.closeSubpath()
+    return path
+
+
 def strokes(lines: ArrayLike) -> QPainterPath:
     """Many lines of equal length, as an array of lines, points and coordinates."""
     array = np.asarray(lines, float)

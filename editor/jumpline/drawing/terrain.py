@@ -8,6 +8,7 @@ from functools import cached_property
 
 import shapely
 from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainterPath
 
 from jumpline.drawing import paths
 from jumpline.drawing.looks import look_of
@@ -25,6 +26,8 @@ from jumpline.model.terrain_types import TerrainType
 
 OVERHANG = 14  # grains by which a shape's symbols and shadow may pass its border
 _FINEST_TEXTURE = 0.22  # pixels to a grain; below this, symbols would be only noise
+
+_CROWD, _FINEST_IN_A_CROWD = 400, 1.0  # a map of more shapes than this is sketched until it is seen close up
 
 # They darken in order, so they also read in greyscale and to the colour-blind.
 DIFFICULTY_KEY = (
@@ -49,7 +52,17 @@ class _Drawn:
     def __init__(self, shape: Shape, kind: TerrainType, grain: float, limit: Bounds) -> None:
         self.shape, self.kind, self.grain, self.limit = shape, kind, grain, limit
         self.look = look_of(kind)
-        self.path = paths.traced(shape.geometry)
+
+    @cached_property
+    def path(self) -> QPainterPath:
+        return paths.traced(self.shape.geometry)
+
+    @cached_property
+    def sketch(self) -> Mark:
+        """A plain outline is filled as it stands, which spares a big map the building of its geometry."""
+        shape = self.shape
+        path = paths.ring(shape.outline.array) if shape.outline and not shape.holes else self.path
+        return Ink(path, faded(self.look.fill, self.look.opacity), self.look.edge, -1)
 
     @cached_property
     def under(self) -> list[Mark]:
@@ -109,11 +122,16 @@ class TerrainArtist:
             for shape in (self._ground, *scenario.terrain)
             if (box := shape.bounds)[0] <= east and box[2] >= west and box[1] <= south and box[3] >= north
         ]
-        clip, textured = QRectF(0, 0, board.width, board.height), grain * pixels_per_metre >= _FINEST_TEXTURE
+        clip, crowded = QRectF(0, 0, board.width, board.height), len(scenario.terrain) > _CROWD
+        textured = grain * pixels_per_metre >= (_FINEST_IN_A_CROWD if crowded else _FINEST_TEXTURE)
         if by_difficulty:
             return Group(list(_by_difficulty(seen)), clip=clip)
         traced = [picture_marks(scenario, each) for each in scenario.pictures if self._on_screen or each.printed]
-        ground, shapes = (Group(list(_pictured(part, textured)), clip=clip) for part in (seen[:1], seen[1:]))
+        ground = Group(list(_pictured(seen[:1], textured)), clip=clip)
+        shapes = Group(
+            [each.sketch for each in seen[1:]] if crowded and not textured else list(_pictured(seen[1:], textured)),
+            clip=clip,
+        )
         # On screen a picture shows beyond the board, so that it can be moved into place.
         return Group([ground, Group(traced, clip=None if self._on_screen else clip), shapes])
 

@@ -8,7 +8,20 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from jumpline.i18n import _
-from jumpline.model.entities import Area, Entity, Label, Named, Objective, Owned, Picture, Shape, Side, Unit, new_uid
+from jumpline.model.entities import (
+    Area,
+    Entity,
+    Label,
+    Named,
+    Objective,
+    Owned,
+    Picture,
+    Shape,
+    Side,
+    Unit,
+    new_uid,
+    places_of,
+)
 from jumpline.model.geometry import Point, shifted
 from jumpline.model.scenario import LISTS, REFERENCES, Scenario
 from jumpline.model.terrain_types import BUILT_IN, TerrainType, type_id
@@ -26,11 +39,15 @@ def add(scenario: Scenario, *things: Entity) -> Scenario:
 
 def substitute(scenario: Scenario, uids: Collection[int], change: Callable[[Any], Iterable[Entity]]) -> Scenario:
     """Put whatever `change` gives, which may be nothing or several things, in the place of each chosen thing."""
-    for name in LISTS.values():
-        things = getattr(scenario, name)
-        if any(thing.uid in uids for thing in things):
-            changed = (new for thing in things for new in (change(thing) if thing.uid in uids else (thing,)))
-            scenario = scenario.with_list(name, changed)
+    wanted = set(uids)
+    for name in LISTS.values() if wanted else ():
+        things, changed, done = getattr(scenario, name), list[Entity](), 0
+        for place in places_of(things, wanted):
+            changed += things[done:place]
+            changed += change(things[place])
+            done = place + 1
+        if done:
+            scenario = scenario.with_list(name, (*changed, *things[done:]))
     return scenario
 
 

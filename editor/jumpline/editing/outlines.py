@@ -7,7 +7,7 @@ import numpy as np
 
 from jumpline.editing import edits
 from jumpline.i18n import _
-from jumpline.model.entities import Area, Shape, new_uid
+from jumpline.model.entities import Area, Shape, differing, new_uid
 from jumpline.model.geometry import Geometry, Point, Run, polygons_in, rings_of
 from jumpline.model.scenario import Scenario
 from jumpline.problems import InputError
@@ -68,10 +68,9 @@ def mended(before: Scenario, after: Scenario) -> tuple[Scenario, str | None]:
     notice = None
     changes: dict[int, list[Area]] = {}
     for name in ("terrain", "zones"):
-        if getattr(before, name) is getattr(after, name):
-            continue
-        old = {area.uid: area for area in getattr(before, name)}
-        for area in getattr(after, name):
+        replaced, touched = differing(getattr(before, name), getattr(after, name))
+        old = {area.uid: area for area in replaced}
+        for area in touched:
             if (was := old.get(area.uid)) is area or (was and runs_of(was) == runs_of(area)):
                 continue
             tidy = with_runs(area, [run.tidied(ring=not is_path(area)) for run in runs_of(area)])

@@ -15,6 +15,7 @@ from jumpline.formats.schema import COUNT, SCENARIO
 from jumpline.formats.values import Report
 from jumpline.i18n import _
 from jumpline.model import limits
+from jumpline.model.entities import build_geometries
 from jumpline.model.scenario import FORMAT, LISTS, Scenario
 from jumpline.model.terrain_types import BUILT_IN, type_id
 from jumpline.problems import InputError, Problem, with_suggestion
@@ -47,7 +48,9 @@ class Source:
 
 
 def read_file(path: Path) -> Source:
-    return read_scenario(read_text(path), str(path))
+    source = read_scenario(read_text(path), str(path))
+    build_geometries(source.scenario.terrain)
+    return source
 
 
 def read_scenario(text: str, file: str | None = None) -> Source:

@@ -6,10 +6,8 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import Any
-
-import numpy as np
 
 from jumpline.formats.nodes import Fault, Node
 from jumpline.i18n import _
@@ -165,6 +163,17 @@ POINT = Numbers(2)
 _PLAIN_RUN = re.compile(r"(?:[-0-9.]++,[-0-9.]++ ?+)++")
 
 
+@lru_cache(8192)  # a save reads its own text back, and so meets the same runs again
+def _plain_run(text: str) -> Run | None:
+    """The quick way, for a run as Jumpline writes it. For anything else, the careful reading names any fault."""
+    if _PLAIN_RUN.fullmatch(text):
+        with suppress(ValueError):
+            numbers = list(map(float, text.replace(",", " ").split()))
+            if -limits.METRES <= min(numbers) <= max(numbers) <= limits.METRES:
+                return Run(numbers)
+    return None
+
+
 @dataclass(frozen=True)
 class Points(Value):
     """A run of points: the string `x,y x,y`, or a list of pairs."""
@@ -190,11 +199,8 @@ class Points(Value):
         return Run([POINT.read(item, report) for item in node.items])
 
     def parse(self, text: str) -> Run:
-        if _PLAIN_RUN.fullmatch(text):
-            with suppress(ValueError):  # the careful reading below names the fault
-                run = Run(list(map(float, text.replace(",", " ").split())))
-                if np.abs(run.array).max() <= limits.METRES:
-                    return run
+        if run := _plain_run(text):
+            return run
         points = re.sub(r" ?, ?", ",", " ".join(text.split())).split()
         for point in points:
             if point.count(",") != 1:

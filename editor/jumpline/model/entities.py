@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import itertools
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from operator import attrgetter, is_not
+from typing import Literal, TypeVar
 
+import numpy as np
 import shapely
 
 from jumpline.i18n import N_, _
@@ -22,6 +25,8 @@ UNIT_KINDS = {
     "engineers": N_("Engineers"),
     "headquarters": N_("Headquarters"),
 }
+
+E = TypeVar("E", bound="Entity")
 
 new_uid = itertools.count(1).__next__
 
@@ -71,6 +76,9 @@ class Area(Owned):
 
     @cached_property
     def bounds(self) -> Bounds:
+        if self.outline and not self.holes:  # quicker than building the geometry, which may never be needed
+            xs, ys = self.outline.array.T.tolist()
+            return min(xs), min(ys), max(xs), max(ys)
         return (0.0, 0.0, 0.0, 0.0) if self.geometry.is_empty else self.geometry.bounds
 
     @cached_property
@@ -79,6 +87,19 @@ class Area(Owned):
         grown = self.geometry.buffer(EPSILON, quad_segs=2)
         shapely.prepare(grown)
         return grown
+
+
+def build_geometries(areas: Iterable[Area]) -> None:
+    """Give many plain outlines their geometry in one call, which is several times quicker than one by one."""
+    plain = [area for area in areas if "_outlined" not in vars(area) and len(area.outline) > 2 and not area.holes]
+    if len(plain) > 1:
+        owners = np.repeat(np.arange(len(plain)), [len(area.outline) for area in plain])
+        polygons = shapely.polygons(
+            shapely.linearrings(np.vstack([area.outline.array for area in plain]), indices=owners)
+        )
+        for area, polygon, valid in zip(plain, polygons, shapely.is_valid(polygons).tolist(), strict=True):
+            if valid:
+                vars(area)["_outlined"] = polygon, False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -187,3 +208,23 @@ class Picture(Entity):
     opacity: float = 0.7
     locked: bool = False
     printed: bool = False
+
+
+# A map may hold 50,000 shapes, and these run on every frame of a drag, so their loops are left to C.
+
+
+def places_of(things: Sequence[Entity], uids: Collection[int]) -> list[int]:
+    return list(itertools.compress(itertools.count(), map(uids.__contains__, map(attrgetter("uid"), things))))
+
+
+def differing(old: Sequence[E], new: Sequence[E]) -> tuple[list[E], list[E]]:
+    """Of two versions of a list, what in each came, went or changed places."""
+    if len(old) == len(new):
+        places = list(itertools.compress(itertools.count(), map(is_not, old, new)))
+        return [old[place] for place in places], [new[place] for place in places]
+    was, now = set(map(id, old)), set(map(id, new))
+    moved = differing([each for each in old if id(each) in now], [each for each in new if id(each) in was])
+    return [*(each for each in old if id(each) not in now), *moved[0]], [
+        *(each for each in new if id(each) not in was),
+        *moved[1],
+    ]

@@ -27,7 +27,9 @@ class Run:
     __slots__ = ("array",)
 
     def __init__(self, points: ArrayLike = ()) -> None:
-        self.array: Floats = np.array(points, dtype=np.float64).reshape(-1, 2) + 0.0  # adding 0 turns -0 into 0
+        self.array: Floats = (
+            np.array(points, dtype=np.float64, order="C").reshape(-1, 2) + 0.0
+        )  # adding 0 turns -0 into 0
         self.array.flags.writeable = False
 
     def __len__(self) -> int:
@@ -55,10 +57,11 @@ class Run:
     def tidied(self, *, ring: bool) -> Run:
         """Without repeated points and, for a ring, without the last point that only closes it."""
         points = self.array
-        changes = (points[1:] != points[:-1]).any(axis=1)
+        pairs = points.view(np.complex128).ravel()  # one number a point, which compares quicker
+        changes = pairs[1:] != pairs[:-1]
         if not changes.all():
             points = points[np.concatenate([[True], changes])]
-        if ring and len(points) > 1 and points[0].tolist() == points[-1].tolist():
+        if ring and len(points) > 1 and pairs[0] == pairs[-1]:
             points = points[:-1]
         return self if points is self.array else Run(points)
 
@@ -94,7 +97,7 @@ def outlined(outline: Run, holes: Iterable[Run] = ()) -> tuple[Geometry, bool]:
     if len(outline) < 3:
         return shapely.Polygon(), True
     rings = [hole.array for hole in holes if len(hole) >= 3]
-    polygon = shapely.Polygon(outline.array, rings)
+    polygon = shapely.Polygon(outline.array, rings) if rings else shapely.polygons(outline.array)
     if polygon.is_valid:
         return polygon, False
     # Rings are mended one by one, because mending them together would turn a stray hole into land.

@@ -6,12 +6,25 @@ import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from operator import is_
 from pathlib import Path, PureWindowsPath
 from typing import Any, TypeVar
 
 from jumpline.i18n import _
 from jumpline.model.board import Board
-from jumpline.model.entities import Division, Entity, Label, Named, Objective, Picture, Shape, Side, Unit, Zone
+from jumpline.model.entities import (
+    Division,
+    Entity,
+    Label,
+    Named,
+    Objective,
+    Picture,
+    Shape,
+    Side,
+    Unit,
+    Zone,
+    places_of,
+)
 from jumpline.model.game import Game
 from jumpline.model.rules import Rules, Wind
 from jumpline.model.terrain_types import BUILT_IN, TerrainType
@@ -89,13 +102,12 @@ class Scenario:
             yield from getattr(self, name)
 
     def entity(self, uid: int) -> Entity | None:
-        # Terrain is searched last: it is by far the longest list.
-        names = (*(name for name in LISTS.values() if name != "terrain"), "terrain")
-        return next((each for name in names for each in getattr(self, name) if each.uid == uid), None)
+        return next(iter(self.among({uid})), None)
 
     def among(self, uids: Iterable[int]) -> list[Entity]:
         wanted = set(uids)
-        return [each for each in self.entities() if each.uid in wanted] if wanted else []
+        lists = (getattr(self, name) for name in LISTS.values() if wanted)
+        return [things[place] for things in lists for place in places_of(things, wanted)]
 
     def all_of(self, kind: type[N]) -> tuple[N, ...]:
         return getattr(self, LISTS[kind])
@@ -138,7 +150,7 @@ class Scenario:
     def with_list(self, name: str, entities: Iterable[Entity]) -> Scenario:
         """With one list replaced. An unchanged list keeps its identity, which is what caches go by."""
         new, old = tuple(entities), getattr(self, name)
-        if len(new) == len(old) and all(a is b for a, b in zip(new, old, strict=True)):
+        if len(new) == len(old) and all(map(is_, new, old)):
             return self
         changes: dict[str, Any] = {name: new}
         return replace(self, **changes)

@@ -79,7 +79,6 @@ def _known_game(game: Game, full: Scenario, view: Scenario, shown: set[str]) -> 
         stage=game.stage,
         side=game.side,
         wind=game.wind,
-        seed=game.seed,
         enemy_on_table=game.enemy_on_table,
         units=tuple(units),
         divisions=tuple(each for each in game.divisions if view.find(Division, each.id) and known(each.objective)),

@@ -17,6 +17,7 @@ from jumpline.i18n import _
 from jumpline.model import limits
 from jumpline.model.board import Board
 from jumpline.model.entities import Entity, Side
+from jumpline.model.memo import by_identity
 from jumpline.model.scenario import Scenario
 from jumpline.model.view import view_as
 from jumpline.problems import InputError
@@ -165,11 +166,11 @@ class Document(QObject):
 
     @property
     def selected(self) -> list[Entity]:
-        return self.shown.among(self.selection)
+        return _selected(self)
 
     @property
     def single(self) -> Entity | None:
-        return self.shown.entity(*self.selection) if len(self.selection) == 1 else None
+        return self.selected[0] if len(self.selected) == 1 else None
 
     @property
     def editable(self) -> set[int]:
@@ -194,6 +195,11 @@ class Document(QObject):
         self.changed.emit()
 
 
+@by_identity(lambda document: (document.shown, document.selection))
+def _selected(document: Document) -> list[Entity]:
+    return document.shown.among(document.selection)
+
+
 def _uids(scenario: Scenario, keys: frozenset[int | str]) -> set[int]:
     return {
         uid
@@ -203,4 +209,4 @@ def _uids(scenario: Scenario, keys: frozenset[int | str]) -> set[int]:
 
 
 def _without(scenario: Scenario, uids: set[int]) -> Scenario:
-    return edits.substitute(scenario, uids, lambda _thing: ()) if uids else scenario
+    return edits.substitute(scenario, uids, lambda _thing: ())

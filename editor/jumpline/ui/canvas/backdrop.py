@@ -1,5 +1,6 @@
 """The terrain and its frame, kept as a picture so that panning, zooming and dragging need not redraw it all."""
 
+import itertools
 import time
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from jumpline.drawing import furniture, paths
 from jumpline.drawing.marching import cell_terrain
 from jumpline.drawing.marks import PAPER, Ink, Mark, play, smooth
 from jumpline.drawing.terrain import OVERHANG, TerrainArtist
-from jumpline.model.entities import Shape
+from jumpline.model.entities import differing
 from jumpline.model.scenario import Scenario
 from jumpline.model.sizes import Sizes
 
@@ -48,7 +49,7 @@ class Backdrop:
         elif old.terrain is not scenario.terrain:
             margin = OVERHANG * Sizes.of(scenario.board).grain + 2 * scenario.board.cell * layers.cells
             changed = QRectF()
-            for shape in _differing(old.terrain, scenario.terrain):
+            for shape in itertools.chain(*differing(old.terrain, scenario.terrain)):
                 west, north, east, south = shape.bounds
                 changed |= QRectF(west, north, east - west, south - north).adjusted(-margin, -margin, margin, margin)
             self._stale += (self._transform.mapRect(changed) & QRectF(self._image.rect())).toAlignedRect()
@@ -121,11 +122,3 @@ class Backdrop:
 
 def _setting(scenario: Scenario) -> tuple[object, ...]:
     return scenario.board, scenario.wind, scenario.has_wind, scenario.pictures, scenario.terrain_types
-
-
-def _differing(old: tuple[Shape, ...], new: tuple[Shape, ...]) -> list[Shape]:
-    """The shapes that came, went or changed places."""
-    was, now = {id(shape) for shape in old}, {id(shape) for shape in new}
-    stayed = zip((each for each in old if id(each) in now), (each for each in new if id(each) in was), strict=True)
-    swapped = [shape for pair in stayed if pair[0] is not pair[1] for shape in pair]
-    return [*(each for each in old if id(each) not in now), *(each for each in new if id(each) not in was), *swapped]

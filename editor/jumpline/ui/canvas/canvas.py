@@ -108,6 +108,7 @@ class Canvas(MapView):
     def point_at(self, position: QPointF, modifiers: Qt.KeyboardModifier) -> Pointer:
         document, at, free = self.document, self.to_metres(position), bool(modifiers & _Modifier.AltModifier)
         cell, magnetic = document.view.board.cell, self.snaps_to_shapes and not free
+        magnetic = magnetic and (self.tool is not self.usual_tool or self.gesture is not None)
         moving = document.selection if self.tool is self.usual_tool else ()
         self.pointer = Pointer(
             at,

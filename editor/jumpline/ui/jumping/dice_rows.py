@@ -122,7 +122,7 @@ class DiceRows:
                 Row(
                     _("Seed"),
                     Typed(SEED),
-                    (now.game or Game()).seed,
+                    (self._document.full.game or Game()).seed,
                     self._set_seed,
                     _("The same seed always gives the same dice."),
                 ),

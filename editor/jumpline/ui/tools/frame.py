@@ -28,7 +28,8 @@ class Frame:
     @classmethod
     def round(cls, document: Document, pixel: float) -> "Frame | None":
         """A single unit, label or objective has handles of its own, or no size."""
-        things = document.shown.among(document.editable)
+        editable = document.editable
+        things = [thing for thing in document.selected if thing.uid in editable]
         wanted = len(things) > 1 or any(isinstance(thing, Area | Picture) for thing in things)
         bounds = picking.extent(document.shown, things) if wanted else None
         return cls(bounds, pixel) if bounds else None
