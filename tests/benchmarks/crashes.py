@@ -72,5 +72,5 @@ if __name__ == "__main__":
         with ThreadPoolExecutor(2) as pool:
             lost = list(pool.map(kill_once, range(kills)))
         print(
-            f"{kills} kills, no damaged file; at most {max(lost[::2]):.1f} s lost in edits, {max(lost[1::2]):.1f} s in saves"
+            f"{kills} kills, no damaged file; most lost: {max(lost[::2]):.1f} s editing, {max(lost[1::2]):.1f} s saving"
         )
