@@ -3,5 +3,15 @@
 Only the names in `__all__` are public. Every submodule is private and may change in any release.
 """
 
+import importlib
+from typing import Any
+
 __version__ = "0.1.0"
-__all__ = ["__version__"]
+__all__ = ["InputError", "Scenario", "__version__", "drop", "load", "odds", "reach", "resolve", "save", "search"]
+
+
+def __getattr__(name: str) -> Any:
+    """Loaded on first use, so that the command line can set numpy up before it is imported."""
+    if name not in __all__:
+        raise AttributeError(name)
+    return getattr(importlib.import_module("jumpline.api"), name)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 
 def shipped(*parts: str) -> Path:
-    """A path under `resources` or `scenarios`: inside the package when installed, at the top of a checkout."""
+    """A path under `resources`, `scenarios` or `docs`: inside the package when installed, at the top of a checkout."""
     package = Path(__file__).resolve().parent
     root = package if (package / "resources").is_dir() else package.parent.parent
     return root.joinpath(*parts)

@@ -1,11 +1,14 @@
 """Whatever a file holds, a reader gives a result or a message: never a traceback."""
 
+import json
 from contextlib import suppress
+from pathlib import Path
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from jumpline.checks.scenario_checks import find_problems
+from jumpline.formats.order_of_battle import read_table, read_units
 from jumpline.formats.reading import read_file, read_scenario
 from jumpline.formats.writing import scenario_text, with_types_declared
 from jumpline.problems import InputError
@@ -61,3 +64,59 @@ def test_any_bytes_give_a_message(tmp_path, data):
     (tmp_path / "a.yaml").write_bytes(data)
     with suppress(InputError):
         assert read_file(tmp_path / "a.yaml").scenario.board
+
+
+RING = [[-1.36, 49.4], [-1.358, 49.4], [-1.358, 49.402], [-1.36, 49.4]]
+MAP = json.dumps(
+    {
+        "type": "FeatureCollection",
+        "features": [
+            {
+                "type": "Feature",
+                "properties": {"natural": "wood"},
+                "geometry": {"type": "MultiPolygon", "coordinates": [[RING]]},
+            },
+            {
+                "type": "Feature",
+                "properties": {"highway": "track", "width": "3"},
+                "geometry": {"type": "LineString", "coordinates": RING[:3]},
+            },
+        ],
+    }
+)
+ANY_JSON = st.recursive(
+    st.none() | st.booleans() | st.floats() | st.integers() | st.sampled_from(["", "Polygon", "wood"]),
+    st.lists,
+    max_leaves=6,
+)
+
+
+def swapped(data, value):
+    """One part of a JSON value, at any depth, replaced by anything."""
+    if not isinstance(value, dict | list) or not value or data.draw(st.integers(0, 5)) == 0:
+        return data.draw(ANY_JSON)
+    key = data.draw(st.sampled_from(list(value) if isinstance(value, dict) else range(len(value))))
+    value[key] = swapped(data, value[key])
+    return value
+
+
+@settings(max_examples=150)
+@given(st.data())
+def test_mangled_geojson_is_refused_or_gives_a_scenario_that_opens(cli, data):
+    text = data.draw(mangled(MAP, SCRAPS)) if data.draw(st.booleans()) else json.dumps(swapped(data, json.loads(MAP)))
+    Path("a.geojson").write_text(text, "utf-8")
+    result = cli("import", "a.geojson", "-o", "a.yaml")
+    assert read_file(Path("a.yaml")).scenario.terrain if result.status == 0 else result.err
+
+
+@settings(max_examples=250)
+@given(
+    mangled(
+        'Name;Side;Kind;Men;x;y\n"Able; 1st";Blue;paratroops;10;;\nPicket;Red;infantry;3;12,5;40\n',
+        [*SCRAPS, ";", "\0", "\r"],
+    )
+)
+def test_a_mangled_table_is_refused_or_read(text):
+    with suppress(InputError):
+        table = read_table(text)
+        assert read_units(table, dict(enumerate(column.field for column in table.columns)))

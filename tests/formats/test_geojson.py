@@ -5,8 +5,6 @@ from dataclasses import replace
 import pytest
 import shapely
 
-from jumpline.cli import main
-from jumpline.cli.import_command import IMPORT
 from jumpline.formats.geojson.export import geojson_bytes
 from jumpline.formats.geojson.projection import Window
 from jumpline.formats.reading import read_file, read_scenario
@@ -34,9 +32,7 @@ def collection(*features):
 
 
 @pytest.fixture
-def run(cli, tmp_path, monkeypatch):
-    monkeypatch.setitem(main.COMMANDS, "import", IMPORT)
-
+def run(cli, tmp_path):
     def run(text, *options, encoding="utf-8"):
         (tmp_path / "map.geojson").write_text(text, encoding)
         result = cli("import", "map.geojson", *options, "--json", "-o", "out.yaml")

@@ -82,7 +82,7 @@ def test_encodings_and_windows_line_ends(tmp_path, encoding):
         ("format: 2", 2, "format 2"),
         ("name: a\x07", 2, "control character"),
         ("x: " + "[" * 100_000, 2, "nested"),
-        ("a0: &a0 [1, 1]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(25)), 20, "more than"),
+        ("a0: &a0 [1, 1]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(25)), 19, "more than"),
     ],
     ids=lambda value: str(value)[:30],
 )

@@ -63,7 +63,7 @@ def test_paint_place_test_a_drop_save_and_reopen(app):
 
 
 def test_an_example_opens_from_its_thumbnail_as_a_copy(app):
-    app.qtbot.waitUntil(lambda: bool(app.window.start_page.examples), timeout=30_000)
+    app.qtbot.waitUntil(lambda: len(app.window.start_page.examples) == 4, timeout=30_000)
     app.push("The bridge at La Fière")
     assert app.scenario.name == "The bridge at La Fière"
     assert app.document.path is None

@@ -2,8 +2,8 @@
 
 import argparse
 from dataclasses import replace
-from typing import Any
 
+from jumpline import answers
 from jumpline.cli import common
 from jumpline.cli.common import Command
 from jumpline.formats.schema import AMOUNT
@@ -13,8 +13,8 @@ from jumpline.jump import telling
 from jumpline.jump.dice import Outcome, seeded_dice, seeded_wind
 from jumpline.jump.drop import drop_at, verdict
 from jumpline.jump.enemy import jump_turn
-from jumpline.jump.odds import Target, jump_odds, line_of
-from jumpline.jump.resolution import Man, Return, in_jump_order, resolve
+from jumpline.jump.odds import Target, jump_odds
+from jumpline.jump.resolution import in_jump_order, resolve
 from jumpline.jump.search import DEFAULT_WITHIN, best_lines
 from jumpline.model import measures
 from jumpline.model.entities import JumpLine, Objective, Unit, Zone
@@ -36,7 +36,7 @@ def _drop(args: argparse.Namespace) -> None:
     drop = drop_at(view, args.at, squad.side, jump_turn(squad))
     headline, reason = verdict(view, drop)
     rows = [(_("Landing"), measures.position(view.board, args.at)), (_("Result"), headline), (_("Why"), reason)]
-    common.answer(args, {"ground": drop.ground.name.lower(), "captured": drop.captor is not None}, common.table(rows))
+    common.answer(args, answers.of_drop(drop), common.table(rows))
 
 
 def _odds_arguments(parser: argparse.ArgumentParser) -> None:
@@ -56,17 +56,7 @@ def _odds(args: argparse.Namespace) -> None:
             _("“{unit}” has no jump line yet. Give one with --start and --heading.").format(unit=squad.title)
         )
     odds = jump_odds(view, squad, replace(squad.jump, **given) if squad.jump else JumpLine(**given))
-    keys, notes = [outcome.key for outcome in Outcome], [*telling.caveats(odds), *telling.readings(view)]
-    data = {
-        "exact": odds.exact,
-        "men": [dict(zip(keys, man, strict=True)) for man in odds.men.tolist()],
-        "expected": dict(zip(keys, odds.expected.tolist(), strict=True)),
-        "fit_count": odds.fit_count.tolist(),
-        "simulated": odds.simulated,
-        "estimated": odds.estimated,
-        "wind_averaged": odds.averaged,
-        "notes": notes,
-    }
+    data = answers.of_odds(view, odds)
     men = [
         (_("Man"), *(_(telling.OUTCOME_NAMES[outcome]) for outcome in Outcome)),
         *((number, *(f"{chance:.1%}" for chance in man)) for number, man in enumerate(odds.men, 1)),
@@ -76,7 +66,7 @@ def _odds(args: argparse.Namespace) -> None:
         (_("Fit men, at least"), *range(1, squad.men + 1)),
         (_("Chance"), *map(telling.percent, odds.at_least[1:])),
     ]
-    common.answer(args, data, telling.summary(odds), common.table(men), common.table(counts), "\n".join(notes))
+    common.answer(args, data, telling.summary(odds), common.table(men), common.table(counts), "\n".join(data["notes"]))
 
 
 def _plan_arguments(parser: argparse.ArgumentParser) -> None:
@@ -98,15 +88,6 @@ def _plan(args: argparse.Namespace) -> None:
     found = best_lines(view, squad, target, view.require(Zone, args.zone) if args.zone else None).lines
     if not found[0].score:
         common.warn(Problem(_("No line lands any fit man there."), "warning"))
-    lines = [
-        {
-            "start": [round(each) for each in one.line.start],
-            "heading": round(one.line.heading),
-            "score": one.score,
-            "steady": one.steady,
-        }
-        for one in found
-    ]
     rows = [
         (
             _("Start"),
@@ -124,7 +105,9 @@ def _plan(args: argparse.Namespace) -> None:
             for one in found
         ),
     ]
-    common.answer(args, {"lines": lines}, common.table(rows), _("“Steady” allows for a ruler laid 0.5 m or 2° out."))
+    common.answer(
+        args, answers.of_search(found), common.table(rows), _("“Steady” allows for a ruler laid 0.5 m or 2° out.")
+    )
 
 
 def _require_wind(view: Scenario) -> None:
@@ -179,14 +162,7 @@ def _jump(args: argparse.Namespace) -> None:
         view = replace(view, wind=replace(view.wind, towards=seeded_wind(args.seed)))
     _require_wind(view)
     men = resolve(view, list(zip(squads, _rolls(args, view, squads), strict=True)))
-    data = {
-        "wind": {"towards": view.wind.towards, "force": view.wind.force},
-        "men": [_man_data(man) for man in men],
-        "squads": [
-            {"unit": each.id, "turn": line_of(each).turn, "men": [_man_data(man) for man in men if man.squad is each]}
-            for each in squads
-        ],
-    }
+    data = answers.of_jump(view, squads, men)
     rows = [
         (_("Squad"), _("Man"), _("Dice"), _("Outcome"), _("Wounds"), _("On the table")),
         *(
@@ -210,31 +186,6 @@ def _jump(args: argparse.Namespace) -> None:
         *after,
         "\n".join(telling.readings(view)),
     )
-
-
-def _man_data(man: Man) -> dict[str, Any]:
-    def point(at: tuple[float, float]) -> list[float]:
-        return [round(each, 6) + 0.0 for each in at]
-
-    def returning(back: Return) -> dict[str, Any]:
-        return {"turn": back.turn, "at": point(back.at)}
-
-    captor = man.captor
-    return {
-        "unit": man.squad.id,
-        "dice": list(man.dice),
-        "at": point(man.at),
-        "wounds": man.wounds,
-        "outcome": man.outcome.key,
-        "returns": returning(man.returns) if man.returns else None,
-        "captor": {
-            "unit": captor.soldier.unit.id,
-            "figure": captor.soldier.figure,
-            "returns": returning(captor.returns),
-        }
-        if captor
-        else None,
-    }
 
 
 DROP = Command("drop", N_("say what a landing at one point would mean"), _drop_arguments, _drop)

@@ -4,6 +4,7 @@ import argparse
 from dataclasses import replace
 from pathlib import Path
 
+from jumpline import answers
 from jumpline.cli import common
 from jumpline.cli.common import Command
 from jumpline.formats.files import write_atomically
@@ -20,30 +21,12 @@ from jumpline.model.print_options import TEMPLATE_KINDS, TemplateOptions, option
 def _reach(args: argparse.Namespace) -> None:
     view = common.open_played(args)
     march = March.of(view, view.require(Unit, args.unit))
-    cells = []
-    rows: list[tuple[str, ...]] = [(_("Cell"), _("Cost"), _("Terrain"), _("Penalty"), _("Straight line"))]
-    for cell, cost in sorted(march.reach.items()):
-        route, straight = march.cheapest(cell), march.straight(cell)
-        assert route
-        direct = straight.cost if straight and straight.cost < float("inf") else None
-        cells.append(
-            {
-                "cell": list(cell),
-                "cost": cost,
-                "terrain": round(route.terrain, 6),
-                "penalty": round(route.penalty, 6),
-                "straight": direct,
-            }
-        )
-        rows.append(
-            (
-                cell_name(cell),
-                *(number(each, 2) for each in (cost, route.terrain, route.penalty)),
-                "" if direct is None else number(direct, 2),
-            )
-        )
-    turns = march.turns_needed() if march.objective else None
-    common.answer(args, {"cells": cells, "turns": turns}, common.table(rows), turns_text(march, turns))
+    data = answers.of_reach(march)
+    rows = [[_("Cell"), _("Cost"), _("Terrain"), _("Penalty"), _("Straight line")]]
+    for each in data["cells"]:
+        figures = (each[key] for key in ("cost", "terrain", "penalty", "straight"))
+        rows.append([cell_name(each["cell"]), *("" if figure is None else number(figure, 2) for figure in figures)])
+    common.answer(args, data, common.table(rows), turns_text(march, data["turns"]))
 
 
 def _template_arguments(parser: argparse.ArgumentParser) -> None:

@@ -57,6 +57,8 @@ class Node:
 
 def parse(text: str) -> Node:
     """The one document in `text`, whose lines end in a bare line feed. Raises Fault."""
+    if sum(map(text.count, "\n" + _OTHER_BREAKS)) > limits.LINES:
+        raise Fault(_("The file has more than {limit} lines.").format(limit=limits.LINES), limits.LINES)
     try:
         return _Builder(text).build()
     except yaml.MarkedYAMLError as error:
@@ -108,7 +110,7 @@ class _Builder:
         if isinstance(event, yaml.ScalarEvent):
             if event.style in ("|", ">"):
                 end = start + len(self.text[start:end].rstrip())
-            node = Node("scalar", start, end, line, event.value, event.style or "")
+            node = Node("scalar", start, end, line, event.value, event.style or "", weight=1 + (end - start) // 200)
         elif isinstance(event, yaml.AliasEvent):
             if event.anchor not in self.anchors:
                 raise Fault(_("Nothing above is marked “&{name}”.").format(name=event.anchor), line)

@@ -44,7 +44,11 @@ def _resume_collecting_if_idle() -> None:
 def stop_all() -> None:
     for work in _running:
         work.wanted = False
-    wait([work.future for work in _running])
+    wait_for_all()
+
+
+def wait_for_all() -> None:
+    wait([work.future for work in _running if not work.future.cancelled()])
     _resume_collecting_if_idle()
 
 

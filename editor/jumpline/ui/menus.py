@@ -14,7 +14,7 @@ from jumpline import __version__
 from jumpline.editing import booleans, transforms
 from jumpline.i18n import N_, _
 from jumpline.model.scenario import Scenario
-from jumpline.ui import file_dialogs, importing_forces, language, mail, recovery, tracing
+from jumpline.ui import file_dialogs, importing_forces, language, mail, manual, recovery, tracing
 from jumpline.ui.widgets.icons import with_icon
 from jumpline.ui.widgets.text import finish_typing, menu_text, message_box, run_box
 
@@ -203,6 +203,8 @@ MENUS: dict[str, tuple[Entry, ...]] = {
         ),
     ),
     N_("&Help"): (
+        Command("manual", N_("&Manual"), manual.show_manual, ("F1",), needs="nothing"),
+        Command("shortcuts", N_("&Shortcuts"), manual.show_shortcuts, needs="nothing"),
         Command("language", language.MENU_TEXT, language.choose_language, needs="nothing"),
         Command("about", N_("&About Jumpline"), _about, needs="nothing"),
     ),

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QImage, QPixmap, QShowEvent
 from PySide6.QtWidgets import (
     QGridLayout,
@@ -59,7 +59,7 @@ class StartPage(QWidget):
         self.examples: list[QToolButton] = []
         self._gallery = QGridLayout()
         self._job = Background(self)
-        self._job.finished.connect(self._show_examples)
+        self._job.finished.connect(self._show_example)
         self._lay_out()
 
     def _lay_out(self) -> None:
@@ -95,25 +95,30 @@ class StartPage(QWidget):
         page.addLayout(left, 1, 1)
         page.addLayout(right, 1, 2)
         page.setRowMinimumHeight(1, 480)
-        page.setColumnMinimumWidth(2, _THUMBNAIL.width() + 20)
+        page.setColumnMinimumWidth(2, 2 * _THUMBNAIL.width() + 40)
         for edge in (0, 3):
             page.setColumnStretch(edge, 1)
             page.setRowStretch(edge, 1)
 
     def showEvent(self, event: QShowEvent) -> None:
-        if not self.examples and not self._job.busy:
-            self._job.start(lambda _progress: [_thumbnail(path) for path in example_paths()])
+        QTimer.singleShot(50, self, self._draw_next)  # not at all, if a file is being opened straight away
 
-    def _show_examples(self, examples: list[tuple[Path, str, QImage]]) -> None:
-        for index, (path, title, image) in enumerate(examples):
-            button = QToolButton(toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextUnderIcon, autoRaise=True)
-            button.setText(menu_text(title))
-            button.setIcon(QPixmap.fromImage(image))
-            button.setIconSize(_THUMBNAIL)
-            button.setCursor(Qt.CursorShape.PointingHandCursor)
-            button.clicked.connect(lambda _checked=False, path=path: self.file_chosen.emit(path))
-            self._gallery.addWidget(button, *divmod(index, 2))
-            self.examples.append(button)
+    def _draw_next(self) -> None:
+        waiting = example_paths()[len(self.examples) :]
+        if waiting and self.isVisible() and not self._job.busy:
+            self._job.start(lambda _progress: _thumbnail(waiting[0]))
+
+    def _show_example(self, example: tuple[Path, str, QImage]) -> None:
+        path, title, image = example
+        button = QToolButton(toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextUnderIcon, autoRaise=True)
+        button.setText(menu_text(title))
+        button.setIcon(QPixmap.fromImage(image))
+        button.setIconSize(_THUMBNAIL)
+        button.setCursor(Qt.CursorShape.PointingHandCursor)
+        button.clicked.connect(lambda: self.file_chosen.emit(path))
+        self._gallery.addWidget(button, *divmod(len(self.examples), 2), Qt.AlignmentFlag.AlignLeft)
+        self.examples.append(button)
+        self._draw_next()
 
     def show_recent(self, paths: list[Path]) -> None:
         self.recent.clear()

@@ -1,0 +1,96 @@
+"""Results as plain data: the JSON of the commands, and what the Python API returns. Keys are never taken away."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+from jumpline.jump import telling
+from jumpline.jump.dice import Outcome
+from jumpline.jump.drop import Drop
+from jumpline.jump.enemy import jump_turn
+from jumpline.jump.odds import Odds
+from jumpline.jump.resolution import Man, Return
+from jumpline.jump.search import Found
+from jumpline.march.moves import March
+from jumpline.model.entities import Unit
+from jumpline.model.geometry import DIGITS, Point
+from jumpline.model.scenario import Scenario
+
+Answer = dict[str, Any]
+
+
+def of_drop(drop: Drop) -> Answer:
+    return {"ground": drop.ground.name.lower(), "captured": drop.captor is not None}
+
+
+def of_odds(scenario: Scenario, odds: Odds) -> Answer:
+    keys = [outcome.key for outcome in Outcome]
+    return {
+        "exact": odds.exact,
+        "men": [dict(zip(keys, man, strict=True)) for man in odds.men.tolist()],
+        "expected": dict(zip(keys, odds.expected.tolist(), strict=True)),
+        "fit_count": odds.fit_count.tolist(),
+        "simulated": odds.simulated,
+        "estimated": odds.estimated,
+        "wind_averaged": odds.averaged,
+        "notes": [*telling.caveats(odds), *telling.readings(scenario)],
+    }
+
+
+def of_search(lines: Sequence[Found]) -> Answer:
+    return {
+        "lines": [
+            {
+                "start": list(map(round, each.line.start)),
+                "heading": round(each.line.heading),
+                "score": each.score,
+                "steady": each.steady,
+            }
+            for each in lines
+        ]
+    }
+
+
+def of_jump(scenario: Scenario, squads: Sequence[Unit], men: Sequence[Man]) -> Answer:
+    return {
+        "wind": {"towards": scenario.wind.towards, "force": scenario.wind.force},
+        "men": [_man(man) for man in men],
+        "squads": [
+            {"unit": each.id, "turn": jump_turn(each), "men": [_man(man) for man in men if man.squad is each]}
+            for each in squads
+        ],
+    }
+
+
+def _point(at: Point) -> list[float]:
+    return [round(each, DIGITS) + 0.0 for each in at]
+
+
+def _return(back: Return) -> Answer:
+    return {"turn": back.turn, "at": _point(back.at)}
+
+
+def _man(man: Man) -> Answer:
+    captor = man.captor
+    return {
+        "unit": man.squad.id,
+        "dice": list(man.dice),
+        "at": _point(man.at),
+        "wounds": man.wounds,
+        "outcome": man.outcome.key,
+        "returns": _return(man.returns) if man.returns else None,
+        "captor": {"unit": captor.soldier.unit.id, "figure": captor.soldier.figure, "returns": _return(captor.returns)}
+        if captor
+        else None,
+    }
+
+
+def of_reach(march: March) -> Answer:
+    cells = []
+    for cell, cost in sorted(march.reach.items()):
+        route, straight = march.cheapest(cell), march.straight(cell)
+        assert route
+        parts = {"terrain": round(route.terrain, DIGITS), "penalty": round(route.penalty, DIGITS)}
+        direct = straight.cost if straight and math.isfinite(straight.cost) else None
+        cells.append({"cell": list(cell), "cost": cost, **parts, "straight": direct})
+    return {"cells": cells, "turns": march.turns_needed() if march.objective else None}

@@ -1,0 +1,89 @@
+"""python tools/screenshots.py: remakes every picture in docs/images from the real window."""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+sys.path.insert(0, str(ROOT / "tests"))
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+from PySide6.QtCore import QSettings  # noqa: E402
+from PySide6.QtTest import QTest  # noqa: E402
+from PySide6.QtWidgets import QApplication  # noqa: E402
+
+from driver import Driver  # noqa: E402
+from jumpline.editing.forces import new_scenario  # noqa: E402
+from jumpline.model.board import Board  # noqa: E402
+from jumpline.ui import jobs  # noqa: E402
+from jumpline.ui.application import dress  # noqa: E402
+from jumpline.ui.window import MainWindow  # noqa: E402
+
+
+def shoot(app, name):
+    for _step in range(10):
+        QTest.qWait(30)
+        jobs.wait_for_all()
+    app.window.grab().save(str(ROOT / "docs" / "images" / f"{name}.png"))
+
+
+def examples(app):
+    app.window.files.open_path(ROOT / "scenarios" / "la-fiere.yaml", "us")
+    app.tab("Jump")
+    app.drag((128, 22), (122, 60))
+    shoot(app, "jump")
+    app.document.step(-1)
+    app.window.files.open_path(ROOT / "scenarios" / "quatre-bras.yaml")
+    app.tab("March")
+    app.click((1650, 2050))
+    app.hover((1450, 1550))
+    shoot(app, "march")
+    app.tab("Print")
+    app.click_row(app.window.print_tab.panel.kinds, "Penalty compass")
+    shoot(app, "print")
+
+
+def first_scenario(app):
+    app.document.load(new_scenario("The mill bridge", Board(width=180, height=120)))
+    app.window.files.opened.emit()
+    for terrain, points in (
+        ("River", [(84, -2), (92, 30), (86, 62), (95, 96), (90, 122)]),
+        ("Road", [(-2, 66), (86, 62), (182, 52)]),
+        ("Bridge", [(77, 62), (96, 61)]),
+    ):
+        app.terrain(terrain)
+        for point in points:
+            app.click(point)
+        app.keys("Return")
+    app.terrain("Woods")
+    app.drag((20, 20), (50, 16), (56, 26), (24, 30), (30, 38), (48, 36))
+    shoot(app, "first-terrain")
+    app.push("Squad")
+    app.choose("Side", "Red")
+    app.type("Men", "3")
+    app.click((108, 48))
+    app.type("Name", "Sentries")
+    app.push("Objective")
+    app.drag((87, 62), (99, 70))
+    app.type("Name", "The bridge")
+    app.keys("Esc")
+    app.push("Drop test")
+    app.hover((112, 44.5))
+    shoot(app, "first-drop")
+
+
+if __name__ == "__main__":
+    dress(QApplication([]))
+    with tempfile.TemporaryDirectory() as folder:
+        QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+        QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
+        QSettings().setValue("data_folder", folder)
+        window = MainWindow()
+        window.resize(1366, 748)
+        window.show()
+        driver = Driver(QTest, window, Path(folder))
+        examples(driver)
+        first_scenario(driver)
+        window.autosave.close()
+        jobs.stop_all()
