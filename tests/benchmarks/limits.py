@@ -1,4 +1,4 @@
-"""python tests/benchmarks/limits.py: the time and memory that `jumpline check` takes to refuse files past each limit."""
+"""python tests/benchmarks/limits.py: the time and memory taken to refuse a file past each limit."""
 
 import os
 import subprocess

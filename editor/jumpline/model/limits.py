@@ -2,7 +2,7 @@
 
 FILE_BYTES = 50_000_000
 NESTING = 30
-NODES = 600_000  # values in a file, with its aliases expanded; a long text counts one for each 200 letters
+NODES = 900_000  # values in a file, with its aliases expanded; a long text counts one for each 200 letters
 LINES = 1_000_000
 SHAPES = 50_000
 CELLS = 1_000_000

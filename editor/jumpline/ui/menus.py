@@ -222,8 +222,6 @@ CONTEXT_MENU = (
     "lower",
     "back",
     None,
-    "unite",
-    "smooth",
     "hide",
     "lock",
 )

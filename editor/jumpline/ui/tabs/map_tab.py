@@ -1,6 +1,7 @@
 """The Map tab, where a scenario is designed."""
 
-from PySide6.QtWidgets import QHBoxLayout, QPushButton, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QTabBar, QTabWidget, QVBoxLayout, QWidget
 
 from jumpline.drawing.looks import look_of
 from jumpline.editing import edits
@@ -19,6 +20,18 @@ from jumpline.ui.tools import cutting, placing, terrain
 from jumpline.ui.tools.drop_test import DropTest
 from jumpline.ui.tools.select import Select
 from jumpline.ui.widgets.text import tooltip
+
+
+class _TightTabs(QTabBar):
+    """Four pages must fit a narrow panel."""
+
+    def tabSizeHint(self, index: int) -> QSize:
+        return QSize(
+            self.fontMetrics().horizontalAdvance(self.tabText(index)) + 12, super().tabSizeHint(index).height()
+        )
+
+    def minimumTabSizeHint(self, index: int) -> QSize:
+        return self.tabSizeHint(index)
 
 
 class MapTab(Tab):
@@ -47,6 +60,7 @@ class MapTab(Tab):
         self.palette, self.contents = Palette(), Contents(canvas)
         self.inspector, self.problems = Inspector(canvas), ProblemsPanel(canvas)
         self.lists = self.left = QTabWidget(documentMode=True)
+        self.lists.setTabBar(_TightTabs(documentMode=True))
         self.lists.addTab(self.palette, _("Terrain"))
         self.library = Library(canvas)
         self.lists.addTab(self.library, _("Pieces"))
@@ -55,7 +69,6 @@ class MapTab(Tab):
         self.lists.addTab(self.tray, _("Tray"))
         self.tray.count_changed.connect(self._follow_tray)
         self.lists.setUsesScrollButtons(False)
-        self.lists.tabBar().setStyleSheet("QTabBar::tab { padding: 5px 5px }")
         self.right = self._side = above_problems(self.inspector)
         self.palette.chosen.connect(self._choose_terrain)
         self.palette.new_button.clicked.connect(self.add_terrain_type)
