@@ -16,7 +16,7 @@ unite subtract intersect smooth simplify hide lock show_all show_all add_side ad
 zoom_in zoom_out fit fit select_all difficulty
 """
 KEYS = ("Esc", "Return", "Left", "Down", "Backspace", "Ctrl+Z")
-CROWDED = 45
+CROWDED = 28
 
 
 def step(app, dice):
@@ -29,7 +29,7 @@ def step(app, dice):
 
     bench, roll = app.window.workbench, dice.random()
     if roll < 0.01:
-        bench.tab_bar.setCurrentIndex(dice.choice((0, 0, 0, 1, 2)))
+        bench.tab_bar.setCurrentIndex(dice.choice((0, 0, 0, 0, 0, 1, 2)))
     elif roll < 0.2:
         actions = list(bench.tools[bench.tab_bar.currentIndex()].actions.values())
         dice.choice(actions + actions[:1] * (len(actions) // 2)).trigger()
@@ -75,6 +75,7 @@ def assert_sound(app):
 def run(app, seed, steps):
     dice, start = random.Random(seed), app.scenario
     QApplication.clipboard().clear()
+    app.window.resize(1000, 560)  # less to paint
     for count in range(steps):
         step(app, dice)
         if count % 25 == 0:

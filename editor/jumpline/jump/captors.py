@@ -52,11 +52,16 @@ def spared(
     for man, (roll, point) in enumerate(zip(rolls, points, strict=True)):
         left = np.flatnonzero(guarded.take(point))
         exposed = left = left[outcomes[roll[left], grounds[point[left]]] <= Outcome.WOUNDED]
+        freed: list[Ints] = []
         for nearest in guards.T:
+            if not len(left):
+                break
             soldier = nearest[point[left]]
             takes = ~away[left, soldier]
             away[left[takes], soldier[takes]] = True
-            left = left[~takes]
+            freed.append(left[soldier < 0])  # he has no more guards
+            left = left[~takes & (soldier >= 0)]
+        left = np.concatenate([left, *freed])
         outcome, stays_free = outcomes[roll[left], grounds[point[left]]], (1 - estimate[point[left]]) / total
         by_man[man] = np.bincount(outcome, stays_free, 2)
         by_point += np.bincount(point[left] * 2 + outcome, stays_free, len(by_point))

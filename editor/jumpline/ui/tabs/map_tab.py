@@ -129,6 +129,9 @@ class MapTab(Tab):
 
     def add_terrain_type(self) -> None:
         view = self.document.view
+        if view.view_of:  # a side's view leaves out the types that no terrain in it uses
+            self.document.notice.emit(_("Only the umpire can change that."))
+            return
         kind = edits.new_type(view, _("New terrain"), self.paint.kind(view))
         if self.document.edit(_("New terrain type"), lambda view: edits.with_type(view, kind)):
             self._choose_terrain(kind.id)
