@@ -89,10 +89,11 @@ def test_zone_label_and_paratroops(blank):
 
 GESTURES = {
     **dict.fromkeys(["Brush", "Polygon", "Rectangle", "Ellipse", "Path", "Eraser", "Squad", "Battalion"], (40, 30)),
-    **dict.fromkeys(["Objective", "Zone", "Label"], (40, 30)),
+    **dict.fromkeys(["Objective", "Zone", "Label", "Split", "Hole", "Measure"], (40, 30)),
     "move": (40, 30),
     "vertex": (60, 40),
     "band": (70, 100),
+    "resize": (63, 43),
 }
 
 

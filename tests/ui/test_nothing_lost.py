@@ -35,6 +35,8 @@ def test_generations_are_kept_apart_from_the_file_and_outlive_damage(app):
         app.push("Restore")
 
     app.answering(lambda: app.menu("earlier"), pick_the_older)
+    app.keys("Ctrl+S")
+    assert "# this shape only" in path.read_text("utf-8")
     assert app.scenario.objectives[0].at == (130, 70)
 
 

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QMessageBox, QWidget
 from jumpline import __version__
 from jumpline.formats.reading import Source, read_file
 from jumpline.i18n import _
+from jumpline.model.entities import Side
 from jumpline.problems import InputError
 from jumpline.ui.autosave import Vault, abandoned
 from jumpline.ui.file_dialogs import data_folder
@@ -79,10 +80,23 @@ def offer_earlier_version(window: "MainWindow") -> None:
     elif source := _choose(
         window,
         vault,
-        _("Go back to the scenario as it was at this time? Undo brings the present one back."),
+        _("Go back to the scenario as it was at this time? The present one is kept as a version too."),
         may_discard=False,
     ):
-        document.edit_whole(_("Restore"), lambda _full: source.scenario)
+        window.autosave.job.wait()
+        try:
+            vault.keep(document.full, document.source, document.path, document.viewer)
+        except InputError as error:
+            document.notice.emit(str(error))
+            return
+        # Loaded with its own text, and not as an edit, so that its comments come back with it.
+        document.load(
+            source.scenario,
+            source,
+            document.path,
+            document.viewer if source.scenario.find(Side, document.viewer) else None,
+        )
+        document.mark_unsaved()
 
 
 def catch_errors(window: "MainWindow") -> None:

@@ -1,7 +1,6 @@
 """The Map tab, where a scenario is designed."""
 
-from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QHBoxLayout, QPushButton, QTabBar, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QTabWidget, QVBoxLayout, QWidget
 
 from jumpline.drawing.looks import look_of
 from jumpline.editing import edits
@@ -21,17 +20,11 @@ from jumpline.ui.tools.drop_test import DropTest
 from jumpline.ui.tools.select import Select
 from jumpline.ui.widgets.text import tooltip
 
-
-class _TightTabs(QTabBar):
-    """Four pages must fit a narrow panel."""
-
-    def tabSizeHint(self, index: int) -> QSize:
-        return QSize(
-            self.fontMetrics().horizontalAdvance(self.tabText(index)) + 12, super().tabSizeHint(index).height()
-        )
-
-    def minimumTabSizeHint(self, index: int) -> QSize:
-        return self.tabSizeHint(index)
+# Four pages must fit a narrow panel.
+_TIGHT_TABS = """
+QTabBar::tab { padding: 5px 4px; border: none; border-bottom: 3px solid transparent }
+QTabBar::tab:selected { border-bottom-color: palette(highlight) }
+"""
 
 
 class MapTab(Tab):
@@ -60,7 +53,7 @@ class MapTab(Tab):
         self.palette, self.contents = Palette(), Contents(canvas)
         self.inspector, self.problems = Inspector(canvas), ProblemsPanel(canvas)
         self.lists = self.left = QTabWidget(documentMode=True)
-        self.lists.setTabBar(_TightTabs(documentMode=True))
+        self.lists.tabBar().setStyleSheet(_TIGHT_TABS)
         self.lists.addTab(self.palette, _("Terrain"))
         self.library = Library(canvas)
         self.lists.addTab(self.library, _("Pieces"))

@@ -48,6 +48,9 @@ def follow_theme(window: QWidget) -> None:
     for target in targets:
         if name := target.property("iconName"):
             target.setIcon(icon(name))
+    for widget in window.findChildren(QWidget):
+        if widget.styleSheet():  # a styled widget keeps the colours that it was polished with
+            widget.setStyleSheet(widget.styleSheet())
 
 
 def marks_icon(marks: Sequence[Mark], width: float, height: float) -> QIcon:
