@@ -145,6 +145,7 @@ def test_two_players_at_one_laptop(app):
     app.push("Reveal, and jump")
     app.push("I am Airborne: show my map")
 
+    assert app.control("Dice").hasFocus()
     app.type("Dice", "1 1")
     app.type("Dice", "999")
     app.push("Take back the last roll")

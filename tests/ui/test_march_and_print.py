@@ -104,7 +104,7 @@ def test_a_template_with_no_scenario(app):
     panel.window().setProperty("answered", True)
     app.answering(lambda: app.push("Save as PDF…"), app.folder / "b.pdf")
     text, width = text_of(app.folder / "b.pdf")
-    assert ("Case B" in text, "Case A" in text, "Cells of 4 cm" in text, width) == (True, False, True, 792)
+    assert ("Case B" in text, "Case A" in text, "Cells of 40 mm" in text, width) == (True, False, True, 792)
 
 
 def test_a_sides_pack_through_the_print_dialog_and_a_huge_job_asks_first(app):

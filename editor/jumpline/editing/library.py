@@ -59,7 +59,10 @@ def built_in_pieces() -> list[Scenario]:
         stand(_("Cavalry regiment"), "cavalry", (4, 3), 12),
         stand(_("Gun battery"), "artillery", (3, 3), 6),
     ]
-    return [edits.add(Scenario(name=name, board=_BOARD), *things) for name, *things in table]
+    return [
+        edits.add(Scenario(name=name, board=_BOARD), *(replace(each, name=name) for each in things))
+        for name, *things in table
+    ]
 
 
 def as_piece(scenario: Scenario, uids: Collection[int], name: str) -> Scenario:

@@ -107,6 +107,8 @@ def compasses(options: TemplateOptions) -> list[Art]:
                 squeezed(
                     _("Point the arrow at the objective. Cells of {size}.").format(
                         size=size_text(options, options.cell_mm)
+                        if options.unit == "in"
+                        else f"{number(options.cell_mm)} mm"
                     ),
                     (side / 2, side + 7.4),
                     2.9,

@@ -63,7 +63,10 @@ def _situation(flow: Flow, view: Scenario, whose: str) -> None:
             )
         )
     if view.has_wind:
-        flow.text(f"{_('Wind')}: {measures.wind_text(view.wind)}. {' '.join(telling.readings(view))}")
+        flow.text(f"{_('Wind')}: {measures.wind_text(view.wind)}.")
+        flow.text(
+            " ".join([_("The published jump rules are silent on some points."), *telling.readings(view)]), "italic"
+        )
     if special := "\n".join(filter(None, (view.special_rules, *_house_rules(view.rules)))):
         flow.heading(_("Special rules"))
         flow.text(special)

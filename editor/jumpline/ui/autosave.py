@@ -125,6 +125,7 @@ class Autosave(QObject):
         """The user has saved or given up the last scenario. `vault` holds work that was recovered."""
         self.close()
         self.vault, self._kept = vault or self._new_vault(), None
+        self._note_change()
 
     def close(self) -> None:
         self.timer.stop()

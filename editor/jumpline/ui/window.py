@@ -113,6 +113,7 @@ class MainWindow(QMainWindow):
         self._show_state()
         self.canvas.fit()
         self.canvas.setFocus()
+        self.jump_tab.game.form.take_focus()
 
     def show_printing(self) -> None:
         if self.has_scenario:

@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPixmap
-from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QToolTip, QWidget
 
 from jumpline.editing import playing
 from jumpline.formats.schema import SEED
@@ -48,6 +48,7 @@ class _DiceEntry(Field):
                 complain(entry, str(error))
             else:
                 entry.clear()
+                QToolTip.hideText()
                 commit(dice)
 
         entry.returnPressed.connect(send)
@@ -137,10 +138,13 @@ class DiceRows:
         if men:
             rows.append(button(_("Take back the last roll"), self._take_back, "undo-2"))
             rows.append(Row(_("Jumped so far"), _Log(), (men, self._looking_at), self._look_at, wide=True))
+        after: list[Row] = []
         done = [man for man in men if not upcoming or man.squad.uid != upcoming[0].uid]
         for title, lines in [] if unsettled else telling.aftermath(now, done):
-            rows += [heading(title), note("\n".join(f"• {line}" for line in lines))]
-        return [*rows, note(" ".join(telling.readings(now)))]
+            after += [heading(title), note("\n".join(f"• {line}" for line in lines))]
+        # Once a squad is down, what follows matters more than the log of its men.
+        log = 2 if men and (upcoming is None or not upcoming[1]) else 0
+        return [*rows[: len(rows) - log], *after, *rows[len(rows) - log :], note(" ".join(telling.readings(now)))]
 
     def _question(self, man: Man) -> list[Row]:
         now = self._planner.now

@@ -1,6 +1,7 @@
 """The guided game, for two players at one laptop: wind, lines, deployment, and then the jump."""
 
 import random
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Signal
@@ -11,7 +12,6 @@ from jumpline.i18n import N_, _
 from jumpline.model import measures
 from jumpline.model.entities import Side, Zone
 from jumpline.model.game import Game
-from jumpline.model.played import played
 from jumpline.ui.handover import start_again
 from jumpline.ui.jumping.dice_rows import DiceRows
 from jumpline.ui.jumping.planner import Planner
@@ -160,8 +160,9 @@ class GamePanel(ScrollingForm):
             if unit.side != game.side and now.view_of in (None, unit.side) and not unit.jumps and not unit.positions:
                 zone = now.find(Zone, unit.zone)
                 text = _("Place {unit}").format(unit=unit.title) + (f" ({zone.title})" if zone else "")
+                text = _("{name} (turn {turn})").format(name=text, turn=unit.arrives) if unit.arrives > 1 else text
                 rows.append(button(text, partial(self._deploy.setting, "waiting", unit), "crosshair"))
-        rows.append(note("\n".join(problem.message for problem in misplaced_units(played(self._document.view)))))
+        rows.append(note(self._faults()))
         later = enemies[[side.id for side in enemies].index(now.view_of) + 1 :] if now.view_of else []
         if later:
             return [
@@ -174,9 +175,13 @@ class GamePanel(ScrollingForm):
             ]
         return [*rows, reveal]
 
+    def _faults(self) -> str:
+        """The first for each unit."""
+        problems = list(misplaced_units(replace(self._planner.now, game=None)))
+        return "\n".join({problem.subject: problem.message for problem in reversed(problems)}.values())
+
     def _reveal(self, game: Game) -> None:
-        faults = [problem.message for problem in misplaced_units(self._planner.now)]
-        if faults and not confirmed(self, "\n".join(faults[:8]), _("Reveal all the same")):
+        if (faults := self._faults()) and not confirmed(self, faults, _("Reveal all the same")):
             return
         self._advance("jump")
         if self._document.viewer != game.side and not self._document.full.view_of:

@@ -93,6 +93,8 @@ class Planner(QObject):
     def _work_out(self) -> None:
         if self._active:
             now = self.now
+            if now.game and now.game.revealed and (upcoming := playing.next_to_jump(now)):
+                self._chosen = upcoming[0].uid
             self.job.start(lambda progress: _forecasts(now, progress))
         self.changed.emit()
 

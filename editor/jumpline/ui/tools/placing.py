@@ -139,6 +139,7 @@ class PlaceUnit(PlacingTool):
 
     def deliver(self, thing: Entity, *, again: bool) -> None:
         self.document.edit(_("Place"), lambda view: edits.substitute(view, {thing.uid}, lambda _unit: [thing]))
+        self.document.select([thing.uid])
         self.canvas.use(self.canvas.usual_tool)
 
 

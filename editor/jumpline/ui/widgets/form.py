@@ -100,6 +100,12 @@ class Form(QWidget):
         old.hide()
         old.deleteLater()
 
+    def take_focus(self) -> None:
+        """If a row that wants it is in sight."""
+        for row, widget in zip(self._rows, self._widgets, strict=True):
+            if row.focus and widget.isVisible():
+                widget.setFocus()
+
     def field(self, label: str) -> QWidget:
         """The widget of the row with this label or text."""
         return next(widget for widget in self._widgets if widget.accessibleName() == label)
