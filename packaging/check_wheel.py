@@ -33,7 +33,7 @@ window.show()
 window.files.open_path(example, None)
 application.processEvents()
 assert not window.grab().isNull()
-assert example.name in window.windowTitle(), window.windowTitle()
+assert "The bridge at La" in window.windowTitle(), window.windowTitle()
 print(example)
 window.close()
 """
