@@ -25,7 +25,7 @@ jobs:
         run: |
           sudo apt-get update
           sudo apt-get install -y --no-install-recommends dpkg-dev libegl1 libgl1 libglib2.0-0 libfontconfig1 \
-            libdbus-1-3 libxkbcommon-x11-0 libx11-xcb1 libwayland-client0 libwayland-cursor0 libwayland-egl1 \
+            libcups2 libdbus-1-3 libxkbcommon-x11-0 libx11-xcb1 libwayland-client0 libwayland-cursor0 libwayland-egl1 \
             libxcb-{cursor0,icccm4,keysyms1,image0,render-util0,shape0,xkb1,randr0}
           .ci/run
           python packaging/make.py wheel
