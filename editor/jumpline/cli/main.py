@@ -67,7 +67,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         common.warn(*error.problems)
     except ImportError as error:
         common.warn(
-            Problem(_("Qt cannot be loaded ({reason}). “python3 run.py” installs what it needs.").format(reason=error))
+            Problem(_("Qt cannot be loaded ({reason}). Install the system library that it names.").format(reason=error))
         )
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # the reader has gone, as after `| head`

@@ -16,6 +16,7 @@ def dress(application: QApplication) -> None:
     """Fusion follows the system's light or dark theme everywhere, and our own font makes the layout the same."""
     application.setOrganizationName("Jumpline")
     application.setApplicationName("Jumpline")
+    application.setDesktopFileName("jumpline")
     application.setStyle("Fusion")
     load_fonts()
     application.setFont(QFont(SANS, max(10, application.font().pointSize())))

@@ -86,7 +86,10 @@ class MapPreview(QWidget):
         (x, y), width, height = (plane.width / 2, plane.height / 2), plane.width, plane.height
         if max(width, height) > self._reach:  # all of the data would make the table a speck
             (x, y), width, height = self._focus, self._reach, self._reach * 2 / 3
-        zoom = min((self.width() - 90) / max(width, table.width), (self.height() - 90) / max(height, table.height))
+        # The table may start away from the middle of the data, and must be wholly in sight.
+        width = max(width, 2 * abs(self._focus[0] - x) + table.width)
+        height = max(height, 2 * abs(self._focus[1] - y) + table.height)
+        zoom = min((self.width() - 90) / width, (self.height() - 90) / height)
         return QTransform(zoom, 0, 0, zoom, self.width() / 2 - x * zoom, self.height() / 2 - y * zoom)
 
     def on_screen(self, across: float, down: float) -> QPointF:
