@@ -40,7 +40,12 @@ def write_maps(folder, count):
 
 
 def process(*command):
-    return seconds(lambda: subprocess.run([str(each) for each in command], check=True, capture_output=True), 3)
+    """The median of three runs, or one run if that is long."""
+
+    def run():
+        subprocess.run([str(each) for each in command], check=True, capture_output=True)
+
+    return first if (first := seconds(run)) > 5 else sorted([first, seconds(run), seconds(run)])[1]
 
 
 def in_window(path):

@@ -27,3 +27,15 @@ def test_every_look_draws_awkward_shapes(type):
     rect = QRectF(0, 0, 180, 120)
     image = rendered([TerrainArtist().marks(found, rect, 5)], rect, 180)
     assert image.pixel(50, 50) != image.pixel(160, 50)
+
+
+def test_a_crowded_map_is_sketched_from_afar_and_textured_close_up():
+    woods = "".join(
+        f"  - {{type: woods, outline: '{x},{y} {x + 7},{y} {x + 7},{y + 5} {x},{y + 5}'}}\n"
+        for x in range(0, 176, 8)
+        for y in range(0, 120, 6)
+    )
+    found, rect = scenario("terrain:\n" + woods), QRectF(0, 0, 16, 12)
+    far, near = (rendered([TerrainArtist().marks(found, rect, zoom)], rect, 160) for zoom in (1, 10))
+    assert (far.pixelColor(35, 25).name(), far.pixelColor(75, 25).name()) == ("#9dbb7c", "#eeedd2")
+    assert near.pixelColor(35, 25) != far.pixelColor(35, 25)

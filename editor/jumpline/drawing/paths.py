@@ -5,9 +5,10 @@ from collections.abc import Iterable
 
 import numpy as np
 import shapely
+import shiboken6
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QByteArray, QDataStream, QPointF, QRectF
-from PySide6.QtGui import QPainterPath
+from PySide6.QtGui import QPainterPath, QPolygonF
 
 from jumpline.model.geometry import Flags, Floats, Geometry, Point, polygons_in
 
@@ -38,7 +39,12 @@ def traced(geometry: Geometry) -> QPainterPath:
 
 
 def ring(points: Floats) -> QPainterPath:
-    path = _path(points, np.arange(len(points)) == 0, winding=True)
+    polygon = QPolygonF()
+    polygon.resize(len(points))
+    # Straight into Qt's own memory: a big map makes thousands of these before it first shows.
+    memoryview(shiboken6.VoidPtr(polygon.data(), points.nbytes, True)).cast("B")[:] = points.tobytes()  # type: ignore[arg-type, call-arg]
+    path = QPainterPath()
+    path.addPolygon(polygon)
     path.closeSubpath()
     return path
 

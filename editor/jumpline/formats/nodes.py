@@ -106,7 +106,8 @@ class _Builder:
         return found[0]
 
     def node(self, event: Any, depth: int) -> Node:
-        start, end, line = self.offset(event.start_mark), self.offset(event.end_mark), event.start_mark.line + 1
+        first = event.start_mark
+        start, end, line = self.offset(first), self.offset(event.end_mark), first.line + 1
         if isinstance(event, yaml.ScalarEvent):
             if event.style in ("|", ">"):
                 end = start + len(self.text[start:end].rstrip())

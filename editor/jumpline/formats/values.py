@@ -292,6 +292,7 @@ class ListOf(Value):
         return [self.each.data(each) for each in value]
 
 
+@lru_cache(1024)
 def key_name(text: str) -> str:
     """Keys and fixed words ignore letter case, and take spaces or hyphens for underscores."""
     return "_".join(text.casefold().replace("-", " ").split()) if text[:1] != "-" else text
