@@ -2,6 +2,7 @@
 
 import json
 import os
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -17,7 +18,6 @@ import jumpline.cli  # noqa: E402, F401 - sets numpy up as the product does
 from common import blobs, drag_frames, open_window, peak_megabytes, seconds  # noqa: E402
 
 from jumpline.assets import shipped  # noqa: E402
-from jumpline.formats.reading import read_file  # noqa: E402
 from jumpline.formats.writing import write_file  # noqa: E402
 from jumpline.model.board import Board  # noqa: E402
 from jumpline.model.scenario import Scenario  # noqa: E402
@@ -39,13 +39,16 @@ def write_maps(folder, count):
     return 1600 / width
 
 
-def process(*command):
-    """The median of three runs, or one run if that is long."""
+def processes(*commands):
+    """Each one's median time. They take turns, so that a busy spell on the machine slows them alike."""
 
-    def run():
-        subprocess.run([str(each) for each in command], check=True, capture_output=True)
+    def run(command):
+        return seconds(lambda: subprocess.run([str(each) for each in command], check=True, capture_output=True))
 
-    return first if (first := seconds(run)) > 5 else sorted([first, seconds(run), seconds(run)])[1]
+    rounds = [[run(command) for command in commands]]
+    while len(rounds) < (7 if max(rounds[0]) < 5 else 3):
+        rounds.append([run(command) for command in commands])
+    return [statistics.median(times) for times in zip(*rounds, strict=True)]
 
 
 def in_window(path):
@@ -55,8 +58,7 @@ def in_window(path):
 
     from jumpline.editing import edits
 
-    source = read_file(path)
-    window = open_window(source.scenario)
+    window = open_window(path)
     window.canvas.viewport().repaint()
     found = {"open s": time.perf_counter() - BEGAN}
     canvas, document = window.canvas, window.document
@@ -78,27 +80,27 @@ def in_window(path):
     found["zoom ms"] = painted(lambda: canvas.zoom(1.02))
     found["pan ms"] = painted(lambda: canvas.pan(QPointF(3, 2)))
     document.step(1)
-    found["save s"] = seconds(lambda: write_file(path.with_name("saved.yaml"), document.full, source))
+    found["save s"] = seconds(lambda: write_file(path.with_name("saved.yaml"), document.full, document.source))
     print(json.dumps(found | {"peak MB": peak_megabytes()}), flush=True)
     os._exit(0)
 
 
 def window_figures(path):
-    return json.loads(
-        subprocess.run([sys.executable, __file__, "--window", path], check=True, capture_output=True).stdout
-    )
+    command = [sys.executable, __file__, "--window", path]
+    runs = [json.loads(subprocess.run(command, check=True, capture_output=True).stdout) for _run in range(3)]
+    return {key: statistics.median(run[key] for run in runs) for key in runs[0]}
 
 
 def main(counts):
     jumpline = (sys.executable, "-m", "jumpline")
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        os.environ["XDG_DATA_HOME"] = name
+        os.environ["XDG_DATA_HOME"] = os.environ["XDG_CONFIG_HOME"] = name
         for count in counts:
             scale = write_maps(folder, count)
-            ours = process(*jumpline, "export", folder / "map.yaml", "-o", folder / "ours.png", "--width", 1600)
-            tiled = process(
-                "tmxrasterizer", "--scale", scale, "--anti-aliasing", folder / "map.tmx", folder / "tiled.png"
+            ours, tiled = processes(
+                (*jumpline, "export", folder / "map.yaml", "-o", folder / "ours.png", "--width", 1600),
+                ("tmxrasterizer", "--scale", scale, "--anti-aliasing", folder / "map.tmx", folder / "tiled.png"),
             )
             print(f"{count} shapes: export {ours:.2f} s, tmxrasterizer {tiled:.2f} s, ratio {ours / tiled:.2f}")
             print(
@@ -108,10 +110,7 @@ def main(counts):
         example = folder / "example.yaml"
         example.write_bytes(shipped("scenarios", "la-fiere.yaml").read_bytes())
         print(f"an example, from starting Python to painted: {window_figures(example)['open s']:.2f} s")
-        odds, bare = (
-            process(*jumpline, "odds", example, "--unit", "able"),
-            process(sys.executable, "-c", "import shapely"),
-        )
+        odds, bare = processes((*jumpline, "odds", example, "--unit", "able"), (sys.executable, "-c", "import shapely"))
         print(f"jumpline odds: {odds:.2f} s; {odds / bare:.1f} times starting Python with shapely")
 
 

@@ -60,7 +60,7 @@ def peak_megabytes():
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
 
 
-def open_window(scenario):
+def open_window(scenario_or_path):
     """The real window at 1366 × 740, off screen unless a platform is named."""
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     from PySide6.QtWidgets import QApplication
@@ -71,9 +71,12 @@ def open_window(scenario):
     dress(QApplication.instance() or QApplication([]))
     window = MainWindow()
     window.resize(1366, 740)
-    window.document.load(scenario)
-    window.files.opened.emit()
     window.show()
+    if isinstance(scenario_or_path, Scenario):
+        window.document.load(scenario_or_path)
+        window.files.opened.emit()
+    else:
+        window.files.open_path(scenario_or_path)
     QApplication.processEvents()
     return window
 

@@ -1,5 +1,6 @@
 """The command line. Qt is loaded only to draw or to open the editor."""
 
+import atexit
 import gc
 import os
 
@@ -7,3 +8,4 @@ import os
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 # Reading a big map makes a great many objects and no cycles, so the collector need not run so often.
 gc.set_threshold(50_000)
+atexit.register(gc.freeze)  # nor need it search them all again as the process ends

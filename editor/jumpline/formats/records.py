@@ -144,5 +144,8 @@ def keyed(node: Node, report: Report, spelling: Callable[[str], str]) -> dict[st
 
 def child(node: Node | None, name: str) -> Node | None:
     """The value under a key, however the key is spelt."""
-    pairs = node.pairs if node and node.kind == "map" else []
-    return next((value for key, value in pairs if key_name(key.text) == name), None)
+    items = node.items if node and node.kind == "map" else []
+    for index in range(0, len(items), 2):
+        if key_name(items[index].text) == name:
+            return items[index + 1]
+    return None

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache, reduce
 from typing import Any
@@ -160,18 +159,14 @@ class Numbers(Value):
 
 
 POINT = Numbers(2)
-_PLAIN_RUN = re.compile(r"(?:[-0-9.]++,[-0-9.]++ ?+)++")
+_PLAIN_NUMBER = r"-?+[0-9]{1,7}+(?:\.[0-9]++)?+"  # so few digits are within the limit on metres
+_PLAIN_RUN = re.compile(rf"(?:{_PLAIN_NUMBER},{_PLAIN_NUMBER}(?: |\Z))++")
 
 
 @lru_cache(8192)  # a save reads its own text back, and so meets the same runs again
 def _plain_run(text: str) -> Run | None:
     """The quick way, for a run as Jumpline writes it. For anything else, the careful reading names any fault."""
-    if _PLAIN_RUN.fullmatch(text):
-        with suppress(ValueError):
-            numbers = list(map(float, text.replace(",", " ").split()))
-            if -limits.METRES <= min(numbers) <= max(numbers) <= limits.METRES:
-                return Run(numbers)
-    return None
+    return Run(text.replace(",", " ").split()) if _PLAIN_RUN.fullmatch(text) else None
 
 
 @dataclass(frozen=True)

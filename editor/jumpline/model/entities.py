@@ -97,9 +97,10 @@ def build_geometries(areas: Iterable[Area]) -> None:
         polygons = shapely.polygons(
             shapely.linearrings(np.vstack([area.outline.array for area in plain]), indices=owners)
         )
-        for area, polygon, valid in zip(plain, polygons, shapely.is_valid(polygons).tolist(), strict=True):
-            if valid:
-                vars(area)["_outlined"] = polygon, False
+        valid, bounds = shapely.is_valid(polygons).tolist(), shapely.bounds(polygons).tolist()
+        for area, polygon, is_valid, box in zip(plain, polygons, valid, bounds, strict=True):
+            if is_valid:
+                vars(area).update(_outlined=(polygon, False), bounds=tuple(box))
 
 
 @dataclass(frozen=True, kw_only=True)
