@@ -39,3 +39,15 @@ def test_a_crowded_map_is_sketched_from_afar_and_textured_close_up():
     far, near = (rendered([TerrainArtist().marks(found, rect, zoom)], rect, 160) for zoom in (1, 10))
     assert (far.pixelColor(35, 25).name(), far.pixelColor(75, 25).name()) == ("#9dbb7c", "#eeedd2")
     assert near.pixelColor(35, 25) != far.pixelColor(35, 25)
+
+
+def test_roads_join_though_other_terrain_was_drawn_between_them():
+    roads = [f"  - {{type: road, path: '{path}', width: 6}}\n" for path in ("0,20 60,20", "30,20 30,60")]
+    wood, rect = "  - {type: woods, outline: '80,80 90,80 90,90'}\n", QRectF(20, 10, 20, 20)
+    together, apart = (
+        rendered(
+            [TerrainArtist().marks(scenario("terrain:\n" + "".join(shapes)), QRectF(0, 0, 180, 120), 0.1)], rect, 200
+        )
+        for shapes in ([wood, *roads], [roads[0], wood, roads[1]])
+    )
+    assert {apart.pixel(x, y) for x in range(60, 140) for y in range(80, 120)} == {together.pixel(100, 100)}

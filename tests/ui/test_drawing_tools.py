@@ -35,6 +35,15 @@ def test_a_path_drawn_freehand_has_the_typed_width(blank):
     assert len(hedge.path) == 3
 
 
+def test_a_river_drawn_aslant_from_edge_to_edge_leaves_no_dry_corner(blank):
+    blank.terrain("River")
+    blank.type("Width (m)", "10")
+    height = blank.scenario.board.height
+    blank.drag((20, 0), (100, height))
+    terrain = terrain_of(blank.scenario)
+    assert {terrain.ground_at(at) for at in ((15, 0), (25, 0), (95, height), (105, height))} == {Ground.DEEP_WATER}
+
+
 def test_the_eraser_cuts_a_wood_in_two(blank):
     blank.push("Rectangle")
     blank.drag((10, 10), (80, 40))

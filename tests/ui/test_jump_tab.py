@@ -118,8 +118,8 @@ def test_the_wind_table_fills_in_the_background(app):
     assert "runs from" in dialog.verdict.text()
 
 
-def start_game(app):
-    path = open_jump(app, DROP)
+def start_game(app, text=DROP):
+    path = open_jump(app, text)
     page(app, "Play")
     app.push("Start a game")
     assert app.document.viewer == "blue"
@@ -189,3 +189,24 @@ def test_an_enemy_on_the_real_table_is_asked_about(app, seeded):
         app.push(answer)
     state = app.scenario.game.unit("able")
     assert (state.jump.start, len(state.dice), state.captured, state.free) == ((30, 40), 3, (2,), (1, 3))
+
+
+def test_a_man_finds_secret_terrain_by_landing_on_it_and_the_list_counts_who_is_left(app):
+    pit = '{type: sea, side: red, secret: true, outline: "30,38 32,38 32,42 30,42"}, '
+    start_game(app, DROP.replace("terrain: [", "terrain: [" + pit))
+    app.push("Lock the lines")
+    app.push("I am Garrison: show my map")
+    app.drag((60, 50), (47, 42))
+    app.push("Place Guard (yard)")
+    app.click((50, 25))
+    app.push("Reveal, and jump")
+    app.push("I am Airborne: show my map")
+    app.type("Dice", "111")
+    assert "He drowns." in app.words()
+    assert len(app.canvas.lens(app.document.view).terrain) == 1
+    circles = app.canvas.map_scene.overlays["sentries"].marks
+    app.type("Dice", "000")
+    app.type("Dice", "555")
+    assert "A soldier of Picket takes him prisoner." in app.words()
+    assert app.canvas.map_scene.overlays["sentries"].marks != circles
+    assert "Total: 1 of 3 men fit" in app.words()

@@ -126,3 +126,17 @@ def test_a_sides_pack_through_the_print_dialog_and_a_huge_job_asks_first(app):
     ready(app, panel)
     (question,) = app.answering(lambda: app.push("Save as PDF…"), "Cancel")
     assert f"{len(panel.preview.pages)} sheets" in question
+
+
+def test_every_pack_is_saved_at_once_and_none_is_replaced_unasked(app):
+    app.open(MILL)
+    app.keys("Ctrl+P")
+    app.answering(lambda: app.push("Save every pack…"), app.folder / "mill.pdf")
+    texts = {path.stem: text_of(path)[0] for path in app.folder.glob("*.pdf")}
+    assert set(texts) == {"mill-blue", "mill-red", "mill-umpire"}
+    assert ["Take the mill" in texts[name] for name in sorted(texts)] == [True, False, True]
+    assert "SECRET" not in texts["mill-blue"]
+    (app.folder / "mill-red.pdf").write_text("mine")
+    _name, question = app.answering(lambda: app.push("Save every pack…"), app.folder / "mill.pdf", "Cancel")
+    assert "mill-red.pdf" in question
+    assert (app.folder / "mill-red.pdf").read_text() == "mine"

@@ -59,8 +59,7 @@ def _ramp(*stops: tuple[float, Colour]) -> NDArray[np.uint32]:
 
 
 _HEAT = _ramp((0, "#00b48be0"), (0.08, "#40a575db"), (0.35, "#808a4fd0"), (1, "#c04a1486"))
-SCORE_STOPS = ((0, "#c8352a5e"), (0.35, "#b82f6f8e"), (0.7, "#b045b07c"), (1, "#d0fdf05a"))
-_SCORES = _ramp(*SCORE_STOPS)
+_SCORES = _ramp((0, "#c8352a5e"), (0.35, "#b82f6f8e"), (0.7, "#b045b07c"), (1, "#d0fdf05a"))
 
 
 def _picture(values: Floats, colours: NDArray[np.uint32], corner: Point, cell: float) -> Mark:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 import shapely
@@ -52,6 +52,7 @@ class _Drawn:
     def __init__(self, shape: Shape, kind: TerrainType, grain: float, limit: Bounds) -> None:
         self.shape, self.kind, self.grain, self.limit = shape, kind, grain, limit
         self.look = look_of(kind)
+        self._under: tuple[tuple[Shape, ...], list[Mark]] | None = None
 
     @cached_property
     def path(self) -> QPainterPath:
@@ -64,14 +65,20 @@ class _Drawn:
         path = paths.ring(shape.outline.array) if shape.outline and not shape.holes else self.path
         return Ink(path, faded(self.look.fill, self.look.opacity), self.look.edge, -1)
 
-    @cached_property
-    def under(self) -> list[Mark]:
-        """Drawn before the bodies of its like, so that roads join and waters run together."""
-        look, marks = self.look, list[Mark]()
-        if look.shadow:
-            marks.append(Ink(self.path.translated(look.shadow * self.grain, look.shadow * self.grain), "#481c1810"))
-        width = look.edge_width * self.grain * (2 if look.opacity == 1 else 1)
-        return [*marks, Ink(self.path, line=look.edge, width=width)]
+    def under(self, joins: tuple[Shape, ...]) -> list[Mark]:
+        """Drawn before the bodies of its like, so that roads join and waters run together.
+
+        Its edge stops at `joins`, those of its like that were drawn earlier, with other terrain in between.
+        """
+        if self._under is None or self._under[0] != joins:
+            look, marks, edge = self.look, list[Mark](), self.path
+            if look.shadow:
+                marks.append(Ink(edge.translated(look.shadow * self.grain, look.shadow * self.grain), "#481c1810"))
+            if joins:
+                edge = paths.traced(self.shape.geometry.boundary - shapely.union_all([each.geometry for each in joins]))
+            width = look.edge_width * self.grain * (2 if look.opacity == 1 else 1)
+            self._under = joins, [*marks, Ink(edge, line=look.edge, width=width)]
+        return self._under[1]
 
     @cached_property
     def body(self) -> Mark:
@@ -115,12 +122,11 @@ class TerrainArtist:
             self._ground = Shape(
                 type=board.ground, outline=Run(shapely.box(*_around(board, 20 * grain)).exterior.coords[:4])
             )
-        west, east = window.left() - OVERHANG * grain, window.right() + OVERHANG * grain
-        north, south = window.top() - OVERHANG * grain, window.bottom() + OVERHANG * grain
+        margin = OVERHANG * grain
+        in_sight = (window.left() - margin, window.top() - margin, window.right() + margin, window.bottom() + margin)
         seen = [
             self._drawn_for(shape, scenario.types[shape.type], grain)
-            for shape in (self._ground, *scenario.terrain)
-            if (box := shape.bounds)[0] <= east and box[2] >= west and box[1] <= south and box[3] >= north
+            for shape in _overlapping(in_sight, (self._ground, *scenario.terrain))
         ]
         clip, crowded = QRectF(0, 0, board.width, board.height), len(scenario.terrain) > _CROWD
         textured = grain * pixels_per_metre >= (_FINEST_IN_A_CROWD if crowded else _FINEST_TEXTURE)
@@ -149,12 +155,23 @@ def _around(board: Board, margin: float) -> Bounds:
 
 def _pictured(seen: list[_Drawn], textured: bool) -> Iterator[Mark]:
     # Houses that touch stay separate houses; anything else joins its like.
-    for _key, group in itertools.groupby(seen, lambda each: each.shape.uid if each.look.shadow > 3 else each.kind.id):
-        alike = list(group)
-        yield from (mark for each in alike for mark in each.under)
+    earlier: dict[int | str, list[Shape]] = {}
+    for key, group in itertools.groupby(seen, lambda each: each.shape.uid if each.look.shadow > 3 else each.kind.id):
+        alike, before = list(group), earlier.setdefault(key, [])
+        yield from (mark for each in alike for mark in each.under(_overlapping(each.shape.bounds, before[-_CROWD:])))
+        before += [each.shape for each in alike if each.shape.path and each.look.opacity == 1]
         yield from (each.body for each in alike)
         if textured:
             yield from (mark for each in alike for mark in each.texture)
+
+
+def _overlapping(bounds: Bounds, shapes: Iterable[Shape]) -> tuple[Shape, ...]:
+    west, north, east, south = bounds
+    return tuple(
+        each
+        for each in shapes
+        if (box := each.bounds)[0] <= east and box[2] >= west and box[1] <= south and box[3] >= north
+    )
 
 
 def _by_difficulty(seen: list[_Drawn]) -> Iterator[Mark]:

@@ -1,5 +1,6 @@
 """The vertices of terrain and zones, and keeping what they outline valid."""
 
+import math
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
@@ -7,12 +8,15 @@ import numpy as np
 
 from jumpline.editing import edits
 from jumpline.i18n import _
+from jumpline.model.board import Board
 from jumpline.model.entities import Area, Shape, differing, new_uid
 from jumpline.model.geometry import Geometry, Point, Run, polygons_in, rings_of
 from jumpline.model.scenario import Scenario
 from jumpline.problems import InputError
 
 A = TypeVar("A", bound=Area)
+
+_GLANCING = 0.3  # the sine of the angle below which a path runs along an edge, not off it
 
 
 class Vertex(NamedTuple):
@@ -82,3 +86,19 @@ def mended(before: Scenario, after: Scenario) -> tuple[Scenario, str | None]:
             # A zone cannot be split, since units refer to it: it keeps its points and is used repaired.
             changes[area.uid] = [*pieces(tidy, tidy.geometry)] if tidy.repaired and isinstance(tidy, Shape) else [tidy]
     return edits.substitute(after, changes, lambda area: changes[area.uid]), notice
+
+
+def run_off_board(path: Run, width: float, board: Board, near: float) -> Run:
+    """An end that meets an edge aslant is carried past it, or its square cut would leave a gap for troops to cross."""
+    points = path.array.copy()
+    for end, before in ((0, 1), (-1, -2)):
+        way = path.array[end] - path.array[before]
+        way /= np.hypot(*way)
+        reach = 0.0
+        for axis, size in enumerate((board.width, board.height)):
+            gap = size - points[end, axis] if way[axis] > 0 else points[end, axis]
+            if gap <= near and abs(way[axis]) > _GLANCING:
+                reach = max(reach, (gap + width / 2 * abs(way[1 - axis])) / abs(way[axis]))
+        if reach:
+            points[end] = (points[end] + way * (reach + width / 20)).round(2 - math.floor(math.log10(width)))
+    return Run(points)

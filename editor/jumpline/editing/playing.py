@@ -57,16 +57,24 @@ def next_to_jump(now: Scenario) -> tuple[Unit, int] | None:
     return next(((squad, gone) for squad in squads if (gone := len(game.unit(squad.id).dice)) < squad.men), None)
 
 
+def on_true_ground(full: Scenario, view: Scenario) -> Scenario:
+    """The view as played, with the secret terrain too: a man finds it by landing on it. Never drawn."""
+    if view.terrain is full.terrain:
+        return played(view)
+    return replace(played(view), terrain=full.terrain, terrain_types=full.terrain_types)
+
+
 def with_roll(full: Scenario, squad: Unit, dice: Dice) -> Scenario:
     """One more man jumps. Where his side's view would get his capture wrong, the true answer is written down."""
     rolled = (*(full.game or Game()).unit(squad.id).dice, dice)
     full = with_unit(full, squad.id, dice=rolled)
-    true, seen = (_man(each, squad, len(rolled)) for each in (full, view_as(full, full.view_of or squad.side)))
+    views = (full, view_as(full, full.view_of or squad.side))
+    true, seen = (_man(on_true_ground(full, each), squad, len(rolled)) for each in views)
     return full if true.outcome == seen.outcome else with_answer(full, true, true.outcome == Outcome.CAPTURED)
 
 
-def _man(scenario: Scenario, squad: Unit, number: int) -> Man:
-    return next(man for man in resolve_game(played(scenario)) if (man.squad.id, man.number) == (squad.id, number))
+def _man(now: Scenario, squad: Unit, number: int) -> Man:
+    return next(man for man in resolve_game(now) if (man.squad.id, man.number) == (squad.id, number))
 
 
 def with_answer(scenario: Scenario, man: Man, captured: bool) -> Scenario:

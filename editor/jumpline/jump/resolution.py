@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -76,7 +76,6 @@ def resolve(
     if wind is None:
         raise InputError(_("The wind is not rolled yet. Say which way it blows to resolve a jump."))
     men: list[Man] = []
-    left_post: dict[tuple[str, int], Return] = {}
     for squad, rolled in jumps:
         line, along = line_of(squad), 0
         if len(rolled.dice) > squad.men and not extra_dice_allowed:
@@ -96,16 +95,18 @@ def resolve(
             if outcome == Outcome.RETURNING:
                 returns = Return(line.turn + AWAY_TURNS, _left_board_at(scenario.board, line.start, on_line, at))
             elif outcome <= Outcome.WOUNDED and number not in rolled.free:
-                if soldier := captor(at, _at_their_posts(scenario, squad, left_post), scenario.rules.capture_radius):
+                if soldier := captor(at, at_their_posts(scenario, squad, men), scenario.rules.capture_radius):
                     taken_by = Captor(soldier, Return(line.turn + AWAY_TURNS, nearest_edge(scenario.board, soldier.at)))
-                    left_post[soldier.unit.id, soldier.figure] = taken_by.returns
                 if soldier or number in rolled.captured:
                     outcome = Outcome.CAPTURED
             men.append(Man(squad, number, dice, set_out, on_line, at, ground, wounds, outcome, returns, taken_by))
     return men
 
 
-def _at_their_posts(scenario: Scenario, squad: Unit, left_post: Mapping[tuple[str, int], Return]) -> list[Soldier]:
+def at_their_posts(scenario: Scenario, squad: Unit, jumped: Sequence[Man]) -> list[Soldier]:
+    """The soldiers who can take the squad's next man: a captor is away until he returns, at the table's edge."""
+    captors = (man.captor for man in jumped if man.captor)
+    left_post = {(each.soldier.unit.id, each.soldier.figure): each.returns for each in captors}
     present, turn = [], jump_turn(squad)
     for soldier in soldiers(scenario, squad.side, turn):
         back = left_post.get((soldier.unit.id, soldier.figure))

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QSettings, QStandardPaths
 from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 
-from jumpline.i18n import _
+from jumpline.i18n import _, ngettext
 from jumpline.ui.widgets.text import confirmed
 
 _RECENT = 8
@@ -63,8 +63,13 @@ def ask_to_save(parent: QWidget, title: str, kind: str, endings: tuple[str, ...]
     path = next(iter(_chosen(dialog)), None)
     if path and path.suffix.lower() not in endings:  # a name such as "St. Lô" only seems to have an ending
         path = path.with_name(path.name + endings[0])
-        if path.exists() and not confirmed(
-            parent, _("“{name}” already exists. Replace it?").format(name=path.name), _("Replace")
-        ):
+        if not may_replace(parent, [path]):
             return None
     return path
+
+
+def may_replace(parent: QWidget, paths: list[Path]) -> bool:
+    """For names that the file dialog has not asked about."""
+    names = [path.name for path in paths if path.exists()]
+    question = ngettext("“{name}” already exists. Replace it?", "“{name}” already exist. Replace them?", len(names))
+    return not names or confirmed(parent, question.format(name="”, “".join(names)), _("Replace"))

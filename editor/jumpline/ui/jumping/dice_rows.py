@@ -91,7 +91,8 @@ class DiceRows:
         return self.men[self._looking_at] if self.men else None
 
     def rows(self) -> list[Row]:
-        now, men = self._planner.now, resolve_game(self._planner.now)
+        now = playing.on_true_ground(self._document.full, self._document.shown)
+        men = resolve_game(now)
         if len(men) != len(self.men):
             self._looking_at = len(men) - 1
         self.men = men

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QVBoxLa
 
 from jumpline.editing import playing
 from jumpline.i18n import _
+from jumpline.jump.resolution import resolve_game
 from jumpline.ui.jumping.planner import Planner
 from jumpline.ui.panels.scenario_rows import changing, force_switch
 from jumpline.ui.widgets.fields import Dial
@@ -87,17 +88,20 @@ class SquadsPanel(QWidget):
         )
 
     def _show_odds(self) -> None:
-        fit, men = 0.0, 0
+        """A squad that is down counts its real survivors, as a whole number; the others what they can expect."""
+        document, counts, men = self._planner.document, list[float](), 0
+        jumped = resolve_game(playing.on_true_ground(document.full, document.shown)) if self._planner.locked else []
         for index, squad in enumerate(self._planner.squads):
             forecast = self._planner.forecasts.get(squad.uid) if squad.jump else None
+            own = [man.fit for man in jumped if man.squad.uid == squad.uid]
+            fit = sum(own) if own and len(own) == squad.men else forecast.odds.score() if forecast else None
+            waiting = "…" if squad.jump else _("no line")
             if item := self.list.topLevelItem(index):
-                item.setText(
-                    1, f"{forecast.odds.score():.1f} / {squad.men}" if forecast else "…" if squad.jump else _("no line")
-                )
-            if forecast:
-                fit, men = fit + forecast.odds.score(), men + squad.men
-        self.total.setText(_("Total: {fit} of {men} men fit").format(fit=f"{fit:.1f}", men=men) if men else "")
-        several = len(self._planner.forecasts) > 1
+                item.setText(1, waiting if fit is None else f"{round(fit, 1)} / {squad.men}")
+            if fit is not None:
+                counts, men = [*counts, fit], men + squad.men
+        self.total.setText(_("Total: {fit} of {men} men fit").format(fit=round(sum(counts), 1), men=men) if men else "")
+        several = len(counts) > 1 and any(isinstance(fit, float) for fit in counts)
         self.sharing.setText(
             _("Each squad is counted as if it jumped first, with every sentry at his post.") if several else ""
         )

@@ -49,6 +49,8 @@ class WindTable(QDialog):
             if target
             else _("Fit men of {unit}, on the best line for each wind.").format(unit=squad.title)
         )
+        if zone:
+            what += " " + _("Lines start in {zone}.").format(zone=zone.title)
         self.verdict, progress = plain_label(_("Searching…"), wrap=True, bold=True), ProgressRow(self.job)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         layout = QVBoxLayout(self)

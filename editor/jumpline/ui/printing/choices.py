@@ -1,6 +1,6 @@
 """What is to be printed, and the rows that choose it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -91,6 +91,18 @@ class PrintChoices:
         if options.kind == "pack":
             return partial(pack_pages, view, options.paper)
         return lambda _progress: table_map_pages(view, options.paper, part, grid=other["grid"], pieces=other["pieces"])
+
+    @property
+    def offers_every_pack(self) -> bool:
+        document = self._document
+        return bool(document and document.view.sides and not document.viewer and self.options.kind == "pack")
+
+    def every_pack(self) -> Iterator[tuple[str, Callable[[Progress], list[Page]]]]:
+        """Whose pack it is, and the work that makes it: each side's, then the umpire's."""
+        assert self._document
+        full = self._document.full
+        for whose, side in (*((side.id, side.id) for side in full.sides), (_("Umpire"), None)):
+            yield whose, partial(pack_pages, set_up_as(full, side), self.options.paper)
 
     def _part(self, document: Document) -> Bounds | None:
         if self._other["part"] == "squares":

@@ -1,5 +1,8 @@
 """Choosing, previewing and printing. It works with a scenario or without one."""
 
+from collections.abc import Callable
+from functools import partial
+
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
@@ -82,11 +85,18 @@ class PrintPanel(QWidget):
 
     def _show_options(self) -> None:
         count = len(self.preview.pages)
+        every_pack = button(
+            _("Save every pack…"),
+            self._save_every_pack,
+            "file-down",
+            _("One PDF for each side, and one for the umpire."),
+        )
         self._options.form.show_rows(
             [
                 *self.choices.rows(),
                 heading(ngettext("{count} sheet", "{count} sheets", count).format(count=count) if count else " "),
                 button(_("Save as PDF…"), lambda: self._save(".pdf"), "file-down", primary=True, enabled=count > 0),
+                *([every_pack] if self.choices.offers_every_pack else []),
                 button(_("Print…"), self._print, "printer", enabled=count > 0),
                 button(_("Save this sheet as SVG…"), lambda: self._save(".svg"), enabled=count > 0),
                 note(self._said),
@@ -114,6 +124,26 @@ class PrintPanel(QWidget):
             self._said = export_bytes(self, path, lambda progress: output.written(pages, ending, title, progress))
             self._show_options()
 
+    def _save_every_pack(self) -> None:
+        finish_typing()
+        title = self.choices.title
+        chosen = file_dialogs.ask_to_save(self, _("Save every pack"), "PDF", (".pdf",), free_id(title[:60], ()))
+        if chosen is None:
+            return
+        packs: dict[str, Callable[[Progress], list[Page]]] = {}
+        for whose, work in self.choices.every_pack():
+            packs[free_id(whose, packs)] = work
+        files = {chosen.with_name(f"{chosen.stem}-{whose}.pdf"): work for whose, work in packs.items()}
+        if not file_dialogs.may_replace(self, list(files)):
+            return
+        said = []
+        for path, work in files.items():
+            said.append(export_bytes(self, path, partial(_as_pdf, work, title)))
+            if not said[-1]:
+                break
+        self._said = "\n".join(said)
+        self._show_options()
+
     def _print(self) -> None:
         if not (pages := self._pages()):
             return
@@ -133,6 +163,10 @@ class PrintPanel(QWidget):
             except Cancelled:
                 pass
         dialog.deleteLater()
+
+
+def _as_pdf(work: Callable[[Progress], list[Page]], title: str, progress: Progress) -> bytes:
+    return output.written(work(progress), ".pdf", title, progress)
 
 
 def _send(printer: QPrinter, pages: list[Page], progress: Progress) -> None:

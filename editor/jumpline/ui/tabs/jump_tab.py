@@ -3,10 +3,9 @@
 from PySide6.QtWidgets import QTabWidget
 
 from jumpline.drawing.jumping import heat_marks, jump_marks
-from jumpline.drawing.marks import Mark
 from jumpline.drawing.pieces import capture_circles
 from jumpline.i18n import N_, _
-from jumpline.jump.enemy import jump_turn, soldiers
+from jumpline.jump.resolution import at_their_posts
 from jumpline.model.played import played
 from jumpline.model.scenario import Scenario
 from jumpline.model.sizes import Sizes
@@ -77,11 +76,11 @@ class JumpTab(Tab):
 
     def _draw(self) -> None:
         scene, now, squad = self.canvas.map_scene, self.planner.now, self.planner.squad
-        posts = [each.at for each in soldiers(now, squad.side, jump_turn(squad))] if squad and self.active else []
+        may_see = self.document.viewer in (None, now.game and now.game.side)
+        men = self.game.dice.men if self.active and self._shows_results and may_see else []
+        posts = [each.at for each in at_their_posts(now, squad, men)] if squad and self.active else []
         scene.overlay("sentries", capture_circles(now, posts), UNDER_PIECES - 1, steady=True)
-        over: list[Mark] = []
-        if self.active and self._shows_results and self.document.viewer in (None, now.game and now.game.side):
-            over = jump_marks(self.game.dice.men, Sizes.of(now.board).dot, self.game.dice.current)
+        over = jump_marks(men, Sizes.of(now.board).dot, self.game.dice.current) if men else []
         scene.overlay("jump", over, OVER_PIECES - 1)
         searching = self.active and self.pages.currentWidget() is self.search
         scene.overlay("search", self.search.marks() if searching else [], UNDER_PIECES + 0.5)

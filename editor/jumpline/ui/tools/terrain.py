@@ -11,6 +11,7 @@ from jumpline.drawing.furniture import round_step
 from jumpline.drawing.looks import look_of
 from jumpline.drawing.marks import Mark, faded
 from jumpline.editing import brush, edits
+from jumpline.editing.outlines import run_off_board
 from jumpline.formats.schema import SIZE
 from jumpline.i18n import N_, _
 from jumpline.model import measures
@@ -187,5 +188,9 @@ class Path(_WideTool):
         return self.kind.id, round(width * 2) / 2 if width > 1 else round(width, 1) or 0.1
 
     def press(self, pointer: Pointer) -> Gesture:
-        kind, width = self.kind.id, self.width
-        return Corners(self, pointer, self.fill, lambda path: self.add(Shape(type=kind, path=path, width=width)), width)
+        kind, width, board = self.kind.id, self.width, self.document.view.board
+
+        def add(path: Run) -> None:
+            self.add(Shape(type=kind, path=run_off_board(path, width, board, 4 * pointer.pixel), width=width))
+
+        return Corners(self, pointer, self.fill, add, width)
