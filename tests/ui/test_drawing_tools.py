@@ -44,6 +44,15 @@ def test_a_river_drawn_aslant_from_edge_to_edge_leaves_no_dry_corner(blank):
     assert {terrain.ground_at(at) for at in ((15, 0), (25, 0), (95, height), (105, height))} == {Ground.DEEP_WATER}
 
 
+def test_each_terrain_brings_its_tool_until_the_user_picks_one(blank):
+    def tools(*names):
+        return [blank.terrain(name) or blank.canvas.tool.name for name in names]
+
+    assert tools("Woods", "Building", "Crops", "River", "Marsh") == ["Brush", "Rectangle", "Polygon", "Path", "Brush"]
+    blank.push("Ellipse")
+    assert tools("Building", "River", "Woods", "Hedge") == ["Ellipse", "Ellipse", "Ellipse", "Path"]
+
+
 def test_the_eraser_cuts_a_wood_in_two(blank):
     blank.push("Rectangle")
     blank.drag((10, 10), (80, 40))

@@ -31,11 +31,15 @@ def pack_pages(view: Scenario, paper: str, progress: Progress = unwatched) -> li
     whose = _("For {side}").format(side=side.title) if side else _("For the umpire: it holds every side’s secrets")
     flow = Flow(PAPERS[paper], f"{view.title} · {whose}")
     _situation(flow, view, whose)
-    _map(flow, view)
+    little_to_tell = flow.room > flow.paper[1] / 2  # then the forces share the page, which would be nearly blank
+    if not little_to_tell:
+        _map(flow, view)
     _terrain_key(flow, view)
     for each in sorted(view.sides, key=lambda each: each is not side):
         _forces(flow, view, each)
     _forces(flow, view, None)
+    if little_to_tell:
+        _map(flow, view)
     set_up(flow, view)
     squads = [unit for unit in view.units if unit.jumps and view.view_of in (None, unit.side)]
     for index, squad in enumerate(squads):

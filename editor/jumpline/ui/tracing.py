@@ -6,6 +6,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QInputDialog
 
+from jumpline.drawing import paths
+from jumpline.drawing.marks import Ink, Mark
 from jumpline.drawing.traced import ENDINGS, Loaded, load_picture
 from jumpline.editing import transforms
 from jumpline.editing.snapping import Snap
@@ -20,7 +22,7 @@ from jumpline.ui import file_dialogs
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.jobs import patiently
 from jumpline.ui.tools.shaping import Corners
-from jumpline.ui.tools.tool import Gesture, Pointer, Tool
+from jumpline.ui.tools.tool import ACCENT, Gesture, Pointer, Tool, knob
 from jumpline.ui.widgets.text import confirmed, show_error
 
 
@@ -73,6 +75,11 @@ def offer_to_relink(canvas: Canvas) -> None:
 
 class Calibrate(Tool):
     instructions = N_("Click two points on the picture whose real distance you know, or press Esc to leave its size.")
+    _asked_about = Run()
+
+    def marks(self) -> list[Mark]:
+        line = Ink(paths.strokes([self._asked_about.array]), line=ACCENT, width=-2)
+        return [line, *(knob(point, self.canvas.pixel) for point in self._asked_about)]
 
     def press(self, pointer: Pointer) -> Gesture:
         return _TwoPoints(self, _exact(pointer), "#00000000", self._ask, pointer.pixel)
@@ -81,6 +88,8 @@ class Calibrate(Tool):
         picture, apart = self.document.single, math.dist(points[0], points[-1])
         if not isinstance(picture, Picture) or not apart:
             return
+        self._asked_about = points
+        self.canvas.refresh_tool()
         question = _("How far apart are these two points, in game metres?")
         while (answer := QInputDialog.getText(self.canvas, "Jumpline", question, text=number(apart)))[1]:
             try:
@@ -91,6 +100,7 @@ class Calibrate(Tool):
                 by = transforms.Transform(picture.at, (ratio, ratio))
                 self.document.edit(_("Calibrate"), lambda view: transforms.transform(view, {picture.uid}, by))  # noqa: B023
                 break
+        self._asked_about = Run()
         self.canvas.use(self.canvas.usual_tool)
 
 

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QTabWidget, QVBoxLayout, QWidget
 
-from jumpline.drawing.looks import look_of
+from jumpline.drawing.looks import LOOKS, Look, look_of
 from jumpline.editing import edits
 from jumpline.i18n import N_, _
 from jumpline.model.entities import Division, Entity, Side, Unit
@@ -36,12 +36,15 @@ class MapTab(Tab):
         self.paint = terrain.Paint()
         self._brush, self._path = terrain.Brush(canvas, self.paint), terrain.Path(canvas, self.paint)
         self._squad, labelling = placing.Squad(canvas), placing.PlaceLabel(canvas)
-        shapes = (each(canvas, self.paint) for each in (terrain.Polygon, terrain.Rectangle, terrain.Ellipse))
+        self._polygon, self._rectangle = terrain.Polygon(canvas, self.paint), terrain.Rectangle(canvas, self.paint)
+        self._offered: terrain.TerrainTool | None = None
         self.tools = (
             [Select(canvas)],
             [
                 self._brush,
-                *shapes,
+                self._polygon,
+                self._rectangle,
+                terrain.Ellipse(canvas, self.paint),
                 self._path,
                 terrain.Eraser(canvas, self.paint),
                 cutting.Split(canvas),
@@ -106,19 +109,26 @@ class MapTab(Tab):
         self.palette.show_types(self.document.view, self.paint.kind(self.document.view).id)
 
     def _choose_terrain(self, id: str) -> None:
-        """Choosing a terrain also takes up a tool that suits it, unless the one in hand will do."""
+        """Choosing a terrain also takes up a tool that suits it, unless the user picked one that will do."""
         self.paint.type = id
-        tool, path_width = self.canvas.tool, look_of(self.document.view.types[id]).path_width
-        holds_area_tool = isinstance(tool, terrain.TerrainTool) and tool is not self._path
+        tool, look = self.canvas.tool, look_of(self.document.view.types[id])
         if isinstance(tool, terrain.Eraser):
-            tool = tool if tool.only_chosen else self._path if path_width else self._brush
-        elif path_width and not (holds_area_tool and path_width > 40):  # a river is as well painted as traced
-            tool = self._path
-        elif not holds_area_tool:
-            tool = self._brush
-        self.canvas.use(tool)
+            will_do = tool.only_chosen
+        else:
+            picked = isinstance(tool, terrain.TerrainTool) and tool not in (self._path, self._offered)
+            will_do = picked and (look.path_width is None or look.path_width > 40)  # a river may be painted too
+        self._offered = None if will_do else self._tool_for(look)
+        self.canvas.use(self._offered or tool)
         self.canvas.setFocus()
         self._show_palette()
+
+    def _tool_for(self, look: Look) -> terrain.TerrainTool:
+        if look.path_width:
+            return self._path
+        if look.texture is LOOKS["building"].texture:
+            return self._rectangle
+        fields = (LOOKS[id].texture for id in ("crops", "ploughed", "orchard"))
+        return self._polygon if look.texture in fields else self._brush
 
     def add_terrain_type(self) -> None:
         view = self.document.view
