@@ -39,6 +39,10 @@ terrain_types:
   rocks: {difficulty: 3, cover: 5}
   cliff: {difficulty: 0}
   hill: {difficulty: 1, relief: true}
+  woods: {difficulty: 2, cover: 5, visibility: 10}
+  crops: {difficulty: 1, cover: 1}
+  ploughed: {difficulty: 1.5}
+  track: {difficulty: 1}
 terrain:
   - type: hill
     name: Loma norte
@@ -70,6 +74,28 @@ terrain:
   - {type: building, outline: "76.456,88.473 84.379,89.586 83.544,95.527 75.621,94.414"}
   - {type: wall, path: "71.027,44.523 80.973,43.477", width: 1}
   - {type: wall, path: "99.027,79.523 108.973,78.477", width: 1}
+  - {type: building, name: Casita, outline: "78,109 86,109 86,115 78,115"}
+  - {type: building, name: Casa, outline: "100,108 112,108 112,116 100,116"}
+  - {type: building, name: Casita, outline: "66,7 74,7 74,13 66,13"}
+  - type: woods
+    name: Arboleda
+    outline: 96.9,4.1 99.8,4.8 102,6.3 103.8,7.9 104.9,10.1 104.1,12.4 102.1,14 100,15.6 96.9,15.9 94.1,15.1 91.6,14.1 89.5,12.4 89.1,10.1 90.1,8 91.2,5.9 94,4.8
+  - type: woods
+    name: Arboleda
+    outline: 64.9,106.1 67.8,106.8 70,108.3 71.8,109.9 72.9,112.1 72.1,114.4 70.1,116 68,117.6 64.9,117.9 62.1,117.1 59.6,116.1 57.5,114.4 57.1,112.1 58.1,110 59.2,107.9 62,106.8
+  - {type: building, name: Casita, outline: "67,30 75,30 75,36 67,36"}
+  - {type: track, path: "91,41 118,43 146,40 180.23,36.98", width: 2.5}
+  - {type: track, path: "90,86 70,87 49,86 -0.18,88.01", width: 2.5}
+  - {type: wall, path: "8,92 8,116 27,117", width: 0.9}
+  - {type: wall, path: "112,4 111,20 112,31", width: 0.9}
+  - {type: crops, outline: "122,73 139,71 140,86 127,87 122,84"}
+  - {type: ploughed, outline: "1,51 15,51 37,52 36,58 1,61"}
+  - type: rocks
+    outline: 56.9,54.7 57.6,54.2 58,53.6 58.3,52.8 58.3,52 58,51.3 57.6,50.6 56.9,50.2 56.2,49.9 55.4,49.9 44.7,51.6 43.9,51.8 43.2,52.3 42.8,52.9 42.5,53.7 42.5,54.5 42.8,55.3 43.2,55.9 43.9,56.4 44.6,56.6 45.4,56.6 56.2,55
+  - type: rocks
+    outline: 18.8,14 19.4,13.9 23.5,13 24.2,12.7 24.8,12.2 25.2,11.5 25.4,10.7 25.4,9.9 25.1,9.2 24.5,8.6 23.9,8.1 23.1,7.9 22.3,8 18.9,8.8 15.9,8 15.1,7.9 14.3,8.1 13.6,8.5 13.1,9.1 12.8,9.8 12.7,10.6 12.9,11.4 13.3,12.1 13.9,12.6 14.6,13 18.2,13.9
+  - type: rocks
+    outline: 162,111.7 162.8,111.5 166.3,110.1 167,109.7 167.6,109.1 167.9,108.3 167.9,107.6 167.8,106.8 167.4,106.1 166.8,105.6 166,105.3 165.2,105.2 164.5,105.4 161.7,106.5 158.9,105.7 158.1,105.7 157.3,105.8 156.6,106.2 156.1,106.8 155.8,107.5 155.7,108.3 155.9,109.1 156.3,109.8 156.9,110.3 157.6,110.7 161.2,111.6
 sides:
   - {id: paracaidistas, name: Paracaidistas, briefing: Saltad en las dos orillas y tomad el puente intacto.}
   - {id: retaguardia, name: Retaguardia, briefing: "Defended las dos cabeceras y, si no podéis, volad el puente."}
@@ -88,3 +114,5 @@ units:
   - {id: voladura, name: Equipo de voladura, side: retaguardia, kind: engineers, size: 2, zone: sur}
 labels:
   - {text: Canal de Corinto, at: [40, 69.4], angle: 354}
+  - {text: A Atenas, at: [66, 3]}
+  - {text: A Corinto, at: [106, 118]}

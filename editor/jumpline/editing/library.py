@@ -3,12 +3,14 @@
 from collections.abc import Collection
 from dataclasses import replace
 
+import numpy as np
+
 from jumpline.editing import edits, forces, picking
 from jumpline.editing.transforms import Transform, transformed
 from jumpline.i18n import _
 from jumpline.model.board import Board
 from jumpline.model.entities import PARATROOPS, Entity, JumpLine, Objective, Owned, Shape, Unit
-from jumpline.model.geometry import Point, Run, ahead
+from jumpline.model.geometry import Point, Run
 from jumpline.model.scenario import Scenario
 
 _BOARD = Board(width=100, height=100)  # at 1:100, so that the sizes below are centimetres on the table
@@ -25,8 +27,10 @@ def _strip(type: str, length: float, width: float) -> Shape:
 
 
 def _blob(type: str, width: float, depth: float) -> Shape:
-    rim = (ahead((0, 0), 22.5 * n, (0.5, 0.48, 0.45, 0.47, 0.5, 0.49, 0.46)[n % 7]) for n in range(16))
-    return Shape(type=type, outline=Run([(round(x * width, 1), round(y * depth, 1)) for x, y in rim]))
+    angles = np.arange(32) * np.pi / 16
+    radii = 1 + 0.05 * np.sin(3 * angles) + 0.03 * np.cos(5 * angles + 1)
+    rim = radii[:, None] * np.stack([np.cos(angles), np.sin(angles)], 1)
+    return Shape(type=type, outline=Run((((rim - rim.min(0)) / np.ptp(rim, 0) - 0.5) * (width, depth)).round(1)))
 
 
 def built_in_pieces() -> list[Scenario]:
