@@ -2,6 +2,7 @@ import json
 import os
 import re
 import runpy
+import sys
 from pathlib import Path
 
 import pytest
@@ -10,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QDialogButtonBox, QMenu, QTabBar
 
 from jumpline import i18n
 from jumpline.assets import shipped
-from jumpline.ui.application import translate_qt
+from jumpline.ui.application import Editor, translate_qt
 from jumpline.ui.language import choose_language
 
 TOOL = runpy.run_path(str(Path(__file__).parent.parent / "tools" / "messages.py"))
@@ -137,3 +138,16 @@ def test_the_dialog_saves_the_choice(app):
     assert i18n.language() == "en"
     assert choose("en", "reject") == "es"
     assert choose(None, "accept") is None
+
+
+def test_the_start_page_changes_language_at_once(application, app, monkeypatch):
+    monkeypatch.setattr(sys, "excepthook", sys.excepthook)
+    editor = Editor(application)
+    for button, menu in (("Español", "&Archivo"), ("English", "&File")):
+        old = editor.window
+        app.push(button, old)
+        app.qtbot.waitUntil(lambda old=old: editor.window is not old)
+        assert editor.window.menuBar().actions()[0].text() == menu
+        assert i18n.LANGUAGES[i18n.saved_language()] == button
+    editor.window.hide()
+    editor.window.deleteLater()

@@ -1,11 +1,16 @@
 """Choosing the language."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QRadioButton, QVBoxLayout, QWidget
 
 from jumpline import i18n
 from jumpline.i18n import N_, _
 from jumpline.problems import InputError
 from jumpline.ui.widgets.text import plain_label, show_error
+
+if TYPE_CHECKING:
+    from jumpline.ui.window import MainWindow
 
 MENU_TEXT = N_("&Language…")
 
@@ -35,13 +40,19 @@ class LanguageDialog(QDialog):
         self.note.setText(i18n.translated(note, self.chosen() or i18n.system_language()))
 
 
-def choose_language(parent: QWidget) -> None:
-    dialog = LanguageDialog(parent)
+def choose_language(window: "MainWindow") -> None:
+    dialog = LanguageDialog(window)
+    dialog.note.setHidden(window.at_start)
+    if dialog.exec():
+        keep(window, dialog.chosen())
+    dialog.deleteLater()
+
+
+def keep(window: "MainWindow", code: str | None) -> None:
     try:
-        if dialog.exec():
-            i18n.save_language(dialog.chosen())
+        i18n.save_language(code)
     except OSError as error:
         reason = _("The file cannot be written: {reason}.").format(reason=i18n.os_reason(error))
-        show_error(parent, _("The language was not saved."), InputError(reason))
-    finally:
-        dialog.deleteLater()
+        show_error(window, _("The language was not saved."), InputError(reason))
+    else:
+        window.language_saved.emit()

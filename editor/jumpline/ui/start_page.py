@@ -20,7 +20,7 @@ from jumpline.assets import shipped
 from jumpline.drawing.terrain import TerrainArtist
 from jumpline.drawing.whole_map import board_rect
 from jumpline.formats.reading import read_file
-from jumpline.i18n import _
+from jumpline.i18n import LANGUAGES, _, language
 from jumpline.sheets.pictures import rendered
 from jumpline.ui.jobs import Background
 from jumpline.ui.widgets.icons import icon, with_icon
@@ -43,6 +43,7 @@ def _thumbnail(path: Path) -> tuple[Path, str, QImage]:
 
 class StartPage(QWidget):
     file_chosen = Signal(object)
+    language_chosen = Signal(str)
 
     def __init__(self) -> None:
         super().__init__()
@@ -90,6 +91,11 @@ class StartPage(QWidget):
         right.addWidget(plain_label(_("Or try an example"), bold=True, scale=1.2))
         right.addLayout(self._gallery)
         right.addStretch(1)
+        for code, name in LANGUAGES.items():
+            if code != language():
+                other = QPushButton(name)
+                other.clicked.connect(lambda _checked, code=code: self.language_chosen.emit(code))
+                right.addWidget(other, 0, Qt.AlignmentFlag.AlignRight)
         page = QGridLayout(self)
         page.setHorizontalSpacing(40)
         page.addLayout(left, 1, 1)

@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QSettings, QTimer
+from PySide6.QtCore import QEvent, QSettings, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
 from jumpline.drawing import traced
 from jumpline.i18n import _
 from jumpline.model.entities import Side
-from jumpline.ui import file_dialogs, jobs, tracing
+from jumpline.ui import file_dialogs, jobs, language, tracing
 from jumpline.ui.autosave import Autosave
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.document import Document
@@ -33,6 +33,8 @@ _COMMON_TOOLS = ("difficulty", "fit", None, "undo", "redo", "save")
 
 
 class MainWindow(QMainWindow):
+    language_saved = Signal()
+
     document: Document
     canvas: Canvas
     files: FileCommands
@@ -79,6 +81,7 @@ class MainWindow(QMainWindow):
         self.start_page.play_button.clicked.connect(lambda: self.files.open(to_play=True))
         self.start_page.map_button.clicked.connect(lambda: self.files.new_from_map())
         self.start_page.print_button.clicked.connect(self.show_printing)
+        self.start_page.language_chosen.connect(lambda code: language.keep(self, code))
         self.handover_page.ready.clicked.connect(self._show_workbench)
         document.handover.connect(lambda: self._pages.setCurrentWidget(self.handover_page))
         self.files.opened.connect(lambda: self.workbench.show_tab(self.map_tab))
@@ -102,6 +105,10 @@ class MainWindow(QMainWindow):
     @property
     def has_scenario(self) -> bool:
         return self._pages.currentWidget() is self.workbench
+
+    @property
+    def at_start(self) -> bool:
+        return self._pages.currentWidget() is self.start_page
 
     def _show_start_page(self) -> None:
         self.start_page.show_recent(file_dialogs.recent_files())

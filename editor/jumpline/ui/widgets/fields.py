@@ -196,6 +196,16 @@ class Choice(Field):
         widget.setCurrentIndex(next((n for n, option in enumerate(self.options) if option[0] == value), -1))
 
 
+# Fusion only shades a pressed button, which cannot be seen in a dark theme.
+_CHOSEN = """
+QToolButton:checked {
+    background: palette(highlight); color: palette(highlighted-text);
+    border: 1px solid palette(dark); border-radius: 2px
+}
+QToolButton:checked:focus { border: 2px solid palette(text) }
+"""
+
+
 @dataclass(frozen=True)
 class Switch(Field):
     """A few short choices, all in sight."""
@@ -205,6 +215,7 @@ class Switch(Field):
     def build(self, commit: Commit) -> QWidget:
         buttons = [QToolButton() for _option in self.options]
         holder = side_by_side(*buttons)
+        holder.setStyleSheet(_CHOSEN)
         group = QButtonGroup(holder)
         for index, button in enumerate(buttons):
             button.setCheckable(True)
