@@ -21,13 +21,13 @@ WINDOW = """
 import sys
 from PySide6.QtWidgets import QApplication
 from jumpline.assets import shipped
-from jumpline.ui.application import dress
-from jumpline.ui.window import MainWindow
+from jumpline.ui.shell.application import apply_style
+from jumpline.ui.shell.window import MainWindow
 
 example = shipped("scenarios", "la-fiere.yaml")
 assert example.is_relative_to(sys.prefix), f"{example} is not the installed copy"
 application = QApplication([])
-dress(application)
+apply_style(application)
 window = MainWindow()
 window.show()
 window.files.open_path(example, None)

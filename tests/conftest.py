@@ -15,8 +15,8 @@ from driver import Driver
 from jumpline import i18n
 from jumpline.cli.main import main
 from jumpline.ui import jobs
-from jumpline.ui.application import dress
-from jumpline.ui.window import MainWindow
+from jumpline.ui.shell.application import apply_style
+from jumpline.ui.shell.window import MainWindow
 
 settings.register_profile(
     "quick", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -28,7 +28,7 @@ settings.load_profile("quick")
 def application(qapp):
     QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
     QSettings.setDefaultFormat(QSettings.Format.IniFormat)
-    dress(qapp)
+    apply_style(qapp)
     gc.freeze()  # so that collecting after each test passes over the libraries
     return qapp
 

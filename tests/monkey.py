@@ -60,7 +60,7 @@ def step(app, dice):
 
 
 def assert_sound(app):
-    full, shown = app.scenario, app.canvas.lens(app.document.shown)
+    full, shown = app.scenario, app.canvas.as_shown(app.document.shown)
     assert all(shape.geometry.is_valid and not shape.geometry.is_empty and not shape.repaired for shape in full.terrain)
     scene = app.canvas.map_scene
     assert [piece for piece, _item in scene.pieces.values()] == list(pieces_of(shown))

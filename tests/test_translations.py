@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QApplication, QDialogButtonBox, QMenu, QTabBar
 
 from jumpline import i18n
 from jumpline.assets import shipped
-from jumpline.ui.application import Editor, translate_qt
-from jumpline.ui.language import choose_language
+from jumpline.ui.shell.application import Editor, translate_qt
+from jumpline.ui.shell.language import choose_language
 
 TOOL = runpy.run_path(str(Path(__file__).parent.parent / "tools" / "messages.py"))
 SPANISH = i18n.read_catalogue(TOOL["CATALOGUE"])

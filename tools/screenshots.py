@@ -17,8 +17,8 @@ from driver import Driver  # noqa: E402
 from jumpline.editing.forces import new_scenario  # noqa: E402
 from jumpline.model.board import Board  # noqa: E402
 from jumpline.ui import jobs  # noqa: E402
-from jumpline.ui.application import dress  # noqa: E402
-from jumpline.ui.window import MainWindow  # noqa: E402
+from jumpline.ui.shell.application import apply_style  # noqa: E402
+from jumpline.ui.shell.window import MainWindow  # noqa: E402
 
 
 def shoot(app, name):
@@ -74,7 +74,7 @@ def first_scenario(app):
 
 
 if __name__ == "__main__":
-    dress(QApplication([]))
+    apply_style(QApplication([]))
     with tempfile.TemporaryDirectory() as folder:
         QSettings.setDefaultFormat(QSettings.Format.IniFormat)
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)

@@ -4,17 +4,17 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from jumpline.jump import telling
-from jumpline.jump.dice import Outcome
-from jumpline.jump.drop import Drop
-from jumpline.jump.enemy import jump_turn
-from jumpline.jump.odds import Odds
-from jumpline.jump.resolution import Man, Return
-from jumpline.jump.search import Found
-from jumpline.march.moves import March
 from jumpline.model.entities import Unit
 from jumpline.model.geometry import DIGITS, Point
 from jumpline.model.scenario import Scenario
+from jumpline.planning.search import Found
+from jumpline.rules.jump import messages
+from jumpline.rules.jump.dice import Outcome
+from jumpline.rules.jump.drop import Drop
+from jumpline.rules.jump.enemy import jump_turn
+from jumpline.rules.jump.odds import Odds
+from jumpline.rules.jump.resolution import Man, Return
+from jumpline.rules.march.moves import March
 
 Answer = dict[str, Any]
 
@@ -33,7 +33,7 @@ def of_odds(scenario: Scenario, odds: Odds) -> Answer:
         "simulated": odds.simulated,
         "estimated": odds.estimated,
         "wind_averaged": odds.averaged,
-        "notes": [*telling.caveats(odds), *telling.readings(scenario)],
+        "notes": [*messages.caveats(odds), *messages.readings(scenario)],
     }
 
 

@@ -16,19 +16,19 @@ from jumpline.formats.reading import Source, read_file
 from jumpline.formats.values import POINT, DiceRolls, Heading, Value
 from jumpline.formats.writing import write_file
 from jumpline.i18n import _
-from jumpline.jump import resolution
-from jumpline.jump.dice import seeded_dice, seeded_wind
-from jumpline.jump.drop import drop_at
-from jumpline.jump.enemy import jump_turn
-from jumpline.jump.odds import Target, jump_odds, line_of
-from jumpline.jump.search import DEFAULT_WITHIN, best_lines
-from jumpline.march.moves import March
 from jumpline.model import scenario as model
 from jumpline.model.entities import JumpLine, Objective, Unit
 from jumpline.model.game import UnitInPlay
 from jumpline.model.played import played
 from jumpline.model.view import view_as
+from jumpline.planning.search import DEFAULT_WITHIN, best_lines
 from jumpline.problems import InputError
+from jumpline.rules.jump import resolution
+from jumpline.rules.jump.dice import seeded_dice, seeded_wind
+from jumpline.rules.jump.drop import drop_at
+from jumpline.rules.jump.enemy import jump_turn
+from jumpline.rules.jump.odds import Target, jump_odds, line_of
+from jumpline.rules.march.moves import March
 
 
 def _checked(kind: Value, value: object) -> Any:

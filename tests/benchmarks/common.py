@@ -9,7 +9,7 @@ import numpy as np
 
 from jumpline.model.board import Board
 from jumpline.model.entities import JumpLine, Shape, Side, Unit
-from jumpline.model.geometry import Run
+from jumpline.model.geometry import Polyline
 from jumpline.model.rules import Wind
 from jumpline.model.scenario import Scenario
 
@@ -24,7 +24,7 @@ def blobs(count, width, height, radius, seed=1):
         points = random.uniform((0, 0), (width, height)) + radii[:, None] * np.stack(
             [np.cos(angles), np.sin(angles)], 1
         )
-        yield Shape(type=TYPES[index % len(TYPES)], outline=Run(points.round(2)))
+        yield Shape(type=TYPES[index % len(TYPES)], outline=Polyline(points.round(2)))
 
 
 def drop_zone(width=180, height=120, shapes=60):
@@ -65,10 +65,10 @@ def open_window(scenario_or_path):
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     from PySide6.QtWidgets import QApplication
 
-    from jumpline.ui.application import dress
-    from jumpline.ui.window import MainWindow
+    from jumpline.ui.shell.application import apply_style
+    from jumpline.ui.shell.window import MainWindow
 
-    dress(QApplication.instance() or QApplication([]))
+    apply_style(QApplication.instance() or QApplication([]))
     window = MainWindow()
     window.resize(1366, 740)
     window.show()

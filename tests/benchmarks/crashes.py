@@ -20,8 +20,8 @@ def victim(path, mode):
     """The editor as users start it. Each edit writes the time into the scenario's name."""
     from PySide6.QtCore import QTimer
 
-    from jumpline.ui.application import run_editor
-    from jumpline.ui.window import MainWindow
+    from jumpline.ui.shell.application import run_editor
+    from jumpline.ui.shell.window import MainWindow
 
     show = MainWindow.show
 

@@ -15,15 +15,15 @@ from common import drag_frames, drop_zone, open_window, peak_megabytes, seconds,
 
 from jumpline.assets import shipped
 from jumpline.formats.reading import read_file
-from jumpline.jump.dice import Outcome, drift_of, outcome_of, wounds_of
-from jumpline.jump.landing_map import Kernel, LandingMap
-from jumpline.jump.odds import Target, jump_odds, squad_lattice
-from jumpline.jump.search import best_lines, measured
 from jumpline.model.entities import JumpLine, Zone
-from jumpline.model.geometry import Run, ahead
+from jumpline.model.geometry import Polyline, ahead
 from jumpline.model.ground import Ground, terrain_of
 from jumpline.model.view import view_as
+from jumpline.planning.landing_map import Kernel, LandingMap
+from jumpline.planning.search import best_lines, measured
 from jumpline.progress import unwatched
+from jumpline.rules.jump.dice import Outcome, drift_of, outcome_of, wounds_of
+from jumpline.rules.jump.odds import Target, jump_odds, squad_lattice
 
 
 def icepool_fit_count(scenario, squad):
@@ -63,7 +63,7 @@ def odds():
 
 def frame():
     plain = drop_zone()
-    zone = Zone(id="zone", side="red", outline=Run([(60, 20), (160, 20), (160, 110), (60, 110)]))
+    zone = Zone(id="zone", side="red", outline=Polyline([(60, 20), (160, 20), (160, 110), (60, 110)]))
     hidden = with_sentries(plain)
     hidden = replace(hidden, zones=(zone,), units=(hidden.units[0], replace(hidden.units[1], zone="zone")))
     for name, scenario in (

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from common import blobs, seconds
 
-from jumpline.march.moves import March
 from jumpline.model.board import Board
 from jumpline.model.entities import Objective, Unit
 from jumpline.model.rules import Rules
 from jumpline.model.scenario import Scenario
+from jumpline.rules.march.moves import March
 
 field = Scenario(
     board=Board(width=20_000, height=20_000, cell=100),

@@ -1,6 +1,6 @@
 import pytest
 
-from jumpline.editing.muster import muster
+from jumpline.editing.order_of_battle import add_forces
 from jumpline.formats.order_of_battle import read_table, read_units
 from jumpline.model.view import view_as
 from jumpline.problems import InputError
@@ -24,12 +24,12 @@ def roll(text):
 )
 def test_usual_tables_read_alike(text):
     assert read_table(text).clear
-    assert [(r.name, r.kind, r.size, r.mp) for r in roll(text).recruits] == [("1st, Foot", "infantry", 1200, 7.5)]
+    assert [(r.name, r.kind, r.size, r.mp) for r in roll(text).unit_rows] == [("1st, Foot", "infantry", 1200, 7.5)]
 
 
 @pytest.mark.parametrize("x", ["1,500.25", "1.500,25", "1 500,25"])
 def test_thousands_with_decimals(x):
-    assert roll(f"name;x;y\nA;{x};2\n").recruits[0].at == (1500.25, 2)
+    assert roll(f"name;x;y\nA;{x};2\n").unit_rows[0].at == (1500.25, 2)
 
 
 def test_only_doubtful_columns_are_unclear():
@@ -57,7 +57,7 @@ def test_other_text_is_no_table(text):
 
 def test_mustering_makes_what_is_missing_and_says_so():
     text = "id,name,side,division,zone,x,y\nable,A,airborne,First,,,\n,B,Maquis,First,Village,5,6\n,B,,,moon,,\n"
-    after, units, notes = muster(scenario(MILL), roll(text))
+    after, units, notes = add_forces(scenario(MILL), roll(text))
     assert [(u.id, u.side, u.division, u.zone, u.men) for u in units] == [
         ("able-2", "blue", "first", None, 10),
         ("b", "maquis", "first-2", "village", 10),
@@ -69,7 +69,7 @@ def test_mustering_makes_what_is_missing_and_says_so():
 
 
 def test_a_side_musters_only_its_own():
-    after, units, notes = muster(view_as(scenario(MILL), "blue"), roll("name,side\nA,red\nB,US\nC,blue\n"))
+    after, units, notes = add_forces(view_as(scenario(MILL), "blue"), roll("name,side\nA,red\nB,US\nC,blue\n"))
     assert [(unit.name, unit.side) for unit in units] == [("B", "blue"), ("C", "blue")]
     assert len(after.sides) == 2
     assert "another side: A" in " ".join(notes)

@@ -12,7 +12,7 @@ from jumpline.editing.outlines import Vertex
 from jumpline.formats.reading import read_file, read_scenario
 from jumpline.formats.writing import scenario_text, with_types_declared, write_file
 from jumpline.model.entities import Area, JumpLine, Label, Named, Shape, Unit
-from jumpline.model.geometry import Run
+from jumpline.model.geometry import Polyline
 from jumpline.model.terrain_types import TerrainType
 from samples import BOARD, MILL, scenario
 
@@ -118,7 +118,7 @@ def edited(draw, start):
             lambda s: replace(s, board=replace(s.board, cell=5, width=200.5), wind=replace(s.wind, towards="random")),
             lambda s: replace(s, rules=replace(s.rules, wind_3=(1, 3))),
             lambda s: edits.add(s, Label(text=draw(TEXTS) or "x", at=(1e-7, -2))),
-            lambda s: edits.add(s, Shape(type="marsh", outline=Run([(0, 0), (5, 0), (5, 5.25)]))),
+            lambda s: edits.add(s, Shape(type="marsh", outline=Polyline([(0, 0), (5, 0), (5, 5.25)]))),
             lambda s: edits.with_type(s, TerrainType(id="woods", difficulty=4, colour="#112233")),
         ]
         if thing:
@@ -135,7 +135,7 @@ def edited(draw, start):
             ]
         if isinstance(thing, Area):
             grown = outlines.with_vertex(thing, Vertex(0, 1), (draw(st.integers(200, 10**6)) / 7, 77), insert=True)
-            if len(set(outlines.runs_of(grown)[0])) == len(outlines.runs_of(grown)[0]):
+            if len(set(outlines.polylines_of(grown)[0])) == len(outlines.polylines_of(grown)[0]):
                 options += [lambda s, t=grown: edits.substitute(s, {t.uid}, lambda _old: [t])] * 3
         if isinstance(thing, Unit):
             for new in (

@@ -5,16 +5,16 @@ import numpy as np
 import pytest
 import shapely
 
-from jumpline.jump.blind import Spread, capture_estimate
-from jumpline.jump.dice import ALL_DICE, Outcome, roll_kind
-from jumpline.jump.heat import heat_of
-from jumpline.jump.odds import jump_odds
 from jumpline.model.board import Board
 from jumpline.model.entities import JumpLine, Shape, Unit
-from jumpline.model.geometry import Run
+from jumpline.model.geometry import Polyline
 from jumpline.model.rules import Rules, Wind
 from jumpline.model.scenario import Scenario
 from jumpline.model.view import view_as
+from jumpline.rules.jump.dice import ALL_DICE, Outcome, roll_kind
+from jumpline.rules.jump.heat import heat_of
+from jumpline.rules.jump.odds import jump_odds
+from jumpline.rules.jump.unseen_enemy import Spread, capture_estimate
 from literal import literal_odds
 from samples import MILL, scenario
 
@@ -27,7 +27,10 @@ def random_jump(seed, sentries=0):
         return float(random.choice([0, 90, 180, 270, random.uniform(0, 360)]))
 
     shapes = [
-        Shape(type=str(random.choice(["woods", "river", "cliff", "road"])), outline=Run(random.integers(0, 50, (4, 2))))
+        Shape(
+            type=str(random.choice(["woods", "river", "cliff", "road"])),
+            outline=Polyline(random.integers(0, 50, (4, 2))),
+        )
         for _n in range(5)
     ]
     start = tuple(random.integers(10, 35, 2).tolist())

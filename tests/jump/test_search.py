@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from jumpline.jump.odds import Target, jump_odds
-from jumpline.jump.search import best_lines, measured
 from jumpline.model.entities import JumpLine
+from jumpline.planning.search import best_lines, measured
 from jumpline.progress import Cancelled
+from jumpline.rules.jump.odds import Target, jump_odds
 from samples import scenario
 
 ISLAND = """

@@ -6,11 +6,11 @@ import pytest
 
 from jumpline.checks.scenario_checks import find_problems
 from jumpline.formats.reading import read_file
-from jumpline.march.cells import grid_of
-from jumpline.march.moves import March
 from jumpline.model.entities import Objective, Shape, Unit
-from jumpline.model.geometry import Run
+from jumpline.model.geometry import Polyline
 from jumpline.model.rules import Rules
+from jumpline.rules.march.cells import grid_of
+from jumpline.rules.march.moves import March
 from samples import EXAMPLES, scenario
 
 PLAIN = read_file(EXAMPLES / "plain.yaml").scenario
@@ -46,7 +46,9 @@ def test_a_path_claims_the_cells_that_it_runs_in_but_not_those_whose_corner_it_t
 def test_turns_needed_agrees_with_trying_every_move(seed):
     random = np.random.default_rng(seed)
     shapes = [
-        Shape(type=str(random.choice(["woods", "river", "marsh"])), path=Run(random.uniform(0, 120, (2, 2))), width=3)
+        Shape(
+            type=str(random.choice(["woods", "river", "marsh"])), path=Polyline(random.uniform(0, 120, (2, 2))), width=3
+        )
         for _n in range(6)
     ]
     found = replace(

@@ -10,10 +10,10 @@ from jumpline.model.entities import JumpLine, Unit
 from jumpline.model.played import played
 from jumpline.model.view import view_as
 from jumpline.problems import InputError
-from jumpline.ui import file_dialogs
-from jumpline.ui.importing_forces import paste_order_of_battle
-from jumpline.ui.mail import import_orders, send_orders
-from jumpline.ui.panels.tray import Tray
+from jumpline.ui.files.mail import import_orders, send_orders
+from jumpline.ui.map.order_of_battle import paste_order_of_battle
+from jumpline.ui.map.panels.tray import Tray
+from jumpline.ui.widgets import file_dialogs
 from samples import MILL, scenario
 
 

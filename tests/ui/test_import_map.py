@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import Qt
 
 from jumpline.formats.geojson.projection import Window
-from jumpline.ui.importing.map_dialog import import_map
+from jumpline.ui.files.importing.map_dialog import import_map
 
 LEFT = Qt.MouseButton.LeftButton
 PLACE = Window(10, 50, 0, 180, 120)

@@ -4,8 +4,8 @@ import pytest
 from PySide6.QtWidgets import QPushButton
 
 from jumpline.formats.reading import read_file
-from jumpline.jump.odds import jump_odds
-from jumpline.ui.jumping.wind_table import WindTable
+from jumpline.rules.jump.odds import jump_odds
+from jumpline.ui.jump.wind_table import WindTable
 
 DROP = """\
 name: Drop
@@ -137,7 +137,7 @@ def test_two_players_at_one_laptop(app):
     app.push("Lock the lines")
     assert not app.canvas.isVisible()
     app.push("I am Garrison: show my map")
-    assert all(unit.jump is None for unit in app.canvas.lens(app.document.view).units)
+    assert all(unit.jump is None for unit in app.canvas.as_shown(app.document.view).units)
     assert not app.canvas.map_scene.overlays["odds"].marks
     app.drag((60, 50), (32, 42))
     app.push("Place Guard (yard)")
@@ -203,7 +203,7 @@ def test_a_man_finds_secret_terrain_by_landing_on_it_and_the_list_counts_who_is_
     app.push("I am Airborne: show my map")
     app.type("Dice", "111")
     assert "He drowns." in app.words()
-    assert len(app.canvas.lens(app.document.view).terrain) == 1
+    assert len(app.canvas.as_shown(app.document.view).terrain) == 1
     circles = app.canvas.map_scene.overlays["sentries"].marks
     app.type("Dice", "000")
     app.type("Dice", "555")

@@ -4,9 +4,9 @@ import pdfplumber
 import pytest
 from PySide6.QtPrintSupport import QPrintDialog
 
-from jumpline.march.cells import grid_of
 from jumpline.model.played import played
-from jumpline.ui.printing.print_panel import TemplatesDialog
+from jumpline.rules.march.cells import grid_of
+from jumpline.ui.print.print_panel import TemplatesDialog
 from samples import MILL
 
 FIELD = """\
@@ -35,12 +35,12 @@ def test_hovering_gives_the_cheapest_route_and_the_straight_figure(field):
 
 
 def test_dragging_the_objective_turns_the_compass_before_the_drag_ends(field):
-    marcher = field.window.march_tab.marcher
+    planner = field.window.march_tab.planner
     field.press((2350, 850))
     field.hover((50, 850))
-    assert marcher.march.reach[6, 8] == 2
+    assert planner.march.reach[6, 8] == 2
     field.keys("Esc")
-    assert marcher.march.reach[6, 8] == 6
+    assert planner.march.reach[6, 8] == 6
 
 
 def test_a_route_of_ones_own_is_priced_and_marched_in_the_game(field):

@@ -5,8 +5,8 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QLabel
 
 from jumpline.formats.reading import read_file
-from jumpline.ui import recovery
-from jumpline.ui.autosave import Vault
+from jumpline.ui.files import recovery
+from jumpline.ui.files.autosave import AutosaveStore
 from samples import MILL
 
 
@@ -25,7 +25,7 @@ def test_generations_are_kept_apart_from_the_file_and_outlive_damage(app):
     app.keys("Ctrl+A")
     app.keys("Del")
     autosave(app)
-    damaged, good = app.window.autosave.vault.generations()
+    damaged, good = app.window.autosave.store.generations()
     assert (len(read_file(damaged).scenario.terrain), len(read_file(good).scenario.terrain)) == (0, 4)
     assert path.read_text("utf-8") == MILL
     assert good.parent != path.parent
@@ -45,9 +45,9 @@ def test_after_a_crash_the_work_is_offered_back_with_its_comments_and_its_viewer
     app.drag((120, 60), (130, 70))
     autosave(app)
     assert not recovery.offer_recovery(app.window), "a running window's work is not offered"
-    crashed = app.window.autosave.vault
+    crashed = app.window.autosave.store
     crashed.release()
-    app.window.autosave.vault = Vault(app.folder / "elsewhere")
+    app.window.autosave.store = AutosaveStore(app.folder / "elsewhere")
     app.answering(lambda: recovery.offer_recovery(app.window), "Not now")
     app.answering(lambda: recovery.offer_recovery(app.window), "Restore")
     assert (app.document.path, app.document.viewer, app.document.modified) == (path, "blue", True)

@@ -15,7 +15,7 @@ from driver import LEFT, SHIFT
 from jumpline.drawing.whole_map import board_marks
 from jumpline.sheets.exports import map_picture
 from jumpline.sheets.pictures import rendered
-from jumpline.ui.tools.frame import Frame
+from jumpline.ui.map.tools.frame import Frame
 from samples import BOARD
 
 YARD = f"""{BOARD}
@@ -133,7 +133,7 @@ def test_hidden_and_locked_things_are_left_alone_and_still_count(yard):
     contents = yard.window.map_tab.contents
     row = next(n for n, each in enumerate(contents.rows) if getattr(each, "key", None) == "terrain")
     yard.qtbot.mouseClick(contents.viewport(), LEFT, pos=contents.visualRect(contents.model().index(row, 1)).center())
-    assert yard.canvas.lens(yard.document.view).terrain == ()
+    assert yard.canvas.as_shown(yard.document.view).terrain == ()
     yard.push("Drop test")
     yard.hover((30, 30))
     assert yard.callout == "Difficult ground"

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from jumpline.checks.wording import about
 from jumpline.i18n import _
-from jumpline.march.cells import grid_of
-from jumpline.march.leaks import leaks
-from jumpline.march.moves import March, can_march
 from jumpline.model.board import cell_name
 from jumpline.model.entities import Unit
 from jumpline.model.scenario import Scenario
 from jumpline.problems import Problem
 from jumpline.progress import Progress
+from jumpline.rules.march.barrier_gaps import barrier_gaps
+from jumpline.rules.march.cells import grid_of
+from jumpline.rules.march.moves import March, can_march
 
 
 def first_move(scenario: Scenario, unit: Unit) -> int:
@@ -39,7 +39,7 @@ def march_problems(scenario: Scenario, progress: Progress) -> Iterator[Problem]:
                 "warning",
                 at=unit.centre,
             )
-    for barrier, cell, opened_by in leaks(grid_of(scenario), progress) if marchers else ():
+    for barrier, cell, opened_by in barrier_gaps(grid_of(scenario), progress) if marchers else ():
         if opened_by:
             message = _(
                 "“{other}” takes its cell {cell} without crossing it, so marching units can pass there. Move that "

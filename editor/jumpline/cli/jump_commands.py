@@ -9,18 +9,18 @@ from jumpline.cli.common import Command
 from jumpline.formats.schema import AMOUNT
 from jumpline.formats.values import POINT, DiceRolls, Heading
 from jumpline.i18n import N_, _
-from jumpline.jump import telling
-from jumpline.jump.dice import Outcome, seeded_dice, seeded_wind
-from jumpline.jump.drop import drop_at, verdict
-from jumpline.jump.enemy import jump_turn
-from jumpline.jump.odds import Target, jump_odds
-from jumpline.jump.resolution import in_jump_order, resolve
-from jumpline.jump.search import DEFAULT_WITHIN, best_lines
 from jumpline.model import measures
 from jumpline.model.entities import JumpLine, Objective, Unit, Zone
 from jumpline.model.game import UnitInPlay
 from jumpline.model.scenario import Scenario
+from jumpline.planning.search import DEFAULT_WITHIN, best_lines
 from jumpline.problems import InputError, Problem
+from jumpline.rules.jump import messages
+from jumpline.rules.jump.dice import Outcome, seeded_dice, seeded_wind
+from jumpline.rules.jump.drop import drop_at, verdict
+from jumpline.rules.jump.enemy import jump_turn
+from jumpline.rules.jump.odds import Target, jump_odds
+from jumpline.rules.jump.resolution import in_jump_order, resolve
 
 
 def _drop_arguments(parser: argparse.ArgumentParser) -> None:
@@ -58,15 +58,15 @@ def _odds(args: argparse.Namespace) -> None:
     odds = jump_odds(view, squad, replace(squad.jump, **given) if squad.jump else JumpLine(**given))
     data = answers.of_odds(view, odds)
     men = [
-        (_("Man"), *(_(telling.OUTCOME_NAMES[outcome]) for outcome in Outcome)),
+        (_("Man"), *(_(messages.OUTCOME_NAMES[outcome]) for outcome in Outcome)),
         *((number, *(f"{chance:.1%}" for chance in man)) for number, man in enumerate(odds.men, 1)),
         (_("Expected"), *(f"{men:.2f}" for men in odds.expected)),
     ]
     counts = [
         (_("Fit men, at least"), *range(1, squad.men + 1)),
-        (_("Chance"), *map(telling.percent, odds.at_least[1:])),
+        (_("Chance"), *map(messages.percent, odds.at_least[1:])),
     ]
-    common.answer(args, data, telling.summary(odds), common.table(men), common.table(counts), "\n".join(data["notes"]))
+    common.answer(args, data, messages.summary(odds), common.table(men), common.table(counts), "\n".join(data["notes"]))
 
 
 def _plan_arguments(parser: argparse.ArgumentParser) -> None:
@@ -169,22 +169,22 @@ def _jump(args: argparse.Namespace) -> None:
             (
                 man.squad.title,
                 man.number,
-                telling.dice_text(man),
-                _(telling.OUTCOME_NAMES[man.outcome]),
+                messages.dice_text(man),
+                _(messages.OUTCOME_NAMES[man.outcome]),
                 man.wounds,
-                telling.placing(view, man),
+                messages.placing(view, man),
             )
             for man in men
         ),
     ]
-    after = ("\n  ".join([title, *lines]) for title, lines in telling.aftermath(view, men))
+    after = ("\n  ".join([title, *lines]) for title, lines in messages.aftermath(view, men))
     common.answer(
         args,
         data,
         f"{_('Wind')}: {measures.wind_text(view.wind)}",
         common.table(rows),
         *after,
-        "\n".join(telling.readings(view)),
+        "\n".join(messages.readings(view)),
     )
 
 

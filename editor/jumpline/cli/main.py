@@ -131,7 +131,7 @@ def _open_editor(arguments: list[str]) -> int:
     args = parser.parse_args(arguments)
     if not _has_display():
         raise InputError(_("There is no display, so the editor cannot open.") + "\n" + _command_list())
-    from jumpline.ui.application import run_editor
+    from jumpline.ui.shell.application import run_editor
 
     return run_editor(args.file, args.side)
 

@@ -10,12 +10,12 @@ from jumpline.cli.common import Command
 from jumpline.formats.files import write_atomically
 from jumpline.formats.values import Millimetres, Number, Numbering
 from jumpline.i18n import N_, _
-from jumpline.march.moves import March
-from jumpline.march.telling import turns_text
 from jumpline.model.board import cell_name
 from jumpline.model.entities import Unit
 from jumpline.model.measures import number
 from jumpline.model.print_options import TEMPLATE_KINDS, TemplateOptions, options_for
+from jumpline.rules.march.messages import turns_text
+from jumpline.rules.march.moves import March
 
 
 def _reach(args: argparse.Namespace) -> None:

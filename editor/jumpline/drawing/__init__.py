@@ -1,1 +1,1 @@
-"""How a scenario looks. Things become marks, which the screen and every export play alike."""
+"""How a scenario looks. Things become marks, which the screen and every export paint alike."""

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF
 from jumpline.drawing import paths
 from jumpline.drawing.fonts import elided, text_width
 from jumpline.drawing.marks import INK, PAPER, Group, Ink, Mark, Text, arrow
-from jumpline.drawing.symbols import figure, livery_of
+from jumpline.drawing.symbols import figure, side_colours
 from jumpline.drawing.terrain import DIFFICULTY_KEY, swatch
 from jumpline.i18n import _
 from jumpline.model import measures
@@ -144,7 +144,7 @@ def key(scenario: Scenario, width: float, *, by_difficulty: bool = False) -> tup
     else:
         entries += [(swatch(kind, 38, 25, 0.75), kind.title, ratings_text(kind)) for kind in scenario.types_in_use]
     entries += [
-        (Group(figure(livery_of(scenario, side.id), (19, 12.5), 6.5)), side.title, "") for side in scenario.sides
+        (Group(figure(side_colours(scenario, side.id), (19, 12.5), 6.5)), side.title, "") for side in scenario.sides
     ]
     columns = max(1, int(width // _KEY_COLUMN))
     marks: list[Mark] = [Ink(paths.line((0, 0), (width, 0)), line=GREY, width=0.6)]

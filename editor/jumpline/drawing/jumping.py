@@ -10,10 +10,10 @@ from PySide6.QtGui import QColor, QImage
 
 from jumpline.drawing import paths
 from jumpline.drawing.marks import HALO, INK, WHITE, Colour, Group, Ink, Mark, Picture, Text, arrow, faded
-from jumpline.jump.dice import Outcome
-from jumpline.jump.heat import SHARES, Heat
-from jumpline.jump.resolution import Man
 from jumpline.model.geometry import Floats, Point
+from jumpline.rules.jump.dice import Outcome
+from jumpline.rules.jump.heat import SHARES, Heat
+from jumpline.rules.jump.resolution import Man
 
 HEAT_INK = "#4a1486"
 OUTCOME_COLOURS = {

@@ -12,13 +12,13 @@ from PySide6.QtCore import QRectF
 from jumpline.drawing import paths
 from jumpline.drawing.looks import look_of
 from jumpline.drawing.marks import HALO, INK, WHITE, Colour, Ink, Many, Mark, Text, arrow, faded
-from jumpline.march.cells import grid_of
-from jumpline.march.compass import STEPS, eighths_between, penalty
-from jumpline.march.moves import March, Route
 from jumpline.model.board import Board, Cell
 from jumpline.model.geometry import Floats
 from jumpline.model.measures import number
 from jumpline.model.scenario import Scenario
+from jumpline.rules.march.cells import grid_of
+from jumpline.rules.march.compass import STEPS, eighths_between, penalty
+from jumpline.rules.march.moves import March, Route
 
 # As published, by the angle from the objective: 0°, 45°, 90°, 135° and 180°.
 ANGLE_COLOURS = ("#7cc46a", "#7cc46a", "#f7a838", "#b07d4c", "#e8544a")

@@ -25,14 +25,14 @@ _HANDFUL = 12
 
 
 class Mark(Protocol):
-    def play(self, painter: QPainter) -> None: ...
+    def paint(self, painter: QPainter) -> None: ...
 
     def bounds(self) -> QRectF: ...
 
 
-def play(painter: QPainter, marks: Iterable[Mark]) -> None:
+def paint(painter: QPainter, marks: Iterable[Mark]) -> None:
     for mark in marks:
-        mark.play(painter)
+        mark.paint(painter)
 
 
 def bounds_of(marks: Iterable[Mark]) -> QRectF:
@@ -89,10 +89,10 @@ class Ink:
     width: float = 0.0
     dashes: tuple[float, ...] = ()  # in line widths
 
-    def play(self, painter: QPainter) -> None:
+    def paint(self, painter: QPainter) -> None:
         if self.dashes and 0 < self.width < 1 and _is_svg(painter):  # Qt's SVG writer mis-scales a thin pen's dashes
             larger = QTransform.fromScale(1 / self.width, 1 / self.width).map(self.path)
-            Group([replace(self, path=larger, width=1)], scale=self.width).play(painter)
+            Group([replace(self, path=larger, width=1)], scale=self.width).paint(painter)
             return
         painter.setPen(_pen(self.line, self.width, self.dashes))
         painter.setBrush(_brush(self.fill))
@@ -118,7 +118,7 @@ class Many:
         self._paths = [paths.strokes(outlines[start : start + _HANDFUL]) for start in range(0, len(outlines), _HANDFUL)]
         self._boxes = [Ink(path, width=width).bounds() for path in self._paths]
 
-    def play(self, painter: QPainter) -> None:
+    def paint(self, painter: QPainter) -> None:
         painter.setPen(self._pen)
         painter.setBrush(self._brush)
         window = painter.clipBoundingRect() if painter.hasClipping() else None
@@ -170,7 +170,7 @@ class Text:
     def _transform(self) -> QTransform:
         return QTransform().translate(*self.at).rotate(self.angle).scale(self.size / EM, self.size / EM)
 
-    def play(self, painter: QPainter) -> None:
+    def paint(self, painter: QPainter) -> None:
         painter.save()
         painter.setTransform(self._transform, True)
         painter.setFont(font(self.face))
@@ -195,7 +195,7 @@ class Picture:
     rect: QRectF
     opacity: float = 1.0
 
-    def play(self, painter: QPainter) -> None:
+    def paint(self, painter: QPainter) -> None:
         painter.setOpacity(self.opacity)
         painter.drawImage(self.rect, self.image)
         painter.setOpacity(1)
@@ -217,12 +217,12 @@ class Group:
     def _transform(self) -> QTransform:
         return QTransform().translate(*self.at).rotate(self.angle).scale(self.scale, self.scale)
 
-    def play(self, painter: QPainter) -> None:
+    def paint(self, painter: QPainter) -> None:
         painter.save()
         painter.setTransform(self._transform(), True)
         if self.clip is not None:
             painter.setClipRect(self.clip, Qt.ClipOperation.IntersectClip)
-        play(painter, self.marks)
+        paint(painter, self.marks)
         painter.restore()
 
     def bounds(self) -> QRectF:

@@ -5,7 +5,7 @@ import shapely
 from jumpline.drawing import paths
 from jumpline.drawing.fonts import elided, text_width
 from jumpline.drawing.marks import HALO, INK, WHITE, Group, Ink, Mark, Text, arrow, faded
-from jumpline.drawing.symbols import Livery, figure, livery_of, unit_symbol
+from jumpline.drawing.symbols import SideColours, figure, side_colours, unit_symbol
 from jumpline.i18n import _
 from jumpline.model.entities import Entity, Label, Objective, Unit, Zone
 from jumpline.model.geometry import Point, ahead
@@ -20,19 +20,19 @@ def pieces_of(scenario: Scenario) -> tuple[Entity, ...]:
 
 def piece_marks(scenario: Scenario, piece: Entity, *, named: bool = True) -> list[Mark]:
     sizes = Sizes.of(scenario.board)
-    livery = livery_of(scenario, getattr(piece, "side", None))
+    colours = side_colours(scenario, getattr(piece, "side", None))
     if isinstance(piece, Zone):
-        return _zone(scenario, piece, livery, sizes)
+        return _zone(scenario, piece, colours, sizes)
     if isinstance(piece, Label):
         return [Text(piece.text, piece.at, sizes.label(piece), "italic", halo=True, angle=piece.angle)]
     if isinstance(piece, Objective):
-        return _objective(scenario, piece, livery, sizes)
+        return _objective(scenario, piece, colours, sizes)
     assert isinstance(piece, Unit)
-    return _unit(scenario, piece, livery, sizes, named)
+    return _unit(scenario, piece, colours, sizes, named)
 
 
 def _caption(
-    scenario: Scenario, piece: Zone | Objective | Unit, at: Point, colour: str, *, symbol: Livery | None = None
+    scenario: Scenario, piece: Zone | Objective | Unit, at: Point, colour: str, *, symbol: SideColours | None = None
 ) -> list[Mark]:
     """A name, moved sideways if need be to stay on the board, with its unit's symbol before it."""
     dot = Sizes.of(scenario.board).dot
@@ -55,7 +55,7 @@ def _caption(
     return marks
 
 
-def _zone(scenario: Scenario, zone: Zone, livery: Livery, sizes: Sizes) -> list[Mark]:
+def _zone(scenario: Scenario, zone: Zone, colours: SideColours, sizes: Sizes) -> list[Mark]:
     if zone.geometry.is_empty:
         return []
     outline = paths.traced(zone.geometry)
@@ -64,13 +64,13 @@ def _zone(scenario: Scenario, zone: Zone, livery: Livery, sizes: Sizes) -> list[
     top = shapely.shortest_line(inner, shapely.Point(inner.centroid.x, inner.bounds[1] - 2000 * sizes.dot)).coords[0]
     row = inner & shapely.box(inner.bounds[0], top[1], inner.bounds[2], top[1] + 12 * sizes.dot)
     return [
-        Ink(outline, faded(livery.colour, 0.06), faded(HALO, 0.6), 3.4 * sizes.dot),
-        Ink(outline, line=livery.colour, width=1.6 * sizes.dot, dashes=(5, 3)),
-        *_caption(scenario, zone, (top[0] if row.is_empty else row.centroid.x, top[1]), livery.text),
+        Ink(outline, faded(colours.colour, 0.06), faded(HALO, 0.6), 3.4 * sizes.dot),
+        Ink(outline, line=colours.colour, width=1.6 * sizes.dot, dashes=(5, 3)),
+        *_caption(scenario, zone, (top[0] if row.is_empty else row.centroid.x, top[1]), colours.text),
     ]
 
 
-def _objective(scenario: Scenario, objective: Objective, livery: Livery, sizes: Sizes) -> list[Mark]:
+def _objective(scenario: Scenario, objective: Objective, colours: SideColours, sizes: Sizes) -> list[Mark]:
     at, radius, dot = objective.at, sizes.objective, sizes.dot
     marks: list[Mark] = []
     if objective.radius:
@@ -83,27 +83,27 @@ def _objective(scenario: Scenario, objective: Objective, livery: Livery, sizes: 
     return [
         *marks,
         Ink(paths.circle(at, radius), line=WHITE, width=3.5 * dot),
-        Ink(paths.circle(at, radius), "#f7c531", livery.text, 1.4 * dot),
-        Ink(star, livery.text),
+        Ink(paths.circle(at, radius), "#f7c531", colours.text, 1.4 * dot),
+        Ink(star, colours.text),
         *_caption(scenario, objective, sizes.name_at(objective) or at, INK),
     ]
 
 
-def _unit(scenario: Scenario, unit: Unit, livery: Livery, sizes: Sizes, named: bool) -> list[Mark]:
+def _unit(scenario: Scenario, unit: Unit, colours: SideColours, sizes: Sizes, named: bool) -> list[Mark]:
     marks: list[Mark] = []
     if unit.jump:
-        marks += arrow(unit.jump.start, sizes.line_end(unit), livery.colour, 2.4 * sizes.dot, halo=True)
-        marks.append(Ink(paths.circle(unit.jump.start, 5 * sizes.dot), WHITE, livery.colour, 2.2 * sizes.dot))
+        marks += arrow(unit.jump.start, sizes.line_end(unit), colours.colour, 2.4 * sizes.dot, halo=True)
+        marks.append(Ink(paths.circle(unit.jump.start, 5 * sizes.dot), WHITE, colours.colour, 2.2 * sizes.dot))
     is_stand = unit.at is not None and not unit.figures
     if named and (at := sizes.name_at(unit)):
-        marks += _caption(scenario, unit, at, livery.text, symbol=None if is_stand else livery)
+        marks += _caption(scenario, unit, at, colours.text, symbol=None if is_stand else colours)
     if unit.at and is_stand:
         width, depth = sizes.stand(unit)
         tip = min(width, depth) * 0.3
         front = paths.polygon([(-tip, -depth / 2), (0, -depth / 2 - tip), (tip, -depth / 2)])
-        stand = [Ink(front, livery.text, WHITE, tip / 5), *unit_symbol(unit.kind, livery, width, depth)]
+        stand = [Ink(front, colours.text, WHITE, tip / 5), *unit_symbol(unit.kind, colours, width, depth)]
         marks.append(Group(stand, unit.at, angle=unit.facing))
-    return [*marks, *(mark for at in unit.figures for mark in figure(livery, at, sizes.figure))]
+    return [*marks, *(mark for at in unit.figures for mark in figure(colours, at, sizes.figure))]
 
 
 def capture_circles(scenario: Scenario, posts: list[Point]) -> list[Mark]:

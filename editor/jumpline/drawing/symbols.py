@@ -16,7 +16,7 @@ NEUTRAL = "#5a5248"
 
 
 @dataclass(frozen=True)
-class Livery:
+class SideColours:
     colour: Colour
     order: int
 
@@ -37,26 +37,26 @@ class Livery:
         return mixed(self.colour, INK, 0.3)
 
 
-def livery_of(scenario: Scenario, side: str | None) -> Livery:
+def side_colours(scenario: Scenario, side: str | None) -> SideColours:
     for order, each in enumerate(scenario.sides):
         if each.id == side:
-            return Livery(each.colour or SIDE_COLOURS[order % len(SIDE_COLOURS)], order)
-    return Livery(NEUTRAL, 0)
+            return SideColours(each.colour or SIDE_COLOURS[order % len(SIDE_COLOURS)], order)
+    return SideColours(NEUTRAL, 0)
 
 
-def figure(livery: Livery, at: Point, radius: float) -> list[Mark]:
-    corners, turn = ((24, 0.0), (4, 0.0), (4, 0.5), (3, 0.75))[livery.order % 4]
+def figure(colours: SideColours, at: Point, radius: float) -> list[Mark]:
+    corners, turn = ((24, 0.0), (4, 0.0), (4, 0.5), (3, 0.75))[colours.order % 4]
     angles = (np.arange(corners) + turn) * 2 * math.pi / corners
     reach = radius * (1 if corners > 4 else 1.2)
     outline = paths.polygon(zip(at[0] + reach * np.cos(angles), at[1] + reach * np.sin(angles), strict=True))
     return [
         Ink(outline, line=WHITE, width=radius * 0.55),
-        Ink(outline, livery.fill, mixed(livery.colour, INK, 0.6), radius * 0.2),
-        Ink(paths.circle(at, radius * 0.26), livery.ink),
+        Ink(outline, colours.fill, mixed(colours.colour, INK, 0.6), radius * 0.2),
+        Ink(paths.circle(at, radius * 0.26), colours.ink),
     ]
 
 
-def unit_symbol(kind: str, livery: Livery, width: float, height: float) -> list[Mark]:
+def unit_symbol(kind: str, colours: SideColours, width: float, height: float) -> list[Mark]:
     """Centred on the origin."""
     x, y, pen = width / 2, height / 2, min(width, height) / 14
     frame = paths.box(-x, -y, width, height)
@@ -67,19 +67,19 @@ def unit_symbol(kind: str, livery: Livery, width: float, height: float) -> list[
     elif kind == "cavalry":
         icon = paths.line((-x, y), (x, -y))
     elif kind == "artillery":
-        icon, fill = paths.circle((0, 0), min(x, y) * 0.36), livery.ink
+        icon, fill = paths.circle((0, 0), min(x, y) * 0.36), colours.ink
     elif kind == "armour":
         icon = paths.box(-x * 0.6, -y * 0.45, x * 1.2, y * 0.9, y * 0.45)
     elif kind == "engineers":
         icon = paths.strokes([[(n * x / 2, y / 3), (n * x / 2, -y / 3), (0, -y / 3)] for n in (-1, 0, 1)])
     elif kind == "headquarters":
-        icon, fill = paths.box(-x, -y, width, height * 0.3), livery.ink
+        icon, fill = paths.box(-x, -y, width, height * 0.3), colours.ink
     if kind == "paratroops":
         icon.moveTo(-x * 0.4, y * 0.85)
         icon.quadTo(-x * 0.2, y * 0.2, 0, y * 0.85)
         icon.quadTo(x * 0.2, y * 0.2, x * 0.4, y * 0.85)
     return [
-        Ink(frame, livery.fill, WHITE, pen * 3),
-        Ink(icon, fill, livery.ink, pen),
-        Ink(frame, line=mixed(livery.colour, INK, 0.7), width=pen * 1.1),
+        Ink(frame, colours.fill, WHITE, pen * 3),
+        Ink(icon, fill, colours.ink, pen),
+        Ink(frame, line=mixed(colours.colour, INK, 0.7), width=pen * 1.1),
     ]

@@ -18,7 +18,7 @@ from jumpline.drawing.traced import picture_marks
 from jumpline.i18n import N_
 from jumpline.model.board import Board
 from jumpline.model.entities import Shape
-from jumpline.model.geometry import Bounds, Run, polygons_in
+from jumpline.model.geometry import Bounds, Polyline, polygons_in
 from jumpline.model.ground import difficulty_of
 from jumpline.model.scenario import Scenario
 from jumpline.model.sizes import Sizes
@@ -120,7 +120,7 @@ class TerrainArtist:
         if board != self._board or len(self._drawn) > 2 * len(scenario.terrain) + 100:
             self._drawn, self._board = {}, board
             self._ground = Shape(
-                type=board.ground, outline=Run(shapely.box(*_around(board, 20 * grain)).exterior.coords[:4])
+                type=board.ground, outline=Polyline(shapely.box(*_around(board, 20 * grain)).exterior.coords[:4])
             )
         margin = OVERHANG * grain
         in_sight = (window.left() - margin, window.top() - margin, window.right() + margin, window.bottom() + margin)
@@ -194,15 +194,15 @@ def swatch(kind: TerrainType, width: float, height: float, grain: float) -> Mark
     look = look_of(kind)
     if look.path_width and look.path_width < 40:
         inset = 7 * grain if look.shadow > 2 else -grain
-        path = Run([(inset, height / 2), (width - inset, height / 2)])
+        path = Polyline([(inset, height / 2), (width - inset, height / 2)])
         shape = Shape(type=kind.id, path=path, width=min(look.path_width * grain, height * 0.55))
     elif kind.relief:
         oval = shapely.Point(0, 0).buffer(0.46, quad_segs=6)
-        shape = Shape(type=kind.id, outline=Run((shapely.get_coordinates(oval)[:-1] + 0.5) * (width, height)))
+        shape = Shape(type=kind.id, outline=Polyline((shapely.get_coordinates(oval)[:-1] + 0.5) * (width, height)))
     else:
         inset = height * 0.2 if look.shadow else -8 * grain
         shape = Shape(
-            type=kind.id, outline=Run(shapely.box(inset, inset, width - inset, height - inset).exterior.coords[:4])
+            type=kind.id, outline=Polyline(shapely.box(inset, inset, width - inset, height - inset).exterior.coords[:4])
         )
     drawn = _Drawn(shape, kind, grain, (-width, -height, 2 * width, 2 * height))
     frame = paths.box(0, 0, width, height)

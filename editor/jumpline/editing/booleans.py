@@ -12,7 +12,7 @@ from jumpline.editing import edits, outlines
 from jumpline.editing.outlines import pieces
 from jumpline.i18n import _
 from jumpline.model.entities import Area, Shape, new_uid
-from jumpline.model.geometry import DIGITS, Geometry, Run, polygons_in
+from jumpline.model.geometry import DIGITS, Geometry, Polyline, polygons_in
 from jumpline.model.scenario import Scenario
 from jumpline.problems import InputError
 
@@ -97,7 +97,7 @@ def intersect(scenario: Scenario, uids: Collection[int]) -> Scenario:
     )
 
 
-def split(scenario: Scenario, uids: Collection[int], line: Run) -> Scenario:
+def split(scenario: Scenario, uids: Collection[int], line: Polyline) -> Scenario:
     knife = shapely.LineString(line.array)
     parts = {
         shape.uid: _split(shape, knife)
@@ -115,14 +115,14 @@ def _split(shape: Shape, knife: Geometry) -> list[Shape]:
         return pieces(shape, ops.split(shape.geometry, knife))
     spine = shapely.LineString(shape.path.array)
     cuts = sorted({0.0, spine.length, *spine.project(shapely.points(shapely.get_coordinates(spine & knife))).tolist()})
-    runs = [
-        Run(shapely.get_coordinates(ops.substring(spine, *ends)).round(DIGITS)).tidied(ring=False)
+    polylines = [
+        Polyline(shapely.get_coordinates(ops.substring(spine, *ends)).round(DIGITS)).tidied(ring=False)
         for ends in itertools.pairwise(cuts)
     ]
     return [
-        replace(shape, uid=new_uid() if index else shape.uid, path=run)
-        for index, run in enumerate(runs)
-        if len(run) > 1
+        replace(shape, uid=new_uid() if index else shape.uid, path=polyline)
+        for index, polyline in enumerate(polylines)
+        if len(polyline) > 1
     ]
 
 
@@ -136,19 +136,21 @@ def _areas(scenario: Scenario, uids: Collection[int]) -> set[int]:
 def smooth(scenario: Scenario, uids: Collection[int]) -> Scenario:
     """Cut every corner once (Chaikin's method). A path keeps its ends."""
 
-    def rounded(run: Run, is_path: bool) -> Run:
-        points = run.array
-        if len(run) > 2000 or len(run) < 3:
-            return run
+    def rounded(polyline: Polyline, is_path: bool) -> Polyline:
+        points = polyline.array
+        if len(polyline) > 2000 or len(polyline) < 3:
+            return polyline
         starts, ends = (points[:-1], points[1:]) if is_path else (points, np.roll(points, -1, 0))
         cut = np.stack([starts * 0.75 + ends * 0.25, starts * 0.25 + ends * 0.75], 1).reshape(-1, 2).round(3)
-        return Run(np.vstack([points[:1], cut[1:-1], points[-1:]]) if is_path else cut)
+        return Polyline(np.vstack([points[:1], cut[1:-1], points[-1:]]) if is_path else cut)
 
     return edits.substitute(
         scenario,
         _areas(scenario, uids),
         lambda area: [
-            outlines.with_runs(area, [rounded(run, outlines.is_path(area)) for run in outlines.runs_of(area)])
+            outlines.with_polylines(
+                area, [rounded(polyline, outlines.is_path(area)) for polyline in outlines.polylines_of(area)]
+            )
         ],
     )
 
@@ -157,11 +159,11 @@ def simplify(scenario: Scenario, uids: Collection[int]) -> Scenario:
     """Each use removes a quarter of the points, where the shape allows, with as little change as will do it."""
 
     def simpler(area: Area) -> list[Area]:
-        runs = outlines.runs_of(area)
+        polylines = outlines.polylines_of(area)
         source = (
-            shapely.LineString(runs[0].array)
+            shapely.LineString(polylines[0].array)
             if outlines.is_path(area)
-            else shapely.Polygon(runs[0].array, [hole.array for hole in runs[1:]])
+            else shapely.Polygon(polylines[0].array, [hole.array for hole in polylines[1:]])
         )
         for tolerance in source.length / 4000 * 1.6 ** np.arange(10):
             if shapely.get_num_coordinates(less := source.simplify(tolerance)) <= 0.75 * shapely.get_num_coordinates(
@@ -169,6 +171,10 @@ def simplify(scenario: Scenario, uids: Collection[int]) -> Scenario:
             ):
                 break
         lines = [less] if outlines.is_path(area) else shapely.get_rings(less)
-        return [outlines.with_runs(area, [Run(line.coords).tidied(ring=not outlines.is_path(area)) for line in lines])]
+        return [
+            outlines.with_polylines(
+                area, [Polyline(line.coords).tidied(ring=not outlines.is_path(area)) for line in lines]
+            )
+        ]
 
     return edits.substitute(scenario, _areas(scenario, uids), simpler)

@@ -9,7 +9,7 @@ import shapely
 from jumpline.editing import edits
 from jumpline.editing.outlines import pieces
 from jumpline.model.entities import Shape, new_uid
-from jumpline.model.geometry import DIGITS, Geometry, Point, Run
+from jumpline.model.geometry import DIGITS, Geometry, Point, Polyline
 from jumpline.model.scenario import Scenario
 
 _SLIVER = 1e-7  # square metres
@@ -87,8 +87,12 @@ def _cut_as_paths(shape: Shape, stroke: Geometry) -> list[Shape] | None:
     if not line.intersects(core):
         return None
     parts = shapely.get_parts(shapely.line_merge(line.difference(core), directed=True))
-    runs = [Run(shapely.get_coordinates(part).round(DIGITS)).tidied(ring=False) for part in parts]
-    paths = [replace(shape, uid=new_uid() if n else shape.uid, path=run) for n, run in enumerate(runs) if len(run) > 1]
+    polylines = [Polyline(shapely.get_coordinates(part).round(DIGITS)).tidied(ring=False) for part in parts]
+    paths = [
+        replace(shape, uid=new_uid() if n else shape.uid, path=polyline)
+        for n, polyline in enumerate(polylines)
+        if len(polyline) > 1
+    ]
     kept = shapely.union_all([path.geometry for path in paths])
     changed_outside = kept.symmetric_difference(shape.geometry).difference(stroke).area
     missed_inside = kept.intersection(stroke).difference(line.intersection(core).buffer(width * 3)).area

@@ -10,7 +10,7 @@ from jumpline.editing.transforms import Transform, transformed
 from jumpline.i18n import _
 from jumpline.model.board import Board
 from jumpline.model.entities import PARATROOPS, Entity, JumpLine, Objective, Owned, Shape, Unit
-from jumpline.model.geometry import Point, Run
+from jumpline.model.geometry import Point, Polyline
 from jumpline.model.scenario import Scenario
 
 _BOARD = Board(width=100, height=100)  # at 1:100, so that the sizes below are centimetres on the table
@@ -18,19 +18,19 @@ _BOARD = Board(width=100, height=100)  # at 1:100, so that the sizes below are c
 
 def _box(type: str, width: float, depth: float, x: float = 0) -> Shape:
     return Shape(
-        type=type, outline=Run([(x, -depth / 2), (x + width, -depth / 2), (x + width, depth / 2), (x, depth / 2)])
+        type=type, outline=Polyline([(x, -depth / 2), (x + width, -depth / 2), (x + width, depth / 2), (x, depth / 2)])
     )
 
 
 def _strip(type: str, length: float, width: float) -> Shape:
-    return Shape(type=type, path=Run([(0, 0), (length, 0)]), width=width)
+    return Shape(type=type, path=Polyline([(0, 0), (length, 0)]), width=width)
 
 
 def _blob(type: str, width: float, depth: float) -> Shape:
     angles = np.arange(32) * np.pi / 16
     radii = 1 + 0.05 * np.sin(3 * angles) + 0.03 * np.cos(5 * angles + 1)
     rim = radii[:, None] * np.stack([np.cos(angles), np.sin(angles)], 1)
-    return Shape(type=type, outline=Run((((rim - rim.min(0)) / np.ptp(rim, 0) - 0.5) * (width, depth)).round(1)))
+    return Shape(type=type, outline=Polyline((((rim - rim.min(0)) / np.ptp(rim, 0) - 0.5) * (width, depth)).round(1)))
 
 
 def built_in_pieces() -> list[Scenario]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from jumpline.editing import playing
-from jumpline.editing.muster import few
+from jumpline.editing.order_of_battle import few
 from jumpline.i18n import _
 from jumpline.model.entities import JumpLine, Side, Unit
 from jumpline.model.game import Game

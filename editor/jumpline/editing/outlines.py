@@ -10,7 +10,7 @@ from jumpline.editing import edits
 from jumpline.i18n import _
 from jumpline.model.board import Board
 from jumpline.model.entities import Area, Shape, differing, new_uid
-from jumpline.model.geometry import Geometry, Point, Run, polygons_in, rings_of
+from jumpline.model.geometry import Geometry, Point, Polyline, polygons_in, rings_of
 from jumpline.model.scenario import Scenario
 from jumpline.problems import InputError
 
@@ -20,7 +20,7 @@ _GLANCING = 0.3  # the sine of the angle below which a path runs along an edge, 
 
 
 class Vertex(NamedTuple):
-    run: int  # 0 is the outline or the path, and the holes follow
+    polyline: int  # 0 is the outline or the path, and the holes follow
     point: int
 
 
@@ -28,30 +28,32 @@ def is_path(area: Area) -> bool:
     return isinstance(area, Shape) and bool(area.path)
 
 
-def runs_of(area: Area) -> tuple[Run, ...]:
+def polylines_of(area: Area) -> tuple[Polyline, ...]:
     return (area.path,) if isinstance(area, Shape) and area.path else (area.outline, *area.holes)
 
 
-def with_runs(area: A, runs: list[Run]) -> A:
+def with_polylines(area: A, polylines: list[Polyline]) -> A:
     if isinstance(area, Shape) and area.path:
-        return replace(area, path=runs[0])
-    return replace(area, outline=runs[0], holes=tuple(runs[1:]))
+        return replace(area, path=polylines[0])
+    return replace(area, outline=polylines[0], holes=tuple(polylines[1:]))
 
 
 def with_vertex(area: A, vertex: Vertex, at: Point, *, insert: bool = False) -> A:
     """Move a vertex, or put a new one before it."""
-    runs = list(runs_of(area))
-    points = runs[vertex.run].array
-    runs[vertex.run] = Run(np.vstack([points[: vertex.point], at, points[vertex.point + (not insert) :]]))
-    return with_runs(area, runs)
+    polylines = list(polylines_of(area))
+    points = polylines[vertex.polyline].array
+    polylines[vertex.polyline] = Polyline(
+        np.vstack([points[: vertex.point], at, points[vertex.point + (not insert) :]])
+    )
+    return with_polylines(area, polylines)
 
 
 def without_vertex(area: A, vertex: Vertex) -> A:
-    runs = list(runs_of(area))
-    runs[vertex.run] = Run(np.delete(runs[vertex.run].array, vertex.point, axis=0))
-    if len(runs[0]) < (2 if is_path(area) else 3):
+    polylines = list(polylines_of(area))
+    polylines[vertex.polyline] = Polyline(np.delete(polylines[vertex.polyline].array, vertex.point, axis=0))
+    if len(polylines[0]) < (2 if is_path(area) else 3):
         raise InputError(_("An outline needs 3 points, and a path 2. To remove the shape itself, press Delete."))
-    return with_runs(area, [runs[0], *(hole for hole in runs[1:] if len(hole) >= 3)])
+    return with_polylines(area, [polylines[0], *(hole for hole in polylines[1:] if len(hole) >= 3)])
 
 
 def pieces(shape: Shape, geometry: Geometry) -> list[Shape]:
@@ -60,7 +62,7 @@ def pieces(shape: Shape, geometry: Geometry) -> list[Shape]:
     for polygon in sorted(polygons_in(geometry), key=lambda each: -each.area):
         outline, holes = rings_of(polygon)
         piece = replace(
-            shape, uid=new_uid() if found else shape.uid, outline=outline, holes=holes, path=Run(), width=None
+            shape, uid=new_uid() if found else shape.uid, outline=outline, holes=holes, path=Polyline(), width=None
         )
         if not piece.geometry.is_empty:
             found.append(piece)
@@ -75,9 +77,9 @@ def mended(before: Scenario, after: Scenario) -> tuple[Scenario, str | None]:
         replaced, touched = differing(getattr(before, name), getattr(after, name))
         old = {area.uid: area for area in replaced}
         for area in touched:
-            if (was := old.get(area.uid)) is area or (was and runs_of(was) == runs_of(area)):
+            if (was := old.get(area.uid)) is area or (was and polylines_of(was) == polylines_of(area)):
                 continue
-            tidy = with_runs(area, [run.tidied(ring=not is_path(area)) for run in runs_of(area)])
+            tidy = with_polylines(area, [polyline.tidied(ring=not is_path(area)) for polyline in polylines_of(area)])
             tidy = area if tidy == area else replace(tidy, holes=tuple(hole for hole in tidy.holes if len(hole) >= 3))
             if tidy.geometry.is_empty:
                 raise InputError(_("That shape would cover no ground, so nothing was changed."))
@@ -88,7 +90,7 @@ def mended(before: Scenario, after: Scenario) -> tuple[Scenario, str | None]:
     return edits.substitute(after, changes, lambda area: changes[area.uid]), notice
 
 
-def run_off_board(path: Run, width: float, board: Board, near: float) -> Run:
+def run_off_board(path: Polyline, width: float, board: Board, near: float) -> Polyline:
     """An end that meets an edge aslant is carried past it, or its square cut would leave a gap for troops to cross."""
     points = path.array.copy()
     for end, before in ((0, 1), (-1, -2)):
@@ -101,4 +103,4 @@ def run_off_board(path: Run, width: float, board: Board, near: float) -> Run:
                 reach = max(reach, (gap + width / 2 * abs(way[1 - axis])) / abs(way[axis]))
         if reach:
             points[end] = (points[end] + way * (reach + width / 20)).round(2 - math.floor(math.log10(width)))
-    return Run(points)
+    return Polyline(points)

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from jumpline.editing.outlines import Vertex, is_path, runs_of
+from jumpline.editing.outlines import Vertex, is_path, polylines_of
 from jumpline.model.entities import Area, Entity, Label, Objective, Picture, Unit
-from jumpline.model.geometry import DIGITS, Bounds, Geometry, Point, Run
+from jumpline.model.geometry import DIGITS, Bounds, Geometry, Point, Polyline
 from jumpline.model.memo import by_identity
 from jumpline.model.scenario import Scenario
 from jumpline.model.sizes import Sizes, turned_box
@@ -74,18 +74,20 @@ def attraction(scenario: Scenario, at: Point, reach: float, without: Collection[
         *(scenario.terrain[index] for index in _terrain_index(scenario).query(point.buffer(reach, quad_segs=1))),
         *scenario.zones,
     ]
-    runs = [(run.array, is_path(area)) for area in near if area.uid not in without for run in runs_of(area)]
-    if not runs:
+    polylines = [
+        (polyline.array, is_path(area)) for area in near if area.uid not in without for polyline in polylines_of(area)
+    ]
+    if not polylines:
         return None
-    vertices = np.vstack([points for points, _open in runs])
+    vertices = np.vstack([points for points, _open in polylines])
     distances = np.hypot(*(vertices - at).T)
     if distances.min() <= reach:
-        return Run(vertices)[int(distances.argmin())]
+        return Polyline(vertices)[int(distances.argmin())]
     lines = shapely.MultiLineString(
-        [points if is_open else np.vstack([points, points[:1]]) for points, is_open in runs]
+        [points if is_open else np.vstack([points, points[:1]]) for points, is_open in polylines]
     )
     link = shapely.shortest_line(lines, point)
-    return Run(np.round(link.coords, DIGITS))[0] if link.length <= reach * 0.7 else None
+    return Polyline(np.round(link.coords, DIGITS))[0] if link.length <= reach * 0.7 else None
 
 
 def within(scenario: Scenario, bounds: Bounds) -> list[Entity]:
@@ -100,16 +102,16 @@ def extent(scenario: Scenario, things: list[Entity]) -> Bounds | None:
 
 
 def vertex_at(area: Area, at: Point, reach: float) -> Vertex | None:
-    nearest = [(np.hypot(*(run.array - at).T), index) for index, run in enumerate(runs_of(area))]
-    distances, run = min(nearest, key=lambda each: each[0].min())
-    return Vertex(run, int(distances.argmin())) if distances.min() <= reach else None
+    nearest = [(np.hypot(*(polyline.array - at).T), index) for index, polyline in enumerate(polylines_of(area))]
+    distances, polyline = min(nearest, key=lambda each: each[0].min())
+    return Vertex(polyline, int(distances.argmin())) if distances.min() <= reach else None
 
 
 def edge_at(area: Area, at: Point, reach: float) -> Vertex | None:
     """The vertex that ends the edge under a point, before which a new one would go."""
     found = []
-    for index, run in enumerate(runs_of(area)):
-        points = run.array if is_path(area) else np.vstack([run.array, run.array[:1]])
+    for index, polyline in enumerate(polylines_of(area)):
+        points = polyline.array if is_path(area) else np.vstack([polyline.array, polyline.array[:1]])
         distances = shapely.distance(shapely.linestrings(np.stack([points[:-1], points[1:]], 1)), shapely.Point(at))
         found.append((distances.min(), Vertex(index, int(distances.argmin()) + 1)))
     distance, vertex = min(found)

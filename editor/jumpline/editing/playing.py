@@ -4,14 +4,14 @@ from dataclasses import replace
 from typing import Any
 
 from jumpline.editing import edits
-from jumpline.jump.dice import Outcome
-from jumpline.jump.enemy import enemy_units
-from jumpline.jump.resolution import Man, in_jump_order, resolve_game
 from jumpline.model.entities import Division, JumpLine, Named, Objective, Side, Unit
 from jumpline.model.game import Dice, DivisionInPlay, Game, UnitInPlay
 from jumpline.model.played import played
 from jumpline.model.scenario import Scenario
 from jumpline.model.view import view_as
+from jumpline.rules.jump.dice import Outcome
+from jumpline.rules.jump.enemy import enemy_units
+from jumpline.rules.jump.resolution import Man, in_jump_order, resolve_game
 
 
 def with_game(scenario: Scenario, **changes: Any) -> Scenario:

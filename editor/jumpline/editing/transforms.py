@@ -11,7 +11,7 @@ from jumpline.editing import edits, picking
 from jumpline.i18n import _
 from jumpline.model import limits
 from jumpline.model.entities import Area, Entity, JumpLine, Label, Objective, Picture, Shape, Unit
-from jumpline.model.geometry import Floats, Point, Run, bearing, direction, shifted
+from jumpline.model.geometry import Floats, Point, Polyline, bearing, direction, shifted
 from jumpline.model.scenario import Scenario
 from jumpline.problems import InputError
 
@@ -31,11 +31,11 @@ class Transform(NamedTuple):
         cos, sin = math.cos(math.radians(self.turn)), math.sin(math.radians(self.turn))
         return ((points - centre) * self.scale) @ np.array([[cos, sin], [-sin, cos]]) + centre
 
-    def run(self, run: Run) -> Run:
-        return Run(self.points(run.array).round(_DIGITS))
+    def polyline(self, polyline: Polyline) -> Polyline:
+        return Polyline(self.points(polyline.array).round(_DIGITS))
 
     def point(self, at: Point) -> Point:
-        return self.run(Run([at]))[0]
+        return self.polyline(Polyline([at]))[0]
 
     def heading(self, heading: float) -> float:
         x, y = self.points(np.array(direction(heading)), (0, 0))
@@ -46,9 +46,9 @@ def transformed(thing: E, by: Transform) -> E:
     """Widths, footprints and radii stay as they are: a longer road is no wider."""
     changes: dict[str, Any] = {}
     if isinstance(thing, Area):
-        changes = {"outline": by.run(thing.outline), "holes": tuple(map(by.run, thing.holes))}
+        changes = {"outline": by.polyline(thing.outline), "holes": tuple(map(by.polyline, thing.holes))}
     if isinstance(thing, Shape):
-        changes["path"] = by.run(thing.path)
+        changes["path"] = by.polyline(thing.path)
     if isinstance(thing, Objective | Label | Unit | Picture) and thing.at:
         changes["at"] = by.point(thing.at)
     if isinstance(thing, Label | Picture):
@@ -59,7 +59,7 @@ def transformed(thing: E, by: Transform) -> E:
         )
     if isinstance(thing, Unit):
         changes |= {
-            "figures": tuple(by.run(Run(thing.figures))),
+            "figures": tuple(by.polyline(Polyline(thing.figures))),
             "facing": by.heading(thing.facing) if thing.at else thing.facing,
         }
         if thing.jump:
@@ -118,7 +118,7 @@ def grow_board(scenario: Scenario, north: float, east: float, south: float, west
             replace(
                 each,
                 at=each.at and shifted(each.at, by),
-                figures=tuple(Run(each.figures).moved(by)),
+                figures=tuple(Polyline(each.figures).moved(by)),
                 jump=line_moved(each.jump),
             )
             for each in scenario.game.units

@@ -9,7 +9,7 @@ import yaml
 
 from jumpline.formats.nodes import Node
 from jumpline.formats.records import Keys
-from jumpline.model.geometry import Run
+from jumpline.model.geometry import Polyline
 
 WIDTH = 120
 _PLAIN = re.compile(r"[^\W\d_][\w .'’()/-]*(?<! )")
@@ -23,8 +23,8 @@ def inline(data: Any) -> str:
         return "{" + ", ".join(f"{inline(key)}: {inline(value)}" for key, value in _wanted(data)) + "}"
     if isinstance(data, list):
         return "[" + ", ".join(map(inline, data)) + "]"
-    if isinstance(data, Run):
-        return f'"{run_text(data)}"'
+    if isinstance(data, Polyline):
+        return f'"{polyline_text(data)}"'
     if isinstance(data, bool):
         return "true" if data else "false"
     if isinstance(data, str):
@@ -35,11 +35,11 @@ def inline(data: Any) -> str:
 def in_block(data: Any, indent: int, key: str = "") -> tuple[str, str]:
     """A value for a key that stands at `indent`: what follows the colon, and the lines under it."""
     pad = "\n" + " " * (indent + 2)
-    if isinstance(data, Run):
-        return run_text(data), ""
+    if isinstance(data, Polyline):
+        return polyline_text(data), ""
     if isinstance(data, str) and "\n" in data and data == data.strip() and not _UNPRINTABLE.search(data):
         return "|", "".join(pad + line if line else "\n" for line in data.split("\n"))
-    if isinstance(data, list) and data and isinstance(data[0], Keys | Run):
+    if isinstance(data, list) and data and isinstance(data[0], Keys | Polyline):
         return "", "".join(pad + entry(each, indent + 2) for each in data)
     text = inline(data)
     if isinstance(data, Keys) and (indent + len(key) + 2 + len(text) > WIDTH or _holds_keys(data)):
@@ -55,7 +55,7 @@ def pair(key: str, data: Any, indent: int) -> str:
 def entry(data: Any, indent: int) -> str:
     """An entry of a list whose dashes stand at `indent`."""
     if not isinstance(data, Keys):
-        return f"- {in_block(data, indent)[0] if isinstance(data, Run) else inline(data)}"
+        return f"- {in_block(data, indent)[0] if isinstance(data, Polyline) else inline(data)}"
     pairs = _wanted(data)
     if not any(_is_long(value) for _key, value in pairs) and indent + 2 + len(text := inline(data)) <= WIDTH:
         return f"- {text}"
@@ -89,10 +89,10 @@ def _expanded_inline(node: Node) -> str:
     return expanded(node) or "null"
 
 
-def run_text(run: Run) -> str:
-    text = " ".join([f"{x},{y}" for x, y in run.array.tolist()])
+def polyline_text(polyline: Polyline) -> str:
+    text = " ".join([f"{x},{y}" for x, y in polyline.array.tolist()])
     if "e" in text:
-        return " ".join(f"{_number(x)},{_number(y)}" for x, y in run)
+        return " ".join(f"{_number(x)},{_number(y)}" for x, y in polyline)
     return (text + " ").replace(".0,", ",").replace(".0 ", " ")[:-1]
 
 
@@ -113,4 +113,4 @@ def _holds_keys(data: Keys) -> bool:
 
 
 def _is_long(data: Any) -> bool:
-    return (isinstance(data, Run) and len(data) > WIDTH // 4) or (isinstance(data, str) and "\n" in data)
+    return (isinstance(data, Polyline) and len(data) > WIDTH // 4) or (isinstance(data, str) and "\n" in data)

@@ -47,7 +47,7 @@ class Table:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Recruit:
+class UnitRow:
     """A unit as its row gives it. The side, division and zone are still the user's words."""
 
     row: int
@@ -63,8 +63,8 @@ class Recruit:
     arrives: int = 1
 
 
-class Roll(NamedTuple):
-    recruits: list[Recruit]
+class UnitRows(NamedTuple):
+    unit_rows: list[UnitRow]
     skipped: list[Line]  # totals, subheadings and footnotes
 
 
@@ -136,7 +136,7 @@ def _meaning(heading: str, cells: list[str]) -> tuple[str | None, bool]:
     return next((each for word in words if (each := HEADINGS.get(word) or HINTS.get(word))), None), False
 
 
-def read_units(table: Table, fields: dict[int, str | None]) -> Roll:
+def read_units(table: Table, fields: dict[int, str | None]) -> UnitRows:
     """`fields` gives the meaning of each column. Raises InputError with every bad cell."""
     where = {field: index for index, field in fields.items() if field}
     for field, count in Counter(filter(None, fields.values())).items():
@@ -144,15 +144,15 @@ def read_units(table: Table, fields: dict[int, str | None]) -> Roll:
             raise InputError(_("Only one column can be “{field}”.").format(field=_(FIELDS[field])))
     if not where.keys() & {"name", "id"}:
         raise InputError(_("Choose the column that holds the units’ names."))
-    roll, problems = Roll([], []), list[Problem]()
+    found, problems = UnitRows([], []), list[Problem]()
     columns = {field: [row.cell(index) for row in table.rows] for field, index in where.items()}
     plain_sizes = any(cell.isdigit() for cell in columns.get("size", ()))
     commas = any("," in cell for field in ("x", "y", "mp") for cell in columns.get(field, ()))
     for row in table.rows:
         cells = {field: cell for field, index in where.items() if (cell := row.cell(index)).casefold() not in _BLANKS}
         cells = {field: cell for field, cell in cells.items() if cell}
-        if _is_no_unit(row, cells, table, where, roll):
-            roll.skipped.append(row)
+        if _is_no_unit(row, cells, table, where, found):
+            found.skipped.append(row)
             continue
         values: dict[str, Any] = {}
         faults = _row_faults(row, cells, table)
@@ -164,18 +164,18 @@ def read_units(table: Table, fields: dict[int, str | None]) -> Roll:
         problems += [Problem(fault, line=row.number) for fault in faults]
         if not faults:
             at = (values.pop("x"), values.pop("y")) if "x" in values else None
-            roll.recruits.append(Recruit(row=row.number, at=at, **values))
-    if problems or not roll.recruits:
+            found.unit_rows.append(UnitRow(row=row.number, at=at, **values))
+    if problems or not found.unit_rows:
         raise InputError(*problems or [Problem(_("The table has no units."))])
-    return roll
+    return found
 
 
-def _is_no_unit(row: Line, cells: dict[str, str], table: Table, where: dict[str, int], roll: Roll) -> bool:
+def _is_no_unit(row: Line, cells: dict[str, str], table: Table, where: dict[str, int], found: UnitRows) -> bool:
     if len(row.filled) == 1 and len(where) > 2:
         return True
     if "kind" not in cells and any(TOTAL.fullmatch(folded(cell)) for cell in (row.filled[0], cells.get("name", ""))):
         return True
-    unlabelled_sum = cells.get("size") == str(sum(each.size or 0 for each in roll.recruits))
+    unlabelled_sum = cells.get("size") == str(sum(each.size or 0 for each in found.unit_rows))
     return row is table.rows[-1] and unlabelled_sum and cells.keys() <= _NUMBERS.keys()
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from jumpline.formats import emit
 from jumpline.formats.nodes import Node
 from jumpline.formats.records import Keys, Slot
-from jumpline.model.geometry import Run
+from jumpline.model.geometry import Polyline
 
 _ABSENT = Slot(None, False)
 
@@ -48,8 +48,8 @@ class _Splicer:
                 slots[name].data is not None if name in slots else name not in old.slots() for name in names
             )
             return self.keys(node, old, new) if keeps_a_key else None
-        if node.kind == "list" and node.items and isinstance(new, list | Run):
-            old, new = ([list(point) for point in each] if isinstance(each, Run) else each for each in (old, new))
+        if node.kind == "list" and node.items and isinstance(new, list | Polyline):
+            old, new = ([list(point) for point in each] if isinstance(each, Polyline) else each for each in (old, new))
             # A ring that the file closes has one entry more than the model.
             old = old if old and len(old) == len(node.items) else [None] * len(node.items)
             return self.entries(node, old, new)
@@ -93,13 +93,13 @@ class _Splicer:
         if (edits := self.within(node, old, new)) is not None:
             return edits
         if node.kind == "scalar" and not node.is_null and isinstance(new, list) and isinstance(new[0], list):
-            new = Run(new)  # figures written as a string stay one
+            new = Polyline(new)  # figures written as a string stay one
         gap = " " if node.start == node.end else ""
         if parent.style:
             return [Edit(node.start, node.end, gap + emit.inline(new))]
         indent = self.column(key.start)
         head, body = emit.in_block(new, indent, key.text)
-        if isinstance(new, Run) and node.style in ("'", '"'):
+        if isinstance(new, Polyline) and node.style in ("'", '"'):
             head = node.style + head + node.style
         end, colon = self.line_end(node.end), self.text.index(":", key.end) + 1
         if "\n" not in self.text[key.end : node.end]:

@@ -13,7 +13,7 @@ from jumpline.i18n import _
 from jumpline.model import limits
 from jumpline.model.entities import PARATROOPS, UNIT_KINDS
 from jumpline.model.game import Dice
-from jumpline.model.geometry import Bounds, Point, Run
+from jumpline.model.geometry import Bounds, Point, Polyline
 from jumpline.model.measures import number, parse_number
 from jumpline.model.terrain_types import type_id
 from jumpline.problems import Problem, Severity, nearest, with_suggestion
@@ -160,13 +160,13 @@ class Numbers(Value):
 
 POINT = Numbers(2)
 _PLAIN_NUMBER = r"-?+[0-9]{1,7}+(?:\.[0-9]++)?+"  # so few digits are within the limit on metres
-_PLAIN_RUN = re.compile(rf"(?:{_PLAIN_NUMBER},{_PLAIN_NUMBER}(?: |\Z))++")
+_PLAIN_POLYLINE = re.compile(rf"(?:{_PLAIN_NUMBER},{_PLAIN_NUMBER}(?: |\Z))++")
 
 
 @lru_cache(8192)  # a save reads its own text back, and so meets the same runs again
-def _plain_run(text: str) -> Run | None:
+def _plain_polyline(text: str) -> Polyline | None:
     """The quick way, for a run as Jumpline writes it. For anything else, the careful reading names any fault."""
-    return Run(text.replace(",", " ").split()) if _PLAIN_RUN.fullmatch(text) else None
+    return Polyline(text.replace(",", " ").split()) if _PLAIN_POLYLINE.fullmatch(text) else None
 
 
 @dataclass(frozen=True)
@@ -176,26 +176,26 @@ class Points(Value):
     ring: bool = False
 
     def read(self, node: Node, report: Report) -> Any:
-        run = self.read_run(node, report).tidied(ring=self.ring)
-        if len(run) < (3 if self.ring else 2):
+        polyline = self.read_polyline(node, report).tidied(ring=self.ring)
+        if len(polyline) < (3 if self.ring else 2):
             few = (
                 _("An outline needs at least 3 different points.")
                 if self.ring
                 else _("A path needs at least 2 different points.")
             )
             raise Fault(few, node.line)
-        return run
+        return polyline
 
-    def read_run(self, node: Node, report: Report) -> Run:
+    def read_polyline(self, node: Node, report: Report) -> Polyline:
         if node.kind != "list":
             return super().read(node, report)
         if node.items and all(item.kind == "scalar" and "," not in item.text for item in node.items):
             raise Fault(_('Write points as "x,y x,y", with the quotes, or as [[x, y], [x, y]].'), node.line)
-        return Run([POINT.read(item, report) for item in node.items])
+        return Polyline([POINT.read(item, report) for item in node.items])
 
-    def parse(self, text: str) -> Run:
-        if run := _plain_run(text):
-            return run
+    def parse(self, text: str) -> Polyline:
+        if polyline := _plain_polyline(text):
+            return polyline
         points = re.sub(r" ?, ?", ",", " ".join(text.split())).split()
         for point in points:
             if point.count(",") != 1:
@@ -204,12 +204,12 @@ class Points(Value):
                         "“{text}” is not a point. Write x,y with decimal points, and a space before the next point."
                     ).format(text=point[:40])
                 )
-        return Run([POINT.parse(point) for point in points])
+        return Polyline([POINT.parse(point) for point in points])
 
 
 class Figures(Points):
     def read(self, node: Node, report: Report) -> tuple[Point, ...]:
-        return tuple(self.read_run(node, report))
+        return tuple(self.read_polyline(node, report))
 
     def data(self, value: tuple[Point, ...]) -> list[list[float]]:
         return [list(point) for point in value]

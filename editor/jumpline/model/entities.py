@@ -13,7 +13,7 @@ import numpy as np
 import shapely
 
 from jumpline.i18n import N_, _
-from jumpline.model.geometry import EPSILON, Bounds, Geometry, Point, Run, band, outlined
+from jumpline.model.geometry import EPSILON, Bounds, Geometry, Point, Polyline, band, outlined
 
 PARATROOPS = "paratroops"
 UNIT_KINDS = {
@@ -58,8 +58,8 @@ class Owned(Entity):
 
 @dataclass(frozen=True, kw_only=True)
 class Area(Owned):
-    outline: Run = Run()
-    holes: tuple[Run, ...] = ()
+    outline: Polyline = Polyline()
+    holes: tuple[Polyline, ...] = ()
 
     @cached_property
     def _outlined(self) -> tuple[Geometry, bool]:
@@ -108,7 +108,7 @@ class Shape(Area):
     """A piece of terrain: an outline with holes, or a path with a width."""
 
     type: str
-    path: Run = Run()
+    path: Polyline = Polyline()
     width: float | None = None
     difficulty: float | None = None
 

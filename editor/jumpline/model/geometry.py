@@ -1,4 +1,4 @@
-"""Points, runs of points, and the valid areas that they outline."""
+"""Points, polylines, and the valid areas that they outline."""
 
 from __future__ import annotations
 
@@ -21,8 +21,8 @@ EPSILON = 1e-6  # positions are judged to a micrometre, and costs to a millionth
 DIGITS = 6
 
 
-class Run:
-    """An immutable run of points, held as one array: a big map has millions of them."""
+class Polyline:
+    """An immutable sequence of points, open or closed, held as one n × 2 array: a big map has millions of points."""
 
     __slots__ = ("array",)
 
@@ -43,18 +43,18 @@ class Run:
         return x, y
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Run) and self.array.tobytes() == other.array.tobytes()
+        return isinstance(other, Polyline) and self.array.tobytes() == other.array.tobytes()
 
     def __hash__(self) -> int:
         return hash(self.array.tobytes())
 
     def __repr__(self) -> str:
-        return f"Run({self.array.tolist()})"
+        return f"Polyline({self.array.tolist()})"
 
-    def moved(self, by: Point) -> Run:
-        return Run((self.array + by).round(DIGITS))
+    def moved(self, by: Point) -> Polyline:
+        return Polyline((self.array + by).round(DIGITS))
 
-    def tidied(self, *, ring: bool) -> Run:
+    def tidied(self, *, ring: bool) -> Polyline:
         """Without repeated points and, for a ring, without the last point that only closes it."""
         points = self.array
         pairs = points.view(np.complex128).ravel()  # one number a point, which compares quicker
@@ -63,7 +63,7 @@ class Run:
             points = points[np.concatenate([[True], changes])]
         if ring and len(points) > 1 and pairs[0] == pairs[-1]:
             points = points[:-1]
-        return self if points is self.array else Run(points)
+        return self if points is self.array else Polyline(points)
 
 
 def shifted(point: Point, by: Point) -> Point:
@@ -92,7 +92,7 @@ def polygons_in(geometry: Geometry) -> list[Geometry]:
     return [polygon for part in getattr(geometry, "geoms", ()) for polygon in polygons_in(part)]
 
 
-def outlined(outline: Run, holes: Iterable[Run] = ()) -> tuple[Geometry, bool]:
+def outlined(outline: Polyline, holes: Iterable[Polyline] = ()) -> tuple[Geometry, bool]:
     """The valid area inside an outline, and whether it needed repair. A bow tie keeps both lobes."""
     if len(outline) < 3:
         return shapely.Polygon(), True
@@ -108,16 +108,16 @@ def outlined(outline: Run, holes: Iterable[Run] = ()) -> tuple[Geometry, bool]:
     return shapely.MultiPolygon(polygons_in(shell.difference(shapely.union_all(cuts)))), True
 
 
-def band(path: Run, width: float) -> Geometry:
+def band(path: Polyline, width: float) -> Geometry:
     """The area of a path: flat ends and round bends."""
     if len(path) < 2:
         return shapely.Polygon()
     return shapely.linestrings(path.array).buffer(width / 2, quad_segs=32, cap_style="flat")
 
 
-def rings_of(polygon: Geometry) -> tuple[Run, tuple[Run, ...]]:
+def rings_of(polygon: Geometry) -> tuple[Polyline, tuple[Polyline, ...]]:
     """A polygon's outline and holes."""
     outline, *holes = (
-        Run(shapely.get_coordinates(ring).round(DIGITS)).tidied(ring=True) for ring in shapely.get_rings(polygon)
+        Polyline(shapely.get_coordinates(ring).round(DIGITS)).tidied(ring=True) for ring in shapely.get_rings(polygon)
     )
     return outline, tuple(hole for hole in holes if len(hole) >= 3)

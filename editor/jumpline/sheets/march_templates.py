@@ -11,9 +11,6 @@ from jumpline.drawing.fonts import text_width
 from jumpline.drawing.marching import ANGLE_COLOURS, OWN_CELL
 from jumpline.drawing.marks import WHITE, Group, Ink, Mark, Text, arrow, mixed
 from jumpline.i18n import _
-from jumpline.march.cells import grid_of
-from jumpline.march.compass import STEPS, eighths_between, penalty
-from jumpline.march.moves import March
 from jumpline.model.board import MM_IN, Board
 from jumpline.model.entities import Objective
 from jumpline.model.geometry import EPSILON, Geometry, Point, ahead
@@ -21,6 +18,9 @@ from jumpline.model.measures import number
 from jumpline.model.print_options import TemplateOptions
 from jumpline.model.scenario import Scenario
 from jumpline.problems import InputError
+from jumpline.rules.march.cells import grid_of
+from jumpline.rules.march.compass import STEPS, eighths_between, penalty
+from jumpline.rules.march.moves import March
 from jumpline.sheets.pages import BLACK, GREY
 from jumpline.sheets.tiling import Art
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QBuffer, QMarginsF, QSizeF
 from PySide6.QtGui import QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter
 
-from jumpline.drawing.marks import WHITE, play, smooth
+from jumpline.drawing.marks import WHITE, paint, smooth
 from jumpline.i18n import _
 from jumpline.problems import InputError
 from jumpline.progress import Progress, unwatched
@@ -36,7 +36,7 @@ def paint_pages(device: QPagedPaintDevice, pages: Sequence[Page], progress: Prog
             smooth(painter)
             # By the resolution, never by the page's width, which is rounded to whole points.
             painter.scale(device.logicalDpiX() / 25.4, device.logicalDpiY() / 25.4)
-            play(painter, page.draw())
+            paint(painter, page.draw())
     finally:
         painter.end()
 

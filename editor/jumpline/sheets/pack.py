@@ -3,12 +3,10 @@
 from dataclasses import replace
 
 from jumpline.drawing.marks import Group, Mark
-from jumpline.drawing.symbols import livery_of, unit_symbol
+from jumpline.drawing.symbols import side_colours, unit_symbol
 from jumpline.drawing.terrain import swatch
 from jumpline.drawing.whole_map import titled_map
 from jumpline.i18n import _, ngettext
-from jumpline.jump import telling
-from jumpline.march.moves import objective_of
 from jumpline.model import measures
 from jumpline.model.entities import Division, Side, Unit, Zone
 from jumpline.model.print_options import PAPERS
@@ -16,6 +14,8 @@ from jumpline.model.rules import Rules
 from jumpline.model.scenario import Scenario
 from jumpline.model.view import view_as
 from jumpline.progress import Progress, unwatched
+from jumpline.rules.jump import messages
+from jumpline.rules.march.moves import objective_of
 from jumpline.sheets.pack_orders import jump_order, set_up, titled
 from jumpline.sheets.pages import GREY, MARGIN, Page, turned
 from jumpline.sheets.typesetting import Flow
@@ -69,7 +69,7 @@ def _situation(flow: Flow, view: Scenario, whose: str) -> None:
     if view.has_wind:
         flow.text(f"{_('Wind')}: {measures.wind_text(view.wind)}.")
         flow.text(
-            " ".join([_("The published jump rules are silent on some points."), *telling.readings(view)]), "italic"
+            " ".join([_("The published jump rules are silent on some points."), *messages.readings(view)]), "italic"
         )
     if special := "\n".join(filter(None, (view.special_rules, *_house_rules(view.rules)))):
         flow.heading(_("Special rules"))
@@ -145,7 +145,7 @@ def _forces(flow: Flow, view: Scenario, side: Side | None) -> None:
         return
     flow.heading(side.title if side else _("Other forces"))
     flow.text(side.briefing if side else "")
-    signs: list[Mark] = [Group(unit_symbol(unit.kind, livery_of(view, unit.side), 7.5, 5), (5, 3)) for unit in units]
+    signs: list[Mark] = [Group(unit_symbol(unit.kind, side_colours(view, unit.side), 7.5, 5), (5, 3)) for unit in units]
     head = [_("Unit"), _("Kind"), _("Size"), _("Zone"), _("Arrives"), _("MP"), _("Division"), _("Objective")]
     rows = [_unit_row(view, unit, own=view.view_of in (None, unit.side)) for unit in units]
     used = [column for column in range(len(head)) if any(row[column] for row in rows)]

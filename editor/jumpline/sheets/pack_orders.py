@@ -9,10 +9,6 @@ from jumpline.drawing.pieces import piece_marks
 from jumpline.drawing.terrain import TerrainArtist
 from jumpline.drawing.whole_map import board_rect
 from jumpline.i18n import _
-from jumpline.jump import telling
-from jumpline.jump.dice import Outcome
-from jumpline.jump.heat import heat_of
-from jumpline.jump.odds import Odds, jump_odds
 from jumpline.model import measures
 from jumpline.model.board import Board, cell_name
 from jumpline.model.entities import Area, Objective, Shape, Unit, Zone
@@ -20,6 +16,10 @@ from jumpline.model.geometry import Point
 from jumpline.model.rules import FORCES
 from jumpline.model.scenario import Scenario
 from jumpline.model.sizes import Sizes
+from jumpline.rules.jump import messages
+from jumpline.rules.jump.dice import Outcome
+from jumpline.rules.jump.heat import heat_of
+from jumpline.rules.jump.odds import Odds, jump_odds
 from jumpline.sheets.pages import GREY
 from jumpline.sheets.typesetting import Flow
 
@@ -123,13 +123,13 @@ def jump_order(flow: Flow, view: Scenario, squad: Unit) -> None:
     if line:
         odds = jump_odds(view, squad, line)
         _small_map(flow, view, squad, odds)
-        flow.text(telling.summary(odds))
+        flow.text(messages.summary(odds))
         flow.table(
-            [_(telling.OUTCOME_NAMES[each]) for each in Outcome],
+            [_(messages.OUTCOME_NAMES[each]) for each in Outcome],
             [[f"{men:.2f}" for men in odds.expected]],
             [1] * len(Outcome),
         )
-        flow.line(" ".join([_("Men expected."), *telling.caveats(odds)]), 3, "italic", GREY)
+        flow.line(" ".join([_("Men expected."), *messages.caveats(odds)]), 3, "italic", GREY)
         flow.space(3)
     head = (_("Man"), _("Location die"), "d+", "d-", _("Along the line"), _("Drift"), _("Wounds"), _("Outcome"))
     flow.table(

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
 from jumpline.drawing import paths
-from jumpline.drawing.marks import PAPER, Colour, Ink, Mark, play, smooth
+from jumpline.drawing.marks import PAPER, Colour, Ink, Mark, paint, smooth
 from jumpline.i18n import _
 from jumpline.problems import InputError
 
@@ -24,7 +24,7 @@ def rendered(marks: Sequence[Mark], rect: QRectF, width: int, ground: Colour = P
         smooth(painter)
         painter.scale(scale, scale)
         painter.translate(-rect.topLeft())
-        play(painter, marks)
+        paint(painter, marks)
     return image
 
 
@@ -47,5 +47,5 @@ def svg(marks: Sequence[Mark], rect: QRectF, width: int, title: str, *, dpi: int
     with QPainter(generator) as painter:
         painter.scale(scale, scale)
         painter.translate(-rect.topLeft())
-        play(painter, [Ink(paths.box(rect.x(), rect.y(), rect.width(), rect.height()), ground), *marks])
+        paint(painter, [Ink(paths.box(rect.x(), rect.y(), rect.width(), rect.height()), ground), *marks])
     return bytes(buffer.data().data())

@@ -102,7 +102,7 @@ class Background(QObject):
                 self.finished.emit(work.future.result())
 
 
-def patiently(parent: QWidget, text: str, function: Callable[[Progress], R], *, cancellable: bool = True) -> R:
+def run_with_progress(parent: QWidget, text: str, function: Callable[[Progress], R], *, cancellable: bool = True) -> R:
     """Wait for a result, behind a progress dialog if it is slow. Raises Cancelled, or whatever the work raised."""
     work = _Work(function)
     if not wait([work.future], 0.3).done:

@@ -6,13 +6,13 @@ from functools import lru_cache
 import numpy as np
 import shapely
 
-from jumpline.model.geometry import Geometry, Run, outlined, polygons_in
+from jumpline.model.geometry import Geometry, Polyline, outlined, polygons_in
 
 
 def valid_area(polygon: Geometry) -> Geometry:
     if polygon.is_valid:
         return polygon
-    outline, *holes = (Run(shapely.get_coordinates(ring)) for ring in shapely.get_rings(polygon))
+    outline, *holes = (Polyline(shapely.get_coordinates(ring)) for ring in shapely.get_rings(polygon))
     return outlined(outline, holes)[0]
 
 
@@ -23,12 +23,12 @@ def cut_area(area: Geometry, table: Geometry, tolerance: float) -> list[Geometry
     return [each for part in parts for each in polygons_in(part) if each.area >= (2 * tolerance) ** 2]
 
 
-def cut_line(line: Geometry, width: float, table: Geometry, tolerance: float) -> Iterator[Run]:
+def cut_line(line: Geometry, width: float, table: Geometry, tolerance: float) -> Iterator[Polyline]:
     # A path has flat ends, so it runs a little past the edge: or a slanting river would leave a dry corner there.
     room = _grown(table, width / 2)
     line = line.simplify(min(tolerance, width / 4))
     for part in [line] if room.covers(line) else _lines_in(line.intersection(room)):
-        path = Run(shapely.get_coordinates(part).round(2)).tidied(ring=False)
+        path = Polyline(shapely.get_coordinates(part).round(2)).tidied(ring=False)
         if len(path) > 1 and part.distance(table) < width / 2:
             yield path
 

@@ -18,7 +18,7 @@ from jumpline.i18n import _
 from jumpline.model import limits
 from jumpline.model.board import Board
 from jumpline.model.entities import Shape, Side, new_uid
-from jumpline.model.geometry import DIGITS, Geometry, Run, polygons_in, rings_of
+from jumpline.model.geometry import DIGITS, Geometry, Polyline, polygons_in, rings_of
 from jumpline.model.scenario import Scenario
 from jumpline.model.terrain_types import BUILT_IN
 from jumpline.problems import InputError
@@ -196,6 +196,6 @@ def _shapes(blank: Shape, part: Geometry, width: float | None, table: Geometry |
     if not width:
         return []
     if table is None:
-        path = Run(shapely.get_coordinates(part).round(DIGITS)).tidied(ring=False)
+        path = Polyline(shapely.get_coordinates(part).round(DIGITS)).tidied(ring=False)
         return [like(path=path, width=width)] if len(path) > 1 else []
     return [like(path=path, width=width) for path in cutting.cut_line(part, width, table, tolerance)]

@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage, QPainter, QRegion, QTransform
 
 from jumpline.drawing import furniture, paths
 from jumpline.drawing.marching import cell_terrain
-from jumpline.drawing.marks import PAPER, Ink, Mark, play, smooth
+from jumpline.drawing.marks import PAPER, Ink, Mark, paint, smooth
 from jumpline.drawing.terrain import OVERHANG, TerrainArtist
 from jumpline.model.entities import differing
 from jumpline.model.scenario import Scenario
@@ -117,7 +117,9 @@ class Backdrop:
             smooth(painter)
             paper = Ink(paths.box(sheet.x(), sheet.y(), sheet.width(), sheet.height()), PAPER)
             cells = cell_terrain(self._scenario, window, self._transform.m11()) if self._layers.cells else []
-            play(painter, [paper, terrain, *cells, *(mark for bounds, mark in self._over if bounds.intersects(window))])
+            paint(
+                painter, [paper, terrain, *cells, *(mark for bounds, mark in self._over if bounds.intersects(window))]
+            )
 
 
 def _setting(scenario: Scenario) -> tuple[object, ...]:

@@ -13,8 +13,8 @@ from jumpline.i18n import _
 from jumpline.model.scenario import Scenario
 from jumpline.ui.canvas.navigation import MapView
 from jumpline.ui.canvas.notes import Callout, DifficultyKey, Toast
+from jumpline.ui.canvas.tool import REACH, Gesture, Pointer, Tool
 from jumpline.ui.document import Document
-from jumpline.ui.tools.tool import REACH, Gesture, Pointer, Tool
 
 _Button, _Key, _Modifier = Qt.MouseButton, Qt.Key, Qt.KeyboardModifier
 
@@ -34,7 +34,9 @@ class Canvas(MapView):
         self.pointer: Pointer | None = None
         self.snaps_to_shapes = True
         self.snap_cells = 0.0  # the snapping step in cells; 0 is off
-        self.lens: Callable[[Scenario], Scenario] = lambda scenario: scenario  # how the current tab shows the scenario
+        self.as_shown: Callable[[Scenario], Scenario] = lambda scenario: (
+            scenario
+        )  # how the current tab shows the scenario
         self._key = DifficultyKey(self)
         self.callout, self.toast = Callout(self), Toast(self)
         self._panned_from: QPointF | None = None
@@ -59,7 +61,7 @@ class Canvas(MapView):
         self.refresh()
 
     def refresh(self) -> None:
-        self.show_scenario(self.lens(self.document.shown))
+        self.show_scenario(self.as_shown(self.document.shown))
         self.refresh_tool()
 
     def refresh_tool(self) -> None:

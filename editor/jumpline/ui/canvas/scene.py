@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, QRectF, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QStyleOptionGraphicsItem, QWidget
 
-from jumpline.drawing.marks import Mark, bounds_of, play
+from jumpline.drawing.marks import Mark, bounds_of, paint
 from jumpline.drawing.pieces import piece_marks, pieces_of
 from jumpline.model.entities import Entity
 from jumpline.model.scenario import Scenario
@@ -31,7 +31,7 @@ class MarksItem(QGraphicsItem):
         return self._bounds
 
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
-        play(painter, self.marks)
+        paint(painter, self.marks)
 
 
 class MapScene(QGraphicsScene):

@@ -153,7 +153,7 @@ class _Paragraphs(QPlainTextEdit):
 
 
 @dataclass(frozen=True)
-class Prose(Field):
+class TextArea(Field):
     lines: int = 4
 
     def build(self, commit: Commit) -> QWidget:
@@ -263,7 +263,7 @@ class Button(Field):
 
 
 @dataclass(frozen=True)
-class Tint(Field):
+class ColourPicker(Field):
     def build(self, commit: Commit) -> QWidget:
         button = QPushButton(_("Choose…"))
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
 from jumpline.formats.values import Number
-from jumpline.model.geometry import Run
+from jumpline.model.geometry import Polyline
 from jumpline.model.measures import number
 from jumpline.ui.widgets.fields import Commit, Field, complain
 
@@ -18,10 +18,10 @@ _ROW = 22
 class _Points(QAbstractTableModel):
     def __init__(self, table: QTableView, commit: Commit) -> None:
         super().__init__(table)
-        self.table, self.commit, self.run = table, commit, Run()
+        self.table, self.commit, self.polyline = table, commit, Polyline()
 
     def rowCount(self, parent: Index | None = None) -> int:
-        return len(self.run)
+        return len(self.polyline)
 
     def columnCount(self, parent: Index | None = None) -> int:
         return 2
@@ -36,16 +36,16 @@ class _Points(QAbstractTableModel):
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         shown = role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.EditRole)
-        return number(self.run[index.row()][index.column()], 6) if shown else None
+        return number(self.polyline[index.row()][index.column()], 6) if shown else None
 
     def setData(self, index: Index, value: Any, role: int = Qt.ItemDataRole.EditRole) -> bool:
-        points = self.run.array.copy()
+        points = self.polyline.array.copy()
         try:
             points[index.row(), index.column()] = Number().parse(value)
         except ValueError as error:
             complain(self.table, str(error))
             return False
-        self.commit(Run(points))
+        self.commit(Polyline(points))
         return True
 
 
@@ -65,13 +65,13 @@ class PointsTable(Field):
         table.setFixedHeight(_ROW * (min(self.rows, 6) + 1) + 4)
         return table
 
-    def show(self, widget: QTableView, value: Run) -> None:
+    def show(self, widget: QTableView, value: Polyline) -> None:
         model = widget.model()
         assert isinstance(model, _Points)
-        if len(value) == len(model.run):
-            model.run = value
+        if len(value) == len(model.polyline):
+            model.polyline = value
             widget.viewport().update()
         else:
             model.beginResetModel()
-            model.run = value
+            model.polyline = value
             model.endResetModel()

@@ -1,0 +1,1 @@
+"""Searching for good plans, on top of the rules."""

@@ -1,0 +1,146 @@
+"""The board as a raster of what a landing is worth, on which very many lines can be scored at once.
+
+These scores only find candidates. Every score that is shown comes from the odds engine.
+"""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from jumpline.model.entities import Unit
+from jumpline.model.geometry import Bounds, Floats
+from jumpline.model.ground import Ground, terrain_of
+from jumpline.model.scenario import Scenario
+from jumpline.progress import Progress
+from jumpline.rules.jump.dice import FIT
+from jumpline.rules.jump.enemy import enemy_units, in_reach, jump_turn, soldiers
+from jumpline.rules.jump.lattice import Lattice, offsets
+from jumpline.rules.jump.odds import Target
+from jumpline.rules.jump.unseen_enemy import capture_estimate
+
+FINE = 4  # raster nodes from one start to the next
+_MOST_STARTS = 300_000  # on a larger board the starts are more than a metre apart
+_SENTRY_RISK = 0.8  # less than certain, since a captor leaves
+_NEGLIGIBLE = 0.002  # the share of men whose rare landings are left out
+_MARGIN = 40  # empty nodes round the raster; more than a window of `around` spans
+_SAFE = (Ground.CLEAR, Ground.ROUGH)
+
+
+@dataclass(frozen=True, eq=False)
+class Kernel:
+    """The likely lattice points, and the fit men that each gives on clear and on rough ground."""
+
+    way: Floats  # metres along the line, and down the wind
+    fit: Floats
+
+    @classmethod
+    def of(cls, lattice: Lattice) -> Kernel:
+        men = lattice.expected[:, Ground.CLEAR].sum(axis=1)
+        order = np.argsort(men)
+        points = np.sort(order[men[order].cumsum() > _NEGLIGIBLE * lattice.men])
+        return cls(lattice.way[:, points], lattice.expected[points, : len(_SAFE), FIT].sum(axis=2).T)
+
+    def offsets(self, heading: float, wind: float) -> Floats:
+        return offsets(self.way, heading, wind)
+
+    def centre(self, heading: float, wind: float) -> Floats:
+        """From the start to the middle of the landings."""
+        return offsets(self.way @ self.fit[0] / self.fit[0].sum(), heading, wind)
+
+
+class LandingMap:
+    def __init__(
+        self, scenario: Scenario, squad: Unit, target: Target | None, window: Bounds, progress: Progress
+    ) -> None:
+        """`window` holds every start to be tried, and every landing that can count."""
+        self.corner = np.floor(window[:2])
+        extent = np.array(window[2:]) - self.corner
+        self.pitch = max(1, math.ceil(math.sqrt(extent.prod() / _MOST_STARTS)), math.ceil(extent.max() / 4000))
+        columns, rows = (extent // self.pitch).astype(int) + 1
+        self.x, self.y = (
+            start + self.pitch * np.arange(count) for start, count in zip(self.corner, (columns, rows), strict=True)
+        )
+        # Each start lies on a node, in the middle of FINE × FINE of them.
+        fine_x, fine_y = (
+            start + (np.arange((count + 1) * FINE) - FINE // 2) * self.pitch / FINE
+            for start, count in zip(self.corner, (columns, rows), strict=True)
+        )
+        self.worth = np.zeros((len(_SAFE), len(fine_y), len(fine_x)), np.float32)
+        band = max(1, 25_000 // len(fine_y)) * FINE
+        for first in range(0, len(fine_x), band):
+            progress(first / len(fine_x))
+            self.worth[:, :, first : first + band] = _worth(
+                scenario, squad, target, fine_x[first : first + band], fine_y
+            )
+        self.coarse = self.worth.reshape(len(_SAFE), rows + 1, FINE, columns + 1, FINE).mean(axis=(2, 4))
+        # Half steps are two nodes apart, so odd and even nodes are stored apart.
+        padded = np.pad(self.worth, ((0, 0), (_MARGIN, _MARGIN), (_MARGIN, _MARGIN)))
+        self._halves = padded.reshape(len(_SAFE), -1, 2, padded.shape[2] // 2, 2).transpose(2, 4, 1, 3, 0).copy()
+        self._spectra: dict[tuple[int, int], NDArray[np.complex128]] = {}
+
+    def every_start(self, kernel: Kernel, heading: float, wind: float) -> Floats:
+        """By row and column, the score at one heading: a correlation with the kernel, done by FFT."""
+        offsets = kernel.offsets(heading, wind) / self.pitch + 0.5 / FINE
+        rows, columns = self.coarse.shape[1:]
+        useful = (np.abs(offsets) < [[columns], [rows]]).all(axis=0)
+        offsets, fit = offsets[:, useful], kernel.fit[:, useful]
+        reach = np.abs(offsets).max(axis=1, initial=0) + 2
+        size = _quick_size(rows + reach[1]), _quick_size(columns + reach[0])
+        if size not in self._spectra:
+            self._spectra = dict(list(self._spectra.items())[-7:]) | {size: np.fft.rfft2(self.coarse, size)}
+        (column, row), (right, down) = np.floor(-offsets).astype(int), -offsets % 1
+        corners = [
+            (0, 0, (1 - right) * (1 - down)),
+            (1, 0, right * (1 - down)),
+            (0, 1, (1 - right) * down),
+            (1, 1, right * down),
+        ]
+        cells = np.concatenate([(row + dy) % size[0] * size[1] + (column + dx) % size[1] for dx, dy, _share in corners])
+        shares = np.concatenate([fit * share for _dx, _dy, share in corners], axis=1)
+        picture = np.stack([np.bincount(cells, each, size[0] * size[1]) for each in shares]).astype(np.float32)
+        clear, rough = np.fft.rfft2(picture.reshape(-1, *size)) * self._spectra[size]
+        return np.fft.irfft(np.fft.ifft(clear + rough, axis=0)[: len(self.y)], size[1])[:, : len(self.x)]
+
+    def around(self, kernel: Kernel, column: int, row: int, reach: int, headings: list[int], wind: float) -> Floats:
+        """By heading, row and column: the scores at every half step within `reach` half steps of one start."""
+        side = 2 * reach + 1
+        offsets = np.stack([kernel.offsets(heading, wind) for heading in headings])
+        nodes = np.rint(offsets * FINE / self.pitch).astype(int) + np.array([[column], [row]]) * FINE + 2 - 2 * reach
+        # The first node of each landing's window. One that is off the raster falls in the empty margin.
+        limit = np.array(self.worth.shape[:0:-1])[:, None]
+        across, down = (nodes.clip(-2 * side, limit) + _MARGIN).transpose(1, 0, 2)
+        rows, columns = self._halves.shape[2:4]
+        first = ((down % 2 * 2 + across % 2) * rows + down // 2) * columns + across // 2
+        # Each row of a window is fetched as one record, which is many times quicker than number by number.
+        node = self._halves.strides[-2]
+        records = np.ndarray((self._halves.nbytes // node - side,), f"V{side * node}", self._halves, strides=(node,))
+        fit, scores = kernel.fit.astype(np.float32), []
+        for firsts in first:
+            both = fit @ records[firsts[:, None] + np.arange(side) * columns].view(np.float32)
+            scores.append(both[0, ::2] + both[1, 1::2])
+        return np.array(scores, float).reshape(len(headings), side, side)
+
+
+def _worth(scenario: Scenario, squad: Unit, target: Target | None, xs: Floats, ys: Floats) -> Floats:
+    x, y = (each.ravel() for each in np.meshgrid(xs, ys, indexing="ij"))
+    counts = np.flatnonzero(target.holds(x, y)) if target else np.arange(len(x))
+    grounds = np.full(len(x), Ground.OFF_BOARD)
+    grounds[counts] = terrain_of(scenario).grounds_at(x[counts], y[counts])
+    turn, free = jump_turn(squad), np.ones((len(xs), len(ys)))
+    if unseen := [unit for unit in enemy_units(scenario, squad.side, turn) if not unit.positions]:
+        # The estimate changes slowly, so one node stands for its neighbours.
+        sparse = np.meshgrid(xs[FINE // 2 :: FINE], ys[FINE // 2 :: FINE], indexing="ij")
+        risk = capture_estimate(scenario, unseen, *(each.ravel() for each in sparse)).reshape(sparse[0].shape)
+        free -= risk.repeat(FINE, 0).repeat(FINE, 1)
+    posts = [each.at for each in soldiers(scenario, squad.side, turn)]
+    free.ravel()[in_reach(x, y, posts, scenario.rules.capture_radius)[0]] *= 1 - _SENTRY_RISK
+    return np.stack([(free * (grounds.reshape(free.shape) == ground)).T for ground in _SAFE])
+
+
+def _quick_size(least: float) -> int:
+    """FFTs are quickest on sizes with only small factors."""
+    return min(odd << max(1, math.ceil(math.log2(least / odd))) for odd in (1, 3, 5, 9, 15))

@@ -1,0 +1,1 @@
+"""The games’ rules: what a jump or a march comes to."""

@@ -1,0 +1,89 @@
+"""The one thing that is simulated: a captor leaves with his prisoner, and so spares a later man."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from jumpline.model.geometry import Floats, Ints
+from jumpline.rules.jump.dice import ALL_DICE, Outcome
+from jumpline.rules.jump.lattice import Lattice
+
+JUMPS = 300_000  # 1.96 × √(¼ / JUMPS) = 0.0018, the widest that a 95% interval can be
+_SEED = 1944
+
+
+class Spared(NamedTuple):
+    """Men who land beside a post whose sentry has left, for each jump on average."""
+
+    by_man: Floats  # by man, and unhurt or wounded
+    by_point: Floats  # by lattice point, and unhurt or wounded
+    fit_count: Floats
+
+
+@lru_cache(3)
+def _sample(lattice: Lattice) -> tuple[Ints, Ints]:
+    """Rolls and lattice points, by man and jump. Every line meets the same dice, so lines compare without noise."""
+    table = lattice.table
+    rolls = np.random.default_rng(_SEED).integers(len(ALL_DICE), size=(lattice.men, JUMPS), dtype=np.int16)
+    points, along = np.empty(rolls.shape, np.int32), np.full(JUMPS, -1)
+    for man, roll in enumerate(rolls):
+        along += table.step[roll]
+        points[man] = along * len(table.drifts) + table.drift[roll]
+    return rolls, points  # type: ignore[return-value]
+
+
+def spared(
+    lattice: Lattice, grounds: Ints, pairs: tuple[Ints, Ints], estimate: Floats, jumps: slice, fit_count: Floats
+) -> Spared:
+    """`pairs` are lattice points and the soldiers in reach of them, nearest first. `estimate` is any further risk.
+
+    `fit_count` is exact for captors who never leave. If it is empty, none is worked out.
+    """
+    guards = _guards(pairs, len(grounds))
+    rolls, points = (each[:, jumps] for each in _sample(lattice))
+    total, guarded = rolls.shape[1], guards[:, 0] >= 0
+    outcomes = lattice.table.outcome
+    away = np.zeros((total, guards.max() + 2), bool)
+    away[:, -1] = True  # where the padding in `guards` points
+    by_man, by_point = np.zeros((lattice.men, 2)), np.zeros(len(grounds) * 2)
+    fit_men, spared_men = np.zeros((2, total), np.int8)
+    chance = np.random.default_rng(_SEED + (jumps.start or 0) + 1)
+    for man, (roll, point) in enumerate(zip(rolls, points, strict=True)):
+        left = np.flatnonzero(guarded.take(point))
+        exposed = left = left[outcomes[roll[left], grounds[point[left]]] <= Outcome.WOUNDED]
+        freed: list[Ints] = []
+        for nearest in guards.T:
+            if not len(left):
+                break
+            soldier = nearest[point[left]]
+            takes = ~away[left, soldier]
+            away[left[takes], soldier[takes]] = True
+            freed.append(left[soldier < 0])  # he has no more guards
+            left = left[~takes & (soldier >= 0)]
+        left = np.concatenate([left, *freed])
+        outcome, stays_free = outcomes[roll[left], grounds[point[left]]], (1 - estimate[point[left]]) / total
+        by_man[man] = np.bincount(outcome, stays_free, 2)
+        by_point += np.bincount(point[left] * 2 + outcome, stays_free, len(by_point))
+        if len(fit_count):
+            fit = outcomes[roll, grounds.take(point)] <= Outcome.WOUNDED
+            if estimate.any():
+                fit &= chance.random(total) >= estimate.take(point)
+            spared_men[left] += fit[left]
+            fit[exposed] = False
+            fit_men += fit
+    if len(fit_count):
+        before, after = (np.bincount(men, minlength=lattice.men + 1) / total for men in (fit_men, fit_men + spared_men))
+        # While few jumps spare anyone, correcting the exact figures is less noisy than counting afresh.
+        fit_count = (fit_count + after - before).clip(0) if (spared_men > 0).mean() < 0.25 else after
+        fit_count /= fit_count.sum()
+    return Spared(by_man, by_point.reshape(-1, 2), fit_count)
+
+
+def _guards(pairs: tuple[Ints, Ints], points: int) -> Ints:
+    """By point, its soldiers from the nearest, padded with -1."""
+    point, soldier = pairs
+    rank = np.arange(len(point)) - np.searchsorted(point, point)
+    guards = np.full((points, rank.max() + 1), -1)
+    guards[point, rank] = np.unique(soldier, return_inverse=True)[1]
+    return guards

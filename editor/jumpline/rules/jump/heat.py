@@ -1,0 +1,80 @@
+"""Where a squad comes down, as a smooth picture: its density, its 50% and 90% outlines, and its dangers."""
+
+import math
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from contourpy import FillType, LineType, SerialContourGenerator, ZInterp
+
+from jumpline.model.geometry import Floats, Point
+from jumpline.rules.jump.dice import Outcome
+from jumpline.rules.jump.odds import Odds
+
+SHARES = (0.5, 0.9)
+_BLUR = 2.2  # metres; enough to hide the lattice of whole dice
+_CELLS = 70
+_RARE = 0.001  # of the likeliest landing; all that are rarer add up to well under 1% of the men
+_DANGER_CELL = 4.0
+_LEAST_DANGER = 0.004  # men; rarer landings would only clutter the map
+
+
+@dataclass(frozen=True, eq=False)
+class Heat:
+    corner: Point  # the centre of the first cell
+    cell: float
+    density: Floats  # by row and column, up to 1
+    outlines: tuple[list[Floats], ...]  # closed lines round each of SHARES
+    dangers: dict[Outcome, Floats]  # rows of x, y and the men expected
+
+
+def heat_of(odds: Odds) -> Heat:
+    men = odds.landings @ np.ones(len(Outcome))
+    likely = np.flatnonzero(men > _RARE * men.max())
+    points, men = np.stack([odds.x[likely], odds.y[likely]]), men[likely]
+    cell = max(1.5, math.ceil(2 * np.ptp(points, axis=1).max() / _CELLS) / 2)
+    blur = max(_BLUR, cell * 1.3)
+    corner = np.floor((points.min(axis=1) - 3 * blur) / cell) * cell
+    column, row = np.rint((points - corner[:, None]) / cell).astype(int)
+    columns, rows = (int(each.max() + 3 * blur / cell) + 2 for each in (column, row))
+    binned = np.bincount(row * columns + column, men, rows * columns).reshape(rows, columns)
+    density = _gaussian(rows, blur / cell) @ binned @ _gaussian(columns, blur / cell)
+    density /= density.max()
+    # Levels come from the true landings, not the blurred ones, so that an outline holds the share that it claims.
+    heights = density[row, column]
+    order = np.argsort(-heights)
+    reached = np.searchsorted(men[order].cumsum(), np.array(SHARES) * len(odds.men)).clip(max=len(order) - 1)
+    x, y = np.meshgrid(corner[0] + cell * np.arange(columns), corner[1] + cell * np.arange(rows))
+    # Not `contour_generator`, whose checks take longer than the tracing.
+    tracer = SerialContourGenerator(
+        x,
+        y,
+        density,
+        np.zeros(density.shape, bool),
+        corner_mask=False,
+        line_type=LineType.Separate,
+        fill_type=FillType.OuterOffset,
+        quad_as_tri=False,
+        z_interp=ZInterp.Linear,
+    )
+    outlines = tuple([np.asarray(line) for line in tracer.lines(level)] for level in heights[order[reached]])
+    return Heat((corner[0], corner[1]), cell, density, outlines, _dangers(points, odds.landings[likely]))
+
+
+@lru_cache(64)
+def _gaussian(size: int, deviation: float) -> Floats:
+    steps = np.arange(size)
+    return np.exp(-0.5 * np.minimum(steps / deviation, 12) ** 2)[np.abs(steps[:, None] - steps)]
+
+
+def _dangers(points: Floats, landings: Floats) -> dict[Outcome, Floats]:
+    """One mark for each small square, on the real landing there that is likeliest to end badly."""
+    harm = landings[:, Outcome.KILLED :] @ np.ones(len(Outcome) - Outcome.KILLED)
+    bad = np.flatnonzero(harm > 0.2 * (landings @ np.ones(len(Outcome))))
+    bad = bad[np.argsort(-harm[bad])]
+    column, row = (points[:, bad] // _DANGER_CELL).astype(np.int64)
+    _squares, first, square = np.unique(column * 2**31 + row, return_index=True, return_inverse=True)
+    men, worst = np.bincount(square, harm[bad]), bad[first]
+    kinds = landings[worst, Outcome.KILLED :].argmax(axis=1) + Outcome.KILLED
+    marks, shown = np.column_stack([points[:, worst].T, men]), men >= _LEAST_DANGER
+    return {Outcome(kind): marks[shown & (kinds == kind)] for kind in set(kinds[shown].tolist())}

@@ -1,0 +1,157 @@
+"""The odds of a squad's jump."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from jumpline.i18n import _
+from jumpline.model import limits
+from jumpline.model.entities import JumpLine, Unit
+from jumpline.model.geometry import EPSILON, Flags, Floats, Ints, Point
+from jumpline.model.ground import Ground, terrain_of
+from jumpline.model.rules import clock_heading
+from jumpline.model.scenario import Scenario
+from jumpline.problems import InputError
+from jumpline.rules.jump import captors
+from jumpline.rules.jump.dice import FACES, FIT, Outcome, roll_table
+from jumpline.rules.jump.enemy import enemy_units, in_reach, soldiers
+from jumpline.rules.jump.lattice import Lattice, lattice_of, offsets
+from jumpline.rules.jump.unseen_enemy import capture_estimate
+
+
+class Target(NamedTuple):
+    """Only men who land at most `within` metres from `at` count."""
+
+    at: Point
+    within: float
+
+    def holds(self, x: Floats, y: Floats) -> Flags:
+        return np.hypot(x - self.at[0], y - self.at[1]) <= self.within + EPSILON
+
+
+@dataclass(frozen=True, eq=False)
+class Odds:
+    men: Floats  # by man, in jump order, and outcome
+    fit_count: Floats  # the chance of 0, 1, … n fit men
+    x: Floats  # every possible landing
+    y: Floats
+    landings: Floats  # by landing and outcome: the men expected
+    guarded: bool  # placed soldiers are in reach, so a captor's leaving matters
+    simulated: bool  # and it has been allowed for
+    estimated: bool  # unseen soldiers may be in reach
+    averaged: bool  # over the 12 directions of an unrolled wind
+
+    @property
+    def exact(self) -> bool:
+        return not (self.guarded or self.estimated)
+
+    @property
+    def expected(self) -> Floats:
+        return self.men.sum(axis=0)
+
+    @property
+    def at_least(self) -> Floats:
+        """The chance of at least 0, 1, … n fit men."""
+        return self.fit_count[::-1].cumsum()[::-1]
+
+    def score(self, target: Target | None = None) -> float:
+        """The fit men expected."""
+        return float(self.landings[target.holds(self.x, self.y), FIT].sum() if target else self.expected[FIT].sum())
+
+
+def squad_lattice(scenario: Scenario, squad: Unit) -> Lattice:
+    if squad.men > limits.JUMPING_MEN:
+        raise InputError(_("A squad that jumps can have at most {limit} men.").format(limit=limits.JUMPING_MEN))
+    return lattice_of(roll_table(scenario.wind.force, scenario.rules), squad.men)
+
+
+def line_of(squad: Unit) -> JumpLine:
+    if squad.jump is None:
+        raise InputError(_("“{unit}” has no jump line yet.").format(unit=squad.title))
+    return squad.jump
+
+
+def jump_odds(
+    scenario: Scenario, squad: Unit, line: JumpLine, *, jumps: int = captors.JUMPS, count: bool = True
+) -> Odds:
+    """With `jumps` 0 nothing is simulated, and captors stay at their posts. Without `count`, `fit_count` is empty."""
+    if scenario.wind.heading is not None:
+        return _in_one_wind(scenario, squad, line, scenario.wind.heading, slice(0, jumps), count)
+    share = jumps // 12
+    winds = [
+        _in_one_wind(scenario, squad, line, clock_heading(hour), slice(hour * share, (hour + 1) * share), count)
+        for hour in range(12)
+    ]
+    return Odds(
+        np.mean([each.men for each in winds], axis=0),
+        np.mean([each.fit_count for each in winds], axis=0),
+        np.concatenate([each.x for each in winds]),
+        np.concatenate([each.y for each in winds]),
+        np.concatenate([each.landings for each in winds]) / 12,
+        any(each.guarded for each in winds),
+        any(each.simulated for each in winds),
+        any(each.estimated for each in winds),
+        averaged=True,
+    )
+
+
+def _in_one_wind(scenario: Scenario, squad: Unit, line: JumpLine, wind: float, jumps: slice, count: bool) -> Odds:
+    lattice = squad_lattice(scenario, squad)
+    x, y = offsets(lattice.way, line.heading, wind) + np.array(line.start)[:, None]
+    grounds = terrain_of(scenario).grounds_at(x, y)
+    landings = lattice.expected.reshape(-1, len(Outcome)).take(np.arange(len(x)) * len(Ground) + grounds, axis=0)
+    alive = np.flatnonzero(landings[:, Outcome.UNHURT] + landings[:, Outcome.WOUNDED])
+
+    estimate = np.zeros(len(x))
+    if unseen := [unit for unit in enemy_units(scenario, squad.side, line.turn) if not unit.positions]:
+        estimate[alive] = capture_estimate(scenario, unseen, x[alive], y[alive])
+    posts = [soldier.at for soldier in soldiers(scenario, squad.side, line.turn)]
+    point, soldier = in_reach(x[alive], y[alive], posts, scenario.rules.capture_radius)
+    risk = estimate.copy()
+    risk[alive[point]] = 1
+
+    landings[:, Outcome.CAPTURED] = (landings[:, Outcome.UNHURT] + landings[:, Outcome.WOUNDED]) * risk
+    landings[:, FIT] *= 1 - risk[:, None]
+    steps = _by_step(lattice, grounds, risk)
+    men = lattice.arrives.reshape(lattice.men, -1) @ steps.reshape(-1, len(Outcome))
+    guarded = len(point) > 0 and lattice.men > 1
+    simulated = guarded and jumps.stop > jumps.start
+    fit_count = _fit_count(lattice, steps[:, :, FIT].sum(axis=2)) if count else np.zeros(0)
+    if simulated:
+        # Only the men who are spared are simulated, so all the other figures stay exact.
+        by_man, by_point, fit_count = captors.spared(
+            lattice, grounds, (alive[point], soldier), estimate, jumps, fit_count
+        )
+        for table, freed in ((men, by_man), (landings, by_point)):
+            table[:, FIT] += freed
+            table[:, Outcome.CAPTURED] -= freed.sum(axis=1)
+    return Odds(men.clip(0, 1), fit_count, x, y, landings, guarded, simulated, bool(estimate.any()), averaged=False)
+
+
+def _by_step(lattice: Lattice, grounds: Ints, risk: Floats) -> Floats:
+    """By s, step and outcome: the chance that a man who sets out from `s - step` rolls that step and ends so."""
+    chances = lattice.table.chances.transpose(1, 2, 0, 3).reshape(-1, FACES * len(Outcome))
+    where = np.zeros((2, len(grounds) * len(Ground)))
+    where[:, np.arange(len(grounds)) * len(Ground) + grounds] = 1 - risk, risk
+    free, at_risk = (where.reshape(2, lattice.length, -1) @ chances).reshape(2, lattice.length, FACES, len(Outcome))
+    free[:, :, Outcome.CAPTURED] = at_risk[:, :, FIT].sum(axis=2)  # only a fit man can be taken
+    at_risk[:, :, FIT] = 0
+    return free + at_risk
+
+
+def _fit_count(lattice: Lattice, fit: Floats) -> Floats:
+    """Man by man, the chance of each pair of (the point reached on the line, the fit men so far)."""
+    arrives = np.arange(1, lattice.length + 1)[:, None]
+    sets_out = arrives - np.arange(1, FACES + 1) + FACES  # the first rows are padding, before the start
+    moves = np.stack([(1 / FACES - fit).clip(0), fit], 1)
+    state = np.zeros((FACES + lattice.length + 1, lattice.men + 1))
+    state[FACES, 0] = 1
+    for far in range(FACES, lattice.length + 1, FACES):
+        unfit_and_fit = moves[:far] @ state.take(sets_out[:far], axis=0)
+        state[FACES], reached = 0, state[FACES + 1 :][:far]
+        reached[:] = unfit_and_fit[:, 0]
+        reached[:, 1:] += unfit_and_fit[:, 1, :-1]
+    return state.sum(axis=0)

@@ -1,0 +1,108 @@
+"""Barriers that units can cross on the grid, such as a thin river that falls between cell centres."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from jumpline.model.board import Cell
+from jumpline.model.entities import Shape
+from jumpline.model.geometry import Geometry, polygons_in
+from jumpline.progress import Progress
+from jumpline.rules.march.cells import CellGrid
+
+_MOST_STEPS_TRIED = 150  # for one barrier
+
+
+class BarrierGap(NamedTuple):
+    barrier: Shape
+    cell: Cell
+    opened_by: Shape | None  # a later shape that takes the barrier's cell without crossing it
+
+
+def barrier_gaps(grid: CellGrid, progress: Progress) -> Iterator[BarrierGap]:
+    """At most one for each barrier."""
+    terrain, board = grid.terrain, grid.board
+    tree, claimed = shapely.STRtree([shape.geometry for shape in terrain.shapes]), set(np.unique(grid.layers).tolist())
+    for layer, barrier in enumerate(terrain.shapes, 1):
+        if terrain.passable[layer]:
+            continue
+        progress(layer / len(terrain.shapes))
+        over = [
+            terrain.shapes[index].geometry
+            for index in tree.query(barrier.geometry)
+            if index >= layer and terrain.passable[index + 1]
+        ]
+        showing = barrier.geometry.intersection(shapely.box(0, 0, board.width, board.height)).difference(
+            shapely.union_all(over)
+        )
+        if not showing.area:
+            continue
+        if gap := _crossing(grid, layer, showing):
+            yield gap
+        elif layer not in claimed and showing.length > 3 * board.cell:
+            cell = board.cell_at(showing.representative_point().coords[0])
+            if np.isfinite(grid.costs[cell[1], cell[0]]):
+                yield BarrierGap(barrier, cell, None)
+
+
+def _crossing(grid: CellGrid, layer: int, showing: Geometry) -> BarrierGap | None:
+    """A step that the grid allows from one side of a barrier to the other, with no way over or round it nearby."""
+    board, terrain = grid.board, grid.terrain
+    for step, cells in enumerate(_steps_touching(grid, showing)):
+        if step == _MOST_STEPS_TRIED:
+            break
+        centres = [board.centre_of(cell) for cell in cells]
+        window = shapely.MultiPoint(centres).envelope.buffer(1.5 * board.cell, cap_style="square", join_style="mitre")
+        banks = polygons_in(window.intersection(shapely.box(0, 0, board.width, board.height)).difference(showing))
+        if len(banks) < 2 or _bank(grid, cells[0], layer, banks) == _bank(grid, cells[1], layer, banks):
+            continue
+        (first, top), (last, bottom) = cells
+        for column, row in (*cells, (first, bottom), (last, top)):
+            owner = grid.layers[row, column]
+            path = terrain.shapes[layer - 1].path
+            was_claimed = (
+                _box(grid, (column, row)).intersects(shapely.LineString(path.array))
+                if path
+                else showing.intersects(shapely.Point(board.centre_of((column, row))))
+            )
+            if owner > layer and terrain.passable[owner] and was_claimed:
+                return BarrierGap(terrain.shapes[layer - 1], (column, row), terrain.shapes[owner - 1])
+        return BarrierGap(terrain.shapes[layer - 1], cells[0], None)
+    return None
+
+
+def _box(grid: CellGrid, cell: Cell) -> Geometry:
+    return shapely.Point(grid.board.centre_of(cell)).buffer(grid.board.cell / 2, cap_style="square")
+
+
+def _bank(grid: CellGrid, cell: Cell, layer: int, banks: list[Geometry]) -> int:
+    """A cell that a later path has claimed is on that path's bank, wherever its centre lies."""
+    place, owner = shapely.Point(grid.board.centre_of(cell)), grid.layers[cell[1], cell[0]]
+    if owner > layer and not (part := grid.terrain.shapes[owner - 1].geometry & _box(grid, cell)).is_empty:
+        return int(shapely.area(shapely.intersection(banks, part)).argmax())
+    return int(shapely.distance(banks, place).argmin())
+
+
+def _steps_touching(grid: CellGrid, area: Geometry) -> Iterator[tuple[Cell, Cell]]:
+    size, open_ = grid.board.cell, np.pad(np.isfinite(grid.costs), 1)
+    (west, north), (east, south) = (grid.board.cell_at(corner) for corner in (area.bounds[:2], area.bounds[2:]))
+    row, column = (
+        each.ravel()
+        for each in np.mgrid[
+            max(north - 1, 0) : min(south + 2, grid.board.rows), max(west - 1, 0) : min(east + 2, grid.board.columns)
+        ]
+    )
+    shapely.prepare(area)
+    for dx, dy in ((1, 0), (0, 1), (1, 1), (-1, 1)):
+        beside = open_[row + 1 + dy, column + 1] | open_[row + 1, column + 1 + dx]
+        legal = open_[row + 1, column + 1] & open_[row + 1 + dy, column + 1 + dx] & beside
+        starts = np.stack([column[legal], row[legal]], 1)
+        steps = (
+            shapely.linestrings((np.stack([starts, starts + np.array([dx, dy])], 1) + 0.5) * size)
+            if len(starts)
+            else []
+        )
+        for x, y in starts[shapely.dwithin(area, steps, size / 2) if len(starts) else []].tolist():
+            yield (x, y), (x + dx, y + dy)

@@ -1,0 +1,204 @@
+"""Where a unit can go in a turn, by which route, and how many turns it needs."""
+
+from __future__ import annotations
+
+import heapq
+import math
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from itertools import pairwise
+
+import numpy as np
+
+from jumpline.i18n import _
+from jumpline.model.board import Cell
+from jumpline.model.entities import Division, Objective, Unit
+from jumpline.model.geometry import DIGITS, EPSILON
+from jumpline.model.rules import Rules
+from jumpline.model.scenario import Scenario
+from jumpline.problems import InputError
+from jumpline.progress import Progress, unwatched
+from jumpline.rules.march.cells import CellGrid, grid_of
+from jumpline.rules.march.compass import STEPS, penalty, pull, step_factor
+
+_Spent = dict[int, float] | list[float]  # by cell, the least spent so far; at first, just over the points
+_Step = tuple[int, float, float, int, int]  # offset, terrain factor, penalty, and the two cells that it passes between
+
+
+@dataclass(frozen=True)
+class Route:
+    cells: tuple[Cell, ...]  # from the unit's own
+    terrain: float  # infinite if a step is barred
+    penalty: float
+
+    @property
+    def cost(self) -> float:
+        return round(self.terrain + self.penalty, DIGITS)
+
+
+def objective_of(scenario: Scenario, unit: Unit) -> Objective | None:
+    division = scenario.find(Division, unit.division)
+    return scenario.find(Objective, unit.objective or (division.objective if division else None))
+
+
+def can_march(unit: Unit) -> bool:
+    return unit.mp is not None and unit.centre is not None
+
+
+@dataclass(frozen=True)
+class March:
+    grid: CellGrid
+    rules: Rules
+    start: Cell
+    mp: float
+    objective: Objective | None
+
+    @classmethod
+    def of(cls, scenario: Scenario, unit: Unit) -> March:
+        if unit.centre is None:
+            raise InputError(_("“{unit}” has no position on the map.").format(unit=unit.title))
+        if unit.mp is None:
+            raise InputError(_("“{unit}” has no movement points (“mp”).").format(unit=unit.title))
+        return cls(
+            grid_of(scenario),
+            scenario.rules,
+            scenario.board.cell_at(unit.centre),
+            unit.mp,
+            objective_of(scenario, unit),
+        )
+
+    @cached_property
+    def goal(self) -> Cell | None:
+        return self.grid.board.cell_at(self.objective.at) if self.objective else None
+
+    def pull_at(self, cell: Cell) -> int | None:
+        return pull(cell, self.goal, self.rules)
+
+    @cached_property
+    def _steps(self) -> dict[int | None, list[_Step]]:
+        stride = self.grid.stride
+        return {
+            towards: [
+                (dy * stride + dx, step_factor(way, self.rules), penalty(way, towards, self.rules), dx, dy * stride)
+                if way % 2
+                else (dy * stride + dx, 1.0, penalty(way, towards, self.rules), dy * stride + dx, dy * stride + dx)
+                for way, (dx, dy) in enumerate(STEPS)
+            ]
+            for towards in (None, *range(8))
+        }
+
+    def _flood(self, starts: list[int], towards: int | None, spent: _Spent, before: dict[int, int]) -> None:
+        """One turn's cheapest routes. `spent` is lowered, and each cell's predecessor noted, as they are found."""
+        costs, barred, push = self.grid.walled, math.inf, heapq.heappush
+        each_step, steps = self.rules.bearing == "each_step", self._steps[towards]
+        waiting = [(0.0, index) for index in sorted(starts)]
+        for index in starts:
+            spent[index] = 0.0
+        while waiting:
+            cost, here = heapq.heappop(waiting)
+            if cost > spent[here]:
+                continue
+            if each_step:
+                steps = self._steps[self._pull_at_index(here)]
+            for offset, factor, extra, left, right in steps:
+                there = here + offset
+                total = cost + costs[there] * factor + extra
+                if total < spent[there] and (costs[here + left] < barred or costs[here + right] < barred):
+                    spent[there], before[there] = total, here
+                    push(waiting, (total, there))
+
+    @cached_property
+    def _pull_at_index(self) -> Callable[[int], int | None]:
+        cell, goal, rules = self.grid.cell, self.goal, self.rules
+        return cache(lambda index: pull(cell(index), goal, rules))
+
+    @cached_property
+    def _turn(self) -> tuple[dict[int, float], dict[int, int]]:
+        limit, start = self.mp + EPSILON, self.grid.index(self.start)
+        spent, before = defaultdict[int, float](lambda: limit), {start: start}
+        self._flood([start], self.pull_at(self.start), spent, before)
+        return {index: spent[index] for index in before}, before
+
+    @cached_property
+    def reach(self) -> dict[Cell, float]:
+        """Every cell that can be reached this turn, with its cheapest cost."""
+        return {self.grid.cell(index): round(cost, DIGITS) for index, cost in self._turn[0].items()}
+
+    def cheapest(self, cell: Cell) -> Route | None:
+        if cell not in self.reach:
+            return None
+        before, indices = self._turn[1], [self.grid.index(cell)]
+        while before[indices[-1]] != indices[-1]:
+            indices.append(before[indices[-1]])
+        return self.priced([self.grid.cell(index) for index in reversed(indices)])
+
+    def straight(self, cell: Cell) -> Route | None:
+        """The route in one direction only, which is what the published examples count, if the cell has one."""
+        across, down = abs(cell[0] - self.start[0]), abs(cell[1] - self.start[1])
+        return self.priced([self.start, *steps_to(self.start, cell)]) if across == down or not across * down else None
+
+    def priced(self, cells: Sequence[Cell]) -> Route:
+        """Any route of neighbouring cells from the unit's own."""
+        terrain, extra, costs = 0.0, 0.0, self.grid.walled
+        for here, there in pairwise(cells):
+            towards, index = (
+                self.pull_at(here if self.rules.bearing == "each_step" else self.start),
+                self.grid.index(here),
+            )
+            offset, factor, owed, left, right = self._steps[towards][
+                STEPS.index((there[0] - here[0], there[1] - here[1]))
+            ]
+            terrain += (
+                costs[index + offset] * factor
+                if min(costs[index + left], costs[index + right]) < math.inf
+                else math.inf
+            )
+            extra += owed
+        return Route(tuple(cells), terrain, extra)
+
+    def can_afford(self, route: Route) -> bool:
+        return route.cost <= self.mp + EPSILON
+
+    def _arrivals(self) -> set[int]:
+        """The cells in which the objective is reached."""
+        if self.objective is None or self.goal is None:
+            return set()
+        board, (x, y) = self.grid.board, self.objective.at
+        rows, columns = np.ogrid[: board.rows, : board.columns]
+        near = (
+            np.hypot((columns + 0.5) * board.cell - x, (rows + 0.5) * board.cell - y) <= self.objective.radius + EPSILON
+        )
+        return {self.grid.index(self.goal), *np.flatnonzero(np.pad(near, 1)).tolist()}
+
+    def turns_needed(self, progress: Progress = unwatched) -> int | None:
+        """To reach the objective; None if it never can."""
+        fresh, arrivals, size = {self.grid.index(self.start)}, self._arrivals(), len(self.grid.walled)
+        # Moves that start with the same bearing pay the same penalties. So a cell that such a move has reached
+        # before, as cheaply, need not be searched again.
+        spent: dict[int | None, list[float]] = defaultdict(lambda: [self.mp + EPSILON] * size)
+        seen, turns = set(fresh), 0
+        while fresh:
+            if fresh & arrivals:
+                return turns
+            progress(len(seen) / size)
+            groups: dict[int | None, list[int]] = defaultdict(list)
+            for index in fresh:
+                groups[self._pull_at_index(index) if self.rules.bearing == "start" else None].append(index)
+            reached: dict[int, int] = {}
+            for towards, starts in groups.items():
+                self._flood(starts, towards, spent[towards], reached)
+            fresh, turns = reached.keys() - seen, turns + 1
+            seen |= fresh
+        return None
+
+
+def steps_to(start: Cell, end: Cell) -> list[Cell]:
+    """The most direct run of neighbouring cells, without `start`."""
+    across, down = end[0] - start[0], end[1] - start[1]
+    count = max(abs(across), abs(down))
+    return [
+        (start[0] + math.floor(across * n / count + 0.5), start[1] + math.floor(down * n / count + 0.5))
+        for n in range(1, count + 1)
+    ]

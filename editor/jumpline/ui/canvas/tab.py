@@ -1,0 +1,37 @@
+"""What a tab gives the window."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
+
+from jumpline.model.scenario import Scenario
+from jumpline.ui.canvas.canvas import Canvas
+from jumpline.ui.canvas.tool import Tool
+
+
+class Tab(QObject):
+    title = ""
+    tools: Sequence[Sequence[Tool]] = ()  # in groups
+    commands: Sequence[str] = ()  # menu commands that stand beside the tools
+    left: QWidget | None = None
+    right: QWidget | None = None
+    centre: QWidget | None = None  # shown in place of the map
+    edits_map = False  # whether the Edit menu acts on the selection here
+
+    def __init__(self, canvas: Canvas) -> None:
+        super().__init__(canvas)
+        self.canvas, self.document = canvas, canvas.document
+        self.active = False
+
+    @property
+    def usual_tool(self) -> Tool:
+        """The one that Esc goes back to."""
+        return self.tools[0][0] if self.tools else Tool(self.canvas)
+
+    def as_shown(self, view: Scenario) -> Scenario:
+        """The scenario as this tab shows it on the map."""
+        return view
+
+    def set_active(self, active: bool) -> None:
+        self.active = active

@@ -1,0 +1,1 @@
+"""Opening, saving, autosave, recovery, importing and mail."""

@@ -1,0 +1,134 @@
+"""Copies of unsaved work, in generations, apart from the user's file."""
+
+import json
+import shutil
+import time
+import uuid
+from contextlib import suppress
+from pathlib import Path
+
+from PySide6.QtCore import QLockFile, QObject, QTimer
+
+from jumpline.formats.files import write_atomically
+from jumpline.formats.reading import Source
+from jumpline.formats.writing import write_file
+from jumpline.i18n import _
+from jumpline.model.scenario import Scenario
+from jumpline.ui.document import Document
+from jumpline.ui.jobs import Background
+from jumpline.ui.widgets.file_dialogs import data_folder
+
+_DELAY_MS = 5000
+_NEWEST_KEPT = 5
+_OLDER_KEPT, _OLDER_APART = 12, 300  # besides the newest, one for each five minutes
+
+
+class AutosaveStore:
+    """One window's folder of generations. Its lock shows whether that window is still running."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder, self._note = folder, folder / "unsaved.json"
+        self._lock = QLockFile(f"{folder}.lock")
+        self._lock.setStaleLockTime(0)  # stale only when its process has gone
+
+    def claim(self) -> bool:
+        return self._lock.tryLock(0)
+
+    def release(self) -> None:
+        self._lock.unlock()
+
+    def generations(self) -> list[Path]:
+        """Newest first. Each is named by its time in milliseconds."""
+        return sorted((path for path in self.folder.glob("*.yaml") if path.stem.isdigit()), reverse=True)
+
+    def unsaved(self) -> dict[str, str | None] | None:
+        """The `title`, `path` and `viewer` of the work, if it was not saved afterwards."""
+        try:
+            note = json.loads(self._note.read_bytes())
+        except (OSError, ValueError):
+            return None
+        return note if isinstance(note, dict) and self.generations() else None
+
+    def keep(self, scenario: Scenario, source: Source | None, path: Path | None, viewer: str | None) -> None:
+        with suppress(OSError):  # the write reports it
+            self.folder.mkdir(exist_ok=True)
+        write_file(self.folder / f"{time.time_ns() // 10**6:015}.yaml", scenario, source)
+        note = {"title": scenario.title, "path": path and str(path.absolute()), "viewer": viewer}
+        write_atomically(self._note, json.dumps(note).encode())
+        older = self.generations()[_NEWEST_KEPT:]
+        earliest_in_period = {int(each.stem) // 1000 // _OLDER_APART: each for each in older}
+        for each in set(older) - set(list(earliest_in_period.values())[:_OLDER_KEPT]):
+            with suppress(OSError):
+                each.unlink()
+
+    def mark_saved(self) -> None:
+        with suppress(OSError):
+            self._note.unlink()
+
+    def empty(self) -> None:
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+
+def abandoned() -> list[AutosaveStore]:
+    """The stores of windows that stopped with work unsaved, claimed for this one. Others that are left go."""
+    found = []
+    for store in (AutosaveStore(folder) for folder in sorted(data_folder("autosave").glob("*/"))):
+        if store.folder.is_dir() and store.claim():
+            if store.unsaved():
+                found.append(store)
+            else:
+                store.empty()
+                store.release()
+    return found
+
+
+class Autosave(QObject):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self._document, self._warned = document, False
+        self.store = self._new_store()
+        self.job = Background(self)
+        self.timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
+        self.timer.timeout.connect(self.save_now)
+        self.job.finished.connect(self._note_change)
+        self.job.failed.connect(self._warn)
+        self._kept: Scenario | None = None
+        for signal in (document.changed, document.saved):
+            signal.connect(self._note_change)
+
+    @staticmethod
+    def _new_store() -> AutosaveStore:
+        store = AutosaveStore(data_folder("autosave") / uuid.uuid4().hex)
+        store.claim()
+        return store
+
+    def _note_change(self) -> None:
+        if not self._document.modified:
+            self.store.mark_saved()
+            self._kept = None
+        elif not self.timer.isActive() and self._document.full is not self._kept:  # steady work must not put it off
+            self.timer.start()
+
+    def save_now(self) -> None:
+        document, store = self._document, self.store
+        if document.modified and not self.job.busy:  # a busy job looks again when it ends
+            self._kept = document.full
+            work = (document.full, document.source, document.path, document.viewer)
+            self.job.start(lambda _progress: store.keep(*work))
+
+    def _warn(self, reason: str) -> None:
+        if not self._warned:
+            self._document.notice.emit(_("Autosave is not working, so save often. {reason}").format(reason=reason))
+        self._warned = True
+
+    def start_afresh(self, *, store: AutosaveStore | None = None) -> None:
+        """The user has saved or given up the last scenario. `store` holds work that was recovered."""
+        self.close()
+        self.store, self._kept = store or self._new_store(), None
+        self._note_change()
+
+    def close(self) -> None:
+        self.timer.stop()
+        self.job.wait()
+        self.store.empty()
+        self.store.release()

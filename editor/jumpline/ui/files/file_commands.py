@@ -1,0 +1,223 @@
+"""The File menu."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QApplication, QDialog, QMessageBox, QWidget
+
+from jumpline.editing.edits import free_id
+from jumpline.formats.files import write_atomically
+from jumpline.formats.geojson.export import geojson_bytes
+from jumpline.formats.reading import Source, read_file
+from jumpline.formats.writing import write_file
+from jumpline.i18n import _
+from jumpline.model.entities import Side
+from jumpline.model.scenario import Scenario
+from jumpline.problems import InputError
+from jumpline.progress import Cancelled, Progress
+from jumpline.sheets.exports import map_picture
+from jumpline.ui.document import Document
+from jumpline.ui.files.file_watch import FileWatch
+from jumpline.ui.files.importing.map_dialog import import_map
+from jumpline.ui.files.new_scenario import NewScenarioDialog
+from jumpline.ui.jobs import run_with_progress
+from jumpline.ui.shell.handover import who_is_looking
+from jumpline.ui.shell.start_page import example_paths
+from jumpline.ui.widgets import file_dialogs
+from jumpline.ui.widgets.text import confirmed, message_box, run_box, show_error
+
+YAML = (".yaml", ".yml")
+_Button = QMessageBox.StandardButton
+
+
+def file_stem(document: Document, *, of_view: bool = True) -> str:
+    stem = document.path.stem if document.path else free_id(document.view.title, ())[:60]
+    return (
+        f"{stem}-{free_id(document.viewer, ())}" if of_view and document.viewer and not document.full.view_of else stem
+    )
+
+
+def export_bytes(parent: QWidget, path: Path, make: Callable[[Progress], bytes]) -> str:
+    """Returns what to tell the user, if it was written."""
+    try:
+        write_atomically(path, run_with_progress(parent, _("Making “{name}”…").format(name=path.name), make))
+    except InputError as error:
+        show_error(parent, _("“{name}” was not written.").format(name=path.name), error)
+        return ""
+    except Cancelled:
+        return ""
+    return _("Wrote {file}.").format(file=path)
+
+
+class FileCommands(QObject):
+    opened = Signal()
+    opened_to_play = Signal()
+    closed = Signal()
+
+    def __init__(self, window: QWidget, document: Document) -> None:
+        super().__init__(window)
+        self._window, self._document = window, document
+        self._watch = FileWatch(self)
+        self._watch.changed.connect(self._reload)
+
+    def new(self) -> None:
+        dialog = NewScenarioDialog(self._window)
+        if dialog.exec() == QDialog.DialogCode.Accepted and self.may_let_go():
+            self._document.load(dialog.scenario)
+            self._watch.follow(None)
+            self.opened.emit()
+        dialog.deleteLater()
+
+    def new_from_map(self, paths: list[Path] | None = None) -> None:
+        if (scenario := import_map(self._window, paths)) and self.may_let_go():
+            self.restore(scenario, None, None, None)
+
+    def open(self, *, to_play: bool = False) -> None:
+        for path in file_dialogs.ask_to_open(self._window, _("Open a scenario"), _("Scenarios"), YAML):
+            self.open_path(path, to_play=to_play)
+
+    def open_path(self, path: Path, side: str | None = None, *, to_play: bool = False) -> None:
+        """A file that cannot be opened leaves the open work alone."""
+        is_example = path.resolve() in example_paths()  # opened as a copy, so that Save asks for a name
+        try:
+            source = self._read(path)
+            was_modified = self._document.modified
+            if not self.may_let_go():
+                return
+            if was_modified and self._document.path == path:
+                source = self._read(path)  # it may just have been saved
+            if side is None and (to_play or source.scenario.game):
+                side = who_is_looking(self._window, source.scenario)
+            self._document.load(source.scenario, source, None if is_example else path, side)
+        except InputError as error:
+            show_error(self._window, _("“{name}” cannot be opened.").format(name=path), error)
+        except Cancelled:
+            pass
+        else:
+            self._watch.follow(self._document.path)
+            if not is_example:
+                file_dialogs.remember(path)
+            self.opened.emit()
+            if to_play or (source.scenario.game and source.scenario.game.stage):
+                self.opened_to_play.emit()
+
+    def _read(self, path: Path) -> Source:
+        return run_with_progress(
+            self._window, _("Opening “{name}”…").format(name=path.name), lambda _progress: read_file(path)
+        )
+
+    def restore(self, scenario: Scenario, source: Source | None, path: Path | None, side: str | None) -> None:
+        """Open work that is not yet saved. Recovered work stands in for its file."""
+        self._document.load(scenario, source, path, side if scenario.find(Side, side) else None)
+        self._document.mark_unsaved()
+        self._watch.follow(path)
+        self.opened.emit()
+
+    def _reload(self) -> None:
+        document, path = self._document, self._watch.path
+        if path is None or QApplication.activeModalWidget() or QApplication.mouseButtons():
+            self._watch.look_again()
+            return
+        try:
+            source = self._read(path)
+            question = _("“{name}” was changed by another program. Load that version, and drop your changes here?")
+            if document.modified and not confirmed(self._window, question.format(name=path.name), _("Load it")):
+                return
+            document.load(source.scenario, source, path, document.viewer)
+        except InputError as error:
+            first = error.problems[0]
+            message = _("The file was changed and cannot be read, so this is the last good version.")
+            document.notice.emit(message if document.viewer else f"{message}\n{replace(first, file=path.name)}")
+        except Cancelled:
+            pass
+        else:
+            self._watch.follow(path)
+            document.notice.emit(
+                _("“{name}” was changed by another program, and has been reloaded.").format(name=path.name)
+            )
+
+    def save(self) -> bool:
+        return self._save_to(self._document.path) if self._document.path else self.save_as()
+
+    def save_as(self) -> bool:
+        name = file_stem(self._document, of_view=False)
+        path = file_dialogs.ask_to_save(self._window, _("Save the scenario"), _("Scenarios"), YAML, name)
+        return path is not None and self._save_to(path)
+
+    def _save_to(self, path: Path) -> bool:
+        document, full = self._document, self._document.full
+        question = _("“{name}” was changed by another program since you opened it. Replace that version with yours?")
+        if (
+            path == self._watch.path
+            and self._watch.differs()
+            and not confirmed(self._window, question.format(name=path.name), _("Replace"))
+        ):
+            return False
+        if not self._write(path, full, document.source):
+            return False
+        self._watch.follow(path)
+        file_dialogs.remember(path)
+        document.mark_saved(path, full)
+        if document.viewer and not full.view_of:
+            document.notice.emit(
+                _("Saved the whole scenario, with every side’s secrets. To give a player a file, use File › Export.")
+            )
+        return True
+
+    def _write(self, path: Path, scenario: Scenario, source: Source | None) -> bool:
+        try:
+            text = _("Saving “{name}”…").format(name=path.name)
+            warning = run_with_progress(
+                self._window, text, lambda _progress: write_file(path, scenario, source), cancellable=False
+            )
+        except InputError as error:
+            show_error(
+                self._window, _("“{name}” was not saved. Your work is still open.").format(name=path.name), error
+            )
+            return False
+        if warning:
+            run_box(message_box(self._window, QMessageBox.Icon.Information, warning.message))
+        return True
+
+    def export_yaml(self) -> None:
+        document = self._document
+        path = file_dialogs.ask_to_save(self._window, _("Export YAML"), _("Scenarios"), YAML, file_stem(document))
+        if path and self._write(path, document.view, None if document.viewer else document.source):
+            document.notice.emit(_("Wrote {file}.").format(file=path))
+
+    def export_geojson(self) -> None:
+        view = self._document.view
+        if path := file_dialogs.ask_to_save(
+            self._window, _("Export the map"), "GeoJSON", (".geojson",), file_stem(self._document)
+        ):
+            self._document.notice.emit(export_bytes(self._window, path, lambda _progress: geojson_bytes(view)))
+
+    def export_picture(self, ending: str, *, by_difficulty: bool) -> None:
+        view = self._document.view
+        if path := file_dialogs.ask_to_save(
+            self._window, _("Export the map"), _("Pictures"), (ending,), file_stem(self._document)
+        ):
+            self._document.notice.emit(
+                export_bytes(
+                    self._window, path, lambda _progress: map_picture(view, ending, by_difficulty=by_difficulty)
+                )
+            )
+
+    def close(self) -> None:
+        if self.may_let_go():
+            self._document.load(Scenario(board=self._document.full.board))
+            self._watch.follow(None)
+            self.closed.emit()
+
+    def may_let_go(self) -> bool:
+        """Whether the open scenario may be dropped, after asking about unsaved work."""
+        if not self._document.modified:
+            return True
+        question = _("Save the changes to “{name}”?").format(name=self._document.view.title)
+        box = message_box(self._window, QMessageBox.Icon.Question, question)
+        box.setStandardButtons(_Button.Save | _Button.Discard | _Button.Cancel)
+        box.setDefaultButton(_Button.Save)
+        answer = run_box(box)
+        return self.save() if answer == _Button.Save else answer == _Button.Discard

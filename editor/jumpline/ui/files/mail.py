@@ -1,0 +1,183 @@
+"""Play by mail: the umpire sends a side its file, and takes the jump lines from the one that comes back."""
+
+import random
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QVBoxLayout, QWidget
+
+from jumpline.editing.edits import free_id
+from jumpline.editing.orders import (
+    Orders,
+    lock_fault,
+    read_orders,
+    side_file,
+    with_orders,
+    with_orders_locked,
+    with_wind_rolled,
+)
+from jumpline.formats.reading import read_file
+from jumpline.formats.writing import write_file
+from jumpline.i18n import _
+from jumpline.model import measures
+from jumpline.model.entities import JumpLine
+from jumpline.model.played import played
+from jumpline.model.rules import clock_heading
+from jumpline.model.scenario import Scenario
+from jumpline.problems import InputError
+from jumpline.progress import Cancelled
+from jumpline.ui.document import Document
+from jumpline.ui.files.file_commands import YAML, file_stem
+from jumpline.ui.jobs import run_with_progress
+from jumpline.ui.widgets import file_dialogs
+from jumpline.ui.widgets.fields import Choice
+from jumpline.ui.widgets.form import Form, Row, ScrollingForm, heading, note, tick
+from jumpline.ui.widgets.text import plain_label, show_error
+
+_Role = QDialogButtonBox.ButtonRole
+_SEEDS = 1_000_000_000
+_IMPORT, _LOCK = 1, 2  # a dialog's results; 0 is Cancel
+
+
+def send_orders(parent: QWidget, document: Document) -> None:
+    if not _is_umpire(document):
+        return
+    if not document.full.sides:
+        document.notice.emit(_("This scenario has no sides yet."))
+        return
+    dialog = _SendDialog(parent, document.full)
+    accepted, side, roll = dialog.exec(), dialog.side, dialog.roll
+    dialog.deleteLater()
+    name = f"{file_stem(document)}-{free_id(side, ())}"
+    path = file_dialogs.ask_to_save(parent, _("Send a side its file"), _("Scenarios"), YAML, name) if accepted else None
+    if path is None:
+        return
+    hour, seed = random.randint(1, 12), random.randrange(2, _SEEDS)
+    full = with_wind_rolled(document.full, side, clock_heading(hour), seed) if roll else document.full
+    try:
+        saving = _("Saving “{name}”…").format(name=path.name)
+        run_with_progress(parent, saving, lambda _progress: write_file(path, side_file(full, side)), cancellable=False)
+    except InputError as error:
+        show_error(parent, _("“{name}” was not written.").format(name=path.name), error)
+        return
+    said = [_("Wrote {file}.").format(file=path)]
+    if roll:  # only now, so that a file that was not written leaves the wind unrolled
+        document.play(_("Roll the wind"), lambda _full: full)
+        said.append(_("The d12 shows {hour}: the wind blows towards {hour} o’clock.").format(hour=hour))
+        said.append(_("Save your scenario, so that it keeps this wind."))
+    document.notice.emit(" ".join(said))
+
+
+def import_orders(parent: QWidget, document: Document, path: Path | None = None) -> None:
+    if not _is_umpire(document):
+        return
+    for each in [path] if path else file_dialogs.ask_to_open(parent, _("Import a side’s orders"), _("Scenarios"), YAML):
+        _import(parent, document, each)
+
+
+def _import(parent: QWidget, document: Document, path: Path) -> None:
+    try:
+        source = run_with_progress(
+            parent, _("Opening “{name}”…").format(name=path.name), lambda _progress: read_file(path)
+        )
+        orders = read_orders(document.full, source.scenario)
+    except InputError as error:
+        show_error(parent, _("No orders were taken from “{name}”.").format(name=path.name), error)
+        return
+    except Cancelled:
+        return
+    dialog = _OrdersDialog(parent, orders, lock_fault(document.full, orders))
+    answer, game = dialog.exec(), document.full.game
+    dialog.deleteLater()
+    if answer == _LOCK:
+        seed = random.randrange(2, _SEEDS)
+        document.play(_("Import and lock orders"), lambda full: with_orders_locked(full, orders, seed))
+        document.notice.emit(_("The jump lines are locked. The enemy may now deploy."))
+    elif answer == _IMPORT:
+        commit = document.play if game and game.stage else document.edit
+        if commit(_("Import orders"), lambda full: with_orders(full, orders)):
+            document.notice.emit(_("Imported the jump lines of {side}.").format(side=orders.side.title))
+
+
+def _is_umpire(document: Document) -> bool:
+    if document.full.view_of:
+        document.notice.emit(_("This is a side’s file. Draw your jump lines, save it, and send it to the umpire."))
+    elif document.viewer:
+        document.notice.emit(_("Only the umpire can send files and import orders. Change to the umpire’s view."))
+    return document.viewer is None
+
+
+def _line_text(line: JumpLine | None) -> str:
+    if line is None:
+        return _("no line")
+    x, y = (measures.number(each, 2) for each in line.start)
+    return _("from {x}, {y} m, heading {heading}, on turn {turn}").format(
+        x=x, y=y, heading=measures.heading_text(line.heading), turn=line.turn
+    )
+
+
+class _SendDialog(QDialog):
+    def __init__(self, parent: QWidget, full: Scenario) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(_("Send a side its file"))
+        self._sides, self._form = Choice(tuple((side.id, side.title) for side in full.sides)), Form()
+        jumping = {unit.side for unit in full.units if unit.jumps}
+        # Once the lines are locked, it is the enemy's turn for a file.
+        locked = bool(full.game and full.game.locked)
+        self.side = next((side.id for side in full.sides if (side.id in jumping) != locked), full.sides[0].id)
+        self.roll = self._unrolled = played(full).wind.heading is None
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        save = buttons.addButton(_("Save the file…"), _Role.AcceptRole)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        layout = QVBoxLayout(self)
+        layout.addWidget(self._form)
+        layout.addStretch(1)
+        layout.addWidget(buttons)
+        save.setDefault(True)
+        self.setMinimumWidth(420)
+        self._set("side", self.side)
+
+    def _set(self, name: str, value: object) -> None:
+        setattr(self, name, value)
+        rows = [
+            Row(_("Side"), self._sides, self.side, partial(self._set, "side")),
+            note(
+                _("The file holds only what this side may know. Its player draws jump lines in it and sends it back.")
+            ),
+        ]
+        if self._unrolled:
+            rows.append(
+                tick(_("Roll the wind first, so that the player knows it"), self.roll, partial(self._set, "roll"))
+            )
+        self._form.show_rows(rows)
+
+
+class _OrdersDialog(QDialog):
+    def __init__(self, parent: QWidget, orders: Orders, fault: str | None) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(_("Import a side’s orders"))
+        rows = [heading(_("Orders from {side}").format(side=orders.side.title), 1.15)]
+        for squad, old, new in orders.changes:
+            before, after = _("Was: {line}").format(line=_line_text(old)), _("Now: {line}").format(line=_line_text(new))
+            rows += [heading(squad.title), note(f"{before}\n{after}")]
+        if not orders.changes:
+            rows.append(note(_("No jump line has changed.")))
+        if orders.ignored:
+            rows += [heading(_("Not imported"), 1.15), *map(note, orders.ignored)]
+        page = ScrollingForm()
+        page.form.show_rows(rows)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        buttons.rejected.connect(self.reject)
+        only, lock = (buttons.addButton(text, _Role.ActionRole) for text in (_("Import"), _("Import and lock")))
+        only.clicked.connect(lambda: self.done(_IMPORT))
+        lock.clicked.connect(lambda: self.done(_LOCK))
+        only.setEnabled(bool(orders.changes))
+        lock.setEnabled(fault is None)
+        layout = QVBoxLayout(self)
+        layout.addWidget(page, 1)
+        locking = _("Locking fixes every side’s lines for this game, and leaves the scenario’s design as it is.")
+        layout.addWidget(plain_label(fault or locking, wrap=True))
+        layout.addWidget(buttons)
+        only.setDefault(True)
+        self.resize(540, 440)

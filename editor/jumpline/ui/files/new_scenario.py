@@ -1,0 +1,128 @@
+"""The dialog that starts a scenario."""
+
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QVBoxLayout, QWidget
+
+from jumpline.editing.forces import new_scenario
+from jumpline.formats import schema
+from jumpline.formats.values import Number
+from jumpline.i18n import N_, _
+from jumpline.model import limits, measures
+from jumpline.model.board import MM_IN, Board
+from jumpline.model.scenario import Scenario
+from jumpline.ui.map.panels.scenario_rows import type_choice, unit_switch
+from jumpline.ui.widgets.fields import Choice, Several, Typed
+from jumpline.ui.widgets.form import Form, Row, heading, note
+
+_TABLES = (
+    ((180, 120, "cm"), "180 × 120 cm"),
+    ((120, 120, "cm"), "120 × 120 cm"),
+    ((120, 90, "cm"), "120 × 90 cm"),
+    ((240, 150, "cm"), "240 × 150 cm"),
+    ((72, 48, "in"), N_("6 × 4 feet")),
+    ((48, 48, "in"), N_("4 × 4 feet")),
+    ((96, 48, "in"), N_("8 × 4 feet")),
+    ((96, 72, "in"), N_("8 × 6 feet")),
+)
+_GAMES = (
+    ((100, 10), N_("Skirmish: 1:100, cells of 10 m")),
+    ((500, 25), N_("Company: 1:500, cells of 25 m")),
+    ((2500, 100), N_("Battle: 1:2500, cells of 100 m")),
+)
+
+
+class NewScenarioDialog(QDialog):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(_("New scenario"))
+        self._values: dict[str, Any] = {
+            "name": "",
+            "size": (180, 120),
+            "unit": "cm",
+            "scale": 100,
+            "cell": 10,
+            "ground": "open",
+        }
+        self.form = Form()
+        self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self.create_button = self.buttons.addButton(_("Create"), QDialogButtonBox.ButtonRole.AcceptRole)
+        self.buttons.accepted.connect(self.accept)
+        self.buttons.rejected.connect(self.reject)
+        layout = QVBoxLayout(self)
+        layout.addWidget(self.form)
+        layout.addStretch(1)
+        layout.addWidget(self.buttons)
+        self.create_button.setDefault(True)
+        self.setMinimumWidth(440)
+        self._change()
+        self.form.field(_("Name")).setFocus()
+
+    @property
+    def scenario(self) -> Scenario:
+        values = self._values
+        width, height = (round(side * MM_IN[values["unit"]] * values["scale"] / 1000, 3) for side in values["size"])
+        board = Board(width=width, height=height, scale=values["scale"], cell=values["cell"], table_unit=values["unit"])
+        return new_scenario(values["name"], replace(board, ground=values["ground"]))
+
+    def _change_unit(self, unit: str) -> None:
+        size = (round(side * MM_IN[self._values["unit"]] / MM_IN[unit], 2) for side in self._values["size"])
+        self._change(size=tuple(size), unit=unit)
+
+    def _change(self, **changes: Any) -> None:
+        values = self._values = self._values | changes
+        scenario = self.scenario
+        board, table, game = scenario.board, (*values["size"], values["unit"]), (values["scale"], values["cell"])
+        fault = board.fault() or (
+            _("That board is too large.") if max(board.width, board.height) > limits.METRES else None
+        )
+        grid = _("{columns} × {rows} cells, each {length} a side.").format(
+            columns=board.columns, rows=board.rows, length=measures.length(board, board.cell)
+        )
+
+        def presets(options: tuple[tuple[Any, str], ...]) -> Choice:
+            return Choice((*((value, _(text)) for value, text in options), (None, _("Other"))))
+
+        self.form.show_rows(
+            [
+                Row(_("Name"), Typed(), values["name"], lambda name: self._change(name=name)),
+                heading(_("Table")),
+                Row(
+                    _("Preset"),
+                    presets(_TABLES),
+                    table if table in dict(_TABLES) else None,
+                    lambda new: self._change(size=new[:2], unit=new[2]) if new else None,
+                ),
+                Row(
+                    _("Size"),
+                    Several((_("Width"), _("Depth")), Number(1, 10_000)),
+                    values["size"],
+                    lambda size: self._change(size=size),
+                ),
+                Row(_("Measured in"), unit_switch(), values["unit"], self._change_unit),
+                heading(_("Ground scale and grid")),
+                Row(
+                    _("Kind of game"),
+                    presets(_GAMES),
+                    game if game in dict(_GAMES) else None,
+                    lambda new: self._change(scale=new[0], cell=new[1]) if new else None,
+                ),
+                Row(
+                    _("Scale 1:"),
+                    Typed(schema.BOARD.values["scale"]),
+                    values["scale"],
+                    lambda scale: self._change(scale=scale),
+                ),
+                Row(_("Cell (m)"), Typed(schema.SIZE), values["cell"], lambda cell: self._change(cell=cell)),
+                Row(
+                    _("Ground"),
+                    type_choice(scenario, ground=True),
+                    values["ground"],
+                    lambda ground: self._change(ground=ground),
+                ),
+                heading(measures.board_size(board)),
+                note(fault or grid),
+            ]
+        )
+        self.create_button.setEnabled(not fault)

@@ -1,0 +1,134 @@
+"""After a crash or an unexpected error."""
+
+import faulthandler
+import sys
+import traceback
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from types import TracebackType
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QMessageBox, QWidget
+
+from jumpline import __version__
+from jumpline.formats.reading import Source, read_file
+from jumpline.i18n import _
+from jumpline.model.entities import Side
+from jumpline.problems import InputError
+from jumpline.ui.files.autosave import AutosaveStore, abandoned
+from jumpline.ui.jobs import run_with_progress
+from jumpline.ui.widgets.fields import Combo
+from jumpline.ui.widgets.file_dialogs import data_folder
+from jumpline.ui.widgets.text import message_box, run_box, show_error
+
+if TYPE_CHECKING:
+    from jumpline.ui.shell.window import MainWindow
+
+
+def _choose(parent: QWidget, store: AutosaveStore, question: str, *, may_discard: bool) -> Source | None:
+    generations, times = store.generations(), Combo(24)
+    times.setAccessibleName(_("Version"))
+    times.addItems(
+        [datetime.fromtimestamp(int(each.stem) / 1000).strftime("%Y-%m-%d  %H:%M:%S") for each in generations]
+    )
+    box = message_box(parent, QMessageBox.Icon.Question, question)
+    box.layout().addWidget(times, 1, 2)  # type: ignore[union-attr, call-arg]
+    restore = box.addButton(_("Restore"), QMessageBox.ButtonRole.AcceptRole)
+    discard = box.addButton(_("Throw it away"), QMessageBox.ButtonRole.DestructiveRole) if may_discard else None
+    box.addButton(_("Not now"), QMessageBox.ButtonRole.RejectRole)
+    box.setDefaultButton(restore)
+    run_box(box)
+    if discard and box.clickedButton() is discard:
+        store.empty()
+    if box.clickedButton() is not restore:
+        return None
+    path = generations[times.currentIndex()]
+    try:
+        return run_with_progress(
+            parent, _("Opening “{name}”…").format(name=path.name), lambda _progress: read_file(path), cancellable=False
+        )
+    except InputError as error:
+        show_error(parent, _("“{name}” cannot be opened.").format(name=path), error)
+        return None
+
+
+def offer_recovery(window: "MainWindow") -> bool:
+    """Whether some work was restored. What is neither restored nor thrown away is offered again next time."""
+    restored = False
+    for store in abandoned():
+        note = store.unsaved() or {}
+        question = _("Jumpline stopped before “{name}” was saved. Restore that work, as it was at this time?")
+        if not restored and (
+            source := _choose(window, store, question.format(name=note.get("title")), may_discard=True)
+        ):
+            window.files.restore(
+                source.scenario, source, Path(path) if (path := note.get("path")) else None, note.get("viewer")
+            )
+            window.autosave.start_afresh(store=store)
+            restored = True
+        else:
+            store.release()
+    return restored
+
+
+def offer_earlier_version(window: "MainWindow") -> None:
+    document, store = window.document, window.autosave.store
+    if not store.generations():
+        document.notice.emit(_("No earlier version has been kept yet."))
+    elif source := _choose(
+        window,
+        store,
+        _("Go back to the scenario as it was at this time? The present one is kept as a version too."),
+        may_discard=False,
+    ):
+        window.autosave.job.wait()
+        try:
+            store.keep(document.full, document.source, document.path, document.viewer)
+        except InputError as error:
+            document.notice.emit(str(error))
+            return
+        # Loaded with its own text, and not as an edit, so that its comments come back with it.
+        document.load(
+            source.scenario,
+            source,
+            document.path,
+            document.viewer if source.scenario.find(Side, document.viewer) else None,
+        )
+        document.mark_unsaved()
+
+
+def catch_errors(window: "MainWindow") -> None:
+    """From now on an unexpected error is logged and reported, and the window and the work stay."""
+    log, showing = data_folder("logs") / "errors.log", list[QMessageBox]()
+
+    def tell() -> None:
+        window.canvas.cancel_gesture()
+        window.autosave.save_now()
+        showing[0].open()
+
+    def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        details = "".join(traceback.format_exception(kind, error, trace))
+        with (
+            suppress(OSError),
+            log.open("a" if not log.exists() or log.stat().st_size < 10**6 else "w", encoding="utf-8") as file,
+        ):
+            file.write(f"\n{datetime.now():%Y-%m-%d %H:%M:%S} Jumpline {__version__}\n{details}")
+        if not showing:  # an error in painting comes again and again
+            text = _(
+                "Something went wrong. Your work is still open; it would be wise to save it now.\n\nThe details are"
+                " in {file}"
+            )
+            showing.append(message_box(window, QMessageBox.Icon.Warning, text.format(file=log)))
+            showing[0].setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            showing[0].finished.connect(lambda: QTimer.singleShot(2000, showing.clear))
+            QTimer.singleShot(0, window, tell)
+
+    sys.excepthook = report
+
+
+def log_crashes() -> None:
+    """A crash inside Qt leaves Python's stack in the log."""
+    with suppress(OSError):
+        faulthandler.enable((data_folder("logs") / "crashes.log").open("a"))

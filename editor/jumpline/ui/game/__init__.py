@@ -1,0 +1,1 @@
+"""What the Jump and March tabs share."""

@@ -1,0 +1,166 @@
+"""The odds as three small charts. They paint themselves directly, since they redraw on every frame of a drag."""
+
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+import numpy as np
+from PySide6.QtCore import QEvent, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QHelpEvent, QImage, QPainter, QPaintEvent, QStaticText, QTransform
+from PySide6.QtWidgets import QApplication, QToolTip, QWidget
+
+from jumpline.drawing.jumping import OUTCOME_COLOURS, outcome_signs
+from jumpline.i18n import _
+from jumpline.rules.jump.dice import FIT, Outcome
+from jumpline.rules.jump.messages import OUTCOME_MEANINGS, OUTCOME_NAMES, percent
+from jumpline.rules.jump.odds import Odds
+from jumpline.sheets.pictures import rendered
+from jumpline.ui.widgets.fields import Commit, Field
+from jumpline.ui.widgets.text import tooltip
+
+_ROW = 17
+_SMALL = 12  # pixels
+_FILLS = [QColor(colour) for colour in OUTCOME_COLOURS.values()]
+
+
+@cache
+def sign(outcome: Outcome) -> QImage:
+    image = rendered([outcome_signs(outcome, np.array([(7.0, 7.0)]), 5.2, 0.7)], QRectF(0, 0, 14, 14), 28, "#00000000")
+    image.setDevicePixelRatio(2)
+    return image
+
+
+@lru_cache(2048)
+def _laid_out(text: str, pixels: int) -> tuple[QStaticText, float, float]:
+    """Text that is ready to draw, with its width and height."""
+    ready = QStaticText(text)
+    ready.setTextFormat(Qt.TextFormat.PlainText)
+    ready.prepare(QTransform(), _font(pixels))
+    return ready, ready.size().width(), ready.size().height()
+
+
+def _font(pixels: int) -> QFont:
+    font = QApplication.font()
+    font.setPixelSize(pixels)
+    return font
+
+
+@cache
+def _tint(outcome: int, percentage: int) -> QColor:
+    colour = QColor(_FILLS[outcome])
+    colour.setAlphaF(0.08 + 0.5 * (percentage / 100) ** 0.7)
+    return colour
+
+
+class Chart(QWidget):
+    pixels = _SMALL
+    odds: Odds | None = None
+
+    def show_odds(self, odds: Odds) -> None:
+        if odds is not self.odds:
+            self.odds = odds
+            self.setFixedHeight(self.height_for(odds))
+            self.update()
+
+    def height_for(self, odds: Odds) -> int:
+        raise NotImplementedError
+
+    def draw(self, painter: QPainter, odds: Odds) -> None:
+        raise NotImplementedError
+
+    def tip(self, odds: Odds, x: int, y: int) -> str:
+        raise NotImplementedError
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.odds:
+            with QPainter(self) as painter:
+                painter.setFont(_font(self.pixels))
+                self.draw(painter, self.odds)
+
+    def write(self, painter: QPainter, x: float, y: float, text: str, align: float = 0.5) -> None:
+        ready, width, height = _laid_out(text, self.pixels)
+        painter.drawStaticText(round(x - width * align), round(y - height / 2), ready)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and self.odds:
+            QToolTip.showText(event.globalPos(), tooltip(self.tip(self.odds, event.x(), event.y())), self)
+            return True
+        return super().event(event)
+
+
+class Expected(Chart):
+    """The men expected in each outcome. It is also the key to the signs on the map."""
+
+    pixels = 13
+
+    def height_for(self, odds: Odds) -> int:
+        return _ROW * len(Outcome)
+
+    def draw(self, painter: QPainter, odds: Odds) -> None:
+        room = self.width() - 140
+        for outcome, men in zip(Outcome, odds.expected.tolist(), strict=True):
+            y = outcome * _ROW
+            painter.drawImage(0, y + 2, sign(outcome))
+            self.write(painter, 19, y + _ROW / 2, _(OUTCOME_NAMES[outcome]), 0)
+            self.write(painter, 132, y + _ROW / 2, f"{men:.2f}", 1)
+            painter.fillRect(138, y + 3, round(room * men / len(odds.men) + 0.45), _ROW - 6, _FILLS[outcome])
+
+    def tip(self, odds: Odds, x: int, y: int) -> str:
+        return _(OUTCOME_MEANINGS[Outcome(min(y // _ROW, len(Outcome) - 1))])
+
+
+class AtLeast(Chart):
+    def height_for(self, odds: Odds) -> int:
+        return 72
+
+    def draw(self, painter: QPainter, odds: Odds) -> None:
+        chances = odds.at_least[1:].tolist()
+        width, every = self.width() / len(chances), 1 + len(chances) // 13
+        for index, chance in enumerate(chances):
+            left, height = round(index * width), round(chance * 42)
+            painter.fillRect(left + 1, 57 - height, max(round(width) - 3, 2), height + 1, _FILLS[Outcome.UNHURT])
+            if (index + 1) % every == 0:
+                self.write(painter, left + width / 2, 50 - height, percent(chance)[:-1])
+                self.write(painter, left + width / 2, 65, str(index + 1))
+
+    def tip(self, odds: Odds, x: int, y: int) -> str:
+        men = min(x * len(odds.men) // self.width(), len(odds.men) - 1) + 1
+        return _("At least {men} fit: {chance}").format(men=men, chance=f"{odds.at_least[men]:.2%}")
+
+
+class ByMan(Chart):
+    def height_for(self, odds: Odds) -> int:
+        return (len(odds.men) + 1) * (_ROW - 2) + 2
+
+    def draw(self, painter: QPainter, odds: Odds) -> None:
+        width, row = self.width() // 9, _ROW - 2
+        self.write(painter, 0, 7, _("Man"), 0)
+        self.write(painter, 8.5 * width, 7, _("Fit"))
+        for column in Outcome:
+            painter.drawImage((column + 1) * width + width // 2 - 7, 0, sign(column))
+        for number, chances in enumerate(odds.men.tolist(), 1):
+            y = number * row + 2
+            self.write(painter, width / 2, y + 7, str(number))
+            self.write(painter, 8.5 * width, y + 7, percent(sum(chances[FIT]))[:-1])
+            for outcome, chance in enumerate(chances):
+                if chance >= 0.005:
+                    painter.fillRect((outcome + 1) * width, y, width - 1, row - 1, _tint(outcome, round(chance * 100)))
+                    self.write(painter, (outcome + 1.5) * width, y + 7, percent(chance)[:-1])
+
+    def tip(self, odds: Odds, x: int, y: int) -> str:
+        man = min(max(y // (_ROW - 2), 1), len(odds.men))
+        chances = (
+            f"{_(OUTCOME_NAMES[outcome])} {chance:.1%}"
+            for outcome, chance in zip(Outcome, odds.men[man - 1], strict=True)
+        )
+        return f"{_('Man')} {man}: {', '.join(chances)}"
+
+
+@dataclass(frozen=True)
+class Charted(Field):
+    chart: type[Chart]
+
+    def build(self, commit: Commit) -> QWidget:
+        return self.chart()
+
+    def show(self, widget: Chart, value: Odds) -> None:
+        widget.show_odds(value)

@@ -1,0 +1,117 @@
+"""The squads of the Jump tab, and their odds, kept up to date."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+
+from jumpline.editing import playing
+from jumpline.i18n import _
+from jumpline.model.entities import JumpLine, Unit
+from jumpline.model.played import played
+from jumpline.model.scenario import Scenario
+from jumpline.progress import Progress
+from jumpline.rules.jump.heat import Heat, heat_of
+from jumpline.rules.jump.odds import Odds, jump_odds
+from jumpline.ui.document import Document
+from jumpline.ui.jobs import Background
+
+
+class Forecast(NamedTuple):
+    odds: Odds
+    heat: Heat
+
+
+def _forecasts(scenario: Scenario, progress: Progress) -> dict[int, Forecast]:
+    found = {}
+    for squad in scenario.units:
+        if squad.jump:
+            progress(0)
+            odds = jump_odds(scenario, squad, squad.jump)
+            found[squad.uid] = Forecast(odds, heat_of(odds))
+    return found
+
+
+class Planner(QObject):
+    changed = Signal()  # the squads, the chosen one, or the odds
+    dragged = Signal()  # only the chosen squad's line and odds
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.document = document
+        self.forecasts: dict[int, Forecast] = {}
+        self.job = Background(self)
+        self._settled: dict[int, Forecast] = {}
+        self._chosen: int | None = None
+        self._active = False
+        self.job.finished.connect(self._settle)
+        document.replaced.connect(self._forget)
+        document.changed.connect(self._work_out)
+        document.previewed.connect(self._follow_drag)
+
+    @property
+    def now(self) -> Scenario:
+        return played(self.document.shown)
+
+    @property
+    def squads(self) -> list[Unit]:
+        return [unit for unit in self.now.units if unit.jumps and self.now.view_of in (None, unit.side)]
+
+    @property
+    def squad(self) -> Unit | None:
+        squads = self.squads
+        return next((squad for squad in squads if squad.uid == self._chosen), squads[0] if squads else None)
+
+    @property
+    def forecast(self) -> Forecast | None:
+        squad = self.squad
+        return self.forecasts.get(squad.uid) if squad and squad.jump else None
+
+    @property
+    def locked(self) -> bool:
+        return self.now.game is not None and self.now.game.locked
+
+    def choose(self, uid: int) -> None:
+        if uid != self._chosen:
+            self._chosen = uid
+            self.changed.emit()
+
+    def set_line(self, squad: Unit, line: JumpLine) -> None:
+        if self.locked:
+            self.document.notice.emit(_("The jump lines are locked for this game."))
+        else:
+            self.document.play(_("Change jump line"), lambda full: playing.with_line(full, squad, line))
+
+    def set_active(self, active: bool) -> None:
+        self._active = active
+        self._forget()
+        self._work_out()
+
+    def _forget(self) -> None:
+        self.job.cancel()
+        self.forecasts = self._settled = {}
+
+    def _work_out(self) -> None:
+        if self._active:
+            now = self.now
+            if now.game and now.game.revealed and (upcoming := playing.next_to_jump(now)):
+                self._chosen = upcoming[0].uid
+            self.job.start(lambda progress: _forecasts(now, progress))
+        self.changed.emit()
+
+    def _settle(self, forecasts: dict[int, Forecast]) -> None:
+        self._settled = forecasts
+        if self.document.shown is self.document.view:
+            self.forecasts = forecasts
+            self.changed.emit()
+
+    def _follow_drag(self) -> None:
+        squad = self.squad
+        if not self._active or self.locked or squad is None:
+            return
+        if self.document.shown is self.document.view:
+            self.forecasts = self._settled
+            self.changed.emit()
+        elif squad.jump:
+            odds = jump_odds(self.now, squad, squad.jump, jumps=0)
+            self.forecasts = self._settled | {squad.uid: Forecast(odds, heat_of(odds))}
+            self.dragged.emit()

@@ -1,0 +1,107 @@
+"""Every squad with its odds and their total, and the wind."""
+
+from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
+
+from jumpline.editing import playing
+from jumpline.i18n import _
+from jumpline.rules.jump.resolution import resolve_game
+from jumpline.ui.jump.planner import Planner
+from jumpline.ui.map.panels.scenario_rows import changing, force_switch
+from jumpline.ui.widgets.fields import Dial
+from jumpline.ui.widgets.form import Form, Row, heading, note
+from jumpline.ui.widgets.text import SteadyLabel, plain_label
+
+
+def set_wind(planner: Planner, heading: float) -> None:
+    """Into the game if one is being played, and otherwise into the design."""
+    document = planner.document
+    if document.view.game and document.view.game.stage:
+        document.play(_("Change wind"), lambda full: playing.with_game(full, wind=heading))
+    else:
+        changing(document, _("Change wind"), "wind.towards")(heading)
+
+
+class SquadsPanel(QWidget):
+    def __init__(self, planner: Planner) -> None:
+        super().__init__()
+        self._planner = planner
+        self.list = QTreeWidget()
+        self.list.setRootIsDecorated(False)
+        self.list.setHeaderLabels([_("Squad"), _("Fit men")])
+        self.list.setAccessibleName(_("Squads"))
+        self.list.header().setStretchLastSection(False)
+        self.list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.list.header().resizeSection(1, 72)
+        self.list.currentItemChanged.connect(self._choose)
+        self.total, self.sharing, self._wind = (
+            SteadyLabel(bold=True),
+            plain_label(wrap=True, scale=0.92),
+            Form(),
+        )
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(6, 2, 2, 6)
+        for widget in (self.list, self.total, self.sharing, self._wind):
+            layout.addWidget(widget)
+        planner.changed.connect(self._refresh)
+        planner.dragged.connect(self._show_odds)
+
+    def _choose(self, item: QTreeWidgetItem | None) -> None:
+        if item:
+            self._planner.choose(self._planner.squads[self.list.indexOfTopLevelItem(item)].uid)
+
+    def _refresh(self) -> None:
+        planner, squads = self._planner, self._planner.squads
+        self.list.blockSignals(True)
+        if len(squads) != self.list.topLevelItemCount():
+            self.list.clear()
+            self.list.addTopLevelItems([QTreeWidgetItem() for _squad in squads])
+        for index, squad in enumerate(squads):
+            if item := self.list.topLevelItem(index):
+                item.setText(0, squad.title)
+                if squad is planner.squad:
+                    self.list.setCurrentItem(item)
+        self.list.blockSignals(False)
+        self._show_odds()
+        wind, game = planner.now.wind, planner.now.game
+        stage = game.stage if game else None
+        self._wind.show_rows(
+            [
+                heading(_("Wind")),
+                Row(
+                    _("Blows towards"),
+                    Dial(),
+                    wind.heading,
+                    lambda heading: set_wind(planner, heading),
+                    enabled=stage in (None, "wind"),
+                    wide=True,
+                ),
+                Row(
+                    _("Force"),
+                    force_switch(),
+                    wind.force,
+                    changing(planner.document, _("Change wind"), "wind.force"),
+                    enabled=stage is None,
+                    wide=True,
+                ),
+                note(_("How far force III drifts is our reading; see Rules.") if wind.force == 3 else ""),
+            ]
+        )
+
+    def _show_odds(self) -> None:
+        """A squad that is down counts its real survivors, as a whole number; the others what they can expect."""
+        document, counts, men = self._planner.document, list[float](), 0
+        jumped = resolve_game(playing.on_true_ground(document.full, document.shown)) if self._planner.locked else []
+        for index, squad in enumerate(self._planner.squads):
+            forecast = self._planner.forecasts.get(squad.uid) if squad.jump else None
+            own = [man.fit for man in jumped if man.squad.uid == squad.uid]
+            fit = sum(own) if own and len(own) == squad.men else forecast.odds.score() if forecast else None
+            waiting = "…" if squad.jump else _("no line")
+            if item := self.list.topLevelItem(index):
+                item.setText(1, waiting if fit is None else f"{round(fit, 1)} / {squad.men}")
+            if fit is not None:
+                counts, men = [*counts, fit], men + squad.men
+        self.total.setText(_("Total: {fit} of {men} men fit").format(fit=round(sum(counts), 1), men=men) if men else "")
+        several = len(counts) > 1 and any(isinstance(fit, float) for fit in counts)
+        self.sharing.setText(
+            _("Each squad is counted as if it jumped first, with every sentry at his post.") if several else ""
+        )

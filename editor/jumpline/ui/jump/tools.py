@@ -1,0 +1,197 @@
+"""Drawing jump lines, and deploying the enemy."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import shapely
+from PySide6.QtCore import Qt
+
+from jumpline.drawing.marks import Mark
+from jumpline.editing import edits, forces, picking, playing
+from jumpline.i18n import N_, _
+from jumpline.model import measures
+from jumpline.model.entities import PARATROOPS, Entity, JumpLine, Unit
+from jumpline.model.geometry import shifted
+from jumpline.model.played import played
+from jumpline.model.scenario import Scenario
+from jumpline.model.sizes import Sizes
+from jumpline.rules.jump.enemy import jump_turn
+from jumpline.ui.canvas.canvas import Canvas
+from jumpline.ui.canvas.tool import ACCENT, REACH, Drag, Gesture, Pointer, Remark, Tool, knob
+from jumpline.ui.jump.planner import Planner
+from jumpline.ui.map.tools.drop_test import paratroop_side
+from jumpline.ui.map.tools.placing import Squad
+from jumpline.ui.map.tools.select import ARROWS
+from jumpline.ui.widgets.form import Row, note
+
+
+class LineTool(Tool):
+    name, icon, shortcut = N_("Jump line"), "move-up-right", "J"
+
+    def __init__(self, canvas: Canvas, planner: Planner) -> None:
+        super().__init__(canvas)
+        self.planner = planner
+
+    @property
+    def hint(self) -> str:
+        if self.planner.locked:
+            return _("The jump lines are locked for this game.")
+        if self.planner.squad is None:
+            return _("This side has no paratroops. Press New squad to add some.")
+        return _("Drag a line or its tip, or drag anywhere else to draw {unit} a new one.").format(
+            unit=self.planner.squad.title
+        )
+
+    def options(self) -> list[Row]:
+        if self.planner.locked or self.planner.forecast is None:
+            return []
+        return [
+            note(_("Half the men land inside the white outline, nine in ten inside the dark one. Signs mark danger."))
+        ]
+
+    def _held(self, pointer: Pointer) -> tuple[Unit, bool] | None:
+        """The squad whose line is under the pointer, and whether it is held by its tip."""
+        chosen = self.planner.squad
+        for squad in sorted(self.planner.squads, key=lambda each: each is not chosen):
+            if squad.jump:
+                tip, point = Sizes.line_end(squad), shapely.Point(pointer.at)
+                on_line = shapely.LineString([squad.jump.start, tip]).dwithin(point, REACH * 1.3 * pointer.pixel)
+                if on_line or Sizes.of(self.planner.now.board).name_box(squad).intersects(point):
+                    return squad, pointer.is_near(tip, REACH * 2)
+        return None
+
+    def press(self, pointer: Pointer) -> Gesture | None:
+        held, squad = self._held(pointer), self.planner.squad
+        if held:
+            self.planner.choose(held[0].uid)
+        if squad is None or self.planner.locked:
+            return None
+        if held is None:
+            return _LineDrag(
+                self, pointer, squad, JumpLine(start=pointer.snapped, heading=0, turn=jump_turn(squad)), turning=True
+            )
+        return _LineDrag(self, pointer, held[0], held[0].jump, turning=held[1]) if held[0].jump else None
+
+    def key(self, key: int, shift: bool) -> bool:
+        """Arrows move the start by a metre; with Shift they turn the line by a degree."""
+        squad = self.planner.squad
+        if key not in ARROWS or squad is None or squad.jump is None:
+            return False
+        line, by = squad.jump, ARROWS[key]
+        self.planner.set_line(
+            squad,
+            replace(line, heading=(line.heading + sum(by)) % 360)
+            if shift
+            else replace(line, start=shifted(line.start, by)),
+        )
+        return True
+
+    def cursor_at(self, pointer: Pointer) -> Qt.CursorShape:
+        if self.planner.locked:
+            return Qt.CursorShape.ArrowCursor
+        held = self._held(pointer)
+        return (
+            self.cursor
+            if held is None
+            else Qt.CursorShape.PointingHandCursor
+            if held[1]
+            else Qt.CursorShape.SizeAllCursor
+        )
+
+    def marks(self) -> list[Mark]:
+        squad, pixel = self.planner.squad, self.canvas.pixel
+        if squad is None or squad.jump is None or self.planner.locked:
+            return []
+        return [knob(squad.jump.start, pixel * 1.2, ACCENT), knob(Sizes.line_end(squad), pixel * 1.2, "#80ffffff")]
+
+
+class _LineDrag(Drag):
+    tool: LineTool
+
+    def __init__(self, tool: LineTool, start: Pointer, squad: Unit, line: JumpLine, *, turning: bool) -> None:
+        super().__init__(tool, start, "")
+        self.squad, self.origin, self.turning = squad, line, turning
+
+    @property
+    def line(self) -> JumpLine:
+        if self.turning:
+            return replace(self.origin, heading=self.end.heading_from(self.origin.start))
+        return replace(self.origin, start=self.end.snap.point(shifted(self.origin.start, self.moved_by)))
+
+    def changed(self, view: Scenario) -> Scenario:
+        return playing.with_line(view, self.squad, self.line)
+
+    def callout(self) -> Remark | None:
+        return Remark(measures.heading_text(self.line.heading)) if self.dragged and self.turning else None
+
+    def finish(self) -> None:
+        if self.dragged:
+            self.tool.planner.set_line(self.squad, self.line)
+
+
+class NewSquad(Squad):
+    name, shortcut = N_("New squad"), "N"
+    kind, men = PARATROOPS, 10
+
+    def __init__(self, canvas: Canvas, planner: Planner) -> None:
+        super().__init__(canvas)
+        self.planner = planner
+
+    def usual_side(self, view: Scenario) -> str | None:
+        return paratroop_side(view)
+
+    def options(self) -> list[Row]:
+        side, _kind, men = super().options()
+        return [side, men]
+
+    def deliver(self, thing: Entity, *, again: bool) -> None:
+        if self.planner.locked:
+            self.document.notice.emit(_("The jump lines are locked for this game."))
+        else:
+            self.planner.choose(thing.uid)
+            super().deliver(thing, again=again)
+
+
+class Deploy(Tool):
+    """Positions go into the game, so the designer's set-up stays as it was."""
+
+    cursor = Qt.CursorShape.ArrowCursor
+    waiting: Unit | None = None  # a unit with no position yet, which the next click places
+
+    @property
+    def hint(self) -> str:
+        if self.waiting:
+            return _("Click where {unit} stands.").format(unit=self.waiting.title)
+        return _("Drag a figure to move it, or a unit’s name to move it all.")
+
+    def press(self, pointer: Pointer) -> Gesture | None:
+        now = played(self.document.view)
+        if self.waiting:
+            unit = forces.placed(now.board, self.waiting, pointer.snap.piece(pointer.at))
+            self.setting("waiting", None)
+            self.document.play(
+                _("Deploy"), lambda full: playing.with_unit(full, unit.id, at=unit.at, figures=unit.figures)
+            )
+            return None
+        picked = picking.pick(now, pointer.at, pointer.pixel * REACH)
+        if picked and isinstance(held := picked.thing, Unit) and held.positions and now.view_of in (None, held.side):
+            return _DeployDrag(self, pointer, held, picked.figure)
+        return None
+
+
+class _DeployDrag(Drag):
+    def __init__(self, tool: Tool, start: Pointer, unit: Unit, figure: int | None) -> None:
+        super().__init__(tool, start, _("Deploy"))
+        self.unit, self.figure = unit, figure
+
+    def changed(self, view: Scenario) -> Scenario:
+        by = self.end.snap.point(self.moved_by)
+        moved = edits.moved(self.unit, by)
+        pairs = enumerate(zip(self.unit.figures, moved.figures, strict=True))
+        figures = tuple(new if self.figure in (None, index) else old for index, (old, new) in pairs)
+        return playing.with_unit(view, self.unit.id, at=moved.at, figures=figures)
+
+    def finish(self) -> None:
+        if self.dragged:
+            self.document.play(self.label, self.changed)

@@ -1,0 +1,91 @@
+"""The best score under every wind, to show whether a random wind decides the game."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QHeaderView,
+    QTableWidget,
+    QTableWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+from jumpline.drawing.marks import INK, mixed
+from jumpline.i18n import _
+from jumpline.model import measures
+from jumpline.model.entities import Unit, Zone
+from jumpline.model.rules import FORCES, Wind, clock_heading
+from jumpline.model.scenario import Scenario
+from jumpline.planning.search import Found, wind_table
+from jumpline.rules.jump.odds import Target
+from jumpline.ui.jobs import Background
+from jumpline.ui.widgets.progress_row import ProgressRow
+from jumpline.ui.widgets.text import plain_label, tooltip
+
+
+class WindTable(QDialog):
+    def __init__(
+        self, parent: QWidget, scenario: Scenario, squad: Unit, target: Target | None, zone: Zone | None
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(_("The best score under each wind"))
+        self._force, self._men = scenario.wind.force, squad.men
+        self.job = Background(self)
+        self.table = QTableWidget(12, len(FORCES))
+        self.table.setAccessibleName(self.windowTitle())
+        self.table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        self.table.setHorizontalHeaderLabels(
+            [_("Force {force}").format(force=force) for force in FORCES[:3]] + [_("Force III (our reading)")]
+        )
+        self.table.setVerticalHeaderLabels([measures.heading_text(clock_heading(hour)) for hour in range(1, 13)])
+        for header in (self.table.horizontalHeader(), self.table.verticalHeader()):
+            header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        what = (
+            _("Fit men of {unit} within {within} m of the objective, on the best line for each wind.").format(
+                unit=squad.title, within=measures.number(target.within)
+            )
+            if target
+            else _("Fit men of {unit}, on the best line for each wind.").format(unit=squad.title)
+        )
+        if zone:
+            what += " " + _("Lines start in {zone}.").format(zone=zone.title)
+        self.verdict, progress = plain_label(_("Searching…"), wrap=True, bold=True), ProgressRow(self.job)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+        layout = QVBoxLayout(self)
+        for widget in (plain_label(what, wrap=True), self.table, self.verdict, progress, buttons):
+            layout.addWidget(widget)
+        self.resize(700, 500)
+        buttons.rejected.connect(self.reject)
+        progress.stopped.connect(self.reject)
+        self.finished.connect(self.job.cancel)
+        self.finished.connect(self.deleteLater)
+        self.job.finished.connect(self._show)
+        self.job.failed.connect(self.verdict.setText)
+        self.job.start(lambda progress: wind_table(scenario, squad, target, zone, progress))
+
+    def _show(self, found: dict[Wind, Found]) -> None:
+        scores = [each.score for each in found.values()]
+        for index, (wind, best) in enumerate(found.items()):
+            item = QTableWidgetItem(f"{best.score:.2f}")
+            item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
+            item.setBackground(
+                QColor(mixed("#fffbe8", "#e8894a", (max(scores) - best.score) / max(max(scores) - min(scores), 1)))
+            )
+            item.setForeground(QColor(INK))
+            x, y = map(round, best.line.start)
+            item.setToolTip(
+                tooltip(_("From {x}, {y} at {heading}°").format(x=x, y=y, heading=round(best.line.heading)))
+            )
+            self.table.setItem(index // len(FORCES), wind.force, item)
+        own = [best.score for wind, best in found.items() if wind.force == self._force]
+        text = _("At this scenario’s force {force}, the best score runs from {low} to {high} men.")
+        decides = (
+            _("The wind’s direction matters.")
+            if max(own) - min(own) >= self._men / 10
+            else _("The wind’s direction hardly matters.")
+        )
+        self.verdict.setText(
+            f"{text.format(force=FORCES[self._force], low=f'{min(own):.1f}', high=f'{max(own):.1f}')} {decides}"
+        )

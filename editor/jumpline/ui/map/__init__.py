@@ -1,0 +1,1 @@
+"""The Map tab, where a scenario is designed."""

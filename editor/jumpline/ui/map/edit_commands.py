@@ -1,0 +1,112 @@
+"""The Edit menu."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QGuiApplication
+
+from jumpline.editing import booleans, edits, forces, outlines, picking
+from jumpline.editing.outlines import Vertex
+from jumpline.formats.reading import read_scenario
+from jumpline.formats.writing import scenario_text
+from jumpline.i18n import _
+from jumpline.model.entities import Area, Side, Unit
+from jumpline.model.geometry import Point
+from jumpline.model.scenario import Scenario
+from jumpline.problems import InputError
+from jumpline.ui.canvas.canvas import Canvas
+from jumpline.ui.map.order_of_battle import paste_order_of_battle
+
+
+class EditCommands(QObject):
+    def __init__(self, canvas: Canvas) -> None:
+        super().__init__(canvas)
+        self._canvas, self._document = canvas, canvas.document
+        self._copied = ""
+        self._copied_by: str | None = None
+        self._pastes = 0
+        self._document.replaced.connect(self._forget_secrets)
+
+    def _forget_secrets(self) -> None:
+        """What one viewer copied, another must not paste."""
+        clipboard = QGuiApplication.clipboard()
+        if self._document.viewer not in (None, self._copied_by) and self._copied and clipboard.text() == self._copied:
+            clipboard.clear()
+
+    def _chosen(self) -> Scenario:
+        return edits.copied(self._document.view, self._document.editable)
+
+    def copy(self) -> None:
+        self._copied, self._copied_by, self._pastes = scenario_text(self._chosen())[0], self._document.viewer, 0
+        QGuiApplication.clipboard().setText(self._copied)
+
+    def cut(self) -> None:
+        self.copy()
+        self._pastes = -1  # the first paste puts it back where it was
+        self._document.edit(_("Cut"), lambda view: edits.remove(view, self._document.editable))
+
+    def paste(self) -> None:
+        text = QGuiApplication.clipboard().text()
+        try:
+            part = read_scenario(text).scenario
+        except InputError:
+            if not paste_order_of_battle(self._canvas, self._document, text):
+                self._document.notice.emit(_("The clipboard holds nothing that can go on the map."))
+            return
+        self._pastes += 1
+        self._add(_("Paste"), part, self._offset(self._pastes))
+
+    def duplicate(self) -> None:
+        self._add(_("Duplicate"), self._chosen(), self._offset(1))
+
+    def _offset(self, steps: int) -> Point:
+        step = self._document.view.board.cell * max(self._canvas.snap_cells, 0.5) * steps
+        return step, step
+
+    def _add(self, label: str, part: Scenario, by: Point) -> None:
+        pasted, uids = edits.paste(self._document.view, part, by)
+        if self._document.edit(label, lambda _view: pasted):
+            self._canvas.use(self._canvas.usual_tool)
+            self._document.select(uids)
+            if bounds := picking.extent(self._document.view, self._document.selected):
+                self._canvas.reveal(bounds)
+
+    def delete(self) -> None:
+        document, thing, part = self._document, self._document.single, self._document.part
+        document.select(document.selection)
+        if isinstance(thing, Unit) and isinstance(part, int):
+            document.edit(_("Remove figure"), lambda view: forces.remove_figure(view, thing, part))
+        elif isinstance(thing, Area) and isinstance(part, Vertex):
+            document.edit(
+                _("Remove point"),
+                lambda view: edits.substitute(view, {thing.uid}, lambda area: [outlines.without_vertex(area, part)]),
+            )
+        else:
+            takes_forces = any(isinstance(each, Side) for each in document.selected)
+            if document.edit(_("Delete"), lambda view: edits.remove(view, document.editable)) and takes_forces:
+                document.notice.emit(_("The side’s units and divisions went with it. Undo brings them back."))
+
+    def select_all(self) -> None:
+        view = self._document.workable
+        self._canvas.use(self._canvas.usual_tool)
+        self._document.select(
+            thing.uid for thing in (*view.terrain, *view.zones, *view.labels, *view.objectives, *view.units)
+        )
+
+    def restack(self, *, up: bool, fully: bool = False) -> None:
+        label = _("Raise") if up else _("Lower")
+        self._document.edit(label, lambda view: edits.restack(view, self._document.editable, up=up, fully=fully))
+
+    def reshape(self, label: str, change: Callable[[Scenario, set[int]], Scenario]) -> None:
+        self._document.edit(label, lambda view: change(view, self._document.editable))
+
+    def unite(self) -> None:
+        chosen = self._document.editable
+        self.reshape(_("Merge"), booleans.unite)
+        left = [shape for shape in self._document.view.terrain if shape.uid in chosen]
+        if len(left) > 1 and self._document.editable != chosen:
+            self._document.notice.emit(_("Shapes that are apart, or of unlike terrain, were left as they were."))
+
+    def show_and_unlock_all(self) -> None:
+        self._document.toggle("hidden", self._document.hidden)
+        self._document.toggle("locked", self._document.locked)

@@ -1,0 +1,174 @@
+"""The inspector's rows for the scenario as a whole, and for a terrain type."""
+
+import random
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from jumpline.drawing.looks import look_of
+from jumpline.editing import edits
+from jumpline.editing.transforms import grow_board
+from jumpline.formats import schema
+from jumpline.formats.values import Heading
+from jumpline.i18n import _
+from jumpline.model import measures
+from jumpline.model.board import Board
+from jumpline.model.rules import FORCES, Wind, clock_heading
+from jumpline.model.scenario import Scenario
+from jumpline.model.terrain_types import BUILT_IN, TerrainType
+from jumpline.ui.document import Document
+from jumpline.ui.widgets.fields import Choice, ColourPicker, Dial, Field, Several, Switch, TextArea, Typed
+from jumpline.ui.widgets.form import Row, button, heading, note, tick
+
+
+def changing(document: Document, label: str, key: str) -> Callable[[Any], object]:
+    """Commits a value to the scenario's `key`, which may go one level down, as "board.cell" does."""
+    part, _dot, inner = key.partition(".")
+
+    def change(view: Scenario, value: Any) -> Scenario:
+        changes: dict[str, Any] = {part: replace(getattr(view, part), **{inner: value}) if inner else value}
+        return replace(view, **changes)
+
+    return lambda value: document.edit(label, lambda view: change(view, value))
+
+
+def type_choice(view: Scenario, *, ground: bool = False) -> Choice:
+    kinds = (kind for kind in view.types.values() if not (ground and kind.relief))
+    return Choice(tuple((kind.id, kind.title) for kind in kinds))
+
+
+def unit_switch() -> Switch:
+    return Switch((("cm", _("cm")), ("in", _("inches"))))
+
+
+def force_switch() -> Switch:
+    return Switch(tuple(enumerate(FORCES)))
+
+
+def roll_d12(document: Document, commit: Callable[[float], object]) -> None:
+    hour = random.randint(1, 12)
+    commit(clock_heading(hour))
+    document.notice.emit(_("The d12 shows {hour}: the wind blows towards {hour} o’clock.").format(hour=hour))
+
+
+def wind_rows(document: Document) -> list[Row]:
+    wind: Wind = document.view.wind
+    towards = changing(document, _("Change wind"), "wind.towards")
+    return [
+        heading(_("Wind")),
+        Row(_("Blows to"), Dial(), wind.heading, towards),
+        Row(
+            _("Heading (°)"),
+            Typed(Heading(), _("random")),
+            wind.heading,
+            lambda value: towards("random" if value is None else value),
+        ),
+        Row(_("Force"), force_switch(), wind.force, changing(document, _("Change wind"), "wind.force")),
+        button(_("Roll a d12 now"), lambda: roll_d12(document, towards), "dices"),
+        tick(_("Roll it at the start of each game"), wind.heading is None, lambda on: towards("random" if on else 0.0)),
+    ]
+
+
+def scenario_rows(document: Document) -> list[Row]:
+    view, board = document.view, document.view.board
+
+    def row(label: str, field: Field, key: str, value: Any, tip: str = "") -> Row:
+        return Row(
+            label, field, value, changing(document, _("Change scenario"), key), tip, wide=isinstance(field, TextArea)
+        )
+
+    def resize(size: tuple[float, float]) -> None:
+        resized: Board = replace(board, width=size[0], height=size[1])
+        document.edit(_("Resize board"), lambda view: replace(view, board=resized))
+
+    def grow(edges: tuple[float, float, float, float]) -> None:
+        document.edit_whole(_("Resize board"), lambda full: grow_board(full, *edges))
+
+    rows = [
+        heading(_("Scenario"), 1.15),
+        row(_("Name"), Typed(), "name", view.name),
+        *wind_rows(document),
+        heading(_("Board")),
+        Row(_("Size (m)"), Several((_("Width"), _("Depth")), schema.SIZE), (board.width, board.height), resize),
+        Row(
+            _("Add to the north, east, south or west edge (m)"),
+            Several((_("north"), _("east"), _("south"), _("west"))),
+            (0, 0, 0, 0),
+            grow,
+            _("A negative amount takes away. Whatever ends up off the board is kept."),
+            wide=True,
+        ),
+        row(_("Scale 1:"), Typed(schema.BOARD.values["scale"]), "board.scale", board.scale),
+        row(_("Cell (m)"), Typed(schema.SIZE), "board.cell", board.cell),
+        row(
+            _("Ground"),
+            type_choice(view, ground=True),
+            "board.ground",
+            board.ground,
+            _("What lies under all the terrain."),
+        ),
+        row(_("Table in"), unit_switch(), "board.table_unit", board.table_unit),
+        note(measures.board_size(board)),
+        heading(_("Story")),
+        row(_("Author"), Typed(), "author", view.author),
+        row(_("Date"), Typed(), "date", view.date, _("When the action is set.")),
+        row(_("Location"), Typed(), "place", view.place),
+        row(_("Turns"), Typed(schema.TURN, _("no limit")), "turns", view.turns, _("The length of the game.")),
+        row(_("Background"), TextArea(), "background", view.background),
+        row(_("Special rules"), TextArea(), "special_rules", view.special_rules),
+        row(_("Victory conditions"), TextArea(), "victory", view.victory, _("Points are set on each objective.")),
+        row(_("Map credit"), Typed(), "credit", view.credit, _("Printed under the map.")),
+    ]
+    if view.view_of is None:
+        rows.append(row(_("Umpire’s notes"), TextArea(), "notes", view.notes, _("No side sees these.")))
+    return rows
+
+
+def type_rows(document: Document, kind: TerrainType) -> list[Row]:
+    def commit(key: str) -> Callable[[Any], object]:
+        return lambda value: document.edit(
+            _("Change terrain type"), lambda view: edits.with_type(view, replace(kind, **{key: value}))
+        )
+
+    def rename(name: str) -> None:
+        document.edit(_("Change terrain type"), lambda view: edits.with_type_named(view, kind, name))
+
+    def rating(label: str, key: str) -> Row:
+        return Row(
+            label,
+            Typed(schema.TERRAIN_TYPE.values[key], _("none")),
+            getattr(kind, key),
+            commit(key),
+            _("In your rules’ own numbers. Jumpline prints it, and uses it in no sum."),
+        )
+
+    waters = Choice(((None, _("Dry")), ("fordable", _("Fordable")), ("deep", _("Deep"))))
+    looks = Choice(((None, _("Automatic")), *((each.id, each.title) for each in BUILT_IN.values())))
+    difficulty_tip = _(
+        "The movement spent for each metre. 1 is open going, 2 or more wounds a paratrooper, and 0 is impassable."
+    )
+    rated = [
+        Row(_("Difficulty"), Typed(schema.RATING), kind.difficulty, commit("difficulty"), difficulty_tip),
+        Row(_("Water"), waters, kind.water, commit("water"), _("A man who lands in deep water drowns.")),
+        rating(_("Cover"), "cover"),
+        rating(_("Visibility"), "visibility"),
+        rating(_("Resistance"), "resistance"),
+    ]
+    rows = [
+        heading(_("Terrain type: {name}").format(name=kind.title)),
+        note(_("These apply to every shape of this type.")),
+        Row(_("Type name"), Typed(), kind.title, rename),
+        *([] if kind.relief else rated),
+        tick(
+            _("Relief only"),
+            kind.relief,
+            commit("relief"),
+            _("It is drawn, and leaves the ratings beneath it as they are."),
+        ),
+        Row(_("Drawn as"), looks, kind.look, commit("look")),
+        Row(_("Colour"), ColourPicker(), look_of(kind).fill, commit("colour")),
+    ]
+    if document.viewer is None and BUILT_IN.get(kind.id) != kind:
+        text = _("Restore the built-in type") if kind.id in BUILT_IN else _("Delete this type")
+        rows.append(button(text, lambda: document.edit(text, lambda view: edits.without_type(view, kind.id))))
+    return rows

@@ -1,0 +1,163 @@
+"""The Map tab, where a scenario is designed."""
+
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QTabWidget, QVBoxLayout, QWidget
+
+from jumpline.drawing.looks import LOOKS, Look, look_of
+from jumpline.editing import edits
+from jumpline.i18n import N_, _
+from jumpline.model.entities import Division, Entity, Side, Unit
+from jumpline.model.scenario import Scenario
+from jumpline.ui.canvas.canvas import Canvas
+from jumpline.ui.canvas.tab import Tab
+from jumpline.ui.map.panels.contents import Contents
+from jumpline.ui.map.panels.inspector import Inspector
+from jumpline.ui.map.panels.library import Library
+from jumpline.ui.map.panels.palette import Palette
+from jumpline.ui.map.panels.problems import ProblemsPanel, above_problems
+from jumpline.ui.map.panels.tray import Tray
+from jumpline.ui.map.tools import cutting, placing, terrain
+from jumpline.ui.map.tools.drop_test import DropTest
+from jumpline.ui.map.tools.select import Select
+from jumpline.ui.widgets.text import tooltip
+
+# Four pages must fit a narrow panel.
+_TIGHT_TABS = """
+QTabBar::tab { padding: 5px 4px; border: none; border-bottom: 3px solid transparent }
+QTabBar::tab:selected { border-bottom-color: palette(highlight) }
+"""
+
+
+class MapTab(Tab):
+    title = N_("Map")
+    edits_map = True
+
+    def __init__(self, canvas: Canvas) -> None:
+        super().__init__(canvas)
+        self.paint = terrain.Paint()
+        self._brush, self._path = terrain.Brush(canvas, self.paint), terrain.Path(canvas, self.paint)
+        self._squad, labelling = placing.Squad(canvas), placing.PlaceLabel(canvas)
+        self._polygon, self._rectangle = terrain.Polygon(canvas, self.paint), terrain.Rectangle(canvas, self.paint)
+        self._offered: terrain.TerrainTool | None = None
+        self.tools = (
+            [Select(canvas)],
+            [
+                self._brush,
+                self._polygon,
+                self._rectangle,
+                terrain.Ellipse(canvas, self.paint),
+                self._path,
+                terrain.Eraser(canvas, self.paint),
+                cutting.Split(canvas),
+                cutting.Hole(canvas),
+            ],
+            [self._squad, placing.Stand(canvas), placing.PlaceObjective(canvas), placing.DrawZone(canvas), labelling],
+            [DropTest(canvas), cutting.Tape(canvas)],
+        )
+        self.palette, self.contents = Palette(), Contents(canvas)
+        self.inspector, self.problems = Inspector(canvas), ProblemsPanel(canvas)
+        self.lists = self.left = QTabWidget(documentMode=True)
+        self.lists.tabBar().setStyleSheet(_TIGHT_TABS)
+        self.lists.addTab(self.palette, _("Terrain"))
+        self.library = Library(canvas)
+        self.lists.addTab(self.library, _("Pieces"))
+        self.lists.addTab(self._contents_page(), _("List"))
+        self.tray, self._waiting = Tray(canvas), 0
+        self.lists.addTab(self.tray, _("Tray"))
+        self.tray.count_changed.connect(self._follow_tray)
+        self.lists.setUsesScrollButtons(False)
+        self.right = self._side = above_problems(self.inspector)
+        self.palette.chosen.connect(self._choose_terrain)
+        self.palette.new_button.clicked.connect(self.add_terrain_type)
+        self.document.changed.connect(self._show_palette)
+        canvas.naming_wanted.connect(self.inspector.start_naming)
+        self._show_palette()
+
+    def as_shown(self, view: Scenario) -> Scenario:
+        return self.document.unhidden(view)
+
+    def set_active(self, active: bool) -> None:
+        super().set_active(active)
+        if active:
+            self.problems.move_to(self._side)
+
+    def _contents_page(self) -> QWidget:
+        page, buttons = QWidget(), QHBoxLayout()
+        for text, tip, add in (
+            (_("+ Side"), _("Add a side"), self.add_side),
+            (_("+ Division"), _("Add a division"), self.add_division),
+            (_("+ Unit"), _("Add a unit that is not on the map yet"), self.add_unit),
+        ):
+            button = QPushButton(text)
+            button.setToolTip(tooltip(tip))
+            button.setMinimumWidth(30)
+            button.clicked.connect(add)
+            buttons.addWidget(button, len(text))
+        buttons.setSpacing(2)
+        layout = QVBoxLayout(page)
+        layout.setContentsMargins(2, 2, 2, 2)
+        layout.addWidget(self.contents)
+        layout.addLayout(buttons)
+        return page
+
+    def _follow_tray(self, count: int) -> None:
+        """A whole order of battle has just come in."""
+        if count > self._waiting + 1 and self.document.history.undo_label:
+            self.lists.setCurrentWidget(self.tray)
+        self._waiting = count
+
+    def _show_palette(self) -> None:
+        self.palette.show_types(self.document.view, self.paint.kind(self.document.view).id)
+
+    def _choose_terrain(self, id: str) -> None:
+        """Choosing a terrain also takes up a tool that suits it, unless the user picked one that will do."""
+        self.paint.type = id
+        tool, look = self.canvas.tool, look_of(self.document.view.types[id])
+        if isinstance(tool, terrain.Eraser):
+            will_do = tool.only_chosen
+        else:
+            picked = isinstance(tool, terrain.TerrainTool) and tool not in (self._path, self._offered)
+            will_do = picked and (look.path_width is None or look.path_width > 40)  # a river may be painted too
+        self._offered = None if will_do else self._tool_for(look)
+        self.canvas.use(self._offered or tool)
+        self.canvas.setFocus()
+        self._show_palette()
+
+    def _tool_for(self, look: Look) -> terrain.TerrainTool:
+        if look.path_width:
+            return self._path
+        if look.texture is LOOKS["building"].texture:
+            return self._rectangle
+        fields = (LOOKS[id].texture for id in ("crops", "ploughed", "orchard"))
+        return self._polygon if look.texture in fields else self._brush
+
+    def add_terrain_type(self) -> None:
+        view = self.document.view
+        if view.view_of:  # a side's view leaves out the types that no terrain in it uses
+            self.document.notice.emit(_("Only the umpire can change that."))
+            return
+        kind = edits.new_type(view, _("New terrain"), self.paint.kind(view))
+        if self.document.edit(_("New terrain type"), lambda view: edits.with_type(view, kind)):
+            self._choose_terrain(kind.id)
+            self.inspector.start_naming()
+
+    def _add(self, label: str, thing: Entity) -> None:
+        self.canvas.use(self.canvas.usual_tool)
+        self.lists.setCurrentIndex(2)
+        self.document.add(label, thing)
+        if thing.uid in self.document.selection:
+            self.inspector.start_naming()
+
+    def add_side(self) -> None:
+        self._add(_("Add a side"), Side(**edits.named(self.document.view, Side, _("Side {n}"))))
+
+    def add_division(self) -> None:
+        self._add(
+            _("Add a division"),
+            Division(**edits.named(self.document.view, Division, _("Division {n}")), side=self._squad.side),
+        )
+
+    def add_unit(self) -> None:
+        self._add(
+            _("Add a unit"),
+            Unit(**edits.named(self.document.view, Unit, _("Unit {n}")), side=self._squad.side, size=10),
+        )

@@ -1,0 +1,73 @@
+"""The drop test: what a landing at the pointer would mean."""
+
+from jumpline.drawing import paths
+from jumpline.drawing.marks import WHITE, Ink, Mark
+from jumpline.drawing.pieces import capture_circles
+from jumpline.formats.schema import TURN
+from jumpline.i18n import N_, _
+from jumpline.model.ground import Ground
+from jumpline.model.played import played
+from jumpline.model.scenario import Scenario
+from jumpline.rules.jump.drop import Drop, drop_at, verdict
+from jumpline.rules.jump.enemy import enemy_units, soldiers
+from jumpline.ui.canvas.tool import Pointer, Remark
+from jumpline.ui.map.tools.placing import SidedTool
+from jumpline.ui.widgets.fields import Typed
+from jumpline.ui.widgets.form import Row, note
+
+_COLOURS = {Ground.CLEAR: "#23703a", Ground.ROUGH: "#9a5a00", Ground.DEEP_WATER: "#1b4f8f", Ground.OFF_BOARD: "#55595e"}
+_CAPTURED = "#a3134c"
+
+
+def paratroop_side(view: Scenario) -> str | None:
+    """The side with paratroops, or else the one with fewest men on the ground."""
+
+    def standing(side: str) -> tuple[bool, int]:
+        units = [unit for unit in view.units if unit.side == side]
+        return not any(unit.jumps for unit in units), sum(len(unit.positions) for unit in units)
+
+    return min((side.id for side in view.sides), key=standing, default=None)
+
+
+class DropTest(SidedTool):
+    name, icon, shortcut = N_("Drop test"), "crosshair", "D"
+    instructions = N_("Point anywhere to see what a landing there would mean. The circles show where sentries capture.")
+    turn = 1
+
+    def usual_side(self, view: Scenario) -> str | None:
+        return paratroop_side(view)
+
+    @property
+    def _scenario(self) -> Scenario:
+        return self.document.view
+
+    def options(self) -> list[Row]:
+        unseen = any(not unit.positions for unit in enemy_units(self._scenario, self.side, self.turn))
+        return [
+            self.side_row(_("A paratrooper of")),
+            Row(_("on turn"), Typed(TURN), self.turn, lambda turn: self.setting("turn", turn)),
+            note(_("Enemies whose positions are not known are left out.") if unseen else ""),
+        ]
+
+    def _drop(self, pointer: Pointer) -> tuple[Drop, str]:
+        drop = drop_at(self._scenario, pointer.at, self.side, self.turn)
+        return drop, _CAPTURED if drop.captor else _COLOURS[drop.ground]
+
+    def marks(self) -> list[Mark]:
+        marks = capture_circles(self._scenario, [each.at for each in soldiers(self._scenario, self.side, self.turn)])
+        if pointer := self.canvas.pointer:
+            drop, colour = self._drop(pointer)
+            if drop.captor:
+                marks.append(Ink(paths.line(drop.at, drop.captor.at), line=colour, width=-2))
+            marks.append(Ink(paths.circle(drop.at, 6 * pointer.pixel), colour, WHITE, -2))
+        return marks
+
+    def callout(self, pointer: Pointer) -> Remark:
+        drop, colour = self._drop(pointer)
+        return Remark(*verdict(self._scenario, drop), colour)
+
+
+class DropTestInPlay(DropTest):
+    @property
+    def _scenario(self) -> Scenario:
+        return played(self.document.view)

@@ -1,0 +1,100 @@
+"""The frame round a selection, with handles that resize and turn it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from jumpline.drawing import paths
+from jumpline.drawing.marks import Ink, Mark
+from jumpline.editing import picking
+from jumpline.editing.transforms import Transform, transform
+from jumpline.i18n import _
+from jumpline.model import measures
+from jumpline.model.entities import Area, Picture
+from jumpline.model.geometry import Bounds, Point
+from jumpline.model.scenario import Scenario
+from jumpline.ui.canvas.tool import ACCENT, Drag, Pointer, Remark, Tool, knob
+from jumpline.ui.document import Document
+
+_CLEAR = 13  # pixels, which keeps these handles off the shape's own points
+_GRIPS = [(x, y) for x in (0, 0.5, 1) for y in (0, 0.5, 1) if (x, y) != (0.5, 0.5)]
+
+
+@dataclass(frozen=True)
+class Frame:
+    bounds: Bounds
+    pixel: float
+
+    @classmethod
+    def round(cls, document: Document, pixel: float) -> "Frame | None":
+        """A single unit, label or objective has handles of its own, or no size."""
+        editable = document.editable
+        things = [thing for thing in document.selected if thing.uid in editable]
+        wanted = len(things) > 1 or any(isinstance(thing, Area | Picture) for thing in things)
+        bounds = picking.extent(document.shown, things) if wanted else None
+        return cls(bounds, pixel) if bounds else None
+
+    def point(self, share: Point, clear: float = 0) -> Point:
+        west, north, east, south = self.bounds
+        x, y = (
+            np.array([west, north])
+            + np.multiply(share, (east - west, south - north))
+            + np.subtract(share, 0.5) * 2 * clear * self.pixel
+        )
+        return float(x), float(y)
+
+    @property
+    def turner(self) -> Point:
+        return self.point((0.5, 0), _CLEAR + 20)
+
+    def marks(self) -> list[Mark]:
+        border = paths.polygon(self.point(corner, _CLEAR) for corner in ((0, 0), (1, 0), (1, 1), (0, 1)))
+        border.addPath(paths.line(self.point((0.5, 0), _CLEAR), self.turner))
+        grips = [knob(self.point(grip, _CLEAR), self.pixel * 0.75) for grip in _GRIPS]
+        return [Ink(border, line=ACCENT, width=-1, dashes=(3, 3)), *grips, knob(self.turner, self.pixel, "#7fd67f")]
+
+    def drag(self, tool: Tool, pointer: Pointer) -> Drag | None:
+        if pointer.is_near(self.turner):
+            return _Rotate(tool, pointer, self)
+        grip = next((grip for grip in _GRIPS if pointer.is_near(self.point(grip, _CLEAR))), None)
+        return _Resize(tool, pointer, self, grip) if grip else None
+
+
+class _Rotate(Drag):
+    def __init__(self, tool: Tool, start: Pointer, frame: Frame) -> None:
+        super().__init__(tool, start, _("Turn"))
+        self.centre = frame.point((0.5, 0.5))
+
+    def changed(self, view: Scenario) -> Scenario:
+        turn = self.end.heading_from(self.centre)
+        return transform(view, self.document.editable, Transform(self.centre, turn=turn)) if turn else view
+
+    def callout(self) -> Remark | None:
+        return Remark(f"{self.end.heading_from(self.centre):.0f}°") if self.dragged else None
+
+
+class _Resize(Drag):
+    def __init__(self, tool: Tool, start: Pointer, frame: Frame, grip: Point) -> None:
+        super().__init__(tool, start, _("Resize"))
+        self.anchor, self.grip = frame.point((1 - grip[0], 1 - grip[1])), grip
+        self.size = np.subtract(frame.bounds[2:], frame.bounds[:2])
+        self.hint = _("Hold Shift to keep the proportions.")
+
+    @property
+    def scale(self) -> Point:
+        outwards = np.subtract(self.grip, 0.5) * 2
+        scale = (1 + np.multiply(self.end.snap.point(self.moved_by), outwards) / self.size.clip(1e-9)).clip(0.02, 1000)
+        if self.end.shift or isinstance(self.document.single, Picture):
+            scale[:] = scale[outwards != 0].max()
+        return float(scale[0]), float(scale[1])
+
+    def changed(self, view: Scenario) -> Scenario:
+        return (
+            view
+            if self.scale == (1, 1)
+            else transform(view, self.document.editable, Transform(self.anchor, self.scale))
+        )
+
+    def callout(self) -> Remark | None:
+        sides = (measures.length(self.document.view.board, side) for side in self.size * self.scale)
+        return Remark("", " × ".join(sides)) if self.dragged else None

@@ -1,0 +1,247 @@
+"""Selecting, moving and reshaping."""
+
+from dataclasses import replace
+
+import numpy as np
+import shapely
+from PySide6.QtCore import Qt
+
+from jumpline.drawing import paths
+from jumpline.drawing.marks import WHITE, Ink, Many, Mark
+from jumpline.editing import edits, forces, outlines, picking
+from jumpline.editing.outlines import Vertex
+from jumpline.editing.picking import Pick
+from jumpline.editing.side_edits import may_edit
+from jumpline.i18n import N_, _
+from jumpline.model import measures
+from jumpline.model.entities import Area, Entity, Label, Objective, Unit
+from jumpline.model.geometry import Floats, Point, ahead, shifted
+from jumpline.model.scenario import Scenario
+from jumpline.model.sizes import Sizes
+from jumpline.ui.canvas.tool import ACCENT, REACH, Drag, Gesture, Pointer, Remark, Tool, highlighted, knob
+from jumpline.ui.map.tools.frame import Frame
+from jumpline.ui.widgets.form import Row, note
+
+ARROWS: dict[int, Point] = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, -1),
+    Qt.Key.Key_Down: (0, 1),
+}
+_SQUARE = [(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)]
+_MOST_OUTLINED = 300  # a larger selection shows only its extent
+
+
+class Select(Tool):
+    name, icon, shortcut = N_("Select"), "mouse-pointer-2", "V"
+    cursor = Qt.CursorShape.ArrowCursor
+
+    @property
+    def hint(self) -> str:
+        thing = self._editable
+        if isinstance(thing, Area):
+            return _("Drag it, or drag its points. Double-click an edge to add a point, or a point to remove it.")
+        if isinstance(thing, Unit) and thing.figures:
+            if self.document.part is not None:
+                return _("Drag any figure on its own. Press Esc to let go of the squad.")
+            return _("Drag to move the whole squad. Click one figure again to move it alone.")
+        if self._turning_knob():
+            return _("Drag it to move it, or drag the round handle to turn it.")
+        return _("Click to select, or drag a box. Drag with the right button to pan; Ctrl+wheel zooms.")
+
+    def options(self) -> list[Row]:
+        return (
+            [note(_("A game is in progress. This tab shows and changes the design beneath it."))]
+            if self.document.view.game
+            else []
+        )
+
+    @property
+    def _editable(self) -> Entity | None:
+        thing = self.document.single
+        return thing if thing and thing.uid in self.document.editable else None
+
+    def _turning_knob(self) -> tuple[Point, Point] | None:
+        """The pivot and the handle of a selected thing that can be turned."""
+        thing, sizes = self._editable, Sizes.of(self.document.view.board)
+        if isinstance(thing, Unit) and thing.at and not thing.figures:
+            return thing.at, ahead(thing.at, thing.facing, sizes.stand(thing)[1] * 0.8 + 18 * self.canvas.pixel)
+        if isinstance(thing, Unit) and thing.jump:
+            return thing.jump.start, sizes.line_end(thing)
+        if isinstance(thing, Label):
+            return thing.at, ahead(thing.at, thing.angle, sizes.label(thing) * 0.6 + 18 * self.canvas.pixel)
+        return None
+
+    def _pick(self, pointer: Pointer) -> Pick | None:
+        return picking.pick(self.document.workable, pointer.at, pointer.pixel * REACH * 0.6)
+
+    def _handle_drag(self, pointer: Pointer) -> Drag | None:
+        thing = self._editable
+        if thing and (turning := self._turning_knob()) and pointer.is_near(turning[1]):
+            return _Turn(self, pointer, thing, turning[0])
+        if isinstance(thing, Area) and (vertex := picking.vertex_at(thing, pointer.at, pointer.pixel * REACH)):
+            return _MoveVertex(self, pointer, thing, vertex)
+        frame = Frame.round(self.document, pointer.pixel)
+        return frame.drag(self, pointer) if frame else None
+
+    def press(self, pointer: Pointer) -> Gesture | None:
+        document = self.document
+        if drag := self._handle_drag(pointer):
+            return drag
+        picked = self._pick(pointer)
+        if picked is None or pointer.shift or pointer.ctrl:
+            return _Band(self, pointer, picked)
+        was_selected = picked.thing.uid in document.selection
+        if not was_selected:
+            document.select([picked.thing.uid])
+        elif isinstance(document.part, int):
+            document.select(document.selection, picked.figure)
+        if not may_edit(document.view, picked.thing):
+            return None
+        return _Move(self, pointer, picked, was_selected)
+
+    def double_click(self, pointer: Pointer) -> bool:
+        area, reach = self._editable, pointer.pixel * REACH
+        if not isinstance(area, Area):
+            return False
+        self.document.select([area.uid])
+        if vertex := picking.vertex_at(area, pointer.at, reach):
+            self.document.edit(
+                _("Remove point"),
+                lambda view: edits.substitute(view, {area.uid}, lambda each: [outlines.without_vertex(each, vertex)]),
+            )
+        elif edge := picking.edge_at(area, pointer.at, max(reach, (getattr(area, "width", 0) or 0) / 2)):
+            grown = outlines.with_vertex(area, edge, pointer.snapped, insert=True)
+            self.document.edit(_("Add point"), lambda view: edits.substitute(view, {area.uid}, lambda _area: [grown]))
+        return True
+
+    def key(self, key: int, shift: bool) -> bool:
+        if key not in ARROWS:
+            return False
+        board, thing, figure = self.document.view.board, self._editable, self.document.part
+        step = board.cell * (1 if shift else self.canvas.snap_cells or 0.1)
+        by = (ARROWS[key][0] * step, ARROWS[key][1] * step)
+        if isinstance(thing, Unit) and isinstance(figure, int) and figure < len(thing.figures):
+            self.document.edit(
+                _("Move"), lambda view: forces.move_figure(view, thing, figure, shifted(thing.figures[figure], by))
+            )
+        else:
+            self.document.edit(_("Move"), lambda view: edits.move(view, self.document.editable, by))
+        return True
+
+    def offers_menu(self, pointer: Pointer) -> bool:
+        if (picked := self._pick(pointer)) and picked.thing.uid not in self.document.selection:
+            self.document.select([picked.thing.uid])
+        return True
+
+    def cursor_at(self, pointer: Pointer) -> Qt.CursorShape:
+        if self._handle_drag(pointer):
+            return Qt.CursorShape.CrossCursor
+        picked = self._pick(pointer)
+        return Qt.CursorShape.SizeAllCursor if picked and picked.thing.uid in self.document.selection else self.cursor
+
+    def marks(self) -> list[Mark]:
+        shown, pixel, part = self.document.shown, self.canvas.pixel, self.document.part
+        selected, thing = self.document.selected, self._editable
+        if len(selected) > _MOST_OUTLINED and (extent := picking.extent(shown, selected)):
+            return highlighted(shapely.box(*extent))
+        if isinstance(thing, Unit) and isinstance(part, int) and part < len(thing.figures):
+            selected = [replace(thing, figures=(thing.figures[part],))]
+        marks: list[Mark] = []
+        for each in selected:
+            footprint = picking.footprint(shown, each)
+            marks += highlighted(footprint if isinstance(each, Area) else footprint.buffer(3 * pixel))
+        if isinstance(thing, Area):
+            polylines = outlines.polylines_of(thing)
+            if outlines.is_path(thing):
+                marks.append(Ink(paths.strokes([polylines[0].array]), line=ACCENT, width=-1, dashes=(4, 3)))
+            marks.append(_handles(np.vstack([polyline.array for polyline in polylines]), pixel, WHITE))
+            if isinstance(part, Vertex) and part.polyline < len(polylines):
+                marks.append(_handles(polylines[part.polyline].array[part.point : part.point + 1], pixel * 1.3, ACCENT))
+        if turning := self._turning_knob():
+            marks.append(knob(turning[1], pixel))
+        if not self.canvas.gesture and (frame := Frame.round(self.document, pixel)):
+            marks += frame.marks()
+        return marks
+
+
+def _handles(points: Floats, pixel: float, fill: str) -> Mark:
+    return Many(paths.stamped(_SQUARE, points, 3.2 * pixel), fill, ACCENT, -1)
+
+
+class _Band(Drag):
+    def __init__(self, tool: Tool, start: Pointer, picked: Pick | None) -> None:
+        super().__init__(tool, start, "")
+        self.picked = picked
+        self.kept = tool.document.selection if start.shift or start.ctrl else frozenset()
+
+    def marks(self) -> list[Mark]:
+        return highlighted(shapely.box(*self.start.at, *self.end.at), "#220b6fe0") if self.dragged else []
+
+    def finish(self) -> None:
+        if self.dragged:
+            inside = picking.within(self.document.workable, shapely.box(*self.start.at, *self.end.at).bounds)
+            self.document.select(self.kept | {thing.uid for thing in inside})
+        else:
+            self.document.select(self.kept ^ ({self.picked.thing.uid} if self.picked else set()))
+
+
+class _Move(Drag):
+    def __init__(self, tool: Tool, start: Pointer, picked: Pick, was_selected: bool) -> None:
+        super().__init__(tool, start, _("Move"))
+        self.picked, self.was_selected = picked, was_selected
+        self.uids = self.document.editable
+
+    @property
+    def by(self) -> Point:
+        """A piece lands on the snapping grid; a shape keeps its place on it, and moves by whole steps."""
+        thing, figure = self.picked
+        by = self.moved_by
+        if self.end.shift:
+            by = (by[0], 0) if abs(by[0]) > abs(by[1]) else (0, by[1])
+        held = thing.at if isinstance(thing, Unit | Objective) else None
+        if isinstance(thing, Unit) and figure is not None:
+            held = thing.figures[figure]
+        if held is None or self.end.shift:
+            return self.end.snap.point(by)
+        return shifted(self.end.snap.piece(shifted(held, by)), (-held[0], -held[1]))
+
+    def changed(self, view: Scenario) -> Scenario:
+        thing, figure = self.picked.thing, self.document.part
+        if isinstance(thing, Unit) and isinstance(figure, int):
+            return forces.move_figure(view, thing, figure, shifted(thing.figures[figure], self.by))
+        return edits.move(view, self.uids, self.by)
+
+    def clicked(self) -> None:
+        """As in a slide editor, a second click on a group takes one of its members."""
+        alone = self.was_selected and len(self.document.selection) == 1
+        self.document.select([self.picked.thing.uid], self.picked.figure if alone else None)
+
+
+class _MoveVertex(Drag):
+    def __init__(self, tool: Tool, start: Pointer, area: Area, vertex: Vertex) -> None:
+        super().__init__(tool, start, _("Move point"))
+        self.area, self.vertex = area, vertex
+
+    def changed(self, view: Scenario) -> Scenario:
+        return edits.substitute(
+            view, {self.area.uid}, lambda area: [outlines.with_vertex(area, self.vertex, self.end.snapped)]
+        )
+
+    def clicked(self) -> None:
+        self.document.select([self.area.uid], self.vertex)
+
+
+class _Turn(Drag):
+    def __init__(self, tool: Tool, start: Pointer, thing: Entity, pivot: Point) -> None:
+        super().__init__(tool, start, _("Turn"))
+        self.thing, self.pivot = thing, pivot
+
+    def changed(self, view: Scenario) -> Scenario:
+        thing, heading = self.thing, self.end.heading_from(self.pivot)
+        if isinstance(thing, Unit) and thing.jump and self.pivot == thing.jump.start:
+            return edits.update(view, thing.uid, jump=replace(thing.jump, heading=heading))
+        return edits.update(view, thing.uid, **{"facing" if isinstance(thing, Unit) else "angle": heading})
+
+    def callout(self) -> Remark | None:
+        return Remark(measures.heading_text(self.end.heading_from(self.pivot))) if self.dragged else None

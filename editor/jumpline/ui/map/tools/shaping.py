@@ -1,0 +1,114 @@
+"""The gestures that draw an outline or a path, for terrain and zones alike."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+import shapely
+
+from jumpline.drawing import paths
+from jumpline.drawing.marks import Ink, Mark
+from jumpline.editing.snapping import Snap
+from jumpline.i18n import _
+from jumpline.model import measures
+from jumpline.model.geometry import Point, Polyline, band, outlined
+from jumpline.ui.canvas.tool import ACCENT, Gesture, Pointer, Remark, Tool, highlighted, knob
+
+Deliver = Callable[[Polyline], None]
+
+
+class Box(Gesture):
+    """A rectangle or an ellipse, dragged from corner to corner."""
+
+    def __init__(self, tool: Tool, start: Pointer, fill: str, deliver: Deliver, *, oval: bool = False) -> None:
+        self.tool, self.start, self.fill, self.deliver, self.oval = tool, start, fill, deliver, oval
+        self.size = (0.0, 0.0)
+        self.hint = _("Release to finish. Hold Shift for equal sides; Esc cancels.")
+
+    def move(self, pointer: Pointer) -> None:
+        width, height = np.subtract(pointer.snapped, self.start.snapped).tolist()
+        side = max(abs(width), abs(height))
+        self.size = (math.copysign(side, width), math.copysign(side, height)) if pointer.shift else (width, height)
+
+    @property
+    def outline(self) -> Polyline:
+        if not self.oval:
+            return Polyline((self.start.snapped + np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * self.size).round(6))
+        angles = np.arange(32) * math.pi / 16
+        points = self.start.snapped + (np.stack([np.cos(angles), np.sin(angles)], 1) + 1) / 2 * self.size
+        return Polyline(points.round(2 - math.floor(math.log10(max(min(map(abs, self.size)) / 2, 0.001)))))
+
+    def marks(self) -> list[Mark]:
+        return highlighted(outlined(self.outline)[0], self.fill)
+
+    def callout(self) -> Remark | None:
+        board = self.tool.document.view.board
+        return (
+            Remark("", " × ".join(measures.length(board, abs(side)) for side in self.size)) if any(self.size) else None
+        )
+
+    def finish(self) -> None:
+        if min(map(abs, self.size)) > self.start.pixel:
+            self.deliver(self.outline)
+        else:
+            self.tool.document.notice.emit(_("Hold the button down, and drag from one corner to the opposite one."))
+
+
+class Corners(Gesture):
+    """Points clicked one by one, or drawn freehand with the button held. With a `width` it is a path."""
+
+    def __init__(self, tool: Tool, start: Pointer, fill: str, deliver: Deliver, width: float | None = None) -> None:
+        self.tool, self.fill, self.deliver, self.width = tool, fill, deliver, width
+        self.pointer = start
+        self.points: list[Point] = [start.snapped]
+        self.trail: list[Point] | None = [start.at]  # while the button is down
+        self.hint = _("Click the next point. Double-click or Enter finishes, Backspace takes one back, Esc cancels.")
+
+    @property
+    def _enough(self) -> bool:
+        return len(set(self.points)) >= (2 if self.width else 3)
+
+    @property
+    def _freehand(self) -> bool:
+        return self.trail is not None and len(self.trail) > 1
+
+    def press(self, pointer: Pointer) -> None:
+        if not self.width and self._enough and pointer.is_near(self.points[0]):
+            self.done = True
+        else:
+            self.points.append(pointer.snapped)
+            self.trail = [pointer.at]
+
+    def move(self, pointer: Pointer) -> None:
+        self.pointer = pointer
+        if self.trail and not pointer.is_near(self.trail[-1], 2 if self._freehand else 10):
+            self.trail.append(pointer.at)
+
+    def release(self, pointer: Pointer) -> None:
+        self.move(pointer)
+        if self.trail and self._freehand:
+            in_one_go = len(self.points) == 1
+            track = shapely.LineString(self.trail).simplify(pointer.pixel * 1.2).coords[1:-1]
+            self.points += [*map(Snap.free(pointer.pixel).point, track), pointer.snapped]
+            self.done = in_one_go and self._enough
+        self.trail = None
+
+    def confirm(self) -> None:
+        self.done = self._enough
+
+    def step_back(self) -> bool:
+        del self.points[-1:]
+        return bool(self.points)
+
+    def finish(self) -> None:
+        self.deliver(Polyline(self.points).tidied(ring=not self.width))
+
+    def marks(self) -> list[Mark]:
+        polyline = Polyline([*self.points, *(self.trail[1:] if self.trail else [self.pointer.snapped])])
+        area = band(polyline, self.width) if self.width else outlined(polyline)[0]
+        line = Ink(paths.strokes([polyline.array]), line=ACCENT, width=-1.2)
+        return [*highlighted(area, self.fill), line, knob(self.points[0], self.pointer.pixel * 0.8)]
+
+    def callout(self) -> Remark | None:
+        length = math.dist(self.points[-1], self.pointer.snapped)
+        return Remark("", measures.length(self.tool.document.view.board, length)) if length and not self.trail else None

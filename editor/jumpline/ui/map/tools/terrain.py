@@ -1,0 +1,196 @@
+"""The tools that paint terrain."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+import shapely
+
+from jumpline.drawing.furniture import round_step
+from jumpline.drawing.looks import look_of
+from jumpline.drawing.marks import Mark, faded
+from jumpline.editing import brush, edits
+from jumpline.editing.outlines import run_off_board
+from jumpline.formats.schema import SIZE
+from jumpline.i18n import N_, _
+from jumpline.model import measures
+from jumpline.model.entities import Shape
+from jumpline.model.geometry import Geometry, Polyline
+from jumpline.model.scenario import Scenario
+from jumpline.model.sizes import Sizes
+from jumpline.model.terrain_types import BUILT_IN, TerrainType
+from jumpline.ui.canvas.tool import Gesture, Pointer, Tool, highlighted
+from jumpline.ui.map.tools.shaping import Box, Corners
+from jumpline.ui.widgets.fields import Typed
+from jumpline.ui.widgets.form import Row, note, tick
+
+if TYPE_CHECKING:
+    from jumpline.ui.canvas.canvas import Canvas
+
+
+@dataclass
+class Paint:
+    """What the terrain tools share: the chosen type, and the widths that the user has set."""
+
+    type: str = "woods"
+    widths: dict[tuple[str, float], float] = field(default_factory=dict)
+
+    def kind(self, view: Scenario) -> TerrainType:
+        """If the chosen type has just been renamed or removed, the newest of the designer's own."""
+        own = (kind for kind in reversed(view.terrain_types) if kind.id not in BUILT_IN)
+        return view.types.get(self.type) or next(own, view.types["woods"])
+
+
+class TerrainTool(Tool):
+    def __init__(self, canvas: Canvas, paint: Paint) -> None:
+        super().__init__(canvas)
+        self.paint = paint
+
+    @property
+    def kind(self) -> TerrainType:
+        return self.paint.kind(self.document.view)
+
+    @property
+    def fill(self) -> str:
+        return faded(look_of(self.kind).fill, 0.8)
+
+    def activate(self) -> None:
+        self.document.select(())
+
+    def options(self) -> list[Row]:
+        return [note(_("Drawing: {terrain}").format(terrain=self.kind.title))]
+
+    def add(self, shape: Shape) -> None:
+        self.document.edit(_("Draw terrain"), lambda view: edits.add(view, shape))
+
+    def add_outline(self, outline: Polyline) -> None:
+        self.add(Shape(type=self.kind.id, outline=outline))
+
+
+class _WideTool(TerrainTool):
+    """A tool with a width, which is remembered for each size of board."""
+
+    def usual_width(self, sizes: Sizes) -> tuple[str, float]:
+        """What the width is remembered under, and its value until the user sets one."""
+        return "brush", round_step(40 * sizes.dot)
+
+    @property
+    def width(self) -> float:
+        sizes = Sizes.of(self.document.view.board)
+        name, usual = self.usual_width(sizes)
+        return self.paint.widths.get((name, sizes.dot), usual)
+
+    @width.setter
+    def width(self, width: float) -> None:
+        sizes = Sizes.of(self.document.view.board)
+        self.paint.widths[self.usual_width(sizes)[0], sizes.dot] = width
+
+    def options(self) -> list[Row]:
+        on_table = _("{length} on the table").format(length=measures.table_length(self.document.view.board, self.width))
+        return [
+            *super().options(),
+            Row(_("Width (m)"), Typed(SIZE), self.width, lambda width: self.setting("width", width)),
+            note(on_table),
+        ]
+
+    def key(self, key: int, shift: bool) -> bool:
+        if key not in (ord("["), ord("]")):
+            return False
+        self.setting("width", max(float(f"{self.width * (1.25 if key == ord(']') else 0.8):.2g}"), 0.1))
+        return True
+
+
+class Brush(_WideTool):
+    name, icon, shortcut = N_("Brush"), "paintbrush", "B"
+    instructions = N_("Drag to paint the terrain chosen on the left. Strokes that touch become one shape.")
+
+    def press(self, pointer: Pointer) -> Gesture:
+        return _Stroke(self, pointer)
+
+    def apply(self, stroke: Geometry) -> None:
+        self.document.edit(
+            _("Paint terrain"), lambda view: brush.paint(view, self.kind.id, stroke, self.document.spared)
+        )
+
+    def marks(self) -> list[Mark]:
+        pointer = self.canvas.pointer
+        return (
+            highlighted(shapely.Point(pointer.at).buffer(self.width / 2)) if pointer and not self.canvas.gesture else []
+        )
+
+
+class Eraser(Brush):
+    name, icon, shortcut = N_("Eraser"), "eraser", "E"
+    instructions = N_("Drag to rub terrain out.")
+    only_chosen = False
+
+    @property
+    def fill(self) -> str:
+        return "#b0ffffff"
+
+    def options(self) -> list[Row]:
+        only = _("Erase only: {terrain}").format(terrain=self.kind.title)
+        return [*super().options()[1:], tick(only, self.only_chosen, lambda on: self.setting("only_chosen", on))]
+
+    def apply(self, stroke: Geometry) -> None:
+        self.document.edit(
+            _("Erase terrain"),
+            lambda view: brush.erase(view, stroke, self.kind.id if self.only_chosen else None, self.document.spared),
+        )
+
+
+class _Stroke(Gesture):
+    def __init__(self, tool: Brush, start: Pointer) -> None:
+        self.tool, self.track = tool, [start.at]
+
+    def move(self, pointer: Pointer) -> None:
+        if not pointer.is_near(self.track[-1], 1.5):
+            self.track.append(pointer.at)
+
+    def marks(self) -> list[Mark]:
+        return highlighted(brush.stroke_area(self.track, self.tool.width), self.tool.fill)
+
+    def finish(self) -> None:
+        self.tool.apply(brush.stroke_area(self.track, self.tool.width))
+
+
+class Polygon(TerrainTool):
+    name, icon, shortcut = N_("Polygon"), "pentagon", "P"
+    instructions = N_("Click each corner and double-click the last, or drag round the area freehand.")
+
+    def press(self, pointer: Pointer) -> Gesture:
+        return Corners(self, pointer, self.fill, self.add_outline)
+
+
+class Rectangle(TerrainTool):
+    name, icon, shortcut = N_("Rectangle"), "square", "R"
+    instructions = N_("Drag from one corner to the opposite one.")
+
+    def press(self, pointer: Pointer) -> Gesture:
+        return Box(self, pointer, self.fill, self.add_outline)
+
+
+class Ellipse(TerrainTool):
+    name, icon, shortcut = N_("Ellipse"), "circle", "C"
+    instructions = N_("Drag from one corner to the opposite one.")
+
+    def press(self, pointer: Pointer) -> Gesture:
+        return Box(self, pointer, self.fill, self.add_outline, oval=True)
+
+
+class Path(_WideTool):
+    name, icon, shortcut = N_("Path"), "spline", "L"
+    instructions = N_("For roads, rivers, hedges and walls: click along it and double-click the end, or drag freehand.")
+
+    def usual_width(self, sizes: Sizes) -> tuple[str, float]:
+        width = (look_of(self.kind).path_width or 30) * sizes.grain
+        return self.kind.id, round(width * 2) / 2 if width > 1 else round(width, 1) or 0.1
+
+    def press(self, pointer: Pointer) -> Gesture:
+        kind, width, board = self.kind.id, self.width, self.document.view.board
+
+        def add(path: Polyline) -> None:
+            self.add(Shape(type=kind, path=run_off_board(path, width, board, 4 * pointer.pixel), width=width))
+
+        return Corners(self, pointer, self.fill, add, width)

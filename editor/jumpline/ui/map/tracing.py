@@ -1,0 +1,119 @@
+"""Putting a picture under the map, and giving it its true size."""
+
+import math
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtWidgets import QInputDialog
+
+from jumpline.drawing import paths
+from jumpline.drawing.marks import Ink, Mark
+from jumpline.drawing.traced import ENDINGS, Loaded, load_picture
+from jumpline.editing import transforms
+from jumpline.editing.snapping import Snap
+from jumpline.formats.schema import SIZE
+from jumpline.i18n import N_, _
+from jumpline.model.entities import Picture
+from jumpline.model.geometry import Polyline
+from jumpline.model.measures import number
+from jumpline.problems import InputError
+from jumpline.progress import Cancelled
+from jumpline.ui.canvas.canvas import Canvas
+from jumpline.ui.canvas.tool import ACCENT, Gesture, Pointer, Tool, knob
+from jumpline.ui.jobs import run_with_progress
+from jumpline.ui.map.tools.shaping import Corners
+from jumpline.ui.widgets import file_dialogs
+from jumpline.ui.widgets.text import confirmed, show_error
+
+
+def _load(canvas: Canvas, path: Path | None) -> tuple[Path, Loaded] | None:
+    path = path or next(iter(file_dialogs.ask_to_open(canvas, _("Trace a picture"), _("Pictures"), ENDINGS)), None)
+    if path is None:
+        return None
+    try:
+        loaded = run_with_progress(
+            canvas, _("Opening “{name}”…").format(name=path.name), lambda _progress: load_picture(path)
+        )
+    except InputError as error:
+        show_error(canvas, _("“{name}” cannot be opened.").format(name=path), error)
+        return None
+    except Cancelled:
+        return None
+    if loaded.image.width() * loaded.image.height() < loaded.original.width() * loaded.original.height():
+        message = _("The picture is {width} × {height} pixels, so it is shown reduced. Its file is unchanged.")
+        canvas.document.notice.emit(message.format(width=loaded.original.width(), height=loaded.original.height()))
+    return path.absolute(), loaded
+
+
+def add_picture(canvas: Canvas, path: Path | None = None) -> None:
+    document = canvas.document
+    if document.viewer:
+        document.notice.emit(_("Only the umpire can change that."))
+    elif found := _load(canvas, path):
+        board, image = document.view.board, found[1].image
+        scale = min(board.width / image.width(), board.height / image.height())
+        size = (max(round(image.width() * scale, 3), 0.001), max(round(image.height() * scale, 3), 0.001))
+        document.add(
+            _("Trace a picture"), Picture(file=str(found[0]), at=(board.width / 2, board.height / 2), size=size)
+        )
+        canvas.use(Calibrate(canvas))
+
+
+def relink(canvas: Canvas, picture: Picture) -> None:
+    if found := _load(canvas, None):
+        canvas.document.update(_("Trace a picture"), picture, file=str(found[0]))
+
+
+def offer_to_relink(canvas: Canvas) -> None:
+    view = canvas.document.view
+    for picture in view.pictures:
+        if path := view.find_picture(picture):
+            _load(canvas, path)  # now, behind a progress dialog, rather than in the first paint
+        elif confirmed(
+            canvas, _("The traced picture “{name}” is missing. Look for it?").format(name=picture.file), _("Find it…")
+        ):
+            relink(canvas, picture)
+
+
+class Calibrate(Tool):
+    instructions = N_("Click two points on the picture whose real distance you know, or press Esc to leave its size.")
+    _asked_about = Polyline()
+
+    def marks(self) -> list[Mark]:
+        line = Ink(paths.strokes([self._asked_about.array]), line=ACCENT, width=-2)
+        return [line, *(knob(point, self.canvas.pixel) for point in self._asked_about)]
+
+    def press(self, pointer: Pointer) -> Gesture:
+        return _TwoPoints(self, _exact(pointer), "#00000000", self._ask, pointer.pixel)
+
+    def _ask(self, points: Polyline) -> None:
+        picture, apart = self.document.single, math.dist(points[0], points[-1])
+        if not isinstance(picture, Picture) or not apart:
+            return
+        self._asked_about = points
+        self.canvas.refresh_tool()
+        question = _("How far apart are these two points, in game metres?")
+        while (answer := QInputDialog.getText(self.canvas, "Jumpline", question, text=number(apart)))[1]:
+            try:
+                ratio = SIZE.parse(answer[0]) / apart
+            except ValueError as error:
+                self.document.notice.emit(str(error))
+            else:
+                by = transforms.Transform(picture.at, (ratio, ratio))
+                self.document.edit(_("Calibrate"), lambda view: transforms.transform(view, {picture.uid}, by))  # noqa: B023
+                break
+        self._asked_about = Polyline()
+        self.canvas.use(self.canvas.usual_tool)
+
+
+def _exact(pointer: Pointer) -> Pointer:
+    return replace(pointer, snap=Snap.free(pointer.pixel / 10), attracted=None)
+
+
+class _TwoPoints(Corners):
+    def press(self, pointer: Pointer) -> None:
+        super().press(_exact(pointer))
+        self.confirm()
+
+    def move(self, pointer: Pointer) -> None:
+        super().move(_exact(pointer))

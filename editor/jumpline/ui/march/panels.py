@@ -1,0 +1,211 @@
+"""The March tab's list of units, and its panel for the one in hand."""
+
+from dataclasses import replace
+
+from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
+
+from jumpline.editing import playing
+from jumpline.formats import schema
+from jumpline.i18n import _
+from jumpline.model import measures
+from jumpline.model.board import cell_name
+from jumpline.model.entities import Division, Unit
+from jumpline.model.game import Game
+from jumpline.rules.march.messages import sum_text, turns_text
+from jumpline.ui.game.rules_panel import RulesPanel
+from jumpline.ui.march.planner import MarchPlanner
+from jumpline.ui.shell.handover import start_again
+from jumpline.ui.widgets.fields import Choice, Typed
+from jumpline.ui.widgets.form import Form, Row, ScrollingForm, button, heading, note
+from jumpline.ui.widgets.text import tooltip
+
+
+class UnitsPanel(QWidget):
+    def __init__(self, planner: MarchPlanner) -> None:
+        super().__init__()
+        self._planner = planner
+        self._items: dict[int, QTreeWidgetItem] = {}
+        self._shape: object = None
+        self.list, self._turn = QTreeWidget(), Form()
+        self.list.setHeaderLabels([_("Unit"), _("Turns")])
+        self.list.setRootIsDecorated(False)
+        self.list.setIndentation(8)
+        self.list.setAccessibleName(_("Units, and the turns that each needs to reach its objective"))
+        self.list.headerItem().setToolTip(1, self.list.accessibleName())
+        self.list.header().setStretchLastSection(False)
+        self.list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.list.header().resizeSection(1, 52)
+        self.list.currentItemChanged.connect(self._choose)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(6, 2, 2, 6)
+        layout.addWidget(self.list)
+        layout.addWidget(self._turn)
+        planner.changed.connect(self._refresh)
+
+    def _choose(self, item: QTreeWidgetItem | None) -> None:
+        self._planner.document.select(uid for uid, each in self._items.items() if each is item)
+
+    def _list_units(self) -> None:
+        now, groups = self._planner.now, dict[str | None, QTreeWidgetItem]()
+        self.list.clear()
+        self._items = {}
+        for unit in self._planner.units:
+            division = now.find(Division, unit.division)
+            if division and division.id not in groups:
+                groups[division.id] = group = QTreeWidgetItem(self.list, [division.title])
+                font = self.font()
+                font.setBold(True)
+                group.setFont(0, font)
+                group.setFirstColumnSpanned(True)
+            self._items[unit.uid] = QTreeWidgetItem(groups[division.id]) if division else QTreeWidgetItem(self.list)
+        self.list.expandAll()
+
+    def _refresh(self) -> None:
+        planner, now = self._planner, self._planner.now
+        game, shape = (
+            now.game or Game(),
+            ([(unit.uid, unit.division) for unit in planner.units], [each.title for each in now.divisions]),
+        )
+        self.list.blockSignals(True)
+        if shape != self._shape:
+            self._shape = shape
+            self._list_units()
+        for unit in planner.units:
+            item, turns = self._items[unit.uid], planner.turns.get(unit.uid, "")
+            item.setText(0, ("✓ " if game.unit(unit.id).moved == game.turn else "") + unit.title)
+            item.setToolTip(0, tooltip(unit.title))
+            item.setText(1, _("never") if turns is None else _("there") if turns == 0 else str(turns))
+            item.setSelected(unit is planner.unit)
+        self.list.blockSignals(False)
+        self._turn.show_rows(self._turn_rows())
+
+    def _turn_rows(self) -> list[Row]:
+        document, now = self._planner.document, self._planner.now
+        if now.game is None:
+            tip = _("From then on, moves and objectives go into the game, and the design stays as it is.")
+            return [
+                heading(_("Setting up")),
+                button(_("Start a game"), lambda: document.play(_("Start a game"), playing.with_game), "play", tip),
+            ]
+        turn = now.game.turn
+        title = (
+            _("Turn {turn} of {last}").format(turn=turn, last=now.turns)
+            if now.turns
+            else _("Turn {turn}").format(turn=turn)
+        )
+        return [
+            heading(title),
+            button(
+                _("Next turn"),
+                lambda: document.play(_("Next turn"), lambda full: playing.with_game(full, turn=turn + 1)),
+            ),
+            button(_("New game…"), lambda: start_again(self, document)),
+        ]
+
+
+class UnitPanel(ScrollingForm):
+    def __init__(self, planner: MarchPlanner) -> None:
+        super().__init__()
+        self._planner = planner
+        planner.changed.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        if unit := self._planner.unit:
+            self.form.show_rows([*self._orders(unit), *self._route()], unit.uid)
+        elif self._planner.units:
+            self.form.show_rows([heading(_("No unit chosen")), note(_("Click a unit on the map or in the list."))])
+        else:
+            self.form.show_rows([heading(_("No units to march")), note(_("Place a battalion on the Map tab."))])
+
+    def _orders(self, unit: Unit) -> list[Row]:
+        planner, now = self._planner, self._planner.now
+        division, march = now.find(Division, unit.division), planner.march
+        objectives = tuple((each.id, each.title) for each in now.objectives)
+        rows = [
+            heading(unit.title, 1.15),
+            Row(
+                _("Movement points"),
+                Typed(schema.UNIT.values["mp"], _("none")),
+                unit.mp,
+                lambda mp: planner.document.update(_("Change properties"), unit, mp=mp),
+            ),
+        ]
+        if division:
+            choice = Choice(((None, _("None")), *objectives))
+            rows.append(
+                Row(
+                    _("Objective of {division}").format(division=division.title),
+                    choice,
+                    division.objective,
+                    lambda id: planner.give_objective(id, whole_division=True),
+                    wide=True,
+                )
+            )
+        choice = Choice(((None, _("Its division’s") if division else _("None")), *objectives))
+        rows.append(
+            Row(
+                _("This unit’s own objective"),
+                choice,
+                unit.objective,
+                lambda id: planner.give_objective(id, whole_division=False),
+                wide=True,
+            )
+        )
+        if march is None:
+            return [*rows, note(_("Give it movement points to see where it can go."))]
+        known = march.objective is None or unit.uid in planner.turns
+        rows.append(heading(turns_text(march, planner.turns.get(unit.uid)) if known else _("Counting turns…")))
+        free = march.objective and march.pull_at(march.start) is None
+        key = _(
+            "The coloured cells show the penalty for a step each way. The dashed green square is the free zone, in "
+            "which none is paid. Numbers are the cheapest cost of each cell."
+        )
+        return [*rows, note(_("It is in the free zone, and pays no penalty this turn.") if free else key)]
+
+    def _route(self) -> list[Row]:
+        planner, march, route = self._planner, self._planner.march, self._planner.route
+        if march is None:
+            return []
+        refusal = planner.why_not_move()
+        if route is None:
+            return [heading(_("Your own route")), note(refusal or _("Click cells on the map, one after another."))]
+        cheapest = march.cheapest(route.cells[-1])
+        rows = [
+            heading(_("Your own route")),
+            note(" › ".join(map(cell_name, route.cells))),
+            heading(sum_text(route)),
+            note(
+                refusal
+                or (
+                    ""
+                    if march.can_afford(route)
+                    else _("It has only {mp} points.").format(mp=measures.number(march.mp, 2))
+                )
+            ),
+            button(
+                _("Move along this route"),
+                lambda: planner.move_along(route),
+                primary=True,
+                enabled=march.can_afford(route) and not refusal,
+            ),
+        ]
+        if cheapest and cheapest.cost < route.cost:
+            text = _("Move by the cheapest route, for {cost}").format(cost=measures.number(cheapest.cost, 2))
+            rows.append(button(text, lambda: planner.move_along(cheapest), enabled=not refusal))
+        return [*rows, button(_("Clear the route"), lambda: planner.extend_route(march.start))]
+
+
+class MarchRules(RulesPanel):
+    def rows(self) -> list[Row]:
+        bearings = Choice((("start", _("Once, where the move starts")), ("each_step", _("At every step"))))
+        return [
+            heading(_("As published")),
+            self.rule(
+                _("Penalties at 0°, 45°, 90°, 135° and 180°"), "penalties", names=("0°", "45°", "90°", "135°", "180°")
+            ),
+            self.rule(_("Free radius (cells)"), "free_radius"),
+            heading(_("Our readings")),
+            note(_("The published rules are silent on these. Change them to suit your club.")),
+            self.rule(_("A diagonal costs ×"), "diagonal_cost"),
+            replace(self.rule(_("The objective’s direction is judged"), "bearing", bearings), wide=True),
+        ]

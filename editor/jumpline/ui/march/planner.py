@@ -1,0 +1,126 @@
+"""The unit in hand on the March tab, its reach, and the route being clicked out."""
+
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from jumpline.checks.march_checks import first_move
+from jumpline.editing import edits, playing
+from jumpline.editing.side_edits import may_edit
+from jumpline.i18n import _
+from jumpline.model.board import Cell
+from jumpline.model.entities import Division, Unit
+from jumpline.model.game import Game
+from jumpline.model.geometry import bearing
+from jumpline.model.played import played
+from jumpline.model.scenario import Scenario
+from jumpline.progress import Progress
+from jumpline.rules.march.moves import March, Route, can_march, steps_to
+from jumpline.ui.document import Document
+from jumpline.ui.jobs import Background
+
+
+def _turns_needed(scenario: Scenario, progress: Progress) -> dict[int, int | None]:
+    marches = {unit.uid: March.of(scenario, unit) for unit in scenario.units if can_march(unit)}
+    return {uid: march.turns_needed(progress) for uid, march in marches.items() if march.objective}
+
+
+class MarchPlanner(QObject):
+    changed = Signal()
+    dragged = Signal()
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.document = document
+        self.march: March | None = None
+        self.route: Route | None = None
+        self.turns: dict[int, int | None] = {}
+        self.job = Background(self)
+        self._active = False
+        self.job.finished.connect(self._count_turns)
+        document.changed.connect(self._start_afresh)
+        document.selection_changed.connect(self._follow_selection)
+        document.previewed.connect(self._follow_drag)
+
+    @property
+    def now(self) -> Scenario:
+        return played(self.document.shown)
+
+    @property
+    def units(self) -> list[Unit]:
+        return [unit for unit in self.now.units if unit.centre and may_edit(self.now, unit)]
+
+    @property
+    def unit(self) -> Unit | None:
+        return next((unit for unit in self.units if self.document.selection == {unit.uid}), None)
+
+    def set_active(self, active: bool) -> None:
+        self._active = active
+        self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        self.turns = {}
+        self.job.cancel()
+        if self._active:
+            now = self.now
+            self.job.start(lambda progress: _turns_needed(now, progress))
+        self._follow_selection()
+
+    def _count_turns(self, turns: dict[int, int | None]) -> None:
+        self.turns = turns
+        self.changed.emit()
+
+    def _follow_drag(self) -> None:
+        unit = self.unit if self._active else None
+        march = March.of(self.now, unit) if unit and can_march(unit) else None
+        if march != self.march:
+            self.march, self.route = march, None
+            self.dragged.emit()
+
+    def _follow_selection(self) -> None:
+        self._follow_drag()
+        self.changed.emit()
+
+    def extend_route(self, cell: Cell) -> None:
+        """A click on a cell of the route cuts it back to there."""
+        if march := self.march:
+            cells = self.route.cells if self.route else (march.start,)
+            cells = cells[: cells.index(cell) + 1] if cell in cells else (*cells, *steps_to(cells[-1], cell))
+            self.route = march.priced(cells) if len(cells) > 1 else None
+            self.changed.emit()
+
+    def why_not_move(self) -> str | None:
+        unit, turn = self.unit, (self.now.game or Game()).turn
+        if unit is None or first_move(self.now, unit) <= turn:
+            return None
+        return (
+            _("It arrives on turn {turn}.").format(turn=unit.arrives)
+            if unit.arrives > turn
+            else _("It has already moved this turn.")
+        )
+
+    def move_along(self, route: Route) -> None:
+        unit = self.unit
+        if refusal := self.why_not_move():
+            self.document.notice.emit(refusal)
+        elif unit and unit.centre and len(route.cells) > 1:
+            (x, y), turn = self.now.board.centre_of(route.cells[-1]), (self.now.game or Game()).turn
+            moved = edits.moved(unit, (x - unit.centre[0], y - unit.centre[1]))
+            changes: dict[str, Any] = {"at": moved.at, "figures": moved.figures, "moved": turn}
+            changes["facing"] = round(bearing(*route.cells[-2:])) if unit.at else None
+            self.document.play(_("March"), lambda full: playing.with_unit(full, unit.id, **changes))
+
+    def give_objective(self, objective: str | None, *, whole_division: bool) -> None:
+        """Into the game once one has begun, and otherwise into the design."""
+        unit = self.unit
+        if unit is None:
+            return
+        division = self.now.find(Division, unit.division) if whole_division else None
+        if self.now.game is None:
+            self.document.update(_("Give objective"), division or unit, objective=objective)
+        elif division:
+            self.document.play(
+                _("Give objective"), lambda full: playing.with_division_objective(full, division.id, objective)
+            )
+        else:
+            self.document.play(_("Give objective"), lambda full: playing.with_unit(full, unit.id, objective=objective))

@@ -1,0 +1,64 @@
+"""The March tab: objective penalties on the map."""
+
+from PySide6.QtWidgets import QTabWidget
+
+from jumpline.drawing.marching import march_marks
+from jumpline.i18n import N_, _
+from jumpline.model.played import played
+from jumpline.model.scenario import Scenario
+from jumpline.ui.canvas.canvas import Canvas
+from jumpline.ui.canvas.scene import UNDER_PIECES
+from jumpline.ui.canvas.tab import Tab
+from jumpline.ui.map.panels.problems import ProblemsPanel, above_problems
+from jumpline.ui.map.tools.terrain import Paint
+from jumpline.ui.march.panels import MarchRules, UnitPanel, UnitsPanel
+from jumpline.ui.march.planner import MarchPlanner
+from jumpline.ui.march.tools import CellBrush, GiveObjective, MarchTool
+
+
+class MarchTab(Tab):
+    title = N_("March")
+    commands = ("cells",)
+
+    def __init__(self, canvas: Canvas, problems: ProblemsPanel) -> None:
+        super().__init__(canvas)
+        self.planner = planner = MarchPlanner(self.document)
+        self.tools = ([MarchTool(canvas, planner), GiveObjective(canvas, planner)], [CellBrush(canvas, Paint())])
+        self.units = self.left = UnitsPanel(planner)
+        self.pages = QTabWidget(documentMode=True)
+        self.pages.addTab(UnitPanel(planner), _("Unit"))
+        self.pages.addTab(MarchRules(self.document), _("Rules"))
+        self.right = self._side = above_problems(self.pages)
+        self._problems = problems
+        self._zoom = 0.0
+        planner.dragged.connect(self._draw)
+        planner.changed.connect(self._refresh_tool)
+        canvas.moved.connect(self._follow_zoom)
+
+    def as_shown(self, view: Scenario) -> Scenario:
+        return played(view)
+
+    def set_active(self, active: bool) -> None:
+        super().set_active(active)
+        self.planner.set_active(active)
+        if active:
+            self._problems.move_to(self._side)
+        elif self.canvas.layers.cells:
+            self.canvas.toggle_layer("cells")
+
+    def _refresh_tool(self) -> None:
+        unit = self.planner.unit if self.planner.march else None
+        self.canvas.map_scene.nameless = unit.uid if unit else None
+        if self.active:
+            self.canvas.tool_changed.emit()
+            self.canvas.refresh()
+
+    def _follow_zoom(self) -> None:
+        if self.active and not 0.8 < self._zoom / self.canvas.pixel < 1.25:  # numbers come and go with the zoom
+            self._draw()
+
+    def _draw(self) -> None:
+        march, self._zoom = self.planner.march, self.canvas.pixel
+        self.canvas.map_scene.overlay(
+            "march", march_marks(march, self._zoom) if march else [], UNDER_PIECES, steady=True
+        )

@@ -1,0 +1,253 @@
+"""Marching, giving objectives, and painting cells."""
+
+from __future__ import annotations
+
+import math
+
+import shapely
+from PySide6.QtCore import Qt
+
+from jumpline.drawing.marching import route_marks, squares
+from jumpline.drawing.marks import INK, Mark, arrow
+from jumpline.editing import brush, edits, picking, playing
+from jumpline.editing.side_edits import may_edit
+from jumpline.i18n import N_, _
+from jumpline.model import measures
+from jumpline.model.board import Cell, cell_name
+from jumpline.model.entities import Division, Objective, Unit
+from jumpline.model.geometry import Geometry
+from jumpline.model.scenario import Scenario
+from jumpline.rules.march.messages import sum_text
+from jumpline.rules.march.moves import steps_to
+from jumpline.ui.canvas.canvas import Canvas
+from jumpline.ui.canvas.tool import ACCENT, REACH, Drag, Gesture, Pointer, Remark, Tool, highlighted
+from jumpline.ui.map.panels.scenario_rows import type_choice
+from jumpline.ui.map.tools.select import ARROWS
+from jumpline.ui.map.tools.terrain import TerrainTool
+from jumpline.ui.march.planner import MarchPlanner
+from jumpline.ui.widgets.fields import Choice
+from jumpline.ui.widgets.form import Row
+
+_BARRED = "#b3261e"
+
+
+class _MarchTool(Tool):
+    def __init__(self, canvas: Canvas, planner: MarchPlanner) -> None:
+        super().__init__(canvas)
+        self.planner = planner
+
+    def piece_at(self, pointer: Pointer) -> Unit | Objective | None:
+        """Not by its name, which covers a neighbouring cell."""
+        now, point = self.planner.now, shapely.Point(pointer.at)
+        pieces: list[Unit | Objective] = [*now.objectives, *self.planner.units]
+        return next(
+            (
+                each
+                for each in reversed(pieces)
+                if picking.footprint(now, each).dwithin(point, pointer.pixel * REACH / 3)
+            ),
+            None,
+        )
+
+
+class MarchTool(_MarchTool):
+    name, icon, shortcut = N_("March"), "footprints", "M"
+    cursor = Qt.CursorShape.ArrowCursor
+
+    @property
+    def hint(self) -> str:
+        if self.planner.march is None:
+            return _("Click a unit to see where it can go. Units and objectives can be dragged.")
+        return _(
+            "Point at a cell for its cheapest route; double-click to move there. Or click out a route of your own."
+        )
+
+    def _cell(self, pointer: Pointer) -> Cell | None:
+        board = self.planner.now.board
+        return board.cell_at(pointer.at) if board.holds(pointer.at) else None
+
+    def press(self, pointer: Pointer) -> Gesture | None:
+        piece = self.piece_at(pointer)
+        if isinstance(piece, Unit):
+            self.document.select([piece.uid])
+        if piece and may_edit(self.document.view, piece):
+            return _Shift(self, pointer, piece)
+        self.click_cell(pointer)
+        return None
+
+    def click_cell(self, pointer: Pointer) -> None:
+        if cell := self._cell(pointer):
+            self.planner.extend_route(cell)
+
+    def double_click(self, pointer: Pointer) -> bool:
+        march, cell = self.planner.march, self._cell(pointer)
+        if march and cell and (route := march.cheapest(cell)):
+            self.planner.move_along(route)
+        return True
+
+    def key(self, key: int, shift: bool) -> bool:
+        march, route = self.planner.march, self.planner.route
+        if march and route and key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and march.can_afford(route):
+            self.planner.move_along(route)
+            return True
+        if march and key in ARROWS:
+            (column, row), board = route.cells[-1] if route else march.start, march.grid.board
+            self.planner.extend_route(
+                board.cell_at(board.centre_of((column + int(ARROWS[key][0]), row + int(ARROWS[key][1]))))
+            )
+            return True
+        return False
+
+    def marks(self) -> list[Mark]:
+        march, own, pointer = self.planner.march, self.planner.route, self.canvas.pointer
+        if march is None or self.canvas.gesture:
+            return []
+        marks = route_marks(march.grid.board, own, ACCENT if march.can_afford(own) else _BARRED) if own else []
+        if pointer and (cell := self._cell(pointer)) and not own and (route := march.cheapest(cell)):
+            marks += route_marks(march.grid.board, route, INK)
+        return marks
+
+    def callout(self, pointer: Pointer) -> Remark | None:
+        march, cell = self.planner.march, self._cell(pointer)
+        if march is None or cell is None or cell == march.start:
+            return None
+        terrain = march.grid.terrain.types[march.grid.layers[cell[1], cell[0]]].title
+        route, straight = march.cheapest(cell), march.straight(cell)
+        lines = [sum_text(route) if route else _("Out of reach this turn.")]
+        if straight and math.isfinite(straight.cost):
+            lines.append(_("In a straight line: {cost}").format(cost=measures.number(straight.cost, 2)))
+        return Remark(f"{cell_name(cell)} · {terrain}", "\n".join(lines))
+
+
+class _Shift(Drag):
+    """Dragging a piece changes the design, except for a unit once a game has begun."""
+
+    tool: MarchTool
+
+    def __init__(self, tool: MarchTool, start: Pointer, piece: Unit | Objective) -> None:
+        super().__init__(tool, start, _("Move"))
+        self.piece = piece
+
+    @property
+    def _in_game(self) -> bool:
+        return isinstance(self.piece, Unit) and self.document.view.game is not None
+
+    def changed(self, view: Scenario) -> Scenario:
+        piece, board = self.piece, view.board
+        (x, y), origin = (
+            board.centre_of(board.cell_at(self.end.at)),
+            (piece.centre if isinstance(piece, Unit) else piece.at) or (0, 0),
+        )
+        by = (x - origin[0], y - origin[1])
+        if isinstance(piece, Unit) and view.game:
+            moved = edits.moved(piece, by)
+            return playing.with_unit(view, piece.id, at=moved.at, figures=moved.figures)
+        return edits.move(view, {piece.uid}, by)
+
+    def clicked(self) -> None:
+        if isinstance(self.piece, Objective):
+            self.tool.click_cell(self.start)
+
+    def finish(self) -> None:
+        if self.dragged and self._in_game:
+            self.document.play(self.label, self.changed)
+        else:
+            super().finish()
+
+
+class GiveObjective(_MarchTool):
+    name, icon, shortcut = N_("Give objective"), "flag", "G"
+    whole_division = True
+
+    @property
+    def hint(self) -> str:
+        if self.planner.unit is None:
+            return _("Click a unit first.")
+        return (
+            _("Click an objective.")
+            if self.planner.now.game
+            else _("Click an objective, or open ground to put a new one there.")
+        )
+
+    def options(self) -> list[Row]:
+        unit = self.planner.unit
+        division = self.planner.now.find(Division, unit.division) if unit else None
+        if unit is None or division is None:
+            return []
+        whom = Choice(
+            (
+                (True, _("All of {division}").format(division=division.title)),
+                (False, _("{unit} alone").format(unit=unit.title)),
+            ),
+            22,
+        )
+        return [Row(_("For"), whom, self.whole_division, lambda whole: self.setting("whole_division", whole))]
+
+    def press(self, pointer: Pointer) -> Gesture | None:
+        now, point = self.planner.now, shapely.Point(pointer.at)
+        objective = next(
+            (each for each in now.objectives if picking.footprint(now, each).dwithin(point, pointer.pixel * REACH)),
+            None,
+        )
+        if (self.planner.unit is None or objective is None) and isinstance(piece := self.piece_at(pointer), Unit):
+            self.document.select([piece.uid])
+        elif self.planner.unit and (objective or now.game is None):
+            if objective is None:
+                objective = Objective(
+                    **edits.named(now, Objective, _("Objective {n}")),
+                    at=now.board.centre_of(now.board.cell_at(pointer.at)),
+                )
+                self.document.edit(_("Place"), lambda view: edits.add(view, objective))
+            self.planner.give_objective(self.document.view.entity(objective.uid).id, whole_division=self.whole_division)  # type: ignore[union-attr]
+            self.canvas.use(self.canvas.usual_tool)
+        return None
+
+    def marks(self) -> list[Mark]:
+        unit, pointer = self.planner.unit, self.canvas.pointer
+        return (
+            arrow(unit.centre, pointer.at, ACCENT, 2.5 * pointer.pixel, halo=True)
+            if unit and unit.centre and pointer
+            else []
+        )
+
+
+class CellBrush(TerrainTool):
+    name, icon, shortcut = N_("Cell brush"), "grid-2x2-check", "B"
+    instructions = N_("Drag to paint whole cells with the terrain chosen above.")
+
+    def activate(self) -> None:
+        if not self.canvas.layers.cells:
+            self.canvas.toggle_layer("cells")
+
+    def options(self) -> list[Row]:
+        def choose(type: str) -> None:
+            self.paint.type = type
+            self.canvas.tool_changed.emit()
+
+        return [
+            Row(_("Terrain"), Choice(type_choice(self.document.view, ground=True).options, 16), self.kind.id, choose)
+        ]
+
+    def press(self, pointer: Pointer) -> Gesture:
+        return _CellStroke(self, pointer)
+
+
+class _CellStroke(Gesture):
+    def __init__(self, tool: CellBrush, start: Pointer) -> None:
+        self.tool, self.board = tool, tool.document.view.board
+        self.cells = [self.board.cell_at(start.at)]
+
+    def move(self, pointer: Pointer) -> None:
+        self.cells += steps_to(self.cells[-1], self.board.cell_at(pointer.at))
+
+    @property
+    def _area(self) -> Geometry:
+        return shapely.union_all(shapely.polygons(squares(self.board, set(self.cells)).round(6))).simplify(0)
+
+    def marks(self) -> list[Mark]:
+        return highlighted(self._area, self.tool.fill)
+
+    def finish(self) -> None:
+        self.tool.document.edit(
+            _("Paint terrain"), lambda view: brush.paint(view, self.tool.kind.id, self._area, self.tool.document.spared)
+        )

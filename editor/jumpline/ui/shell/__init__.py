@@ -1,0 +1,1 @@
+"""The main window and its menus, which put the features together."""

@@ -1,0 +1,72 @@
+"""The manual and the list of shortcuts, offline."""
+
+import html
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QImage, QKeySequence, QTextDocument
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTextBrowser, QVBoxLayout, QWidget
+
+from jumpline.assets import shipped
+from jumpline.i18n import _, language
+
+if TYPE_CHECKING:
+    from jumpline.ui.shell.window import MainWindow
+
+_WIDTH = 820
+
+
+class _Pages(QTextBrowser):
+    def loadResource(self, type: int, name: QUrl | str) -> Any:
+        if type != QTextDocument.ResourceType.ImageResource:
+            return super().loadResource(type, name)
+        image = QImage(str(shipped("docs", "images", QUrl(name).fileName())))
+        ratio = self.devicePixelRatioF()
+        image = image.scaledToWidth(round((_WIDTH - 90) * ratio), Qt.TransformationMode.SmoothTransformation)
+        image.setDevicePixelRatio(ratio)
+        return image
+
+
+def _show(parent: QWidget, title: str, pages: QTextBrowser, *, with_contents: bool = False) -> None:
+    dialog, buttons = QDialog(parent), QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+    dialog.setWindowTitle(title)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    pages.setAccessibleName(title)
+    pages.document().setDocumentMargin(18)
+    if with_contents:
+        buttons.addButton(_("Contents"), QDialogButtonBox.ButtonRole.ResetRole).clicked.connect(
+            lambda: _open(pages, "index.md")
+        )
+    buttons.rejected.connect(dialog.reject)
+    layout = QVBoxLayout(dialog)
+    layout.addWidget(pages)
+    layout.addWidget(buttons)
+    dialog.resize(_WIDTH, 660)
+    dialog.show()
+
+
+def _open(pages: QTextBrowser, name: str) -> None:
+    pages.setSource(QUrl.fromLocalFile(str(shipped("docs", name))))
+
+
+def show_manual(parent: QWidget) -> None:
+    pages = _Pages()
+    _open(pages, "guia.md" if language() == "es" else "index.md")
+    _show(parent, _("Manual"), pages, with_contents=True)
+
+
+def show_shortcuts(window: "MainWindow") -> None:
+    bench = window.workbench
+    groups = {_("Menus"): list(window.menus.actions.values())}
+    groups |= {_(tab.title): list(tools.actions.values()) for tab, tools in zip(bench.tabs, bench.tools, strict=True)}
+    rows = [
+        f"<tr><td>{html.escape(_(tab.title))}</td><td><b>Ctrl+{n}</b></td></tr>" for n, tab in enumerate(bench.tabs, 1)
+    ]
+    for title, actions in groups.items():
+        rows += [f"<tr><td><h3>{html.escape(title)}</h3></td></tr>"] if actions else []
+        for action in actions:
+            if keys := action.shortcut().toString(QKeySequence.SequenceFormat.NativeText):
+                rows.append(f"<tr><td>{html.escape(action.iconText())}</td><td><b>{html.escape(keys)}</b></td></tr>")
+    pages = QTextBrowser()
+    pages.setHtml(f"<table cellpadding=3>{''.join(rows)}</table>")
+    _show(window, _("Shortcuts"), pages)

@@ -1,0 +1,180 @@
+"""The main window, which only assembles its parts."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QSettings, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow, QStackedWidget
+
+from jumpline.drawing import traced
+from jumpline.i18n import _
+from jumpline.model.entities import Side
+from jumpline.ui import jobs
+from jumpline.ui.canvas.canvas import Canvas
+from jumpline.ui.document import Document
+from jumpline.ui.files.autosave import Autosave
+from jumpline.ui.files.file_commands import FileCommands
+from jumpline.ui.jump.tab import JumpTab
+from jumpline.ui.map import tracing
+from jumpline.ui.map.edit_commands import EditCommands
+from jumpline.ui.map.order_of_battle import open_order_of_battle
+from jumpline.ui.map.tab import MapTab
+from jumpline.ui.march.tab import MarchTab
+from jumpline.ui.print.print_panel import TemplatesDialog
+from jumpline.ui.print.tab import PrintTab
+from jumpline.ui.shell import language
+from jumpline.ui.shell.handover import HandoverPage
+from jumpline.ui.shell.menus import Menus
+from jumpline.ui.shell.start_page import StartPage
+from jumpline.ui.shell.status_bar import StatusBar
+from jumpline.ui.shell.workbench import Workbench
+from jumpline.ui.widgets import file_dialogs
+from jumpline.ui.widgets.icons import follow_theme, icon
+from jumpline.ui.widgets.text import finish_typing
+
+_COMMON_TOOLS = ("difficulty", "fit", None, "undo", "redo", "save")
+
+
+class MainWindow(QMainWindow):
+    language_saved = Signal()
+
+    document: Document
+    canvas: Canvas
+    files: FileCommands
+    edits: EditCommands
+    map_tab: MapTab
+    autosave: Autosave
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.document = Document(self)
+        self.canvas = Canvas(self.document)
+        self.files, self.edits = FileCommands(self, self.document), EditCommands(self.canvas)
+        self.autosave = Autosave(self.document)
+        self.status = StatusBar(self.canvas)
+        self.map_tab = MapTab(self.canvas)
+        self.jump_tab, self.march_tab = JumpTab(self.canvas), MarchTab(self.canvas, self.map_tab.problems)
+        self.print_tab = PrintTab(self.canvas)
+        self.start_page, self.handover_page = StartPage(), HandoverPage()
+        self.workbench = Workbench(self.canvas, [self.map_tab, self.jump_tab, self.march_tab, self.print_tab])
+        self._pages = QStackedWidget()
+        for page in (self.start_page, self.workbench, self.handover_page):
+            self._pages.addWidget(page)
+        self.menus = Menus(self)
+        for id in _COMMON_TOOLS:
+            if id:
+                self.workbench.common_bar.addAction(self.menus.actions[id])
+            else:
+                self.workbench.common_bar.addSeparator()
+        for tab, tools in zip(self.workbench.tabs, self.workbench.tools, strict=True):
+            tools.bar.addActions([self.menus.actions[id] for id in tab.commands])
+        self.setCentralWidget(self._pages)
+        self.setStatusBar(self.status)
+        self.setWindowIcon(icon("jumpline"))
+        self.setAcceptDrops(True)
+        self.canvas.setAcceptDrops(False)
+        self._connect()
+        self._show_start_page()
+
+    def _connect(self) -> None:
+        document = self.document
+        self.start_page.new_button.clicked.connect(self.files.new)
+        self.start_page.open_button.clicked.connect(lambda: self.files.open())
+        self.start_page.file_chosen.connect(self.files.open_path)
+        self.start_page.play_button.clicked.connect(lambda: self.files.open(to_play=True))
+        self.start_page.map_button.clicked.connect(lambda: self.files.new_from_map())
+        self.start_page.print_button.clicked.connect(self.show_printing)
+        self.start_page.language_chosen.connect(lambda code: language.keep(self, code))
+        self.handover_page.ready.clicked.connect(self._show_workbench)
+        document.handover.connect(lambda: self._pages.setCurrentWidget(self.handover_page))
+        self.files.opened.connect(lambda: self.workbench.show_tab(self.map_tab))
+        self.files.opened.connect(self._show_workbench)
+        self.files.opened.connect(lambda: tracing.offer_to_relink(self.canvas))
+        self.files.opened_to_play.connect(self._show_game)
+        self.files.opened.connect(self.autosave.start_afresh)
+        self.files.closed.connect(self.autosave.start_afresh)
+        self.files.closed.connect(self._show_start_page)
+        self.canvas.menu_wanted.connect(self.menus.context.popup)
+        for signal in (
+            document.changed,
+            document.saved,
+            document.selection_changed,
+            self.canvas.gesture_changed,
+            self.workbench.tab_changed,
+            self.canvas.tool_changed,
+        ):
+            signal.connect(self._show_state)
+
+    @property
+    def has_scenario(self) -> bool:
+        return self._pages.currentWidget() is self.workbench
+
+    @property
+    def at_start(self) -> bool:
+        return self._pages.currentWidget() is self.start_page
+
+    def _show_start_page(self) -> None:
+        self.start_page.show_recent(file_dialogs.recent_files())
+        self._pages.setCurrentWidget(self.start_page)
+        self._show_state()
+
+    def _show_workbench(self) -> None:
+        self._pages.setCurrentWidget(self.workbench)
+        self._show_state()
+        self.canvas.fit()
+        self.canvas.setFocus()
+        self.jump_tab.game.form.take_focus()
+
+    def show_printing(self) -> None:
+        if self.has_scenario:
+            self.workbench.show_tab(self.print_tab)
+        else:
+            TemplatesDialog(self).open()
+
+    def _show_game(self) -> None:
+        self.workbench.show_tab(self.jump_tab)
+        self.jump_tab.pages.setCurrentWidget(self.jump_tab.game)
+
+    def _show_state(self) -> None:
+        document = self.document
+        side = document.view.find(Side, document.viewer)
+        self.handover_page.ask_for(side.title if side else _("Umpire"))
+        name = document.view.title + (f" ({document.path.name})" if document.path else "")
+        self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – Jumpline" if self.has_scenario else "Jumpline[*]")
+        self.setWindowModified(document.modified)
+        self.status.setVisible(self.has_scenario and self.workbench.tab.centre is None)
+        self.menus.refresh()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange:
+            follow_theme(self)
+        super().changeEvent(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        QTimer.singleShot(0, self, lambda: self.take_files(paths))  # a dialog must not hold up the program that dropped
+
+    def take_files(self, paths: list[Path]) -> None:
+        if self.has_scenario and paths[0].suffix.lower() in traced.ENDINGS:
+            self.workbench.show_tab(self.map_tab)
+            tracing.add_picture(self.canvas, paths[0])
+        elif self.has_scenario and paths[0].suffix.lower() in (".csv", ".tsv", ".txt"):
+            open_order_of_battle(self, self.document, paths[0])
+        elif paths[0].suffix.lower() in (".geojson", ".json"):
+            self.files.new_from_map(paths)
+        else:
+            self.files.open_path(paths[0])
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        finish_typing()
+        self.canvas.cancel_gesture()
+        if not self.files.may_let_go():
+            event.ignore()
+            return
+        QSettings().setValue("geometry", self.saveGeometry())
+        self.autosave.close()
+        jobs.stop_all()

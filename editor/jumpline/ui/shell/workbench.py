@@ -1,0 +1,128 @@
+"""The window's page for an open scenario: tabs and tools above, and the map between its panels."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QHBoxLayout, QSplitter, QStackedWidget, QTabBar, QVBoxLayout, QWidget
+
+from jumpline.drawing.symbols import side_colours
+from jumpline.i18n import _
+from jumpline.model.entities import Side
+from jumpline.ui.canvas.canvas import Canvas
+from jumpline.ui.canvas.rulers import with_rulers
+from jumpline.ui.canvas.tab import Tab
+from jumpline.ui.shell.tool_bar import Tools, labelled_bar
+from jumpline.ui.widgets.fields import Choice
+from jumpline.ui.widgets.form import Form, Row
+from jumpline.ui.widgets.text import finish_typing, plain_label
+
+
+class Workbench(QWidget):
+    tab_changed = Signal()
+
+    def __init__(self, canvas: Canvas, tabs: Sequence[Tab]) -> None:
+        super().__init__()
+        self._canvas, self._document, self.tabs = canvas, canvas.document, tabs
+        self.tab = tabs[0]
+        self.tab_bar = QTabBar(drawBase=False, expanding=False)
+        self.tab_bar.setFont(plain_label(bold=True, scale=1.05).font())
+        self.tab_bar.setAccessibleName(_("Jobs"))
+        self.tools = [Tools(tab) for tab in tabs]
+        self.common_bar = labelled_bar()
+        self.options, self.viewer = Form(across=True), Form(across=True)
+        self._banner = plain_label(bold=True)
+        self._bars, self._left, self._centre, self._right = (QStackedWidget() for _stack in range(4))
+        self._map = with_rulers(canvas)
+        self._centre.addWidget(self._map)
+        for index, (tab, tools) in enumerate(zip(tabs, self.tools, strict=True)):
+            self.tab_bar.addTab(f"  {_(tab.title)}  ")
+            QShortcut(QKeySequence(f"Ctrl+{index + 1}"), self, lambda index=index: self.tab_bar.setCurrentIndex(index))
+            for stack, widget in (
+                (self._bars, tools.bar),
+                (self._left, tab.left),
+                (self._centre, tab.centre),
+                (self._right, tab.right),
+            ):
+                if widget:
+                    stack.addWidget(widget)
+        self._lay_out()
+        self.tab_bar.currentChanged.connect(self._show_tab)
+        canvas.tool_changed.connect(self._show_options)
+        self._document.changed.connect(self._show_options)
+        self._document.changed.connect(self._show_viewer)
+        self._show_tab(0)
+        self._show_viewer()
+
+    def _lay_out(self) -> None:
+        top, tools = QHBoxLayout(), QHBoxLayout()
+        top.setContentsMargins(4, 2, 0, 0)
+        top.setSpacing(14)
+        top.addWidget(self.tab_bar)
+        top.addWidget(self.options, 1)
+        self.options.setMinimumWidth(1)  # it gives way, rather than widen the window
+        top.addWidget(self._banner)
+        top.addWidget(self.viewer)
+        tools.addWidget(self._bars, 1)
+        tools.addWidget(self.common_bar)
+        splitter = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False)
+        for index, (stack, least) in enumerate(((self._left, 170), (self._centre, 300), (self._right, 280))):
+            stack.setMinimumWidth(least)
+            splitter.addWidget(stack)
+            splitter.setStretchFactor(index, int(stack is self._centre))
+        splitter.setSizes([210, 846, 306])
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(2)
+        layout.addLayout(top)
+        layout.addLayout(tools)
+        layout.addWidget(splitter, 1)
+
+    def show_tab(self, tab: Tab) -> None:
+        self.tab_bar.setCurrentIndex(self.tabs.index(tab))
+
+    def _show_tab(self, index: int) -> None:
+        finish_typing()
+        canvas = self._canvas
+        canvas.cancel_gesture()
+        self.tab.set_active(False)
+        tab = self.tab = self.tabs[index]
+        self._bars.setCurrentIndex(index)
+        for widget, wanted in (
+            (self._left, tab.left),
+            (self._right, tab.right),
+            (self._bars, tab.tools),
+            (self.common_bar, tab.tools),
+        ):
+            widget.setVisible(bool(wanted))
+        for stack, page in ((self._left, tab.left), (self._centre, tab.centre or self._map), (self._right, tab.right)):
+            if page:
+                stack.setCurrentWidget(page)
+        canvas.as_shown, canvas.usual_tool = tab.as_shown, tab.usual_tool
+        tab.set_active(True)
+        canvas.use(canvas.usual_tool)
+        canvas.refresh()
+        self.tab_changed.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:  # from a panel that had no use for it
+            self._canvas.escape()
+        else:
+            super().keyPressEvent(event)
+
+    def _show_options(self) -> None:
+        self.options.show_rows(self._canvas.tool.options())
+
+    def _show_viewer(self) -> None:
+        document, view = self._document, self._document.view
+        viewers = Choice(((None, _("Umpire")), *((side.id, side.title) for side in view.sides)), 14)
+        tip = _("A side sees only what it may know, here and in everything that you export.")
+        self.viewer.show_rows(
+            [Row(_("View as"), viewers, document.viewer, document.view_as, tip, document.full.view_of is None)]
+        )
+        self._banner.setVisible(view.find(Side, document.viewer) is not None)
+        self._banner.setText(_("Enemy secrets hidden"))
+        colour = side_colours(view, document.viewer).text
+        self._banner.setStyleSheet(
+            f"background: {colour}; color: white; border-radius: 4px; padding: 0 8px; margin: 3px 0"
+        )

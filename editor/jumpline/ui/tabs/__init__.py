@@ -1,1 +1,0 @@
-"""One tab for each job, with its own tools and panels."""
