@@ -135,7 +135,7 @@ def edited(draw, start):
             ]
         if isinstance(thing, Area):
             grown = outlines.with_vertex(thing, Vertex(0, 1), (draw(st.integers(200, 10**6)) / 7, 77), insert=True)
-            if len(set(outlines.polylines_of(grown)[0])) == len(outlines.polylines_of(grown)[0]):
+            if len(set(grown.polylines[0])) == len(grown.polylines[0]):
                 options += [lambda s, t=grown: edits.substitute(s, {t.uid}, lambda _old: [t])] * 3
         if isinstance(thing, Unit):
             for new in (

@@ -22,7 +22,7 @@ class Patch:
     area: Geometry
     colour: Colour
     grain: float
-    spine: Geometry | None = None  # a path's centre line
+    spine: shapely.LineString | None = None  # a path's centre line
     width: float = 0.0
 
     def dark(self, share: float) -> Colour:
@@ -33,6 +33,12 @@ class Patch:
 
     def inset(self, by: float) -> Geometry:
         return self.area.buffer(-by * self.grain, quad_segs=4)
+
+    @property
+    def depth(self) -> float:
+        """From the border to the innermost point, in grains."""
+        area = shapely.MultiPolygon(polygons_in(self.area))
+        return shapely.maximum_inscribed_circle(area, self.grain).length / self.grain
 
     def scatter(self, spacing: float, inset: float, jitter: float = 0.7) -> Floats:
         """Points on a shaken lattice that is fixed to the board, so that neighbouring shapes match."""
@@ -65,7 +71,9 @@ class Patch:
     def rows(self, spacing: float, inset: float = 2) -> Geometry:
         centre, long, short = self.axes()
         middles = centre + self._steps(short, spacing)
-        return shapely.multilinestrings(np.stack([middles - long, middles + long], 1)).intersection(self.inset(inset))
+        return shapely.MultiLineString(list(np.stack([middles - long, middles + long], 1))).intersection(
+            self.inset(inset)
+        )
 
     def along(self, line: Geometry, spacing: float) -> tuple[Floats, Floats]:
         """Evenly spaced points on a line, and the unit normal at each: inwards, on one of `borders`."""
@@ -88,7 +96,7 @@ class Patch:
         found = [self.along(ring, spacing) for ring in self.borders(inset)] or [(np.zeros((0, 2)),) * 2]
         return np.vstack([each[0] for each in found]), np.vstack([each[1] for each in found])
 
-    def as_path(self) -> tuple[Geometry, float] | None:
+    def as_path(self) -> tuple[shapely.LineString, float] | None:
         """The centre line and width of a path, or of an outline that is nearly a rectangle."""
         if self.spine is not None:
             return self.spine, self.width

@@ -1,34 +1,38 @@
 """What stands on the map: zones, labels, objectives and units."""
 
+from collections.abc import Callable
+from typing import Any
+
 import shapely
 
 from jumpline.drawing import paths
 from jumpline.drawing.fonts import elided, text_width
 from jumpline.drawing.marks import HALO, INK, WHITE, Group, Ink, Mark, Text, arrow, faded
 from jumpline.drawing.symbols import SideColours, figure, side_colours, unit_symbol
+from jumpline.drawing.terrain import loose_terrain
+from jumpline.drawing.traced import picture_marks
 from jumpline.i18n import _
-from jumpline.model.entities import Entity, Label, Objective, Unit, Zone
-from jumpline.model.geometry import Point, ahead
+from jumpline.model.entities import Entity, Label, Layer, Objective, Owned, Picture, Shape, Unit, Zone
+from jumpline.model.geometry import Geometry, Point, ahead
 from jumpline.model.scenario import Scenario
 from jumpline.model.sizes import NAME_DOTS, Sizes
 
 
 def pieces_of(scenario: Scenario) -> tuple[Entity, ...]:
-    """From bottom to top."""
-    return (*scenario.zones, *scenario.labels, *scenario.objectives, *scenario.units)
+    """All that is drawn over the terrain, from bottom to top."""
+    return scenario.on(Layer.REGION, Layer.PIECE)
 
 
 def piece_marks(scenario: Scenario, piece: Entity, *, named: bool = True) -> list[Mark]:
-    sizes = Sizes.of(scenario.board)
-    colours = side_colours(scenario, getattr(piece, "side", None))
-    if isinstance(piece, Zone):
-        return _zone(scenario, piece, colours, sizes)
-    if isinstance(piece, Label):
-        return [Text(piece.text, piece.at, sizes.label(piece), "italic", halo=True, angle=piece.angle)]
-    if isinstance(piece, Objective):
-        return _objective(scenario, piece, colours, sizes)
-    assert isinstance(piece, Unit)
-    return _unit(scenario, piece, colours, sizes, named)
+    return DRAWERS[type(piece)](scenario, piece, named)
+
+
+def _colours_and_sizes(scenario: Scenario, piece: Owned) -> tuple[SideColours, Sizes]:
+    return side_colours(scenario, piece.side), Sizes.of(scenario.board)
+
+
+def _label(scenario: Scenario, label: Label, _named: bool) -> list[Mark]:
+    return [Text(label.text, label.at, label.height(Sizes.of(scenario.board)), "italic", halo=True, angle=label.angle)]
 
 
 def _caption(
@@ -55,11 +59,12 @@ def _caption(
     return marks
 
 
-def _zone(scenario: Scenario, zone: Zone, colours: SideColours, sizes: Sizes) -> list[Mark]:
+def _zone(scenario: Scenario, zone: Zone, _named: bool) -> list[Mark]:
+    colours, sizes = _colours_and_sizes(scenario, zone)
     if zone.geometry.is_empty:
         return []
     outline = paths.traced(zone.geometry)
-    inner = zone.geometry.buffer(-11 * sizes.dot)
+    inner: Geometry = zone.geometry.buffer(-11 * sizes.dot)
     inner = zone.geometry if inner.is_empty else inner
     top = shapely.shortest_line(inner, shapely.Point(inner.centroid.x, inner.bounds[1] - 2000 * sizes.dot)).coords[0]
     row = inner & shapely.box(inner.bounds[0], top[1], inner.bounds[2], top[1] + 12 * sizes.dot)
@@ -70,7 +75,8 @@ def _zone(scenario: Scenario, zone: Zone, colours: SideColours, sizes: Sizes) ->
     ]
 
 
-def _objective(scenario: Scenario, objective: Objective, colours: SideColours, sizes: Sizes) -> list[Mark]:
+def _objective(scenario: Scenario, objective: Objective, _named: bool) -> list[Mark]:
+    colours, sizes = _colours_and_sizes(scenario, objective)
     at, radius, dot = objective.at, sizes.objective, sizes.dot
     marks: list[Mark] = []
     if objective.radius:
@@ -85,20 +91,20 @@ def _objective(scenario: Scenario, objective: Objective, colours: SideColours, s
         Ink(paths.circle(at, radius), line=WHITE, width=3.5 * dot),
         Ink(paths.circle(at, radius), "#f7c531", colours.text, 1.4 * dot),
         Ink(star, colours.text),
-        *_caption(scenario, objective, sizes.name_at(objective) or at, INK),
+        *_caption(scenario, objective, objective.name_at(sizes), INK),
     ]
 
 
-def _unit(scenario: Scenario, unit: Unit, colours: SideColours, sizes: Sizes, named: bool) -> list[Mark]:
+def _unit(scenario: Scenario, unit: Unit, named: bool) -> list[Mark]:
+    colours, sizes = _colours_and_sizes(scenario, unit)
     marks: list[Mark] = []
     if unit.jump:
-        marks += arrow(unit.jump.start, sizes.line_end(unit), colours.colour, 2.4 * sizes.dot, halo=True)
+        marks += arrow(unit.jump.start, unit.jump.end(unit.men), colours.colour, 2.4 * sizes.dot, halo=True)
         marks.append(Ink(paths.circle(unit.jump.start, 5 * sizes.dot), WHITE, colours.colour, 2.2 * sizes.dot))
-    is_stand = unit.at is not None and not unit.figures
-    if named and (at := sizes.name_at(unit)):
-        marks += _caption(scenario, unit, at, colours.text, symbol=None if is_stand else colours)
-    if unit.at and is_stand:
-        width, depth = sizes.stand(unit)
+    if named and (at := unit.name_at(sizes)):
+        marks += _caption(scenario, unit, at, colours.text, symbol=None if unit.is_stand else colours)
+    if unit.at and unit.is_stand:
+        width, depth = unit.stand_size(sizes)
         tip = min(width, depth) * 0.3
         front = paths.polygon([(-tip, -depth / 2), (0, -depth / 2 - tip), (tip, -depth / 2)])
         stand = [Ink(front, colours.text, WHITE, tip / 5), *unit_symbol(unit.kind, colours, width, depth)]
@@ -111,3 +117,14 @@ def capture_circles(scenario: Scenario, posts: list[Point]) -> list[Mark]:
         return []
     area = shapely.MultiPoint(posts).buffer(scenario.rules.capture_radius, quad_segs=16)
     return [Ink(paths.traced(area), "#38c2185b", "#a3134c", Sizes.of(scenario.board).dot * 1.1)]
+
+
+# How each kind that is on the map is drawn. The flag is False where a name would be in the way.
+DRAWERS: dict[type[Entity], Callable[[Scenario, Any, bool], list[Mark]]] = {
+    Picture: lambda scenario, picture, _named: [picture_marks(scenario, picture)],
+    Shape: lambda scenario, shape, _named: loose_terrain(scenario.with_list("terrain", [shape])),
+    Zone: _zone,
+    Label: _label,
+    Objective: _objective,
+    Unit: _unit,
+}

@@ -225,7 +225,7 @@ def cliff(patch: Patch) -> list[Mark]:
 
 
 def contours(patch: Patch) -> list[Mark]:
-    depth = shapely.maximum_inscribed_circle(patch.area, patch.grain).length / patch.grain
+    depth = patch.depth
     count = min(max(round(depth / 16), 2), 5)
     rings = (patch.inset(depth * (n / count + 0.1)).buffer(depth * 0.1 * patch.grain) for n in range(1, count))
     return [
@@ -234,7 +234,7 @@ def contours(patch: Patch) -> list[Mark]:
 
 
 def hachures(patch: Patch) -> list[Mark]:
-    depth = min(0.7 * shapely.maximum_inscribed_circle(patch.area, patch.grain).length / patch.grain, 20)
+    depth = min(0.7 * patch.depth, 20)
     at, normals = patch.round_border(5, depth)
     teeth = _teeth(at, -normals, depth * patch.grain * (0.6 + 0.35 * noise(at)), 0.9 * patch.grain)
     return [

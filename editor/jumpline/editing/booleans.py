@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 from shapely import ops
 
-from jumpline.editing import edits, outlines
+from jumpline.editing import edits
 from jumpline.editing.outlines import pieces
 from jumpline.i18n import _
 from jumpline.model.entities import Area, Shape, new_uid
@@ -114,7 +114,8 @@ def _split(shape: Shape, knife: Geometry) -> list[Shape]:
     if not shape.path:
         return pieces(shape, ops.split(shape.geometry, knife))
     spine = shapely.LineString(shape.path.array)
-    cuts = sorted({0.0, spine.length, *spine.project(shapely.points(shapely.get_coordinates(spine & knife))).tolist()})
+    crossings = np.asarray(shapely.points(shapely.get_coordinates(spine & knife)))
+    cuts = sorted({0.0, spine.length, *map(spine.project, crossings)})
     polylines = [
         Polyline(shapely.get_coordinates(ops.substring(spine, *ends)).round(DIGITS)).tidied(ring=False)
         for ends in itertools.pairwise(cuts)
@@ -147,11 +148,7 @@ def smooth(scenario: Scenario, uids: Collection[int]) -> Scenario:
     return edits.substitute(
         scenario,
         _areas(scenario, uids),
-        lambda area: [
-            outlines.with_polylines(
-                area, [rounded(polyline, outlines.is_path(area)) for polyline in outlines.polylines_of(area)]
-            )
-        ],
+        lambda area: [area.with_polylines([rounded(polyline, area.is_path) for polyline in area.polylines])],
     )
 
 
@@ -159,10 +156,10 @@ def simplify(scenario: Scenario, uids: Collection[int]) -> Scenario:
     """Each use removes a quarter of the points, where the shape allows, with as little change as will do it."""
 
     def simpler(area: Area) -> list[Area]:
-        polylines = outlines.polylines_of(area)
+        polylines = area.polylines
         source = (
             shapely.LineString(polylines[0].array)
-            if outlines.is_path(area)
+            if area.is_path
             else shapely.Polygon(polylines[0].array, [hole.array for hole in polylines[1:]])
         )
         for tolerance in source.length / 4000 * 1.6 ** np.arange(10):
@@ -170,11 +167,7 @@ def simplify(scenario: Scenario, uids: Collection[int]) -> Scenario:
                 source
             ):
                 break
-        lines = [less] if outlines.is_path(area) else shapely.get_rings(less)
-        return [
-            outlines.with_polylines(
-                area, [Polyline(line.coords).tidied(ring=not outlines.is_path(area)) for line in lines]
-            )
-        ]
+        lines = [less] if area.is_path else shapely.get_rings(less)
+        return [area.with_polylines([Polyline(line.coords).tidied(ring=not area.is_path) for line in lines])]
 
     return edits.substitute(scenario, _areas(scenario, uids), simpler)

@@ -5,29 +5,24 @@ import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 
 from jumpline.i18n import _
 from jumpline.model.entities import (
+    KINDS,
     Area,
     Entity,
-    Label,
+    Layer,
     Named,
-    Objective,
     Owned,
-    Picture,
-    Shape,
     Side,
-    Unit,
     new_uid,
     places_of,
 )
-from jumpline.model.geometry import Point, shifted
+from jumpline.model.geometry import Point
 from jumpline.model.scenario import LISTS, REFERENCES, Scenario
 from jumpline.model.terrain_types import BUILT_IN, TerrainType, type_id
 from jumpline.problems import InputError
-
-E = TypeVar("E", bound=Entity)
 
 
 def add(scenario: Scenario, *things: Entity) -> Scenario:
@@ -101,28 +96,13 @@ def named(scenario: Scenario, kind: type[Named], template: str) -> dict[str, Any
     return {"id": free_id(name, {each.id for each in things}), "name": name}
 
 
-def moved(thing: E, by: Point) -> E:
-    changes: dict[str, Any] = {}
-    if isinstance(thing, Area):
-        changes = {"outline": thing.outline.moved(by), "holes": tuple(hole.moved(by) for hole in thing.holes)}
-    if isinstance(thing, Shape):
-        changes["path"] = thing.path.moved(by)
-    if isinstance(thing, Objective | Label | Unit | Picture) and thing.at:
-        changes["at"] = shifted(thing.at, by)
-    if isinstance(thing, Unit):
-        changes["figures"] = tuple(shifted(figure, by) for figure in thing.figures)
-        if thing.jump and not thing.positions:
-            changes["jump"] = replace(thing.jump, start=shifted(thing.jump.start, by))
-    return replace(thing, **changes)
-
-
 def move(scenario: Scenario, uids: Collection[int], by: Point) -> Scenario:
-    return substitute(scenario, uids, lambda thing: [moved(thing, by)]) if any(by) else scenario
+    return substitute(scenario, uids, lambda thing: [thing.moved(by)]) if any(by) else scenario
 
 
 def restack(scenario: Scenario, uids: Collection[int], *, up: bool, fully: bool = False) -> Scenario:
     """Raise or lower things: all the way, or just past the next thing that they overlap."""
-    for name in ("terrain", "zones", "labels", "objectives", "units"):
+    for name in (kind.list_name for kind in KINDS if kind.layer is not Layer.OFF_MAP):
         things = list(getattr(scenario, name))[:: 1 if up else -1]
         ceiling = len(things)  # chosen things keep their order among themselves
         for index in reversed([index for index, thing in enumerate(things) if thing.uid in uids]):
@@ -140,9 +120,8 @@ def _overlap(first: Entity, second: Entity) -> bool:
 
 def copied(scenario: Scenario, uids: Collection[int]) -> Scenario:
     """The chosen things as a scenario of their own, for the clipboard."""
-    part = add(
-        Scenario(board=scenario.board), *(thing for thing in scenario.among(uids) if not isinstance(thing, Picture))
-    )
+    things = (thing for thing in scenario.among(uids) if thing.layer is not Layer.UNDER)
+    part = add(Scenario(board=scenario.board), *things)
     used = {scenario.board.ground, *(shape.type for shape in part.terrain)}
     return replace(part, terrain_types=tuple(kind for kind in scenario.terrain_types if kind.id in used))
 
@@ -153,7 +132,7 @@ def paste(scenario: Scenario, part: Scenario, by: Point) -> tuple[Scenario, list
         if isinstance(thing, Named) and scenario.find(type(thing), thing.id):
             taken = {each.id for whole in (scenario, part) for each in whole.all_of(type(thing))}
             part = rename(part, thing, free_id(thing.id, taken))
-    copies = [replace(moved(thing, by), uid=new_uid()) for thing in part.entities()]
+    copies = [replace(thing.moved(by), uid=new_uid()) for thing in part.entities()]
     used = {shape.type for shape in part.terrain}
     types = (kind for kind in part.terrain_types if kind.id in used and kind.id not in scenario.types)
     scenario = add(replace(scenario, terrain_types=(*scenario.terrain_types, *types)), *copies)

@@ -6,12 +6,12 @@ from dataclasses import replace
 import numpy as np
 
 from jumpline.editing import edits, forces, picking
-from jumpline.editing.transforms import Transform, transformed
 from jumpline.i18n import _
 from jumpline.model.board import Board
-from jumpline.model.entities import PARATROOPS, Entity, JumpLine, Objective, Owned, Shape, Unit
+from jumpline.model.entities import PARATROOPS, Entity, JumpLine, Owned, Shape, Unit
 from jumpline.model.geometry import Point, Polyline
 from jumpline.model.scenario import Scenario
+from jumpline.model.transform import Transform
 
 _BOARD = Board(width=100, height=100)  # at 1:100, so that the sizes below are centimetres on the table
 
@@ -78,18 +78,11 @@ def fitted_to(piece: Scenario, board: Board, at: Point, side: str | None) -> Sce
     ratio = board.scale / piece.board.scale
     bounds = picking.extent(piece, list(piece.entities())) or (0, 0, 0, 0)
     centre = ((bounds[0] + bounds[2]) / 2, (bounds[1] + bounds[3]) / 2)
+    shift = (round(at[0] - centre[0], 2), round(at[1] - centre[1], 2))
+    by = Transform(centre, (ratio, ratio), shift=shift, widths=ratio)
 
     def fitted(thing: Entity) -> list[Entity]:
-        thing = edits.moved(
-            transformed(thing, Transform(centre, (ratio, ratio))),
-            (round(at[0] - centre[0], 2), round(at[1] - centre[1], 2)),
-        )
-        if isinstance(thing, Shape) and thing.width:
-            thing = replace(thing, width=max(round(thing.width * ratio, 3), 0.001))
-        if isinstance(thing, Objective):
-            thing = replace(thing, radius=round(thing.radius * ratio, 3))
-        if isinstance(thing, Unit) and thing.footprint:
-            thing = replace(thing, footprint=(thing.footprint[0] * ratio, thing.footprint[1] * ratio))
+        thing = thing.transformed(by)
         return [
             replace(thing, side=side) if isinstance(thing, Unit) or (isinstance(thing, Owned) and thing.side) else thing
         ]

@@ -9,12 +9,12 @@ import numpy as np
 from jumpline.editing import edits
 from jumpline.i18n import _
 from jumpline.model.board import Board
-from jumpline.model.entities import Area, Shape, differing, new_uid
+from jumpline.model.entities import KINDS, Area, Entity, Shape, differing, new_uid
 from jumpline.model.geometry import Geometry, Point, Polyline, polygons_in, rings_of
 from jumpline.model.scenario import Scenario
 from jumpline.problems import InputError
 
-A = TypeVar("A", bound=Area)
+A = TypeVar("A", bound=Entity)
 
 _GLANCING = 0.3  # the sine of the angle below which a path runs along an edge, not off it
 
@@ -24,36 +24,22 @@ class Vertex(NamedTuple):
     point: int
 
 
-def is_path(area: Area) -> bool:
-    return isinstance(area, Shape) and bool(area.path)
-
-
-def polylines_of(area: Area) -> tuple[Polyline, ...]:
-    return (area.path,) if isinstance(area, Shape) and area.path else (area.outline, *area.holes)
-
-
-def with_polylines(area: A, polylines: list[Polyline]) -> A:
-    if isinstance(area, Shape) and area.path:
-        return replace(area, path=polylines[0])
-    return replace(area, outline=polylines[0], holes=tuple(polylines[1:]))
-
-
 def with_vertex(area: A, vertex: Vertex, at: Point, *, insert: bool = False) -> A:
     """Move a vertex, or put a new one before it."""
-    polylines = list(polylines_of(area))
+    polylines = list(area.polylines)
     points = polylines[vertex.polyline].array
     polylines[vertex.polyline] = Polyline(
         np.vstack([points[: vertex.point], at, points[vertex.point + (not insert) :]])
     )
-    return with_polylines(area, polylines)
+    return area.with_polylines(polylines)
 
 
 def without_vertex(area: A, vertex: Vertex) -> A:
-    polylines = list(polylines_of(area))
+    polylines = list(area.polylines)
     polylines[vertex.polyline] = Polyline(np.delete(polylines[vertex.polyline].array, vertex.point, axis=0))
-    if len(polylines[0]) < (2 if is_path(area) else 3):
+    if len(polylines[0]) < (2 if area.is_path else 3):
         raise InputError(_("An outline needs 3 points, and a path 2. To remove the shape itself, press Delete."))
-    return with_polylines(area, [polylines[0], *(hole for hole in polylines[1:] if len(hole) >= 3)])
+    return area.with_polylines([polylines[0], *(hole for hole in polylines[1:] if len(hole) >= 3)])
 
 
 def pieces(shape: Shape, geometry: Geometry) -> list[Shape]:
@@ -73,13 +59,13 @@ def mended(before: Scenario, after: Scenario) -> tuple[Scenario, str | None]:
     """Make every outline that an edit touched valid. Also returns what to tell the user, if anything."""
     notice = None
     changes: dict[int, list[Area]] = {}
-    for name in ("terrain", "zones"):
+    for name in (kind.list_name for kind in KINDS if issubclass(kind, Area)):
         replaced, touched = differing(getattr(before, name), getattr(after, name))
         old = {area.uid: area for area in replaced}
         for area in touched:
-            if (was := old.get(area.uid)) is area or (was and polylines_of(was) == polylines_of(area)):
+            if (was := old.get(area.uid)) is area or (was and was.polylines == area.polylines):
                 continue
-            tidy = with_polylines(area, [polyline.tidied(ring=not is_path(area)) for polyline in polylines_of(area)])
+            tidy = area.with_polylines([polyline.tidied(ring=not area.is_path) for polyline in area.polylines])
             tidy = area if tidy == area else replace(tidy, holes=tuple(hole for hole in tidy.holes if len(hole) >= 3))
             if tidy.geometry.is_empty:
                 raise InputError(_("That shape would cover no ground, so nothing was changed."))

@@ -7,12 +7,12 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from jumpline.editing.outlines import Vertex, is_path, polylines_of
-from jumpline.model.entities import Area, Entity, Label, Objective, Picture, Unit
+from jumpline.editing.outlines import Vertex
+from jumpline.model.entities import Area, Entity, Layer, Named
 from jumpline.model.geometry import DIGITS, Bounds, Geometry, Point, Polyline
 from jumpline.model.memo import by_identity
 from jumpline.model.scenario import Scenario
-from jumpline.model.sizes import Sizes, turned_box
+from jumpline.model.sizes import Sizes
 
 
 class Pick(NamedTuple):
@@ -21,49 +21,31 @@ class Pick(NamedTuple):
 
 
 def footprint(scenario: Scenario, thing: Entity) -> Geometry:
-    """The ground that a thing covers as it is drawn; empty if it is not on the map."""
-    sizes = Sizes.of(scenario.board)
-    if isinstance(thing, Area):
-        return thing.geometry
-    if isinstance(thing, Objective):
-        return shapely.Point(thing.at).buffer(sizes.objective)
-    if isinstance(thing, Picture):
-        return turned_box(thing.at, *thing.size, thing.angle)
-    if isinstance(thing, Label):
-        return sizes.label_box(thing)
-    if isinstance(thing, Unit) and thing.figures:
-        return shapely.MultiPoint(thing.figures).buffer(sizes.figure)
-    if isinstance(thing, Unit) and thing.at:
-        return sizes.stand_box(thing)
-    if isinstance(thing, Unit) and thing.jump:
-        return shapely.LineString([thing.jump.start, sizes.line_end(thing)]).buffer(sizes.figure)
-    return shapely.Polygon()
+    return thing.footprint_on(Sizes.of(scenario.board))
 
 
 @by_identity(lambda scenario: (scenario.terrain,))
-def _terrain_index(scenario: Scenario) -> Geometry:
+def _terrain_index(scenario: Scenario) -> shapely.STRtree:
     return shapely.STRtree([shape.geometry for shape in scenario.terrain])
 
 
 def pick(scenario: Scenario, at: Point, reach: float) -> Pick | None:
     """The topmost thing at a point. A zone is taken by its border, or where no terrain lies under it."""
-    point = shapely.Point(at)
-    for thing in reversed((*scenario.labels, *scenario.objectives, *scenario.units)):
-        if footprint(scenario, thing).dwithin(point, reach):
-            figures = thing.figures if isinstance(thing, Unit) else ()
-            return Pick(thing, min(range(len(figures)), key=lambda n: math.dist(figures[n], at), default=None))
-    named: list[Objective | Unit] = [*scenario.objectives, *scenario.units]
-    for piece in reversed(named):
-        if Sizes.of(scenario.board).name_box(piece).intersects(point):
-            return Pick(piece)
-    zones = [zone for zone in reversed(scenario.zones) if zone.geometry.dwithin(point, reach)]
+    point, sizes, pieces = shapely.Point(at), Sizes.of(scenario.board), scenario.on(Layer.PIECE)[::-1]
+    for thing in pieces:
+        if thing.footprint_on(sizes).dwithin(point, reach):
+            return Pick(thing, thing.part_at(at))
+    for thing in pieces:
+        if isinstance(thing, Named) and thing.name_box(sizes).intersects(point):
+            return Pick(thing)
+    zones = [each for each in scenario.on(Layer.REGION)[::-1] if each.footprint_on(sizes).dwithin(point, reach)]
     for zone in zones:
-        if zone.geometry.boundary.dwithin(point, reach):
+        if zone.footprint_on(sizes).boundary.dwithin(point, reach):
             return Pick(zone)
     near = _terrain_index(scenario).query(point, "dwithin", reach / 2)
     if len(near):
         return Pick(scenario.terrain[near.max()])
-    under = [*zones, *(each for each in reversed(scenario.pictures) if footprint(scenario, each).intersects(point))]
+    under = [*zones, *(each for each in scenario.on(Layer.UNDER)[::-1] if each.footprint_on(sizes).intersects(point))]
     return Pick(under[0]) if under else None
 
 
@@ -75,7 +57,7 @@ def attraction(scenario: Scenario, at: Point, reach: float, without: Collection[
         *scenario.zones,
     ]
     polylines = [
-        (polyline.array, is_path(area)) for area in near if area.uid not in without for polyline in polylines_of(area)
+        (polyline.array, area.is_path) for area in near if area.uid not in without for polyline in area.polylines
     ]
     if not polylines:
         return None
@@ -101,17 +83,17 @@ def extent(scenario: Scenario, things: list[Entity]) -> Bounds | None:
     return None if math.isnan(bounds[0]) else (bounds[0], bounds[1], bounds[2], bounds[3])
 
 
-def vertex_at(area: Area, at: Point, reach: float) -> Vertex | None:
-    nearest = [(np.hypot(*(polyline.array - at).T), index) for index, polyline in enumerate(polylines_of(area))]
+def vertex_at(area: Entity, at: Point, reach: float) -> Vertex | None:
+    nearest = [(np.hypot(*(polyline.array - at).T), index) for index, polyline in enumerate(area.polylines)]
     distances, polyline = min(nearest, key=lambda each: each[0].min())
     return Vertex(polyline, int(distances.argmin())) if distances.min() <= reach else None
 
 
-def edge_at(area: Area, at: Point, reach: float) -> Vertex | None:
+def edge_at(area: Entity, at: Point, reach: float) -> Vertex | None:
     """The vertex that ends the edge under a point, before which a new one would go."""
     found = []
-    for index, polyline in enumerate(polylines_of(area)):
-        points = polyline.array if is_path(area) else np.vstack([polyline.array, polyline.array[:1]])
+    for index, polyline in enumerate(area.polylines):
+        points = polyline.array if area.is_path else np.vstack([polyline.array, polyline.array[:1]])
         distances = shapely.distance(shapely.linestrings(np.stack([points[:-1], points[1:]], 1)), shapely.Point(at))
         found.append((distances.min(), Vertex(index, int(distances.argmin()) + 1)))
     distance, vertex = min(found)

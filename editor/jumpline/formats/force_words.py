@@ -56,7 +56,7 @@ HINTS = _meanings(
     arrives="turn, turno",
 )
 REMARKS = {"note", "notes", "comment", "comments", "remarks", "nota", "notas", "comentarios", "observaciones"}
-KINDS = _meanings(
+KIND_WORDS = _meanings(
     paratroops="paratroops, paratroop, paratrooper, paratroopers, para, paras, parachute, parachute infantry, "
     "airborne, paracaidistas, paracaidista, paracas",
     infantry="infantry, inf, foot, infanteria",

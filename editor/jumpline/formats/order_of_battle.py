@@ -7,7 +7,17 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from jumpline.formats import schema
-from jumpline.formats.force_words import FIELDS, HEADINGS, HINTS, INITIALS, KINDS, REMARKS, TOTAL, folded, is_heading
+from jumpline.formats.force_words import (
+    FIELDS,
+    HEADINGS,
+    HINTS,
+    INITIALS,
+    KIND_WORDS,
+    REMARKS,
+    TOTAL,
+    folded,
+    is_heading,
+)
 from jumpline.formats.tables import Line, split_table
 from jumpline.formats.values import Number
 from jumpline.i18n import _
@@ -91,7 +101,7 @@ def read_table(text: str, *, headed: bool | None = None) -> Table:
 
 def _headlike(line: Line) -> bool:
     words = [folded(cell) for cell in line.filled]
-    return any(word in HEADINGS for word in words) and not any(word.isdigit() or word in KINDS for word in words)
+    return any(word in HEADINGS for word in words) and not any(word.isdigit() or word in KIND_WORDS for word in words)
 
 
 def _repeats(line: Line, header: Line | None) -> bool:
@@ -123,13 +133,13 @@ def _meaning(heading: str, cells: list[str]) -> tuple[str | None, bool]:
         return 2 * sum(folded(cell) in words for cell in cells) > len(cells)
 
     field = HEADINGS.get(heading)
-    if field == "kind" and not mostly(KINDS) and all(len(cell) <= 2 for cell in cells):
+    if field == "kind" and not mostly(KIND_WORDS) and all(len(cell) <= 2 for cell in cells):
         return field if mostly(INITIALS) else None, False
     if field in _NUMBERS and not any(letter.isdigit() for cell in cells for letter in cell):
         return None, all(cell.casefold() in _BLANKS for cell in cells)  # such as a size of "battalion"
     if field or heading in REMARKS:
         return field, True
-    if mostly(KINDS):
+    if mostly(KIND_WORDS):
         return "kind", False
     # "x (cm)" is not guessed to be x: its numbers are not metres.
     words = [word for word in heading.split() if word not in ("x", "y")]
@@ -192,7 +202,7 @@ def _row_faults(row: Line, cells: dict[str, str], table: Table) -> list[str]:
 
 def _value(field: str, cell: str, plain_sizes: bool, commas: bool) -> Any:
     if field == "kind":
-        return KINDS.get(folded(cell)) or INITIALS.get(folded(cell)) or schema.UNIT.values["kind"].parse(cell)
+        return KIND_WORDS.get(folded(cell)) or INITIALS.get(folded(cell)) or schema.UNIT.values["kind"].parse(cell)
     if field not in _NUMBERS:
         return cell
     if both := _GROUPED_DECIMAL.fullmatch(cell):  # with both marks, as in 1.500,25, there is no doubt

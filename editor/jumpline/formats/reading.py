@@ -15,7 +15,7 @@ from jumpline.formats.schema import COUNT, SCENARIO
 from jumpline.formats.values import Report
 from jumpline.i18n import _
 from jumpline.model import limits
-from jumpline.model.entities import build_geometries
+from jumpline.model.entities import KINDS, Named, build_geometries
 from jumpline.model.scenario import FORMAT, LISTS, Scenario
 from jumpline.model.terrain_types import BUILT_IN, type_id
 from jumpline.problems import InputError, Problem, with_suggestion
@@ -115,7 +115,7 @@ def _check_terrain_types(root: Node, report: Report) -> None:
 
 
 def _check_ids(root: Node | None, report: Report) -> None:
-    for name in ("sides", "zones", "objectives", "divisions", "units"):
+    for name in (kind.list_name for kind in KINDS if issubclass(kind, Named)):
         lines: dict[str, int] = {}
         for entry in _entries(root, name):
             node = child(entry, "id")

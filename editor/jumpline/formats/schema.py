@@ -21,7 +21,7 @@ from jumpline.formats.values import (
 from jumpline.i18n import _
 from jumpline.model import limits
 from jumpline.model.board import Board
-from jumpline.model.entities import Division, JumpLine, Label, Objective, Picture, Shape, Side, Unit, Zone
+from jumpline.model.entities import Division, Entity, JumpLine, Label, Objective, Picture, Shape, Side, Unit, Zone
 from jumpline.model.game import DivisionInPlay, Game, UnitInPlay
 from jumpline.model.rules import Rules, Wind
 from jumpline.model.scenario import Scenario
@@ -198,6 +198,10 @@ GAME = Record(
     },
     stated=("turn",),
 )
+# How each kind of thing is written, in the order of their lists in a new file.
+RECORDS: dict[type[Entity], Record] = {
+    each.model: each for each in (SHAPE, SIDE, ZONE, OBJECTIVE, DIVISION, UNIT, LABEL, PICTURE)
+}
 SCENARIO = Record(
     Scenario,
     {
@@ -218,14 +222,7 @@ SCENARIO = Record(
         "wind": WIND,
         "rules": RULES,
         "terrain_types": ById(TERRAIN_TYPE),
-        "terrain": ListOf(SHAPE),
-        "sides": ListOf(SIDE),
-        "zones": ListOf(ZONE),
-        "objectives": ListOf(OBJECTIVE),
-        "divisions": ListOf(DIVISION),
-        "units": ListOf(UNIT),
-        "labels": ListOf(LABEL),
-        "pictures": ListOf(PICTURE),
+        **{kind.list_name: ListOf(record) for kind, record in RECORDS.items()},
         "game": GAME,
     },
     stated=("format", "wind"),

@@ -1,10 +1,10 @@
 """A game in progress. It lies over the design, and holds only what was decided or rolled, never a result."""
 
-from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from dataclasses import dataclass, replace
+from typing import Literal, Self, TypeAlias
 
 from jumpline.model.entities import JumpLine
-from jumpline.model.geometry import Point
+from jumpline.model.geometry import Point, shifted
 
 Dice: TypeAlias = tuple[int, int, int]  # the location die, then the two damage dice
 Stage: TypeAlias = Literal["wind", "lines", "deploy", "jump"]
@@ -23,6 +23,14 @@ class UnitInPlay:
     # Men, counted from 1, whose capture was settled by something other than the soldiers on this map.
     captured: tuple[int, ...] = ()
     free: tuple[int, ...] = ()
+
+    def moved_by(self, by: Point) -> Self:
+        return replace(
+            self,
+            at=self.at and shifted(self.at, by),
+            figures=tuple(shifted(figure, by) for figure in self.figures),
+            jump=self.jump and replace(self.jump, start=shifted(self.jump.start, by)),
+        )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,6 +57,9 @@ class Game:
     @property
     def revealed(self) -> bool:
         return self.stage == "jump"
+
+    def moved(self, by: Point) -> Self:
+        return replace(self, units=tuple(each.moved_by(by) for each in self.units))
 
     def unit(self, id: str) -> UnitInPlay:
         return next((each for each in self.units if each.id == id), UnitInPlay(id=id))

@@ -4,21 +4,24 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 import shapely
 from numpy.typing import ArrayLike, NDArray
+from shapely import affinity
+from shapely.geometry.base import BaseGeometry
 
 Point: TypeAlias = tuple[float, float]
 Bounds: TypeAlias = tuple[float, float, float, float]  # west, north, east, south
 Floats: TypeAlias = NDArray[np.float64]
 Flags: TypeAlias = NDArray[np.bool_]
 Ints: TypeAlias = NDArray[np.int64]
-Geometry: TypeAlias = Any  # shapely ships no types
+Geometry: TypeAlias = BaseGeometry
 
 EPSILON = 1e-6  # positions are judged to a micrometre, and costs to a millionth
 DIGITS = 6
+NOWHERE: Geometry = shapely.Polygon()
 
 
 class Polyline:
@@ -85,9 +88,9 @@ def ahead(start: Point, heading: float, distance: float) -> Point:
     return start[0] + dx * distance, start[1] + dy * distance
 
 
-def polygons_in(geometry: Geometry) -> list[Geometry]:
+def polygons_in(geometry: Geometry) -> list[shapely.Polygon]:
     """The parts of a geometry that have an area."""
-    if geometry.geom_type == "Polygon":
+    if isinstance(geometry, shapely.Polygon):
         return [] if geometry.is_empty else [geometry]
     return [polygon for part in getattr(geometry, "geoms", ()) for polygon in polygons_in(part)]
 
@@ -95,14 +98,14 @@ def polygons_in(geometry: Geometry) -> list[Geometry]:
 def outlined(outline: Polyline, holes: Iterable[Polyline] = ()) -> tuple[Geometry, bool]:
     """The valid area inside an outline, and whether it needed repair. A bow tie keeps both lobes."""
     if len(outline) < 3:
-        return shapely.Polygon(), True
+        return NOWHERE, True
     rings = [hole.array for hole in holes if len(hole) >= 3]
-    polygon = shapely.Polygon(outline.array, rings) if rings else shapely.polygons(outline.array)
+    polygon = shapely.Polygon(outline.array, rings) if rings else shapely.Polygon(outline.array)
     if polygon.is_valid:
         return polygon, False
     # Rings are mended one by one, because mending them together would turn a stray hole into land.
     shell, *cuts = (
-        shapely.make_valid(shapely.polygons(ring), method="structure", keep_collapsed=False)
+        shapely.make_valid(shapely.Polygon(ring), method="structure", keep_collapsed=False)
         for ring in (outline.array, *rings)
     )
     return shapely.MultiPolygon(polygons_in(shell.difference(shapely.union_all(cuts)))), True
@@ -111,8 +114,8 @@ def outlined(outline: Polyline, holes: Iterable[Polyline] = ()) -> tuple[Geometr
 def band(path: Polyline, width: float) -> Geometry:
     """The area of a path: flat ends and round bends."""
     if len(path) < 2:
-        return shapely.Polygon()
-    return shapely.linestrings(path.array).buffer(width / 2, quad_segs=32, cap_style="flat")
+        return NOWHERE
+    return shapely.LineString(path.array).buffer(width / 2, quad_segs=32, cap_style="flat")
 
 
 def rings_of(polygon: Geometry) -> tuple[Polyline, tuple[Polyline, ...]]:
@@ -121,3 +124,8 @@ def rings_of(polygon: Geometry) -> tuple[Polyline, tuple[Polyline, ...]]:
         Polyline(shapely.get_coordinates(ring).round(DIGITS)).tidied(ring=True) for ring in shapely.get_rings(polygon)
     )
     return outline, tuple(hole for hole in holes if len(hole) >= 3)
+
+
+def turned_box(at: Point, width: float, height: float, angle: float) -> Geometry:
+    x, y = at
+    return affinity.rotate(shapely.box(x - width / 2, y - height / 2, x + width / 2, y + height / 2), angle, at)

@@ -13,9 +13,11 @@ from typing import Any, TypeVar
 from jumpline.i18n import _
 from jumpline.model.board import Board
 from jumpline.model.entities import (
+    KINDS,
     Division,
     Entity,
     Label,
+    Layer,
     Named,
     Objective,
     Picture,
@@ -32,17 +34,7 @@ from jumpline.problems import InputError, with_suggestion
 
 FORMAT = 1
 
-# Each kind of entity and the list that holds it, from the bottom of the map to the top.
-LISTS: dict[type[Entity], str] = {
-    Side: "sides",
-    Division: "divisions",
-    Picture: "pictures",
-    Shape: "terrain",
-    Zone: "zones",
-    Label: "labels",
-    Objective: "objectives",
-    Unit: "units",
-}
+LISTS = {kind: kind.list_name for kind in KINDS}
 # An attribute with one of these names holds the id of that kind of entity.
 REFERENCES: dict[str, type[Named]] = {"side": Side, "zone": Zone, "division": Division, "objective": Objective}
 
@@ -101,6 +93,10 @@ class Scenario:
         for name in LISTS.values():
             yield from getattr(self, name)
 
+    def on(self, *layers: Layer) -> tuple[Entity, ...]:
+        """The things on these layers of the map, from bottom to top."""
+        return tuple(thing for kind in KINDS if kind.layer in layers for thing in getattr(self, kind.list_name))
+
     def entity(self, uid: int) -> Entity | None:
         return next(iter(self.among({uid})), None)
 
@@ -132,13 +128,7 @@ class Scenario:
         return with_suggestion(messages[kind].format(id=id), id, (each.id for each in self.all_of(kind)))
 
     def title_of(self, entity: Entity) -> str:
-        if isinstance(entity, Shape):
-            return entity.name or self.types[entity.type].title
-        if isinstance(entity, Picture):
-            return entity.name or PureWindowsPath(entity.file).name
-        if isinstance(entity, Label):
-            return entity.text
-        return entity.title if isinstance(entity, Named) else entity.name
+        return entity.title_among(self.types)
 
     def find_picture(self, picture: Picture) -> Path | None:
         """Where the file says, or else beside the scenario."""

@@ -12,11 +12,11 @@ import shapely
 
 from jumpline.i18n import _
 from jumpline.model.entities import JumpLine, Objective, Unit, Zone
+from jumpline.model.entities.forces import MEAN_STEP
 from jumpline.model.geometry import Bounds, Floats, Point, ahead
 from jumpline.model.ground import PREPARED
 from jumpline.model.rules import FORCES, Wind, clock_heading
 from jumpline.model.scenario import Scenario
-from jumpline.model.sizes import MEAN_STEP
 from jumpline.planning.landing_map import Kernel, LandingMap
 from jumpline.problems import InputError
 from jumpline.progress import Progress, part_of, unwatched

@@ -92,7 +92,7 @@ def set_up(flow: Flow, view: Scenario) -> None:
         ]
         if unit.at and not unit.figures:
             size = _("{size}, facing {heading}°").format(
-                size=_table(board, *Sizes.of(board).stand(unit)), heading=measures.number(unit.facing)
+                size=_table(board, *unit.stand_size(Sizes.of(board))), heading=measures.number(unit.facing)
             )
             units.append(_point_row(board, titled(unit), unit.at, size))
     flow.new_page()

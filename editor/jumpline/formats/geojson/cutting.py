@@ -45,7 +45,7 @@ def _lines_in(geometry: Geometry) -> list[Geometry]:
 
 def sea_beside(coasts: list[Geometry], table: Geometry) -> list[Geometry]:
     """OpenStreetMap has no outline for the sea, only coastlines that have the water on their right."""
-    faces = shapely.get_parts(shapely.polygonize([shapely.union_all([*coasts, table.exterior])]))
+    faces = shapely.get_parts(shapely.polygonize([shapely.union_all([*coasts, table.boundary])]))
     probes = []
     for coast in coasts:
         for part in _lines_in(coast.intersection(table)):

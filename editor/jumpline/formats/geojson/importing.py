@@ -74,7 +74,7 @@ def meaning(feature: Feature, table: TagTable) -> Meaning:
 
 def as_meant(part: Geometry, feature: Feature, meant: Meaning) -> Geometry:
     """Tools must guess whether a closed way is an area or a loop, such as a roundabout or a field's hedge."""
-    if part.geom_type == "Polygon":
+    if isinstance(part, shapely.Polygon):
         loop = meant.tag.startswith(("highway=", "barrier=", "railway=")) and feature.tags.get("area") != "yes"
         return shapely.LineString(part.exterior) if meant.tag == COAST or (loop and meant.width) else part
     filled = meant.tag != COAST and (not meant.width or feature.tags.get("area") == "yes")

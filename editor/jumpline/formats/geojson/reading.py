@@ -154,7 +154,7 @@ def _parts(geometry: Any, depth: int) -> Iterator[Geometry | None]:
             _positions([each], 1)
             yield None
         elif kind.endswith("linestring"):
-            yield shapely.linestrings(_positions(each, 2))
+            yield shapely.LineString(_positions(each, 2))
         else:
             yield shapely.Polygon(_positions(each[0], 3), [_positions(hole, 3) for hole in each[1:] if len(hole) > 2])
 

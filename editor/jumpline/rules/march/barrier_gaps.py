@@ -1,6 +1,6 @@
 """Barriers that units can cross on the grid, such as a thin river that falls between cell centres."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -42,7 +42,8 @@ def barrier_gaps(grid: CellGrid, progress: Progress) -> Iterator[BarrierGap]:
         if gap := _crossing(grid, layer, showing):
             yield gap
         elif layer not in claimed and showing.length > 3 * board.cell:
-            cell = board.cell_at(showing.representative_point().coords[0])
+            inside = showing.representative_point()
+            cell = board.cell_at((inside.x, inside.y))
             if np.isfinite(grid.costs[cell[1], cell[0]]):
                 yield BarrierGap(barrier, cell, None)
 
@@ -77,7 +78,7 @@ def _box(grid: CellGrid, cell: Cell) -> Geometry:
     return shapely.Point(grid.board.centre_of(cell)).buffer(grid.board.cell / 2, cap_style="square")
 
 
-def _bank(grid: CellGrid, cell: Cell, layer: int, banks: list[Geometry]) -> int:
+def _bank(grid: CellGrid, cell: Cell, layer: int, banks: Sequence[Geometry]) -> int:
     """A cell that a later path has claimed is on that path's bank, wherever its centre lies."""
     place, owner = shapely.Point(grid.board.centre_of(cell)), grid.layers[cell[1], cell[0]]
     if owner > layer and not (part := grid.terrain.shapes[owner - 1].geometry & _box(grid, cell)).is_empty:

@@ -175,9 +175,7 @@ class SearchPanel(QWidget):
             marks.append(Ink(paths.circle(*target), line=INK, width=1.6 * dot, dashes=(6, 3)))
         for number, found in enumerate(self.plan.lines if self.plan else (), 1):
             if squad and found.line != squad.jump:
-                marks += arrow(
-                    found.line.start, Sizes.line_end(replace(squad, jump=found.line)), INK, 2.4 * dot, halo=True
-                )
+                marks += arrow(found.line.start, found.line.end(squad.men), INK, 2.4 * dot, halo=True)
                 marks += [
                     Ink(paths.circle(found.line.start, 12 * dot), INK, WHITE, dot),
                     Text(str(number), found.line.start, 18 * dot, "bold", WHITE),

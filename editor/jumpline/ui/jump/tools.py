@@ -8,7 +8,7 @@ import shapely
 from PySide6.QtCore import Qt
 
 from jumpline.drawing.marks import Mark
-from jumpline.editing import edits, forces, picking, playing
+from jumpline.editing import forces, picking, playing
 from jumpline.i18n import N_, _
 from jumpline.model import measures
 from jumpline.model.entities import PARATROOPS, Entity, JumpLine, Unit
@@ -55,9 +55,9 @@ class LineTool(Tool):
         chosen = self.planner.squad
         for squad in sorted(self.planner.squads, key=lambda each: each is not chosen):
             if squad.jump:
-                tip, point = Sizes.line_end(squad), shapely.Point(pointer.at)
+                tip, point = squad.jump.end(squad.men), shapely.Point(pointer.at)
                 on_line = shapely.LineString([squad.jump.start, tip]).dwithin(point, REACH * 1.3 * pointer.pixel)
-                if on_line or Sizes.of(self.planner.now.board).name_box(squad).intersects(point):
+                if on_line or squad.name_box(Sizes.of(self.planner.now.board)).intersects(point):
                     return squad, pointer.is_near(tip, REACH * 2)
         return None
 
@@ -103,7 +103,7 @@ class LineTool(Tool):
         squad, pixel = self.planner.squad, self.canvas.pixel
         if squad is None or squad.jump is None or self.planner.locked:
             return []
-        return [knob(squad.jump.start, pixel * 1.2, ACCENT), knob(Sizes.line_end(squad), pixel * 1.2, "#80ffffff")]
+        return [knob(squad.jump.start, pixel * 1.2, ACCENT), knob(squad.jump.end(squad.men), pixel * 1.2, "#80ffffff")]
 
 
 class _LineDrag(Drag):
@@ -187,7 +187,7 @@ class _DeployDrag(Drag):
 
     def changed(self, view: Scenario) -> Scenario:
         by = self.end.snap.point(self.moved_by)
-        moved = edits.moved(self.unit, by)
+        moved = self.unit.moved(by)
         pairs = enumerate(zip(self.unit.figures, moved.figures, strict=True))
         figures = tuple(new if self.figure in (None, index) else old for index, (old, new) in pairs)
         return playing.with_unit(view, self.unit.id, at=moved.at, figures=figures)

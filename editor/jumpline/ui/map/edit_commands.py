@@ -10,7 +10,7 @@ from jumpline.editing.outlines import Vertex
 from jumpline.formats.reading import read_scenario
 from jumpline.formats.writing import scenario_text
 from jumpline.i18n import _
-from jumpline.model.entities import Area, Side, Unit
+from jumpline.model.entities import Layer, Side, Unit
 from jumpline.model.geometry import Point
 from jumpline.model.scenario import Scenario
 from jumpline.problems import InputError
@@ -76,7 +76,7 @@ class EditCommands(QObject):
         document.select(document.selection)
         if isinstance(thing, Unit) and isinstance(part, int):
             document.edit(_("Remove figure"), lambda view: forces.remove_figure(view, thing, part))
-        elif isinstance(thing, Area) and isinstance(part, Vertex):
+        elif thing and isinstance(part, Vertex):
             document.edit(
                 _("Remove point"),
                 lambda view: edits.substitute(view, {thing.uid}, lambda area: [outlines.without_vertex(area, part)]),
@@ -89,9 +89,7 @@ class EditCommands(QObject):
     def select_all(self) -> None:
         view = self._document.workable
         self._canvas.use(self._canvas.usual_tool)
-        self._document.select(
-            thing.uid for thing in (*view.terrain, *view.zones, *view.labels, *view.objectives, *view.units)
-        )
+        self._document.select(thing.uid for thing in view.on(Layer.GROUND, Layer.REGION, Layer.PIECE))
 
     def restack(self, *, up: bool, fully: bool = False) -> None:
         label = _("Raise") if up else _("Lower")

@@ -16,6 +16,7 @@ from jumpline.i18n import N_, _
 from jumpline.model.entities import Picture
 from jumpline.model.geometry import Polyline
 from jumpline.model.measures import number
+from jumpline.model.transform import Transform
 from jumpline.problems import InputError
 from jumpline.progress import Cancelled
 from jumpline.ui.canvas.canvas import Canvas
@@ -99,7 +100,7 @@ class Calibrate(Tool):
             except ValueError as error:
                 self.document.notice.emit(str(error))
             else:
-                by = transforms.Transform(picture.at, (ratio, ratio))
+                by = Transform(picture.at, (ratio, ratio))
                 self.document.edit(_("Calibrate"), lambda view: transforms.transform(view, {picture.uid}, by))  # noqa: B023
                 break
         self._asked_about = Polyline()

@@ -5,7 +5,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from jumpline.checks.march_checks import first_move
-from jumpline.editing import edits, playing
+from jumpline.editing import playing
 from jumpline.editing.side_edits import may_edit
 from jumpline.i18n import _
 from jumpline.model.board import Cell
@@ -105,7 +105,7 @@ class MarchPlanner(QObject):
             self.document.notice.emit(refusal)
         elif unit and unit.centre and len(route.cells) > 1:
             (x, y), turn = self.now.board.centre_of(route.cells[-1]), (self.now.game or Game()).turn
-            moved = edits.moved(unit, (x - unit.centre[0], y - unit.centre[1]))
+            moved = unit.moved((x - unit.centre[0], y - unit.centre[1]))
             changes: dict[str, Any] = {"at": moved.at, "figures": moved.figures, "moved": turn}
             changes["facing"] = round(bearing(*route.cells[-2:])) if unit.at else None
             self.document.play(_("March"), lambda full: playing.with_unit(full, unit.id, **changes))

@@ -140,7 +140,7 @@ class _Shift(Drag):
         )
         by = (x - origin[0], y - origin[1])
         if isinstance(piece, Unit) and view.game:
-            moved = edits.moved(piece, by)
+            moved = piece.moved(by)
             return playing.with_unit(view, piece.id, at=moved.at, figures=moved.figures)
         return edits.move(view, {piece.uid}, by)
 

@@ -5,9 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from jumpline.drawing.symbols import side_colours
-from jumpline.editing import edits, forces, outlines
+from jumpline.editing import edits, forces
 from jumpline.editing.side_edits import may_edit
-from jumpline.editing.transforms import Transform, transformed
 from jumpline.formats import schema
 from jumpline.formats.values import Heading, Number, Value
 from jumpline.i18n import _, ngettext
@@ -32,6 +31,7 @@ from jumpline.model.entities import (
 from jumpline.model.geometry import Point, Polyline
 from jumpline.model.scenario import REFERENCES
 from jumpline.model.sizes import Sizes
+from jumpline.model.transform import Transform
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.document import Document
 from jumpline.ui.map import tracing
@@ -117,19 +117,19 @@ class EntityRows:
     def _position(self, at: Point, label: str | None = None) -> list[Row]:
         def move(to: Point) -> None:
             dx, dy = (0 if new == old else new - exact for new, old, exact in zip(to, shown, at, strict=True))
-            self._become(edits.moved(self.thing, (dx, dy)))
+            self._become(self.thing.moved((dx, dy)))
 
         shown = (round(at[0], 2), round(at[1], 2))
         return [Row(label or _("Position (m)"), Several(), shown, move), note(measures.position(self.view.board, at))]
 
     def _points(self, area: Area) -> list[Row]:
-        polylines = outlines.polylines_of(area)
+        polylines = area.polylines
         west, north, east, south = area.bounds
         sides = (round(east - west, 2), round(south - north, 2))
 
         def resize(to: Point) -> None:
             across, down = (new / old if old else 1 for new, old in zip(to, sides, strict=True))
-            self._become(transformed(area, Transform((west, north), (across, down))))
+            self._become(area.transformed(Transform((west, north), (across, down))))
 
         size = " × ".join(measures.length(self.view.board, side) for side in (east - west, south - north))
         return [
@@ -140,7 +140,7 @@ class EntityRows:
                 _("Points"),
                 PointsTable(min(len(polylines[0]), 4)),
                 polylines[0],
-                lambda polyline: self._become(outlines.with_polylines(area, [polyline, *polylines[1:]])),
+                lambda polyline: self._become(area.with_polylines([polyline, *polylines[1:]])),
                 wide=True,
             ),
         ]
@@ -299,7 +299,9 @@ class EntityRows:
         else:
             footprint = Several((_("Frontage"), _("Depth")), schema.SIZE)
             rows.append(
-                Row(_("Footprint (m)"), footprint, Sizes.of(self.view.board).stand(unit), self._setter("footprint"))
+                Row(
+                    _("Footprint (m)"), footprint, unit.stand_size(Sizes.of(self.view.board)), self._setter("footprint")
+                )
             )
             rows.append(self._row(_("Facing (°)"), Typed(Heading()), "facing"))
         tip = _("It stays in the scenario, for its player to deploy.")

@@ -7,12 +7,14 @@ import numpy as np
 from jumpline.drawing import paths
 from jumpline.drawing.marks import Ink, Mark
 from jumpline.editing import picking
-from jumpline.editing.transforms import Transform, transform
+from jumpline.editing.transforms import transform
 from jumpline.i18n import _
 from jumpline.model import measures
-from jumpline.model.entities import Area, Picture
+from jumpline.model.entities import Picture
 from jumpline.model.geometry import Bounds, Point
 from jumpline.model.scenario import Scenario
+from jumpline.model.sizes import Sizes
+from jumpline.model.transform import Transform
 from jumpline.ui.canvas.tool import ACCENT, Drag, Pointer, Remark, Tool, knob
 from jumpline.ui.document import Document
 
@@ -30,7 +32,7 @@ class Frame:
         """A single unit, label or objective has handles of its own, or no size."""
         editable = document.editable
         things = [thing for thing in document.selected if thing.uid in editable]
-        wanted = len(things) > 1 or any(isinstance(thing, Area | Picture) for thing in things)
+        wanted = len(things) > 1 or any(thing.handles(Sizes.of(document.view.board), pixel).framed for thing in things)
         bounds = picking.extent(document.shown, things) if wanted else None
         return cls(bounds, pixel) if bounds else None
 

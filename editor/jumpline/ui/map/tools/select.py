@@ -14,8 +14,8 @@ from jumpline.editing.picking import Pick
 from jumpline.editing.side_edits import may_edit
 from jumpline.i18n import N_, _
 from jumpline.model import measures
-from jumpline.model.entities import Area, Entity, Label, Objective, Unit
-from jumpline.model.geometry import Floats, Point, ahead, shifted
+from jumpline.model.entities import Entity, Handles, Unit
+from jumpline.model.geometry import Floats, Point, shifted
 from jumpline.model.scenario import Scenario
 from jumpline.model.sizes import Sizes
 from jumpline.ui.canvas.tool import ACCENT, REACH, Drag, Gesture, Pointer, Remark, Tool, highlighted, knob
@@ -39,13 +39,13 @@ class Select(Tool):
     @property
     def hint(self) -> str:
         thing = self._editable
-        if isinstance(thing, Area):
+        if self._handles.polylines:
             return _("Drag it, or drag its points. Double-click an edge to add a point, or a point to remove it.")
         if isinstance(thing, Unit) and thing.figures:
             if self.document.part is not None:
                 return _("Drag any figure on its own. Press Esc to let go of the squad.")
             return _("Drag to move the whole squad. Click one figure again to move it alone.")
-        if self._turning_knob():
+        if self._handles.turn:
             return _("Drag it to move it, or drag the round handle to turn it.")
         return _("Click to select, or drag a box. Drag with the right button to pan; Ctrl+wheel zooms.")
 
@@ -61,25 +61,23 @@ class Select(Tool):
         thing = self.document.single
         return thing if thing and thing.uid in self.document.editable else None
 
-    def _turning_knob(self) -> tuple[Point, Point] | None:
-        """The pivot and the handle of a selected thing that can be turned."""
-        thing, sizes = self._editable, Sizes.of(self.document.view.board)
-        if isinstance(thing, Unit) and thing.at and not thing.figures:
-            return thing.at, ahead(thing.at, thing.facing, sizes.stand(thing)[1] * 0.8 + 18 * self.canvas.pixel)
-        if isinstance(thing, Unit) and thing.jump:
-            return thing.jump.start, sizes.line_end(thing)
-        if isinstance(thing, Label):
-            return thing.at, ahead(thing.at, thing.angle, sizes.label(thing) * 0.6 + 18 * self.canvas.pixel)
-        return None
+    @property
+    def _handles(self) -> Handles:
+        thing = self._editable
+        return thing.handles(Sizes.of(self.document.view.board), self.canvas.pixel) if thing else Handles()
 
     def _pick(self, pointer: Pointer) -> Pick | None:
         return picking.pick(self.document.workable, pointer.at, pointer.pixel * REACH * 0.6)
 
     def _handle_drag(self, pointer: Pointer) -> Drag | None:
         thing = self._editable
-        if thing and (turning := self._turning_knob()) and pointer.is_near(turning[1]):
+        if thing and (turning := self._handles.turn) and pointer.is_near(turning[1]):
             return _Turn(self, pointer, thing, turning[0])
-        if isinstance(thing, Area) and (vertex := picking.vertex_at(thing, pointer.at, pointer.pixel * REACH)):
+        if (
+            thing
+            and self._handles.polylines
+            and (vertex := picking.vertex_at(thing, pointer.at, pointer.pixel * REACH))
+        ):
             return _MoveVertex(self, pointer, thing, vertex)
         frame = Frame.round(self.document, pointer.pixel)
         return frame.drag(self, pointer) if frame else None
@@ -102,7 +100,7 @@ class Select(Tool):
 
     def double_click(self, pointer: Pointer) -> bool:
         area, reach = self._editable, pointer.pixel * REACH
-        if not isinstance(area, Area):
+        if area is None or not self._handles.polylines:
             return False
         self.document.select([area.uid])
         if vertex := picking.vertex_at(area, pointer.at, reach):
@@ -150,22 +148,21 @@ class Select(Tool):
         marks: list[Mark] = []
         for each in selected:
             footprint = picking.footprint(shown, each)
-            marks += highlighted(footprint if isinstance(each, Area) else footprint.buffer(3 * pixel))
-        if isinstance(thing, Area):
-            polylines = outlines.polylines_of(thing)
-            if outlines.is_path(thing):
+            marks += highlighted(footprint if each.polylines else footprint.buffer(3 * pixel))
+        if thing and (polylines := self._handles.polylines):
+            if thing.is_path:
                 marks.append(Ink(paths.strokes([polylines[0].array]), line=ACCENT, width=-1, dashes=(4, 3)))
-            marks.append(_handles(np.vstack([polyline.array for polyline in polylines]), pixel, WHITE))
+            marks.append(_squares(np.vstack([polyline.array for polyline in polylines]), pixel, WHITE))
             if isinstance(part, Vertex) and part.polyline < len(polylines):
-                marks.append(_handles(polylines[part.polyline].array[part.point : part.point + 1], pixel * 1.3, ACCENT))
-        if turning := self._turning_knob():
+                marks.append(_squares(polylines[part.polyline].array[part.point : part.point + 1], pixel * 1.3, ACCENT))
+        if turning := self._handles.turn:
             marks.append(knob(turning[1], pixel))
         if not self.canvas.gesture and (frame := Frame.round(self.document, pixel)):
             marks += frame.marks()
         return marks
 
 
-def _handles(points: Floats, pixel: float, fill: str) -> Mark:
+def _squares(points: Floats, pixel: float, fill: str) -> Mark:
     return Many(paths.stamped(_SQUARE, points, 3.2 * pixel), fill, ACCENT, -1)
 
 
@@ -199,9 +196,7 @@ class _Move(Drag):
         by = self.moved_by
         if self.end.shift:
             by = (by[0], 0) if abs(by[0]) > abs(by[1]) else (0, by[1])
-        held = thing.at if isinstance(thing, Unit | Objective) else None
-        if isinstance(thing, Unit) and figure is not None:
-            held = thing.figures[figure]
+        held = thing.anchor(figure)
         if held is None or self.end.shift:
             return self.end.snap.point(by)
         return shifted(self.end.snap.piece(shifted(held, by)), (-held[0], -held[1]))
@@ -219,7 +214,7 @@ class _Move(Drag):
 
 
 class _MoveVertex(Drag):
-    def __init__(self, tool: Tool, start: Pointer, area: Area, vertex: Vertex) -> None:
+    def __init__(self, tool: Tool, start: Pointer, area: Entity, vertex: Vertex) -> None:
         super().__init__(tool, start, _("Move point"))
         self.area, self.vertex = area, vertex
 
@@ -238,10 +233,8 @@ class _Turn(Drag):
         self.thing, self.pivot = thing, pivot
 
     def changed(self, view: Scenario) -> Scenario:
-        thing, heading = self.thing, self.end.heading_from(self.pivot)
-        if isinstance(thing, Unit) and thing.jump and self.pivot == thing.jump.start:
-            return edits.update(view, thing.uid, jump=replace(thing.jump, heading=heading))
-        return edits.update(view, thing.uid, **{"facing" if isinstance(thing, Unit) else "angle": heading})
+        turned = self.thing.turned_to(self.end.heading_from(self.pivot))
+        return edits.substitute(view, {turned.uid}, lambda _thing: [turned])
 
     def callout(self) -> Remark | None:
         return Remark(measures.heading_text(self.end.heading_from(self.pivot))) if self.dragged else None

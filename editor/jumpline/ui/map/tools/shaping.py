@@ -88,8 +88,8 @@ class Corners(Gesture):
         self.move(pointer)
         if self.trail and self._freehand:
             in_one_go = len(self.points) == 1
-            track = shapely.LineString(self.trail).simplify(pointer.pixel * 1.2).coords[1:-1]
-            self.points += [*map(Snap.free(pointer.pixel).point, track), pointer.snapped]
+            track = shapely.LineString(self.trail).simplify(pointer.pixel * 1.2)
+            self.points += [*map(Snap.free(pointer.pixel).point, Polyline(track.coords[1:-1])), pointer.snapped]
             self.done = in_one_go and self._enough
         self.trail = None
 

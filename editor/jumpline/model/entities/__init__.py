@@ -1,0 +1,34 @@
+"""The things that a scenario is made of. All are frozen, so versions of a scenario share the unchanged ones."""
+
+from jumpline.model.entities.areas import Area, Shape, Zone, build_geometries
+from jumpline.model.entities.base import Entity, Handles, Layer, Named, Owned, differing, new_uid, places_of
+from jumpline.model.entities.forces import PARATROOPS, UNIT_KINDS, Division, JumpLine, Side, Unit
+from jumpline.model.entities.markers import Label, Objective, Picture
+
+# Every kind of thing, from the bottom of the map to the top.
+KINDS: tuple[type[Entity], ...] = (Side, Division, Picture, Shape, Zone, Label, Objective, Unit)
+
+__all__ = [
+    "KINDS",
+    "PARATROOPS",
+    "UNIT_KINDS",
+    "Area",
+    "Division",
+    "Entity",
+    "Handles",
+    "JumpLine",
+    "Label",
+    "Layer",
+    "Named",
+    "Objective",
+    "Owned",
+    "Picture",
+    "Shape",
+    "Side",
+    "Unit",
+    "Zone",
+    "build_geometries",
+    "differing",
+    "new_uid",
+    "places_of",
+]

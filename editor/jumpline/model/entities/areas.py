@@ -1,0 +1,118 @@
+"""Terrain and zones: the things that are outlined on the ground."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+import shapely
+
+from jumpline.model.entities.base import Layer, Named, Owned
+from jumpline.model.geometry import EPSILON, Bounds, Geometry, Polyline, band, outlined
+from jumpline.model.sizes import Sizes
+from jumpline.model.terrain_types import TerrainType
+from jumpline.model.transform import Transform
+
+
+@dataclass(frozen=True, kw_only=True)
+class Area(Owned):
+    outline: Polyline = Polyline()
+    holes: tuple[Polyline, ...] = ()
+
+    @cached_property
+    def _outlined(self) -> tuple[Geometry, bool]:
+        return outlined(self.outline, self.holes)
+
+    @property
+    def geometry(self) -> Geometry:
+        """Always valid. What is drawn and what is tested are both this."""
+        return self._outlined[0]
+
+    @property
+    def repaired(self) -> bool:
+        return self._outlined[1]
+
+    @cached_property
+    def bounds(self) -> Bounds:
+        if self.outline and not self.holes:  # quicker than building the geometry, which may never be needed
+            xs, ys = self.outline.array.T.tolist()
+            return min(xs), min(ys), max(xs), max(ys)
+        return (0.0, 0.0, 0.0, 0.0) if self.geometry.is_empty else self.geometry.bounds
+
+    @cached_property
+    def padded(self) -> Geometry:
+        """Grown by a micrometre, so that a point on a slanted border is inside whatever the float noise."""
+        grown = self.geometry.buffer(EPSILON, quad_segs=2)
+        shapely.prepare(grown)
+        return grown
+
+    def transformed(self, by: Transform) -> Self:
+        return replace(self, outline=by.polyline(self.outline), holes=tuple(map(by.polyline, self.holes)))
+
+    def footprint_on(self, sizes: Sizes) -> Geometry:
+        return self.geometry
+
+    @property
+    def polylines(self) -> tuple[Polyline, ...]:
+        return (self.outline, *self.holes)
+
+    def with_polylines(self, polylines: Sequence[Polyline]) -> Self:
+        return replace(self, outline=polylines[0], holes=tuple(polylines[1:]))
+
+
+def build_geometries(areas: Iterable[Area]) -> None:
+    """Give many plain outlines their geometry in one call, which is several times quicker than one by one."""
+    plain = [area for area in areas if "_outlined" not in vars(area) and len(area.outline) > 2 and not area.holes]
+    if len(plain) > 1:
+        owners = np.repeat(np.arange(len(plain)), [len(area.outline) for area in plain])
+        rings = shapely.linearrings(np.vstack([area.outline.array for area in plain]), indices=owners)
+        polygons = np.asarray(shapely.polygons(rings))
+        valid, bounds = shapely.is_valid(polygons).tolist(), shapely.bounds(polygons).tolist()
+        for area, polygon, is_valid, box in zip(plain, polygons, valid, bounds, strict=True):
+            if is_valid:
+                vars(area).update(_outlined=(polygon, False), bounds=tuple(box))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Shape(Area):
+    """A piece of terrain: an outline with holes, or a path with a width."""
+
+    list_name, layer = "terrain", Layer.GROUND
+
+    type: str
+    path: Polyline = Polyline()
+    width: float | None = None
+    difficulty: float | None = None
+
+    @cached_property
+    def _outlined(self) -> tuple[Geometry, bool]:
+        return (band(self.path, self.width or 0), False) if self.path else outlined(self.outline, self.holes)
+
+    def title_among(self, types: Mapping[str, TerrainType]) -> str:
+        return self.name or types[self.type].title
+
+    def transformed(self, by: Transform) -> Self:
+        if not self.path:
+            return super().transformed(by)
+        return replace(self, path=by.polyline(self.path), width=self.width and max(by.width(self.width), 0.001))
+
+    @property
+    def polylines(self) -> tuple[Polyline, ...]:
+        return (self.path,) if self.path else super().polylines
+
+    @property
+    def is_path(self) -> bool:
+        return bool(self.path)
+
+    def with_polylines(self, polylines: Sequence[Polyline]) -> Self:
+        return replace(self, path=polylines[0]) if self.path else super().with_polylines(polylines)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Zone(Named, Area):
+    """Where units may deploy."""
+
+    list_name, layer = "zones", Layer.REGION

@@ -1,0 +1,152 @@
+"""What every kind of thing can do. Moving, picking and reshaping ask the thing, and never test its kind."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from operator import attrgetter, is_not
+from typing import ClassVar, NamedTuple, Self, TypeVar
+
+from jumpline.model.geometry import NOWHERE, Geometry, Point, Polyline, turned_box
+from jumpline.model.sizes import NAME_DOTS, Sizes
+from jumpline.model.terrain_types import TerrainType
+from jumpline.model.transform import Transform
+
+E = TypeVar("E", bound="Entity")
+new_uid = itertools.count(1).__next__
+
+
+class Layer(Enum):
+    """Where a kind lies on the map, which decides how it is drawn and picked."""
+
+    OFF_MAP = auto()
+    UNDER = auto()  # traced over
+    GROUND = auto()  # in the cached picture of the terrain
+    REGION = auto()  # over the terrain, but clicks inside it reach the terrain first
+    PIECE = auto()
+
+
+class Handles(NamedTuple):
+    """What the pointer can take hold of on a selected thing."""
+
+    polylines: tuple[Polyline, ...] = ()  # each of their points can be dragged; see `with_polylines`
+    turn: tuple[Point, Point] | None = None  # a pivot and the knob that swings round it; see `turned_to`
+    framed: bool = False  # it has a frame, which resizes and turns it
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entity:
+    """`uid` follows a thing through every edit. It is never saved, and takes no part in comparisons.
+
+    A kind that is on the map must define `transformed` and `footprint_on`. The rest have defaults.
+    """
+
+    list_name: ClassVar[str]  # its list, in a scenario and in the file
+    layer: ClassVar[Layer] = Layer.OFF_MAP
+
+    uid: int = field(default_factory=new_uid, compare=False, repr=False)
+    name: str = ""
+
+    def title_among(self, types: Mapping[str, TerrainType]) -> str:
+        """What lists and messages call it."""
+        return self.name
+
+    def is_known_to(self, side: str) -> bool:
+        """A new kind is the umpire's alone until it says otherwise."""
+        return False
+
+    def may_be_changed_by(self, side: str) -> bool:
+        return self.is_known_to(side)
+
+    def transformed(self, by: Transform) -> Self:
+        return self
+
+    def moved(self, by: Point) -> Self:
+        return self.transformed(Transform(shift=by))
+
+    def footprint_on(self, sizes: Sizes) -> Geometry:
+        """The ground that it covers as it is drawn; empty if it is not on the map."""
+        return NOWHERE
+
+    def name_at(self, sizes: Sizes) -> Point | None:
+        """The middle of a name that is written beside it."""
+        return None
+
+    def anchor(self, part: int | None = None) -> Point | None:
+        """The point that lands on the snapping grid when it is dragged. With none, it moves by whole steps."""
+        return None
+
+    def part_at(self, at: Point) -> int | None:
+        """Which of its members is nearest, if they can be taken one by one."""
+        return None
+
+    def handles(self, sizes: Sizes, pixel: float) -> Handles:
+        """`pixel` is the metres to a screen pixel, for knobs that keep their distance at any zoom."""
+        return Handles(self.polylines, framed=bool(self.polylines))
+
+    @property
+    def polylines(self) -> tuple[Polyline, ...]:
+        """A path, or an outline and then its holes."""
+        return ()
+
+    @property
+    def is_path(self) -> bool:
+        """Whether its polylines are open."""
+        return False
+
+    def with_polylines(self, polylines: Sequence[Polyline]) -> Self:
+        return self
+
+    def turned_to(self, heading: float) -> Self:
+        return self
+
+
+@dataclass(frozen=True, kw_only=True)
+class Named(Entity):
+    """A thing that others refer to by its `id`."""
+
+    id: str
+
+    @property
+    def title(self) -> str:
+        return self.name or self.id
+
+    def title_among(self, types: Mapping[str, TerrainType]) -> str:
+        return self.title
+
+    def name_box(self, sizes: Sizes) -> Geometry:
+        at, size = self.name_at(sizes), NAME_DOTS * sizes.dot
+        return turned_box(at, (min(len(self.title), 30) * 0.5 + 1) * size, size, 0) if at else NOWHERE
+
+
+@dataclass(frozen=True, kw_only=True)
+class Owned(Entity):
+    """A thing that can be one side's secret."""
+
+    side: str | None = None
+    secret: bool = False
+
+    def is_known_to(self, side: str) -> bool:
+        return not self.secret or self.side == side
+
+
+# A map may hold 50,000 shapes, and these run on every frame of a drag, so their loops are left to C.
+
+
+def places_of(things: Sequence[Entity], uids: Collection[int]) -> list[int]:
+    return list(itertools.compress(itertools.count(), map(uids.__contains__, map(attrgetter("uid"), things))))
+
+
+def differing(old: Sequence[E], new: Sequence[E]) -> tuple[list[E], list[E]]:
+    """Of two versions of a list, what in each came, went or changed places."""
+    if len(old) == len(new):
+        places = list(itertools.compress(itertools.count(), map(is_not, old, new)))
+        return [old[place] for place in places], [new[place] for place in places]
+    was, now = set(map(id, old)), set(map(id, new))
+    moved = differing([each for each in old if id(each) in now], [each for each in new if id(each) in was])
+    return [*(each for each in old if id(each) not in now), *moved[0]], [
+        *(each for each in new if id(each) not in was),
+        *moved[1],
+    ]

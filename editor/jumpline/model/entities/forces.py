@@ -1,0 +1,181 @@
+"""Sides, divisions and units."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, replace
+from typing import Literal, Self
+
+import shapely
+
+from jumpline.i18n import N_, _
+from jumpline.model.entities.base import Handles, Layer, Named, Owned
+from jumpline.model.geometry import NOWHERE, Geometry, Point, Polyline, ahead, turned_box
+from jumpline.model.sizes import KNOB_GAP, Sizes
+from jumpline.model.transform import Transform
+
+PARATROOPS = "paratroops"
+UNIT_KINDS = {
+    PARATROOPS: N_("Paratroops"),
+    "infantry": N_("Infantry"),
+    "cavalry": N_("Cavalry"),
+    "artillery": N_("Artillery"),
+    "armour": N_("Armour"),
+    "engineers": N_("Engineers"),
+    "headquarters": N_("Headquarters"),
+}
+
+
+MEAN_STEP = 5.5  # metres along the line from one man to the next
+
+
+@dataclass(frozen=True, kw_only=True)
+class Side(Named):
+    list_name = "sides"
+
+    colour: str | None = None
+    deployment: Literal["hidden", "open"] = "hidden"
+    briefing: str = ""
+
+    def is_known_to(self, side: str) -> bool:
+        return True
+
+    def may_be_changed_by(self, side: str) -> bool:
+        return self.id == side
+
+
+@dataclass(frozen=True, kw_only=True)
+class Division(Named, Owned):
+    list_name = "divisions"
+
+    objective: str | None = None
+
+    def is_known_to(self, side: str) -> bool:
+        return self.side == side
+
+
+@dataclass(frozen=True, kw_only=True)
+class JumpLine:
+    start: Point
+    heading: float
+    turn: int = 1
+
+    def end(self, men: int) -> Point:
+        """Where the last man's point on the line falls, on average."""
+        return ahead(self.start, self.heading, MEAN_STEP * men)
+
+    def transformed(self, by: Transform) -> Self:
+        return replace(self, start=by.point(self.start), heading=by.heading(self.heading))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Unit(Named, Owned):
+    """A squad has `figures`, a stand has `at`, and a unit with neither is not placed yet."""
+
+    list_name, layer = "units", Layer.PIECE
+
+    kind: str = "infantry"
+    size: int | None = None
+    at: Point | None = None
+    figures: tuple[Point, ...] = ()
+    facing: float = 0.0
+    footprint: Point | None = None  # frontage and depth
+    mp: float | None = None
+    zone: str | None = None
+    division: str | None = None
+    objective: str | None = None
+    arrives: int = 1
+    jump: JumpLine | None = None
+    starts: Literal["air", "ground"] | None = None  # counts only while it has neither a position nor a line
+
+    @property
+    def kind_title(self) -> str:
+        return _(UNIT_KINDS[self.kind]) if self.kind in UNIT_KINDS else self.kind
+
+    @property
+    def positions(self) -> tuple[Point, ...]:
+        return self.figures or ((self.at,) if self.at else ())
+
+    @property
+    def men(self) -> int:
+        return self.size or len(self.positions)
+
+    @property
+    def jumps(self) -> bool:
+        """Paratroops who already stand on the table, with no jump line, are ordinary soldiers."""
+        in_the_air = self.starts == "air" if self.starts else self.kind == PARATROOPS
+        return self.jump is not None or (in_the_air and not self.positions)
+
+    @property
+    def centre(self) -> Point | None:
+        if self.at or not self.figures:
+            return self.at
+        xs, ys = zip(*self.figures, strict=True)
+        return sum(xs) / len(xs), sum(ys) / len(ys)
+
+    @property
+    def is_stand(self) -> bool:
+        return self.at is not None and not self.figures
+
+    def starting(self, *, in_the_air: bool) -> Self:
+        """Says how a unit with no position or line starts, but only where its kind would suggest otherwise."""
+        obvious = bool(self.positions or self.jump) or in_the_air == (self.kind == PARATROOPS)
+        return replace(self, starts=None if obvious else "air" if in_the_air else "ground")
+
+    def may_be_changed_by(self, side: str) -> bool:
+        return self.side == side
+
+    def stand_size(self, sizes: Sizes) -> Point:
+        """Frontage and depth."""
+        return self.footprint or (27 * sizes.dot, 18 * sizes.dot)
+
+    def transformed(self, by: Transform) -> Self:
+        return replace(
+            self,
+            at=self.at and by.point(self.at),
+            figures=tuple(by.polyline(Polyline(self.figures))),
+            facing=by.heading(self.facing) if self.at else self.facing,
+            footprint=self.footprint and (by.width(self.footprint[0]), by.width(self.footprint[1])),
+            jump=self.jump and self.jump.transformed(by),
+        )
+
+    def footprint_on(self, sizes: Sizes) -> Geometry:
+        if self.figures:
+            return shapely.MultiPoint(self.figures).buffer(sizes.figure)
+        if self.at:
+            return turned_box(self.at, *self.stand_size(sizes), self.facing)
+        if self.jump:
+            return shapely.LineString([self.jump.start, self.jump.end(self.men)]).buffer(sizes.figure)
+        return NOWHERE
+
+    def name_at(self, sizes: Sizes) -> Point | None:
+        if self.figures:
+            # Under the figures nearest the middle, since a picket may be strung out over the whole map.
+            leader = min(self.figures, key=lambda at: math.dist(at, self.centre or at))
+            xs, ys = zip(*(at for at in self.figures if math.dist(at, leader) < 12 * sizes.figure), strict=True)
+            return sum(xs) / len(xs), max(ys) + sizes.figure + 13 * sizes.dot
+        if self.at:
+            width, depth = self.stand_size(sizes)
+            tip = ahead(self.at, self.facing, depth / 2 + min(width, depth) * 0.3)
+            return self.at[0], max(self.footprint_on(sizes).bounds[3], tip[1]) + 12 * sizes.dot
+        if self.jump:
+            away = -1 if 90 < self.jump.heading < 270 else 1  # on the side that the line is not
+            return self.jump.start[0], self.jump.start[1] + away * 17 * sizes.dot
+        return None
+
+    def anchor(self, part: int | None = None) -> Point | None:
+        return self.at if part is None else self.figures[part]
+
+    def part_at(self, at: Point) -> int | None:
+        return min(range(len(self.figures)), key=lambda n: math.dist(self.figures[n], at), default=None)
+
+    def handles(self, sizes: Sizes, pixel: float) -> Handles:
+        if self.at and self.is_stand:
+            reach = self.stand_size(sizes)[1] * 0.8 + KNOB_GAP * pixel
+            return Handles(turn=(self.at, ahead(self.at, self.facing, reach)))
+        return Handles(turn=(self.jump.start, self.jump.end(self.men)) if self.jump else None)
+
+    def turned_to(self, heading: float) -> Self:
+        if self.jump and not self.is_stand:
+            return replace(self, jump=replace(self.jump, heading=heading))
+        return replace(self, facing=heading)

@@ -1,0 +1,98 @@
+"""The things that stand at one point: objectives, labels and traced pictures."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import PureWindowsPath
+from typing import Literal, Self
+
+import shapely
+
+from jumpline.model.entities.base import Entity, Handles, Layer, Named, Owned
+from jumpline.model.geometry import Geometry, Point, ahead, turned_box
+from jumpline.model.sizes import KNOB_GAP, Sizes
+from jumpline.model.terrain_types import TerrainType
+from jumpline.model.transform import Transform
+
+_LABEL_DOTS = {"small": 12.5, "medium": 16, "large": 22}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Objective(Named, Owned):
+    list_name, layer = "objectives", Layer.PIECE
+
+    at: Point
+    radius: float = 0.0
+    points: float | None = None
+
+    def transformed(self, by: Transform) -> Self:
+        return replace(self, at=by.point(self.at), radius=by.width(self.radius))
+
+    def footprint_on(self, sizes: Sizes) -> Geometry:
+        return shapely.Point(self.at).buffer(sizes.objective)
+
+    def name_at(self, sizes: Sizes) -> Point:
+        return self.at[0], self.at[1] + sizes.objective + 10 * sizes.dot
+
+    def anchor(self, part: int | None = None) -> Point:
+        return self.at
+
+
+@dataclass(frozen=True, kw_only=True)
+class Label(Owned):
+    list_name, layer = "labels", Layer.PIECE
+
+    text: str
+    at: Point
+    size: Literal["small", "medium", "large"] = "medium"
+    angle: float = 0.0
+
+    def title_among(self, types: Mapping[str, TerrainType]) -> str:
+        return self.text
+
+    def height(self, sizes: Sizes) -> float:
+        return _LABEL_DOTS[self.size] * sizes.dot
+
+    def transformed(self, by: Transform) -> Self:
+        return replace(self, at=by.point(self.at), angle=by.angle(self.angle))
+
+    def footprint_on(self, sizes: Sizes) -> Geometry:
+        height = self.height(sizes)
+        return turned_box(self.at, max(len(self.text), 2) * height * 0.48, height * 1.2, self.angle)
+
+    def handles(self, sizes: Sizes, pixel: float) -> Handles:
+        return Handles(turn=(self.at, ahead(self.at, self.angle, self.height(sizes) * 0.6 + KNOB_GAP * pixel)))
+
+    def turned_to(self, heading: float) -> Self:
+        return replace(self, angle=heading)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Picture(Entity):
+    """A scan to trace over, which only the umpire sees."""
+
+    list_name, layer = "pictures", Layer.UNDER
+
+    file: str
+    at: Point  # its centre
+    size: Point
+    angle: float = 0.0
+    opacity: float = 0.7
+    locked: bool = False
+    printed: bool = False
+
+    def title_among(self, types: Mapping[str, TerrainType]) -> str:
+        return self.name or PureWindowsPath(self.file).name
+
+    def transformed(self, by: Transform) -> Self:
+        ratio = math.sqrt(abs(math.prod(by.scale)))  # a map must not be stretched one way
+        width, height = (side if ratio == 1 else max(round(side * ratio, 3), 0.001) for side in self.size)
+        return replace(self, at=by.point(self.at), size=(width, height), angle=by.angle(self.angle))
+
+    def footprint_on(self, sizes: Sizes) -> Geometry:
+        return turned_box(self.at, *self.size, self.angle)
+
+    def handles(self, sizes: Sizes, pixel: float) -> Handles:
+        return Handles(framed=True)
