@@ -1,12 +1,16 @@
 """Works the real window as a person does: with mouse and key events only."""
 
 from itertools import pairwise
+from unittest import mock
 
 import numpy as np
-from PySide6.QtCore import QPoint, Qt, QTimer
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtCore import QPoint, QPointF, Qt, QTimer
+from PySide6.QtGui import QAction, QDrag, QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QLineEdit, QProgressDialog, QWidget
+
+from jumpline.model.played import played
+from jumpline.session.views import view_as
 
 LEFT, NONE = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 SHIFT = Qt.KeyboardModifier.ShiftModifier
@@ -19,7 +23,11 @@ class Driver:
 
     @property
     def scenario(self):
-        return self.document.full
+        return self.document._session.scenario
+
+    @property
+    def played(self):
+        return played(view_as(self.scenario, None))
 
     def unit(self, id):
         return next(unit for unit in self.scenario.units if unit.id == id)
@@ -68,6 +76,22 @@ class Driver:
             for share in (0.5, 1):
                 self.hover(tuple(np.add(start, np.subtract(end, start) * share)))
         self.release(points[-1], modifier)
+
+    def drag_onto_map(self, view, row, to):
+        """Off screen Qt cannot carry a drag, so its events are sent to the map as the system would send them."""
+
+        def carry(drag, _actions):
+            where = (QPointF(self.pixel(to)), Qt.DropAction.CopyAction, drag.mimeData(), LEFT, NONE)
+            for kind in (QDragEnterEvent, QDragMoveEvent, QDropEvent):
+                QApplication.sendEvent(self.canvas.viewport(), kind(*where))
+
+        start = view.visualItemRect(view.item(row)).center()
+        with mock.patch.object(QDrag, "exec", carry):
+            self.qtbot.mousePress(view.viewport(), LEFT, pos=start)
+            for step in (5, 30):
+                self.qtbot.mouseMove(view.viewport(), start + QPoint(step, 0))
+        self.qtbot.mouseRelease(view.viewport(), LEFT, pos=QPoint(-50, 0))
+        self.settle()
 
     # Keys and controls, found by the words on them.
 

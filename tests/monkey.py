@@ -67,7 +67,7 @@ def assert_sound(app):
     for piece, item in scene.pieces.values():
         assert item.boundingRect() == bounds_of(piece_marks(shown, piece, named=piece.uid != scene.nameless))
     assert len(scene.items()) == len(scene.pieces) + len(scene.overlays)
-    text, kept = scenario_text(full, app.document.source)
+    text, kept = scenario_text(full, app.document._session._source)
     assert kept
     assert read_scenario(text).scenario == with_types_declared(full)
 
@@ -83,8 +83,8 @@ def run(app, seed, steps):
     app.canvas.cancel_gesture()
     assert_sound(app)
     edits = 0
-    while app.document.history.undo_label is not None:
-        app.document.history.step(-1)
+    while app.document.undo_label is not None:
+        app.document._session.step(-1)
         edits += 1
     app.document.step(0)
     assert app.scenario is start

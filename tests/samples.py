@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from jumpline.formats.reading import read_scenario
+from jumpline.session.views import view_as
 
 EXAMPLES = Path(__file__).parent / "examples"
 EVERYTHING = Path(__file__).parent / "released" / "format-1.yaml"
@@ -53,3 +54,7 @@ labels:
 
 def scenario(text):
     return read_scenario(text if "board" in text else BOARD + text).scenario
+
+
+def view(text, side=None):
+    return view_as(scenario(text), side)

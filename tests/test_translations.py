@@ -15,28 +15,31 @@ from jumpline.ui.shell.application import Editor, translate_qt
 from jumpline.ui.shell.language import choose_language
 
 TOOL = runpy.run_path(str(Path(__file__).parent.parent / "tools" / "messages.py"))
-SPANISH = i18n.read_catalogue(TOOL["CATALOGUE"])
+SPANISH = TOOL["updated"]()
 LA_FIERE = shipped("scenarios", "la-fiere.yaml")
 
 
 def test_every_message_is_translated():
-    missing = [forms[0] for forms in TOOL["messages"]() if forms not in SPANISH]
-    assert not missing, "run tools/messages.py, and append its entries to es.po"
+    assert not TOOL["untranslated"](SPANISH), "run tools/messages.py, and fill in its new entries in es.po"
 
 
 def test_placeholders_and_accelerators_are_kept():
     def marks(text):
         return set(re.findall(r"\{\w[^{}]*\}|%(?:\(\w+\))?[sr]", text)), len(re.findall(r"&\w", text))
 
-    pairs = [pair for english, spanish in SPANISH.items() for pair in zip(english, spanish, strict=True)]
+    pairs = [
+        pair
+        for each in list(SPANISH)[1:]
+        for pair in (zip(each.id, each.string, strict=True) if each.pluralizable else [(each.id, each.string)])
+    ]
     assert [pair for pair in pairs if marks(pair[0]) != marks(pair[1])] == []
 
 
-def test_the_tool_writes_what_the_reader_reads(tmp_path):
-    entries = {('a "b"\n\\',): ("ñ\n",), ("one", "many"): ("uno", "varios")}
-    text = "".join(TOOL["entry"](*each) for each in entries.items()) + TOOL["entry"](("unfilled",))
-    (tmp_path / "x.po").write_text(text, encoding="utf-8")
-    assert i18n.read_catalogue(tmp_path / "x.po") == entries
+def test_the_compiled_catalogue_is_the_written_one():
+    i18n.use_language("es")
+    for each in list(SPANISH)[1:]:
+        said = tuple(i18n.ngettext(*each.id, count) for count in (1, 2)) if each.pluralizable else i18n._(each.id)
+        assert said == each.string, "run tools/messages.py"
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,8 @@ import sys
 import tempfile
 from pathlib import Path
 
+from jumpline.session.session import Session
+
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT / "tests"))
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -45,7 +47,7 @@ def examples(app):
 
 
 def first_scenario(app):
-    app.document.load(new_scenario("The mill bridge", Board(width=180, height=120)))
+    app.document.load(Session(new_scenario("The mill bridge", Board(width=180, height=120))))
     app.window.files.opened.emit()
     for terrain, points in (
         ("River", [(84, -2), (92, 30), (86, 62), (95, 96), (90, 122)]),

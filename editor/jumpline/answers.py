@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
+from jumpline.model.content import Content
 from jumpline.model.entities import Unit
 from jumpline.model.geometry import DIGITS, Point
-from jumpline.model.scenario import Scenario
 from jumpline.planning.search import Found
 from jumpline.rules.jump import messages
 from jumpline.rules.jump.dice import Outcome
@@ -23,7 +23,7 @@ def of_drop(drop: Drop) -> Answer:
     return {"ground": drop.ground.name.lower(), "captured": drop.captor is not None}
 
 
-def of_odds(scenario: Scenario, odds: Odds) -> Answer:
+def of_odds(scenario: Content, odds: Odds) -> Answer:
     keys = [outcome.key for outcome in Outcome]
     return {
         "exact": odds.exact,
@@ -51,7 +51,7 @@ def of_search(lines: Sequence[Found]) -> Answer:
     }
 
 
-def of_jump(scenario: Scenario, squads: Sequence[Unit], men: Sequence[Man]) -> Answer:
+def of_jump(scenario: Content, squads: Sequence[Unit], men: Sequence[Man]) -> Answer:
     return {
         "wind": {"towards": scenario.wind.towards, "force": scenario.wind.force},
         "men": [_man(man) for man in men],

@@ -8,3 +8,7 @@ def shipped(*parts: str) -> Path:
     package = Path(__file__).resolve().parent
     root = package if (package / "resources").is_dir() else package.parent.parent
     return root.joinpath(*parts)
+
+
+def example_paths() -> list[Path]:
+    return sorted(shipped("scenarios").glob("*.yaml"))

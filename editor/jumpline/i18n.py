@@ -3,7 +3,7 @@
 Messages are English until `use_language` is called, so a table made on import marks its words with `N_`.
 """
 
-import json
+import gettext
 import os
 import re
 import sys
@@ -14,19 +14,16 @@ from jumpline.assets import shipped
 
 LANGUAGES = {"en": "English", "es": "Español"}
 
-Forms = tuple[str, ...]
-"""A message, or its singular and plural."""
-
 _language = "en"
-_catalogue: dict[Forms, Forms] = {}
+_catalogue = gettext.NullTranslations()
 
 
 def _(message: str) -> str:
-    return message and _catalogue.get((message,), (message,))[0]
+    return message and _catalogue.gettext(message)  # the empty message stands for the catalogue's header
 
 
 def ngettext(one: str, many: str, count: int) -> str:
-    return _catalogue.get((one, many), (one, many))[0 if count == 1 else 1]
+    return _catalogue.ngettext(one, many, count)
 
 
 def N_(message: str) -> str:
@@ -65,25 +62,15 @@ def use_language(code: str) -> None:
 
 def translated(message: str, code: str) -> str:
     """A message in a language that need not be the current one."""
-    return _shipped_catalogue(code).get((message,), (message,))[0]
+    return _shipped_catalogue(code).gettext(message)
 
 
 @cache
-def _shipped_catalogue(code: str) -> dict[Forms, Forms]:
-    return {} if code == "en" else read_catalogue(shipped("resources", "locale", f"{code}.po"))
-
-
-def read_catalogue(path: Path) -> dict[Forms, Forms]:
-    """The filled entries of a po file. Of two for one message, the later wins."""
-    entries: list[tuple[list[str], list[str]]] = []
-    for key, quoted in re.findall(r'^(msg\S+|) *(".*")[ \t]*$', path.read_text(encoding="utf-8"), re.MULTILINE):
-        if key == "msgid":
-            entries.append(([], []))
-        if key:
-            forms = entries[-1][key.startswith("msgstr")]
-            forms.append("")
-        forms[-1] += json.loads(quoted) if "\\" in quoted else quoted[1:-1]
-    return {tuple(ours): tuple(theirs) for ours, theirs in entries if len(theirs) == len(ours) and all(theirs)}
+def _shipped_catalogue(code: str) -> gettext.NullTranslations:
+    if code == "en":
+        return gettext.NullTranslations()
+    with shipped("resources", "locale", f"{code}.mo").open("rb") as file:
+        return gettext.GNUTranslations(file)
 
 
 def preferred_language() -> str:

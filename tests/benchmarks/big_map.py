@@ -56,7 +56,7 @@ def in_window(path):
     from PySide6.QtCore import QPointF
     from PySide6.QtWidgets import QApplication
 
-    from jumpline.editing import edits
+    from jumpline.session.edit_commands import Move
 
     window = open_window(path)
     window.canvas.viewport().repaint()
@@ -75,12 +75,12 @@ def in_window(path):
     found["drag ms"] = (
         drag_frames(window, (x, y), [(x + (6 + n) * canvas.pixel, y + 3 * canvas.pixel) for n in range(40)]) * 1000
     )
-    found["edit ms"] = painted(lambda: document.edit("", lambda view: edits.move(view, {shape.uid}, (1, 0))))
+    found["edit ms"] = painted(lambda: document.apply(Move({shape.uid}, (1, 0))))
     found["undo ms"] = painted(lambda: document.step(-1))
     found["zoom ms"] = painted(lambda: canvas.zoom(1.02))
     found["pan ms"] = painted(lambda: canvas.pan(QPointF(3, 2)))
     document.step(1)
-    found["save s"] = seconds(lambda: write_file(path.with_name("saved.yaml"), document.full, document.source))
+    found["save s"] = seconds(lambda: document.snapshot().write(path.with_name("saved.yaml")))
     print(json.dumps(found | {"peak MB": peak_megabytes()}), flush=True)
     os._exit(0)
 

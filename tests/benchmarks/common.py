@@ -12,6 +12,7 @@ from jumpline.model.entities import JumpLine, Shape, Side, Unit
 from jumpline.model.geometry import Polyline
 from jumpline.model.rules import Wind
 from jumpline.model.scenario import Scenario
+from jumpline.session.session import Session
 
 TYPES = ("woods", "marsh", "river", "crops", "orchard", "rocks")
 
@@ -73,7 +74,7 @@ def open_window(scenario_or_path):
     window.resize(1366, 740)
     window.show()
     if isinstance(scenario_or_path, Scenario):
-        window.document.load(scenario_or_path)
+        window.document.load(Session(scenario_or_path))
         window.files.opened.emit()
     else:
         window.files.open_path(scenario_or_path)

@@ -14,6 +14,7 @@ from common import drop_zone
 
 from jumpline.formats.reading import read_file
 from jumpline.formats.writing import write_file
+from jumpline.session.edit_commands import SetSetting
 
 
 def victim(path, mode):
@@ -28,8 +29,8 @@ def victim(path, mode):
     def show_and_work(window):
         def work():
             if window.has_scenario:
-                window.document.edit("", lambda view: replace(view, name=str(time.time())))
-                print(window.document.full.name, flush=True)
+                window.document.apply(SetSetting("name", str(time.time())))
+                print(window.document.view.name, flush=True)
                 if mode == "saves":
                     window.files.save()
 

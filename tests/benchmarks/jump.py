@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 import jumpline.cli  # noqa: F401 - sets numpy up as the product does
+from jumpline.session.views import as_file, view_as
 
 # isort: split
 import icepool
@@ -18,7 +19,6 @@ from jumpline.formats.reading import read_file
 from jumpline.model.entities import JumpLine, Zone
 from jumpline.model.geometry import Polyline, ahead
 from jumpline.model.ground import Ground, terrain_of
-from jumpline.model.view import view_as
 from jumpline.planning.landing_map import Kernel, LandingMap
 from jumpline.planning.search import best_lines, measured
 from jumpline.progress import unwatched
@@ -69,7 +69,7 @@ def frame():
     for name, scenario in (
         ("no enemy", plain),
         ("30 sentries", with_sentries(plain)),
-        ("30 unseen", view_as(hidden, "blue")),
+        ("30 unseen", as_file(view_as(hidden, "blue"))),
     ):
         window = open_window(scenario)
         window.workbench.tab_bar.setCurrentIndex(1)

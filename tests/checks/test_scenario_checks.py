@@ -1,7 +1,7 @@
 import pytest
 
 from jumpline.checks.scenario_checks import find_problems
-from samples import scenario
+from samples import view
 
 SETTING = """
 terrain: [{type: sea, outline: "0,0 20,0 20,20 0,20"}, {type: cliff, outline: "30,0 40,0 40,20 30,20"}]
@@ -25,7 +25,7 @@ zones: [{id: z, side: b, outline: "100,0 120,0 120,20"}]
     ],
 )
 def test_each_fault_of_a_unit_is_one_problem(unit, severity, words):
-    (problem,) = find_problems(scenario(f"{SETTING}units: [{{id: u, {unit}}}]"))
+    (problem,) = find_problems(view(f"{SETTING}units: [{{id: u, {unit}}}]"))
     assert problem.severity == severity
     assert words in problem.message
 
@@ -35,5 +35,5 @@ def test_each_fault_of_a_unit_is_one_problem(unit, severity, words):
     [("0,0 9,9 9,0 0,9", "crosses itself"), ("0,0 1,1 2,2", "no ground"), ("-9,-9 -5,-9 -5,-5", "off the board")],
 )
 def test_faulty_outlines(outline, words):
-    (problem,) = find_problems(scenario(f"terrain: [{{type: woods, outline: '{outline}'}}]"))
+    (problem,) = find_problems(view(f"terrain: [{{type: woods, outline: '{outline}'}}]"))
     assert words in problem.message

@@ -2,10 +2,10 @@ import pytest
 
 from jumpline.checks.scenario_checks import broken_references
 from jumpline.editing import edits
-from jumpline.editing.side_edits import carried_back
 from jumpline.model.entities import Objective, Side, Unit
-from jumpline.model.view import view_as
 from jumpline.problems import InputError
+from jumpline.session.side_edits import carried_back
+from jumpline.session.views import view_as
 from samples import MILL, scenario
 
 

@@ -12,6 +12,7 @@ from jumpline.formats.order_of_battle import read_table, read_units
 from jumpline.formats.reading import read_file, read_scenario
 from jumpline.formats.writing import scenario_text, with_types_declared
 from jumpline.problems import InputError
+from jumpline.session.views import view_as
 from samples import EVERYTHING
 
 SCRAPS = [
@@ -53,7 +54,7 @@ def test_a_mangled_scenario_is_refused_or_can_be_checked_and_saved(text):
     except InputError as error:
         assert all(problem.line and problem.message for problem in error.problems)
         return
-    find_problems(source.scenario)
+    find_problems(view_as(source.scenario, None))
     again = read_scenario(scenario_text(source.scenario, source)[0]).scenario
     assert again.units == source.scenario.units
     assert again.types_in_use == with_types_declared(source.scenario).types_in_use

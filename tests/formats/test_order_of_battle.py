@@ -2,8 +2,8 @@ import pytest
 
 from jumpline.editing.order_of_battle import add_forces
 from jumpline.formats.order_of_battle import read_table, read_units
-from jumpline.model.view import view_as
 from jumpline.problems import InputError
+from jumpline.session.views import view_as
 from samples import MILL, scenario
 
 
@@ -55,21 +55,21 @@ def test_other_text_is_no_table(text):
     assert not read_table(text).convincing
 
 
-def test_mustering_makes_what_is_missing_and_says_so():
+def test_adding_forces_makes_what_is_missing_and_says_so():
     text = "id,name,side,division,zone,x,y\nable,A,airborne,First,,,\n,B,Maquis,First,Village,5,6\n,B,,,moon,,\n"
-    after, units, notes = add_forces(scenario(MILL), roll(text))
+    things, units, notes = add_forces(scenario(MILL), roll(text))
     assert [(u.id, u.side, u.division, u.zone, u.men) for u in units] == [
         ("able-2", "blue", "first", None, 10),
         ("b", "maquis", "first-2", "village", 10),
         ("b-2", "blue", None, None, 10),
     ]
     assert units[1].centre == pytest.approx((5, 6))
-    assert after.sides[-1].name == "Maquis"
+    assert things[0].name == "Maquis"
     assert all(word in " ".join(notes) for word in ("Maquis", "moon", "no size", "able"))
 
 
-def test_a_side_musters_only_its_own():
-    after, units, notes = add_forces(view_as(scenario(MILL), "blue"), roll("name,side\nA,red\nB,US\nC,blue\n"))
+def test_a_side_brings_in_only_its_own():
+    things, units, notes = add_forces(view_as(scenario(MILL), "blue"), roll("name,side\nA,red\nB,US\nC,blue\n"))
     assert [(unit.name, unit.side) for unit in units] == [("B", "blue"), ("C", "blue")]
-    assert len(after.sides) == 2
+    assert things == units
     assert "another side: A" in " ".join(notes)

@@ -139,7 +139,7 @@ def edited(draw, start):
                 options += [lambda s, t=grown: edits.substitute(s, {t.uid}, lambda _old: [t])] * 3
         if isinstance(thing, Unit):
             for new in (
-                forces.unplaced(thing),
+                thing.unplaced(),
                 forces.with_men(start.board, thing, draw(st.integers(1, 4))),
                 replace(thing, secret=not thing.secret, jump=None if thing.jump else JumpLine(start=(1, 2), heading=3)),
             ):

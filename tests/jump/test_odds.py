@@ -10,11 +10,11 @@ from jumpline.model.entities import JumpLine, Shape, Unit
 from jumpline.model.geometry import Polyline
 from jumpline.model.rules import Rules, Wind
 from jumpline.model.scenario import Scenario
-from jumpline.model.view import view_as
 from jumpline.rules.jump.dice import ALL_DICE, Outcome, roll_kind
 from jumpline.rules.jump.heat import heat_of
 from jumpline.rules.jump.odds import jump_odds
 from jumpline.rules.jump.unseen_enemy import Spread, capture_estimate
+from jumpline.session.views import view_as
 from literal import literal_odds
 from samples import MILL, scenario
 

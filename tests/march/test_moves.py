@@ -11,7 +11,7 @@ from jumpline.model.geometry import Polyline
 from jumpline.model.rules import Rules
 from jumpline.rules.march.cells import grid_of
 from jumpline.rules.march.moves import March
-from samples import EXAMPLES, scenario
+from samples import EXAMPLES, scenario, view
 
 PLAIN = read_file(EXAMPLES / "plain.yaml").scenario
 
@@ -69,7 +69,7 @@ def test_turns_needed_agrees_with_trying_every_move(seed):
 def problems(terrain, extra=""):
     forces = "sides: [{id: a}]\nobjectives: [{id: o, at: [175, 55]}]\n"
     forces += "units: [{id: u, side: a, at: [5, 55], mp: 4, objective: o, arrives: 2}]"
-    return [each.message for each in find_problems(scenario(f"terrain: [{terrain}]\n{forces}\n{extra}"))]
+    return [each.message for each in find_problems(view(f"terrain: [{terrain}]\n{forces}\n{extra}"))]
 
 
 RIVER = "{type: river, path: '92,0 92,120', width: 3}"

@@ -3,18 +3,14 @@ from dataclasses import replace
 import pytest
 from PySide6.QtGui import QGuiApplication
 
-from driver import LEFT
-from jumpline.editing import orders, playing
 from jumpline.formats.reading import read_file
-from jumpline.model.entities import JumpLine, Unit
-from jumpline.model.played import played
-from jumpline.model.view import view_as
-from jumpline.problems import InputError
+from jumpline.model.entities import Unit
+from jumpline.session.mail import read_orders
 from jumpline.ui.files.mail import import_orders, send_orders
 from jumpline.ui.map.order_of_battle import paste_order_of_battle
 from jumpline.ui.map.panels.tray import Tray
 from jumpline.ui.widgets import file_dialogs
-from samples import MILL, scenario
+from samples import MILL
 
 
 @pytest.fixture
@@ -29,22 +25,13 @@ def tray(app):
     return tray
 
 
-def drag_out(app, tray, row, to):
-    viewport = tray.list.viewport()
-    end = viewport.mapFromGlobal(app.canvas.viewport().mapToGlobal(app.pixel(to)))
-    app.qtbot.mousePress(viewport, LEFT, pos=tray.list.visualItemRect(tray.list.item(row)).center())
-    app.qtbot.mouseMove(viewport, end)
-    app.qtbot.mouseRelease(viewport, LEFT, pos=end)
-    app.settle()
-
-
 def test_a_clear_table_is_pasted_placed_and_undone(app, tray):
     before, counts = app.scenario, []
     tray.count_changed.connect(counts.append)
     QGuiApplication.clipboard().setText("Name\tKind\tMen\nBaker\tparas\t8\nGuns\tartillery\t90\n")
     app.push("Paste a table")
     assert "Added 2 units." in app.notice
-    drag_out(app, tray, 1, (40, 70))
+    app.drag_onto_map(tray.list, 1, (40, 70))
     assert app.unit("baker").jump.start == pytest.approx((40, 70), abs=1)
     app.click_row(tray.list, "Guns")
     app.click((70, 90))
@@ -97,34 +84,14 @@ def test_a_round_of_mail(app, button, monkeypatch):
     text, sent = path.read_text("utf-8"), read_file(path).scenario
     assert "secret" not in text.lower()
     assert sent.game.wind == app.scenario.game.wind is not None
-    assert orders.read_orders(app.scenario, sent).ignored == ()
+    assert read_orders(app.scenario, sent).ignored == ()
     path.write_text(text.replace("[20, 80]", "[33, 70]").replace("size: 10", "size: 20"), "utf-8")
     shown = app.answering(lambda: import_orders(app.window, app.document, path), button)[0]
     assert all(words in shown for words in ("Was: from 20, 80", "Now: from 33, 70", "different size: able"))
-    able = played(app.scenario).find(Unit, "able")
+    able = app.played.find(Unit, "able")
     assert (able.jump.start, able.men) == ((33, 70), 10)
     assert replace(app.scenario, game=None) == design
     assert app.scenario.game.locked == (button != "Import")
-
-
-def test_only_the_sides_own_lines_are_taken():
-    full, line = scenario(MILL), JumpLine(start=(1, 2), heading=3)
-    returned = replace(view_as(full, "blue"), terrain=())
-    for id in ("able", "picket", "column"):
-        returned = playing.with_unit(returned, id, jump=line)
-    found = orders.read_orders(full, returned)
-    assert [(change.squad.id, change.new) for change in found.changes] == [("able", line)]
-    assert len(found.ignored) == 3
-    locked = orders.with_orders_locked(full, found, 7)
-    assert replace(locked, game=None) == full
-    for ours, theirs, cause in (
-        (full, full, "whole scenario"),
-        (full, replace(returned, view_of="green"), "no side"),
-        (locked, returned, "already locked"),
-    ):
-        with pytest.raises(InputError, match=cause):
-            orders.read_orders(ours, theirs)
-    assert "wind" in orders.lock_fault(scenario(MILL.replace("towards: 90", "towards: random")), found)
 
 
 def test_a_side_cannot_import_orders(app):

@@ -4,7 +4,6 @@ import pdfplumber
 import pytest
 from PySide6.QtPrintSupport import QPrintDialog
 
-from jumpline.model.played import played
 from jumpline.rules.march.cells import grid_of
 from jumpline.ui.print.print_panel import TemplatesDialog
 from samples import MILL
@@ -51,14 +50,14 @@ def test_a_route_of_ones_own_is_priced_and_marched_in_the_game(field):
     field.click((950, 550))
     assert "Terrain 3 + penalty 2 = 5" in field.words()
     field.push("Move along this route")
-    assert played(field.scenario).units[0].at == (950, 550)
+    assert field.played.units[0].at == (950, 550)
     field.double_click((1250, 550))
     assert "already moved" in field.notice
     field.push("Next turn")
     field.push("Give objective")
     field.click((850, 50))
     field.double_click((1250, 550))
-    now = played(field.scenario)
+    now = field.played
     assert (now.game.turn, now.divisions[0].objective, now.units[0].at) == (2, "north", (1250, 550))
     assert replace(field.scenario, game=None) == design
 
@@ -67,7 +66,7 @@ def test_one_unit_is_given_a_new_objective_by_pointing(field):
     field.push("Give objective")
     field.choose("For", "Foot alone")
     field.click((1430, 1420))
-    assert (field.scenario.objectives[-1].at, field.unit("foot").objective) == ((1450, 1450), "objective-1")
+    assert (field.scenario.objectives[-1].at, field.unit("foot").objective) == ((1450, 1450), "blue-objective-1")
     assert field.scenario.divisions[0].objective == "east"
 
 

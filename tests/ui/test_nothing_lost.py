@@ -10,6 +10,10 @@ from jumpline.ui.files.autosave import AutosaveStore
 from samples import MILL
 
 
+def offer_recovery(app):
+    return recovery.offer_recovery(app.window, app.window.files, app.window.autosave)
+
+
 def autosave(app):
     keeper = app.window.autosave
     assert keeper.timer.isActive()
@@ -44,12 +48,12 @@ def test_after_a_crash_the_work_is_offered_back_with_its_comments_and_its_viewer
     path = app.open(MILL, side="blue")
     app.drag((120, 60), (130, 70))
     autosave(app)
-    assert not recovery.offer_recovery(app.window), "a running window's work is not offered"
+    assert not offer_recovery(app), "a running window's work is not offered"
     crashed = app.window.autosave.store
     crashed.release()
     app.window.autosave.store = AutosaveStore(app.folder / "elsewhere")
-    app.answering(lambda: recovery.offer_recovery(app.window), "Not now")
-    app.answering(lambda: recovery.offer_recovery(app.window), "Restore")
+    app.answering(lambda: offer_recovery(app), "Not now")
+    app.answering(lambda: offer_recovery(app), "Restore")
     assert (app.document.path, app.document.viewer, app.document.modified) == (path, "blue", True)
     app.keys("Ctrl+S")
     assert all(words in path.read_text("utf-8") for words in ("[130, 70]", "# The crossing", "SECRET sniper"))
@@ -70,10 +74,10 @@ def test_a_locked_rename_leaves_the_old_file_whole(app, monkeypatch):
 
 
 def test_a_newer_format_is_refused_by_name_and_left_untouched(app):
-    path, text = app.folder / "new.yaml", "format: 2\nboard: [a, new, way]\n"
+    path, text = app.folder / "new.yaml", "format: 3\nboard: [a, new, way]\n"
     path.write_text(text)
     (message,) = app.answering(lambda: app.window.files.open_path(path), "OK")
-    assert "format 2" in message
+    assert "format 3" in message
     assert path.read_text() == text
 
 
@@ -81,7 +85,7 @@ def test_an_unexpected_error_keeps_the_work_and_names_its_log(app, monkeypatch):
     app.open(MILL)
     app.drag((120, 60), (130, 70))
     monkeypatch.setattr(sys, "excepthook", sys.excepthook)
-    recovery.catch_errors(app.window)
+    recovery.catch_errors(app.window, app.canvas, app.window.autosave)
     QTimer.singleShot(0, lambda: 1 / 0)
     app.qtbot.waitUntil(lambda: QApplication.activeModalWidget() is not None)
     text = "".join(label.text() for label in QApplication.activeModalWidget().findChildren(QLabel))

@@ -43,7 +43,7 @@ def test_one_drag_is_one_step_and_no_change_is_none(mill):
     mill.click((40, 30))
     mill.drag((40, 30), (60, 60), (40, 30))
     mill.type("Own difficulty", "3")
-    assert mill.document.history.undo_label is None
+    assert mill.document.undo_label is None
     assert not mill.window.isWindowModified()
     mill.drag((40, 30), (45, 40), (50, 50))
     moved = mill.scenario

@@ -158,10 +158,7 @@ def test_a_piece_is_dragged_on_at_table_size_and_a_selection_becomes_one(app):
     app.open("board: {width: 900, height: 600, scale: 500, cell: 25}")
     app.tab("Pieces", app.window.map_tab.lists.tabBar())
     shelf = app.window.map_tab.library.list
-    app.qtbot.mousePress(shelf.viewport(), LEFT, pos=shelf.visualItemRect(shelf.item(1)).center())
-    there = shelf.viewport().mapFromGlobal(app.canvas.viewport().mapToGlobal(app.pixel((300, 300))))
-    app.qtbot.mouseMove(shelf.viewport(), there)
-    app.qtbot.mouseRelease(shelf.viewport(), LEFT, pos=there)
+    app.drag_onto_map(shelf, 1, (300, 300))
     assert app.scenario.terrain[0].bounds == (270, 280, 330, 320)
     app.answering(lambda: app.menu("save_piece"), lambda dialog: app.type_into(dialog.findChild(QLineEdit), "My inn"))
     app.answering(lambda: app.open(BOARD), lambda dialog: dialog.button(dialog.StandardButton.Discard).click())

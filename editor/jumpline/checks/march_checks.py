@@ -5,22 +5,15 @@ from collections.abc import Iterator
 from jumpline.checks.wording import about
 from jumpline.i18n import _
 from jumpline.model.board import cell_name
-from jumpline.model.entities import Unit
-from jumpline.model.scenario import Scenario
+from jumpline.model.content import Content
 from jumpline.problems import Problem
 from jumpline.progress import Progress
 from jumpline.rules.march.barrier_gaps import barrier_gaps
 from jumpline.rules.march.cells import grid_of
-from jumpline.rules.march.moves import March, can_march
+from jumpline.rules.march.moves import March, can_march, first_move
 
 
-def first_move(scenario: Scenario, unit: Unit) -> int:
-    """The turn on which a unit next moves."""
-    game = scenario.game
-    return max(unit.arrives, game.turn + (game.unit(unit.id).moved == game.turn) if game else 1)
-
-
-def march_problems(scenario: Scenario, progress: Progress) -> Iterator[Problem]:
+def march_problems(scenario: Content, progress: Progress) -> Iterator[Problem]:
     marchers = [unit for unit in scenario.units if can_march(unit)]
     for unit in marchers:
         march = March.of(scenario, unit)

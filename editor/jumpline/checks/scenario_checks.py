@@ -5,38 +5,50 @@ from collections.abc import Iterator
 import numpy as np
 import shapely
 
+from jumpline.checks.game_checks import game_problems
 from jumpline.checks.march_checks import march_problems
 from jumpline.checks.wording import about
 from jumpline.i18n import _
+from jumpline.model.content import REFERENCES, Content
 from jumpline.model.entities import Area, Division, Named, Objective, Shape, Side, Unit, Zone
 from jumpline.model.geometry import EPSILON
 from jumpline.model.ground import Ground, terrain_of
 from jumpline.model.played import played
-from jumpline.model.scenario import REFERENCES, Scenario
+from jumpline.model.view import View
 from jumpline.problems import Problem, Severity
 from jumpline.progress import Progress, unwatched
 
 
-def find_problems(scenario: Scenario, progress: Progress = unwatched) -> list[Problem]:
+def find_problems(scenario: View, progress: Progress = unwatched) -> list[Problem]:
     """Errors first."""
     now = played(scenario)
-    checks = (broken_references, repaired_outlines, _useless_areas, _misplaced_points, misplaced_units, _odd_units)
+    checks = (
+        broken_references,
+        game_problems,
+        repaired_outlines,
+        _useless_areas,
+        _misplaced_points,
+        misplaced_units,
+        _odd_units,
+    )
     found = [*(problem for check in checks for problem in check(now)), *march_problems(now, progress)]
     return sorted(found, key=lambda each: each.severity)
 
 
-def broken_references(scenario: Scenario) -> Iterator[Problem]:
+def broken_references(scenario: Content) -> Iterator[Problem]:
     ids = {key: {each.id for each in scenario.all_of(kind)} for key, kind in REFERENCES.items()}
     if scenario.view_of and scenario.view_of not in ids["side"]:
         yield Problem(scenario.missing(REFERENCES["side"], scenario.view_of), key="view_of")
     if game := scenario.game:
+        made = {each.id for each in game.objectives}
         wanted: list[tuple[type[Named], str | None]] = [(Side, game.side)]
         wanted += [pair for each in game.units for pair in ((Unit, each.id), (Objective, each.objective))]
         wanted += [pair for each in game.divisions for pair in ((Division, each.id), (Objective, each.objective))]
+        wanted += [(Unit, note.captor) for each in game.units for note in each.landings]
         yield from (
             Problem(f"game: {scenario.missing(kind, id)}", key="game")
             for kind, id in wanted
-            if id and not scenario.find(kind, id)
+            if id and not scenario.find(kind, id) and not (kind is Objective and id in made)
         )
     for thing in scenario.entities():
         for key, kind in REFERENCES.items():
@@ -44,11 +56,11 @@ def broken_references(scenario: Scenario) -> Iterator[Problem]:
                 yield about(scenario, thing, scenario.missing(kind, id), "error", key)
 
 
-def _areas(scenario: Scenario) -> tuple[Area, ...]:
+def _areas(scenario: Content) -> tuple[Area, ...]:
     return (*scenario.terrain, *scenario.zones)
 
 
-def repaired_outlines(scenario: Scenario) -> Iterator[Problem]:
+def repaired_outlines(scenario: Content) -> Iterator[Problem]:
     for area in _areas(scenario):
         if area.repaired and area.geometry.is_empty:
             yield about(scenario, area, _("Its outline encloses no ground, so it has no effect."), "warning", "outline")
@@ -57,7 +69,7 @@ def repaired_outlines(scenario: Scenario) -> Iterator[Problem]:
             yield about(scenario, area, message, "warning", "outline")
 
 
-def _useless_areas(scenario: Scenario) -> Iterator[Problem]:
+def _useless_areas(scenario: Content) -> Iterator[Problem]:
     board = shapely.box(0, 0, scenario.board.width, scenario.board.height)
     shapely.prepare(board)
     geometries = np.array([area.geometry for area in _areas(scenario)], object)
@@ -70,7 +82,7 @@ def _useless_areas(scenario: Scenario) -> Iterator[Problem]:
             yield about(scenario, area, message, "warning", "difficulty")
 
 
-def _misplaced_points(scenario: Scenario) -> Iterator[Problem]:
+def _misplaced_points(scenario: Content) -> Iterator[Problem]:
     for picture in scenario.pictures:
         if scenario.find_picture(picture) is None:
             yield about(scenario, picture, _("The traced picture is missing."), "warning", "file")
@@ -79,7 +91,7 @@ def _misplaced_points(scenario: Scenario) -> Iterator[Problem]:
             yield about(scenario, objective, _("This objective is off the board."), "warning", "at", objective.at)
 
 
-def misplaced_units(scenario: Scenario) -> Iterator[Problem]:
+def misplaced_units(scenario: Content) -> Iterator[Problem]:
     terrain = terrain_of(scenario)
     for unit in scenario.units:
         zone = scenario.find(Zone, unit.zone)
@@ -107,13 +119,13 @@ def misplaced_units(scenario: Scenario) -> Iterator[Problem]:
             yield about(scenario, unit, message, severity, key, at)
 
 
-def _odd_units(scenario: Scenario) -> Iterator[Problem]:
+def _odd_units(scenario: Content) -> Iterator[Problem]:
     for unit in scenario.units:
         for key, message in _oddities(scenario, unit):
             yield about(scenario, unit, message, "warning", key)
 
 
-def _oddities(scenario: Scenario, unit: Unit) -> Iterator[tuple[str, str]]:
+def _oddities(scenario: Content, unit: Unit) -> Iterator[tuple[str, str]]:
     if unit.side is None:
         yield "id", _("It belongs to no side, so it counts as an enemy of every side.")
     if unit.figures and unit.men != len(unit.figures):

@@ -1,12 +1,12 @@
 """How a problem names the thing at fault."""
 
+from jumpline.model.content import Content
 from jumpline.model.entities import Entity
 from jumpline.model.geometry import Point
-from jumpline.model.scenario import Scenario
 from jumpline.problems import Problem, Severity
 
 
 def about(
-    scenario: Scenario, thing: Entity, message: str, severity: Severity, key: str | None = None, at: Point | None = None
+    scenario: Content, thing: Entity, message: str, severity: Severity, key: str | None = None, at: Point | None = None
 ) -> Problem:
     return Problem(f"{scenario.title_of(thing)}: {message}", severity, subject=thing.uid, key=key, at=at)

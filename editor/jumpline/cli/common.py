@@ -5,25 +5,25 @@ import json
 import os
 import sys
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from jumpline.checks.scenario_checks import broken_references, repaired_outlines
-from jumpline.formats.reading import Source, read_file
 from jumpline.formats.schema import FORCE
 from jumpline.formats.values import Heading, Value
 from jumpline.i18n import _
 from jumpline.model.played import played
 from jumpline.model.print_options import PAPERS
-from jumpline.model.scenario import Scenario
-from jumpline.model.view import view_as
+from jumpline.model.view import Played
 from jumpline.problems import InputError, Problem
+from jumpline.session.session import Session
+from jumpline.session.suppositions import SupposeWind
 
 
 @dataclass(frozen=True)
-class Command:
+class Subcommand:
     name: str
     help: str
     arguments: Callable[[argparse.ArgumentParser], None]
@@ -80,34 +80,24 @@ def add_output_arguments(parser: argparse.ArgumentParser, endings: tuple[str, ..
         parser.add_argument("--paper", choices=PAPERS, type=str.lower, default="a4")
 
 
-def view_of(source: Source, args: argparse.Namespace) -> Scenario:
-    """The scenario as the arguments ask to see it."""
-    try:
-        view = view_as(source.scenario, args.side)
-    except InputError as error:
-        raise InputError(*(replace(problem, file=source.file) for problem in error.problems)) from error
-    overrides = {key: value for key, value in (("towards", args.wind), ("force", args.force)) if value is not None}
-    if args.wind is not None and view.game:
-        view = replace(view, game=replace(view.game, wind=args.wind))
-    return replace(view, wind=replace(view.wind, **overrides)) if overrides else view
+def with_wind_given(session: Session, args: argparse.Namespace) -> Session:
+    return (
+        session if args.wind is None and args.force is None else session.supposing(SupposeWind(args.wind, args.force))
+    )
 
 
-def file_warnings(source: Source, args: argparse.Namespace) -> tuple[Problem, ...]:
-    return () if args.side else source.warnings  # they quote unknown keys, which are the umpire's alone
-
-
-def open_view(args: argparse.Namespace) -> tuple[Source, Scenario]:
+def open_checked(args: argparse.Namespace) -> Session:
     """Read the file. A broken reference stops a command, since its answer would be quietly wrong."""
-    source = read_file(args.file)
-    view = view_of(source, args)
-    if errors := [source.located(problem) for problem in broken_references(view)]:
+    session = Session.open(args.file, args.side)
+    problems = session.problems(lambda view: [*broken_references(view), *repaired_outlines(view)])
+    if errors := [each for each in problems if each.severity == "error"]:
         raise InputError(*errors)
-    warn(*file_warnings(source, args), *map(source.located, repaired_outlines(view)))
-    return source, view
+    warn(*session.file_warnings, *problems)
+    return session
 
 
-def open_played(args: argparse.Namespace) -> Scenario:
-    return played(open_view(args)[1])
+def open_played(args: argparse.Namespace) -> Played:
+    return played(with_wind_given(open_checked(args), args).view)
 
 
 def warn(*problems: Problem) -> None:

@@ -1,20 +1,19 @@
 """`check` and `export`."""
 
 import argparse
-from dataclasses import replace
 from pathlib import Path
 
 from jumpline.checks.scenario_checks import find_problems
 from jumpline.cli import common
-from jumpline.cli.common import Command
+from jumpline.cli.common import Subcommand
 from jumpline.formats.files import write_atomically
 from jumpline.formats.geojson.export import geojson_bytes
-from jumpline.formats.reading import read_file
 from jumpline.formats.values import Number, Squares
-from jumpline.formats.writing import write_file
 from jumpline.i18n import N_, _
-from jumpline.model.scenario import Scenario
+from jumpline.model.view import View
 from jumpline.problems import InputError, Problem
+from jumpline.session.session import Session
+from jumpline.session.suppositions import SupposeWind
 
 _ENDINGS = (".yaml", ".yml", ".png", ".svg", ".pdf", ".geojson")
 
@@ -26,8 +25,9 @@ def _check_arguments(parser: argparse.ArgumentParser) -> None:
 
 def _problems_in(path: Path, args: argparse.Namespace) -> list[Problem]:
     try:
-        source = read_file(path)
-        return [*map(source.located, find_problems(common.view_of(source, args))), *common.file_warnings(source, args)]
+        session = Session.open(path, args.side)
+        wind = SupposeWind(args.wind, args.force)
+        return [*session.problems(lambda view: find_problems(wind.previewed(view))), *session.file_warnings]
     except InputError as error:
         return list(error.problems)
 
@@ -62,7 +62,7 @@ def _export_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--difficulty", action="store_true", help=_("colour a picture by difficulty"))
 
 
-def _pdf(view: Scenario, args: argparse.Namespace) -> bytes:
+def _pdf(view: View, args: argparse.Namespace) -> bytes:
     common.start_qt_for_drawing()
     from jumpline.sheets import output, pack, table_map
 
@@ -73,17 +73,17 @@ def _pdf(view: Scenario, args: argparse.Namespace) -> bytes:
 
 
 def _export(args: argparse.Namespace) -> None:
-    source, view = common.open_view(args)
+    opened = common.open_checked(args)
+    session = common.with_wind_given(opened, args)
+    view = session.view
     if args.output.suffix.lower() in (".yaml", ".yml"):
-        # The file's own text holds comments and hidden things, so a side's file starts from nothing.
-        if warning := write_file(args.output, view, None if args.side else source):
+        if warning := session.exported().write(args.output):
             common.warn(warning)
     elif args.output.suffix.lower() == ".geojson":
         write_atomically(args.output, geojson_bytes(view))
     elif args.output.suffix.lower() == ".pdf":
-        write_atomically(
-            args.output, _pdf(common.view_of(replace(source, scenario=replace(source.scenario, game=None)), args), args)
-        )
+        design = SupposeWind(args.wind, args.force).previewed(opened.printed_view(opened.view.view_of))
+        write_atomically(args.output, _pdf(design, args))
     else:
         common.start_qt_for_drawing()
         from jumpline.sheets.exports import map_picture
@@ -92,5 +92,7 @@ def _export(args: argparse.Namespace) -> None:
     common.answer(args, {"output": str(args.output)}, _("Wrote {file}.").format(file=args.output))
 
 
-CHECK = Command("check", N_("list what is wrong or unplayable in scenarios"), _check_arguments, _check)
-EXPORT = Command("export", N_("write a scenario as YAML, GeoJSON, a picture or a PDF pack"), _export_arguments, _export)
+CHECK = Subcommand("check", N_("list what is wrong or unplayable in scenarios"), _check_arguments, _check)
+EXPORT = Subcommand(
+    "export", N_("write a scenario as YAML, GeoJSON, a picture or a PDF pack"), _export_arguments, _export
+)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from jumpline.cli import common
-from jumpline.cli.common import Command
+from jumpline.cli.common import Subcommand
 from jumpline.formats import schema
 from jumpline.formats.geojson.importing import imported, whole_window
 from jumpline.formats.geojson.own import own_table
@@ -84,4 +84,4 @@ def _import(args: argparse.Namespace) -> None:
     )
 
 
-IMPORT = Command("import", N_("make a scenario from GeoJSON maps of a real place"), _arguments, _import)
+IMPORT = Subcommand("import", N_("make a scenario from GeoJSON maps of a real place"), _arguments, _import)

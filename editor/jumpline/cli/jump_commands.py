@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from jumpline import answers
 from jumpline.cli import common
-from jumpline.cli.common import Command
+from jumpline.cli.common import Subcommand
 from jumpline.formats.schema import AMOUNT
 from jumpline.formats.values import POINT, DiceRolls, Heading
 from jumpline.i18n import N_, _
 from jumpline.model import measures
 from jumpline.model.entities import JumpLine, Objective, Unit, Zone
 from jumpline.model.game import UnitInPlay
-from jumpline.model.scenario import Scenario
+from jumpline.model.view import View
 from jumpline.planning.search import DEFAULT_WITHIN, best_lines
 from jumpline.problems import InputError, Problem
 from jumpline.rules.jump import messages
@@ -48,7 +48,7 @@ def _odds_arguments(parser: argparse.ArgumentParser) -> None:
 def _odds(args: argparse.Namespace) -> None:
     view = common.open_played(args)
     squad = view.require(Unit, args.unit)
-    if view.view_of not in (None, squad.side) and (args.start is None or args.heading is None):
+    if not view.acts_for(squad.side) and squad.jump is None and (args.start is None or args.heading is None):
         raise InputError(_("This side cannot know the jump line of “{unit}”.").format(unit=squad.title))
     given = {key: value for key, value in (("start", args.start), ("heading", args.heading)) if value is not None}
     if squad.jump is None and len(given) < 2:
@@ -110,7 +110,7 @@ def _plan(args: argparse.Namespace) -> None:
     )
 
 
-def _require_wind(view: Scenario) -> None:
+def _require_wind(view: View) -> None:
     if view.wind.heading is None:
         raise InputError(_("The wind is random and not rolled yet. Give its heading with --wind DEG."))
 
@@ -124,7 +124,7 @@ def _jump_arguments(parser: argparse.ArgumentParser) -> None:
     dice.add_argument("--seed", metavar="N", type=int, help=_("let Jumpline roll; a seed always gives the same dice"))
 
 
-def _rolls(args: argparse.Namespace, view: Scenario, squads: list[Unit]) -> list[UnitInPlay]:
+def _rolls(args: argparse.Namespace, view: View, squads: list[Unit]) -> list[UnitInPlay]:
     if args.seed is not None:
         return [
             UnitInPlay(id=each.id, dice=tuple(seeded_dice(args.seed, each.id, man) for man in range(each.men)))
@@ -188,7 +188,7 @@ def _jump(args: argparse.Namespace) -> None:
     )
 
 
-DROP = Command("drop", N_("say what a landing at one point would mean"), _drop_arguments, _drop)
-ODDS = Command("odds", N_("give the odds of a squad’s jump line"), _odds_arguments, _odds)
-PLAN = Command("plan", N_("search for the best jump lines"), _plan_arguments, _plan)
-JUMP = Command("jump", N_("resolve a jump with real or seeded dice"), _jump_arguments, _jump)
+DROP = Subcommand("drop", N_("say what a landing at one point would mean"), _drop_arguments, _drop)
+ODDS = Subcommand("odds", N_("give the odds of a squad’s jump line"), _odds_arguments, _odds)
+PLAN = Subcommand("plan", N_("search for the best jump lines"), _plan_arguments, _plan)
+JUMP = Subcommand("jump", N_("resolve a jump with real or seeded dice"), _jump_arguments, _jump)

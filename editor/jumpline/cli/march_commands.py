@@ -6,7 +6,7 @@ from pathlib import Path
 
 from jumpline import answers
 from jumpline.cli import common
-from jumpline.cli.common import Command
+from jumpline.cli.common import Subcommand
 from jumpline.formats.files import write_atomically
 from jumpline.formats.values import Millimetres, Number, Numbering
 from jumpline.i18n import N_, _
@@ -61,7 +61,7 @@ def _template_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _template(args: argparse.Namespace) -> None:
-    options = options_for(common.open_view(args)[1]) if args.file else TemplateOptions()
+    options = options_for(common.open_played(args)) if args.file else TemplateOptions()
     given = {
         "cases": args.case,
         "mp": args.mp,
@@ -87,5 +87,5 @@ def _template(args: argparse.Namespace) -> None:
     common.answer(args, {"output": str(args.output), "pages": len(pages)}, _("Wrote {file}.").format(file=args.output))
 
 
-REACH = Command("reach", N_("list the cells that a unit can reach this turn"), common.add_unit_arguments, _reach)
-TEMPLATE = Command("template", N_("print a penalty template or the jump aids"), _template_arguments, _template)
+REACH = Subcommand("reach", N_("list the cells that a unit can reach this turn"), common.add_unit_arguments, _reach)
+TEMPLATE = Subcommand("template", N_("print a penalty template or the jump aids"), _template_arguments, _template)

@@ -3,7 +3,8 @@
 from functools import cache, lru_cache
 from typing import Literal, TypeAlias
 
-from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF, QTextLayout, QTextOption
 
 from jumpline.assets import shipped
 
@@ -43,7 +44,22 @@ def text_width(text: str, size: float, face: Face = "sans") -> float:
 def elided(text: str, width: float, size: float, face: Face = "sans") -> str:
     if text_width(text, size, face) <= width:
         return text
-    text = text[:400]
-    while text and text_width(text + "…", size, face) > width:
-        text = text[:-1]
-    return text.rstrip() + "…"
+    return QFontMetricsF(font(face)).elidedText(text, Qt.TextElideMode.ElideRight, width * EM / size) or "…"
+
+
+def wrapped(text: str, width: float, size: float, face: Face) -> list[str]:
+    """Lines of at most `width`, broken where the script allows. A word that is longer than a line is broken too."""
+    text = " ".join(text.split())
+    layout, option = QTextLayout(text, font(face)), QTextOption()
+    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    option.setUseDesignMetrics(True)
+    layout.setTextOption(option)
+    units, lines = text.encode("utf-16-le"), []  # Qt counts in UTF-16
+    layout.beginLayout()
+    while text and (line := layout.createLine()).isValid():
+        line.setLineWidth(width * EM / size)
+        lines.append(
+            units[2 * line.textStart() : 2 * (line.textStart() + line.textLength())].decode("utf-16-le").strip()
+        )
+    layout.endLayout()
+    return lines

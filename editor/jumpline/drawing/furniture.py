@@ -15,9 +15,9 @@ from jumpline.model.board import Board, column_letters
 from jumpline.model.entities import Side
 from jumpline.model.geometry import ahead
 from jumpline.model.rules import Wind
-from jumpline.model.scenario import Scenario
 from jumpline.model.sizes import Sizes
 from jumpline.model.terrain_types import TerrainType
+from jumpline.model.view import View
 
 # In dots.
 MARGIN = 26
@@ -64,7 +64,7 @@ def frame(board: Board) -> list[Mark]:
     return marks
 
 
-def footer(scenario: Scenario) -> list[Mark]:
+def footer(scenario: View) -> list[Mark]:
     board = scenario.board
     dot, sheet = Sizes.of(board).dot, sheet_rect(board)
     width = sheet.width() / dot - 2 * MARGIN
@@ -115,7 +115,7 @@ def _wind(wind: Wind) -> list[Mark]:
     ]
 
 
-def header(scenario: Scenario) -> list[Mark]:
+def header(scenario: View) -> list[Mark]:
     dot, sheet = Sizes.of(scenario.board).dot, sheet_rect(scenario.board)
     width = sheet.width() / dot - 2 * MARGIN
     side = scenario.find(Side, scenario.view_of)
@@ -136,7 +136,7 @@ def ratings_text(kind: TerrainType) -> str:
     return " · ".join(parts)
 
 
-def key(scenario: Scenario, width: float, *, by_difficulty: bool = False) -> tuple[list[Mark], float]:
+def key(scenario: View, width: float, *, by_difficulty: bool = False) -> tuple[list[Mark], float]:
     """The key in dots, from the origin, and its height."""
     entries: list[tuple[Mark, str, str]] = []
     if by_difficulty:

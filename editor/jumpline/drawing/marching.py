@@ -15,7 +15,7 @@ from jumpline.drawing.marks import HALO, INK, WHITE, Colour, Ink, Many, Mark, Te
 from jumpline.model.board import Board, Cell
 from jumpline.model.geometry import Floats
 from jumpline.model.measures import number
-from jumpline.model.scenario import Scenario
+from jumpline.model.view import View
 from jumpline.rules.march.cells import grid_of
 from jumpline.rules.march.compass import STEPS, eighths_between, penalty
 from jumpline.rules.march.moves import March, Route
@@ -100,7 +100,7 @@ def route_marks(board: Board, route: Route, colour: Colour) -> list[Mark]:
     ]
 
 
-def cell_terrain(scenario: Scenario, window: QRectF, pixels_per_metre: float) -> list[Mark]:
+def cell_terrain(scenario: View, window: QRectF, pixels_per_metre: float) -> list[Mark]:
     """Each cell in the colour of the terrain that it counts as, with its cost."""
     grid, board = grid_of(scenario), scenario.board
     (west, north), (east, south) = (

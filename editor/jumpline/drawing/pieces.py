@@ -14,29 +14,29 @@ from jumpline.drawing.traced import picture_marks
 from jumpline.i18n import _
 from jumpline.model.entities import Entity, Label, Layer, Objective, Owned, Picture, Shape, Unit, Zone
 from jumpline.model.geometry import Geometry, Point, ahead
-from jumpline.model.scenario import Scenario
 from jumpline.model.sizes import NAME_DOTS, Sizes
+from jumpline.model.view import View
 
 
-def pieces_of(scenario: Scenario) -> tuple[Entity, ...]:
+def pieces_of(scenario: View) -> tuple[Entity, ...]:
     """All that is drawn over the terrain, from bottom to top."""
     return scenario.on(Layer.REGION, Layer.PIECE)
 
 
-def piece_marks(scenario: Scenario, piece: Entity, *, named: bool = True) -> list[Mark]:
+def piece_marks(scenario: View, piece: Entity, *, named: bool = True) -> list[Mark]:
     return DRAWERS[type(piece)](scenario, piece, named)
 
 
-def _colours_and_sizes(scenario: Scenario, piece: Owned) -> tuple[SideColours, Sizes]:
+def _colours_and_sizes(scenario: View, piece: Owned) -> tuple[SideColours, Sizes]:
     return side_colours(scenario, piece.side), Sizes.of(scenario.board)
 
 
-def _label(scenario: Scenario, label: Label, _named: bool) -> list[Mark]:
+def _label(scenario: View, label: Label, _named: bool) -> list[Mark]:
     return [Text(label.text, label.at, label.height(Sizes.of(scenario.board)), "italic", halo=True, angle=label.angle)]
 
 
 def _caption(
-    scenario: Scenario, piece: Zone | Objective | Unit, at: Point, colour: str, *, symbol: SideColours | None = None
+    scenario: View, piece: Zone | Objective | Unit, at: Point, colour: str, *, symbol: SideColours | None = None
 ) -> list[Mark]:
     """A name, moved sideways if need be to stay on the board, with its unit's symbol before it."""
     dot = Sizes.of(scenario.board).dot
@@ -59,7 +59,7 @@ def _caption(
     return marks
 
 
-def _zone(scenario: Scenario, zone: Zone, _named: bool) -> list[Mark]:
+def _zone(scenario: View, zone: Zone, _named: bool) -> list[Mark]:
     colours, sizes = _colours_and_sizes(scenario, zone)
     if zone.geometry.is_empty:
         return []
@@ -75,7 +75,7 @@ def _zone(scenario: Scenario, zone: Zone, _named: bool) -> list[Mark]:
     ]
 
 
-def _objective(scenario: Scenario, objective: Objective, _named: bool) -> list[Mark]:
+def _objective(scenario: View, objective: Objective, _named: bool) -> list[Mark]:
     colours, sizes = _colours_and_sizes(scenario, objective)
     at, radius, dot = objective.at, sizes.objective, sizes.dot
     marks: list[Mark] = []
@@ -95,7 +95,7 @@ def _objective(scenario: Scenario, objective: Objective, _named: bool) -> list[M
     ]
 
 
-def _unit(scenario: Scenario, unit: Unit, named: bool) -> list[Mark]:
+def _unit(scenario: View, unit: Unit, named: bool) -> list[Mark]:
     colours, sizes = _colours_and_sizes(scenario, unit)
     marks: list[Mark] = []
     if unit.jump:
@@ -112,7 +112,7 @@ def _unit(scenario: Scenario, unit: Unit, named: bool) -> list[Mark]:
     return [*marks, *(mark for at in unit.figures for mark in figure(colours, at, sizes.figure))]
 
 
-def capture_circles(scenario: Scenario, posts: list[Point]) -> list[Mark]:
+def capture_circles(scenario: View, posts: list[Point]) -> list[Mark]:
     if not posts or not scenario.rules.capture_radius:
         return []
     area = shapely.MultiPoint(posts).buffer(scenario.rules.capture_radius, quad_segs=16)
@@ -120,7 +120,7 @@ def capture_circles(scenario: Scenario, posts: list[Point]) -> list[Mark]:
 
 
 # How each kind that is on the map is drawn. The flag is False where a name would be in the way.
-DRAWERS: dict[type[Entity], Callable[[Scenario, Any, bool], list[Mark]]] = {
+DRAWERS: dict[type[Entity], Callable[[View, Any, bool], list[Mark]]] = {
     Picture: lambda scenario, picture, _named: [picture_marks(scenario, picture)],
     Shape: lambda scenario, shape, _named: loose_terrain(scenario.with_list("terrain", [shape])),
     Zone: _zone,

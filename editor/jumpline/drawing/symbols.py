@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainterPath
 from jumpline.drawing import paths
 from jumpline.drawing.marks import INK, WHITE, Colour, Ink, Mark, mixed
 from jumpline.model.geometry import Point
-from jumpline.model.scenario import Scenario
+from jumpline.model.view import View
 
 SIDE_COLOURS = ("#1f63b5", "#b8281e", "#2e7d4f", "#7a4a9e", "#a86a00", "#1d7f8a")
 NEUTRAL = "#5a5248"
@@ -37,7 +37,7 @@ class SideColours:
         return mixed(self.colour, INK, 0.3)
 
 
-def side_colours(scenario: Scenario, side: str | None) -> SideColours:
+def side_colours(scenario: View, side: str | None) -> SideColours:
     for order, each in enumerate(scenario.sides):
         if each.id == side:
             return SideColours(each.colour or SIDE_COLOURS[order % len(SIDE_COLOURS)], order)

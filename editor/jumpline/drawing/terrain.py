@@ -20,9 +20,9 @@ from jumpline.model.board import Board
 from jumpline.model.entities import Shape
 from jumpline.model.geometry import Bounds, Polyline, polygons_in
 from jumpline.model.ground import difficulty_of
-from jumpline.model.scenario import Scenario
 from jumpline.model.sizes import Sizes
 from jumpline.model.terrain_types import TerrainType
+from jumpline.model.view import View
 
 OVERHANG = 14  # grains by which a shape's symbols and shadow may pass its border
 _FINEST_TEXTURE = 0.22  # pixels to a grain; below this, symbols would be only noise
@@ -111,9 +111,7 @@ class TerrainArtist:
         self._board: Board | None = None
         self._ground = Shape(type="")
 
-    def marks(
-        self, scenario: Scenario, window: QRectF, pixels_per_metre: float, *, by_difficulty: bool = False
-    ) -> Mark:
+    def marks(self, scenario: View, window: QRectF, pixels_per_metre: float, *, by_difficulty: bool = False) -> Mark:
         """What shows in `window`, cut off at the board's edge."""
         board = scenario.board
         grain = Sizes.of(board).grain
@@ -181,7 +179,7 @@ def _by_difficulty(seen: list[_Drawn]) -> Iterator[Mark]:
             yield Ink(each.path, colour, "#50000000", each.grain * 0.6)
 
 
-def loose_terrain(scenario: Scenario) -> list[Mark]:
+def loose_terrain(scenario: View) -> list[Mark]:
     """Shapes alone, with no ground and no board's edge."""
     grain = Sizes.of(scenario.board).grain
     return list(

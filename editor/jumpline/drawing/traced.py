@@ -11,7 +11,7 @@ from PySide6.QtGui import QImage, QImageReader
 from jumpline.drawing import marks, paths
 from jumpline.i18n import _, os_reason
 from jumpline.model.entities import Picture
-from jumpline.model.scenario import Scenario
+from jumpline.model.view import View
 from jumpline.problems import InputError
 
 ENDINGS = (".png", ".jpg", ".jpeg", ".webp")
@@ -52,7 +52,7 @@ def _loaded(path: Path, _modified: int) -> Loaded:
     return Loaded(image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied), size)
 
 
-def picture_marks(scenario: Scenario, picture: Picture) -> marks.Mark:
+def picture_marks(scenario: View, picture: Picture) -> marks.Mark:
     """A missing picture leaves a crossed frame in its place."""
     width, height = picture.size
     rect = QRectF(-width / 2, -height / 2, width, height)

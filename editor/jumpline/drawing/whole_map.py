@@ -7,15 +7,15 @@ from jumpline.drawing.fonts import elided
 from jumpline.drawing.marks import Group, Mark, Text
 from jumpline.drawing.pieces import piece_marks, pieces_of
 from jumpline.drawing.terrain import TerrainArtist
-from jumpline.model.scenario import Scenario
 from jumpline.model.sizes import Sizes
+from jumpline.model.view import View
 
 
-def board_rect(scenario: Scenario) -> QRectF:
+def board_rect(scenario: View) -> QRectF:
     return QRectF(0, 0, scenario.board.width, scenario.board.height)
 
 
-def board_marks(scenario: Scenario, pixels_per_metre: float, *, by_difficulty: bool = False) -> list[Mark]:
+def board_marks(scenario: View, pixels_per_metre: float, *, by_difficulty: bool = False) -> list[Mark]:
     """Terrain, grid and pieces, in metres."""
     return [
         TerrainArtist().marks(scenario, board_rect(scenario), pixels_per_metre, by_difficulty=by_difficulty),
@@ -25,7 +25,7 @@ def board_marks(scenario: Scenario, pixels_per_metre: float, *, by_difficulty: b
 
 
 def titled_map(
-    scenario: Scenario, pixels: float, *, by_difficulty: bool = False, key: bool = True
+    scenario: View, pixels: float, *, by_difficulty: bool = False, key: bool = True
 ) -> tuple[list[Mark], QRectF]:
     """The map with its title and key, detailed enough to be `pixels` wide, and the rectangle that it fills."""
     dot, sheet = Sizes.of(scenario.board).dot, furniture.sheet_rect(scenario.board)

@@ -11,13 +11,13 @@ from shapely import ops
 from jumpline.editing import edits
 from jumpline.editing.outlines import pieces
 from jumpline.i18n import _
+from jumpline.model.content import C, Content
 from jumpline.model.entities import Area, Shape, new_uid
 from jumpline.model.geometry import DIGITS, Geometry, Polyline, polygons_in
-from jumpline.model.scenario import Scenario
 from jumpline.problems import InputError
 
 
-def _shapes(scenario: Scenario, uids: Collection[int], least: int) -> list[Shape]:
+def _shapes(scenario: Content, uids: Collection[int], least: int) -> list[Shape]:
     shapes = [shape for shape in scenario.terrain if shape.uid in uids]
     if len(shapes) < least:
         raise InputError(
@@ -30,7 +30,7 @@ def _kind(shape: Shape) -> tuple[object, ...]:
     return shape.type, shape.difficulty, shape.side, shape.secret
 
 
-def unite(scenario: Scenario, uids: Collection[int]) -> Scenario:
+def unite(scenario: C, uids: Collection[int]) -> C:
     """Only shapes that touch, and are alike in type and rating, become one. So no area or rating is lost."""
     shapes = _shapes(scenario, uids, 2)
     united = scenario
@@ -49,7 +49,7 @@ def unite(scenario: Scenario, uids: Collection[int]) -> Scenario:
     return united
 
 
-def _merged(scenario: Scenario, members: list[Shape], area: Geometry) -> Scenario:
+def _merged(scenario: C, members: list[Shape], area: Geometry) -> C:
     """At a level where what lies over and under each member stays so."""
     levels = {shape.uid: level for level, shape in enumerate(scenario.terrain)}
     if any(shape.uid not in levels for shape in members):
@@ -73,20 +73,20 @@ def _merged(scenario: Scenario, members: list[Shape], area: Geometry) -> Scenari
     return scenario
 
 
-def subtract(scenario: Scenario, uids: Collection[int]) -> Scenario:
+def subtract(scenario: C, uids: Collection[int]) -> C:
     """The topmost shape is taken out of the others, and goes."""
     *others, cutter = _shapes(scenario, uids, 2)
     return edits.remove(cut_out(scenario, [shape.uid for shape in others], cutter.geometry), {cutter.uid})
 
 
-def cut_out(scenario: Scenario, uids: Collection[int], area: Geometry) -> Scenario:
+def cut_out(scenario: C, uids: Collection[int], area: Geometry) -> C:
     hit = {shape.uid for shape in scenario.terrain if shape.uid in uids and shape.geometry.intersection(area).area > 0}
     if not hit:
         raise InputError(_("The shapes do not overlap, so nothing was changed."))
     return edits.substitute(scenario, hit, lambda shape: pieces(shape, shape.geometry.difference(area)))
 
 
-def intersect(scenario: Scenario, uids: Collection[int]) -> Scenario:
+def intersect(scenario: C, uids: Collection[int]) -> C:
     """What they all share, as the terrain of the topmost."""
     shapes = _shapes(scenario, uids, 2)
     common = pieces(shapes[-1], shapely.intersection_all([shape.geometry for shape in shapes]))
@@ -97,7 +97,7 @@ def intersect(scenario: Scenario, uids: Collection[int]) -> Scenario:
     )
 
 
-def split(scenario: Scenario, uids: Collection[int], line: Polyline) -> Scenario:
+def split(scenario: C, uids: Collection[int], line: Polyline) -> C:
     knife = shapely.LineString(line.array)
     parts = {
         shape.uid: _split(shape, knife)
@@ -127,14 +127,14 @@ def _split(shape: Shape, knife: Geometry) -> list[Shape]:
     ]
 
 
-def _areas(scenario: Scenario, uids: Collection[int]) -> set[int]:
+def _areas(scenario: Content, uids: Collection[int]) -> set[int]:
     found = {thing.uid for thing in scenario.among(uids) if isinstance(thing, Area)}
     if not found:
         raise InputError(_("Select some terrain first."))
     return found
 
 
-def smooth(scenario: Scenario, uids: Collection[int]) -> Scenario:
+def smooth(scenario: C, uids: Collection[int]) -> C:
     """Cut every corner once (Chaikin's method). A path keeps its ends."""
 
     def rounded(polyline: Polyline, is_path: bool) -> Polyline:
@@ -152,7 +152,7 @@ def smooth(scenario: Scenario, uids: Collection[int]) -> Scenario:
     )
 
 
-def simplify(scenario: Scenario, uids: Collection[int]) -> Scenario:
+def simplify(scenario: C, uids: Collection[int]) -> C:
     """Each use removes a quarter of the points, where the shape allows, with as little change as will do it."""
 
     def simpler(area: Area) -> list[Area]:

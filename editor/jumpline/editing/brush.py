@@ -8,9 +8,9 @@ import shapely
 
 from jumpline.editing import edits
 from jumpline.editing.outlines import pieces
+from jumpline.model.content import C
 from jumpline.model.entities import Shape, new_uid
 from jumpline.model.geometry import DIGITS, Geometry, Point, Polyline
-from jumpline.model.scenario import Scenario
 
 _SLIVER = 1e-7  # square metres
 
@@ -22,7 +22,7 @@ def stroke_area(points: Sequence[Point], width: float) -> Geometry:
     return shapely.set_precision(shapely.set_precision(area, 10.0 ** math.floor(math.log10(width / 40))), 0)
 
 
-def paint(scenario: Scenario, type: str, stroke: Geometry, spared: Collection[int] = ()) -> Scenario:
+def paint(scenario: C, type: str, stroke: Geometry, spared: Collection[int] = ()) -> C:
     """Lay terrain on top, merged with as many touching shapes of its type as can safely be."""
     shapes = scenario.terrain
     fresh = Shape(type=type)
@@ -60,7 +60,7 @@ def paint(scenario: Scenario, type: str, stroke: Geometry, spared: Collection[in
     return scenario.with_list("terrain", (*below, *new, *above))
 
 
-def erase(scenario: Scenario, stroke: Geometry, only: str | None = None, spared: Collection[int] = ()) -> Scenario:
+def erase(scenario: C, stroke: Geometry, only: str | None = None, spared: Collection[int] = ()) -> C:
     """Take the stroke out of all terrain, or out of one type."""
     hit = {
         shape.uid

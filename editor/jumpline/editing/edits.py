@@ -7,7 +7,9 @@ from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 from typing import Any
 
+from jumpline.editing.references import with_references_followed
 from jumpline.i18n import _
+from jumpline.model.content import LISTS, REFERENCES, C, Content
 from jumpline.model.entities import (
     KINDS,
     Area,
@@ -20,19 +22,19 @@ from jumpline.model.entities import (
     places_of,
 )
 from jumpline.model.geometry import Point
-from jumpline.model.scenario import LISTS, REFERENCES, Scenario
+from jumpline.model.scenario import Scenario
 from jumpline.model.terrain_types import BUILT_IN, TerrainType, type_id
 from jumpline.problems import InputError
 
 
-def add(scenario: Scenario, *things: Entity) -> Scenario:
+def add(scenario: C, *things: Entity) -> C:
     for kind, name in LISTS.items():
         if new := [thing for thing in things if type(thing) is kind]:
             scenario = scenario.with_list(name, (*getattr(scenario, name), *new))
     return scenario
 
 
-def substitute(scenario: Scenario, uids: Collection[int], change: Callable[[Any], Iterable[Entity]]) -> Scenario:
+def substitute(scenario: C, uids: Collection[int], change: Callable[[Any], Iterable[Entity]]) -> C:
     """Put whatever `change` gives, which may be nothing or several things, in the place of each chosen thing."""
     wanted = set(uids)
     for name in LISTS.values() if wanted else ():
@@ -46,38 +48,26 @@ def substitute(scenario: Scenario, uids: Collection[int], change: Callable[[Any]
     return scenario
 
 
-def update(scenario: Scenario, uid: int, **changes: Any) -> Scenario:
+def update(scenario: C, uid: int, **changes: Any) -> C:
     return substitute(scenario, {uid}, lambda thing: [replace(thing, **changes)])
 
 
-def remove(scenario: Scenario, uids: Collection[int]) -> Scenario:
+def remove(scenario: C, uids: Collection[int]) -> C:
     """References to what is removed go too, and a side takes its units and divisions with it."""
     gone = scenario.among(uids)
     sides = {each.id for each in gone if isinstance(each, Side)}
     members: list[Owned] = [*scenario.units, *scenario.divisions]
     forces = {each.uid for each in members if each.side in sides}
-    gone += scenario.among(forces)
-    scenario = substitute(scenario, {*uids, *forces}, lambda thing: ())
-    for thing in gone:
-        scenario = _redirect(scenario, thing, None)
-    return scenario
+    return with_references_followed(scenario, substitute(scenario, {*uids, *forces}, lambda thing: ()))
 
 
-def rename(scenario: Scenario, thing: Named, id: str) -> Scenario:
+def rename(scenario: C, thing: Named, id: str) -> C:
     """Change an id, and every reference to it."""
     if not id:
         raise InputError(_("An id cannot be empty."))
     if id != thing.id and scenario.find(type(thing), id):
         raise InputError(_("The id “{id}” is already in use.").format(id=id))
-    return _redirect(update(scenario, thing.uid, id=id), thing, id)
-
-
-def _redirect(scenario: Scenario, thing: Entity, id: str | None) -> Scenario:
-    key = next((key for key, kind in REFERENCES.items() if type(thing) is kind), None)
-    if key is None or not isinstance(thing, Named):
-        return scenario
-    uids = {each.uid for each in scenario.entities() if getattr(each, key, None) == thing.id}
-    return substitute(scenario, uids, lambda each: [replace(each, **{key: id})])
+    return with_references_followed(scenario, update(scenario, thing.uid, id=id))
 
 
 def free_id(name: str, taken: Collection[str]) -> str:
@@ -88,19 +78,20 @@ def free_id(name: str, taken: Collection[str]) -> str:
     return next(id for id in itertools.chain([wanted], (f"{stem}-{n}" for n in itertools.count(2))) if id not in taken)
 
 
-def named(scenario: Scenario, kind: type[Named], template: str) -> dict[str, Any]:
+def named(scenario: Content, kind: type[Named], template: str) -> dict[str, Any]:
     """The id and name of a new thing, from a name with `{n}` in it."""
     things = scenario.all_of(kind)
     names = {each.name for each in things}
     name = next(name for n in itertools.count(1) if (name := template.format(n=n)) not in names)
-    return {"id": free_id(name, {each.id for each in things}), "name": name}
+    # A side's ids begin with its own. If one clashed with a hidden id, the number that it got would give that away.
+    return {"id": free_id(f"{scenario.view_of or ''} {name}", {each.id for each in things}), "name": name}
 
 
-def move(scenario: Scenario, uids: Collection[int], by: Point) -> Scenario:
+def move(scenario: C, uids: Collection[int], by: Point) -> C:
     return substitute(scenario, uids, lambda thing: [thing.moved(by)]) if any(by) else scenario
 
 
-def restack(scenario: Scenario, uids: Collection[int], *, up: bool, fully: bool = False) -> Scenario:
+def restack(scenario: C, uids: Collection[int], *, up: bool, fully: bool = False) -> C:
     """Raise or lower things: all the way, or just past the next thing that they overlap."""
     for name in (kind.list_name for kind in KINDS if kind.layer is not Layer.OFF_MAP):
         things = list(getattr(scenario, name))[:: 1 if up else -1]
@@ -118,7 +109,7 @@ def _overlap(first: Entity, second: Entity) -> bool:
     return isinstance(first, Area) and isinstance(second, Area) and first.geometry.intersects(second.geometry)
 
 
-def copied(scenario: Scenario, uids: Collection[int]) -> Scenario:
+def copied(scenario: Content, uids: Collection[int]) -> Scenario:
     """The chosen things as a scenario of their own, for the clipboard."""
     things = (thing for thing in scenario.among(uids) if thing.layer is not Layer.UNDER)
     part = add(Scenario(board=scenario.board), *things)
@@ -126,7 +117,7 @@ def copied(scenario: Scenario, uids: Collection[int]) -> Scenario:
     return replace(part, terrain_types=tuple(kind for kind in scenario.terrain_types if kind.id in used))
 
 
-def paste(scenario: Scenario, part: Scenario, by: Point) -> tuple[Scenario, list[int]]:
+def paste(scenario: C, part: Content, by: Point) -> tuple[C, list[int]]:
     """Add copies of everything in `part`, with ids of their own. Also returns their uids."""
     for thing in part.entities():
         if isinstance(thing, Named) and scenario.find(type(thing), thing.id):
@@ -146,7 +137,7 @@ def paste(scenario: Scenario, part: Scenario, by: Point) -> tuple[Scenario, list
     return scenario, [copy.uid for copy in copies]
 
 
-def with_type(scenario: Scenario, kind: TerrainType) -> Scenario:
+def with_type(scenario: C, kind: TerrainType) -> C:
     """Declare a terrain type, in place of any with its id."""
     if scenario.types.get(kind.id) == kind:
         return scenario
@@ -154,12 +145,12 @@ def with_type(scenario: Scenario, kind: TerrainType) -> Scenario:
     return replace(scenario, terrain_types=tuple(declared.values()))
 
 
-def new_type(scenario: Scenario, name: str, like: TerrainType) -> TerrainType:
+def new_type(scenario: Content, name: str, like: TerrainType) -> TerrainType:
     look = like.look or (like.id if like.id in BUILT_IN else None)
     return replace(like, id=type_id(free_id(name, scenario.types)), name=name, look=look)
 
 
-def with_type_named(scenario: Scenario, kind: TerrainType, name: str) -> Scenario:
+def with_type_named(scenario: C, kind: TerrainType, name: str) -> C:
     """A designer's own type that nothing uses yet also takes its id from the name, so that the file reads well."""
     if not name or kind.id in BUILT_IN or kind in scenario.types_in_use or scenario.view_of:
         return with_type(scenario, replace(kind, name=name))
@@ -167,7 +158,7 @@ def with_type_named(scenario: Scenario, kind: TerrainType, name: str) -> Scenari
     return with_type(rest, new_type(rest, name, kind))
 
 
-def without_type(scenario: Scenario, id: str) -> Scenario:
+def without_type(scenario: C, id: str) -> C:
     """A built-in type goes back to its own ratings; any other is removed."""
     if id not in BUILT_IN and any(kind.id == id for kind in scenario.types_in_use):
         raise InputError(_("This terrain type is in use on the map. Change or delete that terrain first."))

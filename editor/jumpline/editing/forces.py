@@ -6,6 +6,7 @@ from dataclasses import replace
 from jumpline.editing import edits
 from jumpline.i18n import _
 from jumpline.model.board import Board
+from jumpline.model.content import C
 from jumpline.model.entities import Side, Unit
 from jumpline.model.geometry import Point, shifted
 from jumpline.model.scenario import Scenario
@@ -32,8 +33,10 @@ def placed(board: Board, unit: Unit, at: Point) -> Unit:
     return replace(unit, at=at)
 
 
-def unplaced(unit: Unit) -> Unit:
-    return replace(unit, size=unit.men, at=None, figures=())
+def with_position(unit: Unit, at: Point) -> Unit:
+    """A unit that is on the map, with its middle moved to a point."""
+    x, y = unit.centre or at
+    return unit.moved((at[0] - x, at[1] - y))
 
 
 def with_men(board: Board, unit: Unit, men: int) -> Unit:
@@ -48,10 +51,10 @@ def with_figures(unit: Unit, figures: tuple[Point, ...]) -> Unit:
     return replace(unit, figures=figures, size=unit.size and len(figures))
 
 
-def move_figure(scenario: Scenario, unit: Unit, figure: int, to: Point) -> Scenario:
+def move_figure(scenario: C, unit: Unit, figure: int, to: Point) -> C:
     return edits.update(scenario, unit.uid, figures=(*unit.figures[:figure], to, *unit.figures[figure + 1 :]))
 
 
-def remove_figure(scenario: Scenario, unit: Unit, figure: int) -> Scenario:
+def remove_figure(scenario: C, unit: Unit, figure: int) -> C:
     left = unit.figures[:figure] + unit.figures[figure + 1 :]
     return edits.substitute(scenario, {unit.uid}, lambda _unit: [with_figures(unit, left)] if left else [])

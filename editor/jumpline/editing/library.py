@@ -8,6 +8,7 @@ import numpy as np
 from jumpline.editing import edits, forces, picking
 from jumpline.i18n import _
 from jumpline.model.board import Board
+from jumpline.model.content import C, Content
 from jumpline.model.entities import PARATROOPS, Entity, JumpLine, Owned, Shape, Unit
 from jumpline.model.geometry import Point, Polyline
 from jumpline.model.scenario import Scenario
@@ -69,11 +70,11 @@ def built_in_pieces() -> list[Scenario]:
     ]
 
 
-def as_piece(scenario: Scenario, uids: Collection[int], name: str) -> Scenario:
+def as_piece(scenario: Content, uids: Collection[int], name: str) -> Scenario:
     return replace(edits.copied(scenario, uids), name=name)
 
 
-def fitted_to(piece: Scenario, board: Board, at: Point, side: str | None) -> Scenario:
+def fitted_to(piece: C, board: Board, at: Point, side: str | None) -> C:
     """The piece at its table size on another board, centred on a point. Its units join `side`."""
     ratio = board.scale / piece.board.scale
     bounds = picking.extent(piece, list(piece.entities())) or (0, 0, 0, 0)

@@ -1,4 +1,4 @@
-"""Adding the units of an order of battle to a scenario, and saying what had to be made up."""
+"""Making the units of an order of battle for a scenario, and saying what had to be made up."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -9,8 +9,8 @@ from jumpline.formats.force_words import folded
 from jumpline.formats.order_of_battle import UnitRow, UnitRows
 from jumpline.formats.schema import unit_fault
 from jumpline.i18n import _, ngettext
-from jumpline.model.entities import UNIT_KINDS, Division, Named, Side, Unit
-from jumpline.model.scenario import Scenario
+from jumpline.model.entities import UNIT_KINDS, Division, Entity, Named, Side, Unit
+from jumpline.model.view import View
 from jumpline.problems import InputError, Problem
 
 USUAL_SIZE = 10
@@ -18,16 +18,16 @@ N = TypeVar("N", bound=Named)
 
 
 class AddedForces(NamedTuple):
-    scenario: Scenario
+    things: list[Entity]  # the units, and the sides and divisions that had to be made for them
     units: list[Unit]
     notes: list[str]
 
 
-def usual_side(view: Scenario) -> str | None:
+def usual_side(view: View) -> str | None:
     return view.view_of or (view.sides[0].id if view.sides else None)
 
 
-def add_forces(view: Scenario, found: UnitRows, side: str | None = None) -> AddedForces:
+def add_forces(view: View, found: UnitRows, side: str | None = None) -> AddedForces:
     """`side` takes the units whose rows name none. Raises InputError with every row that cannot be used."""
     side = view.view_of or side or usual_side(view)
     sides, divisions, units = list(view.sides), list(view.divisions), list[Unit]()
@@ -74,7 +74,7 @@ def add_forces(view: Scenario, found: UnitRows, side: str | None = None) -> Adde
         (_("These rows were not taken for units: {names}."), [f"{r.number} ({r.filled[0]})" for r in found.skipped]),
     )
     notes = [*_counts(view, kept, units, side), *(text.format(names=few(names)) for text, names in listed if names)]
-    return AddedForces(edits.add(view, *new_sides, *new_divisions, *units), units, notes)
+    return AddedForces([*new_sides, *new_divisions, *units], units, notes)
 
 
 def few(names: Iterable[str], most: int = 5) -> str:
@@ -83,7 +83,7 @@ def few(names: Iterable[str], most: int = 5) -> str:
     return _("{names} and {count} more").format(names=shown, count=len(different) - most) if different[most:] else shown
 
 
-def _is_off(view: Scenario, unit: Unit) -> bool:
+def _is_off(view: View, unit: Unit) -> bool:
     return unit.centre is not None and not view.board.holds(unit.centre)
 
 
@@ -95,13 +95,13 @@ def _called(things: Sequence[N], word: str) -> N | None:
     return exact or next((each for each in things if like in (folded(each.id), folded(each.name))), None)
 
 
-def _unit(view: Scenario, unit_row: UnitRow, id: str) -> Unit:
+def _unit(view: View, unit_row: UnitRow, id: str) -> Unit:
     kind, size = unit_row.kind or "infantry", unit_row.size or USUAL_SIZE
     unit = Unit(id=id, name=unit_row.name, kind=kind, size=size, mp=unit_row.mp, arrives=unit_row.arrives)
     return forces.placed(view.board, unit, unit_row.at) if unit_row.at else unit
 
 
-def _counts(view: Scenario, unit_rows: list[UnitRow], units: list[Unit], side: str | None) -> list[str]:
+def _counts(view: View, unit_rows: list[UnitRow], units: list[Unit], side: str | None) -> list[str]:
     notes = []
     if count := sum(not unit.positions for unit in units):
         text = ngettext("{count} unit waits in the tray.", "{count} units wait in the tray.", count)

@@ -9,9 +9,9 @@ import numpy as np
 from jumpline.editing import edits
 from jumpline.i18n import _
 from jumpline.model.board import Board
+from jumpline.model.content import C
 from jumpline.model.entities import KINDS, Area, Entity, Shape, differing, new_uid
 from jumpline.model.geometry import Geometry, Point, Polyline, polygons_in, rings_of
-from jumpline.model.scenario import Scenario
 from jumpline.problems import InputError
 
 A = TypeVar("A", bound=Entity)
@@ -55,7 +55,7 @@ def pieces(shape: Shape, geometry: Geometry) -> list[Shape]:
     return found
 
 
-def mended(before: Scenario, after: Scenario) -> tuple[Scenario, str | None]:
+def with_outlines_repaired(before: C, after: C) -> tuple[C, str | None]:
     """Make every outline that an edit touched valid. Also returns what to tell the user, if anything."""
     notice = None
     changes: dict[int, list[Area]] = {}

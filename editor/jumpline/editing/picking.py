@@ -8,10 +8,10 @@ import numpy as np
 import shapely
 
 from jumpline.editing.outlines import Vertex
+from jumpline.model.content import Content
 from jumpline.model.entities import Area, Entity, Layer, Named
 from jumpline.model.geometry import DIGITS, Bounds, Geometry, Point, Polyline
 from jumpline.model.memo import by_identity
-from jumpline.model.scenario import Scenario
 from jumpline.model.sizes import Sizes
 
 
@@ -20,16 +20,16 @@ class Pick(NamedTuple):
     figure: int | None = None
 
 
-def footprint(scenario: Scenario, thing: Entity) -> Geometry:
+def footprint(scenario: Content, thing: Entity) -> Geometry:
     return thing.footprint_on(Sizes.of(scenario.board))
 
 
 @by_identity(lambda scenario: (scenario.terrain,))
-def _terrain_index(scenario: Scenario) -> shapely.STRtree:
+def _terrain_index(scenario: Content) -> shapely.STRtree:
     return shapely.STRtree([shape.geometry for shape in scenario.terrain])
 
 
-def pick(scenario: Scenario, at: Point, reach: float) -> Pick | None:
+def pick(scenario: Content, at: Point, reach: float) -> Pick | None:
     """The topmost thing at a point. A zone is taken by its border, or where no terrain lies under it."""
     point, sizes, pieces = shapely.Point(at), Sizes.of(scenario.board), scenario.on(Layer.PIECE)[::-1]
     for thing in pieces:
@@ -49,7 +49,7 @@ def pick(scenario: Scenario, at: Point, reach: float) -> Pick | None:
     return Pick(under[0]) if under else None
 
 
-def attraction(scenario: Scenario, at: Point, reach: float, without: Collection[int] = ()) -> Point | None:
+def attraction(scenario: Content, at: Point, reach: float, without: Collection[int] = ()) -> Point | None:
     """The nearest vertex of terrain or a zone within reach, or failing that the nearest point of an edge."""
     point = shapely.Point(at)
     near: list[Area] = [
@@ -72,13 +72,13 @@ def attraction(scenario: Scenario, at: Point, reach: float, without: Collection[
     return Polyline(np.round(link.coords, DIGITS))[0] if link.length <= reach * 0.7 else None
 
 
-def within(scenario: Scenario, bounds: Bounds) -> list[Entity]:
+def within(scenario: Content, bounds: Bounds) -> list[Entity]:
     """Everything wholly inside a rectangle."""
     band = shapely.box(*bounds)
     return [thing for thing in scenario.entities() if band.covers(footprint(scenario, thing))]
 
 
-def extent(scenario: Scenario, things: list[Entity]) -> Bounds | None:
+def extent(scenario: Content, things: list[Entity]) -> Bounds | None:
     bounds = shapely.total_bounds([footprint(scenario, thing) for thing in things]) if things else [math.nan]
     return None if math.isnan(bounds[0]) else (bounds[0], bounds[1], bounds[2], bounds[3])
 

@@ -6,12 +6,12 @@ from itertools import pairwise
 import numpy as np
 import shapely
 
+from jumpline.model.content import Content
 from jumpline.model.geometry import EPSILON, Polyline
 from jumpline.model.ground import terrain_of
-from jumpline.model.scenario import Scenario
 
 
-def measure(scenario: Scenario, way: Polyline) -> tuple[float, float]:
+def measure(scenario: Content, way: Polyline) -> tuple[float, float]:
     """The length of a way, and the movement that it costs: infinite across impassable ground or deep water."""
     terrain, length, cost = terrain_of(scenario), 0.0, 0.0
     for start, end in pairwise(way.tidied(ring=False).array):

@@ -6,25 +6,25 @@ from dataclasses import replace
 from jumpline.editing import edits, picking
 from jumpline.i18n import _
 from jumpline.model import limits
+from jumpline.model.content import C
 from jumpline.model.entities import Entity
 from jumpline.model.geometry import Point, shifted
-from jumpline.model.scenario import Scenario
 from jumpline.model.transform import Transform
 from jumpline.problems import InputError
 
 
-def transform(scenario: Scenario, uids: Collection[int], by: Transform) -> Scenario:
+def transform(scenario: C, uids: Collection[int], by: Transform) -> C:
     return edits.substitute(scenario, uids, lambda thing: [thing.transformed(by)])
 
 
-def about_centre(scenario: Scenario, uids: Collection[int], scale: Point = (1, 1), turn: float = 0) -> Scenario:
+def about_centre(scenario: C, uids: Collection[int], scale: Point = (1, 1), turn: float = 0) -> C:
     bounds = picking.extent(scenario, scenario.among(uids))
     if bounds is None:
         return scenario
     return transform(scenario, uids, Transform(((bounds[0] + bounds[2]) / 2, (bounds[1] + bounds[3]) / 2), scale, turn))
 
 
-def align(scenario: Scenario, uids: Collection[int], axis: int, share: float) -> Scenario:
+def align(scenario: C, uids: Collection[int], axis: int, share: float) -> C:
     """`share` is 0 for the west or north edges, ½ for the middles, 1 for the others. One thing aligns to the board."""
     whole = (
         picking.extent(scenario, scenario.among(uids))
@@ -42,7 +42,7 @@ def align(scenario: Scenario, uids: Collection[int], axis: int, share: float) ->
     return edits.substitute(scenario, uids, aligned)
 
 
-def grow_board(scenario: Scenario, north: float, east: float, south: float, west: float) -> Scenario:
+def grow_board(scenario: C, north: float, east: float, south: float, west: float) -> C:
     """Negative amounts shrink it. Nothing is cut off: what ends up beyond the edge stays in the scenario."""
     width, height = shifted((scenario.board.width, scenario.board.height), (west + east, north + south))
     if not 0.001 <= min(width, height) <= max(width, height) <= limits.METRES:

@@ -6,6 +6,7 @@ from typing import Any
 from jumpline.formats import values
 from jumpline.formats.records import ById, Record
 from jumpline.formats.schema import FORCE, SCENARIO
+from jumpline.model.scenario import FORMAT
 
 
 def _of(value: values.Value) -> dict[str, Any]:
@@ -35,7 +36,7 @@ def _of(value: values.Value) -> dict[str, Any]:
 
 
 def json_schema() -> str:
-    head = {"$schema": "http://json-schema.org/draft-07/schema#", "title": "Jumpline scenario, format 1"}
+    head = {"$schema": "http://json-schema.org/draft-07/schema#", "title": f"Jumpline scenario, format {FORMAT}"}
     return json.dumps(head | _of(SCENARIO), indent=1) + "\n"
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -15,8 +16,9 @@ from jumpline.formats.schema import COUNT, SCENARIO
 from jumpline.formats.values import Report
 from jumpline.i18n import _
 from jumpline.model import limits
+from jumpline.model.content import LISTS
 from jumpline.model.entities import KINDS, Named, build_geometries
-from jumpline.model.scenario import FORMAT, LISTS, Scenario
+from jumpline.model.scenario import FORMAT, Scenario
 from jumpline.model.terrain_types import BUILT_IN, type_id
 from jumpline.problems import InputError, Problem, with_suggestion
 
@@ -63,8 +65,8 @@ def read_scenario(text: str, file: str | None = None) -> Source:
         _refuse_outright(root, report)
         scenario = SCENARIO.read(root, report, folder=Path(file or "x").absolute().parent)
         _check_terrain_types(root, report)
-        _check_ids(root, report)
-        _check_ids(child(root, "game"), report)
+        _check_ids(root, report, (kind.list_name for kind in KINDS if issubclass(kind, Named)))
+        _check_ids(child(root, "game"), report, ("units", "divisions"))
     except Fault as fault:
         report.add(fault.message, fault.line)
     if report.errors:
@@ -100,9 +102,19 @@ def _refuse_outright(root: Node, report: Report) -> None:
                 "This file is in format {found}, and this Jumpline reads format {known}. Install a newer Jumpline."
             )
             raise Fault(message.format(found=version, known=FORMAT), node.line)
+        if version > 1:
+            _refuse_other_tables(root)
     shapes = _entries(root, "terrain")
     if len(shapes) > limits.SHAPES:
         raise Fault(_("A map can have at most {limit} shapes.").format(limit=limits.SHAPES), shapes[limits.SHAPES].line)
+
+
+def _refuse_other_tables(root: Node) -> None:
+    """Format 2 reserves these keys. Passing over one would give answers for squares, or for the wrong dice."""
+    grid, methods = child(child(root, "board"), "grid"), child(root, "drop_methods")
+    for key, node in (("grid", grid if grid and grid.text.startswith("hex_") else None), ("drop_methods", methods)):
+        if node:
+            raise Fault(_("This Jumpline cannot use “{key}”. Install a newer Jumpline.").format(key=key), node.line)
 
 
 def _check_terrain_types(root: Node, report: Report) -> None:
@@ -114,8 +126,8 @@ def _check_terrain_types(root: Node, report: Report) -> None:
             report.add(with_suggestion(message, node.text, known), node.line)
 
 
-def _check_ids(root: Node | None, report: Report) -> None:
-    for name in (kind.list_name for kind in KINDS if issubclass(kind, Named)):
+def _check_ids(root: Node | None, report: Report, lists: Iterable[str]) -> None:
+    for name in lists:
         lines: dict[str, int] = {}
         for entry in _entries(root, name):
             node = child(entry, "id")

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from jumpline.formats.nodes import Fault, Node
-from jumpline.formats.values import Report, Value, key_name
+from jumpline.formats.values import Report, TypeName, Value, key_name
 from jumpline.i18n import _
 from jumpline.model.terrain_types import type_id
 from jumpline.problems import nearest, with_suggestion
@@ -32,6 +32,10 @@ class Keys:
     spelling: Callable[[str], str] = key_name
 
 
+def _is_absent(value: Any) -> bool:
+    return value is None or (hasattr(value, "__len__") and not value)
+
+
 class Record(Value):
     def __init__(
         self,
@@ -40,8 +44,14 @@ class Record(Value):
         *,
         stated: tuple[str, ...] = (),
         pinned: tuple[str, ...] = (),
+        newer: tuple[str, ...] = (),
         fault: Callable[[Any], str | None] = lambda value: None,
     ) -> None:
+        """`stated` keys are written in a new file even at their default, and `pinned` ones are added to any file.
+
+        `newer` keys came after format 1, so an older file may use one, or something like it, for its author's own ends.
+        """
+        self.newer = newer
         self.model, self.values, self.stated, self.pinned, self.fault = model, values, stated, pinned, fault
         self.defaults = {each.name: each.default for each in dataclasses.fields(model) if each.name in values}
         self.required = [key for key in values if self.defaults[key] is dataclasses.MISSING]
@@ -62,7 +72,10 @@ class Record(Value):
         found, tried = {}, set()
         for name, (key, value) in present.items():
             if name not in self.values:
-                tried.add(self._unknown(key, value, [each for each in self.values if each not in present], report))
+                absent = [each for each in self.values if each not in present and each not in self.newer]
+                tried.add(self._unknown(key, value, absent, report))
+            elif name in self.newer and not value.is_null and not self._reads(name, value):
+                self._unknown(key, value, [], report)
             elif not value.is_null:
                 tried.add(name)
                 try:
@@ -73,6 +86,13 @@ class Record(Value):
             if name not in tried or found.get(name) == "":
                 report.add(_("“{key}” is missing.").format(key=name), node.line)
         return found
+
+    def _reads(self, name: str, value: Node) -> bool:
+        trial = Report()
+        try:
+            return bool(self.values[name].read(value, trial)) and not trial.errors
+        except Fault:
+            return False
 
     def _unknown(self, key: Node, value: Node, absent: list[str], report: Report) -> str | None:
         """Report a key that is not ours, and return the one that was probably meant."""
@@ -98,8 +118,19 @@ class Record(Value):
     def data(self, value: Any) -> Keys:
         return Keys(value, lambda: {name: self._slot(name, getattr(value, name)) for name in self.values})
 
+    def check(self, value: Any, old: Any = None) -> None:
+        for name, kind in self.values.items():
+            new, was = getattr(value, name), getattr(old, name, None)
+            if not _is_absent(new):
+                if new is not was and new is not self.defaults[name]:
+                    kind.check(new, was)
+            elif name in self.required:
+                raise ValueError(_("“{key}” is missing.").format(key=name))
+        if fault := self.fault(value):
+            raise ValueError(fault)
+
     def _slot(self, name: str, value: Any) -> Slot:
-        if value is None or (hasattr(value, "__len__") and not value):
+        if _is_absent(value):
             return Slot(None, False)
         pinned = name in self.pinned
         return Slot(
@@ -126,6 +157,11 @@ class ById(Value):
 
     def data(self, value: tuple[Any, ...]) -> Keys:
         return Keys(value, lambda: {each.id: Slot(self.each.data(each), True) for each in value}, type_id)
+
+    def check(self, value: tuple[Any, ...], old: Any = None) -> None:
+        for each in value:
+            TypeName().check(each.id)
+            self.each.check(each)
 
 
 def keyed(node: Node, report: Report, spelling: Callable[[str], str]) -> dict[str, tuple[Node, Node]]:

@@ -1,4 +1,4 @@
-"""Format 1: every key of a scenario file, in the order in which a new file has them."""
+"""Every key of a scenario file, in the order in which a new file has them."""
 
 from jumpline.formats.records import ById, Record
 from jumpline.formats.values import (
@@ -22,7 +22,8 @@ from jumpline.i18n import _
 from jumpline.model import limits
 from jumpline.model.board import Board
 from jumpline.model.entities import Division, Entity, JumpLine, Label, Objective, Picture, Shape, Side, Unit, Zone
-from jumpline.model.game import DivisionInPlay, Game, UnitInPlay
+from jumpline.model.entities.forces import too_many_men
+from jumpline.model.game import DivisionInPlay, Game, Landing, UnitInPlay
 from jumpline.model.rules import Rules, Wind
 from jumpline.model.scenario import Scenario
 from jumpline.model.terrain_types import BUILT_IN, TerrainType
@@ -57,7 +58,7 @@ def unit_fault(unit: Unit) -> str | None:
     if not unit.men:
         return _("“{unit}” has no position, so it needs a “size”.").format(unit=unit.title)
     if unit.jumps and unit.men > limits.JUMPING_MEN:
-        return _("A squad that jumps can have at most {limit} men.").format(limit=limits.JUMPING_MEN)
+        return too_many_men()
     return None
 
 
@@ -163,10 +164,24 @@ UNIT = Record(
         "objective": TEXT,
         "arrives": TURN,
         "jump": JUMP_LINE,
+        "starts": Word.of("air", "ground"),
         "secret": YES_NO,
     },
     stated=("kind",),
+    newer=("starts",),
     fault=unit_fault,
+)
+LANDING = Record(
+    Landing,
+    {
+        "man": COUNT,
+        "ground": Word.of("clear", "rough", "deep_water"),
+        "terrain": TEXT,
+        "captured": YES_NO,
+        "captor": TEXT,
+        "figure": COUNT,
+        "post": POINT,
+    },
 )
 UNIT_IN_PLAY = Record(
     UnitInPlay,
@@ -181,7 +196,9 @@ UNIT_IN_PLAY = Record(
         "dice": DiceRolls(),
         "captured": ListOf(COUNT),
         "free": ListOf(COUNT),
+        "landings": ListOf(LANDING),
     },
+    newer=("landings",),
 )
 DIVISION_IN_PLAY = Record(DivisionInPlay, {"id": TEXT, "objective": TEXT})
 GAME = Record(
@@ -195,7 +212,9 @@ GAME = Record(
         "enemy_on_table": YES_NO,
         "units": ListOf(UNIT_IN_PLAY),
         "divisions": ListOf(DIVISION_IN_PLAY),
+        "objectives": ListOf(OBJECTIVE),
     },
+    newer=("objectives",),
     stated=("turn",),
 )
 # How each kind of thing is written, in the order of their lists in a new file.
@@ -228,3 +247,10 @@ SCENARIO = Record(
     stated=("format", "wind"),
     pinned=("rules",),
 )
+
+
+def lowest_format(scenario: Scenario) -> int:
+    """The oldest format that holds the scenario, so that older releases open all the files that they can."""
+    game = scenario.game or Game()
+    parts = ((UNIT, scenario.units), (GAME, [game]), (UNIT_IN_PLAY, game.units))
+    return 1 + any(getattr(each, key) for record, values in parts for key in record.newer for each in values)

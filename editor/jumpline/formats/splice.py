@@ -16,7 +16,7 @@ class CannotSplice(Exception):
     """The change lies in text that an alias shares with another place."""
 
 
-class Edit(NamedTuple):
+class TextEdit(NamedTuple):
     start: int
     end: int
     text: str
@@ -32,14 +32,14 @@ class _Splicer:
     def __init__(self, text: str) -> None:
         self.text = text
 
-    def applied(self, edits: Iterable[Edit], start: int, end: int) -> str:
+    def applied(self, edits: Iterable[TextEdit], start: int, end: int) -> str:
         parts = []
         for edit in sorted(edits, key=lambda edit: edit[:2]):
             parts += [self.text[start : edit.start], edit.text]
             start = max(start, edit.end)
         return "".join(parts) + self.text[start:end]
 
-    def within(self, node: Node, old: Any, new: Any) -> list[Edit] | None:
+    def within(self, node: Node, old: Any, new: Any) -> list[TextEdit] | None:
         """Edits inside a collection, or None if the value must be replaced whole."""
         if node.kind == "map" and isinstance(old, Keys) and isinstance(new, Keys):
             slots = new.slots()
@@ -55,11 +55,11 @@ class _Splicer:
             return self.entries(node, old, new)
         return None
 
-    def keys(self, node: Node, old: Keys, new: Keys) -> list[Edit]:
+    def keys(self, node: Node, old: Keys, new: Keys) -> list[TextEdit]:
         was, now = old.slots(), new.slots()
         pairs = node.pairs
         place = {new.spelling(key.text): index for index, (key, _value) in enumerate(pairs)}
-        edits: list[Edit] = []
+        edits: list[TextEdit] = []
         gone: set[int] = set()
         added: list[tuple[int | None, str, Any]] = []
         previous = None
@@ -81,33 +81,36 @@ class _Splicer:
         for after, name, data in added:
             end = pairs[last if after is None else after][1].end
             if node.style:
-                edits.append(Edit(end, end, f", {emit.inline(name)}: {emit.inline(data)}"))
+                edits.append(TextEdit(end, end, f", {emit.inline(name)}: {emit.inline(data)}"))
             else:
                 indent, end = self.column(pairs[0][0].start), self.line_end(end)
-                edits.append(Edit(end, end, "\n" + " " * indent + emit.pair(name, data, indent)))
+                edits.append(TextEdit(end, end, "\n" + " " * indent + emit.pair(name, data, indent)))
         if node.style:
             return edits + self.cut_from_brackets([(key.start, value.end) for key, value in pairs], gone)
         return edits + [self.cut_pair(pairs, index, gone) for index in gone]
 
-    def value(self, parent: Node, key: Node, node: Node, old: Any, new: Any) -> list[Edit]:
+    def value(self, parent: Node, key: Node, node: Node, old: Any, new: Any) -> list[TextEdit]:
         if (edits := self.within(node, old, new)) is not None:
             return edits
         if node.kind == "scalar" and not node.is_null and isinstance(new, list) and isinstance(new[0], list):
             new = Polyline(new)  # figures written as a string stay one
         gap = " " if node.start == node.end else ""
         if parent.style:
-            return [Edit(node.start, node.end, gap + emit.inline(new))]
+            return [TextEdit(node.start, node.end, gap + emit.inline(new))]
         indent = self.column(key.start)
         head, body = emit.in_block(new, indent, key.text)
         if isinstance(new, Polyline) and node.style in ("'", '"'):
             head = node.style + head + node.style
         end, colon = self.line_end(node.end), self.text.index(":", key.end) + 1
         if "\n" not in self.text[key.end : node.end]:
-            return [Edit(node.start, node.end, gap + head) if head else Edit(colon, node.end, ""), Edit(end, end, body)]
+            return [
+                TextEdit(node.start, node.end, gap + head) if head else TextEdit(colon, node.end, ""),
+                TextEdit(end, end, body),
+            ]
         kept = "".join("\n" + " " * indent + comment for comment in self.comments(node, colon, end))
-        return [Edit(colon, end, f" {head}".rstrip() + body + kept)]
+        return [TextEdit(colon, end, f" {head}".rstrip() + body + kept)]
 
-    def entries(self, node: Node, old: list[Any], new: list[Any]) -> list[Edit] | None:
+    def entries(self, node: Node, old: list[Any], new: list[Any]) -> list[TextEdit] | None:
         if node.borrowed:
             raise CannotSplice
         origins = _origins(old, new)
@@ -122,13 +125,13 @@ class _Splicer:
             return self.rearranged_in_brackets(node, origins, new, inner)
         return self.rearranged_in_lines(node, origins, new, inner)
 
-    def entry(self, node: Node, old: Any, new: Any) -> list[Edit]:
+    def entry(self, node: Node, old: Any, new: Any) -> list[TextEdit]:
         edits = self.within(node, old, new)
-        return [Edit(node.start, node.end, emit.inline(new))] if edits is None else edits
+        return [TextEdit(node.start, node.end, emit.inline(new))] if edits is None else edits
 
     def rearranged_in_lines(
-        self, node: Node, origins: list[int | None], new: list[Any], inner: dict[int, list[Edit]]
-    ) -> list[Edit] | None:
+        self, node: Node, origins: list[int | None], new: list[Any], inner: dict[int, list[TextEdit]]
+    ) -> list[TextEdit] | None:
         indent = self.column(node.start)
         first = node.start - indent - 1  # every piece below starts with its line break
         if self.text[first + 1 : node.start + 1].strip() != "-":
@@ -151,11 +154,11 @@ class _Splicer:
             "\n" + " " * indent + emit.entry(data, indent) if index is None else leads[index] + bodies[index]
             for index, data in zip(origins, new, strict=True)
         )
-        return [Edit(first, start, "".join(pieces) + orphans)]
+        return [TextEdit(first, start, "".join(pieces) + orphans)]
 
     def rearranged_in_brackets(
-        self, node: Node, origins: list[int | None], new: list[Any], inner: dict[int, list[Edit]]
-    ) -> list[Edit]:
+        self, node: Node, origins: list[int | None], new: list[Any], inner: dict[int, list[TextEdit]]
+    ) -> list[TextEdit]:
         spans = [(item.start, item.end) for item in node.items]
         places = sorted(index for index in origins if index is not None) or [0]
         texts: list[list[str]] = [[] for _place in places]
@@ -164,10 +167,10 @@ class _Splicer:
             survivors += index is not None
             text = emit.inline(data) if index is None else self.applied(inner.get(index, ()), *spans[index])
             texts[max(survivors - 1, 0)].append(text)
-        edits = [Edit(*spans[place], ", ".join(group)) for place, group in zip(places, texts, strict=True)]
+        edits = [TextEdit(*spans[place], ", ".join(group)) for place, group in zip(places, texts, strict=True)]
         return edits + self.cut_from_brackets(spans, set(range(len(spans))) - set(places))
 
-    def cut_from_brackets(self, spans: list[tuple[int, int]], gone: set[int]) -> list[Edit]:
+    def cut_from_brackets(self, spans: list[tuple[int, int]], gone: set[int]) -> list[TextEdit]:
         """Remove members of `[ ]` or `{ }`, each with one comma, and leave the comments between them."""
         edits = []
         last = max(set(range(len(spans))) - gone)
@@ -176,20 +179,22 @@ class _Splicer:
             gap = (stop, spans[index + 1][0]) if index < last else (spans[index - 1][1], start)
             between = self.text[gap[0] : gap[1]]
             left = re.sub(r"(#.*)|,", lambda found: found[1] or "", between) if "#" in between else ""
-            edits += [Edit(start, stop, ""), Edit(*gap, left)]
+            edits += [TextEdit(start, stop, ""), TextEdit(*gap, left)]
         return edits
 
-    def cut_pair(self, pairs: list[tuple[Node, Node]], index: int, gone: set[int]) -> Edit:
+    def cut_pair(self, pairs: list[tuple[Node, Node]], index: int, gone: set[int]) -> TextEdit:
         key, value = pairs[index]
         end, pad = self.line_end(value.end), "\n" + " " * self.column(key.start)
         comments = self.comments(value, key.end, end)
         if gone.issuperset(range(index)):  # leading keys may share their line with a dash
             following = pairs[index + 1][0].start
-            return Edit(key.start, following, "".join(each + pad for each in self.comments(value, key.end, following)))
-        return Edit(key.start - len(pad), end, "".join(pad + each for each in comments))
+            return TextEdit(
+                key.start, following, "".join(each + pad for each in self.comments(value, key.end, following))
+            )
+        return TextEdit(key.start - len(pad), end, "".join(pad + each for each in comments))
 
     def comments(self, node: Node, start: int, end: int) -> list[str]:
-        values = [] if node.borrowed else [Edit(each.start, each.end, "") for each in node.scalars()]
+        values = [] if node.borrowed else [TextEdit(each.start, each.end, "") for each in node.scalars()]
         return re.findall(r"#.*", self.applied(values, start, end))
 
     def column(self, offset: int) -> int:

@@ -8,10 +8,12 @@ from dataclasses import dataclass, field
 from functools import lru_cache, reduce
 from typing import Any
 
+import numpy as np
+
 from jumpline.formats.nodes import Fault, Node
 from jumpline.i18n import _
 from jumpline.model import limits
-from jumpline.model.entities import PARATROOPS, UNIT_KINDS
+from jumpline.model.entities import PARATROOPS, UNIT_KINDS, differing
 from jumpline.model.game import Dice
 from jumpline.model.geometry import Bounds, Point, Polyline
 from jumpline.model.measures import number, parse_number
@@ -56,6 +58,12 @@ class Value:
     def data(self, value: Any) -> Any:
         """The value as it is to be written."""
         return value
+
+    def check(self, value: Any, old: Any = None) -> None:
+        """Raises ValueError unless the value would be read back as it is. Parts shared with `old` are known to."""
+        text = str(self.data(value))
+        if self.parse(text.encode(errors="replace").decode().strip()) != value:
+            raise ValueError(_("“{text}” cannot be saved as it is.").format(text=text[:40]))
 
 
 class TypeName(Value):
@@ -157,6 +165,12 @@ class Numbers(Value):
     def data(self, value: tuple[float, ...]) -> list[float]:
         return list(value)
 
+    def check(self, value: tuple[float, ...], old: Any = None) -> None:
+        if len(value) != self.count:
+            raise ValueError(self._miscounted(len(value)))
+        for each in value:
+            self.each.check(each)
+
 
 POINT = Numbers(2)
 _PLAIN_NUMBER = r"-?+[0-9]{1,7}+(?:\.[0-9]++)?+"  # so few digits are within the limit on metres
@@ -177,14 +191,20 @@ class Points(Value):
 
     def read(self, node: Node, report: Report) -> Any:
         polyline = self.read_polyline(node, report).tidied(ring=self.ring)
-        if len(polyline) < (3 if self.ring else 2):
-            few = (
-                _("An outline needs at least 3 different points.")
-                if self.ring
-                else _("A path needs at least 2 different points.")
-            )
-            raise Fault(few, node.line)
+        if fault := self._too_few(polyline):
+            raise Fault(fault, node.line)
         return polyline
+
+    def _too_few(self, polyline: Polyline) -> str | None:
+        if self.ring:
+            return _("An outline needs at least 3 different points.") if len(polyline) < 3 else None
+        return _("A path needs at least 2 different points.") if len(polyline) < 2 else None
+
+    def check(self, value: Any, old: Any = None) -> None:
+        if fault := self._too_few(value.tidied(ring=self.ring)):
+            raise ValueError(fault)
+        if not np.abs(value.array).max() <= limits.METRES:
+            POINT.check((float(value.array.min()), float(value.array.max())))
 
     def read_polyline(self, node: Node, report: Report) -> Polyline:
         if node.kind != "list":
@@ -213,6 +233,10 @@ class Figures(Points):
 
     def data(self, value: tuple[Point, ...]) -> list[list[float]]:
         return [list(point) for point in value]
+
+    def check(self, value: tuple[Point, ...], old: Any = None) -> None:
+        for point in value:
+            POINT.check(point)
 
 
 class DiceRolls(Value):
@@ -285,6 +309,10 @@ class ListOf(Value):
 
     def data(self, value: tuple[Any, ...]) -> list[Any]:
         return [self.each.data(each) for each in value]
+
+    def check(self, value: tuple[Any, ...], old: Any = None) -> None:
+        for each in differing(old or (), value)[1]:
+            self.each.check(each)
 
 
 @lru_cache(1024)

@@ -8,9 +8,10 @@ from jumpline.formats import emit
 from jumpline.formats.files import back_up, write_atomically
 from jumpline.formats.nodes import parse
 from jumpline.formats.reading import Source, read_file, read_scenario
-from jumpline.formats.schema import SCENARIO
+from jumpline.formats.schema import SCENARIO, lowest_format
 from jumpline.formats.splice import CannotSplice, spliced
 from jumpline.i18n import _
+from jumpline.model import limits
 from jumpline.model.entities import Picture
 from jumpline.model.scenario import Scenario
 from jumpline.problems import InputError, Problem
@@ -24,15 +25,24 @@ def with_types_declared(scenario: Scenario) -> Scenario:
 
 
 def scenario_text(scenario: Scenario, source: Source | None = None) -> tuple[str, bool]:
-    """The file's text, and whether the comments and layout of `source` are kept in it."""
-    scenario = with_types_declared(scenario)
+    """The file's text, and whether the comments and layout of `source` are kept in it.
+
+    The text is read back. Raises InputError if it would not open.
+    """
+    scenario = replace(with_types_declared(scenario), format=lowest_format(scenario))
     if source is not None:
         if (text := _spliced(scenario, source)) is not None:
             return text, True
         plain = emit.expanded(source.root).lstrip() + "\n"
         if (text := _spliced(scenario, replace(source, text=plain, root=parse(plain)))) is not None:
             return text, False
-    return emit.document(SCENARIO.data(scenario)), source is None
+    text = emit.document(SCENARIO.data(scenario))
+    try:
+        read_scenario(text)
+    except InputError as error:
+        message = _("It would not open again, so it was not written: {cause}")
+        raise InputError(message.format(cause=error.problems[0].message)) from error
+    return text, source is None
 
 
 def _spliced(scenario: Scenario, source: Source) -> str | None:
@@ -51,6 +61,10 @@ def write_file(path: Path, scenario: Scenario, source: Source | None = None) -> 
     if scenario.view_of is not None:
         _refuse_to_replace_more(path, scenario.view_of)
     text, kept = scenario_text(_with_pictures_relative_to(path.absolute().parent, scenario), source)
+    data = text.replace("\n", source.newline if source else "\n").encode()
+    if len(data) > limits.FILE_BYTES:
+        cause = _("The file is larger than {limit} MB.").format(limit=limits.FILE_BYTES // 10**6)
+        raise InputError(_("It would not open again, so it was not written: {cause}").format(cause=cause))
     warning = None
     if not kept:
         message = _(
@@ -60,7 +74,7 @@ def write_file(path: Path, scenario: Scenario, source: Source | None = None) -> 
         if path.exists():
             message += " " + _("The old file is kept as “{name}”.").format(name=back_up(path).name)
         warning = Problem(message, "warning", str(path))
-    write_atomically(path, text.replace("\n", source.newline if source else "\n").encode())
+    write_atomically(path, data)
     return warning
 
 

@@ -8,10 +8,10 @@ from enum import IntEnum
 import numpy as np
 import shapely
 
+from jumpline.model.content import Content
 from jumpline.model.entities import Shape
 from jumpline.model.geometry import EPSILON, Floats, Geometry, Ints, Point
 from jumpline.model.memo import by_identity
-from jumpline.model.scenario import Scenario
 from jumpline.model.terrain_types import TerrainType
 
 # A prepared geometry builds its index on first use, which two threads must not do at once.
@@ -28,7 +28,7 @@ class Ground(IntEnum):
 class Terrain:
     """The rated layers of a map. Layer 0 is the board's own ground, and layer n is `shapes[n - 1]`."""
 
-    def __init__(self, scenario: Scenario) -> None:
+    def __init__(self, scenario: Content) -> None:
         types = scenario.types
         self.board = scenario.board
         self.shapes = [shape for shape in scenario.terrain if not types[shape.type].relief]
@@ -102,5 +102,5 @@ def difficulty_of(shape: Shape, kind: TerrainType) -> float:
 
 
 @by_identity(lambda scenario: (scenario.terrain, scenario.terrain_types, scenario.board))
-def terrain_of(scenario: Scenario) -> Terrain:
+def terrain_of(scenario: Content) -> Terrain:
     return Terrain(scenario)

@@ -5,30 +5,30 @@ from dataclasses import replace
 from jumpline.model.entities import Unit
 from jumpline.model.game import Game
 from jumpline.model.memo import by_identity
-from jumpline.model.scenario import Scenario
+from jumpline.model.view import Played, View
 
 
-@by_identity(lambda scenario: (scenario,))
-def played(scenario: Scenario) -> Scenario:
-    """With the game's wind, lines, positions and objectives in place of the design's. Never saved."""
-    game = scenario.game
+@by_identity(lambda view: (view,))
+def played(view: View) -> Played:
+    if isinstance(view, Played):
+        return view
+    now, game = replace(view.recast(Played), mailed=view.mailed), view.game
     if game is None:
-        return scenario
-    objectives = {each.id: each.objective for each in game.divisions if each.objective}
+        return now
+    orders = {each.id: each.objective for each in game.divisions if each.objective}
     return replace(
-        scenario,
-        wind=scenario.wind if game.wind is None else replace(scenario.wind, towards=game.wind),
-        units=tuple(_in_play(unit, game) for unit in scenario.units),
-        divisions=tuple(
-            replace(each, objective=objectives.get(each.id, each.objective)) for each in scenario.divisions
-        ),
+        now,
+        wind=view.wind if game.wind is None else replace(view.wind, towards=game.wind),
+        units=tuple(_in_play(unit, game) for unit in view.units),
+        divisions=tuple(replace(each, objective=orders.get(each.id, each.objective)) for each in view.divisions),
+        objectives=(*view.objectives, *game.objectives),
     )
 
 
 def _in_play(unit: Unit, game: Game) -> Unit:
     state = game.unit(unit.id)
-    if game.enemy_on_table and unit.side != game.side:
-        unit = replace(unit, size=unit.men, at=None, figures=())
+    if game.enemy_on_table and unit.side != game.side and not state.moved:
+        unit = unit.unplaced()
     elif state.at or state.figures:
         unit = replace(
             unit, at=state.at, figures=state.figures, facing=unit.facing if state.facing is None else state.facing

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from jumpline.i18n import N_
+from jumpline.model.content import Content
 from jumpline.model.rules import Rules
-from jumpline.model.scenario import Scenario
 
 TEMPLATE_KINDS = {
     "compass": N_("Penalty compass"),
@@ -33,7 +33,7 @@ class TemplateOptions:
     rules: Rules = Rules()
 
 
-def options_for(scenario: Scenario) -> TemplateOptions:
+def options_for(scenario: Content) -> TemplateOptions:
     board = scenario.board
     return TemplateOptions(
         cell_mm=board.table_mm(board.cell), unit=board.table_unit, scale=board.scale, rules=scenario.rules

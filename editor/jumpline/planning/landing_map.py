@@ -11,10 +11,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from jumpline.model.content import Content
 from jumpline.model.entities import Unit
 from jumpline.model.geometry import Bounds, Floats
 from jumpline.model.ground import Ground, terrain_of
-from jumpline.model.scenario import Scenario
 from jumpline.progress import Progress
 from jumpline.rules.jump.dice import FIT
 from jumpline.rules.jump.enemy import enemy_units, in_reach, jump_turn, soldiers
@@ -54,7 +54,7 @@ class Kernel:
 
 class LandingMap:
     def __init__(
-        self, scenario: Scenario, squad: Unit, target: Target | None, window: Bounds, progress: Progress
+        self, scenario: Content, squad: Unit, target: Target | None, window: Bounds, progress: Progress
     ) -> None:
         """`window` holds every start to be tried, and every landing that can count."""
         self.corner = np.floor(window[:2])
@@ -125,7 +125,7 @@ class LandingMap:
         return np.array(scores, float).reshape(len(headings), side, side)
 
 
-def _worth(scenario: Scenario, squad: Unit, target: Target | None, xs: Floats, ys: Floats) -> Floats:
+def _worth(scenario: Content, squad: Unit, target: Target | None, xs: Floats, ys: Floats) -> Floats:
     x, y = (each.ravel() for each in np.meshgrid(xs, ys, indexing="ij"))
     counts = np.flatnonzero(target.holds(x, y)) if target else np.arange(len(x))
     grounds = np.full(len(x), Ground.OFF_BOARD)

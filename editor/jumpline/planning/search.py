@@ -11,12 +11,12 @@ import numpy as np
 import shapely
 
 from jumpline.i18n import _
+from jumpline.model.content import Content
 from jumpline.model.entities import JumpLine, Objective, Unit, Zone
 from jumpline.model.entities.forces import MEAN_STEP
 from jumpline.model.geometry import Bounds, Floats, Point, ahead
 from jumpline.model.ground import PREPARED
 from jumpline.model.rules import FORCES, Wind, clock_heading
-from jumpline.model.scenario import Scenario
 from jumpline.planning.landing_map import Kernel, LandingMap
 from jumpline.problems import InputError
 from jumpline.progress import Progress, part_of, unwatched
@@ -53,7 +53,7 @@ class _Guess(NamedTuple):
     heading: int
 
 
-def measured(scenario: Scenario, squad: Unit, line: JumpLine, target: Target | None) -> Found:
+def measured(scenario: Content, squad: Unit, line: JumpLine, target: Target | None) -> Found:
     (x, y), heading = line.start, line.heading
     slipped = (replace(line, start=(x + dx, y + dy), heading=heading + turn) for dx, dy, turn in _SLIPS)
     scores = [jump_odds(scenario, squad, each, count=False).score(target) for each in slipped]
@@ -61,7 +61,7 @@ def measured(scenario: Scenario, squad: Unit, line: JumpLine, target: Target | N
 
 
 def best_lines(
-    scenario: Scenario,
+    scenario: Content,
     squad: Unit,
     target: Target | None = None,
     zone: Zone | None = None,
@@ -75,7 +75,7 @@ def best_lines(
 
 
 def wind_table(
-    scenario: Scenario,
+    scenario: Content,
     squad: Unit,
     target: Target | None = None,
     zone: Zone | None = None,
@@ -94,7 +94,7 @@ def wind_table(
 
 class _Search:
     def __init__(
-        self, scenario: Scenario, squad: Unit, target: Target | None, zone: Zone | None, progress: Progress
+        self, scenario: Content, squad: Unit, target: Target | None, zone: Zone | None, progress: Progress
     ) -> None:
         self.squad, self.target, board = squad, target, scenario.board
         self.map = LandingMap(scenario, squad, target, _window(scenario, squad, target, zone), progress)
@@ -114,7 +114,7 @@ class _Search:
         distance = np.hypot(x - self.goal[0], y - self.goal[1])
         return NEAR_EQUAL * distance / (distance + self.far)
 
-    def plan(self, scenario: Scenario, wanted: int, progress: Progress) -> Plan:
+    def plan(self, scenario: Content, wanted: int, progress: Progress) -> Plan:
         wind, kernel = scenario.wind.heading or 0.0, Kernel.of(squad_lattice(scenario, self.squad))
         best, guesses = self._everywhere(kernel, wind, part_of(progress, 0, 0.5))
         # The leaders are refined even when they are alike; the rest are there to be different.
@@ -208,7 +208,7 @@ class _Search:
         return [guess for guess, _middle in kept]
 
 
-def _window(scenario: Scenario, squad: Unit, target: Target | None, zone: Zone | None) -> Bounds:
+def _window(scenario: Content, squad: Unit, target: Target | None, zone: Zone | None) -> Bounds:
     """The part of the board that matters, which on a huge board keeps the raster fine."""
     reach = squad.men * 10 + 60 * max(2, sum(scenario.rules.wind_3) / 2)
     window = shapely.box(0, 0, scenario.board.width, scenario.board.height)

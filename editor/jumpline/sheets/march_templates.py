@@ -16,7 +16,7 @@ from jumpline.model.entities import Objective
 from jumpline.model.geometry import EPSILON, Geometry, Point, ahead
 from jumpline.model.measures import number
 from jumpline.model.print_options import TemplateOptions
-from jumpline.model.scenario import Scenario
+from jumpline.model.view import View
 from jumpline.problems import InputError
 from jumpline.rules.march.cells import grid_of
 from jumpline.rules.march.compass import STEPS, eighths_between, penalty
@@ -132,7 +132,7 @@ def _open_ground_march(options: TemplateOptions, towards: int) -> March:
     board = Board(width=2 * radius + 1, height=2 * radius + 1, cell=1)
     objective = Objective(id="", at=board.centre_of((radius + radius * STEPS[towards][0], 0)))
     rules = replace(options.rules, bearing="start", free_radius=0)  # as if the objective were far away
-    return March(grid_of(Scenario(board=board)), rules, (radius, radius), options.mp, objective)
+    return March(grid_of(View(board=board)), rules, (radius, radius), options.mp, objective)
 
 
 def reaches(options: TemplateOptions) -> list[Art]:

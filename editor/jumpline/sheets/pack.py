@@ -1,7 +1,5 @@
 """The scenario pack. It is handed one viewer's scenario, so it cannot print what that viewer may not know."""
 
-from dataclasses import replace
-
 from jumpline.drawing.marks import Group, Mark
 from jumpline.drawing.symbols import side_colours, unit_symbol
 from jumpline.drawing.terrain import swatch
@@ -11,8 +9,7 @@ from jumpline.model import measures
 from jumpline.model.entities import Division, Side, Unit, Zone
 from jumpline.model.print_options import PAPERS
 from jumpline.model.rules import Rules
-from jumpline.model.scenario import Scenario
-from jumpline.model.view import view_as
+from jumpline.model.view import View
 from jumpline.progress import Progress, unwatched
 from jumpline.rules.jump import messages
 from jumpline.rules.march.moves import objective_of
@@ -21,12 +18,7 @@ from jumpline.sheets.pages import GREY, MARGIN, Page, turned
 from jumpline.sheets.typesetting import Flow
 
 
-def set_up_as(full: Scenario, side: str | None) -> Scenario:
-    """Paper shows the design: a game in progress neither moves nor reveals anything on it."""
-    return view_as(replace(full, game=None), side)
-
-
-def pack_pages(view: Scenario, paper: str, progress: Progress = unwatched) -> list[Page]:
+def pack_pages(view: View, paper: str, progress: Progress = unwatched) -> list[Page]:
     side = view.find(Side, view.view_of)
     whose = _("For {side}").format(side=side.title) if side else _("For the umpire: it holds every side’s secrets")
     flow = Flow(PAPERS[paper], f"{view.title} · {whose}")
@@ -48,7 +40,7 @@ def pack_pages(view: Scenario, paper: str, progress: Progress = unwatched) -> li
     return flow.pages()
 
 
-def _situation(flow: Flow, view: Scenario, whose: str) -> None:
+def _situation(flow: Flow, view: View, whose: str) -> None:
     flow.put([], 8)
     flow.line(view.title, 11, "title", centred=True)
     flow.line(" · ".join(filter(None, (view.place, view.date))), 4.8, "italic", centred=True)
@@ -105,7 +97,7 @@ def _house_rules(rules: Rules) -> list[str]:
     ]
 
 
-def _map(flow: Flow, view: Scenario) -> None:
+def _map(flow: Flow, view: View) -> None:
     marks, rect = titled_map(view, 2500, key=False)
 
     def scale_on(size: tuple[float, float]) -> float:
@@ -117,7 +109,7 @@ def _map(flow: Flow, view: Scenario) -> None:
     flow.whole_page(size, [Group(marks, at, scale)])
 
 
-def _terrain_key(flow: Flow, view: Scenario) -> None:
+def _terrain_key(flow: Flow, view: View) -> None:
     def rating(value: float | None) -> str:
         return "–" if value is None else measures.number(value, 2)
 
@@ -139,7 +131,7 @@ def _terrain_key(flow: Flow, view: Scenario) -> None:
     flow.line(view.credit, 3, "italic", GREY)
 
 
-def _forces(flow: Flow, view: Scenario, side: Side | None) -> None:
+def _forces(flow: Flow, view: View, side: Side | None) -> None:
     units = [unit for unit in view.units if view.find(Side, unit.side) is side]
     if side is None and not units:
         return
@@ -155,7 +147,7 @@ def _forces(flow: Flow, view: Scenario, side: Side | None) -> None:
     )
 
 
-def _unit_row(view: Scenario, unit: Unit, *, own: bool) -> list[str]:
+def _unit_row(view: View, unit: Unit, *, own: bool) -> list[str]:
     zone, division, objective = view.find(Zone, unit.zone), view.find(Division, unit.division), objective_of(view, unit)
     return [
         titled(unit),

@@ -14,8 +14,8 @@ from jumpline.model.board import Board, cell_name
 from jumpline.model.entities import Area, Objective, Shape, Unit, Zone
 from jumpline.model.geometry import Point
 from jumpline.model.rules import FORCES
-from jumpline.model.scenario import Scenario
 from jumpline.model.sizes import Sizes
+from jumpline.model.view import View
 from jumpline.rules.jump import messages
 from jumpline.rules.jump.dice import Outcome
 from jumpline.rules.jump.heat import heat_of
@@ -67,7 +67,7 @@ def _area_row(board: Board, name: str, area: Area) -> list[str] | None:
     ]
 
 
-def set_up(flow: Flow, view: Scenario) -> None:
+def set_up(flow: Flow, view: View) -> None:
     board = view.board
     terrain = []
     for shape in view.terrain:
@@ -103,7 +103,7 @@ def set_up(flow: Flow, view: Scenario) -> None:
         flow.table(head, [row for row in rows if row], (3.2, 1.4, 2.4, 2, 2))
 
 
-def jump_order(flow: Flow, view: Scenario, squad: Unit) -> None:
+def jump_order(flow: Flow, view: View, squad: Unit) -> None:
     board, line = view.board, squad.jump
     flow.new_page()
     flow.heading(_("Jump order: {unit}").format(unit=titled(squad)))
@@ -137,7 +137,7 @@ def jump_order(flow: Flow, view: Scenario, squad: Unit) -> None:
     )
 
 
-def _small_map(flow: Flow, view: Scenario, squad: Unit, odds: Odds) -> None:
+def _small_map(flow: Flow, view: View, squad: Unit, odds: Odds) -> None:
     rect = board_rect(view)
     scale = min(flow.width / rect.width(), 88 / rect.height())
     marks = [

@@ -13,14 +13,14 @@ from jumpline.i18n import _
 from jumpline.model.geometry import Bounds
 from jumpline.model.measures import number
 from jumpline.model.print_options import PAPERS
-from jumpline.model.scenario import Scenario
+from jumpline.model.view import View
 from jumpline.problems import InputError
 from jumpline.sheets.pages import Page
 from jumpline.sheets.tiling import Art, tiled
 
 
 def table_map_pages(
-    view: Scenario, paper: str, part: Bounds | None = None, *, grid: bool = True, pieces: bool = False
+    view: View, paper: str, part: Bounds | None = None, *, grid: bool = True, pieces: bool = False
 ) -> list[Page]:
     area = board_rect(view)
     if part:

@@ -8,13 +8,12 @@ from functools import partial
 from PySide6.QtCore import QRectF
 
 from jumpline.drawing import paths
-from jumpline.drawing.fonts import elided
+from jumpline.drawing.fonts import elided, wrapped
 from jumpline.drawing.marks import WHITE, Group, Ink, Mark, Text
 from jumpline.i18n import _
 from jumpline.model.geometry import Point
 from jumpline.problems import InputError
 from jumpline.sheets.pages import BLACK, GREY, MARGIN, Page, room_on, true_scale_foot, turned
-from jumpline.sheets.typesetting import wrapped
 
 OVERLAP = 10.0
 MOST_SHEETS = 500

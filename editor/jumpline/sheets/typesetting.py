@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from jumpline.drawing import paths
-from jumpline.drawing.fonts import Face, elided, text_width
+from jumpline.drawing.fonts import Face, elided, wrapped
 from jumpline.drawing.marks import Group, Ink, Mark, Text
 from jumpline.model.geometry import Point
 from jumpline.sheets.pages import GREY, Page
@@ -12,22 +12,6 @@ from jumpline.sheets.pages import GREY, Page
 EDGE = 18.0
 INK = "#222222"
 _BODY, _TABLE = 3.7, 3.2
-
-
-def wrapped(text: str, width: float, size: float, face: Face) -> list[str]:
-    """A word that is longer than a line is broken."""
-    lines, line = [], ""
-    for word in text.split():
-        if text_width(longer := f"{line} {word}".lstrip(), size, face) <= width:
-            line = longer
-            continue
-        lines += [line] if line else []
-        line = ""
-        for letter in word:
-            if line and text_width(line + letter, size, face) > width:
-                lines, line = [*lines, line], ""
-            line += letter
-    return [*lines, line] if line else lines
 
 
 def paragraphs(text: str) -> list[str]:

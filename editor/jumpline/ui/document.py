@@ -1,30 +1,28 @@
-"""The open scenario: its history, who is looking at it, and what is selected."""
+"""The window's side of the session: its signals, the selection, and what is being dragged."""
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
 
 from jumpline.editing import edits
-from jumpline.editing.history import History
-from jumpline.editing.outlines import Vertex, mended
-from jumpline.editing.playing import following_the_design
-from jumpline.editing.side_edits import carried_back, may_edit
-from jumpline.formats.reading import Source
-from jumpline.formats.schema import unit_fault
+from jumpline.editing.outlines import Vertex
 from jumpline.i18n import _
-from jumpline.model import limits
-from jumpline.model.board import Board
-from jumpline.model.entities import Entity, Side
+from jumpline.model.entities import Entity
 from jumpline.model.memo import by_identity
-from jumpline.model.scenario import Scenario
-from jumpline.model.view import view_as
-from jumpline.problems import InputError
+from jumpline.model.view import View
+from jumpline.problems import InputError, Problem
+from jumpline.session.command import Command
+from jumpline.session.game_commands import EndGame
+from jumpline.session.mail import Orders
+from jumpline.session.session import Applied, NeedsConfirmation, Session, Snapshot, blank_session
+from jumpline.ui.widgets.text import chosen
 
 
 class Document(QObject):
-    """Everything that reads is handed `view`, so nothing hidden can leak. Only saving uses `full`."""
+    """It keeps its `Session` to itself, so the rest of the window can reach only the viewer's `view`."""
 
     replaced = Signal()  # another scenario, or another viewer
     changed = Signal()
@@ -32,16 +30,15 @@ class Document(QObject):
     selection_changed = Signal()
     saved = Signal()
     notice = Signal(str)
-    handover = Signal()  # the viewer is about to change, and the window must be covered first
+    handover = Signal(str)  # the window must be covered before the viewer changes; with anything to say on the cover
 
-    def __init__(self, parent: QObject | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self._window = window
         self.path: Path | None = None
-        self.source: Source | None = None
-        self.viewer: str | None = None
-        self.history = History(Scenario(board=Board(width=180, height=120)))
-        self.view = self.shown = self.full
-        self._saved: Scenario | None = self.full
+        self._session = blank_session()
+        self.view = self.shown = self._session.view
+        self._saved: Snapshot | None = self.snapshot()
         # Uids, and names of whole lists. These are aids to drawing, so they are not saved and change no result.
         self.hidden: frozenset[int | str] = frozenset()
         self.locked: frozenset[int | str] = frozenset()
@@ -49,35 +46,33 @@ class Document(QObject):
         self.part: int | Vertex | None = None  # a figure or a vertex of the one selected thing
 
     @property
-    def full(self) -> Scenario:
-        return self.history.current
+    def viewer(self) -> str | None:
+        return self.view.view_of
 
     @property
     def modified(self) -> bool:
-        return self.full is not self._saved and self.full != self._saved
+        return self.snapshot() != self._saved
 
-    def load(
-        self, scenario: Scenario, source: Source | None = None, path: Path | None = None, side: str | None = None
-    ) -> None:
-        side = side or scenario.view_of
-        view_as(scenario, side)  # an unknown side is refused before anything changes
-        self.path, self.source, self._saved = path, source, scenario
+    def load(self, session: Session, path: Path | None = None) -> None:
+        self._session, self.path, self._saved = session, path, session.snapshot()
         self.hidden = self.locked = frozenset()
-        self._restart(scenario, side)
+        self._restart()
 
     def view_as(self, side: str | None) -> None:
-        """Undo stops here, since stepping back through another viewer's edits would show them."""
-        if side != self.viewer:
-            self._restart(self.full, side)
+        if self._session.needs_handover(side):
+            self.hand_over(side)
+        elif side != self.viewer:
+            self._session.look_as(side)
+            self._restart()
 
-    def hand_over(self, side: str | None) -> None:
-        self.handover.emit()
-        self.view_as(side)
+    def hand_over(self, side: str | None, message: str = "") -> None:
+        self.handover.emit(message)
+        self._session.look_as(side)
+        self._restart()
 
-    def _restart(self, scenario: Scenario, side: str | None) -> None:
-        self.history, self.viewer = History(scenario), side
+    def _restart(self) -> None:
         self.selection, self.part = frozenset(), None
-        self.view = self.shown = view_as(scenario, side)
+        self.view = self.shown = self._session.view
         self.replaced.emit()
         self.changed.emit()
 
@@ -85,74 +80,84 @@ class Document(QObject):
         self._saved = None
         self.saved.emit()
 
-    def mark_saved(self, path: Path, scenario: Scenario) -> None:
-        self.path, self._saved = path, scenario
+    def mark_saved(self, path: Path, snapshot: Snapshot) -> None:
+        self.path, self._saved = path, snapshot
         self.saved.emit()
 
-    def edit(self, label: str, change: Callable[[Scenario], Scenario]) -> bool:
-        """Change the design, as one undo step. False if it was refused, with a notice of why, or changed nothing."""
+    def apply(self, command: Command) -> bool:
+        """False if it was refused, with a notice of why, or was thought better of, or changed nothing."""
         try:
-            view, notice = mended(self.view, change(self.view))
-            full = following_the_design(self.full, carried_back(self.full, self.view, view))
-            self._refuse_unsaveable(full)
+            try:
+                changed, notice = self._session.apply(command)
+            except NeedsConfirmation as question:
+                changed, notice = self._ask_and_apply(command, str(question))
         except InputError as error:
             self.notice.emit(str(error))
             return False
-        changed = self._commit(label, full)
-        if changed and notice:
+        if changed:
+            self._show_current()
+        if notice:
             self.notice.emit(notice)
         return changed
 
-    def edit_whole(self, label: str, change: Callable[[Scenario], Scenario]) -> bool:
-        """For a change that must carry hidden things along with it."""
-        try:
-            full = change(self.full)
-            self._refuse_unsaveable(full)
-        except InputError as error:
-            self.notice.emit(str(error))
-            return False
-        return self._commit(label, full)
+    def _ask_and_apply(self, command: Command, question: str) -> Applied:
+        answer = chosen(self._window, question, _("Change it, and play on"), _("Clear the game, and change it"))
+        if answer is None:
+            return Applied(False)
+        if answer == 1:
+            self.apply(EndGame())
+        return self._session.apply(command, confirmed=True)
 
-    def play(self, label: str, change: Callable[[Scenario], Scenario]) -> bool:
-        """A move of the game. It is made on the full scenario, as an umpire would make it."""
-        return self._commit(label, change(self.full))
+    def refusal(self, command: Command) -> str | None:
+        return self._session.refusal(command)
 
-    def _commit(self, label: str, full: Scenario) -> bool:
-        changed = self.history.commit(label, full)
-        if changed:
-            self._show_current()
+    def add(self, command: Command) -> bool:
+        """Apply a command, and select what it adds."""
+        before = self.view
+        if changed := self.apply(command):
+            old = {thing.uid for thing in before.entities()}
+            self.select(thing.uid for thing in self.view.entities() if thing.uid not in old)
         return changed
 
-    def _refuse_unsaveable(self, full: Scenario) -> None:
-        """No edit may make a scenario that could not be opened again."""
-        if fault := full.board.fault() or next(filter(None, map(unit_fault, full.units)), None):
-            raise InputError(fault)
-        if len(full.terrain) > limits.SHAPES:
-            raise InputError(_("A map can have at most {limit} shapes.").format(limit=limits.SHAPES))
-        if self.viewer and not full.find(Side, self.viewer):
-            raise InputError(_("Only the umpire can change that."))
+    @property
+    def undo_label(self) -> str | None:
+        return self._session.undo_label
 
-    def update(self, label: str, thing: Entity, **changes: Any) -> bool:
-        return self.edit(label, lambda view: edits.update(view, thing.uid, **changes))
-
-    def add(self, label: str, thing: Entity) -> None:
-        if self.edit(label, lambda view: edits.add(view, thing)):
-            self.select([thing.uid])
+    @property
+    def redo_label(self) -> str | None:
+        return self._session.redo_label
 
     def step(self, by: int) -> None:
         """Undo with -1, redo with 1."""
-        self.history.step(by)
+        self._session.step(by)
         self.part = None
         self._show_current()
 
     def _show_current(self) -> None:
-        self.view = self.shown = view_as(self.full, self.viewer)
+        self.view = self.shown = self._session.view
         present = frozenset(thing.uid for thing in self.view.among(self.selection))
         if present != self.selection:
             self.selection, self.part = present, None
         self.changed.emit()
 
-    def preview(self, view: Scenario | None) -> None:
+    def snapshot(self) -> Snapshot:
+        return self._session.snapshot()
+
+    def exported(self, side: str | None = None, after: Command | None = None) -> Snapshot:
+        return (self._session.after(after) if after else self._session).exported(side)
+
+    def printed_view(self, side: str | None) -> View:
+        return self._session.printed_view(side)
+
+    @property
+    def file_warnings(self) -> list[Problem]:
+        return self._session.file_warnings
+
+    def orders_reader(self) -> Callable[[Path], Orders]:
+        """It can be called on any thread."""
+        return self._session.read_orders
+
+    def preview(self, view: View | None) -> None:
         """Show a version that is not yet committed, or go back to the committed one."""
         if (view or self.view) is not self.shown:
             self.shown = view or self.view
@@ -175,7 +180,7 @@ class Document(QObject):
     @property
     def editable(self) -> set[int]:
         """The uids of the selected things that this viewer may change."""
-        return {thing.uid for thing in self.selected if may_edit(self.view, thing)} - self.spared
+        return {thing.uid for thing in self.selected if self.view.may_edit(thing)} - self.spared
 
     @property
     def spared(self) -> set[int]:
@@ -183,11 +188,11 @@ class Document(QObject):
         return _uids(self.view, self.hidden | self.locked) | {each.uid for each in self.view.pictures if each.locked}
 
     @property
-    def workable(self) -> Scenario:
+    def workable(self) -> View:
         """The view, less what the pointer passes through."""
         return _without(self.view, self.spared)
 
-    def unhidden(self, view: Scenario) -> Scenario:
+    def unhidden(self, view: View) -> View:
         return _without(view, _uids(view, self.hidden))
 
     def toggle(self, state: Literal["hidden", "locked"], keys: Iterable[int | str]) -> None:
@@ -200,7 +205,7 @@ def _selected(document: Document) -> list[Entity]:
     return document.shown.among(document.selection)
 
 
-def _uids(scenario: Scenario, keys: frozenset[int | str]) -> set[int]:
+def _uids(scenario: View, keys: frozenset[int | str]) -> set[int]:
     return {
         uid
         for key in keys
@@ -208,5 +213,5 @@ def _uids(scenario: Scenario, keys: frozenset[int | str]) -> set[int]:
     }
 
 
-def _without(scenario: Scenario, uids: set[int]) -> Scenario:
+def _without(scenario: View, uids: set[int]) -> View:
     return edits.substitute(scenario, uids, lambda _thing: ())

@@ -1,14 +1,15 @@
-"""Slow work, off the window's thread. Workers never touch a widget: the window polls them."""
+"""Slow work, off the window's thread. Workers never touch a widget: they report through queued signals."""
 
 from __future__ import annotations
 
 import gc
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from functools import cache
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
-from PySide6.QtWidgets import QProgressDialog, QWidget
+from PySide6.QtCore import QObject, Qt, QTimer, QTimerEvent, Signal
+from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QProgressDialog, QPushButton, QWidget
 
 from jumpline.i18n import _
 from jumpline.problems import InputError
@@ -18,27 +19,56 @@ from jumpline.ui.widgets.text import plain_label
 R = TypeVar("R")
 
 _workers = ThreadPoolExecutor(4, "jumpline")
+_QUEUED = Qt.ConnectionType.QueuedConnection
+_COLLECT_MS = 500
 _running: set[_Work[Any]] = set()
+
+
+class _Relay(QObject):
+    """Lives in the window's thread, where it hears from workers and collects the garbage.
+
+    Python's collector runs on whichever thread happens to allocate, and a widget freed on a worker crashes Qt. So its
+    own trigger is turned off, and a timer applies the same thresholds here.
+    """
+
+    progressed = Signal(object)  # a _Work
+    ended = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._thresholds = gc.get_threshold()
+        gc.set_threshold(0)
+        self.ended.connect(self._forget, _QUEUED)
+        self.startTimer(_COLLECT_MS)
+
+    def _forget(self, work: _Work[Any]) -> None:
+        _running.discard(work)
+
+    def timerEvent(self, event: QTimerEvent) -> None:
+        due = [count > most for count, most in zip(gc.get_count(), self._thresholds, strict=True)]
+        if due[0]:
+            gc.collect(2 if due[2] else 1 if due[1] else 0)
+
+
+@cache
+def _relay() -> _Relay:
+    return _Relay()
 
 
 class _Work(Generic[R]):
     def __init__(self, function: Callable[[Progress], R]) -> None:
-        self.share, self.wanted = 0.0, True
-        # Python's collector runs on whichever thread allocates, and a widget freed on a worker crashes Qt.
-        gc.disable()
+        self.share, self.wanted, self._relay = 0.0, True, _relay()
         _running.add(self)
         self.future: Future[R] = _workers.submit(function, self.report)
+        self.future.add_done_callback(lambda _future: self._relay.ended.emit(self))
+        self._relay.progressed.emit(self)
 
     def report(self, share: float) -> None:
         if not self.wanted:
             raise Cancelled
-        self.share = share
-
-
-def _resume_collecting_if_idle() -> None:
-    _running.difference_update([work for work in _running if work.future.done()])
-    if not _running:
-        gc.enable()
+        if abs(share - self.share) >= 0.01:  # some work reports thousands of times a second
+            self.share = share
+            self._relay.progressed.emit(self)
 
 
 def stop_all() -> None:
@@ -49,7 +79,6 @@ def stop_all() -> None:
 
 def wait_for_all() -> None:
     wait([work.future for work in _running if not work.future.cancelled()])
-    _resume_collecting_if_idle()
 
 
 class Background(QObject):
@@ -62,8 +91,8 @@ class Background(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._work: _Work[Any] | None = None
-        self._timer = QTimer(self, interval=15)
-        self._timer.timeout.connect(self._poll)
+        _relay().progressed.connect(self._advance, _QUEUED)
+        _relay().ended.connect(self._end, _QUEUED)
 
     @property
     def busy(self) -> bool:
@@ -72,7 +101,6 @@ class Background(QObject):
     def start(self, function: Callable[[Progress], Any]) -> None:
         self.cancel()
         self._work = _Work(function)
-        self._timer.start()
 
     def cancel(self) -> None:
         if self._work:
@@ -86,15 +114,12 @@ class Background(QObject):
         self.cancel()
         wait([future for future in futures if not future.cancelled()])
 
-    def _poll(self) -> None:
-        _resume_collecting_if_idle()
-        work = self._work
-        if work is None:
-            if not _running:
-                self._timer.stop()
-        elif not work.future.done():
+    def _advance(self, work: _Work[Any]) -> None:
+        if work is self._work:
             self.progressed.emit(work.share)
-        else:
+
+    def _end(self, work: _Work[Any]) -> None:
+        if work is self._work:
             self._work = None
             if isinstance(error := work.future.exception(), InputError):
                 self.failed.emit(str(error))
@@ -102,33 +127,62 @@ class Background(QObject):
                 self.finished.emit(work.future.result())
 
 
+class _Waiting(QProgressDialog):
+    def __init__(self, parent: QWidget, text: str, work: _Work[Any], *, cancellable: bool) -> None:
+        super().__init__(parent, minimum=0, maximum=0, autoClose=False, autoReset=False)
+        self._work = work
+        self.setWindowTitle("Jumpline")
+        self.setLabel(plain_label(text))
+        self.setCancelButtonText(_("Cancel") if cancellable else None)  # type: ignore[arg-type]
+        self.setWindowModality(Qt.WindowModality.WindowModal)
+        for signal in (_relay().progressed, _relay().ended):
+            signal.connect(self._follow, _QUEUED)
+        QTimer.singleShot(0, self, self._follow)  # it may have ended before the signals were connected
+
+    def _follow(self, _work: object = None) -> None:
+        if self._work.future.done():
+            self.accept()
+        elif self._work.share:
+            self.setMaximum(100)
+            self.setValue(min(round(self._work.share * 100), 99))
+
+
 def run_with_progress(parent: QWidget, text: str, function: Callable[[Progress], R], *, cancellable: bool = True) -> R:
     """Wait for a result, behind a progress dialog if it is slow. Raises Cancelled, or whatever the work raised."""
     work = _Work(function)
     if not wait([work.future], 0.3).done:
-        dialog = QProgressDialog(parent, minimum=0, maximum=0, autoClose=False, autoReset=False)
-        dialog.setWindowTitle("Jumpline")
-        dialog.setLabel(plain_label(text))
-        dialog.setCancelButtonText(_("Cancel") if cancellable else None)  # type: ignore[arg-type]
-        dialog.setWindowModality(Qt.WindowModality.WindowModal)
-
-        def poll() -> None:
-            if work.future.done():
-                dialog.accept()
-            elif work.share:
-                dialog.setMaximum(100)
-                dialog.setValue(min(round(work.share * 100), 99))
-
-        timer = QTimer(dialog, interval=30)
-        timer.timeout.connect(poll)
-        timer.start()
+        dialog = _Waiting(parent, text, work, cancellable=cancellable)
         dialog.exec()
-        timer.stop()
         dialog.deleteLater()
         if cancellable and not work.future.done():
             work.wanted = False
             raise Cancelled
-    try:
-        return work.future.result()
-    finally:
-        _resume_collecting_if_idle()
+    return work.future.result()
+
+
+class ProgressRow(QWidget):
+    """The progress of a background job, with a way to stop it."""
+
+    stopped = Signal()
+
+    def __init__(self, job: Background) -> None:
+        super().__init__()
+        self._job, self.bar, stop = job, QProgressBar(), QPushButton(_("Stop"))
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(self.bar)
+        layout.addWidget(stop)
+        stop.clicked.connect(self.stop)
+        job.progressed.connect(self._advance)
+        job.finished.connect(self.hide)
+        job.failed.connect(self.hide)
+        self.hide()
+
+    def _advance(self, share: float) -> None:
+        self.bar.setValue(round(share * 100))
+        self.show()
+
+    def stop(self) -> None:
+        self._job.cancel()
+        self.hide()
+        self.stopped.emit()

@@ -11,13 +11,13 @@ from jumpline.formats.geojson.projection import Window
 from jumpline.model.entities import Area
 from jumpline.model.geometry import Geometry
 from jumpline.model.ground import difficulty_of
-from jumpline.model.scenario import Scenario
 from jumpline.model.terrain_types import TerrainType
+from jumpline.model.view import View
 
 _DECIMALS = 13  # far finer than a map needs, but positions then come back exactly
 
 
-def geojson_bytes(view: Scenario) -> bytes:
+def geojson_bytes(view: View) -> bytes:
     origin = view.origin or (0.0, 0.0, 0.0)
     window = Window(*origin, view.board.width, view.board.height)
     header = {
@@ -49,7 +49,7 @@ def _outline(area: Area) -> Geometry:
     return shapely.LineString(area.polylines[0].array) if area.is_path else area.geometry
 
 
-def _things(view: Scenario) -> Iterator[tuple[Geometry, dict[str, Any]]]:
+def _things(view: View) -> Iterator[tuple[Geometry, dict[str, Any]]]:
     def told(kind: str, thing: object, *keys: str) -> dict[str, Any]:
         return {"jumpline": kind} | {key: getattr(thing, key) for key in (*keys, "name", "side", "secret")}
 

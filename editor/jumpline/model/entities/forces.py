@@ -9,6 +9,7 @@ from typing import Literal, Self
 import shapely
 
 from jumpline.i18n import N_, _
+from jumpline.model import limits
 from jumpline.model.entities.base import Handles, Layer, Named, Owned
 from jumpline.model.geometry import NOWHERE, Geometry, Point, Polyline, ahead, turned_box
 from jumpline.model.sizes import KNOB_GAP, Sizes
@@ -27,6 +28,10 @@ UNIT_KINDS = {
 
 
 MEAN_STEP = 5.5  # metres along the line from one man to the next
+
+
+def too_many_men() -> str:
+    return _("A squad that jumps can have at most {limit} men.").format(limit=limits.JUMPING_MEN)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -121,6 +126,9 @@ class Unit(Named, Owned):
         """Says how a unit with no position or line starts, but only where its kind would suggest otherwise."""
         obvious = bool(self.positions or self.jump) or in_the_air == (self.kind == PARATROOPS)
         return replace(self, starts=None if obvious else "air" if in_the_air else "ground")
+
+    def unplaced(self) -> Self:
+        return replace(self, size=self.men, at=None, figures=()).starting(in_the_air=self.jumps)
 
     def may_be_changed_by(self, side: str) -> bool:
         return self.side == side

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from jumpline.i18n import _
 from jumpline.model import measures
+from jumpline.model.content import Content
 from jumpline.model.geometry import Point
 from jumpline.model.ground import Ground, terrain_of
-from jumpline.model.scenario import Scenario
 from jumpline.rules.jump.enemy import Soldier, captor, soldiers
 
 
@@ -17,7 +17,7 @@ class Drop:
     captor: Soldier | None
 
 
-def drop_at(scenario: Scenario, at: Point, side: str | None, turn: int = 1) -> Drop:
+def drop_at(scenario: Content, at: Point, side: str | None, turn: int = 1) -> Drop:
     """A man of `side` lands alive at a point."""
     ground = terrain_of(scenario).ground_at(at)
     if ground in (Ground.DEEP_WATER, Ground.OFF_BOARD):
@@ -25,7 +25,7 @@ def drop_at(scenario: Scenario, at: Point, side: str | None, turn: int = 1) -> D
     return Drop(at, ground, captor(at, soldiers(scenario, side, turn), scenario.rules.capture_radius))
 
 
-def ground_text(scenario: Scenario, at: Point) -> str:
+def ground_text(scenario: Content, at: Point) -> str:
     """For example "Woods, difficulty 2"."""
     if not scenario.board.holds(at):
         return _("Off the board")
@@ -36,7 +36,7 @@ def ground_text(scenario: Scenario, at: Point) -> str:
     return f"{kind.title}, {going}"
 
 
-def verdict(scenario: Scenario, drop: Drop) -> tuple[str, str]:
+def verdict(scenario: Content, drop: Drop) -> tuple[str, str]:
     """A headline, and the reason for it."""
     ground = ground_text(scenario, drop.at)
     if drop.captor:

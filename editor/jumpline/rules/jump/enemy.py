@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from jumpline.model.content import Content
 from jumpline.model.entities import Unit
 from jumpline.model.geometry import DIGITS, EPSILON, Floats, Ints, Point
-from jumpline.model.scenario import Scenario
 
 
 class Soldier(NamedTuple):
@@ -20,11 +20,11 @@ def jump_turn(squad: Unit) -> int:
     return squad.jump.turn if squad.jump else 1
 
 
-def enemy_units(scenario: Scenario, side: str | None, turn: int) -> list[Unit]:
+def enemy_units(scenario: Content, side: str | None, turn: int) -> list[Unit]:
     return [unit for unit in scenario.units if unit.side != side and unit.arrives <= turn and not unit.jumps]
 
 
-def soldiers(scenario: Scenario, side: str | None, turn: int) -> list[Soldier]:
+def soldiers(scenario: Content, side: str | None, turn: int) -> list[Soldier]:
     """The enemies of `side` whose positions the scenario holds, in file order."""
     return [
         Soldier(unit, figure, at)

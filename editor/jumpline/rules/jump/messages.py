@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from jumpline.i18n import N_, _, ngettext
 from jumpline.model import measures
+from jumpline.model.content import Content
 from jumpline.model.entities import Unit
-from jumpline.model.scenario import Scenario
+from jumpline.model.terrain_types import terrain_title
 from jumpline.rules.jump.dice import AWAY_TURNS, Outcome, drift_of, roll_kind
 from jumpline.rules.jump.drop import ground_text
 from jumpline.rules.jump.odds import Odds
@@ -91,7 +92,7 @@ def caveats(odds: Odds) -> list[str]:
     return notes
 
 
-def readings(scenario: Scenario) -> list[str]:
+def readings(scenario: Content) -> list[str]:
     """The rules in force that are ours, not the game's."""
     rules = scenario.rules
     notes = [
@@ -115,7 +116,7 @@ def wounds_text(wounds: int) -> str:
     return ngettext("{count} wound", "{count} wounds", wounds).format(count=wounds) if wounds else _("no wound")
 
 
-def story(scenario: Scenario, man: Man) -> str:
+def story(scenario: Content, man: Man) -> str:
     """What the dice did to one man."""
     board = scenario.board
     flight = _("{dice} makes {total}, {roll}: {along} along the line, then {drift} down the wind.").format(
@@ -138,10 +139,11 @@ def story(scenario: Scenario, man: Man) -> str:
         unit=man.captor.soldier.unit.title if man.captor else "",
         turn=man.turn + AWAY_TURNS,
     )
-    return f"{flight} {ground_text(scenario, man.at)}. {fate}"
+    ground = terrain_title(man.terrain) if man.terrain else ground_text(scenario, man.at)
+    return f"{flight} {ground}. {fate}"
 
 
-def placing(scenario: Scenario, man: Man) -> str:
+def placing(scenario: Content, man: Man) -> str:
     """What to do on the table."""
     if man.fit:
         return _("Put him {place}.").format(place=measures.from_edges(scenario.board, man.at))
@@ -156,7 +158,7 @@ def placing(scenario: Scenario, man: Man) -> str:
     return _("Keep his figure off the table.")
 
 
-def aftermath(scenario: Scenario, men: Sequence[Man]) -> list[tuple[str, list[str]]]:
+def aftermath(scenario: Content, men: Sequence[Man]) -> list[tuple[str, list[str]]]:
     """What follows the jump, under a heading for each turn, and then the prisoners."""
     turns: dict[int, list[str]] = defaultdict(list)
     squads: dict[str, Unit] = {man.squad.id: man.squad for man in men}
@@ -176,7 +178,7 @@ def aftermath(scenario: Scenario, men: Sequence[Man]) -> list[tuple[str, list[st
     return sections
 
 
-def _squad_events(scenario: Scenario, squad: Unit, men: list[Man]) -> list[tuple[int, str]]:
+def _squad_events(scenario: Content, squad: Unit, men: list[Man]) -> list[tuple[int, str]]:
     turn, name = men[0].turn, squad.title
     fire = (
         _("The enemy may use dispersed fire on {unit} as it comes down: moving targets, at long range, with no cover.")

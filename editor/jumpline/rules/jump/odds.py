@@ -9,11 +9,12 @@ import numpy as np
 
 from jumpline.i18n import _
 from jumpline.model import limits
+from jumpline.model.content import Content
 from jumpline.model.entities import JumpLine, Unit
+from jumpline.model.entities.forces import too_many_men
 from jumpline.model.geometry import EPSILON, Flags, Floats, Ints, Point
 from jumpline.model.ground import Ground, terrain_of
 from jumpline.model.rules import clock_heading
-from jumpline.model.scenario import Scenario
 from jumpline.problems import InputError
 from jumpline.rules.jump import captors
 from jumpline.rules.jump.dice import FACES, FIT, Outcome, roll_table
@@ -62,9 +63,9 @@ class Odds:
         return float(self.landings[target.holds(self.x, self.y), FIT].sum() if target else self.expected[FIT].sum())
 
 
-def squad_lattice(scenario: Scenario, squad: Unit) -> Lattice:
+def squad_lattice(scenario: Content, squad: Unit) -> Lattice:
     if squad.men > limits.JUMPING_MEN:
-        raise InputError(_("A squad that jumps can have at most {limit} men.").format(limit=limits.JUMPING_MEN))
+        raise InputError(too_many_men())
     return lattice_of(roll_table(scenario.wind.force, scenario.rules), squad.men)
 
 
@@ -75,7 +76,7 @@ def line_of(squad: Unit) -> JumpLine:
 
 
 def jump_odds(
-    scenario: Scenario, squad: Unit, line: JumpLine, *, jumps: int = captors.JUMPS, count: bool = True
+    scenario: Content, squad: Unit, line: JumpLine, *, jumps: int = captors.JUMPS, count: bool = True
 ) -> Odds:
     """With `jumps` 0 nothing is simulated, and captors stay at their posts. Without `count`, `fit_count` is empty."""
     if scenario.wind.heading is not None:
@@ -98,7 +99,7 @@ def jump_odds(
     )
 
 
-def _in_one_wind(scenario: Scenario, squad: Unit, line: JumpLine, wind: float, jumps: slice, count: bool) -> Odds:
+def _in_one_wind(scenario: Content, squad: Unit, line: JumpLine, wind: float, jumps: slice, count: bool) -> Odds:
     lattice = squad_lattice(scenario, squad)
     x, y = offsets(lattice.way, line.heading, wind) + np.array(line.start)[:, None]
     grounds = terrain_of(scenario).grounds_at(x, y)

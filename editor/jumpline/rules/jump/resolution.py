@@ -10,11 +10,12 @@ import numpy as np
 
 from jumpline.i18n import _, ngettext
 from jumpline.model.board import Board
+from jumpline.model.content import Content
 from jumpline.model.entities import Unit
-from jumpline.model.game import Dice, UnitInPlay
+from jumpline.model.game import Dice, Landing, UnitInPlay
 from jumpline.model.geometry import EPSILON, Point, ahead
 from jumpline.model.ground import Ground, terrain_of
-from jumpline.model.scenario import Scenario
+from jumpline.model.view import Played
 from jumpline.problems import InputError
 from jumpline.rules.jump.dice import AWAY_TURNS, Outcome, drift_of, outcome_of, wounds_of
 from jumpline.rules.jump.enemy import Soldier, captor, jump_turn, soldiers
@@ -44,6 +45,7 @@ class Man:
     outcome: Outcome
     returns: Return | None = None
     captor: Captor | None = None
+    terrain: str = ""  # what he landed on, if the map does not show it
 
     @property
     def turn(self) -> int:
@@ -54,13 +56,13 @@ class Man:
         return self.outcome <= Outcome.WOUNDED
 
 
-def in_jump_order(scenario: Scenario) -> list[Unit]:
+def in_jump_order(scenario: Content) -> list[Unit]:
     """The squads that have a line: by turn, then in file order."""
     return sorted((unit for unit in scenario.units if unit.jump), key=jump_turn)
 
 
-def resolve_game(scenario: Scenario) -> list[Man]:
-    """All that the game's dice have decided so far. `scenario` is as played."""
+def resolve_game(scenario: Played) -> list[Man]:
+    """All that the game's dice have decided so far."""
     if scenario.game is None or scenario.wind.heading is None:
         return []
     return resolve(
@@ -69,7 +71,7 @@ def resolve_game(scenario: Scenario) -> list[Man]:
 
 
 def resolve(
-    scenario: Scenario, jumps: Sequence[tuple[Unit, UnitInPlay]], *, extra_dice_allowed: bool = False
+    scenario: Content, jumps: Sequence[tuple[Unit, UnitInPlay]], *, extra_dice_allowed: bool = False
 ) -> list[Man]:
     """Squads jump in the order given, and share the enemy's soldiers."""
     wind = scenario.wind.heading
@@ -77,33 +79,49 @@ def resolve(
         raise InputError(_("The wind is not rolled yet. Say which way it blows to resolve a jump."))
     men: list[Man] = []
     for squad, rolled in jumps:
-        line, along = line_of(squad), 0
+        line, along, notes = line_of(squad), 0, {each.man: each for each in rolled.landings}
         if len(rolled.dice) > squad.men and not extra_dice_allowed:
-            message = ngettext(
-                "“{unit}” has {men} man, but there are {rolls} rolls.",
-                "“{unit}” has {men} men, but there are {rolls} rolls.",
-                squad.men,
-            )
-            raise InputError(message.format(unit=squad.title, men=squad.men, rolls=len(rolled.dice)))
+            raise InputError(too_many_rolls(squad, len(rolled.dice)))
         for number, dice in enumerate(rolled.dice[: squad.men], 1):
             set_out, on_line = (ahead(line.start, line.heading, along + step) for step in (0, dice[0]))
             along += dice[0]
             at = ahead(on_line, wind, drift_of(dice, scenario.wind.force, scenario.rules))
-            ground = terrain_of(scenario).ground_at(at)
+            ground, note = terrain_of(scenario).ground_at(at), notes.get(number)
+            if note and note.ground and ground != Ground.OFF_BOARD:
+                ground = Ground[note.ground.upper()]
             wounds = wounds_of(dice, ground)
             outcome, returns, taken_by = outcome_of(wounds, ground, scenario.rules), None, None
             if outcome == Outcome.RETURNING:
                 returns = Return(line.turn + AWAY_TURNS, _left_board_at(scenario.board, line.start, on_line, at))
             elif outcome <= Outcome.WOUNDED and number not in rolled.free:
-                if soldier := captor(at, at_their_posts(scenario, squad, men), scenario.rules.capture_radius):
+                radius = scenario.rules.capture_radius
+                soldier = _noted(scenario, note) if note else captor(at, at_their_posts(scenario, squad, men), radius)
+                if soldier:
                     taken_by = Captor(soldier, Return(line.turn + AWAY_TURNS, nearest_edge(scenario.board, soldier.at)))
-                if soldier or number in rolled.captured:
+                if soldier or number in rolled.captured or (note and note.captured):
                     outcome = Outcome.CAPTURED
-            men.append(Man(squad, number, dice, set_out, on_line, at, ground, wounds, outcome, returns, taken_by))
+            named = note.terrain if note else ""
+            men.append(
+                Man(squad, number, dice, set_out, on_line, at, ground, wounds, outcome, returns, taken_by, named)
+            )
     return men
 
 
-def at_their_posts(scenario: Scenario, squad: Unit, jumped: Sequence[Man]) -> list[Soldier]:
+def too_many_rolls(squad: Unit, rolls: int) -> str:
+    message = ngettext(
+        "“{unit}” has {men} man, but there are {rolls} rolls.",
+        "“{unit}” has {men} men, but there are {rolls} rolls.",
+        squad.men,
+    )
+    return message.format(unit=squad.title, men=squad.men, rolls=rolls)
+
+
+def _noted(scenario: Content, note: Landing) -> Soldier | None:
+    unit = scenario.find(Unit, note.captor)
+    return Soldier(unit, note.figure - 1, note.post) if unit and note.post else None
+
+
+def at_their_posts(scenario: Content, squad: Unit, jumped: Sequence[Man]) -> list[Soldier]:
     """The soldiers who can take the squad's next man: a captor is away until he returns, at the table's edge."""
     captors = (man.captor for man in jumped if man.captor)
     left_post = {(each.soldier.unit.id, each.soldier.figure): each.returns for each in captors}

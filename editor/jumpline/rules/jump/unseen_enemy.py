@@ -10,10 +10,10 @@ from functools import lru_cache
 import numpy as np
 import shapely
 
+from jumpline.model.content import Content
 from jumpline.model.entities import Unit, Zone
 from jumpline.model.geometry import Floats, Geometry, polygons_in
 from jumpline.model.ground import PREPARED, Terrain, terrain_of
-from jumpline.model.scenario import Scenario
 
 _CELLS = 150  # a side, in the index of edges
 _NUDGE = (3.1e-8, 1.7e-8)  # keeps a centre off an edge, where "inside" would be a matter of float noise
@@ -71,7 +71,7 @@ def _spread(terrain: Terrain, zone: Zone | None, radius: float) -> Spread | None
     return Spread(area, radius) if area.area > 0 and radius > 0 else None
 
 
-def capture_estimate(scenario: Scenario, unseen: Sequence[Unit], x: Floats, y: Floats) -> Floats:
+def capture_estimate(scenario: Content, unseen: Sequence[Unit], x: Floats, y: Floats) -> Floats:
     """Each unit's men are taken as spread evenly and independently over the passable part of its zone."""
     heads = Counter[str | None]()
     for unit in unseen:

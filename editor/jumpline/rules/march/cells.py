@@ -9,10 +9,10 @@ from itertools import pairwise
 import numpy as np
 
 from jumpline.model.board import Board, Cell
+from jumpline.model.content import Content
 from jumpline.model.geometry import EPSILON, Ints, Polyline
 from jumpline.model.ground import Terrain, terrain_of
 from jumpline.model.memo import by_identity
-from jumpline.model.scenario import Scenario
 
 
 class CellGrid:
@@ -67,5 +67,5 @@ def _cells_along(board: Board, path: Polyline) -> tuple[Ints, Ints]:
 
 
 @by_identity(lambda scenario: (terrain_of(scenario),))
-def grid_of(scenario: Scenario) -> CellGrid:
+def grid_of(scenario: Content) -> CellGrid:
     return CellGrid(terrain_of(scenario))

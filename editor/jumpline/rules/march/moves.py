@@ -14,10 +14,10 @@ import numpy as np
 
 from jumpline.i18n import _
 from jumpline.model.board import Cell
+from jumpline.model.content import Content
 from jumpline.model.entities import Division, Objective, Unit
 from jumpline.model.geometry import DIGITS, EPSILON
 from jumpline.model.rules import Rules
-from jumpline.model.scenario import Scenario
 from jumpline.problems import InputError
 from jumpline.progress import Progress, unwatched
 from jumpline.rules.march.cells import CellGrid, grid_of
@@ -38,9 +38,15 @@ class Route:
         return round(self.terrain + self.penalty, DIGITS)
 
 
-def objective_of(scenario: Scenario, unit: Unit) -> Objective | None:
+def objective_of(scenario: Content, unit: Unit) -> Objective | None:
     division = scenario.find(Division, unit.division)
     return scenario.find(Objective, unit.objective or (division.objective if division else None))
+
+
+def first_move(scenario: Content, unit: Unit) -> int:
+    """The turn on which a unit next moves."""
+    game = scenario.game
+    return max(unit.arrives, game.turn + (game.unit(unit.id).moved == game.turn) if game else 1)
 
 
 def can_march(unit: Unit) -> bool:
@@ -56,7 +62,7 @@ class March:
     objective: Objective | None
 
     @classmethod
-    def of(cls, scenario: Scenario, unit: Unit) -> March:
+    def of(cls, scenario: Content, unit: Unit) -> March:
         if unit.centre is None:
             raise InputError(_("“{unit}” has no position on the map.").format(unit=unit.title))
         if unit.mp is None:

@@ -12,8 +12,8 @@ from jumpline.drawing.marching import cell_terrain
 from jumpline.drawing.marks import PAPER, Ink, Mark, paint, smooth
 from jumpline.drawing.terrain import OVERHANG, TerrainArtist
 from jumpline.model.entities import differing
-from jumpline.model.scenario import Scenario
 from jumpline.model.sizes import Sizes
+from jumpline.model.view import View
 
 _QUICK_SECONDS = 0.012
 
@@ -29,13 +29,13 @@ class Backdrop:
         self._artist = TerrainArtist(on_screen=True)
         self._image = QImage()
         self._transform = QTransform()  # from metres to the image's pixels
-        self._scenario: Scenario | None = None
+        self._scenario: View | None = None
         self._layers = Layers()
         self._over: list[tuple[QRectF, Mark]] = []
         self._stale = QRegion()
         self._slow = False
 
-    def show(self, scenario: Scenario, layers: Layers) -> None:
+    def show(self, scenario: View, layers: Layers) -> None:
         old, self._scenario = self._scenario, scenario
         if old is None or (layers, *_setting(old)) != (self._layers, *_setting(scenario)):
             self._layers, self._stale = layers, QRegion(self._image.rect())
@@ -122,5 +122,5 @@ class Backdrop:
             )
 
 
-def _setting(scenario: Scenario) -> tuple[object, ...]:
+def _setting(scenario: View) -> tuple[object, ...]:
     return scenario.board, scenario.wind, scenario.has_wind, scenario.pictures, scenario.terrain_types

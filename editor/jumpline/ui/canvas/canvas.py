@@ -4,16 +4,26 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer, Signal
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QDragEnterEvent,
+    QDragLeaveEvent,
+    QDragMoveEvent,
+    QDropEvent,
+    QFocusEvent,
+    QKeyEvent,
+    QMouseEvent,
+)
 
 from jumpline.editing.picking import attraction
 from jumpline.editing.snapping import Snap
 from jumpline.i18n import _
-from jumpline.model.scenario import Scenario
+from jumpline.model.view import View
+from jumpline.ui.canvas.drag_list import IN_HAND
 from jumpline.ui.canvas.navigation import MapView
 from jumpline.ui.canvas.notes import Callout, DifficultyKey, Toast
-from jumpline.ui.canvas.tool import REACH, Gesture, Pointer, Tool
+from jumpline.ui.canvas.pointer import REACH, Gesture, Handler, Pointer
 from jumpline.ui.document import Document
 
 _Button, _Key, _Modifier = Qt.MouseButton, Qt.Key, Qt.KeyboardModifier
@@ -29,20 +39,19 @@ class Canvas(MapView):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self.document = document
-        self.tool = self.usual_tool = Tool(self)
+        self.tool = self.usual_tool = Handler()
         self.gesture: Gesture | None = None
         self.pointer: Pointer | None = None
         self.snaps_to_shapes = True
         self.snap_cells = 0.0  # the snapping step in cells; 0 is off
-        self.as_shown: Callable[[Scenario], Scenario] = lambda scenario: (
-            scenario
-        )  # how the current tab shows the scenario
+        self.as_shown: Callable[[View], View] = lambda scenario: scenario  # how the current tab shows the scenario
         self._key = DifficultyKey(self)
         self.callout, self.toast = Callout(self), Toast(self)
         self._panned_from: QPointF | None = None
         self._pressed_at = QPointF()
         self._space_held = False
         self.setMouseTracking(True)
+        self.setAcceptDrops(True)
         self.setAccessibleName(_("Map"))
         document.replaced.connect(self._start_afresh)
         document.changed.connect(self._show_change)
@@ -75,7 +84,7 @@ class Canvas(MapView):
         self.tool_changed.emit()
         self.refresh()
 
-    def use(self, tool: Tool) -> None:
+    def use(self, tool: Handler) -> None:
         self.cancel_gesture()
         self.tool = tool
         tool.activate()
@@ -205,13 +214,32 @@ class Canvas(MapView):
             self._space_held = False
             self.viewport().setCursor(self.tool.cursor)
 
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(event.mimeData().hasFormat(IN_HAND))  # a file is left to the window
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        self.point_at(event.position(), event.modifiers())
+        self.refresh_tool()
+        event.accept()
+
+    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
+        self._lose_pointer()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        pointer, tool = self.point_at(event.position(), event.modifiers()), self.tool
+        event.accept()
+        QTimer.singleShot(0, self, lambda: tool.drop(pointer))  # it may ask a question, which a drag cannot wait for
+
+    def _lose_pointer(self) -> None:
+        self.pointer = None
+        self.pointed.emit(None)
+        self.refresh_tool()
+
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self._space_held = False
         super().focusOutEvent(event)
 
     def viewportEvent(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Leave and self.pointer:
-            self.pointer = None
-            self.pointed.emit(None)
-            self.refresh_tool()
+            self._lose_pointer()
         return super().viewportEvent(event)

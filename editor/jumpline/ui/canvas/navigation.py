@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QGraphicsView
 from jumpline.drawing.furniture import sheet_rect
 from jumpline.drawing.marks import mixed
 from jumpline.model.geometry import Bounds, Point
-from jumpline.model.scenario import Scenario
+from jumpline.model.view import View
 from jumpline.ui.canvas.backdrop import Backdrop, Layers
 from jumpline.ui.canvas.scene import MapScene
 
@@ -36,7 +36,7 @@ class MapView(QGraphicsView):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFrameShape(QFrame.Shape.NoFrame)
 
-    def show_scenario(self, scenario: Scenario) -> None:
+    def show_scenario(self, scenario: View) -> None:
         self._backdrop.show(scenario, self.layers)
         self.map_scene.show_scenario(scenario)
         if (sheet := sheet_rect(scenario.board)) != self._sheet:

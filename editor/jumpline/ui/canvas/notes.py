@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QVBoxLayout, QWidget
 
 from jumpline.drawing.terrain import DIFFICULTY_KEY
 from jumpline.i18n import _
-from jumpline.ui.canvas.tool import Remark
+from jumpline.ui.canvas.pointer import Remark
 from jumpline.ui.widgets.text import plain_label
 
 

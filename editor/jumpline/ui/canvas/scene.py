@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QStyleOptionGraphic
 from jumpline.drawing.marks import Mark, bounds_of, paint
 from jumpline.drawing.pieces import piece_marks, pieces_of
 from jumpline.model.entities import Entity
-from jumpline.model.scenario import Scenario
+from jumpline.model.view import View
 
 UNDER_PIECES, OVER_PIECES = -1.0, 1e9
 
@@ -45,7 +45,7 @@ class MapScene(QGraphicsScene):
         self._setting: object = None
         self.nameless: int | None = None  # a unit whose name would hide what is drawn round it
 
-    def show_scenario(self, scenario: Scenario) -> None:
+    def show_scenario(self, scenario: View) -> None:
         setting, old, self.pieces = (scenario.board, scenario.sides, self.nameless), self.pieces, {}
         for height, piece in enumerate(pieces_of(scenario)):
             shown, item = old.pop(piece.uid, None) or (None, self._new_item())

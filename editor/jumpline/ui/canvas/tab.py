@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
-from jumpline.model.scenario import Scenario
+from jumpline.model.view import View
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.canvas.tool import Tool
 
@@ -29,7 +29,7 @@ class Tab(QObject):
         """The one that Esc goes back to."""
         return self.tools[0][0] if self.tools else Tool(self.canvas)
 
-    def as_shown(self, view: Scenario) -> Scenario:
+    def as_shown(self, view: View) -> View:
         """The scenario as this tab shows it on the map."""
         return view
 

@@ -1,95 +1,29 @@
-"""A tool starts a gesture. A gesture only previews until it finishes, so dropping one leaves nothing behind."""
+"""A tool starts a gesture, and a gesture ends in one command."""
 
-from __future__ import annotations
+from jumpline.model.geometry import Point, shifted
+from jumpline.session.command import Command
+from jumpline.ui.canvas.canvas import Canvas
+from jumpline.ui.canvas.pointer import Gesture, Handler, Pointer
 
-import math
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
-
-from PySide6.QtCore import Qt
-
-from jumpline.drawing import paths
-from jumpline.drawing.marks import WHITE, Ink, Mark
-from jumpline.editing.snapping import Snap
-from jumpline.i18n import _
-from jumpline.model.geometry import Geometry, Point, bearing, shifted
-from jumpline.model.scenario import Scenario
-from jumpline.ui.widgets.form import Row
-
-if TYPE_CHECKING:
-    from jumpline.ui.canvas.canvas import Canvas
-
-ACCENT = "#0b6fe0"
-REACH = 7  # pixels within which the pointer takes hold of something
 _DRAG = 4  # pixels that tell a drag from a click
 
 
-@dataclass(frozen=True)
-class Pointer:
-    at: Point
-    pixel: float  # metres to a screen pixel
-    snap: Snap
-    shift: bool = False
-    ctrl: bool = False
-    attracted: Point | None = None  # a vertex or an edge close by
+class Tool(Handler):
+    def __init__(self, canvas: Canvas) -> None:
+        self.canvas, self.document = canvas, canvas.document
 
-    @property
-    def snapped(self) -> Point:
-        return self.attracted or self.snap.point(self.at)
-
-    def is_near(self, point: Point, pixels: float = REACH) -> bool:
-        return math.dist(self.at, point) <= pixels * self.pixel
-
-    def heading_from(self, point: Point) -> float:
-        """In whole degrees, or with Shift in steps of 15. Within 2 pixels of a compass point, it is that point."""
-        heading = bearing(point, self.at)
-        aside = math.radians(abs((heading + 22.5) % 45 - 22.5)) * math.dist(point, self.at)
-        step = 15 if self.shift else 45 if aside < 2 * self.pixel else 1
-        return float(round(heading / step) * step % 360)
-
-
-class Remark(NamedTuple):
-    headline: str
-    detail: str = ""
-    colour: str = "#33383d"
-
-
-class Gesture:
-    hint = ""
-    done = False
-
-    def press(self, pointer: Pointer) -> None:
-        """A further click, in a gesture of several."""
-
-    def move(self, pointer: Pointer) -> None:
-        pass
-
-    def release(self, pointer: Pointer) -> None:
-        self.move(pointer)
-        self.done = True
-
-    def confirm(self) -> None:
-        """Enter, a double click or a right click."""
-
-    def step_back(self) -> bool:
-        """Backspace. False if the gesture has no step to take back."""
-        return False
-
-    def finish(self) -> None:
-        pass
-
-    def marks(self) -> list[Mark]:
-        return []
-
-    def callout(self) -> Remark | None:
-        return None
+    def setting(self, name: str, value: object) -> None:
+        """Change one of the tool's own options."""
+        setattr(self, name, value)
+        self.canvas.tool_changed.emit()
+        self.canvas.refresh_tool()
 
 
 class Drag(Gesture):
-    """Previews `changed` while the pointer is dragged, and commits it as one step."""
+    """Previews its `command` while the pointer is dragged, and applies it at the end."""
 
-    def __init__(self, tool: Tool, start: Pointer, label: str) -> None:
-        self.tool, self.document, self.label = tool, tool.document, label
+    def __init__(self, tool: Tool, start: Pointer) -> None:
+        self.tool, self.document = tool, tool.document
         self.start = self.end = start
         self.dragged = False
 
@@ -97,8 +31,8 @@ class Drag(Gesture):
     def moved_by(self) -> Point:
         return shifted(self.end.at, (-self.start.at[0], -self.start.at[1]))
 
-    def changed(self, view: Scenario) -> Scenario:
-        return view
+    def command(self) -> Command | None:
+        return None
 
     def clicked(self) -> None:
         """The button was released without a drag."""
@@ -107,69 +41,11 @@ class Drag(Gesture):
         self.dragged = self.dragged or not pointer.is_near(self.start.at, _DRAG)
         if self.dragged and pointer != self.end:
             self.end = pointer
-            self.document.preview(self.changed(self.document.view))
+            if command := self.command():
+                self.document.preview(command.previewed(self.document.view))
 
     def finish(self) -> None:
-        if self.dragged:
-            self.document.edit(self.label, self.changed)
-        else:
+        if not self.dragged:
             self.clicked()
-
-
-class Tool:
-    name = ""
-    icon = ""
-    shortcut = ""
-    instructions = ""
-    cursor = Qt.CursorShape.CrossCursor
-
-    def __init__(self, canvas: Canvas) -> None:
-        self.canvas, self.document = canvas, canvas.document
-
-    @property
-    def hint(self) -> str:
-        """What to do next, for the status bar."""
-        return _(self.instructions) if self.instructions else ""
-
-    def activate(self) -> None:
-        pass
-
-    def options(self) -> list[Row]:
-        return []
-
-    def setting(self, name: str, value: object) -> None:
-        """Change one of the tool's own options."""
-        setattr(self, name, value)
-        self.canvas.tool_changed.emit()
-        self.canvas.refresh_tool()
-
-    def press(self, pointer: Pointer) -> Gesture | None:
-        return None
-
-    def double_click(self, pointer: Pointer) -> bool:
-        """False to have it taken as a plain press."""
-        return False
-
-    def key(self, key: int, shift: bool) -> bool:
-        return False
-
-    def offers_menu(self, pointer: Pointer) -> bool:
-        return False
-
-    def cursor_at(self, pointer: Pointer) -> Qt.CursorShape:
-        return self.cursor
-
-    def marks(self) -> list[Mark]:
-        return []
-
-    def callout(self, pointer: Pointer) -> Remark | None:
-        return None
-
-
-def highlighted(geometry: Geometry, fill: str | None = None) -> list[Mark]:
-    path = paths.traced(geometry)
-    return [Ink(path, fill, WHITE, -3.5), Ink(path, line=ACCENT, width=-1.6)]
-
-
-def knob(at: Point, pixel: float, fill: str = WHITE) -> Mark:
-    return Ink(paths.circle(at, 5.5 * pixel), fill, ACCENT, -1.6)
+        elif command := self.command():
+            self.document.apply(command)

@@ -10,10 +10,8 @@ from pathlib import Path
 from PySide6.QtCore import QLockFile, QObject, QTimer
 
 from jumpline.formats.files import write_atomically
-from jumpline.formats.reading import Source
-from jumpline.formats.writing import write_file
 from jumpline.i18n import _
-from jumpline.model.scenario import Scenario
+from jumpline.session.session import Snapshot
 from jumpline.ui.document import Document
 from jumpline.ui.jobs import Background
 from jumpline.ui.widgets.file_dialogs import data_folder
@@ -49,11 +47,11 @@ class AutosaveStore:
             return None
         return note if isinstance(note, dict) and self.generations() else None
 
-    def keep(self, scenario: Scenario, source: Source | None, path: Path | None, viewer: str | None) -> None:
+    def keep(self, snapshot: Snapshot, title: str, path: Path | None, viewer: str | None) -> None:
         with suppress(OSError):  # the write reports it
             self.folder.mkdir(exist_ok=True)
-        write_file(self.folder / f"{time.time_ns() // 10**6:015}.yaml", scenario, source)
-        note = {"title": scenario.title, "path": path and str(path.absolute()), "viewer": viewer}
+        snapshot.write(self.folder / f"{time.time_ns() // 10**6:015}.yaml")
+        note = {"title": title, "path": path and str(path.absolute()), "viewer": viewer}
         write_atomically(self._note, json.dumps(note).encode())
         older = self.generations()[_NEWEST_KEPT:]
         earliest_in_period = {int(each.stem) // 1000 // _OLDER_APART: each for each in older}
@@ -92,7 +90,7 @@ class Autosave(QObject):
         self.timer.timeout.connect(self.save_now)
         self.job.finished.connect(self._note_change)
         self.job.failed.connect(self._warn)
-        self._kept: Scenario | None = None
+        self._kept: Snapshot | None = None
         for signal in (document.changed, document.saved):
             signal.connect(self._note_change)
 
@@ -106,14 +104,14 @@ class Autosave(QObject):
         if not self._document.modified:
             self.store.mark_saved()
             self._kept = None
-        elif not self.timer.isActive() and self._document.full is not self._kept:  # steady work must not put it off
+        elif not self.timer.isActive() and self._document.snapshot() != self._kept:  # steady work must not put it off
             self.timer.start()
 
     def save_now(self) -> None:
         document, store = self._document, self.store
         if document.modified and not self.job.busy:  # a busy job looks again when it ends
-            self._kept = document.full
-            work = (document.full, document.source, document.path, document.viewer)
+            self._kept = document.snapshot()
+            work = (self._kept, document.view.title, document.path, document.viewer)
             self.job.start(lambda _progress: store.keep(*work))
 
     def _warn(self, reason: str) -> None:

@@ -7,26 +7,26 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QDialog, QMessageBox, QWidget
 
+from jumpline.assets import example_paths
 from jumpline.editing.edits import free_id
 from jumpline.formats.files import write_atomically
 from jumpline.formats.geojson.export import geojson_bytes
 from jumpline.formats.reading import Source, read_file
-from jumpline.formats.writing import write_file
 from jumpline.i18n import _
 from jumpline.model.entities import Side
 from jumpline.model.scenario import Scenario
 from jumpline.problems import InputError
 from jumpline.progress import Cancelled, Progress
+from jumpline.session.discretion import discreetly
+from jumpline.session.session import Session, Snapshot, blank_session
 from jumpline.sheets.exports import map_picture
 from jumpline.ui.document import Document
 from jumpline.ui.files.file_watch import FileWatch
 from jumpline.ui.files.importing.map_dialog import import_map
 from jumpline.ui.files.new_scenario import NewScenarioDialog
 from jumpline.ui.jobs import run_with_progress
-from jumpline.ui.shell.handover import who_is_looking
-from jumpline.ui.shell.start_page import example_paths
 from jumpline.ui.widgets import file_dialogs
-from jumpline.ui.widgets.text import confirmed, message_box, run_box, show_error
+from jumpline.ui.widgets.text import chosen, confirmed, menu_text, message_box, run_box, show_error
 
 YAML = (".yaml", ".yml")
 _Button = QMessageBox.StandardButton
@@ -35,7 +35,7 @@ _Button = QMessageBox.StandardButton
 def file_stem(document: Document, *, of_view: bool = True) -> str:
     stem = document.path.stem if document.path else free_id(document.view.title, ())[:60]
     return (
-        f"{stem}-{free_id(document.viewer, ())}" if of_view and document.viewer and not document.full.view_of else stem
+        f"{stem}-{free_id(document.viewer, ())}" if of_view and document.viewer and not document.view.mailed else stem
     )
 
 
@@ -49,6 +49,22 @@ def export_bytes(parent: QWidget, path: Path, make: Callable[[Progress], bytes])
     except Cancelled:
         return ""
     return _("Wrote {file}.").format(file=path)
+
+
+def _session(scenario: Scenario, source: Source | None, side: str | None) -> Session:
+    """A side's own file is always seen as that side."""
+    return Session(scenario, side or scenario.view_of, source)
+
+
+def who_is_looking(parent: QWidget, scenario: Scenario) -> str | None:
+    """A side's id, or None for the umpire. Raises Cancelled."""
+    if scenario.view_of or not scenario.sides:
+        return scenario.view_of
+    question = _("Who is looking at “{name}”?").format(name=scenario.title)
+    answer = chosen(parent, question, *(menu_text(side.title) for side in scenario.sides), _("Umpire"))
+    if answer is None:
+        raise Cancelled
+    return [*(side.id for side in scenario.sides), None][answer]
 
 
 class FileCommands(QObject):
@@ -65,7 +81,7 @@ class FileCommands(QObject):
     def new(self) -> None:
         dialog = NewScenarioDialog(self._window)
         if dialog.exec() == QDialog.DialogCode.Accepted and self.may_let_go():
-            self._document.load(dialog.scenario)
+            self._document.load(Session(dialog.scenario))
             self._watch.follow(None)
             self.opened.emit()
         dialog.deleteLater()
@@ -82,7 +98,7 @@ class FileCommands(QObject):
         """A file that cannot be opened leaves the open work alone."""
         is_example = path.resolve() in example_paths()  # opened as a copy, so that Save asks for a name
         try:
-            source = self._read(path)
+            source = self._read(path, discreet=to_play or side is not None, side=side)
             was_modified = self._document.modified
             if not self.may_let_go():
                 return
@@ -90,7 +106,7 @@ class FileCommands(QObject):
                 source = self._read(path)  # it may just have been saved
             if side is None and (to_play or source.scenario.game):
                 side = who_is_looking(self._window, source.scenario)
-            self._document.load(source.scenario, source, None if is_example else path, side)
+            self._document.load(_session(source.scenario, source, side), None if is_example else path)
         except InputError as error:
             show_error(self._window, _("“{name}” cannot be opened.").format(name=path), error)
         except Cancelled:
@@ -103,14 +119,20 @@ class FileCommands(QObject):
             if to_play or (source.scenario.game and source.scenario.game.stage):
                 self.opened_to_play.emit()
 
-    def _read(self, path: Path) -> Source:
-        return run_with_progress(
-            self._window, _("Opening “{name}”…").format(name=path.name), lambda _progress: read_file(path)
-        )
+    def _read(self, path: Path, *, discreet: bool = False, side: str | None = None) -> Source:
+        """`discreet` if a player is looking, who must not learn a secret from the file's mistakes."""
+
+        def read(_progress: Progress) -> Source:
+            try:
+                return read_file(path)
+            except InputError as error:
+                raise (discreetly(error, path, side) if discreet else error) from None
+
+        return run_with_progress(self._window, _("Opening “{name}”…").format(name=path.name), read)
 
     def restore(self, scenario: Scenario, source: Source | None, path: Path | None, side: str | None) -> None:
         """Open work that is not yet saved. Recovered work stands in for its file."""
-        self._document.load(scenario, source, path, side if scenario.find(Side, side) else None)
+        self._document.load(_session(scenario, source, side if scenario.find(Side, side) else None), path)
         self._document.mark_unsaved()
         self._watch.follow(path)
         self.opened.emit()
@@ -125,7 +147,7 @@ class FileCommands(QObject):
             question = _("“{name}” was changed by another program. Load that version, and drop your changes here?")
             if document.modified and not confirmed(self._window, question.format(name=path.name), _("Load it")):
                 return
-            document.load(source.scenario, source, path, document.viewer)
+            document.load(_session(source.scenario, source, document.viewer), path)
         except InputError as error:
             first = error.problems[0]
             message = _("The file was changed and cannot be read, so this is the last good version.")
@@ -147,7 +169,7 @@ class FileCommands(QObject):
         return path is not None and self._save_to(path)
 
     def _save_to(self, path: Path) -> bool:
-        document, full = self._document, self._document.full
+        document, snapshot = self._document, self._document.snapshot()
         question = _("“{name}” was changed by another program since you opened it. Replace that version with yours?")
         if (
             path == self._watch.path
@@ -155,23 +177,21 @@ class FileCommands(QObject):
             and not confirmed(self._window, question.format(name=path.name), _("Replace"))
         ):
             return False
-        if not self._write(path, full, document.source):
+        if not self._write(path, snapshot):
             return False
         self._watch.follow(path)
         file_dialogs.remember(path)
-        document.mark_saved(path, full)
-        if document.viewer and not full.view_of:
+        document.mark_saved(path, snapshot)
+        if document.viewer and not document.view.mailed:
             document.notice.emit(
                 _("Saved the whole scenario, with every side’s secrets. To give a player a file, use File › Export.")
             )
         return True
 
-    def _write(self, path: Path, scenario: Scenario, source: Source | None) -> bool:
+    def _write(self, path: Path, snapshot: Snapshot) -> bool:
         try:
             text = _("Saving “{name}”…").format(name=path.name)
-            warning = run_with_progress(
-                self._window, text, lambda _progress: write_file(path, scenario, source), cancellable=False
-            )
+            warning = run_with_progress(self._window, text, lambda _progress: snapshot.write(path), cancellable=False)
         except InputError as error:
             show_error(
                 self._window, _("“{name}” was not saved. Your work is still open.").format(name=path.name), error
@@ -184,7 +204,7 @@ class FileCommands(QObject):
     def export_yaml(self) -> None:
         document = self._document
         path = file_dialogs.ask_to_save(self._window, _("Export YAML"), _("Scenarios"), YAML, file_stem(document))
-        if path and self._write(path, document.view, None if document.viewer else document.source):
+        if path and self._write(path, document.exported()):
             document.notice.emit(_("Wrote {file}.").format(file=path))
 
     def export_geojson(self) -> None:
@@ -207,7 +227,7 @@ class FileCommands(QObject):
 
     def close(self) -> None:
         if self.may_let_go():
-            self._document.load(Scenario(board=self._document.full.board))
+            self._document.load(blank_session())
             self._watch.follow(None)
             self.closed.emit()
 

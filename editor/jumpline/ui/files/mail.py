@@ -7,25 +7,15 @@ from pathlib import Path
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QVBoxLayout, QWidget
 
 from jumpline.editing.edits import free_id
-from jumpline.editing.orders import (
-    Orders,
-    lock_fault,
-    read_orders,
-    side_file,
-    with_orders,
-    with_orders_locked,
-    with_wind_rolled,
-)
-from jumpline.formats.reading import read_file
-from jumpline.formats.writing import write_file
 from jumpline.i18n import _
 from jumpline.model import measures
 from jumpline.model.entities import JumpLine
 from jumpline.model.played import played
 from jumpline.model.rules import clock_heading
-from jumpline.model.scenario import Scenario
+from jumpline.model.view import View
 from jumpline.problems import InputError
 from jumpline.progress import Cancelled
+from jumpline.session.mail import ImportOrders, Orders, RollWindToSend
 from jumpline.ui.document import Document
 from jumpline.ui.files.file_commands import YAML, file_stem
 from jumpline.ui.jobs import run_with_progress
@@ -42,10 +32,10 @@ _IMPORT, _LOCK = 1, 2  # a dialog's results; 0 is Cancel
 def send_orders(parent: QWidget, document: Document) -> None:
     if not _is_umpire(document):
         return
-    if not document.full.sides:
+    if not document.view.sides:
         document.notice.emit(_("This scenario has no sides yet."))
         return
-    dialog = _SendDialog(parent, document.full)
+    dialog = _SendDialog(parent, document.view)
     accepted, side, roll = dialog.exec(), dialog.side, dialog.roll
     dialog.deleteLater()
     name = f"{file_stem(document)}-{free_id(side, ())}"
@@ -53,16 +43,17 @@ def send_orders(parent: QWidget, document: Document) -> None:
     if path is None:
         return
     hour, seed = random.randint(1, 12), random.randrange(2, _SEEDS)
-    full = with_wind_rolled(document.full, side, clock_heading(hour), seed) if roll else document.full
+    wind = RollWindToSend(side, clock_heading(hour), seed) if roll else None
     try:
+        sent = document.exported(side, after=wind)
         saving = _("Saving “{name}”…").format(name=path.name)
-        run_with_progress(parent, saving, lambda _progress: write_file(path, side_file(full, side)), cancellable=False)
+        run_with_progress(parent, saving, lambda _progress: sent.write(path), cancellable=False)
     except InputError as error:
         show_error(parent, _("“{name}” was not written.").format(name=path.name), error)
         return
     said = [_("Wrote {file}.").format(file=path)]
-    if roll:  # only now, so that a file that was not written leaves the wind unrolled
-        document.play(_("Roll the wind"), lambda _full: full)
+    if wind:  # only now, so that a file that was not written leaves the wind unrolled
+        document.apply(wind)
         said.append(_("The d12 shows {hour}: the wind blows towards {hour} o’clock.").format(hour=hour))
         said.append(_("Save your scenario, so that it keeps this wind."))
     document.notice.emit(" ".join(said))
@@ -76,31 +67,26 @@ def import_orders(parent: QWidget, document: Document, path: Path | None = None)
 
 
 def _import(parent: QWidget, document: Document, path: Path) -> None:
+    read = document.orders_reader()
     try:
-        source = run_with_progress(
-            parent, _("Opening “{name}”…").format(name=path.name), lambda _progress: read_file(path)
-        )
-        orders = read_orders(document.full, source.scenario)
+        orders = run_with_progress(parent, _("Opening “{name}”…").format(name=path.name), lambda _progress: read(path))
     except InputError as error:
         show_error(parent, _("No orders were taken from “{name}”.").format(name=path.name), error)
         return
     except Cancelled:
         return
-    dialog = _OrdersDialog(parent, orders, lock_fault(document.full, orders))
-    answer, game = dialog.exec(), document.full.game
+    locking = ImportOrders(orders, random.randrange(2, _SEEDS))
+    dialog = _OrdersDialog(parent, orders, document.refusal(locking))
+    answer = dialog.exec()
     dialog.deleteLater()
-    if answer == _LOCK:
-        seed = random.randrange(2, _SEEDS)
-        document.play(_("Import and lock orders"), lambda full: with_orders_locked(full, orders, seed))
+    if answer == _LOCK and document.apply(locking):
         document.notice.emit(_("The jump lines are locked. The enemy may now deploy."))
-    elif answer == _IMPORT:
-        commit = document.play if game and game.stage else document.edit
-        if commit(_("Import orders"), lambda full: with_orders(full, orders)):
-            document.notice.emit(_("Imported the jump lines of {side}.").format(side=orders.side.title))
+    elif answer == _IMPORT and document.apply(ImportOrders(orders)):
+        document.notice.emit(_("Imported the jump lines of {side}.").format(side=orders.side.title))
 
 
 def _is_umpire(document: Document) -> bool:
-    if document.full.view_of:
+    if document.view.mailed:
         document.notice.emit(_("This is a side’s file. Draw your jump lines, save it, and send it to the umpire."))
     elif document.viewer:
         document.notice.emit(_("Only the umpire can send files and import orders. Change to the umpire’s view."))
@@ -117,15 +103,15 @@ def _line_text(line: JumpLine | None) -> str:
 
 
 class _SendDialog(QDialog):
-    def __init__(self, parent: QWidget, full: Scenario) -> None:
+    def __init__(self, parent: QWidget, view: View) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Send a side its file"))
-        self._sides, self._form = Choice(tuple((side.id, side.title) for side in full.sides)), Form()
-        jumping = {unit.side for unit in full.units if unit.jumps}
+        self._sides, self._form = Choice(tuple((side.id, side.title) for side in view.sides)), Form()
+        jumping = {unit.side for unit in view.units if unit.jumps}
         # Once the lines are locked, it is the enemy's turn for a file.
-        locked = bool(full.game and full.game.locked)
-        self.side = next((side.id for side in full.sides if (side.id in jumping) != locked), full.sides[0].id)
-        self.roll = self._unrolled = played(full).wind.heading is None
+        locked = bool(view.game and view.game.locked)
+        self.side = next((side.id for side in view.sides if (side.id in jumping) != locked), view.sides[0].id)
+        self.roll = self._unrolled = played(view).wind.heading is None
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         save = buttons.addButton(_("Save the file…"), _Role.AcceptRole)
         buttons.accepted.connect(self.accept)

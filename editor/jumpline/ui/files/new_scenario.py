@@ -12,7 +12,8 @@ from jumpline.i18n import N_, _
 from jumpline.model import limits, measures
 from jumpline.model.board import MM_IN, Board
 from jumpline.model.scenario import Scenario
-from jumpline.ui.map.panels.scenario_rows import type_choice, unit_switch
+from jumpline.session.views import view_as
+from jumpline.ui.widgets.choices import type_choice, unit_switch
 from jumpline.ui.widgets.fields import Choice, Several, Typed
 from jumpline.ui.widgets.form import Form, Row, heading, note
 
@@ -117,7 +118,7 @@ class NewScenarioDialog(QDialog):
                 Row(_("Cell (m)"), Typed(schema.SIZE), values["cell"], lambda cell: self._change(cell=cell)),
                 Row(
                     _("Ground"),
-                    type_choice(scenario, ground=True),
+                    type_choice(view_as(scenario, None), ground=True),
                     values["ground"],
                     lambda ground: self._change(ground=ground),
                 ),

@@ -7,7 +7,6 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from types import TracebackType
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QMessageBox, QWidget
@@ -17,14 +16,15 @@ from jumpline.formats.reading import Source, read_file
 from jumpline.i18n import _
 from jumpline.model.entities import Side
 from jumpline.problems import InputError
-from jumpline.ui.files.autosave import AutosaveStore, abandoned
+from jumpline.session.session import Session
+from jumpline.ui.canvas.canvas import Canvas
+from jumpline.ui.document import Document
+from jumpline.ui.files.autosave import Autosave, AutosaveStore, abandoned
+from jumpline.ui.files.file_commands import FileCommands
 from jumpline.ui.jobs import run_with_progress
 from jumpline.ui.widgets.fields import Combo
 from jumpline.ui.widgets.file_dialogs import data_folder
 from jumpline.ui.widgets.text import message_box, run_box, show_error
-
-if TYPE_CHECKING:
-    from jumpline.ui.shell.window import MainWindow
 
 
 def _choose(parent: QWidget, store: AutosaveStore, question: str, *, may_discard: bool) -> Source | None:
@@ -54,7 +54,7 @@ def _choose(parent: QWidget, store: AutosaveStore, question: str, *, may_discard
         return None
 
 
-def offer_recovery(window: "MainWindow") -> bool:
+def offer_recovery(window: QWidget, files: FileCommands, autosave: Autosave) -> bool:
     """Whether some work was restored. What is neither restored nor thrown away is offered again next time."""
     restored = False
     for store in abandoned():
@@ -63,18 +63,18 @@ def offer_recovery(window: "MainWindow") -> bool:
         if not restored and (
             source := _choose(window, store, question.format(name=note.get("title")), may_discard=True)
         ):
-            window.files.restore(
+            files.restore(
                 source.scenario, source, Path(path) if (path := note.get("path")) else None, note.get("viewer")
             )
-            window.autosave.start_afresh(store=store)
+            autosave.start_afresh(store=store)
             restored = True
         else:
             store.release()
     return restored
 
 
-def offer_earlier_version(window: "MainWindow") -> None:
-    document, store = window.document, window.autosave.store
+def offer_earlier_version(window: QWidget, document: Document, autosave: Autosave) -> None:
+    store = autosave.store
     if not store.generations():
         document.notice.emit(_("No earlier version has been kept yet."))
     elif source := _choose(
@@ -83,29 +83,25 @@ def offer_earlier_version(window: "MainWindow") -> None:
         _("Go back to the scenario as it was at this time? The present one is kept as a version too."),
         may_discard=False,
     ):
-        window.autosave.job.wait()
+        autosave.job.wait()
         try:
-            store.keep(document.full, document.source, document.path, document.viewer)
+            store.keep(document.snapshot(), document.view.title, document.path, document.viewer)
         except InputError as error:
             document.notice.emit(str(error))
             return
         # Loaded with its own text, and not as an edit, so that its comments come back with it.
-        document.load(
-            source.scenario,
-            source,
-            document.path,
-            document.viewer if source.scenario.find(Side, document.viewer) else None,
-        )
+        viewer = document.viewer if source.scenario.find(Side, document.viewer) else None
+        document.load(Session(source.scenario, viewer, source), document.path)
         document.mark_unsaved()
 
 
-def catch_errors(window: "MainWindow") -> None:
+def catch_errors(window: QWidget, canvas: Canvas, autosave: Autosave) -> None:
     """From now on an unexpected error is logged and reported, and the window and the work stay."""
     log, showing = data_folder("logs") / "errors.log", list[QMessageBox]()
 
     def tell() -> None:
-        window.canvas.cancel_gesture()
-        window.autosave.save_now()
+        canvas.cancel_gesture()
+        autosave.save_now()
         showing[0].open()
 
     def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:

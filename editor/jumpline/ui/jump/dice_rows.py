@@ -2,23 +2,22 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QToolTip, QWidget
 
-from jumpline.editing import playing
 from jumpline.formats.schema import SEED
 from jumpline.formats.values import DiceRolls
 from jumpline.i18n import _
 from jumpline.model import measures
+from jumpline.model.entities import Unit
 from jumpline.model.game import Dice, Game
-from jumpline.model.played import played
-from jumpline.model.scenario import Scenario
 from jumpline.rules.jump import messages
-from jumpline.rules.jump.dice import Outcome, seeded_dice
+from jumpline.rules.jump.dice import Outcome
+from jumpline.rules.jump.order_of_play import needs_answer, next_to_jump
 from jumpline.rules.jump.resolution import Man, resolve_game
+from jumpline.session.jump_commands import AnswerCapture, Roll, SetSeed, TakeBackAnswer, TakeBackRoll
 from jumpline.ui.jump.charts import sign
 from jumpline.ui.jump.planner import Planner
 from jumpline.ui.widgets.fields import Commit, Field, Typed, Words, complain
@@ -91,44 +90,14 @@ class DiceRows:
         return self.men[self._looking_at] if self.men else None
 
     def rows(self) -> list[Row]:
-        now = playing.on_true_ground(self._document.full, self._document.shown)
-        men = resolve_game(now)
+        now, apply = self._planner.now, self._document.apply
+        men, rolls = resolve_game(now), now.acts_for((now.game or Game()).side)  # the enemy only watches
         if len(men) != len(self.men):
             self._looking_at = len(men) - 1
         self.men = men
-        unsettled = next((man for man in men if playing.needs_answer(self._document.full, man)), None)
-        upcoming = playing.next_to_jump(now)
-        rows = self._question(unsettled) if unsettled else []
-        if upcoming and not unsettled:
-            squad, gone = upcoming
-            rows = [
-                heading(_("{unit}, man {n} of {men}").format(unit=squad.title, n=gone + 1, men=squad.men)),
-                Row(
-                    _("Dice"),
-                    _DiceEntry(),
-                    None,
-                    lambda dice: self._roll(lambda full: playing.with_roll(full, squad, dice)),
-                    _("The location die first. A 0 means 10."),
-                    focus=True,
-                ),
-            ]
-            rows += [
-                button(
-                    _("Or roll this man for me"), lambda: self._roll(partial(self._seeded, whole_squad=False)), "dices"
-                ),
-                button(
-                    _("Roll the rest of the squad"),
-                    lambda: self._roll(partial(self._seeded, whole_squad=True)),
-                    "dices",
-                ),
-                Row(
-                    _("Seed"),
-                    Typed(SEED),
-                    (self._document.full.game or Game()).seed,
-                    self._set_seed,
-                    _("The same seed always gives the same dice."),
-                ),
-            ]
+        unsettled = next((man for man in men if rolls and needs_answer(now, man)), None)
+        upcoming = next_to_jump(now)
+        rows = self._question(unsettled) if unsettled else self._dice_rows(*upcoming) if upcoming and rolls else []
         if (man := self.current) and not unsettled:
             title = f"{man.squad.title} {man.number}: {_(messages.OUTCOME_NAMES[man.outcome])}"
             rows += [
@@ -136,16 +105,41 @@ class DiceRows:
                 note(messages.story(now, man)),
                 Row("", Words(heading=True), messages.placing(now, man)),
             ]
+        if men and rolls:
+            take_back = TakeBackRoll(men[-1].squad, men[-1].number)
+            rows.append(button(_("Take back the last roll"), lambda: apply(take_back), "undo-2"))
         if men:
-            rows.append(button(_("Take back the last roll"), self._take_back, "undo-2"))
             rows.append(Row(_("Jumped so far"), _Log(), (men, self._looking_at), self._look_at, wide=True))
         after: list[Row] = []
         done = [man for man in men if not upcoming or man.squad.uid != upcoming[0].uid]
         for title, lines in [] if unsettled else messages.aftermath(now, done):
             after += [heading(title), note("\n".join(f"• {line}" for line in lines))]
         # Once a squad is down, what follows matters more than the log of its men.
-        log = 2 if men and (upcoming is None or not upcoming[1]) else 0
+        log = 1 + rolls if men and (upcoming is None or not upcoming[1]) else 0
         return [*rows[: len(rows) - log], *after, *rows[len(rows) - log :], note(" ".join(messages.readings(now)))]
+
+    def _dice_rows(self, squad: Unit, gone: int) -> list[Row]:
+        view, apply = self._document.view, self._document.apply
+        return [
+            heading(_("{unit}, man {n} of {men}").format(unit=squad.title, n=gone + 1, men=squad.men)),
+            Row(
+                _("Dice"),
+                _DiceEntry(),
+                None,
+                lambda dice: apply(Roll(dice)),
+                _("The location die first. A 0 means 10."),
+                focus=True,
+            ),
+            button(_("Or roll this man for me"), lambda: apply(Roll()), "dices"),
+            button(_("Roll the rest of the squad"), lambda: apply(Roll(whole_squad=True)), "dices"),
+            Row(
+                _("Seed"),
+                Typed(SEED, _("secret")),
+                None if view.view_of else (view.game or Game()).seed,  # a player who saw it could foretell the dice
+                lambda seed: seed is None or apply(SetSeed(seed)),
+                _("The same seed always gives the same dice."),
+            ),
+        ]
 
     def _question(self, man: Man) -> list[Row]:
         now = self._planner.now
@@ -158,7 +152,7 @@ class DiceRows:
         )
 
         def answer(captured: bool) -> None:
-            self._roll(lambda full: playing.with_answer(full, man, captured))
+            self._document.apply(AnswerCapture(man.squad, man.number, captured))
 
         earlier = self.men[: self._looking_at]
         asked_before = next(
@@ -170,7 +164,7 @@ class DiceRows:
             [
                 button(
                     _("Take back the last answer"),
-                    lambda: self._roll(lambda full: playing.without_answer(full, asked_before)),
+                    lambda: self._document.apply(TakeBackAnswer(asked_before.squad, asked_before.number)),
                     "undo-2",
                 )
             ]
@@ -186,23 +180,6 @@ class DiceRows:
             *take_back,
         ]
 
-    def _roll(self, change: Callable[[Scenario], Scenario]) -> None:
-        self._document.play(_("Roll dice"), change)
-
-    def _seeded(self, full: Scenario, *, whole_squad: bool) -> Scenario:
-        if upcoming := playing.next_to_jump(played(full)):
-            squad, gone = upcoming
-            for man in range(gone, squad.men if whole_squad else gone + 1):
-                full = playing.with_roll(full, squad, seeded_dice((full.game or Game()).seed, squad.id, man))
-        return full
-
-    def _take_back(self) -> None:
-        last = self.men[-1]
-        self._document.play(_("Take back a roll"), lambda full: playing.without_roll(full, last))
-
     def _look_at(self, row: int) -> None:
         self._looking_at = row
         self._refresh()
-
-    def _set_seed(self, seed: int) -> None:
-        self._document.play(_("Change seed"), lambda full: playing.with_game(full, seed=seed))

@@ -7,18 +7,18 @@ from functools import partial
 from PySide6.QtCore import Signal
 
 from jumpline.checks.scenario_checks import misplaced_units
-from jumpline.editing import playing
 from jumpline.i18n import N_, _
 from jumpline.model import measures
 from jumpline.model.entities import Side, Zone
 from jumpline.model.game import Game
+from jumpline.rules.jump.order_of_play import without_lines
+from jumpline.session.jump_commands import LockLines, Reveal, SettleWind, SetWind, StartJump, deployers
+from jumpline.ui.game.new_game import start_again
 from jumpline.ui.jump.dice_rows import DiceRows
 from jumpline.ui.jump.planner import Planner
-from jumpline.ui.jump.squads_panel import set_wind
-from jumpline.ui.jump.tools import Deploy
+from jumpline.ui.jump.tools import DeployTool
 from jumpline.ui.map.panels.scenario_rows import roll_d12
 from jumpline.ui.map.tools.drop_test import paratroop_side
-from jumpline.ui.shell.handover import start_again
 from jumpline.ui.widgets.fields import Choice
 from jumpline.ui.widgets.form import Row, ScrollingForm, button, heading, note, tick
 from jumpline.ui.widgets.text import confirmed
@@ -34,7 +34,7 @@ _STEPS = {
 class GamePanel(ScrollingForm):
     marks_changed = Signal()
 
-    def __init__(self, planner: Planner, deploy: Deploy) -> None:
+    def __init__(self, planner: Planner, deploy: DeployTool) -> None:
         super().__init__()
         self._planner, self._document, self._deploy = planner, planner.document, deploy
         self._side: str | None = None
@@ -48,9 +48,9 @@ class GamePanel(ScrollingForm):
             self.form.show_rows(self._before_the_game())
         else:
             step = _("Step {n} of 4: {title}").format(n=list(_STEPS).index(game.stage) + 1, title=_(_STEPS[game.stage]))
-            rows = {"wind": self._wind, "lines": self._lines, "deploy": self._deployment, "jump": self._jump}[
-                game.stage
-            ](game)
+            steps = {"wind": self._wind, "lines": self._lines, "deploy": self._deployment, "jump": self._jump}
+            waits = game.stage in ("wind", "lines") and not self._planner.now.acts_for(game.side)
+            rows = self._waiting(game) if waits else steps[game.stage](game)
             self.form.show_rows(
                 [
                     heading(step, 1.15),
@@ -64,10 +64,11 @@ class GamePanel(ScrollingForm):
 
     def _before_the_game(self) -> list[Row]:
         now = self._planner.now
-        sides = [side for side in now.sides if any(unit.jumps and unit.side == side.id for unit in now.units)]
+        sides = [side for side in now.sides if not self._document.refusal(StartJump(side.id, 1))]
         if not sides:
             return [note(_("To play, a side needs paratroops. Press New squad."))]
-        side = next((each.id for each in sides if each.id == self._side), None) or paratroop_side(now)
+        ids = [each.id for each in sides]
+        side = next(id for id in (self._side, paratroop_side(now), *ids) if id and id in ids)
         steps = _(
             "For two players at one laptop. The wind is settled, the paratroops’ player fixes the jump lines "
             "in secret, the enemy deploys, and then each man jumps."
@@ -89,13 +90,23 @@ class GamePanel(ScrollingForm):
         setattr(self, name, value)
         self.refresh()
 
-    def _start(self, side: str | None) -> None:
-        document = self._document
-        document.play(_("Start a game"), lambda full: playing.new_game(full, side, random.randrange(1, 10_000)))
-        (document.view_as if document.viewer in (None, side) else document.hand_over)(document.full.view_of or side)
+    def _start(self, side: str) -> None:
+        if self._document.apply(StartJump(side, random.randrange(1, 1_000_000_000))):
+            self._document.view_as(side)
 
-    def _advance(self, stage: str) -> None:
-        self._document.play(_("Next step"), lambda full: playing.with_game(full, stage=stage))
+    def _hand_over(self, side: str | None) -> list[Row]:
+        """Nothing in a side's own file, which no other side can look at."""
+        found = self._planner.now.find(Side, side)
+        if self._planner.now.mailed:
+            return [note(_("The game goes on in the umpire’s file."))]
+        text = _("Hand over to {side}").format(side=found.title if found else _("Umpire"))
+        return [button(text, lambda: self._document.hand_over(side), primary=True)]
+
+    def _waiting(self, game: Game) -> list[Row]:
+        return [
+            note(_("The paratroops are planning their jump. You deploy once their lines are locked.")),
+            *self._hand_over(game.side),
+        ]
 
     def _wind(self, game: Game) -> list[Row]:
         wind, rows = self._planner.now.wind, list[Row]()
@@ -103,7 +114,9 @@ class GamePanel(ScrollingForm):
             rows = [
                 note(_("Roll a d12 and click its number on the clock at the left, or let Jumpline roll.")),
                 button(
-                    _("Roll a d12 now"), lambda: roll_d12(self._document, partial(set_wind, self._planner)), "dices"
+                    _("Roll a d12 now"),
+                    lambda: roll_d12(self._document, lambda to: self._document.apply(SetWind(to))),
+                    "dices",
                 ),
             ]
         return [
@@ -112,14 +125,14 @@ class GamePanel(ScrollingForm):
             note(_("The map shows the paratroops’ secrets, so their opponent should not be looking.")),
             button(
                 _("Next: the jump lines"),
-                lambda: self._advance("lines"),
+                lambda: self._document.apply(SettleWind()),
                 primary=True,
-                enabled=wind.heading is not None,
+                enabled=not self._document.refusal(SettleWind()),
             ),
         ]
 
     def _lines(self, game: Game) -> list[Row]:
-        waiting = [squad.title for squad in self._planner.squads if squad.side == game.side and not squad.jump]
+        waiting = [squad.title for squad in without_lines(self._planner.now, game.side)]
         return [
             note(_("Your opponent looks away. Drag each squad’s line on the map; the Odds and Best line pages help.")),
             note(_("Still without a line: {units}.").format(units=", ".join(waiting)) if waiting else ""),
@@ -129,68 +142,73 @@ class GamePanel(ScrollingForm):
                 partial(self._set, "_on_table"),
                 _("You will be asked, for each man, whether a soldier is beside him."),
             ),
-            button(_("Lock the lines"), lambda: self._lock(game), "lock", primary=True, enabled=not waiting),
+            button(
+                _("Lock the lines"), self._lock, "lock", primary=True, enabled=not self._document.refusal(LockLines())
+            ),
         ]
 
-    def _lock(self, game: Game) -> None:
-        on_table = self._on_table or self._document.full.view_of is not None  # a side's file holds no enemy to deploy
-        self._document.play(
-            _("Lock the lines"), lambda full: playing.with_game(playing.lock_lines(full), enemy_on_table=on_table)
-        )
-        enemies = [] if on_table else self._enemies(game)
-        self._document.hand_over(
-            enemies[0].id if enemies else self._document.viewer
-        )  # either way, the lines are covered
+    def _lock(self) -> None:
+        if self._document.apply(LockLines(self._on_table)):
+            if enemies := deployers(self._document.view):
+                self._document.hand_over(enemies[0].id)
+            else:
+                self._cover()
 
-    def _enemies(self, game: Game) -> list[Side]:
-        return [side for side in self._planner.now.sides if side.id != game.side]
+    def _cover(self) -> None:
+        message = _(
+            "The enemy now sets up on the real table\nThe jump lines are locked, and hidden behind this screen.\n"
+            "Leave it up until he has finished."
+        )
+        self._document.hand_over(self._document.viewer, message)
 
     def _deployment(self, game: Game) -> list[Row]:
-        now, enemies = self._planner.now, self._enemies(game)
-        reveal = button(_("Reveal, and jump"), lambda: self._reveal(game), "eye", primary=True)
-        if game.enemy_on_table or not enemies:
-            return [note(_("The lines are locked. The enemy now sets up on the table.")), reveal]
-        if now.view_of == game.side:
+        now, enemies = self._planner.now, deployers(self._planner.now)
+        refusal = self._document.refusal(Reveal())
+        reveal = (
+            note(refusal) if refusal else button(_("Reveal, and jump"), lambda: self._reveal(game), "eye", primary=True)
+        )
+        if not enemies:
             return [
-                note(_("The lines are locked.")),
-                button(_("Hand over to the enemy"), lambda: self._document.hand_over(enemies[0].id), primary=True),
+                note(_("The lines are locked. Go on once the enemy has set up on the real table.")),
+                button(_("Hide the map again"), self._cover, "eye-off"),
+                reveal,
             ]
+        if now.view_of == game.side:
+            return [note(_("The lines are locked.")), *self._hand_over(enemies[0].id)]
         rows = [note(_("The jump lines are locked and hidden. Drag your figures to where they stand."))]
         for unit in now.units:
-            if unit.side != game.side and now.view_of in (None, unit.side) and not unit.jumps and not unit.positions:
+            if unit.side != game.side and now.acts_for(unit.side) and not unit.jumps and not unit.positions:
                 zone = now.find(Zone, unit.zone)
                 text = _("Place {unit}").format(unit=unit.title) + (f" ({zone.title})" if zone else "")
                 text = _("{name} (turn {turn})").format(name=text, turn=unit.arrives) if unit.arrives > 1 else text
                 rows.append(button(text, partial(self._deploy.setting, "waiting", unit), "crosshair"))
         rows.append(note(self._faults()))
         later = enemies[[side.id for side in enemies].index(now.view_of) + 1 :] if now.view_of else []
-        if later:
-            return [
-                *rows,
-                button(
-                    _("Done: hand over to {side}").format(side=later[0].title),
-                    lambda: self._document.hand_over(later[0].id),
-                    primary=True,
-                ),
-            ]
-        return [*rows, reveal]
+        return [*rows, *(self._hand_over(later[0].id) if later else [reveal])]
 
     def _faults(self) -> str:
         """The first for each unit."""
         problems = list(misplaced_units(replace(self._planner.now, game=None)))
-        return "\n".join({problem.subject: problem.message for problem in reversed(problems)}.values())
+        faults = {problem.subject: problem.message for problem in reversed(problems)}
+        for unit in self._planner.now.units:
+            if unit.secret and not (unit.positions or unit.jumps):
+                faults[unit.uid] = _("“{unit}” is secret and not on the map, so it will take no prisoners.").format(
+                    unit=unit.title
+                )
+        return "\n".join(faults.values())
 
     def _reveal(self, game: Game) -> None:
         if (faults := self._faults()) and not confirmed(self, faults, _("Reveal all the same")):
             return
-        self._advance("jump")
-        if self._document.viewer != game.side and not self._document.full.view_of:
+        if self._document.apply(Reveal()) and self._document.viewer != game.side:
             self._document.hand_over(game.side)
 
     def _jump(self, game: Game) -> list[Row]:
-        if self._document.viewer not in (None, game.side):
-            return [
-                note(_("The jump is resolved in the paratroops’ view.")),
-                button(_("Hand over"), lambda: self._document.hand_over(game.side), primary=True),
-            ]
-        return self.dice.rows()
+        rows = self.dice.rows()
+        if self._planner.now.acts_for(game.side):
+            return rows
+        return [
+            note(_("The paratroops’ player rolls the dice. You see each man who has jumped.")),
+            *self._hand_over(game.side),
+            *rows,
+        ]

@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from jumpline.editing import playing
-from jumpline.i18n import _
 from jumpline.model.entities import JumpLine, Unit
 from jumpline.model.played import played
-from jumpline.model.scenario import Scenario
+from jumpline.model.view import Played, View
 from jumpline.progress import Progress
 from jumpline.rules.jump.heat import Heat, heat_of
 from jumpline.rules.jump.odds import Odds, jump_odds
+from jumpline.rules.jump.order_of_play import next_to_jump
+from jumpline.session.jump_commands import SetLine
 from jumpline.ui.document import Document
 from jumpline.ui.jobs import Background
 
@@ -21,10 +21,10 @@ class Forecast(NamedTuple):
     heat: Heat
 
 
-def _forecasts(scenario: Scenario, progress: Progress) -> dict[int, Forecast]:
+def _forecasts(scenario: View, progress: Progress) -> dict[int, Forecast]:
     found = {}
     for squad in scenario.units:
-        if squad.jump:
+        if squad.jump and scenario.acts_for(squad.side):
             progress(0)
             odds = jump_odds(scenario, squad, squad.jump)
             found[squad.uid] = Forecast(odds, heat_of(odds))
@@ -49,12 +49,12 @@ class Planner(QObject):
         document.previewed.connect(self._follow_drag)
 
     @property
-    def now(self) -> Scenario:
+    def now(self) -> Played:
         return played(self.document.shown)
 
     @property
     def squads(self) -> list[Unit]:
-        return [unit for unit in self.now.units if unit.jumps and self.now.view_of in (None, unit.side)]
+        return [unit for unit in self.now.units if unit.jumps and self.now.acts_for(unit.side)]
 
     @property
     def squad(self) -> Unit | None:
@@ -76,10 +76,7 @@ class Planner(QObject):
             self.changed.emit()
 
     def set_line(self, squad: Unit, line: JumpLine) -> None:
-        if self.locked:
-            self.document.notice.emit(_("The jump lines are locked for this game."))
-        else:
-            self.document.play(_("Change jump line"), lambda full: playing.with_line(full, squad, line))
+        self.document.apply(SetLine(squad, line))
 
     def set_active(self, active: bool) -> None:
         self._active = active
@@ -93,7 +90,7 @@ class Planner(QObject):
     def _work_out(self) -> None:
         if self._active:
             now = self.now
-            if now.game and now.game.revealed and (upcoming := playing.next_to_jump(now)):
+            if now.game and now.game.revealed and (upcoming := next_to_jump(now)):
                 self._chosen = upcoming[0].uid
             self.job.start(lambda progress: _forecasts(now, progress))
         self.changed.emit()

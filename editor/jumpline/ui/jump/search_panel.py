@@ -18,12 +18,11 @@ from jumpline.model.rules import clock_heading
 from jumpline.model.sizes import Sizes
 from jumpline.planning.search import DEFAULT_WITHIN, Found, Plan, best_lines
 from jumpline.rules.jump.odds import Target
-from jumpline.ui.jobs import Background
+from jumpline.ui.jobs import Background, ProgressRow
 from jumpline.ui.jump.planner import Planner
 from jumpline.ui.jump.wind_table import WindTable
 from jumpline.ui.widgets.fields import Choice, Typed
 from jumpline.ui.widgets.form import Row, ScrollingForm, button, heading, note, tick
-from jumpline.ui.widgets.progress_row import ProgressRow
 
 _UNASKED: dict[str, Any] = {"objective": None, "within": DEFAULT_WITHIN, "zone": None, "wind": None, "map": False}
 

@@ -2,23 +2,16 @@
 
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
 
-from jumpline.editing import playing
 from jumpline.i18n import _
 from jumpline.rules.jump.resolution import resolve_game
+from jumpline.session.game_guard import ground_is_fixed
+from jumpline.session.jump_commands import SetWind
 from jumpline.ui.jump.planner import Planner
-from jumpline.ui.map.panels.scenario_rows import changing, force_switch
+from jumpline.ui.map.panels.scenario_rows import changing
+from jumpline.ui.widgets.choices import force_switch
 from jumpline.ui.widgets.fields import Dial
 from jumpline.ui.widgets.form import Form, Row, heading, note
 from jumpline.ui.widgets.text import SteadyLabel, plain_label
-
-
-def set_wind(planner: Planner, heading: float) -> None:
-    """Into the game if one is being played, and otherwise into the design."""
-    document = planner.document
-    if document.view.game and document.view.game.stage:
-        document.play(_("Change wind"), lambda full: playing.with_game(full, wind=heading))
-    else:
-        changing(document, _("Change wind"), "wind.towards")(heading)
 
 
 class SquadsPanel(QWidget):
@@ -62,8 +55,7 @@ class SquadsPanel(QWidget):
                     self.list.setCurrentItem(item)
         self.list.blockSignals(False)
         self._show_odds()
-        wind, game = planner.now.wind, planner.now.game
-        stage = game.stage if game else None
+        wind, document = planner.now.wind, planner.document
         self._wind.show_rows(
             [
                 heading(_("Wind")),
@@ -71,16 +63,16 @@ class SquadsPanel(QWidget):
                     _("Blows towards"),
                     Dial(),
                     wind.heading,
-                    lambda heading: set_wind(planner, heading),
-                    enabled=stage in (None, "wind"),
+                    lambda heading: document.apply(SetWind(heading)),
+                    enabled=not document.refusal(SetWind(0.0)),
                     wide=True,
                 ),
                 Row(
                     _("Force"),
                     force_switch(),
                     wind.force,
-                    changing(planner.document, _("Change wind"), "wind.force"),
-                    enabled=stage is None,
+                    changing(document, _("Change wind"), "wind.force"),
+                    enabled=not ground_is_fixed(document.view),
                     wide=True,
                 ),
                 note(_("How far force III drifts is our reading; see Rules.") if wind.force == 3 else ""),
@@ -89,8 +81,8 @@ class SquadsPanel(QWidget):
 
     def _show_odds(self) -> None:
         """A squad that is down counts its real survivors, as a whole number; the others what they can expect."""
-        document, counts, men = self._planner.document, list[float](), 0
-        jumped = resolve_game(playing.on_true_ground(document.full, document.shown)) if self._planner.locked else []
+        counts, men = list[float](), 0
+        jumped = resolve_game(self._planner.now) if self._planner.locked else []
         for index, squad in enumerate(self._planner.squads):
             forecast = self._planner.forecasts.get(squad.uid) if squad.jump else None
             own = [man.fit for man in jumped if man.squad.uid == squad.uid]

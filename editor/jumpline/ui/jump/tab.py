@@ -6,20 +6,20 @@ from jumpline.drawing.jumping import heat_marks, jump_marks
 from jumpline.drawing.pieces import capture_circles
 from jumpline.i18n import N_, _
 from jumpline.model.played import played
-from jumpline.model.scenario import Scenario
 from jumpline.model.sizes import Sizes
+from jumpline.model.view import View
 from jumpline.rules.jump.resolution import at_their_posts
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.canvas.scene import OVER_PIECES, UNDER_PIECES
 from jumpline.ui.canvas.tab import Tab
 from jumpline.ui.canvas.tool import Tool
-from jumpline.ui.game.rules_panel import JumpRules
 from jumpline.ui.jump.game_panel import GamePanel
 from jumpline.ui.jump.odds_panel import OddsPanel
 from jumpline.ui.jump.planner import Planner
+from jumpline.ui.jump.rules_panel import JumpRules
 from jumpline.ui.jump.search_panel import SearchPanel
 from jumpline.ui.jump.squads_panel import SquadsPanel
-from jumpline.ui.jump.tools import Deploy, LineTool, NewSquad
+from jumpline.ui.jump.tools import DeployTool, LineTool, NewSquad
 from jumpline.ui.map.tools.drop_test import DropTestInPlay
 
 
@@ -29,7 +29,7 @@ class JumpTab(Tab):
     def __init__(self, canvas: Canvas) -> None:
         super().__init__(canvas)
         self.planner = planner = Planner(self.document)
-        self._line, self._deploy = LineTool(canvas, planner), Deploy(canvas)
+        self._line, self._deploy = LineTool(canvas, planner), DeployTool(canvas)
         self.tools = ([self._line, NewSquad(canvas, planner)], [DropTestInPlay(canvas)])
         self.squads = self.left = SquadsPanel(planner)
         self.odds, self.search, self.game = OddsPanel(planner), SearchPanel(planner), GamePanel(planner, self._deploy)
@@ -52,7 +52,7 @@ class JumpTab(Tab):
         deploying = game and game.stage == "deploy" and not game.enemy_on_table and self.document.viewer != game.side
         return self._deploy if deploying else self._line
 
-    def as_shown(self, view: Scenario) -> Scenario:
+    def as_shown(self, view: View) -> View:
         return played(view)
 
     def set_active(self, active: bool) -> None:
@@ -76,8 +76,7 @@ class JumpTab(Tab):
 
     def _draw(self) -> None:
         scene, now, squad = self.canvas.map_scene, self.planner.now, self.planner.squad
-        may_see = self.document.viewer in (None, now.game and now.game.side)
-        men = self.game.dice.men if self.active and self._shows_results and may_see else []
+        men = self.game.dice.men if self.active and self._shows_results else []
         posts = [each.at for each in at_their_posts(now, squad, men)] if squad and self.active else []
         scene.overlay("sentries", capture_circles(now, posts), UNDER_PIECES - 1, steady=True)
         over = jump_marks(men, Sizes.of(now.board).dot, self.game.dice.current) if men else []

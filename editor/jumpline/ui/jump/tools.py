@@ -8,17 +8,21 @@ import shapely
 from PySide6.QtCore import Qt
 
 from jumpline.drawing.marks import Mark
-from jumpline.editing import forces, picking, playing
+from jumpline.editing import forces, picking
 from jumpline.i18n import N_, _
 from jumpline.model import measures
 from jumpline.model.entities import PARATROOPS, Entity, JumpLine, Unit
 from jumpline.model.geometry import shifted
 from jumpline.model.played import played
-from jumpline.model.scenario import Scenario
 from jumpline.model.sizes import Sizes
+from jumpline.model.view import View
 from jumpline.rules.jump.enemy import jump_turn
+from jumpline.session.command import Command
+from jumpline.session.game_commands import Deploy
+from jumpline.session.jump_commands import SetLine
 from jumpline.ui.canvas.canvas import Canvas
-from jumpline.ui.canvas.tool import ACCENT, REACH, Drag, Gesture, Pointer, Remark, Tool, knob
+from jumpline.ui.canvas.pointer import ACCENT, REACH, Gesture, Pointer, Remark, knob
+from jumpline.ui.canvas.tool import Drag, Tool
 from jumpline.ui.jump.planner import Planner
 from jumpline.ui.map.tools.drop_test import paratroop_side
 from jumpline.ui.map.tools.placing import Squad
@@ -110,7 +114,7 @@ class _LineDrag(Drag):
     tool: LineTool
 
     def __init__(self, tool: LineTool, start: Pointer, squad: Unit, line: JumpLine, *, turning: bool) -> None:
-        super().__init__(tool, start, "")
+        super().__init__(tool, start)
         self.squad, self.origin, self.turning = squad, line, turning
 
     @property
@@ -119,15 +123,11 @@ class _LineDrag(Drag):
             return replace(self.origin, heading=self.end.heading_from(self.origin.start))
         return replace(self.origin, start=self.end.snap.point(shifted(self.origin.start, self.moved_by)))
 
-    def changed(self, view: Scenario) -> Scenario:
-        return playing.with_line(view, self.squad, self.line)
+    def command(self) -> Command:
+        return SetLine(self.squad, self.line)
 
     def callout(self) -> Remark | None:
         return Remark(measures.heading_text(self.line.heading)) if self.dragged and self.turning else None
-
-    def finish(self) -> None:
-        if self.dragged:
-            self.tool.planner.set_line(self.squad, self.line)
 
 
 class NewSquad(Squad):
@@ -138,7 +138,7 @@ class NewSquad(Squad):
         super().__init__(canvas)
         self.planner = planner
 
-    def usual_side(self, view: Scenario) -> str | None:
+    def usual_side(self, view: View) -> str | None:
         return paratroop_side(view)
 
     def options(self) -> list[Row]:
@@ -153,7 +153,7 @@ class NewSquad(Squad):
             super().deliver(thing, again=again)
 
 
-class Deploy(Tool):
+class DeployTool(Tool):
     """Positions go into the game, so the designer's set-up stays as it was."""
 
     cursor = Qt.CursorShape.ArrowCursor
@@ -170,28 +170,22 @@ class Deploy(Tool):
         if self.waiting:
             unit = forces.placed(now.board, self.waiting, pointer.snap.piece(pointer.at))
             self.setting("waiting", None)
-            self.document.play(
-                _("Deploy"), lambda full: playing.with_unit(full, unit.id, at=unit.at, figures=unit.figures)
-            )
+            self.document.apply(Deploy(unit))
             return None
         picked = picking.pick(now, pointer.at, pointer.pixel * REACH)
-        if picked and isinstance(held := picked.thing, Unit) and held.positions and now.view_of in (None, held.side):
+        if picked and isinstance(held := picked.thing, Unit) and held.positions and now.may_edit(held):
             return _DeployDrag(self, pointer, held, picked.figure)
         return None
 
 
 class _DeployDrag(Drag):
     def __init__(self, tool: Tool, start: Pointer, unit: Unit, figure: int | None) -> None:
-        super().__init__(tool, start, _("Deploy"))
+        super().__init__(tool, start)
         self.unit, self.figure = unit, figure
 
-    def changed(self, view: Scenario) -> Scenario:
+    def command(self) -> Command:
         by = self.end.snap.point(self.moved_by)
         moved = self.unit.moved(by)
         pairs = enumerate(zip(self.unit.figures, moved.figures, strict=True))
         figures = tuple(new if self.figure in (None, index) else old for index, (old, new) in pairs)
-        return playing.with_unit(view, self.unit.id, at=moved.at, figures=figures)
-
-    def finish(self) -> None:
-        if self.dragged:
-            self.document.play(self.label, self.changed)
+        return Deploy(replace(moved, figures=figures))

@@ -17,18 +17,15 @@ from jumpline.i18n import _
 from jumpline.model import measures
 from jumpline.model.entities import Unit, Zone
 from jumpline.model.rules import FORCES, Wind, clock_heading
-from jumpline.model.scenario import Scenario
+from jumpline.model.view import View
 from jumpline.planning.search import Found, wind_table
 from jumpline.rules.jump.odds import Target
-from jumpline.ui.jobs import Background
-from jumpline.ui.widgets.progress_row import ProgressRow
+from jumpline.ui.jobs import Background, ProgressRow
 from jumpline.ui.widgets.text import plain_label, tooltip
 
 
 class WindTable(QDialog):
-    def __init__(
-        self, parent: QWidget, scenario: Scenario, squad: Unit, target: Target | None, zone: Zone | None
-    ) -> None:
+    def __init__(self, parent: QWidget, scenario: View, squad: Unit, target: Target | None, zone: Zone | None) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("The best score under each wind"))
         self._force, self._men = scenario.wind.force, squad.men

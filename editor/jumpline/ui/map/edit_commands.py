@@ -1,19 +1,19 @@
 """The Edit menu."""
 
-from collections.abc import Callable
-
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication
 
-from jumpline.editing import booleans, edits, forces, outlines, picking
+from jumpline.editing import edits, picking
 from jumpline.editing.outlines import Vertex
 from jumpline.formats.reading import read_scenario
 from jumpline.formats.writing import scenario_text
 from jumpline.i18n import _
+from jumpline.model.content import Content
 from jumpline.model.entities import Layer, Side, Unit
 from jumpline.model.geometry import Point
-from jumpline.model.scenario import Scenario
 from jumpline.problems import InputError
+from jumpline.session.edit_commands import Paste, Remove, RemoveFigure, Restack
+from jumpline.session.terrain_commands import Merge, RemoveVertex
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.map.order_of_battle import paste_order_of_battle
 
@@ -33,17 +33,18 @@ class EditCommands(QObject):
         if self._document.viewer not in (None, self._copied_by) and self._copied and clipboard.text() == self._copied:
             clipboard.clear()
 
-    def _chosen(self) -> Scenario:
+    def _chosen(self) -> Content:
         return edits.copied(self._document.view, self._document.editable)
 
     def copy(self) -> None:
-        self._copied, self._copied_by, self._pastes = scenario_text(self._chosen())[0], self._document.viewer, 0
+        text = scenario_text(edits.copied(self._document.view, self._document.editable))[0]
+        self._copied, self._copied_by, self._pastes = text, self._document.viewer, 0
         QGuiApplication.clipboard().setText(self._copied)
 
     def cut(self) -> None:
         self.copy()
         self._pastes = -1  # the first paste puts it back where it was
-        self._document.edit(_("Cut"), lambda view: edits.remove(view, self._document.editable))
+        self._document.apply(Remove(self._document.editable, called=_("Cut")))
 
     def paste(self) -> None:
         text = QGuiApplication.clipboard().text()
@@ -63,11 +64,9 @@ class EditCommands(QObject):
         step = self._document.view.board.cell * max(self._canvas.snap_cells, 0.5) * steps
         return step, step
 
-    def _add(self, label: str, part: Scenario, by: Point) -> None:
-        pasted, uids = edits.paste(self._document.view, part, by)
-        if self._document.edit(label, lambda _view: pasted):
+    def _add(self, label: str, part: Content, by: Point) -> None:
+        if self._document.add(Paste(part, by, called=label)):
             self._canvas.use(self._canvas.usual_tool)
-            self._document.select(uids)
             if bounds := picking.extent(self._document.view, self._document.selected):
                 self._canvas.reveal(bounds)
 
@@ -75,15 +74,12 @@ class EditCommands(QObject):
         document, thing, part = self._document, self._document.single, self._document.part
         document.select(document.selection)
         if isinstance(thing, Unit) and isinstance(part, int):
-            document.edit(_("Remove figure"), lambda view: forces.remove_figure(view, thing, part))
+            document.apply(RemoveFigure(thing, part))
         elif thing and isinstance(part, Vertex):
-            document.edit(
-                _("Remove point"),
-                lambda view: edits.substitute(view, {thing.uid}, lambda area: [outlines.without_vertex(area, part)]),
-            )
+            document.apply(RemoveVertex(thing.uid, part))
         else:
             takes_forces = any(isinstance(each, Side) for each in document.selected)
-            if document.edit(_("Delete"), lambda view: edits.remove(view, document.editable)) and takes_forces:
+            if document.apply(Remove(document.editable)) and takes_forces:
                 document.notice.emit(_("The side’s units and divisions went with it. Undo brings them back."))
 
     def select_all(self) -> None:
@@ -93,14 +89,11 @@ class EditCommands(QObject):
 
     def restack(self, *, up: bool, fully: bool = False) -> None:
         label = _("Raise") if up else _("Lower")
-        self._document.edit(label, lambda view: edits.restack(view, self._document.editable, up=up, fully=fully))
-
-    def reshape(self, label: str, change: Callable[[Scenario, set[int]], Scenario]) -> None:
-        self._document.edit(label, lambda view: change(view, self._document.editable))
+        self._document.apply(Restack(self._document.editable, up, fully, called=label))
 
     def unite(self) -> None:
         chosen = self._document.editable
-        self.reshape(_("Merge"), booleans.unite)
+        self._document.apply(Merge(chosen))
         left = [shape for shape in self._document.view.terrain if shape.uid in chosen]
         if len(left) > 1 and self._document.editable != chosen:
             self._document.notice.emit(_("Shapes that are apart, or of unlike terrain, were left as they were."))

@@ -20,8 +20,9 @@ from jumpline.formats.files import read_text
 from jumpline.formats.force_words import FIELDS
 from jumpline.formats.order_of_battle import Column, Table, read_table, read_units
 from jumpline.i18n import _, ngettext
-from jumpline.model.scenario import Scenario
+from jumpline.model.view import View
 from jumpline.problems import InputError
+from jumpline.session.edit_commands import Add
 from jumpline.ui.document import Document
 from jumpline.ui.widgets import file_dialogs
 from jumpline.ui.widgets.fields import Choice
@@ -70,14 +71,14 @@ def _bring_in(parent: QWidget, document: Document, text: str, table: Table) -> N
         dialog = ColumnsDialog(parent, document.view, text, table)
         result = dialog.added if dialog.exec() == QDialog.DialogCode.Accepted else None
         dialog.deleteLater()
-    if result and document.edit(_("Add an order of battle"), lambda _view: result.scenario):
+    if result and document.apply(Add(result.things, called=_("Add an order of battle"))):
         count = len(result.units)
         added = ngettext("Added {count} unit.", "Added {count} units.", count).format(count=count)
         document.notice.emit(" ".join([added, *result.notes]))
 
 
 class ColumnsDialog(QDialog):
-    def __init__(self, parent: QWidget, view: Scenario, text: str, table: Table) -> None:
+    def __init__(self, parent: QWidget, view: View, text: str, table: Table) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Order of battle"))
         self._view, self._text, self._table, self._fields = view, text, table, table.guesses

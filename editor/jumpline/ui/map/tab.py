@@ -6,7 +6,9 @@ from jumpline.drawing.looks import LOOKS, Look, look_of
 from jumpline.editing import edits
 from jumpline.i18n import N_, _
 from jumpline.model.entities import Division, Entity, Side, Unit
-from jumpline.model.scenario import Scenario
+from jumpline.model.view import View
+from jumpline.session.edit_commands import Add
+from jumpline.session.terrain_commands import SetTerrainType
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.canvas.tab import Tab
 from jumpline.ui.map.panels.contents import Contents
@@ -33,7 +35,7 @@ class MapTab(Tab):
 
     def __init__(self, canvas: Canvas) -> None:
         super().__init__(canvas)
-        self.paint = terrain.Paint()
+        self.paint = terrain.PaintSettings()
         self._brush, self._path = terrain.Brush(canvas, self.paint), terrain.Path(canvas, self.paint)
         self._squad, labelling = placing.Squad(canvas), placing.PlaceLabel(canvas)
         self._polygon, self._rectangle = terrain.Polygon(canvas, self.paint), terrain.Rectangle(canvas, self.paint)
@@ -72,7 +74,7 @@ class MapTab(Tab):
         canvas.naming_wanted.connect(self.inspector.start_naming)
         self._show_palette()
 
-    def as_shown(self, view: Scenario) -> Scenario:
+    def as_shown(self, view: View) -> View:
         return self.document.unhidden(view)
 
     def set_active(self, active: bool) -> None:
@@ -101,7 +103,7 @@ class MapTab(Tab):
 
     def _follow_tray(self, count: int) -> None:
         """A whole order of battle has just come in."""
-        if count > self._waiting + 1 and self.document.history.undo_label:
+        if count > self._waiting + 1 and self.document.undo_label:
             self.lists.setCurrentWidget(self.tray)
         self._waiting = count
 
@@ -132,19 +134,15 @@ class MapTab(Tab):
 
     def add_terrain_type(self) -> None:
         view = self.document.view
-        if view.view_of:  # a side's view leaves out the types that no terrain in it uses
-            self.document.notice.emit(_("Only the umpire can change that."))
-            return
         kind = edits.new_type(view, _("New terrain"), self.paint.kind(view))
-        if self.document.edit(_("New terrain type"), lambda view: edits.with_type(view, kind)):
+        if self.document.apply(SetTerrainType(kind, called=_("New terrain type"))):
             self._choose_terrain(kind.id)
             self.inspector.start_naming()
 
     def _add(self, label: str, thing: Entity) -> None:
         self.canvas.use(self.canvas.usual_tool)
         self.lists.setCurrentIndex(2)
-        self.document.add(label, thing)
-        if thing.uid in self.document.selection:
+        if self.document.add(Add([thing], called=label)):
             self.inspector.start_naming()
 
     def add_side(self) -> None:

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QInputDialog
 from jumpline.drawing import paths
 from jumpline.drawing.marks import Ink, Mark
 from jumpline.drawing.traced import ENDINGS, Loaded, load_picture
-from jumpline.editing import transforms
 from jumpline.editing.snapping import Snap
 from jumpline.formats.schema import SIZE
 from jumpline.i18n import N_, _
@@ -19,8 +18,10 @@ from jumpline.model.measures import number
 from jumpline.model.transform import Transform
 from jumpline.problems import InputError
 from jumpline.progress import Cancelled
+from jumpline.session.edit_commands import Add, Reshape, SetProperty
 from jumpline.ui.canvas.canvas import Canvas
-from jumpline.ui.canvas.tool import ACCENT, Gesture, Pointer, Tool, knob
+from jumpline.ui.canvas.pointer import ACCENT, Gesture, Pointer, knob
+from jumpline.ui.canvas.tool import Tool
 from jumpline.ui.jobs import run_with_progress
 from jumpline.ui.map.tools.shaping import Corners
 from jumpline.ui.widgets import file_dialogs
@@ -54,15 +55,14 @@ def add_picture(canvas: Canvas, path: Path | None = None) -> None:
         board, image = document.view.board, found[1].image
         scale = min(board.width / image.width(), board.height / image.height())
         size = (max(round(image.width() * scale, 3), 0.001), max(round(image.height() * scale, 3), 0.001))
-        document.add(
-            _("Trace a picture"), Picture(file=str(found[0]), at=(board.width / 2, board.height / 2), size=size)
-        )
+        picture = Picture(file=str(found[0]), at=(board.width / 2, board.height / 2), size=size)
+        document.add(Add([picture], called=_("Trace a picture")))
         canvas.use(Calibrate(canvas))
 
 
 def relink(canvas: Canvas, picture: Picture) -> None:
     if found := _load(canvas, None):
-        canvas.document.update(_("Trace a picture"), picture, file=str(found[0]))
+        canvas.document.apply(SetProperty({picture.uid}, "file", str(found[0]), called=_("Trace a picture")))
 
 
 def offer_to_relink(canvas: Canvas) -> None:
@@ -101,7 +101,7 @@ class Calibrate(Tool):
                 self.document.notice.emit(str(error))
             else:
                 by = Transform(picture.at, (ratio, ratio))
-                self.document.edit(_("Calibrate"), lambda view: transforms.transform(view, {picture.uid}, by))  # noqa: B023
+                self.document.apply(Reshape({picture.uid}, by, called=_("Calibrate")))
                 break
         self._asked_about = Polyline()
         self.canvas.use(self.canvas.usual_tool)

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
 
-from jumpline.editing import playing
 from jumpline.formats import schema
 from jumpline.i18n import _
 from jumpline.model import measures
@@ -12,9 +11,11 @@ from jumpline.model.board import cell_name
 from jumpline.model.entities import Division, Unit
 from jumpline.model.game import Game
 from jumpline.rules.march.messages import sum_text, turns_text
+from jumpline.session.edit_commands import SetProperty
+from jumpline.session.game_commands import NextTurn, StartGame
+from jumpline.ui.game.new_game import start_again
 from jumpline.ui.game.rules_panel import RulesPanel
 from jumpline.ui.march.planner import MarchPlanner
-from jumpline.ui.shell.handover import start_again
 from jumpline.ui.widgets.fields import Choice, Typed
 from jumpline.ui.widgets.form import Form, Row, ScrollingForm, button, heading, note
 from jumpline.ui.widgets.text import tooltip
@@ -85,7 +86,7 @@ class UnitsPanel(QWidget):
             tip = _("From then on, moves and objectives go into the game, and the design stays as it is.")
             return [
                 heading(_("Setting up")),
-                button(_("Start a game"), lambda: document.play(_("Start a game"), playing.with_game), "play", tip),
+                button(_("Start a game"), lambda: document.apply(StartGame()), "play", tip),
             ]
         turn = now.game.turn
         title = (
@@ -97,7 +98,7 @@ class UnitsPanel(QWidget):
             heading(title),
             button(
                 _("Next turn"),
-                lambda: document.play(_("Next turn"), lambda full: playing.with_game(full, turn=turn + 1)),
+                lambda: document.apply(NextTurn()),
             ),
             button(_("New game…"), lambda: start_again(self, document)),
         ]
@@ -127,7 +128,7 @@ class UnitPanel(ScrollingForm):
                 _("Movement points"),
                 Typed(schema.UNIT.values["mp"], _("none")),
                 unit.mp,
-                lambda mp: planner.document.update(_("Change properties"), unit, mp=mp),
+                lambda mp: planner.document.apply(SetProperty({unit.uid}, "mp", mp)),
             ),
         ]
         if division:

@@ -1,26 +1,20 @@
 """The unit in hand on the March tab, its reach, and the route being clicked out."""
 
-from typing import Any
-
 from PySide6.QtCore import QObject, Signal
 
-from jumpline.checks.march_checks import first_move
-from jumpline.editing import playing
-from jumpline.editing.side_edits import may_edit
-from jumpline.i18n import _
 from jumpline.model.board import Cell
-from jumpline.model.entities import Division, Unit
-from jumpline.model.game import Game
-from jumpline.model.geometry import bearing
+from jumpline.model.entities import Unit
+from jumpline.model.geometry import Point
 from jumpline.model.played import played
-from jumpline.model.scenario import Scenario
+from jumpline.model.view import Played, View
 from jumpline.progress import Progress
 from jumpline.rules.march.moves import March, Route, can_march, steps_to
+from jumpline.session.march_commands import GiveOrder, MarchAlong, why_not_march
 from jumpline.ui.document import Document
 from jumpline.ui.jobs import Background
 
 
-def _turns_needed(scenario: Scenario, progress: Progress) -> dict[int, int | None]:
+def _turns_needed(scenario: View, progress: Progress) -> dict[int, int | None]:
     marches = {unit.uid: March.of(scenario, unit) for unit in scenario.units if can_march(unit)}
     return {uid: march.turns_needed(progress) for uid, march in marches.items() if march.objective}
 
@@ -43,12 +37,12 @@ class MarchPlanner(QObject):
         document.previewed.connect(self._follow_drag)
 
     @property
-    def now(self) -> Scenario:
+    def now(self) -> Played:
         return played(self.document.shown)
 
     @property
     def units(self) -> list[Unit]:
-        return [unit for unit in self.now.units if unit.centre and may_edit(self.now, unit)]
+        return [unit for unit in self.now.units if unit.centre and self.now.may_edit(unit)]
 
     @property
     def unit(self) -> Unit | None:
@@ -90,37 +84,12 @@ class MarchPlanner(QObject):
             self.changed.emit()
 
     def why_not_move(self) -> str | None:
-        unit, turn = self.unit, (self.now.game or Game()).turn
-        if unit is None or first_move(self.now, unit) <= turn:
-            return None
-        return (
-            _("It arrives on turn {turn}.").format(turn=unit.arrives)
-            if unit.arrives > turn
-            else _("It has already moved this turn.")
-        )
+        return why_not_march(self.now, self.unit) if self.unit else None
 
     def move_along(self, route: Route) -> None:
-        unit = self.unit
-        if refusal := self.why_not_move():
-            self.document.notice.emit(refusal)
-        elif unit and unit.centre and len(route.cells) > 1:
-            (x, y), turn = self.now.board.centre_of(route.cells[-1]), (self.now.game or Game()).turn
-            moved = unit.moved((x - unit.centre[0], y - unit.centre[1]))
-            changes: dict[str, Any] = {"at": moved.at, "figures": moved.figures, "moved": turn}
-            changes["facing"] = round(bearing(*route.cells[-2:])) if unit.at else None
-            self.document.play(_("March"), lambda full: playing.with_unit(full, unit.id, **changes))
+        if self.unit and len(route.cells) > 1:
+            self.document.apply(MarchAlong(self.unit, route.cells))
 
-    def give_objective(self, objective: str | None, *, whole_division: bool) -> None:
-        """Into the game once one has begun, and otherwise into the design."""
-        unit = self.unit
-        if unit is None:
-            return
-        division = self.now.find(Division, unit.division) if whole_division else None
-        if self.now.game is None:
-            self.document.update(_("Give objective"), division or unit, objective=objective)
-        elif division:
-            self.document.play(
-                _("Give objective"), lambda full: playing.with_division_objective(full, division.id, objective)
-            )
-        else:
-            self.document.play(_("Give objective"), lambda full: playing.with_unit(full, unit.id, objective=objective))
+    def give_objective(self, objective: str | Point | None, *, whole_division: bool) -> None:
+        if self.unit:
+            self.document.apply(GiveOrder(self.unit, objective, whole_division))

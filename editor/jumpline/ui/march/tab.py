@@ -5,12 +5,12 @@ from PySide6.QtWidgets import QTabWidget
 from jumpline.drawing.marching import march_marks
 from jumpline.i18n import N_, _
 from jumpline.model.played import played
-from jumpline.model.scenario import Scenario
+from jumpline.model.view import View
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.canvas.scene import UNDER_PIECES
 from jumpline.ui.canvas.tab import Tab
 from jumpline.ui.map.panels.problems import ProblemsPanel, above_problems
-from jumpline.ui.map.tools.terrain import Paint
+from jumpline.ui.map.tools.terrain import PaintSettings
 from jumpline.ui.march.panels import MarchRules, UnitPanel, UnitsPanel
 from jumpline.ui.march.planner import MarchPlanner
 from jumpline.ui.march.tools import CellBrush, GiveObjective, MarchTool
@@ -23,7 +23,10 @@ class MarchTab(Tab):
     def __init__(self, canvas: Canvas, problems: ProblemsPanel) -> None:
         super().__init__(canvas)
         self.planner = planner = MarchPlanner(self.document)
-        self.tools = ([MarchTool(canvas, planner), GiveObjective(canvas, planner)], [CellBrush(canvas, Paint())])
+        self.tools = (
+            [MarchTool(canvas, planner), GiveObjective(canvas, planner)],
+            [CellBrush(canvas, PaintSettings())],
+        )
         self.units = self.left = UnitsPanel(planner)
         self.pages = QTabWidget(documentMode=True)
         self.pages.addTab(UnitPanel(planner), _("Unit"))
@@ -35,7 +38,7 @@ class MarchTab(Tab):
         planner.changed.connect(self._refresh_tool)
         canvas.moved.connect(self._follow_zoom)
 
-    def as_shown(self, view: Scenario) -> Scenario:
+    def as_shown(self, view: View) -> View:
         return played(view)
 
     def set_active(self, active: bool) -> None:

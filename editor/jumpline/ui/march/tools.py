@@ -3,28 +3,32 @@
 from __future__ import annotations
 
 import math
+from dataclasses import replace
 
 import shapely
 from PySide6.QtCore import Qt
 
 from jumpline.drawing.marching import route_marks, squares
 from jumpline.drawing.marks import INK, Mark, arrow
-from jumpline.editing import brush, edits, picking, playing
-from jumpline.editing.side_edits import may_edit
+from jumpline.editing import forces, picking
 from jumpline.i18n import N_, _
 from jumpline.model import measures
 from jumpline.model.board import Cell, cell_name
 from jumpline.model.entities import Division, Objective, Unit
 from jumpline.model.geometry import Geometry
-from jumpline.model.scenario import Scenario
 from jumpline.rules.march.messages import sum_text
 from jumpline.rules.march.moves import steps_to
+from jumpline.session.command import Command
+from jumpline.session.edit_commands import Replace
+from jumpline.session.game_commands import Deploy
+from jumpline.session.terrain_commands import Paint
 from jumpline.ui.canvas.canvas import Canvas
-from jumpline.ui.canvas.tool import ACCENT, REACH, Drag, Gesture, Pointer, Remark, Tool, highlighted
-from jumpline.ui.map.panels.scenario_rows import type_choice
+from jumpline.ui.canvas.pointer import ACCENT, REACH, Gesture, Pointer, Remark, highlighted
+from jumpline.ui.canvas.tool import Drag, Tool
 from jumpline.ui.map.tools.select import ARROWS
 from jumpline.ui.map.tools.terrain import TerrainTool
 from jumpline.ui.march.planner import MarchPlanner
+from jumpline.ui.widgets.choices import type_choice
 from jumpline.ui.widgets.fields import Choice
 from jumpline.ui.widgets.form import Row
 
@@ -70,7 +74,7 @@ class MarchTool(_MarchTool):
         piece = self.piece_at(pointer)
         if isinstance(piece, Unit):
             self.document.select([piece.uid])
-        if piece and may_edit(self.document.view, piece):
+        if piece and self.document.view.entity(piece.uid) and self.document.view.may_edit(piece):
             return _Shift(self, pointer, piece)
         self.click_cell(pointer)
         return None
@@ -125,34 +129,19 @@ class _Shift(Drag):
     tool: MarchTool
 
     def __init__(self, tool: MarchTool, start: Pointer, piece: Unit | Objective) -> None:
-        super().__init__(tool, start, _("Move"))
+        super().__init__(tool, start)
         self.piece = piece
 
-    @property
-    def _in_game(self) -> bool:
-        return isinstance(self.piece, Unit) and self.document.view.game is not None
-
-    def changed(self, view: Scenario) -> Scenario:
-        piece, board = self.piece, view.board
-        (x, y), origin = (
-            board.centre_of(board.cell_at(self.end.at)),
-            (piece.centre if isinstance(piece, Unit) else piece.at) or (0, 0),
-        )
-        by = (x - origin[0], y - origin[1])
-        if isinstance(piece, Unit) and view.game:
-            moved = piece.moved(by)
-            return playing.with_unit(view, piece.id, at=moved.at, figures=moved.figures)
-        return edits.move(view, {piece.uid}, by)
+    def command(self) -> Command:
+        piece, board = self.piece, self.document.view.board
+        at = board.centre_of(board.cell_at(self.end.at))
+        if isinstance(piece, Unit):
+            return Deploy(forces.with_position(piece, at), called=_("Move"))
+        return Replace(replace(piece, at=at), called=_("Move"))
 
     def clicked(self) -> None:
         if isinstance(self.piece, Objective):
             self.tool.click_cell(self.start)
-
-    def finish(self) -> None:
-        if self.dragged and self._in_game:
-            self.document.play(self.label, self.changed)
-        else:
-            super().finish()
 
 
 class GiveObjective(_MarchTool):
@@ -163,11 +152,7 @@ class GiveObjective(_MarchTool):
     def hint(self) -> str:
         if self.planner.unit is None:
             return _("Click a unit first.")
-        return (
-            _("Click an objective.")
-            if self.planner.now.game
-            else _("Click an objective, or open ground to put a new one there.")
-        )
+        return _("Click an objective, or open ground for a new one that only this side will see.")
 
     def options(self) -> list[Row]:
         unit = self.planner.unit
@@ -191,14 +176,9 @@ class GiveObjective(_MarchTool):
         )
         if (self.planner.unit is None or objective is None) and isinstance(piece := self.piece_at(pointer), Unit):
             self.document.select([piece.uid])
-        elif self.planner.unit and (objective or now.game is None):
-            if objective is None:
-                objective = Objective(
-                    **edits.named(now, Objective, _("Objective {n}")),
-                    at=now.board.centre_of(now.board.cell_at(pointer.at)),
-                )
-                self.document.edit(_("Place"), lambda view: edits.add(view, objective))
-            self.planner.give_objective(self.document.view.entity(objective.uid).id, whole_division=self.whole_division)  # type: ignore[union-attr]
+        elif self.planner.unit and (objective or now.board.holds(pointer.at)):
+            wanted = objective.id if objective else now.board.centre_of(now.board.cell_at(pointer.at))
+            self.planner.give_objective(wanted, whole_division=self.whole_division)
             self.canvas.use(self.canvas.usual_tool)
         return None
 
@@ -248,6 +228,4 @@ class _CellStroke(Gesture):
         return highlighted(self._area, self.tool.fill)
 
     def finish(self) -> None:
-        self.tool.document.edit(
-            _("Paint terrain"), lambda view: brush.paint(view, self.tool.kind.id, self._area, self.tool.document.spared)
-        )
+        self.tool.document.apply(Paint(self.tool.kind.id, self._area, self.tool.document.spared))

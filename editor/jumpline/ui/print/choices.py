@@ -14,7 +14,7 @@ from jumpline.model.board import MM_IN
 from jumpline.model.geometry import Bounds
 from jumpline.model.print_options import TEMPLATE_KINDS, TemplateOptions, options_for
 from jumpline.progress import Progress
-from jumpline.sheets.pack import pack_pages, set_up_as
+from jumpline.sheets.pack import pack_pages
 from jumpline.sheets.pages import Page
 from jumpline.sheets.table_map import table_map_pages
 from jumpline.sheets.templates import template_pages
@@ -87,7 +87,7 @@ class PrintChoices:
         options, other = self.options, dict(self._other)
         if self._document is None or options.kind in TEMPLATE_KINDS:
             return lambda _progress: template_pages(options)
-        view, part = set_up_as(self._document.full, self.side), self._part(self._document)
+        view, part = self._document.printed_view(self.side), self._part(self._document)
         if options.kind == "pack":
             return partial(pack_pages, view, options.paper)
         return lambda _progress: table_map_pages(view, options.paper, part, grid=other["grid"], pieces=other["pieces"])
@@ -100,9 +100,8 @@ class PrintChoices:
     def every_pack(self) -> Iterator[tuple[str, Callable[[Progress], list[Page]]]]:
         """Whose pack it is, and the work that makes it: each side's, then the umpire's."""
         assert self._document
-        full = self._document.full
-        for whose, side in (*((side.id, side.id) for side in full.sides), (_("Umpire"), None)):
-            yield whose, partial(pack_pages, set_up_as(full, side), self.options.paper)
+        for whose, side in (*((side.id, side.id) for side in self._document.view.sides), (_("Umpire"), None)):
+            yield whose, partial(pack_pages, self._document.printed_view(side), self.options.paper)
 
     def _part(self, document: Document) -> Bounds | None:
         if self._other["part"] == "squares":

@@ -48,7 +48,7 @@ class Editor(QObject):
             if room.width() <= 1500:
                 window.setWindowState(Qt.WindowState.WindowMaximized)
         window.show()
-        recovery.catch_errors(window)
+        recovery.catch_errors(window, window.canvas, window.autosave)
         window.language_saved.connect(self._follow_language, Qt.ConnectionType.QueuedConnection)
         return window
 
@@ -70,8 +70,9 @@ def run_editor(path: Path | None, side: str | None) -> int:
     recovery.log_crashes()
 
     def begin() -> None:
-        if not recovery.offer_recovery(editor.window) and path:
-            editor.window.files.open_path(path, side)
+        window = editor.window
+        if not recovery.offer_recovery(window, window.files, window.autosave) and path:
+            window.files.open_path(path, side)
 
     QTimer.singleShot(0, begin)
     return application.exec()

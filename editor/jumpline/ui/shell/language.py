@@ -1,16 +1,12 @@
 """Choosing the language."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QRadioButton, QVBoxLayout, QWidget
 
 from jumpline import i18n
 from jumpline.i18n import N_, _
 from jumpline.problems import InputError
+from jumpline.ui.shell.parts import WindowParts
 from jumpline.ui.widgets.text import plain_label, show_error
-
-if TYPE_CHECKING:
-    from jumpline.ui.shell.window import MainWindow
 
 MENU_TEXT = N_("&Language…")
 
@@ -40,7 +36,7 @@ class LanguageDialog(QDialog):
         self.note.setText(i18n.translated(note, self.chosen() or i18n.system_language()))
 
 
-def choose_language(window: "MainWindow") -> None:
+def choose_language(window: WindowParts) -> None:
     dialog = LanguageDialog(window)
     dialog.note.setHidden(window.at_start)
     if dialog.exec():
@@ -48,7 +44,7 @@ def choose_language(window: "MainWindow") -> None:
     dialog.deleteLater()
 
 
-def keep(window: "MainWindow", code: str | None) -> None:
+def keep(window: WindowParts, code: str | None) -> None:
     try:
         i18n.save_language(code)
     except OSError as error:

@@ -1,17 +1,15 @@
 """The manual and the list of shortcuts, offline."""
 
 import html
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QImage, QKeySequence, QTextDocument
+from PySide6.QtGui import QAction, QImage, QKeySequence, QTextDocument
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTextBrowser, QVBoxLayout, QWidget
 
 from jumpline.assets import shipped
 from jumpline.i18n import _, language
-
-if TYPE_CHECKING:
-    from jumpline.ui.shell.window import MainWindow
+from jumpline.ui.shell.parts import WindowParts
 
 _WIDTH = 820
 
@@ -55,9 +53,9 @@ def show_manual(parent: QWidget) -> None:
     _show(parent, _("Manual"), pages, with_contents=True)
 
 
-def show_shortcuts(window: "MainWindow") -> None:
+def show_shortcuts(window: WindowParts) -> None:
     bench = window.workbench
-    groups = {_("Menus"): list(window.menus.actions.values())}
+    groups = {_("Menus"): [action for action in window.children() if isinstance(action, QAction)]}
     groups |= {_(tab.title): list(tools.actions.values()) for tab, tools in zip(bench.tabs, bench.tools, strict=True)}
     rows = [
         f"<tr><td>{html.escape(_(tab.title))}</td><td><b>Ctrl+{n}</b></td></tr>" for n, tab in enumerate(bench.tabs, 1)

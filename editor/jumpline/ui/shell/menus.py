@@ -5,40 +5,39 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMessageBox
 
 from jumpline import __version__
-from jumpline.editing import booleans, transforms
 from jumpline.i18n import N_, _
-from jumpline.model.scenario import Scenario
+from jumpline.session.command import Command
+from jumpline.session.edit_commands import Align, TurnOrFlip
+from jumpline.session.terrain_commands import KeepOverlap, Simplify, Smooth, Subtract
 from jumpline.ui.files import mail, recovery
 from jumpline.ui.map import order_of_battle, tracing
 from jumpline.ui.shell import language, manual
+from jumpline.ui.shell.parts import WindowParts
 from jumpline.ui.widgets import file_dialogs
 from jumpline.ui.widgets.icons import with_icon
 from jumpline.ui.widgets.text import finish_typing, menu_text, message_box, run_box
-
-if TYPE_CHECKING:
-    from jumpline.ui.shell.window import MainWindow
 
 _Std = QKeySequence.StandardKey
 
 
 @dataclass(frozen=True)
-class Command:
+class MenuItem:
     id: str
     text: str
-    run: Callable[[MainWindow], object]
+    run: Callable[[WindowParts], object]
     keys: tuple[str | QKeySequence.StandardKey, ...] = ()
     icon: str = ""
     needs: Literal["nothing", "scenario", "design", "selection", "undo", "redo"] = "scenario"
-    checked: Callable[[MainWindow], bool] | None = None
+    checked: Callable[[WindowParts], bool] | None = None
 
 
-def _about(window: MainWindow) -> None:
+def _about(window: WindowParts) -> None:
     text = _(
         "Jumpline {version}\nA scenario editor and planner for miniature wargames. MIT licence.\n\n"
         "The jump rules are those of Comandos en Masa (Ediciones Sombra). The objective penalties are those of "
@@ -47,15 +46,18 @@ def _about(window: MainWindow) -> None:
     run_box(message_box(window, QMessageBox.Icon.Information, text.format(version=__version__)))
 
 
-def _export_picture(window: MainWindow, ending: str) -> None:
+def _export_picture(window: WindowParts, ending: str) -> None:
     window.files.export_picture(ending, by_difficulty=window.canvas.layers.difficulty)
 
 
-def _reshaping(id: str, text: str, change: Callable[[Scenario, set[int]], Scenario], *keys: str) -> Command:
-    return Command(id, text, lambda w: w.edits.reshape(_(text).replace("&", ""), change), keys, needs="selection")
+def _reshaping(id: str, text: str, command: Callable[..., Command], *keys: str) -> MenuItem:
+    def run(window: WindowParts) -> None:
+        window.document.apply(command(window.document.editable, called=_(text).replace("&", "")))
+
+    return MenuItem(id, text, run, keys, needs="selection")
 
 
-def _toggle_magnet(window: MainWindow) -> None:
+def _toggle_magnet(window: WindowParts) -> None:
     window.canvas.snaps_to_shapes = not window.canvas.snaps_to_shapes
 
 
@@ -68,127 +70,133 @@ _ALIGNMENTS = (
     N_("South edges"),
 )
 _EXPORTS = (
-    Command("export_png", N_("Map as a &picture (PNG)…"), lambda w: _export_picture(w, ".png"), ("Ctrl+E",)),
-    Command("export_svg", N_("Map as a &drawing (SVG)…"), lambda w: _export_picture(w, ".svg")),
-    Command("export_geojson", N_("Map as &GeoJSON…"), lambda w: w.files.export_geojson()),
-    Command("export_yaml", N_("&Scenario as you see it (YAML)…"), lambda w: w.files.export_yaml()),
+    MenuItem("export_png", N_("Map as a &picture (PNG)…"), lambda w: _export_picture(w, ".png"), ("Ctrl+E",)),
+    MenuItem("export_svg", N_("Map as a &drawing (SVG)…"), lambda w: _export_picture(w, ".svg")),
+    MenuItem("export_geojson", N_("Map as &GeoJSON…"), lambda w: w.files.export_geojson()),
+    MenuItem("export_yaml", N_("&Scenario as you see it (YAML)…"), lambda w: w.files.export_yaml()),
 )
 _MAIL = (
-    Command("send_orders", N_("&Send a side its file…"), lambda w: mail.send_orders(w, w.document)),
-    Command("import_orders", N_("&Import a side’s orders…"), lambda w: mail.import_orders(w, w.document)),
+    MenuItem("send_orders", N_("&Send a side its file…"), lambda w: mail.send_orders(w, w.document)),
+    MenuItem("import_orders", N_("&Import a side’s orders…"), lambda w: mail.import_orders(w, w.document)),
 )
 _RECENT = N_("Open &recent")
-Entry = Command | tuple[str, tuple[Command, ...]] | None
+Entry = MenuItem | tuple[str, tuple[MenuItem, ...]] | None
 
 MENUS: dict[str, tuple[Entry, ...]] = {
     N_("&File"): (
-        Command("new", N_("&New scenario…"), lambda w: w.files.new(), (_Std.New,), "file-plus", "nothing"),
-        Command("import_map", N_("New from a real &map (GeoJSON)…"), lambda w: w.files.new_from_map(), needs="nothing"),
-        Command("open", N_("&Open…"), lambda w: w.files.open(), (_Std.Open,), "folder-open", "nothing"),
-        Command("play", N_("Open to p&lay…"), lambda w: w.files.open(to_play=True), needs="nothing"),
+        MenuItem("new", N_("&New scenario…"), lambda w: w.files.new(), (_Std.New,), "file-plus", "nothing"),
+        MenuItem(
+            "import_map", N_("New from a real &map (GeoJSON)…"), lambda w: w.files.new_from_map(), needs="nothing"
+        ),
+        MenuItem("open", N_("&Open…"), lambda w: w.files.open(), (_Std.Open,), "folder-open", "nothing"),
+        MenuItem("play", N_("Open to p&lay…"), lambda w: w.files.open(to_play=True), needs="nothing"),
         (_RECENT, ()),
         None,
-        Command("save", N_("&Save"), lambda w: w.files.save(), (_Std.Save,), "save"),
-        Command("save_as", N_("Save &as…"), lambda w: w.files.save_as(), ("Ctrl+Shift+S",)),
-        Command("earlier", N_("Earlier &versions…"), recovery.offer_earlier_version),
+        MenuItem("save", N_("&Save"), lambda w: w.files.save(), (_Std.Save,), "save"),
+        MenuItem("save_as", N_("Save &as…"), lambda w: w.files.save_as(), ("Ctrl+Shift+S",)),
+        MenuItem(
+            "earlier", N_("Earlier &versions…"), lambda w: recovery.offer_earlier_version(w, w.document, w.autosave)
+        ),
         (N_("&Export"), _EXPORTS),
         (N_("Play &by mail"), _MAIL),
-        Command(
+        MenuItem(
             "print", N_("&Print, or make a PDF…"), lambda w: w.show_printing(), (_Std.Print,), "printer", "nothing"
         ),
         None,
-        Command("close", N_("&Close"), lambda w: w.files.close(), ("Ctrl+W",)),
-        Command("quit", N_("&Quit"), lambda w: w.close(), ("Ctrl+Q",), needs="nothing"),
+        MenuItem("close", N_("&Close"), lambda w: w.files.close(), ("Ctrl+W",)),
+        MenuItem("quit", N_("&Quit"), lambda w: w.close(), ("Ctrl+Q",), needs="nothing"),
     ),
     N_("&Edit"): (
-        Command("undo", N_("&Undo"), lambda w: w.document.step(-1), (_Std.Undo,), "undo-2", "undo"),
-        Command("redo", N_("&Redo"), lambda w: w.document.step(1), ("Ctrl+Y", "Ctrl+Shift+Z"), "redo-2", "redo"),
+        MenuItem("undo", N_("&Undo"), lambda w: w.document.step(-1), (_Std.Undo,), "undo-2", "undo"),
+        MenuItem("redo", N_("&Redo"), lambda w: w.document.step(1), ("Ctrl+Y", "Ctrl+Shift+Z"), "redo-2", "redo"),
         None,
-        Command("cut", N_("Cu&t"), lambda w: w.edits.cut(), (_Std.Cut,), needs="selection"),
-        Command("copy", N_("&Copy"), lambda w: w.edits.copy(), (_Std.Copy,), needs="selection"),
-        Command("paste", N_("&Paste"), lambda w: w.edits.paste(), (_Std.Paste,), needs="design"),
-        Command("duplicate", N_("Dup&licate"), lambda w: w.edits.duplicate(), ("Ctrl+D",), needs="selection"),
-        Command("delete", N_("&Delete"), lambda w: w.edits.delete(), ("Del", "Backspace"), needs="selection"),
-        Command("rename", N_("Re&name"), lambda w: w.canvas.naming_wanted.emit(), ("F2",), needs="selection"),
+        MenuItem("cut", N_("Cu&t"), lambda w: w.edits.cut(), (_Std.Cut,), needs="selection"),
+        MenuItem("copy", N_("&Copy"), lambda w: w.edits.copy(), (_Std.Copy,), needs="selection"),
+        MenuItem("paste", N_("&Paste"), lambda w: w.edits.paste(), (_Std.Paste,), needs="design"),
+        MenuItem("duplicate", N_("Dup&licate"), lambda w: w.edits.duplicate(), ("Ctrl+D",), needs="selection"),
+        MenuItem("delete", N_("&Delete"), lambda w: w.edits.delete(), ("Del", "Backspace"), needs="selection"),
+        MenuItem("rename", N_("Re&name"), lambda w: w.canvas.naming_wanted.emit(), ("F2",), needs="selection"),
         None,
-        Command("select_all", N_("Select &all"), lambda w: w.edits.select_all(), (_Std.SelectAll,), needs="design"),
+        MenuItem("select_all", N_("Select &all"), lambda w: w.edits.select_all(), (_Std.SelectAll,), needs="design"),
     ),
     N_("&Arrange"): (
-        Command(
+        MenuItem(
             "front", N_("Bring to &front"), lambda w: w.edits.restack(up=True, fully=True), ("Home",), needs="selection"
         ),
-        Command("raise", N_("&Raise"), lambda w: w.edits.restack(up=True), ("PgUp",), needs="selection"),
-        Command("lower", N_("&Lower"), lambda w: w.edits.restack(up=False), ("PgDown",), needs="selection"),
-        Command(
+        MenuItem("raise", N_("&Raise"), lambda w: w.edits.restack(up=True), ("PgUp",), needs="selection"),
+        MenuItem("lower", N_("&Lower"), lambda w: w.edits.restack(up=False), ("PgDown",), needs="selection"),
+        MenuItem(
             "back", N_("Send to &back"), lambda w: w.edits.restack(up=False, fully=True), ("End",), needs="selection"
         ),
         None,
-        _reshaping("turn_right", N_("Turn ri&ght 90°"), partial(transforms.about_centre, turn=90), "Ctrl+R"),
-        _reshaping("turn_left", N_("&Turn left 90°"), partial(transforms.about_centre, turn=-90), "Ctrl+Shift+R"),
-        _reshaping("flip_across", N_("Flip &east to west"), partial(transforms.about_centre, scale=(-1, 1))),
-        _reshaping("flip_down", N_("Flip &north to south"), partial(transforms.about_centre, scale=(1, -1))),
+        _reshaping("turn_right", N_("Turn ri&ght 90°"), partial(TurnOrFlip, turn=90), "Ctrl+R"),
+        _reshaping("turn_left", N_("&Turn left 90°"), partial(TurnOrFlip, turn=-90), "Ctrl+Shift+R"),
+        _reshaping("flip_across", N_("Flip &east to west"), partial(TurnOrFlip, scale=(-1, 1))),
+        _reshaping("flip_down", N_("Flip &north to south"), partial(TurnOrFlip, scale=(1, -1))),
         (
             N_("&Align"),
             tuple(
-                _reshaping(f"align_{n}", text, partial(transforms.align, axis=n // 3, share=n % 3 / 2))
+                _reshaping(f"align_{n}", text, partial(Align, axis=n // 3, share=n % 3 / 2))
                 for n, text in enumerate(_ALIGNMENTS)
             ),
         ),
         None,
-        Command(
+        MenuItem(
             "hide",
             N_("&Hide"),
             lambda w: w.document.toggle("hidden", w.document.editable),
             ("Ctrl+H",),
             needs="selection",
         ),
-        Command(
+        MenuItem(
             "lock",
             N_("Loc&k"),
             lambda w: w.document.toggle("locked", w.document.editable),
             ("Ctrl+Shift+L",),
             needs="selection",
         ),
-        Command("show_all", N_("&Show and unlock all"), lambda w: w.edits.show_and_unlock_all(), needs="design"),
+        MenuItem("show_all", N_("&Show and unlock all"), lambda w: w.edits.show_and_unlock_all(), needs="design"),
     ),
     N_("&Shape"): (
-        Command("unite", N_("&Merge"), lambda w: w.edits.unite(), ("Ctrl+M",), needs="selection"),
-        _reshaping("subtract", N_("&Subtract the top one"), booleans.subtract),
-        _reshaping("intersect", N_("&Keep the overlap"), booleans.intersect),
+        MenuItem("unite", N_("&Merge"), lambda w: w.edits.unite(), ("Ctrl+M",), needs="selection"),
+        _reshaping("subtract", N_("&Subtract the top one"), Subtract),
+        _reshaping("intersect", N_("&Keep the overlap"), KeepOverlap),
         None,
-        _reshaping("smooth", N_("Sm&ooth"), booleans.smooth),
-        _reshaping("simplify", N_("S&implify"), booleans.simplify),
+        _reshaping("smooth", N_("Sm&ooth"), Smooth),
+        _reshaping("simplify", N_("S&implify"), Simplify),
         None,
-        Command("save_piece", N_("Save as a &piece…"), lambda w: w.map_tab.library.save_selection(), needs="selection"),
+        MenuItem(
+            "save_piece", N_("Save as a &piece…"), lambda w: w.map_tab.library.save_selection(), needs="selection"
+        ),
     ),
     N_("&Insert"): (
-        Command(
+        MenuItem(
             "add_forces",
             N_("&Order of battle (CSV)…"),
             lambda w: order_of_battle.open_order_of_battle(w, w.document),
             needs="design",
         ),
-        Command("trace", N_("&Picture to trace…"), lambda w: tracing.add_picture(w.canvas), needs="design"),
+        MenuItem("trace", N_("&Picture to trace…"), lambda w: tracing.add_picture(w.canvas), needs="design"),
         None,
-        Command("add_side", N_("&Side"), lambda w: w.map_tab.add_side(), needs="design"),
-        Command("add_division", N_("&Division"), lambda w: w.map_tab.add_division(), needs="design"),
-        Command("add_unit", N_("&Unit, not yet placed"), lambda w: w.map_tab.add_unit(), needs="design"),
-        Command("add_type", N_("&Terrain type"), lambda w: w.map_tab.add_terrain_type(), needs="design"),
+        MenuItem("add_side", N_("&Side"), lambda w: w.map_tab.add_side(), needs="design"),
+        MenuItem("add_division", N_("&Division"), lambda w: w.map_tab.add_division(), needs="design"),
+        MenuItem("add_unit", N_("&Unit, not yet placed"), lambda w: w.map_tab.add_unit(), needs="design"),
+        MenuItem("add_type", N_("&Terrain type"), lambda w: w.map_tab.add_terrain_type(), needs="design"),
     ),
     N_("&View"): (
-        Command("zoom_in", N_("Zoom &in"), lambda w: w.canvas.zoom(1.4), ("Ctrl++", "Ctrl+="), "zoom-in"),
-        Command("zoom_out", N_("Zoom &out"), lambda w: w.canvas.zoom(1 / 1.4), ("Ctrl+-",), "zoom-out"),
-        Command("fit", N_("&Fit"), lambda w: w.canvas.fit(), ("Ctrl+0",), "scan"),
+        MenuItem("zoom_in", N_("Zoom &in"), lambda w: w.canvas.zoom(1.4), ("Ctrl++", "Ctrl+="), "zoom-in"),
+        MenuItem("zoom_out", N_("Zoom &out"), lambda w: w.canvas.zoom(1 / 1.4), ("Ctrl+-",), "zoom-out"),
+        MenuItem("fit", N_("&Fit"), lambda w: w.canvas.fit(), ("Ctrl+0",), "scan"),
         None,
-        Command("magnet", N_("&Snap to points and edges"), _toggle_magnet, checked=lambda w: w.canvas.snaps_to_shapes),
-        Command(
+        MenuItem("magnet", N_("&Snap to points and edges"), _toggle_magnet, checked=lambda w: w.canvas.snaps_to_shapes),
+        MenuItem(
             "grid",
             N_("&Grid"),
             lambda w: w.canvas.toggle_layer("grid"),
             ("Ctrl+G",),
             checked=lambda w: w.canvas.layers.grid,
         ),
-        Command(
+        MenuItem(
             "difficulty",
             N_("&Difficulty"),
             lambda w: w.canvas.toggle_layer("difficulty"),
@@ -196,7 +204,7 @@ MENUS: dict[str, tuple[Entry, ...]] = {
             "layers",
             checked=lambda w: w.canvas.layers.difficulty,
         ),
-        Command(
+        MenuItem(
             "cells",
             N_("&Cell terrain"),
             lambda w: w.canvas.toggle_layer("cells"),
@@ -206,10 +214,10 @@ MENUS: dict[str, tuple[Entry, ...]] = {
         ),
     ),
     N_("&Help"): (
-        Command("manual", N_("&Manual"), manual.show_manual, ("F1",), needs="nothing"),
-        Command("shortcuts", N_("&Shortcuts"), manual.show_shortcuts, needs="nothing"),
-        Command("language", language.MENU_TEXT, language.choose_language, needs="nothing"),
-        Command("about", N_("&About Jumpline"), _about, needs="nothing"),
+        MenuItem("manual", N_("&Manual"), manual.show_manual, ("F1",), needs="nothing"),
+        MenuItem("shortcuts", N_("&Shortcuts"), manual.show_shortcuts, needs="nothing"),
+        MenuItem("language", language.MENU_TEXT, language.choose_language, needs="nothing"),
+        MenuItem("about", N_("&About Jumpline"), _about, needs="nothing"),
     ),
 }
 CONTEXT_MENU = (
@@ -233,10 +241,10 @@ _LEAVES_A_GESTURE = {"zoom_in", "zoom_out", "fit", "grid", "difficulty"}
 
 
 class Menus:
-    def __init__(self, window: MainWindow) -> None:
+    def __init__(self, window: WindowParts) -> None:
         self._window = window
         self.actions: dict[str, QAction] = {}
-        self._commands: list[Command] = []
+        self._commands: list[MenuItem] = []
         for title, entries in MENUS.items():
             self._fill(window.menuBar().addMenu(_(title)), entries)
         self.context = QMenu(window)
@@ -250,7 +258,7 @@ class Menus:
         for entry in entries:
             if entry is None:
                 menu.addSeparator()
-            elif isinstance(entry, Command):
+            elif isinstance(entry, MenuItem):
                 menu.addAction(self._action(entry))
             elif entry[0] == _RECENT:
                 self._recent = menu.addMenu(_(_RECENT))
@@ -258,7 +266,7 @@ class Menus:
             else:
                 self._fill(menu.addMenu(_(entry[0])), entry[1])
 
-    def _action(self, command: Command) -> QAction:
+    def _action(self, command: MenuItem) -> QAction:
         action = self.actions[command.id] = QAction(
             _(command.text), self._window, checkable=command.checked is not None
         )
@@ -268,7 +276,7 @@ class Menus:
         self._commands.append(command)
         return with_icon(action, command.icon) if command.icon else action
 
-    def _run(self, command: Command) -> None:
+    def _run(self, command: MenuItem) -> None:
         canvas = self._window.canvas
         finish_typing()
         if command.id == "delete" and canvas.gesture and canvas.gesture.step_back():
@@ -286,15 +294,15 @@ class Menus:
 
     def refresh(self) -> None:
         window = self._window
-        history, busy = window.document.history, window.canvas.gesture is not None
+        document, busy = window.document, window.canvas.gesture is not None
         designing = window.has_scenario and window.workbench.tab.edits_map
         available = {
             "nothing": True,
             "scenario": window.has_scenario,
             "design": designing,
             "selection": designing and bool(window.document.editable),
-            "undo": history.undo_label is not None,
-            "redo": history.redo_label is not None,
+            "undo": window.has_scenario and document.undo_label is not None,
+            "redo": window.has_scenario and document.redo_label is not None,
         }
         for command in self._commands:
             action = self.actions[command.id]
@@ -302,8 +310,8 @@ class Menus:
             if command.checked:
                 action.setChecked(command.checked(window))
         self.actions["undo"].setText(
-            _("&Undo: {step}").format(step=history.undo_label) if history.undo_label else _("&Undo")
+            _("&Undo: {step}").format(step=document.undo_label) if document.undo_label else _("&Undo")
         )
         self.actions["redo"].setText(
-            _("&Redo: {step}").format(step=history.redo_label) if history.redo_label else _("&Redo")
+            _("&Redo: {step}").format(step=document.redo_label) if document.redo_label else _("&Redo")
         )

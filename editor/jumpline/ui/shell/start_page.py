@@ -16,11 +16,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from jumpline.assets import shipped
+from jumpline.assets import example_paths
 from jumpline.drawing.terrain import TerrainArtist
 from jumpline.drawing.whole_map import board_rect
-from jumpline.formats.reading import read_file
 from jumpline.i18n import LANGUAGES, _, language
+from jumpline.session.session import Session
 from jumpline.sheets.pictures import rendered
 from jumpline.ui.jobs import Background
 from jumpline.ui.widgets.icons import icon, with_icon
@@ -29,13 +29,9 @@ from jumpline.ui.widgets.text import menu_text, plain_label, tooltip
 _THUMBNAIL = QSize(300, 200)
 
 
-def example_paths() -> list[Path]:
-    return sorted(shipped("scenarios").glob("*.yaml"))
-
-
 def _thumbnail(path: Path) -> tuple[Path, str, QImage]:
     """Terrain only, so that a player learns nothing from it."""
-    scenario = read_file(path).scenario
+    scenario = Session.open(path).view
     public = scenario.with_list("terrain", (shape for shape in scenario.terrain if not shape.secret))
     rect, width = board_rect(public), _THUMBNAIL.width() * 2
     return path, scenario.title, rendered([TerrainArtist().marks(public, rect, width / rect.width())], rect, width)

@@ -1,33 +1,19 @@
-"""The main window, which only assembles its parts."""
+"""The main window, which gives its parts their menus and connects them."""
 
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QSettings, QTimer, Signal
+from PySide6.QtCore import QEvent, QSettings, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
 from jumpline.drawing import traced
 from jumpline.i18n import _
 from jumpline.model.entities import Side
 from jumpline.ui import jobs
-from jumpline.ui.canvas.canvas import Canvas
-from jumpline.ui.document import Document
-from jumpline.ui.files.autosave import Autosave
-from jumpline.ui.files.file_commands import FileCommands
-from jumpline.ui.jump.tab import JumpTab
 from jumpline.ui.map import tracing
-from jumpline.ui.map.edit_commands import EditCommands
 from jumpline.ui.map.order_of_battle import open_order_of_battle
-from jumpline.ui.map.tab import MapTab
-from jumpline.ui.march.tab import MarchTab
-from jumpline.ui.print.print_panel import TemplatesDialog
-from jumpline.ui.print.tab import PrintTab
 from jumpline.ui.shell import language
-from jumpline.ui.shell.handover import HandoverPage
 from jumpline.ui.shell.menus import Menus
-from jumpline.ui.shell.start_page import StartPage
-from jumpline.ui.shell.status_bar import StatusBar
-from jumpline.ui.shell.workbench import Workbench
+from jumpline.ui.shell.parts import WindowParts
 from jumpline.ui.widgets import file_dialogs
 from jumpline.ui.widgets.icons import follow_theme, icon
 from jumpline.ui.widgets.text import finish_typing
@@ -35,31 +21,9 @@ from jumpline.ui.widgets.text import finish_typing
 _COMMON_TOOLS = ("difficulty", "fit", None, "undo", "redo", "save")
 
 
-class MainWindow(QMainWindow):
-    language_saved = Signal()
-
-    document: Document
-    canvas: Canvas
-    files: FileCommands
-    edits: EditCommands
-    map_tab: MapTab
-    autosave: Autosave
-
+class MainWindow(WindowParts):
     def __init__(self) -> None:
         super().__init__()
-        self.document = Document(self)
-        self.canvas = Canvas(self.document)
-        self.files, self.edits = FileCommands(self, self.document), EditCommands(self.canvas)
-        self.autosave = Autosave(self.document)
-        self.status = StatusBar(self.canvas)
-        self.map_tab = MapTab(self.canvas)
-        self.jump_tab, self.march_tab = JumpTab(self.canvas), MarchTab(self.canvas, self.map_tab.problems)
-        self.print_tab = PrintTab(self.canvas)
-        self.start_page, self.handover_page = StartPage(), HandoverPage()
-        self.workbench = Workbench(self.canvas, [self.map_tab, self.jump_tab, self.march_tab, self.print_tab])
-        self._pages = QStackedWidget()
-        for page in (self.start_page, self.workbench, self.handover_page):
-            self._pages.addWidget(page)
         self.menus = Menus(self)
         for id in _COMMON_TOOLS:
             if id:
@@ -72,7 +36,6 @@ class MainWindow(QMainWindow):
         self.setStatusBar(self.status)
         self.setWindowIcon(icon("jumpline"))
         self.setAcceptDrops(True)
-        self.canvas.setAcceptDrops(False)
         self._connect()
         self._show_start_page()
 
@@ -86,7 +49,7 @@ class MainWindow(QMainWindow):
         self.start_page.print_button.clicked.connect(self.show_printing)
         self.start_page.language_chosen.connect(lambda code: language.keep(self, code))
         self.handover_page.ready.clicked.connect(self._show_workbench)
-        document.handover.connect(lambda: self._pages.setCurrentWidget(self.handover_page))
+        document.handover.connect(self._cover)
         self.files.opened.connect(lambda: self.workbench.show_tab(self.map_tab))
         self.files.opened.connect(self._show_workbench)
         self.files.opened.connect(lambda: tracing.offer_to_relink(self.canvas))
@@ -105,14 +68,6 @@ class MainWindow(QMainWindow):
         ):
             signal.connect(self._show_state)
 
-    @property
-    def has_scenario(self) -> bool:
-        return self._pages.currentWidget() is self.workbench
-
-    @property
-    def at_start(self) -> bool:
-        return self._pages.currentWidget() is self.start_page
-
     def _show_start_page(self) -> None:
         self.start_page.show_recent(file_dialogs.recent_files())
         self._pages.setCurrentWidget(self.start_page)
@@ -125,11 +80,9 @@ class MainWindow(QMainWindow):
         self.canvas.setFocus()
         self.jump_tab.game.form.take_focus()
 
-    def show_printing(self) -> None:
-        if self.has_scenario:
-            self.workbench.show_tab(self.print_tab)
-        else:
-            TemplatesDialog(self).open()
+    def _cover(self, message: str) -> None:
+        self.handover_page.say(message)
+        self._pages.setCurrentWidget(self.handover_page)
 
     def _show_game(self) -> None:
         self.workbench.show_tab(self.jump_tab)

@@ -117,9 +117,7 @@ class Workbench(QWidget):
         document, view = self._document, self._document.view
         viewers = Choice(((None, _("Umpire")), *((side.id, side.title) for side in view.sides)), 14)
         tip = _("A side sees only what it may know, here and in everything that you export.")
-        self.viewer.show_rows(
-            [Row(_("View as"), viewers, document.viewer, document.view_as, tip, document.full.view_of is None)]
-        )
+        self.viewer.show_rows([Row(_("View as"), viewers, document.viewer, document.view_as, tip, not view.mailed)])
         self._banner.setVisible(view.find(Side, document.viewer) is not None)
         self._banner.setText(_("Enemy secrets hidden"))
         colour = side_colours(view, document.viewer).text

@@ -83,12 +83,18 @@ def show_error(parent: QWidget, headline: str, error: InputError) -> None:
     run_box(box)
 
 
-def confirmed(parent: QWidget, question: str, yes: str) -> bool:
+def chosen(parent: QWidget, question: str, *answers: str) -> int | None:
+    """Which answer was given, or None for Cancel."""
     box = message_box(parent, QMessageBox.Icon.Question, question)
-    agree = box.addButton(yes, QMessageBox.ButtonRole.AcceptRole)
+    role = QMessageBox.ButtonRole.ActionRole if answers[1:] else QMessageBox.ButtonRole.AcceptRole
+    buttons = [box.addButton(answer, role) for answer in answers]
     box.addButton(QMessageBox.StandardButton.Cancel)
     run_box(box)
-    return box.clickedButton() is agree
+    return next((index for index, button in enumerate(buttons) if button is box.clickedButton()), None)
+
+
+def confirmed(parent: QWidget, question: str, yes: str) -> bool:
+    return chosen(parent, question, yes) is not None
 
 
 def finish_typing() -> None:

@@ -24,7 +24,7 @@ from jumpline.progress import Cancelled, Progress
 from jumpline.ui.files.importing.map_preview import MapPreview, sketch
 from jumpline.ui.files.importing.tag_editor import TagEditor
 from jumpline.ui.jobs import Background, run_with_progress
-from jumpline.ui.map.panels.scenario_rows import unit_switch
+from jumpline.ui.widgets.choices import unit_switch
 from jumpline.ui.widgets.fields import Several, Typed
 from jumpline.ui.widgets.file_dialogs import ask_to_open
 from jumpline.ui.widgets.form import Form, Row, note

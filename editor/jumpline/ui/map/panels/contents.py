@@ -5,53 +5,42 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import QAbstractTableModel, QItemSelection, QItemSelectionModel, QSize, Qt
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from jumpline.drawing import paths
-from jumpline.drawing.marks import Group, Ink, Mark, faded
-from jumpline.drawing.symbols import figure, side_colours, unit_symbol
 from jumpline.editing.picking import extent
-from jumpline.i18n import N_, _
+from jumpline.i18n import _
 from jumpline.model.board import cell_name
-from jumpline.model.entities import Division, Entity, Label, Objective, Picture, Shape, Side, Unit, Zone
-from jumpline.model.scenario import Scenario
+from jumpline.model.entities import Entity, Layer, Picture, Shape
+from jumpline.model.view import View
+from jumpline.session.edit_commands import SetProperty
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.document import Document
-from jumpline.ui.widgets.icons import icon, marks_icon, swatch_icon
+from jumpline.ui.map.panels.kinds import INSPECTIONS
+from jumpline.ui.widgets.icons import icon
 from jumpline.ui.widgets.points_table import Index
 from jumpline.ui.widgets.text import plain_label, tooltip
 
-_GROUPS = (
-    ("sides", N_("Sides")),
-    ("units", N_("Units")),
-    ("divisions", N_("Divisions")),
-    ("objectives", N_("Objectives")),
-    ("zones", N_("Deployment zones")),
-    ("labels", N_("Labels")),
-    ("terrain", N_("Terrain, top first")),
-    ("pictures", N_("Pictures")),
-)
 _Role = Qt.ItemDataRole
 
 
-class Layer(NamedTuple):
+class Heading(NamedTuple):
     title: str
     key: str | None = None  # the list that it heads, if that is drawn on the map
 
 
-def _key(row: Entity | Layer) -> int | str | None:
-    return row.key if isinstance(row, Layer) else None if isinstance(row, Side | Division) else row.uid
+def _key(row: Entity | Heading) -> int | str | None:
+    return row.key if isinstance(row, Heading) else None if row.layer is Layer.OFF_MAP else row.uid
 
 
 class _Model(QAbstractTableModel):
     """Rows are worked out only as they are shown, since a map may have thousands."""
 
-    view: Scenario
-    rows: list[Entity | Layer]
+    view: View
+    rows: list[Entity | Heading]
     document: Document
 
     def columnCount(self, parent: Index | None = None) -> int:
         return 3
 
-    def _switch(self, row: Entity | Layer, hides: bool, role: int) -> Any:
+    def _switch(self, row: Entity | Heading, hides: bool, role: int) -> Any:
         if _key(row) is None or role not in (_Role.DecorationRole, _Role.ToolTipRole, _Role.AccessibleTextRole):
             return None
         if role != _Role.DecorationRole:
@@ -70,7 +59,7 @@ class _Model(QAbstractTableModel):
         row = self.rows[index.row()]
         if index.column():
             return self._switch(row, index.column() == 1, role)
-        if isinstance(row, Layer):
+        if isinstance(row, Heading):
             return (
                 row.title
                 if role == _Role.DisplayRole
@@ -86,22 +75,7 @@ class _Model(QAbstractTableModel):
             if getattr(row, "secret", False):
                 text = _("{name} (secret)").format(name=text)
             return text if role == _Role.DisplayRole else tooltip(text)
-        return self._icon(row) if role == _Role.DecorationRole else None
-
-    def _icon(self, thing: Entity) -> object:
-        if isinstance(thing, Shape):
-            return swatch_icon(self.view.types[thing.type])
-        if isinstance(thing, Picture):
-            return icon("image")
-        colours = side_colours(self.view, thing.id if isinstance(thing, Side) else getattr(thing, "side", None))
-        if isinstance(thing, Objective | Label):
-            return icon("star" if isinstance(thing, Objective) else "type")
-        marks: list[Mark] = figure(colours, (0, 0), 5.5)
-        if isinstance(thing, Zone):
-            marks = [Ink(paths.box(-10, -6, 20, 12), faded(colours.colour, 0.2), colours.colour, 1.4, (2, 1))]
-        elif not isinstance(thing, Side):
-            marks = unit_symbol(thing.kind if isinstance(thing, Unit) else "headquarters", colours, 20, 13)
-        return marks_icon([Group(marks, (13, 8))], 26, 16)
+        return INSPECTIONS[type(row)].icon(self.view, row) if role == _Role.DecorationRole else None
 
 
 class Contents(QTableView):
@@ -130,23 +104,21 @@ class Contents(QTableView):
     def _switch(self, index: Index) -> None:
         row = self.rows[index.row()]
         if index.column() == 2 and isinstance(row, Picture):  # its lock is saved with it
-            self._document.update(_("Lock or unlock it"), row, locked=not row.locked)
+            self._document.apply(SetProperty({row.uid}, "locked", not row.locked, called=_("Lock or unlock it")))
         elif index.column() and (key := _key(row)):
             self._document.toggle("hidden" if index.column() == 1 else "locked", [key])
 
     @property
-    def rows(self) -> list[Entity | Layer]:
+    def rows(self) -> list[Entity | Heading]:
         return self._model.rows
 
     def _refresh(self) -> None:
         view, scrolled = self._document.view, self.verticalScrollBar().value()
-        rows: list[Entity | Layer] = [Layer(_("Scenario, board and wind"))]
-        for name, title in _GROUPS:
-            if things := getattr(view, name):
-                rows += [
-                    Layer(_(title), None if name in ("sides", "divisions") else name),
-                    *(things[::-1] if name == "terrain" else things),
-                ]
+        rows: list[Entity | Heading] = [Heading(_("Scenario, board and wind"))]
+        for kind, inspection in INSPECTIONS.items():
+            if things := getattr(view, kind.list_name):
+                rows.append(Heading(_(inspection.heading), None if kind.layer is Layer.OFF_MAP else kind.list_name))
+                rows += things[::-1] if kind.layer is Layer.GROUND else things
         self._model.beginResetModel()
         self._model.view, self._model.rows = view, rows
         self._model.endResetModel()
@@ -158,7 +130,9 @@ class Contents(QTableView):
             return
         chosen, selection = self._document.selection, QItemSelection()
         places = (
-            [n for n, row in enumerate(self.rows) if not isinstance(row, Layer) and row.uid in chosen] if chosen else []
+            [n for n, row in enumerate(self.rows) if not isinstance(row, Heading) and row.uid in chosen]
+            if chosen
+            else []
         )
         inside = set(places)
         firsts, lasts = ([n for n in places if n + step not in inside] for step in (-1, 1))
@@ -176,7 +150,7 @@ class Contents(QTableView):
         if self._following:
             return
         rows = (self.rows[index.row()] for index in self.selectedIndexes() if not index.column())
-        things = [row for row in rows if not isinstance(row, Layer)]
+        things = [row for row in rows if not isinstance(row, Heading)]
         self._following = True
         self._canvas.use(self._canvas.usual_tool)
         self._document.select(thing.uid for thing in things)

@@ -4,23 +4,26 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QIcon, QMouseEvent, QShowEvent
-from PySide6.QtWidgets import QInputDialog, QListWidget, QListWidgetItem, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QIcon, QShowEvent
+from PySide6.QtWidgets import QInputDialog, QListWidgetItem, QPushButton, QVBoxLayout, QWidget
 
 from jumpline.drawing.marks import Group, Mark
 from jumpline.drawing.pieces import piece_marks, pieces_of
 from jumpline.drawing.terrain import loose_terrain
 from jumpline.editing import edits, library, picking
-from jumpline.formats.reading import read_file
 from jumpline.formats.writing import write_file
 from jumpline.i18n import N_, _
 from jumpline.model import measures
 from jumpline.model.geometry import Point
-from jumpline.model.scenario import Scenario
+from jumpline.model.view import View
 from jumpline.problems import InputError
+from jumpline.session.edit_commands import Paste
+from jumpline.session.session import Session
+from jumpline.session.views import view_as
 from jumpline.ui.canvas.canvas import Canvas
-from jumpline.ui.canvas.tool import Gesture, Pointer
+from jumpline.ui.canvas.drag_list import DragList
+from jumpline.ui.canvas.pointer import Pointer
 from jumpline.ui.map.tools.placing import SidedTool
 from jumpline.ui.widgets.file_dialogs import data_folder
 from jumpline.ui.widgets.form import Row
@@ -30,14 +33,14 @@ from jumpline.ui.widgets.text import confirmed, show_error
 _ICON = (44, 32)
 
 
-def _marks(piece: Scenario) -> list[Mark]:
+def _marks(piece: View) -> list[Mark]:
     return [
         *loose_terrain(piece),
         *(mark for each in pieces_of(piece) for mark in piece_marks(piece, each, named=False)),
     ]
 
 
-def _icon(piece: Scenario, rect: QRectF) -> QIcon:
+def _icon(piece: View, rect: QRectF) -> QIcon:
     scale = 0.85 * min(_ICON[0] / rect.width(), _ICON[1] / rect.height())
     return marks_icon(
         [
@@ -53,12 +56,12 @@ def _icon(piece: Scenario, rect: QRectF) -> QIcon:
 
 class PlacePiece(SidedTool):
     instructions = N_("Click where the piece goes. Hold Shift to place several.")
-    piece: Scenario
+    piece: View
 
     def options(self) -> list[Row]:
         return [self.side_row(_("Side"))] if self.piece.units else []
 
-    def _fitted(self, at: Point) -> Scenario:
+    def _fitted(self, at: Point) -> View:
         return library.fitted_to(self.piece, self.document.view.board, at, self.side)
 
     def marks(self) -> list[Mark]:
@@ -68,54 +71,29 @@ class PlacePiece(SidedTool):
             else []
         )
 
-    def press(self, pointer: Pointer) -> Gesture | None:
-        pasted, uids = edits.paste(self.document.view, self._fitted(pointer.snapped), (0, 0))
-        if self.document.edit(_("Place"), lambda _view: pasted) and not pointer.shift:
+    def press(self, pointer: Pointer) -> None:
+        self.drop(pointer)
+
+    def drop(self, pointer: Pointer) -> None:
+        command = Paste(self._fitted(pointer.snapped), called=_("Place"))
+        if pointer.shift:
+            self.document.apply(command)
+        elif self.document.add(command):
             self.canvas.use(self.canvas.usual_tool)
-            self.document.select(uids)
             self.canvas.setFocus()
-        return None
-
-
-class _Shelf(QListWidget):
-    """Dragging is followed by hand, so that the piece shows on the map at its true size all the way."""
-
-    def __init__(self, canvas: Canvas) -> None:
-        super().__init__()
-        self._canvas = canvas
-
-    def _over_map(self, event: QMouseEvent) -> Pointer | None:
-        position = self._canvas.viewport().mapFromGlobal(self.viewport().mapToGlobal(event.position()))
-        inside = isinstance(self._canvas.tool, PlacePiece) and self._canvas.viewport().rect().contains(
-            position.toPoint()
-        )
-        return self._canvas.point_at(QPointF(position), event.modifiers()) if inside else None
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._over_map(event):
-            self._canvas.refresh_tool()
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        super().mouseReleaseEvent(event)
-        if pointer := self._over_map(event):
-            self._canvas.tool.press(pointer)
 
 
 class Library(QWidget):
     def __init__(self, canvas: Canvas) -> None:
         super().__init__()
         self._canvas, self._tool = canvas, PlacePiece(canvas)
-        self._pieces: list[tuple[Scenario, Path | None]] = []
+        self._pieces: list[tuple[View, Path | None]] = []
         self.list, save, self._remove = (
-            _Shelf(canvas),
+            DragList(_("Pieces"), QSize(*_ICON)),
             QPushButton(_("Save selection as piece…")),
             QPushButton(_("Remove this piece")),
         )
-        self.list.setIconSize(QSize(*_ICON))
-        self.list.setAccessibleName(_("Pieces"))
-        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.list.itemPressed.connect(self._take_up)
-        self.list.itemActivated.connect(self._take_up)
+        self.list.taken.connect(self._take_up)
         save.clicked.connect(self.save_selection)
         self._remove.clicked.connect(self._remove_own)
         layout = QVBoxLayout(self)
@@ -130,8 +108,8 @@ class Library(QWidget):
         self._pieces = []
         for path in sorted(data_folder("pieces").glob("*.yaml")):
             with suppress(InputError):  # a damaged piece must not hide the rest
-                self._pieces.append((read_file(path).scenario, path))
-        self._pieces += [(piece, None) for piece in library.built_in_pieces()]
+                self._pieces.append((Session.open(path).view, path))
+        self._pieces += [(view_as(piece, None), None) for piece in library.built_in_pieces()]
         self.list.clear()
         self._remove.hide()
         for piece, _path in self._pieces:
@@ -142,8 +120,8 @@ class Library(QWidget):
                 QListWidgetItem(_icon(piece, QRectF(west, north, east - west, south - north)), f"{piece.title}\n{size}")
             )
 
-    def _take_up(self, item: QListWidgetItem) -> None:
-        self._tool.piece, path = self._pieces[self.list.row(item)]
+    def _take_up(self, row: int) -> None:
+        self._tool.piece, path = self._pieces[row]
         self._remove.setVisible(path is not None)
         self._canvas.use(self._tool)
 

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QHeaderView, QPushButton, QTreeWidget, QTreeWidget
 from jumpline.drawing.furniture import ratings_text
 from jumpline.i18n import _
 from jumpline.model.measures import number
-from jumpline.model.scenario import Scenario
 from jumpline.model.terrain_types import BUILT_IN, TerrainType
+from jumpline.model.view import View
 from jumpline.ui.widgets.icons import SWATCH, swatch_icon, with_icon
 from jumpline.ui.widgets.text import tooltip
 
@@ -38,7 +38,7 @@ class Palette(QWidget):
     def _choose(self, item: QTreeWidgetItem) -> None:
         self.chosen.emit(self._kinds[self.list.indexOfTopLevelItem(item)].id)
 
-    def show_types(self, view: Scenario, current: str) -> None:
+    def show_types(self, view: View, current: str) -> None:
         kinds = sorted(view.types.values(), key=lambda kind: kind.id in BUILT_IN)  # the designer's own come first
         if kinds != self._kinds:
             self._kinds = kinds

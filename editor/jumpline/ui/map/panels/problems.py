@@ -62,8 +62,7 @@ class ProblemsPanel(QWidget):
         self._show([])
 
     def _check(self) -> None:
-        view, source = self._document.view, self._document.source
-        in_file = source.warnings if source and self._document.viewer is None else ()
+        view, in_file = self._document.view, self._document.file_warnings
         self.job.start(lambda progress: [*find_problems(view, progress), *in_file])
 
     def _show(self, problems: list[Problem]) -> None:

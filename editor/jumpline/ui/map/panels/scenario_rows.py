@@ -6,49 +6,30 @@ from dataclasses import replace
 from typing import Any
 
 from jumpline.drawing.looks import look_of
-from jumpline.editing import edits
-from jumpline.editing.transforms import grow_board
 from jumpline.formats import schema
 from jumpline.formats.values import Heading
 from jumpline.i18n import _
 from jumpline.model import measures
-from jumpline.model.board import Board
-from jumpline.model.rules import FORCES, Wind, clock_heading
-from jumpline.model.scenario import Scenario
+from jumpline.model.played import played
+from jumpline.model.rules import Wind, clock_heading
 from jumpline.model.terrain_types import BUILT_IN, TerrainType
+from jumpline.session.edit_commands import GrowBoard, SetSetting
+from jumpline.session.game_guard import ground_is_fixed
+from jumpline.session.terrain_commands import NameTerrainType, RemoveTerrainType, SetTerrainType
 from jumpline.ui.document import Document
-from jumpline.ui.widgets.fields import Choice, ColourPicker, Dial, Field, Several, Switch, TextArea, Typed
+from jumpline.ui.widgets.choices import force_switch, type_choice, unit_switch
+from jumpline.ui.widgets.fields import Choice, ColourPicker, Dial, Field, Several, TextArea, Typed
 from jumpline.ui.widgets.form import Row, button, heading, note, tick
 
 
 def changing(document: Document, label: str, key: str) -> Callable[[Any], object]:
-    """Commits a value to the scenario's `key`, which may go one level down, as "board.cell" does."""
-    part, _dot, inner = key.partition(".")
-
-    def change(view: Scenario, value: Any) -> Scenario:
-        changes: dict[str, Any] = {part: replace(getattr(view, part), **{inner: value}) if inner else value}
-        return replace(view, **changes)
-
-    return lambda value: document.edit(label, lambda view: change(view, value))
-
-
-def type_choice(view: Scenario, *, ground: bool = False) -> Choice:
-    kinds = (kind for kind in view.types.values() if not (ground and kind.relief))
-    return Choice(tuple((kind.id, kind.title) for kind in kinds))
-
-
-def unit_switch() -> Switch:
-    return Switch((("cm", _("cm")), ("in", _("inches"))))
-
-
-def force_switch() -> Switch:
-    return Switch(tuple(enumerate(FORCES)))
+    return lambda value: document.apply(SetSetting(key, value, called=label))
 
 
 def roll_d12(document: Document, commit: Callable[[float], object]) -> None:
     hour = random.randint(1, 12)
-    commit(clock_heading(hour))
-    document.notice.emit(_("The d12 shows {hour}: the wind blows towards {hour} o’clock.").format(hour=hour))
+    if commit(clock_heading(hour)) or played(document.view).wind.heading == clock_heading(hour):  # or it was refused
+        document.notice.emit(_("The d12 shows {hour}: the wind blows towards {hour} o’clock.").format(hour=hour))
 
 
 def wind_rows(document: Document) -> list[Row]:
@@ -78,16 +59,15 @@ def scenario_rows(document: Document) -> list[Row]:
         )
 
     def resize(size: tuple[float, float]) -> None:
-        resized: Board = replace(board, width=size[0], height=size[1])
-        document.edit(_("Resize board"), lambda view: replace(view, board=resized))
+        document.apply(SetSetting("board", replace(board, width=size[0], height=size[1]), called=_("Resize board")))
 
     def grow(edges: tuple[float, float, float, float]) -> None:
-        document.edit_whole(_("Resize board"), lambda full: grow_board(full, *edges))
+        document.apply(GrowBoard(*edges))
 
     rows = [
         heading(_("Scenario"), 1.15),
         row(_("Name"), Typed(), "name", view.name),
-        *wind_rows(document),
+        *(replace(row, enabled=not ground_is_fixed(view)) for row in wind_rows(document)),
         heading(_("Board")),
         Row(_("Size (m)"), Several((_("Width"), _("Depth")), schema.SIZE), (board.width, board.height), resize),
         Row(
@@ -126,12 +106,10 @@ def scenario_rows(document: Document) -> list[Row]:
 
 def type_rows(document: Document, kind: TerrainType) -> list[Row]:
     def commit(key: str) -> Callable[[Any], object]:
-        return lambda value: document.edit(
-            _("Change terrain type"), lambda view: edits.with_type(view, replace(kind, **{key: value}))
-        )
+        return lambda value: document.apply(SetTerrainType(replace(kind, **{key: value})))
 
     def rename(name: str) -> None:
-        document.edit(_("Change terrain type"), lambda view: edits.with_type_named(view, kind, name))
+        document.apply(NameTerrainType(kind, name))
 
     def rating(label: str, key: str) -> Row:
         return Row(
@@ -170,5 +148,5 @@ def type_rows(document: Document, kind: TerrainType) -> list[Row]:
     ]
     if document.viewer is None and BUILT_IN.get(kind.id) != kind:
         text = _("Restore the built-in type") if kind.id in BUILT_IN else _("Delete this type")
-        rows.append(button(text, lambda: document.edit(text, lambda view: edits.without_type(view, kind.id))))
+        rows.append(button(text, lambda: document.apply(RemoveTerrainType(kind.id, called=text))))
     return rows

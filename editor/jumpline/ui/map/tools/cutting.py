@@ -5,11 +5,13 @@ import math
 import shapely
 
 from jumpline.drawing.marks import Mark
-from jumpline.editing import booleans, tape
+from jumpline.editing import tape
 from jumpline.i18n import N_, _
 from jumpline.model import measures
 from jumpline.model.geometry import Geometry, Polyline, outlined
-from jumpline.ui.canvas.tool import Gesture, Pointer, Remark, Tool, highlighted
+from jumpline.session.terrain_commands import CutHole, SplitAlong
+from jumpline.ui.canvas.pointer import Gesture, Pointer, Remark, highlighted
+from jumpline.ui.canvas.tool import Tool
 from jumpline.ui.map.tools.shaping import Corners
 from jumpline.ui.widgets.form import Row, note
 
@@ -37,7 +39,7 @@ class Split(_Cutter):
         return Corners(self, pointer, "#00000000", self._split, pointer.pixel)
 
     def _split(self, line: Polyline) -> None:
-        self.document.edit(_("Split"), lambda view: booleans.split(view, self.targets(), line))
+        self.document.apply(SplitAlong(self.targets(), line))
 
 
 class Hole(_Cutter):
@@ -55,7 +57,7 @@ class Hole(_Cutter):
             if shape.uid in targets and shape.geometry.intersects(area)
         ]
         chosen = hit if targets <= self.document.selection else hit[-1:]
-        self.document.edit(_("Cut a hole"), lambda view: booleans.cut_out(view, chosen, area))
+        self.document.apply(CutHole(chosen, area))
 
 
 class Tape(Tool):

@@ -7,10 +7,10 @@ from jumpline.formats.schema import TURN
 from jumpline.i18n import N_, _
 from jumpline.model.ground import Ground
 from jumpline.model.played import played
-from jumpline.model.scenario import Scenario
+from jumpline.model.view import View
 from jumpline.rules.jump.drop import Drop, drop_at, verdict
 from jumpline.rules.jump.enemy import enemy_units, soldiers
-from jumpline.ui.canvas.tool import Pointer, Remark
+from jumpline.ui.canvas.pointer import Pointer, Remark
 from jumpline.ui.map.tools.placing import SidedTool
 from jumpline.ui.widgets.fields import Typed
 from jumpline.ui.widgets.form import Row, note
@@ -19,7 +19,7 @@ _COLOURS = {Ground.CLEAR: "#23703a", Ground.ROUGH: "#9a5a00", Ground.DEEP_WATER:
 _CAPTURED = "#a3134c"
 
 
-def paratroop_side(view: Scenario) -> str | None:
+def paratroop_side(view: View) -> str | None:
     """The side with paratroops, or else the one with fewest men on the ground."""
 
     def standing(side: str) -> tuple[bool, int]:
@@ -34,11 +34,11 @@ class DropTest(SidedTool):
     instructions = N_("Point anywhere to see what a landing there would mean. The circles show where sentries capture.")
     turn = 1
 
-    def usual_side(self, view: Scenario) -> str | None:
+    def usual_side(self, view: View) -> str | None:
         return paratroop_side(view)
 
     @property
-    def _scenario(self) -> Scenario:
+    def _scenario(self) -> View:
         return self.document.view
 
     def options(self) -> list[Row]:
@@ -69,5 +69,5 @@ class DropTest(SidedTool):
 
 class DropTestInPlay(DropTest):
     @property
-    def _scenario(self) -> Scenario:
+    def _scenario(self) -> View:
         return played(self.document.view)

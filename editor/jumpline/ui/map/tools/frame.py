@@ -7,15 +7,16 @@ import numpy as np
 from jumpline.drawing import paths
 from jumpline.drawing.marks import Ink, Mark
 from jumpline.editing import picking
-from jumpline.editing.transforms import transform
 from jumpline.i18n import _
 from jumpline.model import measures
 from jumpline.model.entities import Picture
 from jumpline.model.geometry import Bounds, Point
-from jumpline.model.scenario import Scenario
 from jumpline.model.sizes import Sizes
 from jumpline.model.transform import Transform
-from jumpline.ui.canvas.tool import ACCENT, Drag, Pointer, Remark, Tool, knob
+from jumpline.session.command import Command
+from jumpline.session.edit_commands import Reshape
+from jumpline.ui.canvas.pointer import ACCENT, Pointer, Remark, knob
+from jumpline.ui.canvas.tool import Drag, Tool
 from jumpline.ui.document import Document
 
 _CLEAR = 13  # pixels, which keeps these handles off the shape's own points
@@ -64,12 +65,12 @@ class Frame:
 
 class _Rotate(Drag):
     def __init__(self, tool: Tool, start: Pointer, frame: Frame) -> None:
-        super().__init__(tool, start, _("Turn"))
+        super().__init__(tool, start)
         self.centre = frame.point((0.5, 0.5))
 
-    def changed(self, view: Scenario) -> Scenario:
-        turn = self.end.heading_from(self.centre)
-        return transform(view, self.document.editable, Transform(self.centre, turn=turn)) if turn else view
+    def command(self) -> Command:
+        by = Transform(self.centre, turn=self.end.heading_from(self.centre))
+        return Reshape(self.document.editable, by, called=_("Turn"))
 
     def callout(self) -> Remark | None:
         return Remark(f"{self.end.heading_from(self.centre):.0f}°") if self.dragged else None
@@ -77,7 +78,7 @@ class _Rotate(Drag):
 
 class _Resize(Drag):
     def __init__(self, tool: Tool, start: Pointer, frame: Frame, grip: Point) -> None:
-        super().__init__(tool, start, _("Resize"))
+        super().__init__(tool, start)
         self.anchor, self.grip = frame.point((1 - grip[0], 1 - grip[1])), grip
         self.size = np.subtract(frame.bounds[2:], frame.bounds[:2])
         self.hint = _("Hold Shift to keep the proportions.")
@@ -90,12 +91,8 @@ class _Resize(Drag):
             scale[:] = scale[outwards != 0].max()
         return float(scale[0]), float(scale[1])
 
-    def changed(self, view: Scenario) -> Scenario:
-        return (
-            view
-            if self.scale == (1, 1)
-            else transform(view, self.document.editable, Transform(self.anchor, self.scale))
-        )
+    def command(self) -> Command:
+        return Reshape(self.document.editable, Transform(self.anchor, self.scale))
 
     def callout(self) -> Remark | None:
         sides = (measures.length(self.document.view.board, side) for side in self.size * self.scale)

@@ -12,8 +12,10 @@ from jumpline.i18n import N_, _
 from jumpline.model import limits
 from jumpline.model.entities import PARATROOPS, UNIT_KINDS, Entity, JumpLine, Label, Objective, Side, Unit, Zone
 from jumpline.model.geometry import Polyline
-from jumpline.model.scenario import Scenario
-from jumpline.ui.canvas.tool import Drag, Gesture, Pointer, Tool
+from jumpline.model.view import View
+from jumpline.session.edit_commands import Add, Replace
+from jumpline.ui.canvas.pointer import Gesture, Pointer
+from jumpline.ui.canvas.tool import Drag, Tool
 from jumpline.ui.map.tools.shaping import Box, Corners
 from jumpline.ui.widgets.fields import Choice, Typed
 from jumpline.ui.widgets.form import Row
@@ -26,7 +28,7 @@ class SidedTool(Tool):
 
     chosen_side: str | None = None
 
-    def usual_side(self, view: Scenario) -> str | None:
+    def usual_side(self, view: View) -> str | None:
         """That of the newest unit, so that one side's forces can be placed one after another."""
         sides = [unit.side for unit in view.units if view.find(Side, unit.side)]
         return sides[-1] if sides else view.sides[0].id if view.sides else None
@@ -54,14 +56,14 @@ class PlacingTool(SidedTool):
         self.document.select(())
 
     def press(self, pointer: Pointer) -> Gesture:
-        return _Place(self, pointer, _("Place"))
+        return _Place(self, pointer)
 
     def marks(self) -> list[Mark]:
         pointer = self.canvas.pointer
         return piece_marks(self.document.view, self.thing(pointer, None)) if pointer and not self.canvas.gesture else []
 
     def deliver(self, thing: Entity, *, again: bool) -> None:
-        self.document.add(_("Place"), thing)
+        self.document.add(Add([thing]))
         if not again:
             self.canvas.use(self.canvas.usual_tool)
 
@@ -138,7 +140,7 @@ class PlaceUnit(PlacingTool):
         return forces.placed(self.document.view.board, self.unit, start.snap.piece(start.at))
 
     def deliver(self, thing: Entity, *, again: bool) -> None:
-        self.document.edit(_("Place"), lambda view: edits.substitute(view, {thing.uid}, lambda _unit: [thing]))
+        self.document.apply(Replace(thing, called=_("Place")))
         self.document.select([thing.uid])
         self.canvas.use(self.canvas.usual_tool)
 

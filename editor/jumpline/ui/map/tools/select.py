@@ -8,17 +8,19 @@ from PySide6.QtCore import Qt
 
 from jumpline.drawing import paths
 from jumpline.drawing.marks import WHITE, Ink, Many, Mark
-from jumpline.editing import edits, forces, outlines, picking
+from jumpline.editing import outlines, picking
 from jumpline.editing.outlines import Vertex
 from jumpline.editing.picking import Pick
-from jumpline.editing.side_edits import may_edit
 from jumpline.i18n import N_, _
 from jumpline.model import measures
 from jumpline.model.entities import Entity, Handles, Unit
 from jumpline.model.geometry import Floats, Point, shifted
-from jumpline.model.scenario import Scenario
 from jumpline.model.sizes import Sizes
-from jumpline.ui.canvas.tool import ACCENT, REACH, Drag, Gesture, Pointer, Remark, Tool, highlighted, knob
+from jumpline.session.command import Command
+from jumpline.session.edit_commands import Move, MoveFigure, Replace
+from jumpline.session.terrain_commands import RemoveVertex
+from jumpline.ui.canvas.pointer import ACCENT, REACH, Gesture, Pointer, Remark, highlighted, knob
+from jumpline.ui.canvas.tool import Drag, Tool
 from jumpline.ui.map.tools.frame import Frame
 from jumpline.ui.widgets.form import Row, note
 
@@ -94,7 +96,7 @@ class Select(Tool):
             document.select([picked.thing.uid])
         elif isinstance(document.part, int):
             document.select(document.selection, picked.figure)
-        if not may_edit(document.view, picked.thing):
+        if not document.view.may_edit(picked.thing):
             return None
         return _Move(self, pointer, picked, was_selected)
 
@@ -104,13 +106,10 @@ class Select(Tool):
             return False
         self.document.select([area.uid])
         if vertex := picking.vertex_at(area, pointer.at, reach):
-            self.document.edit(
-                _("Remove point"),
-                lambda view: edits.substitute(view, {area.uid}, lambda each: [outlines.without_vertex(each, vertex)]),
-            )
+            self.document.apply(RemoveVertex(area.uid, vertex))
         elif edge := picking.edge_at(area, pointer.at, max(reach, (getattr(area, "width", 0) or 0) / 2)):
             grown = outlines.with_vertex(area, edge, pointer.snapped, insert=True)
-            self.document.edit(_("Add point"), lambda view: edits.substitute(view, {area.uid}, lambda _area: [grown]))
+            self.document.apply(Replace(grown, called=_("Add point")))
         return True
 
     def key(self, key: int, shift: bool) -> bool:
@@ -120,11 +119,9 @@ class Select(Tool):
         step = board.cell * (1 if shift else self.canvas.snap_cells or 0.1)
         by = (ARROWS[key][0] * step, ARROWS[key][1] * step)
         if isinstance(thing, Unit) and isinstance(figure, int) and figure < len(thing.figures):
-            self.document.edit(
-                _("Move"), lambda view: forces.move_figure(view, thing, figure, shifted(thing.figures[figure], by))
-            )
+            self.document.apply(MoveFigure(thing, figure, shifted(thing.figures[figure], by)))
         else:
-            self.document.edit(_("Move"), lambda view: edits.move(view, self.document.editable, by))
+            self.document.apply(Move(self.document.editable, by))
         return True
 
     def offers_menu(self, pointer: Pointer) -> bool:
@@ -168,7 +165,7 @@ def _squares(points: Floats, pixel: float, fill: str) -> Mark:
 
 class _Band(Drag):
     def __init__(self, tool: Tool, start: Pointer, picked: Pick | None) -> None:
-        super().__init__(tool, start, "")
+        super().__init__(tool, start)
         self.picked = picked
         self.kept = tool.document.selection if start.shift or start.ctrl else frozenset()
 
@@ -185,7 +182,7 @@ class _Band(Drag):
 
 class _Move(Drag):
     def __init__(self, tool: Tool, start: Pointer, picked: Pick, was_selected: bool) -> None:
-        super().__init__(tool, start, _("Move"))
+        super().__init__(tool, start)
         self.picked, self.was_selected = picked, was_selected
         self.uids = self.document.editable
 
@@ -201,11 +198,11 @@ class _Move(Drag):
             return self.end.snap.point(by)
         return shifted(self.end.snap.piece(shifted(held, by)), (-held[0], -held[1]))
 
-    def changed(self, view: Scenario) -> Scenario:
+    def command(self) -> Command:
         thing, figure = self.picked.thing, self.document.part
         if isinstance(thing, Unit) and isinstance(figure, int):
-            return forces.move_figure(view, thing, figure, shifted(thing.figures[figure], self.by))
-        return edits.move(view, self.uids, self.by)
+            return MoveFigure(thing, figure, shifted(thing.figures[figure], self.by))
+        return Move(self.uids, self.by)
 
     def clicked(self) -> None:
         """As in a slide editor, a second click on a group takes one of its members."""
@@ -215,13 +212,11 @@ class _Move(Drag):
 
 class _MoveVertex(Drag):
     def __init__(self, tool: Tool, start: Pointer, area: Entity, vertex: Vertex) -> None:
-        super().__init__(tool, start, _("Move point"))
+        super().__init__(tool, start)
         self.area, self.vertex = area, vertex
 
-    def changed(self, view: Scenario) -> Scenario:
-        return edits.substitute(
-            view, {self.area.uid}, lambda area: [outlines.with_vertex(area, self.vertex, self.end.snapped)]
-        )
+    def command(self) -> Command:
+        return Replace(outlines.with_vertex(self.area, self.vertex, self.end.snapped), called=_("Move point"))
 
     def clicked(self) -> None:
         self.document.select([self.area.uid], self.vertex)
@@ -229,12 +224,12 @@ class _MoveVertex(Drag):
 
 class _Turn(Drag):
     def __init__(self, tool: Tool, start: Pointer, thing: Entity, pivot: Point) -> None:
-        super().__init__(tool, start, _("Turn"))
+        super().__init__(tool, start)
         self.thing, self.pivot = thing, pivot
 
-    def changed(self, view: Scenario) -> Scenario:
+    def command(self) -> Command:
         turned = self.thing.turned_to(self.end.heading_from(self.pivot))
-        return edits.substitute(view, {turned.uid}, lambda _thing: [turned])
+        return Replace(turned, called=_("Turn"))
 
     def callout(self) -> Remark | None:
         return Remark(measures.heading_text(self.end.heading_from(self.pivot))) if self.dragged else None

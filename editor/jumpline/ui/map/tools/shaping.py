@@ -12,7 +12,8 @@ from jumpline.editing.snapping import Snap
 from jumpline.i18n import _
 from jumpline.model import measures
 from jumpline.model.geometry import Point, Polyline, band, outlined
-from jumpline.ui.canvas.tool import ACCENT, Gesture, Pointer, Remark, Tool, highlighted, knob
+from jumpline.ui.canvas.pointer import ACCENT, Gesture, Pointer, Remark, highlighted, knob
+from jumpline.ui.canvas.tool import Tool
 
 Deliver = Callable[[Polyline], None]
 

@@ -3,47 +3,47 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 import shapely
 
 from jumpline.drawing.furniture import round_step
 from jumpline.drawing.looks import look_of
 from jumpline.drawing.marks import Mark, faded
-from jumpline.editing import brush, edits
+from jumpline.editing import brush
 from jumpline.editing.outlines import run_off_board
 from jumpline.formats.schema import SIZE
 from jumpline.i18n import N_, _
 from jumpline.model import measures
 from jumpline.model.entities import Shape
 from jumpline.model.geometry import Geometry, Polyline
-from jumpline.model.scenario import Scenario
 from jumpline.model.sizes import Sizes
 from jumpline.model.terrain_types import BUILT_IN, TerrainType
-from jumpline.ui.canvas.tool import Gesture, Pointer, Tool, highlighted
+from jumpline.model.view import View
+from jumpline.session.edit_commands import Add
+from jumpline.session.terrain_commands import Erase, Paint
+from jumpline.ui.canvas.canvas import Canvas
+from jumpline.ui.canvas.pointer import Gesture, Pointer, highlighted
+from jumpline.ui.canvas.tool import Tool
 from jumpline.ui.map.tools.shaping import Box, Corners
 from jumpline.ui.widgets.fields import Typed
 from jumpline.ui.widgets.form import Row, note, tick
 
-if TYPE_CHECKING:
-    from jumpline.ui.canvas.canvas import Canvas
-
 
 @dataclass
-class Paint:
+class PaintSettings:
     """What the terrain tools share: the chosen type, and the widths that the user has set."""
 
     type: str = "woods"
     widths: dict[tuple[str, float], float] = field(default_factory=dict)
 
-    def kind(self, view: Scenario) -> TerrainType:
+    def kind(self, view: View) -> TerrainType:
         """If the chosen type has just been renamed or removed, the newest of the designer's own."""
         own = (kind for kind in reversed(view.terrain_types) if kind.id not in BUILT_IN)
         return view.types.get(self.type) or next(own, view.types["woods"])
 
 
 class TerrainTool(Tool):
-    def __init__(self, canvas: Canvas, paint: Paint) -> None:
+    def __init__(self, canvas: Canvas, paint: PaintSettings) -> None:
         super().__init__(canvas)
         self.paint = paint
 
@@ -62,7 +62,7 @@ class TerrainTool(Tool):
         return [note(_("Drawing: {terrain}").format(terrain=self.kind.title))]
 
     def add(self, shape: Shape) -> None:
-        self.document.edit(_("Draw terrain"), lambda view: edits.add(view, shape))
+        self.document.apply(Add([shape], called=_("Draw terrain")))
 
     def add_outline(self, outline: Polyline) -> None:
         self.add(Shape(type=self.kind.id, outline=outline))
@@ -109,9 +109,7 @@ class Brush(_WideTool):
         return _Stroke(self, pointer)
 
     def apply(self, stroke: Geometry) -> None:
-        self.document.edit(
-            _("Paint terrain"), lambda view: brush.paint(view, self.kind.id, stroke, self.document.spared)
-        )
+        self.document.apply(Paint(self.kind.id, stroke, self.document.spared))
 
     def marks(self) -> list[Mark]:
         pointer = self.canvas.pointer
@@ -134,10 +132,7 @@ class Eraser(Brush):
         return [*super().options()[1:], tick(only, self.only_chosen, lambda on: self.setting("only_chosen", on))]
 
     def apply(self, stroke: Geometry) -> None:
-        self.document.edit(
-            _("Erase terrain"),
-            lambda view: brush.erase(view, stroke, self.kind.id if self.only_chosen else None, self.document.spared),
-        )
+        self.document.apply(Erase(stroke, self.kind.id if self.only_chosen else None, self.document.spared))
 
 
 class _Stroke(Gesture):

@@ -22,13 +22,9 @@ class History:
     def redo_label(self) -> str | None:
         return self._steps[self._now + 1][0] if self._now + 1 < len(self._steps) else None
 
-    def commit(self, label: str, scenario: Scenario) -> bool:
-        """False, and no step, if nothing changed."""
-        if scenario == self.current:
-            return False
+    def commit(self, label: str, scenario: Scenario) -> None:
         self._steps = [*self._steps[: self._now + 1][-_STEPS:], (label, scenario)]
         self._now = len(self._steps) - 1
-        return True
 
     def step(self, by: int) -> None:
         self._now = min(max(self._now + by, 0), len(self._steps) - 1)

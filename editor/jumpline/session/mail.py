@@ -3,15 +3,19 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from jumpline.editing import playing
+from jumpline.editing import game_state
 from jumpline.editing.order_of_battle import few
-from jumpline.i18n import _
+from jumpline.i18n import N_, _
+from jumpline.model.content import C, Content
 from jumpline.model.entities import JumpLine, Side, Unit
 from jumpline.model.game import Game
 from jumpline.model.played import played
 from jumpline.model.scenario import Scenario
-from jumpline.model.view import view_as
+from jumpline.model.view import Played, View
 from jumpline.problems import InputError
+from jumpline.session.command import Command, Effect, umpire_only
+from jumpline.session.jump_commands import lock_refusal, with_lines_locked
+from jumpline.session.views import view_as
 
 
 class Change(NamedTuple):
@@ -27,15 +31,21 @@ class Orders:
     ignored: tuple[str, ...]
 
 
+def _too_late(content: Content) -> str | None:
+    if content.game and content.game.locked:
+        return _("The jump lines of this game are already locked. Start a new game to take new orders.")
+    return None
+
+
 def read_orders(full: Scenario, returned: Scenario) -> Orders:
     """Raises InputError if the file cannot hold orders for this game."""
     if returned.view_of is None:
         raise InputError(_("This is a whole scenario, not a side’s file. Choose the file that the player sent back."))
     side = full.require(Side, returned.view_of)
-    if full.game and full.game.locked:
-        raise InputError(_("The jump lines of this game are already locked. Start a new game to take new orders."))
+    if refusal := _too_late(full):
+        raise InputError(refusal)
     # Compared with the side's view, so that what was kept from the player does not count as deleted.
-    ours, theirs = played(view_as(full, side.id)), played(returned)
+    ours, theirs = played(view_as(full, side.id)), played(view_as(returned, None))
     changes = tuple(
         Change(squad, squad.jump, sent.jump)
         for squad in ours.units
@@ -45,7 +55,7 @@ def read_orders(full: Scenario, returned: Scenario) -> Orders:
     return Orders(side, changes, (*_other_changes(ours, theirs), *_unit_changes(ours, theirs)))
 
 
-def _other_changes(ours: Scenario, theirs: Scenario) -> list[str]:
+def _other_changes(ours: Played, theirs: Played) -> list[str]:
     def differ(*names: str) -> bool:
         return any(getattr(ours, name) != getattr(theirs, name) for name in names)
 
@@ -65,7 +75,7 @@ def _other_changes(ours: Scenario, theirs: Scenario) -> list[str]:
     return [message for differs, message in found if differs]
 
 
-def _unit_changes(ours: Scenario, theirs: Scenario) -> list[str]:
+def _unit_changes(ours: Played, theirs: Played) -> list[str]:
     found: dict[str, list[str]] = {}
 
     def note(message: str, unit: Unit) -> None:
@@ -94,45 +104,61 @@ def _unit_changes(ours: Scenario, theirs: Scenario) -> list[str]:
     return [message.format(units=few(units)) for message, units in found.items()]
 
 
-def with_orders(full: Scenario, orders: Orders) -> Scenario:
-    """Into the game if one is being played, and otherwise into the design, as a line drawn by hand would go."""
-    for change in orders.changes:
-        full = playing.with_line(full, change.squad, change.new)
-    return full
+@dataclass(frozen=True)
+class ImportOrders(Command):
+    """The lines go where lines drawn by hand would. With a `lock_seed` they go into the game, and are locked."""
+
+    label = N_("Import orders")
+    orders: Orders
+    lock_seed: int | None = None  # a new one, so that no player can foretell the rolls
+
+    @property
+    def is_final(self) -> bool:
+        return self.lock_seed is not None
+
+    def _with_lines(self, content: C) -> C:
+        for change in self.orders.changes:
+            content = game_state.with_line(content, change.squad, change.new)
+        return content
+
+    def refusal(self, view: View) -> str | None:
+        if refusal := umpire_only(view) or _too_late(view):
+            return refusal
+        if self.lock_seed is None:
+            return None
+        now, side = played(self._with_lines(view)), self.orders.side.id
+        if not any(unit.side == side and unit.jumps for unit in now.units):
+            return _("This side has no paratroops, so it has no lines to lock.")
+        if now.wind.heading is None:
+            return _(
+                "The lines cannot be locked until the wind is rolled. Send the side its file again, and roll it then."
+            )
+        return lock_refusal(now, side)
+
+    def applied(self, full: Scenario, view: View) -> Effect:
+        if self.lock_seed is None:
+            return Effect(self._with_lines(full))
+        begun = game_state.with_game(full, side=self.orders.side.id, seed=self.lock_seed)
+        return Effect(with_lines_locked(self._with_lines(begun)))
 
 
-def lock_fault(full: Scenario, orders: Orders) -> str | None:
-    """Why the lines cannot be locked with these orders, if they cannot."""
-    now = played(with_orders(full, orders))
-    squads = [unit for unit in now.units if unit.side == orders.side.id and unit.jumps]
-    if not squads:
-        return _("This side has no paratroops, so it has no lines to lock.")
-    if now.wind.heading is None:
-        return _("The lines cannot be locked until the wind is rolled. Send the side its file again, and roll it then.")
-    if waiting := [squad.title for squad in squads if not squad.jump]:
-        return _("The lines cannot be locked while these squads have none: {units}.").format(units=few(waiting))
-    return None
-
-
-def with_orders_locked(full: Scenario, orders: Orders, seed: int) -> Scenario:
-    """Changes only the game. The seed is new, since a file exported to the player holds the old one."""
-    if fault := lock_fault(full, orders):
-        raise InputError(fault)
-    begun = playing.with_game(full, stage="lines", side=orders.side.id, seed=seed)
-    return playing.lock_lines(with_orders(begun, orders))
-
-
-def side_file(full: Scenario, side: str) -> Scenario:
-    """The side's view, without the seed from which the umpire's dice could be foretold."""
-    view = view_as(full, side)
-    return playing.with_game(view, seed=Game().seed) if view.game else view
-
-
-def with_wind_rolled(full: Scenario, side: str, heading: float, seed: int) -> Scenario:
+@dataclass(frozen=True)
+class RollWindToSend(Command):
     """The game then stands at its jump lines, which is where the player's file opens."""
-    game = full.game if full.game and full.game.stage else replace(full.game or Game(), seed=seed)
-    jumping = [unit.side for unit in full.units if unit.jumps]
-    jumper = game.side or (side if side in jumping else next(iter(jumping), None))
-    return playing.with_game(
-        full, wind=heading, side=jumper, seed=game.seed, stage=game.stage if game.locked else "lines"
-    )
+
+    label = N_("Roll the wind")
+    side: str
+    heading: float
+    seed: int
+
+    def refusal(self, view: View) -> str | None:
+        return umpire_only(view) or (
+            None if played(view).wind.heading is None else _("The wind is settled for this game.")
+        )
+
+    def applied(self, full: Scenario, view: View) -> Effect:
+        game = full.game if full.game and full.game.stage else replace(full.game or Game(), seed=self.seed)
+        jumping = [unit.side for unit in full.units if unit.jumps]
+        jumper = game.side or (self.side if self.side in jumping else next(iter(jumping), None))
+        stage = game.stage if game.locked else "lines"
+        return Effect(game_state.with_game(full, wind=self.heading, side=jumper, seed=game.seed, stage=stage))

@@ -1,6 +1,6 @@
 from jumpline.formats.writing import scenario_text
 from jumpline.model.entities import Unit
-from jumpline.model.view import view_as
+from jumpline.session.views import as_file, view_as
 from samples import MILL, scenario
 
 
@@ -13,7 +13,7 @@ def test_a_side_knows_only_what_is_listed():
 
 
 def test_a_side_sees_its_own_secrets_but_not_the_umpires():
-    text, _kept = scenario_text(view_as(scenario(MILL), "red"))
+    text, _kept = scenario_text(as_file(view_as(scenario(MILL), "red")))
     assert all(word in text for word in ("sniper", "mines", "lair", "tunnel", "SECRET orders"))
     assert not any(word in text for word in ("cache", "umpire", "fog", "jump:", "Take the mill", "relief"))
 

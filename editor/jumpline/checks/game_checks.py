@@ -1,0 +1,33 @@
+"""What is wrong in a `game:` block that was written or changed by hand."""
+
+from collections.abc import Iterator
+
+from jumpline.i18n import _
+from jumpline.model import limits
+from jumpline.model.entities import Unit
+from jumpline.model.entities.forces import too_many_men
+from jumpline.model.game import UnitInPlay
+from jumpline.model.view import Played
+from jumpline.problems import Problem, Severity
+from jumpline.rules.jump.resolution import too_many_rolls
+
+
+def game_problems(now: Played) -> Iterator[Problem]:
+    for state in now.game.units if now.game else ():
+        if squad := now.find(Unit, state.id):
+            for severity, message in _faults(now, squad, state):
+                yield Problem(message, severity, subject=squad.uid, key="game")
+
+
+def _faults(now: Played, squad: Unit, state: UnitInPlay) -> Iterator[tuple[Severity, str]]:
+    if state.jump and squad.men > limits.JUMPING_MEN:
+        yield "error", f"{squad.title}: {too_many_men()}"
+    if len(state.dice) > squad.men:
+        yield "error", too_many_rolls(squad, len(state.dice))
+    if state.dice and squad.jump is None:
+        yield "error", _("“{unit}” has dice, but no jump line.").format(unit=squad.title)
+    if state.dice and now.wind.heading is None:
+        yield "error", _("“{unit}” has dice, but the wind is not rolled.").format(unit=squad.title)
+    if state != state.with_notes_on(range(1, len(state.dice) + 1)) or set(state.captured) & set(state.free):
+        message = _("“{unit}” has a man listed as captured or free who has not jumped, or listed as both.")
+        yield "warning", message.format(unit=squad.title)

@@ -1,0 +1,36 @@
+"""Writing into the `game:` block. Who may do so, and when, is for the session's commands to say."""
+
+from dataclasses import replace
+from typing import Any
+
+from jumpline.editing import edits
+from jumpline.model.content import C
+from jumpline.model.entities import JumpLine, Unit
+from jumpline.model.game import DivisionInPlay, Game, UnitInPlay
+
+
+def with_game(scenario: C, **changes: Any) -> C:
+    return replace(scenario, game=replace(scenario.game or Game(), **changes))
+
+
+def with_unit(scenario: C, id: str, **changes: Any) -> C:
+    return with_state(scenario, replace((scenario.game or Game()).unit(id), **changes))
+
+
+def with_state(scenario: C, state: UnitInPlay) -> C:
+    states = {each.id: each for each in (scenario.game or Game()).units} | {state.id: state}
+    return with_game(scenario, units=tuple(each for each in states.values() if each != UnitInPlay(id=each.id)))
+
+
+def with_division_objective(scenario: C, id: str, objective: str | None) -> C:
+    states = {each.id: each for each in (scenario.game or Game()).divisions} | {
+        id: DivisionInPlay(id=id, objective=objective)
+    }
+    return with_game(scenario, divisions=tuple(each for each in states.values() if each.objective))
+
+
+def with_line(scenario: C, squad: Unit, line: JumpLine) -> C:
+    """Into the game if one is being played, and otherwise into the design."""
+    if scenario.game:
+        return with_unit(scenario, squad.id, jump=line)
+    return edits.update(scenario, squad.uid, jump=line)

@@ -1,0 +1,71 @@
+"""Keeping what refers to a thing in step when that thing is renamed or removed."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from jumpline.model.content import LISTS, REFERENCES, C, Content
+from jumpline.model.entities import Division, Named, Unit, differing
+from jumpline.model.game import Game
+
+_Renamed = dict[type[Named], dict[str | None, str | None]]  # by kind and old id: the new id, or None if it has gone
+
+
+def with_references_followed(before: Content, after: C) -> C:
+    """A reference that was already broken stays as it is, for the problems list to show."""
+    renamed: _Renamed = {
+        kind: _renamed(before.all_of(kind), after.all_of(kind)) for kind in (*REFERENCES.values(), Unit)
+    }
+    if not any(renamed.values()):
+        return after
+    for name in LISTS.values():
+        after = after.with_list(name, (_followed(thing, renamed) for thing in getattr(after, name)))
+    return replace(after, game=after.game and _game_followed(after.game, renamed))
+
+
+def _renamed(old: Sequence[Named], new: Sequence[Named]) -> dict[str | None, str | None]:
+    ids = {each.uid: each.id for each in new}
+    present = set(ids.values())
+    return {each.id: ids.get(each.uid) for each in old if each.id not in present}
+
+
+def _followed(thing: Any, renamed: _Renamed, **others: type[Named]) -> Any:
+    changes = {
+        key: renamed[kind][id]
+        for key, kind in (REFERENCES | others).items()
+        if (id := getattr(thing, key, None)) in renamed[kind]
+    }
+    return replace(thing, **changes) if changes else thing
+
+
+def _game_followed(game: Game, renamed: _Renamed) -> Game:
+    units = (
+        replace(each, landings=tuple(_followed(note, renamed, captor=Unit) for note in each.landings))
+        for each in (_followed(state, renamed, id=Unit) for state in game.units)
+    )
+    divisions = (_followed(each, renamed, id=Division) for each in game.divisions)
+    return without_unused_objectives(
+        replace(
+            _followed(game, renamed),
+            units=tuple(each for each in units if each.id),
+            divisions=tuple(each for each in divisions if each.id),
+            objectives=tuple(_followed(each, renamed) for each in game.objectives),
+        )
+    )
+
+
+def without_unused_objectives(game: Game) -> Game:
+    """An objective that was made for an order lasts as long as some order names it."""
+    used = {each.objective for each in game.units} | {each.objective for each in game.divisions}
+    return replace(game, objectives=tuple(each for each in game.objectives if each.id in used))
+
+
+def refuse_new_broken_references(before: Content, after: Content) -> None:
+    for name in LISTS.values():
+        replaced, changed = differing(getattr(before, name), getattr(after, name))
+        old = {each.uid: each for each in replaced}
+        for thing in changed:
+            for key, kind in REFERENCES.items():
+                id = getattr(thing, key, None)
+                if id and id != getattr(old.get(thing.uid), key, None):
+                    after.require(kind, id)

@@ -1,0 +1,151 @@
+"""What a scenario and a view of it both hold, as one immutable value."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, fields, replace
+from functools import cached_property
+from operator import is_
+from pathlib import Path, PureWindowsPath
+from typing import Any, Self, TypeVar
+
+from jumpline.i18n import _
+from jumpline.model.board import Board
+from jumpline.model.entities import (
+    KINDS,
+    Division,
+    Entity,
+    Label,
+    Layer,
+    Named,
+    Objective,
+    Picture,
+    Shape,
+    Side,
+    Unit,
+    Zone,
+    places_of,
+)
+from jumpline.model.game import Game
+from jumpline.model.rules import Rules, Wind
+from jumpline.model.terrain_types import BUILT_IN, TerrainType
+from jumpline.problems import InputError, with_suggestion
+
+LISTS = {kind: kind.list_name for kind in KINDS}
+# An attribute with one of these names holds the id of that kind of entity.
+REFERENCES: dict[str, type[Named]] = {"side": Side, "zone": Zone, "division": Division, "objective": Objective}
+
+N = TypeVar("N", bound=Named)
+C = TypeVar("C", bound="Content")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Content:
+    """Rules and edits take either a `Scenario` or a `View`, and so ask for this. Nothing that shows things may."""
+
+    board: Board
+    format: int = field(default=1, compare=False)  # as the file stated it; a save works it out afresh
+    view_of: str | None = None
+    name: str = ""
+    author: str = ""
+    date: str = ""
+    place: str = ""
+    credit: str = ""  # for the data that the map was made from
+    origin: tuple[float, float, float] | None = None
+    background: str = ""
+    turns: int | None = None
+    special_rules: str = ""
+    victory: str = ""
+    notes: str = ""
+    wind: Wind = Wind()
+    rules: Rules = Rules()
+    terrain_types: tuple[TerrainType, ...] = ()  # the declared ones; see `types`
+    terrain: tuple[Shape, ...] = ()
+    sides: tuple[Side, ...] = ()
+    zones: tuple[Zone, ...] = ()
+    objectives: tuple[Objective, ...] = ()
+    divisions: tuple[Division, ...] = ()
+    units: tuple[Unit, ...] = ()
+    labels: tuple[Label, ...] = ()
+    pictures: tuple[Picture, ...] = ()
+    game: Game | None = None
+    folder: Path = field(default=Path(), compare=False, repr=False)  # which pictures' names are relative to
+
+    @property
+    def title(self) -> str:
+        return self.name or _("Untitled scenario")
+
+    @property
+    def has_wind(self) -> bool:
+        """Whether the wind is worth showing."""
+        return self.wind != Wind() or any(unit.jumps for unit in self.units)
+
+    @cached_property
+    def types(self) -> dict[str, TerrainType]:
+        return BUILT_IN | {kind.id: kind for kind in self.terrain_types}
+
+    @property
+    def types_in_use(self) -> list[TerrainType]:
+        used = {self.board.ground, *(shape.type for shape in self.terrain)}
+        return [kind for kind in self.types.values() if kind.id in used]
+
+    def recast(self, kind: type[C]) -> C:
+        """The same content as another type. Nothing is hidden by this; see `session.views`."""
+        return kind(**{each.name: getattr(self, each.name) for each in fields(Content)})
+
+    def entities(self) -> Iterator[Entity]:
+        for name in LISTS.values():
+            yield from getattr(self, name)
+
+    def on(self, *layers: Layer) -> tuple[Entity, ...]:
+        """The things on these layers of the map, from bottom to top."""
+        return tuple(thing for kind in KINDS if kind.layer in layers for thing in getattr(self, kind.list_name))
+
+    def entity(self, uid: int) -> Entity | None:
+        return next(iter(self.among({uid})), None)
+
+    def among(self, uids: Iterable[int]) -> list[Entity]:
+        wanted = set(uids)
+        lists = (getattr(self, name) for name in LISTS.values() if wanted)
+        return [things[place] for things in lists for place in places_of(things, wanted)]
+
+    def all_of(self, kind: type[N]) -> tuple[N, ...]:
+        return getattr(self, LISTS[kind])
+
+    def find(self, kind: type[N], id: str | None) -> N | None:
+        return next((each for each in self.all_of(kind) if each.id == id), None)
+
+    def require(self, kind: type[N], id: str) -> N:
+        found = self.find(kind, id)
+        if found is None:
+            raise InputError(self.missing(kind, id))
+        return found
+
+    def missing(self, kind: type[Named], id: str) -> str:
+        messages: dict[type[Named], str] = {
+            Side: _("There is no side “{id}”."),
+            Zone: _("There is no zone “{id}”."),
+            Division: _("There is no division “{id}”."),
+            Objective: _("There is no objective “{id}”."),
+            Unit: _("There is no unit “{id}”."),
+        }
+        return with_suggestion(messages[kind].format(id=id), id, (each.id for each in self.all_of(kind)))
+
+    def title_of(self, entity: Entity) -> str:
+        return entity.title_among(self.types)
+
+    def find_picture(self, picture: Picture) -> Path | None:
+        """Where the file says, or else beside the scenario."""
+        name = PureWindowsPath(picture.file)
+        # A network share is never opened: a stranger's scenario must not make this machine call out.
+        places = [] if name.drive.startswith("\\\\") else [self.folder / name.as_posix()]
+        return next((place for place in (*places, self.folder / name.name) if os.path.isfile(place)), None)  # noqa: PTH113
+
+    def with_list(self, name: str, entities: Iterable[Entity]) -> Self:
+        """With one list replaced. An unchanged list keeps its identity, which is what caches go by."""
+        new, old = tuple(entities), getattr(self, name)
+        if len(new) == len(old) and all(map(is_, new, old)):
+            return self
+        changes: dict[str, Any] = {name: new}
+        return replace(self, **changes)

@@ -1,0 +1,26 @@
+"""Who jumps next in a game, and what must be asked at the table first."""
+
+from jumpline.model.entities import Unit
+from jumpline.model.game import Game
+from jumpline.model.view import Played
+from jumpline.rules.jump.enemy import enemy_units
+from jumpline.rules.jump.resolution import Man, in_jump_order
+
+
+def next_to_jump(now: Played) -> tuple[Unit, int] | None:
+    """The squad, and how many of its men have gone."""
+    game = now.game or Game()
+    squads = (squad for squad in in_jump_order(now) if game.side in (None, squad.side))
+    return next(((squad, gone) for squad in squads if (gone := len(game.unit(squad.id).dice)) < squad.men), None)
+
+
+def needs_answer(now: Played, man: Man) -> bool:
+    """Whether only the real table can say if a soldier is beside him."""
+    game = now.game or Game()
+    state = game.unit(man.squad.id)
+    unplaced = any(not unit.positions for unit in enemy_units(now, man.squad.side, min(man.turn, game.turn)))
+    return man.fit and unplaced and man.number not in state.captured + state.free
+
+
+def without_lines(now: Played, side: str | None) -> list[Unit]:
+    return [unit for unit in now.units if unit.side == side and unit.jumps and not unit.jump]

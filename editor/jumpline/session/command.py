@@ -1,0 +1,59 @@
+"""What every command has: a name for Undo, a check of who may give it and when, and its effect."""
+
+from dataclasses import dataclass, field
+from typing import ClassVar, NamedTuple
+
+from jumpline.i18n import _
+from jumpline.model.entities import Unit
+from jumpline.model.played import played
+from jumpline.model.scenario import Scenario
+from jumpline.model.view import View
+from jumpline.problems import InputError
+
+
+class Effect(NamedTuple):
+    scenario: Scenario
+    notice: str | None = None  # for the viewer
+
+
+@dataclass(frozen=True)
+class Command:
+    """A change, as a value. Only `Session.apply` carries one out."""
+
+    label: ClassVar[str]  # marked with N_
+    changes_results: ClassVar[bool] = False  # its very purpose is to change what was rolled
+
+    called: str = field(default="", kw_only=True)  # a closer name than `label`, already translated
+
+    @property
+    def title(self) -> str:
+        return self.called or _(self.label)
+
+    @property
+    def is_final(self) -> bool:
+        """Whether Undo must never go back past it, because the other player now relies on it."""
+        return False
+
+    def refusal(self, view: View) -> str | None:
+        """Why this viewer may not give it now. It sees only his view, so a refusal cannot give a secret away."""
+        return None
+
+    def applied(self, full: Scenario, view: View) -> Effect:
+        """`view` is the viewer's view of `full`. Raises InputError."""
+        raise NotImplementedError
+
+    def previewed(self, view: View) -> View:
+        """What to show while it is still being dragged."""
+        return view
+
+
+def umpire_only(view: View) -> str | None:
+    return _("Only the umpire can change that.") if view.view_of else None
+
+
+def own_unit(view: View, uid: int) -> Unit:
+    """A unit that the viewer commands, as the game has left it. Raises InputError."""
+    unit = played(view).entity(uid)
+    if not isinstance(unit, Unit) or not view.may_edit(unit):
+        raise InputError(_("It belongs to another side. Only that side or the umpire can change it."))
+    return unit

@@ -1,0 +1,186 @@
+"""Commands that add, change, arrange and remove things, and that change the scenario's own settings."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from jumpline.editing import edits, forces, transforms
+from jumpline.i18n import N_
+from jumpline.model.content import Content
+from jumpline.model.entities import Entity, Named, Unit
+from jumpline.model.geometry import Point
+from jumpline.model.scenario import Scenario
+from jumpline.model.transform import Transform
+from jumpline.model.view import View
+from jumpline.session.command import Command, Effect, umpire_only
+from jumpline.session.edit import Edit
+from jumpline.session.views import PUBLIC_SETTINGS
+
+
+@dataclass(frozen=True)
+class Add(Edit):
+    label = N_("Place")
+    things: Sequence[Entity]
+
+    def edited(self, view: View) -> View:
+        return edits.add(view, *self.things)
+
+
+@dataclass(frozen=True)
+class Replace(Edit):
+    """A new version of a thing, which has its uid."""
+
+    label = N_("Change properties")
+    thing: Entity
+
+    def edited(self, view: View) -> View:
+        return edits.substitute(view, {self.thing.uid}, lambda _old: [self.thing])
+
+
+@dataclass(frozen=True)
+class SetProperty(Edit):
+    label = N_("Change properties")
+    uids: Collection[int]
+    key: str
+    value: Any
+
+    def edited(self, view: View) -> View:
+        return edits.substitute(view, self.uids, lambda thing: [replace(thing, **{self.key: self.value})])
+
+
+@dataclass(frozen=True)
+class ChangeId(Edit):
+    label = N_("Change id")
+    thing: Named
+    id: str
+
+    def edited(self, view: View) -> View:
+        return edits.rename(view, self.thing, self.id)
+
+
+@dataclass(frozen=True)
+class Remove(Edit):
+    label = N_("Delete")
+    uids: Collection[int]
+
+    def edited(self, view: View) -> View:
+        return edits.remove(view, self.uids)
+
+
+@dataclass(frozen=True)
+class Paste(Edit):
+    label = N_("Paste")
+    part: Content
+    by: Point = (0.0, 0.0)
+
+    def edited(self, view: View) -> View:
+        return edits.paste(view, self.part, self.by)[0]
+
+
+@dataclass(frozen=True)
+class Move(Edit):
+    label = N_("Move")
+    uids: Collection[int]
+    by: Point
+
+    def edited(self, view: View) -> View:
+        return edits.move(view, self.uids, self.by)
+
+
+@dataclass(frozen=True)
+class MoveFigure(Edit):
+    label = N_("Move")
+    unit: Unit
+    figure: int
+    to: Point
+
+    def edited(self, view: View) -> View:
+        return forces.move_figure(view, self.unit, self.figure, self.to)
+
+
+@dataclass(frozen=True)
+class RemoveFigure(Edit):
+    label = N_("Remove figure")
+    unit: Unit
+    figure: int
+
+    def edited(self, view: View) -> View:
+        return forces.remove_figure(view, self.unit, self.figure)
+
+
+@dataclass(frozen=True)
+class Reshape(Edit):
+    label = N_("Resize")
+    uids: Collection[int]
+    by: Transform
+
+    def edited(self, view: View) -> View:
+        return view if self.by == Transform(self.by.about) else transforms.transform(view, self.uids, self.by)
+
+
+@dataclass(frozen=True)
+class TurnOrFlip(Edit):
+    """About the middle of the things."""
+
+    label = N_("Turn")
+    uids: Collection[int]
+    scale: Point = (1.0, 1.0)
+    turn: float = 0.0
+
+    def edited(self, view: View) -> View:
+        return transforms.about_centre(view, self.uids, self.scale, self.turn)
+
+
+@dataclass(frozen=True)
+class Align(Edit):
+    label = N_("Move")
+    uids: Collection[int]
+    axis: int
+    share: float
+
+    def edited(self, view: View) -> View:
+        return transforms.align(view, self.uids, self.axis, self.share)
+
+
+@dataclass(frozen=True)
+class Restack(Edit):
+    label = N_("Raise")
+    uids: Collection[int]
+    up: bool
+    fully: bool = False
+
+    def edited(self, view: View) -> View:
+        return edits.restack(view, self.uids, up=self.up, fully=self.fully)
+
+
+@dataclass(frozen=True)
+class SetSetting(Edit):
+    """`key` may go one level down, as "board.cell" does."""
+
+    label = N_("Change scenario")
+    key: str
+    value: Any
+
+    def edited(self, view: View) -> View:
+        part, _dot, inner = self.key.partition(".")
+        return replace(view, **{part: replace(getattr(view, part), **{inner: self.value}) if inner else self.value})
+
+    def refusal(self, view: View) -> str | None:
+        part = self.key.partition(".")[0]
+        if part not in (*PUBLIC_SETTINGS, "notes"):
+            raise KeyError(part)
+        return umpire_only(view) if part == "notes" else None
+
+
+@dataclass(frozen=True)
+class GrowBoard(Command):
+    """Metres to add at each edge. Hidden things and the game move with the rest, so it acts on the full scenario."""
+
+    label = N_("Resize board")
+    north: float
+    east: float
+    south: float
+    west: float
+
+    def applied(self, full: Scenario, view: View) -> Effect:
+        return Effect(transforms.grow_board(full, self.north, self.east, self.south, self.west))

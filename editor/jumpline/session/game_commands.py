@@ -1,0 +1,77 @@
+"""Commands for the game as a whole. There is one game, and it holds both the jump and the marches."""
+
+from dataclasses import dataclass, replace
+
+from jumpline.editing import edits, game_state
+from jumpline.i18n import N_, _
+from jumpline.model.content import C
+from jumpline.model.entities import Unit
+from jumpline.model.game import Game
+from jumpline.model.scenario import Scenario
+from jumpline.model.view import View
+from jumpline.session.command import Command, Effect, own_unit
+
+
+@dataclass(frozen=True)
+class StartGame(Command):
+    """From now on lines, positions and orders go into the game, and the design stays as it is."""
+
+    label = N_("Start a game")
+
+    def applied(self, full: Scenario, view: View) -> Effect:
+        return Effect(game_state.with_game(full))
+
+
+@dataclass(frozen=True)
+class EndGame(Command):
+    label, changes_results = N_("New game"), True
+
+    def applied(self, full: Scenario, view: View) -> Effect:
+        return Effect(replace(full, game=None))
+
+
+@dataclass(frozen=True)
+class NextTurn(Command):
+    label = N_("Next turn")
+
+    def refusal(self, view: View) -> str | None:
+        if view.game is None:
+            return _("No game has been started.")
+        # The enemy would otherwise deploy later than the lines that were locked against him.
+        return _("Finish the deployment on the Jump tab first.") if view.game.stage == "deploy" else None
+
+    def applied(self, full: Scenario, view: View) -> Effect:
+        return Effect(game_state.with_game(full, turn=(full.game or Game()).turn + 1))
+
+
+@dataclass(frozen=True)
+class Deploy(Command):
+    """Put a unit somewhere without marching there: into the game if there is one, and otherwise into the design."""
+
+    label = N_("Deploy")
+    unit: Unit  # as it is to stand
+
+    def refusal(self, view: View) -> str | None:
+        unit, game = own_unit(view, self.unit.uid), view.game
+        if unit.jumps:
+            return _("“{unit}” comes by parachute.").format(unit=unit.title)
+        if game and game.enemy_on_table and unit.side != game.side and not game.unit(unit.id).moved:
+            return _("In this game, that side stands on the real table only.")
+        if view.view_of is None or game is None or not unit.positions or unit.arrives > game.turn:
+            return None
+        setting_up = unit.side != game.side if game.stage == "deploy" else not game.locked and unit.arrives == game.turn
+        if setting_up and not game.unit(unit.id).moved:
+            return None
+        return _("It is too late to deploy “{unit}”. March it, or ask the umpire to move it.").format(unit=unit.title)
+
+    def _placed(self, content: C) -> C:
+        at, figures = self.unit.at, self.unit.figures
+        if content.game:
+            return game_state.with_unit(content, self.unit.id, at=at, figures=figures)
+        return edits.update(content, self.unit.uid, at=at, figures=figures)
+
+    def previewed(self, view: View) -> View:
+        return self._placed(view)
+
+    def applied(self, full: Scenario, view: View) -> Effect:
+        return Effect(self._placed(full))

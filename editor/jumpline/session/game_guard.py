@@ -1,0 +1,66 @@
+"""What a game in progress protects in the design beneath it."""
+
+from collections.abc import Sequence
+from dataclasses import fields
+from typing import Any
+
+from jumpline.i18n import _, ngettext
+from jumpline.model.content import Content
+from jumpline.model.entities import Entity, Named, differing
+from jumpline.model.view import View
+from jumpline.problems import InputError
+
+_WORDS = {"name", "colour", "look", "briefing", "table_unit", "uid", "id"}  # no rule reads these
+
+
+def ground_is_fixed(view: View) -> bool:
+    """Whether this viewer is barred from changing the wind, the rules, the board and the terrain."""
+    return view.view_of is not None and view.game is not None
+
+
+def refuse_a_players_change(before: View, after: View) -> None:
+    """Judged on his view alone, so that a refusal tells him nothing new. Raises InputError."""
+    if before.view_of is None or before.game is None:
+        return
+    if ground_differs(before, after):
+        raise InputError(
+            _("The game is played on this wind, these rules and this terrain. Only the umpire can change them.")
+        )
+    # What he sees of the enemy changes as the game goes on, but that is not his doing.
+    mine = [
+        tuple(thing for thing in view.entities() if isinstance(thing, Named) and view.may_edit(thing))
+        for view in (before, after)
+    ]
+    if before.game.under_way and (_differ(mine[0], mine[1]) or before.turns != after.turns):
+        raise InputError(_("The game has begun. Only the umpire can change the forces, zones and objectives now."))
+
+
+def ground_differs(before: Content, after: Content) -> bool:
+    if (before.wind, before.rules, _facts(before.board)) != (after.wind, after.rules, _facts(after.board)):
+        return True
+    if _differ(before.terrain, after.terrain, but=("side", "secret")):
+        return True
+    return before.terrain_types is not after.terrain_types and any(
+        _facts(kind) != _facts(after.types[kind.id]) for kind in before.types_in_use
+    )
+
+
+def question_for_the_umpire(changed: int) -> str:
+    if not changed:
+        return _(
+            "The game in progress is played on this wind, these rules and this terrain. No result so far would change."
+        )
+    return ngettext(
+        "This would change the game in progress: {count} man who has jumped would land or end differently.",
+        "This would change the game in progress: {count} men who have jumped would land or end differently.",
+        changed,
+    ).format(count=changed)
+
+
+def _differ(old: Sequence[Entity], new: Sequence[Entity], but: tuple[str, ...] = ()) -> bool:
+    was, now = ([_facts(thing, but) for thing in things] for things in differing(old, new))
+    return was != now
+
+
+def _facts(value: Any, but: tuple[str, ...] = ()) -> list[object]:
+    return [getattr(value, each.name) for each in fields(value) if each.name not in _WORDS and each.name not in but]

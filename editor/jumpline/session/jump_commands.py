@@ -1,0 +1,253 @@
+"""The commands of a jump, in the order of play: wind, lines, the lock, deployment, the reveal, and the dice."""
+
+from dataclasses import dataclass, replace
+
+from jumpline.editing import game_state
+from jumpline.editing.order_of_battle import few
+from jumpline.i18n import N_, _
+from jumpline.model.entities import JumpLine, Side, Unit
+from jumpline.model.game import Dice, Game, Stage
+from jumpline.model.played import played
+from jumpline.model.scenario import Scenario
+from jumpline.model.view import Played, View
+from jumpline.rules.jump.dice import seeded_dice
+from jumpline.rules.jump.enemy import jump_turn
+from jumpline.rules.jump.odds import line_of
+from jumpline.rules.jump.order_of_play import needs_answer, next_to_jump, without_lines
+from jumpline.rules.jump.resolution import Man, in_jump_order
+from jumpline.session.command import Command, Effect, own_unit
+from jumpline.session.results import results_of
+from jumpline.session.views import view_as
+
+
+def _out_of_turn(view: View, stage: Stage) -> str | None:
+    """For what only the paratroops' player or the umpire does, at one stage."""
+    if view.game is None or view.game.stage != stage:
+        return _("That is not this step of the game.")
+    return None if view.acts_for(view.game.side) else _("That is for the paratroops’ player to do.")
+
+
+@dataclass(frozen=True)
+class SetLine(Command):
+    label = N_("Change jump line")
+    squad: Unit
+    line: JumpLine
+
+    def refusal(self, view: View) -> str | None:
+        squad = own_unit(view, self.squad.uid)
+        if view.game and view.game.locked:
+            return _("The jump lines are locked for this game.")
+        return None if squad.jumps else _("“{unit}” does not jump.").format(unit=squad.title)
+
+    def previewed(self, view: View) -> View:
+        return game_state.with_line(view, self.squad, self.line)
+
+    def applied(self, full: Scenario, view: View) -> Effect:
+        return Effect(game_state.with_line(full, self.squad, self.line))
+
+
+@dataclass(frozen=True)
+class SetWind(Command):
+    """The heading that it blows towards: in the game if there is one, and otherwise in the design."""
+
+    label = N_("Change wind")
+    heading: float
+
+    def refusal(self, view: View) -> str | None:
+        game = view.game
+        if game is None or played(view).wind.heading is None:
+            return None
+        being_rolled = view.wind.heading is None and game.stage == "wind"
+        return _("The wind is settled for this game.") if game.locked or (view.view_of and not being_rolled) else None
+
+    def applied(self, full: Scenario, view: View) -> Effect:
+        if full.game:
+            return Effect(game_state.with_game(full, wind=self.heading))
+        return Effect(replace(full, wind=replace(full.wind, towards=self.heading)))
+
+
+@dataclass(frozen=True)
+class StartJump(Command):
+    """Begins the guided jump. Whatever has been marched so far stays."""
+
+    label = N_("Start a game")
+    side: str
+    seed: int
+
+    def refusal(self, view: View) -> str | None:
+        if view.game and view.game.stage:
+            return _("This game’s jump has already begun.")
+        if view.mailed and view.view_of != self.side:
+            return _("This file holds only what the side “{side}” may know.").format(side=view.view_of)
+        jumps = any(unit.jumps and unit.side == self.side for unit in played(view).units)
+        return None if jumps else _("To play, a side needs paratroops. Press New squad.")
+
+    def applied(self, full: Scenario, view: View) -> Effect:
+        return Effect(game_state.with_game(full, stage="wind", side=self.side, seed=self.seed))
+
+
+@dataclass(frozen=True)
+class SettleWind(Command):
+    label = N_("Next step")
+
+    def refusal(self, view: View) -> str | None:
+        return _out_of_turn(view, "wind") or (_("Roll the wind first.") if played(view).wind.heading is None else None)
+
+    def applied(self, full: Scenario, view: View) -> Effect:
+        return Effect(game_state.with_game(full, stage="lines"))
+
+
+def lock_refusal(now: Played, side: str | None) -> str | None:
+    if now.wind.heading is None:
+        return _("Roll the wind first.")
+    if waiting := [squad.title for squad in without_lines(now, side)]:
+        return _("The lines cannot be locked while these squads have none: {units}.").format(units=few(waiting))
+    return None
+
+
+def with_lines_locked(full: Scenario, *, on_table: bool = False) -> Scenario:
+    """The wind and the lines are copied into the game, so that no later change to the design moves them."""
+    now, game = played(view_as(full, None)), full.game or Game()
+    for squad in in_jump_order(now):
+        line = line_of(squad)
+        # A jump that was planned for a turn gone by happens now, among the soldiers who have come since.
+        turn = line.turn if game.unit(squad.id).dice else max(line.turn, game.turn)
+        full = game_state.with_unit(full, squad.id, jump=replace(line, turn=turn))
+    return game_state.with_game(full, stage="deploy", wind=now.wind.heading, enemy_on_table=on_table)
+
+
+@dataclass(frozen=True)
+class LockLines(Command):
+    label = N_("Lock the lines")
+    enemy_on_table: bool = False
+
+    @property
+    def is_final(self) -> bool:
+        return True
+
+    def refusal(self, view: View) -> str | None:
+        return _out_of_turn(view, "lines") or lock_refusal(played(view), (view.game or Game()).side)
+
+    def applied(self, full: Scenario, view: View) -> Effect:
+        # A side's own file holds no enemy who could deploy in it.
+        return Effect(with_lines_locked(full, on_table=self.enemy_on_table or view.mailed))
+
+
+def deployers(view: View) -> list[Side]:
+    """The sides that deploy on this map once the lines are locked, in the order in which they do."""
+    game = view.game or Game()
+    return [] if game.enemy_on_table else [side for side in view.sides if side.id != game.side]
+
+
+@dataclass(frozen=True)
+class Reveal(Command):
+    label = N_("Reveal, and jump")
+
+    @property
+    def is_final(self) -> bool:
+        return True
+
+    def refusal(self, view: View) -> str | None:
+        if view.game is None or view.game.stage != "deploy":
+            return _("That is not this step of the game.")
+        sides = deployers(view)
+        if view.mailed and (sides or view.view_of != view.game.side):
+            return _("The game goes on in the umpire’s file.")
+        return None if not sides or view.acts_for(sides[-1].id) else _("The enemy has not finished deploying.")
+
+    def applied(self, full: Scenario, view: View) -> Effect:
+        return Effect(game_state.with_game(full, stage="jump"))
+
+
+@dataclass(frozen=True)
+class Roll(Command):
+    """The next man jumps, with real dice or else the seed's. With `whole_squad`, so do the rest of his squad."""
+
+    label = N_("Roll dice")
+    dice: Dice | None = None
+    whole_squad: bool = False
+
+    def refusal(self, view: View) -> str | None:
+        if refusal := _out_of_turn(view, "jump"):
+            return refusal
+        if played(view).wind.heading is None:
+            return _("Roll the wind first.")
+        return None if next_to_jump(played(view)) else _("Every man has jumped.")
+
+    def applied(self, full: Scenario, view: View) -> Effect:
+        now, game = played(view), full.game or Game()
+        upcoming = next_to_jump(now)
+        assert upcoming
+        squad, gone = upcoming
+        men = range(gone, squad.men if self.whole_squad else gone + 1)
+        dice = [self.dice] if self.dice else [seeded_dice(game.seed, squad.id, man) for man in men]
+        full = game_state.with_unit(full, squad.id, jump=squad.jump, dice=(*game.unit(squad.id).dice, *dice))
+        return Effect(game_state.with_game(full, wind=now.wind.heading, turn=max(game.turn, jump_turn(squad))))
+
+
+@dataclass(frozen=True)
+class _AboutAMan(Command):
+    changes_results = True
+    squad: Unit
+    number: int
+
+    def _man(self, view: View) -> Man | None:
+        return results_of(view).get((self.squad.uid, self.number))
+
+    def refusal(self, view: View) -> str | None:
+        own_unit(view, self.squad.uid)
+        return _out_of_turn(view, "jump") or (None if self._man(view) else _("That man has not jumped."))
+
+
+@dataclass(frozen=True)
+class AnswerCapture(_AboutAMan):
+    """What the real table says: whether an enemy soldier is beside a man."""
+
+    label = N_("Roll dice")
+    captured: bool
+
+    def refusal(self, view: View) -> str | None:
+        man = self._man(view)
+        settled = man and not needs_answer(played(view), man)
+        return super().refusal(view) or (_("That man’s fate is already settled.") if settled else None)
+
+    def applied(self, full: Scenario, view: View) -> Effect:
+        state, key = (full.game or Game()).unit(self.squad.id), "captured" if self.captured else "free"
+        return Effect(game_state.with_unit(full, state.id, **{key: (*getattr(state, key), self.number)}))
+
+
+@dataclass(frozen=True)
+class TakeBackAnswer(_AboutAMan):
+    """That about this man, and those about the men of his squad after him."""
+
+    label = N_("Take back the last answer")
+
+    def applied(self, full: Scenario, view: View) -> Effect:
+        state = (full.game or Game()).unit(self.squad.id)
+        earlier = state.with_notes_on(range(self.number))
+        return Effect(game_state.with_state(full, replace(earlier, landings=state.landings)))
+
+
+@dataclass(frozen=True)
+class TakeBackRoll(_AboutAMan):
+    label = N_("Take back a roll")
+
+    def refusal(self, view: View) -> str | None:
+        is_last = list(results_of(view))[-1:] == [(self.squad.uid, self.number)]
+        return super().refusal(view) or (None if is_last else _("Only the last roll can be taken back."))
+
+    def applied(self, full: Scenario, view: View) -> Effect:
+        state = (full.game or Game()).unit(self.squad.id).with_notes_on(range(self.number))
+        return Effect(game_state.with_state(full, replace(state, dice=state.dice[: self.number - 1])))
+
+
+@dataclass(frozen=True)
+class SetSeed(Command):
+    label = N_("Change seed")
+    seed: int
+
+    def refusal(self, view: View) -> str | None:
+        return _out_of_turn(view, "jump")
+
+    def applied(self, full: Scenario, view: View) -> Effect:
+        return Effect(game_state.with_game(full, seed=self.seed))

@@ -1,0 +1,106 @@
+"""Giving orders, and marching."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from jumpline.editing import edits, forces, game_state
+from jumpline.editing.references import without_unused_objectives
+from jumpline.i18n import N_, _
+from jumpline.model.board import Cell
+from jumpline.model.entities import Division, Objective, Side, Unit
+from jumpline.model.game import Game
+from jumpline.model.geometry import Point, bearing
+from jumpline.model.measures import number
+from jumpline.model.played import played
+from jumpline.model.scenario import Scenario
+from jumpline.model.view import View
+from jumpline.rules.march.moves import March, first_move, steps_to
+from jumpline.session.command import Command, Effect, own_unit
+from jumpline.session.views import view_as
+
+
+def why_not_march(view: View, unit: Unit) -> str | None:
+    game = view.game or Game()
+    if game.stage == "deploy":
+        return _("Finish the deployment on the Jump tab first.")
+    if unit.arrives > game.turn:
+        return _("It arrives on turn {turn}.").format(turn=unit.arrives)
+    return _("It has already moved this turn.") if first_move(view, unit) > game.turn else None
+
+
+@dataclass(frozen=True)
+class MarchAlong(Command):
+    """The first march starts a game."""
+
+    label = N_("March")
+    unit: Unit
+    cells: Sequence[Cell]  # from the unit's own, each beside the last
+
+    def refusal(self, view: View) -> str | None:
+        unit = own_unit(view, self.unit.uid)
+        march = March.of(played(view), unit)
+        if refusal := why_not_march(view, unit):
+            return refusal
+        columns, rows = range(view.board.columns), range(view.board.rows)
+        if (
+            len(self.cells) < 2
+            or self.cells[0] != march.start
+            or any(steps_to(here, there) != [there] for here, there in pairwise(self.cells))
+            or any(column not in columns or row not in rows for column, row in self.cells)
+            or math.isinf((route := march.priced(self.cells)).cost)
+        ):
+            return _("The way is barred.")
+        return None if march.can_afford(route) else _("It has only {mp} points.").format(mp=number(march.mp, 2))
+
+    def applied(self, full: Scenario, view: View) -> Effect:
+        unit = forces.with_position(own_unit(view, self.unit.uid), view.board.centre_of(self.cells[-1]))
+        facing, turn = round(bearing(*self.cells[-2:])) if unit.at else None, (full.game or Game()).turn
+        return Effect(game_state.with_unit(full, unit.id, at=unit.at, figures=unit.figures, facing=facing, moved=turn))
+
+
+@dataclass(frozen=True)
+class GiveOrder(Command):
+    """Into the game if there is one, and otherwise into the design."""
+
+    label = N_("Give objective")
+    unit: Unit
+    objective: str | Point | None  # an id, or a spot for a new objective that only the unit's side will see
+    whole_division: bool = False
+
+    def _ordered(self, view: View) -> Unit | Division:
+        unit = own_unit(view, self.unit.uid)
+        return (view.find(Division, unit.division) if self.whole_division else None) or unit
+
+    def refusal(self, view: View) -> str | None:
+        self._ordered(view)
+        if isinstance(self.objective, str):
+            played(view).require(Objective, self.objective)
+        return None
+
+    def applied(self, full: Scenario, view: View) -> Effect:
+        ordered, id = self._ordered(view), self.objective
+        if isinstance(id, tuple):
+            made = _private_objective(full, ordered.side or self.unit.side, id)
+            id = made.id
+            full = (
+                game_state.with_game(full, objectives=(*full.game.objectives, made))
+                if full.game
+                else edits.add(full, made)
+            )
+        if full.game is None:
+            return Effect(edits.update(full, ordered.uid, objective=id))
+        if isinstance(ordered, Division):
+            full = game_state.with_division_objective(full, ordered.id, id)
+        else:
+            full = game_state.with_unit(full, ordered.id, objective=id)
+        return Effect(replace(full, game=full.game and without_unused_objectives(full.game)))
+
+
+def _private_objective(full: Scenario, side: str | None, at: Point) -> Objective:
+    """Numbered among those that its side knows, or the number would count the enemy's orders."""
+    side = side if full.find(Side, side) else None
+    named = edits.named(played(view_as(full, side)), Objective, _("Objective {n}"))
+    id = edits.free_id(named["id"], {each.id for each in played(view_as(full, None)).objectives})
+    return Objective(id=id, name=named["name"], at=at, side=side, secret=True)

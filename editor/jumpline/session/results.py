@@ -1,0 +1,110 @@
+"""Keeping rolled results true on a map that no longer explains them.
+
+A game stores dice, and results are worked out from them and the map. That goes wrong when a soldier has since marched
+away, and in a view that lacks the secret terrain or soldier that a man met. Both are mended in one way: the dice are
+replayed on the other map, and each man who ends differently there gets a `Landing`, a note of what he really met. A
+note on one man can change a later man's captor, so this is repeated until nobody differs or notes can do no more.
+"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from jumpline.editing import game_state
+from jumpline.model.content import C, Content
+from jumpline.model.entities import Unit
+from jumpline.model.game import Game, Landing, UnitInPlay
+from jumpline.model.ground import Ground, terrain_of
+from jumpline.model.played import played
+from jumpline.model.scenario import Scenario
+from jumpline.model.terrain_types import BUILT_IN
+from jumpline.model.view import Played, View
+from jumpline.rules.jump.dice import Outcome
+from jumpline.rules.jump.resolution import Man, resolve_game
+
+_Key = tuple[int, int]  # a squad's uid, and a man's number
+
+
+def results_of(content: Content) -> dict[_Key, Man]:
+    """In the order in which the men jumped."""
+    if content.game is None or not any(each.dice for each in content.game.units):
+        return {}
+    return {(man.squad.uid, man.number): man for man in resolve_game(played(content.recast(View)))}
+
+
+def _facts(man: Man | None) -> object:
+    if man is None:
+        return None
+    soldier = man.captor and man.captor.soldier
+    return man.at, man.ground, man.wounds, man.outcome, man.returns, soldier and (soldier.unit.uid, *soldier[1:])
+
+
+def changed_men(men: Mapping[_Key, Man], content: Content) -> list[Man]:
+    """Those whose result is different in `content`, or missing from it."""
+    found = results_of(content) if men else {}
+    return [man for key, man in men.items() if _facts(man) != _facts(found.get(key))]
+
+
+def with_results_kept(after: Scenario, before: Scenario) -> Scenario:
+    """As far as notes can keep them: a man whom the wind now takes elsewhere is beyond that."""
+    return _with_notes(after, results_of(before), before)
+
+
+def with_public_results(view: View, truth: Played) -> View:
+    """Every man's result is public, but a captor is named only if the viewer can see where his unit stands."""
+    men = results_of(truth)
+    seen = {unit.uid for unit in played(view).units if unit.positions} if men else set()
+    told = {
+        key: man if man.captor is None or man.captor.soldier.unit.uid in seen else replace(man, captor=None)
+        for key, man in men.items()
+    }
+    for man in changed_men(told, view):
+        # The usual case is a captor who cannot be seen. Format 1 can say that much, so older releases open the file.
+        state = (view.game or Game()).unit(man.squad.id)
+        if man.outcome == Outcome.CAPTURED and man.captor is None and man.number not in state.captured:
+            view = game_state.with_unit(view, state.id, captured=(*state.captured, man.number))
+    return _with_notes(view, told, truth)
+
+
+def _with_notes(content: C, men: Mapping[_Key, Man], truth: Content) -> C:
+    noted: set[_Key] = set()
+    while wrong := [man for man in changed_men(men, content) if (man.squad.uid, man.number) not in noted]:
+        for man in wrong:
+            noted.add((man.squad.uid, man.number))
+            if isinstance(squad := content.entity(man.squad.uid), Unit):
+                others = [each for each in (content.game or Game()).unit(squad.id).landings if each.man != man.number]
+                notes = sorted([*others, _note(man, content, truth)], key=lambda each: each.man)
+                content = game_state.with_unit(content, squad.id, landings=tuple(notes))
+    return content
+
+
+def _note(man: Man, content: Content, truth: Content) -> Landing:
+    note = Landing(man=man.number, captured=man.outcome == Outcome.CAPTURED)
+    if man.captor and isinstance(unit := content.entity(man.captor.soldier.unit.uid), Unit):
+        note = replace(note, captor=unit.id, figure=man.captor.soldier.figure + 1, post=man.captor.soldier.at)
+    if man.ground not in (Ground.OFF_BOARD, terrain_of(content).ground_at(man.at)):
+        kind = terrain_of(truth).types[terrain_of(truth).layer_at(man.at)]
+        ground: Any = man.ground.name.lower()
+        note = replace(
+            note, ground=ground, terrain=man.terrain or (kind.name or kind.id if kind.id in BUILT_IN else kind.title)
+        )
+    return note
+
+
+def with_results_reworked(after: Scenario, before: Scenario) -> Scenario:
+    """The umpire has agreed to a change. What was written down about a man who now lands elsewhere no longer holds."""
+    if after.game is None:
+        return after
+    old, new = results_of(before), results_of(after)
+    resized = (before.board.width, before.board.height) != (after.board.width, after.board.height)  # all move together
+    for squad in after.units:
+        state = after.game.unit(squad.id) if after.game else UnitInPlay(id=squad.id)
+        if state.dice:
+            staying = {
+                man.number
+                for key, man in new.items()
+                if man.squad.uid == squad.uid and (resized or key not in old or old[key].at == man.at)
+            }
+            dice = state.dice[: squad.men] if state.jump or squad.jump else ()
+            after = game_state.with_state(after, replace(state, dice=dice).with_notes_on(staying))
+    return after

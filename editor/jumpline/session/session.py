@@ -1,0 +1,227 @@
+"""The one door through which an open scenario is seen and changed."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import NamedTuple
+
+from jumpline.editing.references import with_references_followed
+from jumpline.formats.reading import Source, read_file
+from jumpline.formats.saveable import refuse_unsaveable
+from jumpline.formats.writing import write_file
+from jumpline.i18n import _
+from jumpline.model.board import Board
+from jumpline.model.entities import Side
+from jumpline.model.scenario import Scenario
+from jumpline.model.view import View
+from jumpline.problems import InputError, Problem
+from jumpline.session import game_guard
+from jumpline.session.command import Command
+from jumpline.session.discretion import by_line_only, discreetly
+from jumpline.session.history import History
+from jumpline.session.mail import Orders, read_orders
+from jumpline.session.results import changed_men, results_of, with_results_kept, with_results_reworked
+from jumpline.session.suppositions import Supposition
+from jumpline.session.views import as_file, view_as
+
+
+class NeedsConfirmation(Exception):
+    """The command would change what a game was played on. Its text is the question to put to the umpire."""
+
+
+class Applied(NamedTuple):
+    changed: bool
+    notice: str | None = None
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """One version of a file, which can be written from any thread but not looked into."""
+
+    _scenario: Scenario
+    _source: Source | None = field(default=None, compare=False)
+
+    def write(self, path: Path) -> Problem | None:
+        return write_file(path, self._scenario, self._source)
+
+
+class Session:
+    """Owns a scenario, its history, who is looking at it, and its game.
+
+    Whatever shows things is handed `view`. Whatever changes things gives `apply` a command.
+    """
+
+    def __init__(self, scenario: Scenario, viewer: str | None = None, source: Source | None = None) -> None:
+        """Raises InputError if the viewer is not one of the sides that may look at it."""
+        self._source = source
+        self._start(scenario, viewer)
+
+    @classmethod
+    def open(cls, path: Path, viewer: str | None = None) -> Session:
+        """Raises InputError, in words that the viewer may read."""
+        try:
+            source = read_file(path)
+        except InputError as error:
+            raise (discreetly(error, path, viewer) if viewer else error) from None
+        try:
+            return cls(source.scenario, viewer, source)
+        except InputError as error:
+            raise InputError(*(replace(problem, file=source.file) for problem in error.problems)) from error
+
+    def _start(self, scenario: Scenario, viewer: str | None) -> None:
+        self.view = view_as(scenario, viewer)
+        self._viewer, self._history = viewer, History(scenario)
+        self._may_change_ground = False  # the umpire has said so once, and need not say it for every stroke
+
+    @property
+    def scenario(self) -> Scenario:
+        return self._history.current
+
+    # Changing
+
+    def apply(self, command: Command, *, confirmed: bool = False) -> Applied:
+        """Carry out a command, as one undo step.
+
+        Raises InputError if it is refused, and NeedsConfirmation if the umpire must agree to it first. In both cases
+        nothing has changed.
+        """
+        assert not isinstance(command, Supposition), "a supposition would get round the game's rules"
+        return self._apply(command, confirmed)
+
+    def _apply(self, command: Command, confirmed: bool) -> Applied:
+        before = self.scenario
+        if refusal := self.refusal(command):
+            raise InputError(refusal)
+        after, notice = command.applied(before, self.view)
+        after = with_references_followed(before, after)
+        refuse_unsaveable(before, after)
+        if after == before:
+            return Applied(False)
+        if self.view.view_of and not after.find(Side, self.view.view_of):
+            raise InputError(_("Only the umpire can change that."))
+        if not command.changes_results:
+            after = self._with_game_protected(before, after, confirmed)
+        self.view = view_as(after, self._viewer)
+        if command.is_final:
+            self._history = History(after)
+        else:
+            self._history.commit(command.title, after)
+        self._may_change_ground = confirmed or (self._may_change_ground and after.game == before.game)
+        return Applied(True, notice)
+
+    def refusal(self, command: Command) -> str | None:
+        """Why the viewer may not give a command at this stage, if he may not."""
+        try:
+            return command.refusal(self.view)
+        except InputError as error:
+            return str(error)
+
+    def _with_game_protected(self, before: Scenario, after: Scenario, confirmed: bool) -> Scenario:
+        if before.game is None:
+            return after
+        if self.view.view_of:
+            game_guard.refuse_a_players_change(self.view, view_as(after, self._viewer))
+            return with_results_kept(after, before)
+        new_ground, men = before.game.under_way and game_guard.ground_differs(before, after), results_of(before)
+        if not new_ground and not changed_men(men, kept := with_results_kept(after, before)):
+            return kept
+        after = with_results_reworked(after, before)
+        changed = len(changed_men(men, after))
+        if not confirmed and (changed or not self._may_change_ground):
+            raise NeedsConfirmation(game_guard.question_for_the_umpire(changed))
+        return after
+
+    @property
+    def undo_label(self) -> str | None:
+        return self._history.undo_label
+
+    @property
+    def redo_label(self) -> str | None:
+        return self._history.redo_label
+
+    def step(self, by: int) -> None:
+        """Undo with -1, redo with 1."""
+        self._history.step(by)
+        self.view, self._may_change_ground = view_as(self.scenario, self._viewer), False
+
+    def after(self, command: Command) -> Session:
+        """A copy in which a command has been carried out."""
+        copy = Session(self.scenario, self._viewer, self._source)
+        copy.apply(command)
+        return copy
+
+    def supposing(self, command: Supposition) -> Session:
+        """The viewer's own copy, with something that is not so. A side's copy holds nothing hidden."""
+        own = self.exported()
+        copy = Session(own._scenario, None, own._source)
+        copy._apply(command, confirmed=False)
+        return copy
+
+    # Looking
+
+    def needs_handover(self, viewer: str | None) -> bool:
+        """Whether the screen must be covered before this viewer is shown his map: in a game, the last one is there."""
+        return self.view.game is not None and self.view.view_of not in (None, viewer)
+
+    def look_as(self, viewer: str | None) -> None:
+        """Undo stops here, since stepping back through another viewer's edits would show them. Raises InputError."""
+        if viewer != self.view.view_of:
+            self._start(self.scenario, viewer or self.scenario.view_of)
+
+    def _refuse_another_sides(self, side: str | None) -> None:
+        if not self.view.acts_for(side):
+            raise InputError(_("Only the umpire can see that."))
+
+    def printed_view(self, side: str | None) -> View:
+        """Paper shows the design: a game in progress neither moves nor reveals anything on it."""
+        self._refuse_another_sides(side)
+        return view_as(replace(self.scenario, game=None), side)
+
+    def problems(self, check: Callable[[View], Iterable[Problem]]) -> list[Problem]:
+        """What a check finds in the file as it was opened, with lines. A side gets only the line of a hidden fault."""
+        found = self.located(check(self.view))
+        if self._viewer is None or self.view.mailed:
+            return found
+        told = {(each.subject, each.key, each.message) for each in found}
+        others = self.located(check(view_as(self.scenario, None)))
+        # Not those of his own things either: one that only hidden terrain causes would show him where that lies.
+        own = {thing.uid for thing in self.view.entities() if self.view.may_edit(thing)}
+        hidden = (
+            each for each in others if each.subject not in own and (each.subject, each.key, each.message) not in told
+        )
+        return [*found, *dict.fromkeys(by_line_only(replace(each, severity="warning")) for each in hidden)]
+
+    def located(self, problems: Iterable[Problem]) -> list[Problem]:
+        return [self._source.located(each) if self._source else each for each in problems]
+
+    @property
+    def file_warnings(self) -> list[Problem]:
+        """They quote unknown keys, which are the umpire's. One may be meant as `secret`, so a side gets its line."""
+        warnings = self._source.warnings if self._source else ()
+        return [*map(by_line_only, warnings)] if self._viewer and not self.view.mailed else list(warnings)
+
+    # Files
+
+    def snapshot(self) -> Snapshot:
+        """The whole file, with every side's secrets."""
+        return Snapshot(self.scenario, self._source)
+
+    def exported(self, side: str | None = None) -> Snapshot:
+        """What the viewer knows, or as the umpire what a side does."""
+        side = side or self._viewer
+        if side is None:
+            return self.snapshot()
+        self._refuse_another_sides(side)
+        return Snapshot(as_file(view_as(self.scenario, side)))  # not the file's own text, which has comments
+
+    def read_orders(self, path: Path) -> Orders:
+        """From the file that a player has sent back. Raises InputError."""
+        self._refuse_another_sides(None)
+        return read_orders(self.scenario, read_file(path).scenario)
+
+
+def blank_session() -> Session:
+    """For a window with nothing open."""
+    return Session(Scenario(board=Board(width=180, height=120)))

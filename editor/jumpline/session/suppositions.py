@@ -1,0 +1,56 @@
+"""What if? The command line and the Python API may try any wind or line on their own copy, even in a locked game."""
+
+from dataclasses import dataclass, replace
+
+from jumpline.editing import game_state
+from jumpline.i18n import N_
+from jumpline.model.content import C
+from jumpline.model.entities import JumpLine, Unit
+from jumpline.model.played import played
+from jumpline.model.scenario import Scenario
+from jumpline.model.view import View
+from jumpline.session.command import Command, Effect
+
+
+def _without_landings(scenario: Scenario) -> Scenario:
+    """They tell what men met where they came down, and the men now come down elsewhere."""
+    for state in scenario.game.units if scenario.game else ():
+        scenario = game_state.with_unit(scenario, state.id, landings=()) if state.landings else scenario
+    return scenario
+
+
+@dataclass(frozen=True)
+class Supposition(Command):
+    """Only `Session.supposing` takes one."""
+
+    changes_results = True
+
+
+@dataclass(frozen=True)
+class SupposeWind(Supposition):
+    label = N_("Change wind")
+    towards: float | None = None
+    force: int | None = None
+
+    def _supposed(self, content: C) -> C:
+        wind, game = content.wind, content.game
+        if self.towards is not None:
+            wind, game = replace(wind, towards=self.towards), game and replace(game, wind=None)
+        return replace(content, wind=wind if self.force is None else replace(wind, force=self.force), game=game)
+
+    def previewed(self, view: View) -> View:
+        return self._supposed(view)
+
+    def applied(self, full: Scenario, view: View) -> Effect:
+        is_same = played(self._supposed(view)).wind == played(view).wind
+        return Effect(self._supposed(full if is_same else _without_landings(full)))
+
+
+@dataclass(frozen=True)
+class SupposeLine(Supposition):
+    label = N_("Change jump line")
+    squad: Unit
+    line: JumpLine
+
+    def applied(self, full: Scenario, view: View) -> Effect:
+        return Effect(game_state.with_line(_without_landings(full), self.squad, self.line))

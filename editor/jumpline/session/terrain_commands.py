@@ -1,0 +1,148 @@
+"""Commands that paint and reshape terrain, and that change its types."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from jumpline.editing import booleans, brush, edits, outlines
+from jumpline.editing.outlines import Vertex
+from jumpline.i18n import N_
+from jumpline.model.geometry import Geometry, Polyline
+from jumpline.model.terrain_types import TerrainType
+from jumpline.model.view import View
+from jumpline.session.command import umpire_only
+from jumpline.session.edit import Edit
+
+
+@dataclass(frozen=True)
+class Paint(Edit):
+    label = N_("Paint terrain")
+    type: str
+    stroke: Geometry
+    spared: Collection[int] = ()
+
+    def edited(self, view: View) -> View:
+        return brush.paint(view, self.type, self.stroke, self.spared)
+
+
+@dataclass(frozen=True)
+class Erase(Edit):
+    label = N_("Erase terrain")
+    stroke: Geometry
+    only: str | None = None
+    spared: Collection[int] = ()
+
+    def edited(self, view: View) -> View:
+        return brush.erase(view, self.stroke, self.only, self.spared)
+
+
+@dataclass(frozen=True)
+class Merge(Edit):
+    label = N_("Merge")
+    uids: Collection[int]
+
+    def edited(self, view: View) -> View:
+        return booleans.unite(view, self.uids)
+
+
+@dataclass(frozen=True)
+class Subtract(Edit):
+    label = N_("Subtract")
+    uids: Collection[int]
+
+    def edited(self, view: View) -> View:
+        return booleans.subtract(view, self.uids)
+
+
+@dataclass(frozen=True)
+class KeepOverlap(Edit):
+    label = N_("Keep the overlap")
+    uids: Collection[int]
+
+    def edited(self, view: View) -> View:
+        return booleans.intersect(view, self.uids)
+
+
+@dataclass(frozen=True)
+class Smooth(Edit):
+    label = N_("Smooth")
+    uids: Collection[int]
+
+    def edited(self, view: View) -> View:
+        return booleans.smooth(view, self.uids)
+
+
+@dataclass(frozen=True)
+class Simplify(Edit):
+    label = N_("Simplify")
+    uids: Collection[int]
+
+    def edited(self, view: View) -> View:
+        return booleans.simplify(view, self.uids)
+
+
+@dataclass(frozen=True)
+class SplitAlong(Edit):
+    label = N_("Split")
+    uids: Collection[int]
+    line: Polyline
+
+    def edited(self, view: View) -> View:
+        return booleans.split(view, self.uids, self.line)
+
+
+@dataclass(frozen=True)
+class CutHole(Edit):
+    label = N_("Cut a hole")
+    uids: Collection[int]
+    area: Geometry
+
+    def edited(self, view: View) -> View:
+        return booleans.cut_out(view, self.uids, self.area)
+
+
+@dataclass(frozen=True)
+class RemoveVertex(Edit):
+    label = N_("Remove point")
+    uid: int
+    vertex: Vertex
+
+    def edited(self, view: View) -> View:
+        return edits.substitute(view, {self.uid}, lambda thing: [outlines.without_vertex(thing, self.vertex)])
+
+
+@dataclass(frozen=True)
+class SetTerrainType(Edit):
+    label = N_("Change terrain type")
+    kind: TerrainType
+
+    def edited(self, view: View) -> View:
+        return edits.with_type(view, self.kind)
+
+    def refusal(self, view: View) -> str | None:
+        return (
+            None if self.kind.id in view.types else umpire_only(view)
+        )  # a side would not see a type that nothing uses
+
+
+@dataclass(frozen=True)
+class NameTerrainType(Edit):
+    label = N_("Change terrain type")
+    kind: TerrainType
+    name: str
+
+    def edited(self, view: View) -> View:
+        return edits.with_type_named(view, self.kind, self.name)
+
+
+@dataclass(frozen=True)
+class RemoveTerrainType(Edit):
+    """A built-in type goes back to its own ratings."""
+
+    label = N_("Delete this type")
+    id: str
+
+    def edited(self, view: View) -> View:
+        return edits.without_type(view, self.id)
+
+    def refusal(self, view: View) -> str | None:
+        return umpire_only(view)

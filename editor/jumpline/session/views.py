@@ -1,0 +1,138 @@
+"""What a side may know. A view is built from a list of what is allowed, so that a new field starts out hidden."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from jumpline.i18n import _
+from jumpline.model.content import LISTS, REFERENCES
+from jumpline.model.entities import Division, Side, Unit
+from jumpline.model.entities.base import E
+from jumpline.model.game import Game, UnitInPlay
+from jumpline.model.played import played
+from jumpline.model.scenario import Scenario
+from jumpline.model.terrain_types import BUILT_IN, TerrainType
+from jumpline.model.view import Played, View
+from jumpline.problems import InputError
+from jumpline.session.results import with_public_results
+
+T = TypeVar("T", Unit, Division)
+PUBLIC_SETTINGS = (
+    *("name", "author", "date", "place", "credit", "origin", "background", "turns", "special_rules", "victory"),
+    *("board", "wind", "rules"),
+)
+
+
+def view_as(scenario: Scenario, side: str | None) -> View:
+    """The scenario as one side knows it; with no side, all that the file holds. Entities keep their uids."""
+    whole = replace(scenario.recast(View), mailed=scenario.view_of is not None)
+    if side is None:
+        return whole
+    if scenario.view_of not in (None, side):
+        raise InputError(_("This file holds only what the side “{side}” may know.").format(side=scenario.view_of))
+    scenario.require(Side, side)
+    now = played(whole)
+    parts: dict[str, Any] = {name: getattr(scenario, name) for name in PUBLIC_SETTINGS}
+    parts |= {name: _known(getattr(scenario, name), side) for name in LISTS.values()}
+    parts["sides"] = tuple(each if each.id == side else _public_side(each) for each in scenario.sides)
+    parts["units"] = tuple(_known_units(scenario, now, side))
+    view = View(view_of=side, mailed=whole.mailed, **parts)
+    view = replace(view, terrain_types=_known_types(scenario, view))
+    for name in ("divisions", "units"):
+        view = view.with_list(name, (_without_hidden_references(each, scenario, view) for each in getattr(view, name)))
+    if scenario.game is None:
+        return view
+    return with_public_results(replace(view, game=_known_game(scenario.game, now, view, side)), now)
+
+
+def as_file(view: View) -> Scenario:
+    """A view as a scenario of its own, to be saved or mailed."""
+    assert not isinstance(view, Played), "the game would be written into the design"
+    return view.recast(Scenario)
+
+
+def _known(things: tuple[E, ...], side: str) -> tuple[E, ...]:
+    kept = tuple(each for each in things if each.is_known_to(side))
+    return things if len(kept) == len(things) else kept  # caches go by identity
+
+
+def _known_types(scenario: Scenario, view: View) -> tuple[TerrainType, ...]:
+    """A type that only hidden terrain uses, such as "minefield", would give it away."""
+    used = {view.board.ground, *(shape.type for shape in view.terrain)}
+    types = tuple(kind for kind in scenario.terrain_types if kind.id in used or kind.id in BUILT_IN)
+    return scenario.terrain_types if types == scenario.terrain_types else types
+
+
+def _public_side(side: Side) -> Side:
+    return Side(uid=side.uid, id=side.id, name=side.name, colour=side.colour, deployment=side.deployment)
+
+
+def _known_units(scenario: Scenario, now: Played, side: str) -> Iterator[Unit]:
+    game = scenario.game or Game()
+    for unit, in_play in zip(scenario.units, now.units, strict=True):
+        if unit.side == side:
+            yield unit
+        elif unit.is_known_to(side) or game.unit(unit.id).dice:  # a secret squad is seen as it jumps
+            yield _public_unit(unit, in_play, now)
+
+
+def _deploys_openly(now: Played, unit: Unit) -> bool:
+    side = now.find(Side, unit.side)
+    return side is not None and side.deployment == "open"
+
+
+def _is_in_sight(now: Played, unit: Unit) -> bool:
+    """Whether everyone can see where a unit stands, or else that it has not come."""
+    return not unit.jumps and (_deploys_openly(now, unit) or (now.game or Game()).revealed)
+
+
+def _public_unit(unit: Unit, in_play: Unit, now: Played) -> Unit:
+    turn = (now.game or Game()).turn
+    public = Unit(
+        uid=unit.uid, id=unit.id, name=unit.name, side=unit.side, kind=unit.kind, size=in_play.men, zone=unit.zone
+    )
+    if _is_in_sight(now, in_play):
+        # Of a unit that has not come, all that is known is that it may come next turn.
+        public = replace(public, arrives=min(unit.arrives, turn + 1))
+        if unit.arrives <= turn:
+            seen = unit if _deploys_openly(now, unit) else in_play  # a hidden side's set-up stays hidden
+            public = replace(public, at=seen.at, figures=seen.figures, facing=seen.facing, footprint=seen.footprint)
+    return public.starting(in_the_air=in_play.jumps)
+
+
+def _known_game(game: Game, now: Played, view: View, side: str) -> Game:
+    made = _known(game.objectives, side)
+    objectives = {each.id for each in (*view.objectives, *made)}
+    units = []
+    for id in (each.id for each in view.units):  # in the file's order, since the game's tells who acted first
+        unit, state = now.require(Unit, id), game.unit(id)
+        if unit.side == side:
+            state = replace(state, objective=state.objective if state.objective in objectives else None, landings=())
+        elif state.dice:
+            state = UnitInPlay(id=id, jump=unit.jump, dice=state.dice, captured=state.captured, free=state.free)
+        elif _is_in_sight(now, unit) and unit.arrives <= game.turn and unit.positions:
+            state = UnitInPlay(id=id, at=state.at, figures=state.figures, facing=state.facing, moved=state.moved)
+        else:
+            continue
+        units += [state] if state != UnitInPlay(id=id) else []
+    return Game(
+        turn=game.turn,
+        stage=game.stage,
+        side=game.side,
+        wind=game.wind,
+        enemy_on_table=game.enemy_on_table,
+        units=tuple(units),
+        divisions=tuple(
+            each for each in game.divisions if view.find(Division, each.id) and each.objective in objectives
+        ),
+        objectives=made,
+    )
+
+
+def _without_hidden_references(thing: T, full: Scenario, view: View) -> T:
+    hidden: dict[str, Any] = {
+        key: None
+        for key, kind in REFERENCES.items()
+        if (id := getattr(thing, key, None)) and not view.find(kind, id) and full.find(kind, id)
+    }
+    return replace(thing, **hidden) if hidden else thing

@@ -1,0 +1,20 @@
+"""The house rules of a jump."""
+
+from jumpline.i18n import _
+from jumpline.ui.game.rules_panel import RulesPanel
+from jumpline.ui.widgets.fields import Tick
+from jumpline.ui.widgets.form import Row, heading, note
+
+
+class JumpRules(RulesPanel):
+    def rows(self) -> list[Row]:
+        return [
+            heading(_("As published")),
+            self.rule(_("Capture radius (m)"), "capture_radius"),
+            self.rule("", "fire_on_descent", Tick(_("The enemy may fire on the descent"))),
+            heading(_("Our readings")),
+            note(_("The published rules are silent on these. Change them to suit your club.")),
+            self.rule(_("Wounds that kill"), "wounds_to_kill"),
+            self.rule(_("Force III drifts these times d+ and d-"), "wind_3", names=("d+", "d-")),
+            note(_("d+ is the higher damage die, and d- the lower. Force 0 drifts d-, force I d+, and force II both.")),
+        ]

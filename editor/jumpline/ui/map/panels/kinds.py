@@ -1,0 +1,266 @@
+"""How each kind of thing appears in the inspector and in the list of contents."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from PySide6.QtGui import QIcon
+
+from jumpline.drawing import paths
+from jumpline.drawing.marks import Group, Ink, Mark, faded
+from jumpline.drawing.symbols import figure, side_colours, unit_symbol
+from jumpline.editing import forces
+from jumpline.formats import schema
+from jumpline.formats.values import Heading, Number, Value
+from jumpline.i18n import N_, _
+from jumpline.model import measures
+from jumpline.model.entities import (
+    PARATROOPS,
+    UNIT_KINDS,
+    Division,
+    Entity,
+    JumpLine,
+    Label,
+    Objective,
+    Picture,
+    Shape,
+    Side,
+    Unit,
+    Zone,
+)
+from jumpline.model.geometry import Point, Polyline
+from jumpline.model.sizes import Sizes
+from jumpline.model.view import View
+from jumpline.session.edit_commands import MoveFigure
+from jumpline.ui.map import tracing
+from jumpline.ui.map.panels.entity_rows import EntityRows, jump_line_rows
+from jumpline.ui.map.panels.scenario_rows import type_rows
+from jumpline.ui.map.tools.placing import MEN
+from jumpline.ui.widgets.choices import type_choice
+from jumpline.ui.widgets.fields import Choice, ColourPicker, Several, TextArea, Typed
+from jumpline.ui.widgets.form import Row, button, heading, note, tick
+from jumpline.ui.widgets.icons import icon, marks_icon, swatch_icon
+from jumpline.ui.widgets.points_table import PointsTable
+
+
+class _NotEmpty(Value):
+    def parse(self, text: str) -> str:
+        if not text:
+            raise ValueError(_("This cannot be empty."))
+        return text
+
+
+_NOT_EMPTY = _NotEmpty()
+
+
+def _shape(form: EntityRows, shape: Shape) -> list[Row]:
+    kind = form.view.types[shape.type]
+    own = Typed(schema.RATING, _("{value}, as its type").format(value=measures.number(kind.difficulty, 2)))
+    return [
+        *form.title(_("Terrain")),
+        form.row(_("Type"), type_choice(form.view), "type"),
+        *(
+            []
+            if kind.relief and shape.difficulty is None
+            else [form.row(_("Own difficulty"), own, "difficulty", _("For this shape only."))]
+        ),
+        *([form.row(_("Width (m)"), Typed(schema.SIZE), "width")] if shape.path else []),
+        *form.points(shape),
+        *form.owner(shape),
+        *type_rows(form.document, kind),
+    ]
+
+
+def _zone(form: EntityRows, zone: Zone) -> list[Row]:
+    return [*form.title(_("Deployment zone")), *form.owner(zone), *form.points(zone), *form.id(zone)]
+
+
+def _objective(form: EntityRows, objective: Objective) -> list[Row]:
+    return [
+        *form.title(_("Objective")),
+        *form.position(objective.at),
+        form.row(_("Radius (m)"), Typed(schema.AMOUNT), "radius"),
+        form.row(_("Victory points"), Typed(Number(), _("none")), "points"),
+        *form.owner(objective),
+        *form.id(objective),
+    ]
+
+
+def _label(form: EntityRows, label: Label) -> list[Row]:
+    sizes = Choice((("small", _("Small")), ("medium", _("Medium")), ("large", _("Large"))))
+    return [
+        heading(_("Label"), 1.15),
+        form.row(_("Text"), Typed(_NOT_EMPTY), "text"),
+        form.row(_("Size"), sizes, "size"),
+        form.row(_("Angle (°)"), Typed(Heading()), "angle"),
+        *form.position(label.at),
+        *form.owner(label),
+    ]
+
+
+def _picture(form: EntityRows, picture: Picture) -> list[Row]:
+    def resize(width: float) -> None:
+        form.become(replace(picture, size=(width, max(round(width * picture.size[1] / picture.size[0], 3), 0.001))))
+
+    placing = [
+        button(_("Calibrate with two points"), lambda: form.canvas.use(tracing.Calibrate(form.canvas)), "ruler"),
+        Row(_("Width (m)"), Typed(schema.SIZE), picture.size[0], resize),
+        form.row(_("Angle (°)"), Typed(Heading()), "angle"),
+        *form.position(picture.at),
+    ]
+    return [
+        *form.title(_("Traced picture")),
+        *(replace(row, enabled=not picture.locked) for row in placing),
+        Row(
+            _("Strength (%)"),
+            Typed(Number(0, 100)),
+            round(picture.opacity * 100, 2),
+            lambda percent: form.become(replace(picture, opacity=percent / 100)),
+        ),
+        tick(
+            _("Locked"),
+            picture.locked,
+            form.setter("locked"),
+            _("Clicks pass through it. Select it again in the list."),
+        ),
+        tick(_("Show in the umpire’s prints"), picture.printed, form.setter("printed")),
+        button(_("Choose another file…"), lambda: tracing.relink(form.canvas, picture)),
+    ]
+
+
+def _side(form: EntityRows, side: Side) -> list[Row]:
+    deployments = Choice((("hidden", _("Hidden from the enemy")), ("open", _("Open to all"))))
+    return [
+        *form.title(_("Side")),
+        Row(_("Colour"), ColourPicker(), side_colours(form.view, side.id).colour, form.setter("colour")),
+        form.row(_("Deployment"), deployments, "deployment"),
+        form.row(_("Briefing"), TextArea(8), "briefing", _("Only this side and the umpire see it.")),
+        *form.id(side),
+    ]
+
+
+def _division(form: EntityRows, division: Division) -> list[Row]:
+    members = [unit.title for unit in form.view.units if unit.division == division.id]
+    return [
+        *form.title(_("Division")),
+        *form.owner(division)[:1],
+        form.reference(_("Objective"), "objective", _("None")),
+        note(", ".join(members) or _("To put a unit in this division, select the unit and choose the division.")),
+        *form.id(division),
+    ]
+
+
+def _unit(form: EntityRows, unit: Unit) -> list[Row]:
+    kinds = {kind: _(title) for kind, title in UNIT_KINDS.items()}
+    kinds.setdefault(unit.kind, unit.kind)
+    count = Typed(MEN if unit.figures or unit.jumps else schema.COUNT)
+    return [
+        *form.title(_("Unit")),
+        Row(
+            _("Kind"),
+            Choice(tuple(kinds.items())),
+            unit.kind,
+            lambda kind: form.become(
+                replace(unit, kind=kind, starts=None, jump=unit.jump if kind == PARATROOPS else None)
+            ),
+        ),
+        Row(
+            _("Size") if unit.at else _("Men"),
+            count,
+            unit.men,
+            lambda men: form.become(forces.with_men(form.view.board, unit, men)),
+        ),
+        *form.owner(unit),
+        *_whereabouts(form, unit),
+        heading(_("Orders")),
+        form.reference(_("Zone"), "zone", _("Anywhere")),
+        *([] if unit.jump else [form.row(_("Arrives on turn"), Typed(schema.TURN), "arrives")]),
+        form.row(_("Movement points"), Typed(schema.UNIT.values["mp"], _("none")), "mp"),
+        form.reference(_("Division"), "division", _("None")),
+        form.reference(_("Objective"), "objective", _("Its division’s") if unit.division else _("None")),
+        *form.id(unit),
+    ]
+
+
+def _whereabouts(form: EntityRows, unit: Unit) -> list[Row]:
+    rows = [heading(_("On the map"))]
+    if unit.kind == PARATROOPS or unit.jump:
+        line = JumpLine(start=unit.centre or (form.view.board.width / 4, form.view.board.height / 2), heading=90)
+        jumping, walking = replace(unit.unplaced(), jump=line, starts=None), replace(unit, jump=None)
+        rows.append(
+            tick(_("Has a jump line"), unit.jump is not None, lambda on: form.become(jumping if on else walking))
+        )
+    if unit.kind == PARATROOPS and not (unit.jump or unit.positions):
+        tip = _("They deploy like any other unit, and can take prisoners.")
+        rows.append(
+            tick(
+                _("Starts on the ground"), not unit.jumps, lambda on: form.become(unit.starting(in_the_air=not on)), tip
+            )
+        )
+    if unit.jump:
+        rows += jump_line_rows(unit.jump, form.setter("jump"))
+    if unit.centre is None:
+        return rows if unit.jump else [*rows, button(_("Place on the map"), lambda: form.place(unit), "crosshair")]
+    if isinstance(figure := form.document.part, int) and figure < len(unit.figures):
+
+        def move(to: Point) -> None:
+            form.document.apply(MoveFigure(unit, figure, to))
+
+        rows.append(Row(_("Figure {n} (m)").format(n=figure + 1), Several(), unit.figures[figure], move))
+    else:
+        rows += form.position(unit.centre)
+    if unit.figures:
+        rows.append(
+            Row(
+                _("Figures"),
+                PointsTable(len(unit.figures)),
+                Polyline(unit.figures),
+                lambda polyline: form.become(replace(unit, figures=tuple(polyline))),
+                wide=True,
+            )
+        )
+    else:
+        footprint = Several((_("Frontage"), _("Depth")), schema.SIZE)
+        rows.append(
+            Row(_("Footprint (m)"), footprint, unit.stand_size(Sizes.of(form.view.board)), form.setter("footprint"))
+        )
+        rows.append(form.row(_("Facing (°)"), Typed(Heading()), "facing"))
+    tip = _("It stays in the scenario, for its player to deploy.")
+    return [*rows, button(_("Take off the map"), lambda: form.become(unit.unplaced()), tip=tip)]
+
+
+def _symbol_icon(marks: list[Mark]) -> QIcon:
+    return marks_icon([Group(marks, (13, 8))], 26, 16)
+
+
+def _side_icon(view: View, side: Side) -> QIcon:
+    return _symbol_icon(figure(side_colours(view, side.id), (0, 0), 5.5))
+
+
+def _unit_icon(view: View, thing: Unit | Division) -> QIcon:
+    kind = thing.kind if isinstance(thing, Unit) else "headquarters"
+    return _symbol_icon(unit_symbol(kind, side_colours(view, thing.side), 20, 13))
+
+
+def _zone_icon(view: View, zone: Zone) -> QIcon:
+    colour = side_colours(view, zone.side).colour
+    return _symbol_icon([Ink(paths.box(-10, -6, 20, 12), faded(colour, 0.2), colour, 1.4, (2, 1))])
+
+
+class Inspection(NamedTuple):
+    heading: str  # over its group in the list of contents
+    icon: Callable[[View, Any], QIcon]
+    rows: Callable[[EntityRows, Any], list[Row]]
+
+
+# In the order of the list of contents.
+INSPECTIONS: dict[type[Entity], Inspection] = {
+    Side: Inspection(N_("Sides"), _side_icon, _side),
+    Unit: Inspection(N_("Units"), _unit_icon, _unit),
+    Division: Inspection(N_("Divisions"), _unit_icon, _division),
+    Objective: Inspection(N_("Objectives"), lambda _view, _objective: icon("star"), _objective),
+    Zone: Inspection(N_("Deployment zones"), _zone_icon, _zone),
+    Label: Inspection(N_("Labels"), lambda _view, _label: icon("type"), _label),
+    Shape: Inspection(N_("Terrain, top first"), lambda view, shape: swatch_icon(view.types[shape.type]), _shape),
+    Picture: Inspection(N_("Pictures"), lambda _view, _picture: icon("image"), _picture),
+}
