@@ -32,7 +32,7 @@ def test_check_gives_file_line_and_severity(cli):
 def test_a_warning_leaves_the_status_0(cli, mill):
     result = cli("drop", mill, "--unit", "able", "--at", "113,60")
     assert result.status == 0
-    assert "warning: Something here" in result.err
+    assert "mill.yaml:7: warning" in result.err
     assert "Captured" in result.out
 
 

@@ -3,9 +3,11 @@
 import pytest
 import yaml
 
-from jumpline.formats.reading import read_file
+from jumpline.editing import edits
+from jumpline.formats.reading import read_file, read_scenario
 from jumpline.formats.writing import scenario_text
-from samples import EVERYTHING
+from jumpline.problems import InputError
+from samples import BOARD, EVERYTHING
 
 
 def assert_within(old, new, where=""):
@@ -23,6 +25,28 @@ def assert_within(old, new, where=""):
 def test_every_value_reaches_the_model(path):
     source, saved = read_file(path), yaml.safe_load(path.read_text("utf-8"))
     del saved["a_key_of_my_own"]
-    saved["wind"]["force"] = 3
+    saved["wind"]["force"] = {"III": 3}.get(saved["wind"]["force"], saved["wind"]["force"])
     assert_within(saved, yaml.safe_load(scenario_text(source.scenario)[0]))
     assert [each.message for each in source.warnings if "a_key_of_my_own" not in each.message] == []
+
+
+@pytest.mark.parametrize("own", ["starts: north gate", "start: 3", "starts: [1, 2]"])
+def test_an_authors_own_key_may_match_or_resemble_a_newer_one(own):
+    source = read_scenario(f"{BOARD}units: [{{id: a, size: 1, {own}}}]\ngame: {{objectives: both, objective: one}}\n")
+    assert [each.severity for each in source.warnings] == ["warning"] * 3
+    text, kept = scenario_text(edits.update(source.scenario, source.scenario.units[0].uid, size=2), source)
+    assert (kept, own in text, "objectives: both" in text, "format: 2" in text) == (True, True, True, False)
+
+
+def test_a_save_states_the_lowest_format_that_holds_the_scenario():
+    source = read_scenario(BOARD + "units: [{id: a, size: 1, starts: air}]\n")
+    newer = read_scenario(scenario_text(source.scenario, source)[0])
+    assert newer.scenario.format == 2
+    plain = edits.update(newer.scenario, newer.scenario.units[0].uid, starts=None)
+    assert "format: 1" in scenario_text(plain, newer)[0]
+
+
+@pytest.mark.parametrize("text", ["board: {width: 9, height: 9, grid: hex_flat}", BOARD + "drop_methods: {a: {}}"])
+def test_what_format_2_reserves_is_refused_and_not_misread(text):
+    with pytest.raises(InputError, match="newer Jumpline"):
+        read_scenario("format: 2\n" + text)

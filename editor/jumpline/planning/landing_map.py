@@ -1,5 +1,14 @@
 """The board as a raster of what a landing is worth, on which very many lines can be scored at once.
 
+A line's score is a sum over the squad's possible landings: the fit men expected at each, times what a landing there is
+worth (1 on safe ground that counts, less near the enemy, 0 elsewhere). The landings lie at fixed offsets from the
+start, which depend only on the heading and the wind; they are the `Kernel`. So at one heading, the scores of all starts
+are one correlation of the raster with the kernel, which an FFT does at once. Clear and rough ground leave different
+numbers of men fit, so raster and kernel each have two layers, and the two correlations are added.
+
+`worth` is 2 × (rows + 1)·FINE × (columns + 1)·FINE, for refining near a start. `coarse` is its mean over each FINE ×
+FINE block, 2 × (rows + 1) × (columns + 1), for the FFT.
+
 These scores only find candidates. Every score that is shown comes from the odds engine.
 """
 
@@ -34,8 +43,8 @@ _SAFE = (Ground.CLEAR, Ground.ROUGH)
 class Kernel:
     """The likely lattice points, and the fit men that each gives on clear and on rough ground."""
 
-    way: Floats  # metres along the line, and down the wind
-    fit: Floats
+    way: Floats  # 2 × points: metres along the line, and down the wind
+    fit: Floats  # 2 × points: on clear ground, and on rough
 
     @classmethod
     def of(cls, lattice: Lattice) -> Kernel:

@@ -1,4 +1,9 @@
-"""Finding the best jump lines: every start and heading on a raster, then the best of them in the odds engine."""
+"""Finding the best jump lines: every start and heading on a raster, then the best of them in the odds engine.
+
+First, every start is scored at every fifth degree on the coarse raster, and each block of starts offers its best line.
+Second, the leaders, and some that cover other ground, climb to the steadiest whole metre and degree nearby on the fine
+raster. Last, the finalists and their mislaid neighbours are scored by the odds engine, which alone decides the order.
+"""
 
 from __future__ import annotations
 

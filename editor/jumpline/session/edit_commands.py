@@ -7,7 +7,7 @@ from typing import Any
 from jumpline.editing import edits, forces, transforms
 from jumpline.i18n import N_
 from jumpline.model.content import Content
-from jumpline.model.entities import Entity, Named, Unit
+from jumpline.model.entities import Entity, Named, Side, Unit
 from jumpline.model.geometry import Point
 from jumpline.model.scenario import Scenario
 from jumpline.model.transform import Transform
@@ -56,6 +56,9 @@ class ChangeId(Edit):
 
     def edited(self, view: View) -> View:
         return edits.rename(view, self.thing, self.id)
+
+    def refusal(self, view: View) -> str | None:
+        return umpire_only(view) if isinstance(self.thing, Side) or not view.may_edit(self.thing) else None
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,6 @@ from jumpline.formats.saveable import refuse_unsaveable
 from jumpline.formats.writing import write_file
 from jumpline.i18n import _
 from jumpline.model.board import Board
-from jumpline.model.entities import Side
 from jumpline.model.scenario import Scenario
 from jumpline.model.view import View
 from jumpline.problems import InputError, Problem
@@ -99,8 +98,6 @@ class Session:
         refuse_unsaveable(before, after)
         if after == before:
             return Applied(False)
-        if self.view.view_of and not after.find(Side, self.view.view_of):
-            raise InputError(_("Only the umpire can change that."))
         if not command.changes_results:
             after = self._with_game_protected(before, after, confirmed)
         self.view = view_as(after, self._viewer)

@@ -184,6 +184,6 @@ class Unit(Named, Owned):
         return Handles(turn=(self.jump.start, self.jump.end(self.men)) if self.jump else None)
 
     def turned_to(self, heading: float) -> Self:
-        if self.jump and not self.is_stand:
-            return replace(self, jump=replace(self.jump, heading=heading))
-        return replace(self, facing=heading)
+        if self.is_stand:
+            return replace(self, facing=heading)
+        return replace(self, jump=self.jump and replace(self.jump, heading=heading))

@@ -1,4 +1,10 @@
-"""The one thing that is simulated: a captor leaves with his prisoner, and so spares a later man."""
+"""The one thing that is simulated: a captor leaves with his prisoner, and so spares a later man.
+
+The exact odds treat every sentry as always at his post, so they overcount capture. This corrects them. One fixed
+sample of whole jumps is walked man by man, with a table of who is away in each (jumps × soldiers). A fit man who lands
+in reach of soldiers is taken by the nearest who is still there; if all have left, he is "spared". Only the spared are
+counted, and moved from captured back to fit, so every figure that no sentry touches stays exact.
+"""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -16,14 +22,14 @@ _SEED = 1944
 class Spared(NamedTuple):
     """Men who land beside a post whose sentry has left, for each jump on average."""
 
-    by_man: Floats  # by man, and unhurt or wounded
-    by_point: Floats  # by lattice point, and unhurt or wounded
-    fit_count: Floats
+    by_man: Floats  # men × 2: unhurt, wounded
+    by_point: Floats  # lattice points × 2
+    fit_count: Floats  # men + 1
 
 
 @lru_cache(3)
 def _sample(lattice: Lattice) -> tuple[Ints, Ints]:
-    """Rolls and lattice points, by man and jump. Every line meets the same dice, so lines compare without noise."""
+    """Rolls and lattice points, each men × JUMPS. Every line meets the same dice, so lines compare without noise."""
     table = lattice.table
     rolls = np.random.default_rng(_SEED).integers(len(ALL_DICE), size=(lattice.men, JUMPS), dtype=np.int16)
     points, along = np.empty(rolls.shape, np.int32), np.full(JUMPS, -1)
@@ -81,7 +87,7 @@ def spared(
 
 
 def _guards(pairs: tuple[Ints, Ints], points: int) -> Ints:
-    """By point, its soldiers from the nearest, padded with -1."""
+    """Points × the most soldiers at any: the soldiers in reach of each, nearest first, padded with -1."""
     point, soldier = pairs
     rank = np.arange(len(point)) - np.searchsorted(point, point)
     guards = np.full((points, rank.max() + 1), -1)

@@ -18,9 +18,9 @@ class Lattice:
 
     table: RollTable
     men: int
-    way: Floats  # for each point: metres along the line, and down the wind
-    arrives: Floats  # by man, s and step: the chance that he sets out from `s - step`
-    expected: Floats  # by point, ground and outcome: the men expected there, were that the ground
+    way: Floats  # 2 × points: metres along the line, and down the wind
+    arrives: Floats  # men × length × 10 steps: the chance that he sets out from `s - step`
+    expected: Floats  # points × 4 grounds × 7 outcomes: the men expected there, were that the ground
 
     @property
     def length(self) -> int:

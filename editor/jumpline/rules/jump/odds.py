@@ -1,4 +1,9 @@
-"""The odds of a squad's jump."""
+"""The odds of a squad's jump.
+
+Every possible landing is a point of the squad's lattice, so the ground is looked up once for each point. A man's odds
+are then the chance that he reaches each place on the line, times the table of what each roll comes to on the ground
+that it drifts him to. The number of fit men needs a recurrence, since the men share the line: see `_fit_count`.
+"""
 
 from __future__ import annotations
 
@@ -35,11 +40,11 @@ class Target(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Odds:
-    men: Floats  # by man, in jump order, and outcome
+    men: Floats  # men × 7 outcomes, in jump order
     fit_count: Floats  # the chance of 0, 1, … n fit men
     x: Floats  # every possible landing
     y: Floats
-    landings: Floats  # by landing and outcome: the men expected
+    landings: Floats  # landings × 7 outcomes: the men expected
     guarded: bool  # placed soldiers are in reach, so a captor's leaving matters
     simulated: bool  # and it has been allowed for
     estimated: bool  # unseen soldiers may be in reach

@@ -20,7 +20,12 @@ _NUDGE = (3.1e-8, 1.7e-8)  # keeps a centre off an edge, where "inside" would be
 
 
 class Spread:
-    """An area, and how much of it lies within a radius of any point: exactly, and for many points at once."""
+    """An area, and how much of it lies within a radius of any point: exactly, and for many points at once.
+
+    A disc that crosses no edge counts whole or not at all. Otherwise the overlap is a sum over the edges that cross
+    it, so a grid lists the edges near each of its cells, and only those are looked at. `_edges` is 5 × edges: the
+    start, the unit direction and the length.
+    """
 
     def __init__(self, area: Geometry, radius: float) -> None:
         self.area = shapely.orient_polygons(shapely.MultiPolygon(polygons_in(area)))

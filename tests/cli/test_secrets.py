@@ -1,0 +1,115 @@
+"""What `--side` tells, and what it keeps back."""
+
+from pathlib import Path
+
+import pytest
+
+import jumpline
+from games import RAID, raid
+from jumpline.model.played import played
+from jumpline.rules.jump.order_of_play import needs_answer
+from jumpline.session.jump_commands import LockLines, Reveal, Roll, SettleWind, StartJump
+from jumpline.session.results import results_of
+from jumpline.session.session import Session
+from samples import BOARD
+
+FAULTS = Path(__file__).parent.parent / "faults"
+SIDES = BOARD + "sides: [{id: b}, {id: r}]\n"
+
+
+def test_hidden_paratroops_on_the_ground_are_estimated_like_infantry(cli):
+    cli("export", FAULTS / "ground-paras.yaml", "--side", "b", "-o", "b.yaml")
+    for arguments in ((FAULTS / "ground-paras.yaml", "--side", "b"), ("b.yaml",)):
+        odds = cli("odds", *arguments, "--unit", "a", "--json").json
+        assert (round(odds["expected"]["captured"], 2), odds["exact"], odds["estimated"]) == (3.69, False, True)
+    assert Path("b.yaml").read_text().startswith("format: 2")
+
+
+def test_the_real_table_game_asks_about_paratroops_on_the_ground():
+    session = Session.open(FAULTS / "ground-paras.yaml", "b")
+    for command in (StartJump("b", 1), SettleWind(), LockLines(enemy_on_table=True), Reveal(), Roll((1, 1, 1))):
+        session.apply(command)
+    assert needs_answer(played(session.view), *results_of(session.view).values())
+
+
+@pytest.mark.parametrize("side", ["blue", "red"])
+def test_a_flown_squad_is_replayed_in_each_view_and_from_each_file(cli, side):
+    raid("rolled").snapshot().write(Path("game.yaml"))
+    cli("export", "game.yaml", "--side", side, "-o", "mine.yaml")
+    runs = [("game.yaml",), ("game.yaml", "--side", side), ("mine.yaml",)]
+    true, *seen = (
+        [(man["dice"], man["at"], man["outcome"]) for man in cli("jump", *each, "--all", "--json").json["men"]]
+        for each in runs
+    )
+    assert (len(true), seen) == (4, [true, true])
+    assert (cli("odds", "mine.yaml", "--unit", "baker").status == 0) == (side == "blue")
+    assert cli("odds", "mine.yaml", "--unit", "able").status == 0
+
+
+def test_another_wind_is_not_bound_by_what_men_met_in_the_real_one(cli):
+    raid("rolled").snapshot().write(Path("game.yaml"))
+    third = [
+        cli("jump", "game.yaml", "--side", "blue", "--all", "--json", "--wind", wind).json["men"][2]["outcome"]
+        for wind in (180, 90)
+    ]
+    assert third == ["drowned", "unhurt"]
+
+
+def test_an_unknown_key_is_warned_of_by_its_line(cli):
+    result = cli("export", FAULTS / "hidden-key.yaml", "--side", "b", "-o", "b.yaml")
+    assert (result.status, "hidden-key.yaml:4: warning" in result.err, "“hidden”" in result.err) == (0, True, False)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "units:\n  - {id: t, name: Tiger, side: r, secret: true}",
+        "units:\n  - {id: t, side: r, size: 1, Tiger: 1, secert: true}",
+        "units:\n  - {id: a, side: b, size: 1}\n  - {id: t, side: r, size: Tiger}",
+        "units:\n  [{id: a, side: b, size: 1}, {id: t, side: r, size: Tiger}]",
+        "units:\n  - id: t\n    side: r\n    size: Tiger",
+        "terrain_types: {tigers: {}}\nterrain: [{type: tiger_, side: b, outline: '0,0 1,1 0,1'}]",
+        "units:\n  - *Tiger",
+        "units:\n  - {id: t, name: Tiger, side: r, at: [-5, 0]}",
+        "units:\n  - {id: t, side: r, size: 1, objective: tiger}",
+    ],
+)
+def test_a_fault_in_something_hidden_is_given_by_its_line_alone(cli, text):
+    Path("x.yaml").write_text(SIDES + text)
+    true, seen = (cli("check", "x.yaml", "--json", *side) for side in ((), ("--side", "b")))
+    assert "tiger" in true.err.lower()
+    assert "tiger" not in (seen.out + seen.err).lower()
+    assert {each["line"] for each in seen.json["problems"]} == {each["line"] for each in true.json["problems"]}
+
+
+def test_the_python_api_is_as_discreet():
+    with pytest.raises(jumpline.InputError, match=r"secret-error.yaml:4: error: There is a mistake here"):
+        jumpline.load(FAULTS / "secret-error.yaml", side="b")
+
+
+def test_a_side_is_told_of_its_own_faults_and_the_settings_in_full(cli):
+    Path("x.yaml").write_text(SIDES + "wind: {force: gale}\nunits:\n  - {id: a, side: b, size: many}")
+    said = cli("check", "x.yaml", "--side", "b").err
+    assert "“gale”" in said and "“many”" in said
+
+
+def test_a_side_is_not_warned_that_it_stands_on_something_hidden(cli):
+    Path("x.yaml").write_text(RAID.replace("at: [5, 75]", "at: [45, 40]"))
+    assert (cli("check", "x.yaml").status, cli("check", "x.yaml", "--side", "blue").err) == (1, "")
+
+
+@pytest.mark.parametrize(
+    ("text", "severity", "cause"),
+    [
+        ((FAULTS / "too-many-dice.yaml").read_text(), "error", "10 men, but there are 13 rolls"),
+        ((FAULTS / "huge-squad-in-game.yaml").read_text(), "error", "at most 40 men"),
+        (RAID + "game: {wind: 0, units: [{id: horse, dice: '1,1,1'}]}", "error", "no jump line"),
+        (RAID + "game: {units: [{id: able, dice: '1,1,1'}]}", "error", "wind is not rolled"),
+        (RAID + "game: {wind: 0, units: [{id: able, dice: '1,1,1', free: [2]}]}", "warning", "has not jumped"),
+    ],
+    ids=range(5),
+)
+def test_check_finds_what_is_wrong_in_a_game(cli, text, severity, cause):
+    Path("x.yaml").write_text(text)
+    (problem,) = cli("check", "x.yaml", "--json").json["problems"]
+    assert (problem["severity"], cause in problem["message"]) == (severity, True)

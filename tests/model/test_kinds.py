@@ -1,0 +1,75 @@
+"""Every kind of thing is whole: a new one fails here until it has all that it needs."""
+
+from dataclasses import fields, replace
+
+import pytest
+
+from jumpline.drawing.marks import bounds_of
+from jumpline.drawing.pieces import DRAWERS, piece_marks
+from jumpline.editing import edits, picking
+from jumpline.formats.reading import read_file
+from jumpline.formats.schema import RECORDS
+from jumpline.model import entities
+from jumpline.model.board import Board
+from jumpline.model.content import Content
+from jumpline.model.entities import KINDS, Entity, Label, Layer
+from jumpline.model.sizes import Sizes
+from jumpline.model.transform import Transform
+from jumpline.model.view import View
+from jumpline.session.session import Session
+from jumpline.ui.map.panels.kinds import INSPECTIONS
+from samples import EVERYTHING
+
+SAMPLES = [thing for path in sorted(EVERYTHING.parent.glob("*.yaml")) for thing in read_file(path).scenario.entities()]
+EMPTY = View(board=Board(width=180, height=120), terrain_types=read_file(EVERYTHING).scenario.terrain_types)
+every_kind = pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.__name__)
+ON_THE_MAP = [thing for thing in SAMPLES if not thing.footprint_on(Sizes.of(EMPTY.board)).is_empty]
+
+
+def test_every_kind_is_listed():
+    def leaves(kind):
+        return {leaf for each in kind.__subclasses__() for leaf in leaves(each)} or {kind}
+
+    assert leaves(Entity) == set(KINDS)
+    assert all(kind.__name__ in entities.__all__ for kind in KINDS)
+
+
+@every_kind
+def test_it_is_registered_for_the_file_the_drawing_and_the_inspector(kind):
+    assert kind.list_name in {each.name for each in fields(Content)}
+    assert set(RECORDS[kind].values) == {each.name for each in fields(kind)} - {"uid"} - (
+        {"name"} if kind is Label else set()
+    )
+    assert (kind in DRAWERS) == (kind.layer is not Layer.OFF_MAP)
+    assert kind in INSPECTIONS
+    samples = SAMPLES if kind.layer is Layer.OFF_MAP else ON_THE_MAP
+    assert any(type(thing) is kind for thing in samples), "it needs a footprint, and a sample in tests/released"
+
+
+@pytest.mark.parametrize("thing", ON_THE_MAP, ids=lambda thing: type(thing).__name__)
+def test_it_is_drawn_picked_moved_turned_and_resized(thing):
+    view, sizes = edits.add(EMPTY, thing), Sizes.of(EMPTY.board)
+    footprint = thing.footprint_on(sizes)
+    inside, middle = footprint.representative_point(), footprint.centroid
+    assert bounds_of(piece_marks(view, thing)).contains(inside.x, inside.y)
+    assert picking.pick(view, (inside.x, inside.y), 0.1).thing is thing
+    moved = thing.moved((5, -3)).footprint_on(sizes).centroid
+    assert (moved.x, moved.y) == pytest.approx((middle.x + 5, middle.y - 3))
+    turned = thing.transformed(Transform(turn=180)).footprint_on(sizes).centroid
+    assert (turned.x, turned.y) == pytest.approx((-middle.x, -middle.y), abs=0.01)
+    assert thing.transformed(Transform(scale=(2, 2))).footprint_on(sizes).centroid.x > middle.x
+    handles = thing.handles(sizes, 0.1)
+    assert thing.with_polylines(handles.polylines) == thing
+    if handles.polylines:
+        assert thing.with_polylines([each.moved((1, 0)) for each in handles.polylines]) == thing.moved((1, 0))
+    assert (thing.turned_to(123.0) != thing) == (handles.turn is not None)
+
+
+def test_each_shows_in_the_list_and_the_inspector(app):
+    app.document.load(Session(replace(read_file(EVERYTHING).scenario, game=None)))
+    rows = app.window.map_tab.contents.rows
+    for thing in app.document.view.entities():
+        app.document.select([thing.uid])
+        assert thing in rows
+        assert not INSPECTIONS[type(thing)].icon(app.document.view, thing).isNull()
+        assert app.window.map_tab.inspector.form.field("Text" if isinstance(thing, Label) else "Name")
