@@ -78,6 +78,7 @@ def test_a_fault_in_something_hidden_is_given_by_its_line_alone(cli, text):
     Path("x.yaml").write_text(SIDES + text)
     true, seen = (cli("check", "x.yaml", "--json", *side) for side in ((), ("--side", "b")))
     assert "tiger" in true.err.lower()
+    assert seen.status == (cli("odds", "x.yaml", "--side", "b", "--unit", "t").err.count("There is a mistake") > 0)
     assert "tiger" not in (seen.out + seen.err).lower()
     assert {each["line"] for each in seen.json["problems"]} == {each["line"] for each in true.json["problems"]}
 

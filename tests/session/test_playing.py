@@ -6,6 +6,7 @@ import pytest
 import shapely
 
 from games import RAID, STAGES, outcomes, raid, reopened, session_of, step_of, unit
+from jumpline.checks.scenario_checks import find_problems
 from jumpline.editing import forces, game_state
 from jumpline.model.entities import JumpLine, Unit
 from jumpline.model.played import played
@@ -61,7 +62,7 @@ RIGHTS = {
     "deploy a squad": (lambda s: moved(s, "able"), {}),
     "reveal": (lambda s: Reveal(), {"deploy": DEFENDERS}),
     "roll": (lambda s: Roll(), dict.fromkeys(STAGES[4:], JUMPERS)),
-    "seed": (lambda s: SetSeed(4), dict.fromkeys(STAGES[4:], JUMPERS)),
+    "seed": (lambda s: SetSeed(4), dict.fromkeys(STAGES[4:], UMPIRE)),
     "take back": (lambda s: TakeBackRoll(unit(s, "able"), 4), {"rolled": JUMPERS}),
     "take back an earlier roll": (lambda s: TakeBackRoll(unit(s, "able"), 3), {}),
     "take back an answer": (lambda s: TakeBackAnswer(unit(s, "able"), 4), {"rolled": JUMPERS}),
@@ -132,6 +133,20 @@ def test_undo_stops_at_the_lock_and_at_the_reveal():
         assert session.view.game.stage == stage
 
 
+def test_a_player_cannot_peek_at_reinforcements_and_undo_it():
+    session = raid("jump", "blue")
+    session.apply(NextTurn())
+    assert session.undo_label == "Next turn"
+    session.apply(NextTurn())
+    assert (len(session.view.require(Unit, "patrol").positions), session.undo_label) == (2, None)
+
+
+def test_a_unit_may_march_out_of_its_zone():
+    session = raid()
+    session.apply(MarchAlong(unit(session, "picket"), [(n, 4) for n in range(4, 8)]))
+    assert [each.message for each in find_problems(session.view)] == []
+
+
 def test_one_game_holds_both_marches_and_a_jump():
     session = raid()
     for _turn in range(2):
@@ -191,8 +206,9 @@ def test_an_objective_made_for_an_order_is_its_sides_own(in_game, viewer):
 
 
 def test_the_seed_rolls_the_rest_of_a_squad_and_the_turn_follows_the_jump():
-    session = raid("jump", "blue")
+    session = raid("jump")
     session.apply(SetSeed(12))
+    session.look_as("blue")
     session.apply(Roll((1, 2, 3)))
     session.apply(Roll(whole_squad=True))
     game = session.scenario.game
@@ -260,3 +276,53 @@ def test_rolling_the_wind_for_the_mail_brings_the_game_to_its_lines():
     game = session.scenario.game
     assert (game.stage, game.side, game.wind, game.seed) == ("lines", "blue", 60, 9)
     assert raid("wind").after(RollWindToSend("blue", 60.0, 9)).scenario.game.seed == 7
+
+
+def test_a_captor_keeps_his_number_and_his_post_after_his_unit_marches():
+    session = raid("rolled", text=RAID.replace("[[31, 42], [60, 50]]", "[[60, 50], [31, 42]]"))
+    session.apply(step_of(session, "picket", (0, -1)))
+    session.apply(TakeBackAnswer(unit(session, "able"), 1))
+    soldier = next(iter(results_of(session.view).values())).captor.soldier
+    assert (soldier.figure, soldier.at, session.view.game.unit("picket").facing) == (1, (31, 42), None)
+
+
+def test_a_roll_fixes_the_line_and_the_wind_of_a_hand_written_game():
+    session = session_of(RAID.replace("random", "90") + "game: {stage: jump, side: blue}")
+    session.apply(Roll((1, 2, 3)))
+    assert (session.view.game.wind, session.view.game.unit("able").jump.start) == (90, (30, 40))
+
+
+def test_deploying_moves_a_stand_in_the_game_and_figures_in_the_design():
+    in_game, before = raid("wind"), raid()
+    in_game.apply(moved(in_game, "horse"))
+    before.apply(moved(before, "picket"))
+    assert (in_game.view.game.unit("horse").at, before.view.require(Unit, "picket").centre) == ((40, 30), (40, 30))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        ("name: Raid", "name: Other", "named “Other”"),
+        ("height: 80", "height: 90", "board is different"),
+        ("70,30", "71,30", "terrain is different"),
+        ("difficulty: 2", "difficulty: 3", "terrain is different"),
+        ("capture_radius: 5", "capture_radius: 6", "rules are different"),
+        ("force: 0", "force: 1", "wind is different"),
+        ("[105, 65]", "[5, 65]", "objectives or labels"),
+        ("Airborne", "Paras", "sides or divisions"),
+        ("name: Raid", "name: Raid\nturns: 3", "texts or its length"),
+        ("size: 4", "size: 5", "different size: Able"),
+        ("[5, 75]", "[6, 75]", "different position: Horse"),
+        ("mp: 6", "mp: 9", "other details changed: Horse"),
+        ("id: horse", "id: mule", "missing from the file: Horse"),
+        (", jump: {start: [30, 40], heading: 90}", "", "keep the one they had: Able"),
+    ],
+)
+def test_whatever_else_a_player_changed_in_his_file_is_listed_and_not_taken(tmp_path, old, new, said):
+    session, path = raid(), tmp_path / "blue.yaml"
+    session.exported("blue").write(path)
+    text = path.read_text("utf-8")
+    assert (old in text, session.read_orders(path).ignored) == (True, ())
+    path.write_text(text.replace(old, new), "utf-8")
+    orders = session.read_orders(path)
+    assert (orders.changes, said in "\n".join(orders.ignored)) == ((), True)

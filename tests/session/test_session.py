@@ -14,8 +14,19 @@ from jumpline.model.entities import Division, JumpLine, Label, Objective, Shape,
 from jumpline.model.geometry import Polyline
 from jumpline.model.ground import Ground, terrain_of
 from jumpline.model.terrain_types import TerrainType
+from jumpline.model.view import View
 from jumpline.problems import InputError
-from jumpline.session.edit_commands import Add, ChangeId, GrowBoard, Move, Remove, Replace, SetProperty, SetSetting
+from jumpline.session.edit_commands import (
+    Add,
+    ChangeId,
+    GrowBoard,
+    Move,
+    Paste,
+    Remove,
+    Replace,
+    SetProperty,
+    SetSetting,
+)
 from jumpline.session.game_commands import Deploy, NextTurn
 from jumpline.session.jump_commands import AnswerCapture, LockLines, Reveal, Roll, SetLine
 from jumpline.session.march_commands import GiveOrder
@@ -60,11 +71,11 @@ def test_new_ratings_take_effect_at_once():
 @pytest.mark.parametrize(
     ("make", "cause"),
     [
-        (lambda view: Move({view.terrain[0].uid}, (9_999_999, 0)), "too large"),
-        (lambda view: Move({view.terrain[0].uid}, (0, -20_000_000)), "too small"),
-        (lambda view: Move({view.units[3].uid}, (9_999_999, 0)), "too large"),
+        (lambda view: Move({view.terrain[0].uid}, (9_999_999, 0)), "too far"),
+        (lambda view: Move({view.terrain[0].uid}, (0, -20_000_000)), "too far"),
+        (lambda view: Move({view.units[3].uid}, (9_999_999, 0)), "too far"),
         (lambda view: Move({view.objectives[0].uid}, (math.nan, 0)), "not a number"),
-        (lambda view: GrowBoard(0, -9_999_990, 0, 9_999_990), "too large"),
+        (lambda view: GrowBoard(0, -9_999_990, 0, 9_999_990), "too far"),
         (lambda view: SetProperty({view.units[0].uid}, "size", 41), "at most 40"),
         (lambda view: SetProperty({view.units[0].uid}, "size", None), "needs a “size”"),
         (lambda view: SetProperty({view.units[0].uid}, "zone", "moon"), "no zone “moon”"),
@@ -275,3 +286,19 @@ def test_a_sides_file_can_be_seen_only_as_that_side():
 def test_paper_shows_the_design_and_not_the_game():
     assert raid("rolled", "blue").printed_view("blue") == session_of(RAID, "blue").view
     assert "SECRET" not in repr(session_of(MILL).printed_view("blue"))
+
+
+def test_undo_shows_a_side_no_more_than_before():
+    session = raid(viewer="blue")
+    before = session.view
+    session.apply(SetSetting("name", "Other"))
+    session.step(-1)
+    assert session.view == before
+
+
+def test_a_side_may_change_the_map_before_a_game_but_not_a_type_that_it_cannot_see():
+    session = raid(viewer="blue")
+    session.apply(SetTerrainType(replace(session.view.types["woods"], difficulty=5)))
+    mine = View(board=session.view.board, terrain_types=(TerrainType(id="pit"), TerrainType(id="bog")))
+    session.apply(Paste(edits.add(mine, Shape(type="bog", path=Polyline([(0, 0), (9, 9)]), width=1))))
+    assert [session.scenario.types[id].difficulty for id in ("woods", "pit", "bog")] == [5, 0, 1]

@@ -1,14 +1,20 @@
+from dataclasses import replace
+
 from games import RAID, outcomes, raid, reopened, unit
 from jumpline.assets import shipped
 from jumpline.formats.reading import read_file
 from jumpline.formats.writing import scenario_text
 from jumpline.model.entities import Unit
+from jumpline.model.game import DivisionInPlay, Landing, UnitInPlay
+from jumpline.model.ground import terrain_of
 from jumpline.model.played import played
 from jumpline.rules.jump.messages import story
 from jumpline.rules.jump.odds import jump_odds
 from jumpline.rules.jump.resolution import resolve_game
 from jumpline.session.game_commands import Deploy, NextTurn
-from jumpline.session.jump_commands import LockLines, Reveal
+from jumpline.session.jump_commands import AnswerCapture, LockLines, Reveal, Roll
+from jumpline.session.march_commands import GiveOrder, MarchAlong
+from jumpline.session.results import results_of
 from jumpline.session.views import as_file, view_as
 from samples import MILL, scenario
 
@@ -106,3 +112,61 @@ def test_whether_a_unit_jumps_is_known_to_everyone():
         (False, None, ()),
         (True, None, ()),
     ]
+
+
+def test_an_open_sides_stand_is_seen_whole_before_and_after_it_marches():
+    text = RAID.replace("name: Airborne", "name: Airborne, colour: '#123456', deployment: open")
+    session = raid(text=text.replace("mp: 6", "mp: 6, facing: 30, footprint: [8, 4]"))
+    session.apply(MarchAlong(unit(session, "horse"), [(0, 7), (1, 7), (1, 6)]))
+    seen = view_as(session.scenario, "red")
+    assert seen.sides[0] == session.view.sides[0]
+    assert seen.require(Unit, "horse") == replace(session.view.require(Unit, "horse"), mp=None, size=1)
+    assert seen.game.units == (UnitInPlay(id="horse", at=(15, 65), facing=0, moved=1),)
+
+
+def test_a_side_sees_its_own_orders_unless_they_name_a_secret():
+    session = raid("wind")
+    for id, objective in (("picket", "cache"), ("horse", "cache"), ("able", "gate")):
+        session.apply(GiveOrder(unit(session, id), objective))
+    session.apply(GiveOrder(unit(session, "picket"), "gate", whole_division=True))
+    blue, red = (view_as(session.scenario, side).game for side in ("blue", "red"))
+    assert (blue.units, blue.divisions) == ((UnitInPlay(id="able", objective="gate"),), ())
+    assert red.units == (UnitInPlay(id="picket", objective="cache"),)
+    assert red.divisions == (DivisionInPlay(id="guards", objective="gate"),)
+
+
+def test_objectives_made_for_orders_are_numbered_by_what_the_side_knows():
+    session = raid("wind")
+    for id in ("picket", "horse"):
+        session.apply(GiveOrder(unit(session, id), (5.0, 25.0)))
+    assert [each.name for each in view_as(session.scenario, "blue").game.objectives] == ["Objective 1"]
+
+
+def test_the_enemy_sees_what_the_table_has_settled():
+    session = raid("lines")
+    for command in (LockLines(enemy_on_table=True), Reveal(), Roll((2, 2, 2)), Roll((2, 2, 2))):
+        session.apply(command)
+    for number, captured in ((1, True), (2, False)):
+        session.apply(AnswerCapture(unit(session, "able"), number, captured))
+    state = view_as(session.scenario, "red").game.unit("able")
+    assert (state.captured, state.free) == ((1,), (2,))
+
+
+def test_a_secret_captor_is_not_named_after_he_has_moved_or_while_another_stands_near():
+    session = raid("jump", text=RAID.replace("[60, 50]", "[37, 44]"))
+    for command in (Roll((1, 1, 1)), Roll((6, 6, 6)), Deploy(unit(session, "sniper").moved((30, 30)))):
+        session.apply(command)
+    assert session.scenario.game.unit("able").landings[0].captor == "sniper"
+    seen = view_as(session.scenario, "blue")
+    assert (outcomes(seen), "sniper" in repr(seen)) == (["captured"] * 2, False)
+    assert [bool(man.captor) for man in results_of(seen).values()] == [True, False]
+
+
+def test_secret_terrain_of_a_built_in_type_is_named_in_the_readers_language():
+    seen = raid("rolled", "blue", RAID.replace("type: pit", "type: sea")).view
+    assert seen.game.unit("able").landings == (Landing(man=3, ground="deep_water", terrain="sea"),)
+
+
+def test_a_view_shares_what_it_can_so_that_caches_hold():
+    full = scenario(RAID.replace(", side: red, secret: true, outline", ", outline"))
+    assert terrain_of(view_as(full, "blue")) is terrain_of(full)

@@ -68,6 +68,8 @@ def test_changing_the_view_during_a_game_covers_the_map_first(app):
     app.choose("View as", "Airborne")
     assert not app.canvas.isVisible()
     assert "Pass the laptop to Airborne" in app.words()
+    app.push("I am still Garrison: go back")
+    assert (app.document.viewer, app.canvas.isVisible()) == ("red", True)
 
 
 def test_the_enemy_is_told_to_deploy_on_the_cover_and_the_lock_stays(app):
@@ -81,6 +83,10 @@ def test_the_enemy_is_told_to_deploy_on_the_cover_and_the_lock_stays(app):
     for _time in range(3):
         app.keys("Ctrl+Z")
     assert (app.scenario.game.stage, app.played.units[0].jump.start) == ("jump", (10, 10))
+    assert app.scenario.game.seed != 7, "a copy saved before the lock must not foretell the dice"
+    app.answering(lambda: app.push("New game…"), "Clear the game")
+    app.keys("Ctrl+Z")
+    assert app.scenario.game.stage == "jump"
 
 
 def test_the_defenders_mailed_file_shows_the_jump_and_offers_no_handover(app):
@@ -111,7 +117,7 @@ def test_a_corner_too_far_off_to_be_saved_is_refused(app):
     app.open(RAID)
     app.click((80, 40))
     app.type("Top left (m)", "9999999")
-    assert ("too large" in app.notice, app.document.modified) == (True, False)
+    assert ("too far" in app.notice, app.document.modified) == (True, False)
 
 
 def test_paratroops_can_be_kept_on_the_ground(app):

@@ -180,6 +180,8 @@ def test_an_enemy_on_the_real_table_is_asked_about(app, seeded):
     app.drag((10, 70), (40, 70))
     app.push("Reveal, and jump")
     if seeded:
+        app.choose("View as", "Umpire")
+        app.push("I am Umpire: show my map")
         app.type("Seed", "7")
         app.push("Roll the rest of the squad")
     for answer in ("No: he is free", "Yes: he is captured", "No: he is free"):

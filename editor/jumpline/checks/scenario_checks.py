@@ -11,6 +11,7 @@ from jumpline.checks.wording import about
 from jumpline.i18n import _
 from jumpline.model.content import REFERENCES, Content
 from jumpline.model.entities import Area, Division, Named, Objective, Shape, Side, Unit, Zone
+from jumpline.model.game import Game
 from jumpline.model.geometry import EPSILON
 from jumpline.model.ground import Ground, terrain_of
 from jumpline.model.played import played
@@ -91,10 +92,11 @@ def _misplaced_points(scenario: Content) -> Iterator[Problem]:
             yield about(scenario, objective, _("This objective is off the board."), "warning", "at", objective.at)
 
 
-def misplaced_units(scenario: Content) -> Iterator[Problem]:
+def misplaced_units(scenario: Content, *, blame_the_game: bool = True) -> Iterator[Problem]:
     terrain = terrain_of(scenario)
     for unit in scenario.units:
-        zone = scenario.find(Zone, unit.zone)
+        state = (scenario.game or Game()).unit(unit.id)
+        zone = None if state.moved else scenario.find(Zone, unit.zone)
         for count, at in enumerate(unit.positions, 1):
             ground, single = terrain.ground_at(at), not unit.figures
             severity: Severity = "error"
@@ -114,7 +116,7 @@ def misplaced_units(scenario: Content) -> Iterator[Problem]:
             else:
                 continue
             message, key = message.format(n=count), "at" if single else "figures"
-            if scenario.game and (scenario.game.unit(unit.id).at or scenario.game.unit(unit.id).figures):
+            if blame_the_game and (state.at or state.figures):
                 message, key = _("{problem} That is where the game has put it.").format(problem=message), "game"
             yield about(scenario, unit, message, severity, key, at)
 

@@ -183,6 +183,12 @@ def _plain_polyline(text: str) -> Polyline | None:
     return Polyline(text.replace(",", " ").split()) if _PLAIN_POLYLINE.fullmatch(text) else None
 
 
+def _check_near(points: Polyline) -> None:
+    if not np.abs(points.array).max() <= limits.METRES:
+        message = _("Part of it would lie more than {limit} km from the board, which is too far to be saved.")
+        raise ValueError(message.format(limit=number(limits.METRES / 1000)))
+
+
 @dataclass(frozen=True)
 class Points(Value):
     """A run of points: the string `x,y x,y`, or a list of pairs."""
@@ -203,8 +209,7 @@ class Points(Value):
     def check(self, value: Any, old: Any = None) -> None:
         if fault := self._too_few(value.tidied(ring=self.ring)):
             raise ValueError(fault)
-        if not np.abs(value.array).max() <= limits.METRES:
-            POINT.check((float(value.array.min()), float(value.array.max())))
+        _check_near(value)
 
     def read_polyline(self, node: Node, report: Report) -> Polyline:
         if node.kind != "list":
@@ -235,8 +240,7 @@ class Figures(Points):
         return [list(point) for point in value]
 
     def check(self, value: tuple[Point, ...], old: Any = None) -> None:
-        for point in value:
-            POINT.check(point)
+        _check_near(Polyline(value))
 
 
 class DiceRolls(Value):

@@ -15,7 +15,7 @@ from jumpline.rules.jump.enemy import jump_turn
 from jumpline.rules.jump.odds import line_of
 from jumpline.rules.jump.order_of_play import needs_answer, next_to_jump, without_lines
 from jumpline.rules.jump.resolution import Man, in_jump_order
-from jumpline.session.command import Command, Effect, own_unit
+from jumpline.session.command import Command, Effect, own_unit, umpire_only
 from jumpline.session.results import results_of
 from jumpline.session.views import view_as
 
@@ -120,6 +120,7 @@ def with_lines_locked(full: Scenario, *, on_table: bool = False) -> Scenario:
 class LockLines(Command):
     label = N_("Lock the lines")
     enemy_on_table: bool = False
+    seed: int | None = None  # a new one, so that a copy saved earlier cannot foretell the dice
 
     @property
     def is_final(self) -> bool:
@@ -129,6 +130,7 @@ class LockLines(Command):
         return _out_of_turn(view, "lines") or lock_refusal(played(view), (view.game or Game()).side)
 
     def applied(self, full: Scenario, view: View) -> Effect:
+        full = full if self.seed is None else game_state.with_game(full, seed=self.seed)
         # A side's own file holds no enemy who could deploy in it.
         return Effect(with_lines_locked(full, on_table=self.enemy_on_table or view.mailed))
 
@@ -247,7 +249,8 @@ class SetSeed(Command):
     seed: int
 
     def refusal(self, view: View) -> str | None:
-        return _out_of_turn(view, "jump")
+        """A player who chose it could try one after another. In his own file he is only practising."""
+        return _out_of_turn(view, "jump") or (None if view.mailed else umpire_only(view))
 
     def applied(self, full: Scenario, view: View) -> Effect:
         return Effect(game_state.with_game(full, seed=self.seed))

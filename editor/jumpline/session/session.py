@@ -13,6 +13,7 @@ from jumpline.formats.saveable import refuse_unsaveable
 from jumpline.formats.writing import write_file
 from jumpline.i18n import _
 from jumpline.model.board import Board
+from jumpline.model.played import played
 from jumpline.model.scenario import Scenario
 from jumpline.model.view import View
 from jumpline.problems import InputError, Problem
@@ -100,8 +101,10 @@ class Session:
             return Applied(False)
         if not command.changes_results:
             after = self._with_game_protected(before, after, confirmed)
-        self.view = view_as(after, self._viewer)
-        if command.is_final:
+        seen, self.view = self.view, view_as(after, self._viewer)
+        if command.is_final or (
+            seen.game and after.game and _enemies_in_sight(self.view) - _enemies_in_sight(seen)
+        ):  # no peeking
             self._history = History(after)
         else:
             self._history.commit(command.title, after)
@@ -222,3 +225,7 @@ class Session:
 def blank_session() -> Session:
     """For a window with nothing open."""
     return Session(Scenario(board=Board(width=180, height=120)))
+
+
+def _enemies_in_sight(view: View) -> set[int]:
+    return {unit.uid for unit in played(view).units if unit.positions and not view.may_edit(unit)}

@@ -101,7 +101,9 @@ class Document(QObject):
         return changed
 
     def _ask_and_apply(self, command: Command, question: str) -> Applied:
-        answer = chosen(self._window, question, _("Change it, and play on"), _("Clear the game, and change it"))
+        answer = chosen(
+            self._window, question, _("Change it, and play on"), _("Clear the game, and change it"), risky=True
+        )
         if answer is None:
             return Applied(False)
         if answer == 1:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import itertools
+import random
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
@@ -91,6 +92,10 @@ def roll_table(force: int, rules: Rules) -> RollTable:
 def _drawn(*words: object) -> int:
     """A hash, not a library's generator, so that a seed gives the same dice in every release."""
     return int.from_bytes(hashlib.sha256(":".join(map(str, words)).encode()).digest())
+
+
+def new_seed() -> int:
+    return random.randrange(2, 1_000_000_000)
 
 
 def seeded_dice(seed: int, squad: str, man: int) -> Dice:

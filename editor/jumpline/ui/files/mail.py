@@ -15,6 +15,7 @@ from jumpline.model.rules import clock_heading
 from jumpline.model.view import View
 from jumpline.problems import InputError
 from jumpline.progress import Cancelled
+from jumpline.rules.jump.dice import new_seed
 from jumpline.session.mail import ImportOrders, Orders, RollWindToSend
 from jumpline.ui.document import Document
 from jumpline.ui.files.file_commands import YAML, file_stem
@@ -25,7 +26,6 @@ from jumpline.ui.widgets.form import Form, Row, ScrollingForm, heading, note, ti
 from jumpline.ui.widgets.text import plain_label, show_error
 
 _Role = QDialogButtonBox.ButtonRole
-_SEEDS = 1_000_000_000
 _IMPORT, _LOCK = 1, 2  # a dialog's results; 0 is Cancel
 
 
@@ -42,7 +42,7 @@ def send_orders(parent: QWidget, document: Document) -> None:
     path = file_dialogs.ask_to_save(parent, _("Send a side its file"), _("Scenarios"), YAML, name) if accepted else None
     if path is None:
         return
-    hour, seed = random.randint(1, 12), random.randrange(2, _SEEDS)
+    hour, seed = random.randint(1, 12), new_seed()
     wind = RollWindToSend(side, clock_heading(hour), seed) if roll else None
     try:
         sent = document.exported(side, after=wind)
@@ -75,7 +75,7 @@ def _import(parent: QWidget, document: Document, path: Path) -> None:
         return
     except Cancelled:
         return
-    locking = ImportOrders(orders, random.randrange(2, _SEEDS))
+    locking = ImportOrders(orders, new_seed())
     dialog = _OrdersDialog(parent, orders, document.refusal(locking))
     answer = dialog.exec()
     dialog.deleteLater()
@@ -87,7 +87,7 @@ def _import(parent: QWidget, document: Document, path: Path) -> None:
 
 def _is_umpire(document: Document) -> bool:
     if document.view.mailed:
-        document.notice.emit(_("This is a side’s file. Draw your jump lines, save it, and send it to the umpire."))
+        document.notice.emit(_("This is a side’s file. To send in your orders, save it and give it to the umpire."))
     elif document.viewer:
         document.notice.emit(_("Only the umpire can send files and import orders. Change to the umpire’s view."))
     return document.viewer is None
@@ -109,7 +109,7 @@ class _SendDialog(QDialog):
         self._sides, self._form = Choice(tuple((side.id, side.title) for side in view.sides)), Form()
         jumping = {unit.side for unit in view.units if unit.jumps}
         # Once the lines are locked, it is the enemy's turn for a file.
-        locked = bool(view.game and view.game.locked)
+        self._locked = locked = bool(view.game and view.game.locked)
         self.side = next((side.id for side in view.sides if (side.id in jumping) != locked), view.sides[0].id)
         self.roll = self._unrolled = played(view).wind.heading is None
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
@@ -129,7 +129,11 @@ class _SendDialog(QDialog):
         rows = [
             Row(_("Side"), self._sides, self.side, partial(self._set, "side")),
             note(
-                _("The file holds only what this side may know. Its player draws jump lines in it and sends it back.")
+                _("The file holds only what this side may know, of the scenario and of the game so far.")
+                if self._locked
+                else _(
+                    "The file holds only what this side may know. Its player draws jump lines in it and sends it back."
+                )
             ),
         ]
         if self._unrolled:

@@ -10,5 +10,5 @@ from jumpline.ui.widgets.text import confirmed
 
 def start_again(parent: QWidget, document: Document) -> None:
     question = _("Clear this game’s wind, lines, dice, orders and marches? The design stays as it is.")
-    if confirmed(parent, question, _("Clear the game")):
+    if confirmed(parent, question, _("Clear the game"), risky=True):
         document.apply(EndGame())

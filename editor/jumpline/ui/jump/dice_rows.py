@@ -95,9 +95,14 @@ class DiceRows:
         if len(men) != len(self.men):
             self._looking_at = len(men) - 1
         self.men = men
-        unsettled = next((man for man in men if rolls and needs_answer(now, man)), None)
+        unsettled = next((man for man in men if needs_answer(now, man)), None)
         upcoming = next_to_jump(now)
-        rows = self._question(unsettled) if unsettled else self._dice_rows(*upcoming) if upcoming and rolls else []
+        if not rolls:
+            rows = [note(_("Some men may yet be captured: the table has still to be checked.") if unsettled else "")]
+        elif unsettled:
+            rows = self._question(unsettled)
+        else:
+            rows = self._dice_rows(*upcoming) if upcoming else [heading(_("Every man has jumped."))]
         if (man := self.current) and not unsettled:
             title = f"{man.squad.title} {man.number}: {_(messages.OUTCOME_NAMES[man.outcome])}"
             rows += [
@@ -120,6 +125,13 @@ class DiceRows:
 
     def _dice_rows(self, squad: Unit, gone: int) -> list[Row]:
         view, apply = self._document.view, self._document.apply
+        seed = Row(
+            _("Seed"),
+            Typed(SEED, _("secret")),
+            None if view.view_of else (view.game or Game()).seed,
+            lambda seed: seed is None or apply(SetSeed(seed)),
+            _("The same seed always gives the same dice."),
+        )
         return [
             heading(_("{unit}, man {n} of {men}").format(unit=squad.title, n=gone + 1, men=squad.men)),
             Row(
@@ -132,13 +144,7 @@ class DiceRows:
             ),
             button(_("Or roll this man for me"), lambda: apply(Roll()), "dices"),
             button(_("Roll the rest of the squad"), lambda: apply(Roll(whole_squad=True)), "dices"),
-            Row(
-                _("Seed"),
-                Typed(SEED, _("secret")),
-                None if view.view_of else (view.game or Game()).seed,  # a player who saw it could foretell the dice
-                lambda seed: seed is None or apply(SetSeed(seed)),
-                _("The same seed always gives the same dice."),
-            ),
+            *([] if self._document.refusal(SetSeed(1)) else [seed]),
         ]
 
     def _question(self, man: Man) -> list[Row]:
@@ -159,7 +165,11 @@ class DiceRows:
             (each for each in reversed(earlier) if each.fit or (each.outcome == Outcome.CAPTURED and not each.captor)),
             None,
         )
-        reminder = [heading(messages.placing(now, asked_before))] if asked_before and not asked_before.fit else []
+        reminder = (
+            [heading(f"{asked_before.squad.title} {asked_before.number}: {messages.placing(now, asked_before)}")]
+            if asked_before and not asked_before.fit
+            else []
+        )
         take_back = (
             [
                 button(
@@ -172,11 +182,11 @@ class DiceRows:
             else []
         )
         return [
-            *reminder,
-            note(where),
+            Row("", Words(lines=3), where),  # of a fixed height, so that the buttons stay under the pointer
             heading(asked),
             button(_("No: he is free"), lambda: answer(False), primary=True),
             button(_("Yes: he is captured"), lambda: answer(True)),
+            *reminder,
             *take_back,
         ]
 

@@ -1,7 +1,5 @@
 """The guided game, for two players at one laptop: wind, lines, deployment, and then the jump."""
 
-import random
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Signal
@@ -11,6 +9,7 @@ from jumpline.i18n import N_, _
 from jumpline.model import measures
 from jumpline.model.entities import Side, Zone
 from jumpline.model.game import Game
+from jumpline.rules.jump.dice import new_seed
 from jumpline.rules.jump.order_of_play import without_lines
 from jumpline.session.jump_commands import LockLines, Reveal, SettleWind, SetWind, StartJump, deployers
 from jumpline.ui.game.new_game import start_again
@@ -41,6 +40,7 @@ class GamePanel(ScrollingForm):
         self._on_table = False
         self.dice = DiceRows(planner, self.refresh)
         planner.changed.connect(self.refresh)
+        planner.document.replaced.connect(lambda: setattr(self, "_on_table", False))
 
     def refresh(self) -> None:
         game = self._planner.now.game
@@ -91,7 +91,8 @@ class GamePanel(ScrollingForm):
         self.refresh()
 
     def _start(self, side: str) -> None:
-        if self._document.apply(StartJump(side, random.randrange(1, 1_000_000_000))):
+        self._on_table = False
+        if self._document.apply(StartJump(side, new_seed())):
             self._document.view_as(side)
 
     def _hand_over(self, side: str | None) -> list[Row]:
@@ -136,6 +137,11 @@ class GamePanel(ScrollingForm):
         return [
             note(_("Your opponent looks away. Drag each squad’s line on the map; the Odds and Best line pages help.")),
             note(_("Still without a line: {units}.").format(units=", ".join(waiting)) if waiting else ""),
+            note(
+                _("It is turn {turn}, so no squad jumps earlier than that.").format(turn=game.turn)
+                if game.turn > 1
+                else ""
+            ),
             tick(
                 _("The enemy deploys on the real table only"),
                 self._on_table,
@@ -148,7 +154,7 @@ class GamePanel(ScrollingForm):
         ]
 
     def _lock(self) -> None:
-        if self._document.apply(LockLines(self._on_table)):
+        if self._document.apply(LockLines(self._on_table, new_seed())):
             if enemies := deployers(self._document.view):
                 self._document.hand_over(enemies[0].id)
             else:
@@ -188,7 +194,7 @@ class GamePanel(ScrollingForm):
 
     def _faults(self) -> str:
         """The first for each unit."""
-        problems = list(misplaced_units(replace(self._planner.now, game=None)))
+        problems = list(misplaced_units(self._planner.now, blame_the_game=False))
         faults = {problem.subject: problem.message for problem in reversed(problems)}
         for unit in self._planner.now.units:
             if unit.secret and not (unit.positions or unit.jumps):

@@ -60,6 +60,8 @@ class MarchTool(_MarchTool):
 
     @property
     def hint(self) -> str:
+        if self.planner.march is None and self.planner.now.game:
+            return _("Click a unit to see where it can go.")
         if self.planner.march is None:
             return _("Click a unit to see where it can go. Units and objectives can be dragged.")
         return _(

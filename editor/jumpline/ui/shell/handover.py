@@ -14,19 +14,22 @@ class HandoverPage(QWidget):
         self._message = plain_label(scale=1.2)
         self._message.setAlignment(Qt.AlignmentFlag.AlignHCenter)
         self._has_own_message = False
+        self.back = QPushButton(flat=True)
         self.ready.setMinimumSize(320, 46)
         layout = QVBoxLayout(self)
         layout.setSpacing(18)
         layout.addStretch(1)
-        for widget in (self._title, self._message, self.ready):
+        for widget in (self._title, self._message, self.ready, self.back):
             layout.addWidget(widget, 0, Qt.AlignmentFlag.AlignHCenter)
         layout.addStretch(1)
 
-    def say(self, message: str) -> None:
+    def say(self, message: str, leaving: str) -> None:
         """The first line of a message is its title. With none, the cover asks for the next viewer."""
         title, _break, rest = message.partition("\n")
         self._has_own_message = bool(message)
         self._title.setText(title)
+        self.back.setText(menu_text(_("I am still {side}: go back").format(side=leaving)))
+        self.back.setVisible(not message)
         self._message.setText(rest or _("The other player should now look away."))
 
     def ask_for(self, side: str) -> None:

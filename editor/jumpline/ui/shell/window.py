@@ -24,6 +24,7 @@ _COMMON_TOOLS = ("difficulty", "fit", None, "undo", "redo", "save")
 class MainWindow(WindowParts):
     def __init__(self) -> None:
         super().__init__()
+        self._covered: str | None = None  # the viewer whose map the handover screen covered
         self.menus = Menus(self)
         for id in _COMMON_TOOLS:
             if id:
@@ -49,6 +50,7 @@ class MainWindow(WindowParts):
         self.start_page.print_button.clicked.connect(self.show_printing)
         self.start_page.language_chosen.connect(lambda code: language.keep(self, code))
         self.handover_page.ready.clicked.connect(self._show_workbench)
+        self.handover_page.back.clicked.connect(self._go_back)
         document.handover.connect(self._cover)
         self.files.opened.connect(lambda: self.workbench.show_tab(self.map_tab))
         self.files.opened.connect(self._show_workbench)
@@ -81,8 +83,18 @@ class MainWindow(WindowParts):
         self.jump_tab.game.form.take_focus()
 
     def _cover(self, message: str) -> None:
-        self.handover_page.say(message)
+        self._covered = self.document.viewer
+        self.handover_page.say(message, self._viewer_title)
         self._pages.setCurrentWidget(self.handover_page)
+
+    def _go_back(self) -> None:
+        self.document.view_as(self._covered)
+        self._show_workbench()
+
+    @property
+    def _viewer_title(self) -> str:
+        side = self.document.view.find(Side, self.document.viewer)
+        return side.title if side else _("Umpire")
 
     def _show_game(self) -> None:
         self.workbench.show_tab(self.jump_tab)
@@ -90,8 +102,7 @@ class MainWindow(WindowParts):
 
     def _show_state(self) -> None:
         document = self.document
-        side = document.view.find(Side, document.viewer)
-        self.handover_page.ask_for(side.title if side else _("Umpire"))
+        self.handover_page.ask_for(self._viewer_title)
         name = document.view.title + (f" ({document.path.name})" if document.path else "")
         self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – Jumpline" if self.has_scenario else "Jumpline[*]")
         self.setWindowModified(document.modified)

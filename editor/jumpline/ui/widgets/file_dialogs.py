@@ -29,6 +29,7 @@ def recent_files() -> list[Path]:
 def remember(path: Path) -> None:
     paths = dict.fromkeys([path.absolute(), *recent_files()])
     QSettings().setValue("recent", [str(each) for each in paths][:_RECENT])
+    QSettings().setValue("folder", str(path.absolute().parent))
 
 
 def _dialog(parent: QWidget, title: str, kind: str, endings: tuple[str, ...]) -> QFileDialog:

@@ -83,18 +83,20 @@ def show_error(parent: QWidget, headline: str, error: InputError) -> None:
     run_box(box)
 
 
-def chosen(parent: QWidget, question: str, *answers: str) -> int | None:
-    """Which answer was given, or None for Cancel."""
+def chosen(parent: QWidget, question: str, *answers: str, risky: bool = False) -> int | None:
+    """Which answer was given, or None for Cancel, which Enter presses if the others are `risky`."""
     box = message_box(parent, QMessageBox.Icon.Question, question)
     role = QMessageBox.ButtonRole.ActionRole if answers[1:] else QMessageBox.ButtonRole.AcceptRole
     buttons = [box.addButton(answer, role) for answer in answers]
-    box.addButton(QMessageBox.StandardButton.Cancel)
+    cancel = box.addButton(QMessageBox.StandardButton.Cancel)
+    if risky:
+        box.setDefaultButton(cancel)
     run_box(box)
     return next((index for index, button in enumerate(buttons) if button is box.clickedButton()), None)
 
 
-def confirmed(parent: QWidget, question: str, yes: str) -> bool:
-    return chosen(parent, question, yes) is not None
+def confirmed(parent: QWidget, question: str, yes: str, *, risky: bool = False) -> bool:
+    return chosen(parent, question, yes, risky=risky) is not None
 
 
 def finish_typing() -> None:

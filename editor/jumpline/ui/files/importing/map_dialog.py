@@ -199,5 +199,3 @@ class MapDialog(QDialog):
         self._pause.stop()
         for job in (self._sketching, self._counting):
             job.cancel()
-            # Its timer must outlive the dialog, to switch the collector back on when the dropped work ends.
-            job.setParent(self.parent())
