@@ -1,13 +1,14 @@
 """Results as plain data: the JSON of the commands, and what the Python API returns. Keys are never taken away."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from jumpline.model.content import Content
 from jumpline.model.entities import Unit
 from jumpline.model.geometry import DIGITS, Point
-from jumpline.planning.search import Found
 from jumpline.rules.jump import messages
 from jumpline.rules.jump.dice import Outcome
 from jumpline.rules.jump.drop import Drop
@@ -15,6 +16,9 @@ from jumpline.rules.jump.enemy import jump_turn
 from jumpline.rules.jump.odds import Odds
 from jumpline.rules.jump.resolution import Man, Return
 from jumpline.rules.march.moves import March
+
+if TYPE_CHECKING:
+    from jumpline.planning.search import Found
 
 Answer = dict[str, Any]
 

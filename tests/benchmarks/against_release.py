@@ -1,4 +1,4 @@
-"""python tests/benchmarks/against_release.py COMMIT [ROUNDS]: each benchmark's times here, as a ratio to a commit's.
+"""python tests/benchmarks/against_release.py COMMIT [ROUNDS [SCRIPT]]: times here, as a ratio to a commit's.
 
 Each tree runs its own scripts. They take turns, and the least of the rounds counts, since a busy machine only adds
 time.
@@ -23,7 +23,8 @@ OTHERS = ("icepool", "tmxrasterizer", "in turn")
 
 def times(tree, script):
     command = [sys.executable, tree / "tests" / "benchmarks" / script[0], *script[1:]]
-    environment = os.environ | {"PYTHONPATH": str(tree / "editor")}
+    # With compiled files, as an installed copy has.
+    environment = os.environ | {"PYTHONPATH": str(tree / "editor"), "PYTHONDONTWRITEBYTECODE": ""}
     said = subprocess.run(command, env=environment, capture_output=True, text=True, check=True).stdout
     for place, found in enumerate(TIME.finditer(said)):
         name = (found[1] or found[3]).strip(" ,:")
@@ -31,12 +32,12 @@ def times(tree, script):
             yield (script[0], place, name), float(found[2] or found[4])
 
 
-def main(commit, rounds="3"):
+def main(commit, rounds="3", only=""):
     with tempfile.TemporaryDirectory() as folder:
         archive = subprocess.run(["git", "archive", commit], cwd=ROOT, capture_output=True, check=True).stdout
         with tarfile.open(fileobj=io.BytesIO(archive)) as files:
             files.extractall(folder, filter="data")
-        for script in SCRIPTS:
+        for script in (each for each in SCRIPTS if only in each[0]):
             then, now = defaultdict(list), defaultdict(list)
             for _round in range(int(rounds)):
                 for tree, found in ((Path(folder), then), (ROOT, now)):

@@ -7,7 +7,6 @@ from jumpline.checks.scenario_checks import find_problems
 from jumpline.cli import common
 from jumpline.cli.common import Subcommand
 from jumpline.formats.files import write_atomically
-from jumpline.formats.geojson.export import geojson_bytes
 from jumpline.formats.values import Number, Squares
 from jumpline.i18n import N_, _
 from jumpline.model.view import View
@@ -80,6 +79,8 @@ def _export(args: argparse.Namespace) -> None:
         if warning := session.exported().write(args.output):
             common.warn(warning)
     elif args.output.suffix.lower() == ".geojson":
+        from jumpline.formats.geojson.export import geojson_bytes
+
         write_atomically(args.output, geojson_bytes(view))
     elif args.output.suffix.lower() == ".pdf":
         design = SupposeWind(args.wind, args.force).previewed(opened.printed_view(opened.view.view_of))

@@ -7,12 +7,6 @@ from pathlib import Path
 from jumpline.cli import common
 from jumpline.cli.common import Subcommand
 from jumpline.formats import schema
-from jumpline.formats.geojson.importing import imported, whole_window
-from jumpline.formats.geojson.own import own_table
-from jumpline.formats.geojson.projection import Window, board_for
-from jumpline.formats.geojson.reading import read_maps
-from jumpline.formats.geojson.skipped import sentences, totals
-from jumpline.formats.geojson.tags import TagTable, read_rules, shipped_table
 from jumpline.formats.values import Heading, Numbers
 from jumpline.formats.writing import write_file
 from jumpline.i18n import N_, _
@@ -45,6 +39,14 @@ def _arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _import(args: argparse.Namespace) -> None:
+    # Only now, so that the other commands start quickly.
+    from jumpline.formats.geojson.importing import imported, whole_window
+    from jumpline.formats.geojson.own import own_table
+    from jumpline.formats.geojson.projection import Window, board_for
+    from jumpline.formats.geojson.reading import read_maps
+    from jumpline.formats.geojson.skipped import sentences, totals
+    from jumpline.formats.geojson.tags import TagTable, read_rules, shipped_table
+
     tags = TagTable([*read_rules(args.tags), *shipped_table().rules]) if args.tags else shipped_table()
     data = read_maps(args.files)
     own = own_table(data)

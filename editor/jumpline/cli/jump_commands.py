@@ -13,7 +13,6 @@ from jumpline.model import measures
 from jumpline.model.entities import JumpLine, Objective, Unit, Zone
 from jumpline.model.game import UnitInPlay
 from jumpline.model.view import View
-from jumpline.planning.search import DEFAULT_WITHIN, best_lines
 from jumpline.problems import InputError, Problem
 from jumpline.rules.jump import messages
 from jumpline.rules.jump.dice import Outcome, seeded_dice, seeded_wind
@@ -79,6 +78,8 @@ def _plan_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _plan(args: argparse.Namespace) -> None:
+    from jumpline.planning.search import DEFAULT_WITHIN, best_lines  # only now, so that `odds` starts quickly
+
     if args.within is not None and not args.objective:
         args.usage_error(_("--within needs --objective."))
     view = common.open_played(args)

@@ -72,7 +72,10 @@ def with_outlines_repaired(before: C, after: C) -> tuple[C, str | None]:
             if tidy.repaired:
                 notice = _("The outline crossed itself. It was repaired, and every part of it was kept.")
             # A zone cannot be split, since units refer to it: it keeps its points and is used repaired.
-            changes[area.uid] = [*pieces(tidy, tidy.geometry)] if tidy.repaired and isinstance(tidy, Shape) else [tidy]
+            if tidy.repaired and isinstance(tidy, Shape):
+                changes[area.uid] = [*pieces(tidy, tidy.geometry)]
+            elif tidy is not area:
+                changes[area.uid] = [tidy]
     return edits.substitute(after, changes, lambda area: changes[area.uid]), notice
 
 

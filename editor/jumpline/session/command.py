@@ -1,7 +1,7 @@
 """What every command has: a name for Undo, a check of who may give it and when, and its effect."""
 
 from dataclasses import dataclass, field
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple, TypeVar, dataclass_transform
 
 from jumpline.i18n import _
 from jumpline.model.entities import Unit
@@ -10,13 +10,21 @@ from jumpline.model.scenario import Scenario
 from jumpline.model.view import View
 from jumpline.problems import InputError
 
+T = TypeVar("T")
+
+
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
+def command(kind: type[T]) -> type[T]:
+    """A frozen dataclass that is never compared or printed, which makes some fifty of them quicker to import."""
+    return dataclass(frozen=True, eq=False, repr=False)(kind)
+
 
 class Effect(NamedTuple):
     scenario: Scenario
     notice: str | None = None  # for the viewer
 
 
-@dataclass(frozen=True)
+@command
 class Command:
     """A change, as a value. Only `Session.apply` carries one out."""
 

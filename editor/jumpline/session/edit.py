@@ -1,16 +1,14 @@
 """An edit of the design is made on the viewer's view, so that it cannot touch or reveal what is hidden from him."""
 
-from dataclasses import dataclass
-
 from jumpline.editing.outlines import with_outlines_repaired
 from jumpline.editing.references import refuse_new_broken_references
 from jumpline.model.scenario import Scenario
 from jumpline.model.view import View
-from jumpline.session.command import Command, Effect
+from jumpline.session.command import Command, Effect, command
 from jumpline.session.side_edits import carried_back
 
 
-@dataclass(frozen=True)
+@command
 class Edit(Command):
     def edited(self, view: View) -> View:
         raise NotImplementedError

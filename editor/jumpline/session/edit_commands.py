@@ -1,7 +1,7 @@
 """Commands that add, change, arrange and remove things, and that change the scenario's own settings."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from jumpline.editing import edits, forces, transforms
@@ -12,12 +12,12 @@ from jumpline.model.geometry import Point
 from jumpline.model.scenario import Scenario
 from jumpline.model.transform import Transform
 from jumpline.model.view import View
-from jumpline.session.command import Command, Effect, umpire_only
+from jumpline.session.command import Command, Effect, command, umpire_only
 from jumpline.session.edit import Edit
 from jumpline.session.views import PUBLIC_SETTINGS
 
 
-@dataclass(frozen=True)
+@command
 class Add(Edit):
     label = N_("Place")
     things: Sequence[Entity]
@@ -26,7 +26,7 @@ class Add(Edit):
         return edits.add(view, *self.things)
 
 
-@dataclass(frozen=True)
+@command
 class Replace(Edit):
     """A new version of a thing, which has its uid."""
 
@@ -37,7 +37,7 @@ class Replace(Edit):
         return edits.substitute(view, {self.thing.uid}, lambda _old: [self.thing])
 
 
-@dataclass(frozen=True)
+@command
 class SetProperty(Edit):
     label = N_("Change properties")
     uids: Collection[int]
@@ -48,7 +48,7 @@ class SetProperty(Edit):
         return edits.substitute(view, self.uids, lambda thing: [replace(thing, **{self.key: self.value})])
 
 
-@dataclass(frozen=True)
+@command
 class ChangeId(Edit):
     label = N_("Change id")
     thing: Named
@@ -61,7 +61,7 @@ class ChangeId(Edit):
         return umpire_only(view) if isinstance(self.thing, Side) or not view.may_edit(self.thing) else None
 
 
-@dataclass(frozen=True)
+@command
 class Remove(Edit):
     label = N_("Delete")
     uids: Collection[int]
@@ -70,7 +70,7 @@ class Remove(Edit):
         return edits.remove(view, self.uids)
 
 
-@dataclass(frozen=True)
+@command
 class Paste(Edit):
     label = N_("Paste")
     part: Content
@@ -80,7 +80,7 @@ class Paste(Edit):
         return edits.paste(view, self.part, self.by)[0]
 
 
-@dataclass(frozen=True)
+@command
 class Move(Edit):
     label = N_("Move")
     uids: Collection[int]
@@ -90,7 +90,7 @@ class Move(Edit):
         return edits.move(view, self.uids, self.by)
 
 
-@dataclass(frozen=True)
+@command
 class MoveFigure(Edit):
     label = N_("Move")
     unit: Unit
@@ -101,7 +101,7 @@ class MoveFigure(Edit):
         return forces.move_figure(view, self.unit, self.figure, self.to)
 
 
-@dataclass(frozen=True)
+@command
 class RemoveFigure(Edit):
     label = N_("Remove figure")
     unit: Unit
@@ -111,7 +111,7 @@ class RemoveFigure(Edit):
         return forces.remove_figure(view, self.unit, self.figure)
 
 
-@dataclass(frozen=True)
+@command
 class Reshape(Edit):
     label = N_("Resize")
     uids: Collection[int]
@@ -121,7 +121,7 @@ class Reshape(Edit):
         return view if self.by == Transform(self.by.about) else transforms.transform(view, self.uids, self.by)
 
 
-@dataclass(frozen=True)
+@command
 class TurnOrFlip(Edit):
     """About the middle of the things."""
 
@@ -134,7 +134,7 @@ class TurnOrFlip(Edit):
         return transforms.about_centre(view, self.uids, self.scale, self.turn)
 
 
-@dataclass(frozen=True)
+@command
 class Align(Edit):
     label = N_("Move")
     uids: Collection[int]
@@ -145,7 +145,7 @@ class Align(Edit):
         return transforms.align(view, self.uids, self.axis, self.share)
 
 
-@dataclass(frozen=True)
+@command
 class Restack(Edit):
     label = N_("Raise")
     uids: Collection[int]
@@ -156,7 +156,7 @@ class Restack(Edit):
         return edits.restack(view, self.uids, up=self.up, fully=self.fully)
 
 
-@dataclass(frozen=True)
+@command
 class SetSetting(Edit):
     """`key` may go one level down, as "board.cell" does."""
 
@@ -175,7 +175,7 @@ class SetSetting(Edit):
         return umpire_only(view) if part == "notes" else None
 
 
-@dataclass(frozen=True)
+@command
 class GrowBoard(Command):
     """Metres to add at each edge. Hidden things and the game move with the rest, so it acts on the full scenario."""
 

@@ -1,6 +1,6 @@
 """Commands for the game as a whole. There is one game, and it holds both the jump and the marches."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from jumpline.editing import edits, game_state
 from jumpline.i18n import N_, _
@@ -9,10 +9,10 @@ from jumpline.model.entities import Unit
 from jumpline.model.game import Game
 from jumpline.model.scenario import Scenario
 from jumpline.model.view import View
-from jumpline.session.command import Command, Effect, own_unit
+from jumpline.session.command import Command, Effect, command, own_unit
 
 
-@dataclass(frozen=True)
+@command
 class StartGame(Command):
     """From now on lines, positions and orders go into the game, and the design stays as it is."""
 
@@ -22,7 +22,7 @@ class StartGame(Command):
         return Effect(game_state.with_game(full))
 
 
-@dataclass(frozen=True)
+@command
 class EndGame(Command):
     label, changes_results = N_("New game"), True
 
@@ -30,7 +30,7 @@ class EndGame(Command):
         return Effect(replace(full, game=None))
 
 
-@dataclass(frozen=True)
+@command
 class NextTurn(Command):
     label = N_("Next turn")
 
@@ -44,7 +44,7 @@ class NextTurn(Command):
         return Effect(game_state.with_game(full, turn=(full.game or Game()).turn + 1))
 
 
-@dataclass(frozen=True)
+@command
 class Deploy(Command):
     """Put a unit somewhere without marching there: into the game if there is one, and otherwise into the design."""
 

@@ -1,6 +1,6 @@
 """The commands of a jump, in the order of play: wind, lines, the lock, deployment, the reveal, and the dice."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from jumpline.editing import game_state
 from jumpline.editing.order_of_battle import few
@@ -15,7 +15,7 @@ from jumpline.rules.jump.enemy import jump_turn
 from jumpline.rules.jump.odds import line_of
 from jumpline.rules.jump.order_of_play import needs_answer, next_to_jump, without_lines
 from jumpline.rules.jump.resolution import Man, in_jump_order
-from jumpline.session.command import Command, Effect, own_unit, umpire_only
+from jumpline.session.command import Command, Effect, command, own_unit, umpire_only
 from jumpline.session.results import results_of
 from jumpline.session.views import view_as
 
@@ -27,7 +27,7 @@ def _out_of_turn(view: View, stage: Stage) -> str | None:
     return None if view.acts_for(view.game.side) else _("That is for the paratroops’ player to do.")
 
 
-@dataclass(frozen=True)
+@command
 class SetLine(Command):
     label = N_("Change jump line")
     squad: Unit
@@ -46,7 +46,7 @@ class SetLine(Command):
         return Effect(game_state.with_line(full, self.squad, self.line))
 
 
-@dataclass(frozen=True)
+@command
 class SetWind(Command):
     """The heading that it blows towards: in the game if there is one, and otherwise in the design."""
 
@@ -66,7 +66,7 @@ class SetWind(Command):
         return Effect(replace(full, wind=replace(full.wind, towards=self.heading)))
 
 
-@dataclass(frozen=True)
+@command
 class StartJump(Command):
     """Begins the guided jump. Whatever has been marched so far stays."""
 
@@ -86,7 +86,7 @@ class StartJump(Command):
         return Effect(game_state.with_game(full, stage="wind", side=self.side, seed=self.seed))
 
 
-@dataclass(frozen=True)
+@command
 class SettleWind(Command):
     label = N_("Next step")
 
@@ -116,7 +116,7 @@ def with_lines_locked(full: Scenario, *, on_table: bool = False) -> Scenario:
     return game_state.with_game(full, stage="deploy", wind=now.wind.heading, enemy_on_table=on_table)
 
 
-@dataclass(frozen=True)
+@command
 class LockLines(Command):
     label = N_("Lock the lines")
     enemy_on_table: bool = False
@@ -141,7 +141,7 @@ def deployers(view: View) -> list[Side]:
     return [] if game.enemy_on_table else [side for side in view.sides if side.id != game.side]
 
 
-@dataclass(frozen=True)
+@command
 class Reveal(Command):
     label = N_("Reveal, and jump")
 
@@ -161,7 +161,7 @@ class Reveal(Command):
         return Effect(game_state.with_game(full, stage="jump"))
 
 
-@dataclass(frozen=True)
+@command
 class Roll(Command):
     """The next man jumps, with real dice or else the seed's. With `whole_squad`, so do the rest of his squad."""
 
@@ -187,7 +187,7 @@ class Roll(Command):
         return Effect(game_state.with_game(full, wind=now.wind.heading, turn=max(game.turn, jump_turn(squad))))
 
 
-@dataclass(frozen=True)
+@command
 class _AboutAMan(Command):
     changes_results = True
     squad: Unit
@@ -201,7 +201,7 @@ class _AboutAMan(Command):
         return _out_of_turn(view, "jump") or (None if self._man(view) else _("That man has not jumped."))
 
 
-@dataclass(frozen=True)
+@command
 class AnswerCapture(_AboutAMan):
     """What the real table says: whether an enemy soldier is beside a man."""
 
@@ -218,7 +218,7 @@ class AnswerCapture(_AboutAMan):
         return Effect(game_state.with_unit(full, state.id, **{key: (*getattr(state, key), self.number)}))
 
 
-@dataclass(frozen=True)
+@command
 class TakeBackAnswer(_AboutAMan):
     """That about this man, and those about the men of his squad after him."""
 
@@ -230,7 +230,7 @@ class TakeBackAnswer(_AboutAMan):
         return Effect(game_state.with_state(full, replace(earlier, landings=state.landings)))
 
 
-@dataclass(frozen=True)
+@command
 class TakeBackRoll(_AboutAMan):
     label = N_("Take back a roll")
 
@@ -243,7 +243,7 @@ class TakeBackRoll(_AboutAMan):
         return Effect(game_state.with_state(full, replace(state, dice=state.dice[: self.number - 1])))
 
 
-@dataclass(frozen=True)
+@command
 class SetSeed(Command):
     label = N_("Change seed")
     seed: int

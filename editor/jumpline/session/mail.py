@@ -13,7 +13,7 @@ from jumpline.model.played import played
 from jumpline.model.scenario import Scenario
 from jumpline.model.view import Played, View
 from jumpline.problems import InputError
-from jumpline.session.command import Command, Effect, umpire_only
+from jumpline.session.command import Command, Effect, command, umpire_only
 from jumpline.session.jump_commands import lock_refusal, with_lines_locked
 from jumpline.session.views import view_as
 
@@ -104,7 +104,7 @@ def _unit_changes(ours: Played, theirs: Played) -> list[str]:
     return [message.format(units=few(units)) for message, units in found.items()]
 
 
-@dataclass(frozen=True)
+@command
 class ImportOrders(Command):
     """The lines go where lines drawn by hand would. With a `lock_seed` they go into the game, and are locked."""
 
@@ -142,7 +142,7 @@ class ImportOrders(Command):
         return Effect(with_lines_locked(self._with_lines(begun)))
 
 
-@dataclass(frozen=True)
+@command
 class RollWindToSend(Command):
     """The game then stands at its jump lines, which is where the player's file opens."""
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import pairwise
 
 from jumpline.editing import edits, forces, game_state
@@ -17,7 +17,7 @@ from jumpline.model.played import played
 from jumpline.model.scenario import Scenario
 from jumpline.model.view import View
 from jumpline.rules.march.moves import March, first_move, steps_to
-from jumpline.session.command import Command, Effect, own_unit
+from jumpline.session.command import Command, Effect, command, own_unit
 from jumpline.session.views import view_as
 
 
@@ -30,7 +30,7 @@ def why_not_march(view: View, unit: Unit) -> str | None:
     return _("It has already moved this turn.") if first_move(view, unit) > game.turn else None
 
 
-@dataclass(frozen=True)
+@command
 class MarchAlong(Command):
     """The first march starts a game."""
 
@@ -60,7 +60,7 @@ class MarchAlong(Command):
         return Effect(game_state.with_unit(full, unit.id, at=unit.at, figures=unit.figures, facing=facing, moved=turn))
 
 
-@dataclass(frozen=True)
+@command
 class GiveOrder(Command):
     """Into the game if there is one, and otherwise into the design."""
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from jumpline.editing.references import with_references_followed
 from jumpline.formats.reading import Source, read_file
@@ -21,10 +21,12 @@ from jumpline.session import game_guard
 from jumpline.session.command import Command
 from jumpline.session.discretion import by_line_only, discreetly
 from jumpline.session.history import History
-from jumpline.session.mail import Orders, read_orders
 from jumpline.session.results import changed_men, results_of, with_results_kept, with_results_reworked
 from jumpline.session.suppositions import Supposition
 from jumpline.session.views import as_file, view_as
+
+if TYPE_CHECKING:
+    from jumpline.session.mail import Orders
 
 
 class NeedsConfirmation(Exception):
@@ -218,6 +220,8 @@ class Session:
 
     def read_orders(self, path: Path) -> Orders:
         """From the file that a player has sent back. Raises InputError."""
+        from jumpline.session.mail import read_orders  # not sooner, so that commands start quickly
+
         self._refuse_another_sides(None)
         return read_orders(self.scenario, read_file(path).scenario)
 

@@ -1,6 +1,6 @@
 """What if? The command line and the Python API may try any wind or line on their own copy, even in a locked game."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from jumpline.editing import game_state
 from jumpline.i18n import N_
@@ -9,7 +9,7 @@ from jumpline.model.entities import JumpLine, Unit
 from jumpline.model.played import played
 from jumpline.model.scenario import Scenario
 from jumpline.model.view import View
-from jumpline.session.command import Command, Effect
+from jumpline.session.command import Command, Effect, command
 
 
 def _without_landings(scenario: Scenario) -> Scenario:
@@ -19,14 +19,14 @@ def _without_landings(scenario: Scenario) -> Scenario:
     return scenario
 
 
-@dataclass(frozen=True)
+@command
 class Supposition(Command):
     """Only `Session.supposing` takes one."""
 
     changes_results = True
 
 
-@dataclass(frozen=True)
+@command
 class SupposeWind(Supposition):
     label = N_("Change wind")
     towards: float | None = None
@@ -46,7 +46,7 @@ class SupposeWind(Supposition):
         return Effect(self._supposed(full if is_same else _without_landings(full)))
 
 
-@dataclass(frozen=True)
+@command
 class SupposeLine(Supposition):
     label = N_("Change jump line")
     squad: Unit

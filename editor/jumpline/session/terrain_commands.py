@@ -1,7 +1,6 @@
 """Commands that paint and reshape terrain, and that change its types."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 
 from jumpline.editing import booleans, brush, edits, outlines
 from jumpline.editing.outlines import Vertex
@@ -9,11 +8,11 @@ from jumpline.i18n import N_
 from jumpline.model.geometry import Geometry, Polyline
 from jumpline.model.terrain_types import TerrainType
 from jumpline.model.view import View
-from jumpline.session.command import umpire_only
+from jumpline.session.command import command, umpire_only
 from jumpline.session.edit import Edit
 
 
-@dataclass(frozen=True)
+@command
 class Paint(Edit):
     label = N_("Paint terrain")
     type: str
@@ -24,7 +23,7 @@ class Paint(Edit):
         return brush.paint(view, self.type, self.stroke, self.spared)
 
 
-@dataclass(frozen=True)
+@command
 class Erase(Edit):
     label = N_("Erase terrain")
     stroke: Geometry
@@ -35,7 +34,7 @@ class Erase(Edit):
         return brush.erase(view, self.stroke, self.only, self.spared)
 
 
-@dataclass(frozen=True)
+@command
 class Merge(Edit):
     label = N_("Merge")
     uids: Collection[int]
@@ -44,7 +43,7 @@ class Merge(Edit):
         return booleans.unite(view, self.uids)
 
 
-@dataclass(frozen=True)
+@command
 class Subtract(Edit):
     label = N_("Subtract")
     uids: Collection[int]
@@ -53,7 +52,7 @@ class Subtract(Edit):
         return booleans.subtract(view, self.uids)
 
 
-@dataclass(frozen=True)
+@command
 class KeepOverlap(Edit):
     label = N_("Keep the overlap")
     uids: Collection[int]
@@ -62,7 +61,7 @@ class KeepOverlap(Edit):
         return booleans.intersect(view, self.uids)
 
 
-@dataclass(frozen=True)
+@command
 class Smooth(Edit):
     label = N_("Smooth")
     uids: Collection[int]
@@ -71,7 +70,7 @@ class Smooth(Edit):
         return booleans.smooth(view, self.uids)
 
 
-@dataclass(frozen=True)
+@command
 class Simplify(Edit):
     label = N_("Simplify")
     uids: Collection[int]
@@ -80,7 +79,7 @@ class Simplify(Edit):
         return booleans.simplify(view, self.uids)
 
 
-@dataclass(frozen=True)
+@command
 class SplitAlong(Edit):
     label = N_("Split")
     uids: Collection[int]
@@ -90,7 +89,7 @@ class SplitAlong(Edit):
         return booleans.split(view, self.uids, self.line)
 
 
-@dataclass(frozen=True)
+@command
 class CutHole(Edit):
     label = N_("Cut a hole")
     uids: Collection[int]
@@ -100,7 +99,7 @@ class CutHole(Edit):
         return booleans.cut_out(view, self.uids, self.area)
 
 
-@dataclass(frozen=True)
+@command
 class RemoveVertex(Edit):
     label = N_("Remove point")
     uid: int
@@ -110,7 +109,7 @@ class RemoveVertex(Edit):
         return edits.substitute(view, {self.uid}, lambda thing: [outlines.without_vertex(thing, self.vertex)])
 
 
-@dataclass(frozen=True)
+@command
 class SetTerrainType(Edit):
     label = N_("Change terrain type")
     kind: TerrainType
@@ -124,7 +123,7 @@ class SetTerrainType(Edit):
         )  # a side would not see a type that nothing uses
 
 
-@dataclass(frozen=True)
+@command
 class NameTerrainType(Edit):
     label = N_("Change terrain type")
     kind: TerrainType
@@ -134,7 +133,7 @@ class NameTerrainType(Edit):
         return edits.with_type_named(view, self.kind, self.name)
 
 
-@dataclass(frozen=True)
+@command
 class RemoveTerrainType(Edit):
     """A built-in type goes back to its own ratings."""
 

@@ -141,6 +141,8 @@ def places_of(things: Sequence[Entity], uids: Collection[int]) -> list[int]:
 
 def differing(old: Sequence[E], new: Sequence[E]) -> tuple[list[E], list[E]]:
     """Of two versions of a list, what in each came, went or changed places."""
+    if old is new:
+        return [], []
     if len(old) == len(new):
         places = list(itertools.compress(itertools.count(), map(is_not, old, new)))
         return [old[place] for place in places], [new[place] for place in places]

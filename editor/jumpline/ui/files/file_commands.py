@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QApplication, QDialog, QMessageBox, QWidget
 from jumpline.assets import example_paths
 from jumpline.editing.edits import free_id
 from jumpline.formats.files import write_atomically
-from jumpline.formats.geojson.export import geojson_bytes
 from jumpline.formats.reading import Source, read_file
 from jumpline.i18n import _
 from jumpline.model.entities import Side
@@ -22,7 +21,6 @@ from jumpline.session.session import Session, Snapshot, blank_session
 from jumpline.sheets.exports import map_picture
 from jumpline.ui.document import Document
 from jumpline.ui.files.file_watch import FileWatch
-from jumpline.ui.files.importing.map_dialog import import_map
 from jumpline.ui.files.new_scenario import NewScenarioDialog
 from jumpline.ui.jobs import run_with_progress
 from jumpline.ui.widgets import file_dialogs
@@ -87,6 +85,8 @@ class FileCommands(QObject):
         dialog.deleteLater()
 
     def new_from_map(self, paths: list[Path] | None = None) -> None:
+        from jumpline.ui.files.importing.map_dialog import import_map
+
         if (scenario := import_map(self._window, paths)) and self.may_let_go():
             self.restore(scenario, None, None, None)
 
@@ -208,6 +208,8 @@ class FileCommands(QObject):
             document.notice.emit(_("Wrote {file}.").format(file=path))
 
     def export_geojson(self) -> None:
+        from jumpline.formats.geojson.export import geojson_bytes
+
         view = self._document.view
         if path := file_dialogs.ask_to_save(
             self._window, _("Export the map"), "GeoJSON", (".geojson",), file_stem(self._document)
