@@ -58,3 +58,6 @@ def scenario(text):
 
 def view(text, side=None):
     return view_as(scenario(text), side)
+
+
+FAULTS = Path(__file__).parent / "faults"

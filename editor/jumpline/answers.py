@@ -92,9 +92,8 @@ def _man(man: Man) -> Answer:
 def of_reach(march: March) -> Answer:
     cells = []
     for cell, cost in sorted(march.reach.items()):
-        route, straight = march.cheapest(cell), march.straight(cell)
-        assert route
-        parts = {"terrain": round(route.terrain, DIGITS), "penalty": round(route.penalty, DIGITS)}
+        penalty, straight = march.penalties[cell], march.straight(cell)
+        parts = {"terrain": round(cost - penalty, DIGITS), "penalty": round(penalty, DIGITS)}
         direct = straight.cost if straight and math.isfinite(straight.cost) else None
         cells.append({"cell": list(cell), "cost": cost, **parts, "straight": direct})
     return {"cells": cells, "turns": march.turns_needed() if march.objective else None}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Sequence
 from dataclasses import replace
 from os import PathLike
@@ -11,6 +12,7 @@ from typing import Any
 from jumpline import answers
 from jumpline.checks.scenario_checks import broken_references
 from jumpline.formats import schema
+from jumpline.formats.decoding import known_encoding
 from jumpline.formats.values import POINT, DiceRolls, Heading, Value
 from jumpline.i18n import _
 from jumpline.model.entities import JumpLine, Objective, Unit
@@ -19,7 +21,7 @@ from jumpline.model.played import played
 from jumpline.planning.search import DEFAULT_WITHIN, best_lines
 from jumpline.problems import InputError
 from jumpline.rules.jump import resolution
-from jumpline.rules.jump.dice import seeded_dice, seeded_wind
+from jumpline.rules.jump.dice import seeded_rolls, seeded_wind
 from jumpline.rules.jump.drop import drop_at
 from jumpline.rules.jump.enemy import jump_turn
 from jumpline.rules.jump.odds import Target, jump_odds, line_of
@@ -91,12 +93,13 @@ class Scenario:
         return Scenario(self._session.supposing(wind))
 
 
-def load(path: str | PathLike[str], *, side: str | None = None) -> Scenario:
+def load(path: str | PathLike[str], *, side: str | None = None, encoding: str | None = None) -> Scenario:
     """Read a scenario file.
 
     Args:
         path: A YAML file.
         side: A side's id, to get only what that side may know. Without it, everything.
+        encoding: For a file that is not in UTF-8 or UTF-16, such as "cp1250". Otherwise one is guessed, with a warning.
 
     Raises:
         InputError: The file cannot be read, has mistakes, or has no such side. The text gives each line at fault.
@@ -104,7 +107,12 @@ def load(path: str | PathLike[str], *, side: str | None = None) -> Scenario:
     Example:
         `jumpline.load("la-fiere.yaml", side="us")`
     """
-    session = Session.open(Path(path), side)
+    try:
+        session = Session.open(Path(path), side, encoding and known_encoding(encoding))
+    except ValueError as error:
+        raise InputError(str(error)) from error
+    for guess in (each for each in session.file_warnings if each.key == "encoding"):
+        warnings.warn(str(guess), stacklevel=2)
     if errors := session.located(broken_references(session.view)):
         raise InputError(*errors)
     return Scenario(session)
@@ -112,6 +120,8 @@ def load(path: str | PathLike[str], *, side: str | None = None) -> Scenario:
 
 def save(scenario: Scenario, path: str | PathLike[str]) -> None:
     """Write a scenario atomically. The full one keeps its file's comments and layout; a side's view holds none.
+
+    A `UserWarning` says if the comments could not be kept, or if another scenario was replaced and kept as a copy.
 
     Args:
         scenario: From `load`.
@@ -123,7 +133,8 @@ def save(scenario: Scenario, path: str | PathLike[str]) -> None:
     Example:
         `jumpline.save(game, "my-plan.yaml")`
     """
-    scenario._session.exported().write(Path(path))
+    if warning := scenario._session.exported().write(Path(path)):
+        warnings.warn(str(warning), stacklevel=2)
 
 
 def drop(scenario: Scenario, unit: str, at: Sequence[float]) -> dict[str, Any]:
@@ -193,7 +204,7 @@ def resolve(
     if seed is None:
         rolls = _checked(DiceRolls(), " ".join(",".join(map(str, each)) for each in dice or ()))
     else:
-        rolls = tuple(seeded_dice(seed, unit, man) for man in range(squad.men))
+        rolls = seeded_rolls(seed, squad)
         now = replace(now, wind=replace(now.wind, towards=seeded_wind(seed))) if now.wind.heading is None else now
     return answers.of_jump(now, [squad], resolution.resolve(now, [(squad, UnitInPlay(id=unit, dice=rolls))]))
 

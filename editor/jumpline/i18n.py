@@ -40,12 +40,16 @@ _OS_REASONS = (
     N_("No space left on device"),
     N_("Read-only file system"),
     N_("File name too long"),
+    N_("Too many levels of symbolic links"),
+    N_("Disk quota exceeded"),
+    N_("File too large"),
+    N_("Input/output error"),
 )
 
 
-def os_reason(error: OSError) -> str:
+def os_reason(error: OSError | ValueError) -> str:
     """Why a file could not be used. Python gives the reason in English, and the common ones are translated."""
-    reason = error.strerror or str(error)
+    reason = getattr(error, "strerror", None) or str(error)
     return _(reason) if reason in _OS_REASONS else reason
 
 

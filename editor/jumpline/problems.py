@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
+from pathlib import Path
 from typing import Literal
 
 from jumpline.i18n import _
@@ -44,3 +45,7 @@ def nearest(word: str, known: Iterable[str], likeness: float = 0.6) -> str | Non
 def with_suggestion(message: str, word: str, known: Iterable[str]) -> str:
     guess = nearest(word, known)
     return f"{message} {_('Did you mean “{word}”?').format(word=guess)}" if guess else message
+
+
+def file_error(path: Path, message: str) -> InputError:
+    return InputError(Problem(message, file=str(path)))

@@ -11,9 +11,8 @@ from jumpline.rules.jump.order_of_play import needs_answer
 from jumpline.session.jump_commands import LockLines, Reveal, Roll, SettleWind, StartJump
 from jumpline.session.results import results_of
 from jumpline.session.session import Session
-from samples import BOARD
+from samples import BOARD, FAULTS
 
-FAULTS = Path(__file__).parent.parent / "faults"
 SIDES = BOARD + "sides: [{id: b}, {id: r}]\n"
 
 

@@ -1,12 +1,21 @@
+import json
+
+import numpy as np
 import pytest
 
+from games import reopened, session_of
 from jumpline.checks.scenario_checks import broken_references
 from jumpline.editing import edits
+from jumpline.formats.geojson.export import geojson_bytes
+from jumpline.formats.reading import read_file
 from jumpline.model.entities import Objective, Side, Unit
+from jumpline.model.ground import Ground, terrain_of
 from jumpline.problems import InputError
+from jumpline.session.edit_commands import GrowBoard, Paste
+from jumpline.session.session import Session
 from jumpline.session.side_edits import carried_back
 from jumpline.session.views import view_as
-from samples import MILL, scenario
+from samples import BOARD, FAULTS, MILL, scenario
 
 
 def test_removing_or_renaming_anything_leaves_no_broken_reference():
@@ -43,3 +52,48 @@ def test_a_side_cannot_remove_the_enemy(kind, id):
     view = view_as(mill, "blue")
     with pytest.raises(InputError, match="umpire"):
         carried_back(mill, view, edits.remove(view, {view.find(kind, id).uid}))
+
+
+def clipboard_of(whole):
+    return reopened(edits.copied(whole, {thing.uid for thing in whole.terrain}))
+
+
+def test_pasted_terrain_keeps_its_ratings_and_leaves_the_others_theirs():
+    into, part = Session.open(FAULTS / "paste-into.yaml"), clipboard_of(read_file(FAULTS / "paste-from.yaml").scenario)
+    for _time in range(2):
+        into.apply(Paste(part))
+    assert terrain_of(into.view).ground_at((20, 20)) == Ground.DEEP_WATER
+    assert [(kind.title, kind.water) for kind in into.view.terrain_types] == [("Damp meadow", None), ("Bog", "deep")]
+
+
+def test_a_built_in_type_with_other_ratings_comes_as_a_type_of_its_own():
+    part = clipboard_of(scenario("terrain: [{type: woods, outline: '0,0 9,0 9,9'}]"))
+    pasted = edits.paste(scenario("terrain_types: {woods: {difficulty: 5}}"), part, (0, 0))[0]
+    kind = pasted.types[pasted.terrain[0].type]
+    assert (kind.title, kind.difficulty, kind.look, pasted.types["woods"].difficulty) == (
+        "Woods (pasted)",
+        2,
+        "woods",
+        5,
+    )
+    assert edits.paste(scenario(BOARD), part, (0, 0))[0].terrain[0].type == "woods"
+
+
+def test_a_sides_paste_does_not_take_on_a_hidden_types_ratings():
+    session = session_of(MILL, "blue")
+    mine = scenario(
+        "terrain_types: {secret-mines: {difficulty: 4}}\nterrain: [{type: secret-mines, outline: '0,0 9,0 9,9'}]"
+    )
+    session.apply(Paste(clipboard_of(mine)))
+    assert session.view.types[session.view.terrain[-1].type].difficulty == 4
+    assert session.scenario.types["secret-mines"].difficulty == 0
+
+
+@pytest.mark.parametrize("origin", ["[2, 48, 0]", "[179.9995, -70, 130]"])
+@pytest.mark.parametrize("edges", [(0, 200, 0, 0), (300, 0, 0, 2000), (0, -50, -20, 0)])
+def test_a_resized_board_stays_where_it_is_on_the_earth(origin, edges):
+    def corners(session):
+        return np.array(json.loads(geojson_bytes(session.view))["features"][0]["geometry"]["coordinates"])
+
+    session = session_of((FAULTS / "grow-board.yaml").read_text().replace("[2, 48, 0]", origin))
+    assert np.abs(corners(session.after(GrowBoard(*edges))) - corners(session)).max() < 1e-7  # a centimetre

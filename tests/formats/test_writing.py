@@ -14,7 +14,7 @@ from jumpline.formats.writing import scenario_text, with_types_declared, write_f
 from jumpline.model.entities import Area, JumpLine, Label, Named, Shape, Unit
 from jumpline.model.geometry import Polyline
 from jumpline.model.terrain_types import TerrainType
-from samples import BOARD, MILL, scenario
+from samples import BOARD, FAULTS, MILL, scenario
 
 BLOCK_STYLE = """\
 ---
@@ -62,6 +62,26 @@ units:
     side: red
 labels: []  # keep: labels
 # keep: tail"""
+ANCHORED = """\
+board: &table {width: 180, height: 120}
+extra: !mine 1
+background: |  # keep: beside a block
+  Old text.
+terrain: &map  # keep: beside an anchor
+  # keep: north wood
+  - &wood {type: woods, outline: "0,0 9,0 9,9"}
+sides: !!seq
+- id: blue
+  briefing: >-  # why
+    Go
+    on.
+units: &all
+  - &first
+    id: able
+    figures: &men
+      - [1, 1]
+      - [2, 2]
+"""
 FLOW_STYLE = '{"board": {"width": 90, "height": 60}, "extra": 1, "units": [{"id": "a", "at": [1, 2]}], "sides": []}'
 
 
@@ -148,7 +168,7 @@ def edited(draw, start):
     return start
 
 
-@pytest.mark.parametrize("text", [MILL, BLOCK_STYLE, FLOW_STYLE], ids=["mill", "block", "flow"])
+@pytest.mark.parametrize("text", [MILL, BLOCK_STYLE, FLOW_STYLE, ANCHORED], ids=["mill", "block", "flow", "anchored"])
 @settings(max_examples=70)
 @given(data=st.data())
 def test_comments_order_and_unknown_keys_survive_any_edits(text, data):
@@ -187,3 +207,21 @@ def test_other_programs_read_our_text_as_text():
     text, _kept = scenario_text(scenario("name: '045'\nsides: [{id: no, name: '12:30'}]"))
     data = yaml.safe_load(text)
     assert (data["name"], data["sides"]) == ("045", [{"id": "no", "name": "12:30"}])
+
+
+def test_an_anchored_list_keeps_its_own_keys_and_a_block_its_comment():
+    source = read_file(FAULTS / "anchored-list.yaml")
+    road = Shape(type="road", path=Polyline([(0, 0), (9, 9)]), width=3)
+    text = saved(source, replace(edits.add(source.scenario, road), background="New\ntext."))
+    assert all(
+        part in text for part in ("background: |  # keep me\n  New", "model: my resin trees", "# north wood", "&map")
+    )
+
+
+def test_own_keys_in_a_game_stay_with_their_unit():
+    source = read_scenario(
+        MILL + "game:\n  units:\n    - {id: able, moved: 1}\n    - {id: picket, moved: 1, ammo: 3}\n"
+    )
+    game = source.scenario.game
+    text = saved(source, replace(source.scenario, game=replace(game, units=(replace(game.units[1], moved=2),))))
+    assert "{id: picket, moved: 2, ammo: 3}" in text

@@ -41,8 +41,8 @@ POND = shapely.box(50, 30, 60, 50)  # where Able's fourth man lands
 
 def test_an_edit_after_an_undo_drops_what_was_undone():
     session = raid()
-    for name in "AB":
-        session.apply(SetSetting("name", name, called=name))
+    for key, text in (("name", "A"), ("place", "B")):
+        session.apply(SetSetting(key, text, called=text))
     session.step(-1)
     assert (session.view.name, session.undo_label, session.redo_label) == ("A", "A", "B")
     session.apply(SetSetting("name", "C"))

@@ -60,7 +60,7 @@ def test_only_unclear_columns_are_asked_about(app, tray, monkeypatch):
         app.push("Add the units", dialog)
 
     monkeypatch.setattr(file_dialogs, "ask_to_open", lambda *_args: [path])
-    app.answering(lambda: app.push("Open a CSV…"), answer)
+    app.answering(lambda: app.push("Open a CSV…"), "This looks right", answer)
     assert (app.unit("compania").name, app.unit("compania").size) == ("Compañía", 30)
 
 

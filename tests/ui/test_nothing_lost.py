@@ -1,6 +1,9 @@
+import os
+import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QLabel
 
@@ -93,3 +96,145 @@ def test_an_unexpected_error_keeps_the_work_and_names_its_log(app, monkeypatch):
     assert "ZeroDivisionError" in Path(text.split("details are in ")[1]).read_text("utf-8")
     assert app.window.isVisible()
     assert app.scenario.objectives[0].at == (130, 70)
+
+
+def crash(app):
+    """Leave the autosaves behind, as a killed program would."""
+    store = app.window.autosave.store
+    store.release()
+    app.window.autosave.store = AutosaveStore(app.folder / "elsewhere")
+    return store
+
+
+def test_text_is_autosaved_while_it_is_typed_and_is_one_undo_step(app):
+    app.open(MILL)
+    box = app.control("Background")
+    box.setFocus()
+    app.qtbot.keyClicks(box, "It was ")
+    autosave(app)
+    assert read_file(app.window.autosave.store.generations()[0]).scenario.background == "It was"
+    app.qtbot.keyClicks(box, "dark")
+    assert (app.scenario.background, box.hasFocus(), app.window.isWindowModified()) == ("It was dark", True, True)
+    app.menu("undo")
+    assert (box.toPlainText(), app.document.modified) == ("", False)
+
+
+def test_a_name_goes_in_as_it_is_typed_and_escape_takes_it_out(app):
+    app.open(MILL)
+    app.type("Name", "Other", end=None)
+    assert app.scenario.name == "Other"
+    app.keys("Esc")
+    assert (app.scenario.name, app.document.undo_label) == ("The mill bridge", None)
+
+
+def test_a_deleted_file_counts_as_unsaved_until_it_comes_back(app):
+    path = app.open(MILL)
+    path.unlink()
+    (question,) = app.answering(app.window.close, "Cancel")
+    assert "Save the changes" in question
+    autosave(app)
+    assert app.window.autosave.store.unsaved().path == str(path)
+    path.write_text(MILL, "utf-8")
+    app.qtbot.waitUntil(lambda: not app.document.modified)
+
+
+@pytest.mark.parametrize("changed", [False, True])
+def test_restored_work_asks_before_it_replaces_a_later_change(app, changed):
+    path = app.open(MILL)
+    app.drag((120, 60), (130, 70))
+    autosave(app)
+    crash(app)
+    path.write_text(MILL + "# later\n" * changed, "utf-8")
+    app.answering(lambda: offer_recovery(app), "Restore")
+    if changed:
+        app.answering(lambda: app.keys("Ctrl+S"), "Cancel")
+        assert "# later" in path.read_text("utf-8")
+    app.answering(lambda: app.keys("Ctrl+S"), *["Replace", "OK"] * changed)
+    assert "[130, 70]" in path.read_text("utf-8")
+    assert ["# later" in each.read_text("utf-8") for each in app.folder.glob("*.bak")] == [True] * changed
+
+
+@pytest.mark.parametrize(
+    "note", [None, b"", b'{"title": "The mi', b"[1]", b'{"path": 3, "viewer": [], "title": 1}', b"\xff"]
+)
+def test_work_is_offered_whatever_became_of_its_note(app, note):
+    app.open(MILL)
+    app.drag((120, 60), (130, 70))
+    autosave(app)
+    path = crash(app).folder / "unsaved.json"
+    path.unlink() if note is None else path.write_bytes(note)
+    app.answering(lambda: offer_recovery(app), "Restore")
+    assert (app.scenario.objectives[0].at, app.document.path, app.document.modified) == ((130, 70), None, True)
+
+
+def test_saved_work_is_not_offered(app):
+    app.open(MILL)
+    app.drag((120, 60), (130, 70))
+    autosave(app)
+    app.keys("Ctrl+S")
+    store = crash(app)
+    assert (offer_recovery(app), store.folder.exists()) == (False, False)
+
+
+def test_a_flush_takes_even_a_number_that_is_still_being_typed(app):
+    app.open(MILL)
+    app.type("Turns", "12", end=None)
+    app.window.autosave.flush()
+    assert read_file(app.window.autosave.store.generations()[0]).scenario.turns == 12
+
+
+STOPPED = """
+import os, signal, sys
+from pathlib import Path
+from PySide6.QtTest import QTest
+from jumpline.ui.shell import application, window
+
+def type_and_be_stopped(self):
+    QTest.keyClicks(self.map_tab.inspector.form.field("Background"), "Last words")
+    os.kill(os.getpid(), signal.SIGTERM)
+
+window.MainWindow._show_workbench = type_and_be_stopped
+sys.exit(application.run_editor(Path(sys.argv[1]), None))
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="signals, and the XDG folders")
+def test_the_editor_starts_on_damaged_settings_and_sigterm_leaves_the_work_to_be_recovered(tmp_path):
+    (tmp_path / "mill.yaml").write_text(MILL, "utf-8")
+    (tmp_path / "Jumpline").mkdir()
+    pickled = r"@Variant(\0\0\0\x7f\0\0\0\x18PySide::PyObjectWrapper\0\0\0\0\x2zz)"
+    settings = f"[General]\nrecent=@Rect(1 2 3 4), \\0, {pickled}\n"
+    settings += "geometry=@ByteArray(\\1\\2)\ndata_folder=a\\0b\nfolder=@Size(1 2)\n[\xff"
+    (tmp_path / "Jumpline/Jumpline.conf").write_bytes(settings.encode("latin-1"))
+    homes = dict.fromkeys(("XDG_CONFIG_HOME", "XDG_DATA_HOME"), str(tmp_path))
+    command = [sys.executable, "-c", STOPPED, tmp_path / "mill.yaml"]
+    done = subprocess.run(command, env=os.environ | homes, capture_output=True, text=True, timeout=60, check=False)
+    assert done.returncode == 143, done.stderr
+    (copy,) = tmp_path.glob("**/autosave/*/*.yaml")
+    assert (read_file(copy).scenario.background, AutosaveStore(copy.parent).unsaved().title) == (
+        "Last words",
+        "The mill bridge",
+    )
+
+
+def test_a_guessed_encoding_is_shown_can_be_changed_and_its_bytes_are_kept(app):
+    path, original = app.folder / "a.yaml", "name: Brno, Přerov\nboard: {width: 180, height: 120}".encode("cp1250")
+    path.write_bytes(original)
+
+    def choose(dialog):
+        assert "Pøerov" in dialog.preview.toPlainText()
+        app.qtbot.keyClicks(app.control("Encoding"), "Cen")
+        assert "Přerov" in dialog.preview.toPlainText()
+        app.push("This looks right")
+
+    app.answering(lambda: app.window.files.open_path(path), choose)
+    (message,) = app.answering(lambda: app.keys("Ctrl+S"), "OK")
+    app.keys("Ctrl+S")
+    assert ("a.yaml.bak" in message, [each.read_bytes() for each in app.folder.glob("*.bak*")]) == (True, [original])
+    assert read_file(path).scenario.name == "Brno, Přerov"
+
+
+def test_a_player_is_told_of_a_guess_but_not_shown_the_file(app):
+    (path := app.folder / "a.yaml").write_bytes(MILL.replace("SECRET orders", "SECRET señal").encode("cp1252"))
+    app.window.files.open_path(path, "blue")
+    assert ("Windows-1252" in app.notice, "señal" in app.words(hidden=True)) == (True, False)

@@ -212,7 +212,10 @@ def test_a_picture_follows_its_folder_and_a_missing_one_is_relinked(yard):
     yard.answering(lambda: yard.keys("Ctrl+Shift+S"), first / "map.yaml")
     assert "file: río.png" in (first / "map.yaml").read_text("utf-8")
     shutil.move(first, second)
-    yard.window.files.open_path(second / "map.yaml")
+    yard.answering(
+        lambda: yard.window.files.open_path(second / "map.yaml"),
+        lambda dialog: dialog.button(dialog.StandardButton.Discard).click(),
+    )
     assert yard.scenario.find_picture(yard.scenario.pictures[0]) == second / "río.png"
     shutil.move(second / "río.png", yard.folder / "found.png")
     yard.answering(lambda: yard.window.files.open_path(second / "map.yaml"), "Find it…", yard.folder / "found.png")

@@ -12,7 +12,7 @@ from jumpline.i18n import _
 from jumpline.model.content import REFERENCES, Content
 from jumpline.model.entities import Area, Division, Named, Objective, Shape, Side, Unit, Zone
 from jumpline.model.game import Game
-from jumpline.model.geometry import EPSILON
+from jumpline.model.geometry import EPSILON, is_tangled
 from jumpline.model.ground import Ground, terrain_of
 from jumpline.model.played import played
 from jumpline.model.view import View
@@ -65,6 +65,14 @@ def repaired_outlines(scenario: Content) -> Iterator[Problem]:
     for area in _areas(scenario):
         if area.repaired and area.geometry.is_empty:
             yield about(scenario, area, _("Its outline encloses no ground, so it has no effect."), "warning", "outline")
+        elif area.repaired and is_tangled(area.outline):
+            yield about(
+                scenario,
+                area,
+                _("Its outline crosses itself so often that it is used simplified."),
+                "warning",
+                "outline",
+            )
         elif area.repaired:
             message = _("Its outline crosses itself or a hole. It is used repaired, with every lobe kept.")
             yield about(scenario, area, message, "warning", "outline")

@@ -5,18 +5,20 @@ import json
 import os
 import sys
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from jumpline.checks.scenario_checks import broken_references, repaired_outlines
+from jumpline.formats.decoding import known_encoding
 from jumpline.formats.schema import FORCE
 from jumpline.formats.values import Heading, Value
 from jumpline.i18n import _
 from jumpline.model.played import played
 from jumpline.model.print_options import PAPERS
-from jumpline.model.view import Played
+from jumpline.model.view import Played, View
 from jumpline.problems import InputError, Problem
 from jumpline.session.session import Session
 from jumpline.session.suppositions import SupposeWind
@@ -48,6 +50,22 @@ def add_view_arguments(parser: argparse.ArgumentParser) -> None:
         "--wind", metavar="DEG", type=typed(Heading()), help=_("the heading that the wind blows towards")
     )
     parser.add_argument("--force", metavar="N", type=typed(FORCE), help=_("the wind’s force: 0 to 3, or I, II, III"))
+    add_encoding_argument(parser)
+
+
+def add_encoding_argument(parser: argparse.ArgumentParser) -> None:
+    def encoding(text: str) -> str:
+        try:
+            return known_encoding(text)
+        except ValueError as error:
+            raise argparse.ArgumentTypeError(str(error)) from error
+
+    parser.add_argument(
+        "--encoding",
+        metavar="NAME",
+        type=encoding,
+        help=_("of a file that is not in UTF-8, such as cp1250 or mac_roman"),
+    )
 
 
 def add_scenario_arguments(parser: argparse.ArgumentParser) -> None:
@@ -88,7 +106,7 @@ def with_wind_given(session: Session, args: argparse.Namespace) -> Session:
 
 def open_checked(args: argparse.Namespace) -> Session:
     """Read the file. A broken reference stops a command, since its answer would be quietly wrong."""
-    session = Session.open(args.file, args.side)
+    session = Session.open(args.file, args.side, args.encoding)
     problems = session.problems(lambda view: [*broken_references(view), *repaired_outlines(view)])
     if errors := [each for each in problems if each.severity == "error"]:
         raise InputError(*errors)
@@ -100,13 +118,23 @@ def open_played(args: argparse.Namespace) -> Played:
     return played(with_wind_given(open_checked(args), args).view)
 
 
-def warn(*problems: Problem) -> None:
-    for problem in problems:
+def warn(*problems: Problem | None) -> None:
+    for problem in filter(None, problems):
         print(problem, file=sys.stderr)
 
 
 def answer(args: argparse.Namespace, data: dict[str, Any], *paragraphs: str) -> None:
     print(json.dumps(data) if args.json else "\n\n".join(each for each in paragraphs if each))
+
+
+def unreadable_pictures(view: View) -> list[Problem]:
+    """Only Qt can tell, so it is loaded only if there are any."""
+    if view.picture_files:
+        with suppress(ImportError):
+            from jumpline.drawing.traced import picture_problems
+
+            return picture_problems(view)
+    return []
 
 
 def table(rows: Iterable[Sequence[object]]) -> str:

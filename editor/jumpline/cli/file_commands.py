@@ -6,7 +6,7 @@ from pathlib import Path
 from jumpline.checks.scenario_checks import find_problems
 from jumpline.cli import common
 from jumpline.cli.common import Subcommand
-from jumpline.formats.files import write_atomically
+from jumpline.formats.output import SCENARIO_ENDINGS
 from jumpline.formats.values import Number, Squares
 from jumpline.i18n import N_, _
 from jumpline.model.view import View
@@ -24,9 +24,10 @@ def _check_arguments(parser: argparse.ArgumentParser) -> None:
 
 def _problems_in(path: Path, args: argparse.Namespace) -> list[Problem]:
     try:
-        session = Session.open(path, args.side)
+        session = Session.open(path, args.side, args.encoding)
         wind = SupposeWind(args.wind, args.force)
-        return [*session.problems(lambda view: find_problems(wind.previewed(view))), *session.file_warnings]
+        found = session.problems(lambda view: find_problems(wind.previewed(view)))
+        return [*found, *session.located(common.unreadable_pictures(session.view)), *session.file_warnings]
     except InputError as error:
         return list(error.problems)
 
@@ -62,7 +63,6 @@ def _export_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _pdf(view: View, args: argparse.Namespace) -> bytes:
-    common.start_qt_for_drawing()
     from jumpline.sheets import output, pack, table_map
 
     if not (args.true_scale or args.part):
@@ -71,25 +71,29 @@ def _pdf(view: View, args: argparse.Namespace) -> bytes:
     return output.written(table_map.table_map_pages(view, args.paper, part), ".pdf", view.title)
 
 
+def _drawn(opened: Session, view: View, args: argparse.Namespace) -> bytes:
+    if args.output.suffix.lower() == ".geojson":
+        from jumpline.formats.geojson.export import geojson_bytes
+
+        return geojson_bytes(view)
+    common.start_qt_for_drawing()
+    common.warn(
+        *opened.located(common.unreadable_pictures(view.with_list("pictures", (p for p in view.pictures if p.printed))))
+    )
+    if args.output.suffix.lower() == ".pdf":
+        return _pdf(SupposeWind(args.wind, args.force).previewed(opened.printed_view(view.view_of)), args)
+    from jumpline.sheets.exports import map_picture
+
+    return map_picture(view, args.output.suffix, args.width, by_difficulty=args.difficulty)
+
+
 def _export(args: argparse.Namespace) -> None:
     opened = common.open_checked(args)
     session = common.with_wind_given(opened, args)
-    view = session.view
-    if args.output.suffix.lower() in (".yaml", ".yml"):
-        if warning := session.exported().write(args.output):
-            common.warn(warning)
-    elif args.output.suffix.lower() == ".geojson":
-        from jumpline.formats.geojson.export import geojson_bytes
-
-        write_atomically(args.output, geojson_bytes(view))
-    elif args.output.suffix.lower() == ".pdf":
-        design = SupposeWind(args.wind, args.force).previewed(opened.printed_view(opened.view.view_of))
-        write_atomically(args.output, _pdf(design, args))
+    if args.output.suffix.lower() in SCENARIO_ENDINGS:
+        common.warn(session.exported().write(args.output))
     else:
-        common.start_qt_for_drawing()
-        from jumpline.sheets.exports import map_picture
-
-        write_atomically(args.output, map_picture(view, args.output.suffix, args.width, by_difficulty=args.difficulty))
+        common.warn(opened.snapshot().write_beside(args.output, _drawn(opened, session.view, args)))
     common.answer(args, {"output": str(args.output)}, _("Wrote {file}.").format(file=args.output))
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from jumpline.cli import common
 from jumpline.cli.common import Subcommand
 from jumpline.formats import schema
+from jumpline.formats.decoding import read_text
 from jumpline.formats.values import Heading, Numbers
 from jumpline.formats.writing import write_file
 from jumpline.i18n import N_, _
@@ -35,6 +36,7 @@ def _arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--scale", metavar="N", type=common.typed(schema.BOARD.values["scale"]), help=_("the ground scale, 1:N")
     )
+    common.add_encoding_argument(parser)
     common.add_output_arguments(parser, (".yaml", ".yml"))
 
 
@@ -47,8 +49,10 @@ def _import(args: argparse.Namespace) -> None:
     from jumpline.formats.geojson.skipped import sentences, totals
     from jumpline.formats.geojson.tags import TagTable, read_rules, shipped_table
 
-    tags = TagTable([*read_rules(args.tags), *shipped_table().rules]) if args.tags else shipped_table()
-    data = read_maps(args.files)
+    own_tags = args.tags and read_text(args.tags, args.encoding)
+    tags = TagTable([*read_rules(args.tags, own_tags), *shipped_table().rules]) if own_tags else shipped_table()
+    data = read_maps(args.files, encoding=args.encoding)
+    common.warn(*(own_tags.warnings if own_tags else ()), *data.warnings)
     own = own_table(data)
     try:
         if own and not args.bbox:
@@ -63,7 +67,7 @@ def _import(args: argparse.Namespace) -> None:
     except InputError as error:
         files = ", ".join(map(str, args.files))
         raise InputError(*(replace(problem, file=files) for problem in error.problems)) from error
-    write_file(args.output, scenario)
+    common.warn(write_file(args.output, scenario))
     counts = {kind.id: sum(shape.type == kind.id for shape in scenario.terrain) for kind in scenario.types_in_use}
     counts = {id: count for id, count in counts.items() if count}
     rows = [(_("Terrain"), _("Shapes")), *((scenario.types[id].title, count) for id, count in counts.items())]

@@ -15,7 +15,7 @@ from jumpline.model.game import UnitInPlay
 from jumpline.model.view import View
 from jumpline.problems import InputError, Problem
 from jumpline.rules.jump import messages
-from jumpline.rules.jump.dice import Outcome, seeded_dice, seeded_wind
+from jumpline.rules.jump.dice import Outcome, seeded_rolls, seeded_wind
 from jumpline.rules.jump.drop import drop_at, verdict
 from jumpline.rules.jump.enemy import jump_turn
 from jumpline.rules.jump.odds import Target, jump_odds
@@ -127,10 +127,7 @@ def _jump_arguments(parser: argparse.ArgumentParser) -> None:
 
 def _rolls(args: argparse.Namespace, view: View, squads: list[Unit]) -> list[UnitInPlay]:
     if args.seed is not None:
-        return [
-            UnitInPlay(id=each.id, dice=tuple(seeded_dice(args.seed, each.id, man) for man in range(each.men)))
-            for each in squads
-        ]
+        return [UnitInPlay(id=each.id, dice=seeded_rolls(args.seed, each)) for each in squads]
     if args.dice is None:
         if view.game is None or not any(view.game.unit(each.id).dice for each in squads):
             args.usage_error(_("Give --dice or --seed: the file holds no dice for this jump."))

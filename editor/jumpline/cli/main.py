@@ -6,11 +6,12 @@ import os
 import re
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from jumpline import __version__
 from jumpline.cli import common, file_commands, import_command, jump_commands, march_commands
-from jumpline.i18n import LANGUAGES, N_, _, preferred_language, use_language
+from jumpline.i18n import LANGUAGES, N_, _, os_reason, preferred_language, use_language
 from jumpline.problems import InputError, Problem, nearest, with_suggestion
 
 COMMANDS = {
@@ -61,7 +62,9 @@ def main(argv: Sequence[str] | None = None) -> int:
             _editor_parser().error(_("--lang needs one of: {codes}.").format(codes=", ".join(LANGUAGES)))
         if arguments and arguments[0] in COMMANDS:
             args = command_parser(arguments[0]).parse_args(arguments[1:])
-            return COMMANDS[arguments[0]].run(args) or 0
+            status = COMMANDS[arguments[0]].run(args) or 0
+            sys.stdout.flush()  # now, while a failure can still be told
+            return status
         return _open_editor(arguments)
     except InputError as error:
         common.warn(*error.problems)
@@ -70,11 +73,22 @@ def main(argv: Sequence[str] | None = None) -> int:
             Problem(_("Qt cannot be loaded ({reason}). Install the system library that it names.").format(reason=error))
         )
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # the reader has gone, as after `| head`
+        _give_up_output()  # the reader has gone, as after `| head`
         return 0
+    except OSError as error:
+        if error.filename is None:
+            _give_up_output()
+        message = _("The system refused: {reason}.").format(reason=os_reason(error))
+        common.warn(Problem(message, file=error.filename and str(error.filename)))
     except KeyboardInterrupt:
         return 130
     return 1
+
+
+def _give_up_output() -> None:
+    """Or Python would try again as it ends, and complain."""
+    with suppress(OSError, ValueError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def command_parser(name: str) -> argparse.ArgumentParser:

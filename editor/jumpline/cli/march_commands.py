@@ -2,12 +2,13 @@
 
 import argparse
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from jumpline import answers
 from jumpline.cli import common
 from jumpline.cli.common import Subcommand
-from jumpline.formats.files import write_atomically
+from jumpline.formats.output import write_output
 from jumpline.formats.values import Millimetres, Number, Numbering
 from jumpline.i18n import N_, _
 from jumpline.model.board import cell_name
@@ -23,9 +24,10 @@ def _reach(args: argparse.Namespace) -> None:
     march = March.of(view, view.require(Unit, args.unit))
     data = answers.of_reach(march)
     rows = [[_("Cell"), _("Cost"), _("Terrain"), _("Penalty"), _("Straight line")]]
-    for each in data["cells"]:
+    shown = cache(lambda figure: "" if figure is None else number(figure, 2))  # a long list repeats a few figures
+    for each in () if args.json else data["cells"]:
         figures = (each[key] for key in ("cost", "terrain", "penalty", "straight"))
-        rows.append([cell_name(each["cell"]), *("" if figure is None else number(figure, 2) for figure in figures)])
+        rows.append([cell_name(each["cell"]), *map(shown, figures)])
     common.answer(args, data, common.table(rows), turns_text(march, data["turns"]))
 
 
@@ -83,7 +85,7 @@ def _template(args: argparse.Namespace) -> None:
     from jumpline.sheets.templates import template_pages
 
     pages = template_pages(options)
-    write_atomically(args.output, written(pages, args.output.suffix, _(TEMPLATE_KINDS[args.kind])))
+    common.warn(write_output(args.output, written(pages, args.output.suffix, _(TEMPLATE_KINDS[args.kind]))))
     common.answer(args, {"output": str(args.output), "pages": len(pages)}, _("Wrote {file}.").format(file=args.output))
 
 

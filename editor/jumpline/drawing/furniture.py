@@ -53,7 +53,8 @@ def frame(board: Board) -> list[Mark]:
     dot = Sizes.of(board).dot
     marks: list[Mark] = [Ink(paths.box(0, 0, board.width, board.height), line=INK, width=1.4 * dot)]
     every = math.ceil(19 * dot / board.cell)
-    for column in range(0, board.columns, every):
+    widest = max(19, 9.5 * len(column_letters(board.columns - 1)))
+    for column in range(0, board.columns, math.ceil(widest * dot / board.cell)):
         x = min((column + 0.5) * board.cell, board.width)
         marks += [
             Text(column_letters(column), (x, y), 12.5 * dot, colour=GREY) for y in (-10 * dot, board.height + 10 * dot)

@@ -13,7 +13,7 @@ from jumpline.drawing import paths
 from jumpline.drawing.looks import look_of
 from jumpline.drawing.marks import HALO, INK, WHITE, Colour, Ink, Many, Mark, Text, arrow, faded
 from jumpline.model.board import Board, Cell
-from jumpline.model.geometry import Floats
+from jumpline.model.geometry import Floats, Geometry
 from jumpline.model.measures import number
 from jumpline.model.view import View
 from jumpline.rules.march.cells import grid_of
@@ -35,7 +35,7 @@ def squares(board: Board, cells: Iterable[Cell]) -> Floats:
 def march_marks(march: March, pixel: float) -> list[Mark]:
     board, size, towards = march.grid.board, march.grid.board.cell, march.pull_at(march.start)
     legible = size / pixel >= _LEGIBLE and len(march.reach) < 2500
-    area = shapely.coverage_union_all(shapely.polygons(squares(Board(width=1, height=1, cell=1), march.reach)))
+    area = _area_of(march.reach)
     outline = paths.traced(shapely.transform(area, lambda points: points * size))
     marks: list[Mark] = [Ink(outline, faded(WHITE, 0.55), INK, -1.6), *_free_zone(march)]
     marks.append(Many(squares(board, [march.start]), OWN_CELL, INK, -1))
@@ -65,6 +65,14 @@ def march_marks(march: March, pixel: float) -> list[Mark]:
         if cost:
             marks.append(Text(number(cost), (x, y + 0.14 * size * (cell in compass)), 0.46 * size))
     return marks
+
+
+def _area_of(cells: Iterable[Cell]) -> Geometry:
+    """In cells. It is joined from runs along the rows, since a long reach has far too many squares."""
+    column, row = np.array(sorted(cells, key=lambda cell: cell[::-1])).T
+    first = np.flatnonzero((np.diff(row, prepend=-1) != 0) | (np.diff(column, prepend=-9) != 1))
+    last = np.append(first[1:], len(row)) - 1
+    return shapely.union_all(shapely.box(column[first], row[first], column[last] + 1, row[first] + 1))
 
 
 def _free_zone(march: March) -> list[Mark]:

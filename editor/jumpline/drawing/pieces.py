@@ -13,7 +13,7 @@ from jumpline.drawing.terrain import loose_terrain
 from jumpline.drawing.traced import picture_marks
 from jumpline.i18n import _
 from jumpline.model.entities import Entity, Label, Layer, Objective, Owned, Picture, Shape, Unit, Zone
-from jumpline.model.geometry import Geometry, Point, ahead
+from jumpline.model.geometry import Geometry, Point, ahead, rough
 from jumpline.model.sizes import NAME_DOTS, Sizes
 from jumpline.model.view import View
 
@@ -63,9 +63,9 @@ def _zone(scenario: View, zone: Zone, _named: bool) -> list[Mark]:
     colours, sizes = _colours_and_sizes(scenario, zone)
     if zone.geometry.is_empty:
         return []
-    outline = paths.traced(zone.geometry)
-    inner: Geometry = zone.geometry.buffer(-11 * sizes.dot)
-    inner = zone.geometry if inner.is_empty else inner
+    outline = paths.traced(rough(zone.geometry, sizes.dot / 4))
+    inner: Geometry = rough(zone.geometry, sizes.dot).buffer(-11 * sizes.dot)
+    inner = zone.geometry.envelope if inner.is_empty else inner
     top = shapely.shortest_line(inner, shapely.Point(inner.centroid.x, inner.bounds[1] - 2000 * sizes.dot)).coords[0]
     row = inner & shapely.box(inner.bounds[0], top[1], inner.bounds[2], top[1] + 12 * sizes.dot)
     return [

@@ -18,7 +18,7 @@ from jumpline.drawing.traced import picture_marks
 from jumpline.i18n import N_
 from jumpline.model.board import Board
 from jumpline.model.entities import Shape
-from jumpline.model.geometry import Bounds, Polyline, polygons_in
+from jumpline.model.geometry import DENSE, Bounds, Polyline, is_dense, polygons_in, rough, thinned
 from jumpline.model.ground import difficulty_of
 from jumpline.model.sizes import Sizes
 from jumpline.model.terrain_types import TerrainType
@@ -65,6 +65,14 @@ class _Drawn:
         path = paths.ring(shape.outline.array) if shape.outline and not shape.holes else self.path
         return Ink(path, faded(self.look.fill, self.look.opacity), self.look.edge, -1)
 
+    def pen_width(self, width: float) -> float:
+        """A hairline round a long and very jagged outline, which Qt would take minutes to stroke with a wide pen."""
+        geometry = self.shape.geometry
+        if not is_dense(geometry):
+            return width
+        jaggedness = max(geometry.length / geometry.envelope.length, 1)
+        return 0 if shapely.get_num_coordinates(geometry) * jaggedness > 50 * DENSE else width
+
     def under(self, joins: tuple[Shape, ...]) -> list[Mark]:
         """Drawn before the bodies of its like, so that roads join and waters run together.
 
@@ -77,7 +85,7 @@ class _Drawn:
             if joins:
                 edge = paths.traced(self.shape.geometry.boundary - shapely.union_all([each.geometry for each in joins]))
             width = look.edge_width * self.grain * (2 if look.opacity == 1 else 1)
-            self._under = joins, [*marks, Ink(edge, line=look.edge, width=width)]
+            self._under = joins, [*marks, Ink(edge, line=look.edge, width=self.pen_width(width))]
         return self._under[1]
 
     @cached_property
@@ -90,15 +98,17 @@ class _Drawn:
         if self.look.texture is None:
             return []
         # A shape may run far off the board, where no symbols are wanted.
-        window = shapely.box(*self.limit)
-        area = (
-            shape.geometry
-            if window.covers(shape.geometry)
-            else shapely.MultiPolygon(polygons_in(shape.geometry & window))
-        )
+        window, area = shapely.box(*self.limit), rough(shape.geometry, self.grain / 2)
+        area = area if window.covers(area) else shapely.MultiPolygon(polygons_in(area & window))
         if area.area < self.grain**2:
             return []
-        spine = shapely.LineString(shape.path.array) if shape.path else None
+        spine = (
+            shapely.LineString(
+                thinned([shape.path.array], self.grain / 2)[0] if len(shape.path) > DENSE else shape.path.array
+            )
+            if shape.path
+            else None
+        )
         return self.look.texture(Patch(area, self.look.fill, self.grain, spine, shape.width or 0))
 
 
@@ -114,7 +124,7 @@ class TerrainArtist:
     def marks(self, scenario: View, window: QRectF, pixels_per_metre: float, *, by_difficulty: bool = False) -> Mark:
         """What shows in `window`, cut off at the board's edge."""
         board = scenario.board
-        grain = Sizes.of(board).grain
+        grain = Sizes.of(board).texture
         if board != self._board or len(self._drawn) > 2 * len(scenario.terrain) + 100:
             self._drawn, self._board = {}, board
             self._ground = Shape(
@@ -176,7 +186,7 @@ def _by_difficulty(seen: list[_Drawn]) -> Iterator[Mark]:
     for index, each in enumerate(seen):
         if not each.kind.relief or not index:
             colour = difficulty_colour(difficulty_of(each.shape, each.kind), each.kind)
-            yield Ink(each.path, colour, "#50000000", each.grain * 0.6)
+            yield Ink(each.path, colour, "#50000000", each.pen_width(each.grain * 0.6))
 
 
 def loose_terrain(scenario: View) -> list[Mark]:

@@ -1,22 +1,26 @@
 """The pictures that a map is traced from."""
 
-from contextlib import suppress
-from functools import lru_cache
+import math
+import threading
 from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QImageReader
 
+from jumpline.checks.wording import about
 from jumpline.drawing import marks, paths
+from jumpline.drawing.fonts import wrapped
 from jumpline.i18n import _, os_reason
 from jumpline.model.entities import Picture
 from jumpline.model.view import View
-from jumpline.problems import InputError
+from jumpline.problems import InputError, Problem
 
 ENDINGS = (".png", ".jpg", ".jpeg", ".webp")
+_RED = "#b3261e"
 _LONGEST = 4096  # pixels kept; a larger scan is reduced
 _MOST_PIXELS = 150_000_000
+_KEPT_BYTES = 4 * 4 * _LONGEST**2 + 1_000_000  # four of the largest
 
 
 class Loaded(NamedTuple):
@@ -24,15 +28,36 @@ class Loaded(NamedTuple):
     original: QSize
 
 
-def load_picture(path: Path) -> Loaded:
+_loaded: dict[tuple[Path, int, int], Loaded | str] = {}  # or why not; the one last used comes last
+_loading = threading.Lock()
+
+
+def longest_side(view: View) -> int:
+    """Many pictures are each kept smaller, so that all of them fit in memory at once."""
+    count = len({picture.file for picture in view.pictures})
+    return round(_LONGEST / 2 ** (math.ceil(math.log2(max(count / 4, 1))) / 2))
+
+
+def load_picture(path: Path, longest: int = _LONGEST) -> Loaded:
+    """Raises InputError with the reason."""
     try:
-        return _loaded(path, path.stat().st_mtime_ns)
+        key = (path, path.stat().st_mtime_ns, longest)
     except OSError as error:
         raise InputError(_("The file cannot be read: {reason}.").format(reason=os_reason(error))) from error
+    with _loading:
+        found = _loaded.pop(key, None)
+        try:
+            found = _loaded[key] = found or _read(path, longest)
+        except InputError as error:
+            found = _loaded[key] = str(error)
+        while sum(each.image.sizeInBytes() for each in _loaded.values() if isinstance(each, Loaded)) > _KEPT_BYTES:
+            del _loaded[next(iter(_loaded))]
+    if isinstance(found, str):
+        raise InputError(found)
+    return found
 
 
-@lru_cache(4)
-def _loaded(path: Path, _modified: int) -> Loaded:
+def _read(path: Path, longest: int) -> Loaded:
     QImageReader.setAllocationLimit(0)  # Qt's own limit refuses an ordinary large scan; ours is below
     reader = QImageReader(str(path))
     reader.setDecideFormatFromContent(True)
@@ -41,25 +66,46 @@ def _loaded(path: Path, _modified: int) -> Loaded:
     if bytes(reader.format().data()) not in (b"png", b"jpeg", b"jpg", b"webp"):
         raise InputError(_("This is not a PNG, JPEG or WebP picture."))
     if size.width() * size.height() > _MOST_PIXELS:
-        raise InputError(_("The picture has more than {limit} million pixels.").format(limit=_MOST_PIXELS // 10**6))
-    if max(size.width(), size.height()) > _LONGEST:
-        reader.setScaledSize(
-            size.scaled(_LONGEST, _LONGEST, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1))
+        raise InputError(
+            _(
+                "The picture is {width} × {height} pixels, and the most is {limit} million. Save a smaller copy of it."
+            ).format(width=size.width(), height=size.height(), limit=_MOST_PIXELS // 10**6)
         )
+    if max(size.width(), size.height()) > longest:
+        reader.setScaledSize(size.scaled(longest, longest, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1)))
     image = reader.read()
     if image.isNull():
-        raise InputError(_("The picture is damaged."))
+        raise InputError(_("The picture is damaged, or too large to be read."))
     return Loaded(image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied), size)
 
 
+def _image_or_reason(view: View, picture: Picture) -> QImage | str:
+    try:
+        path = view.find_picture(picture)
+        return load_picture(path, longest_side(view)).image if path else _("The traced picture is missing.")
+    except InputError as error:
+        return str(error)
+
+
+def picture_problems(view: View) -> list[Problem]:
+    """Those that are there but cannot be read. The checks, which have no Qt, report the missing ones."""
+    found = ((each, _image_or_reason(view, each)) for each in view.pictures if view.find_picture(each))
+    return [about(view, each, reason, "warning", "file") for each, reason in found if isinstance(reason, str)]
+
+
 def picture_marks(scenario: View, picture: Picture) -> marks.Mark:
-    """A missing picture leaves a crossed frame in its place."""
+    """One that cannot be shown leaves a crossed frame, with the reason."""
     width, height = picture.size
     rect = QRectF(-width / 2, -height / 2, width, height)
+    found = _image_or_reason(scenario, picture)
+    if not isinstance(found, str):
+        return marks.Group([marks.Picture(found, rect, picture.opacity)], picture.at, angle=picture.angle)
     cross = paths.strokes([[(-width / 2, side * height / 2), (width / 2, -side * height / 2)] for side in (-1, 1)])
     cross.addRect(rect)
-    shown: marks.Mark = marks.Ink(cross, line="#b3261e", width=-1)
-    if path := scenario.find_picture(picture):
-        with suppress(InputError):
-            shown = marks.Picture(load_picture(path).image, rect, picture.opacity)
-    return marks.Group([shown], picture.at, angle=picture.angle)
+    size = min(width / 32, height / 6)
+    lines = wrapped(found, width * 0.9, size, "bold")
+    words = [
+        marks.Text(line, (0, (n - (len(lines) - 1) / 2) * size * 1.3), size, "bold", _RED, halo=True)
+        for n, line in enumerate(lines)
+    ]
+    return marks.Group([marks.Ink(cross, line=_RED, width=-1), *words], picture.at, angle=picture.angle)

@@ -123,10 +123,11 @@ def paste(scenario: C, part: Content, by: Point) -> tuple[C, list[int]]:
         if isinstance(thing, Named) and scenario.find(type(thing), thing.id):
             taken = {each.id for whole in (scenario, part) for each in whole.all_of(type(thing))}
             part = rename(part, thing, free_id(thing.id, taken))
+    for kind in (kind for kind in part.terrain_types if any(shape.type == kind.id for shape in part.terrain)):
+        scenario, new_id = _with_type_like(scenario, kind, part.types)
+        part = retyped(part, kind.id, new_id)
     copies = [replace(thing.moved(by), uid=new_uid()) for thing in part.entities()]
-    used = {shape.type for shape in part.terrain}
-    types = (kind for kind in part.terrain_types if kind.id in used and kind.id not in scenario.types)
-    scenario = add(replace(scenario, terrain_types=(*scenario.terrain_types, *types)), *copies)
+    scenario = add(scenario, *copies)
     for copy in copies:
         # What it referred to in another scenario may not be in this one.
         lost = [
@@ -135,6 +136,26 @@ def paste(scenario: C, part: Content, by: Point) -> tuple[C, list[int]]:
         if lost:
             scenario = update(scenario, copy.uid, **dict.fromkeys(lost))
     return scenario, [copy.uid for copy in copies]
+
+
+def _with_type_like(scenario: C, kind: TerrainType, taken: Collection[str]) -> tuple[C, str]:
+    """And its id there. Where that id means other ratings, pasted terrain comes as a type of its own."""
+    own = scenario.types.get(kind.id)
+    if own is None or own.ratings == kind.ratings:
+        return (scenario if own else with_type(scenario, kind)), kind.id
+    name = _("{name} (pasted)").format(name=kind.title) if kind.title == own.title else kind.title
+    if earlier := next(
+        (each for each in scenario.terrain_types if (each.name, each.ratings) == (name, kind.ratings)), None
+    ):
+        return scenario, earlier.id
+    copy = replace(new_type(scenario, name, kind), id=free_id(kind.id, {*scenario.types, *taken}))
+    return with_type(scenario, copy), copy.id
+
+
+def retyped(scenario: C, old: str, new: str) -> C:
+    return scenario.with_list(
+        "terrain", (replace(each, type=new) if each.type == old != new else each for each in scenario.terrain)
+    )
 
 
 def with_type(scenario: C, kind: TerrainType) -> C:

@@ -11,7 +11,7 @@ from jumpline.i18n import _
 from jumpline.model.board import Board
 from jumpline.model.content import C
 from jumpline.model.entities import KINDS, Area, Entity, Shape, differing, new_uid
-from jumpline.model.geometry import Geometry, Point, Polyline, polygons_in, rings_of
+from jumpline.model.geometry import Geometry, Point, Polyline, is_tangled, polygons_in, rings_of
 from jumpline.problems import InputError
 
 A = TypeVar("A", bound=Entity)
@@ -69,7 +69,9 @@ def with_outlines_repaired(before: C, after: C) -> tuple[C, str | None]:
             tidy = area if tidy == area else replace(tidy, holes=tuple(hole for hole in tidy.holes if len(hole) >= 3))
             if tidy.geometry.is_empty:
                 raise InputError(_("That shape would cover no ground, so nothing was changed."))
-            if tidy.repaired:
+            if tidy.repaired and is_tangled(tidy.outline):
+                notice = _("Its outline crosses itself so often that it is used simplified.")
+            elif tidy.repaired:
                 notice = _("The outline crossed itself. It was repaired, and every part of it was kept.")
             # A zone cannot be split, since units refer to it: it keeps its points and is used repaired.
             if tidy.repaired and isinstance(tidy, Shape):

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from jumpline.editing import edits, picking
+from jumpline.formats.geojson.projection import Window
 from jumpline.i18n import _
 from jumpline.model import limits
 from jumpline.model.content import C
@@ -50,5 +51,9 @@ def grow_board(scenario: C, north: float, east: float, south: float, west: float
     by = (west, north)
 
     grown = edits.move(scenario, {thing.uid for thing in scenario.entities()}, by)
+    origin = scenario.origin
+    if origin:  # it names the board's centre, which is now another place on the Earth
+        old = Window(*origin, scenario.board.width, scenario.board.height)
+        origin = old.origin_at((width / 2 - west, height / 2 - north))
     game = scenario.game and scenario.game.moved(by)
-    return replace(grown, board=replace(scenario.board, width=width, height=height), game=game)
+    return replace(grown, board=replace(scenario.board, width=width, height=height), game=game, origin=origin)

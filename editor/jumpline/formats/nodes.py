@@ -18,6 +18,7 @@ from jumpline.i18n import _
 from jumpline.model import limits
 
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_ANCHOR_OR_TAG = re.compile(r"(?:[&!]\S*+(?:\s|#.*)*+)*+")
 _OTHER_BREAKS = "\x85\u2028\u2029"
 
 
@@ -129,6 +130,8 @@ class _Builder:
     def close(self, node: Node, event: Any) -> None:
         # A block's own end mark lies at the next key, past any comments between.
         node.end = self.offset(event.end_mark) if node.style else node.items[-1].end
+        if not node.style and node.kind == "list":  # it starts at its dash, not at any anchor or tag above that
+            node.start = _ANCHOR_OR_TAG.match(self.text, node.start).end()  # type: ignore[union-attr]
         for item in node.items:
             node.weight += item.weight
             node.depth = max(node.depth, item.depth + 1)

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
-from jumpline.formats.files import read_text
+from jumpline.formats.decoding import Decoded, read_text
 from jumpline.formats.nodes import Fault, Node, parse
 from jumpline.formats.records import child
 from jumpline.formats.schema import COUNT, SCENARIO
@@ -33,6 +33,7 @@ class Source:
     file: str | None = None
     newline: str = "\n"
     warnings: tuple[Problem, ...] = ()
+    decoded: Decoded | None = None  # if it came from a file
 
     @cached_property
     def _nodes(self) -> dict[int, Node]:
@@ -49,8 +50,10 @@ class Source:
         return replace(problem, file=self.file, line=problem.line or (node.line if node else None))
 
 
-def read_file(path: Path) -> Source:
-    source = read_scenario(read_text(path), str(path))
+def read_file(path: Path, encoding: str | None = None) -> Source:
+    decoded = read_text(path, encoding)
+    source = read_scenario(decoded.text, str(path))
+    source = replace(source, decoded=decoded._replace(text=""), warnings=(*decoded.warnings, *source.warnings))
     build_geometries(source.scenario.terrain)
     return source
 

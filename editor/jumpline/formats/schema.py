@@ -1,5 +1,7 @@
 """Every key of a scenario file, in the order in which a new file has them."""
 
+from dataclasses import replace
+
 from jumpline.formats.records import ById, Record
 from jumpline.formats.values import (
     POINT,
@@ -65,9 +67,9 @@ def unit_fault(unit: Unit) -> str | None:
 BOARD = Record(
     Board,
     {
-        "width": SIZE,
-        "height": SIZE,
-        "scale": Number(least=1),
+        "width": replace(SIZE, odd_below=10),
+        "height": replace(SIZE, odd_below=10),
+        "scale": Number(least=1, odd_below=10),
         "cell": SIZE,
         "ground": TypeName(),
         "table_unit": Word({"cm": "cm", "in": "in", "inches": "in"}),

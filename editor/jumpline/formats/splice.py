@@ -102,13 +102,15 @@ class _Splicer:
         if isinstance(new, Polyline) and node.style in ("'", '"'):
             head = node.style + head + node.style
         end, colon = self.line_end(node.end), self.text.index(":", key.end) + 1
-        if "\n" not in self.text[key.end : node.end]:
+        if "\n" not in self.text[key.end : node.end] and node.style not in ("|", ">"):
             return [
                 TextEdit(node.start, node.end, gap + head) if head else TextEdit(colon, node.end, ""),
                 TextEdit(end, end, body),
             ]
-        kept = "".join("\n" + " " * indent + comment for comment in self.comments(node, colon, end))
-        return [TextEdit(colon, end, f" {head}".rstrip() + body + kept)]
+        comments, first_line = self.comments(node, colon, end), self.text[colon : self.line_end(colon)]
+        beside = "  " + comments.pop(0) if comments and first_line.endswith(comments[0]) else ""
+        kept = "".join("\n" + " " * indent + comment for comment in comments)
+        return [TextEdit(colon, end, f" {head}".rstrip() + beside + body + kept)]
 
     def entries(self, node: Node, old: list[Any], new: list[Any]) -> list[TextEdit] | None:
         if node.borrowed:
@@ -135,6 +137,8 @@ class _Splicer:
         indent = self.column(node.start)
         first = node.start - indent - 1  # every piece below starts with its line break
         if self.text[first + 1 : node.start + 1].strip() != "-":
+            if isinstance(new[0], Keys):
+                raise CannotSplice  # writing them anew would drop the author's own keys
             return None
         while (above := self.text.rfind("\n", 0, first)) >= 0 and self.text[above:first].lstrip().startswith("#"):
             first = above
@@ -194,8 +198,12 @@ class _Splicer:
         return TextEdit(key.start - len(pad), end, "".join(pad + each for each in comments))
 
     def comments(self, node: Node, start: int, end: int) -> list[str]:
-        values = [] if node.borrowed else [TextEdit(each.start, each.end, "") for each in node.scalars()]
+        values = [] if node.borrowed else [TextEdit(self.value_start(each), each.end, "") for each in node.scalars()]
         return re.findall(r"#.*", self.applied(values, start, end))
+
+    def value_start(self, node: Node) -> int:
+        """A comment may follow the sign of a block of text, and is no part of it."""
+        return min(self.line_end(node.start), node.end) if node.style in ("|", ">") else node.start
 
     def column(self, offset: int) -> int:
         return offset - self.text.rfind("\n", 0, offset) - 1
@@ -207,9 +215,11 @@ class _Splicer:
 
 def _origins(old: list[Any], new: list[Any]) -> list[int | None]:
     """For each new entry, the old one that it continues."""
-    if isinstance(new[0], Keys) and hasattr(new[0].value, "uid"):
-        index = {each.value.uid: position for position, each in enumerate(old) if each}
-        return [index.get(each.value.uid) for each in new]
+    if isinstance(new[0], Keys):
+        key = next((key for key in ("uid", "id", "man") if hasattr(new[0].value, key)), None)
+        if key:
+            index = {getattr(each.value, key): position for position, each in enumerate(old) if each}
+            return [index.pop(getattr(each.value, key), None) for each in new]
     common = min(len(old), len(new))
     head = next((n for n in range(common) if old[n] != new[n]), common)
     tail = next((n for n in range(common - head) if old[-1 - n] != new[-1 - n]), common - head)

@@ -20,6 +20,9 @@ from jumpline.model.measures import number, parse_number
 from jumpline.model.terrain_types import type_id
 from jumpline.problems import Problem, Severity, nearest, with_suggestion
 
+_THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2}\.[0-9]{3}")
+_MOST_DOUBTS = 10
+
 
 @dataclass
 class Report:
@@ -28,6 +31,7 @@ class Report:
     file: str | None = None
     problems: list[Problem] = field(default_factory=list)
     errors: int = 0
+    doubts: int = 0
 
     def add(self, message: str, line: int | None, severity: Severity = "error") -> None:
         self.errors += severity == "error"
@@ -96,6 +100,18 @@ class Number(Value):
     least: float = -limits.METRES
     most: float = limits.METRES
     whole: bool = False
+    odd_below: float = 0.0  # so small a value is more likely to have been typed with a point for thousands
+
+    def read(self, node: Node, report: Report) -> Any:
+        value, text = super().read(node, report), node.text.strip()
+        # Jumpline never writes a last zero, and nor does anyone who means a decimal.
+        doubtful = _THOUSANDS.fullmatch(text) and (text.endswith("0") or abs(value) < self.odd_below)
+        if doubtful and abs(value) * 1000 <= self.most and report.doubts < _MOST_DOUBTS:
+            report.doubts += 1
+            message = _("“{text}” was read as {decimal}. If you mean {whole}, write it without the point.")
+            said = message.format(text=text, decimal=number(value, 3), whole=text.replace(".", ""))
+            report.add(said, node.line, "warning")
+        return value
 
     def parse(self, text: str) -> float:
         value = parse_number(text)

@@ -2,12 +2,13 @@
 
 import os
 from dataclasses import replace
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 from jumpline.formats import emit
-from jumpline.formats.files import back_up, write_atomically
+from jumpline.formats.decoding import digest_of
 from jumpline.formats.nodes import parse
-from jumpline.formats.reading import Source, read_file, read_scenario
+from jumpline.formats.output import write_output
+from jumpline.formats.reading import Source, read_scenario
 from jumpline.formats.schema import SCENARIO, lowest_format
 from jumpline.formats.splice import CannotSplice, spliced
 from jumpline.i18n import _
@@ -56,48 +57,55 @@ def _spliced(scenario: Scenario, source: Source) -> str | None:
     return text if same else None
 
 
-def write_file(path: Path, scenario: Scenario, source: Source | None = None) -> Problem | None:
-    """Save atomically. Returns a warning if the file had to be laid out afresh."""
-    if scenario.view_of is not None:
-        _refuse_to_replace_more(path, scenario.view_of)
+def write_file(
+    path: Path, scenario: Scenario, source: Source | None = None, versions: set[str] | None = None
+) -> Problem | None:
+    """Returns a warning if the text had to be laid out afresh, or the old file was kept. Raises InputError.
+
+    `versions` are the digests of files that this work may replace without keeping them; the new one is added.
+    """
+    versions = versions_of(source) if versions is None else versions
     text, kept = scenario_text(_with_pictures_relative_to(path.absolute().parent, scenario), source)
     data = text.replace("\n", source.newline if source else "\n").encode()
     if len(data) > limits.FILE_BYTES:
         cause = _("The file is larger than {limit} MB.").format(limit=limits.FILE_BYTES // 10**6)
         raise InputError(_("It would not open again, so it was not written: {cause}").format(cause=cause))
-    warning = None
-    if not kept:
-        message = _(
-            "The change could not be fitted into the file’s text (does it use YAML aliases?), "
-            "so the file was laid out afresh, without its comments."
-        )
-        if path.exists():
-            message += " " + _("The old file is kept as “{name}”.").format(name=back_up(path).name)
-        warning = Problem(message, "warning", str(path))
-    write_atomically(path, data)
-    return warning
+    original = {source.decoded.digest} if source and source.decoded and not kept else set()  # it has the comments
+    warning = write_output(
+        path, data, side=scenario.view_of, versions=versions - original, pictures=scenario.picture_files
+    )
+    versions.add(digest_of(data))
+    if kept:
+        return warning
+    message = _(
+        "The change could not be fitted into the file’s text (does it use YAML aliases?), "
+        "so the file was laid out afresh, without its comments."
+    )
+    return Problem(f"{message} {warning.message}" if warning else message, "warning", str(path))
+
+
+def versions_of(source: Source | None) -> set[str]:
+    """Not a file that was converted from another encoding: its bytes are kept, in case the guess was wrong."""
+    return {source.decoded.digest} if source and source.decoded and not source.decoded.is_converted else set()
 
 
 def _with_pictures_relative_to(folder: Path, scenario: Scenario) -> Scenario:
-    """So that a scenario and its pictures can be moved together."""
+    """So that a scenario and its pictures can be moved together.
+
+    Folders are followed through their links first, because that is how the system will read a ".." in the name.
+    """
 
     def relinked(picture: Picture) -> Picture:
-        found = scenario.find_picture(picture)
+        found, name = scenario.find_picture(picture), PureWindowsPath(picture.file)
+        if found is None and (name.anchor or "\0" in picture.file):
+            return picture
+        found = found or scenario.folder / name.as_posix()  # a missing one may come back
+        place = Path(os.path.realpath(found.parent), found.name)
+        if not name.anchor and os.path.realpath(folder / name.as_posix()) == os.path.realpath(found):
+            return picture
         try:
-            return replace(picture, file=Path(os.path.relpath(found, folder)).as_posix()) if found else picture
+            return replace(picture, file=Path(os.path.relpath(place, os.path.realpath(folder))).as_posix())
         except ValueError:  # it is on another drive
-            return replace(picture, file=str(found))
+            return replace(picture, file=str(place))
 
     return scenario.with_list("pictures", map(relinked, scenario.pictures))
-
-
-def _refuse_to_replace_more(path: Path, side: str) -> None:
-    try:
-        existing = read_file(path).scenario
-    except InputError:
-        return
-    if existing.view_of is None:
-        message = _(
-            "This file holds a full scenario, which the view of “{side}” must not replace. Choose another name."
-        )
-        raise InputError(Problem(message.format(side=side), file=str(path)))

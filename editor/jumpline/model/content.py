@@ -142,6 +142,10 @@ class Content:
         places = [] if name.drive.startswith("\\\\") else [self.folder / name.as_posix()]
         return next((place for place in (*places, self.folder / name.name) if os.path.isfile(place)), None)  # noqa: PTH113
 
+    @property
+    def picture_files(self) -> list[Path]:
+        return [path for picture in self.pictures if (path := self.find_picture(picture))]
+
     def with_list(self, name: str, entities: Iterable[Entity]) -> Self:
         """With one list replaced. An unchanged list keeps its identity, which is what caches go by."""
         new, old = tuple(entities), getattr(self, name)

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator
+import threading
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeAlias
 
 import numpy as np
@@ -21,6 +22,10 @@ Geometry: TypeAlias = BaseGeometry
 
 EPSILON = 1e-6  # positions are judged to a micrometre, and costs to a millionth
 DIGITS = 6
+DENSE = 1000  # points
+_CROWDED, _TANGLED = 24, 4  # points in a square of a path's width; and in one of the mean step between them
+# A prepared geometry builds its index on first use, which two threads must not do at once.
+PREPARED = threading.Lock()
 NOWHERE: Geometry = shapely.Polygon()
 
 
@@ -95,27 +100,86 @@ def polygons_in(geometry: Geometry) -> list[shapely.Polygon]:
     return [polygon for part in getattr(geometry, "geoms", ()) for polygon in polygons_in(part)]
 
 
+def is_tangled(outline: Polyline) -> bool:
+    """Whether it goes over the same ground so often that mending every crossing would take minutes."""
+    if len(outline) <= DENSE:
+        return False
+    step = float(np.hypot(*np.diff(outline.array, axis=0).T).mean())
+    return _crowding(outline.array, max(step, EPSILON)) > _TANGLED
+
+
 def outlined(outline: Polyline, holes: Iterable[Polyline] = ()) -> tuple[Geometry, bool]:
-    """The valid area inside an outline, and whether it needed repair. A bow tie keeps both lobes."""
+    """The valid area inside an outline, and whether it needed repair. A bow tie keeps both lobes.
+
+    A tangled outline is simplified before it is mended.
+    """
     if len(outline) < 3:
         return NOWHERE, True
     rings = [hole.array for hole in holes if len(hole) >= 3]
     polygon = shapely.Polygon(outline.array, rings) if rings else shapely.Polygon(outline.array)
     if polygon.is_valid:
         return polygon, False
+    lines = [outline.array, *rings]
+    if is_tangled(outline):
+        lines = [each for each in thinned([np.vstack([each, each[:1]]) for each in lines], EPSILON) if len(each) > 3]
     # Rings are mended one by one, because mending them together would turn a stray hole into land.
+    if not lines:
+        return NOWHERE, True
     shell, *cuts = (
-        shapely.make_valid(shapely.Polygon(ring), method="structure", keep_collapsed=False)
-        for ring in (outline.array, *rings)
+        shapely.make_valid(shapely.Polygon(ring), method="structure", keep_collapsed=False) for ring in lines
     )
     return shapely.MultiPolygon(polygons_in(shell.difference(shapely.union_all(cuts)))), True
+
+
+def _without_jags(path: Polyline, width: float) -> Geometry:
+    """Simplified just until no more than a few dozen of its points lie within a width of each other, on average."""
+    line, tolerance = shapely.LineString(path.array), width / 512
+    fewer: Geometry = line
+    while is_dense(fewer) and _crowding(shapely.get_coordinates(fewer), width) > _CROWDED:
+        fewer, tolerance = line.simplify(tolerance, preserve_topology=False), tolerance * 2
+    return fewer
+
+
+def _crowding(points: Floats, cell: float) -> float:
+    return len(points) / len(np.unique((points // cell) @ (1, 1j)))
 
 
 def band(path: Polyline, width: float) -> Geometry:
     """The area of a path: flat ends and round bends."""
     if len(path) < 2:
         return NOWHERE
-    return shapely.LineString(path.array).buffer(width / 2, quad_segs=32, cap_style="flat")
+    # Bends that are tiny beside its width hardly show in its edges, but can take minutes to work out.
+    line = shapely.LineString(path.array) if len(path) <= DENSE else _without_jags(path, width)
+    return line.buffer(width / 2, quad_segs=32, cap_style="flat")
+
+
+def is_dense(geometry: Geometry) -> bool:
+    """Whether it has so many points that `buffer`, whose cost can grow with their square, must be kept off it."""
+    return bool(shapely.get_num_coordinates(geometry) > DENSE)
+
+
+def thinned(lines: Sequence[Floats], finest: float) -> list[Floats]:
+    """The lines with at most `DENSE` points in all, if their number allows, and no more changed than that needs."""
+    geometries = np.array([shapely.LineString(each) for each in lines], object)
+    tolerance, best = float(np.ptp(np.vstack(lines), axis=0).max()) / 8, None
+    while best is None or tolerance > finest:  # from coarse to fine, since a coarse pass is the quick one
+        fewer = shapely.simplify(geometries, tolerance, preserve_topology=False)
+        if best is not None and shapely.get_num_coordinates(fewer).sum() > DENSE:
+            break
+        best, tolerance = fewer, tolerance / 2
+    return [shapely.get_coordinates(each) for each in best]
+
+
+def rough(area: Geometry, finest: float) -> Geometry:
+    """An area that is near enough to place symbols in, and never dense."""
+    if not is_dense(area):
+        return area
+    polygons = polygons_in(area)
+    rings = iter(thinned([shapely.get_coordinates(ring) for ring in shapely.get_rings(polygons)], finest))
+    parts = [
+        outlined(Polyline(next(rings)), [Polyline(next(rings)) for _hole in each.interiors])[0] for each in polygons
+    ]
+    return shapely.union_all(parts)
 
 
 def rings_of(polygon: Geometry) -> tuple[Polyline, tuple[Polyline, ...]]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import threading
 from enum import IntEnum
 
 import numpy as np
@@ -10,12 +9,9 @@ import shapely
 
 from jumpline.model.content import Content
 from jumpline.model.entities import Shape
-from jumpline.model.geometry import EPSILON, Floats, Geometry, Ints, Point
+from jumpline.model.geometry import DENSE, EPSILON, Floats, Geometry, Ints, Point, rough
 from jumpline.model.memo import by_identity
 from jumpline.model.terrain_types import TerrainType
-
-# A prepared geometry builds its index on first use, which two threads must not do at once.
-PREPARED = threading.Lock()
 
 
 class Ground(IntEnum):
@@ -63,8 +59,7 @@ class Terrain:
             span = y[first:last]
             open_ = ((span >= north) & (span <= south) & (found[first:last] == 0)).nonzero()[0] + first
             if len(open_):
-                with PREPARED:
-                    inside = shapely.intersects_xy(self.shapes[index].padded, x[open_], y[open_])
+                inside = self.shapes[index].holds(x[open_], y[open_])
                 found[open_[inside]] = index + 1
         layers = np.empty_like(found)
         layers[order] = found
@@ -83,18 +78,22 @@ class Terrain:
         return Ground(self.grounds[self.layer_at(point)]) if self.board.holds(point) else Ground.OFF_BOARD
 
     def passable_part(self, area: Geometry) -> Geometry:
-        """The part of an area that is on the board and that a soldier can stand in."""
-        area = area.intersection(shapely.box(0, 0, self.board.width, self.board.height))
+        """The part of an area that is on the board and that a soldier can stand in. It is for estimates."""
+        area = _manageable(area).intersection(shapely.box(0, 0, self.board.width, self.board.height))
         if area.is_empty:
             return area
         barred = shapely.Polygon() if self.passable[0] else area
         for index in self.touching(*area.bounds):
-            geometry = self.shapes[index].geometry
+            geometry = _manageable(self.shapes[index].geometry)
             if not self.passable[index + 1]:
                 barred = barred.union(geometry)
             elif not barred.is_empty:
                 barred = barred.difference(geometry)
         return area.difference(barred)
+
+
+def _manageable(area: Geometry) -> Geometry:
+    return rough(area, 0.01) if shapely.get_num_coordinates(area) > 5 * DENSE else area
 
 
 def difficulty_of(shape: Shape, kind: TerrainType) -> float:

@@ -6,5 +6,6 @@ NODES = 900_000  # values in a file, with its aliases expanded; a long text coun
 LINES = 1_000_000
 SHAPES = 50_000
 CELLS = 1_000_000
+REACH_CELLS = 200_000  # that a unit can reach in one turn
 JUMPING_MEN = 40
 METRES = 10_000_000.0

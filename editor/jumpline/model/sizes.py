@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 
 from jumpline.model.board import Board
 
+_MOST_GRAINS = 800_000  # square grains of texture on a board: some 4,400 trees
 NAME_DOTS = 13.5
 KNOB_GAP = 18  # screen pixels from a thing to the knob that turns it
 
@@ -15,10 +17,13 @@ class Sizes:
     dot: float  # a thousandth of the map: the unit of lettering, which must stay legible on one page
     grain: float  # the unit of terrain textures and figures, which must not dwarf the models on a big table
 
+    texture: float  # the grain, or more on a table so large that its trees would run to tens of thousands
+
     @classmethod
     def of(cls, board: Board) -> Sizes:
         dot = max(board.width, board.height * 1.3) / 1000
-        return cls(dot, max(min(dot, 0.0025 * board.scale), dot / 4))
+        grain = max(min(dot, 0.0025 * board.scale), dot / 4)
+        return cls(dot, grain, max(grain, math.sqrt(board.width * board.height / _MOST_GRAINS)))
 
     @property
     def figure(self) -> float:

@@ -22,6 +22,11 @@ class TerrainType:
     colour: str | None = None
 
     @property
+    def ratings(self) -> tuple[object, ...]:
+        """All that matters in play."""
+        return self.difficulty, self.water, self.cover, self.visibility, self.resistance, self.relief
+
+    @property
     def title(self) -> str:
         if self.name:
             return self.name

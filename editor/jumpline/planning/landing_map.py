@@ -26,7 +26,7 @@ from jumpline.model.geometry import Bounds, Floats
 from jumpline.model.ground import Ground, terrain_of
 from jumpline.progress import Progress
 from jumpline.rules.jump.dice import FIT
-from jumpline.rules.jump.enemy import enemy_units, in_reach, jump_turn, soldiers
+from jumpline.rules.jump.enemy import count_in_reach, enemy_units, jump_turn, soldiers
 from jumpline.rules.jump.lattice import Lattice, offsets
 from jumpline.rules.jump.odds import Target
 from jumpline.rules.jump.unseen_enemy import capture_estimate
@@ -146,7 +146,7 @@ def _worth(scenario: Content, squad: Unit, target: Target | None, xs: Floats, ys
         risk = capture_estimate(scenario, unseen, *(each.ravel() for each in sparse)).reshape(sparse[0].shape)
         free -= risk.repeat(FINE, 0).repeat(FINE, 1)
     posts = [each.at for each in soldiers(scenario, squad.side, turn)]
-    free.ravel()[in_reach(x, y, posts, scenario.rules.capture_radius)[0]] *= 1 - _SENTRY_RISK
+    free.ravel()[count_in_reach(x, y, posts, scenario.rules.capture_radius) > 0] *= 1 - _SENTRY_RISK
     return np.stack([(free * (grounds.reshape(free.shape) == ground)).T for ground in _SAFE])
 
 

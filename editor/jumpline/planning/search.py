@@ -20,11 +20,11 @@ from jumpline.model.content import Content
 from jumpline.model.entities import JumpLine, Objective, Unit, Zone
 from jumpline.model.entities.forces import MEAN_STEP
 from jumpline.model.geometry import Bounds, Floats, Point, ahead
-from jumpline.model.ground import PREPARED
 from jumpline.model.rules import FORCES, Wind, clock_heading
 from jumpline.planning.landing_map import Kernel, LandingMap
 from jumpline.problems import InputError
 from jumpline.progress import Progress, part_of, unwatched
+from jumpline.rules.jump.captors import JUMPS
 from jumpline.rules.jump.enemy import jump_turn
 from jumpline.rules.jump.odds import Target, jump_odds, squad_lattice
 
@@ -33,6 +33,8 @@ NEAR_EQUAL = 0.02  # men: the most that is given up to land closer
 _HEADING_STEP = 5
 _BLOCK = 8  # starts a side; each block offers its best line at each heading
 _NEARBY, _TURN = 2, 2  # starts and degrees either way, in refining
+_ORDINARY_WORK = 25  # men and guards in one jump; a squad of 10 among a picket has about 15
+_EFFORT = 100 * JUMPS  # past this, fewer jumps are simulated
 _SLIPS = ((0, 0, 0), (0.5, 0, 0), (-0.5, 0, 0), (0, 0.5, 0), (0, -0.5, 0), (0, 0, 2), (0, 0, -2))
 
 
@@ -60,8 +62,13 @@ class _Guess(NamedTuple):
 
 def measured(scenario: Content, squad: Unit, line: JumpLine, target: Target | None) -> Found:
     (x, y), heading = line.start, line.heading
-    slipped = (replace(line, start=(x + dx, y + dy), heading=heading + turn) for dx, dy, turn in _SLIPS)
-    scores = [jump_odds(scenario, squad, each, count=False).score(target) for each in slipped]
+    slipped = (replace(line, start=(x + dx, y + dy), heading=heading + turn) for dx, dy, turn in _SLIPS[1:])
+    odds = jump_odds(scenario, squad, line, count=False, effort=_EFFORT)
+    # With very many men or guards, the mislaid lines are taken to spare as many men as the line itself does.
+    jumps = JUMPS if odds.work <= _ORDINARY_WORK else 0
+    spared = 0 if jumps else odds.score(target) - jump_odds(scenario, squad, line, jumps=0, count=False).score(target)
+    others = (jump_odds(scenario, squad, each, jumps=jumps, count=False, effort=_EFFORT) for each in slipped)
+    scores = [odds.score(target), *(each.score(target) + spared for each in others)]
     return Found(line, round(scores[0], 12), round(sum(scores) / len(scores), 12))
 
 
@@ -106,8 +113,7 @@ class _Search:
         x, y = np.meshgrid(self.map.x, self.map.y)
         self.allowed = board.holds_each(x, y)
         if zone:
-            with PREPARED:
-                self.allowed &= shapely.intersects_xy(zone.padded, x, y)
+            self.allowed &= zone.holds(x, y)
         if not self.allowed.any():
             raise InputError(_("No start in that zone is on the board and within reach."))
         own = scenario.find(Objective, squad.objective) or next(iter(scenario.objectives), None)

@@ -42,6 +42,11 @@ class Command:
         """Whether Undo must never go back past it, because the other player now relies on it."""
         return False
 
+    @property
+    def typing_in(self) -> object:
+        """If it sets text as that is typed: which text. Keystrokes in one text make one undo step."""
+        return None
+
     def refusal(self, view: View) -> str | None:
         """Why this viewer may not give it now. It sees only his view, so a refusal cannot give a secret away."""
         return None

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from jumpline.formats.files import read_text
+from jumpline.formats.decoding import read_text
 from jumpline.formats.nodes import Fault, parse
 from jumpline.formats.records import child
 from jumpline.formats.values import key_name
@@ -14,6 +14,8 @@ _OPEN_SETTINGS = ("format", "turns", "board", "wind", "rules")
 
 
 def by_line_only(problem: Problem) -> Problem:
+    if problem.key == "encoding":  # it quotes nothing
+        return problem
     message = (
         _("There is a mistake here. It may be in something hidden from this side, so ask the umpire to check the file.")
         if problem.severity == "error"
@@ -25,7 +27,7 @@ def by_line_only(problem: Problem) -> Problem:
 def discreetly(error: InputError, path: Path, side: str | None) -> InputError:
     """Why a file did not open, as a side may be told it. With no side, any player may be looking."""
     try:
-        hidden = _hidden_lines(read_text(path).replace("\r\n", "\n").replace("\r", "\n"), side)
+        hidden = _hidden_lines(read_text(path).text.replace("\r\n", "\n").replace("\r", "\n"), side)
     except (InputError, Fault):
         hidden = set()  # such messages are about the file or its punctuation
 

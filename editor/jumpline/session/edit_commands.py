@@ -16,6 +16,20 @@ from jumpline.session.command import Command, Effect, command, umpire_only
 from jumpline.session.edit import Edit
 from jumpline.session.views import PUBLIC_SETTINGS
 
+_TEXTS = (
+    "name",
+    "text",
+    "briefing",
+    "author",
+    "date",
+    "place",
+    "credit",
+    "background",
+    "special_rules",
+    "victory",
+    "notes",
+)
+
 
 @command
 class Add(Edit):
@@ -46,6 +60,10 @@ class SetProperty(Edit):
 
     def edited(self, view: View) -> View:
         return edits.substitute(view, self.uids, lambda thing: [replace(thing, **{self.key: self.value})])
+
+    @property
+    def typing_in(self) -> object:
+        return (frozenset(self.uids), self.key) if self.key in _TEXTS else None
 
 
 @command
@@ -167,6 +185,10 @@ class SetSetting(Edit):
     def edited(self, view: View) -> View:
         part, _dot, inner = self.key.partition(".")
         return replace(view, **{part: replace(getattr(view, part), **{inner: self.value}) if inner else self.value})
+
+    @property
+    def typing_in(self) -> object:
+        return self.key if self.key in _TEXTS else None
 
     def refusal(self, view: View) -> str | None:
         part = self.key.partition(".")[0]

@@ -10,7 +10,7 @@ from jumpline.model.entities import Entity, Named, differing
 from jumpline.model.view import View
 from jumpline.problems import InputError
 
-_WORDS = {"name", "colour", "look", "briefing", "table_unit", "uid", "id"}  # no rule reads these
+_WORDS = {"name", "colour", "briefing", "table_unit", "uid", "id"}  # no rule reads these
 
 
 def ground_is_fixed(view: View) -> bool:
@@ -41,7 +41,7 @@ def ground_differs(before: Content, after: Content) -> bool:
     if _differ(before.terrain, after.terrain, but=("side", "secret")):
         return True
     return before.terrain_types is not after.terrain_types and any(
-        _facts(kind) != _facts(after.types[kind.id]) for kind in before.types_in_use
+        kind.ratings != after.types.get(kind.id, kind).ratings for kind in before.types_in_use
     )
 
 

@@ -10,7 +10,7 @@ from jumpline.model.game import Dice, Game, Stage
 from jumpline.model.played import played
 from jumpline.model.scenario import Scenario
 from jumpline.model.view import Played, View
-from jumpline.rules.jump.dice import seeded_dice
+from jumpline.rules.jump.dice import seeded_rolls
 from jumpline.rules.jump.enemy import jump_turn
 from jumpline.rules.jump.odds import line_of
 from jumpline.rules.jump.order_of_play import needs_answer, next_to_jump, without_lines
@@ -181,8 +181,8 @@ class Roll(Command):
         upcoming = next_to_jump(now)
         assert upcoming
         squad, gone = upcoming
-        men = range(gone, squad.men if self.whole_squad else gone + 1)
-        dice = [self.dice] if self.dice else [seeded_dice(game.seed, squad.id, man) for man in men]
+        seeded = seeded_rolls(game.seed, squad)[gone : None if self.whole_squad else gone + 1]
+        dice = (self.dice,) if self.dice else seeded
         full = game_state.with_unit(full, squad.id, jump=squad.jump, dice=(*game.unit(squad.id).dice, *dice))
         return Effect(game_state.with_game(full, wind=now.wind.heading, turn=max(game.turn, jump_turn(squad))))
 

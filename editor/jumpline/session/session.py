@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from jumpline.editing.references import with_references_followed
+from jumpline.formats.output import write_output
 from jumpline.formats.reading import Source, read_file
 from jumpline.formats.saveable import refuse_unsaveable
-from jumpline.formats.writing import write_file
+from jumpline.formats.writing import versions_of, write_file
 from jumpline.i18n import _
 from jumpline.model.board import Board
 from jumpline.model.played import played
@@ -44,9 +45,14 @@ class Snapshot:
 
     _scenario: Scenario
     _source: Source | None = field(default=None, compare=False)
+    _versions: set[str] = field(default_factory=set, compare=False)
 
     def write(self, path: Path) -> Problem | None:
-        return write_file(path, self._scenario, self._source)
+        return write_file(path, self._scenario, self._source, self._versions)
+
+    def write_beside(self, path: Path, data: bytes) -> Problem | None:
+        """Write something that was made from it, such as a picture, without losing a picture that it traces."""
+        return write_output(path, data, pictures=self._scenario.picture_files, folder=self._scenario.folder)
 
 
 class Session:
@@ -58,13 +64,15 @@ class Session:
     def __init__(self, scenario: Scenario, viewer: str | None = None, source: Source | None = None) -> None:
         """Raises InputError if the viewer is not one of the sides that may look at it."""
         self._source = source
+        self._exports: set[str] = set()
+        self.versions = versions_of(source)  # digests of the files that it has been, which it may replace freely
         self._start(scenario, viewer)
 
     @classmethod
-    def open(cls, path: Path, viewer: str | None = None) -> Session:
+    def open(cls, path: Path, viewer: str | None = None, encoding: str | None = None) -> Session:
         """Raises InputError, in words that the viewer may read."""
         try:
-            source = read_file(path)
+            source = read_file(path, encoding)
         except InputError as error:
             raise (discreetly(error, path, viewer) if viewer else error) from None
         try:
@@ -109,7 +117,7 @@ class Session:
         ):  # no peeking
             self._history = History(after)
         else:
-            self._history.commit(command.title, after)
+            self._history.commit(command.title, after, command.typing_in)
         self._may_change_ground = confirmed or (self._may_change_ground and after.game == before.game)
         return Applied(True, notice)
 
@@ -151,6 +159,7 @@ class Session:
     def after(self, command: Command) -> Session:
         """A copy in which a command has been carried out."""
         copy = Session(self.scenario, self._viewer, self._source)
+        copy.versions, copy._exports = self.versions, self._exports
         copy.apply(command)
         return copy
 
@@ -158,6 +167,7 @@ class Session:
         """The viewer's own copy, with something that is not so. A side's copy holds nothing hidden."""
         own = self.exported()
         copy = Session(own._scenario, None, own._source)
+        copy.versions = own._versions
         copy._apply(command, confirmed=False)
         return copy
 
@@ -208,7 +218,7 @@ class Session:
 
     def snapshot(self) -> Snapshot:
         """The whole file, with every side's secrets."""
-        return Snapshot(self.scenario, self._source)
+        return Snapshot(self.scenario, self._source, self.versions)
 
     def exported(self, side: str | None = None) -> Snapshot:
         """What the viewer knows, or as the umpire what a side does."""
@@ -216,14 +226,17 @@ class Session:
         if side is None:
             return self.snapshot()
         self._refuse_another_sides(side)
-        return Snapshot(as_file(view_as(self.scenario, side)))  # not the file's own text, which has comments
+        return Snapshot(as_file(view_as(self.scenario, side)), None, self._exports)  # without the file's comments
 
     def read_orders(self, path: Path) -> Orders:
         """From the file that a player has sent back. Raises InputError."""
         from jumpline.session.mail import read_orders  # not sooner, so that commands start quickly
 
         self._refuse_another_sides(None)
-        return read_orders(self.scenario, read_file(path).scenario)
+        source = read_file(path)
+        orders = read_orders(self.scenario, source.scenario)
+        guesses = dict.fromkeys(each.message for each in source.warnings if each.key == "encoding")
+        return replace(orders, ignored=(*guesses, *orders.ignored))
 
 
 def blank_session() -> Session:

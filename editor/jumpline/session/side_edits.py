@@ -31,7 +31,10 @@ def carried_back(full: Scenario, before: View, after: View) -> Scenario:
                 after = edits.rename(after, thing, edits.free_id(thing.id, taken))
     merged = _with_changes(full, before, after, PUBLIC_SETTINGS)
     for kind in after.terrain_types:
-        if kind not in before.terrain_types and (kind.id in before.types or kind.id not in full.types):
+        if kind.id not in before.types and kind.id in full.types:  # pasted, under the id of a type that he cannot see
+            own = replace(kind, id=edits.free_id(kind.id, {*full.types, *after.types}), name=kind.title)
+            merged, after = edits.with_type(merged, own), edits.retyped(after, kind.id, own.id)
+        elif kind not in before.terrain_types:
             merged = edits.with_type(merged, kind)
     for name in LISTS.values():
         if getattr(before, name) is not getattr(after, name):

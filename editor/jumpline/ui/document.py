@@ -39,6 +39,8 @@ class Document(QObject):
         self._session = blank_session()
         self.view = self.shown = self._session.view
         self._saved: Snapshot | None = self.snapshot()
+        self.file_digest: str | None = None  # of the file as it was opened or last saved
+        self._file_lost = False  # it has since been deleted, or changed by another program
         # Uids, and names of whole lists. These are aids to drawing, so they are not saved and change no result.
         self.hidden: frozenset[int | str] = frozenset()
         self.locked: frozenset[int | str] = frozenset()
@@ -50,11 +52,22 @@ class Document(QObject):
         return self.view.view_of
 
     @property
-    def modified(self) -> bool:
+    def edited(self) -> bool:
         return self.snapshot() != self._saved
 
-    def load(self, session: Session, path: Path | None = None) -> None:
+    @property
+    def modified(self) -> bool:
+        """Whether closing now would lose what is on screen."""
+        return self._file_lost or self.edited
+
+    def set_file_lost(self, lost: bool) -> None:
+        if lost != self._file_lost:
+            self._file_lost = lost
+            self.saved.emit()
+
+    def load(self, session: Session, path: Path | None = None, file_digest: str | None = None) -> None:
         self._session, self.path, self._saved = session, path, session.snapshot()
+        self.file_digest, self._file_lost = file_digest, False
         self.hidden = self.locked = frozenset()
         self._restart()
 
@@ -80,8 +93,8 @@ class Document(QObject):
         self._saved = None
         self.saved.emit()
 
-    def mark_saved(self, path: Path, snapshot: Snapshot) -> None:
-        self.path, self._saved = path, snapshot
+    def mark_saved(self, path: Path, snapshot: Snapshot, file_digest: str | None) -> None:
+        self.path, self._saved, self.file_digest, self._file_lost = path, snapshot, file_digest, False
         self.saved.emit()
 
     def apply(self, command: Command) -> bool:
@@ -141,6 +154,10 @@ class Document(QObject):
         if present != self.selection:
             self.selection, self.part = present, None
         self.changed.emit()
+
+    @property
+    def versions(self) -> set[str]:
+        return self._session.versions
 
     def snapshot(self) -> Snapshot:
         return self._session.snapshot()

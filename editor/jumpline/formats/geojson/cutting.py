@@ -56,5 +56,6 @@ def sea_beside(coasts: list[Geometry], table: Geometry) -> list[Geometry]:
     if not probes:
         return []
     wet, dry = np.vstack(probes[::2]), np.vstack(probes[1::2])
+    shapely.prepare(faces)
     # A line that ends on the table has the same face on both sides, and must not flood it.
     return [face for face in faces if shapely.contains_xy(face, wet).sum() > 2 * shapely.contains_xy(face, dry).sum()]

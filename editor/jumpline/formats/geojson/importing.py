@@ -158,7 +158,7 @@ def imported(data: MapData, window: Window, board: Board, tags: TagTable, progre
             skipped["small" if meant.width or any(part.area for part in parts) else "no_width", meant.tag] += 1
     if coasts:
         terrain = coasts[0][0]
-        faces = cutting.sea_beside([part for _terrain, part in coasts], table)
+        faces = cutting.sea_beside([part.simplify(tolerance) for _terrain, part in coasts], table)
         if not faces:
             skipped["coast", ""] += len(coasts)
         for face in faces:

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from jumpline.i18n import _
 from jumpline.model.board import Board
-from jumpline.model.geometry import Floats
+from jumpline.model.geometry import EPSILON, Floats, Point, bearing
 from jumpline.problems import InputError
 
 WIDEST = 500_000  # metres; at this size a flat map is 0.03% short at its edge
@@ -78,6 +78,15 @@ class Window:
         a, b, c = axes[2] ** 2 @ weights, (above * axes[2]) @ weights, above**2 @ weights - _RADIUS**2
         x, y, z = (above - (c / (b + np.sqrt(np.maximum(b * b - a * c, 0))))[:, None] * axes[2]).T
         return np.degrees(np.stack([np.arctan2(y, x), np.arctan2(z * weights[2], np.hypot(x, y))], -1))
+
+    def origin_at(self, point: Point) -> tuple[float, float, float]:
+        """The longitude, latitude and bearing of a window with this one's axes, centred on a point of this one."""
+        if math.dist(point, (self.width / 2, self.height / 2)) < EPSILON:
+            return self.longitude, self.latitude, self.bearing
+        centre, above = self.degrees([point, (point[0], point[1] - 1000)])
+        longitude, latitude = centre.round(9).tolist()
+        x, y = Window(longitude, latitude).metres(above)[0].tolist()  # meridians converge, so north turns a little
+        return longitude, latitude, round(bearing((0, 0), (x, y)), 5) % 360
 
 
 def fitting_scale(width: float, height: float) -> float:

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 import shapely
 
-from jumpline.formats.files import read_text
+from jumpline.formats.decoding import read_text
 from jumpline.formats.geojson.skipped import Skipped
 from jumpline.i18n import _
 from jumpline.model import limits
@@ -40,17 +40,22 @@ class MapData:
     credits: list[str] = field(default_factory=list)
     skipped: Skipped = field(default_factory=Counter)
     header: dict[str, Any] = field(default_factory=dict)  # the board and ratings, if Jumpline wrote the file
+    warnings: list[Problem] = field(default_factory=list)
+    guessed: dict[Path, str] = field(default_factory=dict)  # the encodings of files that are not Unicode
 
 
 class _Projected(Exception):
     pass
 
 
-def read_maps(paths: Sequence[Path], progress: Progress = unwatched) -> MapData:
+def read_maps(paths: Sequence[Path], progress: Progress = unwatched, encoding: str | None = None) -> MapData:
     data = MapData(paths[0].stem)
     earlier: set[object] = set()
     for index, path in enumerate(paths):
-        roots = _documents(path)
+        decoded = read_text(path, encoding)
+        roots = _documents(path, decoded.text)
+        data.warnings += decoded.warnings
+        data.guessed |= {path: decoded.encoding} if decoded.guessed and decoded.encoding else {}
         entries = [entry for root in roots for entry in _entries(root)]
         found, projected = [], 0
         for count, entry in enumerate(entries):
@@ -80,9 +85,9 @@ def read_maps(paths: Sequence[Path], progress: Progress = unwatched) -> MapData:
     return data
 
 
-def _documents(path: Path) -> list[dict[str, Any]]:
+def _documents(path: Path, text: str) -> list[dict[str, Any]]:
     """Usually one, but osmium and ogr2ogr can also write a feature on each line."""
-    text = read_text(path).replace("\x1e", " ").replace("\xa0", " ").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\x1e", " ").replace("\xa0", " ").replace("\r\n", "\n").replace("\r", "\n")
     if text.lstrip().startswith("```"):
         text = re.sub(r"(?m)^```.*", "", text)
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from jumpline.assets import shipped
-from jumpline.formats.files import read_text
+from jumpline.formats.decoding import Decoded, read_text
 from jumpline.formats.geojson.reading import OSM_KEYS
 from jumpline.formats.nodes import Fault, Node, parse
 from jumpline.formats.values import Number
@@ -59,9 +59,9 @@ def shipped_table() -> TagTable:
     return TagTable(read_rules(shipped("resources", "osm-tags.yaml")))
 
 
-def read_rules(path: Path) -> Sequence[Rule]:
+def read_rules(path: Path, decoded: Decoded | None = None) -> Sequence[Rule]:
     try:
-        root = parse(read_text(path).replace("\r\n", "\n").replace("\r", "\n"))
+        root = parse((decoded or read_text(path)).text.replace("\r\n", "\n").replace("\r", "\n"))
         if root.kind != "map":
             raise Fault(_("A tag table has one row on each line, such as “highway=primary: road 8”."), root.line)
         return [_rule(key, value) for key, value in root.pairs]

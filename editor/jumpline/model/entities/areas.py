@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -11,7 +12,18 @@ import numpy as np
 import shapely
 
 from jumpline.model.entities.base import Layer, Named, Owned
-from jumpline.model.geometry import EPSILON, Bounds, Geometry, Polyline, band, outlined
+from jumpline.model.geometry import (
+    EPSILON,
+    PREPARED,
+    Bounds,
+    Flags,
+    Floats,
+    Geometry,
+    Polyline,
+    band,
+    is_dense,
+    outlined,
+)
 from jumpline.model.sizes import Sizes
 from jumpline.model.terrain_types import TerrainType
 from jumpline.model.transform import Transform
@@ -43,11 +55,23 @@ class Area(Owned):
         return (0.0, 0.0, 0.0, 0.0) if self.geometry.is_empty else self.geometry.bounds
 
     @cached_property
-    def padded(self) -> Geometry:
-        """Grown by a micrometre, so that a point on a slanted border is inside whatever the float noise."""
-        grown = self.geometry.buffer(EPSILON, quad_segs=2)
-        shapely.prepare(grown)
-        return grown
+    def _lookup(self) -> tuple[Geometry, bool]:
+        """Prepared, and whether it was grown by a micrometre, which is the quicker way unless it is dense."""
+        grown = not is_dense(self.geometry)
+        geometry = self.geometry.buffer(EPSILON, quad_segs=2) if grown else copy.copy(self.geometry)
+        shapely.prepare(geometry)
+        return geometry, grown
+
+    def holds(self, x: Floats, y: Floats) -> Flags:
+        """A point on a slanted border is inside, whatever the float noise."""
+        with PREPARED:
+            geometry, grown = self._lookup
+            found = (
+                shapely.intersects_xy(geometry, x, y)
+                if grown
+                else shapely.dwithin(geometry, shapely.points(x, y), EPSILON)
+            )
+        return np.asarray(found)
 
     def transformed(self, by: Transform) -> Self:
         return replace(self, outline=by.polyline(self.outline), holes=tuple(map(by.polyline, self.holes)))

@@ -91,5 +91,5 @@ def _guards(pairs: tuple[Ints, Ints], points: int) -> Ints:
     point, soldier = pairs
     rank = np.arange(len(point)) - np.searchsorted(point, point)
     guards = np.full((points, rank.max() + 1), -1)
-    guards[point, rank] = np.unique(soldier, return_inverse=True)[1]
+    guards[point, rank] = (np.bincount(soldier) > 0).cumsum()[soldier] - 1  # numbered without gaps
     return guards

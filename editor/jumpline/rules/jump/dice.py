@@ -12,10 +12,14 @@ from typing import Literal
 
 import numpy as np
 
+from jumpline.model import limits
+from jumpline.model.entities import Unit
+from jumpline.model.entities.forces import too_many_men
 from jumpline.model.game import Dice
 from jumpline.model.geometry import Floats, Ints
 from jumpline.model.ground import Ground
 from jumpline.model.rules import Rules, clock_heading
+from jumpline.problems import InputError
 
 FACES = 10
 AWAY_TURNS = 2  # until a stray or a captor comes back
@@ -101,6 +105,17 @@ def new_seed() -> int:
 def seeded_dice(seed: int, squad: str, man: int) -> Dice:
     """`man` is counted from 0."""
     return ALL_DICE[_drawn(seed, squad, man) % len(ALL_DICE)]
+
+
+def jumping_men(squad: Unit) -> int:
+    """Its size, wherever its line came from: the design, the game or an argument. Raises InputError past the limit."""
+    if squad.men > limits.JUMPING_MEN:
+        raise InputError(f"{squad.title}: {too_many_men()}")
+    return squad.men
+
+
+def seeded_rolls(seed: int, squad: Unit) -> tuple[Dice, ...]:
+    return tuple(seeded_dice(seed, squad.id, man) for man in range(jumping_men(squad)))
 
 
 def seeded_wind(seed: int) -> float:

@@ -7,7 +7,7 @@ import numpy as np
 
 from jumpline.model.content import Content
 from jumpline.model.entities import Unit
-from jumpline.model.geometry import DIGITS, EPSILON, Floats, Ints, Point
+from jumpline.model.geometry import EPSILON, Floats, Ints, Point
 
 
 class Soldier(NamedTuple):
@@ -44,7 +44,10 @@ def in_reach(x: Floats, y: Floats, posts: Sequence[Point], radius: float) -> tup
     landing = order[np.arange(len(post)) + (last - (last - first).cumsum())[post]]
     squares = (x[landing] - at[post, 0]) ** 2 + (y[landing] - at[post, 1]) ** 2
     near = np.flatnonzero(squares < max(radius - EPSILON, 0) ** 2)
-    near = near[np.lexsort((post[near], np.sqrt(squares[near]).round(DIGITS), landing[near]))]
+    # One key, of landing and micrometres. The pairs are already in the order of their posts, which settles ties.
+    near = near[
+        np.argsort(landing[near] << 32 | np.rint(np.sqrt(squares[near]) / EPSILON).astype(np.int64), kind="stable")
+    ]
     return landing[near], post[near]
 
 
@@ -52,3 +55,14 @@ def captor(landing: Point, present: Sequence[Soldier], radius: float) -> Soldier
     x, y = np.array([landing], float).T
     _landings, posts = in_reach(x, y, [each.at for each in present], radius)
     return present[posts[0]] if len(posts) else None
+
+
+def count_in_reach(x: Floats, y: Floats, posts: Sequence[Point], radius: float) -> Ints:
+    """How many posts are in reach of each landing. Unlike `in_reach`, it takes no more memory when many are."""
+    order, counts = np.argsort(x), np.zeros(len(x), np.int64)
+    x, y, limit = x[order], y[order], max(radius - EPSILON, 0) ** 2
+    for post_x, post_y in posts:
+        near = slice(*x.searchsorted((post_x - radius, post_x + radius)))
+        counts[near] += (x[near] - post_x) ** 2 + (y[near] - post_y) ** 2 < limit
+    counts[order] = counts.copy()
+    return counts

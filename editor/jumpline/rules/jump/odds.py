@@ -7,25 +7,26 @@ that it drifts him to. The number of fit men needs a recurrence, since the men s
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from jumpline.i18n import _
-from jumpline.model import limits
 from jumpline.model.content import Content
 from jumpline.model.entities import JumpLine, Unit
-from jumpline.model.entities.forces import too_many_men
 from jumpline.model.geometry import EPSILON, Flags, Floats, Ints, Point
 from jumpline.model.ground import Ground, terrain_of
 from jumpline.model.rules import clock_heading
 from jumpline.problems import InputError
 from jumpline.rules.jump import captors
-from jumpline.rules.jump.dice import FACES, FIT, Outcome, roll_table
-from jumpline.rules.jump.enemy import enemy_units, in_reach, soldiers
+from jumpline.rules.jump.dice import FACES, FIT, Outcome, jumping_men, roll_table
+from jumpline.rules.jump.enemy import count_in_reach, enemy_units, in_reach, soldiers
 from jumpline.rules.jump.lattice import Lattice, lattice_of, offsets
 from jumpline.rules.jump.unseen_enemy import capture_estimate
+
+_FEW_PAIRS = 200_000  # of landings and soldiers
 
 
 class Target(NamedTuple):
@@ -49,6 +50,7 @@ class Odds:
     simulated: bool  # and it has been allowed for
     estimated: bool  # unseen soldiers may be in reach
     averaged: bool  # over the 12 directions of an unrolled wind
+    work: float = 0.0  # the men and guards that one simulated jump looks at
 
     @property
     def exact(self) -> bool:
@@ -69,9 +71,7 @@ class Odds:
 
 
 def squad_lattice(scenario: Content, squad: Unit) -> Lattice:
-    if squad.men > limits.JUMPING_MEN:
-        raise InputError(too_many_men())
-    return lattice_of(roll_table(scenario.wind.force, scenario.rules), squad.men)
+    return lattice_of(roll_table(scenario.wind.force, scenario.rules), jumping_men(squad))
 
 
 def line_of(squad: Unit) -> JumpLine:
@@ -81,14 +81,25 @@ def line_of(squad: Unit) -> JumpLine:
 
 
 def jump_odds(
-    scenario: Content, squad: Unit, line: JumpLine, *, jumps: int = captors.JUMPS, count: bool = True
+    scenario: Content,
+    squad: Unit,
+    line: JumpLine,
+    *,
+    jumps: int = captors.JUMPS,
+    count: bool = True,
+    effort: float = math.inf,
 ) -> Odds:
-    """With `jumps` 0 nothing is simulated, and captors stay at their posts. Without `count`, `fit_count` is empty."""
+    """With `jumps` 0 nothing is simulated, and captors stay at their posts. Without `count`, `fit_count` is empty.
+
+    `effort` caps the simulation's work, as men and guards looked at, by simulating fewer jumps if need be.
+    """
     if scenario.wind.heading is not None:
-        return _in_one_wind(scenario, squad, line, scenario.wind.heading, slice(0, jumps), count)
+        return _in_one_wind(scenario, squad, line, scenario.wind.heading, slice(0, jumps), count, effort)
     share = jumps // 12
     winds = [
-        _in_one_wind(scenario, squad, line, clock_heading(hour), slice(hour * share, (hour + 1) * share), count)
+        _in_one_wind(
+            scenario, squad, line, clock_heading(hour), slice(hour * share, (hour + 1) * share), count, effort / 12
+        )
         for hour in range(12)
     ]
     return Odds(
@@ -104,7 +115,9 @@ def jump_odds(
     )
 
 
-def _in_one_wind(scenario: Content, squad: Unit, line: JumpLine, wind: float, jumps: slice, count: bool) -> Odds:
+def _in_one_wind(
+    scenario: Content, squad: Unit, line: JumpLine, wind: float, jumps: slice, count: bool, effort: float
+) -> Odds:
     lattice = squad_lattice(scenario, squad)
     x, y = offsets(lattice.way, line.heading, wind) + np.array(line.start)[:, None]
     grounds = terrain_of(scenario).grounds_at(x, y)
@@ -115,7 +128,8 @@ def _in_one_wind(scenario: Content, squad: Unit, line: JumpLine, wind: float, ju
     if unseen := [unit for unit in enemy_units(scenario, squad.side, line.turn) if not unit.positions]:
         estimate[alive] = capture_estimate(scenario, unseen, x[alive], y[alive])
     posts = [soldier.at for soldier in soldiers(scenario, squad.side, line.turn)]
-    point, soldier = in_reach(x[alive], y[alive], posts, scenario.rules.capture_radius)
+    radius, simulating = scenario.rules.capture_radius, jumps.stop > jumps.start
+    point, soldier, can_run_out = _guards(x[alive], y[alive], posts, radius, lattice.men, named=simulating)
     risk = estimate.copy()
     risk[alive[point]] = 1
 
@@ -123,10 +137,12 @@ def _in_one_wind(scenario: Content, squad: Unit, line: JumpLine, wind: float, ju
     landings[:, FIT] *= 1 - risk[:, None]
     steps = _by_step(lattice, grounds, risk)
     men = lattice.arrives.reshape(lattice.men, -1) @ steps.reshape(-1, len(Outcome))
-    guarded = len(point) > 0 and lattice.men > 1
-    simulated = guarded and jumps.stop > jumps.start
+    guarded = can_run_out and lattice.men > 1
+    simulated = guarded and simulating
     fit_count = _fit_count(lattice, steps[:, :, FIT].sum(axis=2)) if count else np.zeros(0)
+    work = lattice.men + float(landings[alive[point], Outcome.CAPTURED].sum()) if simulated else 0.0
     if simulated:
+        jumps = slice(jumps.start, int(min(jumps.stop, jumps.start + effort / work + 1)))
         # Only the men who are spared are simulated, so all the other figures stay exact.
         by_man, by_point, fit_count = captors.spared(
             lattice, grounds, (alive[point], soldier), estimate, jumps, fit_count
@@ -134,7 +150,25 @@ def _in_one_wind(scenario: Content, squad: Unit, line: JumpLine, wind: float, ju
         for table, freed in ((men, by_man), (landings, by_point)):
             table[:, FIT] += freed
             table[:, Outcome.CAPTURED] -= freed.sum(axis=1)
-    return Odds(men.clip(0, 1), fit_count, x, y, landings, guarded, simulated, bool(estimate.any()), averaged=False)
+    return Odds(men.clip(0, 1), fit_count, x, y, landings, guarded, simulated, bool(estimate.any()), False, work)
+
+
+def _guards(
+    x: Floats, y: Floats, posts: list[Point], radius: float, men: int, *, named: bool
+) -> tuple[Ints, Ints, bool]:
+    """Pairs as from `in_reach`, and whether any landing's guards could all have left.
+
+    Fewer than `men` captors can have left, so only that many guards of a landing matter, and if each has as many, none.
+    The soldiers may be left out of the pairs unless they are to be `named`, for the simulation.
+    """
+    if len(x) * len(posts) > _FEW_PAIRS:
+        counts = count_in_reach(x, y, posts, radius)
+        can_run_out = bool(((counts > 0) & (counts < men)).any())
+        if not (can_run_out and named):
+            return np.flatnonzero(counts), np.zeros(0, np.int64), can_run_out
+    point, soldier = in_reach(x, y, posts, radius)
+    rank = np.arange(len(point)) - np.searchsorted(point, point)
+    return point[rank < men], soldier[rank < men], len(point) > 0
 
 
 def _by_step(lattice: Lattice, grounds: Ints, risk: Floats) -> Floats:

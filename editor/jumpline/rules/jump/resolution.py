@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from jumpline.i18n import _, ngettext
+from jumpline.model import limits
 from jumpline.model.board import Board
 from jumpline.model.content import Content
 from jumpline.model.entities import Unit
@@ -17,7 +18,7 @@ from jumpline.model.geometry import EPSILON, Point, ahead
 from jumpline.model.ground import Ground, terrain_of
 from jumpline.model.view import Played
 from jumpline.problems import InputError
-from jumpline.rules.jump.dice import AWAY_TURNS, Outcome, drift_of, outcome_of, wounds_of
+from jumpline.rules.jump.dice import AWAY_TURNS, Outcome, drift_of, jumping_men, outcome_of, wounds_of
 from jumpline.rules.jump.enemy import Soldier, captor, jump_turn, soldiers
 from jumpline.rules.jump.odds import line_of
 
@@ -66,7 +67,9 @@ def resolve_game(scenario: Played) -> list[Man]:
     if scenario.game is None or scenario.wind.heading is None:
         return []
     return resolve(
-        scenario, [(squad, scenario.game.unit(squad.id)) for squad in in_jump_order(scenario)], extra_dice_allowed=True
+        scenario,
+        [(each, scenario.game.unit(each.id)) for each in in_jump_order(scenario) if each.men <= limits.JUMPING_MEN],
+        extra_dice_allowed=True,
     )
 
 
@@ -82,7 +85,7 @@ def resolve(
         line, along, notes = line_of(squad), 0, {each.man: each for each in rolled.landings}
         if len(rolled.dice) > squad.men and not extra_dice_allowed:
             raise InputError(too_many_rolls(squad, len(rolled.dice)))
-        for number, dice in enumerate(rolled.dice[: squad.men], 1):
+        for number, dice in enumerate(rolled.dice[: jumping_men(squad)], 1):
             set_out, on_line = (ahead(line.start, line.heading, along + step) for step in (0, dice[0]))
             along += dice[0]
             at = ahead(on_line, wind, drift_of(dice, scenario.wind.force, scenario.rules))

@@ -6,13 +6,14 @@ import heapq
 import math
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from itertools import pairwise
 
 import numpy as np
 
 from jumpline.i18n import _
+from jumpline.model import limits
 from jumpline.model.board import Cell
 from jumpline.model.content import Content
 from jumpline.model.entities import Division, Objective, Unit
@@ -95,14 +96,19 @@ class March:
             for towards in (None, *range(8))
         }
 
-    def _flood(self, starts: list[int], towards: int | None, spent: _Spent, before: dict[int, int]) -> None:
-        """One turn's cheapest routes. `spent` is lowered, and each cell's predecessor noted, as they are found."""
+    def _flood(
+        self, starts: list[int], towards: int | None, spent: _Spent, before: dict[int, int], most: float = math.inf
+    ) -> None:
+        """One turn's cheapest routes. `spent` is lowered, and each cell's predecessor noted, as they are found.
+
+        It stops once more than `most` cells are known.
+        """
         costs, barred, push = self.grid.walled, math.inf, heapq.heappush
         each_step, steps = self.rules.bearing == "each_step", self._steps[towards]
         waiting = [(0.0, index) for index in sorted(starts)]
         for index in starts:
             spent[index] = 0.0
-        while waiting:
+        while waiting and len(before) <= most:
             cost, here = heapq.heappop(waiting)
             if cost > spent[here]:
                 continue
@@ -124,13 +130,30 @@ class March:
     def _turn(self) -> tuple[dict[int, float], dict[int, int]]:
         limit, start = self.mp + EPSILON, self.grid.index(self.start)
         spent, before = defaultdict[int, float](lambda: limit), {start: start}
-        self._flood([start], self.pull_at(self.start), spent, before)
+        self._flood([start], self.pull_at(self.start), spent, before, limits.REACH_CELLS)
+        if len(before) > limits.REACH_CELLS:
+            message = _(
+                "It could reach more than {limit} cells in one turn. Give it fewer points, or use larger cells."
+            )
+            raise InputError(message.format(limit=limits.REACH_CELLS))
         return {index: spent[index] for index in before}, before
 
     @cached_property
     def reach(self) -> dict[Cell, float]:
         """Every cell that can be reached this turn, with its cheapest cost."""
         return {self.grid.cell(index): round(cost, DIGITS) for index, cost in self._turn[0].items()}
+
+    @cached_property
+    def penalties(self) -> dict[Cell, float]:
+        """The penalty in each cell's cost: its predecessor's and one step's, so that no route is retraced."""
+        spent, before = self._turn
+        extras = {towards: {step[0]: step[2] for step in steps} for towards, steps in self._steps.items()}
+        each_step, at_start, owed = self.rules.bearing == "each_step", self.pull_at(self.start), dict[int, float]()
+        for index in sorted(spent, key=spent.__getitem__):  # every step costs something, so predecessors come first
+            last = before[index]
+            towards = self._pull_at_index(last) if each_step else at_start
+            owed[index] = 0.0 if last == index else owed[last] + extras[towards][index - last]
+        return {self.grid.cell(index): penalty for index, penalty in owed.items()}
 
     def cheapest(self, cell: Cell) -> Route | None:
         if cell not in self.reach:
@@ -178,9 +201,28 @@ class March:
         )
         return {self.grid.index(self.goal), *np.flatnonzero(np.pad(near, 1)).tolist()}
 
+    def _turns_if_direct(self, arrivals: set[int]) -> int | None:
+        """The turns of a straight march, if even the map's best ground all the way could not beat them.
+
+        On a large open map this spares searching every cell.
+        """
+        rows, columns = np.divmod(np.fromiter(arrivals, int), self.grid.stride)
+        distances = np.maximum(abs(columns - 1 - self.start[0]), abs(rows - 1 - self.start[1]))
+        nearest = self.grid.cell(int((rows * self.grid.stride + columns)[distances.argmin()]))
+        most_steps = (self.mp + EPSILON) // (float(self.grid.costs.min()) * min(self.rules.diagonal_cost, 1))
+        march, turns, spent = self, 0, math.inf
+        for here, there in pairwise([self.start, *steps_to(self.start, nearest)]):
+            if (spent := spent + march.priced([here, there]).cost) > self.mp + EPSILON:
+                march, turns = replace(self, start=here), turns + 1
+                if (spent := march.priced([here, there]).cost) > self.mp + EPSILON:
+                    return None
+        return turns if not turns or turns <= math.ceil(distances.min() / max(most_steps, 1)) else None
+
     def turns_needed(self, progress: Progress = unwatched) -> int | None:
         """To reach the objective; None if it never can."""
         fresh, arrivals, size = {self.grid.index(self.start)}, self._arrivals(), len(self.grid.walled)
+        if arrivals and (direct := self._turns_if_direct(arrivals)) is not None:
+            return direct
         # Moves that start with the same bearing pay the same penalties. So a cell that such a move has reached
         # before, as cheaply, need not be searched again.
         spent: dict[int | None, list[float]] = defaultdict(lambda: [self.mp + EPSILON] * size)

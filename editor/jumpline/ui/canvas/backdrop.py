@@ -47,7 +47,7 @@ class Backdrop:
             ]
             self._over = [(mark.bounds(), mark) for mark in over]
         elif old.terrain is not scenario.terrain:
-            margin = OVERHANG * Sizes.of(scenario.board).grain + 2 * scenario.board.cell * layers.cells
+            margin = OVERHANG * Sizes.of(scenario.board).texture + 2 * scenario.board.cell * layers.cells
             changed = QRectF()
             for shape in itertools.chain(*differing(old.terrain, scenario.terrain)):
                 west, north, east, south = shape.bounds

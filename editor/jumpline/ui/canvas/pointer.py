@@ -6,13 +6,14 @@ import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import shapely
 from PySide6.QtCore import Qt
 
 from jumpline.drawing import paths
 from jumpline.drawing.marks import WHITE, Ink, Mark
 from jumpline.editing.snapping import Snap
 from jumpline.i18n import _
-from jumpline.model.geometry import Geometry, Point, bearing
+from jumpline.model.geometry import DENSE, Geometry, Point, bearing
 from jumpline.ui.widgets.form import Row
 
 ACCENT = "#0b6fe0"
@@ -128,6 +129,8 @@ class Handler:
 
 def highlighted(geometry: Geometry, fill: str | None = None) -> list[Mark]:
     path = paths.traced(geometry)
+    if shapely.get_num_coordinates(geometry) > 10 * DENSE:  # only a hairline is quick enough
+        return [Ink(path, fill, ACCENT, -1)]
     return [Ink(path, fill, WHITE, -3.5), Ink(path, line=ACCENT, width=-1.6)]
 
 

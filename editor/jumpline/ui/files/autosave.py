@@ -1,31 +1,51 @@
 """Copies of unsaved work, in generations, apart from the user's file."""
 
+from __future__ import annotations
+
 import json
+import os
 import shutil
 import time
 import uuid
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import QLockFile, QObject, QTimer
 
-from jumpline.formats.files import write_atomically
+from jumpline.formats.output import write_output
 from jumpline.i18n import _
+from jumpline.problems import InputError
 from jumpline.session.session import Snapshot
 from jumpline.ui.document import Document
 from jumpline.ui.jobs import Background
 from jumpline.ui.widgets.file_dialogs import data_folder
+from jumpline.ui.widgets.text import finish_typing
 
 _DELAY_MS = 5000
 _NEWEST_KEPT = 5
 _OLDER_KEPT, _OLDER_APART = 12, 300  # besides the newest, one for each five minutes
 
 
+class Note(NamedTuple):
+    """What is known of some unsaved work. If its note is damaged, nothing is, and the work is still offered."""
+
+    title: str | None = None
+    path: str | None = None
+    viewer: str | None = None
+    file_digest: str | None = None  # of that file, as the work knew it
+
+    @classmethod
+    def of(cls, document: Document) -> Note:
+        path = str(document.path.absolute()) if document.path else None
+        return cls(document.view.title, path, document.viewer, document.file_digest)
+
+
 class AutosaveStore:
     """One window's folder of generations. Its lock shows whether that window is still running."""
 
     def __init__(self, folder: Path) -> None:
-        self.folder, self._note = folder, folder / "unsaved.json"
+        self.folder, self._note, self._saved = folder, folder / "unsaved.json", folder / "saved"
         self._lock = QLockFile(f"{folder}.lock")
         self._lock.setStaleLockTime(0)  # stale only when its process has gone
 
@@ -39,20 +59,22 @@ class AutosaveStore:
         """Newest first. Each is named by its time in milliseconds."""
         return sorted((path for path in self.folder.glob("*.yaml") if path.stem.isdigit()), reverse=True)
 
-    def unsaved(self) -> dict[str, str | None] | None:
-        """The `title`, `path` and `viewer` of the work, if it was not saved afterwards."""
-        try:
-            note = json.loads(self._note.read_bytes())
-        except (OSError, ValueError):
+    def unsaved(self) -> Note | None:
+        """None if there is no work, or it was saved afterwards."""
+        if self._saved.exists() or not self.generations():
             return None
-        return note if isinstance(note, dict) and self.generations() else None
+        with suppress(OSError, ValueError, RecursionError):
+            if isinstance(found := json.loads(self._note.read_bytes()), dict):
+                return Note(*(value if isinstance(value := found.get(key), str) else None for key in Note._fields))
+        return Note()
 
-    def keep(self, snapshot: Snapshot, title: str, path: Path | None, viewer: str | None) -> None:
+    def keep(self, snapshot: Snapshot, note: Note) -> None:
         with suppress(OSError):  # the write reports it
-            self.folder.mkdir(exist_ok=True)
-        snapshot.write(self.folder / f"{time.time_ns() // 10**6:015}.yaml")
-        note = {"title": title, "path": path and str(path.absolute()), "viewer": viewer}
-        write_atomically(self._note, json.dumps(note).encode())
+            self.folder.mkdir(mode=0o700, exist_ok=True)  # the file itself may be private
+            self._saved.unlink(missing_ok=True)
+        newest = max((int(each.stem) for each in self.generations()), default=0)
+        snapshot.write(self.folder / f"{max(time.time_ns() // 10**6, newest + 1):015}.yaml")
+        write_output(self._note, json.dumps(note._asdict()).encode())
         older = self.generations()[_NEWEST_KEPT:]
         earliest_in_period = {int(each.stem) // 1000 // _OLDER_APART: each for each in older}
         for each in set(older) - set(list(earliest_in_period.values())[:_OLDER_KEPT]):
@@ -61,7 +83,7 @@ class AutosaveStore:
 
     def mark_saved(self) -> None:
         with suppress(OSError):
-            self._note.unlink()
+            self._saved.touch()
 
     def empty(self) -> None:
         shutil.rmtree(self.folder, ignore_errors=True)
@@ -71,7 +93,7 @@ def abandoned() -> list[AutosaveStore]:
     """The stores of windows that stopped with work unsaved, claimed for this one. Others that are left go."""
     found = []
     for store in (AutosaveStore(folder) for folder in sorted(data_folder("autosave").glob("*/"))):
-        if store.folder.is_dir() and store.claim():
+        if os.path.isdir(store.folder) and store.claim():  # noqa: PTH112
             if store.unsaved():
                 found.append(store)
             else:
@@ -111,8 +133,21 @@ class Autosave(QObject):
         document, store = self._document, self.store
         if document.modified and not self.job.busy:  # a busy job looks again when it ends
             self._kept = document.snapshot()
-            work = (self._kept, document.view.title, document.path, document.viewer)
+            work = (self._kept, Note.of(document))
             self.job.start(lambda _progress: store.keep(*work))
+
+    def flush(self) -> None:
+        """The program is about to be stopped, with no chance to ask about unsaved work."""
+        finish_typing()
+        self.job.wait()
+        self._kept = self._document.snapshot()
+        if not self._document.modified:
+            self.store.mark_saved()
+            return
+        try:
+            self.store.keep(self._kept, Note.of(self._document))
+        except InputError as error:
+            self._warn(str(error))
 
     def _warn(self, reason: str) -> None:
         if not self._warned:

@@ -1,6 +1,8 @@
 """The File menu."""
 
+import os
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,24 +11,35 @@ from PySide6.QtWidgets import QApplication, QDialog, QMessageBox, QWidget
 
 from jumpline.assets import example_paths
 from jumpline.editing.edits import free_id
-from jumpline.formats.files import write_atomically
+from jumpline.formats.decoding import read_text
+from jumpline.formats.output import SCENARIO_ENDINGS, write_output
 from jumpline.formats.reading import Source, read_file
 from jumpline.i18n import _
 from jumpline.model.entities import Side
 from jumpline.model.scenario import Scenario
-from jumpline.problems import InputError
+from jumpline.problems import InputError, Problem
 from jumpline.progress import Cancelled, Progress
 from jumpline.session.discretion import discreetly
 from jumpline.session.session import Session, Snapshot, blank_session
 from jumpline.sheets.exports import map_picture
 from jumpline.ui.document import Document
-from jumpline.ui.files.file_watch import FileWatch
+from jumpline.ui.files.file_watch import FileWatch, file_digest
 from jumpline.ui.files.new_scenario import NewScenarioDialog
 from jumpline.ui.jobs import run_with_progress
 from jumpline.ui.widgets import file_dialogs
-from jumpline.ui.widgets.text import chosen, confirmed, menu_text, message_box, run_box, show_error
+from jumpline.ui.widgets.encoding_dialog import confirm_encoding
+from jumpline.ui.widgets.text import (
+    chosen,
+    confirmed,
+    finish_typing,
+    menu_text,
+    message_box,
+    run_box,
+    show_error,
+    with_its_line,
+)
 
-YAML = (".yaml", ".yml")
+YAML = SCENARIO_ENDINGS
 _Button = QMessageBox.StandardButton
 
 
@@ -37,16 +50,21 @@ def file_stem(document: Document, *, of_view: bool = True) -> str:
     )
 
 
-def export_bytes(parent: QWidget, path: Path, make: Callable[[Progress], bytes]) -> str:
+def export_bytes(parent: QWidget, path: Path, make: Callable[[Progress], bytes], of: Document | None = None) -> str:
     """Returns what to tell the user, if it was written."""
     try:
-        write_atomically(path, run_with_progress(parent, _("Making “{name}”…").format(name=path.name), make))
+        data = run_with_progress(parent, _("Making “{name}”…").format(name=path.name), make)
+        warning = of.snapshot().write_beside(path, data) if of else write_output(path, data)
     except InputError as error:
         show_error(parent, _("“{name}” was not written.").format(name=path.name), error)
         return ""
     except Cancelled:
         return ""
-    return _("Wrote {file}.").format(file=path)
+    return wrote(path, warning)
+
+
+def wrote(path: Path, warning: Problem | None) -> str:
+    return _("Wrote {file}.").format(file=path) + (f" {warning.message}" if warning else "")
 
 
 def _session(scenario: Scenario, source: Source | None, side: str | None) -> Session:
@@ -73,14 +91,14 @@ class FileCommands(QObject):
     def __init__(self, window: QWidget, document: Document) -> None:
         super().__init__(window)
         self._window, self._document = window, document
-        self._watch = FileWatch(self)
+        self._watch = FileWatch(document)
+        self._encoding: str | None = None  # that the user chose for the open file
         self._watch.changed.connect(self._reload)
 
     def new(self) -> None:
         dialog = NewScenarioDialog(self._window)
         if dialog.exec() == QDialog.DialogCode.Accepted and self.may_let_go():
             self._document.load(Session(dialog.scenario))
-            self._watch.follow(None)
             self.opened.emit()
         dialog.deleteLater()
 
@@ -88,7 +106,7 @@ class FileCommands(QObject):
         from jumpline.ui.files.importing.map_dialog import import_map
 
         if (scenario := import_map(self._window, paths)) and self.may_let_go():
-            self.restore(scenario, None, None, None)
+            self.restore(scenario)
 
     def open(self, *, to_play: bool = False) -> None:
         for path in file_dialogs.ask_to_open(self._window, _("Open a scenario"), _("Scenarios"), YAML):
@@ -96,58 +114,89 @@ class FileCommands(QObject):
 
     def open_path(self, path: Path, side: str | None = None, *, to_play: bool = False) -> None:
         """A file that cannot be opened leaves the open work alone."""
-        is_example = path.resolve() in example_paths()  # opened as a copy, so that Save asks for a name
+        is_example = Path(os.path.realpath(path)) in example_paths()  # opened as a copy, so that Save asks for a name
         try:
             source = self._read(path, discreet=to_play or side is not None, side=side)
             was_modified = self._document.modified
             if not self.may_let_go():
                 return
             if was_modified and self._document.path == path:
-                source = self._read(path)  # it may just have been saved
+                source = self._read(
+                    path, discreet=to_play or side is not None, side=side
+                )  # it may just have been saved
             if side is None and (to_play or source.scenario.game):
                 side = who_is_looking(self._window, source.scenario)
-            self._document.load(_session(source.scenario, source, side), None if is_example else path)
+            decoded = source.decoded
+            assert decoded
+            # The preview quotes the file, so a player is only warned, in the problems list.
+            if decoded.guessed and decoded.encoding and side in (None, source.scenario.view_of):
+                source = self._read(path, encoding=confirm_encoding(self._window, path, decoded.encoding))
+            self._load(source, None if is_example else path, side)
         except InputError as error:
             show_error(self._window, _("“{name}” cannot be opened.").format(name=path), error)
         except Cancelled:
             pass
         else:
-            self._watch.follow(self._document.path)
             if not is_example:
                 file_dialogs.remember(path)
             self.opened.emit()
             if to_play or (source.scenario.game and source.scenario.game.stage):
                 self.opened_to_play.emit()
 
-    def _read(self, path: Path, *, discreet: bool = False, side: str | None = None) -> Source:
+    def _read(
+        self, path: Path, *, discreet: bool = False, side: str | None = None, encoding: str | None = None
+    ) -> Source:
         """`discreet` if a player is looking, who must not learn a secret from the file's mistakes."""
 
         def read(_progress: Progress) -> Source:
             try:
-                return read_file(path)
+                return read_file(path, encoding)
             except InputError as error:
                 raise (discreetly(error, path, side) if discreet else error) from None
 
         return run_with_progress(self._window, _("Opening “{name}”…").format(name=path.name), read)
 
-    def restore(self, scenario: Scenario, source: Source | None, path: Path | None, side: str | None) -> None:
-        """Open work that is not yet saved. Recovered work stands in for its file."""
-        self._document.load(_session(scenario, source, side if scenario.find(Side, side) else None), path)
+    def _load(self, source: Source, path: Path | None, side: str | None) -> None:
+        assert source.decoded
+        self._encoding = None if source.decoded.guessed else source.decoded.encoding
+        self._document.load(_session(source.scenario, source, side), path, source.decoded.digest)
+        self._watch.look_again()
+        if guess := next((each for each in source.warnings if each.key == "encoding"), None):
+            self._document.notice.emit(with_its_line(guess))
+
+    def restore(
+        self,
+        scenario: Scenario,
+        source: Source | None = None,
+        path: Path | None = None,
+        side: str | None = None,
+        file_digest: str | None = None,
+    ) -> None:
+        """Open work that is not yet saved. It stands in for the file at `path`, as that was at `file_digest`."""
+        session = _session(scenario, source, side if scenario.find(Side, side) else None)
+        with suppress(InputError):
+            if path and (found := read_text(path)).digest == file_digest and not found.is_converted:
+                session.versions.add(found.digest)
+        self._document.load(session, path, file_digest)
         self._document.mark_unsaved()
-        self._watch.follow(path)
+        self._watch.leave_alone()
         self.opened.emit()
+        if path and self._watch.differs():
+            message = _("“{name}” has been changed since this work was done. You will be asked before it is replaced.")
+            self._document.notice.emit(message.format(name=path.name))
 
     def _reload(self) -> None:
-        document, path = self._document, self._watch.path
+        document, path = self._document, self._document.path
         if path is None or QApplication.activeModalWidget() or QApplication.mouseButtons():
             self._watch.look_again()
             return
+        finish_typing()
         try:
-            source = self._read(path)
+            source = self._read(path, encoding=self._encoding)
             question = _("“{name}” was changed by another program. Load that version, and drop your changes here?")
-            if document.modified and not confirmed(self._window, question.format(name=path.name), _("Load it")):
+            if document.edited and not confirmed(self._window, question.format(name=path.name), _("Load it")):
                 return
-            document.load(_session(source.scenario, source, document.viewer), path)
+            self._load(source, path, document.viewer)
         except InputError as error:
             first = error.problems[0]
             message = _("The file was changed and cannot be read, so this is the last good version.")
@@ -155,7 +204,6 @@ class FileCommands(QObject):
         except Cancelled:
             pass
         else:
-            self._watch.follow(path)
             document.notice.emit(
                 _("“{name}” was changed by another program, and has been reloaded.").format(name=path.name)
             )
@@ -172,16 +220,15 @@ class FileCommands(QObject):
         document, snapshot = self._document, self._document.snapshot()
         question = _("“{name}” was changed by another program since you opened it. Replace that version with yours?")
         if (
-            path == self._watch.path
+            path == document.path
             and self._watch.differs()
             and not confirmed(self._window, question.format(name=path.name), _("Replace"))
         ):
             return False
         if not self._write(path, snapshot):
             return False
-        self._watch.follow(path)
         file_dialogs.remember(path)
-        document.mark_saved(path, snapshot)
+        document.mark_saved(path, snapshot, file_digest(path))
         if document.viewer and not document.view.mailed:
             document.notice.emit(
                 _("Saved the whole scenario, with every side’s secrets. To give a player a file, use File › Export.")
@@ -214,7 +261,9 @@ class FileCommands(QObject):
         if path := file_dialogs.ask_to_save(
             self._window, _("Export the map"), "GeoJSON", (".geojson",), file_stem(self._document)
         ):
-            self._document.notice.emit(export_bytes(self._window, path, lambda _progress: geojson_bytes(view)))
+            self._document.notice.emit(
+                export_bytes(self._window, path, lambda _progress: geojson_bytes(view), self._document)
+            )
 
     def export_picture(self, ending: str, *, by_difficulty: bool) -> None:
         view = self._document.view
@@ -223,18 +272,23 @@ class FileCommands(QObject):
         ):
             self._document.notice.emit(
                 export_bytes(
-                    self._window, path, lambda _progress: map_picture(view, ending, by_difficulty=by_difficulty)
+                    self._window,
+                    path,
+                    lambda _progress: map_picture(view, ending, by_difficulty=by_difficulty),
+                    self._document,
                 )
             )
 
     def close(self) -> None:
         if self.may_let_go():
             self._document.load(blank_session())
-            self._watch.follow(None)
             self.closed.emit()
 
     def may_let_go(self) -> bool:
         """Whether the open scenario may be dropped, after asking about unsaved work."""
+        finish_typing()
+        if self._document.path and file_digest(self._document.path) is None:  # it may have gone this very moment
+            self._document.set_file_lost(True)
         if not self._document.modified:
             return True
         question = _("Save the changes to “{name}”?").format(name=self._document.view.title)

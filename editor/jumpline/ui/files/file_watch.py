@@ -1,9 +1,13 @@
-"""Noticing that another program, such as a text editor, has changed the open file."""
+"""Noticing that another program, such as a text editor, has changed or deleted the open file."""
 
-import hashlib
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
+
+from jumpline.formats.decoding import digest_of, read_bytes
+from jumpline.i18n import _
+from jumpline.problems import InputError
+from jumpline.ui.document import Document
 
 
 def _stamp(path: Path) -> tuple[int, int] | None:
@@ -14,11 +18,10 @@ def _stamp(path: Path) -> tuple[int, int] | None:
     return found.st_mtime_ns, found.st_size
 
 
-def _digest(path: Path) -> bytes | None:
+def file_digest(path: Path) -> str | None:
     try:
-        with path.open("rb") as file:
-            return hashlib.file_digest(file, "sha256").digest()
-    except OSError:
+        return digest_of(read_bytes(path)) if path.is_file() else None
+    except (InputError, OSError):
         return None
 
 
@@ -27,29 +30,34 @@ class FileWatch(QObject):
 
     changed = Signal()
 
-    def __init__(self, parent: QObject) -> None:
-        super().__init__(parent)
-        self.path: Path | None = None
-        self._stamp: tuple[int, int] | None = None
-        self._digest: bytes | None = None
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self._document = document
+        self._stamp: object = None
         self._timer = QTimer(self, interval=700)
         self._timer.timeout.connect(self._look)
         self._timer.start()
 
-    def follow(self, path: Path | None) -> None:
-        """Take the file as it is now for the one that is open."""
-        self.path = path
-        self._stamp, self._digest = (_stamp(path), _digest(path)) if path else (None, None)
-
     def differs(self) -> bool:
-        return self.path is not None and _digest(self.path) not in (None, self._digest)
+        """Whether the file now holds something else. It also tells the document if its own version is gone."""
+        document = self._document
+        found = file_digest(document.path) if document.path else None
+        document.set_file_lost(document.path is not None and (found is None or found != document.file_digest))
+        return found not in (None, document.file_digest)
+
+    def leave_alone(self) -> None:
+        """The file as it is now has been dealt with, so only a further change is news."""
+        self._stamp = self._document.path and _stamp(self._document.path)
 
     def look_again(self) -> None:
-        """The change could not be dealt with just now."""
-        self._stamp = None
+        self._stamp = ()
 
     def _look(self) -> None:
-        if self.path and (stamp := _stamp(self.path)) != self._stamp:
+        path = self._document.path
+        if path and (stamp := _stamp(path)) != self._stamp:
             self._stamp = stamp
             if self.differs():
                 self.changed.emit()
+            elif stamp is None:
+                message = _("“{name}” has been deleted or moved. Your work is still open; save it to keep it.")
+                self._document.notice.emit(message.format(name=path.name))

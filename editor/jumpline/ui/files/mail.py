@@ -18,7 +18,7 @@ from jumpline.progress import Cancelled
 from jumpline.rules.jump.dice import new_seed
 from jumpline.session.mail import ImportOrders, Orders, RollWindToSend
 from jumpline.ui.document import Document
-from jumpline.ui.files.file_commands import YAML, file_stem
+from jumpline.ui.files.file_commands import YAML, file_stem, wrote
 from jumpline.ui.jobs import run_with_progress
 from jumpline.ui.widgets import file_dialogs
 from jumpline.ui.widgets.fields import Choice
@@ -47,11 +47,11 @@ def send_orders(parent: QWidget, document: Document) -> None:
     try:
         sent = document.exported(side, after=wind)
         saving = _("Saving “{name}”…").format(name=path.name)
-        run_with_progress(parent, saving, lambda _progress: sent.write(path), cancellable=False)
+        warning = run_with_progress(parent, saving, lambda _progress: sent.write(path), cancellable=False)
     except InputError as error:
         show_error(parent, _("“{name}” was not written.").format(name=path.name), error)
         return
-    said = [_("Wrote {file}.").format(file=path)]
+    said = [wrote(path, warning)]
     if wind:  # only now, so that a file that was not written leaves the wind unrolled
         document.apply(wind)
         said.append(_("The d12 shows {hour}: the wind blows towards {hour} o’clock.").format(hour=hour))

@@ -16,11 +16,13 @@ from jumpline.formats.reading import Source, read_file
 from jumpline.i18n import _
 from jumpline.model.entities import Side
 from jumpline.problems import InputError
+from jumpline.progress import Cancelled
+from jumpline.session.discretion import discreetly
 from jumpline.session.session import Session
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.document import Document
-from jumpline.ui.files.autosave import Autosave, AutosaveStore, abandoned
-from jumpline.ui.files.file_commands import FileCommands
+from jumpline.ui.files.autosave import Autosave, AutosaveStore, Note, abandoned
+from jumpline.ui.files.file_commands import FileCommands, who_is_looking
 from jumpline.ui.jobs import run_with_progress
 from jumpline.ui.widgets.fields import Combo
 from jumpline.ui.widgets.file_dialogs import data_folder
@@ -50,27 +52,40 @@ def _choose(parent: QWidget, store: AutosaveStore, question: str, *, may_discard
             parent, _("Opening “{name}”…").format(name=path.name), lambda _progress: read_file(path), cancellable=False
         )
     except InputError as error:
-        show_error(parent, _("“{name}” cannot be opened.").format(name=path), error)
-        return None
+        show_error(parent, _("“{name}” cannot be opened.").format(name=path), discreetly(error, path, None))
+        return _choose(parent, store, question, may_discard=may_discard)  # an earlier one may be whole
 
 
 def offer_recovery(window: QWidget, files: FileCommands, autosave: Autosave) -> bool:
     """Whether some work was restored. What is neither restored nor thrown away is offered again next time."""
     restored = False
     for store in abandoned():
-        note = store.unsaved() or {}
-        question = _("Jumpline stopped before “{name}” was saved. Restore that work, as it was at this time?")
-        if not restored and (
-            source := _choose(window, store, question.format(name=note.get("title")), may_discard=True)
-        ):
-            files.restore(
-                source.scenario, source, Path(path) if (path := note.get("path")) else None, note.get("viewer")
-            )
+        if not restored and _restore(window, files, store):
             autosave.start_afresh(store=store)
             restored = True
         else:
             store.release()
     return restored
+
+
+def _restore(window: QWidget, files: FileCommands, store: AutosaveStore) -> bool:
+    note = store.unsaved() or Note()
+    question = (
+        _("Jumpline stopped before “{name}” was saved. Restore that work, as it was at this time?").format(
+            name=note.title
+        )
+        if note.title
+        else _("Jumpline stopped before some work was saved. Restore it, as it was at this time?")
+    )
+    source = _choose(window, store, question, may_discard=True)
+    if source is None:
+        return False
+    try:
+        viewer = who_is_looking(window, source.scenario) if source.scenario.game and not note.title else note.viewer
+    except Cancelled:
+        return False
+    files.restore(source.scenario, source, Path(note.path) if note.path else None, viewer, note.file_digest)
+    return True
 
 
 def offer_earlier_version(window: QWidget, document: Document, autosave: Autosave) -> None:
@@ -85,13 +100,15 @@ def offer_earlier_version(window: QWidget, document: Document, autosave: Autosav
     ):
         autosave.job.wait()
         try:
-            store.keep(document.snapshot(), document.view.title, document.path, document.viewer)
+            store.keep(document.snapshot(), Note.of(document))
         except InputError as error:
             document.notice.emit(str(error))
             return
         # Loaded with its own text, and not as an edit, so that its comments come back with it.
         viewer = document.viewer if source.scenario.find(Side, document.viewer) else None
-        document.load(Session(source.scenario, viewer, source), document.path)
+        session = Session(source.scenario, viewer, source)
+        session.versions = document.versions
+        document.load(session, document.path, document.file_digest)
         document.mark_unsaved()
 
 

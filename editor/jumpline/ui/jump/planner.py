@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
+from jumpline.model import limits
 from jumpline.model.entities import JumpLine, Unit
 from jumpline.model.played import played
 from jumpline.model.view import Played, View
@@ -21,10 +22,15 @@ class Forecast(NamedTuple):
     heat: Heat
 
 
+def _is_planned(view: View, unit: Unit) -> bool:
+    """Not a squad that a hand-written game has made too large. The problems list names it."""
+    return unit.jumps and view.acts_for(unit.side) and unit.men <= limits.JUMPING_MEN
+
+
 def _forecasts(scenario: View, progress: Progress) -> dict[int, Forecast]:
     found = {}
     for squad in scenario.units:
-        if squad.jump and scenario.acts_for(squad.side):
+        if squad.jump and _is_planned(scenario, squad):
             progress(0)
             odds = jump_odds(scenario, squad, squad.jump)
             found[squad.uid] = Forecast(odds, heat_of(odds))
@@ -54,7 +60,7 @@ class Planner(QObject):
 
     @property
     def squads(self) -> list[Unit]:
-        return [unit for unit in self.now.units if unit.jumps and self.now.acts_for(unit.side)]
+        return [unit for unit in self.now.units if _is_planned(self.now, unit)]
 
     @property
     def squad(self) -> Unit | None:

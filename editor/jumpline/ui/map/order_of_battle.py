@@ -1,5 +1,6 @@
 """Bringing in an order of battle, with a dialog only when something about the table has to be asked."""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -16,18 +17,20 @@ from PySide6.QtWidgets import (
 )
 
 from jumpline.editing.order_of_battle import AddedForces, add_forces, few, usual_side
-from jumpline.formats.files import read_text
+from jumpline.formats.decoding import read_text
 from jumpline.formats.force_words import FIELDS
 from jumpline.formats.order_of_battle import Column, Table, read_table, read_units
 from jumpline.i18n import _, ngettext
 from jumpline.model.view import View
 from jumpline.problems import InputError
+from jumpline.progress import Cancelled
 from jumpline.session.edit_commands import Add
 from jumpline.ui.document import Document
 from jumpline.ui.widgets import file_dialogs
+from jumpline.ui.widgets.encoding_dialog import confirm_encoding
 from jumpline.ui.widgets.fields import Choice
 from jumpline.ui.widgets.form import Row, ScrollingForm, heading, note, tick
-from jumpline.ui.widgets.text import show_error
+from jumpline.ui.widgets.text import show_error, with_its_line
 
 TABLES = (".csv", ".tsv", ".txt")
 _WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
@@ -40,12 +43,16 @@ def open_order_of_battle(parent: QWidget, document: Document, path: Path | None 
         try:
             if each.suffix.lower() in _WORKBOOKS:
                 raise InputError(_("Save the sheet as CSV first, or copy its cells and paste them here."))
-            text = read_text(each)
-            table = read_table(text)
+            decoded = read_text(each)
+            if decoded.guessed and decoded.encoding:
+                decoded = read_text(each, confirm_encoding(parent, each, decoded.encoding))
+            table = read_table(decoded.text)
+        except Cancelled:
+            pass
         except InputError as error:
             show_error(parent, _("“{name}” cannot be opened.").format(name=each.name), error)
         else:
-            _bring_in(parent, document, text, table)
+            _bring_in(parent, document, decoded.text, table, [*map(with_its_line, decoded.warnings)])
 
 
 def paste_order_of_battle(parent: QWidget, document: Document, text: str) -> bool:
@@ -62,7 +69,7 @@ def paste_order_of_battle(parent: QWidget, document: Document, text: str) -> boo
     return table.convincing
 
 
-def _bring_in(parent: QWidget, document: Document, text: str, table: Table) -> None:
+def _bring_in(parent: QWidget, document: Document, text: str, table: Table, warnings: Sequence[str] = ()) -> None:
     try:
         result = add_forces(document.view, read_units(table, table.guesses)) if table.clear else None
     except InputError:
@@ -74,7 +81,7 @@ def _bring_in(parent: QWidget, document: Document, text: str, table: Table) -> N
     if result and document.apply(Add(result.things, called=_("Add an order of battle"))):
         count = len(result.units)
         added = ngettext("Added {count} unit.", "Added {count} units.", count).format(count=count)
-        document.notice.emit(" ".join([added, *result.notes]))
+        document.notice.emit(" ".join([added, *warnings, *result.notes]))
 
 
 class ColumnsDialog(QDialog):

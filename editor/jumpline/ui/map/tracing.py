@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QInputDialog
 
 from jumpline.drawing import paths
 from jumpline.drawing.marks import Ink, Mark
-from jumpline.drawing.traced import ENDINGS, Loaded, load_picture
+from jumpline.drawing.traced import ENDINGS, Loaded, load_picture, longest_side
 from jumpline.editing.snapping import Snap
 from jumpline.formats.schema import SIZE
 from jumpline.i18n import N_, _
@@ -32,9 +32,10 @@ def _load(canvas: Canvas, path: Path | None) -> tuple[Path, Loaded] | None:
     path = path or next(iter(file_dialogs.ask_to_open(canvas, _("Trace a picture"), _("Pictures"), ENDINGS)), None)
     if path is None:
         return None
+    longest = longest_side(canvas.document.view)
     try:
         loaded = run_with_progress(
-            canvas, _("Opening “{name}”…").format(name=path.name), lambda _progress: load_picture(path)
+            canvas, _("Opening “{name}”…").format(name=path.name), lambda _progress: load_picture(path, longest)
         )
     except InputError as error:
         show_error(canvas, _("“{name}” cannot be opened.").format(name=path), error)

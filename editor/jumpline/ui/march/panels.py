@@ -153,7 +153,7 @@ class UnitPanel(ScrollingForm):
             )
         )
         if march is None:
-            return [*rows, note(_("Give it movement points to see where it can go."))]
+            return [*rows, note(planner.fault or _("Give it movement points to see where it can go."))]
         known = march.objective is None or unit.uid in planner.turns
         rows.append(heading(turns_text(march, planner.turns.get(unit.uid)) if known else _("Counting turns…")))
         free = march.objective and march.pull_at(march.start) is None

@@ -7,6 +7,7 @@ from jumpline.model.entities import Unit
 from jumpline.model.geometry import Point
 from jumpline.model.played import played
 from jumpline.model.view import Played, View
+from jumpline.problems import InputError
 from jumpline.progress import Progress
 from jumpline.rules.march.moves import March, Route, can_march, steps_to
 from jumpline.session.march_commands import GiveOrder, MarchAlong, why_not_march
@@ -27,6 +28,8 @@ class MarchPlanner(QObject):
         super().__init__(document)
         self.document = document
         self.march: March | None = None
+        self._wanted: March | None = None
+        self.fault = ""  # why a unit with movement points has no reach to show
         self.route: Route | None = None
         self.turns: dict[int, int | None] = {}
         self.job = Background(self)
@@ -67,8 +70,13 @@ class MarchPlanner(QObject):
     def _follow_drag(self) -> None:
         unit = self.unit if self._active else None
         march = March.of(self.now, unit) if unit and can_march(unit) else None
-        if march != self.march:
-            self.march, self.route = march, None
+        if march != self._wanted:
+            self._wanted = march
+            self.route, self.fault = None, ""
+            try:
+                self.march = march if march and march.reach else None
+            except InputError as error:
+                self.march, self.fault = None, str(error)
             self.dragged.emit()
 
     def _follow_selection(self) -> None:

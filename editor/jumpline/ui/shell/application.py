@@ -1,15 +1,19 @@
 """Starting the editor."""
 
+import signal
+import socket
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QLibraryInfo, QObject, QSettings, QSize, Qt, QTimer, QTranslator
+from PySide6.QtCore import QByteArray, QLibraryInfo, QObject, QSize, QSocketNotifier, Qt, QTimer, QTranslator
 from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QApplication
 
 from jumpline.drawing.fonts import SANS, load_fonts
 from jumpline.i18n import language, preferred_language, use_language
+from jumpline.ui import jobs
 from jumpline.ui.files import recovery
 from jumpline.ui.shell.window import MainWindow
+from jumpline.ui.widgets.settings import setting
 
 
 def apply_style(application: QApplication) -> None:
@@ -38,7 +42,8 @@ class Editor(QObject):
         super().__init__(application)
         self._application = application
         self._translator = translate_qt(application)
-        self.window = self._new_window(QSettings().value("geometry"))
+        application.commitDataRequest.connect(lambda _manager: self.window.autosave.flush())  # logging out
+        self.window: MainWindow = self._new_window(setting("geometry", QByteArray()))
 
     def _new_window(self, geometry: object) -> MainWindow:
         window = MainWindow()
@@ -51,6 +56,23 @@ class Editor(QObject):
         recovery.catch_errors(window, window.canvas, window.autosave)
         window.language_saved.connect(self._follow_language, Qt.ConnectionType.QueuedConnection)
         return window
+
+    def stop_on_signals(self) -> None:
+        """When the system asks the program to end, nobody is there to ask, so the work is left to be recovered."""
+        # Python runs a handler only between its own instructions. The socket wakes it while Qt is idle.
+        self._sockets = reading, writing = socket.socketpair()
+        writing.setblocking(False)
+        signal.set_wakeup_fd(writing.fileno())
+        QSocketNotifier(reading.fileno(), QSocketNotifier.Type.Read, self).activated.connect(self._stop)
+        for name in ("SIGTERM", "SIGINT", "SIGHUP"):
+            if hasattr(signal, name):
+                signal.signal(getattr(signal, name), lambda _number, _frame: None)
+
+    def _stop(self) -> None:
+        number = self._sockets[0].recv(16)[0]
+        self.window.autosave.flush()
+        jobs.stop_all()
+        self._application.exit(128 + number)
 
     def _follow_language(self) -> None:
         old = self.window
@@ -68,6 +90,7 @@ def run_editor(path: Path | None, side: str | None) -> int:
     apply_style(application)
     editor = Editor(application)
     recovery.log_crashes()
+    editor.stop_on_signals()
 
     def begin() -> None:
         window = editor.window

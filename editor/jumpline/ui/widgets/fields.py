@@ -10,8 +10,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPixmap, QWheelEvent
+from PySide6.QtCore import QPoint, QSignalBlocker, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QPixmap, QWheelEvent
 from PySide6.QtWidgets import (
     QButtonGroup,
     QCheckBox,
@@ -101,6 +101,8 @@ class _Entry(QLineEdit):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.typing:
             self.show_value(self.value)
+            if self.field.live:
+                self.commit(self.value)
         else:
             super().keyPressEvent(event)
 
@@ -142,29 +144,22 @@ class Several(Field):
             entry.field.show(entry, each)
 
 
-class _Paragraphs(QPlainTextEdit):
-    left = Signal()
-
-    def focusOutEvent(self, event: QFocusEvent) -> None:
-        super().focusOutEvent(event)
-        if self.document().isModified():
-            self.document().setModified(False)
-            self.left.emit()
-
-
 @dataclass(frozen=True)
 class TextArea(Field):
+    """It commits as it is typed, so that the text is autosaved before the box is left."""
+
     lines: int = 4
 
     def build(self, commit: Commit) -> QWidget:
-        editor = _Paragraphs(tabChangesFocus=True)
+        editor = QPlainTextEdit(tabChangesFocus=True)
         editor.setFixedHeight(editor.fontMetrics().lineSpacing() * self.lines + 12)
-        editor.left.connect(lambda: commit(editor.toPlainText().strip()))
+        editor.textChanged.connect(lambda: commit(editor.toPlainText().strip()))
         return editor
 
-    def show(self, widget: _Paragraphs, value: str) -> None:
-        if not widget.document().isModified() and widget.toPlainText() != value:
-            widget.setPlainText(value)
+    def show(self, widget: QPlainTextEdit, value: str) -> None:
+        if widget.toPlainText().strip() != value:  # a space or a line break just typed at the end must stay
+            with QSignalBlocker(widget):
+                widget.setPlainText(value)
 
 
 class Combo(QComboBox):

@@ -1,5 +1,6 @@
 """Asking for a file, and remembering which ones were used."""
 
+import os
 from contextlib import suppress
 from pathlib import Path
 
@@ -7,6 +8,7 @@ from PySide6.QtCore import QSettings, QStandardPaths
 from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 
 from jumpline.i18n import _, ngettext
+from jumpline.ui.widgets.settings import setting
 from jumpline.ui.widgets.text import confirmed
 
 _RECENT = 8
@@ -15,15 +17,14 @@ _RECENT = 8
 def data_folder(name: str) -> Path:
     """A folder of Jumpline's own, apart from the user's files."""
     usual = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation)
-    folder = Path(str(QSettings().value("data_folder", usual))) / name
+    folder = Path(setting("data_folder", usual)) / name
     with suppress(OSError):  # whatever is then written there reports the cause
         folder.mkdir(parents=True, exist_ok=True)
     return folder
 
 
 def recent_files() -> list[Path]:
-    paths = QSettings().value("recent", [], list)
-    return [Path(path) for path in paths] if isinstance(paths, list) else []
+    return [Path(path) for path in setting("recent", list[str]())]
 
 
 def remember(path: Path) -> None:
@@ -34,8 +35,8 @@ def remember(path: Path) -> None:
 
 def _dialog(parent: QWidget, title: str, kind: str, endings: tuple[str, ...]) -> QFileDialog:
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-    folders = (Path(str(QSettings().value("folder", documents))), Path.home())
-    start = next((folder for folder in folders if folder.is_dir()), Path())
+    folders = (Path(setting("folder", documents)), Path.home())
+    start = next((folder for folder in folders if os.path.isdir(folder)), Path())  # noqa: PTH112
     return QFileDialog(parent, title, str(start), f"{kind} ({' '.join('*' + ending for ending in endings)})")
 
 
@@ -71,6 +72,6 @@ def ask_to_save(parent: QWidget, title: str, kind: str, endings: tuple[str, ...]
 
 def may_replace(parent: QWidget, paths: list[Path]) -> bool:
     """For names that the file dialog has not asked about."""
-    names = [path.name for path in paths if path.exists()]
+    names = [path.name for path in paths if os.path.lexists(path)]
     question = ngettext("“{name}” already exists. Replace it?", "“{name}” already exist. Replace them?", len(names))
     return not names or confirmed(parent, question.format(name="”, “".join(names)), _("Replace"))

@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QMessageBox, QPlainTextEdit, QWidget
 
 from jumpline.i18n import _
-from jumpline.problems import InputError
+from jumpline.problems import InputError, Problem
 
 _LINES_SHOWN = 8
 
@@ -71,12 +71,16 @@ def run_box(box: QMessageBox) -> int:
     return answer
 
 
+def with_its_line(problem: Problem) -> str:
+    return (
+        _("Line {line}: {message}").format(line=problem.line, message=problem.message)
+        if problem.line
+        else problem.message
+    )
+
+
 def show_error(parent: QWidget, headline: str, error: InputError) -> None:
-    lines = [
-        _("Line {line}: {message}").format(line=each.line, message=each.message) if each.line else each.message
-        for each in error.problems
-        if each.severity == "error"
-    ]
+    lines = [with_its_line(each) for each in error.problems if each.severity == "error"]
     box = message_box(parent, QMessageBox.Icon.Warning, "\n\n".join([headline, "\n".join(lines[:_LINES_SHOWN])]))
     if len(lines) > _LINES_SHOWN:
         box.setDetailedText("\n".join(lines))

@@ -25,10 +25,11 @@ from jumpline.ui.files.importing.map_preview import MapPreview, sketch
 from jumpline.ui.files.importing.tag_editor import TagEditor
 from jumpline.ui.jobs import Background, run_with_progress
 from jumpline.ui.widgets.choices import unit_switch
+from jumpline.ui.widgets.encoding_dialog import confirm_encoding
 from jumpline.ui.widgets.fields import Several, Typed
 from jumpline.ui.widgets.file_dialogs import ask_to_open
 from jumpline.ui.widgets.form import Form, Row, note
-from jumpline.ui.widgets.text import finish_typing, plain_label, show_error
+from jumpline.ui.widgets.text import finish_typing, plain_label, show_error, with_its_line
 
 _LARGEST_START = 2500  # the scale of a battle; a whole county would make a poor first table
 
@@ -39,13 +40,17 @@ def import_map(parent: QWidget, paths: list[Path] | None = None) -> Scenario | N
     if not files:
         return None
 
-    def read(progress: Progress) -> tuple[MapData, Window]:
-        data = read_maps(files, progress)
+    def read(progress: Progress, encoding: str | None = None) -> tuple[MapData, Window]:
+        data = read_maps(files, progress, encoding)
         own = own_table(data)
         return data, own[0] if own else whole_window(data, shipped_table())
 
     try:
-        dialog = MapDialog(parent, *run_with_progress(parent, _("Reading the map…"), read))
+        data, whole = run_with_progress(parent, _("Reading the map…"), read)
+        if data.guessed:
+            chosen = partial(read, encoding=confirm_encoding(parent, *next(iter(data.guessed.items()))))
+            data, whole = run_with_progress(parent, _("Reading the map…"), chosen)
+        dialog = MapDialog(parent, data, whole)
     except Cancelled:
         return None
     except InputError as error:
@@ -176,7 +181,7 @@ class MapDialog(QDialog):
     def _show_counts(self, result: Imported) -> None:
         count = _("Pieces of terrain on the table: {count}.").format(count=len(result.scenario.terrain))
         skipped = [_("Skipped:"), *sentences(result.skipped)] if result.skipped else []
-        self.summary.setPlainText("\n".join([count, *skipped]))
+        self.summary.setPlainText("\n".join([count, *map(with_its_line, self._data.warnings), *skipped]))
 
     def _show_refusal(self, cause: str) -> None:
         self.summary.setPlainText(cause)

@@ -14,6 +14,7 @@ from jumpline.formats.geojson.tags import SKIP, UNTAGGED, WIDTH, Rule, TagTable,
 from jumpline.i18n import _
 from jumpline.model.terrain_types import BUILT_IN
 from jumpline.ui.widgets.fields import Choice, Typed
+from jumpline.ui.widgets.settings import setting
 from jumpline.ui.widgets.text import tooltip
 
 _SETTING = "import/tags"
@@ -23,7 +24,7 @@ _LINE_WIDTH = 3.0
 
 def remembered_rules() -> dict[str, Rule]:
     with suppress(ValueError, TypeError):
-        rows = json.loads(str(QSettings().value(_SETTING, "[]")))
+        rows = json.loads(setting(_SETTING, "[]"))
         rules = [Rule(str(tag), terrain, width and WIDTH.parse(str(width))) for tag, terrain, width in rows]
         return {rule.tag: rule for rule in rules if rule.terrain in (SKIP, *BUILT_IN)}
     return {}

@@ -52,7 +52,7 @@ class EntityRows:
         return self.row(label, Choice(((None, nothing), *options)), key)
 
     def title(self, kind: str) -> list[Row]:
-        return [heading(kind, 1.15), self.row(_("Name"), Typed(), "name")]
+        return [heading(kind, 1.15), self.row(_("Name"), Typed(live=True), "name")]
 
     def owner(self, thing: Owned) -> list[Row]:
         if self.view.view_of:

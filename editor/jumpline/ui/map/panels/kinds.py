@@ -90,7 +90,7 @@ def _label(form: EntityRows, label: Label) -> list[Row]:
     sizes = Choice((("small", _("Small")), ("medium", _("Medium")), ("large", _("Large"))))
     return [
         heading(_("Label"), 1.15),
-        form.row(_("Text"), Typed(_NOT_EMPTY), "text"),
+        form.row(_("Text"), Typed(_NOT_EMPTY, live=True), "text"),
         form.row(_("Size"), sizes, "size"),
         form.row(_("Angle (°)"), Typed(Heading()), "angle"),
         *form.position(label.at),

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QVBoxLayout, QWidget
 
 from jumpline.checks.scenario_checks import find_problems
+from jumpline.drawing.traced import picture_problems
 from jumpline.editing.picking import extent
 from jumpline.i18n import _, ngettext
 from jumpline.model.entities import Unit
@@ -11,7 +12,7 @@ from jumpline.problems import Problem
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.jobs import Background
 from jumpline.ui.widgets.icons import icon
-from jumpline.ui.widgets.text import plain_label
+from jumpline.ui.widgets.text import plain_label, with_its_line
 
 _MOST_LISTED = 200
 
@@ -63,7 +64,7 @@ class ProblemsPanel(QWidget):
 
     def _check(self) -> None:
         view, in_file = self._document.view, self._document.file_warnings
-        self.job.start(lambda progress: [*find_problems(view, progress), *in_file])
+        self.job.start(lambda progress: [*find_problems(view, progress), *picture_problems(view), *in_file])
 
     def _show(self, problems: list[Problem]) -> None:
         self.problems = problems
@@ -77,12 +78,7 @@ class ProblemsPanel(QWidget):
         self.list.clear()
         for problem in problems[:_MOST_LISTED]:
             sign = icon("circle-alert", "#e0402f") if problem.severity == "error" else icon("triangle-alert", "#d98a00")
-            text = (
-                _("Line {line}: {message}").format(line=problem.line, message=problem.message)
-                if problem.line
-                else problem.message
-            )
-            self.list.addItem(QListWidgetItem(sign, text))
+            self.list.addItem(QListWidgetItem(sign, with_its_line(problem)))
 
     def _go_to(self, item: QListWidgetItem) -> None:
         problem, view = self.problems[self.list.row(item)], self._document.view

@@ -59,14 +59,14 @@ def scenario_rows(document: Document) -> list[Row]:
         )
 
     def resize(size: tuple[float, float]) -> None:
-        document.apply(SetSetting("board", replace(board, width=size[0], height=size[1]), called=_("Resize board")))
+        document.apply(GrowBoard(0, size[0] - board.width, size[1] - board.height, 0))
 
     def grow(edges: tuple[float, float, float, float]) -> None:
         document.apply(GrowBoard(*edges))
 
     rows = [
         heading(_("Scenario"), 1.15),
-        row(_("Name"), Typed(), "name", view.name),
+        row(_("Name"), Typed(live=True), "name", view.name),
         *(replace(row, enabled=not ground_is_fixed(view)) for row in wind_rows(document)),
         heading(_("Board")),
         Row(_("Size (m)"), Several((_("Width"), _("Depth")), schema.SIZE), (board.width, board.height), resize),
@@ -90,14 +90,14 @@ def scenario_rows(document: Document) -> list[Row]:
         row(_("Table in"), unit_switch(), "board.table_unit", board.table_unit),
         note(measures.board_size(board)),
         heading(_("Story")),
-        row(_("Author"), Typed(), "author", view.author),
-        row(_("Date"), Typed(), "date", view.date, _("When the action is set.")),
-        row(_("Location"), Typed(), "place", view.place),
+        row(_("Author"), Typed(live=True), "author", view.author),
+        row(_("Date"), Typed(live=True), "date", view.date, _("When the action is set.")),
+        row(_("Location"), Typed(live=True), "place", view.place),
         row(_("Turns"), Typed(schema.TURN, _("no limit")), "turns", view.turns, _("The length of the game.")),
         row(_("Background"), TextArea(), "background", view.background),
         row(_("Special rules"), TextArea(), "special_rules", view.special_rules),
         row(_("Victory conditions"), TextArea(), "victory", view.victory, _("Points are set on each objective.")),
-        row(_("Map credit"), Typed(), "credit", view.credit, _("Printed under the map.")),
+        row(_("Map credit"), Typed(live=True), "credit", view.credit, _("Printed under the map.")),
     ]
     if view.view_of is None:
         rows.append(row(_("Umpire’s notes"), TextArea(), "notes", view.notes, _("No side sees these.")))

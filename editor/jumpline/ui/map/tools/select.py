@@ -14,7 +14,7 @@ from jumpline.editing.picking import Pick
 from jumpline.i18n import N_, _
 from jumpline.model import measures
 from jumpline.model.entities import Entity, Handles, Unit
-from jumpline.model.geometry import Floats, Point, shifted
+from jumpline.model.geometry import DENSE, Floats, Point, shifted
 from jumpline.model.sizes import Sizes
 from jumpline.session.command import Command
 from jumpline.session.edit_commands import Move, MoveFigure, Replace
@@ -160,6 +160,8 @@ class Select(Tool):
 
 
 def _squares(points: Floats, pixel: float, fill: str) -> Mark:
+    if len(points) > DENSE:  # one for each few pixels, since more could not be told apart
+        points = points[np.unique((points // (4 * pixel)) @ (1, 1j), return_index=True)[1]]
     return Many(paths.stamped(_SQUARE, points, 3.2 * pixel), fill, ACCENT, -1)
 
 

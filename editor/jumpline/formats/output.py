@@ -1,0 +1,163 @@
+"""The one door through which every file is written: saves, exports, imports, packs and autosaves."""
+
+import itertools
+import os
+import re
+import shutil
+import stat
+import uuid
+from collections.abc import Container, Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from jumpline.formats.decoding import digest_of, read_text
+from jumpline.formats.nodes import Fault, parse
+from jumpline.formats.records import child
+from jumpline.i18n import _, os_reason
+from jumpline.problems import InputError, Problem, file_error
+
+SCENARIO_ENDINGS = (".yaml", ".yml")
+_PICTURE_STARTS = (b"\x89PNG", b"\xff\xd8\xff", b"RIFF")
+_BOARD = re.compile(rb"(?im)^(\xef\xbb\xbf)?board *:")
+
+
+def write_output(
+    path: Path,
+    data: bytes,
+    *,
+    side: str | None = None,
+    versions: Container[str] = (),
+    pictures: Iterable[Path] = (),
+    folder: Path | None = None,
+) -> Problem | None:
+    """Afterwards the file is wholly new or, if anything fails, as it was. Raises InputError with a plain reason.
+
+    A scenario that is replaced is kept beside the new file, unless it is one of `versions`: the digests of what this
+    same work was opened from or saved as. So is a picture among `pictures`, or one that a scenario in its own folder or
+    in `folder` names. The warning that is returned then says so. `side` is set if the data is that side's view as YAML.
+    """
+    try:
+        found = _status(path)
+        if found and not stat.S_ISREG(found.st_mode):  # a device or a pipe, which renaming would destroy
+            path.write_bytes(data)
+            return None
+        if found:
+            path.open("ab").close()  # renaming would quietly overwrite a read-only file
+        old = path.read_bytes() if found else b""
+        if side is not None and old.strip() and old != data:
+            _refuse_to_replace_more(path, side)
+        is_lost = old.strip() and old != data and digest_of(old) not in versions
+        backup = _back_up(path, old) if is_lost and _is_work(path, old, pictures, folder) else None
+        try:
+            _replace(Path(os.path.realpath(path)), data, old, found)  # through a link, rather than over it
+        except OSError:
+            if backup and path.read_bytes() == old:
+                backup.unlink()
+            raise
+    except (OSError, ValueError) as error:
+        raise file_error(path, _("The file cannot be written: {reason}.").format(reason=os_reason(error))) from error
+    if backup is None:
+        return None
+    return Problem(_("The old file is kept as “{name}”.").format(name=backup.name), "warning", str(path))
+
+
+def _status(path: Path) -> os.stat_result | None:
+    try:
+        return path.stat()
+    except FileNotFoundError:
+        return None
+
+
+def _refuse_to_replace_more(path: Path, side: str) -> None:
+    """A file with a typo, or from a newer release, may be the only copy of a full scenario."""
+    with suppress(InputError, Fault):
+        owner = child(parse(read_text(path).text.replace("\r\n", "\n").replace("\r", "\n")), "view_of")
+        if owner and owner.kind == "scalar" and not owner.is_null and owner.text.strip():
+            return
+    message = _("This file may hold a full scenario, which the view of “{side}” must not replace. Choose another name.")
+    raise file_error(path, message.format(side=side))
+
+
+def _is_work(path: Path, old: bytes, pictures: Iterable[Path], folder: Path | None) -> bool:
+    target = Path(os.path.realpath(path))
+    if {path.suffix.lower(), target.suffix.lower()} & {*SCENARIO_ENDINGS} or _BOARD.search(old):
+        return True
+    if any(each.samefile(path) for each in pictures):
+        return True
+    if not old.startswith(_PICTURE_STARTS):
+        return False
+    for place in {path.parent, target.parent, folder or path.parent}:
+        for other in (each for ending in SCENARIO_ENDINGS for each in place.glob(f"*{ending}") if each.is_file()):
+            with suppress(InputError):
+                if "pictures" in (text := read_text(other).text).lower() and (path.name in text or target.name in text):
+                    return True
+    return False
+
+
+def _back_up(path: Path, old: bytes) -> Path:
+    """To the first name that is free, or that already holds the very same."""
+    for count in itertools.count():
+        backup = path.with_name(f"{path.name}.bak{count or ''}")
+        if not os.path.lexists(backup):
+            _create(backup, old, like=path)
+            break
+        if backup.is_file() and backup.stat().st_size == len(old) and backup.read_bytes() == old:
+            break
+    return backup
+
+
+def _create(path: Path, data: bytes, like: Path | None) -> None:
+    """A new file, with the mode and if possible the owner of another. No part of it is left if that fails."""
+    mode = 0o600 if like else 0o666  # so that a private file is not open to others even for a moment
+    with open(path, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+        try:
+            _fill(file, path, data)
+        except OSError:
+            with suppress(OSError):
+                file.close()
+            path.unlink()
+            raise
+    if like:
+        with suppress(OSError, AttributeError):  # only root may give a file away, and Windows has no owners
+            os.chown(path, like.stat().st_uid, like.stat().st_gid)
+        with suppress(OSError):  # some file systems have no modes
+            shutil.copystat(like, path)
+
+
+def _fill(file: BinaryIO, path: Path, data: bytes) -> None:
+    file.write(data)
+    file.truncate()
+    file.flush()
+    os.fsync(file.fileno())
+    if path.read_bytes() != data:
+        raise OSError(0, _("what was written did not read back the same"))
+
+
+def _replace(target: Path, data: bytes, old: bytes, found: os.stat_result | None) -> None:
+    draft = target.with_name(f".{uuid.uuid4().hex[:12]}.jumpline-tmp")
+    _create(draft, data, like=target if found else None)
+    try:
+        with suppress(OSError):
+            os.utime(draft)
+        new = draft.stat()
+        if found is None or (found.st_nlink < 2 and (found.st_uid, found.st_gid) == (new.st_uid, new.st_gid)):
+            draft.replace(target)
+        else:
+            _overwrite(target, data, old)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _overwrite(target: Path, data: bytes, old: bytes) -> None:
+    """Renaming would break a hard link or change the owner. This is not atomic, but if the program is killed half-way,
+    the draft still lies beside the file, whole.
+    """
+    try:
+        with target.open("r+b") as file:
+            _fill(file, target, data)
+    except OSError:
+        with target.open("r+b") as file:
+            _fill(file, target, old)
+        raise

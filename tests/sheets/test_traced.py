@@ -1,0 +1,44 @@
+"""Traced pictures: many of them, and ones that cannot be shown."""
+
+import struct
+import zlib
+from pathlib import Path
+
+import pdfplumber
+from PySide6.QtGui import QImage
+
+from jumpline.drawing import traced
+from jumpline.model.board import Board
+from jumpline.model.entities import Picture
+from jumpline.model.view import View
+from samples import BOARD
+
+
+def test_a_picture_that_is_too_large_says_so_in_checks_and_on_the_map(cli):
+    def chunk(data):
+        return struct.pack(">I", len(data) - 4) + data + struct.pack(">I", zlib.crc32(data))
+
+    header = chunk(b"IHDR" + struct.pack(">IIBBBBB", 20_000, 20_000, 1, 0, 0, 0, 0))
+    Path("big.png").write_bytes(b"\x89PNG\r\n\x1a\n" + header + chunk(b"IDAT" + zlib.compress(b"\0")) + chunk(b"IEND"))
+    Path("a.yaml").write_text(BOARD + "pictures:\n  - {file: big.png, at: [90, 60], size: [180, 120], printed: true}")
+    for result in (cli("check", "a.yaml"), cli("export", "a.yaml", "-o", "a.pdf")):
+        assert "a.yaml:3: warning: big.png: The picture is 20000 × 20000 pixels" in result.err
+    with pdfplumber.open("a.pdf") as pdf:
+        assert any("20000 × 20000 pixels" in page.extract_text() for page in pdf.pages)
+
+
+def test_each_of_many_pictures_is_read_once(tmp_path, monkeypatch):
+    monkeypatch.setattr(traced, "_LONGEST", 64)
+    monkeypatch.setattr(traced, "_KEPT_BYTES", 4 * 4 * 64**2 + 2000)
+    reads, read = [], traced._read
+    monkeypatch.setattr(traced, "_read", lambda *arguments: reads.append(arguments) or read(*arguments))
+    for count in (4, 5, 9):
+        names = [f"{count}-{n}.png" for n in range(count)]
+        for name in names:
+            QImage(100, 100, QImage.Format.Format_RGB32).save(str(tmp_path / name))
+        pictures = tuple(Picture(file=name, at=(0, 0), size=(9, 9)) for name in names)
+        view = View(board=Board(width=9, height=9), pictures=pictures, folder=tmp_path)
+        reads.clear()
+        for picture in pictures * 3:
+            traced.picture_marks(view, picture)
+        assert len(reads) == count
