@@ -95,7 +95,7 @@ def test_loops_bow_ties_and_coasts(run):
 
 def test_a_users_tags_and_a_turned_board(run, tmp_path):
     text = collection(line((200, 20), (200, 80), highway="footway"))
-    (tmp_path / "tags.yaml").write_text("highway=footway: Hedge 2,5 m\n")
+    (tmp_path / "tags.yaml").write_text("```yaml\nhighway=footway: Hedge 2,5 m\n```\n")  # as copied from a forum
     _result, scenario = run(text, "--bbox", BBOX, "--rotate", "90", "--tags", "tags.yaml", "--scale", "100")
     (hedge,) = scenario.terrain
     assert (hedge.type, hedge.width, scenario.board.scale) == ("hedge", 2.5, 100)

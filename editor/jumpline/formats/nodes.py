@@ -56,6 +56,18 @@ class Node:
             yield from item.scalars()
 
 
+def as_meant(text: str) -> str:
+    """With bare line feeds, and without what copying from a forum adds: a code fence, no-break spaces among keys."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if text.lstrip().startswith("```"):
+        text = re.sub(r"(?m)^```.*", "", text)
+    if "\xa0" in text:
+        text = re.sub(
+            r"(?m)^[- \xa0]*(\w+:\xa0+)?|(?<=[{,] )\w+:\xa0", lambda found: found[0].replace("\xa0", " "), text
+        )
+    return text
+
+
 def parse(text: str) -> Node:
     """The one document in `text`, whose lines end in a bare line feed. Raises Fault."""
     if sum(map(text.count, "\n" + _OTHER_BREAKS)) > limits.LINES:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -10,7 +9,7 @@ from functools import cached_property
 from pathlib import Path
 
 from jumpline.formats.decoding import Decoded, read_text
-from jumpline.formats.nodes import Fault, Node, parse
+from jumpline.formats.nodes import Fault, Node, as_meant, parse
 from jumpline.formats.records import child
 from jumpline.formats.schema import COUNT, SCENARIO
 from jumpline.formats.values import Report
@@ -61,7 +60,7 @@ def read_file(path: Path, encoding: str | None = None) -> Source:
 def read_scenario(text: str, file: str | None = None) -> Source:
     """Raises InputError with every error in the text."""
     newline = "\r\n" if "\r\n" in text else "\n"
-    text = _as_meant(text.replace("\r\n", "\n").replace("\r", "\n"))
+    text = as_meant(text)
     report = Report(file)
     try:
         root = parse(text)
@@ -75,17 +74,6 @@ def read_scenario(text: str, file: str | None = None) -> Source:
     if report.errors:
         raise InputError(*sorted(report.problems, key=lambda problem: problem.line or 0))
     return Source(scenario, text, root, file, newline, tuple(report.problems))
-
-
-def _as_meant(text: str) -> str:
-    """Undo what copying from a web page or a forum does: a code fence, and no-break spaces among the keys."""
-    if text.lstrip().startswith("```"):
-        text = re.sub(r"(?m)^```.*", "", text)
-    if "\xa0" in text:
-        text = re.sub(
-            r"(?m)^[- \xa0]*(\w+:\xa0+)?|(?<=[{,] )\w+:\xa0", lambda found: found[0].replace("\xa0", " "), text
-        )
-    return text
 
 
 def _entries(root: Node | None, name: str) -> list[Node]:

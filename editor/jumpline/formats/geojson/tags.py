@@ -9,7 +9,7 @@ from typing import NamedTuple
 from jumpline.assets import shipped
 from jumpline.formats.decoding import Decoded, read_text
 from jumpline.formats.geojson.reading import OSM_KEYS
-from jumpline.formats.nodes import Fault, Node, parse
+from jumpline.formats.nodes import Fault, Node, as_meant, parse
 from jumpline.formats.values import Number
 from jumpline.i18n import _
 from jumpline.model.terrain_types import BUILT_IN, type_id
@@ -61,7 +61,7 @@ def shipped_table() -> TagTable:
 
 def read_rules(path: Path, decoded: Decoded | None = None) -> Sequence[Rule]:
     try:
-        root = parse((decoded or read_text(path)).text.replace("\r\n", "\n").replace("\r", "\n"))
+        root = parse(as_meant((decoded or read_text(path)).text))
         if root.kind != "map":
             raise Fault(_("A tag table has one row on each line, such as “highway=primary: road 8”."), root.line)
         return [_rule(key, value) for key, value in root.pairs]
