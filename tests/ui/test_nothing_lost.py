@@ -1,15 +1,19 @@
 import os
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QTimer
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QLabel
 
 from jumpline.formats.reading import read_file
+from jumpline.session.session import Snapshot
 from jumpline.ui.files import recovery
 from jumpline.ui.files.autosave import AutosaveStore
+from jumpline.ui.files.file_commands import export_bytes
 from samples import MILL
 
 
@@ -238,3 +242,50 @@ def test_a_player_is_told_of_a_guess_but_not_shown_the_file(app):
     (path := app.folder / "a.yaml").write_bytes(MILL.replace("SECRET orders", "SECRET señal").encode("cp1252"))
     app.window.files.open_path(path, "blue")
     assert ("Windows-1252" in app.notice, "señal" in app.words(hidden=True)) == (True, False)
+
+
+def test_a_slow_save_is_not_taken_for_another_programs_change(app, monkeypatch):
+    app.open(MILL)
+    app.drag((30, 15), (35, 20), (40, 25))
+    write = Snapshot.write
+
+    def slowly(snapshot, path):
+        write(snapshot, path)
+        time.sleep(0.1)
+
+    monkeypatch.setattr(Snapshot, "write", slowly)
+    watch, heard = app.window.files._watch, []
+    watch.changed.disconnect()
+    watch.changed.connect(lambda: heard.append("changed"))
+    watch._timer.setInterval(5)
+    app.keys("Ctrl+S")
+    app.qtbot.wait(30)
+    assert (heard, app.document.modified, app.document.undo_label) == ([], False, "Move")
+
+
+def test_a_save_brings_the_files_warnings_up_to_date(app):
+    app.open("board: {width: 180, height: 120}\nterrain: [{type: woods, outline: '10,10 60,10 60,40'}]\nmine: 1\n")
+    app.drag((50, 15), (55, 20), (60, 25))
+    app.keys("Ctrl+S")
+    line = app.document.path.read_text("utf-8").splitlines().index("mine: 1") + 1
+    assert line != 3
+    app.qtbot.waitUntil(lambda: [each.line for each in app.window.map_tab.problems.problems] == [line])
+
+
+def test_the_window_does_not_export_over_the_picture_that_it_traces(app):
+    scan = app.folder / "scan.png"
+    QImage(8, 8, QImage.Format.Format_Mono).save(str(scan))
+    before = scan.read_bytes()
+    app.open("board: {width: 180, height: 120}\npictures: [{file: scan.png, at: [90, 60], size: [50, 50]}]\n")
+    (said,) = app.answering(lambda: export_bytes(app.window, scan, lambda _progress: b"new", app.document), "OK")
+    assert ("traced from" in said, scan.read_bytes()) == (True, before)
+
+
+def test_a_paste_into_another_scenario_keeps_its_place_and_the_next_steps_aside(app):
+    app.open("board: {width: 180, height: 120}\nterrain: [{type: woods, outline: '10,10 60,10 60,40'}]\n")
+    app.click((50, 15))
+    app.keys("Ctrl+C")
+    app.open("board: {width: 180, height: 120}\n")
+    app.keys("Ctrl+V")
+    app.keys("Ctrl+V")
+    assert [shape.outline[0] for shape in app.scenario.terrain] == [(10, 10), (15, 15)]

@@ -79,12 +79,22 @@ class Record(Value):
             elif not value.is_null:
                 tried.add(name)
                 try:
-                    found[name] = self.values[name].read(value, report)
+                    found[name] = self._read_value(name, value, report)
                 except Fault as fault:
                     report.add(f"{name}: {fault.message}", fault.line)
         for name in self.required:
             if name not in tried or found.get(name) == "":
                 report.add(_("“{key}” is missing.").format(key=name), node.line)
+        return found
+
+    def _read_value(self, name: str, value: Node, report: Report) -> Any:
+        """Several numbers may share a line, so a doubt about one names its key."""
+        doubts = report.doubts
+        found = self.values[name].read(value, report)
+        if report.doubts > doubts and value.kind == "scalar":
+            report.problems[-1] = dataclasses.replace(
+                report.problems[-1], message=f"{name}: {report.problems[-1].message}"
+            )
         return found
 
     def _reads(self, name: str, value: Node) -> bool:

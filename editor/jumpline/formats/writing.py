@@ -75,6 +75,10 @@ def write_file(
         path, data, side=scenario.view_of, versions=versions - original, pictures=scenario.picture_files
     )
     versions.add(digest_of(data))
+    if warning and source and source.decoded and source.decoded.is_converted and path == Path(source.file or ""):
+        warning = replace(
+            warning, message=_("It is now in UTF-8, which every system reads alike.") + f" {warning.message}"
+        )
     if kept:
         return warning
     message = _(

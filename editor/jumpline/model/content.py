@@ -27,6 +27,7 @@ from jumpline.model.entities import (
     Zone,
     places_of,
 )
+from jumpline.model.entities.base import E
 from jumpline.model.game import Game
 from jumpline.model.rules import Rules, Wind
 from jumpline.model.terrain_types import BUILT_IN, TerrainType
@@ -110,7 +111,7 @@ class Content:
         lists = (getattr(self, name) for name in LISTS.values() if wanted)
         return [things[place] for things in lists for place in places_of(things, wanted)]
 
-    def all_of(self, kind: type[N]) -> tuple[N, ...]:
+    def all_of(self, kind: type[E]) -> tuple[E, ...]:
         return getattr(self, LISTS[kind])
 
     def find(self, kind: type[N], id: str | None) -> N | None:

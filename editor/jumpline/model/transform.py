@@ -20,7 +20,7 @@ class Transform(NamedTuple):
     widths: float = 1.0  # for paths, radii and stands, which `scale` leaves alone: a longer road is no wider
 
     @property
-    def _only_shifts(self) -> bool:
+    def only_shifts(self) -> bool:
         return self.scale == (1, 1) and not self.turn
 
     def _turned(self, vectors: Floats) -> Floats:
@@ -28,16 +28,16 @@ class Transform(NamedTuple):
         return (vectors * self.scale) @ np.array([[cos, sin], [-sin, cos]])
 
     def polyline(self, polyline: Polyline) -> Polyline:
-        if self._only_shifts:
+        if self.only_shifts:
             return polyline.moved(self.shift)
         return Polyline((self._turned(polyline.array - self.about) + self.about + self.shift).round(_SHORT))
 
     def point(self, at: Point) -> Point:
-        return shifted(at, self.shift) if self._only_shifts else self.polyline(Polyline([at]))[0]
+        return shifted(at, self.shift) if self.only_shifts else self.polyline(Polyline([at]))[0]
 
     def heading(self, heading: float) -> float:
         """Of something that points somewhere, and so is mirrored by a flip."""
-        if self._only_shifts:
+        if self.only_shifts:
             return heading
         x, y = self._turned(np.array(direction(heading)))
         return round(bearing((0, 0), (x, y)), 1) % 360

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+import os
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -50,6 +51,9 @@ class Snapshot:
     def write(self, path: Path) -> Problem | None:
         return write_file(path, self._scenario, self._source, self._versions)
 
+    def traces(self, path: Path) -> bool:
+        return os.path.exists(path) and any(each.samefile(path) for each in self._scenario.picture_files)  # noqa: PTH110
+
     def write_beside(self, path: Path, data: bytes) -> Problem | None:
         """Write something that was made from it, such as a picture, without losing a picture that it traces."""
         return write_output(path, data, pictures=self._scenario.picture_files, folder=self._scenario.folder)
@@ -64,6 +68,7 @@ class Session:
     def __init__(self, scenario: Scenario, viewer: str | None = None, source: Source | None = None) -> None:
         """Raises InputError if the viewer is not one of the sides that may look at it."""
         self._source = source
+        self._warnings = source.warnings if source else ()
         self._exports: set[str] = set()
         self.versions = versions_of(source)  # digests of the files that it has been, which it may replace freely
         self._start(scenario, viewer)
@@ -211,8 +216,11 @@ class Session:
     @property
     def file_warnings(self) -> list[Problem]:
         """They quote unknown keys, which are the umpire's. One may be meant as `secret`, so a side gets its line."""
-        warnings = self._source.warnings if self._source else ()
+        warnings = self._warnings
         return [*map(by_line_only, warnings)] if self._viewer and not self.view.mailed else list(warnings)
+
+    def set_file_warnings(self, warnings: Sequence[Problem]) -> None:
+        self._warnings = tuple(warnings)
 
     # Files
 

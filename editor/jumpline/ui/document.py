@@ -1,6 +1,6 @@
 """The window's side of the session: its signals, the selection, and what is being dragged."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Literal
 
@@ -171,6 +171,9 @@ class Document(QObject):
     @property
     def file_warnings(self) -> list[Problem]:
         return self._session.file_warnings
+
+    def set_file_warnings(self, warnings: Sequence[Problem]) -> None:
+        self._session.set_file_warnings(warnings)
 
     def orders_reader(self) -> Callable[[Path], Orders]:
         """It can be called on any thread."""

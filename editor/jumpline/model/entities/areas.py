@@ -13,6 +13,7 @@ import shapely
 
 from jumpline.model.entities.base import Layer, Named, Owned
 from jumpline.model.geometry import (
+    DENSE,
     EPSILON,
     PREPARED,
     Bounds,
@@ -74,7 +75,12 @@ class Area(Owned):
         return np.asarray(found)
 
     def transformed(self, by: Transform) -> Self:
-        return replace(self, outline=by.polyline(self.outline), holes=tuple(map(by.polyline, self.holes)))
+        new = replace(self, outline=by.polyline(self.outline), holes=tuple(map(by.polyline, self.holes)))
+        if by.only_shifts and len(self.outline) > DENSE and not self.repaired:
+            # Proving a long, jagged outline valid takes a second, and a move cannot make it less so.
+            holes = [hole.array for hole in new.holes if len(hole) > 2]
+            vars(new)["_outlined"] = shapely.Polygon(new.outline.array, holes), False
+        return new
 
     def footprint_on(self, sizes: Sizes) -> Geometry:
         return self.geometry

@@ -53,6 +53,8 @@ def file_stem(document: Document, *, of_view: bool = True) -> str:
 def export_bytes(parent: QWidget, path: Path, make: Callable[[Progress], bytes], of: Document | None = None) -> str:
     """Returns what to tell the user, if it was written."""
     try:
+        if of and of.snapshot().traces(path):
+            raise InputError(_("This scenario is traced from that picture. Choose another name."))
         data = run_with_progress(parent, _("Making “{name}”…").format(name=path.name), make)
         warning = of.snapshot().write_beside(path, data) if of else write_output(path, data)
     except InputError as error:
@@ -194,7 +196,9 @@ class FileCommands(QObject):
         try:
             source = self._read(path, encoding=self._encoding)
             question = _("“{name}” was changed by another program. Load that version, and drop your changes here?")
-            if document.edited and not confirmed(self._window, question.format(name=path.name), _("Load it")):
+            if document.edited and not confirmed(
+                self._window, question.format(name=path.name), _("Load it"), risky=True
+            ):
                 return
             self._load(source, path, document.viewer)
         except InputError as error:
@@ -219,16 +223,21 @@ class FileCommands(QObject):
     def _save_to(self, path: Path) -> bool:
         document, snapshot = self._document, self._document.snapshot()
         question = _("“{name}” was changed by another program since you opened it. Replace that version with yours?")
+        question += " " + _("A copy of it will be kept beside the file.")
         if (
             path == document.path
             and self._watch.differs()
             and not confirmed(self._window, question.format(name=path.name), _("Replace"))
         ):
             return False
-        if not self._write(path, snapshot):
-            return False
+        with self._watch.paused():
+            if not self._write(path, snapshot):
+                return False
+            with suppress(InputError, Cancelled):
+                if document.file_warnings:  # the save may have mended them, or moved their lines
+                    document.set_file_warnings(self._read(path).warnings)
+            document.mark_saved(path, snapshot, file_digest(path))
         file_dialogs.remember(path)
-        document.mark_saved(path, snapshot, file_digest(path))
         if document.viewer and not document.view.mailed:
             document.notice.emit(
                 _("Saved the whole scenario, with every side’s secrets. To give a player a file, use File › Export.")

@@ -1,5 +1,7 @@
 """Noticing that another program, such as a text editor, has changed or deleted the open file."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -44,6 +46,15 @@ class FileWatch(QObject):
         found = file_digest(document.path) if document.path else None
         document.set_file_lost(document.path is not None and (found is None or found != document.file_digest))
         return found not in (None, document.file_digest)
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """Until the document knows of our own save, that would look like another program's."""
+        self._timer.stop()
+        try:
+            yield
+        finally:
+            self._timer.start()
 
     def leave_alone(self) -> None:
         """The file as it is now has been dealt with, so only a further change is news."""

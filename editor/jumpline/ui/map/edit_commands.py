@@ -1,5 +1,7 @@
 """The Edit menu."""
 
+from itertools import islice
+
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication
 
@@ -9,13 +11,21 @@ from jumpline.formats.reading import read_scenario
 from jumpline.formats.writing import scenario_text
 from jumpline.i18n import _
 from jumpline.model.content import Content
-from jumpline.model.entities import Layer, Side, Unit
+from jumpline.model.entities import Entity, Layer, Side, Unit
 from jumpline.model.geometry import Point
 from jumpline.problems import InputError
 from jumpline.session.edit_commands import Paste, Remove, RemoveFigure, Restack
 from jumpline.session.terrain_commands import Merge, RemoveVertex
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.map.order_of_battle import paste_order_of_battle
+
+
+def _is_covered(view: Content, thing: Entity) -> bool:
+    """Whether a thing of its kind already lies exactly there."""
+    footprint = picking.footprint(view, thing)
+    return not footprint.is_empty and any(
+        picking.footprint(view, each).equals_exact(footprint, 1e-6) for each in view.all_of(type(thing))
+    )
 
 
 class EditCommands(QObject):
@@ -55,6 +65,9 @@ class EditCommands(QObject):
                 self._document.notice.emit(_("The clipboard holds nothing that can go on the map."))
             return
         self._pastes += 1
+        view = self._document.view
+        if self._pastes == 1 and not any(_is_covered(view, thing) for thing in islice(part.entities(), 5)):
+            self._pastes = 0  # in another scenario it keeps its place
         self._add(_("Paste"), part, self._offset(self._pastes))
 
     def duplicate(self) -> None:

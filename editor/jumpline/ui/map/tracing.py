@@ -43,8 +43,10 @@ def _load(canvas: Canvas, path: Path | None) -> tuple[Path, Loaded] | None:
     except Cancelled:
         return None
     if loaded.image.width() * loaded.image.height() < loaded.original.width() * loaded.original.height():
-        message = _("The picture is {width} × {height} pixels, so it is shown reduced. Its file is unchanged.")
-        canvas.document.notice.emit(message.format(width=loaded.original.width(), height=loaded.original.height()))
+        message = _("“{name}” is {width} × {height} pixels, so it is shown reduced. Its file is unchanged.")
+        canvas.document.notice.emit(
+            message.format(name=path.name, width=loaded.original.width(), height=loaded.original.height())
+        )
     return path.absolute(), loaded
 
 

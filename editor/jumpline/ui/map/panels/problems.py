@@ -52,6 +52,7 @@ class ProblemsPanel(QWidget):
         self._pause.timeout.connect(self._check)
         self._document.replaced.connect(self._forget)
         self._document.changed.connect(self._pause.start)
+        self._document.saved.connect(self._pause.start)
         self._show([])
 
     def move_to(self, side: QWidget) -> None:
