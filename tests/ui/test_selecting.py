@@ -79,8 +79,8 @@ def test_duplicate_copy_paste_and_delete(mill):
     mill.keys("Del")
     assert len(mill.scenario.objectives) == 2
     mill.keys("Ctrl+V")
-    assert mill.scenario.objectives[-1].at == (130, 70)
-    assert mill.scenario.terrain[-1].holes[0][0] == (30, 30)
+    assert mill.scenario.objectives[-1].at == (125, 65)  # its place is free again
+    assert mill.scenario.terrain[-1].holes[0][0] == (25, 25)
 
 
 def test_raise_and_lower_act_on_what_they_can(mill):
