@@ -11,11 +11,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from jumpline.checks.scenario_checks import find_problems
+from jumpline.drawing.patch import Patch
+from jumpline.formats.reading import read_scenario
 from jumpline.model.board import Board
 from jumpline.model.entities import Shape
 from jumpline.model.geometry import Polyline, band, is_dense, rough
 from jumpline.model.view import View
 from jumpline.rules.march.moves import March
+from jumpline.session.views import view_as
 from jumpline.sheets.exports import map_picture
 from samples import FAULTS, scenario
 
@@ -99,3 +102,12 @@ def test_with_a_guard_for_every_man_nothing_needs_simulating(cli):
 def test_one_huge_wood_makes_a_small_pdf(cli):
     cli("export", FAULTS / "huge-wood.yaml", "-o", "wood.pdf")
     assert Path("wood.pdf").stat().st_size < 5_000_000
+
+
+def test_a_map_of_very_many_shapes_is_sketched_at_the_size_of_a_page(qapp, monkeypatch):
+    woods = "".join(f"  - {{type: woods, outline: '{n},10 {n + 9},10 {n + 9},40'}}\n" for n in range(0, 1500, 3))
+    view = view_as(read_scenario(f"board: {{width: 1500, height: 1000}}\nterrain:\n{woods}").scenario, None)
+    made = []
+    monkeypatch.setattr("jumpline.drawing.terrain.Patch", lambda *given: made.append(given) or Patch(*given))
+    map_picture(view, ".png", 1600)
+    assert len(made) == 0

@@ -137,7 +137,10 @@ class TerrainArtist:
             for shape in _overlapping(in_sight, (self._ground, *scenario.terrain))
         ]
         clip, crowded = QRectF(0, 0, board.width, board.height), len(scenario.terrain) > _CROWD
-        textured = grain * pixels_per_metre >= (_FINEST_IN_A_CROWD if crowded else _FINEST_TEXTURE)
+        if crowded:  # by the plain grain, or a large board's coarser textures would be drawn for thousands of shapes
+            textured = Sizes.of(board).grain * pixels_per_metre >= _FINEST_IN_A_CROWD
+        else:
+            textured = grain * pixels_per_metre >= _FINEST_TEXTURE
         if by_difficulty:
             return Group(list(_by_difficulty(seen)), clip=clip)
         traced = [picture_marks(scenario, each) for each in scenario.pictures if self._on_screen or each.printed]
