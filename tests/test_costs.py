@@ -110,4 +110,4 @@ def test_a_map_of_very_many_shapes_is_sketched_at_the_size_of_a_page(qapp, monke
     made = []
     monkeypatch.setattr("jumpline.drawing.terrain.Patch", lambda *given: made.append(given) or Patch(*given))
     map_picture(view, ".png", 1600)
-    assert len(made) == 0
+    assert len(made) == 1  # the sample in the key
