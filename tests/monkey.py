@@ -5,6 +5,7 @@ import random
 from PySide6.QtWidgets import QApplication
 
 from driver import NONE, SHIFT
+from jumpline.drawing.lettering.layout import lettering_of
 from jumpline.drawing.marks import bounds_of
 from jumpline.drawing.pieces import piece_marks, pieces_of
 from jumpline.formats.reading import read_scenario
@@ -65,8 +66,9 @@ def assert_sound(app):
     scene = app.canvas.map_scene
     assert [piece for piece, _item in scene.pieces.values()] == list(pieces_of(shown))
     for piece, item in scene.pieces.values():
-        assert item.boundingRect() == bounds_of(piece_marks(shown, piece, named=piece.uid != scene.nameless))
-    assert len(scene.items()) == len(scene.pieces) + len(scene.overlays)
+        assert item.boundingRect() == bounds_of(piece_marks(shown, piece))
+    assert app.canvas.gesture or {uid: name for uid, (name, _item) in scene.names.items()} == lettering_of(shown).names
+    assert len(scene.items()) == len(scene.pieces) + len(scene.names) + len(scene.overlays)
     text, kept = scenario_text(full, app.document._session._source)
     assert kept
     assert read_scenario(text).scenario == with_types_declared(full)

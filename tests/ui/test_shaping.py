@@ -12,7 +12,7 @@ from PySide6.QtGui import QColor, QDragEnterEvent, QDropEvent, QImage, QPalette
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from driver import LEFT, SHIFT
-from jumpline.drawing.whole_map import board_marks
+from jumpline.drawing.whole_map import ground_marks
 from jumpline.sheets.exports import map_picture
 from jumpline.sheets.pictures import rendered
 from jumpline.ui.map.tools.frame import Frame
@@ -195,7 +195,7 @@ def test_a_picture_is_dropped_calibrated_faded_and_locked(yard, ending):
     yard.push("Locked")
     yard.drag((110, 45), (130, 45))
     assert yard.scenario.pictures[0].at == (80, 60)
-    printed = rendered(board_marks(yard.scenario, 0), QRectF(0, 0, 180, 120), 180)
+    printed = rendered(ground_marks(yard.scenario, 0), QRectF(0, 0, 180, 120), 180)
     assert printed.pixelColor(113, 45).green() < 20
     assert printed.pixelColor(85, 73).green() > 150, "it stays under its shapes"
 

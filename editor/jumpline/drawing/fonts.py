@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 from typing import Literal, TypeAlias
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF, QTextLayout, QTextOption
+from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF, QRawFont, QTextLayout, QTextOption
 
 from jumpline.assets import shipped
 
@@ -12,6 +12,7 @@ Face: TypeAlias = Literal["sans", "bold", "serif", "italic", "title"]
 
 SANS, SERIF = "Source Sans 3", "Source Serif 4"
 EM = 100  # text is laid out at this pixel size and scaled, so that it measures the same on every device
+LEADING = 1.15  # from line to line on a map, in heights of the type
 
 
 @cache
@@ -33,8 +34,17 @@ def font(face: Face) -> QFont:
 
 
 @lru_cache(8192)
+def font_for(text: str, face: Face) -> QFont:
+    """A script that our fonts lack is set upright, since the system's italics may lack it too and show boxes."""
+    if face == "italic" and not text.isascii():
+        ours = QRawFont.fromFont(font(face))
+        face = face if all(ours.supportsCharacter(ord(each)) for each in text if each.isalpha()) else "serif"
+    return font(face)
+
+
+@lru_cache(8192)
 def _advance(text: str, face: Face) -> float:
-    return QFontMetricsF(font(face)).horizontalAdvance(text)
+    return QFontMetricsF(font_for(text, face)).horizontalAdvance(text)
 
 
 def text_width(text: str, size: float, face: Face = "sans") -> float:
@@ -44,13 +54,13 @@ def text_width(text: str, size: float, face: Face = "sans") -> float:
 def elided(text: str, width: float, size: float, face: Face = "sans") -> str:
     if text_width(text, size, face) <= width:
         return text
-    return QFontMetricsF(font(face)).elidedText(text, Qt.TextElideMode.ElideRight, width * EM / size) or "…"
+    return QFontMetricsF(font_for(text, face)).elidedText(text, Qt.TextElideMode.ElideRight, width * EM / size) or "…"
 
 
 def wrapped(text: str, width: float, size: float, face: Face) -> list[str]:
     """Lines of at most `width`, broken where the script allows. A word that is longer than a line is broken too."""
     text = " ".join(text.split())
-    layout, option = QTextLayout(text, font(face)), QTextOption()
+    layout, option = QTextLayout(text, font_for(text, face)), QTextOption()
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     option.setUseDesignMetrics(True)
     layout.setTextOption(option)

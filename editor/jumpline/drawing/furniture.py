@@ -1,11 +1,13 @@
 """What surrounds the map: the lettered grid, scale bar, north and wind arrows, title and key."""
 
 import math
+from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF
 
 from jumpline.drawing import paths
 from jumpline.drawing.fonts import elided, text_width
+from jumpline.drawing.lettering.names import Wording
 from jumpline.drawing.marks import INK, PAPER, Group, Ink, Mark, Text, arrow
 from jumpline.drawing.symbols import figure, side_colours
 from jumpline.drawing.terrain import DIFFICULTY_KEY, swatch
@@ -65,16 +67,16 @@ def frame(board: Board) -> list[Mark]:
     return marks
 
 
-def footer(scenario: View) -> list[Mark]:
+def footer(scenario: View, sheet: QRectF) -> list[Mark]:
     board = scenario.board
-    dot, sheet = Sizes.of(board).dot, sheet_rect(board)
+    dot = Sizes.of(board).dot
     width = sheet.width() / dot - 2 * MARGIN
     marks = [
         *_scale_bar(board, dot),
         Group(_wind(scenario.wind) if scenario.has_wind else [], (width - 330, 0)),
         Group(_north(), (width - 12, 0)),
     ]
-    return [Group(marks, (sheet.left() + MARGIN * dot, board.height + 42 * dot), dot)]
+    return [Group(marks, (sheet.left() + MARGIN * dot, sheet.bottom() - 24 * dot), dot)]
 
 
 def _scale_bar(board: Board, dot: float) -> list[Mark]:
@@ -116,14 +118,29 @@ def _wind(wind: Wind) -> list[Mark]:
     ]
 
 
-def header(scenario: View) -> list[Mark]:
-    dot, sheet = Sizes.of(scenario.board).dot, sheet_rect(scenario.board)
+def header(scenario: View, sheet: QRectF) -> list[Mark]:
+    dot = Sizes.of(scenario.board).dot
     width = sheet.width() / dot - 2 * MARGIN
     side = scenario.find(Side, scenario.view_of)
     note = elided(_("As known to {side}").format(side=side.title), width / 3, 13, "italic") if side else ""
     title = elided(scenario.title, width - text_width(note, 13, "italic") - 20, 27, "title")
     marks = [Text(title, (0, 0), 27, "title", align=0), Text(note, (width, 4), 13, "italic", GREY, align=1)]
     return [Group(marks, (sheet.left() + MARGIN * dot, sheet.top() - 16 * dot), dot)]
+
+
+def number_list(numbered: Sequence[tuple[str, Wording]], width: float) -> tuple[list[Mark], float]:
+    """What the numbers on a crowded map stand for: in dots, from the origin, and its height."""
+    if not numbered:
+        return [], 0
+    widest = max(text_width(wording.text, 12.5, "sans") for _number, wording in numbered) + 50
+    columns = max(1, int(width // widest))
+    rows = math.ceil(len(numbered) / columns)
+    marks: list[Mark] = [Ink(paths.line((0, 0), (width, 0)), line=GREY, width=0.6)]
+    for index, (number, wording) in enumerate(numbered):
+        x, y = index // rows * width / columns + 28, 15 + index % rows * 17
+        marks.append(Text(number, (x, y), 12.5, "bold", wording.colour, align=1))
+        marks.append(Text(wording.text, (x + 6, y), 12.5, "sans", wording.colour, align=0))
+    return marks, 14 + rows * 17
 
 
 def ratings_text(kind: TerrainType) -> str:

@@ -12,7 +12,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPaintEngine, QPainter, QPainterPath, QPen, QTransform
 
 from jumpline.drawing import paths
-from jumpline.drawing.fonts import EM, Face, font, text_width
+from jumpline.drawing.fonts import EM, Face, font_for, text_width
 from jumpline.model.geometry import Floats, Point, ahead, bearing
 
 Colour: TypeAlias = str  # "#rrggbb" or "#aarrggbb"
@@ -133,7 +133,7 @@ class Many:
 def _glyphs(text: str, face: Face) -> QPainterPath:
     path = QPainterPath()
     path.setFillRule(Qt.FillRule.WindingFill)
-    path.addText(0, 0, font(face), text)
+    path.addText(0, 0, font_for(text, face), text)
     return path
 
 
@@ -173,7 +173,7 @@ class Text:
     def paint(self, painter: QPainter) -> None:
         painter.save()
         painter.setTransform(self._transform, True)
-        painter.setFont(font(self.face))
+        painter.setFont(font_for(self._line, self.face))
         if self.halo:
             painter.fillPath(_halo(self._line, self.face).translated(self._origin), _brush(HALO))
         painter.setPen(QColor(self.colour))

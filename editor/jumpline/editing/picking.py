@@ -9,7 +9,7 @@ import shapely
 
 from jumpline.editing.outlines import Vertex
 from jumpline.model.content import Content
-from jumpline.model.entities import Area, Entity, Layer, Named
+from jumpline.model.entities import Area, Entity, Layer
 from jumpline.model.geometry import DIGITS, Bounds, Geometry, Point, Polyline
 from jumpline.model.memo import by_identity
 from jumpline.model.sizes import Sizes
@@ -18,6 +18,7 @@ from jumpline.model.sizes import Sizes
 class Pick(NamedTuple):
     thing: Entity
     figure: int | None = None
+    by_name: bool = False
 
 
 def footprint(scenario: Content, thing: Entity) -> Geometry:
@@ -29,15 +30,17 @@ def _terrain_index(scenario: Content) -> shapely.STRtree:
     return shapely.STRtree([shape.geometry for shape in scenario.terrain])
 
 
-def pick(scenario: Content, at: Point, reach: float) -> Pick | None:
-    """The topmost thing at a point. A zone is taken by its border, or where no terrain lies under it."""
+def pick(scenario: Content, at: Point, reach: float, named: Entity | None = None) -> Pick | None:
+    """The topmost thing at a point, where the name of `named` is written.
+
+    A zone is taken by its border, or where no terrain lies under it.
+    """
     point, sizes, pieces = shapely.Point(at), Sizes.of(scenario.board), scenario.on(Layer.PIECE)[::-1]
     for thing in pieces:
         if thing.footprint_on(sizes).dwithin(point, reach):
             return Pick(thing, thing.part_at(at))
-    for thing in pieces:
-        if isinstance(thing, Named) and thing.name_box(sizes).intersects(point):
-            return Pick(thing)
+    if named:
+        return Pick(named, by_name=True)
     zones = [each for each in scenario.on(Layer.REGION)[::-1] if each.footprint_on(sizes).dwithin(point, reach)]
     for zone in zones:
         if zone.footprint_on(sizes).boundary.dwithin(point, reach):

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import dataclasses
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from jumpline.formats.nodes import Fault, Node
@@ -97,10 +98,13 @@ class Record(Value):
             )
         return found
 
+    def uses_newer(self, values: Iterable[object]) -> bool:
+        return any(value != self.defaults[key] for key in self.newer for value in map(attrgetter(key), values))
+
     def _reads(self, name: str, value: Node) -> bool:
         trial = Report()
         try:
-            return bool(self.values[name].read(value, trial)) and not trial.errors
+            return not _is_absent(self.values[name].read(value, trial)) and not trial.errors
         except Fault:
             return False
 

@@ -1,5 +1,6 @@
 """Every key of a scenario file, in the order in which a new file has them."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from jumpline.formats.records import ById, Record
@@ -39,6 +40,7 @@ SEED = Number(least=0, most=999_999_999, whole=True)
 FORCE = Word({"0": 0, "1": 1, "2": 2, "3": 3, "i": 1, "ii": 2, "iii": 3})
 
 _NAMED: dict[str, Value] = {"id": TEXT, "name": TEXT}
+_LETTERED: dict[str, Value] = {"name_at": POINT, "show_name": YES_NO}
 _AREA: dict[str, Value] = {"outline": Points(ring=True), "holes": ListOf(Points(ring=True))}
 
 
@@ -115,13 +117,19 @@ SHAPE = Record(
         "difficulty": RATING,
         "side": TEXT,
         "secret": YES_NO,
+        **_LETTERED,
     },
+    newer=tuple(_LETTERED),
     fault=_shape_fault,
 )
 SIDE = Record(Side, {**_NAMED, "colour": Colour(), "deployment": Word.of("hidden", "open"), "briefing": TEXT})
-ZONE = Record(Zone, {**_NAMED, "side": TEXT, **_AREA, "secret": YES_NO}, fault=_zone_fault)
+ZONE = Record(
+    Zone, {**_NAMED, "side": TEXT, **_AREA, "secret": YES_NO, **_LETTERED}, newer=tuple(_LETTERED), fault=_zone_fault
+)
 OBJECTIVE = Record(
-    Objective, {**_NAMED, "at": POINT, "radius": AMOUNT, "points": Number(), "side": TEXT, "secret": YES_NO}
+    Objective,
+    {**_NAMED, "at": POINT, "radius": AMOUNT, "points": Number(), "side": TEXT, "secret": YES_NO, **_LETTERED},
+    newer=tuple(_LETTERED),
 )
 DIVISION = Record(Division, {**_NAMED, "side": TEXT, "objective": TEXT, "secret": YES_NO})
 LABEL = Record(
@@ -131,9 +139,12 @@ LABEL = Record(
         "at": POINT,
         "size": Word.of("small", "medium", "large"),
         "angle": Heading(),
+        "style": Word.of("italic", "plain", "bold", "title"),
+        "colour": Colour(),
         "side": TEXT,
         "secret": YES_NO,
     },
+    newer=("style", "colour"),
 )
 PICTURE = Record(
     Picture,
@@ -168,9 +179,11 @@ UNIT = Record(
         "jump": JUMP_LINE,
         "starts": Word.of("air", "ground"),
         "secret": YES_NO,
+        "name_offset": POINT,
+        "show_name": YES_NO,
     },
     stated=("kind",),
-    newer=("starts",),
+    newer=("starts", "name_offset", "show_name"),
     fault=unit_fault,
 )
 LANDING = Record(
@@ -254,5 +267,6 @@ SCENARIO = Record(
 def lowest_format(scenario: Scenario) -> int:
     """The oldest format that holds the scenario, so that older releases open all the files that they can."""
     game = scenario.game or Game()
-    parts = ((UNIT, scenario.units), (GAME, [game]), (UNIT_IN_PLAY, game.units))
-    return 1 + any(getattr(each, key) for record, values in parts for key in record.newer for each in values)
+    things = ((record, scenario.all_of(kind)) for kind, record in RECORDS.items())
+    parts: tuple[tuple[Record, Iterable[object]], ...] = (*things, (GAME, [game]), (UNIT_IN_PLAY, game.units))
+    return 1 + any(record.uses_newer(values) for record, values in parts)

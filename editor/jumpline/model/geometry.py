@@ -190,6 +190,15 @@ def rings_of(polygon: Geometry) -> tuple[Polyline, tuple[Polyline, ...]]:
     return outline, tuple(hole for hole in holes if len(hole) >= 3)
 
 
+def square_round(at: Point, reach: float) -> Bounds:
+    return at[0] - reach, at[1] - reach, at[0] + reach, at[1] + reach
+
+
+def bounds_round(points: Iterable[Point], margin: float) -> Bounds:
+    xs, ys = zip(*points, strict=True)
+    return min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin
+
+
 def turned_box(at: Point, width: float, height: float, angle: float) -> Geometry:
     x, y = at
     return affinity.rotate(shapely.box(x - width / 2, y - height / 2, x + width / 2, y + height / 2), angle, at)

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from jumpline.model.board import Board
 
 _MOST_GRAINS = 800_000  # square grains of texture on a board: some 4,400 trees
-NAME_DOTS = 13.5
 KNOB_GAP = 18  # screen pixels from a thing to the knob that turns it
 
 

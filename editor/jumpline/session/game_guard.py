@@ -10,7 +10,8 @@ from jumpline.model.entities import Entity, Named, differing
 from jumpline.model.view import View
 from jumpline.problems import InputError
 
-_WORDS = {"name", "colour", "briefing", "table_unit", "uid", "id"}  # no rule reads these
+# No rule reads these.
+_WORDS = {"name", "name_at", "name_offset", "show_name", "colour", "briefing", "table_unit", "uid", "id"}
 
 
 def ground_is_fixed(view: View) -> bool:

@@ -97,6 +97,7 @@ def _public_unit(unit: Unit, in_play: Unit, now: Played) -> Unit:
         if unit.arrives <= turn:
             seen = unit if _deploys_openly(now, unit) else in_play  # a hidden side's set-up stays hidden
             public = replace(public, at=seen.at, figures=seen.figures, facing=seen.facing, footprint=seen.footprint)
+            public = replace(public, name_offset=unit.name_offset, show_name=unit.show_name)
     return public.starting(in_the_air=in_play.jumps)
 
 

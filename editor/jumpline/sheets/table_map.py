@@ -5,10 +5,10 @@ import threading
 from PySide6.QtCore import QRectF
 
 from jumpline.drawing import furniture
+from jumpline.drawing.lettering.layout import lettering_of
 from jumpline.drawing.marks import Group, Mark
-from jumpline.drawing.pieces import piece_marks, pieces_of
 from jumpline.drawing.terrain import TerrainArtist
-from jumpline.drawing.whole_map import board_rect
+from jumpline.drawing.whole_map import board_rect, named_pieces
 from jumpline.i18n import _
 from jumpline.model.geometry import Bounds
 from jumpline.model.measures import number
@@ -34,7 +34,7 @@ def table_map_pages(
     )  # a preview may be drawn meanwhile
     over = [
         *(furniture.grid(view.board) if grid else ()),
-        *(mark for piece in pieces_of(view) if pieces for mark in piece_marks(view, piece)),
+        *(named_pieces(lettering_of(view)) if pieces else ()),
     ]
 
     def within(window: QRectF) -> list[Mark]:

@@ -1,7 +1,7 @@
 """The things that a scenario is made of. All are frozen, so versions of a scenario share the unchanged ones."""
 
 from jumpline.model.entities.areas import Area, Shape, Zone, build_geometries
-from jumpline.model.entities.base import Entity, Handles, Layer, Named, Owned, differing, new_uid, places_of
+from jumpline.model.entities.base import Entity, Handles, Layer, Lettered, Named, Owned, differing, new_uid, places_of
 from jumpline.model.entities.forces import PARATROOPS, UNIT_KINDS, Division, JumpLine, Side, Unit
 from jumpline.model.entities.markers import Label, Objective, Picture
 
@@ -19,6 +19,7 @@ __all__ = [
     "JumpLine",
     "Label",
     "Layer",
+    "Lettered",
     "Named",
     "Objective",
     "Owned",

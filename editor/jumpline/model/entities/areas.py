@@ -11,7 +11,7 @@ from typing import Self
 import numpy as np
 import shapely
 
-from jumpline.model.entities.base import Layer, Named, Owned
+from jumpline.model.entities.base import Layer, Named, Place
 from jumpline.model.geometry import (
     DENSE,
     EPSILON,
@@ -31,7 +31,7 @@ from jumpline.model.transform import Transform
 
 
 @dataclass(frozen=True, kw_only=True)
-class Area(Owned):
+class Area(Place):
     outline: Polyline = Polyline()
     holes: tuple[Polyline, ...] = ()
 
@@ -75,7 +75,10 @@ class Area(Owned):
         return np.asarray(found)
 
     def transformed(self, by: Transform) -> Self:
-        new = replace(self, outline=by.polyline(self.outline), holes=tuple(map(by.polyline, self.holes)))
+        name_at = self.name_at and by.point(self.name_at)
+        new = replace(
+            self, outline=by.polyline(self.outline), holes=tuple(map(by.polyline, self.holes)), name_at=name_at
+        )
         if by.only_shifts and len(self.outline) > DENSE and not self.repaired:
             # Proving a long, jagged outline valid takes a second, and a move cannot make it less so.
             holes = [hole.array for hole in new.holes if len(hole) > 2]
@@ -127,7 +130,8 @@ class Shape(Area):
     def transformed(self, by: Transform) -> Self:
         if not self.path:
             return super().transformed(by)
-        return replace(self, path=by.polyline(self.path), width=self.width and max(by.width(self.width), 0.001))
+        width = self.width and max(by.width(self.width), 0.001)
+        return replace(self, path=by.polyline(self.path), width=width, name_at=self.name_at and by.point(self.name_at))
 
     @property
     def polylines(self) -> tuple[Polyline, ...]:

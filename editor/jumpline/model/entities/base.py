@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from operator import attrgetter, is_not
 from typing import ClassVar, NamedTuple, Self, TypeVar
 
-from jumpline.model.geometry import NOWHERE, Geometry, Point, Polyline, turned_box
-from jumpline.model.sizes import NAME_DOTS, Sizes
+from jumpline.model.geometry import NOWHERE, Bounds, Geometry, Point, Polyline
+from jumpline.model.sizes import Sizes
 from jumpline.model.terrain_types import TerrainType
 from jumpline.model.transform import Transform
 
@@ -70,9 +70,9 @@ class Entity:
         """The ground that it covers as it is drawn; empty if it is not on the map."""
         return NOWHERE
 
-    def name_at(self, sizes: Sizes) -> Point | None:
-        """The middle of a name that is written beside it."""
-        return None
+    def boxes(self, sizes: Sizes) -> list[Bounds]:
+        """What names must keep off."""
+        return []
 
     def anchor(self, part: int | None = None) -> Point | None:
         """The point that lands on the snapping grid when it is dragged. With none, it moves by whole steps."""
@@ -116,10 +116,6 @@ class Named(Entity):
     def title_among(self, types: Mapping[str, TerrainType]) -> str:
         return self.title
 
-    def name_box(self, sizes: Sizes) -> Geometry:
-        at, size = self.name_at(sizes), NAME_DOTS * sizes.dot
-        return turned_box(at, (min(len(self.title), 30) * 0.5 + 1) * size, size, 0) if at else NOWHERE
-
 
 @dataclass(frozen=True, kw_only=True)
 class Owned(Entity):
@@ -130,6 +126,33 @@ class Owned(Entity):
 
     def is_known_to(self, side: str) -> bool:
         return not self.secret or self.side == side
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lettered(Owned):
+    """A thing whose name is written on the map. It is placed automatically, until it is put somewhere."""
+
+    show_name: bool | None = None  # with None, it shows unless it would add nothing to the map
+
+    def name_put(self) -> Point | None:
+        """The middle of its name, if that was put somewhere."""
+        raise NotImplementedError
+
+    def with_name_put(self, at: Point | None) -> Self:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True, kw_only=True)
+class Place(Lettered):
+    """A lettered thing that no game moves."""
+
+    name_at: Point | None = None
+
+    def name_put(self) -> Point | None:
+        return self.name_at
+
+    def with_name_put(self, at: Point | None) -> Self:
+        return replace(self, name_at=at)
 
 
 # A map may hold 50,000 shapes, and these run on every frame of a drag, so their loops are left to C.

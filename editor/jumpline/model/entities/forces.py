@@ -10,8 +10,19 @@ import shapely
 
 from jumpline.i18n import N_, _
 from jumpline.model import limits
-from jumpline.model.entities.base import Handles, Layer, Named, Owned
-from jumpline.model.geometry import NOWHERE, Geometry, Point, Polyline, ahead, turned_box
+from jumpline.model.entities.base import Handles, Layer, Lettered, Named, Owned
+from jumpline.model.geometry import (
+    NOWHERE,
+    Bounds,
+    Geometry,
+    Point,
+    Polyline,
+    ahead,
+    bounds_round,
+    shifted,
+    square_round,
+    turned_box,
+)
 from jumpline.model.sizes import KNOB_GAP, Sizes
 from jumpline.model.transform import Transform
 
@@ -74,7 +85,7 @@ class JumpLine:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Unit(Named, Owned):
+class Unit(Named, Lettered):
     """A squad has `figures`, a stand has `at`, and a unit with neither is not placed yet."""
 
     list_name, layer = "units", Layer.PIECE
@@ -92,6 +103,7 @@ class Unit(Named, Owned):
     arrives: int = 1
     jump: JumpLine | None = None
     starts: Literal["air", "ground"] | None = None  # counts only while it has neither a position nor a line
+    name_offset: Point | None = None  # from the unit, so that its name marches with it
 
     @property
     def kind_title(self) -> str:
@@ -145,6 +157,7 @@ class Unit(Named, Owned):
             facing=by.heading(self.facing) if self.at else self.facing,
             footprint=self.footprint and (by.width(self.footprint[0]), by.width(self.footprint[1])),
             jump=self.jump and self.jump.transformed(by),
+            name_offset=self.name_offset and (by.width(self.name_offset[0]), by.width(self.name_offset[1])),
         )
 
     def footprint_on(self, sizes: Sizes) -> Geometry:
@@ -156,20 +169,40 @@ class Unit(Named, Owned):
             return shapely.LineString([self.jump.start, self.jump.end(self.men)]).buffer(sizes.figure)
         return NOWHERE
 
-    def name_at(self, sizes: Sizes) -> Point | None:
-        if self.figures:
-            # Under the figures nearest the middle, since a picket may be strung out over the whole map.
-            leader = min(self.figures, key=lambda at: math.dist(at, self.centre or at))
-            xs, ys = zip(*(at for at in self.figures if math.dist(at, leader) < 12 * sizes.figure), strict=True)
-            return sum(xs) / len(xs), max(ys) + sizes.figure + 13 * sizes.dot
-        if self.at:
+    def boxes(self, sizes: Sizes) -> list[Bounds]:
+        boxes = [square_round(at, 1.3 * sizes.figure) for at in self.figures]
+        if self.at and self.is_stand:
             width, depth = self.stand_size(sizes)
+            ends = (ahead(self.at, self.facing, way * depth / 2) for way in (1, -1))
+            corners = [ahead(end, self.facing + 90, way * width / 2) for end in ends for way in (1, -1)]
             tip = ahead(self.at, self.facing, depth / 2 + min(width, depth) * 0.3)
-            return self.at[0], max(self.footprint_on(sizes).bounds[3], tip[1]) + 12 * sizes.dot
+            boxes.append(bounds_round([*corners, tip], sizes.dot))
         if self.jump:
-            away = -1 if 90 < self.jump.heading < 270 else 1  # on the side that the line is not
-            return self.jump.start[0], self.jump.start[1] + away * 17 * sizes.dot
-        return None
+            count = min(60, math.ceil(MEAN_STEP * self.men / (8 * sizes.dot)))
+            steps = (MEAN_STEP * self.men * n / count for n in range(count + 1))
+            boxes += [square_round(ahead(self.jump.start, self.jump.heading, step), 6.5 * sizes.dot) for step in steps]
+        return boxes
+
+    def name_site(self, sizes: Sizes) -> Bounds | None:
+        """The part of it that its name goes beside."""
+        if self.figures:
+            # The figures nearest the middle, since a picket may be strung out over the whole map.
+            centre = self.centre or self.figures[0]
+            leader = min(self.figures, key=lambda at: math.dist(at, centre))
+            close = (at for at in self.figures if math.dist(at, leader) < 12 * sizes.figure)
+            return bounds_round(close, 1.3 * sizes.figure)
+        return next(iter(self.boxes(sizes)), None)
+
+    @property
+    def _name_origin(self) -> Point | None:
+        return self.centre or (self.jump.start if self.jump else None)
+
+    def name_put(self) -> Point | None:
+        return self.name_offset and self._name_origin and shifted(self._name_origin, self.name_offset)
+
+    def with_name_put(self, at: Point | None) -> Self:
+        origin = self._name_origin
+        return replace(self, name_offset=at and origin and (round(at[0] - origin[0], 2), round(at[1] - origin[1], 2)))
 
     def anchor(self, part: int | None = None) -> Point | None:
         return self.at if part is None else self.figures[part]

@@ -10,8 +10,8 @@ from typing import Literal, Self
 
 import shapely
 
-from jumpline.model.entities.base import Entity, Handles, Layer, Named, Owned
-from jumpline.model.geometry import Geometry, Point, ahead, turned_box
+from jumpline.model.entities.base import Entity, Handles, Layer, Named, Owned, Place
+from jumpline.model.geometry import Bounds, Geometry, Point, ahead, square_round, turned_box
 from jumpline.model.sizes import KNOB_GAP, Sizes
 from jumpline.model.terrain_types import TerrainType
 from jumpline.model.transform import Transform
@@ -20,7 +20,7 @@ _LABEL_DOTS = {"small": 12.5, "medium": 16, "large": 22}
 
 
 @dataclass(frozen=True, kw_only=True)
-class Objective(Named, Owned):
+class Objective(Named, Place):
     list_name, layer = "objectives", Layer.PIECE
 
     at: Point
@@ -28,13 +28,14 @@ class Objective(Named, Owned):
     points: float | None = None
 
     def transformed(self, by: Transform) -> Self:
-        return replace(self, at=by.point(self.at), radius=by.width(self.radius))
+        name_at = self.name_at and by.point(self.name_at)
+        return replace(self, at=by.point(self.at), radius=by.width(self.radius), name_at=name_at)
 
     def footprint_on(self, sizes: Sizes) -> Geometry:
         return shapely.Point(self.at).buffer(sizes.objective)
 
-    def name_at(self, sizes: Sizes) -> Point:
-        return self.at[0], self.at[1] + sizes.objective + 10 * sizes.dot
+    def boxes(self, sizes: Sizes) -> list[Bounds]:
+        return [square_round(self.at, sizes.objective + 2 * sizes.dot)]
 
     def anchor(self, part: int | None = None) -> Point:
         return self.at
@@ -48,9 +49,15 @@ class Label(Owned):
     at: Point
     size: Literal["small", "medium", "large"] = "medium"
     angle: float = 0.0
+    style: Literal["italic", "plain", "bold", "title"] = "italic"
+    colour: str | None = None
+
+    @property
+    def lines(self) -> list[str]:
+        return self.text.strip().splitlines()
 
     def title_among(self, types: Mapping[str, TerrainType]) -> str:
-        return self.text
+        return " ".join(self.lines)
 
     def height(self, sizes: Sizes) -> float:
         return _LABEL_DOTS[self.size] * sizes.dot
@@ -60,10 +67,12 @@ class Label(Owned):
 
     def footprint_on(self, sizes: Sizes) -> Geometry:
         height = self.height(sizes)
-        return turned_box(self.at, max(len(self.text), 2) * height * 0.48, height * 1.2, self.angle)
+        letters = max([2, *map(len, self.lines)])
+        return turned_box(self.at, letters * height * 0.48, max(len(self.lines), 1) * height * 1.2, self.angle)
 
     def handles(self, sizes: Sizes, pixel: float) -> Handles:
-        return Handles(turn=(self.at, ahead(self.at, self.angle, self.height(sizes) * 0.6 + KNOB_GAP * pixel)))
+        reach = len(self.lines) * self.height(sizes) * 0.6 + KNOB_GAP * pixel
+        return Handles(turn=(self.at, ahead(self.at, self.angle, reach)))
 
     def turned_to(self, heading: float) -> Self:
         return replace(self, angle=heading)

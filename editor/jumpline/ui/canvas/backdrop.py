@@ -43,7 +43,7 @@ class Backdrop:
             over = [
                 *(furniture.grid(board) if layers.grid else ()),
                 *furniture.frame(board),
-                *furniture.footer(scenario),
+                *furniture.footer(scenario, furniture.sheet_rect(board)),
             ]
             self._over = [(mark.bounds(), mark) for mark in over]
         elif old.terrain is not scenario.terrain:

@@ -70,7 +70,7 @@ class Canvas(MapView):
         self.refresh()
 
     def refresh(self) -> None:
-        self.show_scenario(self.as_shown(self.document.shown))
+        self.show_scenario(self.as_shown(self.document.shown), dragging=self.gesture is not None)
         self.refresh_tool()
 
     def refresh_tool(self) -> None:

@@ -36,9 +36,9 @@ class MapView(QGraphicsView):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFrameShape(QFrame.Shape.NoFrame)
 
-    def show_scenario(self, scenario: View) -> None:
+    def show_scenario(self, scenario: View, *, dragging: bool = False) -> None:
         self._backdrop.show(scenario, self.layers)
-        self.map_scene.show_scenario(scenario)
+        self.map_scene.show_scenario(scenario, dragging=dragging)
         if (sheet := sheet_rect(scenario.board)) != self._sheet:
             self._sheet, room = sheet, 6 * max(sheet.width(), sheet.height())
             self.map_scene.setSceneRect(sheet.adjusted(-room, -room, room, room))
@@ -57,14 +57,19 @@ class MapView(QGraphicsView):
     def to_screen(self, at: Point) -> QPointF:
         return self.viewportTransform().map(QPointF(*at))
 
+    @property
+    def _sheet_and_numbers(self) -> QRectF:
+        numbers = self.map_scene.overlays.get("numbers")
+        return self._sheet.united(numbers.boundingRect()) if numbers else self._sheet
+
     def _fitting_zoom(self) -> float:
-        room = self.viewport().size()
-        return min(max(room.width() - 12, 50) / self._sheet.width(), max(room.height() - 12, 50) / self._sheet.height())
+        room, sheet = self.viewport().size(), self._sheet_and_numbers
+        return min(max(room.width() - 12, 50) / sheet.width(), max(room.height() - 12, 50) / sheet.height())
 
     def fit(self) -> None:
         zoom = self._fitting_zoom()
         self.setTransform(QTransform.fromScale(zoom, zoom))
-        self.centerOn(self._sheet.center())
+        self.centerOn(self._sheet_and_numbers.center())
         self._has_moved(fitted=True)
 
     def zoom(self, factor: float, about: QPointF | None = None) -> None:

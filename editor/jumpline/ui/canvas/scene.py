@@ -6,9 +6,14 @@ from PySide6.QtCore import QObject, QRectF, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QStyleOptionGraphicsItem, QWidget
 
-from jumpline.drawing.marks import Mark, bounds_of, paint
+from jumpline.drawing import furniture, paths
+from jumpline.drawing.lettering.layout import Lettering, lettering_of
+from jumpline.drawing.lettering.names import Name
+from jumpline.drawing.marks import PAPER, Group, Ink, Mark, bounds_of, paint
 from jumpline.drawing.pieces import piece_marks, pieces_of
-from jumpline.model.entities import Entity
+from jumpline.model.entities import KINDS, Entity
+from jumpline.model.geometry import Point
+from jumpline.model.sizes import Sizes
 from jumpline.model.view import View
 
 UNDER_PIECES, OVER_PIECES = -1.0, 1e9
@@ -34,6 +39,22 @@ class MarksItem(QGraphicsItem):
         paint(painter, self.marks)
 
 
+def _letters_alike(old: View, new: View) -> bool:
+    """Versions of a scenario share the lists that an edit left alone."""
+    parts = ("board", "terrain_types", *(kind.list_name for kind in KINDS))
+    return all(getattr(old, part) is getattr(new, part) for part in parts)
+
+
+def _numbers_under(lettering: Lettering) -> list[Mark]:
+    if not lettering.numbered:
+        return []
+    dot, sheet = Sizes.of(lettering.view.board).dot, furniture.sheet_rect(lettering.view.board)
+    width = sheet.width() / dot - 2 * furniture.MARGIN
+    marks, height = furniture.number_list(lettering.numbered, width)
+    paper = Ink(paths.box(-furniture.MARGIN, -1, width + 2 * furniture.MARGIN, height + 6), PAPER)
+    return [Group([paper, *marks], (sheet.left() + furniture.MARGIN * dot, sheet.bottom()), dot)]
+
+
 class MapScene(QGraphicsScene):
     """Every item is held in a dict and none has a parent: PySide deletes an item that Python lets go of."""
 
@@ -41,22 +62,45 @@ class MapScene(QGraphicsScene):
         super().__init__(parent)
         self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
         self.pieces: dict[int, tuple[Entity, MarksItem]] = {}
+        self.names: dict[int, tuple[Name, MarksItem]] = {}
+        self.lettering: Lettering | None = None  # as of the last time that nothing was being dragged
         self.overlays: dict[str, MarksItem] = {}
         self._setting: object = None
         self.nameless: int | None = None  # a unit whose name would hide what is drawn round it
 
-    def show_scenario(self, scenario: View) -> None:
-        setting, old, self.pieces = (scenario.board, scenario.sides, self.nameless), self.pieces, {}
+    def show_scenario(self, scenario: View, *, dragging: bool = False) -> None:
+        setting, old, self.pieces = (scenario.board, scenario.sides), self.pieces, {}
         for height, piece in enumerate(pieces_of(scenario)):
             shown, item = old.pop(piece.uid, None) or (None, self._new_item())
             if setting != self._setting or (shown is not piece and shown != piece):
                 item.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
-                item.show_marks(piece_marks(scenario, piece, named=piece.uid != self.nameless))
+                item.show_marks(piece_marks(scenario, piece))
             item.setZValue(height)
             self.pieces[piece.uid] = piece, item
         for _piece, item in old.values():
             self.removeItem(item)
         self._setting = setting
+        if self.lettering is None or not (dragging or _letters_alike(self.lettering.view, scenario)):
+            self.lettering = lettering_of(scenario)
+            self.overlay("numbers", _numbers_under(self.lettering), steady=True)
+        self._show_names(self.lettering.following(scenario))
+
+    def _show_names(self, lettering: Lettering) -> None:
+        old, self.names = self.names, {}
+        for uid, name in lettering.names.items():
+            shown, item = old.pop(uid, None) or (None, self._new_item())
+            if shown is not name and shown != name:
+                item.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+                item.setZValue(OVER_PIECES - 1)
+                item.show_marks(name.marks())
+            item.setVisible(uid != self.nameless)
+            self.names[uid] = name, item
+        for _name, item in old.values():
+            self.removeItem(item)
+
+    def named_at(self, at: Point) -> int | None:
+        """The uid of the thing whose name is written there."""
+        return self.lettering.thing_at(at) if self.lettering else None
 
     def overlay(self, name: str, marks: Sequence[Mark], height: float = OVER_PIECES, *, steady: bool = False) -> None:
         """Marks that are not part of the map, such as handles. They replace any shown under that name.

@@ -14,7 +14,6 @@ from jumpline.model import measures
 from jumpline.model.entities import PARATROOPS, Entity, JumpLine, Unit
 from jumpline.model.geometry import shifted
 from jumpline.model.played import played
-from jumpline.model.sizes import Sizes
 from jumpline.model.view import View
 from jumpline.rules.jump.enemy import jump_turn
 from jumpline.session.command import Command
@@ -61,7 +60,7 @@ class LineTool(Tool):
             if squad.jump:
                 tip, point = squad.jump.end(squad.men), shapely.Point(pointer.at)
                 on_line = shapely.LineString([squad.jump.start, tip]).dwithin(point, REACH * 1.3 * pointer.pixel)
-                if on_line or squad.name_box(Sizes.of(self.planner.now.board)).intersects(point):
+                if on_line or self.canvas.map_scene.named_at(pointer.at) == squad.uid:
                     return squad, pointer.is_near(tip, REACH * 2)
         return None
 

@@ -8,10 +8,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
-from PySide6.QtCore import QPoint, QSignalBlocker, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QPixmap, QWheelEvent
+from PySide6.QtCore import QEvent, QPoint, QSignalBlocker, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPixmap, QWheelEvent
 from PySide6.QtWidgets import (
     QButtonGroup,
     QCheckBox,
@@ -35,6 +35,7 @@ from jumpline.ui.widgets.icons import with_icon
 from jumpline.ui.widgets.text import SteadyLabel, menu_text, plain_label, tooltip
 
 Commit: TypeAlias = Callable[[Any], None]
+_UNDO_KEYS = QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo
 
 
 class Field:
@@ -97,6 +98,14 @@ class _Entry(QLineEdit):
             complain(self, str(error))
         else:
             self.commit(value)
+
+    def event(self, event: QEvent) -> bool:
+        """With nothing half typed, Undo and Redo are the scenario's."""
+        is_shortcut = event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent)
+        if is_shortcut and not self.typing and any(map(cast(QKeyEvent, event).matches, _UNDO_KEYS)):
+            event.ignore()
+            return True
+        return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.typing:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from jumpline.drawing.lettering.requests import is_lettered
 from jumpline.formats import schema
 from jumpline.formats.values import Heading
 from jumpline.i18n import _
@@ -13,6 +14,7 @@ from jumpline.model.entities import (
     Area,
     Entity,
     JumpLine,
+    Lettered,
     Named,
     Owned,
     Unit,
@@ -22,7 +24,7 @@ from jumpline.model.transform import Transform
 from jumpline.session.edit_commands import ChangeId, Replace, SetProperty
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.widgets.fields import Choice, Field, Several, TextArea, Typed
-from jumpline.ui.widgets.form import Row, heading, note, tick
+from jumpline.ui.widgets.form import Row, button, heading, note, tick
 from jumpline.ui.widgets.points_table import PointsTable
 
 
@@ -52,7 +54,16 @@ class EntityRows:
         return self.row(label, Choice(((None, nothing), *options)), key)
 
     def title(self, kind: str) -> list[Row]:
-        return [heading(kind, 1.15), self.row(_("Name"), Typed(live=True), "name")]
+        rows, thing = [heading(kind, 1.15), self.row(_("Name"), Typed(live=True), "name")], self.thing
+        return [*rows, *self._lettering(thing)] if isinstance(thing, Lettered) else rows
+
+    def _lettering(self, thing: Lettered) -> list[Row]:
+        shown, usual = is_lettered(self.view, thing), is_lettered(self.view, replace(thing, show_name=None))
+        show, tip = self.setter("show_name"), _("Drag a name on the map to put it where you like.")
+        rows = [tick(_("Show the name on the map"), shown, lambda on: show(None if on == usual else on), tip)]
+        if thing.name_put() and shown:
+            rows.append(button(_("Place the name automatically"), lambda: self.become(thing.with_name_put(None))))
+        return rows
 
     def owner(self, thing: Owned) -> list[Row]:
         if self.view.view_of:

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
 from jumpline.i18n import _, ngettext
 from jumpline.model.content import REFERENCES
@@ -44,7 +45,9 @@ class Inspector(ScrollingForm):
 
     def start_naming(self) -> None:
         """Put the cursor in the first field, ready for a new name."""
-        if entry := next((each for each in self.form.findChildren(QLineEdit) if each.isVisible()), None):
+        entries = [each for each in self.form.findChildren(QWidget) if isinstance(each, QLineEdit | QPlainTextEdit)]
+        shown = (each for each in entries if each.isVisible())
+        if entry := min(shown, key=lambda each: each.mapTo(self.form, QPoint()).y(), default=None):
             self.ensureWidgetVisible(entry)
             entry.setFocus()
             entry.selectAll()

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 from PySide6.QtGui import QIcon
 
 from jumpline.drawing import paths
-from jumpline.drawing.marks import Group, Ink, Mark, faded
+from jumpline.drawing.marks import INK, Group, Ink, Mark, faded
 from jumpline.drawing.symbols import figure, side_colours, unit_symbol
 from jumpline.editing import forces
 from jumpline.formats import schema
-from jumpline.formats.values import Heading, Number, Value
+from jumpline.formats.values import Heading, Number
 from jumpline.i18n import N_, _
 from jumpline.model import measures
 from jumpline.model.entities import (
@@ -41,16 +41,6 @@ from jumpline.ui.widgets.fields import Choice, ColourPicker, Several, TextArea, 
 from jumpline.ui.widgets.form import Row, button, heading, note, tick
 from jumpline.ui.widgets.icons import icon, marks_icon, swatch_icon
 from jumpline.ui.widgets.points_table import PointsTable
-
-
-class _NotEmpty(Value):
-    def parse(self, text: str) -> str:
-        if not text:
-            raise ValueError(_("This cannot be empty."))
-        return text
-
-
-_NOT_EMPTY = _NotEmpty()
 
 
 def _shape(form: EntityRows, shape: Shape) -> list[Row]:
@@ -88,10 +78,15 @@ def _objective(form: EntityRows, objective: Objective) -> list[Row]:
 
 def _label(form: EntityRows, label: Label) -> list[Row]:
     sizes = Choice((("small", _("Small")), ("medium", _("Medium")), ("large", _("Large"))))
+    styles = Choice((("italic", _("Italic")), ("plain", _("Plain")), ("bold", _("Bold")), ("title", _("Title"))))
+    write = form.setter("text")
     return [
         heading(_("Label"), 1.15),
-        form.row(_("Text"), Typed(_NOT_EMPTY, live=True), "text"),
+        # It keeps its old text while the box is empty, on the way to a new one.
+        Row(_("Text"), TextArea(2), label.text, lambda text: text and write(text), wide=True),
         form.row(_("Size"), sizes, "size"),
+        form.row(_("Style"), styles, "style"),
+        Row(_("Colour"), ColourPicker(), label.colour or INK, form.setter("colour")),
         form.row(_("Angle (°)"), Typed(Heading()), "angle"),
         *form.position(label.at),
         *form.owner(label),

@@ -36,7 +36,7 @@ _ICON = (44, 32)
 def _marks(piece: View) -> list[Mark]:
     return [
         *loose_terrain(piece),
-        *(mark for each in pieces_of(piece) for mark in piece_marks(piece, each, named=False)),
+        *(mark for each in pieces_of(piece) for mark in piece_marks(piece, each)),
     ]
 
 

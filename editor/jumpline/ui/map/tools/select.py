@@ -11,9 +11,10 @@ from jumpline.drawing.marks import WHITE, Ink, Many, Mark
 from jumpline.editing import outlines, picking
 from jumpline.editing.outlines import Vertex
 from jumpline.editing.picking import Pick
+from jumpline.editing.snapping import Snap
 from jumpline.i18n import N_, _
 from jumpline.model import measures
-from jumpline.model.entities import Entity, Handles, Unit
+from jumpline.model.entities import Entity, Handles, Lettered, Unit
 from jumpline.model.geometry import DENSE, Floats, Point, shifted
 from jumpline.model.sizes import Sizes
 from jumpline.session.command import Command
@@ -69,7 +70,9 @@ class Select(Tool):
         return thing.handles(Sizes.of(self.document.view.board), self.canvas.pixel) if thing else Handles()
 
     def _pick(self, pointer: Pointer) -> Pick | None:
-        return picking.pick(self.document.workable, pointer.at, pointer.pixel * REACH * 0.6)
+        workable, uid = self.document.workable, self.canvas.map_scene.named_at(pointer.at)
+        named = workable.entity(uid) if uid else None
+        return picking.pick(workable, pointer.at, pointer.pixel * REACH * 0.6, named)
 
     def _handle_drag(self, pointer: Pointer) -> Drag | None:
         thing = self._editable
@@ -98,6 +101,8 @@ class Select(Tool):
             document.select(document.selection, picked.figure)
         if not document.view.may_edit(picked.thing):
             return None
+        if picked.by_name and isinstance(picked.thing, Lettered) and len(document.selection) == 1:
+            return _MoveName(self, pointer, picked.thing)
         return _Move(self, pointer, picked, was_selected)
 
     def double_click(self, pointer: Pointer) -> bool:
@@ -191,7 +196,7 @@ class _Move(Drag):
     @property
     def by(self) -> Point:
         """A piece lands on the snapping grid; a shape keeps its place on it, and moves by whole steps."""
-        thing, figure = self.picked
+        thing, figure, _by_name = self.picked
         by = self.moved_by
         if self.end.shift:
             by = (by[0], 0) if abs(by[0]) > abs(by[1]) else (0, by[1])
@@ -210,6 +215,17 @@ class _Move(Drag):
         """As in a slide editor, a second click on a group takes one of its members."""
         alone = self.was_selected and len(self.document.selection) == 1
         self.document.select([self.picked.thing.uid], self.picked.figure if alone else None)
+
+
+class _MoveName(Drag):
+    def __init__(self, tool: Tool, start: Pointer, thing: Lettered) -> None:
+        super().__init__(tool, start)
+        self.thing, self.at = thing, tool.canvas.map_scene.names[thing.uid][0].at
+        self.hint = _("This moves only the name. To move the thing, drag the thing itself.")
+
+    def command(self) -> Command:
+        at = Snap.free(self.end.pixel).point(shifted(self.at, self.moved_by))
+        return Replace(self.thing.with_name_put(at), called=_("Move name"))
 
 
 class _MoveVertex(Drag):

@@ -1,0 +1,131 @@
+"""What each name reads, and how it is drawn once it has a place."""
+
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from jumpline.drawing import paths
+from jumpline.drawing.fonts import LEADING, Face, elided, text_width
+from jumpline.drawing.marks import HALO, INK, Colour, Group, Ink, Mark, Text, faded
+from jumpline.drawing.symbols import SideColours, side_colours, unit_symbol
+from jumpline.i18n import _
+from jumpline.model.entities import Lettered, Objective, Shape, Unit, Zone
+from jumpline.model.geometry import Floats, Point, shifted
+from jumpline.model.sizes import Sizes
+from jumpline.model.view import View
+
+_WATER, _LAND = "#123a5c", "#33291c"
+_NAME_DOTS, _PLACE_DOTS, _LONGEST_DOTS = 13.5, 14.5, 260
+_SYMBOL = 1.55  # the room for a symbol before a name, in heights of its type
+
+
+class Wording(NamedTuple):
+    text: str
+    size: float
+    face: Face
+    colour: Colour
+    symbol: tuple[str, SideColours] | None = None  # a squad's figures do not show its kind, so its name does
+
+    @property
+    def lead(self) -> float:
+        return _SYMBOL * self.size if self.symbol else 0
+
+    def width(self, text: str) -> float:
+        return text_width(text, self.size, self.face)
+
+
+class Line(NamedTuple):
+    text: str
+    at: Point
+    angle: float = 0.0
+
+
+class Block(NamedTuple):
+    """One way of breaking a name into level lines."""
+
+    wording: Wording
+    texts: tuple[str, ...]
+    half: Point  # of its width and height, with the clearance round it
+
+    def lines_at(self, at: Point) -> tuple[Line, ...]:
+        step, x = LEADING * self.wording.size, at[0] + self.wording.lead / 2
+        return tuple(
+            Line(text, (x, at[1] + (n - (len(self.texts) - 1) / 2) * step)) for n, text in enumerate(self.texts)
+        )
+
+
+@lru_cache(2048)
+def blocks_of(wording: Wording) -> tuple[Block, ...]:
+    """On one line, and on two if that is much narrower."""
+    words, size = wording.text.split(" "), wording.size
+    ways = [(wording.text,), *((" ".join(words[:n]), " ".join(words[n:])) for n in range(1, len(words)))]
+    whole, *broken = (
+        Block(
+            wording,
+            way,
+            ((max(map(wording.width, way)) + wording.lead) / 2 + 0.25 * size, (len(way) * LEADING + 0.1) * size / 2),
+        )
+        for way in ways
+    )
+    narrowest = min(broken, key=lambda block: block.half, default=whole)
+    return (whole, narrowest) if narrowest.half[0] < 0.75 * whole.half[0] else (whole,)
+
+
+@dataclass(frozen=True)
+class Name:
+    """A name, or the number that stands for it, in its place."""
+
+    wording: Wording
+    lines: tuple[Line, ...]
+    at: Point  # its middle
+    boxes: Floats = field(compare=False)
+    leader: tuple[Point, Point] | None = None
+
+    def moved(self, by: Point) -> Self:
+        return replace(
+            self,
+            lines=tuple(line._replace(at=shifted(line.at, by)) for line in self.lines),
+            at=shifted(self.at, by),
+            boxes=np.add(self.boxes, (*by, *by)),
+            leader=self.leader and (shifted(self.leader[0], by), shifted(self.leader[1], by)),
+        )
+
+    def marks(self) -> list[Mark]:
+        _text, size, face, colour, symbol = self.wording
+        marks: list[Mark] = []
+        if self.leader:
+            leader = paths.line(*self.leader)
+            marks += [Ink(leader, line=faded(HALO, 0.7), width=size / 6), Ink(leader, line=colour, width=size / 15)]
+        marks += [Text(line.text, line.at, size, face, colour, halo=True, angle=line.angle) for line in self.lines]
+        if symbol:
+            at = (self.boxes[0, 0] + 0.88 * size, self.at[1])
+            marks.append(Group(unit_symbol(*symbol, 1.26 * size, 0.85 * size), at))
+        return marks
+
+
+def _worded(thing: Lettered, text: str, size: float, face: Face, colour: Colour, turn: int = 1) -> Wording:
+    text = elided(" ".join(text.split()), _LONGEST_DOTS * size / _NAME_DOTS, size, face)
+    if turn > 1:
+        text = _("{name} (turn {turn})").format(name=text, turn=turn)
+    return Wording(_("{name} (secret)").format(name=text) if thing.secret else text, size, face, colour)
+
+
+def unit_wording(view: View, unit: Unit, sizes: Sizes) -> Wording:
+    colours = side_colours(view, unit.side)
+    wording = _worded(unit, unit.title, _NAME_DOTS * sizes.dot, "bold", colours.text, unit.arrives)
+    return wording if unit.is_stand else wording._replace(symbol=(unit.kind, colours))
+
+
+def objective_wording(_view: View, objective: Objective, sizes: Sizes) -> Wording:
+    return _worded(objective, objective.title, _NAME_DOTS * sizes.dot, "bold", INK)
+
+
+def zone_wording(view: View, zone: Zone, sizes: Sizes) -> Wording:
+    return _worded(zone, zone.title, _NAME_DOTS * sizes.dot, "bold", side_colours(view, zone.side).text)
+
+
+def terrain_wording(view: View, shape: Shape, sizes: Sizes) -> Wording:
+    colour = _WATER if view.types[shape.type].water else _LAND
+    return _worded(shape, shape.title_among(view.types), _PLACE_DOTS * sizes.dot, "italic", colour)

@@ -1,0 +1,119 @@
+"""Where a name might go: beside a thing, inside an area, or along a course. The best spot costs least."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from jumpline.drawing.lettering.names import Block, Line, Name, Wording, blocks_of
+from jumpline.drawing.lettering.room import boxes_along, boxes_round
+from jumpline.model.geometry import Bounds, Floats, Geometry, Point
+
+# From the best to the worst. A half slides the name along that side.
+_SIDES = np.array(
+    [(0, 1), (0, -1), (1, 0), (-1, 0), (0.5, 1), (-0.5, 1), (0.5, -1), (-0.5, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)]
+)
+_LATTICE = np.mgrid[0.05:0.95:10j, 0.05:0.95:10j].reshape(2, -1).T
+_CORNERS = [0, 1, 2, 1, 2, 3, 0, 3]
+_TWO_LINES = 1.3  # the cost of breaking a name
+
+
+class Spots(NamedTuple):
+    """For c spots, each covered by k boxes."""
+
+    boxes: Floats  # (c, k, 4)
+    costs: Floats  # (c,)
+    name: Callable[[int], Name]
+    site: Bounds | None = None  # what they are beside, and a leader line would point at
+
+
+def level(blocks: tuple[Block, ...], centres: Floats, costs: Floats, site: Bounds | None = None) -> Spots:
+    """`centres` is (blocks, c, 2) or (c, 2), and `costs` is (c,)."""
+    boxes = boxes_round(centres, np.array([block.half for block in blocks])[:, None]).reshape(-1, 1, 4)
+
+    def name(index: int) -> Name:
+        block, (west, north, east, south) = blocks[index // len(costs)], boxes[index, 0].tolist()
+        at = ((west + east) / 2, (north + south) / 2)
+        return Name(block.wording, block.lines_at(at), at, boxes[index])
+
+    return Spots(boxes, (costs + _TWO_LINES * np.arange(len(blocks))[:, None]).ravel(), name, site)
+
+
+def beside(wording: Wording, site: Bounds, gaps: tuple[float, ...]) -> Spots:
+    """`gaps` are in heights of the type."""
+    blocks, (west, north, east, south) = blocks_of(wording), site
+    away = np.array(gaps)[:, None]
+    halves = np.add([block.half for block in blocks], ((east - west) / 2, (south - north) / 2))
+    steps = _SIDES * (halves[:, None, None] + away[..., None] * wording.size)  # blocks, gaps, sides, 2
+    centres = np.add(steps.reshape(len(blocks), -1, 2), ((west + east) / 2, (north + south) / 2))
+    return level(blocks, centres, (away + 0.2 * np.arange(len(_SIDES))).ravel(), site)
+
+
+def inside(wording: Wording, area: Geometry, best: Point, *, wholly: bool) -> Spots:
+    """Unless `wholly`, a name may hang over the border."""
+    west, north, east, south = area.bounds
+    close = best + (_LATTICE[::3] - 0.5) * wording.size * (10, 8)
+    centres = np.vstack([best, close, _LATTICE * (east - west, south - north) + (west, north)])
+    centres = centres[shapely.intersects_xy(area, *centres.T)]
+    spots = level(blocks_of(wording), centres, np.hypot(*(centres - best).T) / wording.size / 2)
+    corners = spots.boxes[:, 0, _CORNERS]
+    over = (~shapely.intersects_xy(area, corners[:, ::2], corners[:, 1::2])).sum(1)
+    return spots._replace(costs=spots.costs + np.where(over, np.inf if wholly else over * 2, 0))
+
+
+def along(wording: Wording, course: shapely.LineString, width: float, at: Point | None = None) -> Iterator[Spots]:
+    """Word by word along a river or road, on it if it is wide enough, and best where it is straight.
+
+    Whole words are turned, not letters, so that scripts whose letters join stay whole, and a PDF can be searched.
+    `at` asks for the one spot there.
+    """
+    size, words = wording.size, wording.text.split(" ")
+    words = words if all(each < "\u0590" for each in wording.text) else [wording.text]  # right to left, perhaps
+    widths, space = np.array([wording.width(word) for word in words]), wording.width(" ") * 1.3
+    length = widths.sum() + space * (len(words) - 1)
+    if course.length < length + size:
+        return
+    corners = shapely.get_coordinates(course)
+    run = np.concatenate([[0], np.hypot(*np.diff(corners, axis=0).T).cumsum()])
+
+    def point(distances: Floats) -> Floats:
+        return np.interp(distances, run, corners @ (1, 1j))
+
+    if at:
+        middles = np.array([course.project(shapely.Point(at))]).clip(length / 2, run[-1] - length / 2)
+    else:
+        middles = np.linspace(length / 2, run[-1] - length / 2, 25)
+    chords = point(middles + length / 2) - point(middles - length / 2)
+    sense = np.where(chords.real < 0.1 * chords.imag, -1, 1)[:, None]  # left to right, or else upwards
+    offsets = widths.cumsum() + space * np.arange(len(words)) - length / 2
+    starts, ends = (point(middles[:, None] + sense * each) for each in (offsets - widths, offsets))  # spots, words
+    ways = np.exp(1j * np.angle(ends - starts))
+    bends = np.abs(np.angle(ways / (sense * chords[:, None] + 1e-12))).max(1)
+    costs = np.where(bends > 0.5, np.inf, bends * 12 + np.abs(middles / run[-1] - 0.5) * 3)
+    clear = width / 2 + 0.7 * size
+    if at:
+        asides = [((complex(*at) - point(middles)[0]) / (1j * ways.mean())).real]
+    else:
+        asides = [0, -clear, clear] if width > size else [-clear, clear]
+    for rank, aside in enumerate(asides):
+        spots = _words(wording, words, (starts + ends) / 2 + 1j * ways * aside, ways * (widths + space) / 2)
+        yield spots._replace(costs=costs + rank)
+
+
+def _words(wording: Wording, words: list[str], middles: Floats, halves: Floats) -> Spots:
+    """`middles` and `halves`, from a word's middle to its end, are complex: (spots, words)."""
+
+    def points(numbers: Floats) -> Floats:
+        return np.stack([numbers.real, numbers.imag], -1)
+
+    boxes = boxes_along(points(middles - halves), points(middles + halves), 1.25 * wording.size, 5)
+    boxes = boxes.reshape(len(middles), -1, 4)
+
+    def name(index: int) -> Name:
+        ats, angles = middles[index].tolist(), np.angle(halves[index], deg=True).tolist()
+        lines = (Line(word, (at.real, at.imag), angle) for word, at, angle in zip(words, ats, angles, strict=True))
+        middle = complex(ats[0] - halves[index, 0] + ats[-1] + halves[index, -1]) / 2
+        return Name(wording, tuple(lines), (middle.real, middle.imag), boxes[index])
+
+    return Spots(boxes, np.zeros(len(boxes)), name)

@@ -1,0 +1,150 @@
+"""Names never collide, are never cut off, and are never lost."""
+
+import itertools
+import math
+from dataclasses import replace
+
+import pytest
+import shapely
+from PySide6.QtCore import QRectF
+
+from drawing_samples import crowded
+from jumpline.drawing import fonts
+from jumpline.drawing.lettering.layout import lettering_of
+from jumpline.drawing.lettering.requests import requests_of
+from jumpline.drawing.marks import Group, Text, _glyphs, bounds_of
+from jumpline.drawing.pieces import piece_marks
+from jumpline.drawing.whole_map import titled_map
+from jumpline.editing.library import built_in_pieces
+from jumpline.formats.reading import read_file, read_scenario
+from jumpline.model.sizes import Sizes
+from jumpline.model.stock_names import stock_names
+from jumpline.session.views import view_as
+from samples import FAULTS
+
+pytestmark = pytest.mark.usefixtures("qapp")
+BOARD = "board: {width: 180, height: 120}\n"
+
+
+def view_of(text, side=None):
+    return view_as(read_scenario(BOARD + text).scenario, side)
+
+
+def fault(name):
+    return view_as(read_file(FAULTS / name).scenario, None)
+
+
+def texts(marks):
+    for mark in marks:
+        if isinstance(mark, Group):
+            yield from texts(mark.marks)
+        elif isinstance(mark, Text):
+            yield mark
+
+
+def ink_of(marks):
+    """From the letters' own outlines, not from the boxes that the placer uses."""
+    boxes = [(text, _glyphs(text.text, text.face).translated(text._origin).boundingRect()) for text in texts(marks)]
+    corners = ([each.toTuple() for each in text._transform.map(QRectF(box)).toList()] for text, box in boxes)
+    return shapely.union_all([shapely.Polygon(each) for each in corners])
+
+
+def name_of(view, thing):
+    return lettering_of(view).names.get(thing.uid)
+
+
+@pytest.mark.parametrize(
+    ("seed", "count", "spread"), [(1, 40, 1), (2, 80, 1), (3, 200, 1), (4, 60, 0.3), (5, 200, 0.4)]
+)
+def test_on_a_crowded_board_no_name_overlaps_is_cut_off_or_is_lost(seed, count, spread):
+    view = crowded(seed, count, spread)
+    lettering, sizes = lettering_of(view), Sizes.of(view.board)
+    inks = [ink_of(name.marks()) for name in lettering.names.values()]
+    inks.append(ink_of(piece_marks(view, view.labels[0])))
+    assert not [pair for pair in shapely.STRtree(inks).query(inks, "intersects").T.tolist() if pair[0] != pair[1]]
+    pieces = shapely.union_all([each.footprint_on(sizes) for each in (*view.units, *view.objectives)])
+    assert not any(pieces.intersects(ink) for ink in inks[:-1])
+    page = titled_map(view, 100)[1]
+    assert all(page.contains(bounds_of(name.marks())) for name in lettering.names.values())
+    spelt_out = [name for name in lettering.names.values() if not name.wording.text.isdigit()]
+    assert len(spelt_out) + len(lettering.numbered) == len(requests_of(view)) > 0.95 * count
+    assert lettering_of(crowded(seed, count, spread)).numbered == lettering.numbered
+    assert list(lettering_of(crowded(seed, count, spread)).names.values()) == list(lettering.names.values())
+
+
+def test_a_name_that_stands_off_has_a_leader_to_its_own_piece():
+    view = crowded(3, 120)
+    sizes, names = Sizes.of(view.board), lettering_of(view).names
+    leaders = 0
+    for unit in (each for each in view.units if each.is_stand and each.uid in names):
+        name, box = names[unit.uid], shapely.box(*unit.name_site(sizes))
+        leaders += bool(name.leader)
+        if name.leader:
+            assert box.distance(shapely.Point(name.leader[0])) < 1e-6
+        else:
+            assert box.distance(shapely.box(*name.boxes[0])) < name.wording.size
+    assert leaders
+
+
+def test_battalions_side_by_side_are_numbered_in_order_and_listed():
+    view = fault("albuera.yaml")
+    lettering = lettering_of(view)
+    assert [lettering.names[unit.uid].wording.text for unit in view.units[:9]] == [*"12345678", "3rd Dragoon Guards"]
+    printed = [each.text for each in texts(titled_map(view, 100, key=False)[0])]
+    assert ("7", "1/23rd Royal Welch") in itertools.pairwise(printed)
+
+
+def test_what_stands_off_the_board_is_printed_whole():
+    for name in ("pegasus.yaml", "labels.yaml", "albuera.yaml"):
+        view = fault(name)
+        page, placed = titled_map(view, 100)[1], [unit for unit in view.units if unit.positions]
+        assert all(page.contains(bounds_of(piece_marks(view, each))) for each in (*placed, *view.labels))
+        assert all(page.contains(bounds_of(each.marks())) for each in lettering_of(view).names.values())
+
+
+def test_a_unit_lost_far_from_the_board_does_not_shrink_the_map():
+    assert titled_map(view_of("units: [{id: a, at: [9000, 50]}]"), 100)[1].width() < 200
+
+
+def test_a_label_keeps_its_lines_and_its_script():
+    view = fault("labels.yaml")
+    upper, lower = piece_marks(view, view.labels[2])
+    assert (upper.text, lower.text) == ("Mill farm", "(ruined)")
+    assert upper.at[1] < 70 < lower.at[1]
+    assert fonts.font_for("Bénouville", "italic").italic()
+    assert not fonts.font_for(view.labels[0].text, "italic").italic()
+
+
+def test_a_river_is_lettered_along_its_course_and_a_wood_where_it_shows():
+    view = view_of("""terrain:
+      - {type: woods, name: Long Wood, outline: "100,10 170,10 170,110 100,110"}
+      - {type: sea, outline: "90,35 180,35 180,85 90,85"}
+      - {type: river, name: Little Ouse, path: "70,110 40,60 10,10", width: 8}""")
+    wood, lake, river = view.terrain
+    assert (wood.geometry - lake.geometry).contains(ink_of(name_of(view, wood).marks()))
+    assert river.geometry.contains(ink_of(name_of(view, river).marks()))
+    first, second = name_of(view, river).lines
+    assert first.angle == pytest.approx(math.degrees(math.atan2(50, 30)), abs=0.1)
+    assert (first.text, first.at[0] < second.at[0]) == ("Little", True)
+    assert name_of(view, lake) is None
+
+
+def test_terrain_is_not_lettered_with_a_stock_name_or_twice_unless_asked():
+    view = view_of("""labels: [{text: the mill, at: [60, 48]}]
+terrain:
+  - {type: building, name: Casita, outline: "10,10 20,10 20,20 10,20"}
+  - {type: building, name: The Mill, outline: "55,50 65,50 65,60 55,60"}""")
+    assert not lettering_of(view).names
+    asked = replace(view, terrain=tuple(replace(each, show_name=True) for each in view.terrain))
+    assert len(lettering_of(asked).names) == 2
+    assert {shape.name for piece in built_in_pieces() for shape in piece.terrain} <= stock_names()
+
+
+def test_a_hidden_units_name_does_not_give_it_away():
+    text = """sides: [{id: b}, {id: r}]
+units:
+  - {id: ours, side: b, at: [50, 50]}
+  - {id: theirs, side: r, at: [50, %s], name_offset: [9, 9]}"""
+    close, far = (lettering_of(view_of(text % y, "b")) for y in (55, 100))
+    assert list(close.names.values()) == list(far.names.values())
+    assert close.view.units[1].name_offset is None
