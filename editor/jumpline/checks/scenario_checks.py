@@ -10,7 +10,7 @@ from jumpline.checks.march_checks import march_problems
 from jumpline.checks.wording import about
 from jumpline.i18n import _
 from jumpline.model.content import REFERENCES, Content
-from jumpline.model.entities import Area, Division, Named, Objective, Shape, Side, Unit, Zone
+from jumpline.model.entities import Area, Division, Entry, Named, Objective, Shape, Side, Unit, Zone
 from jumpline.model.game import Game
 from jumpline.model.geometry import EPSILON, is_tangled
 from jumpline.model.ground import Ground, terrain_of
@@ -141,7 +141,12 @@ def _oddities(scenario: Content, unit: Unit) -> Iterator[tuple[str, str]]:
     if unit.figures and unit.men != len(unit.figures):
         message = _("Its size is {size}, but the number of figures placed is {placed}.")
         yield "size", message.format(size=unit.men, placed=len(unit.figures))
-    for key, owner in (("zone", scenario.find(Zone, unit.zone)), ("division", scenario.find(Division, unit.division))):
+    entry = scenario.find(Entry, unit.entry)
+    if entry and entry.turn and unit.arrives < entry.turn:
+        message = _("It arrives on turn {turn}, but “{entry}” opens on turn {opens}.")
+        yield "entry", message.format(turn=unit.arrives, entry=entry.title, opens=entry.turn)
+    zone, division = scenario.find(Zone, unit.zone), scenario.find(Division, unit.division)
+    for key, owner in (("zone", zone), ("division", division), ("entry", entry)):
         if (
             owner
             and owner.side

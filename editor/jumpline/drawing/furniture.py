@@ -1,4 +1,4 @@
-"""What surrounds the map: the lettered grid, scale bar, north and wind arrows, title and key."""
+"""What surrounds the map: the lettered grid, scale bar, north and wind arrows and title."""
 
 import math
 from collections.abc import Sequence
@@ -9,8 +9,6 @@ from jumpline.drawing import paths
 from jumpline.drawing.fonts import elided, text_width
 from jumpline.drawing.lettering.names import Wording
 from jumpline.drawing.marks import INK, PAPER, Group, Ink, Mark, Text, arrow
-from jumpline.drawing.symbols import figure, side_colours
-from jumpline.drawing.terrain import DIFFICULTY_KEY, swatch
 from jumpline.i18n import _
 from jumpline.model import measures
 from jumpline.model.board import Board, column_letters
@@ -18,14 +16,12 @@ from jumpline.model.entities import Side
 from jumpline.model.geometry import ahead
 from jumpline.model.rules import Wind
 from jumpline.model.sizes import Sizes
-from jumpline.model.terrain_types import TerrainType
 from jumpline.model.view import View
 
 # In dots.
 MARGIN = 26
 FOOTER = 66
 HEADER = 46
-_KEY_ROW, _KEY_COLUMN = 32, 196
 _NARROWEST = 700
 GREY = "#625b4e"
 
@@ -141,36 +137,3 @@ def number_list(numbered: Sequence[tuple[str, Wording]], width: float) -> tuple[
         marks.append(Text(number, (x, y), 12.5, "bold", wording.colour, align=1))
         marks.append(Text(wording.text, (x + 6, y), 12.5, "sans", wording.colour, align=0))
     return marks, 14 + rows * 17
-
-
-def ratings_text(kind: TerrainType) -> str:
-    if kind.relief:
-        return _("relief only")
-    parts = [_("deep water") if kind.water == "deep" else measures.difficulty_text(kind.difficulty)]
-    if kind.water == "fordable":
-        parts.append(_("fordable"))
-    if kind.cover:
-        parts.append(_("cover {value}").format(value=measures.number(kind.cover)))
-    return " · ".join(parts)
-
-
-def key(scenario: View, width: float, *, by_difficulty: bool = False) -> tuple[list[Mark], float]:
-    """The key in dots, from the origin, and its height."""
-    entries: list[tuple[Mark, str, str]] = []
-    if by_difficulty:
-        entries += [(Ink(paths.box(0, 0, 38, 25), colour, GREY, 0.6), _(text), "") for colour, text in DIFFICULTY_KEY]
-    else:
-        entries += [(swatch(kind, 38, 25, 0.75), kind.title, ratings_text(kind)) for kind in scenario.types_in_use]
-    entries += [
-        (Group(figure(side_colours(scenario, side.id), (19, 12.5), 6.5)), side.title, "") for side in scenario.sides
-    ]
-    columns = max(1, int(width // _KEY_COLUMN))
-    marks: list[Mark] = [Ink(paths.line((0, 0), (width, 0)), line=GREY, width=0.6)]
-    for index, (sample, title, ratings) in enumerate(entries):
-        room = width / columns - 50
-        name = Text(elided(title, room, 11.5, "bold"), (45, 6 if ratings else 12.5), 11.5, "bold", align=0)
-        detail = Text(elided(ratings, room, 10), (45, 19), 10, colour=GREY, align=0)
-        marks.append(
-            Group([sample, name, detail], (index % columns * width / columns, 12 + index // columns * _KEY_ROW))
-        )
-    return marks, 12 + math.ceil(len(entries) / columns) * _KEY_ROW

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from jumpline.drawing import textures
+from jumpline.drawing import textures, works
 from jumpline.drawing.marks import Colour, Mark, mixed
 from jumpline.drawing.patch import Patch
 from jumpline.model.terrain_types import TerrainType
@@ -45,8 +45,23 @@ LOOKS = {
     "sand": Look("#f6e8bd", "#e2cf98", textures.sand),
     "rocks": Look("#d8d4c8", "#aaa596", textures.rocks),
     "cliff": Look("#cdbfa6", "#5c4f3c", textures.cliff, 0.6, 22),
-    "hill": Look("#c9a060", "#a97f45", textures.contours, 0.9, opacity=0.2),
+    "hill": Look("#c9a060", "#a97f45", textures.contour, 1.4, opacity=0.24),
     "ridge": Look("#b98f5a", "#c7a877", textures.hachures, 0.4, opacity=0.18),
+    "pond": Look("#a9d2e4", "#4a86ad", works.pond, 1.0),
+    "ditch": Look("#c3cf9f", "#7f8c5a", works.ditch, 0.4, 11),
+    "vineyard": Look("#e2e2b4", "#b0ae78", works.vineyard),
+    "snow": Look("#fbfdff", "#b9cddd", works.snow),
+    "fence": Look("#a58f68", "#00000000", works.fence, 0.1, 4, opacity=0.15),
+    "sunken_road": Look("#d2bd8c", "#5c4a2c", works.sunken_road, 0.8, 32),
+    "embankment": Look("#d3d09c", "#b3b07c", works.bank, 0.3, 28),
+    "railway": Look("#d9d4c6", "#b5af9f", works.railway, 0.4, 16),
+    "runway": Look("#9d9c98", "#5f5e5a", works.runway, 0.7, 50),
+    "town": Look("#e3d2bd", "#6e5140", works.town, 0.8),
+    "ruin": Look("#d6c5b4", "#b19f8c", works.ruin, 0.3),
+    "trench": Look("#cdb78a", "#a68d5c", works.trench, 0.4, 13),
+    "bunker": Look("#9a9a92", "#2f2f2b", works.bunker, 1.3, shadow=3.2),
+    "wire": Look("#8f8a80", "#00000000", works.wire, 0.1, 8, opacity=0.12),
+    "minefield": Look("#c9a98c", "#00000000", works.minefield, 0.1, opacity=0.3),
 }
 
 

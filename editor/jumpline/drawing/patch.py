@@ -24,6 +24,8 @@ class Patch:
     grain: float
     spine: shapely.LineString | None = None  # a path's centre line
     width: float = 0.0
+    level: int = 0  # of a hill
+    type_size: float = 0.0
 
     def dark(self, share: float) -> Colour:
         return mixed(self.colour, "#17200f", share)

@@ -1,19 +1,34 @@
-"""What stands on the map: zones, labels, objectives and units."""
+"""What stands on the map: zones, signs, labels, objectives and units."""
 
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 import shapely
+from PySide6.QtGui import QPainterPath
 
 from jumpline.drawing import paths
 from jumpline.drawing.fonts import LEADING, Face, text_width
 from jumpline.drawing.lettering.room import boxes_along
 from jumpline.drawing.marks import HALO, INK, WHITE, Group, Ink, Mark, Text, arrow, faded
-from jumpline.drawing.symbols import SideColours, figure, side_colours, unit_symbol
+from jumpline.drawing.signs import arrow_marks, entry_marks, symbol_sign
+from jumpline.drawing.symbols import SideColours, figure, secret_outline, side_colours, size_marks, unit_symbol
 from jumpline.drawing.terrain import loose_terrain
 from jumpline.drawing.traced import picture_marks
-from jumpline.model.entities import Entity, Label, Layer, Objective, Owned, Picture, Shape, Unit, Zone
+from jumpline.model.entities import (
+    Arrow,
+    Entity,
+    Entry,
+    Label,
+    Layer,
+    Objective,
+    Owned,
+    Picture,
+    Shape,
+    Symbol,
+    Unit,
+    Zone,
+)
 from jumpline.model.geometry import Floats, Point, ahead, rough
 from jumpline.model.sizes import Sizes
 from jumpline.model.view import View
@@ -28,7 +43,12 @@ def pieces_of(scenario: View) -> tuple[Entity, ...]:
 
 def piece_marks(scenario: View, piece: Entity) -> list[Mark]:
     """Without its name, whose place depends on all the others; see `lettering`."""
-    return DRAWERS[type(piece)](scenario, piece)
+    marks = DRAWERS[type(piece)](scenario, piece)
+    if marks and isinstance(piece, Owned) and piece.secret and piece.layer is not Layer.GROUND:
+        sizes = Sizes.of(scenario.board)
+        outline = rough(piece.footprint_on(sizes), sizes.dot).buffer(5 * sizes.dot, quad_segs=4)
+        return [*secret_outline(paths.traced(outline), sizes.dot), *marks]
+    return marks
 
 
 def _colours_and_sizes(scenario: View, piece: Owned) -> tuple[SideColours, Sizes]:
@@ -54,49 +74,78 @@ def label_boxes(scenario: View, label: Label) -> Floats:
     return np.vstack(boxes)
 
 
+def zone_outline(outline: QPainterPath, colours: SideColours, dot: float) -> list[Mark]:
+    return [
+        Ink(outline, faded(colours.colour, 0.06), faded(HALO, 0.6), 3.4 * dot),
+        Ink(outline, line=colours.colour, width=1.6 * dot, dashes=(5, 3)),
+    ]
+
+
 def _zone(scenario: View, zone: Zone) -> list[Mark]:
     colours, sizes = _colours_and_sizes(scenario, zone)
     if zone.geometry.is_empty:
         return []
-    outline = paths.traced(rough(zone.geometry, sizes.dot / 4))
+    return zone_outline(paths.traced(rough(zone.geometry, sizes.dot / 4)), colours, sizes.dot)
+
+
+def objective_sign(colours: SideColours, radius: float, dot: float) -> list[Mark]:
+    """Round the origin."""
+    star = paths.polygon(ahead((0, 0), n * 36, radius * (0.33 if n % 2 else 0.8)) for n in range(10))
+    disc = paths.circle((0, 0), radius)
     return [
-        Ink(outline, faded(colours.colour, 0.06), faded(HALO, 0.6), 3.4 * sizes.dot),
-        Ink(outline, line=colours.colour, width=1.6 * sizes.dot, dashes=(5, 3)),
+        Ink(disc, line=WHITE, width=3.5 * dot),
+        Ink(disc, "#f7c531", colours.text, 1.4 * dot),
+        Ink(star, colours.text),
     ]
 
 
 def _objective(scenario: View, objective: Objective) -> list[Mark]:
     colours, sizes = _colours_and_sizes(scenario, objective)
-    at, radius, dot = objective.at, sizes.objective, sizes.dot
-    marks: list[Mark] = []
-    if objective.radius:
-        ring = paths.circle(at, objective.radius)
-        marks += [
-            Ink(ring, line=faded(HALO, 0.6), width=2.8 * dot),
-            Ink(ring, line=INK, width=1.1 * dot, dashes=(1.5, 2.5)),
-        ]
-    star = paths.polygon(ahead(at, n * 36, radius * (0.33 if n % 2 else 0.8)) for n in range(10))
+    sign, dot = Group(objective_sign(colours, sizes.objective, sizes.dot), objective.at), sizes.dot
+    if not objective.radius:
+        return [sign]
+    ring = paths.circle(objective.at, objective.radius)
     return [
-        *marks,
-        Ink(paths.circle(at, radius), line=WHITE, width=3.5 * dot),
-        Ink(paths.circle(at, radius), "#f7c531", colours.text, 1.4 * dot),
-        Ink(star, colours.text),
+        Ink(ring, line=faded(HALO, 0.6), width=2.8 * dot),
+        Ink(ring, line=INK, width=1.1 * dot, dashes=(1.5, 2.5)),
+        sign,
+    ]
+
+
+def jump_line(start: Point, end: Point, colours: SideColours, dot: float) -> list[Mark]:
+    return [
+        *arrow(start, end, colours.colour, 2.4 * dot, halo=True),
+        Ink(paths.circle(start, 5 * dot), WHITE, colours.colour, 2.2 * dot),
     ]
 
 
 def _unit(scenario: View, unit: Unit) -> list[Mark]:
     colours, sizes = _colours_and_sizes(scenario, unit)
-    marks: list[Mark] = []
-    if unit.jump:
-        marks += arrow(unit.jump.start, unit.jump.end(unit.men), colours.colour, 2.4 * sizes.dot, halo=True)
-        marks.append(Ink(paths.circle(unit.jump.start, 5 * sizes.dot), WHITE, colours.colour, 2.2 * sizes.dot))
+    marks = jump_line(unit.jump.start, unit.jump.end(unit.men), colours, sizes.dot) if unit.jump else []
     if unit.at and unit.is_stand:
         width, depth = unit.stand_size(sizes)
         tip = min(width, depth) * 0.3
-        front = paths.polygon([(-tip, -depth / 2), (0, -depth / 2 - tip), (tip, -depth / 2)])
-        stand = [Ink(front, colours.text, WHITE, tip / 5), *unit_symbol(unit.kind, colours, width, depth)]
-        marks.append(Group(stand, unit.at, angle=unit.facing))
+        front: Mark = Ink(
+            paths.polygon([(-tip, -depth / 2), (0, -depth / 2 - tip), (tip, -depth / 2)]), colours.text, WHITE, tip / 5
+        )
+        if unit.echelon:  # the size marks then show its front
+            front = Group(size_marks(unit.echelon, colours, tip * 1.3), (0, -depth / 2 - tip * 1.3))
+        marks.append(Group([front, *unit_symbol(unit.kind, colours, width, depth)], unit.at, angle=unit.facing))
     return [*marks, *(mark for at in unit.figures for mark in figure(colours, at, sizes.figure))]
+
+
+def _arrow(scenario: View, thing: Arrow) -> list[Mark]:
+    colours, sizes = _colours_and_sizes(scenario, thing)
+    return arrow_marks(thing.kind, thing.course, colours, sizes.dot)
+
+
+def _entry(scenario: View, entry: Entry) -> list[Mark]:
+    colours, sizes = _colours_and_sizes(scenario, entry)
+    return entry_marks(entry, scenario.board, colours, sizes.dot)
+
+
+def _symbol(scenario: View, symbol: Symbol) -> list[Mark]:
+    return [Group(symbol_sign(symbol.kind), symbol.at, Sizes.of(scenario.board).dot, symbol.angle)]
 
 
 def capture_circles(scenario: View, posts: list[Point]) -> list[Mark]:
@@ -111,6 +160,9 @@ DRAWERS: dict[type[Entity], Callable[[View, Any], list[Mark]]] = {
     Picture: lambda scenario, picture: [picture_marks(scenario, picture)],
     Shape: lambda scenario, shape: loose_terrain(scenario.with_list("terrain", [shape])),
     Zone: _zone,
+    Symbol: _symbol,
+    Arrow: _arrow,
+    Entry: _entry,
     Label: lambda scenario, label: [*_label_lines(scenario, label)],
     Objective: _objective,
     Unit: _unit,

@@ -7,18 +7,20 @@ import numpy as np
 from PySide6.QtGui import QPainterPath
 
 from jumpline.drawing import paths
-from jumpline.drawing.marks import INK, WHITE, Colour, Ink, Mark, mixed
-from jumpline.model.geometry import Point
+from jumpline.drawing.marks import INK, WHITE, Colour, Ink, Mark, faded, mixed
+from jumpline.model.entities.forces import ECHELONS, symbol_kind
+from jumpline.model.geometry import Point, ahead
 from jumpline.model.view import View
 
 SIDE_COLOURS = ("#1f63b5", "#b8281e", "#2e7d4f", "#7a4a9e", "#a86a00", "#1d7f8a")
-NEUTRAL = "#5a5248"
+NEUTRAL, SECRET = "#5a5248", "#8a1f9c"
 
 
 @dataclass(frozen=True)
 class SideColours:
     colour: Colour
     order: int
+    blocks: bool = False
 
     @property
     def is_dark(self) -> bool:
@@ -40,7 +42,7 @@ class SideColours:
 def side_colours(scenario: View, side: str | None) -> SideColours:
     for order, each in enumerate(scenario.sides):
         if each.id == side:
-            return SideColours(each.colour or SIDE_COLOURS[order % len(SIDE_COLOURS)], order)
+            return SideColours(each.colour or SIDE_COLOURS[order % len(SIDE_COLOURS)], order, each.blocks)
     return SideColours(NEUTRAL, 0)
 
 
@@ -56,13 +58,47 @@ def figure(colours: SideColours, at: Point, radius: float) -> list[Mark]:
     ]
 
 
+def secret_outline(outline: QPainterPath, dot: float) -> list[Mark]:
+    return [
+        Ink(outline, line=faded(WHITE, 0.8), width=3.2 * dot),
+        Ink(outline, line=SECRET, width=1.7 * dot, dashes=(1.4, 1.4)),
+    ]
+
+
+def _barrel(x: float, y: float, foot: float) -> QPainterPath:
+    path = paths.line((0, foot), (0, -y * 0.7))
+    path.addPath(paths.line((-x * 0.2, -y * 0.3), (0, -y * 0.7), (x * 0.2, -y * 0.3)))
+    return path
+
+
+def size_marks(echelon: str, colours: SideColours, size: float) -> list[Mark]:
+    """One to three dots, bars or crosses, `size` high and centred on the origin."""
+    sign, count = divmod(list(ECHELONS).index(echelon), 3)
+    path, half = QPainterPath(), size / 2
+    for x in (np.arange(count + 1) - count / 2) * size * (0.95, 0.65, 1.15)[sign]:
+        if sign == 0:
+            path.addPath(paths.circle((x, 0), size / 5))
+        else:
+            lean = half * 0.8 * (sign - 1)
+            path.addPath(paths.strokes([[(x - way * lean, -half), (x + way * lean, half)] for way in (-1, 1)]))
+    return [Ink(path, line=WHITE, width=size * 0.6), Ink(path, colours.text, colours.text, size / 4.2)]
+
+
 def unit_symbol(kind: str, colours: SideColours, width: float, height: float) -> list[Mark]:
     """Centred on the origin."""
     x, y, pen = width / 2, height / 2, min(width, height) / 14
     frame = paths.box(-x, -y, width, height)
     cross = paths.strokes([[(-x, -y), (x, y)], [(-x, y), (x, -y)]])
-    icon, fill = QPainterPath(), None
-    if kind in ("infantry", "paratroops"):
+    icon, fill, kind = QPainterPath(), None, symbol_kind(kind)
+    if colours.blocks:
+        if kind == "cavalry":
+            icon, fill = paths.polygon([(-x, y), (x, -y), (x, y)]), colours.ink
+        elif kind == "artillery":
+            icon = paths.strokes([[(n * x, -y * 0.7), (n * x, y * (0.3 if n else 0.7))] for n in (-0.3, 0, 0.3)])
+            icon.addPath(paths.line((-x * 0.3, -y * 0.1), (x * 0.3, -y * 0.1)))
+        elif kind == "headquarters":
+            icon, fill = paths.circle((0, 0), min(x, y) * 0.45), colours.ink
+    elif kind in ("infantry", "paratroops", "glider"):
         icon = cross
     elif kind == "cavalry":
         icon = paths.line((-x, y), (x, -y))
@@ -74,7 +110,22 @@ def unit_symbol(kind: str, colours: SideColours, width: float, height: float) ->
         icon = paths.strokes([[(n * x / 2, y / 3), (n * x / 2, -y / 3), (0, -y / 3)] for n in (-1, 0, 1)])
     elif kind == "headquarters":
         icon, fill = paths.box(-x, -y, width, height * 0.3), colours.ink
-    if kind == "paratroops":
+    elif kind == "machine_gun":
+        icon = _barrel(x, y, y * 0.65)
+        icon.addPath(paths.line((-x * 0.22, y * 0.65), (x * 0.22, y * 0.65)))
+    elif kind == "mortar":
+        icon = _barrel(x, y, y * 0.25)
+        icon.addPath(paths.circle((0, y * 0.48), y * 0.23))
+    elif kind == "anti_tank":
+        icon = paths.line((-x, y), (0, -y), (x, y))
+    elif kind == "vehicle":
+        icon = paths.circle((0, 0), min(x, y) * 0.62)
+        icon.addPath(
+            paths.strokes([[ahead((0, 0), turn, way * min(x, y) * 0.62) for way in (-1, 1)] for turn in (0, 60, 120)])
+        )
+    if kind == "glider" and not colours.blocks:
+        icon.addPath(paths.line((-x * 0.42, y * 0.68), (x * 0.42, y * 0.68)))
+    if kind == "paratroops" and not colours.blocks:
         icon.moveTo(-x * 0.4, y * 0.85)
         icon.quadTo(-x * 0.2, y * 0.2, 0, y * 0.85)
         icon.quadTo(x * 0.2, y * 0.2, x * 0.4, y * 0.85)

@@ -14,12 +14,14 @@ from jumpline.drawing import paths
 from jumpline.drawing.looks import look_of
 from jumpline.drawing.marks import Colour, Group, Ink, Mark, faded
 from jumpline.drawing.patch import Patch
+from jumpline.drawing.symbols import secret_outline
 from jumpline.drawing.traced import picture_marks
 from jumpline.i18n import N_
 from jumpline.model.board import Board
 from jumpline.model.entities import Shape
 from jumpline.model.geometry import DENSE, Bounds, Polyline, is_dense, polygons_in, rough, thinned
 from jumpline.model.ground import difficulty_of
+from jumpline.model.hills import hill_levels
 from jumpline.model.sizes import Sizes
 from jumpline.model.terrain_types import TerrainType
 from jumpline.model.view import View
@@ -49,7 +51,10 @@ def difficulty_colour(difficulty: float, kind: TerrainType) -> Colour:
 class _Drawn:
     """One shape's marks. Each part is made when it is first seen."""
 
-    def __init__(self, shape: Shape, kind: TerrainType, grain: float, limit: Bounds) -> None:
+    def __init__(
+        self, shape: Shape, kind: TerrainType, grain: float, limit: Bounds, level: int = 0, dot: float = 0
+    ) -> None:
+        self.level, self.dot = level, dot
         self.shape, self.kind, self.grain, self.limit = shape, kind, grain, limit
         self.look = look_of(kind)
         self._under: tuple[tuple[Shape, ...], list[Mark]] | None = None
@@ -62,7 +67,7 @@ class _Drawn:
     def sketch(self) -> Mark:
         """A plain outline is filled as it stands, which spares a big map the building of its geometry."""
         shape = self.shape
-        path = paths.ring(shape.outline.array) if shape.outline and not shape.holes else self.path
+        path = paths.ring(shape.outline.array) if shape.is_plain else self.path
         return Ink(path, faded(self.look.fill, self.look.opacity), self.look.edge, -1)
 
     def pen_width(self, width: float) -> float:
@@ -89,6 +94,11 @@ class _Drawn:
         return self._under[1]
 
     @cached_property
+    def secret_marks(self) -> list[Mark]:
+        outline = rough(self.shape.geometry, self.grain).buffer(4 * self.grain, quad_segs=4)
+        return secret_outline(paths.traced(outline), self.grain)
+
+    @cached_property
     def body(self) -> Mark:
         return Ink(self.path, faded(self.look.fill, self.look.opacity))
 
@@ -104,12 +114,14 @@ class _Drawn:
             return []
         spine = (
             shapely.LineString(
-                thinned([shape.path.array], self.grain / 2)[0] if len(shape.path) > DENSE else shape.path.array
+                thinned([shape.course.array], self.grain / 2)[0] if len(shape.course) > DENSE else shape.course.array
             )
             if shape.path
             else None
         )
-        return self.look.texture(Patch(area, self.look.fill, self.grain, spine, shape.width or 0))
+        return self.look.texture(
+            Patch(area, self.look.fill, self.grain, spine, shape.width or 0, self.level, 12 * self.dot)
+        )
 
 
 class TerrainArtist:
@@ -124,7 +136,8 @@ class TerrainArtist:
     def marks(self, scenario: View, window: QRectF, pixels_per_metre: float, *, by_difficulty: bool = False) -> Mark:
         """What shows in `window`, cut off at the board's edge."""
         board = scenario.board
-        grain = Sizes.of(board).texture
+        sizes = Sizes.of(board)
+        grain = sizes.texture
         if board != self._board or len(self._drawn) > 2 * len(scenario.terrain) + 100:
             self._drawn, self._board = {}, board
             self._ground = Shape(
@@ -133,16 +146,17 @@ class TerrainArtist:
         margin = OVERHANG * grain
         in_sight = (window.left() - margin, window.top() - margin, window.right() + margin, window.bottom() + margin)
         seen = [
-            self._drawn_for(shape, scenario.types[shape.type], grain)
+            self._drawn_for(shape, scenario, sizes)
             for shape in _overlapping(in_sight, (self._ground, *scenario.terrain))
         ]
         clip, crowded = QRectF(0, 0, board.width, board.height), len(scenario.terrain) > _CROWD
         if crowded:  # by the plain grain, or a large board's coarser textures would be drawn for thousands of shapes
-            textured = Sizes.of(board).grain * pixels_per_metre >= _FINEST_IN_A_CROWD
+            textured = sizes.grain * pixels_per_metre >= _FINEST_IN_A_CROWD
         else:
             textured = grain * pixels_per_metre >= _FINEST_TEXTURE
+        secrets = Group([mark for each in seen if each.shape.secret for mark in each.secret_marks], clip=clip)
         if by_difficulty:
-            return Group(list(_by_difficulty(seen)), clip=clip)
+            return Group([*_by_difficulty(seen), secrets], clip=clip)
         traced = [picture_marks(scenario, each) for each in scenario.pictures if self._on_screen or each.printed]
         ground = Group(list(_pictured(seen[:1], textured)), clip=clip)
         shapes = Group(
@@ -150,13 +164,14 @@ class TerrainArtist:
             clip=clip,
         )
         # On screen a picture shows beyond the board, so that it can be moved into place.
-        return Group([ground, Group(traced, clip=None if self._on_screen else clip), shapes])
+        return Group([ground, Group(traced, clip=None if self._on_screen else clip), shapes, secrets])
 
-    def _drawn_for(self, shape: Shape, kind: TerrainType, grain: float) -> _Drawn:
-        drawn = self._drawn.get(shape.uid)
-        if drawn is None or drawn.shape is not shape or drawn.kind is not kind:
-            assert self._board
-            drawn = self._drawn[shape.uid] = _Drawn(shape, kind, grain, _around(self._board, 30 * grain))
+    def _drawn_for(self, shape: Shape, scenario: View, sizes: Sizes) -> _Drawn:
+        drawn, kind = self._drawn.get(shape.uid), scenario.types[shape.type]
+        level = hill_levels(scenario).get(shape.uid, 0) if kind.relief else 0
+        if drawn is None or drawn.shape is not shape or drawn.kind is not kind or drawn.level != level:
+            limit = _around(scenario.board, 30 * sizes.texture)
+            drawn = self._drawn[shape.uid] = _Drawn(shape, kind, sizes.texture, limit, level, sizes.dot)
         return drawn
 
 

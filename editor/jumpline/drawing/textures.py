@@ -1,11 +1,12 @@
 """The cartographic symbols of each terrain. All are geometry, so they keep their scale on paper."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 import shapely
 
-from jumpline.drawing.marks import Ink, Many, Mark, faded, mixed
+from jumpline.drawing.marks import Ink, Many, Mark, Text, faded, mixed
 from jumpline.drawing.patch import Patch, noise
 from jumpline.drawing.paths import stamped, strokes, traced
 from jumpline.model.geometry import Floats
@@ -19,7 +20,7 @@ def _lobed(lobes: int, depth: float, points: int) -> Floats:
     return outline
 
 
-_CROWN, _BUSH, _DISC = _lobed(7, 0.2, 28), _lobed(5, 0.22, 15), _lobed(0, 0, 10)
+_CROWN, _BUSH, DISC = _lobed(7, 0.2, 28), _lobed(5, 0.22, 15), _lobed(0, 0, 10)
 _BOULDER = [(-1, 0.5), (-0.7, -0.5), (0.1, -0.9), (0.9, -0.3), (1, 0.6), (-1, 0.5)]
 _RIPPLE = [(x, 0.16 * math.sin(x * 2 * math.pi)) for x in np.linspace(-1, 1, 13)]
 
@@ -28,7 +29,7 @@ def _crowns(patch: Patch, at: Floats, radius: float, colour: str, outline: Float
     """Trees seen from above, lit from the north-west."""
     grain = patch.grain
     sizes, turns = radius * grain * (0.82 + 0.36 * noise(at / grain, 2)), noise(at / grain, 3) * 6
-    marks: list[Mark] = [Many(stamped(_DISC, at + radius * grain * 0.3, sizes), faded("#1d2a12", 0.25))]
+    marks: list[Mark] = [Many(stamped(DISC, at + radius * grain * 0.3, sizes), faded("#1d2a12", 0.25))]
     for batch, tone in enumerate((mixed(colour, "#203a18", 0.14), colour, mixed(colour, "#f2f0a0", 0.16))):
         here, size, turn = at[batch::3], sizes[batch::3], turns[batch::3]  # batches overlap, as real crowns do
         marks += [
@@ -43,7 +44,19 @@ def _crowns(patch: Patch, at: Floats, radius: float, colour: str, outline: Float
 
 def woods(patch: Patch) -> list[Mark]:
     at = np.vstack([patch.round_border(13, 5.5)[0], patch.scatter(13.5, 12)])
-    return _crowns(patch, at, 8.6, mixed(patch.colour, "#3f7a34", 0.45))
+    colour = mixed(patch.colour, "#3f7a34", 0.45)
+    marks = _crowns(patch, at, 8.6, colour)
+    # What is too thin for a row of whole trees gets small ones.
+    thin = patch.area - patch.inset(5.5).buffer(10 * patch.grain, quad_segs=2)
+    if thin.area > 12 * patch.grain**2:
+        small = replace(patch, area=thin)
+        marks = [
+            *_crowns(
+                patch, small.round_border(7.5)[0] if patch.depth < 2 else small.round_border(7.5, 1.5)[0], 4.2, colour
+            ),
+            *marks,
+        ]
+    return marks
 
 
 def orchard(patch: Patch) -> list[Mark]:
@@ -51,7 +64,7 @@ def orchard(patch: Patch) -> list[Mark]:
 
 
 def scrub(patch: Patch) -> list[Mark]:
-    specks = Many(stamped(_DISC, patch.scatter(8, 2, 1), 0.7 * patch.grain), patch.dark(0.35))
+    specks = Many(stamped(DISC, patch.scatter(8, 2, 1), 0.7 * patch.grain), patch.dark(0.35))
     return [specks, *_crowns(patch, patch.scatter(17, 3, 1), 3.2, patch.dark(0.25), _BUSH)]
 
 
@@ -127,11 +140,11 @@ def shallows(patch: Patch) -> list[Mark]:
 
 def ford(patch: Patch) -> list[Mark]:
     at = patch.scatter(7.5, 2)
-    return [Many(stamped(_DISC, at, (1.1 + noise(at)) * patch.grain), "#e9e2cc", "#6f8791", 0.4 * patch.grain)]
+    return [Many(stamped(DISC, at, (1.1 + noise(at)) * patch.grain), "#e9e2cc", "#6f8791", 0.4 * patch.grain)]
 
 
 def sand(patch: Patch) -> list[Mark]:
-    return [Many(stamped(_DISC, patch.scatter(7, 1, 1), 0.6 * patch.grain), mixed(patch.colour, "#7a5a20", 0.5))]
+    return [Many(stamped(DISC, patch.scatter(7, 1, 1), 0.6 * patch.grain), mixed(patch.colour, "#7a5a20", 0.5))]
 
 
 def rocks(patch: Patch) -> list[Mark]:
@@ -140,7 +153,7 @@ def rocks(patch: Patch) -> list[Mark]:
     return [Many(boulders, patch.dark(0.16), patch.dark(0.62), 0.6 * patch.grain)]
 
 
-def _rungs(patch: Patch, spacing: float, start: float, end: float) -> Floats:
+def rungs(patch: Patch, spacing: float, start: float, end: float) -> Floats:
     """Lines across a path, between two offsets that are counted in half-widths."""
     if (path := patch.as_path()) is None:
         at, normals = patch.round_border(spacing)
@@ -157,7 +170,7 @@ def ruts(patch: Patch) -> list[Mark]:
 
 
 def bridge(patch: Patch) -> list[Mark]:
-    marks: list[Mark] = [Ink(strokes(_rungs(patch, 4.5, -1, 1)), line=patch.dark(0.22), width=0.5 * patch.grain)]
+    marks: list[Mark] = [Ink(strokes(rungs(patch, 4.5, -1, 1)), line=patch.dark(0.22), width=0.5 * patch.grain)]
     if path := patch.as_path():
         spine, width = path
         for side in (-1, 1):
@@ -180,7 +193,7 @@ def _wing(end: Floats, inner: Floats, side: int, grain: float) -> Floats:
 
 
 def embankment(patch: Patch) -> list[Mark]:
-    ticks = np.vstack([_rungs(patch, 4.5, side, side * 0.55) for side in (-1, 1)])
+    ticks = np.vstack([rungs(patch, 4.5, side, side * 0.55) for side in (-1, 1)])
     marks: list[Mark] = [Many(ticks, line=patch.dark(0.55), width=0.7 * patch.grain)]
     if path := patch.as_path():
         crown = path[0].buffer(path[1] * 0.275, cap_style="flat")
@@ -189,7 +202,7 @@ def embankment(patch: Patch) -> list[Mark]:
 
 
 def masonry(patch: Patch) -> list[Mark]:
-    return [Many(_rungs(patch, 6, -1, 1), line=patch.dark(0.6), width=0.6 * patch.grain)]
+    return [Many(rungs(patch, 6, -1, 1), line=patch.dark(0.6), width=0.6 * patch.grain)]
 
 
 def roof(patch: Patch) -> list[Mark]:
@@ -209,7 +222,7 @@ def roof(patch: Patch) -> list[Mark]:
     ]
 
 
-def _teeth(at: Floats, normals: Floats, lengths: Floats, base: float) -> Floats:
+def teeth(at: Floats, normals: Floats, lengths: Floats, base: float) -> Floats:
     across = normals[:, ::-1] * (base, -base)
     return np.stack([at - across, at + normals * lengths[:, None], at + across, at - across], 1)
 
@@ -221,23 +234,30 @@ def cliff(patch: Patch) -> list[Mark]:
     else:
         at, normals = patch.along(patch.spine, 5)
         at, depth = at - normals * patch.width / 2, patch.width
-    return [Ink(strokes(_teeth(at, normals, depth * (0.5 + 0.5 * noise(at)), 2.2 * patch.grain)), patch.dark(0.62))]
+    return [Ink(strokes(teeth(at, normals, depth * (0.5 + 0.5 * noise(at)), 2.2 * patch.grain)), patch.dark(0.62))]
 
 
-def contours(patch: Patch) -> list[Mark]:
-    depth = patch.depth
-    count = min(max(round(depth / 16), 2), 5)
-    rings = (patch.inset(depth * (n / count + 0.1)).buffer(depth * 0.1 * patch.grain) for n in range(1, count))
-    return [
-        Ink(traced(ring), faded(patch.colour, 0.17), faded(patch.dark(0.25), 0.75), 0.8 * patch.grain) for ring in rings
+def contour(patch: Patch) -> list[Mark]:
+    """Short hachures fall away to its one contour, which carries its level."""
+    grain, depth = patch.grain, min(0.45 * patch.depth, 8)
+    at, normals = patch.round_border(6.5, depth)
+    slopes = teeth(at, -normals, np.full(len(at), depth * grain), 0.75 * grain)
+    marks: list[Mark] = [
+        Ink(traced(patch.inset(depth)), faded(patch.colour, 0.12)),
+        Many(slopes, faded(patch.dark(0.3), 0.6)),
     ]
+    for ring in patch.borders()[:1] if patch.level else ():
+        points = shapely.get_coordinates(ring)
+        x, y = points[(points @ (0.5, 1)).argmax()]  # on the south-east, where stacked hills line their numbers up
+        marks.append(Text(str(patch.level), (x, y), patch.type_size, "bold", patch.dark(0.55), halo=True))
+    return marks
 
 
 def hachures(patch: Patch) -> list[Mark]:
     depth = min(0.7 * patch.depth, 20)
     at, normals = patch.round_border(5, depth)
-    teeth = _teeth(at, -normals, depth * patch.grain * (0.6 + 0.35 * noise(at)), 0.9 * patch.grain)
+    slopes = teeth(at, -normals, depth * patch.grain * (0.6 + 0.35 * noise(at)), 0.9 * patch.grain)
     return [
         Ink(traced(patch.inset(depth)), faded(patch.colour, 0.22)),
-        Many(teeth, faded(patch.dark(0.3), 0.75)),
+        Many(slopes, faded(patch.dark(0.3), 0.75)),
     ]

@@ -4,6 +4,7 @@ from PySide6.QtCore import QRectF
 
 from jumpline.drawing import furniture
 from jumpline.drawing.fonts import elided
+from jumpline.drawing.key import key_entries, key_marks, piece_entries
 from jumpline.drawing.lettering.layout import Lettering, lettering_of
 from jumpline.drawing.marks import Group, Mark, Text
 from jumpline.drawing.pieces import piece_marks, pieces_of
@@ -48,13 +49,18 @@ def _sheet_holding(scenario: View, marks: list[Mark]) -> QRectF:
 def titled_map(
     scenario: View, pixels: float, *, by_difficulty: bool = False, key: bool = True
 ) -> tuple[list[Mark], QRectF]:
-    """The map with its title and key, detailed enough to be `pixels` wide, and the rectangle that it fills."""
+    """The map with its title and key, detailed enough to be `pixels` wide, and the rectangle that it fills.
+
+    Without `key`, only the pieces are explained, for a document that has its own table of the terrain.
+    """
     lettering = lettering_of(scenario)
     pieces = named_pieces(lettering)
     dot, sheet = Sizes.of(scenario.board).dot, _sheet_holding(scenario, pieces)
     width = sheet.width() / dot - 2 * furniture.MARGIN
     under, listed = furniture.number_list(lettering.numbered, width)
-    entries, height = furniture.key(scenario, width, by_difficulty=by_difficulty) if key else ([], -12)
+    entries, height = key_marks(
+        key_entries(scenario, by_difficulty=by_difficulty) if key else piece_entries(scenario), width
+    )
     under, height = [*under, Group(entries, (0, listed))], listed + height
     if scenario.credit:
         under.append(

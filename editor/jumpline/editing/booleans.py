@@ -113,7 +113,7 @@ def split(scenario: C, uids: Collection[int], line: Polyline) -> C:
 def _split(shape: Shape, knife: Geometry) -> list[Shape]:
     if not shape.path:
         return pieces(shape, ops.split(shape.geometry, knife))
-    spine = shapely.LineString(shape.path.array)
+    spine = shapely.LineString(shape.course.array)
     crossings = np.asarray(shapely.points(shapely.get_coordinates(spine & knife)))
     cuts = sorted({0.0, spine.length, *map(spine.project, crossings)})
     polylines = [
@@ -121,7 +121,7 @@ def _split(shape: Shape, knife: Geometry) -> list[Shape]:
         for ends in itertools.pairwise(cuts)
     ]
     return [
-        replace(shape, uid=new_uid() if index else shape.uid, path=polyline)
+        replace(shape, uid=new_uid() if index else shape.uid, path=polyline, smooth=False)
         for index, polyline in enumerate(polylines)
         if len(polyline) > 1
     ]

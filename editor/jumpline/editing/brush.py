@@ -83,13 +83,13 @@ def _cut(shape: Shape, stroke: Geometry) -> list[Shape]:
 def _cut_as_paths(shape: Shape, stroke: Geometry) -> list[Shape] | None:
     """A gap in a hedge should leave two hedges. That works when the stroke goes cleanly across the path."""
     width = shape.width or 0
-    line, core = shapely.LineString(shape.path.array), stroke.buffer(-width / 2)
+    line, core = shapely.LineString(shape.course.array), stroke.buffer(-width / 2)
     if not line.intersects(core):
         return None
     parts = shapely.get_parts(shapely.line_merge(line.difference(core), directed=True))
     polylines = [Polyline(shapely.get_coordinates(part).round(DIGITS)).tidied(ring=False) for part in parts]
     paths = [
-        replace(shape, uid=new_uid() if n else shape.uid, path=polyline)
+        replace(shape, uid=new_uid() if n else shape.uid, path=polyline, smooth=False)
         for n, polyline in enumerate(polylines)
         if len(polyline) > 1
     ]

@@ -6,10 +6,11 @@ from dataclasses import replace
 from jumpline.editing import edits
 from jumpline.i18n import _
 from jumpline.model.board import Board
-from jumpline.model.content import C
-from jumpline.model.entities import Side, Unit
-from jumpline.model.geometry import Point, shifted
+from jumpline.model.content import C, Content
+from jumpline.model.entities import Entry, Side, Unit
+from jumpline.model.geometry import Point, ahead, shifted
 from jumpline.model.scenario import Scenario
+from jumpline.model.sizes import Sizes
 
 
 def new_scenario(name: str, board: Board) -> Scenario:
@@ -58,3 +59,20 @@ def move_figure(scenario: C, unit: Unit, figure: int, to: Point) -> C:
 def remove_figure(scenario: C, unit: Unit, figure: int) -> C:
     left = unit.figures[:figure] + unit.figures[figure + 1 :]
     return edits.substitute(scenario, {unit.uid}, lambda _unit: [with_figures(unit, left)] if left else [])
+
+
+def arriving_through(scenario: Content, unit: Unit, entry: Entry | None) -> Unit:
+    """It comes no earlier than the entry opens. If it was on the map, it now stands just inside the entry."""
+    if entry is None:
+        return replace(unit, entry=None)
+    unit = replace(unit, entry=entry.id, arrives=max(unit.arrives, entry.turn or 1))
+    if unit.centre is None:
+        return unit
+    board, sizes = scenario.board, Sizes.of(scenario.board)
+    edge, inwards = board.nearest_edge(entry.middle)
+    unit = replace(unit, facing=inwards) if unit.is_stand else unit
+    west, north, east, south = unit.footprint_on(sizes).bounds
+    depth = (east - west if inwards % 180 else south - north) + 6 * sizes.dot
+    before = sum(each.entry == entry.id and each.uid != unit.uid and bool(each.positions) for each in scenario.units)
+    x, y = ahead(edge, inwards, 14 * sizes.dot + depth * (before + 0.5))  # in column, behind those who came first
+    return unit.moved((round(x - (west + east) / 2, 1), round(y - (north + south) / 2, 1)))

@@ -9,7 +9,8 @@ from jumpline.editing import edits, forces, picking
 from jumpline.i18n import _
 from jumpline.model.board import Board
 from jumpline.model.content import C, Content
-from jumpline.model.entities import PARATROOPS, Entity, JumpLine, Owned, Shape, Unit
+from jumpline.model.entities import PARATROOPS, Entity, JumpLine, Owned, Shape, Symbol, Unit
+from jumpline.model.entities.signs import SYMBOL_KINDS
 from jumpline.model.geometry import Point, Polyline
 from jumpline.model.scenario import Scenario
 from jumpline.model.transform import Transform
@@ -67,6 +68,11 @@ def built_in_pieces() -> list[Scenario]:
     return [
         edits.add(Scenario(name=name, board=_BOARD), *(replace(each, name=name) for each in things))
         for name, *things in table
+    ] + [
+        Scenario(
+            name=_("{symbol} (symbol)").format(symbol=_(title)), board=_BOARD, symbols=(Symbol(kind=kind, at=(0, 0)),)
+        )
+        for kind, title in SYMBOL_KINDS.items()
     ]
 
 

@@ -48,7 +48,13 @@ def pieces(shape: Shape, geometry: Geometry) -> list[Shape]:
     for polygon in sorted(polygons_in(geometry), key=lambda each: -each.area):
         outline, holes = rings_of(polygon)
         piece = replace(
-            shape, uid=new_uid() if found else shape.uid, outline=outline, holes=holes, path=Polyline(), width=None
+            shape,
+            uid=new_uid() if found else shape.uid,
+            outline=outline,
+            holes=holes,
+            path=Polyline(),
+            width=None,
+            smooth=False,
         )
         if not piece.geometry.is_empty:
             found.append(piece)
@@ -73,8 +79,8 @@ def with_outlines_repaired(before: C, after: C) -> tuple[C, str | None]:
                 notice = _("Its outline crosses itself so often that it is used simplified.")
             elif tidy.repaired:
                 notice = _("The outline crossed itself. It was repaired, and every part of it was kept.")
-            # A zone cannot be split, since units refer to it: it keeps its points and is used repaired.
-            if tidy.repaired and isinstance(tidy, Shape):
+            # Units refer to a zone, so it cannot be split. Like a curve, it keeps its points and is used repaired.
+            if tidy.repaired and isinstance(tidy, Shape) and not tidy.smooth:
                 changes[area.uid] = [*pieces(tidy, tidy.geometry)]
             elif tidy is not area:
                 changes[area.uid] = [tidy]

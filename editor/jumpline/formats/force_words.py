@@ -63,6 +63,11 @@ KIND_WORDS = _meanings(
     cavalry="cavalry, cav, horse, caballeria, cab",
     artillery="artillery, art, arty, guns, artilleria",
     armour="armour, armor, armoured, armored, tank, tanks, blindados, blindado, carros, tanques, acorazados",
+    machine_gun="machine gun, machine guns, mg, hmg, mmg, ametralladora, ametralladoras",
+    mortar="mortar, mortars, mortero, morteros",
+    anti_tank="anti tank, antitank, contracarro, anticarro, antitanque",
+    vehicle="vehicle, vehicles, transport, vehiculo, vehiculos, transporte",
+    glider="glider, gliders, glider troops, planeador, planeadores, tropas de planeadores",
     engineers="engineers, engineer, eng, sappers, ingenieros, zapadores",
     headquarters="headquarters, hq, cuartel general, cg, plana mayor, mando",
 )

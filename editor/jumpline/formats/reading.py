@@ -93,6 +93,7 @@ def _refuse_outright(root: Node, report: Report) -> None:
                 "This file is in format {found}, and this Jumpline reads format {known}. Install a newer Jumpline."
             )
             raise Fault(message.format(found=version, known=FORMAT), node.line)
+        report.format = version
         if version > 1:
             _refuse_other_tables(root)
     shapes = _entries(root, "terrain")

@@ -73,9 +73,13 @@ class Record(Value):
         found, tried = {}, set()
         for name, (key, value) in present.items():
             if name not in self.values:
-                absent = [each for each in self.values if each not in present and each not in self.newer]
+                absent = [
+                    each
+                    for each in self.values
+                    if each not in present and (report.format > 1 or each not in self.newer)
+                ]
                 tried.add(self._unknown(key, value, absent, report))
-            elif name in self.newer and not value.is_null and not self._reads(name, value):
+            elif name in self.newer and report.format < 2 and not value.is_null and not self._reads(name, value):
                 self._unknown(key, value, [], report)
             elif not value.is_null:
                 tried.add(name)

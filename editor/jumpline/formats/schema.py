@@ -24,12 +24,27 @@ from jumpline.formats.values import (
 from jumpline.i18n import _
 from jumpline.model import limits
 from jumpline.model.board import Board
-from jumpline.model.entities import Division, Entity, JumpLine, Label, Objective, Picture, Shape, Side, Unit, Zone
-from jumpline.model.entities.forces import too_many_men
+from jumpline.model.entities import (
+    Arrow,
+    Division,
+    Entity,
+    Entry,
+    JumpLine,
+    Label,
+    Objective,
+    Picture,
+    Shape,
+    Side,
+    Symbol,
+    Unit,
+    Zone,
+)
+from jumpline.model.entities.forces import ECHELONS, too_many_men
+from jumpline.model.entities.signs import ARROW_KINDS, SYMBOL_KINDS
 from jumpline.model.game import DivisionInPlay, Game, Landing, UnitInPlay
 from jumpline.model.rules import Rules, Wind
 from jumpline.model.scenario import Scenario
-from jumpline.model.terrain_types import BUILT_IN, TerrainType
+from jumpline.model.terrain_types import BUILT_IN, FIRST_TYPES, TerrainType
 
 SIZE = Number(least=0.001)
 AMOUNT = Number(least=0)
@@ -41,7 +56,7 @@ FORCE = Word({"0": 0, "1": 1, "2": 2, "3": 3, "i": 1, "ii": 2, "iii": 3})
 
 _NAMED: dict[str, Value] = {"id": TEXT, "name": TEXT}
 _LETTERED: dict[str, Value] = {"name_at": POINT, "show_name": YES_NO}
-_AREA: dict[str, Value] = {"outline": Points(ring=True), "holes": ListOf(Points(ring=True))}
+_AREA: dict[str, Value] = {"outline": Points(ring=True), "holes": ListOf(Points(ring=True)), "smooth": YES_NO}
 
 
 def _shape_fault(shape: Shape) -> str | None:
@@ -115,16 +130,24 @@ SHAPE = Record(
         "path": Points(),
         "width": SIZE,
         "difficulty": RATING,
+        "level": Number(least=1, most=99, whole=True),
         "side": TEXT,
         "secret": YES_NO,
         **_LETTERED,
     },
-    newer=tuple(_LETTERED),
+    newer=("smooth", "level", *_LETTERED),
     fault=_shape_fault,
 )
-SIDE = Record(Side, {**_NAMED, "colour": Colour(), "deployment": Word.of("hidden", "open"), "briefing": TEXT})
+SIDE = Record(
+    Side,
+    {**_NAMED, "colour": Colour(), "deployment": Word.of("hidden", "open"), "briefing": TEXT, "blocks": YES_NO},
+    newer=("blocks",),
+)
 ZONE = Record(
-    Zone, {**_NAMED, "side": TEXT, **_AREA, "secret": YES_NO, **_LETTERED}, newer=tuple(_LETTERED), fault=_zone_fault
+    Zone,
+    {**_NAMED, "side": TEXT, **_AREA, "secret": YES_NO, **_LETTERED},
+    newer=("smooth", *_LETTERED),
+    fault=_zone_fault,
 )
 OBJECTIVE = Record(
     Objective,
@@ -146,6 +169,12 @@ LABEL = Record(
     },
     newer=("style", "colour"),
 )
+_SIGN: dict[str, Value] = {"side": TEXT, "secret": YES_NO, **_LETTERED}
+ARROW = Record(
+    Arrow, {"kind": Word.of(*ARROW_KINDS), "name": TEXT, "path": Points(), "smooth": YES_NO, **_SIGN}, stated=("kind",)
+)
+ENTRY = Record(Entry, {**_NAMED, "at": POINT, "to": POINT, "turn": TURN, **_SIGN})
+SYMBOL = Record(Symbol, {"kind": Word.of(*SYMBOL_KINDS), "name": TEXT, "at": POINT, "angle": Heading(), **_SIGN})
 PICTURE = Record(
     Picture,
     {
@@ -167,7 +196,9 @@ UNIT = Record(
         "side": TEXT,
         "kind": Kind(),
         "size": COUNT,
+        "echelon": Word.of(*ECHELONS),
         "zone": TEXT,
+        "entry": TEXT,
         "at": POINT,
         "figures": Figures(),
         "facing": Heading(),
@@ -183,7 +214,7 @@ UNIT = Record(
         "show_name": YES_NO,
     },
     stated=("kind",),
-    newer=("starts", "name_offset", "show_name"),
+    newer=("starts", "echelon", "entry", "name_offset", "show_name"),
     fault=unit_fault,
 )
 LANDING = Record(
@@ -234,7 +265,7 @@ GAME = Record(
 )
 # How each kind of thing is written, in the order of their lists in a new file.
 RECORDS: dict[type[Entity], Record] = {
-    each.model: each for each in (SHAPE, SIDE, ZONE, OBJECTIVE, DIVISION, UNIT, LABEL, PICTURE)
+    each.model: each for each in (SHAPE, SIDE, ZONE, OBJECTIVE, DIVISION, UNIT, ENTRY, ARROW, SYMBOL, LABEL, PICTURE)
 }
 SCENARIO = Record(
     Scenario,
@@ -261,6 +292,7 @@ SCENARIO = Record(
     },
     stated=("format", "wind"),
     pinned=("rules",),
+    newer=("entries", "arrows", "symbols"),
 )
 
 
@@ -268,5 +300,11 @@ def lowest_format(scenario: Scenario) -> int:
     """The oldest format that holds the scenario, so that older releases open all the files that they can."""
     game = scenario.game or Game()
     things = ((record, scenario.all_of(kind)) for kind, record in RECORDS.items())
-    parts: tuple[tuple[Record, Iterable[object]], ...] = (*things, (GAME, [game]), (UNIT_IN_PLAY, game.units))
-    return 1 + any(record.uses_newer(values) for record, values in parts)
+    parts: tuple[tuple[Record, Iterable[object]], ...] = (
+        (SCENARIO, [scenario]),
+        *things,
+        (GAME, [game]),
+        (UNIT_IN_PLAY, game.units),
+    )
+    new_look = any(kind.look and kind.look not in FIRST_TYPES for kind in scenario.terrain_types)
+    return 1 + (new_look or any(record.uses_newer(values) for record, values in parts))

@@ -13,7 +13,8 @@ import numpy as np
 from jumpline.formats.nodes import Fault, Node
 from jumpline.i18n import _
 from jumpline.model import limits
-from jumpline.model.entities import PARATROOPS, UNIT_KINDS, differing
+from jumpline.model.entities import PARATROOPS, differing
+from jumpline.model.entities.forces import FIRST_KINDS
 from jumpline.model.game import Dice
 from jumpline.model.geometry import Bounds, Point, Polyline
 from jumpline.model.measures import number, parse_number
@@ -32,6 +33,7 @@ class Report:
     problems: list[Problem] = field(default_factory=list)
     errors: int = 0
     doubts: int = 0
+    format: int = 1  # as the file states it
 
     def add(self, message: str, line: int | None, severity: Severity = "error") -> None:
         self.errors += severity == "error"
@@ -86,7 +88,7 @@ class Kind(Value):
     """Any word may be a unit's kind, but a slip in the one kind that has rules must not pass."""
 
     def parse(self, text: str) -> str:
-        if text.casefold() in UNIT_KINDS:
+        if text.casefold() in FIRST_KINDS:
             return text.casefold()
         if nearest(text, [PARATROOPS], 0.8):
             raise ValueError(

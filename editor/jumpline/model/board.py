@@ -47,6 +47,16 @@ class Board:
     def centre_of(self, cell: Cell) -> Point:
         return (cell[0] + 0.5) * self.cell, (cell[1] + 0.5) * self.cell
 
+    def on_edge(self, point: Point, inwards: float) -> Point:
+        """The nearest point of the edge from which that heading leads onto the board."""
+        x, y = min(max(point[0], 0.0), self.width), min(max(point[1], 0.0), self.height)
+        return {0: (x, self.height), 90: (0.0, y), 180: (x, 0.0), 270: (self.width, y)}[round(inwards)]
+
+    def nearest_edge(self, point: Point) -> tuple[Point, float]:
+        """The nearest point of any edge, and the heading from there onto the board."""
+        edges = ((self.on_edge(point, inwards), inwards) for inwards in (90.0, 270.0, 180.0, 0.0))
+        return min(edges, key=lambda edge: math.dist(edge[0], point))
+
     def table_mm(self, metres: float) -> float:
         return metres * 1000 / self.scale
 

@@ -14,8 +14,10 @@ from jumpline.i18n import _
 from jumpline.model.board import Board
 from jumpline.model.entities import (
     KINDS,
+    Arrow,
     Division,
     Entity,
+    Entry,
     Label,
     Layer,
     Named,
@@ -23,6 +25,7 @@ from jumpline.model.entities import (
     Picture,
     Shape,
     Side,
+    Symbol,
     Unit,
     Zone,
     places_of,
@@ -35,7 +38,13 @@ from jumpline.problems import InputError, with_suggestion
 
 LISTS = {kind: kind.list_name for kind in KINDS}
 # An attribute with one of these names holds the id of that kind of entity.
-REFERENCES: dict[str, type[Named]] = {"side": Side, "zone": Zone, "division": Division, "objective": Objective}
+REFERENCES: dict[str, type[Named]] = {
+    "side": Side,
+    "zone": Zone,
+    "division": Division,
+    "objective": Objective,
+    "entry": Entry,
+}
 
 N = TypeVar("N", bound=Named)
 C = TypeVar("C", bound="Content")
@@ -68,6 +77,9 @@ class Content:
     objectives: tuple[Objective, ...] = ()
     divisions: tuple[Division, ...] = ()
     units: tuple[Unit, ...] = ()
+    arrows: tuple[Arrow, ...] = ()
+    entries: tuple[Entry, ...] = ()
+    symbols: tuple[Symbol, ...] = ()
     labels: tuple[Label, ...] = ()
     pictures: tuple[Picture, ...] = ()
     game: Game | None = None

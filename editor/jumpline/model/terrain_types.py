@@ -33,7 +33,7 @@ class TerrainType:
         return _(_TITLES[self.id]) if self.id in _TITLES else self.id.replace("_", " ").capitalize()
 
 
-_TABLE = (
+_TABLE: tuple[tuple[str, TerrainType], ...] = (
     (N_("Open ground"), TerrainType(id="open")),
     (N_("Woods"), TerrainType(id="woods", difficulty=2, cover=5, visibility=10)),
     (N_("Orchard"), TerrainType(id="orchard", difficulty=1.5, cover=3, visibility=30)),
@@ -57,6 +57,24 @@ _TABLE = (
     (N_("Cliff"), TerrainType(id="cliff", difficulty=0)),
     (N_("Hill"), TerrainType(id="hill", relief=True)),
     (N_("Ridge"), TerrainType(id="ridge", relief=True)),
+)
+FIRST_TYPES = frozenset(kind.id for _title, kind in _TABLE)  # those that format 1 knows
+_TABLE += (
+    (N_("Pond"), TerrainType(id="pond", difficulty=3, water="fordable")),
+    (N_("Ditch"), TerrainType(id="ditch", difficulty=2, cover=4)),
+    (N_("Vineyard"), TerrainType(id="vineyard", difficulty=2, cover=2, visibility=20)),
+    (N_("Snow"), TerrainType(id="snow", difficulty=1.5)),
+    (N_("Fence"), TerrainType(id="fence", difficulty=2, cover=1, resistance=1)),
+    (N_("Sunken road"), TerrainType(id="sunken_road", cover=6)),
+    (N_("Embankment"), TerrainType(id="embankment", difficulty=2, cover=5)),
+    (N_("Railway"), TerrainType(id="railway", difficulty=1.5, cover=1)),
+    (N_("Runway"), TerrainType(id="runway")),
+    (N_("Town block"), TerrainType(id="town", difficulty=2, cover=7, visibility=10, resistance=15)),
+    (N_("Ruin"), TerrainType(id="ruin", difficulty=3, cover=7, visibility=10, resistance=8)),
+    (N_("Trench"), TerrainType(id="trench", difficulty=2, cover=8)),
+    (N_("Bunker"), TerrainType(id="bunker", difficulty=2, cover=10, visibility=0, resistance=30)),
+    (N_("Barbed wire"), TerrainType(id="wire", difficulty=4, resistance=2)),
+    (N_("Minefield"), TerrainType(id="minefield", difficulty=4)),
 )
 _TITLES = {kind.id: title for title, kind in _TABLE}
 BUILT_IN = {kind.id: kind for _title, kind in _TABLE}

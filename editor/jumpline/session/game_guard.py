@@ -11,7 +11,20 @@ from jumpline.model.view import View
 from jumpline.problems import InputError
 
 # No rule reads these.
-_WORDS = {"name", "name_at", "name_offset", "show_name", "colour", "briefing", "table_unit", "uid", "id"}
+_WORDS = {
+    "name",
+    "name_at",
+    "name_offset",
+    "show_name",
+    "colour",
+    "blocks",
+    "echelon",
+    "level",
+    "briefing",
+    "table_unit",
+    "uid",
+    "id",
+}
 
 
 def ground_is_fixed(view: View) -> bool:

@@ -11,7 +11,7 @@ from jumpline.model.entities.base import E
 from jumpline.model.game import Game, UnitInPlay
 from jumpline.model.played import played
 from jumpline.model.scenario import Scenario
-from jumpline.model.terrain_types import BUILT_IN, TerrainType
+from jumpline.model.terrain_types import FIRST_TYPES, TerrainType
 from jumpline.model.view import Played, View
 from jumpline.problems import InputError
 from jumpline.session.results import with_public_results
@@ -59,12 +59,14 @@ def _known(things: tuple[E, ...], side: str) -> tuple[E, ...]:
 def _known_types(scenario: Scenario, view: View) -> tuple[TerrainType, ...]:
     """A type that only hidden terrain uses, such as "minefield", would give it away."""
     used = {view.board.ground, *(shape.type for shape in view.terrain)}
-    types = tuple(kind for kind in scenario.terrain_types if kind.id in used or kind.id in BUILT_IN)
+    types = tuple(kind for kind in scenario.terrain_types if kind.id in used or kind.id in FIRST_TYPES)
     return scenario.terrain_types if types == scenario.terrain_types else types
 
 
 def _public_side(side: Side) -> Side:
-    return Side(uid=side.uid, id=side.id, name=side.name, colour=side.colour, deployment=side.deployment)
+    return Side(
+        uid=side.uid, id=side.id, name=side.name, colour=side.colour, deployment=side.deployment, blocks=side.blocks
+    )
 
 
 def _known_units(scenario: Scenario, now: Played, side: str) -> Iterator[Unit]:
@@ -89,7 +91,14 @@ def _is_in_sight(now: Played, unit: Unit) -> bool:
 def _public_unit(unit: Unit, in_play: Unit, now: Played) -> Unit:
     turn = (now.game or Game()).turn
     public = Unit(
-        uid=unit.uid, id=unit.id, name=unit.name, side=unit.side, kind=unit.kind, size=in_play.men, zone=unit.zone
+        uid=unit.uid,
+        id=unit.id,
+        name=unit.name,
+        side=unit.side,
+        kind=unit.kind,
+        size=in_play.men,
+        zone=unit.zone,
+        echelon=unit.echelon,
     )
     if _is_in_sight(now, in_play):
         # Of a unit that has not come, all that is known is that it may come next turn.

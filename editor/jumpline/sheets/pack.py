@@ -6,7 +6,7 @@ from jumpline.drawing.terrain import swatch
 from jumpline.drawing.whole_map import titled_map
 from jumpline.i18n import _, ngettext
 from jumpline.model import measures
-from jumpline.model.entities import Division, Side, Unit, Zone
+from jumpline.model.entities import Division, Entry, Side, Unit, Zone
 from jumpline.model.print_options import PAPERS
 from jumpline.model.rules import Rules
 from jumpline.model.view import View
@@ -149,11 +149,12 @@ def _forces(flow: Flow, view: View, side: Side | None) -> None:
 
 def _unit_row(view: View, unit: Unit, *, own: bool) -> list[str]:
     zone, division, objective = view.find(Zone, unit.zone), view.find(Division, unit.division), objective_of(view, unit)
+    entry = view.find(Entry, unit.entry)
     return [
         titled(unit),
         unit.kind_title,
         "" if unit.at and unit.men == 1 else str(unit.men),
-        zone.title if zone else "",
+        _("Enters at {entry}").format(entry=entry.title) if entry else zone.title if zone else "",
         _("Turn {turn}").format(turn=unit.jump.turn if unit.jump else unit.arrives) if own else "",
         "" if unit.mp is None else measures.number(unit.mp),
         division.title if division else "",

@@ -11,8 +11,9 @@ from jumpline.drawing.whole_map import board_rect
 from jumpline.i18n import _
 from jumpline.model import measures
 from jumpline.model.board import Board, cell_name
-from jumpline.model.entities import Area, Objective, Shape, Unit, Zone
+from jumpline.model.entities import Area, Entry, Objective, Shape, Unit, Zone
 from jumpline.model.geometry import Point
+from jumpline.model.hills import hill_levels
 from jumpline.model.rules import FORCES
 from jumpline.model.sizes import Sizes
 from jumpline.model.view import View
@@ -26,7 +27,7 @@ from jumpline.sheets.typesetting import Flow
 _BLANK = "________"
 
 
-def titled(thing: Objective | Unit | Zone) -> str:
+def titled(thing: Entry | Objective | Unit | Zone) -> str:
     return _("{name} (secret)").format(name=thing.title) if thing.secret else thing.title
 
 
@@ -72,6 +73,8 @@ def set_up(flow: Flow, view: View) -> None:
     terrain = []
     for shape in view.terrain:
         name = view.title_of(shape) + (f" ({view.types[shape.type].title})" if shape.name else "")
+        if level := hill_levels(view).get(shape.uid):
+            name = _("{name}, level {level}").format(name=name, level=level)
         name += "" if shape.difficulty is None else f", {measures.difficulty_text(shape.difficulty)}"
         terrain.append(_area_row(board, _("{name} (secret)").format(name=name) if shape.secret else name, shape))
     places = [_area_row(board, titled(zone), zone) for zone in view.zones]
@@ -84,6 +87,9 @@ def set_up(flow: Flow, view: View) -> None:
         )
         for each in view.objectives
     ]
+    for entry in view.entries:
+        places += [_point_row(board, _("Entry {name}").format(name=titled(entry)), at, "") for at in entry.ends]
+    terrain += [_point_row(board, view.title_of(symbol), symbol.at, "") for symbol in view.symbols]
     units: list[list[str] | None] = []
     for unit in view.units:
         units += [

@@ -22,13 +22,13 @@ from jumpline.drawing.lettering.spots import Spots
 from jumpline.drawing.looks import look_of
 from jumpline.drawing.pieces import label_boxes
 from jumpline.model.board import cell_name
-from jumpline.model.entities import Layer, differing
+from jumpline.model.entities import KINDS, Layer, Lettered, differing
 from jumpline.model.geometry import Bounds, Floats, Point
 from jumpline.model.memo import by_identity
 from jumpline.model.sizes import Sizes
 from jumpline.model.view import View
 
-_LETTERED = ("objectives", "units", "zones", "terrain")
+_LETTERED = [kind.list_name for kind in KINDS if issubclass(kind, Lettered)]
 _LEADER, _LANDMARK = 1.2, 4.0  # costs
 _NUMBER_GAPS = (0.05,), (0.8, 1.6, 2.6, 3.8)
 

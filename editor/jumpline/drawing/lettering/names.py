@@ -11,7 +11,7 @@ from jumpline.drawing.fonts import LEADING, Face, elided, text_width
 from jumpline.drawing.marks import HALO, INK, Colour, Group, Ink, Mark, Text, faded
 from jumpline.drawing.symbols import SideColours, side_colours, unit_symbol
 from jumpline.i18n import _
-from jumpline.model.entities import Lettered, Objective, Shape, Unit, Zone
+from jumpline.model.entities import Arrow, Entry, Lettered, Objective, Shape, Symbol, Unit, Zone
 from jumpline.model.geometry import Floats, Point, shifted
 from jumpline.model.sizes import Sizes
 from jumpline.model.view import View
@@ -122,8 +122,17 @@ def objective_wording(_view: View, objective: Objective, sizes: Sizes) -> Wordin
     return _worded(objective, objective.title, _NAME_DOTS * sizes.dot, "bold", INK)
 
 
-def zone_wording(view: View, zone: Zone, sizes: Sizes) -> Wording:
-    return _worded(zone, zone.title, _NAME_DOTS * sizes.dot, "bold", side_colours(view, zone.side).text)
+def sign_wording(view: View, thing: Zone | Arrow, sizes: Sizes) -> Wording:
+    return _worded(thing, view.title_of(thing), _NAME_DOTS * sizes.dot, "bold", side_colours(view, thing.side).text)
+
+
+def entry_wording(view: View, entry: Entry, sizes: Sizes) -> Wording:
+    text = _("{name}, turn {turn}").format(name=entry.title, turn=entry.turn) if entry.turn else entry.title
+    return _worded(entry, text, _NAME_DOTS * sizes.dot, "bold", side_colours(view, entry.side).text)
+
+
+def symbol_wording(_view: View, symbol: Symbol, sizes: Sizes) -> Wording:
+    return _worded(symbol, symbol.name, _PLACE_DOTS * sizes.dot, "italic", _LAND)
 
 
 def terrain_wording(view: View, shape: Shape, sizes: Sizes) -> Wording:

@@ -14,8 +14,8 @@ from jumpline.drawing.lettering import names, spots
 from jumpline.drawing.lettering.names import Wording, blocks_of
 from jumpline.drawing.lettering.room import overlaps
 from jumpline.drawing.lettering.spots import Spots
-from jumpline.model.entities import Area, Label, Layer, Lettered, Objective, Shape, places_of
-from jumpline.model.geometry import Bounds, Floats, Geometry, Point, polygons_in, rough
+from jumpline.model.entities import Area, Label, Lettered, Objective, Shape, places_of
+from jumpline.model.geometry import Bounds, Floats, Geometry, Point, Polyline, polygons_in, rough
 from jumpline.model.memo import by_identity
 from jumpline.model.sizes import Sizes
 from jumpline.model.stock_names import stock_names
@@ -45,15 +45,15 @@ class Request:
 
 @dataclass(frozen=True)
 class AreaRequest(Request):
-    thing: Area
     area: shapely.Polygon  # its largest part on the board
+    path: Polyline | None = None
     at_the_top: bool = False  # a zone's name leaves the middle to its units
 
     @cached_property
     def _course(self) -> tuple[shapely.LineString, float] | None:
         """The centre line and width of a path, or of an outline that is nearly a strip."""
-        if self.thing.is_path:
-            line = shapely.LineString(self.thing.polylines[0].array).simplify(self.wording.size / 8)
+        if self.path:
+            line = shapely.LineString(self.path.array).simplify(self.wording.size / 8)
             parts = shapely.get_parts(shapely.clip_by_rect(line, *self.area.bounds))
             longest = max(parts, key=attrgetter("length"), default=None)
             return longest and (longest, self.area.area / longest.length)
@@ -66,7 +66,7 @@ class AreaRequest(Request):
     def choices(self) -> Iterator[Spots]:
         size, (west, north, east, south) = self.wording.size, self.area.bounds
         best = (self.area.centroid.x, north + size) if self.at_the_top else self._middle
-        if not self.thing.is_path:
+        if not self.path:
             yield spots.inside(self.wording, self.area, best, wholly=True)
         if self._course:
             yield from spots.along(self.wording, *self._course)
@@ -86,7 +86,7 @@ class AreaRequest(Request):
     def pinned(self, at: Point) -> Spots:
         size, point = self.wording.size, shapely.Point(at)
         is_near = self.area.dwithin(point, 2 * size)
-        if is_near and self.thing.is_path and self._course:
+        if is_near and self.path and self._course:
             for found in spots.along(self.wording, *self._course, at):
                 if math.dist(found.name(0).at, at) < size and found.costs[0] < math.inf:
                     return found
@@ -120,7 +120,7 @@ def _boxes_of_terrain(view: View) -> Floats:
 def _in_sight(view: View, area: Area, finest: float) -> Geometry:
     """Less the terrain that is painted over it, where its name would seem to be that terrain's."""
     whole = rough(area.geometry, finest)
-    if area.is_path or area.layer is not Layer.GROUND or len(view.terrain) > MANY_SHAPES:
+    if area.is_path or len(view.terrain) > MANY_SHAPES:
         return whole
     place = places_of(view.terrain, {area.uid})[0] + 1
     over = itertools.compress(view.terrain[place:], overlaps(np.array(area.bounds), _boxes_of_terrain(view)[place:]))
@@ -138,23 +138,30 @@ def requests_of(view: View, only: frozenset[int] | None = None) -> list[Request]
     def wanted(thing: Lettered) -> bool:
         return len(found) < MOST_NAMES and (only is None or thing.uid in only) and is_lettered(view, thing)
 
-    def add_area(area: Area, wording: Wording, *, at_the_top: bool = False) -> None:
-        whole = _in_sight(view, area, sizes.dot)
+    def add_area(
+        area: Lettered, wording: Wording, whole: Geometry, path: Polyline | None = None, *, at_the_top: bool = False
+    ) -> None:
         if parts := polygons_in(whole & board) or (polygons_in(whole) if at_the_top else []):
             part = max(parts, key=attrgetter("area"))
             west, north, east, south = site = part.bounds
             if part.area < 0.5 * (east - west) * (south - north):  # its box would say little of where it is
                 x, y = part.representative_point().coords[0]
                 site = (x - wording.size / 2, y - wording.size / 2, x + wording.size / 2, y + wording.size / 2)
-            found.append(AreaRequest(area, wording, site, part, at_the_top))
+            found.append(AreaRequest(area, wording, site, part, path, at_the_top))
 
     for objective in filter(wanted, view.objectives):
         found.append(Request(objective, names.objective_wording(view, objective, sizes), objective.boxes(sizes)[0]))
+    for entry in filter(wanted, view.entries):
+        found.append(Request(entry, names.entry_wording(view, entry, sizes), entry.boxes(sizes)[0]))
     for unit in filter(wanted, view.units):
         if site := unit.name_site(sizes):
             found.append(Request(unit, names.unit_wording(view, unit, sizes), site))
     for zone in filter(wanted, view.zones):
-        add_area(zone, names.zone_wording(view, zone, sizes), at_the_top=True)
+        add_area(zone, names.sign_wording(view, zone, sizes), rough(zone.geometry, sizes.dot), at_the_top=True)
+    for arrow in filter(wanted, filter(attrgetter("name"), view.arrows)):
+        add_area(arrow, names.sign_wording(view, arrow, sizes), arrow.footprint_on(sizes), arrow.course)
+    for symbol in filter(wanted, filter(attrgetter("name"), view.symbols)):
+        found.append(Request(symbol, names.symbol_wording(view, symbol, sizes), symbol.boxes(sizes)[0]))
     for shape in filter(wanted, filter(attrgetter("name"), view.terrain)):
-        add_area(shape, names.terrain_wording(view, shape, sizes))
+        add_area(shape, names.terrain_wording(view, shape, sizes), _in_sight(view, shape, sizes.dot), shape.course)
     return found

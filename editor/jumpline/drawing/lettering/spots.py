@@ -91,11 +91,12 @@ def along(wording: Wording, course: shapely.LineString, width: float, at: Point 
     ways = np.exp(1j * np.angle(ends - starts))
     bends = np.abs(np.angle(ways / (sense * chords[:, None] + 1e-12))).max(1)
     costs = np.where(bends > 0.5, np.inf, bends * 12 + np.abs(middles / run[-1] - 0.5) * 3)
-    clear = width / 2 + 0.7 * size
+    clear = width / 2 + 0.85 * size
     if at:
         asides = [((complex(*at) - point(middles)[0]) / (1j * ways.mean())).real]
     else:
-        asides = [0, -clear, clear] if width > size else [-clear, clear]
+        asides = [0, -clear, clear] if width > 1.3 * size else [-clear, clear]
+        asides += [-clear - 0.5 * size, clear + 0.5 * size]
     for rank, aside in enumerate(asides):
         spots = _words(wording, words, (starts + ends) / 2 + 1j * ways * aside, ways * (widths + space) / 2)
         yield spots._replace(costs=costs + rank)

@@ -8,7 +8,7 @@ from typing import Any
 import shapely
 
 from jumpline.formats.geojson.projection import Window
-from jumpline.model.entities import Area
+from jumpline.model.entities import Area, Shape
 from jumpline.model.geometry import Geometry
 from jumpline.model.ground import difficulty_of
 from jumpline.model.terrain_types import TerrainType
@@ -46,7 +46,7 @@ def _ratings(kind: TerrainType) -> dict[str, Any]:
 
 
 def _outline(area: Area) -> Geometry:
-    return shapely.LineString(area.polylines[0].array) if area.is_path else area.geometry
+    return shapely.LineString(area.course.array) if isinstance(area, Shape) and area.path else area.geometry
 
 
 def _things(view: View) -> Iterator[tuple[Geometry, dict[str, Any]]]:

@@ -4,17 +4,20 @@ from jumpline.model.entities.areas import Area, Shape, Zone, build_geometries
 from jumpline.model.entities.base import Entity, Handles, Layer, Lettered, Named, Owned, differing, new_uid, places_of
 from jumpline.model.entities.forces import PARATROOPS, UNIT_KINDS, Division, JumpLine, Side, Unit
 from jumpline.model.entities.markers import Label, Objective, Picture
+from jumpline.model.entities.signs import Arrow, Entry, Symbol
 
 # Every kind of thing, from the bottom of the map to the top.
-KINDS: tuple[type[Entity], ...] = (Side, Division, Picture, Shape, Zone, Label, Objective, Unit)
+KINDS: tuple[type[Entity], ...] = (Side, Division, Picture, Shape, Zone, Symbol, Arrow, Entry, Label, Objective, Unit)
 
 __all__ = [
     "KINDS",
     "PARATROOPS",
     "UNIT_KINDS",
     "Area",
+    "Arrow",
     "Division",
     "Entity",
+    "Entry",
     "Handles",
     "JumpLine",
     "Label",
@@ -26,6 +29,7 @@ __all__ = [
     "Picture",
     "Shape",
     "Side",
+    "Symbol",
     "Unit",
     "Zone",
     "build_geometries",

@@ -11,6 +11,7 @@ from typing import Self
 import numpy as np
 import shapely
 
+from jumpline.model.curves import curved
 from jumpline.model.entities.base import Layer, Named, Place
 from jumpline.model.geometry import (
     DENSE,
@@ -34,10 +35,21 @@ from jumpline.model.transform import Transform
 class Area(Place):
     outline: Polyline = Polyline()
     holes: tuple[Polyline, ...] = ()
+    smooth: bool = False  # a curve through its points, in place of straight lines
 
     @cached_property
     def _outlined(self) -> tuple[Geometry, bool]:
-        return outlined(self.outline, self.holes)
+        return self._outline_drawn()
+
+    def _outline_drawn(self) -> tuple[Geometry, bool]:
+        if not self.smooth:
+            return outlined(self.outline, self.holes)
+        return outlined(curved(self.outline, ring=True), (curved(hole, ring=True) for hole in self.holes))
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether its outline alone is its border."""
+        return bool(self.outline) and not self.holes and not self.smooth
 
     @property
     def geometry(self) -> Geometry:
@@ -50,7 +62,7 @@ class Area(Place):
 
     @cached_property
     def bounds(self) -> Bounds:
-        if self.outline and not self.holes:  # quicker than building the geometry, which may never be needed
+        if self.is_plain:  # quicker than building the geometry, which may never be needed
             xs, ys = self.outline.array.T.tolist()
             return min(xs), min(ys), max(xs), max(ys)
         return (0.0, 0.0, 0.0, 0.0) if self.geometry.is_empty else self.geometry.bounds
@@ -79,7 +91,7 @@ class Area(Place):
         new = replace(
             self, outline=by.polyline(self.outline), holes=tuple(map(by.polyline, self.holes)), name_at=name_at
         )
-        if by.only_shifts and len(self.outline) > DENSE and not self.repaired:
+        if by.only_shifts and len(self.outline) > DENSE and not self.smooth and not self.repaired:
             # Proving a long, jagged outline valid takes a second, and a move cannot make it less so.
             holes = [hole.array for hole in new.holes if len(hole) > 2]
             vars(new)["_outlined"] = shapely.Polygon(new.outline.array, holes), False
@@ -98,7 +110,7 @@ class Area(Place):
 
 def build_geometries(areas: Iterable[Area]) -> None:
     """Give many plain outlines their geometry in one call, which is several times quicker than one by one."""
-    plain = [area for area in areas if "_outlined" not in vars(area) and len(area.outline) > 2 and not area.holes]
+    plain = [area for area in areas if "_outlined" not in vars(area) and len(area.outline) > 2 and area.is_plain]
     if len(plain) > 1:
         owners = np.repeat(np.arange(len(plain)), [len(area.outline) for area in plain])
         rings = shapely.linearrings(np.vstack([area.outline.array for area in plain]), indices=owners)
@@ -119,10 +131,16 @@ class Shape(Area):
     path: Polyline = Polyline()
     width: float | None = None
     difficulty: float | None = None
+    level: int | None = None  # of a hill, if it is not simply one above the hill that it lies on
+
+    @cached_property
+    def course(self) -> Polyline:
+        """Its path as it is drawn and tested."""
+        return curved(self.path, ring=False) if self.smooth else self.path
 
     @cached_property
     def _outlined(self) -> tuple[Geometry, bool]:
-        return (band(self.path, self.width or 0), False) if self.path else outlined(self.outline, self.holes)
+        return (band(self.course, self.width or 0), False) if self.path else self._outline_drawn()
 
     def title_among(self, types: Mapping[str, TerrainType]) -> str:
         return self.name or types[self.type].title

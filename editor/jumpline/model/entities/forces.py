@@ -35,10 +35,31 @@ UNIT_KINDS = {
     "armour": N_("Armour"),
     "engineers": N_("Engineers"),
     "headquarters": N_("Headquarters"),
+    "machine_gun": N_("Machine gun"),
+    "mortar": N_("Mortar"),
+    "anti_tank": N_("Anti-tank"),
+    "vehicle": N_("Vehicle"),
+    "glider": N_("Glider troops"),
+}
+FIRST_KINDS = tuple(UNIT_KINDS)[:7]  # format 1 reads these in any letter case, and keeps all others as typed
+ECHELONS = {
+    "squad": N_("Squad"),
+    "section": N_("Section"),
+    "platoon": N_("Platoon"),
+    "company": N_("Company"),
+    "battalion": N_("Battalion"),
+    "regiment": N_("Regiment"),
+    "brigade": N_("Brigade"),
+    "division": N_("Division"),
 }
 
 
 MEAN_STEP = 5.5  # metres along the line from one man to the next
+
+
+def symbol_kind(kind: str) -> str:
+    """So that "Anti-tank" and "Machine gun" find their symbols."""
+    return "_".join(kind.casefold().replace("-", " ").split())
 
 
 def too_many_men() -> str:
@@ -52,6 +73,7 @@ class Side(Named):
     colour: str | None = None
     deployment: Literal["hidden", "open"] = "hidden"
     briefing: str = ""
+    blocks: bool = False  # its units are drawn as plain blocks, as for horse and musket
 
     def is_known_to(self, side: str) -> bool:
         return True
@@ -97,7 +119,9 @@ class Unit(Named, Lettered):
     facing: float = 0.0
     footprint: Point | None = None  # frontage and depth
     mp: float | None = None
+    echelon: str | None = None
     zone: str | None = None
+    entry: str | None = None
     division: str | None = None
     objective: str | None = None
     arrives: int = 1
@@ -175,7 +199,7 @@ class Unit(Named, Lettered):
             width, depth = self.stand_size(sizes)
             ends = (ahead(self.at, self.facing, way * depth / 2) for way in (1, -1))
             corners = [ahead(end, self.facing + 90, way * width / 2) for end in ends for way in (1, -1)]
-            tip = ahead(self.at, self.facing, depth / 2 + min(width, depth) * 0.3)
+            tip = ahead(self.at, self.facing, depth / 2 + min(width, depth) * (0.75 if self.echelon else 0.3))
             boxes.append(bounds_round([*corners, tip], sizes.dot))
         if self.jump:
             count = min(60, math.ceil(MEAN_STEP * self.men / (8 * sizes.dot)))

@@ -24,7 +24,7 @@ class CellGrid:
         self.layers: Ints = terrain.layers_at(x.ravel(), y.ravel()).reshape(x.shape)
         for layer, shape in enumerate(terrain.shapes, 1):
             if shape.path:
-                columns, rows = _cells_along(self.board, shape.path)
+                columns, rows = _cells_along(self.board, shape.course)
                 self.layers[rows, columns] = np.maximum(self.layers[rows, columns], layer)
         self.costs = np.where(terrain.passable, terrain.difficulty, math.inf)[self.layers]
 

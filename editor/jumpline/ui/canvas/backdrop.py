@@ -12,6 +12,7 @@ from jumpline.drawing.marching import cell_terrain
 from jumpline.drawing.marks import PAPER, Ink, Mark, paint, smooth
 from jumpline.drawing.terrain import OVERHANG, TerrainArtist
 from jumpline.model.entities import differing
+from jumpline.model.hills import hill_levels
 from jumpline.model.sizes import Sizes
 from jumpline.model.view import View
 
@@ -50,6 +51,10 @@ class Backdrop:
             margin = OVERHANG * Sizes.of(scenario.board).texture + 2 * scenario.board.cell * layers.cells
             changed = QRectF()
             for shape in itertools.chain(*differing(old.terrain, scenario.terrain)):
+                if scenario.types.get(shape.type, scenario.types["open"]).relief and hill_levels(old) != hill_levels(
+                    scenario
+                ):
+                    changed |= QRectF(0, 0, scenario.board.width, scenario.board.height)  # other hills' numbers
                 west, north, east, south = shape.bounds
                 changed |= QRectF(west, north, east - west, south - north).adjusted(-margin, -margin, margin, margin)
             self._stale += (self._transform.mapRect(changed) & QRectF(self._image.rect())).toAlignedRect()

@@ -17,7 +17,7 @@ from jumpline.ui.map.panels.library import Library
 from jumpline.ui.map.panels.palette import Palette
 from jumpline.ui.map.panels.problems import ProblemsPanel, above_problems
 from jumpline.ui.map.panels.tray import Tray
-from jumpline.ui.map.tools import cutting, placing, terrain
+from jumpline.ui.map.tools import cutting, placing, signs, terrain
 from jumpline.ui.map.tools.drop_test import DropTest
 from jumpline.ui.map.tools.select import Select
 from jumpline.ui.widgets.text import tooltip
@@ -52,7 +52,15 @@ class MapTab(Tab):
                 cutting.Split(canvas),
                 cutting.Hole(canvas),
             ],
-            [self._squad, placing.Stand(canvas), placing.PlaceObjective(canvas), placing.DrawZone(canvas), labelling],
+            [
+                self._squad,
+                placing.Stand(canvas),
+                placing.PlaceObjective(canvas),
+                placing.DrawZone(canvas),
+                signs.DrawArrow(canvas),
+                signs.PlaceEntry(canvas),
+                labelling,
+            ],
             [DropTest(canvas), cutting.Tape(canvas)],
         )
         self.palette, self.contents = Palette(), Contents(canvas)
@@ -127,9 +135,9 @@ class MapTab(Tab):
     def _tool_for(self, look: Look) -> terrain.TerrainTool:
         if look.path_width:
             return self._path
-        if look.texture is LOOKS["building"].texture:
+        if look.texture in (LOOKS[id].texture for id in ("building", "bunker", "ruin")):
             return self._rectangle
-        fields = (LOOKS[id].texture for id in ("crops", "ploughed", "orchard"))
+        fields = (LOOKS[id].texture for id in ("crops", "ploughed", "orchard", "vineyard", "town", "minefield"))
         return self._polygon if look.texture in fields else self._brush
 
     def add_terrain_type(self) -> None:

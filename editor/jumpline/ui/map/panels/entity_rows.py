@@ -12,6 +12,7 @@ from jumpline.model import measures
 from jumpline.model.content import REFERENCES
 from jumpline.model.entities import (
     Area,
+    Arrow,
     Entity,
     JumpLine,
     Lettered,
@@ -89,7 +90,7 @@ class EntityRows:
         shown = (round(at[0], 2), round(at[1], 2))
         return [Row(label or _("Position (m)"), Several(), shown, move), note(measures.position(self.view.board, at))]
 
-    def points(self, area: Area) -> list[Row]:
+    def points(self, area: Area | Arrow) -> list[Row]:
         polylines = area.polylines
         west, north, east, south = area.bounds
         sides = (round(east - west, 2), round(south - north, 2))
@@ -103,6 +104,12 @@ class EntityRows:
             *self.position((west, north), _("Top left (m)"))[:1],
             Row(_("Size (m)"), Several((_("Width"), _("Depth")), schema.SIZE), sides, resize),
             note(size),
+            tick(
+                _("Smooth curve"),
+                area.smooth,
+                self.setter("smooth"),
+                _("Through its points, which you can still drag."),
+            ),
             Row(
                 _("Points"),
                 PointsTable(min(len(polylines[0]), 4)),

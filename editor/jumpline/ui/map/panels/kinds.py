@@ -8,6 +8,7 @@ from PySide6.QtGui import QIcon
 
 from jumpline.drawing import paths
 from jumpline.drawing.marks import INK, Group, Ink, Mark, faded
+from jumpline.drawing.signs import symbol_sign
 from jumpline.drawing.symbols import figure, side_colours, unit_symbol
 from jumpline.editing import forces
 from jumpline.formats import schema
@@ -17,18 +18,24 @@ from jumpline.model import measures
 from jumpline.model.entities import (
     PARATROOPS,
     UNIT_KINDS,
+    Arrow,
     Division,
     Entity,
+    Entry,
     JumpLine,
     Label,
     Objective,
     Picture,
     Shape,
     Side,
+    Symbol,
     Unit,
     Zone,
 )
+from jumpline.model.entities.forces import ECHELONS
+from jumpline.model.entities.signs import SYMBOL_KINDS
 from jumpline.model.geometry import Point, Polyline
+from jumpline.model.hills import hill_levels
 from jumpline.model.sizes import Sizes
 from jumpline.model.view import View
 from jumpline.session.edit_commands import MoveFigure
@@ -36,6 +43,7 @@ from jumpline.ui.map import tracing
 from jumpline.ui.map.panels.entity_rows import EntityRows, jump_line_rows
 from jumpline.ui.map.panels.scenario_rows import type_rows
 from jumpline.ui.map.tools.placing import MEN
+from jumpline.ui.map.tools.signs import arrow_kinds
 from jumpline.ui.widgets.choices import type_choice
 from jumpline.ui.widgets.fields import Choice, ColourPicker, Several, TextArea, Typed
 from jumpline.ui.widgets.form import Row, button, heading, note, tick
@@ -45,6 +53,7 @@ from jumpline.ui.widgets.points_table import PointsTable
 
 def _shape(form: EntityRows, shape: Shape) -> list[Row]:
     kind = form.view.types[shape.type]
+    level = hill_levels(form.view).get(shape.uid) if kind.relief else None
     own = Typed(schema.RATING, _("{value}, as its type").format(value=measures.number(kind.difficulty, 2)))
     return [
         *form.title(_("Terrain")),
@@ -55,6 +64,17 @@ def _shape(form: EntityRows, shape: Shape) -> list[Row]:
             else [form.row(_("Own difficulty"), own, "difficulty", _("For this shape only."))]
         ),
         *([form.row(_("Width (m)"), Typed(schema.SIZE), "width")] if shape.path else []),
+        *(
+            [
+                form.row(
+                    _("Level"),
+                    Typed(schema.SHAPE.values["level"], _("{level}, automatic").format(level=level)),
+                    "level",
+                )
+            ]
+            if level
+            else []
+        ),
         *form.points(shape),
         *form.owner(shape),
         *type_rows(form.document, kind),
@@ -73,6 +93,37 @@ def _objective(form: EntityRows, objective: Objective) -> list[Row]:
         form.row(_("Victory points"), Typed(Number(), _("none")), "points"),
         *form.owner(objective),
         *form.id(objective),
+    ]
+
+
+def _arrow(form: EntityRows, arrow: Arrow) -> list[Row]:
+    return [
+        *form.title(_("Arrow")),
+        form.row(_("Kind"), arrow_kinds(), "kind"),
+        *form.owner(arrow),
+        *form.points(arrow),
+    ]
+
+
+def _entry(form: EntityRows, entry: Entry) -> list[Row]:
+    through = ", ".join(unit.title for unit in form.view.units if unit.entry == entry.id)
+    return [
+        *form.title(_("Entry point")),
+        form.row(_("Opens on turn"), Typed(schema.TURN, _("any")), "turn"),
+        *form.position(entry.at),
+        *form.owner(entry),
+        note(through or _("To bring a unit on here, select the unit and choose this under “Enters at”.")),
+        *form.id(entry),
+    ]
+
+
+def _symbol(form: EntityRows, symbol: Symbol) -> list[Row]:
+    return [
+        *form.title(_("Symbol")),
+        form.row(_("Kind"), Choice(tuple((kind, _(title)) for kind, title in SYMBOL_KINDS.items())), "kind"),
+        form.row(_("Angle (°)"), Typed(Heading()), "angle"),
+        *form.position(symbol.at),
+        *form.owner(symbol),
     ]
 
 
@@ -129,6 +180,12 @@ def _side(form: EntityRows, side: Side) -> list[Row]:
         *form.title(_("Side")),
         Row(_("Colour"), ColourPicker(), side_colours(form.view, side.id).colour, form.setter("colour")),
         form.row(_("Deployment"), deployments, "deployment"),
+        tick(
+            _("Draw its units as plain blocks"),
+            side.blocks,
+            form.setter("blocks"),
+            _("As on maps of horse-and-musket battles."),
+        ),
         form.row(_("Briefing"), TextArea(8), "briefing", _("Only this side and the umpire see it.")),
         *form.id(side),
     ]
@@ -148,6 +205,10 @@ def _division(form: EntityRows, division: Division) -> list[Row]:
 def _unit(form: EntityRows, unit: Unit) -> list[Row]:
     kinds = {kind: _(title) for kind, title in UNIT_KINDS.items()}
     kinds.setdefault(unit.kind, unit.kind)
+
+    def enter(id: str | None) -> None:
+        form.become(forces.arriving_through(form.view, unit, form.view.find(Entry, id)))
+
     count = Typed(MEN if unit.figures or unit.jumps else schema.COUNT)
     return [
         *form.title(_("Unit")),
@@ -169,6 +230,11 @@ def _unit(form: EntityRows, unit: Unit) -> list[Row]:
         *_whereabouts(form, unit),
         heading(_("Orders")),
         form.reference(_("Zone"), "zone", _("Anywhere")),
+        *(
+            [replace(form.reference(_("Enters at"), "entry", _("None")), commit=enter)]
+            if unit.entry or (form.view.entries and not unit.jumps)
+            else []
+        ),
         *([] if unit.jump else [form.row(_("Arrives on turn"), Typed(schema.TURN), "arrives")]),
         form.row(_("Movement points"), Typed(schema.UNIT.values["mp"], _("none")), "mp"),
         form.reference(_("Division"), "division", _("None")),
@@ -220,6 +286,8 @@ def _whereabouts(form: EntityRows, unit: Unit) -> list[Row]:
             Row(_("Footprint (m)"), footprint, unit.stand_size(Sizes.of(form.view.board)), form.setter("footprint"))
         )
         rows.append(form.row(_("Facing (°)"), Typed(Heading()), "facing"))
+        echelons = Choice(((None, _("None")), *((echelon, _(title)) for echelon, title in ECHELONS.items())))
+        rows.append(form.row(_("Size mark"), echelons, "echelon"))
     tip = _("It stays in the scenario, for its player to deploy.")
     return [*rows, button(_("Take off the map"), lambda: form.become(unit.unplaced()), tip=tip)]
 
@@ -255,6 +323,11 @@ INSPECTIONS: dict[type[Entity], Inspection] = {
     Division: Inspection(N_("Divisions"), _unit_icon, _division),
     Objective: Inspection(N_("Objectives"), lambda _view, _objective: icon("star"), _objective),
     Zone: Inspection(N_("Deployment zones"), _zone_icon, _zone),
+    Entry: Inspection(N_("Entry points"), lambda _view, _entry: icon("chevron-right"), _entry),
+    Arrow: Inspection(N_("Arrows and lines"), lambda _view, _arrow: icon("move-up-right"), _arrow),
+    Symbol: Inspection(
+        N_("Symbols"), lambda _view, symbol: _symbol_icon([Group(symbol_sign(symbol.kind), scale=0.55)]), _symbol
+    ),
     Label: Inspection(N_("Labels"), lambda _view, _label: icon("type"), _label),
     Shape: Inspection(N_("Terrain, top first"), lambda view, shape: swatch_icon(view.types[shape.type]), _shape),
     Picture: Inspection(N_("Pictures"), lambda _view, _picture: icon("image"), _picture),

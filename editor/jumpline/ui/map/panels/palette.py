@@ -3,7 +3,7 @@
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QHeaderView, QPushButton, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
 
-from jumpline.drawing.furniture import ratings_text
+from jumpline.drawing.key import ratings_text
 from jumpline.i18n import _
 from jumpline.model.measures import number
 from jumpline.model.terrain_types import BUILT_IN, TerrainType

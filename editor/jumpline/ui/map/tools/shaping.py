@@ -58,6 +58,8 @@ class Box(Gesture):
 class Corners(Gesture):
     """Points clicked one by one, or drawn freehand with the button held. With a `width` it is a path."""
 
+    tolerance = 1.2  # pixels by which a freehand line may leave the track of the hand
+
     def __init__(self, tool: Tool, start: Pointer, fill: str, deliver: Deliver, width: float | None = None) -> None:
         self.tool, self.fill, self.deliver, self.width = tool, fill, deliver, width
         self.pointer = start
@@ -85,12 +87,17 @@ class Corners(Gesture):
         if self.trail and not pointer.is_near(self.trail[-1], 2 if self._freehand else 10):
             self.trail.append(pointer.at)
 
+    def trail_corners(self) -> list[Point]:
+        if not (self.trail and self._freehand):
+            return []
+        track = shapely.LineString(self.trail).simplify(self.pointer.pixel * self.tolerance)
+        return [*map(Snap.free(self.pointer.pixel).point, Polyline(track.coords[1:-1]))]
+
     def release(self, pointer: Pointer) -> None:
         self.move(pointer)
         if self.trail and self._freehand:
             in_one_go = len(self.points) == 1
-            track = shapely.LineString(self.trail).simplify(pointer.pixel * 1.2)
-            self.points += [*map(Snap.free(pointer.pixel).point, Polyline(track.coords[1:-1])), pointer.snapped]
+            self.points += [*self.trail_corners(), pointer.snapped]
             self.done = in_one_go and self._enough
         self.trail = None
 

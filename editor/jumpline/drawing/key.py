@@ -1,0 +1,111 @@
+"""The map's key: one entry for each thing that the map shows, and none for what it does not."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from jumpline.drawing import paths
+from jumpline.drawing.fonts import elided
+from jumpline.drawing.furniture import GREY
+from jumpline.drawing.marks import Group, Ink, Mark, Text
+from jumpline.drawing.pieces import jump_line, objective_sign, zone_outline
+from jumpline.drawing.signs import arrow_marks, entry_sign, symbol_sign
+from jumpline.drawing.symbols import figure, secret_outline, side_colours, unit_symbol
+from jumpline.drawing.terrain import DIFFICULTY_KEY, swatch
+from jumpline.i18n import _
+from jumpline.model import measures
+from jumpline.model.entities import Layer, Owned, Side
+from jumpline.model.entities.signs import ARROW_KINDS, SYMBOL_KINDS
+from jumpline.model.geometry import Polyline
+from jumpline.model.hills import is_hill
+from jumpline.model.terrain_types import TerrainType
+from jumpline.model.view import View
+
+# In dots.
+_ROW, _COLUMN, _WIDE, _HIGH = 32, 196, 38, 25
+_MIDDLE = (_WIDE / 2, _HIGH / 2)
+
+
+class KeyEntry(NamedTuple):
+    sample: list[Mark]
+    title: str
+    detail: str = ""
+
+
+def ratings_text(kind: TerrainType) -> str:
+    if kind.relief:
+        return _("numbered by level") if is_hill(kind) else _("relief only")
+    parts = [_("deep water") if kind.water == "deep" else measures.difficulty_text(kind.difficulty)]
+    if kind.water == "fordable":
+        parts.append(_("fordable"))
+    if kind.cover:
+        parts.append(_("cover {value}").format(value=measures.number(kind.cover)))
+    return " · ".join(parts)
+
+
+def _terrain(view: View) -> Iterator[KeyEntry]:
+    board, shown = view.board, {view.board.ground}
+    for shape in view.terrain:
+        if shape.type not in shown:
+            west, north, east, south = shape.bounds
+            shown |= {shape.type} if east > 0 and south > 0 and west < board.width and north < board.height else set()
+    for kind in view.types.values():
+        if kind.id in shown:
+            yield KeyEntry([swatch(kind, _WIDE, _HIGH, 0.75)], kind.title, ratings_text(kind))
+
+
+def _pieces(view: View) -> Iterator[KeyEntry]:
+    """With repeats."""
+    box = paths.box(2, 2, _WIDE - 4, _HIGH - 4)
+
+    def entry(thing: Owned, title: str, marks: list[Mark], *, scale: float | None = None) -> KeyEntry:
+        side = view.find(Side, thing.side)
+        return KeyEntry([Group(marks, _MIDDLE, scale)] if scale else marks, title, side.title if side else "")
+
+    for symbol in view.symbols:
+        yield KeyEntry([Group(symbol_sign(symbol.kind), _MIDDLE, 0.85)], _(SYMBOL_KINDS[symbol.kind]))
+    for objective in view.objectives:
+        yield entry(objective, _("Objective"), objective_sign(side_colours(view, objective.side), 10, 1), scale=1)
+    for side in (*view.sides, None):
+        colours = side_colours(view, side.id if side else None)
+        for thing in (each for each in view.units if view.find(Side, each.side) is side):
+            if thing.positions or thing.jump:
+                yield entry(thing, thing.kind_title, unit_symbol(thing.kind, colours, 27, 18), scale=1)
+            if thing.figures:
+                yield entry(thing, _("One man"), figure(colours, _MIDDLE, 6))
+            if thing.jump:
+                yield entry(thing, _("Jump line"), jump_line((5, _HIGH / 2), (_WIDE, _HIGH / 2), colours, 0.85))
+        for zone in (each for each in view.zones if view.find(Side, each.side) is side):
+            yield entry(zone, _("Deployment zone"), zone_outline(box, colours, 0.8))
+        for place in (each for each in view.entries if view.find(Side, each.side) is side):
+            yield entry(place, _("Entry point"), [Group(entry_sign(colours), (-3, 0), angle=90)], scale=0.9)
+        for arrow in (each for each in view.arrows if view.find(Side, each.side) is side):
+            course = Polyline([(0, _HIGH / 2), (_WIDE, _HIGH / 2)])
+            yield entry(arrow, _(ARROW_KINDS[arrow.kind]), arrow_marks(arrow.kind, course, colours, 0.7))
+    if any(getattr(each, "secret", False) for each in view.on(Layer.GROUND, Layer.REGION, Layer.PIECE)):
+        yield KeyEntry(secret_outline(box, 1), _("Secret"), _("not on the enemy’s map"))
+
+
+def key_entries(view: View, *, by_difficulty: bool = False) -> list[KeyEntry]:
+    grades = (
+        KeyEntry([Ink(paths.box(0, 0, _WIDE, _HIGH), colour, GREY, 0.6)], _(text)) for colour, text in DIFFICULTY_KEY
+    )
+    return [*(grades if by_difficulty else _terrain(view)), *piece_entries(view)]
+
+
+def piece_entries(view: View) -> list[KeyEntry]:
+    return list({entry[1:]: entry for entry in _pieces(view)}.values())
+
+
+def key_marks(entries: list[KeyEntry], width: float) -> tuple[list[Mark], float]:
+    """The key in dots, from the origin, and its height."""
+    if not entries:
+        return [], -12
+    columns = max(1, int(width // _COLUMN))
+    marks: list[Mark] = [Ink(paths.line((0, 0), (width, 0)), line=GREY, width=0.6)]
+    for index, (sample, title, detail) in enumerate(entries):
+        room = width / columns - 50
+        name = Text(elided(title, room, 11.5, "bold"), (45, 6 if detail else 12.5), 11.5, "bold", align=0)
+        under = Text(elided(detail, room, 10), (45, 19), 10, colour=GREY, align=0)
+        marks.append(Group([*sample, name, under], (index % columns * width / columns, 12 + index // columns * _ROW)))
+    return marks, 12 + math.ceil(len(entries) / columns) * _ROW

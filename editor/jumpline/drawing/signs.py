@@ -1,0 +1,149 @@
+"""Arrows, lines, entry points and point symbols, as marks."""
+
+import math
+
+import numpy as np
+import shapely
+from PySide6.QtGui import QPainterPath
+from shapely.ops import substring
+
+from jumpline.drawing import paths
+from jumpline.drawing.marks import HALO, INK, WHITE, Group, Ink, Mark, faded, mixed
+from jumpline.drawing.symbols import SideColours
+from jumpline.model.board import Board
+from jumpline.model.entities import Entry
+from jumpline.model.entities.signs import ENTRY_DOTS
+from jumpline.model.geometry import Point, Polyline, ahead, bearing, polygons_in
+
+_CASING = faded(HALO, 0.75)
+
+
+def arrow_marks(kind: str, course: Polyline, colours: SideColours, dot: float) -> list[Mark]:
+    """The kinds differ in shape, so that a photocopy tells them apart."""
+    line = shapely.LineString(shapely.LineString(course.array).simplify(dot / 10).coords)
+    if line.length < dot / 100:
+        return []
+    if kind == "attack":
+        return _broad_arrow(line, colours, dot)
+    if kind in ("line", "boundary"):
+        path, dashes = paths.traced(line), (6, 2, 1, 2) if kind == "boundary" else ()
+        return [Ink(path, line=_CASING, width=4.4 * dot), Ink(path, line=colours.text, width=2.2 * dot, dashes=dashes)]
+    back = min(15 * dot, line.length * 0.6)
+    neck, tip = _point_on(line, line.length - back), _point_on(line, line.length)
+    shaft, heading = paths.traced(substring(line, 0, line.length - back * 0.8)), bearing(neck, tip)
+    head = paths.polygon([tip, ahead(neck, heading + 90, back * 0.45), ahead(neck, heading - 90, back * 0.45)])
+    return [
+        Ink(shaft, line=_CASING, width=5.6 * dot),
+        Ink(head, line=_CASING, width=3.4 * dot),
+        Ink(shaft, line=colours.colour, width=3.2 * dot, dashes=(2.6, 1.6) if kind == "retreat" else ()),
+        Ink(head, HALO if kind == "retreat" else colours.colour, colours.colour, 1.6 * dot),
+    ]
+
+
+def _point_on(line: shapely.LineString, distance: float) -> Point:
+    x, y = line.interpolate(distance).coords[0]
+    return x, y
+
+
+def _broad_arrow(line: shapely.LineString, colours: SideColours, dot: float) -> list[Mark]:
+    """A shaft that widens from its tail to its head, made of the hulls of its short stretches."""
+    back = min(30 * dot, line.length * 0.55)
+    neck, tip = _point_on(line, line.length - back), _point_on(line, line.length)
+    heading, half = bearing(neck, tip), back / 4
+    spine = shapely.get_coordinates(shapely.line_interpolate_point(line, np.linspace(0, line.length - back, 60))) @ (
+        1,
+        1j,
+    )
+    ways = np.exp(1j * np.angle(np.gradient(spine)))
+    ways[-1] = np.exp(1j * math.radians(heading - 90))
+    aside = 1j * ways * np.linspace(0.45, 1, len(spine)) * half
+    left, right = spine - aside, spine + aside
+    corners = np.stack([left[:-1], left[1:], right[1:], right[:-1]], 1)
+    stretches = shapely.convex_hull(shapely.multipoints(np.stack([corners.real, corners.imag], -1)))
+    barbs = (ahead(ahead(neck, heading, -back / 12), heading + turn, 2.4 * half) for turn in (90, -90))
+    whole = shapely.union_all([*np.asarray(stretches), shapely.MultiPoint([tip, *barbs]).convex_hull]).buffer(dot / 20)
+    outline = paths.traced(shapely.MultiPolygon(polygons_in(whole)))
+    fill = faded(colours.fill if colours.is_dark else mixed(colours.colour, WHITE, 0.35), 0.85)
+    return [Ink(outline, line=_CASING, width=3.2 * dot), Ink(outline, fill, colours.text, 1.1 * dot)]
+
+
+def entry_sign(colours: SideColours) -> list[Mark]:
+    """In dots, pointing north from the origin."""
+    size = ENTRY_DOTS
+    head = paths.polygon([(0, -1.25 * size), (size, 0.35 * size), (0, 0), (-size, 0.35 * size)])
+    return [Ink(head, line=WHITE, width=3.6), Ink(head, colours.fill, colours.text, 1.3)]
+
+
+def entry_marks(entry: Entry, board: Board, colours: SideColours, dot: float) -> list[Mark]:
+    sign = Group(entry_sign(colours), entry.middle, dot, board.nearest_edge(entry.middle)[1])
+    if not entry.to:
+        return [sign]
+    stretch = paths.line(entry.at, entry.to)
+    return [Ink(stretch, line=WHITE, width=7.5 * dot), Ink(stretch, line=colours.colour, width=5 * dot), sign]
+
+
+def _lines(*lines: list[Point]) -> QPainterPath:
+    path = QPainterPath()
+    for line in lines:
+        path.addPath(paths.line(*line))
+    return path
+
+
+def _parts(kind: str) -> list[tuple[QPainterPath, str | None]]:
+    """Outlines and their fills, in dots."""
+    if kind == "church":
+        return [(paths.box(-6, 0, 12, 12), INK), (_lines([(0, 0), (0, -13)], [(-4.5, -8), (4.5, -8)]), None)]
+    if kind == "windmill":
+        sails = [
+            paths.polygon([(0, -3), ahead((0, -3), n - 13, 12), ahead((0, -3), n + 13, 12)])
+            for n in (45, 135, 225, 315)
+        ]
+        return [(paths.polygon([(-2.5, -3), (2.5, -3), (4.5, 13), (-4.5, 13)]), INK), *((each, HALO) for each in sails)]
+    if kind == "tower":
+        top = [
+            (-7, -12),
+            (-4, -12),
+            (-4, -9),
+            (-1.5, -9),
+            (-1.5, -12),
+            (1.5, -12),
+            (1.5, -9),
+            (4, -9),
+            (4, -12),
+            (7, -12),
+        ]
+        return [
+            (paths.polygon([*top, (7, -5), (5, -4), (6, 12), (-6, 12), (-5, -4), (-7, -5)]), "#b9b2a2"),
+            (paths.box(-1.5, 6, 3, 6), INK),
+        ]
+    if kind == "tree":
+        crown = shapely.MultiPoint([(0, -7), (-4.5, -3), (4.5, -3), (-3, 0.5), (3, 0.5)]).buffer(5)
+        return [(_lines([(0, 4), (0, 12)], [(-4, 12), (6, 12)]), None), (paths.traced(crown), "#6f9e55")]
+    if kind == "glider":
+        half = [
+            (0, -11),
+            (1.8, -9),
+            (2, -5.5),
+            (14, -4.5),
+            (14, -2),
+            (2, -0.5),
+            (1, 8),
+            (5.5, 9.5),
+            (5.5, 11.5),
+            (0, 11.5),
+        ]
+        return [(paths.polygon([*half, *((-x, y) for x, y in half[::-1])]), "#7d8560")]
+    if kind == "wreck":
+        hull = [(paths.box(-7, -10, 14, 20, 2), "#8d867a"), (paths.circle((0, 1), 4), "#8d867a")]
+        return [*hull, (_lines([(-11, -11), (11, 11)], [(11, -11), (-11, 11)]), None)]
+    bank = shapely.Point(0, 1).buffer(11) - shapely.Point(0, 1).buffer(7) - shapely.box(-4, 4, 4, 14)
+    return [(paths.traced(bank), "#c9b284"), (_lines([(0, 1), (0, -13)]), None), (paths.circle((0, 1), 2.2), INK)]
+
+
+def symbol_sign(kind: str) -> list[Mark]:
+    """In dots, round the origin."""
+    parts = _parts(kind)
+    return [
+        *(Ink(path, line=HALO, width=4) for path, _fill in parts),
+        *(Ink(path, fill, INK, 1.1 if fill else 1.9) for path, fill in parts),
+    ]

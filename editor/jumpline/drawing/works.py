@@ -1,0 +1,198 @@
+"""The textures of what people dig and build: field defences, railways, ruins, towns and vineyards."""
+
+import numpy as np
+import shapely
+
+from jumpline.drawing.marks import Ink, Many, Mark, mixed
+from jumpline.drawing.patch import Patch, noise
+from jumpline.drawing.paths import stamped, strokes, traced
+from jumpline.drawing.textures import DISC, rocks, rungs, teeth
+from jumpline.model.geometry import Floats, Geometry
+
+_CROSS = [(-1, -1), (1, 1), (0, 0), (-1, 1), (1, -1)]
+_MINE = [(-1.3, -1.5), (0, 0), (1.3, -1.5), (0, 0)]
+
+
+def _courses(patch: Patch) -> list[tuple[Geometry, float]]:
+    """Its centre line and width. An outline that is no strip is followed round its border."""
+    path = patch.as_path()
+    if path and (patch.spine is not None or path[0].length > 3 * path[1]):
+        return [path]
+    return [(ring, 8 * patch.grain) for ring in patch.borders(4)]
+
+
+def trench(patch: Patch) -> list[Mark]:
+    """The square zigzag of fire bays and traverses."""
+    marks: list[Mark] = []
+    for course, width in _courses(patch):
+        step = max(width * 0.75, 5 * patch.grain)
+        at, normals = patch.along(course, step / patch.grain)
+        aside = normals * width * 0.22 * np.where(np.arange(len(at)) % 2, 1, -1)[:, None]
+        corners = np.stack([at - aside, at + aside], 1).reshape(-1, 2)
+        marks.append(Ink(strokes([corners]), line=patch.dark(0.85), width=max(width * 0.2, 1.2 * patch.grain)))
+    return marks
+
+
+def _strung(patch: Patch, outline: list[tuple[int, int]] | Floats, spacing: float, size: float) -> list[Mark]:
+    marks: list[Mark] = []
+    for course, _width in _courses(patch):
+        at, normals = patch.along(course, spacing)
+        signs = stamped(outline, at, size * patch.grain, np.arctan2(normals[:, 1], normals[:, 0]))
+        ink = patch.dark(0.85)
+        marks += [Ink(traced(course), line=ink, width=0.7 * patch.grain), Many(signs, line=ink, width=patch.grain)]
+    return marks
+
+
+def wire(patch: Patch) -> list[Mark]:
+    within = Many(stamped(_CROSS, patch.scatter(14, 12, 0), 3 * patch.grain), line=patch.dark(0.85), width=patch.grain)
+    return [*_strung(patch, _CROSS, 11, 3.2), within]
+
+
+def fence(patch: Patch) -> list[Mark]:
+    return _strung(patch, DISC, 10, 0.9)
+
+
+def minefield(patch: Patch) -> list[Mark]:
+    at, grain, ink = patch.planted(15, 3), patch.grain, patch.dark(0.85)
+    return [
+        Ink(traced(patch.area), line=ink, width=1.1 * grain, dashes=(5, 2.5)),
+        Many(stamped(_MINE, at, 3 * grain), line=ink, width=0.9 * grain),
+        Many(stamped(DISC, at, 2.9 * grain), ink),
+    ]
+
+
+def bunker(patch: Patch) -> list[Mark]:
+    by = min(5, patch.depth * 0.4) * patch.grain
+    top = (
+        patch.area.buffer(-by, join_style="mitre")
+        .buffer(-by / 2, join_style="mitre")
+        .buffer(by / 2, join_style="bevel")
+    )
+    centre, long, short = patch.axes()
+    slits = strokes(
+        [[centre + side * short * 0.8 - long * 0.35, centre + side * short * 0.8 + long * 0.35] for side in (-1, 1)]
+    )
+    return [
+        Ink(traced(top), patch.light(0.25), patch.dark(0.6), 0.8 * patch.grain),
+        *([Ink(slits, line=patch.dark(0.95), width=by * 0.4)] if patch.as_path() else []),
+    ]
+
+
+def railway(patch: Patch) -> list[Mark]:
+    marks: list[Mark] = []
+    for course, width in _courses(patch):
+        gauge = min(width * 0.2, 4 * patch.grain)
+        at, normals = patch.along(course, 5.5)
+        sleepers = np.stack([at - normals * gauge * 1.75, at + normals * gauge * 1.75], 1)
+        marks.append(Many(sleepers, line=patch.dark(0.5), width=1.4 * patch.grain))
+        marks += [
+            Ink(traced(shapely.offset_curve(course, side * gauge)), line=patch.dark(0.92), width=patch.grain)
+            for side in (-1, 1)
+        ]
+    return marks
+
+
+def _slopes(patch: Patch, top: float, foot: float) -> list[Mark]:
+    """Hachures on both sides, broad at the top of the slope. The two offsets are in half-widths."""
+    lines = np.vstack([rungs(patch, 5, side * top, side * foot) for side in (-1, 1)])
+    run = lines[:, 1] - lines[:, 0]
+    lengths = np.hypot(*run.T).clip(1e-9)
+    return [Many(teeth(lines[:, 0], run / lengths[:, None], lengths, 1.2 * patch.grain), patch.dark(0.6))]
+
+
+def bank(patch: Patch) -> list[Mark]:
+    path = patch.as_path()
+    crest = (
+        [
+            Ink(
+                traced(path[0].buffer(path[1] * 0.13, cap_style="flat")),
+                patch.light(0.4),
+                patch.dark(0.6),
+                0.7 * patch.grain,
+            )
+        ]
+        if path
+        else []
+    )
+    return [*_slopes(patch, 0.26, 1), *crest]
+
+
+def sunken_road(patch: Patch) -> list[Mark]:
+    path = patch.as_path()
+    bed = [Ink(traced(path[0].buffer(path[1] * 0.22, cap_style="flat")), patch.light(0.55))] if path else []
+    return [*bed, *_slopes(patch, 1, 0.45)]
+
+
+def ditch(patch: Patch) -> list[Mark]:
+    beds = (
+        Ink(traced(course), line="#3f7fa6", width=1.1 * patch.grain, dashes=(5, 2))
+        for course, _width in _courses(patch)
+    )
+    return [
+        Many(
+            np.vstack([rungs(patch, 6, side, side * 0.45) for side in (-1, 1)]),
+            line=patch.dark(0.6),
+            width=0.7 * patch.grain,
+        ),
+        *beds,
+    ]
+
+
+def ruin(patch: Patch) -> list[Mark]:
+    walls = traced(patch.area.buffer(-1.3 * patch.grain, join_style="mitre"))
+    return [*rocks(patch), Ink(walls, line=patch.dark(0.8), width=2.6 * patch.grain, dashes=(5, 2, 2.5, 1.5, 7, 3))]
+
+
+def town(patch: Patch) -> list[Mark]:
+    """Roofs in rows along the block, with yards between them."""
+    at, (_centre, long, _short) = patch.planted(17, 5), patch.axes()
+    sizes, turn = (5.4 + 1.6 * noise(at)) * patch.grain, np.arctan2(long[1], long[0]) + np.pi / 2 * (noise(at, 1) > 0.6)
+    roof, edge = mixed(patch.colour, "#a5523a", 0.7), patch.dark(0.7)
+    return [
+        Many(
+            stamped([(-1, -0.7), (1, -0.7), (1, 0.7), (-1, 0.7), (-1, -0.7)], at, sizes, turn),
+            roof,
+            edge,
+            0.7 * patch.grain,
+        ),
+        Many(stamped([(-1, 0), (1, 0)], at, sizes, turn), line=edge, width=0.6 * patch.grain),
+    ]
+
+
+def vineyard(patch: Patch) -> list[Mark]:
+    at = patch.planted(11, 3)
+    vine = [(0.9 * np.sin(t * 5), t) for t in np.linspace(-0.7, 0.7, 9)]
+    return [
+        Many(stamped([(0, -1.2), (0, 1.2)], at, 3 * patch.grain), line=patch.dark(0.7), width=0.6 * patch.grain),
+        Many(stamped(vine, at, 2.6 * patch.grain), line=mixed(patch.colour, "#2f6a24", 0.85), width=0.9 * patch.grain),
+    ]
+
+
+def pond(patch: Patch) -> list[Mark]:
+    return [Ink(traced(patch.rows(4.5, 3)), line=mixed(patch.colour, "#2a6690", 0.35), width=0.6 * patch.grain)]
+
+
+def snow(patch: Patch) -> list[Mark]:
+    star = [
+        point
+        for turn in (0, 1.047, 2.094)
+        for point in ((0, 0), (np.sin(turn), np.cos(turn)), (-np.sin(turn), -np.cos(turn)))
+    ]
+    return [
+        Many(
+            stamped(star, patch.scatter(24, 4), 3 * patch.grain),
+            line=mixed(patch.colour, "#4f7fa8", 0.55),
+            width=0.6 * patch.grain,
+        )
+    ]
+
+
+def runway(patch: Patch) -> list[Mark]:
+    if (path := patch.as_path()) is None:
+        return []
+    edges = shapely.union_all([path[0].offset_curve(side * path[1] * 0.42) for side in (-1, 1)])
+    white = patch.light(0.95)
+    return [
+        Ink(traced(edges), line=white, width=0.8 * patch.grain),
+        Ink(traced(path[0]), line=white, width=1.8 * patch.grain, dashes=(7, 5)),
+    ]
