@@ -77,8 +77,14 @@ def test_a_sides_view_shows_no_secret_anywhere(app):
     app.push("Drop test")
     app.hover((113, 60))
     assert app.callout == "Lands clear"
-    for id, name in (("export_svg", "map.svg"), ("export_yaml", "blue.yaml")):
-        app.answering(lambda id=id: app.menu(id), app.folder / name)
+
+    def save_as_svg(_dialog):
+        app.choose("Kind of file", "SVG")
+        app.push("Save…")
+
+    app.answering(lambda: app.menu("export_map"), save_as_svg, app.folder / "map.svg")
+    app.answering(lambda: app.menu("export_yaml"), app.folder / "blue.yaml")
+    for name in ("map.svg", "blue.yaml"):
         assert "secret" not in (app.folder / name).read_text("utf-8").lower()
 
 

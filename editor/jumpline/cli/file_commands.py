@@ -1,6 +1,7 @@
 """`check` and `export`."""
 
 import argparse
+from collections.abc import Callable, Collection
 from pathlib import Path
 
 from jumpline.checks.scenario_checks import find_problems
@@ -9,12 +10,13 @@ from jumpline.cli.common import Subcommand
 from jumpline.formats.output import SCENARIO_ENDINGS
 from jumpline.formats.values import Number, Squares
 from jumpline.i18n import N_, _
-from jumpline.model.view import View
+from jumpline.model.map_options import LAYERS, MOST_PIXELS, MapOptions
+from jumpline.model.view import PUBLIC, View
 from jumpline.problems import InputError, Problem
 from jumpline.session.session import Session
 from jumpline.session.suppositions import SupposeWind
 
-_ENDINGS = (".yaml", ".yml", ".png", ".svg", ".pdf", ".geojson")
+_ENDINGS = (".yaml", ".yml", ".png", ".jpg", ".jpeg", ".svg", ".pdf", ".uvtt", ".geojson")
 
 
 def _check_arguments(parser: argparse.ArgumentParser) -> None:
@@ -57,14 +59,59 @@ def _export_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--part", metavar="SQUARES", type=common.typed(Squares()), help=_("only this part of it, such as C3-H8")
     )
-    pixels = common.typed(Number(16, 12_000, whole=True))
+    pixels = common.typed(Number(16, MOST_PIXELS, whole=True))
     parser.add_argument("--width", metavar="PX", type=pixels, default=2000, help=_("a picture’s width in pixels"))
     parser.add_argument("--difficulty", action="store_true", help=_("colour a picture by difficulty"))
+    parser.add_argument(
+        "--px-per-inch",
+        metavar="N",
+        type=common.typed(Number(1, 600)),
+        help=_("pixels for each inch of the table, in place of --width"),
+    )
+    parser.add_argument(
+        "--board-only", action="store_true", help=_("the board to its very edges, with nothing round it")
+    )
+    parser.add_argument(
+        "--without",
+        metavar="LAYER,…",
+        type=_among(LAYERS),
+        default=frozenset(),
+        help=_("leave out: {layers}").format(layers=", ".join(LAYERS)),
+    )
+    parser.add_argument(
+        "--sections", metavar="NAME,…", type=_among(["map"]), help=_("“map” makes the PDF one page, with its key")
+    )
+    parser.add_argument("--public", action="store_true", help=_("use only what every side may know"))
+
+
+def _among(known: Collection[str]) -> Callable[[str], frozenset[str]]:
+    def parse(text: str) -> frozenset[str]:
+        names = frozenset(text.lower().replace(",", " ").split())
+        if unknown := sorted(names.difference(known)):
+            message = _("“{name}” is not one of: {names}.")
+            raise argparse.ArgumentTypeError(message.format(name=unknown[0], names=", ".join(known)))
+        return names
+
+    return parse
+
+
+def _map_options(args: argparse.Namespace) -> MapOptions:
+    return MapOptions(
+        ending=args.output.suffix.lower().replace("jpeg", "jpg"),
+        without=args.without,
+        board_only=args.board_only,
+        by_difficulty=args.difficulty,
+        width=args.width,
+        px_per_inch=args.px_per_inch,
+        paper=args.paper,
+    )
 
 
 def _pdf(view: View, args: argparse.Namespace) -> bytes:
-    from jumpline.sheets import output, pack, table_map
+    from jumpline.sheets import exports, output, pack, table_map
 
+    if args.sections:
+        return exports.map_file(view, _map_options(args))
     if not (args.true_scale or args.part):
         return output.written(pack.pack_pages(view, args.paper), ".pdf", view.title)
     part = Squares.bounds(args.part, view.board.cell) if args.part else None
@@ -82,18 +129,25 @@ def _drawn(opened: Session, view: View, args: argparse.Namespace) -> bytes:
     )
     if args.output.suffix.lower() == ".pdf":
         return _pdf(SupposeWind(args.wind, args.force).previewed(opened.printed_view(view.view_of)), args)
-    from jumpline.sheets.exports import map_picture
+    from jumpline.sheets.exports import map_file
 
-    return map_picture(view, args.output.suffix, args.width, by_difficulty=args.difficulty)
+    return map_file(view, _map_options(args))
 
 
 def _export(args: argparse.Namespace) -> None:
+    ending = args.output.suffix.lower()
+    is_map = ending not in (*SCENARIO_ENDINGS, ".geojson") and (ending != ".pdf" or args.sections)
+    if (args.without or args.board_only or args.px_per_inch) and not is_map:
+        args.usage_error(_("--without, --board-only and --px-per-inch need a picture, or a PDF with --sections map."))
+    if args.public and (args.side or ending in SCENARIO_ENDINGS):
+        args.usage_error(_("--public goes with neither --side nor a YAML file."))
     opened = common.open_checked(args)
     session = common.with_wind_given(opened, args)
     if args.output.suffix.lower() in SCENARIO_ENDINGS:
         common.warn(session.exported().write(args.output))
     else:
-        common.warn(opened.snapshot().write_beside(args.output, _drawn(opened, session.view, args)))
+        view = session.printed_view(PUBLIC) if args.public else session.view
+        common.warn(opened.snapshot().write_beside(args.output, _drawn(opened, view, args)))
     common.answer(args, {"output": str(args.output)}, _("Wrote {file}.").format(file=args.output))
 
 

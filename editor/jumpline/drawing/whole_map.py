@@ -4,11 +4,12 @@ from PySide6.QtCore import QRectF
 
 from jumpline.drawing import furniture
 from jumpline.drawing.fonts import elided
-from jumpline.drawing.key import key_entries, key_marks, piece_entries
+from jumpline.drawing.key import KeyEntry, key_entries, key_marks, piece_entries
 from jumpline.drawing.lettering.layout import Lettering, lettering_of
 from jumpline.drawing.marks import Group, Mark, Text
 from jumpline.drawing.pieces import piece_marks, pieces_of
 from jumpline.drawing.terrain import TerrainArtist
+from jumpline.model.map_options import MapOptions
 from jumpline.model.sizes import Sizes
 from jumpline.model.view import View
 
@@ -27,14 +28,6 @@ def named_pieces(lettering: Lettering) -> list[Mark]:
     ]
 
 
-def ground_marks(scenario: View, pixels_per_metre: float, *, by_difficulty: bool = False) -> list[Mark]:
-    """Terrain and grid, in metres."""
-    return [
-        TerrainArtist().marks(scenario, board_rect(scenario), pixels_per_metre, by_difficulty=by_difficulty),
-        *furniture.grid(scenario.board),
-    ]
-
-
 def _sheet_holding(scenario: View, marks: list[Mark]) -> QRectF:
     """The margins grow to hold what stands off the board, unless it is so far off that the map would be lost."""
     board, dot = board_rect(scenario), Sizes.of(scenario.board).dot
@@ -46,32 +39,59 @@ def _sheet_holding(scenario: View, marks: list[Mark]) -> QRectF:
     return sheet
 
 
-def titled_map(
-    scenario: View, pixels: float, *, by_difficulty: bool = False, key: bool = True
-) -> tuple[list[Mark], QRectF]:
-    """The map with its title and key, detailed enough to be `pixels` wide, and the rectangle that it fills.
+def _without(view: View, layers: frozenset[str]) -> View:
+    for name in layers & {"units", "objectives", "zones", "arrows", "labels"}:
+        view = view.with_list(name, ())
+    return view.with_list("entries", ()) if "arrows" in layers else view
 
-    Without `key`, only the pieces are explained, for a document that has its own table of the terrain.
+
+def map_layers(
+    view: View, pixels: float, options: MapOptions, *, terrain_key: bool = True
+) -> tuple[dict[str, list[Mark]], QRectF]:
+    """The map by named layers, detailed enough to be `pixels` wide, and the rectangle that it fills.
+
+    Without `terrain_key` only the pieces are explained, for a document that has its own table of the terrain.
     """
-    lettering = lettering_of(scenario)
-    pieces = named_pieces(lettering)
-    dot, sheet = Sizes.of(scenario.board).dot, _sheet_holding(scenario, pieces)
-    width = sheet.width() / dot - 2 * furniture.MARGIN
-    under, listed = furniture.number_list(lettering.numbered, width)
-    entries, height = key_marks(
-        key_entries(scenario, by_difficulty=by_difficulty) if key else piece_entries(scenario), width
+    view, without = _without(view, options.without), options.without
+    lettering = Lettering(view, {}) if "labels" in without else lettering_of(view)
+    pieces: dict[str, list[Mark]] = {}
+    for piece in pieces_of(view):
+        pieces.setdefault(piece.list_name, []).extend(piece_marks(view, piece))
+    pieces["names"] = [mark for name in lettering.names.values() for mark in name.marks()]
+    every = [mark for marks in pieces.values() for mark in marks]
+    sheet = board_rect(view) if options.board_only else _sheet_holding(view, every)
+    terrain = TerrainArtist().marks(view, board_rect(view), pixels / sheet.width(), by_difficulty=options.by_difficulty)
+    layers: dict[str, list[Mark]] = {
+        "terrain": [terrain],
+        "grid": [] if "grid" in without else furniture.grid(view.board),
+    }
+    if not options.board_only:
+        layers["frame"] = [*furniture.frame(view.board), *furniture.footer(view, sheet)]
+    layers |= {name: [Group(marks, clip=sheet)] for name, marks in pieces.items() if marks}
+    if options.board_only:
+        return layers, sheet
+    entries = key_entries(view, by_difficulty=options.by_difficulty) if terrain_key else piece_entries(view)
+    dot = Sizes.of(view.board).dot
+    under, height = _under_the_map(
+        lettering, [] if "key" in without else entries, sheet.width() / dot - 2 * furniture.MARGIN
     )
-    under, height = [*under, Group(entries, (0, listed))], listed + height
-    if scenario.credit:
-        under.append(
-            Text(elided(scenario.credit, width, 11, "italic"), (0, height + 10), 11, "italic", furniture.GREY, align=0)
-        )
-    marks = [
-        *ground_marks(scenario, pixels / sheet.width(), by_difficulty=by_difficulty),
-        *furniture.frame(scenario.board),
-        Group(pieces, clip=sheet),
-        *furniture.header(scenario, sheet),
-        *furniture.footer(scenario, sheet),
-        Group(under, (sheet.left() + furniture.MARGIN * dot, sheet.bottom() + 2 * dot), dot),
-    ]
-    return marks, sheet.adjusted(0, -furniture.HEADER * dot, 0, (height + 14 + 14 * bool(scenario.credit)) * dot)
+    layers["key"] = [Group(under, (sheet.left() + furniture.MARGIN * dot, sheet.bottom() + 2 * dot), dot)]
+    if "title" not in without:
+        layers["title"] = furniture.header(view, sheet)
+    return layers, sheet.adjusted(0, -furniture.HEADER * dot * ("title" in layers), 0, height * dot)
+
+
+def _under_the_map(lettering: Lettering, entries: list[KeyEntry], width: float) -> tuple[list[Mark], float]:
+    """The list of numbers, the key and the credit, in dots, and their height."""
+    marks, listed = furniture.number_list(lettering.numbered, width)
+    key, height = key_marks(entries, width)
+    marks.append(Group(key, (0, listed)))
+    if credit := elided(lettering.view.credit, width, 11, "italic"):
+        marks.append(Text(credit, (0, listed + height + 10), 11, "italic", furniture.GREY, align=0))
+    return marks, listed + height + 14 + 14 * bool(credit)
+
+
+def titled_map(view: View, pixels: float, *, key: bool = True) -> tuple[list[Mark], QRectF]:
+    """The whole map, with the key to its terrain if `key`."""
+    layers, rect = map_layers(view, pixels, MapOptions(), terrain_key=key)
+    return [mark for marks in layers.values() for mark in marks], rect

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from jumpline.model.content import Content
 from jumpline.model.entities import Entity
 
+PUBLIC = ""  # in place of a side's id, which is never empty: what every side may know
+
 
 @dataclass(frozen=True, kw_only=True)
 class View(Content):

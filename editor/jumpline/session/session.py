@@ -15,9 +15,10 @@ from jumpline.formats.saveable import refuse_unsaveable
 from jumpline.formats.writing import versions_of, write_file
 from jumpline.i18n import _
 from jumpline.model.board import Board
+from jumpline.model.entities import Side
 from jumpline.model.played import played
 from jumpline.model.scenario import Scenario
-from jumpline.model.view import View
+from jumpline.model.view import PUBLIC, View
 from jumpline.problems import InputError, Problem
 from jumpline.session import game_guard
 from jumpline.session.command import Command
@@ -86,6 +87,8 @@ class Session:
             raise InputError(*(replace(problem, file=source.file) for problem in error.problems)) from error
 
     def _start(self, scenario: Scenario, viewer: str | None) -> None:
+        if viewer == PUBLIC:  # which can be printed, but not edited or saved
+            scenario.require(Side, viewer)
         self.view = view_as(scenario, viewer)
         self._viewer, self._history = viewer, History(scenario)
         self._may_change_ground = False  # the umpire has said so once, and need not say it for every stroke
@@ -193,7 +196,8 @@ class Session:
 
     def printed_view(self, side: str | None) -> View:
         """Paper shows the design: a game in progress neither moves nor reveals anything on it."""
-        self._refuse_another_sides(side)
+        if side != PUBLIC:
+            self._refuse_another_sides(side)
         return view_as(replace(self.scenario, game=None), side)
 
     def problems(self, check: Callable[[View], Iterable[Problem]]) -> list[Problem]:

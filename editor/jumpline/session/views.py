@@ -12,7 +12,7 @@ from jumpline.model.game import Game, UnitInPlay
 from jumpline.model.played import played
 from jumpline.model.scenario import Scenario
 from jumpline.model.terrain_types import FIRST_TYPES, TerrainType
-from jumpline.model.view import Played, View
+from jumpline.model.view import PUBLIC, Played, View
 from jumpline.problems import InputError
 from jumpline.session.results import with_public_results
 
@@ -28,9 +28,12 @@ def view_as(scenario: Scenario, side: str | None) -> View:
     whole = replace(scenario.recast(View), mailed=scenario.view_of is not None)
     if side is None:
         return whole
-    if scenario.view_of not in (None, side):
+    if side == PUBLIC and len(scenario.sides) == 1:
+        return replace(view_as(scenario, scenario.sides[0].id), view_of=PUBLIC)
+    if side != PUBLIC and scenario.view_of not in (None, side):
         raise InputError(_("This file holds only what the side “{side}” may know.").format(side=scenario.view_of))
-    scenario.require(Side, side)
+    if side != PUBLIC:
+        scenario.require(Side, side)
     now = played(whole)
     parts: dict[str, Any] = {name: getattr(scenario, name) for name in PUBLIC_SETTINGS}
     parts |= {name: _known(getattr(scenario, name), side) for name in LISTS.values()}

@@ -9,18 +9,20 @@ from jumpline.model import measures
 from jumpline.model.entities import Division, Entry, Side, Unit, Zone
 from jumpline.model.print_options import PAPERS
 from jumpline.model.rules import Rules
-from jumpline.model.view import View
+from jumpline.model.view import PUBLIC, View
 from jumpline.progress import Progress, unwatched
 from jumpline.rules.jump import messages
 from jumpline.rules.march.moves import objective_of
+from jumpline.sheets.exports import fitted_to_paper
 from jumpline.sheets.pack_orders import jump_order, set_up, titled
-from jumpline.sheets.pages import GREY, MARGIN, Page, turned
+from jumpline.sheets.pages import GREY, Page
 from jumpline.sheets.typesetting import Flow
 
 
 def pack_pages(view: View, paper: str, progress: Progress = unwatched) -> list[Page]:
     side = view.find(Side, view.view_of)
     whose = _("For {side}").format(side=side.title) if side else _("For the umpire: it holds every side’s secrets")
+    whose = _("For all players") if view.view_of == PUBLIC else whose
     flow = Flow(PAPERS[paper], f"{view.title} · {whose}")
     _situation(flow, view, whose)
     little_to_tell = flow.room > flow.paper[1] / 2  # then the forces share the page, which would be nearly blank
@@ -100,13 +102,7 @@ def _house_rules(rules: Rules) -> list[str]:
 def _map(flow: Flow, view: View) -> None:
     marks, rect = titled_map(view, 2500, key=False)
 
-    def scale_on(size: tuple[float, float]) -> float:
-        return min((size[0] - 2 * MARGIN) / rect.width(), (size[1] - 2 * MARGIN - 6) / rect.height())
-
-    size = max((flow.paper, turned(flow.paper)), key=scale_on)
-    scale = scale_on(size)
-    at = (size[0] / 2 - rect.center().x() * scale, MARGIN - rect.top() * scale)
-    flow.whole_page(size, [Group(marks, at, scale)])
+    flow.whole_page(*fitted_to_paper(marks, rect, flow.paper, foot=6))
 
 
 def _terrain_key(flow: Flow, view: View) -> None:

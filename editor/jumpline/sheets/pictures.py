@@ -1,5 +1,6 @@
-"""Marks as a PNG or SVG file."""
+"""Marks as a PNG, JPEG or SVG file."""
 
+import re
 from collections.abc import Sequence
 
 from PySide6.QtCore import QBuffer, QRectF, QSize
@@ -11,7 +12,7 @@ from jumpline.drawing.marks import PAPER, Colour, Ink, Mark, paint, smooth
 from jumpline.i18n import _
 from jumpline.problems import InputError
 
-DEFAULT_WIDTH = 2000
+_INKSCAPE = "http://www.inkscape.org/namespaces/inkscape"
 
 
 def rendered(marks: Sequence[Mark], rect: QRectF, width: int, ground: Colour = PAPER) -> QImage:
@@ -28,13 +29,30 @@ def rendered(marks: Sequence[Mark], rect: QRectF, width: int, ground: Colour = P
     return image
 
 
-def png(marks: Sequence[Mark], rect: QRectF, width: int) -> bytes:
+def encoded(image: QImage, kind: str) -> bytes:
+    """`kind` is "PNG" or "JPEG"."""
     buffer = QBuffer()
-    rendered(marks, rect, width).convertToFormat(QImage.Format.Format_RGB32).save(buffer, "PNG", 80)  # type: ignore[call-overload]
+    if not image.convertToFormat(QImage.Format.Format_RGB32).save(buffer, kind, 80 if kind == "PNG" else 90):  # type: ignore[call-overload]
+        raise InputError(_("There is not enough memory for a picture that large."))
     return bytes(buffer.data().data())
 
 
-def svg(marks: Sequence[Mark], rect: QRectF, width: int, title: str, *, dpi: int = 96, ground: Colour = PAPER) -> bytes:
+def layered_svg(layers: dict[str, list[Mark]], rect: QRectF, width: int, title: str) -> bytes:
+    """Qt cannot name a group, so each layer is written as a drawing of its own, and the drawings are joined."""
+    whole = svg([], rect, width, title).decode()
+    groups = []
+    for name, marks in layers.items():
+        if marks:
+            body = svg(marks, rect, width, "", ground=None).decode().partition("</desc>")[2].rpartition("</svg>")[0]
+            body = re.sub(r'(<\w+ id="|<[^<>]*?url\(#)', rf"\1{name}-", body)  # ids start afresh in each drawing
+            groups.append(f'<g id="{name}" inkscape:groupmode="layer" inkscape:label="{name}">{body}</g>\n')
+    head = whole.rpartition("</svg>")[0].replace("<svg ", f'<svg xmlns:inkscape="{_INKSCAPE}" ', 1)
+    return f"{head}{''.join(groups)}</svg>\n".encode()
+
+
+def svg(
+    marks: Sequence[Mark], rect: QRectF, width: int, title: str, *, dpi: int = 96, ground: Colour | None = PAPER
+) -> bytes:
     scale = width / rect.width()
     buffer = QBuffer()
     generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the default version drops clipping
@@ -47,5 +65,6 @@ def svg(marks: Sequence[Mark], rect: QRectF, width: int, title: str, *, dpi: int
     with QPainter(generator) as painter:
         painter.scale(scale, scale)
         painter.translate(-rect.topLeft())
-        paint(painter, [Ink(paths.box(rect.x(), rect.y(), rect.width(), rect.height()), ground), *marks])
+        paint(painter, [Ink(paths.box(rect.x(), rect.y(), rect.width(), rect.height()), ground)] if ground else ())
+        paint(painter, marks)
     return bytes(buffer.data().data())

@@ -21,7 +21,6 @@ from jumpline.problems import InputError, Problem
 from jumpline.progress import Cancelled, Progress
 from jumpline.session.discretion import discreetly
 from jumpline.session.session import Session, Snapshot, blank_session
-from jumpline.sheets.exports import map_picture
 from jumpline.ui.document import Document
 from jumpline.ui.files.file_watch import FileWatch, file_digest
 from jumpline.ui.files.new_scenario import NewScenarioDialog
@@ -272,20 +271,6 @@ class FileCommands(QObject):
         ):
             self._document.notice.emit(
                 export_bytes(self._window, path, lambda _progress: geojson_bytes(view), self._document)
-            )
-
-    def export_picture(self, ending: str, *, by_difficulty: bool) -> None:
-        view = self._document.view
-        if path := file_dialogs.ask_to_save(
-            self._window, _("Export the map"), _("Pictures"), (ending,), file_stem(self._document)
-        ):
-            self._document.notice.emit(
-                export_bytes(
-                    self._window,
-                    path,
-                    lambda _progress: map_picture(view, ending, by_difficulty=by_difficulty),
-                    self._document,
-                )
             )
 
     def close(self) -> None:

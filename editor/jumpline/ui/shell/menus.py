@@ -46,8 +46,10 @@ def _about(window: WindowParts) -> None:
     run_box(message_box(window, QMessageBox.Icon.Information, text.format(version=__version__)))
 
 
-def _export_picture(window: WindowParts, ending: str) -> None:
-    window.files.export_picture(ending, by_difficulty=window.canvas.layers.difficulty)
+def _export_map(window: WindowParts) -> None:
+    from jumpline.ui.files.export_map import export_map
+
+    export_map(window, window.canvas)
 
 
 def _reshaping(id: str, text: str, command: Callable[..., Command], *keys: str) -> MenuItem:
@@ -70,8 +72,7 @@ _ALIGNMENTS = (
     N_("South edges"),
 )
 _EXPORTS = (
-    MenuItem("export_png", N_("Map as a &picture (PNG)…"), lambda w: _export_picture(w, ".png"), ("Ctrl+E",)),
-    MenuItem("export_svg", N_("Map as a &drawing (SVG)…"), lambda w: _export_picture(w, ".svg")),
+    MenuItem("export_map", N_("&Map as a picture…"), _export_map, ("Ctrl+E",)),
     MenuItem("export_geojson", N_("Map as &GeoJSON…"), lambda w: w.files.export_geojson()),
     MenuItem("export_yaml", N_("&Scenario as you see it (YAML)…"), lambda w: w.files.export_yaml()),
 )

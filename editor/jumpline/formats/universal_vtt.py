@@ -1,0 +1,47 @@
+"""A map as Universal VTT, which virtual tabletops import with its walls. A cell is an inch of the table."""
+
+import base64
+import json
+from collections.abc import Iterator
+
+import shapely
+
+from jumpline.model.geometry import Geometry, rough
+from jumpline.model.map_options import inches
+from jumpline.model.view import View
+
+_SOLID, _THIN = ("building", "bunker", "town"), ("wall", "hedge")
+
+
+def _walls(view: View) -> Iterator[Geometry]:
+    """Round each building, and along the middle of each wall and hedge."""
+    board, finest = shapely.box(0, 0, view.board.width, view.board.height), 0.02 / inches(view.board, 1)
+    for shape in view.terrain:
+        look = view.types[shape.type].look or shape.type
+        if look in _THIN and shape.path:
+            yield from shapely.get_parts(shapely.clip_by_rect(shapely.LineString(shape.course.array), *board.bounds))
+        elif look in (*_SOLID, *_THIN):
+            yield from shapely.get_rings(shapely.get_parts(rough(shape.geometry, finest) & board))
+
+
+def universal_vtt(view: View, png: bytes, pixels_per_cell: int) -> bytes:
+    cells = inches(view.board, 1)
+
+    def point(x: float, y: float) -> dict[str, float]:
+        return {"x": round(x * cells, 4), "y": round(y * cells, 4)}
+
+    return json.dumps(
+        {
+            "format": 0.3,
+            "resolution": {
+                "map_origin": point(0, 0),
+                "map_size": point(view.board.width, view.board.height),
+                "pixels_per_grid": pixels_per_cell,
+            },
+            "line_of_sight": [[point(*at) for at in shapely.get_coordinates(wall).tolist()] for wall in _walls(view)],
+            "portals": [],
+            "lights": [],
+            "environment": {"baked_lighting": True, "ambient_light": "ffffffff"},
+            "image": base64.b64encode(png).decode(),
+        }
+    ).encode()

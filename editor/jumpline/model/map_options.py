@@ -1,0 +1,46 @@
+"""How a map is to be exported, and the presets for virtual tabletops."""
+
+from dataclasses import dataclass, replace
+
+from jumpline.i18n import N_
+from jumpline.model.board import MM_IN, Board
+
+LAYERS = {
+    "grid": N_("Grid"),
+    "units": N_("Units"),
+    "objectives": N_("Objectives"),
+    "zones": N_("Deployment zones"),
+    "arrows": N_("Arrows and entries"),
+    "labels": N_("Names and labels"),
+    "key": N_("Key"),
+    "title": N_("Title"),
+}
+KINDS = {".png": "PNG", ".jpg": "JPEG", ".svg": "SVG", ".pdf": "PDF", ".uvtt": "Universal VTT"}
+TABLETOPS = {"roll20": "Roll20", "foundry": "Foundry", "simulator": "Tabletop Simulator"}
+MOST_PIXELS = 12_000  # a side
+
+
+@dataclass(frozen=True, kw_only=True)
+class MapOptions:
+    ending: str = ".png"
+    without: frozenset[str] = frozenset()
+    board_only: bool = False
+    by_difficulty: bool = False
+    width: int = 2000
+    px_per_inch: float | None = None  # of the table, in place of `width`
+    paper: str = "a4"
+    most_bytes: int | None = None
+
+
+def inches(board: Board, metres: float) -> float:
+    return board.table_mm(metres) / MM_IN["in"]
+
+
+def for_tabletop(tabletop: str, board: Board, options: MapOptions) -> MapOptions:
+    """The bare ground, since the tabletop has its own grid and pieces, at the size that it asks for."""
+    bare = replace(options, without=frozenset(LAYERS), board_only=True, ending=".jpg", most_bytes=None)
+    if tabletop == "roll20":
+        return replace(bare, px_per_inch=70, most_bytes=10_000_000)
+    if tabletop == "foundry":
+        return replace(bare, px_per_inch=100)
+    return replace(bare, px_per_inch=None, width=int(4096 * min(1, board.width / board.height)))

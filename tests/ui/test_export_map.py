@@ -1,0 +1,48 @@
+"""The dialog that gets the map out."""
+
+import pytest
+from PySide6.QtGui import QGuiApplication, QImage
+
+from jumpline.ui.files.export_map import ExportDialog
+from samples import MILL
+
+
+@pytest.fixture
+def opened(app):
+    def open_dialog(side=None):
+        app.open(MILL, side)
+        dialog = ExportDialog(app.window, app.canvas)
+        app.qtbot.addWidget(dialog)
+        dialog.open()
+        return dialog
+
+    return open_dialog
+
+
+def test_a_tabletop_gets_the_public_board_at_its_own_size(app, opened):
+    dialog = opened()
+    app.choose("For", "Tabletop Simulator")
+    app.qtbot.waitUntil(lambda: dialog.size_label.text() == "4096 × 2731 pixels")
+    assert not dialog.preview.pixmap().isNull()
+    assert not any(thing.secret for thing in dialog.view.terrain)
+    app.type("Width in pixels", "300", end=None)
+    dialog.setProperty("answered", True)
+    app.answering(lambda: app.push("Save…"), app.folder / "board.jpg")
+    assert QImage(str(app.folder / "board.jpg")).size().toTuple() == (300, 200)
+
+
+def test_a_player_can_copy_only_his_own_view_or_everyones(app, opened):
+    dialog = opened("blue")
+    assert app.control("As known to").count() == 2
+    app.push("The board only")
+    app.push("Copy as picture")
+    assert QGuiApplication.clipboard().image().size().toTuple() == (2000, 1333)
+    assert not dialog.isVisible()
+    QGuiApplication.clipboard().clear()
+
+
+def test_it_starts_from_what_is_on_screen(app, opened):
+    app.canvas.toggle_layer("grid")
+    app.canvas.toggle_layer("difficulty")
+    opened()
+    assert [app.control(name, button=True).isChecked() for name in ("Grid", "Colour by difficulty")] == [False, True]
