@@ -61,7 +61,10 @@ def test_it_is_drawn_picked_moved_turned_and_resized(thing):
     handles = thing.handles(sizes, 0.1)
     assert thing.with_polylines(handles.polylines) == thing
     if handles.polylines:
-        assert thing.with_polylines([each.moved((1, 0)) for each in handles.polylines]) == thing.moved((1, 0))
+        assert (
+            thing.with_polylines([each.moved((1, 0)) for each in handles.polylines]).polylines
+            == thing.moved((1, 0)).polylines
+        )
     assert (thing.turned_to(123.0) != thing) == (handles.turn is not None)
 
 

@@ -13,7 +13,9 @@ from jumpline.drawing import fonts
 from jumpline.drawing.lettering.layout import lettering_of
 from jumpline.drawing.lettering.requests import requests_of
 from jumpline.drawing.marks import Group, Text, _glyphs, bounds_of
+from jumpline.drawing.patch import Patch
 from jumpline.drawing.pieces import piece_marks
+from jumpline.drawing.textures import woods
 from jumpline.drawing.whole_map import titled_map
 from jumpline.editing.library import built_in_pieces
 from jumpline.formats.reading import read_file, read_scenario
@@ -148,3 +150,10 @@ units:
     close, far = (lettering_of(view_of(text % y, "b")) for y in (55, 100))
     assert list(close.names.values()) == list(far.names.values())
     assert close.view.units[1].name_offset is None
+
+
+def test_a_wood_too_thin_for_whole_trees_has_small_ones():
+    view = fault("thin-wood.yaml")
+    for shape in view.terrain:
+        trees = bounds_of(woods(Patch(shape.geometry, "#9dbb7c", Sizes.of(view.board).texture)))
+        assert trees.width() * trees.height() > 0.5 * shape.geometry.envelope.area

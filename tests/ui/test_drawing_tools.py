@@ -95,7 +95,7 @@ def test_zone_label_and_paratroops(blank):
     blank.drag((10, 10), (40, 30))
     blank.push("Label")
     blank.click((90, 90))
-    blank.type_into(blank.control("Text"), "Le Manoir", end=None)
+    blank.qtbot.keyClicks(blank.window.focusWidget(), "Le Manoir")
     blank.push("Squad")
     blank.choose("Kind", "Paratroops")
     blank.drag((100, 20), (100, 60))

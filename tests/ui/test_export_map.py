@@ -25,9 +25,8 @@ def test_a_tabletop_gets_the_public_board_at_its_own_size(app, opened):
     app.qtbot.waitUntil(lambda: dialog.size_label.text() == "4096 × 2731 pixels")
     assert not dialog.preview.pixmap().isNull()
     assert not any(thing.secret for thing in dialog.view.terrain)
-    app.type("Width in pixels", "300", end=None)
     dialog.setProperty("answered", True)
-    app.answering(lambda: app.push("Save…"), app.folder / "board.jpg")
+    app.answering(lambda: app.type("Width in pixels", "300"), app.folder / "board.jpg")
     assert QImage(str(app.folder / "board.jpg")).size().toTuple() == (300, 200)
 
 

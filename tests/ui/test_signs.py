@@ -1,9 +1,12 @@
 """Arrows, entry points, symbols and curves, drawn in the window."""
 
+import math
+
 import pytest
 
 from jumpline.drawing.key import key_entries
 from jumpline.formats.writing import scenario_text
+from samples import FAULTS
 
 MAP = """board: {width: 180, height: 120}
 sides: [{id: b, name: Blue}, {id: r, name: Red}]
@@ -18,9 +21,9 @@ def test_an_arrow_is_dragged_freehand_and_stays_editable(app):
     app.open(MAP)
     app.keys("A")
     app.choose("Kind", "Retreat")
-    app.drag((20, 60), (30, 45), (45, 35), (60, 32), (75, 35), (90, 45), (100, 60))
+    app.drag(*((20 + 2 * n, 60 - 28 * math.sin(n * math.pi / 40)) for n in range(41)))
     (arrow,) = app.scenario.arrows
-    assert (arrow.kind, arrow.side, 2 < len(arrow.path) < 7) == ("retreat", "r", True)
+    assert (arrow.kind, arrow.side, 2 < len(arrow.path) < 10) == ("retreat", "r", True)
     app.drag(arrow.path[-1], (110, 60), (120, 50))
     assert app.scenario.arrows[0].path[-1] == pytest.approx((120, 50), abs=1)
     app.type("Name", "The rout")
@@ -72,3 +75,10 @@ def test_the_key_lists_what_the_map_shows_and_nothing_else(app):
     entries = [(entry.title, entry.detail) for entry in key_entries(app.document.view)]
     assert [title for title, _detail in entries] == ["Open ground", "Road", "Cavalry", "Secret"]
     assert ("Cavalry", "Red") in entries
+
+
+def test_flipping_says_that_a_picture_is_not_mirrored(app):
+    app.answering(lambda: app.open((FAULTS / "flip.yaml").read_text("utf-8")), "Cancel")  # its picture is missing
+    app.document.select(thing.uid for thing in app.scenario.entities())
+    app.menu("flip_across")
+    assert "cannot be mirrored" in app.notice

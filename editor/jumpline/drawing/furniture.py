@@ -26,12 +26,6 @@ _NARROWEST = 700
 GREY = "#625b4e"
 
 
-def round_step(least: float) -> float:
-    """The first of 1, 2, 5, 10, 20 and so on that is at least `least`."""
-    power = 10.0 ** math.floor(math.log10(least))
-    return next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least)
-
-
 def sheet_rect(board: Board) -> QRectF:
     """The board with its margins and footer, in metres."""
     dot = Sizes.of(board).dot
@@ -76,18 +70,18 @@ def footer(scenario: View, sheet: QRectF) -> list[Mark]:
 
 
 def _scale_bar(board: Board, dot: float) -> list[Mark]:
-    step = round_step(26 * dot)
-    size = step / dot
+    step = measures.round_length(board, 26 * dot)
+    size, digits = step / dot, 3 if board.table_unit != "in" else 0 if step > 10 else 1
     marks: list[Mark] = [Ink(paths.box(n * size, -2, size, 4), PAPER if n % 2 else INK, INK, 0.7) for n in range(5)]
     for n in range(5):
-        marks.append(Text(measures.number(n * step, 3), (n * size, -10), 11))
-        marks.append(Text(measures.number(board.on_table(n * step)), (n * size, 10.5), 11, colour=GREY))
+        marks.append(Text(measures.number(n * step, digits), (n * size, -10), 11))
+        marks.append(Text(measures.number(board.on_table(n * step), 2), (n * size, 10.5), 11, colour=GREY))
     on_table = _("{length} on the table, at 1:{scale}").format(
         length=measures.table_length(board, 5 * step), scale=measures.number(board.scale)
     )
     return [
         *marks,
-        Text(f"{measures.number(5 * step, 3)} m", (5 * size - 5, -10), 11, align=0),
+        Text(f"{measures.number(5 * step, digits)} m", (5 * size - 5, -10), 11, align=0),
         Text(on_table, (5 * size - 5, 10.5), 11, colour=GREY, align=0),
     ]
 

@@ -9,7 +9,7 @@ from jumpline.i18n import _
 from jumpline.model import limits
 from jumpline.model.content import C
 from jumpline.model.entities import Entity
-from jumpline.model.geometry import Point, shifted
+from jumpline.model.geometry import DIGITS, Point, shifted
 from jumpline.model.transform import Transform
 from jumpline.problems import InputError
 
@@ -57,3 +57,15 @@ def grow_board(scenario: C, north: float, east: float, south: float, west: float
         origin = old.origin_at((width / 2 - west, height / 2 - north))
     game = scenario.game and scenario.game.moved(by)
     return replace(grown, board=replace(scenario.board, width=width, height=height), game=game, origin=origin)
+
+
+def with_table_kept(scenario: C, scale: float) -> C:
+    """Another ground scale on the same table: everything keeps its size and place there, so every distance changes."""
+    if scenario.game:
+        raise InputError(_("End the game first: its positions are in metres."))
+    board, ratio = scenario.board, scale / scenario.board.scale
+    width, height, cell = (round(each * ratio, DIGITS) for each in (board.width, board.height, board.cell))
+    scaled = transform(
+        scenario, {thing.uid for thing in scenario.entities()}, Transform(scale=(ratio, ratio), widths=ratio)
+    )
+    return replace(scaled, board=replace(board, width=width, height=height, cell=cell, scale=scale), origin=None)

@@ -115,6 +115,10 @@ class Number(Value):
             report.add(said, node.line, "warning")
         return value
 
+    def shown(self, value: float) -> float:
+        """As a field shows it."""
+        return value
+
     def parse(self, text: str) -> float:
         value = parse_number(text)
         if self.whole and not value.is_integer():

@@ -5,10 +5,16 @@ import re
 
 from jumpline.i18n import _
 from jumpline.model.board import Board, cell_name
-from jumpline.model.geometry import EPSILON, Point
+from jumpline.model.geometry import DIGITS, EPSILON, Point
 from jumpline.model.rules import FORCES, Wind
 
 _NUMBER = re.compile(r"[-+]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][-+]?[0-9]+)?")
+_TABLE_MM = {
+    "mm": 1,
+    "cm": 10,
+    **dict.fromkeys(("in", '"', "”", "″"), 25.4),
+    **dict.fromkeys(("ft", "'", "’", "′"), 304.8),
+}
 _THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2},[0-9]{3}")
 
 
@@ -24,6 +30,34 @@ def parse_number(text: str) -> float:
     if not _NUMBER.fullmatch(text) or not math.isfinite(value := float(text.replace(",", "."))):
         raise ValueError(_("“{text}” is not a number.").format(text=text[:40]))
     return value + 0.0
+
+
+def parse_length(text: str, scale: float, unit: str = "m") -> float:
+    """Game metres. `30m` is on the ground; `6in`, `2ft`, `15cm` and `25mm` are on the table.
+
+    A bare number is in `unit`. Raises ValueError with the cause.
+    """
+    found = re.fullmatch(r"(.*[0-9.,]) *([^0-9., ]*)", text.strip().lower())
+    if found is None or (unit := found[2] or unit) not in ("m", *_TABLE_MM):
+        message = _("“{text}” is not a length. Write a number, with m, cm, in or ft after it if you like.")
+        raise ValueError(message.format(text=text[:40]))
+    value = parse_number(found[1])
+    return value if unit == "m" else round(value * _TABLE_MM[unit] * scale / 1000, DIGITS)
+
+
+def round_step(least: float) -> float:
+    """The first of 1, 2, 5, 10, 20 and so on that is at least `least`."""
+    power = 10.0 ** math.floor(math.log10(least))
+    return next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least)
+
+
+def round_length(board: Board, least: float) -> float:
+    """Metres, at least `least`, that are a round number of metres or, on an inch table, of inches or feet."""
+    if board.table_unit != "in":
+        return round_step(least)
+    wanted = board.on_table(least)
+    inches = next((each for each in (0.125, 0.25, 0.5, 1, 2, 3, 6) if each >= wanted > 0.06), None)
+    return (inches or (12 * round_step(max(wanted / 12, 1)) if wanted > 6 else round_step(wanted))) / board.on_table(1)
 
 
 def number(value: float, digits: int = 1) -> str:

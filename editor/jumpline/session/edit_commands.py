@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from jumpline.editing import edits, forces, transforms
-from jumpline.i18n import N_
+from jumpline.i18n import N_, _
 from jumpline.model.content import Content
 from jumpline.model.entities import Entity, Named, Side, Unit
 from jumpline.model.geometry import Point
@@ -151,6 +151,12 @@ class TurnOrFlip(Edit):
     def edited(self, view: View) -> View:
         return transforms.about_centre(view, self.uids, self.scale, self.turn)
 
+    def applied(self, full: Scenario, view: View) -> Effect:
+        effect = Edit.applied(self, full, view)
+        if min(self.scale) < 0 and any(picture.uid in self.uids for picture in view.pictures):
+            return effect._replace(notice=_("A traced picture cannot be mirrored, so it no longer matches the map."))
+        return effect
+
 
 @command
 class Align(Edit):
@@ -209,3 +215,14 @@ class GrowBoard(Command):
 
     def applied(self, full: Scenario, view: View) -> Effect:
         return Effect(transforms.grow_board(full, self.north, self.east, self.south, self.west))
+
+
+@command
+class RescaleGround(Command):
+    """Hidden things change size with the rest, so it acts on the full scenario."""
+
+    label = N_("Change scale")
+    scale: float
+
+    def applied(self, full: Scenario, view: View) -> Effect:
+        return Effect(transforms.with_table_kept(full, self.scale))

@@ -3,11 +3,10 @@
 import math
 
 from jumpline.drawing import paths
-from jumpline.drawing.furniture import round_step
 from jumpline.drawing.marks import Ink, Mark, Text, arrow
 from jumpline.i18n import _
 from jumpline.model.geometry import ahead
-from jumpline.model.measures import number
+from jumpline.model.measures import number, round_step
 from jumpline.model.print_options import PAPERS, TemplateOptions
 from jumpline.model.rules import Rules
 from jumpline.sheets.march_templates import squeezed

@@ -103,7 +103,8 @@ def set_up(flow: Flow, view: View) -> None:
             units.append(_point_row(board, titled(unit), unit.at, size))
     flow.new_page()
     flow.heading(_("Setting up the table"))
-    flow.text(_("Measures are on the table, in {unit}. Lay the terrain in this order.").format(unit=board.table_unit))
+    unit_name = _("inches") if board.table_unit == "in" else _("centimetres")
+    flow.text(_("Measures are on the table, in {unit}. Lay the terrain in this order.").format(unit=unit_name))
     for title, rows in ((_("Terrain"), terrain), (_("Zones and objectives"), places), (_("Units"), units)):
         head = (title, _("Square"), _("Size"), _("From the west edge"), _("From the north edge"))
         flow.table(head, [row for row in rows if row], (3.2, 1.4, 2.4, 2, 2))

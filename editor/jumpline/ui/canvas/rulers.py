@@ -1,4 +1,4 @@
-"""Rulers in game metres along the top and the left of the map."""
+"""Rulers in game metres, or an inch table's inches, along the top and the left of the map."""
 
 import math
 
@@ -6,9 +6,8 @@ from PySide6.QtCore import QEvent, QLineF, QPointF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPalette, QPixmap
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from jumpline.drawing.furniture import round_step
 from jumpline.model.geometry import Point
-from jumpline.model.measures import number
+from jumpline.model.measures import number, round_length
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.widgets.text import plain_label
 
@@ -26,7 +25,14 @@ class Ruler(QWidget):
         self._marker.hide()
         self._scale: QPixmap | None = None  # kept, because the marker moves over it on every frame
         canvas.moved.connect(self._outdate)
+        self._board = canvas.document.view.board
+        canvas.document.changed.connect(self._follow_board)
         canvas.pointed.connect(self._follow)
+
+    def _follow_board(self) -> None:
+        if self._board is not self._canvas.document.view.board:
+            self._board = self._canvas.document.view.board
+            self._outdate()
 
     def _outdate(self) -> None:
         self._scale = None
@@ -52,7 +58,13 @@ class Ruler(QWidget):
 
     def _draw(self, scale: QPixmap) -> None:
         pixel, length = self._canvas.pixel, self.height() if self._axis else self.width()
-        first, step = self._canvas.to_metres(QPointF())[self._axis], round_step(44 * pixel) / 5
+        board = self._canvas.document.view.board
+        first, major = self._canvas.to_metres(QPointF())[self._axis], round_length(board, 44 * pixel)
+        to_the_metre = board.on_table(1) if board.table_unit == "in" else 1
+        parts = (
+            5 if board.table_unit != "in" else 4 if round(major * to_the_metre) % 3 or major * to_the_metre < 1 else 6
+        )
+        step = major / parts
         ticks = range(math.floor(first / step), math.ceil((first + length * pixel) / step))
         with QPainter(scale) as painter:
             painter.setPen(self.palette().windowText().color())
@@ -62,10 +74,12 @@ class Ruler(QWidget):
             way = -1 if self._axis else 1  # the left ruler is the top one, turned to read upwards
             painter.rotate(-90 * self._axis)
             for tick in ticks:
-                if tick % 5 == 0:
-                    painter.drawText(QPointF(way * (tick * step - first) / pixel + 3, 11), number(tick * step, 3))
+                if tick % parts == 0:
+                    painter.drawText(
+                        QPointF(way * (tick * step - first) / pixel + 3, 11), number(tick * step * to_the_metre, 3)
+                    )
             painter.setPen(self.palette().placeholderText().color())
-            places = ((round(way * (tick * step - first) / pixel), _DEPTH - 4 if tick % 5 else 3) for tick in ticks)
+            places = ((round(way * (tick * step - first) / pixel), _DEPTH - 4 if tick % parts else 3) for tick in ticks)
             painter.drawLines([QLineF(x, top, x, _DEPTH) for x, top in places])
 
 
@@ -74,7 +88,11 @@ def with_rulers(canvas: Canvas) -> QWidget:
     layout = QGridLayout(holder)
     layout.setContentsMargins(0, 0, 0, 0)
     layout.setSpacing(0)
-    layout.addWidget(plain_label("m", scale=0.85), 0, 0, Qt.AlignmentFlag.AlignCenter)
+    unit = plain_label("m", scale=0.85)
+    canvas.document.changed.connect(
+        lambda: unit.setText("in" if canvas.document.view.board.table_unit == "in" else "m")
+    )
+    layout.addWidget(unit, 0, 0, Qt.AlignmentFlag.AlignCenter)
     layout.addWidget(Ruler(canvas, 0), 0, 1)
     layout.addWidget(Ruler(canvas, 1), 1, 0)
     layout.addWidget(canvas, 1, 1)

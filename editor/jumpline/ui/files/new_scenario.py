@@ -16,6 +16,7 @@ from jumpline.session.views import view_as
 from jumpline.ui.widgets.choices import type_choice, unit_switch
 from jumpline.ui.widgets.fields import Choice, Several, Typed
 from jumpline.ui.widgets.form import Form, Row, heading, note
+from jumpline.ui.widgets.lengths import with_lengths
 
 _TABLES = (
     ((180, 120, "cm"), "180 × 120 cm"),
@@ -65,6 +66,10 @@ class NewScenarioDialog(QDialog):
         values = self._values
         width, height = (round(side * MM_IN[values["unit"]] * values["scale"] / 1000, 3) for side in values["size"])
         board = Board(width=width, height=height, scale=values["scale"], cell=values["cell"], table_unit=values["unit"])
+        if board.table_unit == "in" and (board.scale, board.cell) in dict(
+            _GAMES
+        ):  # a preset's cells become whole inches
+            board = replace(board, cell=round(round(board.on_table(board.cell)) / board.on_table(1), 6))
         return new_scenario(values["name"], replace(board, ground=values["ground"]))
 
     def _change_unit(self, unit: str) -> None:
@@ -115,7 +120,9 @@ class NewScenarioDialog(QDialog):
                     values["scale"],
                     lambda scale: self._change(scale=scale),
                 ),
-                Row(_("Cell (m)"), Typed(schema.SIZE), values["cell"], lambda cell: self._change(cell=cell)),
+                *with_lengths(
+                    [Row(_("Cell (m)"), Typed(schema.SIZE), board.cell, lambda cell: self._change(cell=cell))], board
+                ),
                 Row(
                     _("Ground"),
                     type_choice(view_as(scenario, None), ground=True),

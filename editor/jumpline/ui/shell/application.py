@@ -50,7 +50,7 @@ class Editor(QObject):
         if not (isinstance(geometry, QByteArray) and window.restoreGeometry(geometry)):
             room = window.screen().availableSize()
             window.resize(QSize(1500, 920).boundedTo(room))
-            if room.width() <= 1500:
+            if room.width() <= 1500 or room.height() <= 960:  # the title bar needs room too
                 window.setWindowState(Qt.WindowState.WindowMaximized)
         window.show()
         recovery.catch_errors(window, window.canvas, window.autosave)

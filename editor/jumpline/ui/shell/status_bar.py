@@ -31,7 +31,7 @@ class StatusBar(QStatusBar):
             signal.connect(self._show_hint)
         canvas.pointed.connect(self._show_position)
         canvas.document.changed.connect(self._show_snapping)
-        self._snap(0.1)
+        self._snap(2)
 
     def _show_hint(self) -> None:
         gesture = self._canvas.gesture
@@ -40,23 +40,24 @@ class StatusBar(QStatusBar):
     def _show_position(self, at: Point | None) -> None:
         self.position.setText(measures.position(self._canvas.document.view.board, at) if at else "")
 
-    def _snap(self, cells: float) -> None:
-        self._canvas.snap_cells = cells
+    def _snap(self, choice: int) -> None:
+        self._choice = choice
         self._show_snapping()
 
     def _show_snapping(self) -> None:
-        cell = self._canvas.document.view.board.cell
-        steps = (
-            (0.0, _("Off")),
-            *((part, f"{measures.number(part * cell, 3)} m") for part in (0.05, 0.1, 0.5)),
-            (1.0, _("Cells")),
-        )
+        board = self._canvas.document.view.board
+        if board.table_unit == "in":
+            parts = {inches / board.on_table(board.cell): f"{inches:g} in" for inches in (0.25, 0.5, 1)}
+        else:
+            parts = {part: f"{measures.number(part * board.cell, 3)} m" for part in (0.05, 0.1, 0.5)}
+        self._canvas.snap_cells = (0.0, *parts, 1.0)[self._choice]
+        steps = tuple(enumerate((_("Off"), *parts.values(), _("Cells"))))
         self.snapping.show_rows(
             [
                 Row(
                     _("Snap"),
                     Choice(steps, 5),
-                    self._canvas.snap_cells,
+                    self._choice,
                     self._snap,
                     _("Hold Alt to place something freely."),
                 )

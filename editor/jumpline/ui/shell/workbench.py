@@ -15,6 +15,7 @@ from jumpline.ui.canvas.tab import Tab
 from jumpline.ui.shell.tool_bar import Tools, labelled_bar
 from jumpline.ui.widgets.fields import Choice
 from jumpline.ui.widgets.form import Form, Row
+from jumpline.ui.widgets.lengths import with_lengths
 from jumpline.ui.widgets.text import finish_typing, plain_label
 
 
@@ -111,7 +112,7 @@ class Workbench(QWidget):
             super().keyPressEvent(event)
 
     def _show_options(self) -> None:
-        self.options.show_rows(self._canvas.tool.options())
+        self.options.show_rows(with_lengths(self._canvas.tool.options(), self._canvas.document.view.board))
 
     def _show_viewer(self) -> None:
         document, view = self._document, self._document.view

@@ -79,6 +79,8 @@ class _Entry(QLineEdit):
 
     def show_value(self, value: Any) -> None:
         self.value = value
+        if value is not None and isinstance(self.field.value, Number):
+            value = self.field.value.shown(value)
         text = "" if value is None else value if isinstance(value, str) else number(value, 6)
         self.typing = False
         if text != self.text():  # setting it again would drop the selection that Tab has just made

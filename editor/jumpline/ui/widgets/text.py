@@ -59,7 +59,7 @@ class SteadyLabel(QWidget):
             painter.drawText(rect, self._flags | Qt.TextFlag.TextWordWrap, text)
 
 
-def message_box(parent: QWidget, icon: QMessageBox.Icon, text: str) -> QMessageBox:
+def message_box(parent: QWidget | None, icon: QMessageBox.Icon, text: str) -> QMessageBox:
     box = QMessageBox(icon, "Jumpline", text, parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     return box
@@ -87,7 +87,7 @@ def show_error(parent: QWidget, headline: str, error: InputError) -> None:
     run_box(box)
 
 
-def chosen(parent: QWidget, question: str, *answers: str, risky: bool = False) -> int | None:
+def chosen(parent: QWidget | None, question: str, *answers: str, risky: bool = False) -> int | None:
     """Which answer was given, or None for Cancel, which Enter presses if the others are `risky`."""
     box = message_box(parent, QMessageBox.Icon.Question, question)
     role = QMessageBox.ButtonRole.ActionRole if answers[1:] else QMessageBox.ButtonRole.AcceptRole

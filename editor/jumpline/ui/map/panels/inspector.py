@@ -20,6 +20,7 @@ from jumpline.ui.map.tools.terrain import TerrainTool
 from jumpline.ui.widgets.choices import type_choice
 from jumpline.ui.widgets.fields import Choice, Field
 from jumpline.ui.widgets.form import Row, ScrollingForm, heading, note
+from jumpline.ui.widgets.lengths import with_lengths
 
 
 class Inspector(ScrollingForm):
@@ -35,13 +36,13 @@ class Inspector(ScrollingForm):
         if thing := document.single:
             form, own = EntityRows(self._canvas, thing, self._place), document.view.may_edit(thing)
             rows = INSPECTIONS[type(thing)].rows(form, thing) if own else _foreign_rows(document.view, thing)
-            self.form.show_rows(rows, thing.uid)
+            self.form.show_rows(with_lengths(rows, document.view.board), thing.uid)
         elif document.selection:
             self.form.show_rows(_several_rows(document))
         elif isinstance(tool, TerrainTool):
             self.form.show_rows(type_rows(document, tool.kind), tool.kind.id)
         else:
-            self.form.show_rows(scenario_rows(document))
+            self.form.show_rows(with_lengths(scenario_rows(document), document.view.board))
 
     def start_naming(self) -> None:
         """Put the cursor in the first field, ready for a new name."""

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from PySide6.QtWidgets import QApplication
+
 from jumpline.drawing.looks import look_of
 from jumpline.formats import schema
 from jumpline.formats.values import Heading
@@ -13,13 +15,14 @@ from jumpline.model import measures
 from jumpline.model.played import played
 from jumpline.model.rules import Wind, clock_heading
 from jumpline.model.terrain_types import BUILT_IN, TerrainType
-from jumpline.session.edit_commands import GrowBoard, SetSetting
+from jumpline.session.edit_commands import GrowBoard, RescaleGround, SetSetting
 from jumpline.session.game_guard import ground_is_fixed
 from jumpline.session.terrain_commands import NameTerrainType, RemoveTerrainType, SetTerrainType
 from jumpline.ui.document import Document
 from jumpline.ui.widgets.choices import force_switch, type_choice, unit_switch
 from jumpline.ui.widgets.fields import Choice, ColourPicker, Dial, Field, Several, TextArea, Typed
 from jumpline.ui.widgets.form import Row, button, heading, note, tick
+from jumpline.ui.widgets.text import chosen
 
 
 def changing(document: Document, label: str, key: str) -> Callable[[Any], object]:
@@ -64,6 +67,23 @@ def scenario_rows(document: Document) -> list[Row]:
     def grow(edges: tuple[float, float, float, float]) -> None:
         document.apply(GrowBoard(*edges))
 
+    def rescale(scale: float) -> None:
+        if scale == board.scale:
+            return
+        question = _(
+            "At 1:{scale}, keep the table and change every distance, or keep the ground and use another table?"
+        )
+        answer = chosen(
+            QApplication.activeWindow(),
+            question.format(scale=measures.number(scale)),
+            _("Keep the table"),
+            _("Keep the ground"),
+        )
+        if answer is not None:
+            document.apply(
+                SetSetting("board.scale", scale, called=_("Change scale")) if answer else RescaleGround(scale)
+            )
+
     rows = [
         heading(_("Scenario"), 1.15),
         row(_("Name"), Typed(live=True), "name", view.name),
@@ -78,7 +98,7 @@ def scenario_rows(document: Document) -> list[Row]:
             _("A negative amount takes away. Whatever ends up off the board is kept."),
             wide=True,
         ),
-        row(_("Scale 1:"), Typed(schema.BOARD.values["scale"]), "board.scale", board.scale),
+        Row(_("Scale 1:"), Typed(schema.BOARD.values["scale"]), board.scale, rescale),
         row(_("Cell (m)"), Typed(schema.SIZE), "board.cell", board.cell),
         row(
             _("Ground"),

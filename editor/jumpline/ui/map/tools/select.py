@@ -14,7 +14,7 @@ from jumpline.editing.picking import Pick
 from jumpline.editing.snapping import Snap
 from jumpline.i18n import N_, _
 from jumpline.model import measures
-from jumpline.model.entities import Entity, Handles, Lettered, Unit
+from jumpline.model.entities import Entity, Handles, Layer, Lettered, Unit
 from jumpline.model.geometry import DENSE, Floats, Point, shifted
 from jumpline.model.sizes import Sizes
 from jumpline.session.command import Command
@@ -89,9 +89,10 @@ class Select(Tool):
 
     def press(self, pointer: Pointer) -> Gesture | None:
         document = self.document
-        if drag := self._handle_drag(pointer):
-            return drag
         picked = self._pick(pointer)
+        is_another = picked and picked.thing.layer is Layer.PIECE and picked.thing.uid not in document.selection
+        if not (is_another and (pointer.shift or pointer.ctrl)) and (drag := self._handle_drag(pointer)):
+            return drag
         if picked is None or pointer.shift or pointer.ctrl:
             return _Band(self, pointer, picked)
         was_selected = picked.thing.uid in document.selection

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 
 import shapely
 
-from jumpline.drawing.furniture import round_step
 from jumpline.drawing.looks import look_of
 from jumpline.drawing.marks import Mark, faded
 from jumpline.editing import brush
@@ -73,7 +72,7 @@ class _WideTool(TerrainTool):
 
     def usual_width(self, sizes: Sizes) -> tuple[str, float]:
         """What the width is remembered under, and its value until the user sets one."""
-        return "brush", round_step(40 * sizes.dot)
+        return "brush", measures.round_length(self.document.view.board, 40 * sizes.dot)
 
     @property
     def width(self) -> float:

@@ -1,0 +1,46 @@
+"""Fields for lengths, which take any unit and show the table's own."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from jumpline.formats.values import Number
+from jumpline.model.board import Board
+from jumpline.model.measures import parse_length
+from jumpline.ui.widgets.fields import Several, Typed
+from jumpline.ui.widgets.form import Row
+
+_METRES, _INCHES = "(m)", "(in)"  # the same in every language
+
+
+@dataclass(frozen=True, kw_only=True)
+class Length(Number):
+    """Its value is in game metres, however it is typed and shown."""
+
+    scale: float
+    unit: str
+
+    def parse(self, text: str) -> float:
+        return super().parse(repr(parse_length(text, self.scale, self.unit)))
+
+    def shown(self, value: float) -> float:
+        return value if self.unit == "m" else round(value / parse_length("1in", self.scale, "m"), 2)
+
+
+def with_lengths(rows: Iterable[Row], board: Board) -> list[Row]:
+    """A row whose label ends in "(m)" takes `6in` or `15cm` too, and on an inch table is in inches."""
+    unit = "in" if board.table_unit == "in" else "m"
+
+    def length(number: Number) -> Length:
+        return Length(number.least, number.most, scale=board.scale, unit=unit)
+
+    def measured(row: Row) -> Row:
+        field = row.field
+        if not row.label.endswith(_METRES):
+            return row
+        if isinstance(field, Several):
+            field = replace(field, each=length(field.each))
+        elif isinstance(field, Typed) and isinstance(field.value, Number):
+            field = replace(field, value=length(field.value))
+        return replace(row, field=field, label=row.label.removesuffix(_METRES) + (_INCHES if unit == "in" else _METRES))
+
+    return [measured(row) for row in rows]
