@@ -58,7 +58,7 @@ terrain:
     outline: 152,69.8 160,68.2 166.2,68.1 170.8,69.4 173.5,72 174.5,76 173.4,79.2 170.1,81.8 164.8,83.5 157.2,84.5 151.2,84.4 146.8,83.1 143.8,80.8 142.2,77.2 143.1,74.2 146.4,71.8
   - {type: cliff, name: Talud norte, path: "-3,66.5 183,46.5", width: 4}
   - {type: cliff, name: Talud sur, path: "183,61.5 -3,81.5", width: 4}
-  - {type: river, name: El canal, path: "-3,74 183,54", width: 11}
+  - {type: river, name: Canal de Corinto, path: "-3,74 183,54", width: 11}
   - type: road
     name: Carretera de Atenas
     path: 78,-2 83.1,20.8 85.6,34.1 88.2,51
@@ -113,6 +113,5 @@ units:
   - {id: guardia-sur, name: Guardia sur, side: retaguardia, kind: infantry, size: 6, zone: sur}
   - {id: voladura, name: Equipo de voladura, side: retaguardia, kind: engineers, size: 2, zone: sur}
 labels:
-  - {text: Canal de Corinto, at: [40, 69.4], angle: 354}
   - {text: A Atenas, at: [66, 3]}
   - {text: A Corinto, at: [106, 118]}

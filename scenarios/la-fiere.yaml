@@ -74,7 +74,7 @@ terrain:
     path: 100,61 100.9,46.3 102.2,35.2 102.5,31.6 102.5,27.9 102.2,24 100.9,12.2 100,-1
     width: 3
   - type: road
-    name: Road to the town
+    name: To Sainte-Mère-Église
     path: 87,62 116.5,62 121.6,62.2 126.9,62.8 132.2,63.5 137.8,64.5 143,65.1 148,65.4 152.8,65.2 161.7,64.1 170.4,62.5 181,60
     width: 4.5
   - type: road
@@ -139,6 +139,4 @@ units:
   - {id: patrol, name: Patrol, side: german, kind: infantry, size: 6, zone: west-bank, arrives: 3}
 labels:
   - {text: Merderet, at: [79.6, 24], angle: 292}
-  - {text: Flooded meadows, at: [54, 34]}
   - {text: Causeway, at: [50, 55.5], size: small, angle: 2}
-  - {text: To Sainte-Mère-Église, at: [166, 58.5], size: small, angle: 349}

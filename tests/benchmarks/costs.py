@@ -40,6 +40,9 @@ terrain:
   - {type: river, path: "90,0 95,60 90,120", width: 12}
   - {type: bridge, path: "84,65 106,65", width: 4}
   - {type: hedge, path: "5,100 70,100", width: 2}
+  - {type: trench, name: Sap, smooth: true, path: "120,100 140,110 170,100", width: 2}
+  - {type: town, name: Caen, smooth: true, outline: "65,5 85,5 85,30 65,30"}
+  - {type: hill, level: 2, outline: "5,45 40,45 40,70"}
 sides: [{id: b}, {id: r}]
 zones: [{id: z, side: r, outline: "110,30 170,30 170,90 110,90"}]
 objectives: [{id: o, at: [120, 60], radius: 15, points: 3}]
@@ -48,6 +51,9 @@ units:
   - {id: s, side: r, figures: "52,78 64,83"}
   - {id: u, side: r, size: 6, zone: z, arrives: 1}
   - {id: m, side: b, size: 600, at: [5, 105], facing: 45, footprint: [8, 4], mp: 12, objective: o}
+entries: [{id: e, at: [180, 20], to: [180, 50], turn: 3}]
+arrows: [{name: Push, path: "20,20 60,50 100,30"}, {kind: retreat, path: "20,110 60,115"}]
+symbols: [{kind: tower, name: Keep, at: [30, 60], angle: 10, name_at: [30, 50]}]
 labels: [{text: Ford, at: [70, 20], angle: 30}]
 pictures: [{file: none.png, at: [90, 60], size: [200, 140], angle: 2, opacity: 0.5, printed: true}]
 game:
@@ -109,6 +115,8 @@ def awkward_files():
             ("sea", f"terrain: [{{type: sea, outline: '{points}'}}]\n{SQUAD}  - {{id: e, side: r, size: 5}}\n"),
             ("tangle", f"terrain: [{{type: woods, outline: '{text(jagged(count, 1))}'}}]\n{SQUAD}"),
             ("river", f"terrain: [{{type: river, width: 4, path: '{points}'}}]\n{SQUAD}"),
+            ("arrow", f"arrows: [{{name: Push, secret: true, path: '{points}'}}]\n{SQUAD}"),
+            ("hill", f"terrain: [{{type: hill, name: Top, secret: true, outline: '{points}'}}]\n{SQUAD}"),
             ("zone", f"zones: [{{id: z, outline: '{points}'}}]\n{SQUAD}  - {{id: e, side: r, size: 5, zone: z}}\n"),
         ):
             Path(file := f"{name}-{count}.yaml").write_text(BOARD + body)

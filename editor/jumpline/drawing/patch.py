@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 
 from jumpline.drawing.marks import Colour, mixed
-from jumpline.model.geometry import Floats, Geometry, polygons_in
+from jumpline.model.geometry import Bounds, Floats, Geometry, polygons_in
 
 
 def noise(points: Floats, salt: float = 0.0) -> Floats:
@@ -26,6 +26,7 @@ class Patch:
     width: float = 0.0
     level: int = 0  # of a hill
     type_size: float = 0.0
+    window: Bounds = (-math.inf, -math.inf, math.inf, math.inf)  # where lettering is sure to show
 
     def dark(self, share: float) -> Colour:
         return mixed(self.colour, "#17200f", share)

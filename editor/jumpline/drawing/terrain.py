@@ -119,8 +119,9 @@ class _Drawn:
             if shape.path
             else None
         )
+        inner = window.buffer(-30 * self.grain - 12 * self.dot).bounds
         return self.look.texture(
-            Patch(area, self.look.fill, self.grain, spine, shape.width or 0, self.level, 12 * self.dot)
+            Patch(area, self.look.fill, self.grain, spine, shape.width or 0, self.level, 12 * self.dot, inner)
         )
 
 

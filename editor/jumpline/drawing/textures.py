@@ -248,7 +248,10 @@ def contour(patch: Patch) -> list[Mark]:
     ]
     for ring in patch.borders()[:1] if patch.level else ():
         points = shapely.get_coordinates(ring)
-        x, y = points[(points @ (0.5, 1)).argmax()]  # on the south-east, where stacked hills line their numbers up
+        shows = (points > patch.window[:2]).all(1) & (points < patch.window[2:]).all(1)
+        x, y = points[
+            np.where(shows, points @ (0.5, 1), -np.inf).argmax()
+        ]  # on the south-east, where stacked hills line their numbers up
         marks.append(Text(str(patch.level), (x, y), patch.type_size, "bold", patch.dark(0.55), halo=True))
     return marks
 

@@ -31,7 +31,12 @@ def placed(board: Board, unit: Unit, at: Point) -> Unit:
     """A unit that had no position: as figures if it is small enough to be a squad, or else as a stand."""
     if 1 < unit.men <= 40 and unit.footprint is None and unit.mp is None:
         return replace(unit, figures=formation(board, at, unit.men), size=None)
-    return replace(unit, at=at)
+    return replace(unit, at=at, footprint=unit.footprint or usual_footprint(board))
+
+
+def usual_footprint(board: Board) -> Point:
+    """A stand of 4 × 2 cm, however it comes onto the table."""
+    return round(0.04 * board.scale, 6), round(0.02 * board.scale, 6)
 
 
 def with_position(unit: Unit, at: Point) -> Unit:

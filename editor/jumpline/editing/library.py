@@ -61,7 +61,7 @@ def built_in_pieces() -> list[Scenario]:
         (_("Stick of paratroops"), stick),
         squad(_("Rifle squad"), 10),
         squad(_("Picket"), 3),
-        stand(_("Infantry battalion"), "infantry", (4, 2), 8),
+        stand(_("Infantry battalion"), "infantry", forces.usual_footprint(_BOARD), 8),
         stand(_("Cavalry regiment"), "cavalry", (4, 3), 12),
         stand(_("Gun battery"), "artillery", (3, 3), 6),
     ]

@@ -35,6 +35,7 @@ SYMBOL_KINDS = {
     "gun_pit": N_("Gun pit"),
 }
 ENTRY_DOTS, SYMBOL_DOTS = 10, 13  # half the size of their marks
+_MOST_POINTS = 300
 
 
 def _boxes_on(points: Polyline, reach: float) -> list[Bounds]:
@@ -55,6 +56,8 @@ class Arrow(Place):
 
     @cached_property
     def course(self) -> Polyline:
+        if len(self.path) > _MOST_POINTS:  # no rule reads it, and a jagged one would take minutes to widen
+            return Polyline(self.path.array[np.linspace(0, len(self.path) - 1, _MOST_POINTS).round().astype(int)])
         return curved(self.path, ring=False) if self.smooth else self.path
 
     @property

@@ -60,8 +60,17 @@ class EntityRows:
 
     def _lettering(self, thing: Lettered) -> list[Row]:
         shown, usual = is_lettered(self.view, thing), is_lettered(self.view, replace(thing, show_name=None))
+        has_name = bool(thing.name) or isinstance(thing, Named)
         show, tip = self.setter("show_name"), _("Drag a name on the map to put it where you like.")
-        rows = [tick(_("Show the name on the map"), shown, lambda on: show(None if on == usual else on), tip)]
+        rows = [
+            tick(
+                _("Show the name on the map"),
+                shown,
+                lambda on: show(None if on == usual else on),
+                tip,
+                enabled=has_name,
+            )
+        ]
         if thing.name_put() and shown:
             rows.append(button(_("Place the name automatically"), lambda: self.become(thing.with_name_put(None))))
         return rows

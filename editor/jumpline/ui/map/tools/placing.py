@@ -120,8 +120,7 @@ class Stand(_UnitTool):
     )
 
     def thing(self, start: Pointer, end: Pointer | None) -> Entity:
-        at, cell = start.snap.piece(start.at), self.document.view.board.cell
-        footprint = (round(0.8 * cell, 6), round(0.5 * cell, 6))
+        at, footprint = start.snap.piece(start.at), forces.usual_footprint(self.document.view.board)
         return replace(
             self.unit(_("Battalion {n}")), at=at, facing=end.heading_from(at) if end else 0, footprint=footprint, mp=8
         )
