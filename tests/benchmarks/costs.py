@@ -115,6 +115,7 @@ def awkward_files():
             ("sea", f"terrain: [{{type: sea, outline: '{points}'}}]\n{SQUAD}  - {{id: e, side: r, size: 5}}\n"),
             ("tangle", f"terrain: [{{type: woods, outline: '{text(jagged(count, 1))}'}}]\n{SQUAD}"),
             ("river", f"terrain: [{{type: river, width: 4, path: '{points}'}}]\n{SQUAD}"),
+            ("brook", f"terrain: [{{type: stream, width: 1, path: '{points}'}}]\n{SQUAD}"),
             ("arrow", f"arrows: [{{name: Push, secret: true, path: '{points}'}}]\n{SQUAD}"),
             ("hill", f"terrain: [{{type: hill, name: Top, secret: true, outline: '{points}'}}]\n{SQUAD}"),
             ("zone", f"zones: [{{id: z, outline: '{points}'}}]\n{SQUAD}  - {{id: e, side: r, size: 5, zone: z}}\n"),

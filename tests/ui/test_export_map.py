@@ -45,3 +45,15 @@ def test_it_starts_from_what_is_on_screen(app, opened):
     app.canvas.toggle_layer("difficulty")
     opened()
     assert [app.control(name, button=True).isChecked() for name in ("Grid", "Colour by difficulty")] == [False, True]
+
+
+def test_the_next_export_is_for_everyone_again(app):
+    def copy_for_everyone(_dialog):
+        app.choose("As known to", "Everyone")
+        app.push("Copy as picture")
+
+    app.open(MILL)
+    (first,) = app.answering(lambda: app.menu("export_map"), copy_for_everyone)
+    (second,) = app.answering(lambda: app.menu("export_map"), "Cancel")
+    assert ("every side’s secrets" in first, "leaves out secrets" in second) == (True, True)
+    QGuiApplication.clipboard().clear()

@@ -83,7 +83,7 @@ def _pieces(view: View) -> Iterator[KeyEntry]:
             course = Polyline([(0, _HIGH / 2), (_WIDE, _HIGH / 2)])
             yield entry(arrow, _(ARROW_KINDS[arrow.kind]), arrow_marks(arrow.kind, course, colours, 0.7))
     if any(getattr(each, "secret", False) for each in view.on(Layer.GROUND, Layer.REGION, Layer.PIECE)):
-        yield KeyEntry(secret_outline(box, 1), _("Secret"), _("not on the enemy’s map"))
+        yield KeyEntry(secret_outline(box, 1), _("Secret"), _("not on every player’s map"))
 
 
 def key_entries(view: View, *, by_difficulty: bool = False) -> list[KeyEntry]:

@@ -4,7 +4,7 @@ import numpy as np
 
 from jumpline.model.geometry import DENSE, DIGITS, Polyline
 
-_STEPS = 12  # straight pieces from one point to the next
+_STEPS = 32  # straight pieces from one point to the next
 
 
 def curved(polyline: Polyline, *, ring: bool) -> Polyline:

@@ -24,6 +24,7 @@ EPSILON = 1e-6  # positions are judged to a micrometre, and costs to a millionth
 DIGITS = 6
 DENSE = 1000  # points
 _CROWDED, _TANGLED = 24, 4  # points in a square of a path's width; and in one of the mean step between them
+_MOST_TURNING = 20_000
 # A prepared geometry builds its index on first use, which two threads must not do at once.
 PREPARED = threading.Lock()
 NOWHERE: Geometry = shapely.Polygon()
@@ -132,12 +133,20 @@ def outlined(outline: Polyline, holes: Iterable[Polyline] = ()) -> tuple[Geometr
 
 
 def _without_jags(path: Polyline, width: float) -> Geometry:
-    """Simplified just until no more than a few dozen of its points lie within a width of each other, on average."""
+    """Simplified just until it can be widened in a second or so."""
     line, tolerance = shapely.LineString(path.array), width / 512
     fewer: Geometry = line
-    while is_dense(fewer) and _crowding(shapely.get_coordinates(fewer), width) > _CROWDED:
+    while is_dense(fewer) and _is_costly(shapely.get_coordinates(fewer), width):
         fewer, tolerance = line.simplify(tolerance, preserve_topology=False), tolerance * 2
     return fewer
+
+
+def _is_costly(points: Floats, width: float) -> bool:
+    """Each turn is widened into an arc, which must be cut against those of all the points near it."""
+    steps = np.diff(points @ (1, 1j))
+    half_turns = np.abs(np.angle(steps[1:] * steps[:-1].conj())).sum() / math.pi
+    crowding = _crowding(points, width)
+    return crowding > _CROWDED or half_turns * crowding > _MOST_TURNING
 
 
 def _crowding(points: Floats, cell: float) -> float:

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QImage, QPixmap
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout, QLabel, QWidget
 
+from jumpline.editing.edits import free_id
 from jumpline.formats.values import Number
 from jumpline.i18n import _
 from jumpline.model.map_options import KINDS, LAYERS, MOST_PIXELS, TABLETOPS, MapOptions, for_tabletop
@@ -19,20 +20,20 @@ from jumpline.ui.files.file_commands import export_bytes, file_stem
 from jumpline.ui.jobs import Background, run_with_progress
 from jumpline.ui.widgets import file_dialogs
 from jumpline.ui.widgets.fields import Choice, Typed
-from jumpline.ui.widgets.form import Form, Row, heading, tick
+from jumpline.ui.widgets.form import Form, Row, heading, note, tick
 from jumpline.ui.widgets.text import finish_typing, plain_label, show_error
 
 _PREVIEW = 640, 520
 
 
 class ExportDialog(QDialog):
-    def __init__(self, parent: QWidget, canvas: Canvas) -> None:
+    def __init__(self, parent: QWidget, canvas: Canvas, *, public: bool = False) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Export the map"))
         self._document = document = canvas.document
         hidden = {name for name in LAYERS if _is_hidden(canvas, name)}
         self._on_screen = MapOptions(without=frozenset(hidden), by_difficulty=canvas.layers.difficulty)
-        self.options, self.side = self._on_screen, document.viewer
+        self.options, self.side = self._on_screen, PUBLIC if public else document.viewer
         self.tabletop: str | None = None
         self.form, self.size_label, self.job = Form(), plain_label(wrap=True), Background(self)
         self.preview = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
@@ -84,6 +85,7 @@ class ExportDialog(QDialog):
                 _("For"), Choice(((None, _("A book or a page")), *TABLETOPS.items())), self.tabletop, self._prepare_for
             ),
             Row(_("As known to"), Choice((*views, (PUBLIC, _("Everyone")))), self.side, self._look_as),
+            note(self._about_the_view()),
             Row(_("Kind of file"), Choice(tuple(KINDS.items())), options.ending, lambda to: self._change(ending=to)),
             *self._size_rows(),
             heading(_("Show")),
@@ -109,6 +111,15 @@ class ExportDialog(QDialog):
                 enabled=options.ending != ".uvtt",
             ),
         ]
+
+    def _about_the_view(self) -> str:
+        if self.side is None:
+            return _("It shows every side’s secrets. For a book, choose Everyone.")
+        if self.side == PUBLIC:
+            return _(
+                "It leaves out secrets and late arrivals, and a side’s units unless its Deployment is open to all."
+            )
+        return _("It shows that side’s secrets, and none of the enemy’s.")
 
     def _size_rows(self) -> list[Row]:
         options = self.options
@@ -150,6 +161,8 @@ class ExportDialog(QDialog):
     def _save(self) -> None:
         finish_typing()
         view, options, name = self.view, self.options, file_stem(self._document, of_view=self.side != PUBLIC)
+        if self.side is not None and self.side != self._document.viewer:
+            name += f"-{free_id(self.side or _('Everyone'), ())}"
         name = "-".join(name.split()) if self.tabletop else name  # Foundry refuses spaces
         path = file_dialogs.ask_to_save(self, _("Export the map"), KINDS[options.ending], (options.ending,), name)
         if path and (said := export_bytes(self, path, lambda _progress: map_file(view, options), self._document)):
@@ -179,6 +192,8 @@ def _is_hidden(canvas: Canvas, layer: str) -> bool:
 
 
 def export_map(parent: QWidget, canvas: Canvas) -> None:
-    dialog = ExportDialog(parent, canvas)
-    dialog.exec()
+    """Whoever has just exported for everyone must not find the secrets back in the next file."""
+    dialog = ExportDialog(parent, canvas, public=bool(canvas.property("exported_for_everyone")))
+    if dialog.exec():
+        canvas.setProperty("exported_for_everyone", dialog.side == PUBLIC)
     dialog.deleteLater()
