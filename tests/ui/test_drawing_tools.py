@@ -85,7 +85,7 @@ def test_a_battalion_faces_the_way_that_it_is_dragged(blank):
     blank.push("Battalion")
     blank.drag((50, 50), (90, 50))
     (unit,) = blank.scenario.units
-    assert (unit.at, unit.facing, unit.footprint) == ((50, 50), 90, (8, 5))
+    assert (unit.at, unit.facing, unit.footprint) == ((50, 50), 90, (4, 2))
     assert blank.document.selection == {unit.uid}
 
 

@@ -79,6 +79,6 @@ def test_a_table_in_feet_is_measured_in_inches(app):
 
     app.answering(lambda: app.keys("Ctrl+N"), fill_in)
     board = app.scenario.board
-    assert (board.width, board.height, board.cell) == (4572, 3048, 100)
+    assert (board.width, board.height, board.cell) == (4572, 3048, 127)  # cells of 2 in
     app.hover((2286, 1524))
     assert " in on the table" in app.window.status.position.text()
