@@ -27,6 +27,9 @@ def shoot(app, name):
     for _step in range(10):
         QTest.qWait(30)
         jobs.wait_for_all()
+    QTest.qWait(200)  # for the last result to arrive
+    jobs.wait_for_all()
+    QTest.qWait(30)
     app.window.grab().save(str(ROOT / "docs" / "images" / f"{name}.png"))
 
 

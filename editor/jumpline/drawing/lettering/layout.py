@@ -53,6 +53,8 @@ class Lettering:
 
     def following(self, view: View) -> "Lettering":
         """During a drag: the names of what has changed go along with it, and all others keep still."""
+        if view is self.view or not self.names:
+            return self
         changed = frozenset(
             thing.uid for name in _LETTERED for thing in differing(getattr(self.view, name), getattr(view, name))[1]
         ).intersection(self.names)
@@ -72,6 +74,8 @@ class Lettering:
 
 def lettering_of(view: View) -> Lettering:
     requests = requests_of(view)
+    if not requests:
+        return Lettering(view, {})
     pinned = {each.thing.uid: _pinned(each, at) for each in requests if (at := each.thing.name_put())}
     loose = [each for each in requests if each.thing.uid not in pinned]
     page, sites = _Page(view, pinned), np.array([each.site for each in loose])
