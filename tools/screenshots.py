@@ -3,6 +3,7 @@
 import os
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 from jumpline.session.session import Session
@@ -25,11 +26,9 @@ from jumpline.ui.shell.window import MainWindow  # noqa: E402
 
 def shoot(app, name):
     for _step in range(10):
-        QTest.qWait(30)
+        time.sleep(0.03)  # not qWait, which keeps the workers from running
         jobs.wait_for_all()
-    QTest.qWait(200)  # for the last result to arrive
-    jobs.wait_for_all()
-    QTest.qWait(30)
+        app.settle()
     app.window.grab().save(str(ROOT / "docs" / "images" / f"{name}.png"))
 
 
