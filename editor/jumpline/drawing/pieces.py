@@ -9,8 +9,8 @@ from PySide6.QtGui import QPainterPath
 
 from jumpline.drawing import paths
 from jumpline.drawing.fonts import LEADING, Face, text_width
-from jumpline.drawing.lettering.room import boxes_along
 from jumpline.drawing.marks import HALO, INK, WHITE, Group, Ink, Mark, Text, arrow, faded
+from jumpline.drawing.room import boxes_along
 from jumpline.drawing.signs import arrow_marks, entry_marks, symbol_sign
 from jumpline.drawing.symbols import SideColours, figure, secret_outline, side_colours, size_marks, unit_symbol
 from jumpline.drawing.terrain import loose_terrain

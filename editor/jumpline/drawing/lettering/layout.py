@@ -17,10 +17,10 @@ import numpy as np
 from jumpline.drawing.lettering import spots
 from jumpline.drawing.lettering.names import Name, Wording, blocks_of
 from jumpline.drawing.lettering.requests import MANY_SHAPES, AreaRequest, Request, requests_of
-from jumpline.drawing.lettering.room import Room, boxes_along, crossings, extent_of, gaps, overlaps
 from jumpline.drawing.lettering.spots import Spots
 from jumpline.drawing.looks import look_of
 from jumpline.drawing.pieces import label_boxes
+from jumpline.drawing.room import Room, boxes_along, crossings, extent_of, gaps, overlaps
 from jumpline.model.board import cell_name
 from jumpline.model.entities import KINDS, Layer, Lettered, differing
 from jumpline.model.geometry import Bounds, Floats, Point

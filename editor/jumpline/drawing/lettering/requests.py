@@ -12,8 +12,8 @@ import shapely
 
 from jumpline.drawing.lettering import names, spots
 from jumpline.drawing.lettering.names import Wording, blocks_of
-from jumpline.drawing.lettering.room import overlaps
 from jumpline.drawing.lettering.spots import Spots
+from jumpline.drawing.room import overlaps
 from jumpline.model.entities import Area, Label, Lettered, Objective, Shape, places_of
 from jumpline.model.geometry import Bounds, Floats, Geometry, Point, Polyline, polygons_in, rough
 from jumpline.model.memo import by_identity

@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 
 from jumpline.drawing.lettering.names import Block, Line, Name, Wording, blocks_of
-from jumpline.drawing.lettering.room import boxes_along, boxes_round
+from jumpline.drawing.room import boxes_along, boxes_round
 from jumpline.model.geometry import Bounds, Floats, Geometry, Point
 
 # From the best to the worst. A half slides the name along that side.
