@@ -1,5 +1,6 @@
 """A list of everything in the scenario."""
 
+from itertools import compress, count, repeat
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QItemSelection, QItemSelectionModel, QSize, Qt
@@ -129,11 +130,8 @@ class Contents(QTableView):
         if self._following:
             return
         chosen, selection = self._document.selection, QItemSelection()
-        places = (
-            [n for n, row in enumerate(self.rows) if not isinstance(row, Heading) and row.uid in chosen]
-            if chosen
-            else []
-        )
+        uids = map(getattr, self.rows, repeat("uid"), repeat(None))  # a loop in C, since it runs after every edit
+        places = list(compress(count(), map(chosen.__contains__, uids))) if chosen else []
         inside = set(places)
         firsts, lasts = ([n for n in places if n + step not in inside] for step in (-1, 1))
         for first, last in zip(firsts, lasts, strict=True):
