@@ -32,7 +32,7 @@ def step(app, dice):
     if roll < 0.01:
         bench.tab_bar.setCurrentIndex(dice.choice((0, 0, 0, 0, 0, 1, 2)))
     elif roll < 0.2:
-        actions = list(bench.tools[bench.tab_bar.currentIndex()].actions.values())
+        actions = list(bench.tools[bench.tab].actions.values())
         dice.choice(actions + actions[:1] * (len(actions) // 2)).trigger()
         app.window.map_tab.paint.type = dice.choice(list(app.document.view.types))
     elif roll < 0.42:

@@ -113,6 +113,7 @@ def spanish(application):
 
 def test_a_spanish_window(spanish, app):
     app.open(LA_FIERE.read_text(encoding="utf-8"))
+    app.window.workbench.every_tab()
     tabs = {bar.tabText(index) for bar in app.window.findChildren(QTabBar) for index in range(bar.count())}
     assert {"Riesgo", "Mejor línea", "Jugar"} <= tabs
     assert app.window.menuBar().actions()[0].text() == "&Archivo"

@@ -1,12 +1,14 @@
-"""python tests/benchmarks/against_release.py COMMIT [ROUNDS [SCRIPT]]: times here, as a ratio to a commit's.
+"""python tests/benchmarks/against_release.py COMMIT [ROUNDS [WORD]]: times here, as a ratio to a commit's.
 
-Each tree runs its own scripts. They take turns, and the least of the rounds counts, since a busy machine only adds
-time.
+Each tree runs its own scripts. The two take turns at every single timing, so that a busy spell on the machine slows
+both alike. A figure is the median of the rounds' ratios. WORD picks the runs whose name has it.
 """
 
 import io
 import os
 import re
+import shutil
+import statistics
 import subprocess
 import sys
 import tarfile
@@ -14,40 +16,85 @@ import tempfile
 from collections import defaultdict
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
-SCRIPTS = (("jump.py", "odds", "search", "frame", "large"), ("march.py",), ("big_map.py", "500", "5000"))
-# The words before a time, and the time: "odds 1.7 ms", or "drag ms 8.1".
-TIME = re.compile(r"([^;\n]*?) ([\d.]+) m?s\b|(\w+ m?s) ([\d.]+)")
-OTHERS = ("icepool", "tmxrasterizer", "in turn")
+from big_map import write_maps
+
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parents[1]
+# The words before a time, and the time: {"drag ms": 8.1}, or "odds 1.7 ms".
+TIME = re.compile(r'"(\w+ m?s)": ([\d.]+)|([^;\n"]*?) ([\d.]+) m?s\b')
+OTHERS = ("icepool", "in turn")
+ONE_COMMAND = """
+import subprocess, sys
+from common import seconds
+command = [sys.executable, "-m", "jumpline", *sys.argv[1:]]
+print(f"whole command {seconds(lambda: subprocess.run(command, check=True, capture_output=True), 3):.4f} s")
+"""
 
 
-def times(tree, script):
-    command = [sys.executable, tree / "tests" / "benchmarks" / script[0], *script[1:]]
-    # With compiled files, as an installed copy has.
-    environment = os.environ | {"PYTHONPATH": str(tree / "editor"), "PYTHONDONTWRITEBYTECODE": ""}
-    said = subprocess.run(command, env=environment, capture_output=True, text=True, check=True).stdout
-    for place, found in enumerate(TIME.finditer(said)):
-        name = (found[1] or found[3]).strip(" ,:")
-        if not any(other in name for other in OTHERS):
-            yield (script[0], place, name), float(found[2] or found[4])
+def runs(folder, release):
+    example = shutil.copy(release / "scenarios" / "la-fiere.yaml", folder)
+    (folder / "command.py").write_text(f"import sys; sys.path.append({str(HERE)!r})" + ONE_COMMAND)
+    yield "jump", ["jump.py", "odds", "search", "frame", "large"]
+    yield "march", ["march.py"]
+    yield "window, La Fière", ["big_map.py", "--window", example]
+    yield "odds command", [folder / "command.py", "odds", example, "--unit", "able"]
+    for count in (500, 5000):
+        write_maps(folder, count)
+        path = folder / "map.yaml"
+        yield f"window, {count} shapes", ["big_map.py", "--window", path]
+        yield (
+            f"export, {count} shapes",
+            [folder / "command.py", "export", path, "-o", folder / "map.png", "--width=1600"],
+        )
 
 
-def main(commit, rounds="3", only=""):
-    with tempfile.TemporaryDirectory() as folder:
+def side_by_side(trees, script):
+    """Each tree's times, by their place and name in its output."""
+    pipes, started = [os.pipe(), os.pipe()], []
+    for tree, (wait, _), (_, hand_over) in zip(trees, pipes, pipes[::-1], strict=True):
+        command = [
+            sys.executable,
+            HERE / "in_turn.py",
+            wait,
+            hand_over,
+            tree / "tests/benchmarks" / script[0],
+            *script[1:],
+        ]
+        # With compiled files, as an installed copy has.
+        environment = os.environ | {"PYTHONPATH": str(tree / "editor"), "PYTHONDONTWRITEBYTECODE": ""}
+        started.append(
+            subprocess.Popen(
+                list(map(str, command)), env=environment, pass_fds=(wait, hand_over), stdout=subprocess.PIPE, text=True
+            )
+        )
+    os.write(pipes[0][1], b".")
+    for end in (*pipes[0], *pipes[1]):
+        os.close(end)
+    for process in started:
+        said = process.communicate()[0]
+        if process.returncode:
+            sys.exit(f"{script[0]} failed")
+        found = enumerate(TIME.finditer(said))
+        yield {(place, (each[1] or each[3]).strip(" ,:")): float(each[2] or each[4]) for place, each in found}
+
+
+def main(commit, rounds="5", only=""):
+    with tempfile.TemporaryDirectory() as name:
+        folder, release = Path(name), Path(name) / "release"
+        os.environ["XDG_DATA_HOME"] = os.environ["XDG_CONFIG_HOME"] = name
         archive = subprocess.run(["git", "archive", commit], cwd=ROOT, capture_output=True, check=True).stdout
         with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-            files.extractall(folder, filter="data")
-        for script in (each for each in SCRIPTS if only in each[0]):
-            then, now = defaultdict(list), defaultdict(list)
+            files.extractall(release, filter="data")
+        for title, script in (each for each in runs(folder, release) if only in each[0]):
+            pairs = defaultdict(list)
             for _round in range(int(rounds)):
-                for tree, found in ((Path(folder), then), (ROOT, now)):
-                    for key, time in times(tree, script):
-                        found[key].append(time)
-            for key in then:
-                print(
-                    f"{min(now[key]) / min(then[key]):.2f}  {key[2]}: {min(then[key])} then, {min(now[key])} now",
-                    flush=True,
-                )
+                then, now = side_by_side((release, ROOT), script)
+                for key, time in zip(then, now.values(), strict=True):
+                    pairs[key].append((then[key], time))
+            for (_place, what), times in pairs.items():
+                if not any(other in what for other in OTHERS):
+                    ratio = statistics.median(now / then for then, now in times)
+                    print(f"{ratio:.2f}  {title}: {what}, {statistics.median(now for _, now in times):.3g}", flush=True)
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import random
 from dataclasses import replace
 
 import pytest
@@ -17,6 +18,7 @@ from jumpline.drawing.patch import Patch
 from jumpline.drawing.pieces import piece_marks
 from jumpline.drawing.textures import woods
 from jumpline.drawing.whole_map import titled_map
+from jumpline.editing import edits
 from jumpline.editing.library import built_in_pieces
 from jumpline.formats.reading import read_file, read_scenario
 from jumpline.model.sizes import Sizes
@@ -72,6 +74,16 @@ def test_on_a_crowded_board_no_name_overlaps_is_cut_off_or_is_lost(seed, count, 
     assert len(spelt_out) + len(lettering.numbered) == len(requests_of(view)) > 0.95 * count
     assert lettering_of(crowded(seed, count, spread)).numbered == lettering.numbered
     assert list(lettering_of(crowded(seed, count, spread)).names.values()) == list(lettering.names.values())
+
+
+def test_lettering_after_each_edit_is_what_it_would_be_afresh():
+    view, dice = crowded(6, 100), random.Random(6)
+    lettering = lettering_of(view)
+    for _edit in range(30):
+        thing = dice.choice(dice.choice([view.terrain, view.units, view.zones, view.labels]))
+        view = edits.move(view, {thing.uid}, (dice.uniform(-300, 300), dice.uniform(-300, 300)))
+        lettering = lettering_of(view, lettering)
+        assert lettering == lettering_of(view)
 
 
 def test_a_name_that_stands_off_has_a_leader_to_its_own_piece():

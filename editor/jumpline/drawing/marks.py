@@ -9,11 +9,22 @@ from typing import Protocol, TypeAlias
 
 import shapely
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QImage, QPaintEngine, QPainter, QPainterPath, QPen, QTransform
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QImage,
+    QPaintEngine,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QRawFont,
+    QTextLayout,
+    QTransform,
+)
 
 from jumpline.drawing import paths
 from jumpline.drawing.fonts import EM, Face, font_for, text_width
-from jumpline.model.geometry import Floats, Point, ahead, bearing
+from jumpline.model.geometry import Floats, Point, ahead, bearing, polygons_in
 
 Colour: TypeAlias = str  # "#rrggbb" or "#aarrggbb"
 
@@ -137,12 +148,38 @@ def _glyphs(text: str, face: Face) -> QPainterPath:
     return path
 
 
+_GLYPH_HALOS: dict[tuple[str, str, int], QPainterPath] = {}
+
+
+def _glyph_halo(font: QRawFont, glyph: int) -> QPainterPath:
+    key = font.familyName(), font.styleName(), glyph
+    if key not in _GLYPH_HALOS:
+        rings = [[point.toTuple() for point in ring.toList()] for ring in font.pathForGlyph(glyph).toSubpathPolygons()]
+        lines = [shapely.linestrings(ring) for ring in rings if len(ring) > 1]
+        area = (
+            shapely.GeometryCollection(lines)
+            .simplify(0.02 * EM, preserve_topology=False)
+            .buffer(0.12 * EM, quad_segs=3)
+        )
+        solid = [shapely.Polygon(each.exterior) for each in polygons_in(area)]
+        _GLYPH_HALOS[key] = paths.traced(shapely.MultiPolygon(solid).simplify(0.025 * EM, preserve_topology=False))
+    return _GLYPH_HALOS[key]
+
+
 @lru_cache(2048)
 def _halo(text: str, face: Face) -> QPainterPath:
-    """A coarse outline round the letters, which is much quicker to draw than a wide pen on their curves."""
-    rings = [[(point.x(), point.y()) for point in ring.toList()] for ring in _glyphs(text, face).toSubpathPolygons()]
-    lines = shapely.MultiLineString([ring for ring in rings if len(ring) > 1]).simplify(0.02 * EM)
-    return paths.traced(lines.buffer(0.12 * EM, quad_segs=3).simplify(0.01 * EM))
+    """A coarse outline round each letter, which is much quicker to draw than a wide pen on their curves."""
+    layout, path = QTextLayout(text, font_for(text, face)), QPainterPath()
+    layout.beginLayout()
+    line = layout.createLine()
+    line.setNumColumns(len(text) * 2)
+    layout.endLayout()
+    path.setFillRule(Qt.FillRule.WindingFill)
+    for run in layout.glyphRuns():
+        font = run.rawFont()
+        for glyph, at in zip(run.glyphIndexes(), run.positions(), strict=True):
+            path.addPath(_glyph_halo(font, glyph).translated(at.x(), at.y() - line.ascent()))
+    return path
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import shapely
@@ -55,6 +56,7 @@ class Patch:
         points = (cells + np.outer(cells[:, 1] % 2, (0.5, 0)) + shake * jitter) * step
         return points[shapely.intersects_xy(inner, points[:, 0], points[:, 1])]
 
+    @cached_property
     def axes(self) -> tuple[Floats, Floats, Floats]:
         """The centre of the tightest rectangle, and its long and short half-sides as vectors."""
         corners = shapely.get_coordinates(shapely.oriented_envelope(self.area))
@@ -67,12 +69,12 @@ class Patch:
 
     def planted(self, spacing: float, inset: float) -> Floats:
         """Points in rows along the shape's own length."""
-        centre, long, short = self.axes()
+        centre, long, short = self.axes
         points = (centre + self._steps(long, spacing)[:, None] + self._steps(short, spacing)).reshape(-1, 2)
         return points[shapely.intersects_xy(self.inset(inset), points[:, 0], points[:, 1])]
 
     def rows(self, spacing: float, inset: float = 2) -> Geometry:
-        centre, long, short = self.axes()
+        centre, long, short = self.axes
         middles = centre + self._steps(short, spacing)
         return shapely.MultiLineString(list(np.stack([middles - long, middles + long], 1))).intersection(
             self.inset(inset)
@@ -103,7 +105,10 @@ class Patch:
         """The centre line and width of a path, or of an outline that is nearly a rectangle."""
         if self.spine is not None:
             return self.spine, self.width
-        centre, long, short = self.axes()
-        if self.area.area < 0.9 * 4 * math.hypot(*long) * math.hypot(*short):
-            return None
-        return shapely.LineString([centre - long, centre + long]), 2 * math.hypot(*short)
+        centre, long, short = self.axes
+        return (shapely.LineString([centre - long, centre + long]), 2 * math.hypot(*short)) if self.is_oblong else None
+
+    @property
+    def is_oblong(self) -> bool:
+        _centre, long, short = self.axes
+        return self.area.area >= 0.9 * 4 * math.hypot(*long) * math.hypot(*short)

@@ -29,6 +29,8 @@ def _path(points: Floats, starts: Flags, *, winding: bool) -> QPainterPath:
 def traced(geometry: Geometry) -> QPainterPath:
     """The rings of an area, or the lines of anything else."""
     if geometry.geom_type == "Polygon":
+        if not geometry.is_empty and not shapely.get_num_interior_rings(geometry):
+            return ring(shapely.get_coordinates(geometry))
         lines = shapely.get_rings(geometry)
     elif polygons := polygons_in(geometry):
         lines = shapely.get_rings(polygons)
@@ -66,7 +68,12 @@ def stamped(outline: ArrayLike, at: Floats, sizes: ArrayLike, turns: ArrayLike =
 
 
 def line(*points: Point) -> QPainterPath:
-    return strokes([points])
+    if len(points) > 12 or not points:
+        return strokes([points])
+    path = QPainterPath(QPointF(*points[0]))
+    for point in points[1:]:
+        path.lineTo(*point)
+    return path
 
 
 def polygon(points: Iterable[Point]) -> QPainterPath:

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-import numpy as np
 import shapely
 from PySide6.QtGui import QPainterPath
 
@@ -29,7 +28,7 @@ from jumpline.model.entities import (
     Unit,
     Zone,
 )
-from jumpline.model.geometry import Floats, Point, ahead, rough
+from jumpline.model.geometry import Bounds, Point, ahead, rough
 from jumpline.model.sizes import Sizes
 from jumpline.model.view import View
 
@@ -64,14 +63,14 @@ def _label_lines(scenario: View, label: Label) -> list[Text]:
     ]
 
 
-def label_boxes(scenario: View, label: Label) -> Floats:
+def label_boxes(scenario: View, label: Label) -> list[Bounds]:
     """What names must keep off. Only the font can tell."""
-    boxes = [np.zeros((0, 4))]
+    boxes = []
     for line in _label_lines(scenario, label):
         half = text_width(line.text, line.size, line.face) / 2 + line.size / 5
         start, end = (ahead(line.at, line.angle + 90, way * half) for way in (-1, 1))
-        boxes.append(boxes_along(start, end, 1.2 * line.size, 10 if line.angle % 90 else 1))
-    return np.vstack(boxes)
+        boxes += boxes_along(start, end, 1.2 * line.size, 10 if line.angle % 90 else 1)
+    return boxes
 
 
 def zone_outline(outline: QPainterPath, colours: SideColours, dot: float) -> list[Mark]:

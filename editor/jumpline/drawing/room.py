@@ -1,28 +1,33 @@
 """What is taken on a map, as upright boxes. A box is west, north, east and south, on an array's last axis."""
 
+import copy
+import math
+from collections.abc import Iterable
+from functools import lru_cache
+
 import numpy as np
 from numpy.typing import ArrayLike
 
-from jumpline.model.geometry import Bounds, Flags, Floats
+from jumpline.model.board import Board
+from jumpline.model.geometry import Bounds, Flags, Floats, Point
 
-_NONE = np.zeros((0, 4)), np.zeros(0)
+Taken = tuple[float, float, float, float, int]  # a box and its owner
+
+_NOTHING = (math.inf, 0, 0, 0, 0)
+_ACROSS = 16  # buckets along the board's longer side
 
 
 def boxes_round(centres: ArrayLike, halves: ArrayLike) -> Floats:
     return np.concatenate([np.subtract(centres, halves), np.add(centres, halves)], -1)
 
 
-def boxes_along(start: ArrayLike, end: ArrayLike, thickness: float, count: int) -> Floats:
-    """A chain that covers a slanting strip far more tightly than one box would: (..., count, 4)."""
-    start, run = np.asarray(start, float)[..., None, :], np.subtract(end, start)[..., None, :]
-    across = np.abs(run[..., ::-1]) / np.hypot(run[..., :1], run[..., 1:]).clip(1e-9)
-    middles = start + run * ((np.arange(count) + 0.5) / count)[:, None]
-    return boxes_round(middles, np.abs(run) / count / 2 + across * thickness / 2)
-
-
-def extent_of(boxes: Floats) -> Bounds:
-    (west, north), (east, south) = boxes[:, :2].min(0).tolist(), boxes[:, 2:].max(0).tolist()
-    return west, north, east, south
+def boxes_along(start: Point, end: Point, thickness: float, count: int) -> list[Bounds]:
+    """A chain that covers a slanting strip far more tightly than one box would."""
+    dx, dy = (end[0] - start[0]) / count, (end[1] - start[1]) / count
+    wide = thickness / max(math.hypot(dx, dy), 1e-9)
+    across, down = (abs(dx) + abs(dy) * wide) / 2, (abs(dy) + abs(dx) * wide) / 2
+    x, y = start[0] + dx / 2, start[1] + dy / 2
+    return [(x + dx * n - across, y + dy * n - down, x + dx * n + across, y + dy * n + down) for n in range(count)]
 
 
 def overlaps(boxes: Floats, others: Floats) -> Flags:
@@ -38,36 +43,86 @@ def gaps(boxes: Floats, others: Floats) -> Floats:
     return np.hypot(apart[..., 0], apart[..., 1])
 
 
-def crossings(starts: Floats, ends: Floats, others: Floats) -> Flags:
-    """Which of m lines pass through which of n boxes: they do if they are within both of a box's slabs at once."""
-    run = np.where(ends == starts, 1e-12, ends - starts)[:, None]
-    near, far = (others[:, :2] - starts[:, None]) / run, (others[:, 2:] - starts[:, None]) / run
-    enter, leave = np.minimum(near, far), np.maximum(near, far)
-    return np.maximum(enter[..., 0], enter[..., 1]).clip(0) < np.minimum(leave[..., 0], leave[..., 1]).clip(None, 1)
+def gap(box: Bounds, other: Bounds) -> float:
+    across, down = max(box[0] - other[2], other[0] - box[2], 0), max(box[1] - other[3], other[1] - box[3], 0)
+    return math.hypot(across, down)
+
+
+def meets_any(box: Bounds, others: Iterable[Bounds]) -> bool:
+    west, north, east, south = box
+    return any(each[0] <= east and each[2] >= west and each[1] <= south and each[3] >= north for each in others)
+
+
+def crosses(start: Point, end: Point, box: Bounds) -> bool:
+    """A line passes through a box if it is within both of the box's slabs at once."""
+    enter, leave = 0.0, 1.0
+    for axis in (0, 1):
+        run = end[axis] - start[axis] or 1e-12
+        near, far = sorted(((box[axis] - start[axis]) / run, (box[axis + 2] - start[axis]) / run))
+        enter, leave = max(enter, near), min(leave, far)
+    return enter < leave
 
 
 class Room:
-    """Boxes, each with a number for its owner."""
+    """Boxes, each with a number for its owner, in the buckets of a coarse grid.
 
-    def __init__(self) -> None:
-        self._columns, self._count = np.empty((5, 256)), 0
+    It is plain Python: a name meets only a handful of boxes, and numpy would cost more to call than it saved.
+    """
 
-    def take(self, boxes: Floats, owner: int) -> None:
-        start, self._count = self._count, self._count + len(boxes)
-        if self._count > self._columns.shape[1]:
-            self._columns = np.hstack([self._columns, np.empty((5, self._count))])
-        self._columns[:4, start : self._count], self._columns[4, start : self._count] = boxes.T, owner
+    def __init__(self, board: Board) -> None:
+        self._size = max(board.width, board.height) / _ACROSS
+        self._buckets: list[tuple[Taken, ...]] = [()] * (_ACROSS + 1) ** 2
+        self._last_met: Taken = _NOTHING
 
-    def release(self, owner: int) -> None:
-        self._columns[0, : self._count][self._columns[4, : self._count] == owner] = np.inf
+    def _under(self, box: Bounds) -> tuple[int, ...]:
+        size = self._size
+        return _buckets_under(box[0] // size, box[1] // size, box[2] // size, box[3] // size)
 
-    def near(self, bounds: Bounds) -> tuple[Floats, Floats]:
-        """The boxes that reach into `bounds`, and their owners."""
-        if not self._count:
-            return _NONE
-        columns = self._columns[:, : self._count]
-        inside = (
-            (columns[0] < bounds[2]) & (columns[2] > bounds[0]) & (columns[1] < bounds[3]) & (columns[3] > bounds[1])
-        )
-        found = columns.compress(inside, 1)
-        return found[:4].T, found[4]
+    def take(self, boxes: Iterable[Bounds], owner: int) -> None:
+        for box in boxes:
+            for index in self._under(box):
+                self._buckets[index] += ((*box, owner),)
+
+    def release(self, boxes: Iterable[Bounds], owner: int) -> None:
+        self._last_met = _NOTHING
+        for index in {index for box in boxes for index in self._under(box)}:
+            self._buckets[index] = tuple(each for each in self._buckets[index] if each[4] != owner)
+
+    def copy(self) -> "Room":
+        other = copy.copy(self)
+        other._buckets = self._buckets.copy()
+        return other
+
+    def unlike(self, other: "Room") -> list[Bounds]:
+        """The boxes that only one of the two has."""
+        pairs = zip(self._buckets, other._buckets, strict=True) if self._buckets != other._buckets else ()
+        return list({each[:4] for ours, theirs in pairs if ours != theirs for each in set(ours) ^ set(theirs)})
+
+    def is_clear(self, boxes: Iterable[Bounds]) -> bool:
+        for box in boxes:
+            west, north, east, south = box
+            each = self._last_met  # spots are tried side by side, so what stopped one often stops the next
+            if each[0] < east and each[2] > west and each[1] < south and each[3] > north:
+                return False
+            for index in self._under(box):
+                for each in self._buckets[index]:
+                    if each[0] < east and each[2] > west and each[1] < south and each[3] > north:
+                        self._last_met = each
+                        return False
+        return True
+
+    def near(self, bounds: Bounds) -> list[Taken]:
+        """What reaches into `bounds`. A box may come twice."""
+        west, north, east, south = bounds
+        return [
+            each
+            for index in self._under(bounds)
+            for each in self._buckets[index]
+            if each[0] < east and each[2] > west and each[1] < south and each[3] > north
+        ]
+
+
+@lru_cache(4096)
+def _buckets_under(*steps: float) -> tuple[int, ...]:
+    west, north, east, south = (int(min(max(each, 0), _ACROSS)) for each in steps)
+    return tuple(x * (_ACROSS + 1) + y for x in range(west, east + 1) for y in range(north, south + 1))

@@ -19,7 +19,7 @@ from jumpline.drawing.traced import picture_marks
 from jumpline.i18n import N_
 from jumpline.model.board import Board
 from jumpline.model.entities import Shape
-from jumpline.model.geometry import DENSE, Bounds, Polyline, is_dense, polygons_in, rough, thinned
+from jumpline.model.geometry import DENSE, Bounds, Polyline, grown, is_dense, polygons_in, rough, thinned
 from jumpline.model.ground import difficulty_of
 from jumpline.model.hills import hill_levels
 from jumpline.model.sizes import Sizes
@@ -108,8 +108,9 @@ class _Drawn:
         if self.look.texture is None:
             return []
         # A shape may run far off the board, where no symbols are wanted.
-        window, area = shapely.box(*self.limit), rough(shape.geometry, self.grain / 2)
-        area = area if window.covers(area) else shapely.MultiPolygon(polygons_in(area & window))
+        area, (west, north, east, south), limit = rough(shape.geometry, self.grain / 2), shape.bounds, self.limit
+        if west < limit[0] or north < limit[1] or east > limit[2] or south > limit[3]:
+            area = shapely.MultiPolygon(polygons_in(area & shapely.box(*limit)))
         if area.area < self.grain**2:
             return []
         spine = (
@@ -119,7 +120,7 @@ class _Drawn:
             if shape.path
             else None
         )
-        inner = window.buffer(-30 * self.grain - 12 * self.dot).bounds
+        inner = grown(self.limit, -30 * self.grain - 12 * self.dot)
         return self.look.texture(
             Patch(area, self.look.fill, self.grain, spine, shape.width or 0, self.level, 12 * self.dot, inner)
         )

@@ -207,9 +207,9 @@ def masonry(patch: Patch) -> list[Mark]:
 
 def roof(patch: Patch) -> list[Mark]:
     edge, width = patch.dark(0.55), 0.7 * patch.grain
-    if patch.spine is not None or patch.as_path() is None:
+    centre, long, short = patch.axes
+    if patch.spine is not None or not patch.is_oblong:
         return [Ink(traced(patch.area.buffer(-5 * patch.grain, join_style="mitre")), patch.light(0.15), edge, width)]
-    centre, long, short = patch.axes()
     short = short if short.sum() > 0 else -short  # the slope that faces south-east is in shade
     ridge = long * (1 - 0.8 * math.hypot(*short) / math.hypot(*long))
     slopes = [

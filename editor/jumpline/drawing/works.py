@@ -68,7 +68,7 @@ def bunker(patch: Patch) -> list[Mark]:
         .buffer(-by / 2, join_style="mitre")
         .buffer(by / 2, join_style="bevel")
     )
-    centre, long, short = patch.axes()
+    centre, long, short = patch.axes
     slits = strokes(
         [[centre + side * short * 0.8 - long * 0.35, centre + side * short * 0.8 + long * 0.35] for side in (-1, 1)]
     )
@@ -145,7 +145,7 @@ def ruin(patch: Patch) -> list[Mark]:
 
 def town(patch: Patch) -> list[Mark]:
     """Roofs in rows along the block, with yards between them."""
-    at, (_centre, long, _short) = patch.planted(17, 5), patch.axes()
+    at, (_centre, long, _short) = patch.planted(17, 5), patch.axes
     sizes, turn = (5.4 + 1.6 * noise(at)) * patch.grain, np.arctan2(long[1], long[0]) + np.pi / 2 * (noise(at, 1) > 0.6)
     roof, edge = mixed(patch.colour, "#a5523a", 0.7), patch.dark(0.7)
     return [

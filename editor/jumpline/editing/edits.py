@@ -39,7 +39,7 @@ def substitute(scenario: C, uids: Collection[int], change: Callable[[Any], Itera
     wanted = set(uids)
     for name in LISTS.values() if wanted else ():
         things, changed, done = getattr(scenario, name), list[Entity](), 0
-        for place in places_of(things, wanted):
+        for place in places_of(things, wanted) if things else ():
             changed += things[done:place]
             changed += change(things[place])
             done = place + 1

@@ -120,7 +120,7 @@ class Content:
 
     def among(self, uids: Iterable[int]) -> list[Entity]:
         wanted = set(uids)
-        lists = (getattr(self, name) for name in LISTS.values() if wanted)
+        lists = filter(None, (getattr(self, name) for name in LISTS.values() if wanted))
         return [things[place] for things in lists for place in places_of(things, wanted)]
 
     def all_of(self, kind: type[E]) -> tuple[E, ...]:

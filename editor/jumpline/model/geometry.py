@@ -211,3 +211,7 @@ def bounds_round(points: Iterable[Point], margin: float) -> Bounds:
 def turned_box(at: Point, width: float, height: float, angle: float) -> Geometry:
     x, y = at
     return affinity.rotate(shapely.box(x - width / 2, y - height / 2, x + width / 2, y + height / 2), angle, at)
+
+
+def grown(box: Bounds, by: float) -> Bounds:
+    return box[0] - by, box[1] - by, box[2] + by, box[3] + by

@@ -202,7 +202,7 @@ class Document(QObject):
     @property
     def editable(self) -> set[int]:
         """The uids of the selected things that this viewer may change."""
-        return {thing.uid for thing in self.selected if self.view.may_edit(thing)} - self.spared
+        return set(_editable(self))
 
     @property
     def spared(self) -> set[int]:
@@ -225,6 +225,11 @@ class Document(QObject):
 @by_identity(lambda document: (document.shown, document.selection))
 def _selected(document: Document) -> list[Entity]:
     return document.shown.among(document.selection)
+
+
+@by_identity(lambda document: (document.view, document.selection, document.hidden, document.locked))
+def _editable(document: Document) -> frozenset[int]:
+    return frozenset(thing.uid for thing in document.selected if document.view.may_edit(thing)) - document.spared
 
 
 def _uids(scenario: View, keys: frozenset[int | str]) -> set[int]:

@@ -8,27 +8,28 @@ A thing with no room even for a number is listed by its cell.
 """
 
 import itertools
+import math
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
 
 import numpy as np
 
 from jumpline.drawing.lettering import spots
-from jumpline.drawing.lettering.names import Name, Wording, blocks_of
-from jumpline.drawing.lettering.requests import MANY_SHAPES, AreaRequest, Request, requests_of
+from jumpline.drawing.lettering.names import Name, Wording
+from jumpline.drawing.lettering.requests import MANY_SHAPES, AreaRequest, Request, landmark_types, requests_of
 from jumpline.drawing.lettering.spots import Spots
-from jumpline.drawing.looks import look_of
 from jumpline.drawing.pieces import label_boxes
-from jumpline.drawing.room import Room, boxes_along, crossings, extent_of, gaps, overlaps
-from jumpline.model.board import cell_name
+from jumpline.drawing.room import Room, boxes_along, crosses, gap, gaps, meets_any
+from jumpline.model.board import Board, cell_name
 from jumpline.model.entities import KINDS, Layer, Lettered, differing
-from jumpline.model.geometry import Bounds, Floats, Point
+from jumpline.model.geometry import Bounds, Floats, Point, bounds_round, grown
 from jumpline.model.memo import by_identity
 from jumpline.model.sizes import Sizes
 from jumpline.model.view import View
 
 _LETTERED = [kind.list_name for kind in KINDS if issubclass(kind, Lettered)]
+_PIECES = [kind.list_name for kind in KINDS if kind.layer is Layer.PIECE]
 _LEADER, _LANDMARK = 1.2, 4.0  # costs
 _NUMBER_GAPS = (0.05,), (0.8, 1.6, 2.6, 3.8)
 
@@ -38,15 +39,15 @@ class Lettering:
     view: View
     names: dict[int, Name]  # by the uid of the thing
     numbered: tuple[tuple[str, Wording], ...] = ()  # each number or cell, and the name that it stands for
+    page: "_Page | None" = field(default=None, compare=False, repr=False)  # kept for the next edit
 
     def thing_at(self, at: Point) -> int | None:
         """The uid of the thing whose name is there."""
-        boxes, owners = self._room.near((*at, *at))
-        return int(owners[-1]) if len(boxes) else None
+        return next((each[4] for each in self._room.near((*at, *at))), None)
 
     @cached_property
     def _room(self) -> Room:
-        room = Room()
+        room = Room(self.view.board)
         for uid, name in self.names.items():
             room.take(name.boxes, uid)
         return room
@@ -72,17 +73,23 @@ class Lettering:
         return replace(self, names=names)
 
 
-def lettering_of(view: View) -> Lettering:
-    requests = requests_of(view)
+def _setting(view: View) -> tuple[object, ...]:
+    return view.board, view.sides, view.terrain_types
+
+
+def lettering_of(view: View, earlier: Lettering | None = None) -> Lettering:
+    """`earlier`, of the version before an edit, only saves time: the result is the same without it."""
+    before = earlier.page if earlier and _setting(earlier.view) == _setting(view) else None
+    requests = requests_of(view, earlier={each.thing.uid: each for each in before.requests} if before else {})
     if not requests:
         return Lettering(view, {})
     pinned = {each.thing.uid: _pinned(each, at) for each in requests if (at := each.thing.name_put())}
     loose = [each for each in requests if each.thing.uid not in pinned]
-    page, sites = _Page(view, pinned), np.array([each.site for each in loose])
+    page, sites = _Page(view, requests, pinned, before), np.array([each.site for each in loose])
     listed: dict[int, tuple[str, Wording]] = {}
     number = 1
     for request in loose:
-        if request.thing.uid in listed or page.place(request, request.choices()):
+        if request.thing.uid in listed or page.place_name(request):
             continue
         crowd = [each for each in _crowd(request, loose, sites) if each.thing.uid not in listed]
         for each in crowd:
@@ -92,7 +99,7 @@ def lettering_of(view: View) -> Lettering:
                 listed[each.thing.uid], number = (str(number), each.wording), number + 1
             else:
                 listed[each.thing.uid] = cell_name(view.board.cell_at(_middle(each.site))), each.wording
-    return Lettering(view, page.names, tuple(listed.values()))
+    return Lettering(view, page.names, tuple(listed.values()), page)
 
 
 def _middle(site: Bounds) -> Point:
@@ -111,117 +118,135 @@ def _crowd(request: Request, others: list[Request], sites: Floats) -> list[Reque
     return list(itertools.compress(others, found))
 
 
-def _anywhere(wording: Wording, site: Bounds) -> Spots:
-    """For a number in the middle of a crush."""
-    steps = np.mgrid[-6:7, -6:7].reshape(2, -1).T * 1.35
-    centres = _middle(site) + steps * wording.size
-    return spots.level(blocks_of(wording), centres, np.hypot(*steps.T), site)
-
-
-def _leaders(boxes: Floats, site: Bounds) -> tuple[Floats, Floats]:
-    """From the site to each box."""
-    ends = np.minimum(np.maximum(_middle(site), boxes[:, :2]), boxes[:, 2:])
-    return np.minimum(np.maximum(ends, site[:2]), site[2:]), ends
-
-
-def _with_leader(name: Name, site: Bounds) -> Name:
-    (start,), (end,) = (points.tolist() for points in _leaders(name.boxes, site))
-    return replace(name, leader=((start[0], start[1]), (end[0], end[1])))
+def _leader(box: Bounds, site: Bounds) -> tuple[Point, Point]:
+    """From the site to a name's box."""
+    west, north, east, south = site
+    x, y = min(max((west + east) / 2, box[0]), box[2]), min(max((north + south) / 2, box[1]), box[3])
+    return (min(max(x, west), east), min(max(y, north), south)), (x, y)
 
 
 def _pinned(request: Request, at: Point) -> Name:
     spot = request.pinned(at)
     name = spot.name(0)
-    is_far = spot.site and gaps(name.boxes, np.array([spot.site])).min() > 0.6 * name.wording.size
-    return _with_leader(name, spot.site) if spot.site and is_far else name
+    is_far = spot.site and gap(name.boxes[0], spot.site) > 0.6 * name.wording.size
+    return replace(name, leader=_leader(name.boxes[0], spot.site)) if spot.site and is_far else name
 
 
-@by_identity(lambda view: (view.terrain, view.terrain_types))
 def _landmarks(view: View) -> Room:
-    room = Room()
-    if len(view.terrain) <= MANY_SHAPES:
-        for shape in view.terrain:
-            if look_of(view.types[shape.type]).shadow > 2:
-                room.take(np.array([shape.bounds]), shape.uid)
+    if len(view.terrain) > MANY_SHAPES:
+        return Room(view.board)
+    tall = landmark_types(view)
+    return _room_of(view.board, tuple((shape.bounds, shape.uid) for shape in view.terrain if shape.type in tall))
+
+
+@lru_cache(2)
+def _room_of(board: Board, boxes: tuple[tuple[Bounds, int], ...]) -> Room:
+    room = Room(board)
+    for box, owner in boxes:
+        room.take([box], owner)
     return room
+
+
+@by_identity(lambda view: (view.board, *(getattr(view, name) for name in _PIECES)))
+def _pieces_and_frame(view: View) -> Room:
+    room, sizes = Room(view.board), Sizes.of(view.board)
+    for piece in view.on(Layer.PIECE):
+        room.take(piece.boxes(sizes), piece.uid)
+    for label in view.labels:
+        room.take(label_boxes(view, label), -label.uid)
+    # The frame and its letters. A name is thus wholly on the board, or wholly in the margin.
+    width, height, band = view.board.width, view.board.height, 20 * sizes.dot
+    room.take([(0, -band, width, 0), (0, height, width, height + band)], 0)
+    room.take([(-band, 0, 0, height), (width, 0, width + band, height)], 0)
+    return room
+
+
+def _covered_by(name: Name) -> tuple[Bounds, ...]:
+    if not name.leader:
+        return name.boxes
+    return (*name.boxes, *boxes_along(*name.leader, name.wording.size / 8, 4))
 
 
 class _Page:
     """The names so far. In its room, a piece is owned by its uid, lettering by minus that, and the frame by 0."""
 
-    def __init__(self, view: View, pinned: dict[int, Name]) -> None:
-        self.names: dict[int, Name] = {}
-        self._room, self._landmarks, self._board = Room(), _landmarks(view), view.board
-        sizes = Sizes.of(view.board)
-        for piece in view.on(Layer.PIECE):
-            if boxes := piece.boxes(sizes):
-                self._room.take(np.array(boxes), piece.uid)
-        for label in view.labels:
-            self._room.take(label_boxes(view, label), -label.uid)
-        # The frame and its letters. A name is thus wholly on the board, or wholly in the margin.
-        width, height, band = view.board.width, view.board.height, 20 * sizes.dot
-        frame = np.array(
-            [
-                (0, -band, width, 0),
-                (0, height, width, height + band),
-                (-band, 0, 0, height),
-                (width, 0, width + band, height),
-            ]
-        )
-        self._room.take(frame, 0)
+    def __init__(self, view: View, requests: list[Request], pinned: dict[int, Name], before: "_Page | None") -> None:
+        self.requests, self.names, self._board = requests, dict[int, Name](), view.board
+        self._room, self._landmarks = _pieces_and_frame(view).copy(), _landmarks(view)
         for uid, name in pinned.items():
             self._put(uid, name)
+        # Up to the first crowd, a name stays as it was on the page before unless something within its reach changed.
+        self._at_first = self._room.copy()
+        self._steps: list[tuple[Request, Name | None]] = []
+        self._earlier_steps = before._steps if before else []
+        self._changed = (
+            [*self._at_first.unlike(before._at_first), *self._landmarks.unlike(before._landmarks)] if before else []
+        )
 
-    def _put(self, uid: int, name: Name) -> None:
-        self.names[uid] = name
-        self._room.take(name.boxes, -uid)
-        if name.leader:
-            self._room.take(boxes_along(*name.leader, name.wording.size / 8, 4), -uid)
+    def _put(self, uid: int, name: Name | None) -> bool:
+        if name:
+            self.names[uid] = name
+            self._room.take(_covered_by(name), -uid)
+        return name is not None
 
     def remove(self, uid: int) -> None:
-        if self.names.pop(uid, None):
-            self._room.release(-uid)
+        if name := self.names.pop(uid, None):
+            self._room.release(_covered_by(name), -uid)
+
+    def place_name(self, request: Request) -> bool:
+        uid, step = request.thing.uid, len(self._steps)
+        is_before_crowds = not self._steps or self._steps[-1][1] is not None
+        earlier, old = (
+            self._earlier_steps[step] if is_before_crowds and step < len(self._earlier_steps) else (None, None)
+        )
+        if earlier is request and not meets_any(request.reach, self._changed):
+            name = old
+        else:
+            name = self._first(request, request.choices())
+            if earlier and (name != old or earlier.thing.uid != uid):
+                self._changed += [box for each in (old, name) if each for box in _covered_by(each)]
+        if is_before_crowds:
+            self._steps.append((request, name))
+        return self._put(uid, name)
 
     def place_number(self, request: Request, number: int) -> bool:
         wording = request.wording._replace(text=str(number), face="bold", symbol=None)
-        close = (spots.beside(wording, request.site, each) for each in _NUMBER_GAPS)
-        return self.place(request, close) or self.place(request, [_anywhere(wording, request.site)], may_cross=True)
+        close = self._first(request, (spots.beside(wording, request.site, each) for each in _NUMBER_GAPS))
+        return self._put(request.thing.uid, close or self._best(request, spots.anywhere(wording, request.site), True))
 
-    def place(self, request: Request, choices: Iterable[Spots], *, may_cross: bool = False) -> bool:
-        for lot in choices:
-            if len(lot.costs) and (name := self._best(request, lot, may_cross)):
-                self._put(request.thing.uid, name)
-                return True
-        return False
+    def _first(self, request: Request, lots: Iterable[Spots]) -> Name | None:
+        return next(filter(None, (self._best(request, lot, False) for lot in lots)), None)
 
     def _best(self, request: Request, lot: Spots, may_cross: bool) -> Name | None:
-        size, uid, board = request.wording.size, request.thing.uid, self._board
-        window = extent_of(lot.boxes.reshape(-1, 4))
-        taken, owners = self._room.near(window)
-        free = ~overlaps(lot.boxes, taken).any((1, 2)) & (lot.costs < np.inf)
-        is_on_board = window[0] >= 0 and window[1] >= 0 and window[2] <= board.width and window[3] <= board.height
-        if not is_on_board and board.holds(_middle(request.site)):
-            free &= (lot.boxes[:, 0, :2] >= 0).all(1) & (lot.boxes[:, 0, 2:] <= (board.width, board.height)).all(1)
-        (indices,) = free.nonzero()
-        if not len(indices):
+        """Spots come cheapest first and can only get dearer, so the search stops at the first that could not win."""
+        size, uid, is_clear = request.wording.size, request.thing.uid, self._room.is_clear
+        board = self._board if self._board.holds(_middle(request.site)) else None
+        least, best, best_leader = math.inf, None, None
+        for plain_cost, index in lot.ranked:
+            if plain_cost >= least:
+                break
+            boxes = lot.boxes(index)
+            west, north, east, south = boxes[0]
+            if board and (west < 0 or north < 0 or east > board.width or south > board.height):
+                continue
+            if not is_clear(boxes):
+                continue
+            leader = _leader(boxes[0], lot.site) if lot.site else None
+            leader = leader if leader and math.dist(*leader) > 0.6 * size else None
+            if lot.site and not may_cross and self._misleads(uid, boxes[0], leader, size):
+                continue
+            on_landmark = any(each[4] != uid for box in boxes for each in self._landmarks.near(box))
+            if (cost := plain_cost + _LANDMARK * on_landmark + _LEADER * bool(leader)) < least:
+                least, best, best_leader = cost, index, leader
+        if best is None:
             return None
-        boxes, costs = lot.boxes[indices], lot.costs[indices]
-        landmarks, theirs = self._landmarks.near(window)
-        if len(landmarks):
-            costs = costs + _LANDMARK * overlaps(boxes, landmarks[theirs != uid]).any((1, 2))
-        if lot.site is None:
-            return lot.name(indices[costs.argmin()])
-        starts, ends = _leaders(boxes[:, 0], lot.site)
-        far = np.hypot(*(ends - starts).T) > 0.6 * size
-        if not may_cross and far.any():
-            costs = np.where(
-                far & crossings(starts, ends, taken[(owners != uid) & (owners != 0)]).any(1), np.inf, costs
-            )
-        if not may_cross and len(rivals := taken[(owners > 0) & (owners != uid)]):
-            # With no leader, a name belongs to whatever it is nearest.
-            costs = np.where(~far & (gaps(boxes[:, 0], rivals).min(1) < 0.3 * size), np.inf, costs)
-        best = int((costs + _LEADER * far).argmin())
-        if costs[best] == np.inf:
-            return None
-        name = lot.name(indices[best])
-        return _with_leader(name, lot.site) if far[best] else name
+        return replace(lot.name(best), leader=best_leader) if best_leader else lot.name(best)
+
+    def _misleads(self, uid: int, box: Bounds, leader: tuple[Point, Point] | None, size: float) -> bool:
+        if leader:
+            others = self._room.near(bounds_round(leader, 0))
+            return any(other[4] not in (uid, 0) and crosses(*leader, other[:4]) for other in others)
+        # With no leader, a name belongs to whatever it is nearest.
+        clear = 0.3 * size
+        others = self._room.near(grown(box, clear))
+        return any(0 < other[4] != uid and gap(box, other[:4]) < clear for other in others)

@@ -4,15 +4,13 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import NamedTuple, Self
 
-import numpy as np
-
 from jumpline.drawing import paths
 from jumpline.drawing.fonts import LEADING, Face, elided, text_width
 from jumpline.drawing.marks import HALO, INK, Colour, Group, Ink, Mark, Text, faded
 from jumpline.drawing.symbols import SideColours, side_colours, unit_symbol
 from jumpline.i18n import _
 from jumpline.model.entities import Arrow, Entry, Lettered, Objective, Shape, Symbol, Unit, Zone
-from jumpline.model.geometry import Floats, Point, shifted
+from jumpline.model.geometry import Bounds, Point, shifted
 from jumpline.model.sizes import Sizes
 from jumpline.model.view import View
 
@@ -80,7 +78,7 @@ class Name:
     wording: Wording
     lines: tuple[Line, ...]
     at: Point  # its middle
-    boxes: Floats = field(compare=False)
+    boxes: tuple[Bounds, ...] = field(compare=False)
     leader: tuple[Point, Point] | None = None
 
     def moved(self, by: Point) -> Self:
@@ -88,7 +86,7 @@ class Name:
             self,
             lines=tuple(line._replace(at=shifted(line.at, by)) for line in self.lines),
             at=shifted(self.at, by),
-            boxes=np.add(self.boxes, (*by, *by)),
+            boxes=tuple((*shifted(box[:2], by), *shifted(box[2:], by)) for box in self.boxes),
             leader=self.leader and (shifted(self.leader[0], by), shifted(self.leader[1], by)),
         )
 
@@ -100,7 +98,7 @@ class Name:
             marks += [Ink(leader, line=faded(HALO, 0.7), width=size / 6), Ink(leader, line=colour, width=size / 15)]
         marks += [Text(line.text, line.at, size, face, colour, halo=True, angle=line.angle) for line in self.lines]
         if symbol:
-            at = (self.boxes[0, 0] + 0.88 * size, self.at[1])
+            at = (self.boxes[0][0] + 0.88 * size, self.at[1])
             marks.append(Group(unit_symbol(*symbol, 1.26 * size, 0.85 * size), at))
         return marks
 

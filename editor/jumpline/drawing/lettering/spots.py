@@ -1,6 +1,9 @@
 """Where a name might go: beside a thing, inside an area, or along a course. The best spot costs least."""
 
-from collections.abc import Callable, Iterator
+import itertools
+import math
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -11,43 +14,99 @@ from jumpline.drawing.room import boxes_along, boxes_round
 from jumpline.model.geometry import Bounds, Floats, Geometry, Point
 
 # From the best to the worst. A half slides the name along that side.
-_SIDES = np.array(
-    [(0, 1), (0, -1), (1, 0), (-1, 0), (0.5, 1), (-0.5, 1), (0.5, -1), (-0.5, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)]
-)
+_SIDES = [
+    (0, 1),
+    (0, -1),
+    (1, 0),
+    (-1, 0),
+    (0.5, 1),
+    (-0.5, 1),
+    (0.5, -1),
+    (-0.5, -1),
+    (1, 1),
+    (-1, 1),
+    (1, -1),
+    (-1, -1),
+]
 _LATTICE = np.mgrid[0.05:0.95:10j, 0.05:0.95:10j].reshape(2, -1).T
 _CORNERS = [0, 1, 2, 1, 2, 3, 0, 3]
+_STEPS = [(1.35 * x, 1.35 * y) for x in range(-6, 7) for y in range(-6, 7)]
+_NEAREST_FIRST = sorted((math.hypot(*step), index) for index, step in enumerate(_STEPS))
 _TWO_LINES = 1.3  # the cost of breaking a name
 
 
 class Spots(NamedTuple):
-    """For c spots, each covered by k boxes."""
+    """Spots go by their index. Few are ever looked at, so each is worked out when it is asked for."""
 
-    boxes: Floats  # (c, k, 4)
-    costs: Floats  # (c,)
+    ranked: Sequence[tuple[float, int]]  # costs and indices, the cheapest first
+    boxes: Callable[[int], tuple[Bounds, ...]]
     name: Callable[[int], Name]
     site: Bounds | None = None  # what they are beside, and a leader line would point at
 
 
-def level(blocks: tuple[Block, ...], centres: Floats, costs: Floats, site: Bounds | None = None) -> Spots:
-    """`centres` is (blocks, c, 2) or (c, 2), and `costs` is (c,)."""
-    boxes = boxes_round(centres, np.array([block.half for block in blocks])[:, None]).reshape(-1, 1, 4)
+def _ranked(costs: Floats) -> list[tuple[float, int]]:
+    order = costs.argsort(kind="stable")[: np.isfinite(costs).sum()]
+    return list(zip(costs[order].tolist(), order.tolist(), strict=True))
+
+
+def _level(
+    ranked: Sequence[tuple[float, int]], spot: Callable[[int], tuple[Block, Point]], site: Bounds | None
+) -> Spots:
+    def boxes(index: int) -> tuple[Bounds]:
+        block, (x, y) = spot(index)
+        across, down = block.half
+        return ((x - across, y - down, x + across, y + down),)
 
     def name(index: int) -> Name:
-        block, (west, north, east, south) = blocks[index // len(costs)], boxes[index, 0].tolist()
-        at = ((west + east) / 2, (north + south) / 2)
-        return Name(block.wording, block.lines_at(at), at, boxes[index])
+        block, at = spot(index)
+        return Name(block.wording, block.lines_at(at), at, boxes(index))
 
-    return Spots(boxes, (costs + _TWO_LINES * np.arange(len(blocks))[:, None]).ravel(), name, site)
+    return Spots(ranked, boxes, name, site)
+
+
+def level(blocks: tuple[Block, ...], centres: Floats, costs: Floats, site: Bounds | None = None) -> Spots:
+    """`centres` is (c, 2), and `costs` is (c,) or (blocks, c)."""
+    ranked, points = _ranked((costs + _TWO_LINES * np.arange(len(blocks))[:, None]).ravel()), centres.tolist()
+    return _level(ranked, lambda index: (blocks[index // len(points)], tuple(points[index % len(points)])), site)
+
+
+@cache
+def _ways(blocks: int, gaps: tuple[float, ...]) -> tuple[list[tuple[float, int]], list[tuple[int, float, int]]]:
+    ways = list(itertools.product(range(blocks), gaps, range(len(_SIDES))))
+    return _ranked(np.dot(ways, (_TWO_LINES, 1, 0.2))), ways
 
 
 def beside(wording: Wording, site: Bounds, gaps: tuple[float, ...]) -> Spots:
     """`gaps` are in heights of the type."""
     blocks, (west, north, east, south) = blocks_of(wording), site
-    away = np.array(gaps)[:, None]
-    halves = np.add([block.half for block in blocks], ((east - west) / 2, (south - north) / 2))
-    steps = _SIDES * (halves[:, None, None] + away[..., None] * wording.size)  # blocks, gaps, sides, 2
-    centres = np.add(steps.reshape(len(blocks), -1, 2), ((west + east) / 2, (north + south) / 2))
-    return level(blocks, centres, (away + 0.2 * np.arange(len(_SIDES))).ravel(), site)
+    ranked, ways = _ways(len(blocks), gaps)
+    x, y, across, down, size = (
+        (west + east) / 2,
+        (north + south) / 2,
+        (east - west) / 2,
+        (south - north) / 2,
+        wording.size,
+    )
+
+    def spot(index: int) -> tuple[Block, Point]:
+        lines, away, side = ways[index]
+        block, (right, below) = blocks[lines], _SIDES[side]
+        return block, (
+            x + right * (block.half[0] + across + away * size),
+            y + below * (block.half[1] + down + away * size),
+        )
+
+    return _level(ranked, spot, site)
+
+
+def anywhere(wording: Wording, site: Bounds) -> Spots:
+    """For a number in the middle of a crush."""
+    block, x, y = blocks_of(wording)[0], (site[0] + site[2]) / 2, (site[1] + site[3]) / 2
+
+    def spot(index: int) -> tuple[Block, Point]:
+        return block, (x + _STEPS[index][0] * wording.size, y + _STEPS[index][1] * wording.size)
+
+    return _level(_NEAREST_FIRST, spot, site)
 
 
 def inside(wording: Wording, area: Geometry, best: Point, *, wholly: bool) -> Spots:
@@ -56,10 +115,11 @@ def inside(wording: Wording, area: Geometry, best: Point, *, wholly: bool) -> Sp
     close = best + (_LATTICE[::3] - 0.5) * wording.size * (10, 8)
     centres = np.vstack([best, close, _LATTICE * (east - west, south - north) + (west, north)])
     centres = centres[shapely.intersects_xy(area, *centres.T)]
-    spots = level(blocks_of(wording), centres, np.hypot(*(centres - best).T) / wording.size / 2)
-    corners = spots.boxes[:, 0, _CORNERS]
-    over = (~shapely.intersects_xy(area, corners[:, ::2], corners[:, 1::2])).sum(1)
-    return spots._replace(costs=spots.costs + np.where(over, np.inf if wholly else over * 2, 0))
+    blocks = blocks_of(wording)
+    corners = boxes_round(centres, np.array([block.half for block in blocks])[:, None])[..., _CORNERS]
+    over = (~shapely.intersects_xy(area, corners[..., ::2], corners[..., 1::2])).sum(-1)
+    costs = np.hypot(*(centres - best).T) / wording.size / 2 + np.where(over, np.inf if wholly else over * 2, 0)
+    return level(blocks, centres, costs)
 
 
 def along(wording: Wording, course: shapely.LineString, width: float, at: Point | None = None) -> Iterator[Spots]:
@@ -83,7 +143,7 @@ def along(wording: Wording, course: shapely.LineString, width: float, at: Point 
     if at:
         middles = np.array([course.project(shapely.Point(at))]).clip(length / 2, run[-1] - length / 2)
     else:
-        middles = np.linspace(length / 2, run[-1] - length / 2, 25)
+        middles = np.linspace(length / 2, run[-1] - length / 2, 15)
     chords = point(middles + length / 2) - point(middles - length / 2)
     sense = np.where(chords.real < 0.1 * chords.imag, -1, 1)[:, None]  # left to right, or else upwards
     offsets = widths.cumsum() + space * np.arange(len(words)) - length / 2
@@ -98,23 +158,24 @@ def along(wording: Wording, course: shapely.LineString, width: float, at: Point 
         asides = [0, -clear, clear] if width > 1.3 * size else [-clear, clear]
         asides += [-clear - 0.5 * size, clear + 0.5 * size]
     for rank, aside in enumerate(asides):
-        spots = _words(wording, words, (starts + ends) / 2 + 1j * ways * aside, ways * (widths + space) / 2)
-        yield spots._replace(costs=costs + rank)
+        yield _words(wording, words, (starts + ends) / 2 + 1j * ways * aside, ways * (widths + space) / 2, costs + rank)
 
 
-def _words(wording: Wording, words: list[str], middles: Floats, halves: Floats) -> Spots:
+def _words(wording: Wording, words: list[str], middles: Floats, halves: Floats, costs: Floats) -> Spots:
     """`middles` and `halves`, from a word's middle to its end, are complex: (spots, words)."""
 
-    def points(numbers: Floats) -> Floats:
-        return np.stack([numbers.real, numbers.imag], -1)
-
-    boxes = boxes_along(points(middles - halves), points(middles + halves), 1.25 * wording.size, 5)
-    boxes = boxes.reshape(len(middles), -1, 4)
+    @cache
+    def boxes(index: int) -> tuple[Bounds, ...]:
+        found = []
+        for middle, half in zip(middles[index].tolist(), halves[index].tolist(), strict=True):
+            start, end = middle - half, middle + half
+            found += boxes_along((start.real, start.imag), (end.real, end.imag), 1.25 * wording.size, 5)
+        return tuple(found)
 
     def name(index: int) -> Name:
         ats, angles = middles[index].tolist(), np.angle(halves[index], deg=True).tolist()
         lines = (Line(word, (at.real, at.imag), angle) for word, at, angle in zip(words, ats, angles, strict=True))
         middle = complex(ats[0] - halves[index, 0] + ats[-1] + halves[index, -1]) / 2
-        return Name(wording, tuple(lines), (middle.real, middle.imag), boxes[index])
+        return Name(wording, tuple(lines), (middle.real, middle.imag), boxes(index))
 
-    return Spots(boxes, np.zeros(len(boxes)), name)
+    return Spots(_ranked(costs), boxes, cache(name))

@@ -215,6 +215,8 @@ class Unit(Named, Lettered):
             leader = min(self.figures, key=lambda at: math.dist(at, centre))
             close = (at for at in self.figures if math.dist(at, leader) < 12 * sizes.figure)
             return bounds_round(close, 1.3 * sizes.figure)
+        if self.jump and not self.at:
+            return square_round(self.jump.start, 6.5 * sizes.dot)
         return next(iter(self.boxes(sizes)), None)
 
     @property

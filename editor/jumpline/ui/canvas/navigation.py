@@ -27,7 +27,7 @@ class MapView(QGraphicsView):
         self._sheet = QRectF(0, 0, 1, 1)
         self._fitted = True
         self._settling = QTimer(self, singleShot=True, interval=_SETTLE_MS)
-        self._settling.timeout.connect(self.viewport().update)
+        self._settling.timeout.connect(self._settle)
         hint = QPainter.RenderHint
         self.setRenderHints(hint.Antialiasing | hint.TextAntialiasing | hint.SmoothPixmapTransform)
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
@@ -76,10 +76,16 @@ class MapView(QGraphicsView):
         about = QPointF(self.viewport().rect().center()) if about is None else about
         anchor, fitting = self.to_metres(about), self._fitting_zoom()
         zoom = min(max(factor / self.pixel, fitting * _LEAST_ZOOM), fitting * _MOST_ZOOM)
+        if self._settling.isActive() and not self._fitted:
+            self.map_scene.stretch_names(self.pixel / self.devicePixelRatioF())
         self.setTransform(QTransform.fromScale(zoom, zoom))
-        self.pan(about - self.to_screen(anchor))
+        self._scroll(about - self.to_screen(anchor))
 
     def pan(self, by: QPointF) -> None:
+        self.map_scene.stretch_names(None)
+        self._scroll(by)
+
+    def _scroll(self, by: QPointF) -> None:
         for bar, pixels in ((self.horizontalScrollBar(), by.x()), (self.verticalScrollBar(), by.y())):
             bar.setValue(bar.value() - round(pixels))
         self._has_moved(fitted=False)
@@ -100,6 +106,10 @@ class MapView(QGraphicsView):
         self._fitted = fitted
         self._settling.start()
         self.moved.emit()
+
+    def _settle(self) -> None:
+        self.map_scene.stretch_names(None)
+        self.viewport().update()
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         painter.fillRect(rect, mixed(self.palette().window().color().name(), "#6f6f6f", 0.3))

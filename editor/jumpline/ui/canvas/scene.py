@@ -17,6 +17,7 @@ from jumpline.model.sizes import Sizes
 from jumpline.model.view import View
 
 UNDER_PIECES, OVER_PIECES = -1.0, 1e9
+_LARGEST_PICTURE = 1000
 
 
 class MarksItem(QGraphicsItem):
@@ -66,6 +67,7 @@ class MapScene(QGraphicsScene):
         self.lettering: Lettering | None = None  # as of the last time that nothing was being dragged
         self.overlays: dict[str, MarksItem] = {}
         self._setting: object = None
+        self._stretching = False
         self.nameless: int | None = None  # a unit whose name would hide what is drawn round it
 
     def show_scenario(self, scenario: View, *, dragging: bool = False) -> None:
@@ -81,7 +83,7 @@ class MapScene(QGraphicsScene):
             self.removeItem(item)
         self._setting = setting
         if self.lettering is None or not (dragging or _letters_alike(self.lettering.view, scenario)):
-            self.lettering = lettering_of(scenario)
+            self.lettering = lettering_of(scenario, self.lettering)
             self.overlay("numbers", _numbers_under(self.lettering), steady=True)
         self._show_names(self.lettering.following(scenario))
 
@@ -97,6 +99,18 @@ class MapScene(QGraphicsScene):
             self.names[uid] = name, item
         for _name, item in old.values():
             self.removeItem(item)
+
+    def stretch_names(self, pixel: float | None) -> None:
+        """While a zoom lasts, each name is one picture, of `pixel` metres to a pixel. None makes them sharp again."""
+        if (pixel is not None) == self._stretching:
+            return
+        self._stretching = pixel is not None
+        for _name, item in self.names.values():
+            size = item.boundingRect().toAlignedRect().size() / pixel if pixel else None
+            if size and 0 < size.width() < _LARGEST_PICTURE and 0 < size.height() < _LARGEST_PICTURE:
+                item.setCacheMode(QGraphicsItem.CacheMode.ItemCoordinateCache, size)
+            else:
+                item.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
 
     def named_at(self, at: Point) -> int | None:
         """The uid of the thing whose name is written there."""

@@ -33,5 +33,8 @@ class Tab(QObject):
         """The scenario as this tab shows it on the map."""
         return view
 
+    def take_focus(self) -> None:
+        """After a handover, if something in it is waiting to be typed."""
+
     def set_active(self, active: bool) -> None:
         self.active = active

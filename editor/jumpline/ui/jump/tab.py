@@ -55,6 +55,9 @@ class JumpTab(Tab):
     def as_shown(self, view: View) -> View:
         return played(view)
 
+    def take_focus(self) -> None:
+        self.game.form.take_focus()
+
     def set_active(self, active: bool) -> None:
         super().set_active(active)
         self.planner.set_active(active)

@@ -54,12 +54,10 @@ def show_manual(parent: QWidget) -> None:
 
 
 def show_shortcuts(window: WindowParts) -> None:
-    bench = window.workbench
+    bench, tabs = window.workbench, window.workbench.every_tab()
     groups = {_("Menus"): [action for action in window.children() if isinstance(action, QAction)]}
-    groups |= {_(tab.title): list(tools.actions.values()) for tab, tools in zip(bench.tabs, bench.tools, strict=True)}
-    rows = [
-        f"<tr><td>{html.escape(_(tab.title))}</td><td><b>Ctrl+{n}</b></td></tr>" for n, tab in enumerate(bench.tabs, 1)
-    ]
+    groups |= {_(tab.title): list(bench.tools[tab].actions.values()) for tab in tabs}
+    rows = [f"<tr><td>{html.escape(_(tab.title))}</td><td><b>Ctrl+{n}</b></td></tr>" for n, tab in enumerate(tabs, 1)]
     for title, actions in groups.items():
         rows += [f"<tr><td><h3>{html.escape(title)}</h3></td></tr>"] if actions else []
         for action in actions:

@@ -1,22 +1,29 @@
 """The window's pages and parts, which its menu commands act on."""
 
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
+from jumpline.i18n import N_
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.document import Document
 from jumpline.ui.files.autosave import Autosave
 from jumpline.ui.files.file_commands import FileCommands
-from jumpline.ui.jump.tab import JumpTab
 from jumpline.ui.map.edit_commands import EditCommands
 from jumpline.ui.map.tab import MapTab
-from jumpline.ui.march.tab import MarchTab
-from jumpline.ui.print.print_panel import TemplatesDialog
-from jumpline.ui.print.tab import PrintTab
 from jumpline.ui.shell.handover import HandoverPage
 from jumpline.ui.shell.start_page import StartPage
 from jumpline.ui.shell.status_bar import StatusBar
 from jumpline.ui.shell.workbench import Workbench
+
+if TYPE_CHECKING:
+    from jumpline.ui.jump.tab import JumpTab
+    from jumpline.ui.march.tab import MarchTab
+    from jumpline.ui.print.tab import PrintTab
 
 
 class WindowParts(QMainWindow):
@@ -30,13 +37,37 @@ class WindowParts(QMainWindow):
         self.autosave = Autosave(self.document)
         self.status = StatusBar(self.canvas)
         self.map_tab = MapTab(self.canvas)
-        self.jump_tab, self.march_tab = JumpTab(self.canvas), MarchTab(self.canvas, self.map_tab.problems)
-        self.print_tab = PrintTab(self.canvas)
         self.start_page, self.handover_page = StartPage(), HandoverPage()
-        self.workbench = Workbench(self.canvas, [self.map_tab, self.jump_tab, self.march_tab, self.print_tab])
+        self.workbench = Workbench(
+            self.canvas,
+            {
+                N_("Map"): lambda: self.map_tab,
+                N_("Jump"): lambda: self.jump_tab,
+                N_("March"): lambda: self.march_tab,
+                N_("Print"): lambda: self.print_tab,
+            },
+        )
         self._pages = QStackedWidget()
         for page in (self.start_page, self.workbench, self.handover_page):
             self._pages.addWidget(page)
+
+    @cached_property
+    def jump_tab(self) -> JumpTab:
+        from jumpline.ui.jump.tab import JumpTab
+
+        return JumpTab(self.canvas)
+
+    @cached_property
+    def march_tab(self) -> MarchTab:
+        from jumpline.ui.march.tab import MarchTab
+
+        return MarchTab(self.canvas, self.map_tab.problems)
+
+    @cached_property
+    def print_tab(self) -> PrintTab:
+        from jumpline.ui.print.tab import PrintTab
+
+        return PrintTab(self.canvas)
 
     @property
     def has_scenario(self) -> bool:
@@ -50,4 +81,6 @@ class WindowParts(QMainWindow):
         if self.has_scenario:
             self.workbench.show_tab(self.print_tab)
         else:
+            from jumpline.ui.print.print_panel import TemplatesDialog
+
             TemplatesDialog(self).open()

@@ -31,8 +31,6 @@ class MainWindow(WindowParts):
                 self.workbench.common_bar.addAction(self.menus.actions[id])
             else:
                 self.workbench.common_bar.addSeparator()
-        for tab, tools in zip(self.workbench.tabs, self.workbench.tools, strict=True):
-            tools.bar.addActions([self.menus.actions[id] for id in tab.commands])
         self.setCentralWidget(self._pages)
         self.setStatusBar(self.status)
         self.setWindowIcon(icon("jumpline"))
@@ -69,6 +67,11 @@ class MainWindow(WindowParts):
             self.canvas.tool_changed,
         ):
             signal.connect(self._show_state)
+        self.workbench.tab_changed.connect(self._add_tab_commands)
+
+    def _add_tab_commands(self) -> None:
+        tab = self.workbench.tab
+        self.workbench.tools[tab].bar.addActions([self.menus.actions[id] for id in tab.commands])
 
     def _show_start_page(self) -> None:
         self.start_page.show_recent(file_dialogs.recent_files())
@@ -80,12 +83,13 @@ class MainWindow(WindowParts):
         self._show_state()
         self.canvas.fit()
         self.canvas.setFocus()
-        self.jump_tab.game.form.take_focus()
+        self.workbench.tab.take_focus()
 
     def _cover(self, message: str) -> None:
         self._covered = self.document.viewer
         self.handover_page.say(message, self._viewer_title)
         self._pages.setCurrentWidget(self.handover_page)
+        self._show_state()
 
     def _go_back(self) -> None:
         self.document.view_as(self._covered)
@@ -102,7 +106,8 @@ class MainWindow(WindowParts):
 
     def _show_state(self) -> None:
         document = self.document
-        self.handover_page.ask_for(self._viewer_title)
+        if not self.has_scenario:
+            self.handover_page.ask_for(self._viewer_title)
         name = document.view.title + (f" ({document.path.name})" if document.path else "")
         self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – Jumpline" if self.has_scenario else "Jumpline[*]")
         self.setWindowModified(document.modified)

@@ -1,6 +1,6 @@
 """The window's page for an open scenario: tabs and tools above, and the map between its panels."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
@@ -22,31 +22,24 @@ from jumpline.ui.widgets.text import finish_typing, plain_label
 class Workbench(QWidget):
     tab_changed = Signal()
 
-    def __init__(self, canvas: Canvas, tabs: Sequence[Tab]) -> None:
+    def __init__(self, canvas: Canvas, tabs: Mapping[str, Callable[[], Tab]]) -> None:
+        """`tabs` has each one's title and how to get it. Making each only when needed lets the window open sooner."""
         super().__init__()
-        self._canvas, self._document, self.tabs = canvas, canvas.document, tabs
-        self.tab = tabs[0]
+        self._canvas, self._document, self._tabs = canvas, canvas.document, tabs
+        self.tab = next(iter(tabs.values()))()
         self.tab_bar = QTabBar(drawBase=False, expanding=False)
         self.tab_bar.setFont(plain_label(bold=True, scale=1.05).font())
         self.tab_bar.setAccessibleName(_("Jobs"))
-        self.tools = [Tools(tab) for tab in tabs]
+        self.tools: dict[Tab, Tools] = {}
         self.common_bar = labelled_bar()
         self.options, self.viewer = Form(across=True), Form(across=True)
         self._banner = plain_label(bold=True)
         self._bars, self._left, self._centre, self._right = (QStackedWidget() for _stack in range(4))
         self._map = with_rulers(canvas)
         self._centre.addWidget(self._map)
-        for index, (tab, tools) in enumerate(zip(tabs, self.tools, strict=True)):
-            self.tab_bar.addTab(f"  {_(tab.title)}  ")
+        for index, title in enumerate(tabs):
+            self.tab_bar.addTab(f"  {_(title)}  ")
             QShortcut(QKeySequence(f"Ctrl+{index + 1}"), self, lambda index=index: self.tab_bar.setCurrentIndex(index))
-            for stack, widget in (
-                (self._bars, tools.bar),
-                (self._left, tab.left),
-                (self._centre, tab.centre),
-                (self._right, tab.right),
-            ):
-                if widget:
-                    stack.addWidget(widget)
         self._lay_out()
         self.tab_bar.currentChanged.connect(self._show_tab)
         canvas.tool_changed.connect(self._show_options)
@@ -80,15 +73,32 @@ class Workbench(QWidget):
         layout.addWidget(splitter, 1)
 
     def show_tab(self, tab: Tab) -> None:
-        self.tab_bar.setCurrentIndex(self.tabs.index(tab))
+        self.tab_bar.setCurrentIndex(list(self._tabs).index(tab.title))
+
+    def every_tab(self) -> list[Tab]:
+        return [self._taken_in(get()) for get in self._tabs.values()]
+
+    def _taken_in(self, tab: Tab) -> Tab:
+        if tab in self.tools:
+            return tab
+        self.tools[tab] = Tools(tab)
+        for stack, widget in (
+            (self._bars, self.tools[tab].bar),
+            (self._left, tab.left),
+            (self._centre, tab.centre),
+            (self._right, tab.right),
+        ):
+            if widget:
+                stack.addWidget(widget)
+        return tab
 
     def _show_tab(self, index: int) -> None:
         finish_typing()
         canvas = self._canvas
         canvas.cancel_gesture()
         self.tab.set_active(False)
-        tab = self.tab = self.tabs[index]
-        self._bars.setCurrentIndex(index)
+        tab = self.tab = self._taken_in(list(self._tabs.values())[index]())
+        self._bars.setCurrentWidget(self.tools[tab].bar)
         for widget, wanted in (
             (self._left, tab.left),
             (self._right, tab.right),
@@ -120,6 +130,8 @@ class Workbench(QWidget):
         tip = _("A side sees only what it may know, here and in everything that you export.")
         self.viewer.show_rows([Row(_("View as"), viewers, document.viewer, document.view_as, tip, not view.mailed)])
         self._banner.setVisible(view.find(Side, document.viewer) is not None)
+        if self._banner.isHidden():
+            return
         self._banner.setText(_("Enemy secrets hidden"))
         colour = side_colours(view, document.viewer).text
         self._banner.setStyleSheet(

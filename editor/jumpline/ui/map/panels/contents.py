@@ -4,6 +4,7 @@ from itertools import compress, count, repeat
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QItemSelection, QItemSelectionModel, QSize, Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from jumpline.editing.picking import extent
@@ -100,7 +101,6 @@ class Contents(QTableView):
         self.selectionModel().selectionChanged.connect(self._choose)
         self._document.changed.connect(self._refresh)
         self._document.selection_changed.connect(self._follow_selection)
-        self._refresh()
 
     def _switch(self, index: Index) -> None:
         row = self.rows[index.row()]
@@ -113,7 +113,12 @@ class Contents(QTableView):
     def rows(self) -> list[Entity | Heading]:
         return self._model.rows
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
     def _refresh(self) -> None:
+        if not self.isVisible():
+            return
         view, scrolled = self._document.view, self.verticalScrollBar().value()
         rows: list[Entity | Heading] = [Heading(_("Scenario, board and wind"))]
         for kind, inspection in INSPECTIONS.items():
@@ -127,7 +132,7 @@ class Contents(QTableView):
         self._follow_selection()
 
     def _follow_selection(self) -> None:
-        if self._following:
+        if self._following or not self.isVisible():
             return
         chosen, selection = self._document.selection, QItemSelection()
         uids = map(getattr, self.rows, repeat("uid"), repeat(None))  # a loop in C, since it runs after every edit

@@ -1,7 +1,16 @@
 """The terrain types, as swatches with their difficulty."""
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtWidgets import QHeaderView, QPushButton, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QPushButton,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
 
 from jumpline.drawing.key import ratings_text
 from jumpline.i18n import _
@@ -9,6 +18,7 @@ from jumpline.model.measures import number
 from jumpline.model.terrain_types import BUILT_IN, TerrainType
 from jumpline.model.view import View
 from jumpline.ui.widgets.icons import SWATCH, swatch_icon, with_icon
+from jumpline.ui.widgets.points_table import Index
 from jumpline.ui.widgets.text import tooltip
 
 
@@ -17,10 +27,11 @@ class Palette(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._kinds: list[TerrainType] = []
+        self.kinds: list[TerrainType] = []
         self.list = QTreeWidget(columnCount=2)
         self.list.setRootIsDecorated(False)
         self.list.setHeaderHidden(True)
+        self.list.setItemDelegateForColumn(0, _Swatches(self))
         self.list.setIconSize(QSize(*SWATCH))
         self.list.setAccessibleName(_("Terrain types"))
         self.list.header().setStretchLastSection(False)
@@ -36,12 +47,12 @@ class Palette(QWidget):
         layout.addWidget(self.new_button)
 
     def _choose(self, item: QTreeWidgetItem) -> None:
-        self.chosen.emit(self._kinds[self.list.indexOfTopLevelItem(item)].id)
+        self.chosen.emit(self.kinds[self.list.indexOfTopLevelItem(item)].id)
 
     def show_types(self, view: View, current: str) -> None:
         kinds = sorted(view.types.values(), key=lambda kind: kind.id in BUILT_IN)  # the designer's own come first
-        if kinds != self._kinds:
-            self._kinds = kinds
+        if kinds != self.kinds:
+            self.kinds = kinds
             self.list.clear()
             self.list.addTopLevelItems([_item(kind) for kind in kinds])
         item = self.list.topLevelItem([kind.id for kind in kinds].index(current))
@@ -50,11 +61,23 @@ class Palette(QWidget):
         self.new_button.setEnabled(view.view_of is None)
 
 
+class _Swatches(QStyledItemDelegate):
+    """Draws each swatch when its row is first seen: all of them at once would hold up the window's opening."""
+
+    def __init__(self, palette: Palette) -> None:
+        super().__init__(palette)
+        self._palette = palette
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        super().initStyleOption(option, index)
+        option.features |= QStyleOptionViewItem.ViewItemFeature.HasDecoration
+        option.icon = swatch_icon(self._palette.kinds[index.row()])
+
+
 def _item(kind: TerrainType) -> QTreeWidgetItem:
     rating = "–" if kind.relief else _("deep") if kind.water == "deep" else number(kind.difficulty, 2)
     rating = _("barred") if rating == "0" else rating
     item = QTreeWidgetItem([kind.title, rating])
-    item.setIcon(0, swatch_icon(kind))
     item.setSizeHint(0, QSize(0, SWATCH[1] + 2))
     item.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
     for column in (0, 1):

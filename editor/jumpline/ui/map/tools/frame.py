@@ -39,12 +39,8 @@ class Frame:
 
     def point(self, share: Point, clear: float = 0) -> Point:
         west, north, east, south = self.bounds
-        x, y = (
-            np.array([west, north])
-            + np.multiply(share, (east - west, south - north))
-            + np.subtract(share, 0.5) * 2 * clear * self.pixel
-        )
-        return float(x), float(y)
+        across, down, aside = share[0] - 0.5, share[1] - 0.5, 2 * clear * self.pixel
+        return (west + east) / 2 + across * (east - west + aside), (north + south) / 2 + down * (south - north + aside)
 
     @property
     def turner(self) -> Point:

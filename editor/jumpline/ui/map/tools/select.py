@@ -143,7 +143,7 @@ class Select(Tool):
 
     def marks(self) -> list[Mark]:
         shown, pixel, part = self.document.shown, self.canvas.pixel, self.document.part
-        selected, thing = self.document.selected, self._editable
+        selected, thing, handles = self.document.selected, self._editable, self._handles
         if len(selected) > _MOST_OUTLINED and (extent := picking.extent(shown, selected)):
             return highlighted(shapely.box(*extent))
         if isinstance(thing, Unit) and isinstance(part, int) and part < len(thing.figures):
@@ -152,13 +152,13 @@ class Select(Tool):
         for each in selected:
             footprint = picking.footprint(shown, each)
             marks += highlighted(footprint if each.polylines else footprint.buffer(3 * pixel))
-        if thing and (polylines := self._handles.polylines):
+        if thing and (polylines := handles.polylines):
             if thing.is_path:
                 marks.append(Ink(paths.strokes([polylines[0].array]), line=ACCENT, width=-1, dashes=(4, 3)))
             marks.append(_squares(np.vstack([polyline.array for polyline in polylines]), pixel, WHITE))
             if isinstance(part, Vertex) and part.polyline < len(polylines):
                 marks.append(_squares(polylines[part.polyline].array[part.point : part.point + 1], pixel * 1.3, ACCENT))
-        if turning := self._handles.turn:
+        if turning := handles.turn:
             marks.append(knob(turning[1], pixel))
         if not self.canvas.gesture and (frame := Frame.round(self.document, pixel)):
             marks += frame.marks()
