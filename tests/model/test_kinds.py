@@ -69,8 +69,9 @@ def test_it_is_drawn_picked_moved_turned_and_resized(thing):
 
 
 def test_each_shows_in_the_list_and_the_inspector(app):
+    app.open("board: {width: 9, height: 9}")
     app.document.load(Session(replace(read_file(EVERYTHING).scenario, game=None)))
-    app.window.map_tab.lists.setCurrentIndex(2)
+    app.tab("List", app.window.map_tab.lists.tabBar())
     rows = app.window.map_tab.contents.rows
     for thing in app.document.view.entities():
         app.document.select([thing.uid])

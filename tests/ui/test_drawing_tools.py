@@ -50,7 +50,9 @@ def test_each_terrain_brings_its_tool_until_the_user_picks_one(blank):
 
     assert tools("Woods", "Building", "Crops", "River", "Marsh") == ["Brush", "Rectangle", "Polygon", "Path", "Brush"]
     blank.push("Ellipse")
-    assert tools("Building", "River", "Woods", "Hedge") == ["Ellipse", "Ellipse", "Ellipse", "Path"]
+    assert tools("Building", "Woods", "River") == ["Ellipse", "Ellipse", "Path"]
+    blank.push("Polygon")
+    assert tools("River", "Hedge") == ["Polygon", "Path"]
 
 
 def test_the_eraser_cuts_a_wood_in_two(blank):

@@ -197,7 +197,7 @@ def test_a_picture_is_dropped_calibrated_faded_and_locked(yard, ending):
     yard.drag((110, 45), (130, 45))
     assert yard.scenario.pictures[0].at == (80, 60)
     printed = rendered(
-        map_layers(yard.scenario, 0, MapOptions(board_only=True))[0]["terrain"], QRectF(0, 0, 180, 120), 180
+        map_layers(yard.document.view, 0, MapOptions(board_only=True))[0]["terrain"], QRectF(0, 0, 180, 120), 180
     )
     assert printed.pixelColor(113, 45).green() < 20
     assert printed.pixelColor(85, 73).green() > 150, "it stays under its shapes"
@@ -230,14 +230,14 @@ def test_a_dark_theme_while_running_keeps_text_readable_and_exports_the_same(yar
         image = yard.window.menus.actions["save"].icon().pixmap(48).toImage()
         return max((image.pixelColor(x, 24) for x in range(48)), key=QColor.alpha).lightness()
 
-    export, light = map_file(yard.scenario, MapOptions(width=300)), QApplication.palette()
+    export, light = map_file(yard.document.view, MapOptions(width=300)), QApplication.palette()
     assert icon_lightness() < 80
     QApplication.setPalette(QPalette(QColor("#303030"), QColor("#252525")))
     try:
         yard.settle()
         assert icon_lightness() > 170
         assert yard.window.status.hint.palette().windowText().color().lightness() > 170
-        assert map_file(yard.scenario, MapOptions(width=300)) == export
+        assert map_file(yard.document.view, MapOptions(width=300)) == export
     finally:
         QApplication.setPalette(light)
 

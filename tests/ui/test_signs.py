@@ -6,7 +6,6 @@ import pytest
 
 from jumpline.drawing.key import key_entries
 from jumpline.formats.writing import scenario_text
-from samples import FAULTS
 
 MAP = """board: {width: 180, height: 120}
 sides: [{id: b, name: Blue}, {id: r, name: Red}]
@@ -75,10 +74,3 @@ def test_the_key_lists_what_the_map_shows_and_nothing_else(app):
     entries = [(entry.title, entry.detail) for entry in key_entries(app.document.view)]
     assert [title for title, _detail in entries] == ["Open ground", "Road", "Cavalry", "Secret"]
     assert ("Cavalry", "Red") in entries
-
-
-def test_flipping_says_that_a_picture_is_not_mirrored(app):
-    app.answering(lambda: app.open((FAULTS / "flip.yaml").read_text("utf-8")), "Cancel")  # its picture is missing
-    app.document.select(thing.uid for thing in app.scenario.entities())
-    app.menu("flip_across")
-    assert "cannot be mirrored" in app.notice

@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Callable, Collection
+from dataclasses import replace
 from pathlib import Path
 
 from jumpline.checks.scenario_checks import find_problems
@@ -10,7 +11,7 @@ from jumpline.cli.common import Subcommand
 from jumpline.formats.output import SCENARIO_ENDINGS
 from jumpline.formats.values import Number, Squares
 from jumpline.i18n import N_, _
-from jumpline.model.map_options import LAYERS, MOST_PIXELS, MapOptions
+from jumpline.model.map_options import LAYERS, MOST_PIXELS, STYLES, MapOptions
 from jumpline.model.view import PUBLIC, View
 from jumpline.problems import InputError, Problem
 from jumpline.session.session import Session
@@ -81,6 +82,7 @@ def _export_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--sections", metavar="NAME,…", type=_among(["map"]), help=_("“map” makes the PDF one page, with its key")
     )
+    parser.add_argument("--style", choices=list(STYLES), help=_("“line” is black on white, for a photocopier"))
     parser.add_argument("--public", action="store_true", help=_("use only what every side may know"))
 
 
@@ -98,6 +100,7 @@ def _among(known: Collection[str]) -> Callable[[str], frozenset[str]]:
 def _map_options(args: argparse.Namespace) -> MapOptions:
     return MapOptions(
         ending=args.output.suffix.lower().replace("jpeg", "jpg"),
+        style=args.style or "colour",
         without=args.without,
         board_only=args.board_only,
         by_difficulty=args.difficulty,
@@ -110,6 +113,7 @@ def _map_options(args: argparse.Namespace) -> MapOptions:
 def _pdf(view: View, args: argparse.Namespace) -> bytes:
     from jumpline.sheets import exports, output, pack, table_map
 
+    view = replace(view, style=args.style or "colour")
     if args.sections:
         return exports.map_file(view, _map_options(args))
     if not (args.true_scale or args.part):

@@ -3,12 +3,15 @@
 import math
 from collections.abc import Sequence
 
+import numpy as np
 from PySide6.QtCore import QRectF
 
 from jumpline.drawing import paths
+from jumpline.drawing.colours import WHITE
 from jumpline.drawing.fonts import elided, text_width
 from jumpline.drawing.lettering.names import Wording
-from jumpline.drawing.marks import INK, PAPER, Group, Ink, Mark, Text, arrow
+from jumpline.drawing.marks import Group, Ink, Many, Mark, Text, arrow
+from jumpline.drawing.style import MapStyle, style_of
 from jumpline.i18n import _
 from jumpline.model import measures
 from jumpline.model.board import Board, column_letters
@@ -23,7 +26,7 @@ MARGIN = 26
 FOOTER = 66
 HEADER = 46
 _NARROWEST = 700
-GREY = "#625b4e"
+_CROSS = [(-1, 0), (1, 0), (0, 0), (0, -1), (0, 1)]
 
 
 def sheet_rect(board: Board) -> QRectF:
@@ -33,99 +36,128 @@ def sheet_rect(board: Board) -> QRectF:
     return QRectF((board.width - width) / 2, -MARGIN * dot, width, board.height + (MARGIN + FOOTER) * dot)
 
 
-def grid(board: Board) -> list[Mark]:
+def grid(view: View) -> list[Mark]:
+    board, style = view.board, style_of(view)
     dot = Sizes.of(board).dot
     every = math.ceil(4 * dot / board.cell)
     lines = [[(n * board.cell, 0), (n * board.cell, board.height)] for n in range(every, board.columns, every)]
     lines += [[(0, n * board.cell), (board.width, n * board.cell)] for n in range(every, board.rows, every)]
-    return [Ink(paths.strokes([line]), line="#30302818", width=0.6 * dot) for line in lines]
+    if style.two_tone:  # there is no faint ink, and whole lines would be taken for terrain
+        corners = np.mgrid[every : board.columns : every, every : board.rows : every].reshape(2, -1).T * board.cell
+        crosses = paths.stamped(_CROSS, corners, min(3 * dot, board.cell * every / 10))
+        return [Many(crosses, line=style["grid"], width=0.5 * dot)]
+    return [Ink(paths.strokes([line]), line=style["grid"], width=0.6 * dot) for line in lines]
 
 
-def frame(board: Board) -> list[Mark]:
+def frame(view: View) -> list[Mark]:
+    board, style = view.board, style_of(view)
     dot = Sizes.of(board).dot
-    marks: list[Mark] = [Ink(paths.box(0, 0, board.width, board.height), line=INK, width=1.4 * dot)]
+    marks: list[Mark] = [Ink(paths.box(0, 0, board.width, board.height), line=style["ink"], width=1.4 * dot)]
     every = math.ceil(19 * dot / board.cell)
     widest = max(19, 9.5 * len(column_letters(board.columns - 1)))
     for column in range(0, board.columns, math.ceil(widest * dot / board.cell)):
         x = min((column + 0.5) * board.cell, board.width)
         marks += [
-            Text(column_letters(column), (x, y), 12.5 * dot, colour=GREY) for y in (-10 * dot, board.height + 10 * dot)
+            Text(column_letters(column), (x, y), 12.5 * dot, colour=style["grey"])
+            for y in (-10 * dot, board.height + 10 * dot)
         ]
     for row in range(0, board.rows, every):
         y = min((row + 0.5) * board.cell, board.height)
-        marks += [Text(str(row + 1), (x, y), 12.5 * dot, colour=GREY) for x in (-12 * dot, board.width + 12 * dot)]
+        marks += [
+            Text(str(row + 1), (x, y), 12.5 * dot, colour=style["grey"]) for x in (-12 * dot, board.width + 12 * dot)
+        ]
     return marks
 
 
 def footer(scenario: View, sheet: QRectF) -> list[Mark]:
-    board = scenario.board
+    board, style = scenario.board, style_of(scenario)
     dot = Sizes.of(board).dot
     width = sheet.width() / dot - 2 * MARGIN
     marks = [
-        *_scale_bar(board, dot),
-        Group(_wind(scenario.wind) if scenario.has_wind else [], (width - 330, 0)),
-        Group(_north(), (width - 12, 0)),
+        *_scale_bar(board, dot, style),
+        Group(_wind(scenario.wind, style) if scenario.has_wind else [], (width - 330, 0)),
+        Group(_north(style), (width - 12, 0)),
     ]
     return [Group(marks, (sheet.left() + MARGIN * dot, sheet.bottom() - 24 * dot), dot)]
 
 
-def _scale_bar(board: Board, dot: float) -> list[Mark]:
-    step = measures.round_length(board, 26 * dot)
-    size, digits = step / dot, 3 if board.table_unit != "in" else 0 if step > 10 else 1
-    marks: list[Mark] = [Ink(paths.box(n * size, -2, size, 4), PAPER if n % 2 else INK, INK, 0.7) for n in range(5)]
-    for n in range(5):
-        marks.append(Text(measures.number(n * step, digits), (n * size, -10), 11))
-        marks.append(Text(measures.number(board.on_table(n * step), 2), (n * size, 10.5), 11, colour=GREY))
+def _scale_bar(board: Board, dot: float, style: MapStyle) -> list[Mark]:
+    """The table's measure is above an inch table's bar, and metres above any other's. Each row has round numbers."""
+    step, ink, grey = measures.round_length(board, 26 * dot), style["ink"], style["grey"]
+    size, in_inches = step / dot, board.table_unit == "in"
+    marks: list[Mark] = [
+        Ink(paths.box(n * size, -2, size, 4), style["paper"] if n % 2 else ink, ink, 0.7) for n in range(5)
+    ]
+    metre_step = measures.round_step(step) if in_inches else step
+    count = int(5.001 * step / metre_step)
     on_table = _("{length} on the table, at 1:{scale}").format(
         length=measures.table_length(board, 5 * step), scale=measures.number(board.scale)
     )
+    rows = (
+        (metre_step, count, 1, f"{measures.number(count * metre_step, 3)} m"),
+        (step, 5, board.on_table(1), on_table),
+    )
+    for (metres, count, measure, last), y, colour in zip(
+        rows[::-1] if in_inches else rows, (-10, 11), (ink, grey), strict=True
+    ):
+        marks += [
+            Text(measures.number(n * metres * measure, 3), (n * metres / dot, y), 11, colour=colour)
+            for n in range(count)
+        ]
+        marks += [
+            Ink(paths.line((n * metres / dot, 0), (n * metres / dot, y / 2.4)), line=ink, width=0.7)
+            for n in range(count + 1)
+        ]
+        marks.append(Text(last, (count * metres / dot - 5, y), 11, colour=colour, align=0))
+    return marks
+
+
+def _north(style: MapStyle) -> list[Mark]:
     return [
-        *marks,
-        Text(f"{measures.number(5 * step, digits)} m", (5 * size - 5, -10), 11, align=0),
-        Text(on_table, (5 * size - 5, 10.5), 11, colour=GREY, align=0),
+        Ink(paths.polygon([(0, -17), (7, 14), (0, 8)]), style["paper"], style["ink"], 0.8),
+        Ink(paths.polygon([(0, -17), (-7, 14), (0, 8)]), style["ink"], style["ink"], 0.8),
+        Text(_("N"), (-15, -8), 14, "title", style["ink"]),
     ]
 
 
-def _north() -> list[Mark]:
-    return [
-        Ink(paths.polygon([(0, -17), (7, 14), (0, 8)]), PAPER, INK, 0.8),
-        Ink(paths.polygon([(0, -17), (-7, 14), (0, 8)]), INK, INK, 0.8),
-        Text(_("N"), (-15, -8), 14, "title"),
-    ]
-
-
-def _wind(wind: Wind) -> list[Mark]:
+def _wind(wind: Wind, style: MapStyle) -> list[Mark]:
     ticks = paths.strokes([[ahead((0, 0), hour * 30, 14), ahead((0, 0), hour * 30, 17)] for hour in range(12)])
-    marks: list[Mark] = [Ink(paths.circle((0, 0), 17), "#ffffff", GREY, 0.8), Ink(ticks, line=GREY, width=0.8)]
+    marks: list[Mark] = [
+        Ink(paths.circle((0, 0), 17), WHITE, style["grey"], 0.8),
+        Ink(ticks, line=style["grey"], width=0.8),
+    ]
     if wind.heading is None:
-        marks.append(Text("?", (0, 0), 18, "bold"))
+        marks.append(Text("?", (0, 0), 18, "bold", style["ink"]))
     else:
-        marks += arrow(ahead((0, 0), wind.heading, -11), ahead((0, 0), wind.heading, 14), "#1d5c8c", 2.3)
+        marks += arrow(ahead((0, 0), wind.heading, -11), ahead((0, 0), wind.heading, 14), style["wind"], 2.3)
     return [
         *marks,
-        Text(_("Wind"), (25, -8), 12.5, "bold", align=0),
-        Text(measures.wind_text(wind), (25, 7), 12.5, align=0),
+        Text(_("Wind"), (25, -8), 12.5, "bold", style["ink"], align=0),
+        Text(measures.wind_text(wind), (25, 7), 12.5, colour=style["ink"], align=0),
     ]
 
 
 def header(scenario: View, sheet: QRectF) -> list[Mark]:
-    dot = Sizes.of(scenario.board).dot
+    dot, style = Sizes.of(scenario.board).dot, style_of(scenario)
     width = sheet.width() / dot - 2 * MARGIN
     side = scenario.find(Side, scenario.view_of)
     note = elided(_("As known to {side}").format(side=side.title), width / 3, 13, "italic") if side else ""
     title = elided(scenario.title, width - text_width(note, 13, "italic") - 20, 27, "title")
-    marks = [Text(title, (0, 0), 27, "title", align=0), Text(note, (width, 4), 13, "italic", GREY, align=1)]
+    marks = [
+        Text(title, (0, 0), 27, "title", style["ink"], align=0),
+        Text(note, (width, 4), 13, "italic", style["grey"], align=1),
+    ]
     return [Group(marks, (sheet.left() + MARGIN * dot, sheet.top() - 16 * dot), dot)]
 
 
-def number_list(numbered: Sequence[tuple[str, Wording]], width: float) -> tuple[list[Mark], float]:
+def number_list(numbered: Sequence[tuple[str, Wording]], width: float, style: MapStyle) -> tuple[list[Mark], float]:
     """What the numbers on a crowded map stand for: in dots, from the origin, and its height."""
     if not numbered:
         return [], 0
     widest = max(text_width(wording.text, 12.5, "sans") for _number, wording in numbered) + 50
     columns = max(1, int(width // widest))
     rows = math.ceil(len(numbered) / columns)
-    marks: list[Mark] = [Ink(paths.line((0, 0), (width, 0)), line=GREY, width=0.6)]
+    marks: list[Mark] = [Ink(paths.line((0, 0), (width, 0)), line=style["grey"], width=0.6)]
     for index, (number, wording) in enumerate(numbered):
         x, y = index // rows * width / columns + 28, 15 + index % rows * 17
         marks.append(Text(number, (x, y), 12.5, "bold", wording.colour, align=1))

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from jumpline.drawing import paths
 from jumpline.drawing.fonts import elided
-from jumpline.drawing.furniture import GREY
 from jumpline.drawing.marks import Group, Ink, Mark, Text
 from jumpline.drawing.pieces import jump_line, objective_sign, zone_outline
 from jumpline.drawing.signs import arrow_marks, entry_sign, symbol_sign
+from jumpline.drawing.style import MapStyle, style_of
 from jumpline.drawing.symbols import figure, secret_outline, side_colours, unit_symbol
-from jumpline.drawing.terrain import DIFFICULTY_KEY, swatch
+from jumpline.drawing.terrain import RATINGS, swatch
 from jumpline.i18n import _
 from jumpline.model import measures
 from jumpline.model.entities import Layer, Owned, Side
@@ -51,7 +51,7 @@ def _terrain(view: View) -> Iterator[KeyEntry]:
             shown |= {shape.type} if east > 0 and south > 0 and west < board.width and north < board.height else set()
     for kind in view.types.values():
         if kind.id in shown:
-            yield KeyEntry([swatch(kind, _WIDE, _HIGH, 0.75)], kind.title, ratings_text(kind))
+            yield KeyEntry([swatch(kind, _WIDE, _HIGH, 0.75, view)], kind.title, ratings_text(kind))
 
 
 def _pieces(view: View) -> Iterator[KeyEntry]:
@@ -63,7 +63,7 @@ def _pieces(view: View) -> Iterator[KeyEntry]:
         return KeyEntry([Group(marks, _MIDDLE, scale)] if scale else marks, title, side.title if side else "")
 
     for symbol in view.symbols:
-        yield KeyEntry([Group(symbol_sign(symbol.kind), _MIDDLE, 0.85)], _(SYMBOL_KINDS[symbol.kind]))
+        yield KeyEntry([Group(symbol_sign(symbol.kind, style_of(view)), _MIDDLE, 0.85)], _(SYMBOL_KINDS[symbol.kind]))
     for objective in view.objectives:
         yield entry(objective, _("Objective"), objective_sign(side_colours(view, objective.side), 10, 1), scale=1)
     for side in (*view.sides, None):
@@ -83,12 +83,14 @@ def _pieces(view: View) -> Iterator[KeyEntry]:
             course = Polyline([(0, _HIGH / 2), (_WIDE, _HIGH / 2)])
             yield entry(arrow, _(ARROW_KINDS[arrow.kind]), arrow_marks(arrow.kind, course, colours, 0.7))
     if any(getattr(each, "secret", False) for each in view.on(Layer.GROUND, Layer.REGION, Layer.PIECE)):
-        yield KeyEntry(secret_outline(box, 1), _("Secret"), _("not on every player’s map"))
+        yield KeyEntry(secret_outline(box, 1, style_of(view)), _("Secret"), _("not on every player’s map"))
 
 
 def key_entries(view: View, *, by_difficulty: bool = False) -> list[KeyEntry]:
+    style = style_of(view)
     grades = (
-        KeyEntry([Ink(paths.box(0, 0, _WIDE, _HIGH), colour, GREY, 0.6)], _(text)) for colour, text in DIFFICULTY_KEY
+        KeyEntry([Ink(paths.box(0, 0, _WIDE, _HIGH), colour, style["grey"], 0.6)], _(text))
+        for colour, text in zip(style.scales["difficulty"], RATINGS, strict=True)
     )
     return [*(grades if by_difficulty else _terrain(view)), *piece_entries(view)]
 
@@ -97,15 +99,15 @@ def piece_entries(view: View) -> list[KeyEntry]:
     return list({entry[1:]: entry for entry in _pieces(view)}.values())
 
 
-def key_marks(entries: list[KeyEntry], width: float) -> tuple[list[Mark], float]:
+def key_marks(entries: list[KeyEntry], width: float, style: MapStyle) -> tuple[list[Mark], float]:
     """The key in dots, from the origin, and its height."""
     if not entries:
         return [], -12
     columns = max(1, int(width // _COLUMN))
-    marks: list[Mark] = [Ink(paths.line((0, 0), (width, 0)), line=GREY, width=0.6)]
+    marks: list[Mark] = [Ink(paths.line((0, 0), (width, 0)), line=style["grey"], width=0.6)]
     for index, (sample, title, detail) in enumerate(entries):
         room = width / columns - 50
-        name = Text(elided(title, room, 11.5, "bold"), (45, 6 if detail else 12.5), 11.5, "bold", align=0)
-        under = Text(elided(detail, room, 10), (45, 19), 10, colour=GREY, align=0)
+        name = Text(elided(title, room, 11.5, "bold"), (45, 6 if detail else 12.5), 11.5, "bold", style["ink"], align=0)
+        under = Text(elided(detail, room, 10), (45, 19), 10, colour=style["grey"], align=0)
         marks.append(Group([*sample, name, under], (index % columns * width / columns, 12 + index // columns * _ROW)))
     return marks, 12 + math.ceil(len(entries) / columns) * _ROW

@@ -10,8 +10,9 @@ import shapely
 from PySide6.QtCore import QRectF
 
 from jumpline.drawing import paths
-from jumpline.drawing.looks import look_of
-from jumpline.drawing.marks import HALO, INK, WHITE, Colour, Ink, Many, Mark, Text, arrow, faded
+from jumpline.drawing.colours import WHITE, Colour, faded
+from jumpline.drawing.marks import INK, Ink, Many, Mark, Text, arrow
+from jumpline.drawing.style import COLOUR, look_of
 from jumpline.model.board import Board, Cell
 from jumpline.model.geometry import Floats, Geometry
 from jumpline.model.measures import number
@@ -20,10 +21,7 @@ from jumpline.rules.march.cells import grid_of
 from jumpline.rules.march.compass import STEPS, eighths_between, penalty
 from jumpline.rules.march.moves import March, Route
 
-# As published, by the angle from the objective: 0°, 45°, 90°, 135° and 180°.
-ANGLE_COLOURS = ("#7cc46a", "#7cc46a", "#f7a838", "#b07d4c", "#e8544a")
-OWN_CELL = "#bdbdbd"
-FREE_ZONE = "#1e7a3a"
+ANGLE_COLOURS, OWN_CELL, FREE_ZONE = COLOUR.scales["angles"], COLOUR["own_cell"], COLOUR["free_zone"]
 _SQUARE = [(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)]
 _LEGIBLE = 15  # pixels a cell, below which its numbers are left out
 
@@ -102,7 +100,7 @@ def route_marks(board: Board, route: Route, colour: Colour) -> list[Mark]:
         return []
     way = paths.line(*points[:-1])
     return [
-        Ink(way, line=HALO, width=2 * width),
+        Ink(way, line=WHITE, width=2 * width),
         *arrow(points[-2], points[-1], colour, width, halo=True),
         Ink(way, line=colour, width=width),
     ]

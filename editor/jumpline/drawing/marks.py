@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, reduce
-from typing import Protocol, TypeAlias
+from typing import Protocol
 
 import shapely
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -23,15 +23,12 @@ from PySide6.QtGui import (
 )
 
 from jumpline.drawing import paths
+from jumpline.drawing.colours import WHITE, Colour, faded
 from jumpline.drawing.fonts import EM, Face, font_for, text_width
+from jumpline.drawing.style import COLOUR
 from jumpline.model.geometry import Floats, Point, ahead, bearing, polygons_in
 
-Colour: TypeAlias = str  # "#rrggbb" or "#aarrggbb"
-
-INK = "#2b2722"
-PAPER = "#fbf8ef"
-WHITE = "#ffffff"
-HALO = "#fffdf6"
+INK, PAPER = COLOUR["ink"], COLOUR["paper"]
 _HANDFUL = 12
 
 
@@ -56,17 +53,6 @@ def bounds_of(marks: Iterable[Mark]) -> QRectF:
 def smooth(painter: QPainter) -> None:
     hint = QPainter.RenderHint
     painter.setRenderHints(hint.Antialiasing | hint.TextAntialiasing | hint.SmoothPixmapTransform)
-
-
-@lru_cache(1024)
-def mixed(colour: Colour, other: Colour, share: float) -> Colour:
-    first, second = QColor(colour), QColor(other)
-    pairs = ((first.red(), second.red()), (first.green(), second.green()), (first.blue(), second.blue()))
-    return "#" + "".join(f"{round(a + (b - a) * share):02x}" for a, b in pairs)
-
-
-def faded(colour: Colour, opacity: float) -> Colour:
-    return f"#{round(opacity * 255):02x}{colour[-6:]}"
 
 
 @lru_cache(1024)
@@ -148,22 +134,22 @@ def _glyphs(text: str, face: Face) -> QPainterPath:
     return path
 
 
-_GLYPH_HALOS: dict[tuple[str, str, int], QPainterPath] = {}
+_GLYPH_WHITES: dict[tuple[str, str, int], QPainterPath] = {}
 
 
 def _glyph_halo(font: QRawFont, glyph: int) -> QPainterPath:
     key = font.familyName(), font.styleName(), glyph
-    if key not in _GLYPH_HALOS:
+    if key not in _GLYPH_WHITES:
         rings = [[point.toTuple() for point in ring.toList()] for ring in font.pathForGlyph(glyph).toSubpathPolygons()]
         lines = [shapely.linestrings(ring) for ring in rings if len(ring) > 1]
         area = (
             shapely.GeometryCollection(lines)
             .simplify(0.02 * EM, preserve_topology=False)
-            .buffer(0.12 * EM, quad_segs=3)
+            .buffer(0.155 * EM, quad_segs=3)
         )
         solid = [shapely.Polygon(each.exterior) for each in polygons_in(area)]
-        _GLYPH_HALOS[key] = paths.traced(shapely.MultiPolygon(solid).simplify(0.025 * EM, preserve_topology=False))
-    return _GLYPH_HALOS[key]
+        _GLYPH_WHITES[key] = paths.traced(shapely.MultiPolygon(solid).simplify(0.025 * EM, preserve_topology=False))
+    return _GLYPH_WHITES[key]
 
 
 @lru_cache(2048)
@@ -212,7 +198,7 @@ class Text:
         painter.setTransform(self._transform, True)
         painter.setFont(font_for(self._line, self.face))
         if self.halo:
-            painter.fillPath(_halo(self._line, self.face).translated(self._origin), _brush(HALO))
+            painter.fillPath(_halo(self._line, self.face).translated(self._origin), _brush(WHITE))
         painter.setPen(QColor(self.colour))
         if _is_svg(painter):
             # A viewer may lack our fonts. So the letters show as outlines, under clear text that can be searched.
@@ -231,11 +217,14 @@ class Picture:
     image: QImage
     rect: QRectF
     opacity: float = 1.0
+    mirrored: bool = False  # about x = 0
 
     def paint(self, painter: QPainter) -> None:
+        painter.save()
         painter.setOpacity(self.opacity)
+        painter.scale(-1 if self.mirrored else 1, 1)
         painter.drawImage(self.rect, self.image)
-        painter.setOpacity(1)
+        painter.restore()
 
     def bounds(self) -> QRectF:
         return self.rect
@@ -271,5 +260,5 @@ def arrow(start: Point, end: Point, colour: Colour, width: float, *, halo: bool 
     neck = ahead(end, heading, -3.2 * width)
     head = paths.polygon([end, ahead(end, heading + 24, -5 * width), neck, ahead(end, heading - 24, -5 * width)])
     shaft = paths.line(start, neck)
-    under: list[Mark] = [Ink(shaft, line=HALO, width=width * 2), Ink(head, HALO, HALO, width)] if halo else []
+    under: list[Mark] = [Ink(shaft, line=WHITE, width=width * 2), Ink(head, WHITE, WHITE, width)] if halo else []
     return [*under, Ink(shaft, line=colour, width=width), Ink(head, colour)]

@@ -7,7 +7,8 @@ from functools import cached_property
 import numpy as np
 import shapely
 
-from jumpline.drawing.marks import Colour, mixed
+from jumpline.drawing.colours import Colour
+from jumpline.drawing.style import COLOUR, MapStyle
 from jumpline.model.geometry import Bounds, Floats, Geometry, polygons_in
 
 
@@ -28,12 +29,17 @@ class Patch:
     level: int = 0  # of a hill
     type_size: float = 0.0
     window: Bounds = (-math.inf, -math.inf, math.inf, math.inf)  # where lettering is sure to show
+    style: MapStyle = COLOUR
+
+    def tint(self, ink: str, share: float, of: Colour | None = None) -> Colour:
+        """Its own colour, or another, with a share of one of the style's inks."""
+        return self.style.tinted(of or self.colour, ink, share)
 
     def dark(self, share: float) -> Colour:
-        return mixed(self.colour, "#17200f", share)
+        return self.tint("dark", share)
 
     def light(self, share: float) -> Colour:
-        return mixed(self.colour, "#fffff0", share)
+        return self.tint("light", share)
 
     def inset(self, by: float) -> Geometry:
         return self.area.buffer(-by * self.grain, quad_segs=4)

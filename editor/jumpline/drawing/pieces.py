@@ -7,10 +7,12 @@ import shapely
 from PySide6.QtGui import QPainterPath
 
 from jumpline.drawing import paths
+from jumpline.drawing.colours import WHITE
 from jumpline.drawing.fonts import LEADING, Face, text_width
-from jumpline.drawing.marks import HALO, INK, WHITE, Group, Ink, Mark, Text, arrow, faded
+from jumpline.drawing.marks import Group, Ink, Mark, Text, arrow
 from jumpline.drawing.room import boxes_along
 from jumpline.drawing.signs import arrow_marks, entry_marks, symbol_sign
+from jumpline.drawing.style import style_of
 from jumpline.drawing.symbols import SideColours, figure, secret_outline, side_colours, size_marks, unit_symbol
 from jumpline.drawing.terrain import loose_terrain
 from jumpline.drawing.traced import picture_marks
@@ -32,6 +34,7 @@ from jumpline.model.geometry import Bounds, Point, ahead, rough
 from jumpline.model.sizes import Sizes
 from jumpline.model.view import View
 
+_ZONE_DASHES = ((3, 3), (8, 3), (4, 1.5, 1, 1.5), (8, 2, 1, 2, 1, 2), (2, 1))  # nobody's, then each side's
 _FACES: dict[str, Face] = {"italic": "italic", "plain": "sans", "bold": "bold", "title": "title"}
 
 
@@ -46,7 +49,7 @@ def piece_marks(scenario: View, piece: Entity) -> list[Mark]:
     if marks and isinstance(piece, Owned) and piece.secret and piece.layer is not Layer.GROUND:
         sizes = Sizes.of(scenario.board)
         outline = rough(piece.footprint_on(sizes), sizes.dot).buffer(5 * sizes.dot, quad_segs=4)
-        return [*secret_outline(paths.traced(outline), sizes.dot), *marks]
+        return [*secret_outline(paths.traced(outline), sizes.dot, style_of(scenario)), *marks]
     return marks
 
 
@@ -56,10 +59,11 @@ def _colours_and_sizes(scenario: View, piece: Owned) -> tuple[SideColours, Sizes
 
 def _label_lines(scenario: View, label: Label) -> list[Text]:
     size, face, lines = label.height(Sizes.of(scenario.board)), _FACES[label.style], label.lines
+    style = style_of(scenario)
+    colour = style["ink"] if style.two_tone else label.colour or style["ink"]
     places = (ahead(label.at, label.angle, ((len(lines) - 1) / 2 - n) * LEADING * size) for n in range(len(lines)))
     return [
-        Text(line, at, size, face, label.colour or INK, halo=True, angle=label.angle)
-        for line, at in zip(lines, places, strict=True)
+        Text(line, at, size, face, colour, halo=True, angle=label.angle) for line, at in zip(lines, places, strict=True)
     ]
 
 
@@ -74,9 +78,11 @@ def label_boxes(scenario: View, label: Label) -> list[Bounds]:
 
 
 def zone_outline(outline: QPainterPath, colours: SideColours, dot: float) -> list[Mark]:
+    style = colours.style
+    dashes = _ZONE_DASHES[0 if colours.is_neutral else colours.order % 4 + 1] if style.two_tone else (5, 3)
     return [
-        Ink(outline, faded(colours.colour, 0.06), faded(HALO, 0.6), 3.4 * dot),
-        Ink(outline, line=colours.colour, width=1.6 * dot, dashes=(5, 3)),
+        Ink(outline, style.washed(colours.colour, 0.06), style.washed(WHITE, 0.6), (3.4 + 2 * style.two_tone) * dot),
+        Ink(outline, line=colours.colour, width=(1.6 + style.two_tone * colours.is_dark) * dot, dashes=dashes),
     ]
 
 
@@ -91,10 +97,13 @@ def objective_sign(colours: SideColours, radius: float, dot: float) -> list[Mark
     """Round the origin."""
     star = paths.polygon(ahead((0, 0), n * 36, radius * (0.33 if n % 2 else 0.8)) for n in range(10))
     disc = paths.circle((0, 0), radius)
+    ground, is_reversed = colours.style["objective"], colours.style.two_tone and colours.is_dark
     return [
         Ink(disc, line=WHITE, width=3.5 * dot),
-        Ink(disc, "#f7c531", colours.text, 1.4 * dot),
-        Ink(star, colours.text),
+        Ink(disc, colours.text if is_reversed else ground, colours.text, 1.4 * dot),
+        Ink(star, ground, colours.text, dot)
+        if colours.is_hollow
+        else Ink(star, ground if is_reversed else colours.text),
     ]
 
 
@@ -105,8 +114,8 @@ def _objective(scenario: View, objective: Objective) -> list[Mark]:
         return [sign]
     ring = paths.circle(objective.at, objective.radius)
     return [
-        Ink(ring, line=faded(HALO, 0.6), width=2.8 * dot),
-        Ink(ring, line=INK, width=1.1 * dot, dashes=(1.5, 2.5)),
+        Ink(ring, line=colours.style.washed(WHITE, 0.6), width=2.8 * dot),
+        Ink(ring, line=colours.style["ink"], width=1.1 * dot, dashes=(1.5, 2.5)),
         sign,
     ]
 
@@ -114,7 +123,7 @@ def _objective(scenario: View, objective: Objective) -> list[Mark]:
 def jump_line(start: Point, end: Point, colours: SideColours, dot: float) -> list[Mark]:
     return [
         *arrow(start, end, colours.colour, 2.4 * dot, halo=True),
-        Ink(paths.circle(start, 5 * dot), WHITE, colours.colour, 2.2 * dot),
+        Ink(paths.circle(start, 5 * dot), colours.fill if colours.style.two_tone else WHITE, colours.colour, 2.2 * dot),
     ]
 
 
@@ -144,14 +153,22 @@ def _entry(scenario: View, entry: Entry) -> list[Mark]:
 
 
 def _symbol(scenario: View, symbol: Symbol) -> list[Mark]:
-    return [Group(symbol_sign(symbol.kind), symbol.at, Sizes.of(scenario.board).dot, symbol.angle)]
+    return [Group(symbol_sign(symbol.kind, style_of(scenario)), symbol.at, Sizes.of(scenario.board).dot, symbol.angle)]
 
 
 def capture_circles(scenario: View, posts: list[Point]) -> list[Mark]:
     if not posts or not scenario.rules.capture_radius:
         return []
     area = shapely.MultiPoint(posts).buffer(scenario.rules.capture_radius, quad_segs=16)
-    return [Ink(paths.traced(area), "#38c2185b", "#a3134c", Sizes.of(scenario.board).dot * 1.1)]
+    style = style_of(scenario)
+    return [
+        Ink(
+            paths.traced(area),
+            style.washed(style["capture"], 0.2),
+            style["capture"],
+            Sizes.of(scenario.board).dot * 1.1,
+        )
+    ]
 
 
 # How each kind that is on the map is drawn.

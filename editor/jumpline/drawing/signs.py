@@ -8,14 +8,14 @@ from PySide6.QtGui import QPainterPath
 from shapely.ops import substring
 
 from jumpline.drawing import paths
-from jumpline.drawing.marks import HALO, INK, WHITE, Group, Ink, Mark, faded, mixed
+from jumpline.drawing.colours import WHITE
+from jumpline.drawing.marks import Group, Ink, Mark
+from jumpline.drawing.style import COLOUR, MapStyle
 from jumpline.drawing.symbols import SideColours
 from jumpline.model.board import Board
 from jumpline.model.entities import Entry
 from jumpline.model.entities.signs import ENTRY_DOTS
 from jumpline.model.geometry import Point, Polyline, ahead, bearing, polygons_in
-
-_CASING = faded(HALO, 0.75)
 
 
 def arrow_marks(kind: str, course: Polyline, colours: SideColours, dot: float) -> list[Mark]:
@@ -25,18 +25,21 @@ def arrow_marks(kind: str, course: Polyline, colours: SideColours, dot: float) -
         return []
     if kind == "attack":
         return _broad_arrow(line, colours, dot)
+    casing = colours.style.washed(WHITE, 0.75)
     if kind in ("line", "boundary"):
         path, dashes = paths.traced(line), (6, 2, 1, 2) if kind == "boundary" else ()
-        return [Ink(path, line=_CASING, width=4.4 * dot), Ink(path, line=colours.text, width=2.2 * dot, dashes=dashes)]
+        return [Ink(path, line=casing, width=4.4 * dot), Ink(path, line=colours.text, width=2.2 * dot, dashes=dashes)]
     back = min(15 * dot, line.length * 0.6)
     neck, tip = _point_on(line, line.length - back), _point_on(line, line.length)
     shaft, heading = paths.traced(substring(line, 0, line.length - back * 0.8)), bearing(neck, tip)
     head = paths.polygon([tip, ahead(neck, heading + 90, back * 0.45), ahead(neck, heading - 90, back * 0.45)])
+    dash = (8.4 * dot, 5 * dot) if kind == "retreat" else ()
+    strokes = [(colours.colour, 4.6 * dot), (WHITE, 2.2 * dot)] if colours.is_hollow else [(colours.colour, 3.2 * dot)]
     return [
-        Ink(shaft, line=_CASING, width=5.6 * dot),
-        Ink(head, line=_CASING, width=3.4 * dot),
-        Ink(shaft, line=colours.colour, width=3.2 * dot, dashes=(2.6, 1.6) if kind == "retreat" else ()),
-        Ink(head, HALO if kind == "retreat" else colours.colour, colours.colour, 1.6 * dot),
+        Ink(shaft, line=casing, width=strokes[0][1] + 2.4 * dot),
+        Ink(head, line=casing, width=3.4 * dot),
+        *(Ink(shaft, None, colour, width, tuple(each / width for each in dash)) for colour, width in strokes),
+        Ink(head, WHITE if kind == "retreat" or colours.is_hollow else colours.colour, colours.colour, 1.6 * dot),
     ]
 
 
@@ -63,8 +66,11 @@ def _broad_arrow(line: shapely.LineString, colours: SideColours, dot: float) -> 
     barbs = (ahead(ahead(neck, heading, -back / 12), heading + turn, 2.4 * half) for turn in (90, -90))
     whole = shapely.union_all([*np.asarray(stretches), shapely.MultiPoint([tip, *barbs]).convex_hull]).buffer(dot / 20)
     outline = paths.traced(shapely.MultiPolygon(polygons_in(whole)))
-    fill = faded(colours.fill if colours.is_dark else mixed(colours.colour, WHITE, 0.35), 0.85)
-    return [Ink(outline, line=_CASING, width=3.2 * dot), Ink(outline, fill, colours.text, 1.1 * dot)]
+    fill = colours.style.washed(colours.pale(0.12), 0.9)
+    return [
+        Ink(outline, line=colours.style.washed(WHITE, 0.75), width=3.2 * dot),
+        Ink(outline, fill, colours.text, (1.1 + 0.6 * colours.is_hollow) * dot),
+    ]
 
 
 def entry_sign(colours: SideColours) -> list[Mark]:
@@ -90,15 +96,18 @@ def _lines(*lines: list[Point]) -> QPainterPath:
 
 
 def _parts(kind: str) -> list[tuple[QPainterPath, str | None]]:
-    """Outlines and their fills, in dots."""
+    """Outlines in dots, and the inks that fill them."""
     if kind == "church":
-        return [(paths.box(-6, 0, 12, 12), INK), (_lines([(0, 0), (0, -13)], [(-4.5, -8), (4.5, -8)]), None)]
+        return [(paths.box(-6, 0, 12, 12), "ink"), (_lines([(0, 0), (0, -13)], [(-4.5, -8), (4.5, -8)]), None)]
     if kind == "windmill":
         sails = [
             paths.polygon([(0, -3), ahead((0, -3), n - 13, 12), ahead((0, -3), n + 13, 12)])
             for n in (45, 135, 225, 315)
         ]
-        return [(paths.polygon([(-2.5, -3), (2.5, -3), (4.5, 13), (-4.5, 13)]), INK), *((each, HALO) for each in sails)]
+        return [
+            (paths.polygon([(-2.5, -3), (2.5, -3), (4.5, 13), (-4.5, 13)]), "ink"),
+            *((each, "paper") for each in sails),
+        ]
     if kind == "tower":
         top = [
             (-7, -12),
@@ -113,12 +122,12 @@ def _parts(kind: str) -> list[tuple[QPainterPath, str | None]]:
             (7, -12),
         ]
         return [
-            (paths.polygon([*top, (7, -5), (5, -4), (6, 12), (-6, 12), (-5, -4), (-7, -5)]), "#b9b2a2"),
-            (paths.box(-1.5, 6, 3, 6), INK),
+            (paths.polygon([*top, (7, -5), (5, -4), (6, 12), (-6, 12), (-5, -4), (-7, -5)]), "tower"),
+            (paths.box(-1.5, 6, 3, 6), "ink"),
         ]
     if kind == "tree":
         crown = shapely.MultiPoint([(0, -7), (-4.5, -3), (4.5, -3), (-3, 0.5), (3, 0.5)]).buffer(5)
-        return [(_lines([(0, 4), (0, 12)], [(-4, 12), (6, 12)]), None), (paths.traced(crown), "#6f9e55")]
+        return [(_lines([(0, 4), (0, 12)], [(-4, 12), (6, 12)]), None), (paths.traced(crown), "tree")]
     if kind == "glider":
         half = [
             (0, -11),
@@ -132,18 +141,18 @@ def _parts(kind: str) -> list[tuple[QPainterPath, str | None]]:
             (5.5, 11.5),
             (0, 11.5),
         ]
-        return [(paths.polygon([*half, *((-x, y) for x, y in half[::-1])]), "#7d8560")]
+        return [(paths.polygon([*half, *((-x, y) for x, y in half[::-1])]), "glider")]
     if kind == "wreck":
-        hull = [(paths.box(-7, -10, 14, 20, 2), "#8d867a"), (paths.circle((0, 1), 4), "#8d867a")]
+        hull = [(paths.box(-7, -10, 14, 20, 2), "wreck"), (paths.circle((0, 1), 4), "wreck")]
         return [*hull, (_lines([(-11, -11), (11, 11)], [(11, -11), (-11, 11)]), None)]
     bank = shapely.Point(0, 1).buffer(11) - shapely.Point(0, 1).buffer(7) - shapely.box(-4, 4, 4, 14)
-    return [(paths.traced(bank), "#c9b284"), (_lines([(0, 1), (0, -13)]), None), (paths.circle((0, 1), 2.2), INK)]
+    return [(paths.traced(bank), "gun_pit"), (_lines([(0, 1), (0, -13)]), None), (paths.circle((0, 1), 2.2), "ink")]
 
 
-def symbol_sign(kind: str) -> list[Mark]:
+def symbol_sign(kind: str, style: MapStyle = COLOUR) -> list[Mark]:
     """In dots, round the origin."""
     parts = _parts(kind)
     return [
-        *(Ink(path, line=HALO, width=4) for path, _fill in parts),
-        *(Ink(path, fill, INK, 1.1 if fill else 1.9) for path, fill in parts),
+        *(Ink(path, line=WHITE, width=4) for path, _fill in parts),
+        *(Ink(path, fill and style[fill], style["ink"], 1.1 if fill else 1.9) for path, fill in parts),
     ]

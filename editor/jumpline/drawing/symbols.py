@@ -7,13 +7,12 @@ import numpy as np
 from PySide6.QtGui import QPainterPath
 
 from jumpline.drawing import paths
-from jumpline.drawing.marks import INK, WHITE, Colour, Ink, Mark, faded, mixed
+from jumpline.drawing.colours import WHITE, Colour, mixed
+from jumpline.drawing.marks import Ink, Mark
+from jumpline.drawing.style import COLOUR, MapStyle, style_of
 from jumpline.model.entities.forces import ECHELONS, symbol_kind
 from jumpline.model.geometry import Point, ahead
 from jumpline.model.view import View
-
-SIDE_COLOURS = ("#1f63b5", "#b8281e", "#2e7d4f", "#7a4a9e", "#a86a00", "#1d7f8a")
-NEUTRAL, SECRET = "#5a5248", "#8a1f9c"
 
 
 @dataclass(frozen=True)
@@ -21,29 +20,47 @@ class SideColours:
     colour: Colour
     order: int
     blocks: bool = False
+    style: MapStyle = COLOUR
+    is_neutral: bool = False
 
     @property
     def is_dark(self) -> bool:
         return self.order % 2 == 1
 
     @property
+    def is_hollow(self) -> bool:
+        """With no colour to tell them by, the lines of the light sides are drawn hollow."""
+        return self.style.two_tone and not (self.is_dark or self.is_neutral)
+
+    def pale(self, share: float) -> Colour:
+        if self.is_dark:
+            return self.colour
+        return WHITE if self.style.two_tone else mixed(self.colour, WHITE, share)
+
+    def deep(self, share: float) -> Colour:
+        return self.style.tinted(self.colour, "ink", share)
+
+    @property
     def fill(self) -> Colour:
-        return self.colour if self.is_dark else mixed(self.colour, WHITE, 0.62)
+        return self.pale(0.62)
 
     @property
     def ink(self) -> Colour:
-        return WHITE if self.is_dark else mixed(self.colour, INK, 0.6)
+        return WHITE if self.is_dark else self.deep(0.6)
 
     @property
     def text(self) -> Colour:
-        return mixed(self.colour, INK, 0.3)
+        return self.deep(0.3)
 
 
 def side_colours(scenario: View, side: str | None) -> SideColours:
+    style = style_of(scenario)
+    usual = style.scales["sides"]
     for order, each in enumerate(scenario.sides):
         if each.id == side:
-            return SideColours(each.colour or SIDE_COLOURS[order % len(SIDE_COLOURS)], order, each.blocks)
-    return SideColours(NEUTRAL, 0)
+            own = None if style.two_tone else each.colour
+            return SideColours(own or usual[order % len(usual)], order, each.blocks, style)
+    return SideColours(style["neutral"], 0, style=style, is_neutral=True)
 
 
 def figure(colours: SideColours, at: Point, radius: float) -> list[Mark]:
@@ -53,15 +70,15 @@ def figure(colours: SideColours, at: Point, radius: float) -> list[Mark]:
     outline = paths.polygon(zip(at[0] + reach * np.cos(angles), at[1] + reach * np.sin(angles), strict=True))
     return [
         Ink(outline, line=WHITE, width=radius * 0.55),
-        Ink(outline, colours.fill, mixed(colours.colour, INK, 0.6), radius * 0.2),
+        Ink(outline, colours.fill, colours.deep(0.6), radius * 0.2),
         Ink(paths.circle(at, radius * 0.26), colours.ink),
     ]
 
 
-def secret_outline(outline: QPainterPath, dot: float) -> list[Mark]:
+def secret_outline(outline: QPainterPath, dot: float, style: MapStyle) -> list[Mark]:
     return [
-        Ink(outline, line=faded(WHITE, 0.8), width=3.2 * dot),
-        Ink(outline, line=SECRET, width=1.7 * dot, dashes=(1.4, 1.4)),
+        Ink(outline, line=style.washed(WHITE, 0.8), width=3.2 * dot),
+        Ink(outline, line=style["secret"], width=1.7 * dot, dashes=(1.4, 1.4)),
     ]
 
 
@@ -129,8 +146,10 @@ def unit_symbol(kind: str, colours: SideColours, width: float, height: float) ->
         icon.moveTo(-x * 0.4, y * 0.85)
         icon.quadTo(-x * 0.2, y * 0.2, 0, y * 0.85)
         icon.quadTo(x * 0.2, y * 0.2, x * 0.4, y * 0.85)
+    tabs = colours.order // 2 * colours.style.two_tone  # two tones tell only two sides apart
     return [
         Ink(frame, colours.fill, WHITE, pen * 3),
         Ink(icon, fill, colours.ink, pen),
-        Ink(frame, line=mixed(colours.colour, INK, 0.7), width=pen * 1.1),
+        Ink(frame, line=colours.deep(0.7), width=pen * (1.6 if colours.style.two_tone else 1.1)),
+        *(Ink(paths.box(x - (n + 1) * 4 * pen, y + pen, 3 * pen, 3 * pen), colours.colour) for n in range(tabs)),
     ]

@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
+from typing import NamedTuple
 
 import shapely
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainterPath
 
-from jumpline.drawing import paths
-from jumpline.drawing.looks import look_of
-from jumpline.drawing.marks import Colour, Group, Ink, Mark, faded
+from jumpline.drawing import engraving, paths, textures, works
+from jumpline.drawing.colours import Colour, faded
+from jumpline.drawing.marks import Group, Ink, Mark, Text
 from jumpline.drawing.patch import Patch
+from jumpline.drawing.style import COLOUR, MapStyle, look_of, monogram, style_of
 from jumpline.drawing.symbols import secret_outline
 from jumpline.drawing.traced import picture_marks
 from jumpline.i18n import N_
@@ -31,32 +33,33 @@ _FINEST_TEXTURE = 0.22  # pixels to a grain; below this, symbols would be only n
 
 _CROWD, _FINEST_IN_A_CROWD = 400, 1.0  # a map of more shapes than this is sketched until it is seen close up
 
-# They darken in order, so they also read in greyscale and to the colour-blind.
-DIFFICULTY_KEY = (
-    ("#fffbe0", N_("1 or less")),
-    ("#fdd98a", N_("under 2")),
-    ("#f2973a", N_("2: wounds")),
-    ("#c2481a", N_("3 or more: wounds")),
-    ("#3d2420", N_("impassable")),
-    ("#2f6fb0", N_("deep water")),
-)
+RATINGS = (N_("1 or less"), N_("under 2"), N_("2: wounds"), N_("3 or more: wounds"), N_("impassable"), N_("deep water"))
+_TEXTURES: dict[str, Callable[[Patch], list[Mark]]] = vars(textures) | vars(works) | vars(engraving)
 
 
-def difficulty_colour(difficulty: float, kind: TerrainType) -> Colour:
+def difficulty_colour(difficulty: float, kind: TerrainType, style: MapStyle = COLOUR) -> Colour:
+    colours = style.scales["difficulty"]
     if kind.water == "deep" or not difficulty:
-        return DIFFICULTY_KEY[5 if kind.water == "deep" else 4][0]
-    return DIFFICULTY_KEY[(difficulty > 1) + (difficulty >= 2) + (difficulty >= 3)][0]
+        return colours[5 if kind.water == "deep" else 4]
+    return colours[(difficulty > 1) + (difficulty >= 2) + (difficulty >= 3)]
+
+
+class _Setting(NamedTuple):
+    """What a shape is drawn in."""
+
+    style: MapStyle
+    grain: float
+    limit: Bounds  # no symbols are wanted beyond it
+    dot: float = 0
 
 
 class _Drawn:
     """One shape's marks. Each part is made when it is first seen."""
 
-    def __init__(
-        self, shape: Shape, kind: TerrainType, grain: float, limit: Bounds, level: int = 0, dot: float = 0
-    ) -> None:
-        self.level, self.dot = level, dot
-        self.shape, self.kind, self.grain, self.limit = shape, kind, grain, limit
-        self.look = look_of(kind)
+    def __init__(self, shape: Shape, kind: TerrainType, setting: _Setting, level: int = 0, letters: str = "") -> None:
+        self.shape, self.kind, self.level, self.letters = shape, kind, level, letters
+        self.style, self.grain, self.limit, self.dot = setting
+        self.look = look_of(kind, self.style)
         self._under: tuple[tuple[Shape, ...], list[Mark]] | None = None
 
     @cached_property
@@ -86,17 +89,22 @@ class _Drawn:
         if self._under is None or self._under[0] != joins:
             look, marks, edge = self.look, list[Mark](), self.path
             if look.shadow:
-                marks.append(Ink(edge.translated(look.shadow * self.grain, look.shadow * self.grain), "#481c1810"))
+                marks.append(
+                    Ink(edge.translated(look.shadow * self.grain, look.shadow * self.grain), self.style["shadow"])
+                )
             if joins:
                 edge = paths.traced(self.shape.geometry.boundary - shapely.union_all([each.geometry for each in joins]))
             width = look.edge_width * self.grain * (2 if look.opacity == 1 else 1)
-            self._under = joins, [*marks, Ink(edge, line=look.edge, width=self.pen_width(width))]
+            self._under = (
+                joins,
+                [*marks, Ink(edge, line=look.edge, width=self.pen_width(width), dashes=look.edge_dashes)],
+            )
         return self._under[1]
 
     @cached_property
     def secret_marks(self) -> list[Mark]:
         outline = rough(self.shape.geometry, self.grain).buffer(4 * self.grain, quad_segs=4)
-        return secret_outline(paths.traced(outline), self.grain)
+        return secret_outline(paths.traced(outline), self.grain, self.style)
 
     @cached_property
     def body(self) -> Mark:
@@ -105,9 +113,8 @@ class _Drawn:
     @cached_property
     def texture(self) -> list[Mark]:
         shape = self.shape
-        if self.look.texture is None:
+        if self.look.texture is None and not self.letters:
             return []
-        # A shape may run far off the board, where no symbols are wanted.
         area, (west, north, east, south), limit = rough(shape.geometry, self.grain / 2), shape.bounds, self.limit
         if west < limit[0] or north < limit[1] or east > limit[2] or south > limit[3]:
             area = shapely.MultiPolygon(polygons_in(area & shapely.box(*limit)))
@@ -121,9 +128,11 @@ class _Drawn:
             else None
         )
         inner = grown(self.limit, -30 * self.grain - 12 * self.dot)
-        return self.look.texture(
-            Patch(area, self.look.fill, self.grain, spine, shape.width or 0, self.level, 12 * self.dot, inner)
+        patch = Patch(
+            area, self.look.fill, self.grain, spine, shape.width or 0, self.level, 12 * self.dot, inner, self.style
         )
+        marks = _TEXTURES[self.look.texture](patch) if self.look.texture else []
+        return [*marks, *engraving.lettered(patch, self.letters)] if self.letters else marks
 
 
 class TerrainArtist:
@@ -132,7 +141,7 @@ class TerrainArtist:
     def __init__(self, *, on_screen: bool = False) -> None:
         self._on_screen = on_screen
         self._drawn: dict[int, _Drawn] = {}
-        self._board: Board | None = None
+        self._made_for: object = None
         self._ground = Shape(type="")
 
     def marks(self, scenario: View, window: QRectF, pixels_per_metre: float, *, by_difficulty: bool = False) -> Mark:
@@ -140,15 +149,18 @@ class TerrainArtist:
         board = scenario.board
         sizes = Sizes.of(board)
         grain = sizes.texture
-        if board != self._board or len(self._drawn) > 2 * len(scenario.terrain) + 100:
-            self._drawn, self._board = {}, board
+        if (made_for := (board, scenario.style, scenario.terrain_types)) != self._made_for or len(
+            self._drawn
+        ) > 2 * len(scenario.terrain) + 100:
+            self._drawn, self._made_for = {}, made_for
             self._ground = Shape(
                 type=board.ground, outline=Polyline(shapely.box(*_around(board, 20 * grain)).exterior.coords[:4])
             )
         margin = OVERHANG * grain
         in_sight = (window.left() - margin, window.top() - margin, window.right() + margin, window.bottom() + margin)
+        setting = _Setting(style_of(scenario), grain, _around(board, 30 * grain), sizes.dot)
         seen = [
-            self._drawn_for(shape, scenario, sizes)
+            self._drawn_for(shape, scenario, setting)
             for shape in _overlapping(in_sight, (self._ground, *scenario.terrain))
         ]
         clip, crowded = QRectF(0, 0, board.width, board.height), len(scenario.terrain) > _CROWD
@@ -168,12 +180,11 @@ class TerrainArtist:
         # On screen a picture shows beyond the board, so that it can be moved into place.
         return Group([ground, Group(traced, clip=None if self._on_screen else clip), shapes, secrets])
 
-    def _drawn_for(self, shape: Shape, scenario: View, sizes: Sizes) -> _Drawn:
+    def _drawn_for(self, shape: Shape, scenario: View, setting: _Setting) -> _Drawn:
         drawn, kind = self._drawn.get(shape.uid), scenario.types[shape.type]
         level = hill_levels(scenario).get(shape.uid, 0) if kind.relief else 0
         if drawn is None or drawn.shape is not shape or drawn.kind is not kind or drawn.level != level:
-            limit = _around(scenario.board, 30 * sizes.texture)
-            drawn = self._drawn[shape.uid] = _Drawn(shape, kind, sizes.texture, limit, level, sizes.dot)
+            drawn = self._drawn[shape.uid] = _Drawn(shape, kind, setting, level, monogram(scenario, kind))
         return drawn
 
 
@@ -205,21 +216,28 @@ def _overlapping(bounds: Bounds, shapes: Iterable[Shape]) -> tuple[Shape, ...]:
 def _by_difficulty(seen: list[_Drawn]) -> Iterator[Mark]:
     for index, each in enumerate(seen):
         if not each.kind.relief or not index:
-            colour = difficulty_colour(difficulty_of(each.shape, each.kind), each.kind)
-            yield Ink(each.path, colour, "#50000000", each.pen_width(each.grain * 0.6))
+            colour = difficulty_colour(difficulty_of(each.shape, each.kind), each.kind, each.style)
+            yield Ink(each.path, colour, each.style["rating_edge"], each.pen_width(each.grain * 0.6))
 
 
 def loose_terrain(scenario: View) -> list[Mark]:
     """Shapes alone, with no ground and no board's edge."""
     grain = Sizes.of(scenario.board).grain
     return list(
-        _pictured([_Drawn(each, scenario.types[each.type], grain, each.bounds) for each in scenario.terrain], True)
+        _pictured(
+            [
+                _Drawn(each, scenario.types[each.type], _Setting(style_of(scenario), grain, each.bounds))
+                for each in scenario.terrain
+            ],
+            True,
+        )
     )
 
 
-def swatch(kind: TerrainType, width: float, height: float, grain: float) -> Mark:
+def swatch(kind: TerrainType, width: float, height: float, grain: float, view: View | None = None) -> Mark:
     """A sample of a terrain type, with its corner at the origin."""
-    look = look_of(kind)
+    style = style_of(view) if view else COLOUR
+    look = look_of(kind, style)
     if look.path_width and look.path_width < 40:
         inset = 7 * grain if look.shadow > 2 else -grain
         path = Polyline([(inset, height / 2), (width - inset, height / 2)])
@@ -228,11 +246,13 @@ def swatch(kind: TerrainType, width: float, height: float, grain: float) -> Mark
         oval = shapely.Point(0, 0).buffer(0.46, quad_segs=6)
         shape = Shape(type=kind.id, outline=Polyline((shapely.get_coordinates(oval)[:-1] + 0.5) * (width, height)))
     else:
-        inset = height * 0.2 if look.shadow else -8 * grain
+        inset = height * 0.2 if look.shadow or look.texture in ("ruin", "minefield", "waterlines") else -8 * grain
         shape = Shape(
             type=kind.id, outline=Polyline(shapely.box(inset, inset, width - inset, height - inset).exterior.coords[:4])
         )
-    drawn = _Drawn(shape, kind, grain, (-width, -height, 2 * width, 2 * height))
+    drawn = _Drawn(shape, kind, _Setting(style, grain, (-width, -height, 2 * width, 2 * height)))
+    letters = monogram(view, kind) if view else ""
     frame = paths.box(0, 0, width, height)
-    sample = Group([Ink(frame, "#eeedd2"), *_pictured([drawn], True)], clip=QRectF(0, 0, width, height))
-    return Group([sample, Ink(frame, line="#8a8474", width=0.8 * grain)])
+    sample = Group([Ink(frame, style.looks["open"].fill), *_pictured([drawn], True)], clip=QRectF(0, 0, width, height))
+    named = [Text(letters, (width / 2, height / 2), height / 2, "serif", style["ink"], halo=True)] if letters else []
+    return Group([sample, Ink(frame, line=style["sample_frame"], width=0.8 * grain), *named])

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import shapely
 
-from jumpline.drawing.marks import Ink, Many, Mark, Text, faded, mixed
+from jumpline.drawing.marks import Ink, Many, Mark, Text
 from jumpline.drawing.patch import Patch, noise
 from jumpline.drawing.paths import stamped, strokes, traced
 from jumpline.model.geometry import Floats
@@ -22,29 +22,31 @@ def _lobed(lobes: int, depth: float, points: int) -> Floats:
 
 _CROWN, _BUSH, DISC = _lobed(7, 0.2, 28), _lobed(5, 0.22, 15), _lobed(0, 0, 10)
 _BOULDER = [(-1, 0.5), (-0.7, -0.5), (0.1, -0.9), (0.9, -0.3), (1, 0.6), (-1, 0.5)]
-_RIPPLE = [(x, 0.16 * math.sin(x * 2 * math.pi)) for x in np.linspace(-1, 1, 13)]
+RIPPLE = [(x, 0.16 * math.sin(x * 2 * math.pi)) for x in np.linspace(-1, 1, 13)]
 
 
 def _crowns(patch: Patch, at: Floats, radius: float, colour: str, outline: Floats = _CROWN) -> list[Mark]:
     """Trees seen from above, lit from the north-west."""
     grain = patch.grain
     sizes, turns = radius * grain * (0.82 + 0.36 * noise(at / grain, 2)), noise(at / grain, 3) * 6
-    marks: list[Mark] = [Many(stamped(DISC, at + radius * grain * 0.3, sizes), faded("#1d2a12", 0.25))]
-    for batch, tone in enumerate((mixed(colour, "#203a18", 0.14), colour, mixed(colour, "#f2f0a0", 0.16))):
+    marks: list[Mark] = [Many(stamped(DISC, at + radius * grain * 0.3, sizes), patch.style["tree_shadow"])]
+    for batch, tone in enumerate(
+        (patch.tint("leaf_dark", 0.14, colour), colour, patch.tint("leaf_light", 0.16, colour))
+    ):
         here, size, turn = at[batch::3], sizes[batch::3], turns[batch::3]  # batches overlap, as real crowns do
         marks += [
             Many(
-                stamped(outline, here, size + 0.3 * grain, turn), mixed(colour, "#10200a", 0.55)
+                stamped(outline, here, size + 0.3 * grain, turn), patch.tint("leaf_edge", 0.55, colour)
             ),  # quicker than a pen
             Many(stamped(outline, here, size - 0.35 * grain, turn), tone),
-            Many(stamped(_BUSH, here - size[:, None] * 0.2, size * 0.52, turn), mixed(tone, "#fbffc8", 0.22)),
+            Many(stamped(_BUSH, here - size[:, None] * 0.2, size * 0.52, turn), patch.tint("leaf_glint", 0.22, tone)),
         ]
     return marks
 
 
 def woods(patch: Patch) -> list[Mark]:
     at = np.vstack([patch.round_border(13, 5.5)[0], patch.scatter(13.5, 12)])
-    colour = mixed(patch.colour, "#3f7a34", 0.45)
+    colour = patch.tint("woods", 0.45)
     marks = _crowns(patch, at, 8.6, colour)
     # What is too thin for a row of whole trees gets small ones.
     thin = patch.area - patch.inset(5.5).buffer(10 * patch.grain, quad_segs=2)
@@ -60,12 +62,12 @@ def woods(patch: Patch) -> list[Mark]:
 
 
 def orchard(patch: Patch) -> list[Mark]:
-    return _crowns(patch, patch.planted(19, 4), 5.4, mixed(patch.colour, "#4f8a3a", 0.72))
+    return _crowns(patch, patch.planted(19, 4), 5.4, patch.tint("orchard", 0.72))
 
 
 def scrub(patch: Patch) -> list[Mark]:
     specks = Many(stamped(DISC, patch.scatter(8, 2, 1), 0.7 * patch.grain), patch.dark(0.35))
-    return [specks, *_crowns(patch, patch.scatter(17, 3, 1), 3.2, patch.dark(0.25), _BUSH)]
+    return [specks, *_crowns(patch, patch.scatter(17, 3, 1), 3.2, patch.tint("stone", 0.25), _BUSH)]
 
 
 def hedge(patch: Patch) -> list[Mark]:
@@ -77,7 +79,7 @@ def hedge(patch: Patch) -> list[Mark]:
 
 
 def crops(patch: Patch) -> list[Mark]:
-    colour = mixed(patch.colour, "#94741c", 0.45)
+    colour = patch.tint("stalk", 0.45)
     return [
         Ink(traced(row), line=colour, width=0.9 * patch.grain, dashes=(4, 3))
         for row in shapely.get_parts(patch.rows(6))
@@ -85,7 +87,7 @@ def crops(patch: Patch) -> list[Mark]:
 
 
 def furrows(patch: Patch) -> list[Mark]:
-    return [Ink(traced(patch.rows(5)), line=mixed(patch.colour, "#5e3f1c", 0.3), width=0.8 * patch.grain)]
+    return [Ink(traced(patch.rows(5)), line=patch.tint("furrow", 0.3), width=0.8 * patch.grain)]
 
 
 def marsh(patch: Patch) -> list[Mark]:
@@ -106,16 +108,18 @@ def marsh(patch: Patch) -> list[Mark]:
     return [
         Many(
             stamped([(-1, 0), (1, 0)], water, np.repeat([5.5 * grain, 3 * grain], len(at))),
-            line="#4f8fb0",
+            line=patch.style["marsh_water"],
             width=0.7 * grain,
         ),
-        Many(stamped(blades, at, 4.6 * grain), line=mixed(patch.colour, "#1f4f2a", 0.75), width=0.65 * grain),
+        Many(stamped(blades, at, 4.6 * grain), line=patch.tint("reed", 0.75), width=0.65 * grain),
     ]
 
 
 def _ripples(patch: Patch, spacing: float) -> Mark:
     return Many(
-        stamped(_RIPPLE, patch.scatter(spacing, 11), 6.5 * patch.grain), line=patch.light(0.55), width=0.8 * patch.grain
+        stamped(RIPPLE, patch.scatter(spacing, 11), 6.5 * patch.grain),
+        line=patch.tint("ripple", 0.55),
+        width=0.8 * patch.grain,
     )
 
 
@@ -135,22 +139,29 @@ def shallows(patch: Patch) -> list[Mark]:
     if patch.spine is not None and patch.width < 24 * patch.grain:
         return [Ink(traced(patch.spine), line=patch.light(0.7), width=0.8 * patch.grain, dashes=(7, 9))]
     dashes = stamped([(-1, 0), (1, 0)], patch.scatter(13, 4), 3.2 * patch.grain)
-    return [Many(dashes, line=mixed(patch.colour, "#2a6690", 0.5), width=0.7 * patch.grain)]
+    return [Many(dashes, line=patch.tint("current", 0.5), width=0.7 * patch.grain)]
 
 
 def ford(patch: Patch) -> list[Mark]:
     at = patch.scatter(7.5, 2)
-    return [Many(stamped(DISC, at, (1.1 + noise(at)) * patch.grain), "#e9e2cc", "#6f8791", 0.4 * patch.grain)]
+    return [
+        Many(
+            stamped(DISC, at, (1.1 + noise(at)) * patch.grain),
+            patch.style["pebble"],
+            patch.style["pebble_edge"],
+            0.4 * patch.grain,
+        )
+    ]
 
 
 def sand(patch: Patch) -> list[Mark]:
-    return [Many(stamped(DISC, patch.scatter(7, 1, 1), 0.6 * patch.grain), mixed(patch.colour, "#7a5a20", 0.5))]
+    return [Many(stamped(DISC, patch.scatter(7, 1, 1), 0.6 * patch.grain), patch.tint("grit", 0.5))]
 
 
 def rocks(patch: Patch) -> list[Mark]:
     at = patch.scatter(11, 3, 0.9)
     boulders = stamped(_BOULDER, at, (2 + 2.6 * noise(at)) * patch.grain, noise(at, 1) * 6)
-    return [Many(boulders, patch.dark(0.16), patch.dark(0.62), 0.6 * patch.grain)]
+    return [Many(boulders, patch.tint("stone", 0.16), patch.dark(0.62), 0.6 * patch.grain)]
 
 
 def rungs(patch: Patch, spacing: float, start: float, end: float) -> Floats:
@@ -166,7 +177,7 @@ def ruts(patch: Patch) -> list[Mark]:
     if (path := patch.as_path()) is None:
         return sand(patch)
     lines = shapely.union_all([path[0].offset_curve(path[1] * side) for side in (-0.18, 0.18)])
-    return [Ink(traced(lines), line=mixed(patch.colour, "#6b4c22", 0.45), width=0.7 * patch.grain, dashes=(6, 4))]
+    return [Ink(traced(lines), line=patch.tint("rut", 0.45), width=0.7 * patch.grain, dashes=(6, 4))]
 
 
 def bridge(patch: Patch) -> list[Mark]:
@@ -197,7 +208,7 @@ def embankment(patch: Patch) -> list[Mark]:
     marks: list[Mark] = [Many(ticks, line=patch.dark(0.55), width=0.7 * patch.grain)]
     if path := patch.as_path():
         crown = path[0].buffer(path[1] * 0.275, cap_style="flat")
-        marks.append(Ink(traced(crown), "#f3e6c2", patch.dark(0.55), 0.6 * patch.grain))
+        marks.append(Ink(traced(crown), patch.style["causeway"], patch.dark(0.55), 0.6 * patch.grain))
     return marks
 
 
@@ -217,7 +228,7 @@ def roof(patch: Patch) -> list[Mark]:
         for side in (1, -1)
     ]
     return [
-        Ink(strokes(slopes[:1]), patch.dark(0.2), edge, width),
+        Ink(strokes(slopes[:1]), patch.tint("stone", 0.2), edge, width),
         Ink(strokes(slopes[1:]), patch.light(0.14), edge, width),
     ]
 
@@ -243,8 +254,8 @@ def contour(patch: Patch) -> list[Mark]:
     at, normals = patch.round_border(6.5, depth)
     slopes = teeth(at, -normals, np.full(len(at), depth * grain), 0.75 * grain)
     marks: list[Mark] = [
-        Ink(traced(patch.inset(depth)), faded(patch.colour, 0.12)),
-        Many(slopes, faded(patch.dark(0.3), 0.6)),
+        Ink(traced(patch.inset(depth)), patch.style.washed(patch.colour, 0.12)),
+        Many(slopes, patch.style.washed(patch.dark(0.3), 0.6)),
     ]
     for ring in patch.borders()[:1] if patch.level else ():
         points = shapely.get_coordinates(ring)
@@ -261,6 +272,6 @@ def hachures(patch: Patch) -> list[Mark]:
     at, normals = patch.round_border(5, depth)
     slopes = teeth(at, -normals, depth * patch.grain * (0.6 + 0.35 * noise(at)), 0.9 * patch.grain)
     return [
-        Ink(traced(patch.inset(depth)), faded(patch.colour, 0.22)),
-        Many(slopes, faded(patch.dark(0.3), 0.75)),
+        Ink(traced(patch.inset(depth)), patch.style.washed(patch.colour, 0.22)),
+        Many(slopes, patch.style.washed(patch.dark(0.3), 0.75)),
     ]

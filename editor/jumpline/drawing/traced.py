@@ -11,13 +11,14 @@ from PySide6.QtGui import QImage, QImageReader
 from jumpline.checks.wording import about
 from jumpline.drawing import marks, paths
 from jumpline.drawing.fonts import wrapped
+from jumpline.drawing.style import COLOUR
 from jumpline.i18n import _, os_reason
 from jumpline.model.entities import Picture
 from jumpline.model.view import View
 from jumpline.problems import InputError, Problem
 
 ENDINGS = (".png", ".jpg", ".jpeg", ".webp")
-_RED = "#b3261e"
+_RED = COLOUR["missing"]
 _LONGEST = 4096  # pixels kept; a larger scan is reduced
 _MOST_PIXELS = 150_000_000
 _KEPT_BYTES = 4 * 4 * _LONGEST**2 + 1_000_000  # four of the largest
@@ -99,7 +100,9 @@ def picture_marks(scenario: View, picture: Picture) -> marks.Mark:
     rect = QRectF(-width / 2, -height / 2, width, height)
     found = _image_or_reason(scenario, picture)
     if not isinstance(found, str):
-        return marks.Group([marks.Picture(found, rect, picture.opacity)], picture.at, angle=picture.angle)
+        return marks.Group(
+            [marks.Picture(found, rect, picture.opacity, picture.mirrored)], picture.at, angle=picture.angle
+        )
     cross = paths.strokes([[(-width / 2, side * height / 2), (width / 2, -side * height / 2)] for side in (-1, 1)])
     cross.addRect(rect)
     size = min(width / 32, height / 6)

@@ -1,5 +1,7 @@
 """A scenario's whole map, put together."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QRectF
 
 from jumpline.drawing import furniture
@@ -8,6 +10,7 @@ from jumpline.drawing.key import KeyEntry, key_entries, key_marks, piece_entries
 from jumpline.drawing.lettering.layout import Lettering, lettering_of
 from jumpline.drawing.marks import Group, Mark, Text
 from jumpline.drawing.pieces import piece_marks, pieces_of
+from jumpline.drawing.style import style_of
 from jumpline.drawing.terrain import TerrainArtist
 from jumpline.model.map_options import MapOptions
 from jumpline.model.sizes import Sizes
@@ -52,7 +55,7 @@ def map_layers(
 
     Without `terrain_key` only the pieces are explained, for a document that has its own table of the terrain.
     """
-    view, without = _without(view, options.without), options.without
+    view, without = _without(replace(view, style=options.style), options.without), options.without
     lettering = Lettering(view, {}) if "labels" in without else lettering_of(view)
     pieces: dict[str, list[Mark]] = {}
     for piece in pieces_of(view):
@@ -63,10 +66,10 @@ def map_layers(
     terrain = TerrainArtist().marks(view, board_rect(view), pixels / sheet.width(), by_difficulty=options.by_difficulty)
     layers: dict[str, list[Mark]] = {
         "terrain": [terrain],
-        "grid": [] if "grid" in without else furniture.grid(view.board),
+        "grid": [] if "grid" in without else furniture.grid(view),
     }
     if not options.board_only:
-        layers["frame"] = [*furniture.frame(view.board), *furniture.footer(view, sheet)]
+        layers["frame"] = [*furniture.frame(view), *furniture.footer(view, sheet)]
     layers |= {name: [Group(marks, clip=sheet)] for name, marks in pieces.items() if marks}
     if options.board_only:
         return layers, sheet
@@ -83,15 +86,16 @@ def map_layers(
 
 def _under_the_map(lettering: Lettering, entries: list[KeyEntry], width: float) -> tuple[list[Mark], float]:
     """The list of numbers, the key and the credit, in dots, and their height."""
-    marks, listed = furniture.number_list(lettering.numbered, width)
-    key, height = key_marks(entries, width)
+    style = style_of(lettering.view)
+    marks, listed = furniture.number_list(lettering.numbered, width, style)
+    key, height = key_marks(entries, width, style)
     marks.append(Group(key, (0, listed)))
     if credit := elided(lettering.view.credit, width, 11, "italic"):
-        marks.append(Text(credit, (0, listed + height + 10), 11, "italic", furniture.GREY, align=0))
+        marks.append(Text(credit, (0, listed + height + 10), 11, "italic", style["grey"], align=0))
     return marks, listed + height + 14 + 14 * bool(credit)
 
 
 def titled_map(view: View, pixels: float, *, key: bool = True) -> tuple[list[Mark], QRectF]:
     """The whole map, with the key to its terrain if `key`."""
-    layers, rect = map_layers(view, pixels, MapOptions(), terrain_key=key)
+    layers, rect = map_layers(view, pixels, MapOptions(style=view.style), terrain_key=key)
     return [mark for marks in layers.values() for mark in marks], rect

@@ -3,7 +3,7 @@
 import numpy as np
 import shapely
 
-from jumpline.drawing.marks import Ink, Many, Mark, mixed
+from jumpline.drawing.marks import Ink, Many, Mark
 from jumpline.drawing.patch import Patch, noise
 from jumpline.drawing.paths import stamped, strokes, traced
 from jumpline.drawing.textures import DISC, rocks, rungs, teeth
@@ -125,7 +125,7 @@ def sunken_road(patch: Patch) -> list[Mark]:
 
 def ditch(patch: Patch) -> list[Mark]:
     beds = (
-        Ink(traced(course), line="#3f7fa6", width=1.1 * patch.grain, dashes=(5, 2))
+        Ink(traced(course), line=patch.style["ditch_water"], width=1.1 * patch.grain, dashes=(5, 2))
         for course, _width in _courses(patch)
     )
     return [
@@ -147,7 +147,7 @@ def town(patch: Patch) -> list[Mark]:
     """Roofs in rows along the block, with yards between them."""
     at, (_centre, long, _short) = patch.planted(17, 5), patch.axes
     sizes, turn = (5.4 + 1.6 * noise(at)) * patch.grain, np.arctan2(long[1], long[0]) + np.pi / 2 * (noise(at, 1) > 0.6)
-    roof, edge = mixed(patch.colour, "#a5523a", 0.7), patch.dark(0.7)
+    roof, edge = patch.tint("tile", 0.7), patch.dark(0.7)
     return [
         Many(
             stamped([(-1, -0.7), (1, -0.7), (1, 0.7), (-1, 0.7), (-1, -0.7)], at, sizes, turn),
@@ -164,12 +164,12 @@ def vineyard(patch: Patch) -> list[Mark]:
     vine = [(0.9 * np.sin(t * 5), t) for t in np.linspace(-0.7, 0.7, 9)]
     return [
         Many(stamped([(0, -1.2), (0, 1.2)], at, 3 * patch.grain), line=patch.dark(0.7), width=0.6 * patch.grain),
-        Many(stamped(vine, at, 2.6 * patch.grain), line=mixed(patch.colour, "#2f6a24", 0.85), width=0.9 * patch.grain),
+        Many(stamped(vine, at, 2.6 * patch.grain), line=patch.tint("vine", 0.85), width=0.9 * patch.grain),
     ]
 
 
 def pond(patch: Patch) -> list[Mark]:
-    return [Ink(traced(patch.rows(4.5, 3)), line=mixed(patch.colour, "#2a6690", 0.35), width=0.6 * patch.grain)]
+    return [Ink(traced(patch.rows(4.5, 3)), line=patch.tint("current", 0.35), width=0.6 * patch.grain)]
 
 
 def snow(patch: Patch) -> list[Mark]:
@@ -181,7 +181,7 @@ def snow(patch: Patch) -> list[Mark]:
     return [
         Many(
             stamped(star, patch.scatter(24, 4), 3 * patch.grain),
-            line=mixed(patch.colour, "#4f7fa8", 0.55),
+            line=patch.tint("frost", 0.55),
             width=0.6 * patch.grain,
         )
     ]
@@ -191,7 +191,7 @@ def runway(patch: Patch) -> list[Mark]:
     if (path := patch.as_path()) is None:
         return []
     edges = shapely.union_all([path[0].offset_curve(side * path[1] * 0.42) for side in (-1, 1)])
-    white = patch.light(0.95)
+    white = patch.tint("ripple", 0.95)
     return [
         Ink(traced(edges), line=white, width=0.8 * patch.grain),
         Ink(traced(path[0]), line=white, width=1.8 * patch.grain, dashes=(7, 5)),

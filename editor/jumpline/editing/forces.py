@@ -67,12 +67,13 @@ def remove_figure(scenario: C, unit: Unit, figure: int) -> C:
 
 
 def arriving_through(scenario: Content, unit: Unit, entry: Entry | None) -> Unit:
-    """It comes no earlier than the entry opens. If it was on the map, it now stands just inside the entry."""
+    """It comes no earlier than the entry opens. Unless it jumps, it now stands just inside the entry."""
     if entry is None:
         return replace(unit, entry=None)
     unit = replace(unit, entry=entry.id, arrives=max(unit.arrives, entry.turn or 1))
-    if unit.centre is None:
+    if unit.jumps:
         return unit
+    unit = unit if unit.centre else placed(scenario.board, unit, entry.middle)
     board, sizes = scenario.board, Sizes.of(scenario.board)
     edge, inwards = board.nearest_edge(entry.middle)
     unit = replace(unit, facing=inwards) if unit.is_stand else unit

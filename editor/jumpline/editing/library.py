@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from jumpline.editing import edits, forces, picking
+from jumpline.editing import edits, forces, groups, picking
 from jumpline.i18n import _
 from jumpline.model.board import Board
 from jumpline.model.content import C, Content
@@ -94,4 +94,5 @@ def fitted_to(piece: C, board: Board, at: Point, side: str | None) -> C:
             replace(thing, side=side) if isinstance(thing, Unit) or (isinstance(thing, Owned) and thing.side) else thing
         ]
 
-    return replace(edits.substitute(piece, {thing.uid for thing in piece.entities()}, fitted), board=board)
+    uids = {thing.uid for thing in piece.entities()}
+    return replace(groups.regrouped(edits.substitute(piece, uids, fitted), uids, together=True), board=board)

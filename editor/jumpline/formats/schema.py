@@ -55,7 +55,7 @@ SEED = Number(least=0, most=999_999_999, whole=True)
 FORCE = Word({"0": 0, "1": 1, "2": 2, "3": 3, "i": 1, "ii": 2, "iii": 3})
 
 _NAMED: dict[str, Value] = {"id": TEXT, "name": TEXT}
-_LETTERED: dict[str, Value] = {"name_at": POINT, "show_name": YES_NO}
+_LETTERED: dict[str, Value] = {"name_at": POINT, "show_name": YES_NO, "group": TEXT}
 _AREA: dict[str, Value] = {"outline": Points(ring=True), "holes": ListOf(Points(ring=True)), "smooth": YES_NO}
 
 
@@ -166,8 +166,9 @@ LABEL = Record(
         "colour": Colour(),
         "side": TEXT,
         "secret": YES_NO,
+        "group": TEXT,
     },
-    newer=("style", "colour"),
+    newer=("style", "colour", "group"),
 )
 _SIGN: dict[str, Value] = {"side": TEXT, "secret": YES_NO, **_LETTERED}
 ARROW = Record(
@@ -186,7 +187,9 @@ PICTURE = Record(
         "opacity": Number(0, 1),
         "locked": YES_NO,
         "printed": YES_NO,
+        "mirrored": YES_NO,
     },
+    newer=("mirrored",),
 )
 JUMP_LINE = Record(JumpLine, {"start": POINT, "heading": Heading(), "turn": TURN})
 UNIT = Record(
@@ -212,9 +215,10 @@ UNIT = Record(
         "secret": YES_NO,
         "name_offset": POINT,
         "show_name": YES_NO,
+        "group": TEXT,
     },
     stated=("kind",),
-    newer=("starts", "echelon", "entry", "name_offset", "show_name"),
+    newer=("starts", "echelon", "entry", "name_offset", "show_name", "group"),
     fault=unit_fault,
 )
 LANDING = Record(

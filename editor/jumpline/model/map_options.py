@@ -15,6 +15,7 @@ LAYERS = {
     "key": N_("Key"),
     "title": N_("Title"),
 }
+STYLES = {"colour": N_("Colour"), "line": N_("Black on white")}
 KINDS = {".png": "PNG", ".jpg": "JPEG", ".svg": "SVG", ".pdf": "PDF", ".uvtt": "Universal VTT"}
 TABLETOPS = {"roll20": "Roll20", "foundry": "Foundry", "simulator": "Tabletop Simulator"}
 MOST_PIXELS = 12_000  # a side
@@ -23,6 +24,7 @@ MOST_PIXELS = 12_000  # a side
 @dataclass(frozen=True, kw_only=True)
 class MapOptions:
     ending: str = ".png"
+    style: str = "colour"
     without: frozenset[str] = frozenset()
     board_only: bool = False
     by_difficulty: bool = False

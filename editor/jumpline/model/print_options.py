@@ -14,7 +14,7 @@ TEMPLATE_KINDS = {
     "wheel": N_("Wheel, for no grid"),
     "jump": N_("Jump aids"),
 }
-PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4), "a3": (297.0, 420.0)}
+PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4), "a3": (297.0, 420.0), "a5": (148.0, 210.0)}
 SMALLEST_CELL, LARGEST_CELL = 5.0, 1000.0  # millimetres
 
 

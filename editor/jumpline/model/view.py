@@ -12,6 +12,7 @@ PUBLIC = ""  # in place of a side's id, which is never empty: what every side ma
 class View(Content):
     """`view_of` is the side that is looking, or None for the umpire."""
 
+    style: str = "colour"  # of the map; one of `map_options.STYLES`
     mailed: bool = False  # the file itself holds no more than this, so nobody else can look at it
 
     def may_edit(self, thing: Entity) -> bool:

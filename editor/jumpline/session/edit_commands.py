@@ -4,8 +4,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any
 
-from jumpline.editing import edits, forces, transforms
-from jumpline.i18n import N_, _
+from jumpline.editing import edits, forces, groups, transforms
+from jumpline.i18n import N_
 from jumpline.model.content import Content
 from jumpline.model.entities import Entity, Named, Side, Unit
 from jumpline.model.geometry import Point
@@ -95,7 +95,7 @@ class Paste(Edit):
     by: Point = (0.0, 0.0)
 
     def edited(self, view: View) -> View:
-        return edits.paste(view, self.part, self.by)[0]
+        return edits.paste(view, groups.renamed_for(self.part, view), self.by)[0]
 
 
 @command
@@ -151,12 +151,6 @@ class TurnOrFlip(Edit):
     def edited(self, view: View) -> View:
         return transforms.about_centre(view, self.uids, self.scale, self.turn)
 
-    def applied(self, full: Scenario, view: View) -> Effect:
-        effect = Edit.applied(self, full, view)
-        if min(self.scale) < 0 and any(picture.uid in self.uids for picture in view.pictures):
-            return effect._replace(notice=_("A traced picture cannot be mirrored, so it no longer matches the map."))
-        return effect
-
 
 @command
 class Align(Edit):
@@ -167,6 +161,16 @@ class Align(Edit):
 
     def edited(self, view: View) -> View:
         return transforms.align(view, self.uids, self.axis, self.share)
+
+
+@command
+class Regroup(Edit):
+    label = N_("Group")
+    uids: Collection[int]
+    together: bool
+
+    def edited(self, view: View) -> View:
+        return groups.regrouped(view, self.uids, together=self.together)
 
 
 @command

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, TypeVar
 
+from jumpline.editing.groups import without_lone_members
 from jumpline.i18n import _
 from jumpline.model.content import LISTS, REFERENCES
 from jumpline.model.entities import Division, Side, Unit
@@ -40,7 +41,7 @@ def view_as(scenario: Scenario, side: str | None) -> View:
     parts["sides"] = tuple(each if each.id == side else _public_side(each) for each in scenario.sides)
     parts["units"] = tuple(_known_units(scenario, now, side))
     view = View(view_of=side, mailed=whole.mailed, **parts)
-    view = replace(view, terrain_types=_known_types(scenario, view))
+    view = replace(without_lone_members(view), terrain_types=_known_types(scenario, view))
     for name in ("divisions", "units"):
         view = view.with_list(name, (_without_hidden_references(each, scenario, view) for each in getattr(view, name)))
     if scenario.game is None:

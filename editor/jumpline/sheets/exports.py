@@ -5,7 +5,9 @@ from dataclasses import replace
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage
 
+from jumpline.drawing.colours import WHITE, Colour
 from jumpline.drawing.marks import Group, Mark
+from jumpline.drawing.style import map_style
 from jumpline.drawing.whole_map import map_layers
 from jumpline.formats.universal_vtt import universal_vtt
 from jumpline.i18n import _
@@ -38,6 +40,10 @@ def _drawn(view: View, options: MapOptions) -> tuple[dict[str, list[Mark]], QRec
     return layers, rect, width
 
 
+def _paper(options: MapOptions) -> Colour:
+    return map_style(options.style)["paper"]
+
+
 def _flat(layers: dict[str, list[Mark]]) -> list[Mark]:
     return [mark for marks in layers.values() for mark in marks]
 
@@ -61,19 +67,19 @@ def _page(view: View, options: MapOptions) -> Page:
 
 def map_image(view: View, options: MapOptions) -> QImage:
     layers, rect, width = _drawn(view, _as_used(options))
-    return pictures.rendered(_flat(layers), rect, width)
+    return pictures.rendered(_flat(layers), rect, width, _paper(options))
 
 
 def map_preview(view: View, options: MapOptions, width: int) -> tuple[QImage, str]:
     """A small picture of what `map_file` would make, and its real size in words."""
     if options.ending == ".pdf":
         page = _page(view, options)
-        return pictures.rendered(
-            page.draw(), page.rect, width, "#ffffff"
-        ), f"{page.size[0]:.0f} × {page.size[1]:.0f} mm"
+        return pictures.rendered(page.draw(), page.rect, width, WHITE), f"{page.size[0]:.0f} × {page.size[1]:.0f} mm"
     layers, rect, real = _drawn(view, _as_used(options))
     size = _("{width} × {height} pixels").format(width=real, height=round(real * rect.height() / rect.width()))
-    return pictures.rendered(_flat(layers), rect, round(width * min(1, rect.width() / rect.height()))), size
+    return pictures.rendered(
+        _flat(layers), rect, round(width * min(1, rect.width() / rect.height())), _paper(options)
+    ), size
 
 
 def map_file(view: View, options: MapOptions) -> bytes:
@@ -82,7 +88,7 @@ def map_file(view: View, options: MapOptions) -> bytes:
     if options.ending == ".pdf":
         return output.written([_page(view, options)], ".pdf", view.title)
     if options.ending == ".svg":
-        return pictures.layered_svg(*_drawn(view, options), view.title)
+        return pictures.layered_svg(*_drawn(view, options), view.title, _paper(options))
     data = pictures.encoded(map_image(view, options), "JPEG" if options.ending == ".jpg" else "PNG")
     if options.most_bytes and len(data) > options.most_bytes:
         message = _("The picture would be larger than {limit} MB. Choose fewer pixels.")

@@ -7,9 +7,10 @@ from dataclasses import replace
 import shapely
 
 from jumpline.drawing import paths
+from jumpline.drawing.colours import WHITE, mixed
 from jumpline.drawing.fonts import text_width
 from jumpline.drawing.marching import ANGLE_COLOURS, OWN_CELL
-from jumpline.drawing.marks import WHITE, Group, Ink, Mark, Text, arrow, mixed
+from jumpline.drawing.marks import Group, Ink, Mark, Text, arrow
 from jumpline.i18n import _
 from jumpline.model.board import MM_IN, Board
 from jumpline.model.entities import Objective

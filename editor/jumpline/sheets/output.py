@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from PySide6.QtCore import QBuffer, QMarginsF, QSizeF
 from PySide6.QtGui import QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter
 
-from jumpline.drawing.marks import WHITE, paint, smooth
+from jumpline.drawing.colours import WHITE
+from jumpline.drawing.marks import paint, smooth
 from jumpline.i18n import _
 from jumpline.problems import InputError
 from jumpline.progress import Progress, unwatched

@@ -1,6 +1,7 @@
 """The scenario pack. It is handed one viewer's scenario, so it cannot print what that viewer may not know."""
 
 from jumpline.drawing.marks import Group, Mark
+from jumpline.drawing.style import style_of
 from jumpline.drawing.symbols import side_colours, unit_symbol
 from jumpline.drawing.terrain import swatch
 from jumpline.drawing.whole_map import titled_map
@@ -23,7 +24,7 @@ def pack_pages(view: View, paper: str, progress: Progress = unwatched) -> list[P
     side = view.find(Side, view.view_of)
     whose = _("For {side}").format(side=side.title) if side else _("For the umpire: it holds every side’s secrets")
     whose = _("For all players") if view.view_of == PUBLIC else whose
-    flow = Flow(PAPERS[paper], f"{view.title} · {whose}")
+    flow = Flow(PAPERS[paper], f"{view.title} · {whose}", grey=style_of(view).two_tone)
     _situation(flow, view, whose)
     little_to_tell = flow.room > flow.paper[1] / 2  # then the forces share the page, which would be nearly blank
     if not little_to_tell:
@@ -123,7 +124,9 @@ def _terrain_key(flow: Flow, view: View) -> None:
     ]
     flow.heading(_("Key to the map"))
     head = (_("Terrain"), _("Difficulty"), _("Water"), _("Cover"), _("Visibility"), _("Resistance"))
-    flow.table(head, rows, (2.2, 1.2, 1, 1, 1, 1.1), signs=[swatch(kind, 10, 6, 0.19) for kind in view.types_in_use])
+    flow.table(
+        head, rows, (2.2, 1.2, 1, 1, 1, 1.1), signs=[swatch(kind, 10, 6, 0.19, view) for kind in view.types_in_use]
+    )
     flow.line(view.credit, 3, "italic", GREY)
 
 

@@ -6,6 +6,7 @@ from jumpline.drawing import paths
 from jumpline.drawing.jumping import heat_marks
 from jumpline.drawing.marks import INK, Group, Ink
 from jumpline.drawing.pieces import piece_marks
+from jumpline.drawing.style import style_of
 from jumpline.drawing.terrain import TerrainArtist
 from jumpline.drawing.whole_map import board_rect
 from jumpline.i18n import _
@@ -149,7 +150,7 @@ def _small_map(flow: Flow, view: View, squad: Unit, odds: Odds) -> None:
     scale = min(flow.width / rect.width(), 88 / rect.height())
     marks = [
         TerrainArtist().marks(view, rect, 0),
-        *heat_marks(heat_of(odds), Sizes.of(view.board).dot * 1.3, 0.2 / scale),
+        *heat_marks(heat_of(odds), Sizes.of(view.board).dot * 1.3, 0.2 / scale, style_of(view)),
         *piece_marks(view, squad),
     ]
     at = ((flow.width - rect.width() * scale) / 2, 0)

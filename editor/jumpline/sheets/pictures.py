@@ -8,7 +8,8 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
 from jumpline.drawing import paths
-from jumpline.drawing.marks import PAPER, Colour, Ink, Mark, paint, smooth
+from jumpline.drawing.colours import Colour
+from jumpline.drawing.marks import PAPER, Ink, Mark, paint, smooth
 from jumpline.i18n import _
 from jumpline.problems import InputError
 
@@ -37,9 +38,9 @@ def encoded(image: QImage, kind: str) -> bytes:
     return bytes(buffer.data().data())
 
 
-def layered_svg(layers: dict[str, list[Mark]], rect: QRectF, width: int, title: str) -> bytes:
+def layered_svg(layers: dict[str, list[Mark]], rect: QRectF, width: int, title: str, ground: Colour) -> bytes:
     """Qt cannot name a group, so each layer is written as a drawing of its own, and the drawings are joined."""
-    whole = svg([], rect, width, title).decode()
+    whole = svg([], rect, width, title, ground=ground).decode()
     groups = []
     for name, marks in layers.items():
         if marks:

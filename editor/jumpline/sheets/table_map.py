@@ -17,6 +17,7 @@ from jumpline.model.view import View
 from jumpline.problems import InputError
 from jumpline.sheets.pages import Page
 from jumpline.sheets.tiling import Art, tiled
+from jumpline.sheets.typesetting import Flow
 
 
 def table_map_pages(
@@ -32,10 +33,8 @@ def table_map_pages(
         TerrainArtist(),
         threading.Lock(),
     )  # a preview may be drawn meanwhile
-    over = [
-        *(furniture.grid(view.board) if grid else ()),
-        *(named_pieces(lettering_of(view)) if pieces else ()),
-    ]
+    lettering = lettering_of(view) if pieces else None
+    over = [*(furniture.grid(view) if grid else ()), *(named_pieces(lettering) if lettering else ())]
 
     def within(window: QRectF) -> list[Mark]:
         metres = QRectF(area.topLeft() + window.topLeft() / scale, window.size() / scale) & area
@@ -47,4 +46,7 @@ def table_map_pages(
         return [Group(marks, (-area.x() * scale, -area.y() * scale), scale, clip=area)]
 
     title = f"{view.title}, 1:{number(view.board.scale)}"
-    return tiled(Art((area.width() * scale, area.height() * scale), within), PAPERS[paper], title)
+    listed = Flow(PAPERS[paper], title)
+    if lettering and lettering.numbered:
+        listed.table(("", _("Name")), [(number, wording.text) for number, wording in lettering.numbered], (1, 9))
+    return [*tiled(Art((area.width() * scale, area.height() * scale), within), PAPERS[paper], title), *listed.pages()]

@@ -8,8 +8,9 @@ from functools import partial
 from PySide6.QtCore import QRectF
 
 from jumpline.drawing import paths
+from jumpline.drawing.colours import WHITE
 from jumpline.drawing.fonts import elided, wrapped
-from jumpline.drawing.marks import WHITE, Group, Ink, Mark, Text
+from jumpline.drawing.marks import Group, Ink, Mark, Text
 from jumpline.i18n import _
 from jumpline.model.geometry import Point
 from jumpline.problems import InputError

@@ -74,7 +74,7 @@ class Lettering:
 
 
 def _setting(view: View) -> tuple[object, ...]:
-    return view.board, view.sides, view.terrain_types
+    return view.board, view.sides, view.terrain_types, view.style
 
 
 def lettering_of(view: View, earlier: Lettering | None = None) -> Lettering:

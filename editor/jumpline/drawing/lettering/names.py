@@ -5,8 +5,10 @@ from functools import lru_cache
 from typing import NamedTuple, Self
 
 from jumpline.drawing import paths
+from jumpline.drawing.colours import WHITE, Colour
 from jumpline.drawing.fonts import LEADING, Face, elided, text_width
-from jumpline.drawing.marks import HALO, INK, Colour, Group, Ink, Mark, Text, faded
+from jumpline.drawing.marks import Group, Ink, Mark, Text
+from jumpline.drawing.style import style_of
 from jumpline.drawing.symbols import SideColours, side_colours, unit_symbol
 from jumpline.i18n import _
 from jumpline.model.entities import Arrow, Entry, Lettered, Objective, Shape, Symbol, Unit, Zone
@@ -14,7 +16,6 @@ from jumpline.model.geometry import Bounds, Point, shifted
 from jumpline.model.sizes import Sizes
 from jumpline.model.view import View
 
-_WATER, _LAND = "#123a5c", "#33291c"
 _NAME_DOTS, _PLACE_DOTS, _LONGEST_DOTS = 13.5, 14.5, 260
 _SYMBOL = 1.55  # the room for a symbol before a name, in heights of its type
 
@@ -95,7 +96,7 @@ class Name:
         marks: list[Mark] = []
         if self.leader:
             leader = paths.line(*self.leader)
-            marks += [Ink(leader, line=faded(HALO, 0.7), width=size / 6), Ink(leader, line=colour, width=size / 15)]
+            marks += [Ink(leader, line=WHITE, width=size / 6), Ink(leader, line=colour, width=size / 15)]
         marks += [Text(line.text, line.at, size, face, colour, halo=True, angle=line.angle) for line in self.lines]
         if symbol:
             at = (self.boxes[0][0] + 0.88 * size, self.at[1])
@@ -116,8 +117,8 @@ def unit_wording(view: View, unit: Unit, sizes: Sizes) -> Wording:
     return wording if unit.is_stand else wording._replace(symbol=(unit.kind, colours))
 
 
-def objective_wording(_view: View, objective: Objective, sizes: Sizes) -> Wording:
-    return _worded(objective, objective.title, _NAME_DOTS * sizes.dot, "bold", INK)
+def objective_wording(view: View, objective: Objective, sizes: Sizes) -> Wording:
+    return _worded(objective, objective.title, _NAME_DOTS * sizes.dot, "bold", style_of(view)["ink"])
 
 
 def sign_wording(view: View, thing: Zone | Arrow, sizes: Sizes) -> Wording:
@@ -129,10 +130,10 @@ def entry_wording(view: View, entry: Entry, sizes: Sizes) -> Wording:
     return _worded(entry, text, _NAME_DOTS * sizes.dot, "bold", side_colours(view, entry.side).text)
 
 
-def symbol_wording(_view: View, symbol: Symbol, sizes: Sizes) -> Wording:
-    return _worded(symbol, symbol.name, _PLACE_DOTS * sizes.dot, "italic", _LAND)
+def symbol_wording(view: View, symbol: Symbol, sizes: Sizes) -> Wording:
+    return _worded(symbol, symbol.name, _PLACE_DOTS * sizes.dot, "italic", style_of(view)["land_name"])
 
 
 def terrain_wording(view: View, shape: Shape, sizes: Sizes) -> Wording:
-    colour = _WATER if view.types[shape.type].water else _LAND
+    colour = style_of(view)["water_name" if view.types[shape.type].water else "land_name"]
     return _worded(shape, shape.title_among(view.types), _PLACE_DOTS * sizes.dot, "italic", colour)

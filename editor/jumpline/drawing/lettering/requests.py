@@ -14,8 +14,8 @@ import shapely
 from jumpline.drawing.lettering import names, spots
 from jumpline.drawing.lettering.names import Wording, blocks_of
 from jumpline.drawing.lettering.spots import Spots
-from jumpline.drawing.looks import look_of
 from jumpline.drawing.room import overlaps
+from jumpline.drawing.style import look_of
 from jumpline.model.entities import Arrow, Entry, Label, Lettered, Objective, Shape, Symbol, Unit, Zone
 from jumpline.model.geometry import Bounds, Geometry, Point, Polyline, grown, polygons_in, rough, square_round
 from jumpline.model.memo import by_identity

@@ -1,7 +1,18 @@
 """The things that a scenario is made of. All are frozen, so versions of a scenario share the unchanged ones."""
 
 from jumpline.model.entities.areas import Area, Shape, Zone, build_geometries
-from jumpline.model.entities.base import Entity, Handles, Layer, Lettered, Named, Owned, differing, new_uid, places_of
+from jumpline.model.entities.base import (
+    Entity,
+    Groupable,
+    Handles,
+    Layer,
+    Lettered,
+    Named,
+    Owned,
+    differing,
+    new_uid,
+    places_of,
+)
 from jumpline.model.entities.forces import PARATROOPS, UNIT_KINDS, Division, JumpLine, Side, Unit
 from jumpline.model.entities.markers import Label, Objective, Picture
 from jumpline.model.entities.signs import Arrow, Entry, Symbol
@@ -18,6 +29,7 @@ __all__ = [
     "Division",
     "Entity",
     "Entry",
+    "Groupable",
     "Handles",
     "JumpLine",
     "Label",

@@ -129,7 +129,14 @@ class Owned(Entity):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Lettered(Owned):
+class Groupable(Owned):
+    """Things with the same `group` are selected, and so moved, together."""
+
+    group: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lettered(Groupable):
     """A thing whose name is written on the map. It is placed automatically, until it is put somewhere."""
 
     show_name: bool | None = None  # with None, it shows unless it would add nothing to the map

@@ -10,7 +10,7 @@ from typing import Literal, Self
 
 import shapely
 
-from jumpline.model.entities.base import Entity, Handles, Layer, Named, Owned, Place
+from jumpline.model.entities.base import Entity, Groupable, Handles, Layer, Named, Place
 from jumpline.model.geometry import Bounds, Geometry, Point, ahead, square_round, turned_box
 from jumpline.model.sizes import KNOB_GAP, Sizes
 from jumpline.model.terrain_types import TerrainType
@@ -42,7 +42,7 @@ class Objective(Named, Place):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Label(Owned):
+class Label(Groupable):
     list_name, layer = "labels", Layer.PIECE
 
     text: str
@@ -91,6 +91,7 @@ class Picture(Entity):
     opacity: float = 0.7
     locked: bool = False
     printed: bool = False
+    mirrored: bool = False
 
     def title_among(self, types: Mapping[str, TerrainType]) -> str:
         return self.name or PureWindowsPath(self.file).name
@@ -98,7 +99,10 @@ class Picture(Entity):
     def transformed(self, by: Transform) -> Self:
         ratio = math.sqrt(abs(math.prod(by.scale)))  # a map must not be stretched one way
         width, height = (side if ratio == 1 else max(round(side * ratio, 3), 0.001) for side in self.size)
-        return replace(self, at=by.point(self.at), size=(width, height), angle=by.angle(self.angle))
+        # By its top, since a mirrored picture's top keeps pointing the way that the mirror sends it.
+        flips = math.prod(by.scale) < 0
+        angle = by.heading(self.angle) if flips else by.angle(self.angle)
+        return replace(self, at=by.point(self.at), size=(width, height), angle=angle, mirrored=self.mirrored != flips)
 
     def footprint_on(self, sizes: Sizes) -> Geometry:
         return turned_box(self.at, *self.size, self.angle)

@@ -9,7 +9,8 @@ from PySide6.QtGui import QImage, QPainter, QRegion, QTransform
 
 from jumpline.drawing import furniture, paths
 from jumpline.drawing.marching import cell_terrain
-from jumpline.drawing.marks import PAPER, Ink, Mark, paint, smooth
+from jumpline.drawing.marks import Ink, Mark, paint, smooth
+from jumpline.drawing.style import style_of
 from jumpline.drawing.terrain import OVERHANG, TerrainArtist
 from jumpline.model.entities import differing
 from jumpline.model.hills import hill_levels
@@ -23,6 +24,7 @@ class Layers(NamedTuple):
     grid: bool = True
     difficulty: bool = False
     cells: bool = False
+    line_style: bool = False
 
 
 class Backdrop:
@@ -42,8 +44,8 @@ class Backdrop:
             self._layers, self._stale = layers, QRegion(self._image.rect())
             board = scenario.board
             over = [
-                *(furniture.grid(board) if layers.grid else ()),
-                *furniture.frame(board),
+                *(furniture.grid(scenario) if layers.grid else ()),
+                *furniture.frame(scenario),
                 *furniture.footer(scenario, furniture.sheet_rect(board)),
             ]
             self._over = [(mark.bounds(), mark) for mark in over]
@@ -81,7 +83,7 @@ class Backdrop:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         if with_paper is not None:
             painter.setTransform(with_paper * to_viewport)
-            painter.fillRect(furniture.sheet_rect(self._scenario.board), PAPER)
+            painter.fillRect(furniture.sheet_rect(self._scenario.board), style_of(self._scenario)["paper"])
         painter.setTransform(stretch * to_viewport)
         painter.drawImage(0, 0, self._image)
         painter.restore()
@@ -120,7 +122,9 @@ class Backdrop:
             painter.setClipRect(rect)
             painter.setTransform(self._transform)
             smooth(painter)
-            paper = Ink(paths.box(sheet.x(), sheet.y(), sheet.width(), sheet.height()), PAPER)
+            paper = Ink(
+                paths.box(sheet.x(), sheet.y(), sheet.width(), sheet.height()), style_of(self._scenario)["paper"]
+            )
             cells = cell_terrain(self._scenario, window, self._transform.m11()) if self._layers.cells else []
             paint(
                 painter, [paper, terrain, *cells, *(mark for bounds, mark in self._over if bounds.intersects(window))]
@@ -128,4 +132,4 @@ class Backdrop:
 
 
 def _setting(scenario: View) -> tuple[object, ...]:
-    return scenario.board, scenario.wind, scenario.has_wind, scenario.pictures, scenario.terrain_types
+    return scenario.style, scenario.board, scenario.wind, scenario.has_wind, scenario.pictures, scenario.terrain_types

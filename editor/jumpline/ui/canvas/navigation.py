@@ -1,11 +1,13 @@
 """A view of the map that pans and zooms."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QNativeGestureEvent, QPainter, QResizeEvent, QTransform, QWheelEvent
 from PySide6.QtWidgets import QFrame, QGraphicsView
 
+from jumpline.drawing.colours import mixed
 from jumpline.drawing.furniture import sheet_rect
-from jumpline.drawing.marks import mixed
 from jumpline.model.geometry import Bounds, Point
 from jumpline.model.view import View
 from jumpline.ui.canvas.backdrop import Backdrop, Layers
@@ -37,6 +39,7 @@ class MapView(QGraphicsView):
         self.setFrameShape(QFrame.Shape.NoFrame)
 
     def show_scenario(self, scenario: View, *, dragging: bool = False) -> None:
+        scenario = replace(scenario, style="line") if self.layers.line_style else scenario
         self._backdrop.show(scenario, self.layers)
         self.map_scene.show_scenario(scenario, dragging=dragging)
         if (sheet := sheet_rect(scenario.board)) != self._sheet:

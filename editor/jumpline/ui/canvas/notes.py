@@ -3,7 +3,8 @@
 from PySide6.QtCore import QPointF, Qt, QTimer
 from PySide6.QtWidgets import QFrame, QGridLayout, QVBoxLayout, QWidget
 
-from jumpline.drawing.terrain import DIFFICULTY_KEY
+from jumpline.drawing.style import COLOUR
+from jumpline.drawing.terrain import RATINGS
 from jumpline.i18n import _
 from jumpline.ui.canvas.pointer import Remark
 from jumpline.ui.widgets.text import plain_label
@@ -75,7 +76,7 @@ class DifficultyKey(QFrame):
         layout = QGridLayout(self)
         layout.setContentsMargins(8, 3, 8, 3)
         layout.addWidget(plain_label(_("Difficulty"), bold=True), 0, 0)
-        for column, (colour, text) in enumerate(DIFFICULTY_KEY):
+        for column, (colour, text) in enumerate(zip(COLOUR.scales["difficulty"], RATINGS, strict=True)):
             sample = QFrame()
             sample.setFixedSize(18, 13)
             sample.setStyleSheet(f"background: {colour}; border: 1px solid gray")

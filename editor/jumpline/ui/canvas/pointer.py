@@ -10,7 +10,8 @@ import shapely
 from PySide6.QtCore import Qt
 
 from jumpline.drawing import paths
-from jumpline.drawing.marks import WHITE, Ink, Mark
+from jumpline.drawing.colours import WHITE
+from jumpline.drawing.marks import Ink, Mark
 from jumpline.editing.snapping import Snap
 from jumpline.i18n import _
 from jumpline.model.geometry import DENSE, Geometry, Point, bearing

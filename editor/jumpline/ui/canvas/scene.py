@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QStyleOptionGraphic
 from jumpline.drawing import furniture, paths
 from jumpline.drawing.lettering.layout import Lettering, lettering_of
 from jumpline.drawing.lettering.names import Name
-from jumpline.drawing.marks import PAPER, Group, Ink, Mark, bounds_of, paint
+from jumpline.drawing.marks import Group, Ink, Mark, bounds_of, paint
 from jumpline.drawing.pieces import piece_marks, pieces_of
+from jumpline.drawing.style import style_of
 from jumpline.model.entities import KINDS, Entity
 from jumpline.model.geometry import Point
 from jumpline.model.sizes import Sizes
@@ -43,7 +44,7 @@ class MarksItem(QGraphicsItem):
 def _letters_alike(old: View, new: View) -> bool:
     """Versions of a scenario share the lists that an edit left alone."""
     parts = ("board", "terrain_types", *(kind.list_name for kind in KINDS))
-    return all(getattr(old, part) is getattr(new, part) for part in parts)
+    return old.style == new.style and all(getattr(old, part) is getattr(new, part) for part in parts)
 
 
 def _numbers_under(lettering: Lettering) -> list[Mark]:
@@ -51,8 +52,10 @@ def _numbers_under(lettering: Lettering) -> list[Mark]:
         return []
     dot, sheet = Sizes.of(lettering.view.board).dot, furniture.sheet_rect(lettering.view.board)
     width = sheet.width() / dot - 2 * furniture.MARGIN
-    marks, height = furniture.number_list(lettering.numbered, width)
-    paper = Ink(paths.box(-furniture.MARGIN, -1, width + 2 * furniture.MARGIN, height + 6), PAPER)
+    marks, height = furniture.number_list(lettering.numbered, width, style_of(lettering.view))
+    paper = Ink(
+        paths.box(-furniture.MARGIN, -1, width + 2 * furniture.MARGIN, height + 6), style_of(lettering.view)["paper"]
+    )
     return [Group([paper, *marks], (sheet.left() + furniture.MARGIN * dot, sheet.bottom()), dot)]
 
 
@@ -71,7 +74,7 @@ class MapScene(QGraphicsScene):
         self.nameless: int | None = None  # a unit whose name would hide what is drawn round it
 
     def show_scenario(self, scenario: View, *, dragging: bool = False) -> None:
-        setting, old, self.pieces = (scenario.board, scenario.sides), self.pieces, {}
+        setting, old, self.pieces = (scenario.board, scenario.sides, scenario.style), self.pieces, {}
         for height, piece in enumerate(pieces_of(scenario)):
             shown, item = old.pop(piece.uid, None) or (None, self._new_item())
             if setting != self._setting or (shown is not piece and shown != piece):

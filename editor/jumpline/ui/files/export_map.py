@@ -19,6 +19,7 @@ from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.files.file_commands import export_bytes, file_stem
 from jumpline.ui.jobs import Background, run_with_progress
 from jumpline.ui.widgets import file_dialogs
+from jumpline.ui.widgets.choices import style_switch
 from jumpline.ui.widgets.fields import Choice, Typed
 from jumpline.ui.widgets.form import Form, Row, heading, note, tick
 from jumpline.ui.widgets.text import finish_typing, plain_label, show_error
@@ -32,7 +33,11 @@ class ExportDialog(QDialog):
         self.setWindowTitle(_("Export the map"))
         self._document = document = canvas.document
         hidden = {name for name in LAYERS if _is_hidden(canvas, name)}
-        self._on_screen = MapOptions(without=frozenset(hidden), by_difficulty=canvas.layers.difficulty)
+        self._on_screen = MapOptions(
+            style="line" if canvas.layers.line_style else "colour",
+            without=frozenset(hidden),
+            by_difficulty=canvas.layers.difficulty,
+        )
         self.options, self.side = self._on_screen, PUBLIC if public else document.viewer
         self.tabletop: str | None = None
         self.form, self.size_label, self.job = Form(), plain_label(wrap=True), Background(self)
@@ -86,6 +91,7 @@ class ExportDialog(QDialog):
             ),
             Row(_("As known to"), Choice((*views, (PUBLIC, _("Everyone")))), self.side, self._look_as),
             note(self._about_the_view()),
+            Row(_("Style"), style_switch(), options.style, lambda to: self._change(style=to)),
             Row(_("Kind of file"), Choice(tuple(KINDS.items())), options.ending, lambda to: self._change(ending=to)),
             *self._size_rows(),
             heading(_("Show")),
@@ -124,7 +130,7 @@ class ExportDialog(QDialog):
     def _size_rows(self) -> list[Row]:
         options = self.options
         if options.ending == ".pdf":
-            papers = Choice((("a4", "A4"), ("a3", "A3"), ("letter", _("Letter"))))
+            papers = Choice((("a4", "A4"), ("a5", "A5"), ("a3", "A3"), ("letter", _("Letter"))))
             return [Row(_("Paper"), papers, options.paper, lambda to: self._change(paper=to))]
         per_inch = Typed(Number(1, 600), _("by the width"))
         return [

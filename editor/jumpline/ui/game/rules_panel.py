@@ -10,6 +10,7 @@ from jumpline.ui.document import Document
 from jumpline.ui.map.panels.scenario_rows import changing
 from jumpline.ui.widgets.fields import Field, Several, Typed
 from jumpline.ui.widgets.form import Row, ScrollingForm, note
+from jumpline.ui.widgets.lengths import with_lengths
 
 
 class RulesPanel(ScrollingForm):
@@ -22,7 +23,7 @@ class RulesPanel(ScrollingForm):
     def _refresh(self) -> None:
         fixed = ground_is_fixed(self._document.view)
         why = note(_("During a game, only the umpire can change the rules.") if fixed else "")
-        self.form.show_rows([why, *self.rows()])
+        self.form.show_rows(with_lengths([why, *self.rows()], self._document.view.board))
 
     def rows(self) -> list[Row]:
         raise NotImplementedError

@@ -10,6 +10,7 @@ from jumpline.ui.jump.planner import Planner
 from jumpline.ui.map.panels.entity_rows import jump_line_rows
 from jumpline.ui.widgets.fields import Words
 from jumpline.ui.widgets.form import Row, ScrollingForm, button, heading, note
+from jumpline.ui.widgets.lengths import with_lengths
 
 
 class OddsPanel(ScrollingForm):
@@ -43,7 +44,7 @@ class OddsPanel(ScrollingForm):
                 *charts,
                 replace(typed[2], enabled=not planner.locked),
             ]
-        self.form.show_rows(rows, squad.uid)
+        self.form.show_rows(with_lengths(rows, planner.now.board), squad.uid)
 
     def _odds_rows(self) -> list[Row]:
         if self._planner.forecast is None:

@@ -8,8 +8,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from jumpline.drawing import paths
+from jumpline.drawing.colours import WHITE
 from jumpline.drawing.jumping import score_map
-from jumpline.drawing.marks import INK, WHITE, Ink, Mark, Text, arrow
+from jumpline.drawing.marks import INK, Ink, Mark, Text, arrow
 from jumpline.formats.schema import AMOUNT
 from jumpline.i18n import _
 from jumpline.model import measures
@@ -23,6 +24,7 @@ from jumpline.ui.jump.planner import Planner
 from jumpline.ui.jump.wind_table import WindTable
 from jumpline.ui.widgets.fields import Choice, Typed
 from jumpline.ui.widgets.form import Row, ScrollingForm, button, heading, note, tick
+from jumpline.ui.widgets.lengths import with_lengths
 
 _UNASKED: dict[str, Any] = {"objective": None, "within": DEFAULT_WITHIN, "zone": None, "wind": None, "map": False}
 
@@ -92,7 +94,7 @@ class SearchPanel(QWidget):
             self._question, self.plan = question, None
             self._progress.stop()
         self._body.form.show_rows(
-            [*self._question_rows(), *self._answer_rows()]
+            [*with_lengths(self._question_rows(), self._planner.now.board), *self._answer_rows()]
             if squad
             else [note(_("This side has no paratroops. Press New squad to add some."))]
         )

@@ -12,7 +12,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from jumpline.drawing.marks import INK, mixed
+from jumpline.drawing.colours import mixed
+from jumpline.drawing.marks import INK
 from jumpline.i18n import _
 from jumpline.model import measures
 from jumpline.model.entities import Unit, Zone

@@ -17,6 +17,7 @@ from jumpline.problems import InputError
 from jumpline.session.edit_commands import Paste, Remove, RemoveFigure, Restack
 from jumpline.session.terrain_commands import Merge, RemoveVertex
 from jumpline.ui.canvas.canvas import Canvas
+from jumpline.ui.map import tracing
 from jumpline.ui.map.order_of_battle import paste_order_of_battle
 
 
@@ -57,7 +58,12 @@ class EditCommands(QObject):
         self._document.apply(Remove(self._document.editable, called=_("Cut")))
 
     def paste(self) -> None:
-        text = QGuiApplication.clipboard().text()
+        clipboard = QGuiApplication.clipboard()
+        text = clipboard.text()
+        # A spreadsheet offers a picture of its cells too, and a browser the picture's address.
+        if "\t" not in text and not (image := clipboard.image()).isNull():
+            tracing.paste_picture(self._canvas, image)
+            return
         try:
             part = read_scenario(text).scenario
         except InputError:

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QTabWidget, QVBoxLayout, QWidget
 
-from jumpline.drawing.looks import LOOKS, Look, look_of
+from jumpline.drawing.style import COLOUR, Look, look_of
 from jumpline.editing import edits
 from jumpline.i18n import N_, _
 from jumpline.model.entities import Division, Entity, Side, Unit
@@ -126,7 +126,8 @@ class MapTab(Tab):
             will_do = tool.only_chosen
         else:
             picked = isinstance(tool, terrain.TerrainTool) and tool not in (self._path, self._offered)
-            will_do = picked and (look.path_width is None or look.path_width > 40)  # a river may be painted too
+            may_be_painted = tool in (self._brush, self._polygon) and (look.path_width or 0) > 40  # a river
+            will_do = picked and (look.path_width is None or may_be_painted)
         self._offered = None if will_do else self._tool_for(look)
         self.canvas.use(self._offered or tool)
         self.canvas.setFocus()
@@ -135,9 +136,9 @@ class MapTab(Tab):
     def _tool_for(self, look: Look) -> terrain.TerrainTool:
         if look.path_width:
             return self._path
-        if look.texture in (LOOKS[id].texture for id in ("building", "bunker", "ruin")):
+        if look.texture in (COLOUR.looks[id].texture for id in ("building", "bunker", "ruin")):
             return self._rectangle
-        fields = (LOOKS[id].texture for id in ("crops", "ploughed", "orchard", "vineyard", "town", "minefield"))
+        fields = (COLOUR.looks[id].texture for id in ("crops", "ploughed", "orchard", "vineyard", "town", "minefield"))
         return self._polygon if look.texture in fields else self._brush
 
     def add_terrain_type(self) -> None:

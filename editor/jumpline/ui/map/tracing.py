@@ -4,12 +4,15 @@ import math
 from dataclasses import replace
 from pathlib import Path
 
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QInputDialog
 
 from jumpline.drawing import paths
 from jumpline.drawing.marks import Ink, Mark
 from jumpline.drawing.traced import ENDINGS, Loaded, load_picture, longest_side
+from jumpline.editing.edits import free_id
 from jumpline.editing.snapping import Snap
+from jumpline.formats.output import write_output
 from jumpline.formats.schema import SIZE
 from jumpline.i18n import N_, _
 from jumpline.model.entities import Picture
@@ -19,6 +22,7 @@ from jumpline.model.transform import Transform
 from jumpline.problems import InputError
 from jumpline.progress import Cancelled
 from jumpline.session.edit_commands import Add, Reshape, SetProperty
+from jumpline.sheets.pictures import encoded
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.canvas.pointer import ACCENT, Gesture, Pointer, knob
 from jumpline.ui.canvas.tool import Tool
@@ -61,6 +65,26 @@ def add_picture(canvas: Canvas, path: Path | None = None) -> None:
         picture = Picture(file=str(found[0]), at=(board.width / 2, board.height / 2), size=size)
         document.add(Add([picture], called=_("Trace a picture")))
         canvas.use(Calibrate(canvas))
+
+
+def paste_picture(canvas: Canvas, image: QImage) -> None:
+    """It becomes a file beside the scenario, or in Jumpline's data folder if that has not been saved yet."""
+    document = canvas.document
+    if document.viewer:
+        document.notice.emit(_("Only the umpire can change that."))
+        return
+    folder = document.path.parent if document.path else file_dialogs.data_folder("pictures")
+    stem = f"{document.path.stem if document.path else ''} {_('pasted')}"
+    path = folder / f"{free_id(stem, {each.stem.casefold() for each in folder.glob('*')})}.png"
+    try:
+        run_with_progress(canvas, _("Paste"), lambda _progress: write_output(path, encoded(image, "PNG")))
+    except InputError as error:
+        show_error(canvas, _("“{name}” was not written.").format(name=path.name), error)
+    except Cancelled:
+        pass
+    else:
+        add_picture(canvas, path)
+        document.notice.emit(_("The picture is kept as “{name}”.").format(name=path))
 
 
 def relink(canvas: Canvas, picture: Picture) -> None:

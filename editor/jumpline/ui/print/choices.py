@@ -19,6 +19,7 @@ from jumpline.sheets.pages import Page
 from jumpline.sheets.table_map import table_map_pages
 from jumpline.sheets.templates import template_pages
 from jumpline.ui.document import Document
+from jumpline.ui.widgets.choices import style_switch
 from jumpline.ui.widgets.fields import Choice, Field, Switch, Typed
 from jumpline.ui.widgets.form import Row, heading, note, tick
 
@@ -48,6 +49,7 @@ class PrintChoices:
         self._set: dict[str, Any] = {"kind": next(iter(self.kinds)), "paper": "letter" if letter else "a4"}
         self._other: dict[str, Any] = {
             "side": None,
+            "style": "colour",
             "part": "whole",
             "squares": "A1 D4",
             "grid": True,
@@ -87,7 +89,7 @@ class PrintChoices:
         options, other = self.options, dict(self._other)
         if self._document is None or options.kind in TEMPLATE_KINDS:
             return lambda _progress: template_pages(options)
-        view, part = self._document.printed_view(self.side), self._part(self._document)
+        view, part = replace(self._document.printed_view(self.side), style=other["style"]), self._part(self._document)
         if options.kind == "pack":
             return partial(pack_pages, view, options.paper)
         return lambda _progress: table_map_pages(view, options.paper, part, grid=other["grid"], pieces=other["pieces"])
@@ -101,7 +103,14 @@ class PrintChoices:
         """Whose pack it is, and the work that makes it: each side's, then the umpire's."""
         assert self._document
         for whose, side in (*((side.id, side.id) for side in self._document.view.sides), (_("Umpire"), None)):
-            yield whose, partial(pack_pages, self._document.printed_view(side), self.options.paper)
+            yield (
+                whose,
+                partial(
+                    pack_pages,
+                    replace(self._document.printed_view(side), style=self._other["style"]),
+                    self.options.paper,
+                ),
+            )
 
     def _part(self, document: Document) -> Bounds | None:
         if self._other["part"] == "squares":
@@ -140,7 +149,8 @@ class PrintChoices:
                 partial(self.choose, "side"),
                 _("A side’s sheets hold only what it may know."),
                 document.viewer is None,
-            )
+            ),
+            self._row(_("Style"), style_switch(), "style"),
         ]
         if self.options.kind == "pack":
             return [*rows, note(_("The story, briefings and victory conditions are typed on the Map tab."))]

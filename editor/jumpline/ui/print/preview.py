@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QHBoxLayout, QToolButton, QVBoxLayout, QWidget
 
-from jumpline.drawing.marks import WHITE, mixed
+from jumpline.drawing.colours import WHITE, mixed
 from jumpline.i18n import _
 from jumpline.sheets.pages import Page
 from jumpline.sheets.pictures import rendered

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QMenu, QMessageBox
 from jumpline import __version__
 from jumpline.i18n import N_, _
 from jumpline.session.command import Command
-from jumpline.session.edit_commands import Align, TurnOrFlip
+from jumpline.session.edit_commands import Align, Regroup, TurnOrFlip
 from jumpline.session.terrain_commands import KeepOverlap, Simplify, Smooth, Subtract
 from jumpline.ui.files import mail, recovery
 from jumpline.ui.map import order_of_battle, tracing
@@ -130,6 +130,9 @@ MENUS: dict[str, tuple[Entry, ...]] = {
             "back", N_("Send to &back"), lambda w: w.edits.restack(up=False, fully=True), ("End",), needs="selection"
         ),
         None,
+        _reshaping("group", N_("Gr&oup"), partial(Regroup, together=True), "Ctrl+G"),
+        _reshaping("ungroup", N_("&Ungroup"), partial(Regroup, together=False), "Ctrl+Shift+G"),
+        None,
         _reshaping("turn_right", N_("Turn ri&ght 90°"), partial(TurnOrFlip, turn=90), "Ctrl+R"),
         _reshaping("turn_left", N_("&Turn left 90°"), partial(TurnOrFlip, turn=-90), "Ctrl+Shift+R"),
         _reshaping("flip_across", N_("Flip &east to west"), partial(TurnOrFlip, scale=(-1, 1))),
@@ -194,7 +197,7 @@ MENUS: dict[str, tuple[Entry, ...]] = {
             "grid",
             N_("&Grid"),
             lambda w: w.canvas.toggle_layer("grid"),
-            ("Ctrl+G",),
+            ("Shift+F9",),
             checked=lambda w: w.canvas.layers.grid,
         ),
         MenuItem(
@@ -204,6 +207,12 @@ MENUS: dict[str, tuple[Entry, ...]] = {
             ("Ctrl+L",),
             "layers",
             checked=lambda w: w.canvas.layers.difficulty,
+        ),
+        MenuItem(
+            "line_style",
+            N_("&Black on white"),
+            lambda w: w.canvas.toggle_layer("line_style"),
+            checked=lambda w: w.canvas.layers.line_style,
         ),
         MenuItem(
             "cells",
@@ -233,6 +242,9 @@ CONTEXT_MENU = (
     "raise",
     "lower",
     "back",
+    None,
+    "group",
+    "ungroup",
     None,
     "hide",
     "lock",

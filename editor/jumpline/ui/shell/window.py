@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QSettings, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
+from PySide6.QtWidgets import QApplication
 
 from jumpline.drawing import traced
 from jumpline.i18n import _
@@ -12,6 +13,7 @@ from jumpline.ui import jobs
 from jumpline.ui.map import tracing
 from jumpline.ui.map.order_of_battle import open_order_of_battle
 from jumpline.ui.shell import language
+from jumpline.ui.shell.latin_keys import as_latin
 from jumpline.ui.shell.menus import Menus
 from jumpline.ui.shell.parts import WindowParts
 from jumpline.ui.widgets import file_dialogs
@@ -113,6 +115,12 @@ class MainWindow(WindowParts):
         self.setWindowModified(document.modified)
         self.status.setVisible(self.has_scenario and self.workbench.tab.centre is None)
         self.menus.refresh()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if latin := as_latin(event):  # nothing had a use for it as it was
+            QApplication.sendEvent(QApplication.focusWidget() or self, latin)
+        else:
+            super().keyPressEvent(event)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange:

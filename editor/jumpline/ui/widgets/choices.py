@@ -1,6 +1,8 @@
 """Choices that several forms offer."""
 
 from jumpline.i18n import _
+from jumpline.model.entities.forces import ECHELONS
+from jumpline.model.map_options import STYLES
 from jumpline.model.rules import FORCES
 from jumpline.model.view import View
 from jumpline.ui.widgets.fields import Choice, Switch
@@ -17,3 +19,19 @@ def unit_switch() -> Switch:
 
 def force_switch() -> Switch:
     return Switch(tuple(enumerate(FORCES)))
+
+
+def style_switch() -> Switch:
+    return Switch(tuple((name, _(title)) for name, title in STYLES.items()))
+
+
+def label_sizes() -> Choice:
+    return Choice((("small", _("Small")), ("medium", _("Medium")), ("large", _("Large"))))
+
+
+def label_styles() -> Choice:
+    return Choice((("italic", _("Italic")), ("plain", _("Plain")), ("bold", _("Bold")), ("title", _("Title"))))
+
+
+def echelon_choice() -> Choice:
+    return Choice(((None, _("None")), *((echelon, _(title)) for echelon, title in ECHELONS.items())))

@@ -8,6 +8,7 @@ from jumpline.model.board import Board
 from jumpline.model.measures import parse_length
 from jumpline.ui.widgets.fields import Several, Typed
 from jumpline.ui.widgets.form import Row
+from jumpline.ui.widgets.points_table import PointsTable
 
 _METRES, _INCHES = "(m)", "(in)"  # the same in every language
 
@@ -35,6 +36,8 @@ def with_lengths(rows: Iterable[Row], board: Board) -> list[Row]:
 
     def measured(row: Row) -> Row:
         field = row.field
+        if isinstance(field, PointsTable):
+            return replace(row, field=replace(field, each=length(field.each), unit=unit))
         if not row.label.endswith(_METRES):
             return row
         if isinstance(field, Several):

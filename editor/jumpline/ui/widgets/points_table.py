@@ -16,9 +16,9 @@ _ROW = 22
 
 
 class _Points(QAbstractTableModel):
-    def __init__(self, table: QTableView, commit: Commit) -> None:
+    def __init__(self, table: QTableView, commit: Commit, field: "PointsTable") -> None:
         super().__init__(table)
-        self.table, self.commit, self.polyline = table, commit, Polyline()
+        self.table, self.commit, self.polyline, self.field = table, commit, Polyline(), field
 
     def rowCount(self, parent: Index | None = None) -> int:
         return len(self.polyline)
@@ -29,19 +29,19 @@ class _Points(QAbstractTableModel):
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         if role != Qt.ItemDataRole.DisplayRole:
             return None
-        return ("x (m)", "y (m)")[section] if orientation == Qt.Orientation.Horizontal else section + 1
+        return f"{'xy'[section]} ({self.field.unit})" if orientation == Qt.Orientation.Horizontal else section + 1
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         return super().flags(index) | Qt.ItemFlag.ItemIsEditable
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         shown = role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.EditRole)
-        return number(self.polyline[index.row()][index.column()], 6) if shown else None
+        return number(self.field.each.shown(self.polyline[index.row()][index.column()]), 6) if shown else None
 
     def setData(self, index: Index, value: Any, role: int = Qt.ItemDataRole.EditRole) -> bool:
         points = self.polyline.array.copy()
         try:
-            points[index.row(), index.column()] = Number().parse(value)
+            points[index.row(), index.column()] = self.field.each.parse(value)
         except ValueError as error:
             complain(self.table, str(error))
             return False
@@ -52,11 +52,13 @@ class _Points(QAbstractTableModel):
 @dataclass(frozen=True)
 class PointsTable(Field):
     rows: int
+    each: Number = Number()
+    unit: str = "m"
 
     def build(self, commit: Commit) -> QWidget:
         table = QTableView()
         table.setTabKeyNavigation(False)
-        table.setModel(_Points(table, commit))
+        table.setModel(_Points(table, commit, self))
         table.setEditTriggers(table.editTriggers() | QTableView.EditTrigger.SelectedClicked)
         table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         table.horizontalHeader().setFixedHeight(_ROW)

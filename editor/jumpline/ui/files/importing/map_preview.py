@@ -20,7 +20,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QWidget
 
 from jumpline.drawing import paths
-from jumpline.drawing.looks import LOOKS
+from jumpline.drawing.style import COLOUR
 from jumpline.formats.geojson.importing import laid_out, layer
 from jumpline.formats.geojson.projection import Window
 from jumpline.formats.geojson.reading import MapData
@@ -45,7 +45,7 @@ def sketch(data: MapData, plane: Window, tags: TagTable, progress: Progress) -> 
     stack = []
     for count, (_feature, meant, parts) in enumerate(laid_out(data, plane, tags)):
         progress(count / len(data.features))
-        look = LOOKS.get(meant.terrain, LOOKS["scrub"])
+        look = COLOUR.looks.get(meant.terrain, COLOUR.looks["scrub"])
         for part in parts:
             filled = part.area and not meant.refusal and look.opacity == 1
             line, width = "#c4c0b0" if meant.refusal else look.edge, 0 if part.area else meant.width or 0
@@ -161,7 +161,7 @@ class MapPreview(QWidget):
         if self._picture is None or self._picture[0] != key:
             picture = QPixmap(self.size() * ratio)
             picture.setDevicePixelRatio(ratio)
-            picture.fill(QColor(LOOKS["open"].fill))
+            picture.fill(QColor(COLOUR.looks["open"].fill))
             with QPainter(picture) as painter:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 painter.setTransform(view)

@@ -1,24 +1,18 @@
 """Edits the selection in place. With nothing selected it edits the terrain type in hand, or else the scenario."""
 
-from typing import Any
-
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
 from jumpline.i18n import _, ngettext
-from jumpline.model.content import REFERENCES
-from jumpline.model.entities import Entity, Shape, Unit, Zone
+from jumpline.model.entities import Entity, Unit, Zone
 from jumpline.model.view import View
-from jumpline.session.edit_commands import SetProperty
 from jumpline.ui.canvas.canvas import Canvas
-from jumpline.ui.document import Document
 from jumpline.ui.map.panels.entity_rows import EntityRows
 from jumpline.ui.map.panels.kinds import INSPECTIONS
 from jumpline.ui.map.panels.scenario_rows import scenario_rows, type_rows
+from jumpline.ui.map.panels.several_rows import several_rows
 from jumpline.ui.map.tools.placing import PlaceUnit
 from jumpline.ui.map.tools.terrain import TerrainTool
-from jumpline.ui.widgets.choices import type_choice
-from jumpline.ui.widgets.fields import Choice, Field
 from jumpline.ui.widgets.form import Row, ScrollingForm, heading, note
 from jumpline.ui.widgets.lengths import with_lengths
 
@@ -38,7 +32,7 @@ class Inspector(ScrollingForm):
             rows = INSPECTIONS[type(thing)].rows(form, thing) if own else _foreign_rows(document.view, thing)
             self.form.show_rows(with_lengths(rows, document.view.board), thing.uid)
         elif document.selection:
-            self.form.show_rows(_several_rows(document))
+            self.form.show_rows(with_lengths(several_rows(document), document.view.board))
         elif isinstance(tool, TerrainTool):
             self.form.show_rows(type_rows(document, tool.kind), tool.kind.id)
         else:
@@ -73,24 +67,3 @@ def _foreign_rows(view: View, thing: Entity) -> list[Row]:
         if zone := view.find(Zone, thing.zone):
             rows.append(note(_("Zone: {name}").format(name=zone.title)))
     return [*rows, note(_("It belongs to another side. Only that side or the umpire can change it."))]
-
-
-def _several_rows(document: Document) -> list[Row]:
-    """What can be set for many things at once; each row acts on those that it fits."""
-    things = document.view.among(document.editable)
-    rows = [heading(_("{count} things selected").format(count=len(document.selection)), 1.15)]
-
-    def shared(label: str, field: Field, key: str, among: list[Any]) -> None:
-        def commit(value: Any) -> None:
-            document.apply(SetProperty({each.uid for each in among}, key, value))
-
-        if values := {getattr(each, key) for each in among}:
-            rows.append(Row(label, field, values.pop() if len(values) == 1 else ..., commit))
-
-    units = [each for each in things if isinstance(each, Unit)]
-    shared(_("Terrain type"), type_choice(document.view), "type", [each for each in things if isinstance(each, Shape)])
-    for label, key in ((_("Side"), "side"), (_("Zone"), "zone"), (_("Division"), "division")):
-        if key != "side" or document.viewer is None:
-            options = ((None, _("None")), *((each.id, each.title) for each in document.view.all_of(REFERENCES[key])))
-            shared(label, Choice(options), key, units)
-    return [*rows, note(_("Drag any of them to move them all."))]

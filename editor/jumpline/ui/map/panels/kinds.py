@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 from PySide6.QtGui import QIcon
 
 from jumpline.drawing import paths
-from jumpline.drawing.marks import INK, Group, Ink, Mark, faded
+from jumpline.drawing.colours import faded
+from jumpline.drawing.marks import INK, Group, Ink, Mark
 from jumpline.drawing.signs import symbol_sign
 from jumpline.drawing.symbols import figure, side_colours, unit_symbol
 from jumpline.editing import forces
@@ -32,7 +33,6 @@ from jumpline.model.entities import (
     Unit,
     Zone,
 )
-from jumpline.model.entities.forces import ECHELONS
 from jumpline.model.entities.signs import SYMBOL_KINDS
 from jumpline.model.geometry import Point, Polyline
 from jumpline.model.hills import hill_levels
@@ -44,7 +44,7 @@ from jumpline.ui.map.panels.entity_rows import EntityRows, jump_line_rows
 from jumpline.ui.map.panels.scenario_rows import type_rows
 from jumpline.ui.map.tools.placing import MEN
 from jumpline.ui.map.tools.signs import arrow_kinds
-from jumpline.ui.widgets.choices import type_choice
+from jumpline.ui.widgets.choices import echelon_choice, label_sizes, label_styles, type_choice
 from jumpline.ui.widgets.fields import Choice, ColourPicker, Several, TextArea, Typed
 from jumpline.ui.widgets.form import Row, button, heading, note, tick
 from jumpline.ui.widgets.icons import icon, marks_icon, swatch_icon
@@ -128,15 +128,13 @@ def _symbol(form: EntityRows, symbol: Symbol) -> list[Row]:
 
 
 def _label(form: EntityRows, label: Label) -> list[Row]:
-    sizes = Choice((("small", _("Small")), ("medium", _("Medium")), ("large", _("Large"))))
-    styles = Choice((("italic", _("Italic")), ("plain", _("Plain")), ("bold", _("Bold")), ("title", _("Title"))))
     write = form.setter("text")
     return [
         heading(_("Label"), 1.15),
         # It keeps its old text while the box is empty, on the way to a new one.
         Row(_("Text"), TextArea(2), label.text, lambda text: text and write(text), wide=True),
-        form.row(_("Size"), sizes, "size"),
-        form.row(_("Style"), styles, "style"),
+        form.row(_("Size"), label_sizes(), "size"),
+        form.row(_("Style"), label_styles(), "style"),
         Row(_("Colour"), ColourPicker(), label.colour or INK, form.setter("colour")),
         form.row(_("Angle (°)"), Typed(Heading()), "angle"),
         *form.position(label.at),
@@ -286,8 +284,7 @@ def _whereabouts(form: EntityRows, unit: Unit) -> list[Row]:
             Row(_("Footprint (m)"), footprint, unit.stand_size(Sizes.of(form.view.board)), form.setter("footprint"))
         )
         rows.append(form.row(_("Facing (°)"), Typed(Heading()), "facing"))
-        echelons = Choice(((None, _("None")), *((echelon, _(title)) for echelon, title in ECHELONS.items())))
-        rows.append(form.row(_("Size mark"), echelons, "echelon"))
+        rows.append(form.row(_("Size mark"), echelon_choice(), "echelon"))
     tip = _("It stays in the scenario, for its player to deploy.")
     return [*rows, button(_("Take off the map"), lambda: form.become(unit.unplaced()), tip=tip)]
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QApplication
 
-from jumpline.drawing.looks import look_of
+from jumpline.drawing.style import look_of
 from jumpline.formats import schema
 from jumpline.formats.values import Heading
 from jumpline.i18n import _

@@ -1,7 +1,8 @@
 """The drop test: what a landing at the pointer would mean."""
 
 from jumpline.drawing import paths
-from jumpline.drawing.marks import WHITE, Ink, Mark
+from jumpline.drawing.colours import WHITE
+from jumpline.drawing.marks import Ink, Mark
 from jumpline.drawing.pieces import capture_circles
 from jumpline.formats.schema import TURN
 from jumpline.i18n import N_, _

@@ -3,7 +3,8 @@
 import math
 from dataclasses import replace
 
-from jumpline.drawing.marks import Mark, faded
+from jumpline.drawing.colours import faded
+from jumpline.drawing.marks import Mark
 from jumpline.drawing.pieces import piece_marks
 from jumpline.drawing.symbols import side_colours
 from jumpline.editing import edits, forces

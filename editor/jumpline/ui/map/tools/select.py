@@ -7,8 +7,10 @@ import shapely
 from PySide6.QtCore import Qt
 
 from jumpline.drawing import paths
-from jumpline.drawing.marks import WHITE, Ink, Many, Mark
+from jumpline.drawing.colours import WHITE
+from jumpline.drawing.marks import Ink, Many, Mark
 from jumpline.editing import outlines, picking
+from jumpline.editing.groups import with_fellows
 from jumpline.editing.outlines import Vertex
 from jumpline.editing.picking import Pick
 from jumpline.editing.snapping import Snap
@@ -97,12 +99,13 @@ class Select(Tool):
             return _Band(self, pointer, picked)
         was_selected = picked.thing.uid in document.selection
         if not was_selected:
-            document.select([picked.thing.uid])
+            document.select(with_fellows(document.workable, [picked.thing.uid]))
         elif isinstance(document.part, int):
             document.select(document.selection, picked.figure)
         if not document.view.may_edit(picked.thing):
             return None
-        if picked.by_name and isinstance(picked.thing, Lettered) and len(document.selection) == 1:
+        is_one = len(document.selection) == 1 or not was_selected
+        if picked.by_name and isinstance(picked.thing, Lettered) and is_one:
             return _MoveName(self, pointer, picked.thing)
         return _Move(self, pointer, picked, was_selected)
 
@@ -132,7 +135,7 @@ class Select(Tool):
 
     def offers_menu(self, pointer: Pointer) -> bool:
         if (picked := self._pick(pointer)) and picked.thing.uid not in self.document.selection:
-            self.document.select([picked.thing.uid])
+            self.document.select(with_fellows(self.document.workable, [picked.thing.uid]))
         return True
 
     def cursor_at(self, pointer: Pointer) -> Qt.CursorShape:
@@ -183,9 +186,10 @@ class _Band(Drag):
     def finish(self) -> None:
         if self.dragged:
             inside = picking.within(self.document.workable, shapely.box(*self.start.at, *self.end.at).bounds)
-            self.document.select(self.kept | {thing.uid for thing in inside})
+            self.document.select(self.kept | with_fellows(self.document.workable, [thing.uid for thing in inside]))
         else:
-            self.document.select(self.kept ^ ({self.picked.thing.uid} if self.picked else set()))
+            uids = with_fellows(self.document.workable, [self.picked.thing.uid] if self.picked else [])
+            self.document.select(self.kept - uids if uids <= self.kept else self.kept | uids)
 
 
 class _Move(Drag):
@@ -214,8 +218,9 @@ class _Move(Drag):
 
     def clicked(self) -> None:
         """As in a slide editor, a second click on a group takes one of its members."""
-        alone = self.was_selected and len(self.document.selection) == 1
-        self.document.select([self.picked.thing.uid], self.picked.figure if alone else None)
+        if self.was_selected:
+            alone = len(self.document.selection) == 1
+            self.document.select([self.picked.thing.uid], self.picked.figure if alone else None)
 
 
 class _MoveName(Drag):

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 
 import shapely
 
-from jumpline.drawing.looks import look_of
-from jumpline.drawing.marks import Mark, faded
+from jumpline.drawing.colours import faded
+from jumpline.drawing.marks import Mark
+from jumpline.drawing.style import look_of
 from jumpline.editing import brush
 from jumpline.editing.outlines import run_off_board
 from jumpline.formats.schema import SIZE

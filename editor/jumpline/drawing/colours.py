@@ -1,0 +1,18 @@
+"""Colours as text, and mixing them."""
+
+from functools import lru_cache
+from typing import TypeAlias
+
+Colour: TypeAlias = str  # "#rrggbb" or "#aarrggbb"
+
+WHITE = "#ffffff"
+
+
+@lru_cache(1024)
+def mixed(colour: Colour, other: Colour, share: float) -> Colour:
+    pairs = zip(bytes.fromhex(colour[-6:]), bytes.fromhex(other[-6:]), strict=True)
+    return "#" + "".join(f"{round(a + (b - a) * share):02x}" for a, b in pairs)
+
+
+def faded(colour: Colour, opacity: float) -> Colour:
+    return f"#{round(opacity * 255):02x}{colour[-6:]}"

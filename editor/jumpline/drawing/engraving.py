@@ -1,0 +1,50 @@
+"""The textures that stand in for colour in the line style."""
+
+import numpy as np
+import shapely
+
+from jumpline.drawing.marks import Ink, Many, Mark, Text
+from jumpline.drawing.patch import Patch
+from jumpline.drawing.paths import stamped, strokes, traced
+from jumpline.drawing.textures import RIPPLE
+
+
+def waves(patch: Patch) -> list[Mark]:
+    at = patch.scatter(10, 4.5, 0.25)
+    if not len(at):
+        return wavy_course(patch)
+    return [Many(stamped(RIPPLE, at, 4.2 * patch.grain), line=patch.dark(1), width=0.7 * patch.grain)]
+
+
+def waterlines(patch: Patch) -> list[Mark]:
+    """Lines that follow the coast, ever further apart."""
+    lines = (Ink(traced(patch.inset(by)), line=patch.dark(1), width=0.55 * patch.grain) for by in (2.5, 6, 11, 18))
+    ripples = stamped(RIPPLE, patch.scatter(24, 26), 7 * patch.grain)
+    return [*lines, Many(ripples, line=patch.dark(1), width=0.6 * patch.grain)]
+
+
+def wavy_course(patch: Patch) -> list[Mark]:
+    ink = patch.dark(1)
+    if (path := patch.as_path()) is None:
+        return [Many(stamped(RIPPLE, patch.scatter(18, 4), 4 * patch.grain), line=ink, width=0.6 * patch.grain)]
+    at, normals = patch.along(path[0], 1.5)
+    aside = np.sin(np.arange(len(at)) * 0.75) * min(path[1] * 0.2, 2.2 * patch.grain)
+    return [Ink(strokes([at + normals * aside[:, None]]), line=ink, width=1.3 * patch.grain)]
+
+
+def hatching(patch: Patch) -> list[Mark]:
+    """Aslant to the walls. Solid black would be taken for the second side's blocks."""
+    centre, long, short = patch.axes
+    reach, way = np.hypot(*(long + short)), (long @ (1, 1j)) * (1 + 1j)
+    step = max(2.8 * patch.grain, reach / 200)
+    lines = centre @ (1, 1j) + (np.arange(-reach, reach, step)[:, None] * 1j + (-reach, reach)) * way / abs(way)
+    inside = shapely.multilinestrings(np.stack([lines.real, lines.imag], -1)) & patch.area
+    return [Ink(traced(inside), line=patch.dark(1), width=0.8 * patch.grain)]
+
+
+def lettered(patch: Patch, letters: str) -> list[Mark]:
+    size = patch.type_size
+    spacing = max(7 * size, patch.area.area**0.5 / 6) / patch.grain
+    at = patch.along(patch.spine, 2 * spacing)[0] if patch.spine else patch.scatter(spacing, size / patch.grain, 0)
+    points = at.tolist() or patch.area.representative_point().coords
+    return [Text(letters, (x, y), size, "serif", patch.dark(1), halo=True) for x, y in points]

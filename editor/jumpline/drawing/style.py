@@ -1,0 +1,105 @@
+"""How a map looks. Each style is a file in resources/styles, and a view names the one that it is drawn in."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+from typing import Any
+
+import yaml
+
+from jumpline.assets import shipped
+from jumpline.drawing.colours import Colour, faded, mixed
+from jumpline.model.terrain_types import TerrainType
+from jumpline.model.view import View
+
+
+@dataclass(frozen=True, kw_only=True)
+class Look:
+    """Of a type of terrain. Widths are in grains."""
+
+    fill: Colour
+    edge: Colour
+    texture: str | None = None  # a function of `textures`, `works` or `engraving`
+    edge_width: float = 0.6
+    edge_dashes: tuple[float, ...] = ()
+    path_width: float | None = None  # set for terrain that is usually drawn as a path
+    shadow: float = 0.0
+    opacity: float = 1.0
+
+
+@dataclass(frozen=True, eq=False)
+class MapStyle:
+    inks: Mapping[str, Colour]
+    scales: Mapping[str, tuple[Colour, ...]]
+    looks: Mapping[str, Look]
+    two_tone: bool
+
+    def __getitem__(self, ink: str) -> Colour:
+        return self.inks[ink]
+
+    def tinted(self, colour: Colour, ink: str, share: float) -> Colour:
+        return self.inks[ink] if self.two_tone else mixed(colour, self.inks[ink], share)
+
+    def washed(self, colour: Colour, opacity: float) -> Colour:
+        """In two tones, a colour is either all there or not there at all."""
+        return faded(colour, round(opacity) if self.two_tone else opacity)
+
+
+@cache
+def map_style(name: str) -> MapStyle:
+    text = shipped("resources", "styles", f"{name}.yaml").read_text("utf-8")
+    said: dict[str, Any] = yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    base = map_style(said["like"]) if "like" in said else MapStyle({}, {}, {}, False)
+    looks = {id: vars(look) | said.get("every_terrain", {}) for id, look in base.looks.items()}
+    for id, look in said["terrain"].items():
+        looks[id] = looks.get(id, {}) | look | {"edge_dashes": tuple(look.get("edge_dashes", ()))}
+    return MapStyle(
+        {ink: said.get("every_ink", colour) for ink, colour in base.inks.items()} | said["inks"],
+        {**base.scales, **{scale: tuple(colours) for scale, colours in said["scales"].items()}},
+        {id: Look(**look) for id, look in looks.items()},
+        said.get("two_tone", False),
+    )
+
+
+COLOUR = map_style("colour")  # the window's tools and panels are always in this one
+
+
+def style_of(view: View) -> MapStyle:
+    return map_style(view.style)
+
+
+def look_name(kind: TerrainType) -> str:
+    """A designer's own type borrows the look of a built-in one."""
+    if kind.look or kind.id in COLOUR.looks:
+        return kind.look or kind.id
+    if kind.relief:
+        return "hill"
+    if kind.water:
+        return "river" if kind.water == "deep" else "stream"
+    if kind.difficulty == 0:
+        return "rocks"
+    return "scrub" if kind.difficulty >= 2 else "sand"
+
+
+@lru_cache(256)
+def look_of(kind: TerrainType, style: MapStyle = COLOUR) -> Look:
+    look = style.looks[look_name(kind)]
+    if kind.colour and not style.two_tone:
+        return replace(look, fill=kind.colour, edge=mixed(kind.colour, "#000000", 0.35))
+    return look
+
+
+def monogram(view: View, kind: TerrainType) -> str:
+    """Letters that tell a type from the one whose look it borrows, where there is no colour to do so."""
+    if not style_of(view).two_tone:
+        return ""
+    taken: set[str] = set()
+    for each in view.types.values():
+        if look_name(each) != each.id:
+            words = each.title.split() or [each.id]
+            letters = "".join(word[0] for word in words[:3]).upper() if len(words) > 1 else words[0][:2].title()
+            letters += str(len(taken) + 1) if letters in taken else ""
+            if each.id == kind.id:
+                return letters
+            taken.add(letters)
+    return ""

@@ -1,0 +1,56 @@
+"""Things that are selected together."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from operator import attrgetter
+
+from jumpline.editing import edits
+from jumpline.model.content import C, Content
+from jumpline.model.entities import KINDS, Groupable
+
+
+def _grouped(scenario: Content) -> Iterator[Groupable]:
+    for kind in KINDS:
+        if issubclass(kind, Groupable):
+            yield from filter(attrgetter("group"), scenario.all_of(kind))
+
+
+def _members(scenario: Content) -> dict[str | None, set[int]]:
+    found: dict[str | None, set[int]] = {}
+    for thing in _grouped(scenario):
+        found.setdefault(thing.group, set()).add(thing.uid)
+    return found
+
+
+def _with_group(scenario: C, uids: Collection[int], group: str | None) -> C:
+    return edits.substitute(
+        scenario, uids, lambda thing: [replace(thing, group=group) if isinstance(thing, Groupable) else thing]
+    )
+
+
+def _free_name(scenario: Content, taken: Collection[str | None]) -> str:
+    """A side's begin with its id, so that they cannot clash with one that is hidden from it."""
+    return edits.free_id(f"{scenario.view_of or ''} group", [each for each in taken if each])
+
+
+def with_fellows(scenario: Content, uids: Collection[int]) -> set[int]:
+    return set(uids).union(*(group for group in _members(scenario).values() if not group.isdisjoint(uids)))
+
+
+def regrouped(scenario: C, uids: Collection[int], *, together: bool) -> C:
+    group = _free_name(scenario, _members(scenario)) if together and len(uids) > 1 else None
+    return _with_group(scenario, uids, group)
+
+
+def renamed_for(part: C, scenario: Content) -> C:
+    """So that a copy of a group does not join the original."""
+    taken = {*_members(scenario), *_members(part)}
+    for uids in _members(part).values():
+        taken.add(name := _free_name(scenario, taken))
+        part = _with_group(part, uids, name if len(uids) > 1 else None)
+    return part
+
+
+def without_lone_members(scenario: C) -> C:
+    """In a side's view, a group of one would tell of a secret fellow."""
+    return _with_group(scenario, [min(uids) for uids in _members(scenario).values() if len(uids) == 1], None)
