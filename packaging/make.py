@@ -21,6 +21,7 @@ DIST = ROOT / "dist"
 FOLDER = DIST / "jumpline"
 ENVIRONMENT = WORK / "env"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+THEIR_DEPENDENCIES = ("lxml", "mdurl", "typing_extensions")
 ICON = ROOT / "resources/icons/jumpline.svg"
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
 VERSION = re.findall(r'^__version__ = "(.+)"', (ROOT / "editor/jumpline/__init__.py").read_text("utf-8"), re.M)[0]
@@ -49,7 +50,9 @@ def gather_licences() -> None:
     places = (Path(sysconfig.get_path("stdlib")) / "LICENSE.txt", Path(sys.base_prefix) / "LICENSE.txt")
     copy(next(path for path in places if path.exists()), folder / "Python/LICENSE.txt")
     versions = [f"Python {platform.python_version()}"]
-    for name in (re.split(r"[^\w-]", each)[0] for each in (*PROJECT["dependencies"], "pyinstaller")):
+    for name in (
+        re.split(r"[^\w-]", each)[0] for each in (*PROJECT["dependencies"], *THEIR_DEPENDENCIES, "pyinstaller")
+    ):
         versions.append(f"{name} {metadata.version(name)}")
         for file in metadata.files(name) or ():
             if file.parts[0].endswith(".dist-info") and re.search("licen[sc]e|copying", str(file), re.I):

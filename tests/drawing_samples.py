@@ -2,9 +2,12 @@
 
 import random
 
+from jumpline.drawing.marks import Group, Text
+from jumpline.drawing.whole_map import map_layers
 from jumpline.model.board import Board
 from jumpline.model.entities import JumpLine, Label, Objective, Shape, Side, Unit, Zone
 from jumpline.model.geometry import Polyline
+from jumpline.model.map_options import MapOptions
 from jumpline.model.view import View
 
 WORDS = ["1/3rd", "Buffs", "Royal Welch", "Fusiliers", "Léger", "HQ", "Mortar", "Section", "Guards", "Río", "Ψαρά"]
@@ -45,3 +48,16 @@ def crowded(seed, count, spread=1.0):
         labels=(Label(text="To the\ncoast", at=(900, 600), angle=20),),
         units=tuple(unit(n) for n in range(count - 4 * few)),
     )
+
+
+def titled_map(view, pixels):
+    layers, rect = map_layers(view, pixels, MapOptions())
+    return [mark for marks in layers.values() for mark in marks], rect
+
+
+def texts(marks):
+    for mark in marks:
+        if isinstance(mark, Group):
+            yield from texts(mark.marks)
+        elif isinstance(mark, Text):
+            yield mark

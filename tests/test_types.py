@@ -9,12 +9,13 @@ MISTAKES = """\
 from pathlib import Path
 import shapely
 from jumpline.drawing.pieces import piece_marks
-from jumpline.drawing.whole_map import titled_map
+from jumpline.drawing.whole_map import map_layers
+from jumpline.model.map_options import MapOptions
 from jumpline.formats.writing import write_file
 from jumpline.model.played import played
 from jumpline.rules.jump.resolution import resolve_game
 from jumpline.session.session import Session
-from jumpline.sheets.pack import pack_pages
+from jumpline.sheets.pack.contents import Edition
 from jumpline.ui.document import Document
 from jumpline.ui.map.panels.palette import Palette
 
@@ -22,10 +23,10 @@ def show(session: Session, document: Document, palette: Palette) -> None:
     full, view = session.scenario, session.view
     palette.show_types(view, "woods")
     palette.show_types(full, "woods")  # wrong
-    titled_map(played(view), 100)
-    titled_map(full, 100)  # wrong
+    map_layers(played(view), 100, MapOptions())
+    map_layers(full, 100, MapOptions())  # wrong
     piece_marks(full, view.units[0])  # wrong
-    pack_pages(full, "a4")  # wrong
+    Edition(full)  # wrong
     played(full)  # wrong
     document.preview(full)  # wrong
     print(document.scenario)  # wrong

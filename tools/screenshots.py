@@ -6,8 +6,6 @@ import tempfile
 import time
 from pathlib import Path
 
-from jumpline.session.session import Session
-
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT / "tests"))
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -19,17 +17,19 @@ from PySide6.QtWidgets import QApplication  # noqa: E402
 from driver import Driver  # noqa: E402
 from jumpline.editing.forces import new_scenario  # noqa: E402
 from jumpline.model.board import Board  # noqa: E402
+from jumpline.session.session import Session  # noqa: E402
 from jumpline.ui import jobs  # noqa: E402
+from jumpline.ui.map.story import StoryDialog  # noqa: E402
 from jumpline.ui.shell.application import apply_style  # noqa: E402
 from jumpline.ui.shell.window import MainWindow  # noqa: E402
 
 
-def shoot(app, name):
+def shoot(app, name, widget=None):
     for _step in range(10):
         time.sleep(0.03)  # not qWait, which keeps the workers from running
         jobs.wait_for_all()
         app.settle()
-    app.window.grab().save(str(ROOT / "docs" / "images" / f"{name}.png"))
+    (widget or app.window).grab().save(str(ROOT / "docs" / "images" / f"{name}.png"))
 
 
 def examples(app):
@@ -46,6 +46,15 @@ def examples(app):
     app.tab("Print")
     app.click_row(app.window.print_tab.panel.kinds, "Penalty compass")
     shoot(app, "print")
+    app.window.files.open_path(ROOT / "scenarios" / "albuera.yaml")
+    app.tab("Forces")
+    app.document.select([app.document.view.divisions[1].uid])
+    shoot(app, "forces")
+    dialog = StoryDialog(app.window, app.document, "special_rules")
+    dialog.show()
+    shoot(app, "story", dialog)
+    dialog.close()
+    app.window.activateWindow()
 
 
 def first_scenario(app):

@@ -71,7 +71,7 @@ terrain:
   crops: {fill: "#f1e3a6", edge: "#d1bd74", texture: crops}
   ploughed: {fill: "#e0cda6", edge: "#bba378", texture: furrows}
   marsh: {fill: "#cfe2cf", edge: "#a3c2b4", texture: marsh}
-  river: {fill: "#79b0d4", edge: "#38709c", texture: river, edge_width: 1.7, path_width: 60}
+  river: {fill: "#79b0d4", edge: "#38709c", texture: river, edge_width: 1.7, path_width: 44}
   sea: {fill: "#6aa3cc", edge: "#2f6490", texture: sea, edge_width: 1.7}
   stream: {fill: "#b2d9ea", edge: "#5e9cc0", texture: shallows, edge_width: 0.9, path_width: 14}
   ford: {fill: "#c6e0e6", edge: "#8db8ca", texture: ford}

@@ -7,7 +7,8 @@ import pytest
 
 import jumpline
 from jumpline.formats.decoding import read_text
-from jumpline.formats.order_of_battle import read_table, read_units
+from jumpline.formats.forces.columns import read_table
+from jumpline.formats.forces.reading import read_units
 from jumpline.formats.reading import read_file, read_scenario
 from samples import BOARD, FAULTS
 

@@ -8,7 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from jumpline.checks.scenario_checks import find_problems
-from jumpline.formats.order_of_battle import read_table, read_units
+from jumpline.formats.forces.columns import read_table
+from jumpline.formats.forces.reading import read_units
 from jumpline.formats.reading import read_file, read_scenario
 from jumpline.formats.writing import scenario_text, with_types_declared
 from jumpline.problems import InputError
@@ -120,4 +121,4 @@ def test_mangled_geojson_is_refused_or_gives_a_scenario_that_opens(cli, data):
 def test_a_mangled_table_is_refused_or_read(text):
     with suppress(InputError):
         table = read_table(text)
-        assert read_units(table, dict(enumerate(column.field for column in table.columns)))
+        assert read_units(table, table.guesses)

@@ -1,7 +1,8 @@
 import pytest
 
 from jumpline.editing.order_of_battle import add_forces
-from jumpline.formats.order_of_battle import read_table, read_units
+from jumpline.formats.forces.columns import read_table
+from jumpline.formats.forces.reading import read_units
 from jumpline.problems import InputError
 from jumpline.session.views import view_as
 from samples import MILL, scenario
@@ -35,7 +36,7 @@ def test_thousands_with_decimals(x):
 def test_only_doubtful_columns_are_unclear():
     table = read_table("belligerent,unit_name,type,func,x (cm)\nUS,Fifth,R,I,3\nUS,Sixth,Y,A,4\n")
     found = [(column.field, column.clear) for column in table.columns]
-    assert found == [("side", True), ("name", True), (None, False), ("kind", False), (None, False)]
+    assert found == [("side", True), ("name", True), ("detail", True), ("kind", False), ("detail", False)]
 
 
 def test_every_bad_cell_is_reported_with_its_row():

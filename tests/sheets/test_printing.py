@@ -140,15 +140,12 @@ def test_each_pack_holds_what_its_reader_may_know(cli):
     umpire, blue = (
         " ".join(page.words for page in pages_of(cli, "export", "a.yaml", *side)) for side in ([], ["--side", "blue"])
     )
-    assert all(
-        words in umpire for words in ("SECRET umpire plan", "SECRET orders", "SECRET sniper", "picket, figure 2")
-    )
+    assert all(words in umpire for words in ("SECRET umpire plan", "SECRET orders", "SECRET sniper"))
     assert "secret" not in blue.lower()
-    assert "picket, figure" not in blue
     assert "20 cm from the west edge" in blue
     assert all(
         words in blue
-        for words in ("Take the mill", "Jump order: able", "90° (3 o’clock)", "towards ________", "Resistance", "A11")
+        for words in ("Take the mill", "Jump order: able", "90° (3 o’clock)", "towards ________", "resistance 20")
     )
 
 

@@ -55,5 +55,5 @@ def test_the_next_export_is_for_everyone_again(app):
     app.open(MILL)
     (first,) = app.answering(lambda: app.menu("export_map"), copy_for_everyone)
     (second,) = app.answering(lambda: app.menu("export_map"), "Cancel")
-    assert ("every side’s secrets" in first, "leaves out secrets" in second) == (True, True)
+    assert ("every side’s forces" in first, "leaves out secrets" in second) == (True, True)
     QGuiApplication.clipboard().clear()

@@ -60,13 +60,13 @@ def test_only_unclear_columns_are_asked_about(app, tray, monkeypatch):
         app.push("Add the units", dialog)
 
     monkeypatch.setattr(file_dialogs, "ask_to_open", lambda *_args: [path])
-    app.answering(lambda: app.push("Open a CSV…"), "This looks right", answer)
+    app.answering(lambda: app.push("Open a spreadsheet…"), "This looks right", answer)
     assert (app.unit("compania").name, app.unit("compania").size) == ("Compañía", 30)
 
 
 def test_bad_cells_stop_the_import(app, tray):
     def answer(dialog):
-        assert "Row 3: Size (men): “many” is not a number." in dialog.report.toPlainText()
+        assert "Row 3: size: “many” is not a number." in dialog.report.toPlainText()
         assert not app.control("Add the units", dialog, button=True).isEnabled()
         app.push("Cancel", dialog)
 

@@ -132,10 +132,10 @@ def test_every_pack_is_saved_at_once_and_none_is_replaced_unasked(app):
     app.keys("Ctrl+P")
     app.answering(lambda: app.push("Save every pack…"), app.folder / "mill.pdf")
     texts = {path.stem: text_of(path)[0] for path in app.folder.glob("*.pdf")}
-    assert set(texts) == {"mill-blue", "mill-red", "mill-umpire"}
-    assert ["Take the mill" in texts[name] for name in sorted(texts)] == [True, False, True]
-    assert "SECRET" not in texts["mill-blue"]
-    (app.folder / "mill-red.pdf").write_text("mine")
+    assert set(texts) == {"mill-airborne", "mill-everyone", "mill-garrison", "mill-umpire"}
+    assert ["Take the mill" in texts[name] for name in sorted(texts)] == [True, False, False, True]
+    assert "SECRET" not in texts["mill-airborne"] + texts["mill-everyone"]
+    (app.folder / "mill-garrison.pdf").write_text("mine")
     _name, question = app.answering(lambda: app.push("Save every pack…"), app.folder / "mill.pdf", "Cancel")
-    assert "mill-red.pdf" in question
-    assert (app.folder / "mill-red.pdf").read_text() == "mine"
+    assert "mill-garrison.pdf" in question
+    assert (app.folder / "mill-garrison.pdf").read_text() == "mine"

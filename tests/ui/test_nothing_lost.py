@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QApplication, QLabel
 
 from jumpline.formats.reading import read_file
 from jumpline.session.session import Snapshot
+from jumpline.ui.exporting import export_bytes
 from jumpline.ui.files import recovery
 from jumpline.ui.files.autosave import AutosaveStore
-from jumpline.ui.files.file_commands import export_bytes
 from samples import MILL
 
 
@@ -111,16 +111,18 @@ def crash(app):
 
 
 def test_text_is_autosaved_while_it_is_typed_and_is_one_undo_step(app):
+    def write(dialog):
+        app.qtbot.keyClicks(dialog.editor, "It was ")
+        autosave(app)
+        assert read_file(app.window.autosave.store.generations()[0]).scenario.background == "It was"
+        app.qtbot.keyClicks(dialog.editor, "dark")
+        assert (app.scenario.background, app.window.isWindowModified()) == ("It was dark", True)
+        app.push("Close", dialog)
+
     app.open(MILL)
-    box = app.control("Background")
-    box.setFocus()
-    app.qtbot.keyClicks(box, "It was ")
-    autosave(app)
-    assert read_file(app.window.autosave.store.generations()[0]).scenario.background == "It was"
-    app.qtbot.keyClicks(box, "dark")
-    assert (app.scenario.background, box.hasFocus(), app.window.isWindowModified()) == ("It was dark", True, True)
+    app.answering(lambda: app.push("Background…"), write)
     app.menu("undo")
-    assert (box.toPlainText(), app.document.modified) == ("", False)
+    assert (app.scenario.background, app.document.modified) == ("", False)
 
 
 def test_a_name_goes_in_as_it_is_typed_and_escape_takes_it_out(app):
@@ -191,11 +193,14 @@ STOPPED = """
 import os, signal, sys
 from pathlib import Path
 from PySide6.QtTest import QTest
+from jumpline.ui.map import story
 from jumpline.ui.shell import application, window
 
 def type_and_be_stopped(self):
-    QTest.keyClicks(self.map_tab.inspector.form.field("Background"), "Last words")
+    dialog = story.StoryDialog(self, self.document, "background")
+    QTest.keyClicks(dialog.editor, "Last words")
     os.kill(os.getpid(), signal.SIGTERM)
+    dialog.exec()
 
 window.MainWindow._show_workbench = type_and_be_stopped
 sys.exit(application.run_editor(Path(sys.argv[1]), None))

@@ -160,11 +160,12 @@ def test_sides_divisions_and_unplaced_units(mill):
     mill.menu("add_side")
     mill.type("Name", "Maquis")
     mill.menu("add_division")
+    mill.type("Name", "Cell")
     mill.choose("Side", "Maquis")
     mill.choose("Objective", "mill")
     mill.menu("add_unit")
     mill.choose("Side", "Maquis")
-    mill.choose("Division", "Division 1")
+    mill.choose("Formation", "Cell")
     mill.push("Place on the map")
     mill.click((40, 60))
     unit = mill.scenario.units[-1]

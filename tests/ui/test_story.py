@@ -74,11 +74,11 @@ def test_an_example_opens_from_its_thumbnail_as_a_copy(app):
 def test_a_table_in_feet_is_measured_in_inches(app):
     def fill_in(dialog):
         app.choose("Preset", "6 × 4 feet")
-        app.choose("Kind of game", "Battle: 1:2500, cells of 100 m")
+        app.choose("Kind of game", "Battle: 1:2500, cells of about 100 m")
         app.push("Create")
 
     app.answering(lambda: app.keys("Ctrl+N"), fill_in)
     board = app.scenario.board
-    assert (board.width, board.height, board.cell) == (4572, 3048, 127)  # cells of 2 in
+    assert (board.width, board.height, board.cell) == (4572, 3048, 127)  # cells of about 2 in
     app.hover((2286, 1524))
     assert " in on the table" in app.window.status.position.text()

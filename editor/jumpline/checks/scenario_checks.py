@@ -11,6 +11,7 @@ from jumpline.checks.wording import about
 from jumpline.i18n import _
 from jumpline.model.content import REFERENCES, Content
 from jumpline.model.entities import Area, Division, Entry, Named, Objective, Shape, Side, Unit, Zone
+from jumpline.model.formations import is_under_itself
 from jumpline.model.game import Game
 from jumpline.model.geometry import EPSILON, is_tangled
 from jumpline.model.ground import Ground, terrain_of
@@ -55,6 +56,9 @@ def broken_references(scenario: Content) -> Iterator[Problem]:
         for key, kind in REFERENCES.items():
             if (id := getattr(thing, key, None)) and id not in ids[key]:
                 yield about(scenario, thing, scenario.missing(kind, id), "error", key)
+    for division in scenario.divisions:
+        if is_under_itself(scenario, division):
+            yield about(scenario, division, _("A formation cannot be part of itself."), "error", "parent")
 
 
 def _areas(scenario: Content) -> tuple[Area, ...]:

@@ -9,15 +9,17 @@ from jumpline.checks.scenario_checks import find_problems
 from jumpline.cli import common
 from jumpline.cli.common import Subcommand
 from jumpline.formats.output import SCENARIO_ENDINGS
-from jumpline.formats.values import Number, Squares
+from jumpline.formats.print_values import Squares
+from jumpline.formats.values import Number
 from jumpline.i18n import N_, _
-from jumpline.model.map_options import LAYERS, MOST_PIXELS, STYLES, MapOptions
+from jumpline.model.map_options import KINDS, LAYERS, MOST_PIXELS, STYLES, MapOptions
+from jumpline.model.pack_options import SECTIONS
 from jumpline.model.view import PUBLIC, View
 from jumpline.problems import InputError, Problem
 from jumpline.session.session import Session
 from jumpline.session.suppositions import SupposeWind
 
-_ENDINGS = (".yaml", ".yml", ".png", ".jpg", ".jpeg", ".svg", ".pdf", ".uvtt", ".geojson")
+_ENDINGS = (".yaml", ".yml", ".png", ".jpg", ".jpeg", ".svg", ".pdf", ".uvtt", ".geojson", ".docx", ".xlsx", ".csv")
 
 
 def _check_arguments(parser: argparse.ArgumentParser) -> None:
@@ -76,20 +78,26 @@ def _export_arguments(parser: argparse.ArgumentParser) -> None:
         "--without",
         metavar="LAYER,…",
         type=_among(LAYERS),
-        default=frozenset(),
+        default=(),
         help=_("leave out: {layers}").format(layers=", ".join(LAYERS)),
     )
     parser.add_argument(
-        "--sections", metavar="NAME,…", type=_among(["map"]), help=_("“map” makes the PDF one page, with its key")
+        "--sections",
+        metavar="NAME,…",
+        type=_among(SECTIONS),
+        help=_("the pack’s sections, in order: {names}; “map” alone is one page").format(names=", ".join(SECTIONS)),
+    )
+    parser.add_argument(
+        "--handout", action="store_true", help=_("one sheet: the map on one side, and the rest on the other")
     )
     parser.add_argument("--style", choices=list(STYLES), help=_("“line” is black on white, for a photocopier"))
     parser.add_argument("--public", action="store_true", help=_("use only what every side may know"))
 
 
-def _among(known: Collection[str]) -> Callable[[str], frozenset[str]]:
-    def parse(text: str) -> frozenset[str]:
-        names = frozenset(text.lower().replace(",", " ").split())
-        if unknown := sorted(names.difference(known)):
+def _among(known: Collection[str]) -> Callable[[str], tuple[str, ...]]:
+    def parse(text: str) -> tuple[str, ...]:
+        names = tuple(dict.fromkeys(text.lower().replace(",", " ").split()))
+        if unknown := [name for name in names if name not in known]:
             message = _("“{name}” is not one of: {names}.")
             raise argparse.ArgumentTypeError(message.format(name=unknown[0], names=", ".join(known)))
         return names
@@ -101,7 +109,7 @@ def _map_options(args: argparse.Namespace) -> MapOptions:
     return MapOptions(
         ending=args.output.suffix.lower().replace("jpeg", "jpg"),
         style=args.style or "colour",
-        without=args.without,
+        without=frozenset(args.without),
         board_only=args.board_only,
         by_difficulty=args.difficulty,
         width=args.width,
@@ -110,15 +118,24 @@ def _map_options(args: argparse.Namespace) -> MapOptions:
     )
 
 
-def _pdf(view: View, args: argparse.Namespace) -> bytes:
-    from jumpline.sheets import exports, output, pack, table_map
+def _pages(view: View, args: argparse.Namespace) -> bytes:
+    from jumpline.sheets import exports, output, table_map
+    from jumpline.sheets.pack.contents import Edition
+    from jumpline.sheets.pack.paper import pack_pages
 
-    view = replace(view, style=args.style or "colour")
-    if args.sections:
-        return exports.map_file(view, _map_options(args))
+    view = replace(
+        view, pack=replace(view.pack, sections=args.sections or view.pack.sections, style=args.style or view.pack.style)
+    )
+    edition = Edition(view, args.paper, args.file.absolute().parent, args.handout)
+    if args.output.suffix.lower() == ".docx":
+        from jumpline.sheets.pack.word import word_file
+
+        return word_file(edition)
+    if args.sections == ("map",):
+        return exports.map_file(view, replace(_map_options(args), style=view.pack.style))
     if not (args.true_scale or args.part):
-        return output.written(pack.pack_pages(view, args.paper), ".pdf", view.title)
-    part = Squares.bounds(args.part, view.board.cell) if args.part else None
+        return output.written(pack_pages(edition), ".pdf", view.title)
+    part, view = Squares.bounds(args.part, view.board.cell) if args.part else None, replace(view, style=view.pack.style)
     return output.written(table_map.table_map_pages(view, args.paper, part), ".pdf", view.title)
 
 
@@ -127,12 +144,16 @@ def _drawn(opened: Session, view: View, args: argparse.Namespace) -> bytes:
         from jumpline.formats.geojson.export import geojson_bytes
 
         return geojson_bytes(view)
+    if args.output.suffix.lower() in (".xlsx", ".csv"):
+        from jumpline.formats.forces.writing import forces_file
+
+        return forces_file(view, args.output.suffix)
     common.start_qt_for_drawing()
     common.warn(
         *opened.located(common.unreadable_pictures(view.with_list("pictures", (p for p in view.pictures if p.printed))))
     )
-    if args.output.suffix.lower() == ".pdf":
-        return _pdf(SupposeWind(args.wind, args.force).previewed(opened.printed_view(view.view_of)), args)
+    if args.output.suffix.lower() in (".pdf", ".docx"):
+        return _pages(SupposeWind(args.wind, args.force).previewed(opened.printed_view(view.view_of)), args)
     from jumpline.sheets.exports import map_file
 
     return map_file(view, _map_options(args))
@@ -140,9 +161,11 @@ def _drawn(opened: Session, view: View, args: argparse.Namespace) -> bytes:
 
 def _export(args: argparse.Namespace) -> None:
     ending = args.output.suffix.lower()
-    is_map = ending not in (*SCENARIO_ENDINGS, ".geojson") and (ending != ".pdf" or args.sections)
+    is_map = args.sections == ("map",) if ending == ".pdf" else ending in (*KINDS, ".jpeg")
     if (args.without or args.board_only or args.px_per_inch) and not is_map:
         args.usage_error(_("--without, --board-only and --px-per-inch need a picture, or a PDF with --sections map."))
+    if args.handout and ending != ".pdf":
+        args.usage_error(_("--handout needs a PDF."))
     if args.public and (args.side or ending in SCENARIO_ENDINGS):
         args.usage_error(_("--public goes with neither --side nor a YAML file."))
     opened = common.open_checked(args)
@@ -157,5 +180,8 @@ def _export(args: argparse.Namespace) -> None:
 
 CHECK = Subcommand("check", N_("list what is wrong or unplayable in scenarios"), _check_arguments, _check)
 EXPORT = Subcommand(
-    "export", N_("write a scenario as YAML, GeoJSON, a picture or a PDF pack"), _export_arguments, _export
+    "export",
+    N_("write a scenario as YAML, GeoJSON, a picture, a pack or a table of forces"),
+    _export_arguments,
+    _export,
 )

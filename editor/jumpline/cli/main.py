@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from jumpline import __version__
-from jumpline.cli import common, file_commands, import_command, jump_commands, march_commands
+from jumpline.cli import common, file_commands, forces_command, import_command, jump_commands, march_commands
 from jumpline.i18n import LANGUAGES, N_, _, os_reason, preferred_language, use_language
 from jumpline.problems import InputError, Problem, nearest, with_suggestion
 
@@ -26,6 +26,7 @@ COMMANDS = {
         march_commands.TEMPLATE,
         file_commands.EXPORT,
         import_command.IMPORT,
+        forces_command.FORCES,
     )
 }
 

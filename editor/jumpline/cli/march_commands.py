@@ -9,7 +9,8 @@ from jumpline import answers
 from jumpline.cli import common
 from jumpline.cli.common import Subcommand
 from jumpline.formats.output import write_output
-from jumpline.formats.values import Millimetres, Number, Numbering
+from jumpline.formats.print_values import Millimetres, Numbering
+from jumpline.formats.values import Number
 from jumpline.i18n import N_, _
 from jumpline.model.board import cell_name
 from jumpline.model.entities import Unit

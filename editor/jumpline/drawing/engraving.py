@@ -47,4 +47,4 @@ def lettered(patch: Patch, letters: str) -> list[Mark]:
     spacing = max(7 * size, patch.area.area**0.5 / 6) / patch.grain
     at = patch.along(patch.spine, 2 * spacing)[0] if patch.spine else patch.scatter(spacing, size / patch.grain, 0)
     points = at.tolist() or patch.area.representative_point().coords
-    return [Text(letters, (x, y), size, "serif", patch.dark(1), halo=True) for x, y in points]
+    return [Text(letters, (x, y), size, "serif", patch.dark(1), cleared=True) for x, y in points]

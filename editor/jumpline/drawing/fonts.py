@@ -8,7 +8,7 @@ from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF, QRawFont, QTextLa
 
 from jumpline.assets import shipped
 
-Face: TypeAlias = Literal["sans", "bold", "serif", "italic", "title"]
+Face: TypeAlias = Literal["sans", "bold", "serif", "italic", "title", "bold_italic"]
 
 SANS, SERIF = "Source Sans 3", "Source Serif 4"
 EM = 100  # text is laid out at this pixel size and scaled, so that it measures the same on every device
@@ -26,8 +26,8 @@ def font(face: Face) -> QFont:
     load_fonts()
     found = QFont(SANS if face in ("sans", "bold") else SERIF)
     found.setPixelSize(EM)
-    found.setBold(face in ("bold", "title"))
-    found.setItalic(face == "italic")
+    found.setBold(face in ("bold", "title", "bold_italic"))
+    found.setItalic(face.endswith("italic"))
     found.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     found.setFeature(QFont.Tag("liga"), 0)  # a ligature would not be found by a search in a PDF
     return found

@@ -39,7 +39,7 @@ def sheet_rect(board: Board) -> QRectF:
 def grid(view: View) -> list[Mark]:
     board, style = view.board, style_of(view)
     dot = Sizes.of(board).dot
-    every = math.ceil(4 * dot / board.cell)
+    every = math.ceil((45 if style.two_tone else 4) * dot / board.cell)
     lines = [[(n * board.cell, 0), (n * board.cell, board.height)] for n in range(every, board.columns, every)]
     lines += [[(0, n * board.cell), (board.width, n * board.cell)] for n in range(every, board.rows, every)]
     if style.two_tone:  # there is no faint ink, and whole lines would be taken for terrain
@@ -76,7 +76,7 @@ def footer(scenario: View, sheet: QRectF) -> list[Mark]:
     marks = [
         *_scale_bar(board, dot, style),
         Group(_wind(scenario.wind, style) if scenario.has_wind else [], (width - 330, 0)),
-        Group(_north(style), (width - 12, 0)),
+        Group(_north(scenario.north, style), (width - 18, 0)),
     ]
     return [Group(marks, (sheet.left() + MARGIN * dot, sheet.bottom() - 24 * dot), dot)]
 
@@ -112,12 +112,13 @@ def _scale_bar(board: Board, dot: float, style: MapStyle) -> list[Mark]:
     return marks
 
 
-def _north(style: MapStyle) -> list[Mark]:
-    return [
+def _north(heading: float, style: MapStyle) -> list[Mark]:
+    needle = [
         Ink(paths.polygon([(0, -17), (7, 14), (0, 8)]), style["paper"], style["ink"], 0.8),
         Ink(paths.polygon([(0, -17), (-7, 14), (0, 8)]), style["ink"], style["ink"], 0.8),
-        Text(_("N"), (-15, -8), 14, "title", style["ink"]),
     ]
+    letter = ahead((0, 0), heading - 62, 17) if heading % 180 < 1 else ahead((0, 0), heading, 25)
+    return [Group(needle, angle=heading), Text(_("N"), letter, 14, "title", style["ink"])]
 
 
 def _wind(wind: Wind, style: MapStyle) -> list[Mark]:
@@ -141,7 +142,7 @@ def header(scenario: View, sheet: QRectF) -> list[Mark]:
     dot, style = Sizes.of(scenario.board).dot, style_of(scenario)
     width = sheet.width() / dot - 2 * MARGIN
     side = scenario.find(Side, scenario.view_of)
-    note = elided(_("As known to {side}").format(side=side.title), width / 3, 13, "italic") if side else ""
+    note = elided(_("As known to {side}").format(side=side.title) if side else scenario.date, width / 3, 13, "italic")
     title = elided(scenario.title, width - text_width(note, 13, "italic") - 20, 27, "title")
     marks = [
         Text(title, (0, 0), 27, "title", style["ink"], align=0),

@@ -1,20 +1,20 @@
 """The map's key: one entry for each thing that the map shows, and none for what it does not."""
 
-import math
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from jumpline.drawing import paths
-from jumpline.drawing.fonts import elided
+from jumpline.drawing.fonts import elided, text_width
 from jumpline.drawing.marks import Group, Ink, Mark, Text
 from jumpline.drawing.pieces import jump_line, objective_sign, zone_outline
 from jumpline.drawing.signs import arrow_marks, entry_sign, symbol_sign
 from jumpline.drawing.style import MapStyle, style_of
-from jumpline.drawing.symbols import figure, secret_outline, side_colours, unit_symbol
+from jumpline.drawing.symbols import figure, secret_outline, side_colours, size_marks, unit_symbol
 from jumpline.drawing.terrain import RATINGS, swatch
 from jumpline.i18n import _
 from jumpline.model import measures
-from jumpline.model.entities import Layer, Owned, Side
+from jumpline.model.entities import UNIT_KINDS, Layer, Owned, Side, Unit
+from jumpline.model.entities.forces import ECHELONS
 from jumpline.model.entities.signs import ARROW_KINDS, SYMBOL_KINDS
 from jumpline.model.geometry import Polyline
 from jumpline.model.hills import is_hill
@@ -22,7 +22,8 @@ from jumpline.model.terrain_types import TerrainType
 from jumpline.model.view import View
 
 # In dots.
-_ROW, _COLUMN, _WIDE, _HIGH = 32, 196, 38, 25
+_ROW, _COLUMN, _WIDE, _HIGH = 32, 190, 38, 25
+_TITLE, _DETAIL, _LINE = 12.5, 11.5, 13
 _MIDDLE = (_WIDE / 2, _HIGH / 2)
 
 
@@ -32,14 +33,20 @@ class KeyEntry(NamedTuple):
     detail: str = ""
 
 
-def ratings_text(kind: TerrainType) -> str:
+def ratings_text(kind: TerrainType, hidden: Collection[str] = ()) -> str:
     if kind.relief:
         return _("numbered by level") if is_hill(kind) else _("relief only")
-    parts = [_("deep water") if kind.water == "deep" else measures.difficulty_text(kind.difficulty)]
+    parts = (
+        [_("deep water")]
+        if kind.water == "deep"
+        else [measures.difficulty_text(kind.difficulty)] * ("difficulty" not in hidden)
+    )
     if kind.water == "fordable":
         parts.append(_("fordable"))
-    if kind.cover:
-        parts.append(_("cover {value}").format(value=measures.number(kind.cover)))
+    texts = {"cover": _("cover {value}"), "visibility": _("visibility {value}"), "resistance": _("resistance {value}")}
+    for rating, text in texts.items():
+        if rating not in hidden and (value := getattr(kind, rating)) is not None:
+            parts.append(text.format(value=measures.number(value, 2)))
     return " · ".join(parts)
 
 
@@ -51,7 +58,13 @@ def _terrain(view: View) -> Iterator[KeyEntry]:
             shown |= {shape.type} if east > 0 and south > 0 and west < board.width and north < board.height else set()
     for kind in view.types.values():
         if kind.id in shown:
-            yield KeyEntry([swatch(kind, _WIDE, _HIGH, 0.75, view)], kind.title, ratings_text(kind))
+            yield KeyEntry(
+                [swatch(kind, _WIDE, _HIGH, 0.75, view)], kind.title, ratings_text(kind, view.pack.hide_ratings)
+            )
+
+
+def _rank(unit: Unit) -> int:
+    return [*UNIT_KINDS, unit.kind].index(unit.kind)
 
 
 def _pieces(view: View) -> Iterator[KeyEntry]:
@@ -68,7 +81,7 @@ def _pieces(view: View) -> Iterator[KeyEntry]:
         yield entry(objective, _("Objective"), objective_sign(side_colours(view, objective.side), 10, 1), scale=1)
     for side in (*view.sides, None):
         colours = side_colours(view, side.id if side else None)
-        for thing in (each for each in view.units if view.find(Side, each.side) is side):
+        for thing in sorted((each for each in view.units if view.find(Side, each.side) is side), key=_rank):
             if thing.positions or thing.jump:
                 yield entry(thing, thing.kind_title, unit_symbol(thing.kind, colours, 27, 18), scale=1)
             if thing.figures:
@@ -82,6 +95,8 @@ def _pieces(view: View) -> Iterator[KeyEntry]:
         for arrow in (each for each in view.arrows if view.find(Side, each.side) is side):
             course = Polyline([(0, _HIGH / 2), (_WIDE, _HIGH / 2)])
             yield entry(arrow, _(ARROW_KINDS[arrow.kind]), arrow_marks(arrow.kind, course, colours, 0.7))
+    for echelon in (each for each in ECHELONS if any(unit.is_stand and unit.echelon == each for unit in view.units)):
+        yield KeyEntry([Group(size_marks(echelon, side_colours(view, None), 9), _MIDDLE)], _(ECHELONS[echelon]))
     if any(getattr(each, "secret", False) for each in view.on(Layer.GROUND, Layer.REGION, Layer.PIECE)):
         yield KeyEntry(secret_outline(box, 1, style_of(view)), _("Secret"), _("not on every player’s map"))
 
@@ -99,15 +114,35 @@ def piece_entries(view: View) -> list[KeyEntry]:
     return list({entry[1:]: entry for entry in _pieces(view)}.values())
 
 
+def _detail_lines(detail: str, room: float) -> list[str]:
+    """Broken between ratings."""
+    lines: list[str] = []
+    for part in filter(None, detail.split(" · ")):
+        if lines and text_width(f"{lines[-1]} · {part}", _DETAIL) <= room:
+            lines[-1] += f" · {part}"
+        else:
+            lines.append(elided(part, room, _DETAIL))
+    return lines
+
+
 def key_marks(entries: list[KeyEntry], width: float, style: MapStyle) -> tuple[list[Mark], float]:
     """The key in dots, from the origin, and its height."""
     if not entries:
         return [], -12
-    columns = max(1, int(width // _COLUMN))
+    columns, y = max(1, int(width // _COLUMN)), 10.0
     marks: list[Mark] = [Ink(paths.line((0, 0), (width, 0)), line=style["grey"], width=0.6)]
-    for index, (sample, title, detail) in enumerate(entries):
-        room = width / columns - 50
-        name = Text(elided(title, room, 11.5, "bold"), (45, 6 if detail else 12.5), 11.5, "bold", style["ink"], align=0)
-        under = Text(elided(detail, room, 10), (45, 19), 10, colour=style["grey"], align=0)
-        marks.append(Group([*sample, name, under], (index % columns * width / columns, 12 + index // columns * _ROW)))
-    return marks, 12 + math.ceil(len(entries) / columns) * _ROW
+    room = width / columns - 50
+    for first in range(0, len(entries), columns):
+        most = 0
+        for column, (sample, title, detail) in enumerate(entries[first : first + columns]):
+            lines = _detail_lines(detail, room)
+            name = Text(
+                elided(title, room, _TITLE, "bold"), (45, 5.5 if lines else 12.5), _TITLE, "bold", style["ink"], align=0
+            )
+            under = (
+                Text(line, (45, 19 + n * _LINE), _DETAIL, colour=style["grey"], align=0) for n, line in enumerate(lines)
+            )
+            marks.append(Group([*sample, name, *under], (column * width / columns, y)))
+            most = max(most, len(lines) - 1)
+        y += _ROW + most * _LINE
+    return marks, y

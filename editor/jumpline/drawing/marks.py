@@ -180,6 +180,7 @@ class Text:
     align: float = 0.5
     halo: bool = False
     angle: float = 0.0
+    cleared: bool = False  # of all that is under it, where a halo would let black lines show between the letters
 
     @cached_property
     def _line(self) -> str:
@@ -197,7 +198,13 @@ class Text:
         painter.save()
         painter.setTransform(self._transform, True)
         painter.setFont(font_for(self._line, self.face))
-        if self.halo:
+        if self.cleared:
+            width = text_width(self._line, EM, self.face)
+            painter.fillPath(
+                paths.box(self._origin.x() - 0.22 * EM, -0.52 * EM, width + 0.44 * EM, 1.12 * EM, 0.4 * EM),
+                _brush(WHITE),
+            )
+        elif self.halo:
             painter.fillPath(_halo(self._line, self.face).translated(self._origin), _brush(WHITE))
         painter.setPen(QColor(self.colour))
         if _is_svg(painter):

@@ -63,7 +63,8 @@ def _label_lines(scenario: View, label: Label) -> list[Text]:
     colour = style["ink"] if style.two_tone else label.colour or style["ink"]
     places = (ahead(label.at, label.angle, ((len(lines) - 1) / 2 - n) * LEADING * size) for n in range(len(lines)))
     return [
-        Text(line, at, size, face, colour, halo=True, angle=label.angle) for line, at in zip(lines, places, strict=True)
+        Text(line, at, size, face, colour, halo=True, angle=label.angle, cleared=style.two_tone)
+        for line, at in zip(lines, places, strict=True)
     ]
 
 
@@ -132,7 +133,7 @@ def _unit(scenario: View, unit: Unit) -> list[Mark]:
     marks = jump_line(unit.jump.start, unit.jump.end(unit.men), colours, sizes.dot) if unit.jump else []
     if unit.at and unit.is_stand:
         width, depth = unit.stand_size(sizes)
-        tip = min(width, depth) * 0.3
+        tip = unit.front_size(sizes)
         front: Mark = Ink(
             paths.polygon([(-tip, -depth / 2), (0, -depth / 2 - tip), (tip, -depth / 2)]), colours.text, WHITE, tip / 5
         )
@@ -153,7 +154,14 @@ def _entry(scenario: View, entry: Entry) -> list[Mark]:
 
 
 def _symbol(scenario: View, symbol: Symbol) -> list[Mark]:
-    return [Group(symbol_sign(symbol.kind, style_of(scenario)), symbol.at, Sizes.of(scenario.board).dot, symbol.angle)]
+    return [
+        Group(
+            symbol_sign(symbol.kind, style_of(scenario)),
+            symbol.at,
+            Sizes.of(scenario.board).dot * symbol.size,
+            symbol.angle,
+        )
+    ]
 
 
 def capture_circles(scenario: View, posts: list[Point]) -> list[Mark]:

@@ -34,11 +34,11 @@ def arrow_marks(kind: str, course: Polyline, colours: SideColours, dot: float) -
     shaft, heading = paths.traced(substring(line, 0, line.length - back * 0.8)), bearing(neck, tip)
     head = paths.polygon([tip, ahead(neck, heading + 90, back * 0.45), ahead(neck, heading - 90, back * 0.45)])
     dash = (8.4 * dot, 5 * dot) if kind == "retreat" else ()
-    strokes = [(colours.colour, 4.6 * dot), (WHITE, 2.2 * dot)] if colours.is_hollow else [(colours.colour, 3.2 * dot)]
+    width = (1.5 if colours.is_hollow else 3.2) * dot
     return [
-        Ink(shaft, line=casing, width=strokes[0][1] + 2.4 * dot),
+        Ink(shaft, line=casing, width=5.6 * dot),
         Ink(head, line=casing, width=3.4 * dot),
-        *(Ink(shaft, None, colour, width, tuple(each / width for each in dash)) for colour, width in strokes),
+        Ink(shaft, None, colours.colour, width, tuple(each / width for each in dash)),
         Ink(head, WHITE if kind == "retreat" or colours.is_hollow else colours.colour, colours.colour, 1.6 * dot),
     ]
 
@@ -67,8 +67,12 @@ def _broad_arrow(line: shapely.LineString, colours: SideColours, dot: float) -> 
     whole = shapely.union_all([*np.asarray(stretches), shapely.MultiPoint([tip, *barbs]).convex_hull]).buffer(dot / 20)
     outline = paths.traced(shapely.MultiPolygon(polygons_in(whole)))
     fill = colours.style.washed(colours.pale(0.12), 0.9)
+    shadow = [
+        Ink(outline.translated(1.6 * dot, 1.6 * dot), colours.text, colours.text, dot)
+    ]  # or it would pass for a road
     return [
-        Ink(outline, line=colours.style.washed(WHITE, 0.75), width=3.2 * dot),
+        Ink(outline, line=colours.style.washed(WHITE, 0.75), width=(3.2 + 4 * colours.style.two_tone) * dot),
+        *shadow * colours.is_hollow,
         Ink(outline, fill, colours.text, (1.1 + 0.6 * colours.is_hollow) * dot),
     ]
 

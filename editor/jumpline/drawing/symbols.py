@@ -29,7 +29,7 @@ class SideColours:
 
     @property
     def is_hollow(self) -> bool:
-        """With no colour to tell them by, the lines of the light sides are drawn hollow."""
+        """With no colour to tell them by, the signs of the light sides are drawn hollow."""
         return self.style.two_tone and not (self.is_dark or self.is_neutral)
 
     def pale(self, share: float) -> Colour:
@@ -108,13 +108,17 @@ def unit_symbol(kind: str, colours: SideColours, width: float, height: float) ->
     cross = paths.strokes([[(-x, -y), (x, y)], [(-x, y), (x, -y)]])
     icon, fill, kind = QPainterPath(), None, symbol_kind(kind)
     if colours.blocks:
-        if kind == "cavalry":
+        if kind == "cavalry" and colours.style.two_tone:  # half black would be either side's
+            icon, pen = paths.line((-x, y), (x, -y)), 1.8 * pen
+        elif kind == "cavalry":
             icon, fill = paths.polygon([(-x, y), (x, -y), (x, y)]), colours.ink
         elif kind == "artillery":
-            icon = paths.strokes([[(n * x, -y * 0.7), (n * x, y * (0.3 if n else 0.7))] for n in (-0.3, 0, 0.3)])
-            icon.addPath(paths.line((-x * 0.3, -y * 0.1), (x * 0.3, -y * 0.1)))
-        elif kind == "headquarters":
             icon, fill = paths.circle((0, 0), min(x, y) * 0.45), colours.ink
+        elif kind == "headquarters":
+            icon, fill = (
+                paths.polygon(ahead((0, 0), n * 36, min(x, y) * (0.3 if n % 2 else 0.7)) for n in range(10)),
+                colours.ink,
+            )
     elif kind in ("infantry", "paratroops", "glider"):
         icon = cross
     elif kind == "cavalry":
@@ -150,6 +154,6 @@ def unit_symbol(kind: str, colours: SideColours, width: float, height: float) ->
     return [
         Ink(frame, colours.fill, WHITE, pen * 3),
         Ink(icon, fill, colours.ink, pen),
-        Ink(frame, line=colours.deep(0.7), width=pen * (1.6 if colours.style.two_tone else 1.1)),
+        Ink(frame, line=colours.deep(0.7), width=min(width, height) / 14 * (1.6 if colours.style.two_tone else 1.1)),
         *(Ink(paths.box(x - (n + 1) * 4 * pen, y + pen, 3 * pen, 3 * pen), colours.colour) for n in range(tabs)),
     ]

@@ -137,7 +137,9 @@ def sea(patch: Patch) -> list[Mark]:
 
 def shallows(patch: Patch) -> list[Mark]:
     if patch.spine is not None and patch.width < 24 * patch.grain:
-        return [Ink(traced(patch.spine), line=patch.light(0.7), width=0.8 * patch.grain, dashes=(7, 9))]
+        at, normals = patch.along(patch.spine, 34)
+        ripples = stamped(RIPPLE, at, 5 * patch.grain, np.arctan2(normals[:, 0], -normals[:, 1]))
+        return [Many(ripples, line=patch.tint("current", 0.45), width=0.6 * patch.grain)]
     dashes = stamped([(-1, 0), (1, 0)], patch.scatter(13, 4), 3.2 * patch.grain)
     return [Many(dashes, line=patch.tint("current", 0.5), width=0.7 * patch.grain)]
 
@@ -263,7 +265,17 @@ def contour(patch: Patch) -> list[Mark]:
         x, y = points[
             np.where(shows, points @ (0.5, 1), -np.inf).argmax()
         ]  # on the south-east, where stacked hills line their numbers up
-        marks.append(Text(str(patch.level), (x, y), patch.type_size, "bold", patch.dark(0.55), halo=True))
+        marks.append(
+            Text(
+                str(patch.level),
+                (x, y),
+                patch.type_size,
+                "italic",
+                patch.dark(0.7),
+                halo=True,
+                cleared=patch.style.two_tone,
+            )
+        )
     return marks
 
 

@@ -6,12 +6,13 @@ from PySide6.QtCore import QRectF
 
 from jumpline.drawing import furniture
 from jumpline.drawing.fonts import elided
-from jumpline.drawing.key import KeyEntry, key_entries, key_marks, piece_entries
+from jumpline.drawing.key import KeyEntry, key_entries, key_marks
 from jumpline.drawing.lettering.layout import Lettering, lettering_of
 from jumpline.drawing.marks import Group, Mark, Text
 from jumpline.drawing.pieces import piece_marks, pieces_of
 from jumpline.drawing.style import style_of
 from jumpline.drawing.terrain import TerrainArtist
+from jumpline.model.content import LISTS
 from jumpline.model.map_options import MapOptions
 from jumpline.model.sizes import Sizes
 from jumpline.model.view import View
@@ -42,20 +43,17 @@ def _sheet_holding(scenario: View, marks: list[Mark]) -> QRectF:
     return sheet
 
 
-def _without(view: View, layers: frozenset[str]) -> View:
+def without_layers(view: View, layers: frozenset[str]) -> View:
+    for name in LISTS.values() if "secrets" in layers else ():
+        view = view.with_list(name, (each for each in getattr(view, name) if not getattr(each, "secret", False)))
     for name in layers & {"units", "objectives", "zones", "arrows", "labels"}:
         view = view.with_list(name, ())
     return view.with_list("entries", ()) if "arrows" in layers else view
 
 
-def map_layers(
-    view: View, pixels: float, options: MapOptions, *, terrain_key: bool = True
-) -> tuple[dict[str, list[Mark]], QRectF]:
-    """The map by named layers, detailed enough to be `pixels` wide, and the rectangle that it fills.
-
-    Without `terrain_key` only the pieces are explained, for a document that has its own table of the terrain.
-    """
-    view, without = _without(replace(view, style=options.style), options.without), options.without
+def map_layers(view: View, pixels: float, options: MapOptions) -> tuple[dict[str, list[Mark]], QRectF]:
+    """The map by named layers, detailed enough to be `pixels` wide, and the rectangle that it fills."""
+    view, without = without_layers(replace(view, style=options.style), options.without), options.without
     lettering = Lettering(view, {}) if "labels" in without else lettering_of(view)
     pieces: dict[str, list[Mark]] = {}
     for piece in pieces_of(view):
@@ -73,7 +71,7 @@ def map_layers(
     layers |= {name: [Group(marks, clip=sheet)] for name, marks in pieces.items() if marks}
     if options.board_only:
         return layers, sheet
-    entries = key_entries(view, by_difficulty=options.by_difficulty) if terrain_key else piece_entries(view)
+    entries = key_entries(view, by_difficulty=options.by_difficulty)
     dot = Sizes.of(view.board).dot
     under, height = _under_the_map(
         lettering, [] if "key" in without else entries, sheet.width() / dot - 2 * furniture.MARGIN
@@ -93,9 +91,3 @@ def _under_the_map(lettering: Lettering, entries: list[KeyEntry], width: float) 
     if credit := elided(lettering.view.credit, width, 11, "italic"):
         marks.append(Text(credit, (0, listed + height + 10), 11, "italic", style["grey"], align=0))
     return marks, listed + height + 14 + 14 * bool(credit)
-
-
-def titled_map(view: View, pixels: float, *, key: bool = True) -> tuple[list[Mark], QRectF]:
-    """The whole map, with the key to its terrain if `key`."""
-    layers, rect = map_layers(view, pixels, MapOptions(style=view.style), terrain_key=key)
-    return [mark for marks in layers.values() for mark in marks], rect

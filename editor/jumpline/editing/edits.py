@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from jumpline.editing.references import with_references_followed
@@ -13,6 +14,7 @@ from jumpline.model.content import LISTS, REFERENCES, C, Content
 from jumpline.model.entities import (
     KINDS,
     Area,
+    Division,
     Entity,
     Layer,
     Named,
@@ -53,12 +55,21 @@ def update(scenario: C, uid: int, **changes: Any) -> C:
 
 
 def remove(scenario: C, uids: Collection[int]) -> C:
-    """References to what is removed go too, and a side takes its units and divisions with it."""
+    """References to what is removed go too. A side takes its forces with it; a formation leaves them to the next up."""
     gone = scenario.among(uids)
+    for division in (each for each in gone if isinstance(each, Division)):
+        heir = scenario.require(Division, division.id).parent
+        for name, key in (("units", "division"), ("divisions", "parent")):
+            orphans = {each.uid for each in getattr(scenario, name) if getattr(each, key) == division.id}
+            scenario = substitute(scenario, orphans, partial(_with, key, heir))
     sides = {each.id for each in gone if isinstance(each, Side)}
     members: list[Owned] = [*scenario.units, *scenario.divisions]
     forces = {each.uid for each in members if each.side in sides}
     return with_references_followed(scenario, substitute(scenario, {*uids, *forces}, lambda thing: ()))
+
+
+def _with(key: str, value: Any, thing: Entity) -> list[Entity]:
+    return [replace(thing, **{key: value})]
 
 
 def rename(scenario: C, thing: Named, id: str) -> C:

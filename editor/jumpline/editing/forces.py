@@ -7,7 +7,7 @@ from jumpline.editing import edits
 from jumpline.i18n import _
 from jumpline.model.board import Board
 from jumpline.model.content import C, Content
-from jumpline.model.entities import Entry, Side, Unit
+from jumpline.model.entities import PARATROOPS, Entry, Side, Unit
 from jumpline.model.geometry import Point, ahead, shifted
 from jumpline.model.scenario import Scenario
 from jumpline.model.sizes import Sizes
@@ -82,3 +82,7 @@ def arriving_through(scenario: Content, unit: Unit, entry: Entry | None) -> Unit
     before = sum(each.entry == entry.id and each.uid != unit.uid and bool(each.positions) for each in scenario.units)
     x, y = ahead(edge, inwards, 14 * sizes.dot + depth * (before + 0.5))  # in column, behind those who came first
     return unit.moved((round(x - (west + east) / 2, 1), round(y - (north + south) / 2, 1)))
+
+
+def with_kind(unit: Unit, kind: str) -> Unit:
+    return replace(unit, kind=kind, starts=None, jump=unit.jump if kind == PARATROOPS else None)

@@ -43,11 +43,16 @@ def built_in_pieces() -> list[Scenario]:
         return name, Unit(id=kind, name=name, kind=kind, at=(0, 0), footprint=footprint, mp=mp)
 
     stick = Unit(id="stick", name=_("Paratroops"), kind=PARATROOPS, size=10, jump=JumpLine(start=(0, 0), heading=90))
-    table: list[tuple[str, *tuple[Entity, ...]]] = [
+    table: list[tuple[str, Entity, *tuple[Entity, ...]]] = [
         (_("Cottage"), _box("building", 8, 6)),
         (_("House"), _box("building", 12, 8)),
         (_("Barn"), _box("building", 16, 7)),
-        (_("Church"), _box("building", 18, 9), _box("building", 6.5, 6.5, -6)),
+        (
+            _("Church"),
+            _box("building", 18, 9),
+            _box("building", 6.5, 6.5, -6),
+            Symbol(kind="church", at=(-2.75, 0), size=0.8),
+        ),
         (_("Footbridge"), _strip("bridge", 12, 3)),
         (_("Road bridge"), _strip("bridge", 20, 7)),
         (_("Copse"), _blob("woods", 16, 12)),
@@ -66,8 +71,7 @@ def built_in_pieces() -> list[Scenario]:
         stand(_("Gun battery"), "artillery", (3, 3), 6),
     ]
     return [
-        edits.add(Scenario(name=name, board=_BOARD), *(replace(each, name=name) for each in things))
-        for name, *things in table
+        edits.add(Scenario(name=name, board=_BOARD), replace(first, name=name), *rest) for name, first, *rest in table
     ] + [
         Scenario(
             name=_("{symbol} (symbol)").format(symbol=_(title)), board=_BOARD, symbols=(Symbol(kind=kind, at=(0, 0)),)

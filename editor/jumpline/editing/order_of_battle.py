@@ -5,8 +5,9 @@ from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
 from jumpline.editing import edits, forces
-from jumpline.formats.force_words import folded
-from jumpline.formats.order_of_battle import UnitRow, UnitRows
+from jumpline.formats.forces.columns import Known
+from jumpline.formats.forces.reading import UnitRow, UnitRows
+from jumpline.formats.forces.words import folded
 from jumpline.formats.schema import unit_fault
 from jumpline.i18n import _, ngettext
 from jumpline.model.entities import UNIT_KINDS, Division, Entity, Named, Side, Unit
@@ -34,6 +35,7 @@ def add_forces(view: View, found: UnitRows, side: str | None = None) -> AddedFor
     taken = {unit.id for unit in view.units}
     reserved = taken | {each.id for each in found.unit_rows}  # a made-up id must not take one that a later row gives
     problems, foreign, renamed, lost_zones, kept = list[Problem](), list[str](), list[str](), list[str](), []
+    lost_entries = []
     for unit_row in found.unit_rows:
         own = _called(sides, unit_row.side)
         if view.view_of and own and own.id != view.view_of:
@@ -42,10 +44,22 @@ def add_forces(view: View, found: UnitRows, side: str | None = None) -> AddedFor
         if unit_row.side and not own and not view.view_of:
             sides.append(own := Side(id=edits.free_id(unit_row.side, {each.id for each in sides}), name=unit_row.side))
         owner = own.id if own else side
-        division = _called([each for each in divisions if each.side == owner], unit_row.division)
-        if unit_row.division and not division:
-            id = edits.free_id(unit_row.division, {each.id for each in divisions})
-            divisions.append(division := Division(id=id, name=unit_row.division, side=owner))
+        division = None
+        for name, level, commander in unit_row.formations:
+            division = _formation(
+                divisions,
+                Division(
+                    id="",
+                    name=name,
+                    side=owner,
+                    parent=division.id if division else None,
+                    level=level,
+                    commander=commander,
+                ),
+            )
+        entry = _called(view.entries, unit_row.entry)
+        if unit_row.entry and not entry:
+            lost_entries.append(unit_row.entry)
         zone = _called(view.zones, unit_row.zone)
         if unit_row.zone and not zone:
             lost_zones.append(unit_row.zone)
@@ -58,23 +72,48 @@ def add_forces(view: View, found: UnitRows, side: str | None = None) -> AddedFor
         unit = replace(_unit(view, unit_row, id), side=owner, division=division.id if division else None)
         if fault := unit_fault(unit):
             problems.append(Problem(fault, line=unit_row.row))
-        units.append(replace(unit, zone=zone.id if zone else None))
+        units.append(
+            replace(
+                unit,
+                zone=zone.id if zone else None,
+                entry=entry.id if entry else None,
+                arrives=max(unit.arrives, (entry and entry.turn) or 1),
+            )
+        )
         kept.append(unit_row)
     if problems or not units:
         raise InputError(*problems or [Problem(_("Every unit in the table belongs to another side."))])
     new_sides, new_divisions = sides[len(view.sides) :], divisions[len(view.divisions) :]
     listed = (
         (_("New sides: {names}."), [each.title for each in new_sides]),
-        (_("New divisions: {names}."), [each.title for each in new_divisions]),
+        (_("New formations: {names}."), [each.title for each in new_divisions]),
         (_("Left out, because they belong to another side: {names}."), foreign),
         (_("These ids were in use, so their units have new ones: {names}."), renamed),
         (_("These zones are not on the map, so their units have none: {names}."), lost_zones),
+        (_("These entries are not on the map, so their units have none: {names}."), lost_entries),
         (_("These kinds have no symbol of their own: {names}."), [u.kind for u in units if u.kind not in UNIT_KINDS]),
         (_("These stand off the board: {names}."), [u.title for u in units if _is_off(view, u)]),
         (_("These rows were not taken for units: {names}."), [f"{r.number} ({r.filled[0]})" for r in found.skipped]),
     )
     notes = [*_counts(view, kept, units, side), *(text.format(names=few(names)) for text, names in listed if names)]
     return AddedForces([*new_sides, *new_divisions, *units], units, notes)
+
+
+def _formation(divisions: list[Division], wanted: Division) -> Division:
+    """Every division may have a 1st Brigade, so a name is looked for under the same parent. Adds it if it is new."""
+    fellows = [each for each in divisions if each.side == wanted.side]
+    found = _called([each for each in fellows if each.parent == wanted.parent], wanted.name)
+    if not found and wanted.parent is None:  # a table of one level may name a formation that is deep in the tree
+        namesakes = [each for each in fellows if each.level == wanted.level and _called([each], wanted.name)]
+        found = namesakes[0] if len(namesakes) == 1 else None
+    if not found:
+        divisions.append(found := replace(wanted, id=edits.free_id(wanted.name[:40], {each.id for each in divisions})))
+    return found
+
+
+def known_names(view: View) -> Known:
+    lists: dict[str, Sequence[Named]] = {"side": view.sides, "zone": view.zones, "entry": view.entries}
+    return {key: {folded(word) for each in things for word in (each.id, each.title)} for key, things in lists.items()}
 
 
 def few(names: Iterable[str], most: int = 5) -> str:
@@ -97,7 +136,16 @@ def _called(things: Sequence[N], word: str) -> N | None:
 
 def _unit(view: View, unit_row: UnitRow, id: str) -> Unit:
     kind, size = unit_row.kind or "infantry", unit_row.size or USUAL_SIZE
-    unit = Unit(id=id, name=unit_row.name, kind=kind, size=size, mp=unit_row.mp, arrives=unit_row.arrives)
+    unit = Unit(
+        id=id,
+        name=unit_row.name,
+        kind=kind,
+        size=size,
+        mp=unit_row.mp,
+        arrives=unit_row.arrives,
+        roster=unit_row.roster,
+        details=unit_row.details,
+    )
     return forces.placed(view.board, unit, unit_row.at) if unit_row.at else unit
 
 

@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from jumpline.formats import values
-from jumpline.formats.records import ById, Record
+from jumpline.formats.records import ById, Record, TextByHeading
 from jumpline.formats.schema import FORCE, SCENARIO
 from jumpline.model.scenario import FORMAT
 
@@ -16,6 +16,8 @@ def _of(value: values.Value) -> dict[str, Any]:
             return {"type": "object", "properties": properties, "required": value.required}
         case ById():
             return {"type": "object", "additionalProperties": _of(value.each)}
+        case TextByHeading():
+            return {"type": "object", "additionalProperties": _of(values.TEXT)}
         case values.ListOf():
             return {"type": "array", "items": _of(value.each)}
         case values.Points():

@@ -65,6 +65,8 @@ def read_scenario(text: str, file: str | None = None) -> Source:
     try:
         root = parse(text)
         _refuse_outright(root, report)
+        for key, name in (("parent", "divisions"), ("entry", "entries")):
+            report.new_ids[key] = {id.text.strip() for each in _entries(root, name) if (id := child(each, "id"))}
         scenario = SCENARIO.read(root, report, folder=Path(file or "x").absolute().parent)
         _check_terrain_types(root, report)
         _check_ids(root, report, (kind.list_name for kind in KINDS if issubclass(kind, Named)))

@@ -10,8 +10,9 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from jumpline.formats.nodes import Fault, Node
-from jumpline.formats.values import Report, TypeName, Value, key_name
+from jumpline.formats.values import TEXT, Report, TypeName, Value, key_name
 from jumpline.i18n import _
+from jumpline.model.entities.forces import Details
 from jumpline.model.terrain_types import type_id
 from jumpline.problems import nearest, with_suggestion
 
@@ -79,7 +80,9 @@ class Record(Value):
                     if each not in present and (report.format > 1 or each not in self.newer)
                 ]
                 tried.add(self._unknown(key, value, absent, report))
-            elif name in self.newer and report.format < 2 and not value.is_null and not self._reads(name, value):
+            elif (
+                name in self.newer and report.format < 2 and not value.is_null and not self._reads(name, value, report)
+            ):
                 self._unknown(key, value, [], report)
             elif not value.is_null:
                 tried.add(name)
@@ -105,10 +108,12 @@ class Record(Value):
     def uses_newer(self, values: Iterable[object]) -> bool:
         return any(value != self.defaults[key] for key in self.newer for value in map(attrgetter(key), values))
 
-    def _reads(self, name: str, value: Node) -> bool:
+    def _reads(self, name: str, value: Node, report: Report) -> bool:
         trial = Report()
+        if name in report.new_ids and value.text.strip() not in report.new_ids[name]:
+            return False
         try:
-            return not _is_absent(self.values[name].read(value, trial)) and not trial.errors
+            return not _is_absent(self.values[name].read(value, trial)) and not trial.problems
         except Fault:
             return False
 
@@ -203,3 +208,21 @@ def child(node: Node | None, name: str) -> Node | None:
         if key_name(items[index].text) == name:
             return items[index + 1]
     return None
+
+
+class TextByHeading(Value):
+    """The author's own headings, as he spelt them, each with its text."""
+
+    def read(self, node: Node, report: Report) -> Details:
+        found = keyed(node, report, str.strip).items()
+        texts = {heading: "" if value.is_null else TEXT.read(value, report) for heading, (_key, value) in found}
+        return Details({heading: text for heading, text in texts.items() if heading and text})
+
+    def data(self, value: Details) -> Keys:
+        return Keys(value, lambda: {heading: Slot(text, True) for heading, text in value.items()}, str.strip)
+
+    def check(self, value: Details, old: Any = None) -> None:
+        for text in (*value, *value.values()):
+            TEXT.check(text)
+        if not all(0 < len(heading) <= 100 for heading in value):
+            raise ValueError(_("A column needs a heading of at most 100 letters."))

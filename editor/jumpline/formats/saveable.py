@@ -7,6 +7,7 @@ from jumpline.i18n import _
 from jumpline.model import limits
 from jumpline.model.entities import KINDS, Named, Objective, differing
 from jumpline.model.entities.forces import too_many_men
+from jumpline.model.formations import is_under_itself
 from jumpline.model.game import Game
 from jumpline.model.scenario import Scenario
 from jumpline.problems import InputError
@@ -25,6 +26,10 @@ def refuse_unsaveable(before: Scenario, after: Scenario) -> None:
     shapes = differing(before.terrain if before.terrain_types is after.terrain_types else (), after.terrain)[1]
     if unknown := {after.board.ground, *(shape.type for shape in shapes)} - after.types.keys():
         raise InputError(_("“{type}” is neither built in nor listed under “terrain_types”.").format(type=min(unknown)))
+    changed = differing(before.divisions, after.divisions)
+    were_circling = {each.uid for each in changed[0] if is_under_itself(before, each)}
+    if any(is_under_itself(after, each) and each.uid not in were_circling for each in changed[1]):
+        raise InputError(_("A formation cannot be part of itself."))
     for kind in KINDS:
         if issubclass(kind, Named) and (twice := _repeated(after, kind) - _repeated(before, kind)):
             raise InputError(_("The id “{id}” is already in use.").format(id=min(twice)))

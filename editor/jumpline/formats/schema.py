@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from jumpline.formats.records import ById, Record
+from jumpline.formats.records import ById, Record, TextByHeading
 from jumpline.formats.values import (
     POINT,
     TEXT,
@@ -42,6 +42,8 @@ from jumpline.model.entities import (
 from jumpline.model.entities.forces import ECHELONS, too_many_men
 from jumpline.model.entities.signs import ARROW_KINDS, SYMBOL_KINDS
 from jumpline.model.game import DivisionInPlay, Game, Landing, UnitInPlay
+from jumpline.model.map_options import STYLES
+from jumpline.model.pack_options import RATINGS, SECTIONS, PackOptions
 from jumpline.model.rules import Rules, Wind
 from jumpline.model.scenario import Scenario
 from jumpline.model.terrain_types import BUILT_IN, FIRST_TYPES, TerrainType
@@ -90,7 +92,9 @@ BOARD = Record(
         "cell": SIZE,
         "ground": TypeName(),
         "table_unit": Word({"cm": "cm", "in": "in", "inches": "in"}),
+        "north": Heading(),
     },
+    newer=("north",),
     stated=("scale", "cell", "ground"),
     fault=Board.fault,
 )
@@ -154,7 +158,14 @@ OBJECTIVE = Record(
     {**_NAMED, "at": POINT, "radius": AMOUNT, "points": Number(), "side": TEXT, "secret": YES_NO, **_LETTERED},
     newer=tuple(_LETTERED),
 )
-DIVISION = Record(Division, {**_NAMED, "side": TEXT, "objective": TEXT, "secret": YES_NO})
+_FORMATION = {"parent": TEXT, "level": TEXT, "commander": TEXT}
+DIVISION = Record(
+    Division, {**_NAMED, "side": TEXT, **_FORMATION, "objective": TEXT, "secret": YES_NO}, newer=tuple(_FORMATION)
+)
+PACK = Record(
+    PackOptions,
+    {"sections": ListOf(Word.of(*SECTIONS)), "style": Word.of(*STYLES), "hide_ratings": ListOf(Word.of(*RATINGS))},
+)
 LABEL = Record(
     Label,
     {
@@ -175,7 +186,10 @@ ARROW = Record(
     Arrow, {"kind": Word.of(*ARROW_KINDS), "name": TEXT, "path": Points(), "smooth": YES_NO, **_SIGN}, stated=("kind",)
 )
 ENTRY = Record(Entry, {**_NAMED, "at": POINT, "to": POINT, "turn": TURN, **_SIGN})
-SYMBOL = Record(Symbol, {"kind": Word.of(*SYMBOL_KINDS), "name": TEXT, "at": POINT, "angle": Heading(), **_SIGN})
+SYMBOL = Record(
+    Symbol,
+    {"kind": Word.of(*SYMBOL_KINDS), "name": TEXT, "at": POINT, "angle": Heading(), "size": Number(0.2, 10), **_SIGN},
+)
 PICTURE = Record(
     Picture,
     {
@@ -216,9 +230,11 @@ UNIT = Record(
         "name_offset": POINT,
         "show_name": YES_NO,
         "group": TEXT,
+        "roster": ListOf(TEXT),
+        "details": TextByHeading(),
     },
     stated=("kind",),
-    newer=("starts", "echelon", "entry", "name_offset", "show_name", "group"),
+    newer=("starts", "echelon", "entry", "name_offset", "show_name", "group", "roster", "details"),
     fault=unit_fault,
 )
 LANDING = Record(
@@ -287,6 +303,8 @@ SCENARIO = Record(
         "special_rules": TEXT,
         "victory": TEXT,
         "notes": TEXT,
+        "public_details": ListOf(TEXT),
+        "pack": PACK,
         "board": BOARD,
         "wind": WIND,
         "rules": RULES,
@@ -296,7 +314,7 @@ SCENARIO = Record(
     },
     stated=("format", "wind"),
     pinned=("rules",),
-    newer=("entries", "arrows", "symbols"),
+    newer=("entries", "arrows", "symbols", "public_details", "pack"),
 )
 
 
@@ -306,6 +324,7 @@ def lowest_format(scenario: Scenario) -> int:
     things = ((record, scenario.all_of(kind)) for kind, record in RECORDS.items())
     parts: tuple[tuple[Record, Iterable[object]], ...] = (
         (SCENARIO, [scenario]),
+        (BOARD, [scenario.board]),
         *things,
         (GAME, [game]),
         (UNIT_IN_PLAY, game.units),

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache, reduce
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -16,7 +16,7 @@ from jumpline.model import limits
 from jumpline.model.entities import PARATROOPS, differing
 from jumpline.model.entities.forces import FIRST_KINDS
 from jumpline.model.game import Dice
-from jumpline.model.geometry import Bounds, Point, Polyline
+from jumpline.model.geometry import Point, Polyline
 from jumpline.model.measures import number, parse_number
 from jumpline.model.terrain_types import type_id
 from jumpline.problems import Problem, Severity, nearest, with_suggestion
@@ -34,6 +34,7 @@ class Report:
     errors: int = 0
     doubts: int = 0
     format: int = 1  # as the file states it
+    new_ids: dict[str, set[str]] = field(default_factory=dict)  # what each key that is new in format 2 can refer to
 
     def add(self, message: str, line: int | None, severity: Severity = "error") -> None:
         self.errors += severity == "error"
@@ -280,41 +281,6 @@ class DiceRolls(Value):
 
     def data(self, value: tuple[Dice, ...]) -> str:
         return " ".join(",".join(map(str, dice)) for dice in value)
-
-
-class Millimetres(Value):
-    def parse(self, text: str) -> float:
-        figure, unit = re.fullmatch(r'(?s)(.*?)\s*(mm|cm|in|"|)', text.lower()).groups()  # type: ignore[union-attr]
-        return parse_number(figure) * {"cm": 10, "in": 25.4, '"': 25.4}.get(unit, 1)
-
-
-class Numbering(Value):
-    def parse(self, text: str) -> tuple[str, ...]:
-        labels = text.replace(",", " ").split()
-        labels = list(labels[0]) if len(labels) == 1 else labels
-        if len(labels) != 8 or max(map(len, labels)) > 3:
-            raise ValueError(_("Give eight short labels, clockwise from the top, such as 8 9 6 3 2 1 4 7."))
-        return tuple(labels)
-
-
-class Squares(Value):
-    """Two opposite grid squares, such as `C3 H8`."""
-
-    def parse(self, text: str) -> str:
-        self.bounds(text, 1)
-        return text.upper()
-
-    @staticmethod
-    def bounds(text: str, cell: float) -> Bounds:
-        found = re.fullmatch(r"([A-Z]{1,4})([1-9][0-9]{0,6})(?:[-–:, ]+([A-Z]{1,4})([1-9][0-9]{0,6}))?", text.upper())
-        if found is None:
-            raise ValueError(_("Give two opposite squares, such as C3 H8."))
-        columns = [
-            reduce(lambda sum, letter: sum * 26 + ord(letter) - 64, each, 0)
-            for each in (found[1], found[3] or found[1])
-        ]
-        rows = [int(found[2]), int(found[4] or found[2])]
-        return (min(columns) - 1) * cell, (min(rows) - 1) * cell, max(columns) * cell, max(rows) * cell
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,8 @@ class Board:
     cell: float = 10.0
     ground: str = "open"
     table_unit: Literal["cm", "in"] = "cm"
+    north: float | None = None  # where the north arrow points. The rules' own north is always the top.
+    magnified: float = 1.0  # lettering and signs, for a small page; it is never saved
 
     def holds(self, point: Point) -> bool:
         return -EPSILON <= point[0] <= self.width + EPSILON and -EPSILON <= point[1] <= self.height + EPSILON

@@ -32,6 +32,7 @@ from jumpline.model.entities import (
 )
 from jumpline.model.entities.base import E
 from jumpline.model.game import Game
+from jumpline.model.pack_options import PackOptions
 from jumpline.model.rules import Rules, Wind
 from jumpline.model.terrain_types import BUILT_IN, TerrainType
 from jumpline.problems import InputError, with_suggestion
@@ -42,6 +43,7 @@ REFERENCES: dict[str, type[Named]] = {
     "side": Side,
     "zone": Zone,
     "division": Division,
+    "parent": Division,
     "objective": Objective,
     "entry": Entry,
 }
@@ -68,6 +70,8 @@ class Content:
     special_rules: str = ""
     victory: str = ""
     notes: str = ""
+    public_details: tuple[str, ...] = ()  # headings of units' details that every side may see
+    pack: PackOptions = PackOptions()
     wind: Wind = Wind()
     rules: Rules = Rules()
     terrain_types: tuple[TerrainType, ...] = ()  # the declared ones; see `types`
@@ -90,9 +94,19 @@ class Content:
         return self.name or _("Untitled scenario")
 
     @property
+    def north(self) -> float:
+        """The heading of the north arrow."""
+        return -self.origin[2] % 360 if self.origin and self.board.north is None else self.board.north or 0.0
+
+    @property
     def has_wind(self) -> bool:
         """Whether the wind is worth showing."""
-        return self.wind != Wind() or any(unit.jumps for unit in self.units)
+        return self.wind != Wind() or any(unit.jump for unit in self.units)
+
+    @property
+    def has_jump(self) -> bool:
+        """Paratroops with no line and no wind to jump in are taken to be in a game that is not about the drop."""
+        return self.has_wind and any(unit.jumps for unit in self.units)
 
     @cached_property
     def types(self) -> dict[str, TerrainType]:
@@ -142,6 +156,7 @@ class Content:
             Division: _("There is no division “{id}”."),
             Objective: _("There is no objective “{id}”."),
             Unit: _("There is no unit “{id}”."),
+            Entry: _("There is no entry “{id}”."),
         }
         return with_suggestion(messages[kind].format(id=id), id, (each.id for each in self.all_of(kind)))
 

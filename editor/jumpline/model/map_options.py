@@ -12,6 +12,7 @@ LAYERS = {
     "zones": N_("Deployment zones"),
     "arrows": N_("Arrows and entries"),
     "labels": N_("Names and labels"),
+    "secrets": N_("Secret things"),
     "key": N_("Key"),
     "title": N_("Title"),
 }
@@ -40,7 +41,7 @@ def inches(board: Board, metres: float) -> float:
 
 def for_tabletop(tabletop: str, board: Board, options: MapOptions) -> MapOptions:
     """The bare ground, since the tabletop has its own grid and pieces, at the size that it asks for."""
-    bare = replace(options, without=frozenset(LAYERS), board_only=True, ending=".jpg", most_bytes=None)
+    bare = replace(options, without=frozenset(LAYERS) - {"secrets"}, board_only=True, ending=".jpg", most_bytes=None)
     if tabletop == "roll20":
         return replace(bare, px_per_inch=70, most_bytes=10_000_000)
     if tabletop == "foundry":

@@ -22,7 +22,11 @@ class Sizes:
     def of(cls, board: Board) -> Sizes:
         dot = max(board.width, board.height * 1.3) / 1000
         grain = max(min(dot, 0.0025 * board.scale), dot / 4)
-        return cls(dot, grain, max(grain, math.sqrt(board.width * board.height / _MOST_GRAINS)))
+        return cls(
+            dot * board.magnified,
+            grain,
+            max(grain * board.magnified, math.sqrt(board.width * board.height / _MOST_GRAINS)),
+        )
 
     @property
     def figure(self) -> float:

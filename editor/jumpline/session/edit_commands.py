@@ -20,6 +20,9 @@ _TEXTS = (
     "name",
     "text",
     "briefing",
+    "commander",
+    "roster",
+    "level",
     "author",
     "date",
     "place",
@@ -204,7 +207,7 @@ class SetSetting(Edit):
         part = self.key.partition(".")[0]
         if part not in (*PUBLIC_SETTINGS, "notes"):
             raise KeyError(part)
-        return umpire_only(view) if part == "notes" else None
+        return umpire_only(view) if part in ("notes", "public_details") else None
 
 
 @command

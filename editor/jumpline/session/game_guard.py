@@ -21,7 +21,12 @@ _WORDS = {
     "echelon",
     "level",
     "briefing",
+    "commander",
+    "details",
+    "roster",
+    "group",
     "table_unit",
+    "north",
     "uid",
     "id",
 }

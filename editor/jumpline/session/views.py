@@ -9,6 +9,7 @@ from jumpline.i18n import _
 from jumpline.model.content import LISTS, REFERENCES
 from jumpline.model.entities import Division, Side, Unit
 from jumpline.model.entities.base import E
+from jumpline.model.entities.forces import Details
 from jumpline.model.game import Game, UnitInPlay
 from jumpline.model.played import played
 from jumpline.model.scenario import Scenario
@@ -20,7 +21,7 @@ from jumpline.session.results import with_public_results
 T = TypeVar("T", Unit, Division)
 PUBLIC_SETTINGS = (
     *("name", "author", "date", "place", "credit", "origin", "background", "turns", "special_rules", "victory"),
-    *("board", "wind", "rules"),
+    *("board", "wind", "rules", "pack", "public_details"),
 )
 
 
@@ -103,6 +104,7 @@ def _public_unit(unit: Unit, in_play: Unit, now: Played) -> Unit:
         size=in_play.men,
         zone=unit.zone,
         echelon=unit.echelon,
+        details=Details({key: text for key, text in unit.details.items() if key in now.public_details}),
     )
     if _is_in_sight(now, in_play):
         # Of a unit that has not come, all that is known is that it may come next turn.

@@ -1,6 +1,7 @@
 """Aids for resolving a jump on the table: a wind clock, rulers, the capture disc, and the procedure."""
 
 import math
+from collections.abc import Iterator
 
 from jumpline.drawing import paths
 from jumpline.drawing.marks import Ink, Mark, Text, arrow
@@ -9,10 +10,11 @@ from jumpline.model.geometry import ahead
 from jumpline.model.measures import number, round_step
 from jumpline.model.print_options import PAPERS, TemplateOptions
 from jumpline.model.rules import Rules
+from jumpline.sheets.blocks import Block, Title, heading, paragraph, table
 from jumpline.sheets.march_templates import squeezed
 from jumpline.sheets.pages import BLACK, GREY, Page, room_on
 from jumpline.sheets.tiling import Art
-from jumpline.sheets.typesetting import Flow
+from jumpline.sheets.typesetting import typeset
 
 _RULER_METRES = 60  # the longest drift at force II
 
@@ -89,47 +91,46 @@ def _rulers(options: TemplateOptions) -> list[Art]:
 
 
 def procedure(options: TemplateOptions) -> list[Page]:
-    flow = Flow(
+    title = _("A parachute jump, step by step")
+    return typeset(
+        [Title(title, []), *_steps(options.rules)],
         PAPERS[options.paper],
         _("After Comandos en Masa (Ediciones Sombra). Unofficial. † marks our own readings."),
         grey=options.grey,
     )
-    flow.line(_("A parachute jump, step by step"), 8, "title", flow.accent)
-    _steps(flow, options.rules)
-    return flow.pages()
 
 
-def _steps(flow: Flow, rules: Rules) -> None:
-    flow.heading(_("Before the game"))
-    flow.text(
+def _steps(rules: Rules) -> Iterator[Block]:
+    yield heading(_("Before the game"))
+    yield paragraph(
         _(
             "Settle the wind: its force from the scenario, and its direction from the scenario or a d12 read on a "
             "clock. Then write down each squad’s start and heading. Only then does the enemy deploy."
         )
     )
-    flow.heading(_("For each man"))
-    flow.text(_("1. Roll three d10: one for location, and two for damage, the higher d+ and the lower d-."))
+    yield heading(_("For each man"))
+    yield paragraph(_("1. Roll three d10: one for location, and two for damage, the higher d+ and the lower d-."))
     rolls = [
         (_("Three alike, 18 or less"), _("Critical"), "0", "× 0"),
         (_("Any other 18 or less"), _("Success"), "0", "× 1"),
         (_("Over 18"), _("Failure"), "1", "× 2"),
         (_("Three alike, over 18"), _("Fumble"), "2", "× 3"),
     ]
-    flow.table((_("Total"), _("Roll"), _("Wounds"), _("Drift")), rolls, (3, 2, 1, 1))
-    flow.text(
+    yield table((_("Total"), _("Roll"), _("Wounds"), _("Drift")), rolls, (3, 2, 1, 1))
+    yield paragraph(
         _(
             "2. Go along the line by the location die, in metres, from the point on the line that the man before "
             "him reached. Mark this point for the next man."
         )
     )
-    flow.text(_("3. Drift down the wind by this many metres, times the roll’s drift."))
+    yield paragraph(_("3. Drift down the wind by this many metres, times the roll’s drift."))
     third = f"{number(rules.wind_3[0], 2)} × d+  +  {number(rules.wind_3[1], 2)} × d- †"
-    flow.table(
+    yield table(
         [_("Force {force}").format(force=force) for force in ("0", "I", "II", "III")],
         [("d-", "d+", "d+  +  d-", third)],
         (1, 1, 1, 1.5),
     )
-    flow.text(
+    yield paragraph(
         _(
             "4. Add d- wounds on ground of difficulty 2 or more, or impassable ground†. Then take the first line "
             "that fits."
@@ -145,11 +146,11 @@ def _steps(flow: Flow, rules: Rules) -> None:
         ),
         (_("Anywhere else"), _("He is in play, as a veteran.")),
     ]
-    flow.table((_("He lands"), _("Outcome")), fates, (2, 3))
-    flow.heading(_("Afterwards"))
+    yield table((_("He lands"), _("Outcome")), fates, (2, 3))
+    yield heading(_("Afterwards"))
     fire = (
         _("That turn, the enemy may use dispersed fire on the squad: moving targets, at long range, with no cover.")
         if rules.fire_on_descent
         else _("This scenario forbids fire on the descent.")
     )
-    flow.text(f"{fire} {_('The squad rolls no morale for being scattered on that turn or the next two.')}")
+    yield paragraph(f"{fire} {_('The squad rolls no morale for being scattered on that turn or the next two.')}")

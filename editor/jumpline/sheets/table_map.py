@@ -15,9 +15,10 @@ from jumpline.model.measures import number
 from jumpline.model.print_options import PAPERS
 from jumpline.model.view import View
 from jumpline.problems import InputError
+from jumpline.sheets.blocks import table
 from jumpline.sheets.pages import Page
 from jumpline.sheets.tiling import Art, tiled
-from jumpline.sheets.typesetting import Flow
+from jumpline.sheets.typesetting import typeset
 
 
 def table_map_pages(
@@ -46,7 +47,6 @@ def table_map_pages(
         return [Group(marks, (-area.x() * scale, -area.y() * scale), scale, clip=area)]
 
     title = f"{view.title}, 1:{number(view.board.scale)}"
-    listed = Flow(PAPERS[paper], title)
-    if lettering and lettering.numbered:
-        listed.table(("", _("Name")), [(number, wording.text) for number, wording in lettering.numbered], (1, 9))
-    return [*tiled(Art((area.width() * scale, area.height() * scale), within), PAPERS[paper], title), *listed.pages()]
+    numbered = [(number, wording.text) for number, wording in lettering.numbered] if lettering else []
+    listed = typeset([table(("", _("Name")), numbered)] if numbered else [], PAPERS[paper], title)
+    return [*tiled(Art((area.width() * scale, area.height() * scale), within), PAPERS[paper], title), *listed]

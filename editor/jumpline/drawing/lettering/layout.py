@@ -2,9 +2,9 @@
 
 Names are placed one at a time, the most important first, and each takes the cheapest free spot among its choices.
 Nothing is random, so a map is always lettered the same. A name gets a leader line when it stands off, or lies as near
-to another piece as to its own; a leader crosses nothing, and later names keep off it. Buildings and bridges only make a
-spot dearer. If a name finds no room, it and the crowd of pieces round it are numbered instead, and listed.
-A thing with no room even for a number is listed by its cell.
+to another piece as to its own; a leader crosses nothing, and later names keep off it. Buildings and the like only make
+a spot dearer. If a name finds no room, it and the crowd of pieces round it are numbered instead, and listed. A thing
+with no room even for a number is listed by its cell.
 """
 
 import itertools
@@ -22,7 +22,7 @@ from jumpline.drawing.lettering.spots import Spots
 from jumpline.drawing.pieces import label_boxes
 from jumpline.drawing.room import Room, boxes_along, crosses, gap, gaps, meets_any
 from jumpline.model.board import Board, cell_name
-from jumpline.model.entities import KINDS, Layer, Lettered, differing
+from jumpline.model.entities import KINDS, Layer, Lettered, Shape, differing
 from jumpline.model.geometry import Bounds, Floats, Point, bounds_round, grown
 from jumpline.model.memo import by_identity
 from jumpline.model.sizes import Sizes
@@ -136,7 +136,15 @@ def _landmarks(view: View) -> Room:
     if len(view.terrain) > MANY_SHAPES:
         return Room(view.board)
     tall = landmark_types(view)
-    return _room_of(view.board, tuple((shape.bounds, shape.uid) for shape in view.terrain if shape.type in tall))
+    return _room_of(
+        view.board, tuple((box, shape.uid) for shape in view.terrain if shape.type in tall for box in _boxes_of(shape))
+    )
+
+
+def _boxes_of(shape: Shape) -> list[Bounds]:
+    if not 0 < len(shape.path) < 30 or shape.type == "bridge":
+        return [shape.bounds]
+    return [box for ends in itertools.pairwise(shape.path) for box in boxes_along(*ends, shape.width or 0, 3)]
 
 
 @lru_cache(2)

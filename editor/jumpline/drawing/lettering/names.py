@@ -26,6 +26,7 @@ class Wording(NamedTuple):
     face: Face
     colour: Colour
     symbol: tuple[str, SideColours] | None = None  # a squad's figures do not show its kind, so its name does
+    cleared: bool = False
 
     @property
     def lead(self) -> float:
@@ -64,7 +65,7 @@ def blocks_of(wording: Wording) -> tuple[Block, ...]:
         Block(
             wording,
             way,
-            ((max(map(wording.width, way)) + wording.lead) / 2 + 0.25 * size, (len(way) * LEADING + 0.1) * size / 2),
+            ((max(map(wording.width, way)) + wording.lead) / 2 + 0.35 * size, (len(way) * LEADING + 0.1) * size / 2),
         )
         for way in ways
     )
@@ -92,48 +93,60 @@ class Name:
         )
 
     def marks(self) -> list[Mark]:
-        _text, size, face, colour, symbol = self.wording
+        _text, size, face, colour, symbol, cleared = self.wording
         marks: list[Mark] = []
         if self.leader:
             leader = paths.line(*self.leader)
-            marks += [Ink(leader, line=WHITE, width=size / 6), Ink(leader, line=colour, width=size / 15)]
-        marks += [Text(line.text, line.at, size, face, colour, halo=True, angle=line.angle) for line in self.lines]
+            marks += [Ink(leader, line=WHITE, width=size / 4.5), Ink(leader, line=colour, width=size / 11)]
+        marks += [
+            Text(line.text, line.at, size, face, colour, halo=True, angle=line.angle, cleared=cleared)
+            for line in self.lines
+        ]
         if symbol:
             at = (self.boxes[0][0] + 0.88 * size, self.at[1])
             marks.append(Group(unit_symbol(*symbol, 1.26 * size, 0.85 * size), at))
         return marks
 
 
-def _worded(thing: Lettered, text: str, size: float, face: Face, colour: Colour, turn: int = 1) -> Wording:
+def _worded(view: View, thing: Lettered, text: str, size: float, face: Face, colour: Colour, turn: int = 1) -> Wording:
     text = elided(" ".join(text.split()), _LONGEST_DOTS * size / _NAME_DOTS, size, face)
     if turn > 1:
         text = _("{name} (turn {turn})").format(name=text, turn=turn)
-    return Wording(_("{name} (secret)").format(name=text) if thing.secret else text, size, face, colour)
+    return Wording(
+        _("{name} (secret)").format(name=text) if thing.secret else text,
+        size,
+        face,
+        colour,
+        None,
+        style_of(view).two_tone,
+    )
 
 
 def unit_wording(view: View, unit: Unit, sizes: Sizes) -> Wording:
     colours = side_colours(view, unit.side)
-    wording = _worded(unit, unit.title, _NAME_DOTS * sizes.dot, "bold", colours.text, unit.arrives)
+    wording = _worded(view, unit, unit.title, _NAME_DOTS * sizes.dot, "bold", colours.text, unit.arrives)
     return wording if unit.is_stand else wording._replace(symbol=(unit.kind, colours))
 
 
 def objective_wording(view: View, objective: Objective, sizes: Sizes) -> Wording:
-    return _worded(objective, objective.title, _NAME_DOTS * sizes.dot, "bold", style_of(view)["ink"])
+    return _worded(view, objective, objective.title, _NAME_DOTS * sizes.dot, "bold", style_of(view)["ink"])
 
 
 def sign_wording(view: View, thing: Zone | Arrow, sizes: Sizes) -> Wording:
-    return _worded(thing, view.title_of(thing), _NAME_DOTS * sizes.dot, "bold", side_colours(view, thing.side).text)
+    return _worded(
+        view, thing, view.title_of(thing), _NAME_DOTS * sizes.dot, "bold", side_colours(view, thing.side).text
+    )
 
 
 def entry_wording(view: View, entry: Entry, sizes: Sizes) -> Wording:
     text = _("{name}, turn {turn}").format(name=entry.title, turn=entry.turn) if entry.turn else entry.title
-    return _worded(entry, text, _NAME_DOTS * sizes.dot, "bold", side_colours(view, entry.side).text)
+    return _worded(view, entry, text, _NAME_DOTS * sizes.dot, "bold", side_colours(view, entry.side).text)
 
 
 def symbol_wording(view: View, symbol: Symbol, sizes: Sizes) -> Wording:
-    return _worded(symbol, symbol.name, _PLACE_DOTS * sizes.dot, "italic", style_of(view)["land_name"])
+    return _worded(view, symbol, symbol.name, _PLACE_DOTS * sizes.dot, "italic", style_of(view)["land_name"])
 
 
 def terrain_wording(view: View, shape: Shape, sizes: Sizes) -> Wording:
     colour = style_of(view)["water_name" if view.types[shape.type].water else "land_name"]
-    return _worded(shape, shape.title_among(view.types), _PLACE_DOTS * sizes.dot, "italic", colour)
+    return _worded(view, shape, shape.title_among(view.types), _PLACE_DOTS * sizes.dot, "italic", colour)

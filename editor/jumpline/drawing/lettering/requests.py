@@ -15,7 +15,7 @@ from jumpline.drawing.lettering import names, spots
 from jumpline.drawing.lettering.names import Wording, blocks_of
 from jumpline.drawing.lettering.spots import Spots
 from jumpline.drawing.room import overlaps
-from jumpline.drawing.style import look_of
+from jumpline.drawing.style import look_name, look_of
 from jumpline.model.entities import Arrow, Entry, Label, Lettered, Objective, Shape, Symbol, Unit, Zone
 from jumpline.model.geometry import Bounds, Geometry, Point, Polyline, grown, polygons_in, rough, square_round
 from jumpline.model.memo import by_identity
@@ -25,6 +25,7 @@ from jumpline.model.view import View
 
 MOST_NAMES = 500  # more could not be read, and would slow every edit
 MANY_SHAPES = 1000  # on a map of more, what lies under a name is too small to matter
+_WORKS = ("trench", "wire", "ruin", "minefield")
 _CLOSE, _STANDING_OFF = (0.1,), (1.0, 2.0, 3.2)
 
 
@@ -136,8 +137,8 @@ def is_lettered(view: View, thing: Lettered) -> bool:
 
 @by_identity(lambda view: (view.terrain_types,))
 def landmark_types(view: View) -> set[str]:
-    """Buildings and bridges, which a name had better not cover."""
-    return {id for id, kind in view.types.items() if look_of(kind).shadow > 2}
+    """Buildings, bridges and field works, which a name had better not cover."""
+    return {id for id, kind in view.types.items() if look_of(kind).shadow > 2 or look_name(kind) in _WORKS}
 
 
 @by_identity(lambda view: (view.terrain, view.terrain_types))

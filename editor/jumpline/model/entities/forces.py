@@ -66,6 +66,16 @@ def too_many_men() -> str:
     return _("A squad that jumps can have at most {limit} men.").format(limit=limits.JUMPING_MEN)
 
 
+class Details(dict[str, str]):
+    """A unit's text under each of the author's own headings. It is never changed in place."""
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
+
+    def with_text(self, heading: str, text: str) -> Details:
+        return Details({key: value for key, value in {**self, heading: text}.items() if value})
+
+
 @dataclass(frozen=True, kw_only=True)
 class Side(Named):
     list_name = "sides"
@@ -84,8 +94,13 @@ class Side(Named):
 
 @dataclass(frozen=True, kw_only=True)
 class Division(Named, Owned):
+    """A formation of any size."""
+
     list_name = "divisions"
 
+    parent: str | None = None
+    level: str = ""  # the author's word for it, such as "Brigade"
+    commander: str = ""
     objective: str | None = None
 
     def is_known_to(self, side: str) -> bool:
@@ -128,6 +143,13 @@ class Unit(Named, Lettered):
     jump: JumpLine | None = None
     starts: Literal["air", "ground"] | None = None  # counts only while it has neither a position nor a line
     name_offset: Point | None = None  # from the unit, so that its name marches with it
+    details: Details = Details()
+    roster: tuple[str, ...] = ()  # its men's names or roles, in order
+
+    def man_called(self, number: int) -> str:
+        """Counted from 1."""
+        name = "".join(self.roster[number - 1 : number])
+        return f"{number} ({name})" if name else str(number)
 
     @property
     def kind_title(self) -> str:
@@ -173,6 +195,11 @@ class Unit(Named, Lettered):
         """Frontage and depth."""
         return self.footprint or (27 * sizes.dot, 18 * sizes.dot)
 
+    def front_size(self, sizes: Sizes) -> float:
+        """Of the mark that shows which way a stand faces. A thin line of battle needs a larger share."""
+        short, long = sorted(self.stand_size(sizes))
+        return max(0.3 * short, min(0.17 * long, 0.55 * short))
+
     def transformed(self, by: Transform) -> Self:
         return replace(
             self,
@@ -199,7 +226,7 @@ class Unit(Named, Lettered):
             width, depth = self.stand_size(sizes)
             ends = (ahead(self.at, self.facing, way * depth / 2) for way in (1, -1))
             corners = [ahead(end, self.facing + 90, way * width / 2) for end in ends for way in (1, -1)]
-            tip = ahead(self.at, self.facing, depth / 2 + min(width, depth) * (0.75 if self.echelon else 0.3))
+            tip = ahead(self.at, self.facing, depth / 2 + self.front_size(sizes) * (2.5 if self.echelon else 1))
             boxes.append(bounds_round([*corners, tip], sizes.dot))
         if self.jump:
             count = min(60, math.ceil(MEAN_STEP * self.men / (8 * sizes.dot)))

@@ -154,6 +154,7 @@ class Symbol(Place):
     kind: str
     at: Point
     angle: float = 0.0
+    size: float = 1.0  # times the usual
 
     def title_among(self, types: Mapping[str, TerrainType]) -> str:
         return self.name or _(SYMBOL_KINDS[self.kind])
@@ -163,16 +164,18 @@ class Symbol(Place):
         return replace(self, at=by.point(self.at), angle=by.angle(self.angle), name_at=name_at)
 
     def footprint_on(self, sizes: Sizes) -> Geometry:
-        return shapely.Point(self.at).buffer(SYMBOL_DOTS * sizes.dot, quad_segs=4)
+        return shapely.Point(self.at).buffer(SYMBOL_DOTS * self.size * sizes.dot, quad_segs=4)
 
     def boxes(self, sizes: Sizes) -> list[Bounds]:
-        return [square_round(self.at, 1.15 * SYMBOL_DOTS * sizes.dot)]
+        return [square_round(self.at, 1.15 * SYMBOL_DOTS * self.size * sizes.dot)]
 
     def anchor(self, part: int | None = None) -> Point:
         return self.at
 
     def handles(self, sizes: Sizes, pixel: float) -> Handles:
-        return Handles(turn=(self.at, ahead(self.at, self.angle, SYMBOL_DOTS * sizes.dot + KNOB_GAP * pixel)))
+        return Handles(
+            turn=(self.at, ahead(self.at, self.angle, SYMBOL_DOTS * self.size * sizes.dot + KNOB_GAP * pixel))
+        )
 
     def turned_to(self, heading: float) -> Self:
         return replace(self, angle=heading)

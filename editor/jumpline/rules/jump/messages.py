@@ -170,7 +170,7 @@ def aftermath(scenario: Content, men: Sequence[Man]) -> list[tuple[str, list[str
     if prisoners := [man for man in men if man.outcome == Outcome.CAPTURED]:
         lines = [
             _("{unit}, man {n}, with {wounds}.").format(
-                unit=man.squad.title, n=man.number, wounds=wounds_text(man.wounds)
+                unit=man.squad.title, n=man.squad.man_called(man.number), wounds=wounds_text(man.wounds)
             )
             for man in prisoners
         ]
@@ -205,7 +205,7 @@ def _squad_events(scenario: Content, squad: Unit, men: list[Man]) -> list[tuple[
         ),
     ]
     if wounded := [
-        _("man {n} has {wounds}").format(n=man.number, wounds=wounds_text(man.wounds))
+        _("man {n} has {wounds}").format(n=man.squad.man_called(man.number), wounds=wounds_text(man.wounds))
         for man in men
         if man.outcome == Outcome.WOUNDED
     ]:
@@ -216,7 +216,9 @@ def _squad_events(scenario: Content, squad: Unit, men: list[Man]) -> list[tuple[
             events.append(
                 (
                     man.returns.turn,
-                    _("Man {n} of {unit} may come back, {place}.").format(n=man.number, unit=name, place=place),
+                    _("Man {n} of {unit} may come back, {place}.").format(
+                        n=man.squad.man_called(man.number), unit=name, place=place
+                    ),
                 )
             )
         elif man.captor:
@@ -232,5 +234,5 @@ def _squad_events(scenario: Content, squad: Unit, men: list[Man]) -> list[tuple[
             )
         elif man.outcome == Outcome.CAPTURED:
             text = _("The captor of man {n} of {unit} comes back, at the edge nearest to where he stood.")
-            events.append((turn + AWAY_TURNS, text.format(n=man.number, unit=name)))
+            events.append((turn + AWAY_TURNS, text.format(n=man.squad.man_called(man.number), unit=name)))
     return events

@@ -16,7 +16,8 @@ from jumpline.i18n import _
 from jumpline.model import limits
 from jumpline.model.board import Cell
 from jumpline.model.content import Content
-from jumpline.model.entities import Division, Objective, Unit
+from jumpline.model.entities import Objective, Unit
+from jumpline.model.formations import chain
 from jumpline.model.geometry import DIGITS, EPSILON
 from jumpline.model.rules import Rules
 from jumpline.problems import InputError
@@ -40,8 +41,8 @@ class Route:
 
 
 def objective_of(scenario: Content, unit: Unit) -> Objective | None:
-    division = scenario.find(Division, unit.division)
-    return scenario.find(Objective, unit.objective or (division.objective if division else None))
+    orders = (unit.objective, *(each.objective for each in chain(scenario, unit.division)))
+    return scenario.find(Objective, next(filter(None, orders), None))
 
 
 def first_move(scenario: Content, unit: Unit) -> int:

@@ -132,4 +132,12 @@ class Backdrop:
 
 
 def _setting(scenario: View) -> tuple[object, ...]:
-    return scenario.style, scenario.board, scenario.wind, scenario.has_wind, scenario.pictures, scenario.terrain_types
+    return (
+        scenario.style,
+        scenario.north,
+        scenario.board,
+        scenario.wind,
+        scenario.has_wind,
+        scenario.pictures,
+        scenario.terrain_types,
+    )

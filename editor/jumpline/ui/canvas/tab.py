@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
 from jumpline.model.view import View
@@ -14,6 +15,7 @@ class Tab(QObject):
     title = ""
     tools: Sequence[Sequence[Tool]] = ()  # in groups
     commands: Sequence[str] = ()  # menu commands that stand beside the tools
+    actions: Sequence[QAction] = ()  # buttons of its own there
     left: QWidget | None = None
     right: QWidget | None = None
     centre: QWidget | None = None  # shown in place of the map

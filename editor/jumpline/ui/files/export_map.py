@@ -1,13 +1,13 @@
 """Getting the map out: one dialog, with a preview. It starts from what is on screen."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QImage, QPixmap
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout, QLabel, QWidget
 
-from jumpline.editing.edits import free_id
 from jumpline.formats.values import Number
 from jumpline.i18n import _
 from jumpline.model.map_options import KINDS, LAYERS, MOST_PIXELS, TABLETOPS, MapOptions, for_tabletop
@@ -16,7 +16,7 @@ from jumpline.problems import InputError
 from jumpline.progress import Cancelled
 from jumpline.sheets.exports import map_file, map_image, map_preview
 from jumpline.ui.canvas.canvas import Canvas
-from jumpline.ui.files.file_commands import export_bytes, file_stem
+from jumpline.ui.exporting import export_bytes, file_stem, ratings_row, whose
 from jumpline.ui.jobs import Background, run_with_progress
 from jumpline.ui.widgets import file_dialogs
 from jumpline.ui.widgets.choices import style_switch
@@ -27,8 +27,15 @@ from jumpline.ui.widgets.text import finish_typing, plain_label, show_error
 _PREVIEW = 640, 520
 
 
+class _Last(NamedTuple):
+    """The export before. Whoever has just left the secrets out must not find them back in the next file."""
+
+    options: MapOptions
+    public: bool
+
+
 class ExportDialog(QDialog):
-    def __init__(self, parent: QWidget, canvas: Canvas, *, public: bool = False) -> None:
+    def __init__(self, parent: QWidget, canvas: Canvas, last: "_Last | None" = None) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Export the map"))
         self._document = document = canvas.document
@@ -38,7 +45,12 @@ class ExportDialog(QDialog):
             without=frozenset(hidden),
             by_difficulty=canvas.layers.difficulty,
         )
-        self.options, self.side = self._on_screen, PUBLIC if public else document.viewer
+        self.options, self.side = self._on_screen, PUBLIC if last and last.public else document.viewer
+        if last:
+            kept = {key: getattr(last.options, key) for key in ("ending", "paper", "width")}
+            self.options = replace(
+                self.options, **kept, without=self.options.without | last.options.without & {"secrets"}
+            )
         self.tabletop: str | None = None
         self.form, self.size_label, self.job = Form(), plain_label(wrap=True), Background(self)
         self.preview = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
@@ -98,6 +110,8 @@ class ExportDialog(QDialog):
         ]
         board_only = options.board_only or options.ending == ".uvtt"
         for name, title in LAYERS.items():
+            if name == "secrets" and self.side == PUBLIC:
+                continue
             applies = not (board_only and name in ("key", "title"))
             rows.append(
                 tick(
@@ -109,6 +123,7 @@ class ExportDialog(QDialog):
             )
         return [
             *rows,
+            ratings_row(document, self._refresh),
             tick(_("Colour by difficulty"), options.by_difficulty, lambda on: self._change(by_difficulty=on)),
             tick(
                 _("The board only"),
@@ -120,7 +135,9 @@ class ExportDialog(QDialog):
 
     def _about_the_view(self) -> str:
         if self.side is None:
-            return _("It shows every side’s secrets. For a book, choose Everyone.")
+            return _(
+                "It shows every side’s forces, even late arrivals. For a book that both players read, choose Everyone."
+            )
         if self.side == PUBLIC:
             return _(
                 "It leaves out secrets and late arrivals, and a side’s units unless its Deployment is open to all."
@@ -168,7 +185,7 @@ class ExportDialog(QDialog):
         finish_typing()
         view, options, name = self.view, self.options, file_stem(self._document, of_view=self.side != PUBLIC)
         if self.side is not None and self.side != self._document.viewer:
-            name += f"-{free_id(self.side or _('Everyone'), ())}"
+            name += f"-{whose(self._document.view, self.side)}"
         name = "-".join(name.split()) if self.tabletop else name  # Foundry refuses spaces
         path = file_dialogs.ask_to_save(self, _("Export the map"), KINDS[options.ending], (options.ending,), name)
         if path and (said := export_bytes(self, path, lambda _progress: map_file(view, options), self._document)):
@@ -190,6 +207,9 @@ class ExportDialog(QDialog):
             self.accept()
 
 
+_last: WeakKeyDictionary[Canvas, _Last] = WeakKeyDictionary()
+
+
 def _is_hidden(canvas: Canvas, layer: str) -> bool:
     document = canvas.document
     if layer == "grid":
@@ -198,8 +218,7 @@ def _is_hidden(canvas: Canvas, layer: str) -> bool:
 
 
 def export_map(parent: QWidget, canvas: Canvas) -> None:
-    """Whoever has just exported for everyone must not find the secrets back in the next file."""
-    dialog = ExportDialog(parent, canvas, public=bool(canvas.property("exported_for_everyone")))
+    dialog = ExportDialog(parent, canvas, _last.get(canvas))
     if dialog.exec():
-        canvas.setProperty("exported_for_everyone", dialog.side == PUBLIC)
+        _last[canvas] = _Last(MapOptions() if dialog.tabletop else dialog.options, dialog.side == PUBLIC)
     dialog.deleteLater()

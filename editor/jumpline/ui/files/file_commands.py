@@ -1,7 +1,6 @@
 """The File menu."""
 
 import os
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -10,18 +9,18 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QDialog, QMessageBox, QWidget
 
 from jumpline.assets import example_paths
-from jumpline.editing.edits import free_id
 from jumpline.formats.decoding import read_text
-from jumpline.formats.output import SCENARIO_ENDINGS, write_output
+from jumpline.formats.output import SCENARIO_ENDINGS
 from jumpline.formats.reading import Source, read_file
 from jumpline.i18n import _
 from jumpline.model.entities import Side
 from jumpline.model.scenario import Scenario
-from jumpline.problems import InputError, Problem
+from jumpline.problems import InputError
 from jumpline.progress import Cancelled, Progress
 from jumpline.session.discretion import discreetly
 from jumpline.session.session import Session, Snapshot, blank_session
 from jumpline.ui.document import Document
+from jumpline.ui.exporting import export_bytes, file_stem
 from jumpline.ui.files.file_watch import FileWatch, file_digest
 from jumpline.ui.files.new_scenario import NewScenarioDialog
 from jumpline.ui.jobs import run_with_progress
@@ -40,32 +39,6 @@ from jumpline.ui.widgets.text import (
 
 YAML = SCENARIO_ENDINGS
 _Button = QMessageBox.StandardButton
-
-
-def file_stem(document: Document, *, of_view: bool = True) -> str:
-    stem = document.path.stem if document.path else free_id(document.view.title, ())[:60]
-    return (
-        f"{stem}-{free_id(document.viewer, ())}" if of_view and document.viewer and not document.view.mailed else stem
-    )
-
-
-def export_bytes(parent: QWidget, path: Path, make: Callable[[Progress], bytes], of: Document | None = None) -> str:
-    """Returns what to tell the user, if it was written."""
-    try:
-        if of and of.snapshot().traces(path):
-            raise InputError(_("This scenario is traced from that picture. Choose another name."))
-        data = run_with_progress(parent, _("Making “{name}”…").format(name=path.name), make)
-        warning = of.snapshot().write_beside(path, data) if of else write_output(path, data)
-    except InputError as error:
-        show_error(parent, _("“{name}” was not written.").format(name=path.name), error)
-        return ""
-    except Cancelled:
-        return ""
-    return wrote(path, warning)
-
-
-def wrote(path: Path, warning: Problem | None) -> str:
-    return _("Wrote {file}.").format(file=path) + (f" {warning.message}" if warning else "")
 
 
 def _session(scenario: Scenario, source: Source | None, side: str | None) -> Session:

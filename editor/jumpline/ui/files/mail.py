@@ -18,7 +18,8 @@ from jumpline.progress import Cancelled
 from jumpline.rules.jump.dice import new_seed
 from jumpline.session.mail import ImportOrders, Orders, RollWindToSend
 from jumpline.ui.document import Document
-from jumpline.ui.files.file_commands import YAML, file_stem, wrote
+from jumpline.ui.exporting import file_stem, wrote
+from jumpline.ui.files.file_commands import YAML
 from jumpline.ui.jobs import run_with_progress
 from jumpline.ui.widgets import file_dialogs
 from jumpline.ui.widgets.fields import Choice

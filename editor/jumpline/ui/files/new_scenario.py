@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QVBoxLayout, QWidget
 
 from jumpline.editing.forces import new_scenario
 from jumpline.formats import schema
-from jumpline.formats.values import Number
 from jumpline.i18n import N_, _
 from jumpline.model import limits, measures
 from jumpline.model.board import MM_IN, Board
@@ -16,7 +15,7 @@ from jumpline.session.views import view_as
 from jumpline.ui.widgets.choices import type_choice, unit_switch
 from jumpline.ui.widgets.fields import Choice, Several, Typed
 from jumpline.ui.widgets.form import Form, Row, heading, note
-from jumpline.ui.widgets.lengths import with_lengths
+from jumpline.ui.widgets.lengths import TableLength, with_lengths
 
 _TABLES = (
     ((180, 120, "cm"), "180 × 120 cm"),
@@ -29,9 +28,9 @@ _TABLES = (
     ((96, 72, "in"), N_("8 × 6 feet")),
 )
 _GAMES = (
-    ((100, 10), N_("Skirmish: 1:100, cells of 10 m")),
-    ((500, 25), N_("Company: 1:500, cells of 25 m")),
-    ((2500, 100), N_("Battle: 1:2500, cells of 100 m")),
+    ((100, 10), N_("Skirmish: 1:100, cells of about 10 m")),
+    ((500, 25), N_("Company: 1:500, cells of about 25 m")),
+    ((2500, 100), N_("Battle: 1:2500, cells of about 100 m")),
 )
 
 
@@ -102,7 +101,9 @@ class NewScenarioDialog(QDialog):
                 ),
                 Row(
                     _("Size"),
-                    Several((_("Width"), _("Depth")), Number(1, 10_000)),
+                    Several(
+                        (_("Width"), _("Depth")), TableLength(1, 10_000, scale=values["scale"], unit=values["unit"])
+                    ),
                     values["size"],
                     lambda size: self._change(size=size),
                 ),

@@ -67,7 +67,8 @@ class _Log(Field):
     def show(self, widget: QListWidget, value: tuple[list[Man], int]) -> None:
         men, current = value
         texts = [
-            f"{man.squad.title} {man.number} ({messages.dice_text(man)}): {_(messages.OUTCOME_NAMES[man.outcome])}"
+            f"{man.squad.title} {man.squad.man_called(man.number)} ({messages.dice_text(man)}): "
+            f"{_(messages.OUTCOME_NAMES[man.outcome])}"
             for man in men
         ]
         widget.blockSignals(True)
@@ -104,7 +105,7 @@ class DiceRows:
         else:
             rows = self._dice_rows(*upcoming) if upcoming else [heading(_("Every man has jumped."))]
         if (man := self.current) and not unsettled:
-            title = f"{man.squad.title} {man.number}: {_(messages.OUTCOME_NAMES[man.outcome])}"
+            title = f"{man.squad.title} {man.squad.man_called(man.number)}: {_(messages.OUTCOME_NAMES[man.outcome])}"
             rows += [
                 heading(title),
                 note(messages.story(now, man)),

@@ -94,7 +94,7 @@ class MapTab(Tab):
         page, buttons = QWidget(), QHBoxLayout()
         for text, tip, add in (
             (_("+ Side"), _("Add a side"), self.add_side),
-            (_("+ Division"), _("Add a division"), self.add_division),
+            (_("+ Formation"), _("Add a formation"), self.add_division),
             (_("+ Unit"), _("Add a unit that is not on the map yet"), self.add_unit),
         ):
             button = QPushButton(text)
@@ -159,8 +159,8 @@ class MapTab(Tab):
 
     def add_division(self) -> None:
         self._add(
-            _("Add a division"),
-            Division(**edits.named(self.document.view, Division, _("Division {n}")), side=self._squad.side),
+            _("Add a formation"),
+            Division(**edits.named(self.document.view, Division, _("Formation {n}")), side=self._squad.side),
         )
 
     def add_unit(self) -> None:

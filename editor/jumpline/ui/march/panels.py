@@ -142,7 +142,7 @@ class UnitPanel(ScrollingForm):
                     wide=True,
                 )
             )
-        choice = Choice(((None, _("Its division’s") if division else _("None")), *objectives))
+        choice = Choice(((None, _("Its formation’s") if division else _("None")), *objectives))
         rows.append(
             Row(
                 _("This unit’s own objective"),

@@ -1,31 +1,38 @@
 """What is to be printed, and the rows that choose it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QLocale
 
+from jumpline.editing.edits import free_id
 from jumpline.editing.picking import extent
-from jumpline.formats.values import Number, Numbering, Squares
+from jumpline.formats.print_values import Numbering, Squares
+from jumpline.formats.values import Number
 from jumpline.i18n import N_, _
 from jumpline.model.board import MM_IN
+from jumpline.model.entities import Side
 from jumpline.model.geometry import Bounds
+from jumpline.model.pack_options import SECTIONS
 from jumpline.model.print_options import TEMPLATE_KINDS, TemplateOptions, options_for
+from jumpline.model.view import PUBLIC
 from jumpline.progress import Progress
-from jumpline.sheets.pack import pack_pages
+from jumpline.sheets.pack.contents import Edition, sections_of
+from jumpline.sheets.pack.paper import pack_pages
 from jumpline.sheets.pages import Page
 from jumpline.sheets.table_map import table_map_pages
 from jumpline.sheets.templates import template_pages
 from jumpline.ui.document import Document
+from jumpline.ui.exporting import ratings_row, save_pack_choice, whose
 from jumpline.ui.widgets.choices import style_switch
 from jumpline.ui.widgets.fields import Choice, Field, Switch, Typed
 from jumpline.ui.widgets.form import Row, heading, note, tick
+from jumpline.ui.widgets.tick_lists import Ordered
 
 SCENARIO_KINDS = {"pack": N_("Scenario pack"), "table": N_("Map at table scale")}
 _ABOUT = {
-    "pack": N_("The situation, map, forces, set-up and jump orders."),
     "table": N_("The terrain at its true size, over as many sheets as it takes."),
     "compass": N_("Lay it on a unit’s cell to read the penalty for each step."),
     "reach": N_("Every cell that so many movement points reach, with its cost."),
@@ -49,7 +56,7 @@ class PrintChoices:
         self._set: dict[str, Any] = {"kind": next(iter(self.kinds)), "paper": "letter" if letter else "a4"}
         self._other: dict[str, Any] = {
             "side": None,
-            "style": "colour",
+            "handout": False,
             "part": "whole",
             "squares": "A1 D4",
             "grid": True,
@@ -61,7 +68,8 @@ class PrintChoices:
     @property
     def options(self) -> TemplateOptions:
         options = replace(options_for(self._document.view) if self._document else TemplateOptions(), **self._set)
-        return replace(options, true_scale=self._other.get(options.kind, True))
+        paper = "a4" if options.paper == "a5" and options.kind != "pack" else options.paper
+        return replace(options, paper=paper, true_scale=self._other.get(options.kind, True))
 
     @property
     def title(self) -> str:
@@ -76,9 +84,27 @@ class PrintChoices:
         """Whose pack it is. Only the umpire can print another's."""
         if self._document is None or self._document.viewer:
             return self._document.viewer if self._document else None
-        return (
-            self._other["side"] if any(side.id == self._other["side"] for side in self._document.view.sides) else None
+        side = self._other["side"]
+        return side if side == PUBLIC or self._document.view.find(Side, side) else None
+
+    def edition(self, side: str | None) -> Edition:
+        assert self._document
+        path = self._document.path
+        return Edition(
+            self._document.printed_view(side),
+            self.options.paper,
+            path and path.absolute().parent,
+            self._other["handout"],
         )
+
+    @property
+    def is_pack(self) -> bool:
+        return self.options.kind == "pack"
+
+    def file_name(self, side: str | None, stem: str = "") -> str:
+        stem = stem or free_id(self.title[:60], ())
+        has_readers = self._document and self.options.kind in SCENARIO_KINDS and self._document.view.sides
+        return f"{stem}-{whose(self._document.view, side)}" if self._document and has_readers else stem
 
     def choose(self, key: str, value: object) -> None:
         (self._other if key in self._other else self._set)[key] = value
@@ -89,9 +115,10 @@ class PrintChoices:
         options, other = self.options, dict(self._other)
         if self._document is None or options.kind in TEMPLATE_KINDS:
             return lambda _progress: template_pages(options)
-        view, part = replace(self._document.printed_view(self.side), style=other["style"]), self._part(self._document)
-        if options.kind == "pack":
-            return partial(pack_pages, view, options.paper)
+        if self.is_pack:
+            return partial(pack_pages, self.edition(self.side))
+        view, part = self._document.printed_view(self.side), self._part(self._document)
+        view = replace(view, style=view.pack.style)
         return lambda _progress: table_map_pages(view, options.paper, part, grid=other["grid"], pieces=other["pieces"])
 
     @property
@@ -99,18 +126,14 @@ class PrintChoices:
         document = self._document
         return bool(document and document.view.sides and not document.viewer and self.options.kind == "pack")
 
-    def every_pack(self) -> Iterator[tuple[str, Callable[[Progress], list[Page]]]]:
-        """Whose pack it is, and the work that makes it: each side's, then the umpire's."""
+    def every_pack(self, stem: str) -> dict[str, Callable[[Progress], list[Page]]]:
+        """Each file's name, and the work that makes it: each side's, the public edition, and the umpire's."""
         assert self._document
-        for whose, side in (*((side.id, side.id) for side in self._document.view.sides), (_("Umpire"), None)):
-            yield (
-                whose,
-                partial(
-                    pack_pages,
-                    replace(self._document.printed_view(side), style=self._other["style"]),
-                    self.options.paper,
-                ),
-            )
+        packs: dict[str, Callable[[Progress], list[Page]]] = {}
+        for side in (*(side.id for side in self._document.view.sides), PUBLIC, None):
+            name = self.file_name(side, stem)
+            packs[f"{name}-{len(packs) + 1}" if name in packs else name] = partial(pack_pages, self.edition(side))
+        return packs
 
     def _part(self, document: Document) -> Bounds | None:
         if self._other["part"] == "squares":
@@ -131,16 +154,22 @@ class PrintChoices:
         rows = (
             self._scenario_rows(self._document) if self._document and kind in SCENARIO_KINDS else self._template_rows()
         )
-        papers = Switch((("a4", "A4"), ("letter", _("Letter")), ("a3", "A3")))
+        papers = Switch((("a4", "A4"), *[("a5", "A5")] * self.is_pack, ("letter", _("Letter")), ("a3", "A3")))
         return [
             heading(_(self.kinds[kind]), 1.15),
-            note(_(_ABOUT[kind])),
+            note("" if self.is_pack else _(_ABOUT[kind])),
             *rows,
             self._row(_("Paper"), papers, "paper"),
         ]
 
     def _scenario_rows(self, document: Document) -> list[Row]:
-        viewers = Choice(((None, _("Umpire")), *((side.id, side.title) for side in document.view.sides)))
+        viewers = Choice(
+            (
+                (None, _("Umpire")),
+                *((side.id, side.title) for side in document.view.sides),
+                (PUBLIC, _("Everyone (for a book)")),
+            )
+        )
         rows = [
             Row(
                 _("For"),
@@ -150,10 +179,10 @@ class PrintChoices:
                 _("A side’s sheets hold only what it may know."),
                 document.viewer is None,
             ),
-            self._row(_("Style"), style_switch(), "style"),
+            Row(_("Style"), style_switch(), document.view.pack.style, partial(save_pack_choice, document, "style")),
         ]
         if self.options.kind == "pack":
-            return [*rows, note(_("The story, briefings and victory conditions are typed on the Map tab."))]
+            return [*rows, *self._pack_rows(document)]
         parts = Choice(
             (
                 ("whole", _("The whole board")),
@@ -171,6 +200,32 @@ class PrintChoices:
             ),
             tick(_("With the grid"), self._other["grid"], partial(self.choose, "grid")),
             tick(_("With labels, zones, objectives and units"), self._other["pieces"], partial(self.choose, "pieces")),
+        ]
+
+    def _pack_rows(self, document: Document) -> list[Row]:
+        view = document.view
+
+        def choose_sections(names: tuple[str, ...]) -> None:
+            if names:
+                save_pack_choice(document, "sections", names)
+
+        sections = Ordered(tuple((name, _(title)) for name, title in SECTIONS.items()))
+        return [
+            self._row(
+                _("As"),
+                Switch(((False, _("Pages")), (True, _("One sheet")))),
+                "handout",
+                _("One sheet has the map on one side, and the rest on the other."),
+            ),
+            Row(
+                _("Sections (drag them into order)"),
+                sections,
+                sections_of(view),
+                choose_sections,
+                _("One with nothing to say is left out."),
+                wide=True,
+            ),
+            ratings_row(document),
         ]
 
     def _template_rows(self) -> list[Row]:

@@ -15,9 +15,9 @@ from jumpline.progress import Cancelled, Progress
 from jumpline.sheets import output
 from jumpline.sheets.pages import Page
 from jumpline.ui.document import Document
-from jumpline.ui.files.file_commands import export_bytes
+from jumpline.ui.exporting import export_bytes
 from jumpline.ui.jobs import Background, run_with_progress
-from jumpline.ui.print.choices import SCENARIO_KINDS, PrintChoices
+from jumpline.ui.print.choices import PrintChoices
 from jumpline.ui.print.preview import Preview
 from jumpline.ui.widgets import file_dialogs
 from jumpline.ui.widgets.form import ScrollingForm, button, heading, note
@@ -89,7 +89,7 @@ class PrintPanel(QWidget):
             _("Save every pack…"),
             self._save_every_pack,
             "file-down",
-            _("One PDF for each side, and one for the umpire."),
+            _("One PDF for each side, one for everyone, and one for the umpire."),
         )
         self._options.form.show_rows(
             [
@@ -98,7 +98,9 @@ class PrintPanel(QWidget):
                 button(_("Save as PDF…"), lambda: self._save(".pdf"), "file-down", primary=True, enabled=count > 0),
                 *([every_pack] if self.choices.offers_every_pack else []),
                 button(_("Print…"), self._print, "printer", enabled=count > 0),
-                button(_("Save this sheet as SVG…"), lambda: self._save(".svg"), enabled=count > 0),
+                button(_("Save for Word…"), self._save_for_word, "file-text", _("To finish it in a word processor."))
+                if self.choices.is_pack
+                else button(_("Save this sheet as SVG…"), lambda: self._save(".svg"), enabled=count > 0),
                 note(self._said),
             ]
         )
@@ -116,12 +118,19 @@ class PrintPanel(QWidget):
     def _save(self, ending: str) -> None:
         pages, title = self._pages(ask=ending == ".pdf"), self.choices.title
         pages = pages if ending == ".pdf" else pages[self.preview.index :][:1]
-        whose = self.choices.side if self.choices.options.kind in SCENARIO_KINDS else None
-        name = free_id(f"{title[:60]} {whose or ''}", ())
+        name = self.choices.file_name(self.choices.side)
         if pages and (
             path := file_dialogs.ask_to_save(self, _("Save the sheets"), ending[1:].upper(), (ending,), name)
         ):
             self._said = export_bytes(self, path, lambda progress: output.written(pages, ending, title, progress))
+            self._show_options()
+
+    def _save_for_word(self) -> None:
+        from jumpline.sheets.pack.word import word_file
+
+        edition, name = self.choices.edition(self.choices.side), self.choices.file_name(self.choices.side)
+        if path := file_dialogs.ask_to_save(self, _("Save for Word"), "Word", (".docx",), name):
+            self._said = export_bytes(self, path, partial(word_file, edition))
             self._show_options()
 
     def _save_every_pack(self) -> None:
@@ -130,10 +139,7 @@ class PrintPanel(QWidget):
         chosen = file_dialogs.ask_to_save(self, _("Save every pack"), "PDF", (".pdf",), free_id(title[:60], ()))
         if chosen is None:
             return
-        packs: dict[str, Callable[[Progress], list[Page]]] = {}
-        for whose, work in self.choices.every_pack():
-            packs[free_id(whose, packs)] = work
-        files = {chosen.with_name(f"{chosen.stem}-{whose}.pdf"): work for whose, work in packs.items()}
+        files = {chosen.with_name(f"{name}.pdf"): work for name, work in self.choices.every_pack(chosen.stem).items()}
         if not file_dialogs.may_replace(self, list(files)):
             return
         said = []

@@ -16,7 +16,7 @@ from jumpline.session.command import Command
 from jumpline.session.edit_commands import Align, Regroup, TurnOrFlip
 from jumpline.session.terrain_commands import KeepOverlap, Simplify, Smooth, Subtract
 from jumpline.ui.files import mail, recovery
-from jumpline.ui.map import order_of_battle, tracing
+from jumpline.ui.map import order_of_battle, story, tracing
 from jumpline.ui.shell import language, manual
 from jumpline.ui.shell.parts import WindowParts
 from jumpline.ui.widgets import file_dialogs
@@ -73,6 +73,7 @@ _ALIGNMENTS = (
 )
 _EXPORTS = (
     MenuItem("export_map", N_("&Map as a picture…"), _export_map, ("Ctrl+E",)),
+    MenuItem("export_forces", N_("&Forces as a spreadsheet…"), lambda w: order_of_battle.export_forces(w, w.document)),
     MenuItem("export_geojson", N_("Map as &GeoJSON…"), lambda w: w.files.export_geojson()),
     MenuItem("export_yaml", N_("&Scenario as you see it (YAML)…"), lambda w: w.files.export_yaml()),
 )
@@ -119,6 +120,8 @@ MENUS: dict[str, tuple[Entry, ...]] = {
         MenuItem("rename", N_("Re&name"), lambda w: w.canvas.naming_wanted.emit(), ("F2",), needs="selection"),
         None,
         MenuItem("select_all", N_("Select &all"), lambda w: w.edits.select_all(), (_Std.SelectAll,), needs="design"),
+        None,
+        MenuItem("story", N_("Stor&y, rules and briefings…"), lambda w: story.edit_story(w.document), ("Ctrl+T",)),
     ),
     N_("&Arrange"): (
         MenuItem(
@@ -176,14 +179,13 @@ MENUS: dict[str, tuple[Entry, ...]] = {
     N_("&Insert"): (
         MenuItem(
             "add_forces",
-            N_("&Order of battle (CSV)…"),
+            N_("&Order of battle…"),
             lambda w: order_of_battle.open_order_of_battle(w, w.document),
-            needs="design",
         ),
         MenuItem("trace", N_("&Picture to trace…"), lambda w: tracing.add_picture(w.canvas), needs="design"),
         None,
         MenuItem("add_side", N_("&Side"), lambda w: w.map_tab.add_side(), needs="design"),
-        MenuItem("add_division", N_("&Division"), lambda w: w.map_tab.add_division(), needs="design"),
+        MenuItem("add_division", N_("&Formation"), lambda w: w.map_tab.add_division(), needs="design"),
         MenuItem("add_unit", N_("&Unit, not yet placed"), lambda w: w.map_tab.add_unit(), needs="design"),
         MenuItem("add_type", N_("&Terrain type"), lambda w: w.map_tab.add_terrain_type(), needs="design"),
     ),

@@ -21,6 +21,7 @@ from jumpline.ui.shell.status_bar import StatusBar
 from jumpline.ui.shell.workbench import Workbench
 
 if TYPE_CHECKING:
+    from jumpline.ui.forces.tab import ForcesTab
     from jumpline.ui.jump.tab import JumpTab
     from jumpline.ui.march.tab import MarchTab
     from jumpline.ui.print.tab import PrintTab
@@ -42,6 +43,7 @@ class WindowParts(QMainWindow):
             self.canvas,
             {
                 N_("Map"): lambda: self.map_tab,
+                N_("Forces"): lambda: self.forces_tab,
                 N_("Jump"): lambda: self.jump_tab,
                 N_("March"): lambda: self.march_tab,
                 N_("Print"): lambda: self.print_tab,
@@ -50,6 +52,12 @@ class WindowParts(QMainWindow):
         self._pages = QStackedWidget()
         for page in (self.start_page, self.workbench, self.handover_page):
             self._pages.addWidget(page)
+
+    @cached_property
+    def forces_tab(self) -> ForcesTab:
+        from jumpline.ui.forces.tab import ForcesTab
+
+        return ForcesTab(self.canvas)
 
     @cached_property
     def jump_tab(self) -> JumpTab:

@@ -26,7 +26,7 @@ from jumpline.ui.jobs import Background
 from jumpline.ui.widgets.icons import icon, with_icon
 from jumpline.ui.widgets.text import menu_text, plain_label, tooltip
 
-_THUMBNAIL = QSize(300, 200)
+_THUMBNAIL = QSize(252, 168)
 
 
 def _thumbnail(path: Path) -> tuple[Path, str, QImage]:
@@ -97,7 +97,7 @@ class StartPage(QWidget):
         page.addLayout(left, 1, 1)
         page.addLayout(right, 1, 2)
         page.setRowMinimumHeight(1, 480)
-        page.setColumnMinimumWidth(2, 2 * _THUMBNAIL.width() + 40)
+        page.setColumnMinimumWidth(2, 3 * _THUMBNAIL.width() + 40)
         for edge in (0, 3):
             page.setColumnStretch(edge, 1)
             page.setRowStretch(edge, 1)
@@ -113,12 +113,14 @@ class StartPage(QWidget):
     def _show_example(self, example: tuple[Path, str, QImage]) -> None:
         path, title, image = example
         button = QToolButton(toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextUnderIcon, autoRaise=True)
-        button.setText(menu_text(title))
+        button.setText(
+            menu_text(button.fontMetrics().elidedText(title, Qt.TextElideMode.ElideRight, _THUMBNAIL.width()))
+        )
         button.setIcon(QPixmap.fromImage(image))
         button.setIconSize(_THUMBNAIL)
         button.setCursor(Qt.CursorShape.PointingHandCursor)
         button.clicked.connect(lambda: self.file_chosen.emit(path))
-        self._gallery.addWidget(button, *divmod(len(self.examples), 2), Qt.AlignmentFlag.AlignLeft)
+        self._gallery.addWidget(button, *divmod(len(self.examples), 3), Qt.AlignmentFlag.AlignLeft)
         self.examples.append(button)
         self._draw_next()
 

@@ -27,6 +27,7 @@ class Tools:
                 self.bar.addSeparator()
             for tool in group:
                 self.bar.addAction(self._action(tool))
+        self.bar.addActions(list(tab.actions))
         tab.canvas.tool_changed.connect(self._show_current)
 
     def _action(self, tool: Tool) -> QAction:

@@ -11,7 +11,7 @@ from jumpline.i18n import _
 from jumpline.model.entities import Side
 from jumpline.ui import jobs
 from jumpline.ui.map import tracing
-from jumpline.ui.map.order_of_battle import open_order_of_battle
+from jumpline.ui.map.order_of_battle import TABLES, open_order_of_battle
 from jumpline.ui.shell import language
 from jumpline.ui.shell.latin_keys import as_latin
 from jumpline.ui.shell.menus import Menus
@@ -74,6 +74,8 @@ class MainWindow(WindowParts):
     def _add_tab_commands(self) -> None:
         tab = self.workbench.tab
         self.workbench.tools[tab].bar.addActions([self.menus.actions[id] for id in tab.commands])
+        for id in ("difficulty", "fit"):
+            self.workbench.common_bar.widgetForAction(self.menus.actions[id]).setEnabled(tab.centre is None)
 
     def _show_start_page(self) -> None:
         self.start_page.show_recent(file_dialogs.recent_files())
@@ -139,7 +141,7 @@ class MainWindow(WindowParts):
         if self.has_scenario and paths[0].suffix.lower() in traced.ENDINGS:
             self.workbench.show_tab(self.map_tab)
             tracing.add_picture(self.canvas, paths[0])
-        elif self.has_scenario and paths[0].suffix.lower() in (".csv", ".tsv", ".txt"):
+        elif self.has_scenario and paths[0].suffix.lower() in TABLES:
             open_order_of_battle(self, self.document, paths[0])
         elif paths[0].suffix.lower() in (".geojson", ".json"):
             self.files.new_from_map(paths)

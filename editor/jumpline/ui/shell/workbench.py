@@ -102,8 +102,8 @@ class Workbench(QWidget):
         for widget, wanted in (
             (self._left, tab.left),
             (self._right, tab.right),
-            (self._bars, tab.tools),
-            (self.common_bar, tab.tools),
+            (self._bars, tab.tools or tab.actions),
+            (self.common_bar, tab.tools or tab.actions),
         ):
             widget.setVisible(bool(wanted))
         for stack, page in ((self._left, tab.left), (self._centre, tab.centre or self._map), (self._right, tab.right)):

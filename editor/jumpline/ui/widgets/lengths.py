@@ -47,3 +47,15 @@ def with_lengths(rows: Iterable[Row], board: Board) -> list[Row]:
         return replace(row, field=field, label=row.label.removesuffix(_METRES) + (_INCHES if unit == "in" else _METRES))
 
     return [measured(row) for row in rows]
+
+
+@dataclass(frozen=True, kw_only=True)
+class TableLength(Length):
+    """Its value is on the table, in `unit`."""
+
+    def parse(self, text: str) -> float:
+        length = parse_length(text, self.scale, self.unit) / parse_length("1", self.scale, self.unit)
+        return Number.parse(self, repr(round(length, 4)))
+
+    def shown(self, value: float) -> float:
+        return value

@@ -49,6 +49,7 @@ class EntityRows:
             (each.id, each.title)
             for each in self.view.all_of(REFERENCES[key])
             if key == "objective" or getattr(each, "side", None) in (None, side) or each.id == current
+            if each.uid != self.thing.uid
         ]
         if current and current not in dict(options):
             options.append((current, _("{id} (missing)").format(id=current)))

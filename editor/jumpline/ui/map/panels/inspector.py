@@ -1,5 +1,7 @@
 """Edits the selection in place. With nothing selected it edits the terrain type in hand, or else the scenario."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
@@ -18,8 +20,10 @@ from jumpline.ui.widgets.lengths import with_lengths
 
 
 class Inspector(ScrollingForm):
-    def __init__(self, canvas: Canvas) -> None:
+    def __init__(self, canvas: Canvas, away_from_the_map: Sequence[Row] = ()) -> None:
+        """On a tab with no map, those rows are shown when nothing is selected."""
         super().__init__()
+        self._idle = away_from_the_map
         self._canvas, self._document = canvas, canvas.document
         for signal in (canvas.tool_changed, canvas.document.changed, canvas.document.selection_changed):
             signal.connect(self.refresh)
@@ -30,9 +34,12 @@ class Inspector(ScrollingForm):
         if thing := document.single:
             form, own = EntityRows(self._canvas, thing, self._place), document.view.may_edit(thing)
             rows = INSPECTIONS[type(thing)].rows(form, thing) if own else _foreign_rows(document.view, thing)
+            rows = [row for row in rows if not (self._idle and getattr(row.field, "icon", "") == "crosshair")]
             self.form.show_rows(with_lengths(rows, document.view.board), thing.uid)
         elif document.selection:
             self.form.show_rows(with_lengths(several_rows(document), document.view.board))
+        elif self._idle:
+            self.form.show_rows(self._idle)
         elif isinstance(tool, TerrainTool):
             self.form.show_rows(type_rows(document, tool.kind), tool.kind.id)
         else:

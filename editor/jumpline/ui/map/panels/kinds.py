@@ -11,19 +11,15 @@ from jumpline.drawing.colours import faded
 from jumpline.drawing.marks import INK, Group, Ink, Mark
 from jumpline.drawing.signs import symbol_sign
 from jumpline.drawing.symbols import figure, side_colours, unit_symbol
-from jumpline.editing import forces
 from jumpline.formats import schema
 from jumpline.formats.values import Heading, Number
 from jumpline.i18n import N_, _
 from jumpline.model import measures
 from jumpline.model.entities import (
-    PARATROOPS,
-    UNIT_KINDS,
     Arrow,
     Division,
     Entity,
     Entry,
-    JumpLine,
     Label,
     Objective,
     Picture,
@@ -34,21 +30,17 @@ from jumpline.model.entities import (
     Zone,
 )
 from jumpline.model.entities.signs import SYMBOL_KINDS
-from jumpline.model.geometry import Point, Polyline
 from jumpline.model.hills import hill_levels
-from jumpline.model.sizes import Sizes
 from jumpline.model.view import View
-from jumpline.session.edit_commands import MoveFigure
 from jumpline.ui.map import tracing
-from jumpline.ui.map.panels.entity_rows import EntityRows, jump_line_rows
+from jumpline.ui.map.panels.entity_rows import EntityRows
+from jumpline.ui.map.panels.forces_rows import division_rows, side_rows, unit_rows
 from jumpline.ui.map.panels.scenario_rows import type_rows
-from jumpline.ui.map.tools.placing import MEN
 from jumpline.ui.map.tools.signs import arrow_kinds
-from jumpline.ui.widgets.choices import echelon_choice, label_sizes, label_styles, type_choice
-from jumpline.ui.widgets.fields import Choice, ColourPicker, Several, TextArea, Typed
+from jumpline.ui.widgets.choices import label_sizes, label_styles, type_choice
+from jumpline.ui.widgets.fields import Choice, ColourPicker, TextArea, Typed
 from jumpline.ui.widgets.form import Row, button, heading, note, tick
 from jumpline.ui.widgets.icons import icon, marks_icon, swatch_icon
-from jumpline.ui.widgets.points_table import PointsTable
 
 
 def _shape(form: EntityRows, shape: Shape) -> list[Row]:
@@ -122,6 +114,7 @@ def _symbol(form: EntityRows, symbol: Symbol) -> list[Row]:
         *form.title(_("Symbol")),
         form.row(_("Kind"), Choice(tuple((kind, _(title)) for kind, title in SYMBOL_KINDS.items())), "kind"),
         form.row(_("Angle (°)"), Typed(Heading()), "angle"),
+        form.row(_("Size (times)"), Typed(schema.SYMBOL.values["size"]), "size"),
         *form.position(symbol.at),
         *form.owner(symbol),
     ]
@@ -172,123 +165,6 @@ def _picture(form: EntityRows, picture: Picture) -> list[Row]:
     ]
 
 
-def _side(form: EntityRows, side: Side) -> list[Row]:
-    deployments = Choice((("hidden", _("Hidden from the enemy")), ("open", _("Open to all"))))
-    return [
-        *form.title(_("Side")),
-        Row(_("Colour"), ColourPicker(), side_colours(form.view, side.id).colour, form.setter("colour")),
-        form.row(_("Deployment"), deployments, "deployment"),
-        tick(
-            _("Draw its units as plain blocks"),
-            side.blocks,
-            form.setter("blocks"),
-            _("As on maps of horse-and-musket battles."),
-        ),
-        form.row(_("Briefing"), TextArea(8), "briefing", _("Only this side and the umpire see it.")),
-        *form.id(side),
-    ]
-
-
-def _division(form: EntityRows, division: Division) -> list[Row]:
-    members = [unit.title for unit in form.view.units if unit.division == division.id]
-    return [
-        *form.title(_("Division")),
-        *form.owner(division)[:1],
-        form.reference(_("Objective"), "objective", _("None")),
-        note(", ".join(members) or _("To put a unit in this division, select the unit and choose the division.")),
-        *form.id(division),
-    ]
-
-
-def _unit(form: EntityRows, unit: Unit) -> list[Row]:
-    kinds = {kind: _(title) for kind, title in UNIT_KINDS.items()}
-    kinds.setdefault(unit.kind, unit.kind)
-
-    def enter(id: str | None) -> None:
-        form.become(forces.arriving_through(form.view, unit, form.view.find(Entry, id)))
-
-    count = Typed(MEN if unit.figures or unit.jumps else schema.COUNT)
-    return [
-        *form.title(_("Unit")),
-        Row(
-            _("Kind"),
-            Choice(tuple(kinds.items())),
-            unit.kind,
-            lambda kind: form.become(
-                replace(unit, kind=kind, starts=None, jump=unit.jump if kind == PARATROOPS else None)
-            ),
-        ),
-        Row(
-            _("Size") if unit.at else _("Men"),
-            count,
-            unit.men,
-            lambda men: form.become(forces.with_men(form.view.board, unit, men)),
-        ),
-        *form.owner(unit),
-        *_whereabouts(form, unit),
-        heading(_("Orders")),
-        form.reference(_("Zone"), "zone", _("Anywhere")),
-        *(
-            [replace(form.reference(_("Enters at"), "entry", _("None")), commit=enter)]
-            if unit.entry or (form.view.entries and not unit.jumps)
-            else []
-        ),
-        *([] if unit.jump else [form.row(_("Arrives on turn"), Typed(schema.TURN), "arrives")]),
-        form.row(_("Movement points"), Typed(schema.UNIT.values["mp"], _("none")), "mp"),
-        form.reference(_("Division"), "division", _("None")),
-        form.reference(_("Objective"), "objective", _("Its division’s") if unit.division else _("None")),
-        *form.id(unit),
-    ]
-
-
-def _whereabouts(form: EntityRows, unit: Unit) -> list[Row]:
-    rows = [heading(_("On the map"))]
-    if unit.kind == PARATROOPS or unit.jump:
-        line = JumpLine(start=unit.centre or (form.view.board.width / 4, form.view.board.height / 2), heading=90)
-        jumping, walking = replace(unit.unplaced(), jump=line, starts=None), replace(unit, jump=None)
-        rows.append(
-            tick(_("Has a jump line"), unit.jump is not None, lambda on: form.become(jumping if on else walking))
-        )
-    if unit.kind == PARATROOPS and not (unit.jump or unit.positions):
-        tip = _("They deploy like any other unit, and can take prisoners.")
-        rows.append(
-            tick(
-                _("Starts on the ground"), not unit.jumps, lambda on: form.become(unit.starting(in_the_air=not on)), tip
-            )
-        )
-    if unit.jump:
-        rows += jump_line_rows(unit.jump, form.setter("jump"))
-    if unit.centre is None:
-        return rows if unit.jump else [*rows, button(_("Place on the map"), lambda: form.place(unit), "crosshair")]
-    if isinstance(figure := form.document.part, int) and figure < len(unit.figures):
-
-        def move(to: Point) -> None:
-            form.document.apply(MoveFigure(unit, figure, to))
-
-        rows.append(Row(_("Figure {n} (m)").format(n=figure + 1), Several(), unit.figures[figure], move))
-    else:
-        rows += form.position(unit.centre)
-    if unit.figures:
-        rows.append(
-            Row(
-                _("Figures"),
-                PointsTable(len(unit.figures)),
-                Polyline(unit.figures),
-                lambda polyline: form.become(replace(unit, figures=tuple(polyline))),
-                wide=True,
-            )
-        )
-    else:
-        footprint = Several((_("Frontage"), _("Depth")), schema.SIZE)
-        rows.append(
-            Row(_("Footprint (m)"), footprint, unit.stand_size(Sizes.of(form.view.board)), form.setter("footprint"))
-        )
-        rows.append(form.row(_("Facing (°)"), Typed(Heading()), "facing"))
-        rows.append(form.row(_("Size mark"), echelon_choice(), "echelon"))
-    tip = _("It stays in the scenario, for its player to deploy.")
-    return [*rows, button(_("Take off the map"), lambda: form.become(unit.unplaced()), tip=tip)]
-
-
 def _symbol_icon(marks: list[Mark]) -> QIcon:
     return marks_icon([Group(marks, (13, 8))], 26, 16)
 
@@ -315,9 +191,9 @@ class Inspection(NamedTuple):
 
 # In the order of the list of contents.
 INSPECTIONS: dict[type[Entity], Inspection] = {
-    Side: Inspection(N_("Sides"), _side_icon, _side),
-    Unit: Inspection(N_("Units"), _unit_icon, _unit),
-    Division: Inspection(N_("Divisions"), _unit_icon, _division),
+    Side: Inspection(N_("Sides"), _side_icon, side_rows),
+    Unit: Inspection(N_("Units"), _unit_icon, unit_rows),
+    Division: Inspection(N_("Formations"), _unit_icon, division_rows),
     Objective: Inspection(N_("Objectives"), lambda _view, _objective: icon("star"), _objective),
     Zone: Inspection(N_("Deployment zones"), _zone_icon, _zone),
     Entry: Inspection(N_("Entry points"), lambda _view, _entry: icon("chevron-right"), _entry),

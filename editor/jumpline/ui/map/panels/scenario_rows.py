@@ -19,8 +19,9 @@ from jumpline.session.edit_commands import GrowBoard, RescaleGround, SetSetting
 from jumpline.session.game_guard import ground_is_fixed
 from jumpline.session.terrain_commands import NameTerrainType, RemoveTerrainType, SetTerrainType
 from jumpline.ui.document import Document
+from jumpline.ui.map.story import story_rows
 from jumpline.ui.widgets.choices import force_switch, type_choice, unit_switch
-from jumpline.ui.widgets.fields import Choice, ColourPicker, Dial, Field, Several, TextArea, Typed
+from jumpline.ui.widgets.fields import Choice, ColourPicker, Dial, Field, Several, Typed
 from jumpline.ui.widgets.form import Row, button, heading, note, tick
 from jumpline.ui.widgets.text import chosen
 
@@ -57,9 +58,7 @@ def scenario_rows(document: Document) -> list[Row]:
     view, board = document.view, document.view.board
 
     def row(label: str, field: Field, key: str, value: Any, tip: str = "") -> Row:
-        return Row(
-            label, field, value, changing(document, _("Change scenario"), key), tip, wide=isinstance(field, TextArea)
-        )
+        return Row(label, field, value, changing(document, _("Change scenario"), key), tip)
 
     def resize(size: tuple[float, float]) -> None:
         document.apply(GrowBoard(0, size[0] - board.width, size[1] - board.height, 0))
@@ -84,7 +83,7 @@ def scenario_rows(document: Document) -> list[Row]:
                 SetSetting("board.scale", scale, called=_("Change scale")) if answer else RescaleGround(scale)
             )
 
-    rows = [
+    return [
         heading(_("Scenario"), 1.15),
         row(_("Name"), Typed(live=True), "name", view.name),
         *(replace(row, enabled=not ground_is_fixed(view)) for row in wind_rows(document)),
@@ -108,20 +107,22 @@ def scenario_rows(document: Document) -> list[Row]:
             _("What lies under all the terrain."),
         ),
         row(_("Table in"), unit_switch(), "board.table_unit", board.table_unit),
+        row(
+            _("North arrow (°)"),
+            Typed(Heading()),
+            "board.north",
+            view.north,
+            _("Only the arrow turns. Headings still count from the top edge."),
+        ),
         note(measures.board_size(board)),
         heading(_("Story")),
         row(_("Author"), Typed(live=True), "author", view.author),
         row(_("Date"), Typed(live=True), "date", view.date, _("When the action is set.")),
         row(_("Location"), Typed(live=True), "place", view.place),
         row(_("Turns"), Typed(schema.TURN, _("no limit")), "turns", view.turns, _("The length of the game.")),
-        row(_("Background"), TextArea(), "background", view.background),
-        row(_("Special rules"), TextArea(), "special_rules", view.special_rules),
-        row(_("Victory conditions"), TextArea(), "victory", view.victory, _("Points are set on each objective.")),
+        *story_rows(document),
         row(_("Map credit"), Typed(live=True), "credit", view.credit, _("Printed under the map.")),
     ]
-    if view.view_of is None:
-        rows.append(row(_("Umpire’s notes"), TextArea(), "notes", view.notes, _("No side sees these.")))
-    return rows
 
 
 def type_rows(document: Document, kind: TerrainType) -> list[Row]:

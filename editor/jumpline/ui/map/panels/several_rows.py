@@ -16,10 +16,12 @@ from jumpline.model.entities import (
     Entity,
     Label,
     Lettered,
+    Named,
     Objective,
     Owned,
     Shape,
     Side,
+    Symbol,
     Unit,
     Zone,
 )
@@ -77,13 +79,15 @@ def several_rows(document: Document) -> list[Row]:
     shared(_("Movement points"), Typed(schema.UNIT.values["mp"], ""), "mp", units, None)
     shared(_("Arrives on turn"), Typed(schema.TURN), "arrives", [each for each in units if not each.jump], None)
     shared(_("Zone"), references(Zone), "zone", units)
-    shared(_("Division"), references(Division), "division", units)
+    shared(_("Formation"), references(Division), "division", units)
     shared(_("Objective"), references(Objective), "objective", units)
+    shared(_("Angle (°)"), Typed(Heading()), "angle", of(Symbol, Label), None)
+    shared(_("Size (times)"), Typed(schema.SYMBOL.values["size"]), "size", of(Symbol), None)
     shared(_("Arrow"), arrow_kinds(), "kind", of(Arrow))
     shared(_("Size"), label_sizes(), "size", labels)
     shared(_("Style"), label_styles(), "style", labels)
     shared(_("Colour"), ColourPicker(), "colour", labels, INK)
-    if lettered := of(Lettered):
+    if lettered := [each for each in of(Lettered) if each.name or isinstance(each, Named)]:
         shown = all(is_lettered(view, each) for each in lettered)
         uids = {each.uid for each in lettered}
         rows.append(

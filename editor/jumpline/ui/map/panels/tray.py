@@ -17,7 +17,7 @@ from jumpline.ui.canvas.pointer import Pointer
 from jumpline.ui.map.order_of_battle import open_order_of_battle, paste_order_of_battle
 from jumpline.ui.map.tools.placing import PlaceUnit
 from jumpline.ui.widgets.icons import marks_icon
-from jumpline.ui.widgets.text import plain_label, tooltip
+from jumpline.ui.widgets.text import chosen, plain_label, tooltip
 
 
 class _FromTray(PlaceUnit):
@@ -31,6 +31,17 @@ class _FromTray(PlaceUnit):
 
     def drop(self, pointer: Pointer) -> None:
         self.deliver(self.thing(pointer, None), again=False)
+
+    def deliver(self, thing: Entity, *, again: bool) -> None:
+        """Paratroops are often only troops, in a game that has no jump."""
+        view = self.document.view
+        if isinstance(thing, Unit) and thing.jump and not view.has_wind:
+            question = _("Does “{unit}” jump during the game?").format(unit=thing.title)
+            answer = chosen(self.canvas, question, _("Yes, along a line"), _("No, it is already down"))
+            if answer is None:
+                return
+            thing = forces.placed(view.board, self.unit, thing.jump.start) if answer else thing
+        super().deliver(thing, again=again)
 
     def thing(self, start: Pointer, end: Pointer | None) -> Entity:
         at = start.snap.piece(start.at)
@@ -56,7 +67,7 @@ class Tray(QWidget):
         layout.setSpacing(3)
         layout.addWidget(self._hint)
         layout.addWidget(self.list, 1)
-        for text, act in ((_("Open a CSV…"), self._open), (_("Paste a table"), self._paste)):
+        for text, act in ((_("Open a spreadsheet…"), self._open), (_("Paste a table"), self._paste)):
             button = QPushButton(text)
             button.setMinimumWidth(40)
             button.clicked.connect(act)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import shapely
 
@@ -34,6 +34,7 @@ class PaintSettings:
     """What the terrain tools share: the chosen type, and the widths that the user has set."""
 
     type: str = "woods"
+    smooth: set[str] = field(default_factory=set)  # the types that are being drawn as curves
     widths: dict[tuple[str, float], float] = field(default_factory=dict)
 
     def kind(self, view: View) -> TerrainType:
@@ -64,6 +65,13 @@ class TerrainTool(Tool):
     def add(self, shape: Shape) -> None:
         self.document.apply(Add([shape], called=_("Draw terrain")))
 
+    def smooth_row(self) -> Row:
+        def toggle(_on: bool) -> None:
+            self.paint.smooth ^= {self.kind.id}
+            self.canvas.tool_changed.emit()
+
+        return tick(_("Smooth curve"), self.kind.id in self.paint.smooth, toggle)
+
     def add_outline(self, outline: Polyline) -> None:
         self.add(Shape(type=self.kind.id, outline=outline))
 
@@ -91,7 +99,7 @@ class _WideTool(TerrainTool):
         return [
             *super().options(),
             Row(_("Width (m)"), Typed(SIZE), self.width, lambda width: self.setting("width", width)),
-            note(on_table),
+            note("" if self.document.view.board.table_unit == "in" else on_table),
         ]
 
     def key(self, key: int, shift: bool) -> bool:
@@ -154,8 +162,12 @@ class Polygon(TerrainTool):
     name, icon, shortcut = N_("Polygon"), "pentagon", "P"
     instructions = N_("Click each corner and double-click the last, or drag round the area freehand.")
 
+    def options(self) -> list[Row]:
+        return [*super().options(), self.smooth_row()]
+
     def press(self, pointer: Pointer) -> Gesture:
-        return Corners(self, pointer, self.fill, self.add_outline)
+        shape = Shape(type=self.kind.id, smooth=self.kind.id in self.paint.smooth)
+        return Corners(self, pointer, self.fill, lambda outline: self.add(replace(shape, outline=outline)))
 
 
 class Rectangle(TerrainTool):
@@ -182,10 +194,20 @@ class Path(_WideTool):
         width = (look_of(self.kind).path_width or 30) * sizes.grain
         return self.kind.id, round(width * 2) / 2 if width > 1 else round(width, 1) or 0.1
 
+    def options(self) -> list[Row]:
+        return [*super().options(), self.smooth_row()]
+
     def press(self, pointer: Pointer) -> Gesture:
         kind, width, board = self.kind.id, self.width, self.document.view.board
 
         def add(path: Polyline) -> None:
-            self.add(Shape(type=kind, path=run_off_board(path, width, board, 4 * pointer.pixel), width=width))
+            self.add(
+                Shape(
+                    type=kind,
+                    path=run_off_board(path, width, board, 4 * pointer.pixel),
+                    width=width,
+                    smooth=kind in self.paint.smooth,
+                )
+            )
 
         return Corners(self, pointer, self.fill, add, width)

@@ -12,6 +12,7 @@ from jumpline.problems import InputError, Problem
 
 _SEPARATORS = "\t;|,"  # a tie goes to the earlier, since commas are also found in names and numbers
 _SAMPLE = 20_000  # letters that decide the separator
+_DEFUSED = re.compile(r"^'(?='*[-=+@])")  # so that a spreadsheet would not run it as a formula
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\x1a\0"))
 
 
@@ -27,9 +28,15 @@ class Line(NamedTuple):
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
 
+def tidy(cell: str) -> str:
+    return " ".join(cell.translate(_INVISIBLE).split())
+
+
 def split_table(text: str, is_heading: Callable[[str], bool]) -> tuple[list[Line], str]:
     """The rows that are not blank, and the separator. Raises InputError."""
     text = text.translate(_INVISIBLE).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    if re.match(r"\s*(<[?!\w][^\n]*>\s*(<|$)|[{\[]\s*[\"{])", text):
+        raise InputError(_("This is XML or JSON, not a table. Save the list as a spreadsheet or as CSV."))
 
     def merit(separator: str) -> tuple[int, int]:
         lines = _lines(text[:_SAMPLE], separator)
@@ -56,7 +63,7 @@ def _lines(text: str, separator: str, *, checked: bool = False) -> list[Line]:
         # A cell may have a line break, but one that runs on over separators has swallowed the rows below it.
         if checked and any("\n" in cell and _swallowed(cell, separator, text) for cell in cells):
             raise InputError(Problem(_("A quotation mark is opened here and never closed."), line=number))
-        line = Line(number, tuple(" ".join(cell.split()) for cell in cells))
+        line = Line(number, tuple(tidy(_DEFUSED.sub("", cell)) for cell in cells))
         if not all(re.fullmatch(r"[-:=+]{3,}", cell) for cell in line.filled):  # blank, or a forum table's rule
             lines.append(line)
     return lines

@@ -1,0 +1,74 @@
+"""The sheets of an .xlsx, .xls or .ods file, as rows of text."""
+
+import datetime
+import io
+import re
+import zipfile
+import zlib
+from pathlib import Path
+from typing import Any
+
+from jumpline.formats.decoding import read_bytes
+from jumpline.formats.forces.tables import Line, tidy
+from jumpline.i18n import _
+from jumpline.model.measures import number
+from jumpline.problems import file_error
+
+_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_MOST_BYTES, _MOST_CELLS = 100_000_000, 5_000_000
+_FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^<>]*?r="([A-Z]{1,3})([0-9]{1,9})"[^<>]*(?<!/)>')
+
+
+def read_workbook(path: Path) -> dict[str, list[Line]] | None:
+    """The sheets that show and have something in them, by name. None if it is no workbook. Raises InputError."""
+    data = read_bytes(path)
+    if not data.startswith(_STARTS):
+        return None
+    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+
+    try:
+        if data.startswith(_STARTS[0]) and _is_too_large(data):
+            raise file_error(path, _("This workbook is too large. Copy the units to a new one."))
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        shown = (each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible)
+        sheets = {}
+        for name in shown:
+            sheet = book.get_sheet_by_name(name)
+            sheets[name] = _lines(sheet.to_python(skip_empty_area=False), sheet.merged_cell_ranges or [])
+    except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError, ValueError) as error:
+        message = _("This is not a spreadsheet, or it is damaged or has a password. Save it as .xlsx, .ods or CSV.")
+        raise file_error(path, message) from error
+    if not any(sheets.values()):
+        raise file_error(path, _("The table is empty."))
+    return {name: lines for name, lines in sheets.items() if lines}
+
+
+def _is_too_large(data: bytes) -> bool:
+    """A sheet is read as one block, so a single cell in its far corner would take all the memory there is."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if sum(each.file_size for each in archive.infolist()) > _MOST_BYTES:
+            return True
+        for name in (name for name in archive.namelist() if "worksheets/" in name and name.endswith(".xml")):
+            cells = _FILLED_CELL.findall(archive.read(name))
+            rows = max((int(row) for _column, row in cells), default=0)
+            letters = max((column for column, _row in cells), key=lambda each: (len(each), each), default=b"")
+            if rows * sum((letter - 64) * 26**n for n, letter in enumerate(letters[::-1])) > _MOST_CELLS:
+                return True
+    return False
+
+
+def _lines(values: list[list[Any]], merged: list[tuple[tuple[int, int], tuple[int, int]]]) -> list[Line]:
+    rows = [[_text(value) for value in row] for row in values]
+    for (top, left), (bottom, _right) in merged:  # a brigade's name is often merged down the side of its units
+        for row in rows[top + 1 : bottom + 1]:
+            row[left : left + 1] = rows[top][left : left + 1]
+    return [Line(n, tuple(row)) for n, row in enumerate(rows, 1) if any(row)]
+
+
+def _text(value: object) -> str:
+    if isinstance(value, float):
+        text = number(value, 9)
+        return text + "0" if re.search(r"\.\d{3}$", text) else text  # or it could be taken for thousands
+    if isinstance(value, datetime.datetime):
+        return value.isoformat(" ", "minutes")
+    return tidy(str(value))

@@ -1,0 +1,60 @@
+"""The author's formatted text: background, rules, victory and briefings."""
+
+import os
+from pathlib import Path, PureWindowsPath
+from typing import NamedTuple, TypeAlias
+
+
+class Span(NamedTuple):
+    text: str  # it may hold line breaks
+    bold: bool = False
+    italic: bool = False
+
+
+Spans: TypeAlias = tuple[Span, ...]
+
+
+class Heading(NamedTuple):
+    spans: Spans
+    level: int
+
+
+class Paragraph(NamedTuple):
+    spans: Spans
+    depth: int = 0  # in lists
+    marker: str = ""  # "•" or "3.", if it begins an item of a list
+
+
+class Grid(NamedTuple):
+    rows: tuple[tuple[Spans, ...], ...]  # the headings first
+
+
+class Figure(NamedTuple):
+    file: str
+    caption: str = ""
+
+
+Prose: TypeAlias = Heading | Paragraph | Grid | Figure
+
+
+def plain(spans: Spans) -> str:
+    return "".join(span.text for span in spans)
+
+
+def joined(spans: list[Span]) -> Spans:
+    """With neighbours that look alike made one."""
+    found: list[Span] = []
+    for span in (each for each in spans if each.text):
+        if found and found[-1][1:] == span[1:]:
+            span = span._replace(text=found.pop().text + span.text)
+        found.append(span)
+    return tuple(found)
+
+
+def figure_path(folder: Path | None, file: str) -> Path | None:
+    """Only in the scenario's own folder or under it: a stranger's scenario must not print this machine's pictures."""
+    name = PureWindowsPath(file)
+    if folder is None or name.anchor or ":" in file or "\0" in file:
+        return None
+    found = Path(os.path.realpath(folder / name.as_posix()))
+    return found if found.is_relative_to(os.path.realpath(folder)) and os.path.isfile(found) else None  # noqa: PTH113

@@ -1,0 +1,55 @@
+"""The commands of the Forces page."""
+
+from collections.abc import Collection
+
+from jumpline.editing import formations
+from jumpline.i18n import N_, _
+from jumpline.model.formations import chain, detail_headings
+from jumpline.model.view import View
+from jumpline.session.command import command, umpire_only
+from jumpline.session.edit import Edit
+
+
+@command
+class Reassign(Edit):
+    label = N_("Move")
+    uids: Collection[int]
+    side: str | None
+    under: str | None
+    before: int | None = None
+
+    def edited(self, view: View) -> View:
+        return formations.reassigned(view, self.uids, self.side, self.under, self.before)
+
+    def refusal(self, view: View) -> str | None:
+        if any(each.uid in self.uids for each in chain(view, self.under)):
+            return _("A formation cannot be part of itself.")
+        return None
+
+
+@command
+class SetDetail(Edit):
+    label = N_("Change properties")
+    uids: Collection[int]
+    heading: str
+    text: str
+
+    def edited(self, view: View) -> View:
+        return formations.with_detail(view, self.uids, self.heading, self.text)
+
+
+@command
+class RenameColumn(Edit):
+    """A column runs through every side's units, so it is the umpire's to change."""
+
+    label = N_("Change column")
+    old: str
+    new: str | None  # None removes it
+
+    def edited(self, view: View) -> View:
+        return formations.with_column_renamed(view, self.old, self.new)
+
+    def refusal(self, view: View) -> str | None:
+        if self.new != self.old and self.new in detail_headings(view.units):
+            return _("There is already a column “{name}”.").format(name=self.new)
+        return umpire_only(view)

@@ -1,0 +1,81 @@
+"""What a document is made of, before it is set on pages or written for a word processor."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple, TypeAlias
+
+from PySide6.QtGui import QImage
+
+from jumpline.drawing.marks import Mark
+from jumpline.model.geometry import Point
+from jumpline.model.prose import Grid, Heading, Paragraph, Span, Spans
+
+SIGN = 7.5, 5.0  # the millimetres that a row's sign fills
+
+
+class Title(NamedTuple):
+    text: str
+    lines: Sequence[str]
+
+
+class Note(NamedTuple):
+    """Small print."""
+
+    text: str
+
+
+class Row(NamedTuple):
+    cells: Sequence[Spans]
+    depth: int = 0
+    is_group: bool = False  # it heads the rows that follow
+    sign: Mark | None = None
+    remark: Spans = ()  # across the whole width, under its cells
+
+
+class Table(NamedTuple):
+    head: Sequence[Spans]
+    rows: Sequence[Row]
+    shares: Sequence[float] = ()  # of the width; otherwise columns are as wide as their text needs
+    blanks: float = 0  # the height of rows that are to be written in, which are ruled
+
+
+class Drawing(NamedTuple):
+    draw: Callable[[Point], tuple[Sequence[Mark], Point]]  # given the room in millimetres: marks, and their size
+    floats: bool = False  # text may go ahead of it, to fill a page
+
+
+class Photo(NamedTuple):
+    image: QImage
+    caption: str
+
+    def size_in(self, room: Point) -> Point:
+        """At 110 pixels to the inch, or smaller."""
+        scale = min(25.4 / 110, room[0] / self.image.width(), 0.45 * room[1] / self.image.height())
+        return self.image.width() * scale, self.image.height() * scale
+
+
+class NewPage(NamedTuple):
+    """The next thing begins a page."""
+
+
+Block: TypeAlias = Title | Heading | Paragraph | Note | Table | Drawing | Photo | NewPage
+
+
+def spans(text: str, *, bold: bool = False) -> Spans:
+    return (Span(text, bold),) if text else ()
+
+
+def heading(text: str, level: int = 1) -> Heading:
+    return Heading(spans(text), level)
+
+
+def paragraph(text: str, lead: str = "") -> Paragraph:
+    """`lead` goes first, in bold."""
+    return Paragraph((*spans(lead and f"{lead} ", bold=True), *spans(text)))
+
+
+def table(head: Iterable[str], rows: Iterable[Iterable[str]], shares: Sequence[float] = (), blanks: float = 0) -> Table:
+    return Table([spans(each) for each in head], [Row([spans(cell) for cell in row]) for row in rows], shares, blanks)
+
+
+def table_of_grid(grid: Grid) -> Table:
+    return Table(grid.rows[0], [Row(row) for row in grid.rows[1:]])

@@ -1,0 +1,162 @@
+"""The pack's sections, as blocks. A section with nothing to say is left out."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from jumpline.drawing.traced import load_picture
+from jumpline.formats.markdown import parsed
+from jumpline.i18n import _, ngettext
+from jumpline.model import measures
+from jumpline.model.entities import Side
+from jumpline.model.map_options import MapOptions
+from jumpline.model.pack_options import SECTIONS
+from jumpline.model.prose import Figure, Grid, Heading, figure_path
+from jumpline.model.rules import Rules
+from jumpline.model.view import PUBLIC, View
+from jumpline.problems import InputError
+from jumpline.progress import Progress, unwatched
+from jumpline.rules.jump import messages
+from jumpline.sheets.blocks import Block, Drawing, Note, Photo, Title, heading, paragraph, table, table_of_grid
+from jumpline.sheets.exports import map_within
+from jumpline.sheets.pack import forces, jump_orders, setting_up
+from jumpline.sheets.pack.forces import titled
+
+_LONGEST_PHOTO = 2000  # pixels
+
+
+@dataclass(frozen=True)
+class Edition:
+    """One viewer's pack."""
+
+    view: View
+    paper: str = "a4"
+    folder: Path | None = None  # the scenario's, which pictures in its text come from
+    handout: bool = False
+
+    @property
+    def whose(self) -> str:
+        if side := self.view.find(Side, self.view.view_of):
+            return _("For {side}").format(side=side.title)
+        return "" if self.view.view_of == PUBLIC else _("For the umpire: it holds every side’s secrets")
+
+    @property
+    def running_title(self) -> str:
+        return " · ".join(filter(None, (self.view.title, self.whose)))
+
+
+def sections_of(view: View) -> tuple[str, ...]:
+    return view.pack.sections or tuple(name for name in SECTIONS if name != "jumps" or view.has_jump)
+
+
+def pack_blocks(edition: Edition, sections: Sequence[str], progress: Progress = unwatched) -> Iterator[Block]:
+    view = edition.view
+    edition = replace(edition, view=replace(view, style=view.pack.style))
+    by = _("A scenario by {author}").format(author=view.author) if view.author else ""
+    yield Title(view.title, list(filter(None, (" · ".join(filter(None, (view.place, view.date))), by, edition.whose))))
+    for index, name in enumerate(dict.fromkeys(sections)):
+        for place, block in enumerate(_SECTIONS[name](edition)):
+            progress(index / len(sections))
+            if not place and name not in ("map", "jumps"):
+                yield heading(_(SECTIONS[name]))
+            yield block
+
+
+def _prose(edition: Edition, text: str, under: int = 1) -> Iterator[Block]:
+    """Its highest headings come just below level `under`."""
+    blocks = parsed(text)
+    levels = sorted({each.level for each in blocks if isinstance(each, Heading)})
+    for block in blocks:
+        match block:
+            case Heading(spans, level):
+                yield Heading(spans, under + 1 + levels.index(level))
+            case Grid():
+                yield table_of_grid(block)
+            case Figure():
+                yield _photo(edition.folder, block)
+            case _:
+                yield block
+
+
+def _photo(folder: Path | None, figure: Figure) -> Block:
+    try:
+        if path := figure_path(folder, figure.file):
+            return Photo(load_picture(path, _LONGEST_PHOTO).image, figure.caption)
+    except InputError as error:
+        return Note(f"{figure.file}: {error}")
+    return Note(_("The picture “{name}” is not in the scenario’s folder.").format(name=figure.file))
+
+
+def _situation(edition: Edition) -> Iterator[Block]:
+    view = edition.view
+    yield from _prose(edition, view.background)
+    facts = [_("Board: {size}.").format(size=measures.board_size(view.board))]
+    if view.turns:
+        length = ngettext("The game lasts {count} turn.", "The game lasts {count} turns.", view.turns)
+        facts.append(length.format(count=view.turns))
+    if view.has_wind:
+        facts.append(f"{_('Wind')}: {measures.wind_text(view.wind)}.")
+    yield paragraph(" ".join(facts))
+
+
+def _map(edition: Edition) -> Iterator[Block]:
+    options = MapOptions(style=edition.view.style, without=frozenset({"title"}))
+    yield Drawing(partial(map_within, edition.view, options), floats=True)
+
+
+def _forces(edition: Edition) -> Iterator[Block]:
+    for side in forces.sides_in_order(edition.view):
+        blocks = [*_prose(edition, side.briefing if side else "", 2), *forces.order_of_battle(edition.view, side)]
+        if blocks:
+            yield from (heading(side.title if side else _("Other forces"), 2), *blocks)
+
+
+def _rules(edition: Edition) -> Iterator[Block]:
+    view = edition.view
+    yield from _prose(edition, view.special_rules)
+    yield from map(paragraph, _house_rules(view.rules))
+    if view.has_jump:
+        yield Note(" ".join([_("The published jump rules are silent on some points."), *messages.readings(view)]))
+
+
+def _house_rules(rules: Rules) -> list[str]:
+    """Those that differ from the usual ones."""
+    texts = {
+        "capture_radius": _("A man is captured less than {value} m from an enemy soldier."),
+        "fire_on_descent": _("This scenario forbids fire on the descent."),
+        "free_radius": _("No objective penalty is paid within {value} cells of the objective."),
+        "penalties": _("The objective penalties, from 0° to 180°, are {value}."),
+        "diagonal_cost": _("A diagonal step costs {value} times its terrain."),
+        "bearing": _("The objective’s direction is judged at every step."),
+    }
+    changed = {key: getattr(rules, key) for key in texts if getattr(rules, key) != getattr(Rules(), key)}
+    numbers = {
+        key: value if isinstance(value, tuple) else () if isinstance(value, str) else (value,)
+        for key, value in changed.items()
+    }
+    return [
+        texts[key].format(value=", ".join(measures.number(each, 2) for each in values))
+        for key, values in numbers.items()
+    ]
+
+
+def _victory(edition: Edition) -> Iterator[Block]:
+    yield from _prose(edition, edition.view.victory)
+    objectives = (each for each in edition.view.objectives if each.points is not None)
+    if scored := [(titled(each), measures.number(each.points or 0)) for each in objectives]:
+        yield table((_("Objective"), _("Victory points")), scored)
+
+
+_SECTIONS: dict[str, Callable[[Edition], Iterator[Block]]] = {
+    "situation": _situation,
+    "map": _map,
+    "forces": _forces,
+    "deployment": lambda edition: forces.deployment(edition.view),
+    "reinforcements": lambda edition: forces.reinforcements(edition.view),
+    "rules": _rules,
+    "victory": _victory,
+    "notes": lambda edition: _prose(edition, edition.view.notes),
+    "setup": lambda edition: setting_up.blocks(edition.view),
+    "jumps": lambda edition: jump_orders.blocks(edition.view),
+}

@@ -1,0 +1,131 @@
+"""The columns of the Forces table: what each shows for a row, and the command that changes it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from jumpline.editing import forces
+from jumpline.formats import schema
+from jumpline.formats.values import TEXT, Value
+from jumpline.i18n import _
+from jumpline.model.entities import UNIT_KINDS, Division, Entry, Objective, Side, Unit
+from jumpline.model.formations import chain, detail_total
+from jumpline.model.measures import number
+from jumpline.model.view import View
+from jumpline.session.command import Command
+from jumpline.session.edit_commands import Replace, SetProperty
+from jumpline.session.forces_commands import SetDetail
+from jumpline.ui.map.tools.placing import MEN
+
+Thing = Side | Division | Unit
+
+
+class Cell(NamedTuple):
+    text: str = ""
+    command: Callable[[Any], Command] | None = None  # without one it cannot be edited
+    value: Value = TEXT
+    choices: Sequence[tuple[Any, str]] = ()
+    may_be_blank: bool = False
+
+
+@dataclass(frozen=True)
+class Column:
+    title: str
+    cell: Callable[[View, Thing, Sequence[Unit]], Cell]  # the units are those under the thing
+    detail: bool = False
+
+
+def _setting(thing: Thing, key: str) -> Callable[[Any], Command]:
+    return lambda value: SetProperty({thing.uid}, key, value)
+
+
+def _name(_view: View, thing: Thing, _units: Sequence[Unit]) -> Cell:
+    return Cell(thing.title, _setting(thing, "name"))
+
+
+def _kind(_view: View, thing: Thing, _units: Sequence[Unit]) -> Cell:
+    if not isinstance(thing, Unit):
+        return Cell(thing.level, _setting(thing, "level")) if isinstance(thing, Division) else Cell()
+    kinds = {kind: _(title) for kind, title in UNIT_KINDS.items()} | {thing.kind: thing.kind_title}
+    return Cell(thing.kind_title, lambda kind: Replace(forces.with_kind(thing, kind)), choices=list(kinds.items()))
+
+
+def _commander(_view: View, thing: Thing, _units: Sequence[Unit]) -> Cell:
+    return Cell(thing.commander, _setting(thing, "commander")) if isinstance(thing, Division) else Cell()
+
+
+def _men(view: View, thing: Thing, units: Sequence[Unit]) -> Cell:
+    total = str(sum(unit.men for unit in units))
+    if not isinstance(thing, Unit):
+        return Cell(total)
+    return Cell(
+        total, lambda men: Replace(forces.with_men(view.board, thing, men)), MEN if thing.figures else schema.COUNT
+    )
+
+
+def _mp(_view: View, thing: Thing, _units: Sequence[Unit]) -> Cell:
+    if not isinstance(thing, Unit):
+        return Cell()
+    return Cell(
+        "" if thing.mp is None else number(thing.mp, 2),
+        _setting(thing, "mp"),
+        schema.UNIT.values["mp"],
+        may_be_blank=True,
+    )
+
+
+def _arrives(view: View, thing: Thing, _units: Sequence[Unit]) -> Cell:
+    if not isinstance(thing, Unit) or not view.may_edit(thing):
+        return Cell()
+    if line := thing.jump:
+        return Cell(
+            str(line.turn), lambda turn: SetProperty({thing.uid}, "jump", replace(line, turn=turn)), schema.TURN
+        )
+    return Cell(str(thing.arrives), _setting(thing, "arrives"), schema.TURN)
+
+
+def _entry(view: View, thing: Thing, _units: Sequence[Unit]) -> Cell:
+    if not isinstance(thing, Unit):
+        return Cell()
+    entries = {None: ""} | {each.id: each.title for each in view.entries if each.side in (None, thing.side)}
+    return Cell(
+        entries.get(thing.entry, thing.entry or ""),
+        lambda id: Replace(forces.arriving_through(view, thing, view.find(Entry, id))),
+        choices=list(entries.items()),
+    )
+
+
+def _objective(view: View, thing: Thing, _units: Sequence[Unit]) -> Cell:
+    if isinstance(thing, Side):
+        return Cell()
+    above = (each.objective for each in chain(view, thing.division if isinstance(thing, Unit) else thing.parent))
+    inherited = view.find(Objective, next(filter(None, above), None))
+    titles = {None: f"({inherited.title})" if inherited else ""} | {each.id: each.title for each in view.objectives}
+    return Cell(
+        titles.get(thing.objective, thing.objective or ""), _setting(thing, "objective"), choices=list(titles.items())
+    )
+
+
+def _detail(heading: str) -> Column:
+    def cell(_view: View, thing: Thing, units: Sequence[Unit]) -> Cell:
+        if isinstance(thing, Unit):
+            return Cell(thing.details.get(heading, ""), lambda text: SetDetail({thing.uid}, heading, text))
+        total = detail_total(units, heading)
+        return Cell("" if total is None else number(total, 2))
+
+    return Column(heading, cell, detail=True)
+
+
+def columns_of(view: View, details: Sequence[str]) -> list[Column]:
+    """Only those that apply to this scenario."""
+    columns = (
+        (_("Name"), _name, True),
+        (_("Kind"), _kind, True),
+        (_("Commander"), _commander, view.divisions),
+        (_("Men"), _men, True),
+        (_("MP"), _mp, any(unit.mp is not None for unit in view.units)),
+        (_("Turn"), _arrives, True),
+        (_("Enters at"), _entry, view.entries),
+        (_("Objective"), _objective, view.objectives),
+    )
+    return [*(Column(title, cell) for title, cell, applies in columns if applies), *map(_detail, details)]

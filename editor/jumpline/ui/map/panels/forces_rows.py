@@ -1,0 +1,171 @@
+"""The inspector's rows for sides, formations and units."""
+
+from dataclasses import replace
+from functools import partial
+
+from jumpline.drawing.symbols import side_colours
+from jumpline.editing import forces
+from jumpline.editing.order_of_battle import few
+from jumpline.formats import schema
+from jumpline.formats.values import Heading
+from jumpline.i18n import _
+from jumpline.model import limits
+from jumpline.model.entities import (
+    PARATROOPS,
+    UNIT_KINDS,
+    Division,
+    Entry,
+    JumpLine,
+    Side,
+    Unit,
+)
+from jumpline.model.formations import detail_headings
+from jumpline.model.geometry import Point, Polyline
+from jumpline.model.sizes import Sizes
+from jumpline.session.edit_commands import MoveFigure
+from jumpline.session.forces_commands import SetDetail
+from jumpline.ui.map.panels.entity_rows import EntityRows, jump_line_rows
+from jumpline.ui.map.story import story_rows
+from jumpline.ui.map.tools.placing import MEN
+from jumpline.ui.widgets.choices import echelon_choice
+from jumpline.ui.widgets.fields import Choice, ColourPicker, Several, TextArea, Typed
+from jumpline.ui.widgets.form import Row, button, heading, note, tick
+from jumpline.ui.widgets.points_table import PointsTable
+
+
+def side_rows(form: EntityRows, side: Side) -> list[Row]:
+    deployments = Choice((("hidden", _("Hidden from the enemy")), ("open", _("Open to all"))))
+    return [
+        *form.title(_("Side")),
+        Row(_("Colour"), ColourPicker(), side_colours(form.view, side.id).colour, form.setter("colour")),
+        form.row(_("Deployment"), deployments, "deployment"),
+        tick(
+            _("Draw its units as plain blocks"),
+            side.blocks,
+            form.setter("blocks"),
+            _("As on maps of horse-and-musket battles."),
+        ),
+        *story_rows(form.document, side.uid),
+        *form.id(side),
+    ]
+
+
+def division_rows(form: EntityRows, division: Division) -> list[Row]:
+    members = [unit.title for unit in form.view.units if unit.division == division.id]
+    members += [each.title for each in form.view.divisions if each.parent == division.id]
+    return [
+        *form.title(_("Formation")),
+        form.row(_("Called a"), Typed(live=True), "level", _("Your own word for it, such as Brigade or Kampfgruppe.")),
+        form.row(_("Commander"), Typed(live=True), "commander"),
+        *form.owner(division)[:1],
+        form.reference(_("Part of"), "parent", _("None")),
+        form.reference(_("Objective"), "objective", _("Its formation’s") if division.parent else _("None")),
+        note(few(members, 12) or _("To put units in it, drag them onto it on the Forces tab.")),
+        *form.id(division),
+    ]
+
+
+def unit_rows(form: EntityRows, unit: Unit) -> list[Row]:
+    kinds = {kind: _(title) for kind, title in UNIT_KINDS.items()}
+    kinds.setdefault(unit.kind, unit.kind)
+
+    def enter(id: str | None) -> None:
+        form.become(forces.arriving_through(form.view, unit, form.view.find(Entry, id)))
+
+    count = Typed(MEN if unit.figures or unit.jumps else schema.COUNT)
+    return [
+        *form.title(_("Unit")),
+        Row(
+            _("Kind"),
+            Choice(tuple(kinds.items())),
+            unit.kind,
+            lambda kind: form.become(forces.with_kind(unit, kind)),
+        ),
+        Row(
+            _("Size") if unit.at else _("Men"),
+            count,
+            unit.men,
+            lambda men: form.become(forces.with_men(form.view.board, unit, men)),
+        ),
+        *form.owner(unit),
+        *_whereabouts(form, unit),
+        heading(_("Orders")),
+        form.reference(_("Zone"), "zone", _("Anywhere")),
+        *(
+            [replace(form.reference(_("Enters at"), "entry", _("None")), commit=enter)]
+            if unit.entry or (form.view.entries and not unit.jumps)
+            else []
+        ),
+        *([] if unit.jump else [form.row(_("Arrives on turn"), Typed(schema.TURN), "arrives")]),
+        form.row(_("Movement points"), Typed(schema.UNIT.values["mp"], _("none")), "mp"),
+        form.reference(_("Formation"), "division", _("None")),
+        form.reference(_("Objective"), "objective", _("Its formation’s") if unit.division else _("None")),
+        *_details(form, unit),
+        *form.id(unit),
+    ]
+
+
+def _details(form: EntityRows, unit: Unit) -> list[Row]:
+    def write(heading: str, text: str) -> None:
+        form.document.apply(SetDetail({unit.uid}, heading, text))
+
+    def name_the_men(text: str) -> None:
+        form.setter("roster")(tuple(line.strip() for line in text.splitlines()))
+
+    fellows = (each for each in form.view.units if each.side == unit.side)
+    rows = [
+        Row(each[:20], Typed(), unit.details.get(each, ""), partial(write, each), each)
+        for each in detail_headings(fellows)
+    ]
+    if unit.roster or 1 < unit.men <= limits.JUMPING_MEN:
+        tip = _("One on each line, in the order that they jump or stand.")
+        rows.append(Row(_("Men’s names or roles"), TextArea(3), "\n".join(unit.roster), name_the_men, tip, wide=True))
+    return rows
+
+
+def _whereabouts(form: EntityRows, unit: Unit) -> list[Row]:
+    rows = [heading(_("On the map"))]
+    if unit.kind == PARATROOPS or unit.jump:
+        line = JumpLine(start=unit.centre or (form.view.board.width / 4, form.view.board.height / 2), heading=90)
+        jumping, walking = replace(unit.unplaced(), jump=line, starts=None), replace(unit, jump=None)
+        rows.append(
+            tick(_("Has a jump line"), unit.jump is not None, lambda on: form.become(jumping if on else walking))
+        )
+    if unit.kind == PARATROOPS and not (unit.jump or unit.positions):
+        tip = _("They deploy like any other unit, and can take prisoners.")
+        rows.append(
+            tick(
+                _("Starts on the ground"), not unit.jumps, lambda on: form.become(unit.starting(in_the_air=not on)), tip
+            )
+        )
+    if unit.jump:
+        rows += jump_line_rows(unit.jump, form.setter("jump"))
+    if unit.centre is None:
+        return rows if unit.jump else [*rows, button(_("Place on the map"), lambda: form.place(unit), "crosshair")]
+    if isinstance(figure := form.document.part, int) and figure < len(unit.figures):
+
+        def move(to: Point) -> None:
+            form.document.apply(MoveFigure(unit, figure, to))
+
+        rows.append(Row(_("Figure {n} (m)").format(n=figure + 1), Several(), unit.figures[figure], move))
+    else:
+        rows += form.position(unit.centre)
+    if unit.figures:
+        rows.append(
+            Row(
+                _("Figures"),
+                PointsTable(len(unit.figures)),
+                Polyline(unit.figures),
+                lambda polyline: form.become(replace(unit, figures=tuple(polyline))),
+                wide=True,
+            )
+        )
+    else:
+        footprint = Several((_("Frontage"), _("Depth")), schema.SIZE)
+        rows.append(
+            Row(_("Footprint (m)"), footprint, unit.stand_size(Sizes.of(form.view.board)), form.setter("footprint"))
+        )
+        rows.append(form.row(_("Facing (°)"), Typed(Heading()), "facing"))
+        rows.append(form.row(_("Size mark"), echelon_choice(), "echelon"))
+    tip = _("It stays in the scenario, for its player to deploy.")
+    return [*rows, button(_("Take off the map"), lambda: form.become(unit.unplaced()), tip=tip)]

@@ -1,0 +1,263 @@
+"""An editor for formatted text, with the usual buttons."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QMimeData, QSignalBlocker, Qt, QUrl, Signal
+from PySide6.QtGui import QAction, QFont, QImage, QKeyEvent, QTextCursor, QTextDocument
+from PySide6.QtWidgets import QMenu, QTextEdit, QToolBar, QToolButton
+
+from jumpline.drawing.fonts import SERIF
+from jumpline.formats import markdown
+from jumpline.i18n import _
+from jumpline.model.prose import Grid, Paragraph, Prose, Span, plain
+from jumpline.ui.widgets.icons import with_icon
+from jumpline.ui.widgets.prose_document import Style, block_format, insert_prose, letter_format, list_format, prose_of
+
+_OURS = "text/x-jumpline-markdown"
+
+
+class _Closed(QTextDocument):
+    """For pasted HTML, which must open no file."""
+
+    def loadResource(self, type: int, name: QUrl | str) -> None:
+        return None
+
+
+class ProseEditor(QTextEdit):
+    edited = Signal(str)  # as Markdown
+    picture_wanted = Signal(object)  # a pasted QImage, or None to ask for a file
+
+    def __init__(self, image_of: Callable[[str], QImage]) -> None:
+        super().__init__()
+        self._image_of = image_of
+        self.setFont(QFont(SERIF, self.font().pointSize() + 2))
+        self.document().setDocumentMargin(22)
+        self.document().setIndentWidth(26)
+        self.bar = QToolBar(toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
+        self._states: dict[QAction, Callable[[], bool]] = {}
+        self._add_buttons()
+        self.textChanged.connect(lambda: self.edited.emit(markdown.written(prose_of(self.document()))))
+        self.cursorPositionChanged.connect(self._show_state)
+        self.currentCharFormatChanged.connect(self._show_state)
+
+    def _button(
+        self, text: str, icon: str, act: Callable[[], object], state: Callable[[], bool] | None = None
+    ) -> QAction:
+        action = with_icon(QAction(text, self, checkable=state is not None), icon)
+        action.triggered.connect(lambda: act())
+        action.triggered.connect(self._show_state)
+        self.bar.addAction(action)
+        self._states |= {action: state} if state else {}
+        return action
+
+    def _add_buttons(self) -> None:
+        def is_bold() -> bool:
+            return self.fontWeight() > QFont.Weight.Medium
+
+        for text, level in ((_("Main heading"), 2), (_("Subheading"), 3)):
+            self._button(
+                text, "heading" if level == 2 else "type", partial(self._head, level), partial(self._is_headed, level)
+            )
+        self.bar.addSeparator()
+        bold = self._button(_("Bold"), "bold", lambda: self.setFontWeight(400 if is_bold() else 700), is_bold)
+        italic = self._button(_("Italic"), "italic", lambda: self.setFontItalic(not self.fontItalic()), self.fontItalic)
+        bold.setShortcut("Ctrl+B")
+        italic.setShortcut("Ctrl+I")
+        self.bar.addSeparator()
+        for text, icon, numbered in ((_("Bullets"), "list", False), (_("Numbers"), "list-ordered", True)):
+            self._button(text, icon, partial(self._list, numbered), partial(self._is_listed, numbered))
+        self.bar.addSeparator()
+        table = self._button(_("Table"), "table", lambda: None)
+        self.table_menu = QMenu(self)
+        self.table_menu.aboutToShow.connect(self._fill_table_menu)
+        button = self.bar.widgetForAction(table)
+        assert isinstance(button, QToolButton)
+        button.setMenu(self.table_menu)
+        button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self._button(_("Picture"), "image", lambda: self.picture_wanted.emit(None))
+        self.bar.addSeparator()
+        self._button(_("Undo"), "undo-2", self.undo)
+        self._button(_("Redo"), "redo-2", self.redo)
+
+    def _show_state(self) -> None:
+        for action, state in self._states.items():
+            action.setChecked(state())
+
+    def show_text(self, text: str) -> None:
+        with QSignalBlocker(self):
+            self.clear()
+            self.textCursor().setBlockFormat(block_format())
+            self.setCurrentCharFormat(letter_format())
+            insert_prose(QTextCursor(self.document()), markdown.parsed(text), self._image_of)
+            self.document().clearUndoRedoStacks()
+            self.moveCursor(QTextCursor.MoveOperation.End)
+        self._show_state()
+
+    def insert(self, blocks: Sequence[Prose]) -> None:
+        """A table cannot hold another, so inside one they go after it."""
+        cursor = self.textCursor()
+        cursor.beginEditBlock()
+        cursor.removeSelectedText()
+        if len(blocks) == 1 and isinstance(blocks[0], Paragraph):
+            for span in blocks[0].spans:
+                look = cursor.charFormat() if len(blocks[0].spans) == 1 else letter_format(0, span.bold, span.italic)
+                cursor.insertText(span.text.replace("\n", "\u2028"), look)
+        else:
+            if table := cursor.currentTable():
+                cursor.setPosition(table.lastPosition() + 1)
+            insert_prose(cursor, blocks, self._image_of)
+        cursor.endEditBlock()
+        self.setTextCursor(cursor)
+
+    def _is_headed(self, level: int) -> bool:
+        found = self.textCursor().blockFormat().headingLevel()
+        return found > 0 and (found > 2) == (level > 2)
+
+    def _head(self, level: int) -> None:
+        level, cursor = 0 if self._is_headed(level) else level, self.textCursor()
+        if cursor.currentTable():
+            return
+        end = cursor.selectionEnd()
+        cursor.beginEditBlock()
+        cursor.setPosition(cursor.selectionStart())
+        cursor.movePosition(QTextCursor.MoveOperation.StartOfBlock)
+        cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
+        cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
+        self._leave_list(cursor, level)
+        cursor.mergeCharFormat(letter_format(level))
+        cursor.setBlockCharFormat(letter_format(level))
+        cursor.endEditBlock()
+        self.mergeCurrentCharFormat(letter_format(level))
+
+    def _leave_list(self, cursor: QTextCursor, level: int = 0) -> None:
+        block = self.document().findBlock(cursor.selectionStart())
+        while block.isValid() and block.position() <= cursor.selectionEnd():
+            if within := block.textList():
+                within.remove(block)
+            block = block.next()
+        cursor.setBlockFormat(block_format(level))
+
+    def _is_listed(self, numbered: bool) -> bool:
+        within = self.textCursor().currentList()
+        return within is not None and (within.format().style() == Style.ListDecimal) == numbered
+
+    def _list(self, numbered: bool) -> None:
+        cursor, was_listed = self.textCursor(), self._is_listed(numbered)
+        if cursor.currentTable():
+            return
+        cursor.beginEditBlock()
+        if level := cursor.blockFormat().headingLevel():
+            self._head(level)
+        self._leave_list(cursor)
+        if not was_listed:
+            cursor.setBlockFormat(block_format(spaced=False))
+            cursor.createList(list_format(1, numbered=numbered))
+        cursor.endEditBlock()
+
+    def _indent(self, by: int) -> None:
+        cursor = self.textCursor()
+        look = cursor.currentList().format()
+        if (depth := look.indent() + by) < 1:
+            self._leave_list(cursor)
+            return
+        earlier = cursor.block().previous()
+        while earlier.isValid() and earlier.textList() and earlier.textList().format().indent() > depth:
+            earlier = earlier.previous()
+        if earlier.isValid() and earlier.textList() and earlier.textList().format().indent() == depth:
+            earlier.textList().add(cursor.block())
+        else:
+            cursor.createList(list_format(depth, numbered=look.style() == Style.ListDecimal))
+
+    def _fill_table_menu(self) -> None:
+        menu, table = self.table_menu, self.textCursor().currentTable()
+        menu.clear()
+        if table is None:
+            menu.addAction(_("New table"), self._new_table)
+            menu.addAction(_("Or paste cells from a spreadsheet")).setEnabled(False)
+            return
+        cell = table.cellAt(self.textCursor())
+        menu.addAction(_("Add a row below"), lambda: table.insertRows(cell.row() + 1, 1))
+        menu.addAction(_("Add a column to the right"), lambda: table.insertColumns(cell.column() + 1, 1))
+        menu.addAction(_("Delete this row"), lambda: table.removeRows(cell.row(), 1))
+        menu.addAction(_("Delete this column"), lambda: table.removeColumns(cell.column(), 1))
+        menu.addAction(_("Delete the table"), lambda: table.removeRows(0, table.rows()))
+
+    def _new_table(self) -> None:
+        start = self.textCursor().selectionStart()
+        self.insert([markdown.grid_of([[_("Column {n}").format(n=n) for n in (1, 2)], [], []])])
+        cursor = self.textCursor()
+        cursor.setPosition(start + 1)
+        cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
+        self.setTextCursor(cursor)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        cursor, key = self.textCursor(), event.key()
+        if key in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab):
+            self._tab(cursor, 1 if key == Qt.Key.Key_Tab else -1)
+            return
+        is_enter = (
+            key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+        )
+        if is_enter and cursor.currentList() and not cursor.block().text():
+            self._indent(-1)
+        elif is_enter and cursor.blockFormat().headingLevel() and cursor.atBlockEnd():
+            cursor.insertBlock(block_format(), letter_format())
+            self.setTextCursor(cursor)
+        else:
+            super().keyPressEvent(event)
+
+    def _tab(self, cursor: QTextCursor, way: int) -> None:
+        if table := cursor.currentTable():
+            cell = table.cellAt(cursor)
+            row, column = divmod(max(cell.row() * table.columns() + cell.column() + way, 0), table.columns())
+            if row == table.rows():
+                table.appendRows(1)
+            cursor = table.cellAt(row, column).firstCursorPosition()
+            cursor.setPosition(table.cellAt(row, column).lastPosition(), QTextCursor.MoveMode.KeepAnchor)
+            self.setTextCursor(cursor)
+        elif cursor.currentList():
+            self._indent(way)
+        else:
+            self.focusNextPrevChild(way > 0)
+
+    def canInsertFromMimeData(self, source: QMimeData) -> bool:
+        return source.hasText() or source.hasHtml() or source.hasImage()
+
+    def createMimeDataFromSelection(self) -> QMimeData:
+        """With its Markdown too, so that a picture can be cut and pasted."""
+        part, data = _Closed(), QMimeData()
+        QTextCursor(part).insertFragment(self.textCursor().selection())
+        data.setText(part.toPlainText())
+        data.setHtml(part.toHtml())
+        data.setData(_OURS, markdown.written(prose_of(part)).encode())
+        return data
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        text = source.text().replace("\r\n", "\n").strip("\n")
+        if source.hasFormat(_OURS) and (self.textCursor().currentTable() is None and set(text) & {"\n", "\ufffc"}):
+            self.insert(markdown.parsed(bytes(source.data(_OURS).data()).decode()))
+        elif grid := _cells_in(text):
+            self.insert([grid])
+        elif source.hasImage() and (not text.strip() or "://" in text):
+            self.picture_wanted.emit(QImage(source.imageData()))
+        elif source.hasHtml():
+            pasted = _Closed()
+            pasted.setHtml(source.html())
+            self.insert(
+                [each for each in prose_of(pasted) if not isinstance(each, Paragraph) or plain(each.spans).strip()]
+            )
+        else:
+            self.insert([Paragraph((Span(part),)) for part in text.split("\n\n") if part])
+
+
+def _cells_in(text: str) -> Grid | None:
+    try:
+        rows = [row for row in csv.reader(io.StringIO(text), delimiter="\t") if any(row)]
+    except csv.Error:
+        return None
+    is_list = all(len(row) == 2 and re.fullmatch(r"[^\w\s]|\d+[.)]", row[0]) for row in rows)  # from a word processor
+    return markdown.grid_of(rows) if rows and min(map(len, rows)) > 1 and not is_list else None

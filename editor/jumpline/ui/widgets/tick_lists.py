@@ -1,0 +1,75 @@
+"""Fields that choose several of their options."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QListWidget, QListWidgetItem, QWidget
+
+from jumpline.ui.widgets.fields import Commit, Field
+
+_KEY = Qt.ItemDataRole.UserRole
+
+
+@dataclass(frozen=True)
+class Ordered(Field):
+    """Its value is the keys that are ticked, in order."""
+
+    options: tuple[tuple[str, str], ...]
+
+    def build(self, commit: Commit) -> QWidget:
+        entries = QListWidget()
+        entries.setDragDropMode(QListWidget.DragDropMode.InternalMove)
+        for key, text in self.options:
+            item = QListWidgetItem(text, entries)
+            item.setData(_KEY, key)
+            item.setCheckState(Qt.CheckState.Unchecked)
+        entries.setFixedHeight(entries.sizeHintForRow(0) * len(self.options) + 6)
+
+        def send() -> None:
+            items = map(entries.item, range(entries.count()))
+            commit(tuple(item.data(_KEY) for item in items if item.checkState() == Qt.CheckState.Checked))
+
+        def step(by: int) -> None:
+            row = entries.currentRow()
+            if row >= 0 and 0 <= row + by < entries.count():
+                entries.insertItem(row + by, entries.takeItem(row))
+                entries.setCurrentRow(row + by)
+                send()
+
+        entries.itemChanged.connect(send)
+        entries.model().rowsMoved.connect(lambda: QTimer.singleShot(0, entries, send))
+        for keys, by in (("Alt+Up", -1), ("Alt+Down", 1)):
+            QShortcut(QKeySequence(keys), entries, lambda by=by: step(by), context=Qt.ShortcutContext.WidgetShortcut)
+        return entries
+
+    def show(self, widget: QListWidget, value: tuple[str, ...]) -> None:
+        """Unticked entries keep their places."""
+        shown = [widget.item(row).data(_KEY) for row in range(widget.count())]
+        ticked, texts = iter(dict.fromkeys(value)), dict(self.options)
+        with QSignalBlocker(widget):
+            for row, key in enumerate([next(ticked) if key in value else key for key in shown]):
+                widget.item(row).setData(_KEY, key)
+                widget.item(row).setText(texts[key])
+                widget.item(row).setCheckState(Qt.CheckState.Checked if key in value else Qt.CheckState.Unchecked)
+
+
+@dataclass(frozen=True)
+class Ticks(Field):
+    """Its value is the keys that are ticked."""
+
+    options: tuple[tuple[str, str], ...]
+
+    def build(self, commit: Commit) -> QWidget:
+        holder, boxes = QWidget(), {key: QCheckBox(text) for key, text in self.options}
+        layout = QGridLayout(holder)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(2)
+        for index, box in enumerate(boxes.values()):
+            layout.addWidget(box, *divmod(index, 2))
+            box.clicked.connect(lambda: commit(tuple(key for key, box in boxes.items() if box.isChecked())))
+        return holder
+
+    def show(self, widget: QWidget, value: tuple[str, ...]) -> None:
+        for box, (key, _text) in zip(widget.findChildren(QCheckBox), self.options, strict=True):
+            box.setChecked(key in value)
