@@ -7,7 +7,22 @@ import importlib
 from typing import Any
 
 __version__ = "0.1.0"
-__all__ = ["InputError", "Scenario", "__version__", "drop", "load", "odds", "reach", "resolve", "save", "search"]
+__all__ = [
+    "InputError",
+    "Scenario",
+    "__version__",
+    "balance",
+    "defend",
+    "drop",
+    "load",
+    "odds",
+    "odds_all",
+    "plan_all",
+    "reach",
+    "resolve",
+    "save",
+    "search",
+]
 
 
 def __getattr__(name: str) -> Any:

@@ -8,13 +8,15 @@ from typing import TYPE_CHECKING, Any
 
 from jumpline.model.content import Content
 from jumpline.model.entities import Unit
-from jumpline.model.geometry import DIGITS, Point
+from jumpline.model.geometry import DIGITS, Floats, Point
 from jumpline.rules.jump import messages
 from jumpline.rules.jump.dice import Outcome
 from jumpline.rules.jump.drop import Drop
 from jumpline.rules.jump.enemy import jump_turn
+from jumpline.rules.jump.force_odds import ForceOdds
 from jumpline.rules.jump.odds import Odds
 from jumpline.rules.jump.resolution import Man, Return
+from jumpline.rules.jump.target import Target
 from jumpline.rules.march.moves import March
 
 if TYPE_CHECKING:
@@ -27,13 +29,37 @@ def of_drop(drop: Drop) -> Answer:
     return {"ground": drop.ground.name.lower(), "captured": drop.captor is not None}
 
 
-def of_odds(scenario: Content, odds: Odds) -> Answer:
+def of_odds(scenario: Content, odds: Odds, target: Target | None = None, count: Floats | None = None) -> Answer:
+    """`count` is that of the men in the `target`."""
     keys = [outcome.key for outcome in Outcome]
     return {
         "exact": odds.exact,
         "men": [dict(zip(keys, man, strict=True)) for man in odds.men.tolist()],
         "expected": dict(zip(keys, odds.expected.tolist(), strict=True)),
         "fit_count": odds.fit_count.tolist(),
+        "score": odds.score(target),
+        "score_count": (odds.fit_count if count is None else count).tolist(),
+        **_trust(scenario, odds),
+    }
+
+
+def of_force(scenario: Content, squads: Sequence[Unit], odds: ForceOdds) -> Answer:
+    keys = [outcome.key for outcome in Outcome]
+    return {
+        "exact": odds.exact,
+        "expected": dict(zip(keys, odds.expected.tolist(), strict=True)),
+        "fit_count": odds.fit_count.tolist(),
+        "score": odds.scores[0],
+        "score_count": odds.counts[0].tolist(),
+        "squads": {
+            each.id: dict(zip(keys, men, strict=True)) for each, men in zip(squads, odds.squads.tolist(), strict=True)
+        },
+        **_trust(scenario, odds),
+    }
+
+
+def _trust(scenario: Content, odds: Odds | ForceOdds) -> Answer:
+    return {
         "simulated": odds.simulated,
         "estimated": odds.estimated,
         "wind_averaged": odds.averaged,

@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 import jumpline.cli  # noqa: F401 - sets numpy up as the product does
+from jumpline.rules.jump.target import Target
 from jumpline.session.views import as_file, view_as
 
 # isort: split
@@ -23,7 +24,7 @@ from jumpline.planning.landing_map import Kernel, LandingMap
 from jumpline.planning.search import best_lines, measured
 from jumpline.progress import unwatched
 from jumpline.rules.jump.dice import Outcome, drift_of, outcome_of, wounds_of
-from jumpline.rules.jump.odds import Target, jump_odds, squad_lattice
+from jumpline.rules.jump.odds import jump_odds, squad_lattice
 
 
 def icepool_fit_count(scenario, squad):

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import zipfile
 
 import pytest
 import xlsxwriter
@@ -156,3 +157,34 @@ def test_an_old_files_own_keys_do_not_stop_it(cli, tmp_path):
     (path := tmp_path / "old.yaml").write_text(f"format: 1\n{EMPTY}{own}", "utf-8")
     assert cli("export", path, "-o", tmp_path / "copy.yaml").status == 0
     assert own in (tmp_path / "copy.yaml").read_text("utf-8")
+
+
+def test_an_ods_files_merged_cells_fill_down_and_a_known_formation_gains_its_commander(bring_in):
+    def row(*cells):
+        texts = (
+            f'<table:table-cell office:value-type="string"{span}><text:p>{text}</text:p></table:table-cell>'
+            if text
+            else "<table:covered-table-cell/>"
+            for text, span in cells
+        )
+        return f"<table:table-row>{''.join(texts)}</table:table-row>"
+
+    plain, down = "", ' table:number-rows-spanned="2"'
+    rows = row(*((text, plain) for text in ("Side", "Brigade", "Brigade commander", "Name")))
+    rows += row(("Red", down), ("Guards", down), ("Pire", down), ("First", plain)) + row(
+        *[("", plain)] * 3, ("Second", plain)
+    )
+    spaces = " ".join(
+        f'xmlns:{each}="urn:oasis:names:tc:opendocument:xmlns:{each}:1.0"' for each in ("office", "table", "text")
+    )
+    sheet = f'<office:body><office:spreadsheet><table:table table:name="A">{rows}</table:table></office:spreadsheet>'
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest/>")
+        archive.writestr(
+            "content.xml", f"<office:document-content {spaces}>{sheet}</office:body></office:document-content>"
+        )
+    army = bring_in(file.getvalue(), name="army.ods", into=EMPTY + "divisions: [{id: g, name: Guards, side: r}]")
+    assert [(unit.side, unit.division) for unit in army.units] == [("r", "g")] * 2
+    assert [(each.commander, each.level) for each in army.divisions] == [("Pire", "Brigade")]

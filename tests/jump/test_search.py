@@ -7,7 +7,8 @@ import pytest
 from jumpline.model.entities import JumpLine
 from jumpline.planning.search import best_lines, measured
 from jumpline.progress import Cancelled
-from jumpline.rules.jump.odds import Target, jump_odds
+from jumpline.rules.jump.odds import jump_odds
+from jumpline.rules.jump.target import Target
 from samples import scenario
 
 ISLAND = """

@@ -71,6 +71,14 @@ def test_cells_are_typed_and_totals_follow(app, table):
     assert "# keep me" in table.path.read_text("utf-8")
 
 
+def test_tab_goes_along_the_row(app, table):
+    table.click("Alpha", "Men")
+    app.qtbot.keyClick(table.tree, Qt.Key.Key_F2)
+    app.type_into(QApplication.focusWidget(), "750", end=Qt.Key.Key_Tab)
+    app.type_into(QApplication.focusWidget(), "3")
+    assert (app.unit("a").men, app.unit("a").arrives, app.unit("c").men) == (750, 3, 50)
+
+
 def test_units_and_formations_are_dragged_but_not_into_themselves(app, table):
     table.drag("Charlie", "Brigade")
     assert table.index("First", "Men").data() == "150"

@@ -4,7 +4,7 @@ import gc
 import weakref
 
 from games import RAID, outcomes, raid
-from jumpline.ui.jump.wind_table import WindTable
+from jumpline.ui.jump.plan.wind_table import WindTable
 
 
 def open_game(app, stage, viewer, text=RAID):
@@ -134,7 +134,7 @@ def test_garbage_is_collected_after_the_wind_table_is_closed_early(app):
 
     app.open(RAID)
     app.tab("Jump")
-    app.tab("Best line", app.window.jump_tab.pages.tabBar())
+    app.tab("Plan", app.window.jump_tab.pages.tabBar())
     app.push("Compare all 48 winds…")
     app.push("Close", app.window.findChild(WindTable))
     dropped = weakref.ref(Litter())

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QPushButton
 
 from jumpline.formats.reading import read_file
 from jumpline.rules.jump.odds import jump_odds
-from jumpline.ui.jump.wind_table import WindTable
+from jumpline.ui.jump.plan.wind_table import WindTable
 
 DROP = """\
 name: Drop
@@ -85,16 +85,16 @@ def test_a_new_squad_joins_the_total_and_house_rules_change_the_odds(app):
 
 def test_a_found_line_is_applied_with_a_click(app):
     open_jump(app, DROP)
-    search = app.window.jump_tab.search
-    page(app, "Best line")
+    search = app.window.jump_tab.plan.line
+    page(app, "Plan")
     app.push("Find the best lines")
-    app.qtbot.waitUntil(lambda: "not rolled" in app.notice)
+    app.qtbot.waitUntil(lambda: "not rolled" in search.trouble)
     app.choose("If the wind is", "90° (3 o’clock)")
     app.choose("Land them", "Near: Gate")
     app.push("Find the best lines")
     app.qtbot.waitUntil(lambda: search.plan is not None, timeout=30_000)
     app.push("Map the best score from each start")
-    app.push(next(each.text() for each in search.findChildren(QPushButton) if each.text().startswith("2.")))
+    app.push(next(each.text() for each in search.page.findChildren(QPushButton) if each.text().startswith("2.")))
     assert app.unit("able").jump == search.plan.lines[1].line
     app.choose("View as", "Garrison")
     assert not app.canvas.map_scene.overlays["search"].marks, "the next viewer does not see what was searched for"
@@ -108,7 +108,7 @@ def test_a_found_line_is_applied_with_a_click(app):
 
 def test_the_wind_table_fills_in_the_background(app):
     open_jump(app, "board: {width: 12, height: 8}\nunits: [{id: a, kind: paratroops, size: 1}]")
-    page(app, "Best line")
+    page(app, "Plan")
     app.push("Compare all 48 winds…")
     dialog = app.window.findChild(WindTable)
     assert dialog.job.busy

@@ -169,7 +169,7 @@ def test_sides_divisions_and_unplaced_units(mill):
     mill.push("Place on the map")
     mill.click((40, 60))
     unit = mill.scenario.units[-1]
-    assert (unit.side, unit.division, len(unit.figures), unit.centre) == ("side-1", "division-1", 10, (40, 60))
+    assert (unit.side, unit.division, len(unit.figures), unit.centre) == ("side-1", "formation-1", 10, (40, 60))
     assert mill.scenario.divisions[-1].objective == "mill"
     mill.click_row(mill.window.map_tab.contents, "picket")
     assert selected(mill) == ["picket"]

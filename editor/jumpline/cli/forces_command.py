@@ -16,7 +16,7 @@ from jumpline.i18n import N_, _, ngettext
 from jumpline.model.entities import Division, Side
 from jumpline.model.view import View
 from jumpline.problems import InputError, with_suggestion
-from jumpline.session.edit_commands import Add
+from jumpline.session.forces_commands import AddForces
 
 
 def _column(text: str) -> tuple[str, str | None]:
@@ -79,9 +79,12 @@ def _forces(args: argparse.Namespace) -> None:
         added = add_forces(view, read_units(table, _meanings(table, args.column)), side)
     except InputError as error:
         raise InputError(*(replace(problem, file=str(args.table)) for problem in error.problems)) from error
-    session.apply(Add(added.things))
+    session.apply(AddForces(added.things))
     common.warn(session.snapshot().write(args.output))
-    count, divisions = len(added.units), [each.id for each in added.things if isinstance(each, Division)]
+    count, divisions = (
+        len(added.units),
+        [each.id for each in added.things if isinstance(each, Division) and not view.entity(each.uid)],
+    )
     common.answer(
         args,
         {

@@ -4,21 +4,22 @@ import argparse
 from dataclasses import replace
 
 from jumpline import answers
-from jumpline.cli import common
+from jumpline.cli import aiming, common, planning_commands
 from jumpline.cli.common import Subcommand
-from jumpline.formats.schema import AMOUNT
 from jumpline.formats.values import POINT, DiceRolls, Heading
 from jumpline.i18n import N_, _
 from jumpline.model import measures
-from jumpline.model.entities import JumpLine, Objective, Unit, Zone
+from jumpline.model.entities import JumpLine, Unit, Zone
 from jumpline.model.game import UnitInPlay
+from jumpline.model.geometry import Floats
 from jumpline.model.view import View
 from jumpline.problems import InputError, Problem
 from jumpline.rules.jump import messages
 from jumpline.rules.jump.dice import Outcome, seeded_rolls, seeded_wind
 from jumpline.rules.jump.drop import drop_at, verdict
 from jumpline.rules.jump.enemy import jump_turn
-from jumpline.rules.jump.odds import Target, jump_odds
+from jumpline.rules.jump.force_odds import at_least, force_odds
+from jumpline.rules.jump.odds import jump_odds, line_of
 from jumpline.rules.jump.resolution import in_jump_order, resolve
 
 
@@ -39,13 +40,48 @@ def _drop(args: argparse.Namespace) -> None:
 
 
 def _odds_arguments(parser: argparse.ArgumentParser) -> None:
-    common.add_unit_arguments(parser)
+    aiming.add_arguments(parser)
     parser.add_argument("--start", metavar="X,Y", type=common.typed(POINT), help=_("try this start"))
     parser.add_argument("--heading", metavar="DEG", type=common.typed(Heading()), help=_("try this heading"))
 
 
+def _odds_of_all(args: argparse.Namespace, view: View) -> None:
+    from jumpline.planning.question import flown, jumpers
+
+    if args.start is not None or args.heading is not None:
+        args.usage_error(_("--start and --heading need --unit."))
+    everyone = jumpers(view, None)
+    squads = flown(view, everyone)
+    waiting = (each.title for each in everyone if not each.jump)
+    common.warn(*(Problem(_("“{unit}” has no jump line yet.").format(unit=title), "warning") for title in waiting))
+    targets = aiming.targets(args, view, squads)
+    odds = force_odds(view, [(squad, line_of(squad)) for squad in squads], [targets])
+    data = answers.of_force(view, squads, odds)
+    men = [
+        (_("Squad"), *(_(messages.OUTCOME_NAMES[outcome]) for outcome in Outcome)),
+        *((squad.title, *(f"{men:.2f}" for men in row)) for squad, row in zip(squads, odds.squads, strict=True)),
+        (_("Total"), *(f"{men:.2f}" for men in odds.expected)),
+    ]
+    counts = _counts(odds.fit_count, odds.counts[0] if any(targets) else None, odds.scores[0])
+    common.answer(args, data, common.table(men), *counts, "\n".join(data["notes"]))
+
+
+def _counts(fit: Floats, near: Floats | None, score: float) -> list[str]:
+    rows = [
+        (_("Fit men, at least"), *map(str, range(1, len(fit)))),
+        (_("Chance"), *map(messages.percent, at_least(fit)[1:])),
+    ]
+    if near is None:
+        return [common.table(rows)]
+    rows.append((_("Near the objective"), *map(messages.percent, at_least(near)[1:])))
+    return [common.table(rows), _("On average {men} men land fit near the objective.").format(men=f"{score:.2f}")]
+
+
 def _odds(args: argparse.Namespace) -> None:
     view = common.open_played(args)
+    if args.all:
+        _odds_of_all(args, view)
+        return
     squad = view.require(Unit, args.unit)
     if not view.acts_for(squad.side) and squad.jump is None and (args.start is None or args.heading is None):
         raise InputError(_("This side cannot know the jump line of “{unit}”.").format(unit=squad.title))
@@ -54,38 +90,38 @@ def _odds(args: argparse.Namespace) -> None:
         raise InputError(
             _("“{unit}” has no jump line yet. Give one with --start and --heading.").format(unit=squad.title)
         )
-    odds = jump_odds(view, squad, replace(squad.jump, **given) if squad.jump else JumpLine(**given))
-    data = answers.of_odds(view, odds)
+    line = replace(squad.jump, **given) if squad.jump else JumpLine(**given)
+    (target,) = aiming.targets(args, view, [squad]) if args.objective or args.each or args.within else (None,)
+    odds, near = (
+        jump_odds(view, squad, line),
+        force_odds(view, [(squad, line)], [[target]]).counts[0] if target else None,
+    )
+    data = answers.of_odds(view, odds, target, near)
     men = [
         (_("Man"), *(_(messages.OUTCOME_NAMES[outcome]) for outcome in Outcome)),
         *((number, *(f"{chance:.1%}" for chance in man)) for number, man in enumerate(odds.men, 1)),
         (_("Expected"), *(f"{men:.2f}" for men in odds.expected)),
     ]
-    counts = [
-        (_("Fit men, at least"), *range(1, squad.men + 1)),
-        (_("Chance"), *map(messages.percent, odds.at_least[1:])),
-    ]
-    common.answer(args, data, messages.summary(odds), common.table(men), common.table(counts), "\n".join(data["notes"]))
+    counts = _counts(odds.fit_count, near, odds.score(target))
+    common.answer(args, data, messages.summary(odds), common.table(men), *counts, "\n".join(data["notes"]))
 
 
 def _plan_arguments(parser: argparse.ArgumentParser) -> None:
-    common.add_unit_arguments(parser)
-    parser.add_argument("--objective", metavar="ID", help=_("count only the men who land near this objective"))
-    parser.add_argument(
-        "--within", metavar="M", type=common.typed(AMOUNT), help=_("how near, in metres; 30 if not given")
-    )
+    aiming.add_arguments(parser)
+    planning_commands.add_limit_arguments(parser)
     parser.add_argument("--zone", metavar="ID", help=_("keep the start inside this zone"))
 
 
 def _plan(args: argparse.Namespace) -> None:
-    from jumpline.planning.search import DEFAULT_WITHIN, best_lines  # only now, so that `odds` starts quickly
+    from jumpline.planning.search import best_lines  # only now, so that `odds` starts quickly
 
-    if args.within is not None and not args.objective:
-        args.usage_error(_("--within needs --objective."))
+    if args.all or planning_commands.has_limits(args):
+        planning_commands.plan_force(args)
+        return
     view = common.open_played(args)
-    squad, within = view.require(Unit, args.unit), DEFAULT_WITHIN if args.within is None else args.within
-    target = Target(view.require(Objective, args.objective).at, within) if args.objective else None
-    _require_wind(view)
+    squad = view.require(Unit, args.unit)
+    (target,) = aiming.targets(args, view, [squad])
+    aiming.require_wind(view)
     found = best_lines(view, squad, target, view.require(Zone, args.zone) if args.zone else None).lines
     if not found[0].score:
         common.warn(Problem(_("No line lands any fit man there."), "warning"))
@@ -93,7 +129,7 @@ def _plan(args: argparse.Namespace) -> None:
         (
             _("Start"),
             _("Heading"),
-            _("Fit men within {within} m").format(within=measures.number(within)) if target else _("Fit men"),
+            _("Fit men within {within} m").format(within=measures.number(target.within)) if target else _("Fit men"),
             _("Steady"),
         ),
         *(
@@ -109,11 +145,6 @@ def _plan(args: argparse.Namespace) -> None:
     common.answer(
         args, answers.of_search(found), common.table(rows), _("“Steady” allows for a ruler laid 0.5 m or 2° out.")
     )
-
-
-def _require_wind(view: View) -> None:
-    if view.wind.heading is None:
-        raise InputError(_("The wind is random and not rolled yet. Give its heading with --wind DEG."))
 
 
 def _jump_arguments(parser: argparse.ArgumentParser) -> None:
@@ -158,7 +189,7 @@ def _jump(args: argparse.Namespace) -> None:
     common.warn(*(Problem(_("“{unit}” has no jump line yet.").format(unit=each.title), "warning") for each in waiting))
     if view.wind.heading is None and args.seed is not None:
         view = replace(view, wind=replace(view.wind, towards=seeded_wind(args.seed)))
-    _require_wind(view)
+    aiming.require_wind(view)
     men = resolve(view, list(zip(squads, _rolls(args, view, squads), strict=True)))
     data = answers.of_jump(view, squads, men)
     rows = [
@@ -187,6 +218,6 @@ def _jump(args: argparse.Namespace) -> None:
 
 
 DROP = Subcommand("drop", N_("say what a landing at one point would mean"), _drop_arguments, _drop)
-ODDS = Subcommand("odds", N_("give the odds of a squad’s jump line"), _odds_arguments, _odds)
+ODDS = Subcommand("odds", N_("give the odds of a squad’s jump line, or of all together"), _odds_arguments, _odds)
 PLAN = Subcommand("plan", N_("search for the best jump lines"), _plan_arguments, _plan)
 JUMP = Subcommand("jump", N_("resolve a jump with real or seeded dice"), _jump_arguments, _jump)

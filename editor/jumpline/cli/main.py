@@ -10,7 +10,15 @@ from contextlib import suppress
 from pathlib import Path
 
 from jumpline import __version__
-from jumpline.cli import common, file_commands, forces_command, import_command, jump_commands, march_commands
+from jumpline.cli import (
+    common,
+    file_commands,
+    forces_command,
+    import_command,
+    jump_commands,
+    march_commands,
+    planning_commands,
+)
 from jumpline.i18n import LANGUAGES, N_, _, os_reason, preferred_language, use_language
 from jumpline.problems import InputError, Problem, nearest, with_suggestion
 
@@ -21,6 +29,8 @@ COMMANDS = {
         jump_commands.DROP,
         jump_commands.ODDS,
         jump_commands.PLAN,
+        planning_commands.DEFEND,
+        planning_commands.BALANCE,
         jump_commands.JUMP,
         march_commands.REACH,
         march_commands.TEMPLATE,

@@ -19,7 +19,7 @@ N = TypeVar("N", bound=Named)
 
 
 class AddedForces(NamedTuple):
-    things: list[Entity]  # the units, and the sides and divisions that had to be made for them
+    things: list[Entity]  # the units, and the sides and divisions that were made or filled in for them
     units: list[Unit]
     notes: list[str]
 
@@ -96,7 +96,7 @@ def add_forces(view: View, found: UnitRows, side: str | None = None) -> AddedFor
         (_("These rows were not taken for units: {names}."), [f"{r.number} ({r.filled[0]})" for r in found.skipped]),
     )
     notes = [*_counts(view, kept, units, side), *(text.format(names=few(names)) for text, names in listed if names)]
-    return AddedForces([*new_sides, *new_divisions, *units], units, notes)
+    return AddedForces([*new_sides, *(each for each in divisions if each not in view.divisions), *units], units, notes)
 
 
 def _formation(divisions: list[Division], wanted: Division) -> Division:
@@ -108,6 +108,11 @@ def _formation(divisions: list[Division], wanted: Division) -> Division:
         found = namesakes[0] if len(namesakes) == 1 else None
     if not found:
         divisions.append(found := replace(wanted, id=edits.free_id(wanted.name[:40], {each.id for each in divisions})))
+    elif (wanted.commander and not found.commander) or (wanted.level and not found.level):
+        place = divisions.index(found)
+        found = divisions[place] = replace(
+            found, commander=found.commander or wanted.commander, level=found.level or wanted.level
+        )
     return found
 
 

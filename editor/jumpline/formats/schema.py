@@ -164,7 +164,12 @@ DIVISION = Record(
 )
 PACK = Record(
     PackOptions,
-    {"sections": ListOf(Word.of(*SECTIONS)), "style": Word.of(*STYLES), "hide_ratings": ListOf(Word.of(*RATINGS))},
+    {
+        "sections": ListOf(Word.of(*SECTIONS)),
+        "style": Word.of(*STYLES),
+        "hide_ratings": ListOf(Word.of(*RATINGS)),
+        "name_reader": YES_NO,
+    },
 )
 LABEL = Record(
     Label,

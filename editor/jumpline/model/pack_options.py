@@ -29,3 +29,4 @@ class PackOptions:
     sections: tuple[str, ...] = ()  # in order; with none, all that apply
     style: str = "colour"
     hide_ratings: tuple[str, ...] = ()
+    name_reader: bool = True  # whether it says whose pack it is

@@ -14,6 +14,7 @@ These scores only find candidates. Every score that is shown comes from the odds
 
 from __future__ import annotations
 
+import copy
 import math
 from dataclasses import dataclass
 
@@ -28,7 +29,7 @@ from jumpline.progress import Progress
 from jumpline.rules.jump.dice import FIT
 from jumpline.rules.jump.enemy import count_in_reach, enemy_units, jump_turn, soldiers
 from jumpline.rules.jump.lattice import Lattice, offsets
-from jumpline.rules.jump.odds import Target
+from jumpline.rules.jump.target import Target
 from jumpline.rules.jump.unseen_enemy import capture_estimate
 
 FINE = 4  # raster nodes from one start to the next
@@ -90,6 +91,12 @@ class LandingMap:
         padded = np.pad(self.worth, ((0, 0), (_MARGIN, _MARGIN), (_MARGIN, _MARGIN)))
         self._halves = padded.reshape(len(_SAFE), -1, 2, padded.shape[2] // 2, 2).transpose(2, 4, 1, 3, 0).copy()
         self._spectra: dict[tuple[int, int], NDArray[np.complex128]] = {}
+
+    def with_risk(self, risk: Floats) -> LandingMap:
+        """For `every_start`, with a further chance of capture in each coarse cell."""
+        other = copy.copy(self)
+        other.coarse, other._spectra = (self.coarse * (1 - risk)).astype(np.float32), {}
+        return other
 
     def every_start(self, kernel: Kernel, heading: float, wind: float) -> Floats:
         """By row and column, the score at one heading: a correlation with the kernel, done by FFT."""

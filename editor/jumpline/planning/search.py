@@ -19,16 +19,16 @@ from jumpline.i18n import _
 from jumpline.model.content import Content
 from jumpline.model.entities import JumpLine, Objective, Unit, Zone
 from jumpline.model.entities.forces import MEAN_STEP
-from jumpline.model.geometry import Bounds, Floats, Point, ahead
+from jumpline.model.geometry import Bounds, Floats, Point, ahead, grown
 from jumpline.model.rules import FORCES, Wind, clock_heading
 from jumpline.planning.landing_map import Kernel, LandingMap
 from jumpline.problems import InputError
 from jumpline.progress import Progress, part_of, unwatched
 from jumpline.rules.jump.captors import JUMPS
 from jumpline.rules.jump.enemy import jump_turn
-from jumpline.rules.jump.odds import Target, jump_odds, squad_lattice
+from jumpline.rules.jump.odds import jump_odds, squad_lattice
+from jumpline.rules.jump.target import Target
 
-DEFAULT_WITHIN = 30.0
 NEAR_EQUAL = 0.02  # men: the most that is given up to land closer
 _HEADING_STEP = 5
 _BLOCK = 8  # starts a side; each block offers its best line at each heading
@@ -109,7 +109,7 @@ class _Search:
         self, scenario: Content, squad: Unit, target: Target | None, zone: Zone | None, progress: Progress
     ) -> None:
         self.squad, self.target, board = squad, target, scenario.board
-        self.map = LandingMap(scenario, squad, target, _window(scenario, squad, target, zone), progress)
+        self.map = LandingMap(scenario, squad, target, window_of(scenario, squad, target, zone), progress)
         x, y = np.meshgrid(self.map.x, self.map.y)
         self.allowed = board.holds_each(x, y)
         if zone:
@@ -219,14 +219,14 @@ class _Search:
         return [guess for guess, _middle in kept]
 
 
-def _window(scenario: Content, squad: Unit, target: Target | None, zone: Zone | None) -> Bounds:
+def window_of(scenario: Content, squad: Unit, target: Target | None, zone: Zone | None) -> Bounds:
     """The part of the board that matters, which on a huge board keeps the raster fine."""
     reach = squad.men * 10 + 60 * max(2, sum(scenario.rules.wind_3) / 2)
     window = shapely.box(0, 0, scenario.board.width, scenario.board.height)
     focus = (
         zone.geometry.envelope.buffer(reach)
         if zone
-        else shapely.Point(target.at).buffer(target.within + reach)
+        else shapely.box(*grown(target.bounds, reach))
         if target
         else window
     )

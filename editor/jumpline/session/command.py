@@ -1,9 +1,10 @@
 """What every command has: a name for Undo, a check of who may give it and when, and its effect."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar, NamedTuple, TypeVar, dataclass_transform
 
-from jumpline.i18n import _
+from jumpline.i18n import N_, _
 from jumpline.model.entities import Unit
 from jumpline.model.played import played
 from jumpline.model.scenario import Scenario
@@ -58,6 +59,22 @@ class Command:
     def previewed(self, view: View) -> View:
         """What to show while it is still being dragged."""
         return view
+
+
+@command
+class Together(Command):
+    """Several as one undo step, such as a whole plan. None may depend on another."""
+
+    label = N_("Use the plan")
+    commands: Sequence[Command]
+
+    def refusal(self, view: View) -> str | None:
+        return next(filter(None, (each.refusal(view) for each in self.commands)), None)
+
+    def applied(self, full: Scenario, view: View) -> Effect:
+        for each in self.commands:
+            full = each.applied(full, view).scenario
+        return Effect(full)
 
 
 def umpire_only(view: View) -> str | None:

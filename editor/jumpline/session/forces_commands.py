@@ -1,9 +1,10 @@
 """The commands of the Forces page."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
-from jumpline.editing import formations
+from jumpline.editing import edits, formations
 from jumpline.i18n import N_, _
+from jumpline.model.entities import Entity
 from jumpline.model.formations import chain, detail_headings
 from jumpline.model.view import View
 from jumpline.session.command import command, umpire_only
@@ -25,6 +26,17 @@ class Reassign(Edit):
         if any(each.uid in self.uids for each in chain(view, self.under)):
             return _("A formation cannot be part of itself.")
         return None
+
+
+@command
+class AddForces(Edit):
+    label = N_("Add an order of battle")
+    things: Sequence[Entity]  # one that is there already is replaced
+
+    def edited(self, view: View) -> View:
+        new = {thing.uid: thing for thing in self.things}
+        view = edits.substitute(view, set(new), lambda old: [new.pop(old.uid)])
+        return edits.add(view, *new.values())
 
 
 @command

@@ -68,23 +68,26 @@ def spanned(row: Row) -> int:
 def strips(table: Table, width: float, band: Colour) -> tuple[Strip, list[Strip]]:
     """The headings, and the rows. A row too tall for a page is several strips."""
     widths, numeric = column_widths(table, width), numeric_columns(table)
+    widest = [
+        max(width_of(row.cells[n], SIZE, "bold") for row in (Row(table.head), *table.rows)) + 0.01 if numeric[n] else 0
+        for n in range(len(widths))
+    ]
     lefts, width = [sum(widths[:n]) for n in range(len(widths))], sum(widths)
 
-    def lines_of(cell: Spans, left: float, room: float, face: Face, centred: bool = False) -> Sequence[list[Mark]]:
+    def lines_of(cell: Spans, left: float, room: float, face: Face, widest: float = 0) -> Sequence[list[Mark]]:
+        """Numbers are set to the right of the `widest` in their column, so that their digits line up."""
         lines = broken(cell, max(room - 2 * PAD, 3), SIZE, face)
         spare = [
-            room - 2 * PAD - width_of((Span(each[0].text),), SIZE, face) if centred and len(each) == 1 else 0
+            max(min(widest, room - 2 * PAD) - width_of((Span(each[0].text),), SIZE, face), 0) if each else 0
             for each in lines
         ]
-        return [
-            line_marks(line, left + PAD + more / 2, 0, SIZE, BLACK) for line, more in zip(lines, spare, strict=True)
-        ]
+        return [line_marks(line, left + PAD + more, 0, SIZE, BLACK) for line, more in zip(lines, spare, strict=True)]
 
     def set_row(row: Row, is_head: bool = False) -> list[Strip]:
         face: Face = "bold" if is_head or row.is_group else "sans"
         lead, first = _lead(row), spanned(row)
         columns = [lines_of(row.cells[0], lead, sum(widths[:first]) - lead, face)]
-        columns += [lines_of(row.cells[n], lefts[n], widths[n], face, numeric[n]) for n in range(first, len(widths))]
+        columns += [lines_of(row.cells[n], lefts[n], widths[n], face, widest[n]) for n in range(first, len(widths))]
         lines = [
             [mark for each in columns for line in each[n : n + 1] for mark in line]
             for n in range(max(1, *map(len, columns)))

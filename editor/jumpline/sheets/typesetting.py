@@ -5,6 +5,7 @@ pages break only where there is no tie. So a heading is never alone at the foot 
 paragraph or one row of a table, at the foot or at the top.
 """
 
+import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -25,6 +26,7 @@ from jumpline.sheets.pages import BLACK, GREY, Page
 BODY = 3.6
 ACCENT, BAND = "#7a2e1d", "#efeadd"
 _HEADINGS = {1: 5.4, 2: 4.3, 3: 3.8}
+_SHORT = 6  # rows, of a table that is never split
 _SMALL_PAPER = 0.86  # the size of type on A5
 
 
@@ -36,6 +38,11 @@ class _Strip:
     tied: bool = False
     repeat: "_Strip | None" = None  # its table's headings
     floats: bool = False
+    opens_section: bool = False
+
+
+def _height_of(runs: Iterable[list[_Strip]]) -> float:
+    return sum(strip.above + strip.height for run in runs for strip in run)
 
 
 class Typesetter:
@@ -70,7 +77,7 @@ class Typesetter:
                 found = self._text(text, _HEADINGS[min(level, 3)], "title", self._accent if level == 1 else BLACK)
                 rule = Ink(paths.line((0, 0), (self._width, 0)), line=self._accent, width=0.3)
                 found += [_Strip([rule], 0.3)] * (level == 1)
-                return 4.5 if level == 1 else 3, [replace(each, tied=True) for each in found]
+                return 4.5 if level == 1 else 3, [replace(each, tied=True, opens_section=level == 1) for each in found]
             case Paragraph(text, depth, marker):
                 left = min(depth, 6) * 6.0
                 found = self._text(text, BODY, "serif", left=left)
@@ -98,7 +105,12 @@ class Typesetter:
         return [
             head,
             *(
-                _Strip(row.marks, row.height, tied=n < last and (row.is_group or n in (0, last - 1)), repeat=head)
+                _Strip(
+                    row.marks,
+                    row.height,
+                    tied=n < last and (row.is_group or n in (0, last - 1) or last < _SHORT),
+                    repeat=head,
+                )
                 for n, row in enumerate(rows)
             ),
         ]
@@ -142,8 +154,13 @@ class Typesetter:
                 put(waiting.pop(0))
                 y += 2
 
-        for run in self._runs(blocks):
-            height = sum(each.above + each.height for each in run)
+        runs = list(self._runs(blocks))
+        for index, run in enumerate(runs):
+            height = _height_of([run])
+            if waiting and run and run[0].opens_section:  # a drawing must not come in the middle of a section
+                rest = itertools.takewhile(lambda each: each and not each[0].opens_section, runs[index + 1 :])
+                if y + height + _height_of(rest) > self.room[1]:
+                    turn_page()
             if run and run[0].floats and pages[-1] and y + height > self.room[1]:
                 waiting.append(run)
                 continue

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QWidget
 
 from jumpline.editing.edits import free_id
@@ -68,3 +69,8 @@ def ratings_row(document: Document, then: Callable[[], None] = lambda: None) -> 
 
     shown = tuple(each for each in RATINGS if each not in document.view.pack.hide_ratings)
     return Row(_("In the key"), Ticks(tuple((name, _(title)) for name, title in RATINGS.items())), shown, show_ratings)
+
+
+def usual_paper() -> str:
+    letter = (QLocale.Country.UnitedStates, QLocale.Country.Canada, QLocale.Country.Mexico)
+    return "letter" if QLocale.system().territory() in letter else "a4"

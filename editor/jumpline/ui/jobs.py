@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gc
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import cache
@@ -87,9 +88,11 @@ class Background(QObject):
     finished = Signal(object)
     failed = Signal(str)  # with the cause, when the input is at fault
     progressed = Signal(float)
+    reported = Signal(object)  # an answer so far
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
+        self._reports = deque[object]()
         self._work: _Work[Any] | None = None
         _relay().progressed.connect(self._advance, _QUEUED)
         _relay().ended.connect(self._end, _QUEUED)
@@ -102,7 +105,18 @@ class Background(QObject):
         self.cancel()
         self._work = _Work(function)
 
+    def start_reporting(self, function: Callable[[Progress, Callable[[Any], None]], Any]) -> None:
+        """The function is also given a way to report an answer so far."""
+        reports = deque[object]()
+        self.start(lambda progress: function(progress, reports.append))
+        self._reports = reports
+
+    def _pass_on_reports(self) -> None:
+        while self._reports:
+            self.reported.emit(self._reports.popleft())
+
     def cancel(self) -> None:
+        self._reports = deque()
         if self._work:
             self._work.wanted = False
             self._work.future.cancel()
@@ -117,8 +131,11 @@ class Background(QObject):
     def _advance(self, work: _Work[Any]) -> None:
         if work is self._work:
             self.progressed.emit(work.share)
+            self._pass_on_reports()
 
     def _end(self, work: _Work[Any]) -> None:
+        if work is self._work:
+            self._pass_on_reports()
         if work is self._work:
             self._work = None
             if isinstance(error := work.future.exception(), InputError):

@@ -7,6 +7,7 @@ import zipfile
 import zlib
 from pathlib import Path
 from typing import Any
+from xml.etree import ElementTree
 
 from jumpline.formats.decoding import read_bytes
 from jumpline.formats.forces.tables import Line, tidy
@@ -17,6 +18,8 @@ from jumpline.problems import file_error
 _STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _MOST_BYTES, _MOST_CELLS = 100_000_000, 5_000_000
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^<>]*?r="([A-Z]{1,3})([0-9]{1,9})"[^<>]*(?<!/)>')
+_ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
+Span = tuple[tuple[int, int], tuple[int, int]]  # the row and column of its first cell, and of its last
 
 
 def read_workbook(path: Path) -> dict[str, list[Line]] | None:
@@ -31,11 +34,22 @@ def read_workbook(path: Path) -> dict[str, list[Line]] | None:
             raise file_error(path, _("This workbook is too large. Copy the units to a new one."))
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         shown = (each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible)
-        sheets = {}
+        sheets, spans = {}, _ods_spans(data)
         for name in shown:
             sheet = book.get_sheet_by_name(name)
-            sheets[name] = _lines(sheet.to_python(skip_empty_area=False), sheet.merged_cell_ranges or [])
-    except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError, ValueError) as error:
+            sheets[name] = _lines(
+                sheet.to_python(skip_empty_area=False), sheet.merged_cell_ranges or spans.get(name, [])
+            )
+    except (
+        CalamineError,
+        zipfile.BadZipFile,
+        zlib.error,
+        RuntimeError,
+        EOFError,
+        SyntaxError,
+        OSError,
+        ValueError,
+    ) as error:
         message = _("This is not a spreadsheet, or it is damaged or has a password. Save it as .xlsx, .ods or CSV.")
         raise file_error(path, message) from error
     if not any(sheets.values()):
@@ -57,7 +71,26 @@ def _is_too_large(data: bytes) -> bool:
     return False
 
 
-def _lines(values: list[list[Any]], merged: list[tuple[tuple[int, int], tuple[int, int]]]) -> list[Line]:
+def _ods_spans(data: bytes) -> dict[str, list[Span]]:
+    """By sheet, the cells that are merged downwards. The library gives them only for Excel's files."""
+    if not data.startswith(_STARTS[0]):
+        return {}
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        content = archive.read("content.xml") if "content.xml" in archive.namelist() else b""
+    found: dict[str, list[Span]] = {}
+    for table in ElementTree.fromstring(content).iter(f"{_ODS}table") if b"number-rows-spanned" in content else ():
+        spans, down = found.setdefault(table.get(f"{_ODS}name", ""), []), 0
+        for row in table.iter(f"{_ODS}table-row"):
+            across = 0
+            for cell in row:
+                if (rows := int(cell.get(f"{_ODS}number-rows-spanned", 1))) > 1:
+                    spans.append(((down, across), (down + rows - 1, across)))
+                across += int(cell.get(f"{_ODS}number-columns-repeated", 1))
+            down += int(row.get(f"{_ODS}number-rows-repeated", 1))
+    return found
+
+
+def _lines(values: list[list[Any]], merged: list[Span]) -> list[Line]:
     rows = [[_text(value) for value in row] for row in values]
     for (top, left), (bottom, _right) in merged:  # a brigade's name is often merged down the side of its units
         for row in rows[top + 1 : bottom + 1]:

@@ -3,8 +3,8 @@
 import csv
 import io
 import re
-from collections import Counter
 from collections.abc import Sequence
+from statistics import mode
 
 from jumpline.formats.forces.words import HEADINGS, LEVELS, folded
 from jumpline.i18n import _
@@ -30,7 +30,7 @@ def _table(view: View) -> list[list[Cell]]:
     columns: list[tuple[str, Sequence[Cell]]] = [(_("Side"), titles(Side, "side"))]
     for depth in range(max(map(len, chains), default=0)):
         level = [each[depth] if depth < len(each) else None for each in chains]
-        word = Counter(each.level for each in level if each).most_common(1)[0][0]
+        word = mode([each.level for each in level if each and each.level] or [""])
         is_known = HEADINGS.get(folded(word)) == "division" or folded(word) in LEVELS
         heading = word if is_known else f"{_('Formation')}: {word}" if word else f"{_('Formation')} {depth + 1}"
         columns.append((heading, [each.title if each else None for each in level]))

@@ -58,8 +58,9 @@ MEAN_STEP = 5.5  # metres along the line from one man to the next
 
 
 def symbol_kind(kind: str) -> str:
-    """So that "Anti-tank" and "Machine gun" find their symbols."""
-    return "_".join(kind.casefold().replace("-", " ").split())
+    """So that "Anti-tank" and "Heavy machine gun" find their symbols."""
+    words = "_".join(kind.casefold().replace("-", " ").split())
+    return next((known for known in reversed(UNIT_KINDS) if f"_{known}_" in f"_{words}_"), words)
 
 
 def too_many_men() -> str:

@@ -27,8 +27,8 @@ class Spared(NamedTuple):
     fit_count: Floats  # men + 1
 
 
-@lru_cache(3)
-def _sample(lattice: Lattice) -> tuple[Ints, Ints]:
+@lru_cache(4)
+def sample_of(lattice: Lattice) -> tuple[Ints, Ints]:
     """Rolls and lattice points, each men × JUMPS. Every line meets the same dice, so lines compare without noise."""
     table = lattice.table
     rolls = np.random.default_rng(_SEED).integers(len(ALL_DICE), size=(lattice.men, JUMPS), dtype=np.int16)
@@ -47,7 +47,7 @@ def spared(
     `fit_count` is exact for captors who never leave. If it is empty, none is worked out.
     """
     guards = _guards(pairs, len(grounds))
-    rolls, points = (each[:, jumps] for each in _sample(lattice))
+    rolls, points = (each[:, jumps] for each in sample_of(lattice))
     total, guarded = rolls.shape[1], guards[:, 0] >= 0
     outcomes = lattice.table.outcome
     away = np.zeros((total, guards.max() + 2), bool)

@@ -29,9 +29,14 @@ class Heat:
 
 
 def heat_of(odds: Odds) -> Heat:
-    men = odds.landings @ np.ones(len(Outcome))
-    likely = np.flatnonzero(men > _RARE * men.max())
-    points, men = np.stack([odds.x[likely], odds.y[likely]]), men[likely]
+    return heat_among(np.stack([odds.x, odds.y]), odds.landings)
+
+
+def heat_among(points: Floats, landings: Floats) -> Heat:
+    """`points` is 2 × n, and `landings` the men expected at each, by outcome."""
+    men = landings @ np.ones(len(Outcome))
+    likely, everyone = np.flatnonzero(men > _RARE * men.max()), men.sum()
+    points, men = points[:, likely], men[likely]
     cell = max(1.5, math.ceil(2 * np.ptp(points, axis=1).max() / _CELLS) / 2)
     blur = max(_BLUR, cell * 1.3)
     corner = np.floor((points.min(axis=1) - 3 * blur) / cell) * cell
@@ -43,7 +48,7 @@ def heat_of(odds: Odds) -> Heat:
     # Levels come from the true landings, not the blurred ones, so that an outline holds the share that it claims.
     heights = density[row, column]
     order = np.argsort(-heights)
-    reached = np.searchsorted(men[order].cumsum(), np.array(SHARES) * len(odds.men)).clip(max=len(order) - 1)
+    reached = np.searchsorted(men[order].cumsum(), np.array(SHARES) * everyone).clip(max=len(order) - 1)
     x, y = np.meshgrid(corner[0] + cell * np.arange(columns), corner[1] + cell * np.arange(rows))
     # Not `contour_generator`, whose checks take longer than the tracing.
     tracer = SerialContourGenerator(
@@ -58,7 +63,7 @@ def heat_of(odds: Odds) -> Heat:
         z_interp=ZInterp.Linear,
     )
     outlines = tuple([np.asarray(line) for line in tracer.lines(level)] for level in heights[order[reached]])
-    return Heat((corner[0], corner[1]), cell, density, outlines, _dangers(points, odds.landings[likely]))
+    return Heat((corner[0], corner[1]), cell, density, outlines, _dangers(points, landings[likely]))
 
 
 @lru_cache(64)

@@ -10,6 +10,7 @@ from jumpline.model.entities import Unit
 from jumpline.model.terrain_types import terrain_title
 from jumpline.rules.jump.dice import AWAY_TURNS, Outcome, drift_of, roll_kind
 from jumpline.rules.jump.drop import ground_text
+from jumpline.rules.jump.force_odds import ForceOdds
 from jumpline.rules.jump.odds import Odds
 from jumpline.rules.jump.resolution import Man
 
@@ -68,7 +69,7 @@ def summary(odds: Odds) -> str:
     )
 
 
-def precision(odds: Odds) -> str:
+def precision(odds: Odds | ForceOdds) -> str:
     if odds.estimated:
         return _("capture estimated")
     if odds.guarded:
@@ -76,7 +77,7 @@ def precision(odds: Odds) -> str:
     return _("exact, over 12 winds") if odds.averaged else _("exact")
 
 
-def caveats(odds: Odds) -> list[str]:
+def caveats(odds: Odds | ForceOdds) -> list[str]:
     """How far the figures can be trusted."""
     notes = []
     if odds.exact:

@@ -2,21 +2,20 @@
 
 Every possible landing is a point of the squad's lattice, so the ground is looked up once for each point. A man's odds
 are then the chance that he reaches each place on the line, times the table of what each roll comes to on the ground
-that it drifts him to. The number of fit men needs a recurrence, since the men share the line: see `_fit_count`.
+that it drifts him to. The number of fit men needs a recurrence, since the men share the line: see `fit_count_of`.
 """
 
 from __future__ import annotations
 
 import math
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 
 from jumpline.i18n import _
 from jumpline.model.content import Content
 from jumpline.model.entities import JumpLine, Unit
-from jumpline.model.geometry import EPSILON, Flags, Floats, Ints, Point
+from jumpline.model.geometry import Floats, Ints, Point
 from jumpline.model.ground import Ground, terrain_of
 from jumpline.model.rules import clock_heading
 from jumpline.problems import InputError
@@ -24,19 +23,10 @@ from jumpline.rules.jump import captors
 from jumpline.rules.jump.dice import FACES, FIT, Outcome, jumping_men, roll_table
 from jumpline.rules.jump.enemy import count_in_reach, enemy_units, in_reach, soldiers
 from jumpline.rules.jump.lattice import Lattice, lattice_of, offsets
+from jumpline.rules.jump.target import Target
 from jumpline.rules.jump.unseen_enemy import capture_estimate
 
 _FEW_PAIRS = 200_000  # of landings and soldiers
-
-
-class Target(NamedTuple):
-    """Only men who land at most `within` metres from `at` count."""
-
-    at: Point
-    within: float
-
-    def holds(self, x: Floats, y: Floats) -> Flags:
-        return np.hypot(x - self.at[0], y - self.at[1]) <= self.within + EPSILON
 
 
 @dataclass(frozen=True, eq=False)
@@ -135,11 +125,11 @@ def _in_one_wind(
 
     landings[:, Outcome.CAPTURED] = (landings[:, Outcome.UNHURT] + landings[:, Outcome.WOUNDED]) * risk
     landings[:, FIT] *= 1 - risk[:, None]
-    steps = _by_step(lattice, grounds, risk)
+    steps = by_step(lattice, grounds, risk)
     men = lattice.arrives.reshape(lattice.men, -1) @ steps.reshape(-1, len(Outcome))
     guarded = can_run_out and lattice.men > 1
     simulated = guarded and simulating
-    fit_count = _fit_count(lattice, steps[:, :, FIT].sum(axis=2)) if count else np.zeros(0)
+    fit_count = fit_count_of(lattice, steps[:, :, FIT].sum(axis=2)) if count else np.zeros(0)
     work = lattice.men + float(landings[alive[point], Outcome.CAPTURED].sum()) if simulated else 0.0
     if simulated:
         jumps = slice(jumps.start, int(min(jumps.stop, jumps.start + effort / work + 1)))
@@ -171,7 +161,7 @@ def _guards(
     return point[rank < men], soldier[rank < men], len(point) > 0
 
 
-def _by_step(lattice: Lattice, grounds: Ints, risk: Floats) -> Floats:
+def by_step(lattice: Lattice, grounds: Ints, risk: Floats) -> Floats:
     """By s, step and outcome: the chance that a man who sets out from `s - step` rolls that step and ends so."""
     chances = lattice.table.chances.transpose(1, 2, 0, 3).reshape(-1, FACES * len(Outcome))
     where = np.zeros((2, len(grounds) * len(Ground)))
@@ -182,7 +172,7 @@ def _by_step(lattice: Lattice, grounds: Ints, risk: Floats) -> Floats:
     return free + at_risk
 
 
-def _fit_count(lattice: Lattice, fit: Floats) -> Floats:
+def fit_count_of(lattice: Lattice, fit: Floats) -> Floats:
     """Man by man, the chance of each pair of (the point reached on the line, the fit men so far)."""
     arrives = np.arange(1, lattice.length + 1)[:, None]
     sets_out = arrives - np.arange(1, FACES + 1) + FACES  # the first rows are padding, before the start

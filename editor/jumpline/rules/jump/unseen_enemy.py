@@ -76,13 +76,27 @@ def _spread(terrain: Terrain, zone: Zone | None, radius: float) -> Spread | None
     return Spread(area, radius) if area.area > 0 and radius > 0 else None
 
 
-def capture_estimate(scenario: Content, unseen: Sequence[Unit], x: Floats, y: Floats) -> Floats:
-    """Each unit's men are taken as spread evenly and independently over the passable part of its zone."""
+Crowds = tuple[tuple[Spread, int], ...]  # each area, and the men who are somewhere in it
+
+
+def crowds_of(scenario: Content, unseen: Sequence[Unit]) -> Crowds:
     heads = Counter[str | None]()
     for unit in unseen:
         heads[unit.zone] += unit.men
+    spreads = (
+        (_spread(terrain_of(scenario), scenario.find(Zone, zone), scenario.rules.capture_radius), men)
+        for zone, men in heads.items()
+    )
+    return tuple((spread, men) for spread, men in spreads if spread)
+
+
+def risk_among(crowds: Crowds, x: Floats, y: Floats) -> Floats:
     escapes = np.ones(len(x))
-    for zone, men in heads.items():
-        if spread := _spread(terrain_of(scenario), scenario.find(Zone, zone), scenario.rules.capture_radius):
-            escapes *= (1 - spread.share_near(x, y)) ** men
+    for spread, men in crowds:
+        escapes *= (1 - spread.share_near(x, y)) ** men
     return 1 - escapes
+
+
+def capture_estimate(scenario: Content, unseen: Sequence[Unit], x: Floats, y: Floats) -> Floats:
+    """Each unit's men are taken as spread evenly and independently over the passable part of its zone."""
+    return risk_among(crowds_of(scenario, unseen), x, y)

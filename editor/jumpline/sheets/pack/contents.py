@@ -5,6 +5,12 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage
+
+from jumpline.drawing.colours import WHITE
+from jumpline.drawing.marks import Picture
+from jumpline.drawing.style import style_of
 from jumpline.drawing.traced import load_picture
 from jumpline.formats.markdown import parsed
 from jumpline.i18n import _, ngettext
@@ -22,6 +28,7 @@ from jumpline.sheets.blocks import Block, Drawing, Note, Photo, Title, heading, 
 from jumpline.sheets.exports import map_within
 from jumpline.sheets.pack import forces, jump_orders, setting_up
 from jumpline.sheets.pack.forces import titled
+from jumpline.sheets.pictures import rendered
 
 _LONGEST_PHOTO = 2000  # pixels
 
@@ -37,6 +44,8 @@ class Edition:
 
     @property
     def whose(self) -> str:
+        if not self.view.pack.name_reader:
+            return ""
         if side := self.view.find(Side, self.view.view_of):
             return _("For {side}").format(side=side.title)
         return "" if self.view.view_of == PUBLIC else _("For the umpire: it holds every side’s secrets")
@@ -74,15 +83,18 @@ def _prose(edition: Edition, text: str, under: int = 1) -> Iterator[Block]:
             case Grid():
                 yield table_of_grid(block)
             case Figure():
-                yield _photo(edition.folder, block)
+                yield _photo(edition, block)
             case _:
                 yield block
 
 
-def _photo(folder: Path | None, figure: Figure) -> Block:
+def _photo(edition: Edition, figure: Figure) -> Block:
     try:
-        if path := figure_path(folder, figure.file):
-            return Photo(load_picture(path, _LONGEST_PHOTO).image, figure.caption)
+        if path := figure_path(edition.folder, figure.file):
+            image = load_picture(path, _LONGEST_PHOTO).image
+            image = rendered([Picture(image, QRectF(image.rect()))], QRectF(image.rect()), image.width(), WHITE)
+            grey = style_of(edition.view).two_tone
+            return Photo(image.convertToFormat(QImage.Format.Format_Grayscale8) if grey else image, figure.caption)
     except InputError as error:
         return Note(f"{figure.file}: {error}")
     return Note(_("The picture “{name}” is not in the scenario’s folder.").format(name=figure.file))

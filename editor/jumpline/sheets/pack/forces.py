@@ -1,6 +1,7 @@
 """The pack's orders of battle, deployment and reinforcements."""
 
 import itertools
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 
@@ -31,11 +32,6 @@ def _turn(unit: Unit) -> int:
     return unit.jump.turn if unit.jump else unit.arrives
 
 
-def _size(unit: Unit) -> int:
-    """A stand whose size was never given has none."""
-    return 0 if unit.at and unit.men == 1 else unit.men
-
-
 @lru_cache(256)
 def _sign(kind: str, colours: SideColours) -> Mark:
     return Group(unit_symbol(kind, colours, SIGN[0] - 1, SIGN[1] - 0.8), (SIGN[0] / 2, SIGN[1] / 2))
@@ -47,13 +43,15 @@ def order_of_battle(view: View, side: Side | None) -> Iterator[Block]:
     if not units:
         return
 
+    is_counted = any(unit.men > 1 for unit in units)  # a stand whose size was never given counts as one
+
     def objective(thing: Unit | Division) -> str:
         found = view.find(Objective, thing.objective)
         return found.title if found else ""
 
     columns: list[tuple[str, Callable[[Unit], str]]] = [
         (_("Kind"), lambda unit: unit.kind_title),
-        (_("Men"), lambda unit: str(_size(unit) or "")),
+        (_("Men"), lambda unit: str(unit.men) if is_counted else ""),
         (_("MP"), lambda unit: "" if unit.mp is None else measures.number(unit.mp)),
         (_("Objective"), objective),
     ]
@@ -64,7 +62,7 @@ def order_of_battle(view: View, side: Side | None) -> Iterator[Block]:
 
     def totals(members: Iterable[Unit]) -> list[Spans]:
         members = list(members)
-        men = (str(sum(map(_size, members)) or "") if title == _("Men") else "" for title, _cell in columns)
+        men = (str(sum(unit.men for unit in members)) if title == _("Men") else "" for title, _cell in columns)
         sums = (detail_total(members, each) for each in short)
         return [*map(spans, men), *(spans("" if each is None else measures.number(each, 2)) for each in sums)]
 
@@ -100,7 +98,10 @@ def _labelled(texts: Iterable[tuple[str, str]]) -> Spans:
 def _listed(view: View, units: list[Unit]) -> str:
     """A formation stands for its units where all of them are meant."""
     meant = {unit.uid for unit in units}
-    partly = {each.id for unit in view.units if unit.uid not in meant for each in chain(view, unit.division)}
+    sizes = Counter(each.id for unit in units for each in chain(view, unit.division))
+    partly = {id for id, count in sizes.items() if count == 1} | {
+        each.id for unit in view.units if unit.uid not in meant for each in chain(view, unit.division)
+    }
     whole: Iterator[list[Unit | Division]] = (
         [unit, *(each for each in chain(view, unit.division) if each.id not in partly)] for unit in units
     )
@@ -116,7 +117,7 @@ def _place(view: View, unit: Unit) -> str:
         return _("Zone “{name}”").format(name=titled(zone))
     if unit.centre and _turn(unit) > 1 and view.board.holds(unit.centre):
         return _("Square {name}").format(name=cell_name(view.board.cell_at(unit.centre)))
-    return _("As shown on the map") if unit.centre else ""
+    return _("As shown on the map") if unit.centre else _("Anywhere") if view.acts_for(unit.side) else ""
 
 
 def _by_place(view: View, units: Iterable[Unit]) -> list[tuple[str, str]]:

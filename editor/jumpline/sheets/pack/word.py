@@ -1,6 +1,8 @@
 """The pack as a Word file, in Word's own styles, so that an author can restyle it whole."""
 
+import copy
 import io
+import itertools
 import re
 from typing import Any
 
@@ -10,10 +12,11 @@ from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
 from docx.shared import Mm, Pt, RGBColor
+from docx.table import _Row
 from PySide6.QtCore import QRectF
 
 from jumpline.drawing.colours import WHITE
-from jumpline.drawing.marks import Mark, Picture
+from jumpline.drawing.marks import Mark
 from jumpline.drawing.style import map_style
 from jumpline.formats.markdown import BULLET
 from jumpline.i18n import language
@@ -55,7 +58,8 @@ class _Writer:
         view, paper, section = edition.view, PAPERS[edition.paper], self.document.sections[0]
         edge, self._scale = margin_and_scale(paper)
         self._room, self._is_grey = (paper[0] - 2 * edge, paper[1] - 2 * edge - 12), map_style(view.pack.style).two_tone
-        self._signs: dict[int, tuple[Mark, bytes]] = {}
+        self._signs: dict[int, tuple[Mark, Any]] = {}
+        self._picture_ids = itertools.count(100_000, 1000)
         self._numberings: dict[int, tuple[int, int]] = {}  # by depth: the open numbered list, and its next number
         self._begins_page = False
         section.page_width, section.page_height, section.footer_distance = Mm(paper[0]), Mm(paper[1]), Mm(8)
@@ -119,10 +123,7 @@ class _Writer:
                 self._picture(encoded(image, "PNG"), width)
             case Photo(image, caption):
                 self._picture(
-                    encoded(
-                        rendered([Picture(image, QRectF(image.rect()))], QRectF(image.rect()), image.width(), WHITE),
-                        "JPEG",
-                    ),
+                    encoded(image, "JPEG"),
                     block.size_in(self._room)[0],
                 )
                 if caption:
@@ -153,7 +154,7 @@ class _Writer:
     def _picture(self, data: bytes, width: float) -> None:
         paragraph = self._paragraph(())
         paragraph.alignment = WD_ALIGN_PARAGRAPH.CENTER
-        paragraph.add_run().add_picture(io.BytesIO(data), Mm(width))
+        _inline(paragraph.add_run(), data, width)
 
     def _table(self, block: Table) -> None:
         widths = [each * self._scale for each in tables.column_widths(block, self._room[0] / self._scale)]
@@ -164,8 +165,9 @@ class _Writer:
         margins = _element("tblCellMar")
         margins.extend(_element(edge, w="50", type="dxa") for edge in ("left", "right"))
         table._tbl.tblPr.insert_element_before(margins, "w:tblLook")
+        table._tbl.remove(blank := table.add_row()._tr)
         for index, row in enumerate((Row(block.head), *block.rows)):
-            line = table.add_row()
+            line = _new_row(table, blank)
             line._tr.get_or_add_trPr().extend(map(_element, ("cantSplit",) if index else ("cantSplit", "tblHeader")))
             if index and block.blanks:
                 line.height = Mm(block.blanks)
@@ -177,7 +179,7 @@ class _Writer:
                 if is_tied or row.remark:
                     paragraph.paragraph_format.keep_with_next = True
                 if numeric[n]:
-                    paragraph.alignment = WD_ALIGN_PARAGRAPH.CENTER
+                    paragraph.alignment = WD_ALIGN_PARAGRAPH.RIGHT
                 if not n:
                     self._lead(paragraph, row)
                 _fill(paragraph, row.cells[n], bold=row.is_group or not index)
@@ -185,22 +187,38 @@ class _Writer:
                     cells[n]._tc.get_or_add_tcPr().append(_element("shd", val="clear", color="auto", fill=BAND[1:]))
             _span(cells, first)
             if row.remark:
-                cells = table.add_row().cells
+                cells = _new_row(table, blank).cells
                 paragraph = _fill(cells[0].paragraphs[0], row.remark, italic=True)
                 paragraph._p.style, paragraph.paragraph_format.left_indent = style, Mm(row.depth * tables.INDENT + 6)
                 _span(cells, len(cells))
         self._paragraph((), "Table Text")  # or the next table would join this one
 
     def _lead(self, paragraph: Any, row: Row) -> None:
-        paragraph.paragraph_format.left_indent = Mm(min(row.depth, 6) * tables.INDENT)
+        layout, hang = paragraph.paragraph_format, (5 * self._scale + 1) * bool(row.sign)
+        layout.left_indent, layout.first_line_indent = (
+            Mm(min(row.depth, 6) * tables.INDENT * self._scale + hang),
+            Mm(-hang),
+        )
         if row.sign:
-            if id(row.sign) not in self._signs:
-                self._signs[id(row.sign)] = (
-                    row.sign,
-                    encoded(rendered([row.sign], QRectF(0, 0, *SIGN), 120, WHITE), "PNG"),
-                )
-            paragraph.add_run().add_picture(io.BytesIO(self._signs[id(row.sign)][1]), Mm(5 * self._scale))
+            run = paragraph.add_run()
+            if id(row.sign) in self._signs:  # adding it afresh would search the whole document each time
+                run._r.add_drawing(drawing := copy.deepcopy(self._signs[id(row.sign)][1]))
+                drawing.docPr.id = next(self._picture_ids)
+            else:
+                image = encoded(rendered([row.sign], QRectF(0, 0, *SIGN), 120, WHITE), "PNG")
+                self._signs[id(row.sign)] = row.sign, _inline(run, image, 5 * self._scale)
             paragraph.add_run(" ")
+
+
+def _inline(run: Any, data: bytes, width: float) -> Any:
+    inline = run.add_picture(io.BytesIO(data), Mm(width))._inline
+    inline.attrib.update(dict.fromkeys(("distT", "distB", "distL", "distR"), "0"))
+    return inline
+
+
+def _new_row(table: Any, blank: Any) -> Any:
+    table._tbl.append(row := copy.deepcopy(blank))
+    return _Row(row, table)
 
 
 def _span(cells: Any, count: int) -> None:

@@ -31,6 +31,7 @@ class ForcesTab(Tab):
         self.tree, self.said = ForcesTree(self.document), SteadyLabel(2)
         help = _("Double-click a cell to change it. Drag units and formations onto a formation or a side to move them.")
         self.right = Inspector(canvas, [heading(_("Forces"), 1.15), note(help)])
+        self._empty_columns = {(self.document.path, self.document.viewer): self.tree.empty_columns}
         self.centre = QWidget()
         layout = QVBoxLayout(self.centre)
         layout.setContentsMargins(4, 0, 0, 0)
@@ -74,7 +75,7 @@ class ForcesTab(Tab):
             self.tree.setFocus()
 
     def _forget(self) -> None:
-        self.tree.empty_columns = []
+        self.tree.empty_columns = self._empty_columns.setdefault((self.document.path, self.document.viewer), [])
         self.tree.refresh()  # even out of sight, it must not keep the last viewer's secrets
 
     def _refresh(self) -> None:

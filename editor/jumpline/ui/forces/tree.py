@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import cast
 
-from PySide6.QtCore import QAbstractItemModel, QSignalBlocker, QSize, Qt, QTimer
+from PySide6.QtCore import QAbstractItemModel, QModelIndex, QSignalBlocker, QSize, Qt, QTimer
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import (
     QComboBox,
@@ -26,7 +26,7 @@ from jumpline.ui.widgets.icons import icon
 from jumpline.ui.widgets.points_table import Index
 from jumpline.ui.widgets.text import plain_label, tooltip
 
-_Flag, _Drop = Qt.ItemFlag, QTreeWidget.DropIndicatorPosition
+_Flag, _Drop, _Move = Qt.ItemFlag, QTreeWidget.DropIndicatorPosition, QTreeWidget.CursorAction
 _UID = Qt.ItemDataRole.UserRole
 _NO_SIDE = Side(id="")
 
@@ -122,6 +122,15 @@ class ForcesTree(QTreeWidget):
                 item.setFont(column, bold)
         self.doItemsLayout()
         self.verticalScrollBar().setValue(scrolled)
+
+    def moveCursor(self, action: QTreeWidget.CursorAction, modifiers: Qt.KeyboardModifier) -> QModelIndex:
+        """As in a spreadsheet, Tab goes along the row."""
+        way, here = {_Move.MoveNext: 1, _Move.MovePrevious: -1}.get(action), self.currentIndex()
+        if way is None or not here.isValid():
+            return super().moveCursor(action, modifiers)
+        others = range(here.column() + way, len(self.columns) if way > 0 else -1, way)
+        uid = here.siblingAtColumn(0).data(_UID)
+        return here.siblingAtColumn(next((n for n in others if self.cell(uid, n).command), -1))
 
     def follow_selection(self) -> None:
         wanted = self._document.selection.intersection(self.items)

@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
 from jumpline.drawing.jumping import OUTCOME_COLOURS, outcome_signs
 from jumpline.i18n import _
+from jumpline.model.geometry import Floats
 from jumpline.rules.jump.dice import FIT, Outcome
 from jumpline.rules.jump.messages import OUTCOME_MEANINGS, OUTCOME_NAMES, percent
-from jumpline.rules.jump.odds import Odds
 from jumpline.sheets.pictures import rendered
 from jumpline.ui.widgets.fields import Commit, Field
 from jumpline.ui.widgets.text import tooltip
@@ -53,25 +53,25 @@ def _tint(outcome: int, percentage: int) -> QColor:
 
 class Chart(QWidget):
     pixels = _SMALL
-    odds: Odds | None = None
+    odds: Floats | None = None
 
-    def show_odds(self, odds: Odds) -> None:
-        if odds is not self.odds:
+    def show_odds(self, odds: Floats) -> None:
+        if self.odds is None or not np.array_equal(odds, self.odds):
             self.odds = odds
             self.setFixedHeight(self.height_for(odds))
             self.update()
 
-    def height_for(self, odds: Odds) -> int:
+    def height_for(self, odds: Floats) -> int:
         raise NotImplementedError
 
-    def draw(self, painter: QPainter, odds: Odds) -> None:
+    def draw(self, painter: QPainter, odds: Floats) -> None:
         raise NotImplementedError
 
-    def tip(self, odds: Odds, x: int, y: int) -> str:
+    def tip(self, odds: Floats, x: int, y: int) -> str:
         raise NotImplementedError
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self.odds:
+        if self.odds is not None:
             with QPainter(self) as painter:
                 painter.setFont(_font(self.pixels))
                 self.draw(painter, self.odds)
@@ -81,7 +81,7 @@ class Chart(QWidget):
         painter.drawStaticText(round(x - width * align), round(y - height / 2), ready)
 
     def event(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent) and self.odds:
+        if isinstance(event, QHelpEvent) and self.odds is not None:
             QToolTip.showText(event.globalPos(), tooltip(self.tip(self.odds, event.x(), event.y())), self)
             return True
         return super().event(event)
@@ -92,28 +92,30 @@ class Expected(Chart):
 
     pixels = 13
 
-    def height_for(self, odds: Odds) -> int:
+    def height_for(self, odds: Floats) -> int:
         return _ROW * len(Outcome)
 
-    def draw(self, painter: QPainter, odds: Odds) -> None:
+    def draw(self, painter: QPainter, odds: Floats) -> None:
         room = self.width() - 140
-        for outcome, men in zip(Outcome, odds.expected.tolist(), strict=True):
+        for outcome, men in zip(Outcome, odds.tolist(), strict=True):
             y = outcome * _ROW
             painter.drawImage(0, y + 2, sign(outcome))
             self.write(painter, 19, y + _ROW / 2, _(OUTCOME_NAMES[outcome]), 0)
             self.write(painter, 132, y + _ROW / 2, f"{men:.2f}", 1)
-            painter.fillRect(138, y + 3, round(room * men / len(odds.men) + 0.45), _ROW - 6, _FILLS[outcome])
+            painter.fillRect(138, y + 3, round(room * men / odds.sum() + 0.45), _ROW - 6, _FILLS[outcome])
 
-    def tip(self, odds: Odds, x: int, y: int) -> str:
+    def tip(self, odds: Floats, x: int, y: int) -> str:
         return _(OUTCOME_MEANINGS[Outcome(min(y // _ROW, len(Outcome) - 1))])
 
 
 class AtLeast(Chart):
-    def height_for(self, odds: Odds) -> int:
+    """The chance of at least 0, 1, … men."""
+
+    def height_for(self, odds: Floats) -> int:
         return 72
 
-    def draw(self, painter: QPainter, odds: Odds) -> None:
-        chances = odds.at_least[1:].tolist()
+    def draw(self, painter: QPainter, odds: Floats) -> None:
+        chances = odds[1:].tolist()
         width, every = self.width() / len(chances), 1 + len(chances) // 13
         for index, chance in enumerate(chances):
             left, height = round(index * width), round(chance * 42)
@@ -122,22 +124,24 @@ class AtLeast(Chart):
                 self.write(painter, left + width / 2, 50 - height, percent(chance)[:-1])
                 self.write(painter, left + width / 2, 65, str(index + 1))
 
-    def tip(self, odds: Odds, x: int, y: int) -> str:
-        men = min(x * len(odds.men) // self.width(), len(odds.men) - 1) + 1
-        return _("At least {men} fit: {chance}").format(men=men, chance=f"{odds.at_least[men]:.2%}")
+    def tip(self, odds: Floats, x: int, y: int) -> str:
+        men = min(x * (len(odds) - 1) // self.width(), len(odds) - 2) + 1
+        return _("At least {men} fit: {chance}").format(men=men, chance=f"{odds[men]:.2%}")
 
 
 class ByMan(Chart):
-    def height_for(self, odds: Odds) -> int:
-        return (len(odds.men) + 1) * (_ROW - 2) + 2
+    """Men × outcomes."""
 
-    def draw(self, painter: QPainter, odds: Odds) -> None:
+    def height_for(self, odds: Floats) -> int:
+        return (len(odds) + 1) * (_ROW - 2) + 2
+
+    def draw(self, painter: QPainter, odds: Floats) -> None:
         width, row = self.width() // 9, _ROW - 2
         self.write(painter, 0, 7, _("Man"), 0)
         self.write(painter, 8.5 * width, 7, _("Fit"))
         for column in Outcome:
             painter.drawImage((column + 1) * width + width // 2 - 7, 0, sign(column))
-        for number, chances in enumerate(odds.men.tolist(), 1):
+        for number, chances in enumerate(odds.tolist(), 1):
             y = number * row + 2
             self.write(painter, width / 2, y + 7, str(number))
             self.write(painter, 8.5 * width, y + 7, percent(sum(chances[FIT]))[:-1])
@@ -146,11 +150,10 @@ class ByMan(Chart):
                     painter.fillRect((outcome + 1) * width, y, width - 1, row - 1, _tint(outcome, round(chance * 100)))
                     self.write(painter, (outcome + 1.5) * width, y + 7, percent(chance)[:-1])
 
-    def tip(self, odds: Odds, x: int, y: int) -> str:
-        man = min(max(y // (_ROW - 2), 1), len(odds.men))
+    def tip(self, odds: Floats, x: int, y: int) -> str:
+        man = min(max(y // (_ROW - 2), 1), len(odds))
         chances = (
-            f"{_(OUTCOME_NAMES[outcome])} {chance:.1%}"
-            for outcome, chance in zip(Outcome, odds.men[man - 1], strict=True)
+            f"{_(OUTCOME_NAMES[outcome])} {chance:.1%}" for outcome, chance in zip(Outcome, odds[man - 1], strict=True)
         )
         return f"{_('Man')} {man}: {', '.join(chances)}"
 
@@ -162,5 +165,5 @@ class Charted(Field):
     def build(self, commit: Commit) -> QWidget:
         return self.chart()
 
-    def show(self, widget: Chart, value: Odds) -> None:
+    def show(self, widget: Chart, value: Floats) -> None:
         widget.show_odds(value)

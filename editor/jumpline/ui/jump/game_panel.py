@@ -135,7 +135,7 @@ class GamePanel(ScrollingForm):
     def _lines(self, game: Game) -> list[Row]:
         waiting = [squad.title for squad in without_lines(self._planner.now, game.side)]
         return [
-            note(_("Your opponent looks away. Drag each squad’s line on the map; the Odds and Best line pages help.")),
+            note(_("Your opponent looks away. Drag each squad’s line on the map; the Odds and Plan pages help.")),
             note(_("Still without a line: {units}.").format(units=", ".join(waiting)) if waiting else ""),
             note(
                 _("It is turn {turn}, so no squad jumps earlier than that.").format(turn=game.turn)

@@ -1,38 +1,63 @@
-"""The chosen squad's line and odds."""
+"""The chosen squad's line and odds, or those of the whole force."""
 
 from dataclasses import replace
+
+from PySide6.QtCore import Signal
 
 from jumpline.i18n import _
 from jumpline.model.entities import JumpLine
 from jumpline.rules.jump import messages
+from jumpline.rules.jump.dice import FIT
+from jumpline.rules.jump.force_odds import at_least
 from jumpline.ui.jump.charts import AtLeast, ByMan, Charted, Expected
+from jumpline.ui.jump.force_forecast import ForceForecast
 from jumpline.ui.jump.planner import Planner
 from jumpline.ui.map.panels.entity_rows import jump_line_rows
-from jumpline.ui.widgets.fields import Words
+from jumpline.ui.widgets.fields import Switch, Words
 from jumpline.ui.widgets.form import Row, ScrollingForm, button, heading, note
 from jumpline.ui.widgets.lengths import with_lengths
 
 
 class OddsPanel(ScrollingForm):
-    def __init__(self, planner: Planner) -> None:
+    marks_changed = Signal()
+
+    def __init__(self, planner: Planner, force: ForceForecast) -> None:
         super().__init__()
-        self._planner = planner
-        planner.changed.connect(self._refresh)
-        planner.dragged.connect(self._refresh)
+        self._planner, self._force = planner, force
+        for signal in (planner.changed, planner.dragged, planner.aim.changed):
+            signal.connect(self._refresh)
+        force.changed.connect(lambda: self._refresh() if force.by_objective else None)
+
+    def _show_force(self, whole: bool) -> None:
+        self._force.by_objective = whole
+        self._force.work_out()
+        self._refresh()
+        self.marks_changed.emit()
 
     def _refresh(self) -> None:
         planner, squad = self._planner, self._planner.squad
         if squad is None:
-            self.form.show_rows(
-                [heading(_("No paratroops")), note(_("Press New squad, then drag its jump line on the map."))]
-            )
+            defends = [
+                heading(_("You defend")),
+                note(_("On the Plan page, Defend shows where they are likely to land.")),
+            ]
+            nobody = [heading(_("No paratroops")), note(_("Press New squad, then drag its jump line on the map."))]
+            self.form.show_rows(defends if planner.force else nobody)
+            return
+        whose = Row(
+            "", Switch(((False, _("This squad")), (True, _("All squads")))), self._force.by_objective, self._show_force
+        )
+        if self._force.by_objective:
+            self.form.show_rows(with_lengths([whose, *self._force_rows()], planner.now.board))
             return
         if squad.jump is None:
             board = planner.now.board
             middle = JumpLine(start=(round(board.width / 3), round(board.height / 2)), heading=90)
             rows = [
                 heading(_("“{unit}” has no jump line yet.").format(unit=squad.title)),
-                note(_("Drag one on the map, from its start in the direction of flight, or let Best line find one.")),
+                note(
+                    _("Drag one on the map, from its start in the direction of flight, or let the Plan page find one.")
+                ),
                 button(_("Type a line"), lambda: planner.set_line(squad, middle)),
             ]
         else:
@@ -44,7 +69,7 @@ class OddsPanel(ScrollingForm):
                 *charts,
                 replace(typed[2], enabled=not planner.locked),
             ]
-        self.form.show_rows(with_lengths(rows, planner.now.board), squad.uid)
+        self.form.show_rows(with_lengths([whose, *rows], planner.now.board), squad.uid)
 
     def _odds_rows(self) -> list[Row]:
         if self._planner.forecast is None:
@@ -53,8 +78,26 @@ class OddsPanel(ScrollingForm):
         return [
             Row("", Words(heading=True, lines=3), messages.summary(odds)),
             Row("", Words(lines=1), _("Men expected ({how})").format(how=messages.precision(odds))),
-            Row("", Charted(Expected), odds),
-            Row(_("Chance of at least so many fit men (%)"), Charted(AtLeast), odds, wide=True),
-            Row(_("Each man’s odds, in jump order (%)"), Charted(ByMan), odds, wide=True),
+            Row("", Charted(Expected), odds.expected),
+            Row(_("Chance of at least so many fit men (%)"), Charted(AtLeast), odds.at_least, wide=True),
+            Row(_("Each man’s odds, in jump order (%)"), Charted(ByMan), odds.men, wide=True),
             note(" ".join([*messages.caveats(odds), *messages.readings(self._planner.now)])),
+        ]
+
+    def _force_rows(self) -> list[Row]:
+        odds, objectives = self._force.odds, self._planner.now.objectives
+        rows = self._planner.aim.nearness_rows() if objectives else []
+        if odds is None or not odds.counts or len(odds.scores) != len(objectives):
+            flying = any(squad.jump for squad in self._planner.force)
+            return [*rows, heading(_("Working out the odds…") if flying else _("No squad has a jump line yet."))]
+        rows.append(note(_("The chance of at least so many fit men (%), with the squads jumping in order.")))
+        names, scores = [*(each.title for each in objectives), _("Anywhere")], [*odds.scores, odds.expected[FIT].sum()]
+        for name, score, count in zip(names, scores, odds.counts, strict=True):
+            text = _("{place}: {men} on average").format(place=name, men=f"{score:.1f}")
+            rows += [Row("", Words(heading=True, lines=1), text), Row("", Charted(AtLeast), at_least(count))]
+        return [
+            *rows,
+            Row("", Words(lines=1), _("Men expected ({how})").format(how=messages.precision(odds))),
+            Row("", Charted(Expected), odds.expected),
+            note(" ".join(messages.caveats(odds))),
         ]

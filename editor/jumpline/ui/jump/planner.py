@@ -1,5 +1,6 @@
 """The squads of the Jump tab, and their odds, kept up to date."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
@@ -8,13 +9,16 @@ from jumpline.model import limits
 from jumpline.model.entities import JumpLine, Unit
 from jumpline.model.played import played
 from jumpline.model.view import Played, View
+from jumpline.planning.question import squads_of
 from jumpline.progress import Progress
 from jumpline.rules.jump.heat import Heat, heat_of
 from jumpline.rules.jump.odds import Odds, jump_odds
 from jumpline.rules.jump.order_of_play import next_to_jump
+from jumpline.session.command import Together
 from jumpline.session.jump_commands import SetLine
 from jumpline.ui.document import Document
 from jumpline.ui.jobs import Background
+from jumpline.ui.jump.aim import Aim
 
 
 class Forecast(NamedTuple):
@@ -45,12 +49,13 @@ class Planner(QObject):
         super().__init__(document)
         self.document = document
         self.forecasts: dict[int, Forecast] = {}
-        self.job = Background(self)
+        self.job, self.aim = Background(self), Aim(self)
         self._settled: dict[int, Forecast] = {}
         self._chosen: int | None = None
-        self._active = False
+        self.active = False
         self.job.finished.connect(self._settle)
         document.replaced.connect(self._forget)
+        document.replaced.connect(self.aim.forget)
         document.changed.connect(self._work_out)
         document.previewed.connect(self._follow_drag)
 
@@ -66,6 +71,13 @@ class Planner(QObject):
     def squad(self) -> Unit | None:
         squads = self.squads
         return next((squad for squad in squads if squad.uid == self._chosen), squads[0] if squads else None)
+
+    @property
+    def force(self) -> list[Unit]:
+        """The squads of the chosen one's side; or, for a viewer with none, of the side that he faces."""
+        squads = [each for each in squads_of(self.now) if each.men <= limits.JUMPING_MEN]
+        first = self.squad or next(iter(squads), None)
+        return [each for each in squads if first and each.side == first.side]
 
     @property
     def forecast(self) -> Forecast | None:
@@ -84,8 +96,11 @@ class Planner(QObject):
     def set_line(self, squad: Unit, line: JumpLine) -> None:
         self.document.apply(SetLine(squad, line))
 
+    def set_lines(self, squads: Sequence[Unit], lines: Sequence[JumpLine]) -> None:
+        self.document.apply(Together([SetLine(*each) for each in zip(squads, lines, strict=True)]))
+
     def set_active(self, active: bool) -> None:
-        self._active = active
+        self.active = active
         self._forget()
         self._work_out()
 
@@ -94,7 +109,7 @@ class Planner(QObject):
         self.forecasts = self._settled = {}
 
     def _work_out(self) -> None:
-        if self._active:
+        if self.active:
             now = self.now
             if now.game and now.game.revealed and (upcoming := next_to_jump(now)):
                 self._chosen = upcoming[0].uid
@@ -109,7 +124,7 @@ class Planner(QObject):
 
     def _follow_drag(self) -> None:
         squad = self.squad
-        if not self._active or self.locked or squad is None:
+        if not self.active or self.locked or squad is None:
             return
         if self.document.shown is self.document.view:
             self.forecasts = self._settled

@@ -3,9 +3,11 @@
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
 
 from jumpline.i18n import _
+from jumpline.rules.jump.dice import FIT
 from jumpline.rules.jump.resolution import resolve_game
 from jumpline.session.game_guard import ground_is_fixed
 from jumpline.session.jump_commands import SetWind
+from jumpline.ui.jump.force_forecast import ForceForecast
 from jumpline.ui.jump.planner import Planner
 from jumpline.ui.map.panels.scenario_rows import changing
 from jumpline.ui.widgets.choices import force_switch
@@ -15,9 +17,9 @@ from jumpline.ui.widgets.text import SteadyLabel, plain_label
 
 
 class SquadsPanel(QWidget):
-    def __init__(self, planner: Planner) -> None:
+    def __init__(self, planner: Planner, force: ForceForecast) -> None:
         super().__init__()
-        self._planner = planner
+        self._planner, self._force = planner, force
         self.list = QTreeWidget()
         self.list.setRootIsDecorated(False)
         self.list.setHeaderLabels([_("Squad"), _("Fit men")])
@@ -37,6 +39,7 @@ class SquadsPanel(QWidget):
             layout.addWidget(widget)
         planner.changed.connect(self._refresh)
         planner.dragged.connect(self._show_odds)
+        force.changed.connect(self._show_odds)
 
     def _choose(self, item: QTreeWidgetItem | None) -> None:
         if item:
@@ -92,8 +95,13 @@ class SquadsPanel(QWidget):
                 item.setText(1, waiting if fit is None else f"{round(fit, 1)} / {squad.men}")
             if fit is not None:
                 counts, men = [*counts, fit], men + squad.men
-        self.total.setText(_("Total: {fit} of {men} men fit").format(fit=round(sum(counts), 1), men=men) if men else "")
+        force = None if jumped or len(self._planner.force) < len(self._planner.squads) else self._force.odds
+        total = force.expected[FIT].sum() if force else sum(counts)
+        self.total.setText(_("Total: {fit} of {men} men fit").format(fit=round(total, 1), men=men) if men else "")
         several = len(counts) > 1 and any(isinstance(fit, float) for fit in counts)
-        self.sharing.setText(
-            _("Each squad is counted as if it jumped first, with every sentry at his post.") if several else ""
+        how = (
+            _("Each squad is counted as if it jumped first, with every sentry at his post.")
+            if jumped
+            else _("Each row is as if that squad jumped first. In the total they share the sentries.")
         )
+        self.sharing.setText(how if several else "")

@@ -1,5 +1,7 @@
 """The Jump tab: planning a jump, and playing it."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QTabWidget
 
 from jumpline.drawing.jumping import heat_marks, jump_marks
@@ -13,13 +15,14 @@ from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.canvas.scene import OVER_PIECES, UNDER_PIECES
 from jumpline.ui.canvas.tab import Tab
 from jumpline.ui.canvas.tool import Tool
+from jumpline.ui.jump.force_forecast import ForceForecast
 from jumpline.ui.jump.game_panel import GamePanel
 from jumpline.ui.jump.odds_panel import OddsPanel
+from jumpline.ui.jump.plan.page import PlanPage
 from jumpline.ui.jump.planner import Planner
 from jumpline.ui.jump.rules_panel import JumpRules
-from jumpline.ui.jump.search_panel import SearchPanel
 from jumpline.ui.jump.squads_panel import SquadsPanel
-from jumpline.ui.jump.tools import DeployTool, LineTool, NewSquad
+from jumpline.ui.jump.tools import DefendTool, DeployTool, LineTool, NewSquad
 from jumpline.ui.map.tools.drop_test import DropTestInPlay
 
 
@@ -31,23 +34,34 @@ class JumpTab(Tab):
         self.planner = planner = Planner(self.document)
         self._line, self._deploy = LineTool(canvas, planner), DeployTool(canvas)
         self.tools = ([self._line, NewSquad(canvas, planner)], [DropTestInPlay(canvas)])
-        self.squads = self.left = SquadsPanel(planner)
-        self.odds, self.search, self.game = OddsPanel(planner), SearchPanel(planner), GamePanel(planner, self._deploy)
+        self.force = ForceForecast(planner)
+        self.squads = self.left = SquadsPanel(planner, self.force)
+        self.odds, self.plan, self.game = (
+            OddsPanel(planner, self.force),
+            PlanPage(planner),
+            GamePanel(planner, self._deploy),
+        )
+        self._defend = DefendTool(canvas, partial(self.plan.defend.ask, "line"))
         self.pages = self.right = QTabWidget(documentMode=True)
         for page, title in (
             (self.odds, _("Odds")),
-            (self.search, _("Best line")),
+            (self.plan, _("Plan")),
             (self.game, _("Play")),
             (JumpRules(self.document), _("Rules")),
         ):
             self.pages.addTab(page, title)
-        for signal in (self.pages.currentChanged, self.search.marks_changed, self.game.marks_changed):
+        for signal in (self.odds.marks_changed, self.plan.marks_changed, self.game.marks_changed, planner.aim.outlined):
             signal.connect(self._draw)
+        self.pages.currentChanged.connect(lambda: self.plan.set_open(self._planning))
+        self.plan.marks_changed.connect(self._follow_stage)
+        self.document.previewed.connect(self._follow_sentry)
+        self.document.replaced.connect(self._open_for_viewer)
         planner.dragged.connect(self._draw_odds)
-        planner.changed.connect(self._follow_stage)
 
     @property
     def usual_tool(self) -> Tool:
+        if self._defending:
+            return self._defend
         game = self.document.view.game
         deploying = game and game.stage == "deploy" and not game.enemy_on_table and self.document.viewer != game.side
         return self._deploy if deploying else self._line
@@ -61,6 +75,26 @@ class JumpTab(Tab):
     def set_active(self, active: bool) -> None:
         super().set_active(active)
         self.planner.set_active(active)
+        self._open_for_viewer()
+        self.plan.set_open(self._planning)
+
+    def _open_for_viewer(self) -> None:
+        """The Odds page has nothing for a defender."""
+        if self.active and self.pages.currentWidget() is self.odds and self.planner.force and not self.planner.squad:
+            self.pages.setCurrentWidget(self.plan)
+
+    @property
+    def _planning(self) -> bool:
+        return self.active and self.pages.currentWidget() is self.plan
+
+    @property
+    def _defending(self) -> bool:
+        return self._planning and self.plan.task is self.plan.defend
+
+    def _follow_sentry(self) -> None:
+        if self._defending:
+            self.plan.show_rows()
+            self.canvas.map_scene.overlay("plan", self.plan.task.marks_over(), OVER_PIECES - 1)
 
     def _follow_stage(self) -> None:
         if not self.active:
@@ -80,16 +114,22 @@ class JumpTab(Tab):
     def _draw(self) -> None:
         scene, now, squad = self.canvas.map_scene, self.planner.now, self.planner.squad
         men = self.game.dice.men if self.active and self._shows_results else []
-        posts = [each.at for each in at_their_posts(now, squad, men)] if squad and self.active else []
+        posts = (
+            [each.at for each in at_their_posts(now, squad, men)]
+            if squad and self.active and not self._defending
+            else []
+        )
         scene.overlay("sentries", capture_circles(now, posts), UNDER_PIECES - 1, steady=True)
         over = jump_marks(men, Sizes.of(now.board).dot, self.game.dice.current) if men else []
         scene.overlay("jump", over, OVER_PIECES - 1)
-        searching = self.active and self.pages.currentWidget() is self.search
-        scene.overlay("search", self.search.marks() if searching else [], UNDER_PIECES + 0.5)
+        counted = self.force.targets if self.active and self.pages.currentWidget() is self.odds else []
+        under = self.plan.marks() if self._planning else self.planner.aim.marks(now, counted)
+        scene.overlay("search", under, UNDER_PIECES + 0.5, steady=True)
+        scene.overlay("plan", self.plan.task.marks_over() if self._planning else [], OVER_PIECES - 1)
         self._draw_odds()
 
     def _draw_odds(self) -> None:
-        covered = self._shows_results or (self.pages.currentWidget() is self.search and self.search.shows_map)
+        covered = self._shows_results or (self._planning and self.plan.task.covers_odds)
         forecast = self.planner.forecast if self.active and not covered else None
         marks = heat_marks(forecast.heat, Sizes.of(self.planner.now.board).dot) if forecast else []
         self.canvas.map_scene.overlay("odds", marks, UNDER_PIECES)

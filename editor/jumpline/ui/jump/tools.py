@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import shapely
 from PySide6.QtCore import Qt
 
-from jumpline.drawing.marks import Mark
+from jumpline.drawing.marks import Mark, arrow
 from jumpline.editing import forces, picking
 from jumpline.i18n import N_, _
 from jumpline.model import measures
@@ -175,6 +176,32 @@ class DeployTool(Tool):
         if picked and isinstance(held := picked.thing, Unit) and held.positions and now.may_edit(held):
             return _DeployDrag(self, pointer, held, picked.figure)
         return None
+
+
+class DefendTool(DeployTool):
+    """Anywhere but on a sentry, a drag draws a line that is only tried."""
+
+    def __init__(self, canvas: Canvas, try_line: Callable[[JumpLine], None]) -> None:
+        super().__init__(canvas)
+        self.try_line = try_line
+
+    @property
+    def hint(self) -> str:
+        return _("Drag a sentry to move him, or drag anywhere else to try a jump line against them.")
+
+    def press(self, pointer: Pointer) -> Gesture | None:
+        return super().press(pointer) or _TrialDrag(self, pointer)
+
+
+class _TrialDrag(Drag):
+    tool: DefendTool
+
+    def marks(self) -> list[Mark]:
+        return arrow(self.start.snapped, self.end.at, ACCENT, 2 * self.end.pixel) if self.dragged else []
+
+    def finish(self) -> None:
+        if self.dragged:
+            self.tool.try_line(JumpLine(start=self.start.snapped, heading=self.end.heading_from(self.start.snapped)))
 
 
 class _DeployDrag(Drag):

@@ -70,7 +70,7 @@ class ColumnsDialog(QDialog):
             self._table = table_of(self._sheets[name], headed=headed, known=known_names(self._view))
         except InputError as error:
             self._table, self._unreadable = Table(None, (), (), False), str(error)
-        self._fields = self._table.guesses
+        self._fields, self._no_units = self._table.guesses, set[int]()  # totals and the like
         self._refresh()
 
     def _set(self, name: str, value: object) -> None:
@@ -96,7 +96,11 @@ class ColumnsDialog(QDialog):
         try:
             if self._unreadable:
                 raise InputError(self._unreadable)
-            self.added = add_forces(self._view, read_units(self._table, self._fields, self._skipped), self._side)
+            found = read_units(self._table, self._fields, self._skipped)
+            self.added, self._no_units = (
+                add_forces(self._view, found, self._side),
+                {row.number for row in found.skipped},
+            )
         except InputError as error:
             self.added, faults = None, {(each.line, each.key) for each in error.problems if each.line}
             row = _("Row {row}: {message}")
@@ -155,17 +159,18 @@ class ColumnsDialog(QDialog):
         ]
         titles = (f"{column.title[:20]}\n{text}" for column, text in zip(columns, meanings, strict=True))
         preview.setHorizontalHeaderLabels([_("Take"), *titles])
+        left_out = self._skipped | self._no_units
         faint, first = self.palette().brush(QPalette.ColorGroup.Disabled, QPalette.ColorRole.Text), None
         for down, row in enumerate(rows):
             items = [QTableWidgetItem(text) for text in ("", *(row.cell(column.index) for column in columns))]
             items[0].setFlags(items[0].flags() & ~Qt.ItemFlag.ItemIsEditable)
-            items[0].setCheckState(Qt.CheckState.Unchecked if row.number in self._skipped else Qt.CheckState.Checked)
+            items[0].setCheckState(Qt.CheckState.Unchecked if row.number in left_out else Qt.CheckState.Checked)
             for across, item in enumerate(items):
                 if (row.number, str(columns[across - 1].index)) in faults if across else row.number in bad:
                     item.setBackground(_FAULT)
                     item.setForeground(_ON_FAULT)
                     first = first or item
-                elif across and (fields[across - 1] is None or row.number in self._skipped):
+                elif across and (fields[across - 1] is None or row.number in left_out):
                     item.setForeground(faint)
                 preview.setItem(down, across, item)
         preview.resizeColumnsToContents()

@@ -21,7 +21,7 @@ from jumpline.formats.forces.writing import ENDINGS, forces_file
 from jumpline.i18n import _, ngettext
 from jumpline.problems import InputError
 from jumpline.progress import Cancelled
-from jumpline.session.edit_commands import Add
+from jumpline.session.forces_commands import AddForces
 from jumpline.ui.document import Document
 from jumpline.ui.exporting import export_bytes, file_stem
 from jumpline.ui.jobs import run_with_progress
@@ -80,7 +80,7 @@ def _bring_in(parent: QWidget, document: Document, sheets: Sheets, warnings: Seq
         dialog = ColumnsDialog(parent, document.view, sheets)
         result = dialog.added if dialog.exec() == QDialog.DialogCode.Accepted else None
         dialog.deleteLater()
-    if result and document.apply(Add(result.things, called=_("Add an order of battle"))):
+    if result and document.apply(AddForces(result.things)):
         count = len(result.units)
         added = ngettext("Added {count} unit.", "Added {count} units.", count).format(count=count)
         document.notice.emit(" ".join([added, *warnings, *result.notes]))

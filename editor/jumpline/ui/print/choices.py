@@ -5,8 +5,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QLocale
-
 from jumpline.editing.edits import free_id
 from jumpline.editing.picking import extent
 from jumpline.formats.print_values import Numbering, Squares
@@ -25,7 +23,7 @@ from jumpline.sheets.pages import Page
 from jumpline.sheets.table_map import table_map_pages
 from jumpline.sheets.templates import template_pages
 from jumpline.ui.document import Document
-from jumpline.ui.exporting import ratings_row, save_pack_choice, whose
+from jumpline.ui.exporting import ratings_row, save_pack_choice, usual_paper, whose
 from jumpline.ui.widgets.choices import style_switch
 from jumpline.ui.widgets.fields import Choice, Field, Switch, Typed
 from jumpline.ui.widgets.form import Row, heading, note, tick
@@ -48,12 +46,7 @@ class PrintChoices:
     def __init__(self, document: Document | None, changed: Callable[[], None]) -> None:
         self._document, self._changed = document, changed
         self.kinds = (SCENARIO_KINDS if document else {}) | TEMPLATE_KINDS
-        letter = QLocale.system().territory() in (
-            QLocale.Country.UnitedStates,
-            QLocale.Country.Canada,
-            QLocale.Country.Mexico,
-        )
-        self._set: dict[str, Any] = {"kind": next(iter(self.kinds)), "paper": "letter" if letter else "a4"}
+        self._set: dict[str, Any] = {"kind": next(iter(self.kinds)), "paper": usual_paper()}
         self._other: dict[str, Any] = {
             "side": None,
             "handout": False,
@@ -167,7 +160,7 @@ class PrintChoices:
             (
                 (None, _("Umpire")),
                 *((side.id, side.title) for side in document.view.sides),
-                (PUBLIC, _("Everyone (for a book)")),
+                (PUBLIC, _("Everyone")),
             )
         )
         rows = [
@@ -226,6 +219,12 @@ class PrintChoices:
                 wide=True,
             ),
             ratings_row(document),
+            tick(
+                _("Say whose pack it is"),
+                view.pack.name_reader,
+                partial(save_pack_choice, document, "name_reader"),
+                _("For a book that tells all, print the umpire’s pack without this."),
+            ),
         ]
 
     def _template_rows(self) -> list[Row]:

@@ -233,8 +233,11 @@ class Switch(Field):
         return holder
 
     def show(self, widget: QWidget, value: Any) -> None:
-        for button, option in zip(widget.findChildren(QToolButton), self.options, strict=True):
+        group = widget.findChildren(QButtonGroup)[0]
+        group.setExclusive(False)  # or the last could not be let go, when the value is none of these
+        for button, option in zip(group.buttons(), self.options, strict=True):
             button.setChecked(option[0] == value)
+        group.setExclusive(True)
 
 
 @dataclass(frozen=True)

@@ -20,10 +20,13 @@ from PySide6.QtGui import (
 )
 
 from jumpline.formats.markdown import BULLET
+from jumpline.i18n import _
 from jumpline.model.prose import Figure, Grid, Heading, Paragraph, Prose, Span, Spans, joined
+from jumpline.ui.widgets.text import tooltip
 
 _BREAK, _OBJECT = "\u2028", "\ufffc"
 _FILE = QTextFormat.Property.UserProperty + 1
+CAPTION = QTextFormat.Property.ImageAltText
 _WIDEST = 480
 Style = QTextListFormat.Style
 
@@ -107,7 +110,8 @@ def _insert_figure(cursor: QTextCursor, figure: Figure, image: QImage) -> None:
     look.setName(name)
     look.setWidth(min(image.width(), _WIDEST, _WIDEST * image.width() / image.height()))
     look.setProperty(_FILE, figure.file)
-    look.setProperty(QTextFormat.Property.ImageAltText, figure.caption)
+    look.setProperty(CAPTION, figure.caption)
+    look.setToolTip(tooltip(figure.caption or _("Double-click to give it a caption.")))
     cursor.insertImage(look)
 
 
@@ -118,7 +122,7 @@ def _read(block: QTextBlock, *, is_heading: bool) -> Iterator[Spans | Figure]:
         piece += 1
         if look.isImageFormat() and (file := look.stringProperty(_FILE)):
             yield joined(spans)
-            yield from [Figure(file, look.stringProperty(QTextFormat.Property.ImageAltText))] * len(text)
+            yield from [Figure(file, look.stringProperty(CAPTION))] * len(text)
             spans = []
         else:
             bold = look.fontWeight() > QFont.Weight.Medium and not is_heading

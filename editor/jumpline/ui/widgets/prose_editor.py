@@ -6,16 +6,25 @@ import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QMimeData, QSignalBlocker, Qt, QUrl, Signal
-from PySide6.QtGui import QAction, QFont, QImage, QKeyEvent, QTextCursor, QTextDocument
-from PySide6.QtWidgets import QMenu, QTextEdit, QToolBar, QToolButton
+from PySide6.QtCore import QMimeData, QPointF, QSignalBlocker, Qt, QUrl, Signal
+from PySide6.QtGui import QAction, QFont, QImage, QKeyEvent, QMouseEvent, QTextCursor, QTextDocument
+from PySide6.QtWidgets import QInputDialog, QMenu, QTextEdit, QToolBar, QToolButton
 
 from jumpline.drawing.fonts import SERIF
 from jumpline.formats import markdown
 from jumpline.i18n import _
 from jumpline.model.prose import Grid, Paragraph, Prose, Span, plain
 from jumpline.ui.widgets.icons import with_icon
-from jumpline.ui.widgets.prose_document import Style, block_format, insert_prose, letter_format, list_format, prose_of
+from jumpline.ui.widgets.prose_document import (
+    CAPTION,
+    Style,
+    block_format,
+    insert_prose,
+    letter_format,
+    list_format,
+    prose_of,
+)
+from jumpline.ui.widgets.text import tooltip
 
 _OURS = "text/x-jumpline-markdown"
 
@@ -193,6 +202,22 @@ class ProseEditor(QTextEdit):
         cursor.setPosition(start + 1)
         cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
         self.setTextCursor(cursor)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """On a picture, it asks for its caption."""
+        at = event.position() + QPointF(self.horizontalScrollBar().value(), self.verticalScrollBar().value())
+        look = self.document().documentLayout().formatAt(at).toCharFormat()
+        if not look.isImageFormat():
+            super().mouseDoubleClickEvent(event)
+            return
+        caption, given = QInputDialog.getText(self, "Jumpline", _("Caption:"), text=look.stringProperty(CAPTION))
+        if given:
+            cursor = self.textCursor()
+            cursor.setPosition(self.document().documentLayout().hitTest(at, Qt.HitTestAccuracy.ExactHit))
+            cursor.movePosition(QTextCursor.MoveOperation.Right, QTextCursor.MoveMode.KeepAnchor)
+            look.setProperty(CAPTION, caption)
+            look.setToolTip(tooltip(caption))
+            cursor.setCharFormat(look)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         cursor, key = self.textCursor(), event.key()

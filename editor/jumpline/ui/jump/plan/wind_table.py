@@ -20,7 +20,7 @@ from jumpline.model.entities import Unit, Zone
 from jumpline.model.rules import FORCES, Wind, clock_heading
 from jumpline.model.view import View
 from jumpline.planning.search import Found, wind_table
-from jumpline.rules.jump.odds import Target
+from jumpline.rules.jump.target import Target
 from jumpline.ui.jobs import Background, ProgressRow
 from jumpline.ui.widgets.text import plain_label, tooltip
 

@@ -1,0 +1,22 @@
+"""The public Python API; see docs/python.md. Distances are game metres, and headings degrees clockwise from north."""
+
+from jumpline.api.planning import balance, defend, odds_all, plan_all
+from jumpline.api.questions import drop, odds, reach, resolve, search
+from jumpline.api.scenario import Scenario, load, save
+from jumpline.problems import InputError
+
+__all__ = [
+    "InputError",
+    "Scenario",
+    "balance",
+    "defend",
+    "drop",
+    "load",
+    "odds",
+    "odds_all",
+    "plan_all",
+    "reach",
+    "resolve",
+    "save",
+    "search",
+]

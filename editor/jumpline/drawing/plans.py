@@ -1,0 +1,35 @@
+"""Suggested lines and posts, on the map and on paper."""
+
+from collections.abc import Iterable, Sequence
+
+from jumpline.drawing import paths
+from jumpline.drawing.colours import WHITE, faded
+from jumpline.drawing.marks import INK, Ink, Mark, Text, arrow
+from jumpline.model.entities import JumpLine
+from jumpline.model.geometry import Floats, Point
+
+
+def _badge(label: str, at: Point, dot: float) -> list[Mark]:
+    half = max(12, 5 * len(label) + 4) * dot
+    return [
+        Ink(paths.box(at[0] - half, at[1] - 12 * dot, 2 * half, 24 * dot, 12 * dot), INK, WHITE, dot),
+        Text(label, at, 18 * dot, "bold", WHITE),
+    ]
+
+
+def suggested_line(line: JumpLine, men: int, label: str, dot: float) -> list[Mark]:
+    return [*arrow(line.start, line.end(men), INK, 2.4 * dot, halo=True), *_badge(label, line.start, dot)]
+
+
+def suggested_posts(posts: Sequence[Point], radius: float, dot: float) -> list[Mark]:
+    """Numbered from 1, each in its circle."""
+    circles = (Ink(paths.circle(at, radius), faded(WHITE, 0.45), INK, 1.2 * dot, dashes=(3, 2)) for at in posts)
+    return [*circles, *(mark for n, at in enumerate(posts, 1) for mark in _badge(str(n), at, 0.65 * dot))]
+
+
+def counted_area(rings: Iterable[Floats], dot: float) -> list[Mark]:
+    outlines = [paths.strokes([ring]) for ring in rings]
+    return [
+        *(Ink(each, line=faded(WHITE, 0.7), width=3.4 * dot) for each in outlines),
+        *(Ink(each, line=INK, width=1.6 * dot, dashes=(6, 3)) for each in outlines),
+    ]

@@ -1,0 +1,124 @@
+"""Plans and duels in plain sentences."""
+
+import itertools
+import math
+from collections.abc import Iterable, Iterator, Sequence
+
+from jumpline.i18n import _
+from jumpline.model import measures
+from jumpline.model.entities import JumpLine
+from jumpline.model.geometry import Point
+from jumpline.planning.duel import Choice, Duel
+from jumpline.planning.question import Lines, Question
+from jumpline.planning.race import Arrival
+from jumpline.planning.what_if import Case
+from jumpline.planning.whole_force import COSTS
+from jumpline.rules.jump.force_odds import ForceOdds
+from jumpline.rules.jump.odds import Odds
+
+_SAME, _FRAGILE = 0.1, 0.5  # men
+
+
+def men(count: float) -> str:
+    return f"{count:.1f}"
+
+
+def line_text(line: JumpLine) -> str:
+    x, y = (measures.number(each) for each in line.start)
+    return _("from {x}, {y} at {heading}°").format(x=x, y=y, heading=measures.number(line.heading))
+
+
+def lines_text(question: Question, lines: Lines) -> str:
+    return "; ".join(f"{squad.title}: {line_text(line)}" for squad, line in zip(question.squads, lines, strict=True))
+
+
+def points_text(points: Iterable[Point]) -> str:
+    return "; ".join(f"{measures.number(x)}, {measures.number(y)}" for x, y in points)
+
+
+def costs_text(odds: ForceOdds | Odds) -> str:
+    costs = {outcome.key: f"{odds.expected[outcome]:.2f}" for outcome in COSTS}
+    return _("{drowned} drowned, {killed} killed, {captured} captured").format(**costs)
+
+
+def faces_text(faces: range) -> str:
+    return str(faces[0]) if len(faces) == 1 else f"{faces[0]}–{faces[-1]}"
+
+
+def roll_text(faces: range) -> str:
+    return _("On a roll of {faces}").format(faces=faces_text(faces))
+
+
+def verdict(duel: Duel) -> str:
+    question = duel.question
+    text = (
+        _("When both play well, {value} of {men} men land fit where they are wanted.")
+        if any(question.targets)
+        else _("When both play well, {value} of {men} men land fit.")
+    )
+    text = text.format(value=men(duel.value), men=sum(squad.men for squad in question.squads))
+    if duel.short_plans and question.sentries:
+        text += " " + _("With no sentries it would be {value}.").format(value=men(duel.unopposed))
+    return text
+
+
+def small_print(duel: Duel) -> list[str]:
+    notes = [_("This judges the landing, not the battle.")]
+    if not math.isnan(duel.low):
+        bounds = _(
+            "Against the best replies that were found, the paratroops get at least {low} and at most {high}. That is "
+            "no proof: a better reply may exist."
+        )
+        notes.append(bounds.format(low=f"{duel.low:.2f}", high=f"{duel.high:.2f}"))
+    if not duel.question.enemy:
+        notes.append(_("There are no defenders on the table when the paratroops jump."))
+    elif not duel.question.posted_units:
+        notes.append(_("No defending unit has a zone, so the defender has no choice to make."))
+    return notes
+
+
+def shortening_cost(duel: Duel, *, of_plans: bool) -> str:
+    cost = duel.low - duel.short_low if of_plans else duel.short_high - duel.high
+    if cost < 0.05:
+        return _("Roll a d10 in secret. Keeping to these few choices costs next to nothing.")
+    return _("Roll a d10 in secret. Keeping to these few choices costs about {men} men.").format(men=men(cost))
+
+
+def is_unanswerable(duel: Duel, choice: Choice[Lines]) -> bool:
+    return any(each.zone for each in duel.question.sentries) and choice.seen >= duel.value - _SAME
+
+
+def warning(duel: Duel, choice: Choice[Lines]) -> str:
+    if is_unanswerable(duel, choice):
+        return _("No deployment was found that answers it: {men} men even if it is guessed.").format(
+            men=men(choice.seen)
+        )
+    if choice.seen < duel.value - _FRAGILE:
+        return _("Good only if it is not guessed: then it gives {men} men.").format(men=men(choice.seen))
+    return ""
+
+
+def own_lines_text(answered: float, unopposed: float) -> str:
+    if answered >= unopposed - _SAME:
+        return _(
+            "No deployment was found that answers the lines now on the map: they give {men} men wherever he stands."
+        ).format(men=men(answered))
+    return _("The lines now on the map give {men} men if the defender guesses them.").format(men=men(answered))
+
+
+def case_text(duel: Duel, case: Case) -> str:
+    if case.value is None:
+        return _("{case}: there is no room.").format(case=case.words)
+    change = round(case.value, 1) - round(duel.value, 1) + 0.0
+    return _("{case}: {men} men ({change}).").format(case=case.words, men=men(case.value), change=f"{change:+.1f}")
+
+
+def race_table(arrivals: Sequence[Arrival]) -> Iterator[list[str]]:
+    """The headings first."""
+    yield [_("Objective"), *{each.side.uid: each.side.title for each in arrivals}.values()]
+    for objective, row in itertools.groupby(arrivals, lambda each: each.objective):
+        cells = (
+            _("Turn {turn}, {unit}").format(turn=each.turn, unit=each.unit.title) if each.unit else _("never")
+            for each in row
+        )
+        yield [objective.title, *cells]

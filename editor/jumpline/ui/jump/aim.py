@@ -1,0 +1,126 @@
+"""Which men count, for the whole Jump tab: near what, how near, and whether on foot."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+import shapely
+from PySide6.QtCore import QObject, Signal
+
+from jumpline.drawing.marks import Mark
+from jumpline.drawing.plans import counted_area
+from jumpline.formats.schema import AMOUNT
+from jumpline.i18n import _
+from jumpline.model import measures
+from jumpline.model.entities import Objective, Unit, Zone
+from jumpline.model.geometry import Floats
+from jumpline.model.rules import clock_heading
+from jumpline.model.sizes import Sizes
+from jumpline.model.view import Played, View
+from jumpline.rules.jump.target import DEFAULT_WITHIN, Measure, Target
+from jumpline.rules.march.moves import objective_of
+from jumpline.ui.jobs import Background
+from jumpline.ui.widgets.fields import Choice, Switch, Typed
+from jumpline.ui.widgets.form import Row
+
+EACH = ""  # in place of an objective's id, which is never empty
+
+
+@dataclass(frozen=True)
+class _Asked:
+    objective: str | None = None
+    chosen: bool = False  # by the player
+    own: dict[int, str | None] = field(default_factory=dict)  # by squad, in place of the scenario's
+    within: float = DEFAULT_WITHIN
+    by: Measure = "walk"
+    wind: float | None = None  # supposed, while it is unrolled
+
+
+class Aim(QObject):
+    changed = Signal()
+    outlined = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.asked, self.job = _Asked(), Background(self)
+        self._outlined: Sequence[Target] = ()
+        self._rings: list[Floats] = []
+        self.job.finished.connect(self._keep_rings)
+
+    def forget(self) -> None:
+        """The question gives a plan away."""
+        self.asked = _Asked()
+
+    def _ask(self, **changes: object) -> None:
+        self.asked = replace(self.asked, **changes)  # type: ignore[arg-type]
+        self.changed.emit()
+
+    def suppose_an_objective(self, now: View) -> None:
+        """An attacker who may land anywhere simply avoids every sentry, so a duel begins with the one most guarded."""
+        zones = [zone.geometry for unit in now.units if (zone := now.find(Zone, unit.zone)) and not unit.jumps]
+        if now.objectives and not self.asked.chosen:
+            nearest = min(
+                now.objectives,
+                key=lambda each: min((zone.distance(shapely.Point(each.at)) for zone in zones), default=0),
+            )
+            self.asked = replace(self.asked, objective=nearest.id, chosen=True)
+
+    def in_wind(self, now: Played) -> Played:
+        if now.wind.heading is None and self.asked.wind is not None:
+            return replace(now, wind=replace(now.wind, towards=self.asked.wind))
+        return now
+
+    def near(self, now: View, objective: Objective) -> Target:
+        return Target.of(now, objective.at, self.asked.within, self.asked.by)
+
+    def _objective(self, now: View, squad: Unit) -> Objective | None:
+        if self.asked.objective != EACH:
+            return now.find(Objective, self.asked.objective)
+        return (
+            now.find(Objective, self.asked.own[squad.uid]) if squad.uid in self.asked.own else objective_of(now, squad)
+        )
+
+    def targets(self, now: View, squads: Sequence[Unit]) -> tuple[Target | None, ...]:
+        return tuple(self.near(now, each) if (each := self._objective(now, squad)) else None for squad in squads)
+
+    def nearness_rows(self) -> list[Row]:
+        ways = Switch((("walk", _("On foot")), ("straight", _("Straight"))))
+        tip = _("On foot, a man goes round deep water, and difficult ground counts for more.")
+        return [
+            Row(_("Within (m)"), Typed(AMOUNT), self.asked.within, lambda within: self._ask(within=within)),
+            Row(_("Measured"), ways, self.asked.by, lambda by: self._ask(by=by), tip),
+        ]
+
+    def rows(self, now: View, squads: Sequence[Unit]) -> list[Row]:
+        asked = self.asked
+        places = (
+            (None, _("Anywhere")),
+            *((each.id, _("Near: {name}").format(name=each.title)) for each in now.objectives),
+        )
+        choices = (*places, (EACH, _("Each squad near its own"))) if now.objectives else places
+        chosen = asked.objective if asked.objective in dict(choices) else None
+        rows = [Row(_("Land them"), Choice(choices), chosen, lambda id: self._ask(objective=id, chosen=True))]
+        for squad in squads if chosen == EACH else ():
+            own = self._objective(now, squad)
+            rows.append(Row(squad.title[:16], Choice(places), own and own.id, partial(self._aim_squad, squad)))
+        rows += [] if chosen is None else self.nearness_rows()
+        if now.wind.heading is None:
+            hours = Choice(tuple((clock_heading(n), measures.heading_text(clock_heading(n))) for n in range(1, 13)))
+            rows.append(Row(_("If the wind is"), hours, asked.wind, lambda wind: self._ask(wind=wind)))
+        return rows
+
+    def _aim_squad(self, squad: Unit, objective: str | None) -> None:
+        self._ask(own=self.asked.own | {squad.uid: objective})
+
+    def marks(self, now: View, targets: Sequence[Target | None]) -> list[Mark]:
+        """The area that counts. One that is new takes a moment, and then `outlined` is sent."""
+        if (wanted := list(filter(None, dict.fromkeys(targets)))) != self._outlined:
+            self._outlined, self._rings = wanted, []
+            self.job.cancel()
+            if wanted:
+                self.job.start(lambda _progress: [ring for target in wanted for ring in target.outlines()])
+        return counted_area(self._rings, Sizes.of(now.board).dot)
+
+    def _keep_rings(self, rings: list[Floats]) -> None:
+        self._rings = rings
+        self.outlined.emit()

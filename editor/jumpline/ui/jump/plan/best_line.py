@@ -1,0 +1,112 @@
+"""Finding the best line for the chosen squad."""
+
+from functools import partial
+
+from jumpline.drawing.jumping import score_map
+from jumpline.drawing.marks import Mark
+from jumpline.drawing.plans import suggested_line
+from jumpline.i18n import N_, _
+from jumpline.model.entities import Unit, Zone
+from jumpline.planning.messages import costs_text
+from jumpline.planning.search import Plan, best_lines
+from jumpline.progress import Progress
+from jumpline.rules.jump.odds import jump_odds
+from jumpline.ui.jump.plan.task import Task
+from jumpline.ui.jump.plan.wind_table import WindTable
+from jumpline.ui.widgets.fields import Choice
+from jumpline.ui.widgets.form import Row, button, heading, note, tick
+
+
+class BestLine(Task):
+    title = N_("Squad")
+
+    @property
+    def squads(self) -> list[Unit]:
+        return [self.planner.squad] if self.planner.squad else []
+
+    @property
+    def covers_odds(self) -> bool:
+        return self.plan is not None and self.asked.get("map", False)
+
+    @property
+    def _zone(self) -> Zone | None:
+        return self.now.find(Zone, self.asked.get("zone"))
+
+    def grounds(self) -> object:
+        return super().grounds(), self._zone
+
+    def forget(self) -> None:
+        self.plan: Plan | None = None
+        self._costs: list[str] = []
+
+    def _search(self) -> None:
+        now, (squad,), (target,), zone = (
+            self.now,
+            self.squads,
+            self.planner.aim.targets(self.now, self.squads),
+            self._zone,
+        )
+
+        def search(progress: Progress, _report: object) -> tuple[Plan, list[str]]:
+            plan = best_lines(now, squad, target, zone, progress)
+            return plan, [costs_text(jump_odds(now, squad, found.line)) for found in plan.lines]
+
+        self.work(lambda: search, self._found)
+
+    def _found(self, found: tuple[Plan, list[str]]) -> None:
+        self.plan, self._costs = found
+
+    def _show_wind_table(self) -> None:
+        (target,) = self.planner.aim.targets(self.now, self.squads)
+        dialog = WindTable(self.page, self.planner.now, self.squads[0], target, self._zone)
+        self.planner.document.replaced.connect(dialog.reject)  # its figures belong to this viewer
+        dialog.show()
+
+    def rows(self) -> list[Row]:
+        zones, zone = Choice(((None, _("Anywhere")), *((each.id, each.title) for each in self.now.zones))), self._zone
+        tip = _("For the designer: does a random wind decide the game?")
+        return [
+            Row(_("Start in"), zones, zone and zone.id, partial(self.ask, "zone")),
+            button(_("Find the best lines"), self._search, "search", primary=True),
+            *(
+                self._answer_rows(self.plan)
+                if self.plan
+                else [note(_("Every start and heading is tried, for the most fit men."))]
+            ),
+            button(_("Compare all 48 winds…"), self._show_wind_table, "wind", tip),
+        ]
+
+    def _answer_rows(self, plan: Plan) -> list[Row]:
+        rows = [heading(_("Click a line to use it"))]
+        for number, (found, costs) in enumerate(zip(plan.lines, self._costs, strict=True), 1):
+            x, y = map(round, found.line.start)
+            text = _("{n}. From {x}, {y} at {heading}°: {score} fit ({steady})").format(
+                n=number,
+                x=x,
+                y=y,
+                heading=round(found.line.heading),
+                score=f"{found.score:.2f}",
+                steady=f"{found.steady:.2f}",
+            )
+            use = partial(self.planner.set_line, self.squads[0], found.line)
+            rows += [button(text, use, enabled=not self.planner.locked), note(costs)]
+        _mark, low, high = score_map(plan.best, plan.corner, plan.pitch)
+        key = _("Yellow starts give about {high} men at their best heading; dark ones {low} or fewer.")
+        return [
+            *rows,
+            note(
+                _("In brackets: the men to expect if the ruler is laid 0.5 m or 2° out. The lines are ranked by that.")
+            ),
+            tick(_("Map the best score from each start"), self.covers_odds, partial(self.ask, "map")),
+            note(key.format(high=f"{high:.1f}", low=f"{low:.1f}") if self.covers_odds else ""),
+        ]
+
+    def marks(self) -> list[Mark]:
+        plan, squad = self.plan, self.planner.squad
+        if plan is None or squad is None:
+            return []
+        marks = [score_map(plan.best, plan.corner, plan.pitch)[0]] if self.covers_odds else []
+        for number, found in enumerate(plan.lines, 1):
+            if found.line != squad.jump:
+                marks += suggested_line(found.line, squad.men, str(number), self.dot)
+        return marks

@@ -1,0 +1,242 @@
+"""The defender's planning: where they are likely to land, what his sentries would take, and better posts."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QWidget
+
+from jumpline.drawing.jumping import heat_marks
+from jumpline.drawing.marks import Mark, Text
+from jumpline.drawing.pieces import capture_circles
+from jumpline.drawing.plans import suggested_line, suggested_posts
+from jumpline.formats.schema import AMOUNT
+from jumpline.i18n import N_, _
+from jumpline.model.entities import JumpLine, Unit
+from jumpline.planning.defence import Defence, best_posts, likely_lines, worth_of_each
+from jumpline.planning.likely_landings import LikelyLandings
+from jumpline.planning.question import Posts, Question
+from jumpline.progress import Progress
+from jumpline.rules.jump.enemy import enemy_units, jump_turn
+from jumpline.session.command import Together
+from jumpline.session.game_commands import Deploy
+from jumpline.ui.jobs import Background
+from jumpline.ui.jump.plan.task import Task
+from jumpline.ui.jump.planner import Planner
+from jumpline.ui.widgets.fields import Typed, Words
+from jumpline.ui.widgets.form import Row, button, heading, note, tick
+
+_MOST_LISTED = 40
+
+
+class Standing(NamedTuple):
+    """The odds engine's figures for the sentries as they stand."""
+
+    posts: Posts
+    score: float
+    prisoners: float
+    roughly: tuple[float, float]  # from which a drag's change is measured
+    worths: list[float]
+
+
+class Defend(Task):
+    title = N_("Defend")
+
+    def __init__(self, page: QWidget, planner: Planner) -> None:
+        self.scoring = Background(page)
+        super().__init__(page, planner)
+        self.scoring.reported.connect(self._stand)
+        self.scoring.finished.connect(self._stand)
+
+    @property
+    def covers_odds(self) -> bool:
+        return True
+
+    @property
+    def own_line(self) -> JumpLine | None:
+        return self.asked.get("line")
+
+    @property
+    def squads(self) -> list[Unit]:
+        """With the lines that are to be met, and none where an able attacker is to choose."""
+        squads = super().squads
+        if self.own_line and squads:
+            return [replace(squads[0], jump=replace(self.own_line, turn=jump_turn(squads[0])))]
+        return (
+            [replace(squad, jump=None, arrives=jump_turn(squad)) for squad in squads]
+            if self.asked.get("unseen")
+            else squads
+        )
+
+    @property
+    def _defenders(self) -> list[Unit]:
+        squads = self.squads
+        return enemy_units(self.now, squads[0].side, max(map(jump_turn, squads))) if squads else []
+
+    def grounds(self) -> object:
+        """Where the sentries stand is his own secret, so an attacker's lines do not rest on it."""
+        now, squads = self.now, self.squads
+        others = tuple(unit.unplaced() if unit.zone else unit for unit in now.units if not unit.jumps)
+        return squads, replace(now, units=others, game=None), self.planner.aim.targets(now, squads)
+
+    def forget(self) -> None:
+        self.likely: LikelyLandings | None = None
+        self.standing: Standing | None = None
+        self.suggestion: tuple[Question, Defence] | None = None
+        self._scored: object = None
+        self._begun = False
+        self.scoring.cancel()
+
+    def bring_up_to_date(self) -> None:
+        super().bring_up_to_date()
+        if not self._begun:
+            self._begun = True
+            self.work(self._foresee, partial(setattr, self, "likely"))
+        if self.likely and self._scored != (self.likely, self._defenders):
+            self._scored = self.likely, self._defenders
+            self.scoring.start_reporting(partial(_standing, self.likely, *self.likely.question.standing(self.now)))
+
+    def _foresee(self) -> Callable[..., LikelyLandings]:
+        question = self.question()
+
+        def foresee(progress: Progress, report: Callable[[LikelyLandings], None]) -> LikelyLandings:
+            mix = likely_lines(question, progress, lambda duel: report(LikelyLandings(question, duel.plans)))
+            return LikelyLandings(question, mix)
+
+        return foresee
+
+    def _stand(self, standing: Standing) -> None:
+        self.standing = standing
+        self.changed.emit()
+
+    @property
+    def _posts(self) -> Posts:
+        """As they are being dragged."""
+        uids = {unit.uid for unit in self._defenders}
+        return tuple(at for unit in self.planner.now.units if unit.uid in uids for at in unit.positions)
+
+    def _suggest(self, likely: LikelyLandings) -> Callable[..., tuple[Question, Defence]]:
+        pins = frozenset(
+            (unit.id, n)
+            for unit in self._defenders
+            for n in range(len(unit.positions))
+            if self.asked.get(f"pin {unit.uid} {n}")
+        )
+        question = self.question(pinned_figures=pins, together=self.asked.get("together"))
+        return lambda progress, _report: (question, best_posts(question, likely.mix, progress))
+
+    def _use(self, question: Question, defence: Defence) -> None:
+        deployed = [Deploy(unit) for unit in question.posted(defence.posts)]
+        self.planner.document.apply(Together(deployed, called=_("Deploy")))
+        self.suggestion = None
+        self.changed.emit()
+
+    def ask(self, key: str, value: object) -> None:
+        self.suggestion = None
+        super().ask(key, value)
+
+    def rows(self) -> list[Row]:
+        rows, lined = [*self.squad_rows()], all(squad.jump for squad in self.squads)
+        if self.own_line:
+            rows.append(button(_("Take my line away"), partial(self.ask, "line", None), "x"))
+        elif any(squad.jump for squad in super().squads):
+            rows.append(
+                tick(_("As if the lines were not known"), self.asked.get("unseen", False), partial(self.ask, "unseen"))
+            )
+        if (likely := self.likely) is None:
+            again = button(_("Work it out again"), self._again, enabled=not self.job.busy)
+            return [*rows, note(_("Working out where they are likely to land…")) if self.job.busy else again]
+        whence = (
+            _("The map shows where they land from these lines.")
+            if lined
+            else _("The map shows where an able attacker is likely to land.")
+        )
+        rows += [
+            Row("", Words(heading=True, lines=2), self._figures(likely)),
+            note(whence),
+            Row(
+                _("A unit’s men within (m)"),
+                Typed(AMOUNT, blank=_("no limit")),
+                self.asked.get("together"),
+                partial(self.ask, "together"),
+            ),
+            button(
+                _("Suggest posts"),
+                lambda: self.work(partial(self._suggest, likely), partial(setattr, self, "suggestion")),
+                "search",
+                primary=True,
+                enabled=not self.job.busy,
+            ),
+        ]
+        if self.suggestion:
+            use = partial(self._use, *self.suggestion)
+            rows += [
+                note(_figures_text(self.suggestion[1].prisoners, self.suggestion[1].score)),
+                button(_("Use these posts"), use, "crosshair"),
+            ]
+        return [*rows, *self._sentry_rows()]
+
+    def _again(self) -> None:
+        self.start_again()
+        self.changed.emit()
+
+    def _figures(self, likely: LikelyLandings) -> str:
+        if (standing := self.standing) is None:
+            return _("Working out the odds…")
+        lost, taken = standing.roughly if self._posts == standing.posts else likely.roughly(self._posts)
+        return _figures_text(
+            standing.prisoners + taken - standing.roughly[1], standing.score + standing.roughly[0] - lost
+        )
+
+    def _sentry_rows(self) -> list[Row]:
+        figures = [(unit, n) for unit in self._defenders for n in range(len(unit.positions))]
+        worths = self.standing.worths if self.standing and len(self.standing.worths) == len(figures) else []
+        rows = (
+            [heading(_("Men that each sentry stops")), note(_("Tick one to keep him where he is."))] if figures else []
+        )
+        for index, (unit, n) in enumerate(figures[:_MOST_LISTED]):
+            text, key = f"{index + 1}. {unit.title[:24]}", f"pin {unit.uid} {n}"
+            worth = f"{worths[index]:.2f}" if worths else "…"
+            pin = tick(
+                f"{text}: {worth}",
+                self.asked.get(key, False) or not unit.zone,
+                partial(self.ask, key),
+                enabled=bool(unit.zone),
+            )
+            rows.append(pin)
+        return rows
+
+    def marks(self) -> list[Mark]:
+        dot = self.dot
+        marks = heat_marks(self.likely.heat, dot) if self.likely else []
+        if self.own_line and self.squads:
+            marks += suggested_line(self.own_line, self.squads[0].men, "?", dot)
+        return marks
+
+    def marks_over(self) -> list[Mark]:
+        """Those that follow a dragged sentry."""
+        now, dot, posts = self.planner.now, self.dot, self._posts
+        if self.suggestion:
+            return suggested_posts(self.suggestion[1].posts, now.rules.capture_radius, dot)
+        numbers = (
+            Text(str(n), (x + 7 * dot, y - 9 * dot), 13 * dot, "bold", align=0, halo=True)
+            for n, (x, y) in enumerate(posts[:_MOST_LISTED], 1)
+        )
+        return [*capture_circles(now, list(posts)), *numbers]
+
+
+def _figures_text(prisoners: float, score: float) -> str:
+    text = _("{prisoners} prisoners are expected, and {men} men still count.")
+    return text.format(prisoners=f"{max(prisoners, 0):.2f}", men=f"{max(score, 0):.2f}")
+
+
+def _standing(
+    likely: LikelyLandings, question: Question, posts: Posts, progress: Progress, report: Callable[[Standing], None]
+) -> Standing:
+    standing = Standing(posts, *question.mean_odds(likely.mix, posts), likely.roughly(posts), [])
+    report(standing)
+    progress(0.5)
+    return standing._replace(
+        worths=worth_of_each(question, likely.mix, posts, progress) if len(posts) <= _MOST_LISTED else []
+    )

@@ -1,0 +1,179 @@
+"""The duel: a short plan for each player, and for the designer whether the jump is fair."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from jumpline.drawing.marks import Mark
+from jumpline.drawing.plans import suggested_line, suggested_posts
+from jumpline.i18n import N_, _
+from jumpline.model.print_options import PAPERS
+from jumpline.planning import messages
+from jumpline.planning.duel import Duel, solve_duel
+from jumpline.planning.race import Arrival, first_arrivals
+from jumpline.planning.what_if import answer_to_own_lines, what_if
+from jumpline.progress import Progress, part_of
+from jumpline.rules.jump.enemy import jump_turn
+from jumpline.rules.march.moves import can_march
+from jumpline.session.command import Together
+from jumpline.session.game_commands import Deploy
+from jumpline.sheets import duel_plans, output
+from jumpline.sheets.typesetting import typeset
+from jumpline.ui.exporting import export_bytes, file_stem, usual_paper
+from jumpline.ui.jump.plan.task import Task
+from jumpline.ui.widgets import file_dialogs
+from jumpline.ui.widgets.fields import Switch
+from jumpline.ui.widgets.form import Row, button, heading, note
+
+
+class Balance(Task):
+    title = N_("Duel")
+
+    @property
+    def covers_odds(self) -> bool:
+        return self.duel is not None
+
+    def grounds(self) -> object:
+        """Using a deployment leaves it true."""
+        now, squads = self.now, self.squads
+        others = tuple(
+            unit.unplaced() if unit.zone and not can_march(unit) else unit for unit in now.units if not unit.jumps
+        )
+        return (
+            [(each.uid, each.men, jump_turn(each)) for each in squads],
+            replace(now, units=others, game=None),
+            self.planner.aim.targets(now, squads),
+        )
+
+    def forget(self) -> None:
+        self.duel: Duel | None = None
+        self.cases: list[str] = []
+        self.race: list[Arrival] = []
+        self._shown = (True, 0)  # whether the paratroops', and which
+
+    def _solve(self) -> Callable[..., Duel]:
+        self.forget()
+        return partial(solve_duel, self.question())
+
+    def _vary(self, duel: Duel) -> Callable[..., list[str]]:
+        question = self.question()
+
+        def vary(progress: Progress, report: Callable[[list[str]], None]) -> list[str]:
+            own = answer_to_own_lines(question, part_of(progress, 0, 0.1))
+            cases = [messages.own_lines_text(*own)] if own else []
+            for case in what_if(question, part_of(progress, 0.1, 1)):
+                cases = [*cases, messages.case_text(duel, case)]
+                report(cases)
+            return cases
+
+        return vary
+
+    def _race(self) -> Callable[..., list[Arrival]]:
+        now = self.now
+        return lambda progress, _report: first_arrivals(now, progress)
+
+    def _button(
+        self, text: str, make: Callable[[], Callable[..., object]], answer: str, *, primary: bool = False
+    ) -> Row:
+        return button(
+            text, lambda: self.work(make, partial(setattr, self, answer)), primary=primary, enabled=not self.job.busy
+        )
+
+    def rows(self) -> list[Row]:
+        rows, duel = list[Row](), self.duel
+        if self.squads:
+            rows += [*self.squad_rows(), self._button(_("Solve the duel"), self._solve, "duel", primary=True)]
+        if duel and duel.short_plans:
+            rows += [
+                heading(messages.verdict(duel)),
+                *self._choice_rows(duel, of_plans=True),
+                *self._choice_rows(duel, of_plans=False),
+                button(_("Save both plans to print…"), partial(self._save, duel), "file-down"),
+                self._button(_("What would change it?"), partial(self._vary, duel), "cases"),
+                *map(note, self.cases),
+                note(" ".join(messages.small_print(duel))),
+            ]
+        elif duel:
+            rows += [
+                heading(messages.verdict(duel)),
+                note(_("That is the best answer so far. The map shows its likeliest lines.")),
+            ]
+        elif self.squads:
+            rows.append(
+                note(
+                    _(
+                        "Neither side sees the other’s choice. This finds a short plan for each, "
+                        "and what arrives when both play well."
+                    )
+                )
+            )
+        if self.now.objectives and any(map(can_march, self.now.units)):
+            rows.append(self._button(_("Who marches there first?"), self._race, "race"))
+        if self.race:
+            (_corner, *sides), *table = messages.race_table(self.race)
+            for objective, *turns in table:
+                rows += [
+                    heading(objective),
+                    note("\n".join(f"{side}: {turn}" for side, turn in zip(sides, turns, strict=True))),
+                ]
+        return rows
+
+    def _choice_rows(self, duel: Duel, *, of_plans: bool) -> list[Row]:
+        faces = (
+            [each.faces for each in duel.short_plans] if of_plans else [each.faces for each in duel.short_deployments]
+        )
+        if not (of_plans or duel.question.posted_units):
+            return []
+        switch = Switch(tuple(((of_plans, n), messages.faces_text(each)) for n, each in enumerate(faces)))
+        rows = [
+            heading(_("The paratroops") if of_plans else _("The defender")),
+            note(messages.shortening_cost(duel, of_plans=of_plans)),
+            Row("", switch, self._shown, self._show, _("Click a roll to see it on the map.")),
+        ]
+        if self._shown[0] != of_plans:
+            return rows
+        if of_plans:
+            plan = duel.short_plans[self._shown[1]]
+            use = partial(self.planner.set_lines, self.squads, plan.choice)
+            return [
+                *rows,
+                note(messages.warning(duel, plan)),
+                button(_("Use these lines"), use, enabled=bool(self.planner.squad) and not self.planner.locked),
+            ]
+        deploy = Together(
+            [Deploy(unit) for unit in duel.question.posted(duel.short_deployments[self._shown[1]].choice)],
+            called=_("Deploy"),
+        )
+        return [
+            *rows,
+            button(
+                _("Use these posts"),
+                lambda: self.planner.document.apply(deploy),
+                enabled=not self.planner.document.refusal(deploy),
+            ),
+        ]
+
+    def _show(self, shown: tuple[bool, int]) -> None:
+        self._shown = shown
+        self.changed.emit()
+
+    def _save(self, duel: Duel) -> None:
+        now, document = self.now, self.planner.document
+
+        def pdf(progress: Progress) -> bytes:
+            pages = typeset(duel_plans.blocks(now, duel), PAPERS[usual_paper()], now.title)
+            return output.written(pages, ".pdf", now.title, progress)
+
+        name = f"{file_stem(document)}-{_('Duel').lower()}"
+        if path := file_dialogs.ask_to_save(self.page, _("Save the sheets"), "PDF", (".pdf",), name):
+            document.notice.emit(export_bytes(self.page, path, pdf))
+
+    def marks_over(self) -> list[Mark]:
+        duel, (of_plans, index) = self.duel, self._shown
+        if duel is None:
+            return []
+        if not of_plans:
+            return suggested_posts(duel.short_deployments[index].choice, self.now.rules.capture_radius, self.dot)
+        lines = duel.short_plans[index].choice if duel.short_plans else duel.plans[0][1]
+        sticks = enumerate(zip(duel.question.squads, lines, strict=True), 1)
+        return [mark for n, (squad, line) in sticks for mark in suggested_line(line, squad.men, str(n), self.dot)]

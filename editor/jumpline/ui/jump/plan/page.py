@@ -1,0 +1,87 @@
+"""The Plan page: what to work out, which men count, and the answer."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from jumpline.drawing.marks import Mark
+from jumpline.i18n import _
+from jumpline.ui.jobs import ProgressRow
+from jumpline.ui.jump.plan.best_line import BestLine
+from jumpline.ui.jump.plan.defend import Defend
+from jumpline.ui.jump.plan.duel import Balance
+from jumpline.ui.jump.plan.task import Task
+from jumpline.ui.jump.plan.whole_force import WholeForce
+from jumpline.ui.jump.planner import Planner
+from jumpline.ui.widgets.fields import Switch
+from jumpline.ui.widgets.form import Row, ScrollingForm, heading, note
+from jumpline.ui.widgets.lengths import with_lengths
+
+
+class PlanPage(QWidget):
+    marks_changed = Signal()
+
+    def __init__(self, planner: Planner) -> None:
+        super().__init__()
+        self._planner, self._open, self._body = planner, False, ScrollingForm()
+        self.line, self.force = BestLine(self, planner), WholeForce(self, planner)
+        self.defend, self.duel = Defend(self, planner), Balance(self, planner)
+        self._chosen: Task = self.line
+        self._bars = {task: ProgressRow(task.job) for task in (self.line, self.force, self.defend, self.duel)}
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 4, 0, 4)
+        layout.addWidget(self._body)
+        for task, bar in self._bars.items():
+            layout.addWidget(bar)
+            bar.stopped.connect(self._refresh)
+            task.changed.connect(self._refresh)
+        for signal in (planner.changed, planner.aim.changed):
+            signal.connect(self._refresh)
+        planner.document.replaced.connect(self._forget)
+
+    @property
+    def _tasks(self) -> list[Task]:
+        """Those that this viewer has a use for."""
+        own = [self.line, self.force] if self._planner.squad else []
+        return [*own, *[self.defend] * bool(self._planner.force), self.duel]
+
+    @property
+    def task(self) -> Task:
+        return self._chosen if self._chosen in self._tasks else self._tasks[0]
+
+    def set_open(self, is_open: bool) -> None:
+        self._open = is_open
+        self._refresh()
+
+    def _choose(self, task: Task) -> None:
+        self._chosen = task
+        self._refresh()
+
+    def _forget(self) -> None:
+        self._chosen = self.line
+        for task in self._bars:
+            task.asked.clear()
+            task.start_again()
+        self._body.form.show_rows([])
+
+    def _refresh(self) -> None:
+        if self._open:
+            if self.task in (self.defend, self.duel):
+                self._planner.aim.suppose_an_objective(self._planner.now)
+            self.task.bring_up_to_date()
+            self.show_rows()
+        for task, bar in self._bars.items():
+            bar.setVisible(task.job.busy)
+        self.marks_changed.emit()
+
+    def show_rows(self) -> None:
+        task, now = self.task, self._planner.now
+        tasks = Switch(tuple((each, _(each.title)) for each in self._tasks))
+        if self._planner.force:
+            rows = [Row("", tasks, task, self._choose), *self._planner.aim.rows(now, task.squads)]
+        else:
+            rows = [note(_("This side has no paratroops. Press New squad to add some."))]
+        self._body.form.show_rows(with_lengths([*rows, heading(task.trouble), *task.rows()], now.board))
+
+    def marks(self) -> list[Mark]:
+        task, aim = self.task, self._planner.aim
+        return [*task.marks(), *aim.marks(task.now, aim.targets(task.now, task.squads))]

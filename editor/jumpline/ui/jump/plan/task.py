@@ -1,0 +1,123 @@
+"""One of the things that the Plan page can work out."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from jumpline.drawing.marks import Mark
+from jumpline.i18n import _
+from jumpline.model.entities import Unit
+from jumpline.model.played import played
+from jumpline.model.sizes import Sizes
+from jumpline.model.view import Played
+from jumpline.planning.question import Question
+from jumpline.problems import InputError
+from jumpline.progress import Progress
+from jumpline.ui.jobs import Background
+from jumpline.ui.jump.planner import Planner
+from jumpline.ui.widgets.fields import Choice
+from jumpline.ui.widgets.form import Row
+
+
+class Task(QObject):
+    title = ""
+    changed = Signal()
+
+    def __init__(self, page: QWidget, planner: Planner) -> None:
+        super().__init__(page)
+        self.page, self.planner, self.job = page, planner, Background(self)
+        self.asked: dict[str, Any] = {}  # what the player has set; anything else is as usual
+        self.trouble = ""
+        self._grounds: object = None
+        self._then: Callable[[Any], object] = lambda _answer: None
+        self.job.failed.connect(self._fail)
+        self.job.finished.connect(self._answer)
+        self.job.reported.connect(self._answer)
+        self.forget()
+
+    @property
+    def now(self) -> Played:
+        """Never what is being dragged."""
+        return self.planner.aim.in_wind(played(self.planner.document.view))
+
+    @property
+    def dot(self) -> float:
+        return Sizes.of(self.planner.now.board).dot
+
+    @property
+    def squads(self) -> list[Unit]:
+        force = self.planner.force
+        return [squad for squad in force if squad.uid == self.asked.get("squad")] or force
+
+    @property
+    def covers_odds(self) -> bool:
+        """Whether the chosen squad's heat map would be in the way."""
+        return False
+
+    def question(self, **details: Any) -> Question:
+        """Raises InputError."""
+        now, squads = self.now, self.squads
+        return Question(now, tuple(squads), self.planner.aim.targets(now, squads), **details)
+
+    def grounds(self) -> object:
+        """All that the answer rests on. Using a line leaves it true."""
+        now, squads = self.now, self.squads
+        others = tuple(unit for unit in now.units if not unit.jumps)
+        sticks = [(squad.uid, squad.men, squad.jump.turn if squad.jump else 1) for squad in squads]
+        return sticks, replace(now, units=others, game=None), self.planner.aim.targets(now, squads)
+
+    def forget(self) -> None:
+        """Drop the answer."""
+
+    def rows(self) -> list[Row]:
+        raise NotImplementedError
+
+    def marks(self) -> list[Mark]:
+        return []
+
+    def marks_over(self) -> list[Mark]:
+        """Those that go over the pieces."""
+        return []
+
+    def bring_up_to_date(self) -> None:
+        """An answer does not outlive its question."""
+        if (grounds := self.grounds()) != self._grounds:
+            self.start_again()
+            self._grounds = grounds
+
+    def start_again(self) -> None:
+        self._grounds, self.trouble = None, ""
+        self.job.cancel()
+        self.forget()
+
+    def ask(self, key: str, value: object) -> None:
+        self.asked[key] = value
+        self.changed.emit()
+
+    def work(
+        self, make: Callable[[], Callable[[Progress, Callable[[Any], None]], Any]], then: Callable[[Any], object]
+    ) -> None:
+        """`make` reads the question here, and gives the slow part. `then` takes each answer so far, and the last."""
+        self.trouble, self._then = "", then
+        try:
+            self.job.start_reporting(make())
+        except InputError as error:
+            self.trouble = str(error)
+        self.changed.emit()
+
+    def _answer(self, answer: object) -> None:
+        self._then(answer)
+        self.changed.emit()
+
+    def _fail(self, cause: str) -> None:
+        self.trouble = cause
+        self.changed.emit()
+
+    def squad_rows(self) -> Sequence[Row]:
+        force, squads = self.planner.force, self.squads
+        options = Choice(((None, _("All squads")), *((squad.uid, squad.title) for squad in force)))
+        chosen = squads[0].uid if len(squads) == 1 else None
+        return [Row(_("Who jumps"), options, chosen, lambda uid: self.ask("squad", uid))] if len(force) > 1 else []

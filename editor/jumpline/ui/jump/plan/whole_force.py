@@ -1,0 +1,89 @@
+"""Finding lines for all squads at once."""
+
+from collections.abc import Callable
+from functools import partial
+
+from jumpline.drawing.marks import Mark
+from jumpline.drawing.plans import suggested_line
+from jumpline.formats.schema import AMOUNT
+from jumpline.i18n import N_, _
+from jumpline.planning.messages import costs_text, lines_text
+from jumpline.planning.whole_force import COSTS, ForcePlan, Limits, best_plans
+from jumpline.rules.jump.messages import OUTCOME_NAMES
+from jumpline.ui.jump.plan.task import Task
+from jumpline.ui.widgets.fields import Typed
+from jumpline.ui.widgets.form import Row, button, heading, note, tick
+
+
+class WholeForce(Task):
+    title = N_("All")
+
+    @property
+    def _limits(self) -> Limits:
+        most = {cost: men for cost in COSTS if (men := self.asked.get(cost.key)) is not None}
+        return Limits(self.asked.get("apart") or 0, most)
+
+    @property
+    def _pinned(self) -> frozenset[str]:
+        return frozenset(squad.id for squad in self.squads if squad.jump and self.asked.get(f"pin {squad.uid}"))
+
+    def grounds(self) -> object:
+        return super().grounds(), self._limits, [squad for squad in self.squads if squad.id in self._pinned]
+
+    def forget(self) -> None:
+        self.plans: list[ForcePlan] = []
+
+    def _search(self) -> Callable[..., list[ForcePlan]]:
+        return partial(best_plans, self.question(pinned=self._pinned), self._limits)
+
+    def rows(self) -> list[Row]:
+        rows = [
+            tick(
+                _("Keep this line: {unit}").format(unit=squad.title),
+                squad.id in self._pinned,
+                partial(self.ask, f"pin {squad.uid}"),
+            )
+            for squad in self.squads
+            if squad.jump
+        ]
+        rows.append(tick(_("Set limits"), self.asked.get("limits", False), self._set_limits))
+        if self.asked.get("limits"):
+            limit = Typed(AMOUNT, blank=_("no limit"))
+            rows += [
+                Row(_("Lines apart (m)"), limit, self.asked.get("apart"), partial(self.ask, "apart")),
+                note(_("The most men that the whole force may expect to lose:")),
+                *(
+                    Row(_(OUTCOME_NAMES[cost]), limit, self.asked.get(cost.key), partial(self.ask, cost.key))
+                    for cost in COSTS
+                ),
+            ]
+        rows.append(
+            button(
+                _("Plan all squads"),
+                lambda: self.work(self._search, partial(setattr, self, "plans")),
+                "search",
+                primary=True,
+            )
+        )
+        rows.append(heading(_("Click a plan to use it") if self.plans else ""))
+        for number, plan in enumerate(self.plans, 1):
+            text = _("Plan {n}: {score} fit").format(n=number, score=f"{plan.score:.2f}")
+            use, tip = partial(self.planner.set_lines, self.squads, plan.lines), lines_text(self.question(), plan.lines)
+            rows += [button(text, use, tip=tip, enabled=not self.planner.locked), note(costs_text(plan.odds))]
+        return rows
+
+    def _set_limits(self, wanted: bool) -> None:
+        self.asked |= dict.fromkeys(("apart", *(cost.key for cost in COSTS)))
+        self.ask("limits", wanted)
+
+    def marks(self) -> list[Mark]:
+        """The best plan, until one is used."""
+        if not self.plans or any(plan.lines == tuple(squad.jump for squad in self.squads) for plan in self.plans):
+            return []
+        sticks = zip(self.squads, self.plans[0].lines, strict=True)
+        return [
+            mark
+            for squad, line in sticks
+            if line != squad.jump
+            for mark in suggested_line(line, squad.men, "1", self.dot)
+        ]
