@@ -52,11 +52,11 @@ class MainWindow(WindowParts):
         self.handover_page.ready.clicked.connect(self._show_workbench)
         self.handover_page.back.clicked.connect(self._go_back)
         document.handover.connect(self._cover)
+        self.files.opened.connect(self.autosave.start_afresh)  # first, since what follows may wait on a dialog
         self.files.opened.connect(lambda: self.workbench.show_tab(self.map_tab))
         self.files.opened.connect(self._show_workbench)
         self.files.opened.connect(lambda: tracing.offer_to_relink(self.canvas))
         self.files.opened_to_play.connect(self._show_game)
-        self.files.opened.connect(self.autosave.start_afresh)
         self.files.closed.connect(self.autosave.start_afresh)
         self.files.closed.connect(self._show_start_page)
         self.canvas.menu_wanted.connect(self.menus.context.popup)

@@ -139,7 +139,7 @@ class Defend(Task):
     def rows(self) -> list[Row]:
         rows, lined = [*self.squad_rows()], all(squad.jump for squad in self.squads)
         if self.own_line:
-            rows.append(button(_("Take my line away"), partial(self.ask, "line", None), "x"))
+            rows.append(button(_("Take my line away"), partial(self.ask, "line", None)))
         elif any(squad.jump for squad in super().squads):
             rows.append(
                 tick(_("As if the lines were not known"), self.asked.get("unseen", False), partial(self.ask, "unseen"))

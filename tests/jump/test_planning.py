@@ -1,0 +1,142 @@
+import math
+
+import numpy as np
+import pytest
+import shapely
+
+import jumpline
+from jumpline.model.entities import JumpLine
+from jumpline.planning import defence
+from jumpline.planning.duel import solve_duel
+from jumpline.planning.likely_landings import LikelyLandings
+from jumpline.planning.what_if import what_if
+from jumpline.planning.whole_force import Limits, best_plans
+from jumpline.problems import InputError
+from jumpline.rules.jump.dice import Outcome
+from jumpline.rules.jump.force_odds import force_odds
+from jumpline.rules.jump.odds import jump_odds
+from jumpline.rules.jump.target import Target
+from planning_samples import LONE, YARD, asked, best_of_every_placement, value_of_every_pair
+from samples import view
+
+BAKER = "  - {id: baker, side: blue, kind: paratroops, size: 2, jump: {start: [7, 10], heading: 90}}\n"
+
+
+def sticks(scenario):
+    return [(unit, unit.jump) for unit in scenario.units if unit.jumps]
+
+
+def test_squads_that_meet_nobody_add_up_exactly():
+    seen = view(YARD.replace("capture_radius: 3", "capture_radius: 0") + BAKER)
+    force, alone = force_odds(seen, sticks(seen)), [jump_odds(seen, *each) for each in sticks(seen)]
+    assert force.exact
+    assert force.fit_count == pytest.approx(np.convolve(*(each.fit_count for each in alone)))
+
+
+def test_one_sentry_takes_one_man_of_the_whole_force():
+    seen = view(LONE.replace("capture_radius: 3", "capture_radius: 100") + BAKER)
+    assert sum(jump_odds(seen, *each).expected[Outcome.CAPTURED] for each in sticks(seen)) > 1.8
+    assert force_odds(seen, sticks(seen)).expected[Outcome.CAPTURED] == pytest.approx(1, abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("terrain", "at", "cost"),
+    [
+        ("", (50, 37), math.hypot(30, 17)),
+        ('{type: sea, outline: "30,0 34,0 34,40 30,40"}', (44, 20), 2 * math.hypot(10, 20) + 4),
+        ('{type: woods, outline: "30,0 40,0 40,60 30,60"}', (50, 20), 40),
+    ],
+)
+def test_near_on_foot_is_within_3_percent_of_the_cheapest_way(terrain, at, cost):
+    seen, (x, y) = view(f"board: {{width: 80, height: 60}}\nterrain: [{terrain}]"), np.array([at], float).T
+    assert Target.of(seen, (20, 20), cost * 1.03, "walk").holds(x, y)
+    assert not Target.of(seen, (20, 20), cost * 0.97, "walk").holds(x, y)
+
+
+def test_suggested_posts_match_trying_every_placement():
+    question = asked(YARD)
+    mix = defence.likely_lines(question)
+    found = defence.best_posts(question, mix)
+    assert found.score <= best_of_every_placement(question, mix[0][1]) + 0.05
+    assert math.dist(*found.posts) >= 2
+    assert all(x == int(x) and 12 <= x <= 17 and 8 <= y <= 12 for x, y in found.posts)
+    assert all(0.05 < worth < 1 for worth in defence.worth_of_each(question, mix, found.posts))
+
+
+def test_a_pinned_figure_stays_and_a_unit_keeps_together():
+    question = asked(YARD, pinned_figures=frozenset({("picket", 1)}), together=2.5)
+    posts = defence.best_posts(question, defence.likely_lines(question)).posts
+    assert posts[1] == (17, 12)
+    assert 2 <= math.dist(*posts) <= 2.5
+
+
+def test_the_quick_figure_of_a_drag_follows_the_engine():
+    question = asked(YARD + BAKER)
+    likely = LikelyLandings(question, defence.likely_lines(question))
+    for posts in (((12, 10), (17, 10)), ((3, 3), (20, 11))):
+        assert likely.roughly(posts)[1] == pytest.approx(question.mean_odds(likely.mix, posts)[1], abs=0.06)
+
+
+def test_the_duel_matches_the_enumerated_game_and_fits_on_a_die():
+    question = asked(LONE)
+    duel = solve_duel(question)
+    assert duel.value == pytest.approx(value_of_every_pair(question, 90, 2), abs=0.1)
+    assert duel.short_low <= duel.low <= duel.value <= duel.high <= duel.low + 0.2
+    for mix, short in ((duel.plans, duel.short_plans), (duel.deployments, duel.short_deployments)):
+        assert sum(weight for weight, _choice in mix) == pytest.approx(1)
+        assert len(short) <= 6
+        assert [face for each in short for face in each.faces] == list(range(1, 11))
+    cases = {case.key: case.value for case in what_if(question)}
+    assert cases["sentry_more"] < duel.value < cases["sentry_fewer"]
+    assert cases["seen"] <= duel.value + 0.05
+
+
+def test_a_whole_force_keeps_its_pins_its_distance_and_its_caps():
+    question = asked(YARD + BAKER, pinned=frozenset({"able"}))
+    for plan in best_plans(question, Limits(4, {Outcome.DROWNED: 0.06})):
+        assert plan.lines[0] == JumpLine(start=(6, 10), heading=90)
+        assert shapely.distance(*(shapely.LineString([line.start, line.end(2)]) for line in plan.lines)) >= 4 - 1e-6
+        assert plan.odds.expected[Outcome.DROWNED] <= 0.06
+    with pytest.raises(InputError, match="so far apart"):
+        best_plans(question, Limits(500))
+
+
+@pytest.mark.parametrize(
+    ("side", "ask", "secret", "other"),
+    [
+        ("red", jumpline.defend, "start: [6, 10], heading: 90", "start: [20, 2], heading: 200"),
+        ("red", jumpline.balance, "start: [6, 10], heading: 90", "start: [20, 2], heading: 200"),
+        ("blue", jumpline.plan_all, "[[12, 8]]", "[[15, 10]]"),
+        ("blue", jumpline.odds_all, "[[12, 8]]", "[[15, 10]]"),
+    ],
+)
+def test_moving_what_a_side_cannot_see_changes_nothing_that_it_is_told(tmp_path, side, ask, secret, other):
+    answers = []
+    for text in (LONE, LONE.replace(secret, other)):
+        (tmp_path / "a.yaml").write_text(text)
+        answers.append(ask(jumpline.load(tmp_path / "a.yaml", side=side), objective="well", within=7))
+    assert answers[0] == answers[1]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        ("zone: yard, ", "", "No defending unit has a zone"),
+        ("12,8 17,8 17,12 12,12", "25,8 29,8 29,12 25,12", "no room"),
+        ("id: picket, side: red, zone: yard", "id: picket, side: blue", "no defenders"),
+        ("towards: 180", "towards: random", "not rolled"),
+    ],
+)
+def test_what_cannot_be_defended_says_why(cli, tmp_path, old, new, said):
+    (tmp_path / "a.yaml").write_text(YARD.replace(old, new))
+    assert said in cli("defend", "a.yaml", "--all").err
+
+
+def test_the_commands_give_the_contracts_keys(cli, tmp_path):
+    (tmp_path / "a.yaml").write_text(LONE + BAKER)
+    aim = ("--all", "--objective", "well", "--within", "7", "--by", "walk", "--json")
+    odds = cli("odds", "a.yaml", *aim).json
+    assert odds["score"] == pytest.approx(np.arange(5) @ odds["score_count"], abs=0.01)
+    assert set(cli("plan", "a.yaml", *aim).json["plans"][0]["lines"]) == {"able", "baker"}
+    assert cli("defend", "a.yaml", *aim).json["score"] < odds["score"]
+    assert {"plans", "deployments", "value", "low", "high"} <= set(cli("balance", "a.yaml", *aim).json)

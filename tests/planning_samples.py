@@ -1,0 +1,58 @@
+"""Small duels, and their answers by trying everything."""
+
+import itertools
+import math
+
+import numpy as np
+import shapely
+
+from jumpline.model.entities import JumpLine
+from jumpline.planning.matrix_game import solved
+from jumpline.planning.question import Question, jumpers, targets_of
+from samples import view
+
+YARD = """
+board: {width: 30, height: 20}
+wind: {towards: 180, force: 0}
+terrain: [{type: sea, outline: "24,0 30,0 30,20 24,20"}]
+rules: {capture_radius: 3}
+sides: [{id: blue}, {id: red}]
+zones: [{id: yard, side: red, outline: "12,8 17,8 17,12 12,12"}]
+objectives: [{id: well, at: [14, 10]}]
+units:
+  - {id: able, side: blue, kind: paratroops, size: 2, jump: {start: [6, 10], heading: 90}}
+  - {id: picket, side: red, zone: yard, figures: [[12, 8], [17, 12]]}
+"""
+LONE = YARD.replace("[[12, 8], [17, 12]]", "[[12, 8]]")
+
+
+def asked(text, side=None, within=7, **details):
+    seen = view(text, side)
+    squads = jumpers(seen, None)
+    return Question(seen, squads, targets_of(seen, squads, "well", within, "straight"), **details)
+
+
+def every_placement(question):
+    zone = question.sentries[0].zone.geometry
+    spots = [at for at in itertools.product(range(31), range(21)) if zone.intersects(shapely.Point(at))]
+    placements = itertools.combinations(spots, len(question.sentries))
+    return [each for each in placements if all(math.dist(*pair) >= 2 for pair in itertools.combinations(each, 2))]
+
+
+def best_of_every_placement(question, lines):
+    leaders = sorted(every_placement(question), key=lambda posts: question.odds(lines, posts, 4000).scores[0])[:8]
+    return min(question.odds(lines, posts).scores[0] for posts in leaders)
+
+
+def value_of_every_pair(question, turn, metres=1):
+    """A line is left out only if, with no sentry at all, it scores less than the value of those that are in."""
+    starts = itertools.product(range(0, 31, metres), range(0, 21, metres))
+    lines = [(JumpLine(start=start, heading=heading),) for start in starts for heading in range(0, 360, turn)]
+    nobody, placements = [None] * len(question.sentries), every_placement(question)
+    ranked = sorted(((question.odds(each, nobody, 0).scores[0], each) for each in lines), key=lambda each: -each[0])
+    table, value = [], 0
+    while ranked and ranked[0][0] > value:
+        table += [[question.odds(each, posts, 2000).scores[0] for posts in placements] for _score, each in ranked[:100]]
+        ranked, (rows, columns) = ranked[100:], solved(np.array(table))
+        value = rows @ np.array(table) @ columns
+    return value

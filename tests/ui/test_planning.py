@@ -1,0 +1,107 @@
+import re
+
+import pdfplumber
+import pytest
+from PySide6.QtWidgets import QPushButton
+
+from planning_samples import LONE, YARD
+
+BAKER = "  - {id: baker, side: blue, kind: paratroops, size: 2, jump: {start: [3, 3], heading: 90}}\n"
+
+
+def opened(app, text, side=None, task=None):
+    app.open(text, side)
+    app.tab("Jump")
+    tab = app.window.jump_tab
+    if task:
+        app.tab("Plan", tab.pages.tabBar())
+        app.push(task)
+    return tab
+
+
+def until(app, condition):
+    app.qtbot.waitUntil(lambda: bool(condition()), timeout=60_000)
+
+
+def figure(app, pattern):
+    found = re.search(pattern, app.words())
+    return found and float(found[1])
+
+
+def prisoners(app):
+    return figure(app, r"([\d.]+) prisoners are expected")
+
+
+def test_the_whole_forces_odds_follow_a_drag(app):
+    opened(app, YARD + BAKER)
+    app.push("All squads")
+    app.type("Within (m)", "7")
+    until(app, lambda: not app.window.jump_tab.force.job.busy)
+    before = figure(app, r"well: ([\d.]+) on average")
+    app.press((3, 18))
+    app.hover((1, 18))
+    assert figure(app, r"well: ([\d.]+) on average") < before - 0.3
+    app.release((1, 18))
+
+
+def test_a_plan_for_all_keeps_a_line_and_is_one_undo_step(app):
+    force, kept = opened(app, YARD + BAKER, task="All").plan.force, app.unit("baker").jump
+    before = app.scenario
+    app.push("Keep this line: baker")
+    app.push("Set limits")
+    app.type("Drowned", "0.05")
+    app.push("Plan all squads")
+    until(app, lambda: force.plans and not force.job.busy)
+    assert "drowned" in app.words()
+    app.push(
+        next(
+            each.text()
+            for each in force.page.findChildren(QPushButton)
+            if each.text().startswith("Plan 1") and each.isVisible()
+        )
+    )
+    assert (app.unit("able").jump, app.unit("baker").jump) == (force.plans[0].lines[0], kept)
+    app.menu("undo")
+    assert app.scenario == before
+
+
+def test_the_defender_tries_a_line_drags_a_sentry_and_takes_the_suggested_posts(app):
+    defend = opened(app, YARD, "red").plan.defend
+    until(app, lambda: "able attacker" in app.words())
+    app.drag((6, 11), (20, 11))
+    until(app, lambda: defend.standing and defend.standing.worths and not defend.scoring.busy)
+    assert not app.document.modified, "a line that is tried is not in the scenario"
+    before = prisoners(app)
+    app.press((12, 8))
+    app.hover((12, 11))
+    dragged = prisoners(app)
+    assert dragged > before + 0.2
+    app.release((12, 11))
+    until(app, lambda: not defend.scoring.busy)
+    assert prisoners(app) == pytest.approx(dragged, abs=0.06)
+    app.push(f"1. picket: {defend.standing.worths[0]:.2f}")
+    app.push("Suggest posts")
+    until(app, lambda: defend.suggestion)
+    app.push("Use these posts")
+    assert app.unit("picket").figures[0] == (12, 11)
+    assert app.unit("picket").figures[1] != (17, 12)
+    app.choose("View as", "blue")
+    assert not app.canvas.map_scene.overlays["plan"].marks
+    assert defend.own_line is None
+
+
+def test_the_duel_is_shown_on_the_map_and_printed(app, tmp_path):
+    duel = opened(app, LONE, task="Duel").plan.duel
+    app.type("Within (m)", "7")
+    app.push("Solve the duel")
+    until(app, lambda: duel.duel and not duel.job.busy)
+    assert "not the battle" in app.words()
+    assert app.canvas.map_scene.overlays["plan"].marks
+    app.push("Use these lines")
+    assert (app.unit("able").jump,) == duel.duel.short_plans[0].choice
+    app.answering(lambda: app.push("Save both plans to print…"), tmp_path / "duel.pdf")
+    with pdfplumber.open(tmp_path / "duel.pdf") as pdf:
+        pages = [page.extract_text() for page in pdf.pages]
+    assert "able" in pages[0]
+    assert "picket" in pages[-1]
+    assert not any("1. able" in page and "1. picket" in page for page in pages)
