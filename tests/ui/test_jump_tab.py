@@ -90,14 +90,16 @@ def test_a_found_line_is_applied_with_a_click(app):
     app.push("Find the best lines")
     app.qtbot.waitUntil(lambda: "not rolled" in search.trouble)
     app.choose("If the wind is", "90° (3 o’clock)")
-    app.choose("Land them", "Near: Gate")
+    app.choose("Count men", "Near: Gate")
     app.push("Find the best lines")
     app.qtbot.waitUntil(lambda: search.plan is not None, timeout=30_000)
     app.push("Map the best score from each start")
     app.push(next(each.text() for each in search.page.findChildren(QPushButton) if each.text().startswith("2.")))
     assert app.unit("able").jump == search.plan.lines[1].line
     app.choose("View as", "Garrison")
-    assert not app.canvas.map_scene.overlays["search"].marks, "the next viewer does not see what was searched for"
+    assert (search.plan, search.asked, search.planner.aim.asked.wind) == (None, {}, None), (
+        "nothing is left to the next viewer"
+    )
     app.choose("View as", "Umpire")
     app.choose("If the wind is", "90° (3 o’clock)")
     app.push("Find the best lines")

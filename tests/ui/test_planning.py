@@ -67,7 +67,7 @@ def test_a_plan_for_all_keeps_a_line_and_is_one_undo_step(app):
 
 def test_the_defender_tries_a_line_drags_a_sentry_and_takes_the_suggested_posts(app):
     defend = opened(app, YARD, "red").plan.defend
-    until(app, lambda: "able attacker" in app.words())
+    until(app, lambda: "good attacker" in app.words())
     app.drag((6, 11), (20, 11))
     until(app, lambda: defend.standing and defend.standing.worths and not defend.scoring.busy)
     assert not app.document.modified, "a line that is tried is not in the scenario"
@@ -82,9 +82,12 @@ def test_the_defender_tries_a_line_drags_a_sentry_and_takes_the_suggested_posts(
     app.push(f"1. picket: {defend.standing.worths[0]:.2f}")
     app.push("Suggest posts")
     until(app, lambda: defend.suggestion)
+    app.drag((17, 12), (17, 8))
+    assert defend.suggestion, "moving a sentry does not change the likely lines"
+    posts = defend.suggestion[1].posts
     app.push("Use these posts")
-    assert app.unit("picket").figures[0] == (12, 11)
-    assert app.unit("picket").figures[1] != (17, 12)
+    assert app.unit("picket").figures == posts
+    assert posts[0] == (12, 11)
     app.choose("View as", "blue")
     assert not app.canvas.map_scene.overlays["plan"].marks
     assert defend.own_line is None
@@ -99,9 +102,9 @@ def test_the_duel_is_shown_on_the_map_and_printed(app, tmp_path):
     assert app.canvas.map_scene.overlays["plan"].marks
     app.push("Use these lines")
     assert (app.unit("able").jump,) == duel.duel.short_plans[0].choice
-    app.answering(lambda: app.push("Save both plans to print…"), tmp_path / "duel.pdf")
+    app.answering(lambda: app.push("Save this player’s plan to print…"), tmp_path / "duel.pdf")
     with pdfplumber.open(tmp_path / "duel.pdf") as pdf:
         pages = [page.extract_text() for page in pdf.pages]
-    assert "able" in pages[0]
-    assert "picket" in pages[-1]
-    assert not any("1. able" in page and "1. picket" in page for page in pages)
+    assert "1. able" in pages[0]
+    assert "within 7 m of “well”, on foot" in " ".join(pages[0].split())
+    assert not any("picket" in page for page in pages)

@@ -87,12 +87,10 @@ def _defend(args: argparse.Namespace) -> None:
         args,
         answers.of_defence(question, mix, found, worths),
         common.table([(_("Unit"), _("Post (m)"), _("Men stopped")), *rows]),
-        _("{prisoners} prisoners are expected, and {men} men still count.").format(
+        _("{prisoners} prisoners are expected, and {men} men land fit where wanted.").format(
             prisoners=f"{found.prisoners:.2f}", men=f"{found.score:.2f}"
         ),
-        ""
-        if is_known
-        else _("Some lines are not known, so these posts meet those that an able attacker would choose."),
+        "" if is_known else _("Some lines are not known, so these posts meet those that a good attacker would choose."),
     )
 
 

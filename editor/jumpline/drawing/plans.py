@@ -1,11 +1,12 @@
 """Suggested lines and posts, on the map and on paper."""
 
+import math
 from collections.abc import Iterable, Sequence
 
 from jumpline.drawing import paths
 from jumpline.drawing.colours import WHITE, faded
 from jumpline.drawing.marks import INK, Ink, Mark, Text, arrow
-from jumpline.model.entities import JumpLine
+from jumpline.model.entities import JumpLine, Unit
 from jumpline.model.geometry import Floats, Point
 
 
@@ -19,6 +20,17 @@ def _badge(label: str, at: Point, dot: float) -> list[Mark]:
 
 def suggested_line(line: JumpLine, men: int, label: str, dot: float) -> list[Mark]:
     return [*arrow(line.start, line.end(men), INK, 2.4 * dot, halo=True), *_badge(label, line.start, dot)]
+
+
+def named_lines(squads: Sequence[Unit], lines: Sequence[JumpLine], dot: float) -> list[Mark]:
+    """Squads that start together share a name tag."""
+    marks: list[Mark] = []
+    names: dict[Point, list[str]] = {}
+    for squad, line in zip(squads, lines, strict=True):
+        marks += arrow(line.start, line.end(squad.men), INK, 2.4 * dot, halo=True)
+        start = next((at for at in names if math.dist(at, line.start) < 40 * dot), line.start)
+        names.setdefault(start, []).append(squad.title[:12])
+    return [*marks, *(mark for at, each in names.items() for mark in _badge(", ".join(each), at, 0.7 * dot))]
 
 
 def suggested_posts(posts: Sequence[Point], radius: float, dot: float) -> list[Mark]:

@@ -27,6 +27,7 @@ Mix = list[tuple[float, C]]
 _DROPS, _ENGINE_DROPS = 3000, 12_000
 _CLOSE, _ROUGHLY = 0.09, 0.3  # men between the two best replies, at which to stop
 _MOST_ROUNDS, _MOST_WORK = 70, 40_000  # work is rounds × men × sentries
+_SETTLED, _MOST_AGAIN = 0.17, 5  # the same, by the engine; and how often to play on if it is wider
 _KEPT = 25  # unused choices of each side that stay in the table
 
 
@@ -63,6 +64,7 @@ class Duellists:
         self.deployments: list[Posts] = [self.poster.reply([(1, self.plans[0])], _DROPS)]
         self.scores = self._row(self.plans[0])[None]
         self._round = 0
+        self.size = sum(squad.men for squad in question.squads) * max(len(question.sentries), 1)
 
     def _row(self, lines: Lines) -> Floats:
         return self.quick.outcome(self.quick.flown(lines, _DROPS), self.quick.tables(self.deployments))[0]
@@ -82,8 +84,11 @@ class Duellists:
         known = self.scores[:, [self.deployments.index(posts) for _weight, posts in mix]] @ enemy.weights
         order, free, found = np.argsort(-known, kind="stable"), self.liner.free, list[tuple[float, Lines]]()
         self._round += 1
-        for start in range(climbs if len(free) > 1 else 1):
-            lines = self.plans[order[(start or self._round % 4) % len(order)]]
+        starts = [self.plans[order[(start or self._round % 4) % len(order)]] for start in range(climbs)]
+        if len(free) > 1 and (climbs > 1 or self._round % 3 == 0):
+            starts.append(self.liner.bunched(enemy, _DROPS))
+        for start in range(len(starts) if len(free) > 1 else 1):
+            lines = starts[start]
             for squad in np.roll(free, self._round + start).tolist() if free else ():
                 tried = self.liner.improved(lines, squad, enemy, _DROPS, climbs=1 if len(free) > 1 else climbs)
                 lines = tried[0][1]
@@ -91,9 +96,7 @@ class Duellists:
         return [lines for _score, lines in sorted(found, key=lambda each: -each[0])[:3]]
 
     def play(self, close: float, progress: Progress, report: Callable[[Duel], None] | None) -> None:
-        question = self.question
-        size = sum(squad.men for squad in question.squads) * max(len(question.sentries), 1)
-        most, thorough, gap = max(min(_MOST_ROUNDS, _MOST_WORK // size), 12), False, np.inf
+        most, thorough, gap = max(min(_MOST_ROUNDS, _MOST_WORK // self.size), 12), False, np.inf
         for done in range(most):
             progress(max(done / most, min(close / gap, 1) ** 2))
             rows, columns = solved(self.scores)
@@ -163,7 +166,9 @@ class Duellists:
             return Duel(self.question, plans, deployments, value, np.nan, np.nan)
         reply = self.poster.reply(plans, 2 * _DROPS, polish=2, progress=part_of(progress, 0.6, 0.8))
         low = min(self.against(plans, reply), float((rows @ table).min()))
-        high = max(self.among(self.best_lines(deployments, 3)[0], deployments), float((table @ columns).max()))
+        answers = self.best_lines(deployments, 3)
+        high = max(self.among(answers[0], deployments), float((table @ columns).max()))
+        self.add(answers, [reply])
         return Duel(self.question, plans, deployments, value, low, high)
 
     def answer_to(self, lines: Lines, polish: int = 0) -> float:
@@ -216,7 +221,15 @@ def solve_duel(
     """`report` is given the best answer so far, now and then."""
     sides = Duellists(question, part_of(progress, 0, 0.1))
     sides.play(_CLOSE, part_of(progress, 0.1, 0.7), report)
-    duel = sides.settled(part_of(progress, 0.7, 0.85))
+    duel = sides.settled(part_of(progress, 0.7, 0.75))
+    for again in range(min(_MOST_AGAIN, _MOST_WORK // 20 // sides.size)):  # settling looks harder for replies
+        if duel.high - duel.low <= _SETTLED:
+            break
+        if report:
+            report(duel)
+        step = part_of(progress, 0.75 + 0.1 * again / _MOST_AGAIN, 0.75 + 0.1 * (again + 1) / _MOST_AGAIN)
+        sides.play(_CLOSE, part_of(step, 0, 0.7), None)
+        duel = sides.settled(part_of(step, 0.7, 1))
     if report:
         report(duel)
     return sides.shortened(duel, part_of(progress, 0.85, 1))

@@ -93,6 +93,18 @@ class Liner:
             for n, squad in enumerate(self._question.squads)
         )
 
+    def bunched(self, enemy: Enemy, drops: int) -> Lines:
+        """Every free squad on one line. That swamps the sentries there, which no squad finds by moving alone."""
+        quick, pool, first = self._quick, self._pools[self.free[0]][0], self.first_lines()
+        for count, kept in ((max(_FEW_MEN // sum(each.men for each in quick.lattices), 60), _LEADERS), (drops, 1)):
+            which, there, scores = drawn(enemy.weights, count), quick.everyone(count), np.zeros(len(pool))
+            for squad in self.free:
+                landings = quick.land(squad, pool, count)
+                lost, _prisoners, there = quick.captures(landings, enemy.tables, which, there)
+                scores += landings.base - lost
+            pool = pool[np.argsort(-scores, kind="stable")[:kept]]
+        return tuple(self._line(n, pool[0]) if n in self.free else line for n, line in enumerate(first))
+
     def _line(self, squad: int, line: Floats) -> JumpLine:
         x, y, heading = line.tolist()
         return JumpLine(start=(x, y), heading=heading, turn=jump_turn(self._question.squads[squad]))

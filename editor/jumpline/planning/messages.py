@@ -62,6 +62,18 @@ def verdict(duel: Duel) -> str:
     return text
 
 
+def wanted(question: Question) -> Iterator[str]:
+    """Where the men count."""
+    for target in filter(None, dict.fromkeys(question.targets)):
+        name = next((each.title for each in question.scenario.objectives if each.at == target.at), "")
+        text = (
+            _("Men are wanted within {within} m of “{name}”, on foot.")
+            if target.terrain
+            else _("Men are wanted within {within} m of “{name}”.")
+        )
+        yield text.format(within=measures.number(target.within), name=name)
+
+
 def small_print(duel: Duel) -> list[str]:
     notes = [_("This judges the landing, not the battle.")]
     if not math.isnan(duel.low):
@@ -94,7 +106,7 @@ def warning(duel: Duel, choice: Choice[Lines]) -> str:
             men=men(choice.seen)
         )
     if choice.seen < duel.value - _FRAGILE:
-        return _("Good only if it is not guessed: then it gives {men} men.").format(men=men(choice.seen))
+        return _("Good only if it is not guessed. If it is, it gives {men} men.").format(men=men(choice.seen))
     return ""
 
 

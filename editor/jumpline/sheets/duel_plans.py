@@ -1,10 +1,11 @@
-"""Each player's short plan for the duel, on sheets of his own."""
+"""One player's short plan for the duel, on paper."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
 
 from jumpline.drawing import paths
-from jumpline.drawing.marks import Group, Ink, Mark
+from jumpline.drawing.marks import Group, Ink, Mark, Text
+from jumpline.drawing.pieces import piece_marks
 from jumpline.drawing.plans import counted_area, suggested_line, suggested_posts
 from jumpline.drawing.terrain import TerrainArtist
 from jumpline.drawing.whole_map import board_rect
@@ -15,54 +16,61 @@ from jumpline.model.sizes import Sizes
 from jumpline.model.view import View
 from jumpline.planning import messages
 from jumpline.planning.duel import Duel
-from jumpline.sheets.blocks import Block, Drawing, NewPage, Note, Title, heading, paragraph, table
+from jumpline.sheets.blocks import Block, Drawing, Note, Title, heading, paragraph
 from jumpline.sheets.pages import BLACK
 
+_TYPE, _LINE, _LONGEST_NAME = 3.4, 4.6, 16
 
-def blocks(view: View, duel: Duel) -> Iterator[Block]:
-    question, dot = duel.question, 1.3 * Sizes.of(view.board).dot
-    area = counted_area((ring for each in dict.fromkeys(question.targets) if each for ring in each.outlines()), dot)
-    edges = (_("From the west edge"), _("From the north edge"))
 
-    def measured(at: Point) -> Iterator[str]:
-        return (measures.table_length(view.board, each) for each in at)
+def blocks(view: View, duel: Duel, *, of_plans: bool) -> Iterator[Block]:
+    question, dot = duel.question, 1.5 * Sizes.of(view.board).dot
+    under = counted_area((ring for each in dict.fromkeys(question.targets) if each for ring in each.outlines()), dot)
+    under += (mark for objective in view.objectives for mark in piece_marks(view, objective))
 
-    def opening(whose: str, *, of_plans: bool) -> Iterator[Block]:
-        yield Title(whose, [view.title, measures.wind_text(question.scenario.wind)])
-        yield paragraph(f"{messages.shortening_cost(duel, of_plans=of_plans)} {messages.verdict(duel)}")
-        yield Note(" ".join(messages.small_print(duel)))
+    def measured(number: int, name: str, at: Point) -> str:
+        return f"{number}. {name[:_LONGEST_NAME]}: " + " · ".join(
+            measures.table_length(view.board, each) for each in at
+        )
 
-    yield from opening(_("The paratroops"), of_plans=True)
-    for plan in duel.short_plans:
+    yield Title(_("The paratroops") if of_plans else _("The defender"), [view.title, measures.wind_text(view.wind)])
+    yield paragraph(
+        " ".join(
+            [messages.shortening_cost(duel, of_plans=of_plans), *messages.wanted(question), messages.verdict(duel)]
+        )
+    )
+    yield Note(
+        " ".join(
+            [_("Places are measured from the west edge, and then from the north edge."), *messages.small_print(duel)]
+        )
+    )
+    for plan in duel.short_plans if of_plans else ():
         sticks = list(enumerate(zip(question.squads, plan.choice, strict=True), 1))
         lines = (mark for n, (squad, line) in sticks for mark in suggested_line(line, squad.men, str(n), dot))
-        yield heading(messages.roll_text(plan.faces), 2)
-        yield Drawing(partial(_map, view, [*area, *lines]))
-        rows = (
-            (f"{n}. {squad.title}", *measured(line.start), measures.heading_text(line.heading))
+        words = [
+            text
             for n, (squad, line) in sticks
-        )
-        yield table((_("Squad"), *edges, _("Heading")), rows)
+            for text in (measured(n, squad.title, line.start), f"     {measures.heading_text(line.heading)}")
+        ]
+        yield heading(messages.roll_text(plan.faces), 2)
         if warning := messages.warning(duel, plan):
-            yield Note(warning)
-    if not question.posted_units:
-        return
-    yield NewPage()
-    yield from opening(_("The defender"), of_plans=False)
-    for deployment in duel.short_deployments:
+            yield heading(warning, 3)
+        yield Drawing(partial(_map_and_list, view, [*under, *lines], words))
+    for deployment in () if of_plans else duel.short_deployments:
         posted = [(sentry, at) for sentry, at in zip(question.sentries, deployment.choice, strict=True) if sentry.zone]
         posts = suggested_posts([at for _sentry, at in posted], view.rules.capture_radius, dot)
+        words = [measured(n, sentry.unit.title, at) for n, (sentry, at) in enumerate(posted, 1)]
         yield heading(messages.roll_text(deployment.faces), 2)
-        yield Drawing(partial(_map, view, [*area, *posts]))
-        yield table(
-            (_("Unit"), *edges),
-            ((f"{n}. {sentry.unit.title}", *measured(at)) for n, (sentry, at) in enumerate(posted, 1)),
-        )
+        yield Drawing(partial(_map_and_list, view, [*under, *posts], words))
 
 
-def _map(view: View, over: Sequence[Mark], room: Point) -> tuple[Sequence[Mark], Point]:
-    rect = board_rect(view)
-    scale = min(room[0] / rect.width(), 0.26 * room[1] / rect.height())
-    size = rect.width() * scale, rect.height() * scale
-    marks = Group([TerrainArtist().marks(view, rect, 0), *over], scale=scale, clip=rect)
-    return [marks, Ink(paths.box(0, 0, *size), line=BLACK, width=0.25)], size
+def _map_and_list(view: View, over: Sequence[Mark], words: Sequence[str], room: Point) -> tuple[Sequence[Mark], Point]:
+    """They are one drawing, so that a list never lands beside another roll's map."""
+    rect, small = board_rect(view), min(0.85 * room[1] / (len(words) * _LINE), 1)
+    scale = min(0.62 * room[0] / rect.width(), 0.4 * room[1] / rect.height())
+    width, height = rect.width() * scale, rect.height() * scale
+    marks: list[Mark] = [
+        Group([TerrainArtist().marks(view, rect, 0), *over], scale=scale, clip=rect),
+        Ink(paths.box(0, 0, width, height), line=BLACK, width=0.25),
+        *(Text(text, (width + 4, (n + 0.5) * _LINE * small), _TYPE * small, align=0) for n, text in enumerate(words)),
+    ]
+    return marks, (room[0], max(height, len(words) * _LINE * small))

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
@@ -29,7 +30,7 @@ class Line(NamedTuple):
 
 
 def tidy(cell: str) -> str:
-    return " ".join(cell.translate(_INVISIBLE).split())
+    return unicodedata.normalize("NFC", " ".join(cell.translate(_INVISIBLE).split()))
 
 
 def split_table(text: str, is_heading: Callable[[str], bool]) -> tuple[list[Line], str]:

@@ -99,7 +99,7 @@ class Aim(QObject):
         )
         choices = (*places, (EACH, _("Each squad near its own"))) if now.objectives else places
         chosen = asked.objective if asked.objective in dict(choices) else None
-        rows = [Row(_("Land them"), Choice(choices), chosen, lambda id: self._ask(objective=id, chosen=True))]
+        rows = [Row(_("Count men"), Choice(choices), chosen, lambda id: self._ask(objective=id, chosen=True))]
         for squad in squads if chosen == EACH else ():
             own = self._objective(now, squad)
             rows.append(Row(squad.title[:16], Choice(places), own and own.id, partial(self._aim_squad, squad)))

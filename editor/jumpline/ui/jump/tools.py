@@ -41,6 +41,8 @@ class LineTool(Tool):
     def hint(self) -> str:
         if self.planner.locked:
             return _("The jump lines are locked for this game.")
+        if self.planner.squad is None and self.planner.force:
+            return _("On the Plan page, Defend shows where they are likely to land.")
         if self.planner.squad is None:
             return _("This side has no paratroops. Press New squad to add some.")
         return _("Drag a line or its tip, or drag anywhere else to draw {unit} a new one.").format(

@@ -26,6 +26,10 @@ class BestLine(Task):
 
     @property
     def covers_odds(self) -> bool:
+        return self._shows_map or super().covers_odds
+
+    @property
+    def _shows_map(self) -> bool:
         return self.plan is not None and self.asked.get("map", False)
 
     @property
@@ -97,15 +101,15 @@ class BestLine(Task):
             note(
                 _("In brackets: the men to expect if the ruler is laid 0.5 m or 2° out. The lines are ranked by that.")
             ),
-            tick(_("Map the best score from each start"), self.covers_odds, partial(self.ask, "map")),
-            note(key.format(high=f"{high:.1f}", low=f"{low:.1f}") if self.covers_odds else ""),
+            tick(_("Map the best score from each start"), self._shows_map, partial(self.ask, "map")),
+            note(key.format(high=f"{high:.1f}", low=f"{low:.1f}") if self._shows_map else ""),
         ]
 
     def marks(self) -> list[Mark]:
         plan, squad = self.plan, self.planner.squad
         if plan is None or squad is None:
             return []
-        marks = [score_map(plan.best, plan.corner, plan.pitch)[0]] if self.covers_odds else []
+        marks = [score_map(plan.best, plan.corner, plan.pitch)[0]] if self._shows_map else []
         for number, found in enumerate(plan.lines, 1):
             if found.line != squad.jump:
                 marks += suggested_line(found.line, squad.men, str(number), self.dot)

@@ -59,7 +59,7 @@ class Defend(Task):
 
     @property
     def squads(self) -> list[Unit]:
-        """With the lines that are to be met, and none where an able attacker is to choose."""
+        """With the lines that are to be met, and none where a good attacker is to choose."""
         squads = super().squads
         if self.own_line and squads:
             return [replace(squads[0], jump=replace(self.own_line, turn=jump_turn(squads[0])))]
@@ -150,16 +150,17 @@ class Defend(Task):
         whence = (
             _("The map shows where they land from these lines.")
             if lined
-            else _("The map shows where an able attacker is likely to land.")
+            else _("The map shows where a good attacker is likely to land.")
         )
         rows += [
             Row("", Words(heading=True, lines=2), self._figures(likely)),
             note(whence),
             Row(
-                _("A unit’s men within (m)"),
+                _("Comrades at most (m)"),
                 Typed(AMOUNT, blank=_("no limit")),
                 self.asked.get("together"),
                 partial(self.ask, "together"),
+                _("The farthest that two men of one unit may stand from each other."),
             ),
             button(
                 _("Suggest posts"),
@@ -227,7 +228,7 @@ class Defend(Task):
 
 
 def _figures_text(prisoners: float, score: float) -> str:
-    text = _("{prisoners} prisoners are expected, and {men} men still count.")
+    text = _("{prisoners} prisoners are expected, and {men} men land fit where wanted.")
     return text.format(prisoners=f"{max(prisoners, 0):.2f}", men=f"{max(score, 0):.2f}")
 
 

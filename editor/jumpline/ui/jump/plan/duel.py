@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import partial
 
 from jumpline.drawing.marks import Mark
-from jumpline.drawing.plans import suggested_line, suggested_posts
+from jumpline.drawing.plans import named_lines, suggested_posts
+from jumpline.editing.edits import free_id
 from jumpline.i18n import N_, _
 from jumpline.model.print_options import PAPERS
 from jumpline.planning import messages
@@ -17,6 +18,7 @@ from jumpline.rules.jump.enemy import jump_turn
 from jumpline.rules.march.moves import can_march
 from jumpline.session.command import Together
 from jumpline.session.game_commands import Deploy
+from jumpline.session.jump_commands import SetLine
 from jumpline.sheets import duel_plans, output
 from jumpline.sheets.typesetting import typeset
 from jumpline.ui.exporting import export_bytes, file_stem, usual_paper
@@ -86,14 +88,17 @@ class Balance(Task):
         if duel and duel.short_plans:
             rows += [
                 heading(messages.verdict(duel)),
-                *self._choice_rows(duel, of_plans=True),
-                *self._choice_rows(duel, of_plans=False),
-                button(_("Save both plans to print…"), partial(self._save, duel), "file-down"),
                 self._button(_("What would change it?"), partial(self._vary, duel), "cases"),
                 *map(note, self.cases),
+                *self._choice_rows(duel, of_plans=True),
+                *self._choice_rows(duel, of_plans=False),
+                self._use_row(duel),
+                button(_("Save this player’s plan to print…"), partial(self._save, duel), "file-down"),
+                note(messages.warning(duel, duel.short_plans[self._shown[1]]) if self._shown[0] else ""),
                 note(" ".join(messages.small_print(duel))),
             ]
         elif duel:
+            rows.append(heading("" if self.job.busy else _("Stopped before the end.")))
             rows += [
                 heading(messages.verdict(duel)),
                 note(_("That is the best answer so far. The map shows its likeliest lines.")),
@@ -110,6 +115,7 @@ class Balance(Task):
         if self.now.objectives and any(map(can_march, self.now.units)):
             rows.append(self._button(_("Who marches there first?"), self._race, "race"))
         if self.race:
+            rows.append(note(_("Only units whose movement this view shows are counted. The same turn is a tie.")))
             (_corner, *sides), *table = messages.race_table(self.race)
             for objective, *turns in table:
                 rows += [
@@ -125,46 +131,36 @@ class Balance(Task):
         if not (of_plans or duel.question.posted_units):
             return []
         switch = Switch(tuple(((of_plans, n), messages.faces_text(each)) for n, each in enumerate(faces)))
-        rows = [
+        return [
             heading(_("The paratroops") if of_plans else _("The defender")),
             note(messages.shortening_cost(duel, of_plans=of_plans)),
             Row("", switch, self._shown, self._show, _("Click a roll to see it on the map.")),
         ]
-        if self._shown[0] != of_plans:
-            return rows
+
+    def _use_row(self, duel: Duel) -> Row:
+        (of_plans, index), document = self._shown, self.planner.document
         if of_plans:
-            plan = duel.short_plans[self._shown[1]]
-            use = partial(self.planner.set_lines, self.squads, plan.choice)
-            return [
-                *rows,
-                note(messages.warning(duel, plan)),
-                button(_("Use these lines"), use, enabled=bool(self.planner.squad) and not self.planner.locked),
-            ]
-        deploy = Together(
-            [Deploy(unit) for unit in duel.question.posted(duel.short_deployments[self._shown[1]].choice)],
-            called=_("Deploy"),
-        )
-        return [
-            *rows,
-            button(
-                _("Use these posts"),
-                lambda: self.planner.document.apply(deploy),
-                enabled=not self.planner.document.refusal(deploy),
-            ),
-        ]
+            use = Together([SetLine(*each) for each in zip(self.squads, duel.short_plans[index].choice, strict=True)])
+        else:
+            units = duel.question.posted(duel.short_deployments[index].choice)
+            use = Together([Deploy(unit) for unit in units], called=_("Deploy"))
+        text = _("Use these lines") if of_plans else _("Use these posts")
+        return button(text, lambda: document.apply(use), enabled=not document.refusal(use))
 
     def _show(self, shown: tuple[bool, int]) -> None:
         self._shown = shown
         self.changed.emit()
 
     def _save(self, duel: Duel) -> None:
-        now, document = self.now, self.planner.document
+        now, document, of_plans = self.now, self.planner.document, self._shown[0]
 
         def pdf(progress: Progress) -> bytes:
-            pages = typeset(duel_plans.blocks(now, duel), PAPERS[usual_paper()], now.title)
+            pages = typeset(duel_plans.blocks(now, duel, of_plans=of_plans), PAPERS[usual_paper()], now.title)
             return output.written(pages, ".pdf", now.title, progress)
 
-        name = f"{file_stem(document)}-{_('Duel').lower()}"
+        name = free_id(
+            f"{file_stem(document, of_view=False)} {_('The paratroops') if of_plans else _('The defender')}", ()
+        )
         if path := file_dialogs.ask_to_save(self.page, _("Save the sheets"), "PDF", (".pdf",), name):
             document.notice.emit(export_bytes(self.page, path, pdf))
 
@@ -175,5 +171,4 @@ class Balance(Task):
         if not of_plans:
             return suggested_posts(duel.short_deployments[index].choice, self.now.rules.capture_radius, self.dot)
         lines = duel.short_plans[index].choice if duel.short_plans else duel.plans[0][1]
-        sticks = enumerate(zip(duel.question.squads, lines, strict=True), 1)
-        return [mark for n, (squad, line) in sticks for mark in suggested_line(line, squad.men, str(n), self.dot)]
+        return named_lines(duel.question.squads, lines, self.dot)

@@ -54,8 +54,8 @@ class Task(QObject):
 
     @property
     def covers_odds(self) -> bool:
-        """Whether the chosen squad's heat map would be in the way."""
-        return False
+        """Whether the chosen squad's heat map would be in the way, or be that of another wind."""
+        return self.now.wind != self.planner.now.wind
 
     def question(self, **details: Any) -> Question:
         """Raises InputError."""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from jumpline.drawing.marks import Mark
-from jumpline.drawing.plans import suggested_line
+from jumpline.drawing.plans import named_lines
 from jumpline.formats.schema import AMOUNT
 from jumpline.i18n import N_, _
 from jumpline.planning.messages import costs_text, lines_text
@@ -67,7 +67,9 @@ class WholeForce(Task):
         )
         rows.append(heading(_("Click a plan to use it") if self.plans else ""))
         for number, plan in enumerate(self.plans, 1):
-            text = _("Plan {n}: {score} fit").format(n=number, score=f"{plan.score:.2f}")
+            text = _("Plan {n}: {score} fit where wanted").format(n=number, score=f"{plan.score:.2f}")
+            if plan.lines == tuple(squad.jump for squad in self.squads):
+                text = _("{plan} (in use)").format(plan=text)
             use, tip = partial(self.planner.set_lines, self.squads, plan.lines), lines_text(self.question(), plan.lines)
             rows += [button(text, use, tip=tip, enabled=not self.planner.locked), note(costs_text(plan.odds))]
         return rows
@@ -80,10 +82,4 @@ class WholeForce(Task):
         """The best plan, until one is used."""
         if not self.plans or any(plan.lines == tuple(squad.jump for squad in self.squads) for plan in self.plans):
             return []
-        sticks = zip(self.squads, self.plans[0].lines, strict=True)
-        return [
-            mark
-            for squad, line in sticks
-            if line != squad.jump
-            for mark in suggested_line(line, squad.men, "1", self.dot)
-        ]
+        return named_lines(self.squads, self.plans[0].lines, self.dot)
