@@ -14,7 +14,7 @@ from jumpline.model.geometry import Bounds, Flags, Floats, Point
 Taken = tuple[float, float, float, float, int]  # a box and its owner
 
 _NOTHING = (math.inf, 0, 0, 0, 0)
-_ACROSS = 16  # buckets along the board's longer side
+_ACROSS = 24  # buckets along the board's longer side
 
 
 def boxes_round(centres: ArrayLike, halves: ArrayLike) -> Floats:
@@ -99,12 +99,12 @@ class Room:
         return list({each[:4] for ours, theirs in pairs if ours != theirs for each in set(ours) ^ set(theirs)})
 
     def is_clear(self, boxes: Iterable[Bounds]) -> bool:
-        for box in boxes:
-            west, north, east, south = box
+        size = self._size
+        for west, north, east, south in boxes:
             each = self._last_met  # spots are tried side by side, so what stopped one often stops the next
             if each[0] < east and each[2] > west and each[1] < south and each[3] > north:
                 return False
-            for index in self._under(box):
+            for index in _buckets_under(west // size, north // size, east // size, south // size):
                 for each in self._buckets[index]:
                     if each[0] < east and each[2] > west and each[1] < south and each[3] > north:
                         self._last_met = each

@@ -234,13 +234,15 @@ class _Page:
             if plain_cost >= least:
                 break
             boxes = lot.boxes(index)
+            if not is_clear(boxes):
+                continue
             west, north, east, south = boxes[0]
             if board and (west < 0 or north < 0 or east > board.width or south > board.height):
                 continue
-            if not is_clear(boxes):
-                continue
             leader = _leader(boxes[0], lot.site) if lot.site else None
             leader = leader if leader and math.dist(*leader) > 0.6 * size else None
+            if leader and plain_cost + _LEADER >= least:
+                continue
             if lot.site and not may_cross and self._misleads(uid, boxes[0], leader, size):
                 continue
             on_landmark = any(each[4] != uid for box in boxes for each in self._landmarks.near(box))

@@ -5,7 +5,7 @@ import itertools
 import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from operator import attrgetter
 
 import numpy as np
@@ -86,23 +86,25 @@ class AreaRequest(Request):
 
     def _lots(self) -> Iterator[Spots]:
         size, (west, north, east, south) = self.wording.size, self.area.bounds
-        best = (self.area.centroid.x, north + size) if self.at_the_top else self._middle
+        best = cache(lambda: (self.area.centroid.x, north + size) if self.at_the_top else self._middle)
         if not self.path:
-            yield spots.inside(self.wording, self.area, best, wholly=True)
+            yield spots.inside(self.wording, self.area, best(), wholly=True)
         if self._course:
             yield from spots.along(self.wording, *self._course)
         is_large = min(east - west, south - north) > 5 * size
         if is_large:
-            yield spots.inside(self.wording, self.area, best, wholly=False)
+            yield spots.inside(self.wording, self.area, best(), wholly=False)
         yield from super()._lots()
 
     @property
     def _middle(self) -> Point:
         """Its centre, unless that is close to its border."""
+        centre, (west, north, east, south) = self.area.centroid, self.area.bounds
+        depth = self.area.boundary.distance(centre) if self.area.contains(centre) else 0
+        if depth > 0.3 * min(east - west, south - north):  # no circle that fits could be much larger
+            return centre.x, centre.y
         (x, y), rim = shapely.maximum_inscribed_circle(self.area, self.wording.size / 4).coords
-        centre = self.area.centroid
-        is_deep = self.area.contains(centre) and self.area.boundary.distance(centre) > 0.6 * math.dist((x, y), rim)
-        return (centre.x, centre.y) if is_deep else (x, y)
+        return (centre.x, centre.y) if depth > 0.6 * math.dist((x, y), rim) else (x, y)
 
     def pinned(self, at: Point) -> Spots:
         size, point = self.wording.size, shapely.Point(at)

@@ -71,9 +71,11 @@ def level(blocks: tuple[Block, ...], centres: Floats, costs: Floats, site: Bound
 
 
 @cache
-def _ways(blocks: int, gaps: tuple[float, ...]) -> tuple[list[tuple[float, int]], list[tuple[int, float, int]]]:
+def _ways(
+    blocks: int, gaps: tuple[float, ...]
+) -> tuple[list[tuple[float, int]], list[tuple[int, float, float, float]]]:
     ways = list(itertools.product(range(blocks), gaps, range(len(_SIDES))))
-    return _ranked(np.dot(ways, (_TWO_LINES, 1, 0.2))), ways
+    return _ranked(np.dot(ways, (_TWO_LINES, 1, 0.2))), [(lines, away, *_SIDES[side]) for lines, away, side in ways]
 
 
 def beside(wording: Wording, site: Bounds, gaps: tuple[float, ...]) -> Spots:
@@ -88,15 +90,20 @@ def beside(wording: Wording, site: Bounds, gaps: tuple[float, ...]) -> Spots:
         wording.size,
     )
 
-    def spot(index: int) -> tuple[Block, Point]:
-        lines, away, side = ways[index]
-        block, (right, below) = blocks[lines], _SIDES[side]
-        return block, (
-            x + right * (block.half[0] + across + away * size),
-            y + below * (block.half[1] + down + away * size),
-        )
+    halves = [block.half for block in blocks]
 
-    return _level(ranked, spot, site)
+    def boxes(index: int) -> tuple[Bounds]:
+        lines, away, right, below = ways[index]
+        wide, high = halves[lines]
+        east, south = x + right * (wide + across + away * size), y + below * (high + down + away * size)
+        return ((east - wide, south - high, east + wide, south + high),)
+
+    def name(index: int) -> Name:
+        block, ((west, north, east, south),) = blocks[ways[index][0]], boxes(index)
+        at = (west + east) / 2, (north + south) / 2
+        return Name(block.wording, block.lines_at(at), at, boxes(index))
+
+    return Spots(ranked, boxes, name, site)
 
 
 def anywhere(wording: Wording, site: Bounds) -> Spots:
