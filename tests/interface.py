@@ -12,7 +12,8 @@ from pathlib import Path
 
 import jumpline
 from jumpline.assets import shipped
-from jumpline.cli.main import COMMANDS, _editor_parser, command_parser, main
+from jumpline.cli.commands import COMMANDS
+from jumpline.cli.main import _editor_parser, command_parser, main
 
 CALLS = (
     "check la-fiere.yaml odd.yaml",

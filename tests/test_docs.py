@@ -10,7 +10,7 @@ import yaml
 
 import jumpline
 from jumpline.assets import shipped
-from jumpline.cli.main import COMMANDS
+from jumpline.cli.commands import COMMANDS
 from jumpline.formats.json_schema import json_schema
 from samples import EVERYTHING, scenario
 

@@ -24,7 +24,8 @@ ROOT = HERE.parents[1]
 TIME = re.compile(r'"(\w+ m?s)": ([\d.]+)|([^;\n"]*?) ([\d.]+) m?s\b')
 OTHERS = ("icepool", "in turn")
 ONE_COMMAND = """
-import subprocess, sys
+import os, subprocess, sys
+sys.path.append(os.environ["PYTHONPATH"] + "/../tests/benchmarks")
 from common import seconds
 command = [sys.executable, "-m", "jumpline", *sys.argv[1:]]
 print(f"whole command {seconds(lambda: subprocess.run(command, check=True, capture_output=True), 3):.4f} s")
@@ -33,7 +34,7 @@ print(f"whole command {seconds(lambda: subprocess.run(command, check=True, captu
 
 def runs(folder, release):
     example = shutil.copy(release / "scenarios" / "la-fiere.yaml", folder)
-    (folder / "command.py").write_text(f"import sys; sys.path.append({str(HERE)!r})" + ONE_COMMAND)
+    (folder / "command.py").write_text(ONE_COMMAND)
     yield "jump", ["jump.py", "odds", "search", "frame", "large"]
     yield "march", ["march.py"]
     yield "window, La Fière", ["big_map.py", "--window", example]

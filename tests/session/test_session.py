@@ -284,7 +284,7 @@ def test_a_sides_file_can_be_seen_only_as_that_side():
 
 
 def test_paper_shows_the_design_and_not_the_game():
-    assert raid("rolled", "blue").printed_view("blue") == session_of(RAID, "blue").view
+    assert raid("rolled", "blue").printed_view("blue") == session_of(RAID.replace("random", "180"), "blue").view
     assert "SECRET" not in repr(session_of(MILL).printed_view("blue"))
 
 

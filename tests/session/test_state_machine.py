@@ -24,14 +24,16 @@ from jumpline.model.played import played
 from jumpline.problems import InputError
 from jumpline.rules.jump import messages
 from jumpline.rules.jump.odds import jump_odds
-from jumpline.rules.jump.order_of_play import needs_answer
+from jumpline.rules.jump.order_of_play import needs_answer, ready_to_jump
 from jumpline.rules.jump.resolution import resolve_game
 from jumpline.rules.march.compass import STEPS
 from jumpline.rules.march.moves import can_march
+from jumpline.rules.play.table import on_the_table
 from jumpline.session.edit_commands import ChangeId, GrowBoard, Move, Paste, Remove, Restack, SetProperty, SetSetting
 from jumpline.session.game_commands import Deploy, EndGame, NextTurn, StartGame
 from jumpline.session.jump_commands import (
     AnswerCapture,
+    CorrectRoll,
     LockLines,
     Reveal,
     Roll,
@@ -44,6 +46,7 @@ from jumpline.session.jump_commands import (
 )
 from jumpline.session.mail import ImportOrders, RollWindToSend
 from jumpline.session.march_commands import GiveOrder, MarchAlong
+from jumpline.session.play_commands import Activate, BeginPlay, EndStep, MoveFigure
 from jumpline.session.results import results_of, with_results_kept
 from jumpline.session.session import NeedsConfirmation, Session
 from jumpline.session.terrain_commands import Erase, Paint
@@ -59,7 +62,7 @@ SETTINGS = [("wind.force", 2), ("wind.towards", 30.0), ("rules.capture_radius", 
 SETTINGS += [("board.ground", "marsh"), ("board.cell", 0.001), ("name", "Other"), ("notes", " padded"), ("turns", 0)]
 PROPERTIES = [("name", "New"), ("size", 1), ("size", 99), ("arrives", 2), ("secret", True), ("side", "blue")]
 PROPERTIES += [("zone", "nowhere"), ("objective", "cache"), ("deployment", "open"), ("kind", "paratroops")]
-TELLS_SOMETHING_NEW = (Reveal, NextTurn, Roll)
+TELLS_SOMETHING_NEW = (Reveal, NextTurn, Roll, EndStep, CorrectRoll)
 
 
 def among(things, number):
@@ -232,6 +235,18 @@ class Games(RuleBasedStateMachine):
     def pass_the_time(self, command):
         self.do(command)
 
+    @rule(pick=ANY, how=st.integers(0, 5), at=st.none() | POINTS, dice=DICE)
+    def play_in_turns(self, pick, how, at, dice):
+        self.do(BeginPlay(7, "game"))
+        if how < 2:
+            self.do(EndStep())
+        elif how < 4 and (squad := among(ready_to_jump(self.now), pick)):
+            self.do(Activate(squad))
+        elif how == 4 and (figure := among(on_the_table(self.now), pick)):
+            self.do(MoveFigure(figure.unit, figure.man, at))
+        elif man := among(resolve_game(self.now), pick):
+            self.do(CorrectRoll(man.squad, man.number, dice))
+
     @rule(at=POINTS, lock=st.booleans())
     def play_by_mail(self, at, lock):
         self.session.look_as(None)
@@ -243,7 +258,8 @@ class Games(RuleBasedStateMachine):
             for squad in player.view.units:
                 attempt(player, SetLine(squad, JumpLine(start=at, heading=45.0)))
             player.snapshot().write(path)
-            if not (self.session.scenario.game and self.session.scenario.game.locked):
+            game = self.session.scenario.game
+            if not (game and (game.locked or game.phase)):
                 self.do(ImportOrders(self.session.read_orders(path), 11 if lock else None))
 
     @rule(by=st.sampled_from([-1, -1, -2, 1]))

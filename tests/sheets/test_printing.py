@@ -7,6 +7,10 @@ from xml.etree import ElementTree
 import pdfplumber
 import pytest
 
+from jumpline.model.print_options import TemplateOptions
+from jumpline.sheets.march_templates import half_wheel
+from jumpline.sheets.templates import template_pages
+from jumpline.sheets.tiling import tiled
 from samples import BOARD, MILL
 
 MM = 72 / 25.4
@@ -145,7 +149,7 @@ def test_each_pack_holds_what_its_reader_may_know(cli):
     assert "20 cm from the west edge" in blue
     assert all(
         words in blue
-        for words in ("Take the mill", "Jump order: able", "90° (3 o’clock)", "towards ________", "resistance 20")
+        for words in ("Take the mill", "Jump order: able", "90° (3 o’clock)", "towards 30°", "resistance 20")
     )
 
 
@@ -159,3 +163,9 @@ def test_long_names_and_briefings_wrap_and_run_on(cli):
     assert [word for page in pages for word in page.words.split() if word.startswith("word")] == briefing.split()
     for page in pages:
         assert_inside_margins(page, 10)
+
+
+def test_the_half_wheels_narrow_parts_share_sheets():
+    options = TemplateOptions(kind="half-wheel", cell_mm=40)
+    (art,) = half_wheel(options)
+    assert (len(tiled(art, PAPERS["a4"], "")), len(template_pages(options))) == (9, 7)

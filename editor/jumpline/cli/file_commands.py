@@ -92,6 +92,8 @@ def _export_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--style", choices=list(STYLES), help=_("“line” is black on white, for a photocopier"))
     parser.add_argument("--public", action="store_true", help=_("use only what every side may know"))
+    parser.add_argument("--played", action="store_true", help=_("the game as it stands, not the design"))
+    parser.add_argument("--report", action="store_true", help=_("the after-action report, as a PDF"))
 
 
 def _among(known: Collection[str]) -> Callable[[str], tuple[str, ...]]:
@@ -152,8 +154,13 @@ def _drawn(opened: Session, view: View, args: argparse.Namespace) -> bytes:
     common.warn(
         *opened.located(common.unreadable_pictures(view.with_list("pictures", (p for p in view.pictures if p.printed))))
     )
+    if args.report:
+        from jumpline.sheets import output, report
+
+        return output.written(report.report_pages(view, args.paper), ".pdf", view.title)
     if args.output.suffix.lower() in (".pdf", ".docx"):
-        return _pages(SupposeWind(args.wind, args.force).previewed(opened.printed_view(view.view_of)), args)
+        design = view if args.played else opened.printed_view(view.view_of)
+        return _pages(SupposeWind(args.wind, args.force).previewed(design), args)
     from jumpline.sheets.exports import map_file
 
     return map_file(view, _map_options(args))
@@ -164,6 +171,8 @@ def _export(args: argparse.Namespace) -> None:
     is_map = args.sections == ("map",) if ending == ".pdf" else ending in (*KINDS, ".jpeg")
     if (args.without or args.board_only or args.px_per_inch) and not is_map:
         args.usage_error(_("--without, --board-only and --px-per-inch need a picture, or a PDF with --sections map."))
+    if (args.report and ending != ".pdf") or (args.played and ending in SCENARIO_ENDINGS):
+        args.usage_error(_("--report needs a PDF, and --played anything but a YAML file."))
     if args.handout and ending != ".pdf":
         args.usage_error(_("--handout needs a PDF."))
     if args.public and (args.side or ending in SCENARIO_ENDINGS):
@@ -173,7 +182,12 @@ def _export(args: argparse.Namespace) -> None:
     if args.output.suffix.lower() in SCENARIO_ENDINGS:
         common.warn(session.exported().write(args.output))
     else:
-        view = session.printed_view(PUBLIC) if args.public else session.view
+        public = session.played_view if args.played or args.report else session.printed_view
+        view = public(PUBLIC) if args.public else session.view
+        if args.played and not args.report:
+            from jumpline.rules.play.table import as_it_stands
+
+            view = as_it_stands(view)
         common.warn(opened.snapshot().write_beside(args.output, _drawn(opened, view, args)))
     common.answer(args, {"output": str(args.output)}, _("Wrote {file}.").format(file=args.output))
 

@@ -1,6 +1,7 @@
 """The `jumpline` command."""
 
 import argparse
+import gc
 import io
 import os
 import re
@@ -10,35 +11,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from jumpline import __version__
-from jumpline.cli import (
-    common,
-    file_commands,
-    forces_command,
-    import_command,
-    jump_commands,
-    march_commands,
-    planning_commands,
-)
+from jumpline.cli.commands import COMMANDS
 from jumpline.i18n import LANGUAGES, N_, _, os_reason, preferred_language, use_language
 from jumpline.problems import InputError, Problem, nearest, with_suggestion
-
-COMMANDS = {
-    each.name: each
-    for each in (
-        file_commands.CHECK,
-        jump_commands.DROP,
-        jump_commands.ODDS,
-        jump_commands.PLAN,
-        planning_commands.DEFEND,
-        planning_commands.BALANCE,
-        jump_commands.JUMP,
-        march_commands.REACH,
-        march_commands.TEMPLATE,
-        file_commands.EXPORT,
-        import_command.IMPORT,
-        forces_command.FORCES,
-    )
-}
 
 # The words of argparse that a user can meet, marked so that the catalogue holds them.
 _ARGPARSE_WORDS = (
@@ -62,6 +37,10 @@ _ARGPARSE_WORDS = (
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = _with_negatives_joined(sys.argv[1:] if argv is None else argv)
+    if argv is None:
+        _load_quickly(arguments)
+    from jumpline.cli import common
+
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a console may lack some of a user's letters
@@ -94,6 +73,14 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     return 1
+
+
+def _load_quickly(arguments: Sequence[str]) -> None:
+    """Modules are never garbage, so the collector is kept from walking them, now and at the end."""
+    gc.disable()
+    COMMANDS.get(arguments[0] if arguments and arguments[0] in COMMANDS else "check")
+    gc.freeze()
+    gc.enable()
 
 
 def _give_up_output() -> None:
@@ -131,6 +118,8 @@ def _without_language(arguments: Sequence[str]) -> tuple[str | None, list[str]]:
 
 
 def _command_list() -> str:
+    from jumpline.cli import common
+
     rows = common.table((f"  jumpline {each.name}", _(each.help)) for each in COMMANDS.values())
     return _("These commands need no display; add --help to any of them:") + "\n" + rows
 
@@ -139,7 +128,6 @@ def _editor_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="jumpline",
         description=_("Opens the scenario editor."),
-        epilog=_command_list(),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("file", metavar="FILE", type=Path, nargs="?", help=_("the scenario"))
@@ -153,6 +141,7 @@ def _open_editor(arguments: list[str]) -> int:
     parser = _editor_parser()
     if arguments and arguments[0].isalpha() and not Path(arguments[0]).exists() and nearest(arguments[0], COMMANDS):
         parser.error(with_suggestion(_("“{word}” is not a command.").format(word=arguments[0]), arguments[0], COMMANDS))
+    parser.epilog = _command_list() if any(each.startswith(("-h", "--h")) for each in arguments) else None
     args = parser.parse_args(arguments)
     if not _has_display():
         raise InputError(_("There is no display, so the editor cannot open.") + "\n" + _command_list())

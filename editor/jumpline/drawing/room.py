@@ -14,7 +14,7 @@ from jumpline.model.geometry import Bounds, Flags, Floats, Point
 Taken = tuple[float, float, float, float, int]  # a box and its owner
 
 _NOTHING = (math.inf, 0, 0, 0, 0)
-_ACROSS = 24  # buckets along the board's longer side
+_ACROSS = 16  # buckets along the board's longer side
 
 
 def boxes_round(centres: ArrayLike, halves: ArrayLike) -> Floats:

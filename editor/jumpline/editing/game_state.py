@@ -6,7 +6,7 @@ from typing import Any
 from jumpline.editing import edits
 from jumpline.model.content import C
 from jumpline.model.entities import JumpLine, Unit
-from jumpline.model.game import DivisionInPlay, Game, UnitInPlay
+from jumpline.model.game import DivisionInPlay, Fate, Game, Happening, Logged, UnitInPlay
 
 
 def with_game(scenario: C, **changes: Any) -> C:
@@ -20,6 +20,16 @@ def with_unit(scenario: C, id: str, **changes: Any) -> C:
 def with_state(scenario: C, state: UnitInPlay) -> C:
     states = {each.id: each for each in (scenario.game or Game()).units} | {state.id: state}
     return with_game(scenario, units=tuple(each for each in states.values() if each != UnitInPlay(id=each.id)))
+
+
+def with_fate(scenario: C, id: str, fate: Fate) -> C:
+    others = (each for each in (scenario.game or Game()).unit(id).fates if each.man != fate.man)
+    return with_unit(scenario, id, fates=tuple(sorted((*others, fate), key=lambda each: each.man)))
+
+
+def with_logged(scenario: C, what: Happening, **details: Any) -> C:
+    game = scenario.game or Game()
+    return with_game(scenario, log=(*game.log, Logged(turn=game.turn, what=what, **details)))
 
 
 def with_division_objective(scenario: C, id: str, objective: str | None) -> C:

@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from jumpline.model.content import LISTS, REFERENCES, C, Content
-from jumpline.model.entities import Division, Named, Unit, differing
-from jumpline.model.game import Game
+from jumpline.model.entities import Division, Named, Side, Unit, differing
+from jumpline.model.game import Game, UnitInPlay
 
 _Renamed = dict[type[Named], dict[str | None, str | None]]  # by kind and old id: the new id, or None if it has gone
 
@@ -38,16 +38,24 @@ def _followed(thing: Any, renamed: _Renamed, **others: type[Named]) -> Any:
     return replace(thing, **changes) if changes else thing
 
 
-def _game_followed(game: Game, renamed: _Renamed) -> Game:
-    units = (
+def _states_followed(states: Sequence[UnitInPlay], renamed: _Renamed) -> tuple[UnitInPlay, ...]:
+    return tuple(
         replace(each, landings=tuple(_followed(note, renamed, captor=Unit) for note in each.landings))
-        for each in (_followed(state, renamed, id=Unit) for state in game.units)
+        for each in (_followed(state, renamed, id=Unit) for state in states)
+        if each.id
     )
+
+
+def _game_followed(game: Game, renamed: _Renamed) -> Game:
+    held = (_followed(each, renamed) for each in game.held)
     divisions = (_followed(each, renamed, id=Division) for each in game.divisions)
     return without_unused_objectives(
         replace(
-            _followed(game, renamed),
-            units=tuple(each for each in units if each.id),
+            _followed(game, renamed, to_act=Side),
+            activated=tuple(filter(None, (renamed[Unit].get(id, id) for id in game.activated))),
+            held=tuple(each for each in held if each.objective and each.side),
+            past=tuple(replace(each, units=_states_followed(each.units, renamed)) for each in game.past),
+            units=_states_followed(game.units, renamed),
             divisions=tuple(each for each in divisions if each.id),
             objectives=tuple(_followed(each, renamed) for each in game.objectives),
         )

@@ -96,7 +96,10 @@ class _Builder:
     def build(self) -> Node:
         documents = Node("list", 0, 0, 1)
         open_: list[tuple[Node, str | None]] = [(documents, None)]
-        for event in yaml.parse(self.text, _Loader):
+        for event in iter(_Loader(self.text).get_event, None):
+            if type(event) is yaml.ScalarEvent and not event.anchor:
+                open_[-1][0].items.append(self.node(event, len(open_)))
+                continue
             if isinstance(event, yaml.CollectionEndEvent):
                 node, anchor = open_.pop()
                 self.close(node, event)
@@ -119,8 +122,10 @@ class _Builder:
         return found[0]
 
     def node(self, event: Any, depth: int) -> Node:
-        first = event.start_mark
-        start, end, line = self.offset(first), self.offset(event.end_mark), first.line + 1
+        first, last, starts = event.start_mark, event.end_mark, self.line_starts
+        start, end, line = starts[first.line] + first.column, starts[last.line] + last.column, first.line + 1
+        if end > len(self.text):  # this is `offset`, without two calls for every value in the file
+            start, end = self.offset(first), self.offset(last)
         if isinstance(event, yaml.ScalarEvent):
             if event.style in ("|", ">"):
                 end = start + len(self.text[start:end].rstrip())

@@ -41,7 +41,7 @@ from jumpline.model.entities import (
 )
 from jumpline.model.entities.forces import ECHELONS, too_many_men
 from jumpline.model.entities.signs import ARROW_KINDS, SYMBOL_KINDS
-from jumpline.model.game import DivisionInPlay, Game, Landing, UnitInPlay
+from jumpline.model.game import DivisionInPlay, Fate, Game, Held, Landing, Logged, PastTurn, UnitInPlay
 from jumpline.model.map_options import STYLES
 from jumpline.model.pack_options import RATINGS, SECTIONS, PackOptions
 from jumpline.model.rules import Rules, Wind
@@ -268,9 +268,13 @@ UNIT_IN_PLAY = Record(
         "captured": ListOf(COUNT),
         "free": ListOf(COUNT),
         "landings": ListOf(LANDING),
+        "men": ListOf(COUNT),
+        "fates": ListOf(Record(Fate, {"man": COUNT, "at": POINT, "removed": YES_NO})),
     },
-    newer=("landings",),
+    newer=("landings", "men", "fates"),
 )
+_HAPPENING = Word.of("take_back", "correction", "seed", "shot")
+LOGGED = Record(Logged, {"turn": TURN, "what": _HAPPENING, "squad": TEXT, "man": COUNT, "dice": DiceRolls()})
 DIVISION_IN_PLAY = Record(DivisionInPlay, {"id": TEXT, "objective": TEXT})
 GAME = Record(
     Game,
@@ -284,8 +288,15 @@ GAME = Record(
         "units": ListOf(UNIT_IN_PLAY),
         "divisions": ListOf(DIVISION_IN_PLAY),
         "objectives": ListOf(OBJECTIVE),
+        "id": TEXT,
+        "phase": Word.of("setup", "orders", "moves", "over"),
+        "to_act": TEXT,
+        "activated": ListOf(TEXT),
+        "held": ListOf(Record(Held, {"objective": TEXT, "side": TEXT})),
+        "log": ListOf(LOGGED),
+        "past": ListOf(Record(PastTurn, {"turn": TURN, "revealed": YES_NO, "units": ListOf(UNIT_IN_PLAY)})),
     },
-    newer=("objectives",),
+    newer=("objectives", "id", "phase", "to_act", "activated", "held", "log", "past"),
     stated=("turn",),
 )
 # How each kind of thing is written, in the order of their lists in a new file.

@@ -9,6 +9,8 @@ from jumpline.model.geometry import Point, shifted
 
 Dice: TypeAlias = tuple[int, int, int]  # the location die, then the two damage dice
 Stage: TypeAlias = Literal["wind", "lines", "deploy", "jump"]
+Phase: TypeAlias = Literal["setup", "orders", "moves", "over"]
+Happening: TypeAlias = Literal["take_back", "correction", "seed", "shot"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,6 +27,15 @@ class Landing:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Fate:
+    """What has become of one figure since the dice or the deployment put him down."""
+
+    man: int  # from 1
+    at: Point | None = None
+    removed: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
 class UnitInPlay:
     id: str
     at: Point | None = None
@@ -38,6 +49,11 @@ class UnitInPlay:
     captured: tuple[int, ...] = ()
     free: tuple[int, ...] = ()
     landings: tuple[Landing, ...] = ()
+    men: tuple[int, ...] = ()  # the roster's men, from 1, in the order in which they jump
+    fates: tuple[Fate, ...] = ()
+
+    def fate_of(self, man: int) -> Fate:
+        return next((each for each in self.fates if each.man == man), Fate(man=man))
 
     def with_notes_on(self, men: Container[int]) -> Self:
         """Without what is written down about any other man."""
@@ -46,6 +62,7 @@ class UnitInPlay:
             captured=tuple(man for man in self.captured if man in men),
             free=tuple(man for man in self.free if man in men),
             landings=tuple(each for each in self.landings if each.man in men),
+            fates=tuple(each for each in self.fates if each.man in men),
         )
 
     def moved_by(self, by: Point) -> Self:
@@ -55,6 +72,7 @@ class UnitInPlay:
             figures=tuple(shifted(figure, by) for figure in self.figures),
             jump=self.jump and replace(self.jump, start=shifted(self.jump.start, by)),
             landings=tuple(replace(each, post=each.post and shifted(each.post, by)) for each in self.landings),
+            fates=tuple(replace(each, at=each.at and shifted(each.at, by)) for each in self.fates),
         )
 
 
@@ -62,6 +80,32 @@ class UnitInPlay:
 class DivisionInPlay:
     id: str
     objective: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Logged:
+    """Something that both players are to see. It names its squad in words, so it outlasts any edit."""
+
+    turn: int
+    what: Happening
+    squad: str = ""
+    man: int | None = None
+    dice: tuple[Dice, ...] = ()  # as they were, and then as corrected
+
+
+@dataclass(frozen=True, kw_only=True)
+class Held:
+    objective: str
+    side: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class PastTurn:
+    """Where everyone stood at its end."""
+
+    turn: int
+    revealed: bool = False
+    units: tuple[UnitInPlay, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -75,6 +119,13 @@ class Game:
     units: tuple[UnitInPlay, ...] = ()
     divisions: tuple[DivisionInPlay, ...] = ()
     objectives: tuple[Objective, ...] = ()  # made for orders, and each its side's secret
+    id: str | None = None  # tells this game's mail from another's
+    phase: Phase | None = None  # None in free play, where the sides act as they like
+    to_act: str | None = None  # the side whose orders or moves it is
+    activated: tuple[str, ...] = ()  # squads, in the order in which they jumped
+    held: tuple[Held, ...] = ()
+    log: tuple[Logged, ...] = ()
+    past: tuple[PastTurn, ...] = ()
 
     @property
     def locked(self) -> bool:
@@ -92,7 +143,8 @@ class Game:
 
     def moved(self, by: Point) -> Self:
         units, objectives = (each.moved_by(by) for each in self.units), (each.moved(by) for each in self.objectives)
-        return replace(self, units=tuple(units), objectives=tuple(objectives))
+        past = (replace(turn, units=tuple(each.moved_by(by) for each in turn.units)) for turn in self.past)
+        return replace(self, units=tuple(units), objectives=tuple(objectives), past=tuple(past))
 
     def unit(self, id: str) -> UnitInPlay:
         return next((each for each in self.units if each.id == id), UnitInPlay(id=id))

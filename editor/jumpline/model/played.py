@@ -35,4 +35,7 @@ def _in_play(unit: Unit, game: Game) -> Unit:
         )
     if state.jump or state.objective:
         unit = replace(unit, jump=state.jump or unit.jump, objective=state.objective or unit.objective)
+    if state.men and unit.roster:
+        order = dict.fromkeys((*state.men, *range(1, len(unit.roster) + 1)))
+        unit = replace(unit, roster=tuple("".join(unit.roster[n - 1 : n]) for n in order))
     return unit

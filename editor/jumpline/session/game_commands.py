@@ -6,10 +6,10 @@ from jumpline.editing import edits, game_state
 from jumpline.i18n import N_, _
 from jumpline.model.content import C
 from jumpline.model.entities import Unit
-from jumpline.model.game import Game
 from jumpline.model.scenario import Scenario
 from jumpline.model.view import View
 from jumpline.session.command import Command, Effect, command, own_unit
+from jumpline.session.play_commands import with_turn_ended
 
 
 @command
@@ -37,11 +37,13 @@ class NextTurn(Command):
     def refusal(self, view: View) -> str | None:
         if view.game is None:
             return _("No game has been started.")
+        if view.game.phase:
+            return _("The game is over.") if view.game.phase == "over" else _("Each side ends its own move with Done.")
         # The enemy would otherwise deploy later than the lines that were locked against him.
         return _("Finish the deployment on the Jump tab first.") if view.game.stage == "deploy" else None
 
     def applied(self, full: Scenario, view: View) -> Effect:
-        return Effect(game_state.with_game(full, turn=(full.game or Game()).turn + 1))
+        return Effect(with_turn_ended(full))
 
 
 @command

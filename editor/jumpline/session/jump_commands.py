@@ -16,6 +16,7 @@ from jumpline.rules.jump.odds import line_of
 from jumpline.rules.jump.order_of_play import needs_answer, next_to_jump, without_lines
 from jumpline.rules.jump.resolution import Man, in_jump_order
 from jumpline.session.command import Command, Effect, command, own_unit, umpire_only
+from jumpline.session.play_commands import at_first_step
 from jumpline.session.results import results_of
 from jumpline.session.views import view_as
 
@@ -158,7 +159,8 @@ class Reveal(Command):
         return None if not sides or view.acts_for(sides[-1].id) else _("The enemy has not finished deploying.")
 
     def applied(self, full: Scenario, view: View) -> Effect:
-        return Effect(game_state.with_game(full, stage="jump"))
+        full = game_state.with_game(full, stage="jump")
+        return Effect(at_first_step(full) if full.game and full.game.phase == "setup" else full)
 
 
 @command
@@ -240,7 +242,31 @@ class TakeBackRoll(_AboutAMan):
 
     def applied(self, full: Scenario, view: View) -> Effect:
         state = (full.game or Game()).unit(self.squad.id).with_notes_on(range(self.number))
+        full = game_state.with_logged(full, "take_back", squad=self.squad.title, man=self.number, dice=state.dice[-1:])
         return Effect(game_state.with_state(full, replace(state, dice=state.dice[: self.number - 1])))
+
+
+@command
+class CorrectRoll(_AboutAMan):
+    """The later men follow from it, so whatever was written down about them goes."""
+
+    label = N_("Correct a roll")
+    dice: Dice
+
+    def applied(self, full: Scenario, view: View) -> Effect:
+        game, keys = full.game or Game(), list(results_of(view))
+        rolled = game.unit(self.squad.id).dice
+        if rolled[self.number - 1] == self.dice:
+            return Effect(full)
+        earlier = keys[: keys.index((self.squad.uid, self.number))]
+        for squad in (each for each in played(view).units if each.jump and jump_turn(each) == jump_turn(self.squad)):
+            kept = [number for uid, number in earlier if uid == squad.uid]
+            full = game_state.with_state(full, game.unit(squad.id).with_notes_on(kept))
+        full = game_state.with_unit(
+            full, self.squad.id, dice=(*rolled[: self.number - 1], self.dice, *rolled[self.number :])
+        )
+        details = {"squad": self.squad.title, "man": self.number, "dice": (rolled[self.number - 1], self.dice)}
+        return Effect(game_state.with_logged(full, "correction", **details))
 
 
 @command
@@ -253,4 +279,5 @@ class SetSeed(Command):
         return _out_of_turn(view, "jump") or (None if view.mailed else umpire_only(view))
 
     def applied(self, full: Scenario, view: View) -> Effect:
-        return Effect(game_state.with_game(full, seed=self.seed))
+        is_new = self.seed != (full.game or Game()).seed
+        return Effect(game_state.with_logged(game_state.with_game(full, seed=self.seed), "seed") if is_new else full)

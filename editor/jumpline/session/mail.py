@@ -15,6 +15,7 @@ from jumpline.model.view import Played, View
 from jumpline.problems import InputError
 from jumpline.session.command import Command, Effect, command, umpire_only
 from jumpline.session.jump_commands import lock_refusal, with_lines_locked
+from jumpline.session.mailed_turns import Act, acts_in, refuse_another_game, replayed
 from jumpline.session.views import view_as
 
 
@@ -29,6 +30,7 @@ class Orders:
     side: Side
     changes: tuple[Change, ...]
     ignored: tuple[str, ...]
+    acts: tuple[Act, ...] | None = None  # in place of lines, once those are locked or if nobody jumps
 
 
 def _too_late(content: Content) -> str | None:
@@ -42,10 +44,18 @@ def read_orders(full: Scenario, returned: Scenario) -> Orders:
     if returned.view_of is None:
         raise InputError(_("This is a whole scenario, not a side’s file. Choose the file that the player sent back."))
     side = full.require(Side, returned.view_of)
-    if refusal := _too_late(full):
-        raise InputError(refusal)
     # Compared with the side's view, so that what was kept from the player does not count as deleted.
     ours, theirs = played(view_as(full, side.id)), played(view_as(returned, None))
+    game = full.game or Game()
+    if theirs.game and (game.phase or theirs.game.id or game.locked == theirs.game.locked):
+        refuse_another_game(ours, theirs)
+    in_turns = game.phase not in (None, "setup") or (theirs.game and not any(each.jumps for each in full.units))
+    if theirs.game and (in_turns or (game.stage == theirs.game.stage == "deploy" and side.id != game.side)):
+        _after, acts, refused = replayed(full, side.id, acts_in(ours, theirs))
+        others = _other_changes(ours, theirs, in_play=True)
+        return Orders(side, (), (*refused, *others), tuple(acts))
+    if refusal := _too_late(full):
+        raise InputError(refusal)
     changes = tuple(
         Change(squad, squad.jump, sent.jump)
         for squad in ours.units
@@ -55,7 +65,7 @@ def read_orders(full: Scenario, returned: Scenario) -> Orders:
     return Orders(side, changes, (*_other_changes(ours, theirs), *_unit_changes(ours, theirs)))
 
 
-def _other_changes(ours: Played, theirs: Played) -> list[str]:
+def _other_changes(ours: Played, theirs: Played, *, in_play: bool = False) -> list[str]:
     def differ(*names: str) -> bool:
         return any(getattr(ours, name) != getattr(theirs, name) for name in names)
 
@@ -67,10 +77,16 @@ def _other_changes(ours: Played, theirs: Played) -> list[str]:
         (differ("terrain") or ratings, _("The terrain is different.")),
         (differ("rules"), _("The house rules are different.")),
         (differ("wind"), _("The wind is different, so the lines may have been planned for the wrong one.")),
-        (differ("zones", "objectives", "labels"), _("The zones, objectives or labels are different.")),
-        (differ("sides", "divisions"), _("The sides or divisions are different.")),
+        (
+            differ("zones", "labels") or (differ("objectives") and not in_play),
+            _("The zones, objectives or labels are different."),
+        ),
+        (differ("sides") or (differ("divisions") and not in_play), _("The sides or divisions are different.")),
         (differ(*texts), _("The scenario’s texts or its length are different.")),
-        (any(each.dice for each in (theirs.game or Game()).units), _("The file holds dice that the player rolled.")),
+        (
+            any(each.dice != (ours.game or Game()).unit(each.id).dice for each in (theirs.game or Game()).units),
+            _("The file holds dice that the player rolled."),
+        ),
     )
     return [message for differs, message in found if differs]
 

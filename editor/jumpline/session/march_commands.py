@@ -18,6 +18,7 @@ from jumpline.model.scenario import Scenario
 from jumpline.model.view import View
 from jumpline.rules.march.moves import March, first_move, steps_to
 from jumpline.session.command import Command, Effect, command, own_unit
+from jumpline.session.play_commands import out_of_step
 from jumpline.session.views import view_as
 
 
@@ -25,6 +26,8 @@ def why_not_march(view: View, unit: Unit) -> str | None:
     game = view.game or Game()
     if game.stage == "deploy":
         return _("Finish the deployment on the Jump tab first.")
+    if refusal := out_of_step(view, "moves", unit.side):
+        return refusal
     if unit.arrives > game.turn:
         return _("It arrives on turn {turn}.").format(turn=unit.arrives)
     return _("It has already moved this turn.") if first_move(view, unit) > game.turn else None
@@ -77,7 +80,7 @@ class GiveOrder(Command):
         self._ordered(view)
         if isinstance(self.objective, str):
             played(view).require(Objective, self.objective)
-        return None
+        return out_of_step(view, "orders", self.unit.side)
 
     def applied(self, full: Scenario, view: View) -> Effect:
         ordered, id = self._ordered(view), self.objective

@@ -120,8 +120,11 @@ class Session:
         if not command.changes_results:
             after = self._with_game_protected(before, after, confirmed)
         seen, self.view = self.view, view_as(after, self._viewer)
-        if command.is_final or (
-            seen.game and after.game and _enemies_in_sight(self.view) - _enemies_in_sight(seen)
+        in_turns = bool(before.game and after.game and after.game.phase)  # where Undo would get round the log
+        if (
+            command.is_final
+            or (in_turns and _rolls(before) != _rolls(after))
+            or (seen.game and after.game and _enemies_in_sight(self.view) - _enemies_in_sight(seen))
         ):  # no peeking
             self._history = History(after)
         else:
@@ -198,7 +201,24 @@ class Session:
         """Paper shows the design: a game in progress neither moves nor reveals anything on it."""
         if side != PUBLIC:
             self._refuse_another_sides(side)
-        return view_as(replace(self.scenario, game=None), side)
+        design, game = replace(self.scenario, game=None), self.scenario.game
+        if game and game.locked:  # but a jump order is of use only with the line that will be flown
+            lines = {each.id: each.jump for each in game.units if each.jump}
+            design = design.with_list(
+                "units",
+                (
+                    replace(unit, jump=lines[unit.id]) if unit.id in lines and unit.jumps else unit
+                    for unit in design.units
+                ),
+            )
+            design = design if game.wind is None else replace(design, wind=replace(design.wind, towards=game.wind))
+        return view_as(design, side)
+
+    def played_view(self, side: str | None) -> View:
+        """With the game, as that side or the public knows it."""
+        if side != PUBLIC:
+            self._refuse_another_sides(side)
+        return view_as(self.scenario, side)
 
     def problems(self, check: Callable[[View], Iterable[Problem]]) -> list[Problem]:
         """What a check finds in the file as it was opened, with lines. A side gets only the line of a hidden fault."""
@@ -254,6 +274,10 @@ class Session:
 def blank_session() -> Session:
     """For a window with nothing open."""
     return Session(Scenario(board=Board(width=180, height=120)))
+
+
+def _rolls(scenario: Scenario) -> object:
+    return scenario.game and (scenario.game.log, [each.dice for each in scenario.game.units if each.dice])
 
 
 def _enemies_in_sight(view: View) -> set[int]:

@@ -10,7 +10,7 @@ from jumpline.model.content import LISTS, REFERENCES
 from jumpline.model.entities import Division, Side, Unit
 from jumpline.model.entities.base import E
 from jumpline.model.entities.forces import Details
-from jumpline.model.game import Game, UnitInPlay
+from jumpline.model.game import Game, PastTurn, UnitInPlay
 from jumpline.model.played import played
 from jumpline.model.scenario import Scenario
 from jumpline.model.terrain_types import FIRST_TYPES, TerrainType
@@ -125,9 +125,13 @@ def _known_game(game: Game, now: Played, view: View, side: str) -> Game:
         if unit.side == side:
             state = replace(state, objective=state.objective if state.objective in objectives else None, landings=())
         elif state.dice:
-            state = UnitInPlay(id=id, jump=unit.jump, dice=state.dice, captured=state.captured, free=state.free)
+            state = UnitInPlay(
+                id=id, jump=unit.jump, dice=state.dice, captured=state.captured, free=state.free, fates=state.fates
+            )
         elif _is_in_sight(now, unit) and unit.arrives <= game.turn and unit.positions:
-            state = UnitInPlay(id=id, at=state.at, figures=state.figures, facing=state.facing, moved=state.moved)
+            state = UnitInPlay(
+                id=id, at=state.at, figures=state.figures, facing=state.facing, moved=state.moved, fates=state.fates
+            )
         else:
             continue
         units += [state] if state != UnitInPlay(id=id) else []
@@ -142,7 +146,22 @@ def _known_game(game: Game, now: Played, view: View, side: str) -> Game:
             each for each in game.divisions if view.find(Division, each.id) and each.objective in objectives
         ),
         objectives=made,
+        id=game.id,
+        phase=game.phase,
+        to_act=game.to_act,
+        activated=tuple(id for id in game.activated if side == game.side or game.unit(id).dice),
+        held=tuple(each for each in game.held if each.objective in objectives),
+        log=tuple(game.log),
+        past=tuple(_known_past(each, now, view, side) for each in game.past),
     )
+
+
+def _known_past(past: PastTurn, now: Played, view: View, side: str) -> PastTurn:
+    def was_seen(id: str) -> bool:
+        unit = now.find(Unit, id) if view.find(Unit, id) else None
+        return unit is not None and (unit.side == side or past.revealed or _deploys_openly(now, unit))
+
+    return replace(past, units=tuple(each for each in past.units if was_seen(each.id)))
 
 
 def _without_hidden_references(thing: T, full: Scenario, view: View) -> T:

@@ -7,7 +7,7 @@ from jumpline.model.print_options import LARGEST_CELL, PAPERS, SMALLEST_CELL, TE
 from jumpline.problems import InputError
 from jumpline.sheets import jump_aids, march_templates
 from jumpline.sheets.pages import Page
-from jumpline.sheets.tiling import Art, fitted, laid_out
+from jumpline.sheets.tiling import Art, fitted, laid_out, tiled_closely
 
 _ARTS = {
     "compass": march_templates.compasses,
@@ -29,6 +29,8 @@ def template_pages(options: TemplateOptions) -> list[Page]:
     arts, paper, title = _ARTS[options.kind](options), PAPERS[options.paper], _(TEMPLATE_KINDS[options.kind])
     if options.kind in ("reach", "half-wheel") and not options.true_scale:
         return [fitted(side_by_side(arts, options.cell_mm), paper, title)]
+    if options.kind == "half-wheel":
+        return tiled_closely(arts[0], paper, title)
     pages = laid_out(arts, paper, title, fill=options.kind == "compass")
     return pages + jump_aids.procedure(options) if options.kind == "jump" else pages
 

@@ -103,30 +103,60 @@ def _refuse_too_many(count: int) -> None:
         raise InputError(message.format(count=count, limit=MOST_SHEETS))
 
 
+def _windows(art: Art, size: Point) -> dict[str, QRectF]:
+    """By name, as "row-column"."""
+    width, height = room_on(size)
+    columns, rows = _counts(art, size)
+    return {
+        f"{row + 1}-{column + 1}": QRectF(column * (width - OVERLAP), row * (height - OVERLAP), width, height)
+        for row in range(rows)
+        for column in range(columns)
+    }
+
+
+def _counts(art: Art, size: Point) -> list[int]:
+    return [
+        max(1, math.ceil((side - OVERLAP) / (room - OVERLAP) - 1e-9))
+        for side, room in zip(art.size, room_on(size), strict=True)
+    ]
+
+
+def tiled_closely(art: Art, paper: Point, title: str) -> list[Page]:
+    """As `tiled`, but the narrow strips at the right and the bottom share sheets, to be cut apart."""
+    if art.fits(paper) or art.fits(turned(paper)):
+        return laid_out([art], paper, title)
+
+    def piece(name: str, window: QRectF) -> Art:
+        used = window & QRectF(0, 0, *art.size)
+        marks = [_seamed(art, used, (0, 0)), Text(name, (used.width() / 2, 5), 4, "bold", halo=True)]
+        return Art((used.width(), used.height()), lambda _window: marks)
+
+    def pages(size: Point) -> list[Page]:
+        windows = _windows(art, size)
+        pieces = sorted((piece(*each) for each in windows.items()), key=lambda each: (-each.size[1], -each.size[0]))
+        return [Page(size, partial(_key, art, size, windows, title)), *laid_out(pieces, size, title)]
+
+    _refuse_too_many(min(math.prod(_counts(art, each)) for each in (paper, turned(paper))))
+    return min(map(pages, (paper, turned(paper))), key=len)
+
+
 def tiled(art: Art, paper: Point, title: str) -> list[Page]:
     """An assembly key, then the tiles, row by row."""
     if art.fits(paper) or art.fits(turned(paper)):
         return laid_out([art], paper, title)
 
-    def counts(size: Point) -> list[int]:
-        return [
-            max(1, math.ceil((side - OVERLAP) / (room - OVERLAP) - 1e-9))
-            for side, room in zip(art.size, room_on(size), strict=True)
-        ]
-
-    size = min((paper, turned(paper)), key=lambda each: math.prod(counts(each)))
-    (columns, rows), (width, height) = counts(size), room_on(size)
-    _refuse_too_many(columns * rows)
-    windows = {
-        f"{row + 1}-{column + 1}": QRectF(column * (width - OVERLAP), row * (height - OVERLAP), width, height)
-        for row in range(rows)
-        for column in range(columns)
-    }
+    size = min((paper, turned(paper)), key=lambda each: math.prod(_counts(art, each)))
+    _refuse_too_many(math.prod(_counts(art, size)))
+    windows = _windows(art, size)
     tiles = (Page(size, partial(_tile, art, size, window, title, name)) for name, window in windows.items())
     return [Page(size, partial(_key, art, size, windows, title)), *tiles]
 
 
 def _tile(art: Art, size: Point, window: QRectF, title: str, name: str) -> list[Mark]:
+    return [_seamed(art, window, (MARGIN, MARGIN)), *true_scale_foot(size, title, _("Sheet {name}").format(name=name))]
+
+
+def _seamed(art: Art, window: QRectF, at: Point) -> Mark:
     """Neighbours share a strip, with a dashed line and two crosses down its middle."""
     left, top, right, bottom = window.left(), window.top(), window.right(), window.bottom()
     half, seams = OVERLAP / 2, []
@@ -141,10 +171,7 @@ def _tile(art: Art, size: Point, window: QRectF, title: str, name: str) -> list[
             x, y = (a + (b - a) * share for a, b in zip(start, end, strict=True))
             cross = paths.strokes([[(x - 4, y), (x + 4, y)], [(x, y - 4), (x, y + 4)]])
             marks += [Ink(paths.circle((x, y), 2.5), WHITE, BLACK, 0.15), Ink(cross, line=BLACK, width=0.15)]
-    return [
-        Group(marks, (MARGIN - left, MARGIN - top), clip=window),
-        *true_scale_foot(size, title, _("Sheet {name}").format(name=name)),
-    ]
+    return Group(marks, (at[0] - left, at[1] - top), clip=window)
 
 
 def _key(art: Art, size: Point, windows: dict[str, QRectF], title: str) -> list[Mark]:

@@ -168,6 +168,9 @@ class Document(QObject):
     def printed_view(self, side: str | None) -> View:
         return self._session.printed_view(side)
 
+    def played_view(self, side: str | None) -> View:
+        return self._session.played_view(side)
+
     @property
     def file_warnings(self) -> list[Problem]:
         return self._session.file_warnings

@@ -110,7 +110,7 @@ class Name:
 
 def _worded(view: View, thing: Lettered, text: str, size: float, face: Face, colour: Colour, turn: int = 1) -> Wording:
     text = elided(" ".join(text.split()), _LONGEST_DOTS * size / _NAME_DOTS, size, face)
-    if turn > 1:
+    if turn > (view.game.turn if view.game else 1):
         text = _("{name} (turn {turn})").format(name=text, turn=turn)
     return Wording(
         _("{name} (secret)").format(name=text) if thing.secret else text,

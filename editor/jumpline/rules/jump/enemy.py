@@ -7,6 +7,7 @@ import numpy as np
 
 from jumpline.model.content import Content
 from jumpline.model.entities import Unit
+from jumpline.model.game import Game
 from jumpline.model.geometry import EPSILON, Floats, Ints, Point
 
 
@@ -26,10 +27,12 @@ def enemy_units(scenario: Content, side: str | None, turn: int) -> list[Unit]:
 
 def soldiers(scenario: Content, side: str | None, turn: int) -> list[Soldier]:
     """The enemies of `side` whose positions the scenario holds, in file order."""
+    game = scenario.game or Game()
     return [
         Soldier(unit, figure, at)
         for unit in enemy_units(scenario, side, turn)
         for figure, at in enumerate(unit.positions)
+        if not (game.units and game.unit(unit.id).fate_of(figure + 1).removed)
     ]
 
 

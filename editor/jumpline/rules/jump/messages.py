@@ -7,12 +7,14 @@ from jumpline.i18n import N_, _, ngettext
 from jumpline.model import measures
 from jumpline.model.content import Content
 from jumpline.model.entities import Unit
+from jumpline.model.geometry import Point
 from jumpline.model.terrain_types import terrain_title
 from jumpline.rules.jump.dice import AWAY_TURNS, Outcome, drift_of, roll_kind
 from jumpline.rules.jump.drop import ground_text
 from jumpline.rules.jump.force_odds import ForceOdds
 from jumpline.rules.jump.odds import Odds
 from jumpline.rules.jump.resolution import Man
+from jumpline.rules.jump.standing_place import standing_place
 
 OUTCOME_NAMES = {
     Outcome.UNHURT: N_("Unhurt"),
@@ -159,14 +161,23 @@ def placing(scenario: Content, man: Man) -> str:
     return _("Keep his figure off the table.")
 
 
-def aftermath(scenario: Content, men: Sequence[Man]) -> list[tuple[str, list[str]]]:
-    """What follows the jump, under a heading for each turn, and then the prisoners."""
+def events_by_turn(scenario: Content, men: Sequence[Man]) -> dict[int, list[str]]:
     turns: dict[int, list[str]] = defaultdict(list)
     squads: dict[str, Unit] = {man.squad.id: man.squad for man in men}
     for squad in squads.values():
         own = [man for man in men if man.squad is squad]
         for turn, text in _squad_events(scenario, squad, own):
             turns[turn].append(text)
+    return turns
+
+
+def _place_of_return(scenario: Content, at: Point) -> str:
+    return measures.from_edges(scenario.board, standing_place(scenario, at))
+
+
+def aftermath(scenario: Content, men: Sequence[Man]) -> list[tuple[str, list[str]]]:
+    """What follows the jump, under a heading for each turn, and then the prisoners."""
+    turns = events_by_turn(scenario, men)
     sections = [(_("Turn {turn}").format(turn=turn), turns[turn]) for turn in sorted(turns)]
     if prisoners := [man for man in men if man.outcome == Outcome.CAPTURED]:
         lines = [
@@ -213,7 +224,7 @@ def _squad_events(scenario: Content, squad: Unit, men: list[Man]) -> list[tuple[
         events.insert(1, (turn, _("Wounded in {unit}: {men}.").format(unit=name, men=", ".join(wounded))))
     for man in men:
         if man.returns:
-            place = measures.from_edges(scenario.board, man.returns.at)
+            place = _place_of_return(scenario, man.returns.at)
             events.append(
                 (
                     man.returns.turn,
@@ -228,9 +239,7 @@ def _squad_events(scenario: Content, squad: Unit, men: list[Man]) -> list[tuple[
             events.append(
                 (
                     back,
-                    text.format(
-                        n=soldier.figure + 1, unit=soldier.unit.title, place=measures.from_edges(scenario.board, at)
-                    ),
+                    text.format(n=soldier.figure + 1, unit=soldier.unit.title, place=_place_of_return(scenario, at)),
                 )
             )
         elif man.outcome == Outcome.CAPTURED:

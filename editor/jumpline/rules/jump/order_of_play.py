@@ -3,7 +3,7 @@
 from jumpline.model.entities import Unit
 from jumpline.model.game import Game
 from jumpline.model.view import Played
-from jumpline.rules.jump.enemy import enemy_units
+from jumpline.rules.jump.enemy import enemy_units, jump_turn
 from jumpline.rules.jump.resolution import Man, in_jump_order
 
 
@@ -11,7 +11,15 @@ def next_to_jump(now: Played) -> tuple[Unit, int] | None:
     """The squad, and how many of its men have gone."""
     game = now.game or Game()
     squads = (squad for squad in in_jump_order(now) if game.side in (None, squad.side))
+    squads = (squad for squad in squads if game.phase is None or squad.id in game.activated or game.unit(squad.id).dice)
     return next(((squad, gone) for squad in squads if (gone := len(game.unit(squad.id).dice)) < squad.men), None)
+
+
+def ready_to_jump(now: Played) -> list[Unit]:
+    """The squads that their player may activate."""
+    game = now.game or Game()
+    due = (squad for squad in in_jump_order(now) if squad.side == game.side and jump_turn(squad) <= game.turn)
+    return [squad for squad in due if squad.id not in game.activated and not game.unit(squad.id).dice]
 
 
 def needs_answer(now: Played, man: Man) -> bool:

@@ -58,8 +58,10 @@ class Man:
 
 
 def in_jump_order(scenario: Content) -> list[Unit]:
-    """The squads that have a line: by turn, then in file order."""
-    return sorted((unit for unit in scenario.units if unit.jump), key=jump_turn)
+    """The squads that have a line: by turn, then as they were activated, then in file order."""
+    places = {id: n for n, id in enumerate(scenario.game.activated if scenario.game else ())}
+    squads = (unit for unit in scenario.units if unit.jump)
+    return sorted(squads, key=lambda each: (jump_turn(each), places.get(each.id, len(places))))
 
 
 def resolve_game(scenario: Played) -> list[Man]:
@@ -132,7 +134,8 @@ def at_their_posts(scenario: Content, squad: Unit, jumped: Sequence[Man]) -> lis
     for soldier in soldiers(scenario, squad.side, turn):
         back = left_post.get((soldier.unit.id, soldier.figure))
         if back is None or back.turn <= turn:
-            present.append(soldier._replace(at=back.at) if back else soldier)
+            moved_to = scenario.game.unit(soldier.unit.id).fate_of(soldier.figure + 1).at if scenario.game else None
+            present.append(soldier._replace(at=moved_to or back.at) if back else soldier)
     return present
 
 

@@ -211,13 +211,13 @@ class March:
         distances = np.maximum(abs(columns - 1 - self.start[0]), abs(rows - 1 - self.start[1]))
         nearest = self.grid.cell(int((rows * self.grid.stride + columns)[distances.argmin()]))
         most_steps = (self.mp + EPSILON) // (float(self.grid.costs.min()) * min(self.rules.diagonal_cost, 1))
-        march, turns, spent = self, 0, math.inf
+        march, turns, spent, fewest = self, 0, math.inf, math.ceil(distances.min() / max(most_steps, 1))
         for here, there in pairwise([self.start, *steps_to(self.start, nearest)]):
             if (spent := spent + march.priced([here, there]).cost) > self.mp + EPSILON:
                 march, turns = replace(self, start=here), turns + 1
-                if (spent := march.priced([here, there]).cost) > self.mp + EPSILON:
+                if turns > fewest or (spent := march.priced([here, there]).cost) > self.mp + EPSILON:
                     return None
-        return turns if not turns or turns <= math.ceil(distances.min() / max(most_steps, 1)) else None
+        return turns
 
     def turns_needed(self, progress: Progress = unwatched) -> int | None:
         """To reach the objective; None if it never can."""

@@ -114,7 +114,8 @@ class FileCommands(QObject):
             if not is_example:
                 file_dialogs.remember(path)
             self.opened.emit()
-            if to_play or (source.scenario.game and source.scenario.game.stage):
+            game = source.scenario.game
+            if to_play or source.scenario.view_of or (game and (game.stage or game.phase)):
                 self.opened_to_play.emit()
 
     def _read(

@@ -16,7 +16,9 @@ from jumpline.model.view import View
 from jumpline.problems import InputError
 from jumpline.progress import Cancelled
 from jumpline.rules.jump.dice import new_seed
+from jumpline.rules.play.steps import side_to_act
 from jumpline.session.mail import ImportOrders, Orders, RollWindToSend
+from jumpline.session.mailed_turns import Act, ImportTurn
 from jumpline.ui.document import Document
 from jumpline.ui.exporting import file_stem, wrote
 from jumpline.ui.files.file_commands import YAML
@@ -76,6 +78,9 @@ def _import(parent: QWidget, document: Document, path: Path) -> None:
         return
     except Cancelled:
         return
+    if orders.acts is not None:
+        _import_turn(parent, document, orders, orders.acts)
+        return
     locking = ImportOrders(orders, new_seed())
     dialog = _OrdersDialog(parent, orders, document.refusal(locking))
     answer = dialog.exec()
@@ -84,6 +89,14 @@ def _import(parent: QWidget, document: Document, path: Path) -> None:
         document.notice.emit(_("The jump lines are locked. The enemy may now deploy."))
     elif answer == _IMPORT and document.apply(ImportOrders(orders)):
         document.notice.emit(_("Imported the jump lines of {side}.").format(side=orders.side.title))
+
+
+def _import_turn(parent: QWidget, document: Document, orders: Orders, acts: tuple[Act, ...]) -> None:
+    dialog = _OrdersDialog(parent, orders, document.refusal(ImportTurn(orders.side.id, acts, go_on=True)))
+    answer = dialog.exec()
+    dialog.deleteLater()
+    if answer and document.apply(ImportTurn(orders.side.id, acts, go_on=answer == _LOCK)):
+        document.notice.emit(_("Imported. Save the game, and send the next side its file."))
 
 
 def _is_umpire(document: Document) -> bool:
@@ -112,6 +125,8 @@ class _SendDialog(QDialog):
         # Once the lines are locked, it is the enemy's turn for a file.
         self._locked = locked = bool(view.game and view.game.locked)
         self.side = next((side.id for side in view.sides if (side.id in jumping) != locked), view.sides[0].id)
+        if view.game and view.game.phase:
+            self.side, self._locked = side_to_act(view) or self.side, view.game.phase != "setup" or locked
         self.roll = self._unrolled = played(view).wind.heading is None
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         save = buttons.addButton(_("Save the file…"), _Role.AcceptRole)
@@ -152,23 +167,30 @@ class _OrdersDialog(QDialog):
         for squad, old, new in orders.changes:
             before, after = _("Was: {line}").format(line=_line_text(old)), _("Now: {line}").format(line=_line_text(new))
             rows += [heading(squad.title), note(f"{before}\n{after}")]
-        if not orders.changes:
-            rows.append(note(_("No jump line has changed.")))
+        for act in orders.acts or ():
+            before, after = _("Was: {line}").format(line=act.was), _("Now: {line}").format(line=act.now)
+            rows += [heading(act.name), note(f"{before}\n{after}")]
+        of_lines = orders.acts is None
+        if not (orders.changes or orders.acts):
+            rows.append(note(_("No jump line has changed.") if of_lines else _("Nothing has changed.")))
         if orders.ignored:
             rows += [heading(_("Not imported"), 1.15), *map(note, orders.ignored)]
         page = ScrollingForm()
         page.form.show_rows(rows)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         buttons.rejected.connect(self.reject)
-        only, lock = (buttons.addButton(text, _Role.ActionRole) for text in (_("Import"), _("Import and lock")))
+        going_on = _("Import and lock") if of_lines else _("Import and go on")
+        only, lock = (buttons.addButton(text, _Role.ActionRole) for text in (_("Import"), going_on))
         only.clicked.connect(lambda: self.done(_IMPORT))
         lock.clicked.connect(lambda: self.done(_LOCK))
-        only.setEnabled(bool(orders.changes))
+        only.setEnabled(bool(orders.changes or orders.acts))
         lock.setEnabled(fault is None)
         layout = QVBoxLayout(self)
         layout.addWidget(page, 1)
         locking = _("Locking fixes every side’s lines for this game, and leaves the scenario’s design as it is.")
-        layout.addWidget(plain_label(fault or locking, wrap=True))
+        layout.addWidget(
+            plain_label(fault or (locking if of_lines else _("Going on ends this side’s move.")), wrap=True)
+        )
         layout.addWidget(buttons)
         only.setDefault(True)
         self.resize(540, 440)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPixmap
@@ -15,12 +16,13 @@ from jumpline.model.entities import Unit
 from jumpline.model.game import Dice, Game
 from jumpline.rules.jump import messages
 from jumpline.rules.jump.dice import Outcome
-from jumpline.rules.jump.order_of_play import needs_answer, next_to_jump
+from jumpline.rules.jump.order_of_play import needs_answer, next_to_jump, ready_to_jump
 from jumpline.rules.jump.resolution import Man, resolve_game
-from jumpline.session.jump_commands import AnswerCapture, Roll, SetSeed, TakeBackAnswer, TakeBackRoll
+from jumpline.session.jump_commands import AnswerCapture, CorrectRoll, Roll, SetSeed, TakeBackAnswer, TakeBackRoll
+from jumpline.session.play_commands import Activate, ChooseMan, men_aboard
 from jumpline.ui.jump.charts import sign
 from jumpline.ui.jump.planner import Planner
-from jumpline.ui.widgets.fields import Commit, Field, Typed, Words, complain
+from jumpline.ui.widgets.fields import Choice, Commit, Field, Typed, Words, complain
 from jumpline.ui.widgets.form import Row, button, heading, note
 
 
@@ -85,17 +87,21 @@ class DiceRows:
         self._planner, self._document, self._refresh = planner, planner.document, refresh
         self.men: list[Man] = []
         self._looking_at = -1
+        self._turn: object = None
 
     @property
     def current(self) -> Man | None:
-        return self.men[self._looking_at] if self.men else None
+        return self.men[self._looking_at] if self.men and self._looking_at >= 0 else None
 
     def rows(self) -> list[Row]:
         now, apply = self._planner.now, self._document.apply
         men, rolls = resolve_game(now), now.acts_for((now.game or Game()).side)  # the enemy only watches
         if len(men) != len(self.men):
             self._looking_at = len(men) - 1
-        self.men = men
+        self.men, game = men, now.game or Game()
+        if game.phase and (self._turn != (game.turn, game.phase == "over")):  # the last turn's man is old news
+            self._turn = game.turn, game.phase == "over"
+            self._looking_at = self._looking_at if men and men[-1].turn == game.turn and game.phase != "over" else -1
         unsettled = next((man for man in men if needs_answer(now, man)), None)
         upcoming = next_to_jump(now)
         if not rolls:
@@ -103,7 +109,7 @@ class DiceRows:
         elif unsettled:
             rows = self._question(unsettled)
         else:
-            rows = self._dice_rows(*upcoming) if upcoming else [heading(_("Every man has jumped."))]
+            rows = self._dice_rows(*upcoming) if upcoming else self._activation_rows()
         if (man := self.current) and not unsettled:
             title = f"{man.squad.title} {man.squad.man_called(man.number)}: {_(messages.OUTCOME_NAMES[man.outcome])}"
             rows += [
@@ -111,6 +117,17 @@ class DiceRows:
                 note(messages.story(now, man)),
                 Row("", Words(heading=True), messages.placing(now, man)),
             ]
+            if rolls:
+                correct = partial(CorrectRoll, man.squad, man.number)
+                rows.append(
+                    Row(
+                        _("Correct it"),
+                        _DiceEntry(),
+                        None,
+                        lambda dice: apply(correct(dice)),
+                        _("The later men follow from it, and it is logged."),
+                    )
+                )
         if men and rolls:
             take_back = TakeBackRoll(men[-1].squad, men[-1].number)
             rows.append(button(_("Take back the last roll"), lambda: apply(take_back), "undo-2"))
@@ -121,8 +138,40 @@ class DiceRows:
         for title, lines in [] if unsettled else messages.aftermath(now, done):
             after += [heading(title), note("\n".join(f"• {line}" for line in lines))]
         # Once a squad is down, what follows matters more than the log of its men.
-        log = 1 + rolls if men and (upcoming is None or not upcoming[1]) else 0
+        log = 1 + rolls if men and (upcoming is None or not upcoming[1]) and not game.phase else 0
         return [*rows[: len(rows) - log], *after, *rows[len(rows) - log :], note(" ".join(messages.readings(now)))]
+
+    def _activation_rows(self) -> list[Row]:
+        now = self._planner.now
+        if not (now.game and now.game.phase) or all(now.game.unit(each.id).dice for each in now.units if each.jump):
+            return [heading(_("Every man has jumped."))]
+        ready = [Activate(squad) for squad in ready_to_jump(now)]
+        if not ready:
+            return [heading(_("No more squads can jump this turn."))]
+        if refusal := self._document.refusal(ready[0]):
+            return [note(refusal)]
+        return [
+            heading(_("Which squad jumps now?")),
+            *(
+                button(
+                    _("Activate {unit}").format(unit=each.squad.title),
+                    partial(self._document.apply, each),
+                    primary=True,
+                )
+                for each in ready
+            ),
+        ]
+
+    def _who_rows(self, squad: Unit) -> list[Row]:
+        """Men differ only if they have names."""
+        view = self._document.view
+        listed, aboard = view.require(Unit, squad.id), men_aboard(view, squad)
+        names = Choice(tuple((n, listed.man_called(n)) for n in sorted(aboard)))
+        return (
+            [Row(_("Who goes next"), names, aboard[0], lambda n: self._document.apply(ChooseMan(squad, n)))]
+            if listed.roster
+            else []
+        )
 
     def _dice_rows(self, squad: Unit, gone: int) -> list[Row]:
         view, apply = self._document.view, self._document.apply
@@ -135,6 +184,7 @@ class DiceRows:
         )
         return [
             heading(_("{unit}, man {n} of {men}").format(unit=squad.title, n=gone + 1, men=squad.men)),
+            *self._who_rows(squad),
             Row(
                 _("Dice"),
                 _DiceEntry(),

@@ -11,6 +11,7 @@ from jumpline.model.entities import Side, Zone
 from jumpline.model.game import Game
 from jumpline.rules.jump.dice import new_seed
 from jumpline.rules.jump.order_of_play import without_lines
+from jumpline.rules.play.steps import side_to_act
 from jumpline.session.jump_commands import LockLines, Reveal, SettleWind, SetWind, StartJump, deployers
 from jumpline.ui.game.new_game import start_again
 from jumpline.ui.jump.dice_rows import DiceRows
@@ -51,6 +52,7 @@ class GamePanel(ScrollingForm):
             steps = {"wind": self._wind, "lines": self._lines, "deploy": self._deployment, "jump": self._jump}
             waits = game.stage in ("wind", "lines") and not self._planner.now.acts_for(game.side)
             rows = self._waiting(game) if waits else steps[game.stage](game)
+            step = _(_STEPS[game.stage]) if game.phase else step
             self.form.show_rows(
                 [
                     heading(step, 1.15),
@@ -206,12 +208,13 @@ class GamePanel(ScrollingForm):
     def _reveal(self, game: Game) -> None:
         if (faults := self._faults()) and not confirmed(self, faults, _("Reveal all the same")):
             return
-        if self._document.apply(Reveal()) and self._document.viewer != game.side:
-            self._document.hand_over(game.side)
+        document = self._document
+        if document.apply(Reveal()) and document.viewer != (side := side_to_act(document.view) or game.side):
+            document.hand_over(side)
 
     def _jump(self, game: Game) -> list[Row]:
         rows = self.dice.rows()
-        if self._planner.now.acts_for(game.side):
+        if self._planner.now.acts_for(game.side) or game.phase:
             return rows
         return [
             note(_("The paratroops’ player rolls the dice. You see each man who has jumped.")),

@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
 
 from jumpline.i18n import _
+from jumpline.model.game import Game
 from jumpline.rules.jump.dice import FIT
 from jumpline.rules.jump.resolution import resolve_game
 from jumpline.session.game_guard import ground_is_fixed
@@ -88,7 +89,8 @@ class SquadsPanel(QWidget):
         jumped = resolve_game(self._planner.now) if self._planner.locked else []
         for index, squad in enumerate(self._planner.squads):
             forecast = self._planner.forecasts.get(squad.uid) if squad.jump else None
-            own = [man.fit for man in jumped if man.squad.uid == squad.uid]
+            state = (self._planner.now.game or Game()).unit(squad.id)
+            own = [man.fit and not state.fate_of(man.number).removed for man in jumped if man.squad.uid == squad.uid]
             fit = sum(own) if own and len(own) == squad.men else forecast.odds.score() if forecast else None
             waiting = "…" if squad.jump else _("no line")
             if item := self.list.topLevelItem(index):

@@ -11,10 +11,12 @@ from jumpline.model.played import played
 from jumpline.model.sizes import Sizes
 from jumpline.model.view import View
 from jumpline.rules.jump.resolution import at_their_posts
+from jumpline.rules.play.table import as_it_stands, where_they_fell
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.canvas.scene import OVER_PIECES, UNDER_PIECES
 from jumpline.ui.canvas.tab import Tab
 from jumpline.ui.canvas.tool import Tool
+from jumpline.ui.jump.figure_tool import FigureTool
 from jumpline.ui.jump.force_forecast import ForceForecast
 from jumpline.ui.jump.game_panel import GamePanel
 from jumpline.ui.jump.odds_panel import OddsPanel
@@ -33,6 +35,7 @@ class JumpTab(Tab):
         super().__init__(canvas)
         self.planner = planner = Planner(self.document)
         self._line, self._deploy = LineTool(canvas, planner), DeployTool(canvas)
+        self._figures = FigureTool(canvas)
         self.tools = ([self._line, NewSquad(canvas, planner)], [DropTestInPlay(canvas)])
         self.force = ForceForecast(planner)
         self.squads = self.left = SquadsPanel(planner, self.force)
@@ -63,11 +66,13 @@ class JumpTab(Tab):
         if self._defending:
             return self._defend
         game = self.document.view.game
+        if game and game.phase in ("moves", "over"):
+            return self._figures
         deploying = game and game.stage == "deploy" and not game.enemy_on_table and self.document.viewer != game.side
         return self._deploy if deploying else self._line
 
     def as_shown(self, view: View) -> View:
-        return played(view)
+        return as_it_stands(view) if view.game and view.game.phase and view.game.revealed else played(view)
 
     def take_focus(self) -> None:
         self.game.form.take_focus()
@@ -93,7 +98,7 @@ class JumpTab(Tab):
 
     def _follow_sentry(self) -> None:
         if self._defending:
-            self.plan.show_rows()
+            self.plan.follow_drag()
             self.canvas.map_scene.overlay("plan", self.plan.task.marks_over(), OVER_PIECES - 1)
 
     def _follow_stage(self) -> None:
@@ -120,7 +125,10 @@ class JumpTab(Tab):
             else []
         )
         scene.overlay("sentries", capture_circles(now, posts), UNDER_PIECES - 1, steady=True)
-        over = jump_marks(men, Sizes.of(now.board).dot, self.game.dice.current) if men else []
+        if now.game and now.game.phase:  # earlier turns' men are figures by now
+            men = where_they_fell(now, (man for man in men if man.turn == now.game.turn))
+        current = self.game.dice.current if self.game.dice.current in men else None
+        over = jump_marks(men, Sizes.of(now.board).dot, current) if men else []
         scene.overlay("jump", over, OVER_PIECES - 1)
         counted = self.force.targets if self.active and self.pages.currentWidget() is self.odds else []
         under = self.plan.marks() if self._planning else self.planner.aim.marks(now, counted)

@@ -11,6 +11,8 @@ from jumpline.model.board import cell_name
 from jumpline.model.entities import Division, Unit
 from jumpline.model.game import Game
 from jumpline.rules.march.messages import sum_text, turns_text
+from jumpline.rules.play.messages import turn_text
+from jumpline.rules.play.steps import is_last_turn
 from jumpline.session.edit_commands import SetProperty
 from jumpline.session.game_commands import NextTurn, StartGame
 from jumpline.ui.game.new_game import start_again
@@ -44,6 +46,8 @@ class UnitsPanel(QWidget):
         planner.changed.connect(self._refresh)
 
     def _choose(self, item: QTreeWidgetItem | None) -> None:
+        if item and item.childCount():  # a division is given its orders through any of its units
+            item = item.child(0)
         self._planner.document.select(uid for uid, each in self._items.items() if each is item)
 
     def _list_units(self) -> None:
@@ -88,18 +92,12 @@ class UnitsPanel(QWidget):
                 heading(_("Setting up")),
                 button(_("Start a game"), lambda: document.apply(StartGame()), "play", tip),
             ]
-        turn = now.game.turn
-        title = (
-            _("Turn {turn} of {last}").format(turn=turn, last=now.turns)
-            if now.turns
-            else _("Turn {turn}").format(turn=turn)
+        next_turn = button(
+            _("End the game") if is_last_turn(now) else _("Next turn"), lambda: document.apply(NextTurn())
         )
         return [
-            heading(title),
-            button(
-                _("Next turn"),
-                lambda: document.apply(NextTurn()),
-            ),
+            heading(turn_text(now)),
+            *([] if now.game.phase else [next_turn]),
             button(_("New game…"), lambda: start_again(self, document)),
         ]
 

@@ -6,6 +6,7 @@ from jumpline.drawing.marching import march_marks
 from jumpline.i18n import N_, _
 from jumpline.model.played import played
 from jumpline.model.view import View
+from jumpline.rules.play.table import as_it_stands
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.canvas.scene import UNDER_PIECES
 from jumpline.ui.canvas.tab import Tab
@@ -39,7 +40,9 @@ class MarchTab(Tab):
         canvas.moved.connect(self._follow_zoom)
 
     def as_shown(self, view: View) -> View:
-        return played(view)
+        """A unit that is yet to come is shown where it will come on, unless men have landed."""
+        game = view.game
+        return as_it_stands(view) if game and any(each.dice or each.fates for each in game.units) else played(view)
 
     def set_active(self, active: bool) -> None:
         super().set_active(active)

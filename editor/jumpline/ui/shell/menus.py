@@ -100,6 +100,7 @@ MENUS: dict[str, tuple[Entry, ...]] = {
             "earlier", N_("Earlier &versions…"), lambda w: recovery.offer_earlier_version(w, w.document, w.autosave)
         ),
         (N_("&Export"), _EXPORTS),
+        MenuItem("play_this", N_("Play &this scenario"), lambda w: w.play()),
         (N_("Play &by mail"), _MAIL),
         MenuItem(
             "print", N_("&Print, or make a PDF…"), lambda w: w.show_printing(), (_Std.Print,), "printer", "nothing"

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from jumpline.ui.forces.tab import ForcesTab
     from jumpline.ui.jump.tab import JumpTab
     from jumpline.ui.march.tab import MarchTab
+    from jumpline.ui.play.bar import PlayBar
     from jumpline.ui.print.tab import PrintTab
 
 
@@ -76,6 +77,27 @@ class WindowParts(QMainWindow):
         from jumpline.ui.print.tab import PrintTab
 
         return PrintTab(self.canvas)
+
+    @cached_property
+    def play_bar(self) -> PlayBar:
+        from jumpline.ui.play.bar import PlayBar
+
+        bar = PlayBar(self, self.document, self.files.save)
+        self.workbench.above_map.addWidget(bar)
+        bar.step_begun.connect(self._show_step)
+        self.files.opened.connect(bar.start_afresh)
+        return bar
+
+    def _show_step(self, marching: bool) -> None:
+        self.workbench.show_tab(self.march_tab if marching else self.jump_tab)
+        game = self.document.view.game
+        if not marching:
+            drawing = self.document.view.mailed and self.jump_tab.planner.squad and not (game and game.locked)
+            self.jump_tab.pages.setCurrentWidget(self.jump_tab.odds if drawing else self.jump_tab.game)
+
+    def play(self) -> None:
+        self.play_bar.wanted = True
+        self.play_bar.refresh()
 
     @property
     def has_scenario(self) -> bool:

@@ -56,7 +56,7 @@ class MainWindow(WindowParts):
         self.files.opened.connect(lambda: self.workbench.show_tab(self.map_tab))
         self.files.opened.connect(self._show_workbench)
         self.files.opened.connect(lambda: tracing.offer_to_relink(self.canvas))
-        self.files.opened_to_play.connect(self._show_game)
+        self.files.opened_to_play.connect(self.play)
         self.files.closed.connect(self.autosave.start_afresh)
         self.files.closed.connect(self._show_start_page)
         self.canvas.menu_wanted.connect(self.menus.context.popup)
@@ -103,10 +103,6 @@ class MainWindow(WindowParts):
     def _viewer_title(self) -> str:
         side = self.document.view.find(Side, self.document.viewer)
         return side.title if side else _("Umpire")
-
-    def _show_game(self) -> None:
-        self.workbench.show_tab(self.jump_tab)
-        self.jump_tab.pages.setCurrentWidget(self.jump_tab.game)
 
     def _show_state(self) -> None:
         document = self.document

@@ -33,6 +33,7 @@ class Workbench(QWidget):
         self.tools: dict[Tab, Tools] = {}
         self.common_bar = labelled_bar()
         self.options, self.viewer = Form(across=True), Form(across=True)
+        self.above_map = QVBoxLayout()
         self._banner = plain_label(bold=True)
         self._bars, self._left, self._centre, self._right = (QStackedWidget() for _stack in range(4))
         self._map = with_rulers(canvas)
@@ -70,6 +71,7 @@ class Workbench(QWidget):
         layout.setSpacing(2)
         layout.addLayout(top)
         layout.addLayout(tools)
+        layout.addLayout(self.above_map)
         layout.addWidget(splitter, 1)
 
     def show_tab(self, tab: Tab) -> None:

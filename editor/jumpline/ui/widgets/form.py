@@ -100,6 +100,10 @@ class Form(QWidget):
         old.hide()
         old.deleteLater()
 
+    def show_value(self, label: str, value: Any) -> None:
+        """In one row, until the rows are next shown."""
+        next(row for row in self._rows if row.label == label).field.show(self.field(label), value)
+
     def take_focus(self) -> None:
         """If a row that wants it is in sight."""
         for row, widget in zip(self._rows, self._widgets, strict=True):

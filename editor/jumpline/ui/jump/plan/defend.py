@@ -153,7 +153,7 @@ class Defend(Task):
             else _("The map shows where a good attacker is likely to land.")
         )
         rows += [
-            Row("", Words(heading=True, lines=2), self._figures(likely)),
+            Row(_("Prisoners"), Words(heading=True, lines=2), self.figures(likely), wide=True),
             note(whence),
             Row(
                 _("Comrades at most (m)"),
@@ -182,10 +182,11 @@ class Defend(Task):
         self.start_again()
         self.changed.emit()
 
-    def _figures(self, likely: LikelyLandings) -> str:
+    def figures(self, likely: LikelyLandings) -> str:
         if (standing := self.standing) is None:
             return _("Working out the odds…")
-        lost, taken = standing.roughly if self._posts == standing.posts else likely.roughly(self._posts)
+        posts = self._posts
+        lost, taken = standing.roughly if posts == standing.posts else likely.roughly(posts)
         return _figures_text(
             standing.prisoners + taken - standing.roughly[1], standing.score + standing.roughly[0] - lost
         )

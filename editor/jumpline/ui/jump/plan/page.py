@@ -68,12 +68,17 @@ class PlanPage(QWidget):
             if self.task in (self.defend, self.duel):
                 self._planner.aim.suppose_an_objective(self._planner.now)
             self.task.bring_up_to_date()
-            self.show_rows()
+            self._show_rows()
         for task, bar in self._bars.items():
             bar.setVisible(task.job.busy)
         self.marks_changed.emit()
 
-    def show_rows(self) -> None:
+    def follow_drag(self) -> None:
+        """Only the defender's figures, since the other rows cannot have changed."""
+        if likely := self.defend.likely:
+            self._body.form.show_value(_("Prisoners"), self.defend.figures(likely))
+
+    def _show_rows(self) -> None:
         task, now = self.task, self._planner.now
         tasks = Switch(tuple((each, _(each.title)) for each in self._tasks))
         if self._planner.force:

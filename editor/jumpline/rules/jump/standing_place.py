@@ -1,0 +1,26 @@
+"""Where a man who comes back to the table can stand."""
+
+import numpy as np
+
+from jumpline.model.content import Content
+from jumpline.model.geometry import Point
+from jumpline.model.ground import terrain_of
+
+_REACHES = (5, 25, 125, 625, 3125)  # metres
+
+
+def standing_place(scenario: Content, at: Point) -> Point:
+    """The nearest spot that is neither deep water nor impassable, to a fiftieth of the distance searched."""
+    terrain = terrain_of(scenario)
+    if terrain.passable[terrain.layer_at(at)]:
+        return at
+    for reach in _REACHES:
+        east, south = np.mgrid[-50:51, -50:51].reshape(2, -1) * reach / 50
+        x, y, apart = at[0] + east, at[1] + south, np.hypot(east, south)
+        fit = np.flatnonzero(
+            scenario.board.holds_each(x, y) & terrain.passable[terrain.layers_at(x, y)] & (apart <= reach)
+        )
+        if len(fit):
+            nearest = fit[apart[fit].argmin()]
+            return round(float(x[nearest]), 3), round(float(y[nearest]), 3)
+    return at

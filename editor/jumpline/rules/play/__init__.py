@@ -1,0 +1,1 @@
+"""A whole game: whose move it is, who stands where, and the score."""

@@ -1,0 +1,41 @@
+"""The order of play. In each turn every side with marching divisions gives its orders, and then every side moves."""
+
+from typing import NamedTuple
+
+from jumpline.model.entities import Side
+from jumpline.model.game import Game, Phase
+from jumpline.model.view import View
+
+
+class Step(NamedTuple):
+    phase: Phase
+    side: str | None
+
+
+def steps_of_a_turn(view: View) -> list[Step]:
+    """`view` is the umpire's. The paratroops go first."""
+    game = view.game or Game()
+    sides = sorted((side.id for side in view.sides), key=lambda id: id != game.side)
+    marching = {unit.side for unit in view.units if unit.mp is not None}
+    return [*(Step("orders", id) for id in sides if id in marching), *(Step("moves", id) for id in sides or [None])]  # type: ignore[list-item]
+
+
+def side_to_act(view: View) -> str | None:
+    game = view.game or Game()
+    if game.phase != "setup":
+        return game.to_act
+    enemies = [side.id for side in view.sides if side.id != game.side]
+    if game.stage == "deploy" and enemies and not game.enemy_on_table:
+        return view.view_of if view.view_of in enemies else enemies[0]
+    return game.side
+
+
+def is_last_turn(view: View) -> bool:
+    return view.game is not None and view.turns is not None and view.game.turn >= view.turns
+
+
+def scores(view: View) -> list[tuple[Side, float]]:
+    """An objective with no points of its own is worth one."""
+    points = {each.id: 1.0 if each.points is None else each.points for each in view.objectives}
+    held = (view.game or Game()).held
+    return [(side, sum(points.get(each.objective, 0) for each in held if each.side == side.id)) for side in view.sides]

@@ -1,0 +1,99 @@
+"""Who stands where on the table now, once men have landed, strayed, been taken and come back."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from jumpline.model.entities import Unit
+from jumpline.model.game import Game, UnitInPlay
+from jumpline.model.geometry import Point
+from jumpline.model.memo import by_identity
+from jumpline.model.played import played
+from jumpline.model.view import Played, View
+from jumpline.rules.jump.resolution import Man, resolve_game
+from jumpline.rules.jump.standing_place import standing_place
+
+
+class Figure(NamedTuple):
+    unit: Unit
+    man: int  # from 1
+    at: Point
+
+
+@by_identity(lambda now: (now,))
+def on_the_table(now: Played) -> list[Figure]:
+    game = now.game or Game()
+    return [
+        each._replace(at=fate.at or each.at)
+        for each in _put_down(now, game.turn)
+        if not (fate := game.unit(each.unit.id).fate_of(each.man)).removed
+    ]
+
+
+def _put_down(now: Played, turn: int) -> Iterator[Figure]:
+    men = resolve_game(now)
+    captors = {
+        (man.captor.soldier.unit.uid, man.captor.soldier.figure + 1): man.captor.returns for man in men if man.captor
+    }
+    for unit in (unit for unit in now.units if unit.arrives <= turn and not unit.jumps):
+        for number, at in enumerate(unit.positions, 1):
+            back = captors.get((unit.uid, number))
+            if back is None or back.turn <= turn:
+                yield Figure(unit, number, standing_place(now, back.at) if back else at)
+    for man in men:
+        if man.fit:
+            yield Figure(man.squad, man.number, man.at)
+        elif man.returns and man.returns.turn <= turn:
+            yield Figure(man.squad, man.number, standing_place(now, man.returns.at))
+
+
+def where_they_fell(view: View, men: Iterable[Man]) -> list[Man]:
+    """Those who have not been moved or removed since."""
+    game = view.game or Game()
+    return [man for man in men if all(each.man != man.number for each in game.unit(man.squad.id).fates)]
+
+
+def standings(now: Played) -> tuple[UnitInPlay, ...]:
+    """Of each unit that has anyone on the table."""
+    places: dict[int, list[Point]] = {}
+    for figure in on_the_table(now):
+        places.setdefault(figure.unit.uid, []).append(figure.at)
+    return tuple(
+        UnitInPlay(id=unit.id, at=at[0], facing=unit.facing) if unit.at else UnitInPlay(id=unit.id, figures=tuple(at))
+        for unit in now.units
+        if (at := places.get(unit.uid))
+    )
+
+
+@by_identity(lambda view: (view,))
+def as_it_stands(view: View) -> View:
+    """Only for drawing. A squad that is down is its figures, and one that is not yet down keeps its line."""
+    now = played(view)
+    if now.game is None:
+        return view
+    waiting = (unit for unit in now.units if unit.jump and len(now.game.unit(unit.id).dice) < unit.men)
+    return _showing(now, standings(now), tuple(waiting))
+
+
+def at_the_end_of(view: View, turn: int) -> View:
+    """A turn that is not over is shown as it stands."""
+    now = played(view)
+    past = next((each for each in (now.game or Game()).past if each.turn == turn), None)
+    return _showing(now, past.units, ()) if past else as_it_stands(view)
+
+
+def _showing(now: Played, states: tuple[UnitInPlay, ...], lines: tuple[Unit, ...]) -> View:
+    standing = (
+        replace(
+            unit,
+            at=state.at,
+            figures=state.figures,
+            facing=state.facing or 0,
+            jump=None,
+            arrives=1,
+            size=None if state.figures else unit.size,
+        )
+        for state in states
+        if (unit := now.find(Unit, state.id)) and unit not in lines
+    )
+    return replace(now, units=(*standing, *lines), game=None)

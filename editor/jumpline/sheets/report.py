@@ -1,0 +1,138 @@
+"""The after-action report, and the map of each turn."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtGui import QImage
+
+from jumpline.drawing.jumping import jump_marks
+from jumpline.drawing.marks import Mark
+from jumpline.drawing.whole_map import map_layers
+from jumpline.i18n import _
+from jumpline.model import measures
+from jumpline.model.entities import Side, Unit
+from jumpline.model.game import Game
+from jumpline.model.map_options import MapOptions
+from jumpline.model.played import played
+from jumpline.model.print_options import PAPERS
+from jumpline.model.sizes import Sizes
+from jumpline.model.view import Played, View
+from jumpline.problems import InputError
+from jumpline.progress import Progress, unwatched
+from jumpline.rules.jump import messages
+from jumpline.rules.jump.dice import Outcome
+from jumpline.rules.jump.odds import jump_odds, line_of
+from jumpline.rules.jump.resolution import Man, resolve_game
+from jumpline.rules.play.messages import logged_text, score_text, turn_text
+from jumpline.rules.play.table import as_it_stands, at_the_end_of, where_they_fell
+from jumpline.sheets.blocks import Block, Drawing, Note, Title, heading, paragraph, table
+from jumpline.sheets.exports import map_within
+from jumpline.sheets.pack.contents import Edition
+from jumpline.sheets.pages import Page
+from jumpline.sheets.pictures import rendered
+from jumpline.sheets.typesetting import typeset
+
+_BARE = MapOptions(without=frozenset({"title", "key"}))
+
+
+def turns_of(view: View) -> list[int]:
+    """Those that can be shown."""
+    game = view.game or Game()
+    return sorted({*(each.turn for each in game.past), game.turn})
+
+
+def turn_picture(view: View, turn: int, width: int) -> QImage:
+    """The table at the end of that turn, with that turn's landings."""
+    men = [man for man in resolve_game(played(view)) if man.turn == turn]
+    layers, rect = map_layers(at_the_end_of(view, turn), width, _BARE)
+    is_falling = bool(men) and turn == (view.game or Game()).turn and men[-1].number < men[-1].squad.men
+    over: Sequence[Mark] = jump_marks(
+        where_they_fell(view, men), Sizes.of(view.board).dot, men[-1] if is_falling else None
+    )
+    return rendered([*(mark for marks in layers.values() for mark in marks), *over], rect, width)
+
+
+def report_pages(view: View, paper: str, progress: Progress = unwatched) -> list[Page]:
+    """Raises InputError if there is no game."""
+    if view.game is None:
+        raise InputError(_("No game has been started."))
+    return typeset(_blocks(played(view), view.game, progress), PAPERS[paper], Edition(view).running_title)
+
+
+def _blocks(now: Played, game: Game, progress: Progress) -> Iterator[Block]:
+    men = resolve_game(now)
+    yield Title(_("After-action report"), list(filter(None, (now.title, turn_text(now), Edition(now).whose))))
+    yield Drawing(partial(map_within, as_it_stands(now), _BARE))
+    if game.phase == "over":
+        yield heading(_("Score"))
+        yield paragraph(score_text(now))
+        holders = {each.objective: side.title for each in game.held if (side := now.find(Side, each.side))}
+        rows = [(each.title, holders.get(each.id, "–")) for each in now.objectives if each not in game.objectives]
+        yield from [table((_("Objective"), _("Held by")), rows)] if rows else []
+    for squad in {man.squad.uid: man.squad for man in men}.values():
+        progress(0)
+        yield from _jump(now, squad, [man for man in men if man.squad.uid == squad.uid])
+    if prisoners := [man for man in men if man.outcome == Outcome.CAPTURED]:
+        yield heading(_("Prisoners, for a campaign"))
+        taken = (
+            (
+                man.squad.title,
+                man.squad.man_called(man.number),
+                str(man.wounds),
+                man.captor.soldier.unit.title if man.captor else "?",
+            )
+            for man in prisoners
+        )
+        yield table((_("Squad"), _("Man"), _("Wounds"), _("Taken by")), taken)
+    yield heading(_("Log"))
+    yield from map(paragraph, [*map(logged_text, game.log)] or [_("No roll was taken back or changed.")])
+
+
+def _jump(now: Played, squad: Unit, men: list[Man]) -> Iterator[Block]:
+    line, state = line_of(squad), (now.game or Game()).unit(squad.id)
+    # Soldiers have moved since, so the odds are those of the ground and the wind alone.
+    odds = jump_odds(replace(now, units=(squad,)), squad, line)
+    landed = sum(man.fit or man.outcome == Outcome.CAPTURED for man in men)
+    flight = _("It jumped on turn {turn}, {place}, heading {heading}.")
+    luck = _(
+        "{landed} of {men} men came down fit before any capture, against "
+        "{expected} expected. The chance of so many or more was {chance}."
+    )
+    yield heading(squad.title)
+    yield paragraph(
+        flight.format(
+            turn=line.turn,
+            place=measures.from_edges(now.board, line.start),
+            heading=measures.heading_text(line.heading),
+        )
+    )
+    yield paragraph(
+        _("{unit} jumps: {fit} of {men} men are fit. They are veterans.").format(
+            unit=squad.title, fit=sum(man.fit for man in men), men=len(men)
+        )
+    )
+    if len(men) == squad.men:
+        yield paragraph(
+            luck.format(
+                landed=landed,
+                men=squad.men,
+                expected=f"{odds.score():.1f}",
+                chance=messages.percent(odds.at_least[landed]),
+            )
+        )
+    rows = (
+        (
+            squad.man_called(man.number),
+            messages.dice_text(man),
+            " · ".join(measures.table_length(now.board, each) for each in man.at),
+            _(messages.OUTCOME_NAMES[man.outcome]),
+            "" if man.outcome == Outcome.CAPTURED else messages.percent(odds.men[man.number - 1, man.outcome]),
+            _("Removed") if state.fate_of(man.number).removed else "",
+        )
+        for man in men
+    )
+    yield table((_("Man"), _("Dice"), _("Landing"), _("Outcome"), _("Its chance"), _("Later")), rows)
+    yield Note(
+        _("The chances leave out capture. Places are measured from the west edge, and then from the north edge.")
+    )

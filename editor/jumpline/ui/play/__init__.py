@@ -1,0 +1,1 @@
+"""Playing a whole game: the bar that says whose move it is, the shared screen, and what comes afterwards."""
