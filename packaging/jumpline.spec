@@ -57,6 +57,7 @@ def linked_qt_libraries(binaries):
 analysis = Analysis(
     [str(ROOT / "packaging/launch.py")],
     pathex=[str(ROOT / "editor")],
+    hiddenimports=[f"jumpline.cli.{path.stem}" for path in (ROOT / "editor/jumpline/cli").glob("*_command*.py")],
     datas=[(str(ROOT / name), f"jumpline/{name}") for name in ("resources", "scenarios", "docs")]
     + [(str(WORK / "licences"), "licences")],
     excludes=["PySide6.QtNetwork", "tkinter", "ssl", "_ssl", "_hashlib", "readline", "curses", "setuptools"],

@@ -17,7 +17,9 @@ from jumpline.rules.jump.force_odds import ForceOdds
 from jumpline.rules.jump.odds import Odds
 from jumpline.rules.jump.resolution import Man, Return
 from jumpline.rules.jump.target import Target
-from jumpline.rules.march.moves import March
+
+if TYPE_CHECKING:
+    from jumpline.rules.march.moves import March
 
 if TYPE_CHECKING:
     from jumpline.planning.search import Found

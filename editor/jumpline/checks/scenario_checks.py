@@ -6,7 +6,6 @@ import numpy as np
 import shapely
 
 from jumpline.checks.game_checks import game_problems
-from jumpline.checks.march_checks import march_problems
 from jumpline.checks.wording import about
 from jumpline.i18n import _
 from jumpline.model.content import REFERENCES, Content
@@ -33,6 +32,8 @@ def find_problems(scenario: View, progress: Progress = unwatched) -> list[Proble
         misplaced_units,
         _odd_units,
     )
+    from jumpline.checks.march_checks import march_problems  # not sooner, so that commands start quickly
+
     found = [*(problem for check in checks for problem in check(now)), *march_problems(now, progress)]
     return sorted(found, key=lambda each: each.severity)
 

@@ -5,7 +5,6 @@ import re
 from typing import Any
 
 import numpy as np
-import yaml
 
 from jumpline.formats.nodes import Node
 from jumpline.formats.records import Keys
@@ -14,7 +13,7 @@ from jumpline.model.geometry import Polyline
 WIDTH = 120
 _PLAIN = re.compile(r"[^\W\d_][\w .'’()/-]*(?<! )")
 _WORDS_THAT_YAML_GUESSES = {"y", "n", "yes", "no", "on", "off", "true", "false", "null"}
-_UNPRINTABLE = re.compile(f"{yaml.reader.Reader.NON_PRINTABLE.pattern}|[\x85\u2028\u2029\ufeff\r]")
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]")
 
 
 def inline(data: Any) -> str:

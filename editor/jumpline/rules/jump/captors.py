@@ -32,10 +32,11 @@ def sample_of(lattice: Lattice) -> tuple[Ints, Ints]:
     """Rolls and lattice points, each men × JUMPS. Every line meets the same dice, so lines compare without noise."""
     table = lattice.table
     rolls = np.random.default_rng(_SEED).integers(len(ALL_DICE), size=(lattice.men, JUMPS), dtype=np.int16)
-    points, along = np.empty(rolls.shape, np.int32), np.full(JUMPS, -1)
-    for man, roll in enumerate(rolls):
-        along += table.step[roll]
-        points[man] = along * len(table.drifts) + table.drift[roll]
+    points, along = np.empty(rolls.shape, np.int32), np.full(JUMPS, -len(table.drifts), np.int32)
+    steps, drifts = (table.step * len(table.drifts)).astype(np.int32), table.drift.astype(np.int32)
+    for man, roll in enumerate(each.astype(np.intp) for each in rolls):
+        along += steps.take(roll)
+        np.add(along, drifts.take(roll), out=points[man])
     return rolls, points  # type: ignore[return-value]
 
 
@@ -50,6 +51,7 @@ def spared(
     rolls, points = (each[:, jumps] for each in sample_of(lattice))
     total, guarded = rolls.shape[1], guards[:, 0] >= 0
     outcomes = lattice.table.outcome
+    is_fit, grounds = (outcomes.T <= Outcome.WOUNDED).ravel(), grounds.astype(np.int16)  # by ground, then roll
     away = np.zeros((total, guards.max() + 2), bool)
     away[:, -1] = True  # where the padding in `guards` points
     by_man, by_point = np.zeros((lattice.men, 2)), np.zeros(len(grounds) * 2)
@@ -72,7 +74,7 @@ def spared(
         by_man[man] = np.bincount(outcome, stays_free, 2)
         by_point += np.bincount(point[left] * 2 + outcome, stays_free, len(by_point))
         if len(fit_count):
-            fit = outcomes[roll, grounds.take(point)] <= Outcome.WOUNDED
+            fit = is_fit.take(grounds.take(point) * len(outcomes) + roll)
             if estimate.any():
                 fit &= chance.random(total) >= estimate.take(point)
             spared_men[left] += fit[left]
