@@ -9,6 +9,7 @@ from jumpline.model.entities import JumpLine, Unit
 from jumpline.model.played import played
 from jumpline.model.view import PUBLIC
 from jumpline.problems import InputError
+from jumpline.rules.jump.order_of_play import next_to_jump
 from jumpline.rules.jump.resolution import resolve_game
 from jumpline.rules.jump.standing_place import standing_place
 from jumpline.rules.march.moves import objective_of
@@ -22,7 +23,7 @@ from jumpline.session.march_commands import GiveOrder
 from jumpline.session.play_commands import Activate, BeginPlay, ChooseMan, EndStep, MoveFigure
 from jumpline.session.session import Session
 from jumpline.session.views import as_file, view_as
-from samples import view
+from samples import EVERYTHING, view
 
 WINDY = RAID.replace("random", "180")
 
@@ -189,3 +190,13 @@ def test_the_report_and_the_played_map_come_from_the_command_line(cli, tmp_path)
         False,
         False,
     ]
+
+
+def test_a_game_saved_by_the_first_release_carries_on_in_turns():
+    session = Session.open(EVERYTHING)
+    before = outcomes(session.scenario)
+    session.apply(BeginPlay(5, "x"))
+    while next_to_jump(played(session.view)):
+        session.apply(Roll())
+    on_to(session, 4, "moves", "blue")
+    assert outcomes(session.scenario)[: len(before)] == before
