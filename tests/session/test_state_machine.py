@@ -157,7 +157,7 @@ class Games(RuleBasedStateMachine):
                 if agree:
                     session.apply(command, confirmed=True)
                 return
-        if not isinstance(command, EndGame | TakeBackRoll | AnswerCapture | TakeBackAnswer):
+        if not isinstance(command, EndGame | CorrectRoll | TakeBackRoll | AnswerCapture | TakeBackAnswer):
             for results in (rolled, captors):
                 assert results(before).items() <= results(session.scenario).items()
 
