@@ -107,11 +107,12 @@ def _jump(now: Played, squad: Unit, men: list[Man]) -> Iterator[Block]:
             heading=measures.heading_text(line.heading),
         )
     )
-    yield paragraph(
-        _("{unit} jumps: {fit} of {men} men are fit. They are veterans.").format(
-            unit=squad.title, fit=sum(man.fit for man in men), men=len(men)
+    if landed > sum(man.fit for man in men):  # otherwise the next sentence says the same
+        yield paragraph(
+            _("{unit} jumps: {fit} of {men} men are fit. They are veterans.").format(
+                unit=squad.title, fit=sum(man.fit for man in men), men=len(men)
+            )
         )
-    )
     if len(men) == squad.men:
         yield paragraph(
             luck.format(
