@@ -59,6 +59,19 @@ terrain_types:
   bunker: {difficulty: 2, cover: 10, visibility: 0, resistance: 30}
   wire: {difficulty: 4, resistance: 2}
   minefield: {difficulty: 4}
+drop_methods:
+  horsa:
+    name: Horsa glider
+    each: unit
+    measured_in: in
+    on_target: 1/2
+    distance: d6+1
+    downwind: [0, 0, 2, 4]
+    radius: 1
+    enemy_within: 1
+    outcomes:
+      enemy: {1-2: captured, 3-6: wounded}
+      rough: {1: killed, 2-3: wounded, 4-6: unhurt}
 terrain:
   - {type: bunker, outline: "93.98,35.56 101.6,35.56 101.6,41.91 93.98,41.91"}
   - {type: trench, path: "85.5,26 85.5,42", width: 2.5}
@@ -140,19 +153,18 @@ units:
     side: british
     kind: glider
     echelon: platoon
-    at: [120.65, 60.96]
-    footprint: [6.35, 3.81]
+    drop: horsa
+    jump: {start: [108, 62], heading: 0}
     size: 28
     division: d-company
     details: {Weapons: "Rifles, Brens and a PIAT", Quality: Elite}
-    name_offset: [1.95, 4.84]
   - id: 24-platoon
     name: "24 Platoon"
     side: british
     kind: glider
     echelon: platoon
-    at: [129.54, 72.39]
-    footprint: [6.35, 3.81]
+    drop: horsa
+    jump: {start: [122, 76], heading: 0}
     size: 28
     division: d-company
     details: {Weapons: "Rifles and Brens", Quality: Elite}
@@ -161,8 +173,8 @@ units:
     side: british
     kind: glider
     echelon: platoon
-    at: [140.97, 78.74]
-    footprint: [6.35, 3.81]
+    drop: horsa
+    jump: {start: [136, 84], heading: 0}
     size: 28
     division: d-company
     details: {Weapons: "Rifles and Brens", Quality: Elite}
@@ -171,8 +183,9 @@ units:
     side: british
     kind: headquarters
     echelon: company
-    at: [109.22, 87.63]
-    footprint: [6.35, 3.81]
+    drop: horsa
+    jump: {start: [110, 90], heading: 0}
+    containers: 2
     size: 5
     division: d-company
     details: {Weapons: "Stens", Quality: Elite}
@@ -222,11 +235,8 @@ units:
 entries:
   - {id: a, name: A, at: [0, 52.12], turn: 3, side: german}
 arrows:
-  - {kind: attack, path: "123.19,71.12 107.95,63.5 100.33,50.8 84.5,48.0", side: british}
+  - {kind: attack, path: "104.5,57.5 99,50.5 84.5,48.0", side: british}
 symbols:
-  - {kind: glider, name: Horsas, at: [106.68, 73.66], angle: 305, size: 1.6}
-  - {kind: glider, at: [124.46, 83.82], angle: 305, size: 1.6}
-  - {kind: glider, at: [138.43, 90.17], angle: 305, size: 1.6}
   - {kind: gun_pit, at: [87.63, 55.88]}
   - {kind: church, at: [7.8, 30.5], size: 0.8, group: church}
 labels:

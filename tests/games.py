@@ -4,7 +4,8 @@ from jumpline.formats.reading import read_scenario
 from jumpline.formats.writing import scenario_text
 from jumpline.model.entities import Unit
 from jumpline.model.played import played
-from jumpline.session.jump_commands import LockLines, Reveal, Roll, SettleWind, SetWind, StartJump
+from jumpline.session.dice_commands import Roll
+from jumpline.session.jump_commands import LockLines, Reveal, SettleWind, SetWind, StartJump
 from jumpline.session.march_commands import MarchAlong
 from jumpline.session.results import results_of
 from jumpline.session.session import Session

@@ -7,14 +7,15 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from jumpline.model.content import Content
-from jumpline.model.entities import Unit
-from jumpline.model.geometry import DIGITS, Floats, Point
+from jumpline.model.entities import JumpLine, Unit
+from jumpline.model.game import Dice
+from jumpline.model.geometry import DIGITS, Point
 from jumpline.rules.jump import messages
 from jumpline.rules.jump.dice import Outcome
 from jumpline.rules.jump.drop import Drop
 from jumpline.rules.jump.enemy import jump_turn
-from jumpline.rules.jump.force_odds import ForceOdds
-from jumpline.rules.jump.odds import Odds
+from jumpline.rules.jump.force_odds import ForceOdds, force_odds
+from jumpline.rules.jump.odds import Odds, container_odds
 from jumpline.rules.jump.resolution import Man, Return
 from jumpline.rules.jump.target import Target
 
@@ -31,17 +32,21 @@ def of_drop(drop: Drop) -> Answer:
     return {"ground": drop.ground.name.lower(), "captured": drop.captor is not None}
 
 
-def of_odds(scenario: Content, odds: Odds, target: Target | None = None, count: Floats | None = None) -> Answer:
-    """`count` is that of the men in the `target`."""
+def of_odds(scenario: Content, squad: Unit, line: JumpLine, odds: Odds, target: Target | None = None) -> Answer:
+    """`odds` are the squad's on that line, for that target."""
+    count = force_odds(scenario, [(squad, line)], [[target]]).counts[0] if target else odds.fit_count
+    loads = [*(odds.men[:, Outcome.UNHURT].tolist() if squad.cargo else ()), *container_odds(scenario, squad, line)]
+    men = odds.men[: squad.head_count]
     keys = [outcome.key for outcome in Outcome]
     return {
         "exact": odds.exact,
-        "men": [dict(zip(keys, man, strict=True)) for man in odds.men.tolist()],
-        "expected": dict(zip(keys, odds.expected.tolist(), strict=True)),
-        "fit_count": odds.fit_count.tolist(),
+        "men": [dict(zip(keys, man, strict=True)) for man in men.tolist()],
+        "cargo": [{"recovered": chance, "lost": 1 - chance} for chance in loads],
+        "expected": dict(zip(keys, men.sum(axis=0).tolist(), strict=True)),
+        "fit_count": [1.0] if squad.cargo else odds.fit_count.tolist(),
         "score": odds.score(target),
-        "score_count": (odds.fit_count if count is None else count).tolist(),
-        **_trust(scenario, odds),
+        "score_count": count.tolist(),
+        **_trust(scenario, odds, [squad]),
     }
 
 
@@ -56,16 +61,16 @@ def of_force(scenario: Content, squads: Sequence[Unit], odds: ForceOdds) -> Answ
         "squads": {
             each.id: dict(zip(keys, men, strict=True)) for each, men in zip(squads, odds.squads.tolist(), strict=True)
         },
-        **_trust(scenario, odds),
+        **_trust(scenario, odds, squads),
     }
 
 
-def _trust(scenario: Content, odds: Odds | ForceOdds) -> Answer:
+def _trust(scenario: Content, odds: Odds | ForceOdds, squads: Sequence[Unit]) -> Answer:
     return {
         "simulated": odds.simulated,
         "estimated": odds.estimated,
         "wind_averaged": odds.averaged,
-        "notes": [*messages.caveats(odds), *messages.readings(scenario)],
+        "notes": [*messages.caveats(odds), *messages.readings(scenario, squads)],
     }
 
 
@@ -73,7 +78,7 @@ def of_search(lines: Sequence[Found]) -> Answer:
     return {
         "lines": [
             {
-                "start": list(map(round, each.line.start)),
+                "start": [int(value) if float(value).is_integer() else value for value in each.line.start],
                 "heading": round(each.line.heading),
                 "score": each.score,
                 "steady": each.steady,
@@ -86,12 +91,32 @@ def of_search(lines: Sequence[Found]) -> Answer:
 def of_jump(scenario: Content, squads: Sequence[Unit], men: Sequence[Man]) -> Answer:
     return {
         "wind": {"towards": scenario.wind.towards, "force": scenario.wind.force},
-        "men": [_man(man) for man in men],
+        **_men_and_cargo(men),
         "squads": [
-            {"unit": each.id, "turn": jump_turn(each), "men": [_man(man) for man in men if man.squad is each]}
+            {"unit": each.id, "turn": jump_turn(each), **_men_and_cargo([man for man in men if man.squad is each])}
             for each in squads
         ],
     }
+
+
+def _men_and_cargo(men: Sequence[Man]) -> Answer:
+    loads = (each for each in men if each.method.cargo)
+    return {
+        "men": [_man(man) for man in men if not man.method.cargo],
+        "cargo": [
+            {
+                "unit": each.squad.id,
+                "dice": _dice(each.dice),
+                "at": _point(each.at),
+                "outcome": "recovered" if each.in_play else "lost",
+            }
+            for each in loads
+        ],
+    }
+
+
+def _dice(dice: Dice) -> list[int] | str:
+    return list(dice) if isinstance(dice, tuple) else str(dice)
 
 
 def _point(at: Point) -> list[float]:
@@ -106,7 +131,7 @@ def _man(man: Man) -> Answer:
     captor = man.captor
     return {
         "unit": man.squad.id,
-        "dice": list(man.dice),
+        "dice": _dice(man.dice),
         "at": _point(man.at),
         "wounds": man.wounds,
         "outcome": man.outcome.key,

@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 import jumpline.cli  # noqa: F401 - sets numpy up as the product does
+from jumpline.rules.jump.methods import pattern_of
 from jumpline.rules.jump.target import Target
 from jumpline.session.views import as_file, view_as
 
@@ -24,7 +25,7 @@ from jumpline.planning.landing_map import Kernel, LandingMap
 from jumpline.planning.search import best_lines, measured
 from jumpline.progress import unwatched
 from jumpline.rules.jump.dice import Outcome, drift_of, outcome_of, wounds_of
-from jumpline.rules.jump.odds import jump_odds, squad_lattice
+from jumpline.rules.jump.odds import jump_odds
 
 
 def icepool_fit_count(scenario, squad):
@@ -102,7 +103,7 @@ def brute_force(scenario, squad, target):
 
     The engine then measures the 100 steadiest.
     """
-    board, kernel = scenario.board, Kernel.of(squad_lattice(scenario, squad))
+    board, kernel = scenario.board, Kernel.of(pattern_of(scenario, squad))
     worth = LandingMap(scenario, squad, target, (0, 0, board.width, board.height), unwatched).worth
     size = (1024, 1280)
     spectra = np.fft.rfft2(worth, size)

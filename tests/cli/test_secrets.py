@@ -8,7 +8,8 @@ import jumpline
 from games import RAID, raid
 from jumpline.model.played import played
 from jumpline.rules.jump.order_of_play import needs_answer
-from jumpline.session.jump_commands import LockLines, Reveal, Roll, SettleWind, StartJump
+from jumpline.session.dice_commands import Roll
+from jumpline.session.jump_commands import LockLines, Reveal, SettleWind, StartJump
 from jumpline.session.results import results_of
 from jumpline.session.session import Session
 from samples import BOARD, FAULTS

@@ -5,7 +5,7 @@ from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
 from jumpline.formats.markdown import parsed, written
-from jumpline.model.prose import Figure, Grid, Heading, Paragraph, Span, figure_path, plain
+from jumpline.model.prose import Figure, Heading, Paragraph, ProseTable, Span, figure_path, plain
 
 
 @pytest.mark.parametrize(
@@ -67,7 +67,7 @@ def test_whatever_is_typed_in_the_editor_reads_back(text, kind):
         "paragraph": Paragraph(text),
         "item": Paragraph(text, 1, "•"),
         "heading": Heading(text, 2),
-        "cell": Grid(((text,),)),
+        "cell": ProseTable(((text,),)),
     }[kind]
     (back,) = parsed(written([block]))
     assert type(back) is type(block)

@@ -13,7 +13,7 @@ from jumpline.model.scenario import Scenario
 from jumpline.rules.jump.dice import ALL_DICE, Outcome, roll_kind
 from jumpline.rules.jump.heat import heat_of
 from jumpline.rules.jump.odds import jump_odds
-from jumpline.rules.jump.unseen_enemy import Spread, capture_estimate
+from jumpline.rules.jump.unseen_enemy import Spread, crowds_of, risk_among
 from jumpline.session.views import view_as
 from literal import literal_odds
 from samples import MILL, scenario
@@ -104,7 +104,9 @@ units: [{id: a, size: 6, zone: z}, {id: b, size: 2}]
 """)
     disc = math.pi * 25
     expected = [1 - (1 - disc / 2000) ** 6 * (1 - disc / 15600) ** 2, 1 - (1 - disc / 15600) ** 2]
-    assert capture_estimate(found, found.units, np.array([75.0, 150]), np.array([20.0, 80])) == pytest.approx(expected)
+    assert risk_among(crowds_of(found, "nobody", 1, 5), np.array([75.0, 150]), np.array([20.0, 80])) == pytest.approx(
+        expected
+    )
 
 
 def test_moving_hidden_figures_changes_nothing_that_a_side_sees():

@@ -14,21 +14,10 @@ from jumpline.problems import InputError
 from jumpline.rules.jump.dice import seeded_dice
 from jumpline.rules.jump.order_of_play import needs_answer
 from jumpline.rules.march.moves import objective_of
+from jumpline.session.dice_commands import AnswerCapture, Roll, SetSeed, TakeBackAnswer, TakeBackRoll
 from jumpline.session.edit_commands import Move, SetSetting
 from jumpline.session.game_commands import Deploy, NextTurn
-from jumpline.session.jump_commands import (
-    AnswerCapture,
-    LockLines,
-    Reveal,
-    Roll,
-    SetLine,
-    SetSeed,
-    SettleWind,
-    SetWind,
-    StartJump,
-    TakeBackAnswer,
-    TakeBackRoll,
-)
+from jumpline.session.jump_commands import LockLines, Reveal, SetLine, SettleWind, SetWind, StartJump
 from jumpline.session.mail import ImportOrders, RollWindToSend, read_orders
 from jumpline.session.march_commands import GiveOrder, MarchAlong
 from jumpline.session.results import results_of

@@ -16,6 +16,7 @@ from jumpline.model.ground import Ground, terrain_of
 from jumpline.model.terrain_types import TerrainType
 from jumpline.model.view import View
 from jumpline.problems import InputError
+from jumpline.session.dice_commands import AnswerCapture, Roll
 from jumpline.session.edit_commands import (
     Add,
     ChangeId,
@@ -28,7 +29,7 @@ from jumpline.session.edit_commands import (
     SetSetting,
 )
 from jumpline.session.game_commands import Deploy, NextTurn
-from jumpline.session.jump_commands import AnswerCapture, LockLines, Reveal, Roll, SetLine
+from jumpline.session.jump_commands import LockLines, Reveal, SetLine
 from jumpline.session.march_commands import GiveOrder
 from jumpline.session.results import results_of
 from jumpline.session.session import NeedsConfirmation, Session

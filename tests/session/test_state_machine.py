@@ -26,24 +26,12 @@ from jumpline.rules.jump import messages
 from jumpline.rules.jump.odds import jump_odds
 from jumpline.rules.jump.order_of_play import needs_answer, ready_to_jump
 from jumpline.rules.jump.resolution import resolve_game
-from jumpline.rules.march.compass import STEPS
 from jumpline.rules.march.moves import can_march
 from jumpline.rules.play.table import on_the_table
+from jumpline.session.dice_commands import AnswerCapture, CorrectRoll, Roll, TakeBackAnswer, TakeBackRoll
 from jumpline.session.edit_commands import ChangeId, GrowBoard, Move, Paste, Remove, Restack, SetProperty, SetSetting
 from jumpline.session.game_commands import Deploy, EndGame, NextTurn, StartGame
-from jumpline.session.jump_commands import (
-    AnswerCapture,
-    CorrectRoll,
-    LockLines,
-    Reveal,
-    Roll,
-    SetLine,
-    SettleWind,
-    SetWind,
-    StartJump,
-    TakeBackAnswer,
-    TakeBackRoll,
-)
+from jumpline.session.jump_commands import LockLines, Reveal, SetLine, SettleWind, SetWind, StartJump
 from jumpline.session.mail import ImportOrders, RollWindToSend
 from jumpline.session.march_commands import GiveOrder, MarchAlong
 from jumpline.session.play_commands import Activate, BeginPlay, EndStep, MoveFigure
@@ -220,11 +208,11 @@ class Games(RuleBasedStateMachine):
             last = TakeBackRoll(men[-1].squad, men[-1].number)
             self.do([AnswerCapture(*about, True), AnswerCapture(*about, False), TakeBackAnswer(*about), last][how])
 
-    @rule(pick=ANY, way=st.sampled_from(STEPS))
+    @rule(pick=ANY, way=st.integers(0, 7))
     def march(self, pick, way):
         if unit := among(filter(can_march, self.now.units), pick):
-            column, row = self.now.board.cell_at(unit.centre)
-            self.do(MarchAlong(unit, [(column, row), (column + way[0], row + way[1])]))
+            cell = self.now.board.cell_at(unit.centre)
+            self.do(MarchAlong(unit, [cell, among(self.now.board.cells.neighbours(cell), way)]))
 
     @rule(pick=ANY, objective=st.sampled_from([None, "gate", "cache"]) | POINTS, whole=st.booleans())
     def give_an_order(self, pick, objective, whole):

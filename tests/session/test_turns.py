@@ -15,8 +15,9 @@ from jumpline.rules.jump.standing_place import standing_place
 from jumpline.rules.march.moves import objective_of
 from jumpline.rules.play import messages
 from jumpline.rules.play.table import as_it_stands, at_the_end_of, on_the_table
+from jumpline.session.dice_commands import CorrectRoll, Roll, SetSeed, TakeBackRoll
 from jumpline.session.game_commands import NextTurn, StartGame
-from jumpline.session.jump_commands import CorrectRoll, LockLines, Reveal, Roll, SetLine, SetSeed, TakeBackRoll
+from jumpline.session.jump_commands import LockLines, Reveal, SetLine
 from jumpline.session.mail import read_orders
 from jumpline.session.mailed_turns import ImportTurn
 from jumpline.session.march_commands import GiveOrder

@@ -11,8 +11,9 @@ from jumpline.model.played import played
 from jumpline.rules.jump.messages import story
 from jumpline.rules.jump.odds import jump_odds
 from jumpline.rules.jump.resolution import resolve_game
+from jumpline.session.dice_commands import AnswerCapture, Roll
 from jumpline.session.game_commands import Deploy, NextTurn
-from jumpline.session.jump_commands import AnswerCapture, LockLines, Reveal, Roll
+from jumpline.session.jump_commands import LockLines, Reveal
 from jumpline.session.march_commands import GiveOrder, MarchAlong
 from jumpline.session.results import results_of
 from jumpline.session.views import as_file, view_as

@@ -8,17 +8,17 @@ from typing import Any
 
 from jumpline import answers
 from jumpline.api.scenario import Scenario, checked, point_of, targets_for
-from jumpline.formats.values import DiceRolls
+from jumpline.formats.drop_values import DiceRolls
 from jumpline.i18n import _
 from jumpline.model.entities import Unit
 from jumpline.model.game import UnitInPlay
 from jumpline.planning.search import best_lines
 from jumpline.problems import InputError
 from jumpline.rules.jump import resolution
-from jumpline.rules.jump.dice import seeded_rolls, seeded_wind
+from jumpline.rules.jump.dice import seeded_wind
 from jumpline.rules.jump.drop import drop_at
 from jumpline.rules.jump.enemy import jump_turn
-from jumpline.rules.jump.force_odds import force_odds
+from jumpline.rules.jump.methods import seeded_rolls
 from jumpline.rules.jump.odds import jump_odds, line_of
 from jumpline.rules.jump.target import DEFAULT_WITHIN, Measure
 from jumpline.rules.march.moves import March
@@ -42,7 +42,7 @@ def drop(scenario: Scenario, unit: str, at: Sequence[float]) -> dict[str, Any]:
         `jumpline.drop(game, "able", (55, 30))["ground"]`
     """
     squad = scenario._now.require(Unit, unit)
-    return answers.of_drop(drop_at(scenario._now, point_of(at), squad.side, jump_turn(squad)))
+    return answers.of_drop(drop_at(scenario._now, point_of(at), squad.side, jump_turn(squad), squad.drop))
 
 
 def odds(
@@ -72,19 +72,19 @@ def odds(
     squad = scenario._now.require(Unit, unit)
     now, line = scenario._now, line_of(squad)
     (target,) = targets_for(scenario, [squad], objective, within, by)
-    near = force_odds(now, [(squad, line)], [[target]]).counts[0] if target else None
-    return answers.of_odds(now, jump_odds(now, squad, line), target, near)
+    return answers.of_odds(now, squad, line, jump_odds(now, squad, line, target=target), target)
 
 
 def resolve(
-    scenario: Scenario, unit: str, *, dice: Sequence[Sequence[int]] | None = None, seed: int | None = None
+    scenario: Scenario, unit: str, *, dice: Sequence[Sequence[int] | str] | None = None, seed: int | None = None
 ) -> dict[str, Any]:
     """Resolve a squad's jump, man by man.
 
     Args:
         scenario: From `load`.
         unit: The squad's id.
-        dice: Three faces from 1 to 10 for each man, the location die first.
+        dice: Three faces from 1 to 10 for each man, the location die first. For a drop method, each roll is
+            text: "hit", or a distance and a heading such as "7@135", with "/4" after it for a table's die.
         seed: In place of `dice`. A seed gives the same dice in every release, and rolls a random wind too.
 
     Returns:
@@ -100,11 +100,13 @@ def resolve(
     if (dice is None) == (seed is None):
         raise InputError(_("Give either dice or a seed."))
     if seed is None:
-        rolls = checked(DiceRolls(), " ".join(",".join(map(str, each)) for each in dice or ()))
+        rolls = checked(
+            DiceRolls(), " ".join(each if isinstance(each, str) else ",".join(map(str, each)) for each in dice or ())
+        )
     else:
-        rolls = seeded_rolls(seed, squad)
+        rolls = seeded_rolls(now, seed, squad)
         now = replace(now, wind=replace(now.wind, towards=seeded_wind(seed))) if now.wind.heading is None else now
-    return answers.of_jump(now, [squad], resolution.resolve(now, [(squad, UnitInPlay(id=unit, dice=rolls))]))
+    return answers.of_jump(now, [squad], resolution.resolve_rolled(now, [(squad, UnitInPlay(id=unit, dice=rolls))]))
 
 
 def search(

@@ -9,6 +9,7 @@ from jumpline.model.entities.forces import too_many_men
 from jumpline.model.game import UnitInPlay
 from jumpline.model.view import Played
 from jumpline.problems import Problem, Severity
+from jumpline.rules.jump.methods import method_of
 from jumpline.rules.jump.resolution import too_many_rolls
 
 
@@ -20,10 +21,12 @@ def game_problems(now: Played) -> Iterator[Problem]:
 
 
 def _faults(now: Played, squad: Unit, state: UnitInPlay) -> Iterator[tuple[Severity, str]]:
-    if state.jump and squad.men > limits.JUMPING_MEN:
+    if state.jump and squad.places > limits.JUMPING_MEN:
         yield "error", f"{squad.title}: {too_many_men()}"
-    if len(state.dice) > squad.men:
+    if len(state.dice) > squad.places:
         yield "error", too_many_rolls(squad, len(state.dice))
+    if fault := next(filter(None, map(method_of(now, squad).fault_in, state.dice)), None):
+        yield "error", f"{squad.title}: {fault}"
     if state.dice and squad.jump is None:
         yield "error", _("“{unit}” has dice, but no jump line.").format(unit=squad.title)
     if state.dice and now.wind.heading is None:

@@ -137,7 +137,7 @@ def _pages(view: View, args: argparse.Namespace) -> bytes:
         return exports.map_file(view, replace(_map_options(args), style=view.pack.style))
     if not (args.true_scale or args.part):
         return output.written(pack_pages(edition), ".pdf", view.title)
-    part, view = Squares.bounds(args.part, view.board.cell) if args.part else None, replace(view, style=view.pack.style)
+    part, view = Squares.bounds(args.part, view.board) if args.part else None, replace(view, style=view.pack.style)
     return output.written(table_map.table_map_pages(view, args.paper, part), ".pdf", view.title)
 
 

@@ -3,10 +3,13 @@
 import argparse
 from dataclasses import replace
 
+import numpy as np
+
 from jumpline import answers
 from jumpline.cli import aiming, common, planning_commands
 from jumpline.cli.common import Subcommand
-from jumpline.formats.values import POINT, DiceRolls, Heading
+from jumpline.formats.drop_values import DiceRolls
+from jumpline.formats.values import POINT, Heading
 from jumpline.i18n import N_, _
 from jumpline.model import measures
 from jumpline.model.entities import JumpLine, Unit, Zone
@@ -15,12 +18,14 @@ from jumpline.model.geometry import Floats
 from jumpline.model.view import View
 from jumpline.problems import InputError, Problem
 from jumpline.rules.jump import messages
-from jumpline.rules.jump.dice import Outcome, seeded_rolls, seeded_wind
+from jumpline.rules.jump.aftermath import aftermath
+from jumpline.rules.jump.dice import Outcome, seeded_wind
 from jumpline.rules.jump.drop import drop_at, verdict
 from jumpline.rules.jump.enemy import jump_turn
 from jumpline.rules.jump.force_odds import at_least, force_odds
+from jumpline.rules.jump.methods import method_of, seeded_rolls
 from jumpline.rules.jump.odds import jump_odds, line_of
-from jumpline.rules.jump.resolution import in_jump_order, resolve
+from jumpline.rules.jump.resolution import in_jump_order, resolve, resolve_rolled
 
 
 def _drop_arguments(parser: argparse.ArgumentParser) -> None:
@@ -33,7 +38,7 @@ def _drop_arguments(parser: argparse.ArgumentParser) -> None:
 def _drop(args: argparse.Namespace) -> None:
     view = common.open_played(args)
     squad = view.require(Unit, args.unit)
-    drop = drop_at(view, args.at, squad.side, jump_turn(squad))
+    drop = drop_at(view, args.at, squad.side, jump_turn(squad), squad.drop)
     headline, reason = verdict(view, drop)
     rows = [(_("Landing"), measures.position(view.board, args.at)), (_("Result"), headline), (_("Why"), reason)]
     common.answer(args, answers.of_drop(drop), common.table(rows))
@@ -92,18 +97,24 @@ def _odds(args: argparse.Namespace) -> None:
         )
     line = replace(squad.jump, **given) if squad.jump else JumpLine(**given)
     (target,) = aiming.targets(args, view, [squad]) if args.objective or args.each or args.within else (None,)
-    odds, near = (
-        jump_odds(view, squad, line),
-        force_odds(view, [(squad, line)], [[target]]).counts[0] if target else None,
-    )
-    data = answers.of_odds(view, odds, target, near)
+    odds = jump_odds(view, squad, line, target=target)
+    data = answers.of_odds(view, squad, line, odds, target)
+    near, chances = np.array(data["score_count"]) if target else None, [each["recovered"] for each in data["cargo"]]
+    loads = [
+        common.table(
+            [(_("Load"), _("Recovered")), *((n, measures.per_cent(each, 1)) for n, each in enumerate(chances, 1))]
+        )
+    ] * bool(chances)
+    if squad.cargo:
+        common.answer(args, data, messages.summary(odds), *loads, "\n".join(data["notes"]))
+        return
     men = [
         (_("Man"), *(_(messages.OUTCOME_NAMES[outcome]) for outcome in Outcome)),
         *((number, *(f"{chance:.1%}" for chance in man)) for number, man in enumerate(odds.men, 1)),
         (_("Expected"), *(f"{men:.2f}" for men in odds.expected)),
     ]
     counts = _counts(odds.fit_count, near, odds.score(target))
-    common.answer(args, data, messages.summary(odds), common.table(men), *counts, "\n".join(data["notes"]))
+    common.answer(args, data, messages.summary(odds), common.table(men), *counts, *loads, "\n".join(data["notes"]))
 
 
 def _plan_arguments(parser: argparse.ArgumentParser) -> None:
@@ -143,7 +154,10 @@ def _plan(args: argparse.Namespace) -> None:
         ),
     ]
     common.answer(
-        args, answers.of_search(found), common.table(rows), _("“Steady” allows for a ruler laid 0.5 m or 2° out.")
+        args,
+        answers.of_search(found),
+        common.table(rows),
+        _("“Steady” allows for a ruler laid 0.5 m or 2° out.") * bool(method_of(view, squad).length(squad.men)),
     )
 
 
@@ -152,13 +166,17 @@ def _jump_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--unit", metavar="ID", help=_("the unit’s id"))
     parser.add_argument("--all", action="store_true", help=_("every squad, in order, sharing the enemy’s soldiers"))
     dice = parser.add_mutually_exclusive_group()
-    dice.add_argument("--dice", metavar="ROLLS", help=_('three dice a man, the location die first: "4,7,2 10,10,10"'))
+    dice.add_argument(
+        "--dice",
+        metavar="ROLLS",
+        help=_('three dice a man, the location die first: "4,7,2 10,10,10"; for a scatter, "hit 7@135/4"'),
+    )
     dice.add_argument("--seed", metavar="N", type=int, help=_("let Jumpline roll; a seed always gives the same dice"))
 
 
 def _rolls(args: argparse.Namespace, view: View, squads: list[Unit]) -> list[UnitInPlay]:
     if args.seed is not None:
-        return [UnitInPlay(id=each.id, dice=seeded_rolls(args.seed, each)) for each in squads]
+        return [UnitInPlay(id=each.id, dice=seeded_rolls(view, args.seed, each)) for each in squads]
     if args.dice is None:
         if view.game is None or not any(view.game.unit(each.id).dice for each in squads):
             args.usage_error(_("Give --dice or --seed: the file holds no dice for this jump."))
@@ -169,7 +187,9 @@ def _rolls(args: argparse.Namespace, view: View, squads: list[Unit]) -> list[Uni
         raise InputError(f"--dice: {error}") from error
     rolls = []
     for squad in squads:
-        count = len(dice) if squad is squads[-1] else squad.men  # too many are refused by the last squad
+        count = (
+            len(dice) if squad is squads[-1] else 1 if method_of(view, squad).one_roll else squad.places
+        )  # too many are refused by the last squad
         rolls.append(UnitInPlay(id=squad.id, dice=dice[:count]))
         dice = dice[count:]
     return rolls
@@ -190,30 +210,30 @@ def _jump(args: argparse.Namespace) -> None:
     if view.wind.heading is None and args.seed is not None:
         view = replace(view, wind=replace(view.wind, towards=seeded_wind(args.seed)))
     aiming.require_wind(view)
-    men = resolve(view, list(zip(squads, _rolls(args, view, squads), strict=True)))
+    men = (resolve_rolled if args.dice else resolve)(view, list(zip(squads, _rolls(args, view, squads), strict=True)))
     data = answers.of_jump(view, squads, men)
     rows = [
         (_("Squad"), _("Man"), _("Dice"), _("Outcome"), _("Wounds"), _("On the table")),
         *(
             (
                 man.squad.title,
-                man.number,
+                messages.who(man),
                 messages.dice_text(man),
-                _(messages.OUTCOME_NAMES[man.outcome]),
+                messages.outcome_name(man),
                 man.wounds,
                 messages.placing(view, man),
             )
-            for man in men
+            for man in messages.told_of(men)
         ),
     ]
-    after = ("\n  ".join([title, *lines]) for title, lines in messages.aftermath(view, men))
+    after = ("\n  ".join([title, *lines]) for title, lines in aftermath(view, men))
     common.answer(
         args,
         data,
         f"{_('Wind')}: {measures.wind_text(view.wind)}",
         common.table(rows),
         *after,
-        "\n".join(messages.readings(view)),
+        "\n".join(messages.readings(view, squads)),
     )
 
 

@@ -10,12 +10,16 @@ from jumpline.cli import common
 from jumpline.cli.common import Subcommand
 from jumpline.formats.output import write_output
 from jumpline.formats.print_values import Millimetres, Numbering
-from jumpline.formats.values import Number
+from jumpline.formats.values import Number, key_name
 from jumpline.i18n import N_, _
 from jumpline.model.board import cell_name
+from jumpline.model.drop_methods import SHIPPED
 from jumpline.model.entities import Unit
+from jumpline.model.grids import GRIDS
 from jumpline.model.measures import number
 from jumpline.model.print_options import TEMPLATE_KINDS, TemplateOptions, options_for
+from jumpline.model.terrain_types import type_id
+from jumpline.problems import InputError
 from jumpline.rules.march.messages import turns_text
 from jumpline.rules.march.moves import March
 
@@ -39,20 +43,30 @@ def _template_arguments(parser: argparse.ArgumentParser) -> None:
     common.add_view_arguments(parser)
     parser.add_argument("--kind", choices=TEMPLATE_KINDS, type=str.lower, required=True)
     parser.add_argument(
-        "--case", choices=("a", "b"), type=str.lower, help=_("the objective at 0° or at 45°; both if not given")
+        "--case",
+        choices=("a", "b"),
+        type=str.lower,
+        help=_("the objective across a side or a corner; both if not given"),
     )
+    parser.add_argument("--grid", choices=GRIDS, type=key_name, help=_("squares if neither this nor a scenario says"))
     parser.add_argument("--mp", metavar="N", type=common.typed(Number()), help=_("movement points; 8 if not given"))
     parser.add_argument(
         "--cell-mm",
         metavar="MM",
         type=common.typed(Millimetres()),
-        help=_("the side of a cell or base; inches as 1.5in"),
+        help=_("across a cell or base; inches as 1.5in"),
     )
     parser.add_argument(
-        "--numbering", metavar="LABELS", type=common.typed(Numbering()), help=_("eight labels, clockwise from the top")
+        "--numbering",
+        metavar="LABELS",
+        type=common.typed(Numbering()),
+        help=_("a label for each direction, clockwise from the top"),
     )
     parser.add_argument(
         "--scale", metavar="N", type=common.typed(Number(1)), help=_("the ground scale of the jump aids, as in 1:N")
+    )
+    parser.add_argument(
+        "--drop", metavar="ID", type=type_id, help=_("the drop method of the jump aids, or “published”")
     )
     parser.add_argument("--grey", action="store_true", help=_("save ink: hatching in place of colour"))
     size = parser.add_mutually_exclusive_group()
@@ -64,9 +78,14 @@ def _template_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _template(args: argparse.Namespace) -> None:
-    options = options_for(common.open_played(args)) if args.file else TemplateOptions()
+    view = common.open_played(args) if args.file else None
+    options, methods = (options_for(view), view.methods) if view else (TemplateOptions(), SHIPPED)
+    if args.drop and args.drop not in (known := ("published", *methods)):
+        raise InputError(_("“{name}” is not one of: {names}.").format(name=args.drop, names=", ".join(known)))
+    options = replace(options, method=methods.get(args.drop)) if args.drop else options
     given = {
         "cases": args.case,
+        "grid": args.grid,
         "mp": args.mp,
         "cell_mm": args.cell_mm,
         "numbering": args.numbering,

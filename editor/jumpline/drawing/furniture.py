@@ -1,16 +1,15 @@
-"""What surrounds the map: the lettered grid, scale bar, north and wind arrows and title."""
+"""What surrounds the map: the lettered frame, scale bar, north and wind arrows and title."""
 
 import math
 from collections.abc import Sequence
 
-import numpy as np
 from PySide6.QtCore import QRectF
 
 from jumpline.drawing import paths
 from jumpline.drawing.colours import WHITE
 from jumpline.drawing.fonts import elided, text_width
 from jumpline.drawing.lettering.names import Wording
-from jumpline.drawing.marks import Group, Ink, Many, Mark, Text, arrow
+from jumpline.drawing.marks import Group, Ink, Mark, Text, arrow
 from jumpline.drawing.style import MapStyle, style_of
 from jumpline.i18n import _
 from jumpline.model import measures
@@ -26,7 +25,6 @@ MARGIN = 26
 FOOTER = 66
 HEADER = 46
 _NARROWEST = 700
-_CROSS = [(-1, 0), (1, 0), (0, 0), (0, -1), (0, 1)]
 
 
 def sheet_rect(board: Board) -> QRectF:
@@ -36,19 +34,6 @@ def sheet_rect(board: Board) -> QRectF:
     return QRectF((board.width - width) / 2, -MARGIN * dot, width, board.height + (MARGIN + FOOTER) * dot)
 
 
-def grid(view: View) -> list[Mark]:
-    board, style = view.board, style_of(view)
-    dot = Sizes.of(board).dot
-    every = math.ceil((45 if style.two_tone else 4) * dot / board.cell)
-    lines = [[(n * board.cell, 0), (n * board.cell, board.height)] for n in range(every, board.columns, every)]
-    lines += [[(0, n * board.cell), (board.width, n * board.cell)] for n in range(every, board.rows, every)]
-    if style.two_tone:  # there is no faint ink, and whole lines would be taken for terrain
-        corners = np.mgrid[every : board.columns : every, every : board.rows : every].reshape(2, -1).T * board.cell
-        crosses = paths.stamped(_CROSS, corners, min(3 * dot, board.cell * every / 10))
-        return [Many(crosses, line=style["grid"], width=0.5 * dot)]
-    return [Ink(paths.strokes([line]), line=style["grid"], width=0.6 * dot) for line in lines]
-
-
 def frame(view: View) -> list[Mark]:
     board, style = view.board, style_of(view)
     dot = Sizes.of(board).dot
@@ -56,13 +41,13 @@ def frame(view: View) -> list[Mark]:
     every = math.ceil(19 * dot / board.cell)
     widest = max(19, 9.5 * len(column_letters(board.columns - 1)))
     for column in range(0, board.columns, math.ceil(widest * dot / board.cell)):
-        x = min((column + 0.5) * board.cell, board.width)
+        x = min(board.centre_of((column, 0))[0], board.width)
         marks += [
             Text(column_letters(column), (x, y), 12.5 * dot, colour=style["grey"])
             for y in (-10 * dot, board.height + 10 * dot)
         ]
     for row in range(0, board.rows, every):
-        y = min((row + 0.5) * board.cell, board.height)
+        y = min(board.centre_of((0, row))[1], board.height)
         marks += [
             Text(str(row + 1), (x, y), 12.5 * dot, colour=style["grey"]) for x in (-12 * dot, board.width + 12 * dot)
         ]

@@ -10,12 +10,15 @@ from PySide6.QtGui import QColor, QImage
 
 from jumpline.drawing import paths
 from jumpline.drawing.colours import WHITE, Colour, faded
-from jumpline.drawing.marks import INK, Group, Ink, Mark, Picture, Text, arrow
+from jumpline.drawing.marks import INK, PAPER, Group, Ink, Mark, Picture, Text, arrow
 from jumpline.drawing.style import COLOUR, MapStyle
-from jumpline.model.geometry import Floats, Point
+from jumpline.model.geometry import Floats, Point, ahead
+from jumpline.model.measures import number, round_step
 from jumpline.rules.jump.dice import Outcome
-from jumpline.rules.jump.heat import SHARES, Heat
+from jumpline.rules.jump.heat import SHARES, Heat, heat_among
+from jumpline.rules.jump.messages import told_of, who
 from jumpline.rules.jump.resolution import Man
+from jumpline.rules.jump.scatter.method import Scatter
 
 HEAT_INK = COLOUR["heat"]
 OUTCOME_COLOURS = dict(zip(Outcome, COLOUR.scales["outcomes"], strict=True))
@@ -95,14 +98,21 @@ def score_map(best: Floats, corner: Point, pitch: float) -> tuple[Mark, float, f
     )
 
 
+def _number(man: Man) -> str:
+    return who(man) if man.method.cargo else "" if man.method.as_one else str(man.number)
+
+
 def jump_marks(men: Sequence[Man], dot: float, current: Man | None = None) -> list[Mark]:
     """Each man's way along the line and down the wind, and what became of him."""
-    marks: list[Mark] = []
+    marks, men = list[Mark](), told_of(men)
     for man in men:
+        if man.method.radius:
+            marks.append(Ink(paths.circle(man.at, man.method.radius), faded(WHITE, 0.5), INK, dot))
         marks.append(Ink(paths.line(man.set_out, man.on_line, man.at), line=faded(INK, 0.6), width=0.9 * dot))
         marks.append(Ink(paths.circle(man.on_line, 2 * dot), WHITE, INK, 0.7 * dot))
     if current:
-        marks += arrow(current.set_out, current.on_line, INK, 2 * dot, halo=True)
+        if current.set_out != current.on_line:
+            marks += arrow(current.set_out, current.on_line, INK, 2 * dot, halo=True)
         if current.at != current.on_line:
             marks += arrow(current.on_line, current.at, HEAT_INK, 2 * dot, halo=True)
         marks.append(Ink(paths.circle(current.at, 13 * dot), faded(WHITE, 0.5), HEAT_INK, 1.6 * dot))
@@ -113,6 +123,26 @@ def jump_marks(men: Sequence[Man], dot: float, current: Man | None = None) -> li
             )
         marks.append(outcome_signs(man.outcome, np.array([man.at]), 6.5 * dot, 1.2 * dot))
         marks.append(
-            Text(str(man.number), (man.at[0] + 8 * dot, man.at[1] - 9 * dot), 12.5 * dot, "bold", align=0, halo=True)
+            Text(_number(man), (man.at[0] + 8 * dot, man.at[1] - 9 * dot), 12.5 * dot, "bold", align=0, halo=True)
         )
     return marks
+
+
+def spread_marks(method: Scatter, wind: float, side: float) -> list[Mark]:
+    """One man's landings round his aim point, in a square, with rings to measure them by."""
+    (places, chances), dice = method.dice.points, method.dice
+    landings, far = np.zeros((len(chances), len(Outcome))), max(dice.farthest + dice.drift + dice.radius, dice.unit)
+    landings[:, Outcome.UNHURT], scale = chances, 0.43 * side / far
+    heat = heat_among(places + np.array(ahead((0, 0), wind, dice.drift))[:, None], landings, method.grain)
+    marks: list[Mark] = [
+        Ink(paths.box(-side / 2, -side / 2, side, side), PAPER),
+        Group(heat_marks(heat, 1 / scale), scale=scale),
+    ]
+    step = round_step(far / dice.unit / 4)
+    for length in np.arange(1, far / dice.unit / step + 1e-6) * step:
+        radius = float(length * dice.unit * scale)
+        marks.append(Ink(paths.circle((0, 0), radius), line=faded(INK, 0.35), width=0.8, dashes=(4, 4)))
+        marks.append(Text(number(length, 2), (radius, 0), 12, halo=True))
+    marks.append(Ink(paths.strokes([[(-7, 0), (7, 0)], [(0, -7), (0, 7)]]), line=INK, width=1.6))
+    marks.append(Ink(paths.circle(ahead((0, 0), wind, dice.drift * scale), dice.radius * scale), line=INK, width=1))
+    return [Group(marks, (side / 2, side / 2), clip=QRectF(-side / 2, -side / 2, side, side))]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from jumpline.drawing import paths
 from jumpline.drawing.fonts import elided, text_width
 from jumpline.drawing.marks import Group, Ink, Mark, Text
-from jumpline.drawing.pieces import jump_line, objective_sign, zone_outline
+from jumpline.drawing.pieces import aim_point, jump_line, objective_sign, zone_outline
 from jumpline.drawing.signs import arrow_marks, entry_sign, symbol_sign
 from jumpline.drawing.style import MapStyle, style_of
 from jumpline.drawing.symbols import figure, secret_outline, side_colours, size_marks, unit_symbol
@@ -86,7 +86,9 @@ def _pieces(view: View) -> Iterator[KeyEntry]:
                 yield entry(thing, thing.kind_title, unit_symbol(thing.kind, colours, 27, 18), scale=1)
             if thing.figures:
                 yield entry(thing, _("One man"), figure(colours, _MIDDLE, 6))
-            if thing.jump:
+            if thing.jump and thing.drop:
+                yield entry(thing, _("Aim point"), aim_point((_WIDE / 2, _HIGH / 2), colours, 0.7))
+            elif thing.jump:
                 yield entry(thing, _("Jump line"), jump_line((5, _HIGH / 2), (_WIDE, _HIGH / 2), colours, 0.85))
         for zone in (each for each in view.zones if view.find(Side, each.side) is side):
             yield entry(zone, _("Deployment zone"), zone_outline(box, colours, 0.8))

@@ -1,48 +1,38 @@
 """The penalty compass, reach, routes and cell terrain on the map."""
 
 import math
-from collections import defaultdict
-from collections.abc import Iterable
-from itertools import pairwise
 
 import numpy as np
-import shapely
 from PySide6.QtCore import QRectF
 
 from jumpline.drawing import paths
 from jumpline.drawing.colours import WHITE, Colour, faded
 from jumpline.drawing.marks import INK, Ink, Many, Mark, Text, arrow
 from jumpline.drawing.style import COLOUR, look_of
-from jumpline.model.board import Board, Cell
-from jumpline.model.geometry import Floats, Geometry
+from jumpline.model.board import Board
+from jumpline.model.geometry import shifted
 from jumpline.model.measures import number
 from jumpline.model.view import View
 from jumpline.rules.march.cells import grid_of
-from jumpline.rules.march.compass import STEPS, eighths_between, penalty
+from jumpline.rules.march.compass import eighths_between, penalty
 from jumpline.rules.march.moves import March, Route
 
 ANGLE_COLOURS, OWN_CELL, FREE_ZONE = COLOUR.scales["angles"], COLOUR["own_cell"], COLOUR["free_zone"]
-_SQUARE = [(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)]
 _LEGIBLE = 15  # pixels a cell, below which its numbers are left out
-
-
-def squares(board: Board, cells: Iterable[Cell]) -> Floats:
-    return paths.stamped(_SQUARE, np.array(list(cells), float).reshape(-1, 2) * board.cell, board.cell)
 
 
 def march_marks(march: March, pixel: float) -> list[Mark]:
     board, size, towards = march.grid.board, march.grid.board.cell, march.pull_at(march.start)
     legible = size / pixel >= _LEGIBLE and len(march.reach) < 2500
-    area = _area_of(march.reach)
-    outline = paths.traced(shapely.transform(area, lambda points: points * size))
+    outline = paths.traced(board.cells.area_of(march.reach))
     marks: list[Mark] = [Ink(outline, faded(WHITE, 0.55), INK, -1.6), *_free_zone(march)]
-    marks.append(Many(squares(board, [march.start]), OWN_CELL, INK, -1))
-    compass = {(march.start[0] + dx, march.start[1] + dy): way for way, (dx, dy) in enumerate(STEPS)}
+    marks.append(Many(board.cells.outlines([march.start]), OWN_CELL, INK, -1))
+    compass = dict(zip(board.cells.neighbours(march.start), board.cells.headings, strict=True))
     for cell, way in compass.items():
-        if 0 <= cell[0] < board.columns and 0 <= cell[1] < board.rows:
+        if board.cells.counts(*cell):
             marks.append(
                 Many(
-                    squares(board, [cell]),
+                    board.cells.outlines([cell]),
                     faded(ANGLE_COLOURS[0 if towards is None else eighths_between(way, towards)], 0.9),
                     INK,
                     -1,
@@ -52,7 +42,7 @@ def march_marks(march: March, pixel: float) -> list[Mark]:
                 marks.append(
                     Text(
                         f"+{number(owed)}",
-                        ((cell[0] + 0.95) * size, (cell[1] + 0.19) * size),
+                        shifted(board.centre_of(cell), ((0.25 if board.cells.is_hex else 0.45) * size, -0.29 * size)),
                         0.33 * size,
                         "bold",
                         align=1,
@@ -65,26 +55,15 @@ def march_marks(march: March, pixel: float) -> list[Mark]:
     return marks
 
 
-def _area_of(cells: Iterable[Cell]) -> Geometry:
-    """In cells. It is joined from runs along the rows, since a long reach has far too many squares."""
-    column, row = np.array(sorted(cells, key=lambda cell: cell[::-1])).T
-    first = np.flatnonzero((np.diff(row, prepend=-1) != 0) | (np.diff(column, prepend=-9) != 1))
-    last = np.append(first[1:], len(row)) - 1
-    return shapely.union_all(shapely.box(column[first], row[first], column[last] + 1, row[first] + 1))
-
-
 def _free_zone(march: March) -> list[Mark]:
     board, radius = march.grid.board, march.rules.free_radius
     if march.goal is None:
         return []
-    (column, row), size = march.goal, board.cell
-    zone = shapely.box(column - radius, row - radius, column + radius + 1, row + radius + 1) & shapely.box(
-        0, 0, board.columns, board.rows
-    )
+    zone = board.cells.area_within(march.goal, radius)
     bearing = paths.line(board.centre_of(march.start), board.centre_of(march.goal))
     return [
         Ink(
-            paths.traced(shapely.transform(zone, lambda points: points * size)),
+            paths.traced(zone),
             faded(FREE_ZONE, 0.1),
             FREE_ZONE,
             -2.2,
@@ -108,30 +87,18 @@ def route_marks(board: Board, route: Route, colour: Colour) -> list[Mark]:
 
 def cell_terrain(scenario: View, window: QRectF, pixels_per_metre: float) -> list[Mark]:
     """Each cell in the colour of the terrain that it counts as, with its cost."""
-    grid, board = grid_of(scenario), scenario.board
-    (west, north), (east, south) = (
-        board.cell_at((corner.x(), corner.y())) for corner in (window.topLeft(), window.bottomRight())
-    )
-    runs: dict[Colour, list[list[tuple[float, float]]]] = defaultdict(list)
-    words: list[Mark] = []
-    for row in range(north, south + 1):
-        layers = grid.layers[row, west : east + 1]
-        edges = (np.flatnonzero(np.diff(layers, prepend=-1, append=-1)) + west).tolist()
-        for first, last in pairwise(edges):
-            corners = [(first, row), (last, row), (last, row + 1), (first, row + 1), (first, row)]
-            runs[look_of(grid.terrain.types[grid.layers[row, first]]).fill].append(
-                [(x * board.cell, y * board.cell) for x, y in corners]
-            )
-        for column in range(west, east + 1) if board.cell * pixels_per_metre >= _LEGIBLE else ():
-            if (cost := grid.costs[row, column]) != 1:
-                text = "×" if math.isinf(cost) else number(cost)
-                words.append(
-                    Text(
-                        text,
-                        ((column + 0.08) * board.cell, (row + 0.8) * board.cell),
-                        0.36 * board.cell,
-                        "bold",
-                        align=0,
-                    )
-                )
-    return [*(Many(np.array(boxes), faded(colour, 0.86)) for colour, boxes in runs.items()), *words]
+    grid, cells = grid_of(scenario), scenario.board.cells
+    columns, rows = cells.cells_in((window.left(), window.top(), window.right(), window.bottom()))
+    fills = [look_of(kind).fill for kind in grid.terrain.types]
+    colours, numbers = np.unique(fills, return_inverse=True)
+    showing = numbers[grid.layers[rows, columns]]
+    marks: list[Mark] = [
+        Ink(paths.traced(cells.area(columns[showing == n], rows[showing == n])), faded(str(colours[n]), 0.86))
+        for n in np.unique(showing)
+    ]
+    if cells.size * pixels_per_metre >= _LEGIBLE:
+        across, costs = (-0.26 if cells.is_hex else -0.42) * cells.size, grid.costs[rows, columns]
+        for cost, x, y in np.stack([costs, *cells.centres(columns, rows)], 1)[costs != 1].tolist():
+            text = "×" if math.isinf(cost) else number(cost)
+            marks.append(Text(text, (x + across, y + 0.3 * cells.size), 0.36 * cells.size, "bold", align=0))
+    return marks

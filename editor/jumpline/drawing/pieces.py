@@ -20,6 +20,7 @@ from jumpline.model.entities import (
     Arrow,
     Entity,
     Entry,
+    JumpLine,
     Label,
     Layer,
     Objective,
@@ -33,6 +34,7 @@ from jumpline.model.entities import (
 from jumpline.model.geometry import Bounds, Point, ahead, rough
 from jumpline.model.sizes import Sizes
 from jumpline.model.view import View
+from jumpline.rules.jump.methods import method_of
 
 _ZONE_DASHES = ((3, 3), (8, 3), (4, 1.5, 1, 1.5), (8, 2, 1, 2, 1, 2), (2, 1))  # nobody's, then each side's
 _FACES: dict[str, Face] = {"italic": "italic", "plain": "sans", "bold": "bold", "title": "title"}
@@ -128,9 +130,31 @@ def jump_line(start: Point, end: Point, colours: SideColours, dot: float) -> lis
     ]
 
 
+def aim_point(at: Point, colours: SideColours, dot: float) -> list[Mark]:
+    sight = paths.strokes([[ahead(at, way, 3.5 * dot), ahead(at, way, 12 * dot)] for way in (0, 90, 180, 270)])
+    sight.addPath(paths.circle(at, 8 * dot))
+    return [Ink(sight, line=WHITE, width=4.4 * dot), Ink(sight, line=colours.colour, width=2.2 * dot)]
+
+
+def _line_or_aim(view: View, unit: Unit, line: JumpLine, colours: SideColours, dot: float) -> list[Mark]:
+    if unit.drop is None:
+        return jump_line(line.start, line.end(unit.men), colours, dot)
+    method = method_of(view, unit)
+    later = [ahead(line.start, line.heading, method.length(n)) for n in range(2, unit.places + 1) if method.step]
+    return [
+        *(
+            arrow(line.start, ahead(later[-1], line.heading, 14 * dot), colours.colour, 2 * dot, halo=True)
+            if later
+            else ()
+        ),
+        *(Ink(paths.circle(at, 3 * dot), WHITE, colours.colour, 1.6 * dot) for at in later),
+        *aim_point(line.start, colours, dot),
+    ]
+
+
 def _unit(scenario: View, unit: Unit) -> list[Mark]:
     colours, sizes = _colours_and_sizes(scenario, unit)
-    marks = jump_line(unit.jump.start, unit.jump.end(unit.men), colours, sizes.dot) if unit.jump else []
+    marks = _line_or_aim(scenario, unit, unit.jump, colours, sizes.dot) if unit.jump else []
     if unit.at and unit.is_stand:
         width, depth = unit.stand_size(sizes)
         tip = unit.front_size(sizes)
@@ -164,10 +188,10 @@ def _symbol(scenario: View, symbol: Symbol) -> list[Mark]:
     ]
 
 
-def capture_circles(scenario: View, posts: list[Point]) -> list[Mark]:
-    if not posts or not scenario.rules.capture_radius:
+def capture_circles(scenario: View, posts: list[Point], radius: float) -> list[Mark]:
+    if not posts or not radius:
         return []
-    area = shapely.MultiPoint(posts).buffer(scenario.rules.capture_radius, quad_segs=16)
+    area = shapely.MultiPoint(posts).buffer(radius, quad_segs=16)
     style = style_of(scenario)
     return [
         Ink(

@@ -6,8 +6,10 @@ from collections.abc import Iterable, Sequence
 from jumpline.drawing import paths
 from jumpline.drawing.colours import WHITE, faded
 from jumpline.drawing.marks import INK, Ink, Mark, Text, arrow
+from jumpline.model.content import Content
 from jumpline.model.entities import JumpLine, Unit
 from jumpline.model.geometry import Floats, Point
+from jumpline.rules.jump.methods import method_of
 
 
 def _badge(label: str, at: Point, dot: float) -> list[Mark]:
@@ -18,16 +20,21 @@ def _badge(label: str, at: Point, dot: float) -> list[Mark]:
     ]
 
 
-def suggested_line(line: JumpLine, men: int, label: str, dot: float) -> list[Mark]:
-    return [*arrow(line.start, line.end(men), INK, 2.4 * dot, halo=True), *_badge(label, line.start, dot)]
+def _flight(view: Content, squad: Unit, line: JumpLine, dot: float) -> list[Mark]:
+    end = method_of(view, squad).line_end(line, squad.men)
+    return arrow(line.start, end, INK, 2.4 * dot, halo=True) if math.dist(line.start, end) > dot else []
 
 
-def named_lines(squads: Sequence[Unit], lines: Sequence[JumpLine], dot: float) -> list[Mark]:
+def suggested_line(view: Content, squad: Unit, line: JumpLine, label: str, dot: float) -> list[Mark]:
+    return [*_flight(view, squad, line, dot), *_badge(label, line.start, dot)]
+
+
+def named_lines(view: Content, squads: Sequence[Unit], lines: Sequence[JumpLine], dot: float) -> list[Mark]:
     """Squads that start together share a name tag."""
     marks: list[Mark] = []
     names: dict[Point, list[str]] = {}
     for squad, line in zip(squads, lines, strict=True):
-        marks += arrow(line.start, line.end(squad.men), INK, 2.4 * dot, halo=True)
+        marks += _flight(view, squad, line, dot)
         start = next((at for at in names if math.dist(at, line.start) < 40 * dot), line.start)
         names.setdefault(start, []).append(squad.title[:12])
     return [*marks, *(mark for at, each in names.items() for mark in _badge(", ".join(each), at, 0.7 * dot))]

@@ -6,6 +6,7 @@ from PySide6.QtCore import QRectF
 
 from jumpline.drawing import furniture
 from jumpline.drawing.fonts import elided
+from jumpline.drawing.grid import grid_marks
 from jumpline.drawing.key import KeyEntry, key_entries, key_marks
 from jumpline.drawing.lettering.layout import Lettering, lettering_of
 from jumpline.drawing.marks import Group, Mark, Text
@@ -64,7 +65,7 @@ def map_layers(view: View, pixels: float, options: MapOptions) -> tuple[dict[str
     terrain = TerrainArtist().marks(view, board_rect(view), pixels / sheet.width(), by_difficulty=options.by_difficulty)
     layers: dict[str, list[Mark]] = {
         "terrain": [terrain],
-        "grid": [] if "grid" in without else furniture.grid(view),
+        "grid": [] if "grid" in without else grid_marks(view),
     }
     if not options.board_only:
         layers["frame"] = [*furniture.frame(view), *furniture.footer(view, sheet)]

@@ -125,7 +125,10 @@ def copied(scenario: Content, uids: Collection[int]) -> Scenario:
     things = (thing for thing in scenario.among(uids) if thing.layer is not Layer.UNDER)
     part = add(Scenario(board=scenario.board), *things)
     used = {scenario.board.ground, *(shape.type for shape in part.terrain)}
-    return replace(part, terrain_types=tuple(kind for kind in scenario.terrain_types if kind.id in used))
+    methods = tuple(each for each in scenario.drop_methods if any(unit.drop == each.id for unit in part.units))
+    return replace(
+        part, drop_methods=methods, terrain_types=tuple(kind for kind in scenario.terrain_types if kind.id in used)
+    )
 
 
 def paste(scenario: C, part: Content, by: Point) -> tuple[C, list[int]]:
@@ -137,6 +140,12 @@ def paste(scenario: C, part: Content, by: Point) -> tuple[C, list[int]]:
     for kind in (kind for kind in part.terrain_types if any(shape.type == kind.id for shape in part.terrain)):
         scenario, new_id = _with_type_like(scenario, kind, part.types)
         part = retyped(part, kind.id, new_id)
+    for method in (each for each in part.drop_methods if scenario.methods.get(each.id) != each):
+        own = replace(method, id=free_id(method.id, scenario.methods))
+        scenario, part = (
+            replace(scenario, drop_methods=(*scenario.drop_methods, own)),
+            with_drop_renamed(part, method.id, own.id),
+        )
     copies = [replace(thing.moved(by), uid=new_uid()) for thing in part.entities()]
     scenario = add(scenario, *copies)
     for copy in copies:
@@ -161,6 +170,12 @@ def _with_type_like(scenario: C, kind: TerrainType, taken: Collection[str]) -> t
         return scenario, earlier.id
     copy = replace(new_type(scenario, name, kind), id=free_id(kind.id, {*scenario.types, *taken}))
     return with_type(scenario, copy), copy.id
+
+
+def with_drop_renamed(scenario: C, old: str, new: str | None) -> C:
+    return scenario.with_list(
+        "units", (replace(each, drop=new) if each.drop == old != new else each for each in scenario.units)
+    )
 
 
 def retyped(scenario: C, old: str, new: str) -> C:

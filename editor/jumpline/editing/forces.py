@@ -7,7 +7,7 @@ from jumpline.editing import edits
 from jumpline.i18n import _
 from jumpline.model.board import Board
 from jumpline.model.content import C, Content
-from jumpline.model.entities import PARATROOPS, Entry, Side, Unit
+from jumpline.model.entities import Entry, JumpLine, Side, Unit
 from jumpline.model.geometry import Point, ahead, shifted
 from jumpline.model.scenario import Scenario
 from jumpline.model.sizes import Sizes
@@ -85,4 +85,11 @@ def arriving_through(scenario: Content, unit: Unit, entry: Entry | None) -> Unit
 
 
 def with_kind(unit: Unit, kind: str) -> Unit:
-    return replace(unit, kind=kind, starts=None, jump=unit.jump if kind == PARATROOPS else None)
+    unit = replace(unit, kind=kind, starts=None)
+    return unit if unit.is_airborne else replace(unit, jump=None, containers=0)
+
+
+def with_drop(unit: Unit, id: str | None) -> Unit:
+    """A unit that stood on the table is now aimed at where it stood."""
+    line = unit.jump or (JumpLine(start=unit.centre, heading=unit.facing) if unit.centre else None)
+    return replace(unit.unplaced(), drop=id, jump=line).starting(in_the_air=True)

@@ -4,8 +4,10 @@ import json
 from typing import Any
 
 from jumpline.formats import values
+from jumpline.formats.drop_values import OutcomeTable
 from jumpline.formats.records import ById, Record, TextByHeading
-from jumpline.formats.schema import FORCE, SCENARIO
+from jumpline.formats.scenario_schema import SCENARIO
+from jumpline.formats.schema import FORCE
 from jumpline.model.scenario import FORMAT
 
 
@@ -18,6 +20,8 @@ def _of(value: values.Value) -> dict[str, Any]:
             return {"type": "object", "additionalProperties": _of(value.each)}
         case TextByHeading():
             return {"type": "object", "additionalProperties": _of(values.TEXT)}
+        case OutcomeTable():
+            return {"anyOf": [_of(value.word), {"type": "object", "additionalProperties": _of(value.word)}]}
         case values.ListOf():
             return {"type": "array", "items": _of(value.each)}
         case values.Points():

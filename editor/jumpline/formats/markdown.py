@@ -11,7 +11,7 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
-from jumpline.model.prose import Figure, Grid, Heading, Paragraph, Prose, Span, Spans, joined
+from jumpline.model.prose import Figure, Heading, Paragraph, Prose, ProseTable, Span, Spans, joined
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -41,10 +41,10 @@ def _with_tables(text: str) -> Iterator[str]:
             yield from (re.sub(r"^(\s*)•\s+", r"\1- ", line) for line in lines)
 
 
-def grid_of(rows: list[list[str]]) -> Grid:
+def grid_of(rows: list[list[str]]) -> ProseTable:
     width = max(map(len, rows))
     padded = ([*row, *[""] * (width - len(row))] for row in rows)
-    return Grid(tuple(tuple(joined([Span(" ".join(cell.split()))]) for cell in row) for row in padded))
+    return ProseTable(tuple(tuple(joined([Span(" ".join(cell.split()))]) for cell in row) for row in padded))
 
 
 @lru_cache(64)
@@ -74,7 +74,7 @@ def parsed(text: str) -> tuple[Prose, ...]:
             case "tr_open" if rows is not None:
                 rows.append([])
             case "table_close" if rows is not None:
-                found.append(Grid(tuple(map(tuple, rows))))
+                found.append(ProseTable(tuple(map(tuple, rows))))
                 rows = None
             case "inline":
                 spans, figures = _inline(token)
@@ -145,7 +145,7 @@ def written(blocks: Iterable[Prose]) -> str:
             case Heading(spans, level):
                 words = " ".join(_line(spans).split())
                 part = words and "#" * level + " " + re.sub(r"(?=#+$)(?<!#)", r"\\", words)
-            case Grid(rows):
+            case ProseTable(rows):
                 lines = ["| " + " | ".join(" ".join(_line(cell).split()) for cell in row) + " |" for row in rows]
                 part = "\n".join([lines[0], "|" + "---|" * len(rows[0]), *lines[1:]])
             case Figure(file, caption):

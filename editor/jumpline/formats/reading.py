@@ -11,11 +11,13 @@ from pathlib import Path
 from jumpline.formats.decoding import Decoded, read_text
 from jumpline.formats.nodes import Fault, Node, as_meant, parse
 from jumpline.formats.records import child
-from jumpline.formats.schema import COUNT, SCENARIO
+from jumpline.formats.scenario_schema import SCENARIO
+from jumpline.formats.schema import COUNT
 from jumpline.formats.values import Report
 from jumpline.i18n import _
 from jumpline.model import limits
 from jumpline.model.content import LISTS
+from jumpline.model.drop_methods import SHIPPED
 from jumpline.model.entities import KINDS, Named, build_geometries
 from jumpline.model.scenario import FORMAT, Scenario
 from jumpline.model.terrain_types import BUILT_IN, type_id
@@ -67,8 +69,10 @@ def read_scenario(text: str, file: str | None = None) -> Source:
         _refuse_outright(root, report)
         for key, name in (("parent", "divisions"), ("entry", "entries")):
             report.new_ids[key] = {id.text.strip() for each in _entries(root, name) if (id := child(each, "id"))}
+        _note_drop_methods(root, report)
         scenario = SCENARIO.read(root, report, folder=Path(file or "x").absolute().parent)
         _check_terrain_types(root, report)
+        _check_drops(root, report)
         _check_ids(root, report, (kind.list_name for kind in KINDS if issubclass(kind, Named)))
         _check_ids(child(root, "game"), report, ("units", "divisions"))
     except Fault as fault:
@@ -96,19 +100,27 @@ def _refuse_outright(root: Node, report: Report) -> None:
             )
             raise Fault(message.format(found=version, known=FORMAT), node.line)
         report.format = version
-        if version > 1:
-            _refuse_other_tables(root)
     shapes = _entries(root, "terrain")
     if len(shapes) > limits.SHAPES:
         raise Fault(_("A map can have at most {limit} shapes.").format(limit=limits.SHAPES), shapes[limits.SHAPES].line)
 
 
-def _refuse_other_tables(root: Node) -> None:
-    """Format 2 reserves these keys. Passing over one would give answers for squares, or for the wrong dice."""
-    grid, methods = child(child(root, "board"), "grid"), child(root, "drop_methods")
-    for key, node in (("grid", grid if grid and grid.text.startswith("hex_") else None), ("drop_methods", methods)):
-        if node:
-            raise Fault(_("This Jumpline cannot use “{key}”. Install a newer Jumpline.").format(key=key), node.line)
+def _note_drop_methods(root: Node, report: Report) -> None:
+    """A slip in a method is an error even in a file that does not state format 2, if it is plainly a method."""
+    declared = child(root, "drop_methods")
+    methods = {type_id(key.text): value for key, value in declared.pairs} if declared and declared.kind == "map" else {}
+    report.new_ids["drop"] = {*SHIPPED, *methods}
+    named = {type_id(node.text) for unit in _entries(root, "units") if (node := child(unit, "drop"))}
+    if any(id in named or child(method, "distance") or child(method, "outcomes") for id, method in methods.items()):
+        report.surely_ours.add("drop_methods")
+
+
+def _check_drops(root: Node, report: Report) -> None:
+    known = report.new_ids["drop"]
+    for node in (child(unit, "drop") for unit in _entries(root, "units") if report.format > 1 or report.surely_ours):
+        if node and node.kind == "scalar" and not node.is_null and type_id(node.text) not in known:
+            message = _("“{method}” is neither a shipped method nor listed under “drop_methods”.")
+            report.add(with_suggestion(message.format(method=node.text[:40]), node.text, known), node.line)
 
 
 def _check_terrain_types(root: Node, report: Report) -> None:

@@ -32,6 +32,7 @@ class Keys:
     value: Any
     slots: Callable[[], dict[str, Slot]] = dataclasses.field(compare=False)
     spelling: Callable[[str], str] = key_name
+    whole: bool = False  # other keys could say the same, so a change rewrites them all
 
 
 def _is_absent(value: Any) -> bool:
@@ -110,7 +111,9 @@ class Record(Value):
 
     def _reads(self, name: str, value: Node, report: Report) -> bool:
         trial = Report()
-        if name in report.new_ids and value.text.strip() not in report.new_ids[name]:
+        if name in report.surely_ours:
+            return True
+        if name in report.new_ids and not {value.text.strip(), type_id(value.text)} & report.new_ids[name]:
             return False
         try:
             return not _is_absent(self.values[name].read(value, trial)) and not trial.problems

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from jumpline.formats.schema import SCENARIO
+from jumpline.formats.scenario_schema import SCENARIO
 from jumpline.i18n import _
 from jumpline.model import limits
 from jumpline.model.entities import KINDS, Named, Objective, differing
@@ -26,6 +26,9 @@ def refuse_unsaveable(before: Scenario, after: Scenario) -> None:
     shapes = differing(before.terrain if before.terrain_types is after.terrain_types else (), after.terrain)[1]
     if unknown := {after.board.ground, *(shape.type for shape in shapes)} - after.types.keys():
         raise InputError(_("“{type}” is neither built in nor listed under “terrain_types”.").format(type=min(unknown)))
+    if unknown := {unit.drop for unit in after.units if unit.drop} - after.methods.keys():
+        message = _("“{method}” is neither a shipped method nor listed under “drop_methods”.")
+        raise InputError(message.format(method=min(unknown)))
     changed = differing(before.divisions, after.divisions)
     were_circling = {each.uid for each in changed[0] if is_under_itself(before, each)}
     if any(is_under_itself(after, each) and each.uid not in were_circling for each in changed[1]):
@@ -43,4 +46,4 @@ def _repeated(scenario: Scenario, kind: type[Named]) -> set[str]:
 def _oversized(scenario: Scenario) -> set[int]:
     """Squads that are too large for the line that the game gives them."""
     game = scenario.game or Game()
-    return {unit.uid for unit in scenario.units if unit.men > limits.JUMPING_MEN and game.unit(unit.id).jump}
+    return {unit.uid for unit in scenario.units if unit.places > limits.JUMPING_MEN and game.unit(unit.id).jump}

@@ -1,15 +1,13 @@
-"""Every key of a scenario file, in the order in which a new file has them."""
+"""The keys of the things in a scenario file, in the order in which a new file has them."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 
-from jumpline.formats.records import ById, Record, TextByHeading
+from jumpline.formats.records import Record, TextByHeading
 from jumpline.formats.values import (
     POINT,
     TEXT,
     YES_NO,
     Colour,
-    DiceRolls,
     Figures,
     Heading,
     Kind,
@@ -41,12 +39,11 @@ from jumpline.model.entities import (
 )
 from jumpline.model.entities.forces import ECHELONS, too_many_men
 from jumpline.model.entities.signs import ARROW_KINDS, SYMBOL_KINDS
-from jumpline.model.game import DivisionInPlay, Fate, Game, Held, Landing, Logged, PastTurn, UnitInPlay
+from jumpline.model.grids import GRIDS
 from jumpline.model.map_options import STYLES
 from jumpline.model.pack_options import RATINGS, SECTIONS, PackOptions
 from jumpline.model.rules import Rules, Wind
-from jumpline.model.scenario import Scenario
-from jumpline.model.terrain_types import BUILT_IN, FIRST_TYPES, TerrainType
+from jumpline.model.terrain_types import BUILT_IN, TerrainType
 
 SIZE = Number(least=0.001)
 AMOUNT = Number(least=0)
@@ -78,7 +75,7 @@ def _zone_fault(zone: Zone) -> str | None:
 def unit_fault(unit: Unit) -> str | None:
     if not unit.men:
         return _("“{unit}” has no position, so it needs a “size”.").format(unit=unit.title)
-    if unit.jumps and unit.men > limits.JUMPING_MEN:
+    if unit.jumps and unit.places > limits.JUMPING_MEN:
         return too_many_men()
     return None
 
@@ -90,11 +87,12 @@ BOARD = Record(
         "height": replace(SIZE, odd_below=10),
         "scale": Number(least=1, odd_below=10),
         "cell": SIZE,
+        "grid": Word.of(*GRIDS),
         "ground": TypeName(),
         "table_unit": Word({"cm": "cm", "in": "in", "inches": "in"}),
         "north": Heading(),
     },
-    newer=("north",),
+    newer=("grid", "north"),
     stated=("scale", "cell", "ground"),
     fault=Board.fault,
 )
@@ -230,6 +228,9 @@ UNIT = Record(
         "objective": TEXT,
         "arrives": TURN,
         "jump": JUMP_LINE,
+        "drop": TypeName(),
+        "cargo": YES_NO,
+        "containers": Number(least=0, most=limits.JUMPING_MEN, whole=True),
         "starts": Word.of("air", "ground"),
         "secret": YES_NO,
         "name_offset": POINT,
@@ -239,111 +240,22 @@ UNIT = Record(
         "details": TextByHeading(),
     },
     stated=("kind",),
-    newer=("starts", "echelon", "entry", "name_offset", "show_name", "group", "roster", "details"),
+    newer=(
+        "drop",
+        "cargo",
+        "containers",
+        "starts",
+        "echelon",
+        "entry",
+        "name_offset",
+        "show_name",
+        "group",
+        "roster",
+        "details",
+    ),
     fault=unit_fault,
-)
-LANDING = Record(
-    Landing,
-    {
-        "man": COUNT,
-        "ground": Word.of("clear", "rough", "deep_water"),
-        "terrain": TEXT,
-        "captured": YES_NO,
-        "captor": TEXT,
-        "figure": COUNT,
-        "post": POINT,
-    },
-)
-UNIT_IN_PLAY = Record(
-    UnitInPlay,
-    {
-        "id": TEXT,
-        "at": POINT,
-        "figures": Figures(),
-        "facing": Heading(),
-        "moved": TURN,
-        "objective": TEXT,
-        "jump": JUMP_LINE,
-        "dice": DiceRolls(),
-        "captured": ListOf(COUNT),
-        "free": ListOf(COUNT),
-        "landings": ListOf(LANDING),
-        "men": ListOf(COUNT),
-        "fates": ListOf(Record(Fate, {"man": COUNT, "at": POINT, "removed": YES_NO})),
-    },
-    newer=("landings", "men", "fates"),
-)
-_HAPPENING = Word.of("take_back", "correction", "seed", "shot")
-LOGGED = Record(Logged, {"turn": TURN, "what": _HAPPENING, "squad": TEXT, "man": COUNT, "dice": DiceRolls()})
-DIVISION_IN_PLAY = Record(DivisionInPlay, {"id": TEXT, "objective": TEXT})
-GAME = Record(
-    Game,
-    {
-        "turn": TURN,
-        "stage": Word.of("wind", "lines", "deploy", "jump"),
-        "side": TEXT,
-        "wind": Heading(),
-        "seed": SEED,
-        "enemy_on_table": YES_NO,
-        "units": ListOf(UNIT_IN_PLAY),
-        "divisions": ListOf(DIVISION_IN_PLAY),
-        "objectives": ListOf(OBJECTIVE),
-        "id": TEXT,
-        "phase": Word.of("setup", "orders", "moves", "over"),
-        "to_act": TEXT,
-        "activated": ListOf(TEXT),
-        "held": ListOf(Record(Held, {"objective": TEXT, "side": TEXT})),
-        "log": ListOf(LOGGED),
-        "past": ListOf(Record(PastTurn, {"turn": TURN, "revealed": YES_NO, "units": ListOf(UNIT_IN_PLAY)})),
-    },
-    newer=("objectives", "id", "phase", "to_act", "activated", "held", "log", "past"),
-    stated=("turn",),
 )
 # How each kind of thing is written, in the order of their lists in a new file.
 RECORDS: dict[type[Entity], Record] = {
     each.model: each for each in (SHAPE, SIDE, ZONE, OBJECTIVE, DIVISION, UNIT, ENTRY, ARROW, SYMBOL, LABEL, PICTURE)
 }
-SCENARIO = Record(
-    Scenario,
-    {
-        "format": COUNT,
-        "view_of": TEXT,
-        "name": TEXT,
-        "author": TEXT,
-        "date": TEXT,
-        "place": TEXT,
-        "credit": TEXT,
-        "origin": Numbers(3, Number(-360, 360)),
-        "background": TEXT,
-        "turns": TURN,
-        "special_rules": TEXT,
-        "victory": TEXT,
-        "notes": TEXT,
-        "public_details": ListOf(TEXT),
-        "pack": PACK,
-        "board": BOARD,
-        "wind": WIND,
-        "rules": RULES,
-        "terrain_types": ById(TERRAIN_TYPE),
-        **{kind.list_name: ListOf(record) for kind, record in RECORDS.items()},
-        "game": GAME,
-    },
-    stated=("format", "wind"),
-    pinned=("rules",),
-    newer=("entries", "arrows", "symbols", "public_details", "pack"),
-)
-
-
-def lowest_format(scenario: Scenario) -> int:
-    """The oldest format that holds the scenario, so that older releases open all the files that they can."""
-    game = scenario.game or Game()
-    things = ((record, scenario.all_of(kind)) for kind, record in RECORDS.items())
-    parts: tuple[tuple[Record, Iterable[object]], ...] = (
-        (SCENARIO, [scenario]),
-        (BOARD, [scenario.board]),
-        *things,
-        (GAME, [game]),
-        (UNIT_IN_PLAY, game.units),
-    )
-    new_look = any(kind.look and kind.look not in FIRST_TYPES for kind in scenario.terrain_types)
-    return 1 + (new_look or any(record.uses_newer(values) for record, values in parts))

@@ -41,7 +41,7 @@ class _Splicer:
 
     def within(self, node: Node, old: Any, new: Any) -> list[TextEdit] | None:
         """Edits inside a collection, or None if the value must be replaced whole."""
-        if node.kind == "map" and isinstance(old, Keys) and isinstance(new, Keys):
+        if node.kind == "map" and isinstance(old, Keys) and isinstance(new, Keys) and not new.whole:
             slots = new.slots()
             names = (new.spelling(key.text) for key in node.items[::2])
             keeps_a_key = any(

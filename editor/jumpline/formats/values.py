@@ -15,7 +15,6 @@ from jumpline.i18n import _
 from jumpline.model import limits
 from jumpline.model.entities import PARATROOPS, differing
 from jumpline.model.entities.forces import FIRST_KINDS
-from jumpline.model.game import Dice
 from jumpline.model.geometry import Point, Polyline
 from jumpline.model.measures import number, parse_number
 from jumpline.model.terrain_types import type_id
@@ -35,6 +34,7 @@ class Report:
     doubts: int = 0
     format: int = 1  # as the file states it
     new_ids: dict[str, set[str]] = field(default_factory=dict)  # what each key that is new in format 2 can refer to
+    surely_ours: set[str] = field(default_factory=set)  # keys new in format 2 that cannot be the author's own
 
     def add(self, message: str, line: int | None, severity: Severity = "error") -> None:
         self.errors += severity == "error"
@@ -264,23 +264,6 @@ class Figures(Points):
 
     def check(self, value: tuple[Point, ...], old: Any = None) -> None:
         _check_near(Polyline(value))
-
-
-class DiceRolls(Value):
-    """Three dice a man, as in `4,7,2 10,10,10`. A face marked 0 is 10."""
-
-    def parse(self, text: str) -> tuple[Dice, ...]:
-        rolls = []
-        for man, roll in enumerate(re.sub(r"\s*,\s*", ",", text.replace(";", " ")).split() or [""], 1):
-            found = re.fullmatch(r"(10|[0-9]),(10|[0-9]),(10|[0-9])", roll)
-            if found is None:
-                message = _("Roll {n}, “{text}”, is not three dice from 1 to 10, such as 4,7,2. A 0 means 10.")
-                raise ValueError(message.format(n=man, text=roll[:40]))
-            rolls.append((int(found[1]) or 10, int(found[2]) or 10, int(found[3]) or 10))
-        return tuple(rolls)
-
-    def data(self, value: tuple[Dice, ...]) -> str:
-        return " ".join(",".join(map(str, dice)) for dice in value)
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from jumpline.formats.decoding import digest_of
 from jumpline.formats.nodes import parse
 from jumpline.formats.output import write_output
 from jumpline.formats.reading import Source, read_scenario
-from jumpline.formats.schema import SCENARIO, lowest_format
+from jumpline.formats.scenario_schema import SCENARIO, lowest_format
 from jumpline.formats.splice import CannotSplice, spliced
 from jumpline.i18n import _
 from jumpline.model import limits

@@ -2,13 +2,13 @@
 
 import math
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from functools import cached_property
+from typing import Literal
 
 from jumpline.i18n import _
 from jumpline.model import limits
-from jumpline.model.geometry import EPSILON, Flags, Floats, Point
-
-Cell: TypeAlias = tuple[int, int]  # column, row
+from jumpline.model.geometry import DIGITS, EPSILON, Flags, Floats, Point
+from jumpline.model.grids import Cell, Grid, GridKind, grid_of_kind
 
 MM_IN = {"cm": 10.0, "in": 25.4}
 
@@ -18,7 +18,8 @@ class Board:
     width: float
     height: float
     scale: float = 100.0
-    cell: float = 10.0
+    cell: float = 10.0  # across the flats
+    grid: GridKind = "square"
     ground: str = "open"
     table_unit: Literal["cm", "in"] = "cm"
     north: float | None = None  # where the north arrow points. The rules' own north is always the top.
@@ -30,24 +31,24 @@ class Board:
     def holds_each(self, x: Floats, y: Floats) -> Flags:
         return (x >= -EPSILON) & (x <= self.width + EPSILON) & (y >= -EPSILON) & (y <= self.height + EPSILON)
 
+    @cached_property
+    def cells(self) -> Grid:
+        return grid_of_kind(self.grid, self.cell, self.width, self.height)
+
     @property
     def columns(self) -> int:
-        return self._cells_in(self.width)
+        return self.cells.shape[0]
 
     @property
     def rows(self) -> int:
-        return self._cells_in(self.height)
-
-    def _cells_in(self, length: float) -> int:
-        """A part cell counts if its centre is on the board."""
-        return max(1, math.floor((length + EPSILON) / self.cell + 0.5))
+        return self.cells.shape[1]
 
     def cell_at(self, point: Point) -> Cell:
-        column, row = (math.floor((value + EPSILON) / self.cell) for value in point)
-        return min(max(column, 0), self.columns - 1), min(max(row, 0), self.rows - 1)
+        return self.cells.cell_at(point)
 
     def centre_of(self, cell: Cell) -> Point:
-        return (cell[0] + 0.5) * self.cell, (cell[1] + 0.5) * self.cell
+        x, y = self.cells.centre_of(cell)
+        return round(x, DIGITS), round(y, DIGITS)
 
     def on_edge(self, point: Point, inwards: float) -> Point:
         """The nearest point of the edge from which that heading leads onto the board."""

@@ -12,6 +12,7 @@ from typing import Any, Self, TypeVar
 
 from jumpline.i18n import _
 from jumpline.model.board import Board
+from jumpline.model.drop_methods import SHIPPED, DropMethod
 from jumpline.model.entities import (
     KINDS,
     Arrow,
@@ -75,6 +76,7 @@ class Content:
     wind: Wind = Wind()
     rules: Rules = Rules()
     terrain_types: tuple[TerrainType, ...] = ()  # the declared ones; see `types`
+    drop_methods: tuple[DropMethod, ...] = ()  # the declared ones; see `methods`
     terrain: tuple[Shape, ...] = ()
     sides: tuple[Side, ...] = ()
     zones: tuple[Zone, ...] = ()
@@ -106,11 +108,15 @@ class Content:
     @property
     def has_jump(self) -> bool:
         """Paratroops with no line and no wind to jump in are taken to be in a game that is not about the drop."""
-        return self.has_wind and any(unit.jumps for unit in self.units)
+        return any(unit.jumps and (unit.drop or unit.cargo or self.has_wind) for unit in self.units)
 
     @cached_property
     def types(self) -> dict[str, TerrainType]:
         return BUILT_IN | {kind.id: kind for kind in self.terrain_types}
+
+    @cached_property
+    def methods(self) -> dict[str, DropMethod]:
+        return SHIPPED | {each.id: each for each in self.drop_methods}
 
     @property
     def types_in_use(self) -> list[TerrainType]:

@@ -7,7 +7,26 @@ from typing import Literal, Self, TypeAlias
 from jumpline.model.entities import JumpLine, Objective
 from jumpline.model.geometry import Point, shifted
 
-Dice: TypeAlias = tuple[int, int, int]  # the location die, then the two damage dice
+
+@dataclass(frozen=True)
+class ScatterRoll:
+    distance: int = 0  # the total of the dice
+    heading: float | None = None  # None is on target
+    faces: tuple[int, ...] = ()  # of the dice that the table of outcomes reads, the smallest die first
+
+    def __str__(self) -> str:
+        flight = "hit" if self.heading is None else f"{self.distance}@{self.heading:g}"
+        return "/".join([flight, *map(str, self.faces)])
+
+
+ThreeDice: TypeAlias = tuple[int, int, int]  # of the published jump: the location die, then the two damage dice
+Dice: TypeAlias = ThreeDice | ScatterRoll
+
+
+def dice_as_typed(dice: Dice) -> str:
+    return str(dice) if isinstance(dice, ScatterRoll) else ",".join(map(str, dice))
+
+
 Stage: TypeAlias = Literal["wind", "lines", "deploy", "jump"]
 Phase: TypeAlias = Literal["setup", "orders", "moves", "over"]
 Happening: TypeAlias = Literal["take_back", "correction", "seed", "shot"]
@@ -44,7 +63,7 @@ class UnitInPlay:
     moved: int | None = None  # the turn on which it last marched
     objective: str | None = None
     jump: JumpLine | None = None
-    dice: tuple[Dice, ...] = ()
+    dice: tuple[Dice, ...] = ()  # for each man, even if they came down on one roll
     # Men, counted from 1, whose capture was settled by something other than the soldiers on this map.
     captured: tuple[int, ...] = ()
     free: tuple[int, ...] = ()

@@ -66,6 +66,14 @@ def number(value: float, digits: int = 1) -> str:
     return text.rstrip("0").rstrip(".") if digits else text
 
 
+def fixed(value: float, digits: int) -> str:
+    return f"{value:.{digits}f}"
+
+
+def per_cent(chance: float, digits: int = 0) -> str:
+    return f"{fixed(100 * chance, digits)}%"
+
+
 def table_length(board: Board, metres: float) -> str:
     return f"{number(board.on_table(metres))} {board.table_unit}"
 

@@ -5,6 +5,8 @@ from typing import Literal
 
 from jumpline.i18n import N_
 from jumpline.model.content import Content
+from jumpline.model.drop_methods import DropMethod
+from jumpline.model.grids import GridKind
 from jumpline.model.rules import Rules
 
 TEMPLATE_KINDS = {
@@ -25,16 +27,31 @@ class TemplateOptions:
     mp: float = 8
     cell_mm: float = 30
     unit: Literal["cm", "in"] = "cm"
-    numbering: tuple[str, ...] = tuple("12345678")  # clockwise from the top
+    grid: GridKind = "square"
+    numbering: tuple[str, ...] = ()  # clockwise from the top; see `labels`
     paper: str = "a4"
     grey: bool = False
     true_scale: bool = True  # `reach` and `half-wheel` can instead be fitted to one page
     scale: float = 100
     rules: Rules = Rules()
+    method: DropMethod | None = None  # that the jump aids are for; None is the published jump
+
+    @property
+    def directions(self) -> int:
+        return 8 if self.grid == "square" or self.kind == "wheel" else 6
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return self.numbering or tuple("12345678"[: self.directions])
 
 
 def options_for(scenario: Content) -> TemplateOptions:
-    board = scenario.board
+    board, drop = scenario.board, next((unit.drop for unit in scenario.units if unit.jumps), None)
     return TemplateOptions(
-        cell_mm=board.table_mm(board.cell), unit=board.table_unit, scale=board.scale, rules=scenario.rules
+        cell_mm=board.table_mm(board.cell),
+        grid=board.grid,
+        unit=board.table_unit,
+        scale=board.scale,
+        rules=scenario.rules,
+        method=scenario.methods[drop] if drop else None,
     )

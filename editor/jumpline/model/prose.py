@@ -25,7 +25,7 @@ class Paragraph(NamedTuple):
     marker: str = ""  # "•" or "3.", if it begins an item of a list
 
 
-class Grid(NamedTuple):
+class ProseTable(NamedTuple):
     rows: tuple[tuple[Spans, ...], ...]  # the headings first
 
 
@@ -34,7 +34,7 @@ class Figure(NamedTuple):
     caption: str = ""
 
 
-Prose: TypeAlias = Heading | Paragraph | Grid | Figure
+Prose: TypeAlias = Heading | Paragraph | ProseTable | Figure
 
 
 def plain(spans: Spans) -> str:

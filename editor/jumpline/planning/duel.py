@@ -64,6 +64,14 @@ class Duellists:
         self.deployments: list[Posts] = [self.poster.reply([(1, self.plans[0])], _DROPS)]
         self.scores = self._row(self.plans[0])[None]
         self._round = 0
+        # Where one roll decides for many men, every figure moves in larger steps, and so may the gap.
+        self.stakes = max(
+            1,
+            *(
+                0.3 * squad.men * method.one_roll
+                for squad, method in zip(question.squads, question.methods, strict=True)
+            ),
+        )
         self.size = sum(squad.men for squad in question.squads) * max(len(question.sentries), 1)
 
     def _row(self, lines: Lines) -> Floats:
@@ -106,7 +114,7 @@ class Duellists:
             replies = [self.poster.reply(plans, _DROPS, polish=thorough, first=done % 3)]
             self.add(self.best_lines(deployments, 1 + thorough), replies)
             highs, lows = self.scores[:, : len(columns)] @ columns, rows @ self.scores[: len(rows)]
-            now = float(highs.max() - lows.min())
+            now = float(highs.max() - lows.min()) / self.stakes
             if now <= close and (thorough or close > _CLOSE):
                 break
             thorough, gap = thorough or now <= 1.5 * close, min(gap, max(now, 1e-9))
@@ -223,7 +231,7 @@ def solve_duel(
     sides.play(_CLOSE, part_of(progress, 0.1, 0.7), report)
     duel = sides.settled(part_of(progress, 0.7, 0.75))
     for again in range(min(_MOST_AGAIN, _MOST_WORK // 20 // sides.size)):  # settling looks harder for replies
-        if duel.high - duel.low <= _SETTLED:
+        if duel.high - duel.low <= _SETTLED * sides.stakes:
             break
         if report:
             report(duel)

@@ -27,39 +27,41 @@ from jumpline.model.geometry import Bounds, Floats
 from jumpline.model.ground import Ground, terrain_of
 from jumpline.progress import Progress
 from jumpline.rules.jump.dice import FIT
-from jumpline.rules.jump.enemy import count_in_reach, enemy_units, jump_turn, soldiers
-from jumpline.rules.jump.lattice import Lattice, offsets
+from jumpline.rules.jump.enemy import count_in_reach, jump_turn, soldiers
+from jumpline.rules.jump.lattice import offsets
+from jumpline.rules.jump.method import Pattern
+from jumpline.rules.jump.methods import method_of
 from jumpline.rules.jump.target import Target
-from jumpline.rules.jump.unseen_enemy import capture_estimate
+from jumpline.rules.jump.unseen_enemy import crowds_of, risk_among
 
 FINE = 4  # raster nodes from one start to the next
 _MOST_STARTS = 300_000  # on a larger board the starts are more than a metre apart
-_SENTRY_RISK = 0.8  # less than certain, since a captor leaves
 _NEGLIGIBLE = 0.002  # the share of men whose rare landings are left out
+_HEAVY = 0.02  # the share of men at one point of a scatter, from which it is looked up and not blurred
 _MARGIN = 40  # empty nodes round the raster; more than a window of `around` spans
 _SAFE = (Ground.CLEAR, Ground.ROUGH)
 
 
 @dataclass(frozen=True, eq=False)
 class Kernel:
-    """The likely lattice points, and the fit men that each gives on clear and on rough ground."""
+    """The likely points of a pattern, and the fit men that each gives on clear and on rough ground."""
 
-    way: Floats  # 2 × points: metres along the line, and down the wind
+    way: Floats  # as a pattern's
     fit: Floats  # 2 × points: on clear ground, and on rough
 
     @classmethod
-    def of(cls, lattice: Lattice) -> Kernel:
-        men = lattice.expected[:, Ground.CLEAR].sum(axis=1)
+    def of(cls, pattern: Pattern) -> Kernel:
+        men = pattern.expected[:, Ground.CLEAR].sum(axis=1)
         order = np.argsort(men)
-        points = np.sort(order[men[order].cumsum() > _NEGLIGIBLE * lattice.men])
-        return cls(lattice.way[:, points], lattice.expected[points, : len(_SAFE), FIT].sum(axis=2).T)
+        points = np.sort(order[men[order].cumsum() > _NEGLIGIBLE * pattern.men])
+        return cls(pattern.way[:, points], pattern.expected[points, : len(_SAFE), FIT].sum(axis=2).T)
 
     def offsets(self, heading: float, wind: float) -> Floats:
         return offsets(self.way, heading, wind)
 
     def centre(self, heading: float, wind: float) -> Floats:
         """From the start to the middle of the landings."""
-        return offsets(self.way @ self.fit[0] / self.fit[0].sum(), heading, wind)
+        return offsets(self.way @ self.fit[0] / max(self.fit[0].sum(), 1e-300), heading, wind)
 
 
 class LandingMap:
@@ -90,16 +92,33 @@ class LandingMap:
         # Half steps are two nodes apart, so odd and even nodes are stored apart.
         padded = np.pad(self.worth, ((0, 0), (_MARGIN, _MARGIN), (_MARGIN, _MARGIN)))
         self._halves = padded.reshape(len(_SAFE), -1, 2, padded.shape[2] // 2, 2).transpose(2, 4, 1, 3, 0).copy()
+        self._free: Floats | float = 1.0
         self._spectra: dict[tuple[int, int], NDArray[np.complex128]] = {}
 
     def with_risk(self, risk: Floats) -> LandingMap:
         """For `every_start`, with a further chance of capture in each coarse cell."""
         other = copy.copy(self)
         other.coarse, other._spectra = (self.coarse * (1 - risk)).astype(np.float32), {}
+        other._free = 1 - risk[:-1, :-1]
         return other
 
     def every_start(self, kernel: Kernel, heading: float, wind: float) -> Floats:
         """By row and column, the score at one heading: a correlation with the kernel, done by FFT."""
+        heavy = kernel.fit[0] > _HEAVY * kernel.fit[0].sum()
+        if len(kernel.way) == 2 or not heavy.any():
+            return self._correlated(kernel, heading, wind)
+        scores = self._correlated(Kernel(kernel.way[:, ~heavy], kernel.fit[:, ~heavy]), heading, wind)
+        nodes = np.rint(kernel.offsets(heading, wind)[:, heavy] * FINE / self.pitch).astype(int) + FINE // 2
+        for (across, down), fit in zip(nodes.T, kernel.fit[:, heavy].T, strict=True):
+            rows, columns = down + FINE * np.arange(len(self.y)), across + FINE * np.arange(len(self.x))
+            inside = (
+                ((rows >= 0) & (rows < self.worth.shape[1]))[:, None] & (columns >= 0) & (columns < self.worth.shape[2])
+            )
+            worth = self.worth.take(rows, 1, mode="clip").take(columns, 2, mode="clip")
+            scores += np.tensordot(fit, worth, 1) * inside * self._free
+        return scores
+
+    def _correlated(self, kernel: Kernel, heading: float, wind: float) -> Floats:
         offsets = kernel.offsets(heading, wind) / self.pitch + 0.5 / FINE
         rows, columns = self.coarse.shape[1:]
         useful = (np.abs(offsets) < [[columns], [rows]]).all(axis=0)
@@ -142,18 +161,19 @@ class LandingMap:
 
 
 def _worth(scenario: Content, squad: Unit, target: Target | None, xs: Floats, ys: Floats) -> Floats:
+    method = method_of(scenario, squad)
     x, y = (each.ravel() for each in np.meshgrid(xs, ys, indexing="ij"))
     counts = np.flatnonzero(target.holds(x, y)) if target else np.arange(len(x))
     grounds = np.full(len(x), Ground.OFF_BOARD)
-    grounds[counts] = terrain_of(scenario).grounds_at(x[counts], y[counts])
+    grounds[counts] = method.grounds_at(terrain_of(scenario), x[counts], y[counts], roughly=True)
     turn, free = jump_turn(squad), np.ones((len(xs), len(ys)))
-    if unseen := [unit for unit in enemy_units(scenario, squad.side, turn) if not unit.positions]:
+    if crowds := crowds_of(scenario, squad.side, turn, method.reach):
         # The estimate changes slowly, so one node stands for its neighbours.
         sparse = np.meshgrid(xs[FINE // 2 :: FINE], ys[FINE // 2 :: FINE], indexing="ij")
-        risk = capture_estimate(scenario, unseen, *(each.ravel() for each in sparse)).reshape(sparse[0].shape)
-        free -= risk.repeat(FINE, 0).repeat(FINE, 1)
+        risk = risk_among(crowds, *(each.ravel() for each in sparse)).reshape(sparse[0].shape)
+        free -= (1 if method.captors_leave else method.enemy_takes) * risk.repeat(FINE, 0).repeat(FINE, 1)
     posts = [each.at for each in soldiers(scenario, squad.side, turn)]
-    free.ravel()[count_in_reach(x, y, posts, scenario.rules.capture_radius) > 0] *= 1 - _SENTRY_RISK
+    free.ravel()[count_in_reach(x, y, posts, method.reach) > 0] *= 1 - method.enemy_takes
     return np.stack([(free * (grounds.reshape(free.shape) == ground)).T for ground in _SAFE])
 
 

@@ -14,7 +14,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from jumpline.model.entities import JumpLine
-from jumpline.model.entities.forces import MEAN_STEP
 from jumpline.model.geometry import Floats, Ints
 from jumpline.planning.question import Lines
 from jumpline.planning.quick_drops import Bits, Landings, QuickDrops, as_array, drawn
@@ -46,10 +45,10 @@ class Liner:
         self._pools: dict[int, tuple[Floats, Landings]] = {}
         shared: dict[object, Floats] = {}
         for n in self.free:
-            lattice = quick.lattices[n]
-            if (key := (id(quick.maps[n]), lattice)) not in shared:
+            pattern = quick.patterns[n]
+            if (key := (id(quick.maps[n]), pattern)) not in shared:
                 shared[key] = self._pool(n, wide, lambda _share: progress(len(self._pools) / len(self.free)))
-            self._pools[n] = shared[key], quick.land(n, shared[key], max(_FEW_MEN // lattice.men, 60))
+            self._pools[n] = shared[key], quick.land(n, shared[key], max(_FEW_MEN // pattern.men, 60))
 
     def _pool(self, squad: int, wide: bool, progress: Progress) -> Floats:
         quick, scenario = self._quick, self._question.scenario
@@ -57,7 +56,8 @@ class Liner:
         threatened = np.zeros(map.coarse.shape[1:])
         at = ((np.stack([quick.slot_y[1:], quick.slot_x[1:]]) - map.corner[::-1, None]) / map.pitch + 0.5).astype(int)
         threatened[tuple(at.clip(0, np.array(threatened.shape)[:, None] - 1))] = 1
-        found, headings = [], range(0, 360, _HEADING_STEP)
+        found, headings = [], range(0, 360, _HEADING_STEP if self._length(squad) else 360)
+        most = _POOL // 6 if self._length(squad) else _POOL
         on_board = scenario.board.holds_each(*np.meshgrid(map.x, map.y))
         for risk in _RISKS if threatened.any() else (0,):
             risky, lines = map.with_risk(risk * threatened), []
@@ -65,7 +65,7 @@ class Liner:
                 progress(0)
                 scores = np.where(on_board, risky.every_start(kernel, heading, scenario.wind.heading or 0), -1)
                 for size in (_APART, 4 * _APART) if wide else (_APART,):
-                    rows, columns = _peaks(scores, size, _POOL // 6)
+                    rows, columns = _peaks(scores, size, most)
                     lines.append(
                         np.stack(
                             [
@@ -84,7 +84,16 @@ class Liner:
                 ranked[~spread & (ranked[:, 3] > -0.5), :3][:_POOL],
                 ranked[spread & (ranked[:, 3] > 999.5), :3][: 2 * _POOL],
             ]
-        return np.unique(np.vstack(found), axis=0)
+        return np.unique(self._allowed(squad, np.vstack(found)), axis=0)
+
+    def _length(self, squad: int) -> float:
+        return self._question.methods[squad].length(self._question.squads[squad].men)
+
+    def _allowed(self, squad: int, lines: Floats) -> Floats:
+        """The nearest lines that its method can fly."""
+        return np.column_stack(
+            [self._question.methods[squad].aimed(lines[:, :2]), lines[:, 2] * bool(self._length(squad))]
+        )
 
     def first_lines(self) -> Lines:
         """The best of each pool, with no enemy."""
@@ -96,7 +105,9 @@ class Liner:
     def bunched(self, enemy: Enemy, drops: int) -> Lines:
         """Every free squad on one line. That swamps the sentries there, which no squad finds by moving alone."""
         quick, pool, first = self._quick, self._pools[self.free[0]][0], self.first_lines()
-        for count, kept in ((max(_FEW_MEN // sum(each.men for each in quick.lattices), 60), _LEADERS), (drops, 1)):
+        if not all(self._question.methods[n].captors_leave for n in self.free):
+            return first
+        for count, kept in ((max(_FEW_MEN // sum(each.men for each in quick.patterns), 60), _LEADERS), (drops, 1)):
             which, there, scores = drawn(enemy.weights, count), quick.everyone(count), np.zeros(len(pool))
             for squad in self.free:
                 landings = quick.land(squad, pool, count)
@@ -151,7 +162,7 @@ class Liner:
         return [(score, (*lines[:squad], self._line(squad, line), *lines[squad + 1 :])) for score, line in ranked]
 
     def _middles(self, squad: int, lines: Floats) -> Floats:
-        half, headings = MEAN_STEP * self._quick.lattices[squad].men / 2, np.radians(lines[..., 2])
+        half, headings = self._length(squad) / 2, np.radians(lines[..., 2])
         return lines[..., :2] + half * np.stack([np.sin(headings), -np.cos(headings)], -1)
 
     def _differs(self, squad: int, line: Floats, other: Floats) -> bool:
@@ -169,6 +180,7 @@ class Liner:
             tried[:, :2] += self._middles(squad, line) + moves[:, :2] - self._middles(squad, tried)
             tried = np.rint(tried).clip((0, 0, -np.inf), (int(board.width), int(board.height), np.inf)) + 0.0
             tried[:, 2] %= 360
+            tried = self._allowed(squad, tried)
             scores = merits(tried)
             gain = scores.max() - score
             if gain > 0:

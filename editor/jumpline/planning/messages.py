@@ -23,13 +23,16 @@ def men(count: float) -> str:
     return f"{count:.1f}"
 
 
-def line_text(line: JumpLine) -> str:
+def line_text(line: JumpLine, length: float) -> str:
     x, y = (measures.number(each) for each in line.start)
-    return _("from {x}, {y} at {heading}°").format(x=x, y=y, heading=measures.number(line.heading))
+    return (_("from {x}, {y} at {heading}°") if length else _("aim at {x}, {y}")).format(
+        x=x, y=y, heading=measures.number(line.heading)
+    )
 
 
 def lines_text(question: Question, lines: Lines) -> str:
-    return "; ".join(f"{squad.title}: {line_text(line)}" for squad, line in zip(question.squads, lines, strict=True))
+    sticks = zip(question.squads, question.methods, lines, strict=True)
+    return "; ".join(f"{squad.title}: {line_text(line, method.length(squad.men))}" for squad, method, line in sticks)
 
 
 def points_text(points: Iterable[Point]) -> str:

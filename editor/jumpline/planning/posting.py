@@ -4,6 +4,7 @@ A sentry takes at most one man: the first still free who lands in his circle. So
 bit each, a sample of drops shows how often he would take a man who counts. Sentries are posted one by one where they
 gain most, and each is then lifted and posted again. That ignores which of two sentries is nearer, so a thorough reply
 ends by trying each one's best few posts, and the metres round him, in the quick drop itself.
+Against a scatter he does not leave, and so takes every man who lands in his circle.
 """
 
 from __future__ import annotations
@@ -198,6 +199,8 @@ class _Sample:
         self._counts = np.vstack([each.worths[each.kinds, 0] for each in pooled]) > WHOLE / 4
         self._x, self._y, self._lumps = quick.slot_x[slots], quick.slot_y[slots], lump[slots]
         self._turns = np.concatenate([[each.turn] * len(each.kinds) for each in pooled])
+        self._leave = np.concatenate([[each.captors_leave] * len(each.kinds) for each in pooled])
+        self._men = np.concatenate([[each.men_each] * len(each.kinds) for each in pooled])
         self._quick, self._reaches, self._candidates = quick, reaches, candidates
         self._free, self._prisoners = slots > 0, dict[int, Flags]()
 
@@ -207,15 +210,22 @@ class _Sample:
     def post(self, number: int, at: Point | None) -> None:
         self._free |= self._prisoners.pop(number, False)
         if at:
+            leave = self._leave[:, None]
             near = self._exposed(number) & ((self._x - at[0]) ** 2 + (self._y - at[1]) ** 2 < self._quick.radius**2)
-            self._prisoners[number] = near & (near.cumsum(axis=0, dtype=np.uint8) == 1)
+            self._prisoners[number] = near & (((near & leave).cumsum(axis=0, dtype=np.uint8) == 1) | ~leave)
             self._free &= ~self._prisoners[number]
 
     def gains(self, number: int) -> Floats:
         """By candidate: in how many drops he would take a man who counts."""
         busy, gained = np.zeros((2, self._free.shape[1], self._reaches.shape[1]), np.uint8)
-        for lumps, counts in zip(self._lumps * self._exposed(number), self._counts, strict=True):
+        exposed, leave = self._lumps * self._exposed(number), self._leave
+        for lumps, counts in zip(exposed[leave], self._counts[leave], strict=True):
             reach = self._reaches.take(lumps, axis=0)
             gained |= reach & ~busy & -counts.view(np.uint8)[:, None]
             busy |= reach
-        return np.unpackbits(gained, axis=1, count=self._candidates).sum(axis=0, dtype=np.int16)
+        gains = np.unpackbits(gained, axis=1, count=self._candidates).sum(axis=0, dtype=np.int16)
+        if leave.all():
+            return gains
+        men = np.bincount(exposed[~leave].ravel(), (self._counts * self._men[:, None])[~leave].ravel())
+        some = np.flatnonzero(men)
+        return gains + men[some].astype(np.float32) @ np.unpackbits(self._reaches[some], axis=1, count=self._candidates)

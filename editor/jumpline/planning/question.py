@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -17,10 +18,12 @@ from jumpline.model.entities import JumpLine, Objective, Unit, Zone
 from jumpline.model.geometry import Point
 from jumpline.model.view import View
 from jumpline.problems import InputError
-from jumpline.rules.jump.captors import JUMPS
 from jumpline.rules.jump.dice import Outcome
 from jumpline.rules.jump.enemy import enemy_units, jump_turn
 from jumpline.rules.jump.force_odds import ForceOdds, force_odds
+from jumpline.rules.jump.lattice import JUMPS
+from jumpline.rules.jump.method import Method
+from jumpline.rules.jump.methods import method_of
 from jumpline.rules.jump.odds import line_of
 from jumpline.rules.jump.target import Measure, Target
 from jumpline.rules.march.moves import objective_of
@@ -38,8 +41,10 @@ class Sentry(NamedTuple):
 
 
 def squads_of(view: View, side: str | None = None) -> list[Unit]:
-    """That side's, or with no side every one's, in the order in which they jump."""
-    return sorted((unit for unit in view.units if unit.jumps and side in (None, unit.side)), key=jump_turn)
+    """That side's, or with no side every one's, in the order in which they jump. Cargo is planned only by itself."""
+    return sorted(
+        (unit for unit in view.units if unit.jumps and not unit.cargo and side in (None, unit.side)), key=jump_turn
+    )
 
 
 @dataclass(frozen=True)
@@ -59,11 +64,22 @@ class Question:
             raise InputError(_("At most {limit} squads can be planned together.").format(limit=_MOST_SQUADS))
         if len({squad.side for squad in self.squads}) > 1:
             raise InputError(_("More than one side jumps here. Choose a squad, or look as one side."))
-        if self.scenario.wind.heading is None:
+        if self.scenario.wind.heading is None and any(method.drifts for method in self.methods):
             raise InputError(_("The wind is not rolled yet. Say which way it blows to search for a line."))
         for squad in self.squads:
             if squad.id in self.pinned:
                 line_of(squad)
+
+    @cached_property
+    def methods(self) -> list[Method]:
+        return [method_of(self.scenario, squad) for squad in self.squads]
+
+    @cached_property
+    def reach(self) -> float:
+        """A sentry's, against most of the men. Only the odds engine tells one method's from another's."""
+        return Counter(
+            method.reach for squad, method in zip(self.squads, self.methods, strict=True) for _man in range(squad.men)
+        ).most_common(1)[0][0]
 
     @cached_property
     def enemy(self) -> list[Unit]:

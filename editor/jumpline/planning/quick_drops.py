@@ -5,6 +5,7 @@ The board is a raster of nodes, a quarter of a metre apart. Those that a sentry 
 one bit for every sentry in reach, and above those the bit of the nearest. A fixed sample of dice is flown, man by man,
 with one word for the sentries who are still at their posts, so a capture is a few operations on bits, done for every
 drop and every line at once. A man whose nearest sentry has left goes to any other, and no captor comes back.
+Against a scatter no sentry leaves, and one row of dice may stand for all the men of a unit.
 """
 
 from __future__ import annotations
@@ -24,10 +25,9 @@ from jumpline.planning.landing_map import FINE, Kernel, LandingMap
 from jumpline.planning.question import Lines, Posts, Question
 from jumpline.planning.search import window_of
 from jumpline.progress import Progress, part_of
-from jumpline.rules.jump.captors import sample_of
-from jumpline.rules.jump.dice import Outcome
 from jumpline.rules.jump.enemy import jump_turn
-from jumpline.rules.jump.odds import squad_lattice
+from jumpline.rules.jump.method import Method
+from jumpline.rules.jump.methods import pattern_of
 
 Bits = NDArray[Any]
 WHOLE = 100  # the worth of a man who surely counts
@@ -40,12 +40,14 @@ class Landings(NamedTuple):
     base: Floats  # by line: the score with no sentry
     slots: NDArray[np.int32]  # kinds × lines
     worths: NDArray[np.uint8]  # kinds × lines
-    kinds: Ints  # men × drops
+    kinds: Ints  # rolls × drops
     turn: int
+    men_each: int  # for each roll
+    captors_leave: bool
 
 
 class _Dice(NamedTuple):
-    way: Floats  # 2 × kinds: along the line and down the wind
+    way: Floats  # by kind, as a pattern's
     hardiness: Ints  # by kind: he is fit on any ground below this
     kinds: Ints  # men × drops
 
@@ -57,7 +59,7 @@ def as_array(lines: Iterable[JumpLine]) -> Floats:
 class QuickDrops:
     def __init__(self, question: Question, progress: Progress) -> None:
         self.question, scenario = question, question.scenario
-        self._wind, self.radius = np.radians(scenario.wind.heading or 0), scenario.rules.capture_radius
+        self._wind, self.radius = np.radians(scenario.wind.heading or 0), question.reach
         bare = question.with_posts([None] * len(question.sentries))
         aims = list(zip(question.squads, question.targets, strict=True))
         window = shapely.total_bounds(
@@ -66,24 +68,26 @@ class QuickDrops:
         maps: dict[object, LandingMap] = {}
         for n, (squad, target) in enumerate(aims):
             if (
-                key := (tuple(unit.arrives <= jump_turn(squad) for unit in bare.units if not unit.jumps), target)
+                key := (
+                    tuple(unit.arrives <= jump_turn(squad) for unit in bare.units if not unit.jumps),
+                    target,
+                    question.methods[n],
+                )
             ) not in maps:
                 maps[key] = LandingMap(
                     bare, squad, target, tuple(window), part_of(progress, n / len(aims), (n + 1) / len(aims))
                 )
             maps[n] = maps[key]
         self.maps = [maps[n] for n in range(len(aims))]
-        self.lattices = [squad_lattice(scenario, squad) for squad in question.squads]
-        self.kernels = [Kernel.of(lattice) for lattice in self.lattices]
+        self.patterns = [pattern_of(scenario, squad) for squad in question.squads]
+        self.kernels = [Kernel.of(pattern) for pattern in self.patterns]
         self._step = self.maps[0].pitch / FINE
         self._corner, self._shape = self.maps[0].corner - FINE // 2 * self._step, self.maps[0].worth.shape[1:]
         self._xs, self._ys = (self._corner[axis] + self._step * np.arange(self._shape[1 - axis]) for axis in (0, 1))
-        # Each raster has one more node at its end, for all that is outside it.
-        rows = (
-            terrain_of(scenario).grounds_at(*(each.ravel() for each in np.meshgrid(self._xs, ys)))
-            for ys in np.array_split(self._ys, 1 + len(self._xs) * len(self._ys) // 200_000)
-        )
-        self.grounds = np.concatenate([*(row.astype(np.int8) for row in rows), np.array([Ground.OFF_BOARD], np.int8)])
+        grounds = {
+            method.radius: self._grounds(method) for method in {each.radius: each for each in question.methods}.values()
+        }
+        self.grounds = [grounds[method.radius] for method in question.methods]
         worths = {
             id(each): np.append(np.rint(each.worth.sum(axis=0) * WHOLE), 0).astype(np.uint8) for each in self.maps
         }
@@ -94,6 +98,15 @@ class QuickDrops:
         self._dice = lru_cache(None)(self._roll)
         self.table = lru_cache(120)(self._table)
         self.flown = lru_cache(400)(self._flown)
+
+    def _grounds(self, method: Method) -> NDArray[np.int8]:
+        """Each raster has one more node at its end, for all that is outside it."""
+        terrain = terrain_of(self.question.scenario)
+        rows = (
+            method.grounds_at(terrain, *(each.ravel() for each in np.meshgrid(self._xs, ys)), roughly=True)
+            for ys in np.array_split(self._ys, 1 + len(self._xs) * len(self._ys) // 200_000)
+        )
+        return np.concatenate([*(row.astype(np.int8) for row in rows), np.array([Ground.OFF_BOARD], np.int8)])
 
     def _patch(self, box: Bounds) -> tuple[slice, slice]:
         columns, rows = self._xs.searchsorted(box[::2]), self._ys.searchsorted(box[1::2])
@@ -111,19 +124,20 @@ class QuickDrops:
         )
 
     def _roll(self, squad: int, drops: int) -> _Dice:
-        lattice = self.lattices[squad]
-        rolls, points = (each[:, squad * 9000 :][:, :drops] for each in sample_of(lattice))
-        hardiness = (lattice.table.outcome[:, : Ground.DEEP_WATER] <= Outcome.WOUNDED).sum(axis=1)[rolls]
+        points, hardiness = self.patterns[squad].sampled(squad * 9000, drops)
         unlike, kinds = np.unique(points * 3 + hardiness, return_inverse=True)
-        return _Dice(lattice.way[:, unlike // 3], (unlike % 3).astype(np.int8), kinds.reshape(points.shape))
+        return _Dice(
+            self.patterns[squad].way[:, unlike // 3], (unlike % 3).astype(np.int8), kinds.reshape(points.shape)
+        )
 
     def nodes(self, way: Floats, lines: Floats) -> Ints:
         """Points × lines."""
-        along, down = (way / self._step).astype(np.float32)[:, :, None]
+        along, down, *aside = (way / self._step).astype(np.float32)[:, :, None]
         headings, (x, y) = (
             np.radians(lines[:, 2]),
             ((lines[:, :2] - self._corner) / self._step + 0.5).T.astype(np.float32),
         )
+        x, y = (x + aside[0], y + aside[1]) if aside else (x, y)
         column = np.floor(
             x + along * np.sin(headings).astype(np.float32) + down * np.float32(np.sin(self._wind))
         ).astype(np.int32)
@@ -137,13 +151,21 @@ class QuickDrops:
         """`lines` is lines × (x, y, heading)."""
         dice, kernel, worths = self._dice(squad, drops), self.kernels[squad], self._worths[squad]
         nodes = self.nodes(kernel.way, lines)
-        worth, is_rough = worths.take(nodes).astype(np.float32), self.grounds.take(nodes) == Ground.ROUGH
+        worth, is_rough = worths.take(nodes).astype(np.float32), self.grounds[squad].take(nodes) == Ground.ROUGH
         fit = kernel.fit.astype(np.float32) / WHOLE
         base = fit[0] @ worth + (fit[1] - fit[0]) @ (worth * is_rough)
         nodes = self.nodes(dice.way, lines)
-        slots = self._slots.take(nodes) * (self.grounds.take(nodes) < dice.hardiness[:, None])
+        slots = self._slots.take(nodes) * (self.grounds[squad].take(nodes) < dice.hardiness[:, None])
+        unit, method, lost = self.question.squads[squad], self.question.methods[squad], worths.take(nodes)
+        lost = lost if method.captors_leave else (lost * method.enemy_takes).astype(np.uint8)
         return Landings(
-            base.astype(float), slots, worths.take(nodes), dice.kinds, jump_turn(self.question.squads[squad])
+            base.astype(float),
+            slots,
+            lost,
+            dice.kinds,
+            jump_turn(unit),
+            unit.men // len(dice.kinds),
+            method.captors_leave,
         )
 
     def _flown(self, lines: Lines, drops: int) -> list[Landings]:
@@ -187,19 +209,24 @@ class QuickDrops:
             by_kind, offsets = landings.slots * np.int32(tables.shape[1]), which[:, None].astype(np.int32)
         shape = (len(there), by_kind.shape[1])
         lost, there, first = np.zeros(shape, np.uint16), np.broadcast_to(there, shape).copy(), there
+        taken = np.zeros(shape, np.uint8)
         for kinds in landings.kinds:
             reach = by_kind.take(kinds, axis=0) if which is None else tables.take(by_kind.take(kinds, axis=0) + offsets)
             nearest = reach >> self._bits & there & come
             others = reach & there & come
             captor = nearest | (others & -others) * (nearest == 0)
-            there ^= captor
+            if landings.captors_leave:
+                there ^= captor
+            else:
+                taken += captor != 0
             lost += landings.worths.take(kinds, axis=0) * (captor != 0)
-        return lost.mean(axis=0) / WHOLE, np.bitwise_count(there ^ first).mean(axis=0), there
+        taken += np.bitwise_count(there ^ first)
+        return lost.mean(axis=0) * landings.men_each / WHOLE, taken.mean(axis=0) * landings.men_each, there
 
     def pooled(self, mix: Sequence[tuple[float, Lines]], drops: int) -> list[Landings]:
         """Each squad's landings, as if on one line, when each drop flies lines that are drawn from a mix."""
         which, found = drawn([weight for weight, _lines in mix], drops), []
-        for squad in range(len(self.lattices)):
+        for squad in range(len(self.patterns)):
             parts = [self.flown(lines, drops)[squad] for _weight, lines in mix]
             kinds = parts[0].kinds + which * len(parts[0].slots)
             base = np.array([sum(weight * part.base[0] for (weight, _lines), part in zip(mix, parts, strict=True))])
@@ -211,6 +238,8 @@ class QuickDrops:
                     worths.take(kinds.ravel(), axis=0),
                     np.arange(kinds.size).reshape(kinds.shape),
                     parts[0].turn,
+                    parts[0].men_each,
+                    parts[0].captors_leave,
                 )
             )
         return found

@@ -18,15 +18,15 @@ import shapely
 from jumpline.i18n import _
 from jumpline.model.content import Content
 from jumpline.model.entities import JumpLine, Objective, Unit, Zone
-from jumpline.model.entities.forces import MEAN_STEP
-from jumpline.model.geometry import Bounds, Floats, Point, ahead, grown
+from jumpline.model.geometry import EPSILON, Bounds, Floats, Point, ahead, grown
 from jumpline.model.rules import FORCES, Wind, clock_heading
 from jumpline.planning.landing_map import Kernel, LandingMap
 from jumpline.problems import InputError
 from jumpline.progress import Progress, part_of, unwatched
-from jumpline.rules.jump.captors import JUMPS
 from jumpline.rules.jump.enemy import jump_turn
-from jumpline.rules.jump.odds import jump_odds, squad_lattice
+from jumpline.rules.jump.lattice import JUMPS
+from jumpline.rules.jump.methods import method_of, pattern_of
+from jumpline.rules.jump.odds import jump_odds
 from jumpline.rules.jump.target import Target
 
 NEAR_EQUAL = 0.02  # men: the most that is given up to land closer
@@ -63,11 +63,15 @@ class _Guess(NamedTuple):
 def measured(scenario: Content, squad: Unit, line: JumpLine, target: Target | None) -> Found:
     (x, y), heading = line.start, line.heading
     slipped = (replace(line, start=(x + dx, y + dy), heading=heading + turn) for dx, dy, turn in _SLIPS[1:])
-    odds = jump_odds(scenario, squad, line, count=False, effort=_EFFORT)
+    odds = jump_odds(scenario, squad, line, target=target, count=False, effort=_EFFORT)
+    if not odds.method.length(squad.men):  # an aim point is put down by eye, with no ruler to slip
+        return Found(line, round(odds.score(target), 12), round(odds.score(target), 12))
     # With very many men or guards, the mislaid lines are taken to spare as many men as the line itself does.
     jumps = JUMPS if odds.work <= _ORDINARY_WORK else 0
     spared = 0 if jumps else odds.score(target) - jump_odds(scenario, squad, line, jumps=0, count=False).score(target)
-    others = (jump_odds(scenario, squad, each, jumps=jumps, count=False, effort=_EFFORT) for each in slipped)
+    others = (
+        jump_odds(scenario, squad, each, target=target, jumps=jumps, count=False, effort=_EFFORT) for each in slipped
+    )
     scores = [odds.score(target), *(each.score(target) + spared for each in others)]
     return Found(line, round(scores[0], 12), round(sum(scores) / len(scores), 12))
 
@@ -80,7 +84,7 @@ def best_lines(
     progress: Progress = unwatched,
 ) -> Plan:
     """Up to five really different lines, in whole metres and degrees, best `steady` first."""
-    if scenario.wind.heading is None:
+    if scenario.wind.heading is None and method_of(scenario, squad).drifts:
         raise InputError(_("The wind is not rolled yet. Say which way it blows to search for a line."))
     search = _Search(scenario, squad, target, zone, part_of(progress, 0, 0.25))
     return search.plan(scenario, 5, part_of(progress, 0.25, 1))
@@ -96,12 +100,16 @@ def wind_table(
     """The best line under each of the 12 clock directions and 4 forces."""
     winds = [Wind(towards=clock_heading(hour), force=force) for hour in range(1, 13) for force in range(len(FORCES))]
     search = _Search(scenario, squad, target, zone, part_of(progress, 0, 0.02))
-    return {
-        wind: search.plan(
-            replace(scenario, wind=wind), 1, part_of(progress, 0.02 + 0.98 * n / 48, 0.02 + 0.98 * (n + 1) / 48)
-        ).lines[0]
-        for n, wind in enumerate(winds)
-    }
+    found: dict[Wind, Found] = {}
+    for n, wind in enumerate(winds):
+        windy, calm = replace(scenario, wind=wind), replace(winds[0], force=wind.force)
+        if calm in found and not method_of(windy, squad).drifts:
+            found[wind] = found[calm]
+        else:
+            found[wind] = search.plan(
+                windy, 1, part_of(progress, 0.02 + 0.98 * n / 48, 0.02 + 0.98 * (n + 1) / 48)
+            ).lines[0]
+    return found
 
 
 class _Search:
@@ -112,6 +120,12 @@ class _Search:
         self.map = LandingMap(scenario, squad, target, window_of(scenario, squad, target, zone), progress)
         x, y = np.meshgrid(self.map.x, self.map.y)
         self.allowed = board.holds_each(x, y)
+        self.method = method_of(scenario, squad)
+        self.length = self.method.length(squad.men)
+        starts = np.stack([x.ravel(), y.ravel()], 1)
+        self.allowed &= (
+            (np.abs(self.method.aimed(starts) - starts) <= self.map.pitch / 2 + EPSILON).all(axis=1).reshape(x.shape)
+        )
         if zone:
             self.allowed &= zone.holds(x, y)
         if not self.allowed.any():
@@ -126,7 +140,7 @@ class _Search:
         return NEAR_EQUAL * distance / (distance + self.far)
 
     def plan(self, scenario: Content, wanted: int, progress: Progress) -> Plan:
-        wind, kernel = scenario.wind.heading or 0.0, Kernel.of(squad_lattice(scenario, self.squad))
+        wind, kernel = scenario.wind.heading or 0.0, Kernel.of(pattern_of(scenario, self.squad))
         best, guesses = self._everywhere(kernel, wind, part_of(progress, 0, 0.5))
         # The leaders are refined even when they are alike; the rest are there to be different.
         starts = dict.fromkeys([*self._unlike(guesses, 4 + wanted, 0.3), *self._unlike(guesses, 2 * wanted + 1, 1.2)])
@@ -151,8 +165,8 @@ class _Search:
         return Plan(lines, (self.map.x[0], self.map.y[0]), self.map.pitch, np.where(self.allowed, best, np.nan))
 
     def _line(self, guess: _Guess) -> JumpLine:
-        start = (float(self.map.x[guess.column]), float(self.map.y[guess.row]))
-        return JumpLine(start=start, heading=float(guess.heading), turn=jump_turn(self.squad))
+        x, y = self.method.aimed(np.array([[self.map.x[guess.column], self.map.y[guess.row]]], float))[0].tolist()
+        return JumpLine(start=(x, y), heading=float(guess.heading if self.length else 0), turn=jump_turn(self.squad))
 
     def _everywhere(self, kernel: Kernel, wind: float, progress: Progress) -> tuple[Floats, list[_Guess]]:
         rows, columns = self.allowed.shape
@@ -160,7 +174,10 @@ class _Search:
         merit = np.full((-(-rows // _BLOCK) * _BLOCK, -(-columns // _BLOCK) * _BLOCK), -np.inf, np.float32)
         barred = np.where(self.allowed, 0, np.inf).astype(np.float32)
         # Along the wind the landings fall in one narrow file, which no neighbouring heading hints at.
-        for heading in sorted({*range(0, 360, _HEADING_STEP), round(wind) % 360, round(wind + 180) % 360}):
+        step = _HEADING_STEP * (2 if self.squad.drop else 1)  # a scatter blurs the heading more
+        for heading in (
+            sorted({*range(0, 360, step), round(wind) % 360, round(wind + 180) % 360}) if self.length else [0]
+        ):
             progress(heading / 360)
             scores, (dx, dy) = self.map.every_start(kernel, heading, wind), kernel.centre(heading, wind)
             np.maximum(best, scores, out=best)
@@ -168,7 +185,7 @@ class _Search:
             merit[:rows, :columns] = scores - self._lateness(x, y[:, None]) - barred
             blocks = merit.reshape(-1, _BLOCK, merit.shape[1] // _BLOCK, _BLOCK).swapaxes(1, 2).reshape(-1, _BLOCK**2)
             peaks = blocks.max(axis=1)
-            for block in np.argsort(-peaks)[:16].tolist():
+            for block in np.argsort(-peaks)[: 16 if self.length else 400].tolist():
                 (row, column), (down, across) = (
                     divmod(block, merit.shape[1] // _BLOCK),
                     divmod(int(blocks[block].argmax()), _BLOCK),
@@ -181,11 +198,14 @@ class _Search:
         """The steadiest line near a guess, moving on while that lies at the edge of what was tried."""
         steps, (rows, columns) = np.arange(-_NEARBY, _NEARBY + 1), self.allowed.shape
         for _attempt in range(3):
-            headings = [(guess.heading + turn) % 360 for turn in range(-_TURN - 2, _TURN + 3)]
-            scores = self.map.around(kernel, guess.column, guess.row, 2 * _NEARBY + 1, headings, wind)
+            headings = [(guess.heading + turn) % 360 if self.length else 0 for turn in range(-_TURN - 2, _TURN + 3)]
+            scores = self.map.around(
+                kernel, guess.column, guess.row, 2 * _NEARBY + 1, headings if self.length else [0], wind
+            )
+            scores = np.broadcast_to(scores, (len(headings), *scores.shape[1:]))
             whole, level = scores[:, 1::2, 1::2], scores[2:-2]
             slipped = level[:, 1::2, :-1:2] + level[:, 1::2, 2::2] + level[:, :-1:2, 1::2] + level[:, 2::2, 1::2]
-            steady = (whole[:-4] + whole[2:-2] + whole[4:] + slipped) / len(_SLIPS)
+            steady = (whole[:-4] + whole[2:-2] + whole[4:] + slipped) / len(_SLIPS) if self.length else whole[2:-2]
             column, row = guess.column + steps, (guess.row + steps)[:, None]
             inside = (column >= 0) & (column < columns) & (row >= 0) & (row < rows)
             column, row = column.clip(0, columns - 1), row.clip(0, rows - 1)
@@ -198,7 +218,9 @@ class _Search:
             turn, down, across = (int(each) for each in np.unravel_index(merit.argmax(), merit.shape))
             gain = merit.max() - merit[_TURN, _NEARBY, _NEARBY]
             guess = _Guess(float(merit.max()), int(column[across]), int(row[down, 0]), headings[turn + 2])
-            if gain < 0.005 or (turn % (2 * _TURN) and down % (2 * _NEARBY) and across % (2 * _NEARBY)):
+            if gain < 0.005 or (
+                (turn % (2 * _TURN) or not self.length) and down % (2 * _NEARBY) and across % (2 * _NEARBY)
+            ):
                 break
         return guess
 
@@ -206,9 +228,9 @@ class _Search:
         """The first few that cover different ground. A line flown the other way is not different."""
         kept: list[tuple[_Guess, Point]] = []
         for guess in guesses:
-            middle = ahead(self._line(guess).start, guess.heading, MEAN_STEP * (self.squad.men + 1) / 2)
+            middle = ahead(self._line(guess).start, guess.heading, (self.length + self.method.step) / 2)
             if all(
-                math.dist(middle, other_middle) > 15 * apart
+                math.dist(middle, other_middle) > max(15, 2 * self.method.grain) * apart
                 or abs((guess.heading - other.heading + 90) % 180 - 90) > 35 * apart
                 or (apart < 0.5 and abs((guess.heading - other.heading + 180) % 360 - 180) > 90)
                 for other, other_middle in kept
@@ -221,7 +243,7 @@ class _Search:
 
 def window_of(scenario: Content, squad: Unit, target: Target | None, zone: Zone | None) -> Bounds:
     """The part of the board that matters, which on a huge board keeps the raster fine."""
-    reach = squad.men * 10 + 60 * max(2, sum(scenario.rules.wind_3) / 2)
+    reach = method_of(scenario, squad).farthest(squad.men)
     window = shapely.box(0, 0, scenario.board.width, scenario.board.height)
     focus = (
         zone.geometry.envelope.buffer(reach)

@@ -12,7 +12,6 @@ import shapely
 
 from jumpline.i18n import _
 from jumpline.model.entities import JumpLine
-from jumpline.model.entities.forces import MEAN_STEP
 from jumpline.model.geometry import EPSILON, Floats
 from jumpline.model.ground import Ground
 from jumpline.planning.landing_map import FINE
@@ -23,9 +22,9 @@ from jumpline.planning.search import Found, best_lines
 from jumpline.problems import InputError
 from jumpline.progress import Progress, part_of, unwatched
 from jumpline.rules.jump.dice import FIT, Outcome
-from jumpline.rules.jump.enemy import enemy_units, jump_turn
+from jumpline.rules.jump.enemy import jump_turn
 from jumpline.rules.jump.force_odds import ForceOdds
-from jumpline.rules.jump.unseen_enemy import capture_estimate
+from jumpline.rules.jump.unseen_enemy import crowds_of, risk_among
 
 COSTS = (Outcome.DROWNED, Outcome.KILLED, Outcome.CAPTURED)
 _DROPS, _WANTED = 3000, 3
@@ -48,9 +47,9 @@ class ForcePlan:
         return self.odds.scores[0]
 
 
-def _segments(lines: Floats, men: int) -> Floats:
-    headings = np.radians(lines[:, 2])
-    ends = lines[:, :2] + MEAN_STEP * men * np.stack([np.sin(headings), -np.cos(headings)], 1)
+def _segments(question: Question, squad: int, lines: Floats) -> Floats:
+    headings, length = np.radians(lines[:, 2]), question.methods[squad].length(question.squads[squad].men) + EPSILON
+    ends = lines[:, :2] + length * np.stack([np.sin(headings), -np.cos(headings)], 1)
     return np.asarray(shapely.linestrings(np.stack([lines[:, :2], ends], 1)))
 
 
@@ -60,28 +59,31 @@ class _Forfeits:
     def __init__(self, quick: QuickDrops, limits: Limits) -> None:
         self._quick, self._limits, self._question = quick, limits, quick.question
         self.slack = dict.fromkeys(limits.most, 0.0)
-        self._risks: dict[int, Floats] = {}
+        self._risks: dict[tuple[int, float], Floats] = {}
         self._pool_costs: dict[int, tuple[Floats, Floats]] = {}
 
     def _risk(self, squad: int) -> Floats:
         """Of capture by the unseen enemy, at each node."""
         scenario, unit, map = self._question.scenario, self._question.squads[squad], self._quick.maps[squad]
-        if (turn := jump_turn(unit)) not in self._risks:
-            unseen = [each for each in enemy_units(scenario, unit.side, turn) if not each.positions]
+        if (key := (jump_turn(unit), self._question.methods[squad].reach)) not in self._risks:
             x, y = np.meshgrid(*(np.append(each, each[-1] + map.pitch) for each in (map.x, map.y)))
-            risk = capture_estimate(scenario, unseen, x.ravel(), y.ravel()).reshape(x.shape).astype(np.float32)
-            self._risks[turn] = np.append(risk.repeat(FINE, 0).repeat(FINE, 1), np.float32(0))
-        return self._risks[turn]
+            risk = (
+                risk_among(crowds_of(scenario, unit.side, *key), x.ravel(), y.ravel())
+                .reshape(x.shape)
+                .astype(np.float32)
+            )
+            self._risks[key] = np.append(risk.repeat(FINE, 0).repeat(FINE, 1), np.float32(0))
+        return self._risks[key]
 
     def _costs(self, squad: int, lines: Floats) -> Floats:
         """Lines × outcomes, before any placed sentry takes anyone."""
         if self._pool_costs.get(squad, (None,))[0] is lines:
             return self._pool_costs[squad][1]
-        lattice, parts = self._quick.lattices[squad], []
-        expected = lattice.expected.astype(np.float32)
+        pattern, parts = self._quick.patterns[squad], []
+        expected = pattern.expected.astype(np.float32)
         for some in np.array_split(lines, 1 + len(lines) // 100):
-            nodes = self._quick.nodes(lattice.way, some)
-            grounds, part = self._quick.grounds.take(nodes), np.zeros((len(some), len(Outcome)))
+            nodes = self._quick.nodes(pattern.way, some)
+            grounds, part = self._quick.grounds[squad].take(nodes), np.zeros((len(some), len(Outcome)))
             risk = self._risk(squad).take(nodes) if Outcome.CAPTURED in self._limits.most else np.float32(0)
             for ground in Ground:
                 here = (grounds == ground).astype(np.float32)
@@ -93,11 +95,11 @@ class _Forfeits:
         return np.vstack(parts)
 
     def __call__(self, squad: int, candidates: Floats, lines: Lines, prisoners: Floats) -> Floats:
-        squads, limits, over = self._question.squads, self._limits, np.zeros(len(candidates))
+        question, limits, over = self._question, self._limits, np.zeros(len(candidates))
         others = [n for n in range(len(lines)) if n != squad]
         if limits.apart and others:
-            theirs = np.concatenate([_segments(as_array([lines[n]]), squads[n].men) for n in others])
-            gaps = shapely.distance(_segments(candidates, squads[squad].men)[:, None], theirs)
+            theirs = np.concatenate([_segments(question, n, as_array([lines[n]])) for n in others])
+            gaps = shapely.distance(_segments(question, squad, candidates)[:, None], theirs)
             over += ((limits.apart - gaps).clip(0) / 10 + 0.1 * (gaps < limits.apart - EPSILON)).sum(axis=1)
         if limits.most:
             costs = self._costs(squad, candidates) + sum(self._costs(n, as_array([lines[n]])) for n in others)
@@ -109,11 +111,10 @@ class _Forfeits:
 
 def _is_spaced(question: Question, lines: Lines, apart: float) -> bool:
     """Two pinned lines are the player's own affair."""
-    pairs = itertools.combinations(zip(question.squads, lines, strict=True), 2)
     return all(
-        shapely.distance(*(_segments(as_array([line]), squad.men)[0] for squad, line in pair)) >= apart - EPSILON
-        for pair in pairs
-        if not all(squad.id in question.pinned for squad, _line in pair)
+        shapely.distance(*(_segments(question, n, as_array([lines[n]]))[0] for n in pair)) >= apart - EPSILON
+        for pair in itertools.combinations(range(len(lines)), 2)
+        if not all(question.squads[n].id in question.pinned for n in pair)
     )
 
 
@@ -122,7 +123,7 @@ def _starts(question: Question, liner: Liner, progress: Progress) -> list[Lines]
     alone: dict[object, list[Found]] = {}
     options = []
     for n, (squad, target, line) in enumerate(zip(question.squads, question.targets, liner.first_lines(), strict=True)):
-        key = (squad.men, jump_turn(squad), target)
+        key = (squad.men, squad.drop, jump_turn(squad), target)
         if n in liner.free and key not in alone:
             step = part_of(progress, n / len(question.squads), (n + 1) / len(question.squads))
             alone[key] = best_lines(question.scenario, squad, target, None, step).lines

@@ -1,10 +1,12 @@
 """The commands of the Forces page."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 
-from jumpline.editing import edits, formations
+from jumpline.editing import edits, forces, formations
 from jumpline.i18n import N_, _
-from jumpline.model.entities import Entity
+from jumpline.model.drop_methods import DropMethod
+from jumpline.model.entities import Entity, Unit
 from jumpline.model.formations import chain, detail_headings
 from jumpline.model.view import View
 from jumpline.session.command import command, umpire_only
@@ -64,4 +66,37 @@ class RenameColumn(Edit):
     def refusal(self, view: View) -> str | None:
         if self.new != self.old and self.new in detail_headings(view.units):
             return _("There is already a column “{name}”.").format(name=self.new)
+        return umpire_only(view)
+
+
+@command
+class SetDropMethod(Edit):
+    """Adds or changes a method of the scenario's own, and gives it to a unit."""
+
+    label = N_("Change drop method")
+    method: DropMethod
+    unit: Unit
+
+    def edited(self, view: View) -> View:
+        methods = {each.id: each for each in (*view.drop_methods, self.method)}
+        view = replace(view, drop_methods=tuple(methods.values()))
+        return edits.substitute(view, {self.unit.uid}, lambda unit: [forces.with_drop(unit, self.method.id)])
+
+    def refusal(self, view: View) -> str | None:
+        return umpire_only(view)
+
+
+@command
+class RemoveDropMethod(Edit):
+    """Its units go back to the published jump."""
+
+    label = N_("Delete this method")
+    id: str
+
+    def edited(self, view: View) -> View:
+        view = replace(view, drop_methods=tuple(each for each in view.drop_methods if each.id != self.id))
+        users = {unit.uid for unit in view.units if unit.drop == self.id and self.id not in view.methods}
+        return edits.substitute(view, users, lambda unit: [forces.with_drop(unit, None)])
+
+    def refusal(self, view: View) -> str | None:
         return umpire_only(view)

@@ -57,6 +57,12 @@ def refuse_a_players_change(before: View, after: View) -> None:
 def ground_differs(before: Content, after: Content) -> bool:
     if (before.wind, before.rules, _facts(before.board)) != (after.wind, after.rules, _facts(after.board)):
         return True
+    if before.drop_methods is not after.drop_methods and any(
+        _facts(before.methods[unit.drop]) != _facts(after.methods.get(unit.drop, before.methods[unit.drop]))
+        for unit in before.units
+        if unit.drop
+    ):
+        return True
     if _differ(before.terrain, after.terrain, but=("side", "secret")):
         return True
     return before.terrain_types is not after.terrain_types and any(

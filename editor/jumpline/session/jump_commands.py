@@ -1,4 +1,4 @@
-"""The commands of a jump, in the order of play: wind, lines, the lock, deployment, the reveal, and the dice."""
+"""The commands of a jump, in the order of play: wind, lines, the lock, deployment and the reveal."""
 
 from dataclasses import replace
 
@@ -6,22 +6,19 @@ from jumpline.editing import game_state
 from jumpline.editing.order_of_battle import few
 from jumpline.i18n import N_, _
 from jumpline.model.entities import JumpLine, Side, Unit
-from jumpline.model.game import Dice, Game, Stage
+from jumpline.model.game import Game, Stage
 from jumpline.model.played import played
 from jumpline.model.scenario import Scenario
 from jumpline.model.view import Played, View
-from jumpline.rules.jump.dice import seeded_rolls
-from jumpline.rules.jump.enemy import jump_turn
 from jumpline.rules.jump.odds import line_of
-from jumpline.rules.jump.order_of_play import needs_answer, next_to_jump, without_lines
-from jumpline.rules.jump.resolution import Man, in_jump_order
-from jumpline.session.command import Command, Effect, command, own_unit, umpire_only
+from jumpline.rules.jump.order_of_play import without_lines
+from jumpline.rules.jump.resolution import in_jump_order
+from jumpline.session.command import Command, Effect, command, own_unit
 from jumpline.session.play_commands import at_first_step
-from jumpline.session.results import results_of
 from jumpline.session.views import view_as
 
 
-def _out_of_turn(view: View, stage: Stage) -> str | None:
+def out_of_turn(view: View, stage: Stage) -> str | None:
     """For what only the paratroops' player or the umpire does, at one stage."""
     if view.game is None or view.game.stage != stage:
         return _("That is not this step of the game.")
@@ -92,7 +89,7 @@ class SettleWind(Command):
     label = N_("Next step")
 
     def refusal(self, view: View) -> str | None:
-        return _out_of_turn(view, "wind") or (_("Roll the wind first.") if played(view).wind.heading is None else None)
+        return out_of_turn(view, "wind") or (_("Roll the wind first.") if played(view).wind.heading is None else None)
 
     def applied(self, full: Scenario, view: View) -> Effect:
         return Effect(game_state.with_game(full, stage="lines"))
@@ -128,7 +125,7 @@ class LockLines(Command):
         return True
 
     def refusal(self, view: View) -> str | None:
-        return _out_of_turn(view, "lines") or lock_refusal(played(view), (view.game or Game()).side)
+        return out_of_turn(view, "lines") or lock_refusal(played(view), (view.game or Game()).side)
 
     def applied(self, full: Scenario, view: View) -> Effect:
         full = full if self.seed is None else game_state.with_game(full, seed=self.seed)
@@ -161,123 +158,3 @@ class Reveal(Command):
     def applied(self, full: Scenario, view: View) -> Effect:
         full = game_state.with_game(full, stage="jump")
         return Effect(at_first_step(full) if full.game and full.game.phase == "setup" else full)
-
-
-@command
-class Roll(Command):
-    """The next man jumps, with real dice or else the seed's. With `whole_squad`, so do the rest of his squad."""
-
-    label = N_("Roll dice")
-    dice: Dice | None = None
-    whole_squad: bool = False
-
-    def refusal(self, view: View) -> str | None:
-        if refusal := _out_of_turn(view, "jump"):
-            return refusal
-        if played(view).wind.heading is None:
-            return _("Roll the wind first.")
-        return None if next_to_jump(played(view)) else _("Every man has jumped.")
-
-    def applied(self, full: Scenario, view: View) -> Effect:
-        now, game = played(view), full.game or Game()
-        upcoming = next_to_jump(now)
-        assert upcoming
-        squad, gone = upcoming
-        seeded = seeded_rolls(game.seed, squad)[gone : None if self.whole_squad else gone + 1]
-        dice = (self.dice,) if self.dice else seeded
-        full = game_state.with_unit(full, squad.id, jump=squad.jump, dice=(*game.unit(squad.id).dice, *dice))
-        return Effect(game_state.with_game(full, wind=now.wind.heading, turn=max(game.turn, jump_turn(squad))))
-
-
-@command
-class _AboutAMan(Command):
-    changes_results = True
-    squad: Unit
-    number: int
-
-    def _man(self, view: View) -> Man | None:
-        return results_of(view).get((self.squad.uid, self.number))
-
-    def refusal(self, view: View) -> str | None:
-        own_unit(view, self.squad.uid)
-        return _out_of_turn(view, "jump") or (None if self._man(view) else _("That man has not jumped."))
-
-
-@command
-class AnswerCapture(_AboutAMan):
-    """What the real table says: whether an enemy soldier is beside a man."""
-
-    label = N_("Roll dice")
-    captured: bool
-
-    def refusal(self, view: View) -> str | None:
-        man = self._man(view)
-        settled = man and not needs_answer(played(view), man)
-        return super().refusal(view) or (_("That man’s fate is already settled.") if settled else None)
-
-    def applied(self, full: Scenario, view: View) -> Effect:
-        state, key = (full.game or Game()).unit(self.squad.id), "captured" if self.captured else "free"
-        return Effect(game_state.with_unit(full, state.id, **{key: (*getattr(state, key), self.number)}))
-
-
-@command
-class TakeBackAnswer(_AboutAMan):
-    """That about this man, and those about the men of his squad after him."""
-
-    label = N_("Take back the last answer")
-
-    def applied(self, full: Scenario, view: View) -> Effect:
-        state = (full.game or Game()).unit(self.squad.id)
-        earlier = state.with_notes_on(range(self.number))
-        return Effect(game_state.with_state(full, replace(earlier, landings=state.landings)))
-
-
-@command
-class TakeBackRoll(_AboutAMan):
-    label = N_("Take back a roll")
-
-    def refusal(self, view: View) -> str | None:
-        is_last = list(results_of(view))[-1:] == [(self.squad.uid, self.number)]
-        return super().refusal(view) or (None if is_last else _("Only the last roll can be taken back."))
-
-    def applied(self, full: Scenario, view: View) -> Effect:
-        state = (full.game or Game()).unit(self.squad.id).with_notes_on(range(self.number))
-        full = game_state.with_logged(full, "take_back", squad=self.squad.title, man=self.number, dice=state.dice[-1:])
-        return Effect(game_state.with_state(full, replace(state, dice=state.dice[: self.number - 1])))
-
-
-@command
-class CorrectRoll(_AboutAMan):
-    """The later men follow from it, so whatever was written down about them goes."""
-
-    label = N_("Correct a roll")
-    dice: Dice
-
-    def applied(self, full: Scenario, view: View) -> Effect:
-        game, keys = full.game or Game(), list(results_of(view))
-        rolled = game.unit(self.squad.id).dice
-        if rolled[self.number - 1] == self.dice:
-            return Effect(full)
-        earlier = keys[: keys.index((self.squad.uid, self.number))]
-        for squad in (each for each in played(view).units if each.jump and jump_turn(each) == jump_turn(self.squad)):
-            kept = [number for uid, number in earlier if uid == squad.uid]
-            full = game_state.with_state(full, game.unit(squad.id).with_notes_on(kept))
-        full = game_state.with_unit(
-            full, self.squad.id, dice=(*rolled[: self.number - 1], self.dice, *rolled[self.number :])
-        )
-        details = {"squad": self.squad.title, "man": self.number, "dice": (rolled[self.number - 1], self.dice)}
-        return Effect(game_state.with_logged(full, "correction", **details))
-
-
-@command
-class SetSeed(Command):
-    label = N_("Change seed")
-    seed: int
-
-    def refusal(self, view: View) -> str | None:
-        """A player who chose it could try one after another. In his own file he is only practising."""
-        return _out_of_turn(view, "jump") or (None if view.mailed else umpire_only(view))
-
-    def applied(self, full: Scenario, view: View) -> Effect:
-        is_new = self.seed != (full.game or Game()).seed
-        return Effect(game_state.with_logged(game_state.with_game(full, seed=self.seed), "seed") if is_new else full)

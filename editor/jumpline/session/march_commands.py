@@ -8,15 +8,15 @@ from itertools import pairwise
 from jumpline.editing import edits, forces, game_state
 from jumpline.editing.references import without_unused_objectives
 from jumpline.i18n import N_, _
-from jumpline.model.board import Cell
 from jumpline.model.entities import Division, Objective, Side, Unit
 from jumpline.model.game import Game
-from jumpline.model.geometry import Point, bearing
+from jumpline.model.geometry import Point
+from jumpline.model.grids import Cell
 from jumpline.model.measures import number
 from jumpline.model.played import played
 from jumpline.model.scenario import Scenario
 from jumpline.model.view import View
-from jumpline.rules.march.moves import March, first_move, steps_to
+from jumpline.rules.march.moves import March, first_move
 from jumpline.session.command import Command, Effect, command, own_unit
 from jumpline.session.play_commands import out_of_step
 from jumpline.session.views import view_as
@@ -46,12 +46,12 @@ class MarchAlong(Command):
         march = March.of(played(view), unit)
         if refusal := why_not_march(view, unit):
             return refusal
-        columns, rows = range(view.board.columns), range(view.board.rows)
+        grid = view.board.cells
         if (
             len(self.cells) < 2
             or self.cells[0] != march.start
-            or any(steps_to(here, there) != [there] for here, there in pairwise(self.cells))
-            or any(column not in columns or row not in rows for column, row in self.cells)
+            or any(grid.distance(here, there) != 1 for here, there in pairwise(self.cells))
+            or not all(grid.counts(*cell) for cell in self.cells)
             or math.isinf((route := march.priced(self.cells)).cost)
         ):
             return _("The way is barred.")
@@ -59,7 +59,7 @@ class MarchAlong(Command):
 
     def applied(self, full: Scenario, view: View) -> Effect:
         unit = forces.with_position(own_unit(view, self.unit.uid), view.board.centre_of(self.cells[-1]))
-        facing, turn = round(bearing(*self.cells[-2:])) if unit.at else None, (full.game or Game()).turn
+        facing, turn = view.board.cells.bearing(*self.cells[-2:]) if unit.at else None, (full.game or Game()).turn
         return Effect(game_state.with_unit(full, unit.id, at=unit.at, figures=unit.figures, facing=facing, moved=turn))
 
 

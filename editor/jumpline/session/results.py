@@ -19,8 +19,7 @@ from jumpline.model.played import played
 from jumpline.model.scenario import Scenario
 from jumpline.model.terrain_types import BUILT_IN
 from jumpline.model.view import Played, View
-from jumpline.rules.jump.dice import Outcome
-from jumpline.rules.jump.resolution import Man, resolve_game
+from jumpline.rules.jump.resolution import Man, resolve_game, usable_rolls
 
 _Key = tuple[int, int]  # a squad's uid, and a man's number
 
@@ -36,7 +35,15 @@ def _facts(man: Man | None) -> object:
     if man is None:
         return None
     soldier = man.captor and man.captor.soldier
-    return man.at, man.ground, man.wounds, man.outcome, man.returns, soldier and (soldier.unit.uid, *soldier[1:])
+    return (
+        man.at,
+        man.ground,
+        man.wounds,
+        man.outcome,
+        man.near_enemy,
+        man.returns,
+        soldier and (soldier.unit.uid, *soldier[1:]),
+    )
 
 
 def changed_men(men: Mapping[_Key, Man], content: Content) -> list[Man]:
@@ -61,14 +68,16 @@ def with_public_results(view: View, truth: Played) -> View:
     for man in changed_men(told, view):
         # The usual case is a captor who cannot be seen. Format 1 can say that much, so older releases open the file.
         state = (view.game or Game()).unit(man.squad.id)
-        if man.outcome == Outcome.CAPTURED and man.captor is None and man.number not in state.captured:
+        if man.near_enemy and man.captor is None and not man.follows and man.number not in state.captured:
             view = game_state.with_unit(view, state.id, captured=(*state.captured, man.number))
     return _with_notes(view, told, truth)
 
 
 def _with_notes(content: C, men: Mapping[_Key, Man], truth: Content) -> C:
     noted: set[_Key] = set()
-    while wrong := [man for man in changed_men(men, content) if (man.squad.uid, man.number) not in noted]:
+    while wrong := [
+        man for man in changed_men(men, content) if not man.follows and (man.squad.uid, man.number) not in noted
+    ]:
         for man in wrong:
             noted.add((man.squad.uid, man.number))
             if isinstance(squad := content.entity(man.squad.uid), Unit):
@@ -79,10 +88,10 @@ def _with_notes(content: C, men: Mapping[_Key, Man], truth: Content) -> C:
 
 
 def _note(man: Man, content: Content, truth: Content) -> Landing:
-    note = Landing(man=man.number, captured=man.outcome == Outcome.CAPTURED)
+    note = Landing(man=man.number, captured=man.near_enemy)
     if man.captor and isinstance(unit := content.entity(man.captor.soldier.unit.uid), Unit):
         note = replace(note, captor=unit.id, figure=man.captor.soldier.figure + 1, post=man.captor.soldier.at)
-    if man.ground not in (Ground.OFF_BOARD, terrain_of(content).ground_at(man.at)):
+    if man.ground not in (Ground.OFF_BOARD, man.method.ground_at(terrain_of(content), man.at)):
         kind = terrain_of(truth).types[terrain_of(truth).layer_at(man.at)]
         ground: Any = man.ground.name.lower()
         note = replace(
@@ -105,6 +114,6 @@ def with_results_reworked(after: Scenario, before: Scenario) -> Scenario:
                 for key, man in new.items()
                 if man.squad.uid == squad.uid and (resized or key not in old or old[key].at == man.at)
             }
-            dice = state.dice[: squad.men] if state.jump or squad.jump else ()
+            dice = usable_rolls(after, squad, state.dice[: squad.places]) if state.jump or squad.jump else ()
             after = game_state.with_state(after, replace(state, dice=dice).with_notes_on(staying))
     return after

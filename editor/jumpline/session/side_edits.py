@@ -36,6 +36,12 @@ def carried_back(full: Scenario, before: View, after: View) -> Scenario:
             merged, after = edits.with_type(merged, own), edits.retyped(after, kind.id, own.id)
         elif kind not in before.terrain_types:
             merged = edits.with_type(merged, kind)
+    for method in (
+        each for each in after.drop_methods if each not in before.drop_methods
+    ):  # it came with a pasted unit
+        own_method = replace(method, id=edits.free_id(method.id, full.methods))
+        merged = replace(merged, drop_methods=(*merged.drop_methods, own_method))
+        after = edits.with_drop_renamed(after, method.id, own_method.id)
     for name in LISTS.values():
         if getattr(before, name) is not getattr(after, name):
             merged = merged.with_list(name, _merged_list(getattr(full, name), seen, getattr(after, name), before))

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from jumpline.editing.groups import without_lone_members
 from jumpline.i18n import _
 from jumpline.model.content import LISTS, REFERENCES
+from jumpline.model.drop_methods import DropMethod
 from jumpline.model.entities import Division, Side, Unit
 from jumpline.model.entities.base import E
 from jumpline.model.entities.forces import Details
@@ -42,7 +43,11 @@ def view_as(scenario: Scenario, side: str | None) -> View:
     parts["sides"] = tuple(each if each.id == side else _public_side(each) for each in scenario.sides)
     parts["units"] = tuple(_known_units(scenario, now, side))
     view = View(view_of=side, mailed=whole.mailed, **parts)
-    view = replace(without_lone_members(view), terrain_types=_known_types(scenario, view))
+    view = replace(
+        without_lone_members(view),
+        terrain_types=_known_types(scenario, view),
+        drop_methods=_known_methods(scenario, view),
+    )
     for name in ("divisions", "units"):
         view = view.with_list(name, (_without_hidden_references(each, scenario, view) for each in getattr(view, name)))
     if scenario.game is None:
@@ -66,6 +71,12 @@ def _known_types(scenario: Scenario, view: View) -> tuple[TerrainType, ...]:
     used = {view.board.ground, *(shape.type for shape in view.terrain)}
     types = tuple(kind for kind in scenario.terrain_types if kind.id in used or kind.id in FIRST_TYPES)
     return scenario.terrain_types if types == scenario.terrain_types else types
+
+
+def _known_methods(scenario: Scenario, view: View) -> tuple[DropMethod, ...]:
+    """One that only hidden units use would give them away."""
+    hidden = {unit.drop for unit in scenario.units} - {unit.drop for unit in view.units}
+    return tuple(each for each in scenario.drop_methods if each.id not in hidden) if hidden else scenario.drop_methods
 
 
 def _public_side(side: Side) -> Side:
@@ -104,6 +115,9 @@ def _public_unit(unit: Unit, in_play: Unit, now: Played) -> Unit:
         size=in_play.men,
         zone=unit.zone,
         echelon=unit.echelon,
+        drop=unit.drop,
+        cargo=unit.cargo,
+        containers=unit.containers,
         details=Details({key: text for key, text in unit.details.items() if key in now.public_details}),
     )
     if _is_in_sight(now, in_play):

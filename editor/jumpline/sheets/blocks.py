@@ -7,7 +7,7 @@ from PySide6.QtGui import QImage
 
 from jumpline.drawing.marks import Mark
 from jumpline.model.geometry import Point
-from jumpline.model.prose import Grid, Heading, Paragraph, Span, Spans
+from jumpline.model.prose import Heading, Paragraph, ProseTable, Span, Spans
 
 SIGN = 7.5, 5.0  # the millimetres that a row's sign fills
 
@@ -77,5 +77,5 @@ def table(head: Iterable[str], rows: Iterable[Iterable[str]], shares: Sequence[f
     return Table([spans(each) for each in head], [Row([spans(cell) for cell in row]) for row in rows], shares, blanks)
 
 
-def table_of_grid(grid: Grid) -> Table:
+def table_of_grid(grid: ProseTable) -> Table:
     return Table(grid.rows[0], [Row(row) for row in grid.rows[1:]])

@@ -45,7 +45,7 @@ def blocks(view: View, duel: Duel, *, of_plans: bool) -> Iterator[Block]:
     )
     for plan in duel.short_plans if of_plans else ():
         sticks = list(enumerate(zip(question.squads, plan.choice, strict=True), 1))
-        lines = (mark for n, (squad, line) in sticks for mark in suggested_line(line, squad.men, str(n), dot))
+        lines = (mark for n, (squad, line) in sticks for mark in suggested_line(view, squad, line, str(n), dot))
         words = [
             text
             for n, (squad, line) in sticks
@@ -57,7 +57,7 @@ def blocks(view: View, duel: Duel, *, of_plans: bool) -> Iterator[Block]:
         yield Drawing(partial(_map_and_list, view, [*under, *lines], words))
     for deployment in () if of_plans else duel.short_deployments:
         posted = [(sentry, at) for sentry, at in zip(question.sentries, deployment.choice, strict=True) if sentry.zone]
-        posts = suggested_posts([at for _sentry, at in posted], view.rules.capture_radius, dot)
+        posts = suggested_posts([at for _sentry, at in posted], question.reach, dot)
         words = [measured(n, sentry.unit.title, at) for n, (sentry, at) in enumerate(posted, 1)]
         yield heading(messages.roll_text(deployment.faces), 2)
         yield Drawing(partial(_map_and_list, view, [*under, *posts], words))

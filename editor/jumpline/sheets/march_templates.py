@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
 import shapely
 
 from jumpline.drawing import paths
@@ -14,13 +15,14 @@ from jumpline.drawing.marks import Group, Ink, Mark, Text, arrow
 from jumpline.i18n import _
 from jumpline.model.board import MM_IN, Board
 from jumpline.model.entities import Objective
-from jumpline.model.geometry import EPSILON, Geometry, Point, ahead
+from jumpline.model.geometry import EPSILON, Geometry, Point, ahead, grown, shifted
+from jumpline.model.grids import Grid, grid_of_kind
 from jumpline.model.measures import number
 from jumpline.model.print_options import TemplateOptions
 from jumpline.model.view import View
 from jumpline.problems import InputError
 from jumpline.rules.march.cells import grid_of
-from jumpline.rules.march.compass import STEPS, eighths_between, penalty
+from jumpline.rules.march.compass import cheapest_step, eighths_between, penalty
 from jumpline.rules.march.moves import March
 from jumpline.sheets.pages import BLACK, GREY
 from jumpline.sheets.tiling import Art
@@ -60,58 +62,66 @@ def _shaded(area: Geometry, eighths: int, options: TemplateOptions, clear: Geome
     ]
 
 
+def _grid(options: TemplateOptions, cells: int = 5) -> Grid:
+    return grid_of_kind(options.grid, options.cell_mm, cells * options.cell_mm, cells * options.cell_mm)
+
+
+def _cell_round(grid: Grid, at: Point) -> Geometry:
+    return shapely.Polygon(grid.corners + at)
+
+
+def _pointer(at: Point, towards: int, cell: float, width: float) -> list[Mark]:
+    return arrow(ahead(at, towards, -0.33 * cell), ahead(at, towards, 0.42 * cell), BLACK, width * cell)
+
+
 def compass_marks(options: TemplateOptions, towards: int) -> list[Mark]:
-    """Nine cells, centred on the origin."""
-    cell = options.cell_mm
+    """A cell and its neighbours, centred on the origin."""
+    cell, grid = options.cell_mm, _grid(options)
     marks: list[Mark] = [
-        Ink(paths.box(-cell / 2, -cell / 2, cell, cell), "#e6e6e6" if options.grey else OWN_CELL, BLACK, 0.25)
+        Ink(paths.traced(_cell_round(grid, (0, 0))), "#e6e6e6" if options.grey else OWN_CELL, BLACK, 0.25)
     ]
-    for way, (dx, dy) in enumerate(STEPS):
-        x, y, owed = dx * cell, dy * cell, penalty(way, towards, options.rules)
-        corner = (x - 0.34 * cell, y - 0.34 * cell)
-        clear = shapely.Point(x, y).buffer(0.3 * cell)
-        marks += _shaded(
-            shapely.box(x - cell / 2, y - cell / 2, x + cell / 2, y + cell / 2),
-            eighths_between(way, towards),
-            options,
-            clear,
-            cell / 9,
-        )
-        marks.append(squeezed(f"+{number(owed, 2)}" if owed else "0", (x, y), 0.42 * cell, 0.56 * cell, "bold"))
+    for way, label in zip(grid.headings, options.labels, strict=True):
+        at, owed = ahead((0, 0), way, grid.stride(way)), penalty(way, towards, options.rules)
+        tag = shifted(at, (0, -0.36 * cell) if grid.is_hex else (-0.34 * cell, -0.34 * cell))
+        clear = shapely.Point(at).buffer(0.3 * cell)
+        marks += _shaded(_cell_round(grid, at), eighths_between(way, towards), options, clear, cell / 9)
+        marks.append(squeezed(f"+{number(owed, 2)}" if owed else "0", at, 0.42 * cell, 0.56 * cell, "bold"))
         marks += [
-            Ink(paths.circle(corner, 0.115 * cell), WHITE, BLACK, 0.15),
-            squeezed(options.numbering[way], corner, 0.17 * cell, 0.19 * cell),
+            Ink(paths.circle(tag, 0.115 * cell), WHITE, BLACK, 0.15),
+            squeezed(label, tag, 0.17 * cell, 0.19 * cell),
         ]
-    return [
-        *marks,
-        *arrow(ahead((0, 0), towards * 45, -0.33 * cell), ahead((0, 0), towards * 45, 0.42 * cell), BLACK, 0.06 * cell),
-    ]
+    return [*marks, *_pointer((0, 0), towards, cell, 0.06)]
 
 
-def _case_name(towards: int) -> str:
-    return _("Case B: objective at 45°") if towards else _("Case A: objective at 0°")
+def _case_name(grid: Grid, towards: int) -> str:
+    if towards == grid.headings[0]:
+        return _("Case A: objective across a side") if grid.is_hex else _("Case A: objective at 0°")
+    return _("Case B: objective across a corner") if grid.is_hex else _("Case B: objective at 45°")
 
 
 def _cases(options: TemplateOptions) -> list[int]:
-    return ["ab".index(case) for case in options.cases]
+    """The objective's direction in each."""
+    grid = _grid(options)
+    return [abs(grid.headings[0] - "ab".index(case) * grid.bearing_step) for case in options.cases]
 
 
 def compasses(options: TemplateOptions) -> list[Art]:
-    side = 3 * options.cell_mm
+    grid = _grid(options)
+    side, height = np.ptp(grid.outlines(grid.neighbours((2, 2))).reshape(-1, 2), axis=0).tolist()
     return [
         Art.of(
-            (side, side + 10),
+            (side, height + 10),
             [
-                Group(compass_marks(options, towards), (side / 2, side / 2)),
-                Ink(paths.box(0, side, side, 10), line=GREY, width=0.15),
-                squeezed(_case_name(towards), (side / 2, side + 3.2), 3.6, side - 2, "bold"),
+                Group(compass_marks(options, towards), (side / 2, height / 2)),
+                Ink(paths.box(0, height, side, 10), line=GREY, width=0.15),
+                squeezed(_case_name(_grid(options), towards), (side / 2, height + 3.2), 3.6, side - 2, "bold"),
                 squeezed(
                     _("Point the arrow at the objective. Cells of {size}.").format(
                         size=size_text(options, options.cell_mm)
                         if options.unit == "in"
                         else f"{number(options.cell_mm)} mm"
                     ),
-                    (side / 2, side + 7.4),
+                    (side / 2, height + 7.4),
                     2.9,
                     side - 2,
                 ),
@@ -122,16 +132,16 @@ def compasses(options: TemplateOptions) -> list[Art]:
 
 
 def _open_ground_march(options: TemplateOptions, towards: int) -> March:
-    radius = math.floor(options.mp / min(1, options.rules.diagonal_cost) + EPSILON)
+    radius = math.floor(options.mp / cheapest_step(_grid(options), options.rules) + EPSILON)
     if radius > _FARTHEST:
         raise InputError(
             _("{mp} movement points reach more than {limit} cells, which is too many to print.").format(
                 mp=number(options.mp), limit=_FARTHEST
             )
         )
-    radius += 1
-    board = Board(width=2 * radius + 1, height=2 * radius + 1, cell=1)
-    objective = Objective(id="", at=board.centre_of((radius + radius * STEPS[towards][0], 0)))
+    radius, cell = radius + 3, options.cell_mm
+    board = Board(width=(2 * radius + 1) * cell, height=(2 * radius + 1) * cell, cell=cell, grid=options.grid)
+    objective = Objective(id="", at=ahead(board.centre_of((radius, radius)), towards, 1.7 * cell))
     rules = replace(options.rules, bearing="start", free_radius=0)  # as if the objective were far away
     return March(grid_of(View(board=board)), rules, (radius, radius), options.mp, objective)
 
@@ -142,26 +152,18 @@ def reaches(options: TemplateOptions) -> list[Art]:
 
 def _reach(options: TemplateOptions, towards: int) -> Art:
     march, cell = _open_ground_march(options, towards), options.cell_mm
-    columns, rows = zip(*march.reach, strict=True)
-    width, height = max(max(columns) - min(columns) + 1, 9) * cell, (max(rows) - min(rows) + 1) * cell
-    left, top = (width - (max(columns) + min(columns) + 1) * cell) / 2, (1.5 - min(rows)) * cell
+    grid = march.grid.cells
+    west, north, east, south = grid.bounds_of(march.reach)
+    width, height = max(east - west, 9 * cell), south - north
     marks: list[Mark] = []
     for place, cost in march.reach.items():
-        x, y, straight = left + (place[0] + 0.5) * cell, top + (place[1] + 0.5) * cell, march.straight(place)
-        box = shapely.box(x - cell / 2, y - cell / 2, x + cell / 2, y + cell / 2)
+        x, y = shifted(grid.centre_of(place), ((width - east - west) / 2, 1.5 * cell - north))
+        box, straight = _cell_round(grid, (x, y)), march.straight(place)
         if place == march.start:
-            marks += [
-                Ink(paths.traced(box), OWN_CELL, BLACK, 0.25),
-                *arrow(
-                    ahead((x, y), towards * 45, -0.33 * cell),
-                    ahead((x, y), towards * 45, 0.42 * cell),
-                    BLACK,
-                    0.07 * cell,
-                ),
-            ]
+            marks += [Ink(paths.traced(box), OWN_CELL, BLACK, 0.25), *_pointer((x, y), towards, cell, 0.07)]
             continue
         if straight and march.can_afford(straight):
-            way = STEPS.index((straight.cells[1][0] - march.start[0], straight.cells[1][1] - march.start[1]))
+            way = grid.bearing(*straight.cells[:2])
             marks += _shaded(box, eighths_between(way, towards), options, box.buffer(-0.14 * cell), cell / 7)
             marks.append(Ink(paths.traced(box), line=BLACK, width=cell / 28))
             if straight.cost != cost:
@@ -169,7 +171,9 @@ def _reach(options: TemplateOptions, towards: int) -> Art:
         else:
             marks.insert(0, Ink(paths.traced(box), None if options.grey else "#f6f4ea", GREY, 0.2))
         marks.append(squeezed(number(cost, 2), (x, y - 0.04 * cell), 0.44 * cell, 0.75 * cell, "bold"))
-    title = _("{case}. {mp} movement points on open ground").format(case=_case_name(towards), mp=number(options.mp))
+    title = _("{case}. {mp} movement points on open ground").format(
+        case=_case_name(_grid(options), towards), mp=number(options.mp)
+    )
     notes = (
         _("The arrow points at the objective. Each number is the cost of the cheapest route, which may zigzag."),
         _("Cells with a heavy border can be reached in a straight line; where that costs more, it is in brackets."),
@@ -184,31 +188,30 @@ def _reach(options: TemplateOptions, towards: int) -> Art:
 def half_wheel(options: TemplateOptions) -> list[Art]:
     cell, free = options.cell_mm, options.rules.free_radius
     far = min(max(free + 1, 4), 12)  # just outside the free zone
-    width, x, y = (2 * far + 3) * cell, (far + 1.5) * cell, (far + 1.5) * cell
-    zone = min(free, far - 1) + 0.5
+    if options.grid != "square":  # an even number is needed to lie across a corner, and six for room
+        far = max(far + far % 2, 6)
+    grid, middle = _grid(options, 2 * far + 7), (far + 3, far + 3)
+    x, y = star = grid.centre_of(middle)
+    places = {
+        towards: ahead(star, towards, -far * grid.stride(towards)) for towards in range(90, 271, grid.bearing_step)
+    }
+    window = grid.bounds_of(each for at in places.values() for each in grid.neighbours(grid.cell_at(at)))
+    west, north, east, south = window
+    zone = grid.area_within(middle, min(free, far - 1)) & shapely.box(*window)
+    lines = shapely.union_all(shapely.linestrings(grid.outlines(np.stack(grid.cells_in(window), 1)).round(4)))
     marks: list[Mark] = [
-        Ink(
-            paths.box(x - zone * cell, y - zone * cell, 2 * zone * cell, (zone + 1.5) * cell),
-            None if options.grey else mixed(ANGLE_COLOURS[0], WHITE, 0.85),
-            GREY,
-            0.4,
-            (4, 3),
-        )
+        Ink(paths.traced(zone), None if options.grey else mixed(ANGLE_COLOURS[0], WHITE, 0.85), GREY, 0.4, (4, 3)),
+        Ink(paths.traced(lines & shapely.box(*grown(window, 0.01))), line="#bbbbbb", width=0.15),
     ]
-    lines = [[(n * cell, 0), (n * cell, y + 1.5 * cell)] for n in range(2 * far + 4)] + [
-        [(0, n * cell), (width, n * cell)] for n in range(far + 4)
-    ]
-    marks.append(Ink(paths.strokes(lines), line="#bbbbbb", width=0.15))
-    for towards in (2, 3, 4, 5, 6):
-        at = (x - STEPS[towards][0] * far * cell, y - STEPS[towards][1] * far * cell)
+    for towards, at in places.items():
         marks += [
-            Ink(paths.line(at, (x, y)), line=GREY, width=0.4, dashes=(2, 4)),
+            Ink(paths.line(at, star), line=GREY, width=0.4, dashes=(2, 4)),
             Group(compass_marks(options, towards), at),
         ]
-    star = paths.polygon(ahead((x, y), n * 36, cell * (0.19 if n % 2 else 0.46)) for n in range(10))
+    points = paths.polygon(ahead(star, n * 36, cell * (0.19 if n % 2 else 0.46)) for n in range(10))
     note = _("Within {count} cells of the objective there is no penalty.").format(count=free)
-    marks += [Ink(star, BLACK), squeezed(note, (x, y + cell), 0.34 * cell, (2 * far - 3.2) * cell, "bold")]
-    return [Art.of((width, y + 1.5 * cell), marks)]
+    marks += [Ink(points, BLACK), squeezed(note, (x, y + cell), 0.34 * cell, east - west - 6.2 * cell, "bold")]
+    return [Art.of((east - west, south - north), [Group(marks, (-west, -north))])]
 
 
 def wheel(options: TemplateOptions) -> list[Art]:
@@ -217,18 +220,16 @@ def wheel(options: TemplateOptions) -> list[Art]:
     radius = max(inner + 42, 75)
     centre, marks = (radius, radius), list[Mark]()
     disc = shapely.Point(centre).buffer(radius, quad_segs=48)
-    for way in range(8):
+    for way, label in zip(range(0, 360, 45), options.labels, strict=True):
         owed = penalty(way, 0, options.rules)
         bases = math.floor(options.mp / (1 + owed) + EPSILON)
-        sector = (
-            shapely.Polygon([centre, *(ahead(centre, 45 * way + turn, 2 * radius) for turn in (-22.5, 22.5))]) & disc
-        )
-        x, y = ahead(centre, 45 * way, radius - 21)
+        sector = shapely.Polygon([centre, *(ahead(centre, way + turn, 2 * radius) for turn in (-22.5, 22.5))]) & disc
+        x, y = ahead(centre, way, radius - 21)
         marks += _shaded(sector, eighths_between(way, 0), options, shapely.Point(x, y).buffer(14.5), 3.5)
         marks.append(squeezed(f"+{number(owed, 2)}" if owed else "0", (x, y - 5), 11, 24, "bold"))
         marks.append(squeezed(size_text(options, bases * base), (x, y + 5), 5.5, 25, "bold"))
-        tag = ahead(centre, 45 * way - 15, radius - 5.5)
-        marks += [Ink(paths.circle(tag, 3), WHITE, BLACK, 0.15), squeezed(options.numbering[way], tag, 4, 5)]
+        tag = ahead(centre, way - 15, radius - 5.5)
+        marks += [Ink(paths.circle(tag, 3), WHITE, BLACK, 0.15), squeezed(label, tag, 4, 5)]
     marks += [
         Ink(paths.circle(centre, inner), WHITE, BLACK, 0.25),
         Ink(

@@ -22,7 +22,7 @@ from jumpline.problems import InputError
 from jumpline.progress import Progress, unwatched
 from jumpline.rules.jump import messages
 from jumpline.rules.jump.dice import Outcome
-from jumpline.rules.jump.odds import jump_odds, line_of
+from jumpline.rules.jump.odds import container_odds, jump_odds, line_of
 from jumpline.rules.jump.resolution import Man, resolve_game
 from jumpline.rules.play.messages import logged_text, score_text, turn_text
 from jumpline.rules.play.table import as_it_stands, at_the_end_of, where_they_fell
@@ -46,7 +46,7 @@ def turn_picture(view: View, turn: int, width: int) -> QImage:
     """The table at the end of that turn, with that turn's landings."""
     men = [man for man in resolve_game(played(view)) if man.turn == turn]
     layers, rect = map_layers(at_the_end_of(view, turn), width, _BARE)
-    is_falling = bool(men) and turn == (view.game or Game()).turn and men[-1].number < men[-1].squad.men
+    is_falling = bool(men) and turn == (view.game or Game()).turn and men[-1].number < men[-1].squad.places
     over: Sequence[Mark] = jump_marks(
         where_they_fell(view, men), Sizes.of(view.board).dot, men[-1] if is_falling else None
     )
@@ -73,12 +73,12 @@ def _blocks(now: Played, game: Game, progress: Progress) -> Iterator[Block]:
     for squad in {man.squad.uid: man.squad for man in men}.values():
         progress(0)
         yield from _jump(now, squad, [man for man in men if man.squad.uid == squad.uid])
-    if prisoners := [man for man in men if man.outcome == Outcome.CAPTURED]:
+    if prisoners := [man for man in messages.told_of(men) if man.outcome == Outcome.CAPTURED]:
         yield heading(_("Prisoners, for a campaign"))
         taken = (
             (
                 man.squad.title,
-                man.squad.man_called(man.number),
+                messages.who(man),
                 str(man.wounds),
                 man.captor.soldier.unit.title if man.captor else "?",
             )
@@ -93,8 +93,17 @@ def _jump(now: Played, squad: Unit, men: list[Man]) -> Iterator[Block]:
     line, state = line_of(squad), (now.game or Game()).unit(squad.id)
     # Soldiers have moved since, so the odds are those of the ground and the wind alone.
     odds = jump_odds(replace(now, units=(squad,)), squad, line)
-    landed = sum(man.fit or man.outcome == Outcome.CAPTURED for man in men)
-    flight = _("It jumped on turn {turn}, {place}, heading {heading}.")
+    chances, loads = odds.men.tolist(), [man for man in men if man.method.cargo]
+    chances += [
+        [chance, 0, 0, 0, 0, 0, 1 - chance] for chance in container_odds(replace(now, units=(squad,)), squad, line)
+    ]
+    everyone, men = men, [man for man in men if not man.method.cargo]
+    landed = sum(man.method.outcome(man.dice, man.ground)[1] <= Outcome.WOUNDED for man in men)
+    flight = (
+        _("On turn {turn} it was aimed {place}, and landed by “{method}”.")
+        if squad.drop
+        else _("It jumped on turn {turn}, {place}, heading {heading}.")
+    )
     luck = _(
         "{landed} of {men} men came down fit before any capture, against "
         "{expected} expected. The chance of so many or more was {chance}."
@@ -103,16 +112,20 @@ def _jump(now: Played, squad: Unit, men: list[Man]) -> Iterator[Block]:
     yield paragraph(
         flight.format(
             turn=line.turn,
+            method=odds.method.title,
             place=measures.from_edges(now.board, line.start),
             heading=measures.heading_text(line.heading),
         )
     )
     if landed > sum(man.fit for man in men):  # otherwise the next sentence says the same
         yield paragraph(
-            _("{unit} jumps: {fit} of {men} men are fit. They are veterans.").format(
+            _("{unit} lands: {fit} of {men} men are fit.").format(
                 unit=squad.title, fit=sum(man.fit for man in men), men=len(men)
             )
         )
+    if loads:
+        text = _("Loads of {unit} recovered: {recovered} of {loads}.")
+        yield paragraph(text.format(unit=squad.title, recovered=sum(each.in_play for each in loads), loads=len(loads)))
     if len(men) == squad.men:
         yield paragraph(
             luck.format(
@@ -124,14 +137,14 @@ def _jump(now: Played, squad: Unit, men: list[Man]) -> Iterator[Block]:
         )
     rows = (
         (
-            squad.man_called(man.number),
+            messages.who(man),
             messages.dice_text(man),
             " · ".join(measures.table_length(now.board, each) for each in man.at),
-            _(messages.OUTCOME_NAMES[man.outcome]),
-            "" if man.outcome == Outcome.CAPTURED else messages.percent(odds.men[man.number - 1, man.outcome]),
+            messages.outcome_name(man),
+            "" if man.near_enemy else messages.percent(chances[man.number - 1][man.outcome]),
             _("Removed") if state.fate_of(man.number).removed else "",
         )
-        for man in men
+        for man in messages.told_of(everyone)
     )
     yield table((_("Man"), _("Dice"), _("Landing"), _("Outcome"), _("Its chance"), _("Later")), rows)
     yield Note(

@@ -4,7 +4,7 @@ import threading
 
 from PySide6.QtCore import QRectF
 
-from jumpline.drawing import furniture
+from jumpline.drawing.grid import grid_marks
 from jumpline.drawing.lettering.layout import lettering_of
 from jumpline.drawing.marks import Group, Mark
 from jumpline.drawing.terrain import TerrainArtist
@@ -35,7 +35,7 @@ def table_map_pages(
         threading.Lock(),
     )  # a preview may be drawn meanwhile
     lettering = lettering_of(view) if pieces else None
-    over = [*(furniture.grid(view) if grid else ()), *(named_pieces(lettering) if lettering else ())]
+    over = [*(grid_marks(view) if grid else ()), *(named_pieces(lettering) if lettering else ())]
 
     def within(window: QRectF) -> list[Mark]:
         metres = QRectF(area.topLeft() + window.topLeft() / scale, window.size() / scale) & area

@@ -5,7 +5,7 @@ from jumpline.i18n import _
 from jumpline.model.measures import number
 from jumpline.model.print_options import LARGEST_CELL, PAPERS, SMALLEST_CELL, TEMPLATE_KINDS, TemplateOptions
 from jumpline.problems import InputError
-from jumpline.sheets import jump_aids, march_templates
+from jumpline.sheets import jump_aids, march_templates, scatter_aids
 from jumpline.sheets.pages import Page
 from jumpline.sheets.tiling import Art, fitted, laid_out, tiled_closely
 
@@ -14,7 +14,7 @@ _ARTS = {
     "reach": march_templates.reaches,
     "half-wheel": march_templates.half_wheel,
     "wheel": march_templates.wheel,
-    "jump": jump_aids.aids,
+    "jump": lambda options: (scatter_aids if options.method else jump_aids).aids(options),
 }
 
 
@@ -24,6 +24,10 @@ def template_pages(options: TemplateOptions) -> list[Page]:
         raise InputError(
             message.format(size=number(options.cell_mm, 2), least=number(SMALLEST_CELL), most=number(LARGEST_CELL))
         )
+    if len(options.labels) != options.directions:
+        raise InputError(
+            _("This template has {count} directions, so it needs {count} labels.").format(count=options.directions)
+        )
     if options.mp < 0:
         raise InputError(_("Movement points cannot be negative."))
     arts, paper, title = _ARTS[options.kind](options), PAPERS[options.paper], _(TEMPLATE_KINDS[options.kind])
@@ -32,7 +36,9 @@ def template_pages(options: TemplateOptions) -> list[Page]:
     if options.kind == "half-wheel":
         return tiled_closely(arts[0], paper, title)
     pages = laid_out(arts, paper, title, fill=options.kind == "compass")
-    return pages + jump_aids.procedure(options) if options.kind == "jump" else pages
+    return (
+        pages + (scatter_aids if options.method else jump_aids).procedure(options) if options.kind == "jump" else pages
+    )
 
 
 def side_by_side(arts: list[Art], gap: float) -> Art:

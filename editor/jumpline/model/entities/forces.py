@@ -142,6 +142,9 @@ class Unit(Named, Lettered):
     objective: str | None = None
     arrives: int = 1
     jump: JumpLine | None = None
+    drop: str | None = None  # a drop method's id; with none, it jumps by the published rules
+    cargo: bool = False  # it is loads, not men
+    containers: int = 0  # loads that go out after its last man
     starts: Literal["air", "ground"] | None = None  # counts only while it has neither a position nor a line
     name_offset: Point | None = None  # from the unit, so that its name marches with it
     details: Details = Details()
@@ -165,9 +168,27 @@ class Unit(Named, Lettered):
         return self.size or len(self.positions)
 
     @property
+    def places(self) -> int:
+        """All that goes out of the aircraft."""
+        return self.men + self.containers
+
+    @property
+    def head_count(self) -> int:
+        return 0 if self.cargo else self.men
+
+    @property
+    def is_airborne(self) -> bool:
+        return self.kind == PARATROOPS or self.drop is not None or self.cargo
+
+    def line_end(self, sizes: Sizes) -> Point:
+        """Of its line as a thing on the map. An aim point has only a short pointer."""
+        assert self.jump
+        return ahead(self.jump.start, self.jump.heading, 16 * sizes.dot) if self.drop else self.jump.end(self.men)
+
+    @property
     def jumps(self) -> bool:
         """Paratroops who already stand on the table, with no jump line, are ordinary soldiers."""
-        in_the_air = self.starts == "air" if self.starts else self.kind == PARATROOPS
+        in_the_air = self.starts == "air" if self.starts else self.is_airborne
         return self.jump is not None or (in_the_air and not self.positions)
 
     @property
@@ -183,7 +204,7 @@ class Unit(Named, Lettered):
 
     def starting(self, *, in_the_air: bool) -> Self:
         """Says how a unit with no position or line starts, but only where its kind would suggest otherwise."""
-        obvious = bool(self.positions or self.jump) or in_the_air == (self.kind == PARATROOPS)
+        obvious = bool(self.positions or self.jump) or in_the_air == self.is_airborne
         return replace(self, starts=None if obvious else "air" if in_the_air else "ground")
 
     def unplaced(self) -> Self:
@@ -218,7 +239,7 @@ class Unit(Named, Lettered):
         if self.at:
             return turned_box(self.at, *self.stand_size(sizes), self.facing)
         if self.jump:
-            return shapely.LineString([self.jump.start, self.jump.end(self.men)]).buffer(sizes.figure)
+            return shapely.LineString([self.jump.start, self.line_end(sizes)]).buffer(sizes.figure)
         return NOWHERE
 
     def boxes(self, sizes: Sizes) -> list[Bounds]:
@@ -230,8 +251,9 @@ class Unit(Named, Lettered):
             tip = ahead(self.at, self.facing, depth / 2 + self.front_size(sizes) * (2.5 if self.echelon else 1))
             boxes.append(bounds_round([*corners, tip], sizes.dot))
         if self.jump:
-            count = min(60, math.ceil(MEAN_STEP * self.men / (8 * sizes.dot)))
-            steps = (MEAN_STEP * self.men * n / count for n in range(count + 1))
+            length = math.dist(self.jump.start, self.line_end(sizes))
+            count = min(60, math.ceil(length / (8 * sizes.dot)))
+            steps = (length * n / count for n in range(count + 1))
             boxes += [square_round(ahead(self.jump.start, self.jump.heading, step), 6.5 * sizes.dot) for step in steps]
         return boxes
 
@@ -244,7 +266,7 @@ class Unit(Named, Lettered):
             close = (at for at in self.figures if math.dist(at, leader) < 12 * sizes.figure)
             return bounds_round(close, 1.3 * sizes.figure)
         if self.jump and not self.at:
-            return square_round(self.jump.start, 6.5 * sizes.dot)
+            return square_round(self.jump.start, (13 if self.drop else 6.5) * sizes.dot)
         return next(iter(self.boxes(sizes)), None)
 
     @property
@@ -268,7 +290,7 @@ class Unit(Named, Lettered):
         if self.at and self.is_stand:
             reach = self.stand_size(sizes)[1] * 0.8 + KNOB_GAP * pixel
             return Handles(turn=(self.at, ahead(self.at, self.facing, reach)))
-        return Handles(turn=(self.jump.start, self.jump.end(self.men)) if self.jump else None)
+        return Handles(turn=(self.jump.start, self.line_end(sizes)) if self.jump else None)
 
     def turned_to(self, heading: float) -> Self:
         if self.is_stand:

@@ -6,17 +6,13 @@ in reach of soldiers is taken by the nearest who is still there; if all have lef
 counted, and moved from captured back to fit, so every figure that no sentry touches stays exact.
 """
 
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from jumpline.model.geometry import Floats, Ints
-from jumpline.rules.jump.dice import ALL_DICE, Outcome
-from jumpline.rules.jump.lattice import Lattice
-
-JUMPS = 300_000  # 1.96 × √(¼ / JUMPS) = 0.0018, the widest that a 95% interval can be
-_SEED = 1944
+from jumpline.rules.jump.dice import Outcome
+from jumpline.rules.jump.lattice import SAMPLE_SEED, Lattice, sample_of
 
 
 class Spared(NamedTuple):
@@ -25,19 +21,6 @@ class Spared(NamedTuple):
     by_man: Floats  # men × 2: unhurt, wounded
     by_point: Floats  # lattice points × 2
     fit_count: Floats  # men + 1
-
-
-@lru_cache(4)
-def sample_of(lattice: Lattice) -> tuple[Ints, Ints]:
-    """Rolls and lattice points, each men × JUMPS. Every line meets the same dice, so lines compare without noise."""
-    table = lattice.table
-    rolls = np.random.default_rng(_SEED).integers(len(ALL_DICE), size=(lattice.men, JUMPS), dtype=np.int16)
-    points, along = np.empty(rolls.shape, np.int32), np.full(JUMPS, -len(table.drifts), np.int32)
-    steps, drifts = (table.step * len(table.drifts)).astype(np.int32), table.drift.astype(np.int32)
-    for man, roll in enumerate(each.astype(np.intp) for each in rolls):
-        along += steps.take(roll)
-        np.add(along, drifts.take(roll), out=points[man])
-    return rolls, points  # type: ignore[return-value]
 
 
 def spared(
@@ -56,7 +39,7 @@ def spared(
     away[:, -1] = True  # where the padding in `guards` points
     by_man, by_point = np.zeros((lattice.men, 2)), np.zeros(len(grounds) * 2)
     fit_men, spared_men = np.zeros((2, total), np.int8)
-    chance = np.random.default_rng(_SEED + (jumps.start or 0) + 1)
+    chance = np.random.default_rng(SAMPLE_SEED + (jumps.start or 0) + 1)
     for man, (roll, point) in enumerate(zip(rolls, points, strict=True)):
         left = np.flatnonzero(guarded.take(point))
         exposed = left = left[outcomes[roll[left], grounds[point[left]]] <= Outcome.WOUNDED]

@@ -15,7 +15,7 @@ import numpy as np
 from jumpline.model import limits
 from jumpline.model.entities import Unit
 from jumpline.model.entities.forces import too_many_men
-from jumpline.model.game import Dice
+from jumpline.model.game import ThreeDice
 from jumpline.model.geometry import Floats, Ints
 from jumpline.model.ground import Ground
 from jumpline.model.rules import Rules, clock_heading
@@ -23,7 +23,7 @@ from jumpline.problems import InputError
 
 FACES = 10
 AWAY_TURNS = 2  # until a stray or a captor comes back
-ALL_DICE: list[Dice] = list(itertools.product(range(1, FACES + 1), repeat=3))  # type: ignore[arg-type]
+ALL_DICE: list[ThreeDice] = list(itertools.product(range(1, FACES + 1), repeat=3))  # type: ignore[arg-type]
 
 
 class Outcome(IntEnum):
@@ -44,20 +44,20 @@ FIT = slice(Outcome.UNHURT, Outcome.WOUNDED + 1)
 _WOUNDS_AND_DRIFT = {"critical": (0, 0), "success": (0, 1), "failure": (1, 2), "fumble": (2, 3)}
 
 
-def roll_kind(dice: Dice) -> Literal["critical", "success", "failure", "fumble"]:
+def roll_kind(dice: ThreeDice) -> Literal["critical", "success", "failure", "fumble"]:
     alike = dice[0] == dice[1] == dice[2]
     if sum(dice) <= 18:
         return "critical" if alike else "success"
     return "fumble" if alike else "failure"
 
 
-def drift_of(dice: Dice, force: int, rules: Rules) -> float:
+def drift_of(dice: ThreeDice, force: int, rules: Rules) -> float:
     """Metres down the wind."""
     of_higher, of_lower = ((0, 1), (1, 0), (1, 1), rules.wind_3)[force]
     return _WOUNDS_AND_DRIFT[roll_kind(dice)][1] * (of_higher * max(dice[1:]) + of_lower * min(dice[1:]))
 
 
-def wounds_of(dice: Dice, ground: Ground) -> int:
+def wounds_of(dice: ThreeDice, ground: Ground) -> int:
     return _WOUNDS_AND_DRIFT[roll_kind(dice)][0] + (min(dice[1:]) if ground == Ground.ROUGH else 0)
 
 
@@ -72,6 +72,11 @@ def outcome_of(wounds: int, ground: Ground, rules: Rules) -> Outcome:
     return Outcome.WOUNDED if wounds else Outcome.UNHURT
 
 
+def cargo_outcome(outcome: Outcome) -> Outcome:
+    """A load is recovered, which is reckoned as unhurt, wherever a man would be fit."""
+    return Outcome.UNHURT if outcome <= Outcome.WOUNDED else Outcome.LOST
+
+
 @dataclass(frozen=True, eq=False)
 class RollTable:
     """The 1,000 rolls under one wind force and one set of house rules."""
@@ -84,16 +89,18 @@ class RollTable:
 
 
 @lru_cache(16)
-def roll_table(force: int, rules: Rules) -> RollTable:
+def roll_table(force: int, rules: Rules, cargo: bool = False) -> RollTable:
     drifts, drift = np.unique([drift_of(dice, force, rules) for dice in ALL_DICE], return_inverse=True)
     step = np.array([dice[0] for dice in ALL_DICE])
     outcome = np.array([[outcome_of(wounds_of(dice, each), each, rules) for each in Ground] for dice in ALL_DICE])
+    if cargo:
+        outcome[:] = [cargo_outcome(outcome_of(0, each, rules)) for each in Ground]
     counts = np.zeros((FACES, len(drifts), len(Ground), len(Outcome)))
     np.add.at(counts, (step[:, None] - 1, drift[:, None], np.arange(len(Ground)), outcome), 1)
     return RollTable(drifts.astype(float), step, drift, outcome, counts / len(ALL_DICE))
 
 
-def _drawn(*words: object) -> int:
+def drawn_by_seed(*words: object) -> int:
     """A hash, not a library's generator, so that a seed gives the same dice in every release."""
     return int.from_bytes(hashlib.sha256(":".join(map(str, words)).encode()).digest())
 
@@ -102,21 +109,17 @@ def new_seed() -> int:
     return random.randrange(2, 1_000_000_000)
 
 
-def seeded_dice(seed: int, squad: str, man: int) -> Dice:
+def seeded_dice(seed: int, squad: str, man: int) -> ThreeDice:
     """`man` is counted from 0."""
-    return ALL_DICE[_drawn(seed, squad, man) % len(ALL_DICE)]
+    return ALL_DICE[drawn_by_seed(seed, squad, man) % len(ALL_DICE)]
 
 
 def jumping_men(squad: Unit) -> int:
     """Its size, wherever its line came from: the design, the game or an argument. Raises InputError past the limit."""
-    if squad.men > limits.JUMPING_MEN:
+    if squad.places > limits.JUMPING_MEN:
         raise InputError(f"{squad.title}: {too_many_men()}")
     return squad.men
 
 
-def seeded_rolls(seed: int, squad: Unit) -> tuple[Dice, ...]:
-    return tuple(seeded_dice(seed, squad.id, man) for man in range(jumping_men(squad)))
-
-
 def seeded_wind(seed: int) -> float:
-    return clock_heading(_drawn(seed, "wind") % 12)
+    return clock_heading(drawn_by_seed(seed, "wind") % 12)

@@ -8,6 +8,11 @@ from jumpline.model.content import Content
 from jumpline.model.geometry import Point
 from jumpline.model.ground import Ground, terrain_of
 from jumpline.rules.jump.enemy import Soldier, captor, soldiers
+from jumpline.rules.jump.messages import ground_text
+from jumpline.rules.jump.method import Method
+from jumpline.rules.jump.methods import method_named
+from jumpline.rules.jump.scatter.messages import ROW_NAMES, outcome_rows
+from jumpline.rules.jump.scatter.method import Scatter
 
 
 @dataclass(frozen=True)
@@ -15,30 +20,24 @@ class Drop:
     at: Point
     ground: Ground
     captor: Soldier | None
+    method: Method
 
 
-def drop_at(scenario: Content, at: Point, side: str | None, turn: int = 1) -> Drop:
-    """A man of `side` lands alive at a point."""
-    ground = terrain_of(scenario).ground_at(at)
+def drop_at(scenario: Content, at: Point, side: str | None, turn: int = 1, drop: str | None = None) -> Drop:
+    """A man of `side` lands alive at a point, by the drop method of that id."""
+    method = method_named(scenario, drop)
+    ground = method.ground_at(terrain_of(scenario), at)
     if ground in (Ground.DEEP_WATER, Ground.OFF_BOARD):
-        return Drop(at, ground, None)
-    return Drop(at, ground, captor(at, soldiers(scenario, side, turn), scenario.rules.capture_radius))
-
-
-def ground_text(scenario: Content, at: Point) -> str:
-    """For example "Woods, difficulty 2"."""
-    if not scenario.board.holds(at):
-        return _("Off the board")
-    terrain = terrain_of(scenario)
-    layer = terrain.layer_at(at)
-    kind = terrain.types[layer]
-    going = _("deep water") if kind.water == "deep" else measures.difficulty_text(terrain.difficulty[layer])
-    return f"{kind.title}, {going}"
+        return Drop(at, ground, None, method)
+    return Drop(at, ground, captor(at, soldiers(scenario, side, turn), method.reach), method)
 
 
 def verdict(scenario: Content, drop: Drop) -> tuple[str, str]:
     """A headline, and the reason for it."""
     ground = ground_text(scenario, drop.at)
+    if isinstance(drop.method, Scatter):
+        key = "enemy" if drop.captor else drop.ground.name.lower()
+        return dict(zip(ROW_NAMES, outcome_rows(drop.method.data), strict=True))[key]
     if drop.captor:
         reason = _("Less than {radius} from a soldier of {unit}. {ground}.").format(
             radius=measures.length(scenario.board, scenario.rules.capture_radius),

@@ -22,7 +22,8 @@ def jump_turn(squad: Unit) -> int:
 
 
 def enemy_units(scenario: Content, side: str | None, turn: int) -> list[Unit]:
-    return [unit for unit in scenario.units if unit.side != side and unit.arrives <= turn and not unit.jumps]
+    others = (unit for unit in scenario.units if unit.side != side and not unit.cargo)
+    return [unit for unit in others if unit.arrives <= turn and not unit.jumps]
 
 
 def soldiers(scenario: Content, side: str | None, turn: int) -> list[Soldier]:

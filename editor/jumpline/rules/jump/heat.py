@@ -12,10 +12,9 @@ from jumpline.rules.jump.dice import Outcome
 from jumpline.rules.jump.odds import Odds
 
 SHARES = (0.5, 0.9)
-_BLUR = 2.2  # metres; enough to hide the lattice of whole dice
 _CELLS = 70
-_RARE = 0.001  # of the likeliest landing; all that are rarer add up to well under 1% of the men
-_DANGER_CELL = 4.0
+_RARE = 0.02  # of the mean landing; all that are rarer add up to well under 1% of the men
+_DANGER_CELL = 1.8  # grains
 _LEAST_DANGER = 0.004  # men; rarer landings would only clutter the map
 
 
@@ -29,16 +28,16 @@ class Heat:
 
 
 def heat_of(odds: Odds) -> Heat:
-    return heat_among(np.stack([odds.x, odds.y]), odds.landings)
+    return heat_among(np.stack([odds.x, odds.y]), odds.landings, odds.method.grain)
 
 
-def heat_among(points: Floats, landings: Floats) -> Heat:
-    """`points` is 2 × n, and `landings` the men expected at each, by outcome."""
+def heat_among(points: Floats, landings: Floats, grain: float) -> Heat:
+    """`points` is 2 × n, and `landings` the men expected at each, by outcome. `grain` is blurred away."""
     men = landings @ np.ones(len(Outcome))
-    likely, everyone = np.flatnonzero(men > _RARE * men.max()), men.sum()
+    likely, everyone = np.flatnonzero(men > _RARE * men.mean()), men.sum()
     points, men = points[:, likely], men[likely]
-    cell = max(1.5, math.ceil(2 * np.ptp(points, axis=1).max() / _CELLS) / 2)
-    blur = max(_BLUR, cell * 1.3)
+    cell = max(round(grain / 1.47, 2), 0.01, math.ceil(2 * np.ptp(points, axis=1).max() / _CELLS) / 2)
+    blur = max(grain, cell * 1.3)
     corner = np.floor((points.min(axis=1) - 3 * blur) / cell) * cell
     column, row = np.rint((points - corner[:, None]) / cell).astype(int)
     columns, rows = (int(each.max() + 3 * blur / cell) + 2 for each in (column, row))
@@ -62,8 +61,16 @@ def heat_among(points: Floats, landings: Floats) -> Heat:
         quad_as_tri=False,
         z_interp=ZInterp.Linear,
     )
-    outlines = tuple([np.asarray(line) for line in tracer.lines(level)] for level in heights[order[reached]])
-    return Heat((corner[0], corner[1]), cell, density, outlines, _dangers(points, landings[likely]))
+    outlines = tuple([np.asarray(line) for line in tracer.lines(level * 0.999)] for level in heights[order[reached]])
+    # A landing on target outweighs all the rest, which would vanish beside it.
+    shown = density ** (0.45 if men.max() > 0.1 * everyone else 1)
+    return Heat(
+        (corner[0], corner[1]),
+        cell,
+        shown,
+        outlines,
+        _dangers(points, landings[likely], max(_DANGER_CELL * grain, 2 * cell)),
+    )
 
 
 @lru_cache(64)
@@ -72,12 +79,12 @@ def _gaussian(size: int, deviation: float) -> Floats:
     return np.exp(-0.5 * np.minimum(steps / deviation, 12) ** 2)[np.abs(steps[:, None] - steps)]
 
 
-def _dangers(points: Floats, landings: Floats) -> dict[Outcome, Floats]:
+def _dangers(points: Floats, landings: Floats, size: float) -> dict[Outcome, Floats]:
     """One mark for each small square, on the real landing there that is likeliest to end badly."""
     harm = landings[:, Outcome.KILLED :] @ np.ones(len(Outcome) - Outcome.KILLED)
     bad = np.flatnonzero(harm > 0.2 * (landings @ np.ones(len(Outcome))))
     bad = bad[np.argsort(-harm[bad])]
-    column, row = (points[:, bad] // _DANGER_CELL).astype(np.int64)
+    column, row = (points[:, bad] // size).astype(np.int64)
     _squares, first, square = np.unique(column * 2**31 + row, return_index=True, return_inverse=True)
     men, worst = np.bincount(square, harm[bad]), bad[first]
     kinds = landings[worst, Outcome.KILLED :].argmax(axis=1) + Outcome.KILLED

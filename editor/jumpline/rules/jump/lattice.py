@@ -8,8 +8,12 @@ from functools import lru_cache
 
 import numpy as np
 
-from jumpline.model.geometry import Floats, direction
-from jumpline.rules.jump.dice import FACES, RollTable
+from jumpline.model.geometry import Floats, Ints, direction
+from jumpline.model.ground import Ground
+from jumpline.rules.jump.dice import ALL_DICE, FACES, FIT, Outcome, RollTable
+
+JUMPS = 300_000  # 1.96 × √(¼ / JUMPS) = 0.0018, the widest that a 95% interval can be
+SAMPLE_SEED = 1944
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,10 +30,14 @@ class Lattice:
     def length(self) -> int:
         return self.men * FACES
 
+    def sampled(self, first: int, drops: int) -> tuple[Ints, Ints]:
+        rolls, points = (each[:, first:][:, :drops] for each in sample_of(self))
+        return points, (self.table.outcome[:, : Ground.DEEP_WATER] <= Outcome.WOUNDED).sum(axis=1)[rolls]
+
 
 def offsets(way: Floats, heading: float, wind: float) -> Floats:
-    """Distances along the line and down the wind, as x and y."""
-    return np.array([direction(heading), direction(wind)]).T @ way
+    """Distances along the line and down the wind, and perhaps east and south, as x and y."""
+    return np.array([direction(heading), direction(wind), (1, 0), (0, 1)][: len(way)]).T @ way
 
 
 @lru_cache(16)
@@ -45,3 +53,42 @@ def lattice_of(table: RollTable, men: int) -> Lattice:
     expected = np.einsum("sd,dwgo->swgo", arrives.sum(axis=0), table.chances)
     way = np.stack(np.meshgrid(np.arange(1.0, length + 1), table.drifts, indexing="ij")).reshape(2, -1)
     return Lattice(table, men, way, arrives, expected.reshape(-1, *expected.shape[2:]).copy())
+
+
+@lru_cache(4)
+def sample_of(lattice: Lattice) -> tuple[Ints, Ints]:
+    """Rolls and lattice points, each men × JUMPS. Every line meets the same dice, so lines compare without noise."""
+    table = lattice.table
+    rolls = np.random.default_rng(SAMPLE_SEED).integers(len(ALL_DICE), size=(lattice.men, JUMPS), dtype=np.int16)
+    points, along = np.empty(rolls.shape, np.int32), np.full(JUMPS, -len(table.drifts), np.int32)
+    steps, drifts = (table.step * len(table.drifts)).astype(np.int32), table.drift.astype(np.int32)
+    for man, roll in enumerate(each.astype(np.intp) for each in rolls):
+        along += steps.take(roll)
+        np.add(along, drifts.take(roll), out=points[man])
+    return rolls, points  # type: ignore[return-value]
+
+
+def by_step(lattice: Lattice, grounds: Ints, risk: Floats) -> Floats:
+    """By s, step and outcome: the chance that a man who sets out from `s - step` rolls that step and ends so."""
+    chances = lattice.table.chances.transpose(1, 2, 0, 3).reshape(-1, FACES * len(Outcome))
+    where = np.zeros((2, len(grounds) * len(Ground)))
+    where[:, np.arange(len(grounds)) * len(Ground) + grounds] = 1 - risk, risk
+    free, at_risk = (where.reshape(2, lattice.length, -1) @ chances).reshape(2, lattice.length, FACES, len(Outcome))
+    free[:, :, Outcome.CAPTURED] = at_risk[:, :, FIT].sum(axis=2)  # only a fit man can be taken
+    at_risk[:, :, FIT] = 0
+    return free + at_risk
+
+
+def fit_count_of(lattice: Lattice, fit: Floats) -> Floats:
+    """Man by man, the chance of each pair of (the point reached on the line, the fit men so far)."""
+    arrives = np.arange(1, lattice.length + 1)[:, None]
+    sets_out = arrives - np.arange(1, FACES + 1) + FACES  # the first rows are padding, before the start
+    moves = np.stack([(1 / FACES - fit).clip(0), fit], 1)
+    state = np.zeros((FACES + lattice.length + 1, lattice.men + 1))
+    state[FACES, 0] = 1
+    for far in range(FACES, lattice.length + 1, FACES):
+        unfit_and_fit = moves[:far] @ state.take(sets_out[:far], axis=0)
+        state[FACES], reached = 0, state[FACES + 1 :][:far]
+        reached[:] = unfit_and_fit[:, 0]
+        reached[:, 1:] += unfit_and_fit[:, 1, :-1]
+    return state.sum(axis=0)

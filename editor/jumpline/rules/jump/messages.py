@@ -1,20 +1,20 @@
 """Odds and results in plain words."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 from jumpline.i18n import N_, _, ngettext
 from jumpline.model import measures
 from jumpline.model.content import Content
 from jumpline.model.entities import Unit
+from jumpline.model.game import dice_as_typed
 from jumpline.model.geometry import Point
+from jumpline.model.ground import Ground, terrain_of
 from jumpline.model.terrain_types import terrain_title
-from jumpline.rules.jump.dice import AWAY_TURNS, Outcome, drift_of, roll_kind
-from jumpline.rules.jump.drop import ground_text
+from jumpline.rules.jump.dice import AWAY_TURNS, Outcome
 from jumpline.rules.jump.force_odds import ForceOdds
 from jumpline.rules.jump.odds import Odds
 from jumpline.rules.jump.resolution import Man
-from jumpline.rules.jump.standing_place import standing_place
+from jumpline.rules.jump.standing_place import on_the_board
 
 OUTCOME_NAMES = {
     Outcome.UNHURT: N_("Unhurt"),
@@ -40,13 +40,6 @@ _DANGERS = {
     Outcome.CAPTURED: N_("The main danger is capture."),
     Outcome.RETURNING: N_("The main danger is landing off the board."),
 }
-_ROLLS = {
-    "critical": N_("a critical"),
-    "success": N_("a success"),
-    "failure": N_("a failure"),
-    "fumble": N_("a fumble"),
-}
-MORALE_TURNS = 3
 
 
 def percent(chance: float) -> str:
@@ -56,7 +49,40 @@ def percent(chance: float) -> str:
     return f"{chance:.0%}"
 
 
+def outcome_name(man: Man) -> str:
+    if man.method.cargo:
+        return _("Recovered") if man.in_play else _("Lost")
+    return _(OUTCOME_NAMES[man.outcome])
+
+
+def who(man: Man) -> str:
+    """Within his squad."""
+    if man.method.as_one:
+        return _("All")
+    if man.method.cargo:
+        return _("Load {n}").format(n=man.number - man.squad.head_count)
+    return man.squad.man_called(man.number)
+
+
+def man_title(man: Man) -> str:
+    return man.squad.title if man.method.as_one else f"{man.squad.title} {who(man)}"
+
+
+def told_of(men: Iterable[Man]) -> list[Man]:
+    """A unit that lands as one is told of once."""
+    return [man for man in men if not man.follows]
+
+
+def loads_text(expected: float, loads: int) -> str:
+    text = ngettext(
+        "The load is recovered {chance} of the time.", "On average {recovered} of {loads} loads are recovered.", loads
+    )
+    return text.format(recovered=measures.fixed(expected, 1), loads=loads, chance=percent(expected / loads))
+
+
 def summary(odds: Odds) -> str:
+    if odds.method.cargo:
+        return loads_text(odds.score(), len(odds.men))
     men, harm = len(odds.men), odds.expected
     harm[Outcome.RETURNING] += harm[Outcome.LOST]
     sure = int((odds.at_least >= 0.9 - 1e-9).sum()) - 1
@@ -65,8 +91,10 @@ def summary(odds: Odds) -> str:
         if sure > 1
         else _("On average {fit} of {men} men land fit.")
     )
+    if odds.method.as_one and men > 1:
+        text = _("All {men} men land fit {chance} of the time; otherwise none does.")
     worst = max(_DANGERS, key=lambda outcome: harm[outcome])
-    return text.format(fit=f"{odds.score():.1f}", men=men, sure=sure) + (
+    return text.format(fit=f"{odds.score():.1f}", men=men, sure=sure, chance=percent(odds.fit_count[-1])) + (
         f" {_(_DANGERS[worst])}" if harm[worst] >= 0.05 else ""
     )
 
@@ -95,8 +123,11 @@ def caveats(odds: Odds | ForceOdds) -> list[str]:
     return notes
 
 
-def readings(scenario: Content) -> list[str]:
-    """The rules in force that are ours, not the game's."""
+def readings(scenario: Content, squads: Iterable[Unit] | None = None) -> list[str]:
+    """The rules in force that are ours, not the game's. They are all about the published jump."""
+    squads = [unit for unit in scenario.units if unit.jumps] if squads is None else list(squads)
+    if squads and all(squad.drop or squad.cargo for squad in squads):
+        return []
     rules = scenario.rules
     notes = [
         ngettext("Our reading: {count} wound kills.", "Our reading: {count} wounds kill.", rules.wounds_to_kill).format(
@@ -112,7 +143,7 @@ def readings(scenario: Content) -> list[str]:
 
 
 def dice_text(man: Man) -> str:
-    return ",".join(map(str, man.dice))
+    return dice_as_typed(man.dice)
 
 
 def wounds_text(wounds: int) -> str:
@@ -121,14 +152,18 @@ def wounds_text(wounds: int) -> str:
 
 def story(scenario: Content, man: Man) -> str:
     """What the dice did to one man."""
-    board = scenario.board
-    flight = _("{dice} makes {total}, {roll}: {along} along the line, then {drift} down the wind.").format(
-        dice=" + ".join(map(str, man.dice)),
-        total=sum(man.dice),
-        roll=_(_ROLLS[roll_kind(man.dice)]),
-        along=measures.length(board, man.dice[0]),
-        drift=measures.length(board, drift_of(man.dice, scenario.wind.force, scenario.rules)),
+    flight, ground = (
+        man.method.flight_text(man.dice),
+        terrain_title(man.terrain) if man.terrain else ground_text(scenario, man.at),
     )
+    if not man.method.captors_leave:
+        touched = {
+            Ground.ROUGH: _("It touches rough ground"),
+            Ground.DEEP_WATER: _("It touches deep water"),
+            Ground.OFF_BOARD: _("It is not wholly on the board"),
+        }
+        ground = touched.get(man.ground, ground) if man.method.radius else ground
+        return f"{flight} {_('The enemy is too near') if man.near_enemy else ground}. {outcome_name(man)}."
     fate = {
         Outcome.UNHURT: _("He is unhurt."),
         Outcome.WOUNDED: _("He has {wounds}."),
@@ -142,107 +177,35 @@ def story(scenario: Content, man: Man) -> str:
         unit=man.captor.soldier.unit.title if man.captor else "",
         turn=man.turn + AWAY_TURNS,
     )
-    ground = terrain_title(man.terrain) if man.terrain else ground_text(scenario, man.at)
     return f"{flight} {ground}. {fate}"
 
 
 def placing(scenario: Content, man: Man) -> str:
     """What to do on the table."""
+    if man.method.cargo or (man.method.as_one):
+        text = _("Put it {place}.") if man.in_play else _("Keep it off the table.")
+        return text.format(place=measures.from_edges(scenario.board, on_the_board(scenario.board, man.at)))
     if man.fit:
-        return _("Put him {place}.").format(place=measures.from_edges(scenario.board, man.at))
+        return _("Put him {place}.").format(
+            place=measures.from_edges(scenario.board, on_the_board(scenario.board, man.at))
+        )
     if man.captor:
         return _("Take off his captor, who stands {place}.").format(
             place=measures.from_edges(scenario.board, man.captor.soldier.at)
         )
-    if man.outcome == Outcome.CAPTURED:
+    if man.outcome == Outcome.CAPTURED and man.method.captors_leave:
         return _("Take off his captor, who was nearest to the point {place}.").format(
             place=measures.from_edges(scenario.board, man.at)
         )
     return _("Keep his figure off the table.")
 
 
-def events_by_turn(scenario: Content, men: Sequence[Man]) -> dict[int, list[str]]:
-    turns: dict[int, list[str]] = defaultdict(list)
-    squads: dict[str, Unit] = {man.squad.id: man.squad for man in men}
-    for squad in squads.values():
-        own = [man for man in men if man.squad is squad]
-        for turn, text in _squad_events(scenario, squad, own):
-            turns[turn].append(text)
-    return turns
-
-
-def _place_of_return(scenario: Content, at: Point) -> str:
-    return measures.from_edges(scenario.board, standing_place(scenario, at))
-
-
-def aftermath(scenario: Content, men: Sequence[Man]) -> list[tuple[str, list[str]]]:
-    """What follows the jump, under a heading for each turn, and then the prisoners."""
-    turns = events_by_turn(scenario, men)
-    sections = [(_("Turn {turn}").format(turn=turn), turns[turn]) for turn in sorted(turns)]
-    if prisoners := [man for man in men if man.outcome == Outcome.CAPTURED]:
-        lines = [
-            _("{unit}, man {n}, with {wounds}.").format(
-                unit=man.squad.title, n=man.squad.man_called(man.number), wounds=wounds_text(man.wounds)
-            )
-            for man in prisoners
-        ]
-        sections.append((_("Prisoners, for a campaign"), lines))
-    return sections
-
-
-def _squad_events(scenario: Content, squad: Unit, men: list[Man]) -> list[tuple[int, str]]:
-    turn, name = men[0].turn, squad.title
-    fire = (
-        _("The enemy may use dispersed fire on {unit} as it comes down: moving targets, at long range, with no cover.")
-        if scenario.rules.fire_on_descent
-        else _("This scenario forbids fire on {unit} as it comes down.")
-    )
-    events = [
-        (
-            turn,
-            _("{unit} jumps: {fit} of {men} men are fit. They are veterans.").format(
-                unit=name, fit=sum(man.fit for man in men), men=len(men)
-            ),
-        ),
-        (turn, fire.format(unit=name)),
-        (
-            turn,
-            _("{unit} takes no morale roll for being scattered, up to and including turn {last}.").format(
-                unit=name, last=turn + MORALE_TURNS - 1
-            ),
-        ),
-        (
-            turn + MORALE_TURNS,
-            _("From now on {unit} rolls morale for being scattered, like any infantry.").format(unit=name),
-        ),
-    ]
-    if wounded := [
-        _("man {n} has {wounds}").format(n=man.squad.man_called(man.number), wounds=wounds_text(man.wounds))
-        for man in men
-        if man.outcome == Outcome.WOUNDED
-    ]:
-        events.insert(1, (turn, _("Wounded in {unit}: {men}.").format(unit=name, men=", ".join(wounded))))
-    for man in men:
-        if man.returns:
-            place = _place_of_return(scenario, man.returns.at)
-            events.append(
-                (
-                    man.returns.turn,
-                    _("Man {n} of {unit} may come back, {place}.").format(
-                        n=man.squad.man_called(man.number), unit=name, place=place
-                    ),
-                )
-            )
-        elif man.captor:
-            soldier, (back, at) = man.captor
-            text = _("Figure {n} of {unit}, who took a prisoner, comes back {place}.")
-            events.append(
-                (
-                    back,
-                    text.format(n=soldier.figure + 1, unit=soldier.unit.title, place=_place_of_return(scenario, at)),
-                )
-            )
-        elif man.outcome == Outcome.CAPTURED:
-            text = _("The captor of man {n} of {unit} comes back, at the edge nearest to where he stood.")
-            events.append((turn + AWAY_TURNS, text.format(n=man.squad.man_called(man.number), unit=name)))
-    return events
+def ground_text(scenario: Content, at: Point) -> str:
+    """For example "Woods, difficulty 2"."""
+    if not scenario.board.holds(at):
+        return _("Off the board")
+    terrain = terrain_of(scenario)
+    layer = terrain.layer_at(at)
+    kind = terrain.types[layer]
+    going = _("deep water") if kind.water == "deep" else measures.difficulty_text(terrain.difficulty[layer])
+    return f"{kind.title}, {going}"

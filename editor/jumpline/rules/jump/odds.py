@@ -3,12 +3,13 @@
 Every possible landing is a point of the squad's lattice, so the ground is looked up once for each point. A man's odds
 are then the chance that he reaches each place on the line, times the table of what each roll comes to on the ground
 that it drifts him to. The number of fit men needs a recurrence, since the men share the line: see `fit_count_of`.
+That is the published jump. Any other method has no captor who leaves, so its odds are simply those of its `Flight`.
 """
 
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -16,15 +17,18 @@ from jumpline.i18n import _
 from jumpline.model.content import Content
 from jumpline.model.entities import JumpLine, Unit
 from jumpline.model.geometry import Floats, Ints, Point
-from jumpline.model.ground import Ground, terrain_of
+from jumpline.model.ground import Ground
 from jumpline.model.rules import clock_heading
 from jumpline.problems import InputError
 from jumpline.rules.jump import captors
-from jumpline.rules.jump.dice import FACES, FIT, Outcome, jumping_men, roll_table
-from jumpline.rules.jump.enemy import count_in_reach, enemy_units, in_reach, soldiers
-from jumpline.rules.jump.lattice import Lattice, lattice_of, offsets
+from jumpline.rules.jump.dice import FIT, Outcome, jumping_men
+from jumpline.rules.jump.enemy import count_in_reach, in_reach
+from jumpline.rules.jump.lattice import JUMPS, by_step, fit_count_of, offsets
+from jumpline.rules.jump.method import Method, Setting
+from jumpline.rules.jump.methods import method_of, setting_of
+from jumpline.rules.jump.published import PublishedJump
 from jumpline.rules.jump.target import Target
-from jumpline.rules.jump.unseen_enemy import capture_estimate
+from jumpline.rules.jump.unseen_enemy import risk_among
 
 _FEW_PAIRS = 200_000  # of landings and soldiers
 
@@ -40,6 +44,7 @@ class Odds:
     simulated: bool  # and it has been allowed for
     estimated: bool  # unseen soldiers may be in reach
     averaged: bool  # over the 12 directions of an unrolled wind
+    method: Method
     work: float = 0.0  # the men and guards that one simulated jump looks at
 
     @property
@@ -60,10 +65,6 @@ class Odds:
         return float(self.landings[target.holds(self.x, self.y), FIT].sum() if target else self.expected[FIT].sum())
 
 
-def squad_lattice(scenario: Content, squad: Unit) -> Lattice:
-    return lattice_of(roll_table(scenario.wind.force, scenario.rules), jumping_men(squad))
-
-
 def line_of(squad: Unit) -> JumpLine:
     if squad.jump is None:
         raise InputError(_("“{unit}” has no jump line yet.").format(unit=squad.title))
@@ -75,22 +76,33 @@ def jump_odds(
     squad: Unit,
     line: JumpLine,
     *,
-    jumps: int = captors.JUMPS,
+    target: Target | None = None,
+    jumps: int = JUMPS,
     count: bool = True,
     effort: float = math.inf,
 ) -> Odds:
     """With `jumps` 0 nothing is simulated, and captors stay at their posts. Without `count`, `fit_count` is empty.
 
     `effort` caps the simulation's work, as men and guards looked at, by simulating fewer jumps if need be.
+    The score is exact only for the `target` that is given here.
     """
-    if scenario.wind.heading is not None:
-        return _in_one_wind(scenario, squad, line, scenario.wind.heading, slice(0, jumps), count, effort)
+    method = method_of(scenario, squad)
+
+    def in_one_wind(wind: float, sample: slice, effort: float) -> Odds:
+        setting = setting_of(scenario, squad, line.turn, wind, [target])
+        if isinstance(method, PublishedJump) and method.captors_leave:
+            return _with_captors_leaving(method, jumping_men(squad), line, setting, sample, count, effort)
+        flight = method.flight(jumping_men(squad), line, setting)
+        risk = flight.risk(setting.posts)
+        men, fit_count = flight.by_man(risk).clip(0, 1), flight.count(risk, None) if count else np.zeros(0)
+        landings, estimated = flight.landings + risk[:, None] * flight.change, bool(flight.estimate.any())
+        return Odds(men, fit_count, flight.x, flight.y, landings.clip(0), False, False, estimated, False, method)
+
+    if scenario.wind.heading is not None or not method.drifts:
+        return in_one_wind(scenario.wind.heading or 0.0, slice(0, jumps), effort)
     share = jumps // 12
     winds = [
-        _in_one_wind(
-            scenario, squad, line, clock_heading(hour), slice(hour * share, (hour + 1) * share), count, effort / 12
-        )
-        for hour in range(12)
+        in_one_wind(clock_heading(hour), slice(hour * share, (hour + 1) * share), effort / 12) for hour in range(12)
     ]
     return Odds(
         np.mean([each.men for each in winds], axis=0),
@@ -102,23 +114,31 @@ def jump_odds(
         any(each.simulated for each in winds),
         any(each.estimated for each in winds),
         averaged=True,
+        method=method,
     )
 
 
-def _in_one_wind(
-    scenario: Content, squad: Unit, line: JumpLine, wind: float, jumps: slice, count: bool, effort: float
+def container_odds(scenario: Content, squad: Unit, line: JumpLine) -> list[float]:
+    """The chance of recovering each. They go out last, so they change nothing for the men."""
+    if not squad.containers:
+        return []
+    loads = replace(squad, size=squad.places, containers=0, cargo=True)
+    return jump_odds(scenario, loads, line, count=False).men[squad.men :, Outcome.UNHURT].tolist()
+
+
+def _with_captors_leaving(
+    method: PublishedJump, size: int, line: JumpLine, setting: Setting, jumps: slice, count: bool, effort: float
 ) -> Odds:
-    lattice = squad_lattice(scenario, squad)
-    x, y = offsets(lattice.way, line.heading, wind) + np.array(line.start)[:, None]
-    grounds = terrain_of(scenario).grounds_at(x, y)
+    lattice = method.pattern(size)
+    x, y = offsets(lattice.way, line.heading, setting.wind) + np.array(line.start)[:, None]
+    grounds = setting.terrain.grounds_at(x, y)
     landings = lattice.expected.reshape(-1, len(Outcome)).take(np.arange(len(x)) * len(Ground) + grounds, axis=0)
     alive = np.flatnonzero(landings[:, Outcome.UNHURT] + landings[:, Outcome.WOUNDED])
 
     estimate = np.zeros(len(x))
-    if unseen := [unit for unit in enemy_units(scenario, squad.side, line.turn) if not unit.positions]:
-        estimate[alive] = capture_estimate(scenario, unseen, x[alive], y[alive])
-    posts = [soldier.at for soldier in soldiers(scenario, squad.side, line.turn)]
-    radius, simulating = scenario.rules.capture_radius, jumps.stop > jumps.start
+    if setting.crowds:
+        estimate[alive] = risk_among(setting.crowds, x[alive], y[alive])
+    posts, radius, simulating = list(setting.posts), method.reach, jumps.stop > jumps.start
     point, soldier, can_run_out = _guards(x[alive], y[alive], posts, radius, lattice.men, named=simulating)
     risk = estimate.copy()
     risk[alive[point]] = 1
@@ -140,7 +160,9 @@ def _in_one_wind(
         for table, freed in ((men, by_man), (landings, by_point)):
             table[:, FIT] += freed
             table[:, Outcome.CAPTURED] -= freed.sum(axis=1)
-    return Odds(men.clip(0, 1), fit_count, x, y, landings, guarded, simulated, bool(estimate.any()), False, work)
+    return Odds(
+        men.clip(0, 1), fit_count, x, y, landings, guarded, simulated, bool(estimate.any()), False, method, work
+    )
 
 
 def _guards(
@@ -159,29 +181,3 @@ def _guards(
     point, soldier = in_reach(x, y, posts, radius)
     rank = np.arange(len(point)) - np.searchsorted(point, point)
     return point[rank < men], soldier[rank < men], len(point) > 0
-
-
-def by_step(lattice: Lattice, grounds: Ints, risk: Floats) -> Floats:
-    """By s, step and outcome: the chance that a man who sets out from `s - step` rolls that step and ends so."""
-    chances = lattice.table.chances.transpose(1, 2, 0, 3).reshape(-1, FACES * len(Outcome))
-    where = np.zeros((2, len(grounds) * len(Ground)))
-    where[:, np.arange(len(grounds)) * len(Ground) + grounds] = 1 - risk, risk
-    free, at_risk = (where.reshape(2, lattice.length, -1) @ chances).reshape(2, lattice.length, FACES, len(Outcome))
-    free[:, :, Outcome.CAPTURED] = at_risk[:, :, FIT].sum(axis=2)  # only a fit man can be taken
-    at_risk[:, :, FIT] = 0
-    return free + at_risk
-
-
-def fit_count_of(lattice: Lattice, fit: Floats) -> Floats:
-    """Man by man, the chance of each pair of (the point reached on the line, the fit men so far)."""
-    arrives = np.arange(1, lattice.length + 1)[:, None]
-    sets_out = arrives - np.arange(1, FACES + 1) + FACES  # the first rows are padding, before the start
-    moves = np.stack([(1 / FACES - fit).clip(0), fit], 1)
-    state = np.zeros((FACES + lattice.length + 1, lattice.men + 1))
-    state[FACES, 0] = 1
-    for far in range(FACES, lattice.length + 1, FACES):
-        unfit_and_fit = moves[:far] @ state.take(sets_out[:far], axis=0)
-        state[FACES], reached = 0, state[FACES + 1 :][:far]
-        reached[:] = unfit_and_fit[:, 0]
-        reached[:, 1:] += unfit_and_fit[:, 1, :-1]
-    return state.sum(axis=0)

@@ -12,7 +12,7 @@ def next_to_jump(now: Played) -> tuple[Unit, int] | None:
     game = now.game or Game()
     squads = (squad for squad in in_jump_order(now) if game.side in (None, squad.side))
     squads = (squad for squad in squads if game.phase is None or squad.id in game.activated or game.unit(squad.id).dice)
-    return next(((squad, gone) for squad in squads if (gone := len(game.unit(squad.id).dice)) < squad.men), None)
+    return next(((squad, gone) for squad in squads if (gone := len(game.unit(squad.id).dice)) < squad.places), None)
 
 
 def ready_to_jump(now: Played) -> list[Unit]:
@@ -27,7 +27,8 @@ def needs_answer(now: Played, man: Man) -> bool:
     game = now.game or Game()
     state = game.unit(man.squad.id)
     unplaced = any(not unit.positions for unit in enemy_units(now, man.squad.side, min(man.turn, game.turn)))
-    return man.fit and unplaced and man.number not in state.captured + state.free
+    exposed = man.method.is_exposed(man.ground, man.outcome) and not (man.near_enemy or man.follows)
+    return exposed and unplaced and man.number not in state.captured + state.free
 
 
 def without_lines(now: Played, side: str | None) -> list[Unit]:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -14,12 +15,14 @@ from jumpline.model.board import Board
 from jumpline.model.content import Content
 from jumpline.model.entities import Unit
 from jumpline.model.game import Dice, Landing, UnitInPlay
-from jumpline.model.geometry import EPSILON, Point, ahead
+from jumpline.model.geometry import EPSILON, Point
 from jumpline.model.ground import Ground, terrain_of
 from jumpline.model.view import Played
 from jumpline.problems import InputError
-from jumpline.rules.jump.dice import AWAY_TURNS, Outcome, drift_of, jumping_men, outcome_of, wounds_of
+from jumpline.rules.jump.dice import AWAY_TURNS, Outcome, jumping_men
 from jumpline.rules.jump.enemy import Soldier, captor, jump_turn, soldiers
+from jumpline.rules.jump.method import Method
+from jumpline.rules.jump.methods import method_of, rolls_for
 from jumpline.rules.jump.odds import line_of
 
 
@@ -43,7 +46,9 @@ class Man:
     at: Point
     ground: Ground
     wounds: int
-    outcome: Outcome
+    outcome: Outcome  # for a load, unhurt or lost
+    method: Method
+    near_enemy: bool = False
     returns: Return | None = None
     captor: Captor | None = None
     terrain: str = ""  # what he landed on, if the map does not show it
@@ -54,7 +59,16 @@ class Man:
 
     @property
     def fit(self) -> bool:
+        return self.in_play and not self.method.cargo
+
+    @property
+    def in_play(self) -> bool:
         return self.outcome <= Outcome.WOUNDED
+
+    @property
+    def follows(self) -> bool:
+        """Whether he landed with the first man, so that all that is said of that man is said of him."""
+        return self.number > 1 and self.method.as_one
 
 
 def in_jump_order(scenario: Content) -> list[Unit]:
@@ -70,7 +84,7 @@ def resolve_game(scenario: Played) -> list[Man]:
         return []
     return resolve(
         scenario,
-        [(each, scenario.game.unit(each.id)) for each in in_jump_order(scenario) if each.men <= limits.JUMPING_MEN],
+        [(each, scenario.game.unit(each.id)) for each in in_jump_order(scenario) if each.places <= limits.JUMPING_MEN],
         extra_dice_allowed=True,
     )
 
@@ -84,31 +98,71 @@ def resolve(
         raise InputError(_("The wind is not rolled yet. Say which way it blows to resolve a jump."))
     men: list[Man] = []
     for squad, rolled in jumps:
-        line, along, notes = line_of(squad), 0, {each.man: each for each in rolled.landings}
-        if len(rolled.dice) > squad.men and not extra_dice_allowed:
+        if len(rolled.dice) > squad.places and not extra_dice_allowed:
             raise InputError(too_many_rolls(squad, len(rolled.dice)))
-        for number, dice in enumerate(rolled.dice[: jumping_men(squad)], 1):
-            set_out, on_line = (ahead(line.start, line.heading, along + step) for step in (0, dice[0]))
-            along += dice[0]
-            at = ahead(on_line, wind, drift_of(dice, scenario.wind.force, scenario.rules))
-            ground, note = terrain_of(scenario).ground_at(at), notes.get(number)
-            if note and note.ground and ground != Ground.OFF_BOARD:
-                ground = Ground[note.ground.upper()]
-            wounds = wounds_of(dice, ground)
-            outcome, returns, taken_by = outcome_of(wounds, ground, scenario.rules), None, None
-            if outcome == Outcome.RETURNING:
-                returns = Return(line.turn + AWAY_TURNS, _left_board_at(scenario.board, line.start, on_line, at))
-            elif outcome <= Outcome.WOUNDED and number not in rolled.free:
-                radius = scenario.rules.capture_radius
-                soldier = _noted(scenario, note) if note else captor(at, at_their_posts(scenario, squad, men), radius)
-                if soldier:
-                    taken_by = Captor(soldier, Return(line.turn + AWAY_TURNS, nearest_edge(scenario.board, soldier.at)))
-                if soldier or number in rolled.captured or (note and note.captured):
-                    outcome = Outcome.CAPTURED
-            named = note.terrain if note else ""
-            men.append(
-                Man(squad, number, dice, set_out, on_line, at, ground, wounds, outcome, returns, taken_by, named)
-            )
+        dice, before = rolled.dice[: jumping_men(squad) + squad.containers], men.copy()
+        rolls = usable_rolls(scenario, squad, dice)
+        if len(rolls) < len(dice) and not extra_dice_allowed:
+            raise InputError(f"{squad.title}: {method_of(scenario, squad).fault_in(dice[len(rolls)])}")
+        for number in range(1, len(rolls) + 1):
+            # Containers go out last, and meet the soldiers as they stood when the stick began.
+            men.append(_land(scenario, squad, rolled, rolls[:number], wind, before if number > squad.men else men))
+    return men
+
+
+def usable_rolls(scenario: Content, squad: Unit, dice: Sequence[Dice]) -> tuple[Dice, ...]:
+    """As far as the first that its method could not have made."""
+    method = method_of(scenario, squad)
+    usable = tuple(itertools.takewhile(lambda each: not method.fault_in(each), dice))
+    return usable[:1] * len(usable) if method.one_roll else usable
+
+
+def _land(
+    scenario: Content, squad: Unit, rolled: UnitInPlay, rolls: Sequence[Dice], wind: float, earlier: Sequence[Man]
+) -> Man:
+    line, number, dice = line_of(squad), len(rolls), rolls[-1]
+    method = method_of(scenario, squad, number)
+    way, asked = method.way(line, wind, rolls), 1 if method.as_one else number
+    ground = method.ground_at(terrain_of(scenario), way.at)
+    note = next((each for each in rolled.landings if each.man == asked), None)
+    if note and note.ground and ground != Ground.OFF_BOARD:
+        ground = Ground[note.ground.upper()]
+    (wounds, outcome), near, taken_by, returns = method.outcome(dice, ground), False, None, None
+    if method.is_exposed(ground, outcome) and asked not in rolled.free:
+        soldier = (
+            _noted(scenario, note) if note else captor(way.at, at_their_posts(scenario, squad, earlier), method.reach)
+        )
+        if near := bool(soldier or asked in rolled.captured or (note and note.captured)):
+            wounds, outcome = method.outcome(dice, ground, near_enemy=True)
+        if soldier and method.captors_leave:
+            taken_by = Captor(soldier, Return(line.turn + AWAY_TURNS, nearest_edge(scenario.board, soldier.at)))
+    if outcome == Outcome.RETURNING:
+        returns = Return(line.turn + AWAY_TURNS, _left_board_at(scenario.board, line.start, way.on_line, way.at))
+    return Man(
+        squad,
+        number,
+        dice,
+        *way,
+        ground,
+        wounds,
+        outcome,
+        method,
+        near,
+        returns,
+        taken_by,
+        note.terrain if note else "",
+    )
+
+
+def resolve_rolled(scenario: Content, jumps: Sequence[tuple[Unit, UnitInPlay]]) -> list[Man]:
+    """With dice as a player gives them. Raises InputError if one that a landing reads is missing."""
+    men = resolve(
+        scenario, [(squad, replace(each, dice=rolls_for(scenario, squad, each.dice))) for squad, each in jumps]
+    )
+    for man in men:
+        if die := man.method.die_wanted(man.dice, man.ground, near_enemy=man.near_enemy):
+            message = _("{unit}: the landing {roll} needs a d{die} too. Add its face after a slash, as in {roll}/3.")
+            raise InputError(message.format(unit=man.squad.title, roll=man.dice, die=die))
     return men
 
 

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
 import shapely
 
 from jumpline.model.content import Content
-from jumpline.model.entities import Unit, Zone
+from jumpline.model.entities import Zone
 from jumpline.model.geometry import PREPARED, Floats, Geometry, polygons_in
 from jumpline.model.ground import Terrain, terrain_of
+from jumpline.rules.jump.enemy import enemy_units
 
 _CELLS = 150  # a side, in the index of edges
 _NUDGE = (3.1e-8, 1.7e-8)  # keeps a centre off an edge, where "inside" would be a matter of float noise
@@ -79,24 +79,17 @@ def _spread(terrain: Terrain, zone: Zone | None, radius: float) -> Spread | None
 Crowds = tuple[tuple[Spread, int], ...]  # each area, and the men who are somewhere in it
 
 
-def crowds_of(scenario: Content, unseen: Sequence[Unit]) -> Crowds:
+def crowds_of(scenario: Content, side: str | None, turn: int, reach: float) -> Crowds:
     heads = Counter[str | None]()
-    for unit in unseen:
+    for unit in (unit for unit in enemy_units(scenario, side, turn) if not unit.positions):
         heads[unit.zone] += unit.men
-    spreads = (
-        (_spread(terrain_of(scenario), scenario.find(Zone, zone), scenario.rules.capture_radius), men)
-        for zone, men in heads.items()
-    )
+    spreads = ((_spread(terrain_of(scenario), scenario.find(Zone, zone), reach), men) for zone, men in heads.items())
     return tuple((spread, men) for spread, men in spreads if spread)
 
 
 def risk_among(crowds: Crowds, x: Floats, y: Floats) -> Floats:
+    """Each unit's men are taken as spread evenly and independently over the passable part of its zone."""
     escapes = np.ones(len(x))
     for spread, men in crowds:
         escapes *= (1 - spread.share_near(x, y)) ** men
     return 1 - escapes
-
-
-def capture_estimate(scenario: Content, unseen: Sequence[Unit], x: Floats, y: Floats) -> Floats:
-    """Each unit's men are taken as spread evenly and independently over the passable part of its zone."""
-    return risk_among(crowds_of(scenario, unseen), x, y)

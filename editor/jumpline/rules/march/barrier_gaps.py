@@ -6,11 +6,12 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from jumpline.model.board import Cell
 from jumpline.model.entities import Shape
 from jumpline.model.geometry import Geometry, polygons_in
+from jumpline.model.grids import Cell
 from jumpline.progress import Progress
 from jumpline.rules.march.cells import CellGrid
+from jumpline.rules.march.compass import steps_of
 
 _MOST_STEPS_TRIED = 150  # for one barrier
 
@@ -60,7 +61,7 @@ def _crossing(grid: CellGrid, layer: int, showing: Geometry) -> BarrierGap | Non
         if len(banks) < 2 or _bank(grid, cells[0], layer, banks) == _bank(grid, cells[1], layer, banks):
             continue
         (first, top), (last, bottom) = cells
-        for column, row in (*cells, (first, bottom), (last, top)):
+        for column, row in cells if board.cells.is_hex else (*cells, (first, bottom), (last, top)):
             owner = grid.layers[row, column]
             path = terrain.shapes[layer - 1].path
             was_claimed = (
@@ -75,7 +76,7 @@ def _crossing(grid: CellGrid, layer: int, showing: Geometry) -> BarrierGap | Non
 
 
 def _box(grid: CellGrid, cell: Cell) -> Geometry:
-    return shapely.Point(grid.board.centre_of(cell)).buffer(grid.board.cell / 2, cap_style="square")
+    return shapely.Polygon(grid.cells.outlines([cell])[0])
 
 
 def _bank(grid: CellGrid, cell: Cell, layer: int, banks: Sequence[Geometry]) -> int:
@@ -87,23 +88,13 @@ def _bank(grid: CellGrid, cell: Cell, layer: int, banks: Sequence[Geometry]) -> 
 
 
 def _steps_touching(grid: CellGrid, area: Geometry) -> Iterator[tuple[Cell, Cell]]:
-    size, open_ = grid.board.cell, np.pad(np.isfinite(grid.costs), 1)
-    (west, north), (east, south) = (grid.board.cell_at(corner) for corner in (area.bounds[:2], area.bounds[2:]))
-    row, column = (
-        each.ravel()
-        for each in np.mgrid[
-            max(north - 1, 0) : min(south + 2, grid.board.rows), max(west - 1, 0) : min(east + 2, grid.board.columns)
-        ]
-    )
+    cells, is_open = grid.cells, np.isfinite(grid.walled_array)
+    here = cells.index(*cells.cells_in(area.bounds))
     shapely.prepare(area)
-    for dx, dy in ((1, 0), (0, 1), (1, 1), (-1, 1)):
-        beside = open_[row + 1 + dy, column + 1] | open_[row + 1, column + 1 + dx]
-        legal = open_[row + 1, column + 1] & open_[row + 1 + dy, column + 1 + dx] & beside
-        starts = np.stack([column[legal], row[legal]], 1)
-        steps = (
-            shapely.linestrings((np.stack([starts, starts + np.array([dx, dy])], 1) + 0.5) * size)
-            if len(starts)
-            else []
-        )
-        for x, y in starts[shapely.dwithin(area, steps, size / 2) if len(starts) else []].tolist():
-            yield (x, y), (x + dx, y + dy)
+    # A step and its reverse are one crossing. Straight steps come first, as the plainer thing to be told of.
+    for _heading, offset, _diagonal, left, right in sorted(steps_of(cells), key=lambda step: step[2]):
+        starts = here[is_open[here] & is_open[here + offset] & (is_open[here + left] | is_open[here + right])]
+        if offset > 0 and len(starts):
+            ends = [np.stack(cells.centres(*cells.cell(each)), 1) for each in (starts, starts + offset)]
+            for start in starts[shapely.dwithin(area, shapely.linestrings(np.stack(ends, 1)), cells.size / 2)].tolist():
+                yield cells.cell(start), cells.cell(start + offset)

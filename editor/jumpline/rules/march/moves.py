@@ -7,23 +7,23 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import pairwise
 
 import numpy as np
 
 from jumpline.i18n import _
 from jumpline.model import limits
-from jumpline.model.board import Cell
 from jumpline.model.content import Content
 from jumpline.model.entities import Objective, Unit
 from jumpline.model.formations import chain
-from jumpline.model.geometry import DIGITS, EPSILON
+from jumpline.model.geometry import DIGITS, EPSILON, square_round
+from jumpline.model.grids import Cell, Grid
 from jumpline.model.rules import Rules
 from jumpline.problems import InputError
 from jumpline.progress import Progress, unwatched
 from jumpline.rules.march.cells import CellGrid, grid_of
-from jumpline.rules.march.compass import STEPS, penalty, pull, step_factor
+from jumpline.rules.march.compass import cheapest_step, penalty, pull, steps_of
 
 _Spent = dict[int, float] | list[float]  # by cell, the least spent so far; at first, just over the points
 _Step = tuple[int, float, float, int, int]  # offset, terrain factor, penalty, and the two cells that it passes between
@@ -82,20 +82,11 @@ class March:
         return self.grid.board.cell_at(self.objective.at) if self.objective else None
 
     def pull_at(self, cell: Cell) -> int | None:
-        return pull(cell, self.goal, self.rules)
+        return pull(self.grid.cells, cell, self.goal, self.rules)
 
     @cached_property
     def _steps(self) -> dict[int | None, list[_Step]]:
-        stride = self.grid.stride
-        return {
-            towards: [
-                (dy * stride + dx, step_factor(way, self.rules), penalty(way, towards, self.rules), dx, dy * stride)
-                if way % 2
-                else (dy * stride + dx, 1.0, penalty(way, towards, self.rules), dy * stride + dx, dy * stride + dx)
-                for way, (dx, dy) in enumerate(STEPS)
-            ]
-            for towards in (None, *range(8))
-        }
+        return _steps(self.grid.cells, self.rules)
 
     def _flood(
         self, starts: list[int], towards: int | None, spent: _Spent, before: dict[int, int], most: float = math.inf
@@ -124,8 +115,8 @@ class March:
 
     @cached_property
     def _pull_at_index(self) -> Callable[[int], int | None]:
-        cell, goal, rules = self.grid.cell, self.goal, self.rules
-        return cache(lambda index: pull(cell(index), goal, rules))
+        cells, goal, rules = self.grid.cells, self.goal, self.rules
+        return cache(lambda index: pull(cells, cells.cell(index), goal, rules))
 
     @cached_property
     def _turn(self) -> tuple[dict[int, float], dict[int, int]]:
@@ -142,7 +133,7 @@ class March:
     @cached_property
     def reach(self) -> dict[Cell, float]:
         """Every cell that can be reached this turn, with its cheapest cost."""
-        return {self.grid.cell(index): round(cost, DIGITS) for index, cost in self._turn[0].items()}
+        return {self.grid.cells.cell(index): round(cost, DIGITS) for index, cost in self._turn[0].items()}
 
     @cached_property
     def penalties(self) -> dict[Cell, float]:
@@ -154,7 +145,7 @@ class March:
             last = before[index]
             towards = self._pull_at_index(last) if each_step else at_start
             owed[index] = 0.0 if last == index else owed[last] + extras[towards][index - last]
-        return {self.grid.cell(index): penalty for index, penalty in owed.items()}
+        return {self.grid.cells.cell(index): penalty for index, penalty in owed.items()}
 
     def cheapest(self, cell: Cell) -> Route | None:
         if cell not in self.reach:
@@ -162,12 +153,19 @@ class March:
         before, indices = self._turn[1], [self.grid.index(cell)]
         while before[indices[-1]] != indices[-1]:
             indices.append(before[indices[-1]])
-        return self.priced([self.grid.cell(index) for index in reversed(indices)])
+        return self.priced([self.grid.cells.cell(index) for index in reversed(indices)])
 
     def straight(self, cell: Cell) -> Route | None:
         """The route in one direction only, which is what the published examples count, if the cell has one."""
-        across, down = abs(cell[0] - self.start[0]), abs(cell[1] - self.start[1])
-        return self.priced([self.start, *steps_to(self.start, cell)]) if across == down or not across * down else None
+        cells = (self.start, *self.grid.cells.steps_to(self.start, cell)) if self._is_in_line(cell) else ()
+        return self.priced(cells) if cells else None
+
+    def _is_in_line(self, cell: Cell) -> bool:
+        grid = self.grid.cells
+        steps, way = grid.distance(self.start, cell), grid.bearing(self.start, cell)
+        if not steps or way not in grid.headings:
+            return not steps
+        return grid.index(*self.start) + steps * grid.offsets[grid.headings.index(way)] == grid.index(*cell)
 
     def priced(self, cells: Sequence[Cell]) -> Route:
         """Any route of neighbouring cells from the unit's own."""
@@ -178,7 +176,7 @@ class March:
                 self.grid.index(here),
             )
             offset, factor, owed, left, right = self._steps[towards][
-                STEPS.index((there[0] - here[0], there[1] - here[1]))
+                self.grid.cells.offsets.index(self.grid.index(there) - index)
             ]
             terrain += (
                 costs[index + offset] * factor
@@ -195,24 +193,24 @@ class March:
         """The cells in which the objective is reached."""
         if self.objective is None or self.goal is None:
             return set()
-        board, (x, y) = self.grid.board, self.objective.at
-        rows, columns = np.ogrid[: board.rows, : board.columns]
-        near = (
-            np.hypot((columns + 0.5) * board.cell - x, (rows + 0.5) * board.cell - y) <= self.objective.radius + EPSILON
-        )
-        return {self.grid.index(self.goal), *np.flatnonzero(np.pad(near, 1)).tolist()}
+        cells, objective = self.grid.cells, self.objective
+        columns, rows = cells.cells_in(square_round(objective.at, objective.radius))
+        x, y = cells.centres(columns, rows)
+        near = np.hypot(x - objective.at[0], y - objective.at[1]) <= objective.radius + EPSILON
+        return {self.grid.index(self.goal), *cells.index(columns[near], rows[near]).tolist()}
 
     def _turns_if_direct(self, arrivals: set[int]) -> int | None:
         """The turns of a straight march, if even the map's best ground all the way could not beat them.
 
         On a large open map this spares searching every cell.
         """
-        rows, columns = np.divmod(np.fromiter(arrivals, int), self.grid.stride)
-        distances = np.maximum(abs(columns - 1 - self.start[0]), abs(rows - 1 - self.start[1]))
-        nearest = self.grid.cell(int((rows * self.grid.stride + columns)[distances.argmin()]))
-        most_steps = (self.mp + EPSILON) // (float(self.grid.costs.min()) * min(self.rules.diagonal_cost, 1))
+        cells = self.grid.cells
+        columns, rows = cells.cell(np.fromiter(arrivals, int))
+        distances = cells.steps_from(self.start, columns, rows)
+        nearest = int(columns[distances.argmin()]), int(rows[distances.argmin()])
+        most_steps = (self.mp + EPSILON) // (float(self.grid.costs.min()) * cheapest_step(cells, self.rules))
         march, turns, spent, fewest = self, 0, math.inf, math.ceil(distances.min() / max(most_steps, 1))
-        for here, there in pairwise([self.start, *steps_to(self.start, nearest)]):
+        for here, there in pairwise([self.start, *cells.steps_to(self.start, nearest)]):
             if (spent := spent + march.priced([here, there]).cost) > self.mp + EPSILON:
                 march, turns = replace(self, start=here), turns + 1
                 if turns > fewest or (spent := march.priced([here, there]).cost) > self.mp + EPSILON:
@@ -243,11 +241,13 @@ class March:
         return None
 
 
-def steps_to(start: Cell, end: Cell) -> list[Cell]:
-    """The most direct run of neighbouring cells, without `start`."""
-    across, down = end[0] - start[0], end[1] - start[1]
-    count = max(abs(across), abs(down))
-    return [
-        (start[0] + math.floor(across * n / count + 0.5), start[1] + math.floor(down * n / count + 0.5))
-        for n in range(1, count + 1)
-    ]
+@lru_cache(8)
+def _steps(grid: Grid, rules: Rules) -> dict[int | None, list[_Step]]:
+    """For each direction in which the objective may lie."""
+    return {
+        towards: [
+            (offset, rules.diagonal_cost if diagonal else 1.0, penalty(heading, towards, rules), left, right)
+            for heading, offset, diagonal, left, right in steps_of(grid)
+        ]
+        for towards in (None, *range(0, 360, grid.bearing_step))
+    }

@@ -3,9 +3,9 @@
 from jumpline.i18n import _
 from jumpline.model import measures
 from jumpline.model.entities import Side
-from jumpline.model.game import Game, Logged
+from jumpline.model.game import Game, Logged, dice_as_typed
 from jumpline.model.view import Played, View
-from jumpline.rules.jump.messages import events_by_turn
+from jumpline.rules.jump.aftermath import events_by_turn
 from jumpline.rules.jump.order_of_play import next_to_jump, ready_to_jump
 from jumpline.rules.jump.resolution import resolve_game
 from jumpline.rules.play.steps import scores, side_to_act
@@ -71,7 +71,7 @@ def logged_text(entry: Logged) -> str:
         "seed": _("Turn {turn}: the umpire changed the dice seed."),
         "shot": _("Turn {turn}: {unit}, man {n}, was hit by fire on the descent."),
     }[entry.what]
-    old, new, *_rest = (*(",".join(map(str, each)) for each in entry.dice), "", "")
+    old, new, *_rest = (*map(dice_as_typed, entry.dice), "", "")
     return text.format(turn=entry.turn, unit=entry.squad, n=entry.man, old=old, new=new)
 
 

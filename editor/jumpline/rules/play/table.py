@@ -11,7 +11,7 @@ from jumpline.model.memo import by_identity
 from jumpline.model.played import played
 from jumpline.model.view import Played, View
 from jumpline.rules.jump.resolution import Man, resolve_game
-from jumpline.rules.jump.standing_place import standing_place
+from jumpline.rules.jump.standing_place import on_the_board, place_in_unit, standing_place
 
 
 class Figure(NamedTuple):
@@ -41,8 +41,9 @@ def _put_down(now: Played, turn: int) -> Iterator[Figure]:
             if back is None or back.turn <= turn:
                 yield Figure(unit, number, standing_place(now, back.at) if back else at)
     for man in men:
-        if man.fit:
-            yield Figure(man.squad, man.number, man.at)
+        if man.in_play:
+            at = on_the_board(now.board, man.at)
+            yield Figure(man.squad, man.number, place_in_unit(now, at, man.number) if man.follows else at)
         elif man.returns and man.returns.turn <= turn:
             yield Figure(man.squad, man.number, standing_place(now, man.returns.at))
 
@@ -71,7 +72,7 @@ def as_it_stands(view: View) -> View:
     now = played(view)
     if now.game is None:
         return view
-    waiting = (unit for unit in now.units if unit.jump and len(now.game.unit(unit.id).dice) < unit.men)
+    waiting = (unit for unit in now.units if unit.jump and len(now.game.unit(unit.id).dice) < unit.places)
     return _showing(now, standings(now), tuple(waiting))
 
 

@@ -18,17 +18,19 @@ from jumpline.model import measures
 from jumpline.model.entities import Side
 from jumpline.model.map_options import MapOptions
 from jumpline.model.pack_options import SECTIONS
-from jumpline.model.prose import Figure, Grid, Heading, figure_path
+from jumpline.model.prose import Figure, Heading, ProseTable, figure_path
 from jumpline.model.rules import Rules
 from jumpline.model.view import PUBLIC, View
 from jumpline.problems import InputError
 from jumpline.progress import Progress, unwatched
 from jumpline.rules.jump import messages
+from jumpline.rules.jump.scatter.method import Scatter
 from jumpline.sheets.blocks import Block, Drawing, Note, Photo, Title, heading, paragraph, table, table_of_grid
 from jumpline.sheets.exports import map_within
 from jumpline.sheets.pack import forces, jump_orders, setting_up
 from jumpline.sheets.pack.forces import titled
 from jumpline.sheets.pictures import rendered
+from jumpline.sheets.scatter_aids import procedure_blocks
 
 _LONGEST_PHOTO = 2000  # pixels
 
@@ -80,7 +82,7 @@ def _prose(edition: Edition, text: str, under: int = 1) -> Iterator[Block]:
         match block:
             case Heading(spans, level):
                 yield Heading(spans, under + 1 + levels.index(level))
-            case Grid():
+            case ProseTable():
                 yield table_of_grid(block)
             case Figure():
                 yield _photo(edition, block)
@@ -128,7 +130,10 @@ def _rules(edition: Edition) -> Iterator[Block]:
     view = edition.view
     yield from _prose(edition, view.special_rules)
     yield from map(paragraph, _house_rules(view.rules))
-    if view.has_jump:
+    for id in dict.fromkeys(unit.drop for unit in view.units if unit.jumps and unit.drop):
+        yield paragraph("", _("Landing by “{method}”").format(method=view.methods[id].title))
+        yield from procedure_blocks(Scatter(view.board, view.rules, view.wind.force, data=view.methods[id]))
+    if view.has_jump and messages.readings(view):
         yield Note(" ".join([_("The published jump rules are silent on some points."), *messages.readings(view)]))
 
 

@@ -51,7 +51,8 @@ def order_of_battle(view: View, side: Side | None) -> Iterator[Block]:
 
     columns: list[tuple[str, Callable[[Unit], str]]] = [
         (_("Kind"), lambda unit: unit.kind_title),
-        (_("Men"), lambda unit: str(unit.men) if is_counted else ""),
+        (_("Men"), lambda unit: str(unit.men) if is_counted and not unit.cargo else ""),
+        (_("Loads"), lambda unit: str(unit.places - unit.head_count or "")),
         (_("MP"), lambda unit: "" if unit.mp is None else measures.number(unit.mp)),
         (_("Objective"), objective),
     ]
@@ -62,7 +63,7 @@ def order_of_battle(view: View, side: Side | None) -> Iterator[Block]:
 
     def totals(members: Iterable[Unit]) -> list[Spans]:
         members = list(members)
-        men = (str(sum(unit.men for unit in members)) if title == _("Men") else "" for title, _cell in columns)
+        men = (str(sum(unit.head_count for unit in members)) if title == _("Men") else "" for title, _cell in columns)
         sums = (detail_total(members, each) for each in short)
         return [*map(spans, men), *(spans("" if each is None else measures.number(each, 2)) for each in sums)]
 
@@ -110,13 +111,17 @@ def _listed(view: View, units: list[Unit]) -> str:
 
 def _place(view: View, unit: Unit) -> str:
     if unit.jumps and view.has_jump:
-        return _("By parachute")
+        return (
+            _("From the air: {method}").format(method=view.methods[unit.drop].title) if unit.drop else _("By parachute")
+        )
     if entry := view.find(Entry, unit.entry):
         return _("Entry {name}").format(name=titled(entry))
     if zone := view.find(Zone, unit.zone):
         return _("Zone “{name}”").format(name=titled(zone))
     if unit.centre and _turn(unit) > 1 and view.board.holds(unit.centre):
-        return _("Square {name}").format(name=cell_name(view.board.cell_at(unit.centre)))
+        return (_("Hex {name}") if view.board.cells.is_hex else _("Square {name}")).format(
+            name=cell_name(view.board.cell_at(unit.centre))
+        )
     return _("As shown on the map") if unit.centre else _("Anywhere") if view.acts_for(unit.side) else ""
 
 

@@ -12,6 +12,7 @@ from jumpline.drawing.terrain import TerrainArtist
 from jumpline.drawing.whole_map import board_rect
 from jumpline.i18n import _
 from jumpline.model import measures
+from jumpline.model.board import cell_name
 from jumpline.model.entities import Unit
 from jumpline.model.geometry import Point
 from jumpline.model.rules import FORCES
@@ -20,7 +21,9 @@ from jumpline.model.view import View
 from jumpline.rules.jump import messages
 from jumpline.rules.jump.dice import Outcome
 from jumpline.rules.jump.heat import heat_of
-from jumpline.rules.jump.odds import Odds, jump_odds
+from jumpline.rules.jump.methods import method_of
+from jumpline.rules.jump.odds import Odds, container_odds, jump_odds
+from jumpline.rules.jump.scatter.method import Scatter
 from jumpline.sheets.blocks import Block, Drawing, NewPage, Note, heading, paragraph, table
 from jumpline.sheets.pack.forces import titled
 from jumpline.sheets.pages import BLACK
@@ -36,9 +39,9 @@ def blocks(view: View) -> Iterator[Block]:
 
 
 def _order(view: View, squad: Unit) -> Iterator[Block]:
-    board, line = view.board, squad.jump
+    board, line, method = view.board, squad.jump, method_of(view, squad)
     yield NewPage()
-    yield heading(_("Jump order: {unit}").format(unit=titled(squad)))
+    yield heading((_("Landing order: {unit}") if squad.drop else _("Jump order: {unit}")).format(unit=titled(squad)))
     wind = (
         _("Force {force}, towards {heading}").format(force=FORCES[view.wind.force], heading=_BLANK)
         if view.wind.heading is None
@@ -46,17 +49,40 @@ def _order(view: View, squad: Unit) -> Iterator[Block]:
     )
     x, y = (measures.table_length(board, each) for each in line.start) if line else (_BLANK, _BLANK)
     start = _("{x} from the west edge and {y} from the north edge").format(x=x, y=y)
-    row = (start, measures.heading_text(line.heading) if line else "", wind, str(line.turn) if line else "")
-    yield table((_("Start"), _("Heading"), _("Wind"), _("Turn")), [row], (3, 2.2, 3, 0.8))
+    if line and board.cells.is_hex and board.holds(line.start):
+        start = f"{cell_name(board.cell_at(line.start))}: {start}"
+    way = (
+        (_("Heading"), measures.heading_text(line.heading) if line else "")
+        if method.length(squad.places)
+        else (_("Lands by"), method.title)
+    )
+    row = (start, way[1], wind, str(line.turn) if line else "")
+    yield table((_("Aim point") if squad.drop else _("Start"), way[0], _("Wind"), _("Turn")), [row], (3, 2.2, 3, 0.8))
     if line:
         odds = jump_odds(view, squad, line)
         yield Drawing(partial(_small_map, view, squad, odds))
         yield paragraph(messages.summary(odds))
-        yield table((_(messages.OUTCOME_NAMES[each]) for each in Outcome), [[f"{men:.2f}" for men in odds.expected]])
-        yield Note(" ".join([_("Men expected."), *messages.caveats(odds)]))
-    head = (_("Man"), _("Location die"), "d+", "d-", _("Along the line"), _("Drift"), _("Wounds"), _("Outcome"))
-    men = ((squad.man_called(n + 1), *[""] * 7) for n in range(squad.men))
-    yield table(head, men, (2.6 if squad.roster else 1.1, 1.4, 0.7, 0.7, 1.6, 1, 1.2, 2.2), blanks=7)
+        if loads := container_odds(view, squad, line):
+            yield paragraph(messages.loads_text(sum(loads), len(loads)))
+        if not squad.cargo:
+            yield table(
+                (_(messages.OUTCOME_NAMES[each]) for each in Outcome),
+                [[measures.fixed(men, 2) for men in odds.expected]],
+            )
+        yield Note(" ".join([_("Men expected.")] * (not squad.cargo) + messages.caveats(odds)))
+    names = [
+        *map(squad.man_called, range(1, squad.head_count + 1)),
+        *(_("Load {n}").format(n=n + 1) for n in range(squad.places - squad.head_count)),
+    ]
+    first = 2.6 if squad.roster else 1.1
+    if isinstance(method, Scatter):
+        dice = [_("On target")] * bool(method.data.on_target) + [method.data.distance.text, _("Direction")]
+        head = ["", *dice, *(_("Landing die, d{die}").format(die=die) for die in method.dice.dice), _("Outcome")]
+        rows = ((name, *[""] * (len(head) - 1)) for name in ([_("All")] if method.one_roll else names))
+        yield table(head, rows, (first, *[1.5] * (len(head) - 1)), blanks=len(head) - 1)
+    else:
+        head = [_("Man"), _("Location die"), "d+", "d-", _("Along the line"), _("Drift"), _("Wounds"), _("Outcome")]
+        yield table(head, ((name, *[""] * 7) for name in names), (first, 1.4, 0.7, 0.7, 1.6, 1, 1.2, 2.2), blanks=7)
 
 
 def _small_map(view: View, squad: Unit, odds: Odds, room: Point) -> tuple[Sequence[Mark], Point]:

@@ -10,6 +10,7 @@ import shapely
 from jumpline.drawing import paths
 from jumpline.drawing.colours import WHITE, faded
 from jumpline.drawing.fonts import text_width
+from jumpline.drawing.grid import grid_marks
 from jumpline.drawing.marks import Group, Ink, Mark, Text, arrow
 from jumpline.drawing.pieces import piece_marks
 from jumpline.drawing.room import Room
@@ -17,12 +18,13 @@ from jumpline.drawing.signs import symbol_sign
 from jumpline.drawing.style import style_of
 from jumpline.drawing.terrain import TerrainArtist, swatch
 from jumpline.drawing.whole_map import board_rect
-from jumpline.i18n import _
+from jumpline.i18n import _, ngettext
 from jumpline.model import measures
-from jumpline.model.board import Board
+from jumpline.model.board import Board, cell_name, column_letters
 from jumpline.model.entities import Shape
 from jumpline.model.entities.signs import SYMBOL_KINDS
 from jumpline.model.geometry import Geometry, Point, polygons_in, rough, square_round
+from jumpline.model.grids import Cell
 from jumpline.model.hills import hill_levels
 from jumpline.model.sizes import Sizes
 from jumpline.model.view import View
@@ -30,7 +32,7 @@ from jumpline.sheets.blocks import SIGN, Block, Drawing, Note, Row, Table, spans
 from jumpline.sheets.pages import BLACK
 
 _EDGE, _TYPE = 11.0, 2.5  # millimetres
-_MOST_SIZES, _MOST_MEASURED = 8, 300
+_MOST_SIZES, _MOST_MEASURED, _MOST_HEXES = 8, 300, 60
 
 
 def blocks(view: View) -> Iterator[Block]:
@@ -38,10 +40,14 @@ def blocks(view: View) -> Iterator[Block]:
         return
     unit = _("inches") if view.board.table_unit == "in" else _("centimetres")
     yield Drawing(partial(_plan, view))
-    note = _(
-        "Measures are in {unit}, from the west and north edges. Those in bold are to the middle of what they mark."
-    )
-    yield Note(note.format(unit=unit))
+    if view.board.cells.is_hex:
+        size = measures.table_length(view.board, view.board.cell)
+        yield Note(_("Hexes are {size} across the flats. Other measures are in {unit}.").format(size=size, unit=unit))
+    else:
+        note = _(
+            "Measures are in {unit}, from the west and north edges. Those in bold are to the middle of what they mark."
+        )
+        yield Note(note.format(unit=unit))
     yield Table([spans(_("Pieces needed")), spans(_("How many")), spans(_("Sizes"))], list(_pieces(view)))
 
 
@@ -52,6 +58,16 @@ def _whole(board: Board, metres: float) -> str:
 
 def _on_board(view: View, shape: Shape) -> Geometry:
     return rough(shape.geometry, Sizes.of(view.board).dot) & shapely.box(0, 0, view.board.width, view.board.height)
+
+
+def _hexes_of(view: View, shapes: list[Shape]) -> list[Cell]:
+    """Those whose centres they cover. A river along hexsides has none, and is listed by its length."""
+    grid, found = view.board.cells, set[Cell]()
+    for shape in shapes:
+        columns, rows = grid.cells_in(shape.bounds)
+        covered = shape.holds(*grid.centres(columns, rows))
+        found.update(zip(columns[covered].tolist(), rows[covered].tolist(), strict=True))
+    return sorted(found)
 
 
 def _pieces(view: View) -> Iterator[Row]:
@@ -84,6 +100,9 @@ def _pieces(view: View) -> Iterator[Row]:
             listed = [_("from {least} to {most}").format(least=min(sizes)[1], most=max(sizes)[1])]
         wide = _("{length} long, {width} wide") if len(lengths) > 1 else _("{width} wide")
         listed += [wide.format(length=length, width=width) for width, length in lengths.most_common(_MOST_SIZES)]
+        if board.cells.is_hex and (hexes := _hexes_of(view, shapes)):
+            amounts = [ngettext("{count} hex", "{count} hexes", len(hexes)).format(count=len(hexes))]
+            listed = [" ".join(map(cell_name, hexes))] if len(hexes) <= _MOST_HEXES else listed
         if amounts:
             cells = (_("{name} (secret)").format(name=name) if secret else name, " + ".join(amounts), "; ".join(listed))
             yield Row(list(map(spans, cells)), sign=swatch(view.types[id], *SIGN, 0.16, view))
@@ -99,19 +118,7 @@ def _plan(view: View, room: Point) -> tuple[Sequence[Mark], Point]:
     terrain = TerrainArtist().marks(view, board_rect(view), 0 if not style_of(view).two_tone else 2000 / board.width)
     things = [mark for each in (*view.symbols, *view.objectives) for mark in piece_marks(view, each)]
     marks: list[Mark] = [Group([terrain, *things], scale=scale, clip=board_rect(view))]
-    wanted = board.on_table(13 / scale)
-    step = (
-        measures.round_length(board, 13 / scale)
-        if board.table_unit == "in"
-        else measures.round_step(wanted) / board.on_table(1)
-    ) * scale
-    ink = BLACK if style_of(view).two_tone else faded(BLACK, 0.45)
-    for n in range(1, math.ceil(width / step - 0.3)):
-        marks.append(Ink(paths.line((n * step, -1), (n * step, height)), line=ink, width=0.1))
-        marks.append(Text(_whole(board, n * step / scale), (n * step, -2.8), _TYPE, colour=BLACK))
-    for n in range(1, math.ceil(height / step - 0.3)):
-        marks.append(Ink(paths.line((-1, n * step), (width, n * step)), line=ink, width=0.1))
-        marks.append(Text(_whole(board, n * step / scale), (-1.5, n * step), _TYPE, colour=BLACK, align=1))
+    marks += _hexes(view, scale) if board.cells.is_hex else _ruled_lines(view, scale)
     marks.append(Ink(paths.box(0, 0, width, height), line=BLACK, width=0.3))
     for start, end, metres, angle in (
         ((0, height + 5), (width, height + 5), board.width, 0),
@@ -127,19 +134,52 @@ def _plan(view: View, room: Point) -> tuple[Sequence[Mark], Point]:
     return [Group(marks, (_EDGE, _EDGE - 5))], (width + 2 * _EDGE, height + 2 * _EDGE - 3)
 
 
+def _ruled_lines(view: View, scale: float) -> list[Mark]:
+    board, marks = view.board, list[Mark]()
+    width, height = board.width * scale, board.height * scale
+    wanted = board.on_table(13 / scale)
+    step = (
+        measures.round_length(board, 13 / scale)
+        if board.table_unit == "in"
+        else measures.round_step(wanted) / board.on_table(1)
+    ) * scale
+    ink = BLACK if style_of(view).two_tone else faded(BLACK, 0.45)
+    for n in range(1, math.ceil(width / step - 0.3)):
+        marks.append(Ink(paths.line((n * step, -1), (n * step, height)), line=ink, width=0.1))
+        marks.append(Text(_whole(board, n * step / scale), (n * step, -2.8), _TYPE, colour=BLACK))
+    for n in range(1, math.ceil(height / step - 0.3)):
+        marks.append(Ink(paths.line((-1, n * step), (width, n * step)), line=ink, width=0.1))
+        marks.append(Text(_whole(board, n * step / scale), (-1.5, n * step), _TYPE, colour=BLACK, align=1))
+    return marks
+
+
+def _hexes(view: View, scale: float) -> list[Mark]:
+    board, every = view.board, math.ceil(5 / (view.board.cell * scale))
+    columns = ((column_letters(n), board.centre_of((n, 0))[0]) for n in range(0, board.columns, every))
+    rows = ((str(n + 1), board.centre_of((0, n))[1]) for n in range(0, board.rows, every))
+    return [
+        Group(grid_marks(view), scale=scale),
+        *(Text(name, (x * scale, -2.8), _TYPE, colour=BLACK) for name, x in columns),
+        *(Text(name, (-1.5, y * scale), _TYPE, colour=BLACK, align=1) for name, y in rows),
+    ]
+
+
 def _measured_points(view: View) -> Iterator[tuple[Point, str]]:
     """The most needed first: objectives, where roads and rivers leave the table, and small pieces."""
     board = view.board
     edges = shapely.box(0, 0, board.width, board.height).exterior
 
     def placed(x: float, y: float) -> tuple[Point, str]:
+        if board.cells.is_hex:
+            return (x, y), cell_name(board.cell_at((x, y)))
         return (x, y), f"{_whole(board, x)}, {_whole(board, y)}"
 
     yield from (placed(*each.at) for each in view.objectives)
     shapes = view.terrain if len(view.terrain) <= _MOST_MEASURED else ()
     for shape in (each for each in shapes if each.path):
         for x, y in shapely.get_coordinates(shapely.LineString(shape.course.array) & edges).tolist():
-            yield (x, y), _whole(board, y if min(x, board.width - x) < min(y, board.height - y) else x)
+            along = y if min(x, board.width - x) < min(y, board.height - y) else x
+            yield placed(x, y) if board.cells.is_hex else ((x, y), _whole(board, along))
     areas = (_on_board(view, each) for each in shapes if not each.path or each.type == "bridge")
     for area in sorted((each for each in areas if 0 < each.area < 0.04 * board.width * board.height), key=shapely.area):
         if area.contains(middle := area.centroid):

@@ -8,6 +8,7 @@ from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QPainter, QRegion, QTransform
 
 from jumpline.drawing import furniture, paths
+from jumpline.drawing.grid import grid_marks
 from jumpline.drawing.marching import cell_terrain
 from jumpline.drawing.marks import Ink, Mark, paint, smooth
 from jumpline.drawing.style import style_of
@@ -44,7 +45,7 @@ class Backdrop:
             self._layers, self._stale = layers, QRegion(self._image.rect())
             board = scenario.board
             over = [
-                *(furniture.grid(scenario) if layers.grid else ()),
+                *(grid_marks(scenario) if layers.grid else ()),
                 *furniture.frame(scenario),
                 *furniture.footer(scenario, furniture.sheet_rect(board)),
             ]

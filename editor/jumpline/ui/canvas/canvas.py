@@ -118,13 +118,13 @@ class Canvas(MapView):
 
     def point_at(self, position: QPointF, modifiers: Qt.KeyboardModifier) -> Pointer:
         document, at, free = self.document, self.to_metres(position), bool(modifiers & _Modifier.AltModifier)
-        cell, magnetic = document.view.board.cell, self.snaps_to_shapes and not free
+        board, magnetic = document.view.board, self.snaps_to_shapes and not free
         magnetic = magnetic and (self.tool is not self.usual_tool or self.gesture is not None)
         moving = document.selection if self.tool is self.usual_tool else ()
         self.pointer = Pointer(
             at,
             self.pixel,
-            Snap(self.snap_cells * cell, cell) if self.snap_cells and not free else Snap.free(self.pixel),
+            Snap.to(board, self.snap_cells, self.pixel) if self.snap_cells and not free else Snap.free(self.pixel),
             bool(modifiers & _Modifier.ShiftModifier),
             bool(modifiers & _Modifier.ControlModifier),
             attraction(document.unhidden(document.view), at, REACH * self.pixel, moving) if magnetic else None,

@@ -15,8 +15,11 @@ from jumpline.session.views import view_as
 from jumpline.ui.widgets.choices import type_choice, unit_switch
 from jumpline.ui.widgets.fields import Choice, Several, Typed
 from jumpline.ui.widgets.form import Form, Row, heading, note
+from jumpline.ui.widgets.grid_rows import grid_rows
 from jumpline.ui.widgets.lengths import TableLength, with_lengths
 
+# Thirteen 10 cm hexes by nine. It is a hair short of 130 cm, so that the short rows hold twelve.
+_HEX_BOARD = (129.99, 80.83, "cm")
 _TABLES = (
     ((180, 120, "cm"), "180 × 120 cm"),
     ((120, 120, "cm"), "120 × 120 cm"),
@@ -26,11 +29,12 @@ _TABLES = (
     ((48, 48, "in"), N_("4 × 4 feet")),
     ((96, 48, "in"), N_("8 × 4 feet")),
     ((96, 72, "in"), N_("8 × 6 feet")),
+    (_HEX_BOARD, N_("A board of 13 × 9 hexes")),
 )
 _GAMES = (
-    ((100, 10), N_("Skirmish: 1:100, cells of about 10 m")),
-    ((500, 25), N_("Company: 1:500, cells of about 25 m")),
-    ((2500, 100), N_("Battle: 1:2500, cells of about 100 m")),
+    ((100, 10), N_("Skirmish, at 1:100")),
+    ((500, 25), N_("Company, at 1:500")),
+    ((2500, 100), N_("Battle, at 1:2500")),
 )
 
 
@@ -44,6 +48,7 @@ class NewScenarioDialog(QDialog):
             "unit": "cm",
             "scale": 100,
             "cell": 10,
+            "grid": "square",
             "ground": "open",
         }
         self.form = Form()
@@ -65,8 +70,9 @@ class NewScenarioDialog(QDialog):
         values = self._values
         width, height = (round(side * MM_IN[values["unit"]] * values["scale"] / 1000, 3) for side in values["size"])
         board = Board(width=width, height=height, scale=values["scale"], cell=values["cell"], table_unit=values["unit"])
-        if board.table_unit == "in" and (board.scale, board.cell) in dict(
-            _GAMES
+        board = replace(board, grid=values["grid"])
+        if (
+            board.table_unit == "in" and board.grid == "square" and (board.scale, board.cell) in dict(_GAMES)
         ):  # a preset's cells become whole inches
             board = replace(board, cell=round(round(board.on_table(board.cell)) / board.on_table(1), 6))
         return new_scenario(values["name"], replace(board, ground=values["ground"]))
@@ -75,6 +81,17 @@ class NewScenarioDialog(QDialog):
         size = (round(side * MM_IN[self._values["unit"]] / MM_IN[unit], 2) for side in self._values["size"])
         self._change(size=tuple(size), unit=unit)
 
+    def _change_table(self, table: tuple[float, float, str] | None) -> None:
+        if table == _HEX_BOARD:
+            self._change(size=table[:2], unit="cm", grid="hex_pointy", cell=self._values["scale"] / 10)
+        elif table:
+            self._change(size=table[:2], unit=table[2])
+
+    def _change_scale(self, scale: float, cell: float) -> None:
+        """Hexes are on the mat, so they keep their size on the table."""
+        values = self._values
+        self._change(scale=scale, cell=cell if values["grid"] == "square" else values["cell"] * scale / values["scale"])
+
     def _change(self, **changes: Any) -> None:
         values = self._values = self._values | changes
         scenario = self.scenario
@@ -82,9 +99,13 @@ class NewScenarioDialog(QDialog):
         fault = board.fault() or (
             _("That board is too large.") if max(board.width, board.height) > limits.METRES else None
         )
-        grid = _("{columns} × {rows} cells, each {length} a side.").format(
-            columns=board.columns, rows=board.rows, length=measures.length(board, board.cell)
-        )
+        hexes = board.cells.is_hex
+        game = next((each for each in dict(_GAMES) if each[0] == board.scale), game) if hexes else game
+        grid = (
+            _("{columns} × {rows} hexes, each {length} across.")
+            if hexes
+            else _("{columns} × {rows} cells, each {length} a side.")
+        ).format(columns=board.columns, rows=board.rows, length=measures.length(board, board.cell))
 
         def presets(options: tuple[tuple[Any, str], ...]) -> Choice:
             return Choice((*((value, _(text)) for value, text in options), (None, _("Other"))))
@@ -97,7 +118,7 @@ class NewScenarioDialog(QDialog):
                     _("Preset"),
                     presets(_TABLES),
                     table if table in dict(_TABLES) else None,
-                    lambda new: self._change(size=new[:2], unit=new[2]) if new else None,
+                    self._change_table,
                 ),
                 Row(
                     _("Size"),
@@ -113,17 +134,15 @@ class NewScenarioDialog(QDialog):
                     _("Kind of game"),
                     presets(_GAMES),
                     game if game in dict(_GAMES) else None,
-                    lambda new: self._change(scale=new[0], cell=new[1]) if new else None,
+                    lambda new: self._change_scale(*new) if new else None,
                 ),
                 Row(
                     _("Scale 1:"),
                     Typed(schema.BOARD.values["scale"]),
                     values["scale"],
-                    lambda scale: self._change(scale=scale),
+                    lambda scale: self._change_scale(scale, values["cell"]),
                 ),
-                *with_lengths(
-                    [Row(_("Cell (m)"), Typed(schema.SIZE), board.cell, lambda cell: self._change(cell=cell))], board
-                ),
+                *with_lengths(grid_rows(board, lambda new: self._change(grid=new.grid, cell=new.cell)), board),
                 Row(
                     _("Ground"),
                     type_choice(view_as(scenario, None), ground=True),

@@ -20,7 +20,7 @@ from jumpline.ui.map.tools.placing import MEN
 Thing = Side | Division | Unit
 
 
-class Cell(NamedTuple):
+class TableCell(NamedTuple):
     text: str = ""
     command: Callable[[Any], Command] | None = None  # without one it cannot be edited
     value: Value = TEXT
@@ -31,7 +31,7 @@ class Cell(NamedTuple):
 @dataclass(frozen=True)
 class Column:
     title: str
-    cell: Callable[[View, Thing, Sequence[Unit]], Cell]  # the units are those under the thing
+    cell: Callable[[View, Thing, Sequence[Unit]], TableCell]  # the units are those under the thing
     detail: bool = False
 
 
@@ -39,34 +39,34 @@ def _setting(thing: Thing, key: str) -> Callable[[Any], Command]:
     return lambda value: SetProperty({thing.uid}, key, value)
 
 
-def _name(_view: View, thing: Thing, _units: Sequence[Unit]) -> Cell:
-    return Cell(thing.title, _setting(thing, "name"))
+def _name(_view: View, thing: Thing, _units: Sequence[Unit]) -> TableCell:
+    return TableCell(thing.title, _setting(thing, "name"))
 
 
-def _kind(_view: View, thing: Thing, _units: Sequence[Unit]) -> Cell:
+def _kind(_view: View, thing: Thing, _units: Sequence[Unit]) -> TableCell:
     if not isinstance(thing, Unit):
-        return Cell(thing.level, _setting(thing, "level")) if isinstance(thing, Division) else Cell()
+        return TableCell(thing.level, _setting(thing, "level")) if isinstance(thing, Division) else TableCell()
     kinds = {kind: _(title) for kind, title in UNIT_KINDS.items()} | {thing.kind: thing.kind_title}
-    return Cell(thing.kind_title, lambda kind: Replace(forces.with_kind(thing, kind)), choices=list(kinds.items()))
+    return TableCell(thing.kind_title, lambda kind: Replace(forces.with_kind(thing, kind)), choices=list(kinds.items()))
 
 
-def _commander(_view: View, thing: Thing, _units: Sequence[Unit]) -> Cell:
-    return Cell(thing.commander, _setting(thing, "commander")) if isinstance(thing, Division) else Cell()
+def _commander(_view: View, thing: Thing, _units: Sequence[Unit]) -> TableCell:
+    return TableCell(thing.commander, _setting(thing, "commander")) if isinstance(thing, Division) else TableCell()
 
 
-def _men(view: View, thing: Thing, units: Sequence[Unit]) -> Cell:
-    total = str(sum(unit.men for unit in units))
+def _men(view: View, thing: Thing, units: Sequence[Unit]) -> TableCell:
+    total = str(sum(unit.head_count for unit in units))
     if not isinstance(thing, Unit):
-        return Cell(total)
-    return Cell(
+        return TableCell(total)
+    return TableCell(
         total, lambda men: Replace(forces.with_men(view.board, thing, men)), MEN if thing.figures else schema.COUNT
     )
 
 
-def _mp(_view: View, thing: Thing, _units: Sequence[Unit]) -> Cell:
+def _mp(_view: View, thing: Thing, _units: Sequence[Unit]) -> TableCell:
     if not isinstance(thing, Unit):
-        return Cell()
-    return Cell(
+        return TableCell()
+    return TableCell(
         "" if thing.mp is None else number(thing.mp, 2),
         _setting(thing, "mp"),
         schema.UNIT.values["mp"],
@@ -74,44 +74,44 @@ def _mp(_view: View, thing: Thing, _units: Sequence[Unit]) -> Cell:
     )
 
 
-def _arrives(view: View, thing: Thing, _units: Sequence[Unit]) -> Cell:
+def _arrives(view: View, thing: Thing, _units: Sequence[Unit]) -> TableCell:
     if not isinstance(thing, Unit) or not view.may_edit(thing):
-        return Cell()
+        return TableCell()
     if line := thing.jump:
-        return Cell(
+        return TableCell(
             str(line.turn), lambda turn: SetProperty({thing.uid}, "jump", replace(line, turn=turn)), schema.TURN
         )
-    return Cell(str(thing.arrives), _setting(thing, "arrives"), schema.TURN)
+    return TableCell(str(thing.arrives), _setting(thing, "arrives"), schema.TURN)
 
 
-def _entry(view: View, thing: Thing, _units: Sequence[Unit]) -> Cell:
+def _entry(view: View, thing: Thing, _units: Sequence[Unit]) -> TableCell:
     if not isinstance(thing, Unit):
-        return Cell()
+        return TableCell()
     entries = {None: ""} | {each.id: each.title for each in view.entries if each.side in (None, thing.side)}
-    return Cell(
+    return TableCell(
         entries.get(thing.entry, thing.entry or ""),
         lambda id: Replace(forces.arriving_through(view, thing, view.find(Entry, id))),
         choices=list(entries.items()),
     )
 
 
-def _objective(view: View, thing: Thing, _units: Sequence[Unit]) -> Cell:
+def _objective(view: View, thing: Thing, _units: Sequence[Unit]) -> TableCell:
     if isinstance(thing, Side):
-        return Cell()
+        return TableCell()
     above = (each.objective for each in chain(view, thing.division if isinstance(thing, Unit) else thing.parent))
     inherited = view.find(Objective, next(filter(None, above), None))
     titles = {None: f"({inherited.title})" if inherited else ""} | {each.id: each.title for each in view.objectives}
-    return Cell(
+    return TableCell(
         titles.get(thing.objective, thing.objective or ""), _setting(thing, "objective"), choices=list(titles.items())
     )
 
 
 def _detail(heading: str) -> Column:
-    def cell(_view: View, thing: Thing, units: Sequence[Unit]) -> Cell:
+    def cell(_view: View, thing: Thing, units: Sequence[Unit]) -> TableCell:
         if isinstance(thing, Unit):
-            return Cell(thing.details.get(heading, ""), lambda text: SetDetail({thing.uid}, heading, text))
+            return TableCell(thing.details.get(heading, ""), lambda text: SetDetail({thing.uid}, heading, text))
         total = detail_total(units, heading)
-        return Cell("" if total is None else number(total, 2))
+        return TableCell("" if total is None else number(total, 2))
 
     return Column(heading, cell, detail=True)
 

@@ -20,7 +20,7 @@ from jumpline.model.entities import Side, Unit
 from jumpline.model.formations import branches, detail_headings
 from jumpline.session.forces_commands import Reassign
 from jumpline.ui.document import Document
-from jumpline.ui.forces.columns import Cell, Column, Thing, columns_of
+from jumpline.ui.forces.columns import Column, TableCell, Thing, columns_of
 from jumpline.ui.map.panels.kinds import INSPECTIONS
 from jumpline.ui.widgets.icons import icon
 from jumpline.ui.widgets.points_table import Index
@@ -64,11 +64,13 @@ class ForcesTree(QTreeWidget):
     def thing_of(self, item: QTreeWidgetItem) -> Thing:
         return self._lines[item.data(0, _UID)][0]
 
-    def cell(self, uid: int, column: int) -> Cell:
+    def cell(self, uid: int, column: int) -> TableCell:
         view, (thing, units) = self._document.view, self._lines[uid]
         cell = self.columns[column].cell(view, thing, units)
         return (
-            cell if view.may_edit(thing) and thing is not _NO_SIDE else Cell(cell.text or _("No side") * (not column))
+            cell
+            if view.may_edit(thing) and thing is not _NO_SIDE
+            else TableCell(cell.text or _("No side") * (not column))
         )
 
     def refresh(self) -> None:
@@ -164,7 +166,7 @@ class ForcesTree(QTreeWidget):
 
     def commit(self, uid: int, column: int, typed: str | int) -> None:
         """`typed` is the text, or the index of a choice."""
-        cell = self.cell(uid, column) if uid in self._lines and column < len(self.columns) else Cell()
+        cell = self.cell(uid, column) if uid in self._lines and column < len(self.columns) else TableCell()
         if cell.command is None or typed == cell.text:
             return
         try:
@@ -183,7 +185,7 @@ class _Editors(QStyledItemDelegate):
         super().__init__(tree)
         self._tree = tree
 
-    def _cell(self, index: Index) -> Cell:
+    def _cell(self, index: Index) -> TableCell:
         return self._tree.cell(index.sibling(index.row(), 0).data(_UID), index.column())
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:

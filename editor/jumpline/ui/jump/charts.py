@@ -137,13 +137,13 @@ class ByMan(Chart):
 
     def draw(self, painter: QPainter, odds: Floats) -> None:
         width, row = self.width() // 9, _ROW - 2
-        self.write(painter, 0, 7, _("Man"), 0)
+        self.write(painter, 0, 7, _("Man") if len(odds) > 1 else "", 0)
         self.write(painter, 8.5 * width, 7, _("Fit"))
         for column in Outcome:
             painter.drawImage((column + 1) * width + width // 2 - 7, 0, sign(column))
         for number, chances in enumerate(odds.tolist(), 1):
             y = number * row + 2
-            self.write(painter, width / 2, y + 7, str(number))
+            self.write(painter, width / 2, y + 7, str(number) if len(odds) > 1 else "")
             self.write(painter, 8.5 * width, y + 7, percent(sum(chances[FIT]))[:-1])
             for outcome, chance in enumerate(chances):
                 if chance >= 0.005:

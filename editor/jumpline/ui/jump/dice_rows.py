@@ -8,20 +8,23 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QToolTip, QWidget
 
+from jumpline.formats.drop_values import DiceRolls
 from jumpline.formats.schema import SEED
-from jumpline.formats.values import DiceRolls
 from jumpline.i18n import _
 from jumpline.model import measures
 from jumpline.model.entities import Unit
 from jumpline.model.game import Dice, Game
 from jumpline.rules.jump import messages
-from jumpline.rules.jump.dice import Outcome
+from jumpline.rules.jump.aftermath import aftermath
+from jumpline.rules.jump.methods import method_of
 from jumpline.rules.jump.order_of_play import needs_answer, next_to_jump, ready_to_jump
 from jumpline.rules.jump.resolution import Man, resolve_game
-from jumpline.session.jump_commands import AnswerCapture, CorrectRoll, Roll, SetSeed, TakeBackAnswer, TakeBackRoll
+from jumpline.rules.jump.scatter.method import Scatter
+from jumpline.session.dice_commands import AnswerCapture, CorrectRoll, Roll, SetSeed, TakeBackAnswer, TakeBackRoll
 from jumpline.session.play_commands import Activate, ChooseMan, men_aboard
 from jumpline.ui.jump.charts import sign
 from jumpline.ui.jump.planner import Planner
+from jumpline.ui.jump.scatter_entry import ScatterEntry
 from jumpline.ui.widgets.fields import Choice, Commit, Field, Typed, Words, complain
 from jumpline.ui.widgets.form import Row, button, heading, note
 
@@ -68,11 +71,7 @@ class _Log(Field):
 
     def show(self, widget: QListWidget, value: tuple[list[Man], int]) -> None:
         men, current = value
-        texts = [
-            f"{man.squad.title} {man.squad.man_called(man.number)} ({messages.dice_text(man)}): "
-            f"{_(messages.OUTCOME_NAMES[man.outcome])}"
-            for man in men
-        ]
+        texts = [f"{messages.man_title(man)} ({messages.dice_text(man)}): {messages.outcome_name(man)}" for man in men]
         widget.blockSignals(True)
         if texts != [widget.item(row).text() for row in range(widget.count())]:
             widget.clear()
@@ -86,6 +85,9 @@ class DiceRows:
     def __init__(self, planner: Planner, refresh: Callable[[], None]) -> None:
         self._planner, self._document, self._refresh = planner, planner.document, refresh
         self.men: list[Man] = []
+        self.scatter = ScatterEntry(planner.document, refresh)
+        planner.document.replaced.connect(self.scatter.clear)
+        self.wants_arrow = False
         self._looking_at = -1
         self._turn: object = None
 
@@ -95,7 +97,8 @@ class DiceRows:
 
     def rows(self) -> list[Row]:
         now, apply = self._planner.now, self._document.apply
-        men, rolls = resolve_game(now), now.acts_for((now.game or Game()).side)  # the enemy only watches
+        everyone, self.wants_arrow = resolve_game(now), False
+        men, rolls = messages.told_of(everyone), now.acts_for((now.game or Game()).side)  # the enemy only watches
         if len(men) != len(self.men):
             self._looking_at = len(men) - 1
         self.men, game = men, now.game or Game()
@@ -106,18 +109,28 @@ class DiceRows:
         upcoming = next_to_jump(now)
         if not rolls:
             rows = [note(_("Some men may yet be captured: the table has still to be checked.") if unsettled else "")]
+        elif (wrong := self.scatter.correcting) in men and wrong and isinstance(wrong.method, Scatter):
+            self.wants_arrow = True
+            entry = self.scatter.rows(wrong.method, partial(CorrectRoll, wrong.squad, wrong.number))
+            return [
+                heading(messages.man_title(wrong)),
+                *entry,
+                button(_("Cancel"), partial(self.scatter.set, "correcting", None)),
+            ]
         elif unsettled:
             rows = self._question(unsettled)
         else:
             rows = self._dice_rows(*upcoming) if upcoming else self._activation_rows()
         if (man := self.current) and not unsettled:
-            title = f"{man.squad.title} {man.squad.man_called(man.number)}: {_(messages.OUTCOME_NAMES[man.outcome])}"
+            title = f"{messages.man_title(man)}: {messages.outcome_name(man)}"
             rows += [
                 heading(title),
                 note(messages.story(now, man)),
                 Row("", Words(heading=True), messages.placing(now, man)),
             ]
-            if rolls:
+            if rolls and isinstance(man.method, Scatter):
+                rows.append(button(_("Correct it"), partial(self.scatter.set, "correcting", man)))
+            elif rolls:
                 correct = partial(CorrectRoll, man.squad, man.number)
                 rows.append(
                     Row(
@@ -129,13 +142,13 @@ class DiceRows:
                     )
                 )
         if men and rolls:
-            take_back = TakeBackRoll(men[-1].squad, men[-1].number)
+            take_back = TakeBackRoll(everyone[-1].squad, everyone[-1].number)
             rows.append(button(_("Take back the last roll"), lambda: apply(take_back), "undo-2"))
         if men:
             rows.append(Row(_("Jumped so far"), _Log(), (men, self._looking_at), self._look_at, wide=True))
         after: list[Row] = []
-        done = [man for man in men if not upcoming or man.squad.uid != upcoming[0].uid]
-        for title, lines in [] if unsettled else messages.aftermath(now, done):
+        done = [man for man in everyone if not upcoming or man.squad.uid != upcoming[0].uid]
+        for title, lines in [] if unsettled else aftermath(now, done):
             after += [heading(title), note("\n".join(f"• {line}" for line in lines))]
         # Once a squad is down, what follows matters more than the log of its men.
         log = 1 + rolls if men and (upcoming is None or not upcoming[1]) and not game.phase else 0
@@ -182,9 +195,33 @@ class DiceRows:
             lambda seed: seed is None or apply(SetSeed(seed)),
             _("The same seed always gives the same dice."),
         )
+        method = method_of(view, squad, gone + 1)
+        title = _("{unit}, load {n} of {loads}") if method.cargo else _("{unit}, man {n} of {men}")
+        title = title.format(
+            unit=squad.title,
+            n=gone + 1 - squad.head_count * method.cargo,
+            men=squad.men,
+            loads=squad.places - squad.head_count,
+        )
+        first = (
+            [heading(squad.title)]
+            if method.one_roll
+            else [heading(title), *([] if method.cargo else self._who_rows(squad))]
+        )
+        rest = [button(_("Roll the rest of the squad"), lambda: apply(Roll(whole_squad=True)), "dices")] * (
+            not method.one_roll
+        )
+        last = [*rest, *([] if self._document.refusal(SetSeed(1)) else [seed])]
+        if isinstance(method, Scatter):
+            self.wants_arrow = True
+            return [
+                *first,
+                *self.scatter.rows(method, Roll),
+                button(_("Or roll for me"), lambda: apply(Roll()), "dices"),
+                *last,
+            ]
         return [
-            heading(_("{unit}, man {n} of {men}").format(unit=squad.title, n=gone + 1, men=squad.men)),
-            *self._who_rows(squad),
+            *first,
             Row(
                 _("Dice"),
                 _DiceEntry(),
@@ -193,19 +230,27 @@ class DiceRows:
                 _("The location die first. A 0 means 10."),
                 focus=True,
             ),
-            button(_("Or roll this man for me"), lambda: apply(Roll()), "dices"),
-            button(_("Roll the rest of the squad"), lambda: apply(Roll(whole_squad=True)), "dices"),
-            *([] if self._document.refusal(SetSeed(1)) else [seed]),
+            button(
+                _("Or roll for me") if method.cargo else _("Or roll this man for me"), lambda: apply(Roll()), "dices"
+            ),
+            *last,
         ]
 
     def _question(self, man: Man) -> list[Row]:
         now = self._planner.now
         self._looking_at = self.men.index(man)
-        where = _("Man {n} of {unit} lands {place}.").format(
-            n=man.number, unit=man.squad.title, place=measures.from_edges(now.board, man.at)
+        where = (
+            _("{who} lands {place}.")
+            if man.method.as_one or man.method.cargo
+            else _("Man {n} of {unit} lands {place}.")
+        ).format(
+            who=messages.man_title(man),
+            n=man.number,
+            unit=man.squad.title,
+            place=measures.from_edges(now.board, man.at),
         )
         asked = _("Is an enemy soldier less than {radius} from that point?").format(
-            radius=measures.length(now.board, now.rules.capture_radius)
+            radius=measures.length(now.board, man.method.reach)
         )
 
         def answer(captured: bool) -> None:
@@ -213,12 +258,12 @@ class DiceRows:
 
         earlier = self.men[: self._looking_at]
         asked_before = next(
-            (each for each in reversed(earlier) if each.fit or (each.outcome == Outcome.CAPTURED and not each.captor)),
+            (each for each in reversed(earlier) if each.in_play or (each.near_enemy and not each.captor)),
             None,
         )
         reminder = (
-            [heading(f"{asked_before.squad.title} {asked_before.number}: {messages.placing(now, asked_before)}")]
-            if asked_before and not asked_before.fit
+            [heading(f"{messages.man_title(asked_before)}: {messages.placing(now, asked_before)}")]
+            if asked_before and not asked_before.in_play
             else []
         )
         take_back = (
@@ -235,8 +280,8 @@ class DiceRows:
         return [
             Row("", Words(lines=3), where),  # of a fixed height, so that the buttons stay under the pointer
             heading(asked),
-            button(_("No: he is free"), lambda: answer(False), primary=True),
-            button(_("Yes: he is captured"), lambda: answer(True)),
+            button(_("No: he is free") if man.method.captors_leave else _("No"), lambda: answer(False), primary=True),
+            button(_("Yes: he is captured") if man.method.captors_leave else _("Yes"), lambda: answer(True)),
             *reminder,
             *take_back,
         ]

@@ -5,8 +5,8 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
-from jumpline.rules.jump.captors import JUMPS
 from jumpline.rules.jump.force_odds import ForceOdds, force_odds
+from jumpline.rules.jump.lattice import JUMPS
 from jumpline.rules.jump.target import Target
 from jumpline.ui.jobs import Background
 from jumpline.ui.jump.planner import Planner

@@ -44,7 +44,7 @@ class GamePanel(ScrollingForm):
         planner.document.replaced.connect(lambda: setattr(self, "_on_table", False))
 
     def refresh(self) -> None:
-        game = self._planner.now.game
+        game, self.dice.wants_arrow = self._planner.now.game, False
         if game is None or game.stage is None:
             self.form.show_rows(self._before_the_game())
         else:

@@ -5,13 +5,14 @@ from dataclasses import replace
 from PySide6.QtCore import Signal
 
 from jumpline.i18n import _
-from jumpline.model.entities import JumpLine
+from jumpline.model.entities import JumpLine, Unit
 from jumpline.rules.jump import messages
 from jumpline.rules.jump.dice import FIT
 from jumpline.rules.jump.force_odds import at_least
 from jumpline.ui.jump.charts import AtLeast, ByMan, Charted, Expected
 from jumpline.ui.jump.force_forecast import ForceForecast
 from jumpline.ui.jump.planner import Planner
+from jumpline.ui.map.drop_rows import cargo_rows, drop_rows
 from jumpline.ui.map.panels.entity_rows import jump_line_rows
 from jumpline.ui.widgets.fields import Switch, Words
 from jumpline.ui.widgets.form import Row, ScrollingForm, button, heading, note
@@ -50,38 +51,69 @@ class OddsPanel(ScrollingForm):
         if self._force.by_objective:
             self.form.show_rows(with_lengths([whose, *self._force_rows()], planner.now.board))
             return
+        design, free = planner.document.view.require(Unit, squad.id), not planner.locked
+        how, cargo = (
+            drop_rows(planner.document, design, enabled=free),
+            cargo_rows(planner.document, design, enabled=free),
+        )
         if squad.jump is None:
             board = planner.now.board
             middle = JumpLine(start=(round(board.width / 3), round(board.height / 2)), heading=90)
             rows = [
-                heading(_("“{unit}” has no jump line yet.").format(unit=squad.title)),
-                note(
-                    _("Drag one on the map, from its start in the direction of flight, or let the Plan page find one.")
+                heading(
+                    (_("“{unit}” has no aim point yet.") if squad.drop else _("“{unit}” has no jump line yet.")).format(
+                        unit=squad.title
+                    )
                 ),
-                button(_("Type a line"), lambda: planner.set_line(squad, middle)),
+                note(
+                    _("Click one on the map, or let the Plan page find one.")
+                    if squad.drop
+                    else _(
+                        "Drag one on the map, from its start in the direction of flight, or let the Plan page find one."
+                    )
+                ),
+                button(
+                    _("Type an aim point") if squad.drop else _("Type a line"), lambda: planner.set_line(squad, middle)
+                ),
             ]
         else:
-            typed = jump_line_rows(squad.jump, lambda line: planner.set_line(squad, line))
-            sentence, *charts = self._odds_rows()
+            typed = jump_line_rows(planner.now, squad, squad.jump, lambda line: planner.set_line(squad, line))
+            sentence, *charts = self._odds_rows(squad)
             rows = [
                 sentence,
-                *(replace(row, enabled=not planner.locked) for row in typed[:2]),
+                *(replace(row, enabled=not planner.locked) for row in typed[:-1]),
                 *charts,
-                replace(typed[2], enabled=not planner.locked),
+                replace(typed[-1], enabled=not planner.locked),
             ]
-        self.form.show_rows(with_lengths([whose, *rows], planner.now.board), squad.uid)
+        self.form.show_rows(with_lengths([whose, *how, *rows, *cargo], planner.now.board), squad.uid)
 
-    def _odds_rows(self) -> list[Row]:
+    def _odds_rows(self, squad: Unit) -> list[Row]:
         if self._planner.forecast is None:
             return [heading(_("Working out the odds…"))]
-        odds = self._planner.forecast.odds
-        return [
-            Row("", Words(heading=True, lines=3), messages.summary(odds)),
-            Row("", Words(lines=1), _("Men expected ({how})").format(how=messages.precision(odds))),
-            Row("", Charted(Expected), odds.expected),
+        odds, containers = self._planner.forecast.odds, self._planner.forecast.containers
+        summary = Row("", Words(heading=True, lines=3), messages.summary(odds))
+        small_print = note(" ".join([*messages.caveats(odds), *messages.readings(self._planner.now, [squad])]))
+        if odds.method.cargo:
+            return [
+                summary,
+                Row(_("Chance of at least so many loads (%)"), Charted(AtLeast), odds.at_least, wide=True),
+                small_print,
+            ]
+        by_number = [
             Row(_("Chance of at least so many fit men (%)"), Charted(AtLeast), odds.at_least, wide=True),
             Row(_("Each man’s odds, in jump order (%)"), Charted(ByMan), odds.men, wide=True),
-            note(" ".join([*messages.caveats(odds), *messages.readings(self._planner.now)])),
+        ]
+        return [
+            summary,
+            *([Row("", Words(lines=2), messages.loads_text(sum(containers), len(containers)))] if containers else []),
+            Row("", Words(lines=1), _("Men expected ({how})").format(how=messages.precision(odds))),
+            Row("", Charted(Expected), odds.expected),
+            *(
+                [Row(_("The chance of each outcome (%)"), Charted(ByMan), odds.men[:1], wide=True)]
+                if odds.method.as_one
+                else by_number
+            ),
+            small_print,
         ]
 
     def _force_rows(self) -> list[Row]:

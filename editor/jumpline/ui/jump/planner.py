@@ -12,7 +12,8 @@ from jumpline.model.view import Played, View
 from jumpline.planning.question import squads_of
 from jumpline.progress import Progress
 from jumpline.rules.jump.heat import Heat, heat_of
-from jumpline.rules.jump.odds import Odds, jump_odds
+from jumpline.rules.jump.lattice import JUMPS
+from jumpline.rules.jump.odds import Odds, container_odds, jump_odds
 from jumpline.rules.jump.order_of_play import next_to_jump
 from jumpline.session.command import Together
 from jumpline.session.jump_commands import SetLine
@@ -24,11 +25,17 @@ from jumpline.ui.jump.aim import Aim
 class Forecast(NamedTuple):
     odds: Odds
     heat: Heat
+    containers: list[float]  # the chance of recovering each
+
+    @classmethod
+    def of(cls, view: View, squad: Unit, line: JumpLine, jumps: int = JUMPS) -> "Forecast":
+        odds = jump_odds(view, squad, line, jumps=jumps)
+        return cls(odds, heat_of(odds), container_odds(view, squad, line))
 
 
 def _is_planned(view: View, unit: Unit) -> bool:
     """Not a squad that a hand-written game has made too large. The problems list names it."""
-    return unit.jumps and view.acts_for(unit.side) and unit.men <= limits.JUMPING_MEN
+    return unit.jumps and view.acts_for(unit.side) and unit.places <= limits.JUMPING_MEN
 
 
 def _forecasts(scenario: View, progress: Progress) -> dict[int, Forecast]:
@@ -36,8 +43,7 @@ def _forecasts(scenario: View, progress: Progress) -> dict[int, Forecast]:
     for squad in scenario.units:
         if squad.jump and _is_planned(scenario, squad):
             progress(0)
-            odds = jump_odds(scenario, squad, squad.jump)
-            found[squad.uid] = Forecast(odds, heat_of(odds))
+            found[squad.uid] = Forecast.of(scenario, squad, squad.jump)
     return found
 
 
@@ -130,6 +136,5 @@ class Planner(QObject):
             self.forecasts = self._settled
             self.changed.emit()
         elif squad.jump:
-            odds = jump_odds(self.now, squad, squad.jump, jumps=0)
-            self.forecasts = self._settled | {squad.uid: Forecast(odds, heat_of(odds))}
+            self.forecasts = self._settled | {squad.uid: Forecast.of(self.now, squad, squad.jump, 0)}
             self.dragged.emit()

@@ -4,7 +4,9 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QVBoxLa
 
 from jumpline.i18n import _
 from jumpline.model.game import Game
+from jumpline.model.measures import fixed
 from jumpline.rules.jump.dice import FIT
+from jumpline.rules.jump.messages import readings
 from jumpline.rules.jump.resolution import resolve_game
 from jumpline.session.game_guard import ground_is_fixed
 from jumpline.session.jump_commands import SetWind
@@ -17,6 +19,10 @@ from jumpline.ui.widgets.form import Form, Row, heading, note
 from jumpline.ui.widgets.text import SteadyLabel, plain_label
 
 
+def _men(count: float) -> str:
+    return str(count) if isinstance(count, int) else fixed(count, 1)
+
+
 class SquadsPanel(QWidget):
     def __init__(self, planner: Planner, force: ForceForecast) -> None:
         super().__init__()
@@ -27,7 +33,7 @@ class SquadsPanel(QWidget):
         self.list.setAccessibleName(_("Squads"))
         self.list.header().setStretchLastSection(False)
         self.list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        self.list.header().resizeSection(1, 72)
+        self.list.header().resizeSection(1, 84)
         self.list.currentItemChanged.connect(self._choose)
         self.total, self.sharing, self._wind = (
             SteadyLabel(bold=True),
@@ -79,7 +85,11 @@ class SquadsPanel(QWidget):
                     enabled=not ground_is_fixed(document.view),
                     wide=True,
                 ),
-                note(_("How far force III drifts is our reading; see Rules.") if wind.force == 3 else ""),
+                note(
+                    _("How far force III drifts is our reading; see Rules.")
+                    if wind.force == 3 and readings(planner.now)
+                    else ""
+                ),
             ]
         )
 
@@ -90,20 +100,34 @@ class SquadsPanel(QWidget):
         for index, squad in enumerate(self._planner.squads):
             forecast = self._planner.forecasts.get(squad.uid) if squad.jump else None
             state = (self._planner.now.game or Game()).unit(squad.id)
-            own = [man.fit and not state.fate_of(man.number).removed for man in jumped if man.squad.uid == squad.uid]
+            own = [
+                man.in_play and not state.fate_of(man.number).removed for man in jumped if man.squad.uid == squad.uid
+            ][: squad.men]
             fit = sum(own) if own and len(own) == squad.men else forecast.odds.score() if forecast else None
             waiting = "…" if squad.jump else _("no line")
             if item := self.list.topLevelItem(index):
-                item.setText(1, waiting if fit is None else f"{round(fit, 1)} / {squad.men}")
-            if fit is not None:
+                item.setText(
+                    1,
+                    waiting
+                    if fit is None
+                    else (_("{fit} / {men} loads") if squad.cargo else "{fit} / {men}").format(
+                        fit=_men(fit), men=squad.men
+                    ),
+                )
+            if fit is not None and not squad.cargo:
                 counts, men = [*counts, fit], men + squad.men
-        force = None if jumped or len(self._planner.force) < len(self._planner.squads) else self._force.odds
+        force = (
+            None
+            if jumped or len(self._planner.force) < sum(not each.cargo for each in self._planner.squads)
+            else self._force.odds
+        )
         total = force.expected[FIT].sum() if force else sum(counts)
-        self.total.setText(_("Total: {fit} of {men} men fit").format(fit=round(total, 1), men=men) if men else "")
+        self.total.setText(_("Total: {fit} of {men} men fit").format(fit=_men(total), men=men) if men else "")
         several = len(counts) > 1 and any(isinstance(fit, float) for fit in counts)
+        published = any(not each.drop and not each.cargo for each in self._planner.squads)
         how = (
             _("Each squad is counted as if it jumped first, with every sentry at his post.")
             if jumped
             else _("Each row is as if that squad jumped first. In the total they share the sentries.")
         )
-        self.sharing.setText(how if several else "")
+        self.sharing.setText(how if several and published else "")

@@ -10,6 +10,7 @@ from jumpline.i18n import N_, _
 from jumpline.model.played import played
 from jumpline.model.sizes import Sizes
 from jumpline.model.view import View
+from jumpline.rules.jump.methods import method_of
 from jumpline.rules.jump.resolution import at_their_posts
 from jumpline.rules.play.table import as_it_stands, where_they_fell
 from jumpline.ui.canvas.canvas import Canvas
@@ -23,6 +24,7 @@ from jumpline.ui.jump.odds_panel import OddsPanel
 from jumpline.ui.jump.plan.page import PlanPage
 from jumpline.ui.jump.planner import Planner
 from jumpline.ui.jump.rules_panel import JumpRules
+from jumpline.ui.jump.scatter_entry import ScatterArrow
 from jumpline.ui.jump.squads_panel import SquadsPanel
 from jumpline.ui.jump.tools import DefendTool, DeployTool, LineTool, NewSquad
 from jumpline.ui.map.tools.drop_test import DropTestInPlay
@@ -44,6 +46,7 @@ class JumpTab(Tab):
             PlanPage(planner),
             GamePanel(planner, self._deploy),
         )
+        self._arrow = ScatterArrow(canvas, self.game.dice.scatter)
         self._defend = DefendTool(canvas, partial(self.plan.defend.ask, "line"))
         self.pages = self.right = QTabWidget(documentMode=True)
         for page, title in (
@@ -57,6 +60,7 @@ class JumpTab(Tab):
             signal.connect(self._draw)
         self.pages.currentChanged.connect(lambda: self.plan.set_open(self._planning))
         self.plan.marks_changed.connect(self._follow_stage)
+        self.game.marks_changed.connect(self._follow_stage)
         self.document.previewed.connect(self._follow_sentry)
         self.document.replaced.connect(self._open_for_viewer)
         planner.dragged.connect(self._draw_odds)
@@ -66,6 +70,8 @@ class JumpTab(Tab):
         if self._defending:
             return self._defend
         game = self.document.view.game
+        if self.game.dice.wants_arrow:
+            return self._arrow
         if game and game.phase in ("moves", "over"):
             return self._figures
         deploying = game and game.stage == "deploy" and not game.enemy_on_table and self.document.viewer != game.side
@@ -124,7 +130,8 @@ class JumpTab(Tab):
             if squad and self.active and not self._defending
             else []
         )
-        scene.overlay("sentries", capture_circles(now, posts), UNDER_PIECES - 1, steady=True)
+        reach = method_of(now, squad).reach if squad else 0
+        scene.overlay("sentries", capture_circles(now, posts, reach), UNDER_PIECES - 1, steady=True)
         if now.game and now.game.phase:  # earlier turns' men are figures by now
             men = where_they_fell(now, (man for man in men if man.turn == now.game.turn))
         current = self.game.dice.current if self.game.dice.current in men else None

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
+import numpy as np
 import shapely
 from PySide6.QtCore import Qt
 
@@ -13,10 +14,11 @@ from jumpline.editing import forces, picking
 from jumpline.i18n import N_, _
 from jumpline.model import measures
 from jumpline.model.entities import PARATROOPS, Entity, JumpLine, Unit
-from jumpline.model.geometry import shifted
+from jumpline.model.geometry import Point, ahead, shifted
 from jumpline.model.played import played
 from jumpline.model.view import View
 from jumpline.rules.jump.enemy import jump_turn
+from jumpline.rules.jump.methods import method_of
 from jumpline.session.command import Command
 from jumpline.session.game_commands import Deploy
 from jumpline.session.jump_commands import SetLine
@@ -45,6 +47,8 @@ class LineTool(Tool):
             return _("On the Plan page, Defend shows where they are likely to land.")
         if self.planner.squad is None:
             return _("This side has no paratroops. Press New squad to add some.")
+        if not self._length(self.planner.squad):
+            return _("Click or drag to aim {unit}.").format(unit=self.planner.squad.title)
         return _("Drag a line or its tip, or drag anywhere else to draw {unit} a new one.").format(
             unit=self.planner.squad.title
         )
@@ -56,15 +60,23 @@ class LineTool(Tool):
             note(_("Half the men land inside the white outline, nine in ten inside the dark one. Signs mark danger."))
         ]
 
+    def _length(self, squad: Unit) -> float:
+        return method_of(self.planner.now, squad).length(squad.places if squad.drop else squad.men)
+
+    def _tip(self, squad: Unit, line: JumpLine) -> Point:
+        return ahead(line.start, line.heading, self._length(squad))
+
     def _held(self, pointer: Pointer) -> tuple[Unit, bool] | None:
         """The squad whose line is under the pointer, and whether it is held by its tip."""
         chosen = self.planner.squad
         for squad in sorted(self.planner.squads, key=lambda each: each is not chosen):
             if squad.jump:
-                tip, point = squad.jump.end(squad.men), shapely.Point(pointer.at)
-                on_line = shapely.LineString([squad.jump.start, tip]).dwithin(point, REACH * 1.3 * pointer.pixel)
+                tip, point = self._tip(squad, squad.jump), shapely.Point(pointer.at)
+                on_line = shapely.LineString([squad.jump.start, tip]).convex_hull.dwithin(
+                    point, REACH * 1.3 * pointer.pixel
+                )
                 if on_line or self.canvas.map_scene.named_at(pointer.at) == squad.uid:
-                    return squad, pointer.is_near(tip, REACH * 2)
+                    return squad, tip != squad.jump.start and pointer.is_near(tip, REACH * 2)
         return None
 
     def press(self, pointer: Pointer) -> Gesture | None:
@@ -75,7 +87,11 @@ class LineTool(Tool):
             return None
         if held is None:
             return _LineDrag(
-                self, pointer, squad, JumpLine(start=pointer.snapped, heading=0, turn=jump_turn(squad)), turning=True
+                self,
+                pointer,
+                squad,
+                JumpLine(start=pointer.snapped, heading=0, turn=jump_turn(squad)),
+                turning=bool(self._length(squad)),
             )
         return _LineDrag(self, pointer, held[0], held[0].jump, turning=held[1]) if held[0].jump else None
 
@@ -109,7 +125,12 @@ class LineTool(Tool):
         squad, pixel = self.planner.squad, self.canvas.pixel
         if squad is None or squad.jump is None or self.planner.locked:
             return []
-        return [knob(squad.jump.start, pixel * 1.2, ACCENT), knob(squad.jump.end(squad.men), pixel * 1.2, "#80ffffff")]
+        if not self._length(squad):
+            return [knob(squad.jump.start, pixel * 0.8, ACCENT)]
+        return [
+            knob(squad.jump.start, pixel * 1.2, ACCENT),
+            knob(self._tip(squad, squad.jump), pixel * 1.2, "#80ffffff"),
+        ]
 
 
 class _LineDrag(Drag):
@@ -121,12 +142,18 @@ class _LineDrag(Drag):
 
     @property
     def line(self) -> JumpLine:
-        if self.turning:
-            return replace(self.origin, heading=self.end.heading_from(self.origin.start))
-        return replace(self.origin, start=self.end.snap.point(shifted(self.origin.start, self.moved_by)))
+        line = self.origin
+        if not self.turning:
+            line = replace(line, start=self.end.snap.point(shifted(line.start, self.moved_by)))
+        x, y = method_of(self.tool.planner.now, self.squad).aimed(np.array([line.start], float))[0].tolist()
+        return replace(line, start=(x, y), heading=self.end.heading_from((x, y)) if self.turning else line.heading)
 
     def command(self) -> Command:
         return SetLine(self.squad, self.line)
+
+    def clicked(self) -> None:
+        if not self.turning and self.origin != self.squad.jump:
+            self.document.apply(self.command())
 
     def callout(self) -> Remark | None:
         return Remark(measures.heading_text(self.line.heading)) if self.dragged and self.turning else None
@@ -212,7 +239,7 @@ class _DeployDrag(Drag):
         self.unit, self.figure = unit, figure
 
     def command(self) -> Command:
-        by = self.end.snap.point(self.moved_by)
+        by = self.end.snap.shift(self.moved_by)
         moved = self.unit.moved(by)
         pairs = enumerate(zip(self.unit.figures, moved.figures, strict=True))
         figures = tuple(new if self.figure in (None, index) else old for index, (old, new) in pairs)

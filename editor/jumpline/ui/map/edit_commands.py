@@ -7,6 +7,7 @@ from PySide6.QtGui import QGuiApplication
 
 from jumpline.editing import edits, picking
 from jumpline.editing.outlines import Vertex
+from jumpline.editing.snapping import Snap
 from jumpline.formats.reading import read_scenario
 from jumpline.formats.writing import scenario_text
 from jumpline.i18n import _
@@ -80,8 +81,9 @@ class EditCommands(QObject):
         self._add(_("Duplicate"), self._chosen(), self._offset(1))
 
     def _offset(self, steps: int) -> Point:
-        step = self._document.view.board.cell * max(self._canvas.snap_cells, 0.5) * steps
-        return step, step
+        board, share = self._document.view.board, max(self._canvas.snap_cells, 0.5)
+        x, y = Snap.to(board, share, 0).shift((board.cell * share, board.cell * share))
+        return x * steps, y * steps
 
     def _add(self, label: str, part: Content, by: Point) -> None:
         if self._document.add(Paste(part, by, called=label)):

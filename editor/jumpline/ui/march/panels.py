@@ -156,7 +156,7 @@ class UnitPanel(ScrollingForm):
         rows.append(heading(turns_text(march, planner.turns.get(unit.uid)) if known else _("Counting turns…")))
         free = march.objective and march.pull_at(march.start) is None
         key = _(
-            "The coloured cells show the penalty for a step each way. The dashed green square is the free zone, in "
+            "The coloured cells show the penalty for a step each way. The dashed green outline is the free zone, in "
             "which none is paid. Numbers are the cheapest cost of each cell."
         )
         return [*rows, note(_("It is in the free zone, and pays no penalty this turn.") if free else key)]
@@ -196,6 +196,7 @@ class UnitPanel(ScrollingForm):
 
 class MarchRules(RulesPanel):
     def rows(self) -> list[Row]:
+        hexes = self._document.view.board.cells.is_hex
         bearings = Choice((("start", _("Once, where the move starts")), ("each_step", _("At every step"))))
         return [
             heading(_("As published")),
@@ -205,6 +206,7 @@ class MarchRules(RulesPanel):
             self.rule(_("Free radius (cells)"), "free_radius"),
             heading(_("Our readings")),
             note(_("The published rules are silent on these. Change them to suit your club.")),
-            self.rule(_("A diagonal costs ×"), "diagonal_cost"),
+            note(_("On hexes, a step takes the penalty of the published angle nearest to its own.") * hexes),
+            *([] if hexes else [self.rule(_("A diagonal costs ×"), "diagonal_cost")]),
             replace(self.rule(_("The objective’s direction is judged"), "bearing", bearings), wide=True),
         ]

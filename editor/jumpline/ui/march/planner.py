@@ -2,14 +2,14 @@
 
 from PySide6.QtCore import QObject, Signal
 
-from jumpline.model.board import Cell
 from jumpline.model.entities import Unit
 from jumpline.model.geometry import Point
+from jumpline.model.grids import Cell
 from jumpline.model.played import played
 from jumpline.model.view import Played, View
 from jumpline.problems import InputError
 from jumpline.progress import Progress
-from jumpline.rules.march.moves import March, Route, can_march, steps_to
+from jumpline.rules.march.moves import March, Route, can_march
 from jumpline.session.march_commands import GiveOrder, MarchAlong, why_not_march
 from jumpline.ui.document import Document
 from jumpline.ui.jobs import Background
@@ -87,7 +87,11 @@ class MarchPlanner(QObject):
         """A click on a cell of the route cuts it back to there."""
         if march := self.march:
             cells = self.route.cells if self.route else (march.start,)
-            cells = cells[: cells.index(cell) + 1] if cell in cells else (*cells, *steps_to(cells[-1], cell))
+            cells = (
+                cells[: cells.index(cell) + 1]
+                if cell in cells
+                else (*cells, *march.grid.cells.steps_to(cells[-1], cell))
+            )
             self.route = march.priced(cells) if len(cells) > 1 else None
             self.changed.emit()
 

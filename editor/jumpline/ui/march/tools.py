@@ -8,25 +8,24 @@ from dataclasses import replace
 import shapely
 from PySide6.QtCore import Qt
 
-from jumpline.drawing.marching import route_marks, squares
+from jumpline.drawing.marching import route_marks
 from jumpline.drawing.marks import INK, Mark, arrow
 from jumpline.editing import forces, picking
 from jumpline.i18n import N_, _
 from jumpline.model import measures
-from jumpline.model.board import Cell, cell_name
+from jumpline.model.board import cell_name
 from jumpline.model.entities import Division, Objective, Unit
-from jumpline.model.geometry import Geometry
+from jumpline.model.grids import Cell
 from jumpline.rules.march.messages import sum_text
-from jumpline.rules.march.moves import steps_to
 from jumpline.session.command import Command
 from jumpline.session.edit_commands import Replace
 from jumpline.session.game_commands import Deploy
 from jumpline.session.terrain_commands import Paint
 from jumpline.ui.canvas.canvas import Canvas
-from jumpline.ui.canvas.pointer import ACCENT, REACH, Gesture, Pointer, Remark, highlighted
+from jumpline.ui.canvas.pointer import ACCENT, REACH, Gesture, Pointer, Remark
 from jumpline.ui.canvas.tool import Drag, Tool
 from jumpline.ui.map.tools.select import ARROWS
-from jumpline.ui.map.tools.terrain import TerrainTool
+from jumpline.ui.map.tools.terrain import CellStroke, TerrainTool
 from jumpline.ui.march.planner import MarchPlanner
 from jumpline.ui.widgets.choices import type_choice
 from jumpline.ui.widgets.fields import Choice
@@ -211,23 +210,6 @@ class CellBrush(TerrainTool):
         ]
 
     def press(self, pointer: Pointer) -> Gesture:
-        return _CellStroke(self, pointer)
-
-
-class _CellStroke(Gesture):
-    def __init__(self, tool: CellBrush, start: Pointer) -> None:
-        self.tool, self.board = tool, tool.document.view.board
-        self.cells = [self.board.cell_at(start.at)]
-
-    def move(self, pointer: Pointer) -> None:
-        self.cells += steps_to(self.cells[-1], self.board.cell_at(pointer.at))
-
-    @property
-    def _area(self) -> Geometry:
-        return shapely.union_all(shapely.polygons(squares(self.board, set(self.cells)).round(6))).simplify(0)
-
-    def marks(self) -> list[Mark]:
-        return highlighted(self._area, self.tool.fill)
-
-    def finish(self) -> None:
-        self.tool.document.apply(Paint(self.tool.kind.id, self._area, self.tool.document.spared))
+        return CellStroke(
+            self, pointer, lambda area: self.document.apply(Paint(self.kind.id, area, self.document.spared))
+        )

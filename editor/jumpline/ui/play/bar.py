@@ -12,7 +12,7 @@ from jumpline.i18n import _
 from jumpline.model.entities import Side
 from jumpline.model.game import Game
 from jumpline.model.played import played
-from jumpline.model.prose import Grid, Heading, Paragraph, plain
+from jumpline.model.prose import Heading, Paragraph, ProseTable, plain
 from jumpline.model.view import Played
 from jumpline.rules.jump.dice import new_seed
 from jumpline.rules.jump.order_of_play import next_to_jump, ready_to_jump
@@ -29,7 +29,7 @@ from jumpline.ui.widgets.text import confirmed, plain_label
 def _as_text(markdown: str) -> str:
     lines = list[str]()
     for block in parsed(markdown):
-        if isinstance(block, Grid):
+        if isinstance(block, ProseTable):
             lines += (" · ".join(map(plain, row)) for row in block.rows)
         elif isinstance(block, Heading | Paragraph):
             lines.append(plain(block.spans))

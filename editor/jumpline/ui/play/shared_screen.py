@@ -48,12 +48,12 @@ class SharedScreen(QWidget):
             return
         view = self._document.played_view(PUBLIC)
         game, now = view.game or Game(), played(view)
-        man = next((each for each in reversed(resolve_game(now)) if each.turn == game.turn), None)
+        man = next((each for each in reversed(jumps.told_of(resolve_game(now))) if each.turn == game.turn), None)
         self.whose.setText(messages.whose_move(view))
         if game.phase == "over":
             self.latest.setText(messages.score_text(view))
         elif man:
-            fate = f"{man.squad.title} {man.number} ({jumps.dice_text(man)}): {_(jumps.OUTCOME_NAMES[man.outcome])}"
+            fate = f"{jumps.man_title(man)} ({jumps.dice_text(man)}): {jumps.outcome_name(man)}"
             self.latest.setText(f"{fate}. {jumps.placing(now, man)}")
         else:
             self.latest.setText(" ".join(messages.reminders(now)[:3]))

@@ -11,8 +11,10 @@ from jumpline.formats.print_values import Numbering, Squares
 from jumpline.formats.values import Number
 from jumpline.i18n import N_, _
 from jumpline.model.board import MM_IN
+from jumpline.model.drop_methods import SHIPPED
 from jumpline.model.entities import Side
 from jumpline.model.geometry import Bounds
+from jumpline.model.grids import GRIDS
 from jumpline.model.pack_options import SECTIONS
 from jumpline.model.print_options import TEMPLATE_KINDS, TemplateOptions, options_for
 from jumpline.model.view import PUBLIC
@@ -36,7 +38,7 @@ _ABOUT = {
     "reach": N_("Every cell that so many movement points reach, with its cost."),
     "half-wheel": N_("The compass at five places round an objective."),
     "wheel": N_("A disc to lay over a base, and a gauge for the free radius."),
-    "jump": N_("A wind clock, rulers, the capture disc and the procedure."),
+    "jump": N_("A clock, rulers, the capture disc and the procedure."),
 }
 
 
@@ -49,10 +51,11 @@ class PrintChoices:
         self._set: dict[str, Any] = {"kind": next(iter(self.kinds)), "paper": usual_paper()}
         self._other: dict[str, Any] = {
             "side": None,
+            "drop": "",  # that of the first squad
             "handout": False,
             "part": "whole",
             "squares": "A1 D4",
-            "grid": True,
+            "lines": True,
             "pieces": False,
             "reach": False,
             "half-wheel": True,
@@ -61,7 +64,11 @@ class PrintChoices:
     @property
     def options(self) -> TemplateOptions:
         options = replace(options_for(self._document.view) if self._document else TemplateOptions(), **self._set)
+        if (drop := self._other["drop"]) != "":
+            options = replace(options, method=(self._document.view.methods if self._document else SHIPPED).get(drop))
         paper = "a4" if options.paper == "a5" and options.kind != "pack" else options.paper
+        if len(options.labels) != options.directions:  # they were typed for another grid
+            options = replace(options, numbering=())
         return replace(options, paper=paper, true_scale=self._other.get(options.kind, True))
 
     @property
@@ -112,7 +119,7 @@ class PrintChoices:
             return partial(pack_pages, self.edition(self.side))
         view, part = self._document.printed_view(self.side), self._part(self._document)
         view = replace(view, style=view.pack.style)
-        return lambda _progress: table_map_pages(view, options.paper, part, grid=other["grid"], pieces=other["pieces"])
+        return lambda _progress: table_map_pages(view, options.paper, part, grid=other["lines"], pieces=other["pieces"])
 
     @property
     def offers_every_pack(self) -> bool:
@@ -130,7 +137,7 @@ class PrintChoices:
 
     def _part(self, document: Document) -> Bounds | None:
         if self._other["part"] == "squares":
-            return Squares.bounds(self._other["squares"], document.view.board.cell)
+            return Squares.bounds(self._other["squares"], document.view.board)
         return extent(document.view, document.selected) if self._other["part"] == "selection" else None
 
     def _row(self, label: str, field: Field, key: str, tip: str = "") -> Row:
@@ -179,7 +186,7 @@ class PrintChoices:
         parts = Choice(
             (
                 ("whole", _("The whole board")),
-                ("squares", _("Some squares")),
+                ("squares", _("Some cells")),
                 ("selection", _("What is selected on the map")),
             )
         )
@@ -187,11 +194,11 @@ class PrintChoices:
             *rows,
             self._row(_("Part"), parts, "part"),
             *(
-                [self._row(_("Corners"), Typed(Squares()), "squares", _("Two opposite squares, such as C3 H8."))]
+                [self._row(_("Corners"), Typed(Squares()), "squares", _("Two opposite cells, such as C3 H8."))]
                 if self._other["part"] == "squares"
                 else []
             ),
-            tick(_("With the grid"), self._other["grid"], partial(self.choose, "grid")),
+            tick(_("With the grid"), self._other["lines"], partial(self.choose, "lines")),
             tick(_("With labels, zones, objectives and units"), self._other["pieces"], partial(self.choose, "pieces")),
         ]
 
@@ -230,22 +237,31 @@ class PrintChoices:
     def _template_rows(self) -> list[Row]:
         options, rows = self.options, list[Row]()
         kind, per_unit = options.kind, MM_IN["in"] if options.unit == "in" else 1
+        if kind in ("compass", "reach", "half-wheel"):
+            rows.append(self._row(_("Grid"), Choice(tuple((id, _(title)) for id, title in GRIDS.items())), "grid"))
         if kind in ("compass", "reach"):
             rows.append(
                 self._row(
                     _("Case"),
                     Switch((("a", "A"), ("b", "B"), ("ab", _("Both")))),
                     "cases",
-                    _("Case A has the objective at 0°, and case B at 45°."),
+                    _("Case A has the objective across a side, and case B across a corner."),
                 )
             )
         if kind in ("reach", "wheel"):
             rows.append(self._row(_("Movement points"), Typed(Number(0)), "mp"))
         if kind == "jump":
+            methods = (self._document.view.methods if self._document else SHIPPED).values()
+            choice = Choice(((None, _("The published jump")), *((each.id, each.title) for each in methods)))
+            rows.append(Row(_("Lands by"), choice, options.method and options.method.id, partial(self.choose, "drop")))
             rows.append(self._row(_("Scale 1:"), Typed(Number(1)), "scale"))
         else:
             size = Row(
-                _("Base size") if kind == "wheel" else _("Cell size"),
+                _("Base size")
+                if kind == "wheel"
+                else _("Cell size")
+                if options.grid == "square"
+                else _("Across the flats"),
                 Typed(Number(0), live=True),
                 round(options.cell_mm / per_unit, 3),
                 lambda size: self.choose("cell_mm", size * per_unit),
@@ -256,9 +272,9 @@ class PrintChoices:
                 Row(
                     _("Numbering"),
                     Typed(Numbering()),
-                    " ".join(options.numbering),
+                    " ".join(options.labels),
                     partial(self.choose, "numbering"),
-                    _("Eight labels, clockwise from the top."),
+                    _("Labels, clockwise from the top."),
                 )
             )
         if kind in ("reach", "half-wheel"):

@@ -31,7 +31,8 @@ class StatusBar(QStatusBar):
             signal.connect(self._show_hint)
         canvas.pointed.connect(self._show_position)
         canvas.document.changed.connect(self._show_snapping)
-        self._snap(2)
+        self._choices = {False: 2, True: 4}  # for squares, and for hexes
+        self._show_snapping()
 
     def _show_hint(self) -> None:
         gesture = self._canvas.gesture
@@ -41,23 +42,24 @@ class StatusBar(QStatusBar):
         self.position.setText(measures.position(self._canvas.document.view.board, at) if at else "")
 
     def _snap(self, choice: int) -> None:
-        self._choice = choice
+        self._choices[self._canvas.document.view.board.cells.is_hex] = choice
         self._show_snapping()
 
     def _show_snapping(self) -> None:
         board = self._canvas.document.view.board
+        choice = self._choices[board.cells.is_hex]
         if board.table_unit == "in":
             parts = {inches / board.on_table(board.cell): f"{inches:g} in" for inches in (0.25, 0.5, 1)}
         else:
             parts = {part: f"{measures.number(part * board.cell, 3)} m" for part in (0.05, 0.1, 0.5)}
-        self._canvas.snap_cells = (0.0, *parts, 1.0)[self._choice]
-        steps = tuple(enumerate((_("Off"), *parts.values(), _("Cells"))))
+        self._canvas.snap_cells = (0.0, *parts, 1.0)[choice]
+        steps = tuple(enumerate((_("Off"), *parts.values(), _("Hexes") if board.cells.is_hex else _("Cells"))))
         self.snapping.show_rows(
             [
                 Row(
                     _("Snap"),
                     Choice(steps, 5),
-                    self._choice,
+                    choice,
                     self._snap,
                     _("Hold Alt to place something freely."),
                 )

@@ -293,8 +293,11 @@ class ColourPicker(Field):
 
 @dataclass(frozen=True)
 class Dial(Field):
+    tip: str = ""  # if it is not the wind's
+
     def build(self, commit: Commit) -> QWidget:
         clock = Clock()
+        clock.setToolTip(self.tip or clock.toolTip())
         clock.chosen.connect(commit)
         return clock
 

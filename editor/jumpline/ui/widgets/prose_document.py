@@ -21,7 +21,7 @@ from PySide6.QtGui import (
 
 from jumpline.formats.markdown import BULLET
 from jumpline.i18n import _
-from jumpline.model.prose import Figure, Grid, Heading, Paragraph, Prose, Span, Spans, joined
+from jumpline.model.prose import Figure, Heading, Paragraph, Prose, ProseTable, Span, Spans, joined
 from jumpline.ui.widgets.text import tooltip
 
 _BREAK, _OBJECT = "\u2028", "\ufffc"
@@ -64,7 +64,7 @@ def insert_prose(cursor: QTextCursor, blocks: Iterable[Prose], image_of: Callabl
     lists: dict[int, QTextList] = {}
     for block in blocks:
         level = block.level if isinstance(block, Heading) else 0
-        if isinstance(block, Grid):
+        if isinstance(block, ProseTable):
             _insert_grid(cursor, block)
             lists = {}
             continue
@@ -86,7 +86,7 @@ def insert_prose(cursor: QTextCursor, blocks: Iterable[Prose], image_of: Callabl
         _write(cursor, (Span("+ " * (marker == "+")), *block.spans), level)
 
 
-def _insert_grid(cursor: QTextCursor, grid: Grid) -> None:
+def _insert_grid(cursor: QTextCursor, grid: ProseTable) -> None:
     look = QTextTableFormat()
     look.setBorderCollapse(True)
     look.setBorder(1)
@@ -167,7 +167,7 @@ def prose_of(document: QTextDocument) -> Iterator[Prose]:
         if tables and block.position() >= tables[0].firstPosition():
             table, figures = tables.pop(0), list[Figure]()
             rows = (tuple(_cell(table, y, x, figures) for x in range(table.columns())) for y in range(table.rows()))
-            yield Grid(tuple(rows))
+            yield ProseTable(tuple(rows))
             yield from figures
             block = document.findBlock(table.lastPosition() + 1)
         else:

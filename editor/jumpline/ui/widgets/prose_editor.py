@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QInputDialog, QMenu, QTextEdit, QToolBar, QToolBut
 from jumpline.drawing.fonts import SERIF
 from jumpline.formats import markdown
 from jumpline.i18n import _
-from jumpline.model.prose import Grid, Paragraph, Prose, Span, plain
+from jumpline.model.prose import Paragraph, Prose, ProseTable, Span, plain
 from jumpline.ui.widgets.icons import with_icon
 from jumpline.ui.widgets.prose_document import (
     CAPTION,
@@ -279,7 +279,7 @@ class ProseEditor(QTextEdit):
             self.insert([Paragraph((Span(part),)) for part in text.split("\n\n") if part])
 
 
-def _cells_in(text: str) -> Grid | None:
+def _cells_in(text: str) -> ProseTable | None:
     try:
         rows = [row for row in csv.reader(io.StringIO(text), delimiter="\t") if any(row)]
     except csv.Error:

@@ -10,6 +10,7 @@ from jumpline.model.entities import Unit, Zone
 from jumpline.planning.messages import costs_text
 from jumpline.planning.search import Plan, best_lines
 from jumpline.progress import Progress
+from jumpline.rules.jump.methods import method_of
 from jumpline.rules.jump.odds import jump_odds
 from jumpline.ui.jump.plan.task import Task
 from jumpline.ui.jump.plan.wind_table import WindTable
@@ -31,6 +32,10 @@ class BestLine(Task):
     @property
     def _shows_map(self) -> bool:
         return self.plan is not None and self.asked.get("map", False)
+
+    @property
+    def _has_line(self) -> bool:
+        return any(method_of(self.now, squad).length(squad.men) for squad in self.squads)
 
     @property
     def _zone(self) -> Zone | None:
@@ -70,21 +75,30 @@ class BestLine(Task):
         zones, zone = Choice(((None, _("Anywhere")), *((each.id, each.title) for each in self.now.zones))), self._zone
         tip = _("For the designer: does a random wind decide the game?")
         return [
-            Row(_("Start in"), zones, zone and zone.id, partial(self.ask, "zone")),
-            button(_("Find the best lines"), self._search, "search", primary=True),
+            Row(_("Start in") if self._has_line else _("Aim in"), zones, zone and zone.id, partial(self.ask, "zone")),
+            button(
+                _("Find the best lines") if self._has_line else _("Find the best aim points"),
+                self._search,
+                "search",
+                primary=True,
+            ),
             *(
                 self._answer_rows(self.plan)
                 if self.plan
-                else [note(_("Every start and heading is tried, for the most fit men."))]
+                else [note(_("Every start and heading is tried, for the most fit men.") if self._has_line else "")]
             ),
             button(_("Compare all 48 winds…"), self._show_wind_table, "wind", tip),
         ]
 
     def _answer_rows(self, plan: Plan) -> list[Row]:
-        rows = [heading(_("Click a line to use it"))]
+        rows = [heading(_("Click a line to use it") if self._has_line else _("Click an aim point to use it"))]
         for number, (found, costs) in enumerate(zip(plan.lines, self._costs, strict=True), 1):
             x, y = map(round, found.line.start)
-            text = _("{n}. From {x}, {y} at {heading}°: {score} fit ({steady})").format(
+            text = (
+                _("{n}. From {x}, {y} at {heading}°: {score} fit ({steady})")
+                if self._has_line
+                else _("{n}. At {x}, {y}: {score} fit")
+            ).format(
                 n=number,
                 x=x,
                 y=y,
@@ -93,13 +107,14 @@ class BestLine(Task):
                 steady=f"{found.steady:.2f}",
             )
             use = partial(self.planner.set_line, self.squads[0], found.line)
-            rows += [button(text, use, enabled=not self.planner.locked), note(costs)]
+            rows += [button(text, use, enabled=not self.planner.locked), note("" if self.squads[0].cargo else costs)]
         _mark, low, high = score_map(plan.best, plan.corner, plan.pitch)
         key = _("Yellow starts give about {high} men at their best heading; dark ones {low} or fewer.")
         return [
             *rows,
             note(
-                _("In brackets: the men to expect if the ruler is laid 0.5 m or 2° out. The lines are ranked by that.")
+                _("In brackets: the men to expect if the ruler is laid 0.5 m or 2° out. They are ranked by that.")
+                * self._has_line
             ),
             tick(_("Map the best score from each start"), self._shows_map, partial(self.ask, "map")),
             note(key.format(high=f"{high:.1f}", low=f"{low:.1f}") if self._shows_map else ""),
@@ -112,5 +127,5 @@ class BestLine(Task):
         marks = [score_map(plan.best, plan.corner, plan.pitch)[0]] if self._shows_map else []
         for number, found in enumerate(plan.lines, 1):
             if found.line != squad.jump:
-                marks += suggested_line(found.line, squad.men, str(number), self.dot)
+                marks += suggested_line(self.now, squad, found.line, str(number), self.dot)
         return marks

@@ -19,6 +19,7 @@ from jumpline.planning.likely_landings import LikelyLandings
 from jumpline.planning.question import Posts, Question
 from jumpline.progress import Progress
 from jumpline.rules.jump.enemy import enemy_units, jump_turn
+from jumpline.rules.jump.methods import method_of
 from jumpline.session.command import Together
 from jumpline.session.game_commands import Deploy
 from jumpline.ui.jobs import Background
@@ -213,19 +214,19 @@ class Defend(Task):
         dot = self.dot
         marks = heat_marks(self.likely.heat, dot) if self.likely else []
         if self.own_line and self.squads:
-            marks += suggested_line(self.own_line, self.squads[0].men, "?", dot)
+            marks += suggested_line(self.now, self.squads[0], self.own_line, "?", dot)
         return marks
 
     def marks_over(self) -> list[Mark]:
         """Those that follow a dragged sentry."""
         now, dot, posts = self.planner.now, self.dot, self._posts
         if self.suggestion:
-            return suggested_posts(self.suggestion[1].posts, now.rules.capture_radius, dot)
+            return suggested_posts(self.suggestion[1].posts, method_of(now, self.squads[0]).reach, dot)
         numbers = (
             Text(str(n), (x + 7 * dot, y - 9 * dot), 13 * dot, "bold", align=0, halo=True)
             for n, (x, y) in enumerate(posts[:_MOST_LISTED], 1)
         )
-        return [*capture_circles(now, list(posts)), *numbers]
+        return [*capture_circles(now, list(posts), method_of(now, self.squads[0]).reach), *numbers]
 
 
 def _figures_text(prisoners: float, score: float) -> str:

@@ -42,7 +42,7 @@ class Balance(Task):
             unit.unplaced() if unit.zone and not can_march(unit) else unit for unit in now.units if not unit.jumps
         )
         return (
-            [(each.uid, each.men, jump_turn(each)) for each in squads],
+            [(each.uid, each.men, each.drop, jump_turn(each)) for each in squads],
             replace(now, units=others, game=None),
             self.planner.aim.targets(now, squads),
         )
@@ -169,6 +169,6 @@ class Balance(Task):
         if duel is None:
             return []
         if not of_plans:
-            return suggested_posts(duel.short_deployments[index].choice, self.now.rules.capture_radius, self.dot)
+            return suggested_posts(duel.short_deployments[index].choice, duel.question.reach, self.dot)
         lines = duel.short_plans[index].choice if duel.short_plans else duel.plans[0][1]
-        return named_lines(duel.question.squads, lines, self.dot)
+        return named_lines(self.now, duel.question.squads, lines, self.dot)

@@ -82,4 +82,4 @@ class WholeForce(Task):
         """The best plan, until one is used."""
         if not self.plans or any(plan.lines == tuple(squad.jump for squad in self.squads) for plan in self.plans):
             return []
-        return named_lines(self.squads, self.plans[0].lines, self.dot)
+        return named_lines(self.now, self.squads, self.plans[0].lines, self.dot)

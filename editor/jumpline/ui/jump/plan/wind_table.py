@@ -19,7 +19,9 @@ from jumpline.model import measures
 from jumpline.model.entities import Unit, Zone
 from jumpline.model.rules import FORCES, Wind, clock_heading
 from jumpline.model.view import View
+from jumpline.planning.messages import line_text
 from jumpline.planning.search import Found, wind_table
+from jumpline.rules.jump.methods import method_of
 from jumpline.rules.jump.target import Target
 from jumpline.ui.jobs import Background, ProgressRow
 from jumpline.ui.widgets.text import plain_label, tooltip
@@ -30,12 +32,14 @@ class WindTable(QDialog):
         super().__init__(parent)
         self.setWindowTitle(_("The best score under each wind"))
         self._force, self._men = scenario.wind.force, squad.men
+        self._length = method_of(scenario, squad).length(squad.men)
         self.job = Background(self)
         self.table = QTableWidget(12, len(FORCES))
         self.table.setAccessibleName(self.windowTitle())
         self.table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self.table.setHorizontalHeaderLabels(
-            [_("Force {force}").format(force=force) for force in FORCES[:3]] + [_("Force III (our reading)")]
+            [_("Force {force}").format(force=force) for force in FORCES[: 4 if squad.drop else 3]]
+            + [_("Force III (our reading)")] * (not squad.drop)
         )
         self.table.setVerticalHeaderLabels([measures.heading_text(clock_heading(hour)) for hour in range(1, 13)])
         for header in (self.table.horizontalHeader(), self.table.verticalHeader()):
@@ -72,10 +76,7 @@ class WindTable(QDialog):
                 QColor(mixed("#fffbe8", "#e8894a", (max(scores) - best.score) / max(max(scores) - min(scores), 1)))
             )
             item.setForeground(QColor(INK))
-            x, y = map(round, best.line.start)
-            item.setToolTip(
-                tooltip(_("From {x}, {y} at {heading}°").format(x=x, y=y, heading=round(best.line.heading)))
-            )
+            item.setToolTip(tooltip(line_text(best.line, self._length)))
             self.table.setItem(index // len(FORCES), wind.force, item)
         own = [best.score for wind, best in found.items() if wind.force == self._force]
         text = _("At this scenario’s force {force}, the best score runs from {low} to {high} men.")

@@ -22,6 +22,8 @@ from jumpline.model.entities import (
 )
 from jumpline.model.geometry import Point
 from jumpline.model.transform import Transform
+from jumpline.model.view import View
+from jumpline.rules.jump.methods import method_of
 from jumpline.session.edit_commands import ChangeId, Replace, SetProperty
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.widgets.fields import Choice, Field, Several, TextArea, Typed
@@ -130,9 +132,21 @@ class EntityRows:
         ]
 
 
-def jump_line_rows(line: JumpLine, commit: Callable[[JumpLine], object]) -> list[Row]:
+def jump_line_rows(view: View, unit: Unit, line: JumpLine, commit: Callable[[JumpLine], object]) -> list[Row]:
+    """The turn is last."""
+    way = Row(_("Heading (°)"), Typed(Heading()), line.heading, lambda value: commit(replace(line, heading=value)))
     return [
-        Row(_("Start (m)"), Several(), line.start, lambda start: commit(replace(line, start=start))),
-        Row(_("Heading (°)"), Typed(Heading()), line.heading, lambda value: commit(replace(line, heading=value))),
-        Row(_("Jumps on turn"), Typed(schema.TURN), line.turn, lambda turn: commit(replace(line, turn=turn))),
+        Row(
+            _("Aim at (m)") if unit.drop else _("Start (m)"),
+            Several(),
+            line.start,
+            lambda start: commit(replace(line, start=start)),
+        ),
+        *([way] if method_of(view, unit).length(unit.places) else []),
+        Row(
+            _("Lands on turn") if unit.drop else _("Jumps on turn"),
+            Typed(schema.TURN),
+            line.turn,
+            lambda turn: commit(replace(line, turn=turn)),
+        ),
     ]

@@ -11,7 +11,6 @@ from jumpline.formats.values import Heading
 from jumpline.i18n import _
 from jumpline.model import limits
 from jumpline.model.entities import (
-    PARATROOPS,
     UNIT_KINDS,
     Division,
     Entry,
@@ -24,6 +23,7 @@ from jumpline.model.geometry import Point, Polyline
 from jumpline.model.sizes import Sizes
 from jumpline.session.edit_commands import MoveFigure
 from jumpline.session.forces_commands import SetDetail
+from jumpline.ui.map.drop_rows import cargo_rows, drop_rows
 from jumpline.ui.map.panels.entity_rows import EntityRows, jump_line_rows
 from jumpline.ui.map.story import story_rows
 from jumpline.ui.map.tools.placing import MEN
@@ -82,7 +82,7 @@ def unit_rows(form: EntityRows, unit: Unit) -> list[Row]:
             lambda kind: form.become(forces.with_kind(unit, kind)),
         ),
         Row(
-            _("Size") if unit.at else _("Men"),
+            _("Loads") if unit.cargo else _("Size") if unit.at else _("Men"),
             count,
             unit.men,
             lambda men: form.become(forces.with_men(form.view.board, unit, men)),
@@ -125,21 +125,28 @@ def _details(form: EntityRows, unit: Unit) -> list[Row]:
 
 def _whereabouts(form: EntityRows, unit: Unit) -> list[Row]:
     rows = [heading(_("On the map"))]
-    if unit.kind == PARATROOPS or unit.jump:
+    if unit.is_airborne or unit.kind == "glider" or unit.jump:
         line = JumpLine(start=unit.centre or (form.view.board.width / 4, form.view.board.height / 2), heading=90)
         jumping, walking = replace(unit.unplaced(), jump=line, starts=None), replace(unit, jump=None)
+        jumping = replace(jumping, drop="glider") if unit.kind == "glider" and not unit.drop else jumping
         rows.append(
-            tick(_("Has a jump line"), unit.jump is not None, lambda on: form.become(jumping if on else walking))
+            tick(
+                _("Has an aim point") if jumping.drop else _("Has a jump line"),
+                unit.jump is not None,
+                lambda on: form.become(jumping if on else walking),
+            )
         )
-    if unit.kind == PARATROOPS and not (unit.jump or unit.positions):
+    if unit.is_airborne and not (unit.jump or unit.positions):
         tip = _("They deploy like any other unit, and can take prisoners.")
         rows.append(
             tick(
                 _("Starts on the ground"), not unit.jumps, lambda on: form.become(unit.starting(in_the_air=not on)), tip
             )
         )
+    if unit.jumps:
+        rows += [*drop_rows(form.document, unit), *cargo_rows(form.document, unit)]
     if unit.jump:
-        rows += jump_line_rows(unit.jump, form.setter("jump"))
+        rows += jump_line_rows(form.view, unit, unit.jump, form.setter("jump"))
     if unit.centre is None:
         return rows if unit.jump else [*rows, button(_("Place on the map"), lambda: form.place(unit), "crosshair")]
     if isinstance(figure := form.document.part, int) and figure < len(unit.figures):

@@ -23,6 +23,7 @@ from jumpline.ui.map.story import story_rows
 from jumpline.ui.widgets.choices import force_switch, type_choice, unit_switch
 from jumpline.ui.widgets.fields import Choice, ColourPicker, Dial, Field, Several, Typed
 from jumpline.ui.widgets.form import Row, button, heading, note, tick
+from jumpline.ui.widgets.grid_rows import grid_rows
 from jumpline.ui.widgets.text import chosen
 
 
@@ -98,7 +99,7 @@ def scenario_rows(document: Document) -> list[Row]:
             wide=True,
         ),
         Row(_("Scale 1:"), Typed(schema.BOARD.values["scale"]), board.scale, rescale),
-        row(_("Cell (m)"), Typed(schema.SIZE), "board.cell", board.cell),
+        *grid_rows(board, changing(document, _("Change scenario"), "board")),
         row(
             _("Ground"),
             type_choice(view, ground=True),

@@ -1,12 +1,13 @@
 """Splitting terrain, cutting holes in it, and measuring across it."""
 
 import math
+from itertools import pairwise
 
 import shapely
 
 from jumpline.drawing.marks import Mark
 from jumpline.editing import tape
-from jumpline.i18n import N_, _
+from jumpline.i18n import N_, _, ngettext
 from jumpline.model import measures
 from jumpline.model.geometry import Geometry, Polyline, outlined
 from jumpline.session.terrain_commands import CutHole, SplitAlong
@@ -75,7 +76,12 @@ class Tape(Tool):
             if math.isinf(cost)
             else _("Movement spent: {cost}").format(cost=measures.number(cost))
         )
-        return Remark(measures.length(self.document.view.board, length), going)
+        board = self.document.view.board
+        headline = measures.length(board, length)
+        if board.cells.is_hex:
+            steps = sum(board.cells.distance(*pair) for pair in pairwise(map(board.cell_at, way)))
+            headline += " · " + ngettext("{count} hex", "{count} hexes", steps).format(count=steps)
+        return Remark(headline, going)
 
     def options(self) -> list[Row]:
         return [note(" · ".join(self.reading(self.way)[:2]))] if self.way else []

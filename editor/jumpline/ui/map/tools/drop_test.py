@@ -11,9 +11,10 @@ from jumpline.model.played import played
 from jumpline.model.view import View
 from jumpline.rules.jump.drop import Drop, drop_at, verdict
 from jumpline.rules.jump.enemy import enemy_units, soldiers
+from jumpline.rules.jump.methods import method_named
 from jumpline.ui.canvas.pointer import Pointer, Remark
 from jumpline.ui.map.tools.placing import SidedTool
-from jumpline.ui.widgets.fields import Typed
+from jumpline.ui.widgets.fields import Choice, Typed
 from jumpline.ui.widgets.form import Row, note
 
 _COLOURS = {Ground.CLEAR: "#23703a", Ground.ROUGH: "#9a5a00", Ground.DEEP_WATER: "#1b4f8f", Ground.OFF_BOARD: "#55595e"}
@@ -33,7 +34,7 @@ def paratroop_side(view: View) -> str | None:
 class DropTest(SidedTool):
     name, icon, shortcut = N_("Drop test"), "crosshair", "D"
     instructions = N_("Point anywhere to see what a landing there would mean. The circles show where sentries capture.")
-    turn = 1
+    turn, method = 1, None
 
     def usual_side(self, view: View) -> str | None:
         return paratroop_side(view)
@@ -42,24 +43,39 @@ class DropTest(SidedTool):
     def _scenario(self) -> View:
         return self.document.view
 
+    @property
+    def _drops(self) -> list[str | None]:
+        """The methods that this side's squads use."""
+        return list(
+            dict.fromkeys(unit.drop for unit in self._scenario.units if unit.jumps and unit.side == self.side)
+        ) or [None]
+
+    @property
+    def _chosen(self) -> str | None:
+        return self.method if self.method in self._drops else self._drops[0]
+
     def options(self) -> list[Row]:
+        methods = Choice(tuple((id, method_named(self._scenario, id).title) for id in self._drops), 14)
         unseen = any(not unit.positions for unit in enemy_units(self._scenario, self.side, self.turn))
         return [
             self.side_row(_("A paratrooper of")),
             Row(_("on turn"), Typed(TURN), self.turn, lambda turn: self.setting("turn", turn)),
+            *[Row("", methods, self._chosen, lambda id: self.setting("method", id))] * (len(self._drops) > 1),
             note(_("Enemies whose positions are not known are left out.") if unseen else ""),
         ]
 
     def _drop(self, pointer: Pointer) -> tuple[Drop, str]:
-        drop = drop_at(self._scenario, pointer.at, self.side, self.turn)
+        drop = drop_at(self._scenario, pointer.at, self.side, self.turn, self._chosen)
         return drop, _CAPTURED if drop.captor else _COLOURS[drop.ground]
 
     def marks(self) -> list[Mark]:
-        marks = capture_circles(self._scenario, [each.at for each in soldiers(self._scenario, self.side, self.turn)])
+        method, posts = method_named(self._scenario, self._chosen), soldiers(self._scenario, self.side, self.turn)
+        marks = capture_circles(self._scenario, [each.at for each in posts], method.reach)
         if pointer := self.canvas.pointer:
             drop, colour = self._drop(pointer)
             if drop.captor:
                 marks.append(Ink(paths.line(drop.at, drop.captor.at), line=colour, width=-2))
+            marks.append(Ink(paths.circle(drop.at, method.radius), line=colour, width=-2))
             marks.append(Ink(paths.circle(drop.at, 6 * pointer.pixel), colour, WHITE, -2))
         return marks
 

@@ -82,7 +82,9 @@ class _Resize(Drag):
     @property
     def scale(self) -> Point:
         outwards = np.subtract(self.grip, 0.5) * 2
-        scale = (1 + np.multiply(self.end.snap.point(self.moved_by), outwards) / self.size.clip(1e-9)).clip(0.02, 1000)
+        scale = (1 + np.multiply([*map(self.end.snap.length, self.moved_by)], outwards) / self.size.clip(1e-9)).clip(
+            0.02, 1000
+        )
         if self.end.shift or isinstance(self.document.single, Picture):
             scale[:] = scale[outwards != 0].max()
         return float(scale[0]), float(scale[1])

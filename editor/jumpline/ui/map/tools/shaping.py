@@ -8,6 +8,7 @@ import shapely
 
 from jumpline.drawing import paths
 from jumpline.drawing.marks import Ink, Mark
+from jumpline.editing.hex_paths import Course, along_hexes
 from jumpline.editing.snapping import Snap
 from jumpline.i18n import _
 from jumpline.model import measures
@@ -109,10 +110,13 @@ class Corners(Gesture):
         return bool(self.points)
 
     def finish(self) -> None:
-        self.deliver(Polyline(self.points).tidied(ring=not self.width))
+        self.deliver(self.shaped(self.points).tidied(ring=not self.width))
+
+    def shaped(self, points: list[Point]) -> Polyline:
+        return Polyline(points)
 
     def marks(self) -> list[Mark]:
-        polyline = Polyline([*self.points, *(self.trail[1:] if self.trail else [self.pointer.snapped])])
+        polyline = self.shaped([*self.points, *(self.trail[1:] if self.trail else [self.pointer.snapped])])
         area = band(polyline, self.width) if self.width else outlined(polyline)[0]
         line = Ink(paths.strokes([polyline.array]), line=ACCENT, width=-1.2)
         return [*highlighted(area, self.fill), line, knob(self.points[0], self.pointer.pixel * 0.8)]
@@ -120,3 +124,16 @@ class Corners(Gesture):
     def callout(self) -> Remark | None:
         length = math.dist(self.points[-1], self.pointer.snapped)
         return Remark("", measures.length(self.tool.document.view.board, length)) if length and not self.trail else None
+
+
+class HexCorners(Corners):
+    """A path that keeps to the hexes."""
+
+    course: Course = "centres"
+
+    def shaped(self, points: list[Point]) -> Polyline:
+        return along_hexes(self.tool.document.view.board.cells, points, self.course)
+
+    @property
+    def _enough(self) -> bool:
+        return len(self.shaped(self.points)) > 1

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 import shapely
@@ -10,6 +11,7 @@ from jumpline.drawing.colours import faded
 from jumpline.drawing.marks import Mark
 from jumpline.drawing.style import look_of
 from jumpline.editing import brush
+from jumpline.editing.hex_paths import Course, usual_course
 from jumpline.editing.outlines import run_off_board
 from jumpline.formats.schema import SIZE
 from jumpline.i18n import N_, _
@@ -24,8 +26,8 @@ from jumpline.session.terrain_commands import Erase, Paint
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.canvas.pointer import Gesture, Pointer, highlighted
 from jumpline.ui.canvas.tool import Tool
-from jumpline.ui.map.tools.shaping import Box, Corners
-from jumpline.ui.widgets.fields import Typed
+from jumpline.ui.map.tools.shaping import Box, Corners, HexCorners
+from jumpline.ui.widgets.fields import Choice, Typed
 from jumpline.ui.widgets.form import Row, note, tick
 
 
@@ -35,6 +37,8 @@ class PaintSettings:
 
     type: str = "woods"
     smooth: set[str] = field(default_factory=set)  # the types that are being drawn as curves
+    whole_hexes: bool = True
+    courses: dict[str, Course] = field(default_factory=dict)  # by type, how its paths keep to hexes
     widths: dict[tuple[str, float], float] = field(default_factory=dict)
 
     def kind(self, view: View) -> TerrainType:
@@ -113,17 +117,32 @@ class Brush(_WideTool):
     name, icon, shortcut = N_("Brush"), "paintbrush", "B"
     instructions = N_("Drag to paint the terrain chosen on the left. Strokes that touch become one shape.")
 
+    @property
+    def _by_hexes(self) -> bool:
+        return self.document.view.board.cells.is_hex and self.paint.whole_hexes
+
+    def options(self) -> list[Row]:
+        def toggle(on: bool) -> None:
+            self.paint.whole_hexes = on
+            self.canvas.tool_changed.emit()
+
+        whole = [tick(_("Whole hexes"), self.paint.whole_hexes, toggle)] * self.document.view.board.cells.is_hex
+        drawing, *width = super().options()
+        return [drawing, *whole, *([] if self._by_hexes else width)]
+
     def press(self, pointer: Pointer) -> Gesture:
-        return _Stroke(self, pointer)
+        return CellStroke(self, pointer, self.apply) if self._by_hexes else _Stroke(self, pointer)
 
     def apply(self, stroke: Geometry) -> None:
         self.document.apply(Paint(self.kind.id, stroke, self.document.spared))
 
     def marks(self) -> list[Mark]:
-        pointer = self.canvas.pointer
-        return (
-            highlighted(shapely.Point(pointer.at).buffer(self.width / 2)) if pointer and not self.canvas.gesture else []
-        )
+        pointer, cells = self.canvas.pointer, self.document.view.board.cells
+        if pointer is None or self.canvas.gesture:
+            return []
+        if self._by_hexes:
+            return highlighted(cells.area_of([cells.cell_at(pointer.at)]))
+        return highlighted(shapely.Point(pointer.at).buffer(self.width / 2))
 
 
 class Eraser(Brush):
@@ -156,6 +175,21 @@ class _Stroke(Gesture):
 
     def finish(self) -> None:
         self.tool.apply(brush.stroke_area(self.track, self.tool.width))
+
+
+class CellStroke(Gesture):
+    def __init__(self, tool: TerrainTool, start: Pointer, apply: Callable[[Geometry], object]) -> None:
+        self.tool, self.grid, self.apply = tool, tool.document.view.board.cells, apply
+        self.cells = [self.grid.cell_at(start.at)]
+
+    def move(self, pointer: Pointer) -> None:
+        self.cells += self.grid.steps_to(self.cells[-1], self.grid.cell_at(pointer.at))
+
+    def marks(self) -> list[Mark]:
+        return highlighted(self.grid.area_of(set(self.cells)), self.tool.fill)
+
+    def finish(self) -> None:
+        self.apply(self.grid.area_of(set(self.cells)))
 
 
 class Polygon(TerrainTool):
@@ -194,8 +228,22 @@ class Path(_WideTool):
         width = (look_of(self.kind).path_width or 30) * sizes.grain
         return self.kind.id, round(width * 2) / 2 if width > 1 else round(width, 1) or 0.1
 
+    @property
+    def _course(self) -> Course:
+        if not self.document.view.board.cells.is_hex:
+            return "free"
+        return self.paint.courses.get(self.kind.id, usual_course(self.kind))
+
     def options(self) -> list[Row]:
-        return [*super().options(), self.smooth_row()]
+        def choose(course: Course) -> None:
+            self.paint.courses[self.kind.id] = course
+            self.canvas.tool_changed.emit()
+
+        courses = Choice(
+            (("centres", _("Centre to centre")), ("sides", _("Along hexsides")), ("free", _("Freely"))), 14
+        )
+        follows = [Row("", courses, self._course, choose)] * self.document.view.board.cells.is_hex
+        return [*super().options(), *follows, *([self.smooth_row()] if self._course != "sides" else [])]
 
     def press(self, pointer: Pointer) -> Gesture:
         kind, width, board = self.kind.id, self.width, self.document.view.board
@@ -206,8 +254,12 @@ class Path(_WideTool):
                     type=kind,
                     path=run_off_board(path, width, board, 4 * pointer.pixel),
                     width=width,
-                    smooth=kind in self.paint.smooth,
+                    smooth=kind in self.paint.smooth and self._course != "sides",
                 )
             )
 
-        return Corners(self, pointer, self.fill, add, width)
+        if self._course == "free":
+            return Corners(self, pointer, self.fill, add, width)
+        gesture = HexCorners(self, pointer, self.fill, add, width)
+        gesture.course = self._course
+        return gesture

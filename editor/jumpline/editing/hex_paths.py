@@ -1,0 +1,64 @@
+"""Paths that keep to a hex grid: from centre to centre, or along hexsides."""
+
+import math
+from collections.abc import Iterable
+from typing import Literal, TypeAlias
+
+import numpy as np
+import shapely
+
+from jumpline.editing.snapping import Snap
+from jumpline.model.geometry import DIGITS, EPSILON, Floats, Geometry, Point, Polyline, ahead
+from jumpline.model.grids import Grid
+from jumpline.model.terrain_types import TerrainType
+
+Course: TypeAlias = Literal["centres", "sides", "free"]
+_ON_SIDES = ("hedge", "wall", "fence", "cliff", "ditch", "wire")
+
+
+def usual_course(kind: TerrainType) -> Course:
+    look = kind.look or kind.id
+    if look == "ford":
+        return "centres"
+    return "sides" if kind.water or look in _ON_SIDES else "centres"
+
+
+def along_hexes(grid: Grid, points: Iterable[Point], course: Course) -> Polyline:
+    """The path on the grid that keeps nearest to the points. Where it would turn straight back, it is cut short."""
+    snap, stops = Snap(grid.size, grid), list[Point]()
+    for point in points:
+        centre = snap.piece(point)
+        end = centre if course == "centres" else _nearest(centre + grid.corners, point)
+        line = shapely.LineString([stops[-1] if stops else end, end])
+        stops = stops or [end]
+        while math.dist(stops[-1], end) > grid.size / 100:
+            step = _step(_next_stops(snap, grid, stops[-1], course), stops[-1], end, line)
+            if len(stops) > 1 and math.dist(stops[-2], step) < grid.size / 100:
+                stops.pop()
+            else:
+                stops.append(step)
+    return Polyline(np.round(stops, DIGITS))
+
+
+def _nearest(points: Floats, to: Point) -> Point:
+    x, y = points[np.hypot(*(points - to).T).argmin()].tolist()
+    return x, y
+
+
+def _next_stops(snap: Snap, grid: Grid, at: Point, course: Course) -> list[Point]:
+    if course == "centres":
+        return [snap.piece(ahead(at, heading, grid.size)) for heading in grid.headings]
+    # Of the six points a side's length from a corner, three are centres, and the others are its neighbours.
+    around = [(at[0] + x, at[1] + y) for x, y in grid.corners[:6].tolist()]
+    centres = [snap.piece(each) for each in around]
+    return [
+        _nearest(centre + grid.corners, each)
+        for each, centre in zip(around, centres, strict=True)
+        if math.dist(each, centre) > grid.size / 4
+    ]
+
+
+def _step(stops: list[Point], at: Point, end: Point, line: Geometry) -> Point:
+    """Of the stops that are nearer the end, the one that strays least."""
+    nearer = [each for each in stops if math.dist(each, end) < math.dist(at, end) * (1 - EPSILON)]
+    return min(nearer, key=lambda each: (round(line.distance(shapely.Point(each)), 4), math.dist(each, end)))

@@ -1,0 +1,77 @@
+"""What ground a disc lands on: the worst that it touches, of what no later shape covers."""
+
+from functools import lru_cache
+
+import numpy as np
+import shapely
+
+from jumpline.model.geometry import EPSILON, PREPARED, Bounds, Flags, Floats, Geometry, Ints, grown, polygons_in, rough
+from jumpline.model.ground import Ground, Terrain
+
+
+def edges_of(area: Geometry) -> Floats:
+    """Edges × 2 ends × 2 coordinates."""
+    points, ring = shapely.get_coordinates(shapely.get_rings(polygons_in(area)), return_index=True)
+    return np.stack([points[:-1], points[1:]], 1)[(ring[:-1] == ring[1:]) & (points[:-1] != points[1:]).any(axis=1)]
+
+
+class _Hazard:
+    """What shows of one layer of rough ground or deep water."""
+
+    def __init__(self, area: Geometry, ground: int) -> None:
+        self.area = shapely.MultiPolygon([part for part in polygons_in(area) if part.area > 1e-9])
+        self.ground, self.edges, self.bounds = ground, edges_of(self.area), self.area.bounds
+        self._widened: dict[float, Geometry] = {}
+        shapely.prepare(self.area)
+
+    def touched(self, x: Floats, y: Floats, radius: float, *, roughly: bool) -> Flags:
+        with PREPARED:
+            if not roughly:
+                return np.asarray(shapely.dwithin(self.area, shapely.points(x, y), radius + EPSILON))
+            if radius not in self._widened:
+                self._widened[radius] = rough(self.area, 0.01).buffer(radius)
+                shapely.prepare(self._widened[radius])
+            return shapely.intersects_xy(self._widened[radius], x, y)
+
+
+class Hazards:
+    """Each layer is worked out only when a landing comes near it, since a map may have thousands."""
+
+    def __init__(self, terrain: Terrain) -> None:
+        self._terrain, self._known = terrain, dict[int, _Hazard]()
+        self._board = shapely.box(0, 0, terrain.board.width, terrain.board.height)
+
+    def _hazard(self, layer: int) -> _Hazard:
+        if layer not in self._known:
+            terrain, ground = self._terrain, int(self._terrain.grounds[layer])
+            area = terrain.shapes[layer - 1].geometry if layer else self._board
+            over = [] if area.is_empty else [n for n in terrain.touching(*area.bounds) if n >= layer]
+            covers = [terrain.shapes[n].geometry for n in over if terrain.grounds[n + 1] != ground]
+            with PREPARED:
+                self._known[layer] = _Hazard(area.difference(shapely.union_all(covers)) if covers else area, ground)
+        return self._known[layer]
+
+    def _near(self, box: Bounds) -> list[_Hazard]:
+        layers = (0, *(index + 1 for index in self._terrain.touching(*box)))
+        return [each for layer in layers if self._terrain.grounds[layer] and len((each := self._hazard(layer)).edges)]
+
+    def edges_in(self, box: Bounds) -> Floats:
+        """Those across which the ground may change, with the board's own."""
+        edges = np.vstack([edges_of(self._board), *(each.edges for each in self._near(box))])
+        return edges[((edges.max(axis=1) >= box[:2]) & (edges.min(axis=1) <= box[2:])).all(axis=1)]
+
+    def grounds_at(self, x: Floats, y: Floats, radius: float, *, roughly: bool) -> Ints:
+        board, grounds = self._terrain.board, np.zeros(len(x), np.int64)
+        grounds[~(board.holds_each(x - radius, y - radius) & board.holds_each(x + radius, y + radius))] = (
+            Ground.OFF_BOARD
+        )
+        near = self._near(grown((x.min(), y.min(), x.max(), y.max()), radius + EPSILON)) if len(x) else []
+        for hazard in sorted(near, key=lambda each: -each.ground):
+            west, north, east, south = grown(hazard.bounds, radius + EPSILON)
+            some = np.flatnonzero((grounds == Ground.CLEAR) & (x >= west) & (x <= east) & (y >= north) & (y <= south))
+            if len(some):
+                grounds[some[hazard.touched(x[some], y[some], radius, roughly=roughly)]] = hazard.ground
+        return grounds
+
+
+hazards_of = lru_cache(4)(Hazards)

@@ -1,0 +1,110 @@
+"""A drop method in plain words, made from the method itself."""
+
+import itertools
+import math
+from collections.abc import Iterator
+from fractions import Fraction
+
+from jumpline.i18n import N_, _
+from jumpline.model.drop_methods import DropMethod, Faces
+from jumpline.model.rules import FORCES
+from jumpline.rules.jump.dice import Outcome
+from jumpline.rules.jump.messages import OUTCOME_NAMES, percent
+from jumpline.rules.jump.scatter.method import Scatter
+
+ROW_NAMES = {
+    "off_board": N_("Off the board"),
+    "deep_water": N_("In deep water"),
+    "enemy": N_("Near the enemy"),
+    "rough": N_("On rough ground"),
+    "clear": N_("Anywhere else"),
+}
+
+
+def table_text(faces: Faces) -> str:
+    """Such as "1 killed, 2–3 wounded, 4–6 unhurt"."""
+    said = []
+    for key, run in itertools.groupby(enumerate(faces, 1), lambda each: each[1]):
+        first, *rest = (face for face, _key in run)
+        said.append(f"{first}{f'–{rest[-1]}' if rest else ''} {_(OUTCOME_NAMES[Outcome[key.upper()]]).lower()}")
+    return ", ".join(said)
+
+
+def _on_target(chance: Fraction) -> str:
+    for die in (6, 10, 8, 12, 20):
+        if (faces := chance * die).denominator == 1:
+            text = (
+                _("Roll a d{die}, or a scatter die: on {faces}, or a hit, it is on target.")
+                if chance == Fraction(1, 3)
+                else _("Roll a d{die}: on {faces} it is on target.")
+            )
+            return text.format(die=die, faces="1" if faces == 1 else f"1–{faces}")
+    return _("It is on target {chance} of the time.").format(chance=percent(float(chance)))
+
+
+def steps(method: Scatter) -> Iterator[str]:
+    data, directions = method.data, len(method.dice.headings)
+    yield _("Choose the aim point, in the middle of a cell.") if method.aims_at_cells else _("Choose the aim point.")
+    if data.spacing:
+        yield _("Choose a heading. Each man is aimed {distance} farther along it than the one before.").format(
+            distance=method.length_text(data.spacing)
+        )
+    yield _("Roll once for the whole unit.") if method.one_roll else _("Roll for each man in turn.")
+    if data.on_target:
+        yield _on_target(data.on_target)
+    if data.on_target < 1 and method.dice.farthest:
+        distance = _("Roll {dice} for the distance; each point is {length}.").format(
+            dice=data.distance.text, length=method.length_text(1)
+        )
+        way = (
+            _("Roll a d{die} for the direction, counting clockwise from the top.").format(die=directions)
+            if directions > 1
+            else _("It scatters to the north.")
+            if directions
+            else _("An arrow gives the direction, or a d12 read on a clock.")
+        )
+        yield f"{_('If it is not:')} {distance} {way}" if data.on_target else f"{distance} {way}"
+    if any(data.downwind):
+        winds = zip(FORCES, data.downwind, strict=True)
+        drifts = (
+            _("{distance} at force {force}").format(distance=method.length_text(far), force=force)
+            for force, far in winds
+            if far
+        )
+        yield _("Move it down the wind: {drifts}.").format(drifts=", ".join(drifts))
+    if data.radius:
+        yield _(
+            "It lands as a disc of radius {radius}, which must be wholly on the board, and is in whatever it touches."
+        ).format(radius=method.length_text(data.radius))
+    within = method.length_text((method.reach - method.radius) / method.dice.unit)
+    yield _("Take the first line that fits. Near the enemy means less than {distance} from a soldier.").format(
+        distance=within
+    )
+
+
+def outcome_rows(data: DropMethod) -> Iterator[tuple[str, str]]:
+    for key, name in ROW_NAMES.items():
+        faces = getattr(data.outcomes, key)
+        yield (
+            _(name),
+            f"d{len(faces)}: {table_text(faces)}" if len(faces) > 1 else _(OUTCOME_NAMES[Outcome[faces[0].upper()]]),
+        )
+
+
+def chances_within(method: Scatter, most: int) -> list[tuple[float, float]]:
+    """At most so many distances in the method's measure, each with the chance of scattering no farther."""
+    dice = method.dice
+    rows = [
+        (0.0, dice.still),
+        *zip((dice.radii / dice.unit).tolist(), (dice.still + dice.chances.cumsum()).tolist(), strict=True),
+    ]
+    rows = [row for row in rows if row[1]]
+    return rows[::-1][:: math.ceil(len(rows) / most)][::-1]
+
+
+def spread_text(method: Scatter) -> str:
+    within = chances_within(method, 1000)
+    half = next(distance for distance, chance in within if chance >= 0.5 - 1e-9)
+    return _("No scatter: {still}. At least half land within {half}, and all within {all}, before any wind.").format(
+        still=percent(method.dice.still), half=method.length_text(half), all=method.length_text(within[-1][0])
+    )

@@ -1,0 +1,180 @@
+"""A scenario's drop method, on its board and in its wind."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import cast
+
+import numpy as np
+
+from jumpline.editing.order_of_battle import few
+from jumpline.i18n import _, ngettext
+from jumpline.model import measures
+from jumpline.model.drop_methods import DropMethod
+from jumpline.model.entities import JumpLine
+from jumpline.model.game import Dice, ScatterRoll
+from jumpline.model.geometry import DIGITS, Floats, Ints, ahead
+from jumpline.model.ground import Ground, Terrain
+from jumpline.rules.jump.dice import FIT, Outcome, drawn_by_seed
+from jumpline.rules.jump.method import Flight, Method, Pattern, Setting, Way
+from jumpline.rules.jump.scatter.discs import hazards_of
+from jumpline.rules.jump.scatter.flight import scatter_flight
+from jumpline.rules.jump.scatter.rolls import ENEMY, ScatterDice, scatter_dice, scatter_pattern
+
+
+@dataclass(frozen=True)
+class Scatter(Method):
+    data: DropMethod = field(kw_only=True)
+
+    @cached_property
+    def dice(self) -> ScatterDice:
+        return scatter_dice(self.data, self.board, self.force, self.cargo)
+
+    @property
+    def title(self) -> str:
+        return self.data.title
+
+    @property
+    def radius(self) -> float:
+        return self.dice.radius
+
+    @property
+    def reach(self) -> float:
+        within = self.data.enemy_within
+        return self.radius + (self.rules.capture_radius if within is None else within * self.dice.unit)
+
+    @property
+    def step(self) -> float:
+        return self.dice.spacing
+
+    @property
+    def one_roll(self) -> bool:
+        return self.dice.one_roll
+
+    @property
+    def drifts(self) -> bool:
+        return self.dice.drift > 0
+
+    @property
+    def grain(self) -> float:
+        gap = float(np.diff(self.dice.radii, prepend=0)[1:].max(initial=self.dice.unit))
+        return gap * (0.3 if 0 < len(self.dice.headings) <= 12 else 0.8)
+
+    @property
+    def enemy_takes(self) -> float:
+        return 1 - float(self.dice.table[ENEMY, FIT].sum())
+
+    @property
+    def aims_at_cells(self) -> bool:
+        return self.data.measured_in == "cells"
+
+    def length(self, men: int) -> float:
+        return self.step * (men - 1)
+
+    def farthest(self, men: int) -> float:
+        return self.length(men) + self.dice.farthest + max(self.data.downwind) * self.dice.unit + self.radius
+
+    def aimed(self, points: Floats) -> Floats:
+        if not self.aims_at_cells:
+            return points
+        cells = self.board.cells
+        return np.stack(cells.centres(*cells.cells_at(*points.T)), 1).round(DIGITS)
+
+    def grounds_at(self, terrain: Terrain, x: Floats, y: Floats, *, roughly: bool = False) -> Ints:
+        if not self.radius:
+            return terrain.grounds_at(x, y)
+        return hazards_of(terrain).grounds_at(x, y, self.radius, roughly=roughly)
+
+    def pattern(self, men: int) -> Pattern:
+        return scatter_pattern(self.dice, men)
+
+    def flight(self, men: int, line: JumpLine, setting: Setting) -> Flight:
+        return scatter_flight(self, self.dice, men, line, setting)
+
+    def seeded(self, seed: int, squad: str, man: int) -> Dice:
+        def roll(what: object, faces: int) -> int:
+            return drawn_by_seed(seed, squad, man, what) % faces
+
+        chance, distance, headings = self.data.on_target, self.data.distance, self.dice.headings or range(360)
+        faces = tuple(roll(f"d{die}", die) + 1 for die in self.dice.dice)
+        if roll("hit", chance.denominator) < chance.numerator:
+            return ScatterRoll(faces=faces)
+        total = distance.constant + sum(factor * (roll(n, die) + 1) for n, (factor, die) in enumerate(distance.dice))
+        return ScatterRoll(max(total, 0), round(float(headings[roll("heading", len(headings))]), 3), faces)
+
+    def fault_in(self, dice: Dice) -> str | None:
+        if not isinstance(dice, ScatterRoll):
+            return _("“{method}” takes “hit”, or a distance and a heading such as 7@135.").format(method=self.title)
+        if dice.heading is None and not self.data.on_target:
+            return _("“{method}” is never on target.").format(method=self.title)
+        if dice.heading is not None and dice.distance not in self.data.distance.chances:
+            return _("{dice} cannot come to {total}.").format(dice=self.data.distance.text, total=dice.distance)
+        if (
+            dice.heading is not None
+            and abs((self.nearest_heading(dice.heading) - dice.heading + 180) % 360 - 180) > 0.5
+        ):
+            headings = few((f"{measures.number(each)}°" for each in self.dice.headings), 8)
+            return _("“{method}” scatters only towards {headings}.").format(method=self.title, headings=headings)
+        for face, die in zip(dice.faces, self.dice.dice, strict=False):
+            if not 1 <= face <= die:
+                return _("{dice} cannot come to {total}.").format(dice=f"d{die}", total=face)
+        return None
+
+    def nearest_heading(self, heading: float) -> float:
+        """Of those in which it can scatter."""
+        return min(self.dice.headings or [heading], key=lambda each: abs((each - heading + 180) % 360 - 180))
+
+    def way(self, line: JumpLine, wind: float, rolls: Sequence[Dice]) -> Way:
+        dice, aim = cast(ScatterRoll, rolls[-1]), ahead(line.start, line.heading, self.length(len(rolls)))
+        scattered = (
+            aim
+            if dice.heading is None
+            else ahead(aim, self.nearest_heading(dice.heading), dice.distance * self.dice.unit)
+        )
+        return Way(aim, scattered, ahead(scattered, wind, self.dice.drift))
+
+    def _face(self, dice: Dice, die: int) -> int | None:
+        return 1 if die == 1 else dict(zip(self.dice.dice, cast(ScatterRoll, dice).faces, strict=False)).get(die)
+
+    def outcome(self, dice: Dice, ground: Ground, *, near_enemy: bool = False) -> tuple[int, Outcome]:
+        """A die that was not needed when he landed, and so not rolled, is taken to show its highest face."""
+        row = self.dice.rows[ENEMY if near_enemy else ground]
+        outcome = row[(self._face(dice, len(row)) or len(row)) - 1]
+        return int(outcome == Outcome.WOUNDED), outcome
+
+    def is_exposed(self, ground: Ground, outcome: Outcome) -> bool:
+        return ground <= Ground.ROUGH
+
+    def die_wanted(self, dice: Dice, ground: Ground, *, near_enemy: bool) -> int | None:
+        row = self.dice.rows[ENEMY if near_enemy else ground]
+        return len(row) if len(set(row)) > 1 and self._face(dice, len(row)) is None else None
+
+    def flight_text(self, dice: Dice) -> str:
+        assert isinstance(dice, ScatterRoll)
+        said = [
+            _("On target.")
+            if dice.heading is None or not dice.distance
+            else _("It scatters {distance} towards {heading}.").format(
+                distance=self.length_text(dice.distance), heading=measures.heading_text(dice.heading)
+            )
+        ]
+        if self.drifts:
+            said.append(
+                _("The wind carries it {distance}.").format(distance=self.length_text(self.data.downwind[self.force]))
+            )
+        return " ".join(said)
+
+    def length_text(self, length: float) -> str:
+        """In the method's own measure."""
+        figure = measures.number(length, 2)
+        if self.aims_at_cells:
+            count = 1 if length == 1 else 2
+            text = (
+                ngettext("{count} hex", "{count} hexes", count)
+                if self.board.cells.is_hex
+                else ngettext("{count} cell", "{count} cells", count)
+            )
+            return text.format(count=figure)
+        return (
+            measures.length(self.board, length) if self.data.measured_in == "m" else f"{figure} {self.data.measured_in}"
+        )

@@ -1,0 +1,164 @@
+"""The commands that roll, answer for, take back and correct the dice of a drop."""
+
+from dataclasses import replace
+
+from jumpline.editing import game_state
+from jumpline.i18n import N_, _
+from jumpline.model.entities import Unit
+from jumpline.model.game import Dice, Game
+from jumpline.model.played import played
+from jumpline.model.scenario import Scenario
+from jumpline.model.view import Played, View
+from jumpline.rules.jump.enemy import jump_turn
+from jumpline.rules.jump.methods import method_of, rolls_for, seeded_rolls
+from jumpline.rules.jump.order_of_play import needs_answer, next_to_jump
+from jumpline.rules.jump.resolution import Man, resolve_game
+from jumpline.session.command import Command, Effect, command, own_unit, umpire_only
+from jumpline.session.jump_commands import out_of_turn
+from jumpline.session.results import results_of
+
+
+def _fault_in_roll(now: Played, squad: Unit, number: int, dice: Dice) -> str | None:
+    """A die that the landing reads must be there, as must the enemy's if only the table can say where he stands."""
+    if fault := method_of(now, squad).fault_in(dice):
+        return fault
+    rolls = rolls_for(now, squad, (*(now.game or Game()).unit(squad.id).dice[: number - 1], dice))
+    after = game_state.with_unit(now, squad.id, dice=rolls)
+    for man in (man for man in resolve_game(after) if man.squad.uid == squad.uid and man.number >= number):
+        for near in {man.near_enemy, man.near_enemy or needs_answer(after, man)}:
+            if die := man.method.die_wanted(man.dice, man.ground, near_enemy=near):
+                return _("This landing needs a d{die} too.").format(die=die)
+    return None
+
+
+@command
+class Roll(Command):
+    """The next man jumps, with real dice or else the seed's. With `whole_squad`, so do the rest of his squad."""
+
+    label = N_("Roll dice")
+    dice: Dice | None = None
+    whole_squad: bool = False
+
+    def refusal(self, view: View) -> str | None:
+        if refusal := out_of_turn(view, "jump"):
+            return refusal
+        if played(view).wind.heading is None:
+            return _("Roll the wind first.")
+        if (upcoming := next_to_jump(played(view))) is None:
+            return _("Every man has jumped.")
+        return _fault_in_roll(played(view), upcoming[0], upcoming[1] + 1, self.dice) if self.dice else None
+
+    def applied(self, full: Scenario, view: View) -> Effect:
+        now, game = played(view), full.game or Game()
+        upcoming = next_to_jump(now)
+        assert upcoming
+        squad, gone = upcoming
+        seeded = seeded_rolls(now, game.seed, squad)[gone:]
+        count = len(seeded) if method_of(now, squad).one_roll or (self.whole_squad and not self.dice) else 1
+        dice = (self.dice,) * count if self.dice else seeded[:count]
+        full = game_state.with_unit(full, squad.id, jump=squad.jump, dice=(*game.unit(squad.id).dice, *dice))
+        return Effect(game_state.with_game(full, wind=now.wind.heading, turn=max(game.turn, jump_turn(squad))))
+
+
+@command
+class _AboutAMan(Command):
+    changes_results = True
+    squad: Unit
+    number: int
+
+    def _man(self, view: View) -> Man | None:
+        return results_of(view).get((self.squad.uid, self.number))
+
+    def refusal(self, view: View) -> str | None:
+        own_unit(view, self.squad.uid)
+        return out_of_turn(view, "jump") or (None if self._man(view) else _("That man has not jumped."))
+
+
+@command
+class AnswerCapture(_AboutAMan):
+    """What the real table says: whether an enemy soldier is beside a man."""
+
+    label = N_("Roll dice")
+    captured: bool
+
+    def refusal(self, view: View) -> str | None:
+        man = self._man(view)
+        settled = man and not needs_answer(played(view), man)
+        return super().refusal(view) or (_("That man’s fate is already settled.") if settled else None)
+
+    def applied(self, full: Scenario, view: View) -> Effect:
+        state, key = (full.game or Game()).unit(self.squad.id), "captured" if self.captured else "free"
+        return Effect(game_state.with_unit(full, state.id, **{key: (*getattr(state, key), self.number)}))
+
+
+@command
+class TakeBackAnswer(_AboutAMan):
+    """That about this man, and those about the men of his squad after him."""
+
+    label = N_("Take back the last answer")
+
+    def applied(self, full: Scenario, view: View) -> Effect:
+        state = (full.game or Game()).unit(self.squad.id)
+        earlier = state.with_notes_on(range(self.number))
+        return Effect(game_state.with_state(full, replace(earlier, landings=state.landings)))
+
+
+@command
+class TakeBackRoll(_AboutAMan):
+    label = N_("Take back a roll")
+
+    def refusal(self, view: View) -> str | None:
+        is_last = list(results_of(view))[-1:] == [(self.squad.uid, self.number)]
+        return super().refusal(view) or (None if is_last else _("Only the last roll can be taken back."))
+
+    def applied(self, full: Scenario, view: View) -> Effect:
+        number = 1 if method_of(view, self.squad).one_roll else self.number
+        state = (full.game or Game()).unit(self.squad.id).with_notes_on(range(number))
+        full = game_state.with_logged(full, "take_back", squad=self.squad.title, man=number, dice=state.dice[-1:])
+        return Effect(game_state.with_state(full, replace(state, dice=state.dice[: number - 1])))
+
+
+@command
+class CorrectRoll(_AboutAMan):
+    """The later men follow from it, so whatever was written down about them goes."""
+
+    label = N_("Correct a roll")
+    dice: Dice
+
+    def _first(self, view: View) -> int:
+        return 1 if method_of(view, self.squad).one_roll else self.number
+
+    def refusal(self, view: View) -> str | None:
+        return super().refusal(view) or _fault_in_roll(
+            played(view), own_unit(view, self.squad.uid), self._first(view), self.dice
+        )
+
+    def applied(self, full: Scenario, view: View) -> Effect:
+        game, keys = full.game or Game(), list(results_of(view))
+        rolled = game.unit(self.squad.id).dice
+        if rolled[self.number - 1] == self.dice:
+            return Effect(full)
+        earlier = keys[: keys.index((self.squad.uid, self._first(view)))]
+        for squad in (each for each in played(view).units if each.jump and jump_turn(each) == jump_turn(self.squad)):
+            kept = [number for uid, number in earlier if uid == squad.uid]
+            full = game_state.with_state(full, game.unit(squad.id).with_notes_on(kept))
+        dice = (*rolled[: self.number - 1], self.dice, *rolled[self.number :])
+        full = game_state.with_unit(
+            full, self.squad.id, dice=(self.dice,) * len(dice) if method_of(view, self.squad).one_roll else dice
+        )
+        details = {"squad": self.squad.title, "man": self.number, "dice": (rolled[self.number - 1], self.dice)}
+        return Effect(game_state.with_logged(full, "correction", **details))
+
+
+@command
+class SetSeed(Command):
+    label = N_("Change seed")
+    seed: int
+
+    def refusal(self, view: View) -> str | None:
+        """A player who chose it could try one after another. In his own file he is only practising."""
+        return out_of_turn(view, "jump") or (None if view.mailed else umpire_only(view))
+
+    def applied(self, full: Scenario, view: View) -> Effect:
+        is_new = self.seed != (full.game or Game()).seed
+        return Effect(game_state.with_logged(game_state.with_game(full, seed=self.seed), "seed") if is_new else full)

@@ -1,0 +1,186 @@
+"""Making a drop method in a form, with its spread beside it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QHBoxLayout, QVBoxLayout, QWidget
+
+from jumpline.drawing.jumping import spread_marks
+from jumpline.drawing.marks import Mark, paint, smooth
+from jumpline.formats.drop_values import DROP_METHOD, faces_of
+from jumpline.formats.values import Number, Value
+from jumpline.i18n import _
+from jumpline.model.drop_methods import DropMethod, Faces
+from jumpline.model.measures import number
+from jumpline.model.rules import FORCES
+from jumpline.model.view import View
+from jumpline.rules.jump.messages import OUTCOME_NAMES
+from jumpline.rules.jump.scatter.messages import ROW_NAMES, spread_text, table_text
+from jumpline.rules.jump.scatter.method import Scatter
+from jumpline.ui.widgets.fields import Choice, Several, Switch, Typed
+from jumpline.ui.widgets.form import Form, Row, heading
+from jumpline.ui.widgets.text import plain_label
+
+_ROLLED = "roll"
+_USUAL_TABLE = ("killed", "wounded", "wounded", "unhurt", "unhurt", "unhurt")
+
+
+class _TypedTable(Value):
+    """Such as "1 killed, 2-3 wounded, 4-6 unhurt", in the window's language or in English."""
+
+    def parse(self, text: str) -> Faces:
+        keys = {name.casefold(): each.key for each, title in OUTCOME_NAMES.items() for name in (title, _(title))}
+        rows = []
+        for part in filter(str.strip, re.split("[,;]", text)):
+            found = re.fullmatch(r"([-–0-9 ]*)[:= ]*(.*)", part.strip().casefold())
+            if not found or found[2] not in keys:
+                words = ", ".join(_(title).lower() for title in OUTCOME_NAMES.values())
+                raise ValueError(
+                    _("“{text}” is not one of: {words}.").format(text=found[2] if found else part, words=words)
+                )
+            rows.append((found[1], keys[found[2]]))
+        return faces_of(rows)
+
+
+class _Spread(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFixedSize(320, 320)
+        self.marks: list[Mark] = []
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            smooth(painter)
+            paint(painter, self.marks)
+
+
+class DropMethodDialog(QDialog):
+    """What is typed stays as it was typed, right or wrong, and the first fault is named under the form."""
+
+    def __init__(self, parent: QWidget | None, view: View, method: DropMethod) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(_("Drop method"))
+        self._view, self.method = view, method
+        self._typed: dict[str, str] = {}
+        self._faults: dict[str, str] = {}
+        self.form, self.outcomes, self.spread = Form(), Form(), _Spread()
+        self.summary, self.fault = plain_label(wrap=True), plain_label(wrap=True, bold=True)
+        self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self.keep = self.buttons.addButton(_("Use this method"), QDialogButtonBox.ButtonRole.AcceptRole)
+        self.buttons.accepted.connect(self.accept)
+        self.buttons.rejected.connect(self.reject)
+        columns, layout = QHBoxLayout(), QVBoxLayout(self)
+        for widgets in ((self.form,), (self.outcomes,), (self.spread, self.summary)):
+            column = QVBoxLayout()
+            for widget in widgets:
+                column.addWidget(widget)
+            column.addStretch(1)
+            columns.addLayout(column, 1)
+            columns.addSpacing(8)
+        layout.addLayout(columns, 1)
+        layout.addWidget(self.fault)
+        layout.addWidget(self.buttons)
+        self.resize(1000, 500)
+        self._show()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):  # Enter only ends a field
+            super().keyPressEvent(event)
+
+    def _set(self, key: str, value: object) -> None:
+        change: dict[str, Any] = {key: value}
+        outcomes = key in ROW_NAMES
+        self.method = (
+            replace(self.method, outcomes=replace(self.method.outcomes, **change))
+            if outcomes
+            else replace(self.method, **change)
+        )
+        self._faults.pop(key, None)
+        self._show()
+
+    def _text(self, label: str, key: str, shown: str, tip: str = "", blank: str | None = None) -> Row:
+        def commit(text: str | None) -> None:
+            self._typed[key] = text = text or ""
+            try:
+                self._set(key, None if blank and not text else DROP_METHOD.values.get(key, _TypedTable()).parse(text))
+            except ValueError as error:
+                self._faults[key] = f"{label or _(ROW_NAMES[key])}: {error}"
+                self._show()
+
+        return Row(label, Typed(blank=blank, live=True), self._typed.get(key, shown), commit, tip)
+
+    def _rows(self) -> list[Row]:
+        method, cells = self.method, _("hexes") if self._view.board.cells.is_hex else _("cells")
+        within = "" if method.enemy_within is None else number(method.enemy_within, 3)
+        return [
+            self._text(_("Name"), "name", method.name),
+            Row(
+                _("Rolled for"),
+                Switch((("man", _("Each man")), ("unit", _("The unit")))),
+                method.each,
+                partial(self._set, "each"),
+            ),
+            Row(
+                _("Lengths in"),
+                Switch((("m", "m"), ("cm", "cm"), ("in", _("inches")), ("cells", cells))),
+                method.measured_in,
+                partial(self._set, "measured_in"),
+                _("Metres are the game’s; centimetres and inches are on the table."),
+            ),
+            heading(_("Scatter")),
+            self._text(_("On target"), "on_target", str(method.on_target), _("The chance of no scatter, such as 1/3.")),
+            self._text(_("Distance"), "distance", method.distance.text, _("Such as 2d6, d10+2 or 2*d6.")),
+            self._text(
+                _("Directions"),
+                "directions",
+                str(method.directions or ""),
+                _("How many, evenly spaced: 6 for hexes."),
+                _("any"),
+            ),
+            Row(
+                _("Down the wind, at force 0, I, II and III"),
+                Several(FORCES, Number(0, 10_000)),
+                method.downwind,
+                partial(self._set, "downwind"),
+                wide=True,
+            ),
+            heading(_("Sizes")),
+            self._text(
+                _("Between men"), "spacing", number(method.spacing, 3), _("With 0, all are aimed at one point.")
+            ),
+            self._text(_("Radius"), "radius", number(method.radius, 3), _("Of what lands, such as a glider.")),
+            self._text(
+                _("Enemy within"), "enemy_within", within, _("From the edge of what lands."), _("capture radius")
+            ),
+        ]
+
+    def _outcome_rows(self) -> Iterator[Row]:
+        def choose(key: str, outcome: str) -> None:
+            self._typed.pop(key, None)
+            self._set(key, _USUAL_TABLE if outcome == _ROLLED else (outcome,))
+
+        outcomes = Choice(
+            (*((each.key, _(name)) for each, name in OUTCOME_NAMES.items()), (_ROLLED, _("Roll a die"))), 10
+        )
+        yield heading(_("Outcome: the first that fits"))
+        for key, name in ROW_NAMES.items():
+            faces = getattr(self.method.outcomes, key)
+            rolled = len(faces) > 1 or key in self._typed
+            yield Row(_(name), outcomes, _ROLLED if rolled else faces[0], partial(choose, key))
+            if rolled:
+                yield self._text("", key, table_text(faces), _("Each face of the die, and its outcome."))
+
+    def _show(self) -> None:
+        self.form.show_rows(self._rows())
+        self.outcomes.show_rows(list(self._outcome_rows()))
+        self.fault.setText(next(iter(self._faults.values()), ""))
+        self.keep.setEnabled(not self._faults)
+        method = Scatter(self._view.board, self._view.rules, self._view.wind.force, data=self.method)
+        self.spread.marks = spread_marks(method, self._view.wind.heading or 0, self.spread.width())
+        self.spread.update()
+        self.summary.setText(spread_text(method))

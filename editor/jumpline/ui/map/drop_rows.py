@@ -1,0 +1,71 @@
+"""The rows that say how a unit comes down, and with what cargo."""
+
+from dataclasses import replace
+from functools import partial
+from typing import cast
+
+from PySide6.QtWidgets import QApplication, QDialogButtonBox
+
+from jumpline.editing import edits, forces
+from jumpline.formats import schema
+from jumpline.i18n import _
+from jumpline.model.drop_methods import DropMethod
+from jumpline.model.entities import Unit
+from jumpline.session.edit_commands import Replace, SetProperty
+from jumpline.session.forces_commands import RemoveDropMethod, SetDropMethod
+from jumpline.ui.document import Document
+from jumpline.ui.map.drop_method_dialog import DropMethodDialog
+from jumpline.ui.widgets.fields import Choice, Typed
+from jumpline.ui.widgets.form import Row, button, tick
+
+_NEW = object()
+
+
+def _edit(document: Document, unit: Unit, method: DropMethod) -> None:
+    dialog = DropMethodDialog(QApplication.activeWindow(), document.view, method)
+    is_own = method in document.view.drop_methods
+    if is_own:
+        remove = dialog.buttons.addButton(_("Delete this method"), QDialogButtonBox.ButtonRole.DestructiveRole)
+        remove.clicked.connect(lambda: dialog.reject() if document.apply(RemoveDropMethod(method.id)) else None)
+    while dialog.exec():
+        made = dialog.method
+        if not is_own:
+            made = replace(made, id=edits.free_id(made.name or made.id, document.view.methods))
+        if document.apply(SetDropMethod(made, unit)):
+            break
+    dialog.deleteLater()
+
+
+def drop_rows(document: Document, unit: Unit, *, enabled: bool = True) -> list[Row]:
+    """Which way a unit comes down. `unit` is the design's."""
+    view = document.view
+    own = next((each for each in view.drop_methods if each.id == unit.drop), None)
+
+    def choose(id: object) -> None:
+        if id is _NEW:
+            like = view.methods[unit.drop or ("hex_drift" if view.board.cells.is_hex else "scatter_2d6")]
+            _edit(document, unit, replace(like, id="method", name=_("My method")))
+        else:
+            document.apply(Replace(forces.with_drop(unit, cast(str | None, id)), called=_("Change drop method")))
+
+    methods = [(None, _("The published jump")), *((each.id, each.title) for each in view.methods.values())]
+    choice = Choice((*methods, *[(_NEW, _("Make a method…"))] * (view.view_of is None)))
+    rows = [Row(_("Lands by"), choice, unit.drop, choose, enabled=enabled)]
+    if own and view.view_of is None:
+        rows.append(button(_("Change this method…"), partial(_edit, document, unit, own), enabled=enabled))
+    return rows
+
+
+def cargo_rows(document: Document, unit: Unit, *, enabled: bool = True) -> list[Row]:
+    def load(containers: int) -> None:
+        document.apply(SetProperty({unit.uid}, "containers", containers))
+
+    def make_cargo(on: bool) -> None:
+        document.apply(Replace(replace(unit, cargo=on, containers=0).starting(in_the_air=True)))
+
+    tip = _("They go out after the last man, and are recovered or lost.")
+    containers = Row(_("Containers"), Typed(schema.UNIT.values["containers"]), unit.containers, load, tip, enabled)
+    return [
+        *[containers] * (not unit.cargo),
+        tick(_("It is all cargo, with no men"), unit.cargo, make_cargo, enabled=enabled),
+    ]
