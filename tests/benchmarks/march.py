@@ -22,6 +22,9 @@ print(f"baseline, one unlimited flood of the 200 × 200 grid: {baseline * 1000:.
 plain = replace(field, terrain=())
 took = seconds(lambda: March.of(plain, middle).reach, 200)
 print(f"a 12 MP reach on open ground: {took * 1000:.2f} ms; {took / baseline:.3f} of the baseline")
+hexes = replace(plain, board=replace(plain.board, grid="hex_flat", width=17_350))
+took = seconds(lambda: March.of(hexes, middle).reach, 200)
+print(f"the same on hexes: {took * 1000:.2f} ms; {took / baseline:.3f} of the baseline")
 for bearing in ("start", "each_step"):
     scenario = replace(field, rules=Rules(bearing=bearing))
     took = seconds(lambda scenario=scenario: March.of(scenario, unit).turns_needed(), 3)

@@ -169,3 +169,19 @@ def test_the_half_wheels_narrow_parts_share_sheets():
     options = TemplateOptions(kind="half-wheel", cell_mm=40)
     (art,) = half_wheel(options)
     assert (len(tiled(art, PAPERS["a4"], "")), len(template_pages(options))) == (9, 7)
+
+
+@pytest.mark.parametrize("grid", ["hex_flat", "hex_pointy"])
+@pytest.mark.parametrize("kind", ["compass", "reach", "half-wheel"])
+def test_hex_templates_measure_true_across_the_flats(cli, grid, kind):
+    pages = pages_of(cli, "template", "--kind", kind, "--grid", grid, "--cell-mm", 17.5, "--mp", 3, "--paper", "a3")
+    hexes = [each for page in pages for each in page.curves if len(each["pts"]) in (7, 8) and 45 < each["width"] < 60]
+    across = [(each["height"] if grid == "hex_flat" else each["width"]) * 25.4 / 72 for each in hexes]
+    assert len(across) >= 7
+    assert across == pytest.approx([17.5] * len(across), abs=0.02)
+
+
+def test_a_methods_aid_is_made_from_the_method(cli):
+    words = " ".join(page.extract_text() for page in pages_of(cli, "template", "--kind", "jump", "--drop", "glider"))
+    assert all(each in words for each in ("Roll 2d6", "1 killed, 2–3 wounded", "4 in at force III", "61%"))
+    assert "location" not in words

@@ -1,0 +1,126 @@
+import math
+
+import pytest
+
+from jumpline.formats.reading import read_scenario
+from jumpline.model.game import ScatterRoll
+from jumpline.rules.jump.resolution import resolve_game
+from jumpline.rules.march.cells import grid_of
+from samples import EXAMPLES
+
+HEXES = """board: {width: 120, height: 90, grid: hex_flat}
+sides: [{id: blue}]
+objectives: [{id: o, at: [110, 45]}]
+units: [{id: foot, side: blue, at: [23, 45], mp: 3, objective: o}]
+"""
+SCATTER = (EXAMPLES / "scatter.yaml").read_text()
+
+
+def saved(app):
+    app.menu("save")
+    return read_scenario(app.document.path.read_text("utf-8")).scenario
+
+
+def test_whole_hexes_roads_and_rivers_follow_the_grid(app):
+    app.open(HEXES)
+    grid = app.scenario.board.cells
+    app.terrain("Woods")
+    app.drag((50, 20), (50, 41))
+    assert app.scenario.terrain[0].geometry.area == pytest.approx(3 * 100 * math.sqrt(3) / 2)
+    for title, x in (("Road", 70), ("River", 92)):
+        app.terrain(title)
+        app.click((x, 12))
+        app.double_click((x + 9, 70))
+    _wood, road, river = saved(app).terrain
+    assert all(math.dist(at, grid.centre_of(grid.cell_at(at))) < 1e-5 for at in road.path)
+    assert [math.dist(at, grid.centre_of(grid.cell_at(at))) for at in river.path] == pytest.approx(
+        [grid.side] * len(river.path)
+    )
+    assert (grid_of(app.scenario).layers == 1).sum() == 3
+
+
+def test_a_unit_is_dropped_on_a_hex_centre_and_marches_from_hex_to_hex(app):
+    app.open(HEXES)
+    board = app.scenario.board
+    app.drag((23, 45), (33, 52))
+    assert app.unit("foot").at == pytest.approx(board.centre_of((3, 4)))
+    app.tab("March")
+    app.click(app.unit("foot").at)
+    app.double_click(board.centre_of((6, 4)))
+    assert app.played.units[0].at == board.centre_of((6, 4))
+
+
+def test_a_board_is_given_the_hexes_of_a_mat(app):
+    app.open("board: {width: 182.88, height: 121.92, table_unit: in}")
+    app.choose("Grid", "Hexes, pointy top")
+    app.choose("Hexes", "6 in mat")
+    board = saved(app).board
+    assert (board.grid, board.cell, board.columns) == ("hex_pointy", 15.24, 12)
+
+
+def test_a_method_is_made_in_the_form_and_its_faults_are_named(app):
+    app.open(SCATTER)
+    app.tab("Jump")
+
+    def fill(dialog):
+        before = dialog.summary.text()
+        app.type_into(dialog.form.field("Distance"), "2d")
+        assert "“2d” is not a roll" in dialog.fault.text()
+        assert not dialog.keep.isEnabled()
+        app.type_into(dialog.form.field("Distance"), "d4+1")
+        app.type_into(dialog.form.field("Name"), "Rope")
+        assert dialog.summary.text() != before
+        assert "all within 5 in" in dialog.summary.text()
+        app.push("Use this method", dialog)
+
+    app.answering(lambda: app.choose("Lands by", "Make a method…"), fill)
+    scenario = saved(app)
+    assert (scenario.units[0].drop, scenario.methods["rope"].distance.text) == ("rope", "d4+1")
+    assert "location die" not in app.words()
+
+
+def test_a_table_that_was_typed_face_by_face_is_changed_and_saved(app):
+    app.open(SCATTER.replace("2-3: wounded", "2: wounded, 3: wounded").replace("drop: pod", "drop: stick"))
+    app.tab("Jump")
+
+    def fill(dialog):
+        entry = dialog.outcomes.findChildren(type(dialog.form.field("Name")))[-1]
+        app.type_into(entry, "1 killed, 3-6 unhurt")
+        assert "a gap" in dialog.fault.text()
+        app.type_into(entry, "1-2: Killed; 3-6 unhurt")
+        app.push("Use this method", dialog)
+
+    app.answering(lambda: app.push("Change this method…"), fill)
+    assert saved(app).methods["stick"].outcomes.rough == ("killed",) * 2 + ("unhurt",) * 4
+
+
+def test_a_click_aims_and_real_dice_are_entered_by_a_drag_and_on_the_panel(app):
+    app.open(SCATTER + "game: {stage: lines, side: blue}\n")
+    app.tab("Jump")
+    app.click((120, 80))
+    assert app.played.units[0].jump.start == (120, 80)
+    app.tab("Play", app.window.parts.jump.pages.tabBar())
+    app.push("The enemy deploys on the real table only")
+    app.push("Lock the lines")
+    app.keys("Return")
+    app.push("Reveal, and jump")
+    app.type("Total of 2d6", "13")
+    app.drag((100, 100), (130, 100))
+    assert "2d6 cannot come to 13" in app.words()
+    app.type("Total of 2d6", "5")
+    app.push("Land")
+    app.push("No")
+    assert [man.at for man in resolve_game(app.played)] == [pytest.approx((132.7, 80))] * 5
+    app.push("Take back the last roll")
+    assert resolve_game(app.played) == []
+    app.push("On target")
+    app.push("Land")
+    app.push("Yes")
+    assert {man.outcome.key for man in resolve_game(app.played)} == {"captured"}
+    app.type("Total of d6", "2")
+    app.push("1")
+    assert "needs a d6 too" in app.words()
+    app.type("Landing die, d6", "1")
+    app.push("Land")
+    assert saved(app).game.unit("stick").dice == (ScatterRoll(2, 0, (1,)),)
+    assert resolve_game(app.played)[-1].outcome.key == "killed"
