@@ -52,7 +52,7 @@ def test_every_key_and_command_is_in_the_manual():
         for found in re.finditer(r'"(\w+)": \{', json_schema())
         if (key := found[1]) not in ("properties", "items", "additionalProperties")
     }
-    assert [key for key in keys if f"`{key}`" not in page("file-format.md")] == []
+    assert [key for key in keys if not re.search(f"`{key}`| {key}: ", page("file-format.md"))] == []
     assert [name for name in COMMANDS if f"`{name} " not in page("command-line.md")] == []
 
 

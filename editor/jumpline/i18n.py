@@ -7,6 +7,7 @@ import gettext
 import os
 import re
 import sys
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
@@ -130,3 +131,9 @@ def setting_path() -> Path:
     folder = os.environ.get("XDG_CONFIG_HOME") or os.environ.get("APPDATA")
     usual = "Library/Preferences" if sys.platform == "darwin" else ".config"
     return Path(folder or Path.home() / usual, "Jumpline", "language")
+
+
+def few(names: Iterable[str], most: int = 5) -> str:
+    different = [name[:60] for name in dict.fromkeys(names)]
+    shown = ", ".join(different[:most])
+    return _("{names} and {count} more").format(names=shown, count=len(different) - most) if different[most:] else shown

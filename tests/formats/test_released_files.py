@@ -6,7 +6,6 @@ import yaml
 from jumpline.editing import edits
 from jumpline.formats.reading import read_file, read_scenario
 from jumpline.formats.writing import scenario_text
-from jumpline.problems import InputError
 from samples import BOARD, EVERYTHING
 
 
@@ -44,9 +43,3 @@ def test_a_save_states_the_lowest_format_that_holds_the_scenario():
     assert newer.scenario.format == 2
     plain = edits.update(newer.scenario, newer.scenario.units[0].uid, starts=None)
     assert "format: 1" in scenario_text(plain, newer)[0]
-
-
-@pytest.mark.parametrize("text", ["board: {width: 9, height: 9, grid: hex_flat}", BOARD + "drop_methods: {a: {}}"])
-def test_what_format_2_reserves_is_refused_and_not_misread(text):
-    with pytest.raises(InputError, match="newer Jumpline"):
-        read_scenario("format: 2\n" + text)

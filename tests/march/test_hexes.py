@@ -1,6 +1,7 @@
 import itertools
 import math
 import random
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -73,8 +74,14 @@ def test_a_river_along_hexsides_keeps_to_them_and_bars_the_way(kind, seed):
     river = Shape(type="river", path=path, width=1)
     view = View(board=board, terrain=(river,), objectives=(aim,), units=(unit,))
     assert March.of(view, unit).turns_needed() is None
-    assert np.count_nonzero(grid_of(view).layers) < len(path)
+    assert not grid_of(view).layers.any()
     assert not [each for each in find_problems(view) if each.subject == river.uid]
+    x, y = (path.array[6] + path.array[7]) / 2
+    bridge = Shape(type="bridge", outline=Polyline(shapely.Point(x, y).buffer(1).exterior.coords))
+    assert March.of(replace(view, terrain=(river, bridge)), unit).turns_needed() > 0
+    stream, far = replace(view, terrain=(replace(river, type="stream"),)), replace(unit, mp=99, objective=None)
+    goal = board.cell_at((145, 70))
+    assert March.of(stream, far).cheapest(goal).cost == March.of(replace(view, terrain=()), far).reach[goal] + 1
 
 
 @KINDS

@@ -23,6 +23,7 @@ from jumpline.model.geometry import Polyline
 from jumpline.model.played import played
 from jumpline.problems import InputError
 from jumpline.rules.jump import messages
+from jumpline.rules.jump.aftermath import aftermath
 from jumpline.rules.jump.odds import jump_odds
 from jumpline.rules.jump.order_of_play import needs_answer, ready_to_jump
 from jumpline.rules.jump.resolution import resolve_game
@@ -96,7 +97,7 @@ def all_that_is_shown(view):
         view,
         [each.message for each in find_problems(view)],
         [(messages.story(now, man), messages.placing(now, man), needs_answer(now, man)) for man in men],
-        messages.aftermath(now, men),
+        aftermath(now, men),
         [jump_odds(now, each, each.jump, jumps=0, count=False).expected.tolist() for each in squads[:1]],
     )
 

@@ -82,7 +82,14 @@ def test_the_word_file_has_real_headings_tables_and_a_sharp_map(cli, tmp_path):
         "Heading 2",
         "List Bullet",
     )
-    assert [cell.text for cell in document.tables[0].rows[0].cells] == ["Unit", "Kind", "Men", "Weapons", "Quality"]
+    assert [cell.text for cell in document.tables[0].rows[0].cells] == [
+        "Unit",
+        "Kind",
+        "Men",
+        "Loads",
+        "Weapons",
+        "Quality",
+    ]
     assert [cell.text for cell in document.tables[1].rows[0].cells] == ["Unit", "Kind", "Men", "Weapons"]
     assert max(part.image.px_width for part in document.part.package.image_parts) > 2500
     assert not re.search("dummy|Minefield|Keep a foot", document.element.xml)

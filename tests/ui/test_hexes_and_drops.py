@@ -1,6 +1,7 @@
 import math
 
 import pytest
+from PySide6.QtCore import Qt
 
 from jumpline.formats.reading import read_scenario
 from jumpline.model.game import ScatterRoll
@@ -95,20 +96,19 @@ def test_a_table_that_was_typed_face_by_face_is_changed_and_saved(app):
 
 
 def test_a_click_aims_and_real_dice_are_entered_by_a_drag_and_on_the_panel(app):
-    app.open(SCATTER + "game: {stage: lines, side: blue}\n")
+    app.open(SCATTER + "game: {stage: lines, side: blue}\n", "blue")
     app.tab("Jump")
     app.click((120, 80))
     assert app.played.units[0].jump.start == (120, 80)
-    app.tab("Play", app.window.parts.jump.pages.tabBar())
+    app.tab("Play", app.window.jump_tab.pages.tabBar())
     app.push("The enemy deploys on the real table only")
-    app.push("Lock the lines")
-    app.keys("Return")
-    app.push("Reveal, and jump")
+    app.push("Lock the aim points")
+    app.qtbot.mouseClick(app.window.handover_page.ready, Qt.MouseButton.LeftButton)
+    app.push("Reveal, and land")
     app.type("Total of 2d6", "13")
     app.drag((100, 100), (130, 100))
     assert "2d6 cannot come to 13" in app.words()
     app.type("Total of 2d6", "5")
-    app.push("Land")
     app.push("No")
     assert [man.at for man in resolve_game(app.played)] == [pytest.approx((132.7, 80))] * 5
     app.push("Take back the last roll")
@@ -121,6 +121,5 @@ def test_a_click_aims_and_real_dice_are_entered_by_a_drag_and_on_the_panel(app):
     app.push("1")
     assert "needs a d6 too" in app.words()
     app.type("Landing die, d6", "1")
-    app.push("Land")
     assert saved(app).game.unit("stick").dice == (ScatterRoll(2, 0, (1,)),)
     assert resolve_game(app.played)[-1].outcome.key == "killed"

@@ -47,7 +47,7 @@ def test_the_whole_forces_odds_follow_a_drag(app):
 def test_a_plan_for_all_keeps_a_line_and_is_one_undo_step(app):
     force, kept = opened(app, YARD + BAKER, task="All").plan.force, app.unit("baker").jump
     before = app.scenario
-    app.push("Keep this line: baker")
+    app.push("Leave as it is: baker")
     app.push("Set limits")
     app.type("Drowned", "0.05")
     app.push("Plan all squads")

@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtCore import Qt
 
+from jumpline.assets import example_paths
 from jumpline.formats.writing import with_types_declared
 
 
@@ -65,7 +66,7 @@ def test_paint_place_test_a_drop_save_and_reopen(app):
 
 
 def test_an_example_opens_from_its_thumbnail_as_a_copy(app):
-    app.qtbot.waitUntil(lambda: len(app.window.start_page.examples) == 4, timeout=30_000)
+    app.qtbot.waitUntil(lambda: len(app.window.start_page.examples) == len(example_paths()), timeout=30_000)
     app.push("The bridge at La Fière")
     assert app.scenario.name == "The bridge at La Fière"
     assert app.document.path is None
@@ -74,7 +75,7 @@ def test_an_example_opens_from_its_thumbnail_as_a_copy(app):
 def test_a_table_in_feet_is_measured_in_inches(app):
     def fill_in(dialog):
         app.choose("Preset", "6 × 4 feet")
-        app.choose("Kind of game", "Battle: 1:2500, cells of about 100 m")
+        app.choose("Kind of game", "Battle, at 1:2500")
         app.push("Create")
 
     app.answering(lambda: app.keys("Ctrl+N"), fill_in)

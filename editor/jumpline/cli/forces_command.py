@@ -6,13 +6,13 @@ from pathlib import Path
 
 from jumpline.cli import common
 from jumpline.cli.common import Subcommand
-from jumpline.editing.order_of_battle import add_forces, few, known_names
+from jumpline.editing.order_of_battle import add_forces, known_names
 from jumpline.formats.decoding import read_text
 from jumpline.formats.forces.columns import Table, meaning_named, only_sheet_of_units, read_table, table_of
 from jumpline.formats.forces.reading import read_units
 from jumpline.formats.forces.words import folded
 from jumpline.formats.forces.workbooks import read_workbook
-from jumpline.i18n import N_, _, ngettext
+from jumpline.i18n import N_, _, few, ngettext
 from jumpline.model.entities import Division, Side
 from jumpline.model.view import View
 from jumpline.problems import InputError, with_suggestion

@@ -15,6 +15,7 @@ from jumpline.model import measures
 from jumpline.model.entities import JumpLine, Unit, Zone
 from jumpline.model.game import UnitInPlay
 from jumpline.model.geometry import Floats
+from jumpline.model.measures import percent
 from jumpline.model.view import View
 from jumpline.problems import InputError, Problem
 from jumpline.rules.jump import messages
@@ -25,6 +26,7 @@ from jumpline.rules.jump.enemy import jump_turn
 from jumpline.rules.jump.force_odds import at_least, force_odds
 from jumpline.rules.jump.methods import method_of, seeded_rolls
 from jumpline.rules.jump.odds import jump_odds, line_of
+from jumpline.rules.jump.outcome_names import OUTCOME_NAMES
 from jumpline.rules.jump.resolution import in_jump_order, resolve, resolve_rolled
 
 
@@ -63,7 +65,7 @@ def _odds_of_all(args: argparse.Namespace, view: View) -> None:
     odds = force_odds(view, [(squad, line_of(squad)) for squad in squads], [targets])
     data = answers.of_force(view, squads, odds)
     men = [
-        (_("Squad"), *(_(messages.OUTCOME_NAMES[outcome]) for outcome in Outcome)),
+        (_("Squad"), *(_(OUTCOME_NAMES[outcome]) for outcome in Outcome)),
         *((squad.title, *(f"{men:.2f}" for men in row)) for squad, row in zip(squads, odds.squads, strict=True)),
         (_("Total"), *(f"{men:.2f}" for men in odds.expected)),
     ]
@@ -74,11 +76,11 @@ def _odds_of_all(args: argparse.Namespace, view: View) -> None:
 def _counts(fit: Floats, near: Floats | None, score: float) -> list[str]:
     rows = [
         (_("Fit men, at least"), *map(str, range(1, len(fit)))),
-        (_("Chance"), *map(messages.percent, at_least(fit)[1:])),
+        (_("Chance"), *map(percent, at_least(fit)[1:])),
     ]
     if near is None:
         return [common.table(rows)]
-    rows.append((_("Near the objective"), *map(messages.percent, at_least(near)[1:])))
+    rows.append((_("Near the objective"), *map(percent, at_least(near)[1:])))
     return [common.table(rows), _("On average {men} men land fit near the objective.").format(men=f"{score:.2f}")]
 
 
@@ -109,7 +111,7 @@ def _odds(args: argparse.Namespace) -> None:
         common.answer(args, data, messages.summary(odds), *loads, "\n".join(data["notes"]))
         return
     men = [
-        (_("Man"), *(_(messages.OUTCOME_NAMES[outcome]) for outcome in Outcome)),
+        (_("Man"), *(_(OUTCOME_NAMES[outcome]) for outcome in Outcome)),
         *((number, *(f"{chance:.1%}" for chance in man)) for number, man in enumerate(odds.men, 1)),
         (_("Expected"), *(f"{men:.2f}" for men in odds.expected)),
     ]
@@ -218,7 +220,7 @@ def _jump(args: argparse.Namespace) -> None:
             (
                 man.squad.title,
                 messages.who(man),
-                messages.dice_text(man),
+                messages.dice_text(man.dice),
                 messages.outcome_name(man),
                 man.wounds,
                 messages.placing(view, man),

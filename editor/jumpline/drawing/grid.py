@@ -13,7 +13,7 @@ from jumpline.drawing.marks import Ink, Many, Mark, Text, smooth
 from jumpline.drawing.style import MapStyle, style_of
 from jumpline.model.board import Board, cell_name
 from jumpline.model.geometry import shifted
-from jumpline.model.grids import HexGrid
+from jumpline.model.hex_grid import HexGrid
 from jumpline.model.sizes import Sizes
 from jumpline.model.view import View
 

@@ -133,7 +133,7 @@ def spread_marks(method: Scatter, wind: float, side: float) -> list[Mark]:
     (places, chances), dice = method.dice.points, method.dice
     landings, far = np.zeros((len(chances), len(Outcome))), max(dice.farthest + dice.drift + dice.radius, dice.unit)
     landings[:, Outcome.UNHURT], scale = chances, 0.43 * side / far
-    heat = heat_among(places + np.array(ahead((0, 0), wind, dice.drift))[:, None], landings, method.grain)
+    heat = heat_among(places + np.array(ahead((0, 0), wind, dice.drift))[:, None], landings, method)
     marks: list[Mark] = [
         Ink(paths.box(-side / 2, -side / 2, side, side), PAPER),
         Group(heat_marks(heat, 1 / scale), scale=scale),

@@ -10,7 +10,7 @@ from jumpline.drawing.colours import WHITE, Colour, faded
 from jumpline.drawing.marks import INK, Ink, Many, Mark, Text, arrow
 from jumpline.drawing.style import COLOUR, look_of
 from jumpline.model.board import Board
-from jumpline.model.geometry import shifted
+from jumpline.model.geometry import ahead, bearing, shifted
 from jumpline.model.measures import number
 from jumpline.model.view import View
 from jumpline.rules.march.cells import grid_of
@@ -60,7 +60,7 @@ def _free_zone(march: March) -> list[Mark]:
     if march.goal is None:
         return []
     zone = board.cells.area_within(march.goal, radius)
-    bearing = paths.line(board.centre_of(march.start), board.centre_of(march.goal))
+    sight = paths.line(board.centre_of(march.start), board.centre_of(march.goal))
     return [
         Ink(
             paths.traced(zone),
@@ -69,7 +69,7 @@ def _free_zone(march: March) -> list[Mark]:
             -2.2,
             (3, 2),
         ),
-        Ink(bearing, line=FREE_ZONE, width=-1.5, dashes=(1, 3)),
+        Ink(sight, line=FREE_ZONE, width=-1.5, dashes=(1, 3)),
     ]
 
 
@@ -96,6 +96,11 @@ def cell_terrain(scenario: View, window: QRectF, pixels_per_metre: float) -> lis
         Ink(paths.traced(cells.area(columns[showing == n], rows[showing == n])), faded(str(colours[n]), 0.86))
         for n in np.unique(showing)
     ]
+    for (here, there), layer in grid.side_layers.items():
+        start, end = (cells.centre_of(cells.cell(each)) for each in (here, there))
+        middle = ahead(start, way := bearing(start, end), cells.size / 2)
+        side = paths.line(*(ahead(middle, way + turn, 0.29 * cells.size) for turn in (90, -90)))
+        marks += [Ink(side, line=fills[layer], width=0.14 * cells.size)] * (here != there)
     if cells.size * pixels_per_metre >= _LEGIBLE:
         across, costs = (-0.26 if cells.is_hex else -0.42) * cells.size, grid.costs[rows, columns]
         for cost, x, y in np.stack([costs, *cells.centres(columns, rows)], 1)[costs != 1].tolist():

@@ -7,7 +7,6 @@ from typing import Literal, TypeAlias
 import numpy as np
 import shapely
 
-from jumpline.editing.snapping import Snap
 from jumpline.model.geometry import DIGITS, EPSILON, Floats, Geometry, Point, Polyline, ahead
 from jumpline.model.grids import Grid
 from jumpline.model.terrain_types import TerrainType
@@ -25,14 +24,14 @@ def usual_course(kind: TerrainType) -> Course:
 
 def along_hexes(grid: Grid, points: Iterable[Point], course: Course) -> Polyline:
     """The path on the grid that keeps nearest to the points. Where it would turn straight back, it is cut short."""
-    snap, stops = Snap(grid.size, grid), list[Point]()
+    stops = list[Point]()
     for point in points:
-        centre = snap.piece(point)
+        centre = grid.nearest_centre(point)
         end = centre if course == "centres" else _nearest(centre + grid.corners, point)
         line = shapely.LineString([stops[-1] if stops else end, end])
         stops = stops or [end]
         while math.dist(stops[-1], end) > grid.size / 100:
-            step = _step(_next_stops(snap, grid, stops[-1], course), stops[-1], end, line)
+            step = _step(_next_stops(grid, stops[-1], course), stops[-1], end, line)
             if len(stops) > 1 and math.dist(stops[-2], step) < grid.size / 100:
                 stops.pop()
             else:
@@ -45,12 +44,12 @@ def _nearest(points: Floats, to: Point) -> Point:
     return x, y
 
 
-def _next_stops(snap: Snap, grid: Grid, at: Point, course: Course) -> list[Point]:
+def _next_stops(grid: Grid, at: Point, course: Course) -> list[Point]:
     if course == "centres":
-        return [snap.piece(ahead(at, heading, grid.size)) for heading in grid.headings]
+        return [grid.nearest_centre(ahead(at, heading, grid.size)) for heading in grid.headings]
     # Of the six points a side's length from a corner, three are centres, and the others are its neighbours.
     around = [(at[0] + x, at[1] + y) for x, y in grid.corners[:6].tolist()]
-    centres = [snap.piece(each) for each in around]
+    centres = [grid.nearest_centre(each) for each in around]
     return [
         _nearest(centre + grid.corners, each)
         for each, centre in zip(around, centres, strict=True)

@@ -1,6 +1,6 @@
 """Making the units of an order of battle for a scenario, and saying what had to be made up."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
@@ -9,7 +9,7 @@ from jumpline.formats.forces.columns import Known
 from jumpline.formats.forces.reading import UnitRow, UnitRows
 from jumpline.formats.forces.words import folded
 from jumpline.formats.schema import unit_fault
-from jumpline.i18n import _, ngettext
+from jumpline.i18n import _, few, ngettext
 from jumpline.model.entities import UNIT_KINDS, Division, Entity, Named, Side, Unit
 from jumpline.model.view import View
 from jumpline.problems import InputError, Problem
@@ -119,12 +119,6 @@ def _formation(divisions: list[Division], wanted: Division) -> Division:
 def known_names(view: View) -> Known:
     lists: dict[str, Sequence[Named]] = {"side": view.sides, "zone": view.zones, "entry": view.entries}
     return {key: {folded(word) for each in things for word in (each.id, each.title)} for key, things in lists.items()}
-
-
-def few(names: Iterable[str], most: int = 5) -> str:
-    different = [name[:60] for name in dict.fromkeys(names)]
-    shown = ", ".join(different[:most])
-    return _("{names} and {count} more").format(names=shown, count=len(different) - most) if different[most:] else shown
 
 
 def _is_off(view: View, unit: Unit) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from jumpline.model.board import Board
-from jumpline.model.geometry import DIGITS, Point, ahead, shifted
+from jumpline.model.geometry import DIGITS, Point, shifted
 from jumpline.model.grids import Grid
 
 
@@ -44,16 +44,8 @@ class Snap:
 
     def shift(self, by: Point) -> Point:
         """A move that keeps a shape's place on the grid."""
-        if not (self.cells and self.cells.is_hex):
-            return self.point(by)
-        steps = np.array([ahead((0, 0), heading, self.cells.size) for heading in self.cells.headings[:2]])
-        moves = (np.floor(np.linalg.solve(steps.T, by)) + np.array([(0, 0), (0, 1), (1, 0), (1, 1)])) @ steps
-        x, y = min(moves.tolist(), key=lambda each: math.dist(each, by))
-        return shifted((x, y), (0, 0))
+        return shifted((0, 0), self.cells.whole_steps(by)) if self.cells else self.point(by)
 
     def piece(self, at: Point) -> Point:
         """A piece that snaps to whole cells belongs in the middle of one, not on a corner."""
-        if self.cells is None:
-            return self.point(at)
-        first = self.cells.centre_of((0, 0))
-        return shifted(first, self.shift((at[0] - first[0], at[1] - first[1])))
+        return self.cells.nearest_centre(at) if self.cells else self.point(at)

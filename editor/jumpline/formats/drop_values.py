@@ -32,6 +32,8 @@ class DiceText(Value):
 
 class Chance(Value):
     def parse(self, text: str) -> Fraction:
+        if re.fullmatch(r"[1-6] *\+", text):  # on a d6
+            return Fraction(7 - int(text[0]), 6)
         found = re.fullmatch(r"([0-9]{1,6}) */ *0*([1-9][0-9]{0,5})|([0-9]{0,3}[.,]?[0-9]{1,15}) *(%?)", text)
         if found:
             above = Fraction((found[1] or found[3]).replace(",", "."))

@@ -8,7 +8,8 @@ from typing import Literal
 from jumpline.i18n import _
 from jumpline.model import limits
 from jumpline.model.geometry import DIGITS, EPSILON, Flags, Floats, Point
-from jumpline.model.grids import Cell, Grid, GridKind, grid_of_kind
+from jumpline.model.grids import Cell, Grid, GridKind, SquareGrid
+from jumpline.model.hex_grid import HexGrid
 
 MM_IN = {"cm": 10.0, "in": 25.4}
 
@@ -80,3 +81,7 @@ def column_letters(column: int) -> str:
 
 def cell_name(cell: Cell) -> str:
     return f"{column_letters(cell[0])}{cell[1] + 1}"
+
+
+def grid_of_kind(kind: str, size: float, width: float, height: float) -> Grid:
+    return SquareGrid(size, width, height) if kind == "square" else HexGrid(size, width, height, kind == "hex_pointy")

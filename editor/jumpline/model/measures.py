@@ -95,6 +95,17 @@ def position(board: Board, point: Point) -> str:
     return f"{cell_name(board.cell_at(point))} · {text}" if board.holds(point) else text
 
 
+def spot(board: Board, point: Point) -> str:
+    """A place in few words: "25, 31.5" in metres, "10, 12.4 in" on an inch table, and with its hex."""
+    inches = board.table_unit == "in"
+    text = pair(*((board.on_table(each) for each in point) if inches else point)) + " in" * inches
+    return f"{cell_name(board.cell_at(point))} ({text})" if board.cells.is_hex and board.holds(point) else text
+
+
+def pair(*figures: float) -> str:
+    return ", ".join(map(number, figures))
+
+
 def board_size(board: Board) -> str:
     return _("{width} × {height} m, on a table of {table_width} × {table_height} {unit} at 1:{scale}").format(
         width=number(board.width),
@@ -136,3 +147,10 @@ def from_edges(board: Board, point: Point) -> str:
     return _("{x} from the {across} edge and {y} from the {down} edge").format(
         x=table_length(board, x), across=across, y=table_length(board, y), down=down
     )
+
+
+def percent(chance: float) -> str:
+    """Never 0% or 100% for what is neither impossible nor certain."""
+    if 1e-12 < chance < 0.005 or 0.995 <= chance < 1 - 1e-12:
+        return "<1%" if chance < 0.5 else ">99%"
+    return per_cent(chance)

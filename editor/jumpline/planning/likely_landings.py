@@ -40,8 +40,8 @@ class LikelyLandings:
         self._methods = [
             method for squad, method in zip(question.squads, question.methods, strict=True) for _man in range(squad.men)
         ]
-        grain = max(method.grain for method in question.methods)
-        self.heat = replace(heat_among(np.hstack(points), np.vstack(landings), grain), dangers={})
+        widest = max(question.methods, key=lambda method: method.grain)
+        self.heat = replace(heat_among(np.hstack(points), np.vstack(landings), widest), dangers={})
 
     def roughly(self, posts: Posts) -> tuple[float, float]:
         """The score that is lost, and the prisoners. Only the change from one set of posts to the next is of use."""

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from jumpline.i18n import _
 from jumpline.model import measures
+from jumpline.model.board import Board
 from jumpline.model.entities import JumpLine
 from jumpline.model.geometry import Point
 from jumpline.planning.duel import Choice, Duel
@@ -23,16 +24,16 @@ def men(count: float) -> str:
     return f"{count:.1f}"
 
 
-def line_text(line: JumpLine, length: float) -> str:
-    x, y = (measures.number(each) for each in line.start)
-    return (_("from {x}, {y} at {heading}°") if length else _("aim at {x}, {y}")).format(
-        x=x, y=y, heading=measures.number(line.heading)
-    )
+def line_text(board: Board, line: JumpLine, length: float) -> str:
+    text = _("from {place} at {heading}°") if length else _("aim at {place}")
+    return text.format(place=measures.spot(board, line.start), heading=measures.number(line.heading))
 
 
 def lines_text(question: Question, lines: Lines) -> str:
     sticks = zip(question.squads, question.methods, lines, strict=True)
-    return "; ".join(f"{squad.title}: {line_text(line, method.length(squad.men))}" for squad, method, line in sticks)
+    return "; ".join(
+        f"{squad.title}: {line_text(method.board, line, method.length(squad.men))}" for squad, method, line in sticks
+    )
 
 
 def points_text(points: Iterable[Point]) -> str:

@@ -27,7 +27,13 @@ def _fault_in_roll(now: Played, squad: Unit, number: int, dice: Dice) -> str | N
     for man in (man for man in resolve_game(after) if man.squad.uid == squad.uid and man.number >= number):
         for near in {man.near_enemy, man.near_enemy or needs_answer(after, man)}:
             if die := man.method.die_wanted(man.dice, man.ground, near_enemy=near):
-                return _("This landing needs a d{die} too.").format(die=die)
+                return (
+                    _("An enemy may be near it, so it needs a d{die} too.")
+                    if near
+                    else _("It comes down in a bad place, so it needs a d{die} too.")
+                    if man.ground
+                    else _("This landing needs a d{die} too.")
+                ).format(die=die)
     return None
 
 
@@ -114,7 +120,13 @@ class TakeBackRoll(_AboutAMan):
     def applied(self, full: Scenario, view: View) -> Effect:
         number = 1 if method_of(view, self.squad).one_roll else self.number
         state = (full.game or Game()).unit(self.squad.id).with_notes_on(range(number))
-        full = game_state.with_logged(full, "take_back", squad=self.squad.title, man=number, dice=state.dice[-1:])
+        full = game_state.with_logged(
+            full,
+            "take_back",
+            squad=self.squad.title,
+            man=None if method_of(view, self.squad).one_roll else number,
+            dice=state.dice[-1:],
+        )
         return Effect(game_state.with_state(full, replace(state, dice=state.dice[: number - 1])))
 
 
@@ -146,7 +158,11 @@ class CorrectRoll(_AboutAMan):
         full = game_state.with_unit(
             full, self.squad.id, dice=(self.dice,) * len(dice) if method_of(view, self.squad).one_roll else dice
         )
-        details = {"squad": self.squad.title, "man": self.number, "dice": (rolled[self.number - 1], self.dice)}
+        details = {
+            "squad": self.squad.title,
+            "man": None if method_of(view, self.squad).one_roll else self.number,
+            "dice": (rolled[self.number - 1], self.dice),
+        }
         return Effect(game_state.with_logged(full, "correction", **details))
 
 

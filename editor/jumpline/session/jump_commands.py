@@ -3,8 +3,7 @@
 from dataclasses import replace
 
 from jumpline.editing import game_state
-from jumpline.editing.order_of_battle import few
-from jumpline.i18n import N_, _
+from jumpline.i18n import N_, _, few
 from jumpline.model.entities import JumpLine, Side, Unit
 from jumpline.model.game import Game, Stage
 from jumpline.model.played import played

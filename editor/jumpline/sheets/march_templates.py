@@ -13,10 +13,10 @@ from jumpline.drawing.fonts import text_width
 from jumpline.drawing.marching import ANGLE_COLOURS, OWN_CELL
 from jumpline.drawing.marks import Group, Ink, Mark, Text, arrow
 from jumpline.i18n import _
-from jumpline.model.board import MM_IN, Board
+from jumpline.model.board import MM_IN, Board, grid_of_kind
 from jumpline.model.entities import Objective
 from jumpline.model.geometry import EPSILON, Geometry, Point, ahead, grown, shifted
-from jumpline.model.grids import Grid, grid_of_kind
+from jumpline.model.grids import Grid
 from jumpline.model.measures import number
 from jumpline.model.print_options import TemplateOptions
 from jumpline.model.view import View

@@ -13,7 +13,9 @@ from jumpline.i18n import _
 from jumpline.model import measures
 from jumpline.model.entities import Side, Unit
 from jumpline.model.game import Game
+from jumpline.model.geometry import Point
 from jumpline.model.map_options import MapOptions
+from jumpline.model.measures import percent
 from jumpline.model.played import played
 from jumpline.model.print_options import PAPERS
 from jumpline.model.sizes import Sizes
@@ -89,6 +91,10 @@ def _blocks(now: Played, game: Game, progress: Progress) -> Iterator[Block]:
     yield from map(paragraph, [*map(logged_text, game.log)] or [_("No roll was taken back or changed.")])
 
 
+def _place(view: View, at: Point) -> str:
+    return " · ".join(measures.table_length(view.board, each) for each in at)
+
+
 def _jump(now: Played, squad: Unit, men: list[Man]) -> Iterator[Block]:
     line, state = line_of(squad), (now.game or Game()).unit(squad.id)
     # Soldiers have moved since, so the odds are those of the ground and the wind alone.
@@ -100,7 +106,7 @@ def _jump(now: Played, squad: Unit, men: list[Man]) -> Iterator[Block]:
     everyone, men = men, [man for man in men if not man.method.cargo]
     landed = sum(man.method.outcome(man.dice, man.ground)[1] <= Outcome.WOUNDED for man in men)
     flight = (
-        _("On turn {turn} it was aimed {place}, and landed by “{method}”.")
+        _("On turn {turn} it was aimed at {aim}, and landed by “{method}”.")
         if squad.drop
         else _("It jumped on turn {turn}, {place}, heading {heading}.")
     )
@@ -112,6 +118,7 @@ def _jump(now: Played, squad: Unit, men: list[Man]) -> Iterator[Block]:
     yield paragraph(
         flight.format(
             turn=line.turn,
+            aim=_place(now, line.start),
             method=odds.method.title,
             place=measures.from_edges(now.board, line.start),
             heading=measures.heading_text(line.heading),
@@ -126,27 +133,29 @@ def _jump(now: Played, squad: Unit, men: list[Man]) -> Iterator[Block]:
     if loads:
         text = _("Loads of {unit} recovered: {recovered} of {loads}.")
         yield paragraph(text.format(unit=squad.title, recovered=sum(each.in_play for each in loads), loads=len(loads)))
-    if len(men) == squad.men:
+    if len(men) == squad.men and landed:
         yield paragraph(
             luck.format(
                 landed=landed,
                 men=squad.men,
                 expected=f"{odds.score():.1f}",
-                chance=messages.percent(odds.at_least[landed]),
+                chance=percent(odds.at_least[landed]),
             )
         )
     rows = (
         (
             messages.who(man),
-            messages.dice_text(man),
-            " · ".join(measures.table_length(now.board, each) for each in man.at),
+            messages.dice_text(man.dice),
+            _place(now, man.at),
             messages.outcome_name(man),
-            "" if man.near_enemy else messages.percent(chances[man.number - 1][man.outcome]),
+            "" if man.near_enemy else percent(chances[man.number - 1][man.outcome]),
             _("Removed") if state.fate_of(man.number).removed else "",
         )
         for man in messages.told_of(everyone)
     )
-    yield table((_("Man"), _("Dice"), _("Landing"), _("Outcome"), _("Its chance"), _("Later")), rows)
+    head = ("" if odds.method.as_one else _("Man"), _("Dice"), _("Landing"), _("Outcome"), _("Its chance"), _("Later"))
+    shown = len(head) - (not any(each.removed for each in state.fates))
+    yield table(head[:shown], (row[:shown] for row in rows))
     yield Note(
         _("The chances leave out capture. Places are measured from the west edge, and then from the north edge.")
     )

@@ -11,10 +11,9 @@ from jumpline.drawing.marks import Ink, Mark, Text, arrow
 from jumpline.i18n import _
 from jumpline.model.board import Board
 from jumpline.model.geometry import ahead
-from jumpline.model.measures import number, round_step
+from jumpline.model.measures import number, percent, round_step
 from jumpline.model.print_options import PAPERS, TemplateOptions
 from jumpline.problems import InputError
-from jumpline.rules.jump.messages import percent
 from jumpline.rules.jump.scatter.messages import chances_within, outcome_rows, steps
 from jumpline.rules.jump.scatter.method import Scatter
 from jumpline.sheets.blocks import Block, Note, Title, heading, paragraph, table

@@ -9,12 +9,17 @@ from jumpline.sheets import jump_aids, march_templates, scatter_aids
 from jumpline.sheets.pages import Page
 from jumpline.sheets.tiling import Art, fitted, laid_out, tiled_closely
 
+
+def _landing_aids(options: TemplateOptions) -> list[Art]:
+    return scatter_aids.aids(options) if options.method else jump_aids.aids(options)
+
+
 _ARTS = {
     "compass": march_templates.compasses,
     "reach": march_templates.reaches,
     "half-wheel": march_templates.half_wheel,
     "wheel": march_templates.wheel,
-    "jump": lambda options: (scatter_aids if options.method else jump_aids).aids(options),
+    "jump": _landing_aids,
 }
 
 

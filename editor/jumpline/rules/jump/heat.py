@@ -9,6 +9,7 @@ from contourpy import FillType, LineType, SerialContourGenerator, ZInterp
 
 from jumpline.model.geometry import Floats, Point
 from jumpline.rules.jump.dice import Outcome
+from jumpline.rules.jump.method import Method
 from jumpline.rules.jump.odds import Odds
 
 SHARES = (0.5, 0.9)
@@ -28,12 +29,12 @@ class Heat:
 
 
 def heat_of(odds: Odds) -> Heat:
-    return heat_among(np.stack([odds.x, odds.y]), odds.landings, odds.method.grain)
+    return heat_among(np.stack([odds.x, odds.y]), odds.landings, odds.method)
 
 
-def heat_among(points: Floats, landings: Floats, grain: float) -> Heat:
-    """`points` is 2 × n, and `landings` the men expected at each, by outcome. `grain` is blurred away."""
-    men = landings @ np.ones(len(Outcome))
+def heat_among(points: Floats, landings: Floats, method: Method) -> Heat:
+    """`points` is 2 × n, and `landings` the men expected at each, by outcome."""
+    men, grain = landings @ np.ones(len(Outcome)), method.grain
     likely, everyone = np.flatnonzero(men > _RARE * men.mean()), men.sum()
     points, men = points[:, likely], men[likely]
     cell = max(round(grain / 1.47, 2), 0.01, math.ceil(2 * np.ptp(points, axis=1).max() / _CELLS) / 2)
@@ -62,6 +63,7 @@ def heat_among(points: Floats, landings: Floats, grain: float) -> Heat:
         z_interp=ZInterp.Linear,
     )
     outlines = tuple([np.asarray(line) for line in tracer.lines(level * 0.999)] for level in heights[order[reached]])
+    outlines = ([], []) if method.is_patchy else outlines
     # A landing on target outweighs all the rest, which would vanish beside it.
     shown = density ** (0.45 if men.max() > 0.1 * everyone else 1)
     return Heat(

@@ -6,25 +6,18 @@ from jumpline.i18n import N_, _, ngettext
 from jumpline.model import measures
 from jumpline.model.content import Content
 from jumpline.model.entities import Unit
-from jumpline.model.game import dice_as_typed
+from jumpline.model.game import Dice, dice_as_typed
 from jumpline.model.geometry import Point
 from jumpline.model.ground import Ground, terrain_of
+from jumpline.model.measures import percent
 from jumpline.model.terrain_types import terrain_title
 from jumpline.rules.jump.dice import AWAY_TURNS, Outcome
 from jumpline.rules.jump.force_odds import ForceOdds
 from jumpline.rules.jump.odds import Odds
+from jumpline.rules.jump.outcome_names import OUTCOME_NAMES
 from jumpline.rules.jump.resolution import Man
 from jumpline.rules.jump.standing_place import on_the_board
 
-OUTCOME_NAMES = {
-    Outcome.UNHURT: N_("Unhurt"),
-    Outcome.WOUNDED: N_("Wounded"),
-    Outcome.KILLED: N_("Killed"),
-    Outcome.DROWNED: N_("Drowned"),
-    Outcome.CAPTURED: N_("Captured"),
-    Outcome.RETURNING: N_("Returning"),
-    Outcome.LOST: N_("Lost"),
-}
 OUTCOME_MEANINGS = {
     Outcome.UNHURT: N_("On the board and in play, with no wound."),
     Outcome.WOUNDED: N_("On the board and in play, with a wound."),
@@ -40,13 +33,6 @@ _DANGERS = {
     Outcome.CAPTURED: N_("The main danger is capture."),
     Outcome.RETURNING: N_("The main danger is landing off the board."),
 }
-
-
-def percent(chance: float) -> str:
-    """Never 0% or 100% for what is neither impossible nor certain."""
-    if 1e-12 < chance < 0.005 or 0.995 <= chance < 1 - 1e-12:
-        return "<1%" if chance < 0.5 else ">99%"
-    return f"{chance:.0%}"
 
 
 def outcome_name(man: Man) -> str:
@@ -142,8 +128,21 @@ def readings(scenario: Content, squads: Iterable[Unit] | None = None) -> list[st
     return notes
 
 
-def dice_text(man: Man) -> str:
-    return dice_as_typed(man.dice)
+def dice_text(dice: Dice) -> str:
+    if isinstance(dice, tuple):
+        return dice_as_typed(dice)
+    flight = (
+        _("on target")
+        if dice.heading is None
+        else _("{distance} at {heading}°").format(distance=dice.distance, heading=measures.number(dice.heading))
+    )
+    return " · ".join([flight, *(_("die {face}").format(face=face) for face in dice.faces)])
+
+
+def in_words_of(view: Content, jump: str, landing: str) -> str:
+    """`landing` is for a game in which nobody makes the published jump."""
+    squads = [unit for unit in view.units if unit.jumps]
+    return landing if squads and all(squad.drop for squad in squads) else jump
 
 
 def wounds_text(wounds: int) -> str:
@@ -163,7 +162,8 @@ def story(scenario: Content, man: Man) -> str:
             Ground.OFF_BOARD: _("It is not wholly on the board"),
         }
         ground = touched.get(man.ground, ground) if man.method.radius else ground
-        return f"{flight} {_('The enemy is too near') if man.near_enemy else ground}. {outcome_name(man)}."
+        fate = man.method.fate_text(man.dice, man.ground, near_enemy=man.near_enemy).format(outcome=outcome_name(man))
+        return f"{flight} {_('The enemy is too near') if man.near_enemy else ground}. {fate}"
     fate = {
         Outcome.UNHURT: _("He is unhurt."),
         Outcome.WOUNDED: _("He has {wounds}."),

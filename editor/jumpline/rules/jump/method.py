@@ -139,6 +139,11 @@ class Method:
         raise NotImplementedError
 
     @property
+    def is_patchy(self) -> bool:
+        """Whether its landings are a few separate spots, which no outline could enclose."""
+        return False
+
+    @property
     def enemy_takes(self) -> float:
         """The share of fit men who are lost by landing in reach of a sentry, roughly."""
         raise NotImplementedError
@@ -194,6 +199,10 @@ class Method:
     def die_wanted(self, dice: Dice, ground: Ground, *, near_enemy: bool) -> int | None:
         """The faces of a die that this landing reads, and that was not rolled."""
         return None
+
+    def fate_text(self, dice: Dice, ground: Ground, *, near_enemy: bool) -> str:
+        """With a place for the `outcome`."""
+        return "{outcome}."
 
     def flight_text(self, dice: Dice) -> str:
         """What the dice did, in a sentence."""

@@ -1,5 +1,6 @@
 """Barriers that units can cross on the grid, such as a thin river that falls between cell centres."""
 
+import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -26,6 +27,7 @@ def barrier_gaps(grid: CellGrid, progress: Progress) -> Iterator[BarrierGap]:
     """At most one for each barrier."""
     terrain, board = grid.terrain, grid.board
     tree, claimed = shapely.STRtree([shape.geometry for shape in terrain.shapes]), set(np.unique(grid.layers).tolist())
+    claimed.update(grid.side_layers.values())
     for layer, barrier in enumerate(terrain.shapes, 1):
         if terrain.passable[layer]:
             continue
@@ -97,4 +99,5 @@ def _steps_touching(grid: CellGrid, area: Geometry) -> Iterator[tuple[Cell, Cell
         if offset > 0 and len(starts):
             ends = [np.stack(cells.centres(*cells.cell(each)), 1) for each in (starts, starts + offset)]
             for start in starts[shapely.dwithin(area, shapely.linestrings(np.stack(ends, 1)), cells.size / 2)].tolist():
-                yield cells.cell(start), cells.cell(start + offset)
+                if math.isfinite(grid.side_cost(start, start + offset)):
+                    yield cells.cell(start), cells.cell(start + offset)

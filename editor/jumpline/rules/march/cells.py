@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Container
 from functools import cached_property
 from itertools import pairwise
 
@@ -10,14 +11,19 @@ import numpy as np
 
 from jumpline.model.board import Board
 from jumpline.model.content import Content
-from jumpline.model.geometry import Floats, Ints, Polyline
-from jumpline.model.grids import Cell
+from jumpline.model.geometry import Floats, Ints, Point, Polyline
+from jumpline.model.grids import Cell, Grid
 from jumpline.model.ground import Terrain, terrain_of
+from jumpline.model.hex_grid import ROOT_3
 from jumpline.model.memo import by_identity
 
 
 class CellGrid:
-    """A shape claims the cells whose centre it covers, and a path those that its centre line runs in. The last wins."""
+    """A shape claims the cells whose centre it covers, and a path those that its centre line runs in. The last wins.
+
+    A stretch of path from one corner of a hex to the next is in neither hex. It claims the side between them, and
+    `sides` holds what a step across that side costs at least: that of whatever is on top at its middle.
+    """
 
     def __init__(self, terrain: Terrain) -> None:
         self.terrain, self.board = terrain, terrain.board
@@ -25,12 +31,28 @@ class CellGrid:
         rows, columns = np.indices(self.cells.shape[::-1])
         x, y = self.cells.centres(columns, rows)
         self.layers: Ints = terrain.layers_at(x.ravel(), y.ravel()).reshape(x.shape)
+        middles: dict[tuple[int, int], Point] = {}
         for layer, shape in enumerate(terrain.shapes, 1):
             if shape.path:
-                claimed = _cells_along(self.board, shape.course)[::-1]
+                sides = _hexsides_along(self.cells, shape.course) if self.cells.is_hex else {}
+                middles.update(sides.values())
+                claimed = _cells_along(self.board, shape.course, but=sides)[::-1]
                 self.layers[claimed] = np.maximum(self.layers[claimed], layer)
         self.costs = np.where(terrain.passable, terrain.difficulty, math.inf)[self.layers]
         self.costs[~self.cells.counts(columns, rows)] = math.inf
+        self.side_layers = dict(
+            zip(middles, terrain.layers_at(*np.array(list(middles.values())).reshape(-1, 2).T).tolist(), strict=True)
+        )
+        self.sides: dict[int, dict[int, float]] = {}  # by the indices of the hex left and the hex entered
+        for (here, there), layer in self.side_layers.items():
+            cost = float(terrain.difficulty[layer]) if terrain.passable[layer] else math.inf
+            self.sides.setdefault(here, {})[there] = self.sides.setdefault(there, {})[here] = cost
+
+    def side_cost(self, here: int, there: int) -> float:
+        """What a step costs beyond its cell's terrain, for the side that it crosses."""
+        return (
+            max(0.0, self.sides[here].get(there, 0.0) - min(self.walled[there], 1e300)) if here in self.sides else 0.0
+        )
 
     @cached_property
     def walled_array(self) -> Floats:
@@ -48,12 +70,28 @@ class CellGrid:
         return self.cells.index(*cell)
 
 
-def _cells_along(board: Board, path: Polyline) -> tuple[Ints, Ints]:
+def _hexsides_along(grid: Grid, path: Polyline) -> dict[int, tuple[tuple[int, int], Point]]:
+    """By the number of each stretch that is a hexside: the indices of the hexes beside it, and its middle."""
+    points, near, found = path.array @ (1, 1j), grid.size / 200, {}
+    steps = np.diff(points)
+    for n in np.flatnonzero(np.abs(np.abs(steps) - grid.size / ROOT_3) < 2 * near).tolist():
+        middle = points[n] + steps[n] / 2
+        beside = [(each.real, each.imag) for each in (middle + way * steps[n] * ROOT_3 / 2 for way in (1j, -1j))]
+        if all(math.dist(at, grid.nearest_centre(at)) < 3 * near for at in beside):
+            counted = all(math.dist(at, grid.centre_of(grid.cell_at(at))) < 3 * near for at in beside)
+            here, there = sorted(grid.index(*grid.cell_at(at)) for at in beside)
+            found[n] = (here, there if counted else here), (middle.real, middle.imag)
+    return found
+
+
+def _cells_along(board: Board, path: Polyline, but: Container[int]) -> tuple[Ints, Ints]:
     """Each stretch between two grid lines lies in one cell, which its middle names."""
     edges = [((1.0, 0.0), np.array([0, board.width])), ((0.0, 1.0), np.array([0, board.height]))]
     lines = [((path.array @ normal).tolist(), across) for normal, across in (*board.cells.side_lines(), *edges)]
-    middles = []
+    middles = [np.zeros((0, 2))]
     for n, (start, end) in enumerate(pairwise(path.array)):
+        if n in but:
+            continue
         cuts = [np.array([0.0, 1.0])]
         for distances, across in lines:
             a, b = distances[n : n + 2]

@@ -96,7 +96,7 @@ class March:
         It stops once more than `most` cells are known.
         """
         costs, barred, push = self.grid.walled, math.inf, heapq.heappush
-        each_step, steps = self.rules.bearing == "each_step", self._steps[towards]
+        each_step, usual, sides = self.rules.bearing == "each_step", self._steps[towards], self.grid.sides
         waiting = [(0.0, index) for index in sorted(starts)]
         for index in starts:
             spent[index] = 0.0
@@ -104,8 +104,11 @@ class March:
             cost, here = heapq.heappop(waiting)
             if cost > spent[here]:
                 continue
-            if each_step:
-                steps = self._steps[self._pull_at_index(here)]
+            steps = self._steps[self._pull_at_index(here)] if each_step else usual
+            if here in sides:
+                steps = [
+                    (to, 1.0, extra + self.grid.side_cost(here, here + to), to, to) for to, _by, extra, *_rest in steps
+                ]
             for offset, factor, extra, left, right in steps:
                 there = here + offset
                 total = cost + costs[there] * factor + extra
@@ -179,7 +182,7 @@ class March:
                 self.grid.cells.offsets.index(self.grid.index(there) - index)
             ]
             terrain += (
-                costs[index + offset] * factor
+                costs[index + offset] * factor + self.grid.side_cost(index, index + offset)
                 if min(costs[index + left], costs[index + right]) < math.inf
                 else math.inf
             )

@@ -3,9 +3,10 @@
 from jumpline.i18n import _
 from jumpline.model import measures
 from jumpline.model.entities import Side
-from jumpline.model.game import Game, Logged, dice_as_typed
+from jumpline.model.game import Game, Logged
 from jumpline.model.view import Played, View
 from jumpline.rules.jump.aftermath import events_by_turn
+from jumpline.rules.jump.messages import dice_text, in_words_of
 from jumpline.rules.jump.order_of_play import next_to_jump, ready_to_jump
 from jumpline.rules.jump.resolution import resolve_game
 from jumpline.rules.play.steps import scores, side_to_act
@@ -39,12 +40,18 @@ def what_to_do(now: Played) -> str:
     if game.phase == "setup":
         return {
             "wind": _("Settle the wind."),
-            "lines": _("In private, draw each squad’s jump line."),
+            "lines": in_words_of(
+                now, _("In private, draw each squad’s jump line."), _("In private, choose each unit’s aim point.")
+            ),
         }.get(game.stage or "", _("Deploy the defenders."))
     if game.to_act == game.side and (upcoming := next_to_jump(now)):
         return _("Roll for the rest of {unit}.").format(unit=upcoming[0].title)
     if game.to_act == game.side and ready_to_jump(now):
-        return _("Activate a squad to jump, or move and remove figures.")
+        return in_words_of(
+            now,
+            _("Activate a squad to jump, or move and remove figures."),
+            _("Activate a unit to land, or move and remove figures."),
+        )
     if any(unit.mp is not None and unit.side == game.to_act for unit in now.units):
         return _("March each unit that is to move.")
     return _("Move and remove your figures, to match the table.")
@@ -71,7 +78,13 @@ def logged_text(entry: Logged) -> str:
         "seed": _("Turn {turn}: the umpire changed the dice seed."),
         "shot": _("Turn {turn}: {unit}, man {n}, was hit by fire on the descent."),
     }[entry.what]
-    old, new, *_rest = (*map(dice_as_typed, entry.dice), "", "")
+    if entry.man is None and entry.dice:
+        text = (
+            _("Turn {turn}: the roll {old} of {unit} was taken back.")
+            if entry.what == "take_back"
+            else _("Turn {turn}: the roll {old} of {unit} was changed to {new}.")
+        )
+    old, new, *_rest = (*map(dice_text, entry.dice), "", "")
     return text.format(turn=entry.turn, unit=entry.squad, n=entry.man, old=old, new=new)
 
 

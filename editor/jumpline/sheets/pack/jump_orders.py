@@ -23,6 +23,7 @@ from jumpline.rules.jump.dice import Outcome
 from jumpline.rules.jump.heat import heat_of
 from jumpline.rules.jump.methods import method_of
 from jumpline.rules.jump.odds import Odds, container_odds, jump_odds
+from jumpline.rules.jump.outcome_names import OUTCOME_NAMES
 from jumpline.rules.jump.scatter.method import Scatter
 from jumpline.sheets.blocks import Block, Drawing, NewPage, Note, heading, paragraph, table
 from jumpline.sheets.pack.forces import titled
@@ -66,7 +67,7 @@ def _order(view: View, squad: Unit) -> Iterator[Block]:
             yield paragraph(messages.loads_text(sum(loads), len(loads)))
         if not squad.cargo:
             yield table(
-                (_(messages.OUTCOME_NAMES[each]) for each in Outcome),
+                (_(OUTCOME_NAMES[each]) for each in Outcome),
                 [[measures.fixed(men, 2) for men in odds.expected]],
             )
         yield Note(" ".join([_("Men expected.")] * (not squad.cargo) + messages.caveats(odds)))

@@ -11,8 +11,10 @@ from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 from jumpline.drawing.jumping import OUTCOME_COLOURS, outcome_signs
 from jumpline.i18n import _
 from jumpline.model.geometry import Floats
+from jumpline.model.measures import percent
 from jumpline.rules.jump.dice import FIT, Outcome
-from jumpline.rules.jump.messages import OUTCOME_MEANINGS, OUTCOME_NAMES, percent
+from jumpline.rules.jump.messages import OUTCOME_MEANINGS
+from jumpline.rules.jump.outcome_names import OUTCOME_NAMES
 from jumpline.sheets.pictures import rendered
 from jumpline.ui.widgets.fields import Commit, Field
 from jumpline.ui.widgets.text import tooltip

@@ -14,9 +14,12 @@ from jumpline.i18n import _
 from jumpline.model import measures
 from jumpline.model.entities import Unit
 from jumpline.model.game import Dice, Game
+from jumpline.model.geometry import ahead
 from jumpline.rules.jump import messages
 from jumpline.rules.jump.aftermath import aftermath
+from jumpline.rules.jump.messages import in_words_of
 from jumpline.rules.jump.methods import method_of
+from jumpline.rules.jump.odds import line_of
 from jumpline.rules.jump.order_of_play import needs_answer, next_to_jump, ready_to_jump
 from jumpline.rules.jump.resolution import Man, resolve_game
 from jumpline.rules.jump.scatter.method import Scatter
@@ -71,7 +74,9 @@ class _Log(Field):
 
     def show(self, widget: QListWidget, value: tuple[list[Man], int]) -> None:
         men, current = value
-        texts = [f"{messages.man_title(man)} ({messages.dice_text(man)}): {messages.outcome_name(man)}" for man in men]
+        texts = [
+            f"{messages.man_title(man)} ({messages.dice_text(man.dice)}): {messages.outcome_name(man)}" for man in men
+        ]
         widget.blockSignals(True)
         if texts != [widget.item(row).text() for row in range(widget.count())]:
             widget.clear()
@@ -111,9 +116,9 @@ class DiceRows:
             rows = [note(_("Some men may yet be captured: the table has still to be checked.") if unsettled else "")]
         elif (wrong := self.scatter.correcting) in men and wrong and isinstance(wrong.method, Scatter):
             self.wants_arrow = True
-            entry = self.scatter.rows(wrong.method, partial(CorrectRoll, wrong.squad, wrong.number))
+            entry = self.scatter.rows(wrong.method, wrong.set_out, partial(CorrectRoll, wrong.squad, wrong.number))
             return [
-                heading(messages.man_title(wrong)),
+                heading(_("Correcting {who}").format(who=messages.man_title(wrong))),
                 *entry,
                 button(_("Cancel"), partial(self.scatter.set, "correcting", None)),
             ]
@@ -129,7 +134,7 @@ class DiceRows:
                 Row("", Words(heading=True), messages.placing(now, man)),
             ]
             if rolls and isinstance(man.method, Scatter):
-                rows.append(button(_("Correct it"), partial(self.scatter.set, "correcting", man)))
+                rows.append(button(_("Correct it"), partial(self.scatter.correct, man)))
             elif rolls:
                 correct = partial(CorrectRoll, man.squad, man.number)
                 rows.append(
@@ -145,7 +150,15 @@ class DiceRows:
             take_back = TakeBackRoll(everyone[-1].squad, everyone[-1].number)
             rows.append(button(_("Take back the last roll"), lambda: apply(take_back), "undo-2"))
         if men:
-            rows.append(Row(_("Jumped so far"), _Log(), (men, self._looking_at), self._look_at, wide=True))
+            rows.append(
+                Row(
+                    in_words_of(now, _("Jumped so far"), _("Landed so far")),
+                    _Log(),
+                    (men, self._looking_at),
+                    self._look_at,
+                    wide=True,
+                )
+            )
         after: list[Row] = []
         done = [man for man in everyone if not upcoming or man.squad.uid != upcoming[0].uid]
         for title, lines in [] if unsettled else aftermath(now, done):
@@ -157,14 +170,14 @@ class DiceRows:
     def _activation_rows(self) -> list[Row]:
         now = self._planner.now
         if not (now.game and now.game.phase) or all(now.game.unit(each.id).dice for each in now.units if each.jump):
-            return [heading(_("Every man has jumped."))]
+            return [heading(in_words_of(now, _("Every man has jumped."), _("Everyone has landed.")))]
         ready = [Activate(squad) for squad in ready_to_jump(now)]
         if not ready:
             return [heading(_("No more squads can jump this turn."))]
         if refusal := self._document.refusal(ready[0]):
             return [note(refusal)]
         return [
-            heading(_("Which squad jumps now?")),
+            heading(in_words_of(now, _("Which squad jumps now?"), _("Which unit lands now?"))),
             *(
                 button(
                     _("Activate {unit}").format(unit=each.squad.title),
@@ -213,10 +226,10 @@ class DiceRows:
         )
         last = [*rest, *([] if self._document.refusal(SetSeed(1)) else [seed])]
         if isinstance(method, Scatter):
-            self.wants_arrow = True
+            self.wants_arrow, line = True, line_of(squad)
             return [
                 *first,
-                *self.scatter.rows(method, Roll),
+                *self.scatter.rows(method, ahead(line.start, line.heading, method.length(gone + 1)), Roll),
                 button(_("Or roll for me"), lambda: apply(Roll()), "dices"),
                 *last,
             ]

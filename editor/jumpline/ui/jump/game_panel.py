@@ -10,6 +10,7 @@ from jumpline.model import measures
 from jumpline.model.entities import Side, Zone
 from jumpline.model.game import Game
 from jumpline.rules.jump.dice import new_seed
+from jumpline.rules.jump.messages import in_words_of
 from jumpline.rules.jump.order_of_play import without_lines
 from jumpline.rules.play.steps import side_to_act
 from jumpline.session.jump_commands import LockLines, Reveal, SettleWind, SetWind, StartJump, deployers
@@ -29,6 +30,7 @@ _STEPS = {
     "deploy": N_("The enemy deploys"),
     "jump": N_("The jump"),
 }
+_LANDING_STEPS = _STEPS | {"lines": N_("The aim points"), "jump": N_("The landing")}
 
 
 class GamePanel(ScrollingForm):
@@ -48,11 +50,12 @@ class GamePanel(ScrollingForm):
         if game is None or game.stage is None:
             self.form.show_rows(self._before_the_game())
         else:
-            step = _("Step {n} of 4: {title}").format(n=list(_STEPS).index(game.stage) + 1, title=_(_STEPS[game.stage]))
+            title = _(in_words_of(self._planner.now, _STEPS[game.stage], _LANDING_STEPS[game.stage]))
+            step = _("Step {n} of 4: {title}").format(n=list(_STEPS).index(game.stage) + 1, title=title)
             steps = {"wind": self._wind, "lines": self._lines, "deploy": self._deployment, "jump": self._jump}
             waits = game.stage in ("wind", "lines") and not self._planner.now.acts_for(game.side)
             rows = self._waiting(game) if waits else steps[game.stage](game)
-            step = _(_STEPS[game.stage]) if game.phase else step
+            step = title if game.phase else step
             self.form.show_rows(
                 [
                     heading(step, 1.15),
@@ -76,10 +79,10 @@ class GamePanel(ScrollingForm):
             "in secret, the enemy deploys, and then each man jumps."
         )
         return [
-            heading(_("Play the jump"), 1.15),
-            note(steps),
+            heading(in_words_of(self._planner.now, _("Play the jump"), _("Play the landing")), 1.15),
+            note(in_words_of(now, steps, "")),
             Row(
-                _("Who jumps"),
+                in_words_of(self._planner.now, _("Who jumps"), _("Who lands")),
                 Choice(tuple((each.id, each.title) for each in sides)),
                 side,
                 partial(self._set, "_side"),
@@ -125,9 +128,9 @@ class GamePanel(ScrollingForm):
         return [
             *rows,
             note(measures.wind_text(wind) + "."),
-            note(_("The map shows the paratroops’ secrets, so their opponent should not be looking.")),
+            note(_("The map shows this side’s secrets, so the opponent should not be looking.")),
             button(
-                _("Next: the jump lines"),
+                in_words_of(self._planner.now, _("Next: the jump lines"), _("Next: the aim points")),
                 lambda: self._document.apply(SettleWind()),
                 primary=True,
                 enabled=not self._document.refusal(SettleWind()),
@@ -137,7 +140,13 @@ class GamePanel(ScrollingForm):
     def _lines(self, game: Game) -> list[Row]:
         waiting = [squad.title for squad in without_lines(self._planner.now, game.side)]
         return [
-            note(_("Your opponent looks away. Drag each squad’s line on the map; the Odds and Plan pages help.")),
+            note(
+                in_words_of(
+                    self._planner.now,
+                    _("Your opponent looks away. Drag each squad’s line on the map; the Odds and Plan pages help."),
+                    _("Your opponent looks away. Aim each unit on the map; the Odds and Plan pages help."),
+                )
+            ),
             note(_("Still without a line: {units}.").format(units=", ".join(waiting)) if waiting else ""),
             note(
                 _("It is turn {turn}, so no squad jumps earlier than that.").format(turn=game.turn)
@@ -151,7 +160,11 @@ class GamePanel(ScrollingForm):
                 _("You will be asked, for each man, whether a soldier is beside him."),
             ),
             button(
-                _("Lock the lines"), self._lock, "lock", primary=True, enabled=not self._document.refusal(LockLines())
+                in_words_of(self._planner.now, _("Lock the lines"), _("Lock the aim points")),
+                self._lock,
+                "lock",
+                primary=True,
+                enabled=not self._document.refusal(LockLines()),
             ),
         ]
 
@@ -173,7 +186,14 @@ class GamePanel(ScrollingForm):
         now, enemies = self._planner.now, deployers(self._planner.now)
         refusal = self._document.refusal(Reveal())
         reveal = (
-            note(refusal) if refusal else button(_("Reveal, and jump"), lambda: self._reveal(game), "eye", primary=True)
+            note(refusal)
+            if refusal
+            else button(
+                in_words_of(self._planner.now, _("Reveal, and jump"), _("Reveal, and land")),
+                lambda: self._reveal(game),
+                "eye",
+                primary=True,
+            )
         )
         if not enemies:
             return [
@@ -182,8 +202,19 @@ class GamePanel(ScrollingForm):
                 reveal,
             ]
         if now.view_of == game.side:
-            return [note(_("The lines are locked.")), *self._hand_over(enemies[0].id)]
-        rows = [note(_("The jump lines are locked and hidden. Drag your figures to where they stand."))]
+            return [
+                note(in_words_of(self._planner.now, _("The lines are locked."), _("The aim points are locked."))),
+                *self._hand_over(enemies[0].id),
+            ]
+        rows = [
+            note(
+                in_words_of(
+                    self._planner.now,
+                    _("The jump lines are locked and hidden. Drag your figures to where they stand."),
+                    _("The aim points are locked and hidden. Drag your figures to where they stand."),
+                )
+            )
+        ]
         for unit in now.units:
             if unit.side != game.side and now.acts_for(unit.side) and not unit.jumps and not unit.positions:
                 zone = now.find(Zone, unit.zone)

@@ -56,6 +56,8 @@ class OddsPanel(ScrollingForm):
             drop_rows(planner.document, design, enabled=free),
             cargo_rows(planner.document, design, enabled=free),
         )
+        if loads := planner.forecast and planner.forecast.containers:
+            cargo.insert(1, Row("", Words(heading=True, lines=2), messages.loads_text(sum(loads), len(loads))))
         if squad.jump is None:
             board = planner.now.board
             middle = JumpLine(start=(round(board.width / 3), round(board.height / 2)), heading=90)
@@ -90,7 +92,7 @@ class OddsPanel(ScrollingForm):
     def _odds_rows(self, squad: Unit) -> list[Row]:
         if self._planner.forecast is None:
             return [heading(_("Working out the odds…"))]
-        odds, containers = self._planner.forecast.odds, self._planner.forecast.containers
+        odds = self._planner.forecast.odds
         summary = Row("", Words(heading=True, lines=3), messages.summary(odds))
         small_print = note(" ".join([*messages.caveats(odds), *messages.readings(self._planner.now, [squad])]))
         if odds.method.cargo:
@@ -105,7 +107,6 @@ class OddsPanel(ScrollingForm):
         ]
         return [
             summary,
-            *([Row("", Words(lines=2), messages.loads_text(sum(containers), len(containers)))] if containers else []),
             Row("", Words(lines=1), _("Men expected ({how})").format(how=messages.precision(odds))),
             Row("", Charted(Expected), odds.expected),
             *(

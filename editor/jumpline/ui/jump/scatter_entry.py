@@ -3,12 +3,19 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from jumpline.drawing.marks import Mark, arrow
+from jumpline.drawing import paths
+from jumpline.drawing.colours import WHITE, faded
+from jumpline.drawing.marks import Ink, Mark, arrow
 from jumpline.formats.values import Heading, Number
 from jumpline.i18n import N_, _
 from jumpline.model import measures
+from jumpline.model.entities import JumpLine
 from jumpline.model.game import ScatterRoll
+from jumpline.model.geometry import Point, ahead
+from jumpline.model.played import played
+from jumpline.model.sizes import Sizes
 from jumpline.rules.jump.resolution import Man
+from jumpline.rules.jump.scatter.messages import on_target_text
 from jumpline.rules.jump.scatter.method import Scatter
 from jumpline.session.command import Command
 from jumpline.ui.canvas.canvas import Canvas
@@ -25,6 +32,8 @@ class ScatterEntry:
     def __init__(self, document: Document, refresh: Callable[[], None]) -> None:
         self._document, self._refresh = document, refresh
         self.correcting: Man | None = None
+        self._land: Callable[[], None] = lambda: None
+        self.preview: list[Mark] = []
         self.clear()
 
     def clear(self) -> None:
@@ -32,9 +41,22 @@ class ScatterEntry:
         self.heading: float | None = None
         self._typed: dict[int, int | None] = {}  # the distance under 0, and each table's die under its faces
 
+    def correct(self, man: Man) -> None:
+        assert isinstance(man.dice, ScatterRoll)
+        assert isinstance(man.method, Scatter)
+        self.hit, self.heading = man.dice.heading is None, man.dice.heading
+        self._typed = {
+            0: None if self.hit else man.dice.distance,
+            **dict(zip(man.method.dice.dice, man.dice.faces, strict=False)),
+        }
+        self.set("correcting", man)
+
     def set(self, name: str, value: object) -> None:
         setattr(self, name, value)
         self._refresh()
+
+    def _finish(self) -> None:
+        self._land()
 
     def _type(self, key: int, value: int | None) -> None:
         self._typed[key] = value
@@ -52,31 +74,45 @@ class ScatterEntry:
             return None
         return ScatterRoll(distance, round(method.nearest_heading(heading), 3), faces)
 
-    def rows(self, method: Scatter, command: Callable[[ScatterRoll], Command]) -> list[Row]:
+    def rows(self, method: Scatter, aim: Point, command: Callable[[ScatterRoll], Command]) -> list[Row]:
         data, roll, rows = method.data, self._roll(method), list[Row]()
+        self.preview = self._marks(method, aim, roll)
         if data.on_target:
+            rows.append(note(on_target_text(data.on_target)))
             hit = Switch(((True, _("On target")), (False, _("It scatters"))))
             rows.append(Row("", hit, self.hit or data.on_target == 1, partial(self.set, "hit")))
         if data.on_target < 1 and not (self.hit and data.on_target):
             rows += self._scatter_rows(method)
         for die in method.dice.dice:
-            face = Typed(Number(1, die, whole=True), _("if needed"), live=True)
+            face = Typed(Number(1, die, whole=True), _("if needed"), live=True, on_enter=self._finish)
             rows.append(
                 Row(_("Landing die, d{die}").format(die=die), face, self._typed.get(die), partial(self._type, die))
             )
         refusal = self._document.refusal(command(roll)) if roll else None
 
         def land() -> None:
-            if roll and self._document.apply(command(roll)):
+            if roll and not refusal and self._document.apply(command(roll)):
                 self.clear()
                 self._refresh()
 
+        self._land = land
         return [*rows, note(refusal or ""), button(_("Land"), land, primary=True, enabled=bool(roll) and not refusal)]
+
+    def _marks(self, method: Scatter, aim: Point, roll: ScatterRoll | None) -> list[Mark]:
+        """The arrow so far, and where it would land."""
+        dot, wind = Sizes.of(method.board).dot, played(self._document.view).wind.heading or 0
+        if roll and not method.fault_in(roll):
+            at = method.way(JumpLine(start=aim, heading=0), wind, [roll]).at
+            disc = Ink(paths.circle(at, max(method.radius, 6 * dot)), faded(WHITE, 0.5), ACCENT, 2 * dot)
+            return [disc, *(arrow(aim, at, ACCENT, 2.4 * dot, halo=True) if at != aim else ())]
+        return (
+            [] if self.heading is None else arrow(aim, ahead(aim, self.heading, 40 * dot), ACCENT, 2.4 * dot, halo=True)
+        )
 
     def _scatter_rows(self, method: Scatter) -> Iterator[Row]:
         headings, point = method.dice.headings, partial(self.set, "heading")
         if method.data.distance.dice:
-            total = Typed(Number(0, whole=True), "", live=True)
+            total = Typed(Number(0, whole=True), "", live=True, on_enter=self._finish)
             yield Row(
                 _("Total of {dice}").format(dice=method.data.distance.text),
                 total,
@@ -99,6 +135,9 @@ class ScatterArrow(Tool):
     def __init__(self, canvas: Canvas, entry: ScatterEntry) -> None:
         super().__init__(canvas)
         self.entry = entry
+
+    def marks(self) -> list[Mark]:
+        return self.entry.preview
 
     def press(self, pointer: Pointer) -> Gesture:
         return _ArrowDrag(self, pointer)

@@ -18,6 +18,7 @@ from jumpline.model.geometry import Point, ahead, shifted
 from jumpline.model.played import played
 from jumpline.model.view import View
 from jumpline.rules.jump.enemy import jump_turn
+from jumpline.rules.jump.messages import in_words_of
 from jumpline.rules.jump.methods import method_of
 from jumpline.session.command import Command
 from jumpline.session.game_commands import Deploy
@@ -42,7 +43,11 @@ class LineTool(Tool):
     @property
     def hint(self) -> str:
         if self.planner.locked:
-            return _("The jump lines are locked for this game.")
+            return in_words_of(
+                self.planner.now,
+                _("The jump lines are locked for this game."),
+                _("The aim points are locked for this game."),
+            )
         if self.planner.squad is None and self.planner.force:
             return _("On the Plan page, Defend shows where they are likely to land.")
         if self.planner.squad is None:
@@ -54,10 +59,10 @@ class LineTool(Tool):
         )
 
     def options(self) -> list[Row]:
-        if self.planner.locked or self.planner.forecast is None:
+        if self.planner.locked or self.planner.forecast is None or not self.planner.forecast.heat.outlines[0]:
             return []
         return [
-            note(_("Half the men land inside the white outline, nine in ten inside the dark one. Signs mark danger."))
+            note(_("Half the landings fall inside the white outline, and 90% inside the dark one. Signs mark danger."))
         ]
 
     def _length(self, squad: Unit) -> float:
@@ -176,7 +181,13 @@ class NewSquad(Squad):
 
     def deliver(self, thing: Entity, *, again: bool) -> None:
         if self.planner.locked:
-            self.document.notice.emit(_("The jump lines are locked for this game."))
+            self.document.notice.emit(
+                in_words_of(
+                    self.planner.now,
+                    _("The jump lines are locked for this game."),
+                    _("The aim points are locked for this game."),
+                )
+            )
         else:
             self.planner.choose(thing.uid)
             super().deliver(thing, again=again)

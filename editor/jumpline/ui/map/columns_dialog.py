@@ -16,12 +16,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from jumpline.editing.order_of_battle import AddedForces, add_forces, few, known_names, usual_side
+from jumpline.editing.order_of_battle import AddedForces, add_forces, known_names, usual_side
 from jumpline.formats.forces.columns import Table, only_sheet_of_units, table_of
 from jumpline.formats.forces.reading import read_units
 from jumpline.formats.forces.tables import Line
 from jumpline.formats.forces.words import FIELDS, REPEATABLE
-from jumpline.i18n import _, ngettext
+from jumpline.i18n import _, few, ngettext
 from jumpline.model.view import View
 from jumpline.problems import InputError
 from jumpline.ui.widgets.fields import Choice

@@ -19,13 +19,14 @@ from jumpline.model.drop_methods import DropMethod, Faces
 from jumpline.model.measures import number
 from jumpline.model.rules import FORCES
 from jumpline.model.view import View
-from jumpline.rules.jump.messages import OUTCOME_NAMES
+from jumpline.rules.jump.outcome_names import OUTCOME_NAMES
 from jumpline.rules.jump.scatter.messages import ROW_NAMES, spread_text, table_text
 from jumpline.rules.jump.scatter.method import Scatter
 from jumpline.ui.widgets.fields import Choice, Several, Switch, Typed
-from jumpline.ui.widgets.form import Form, Row, heading
+from jumpline.ui.widgets.form import Form, Row, heading, note
 from jumpline.ui.widgets.text import plain_label
 
+_USUAL_DICE = (2, 3, 4, 6, 8, 10, 12, 20, 100)
 _ROLLED = "roll"
 _USUAL_TABLE = ("killed", "wounded", "wounded", "unhurt", "unhurt", "unhurt")
 
@@ -56,6 +57,7 @@ class _Spread(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             smooth(painter)
+            painter.setOpacity(1 if self.isEnabled() else 0.25)
             paint(painter, self.marks)
 
 
@@ -70,6 +72,7 @@ class DropMethodDialog(QDialog):
         self._faults: dict[str, str] = {}
         self.form, self.outcomes, self.spread = Form(), Form(), _Spread()
         self.summary, self.fault = plain_label(wrap=True), plain_label(wrap=True, bold=True)
+        self.fault.setStyleSheet("color: #d5372b")
         self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.keep = self.buttons.addButton(_("Use this method"), QDialogButtonBox.ButtonRole.AcceptRole)
         self.buttons.accepted.connect(self.accept)
@@ -133,14 +136,19 @@ class DropMethodDialog(QDialog):
                 _("Metres are the game’s; centimetres and inches are on the table."),
             ),
             heading(_("Scatter")),
-            self._text(_("On target"), "on_target", str(method.on_target), _("The chance of no scatter, such as 1/3.")),
+            self._text(
+                _("On target"),
+                "on_target",
+                str(method.on_target),
+                _("The chance of no scatter, such as 1/3, or 5+ on a d6."),
+            ),
             self._text(_("Distance"), "distance", method.distance.text, _("Such as 2d6, d10+2 or 2*d6.")),
             self._text(
                 _("Directions"),
                 "directions",
                 str(method.directions or ""),
                 _("How many, evenly spaced: 6 for hexes."),
-                _("any"),
+                _("any, or a number"),
             ),
             Row(
                 _("Down the wind, at force 0, I, II and III"),
@@ -151,9 +159,11 @@ class DropMethodDialog(QDialog):
             ),
             heading(_("Sizes")),
             self._text(
-                _("Between men"), "spacing", number(method.spacing, 3), _("With 0, all are aimed at one point.")
+                _("Gap between men"), "spacing", number(method.spacing, 3), _("With 0, all are aimed at one point.")
             ),
-            self._text(_("Radius"), "radius", number(method.radius, 3), _("Of what lands, such as a glider.")),
+            self._text(
+                _("Radius of what lands"), "radius", number(method.radius, 3), _("With 0, each man is a point.")
+            ),
             self._text(
                 _("Enemy within"), "enemy_within", within, _("From the edge of what lands."), _("capture radius")
             ),
@@ -174,13 +184,18 @@ class DropMethodDialog(QDialog):
             yield Row(_(name), outcomes, _ROLLED if rolled else faces[0], partial(choose, key))
             if rolled:
                 yield self._text("", key, table_text(faces), _("Each face of the die, and its outcome."))
+                text = (
+                    _("Read on a d{die}.") if len(faces) in _USUAL_DICE else _("Read on a d{die}. Is a face missing?")
+                )
+                yield note(text.format(die=len(faces)))
 
     def _show(self) -> None:
         self.form.show_rows(self._rows())
         self.outcomes.show_rows(list(self._outcome_rows()))
         self.fault.setText(next(iter(self._faults.values()), ""))
+        self.spread.setEnabled(not self._faults)
         self.keep.setEnabled(not self._faults)
         method = Scatter(self._view.board, self._view.rules, self._view.wind.force, data=self.method)
         self.spread.marks = spread_marks(method, self._view.wind.heading or 0, self.spread.width())
         self.spread.update()
-        self.summary.setText(spread_text(method))
+        self.summary.setText("" if self._faults else spread_text(method))

@@ -53,7 +53,7 @@ class SharedScreen(QWidget):
         if game.phase == "over":
             self.latest.setText(messages.score_text(view))
         elif man:
-            fate = f"{jumps.man_title(man)} ({jumps.dice_text(man)}): {jumps.outcome_name(man)}"
+            fate = f"{jumps.man_title(man)} ({jumps.dice_text(man.dice)}): {jumps.outcome_name(man)}"
             self.latest.setText(f"{fate}. {jumps.placing(now, man)}")
         else:
             self.latest.setText(" ".join(messages.reminders(now)[:3]))

@@ -22,6 +22,7 @@ from jumpline.progress import Progress
 from jumpline.sheets.pack.contents import Edition, sections_of
 from jumpline.sheets.pack.paper import pack_pages
 from jumpline.sheets.pages import Page
+from jumpline.sheets.report import report_pages
 from jumpline.sheets.table_map import table_map_pages
 from jumpline.sheets.templates import template_pages
 from jumpline.ui.document import Document
@@ -31,8 +32,9 @@ from jumpline.ui.widgets.fields import Choice, Field, Switch, Typed
 from jumpline.ui.widgets.form import Row, heading, note, tick
 from jumpline.ui.widgets.tick_lists import Ordered
 
-SCENARIO_KINDS = {"pack": N_("Scenario pack"), "table": N_("Map at table scale")}
+SCENARIO_KINDS = {"pack": N_("Scenario pack"), "table": N_("Map at table scale"), "report": N_("After-action report")}
 _ABOUT = {
+    "report": N_("The game so far: its landings, prisoners, score and log."),
     "table": N_("The terrain at its true size, over as many sheets as it takes."),
     "compass": N_("Lay it on a unit’s cell to read the penalty for each step."),
     "reach": N_("Every cell that so many movement points reach, with its cost."),
@@ -58,7 +60,7 @@ class PrintChoices:
             "lines": True,
             "pieces": False,
             "reach": False,
-            "half-wheel": True,
+            "half-wheel": None,  # at true scale, unless that would take a ream
         }
 
     @property
@@ -69,7 +71,11 @@ class PrintChoices:
         paper = "a4" if options.paper == "a5" and options.kind != "pack" else options.paper
         if len(options.labels) != options.directions:  # they were typed for another grid
             options = replace(options, numbering=())
-        return replace(options, paper=paper, true_scale=self._other.get(options.kind, True))
+        return replace(
+            options,
+            paper=paper,
+            true_scale=options.cell_mm <= 60 if (true := self._other.get(options.kind, True)) is None else true,
+        )
 
     @property
     def title(self) -> str:
@@ -115,6 +121,8 @@ class PrintChoices:
         options, other = self.options, dict(self._other)
         if self._document is None or options.kind in TEMPLATE_KINDS:
             return lambda _progress: template_pages(options)
+        if options.kind == "report":
+            return partial(report_pages, self._document.view, options.paper)
         if self.is_pack:
             return partial(pack_pages, self.edition(self.side))
         view, part = self._document.printed_view(self.side), self._part(self._document)
@@ -152,7 +160,13 @@ class PrintChoices:
     def rows(self) -> list[Row]:
         kind = self.options.kind
         rows = (
-            self._scenario_rows(self._document) if self._document and kind in SCENARIO_KINDS else self._template_rows()
+            []
+            if kind == "report"
+            else (
+                self._scenario_rows(self._document)
+                if self._document and kind in SCENARIO_KINDS
+                else self._template_rows()
+            )
         )
         papers = Switch((("a4", "A4"), *[("a5", "A5")] * self.is_pack, ("letter", _("Letter")), ("a3", "A3")))
         return [

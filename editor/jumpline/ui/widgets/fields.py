@@ -10,7 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, TypeAlias, cast
 
-from PySide6.QtCore import QEvent, QPoint, QSignalBlocker, Qt
+from PySide6.QtCore import QEvent, QPoint, QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPixmap, QWheelEvent
 from PySide6.QtWidgets import (
     QButtonGroup,
@@ -70,6 +70,8 @@ class _Entry(QLineEdit):
         self.setMinimumWidth(40)
         self.editingFinished.connect(self._finish)
         self.textEdited.connect(self._note_typing)
+        if then := field.on_enter:
+            self.returnPressed.connect(lambda: QTimer.singleShot(0, self, then))  # once the value is committed
 
     def _note_typing(self, text: str) -> None:
         self.typing = True
@@ -123,6 +125,7 @@ class Typed(Field):
     value: Value = TEXT
     blank: str | None = None  # if it may be left empty: what that means
     live: bool = False  # it commits as it is typed
+    on_enter: Callable[[], None] | None = None
 
     def build(self, commit: Commit) -> QWidget:
         return _Entry(self, commit)

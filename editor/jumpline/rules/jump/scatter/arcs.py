@@ -44,22 +44,31 @@ def edge_cuts(aims: Floats, radii: Floats, edges: Floats) -> Cuts:
     return rings[on_edge], _headings(((places + 1j * seen.imag) * along[edge])[on_edge])
 
 
-def circle_cuts(aims: Floats, radii: Floats, centres: Floats, size: float) -> Cuts:
+def _circle_cuts(aims: Floats, radii: Floats, centres: Floats, size: float) -> tuple[Ints, Floats, Ints]:
+    """And whose circle each cut is."""
     seen = centres @ (1, 1j) - (aims @ (1, 1j))[:, None]
     pair, radius = _rings_between(radii, np.abs(np.abs(seen) - size), np.abs(seen) + size)
-    seen, ring = seen.ravel()[pair], radii[radius]
+    seen, ring, (aim, circle) = seen.ravel()[pair], radii[radius], np.divmod(pair, max(len(centres), 1))
     cosine = (ring**2 + np.abs(seen) ** 2 - size**2) / np.maximum(2 * ring * np.abs(seen), 1e-12)
     aside = np.degrees(np.arccos(cosine.clip(-1, 1))) * np.array([[1], [-1]])
-    return np.tile(pair // max(len(centres), 1) * len(radii) + radius, 2), ((_headings(seen) + aside) % 360).ravel()
+    return np.tile(aim * len(radii) + radius, 2), ((_headings(seen) + aside) % 360).ravel(), np.tile(circle, 2)
+
+
+def circle_cuts(aims: Floats, radii: Floats, centres: Floats, size: float) -> Cuts:
+    return _circle_cuts(aims, radii, centres, size)[:2]
 
 
 def outline_cuts(aims: Floats, radii: Floats, edges: Floats, gap: float) -> list[Cuts]:
-    """Where rings pass `gap` from closed outlines: beside an edge on either hand, or round a corner."""
+    """Where rings pass `gap` outside outlines: beside an edge, or round a corner. See `edges_of`."""
     if not gap:
-        return [edge_cuts(aims, radii, edges)]
-    along = edges[:, 1] - edges[:, 0]
-    aside = (along[:, ::-1] * (gap, -gap) / np.hypot(*along.T)[:, None])[:, None]
-    return [
-        edge_cuts(aims, radii, np.vstack([edges + aside, edges - aside])),
-        circle_cuts(aims, radii, edges[:, 0], gap),
-    ]
+        return [edge_cuts(aims, radii, edges[:, 1:])]
+    steps = np.diff(edges, axis=1)
+    before, along = (steps / np.linalg.norm(steps, axis=2, keepdims=True)).transpose(1, 0, 2)
+    ring, heading, corner = _circle_cuts(aims, radii, edges[:, 1], gap)
+    (aim, radius), angles = np.divmod(ring, len(radii)), np.radians(heading)
+    out = aims[aim] + (radii[radius] * np.stack([np.sin(angles), -np.cos(angles)])).T - edges[corner, 1]
+    past_both = ((out * before[corner]).sum(axis=1) >= -100 * _HAIR) & (
+        (out * along[corner]).sum(axis=1) <= 100 * _HAIR
+    )
+    beside = edges[:, 1:] + (along[:, ::-1] * (gap, -gap))[:, None]
+    return [edge_cuts(aims, radii, beside), (ring[past_both], heading[past_both])]

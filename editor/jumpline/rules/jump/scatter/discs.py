@@ -9,10 +9,11 @@ from jumpline.model.geometry import EPSILON, PREPARED, Bounds, Flags, Floats, Ge
 from jumpline.model.ground import Ground, Terrain
 
 
-def edges_of(area: Geometry) -> Floats:
-    """Edges × 2 ends × 2 coordinates."""
-    points, ring = shapely.get_coordinates(shapely.get_rings(polygons_in(area)), return_index=True)
-    return np.stack([points[:-1], points[1:]], 1)[(ring[:-1] == ring[1:]) & (points[:-1] != points[1:]).any(axis=1)]
+def edges_of(area: Geometry, *, inside_out: bool = False) -> Floats:
+    """Edges × (the corner before, its start, its end) × 2 coordinates. They run the same way round every area."""
+    polygons = shapely.orient_polygons(shapely.remove_repeated_points(polygons_in(area)), exterior_cw=inside_out)
+    rings = (shapely.get_coordinates(ring)[:-1] for ring in shapely.get_rings(polygons))
+    return np.vstack([np.zeros((0, 3, 2)), *(np.stack([np.roll(each, n, 0) for n in (1, 0, -1)], 1) for each in rings)])
 
 
 class _Hazard:
@@ -40,6 +41,7 @@ class Hazards:
     def __init__(self, terrain: Terrain) -> None:
         self._terrain, self._known = terrain, dict[int, _Hazard]()
         self._board = shapely.box(0, 0, terrain.board.width, terrain.board.height)
+        self._board_edges = edges_of(self._board, inside_out=True)
 
     def _hazard(self, layer: int) -> _Hazard:
         if layer not in self._known:
@@ -57,7 +59,7 @@ class Hazards:
 
     def edges_in(self, box: Bounds) -> Floats:
         """Those across which the ground may change, with the board's own."""
-        edges = np.vstack([edges_of(self._board), *(each.edges for each in self._near(box))])
+        edges = np.vstack([self._board_edges, *(each.edges for each in self._near(box))])
         return edges[((edges.max(axis=1) >= box[:2]) & (edges.min(axis=1) <= box[2:])).all(axis=1)]
 
     def grounds_at(self, x: Floats, y: Floats, radius: float, *, roughly: bool) -> Ints:

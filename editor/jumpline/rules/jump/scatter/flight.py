@@ -69,7 +69,7 @@ class ScatterFlight(Flight):
         terrain = self._starts(outline_cuts(aims, radii, hazards_of(setting.terrain).edges_in(box), dice.radius), rings)
         cuts = [circle_cuts(aims, radii, np.array(setting.posts, float).reshape(-1, 2), self.reach)]
         cuts += [circle_cuts(aims, radii, np.array([each.at], float), each.within) for each in setting.targets]
-        parts = 360 if any(each.terrain for each in setting.targets) else int(np.clip(4000 // rings, 16, 72))
+        parts = 360 if any(each.terrain for each in setting.targets) else int(np.clip(2400 // rings, 12, 72))
         cuts.append((np.repeat(np.arange(rings), parts), np.tile(np.arange(parts) * 360 / parts, rings)))
         starts = np.union1d(terrain, self._starts(cuts, rings))
         if dice.one_roll and len(aims) > 1:

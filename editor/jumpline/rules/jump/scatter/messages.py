@@ -7,9 +7,10 @@ from fractions import Fraction
 
 from jumpline.i18n import N_, _
 from jumpline.model.drop_methods import DropMethod, Faces
+from jumpline.model.measures import percent
 from jumpline.model.rules import FORCES
 from jumpline.rules.jump.dice import Outcome
-from jumpline.rules.jump.messages import OUTCOME_NAMES, percent
+from jumpline.rules.jump.outcome_names import OUTCOME_NAMES
 from jumpline.rules.jump.scatter.method import Scatter
 
 ROW_NAMES = {
@@ -30,7 +31,7 @@ def table_text(faces: Faces) -> str:
     return ", ".join(said)
 
 
-def _on_target(chance: Fraction) -> str:
+def on_target_text(chance: Fraction) -> str:
     for die in (6, 10, 8, 12, 20):
         if (faces := chance * die).denominator == 1:
             text = (
@@ -51,7 +52,7 @@ def steps(method: Scatter) -> Iterator[str]:
         )
     yield _("Roll once for the whole unit.") if method.one_roll else _("Roll for each man in turn.")
     if data.on_target:
-        yield _on_target(data.on_target)
+        yield on_target_text(data.on_target)
     if data.on_target < 1 and method.dice.farthest:
         distance = _("Roll {dice} for the distance; each point is {length}.").format(
             dice=data.distance.text, length=method.length_text(1)

@@ -7,8 +7,7 @@ from typing import cast
 
 import numpy as np
 
-from jumpline.editing.order_of_battle import few
-from jumpline.i18n import _, ngettext
+from jumpline.i18n import _, few, ngettext
 from jumpline.model import measures
 from jumpline.model.drop_methods import DropMethod
 from jumpline.model.entities import JumpLine
@@ -58,7 +57,11 @@ class Scatter(Method):
     @property
     def grain(self) -> float:
         gap = float(np.diff(self.dice.radii, prepend=0)[1:].max(initial=self.dice.unit))
-        return gap * (0.3 if 0 < len(self.dice.headings) <= 12 else 0.8)
+        return gap * (0.2 if self.is_patchy else 0.8)
+
+    @property
+    def is_patchy(self) -> bool:
+        return 0 < len(self.dice.headings) <= 12 or not len(self.dice.radii)
 
     @property
     def enemy_takes(self) -> float:
@@ -148,6 +151,11 @@ class Scatter(Method):
     def die_wanted(self, dice: Dice, ground: Ground, *, near_enemy: bool) -> int | None:
         row = self.dice.rows[ENEMY if near_enemy else ground]
         return len(row) if len(set(row)) > 1 and self._face(dice, len(row)) is None else None
+
+    def fate_text(self, dice: Dice, ground: Ground, *, near_enemy: bool) -> str:
+        die = len(self.dice.rows[ENEMY if near_enemy else ground])
+        text = _("The d{die} shows {face}: {outcome}.") if die > 1 else "{outcome}."
+        return text.format(die=die, face=self._face(dice, die) or die, outcome="{outcome}")
 
     def flight_text(self, dice: Dice) -> str:
         assert isinstance(dice, ScatterRoll)

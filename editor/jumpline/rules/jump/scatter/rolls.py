@@ -52,7 +52,8 @@ class ScatterDice:
         """East and south of the aim, and their chances. Exact for a number of directions; rings are only dotted."""
         places, chances = [np.zeros((2, 1))], [np.array([self.still])]
         for radius, chance in zip(self.radii, self.chances, strict=True):
-            count = max(round(_POINTS_ON_WIDEST_RING * radius / self.farthest / max(len(self.radii) / 24, 1)), 8)
+            widest = _POINTS_ON_WIDEST_RING / (3 if self.spacing else 1)  # the men of a stick fill each other's gaps
+            count = max(round(widest * radius / self.farthest / max(len(self.radii) / 24, 1)), 8)
             angles = np.radians(self.headings or (np.arange(count) + 0.5) * 360 / count)
             places.append(radius * np.stack([np.sin(angles), -np.cos(angles)]))
             chances.append(np.full(len(angles), chance / len(angles)))

@@ -6,6 +6,7 @@ from jumpline.drawing.jumping import score_map
 from jumpline.drawing.marks import Mark
 from jumpline.drawing.plans import suggested_line
 from jumpline.i18n import N_, _
+from jumpline.model import measures
 from jumpline.model.entities import Unit, Zone
 from jumpline.planning.messages import costs_text
 from jumpline.planning.search import Plan, best_lines
@@ -93,15 +94,13 @@ class BestLine(Task):
     def _answer_rows(self, plan: Plan) -> list[Row]:
         rows = [heading(_("Click a line to use it") if self._has_line else _("Click an aim point to use it"))]
         for number, (found, costs) in enumerate(zip(plan.lines, self._costs, strict=True), 1):
-            x, y = map(round, found.line.start)
             text = (
-                _("{n}. From {x}, {y} at {heading}°: {score} fit ({steady})")
+                _("{n}. From {place} at {heading}°: {score} fit ({steady})")
                 if self._has_line
-                else _("{n}. At {x}, {y}: {score} fit")
+                else _("{n}. At {place}: {score} fit")
             ).format(
                 n=number,
-                x=x,
-                y=y,
+                place=measures.spot(self.now.board, found.line.start),
                 heading=round(found.line.heading),
                 score=f"{found.score:.2f}",
                 steady=f"{found.steady:.2f}",

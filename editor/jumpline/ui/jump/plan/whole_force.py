@@ -9,7 +9,7 @@ from jumpline.formats.schema import AMOUNT
 from jumpline.i18n import N_, _
 from jumpline.planning.messages import costs_text, lines_text
 from jumpline.planning.whole_force import COSTS, ForcePlan, Limits, best_plans
-from jumpline.rules.jump.messages import OUTCOME_NAMES
+from jumpline.rules.jump.outcome_names import OUTCOME_NAMES
 from jumpline.ui.jump.plan.task import Task
 from jumpline.ui.widgets.fields import Typed
 from jumpline.ui.widgets.form import Row, button, heading, note, tick
@@ -39,7 +39,7 @@ class WholeForce(Task):
     def rows(self) -> list[Row]:
         rows = [
             tick(
-                _("Keep this line: {unit}").format(unit=squad.title),
+                _("Leave as it is: {unit}").format(unit=squad.title),
                 squad.id in self._pinned,
                 partial(self.ask, f"pin {squad.uid}"),
             )

@@ -32,6 +32,7 @@ class WindTable(QDialog):
         super().__init__(parent)
         self.setWindowTitle(_("The best score under each wind"))
         self._force, self._men = scenario.wind.force, squad.men
+        self._board = scenario.board
         self._length = method_of(scenario, squad).length(squad.men)
         self.job = Background(self)
         self.table = QTableWidget(12, len(FORCES))
@@ -45,11 +46,11 @@ class WindTable(QDialog):
         for header in (self.table.horizontalHeader(), self.table.verticalHeader()):
             header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         what = (
-            _("Fit men of {unit} within {within} m of the objective, on the best line for each wind.").format(
+            _("Fit men of {unit} within {within} m of the objective, at best, in each wind.").format(
                 unit=squad.title, within=measures.number(target.within)
             )
             if target
-            else _("Fit men of {unit}, on the best line for each wind.").format(unit=squad.title)
+            else _("Fit men of {unit}, at best, in each wind.").format(unit=squad.title)
         )
         if zone:
             what += " " + _("Lines start in {zone}.").format(zone=zone.title)
@@ -76,7 +77,7 @@ class WindTable(QDialog):
                 QColor(mixed("#fffbe8", "#e8894a", (max(scores) - best.score) / max(max(scores) - min(scores), 1)))
             )
             item.setForeground(QColor(INK))
-            item.setToolTip(tooltip(line_text(best.line, self._length)))
+            item.setToolTip(tooltip(line_text(self._board, best.line, self._length)))
             self.table.setItem(index // len(FORCES), wind.force, item)
         own = [best.score for wind, best in found.items() if wind.force == self._force]
         text = _("At this scenario’s force {force}, the best score runs from {low} to {high} men.")
@@ -84,6 +85,9 @@ class WindTable(QDialog):
             _("The wind’s direction matters.")
             if max(own) - min(own) >= self._men / 10
             else _("The wind’s direction hardly matters.")
+        )
+        text = (
+            text if max(own) - min(own) > 0.05 else _("At this scenario’s force {force}, the best score is {high} men.")
         )
         self.verdict.setText(
             f"{text.format(force=FORCES[self._force], low=f'{min(own):.1f}', high=f'{max(own):.1f}')} {decides}"

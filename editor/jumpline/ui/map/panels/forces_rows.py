@@ -5,10 +5,9 @@ from functools import partial
 
 from jumpline.drawing.symbols import side_colours
 from jumpline.editing import forces
-from jumpline.editing.order_of_battle import few
 from jumpline.formats import schema
 from jumpline.formats.values import Heading
-from jumpline.i18n import _
+from jumpline.i18n import _, few
 from jumpline.model import limits
 from jumpline.model.entities import (
     UNIT_KINDS,

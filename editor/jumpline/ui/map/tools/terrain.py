@@ -226,6 +226,7 @@ class Path(_WideTool):
 
     def usual_width(self, sizes: Sizes) -> tuple[str, float]:
         width = (look_of(self.kind).path_width or 30) * sizes.grain
+        width = min(width, self.document.view.board.cell / 5) if self._course == "sides" else width
         return self.kind.id, round(width * 2) / 2 if width > 1 else round(width, 1) or 0.1
 
     @property
@@ -252,7 +253,7 @@ class Path(_WideTool):
             self.add(
                 Shape(
                     type=kind,
-                    path=run_off_board(path, width, board, 4 * pointer.pixel),
+                    path=path if self._course == "sides" else run_off_board(path, width, board, 4 * pointer.pixel),
                     width=width,
                     smooth=kind in self.paint.smooth and self._course != "sides",
                 )

@@ -1,0 +1,14 @@
+"""What the seven outcomes are called."""
+
+from jumpline.i18n import N_
+from jumpline.rules.jump.dice import Outcome
+
+OUTCOME_NAMES = {
+    Outcome.UNHURT: N_("Unhurt"),
+    Outcome.WOUNDED: N_("Wounded"),
+    Outcome.KILLED: N_("Killed"),
+    Outcome.DROWNED: N_("Drowned"),
+    Outcome.CAPTURED: N_("Captured"),
+    Outcome.RETURNING: N_("Returning"),
+    Outcome.LOST: N_("Lost"),
+}
