@@ -4,7 +4,15 @@
 #   key=*: skip                   * is any value but "no"; skip leaves the feature out
 # Rows in a file given to "jumpline import --tags" come before these.
 
+building=ruins: ruin
+building=bunker: bunker
+military=bunker: bunker
+building=roof: skip
 building=*: building
+historic=ruins: ruin
+military=trench: trench 1.5
+hazard=minefield: minefield
+man_made=embankment: embankment 6
 man_made=bridge: bridge 6
 man_made=pier: bridge 3
 man_made=breakwater: causeway 6
@@ -33,9 +41,26 @@ highway=services: skip
 highway=rest_area: skip
 highway=*: road 5
 
-railway=rail: track 4
-railway=narrow_gauge: track 3
-railway=light_rail: track 3
+railway=rail: railway 4
+railway=narrow_gauge: railway 3
+railway=light_rail: railway 3
+railway=preserved: railway 4
+railway=disused: railway 4
+aeroway=runway: runway 45
+aeroway=taxiway: road 15
+aeroway=apron: road
+amenity=parking: road
+place=square: road
+
+# Nobody drowns in these.
+amenity=fountain: pond
+water=fountain: pond
+water=reflecting_pool: pond
+water=pond: pond
+basin=detention: open
+basin=infiltration: open
+water=basin: pond
+landuse=basin: pond
 
 waterway=river: river 20
 waterway=canal: river 12
@@ -69,30 +94,36 @@ natural=scree: rocks
 natural=rock: rocks
 natural=cliff: cliff 4
 natural=ridge: ridge 30
+natural=hill: hill
+natural=glacier: snow
 
 barrier=hedge: hedge 2
 barrier=wall: wall 0.8
 barrier=retaining_wall: wall 0.8
 barrier=city_wall: wall 2.5
-barrier=ditch: stream 1.5
-barrier=fence: skip
+barrier=ditch: ditch 1.5
+barrier=fence: fence 0.4
 
 landuse=forest: woods
 landuse=orchard: orchard
-landuse=vineyard: orchard
+landuse=vineyard: vineyard
 landuse=plant_nursery: orchard
 landuse=farmland: crops
 landuse=allotments: crops
 landuse=logging: scrub
 landuse=quarry: rocks
 landuse=reservoir: sea
-landuse=basin: sea
 landuse=grass: open
 landuse=meadow: open
 landuse=village_green: open
 
 leisure=pitch: open
 leisure=playground: open
+
+# What was drawn in Google Earth, when its name does not say what it is.
+kml=town: town
+kml=area: scrub
+kml=line: track 3
 
 # These say what land is used for, not what covers it, and would hide the woods and fields beneath.
 landuse=residential: skip

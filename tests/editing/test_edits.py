@@ -6,7 +6,7 @@ import pytest
 from games import reopened, session_of
 from jumpline.checks.scenario_checks import broken_references
 from jumpline.editing import edits
-from jumpline.formats.geojson.export import geojson_bytes
+from jumpline.formats.places.geojson_export import geojson_bytes
 from jumpline.formats.reading import read_file
 from jumpline.model.entities import Objective, Side, Unit
 from jumpline.model.ground import Ground, terrain_of

@@ -5,30 +5,11 @@ from dataclasses import replace
 import pytest
 import shapely
 
-from jumpline.formats.geojson.export import geojson_bytes
-from jumpline.formats.geojson.projection import Window
+from jumpline.formats.places.geojson_export import geojson_bytes
+from jumpline.formats.places.projection import Window
 from jumpline.formats.reading import read_file, read_scenario
-
-PLACE = Window(-1.36, 49.4, 0, 400, 200)
-BBOX = ",".join(map(str, PLACE.degrees([(0, 100), (200, 200), (400, 100), (200, 0)])[range(4), [0, 1, 0, 1]]))
-
-
-def box(west, north, east, south):
-    return [(west, north), (east, north), (east, south), (west, south), (west, north)]
-
-
-def area(*rings, **tags):
-    geometry = {"type": "Polygon", "coordinates": [PLACE.degrees(ring).tolist() for ring in rings]}
-    return {"type": "Feature", "properties": tags, "geometry": geometry}
-
-
-def line(*points, **tags):
-    geometry = {"type": "LineString", "coordinates": [[*each, 12] for each in PLACE.degrees(points).tolist()]}
-    return {"type": "Feature", "properties": tags, "geometry": geometry}
-
-
-def collection(*features):
-    return json.dumps({"type": "FeatureCollection", "features": features}, ensure_ascii=False)
+from map_samples import BBOX, area, box, collection, line, point
+from samples import EVERYTHING
 
 
 @pytest.fixture
@@ -109,9 +90,9 @@ def test_a_users_tags_and_a_turned_board(run, tmp_path):
     [
         ('{"type":\n"Feature",,}', "map.geojson:2"),
         ("[" * 200_000, "nested too deeply"),
-        ("", "not GeoJSON"),
-        ("<osm/>", "XML"),
-        ('{"elements": []}', "Overpass"),
+        ("", "not a map"),
+        ("<gpx/>", "GPS track"),
+        ('{"elements": []}', "no usable terrain"),
         ('{"type": "LineString", "coordinates": [[500000, 5400000], [500100, 5400000]]}', "projected"),
         ('{"type": "Polygon", "coordinates": [[[NaN, 1], [1, 2], [3, 1]]]}', "no usable terrain"),
         ('{"type": "Point", "coordinates": [1, 2]}', "Points"),
@@ -149,3 +130,49 @@ units: [{id: a, at: [1, 1]}, {id: b, figures: "1,1 2,2"}, {id: c, size: 5}]
     assert back.terrain[0] == scenario.terrain[0]
     assert back.terrain[1].geometry.equals(scenario.terrain[1].geometry)
     assert (back.terrain[1].name, back.terrain[1].difficulty) == ("Copse", None)
+
+
+@pytest.mark.parametrize("name", ["format-2-maps.yaml", "format-2.yaml", "format-2-tables.yaml"])
+@pytest.mark.parametrize("origin", [(-1.36, 49.4, 37.0), (180.0, -17.0, 0.0)])
+def test_an_export_comes_back_whole_even_from_across_the_180th_meridian(run, name, origin):
+    scenario = replace(read_file(EVERYTHING.parent / name).scenario, origin=origin, game=None, pictures=())
+    text = geojson_bytes(scenario).decode()
+    for feature in json.loads(text)["features"]:
+        assert all(
+            part.bounds[2] - part.bounds[0] < 1 or not part.length
+            for part in shapely.get_parts(shapely.geometry.shape(feature["geometry"]))
+        )
+    _result, back = run(text)
+    assert replace(back, terrain=(), terrain_types=()) == replace(scenario, terrain=(), terrain_types=())
+    assert back.types == scenario.types
+    for new, old in zip(back.terrain, scenario.terrain, strict=True):
+        assert (new.geometry ^ old.geometry).area < 0.02 * old.geometry.area
+        assert (new.type, new.name, new.side, new.secret, new.level) == (
+            old.type,
+            old.name,
+            old.side,
+            old.secret,
+            old.level,
+        )
+
+
+def test_what_another_tool_changed_wins_even_if_it_dropped_the_header(run):
+    root = json.loads(
+        geojson_bytes(
+            read_scenario("""
+board: {width: 400, height: 200}
+origin: [-1.36, 49.4, 0]
+terrain: [{type: woods, outline: "0,0 400,0 400,200 0,200"}]
+sides: [{id: us}]
+objectives: [{id: o, at: [5, 5], points: 3}, {id: gone, at: [9, 9]}]
+units: [{id: a, side: us, at: [1, 1], size: 9, objective: gone}]
+""").scenario
+        )
+    )
+    _wood, objective, _gone, unit = root["features"]
+    objective["geometry"], unit["properties"]["name"] = point((50, 60))["geometry"], "Able"
+    del root["features"][2]
+    for header in (root["jumpline"], None):
+        _result, back = run(json.dumps(root | {"jumpline": header}), "--bbox", BBOX)
+        assert [(each.at, each.points) for each in back.objectives] == [(pytest.approx((50, 60), abs=0.01), 3)]
+        assert [(each.name, each.side, each.men, each.objective) for each in back.units] == [("Able", "us", 9, None)]

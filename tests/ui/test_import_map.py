@@ -2,10 +2,12 @@ import gc
 import json
 
 import pytest
+from PIL import Image
 from PySide6.QtCore import Qt
 
-from jumpline.formats.geojson.projection import Window
-from jumpline.ui.files.importing.map_dialog import import_map
+from jumpline.formats.places.projection import Window
+from jumpline.ui.files.importing.start import import_map
+from map_samples import osm_elements, osm_xml, write_cone_geotiff
 
 LEFT = Qt.MouseButton.LeftButton
 PLACE = Window(10, 50, 0, 180, 120)
@@ -51,7 +53,7 @@ def test_the_table_is_sized_dragged_and_turned(app, path):
         app.qtbot.waitUntil(lambda: "power=line" in dialog.summary.toPlainText())
         app.push("Import")
 
-    scenario, _shown = importing(app, None, path, work)
+    scenario, _shown = importing(app, None, "Choose files…", path, work)
     assert (scenario.board.width, scenario.board.height, scenario.board.scale) == (120, 60, 200)
     assert PLACE.metres(scenario.origin[:2])[0].tolist() == pytest.approx([120, 60], abs=1)
     assert scenario.origin[2] == 90
@@ -60,11 +62,13 @@ def test_the_table_is_sized_dragged_and_turned(app, path):
 
 def test_changed_tags_are_remembered_until_reset(app, path):
     def work(dialog):
+        app.tab("Tags", dialog.pages.tabBar())
         app.choose("power=line", "Wall")
         app.type("Width of power=line", "2")
         app.push("Cancel", dialog)
 
     def reset(dialog):
+        app.tab("Tags", dialog.pages.tabBar())
         app.push("Reset the tag table")
         app.push("Import")
 
@@ -76,6 +80,7 @@ def test_changed_tags_are_remembered_until_reset(app, path):
 
 def test_an_empty_table_and_a_broken_file_say_why(app, path):
     def work(dialog):
+        app.tab("Tags", dialog.pages.tabBar())
         app.choose("natural=wood", "Leave out")
         app.qtbot.waitUntil(lambda: not dialog.import_button.isEnabled())
         assert "no usable terrain" in dialog.summary.toPlainText()
@@ -86,3 +91,30 @@ def test_an_empty_table_and_a_broken_file_say_why(app, path):
     scenario, shown = importing(app, [path], "OK")
     assert scenario is None
     assert "Line 2" in shown[0]
+
+
+def test_the_slider_and_the_hill_step_change_what_is_imported(app):
+    (app.folder / "map").write_text(osm_xml(osm_elements([({"highway": "track"}, [(0, 100), (400, 100)])])))
+    write_cone_geotiff(app.folder / "dem.tif")
+
+    def work(dialog):
+        app.qtbot.keyClick(app.control("Faithful – Playable").focusProxy(), Qt.Key.Key_End)
+        app.type("Scale 1:", "250")
+        app.type("Metres a level", "20")
+        app.qtbot.waitUntil(lambda: " 20 m " in dialog.summary.toPlainText())
+        assert "pieces" in dialog.pieces.text()
+        app.push("Import")
+
+    app.answering(lambda: app.window.take_files([app.folder / "dem.tif", app.folder / "map"]), work)
+    assert [(each.type, each.width) for each in app.scenario.terrain] == [("hill", None)] * 2 + [("track", 4)]
+
+
+def test_a_dropped_file_goes_to_its_place_or_is_named(app):
+    app.open("board: {width: 400, height: 200}\norigin: [-1.36, 49.4, 0]")
+    write_cone_geotiff(app.folder / "dem.tif")
+    Image.new("RGB", (40, 30), "red").save(app.folder / "scan.dat", "TIFF")
+    (app.folder / "walk.gpx").write_text("<gpx/>")
+    app.window.take_files([app.folder / "dem.tif"])
+    app.window.take_files([app.folder / "scan.dat"])
+    assert ({each.type for each in app.scenario.terrain}, len(app.scenario.pictures)) == ({"hill"}, 1)
+    assert "GPS track" in app.answering(lambda: app.window.take_files([app.folder / "walk.gpx"]), "OK")[0]

@@ -143,7 +143,7 @@ def _pages(view: View, args: argparse.Namespace) -> bytes:
 
 def _drawn(opened: Session, view: View, args: argparse.Namespace) -> bytes:
     if args.output.suffix.lower() == ".geojson":
-        from jumpline.formats.geojson.export import geojson_bytes
+        from jumpline.formats.places.geojson_export import geojson_bytes
 
         return geojson_bytes(view)
     if args.output.suffix.lower() in (".xlsx", ".csv"):

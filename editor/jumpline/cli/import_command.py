@@ -1,18 +1,23 @@
 """`import`."""
 
 import argparse
+import sys
+import time
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from jumpline.cli import common
 from jumpline.cli.common import Subcommand
 from jumpline.formats import schema
 from jumpline.formats.decoding import read_text
-from jumpline.formats.values import Heading, Numbers
+from jumpline.formats.values import Heading, Number, Numbers
 from jumpline.formats.writing import write_file
 from jumpline.i18n import N_, _
 from jumpline.model import measures
-from jumpline.problems import InputError
+from jumpline.problems import InputError, Problem, with_suggestion
+from jumpline.progress import Progress, unwatched
 
 
 class _Box(Numbers):
@@ -25,9 +30,25 @@ class _Box(Numbers):
 
 
 def _arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", metavar="MAP", type=Path, nargs="+", help=_("the GeoJSON files"))
     parser.add_argument(
-        "--bbox", metavar="W,S,E,N", type=common.typed(_Box(4)), help=_("the part to take, in degrees; otherwise all")
+        "files", metavar="MAP", type=Path, nargs="*", help=_(".osm, .osm.pbf, GeoJSON, KML or KMZ files, zipped or not")
+    )
+    parser.add_argument(
+        "--elevation",
+        metavar="FILE",
+        type=Path,
+        action="append",
+        default=[],
+        help=_("heights, as .hgt, GeoTIFF or .asc; give it again for each tile"),
+    )
+    parser.add_argument(
+        "--hill-step", metavar="M", type=common.typed(Number(0.5, 5000)), help=_("the metres between hill levels")
+    )
+    parser.add_argument(
+        "--bbox",
+        metavar="W,S,E,N",
+        type=common.typed(_Box(4)),
+        help=_("the part to take, in degrees; otherwise the exported box or the settlement"),
     )
     parser.add_argument(
         "--rotate", metavar="DEG", type=common.typed(Heading()), help=_("the bearing that the table’s top edge faces")
@@ -36,22 +57,68 @@ def _arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--scale", metavar="N", type=common.typed(schema.BOARD.values["scale"]), help=_("the ground scale, 1:N")
     )
+    parser.add_argument("--place", metavar="NAME", help=_("the town or village to take from a large .pbf"))
+    parser.add_argument(
+        "--playable",
+        metavar="N",
+        type=common.typed(Number(0, 100)),
+        default=0,
+        help=_("from 0, which is faithful, to 100, which is simplest to build"),
+    )
+    parser.add_argument(
+        "--houses", choices=("blocks", "few"), help=_("with --playable: town blocks, or a few houses at model size")
+    )
+    parser.add_argument(
+        "--no-modern", action="store_true", help=_("leave out motorways, car parks, railways and the like")
+    )
     common.add_encoding_argument(parser)
     common.add_output_arguments(parser, (".yaml", ".yml"))
 
 
+def _place_named(wanted: str | None, names: Sequence[str]) -> int:
+    folded = [name.casefold() for name in names]
+    if wanted and wanted.casefold() not in folded:
+        raise InputError(
+            with_suggestion(_("The file has no town or village “{name}”.").format(name=wanted), wanted, names)
+        )
+    return folded.index(wanted.casefold()) if wanted else 0
+
+
+def _shown_progress() -> Progress:
+    """On a terminal, once it has taken a second."""
+    due = time.monotonic() + 1
+
+    def show(share: float) -> None:
+        nonlocal due
+        if time.monotonic() > due:
+            due = time.monotonic() + 0.3
+            print(f"{measures.per_cent(share):>5}", end="\r", file=sys.stderr, flush=True)
+
+    return show if sys.stderr and sys.stderr.isatty() else unwatched
+
+
 def _import(args: argparse.Namespace) -> None:
     # Only now, so that the other commands start quickly.
-    from jumpline.formats.geojson.importing import imported, whole_window
-    from jumpline.formats.geojson.own import own_table
-    from jumpline.formats.geojson.projection import Window, board_for
-    from jumpline.formats.geojson.reading import read_maps
-    from jumpline.formats.geojson.skipped import sentences, totals
-    from jumpline.formats.geojson.tags import TagTable, read_rules, shipped_table
+    from jumpline.formats.places.framing import usual_window
+    from jumpline.formats.places.importing import imported
+    from jumpline.formats.places.own_export import own_table
+    from jumpline.formats.places.pieces import Fit, pieces_needed, pieces_text
+    from jumpline.formats.places.projection import Window, board_for
+    from jumpline.formats.places.reading import read_height_files, read_maps
+    from jumpline.formats.places.skipped import sentences, totals
+    from jumpline.formats.places.tags import TagTable, read_rules, shipped_table
+
+    if not (args.files or args.elevation):
+        args.usage_error(_("Give a map, or heights with --elevation."))
 
     own_tags = args.tags and read_text(args.tags, args.encoding)
     tags = TagTable([*read_rules(args.tags, own_tags), *shipped_table().rules]) if own_tags else shipped_table()
-    data = read_maps(args.files, encoding=args.encoding)
+    data = read_maps(
+        args.files or args.elevation, _shown_progress(), args.encoding, args.bbox, partial(_place_named, args.place)
+    )
+    data.heights += (
+        read_height_files(args.elevation, args.bbox[:2] if args.bbox else data.somewhere) if args.files else []
+    )
     common.warn(*(own_tags.warnings if own_tags else ()), *data.warnings)
     own = own_table(data)
     try:
@@ -61,12 +128,15 @@ def _import(args: argparse.Namespace) -> None:
         else:
             bearing = args.rotate or 0.0
             box = args.bbox and replace(Window.around(*args.bbox), bearing=bearing)
-            window = box or whole_window(data, tags, bearing)
+            window = box or usual_window(data, tags, bearing)
             board = replace(board_for(window, args.scale), ground=own[1].ground if own else "open")
-        scenario, skipped = imported(data, window, board, tags)
+        scenario, skipped, hills = imported(
+            data, window, board, tags, Fit(args.playable / 100, args.houses, not args.no_modern, args.hill_step)
+        )
     except InputError as error:
-        files = ", ".join(map(str, args.files))
+        files = ", ".join(map(str, args.files or args.elevation))
         raise InputError(*(replace(problem, file=files) for problem in error.problems)) from error
+    common.warn(*(Problem(note, "warning") for note in hills.notes if hills.is_amiss))
     common.warn(write_file(args.output, scenario))
     counts = {kind.id: sum(shape.type == kind.id for shape in scenario.terrain) for kind in scenario.types_in_use}
     counts = {id: count for id, count in counts.items() if count}
@@ -81,13 +151,17 @@ def _import(args: argparse.Namespace) -> None:
             "terrain": counts,
             "skipped": totals(skipped),
             "credit": scenario.credit,
+            "pieces": (pieces := pieces_needed(scenario.terrain, board)),
+            "hill_step": hills.step,
+            "notes": hills.notes,
         },
         measures.board_size(board),
         common.table(rows),
+        "\n".join([pieces_text(pieces), *([] if hills.is_amiss else hills.notes)]),
         "\n".join([_("Skipped:"), *sentences(skipped)]) if skipped else "",
         scenario.credit,
         _("Wrote {file}.").format(file=args.output),
     )
 
 
-IMPORT = Subcommand("import", N_("make a scenario from GeoJSON maps of a real place"), _arguments, _import)
+IMPORT = Subcommand("import", N_("make a scenario from maps of a real place"), _arguments, _import)

@@ -86,7 +86,12 @@ def _scale_bar(board: Board, dot: float, style: MapStyle) -> list[Mark]:
         rows[::-1] if in_inches else rows, (-10, 11), (ink, grey), strict=True
     ):
         marks += [
-            Text(measures.number(n * metres * measure, 3), (n * metres / dot, y), 11, colour=colour)
+            Text(
+                measures.number(n * metres * measure, 1 if metres * measure > 1 else 3),
+                (n * metres / dot, y),
+                11,
+                colour=colour,
+            )
             for n in range(count)
         ]
         marks += [

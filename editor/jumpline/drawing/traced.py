@@ -17,7 +17,7 @@ from jumpline.model.entities import Picture
 from jumpline.model.view import View
 from jumpline.problems import InputError, Problem
 
-ENDINGS = (".png", ".jpg", ".jpeg", ".webp")
+ENDINGS = (".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".bmp", ".gif")
 _RED = COLOUR["missing"]
 _LONGEST = 4096  # pixels kept; a larger scan is reduced
 _MOST_PIXELS = 150_000_000
@@ -64,8 +64,8 @@ def _read(path: Path, longest: int) -> Loaded:
     reader.setDecideFormatFromContent(True)
     reader.setAutoTransform(True)
     size = reader.size()
-    if bytes(reader.format().data()) not in (b"png", b"jpeg", b"jpg", b"webp"):
-        raise InputError(_("This is not a PNG, JPEG or WebP picture."))
+    if bytes(reader.format().data()) not in (b"png", b"jpeg", b"jpg", b"webp", b"tif", b"tiff", b"bmp", b"gif"):
+        raise InputError(_("This is not a PNG, JPEG, TIFF, WebP, BMP or GIF picture."))
     if size.width() * size.height() > _MOST_PIXELS:
         raise InputError(
             _(

@@ -56,20 +56,23 @@ def digest_of(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(limits.FILE_BYTES + 1)
+            data = file.read(most + 1)
     except (OSError, ValueError) as error:
         raise file_error(path, _("The file cannot be read: {reason}.").format(reason=os_reason(error))) from error
-    if len(data) > limits.FILE_BYTES:
-        raise file_error(path, _("The file is larger than {limit} MB.").format(limit=limits.FILE_BYTES // 10**6))
+    if len(data) > most:
+        raise file_error(path, _("The file is larger than {limit} MB.").format(limit=most // 10**6))
     return data
 
 
 def read_text(path: Path, encoding: str | None = None) -> Decoded:
     """`encoding` is for a file that is not Unicode; without it, one is guessed, with a warning. Raises InputError."""
-    data = read_bytes(path)
+    return decode(read_bytes(path), path, encoding)
+
+
+def decode(data: bytes, path: Path, encoding: str | None = None) -> Decoded:
     try:
         decoded = _decoded(data, encoding)
     except UnicodeError as error:

@@ -21,7 +21,7 @@ from jumpline.model.drop_methods import SHIPPED
 from jumpline.model.entities import KINDS, Named, build_geometries
 from jumpline.model.scenario import FORMAT, Scenario
 from jumpline.model.terrain_types import BUILT_IN, type_id
-from jumpline.problems import InputError, Problem, with_suggestion
+from jumpline.problems import InputError, Problem, file_error, with_suggestion
 
 
 @dataclass(frozen=True)
@@ -52,8 +52,15 @@ class Source:
 
 
 def read_file(path: Path, encoding: str | None = None) -> Source:
-    decoded = read_text(path, encoding)
-    source = read_scenario(decoded.text, str(path))
+    try:
+        decoded = read_text(path, encoding)
+        source = read_scenario(decoded.text, str(path))
+    except InputError as error:
+        from jumpline.formats.file_kinds import advice, kind_of  # not sooner, so that commands start quickly
+
+        if (kind := kind_of(path)) in ("scenario", "binary", "folder"):
+            raise
+        raise file_error(path, advice(kind)) from error
     source = replace(source, decoded=decoded._replace(text=""), warnings=(*decoded.warnings, *source.warnings))
     build_geometries(source.scenario.terrain)
     return source

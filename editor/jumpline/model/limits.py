@@ -1,6 +1,7 @@
 """Sizes far above real use. Past them, input is refused before it can exhaust time or memory."""
 
 FILE_BYTES = 50_000_000
+PACKED_MAP_BYTES = 200_000_000  # of a .pbf, which is read only in part; of heights; and of all that is in an archive
 NESTING = 30
 NODES = 900_000  # values in a file, with its aliases expanded; a long text counts one for each 200 letters
 LINES = 1_000_000

@@ -1,10 +1,11 @@
 """Commands that paint and reshape terrain, and that change its types."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from jumpline.editing import booleans, brush, edits, outlines
 from jumpline.editing.outlines import Vertex
 from jumpline.i18n import N_
+from jumpline.model.entities import Shape
 from jumpline.model.geometry import Geometry, Polyline
 from jumpline.model.terrain_types import TerrainType
 from jumpline.model.view import View
@@ -145,3 +146,17 @@ class RemoveTerrainType(Edit):
 
     def refusal(self, view: View) -> str | None:
         return umpire_only(view)
+
+
+@command
+class AddHills(Edit):
+    """Over the woods and fields at the bottom of the map, and under its water, roads and houses."""
+
+    label = N_("Add heights")
+    hills: Sequence[Shape]
+
+    def edited(self, view: View) -> View:
+        from jumpline.formats.places.meanings import layer  # not sooner, so that the window opens quickly
+
+        place = next((n for n, each in enumerate(view.terrain) if layer(each.type)), len(view.terrain))
+        return view.with_list("terrain", (*view.terrain[:place], *self.hills, *view.terrain[place:]))

@@ -77,7 +77,7 @@ class FileCommands(QObject):
         dialog.deleteLater()
 
     def new_from_map(self, paths: list[Path] | None = None) -> None:
-        from jumpline.ui.files.importing.map_dialog import import_map
+        from jumpline.ui.files.importing.start import import_map
 
         if (scenario := import_map(self._window, paths)) and self.may_let_go():
             self.restore(scenario)
@@ -237,7 +237,7 @@ class FileCommands(QObject):
             document.notice.emit(_("Wrote {file}.").format(file=path))
 
     def export_geojson(self) -> None:
-        from jumpline.formats.geojson.export import geojson_bytes
+        from jumpline.formats.places.geojson_export import geojson_bytes
 
         view = self._document.view
         if path := file_dialogs.ask_to_save(

@@ -87,9 +87,7 @@ Entry = MenuItem | tuple[str, tuple[MenuItem, ...]] | None
 MENUS: dict[str, tuple[Entry, ...]] = {
     N_("&File"): (
         MenuItem("new", N_("&New scenario…"), lambda w: w.files.new(), (_Std.New,), "file-plus", "nothing"),
-        MenuItem(
-            "import_map", N_("New from a real &map (GeoJSON)…"), lambda w: w.files.new_from_map(), needs="nothing"
-        ),
+        MenuItem("import_map", N_("New from a real &map…"), lambda w: w.files.new_from_map(), needs="nothing"),
         MenuItem("open", N_("&Open…"), lambda w: w.files.open(), (_Std.Open,), "folder-open", "nothing"),
         MenuItem("play", N_("Open to p&lay…"), lambda w: w.files.open(to_play=True), needs="nothing"),
         (_RECENT, ()),

@@ -6,13 +6,12 @@ from PySide6.QtCore import QEvent, QSettings, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication
 
-from jumpline.drawing import traced
 from jumpline.i18n import _
 from jumpline.model.entities import Side
 from jumpline.ui import jobs
 from jumpline.ui.map import tracing
-from jumpline.ui.map.order_of_battle import TABLES, open_order_of_battle
 from jumpline.ui.shell import language
+from jumpline.ui.shell.dropped_files import take_files
 from jumpline.ui.shell.latin_keys import as_latin
 from jumpline.ui.shell.menus import Menus
 from jumpline.ui.shell.parts import WindowParts
@@ -134,15 +133,7 @@ class MainWindow(WindowParts):
         QTimer.singleShot(0, self, lambda: self.take_files(paths))  # a dialog must not hold up the program that dropped
 
     def take_files(self, paths: list[Path]) -> None:
-        if self.has_scenario and paths[0].suffix.lower() in traced.ENDINGS:
-            self.workbench.show_tab(self.map_tab)
-            tracing.add_picture(self.canvas, paths[0])
-        elif self.has_scenario and paths[0].suffix.lower() in TABLES:
-            open_order_of_battle(self, self.document, paths[0])
-        elif paths[0].suffix.lower() in (".geojson", ".json"):
-            self.files.new_from_map(paths)
-        else:
-            self.files.open_path(paths[0])
+        take_files(self, paths)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         finish_typing()

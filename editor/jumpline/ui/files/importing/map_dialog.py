@@ -1,86 +1,91 @@
-"""The dialog that starts a scenario from GeoJSON maps of a real place."""
+"""The dialog that starts a scenario from maps of a real place."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout, QLineEdit, QPlainTextEdit, QVBoxLayout, QWidget
+from PySide6.QtGui import QImage, QKeyEvent
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QGridLayout,
+    QLineEdit,
+    QPlainTextEdit,
+    QPushButton,
+    QTabWidget,
+    QVBoxLayout,
+    QWidget,
+)
 
-from jumpline.formats.geojson.importing import Imported, busiest, imported, whole_window
-from jumpline.formats.geojson.own import own_table
-from jumpline.formats.geojson.projection import WIDEST, Window, board_for, fitting_scale
-from jumpline.formats.geojson.reading import MapData, read_maps
-from jumpline.formats.geojson.skipped import sentences
-from jumpline.formats.geojson.tags import shipped_table
+from jumpline.drawing.whole_map import map_layers
+from jumpline.formats.places.framing import busiest, moved_into
+from jumpline.formats.places.importing import Imported, imported
+from jumpline.formats.places.map_data import MapData
+from jumpline.formats.places.own_export import own_table
+from jumpline.formats.places.pieces import HOUSES, Fit, pieces_needed, pieces_text
+from jumpline.formats.places.projection import WIDEST, Window, board_for, fitting_scale
+from jumpline.formats.places.skipped import sentences
+from jumpline.formats.places.tags import shipped_table
 from jumpline.formats.values import Heading, Number
 from jumpline.i18n import _
 from jumpline.model import measures
 from jumpline.model.board import MM_IN, Board
+from jumpline.model.map_options import MapOptions
 from jumpline.model.scenario import Scenario
 from jumpline.problems import InputError
 from jumpline.progress import Cancelled, Progress
+from jumpline.session.views import view_as
+from jumpline.sheets.pictures import rendered
+from jumpline.ui.files.importing.heights import ask_for_heights
 from jumpline.ui.files.importing.map_preview import MapPreview, sketch
 from jumpline.ui.files.importing.tag_editor import TagEditor
 from jumpline.ui.jobs import Background, run_with_progress
 from jumpline.ui.widgets.choices import unit_switch
-from jumpline.ui.widgets.encoding_dialog import confirm_encoding
-from jumpline.ui.widgets.fields import Several, Typed
-from jumpline.ui.widgets.file_dialogs import ask_to_open
-from jumpline.ui.widgets.form import Form, Row, note
-from jumpline.ui.widgets.text import finish_typing, plain_label, show_error, with_its_line
+from jumpline.ui.widgets.fields import Choice, Several, Typed
+from jumpline.ui.widgets.form import Form, Row, button, heading, note, tick
+from jumpline.ui.widgets.slider import Slider
+from jumpline.ui.widgets.text import SteadyLabel, finish_typing, plain_label, with_its_line
 
 _LARGEST_START = 2500  # the scale of a battle; a whole county would make a poor first table
 
 
-def import_map(parent: QWidget, paths: list[Path] | None = None) -> Scenario | None:
-    """Asks for files if none are given. None if the user gives up, or has been told why the files are of no use."""
-    files = paths or ask_to_open(parent, _("Import a map"), _("GeoJSON maps"), (".geojson", ".json"), several=True)
-    if not files:
-        return None
-
-    def read(progress: Progress, encoding: str | None = None) -> tuple[MapData, Window]:
-        data = read_maps(files, progress, encoding)
-        own = own_table(data)
-        return data, own[0] if own else whole_window(data, shipped_table())
-
-    try:
-        data, whole = run_with_progress(parent, _("Reading the map…"), read)
-        if data.guessed:
-            chosen = partial(read, encoding=confirm_encoding(parent, *next(iter(data.guessed.items()))))
-            data, whole = run_with_progress(parent, _("Reading the map…"), chosen)
-        dialog = MapDialog(parent, data, whole)
-    except Cancelled:
-        return None
-    except InputError as error:
-        name = ", ".join(Path(each).name for each in ([error.problems[0].file] if error.problems[0].file else files))
-        show_error(parent, _("“{name}” cannot be imported.").format(name=name), error)
-        return None
-    dialog.exec()
-    dialog.deleteLater()
-    return dialog.scenario
+def _with_its_picture(work: Callable[[Progress], Imported], width: int, progress: Progress) -> tuple[Imported, QImage]:
+    result = work(progress)
+    layers, rect = map_layers(
+        view_as(result.scenario, None), width, MapOptions(board_only=True, without=frozenset({"grid"}))
+    )
+    progress(1)
+    return result, rendered([mark for marks in layers.values() for mark in marks], rect, width)
 
 
 class MapDialog(QDialog):
-    def __init__(self, parent: QWidget, data: MapData, whole: Window) -> None:
+    def __init__(self, parent: QWidget, data: MapData, whole: Window, usual: Window) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Import a map"))
         self.scenario: Scenario | None = None
         self._data, self._plane, self._own = data, replace(whole, bearing=0.0), own_table(data)
-        scale = min(fitting_scale(whole.width, whole.height), _LARGEST_START)
-        start = busiest(data, shipped_table(), whole, round(1.8 * scale), round(1.2 * scale))
+        scale = min(fitting_scale(usual.width, usual.height), _LARGEST_START)
+        start = busiest(data, shipped_table(), usual, round(1.8 * scale), round(1.2 * scale))
+        if data.box and scale < _LARGEST_START:  # all of the table should have ground on it
+            scale = max(min(usual.width / 1.8, usual.height / 1.2) // 50 * 50, 100)
+            start = busiest(data, shipped_table(), usual, round(1.8 * scale), round(1.2 * scale))
+            start = moved_into(start, usual)
+        start = replace(usual, width=start.width, height=start.height) if data.focus else start
         self._window, self._board = self._own or (start, board_for(start, scale))
+        self._fit = Fit(0.0 if self._own else 0.6)
         self._sketching, self._counting = Background(self), Background(self)
         self._pause = QTimer(self, singleShot=True, interval=150)  # so that a drag does not start a job on each frame
         self.preview, self.form, self.tags = MapPreview(self._plane, self._window), Form(), TagEditor(data)
+        self.fitting, self.pages, self.pieces = Form(), QTabWidget(), SteadyLabel(bold=True)
         self.summary = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.summary.setAccessibleName(_("Summary"))
-        self.summary.setFixedHeight(self.fontMetrics().lineSpacing() * 7 + 12)
+        self.summary.setFixedHeight(self.fontMetrics().lineSpacing() * 6 + 12)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.import_button = buttons.addButton(_("Import"), QDialogButtonBox.ButtonRole.AcceptRole)
-        reset = buttons.addButton(_("Reset the tag table"), QDialogButtonBox.ButtonRole.ResetRole)
-        self._lay_out(buttons)
+        reset = QPushButton(_("Reset the tag table"), autoDefault=False)
+        self._lay_out(buttons, reset)
         self.import_button.setDefault(True)
         reset.clicked.connect(self.tags.forget_changes)
         buttons.accepted.connect(self._import)
@@ -94,7 +99,7 @@ class MapDialog(QDialog):
         self._counting.failed.connect(self._show_refusal)
         self._sketch()
 
-    def _lay_out(self, buttons: QWidget) -> None:
+    def _lay_out(self, buttons: QWidget, reset: QWidget) -> None:
         hint = _(
             "Drag the table into place, or double-click where it should be. Turn it by its handle. Scroll to zoom."
         )
@@ -102,8 +107,14 @@ class MapDialog(QDialog):
         left.addWidget(self.preview, 1)
         left.addWidget(plain_label(hint, wrap=True))
         left.addWidget(plain_label("; ".join(self._data.credits)[:200], wrap=True))
-        right.addWidget(self.form)
-        right.addWidget(self.tags, 1)
+        for title, widgets in ((_("Table"), (self.form, self.fitting)), (_("Tags"), (self.tags, reset))):
+            column = QVBoxLayout(page := QWidget())
+            for widget in widgets:
+                column.addWidget(widget)
+            column.addStretch(widgets[0] is self.form)
+            self.pages.addTab(page, title)
+        right.addWidget(self.pages, 1)
+        right.addWidget(self.pieces)
         right.addWidget(self.summary)
         layout.addLayout(left, 0, 0)
         layout.addLayout(right, 0, 1)
@@ -164,27 +175,67 @@ class MapDialog(QDialog):
                 note(measures.board_size(board)),
             ]
         )
+        self._show_fitting()
         self.preview.show_table(window)
         self._counting.cancel()
         self.import_button.setEnabled(True)
         self._pause.start()
 
+    def _change(self, key: str, value: Any) -> None:
+        self._fit = replace(self._fit, **{key: value})
+        self._place(self._window)
+
+    def _show_fitting(self) -> None:
+        fit, houses = (
+            self._fit,
+            Choice(((None, _("To suit the scale")), *((id, _(title)) for id, title in HOUSES.items()))),
+        )
+        step = Typed(Number(0.5, 5000), _("to suit the ground"))
+        self.fitting.show_rows(
+            [
+                heading(_("Fit for a table")),
+                Row("", Slider(_("Faithful"), _("Playable")), fit.playable, partial(self._change, "playable")),
+                Row(_("Houses"), houses, fit.houses, partial(self._change, "houses"), enabled=fit.playable > 0),
+                tick(
+                    _("Leave out what is modern"),
+                    not fit.modern,
+                    lambda on: self._change("modern", not on),
+                    _("Motorways, car parks, railways and the like, for an older battle."),
+                ),
+                heading(_("Hills")),
+                Row(_("Metres a level"), step, fit.hill_step, partial(self._change, "hill_step"))
+                if self._data.heights
+                else note(_("Maps hold no heights. For hills, add an .hgt, GeoTIFF or .asc file of this place.")),
+                button(_("Add heights…"), self._add_heights),
+            ]
+        )
+
+    def _add_heights(self) -> None:
+        if tiles := ask_for_heights(self, (self._window.longitude, self._window.latitude)):
+            self._data = replace(self._data, heights=[*tiles, *self._data.heights])
+            self._place(self._window)
+
     def _work(self) -> partial[Imported]:
-        return partial(imported, self._data, self._window, self._board, self.tags.table)
+        return partial(imported, self._data, self._window, self._board, self.tags.table, self._fit)
 
     def _count(self) -> None:
         if self._sketching.busy:  # two workers would only slow each other, and the picture matters more
             self._pause.start()
         else:
-            self._counting.start(self._work())
+            self._counting.start(
+                partial(_with_its_picture, self._work(), round(self.preview.width() * self.devicePixelRatioF()))
+            )
 
-    def _show_counts(self, result: Imported) -> None:
-        count = _("Pieces of terrain on the table: {count}.").format(count=len(result.scenario.terrain))
+    def _show_counts(self, found: tuple[Imported, QImage]) -> None:
+        result, picture = found
+        self.preview.show_result(picture)
+        self.pieces.setText(pieces_text(pieces_needed(result.scenario.terrain, result.scenario.board)))
         skipped = [_("Skipped:"), *sentences(result.skipped)] if result.skipped else []
-        self.summary.setPlainText("\n".join([count, *map(with_its_line, self._data.warnings), *skipped]))
+        self.summary.setPlainText("\n".join([*result.hills.notes, *map(with_its_line, self._data.warnings), *skipped]))
 
     def _show_refusal(self, cause: str) -> None:
         self.summary.setPlainText(cause)
+        self.pieces.setText("")
         self.import_button.setEnabled(False)
 
     def _import(self) -> None:

@@ -4,9 +4,10 @@ import math
 from dataclasses import replace
 from typing import NamedTuple
 
-from PySide6.QtCore import QLineF, QPointF, Qt, Signal
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
+    QImage,
     QMouseEvent,
     QPainter,
     QPainterPath,
@@ -21,10 +22,10 @@ from PySide6.QtWidgets import QWidget
 
 from jumpline.drawing import paths
 from jumpline.drawing.style import COLOUR
-from jumpline.formats.geojson.importing import laid_out, layer
-from jumpline.formats.geojson.projection import Window
-from jumpline.formats.geojson.reading import MapData
-from jumpline.formats.geojson.tags import TagTable
+from jumpline.formats.places.map_data import MapData
+from jumpline.formats.places.meanings import laid_out, layer
+from jumpline.formats.places.projection import Window
+from jumpline.formats.places.tags import TagTable
 from jumpline.i18n import _
 from jumpline.model.geometry import bearing
 from jumpline.progress import Progress
@@ -44,7 +45,7 @@ def sketch(data: MapData, plane: Window, tags: TagTable, progress: Progress) -> 
     """Flat colours, and faint outlines for what is skipped."""
     stack = []
     for count, (_feature, meant, parts) in enumerate(laid_out(data, plane, tags)):
-        progress(count / len(data.features))
+        progress(min(count / len(data.features), 1))
         look = COLOUR.looks.get(meant.terrain, COLOUR.looks["scrub"])
         for part in parts:
             filled = part.area and not meant.refusal and look.opacity == 1
@@ -62,8 +63,9 @@ class MapPreview(QWidget):
         self._plane, self._table = plane, table
         self._strokes: list[Stroke] | None = None
         self._focus = plane.metres((table.longitude, table.latitude))[0].tolist()
-        self._reach = 2.5 * max(table.width, table.height)
+        self._reach = 1.45 * max(table.width, table.height)
         self._view: QTransform | None = None  # set once the user zooms or pans
+        self._result: QImage | None = None
         self._picture: tuple[object, QPixmap] | None = None
         self._drag: tuple[str, QPointF] | None = None
         self.setMinimumSize(360, 300)
@@ -75,7 +77,12 @@ class MapPreview(QWidget):
         self.update()
 
     def show_table(self, table: Window) -> None:
-        self._table = table
+        self._table, self._result = table, None
+        self.update()
+
+    def show_result(self, picture: QImage) -> None:
+        """The table as it would be imported."""
+        self._result = picture
         self.update()
 
     @property
@@ -180,6 +187,13 @@ class MapPreview(QWidget):
             painter.drawPixmap(0, 0, backdrop)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.fillPath(veil, QColor(40, 40, 40, 50))
+            if self._result:
+                corner, across, down = (self.on_screen(*each) for each in ((0, 0), (1, 0), (0, 1)))
+                painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+                across, down = across - corner, down - corner
+                painter.setTransform(QTransform(across.x(), across.y(), down.x(), down.y(), corner.x(), corner.y()))
+                painter.drawImage(QRectF(0, 0, 1, 1), self._result)
+                painter.resetTransform()
             painter.setPen(QPen(_ACCENT, 2))
             painter.drawPolygon(outline)
             painter.drawLine(self.on_screen(0.5, 0), self.handle)

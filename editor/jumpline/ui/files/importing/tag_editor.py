@@ -8,9 +8,8 @@ from functools import partial
 from PySide6.QtCore import QSettings, Signal
 from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QWidget
 
-from jumpline.formats.geojson.own import own_type
-from jumpline.formats.geojson.reading import MapData
-from jumpline.formats.geojson.tags import SKIP, UNTAGGED, WIDTH, Rule, TagTable, shipped_table
+from jumpline.formats.places.map_data import MapData
+from jumpline.formats.places.tags import SKIP, UNTAGGED, WIDTH, Rule, TagTable, shipped_table
 from jumpline.i18n import _
 from jumpline.model.terrain_types import BUILT_IN
 from jumpline.ui.widgets.fields import Choice, Typed
@@ -37,7 +36,11 @@ class TagEditor(QTableWidget):
         super().__init__(0, 4)
         self._changes = remembered_rules()
         self.table: TagTable = shipped_table().changed(self._changes.values())
-        found = [(self.table.match(each.tags)[0], each) for each in data.features if not own_type(each.tags)]
+        found = [
+            (self.table.match(each.tags)[0], each)
+            for each in data.features
+            if "jumpline" not in each.tags and each.parts[0].length
+        ]
         counts = Counter(tag for tag, _feature in found).most_common(_ROWS)
         self._lines = {tag for tag, feature in found if feature.parts[0].geom_type == "LineString"}
         self._tags = [tag for tag, _count in counts]

@@ -1,12 +1,15 @@
 """Cutting real outlines and lines down to a table."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 import shapely
 
-from jumpline.model.geometry import Geometry, Polyline, outlined, polygons_in
+from jumpline.model.entities import Shape, new_uid
+from jumpline.model.geometry import DIGITS, Geometry, Polyline, band, outlined, polygons_in, rings_of
 
 
 def valid_area(polygon: Geometry) -> Geometry:
@@ -29,7 +32,7 @@ def cut_line(line: Geometry, width: float, table: Geometry, tolerance: float) ->
     line = line.simplify(min(tolerance, width / 4))
     for part in [line] if room.covers(line) else _lines_in(line.intersection(room)):
         path = Polyline(shapely.get_coordinates(part).round(2)).tidied(ring=False)
-        if len(path) > 1 and part.distance(table) < width / 2:
+        if len(path) > 1 and (part.intersects(table) or (band(path, width) & table).area > width**2 / 100):
             yield path
 
 
@@ -59,3 +62,31 @@ def sea_beside(coasts: list[Geometry], table: Geometry) -> list[Geometry]:
     shapely.prepare(faces)
     # A line that ends on the table has the same face on both sides, and must not flood it.
     return [face for face in faces if shapely.contains_xy(face, wet).sum() > 2 * shapely.contains_xy(face, dry).sum()]
+
+
+def parts_within(part: Geometry, room: Geometry) -> list[Geometry]:
+    if isinstance(part, shapely.Polygon):
+        return list(polygons_in(valid_area(part) & room))
+    return [part] * bool(part.length) if room.covers(part) else _lines_in(part & room)
+
+
+def shapes_of(
+    blank: Shape, part: Geometry, width: float | None, table: Geometry | None, tolerance: float
+) -> list[Shape]:
+    """Shapes like `blank`, cut down to the table if one is given."""
+
+    def like(**geometry: Any) -> Shape:
+        return replace(blank, uid=new_uid(), **geometry)
+
+    if polygons := polygons_in(part):
+        whole = [each for polygon in polygons for each in polygons_in(valid_area(polygon))] if table is None else None
+        areas = (
+            whole if table is None else [each for polygon in polygons for each in cut_area(polygon, table, tolerance)]
+        )
+        return [like(outline=outline, holes=holes) for outline, holes in map(rings_of, areas or ()) if len(outline) > 2]
+    if not width:
+        return []
+    if table is None:
+        path = Polyline(shapely.get_coordinates(part).round(DIGITS)).tidied(ring=False)
+        return [like(path=path, width=width)] if len(path) > 1 else []
+    return [like(path=path, width=width) for path in cut_line(part, width, table, tolerance)]

@@ -1,9 +1,11 @@
 """What an import leaves out, and why."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import TypeAlias
 
 from jumpline.i18n import N_, _
+from jumpline.problems import InputError
 
 Skipped: TypeAlias = Counter[tuple[str, str]]  # by reason and tag
 
@@ -16,10 +18,14 @@ _REASONS = {
     "coast": N_("Coastlines that stop short of the table’s edge, and so bound no sea: {count}."),
     "underground": N_("Underground: {count}."),
     "small": N_("Too small to show at this scale: {count}."),
+    "modern": N_("Modern: {count}."),
+    "speck": N_("Too small to be a piece on the table: {count}."),
+    "crowded": N_("Too close to another of their kind to fit on the table: {count}."),
+    "merged": N_("Houses merged into town blocks: {count}."),
+    "linked": N_("Pictures and links to other files, which are not fetched: {count}."),
     "no_geometry": N_("With no geometry: {count}."),
     "broken": N_("With coordinates that cannot be used: {count}."),
     "repeated": N_("Repeats of a feature in an earlier file: {count}."),
-    "not_terrain": N_("Zones, objectives and units, which are not terrain: {count}."),
 }
 _TAGS_SHOWN = 5
 
@@ -37,3 +43,7 @@ def sentences(skipped: Skipped) -> list[str]:
         listed = ", ".join(tags[:_TAGS_SHOWN] + ["…"] * (len(tags) > _TAGS_SHOWN))
         lines.append(_(_REASONS[reason]).format(count=count) + (f" ({listed})" if tags else ""))
     return lines
+
+
+def no_terrain(skipped: Skipped, notes: Sequence[str] = ()) -> InputError:
+    return InputError("\n".join([_("There is no usable terrain here."), *notes, *sentences(skipped)]))

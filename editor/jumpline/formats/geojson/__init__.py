@@ -1,1 +1,0 @@
-"""GeoJSON: real places in, and scenarios out."""

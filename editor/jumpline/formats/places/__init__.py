@@ -1,0 +1,1 @@
+"""Real places: reading maps and heights, and making a table of them."""

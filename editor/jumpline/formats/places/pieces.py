@@ -1,0 +1,54 @@
+"""Terrain on its way from map data to a scenario, in metres on the board."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import shapely
+
+from jumpline.i18n import N_, ngettext
+from jumpline.model.board import Board
+from jumpline.model.entities import Shape
+from jumpline.model.geometry import Geometry
+
+HOUSES = {"blocks": N_("Town blocks"), "few": N_("A few, at model size")}
+
+
+@dataclass(frozen=True)
+class Fit:
+    """How to make a real place fit a table."""
+
+    playable: float = 0.0  # from 0, which is faithful, to 1
+    houses: str | None = None  # one of HOUSES; with none, whichever suits the scale
+    modern: bool = True
+    hill_step: float | None = None  # metres; with none, whatever suits the relief
+
+
+@dataclass(frozen=True)
+class Piece:
+    terrain: str
+    geometry: Geometry  # an area, or a line with a `width`
+    width: float | None = None
+    name: str = ""
+    tag: str = ""
+    size: float = 0.0  # its whole area or its width, which stacks it
+    way: str = ""  # that a bridge or a ford carries
+    is_landmark: bool = False
+
+    @property
+    def is_line(self) -> bool:
+        return isinstance(self.geometry, shapely.LineString)
+
+
+def pieces_needed(terrain: Iterable[Shape], board: Board) -> int:
+    """Each area is one, and a road or the like is laid in lengths of 30 cm."""
+    return sum(
+        math.ceil(board.table_mm(shapely.LineString(each.path.array).length) / 300) if each.path else 1
+        for each in terrain
+    )
+
+
+def pieces_text(count: int) -> str:
+    return ngettext("The table needs {count} piece.", "The table needs about {count} pieces.", count).format(
+        count=count
+    )

@@ -1,0 +1,47 @@
+"""Asking for heights, and adding hills from them to a map that was imported earlier."""
+
+from pathlib import Path
+
+import shapely
+from PySide6.QtWidgets import QWidget
+
+from jumpline.formats.places.heights import Heights
+from jumpline.formats.places.hills import hills_of
+from jumpline.formats.places.projection import Window
+from jumpline.formats.places.reading import read_height_files
+from jumpline.i18n import _
+from jumpline.model.geometry import NOWHERE, Point
+from jumpline.problems import InputError
+from jumpline.progress import Cancelled
+from jumpline.session.terrain_commands import AddHills
+from jumpline.ui.document import Document
+from jumpline.ui.jobs import run_with_progress
+from jumpline.ui.widgets.file_dialogs import ask_to_open
+from jumpline.ui.widgets.text import show_error
+
+_ENDINGS = (".hgt", ".tif", ".tiff", ".asc", ".zip", ".gz")
+
+
+def ask_for_heights(parent: QWidget, near: Point, paths: list[Path] | None = None) -> list[Heights]:
+    """None if the user gives up, or has been told why the files are of no use."""
+    files = paths or ask_to_open(parent, _("Add heights"), _("Heights"), _ENDINGS, several=True)
+    try:
+        return run_with_progress(parent, _("Reading the heights…"), lambda _progress: read_height_files(files, near))
+    except InputError as error:
+        show_error(parent, _("“{name}” cannot be imported.").format(name=", ".join(each.name for each in files)), error)
+    except Cancelled:
+        pass
+    return []
+
+
+def add_hills(parent: QWidget, document: Document, paths: list[Path]) -> None:
+    view = document.view
+    assert view.origin
+    if tiles := ask_for_heights(parent, view.origin[:2], paths):
+        window = Window(*view.origin, view.board.width, view.board.height)
+        sea = shapely.union_all([each.geometry for each in view.terrain if each.type == "sea"] or [NOWHERE])
+        hills = hills_of(tiles, window, view.board, None, 0.5, sea)
+        if not hills.shapes:
+            show_error(parent, _("No hills were added."), InputError("\n".join(hills.notes)))
+        elif document.apply(AddHills(hills.shapes)):
+            document.notice.emit(" ".join(hills.notes))
