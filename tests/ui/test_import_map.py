@@ -100,13 +100,13 @@ def test_the_slider_and_the_hill_step_change_what_is_imported(app):
     def work(dialog):
         app.qtbot.keyClick(app.control("Faithful – Playable").focusProxy(), Qt.Key.Key_End)
         app.type("Scale 1:", "250")
-        app.type("Metres a level", "20")
-        app.qtbot.waitUntil(lambda: " 20 m " in dialog.summary.toPlainText())
+        app.type("Metres a level", "10")
+        app.qtbot.waitUntil(lambda: " 10 m " in dialog.summary.toPlainText())
         assert "pieces" in dialog.pieces.text()
         app.push("Import")
 
     app.answering(lambda: app.window.take_files([app.folder / "dem.tif", app.folder / "map"]), work)
-    assert [(each.type, each.width) for each in app.scenario.terrain] == [("hill", None)] * 2 + [("track", 4)]
+    assert [(each.type, each.width) for each in app.scenario.terrain] == [("hill", None)] * 3 + [("track", 4)]
 
 
 def test_a_dropped_file_goes_to_its_place_or_is_named(app):
@@ -118,3 +118,23 @@ def test_a_dropped_file_goes_to_its_place_or_is_named(app):
     app.window.take_files([app.folder / "scan.dat"])
     assert ({each.type for each in app.scenario.terrain}, len(app.scenario.pictures)) == ({"hill"}, 1)
     assert "GPS track" in app.answering(lambda: app.window.take_files([app.folder / "walk.gpx"]), "OK")[0]
+
+
+def test_opening_a_map_as_if_it_were_a_scenario_imports_it(app):
+    (app.folder / "map.osm").write_text(osm_xml(osm_elements([({"highway": "track"}, [(0, 100), (400, 100)])])))
+    app.answering(lambda: app.window.files.open_path(app.folder / "map.osm"), lambda _dialog: app.push("Import"))
+    assert [each.type for each in app.scenario.terrain] == ["track"]
+
+
+def test_heights_alone_are_placed_by_latitude_and_say_when_a_level_is_too_high(app):
+    write_cone_geotiff(app.folder / "dem.tif")
+
+    def work(dialog):
+        app.type("Metres a level", "1000")
+        app.qtbot.waitUntil(lambda: "less than one level" in dialog.summary.toPlainText())
+        app.type("Latitude", "10")
+        app.qtbot.waitUntil(lambda: "misses the table" in dialog.summary.toPlainText())
+        app.push("Cancel")
+
+    app.answering(lambda: app.window.take_files([app.folder / "dem.tif"]), work)
+    assert app.window.at_start

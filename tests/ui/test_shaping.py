@@ -148,7 +148,7 @@ def test_the_tape_gives_length_and_movement(yard):
 
 
 def test_growing_and_shrinking_the_board_loses_nothing(yard):
-    start, edges = yard.scenario, "Add to the north, east, south or west edge (m)"
+    start, edges = yard.scenario, "Add to the top, right, bottom or left edge (m)"
     yard.type(edges, "-100", index=3)
     assert (yard.scenario.board.width, yard.unit("u").at) == (80, (30, 70))
     yard.type(edges, "100", index=3)

@@ -19,7 +19,7 @@ _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udff
 def inline(data: Any) -> str:
     """On one line, and safe inside brackets."""
     if isinstance(data, Keys):
-        return "{" + ", ".join(f"{inline(key)}: {inline(value)}" for key, value in _wanted(data)) + "}"
+        return _braced(_wanted(data))
     if isinstance(data, list):
         return "[" + ", ".join(map(inline, data)) + "]"
     if isinstance(data, Polyline):
@@ -29,6 +29,10 @@ def inline(data: Any) -> str:
     if isinstance(data, str):
         return data if _PLAIN.fullmatch(data) and data.lower() not in _WORDS_THAT_YAML_GUESSES else _quoted(data)
     return _number(data)
+
+
+def _braced(pairs: list[tuple[str, Any]]) -> str:
+    return "{" + ", ".join(f"{inline(key)}: {inline(value)}" for key, value in pairs) + "}"
 
 
 def in_block(data: Any, indent: int, key: str = "") -> tuple[str, str]:
@@ -56,7 +60,7 @@ def entry(data: Any, indent: int) -> str:
     if not isinstance(data, Keys):
         return f"- {in_block(data, indent)[0] if isinstance(data, Polyline) else inline(data)}"
     pairs = _wanted(data)
-    if not any(_is_long(value) for _key, value in pairs) and indent + 2 + len(text := inline(data)) <= WIDTH:
+    if not any(_is_long(value) for _key, value in pairs) and indent + 2 + len(text := _braced(pairs)) <= WIDTH:
         return f"- {text}"
     return "- " + ("\n" + " " * (indent + 2)).join(pair(key, value, indent + 2) for key, value in pairs)
 

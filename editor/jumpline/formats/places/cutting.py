@@ -11,6 +11,8 @@ import shapely
 from jumpline.model.entities import Shape, new_uid
 from jumpline.model.geometry import DIGITS, Geometry, Polyline, band, outlined, polygons_in, rings_of
 
+_POLYGON = shapely.GeometryType.POLYGON
+
 
 def valid_area(polygon: Geometry) -> Geometry:
     if polygon.is_valid:
@@ -24,6 +26,19 @@ def cut_area(area: Geometry, table: Geometry, tolerance: float) -> list[Geometry
     simple = valid_area(area).simplify(tolerance).intersection(table)
     parts = (shapely.set_precision(each, 0.01) for each in polygons_in(simple))
     return [each for part in parts for each in polygons_in(part) if each.area >= (2 * tolerance) ** 2]
+
+
+def plain_outlines(parts: list[Geometry], table: Geometry, tolerance: float) -> dict[int, Polyline]:
+    """Those that need no mending or cutting, like most houses, by their place in `parts`. All are done at once."""
+    every = np.array(parts, dtype=object)
+    places = np.flatnonzero((shapely.get_type_id(every) == _POLYGON) & (shapely.get_num_interior_rings(every) == 0))
+    places = places[shapely.is_valid(every[places])]
+    simple = shapely.transform(shapely.simplify(every[places], tolerance), lambda points: points.round(2))
+    low, high = np.hsplit(shapely.bounds(simple), 2)
+    inside = (low >= 0).all(axis=1) & (high <= table.bounds[2:]).all(axis=1)
+    kept = inside & shapely.is_valid(simple) & (shapely.area(simple) >= (2 * tolerance) ** 2)
+    rings = np.split(shapely.get_coordinates(simple[kept]), np.cumsum(shapely.get_num_coordinates(simple[kept])))
+    return {place: Polyline(ring).tidied(ring=True) for place, ring in zip(places[kept].tolist(), rings, strict=False)}
 
 
 def cut_line(line: Geometry, width: float, table: Geometry, tolerance: float) -> Iterator[Polyline]:

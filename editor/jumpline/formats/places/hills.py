@@ -53,6 +53,14 @@ def _sampled(tiles: Sequence[Heights], window: Window, x: Floats, y: Floats) -> 
     return values.reshape(len(y), -1), covered.reshape(len(y), -1)
 
 
+def shading(tiles: Sequence[Heights], window: Window, across: int) -> Floats:
+    """The ground lit from the north-west, from 0 to 1, to find one's way by. NaN where there are no heights."""
+    size = max(window.width, window.height) / across
+    x, y = (np.arange(size / 2, max(side, 2 * size), size, dtype=float) for side in (window.width, window.height))
+    slope = sum(np.gradient(_sampled(tiles, window, x, y)[0]))
+    return np.asarray(0.5 + np.arctan(slope / (np.abs(np.nan_to_num(slope)).mean() * 3 + 1e-9)) / np.pi)
+
+
 def _missed(tiles: Sequence[Heights], window: Window) -> str:
     west, south, east, north = (number(each, 2) for each in tiles[0].box)
     row, column = math.floor(window.latitude), math.floor(window.longitude)
@@ -98,11 +106,17 @@ def hills_of(
         values = np.where(np.isnan(values), _blurred(values, deviation), values) if np.isnan(values).any() else values
     values = _blurred(values, min(max(0.7 * min(each.spacing for each in tiles) / size, 1.2 + 1.8 * playable), 20))
     low, high = np.percentile(values[inner], (4, 99.8)).tolist()
+    if _FLAT <= high - low < (step or 0):
+        message = _("The ground rises {height} m, which is less than one level. Choose fewer metres a level.")
+        return Hills([], step, [*notes, message.format(height=number(high - low, 0))], True)
     if high - low < (step or _FLAT):
         flat = _("The ground is flat: it rises only {height} m, so there are no hills.")
         return Hills([], step, [*notes, flat.format(height=number(high - low))], is_amiss)
     chosen = next((each for each in _STEPS if (high - low) / each < _USUAL_LEVELS + 1), _STEPS[-1])
-    step = max(step, math.ceil((high - low) / (MOST_LEVELS + 1))) if step else float(chosen)
+    if step and high - low >= step * (MOST_LEVELS + 1):
+        notes.append(_("A map has at most {count} hill levels, so each is made higher.").format(count=MOST_LEVELS))
+        step = math.floor((high - low) / (MOST_LEVELS + 1)) + 1.0
+    step = step or float(chosen)
     tracer, shapes = contour_generator(x, y, values, fill_type=FillType.OuterOffset), list[Shape]()
     table, least = (
         shapely.box(*grown((0, 0, board.width, board.height), 2 * size)),

@@ -11,10 +11,10 @@ from jumpline.formats.places.hills import Hills, hills_of
 from jumpline.formats.places.landmarks import landmarks, sign_of
 from jumpline.formats.places.map_data import MapData
 from jumpline.formats.places.meanings import COAST, WAYS, is_modern, laid_out, layer, meanings
-from jumpline.formats.places.own_export import is_own_window, own_scenario, own_type
+from jumpline.formats.places.own_export import is_own_window, own_scenario, own_table, own_type
 from jumpline.formats.places.pieces import Fit, Piece
 from jumpline.formats.places.playable_areas import playable_cover, playable_houses
-from jumpline.formats.places.playable_lines import playable_lines
+from jumpline.formats.places.playable_lines import playable_lines, run_off_the_edge
 from jumpline.formats.places.projection import Window
 from jumpline.formats.places.skipped import Skipped, no_terrain
 from jumpline.formats.places.tags import TagTable
@@ -95,6 +95,8 @@ def _made_playable(pieces: list[Piece], fit: Fit, board: Board, skipped: Skipped
     ]
     progress(0.3)
     lines = playable_lines([each for each in pieces if each.is_line], cover, fit.playable, centimetre, skipped)
+    table = shapely.box(0, 0, board.width, board.height)
+    lines = [run_off_the_edge(each, table, 8 * fit.playable * centimetre) for each in lines]
     progress(0.6)
     return [*cover, *lines, *playable_houses(areas, [*cover, *lines], fit, centimetre, skipped)]
 
@@ -102,7 +104,12 @@ def _made_playable(pieces: list[Piece], fit: Fit, board: Board, skipped: Skipped
 def _shapes(pieces: Iterable[Piece], board: Board, skipped: Skipped) -> list[Shape]:
     """From the bottom up. A name is lettered once, and a street's or a house's only if there is room for it."""
     table, tolerance, shapes = shapely.box(0, 0, board.width, board.height), _tolerance(board), list[Shape]()
-    for piece in sorted(pieces, key=lambda each: (layer(each.terrain), -each.size)):
+    pieces = sorted(pieces, key=lambda each: (layer(each.terrain), -each.size))
+    plain = cutting.plain_outlines([each.geometry for each in pieces], table, tolerance)
+    for place, piece in enumerate(pieces):
+        if place in plain:
+            shapes.append(Shape(type=piece.terrain, name=piece.name, outline=plain[place]))
+            continue
         cut = cutting.shapes_of(
             Shape(type=piece.terrain, name=piece.name), piece.geometry, piece.width, table, tolerance
         )
@@ -141,6 +148,9 @@ def imported(
         raise InputError(_("A map can have at most {limit} shapes.").format(limit=limits.SHAPES))
     scenario = replace(
         scenario,
+        name=scenario.name
+        if own_table(data)
+        else next((each.text for each in labels if each.size == "large"), scenario.name),
         credit="; ".join(data.credits),
         origin=origin if any(origin) else None,
         terrain=(*scenario.terrain, *shapes),

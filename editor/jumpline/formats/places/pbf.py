@@ -19,6 +19,8 @@ from jumpline.progress import Progress, part_of
 _RANKS = ("city", "town", "village", "hamlet")
 _BYTES_A_WAY = 60  # roughly, for the progress bar
 _MARGIN = 0.01  # degrees
+_UNITS = 10_000_000  # to a degree, as osmium keeps them: reading them so is quicker
+_UNKNOWN = 2**31 - 1
 
 
 class Settlement(NamedTuple):
@@ -76,6 +78,9 @@ def read_pbf(part: Part, box: Bounds | None, progress: Progress) -> MapData:
     elements, factory = Elements(box=exported_box(part)), osmium.geom.WKBFactory()
     west, south, east, north = grown(box, _MARGIN) if box else (-180, -90, 180, 90)
     west, east = (west, east) if west < east else (-180, 180)
+    xs_kept, ys_kept = (
+        range(int(low * _UNITS), int(high * _UNITS) + 1) for low, high in ((west, east), (south, north))
+    )
     with _reading(part) as file:
         relations = list(_relations(file, part_of(progress, 0, 0.05)))
         members, lines = {id for _tags, ways in relations for _role, id in ways}, dict[int, Any]()
@@ -91,9 +96,10 @@ def read_pbf(part: Part, box: Bounds | None, progress: Progress) -> MapData:
                     elements.points.append((_tags(thing), (thing.lon, thing.lat)))
                 continue
             try:
-                if "building" in thing.tags and thing.id not in members:  # most ways are, and one corner places them
-                    corner = thing.nodes[0]
-                    if not (west <= corner.lon <= east and south <= corner.lat <= north):
+                if "building" in thing.tags:  # most ways are, and one corner places them
+                    corner = thing.nodes[0].location
+                    x = corner.x
+                    if not ((x in xs_kept and corner.y in ys_kept) or thing.id in members or x == _UNKNOWN):
                         continue
                 points = np.frombuffer(bytes.fromhex(factory.create_linestring(thing)), "<f8", offset=9).reshape(-1, 2)
             except (osmium.InvalidLocationError, RuntimeError, IndexError):

@@ -103,7 +103,7 @@ def _blocks(houses: Sequence[Piece], barred: Geometry, unit: float, skipped: Ski
     )
     skipped += Counter({("merged", ""): int(inside.sum())})
     yield from (Piece("town", each, size=each.area) for each in blocks)
-    yield from _models(list(itertools.compress(houses, ~inside)), barred | town, 0.6 * unit, 9 * unit, skipped)
+    yield from _models(list(itertools.compress(houses, ~inside)), barred | town, 0.85 * unit, 16 * unit, skipped)
 
 
 def playable_cover(areas: Sequence[Piece], unit: float, skipped: Skipped) -> list[Piece]:
@@ -127,8 +127,8 @@ def playable_houses(
     if not houses:
         return []
     in_the_way = (each for each in laid if each.terrain in (*WAYS, "river", "stream", "sea", "pond"))
-    barred = shapely.union_all([each.geometry.buffer(0.45 * (each.width or 0) * each.is_line) for each in in_the_way])
+    barred = shapely.union_all([each.geometry.buffer(0.5 * (each.width or 0) * each.is_line) for each in in_the_way])
     is_tiny = np.median([each.geometry.area for each in houses]) < (_SMALLEST_HOUSE * centimetre) ** 2
     if fit.houses == "blocks" or (fit.houses is None and is_tiny):
         return list(_blocks(houses, barred, unit, skipped))
-    return _models(houses, barred, unit, 1.5 * unit, skipped)
+    return _models(houses, barred, unit, (9 if fit.houses == "few" else 2.5) * unit, skipped)

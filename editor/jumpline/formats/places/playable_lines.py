@@ -15,7 +15,7 @@ import shapely
 from jumpline.formats.places.meanings import WAYS
 from jumpline.formats.places.pieces import Piece
 from jumpline.formats.places.skipped import Skipped
-from jumpline.model.geometry import NOWHERE, Geometry
+from jumpline.model.geometry import NOWHERE, Geometry, ahead, bearing
 
 # Centimetres on the table.
 _WIDTHS = {
@@ -154,3 +154,16 @@ def playable_lines(
     ways, streams = widened(ways), widened(streams)
     waters = [*streams, *(each for each in areas if each.terrain in _WATER)]
     return [*ways, *streams, *widened(others), *_bridges(ways, waters, crossings, unit)]
+
+
+def run_off_the_edge(piece: Piece, table: Geometry, reach: float) -> Piece:
+    """A road or stream that heads for the edge and stops within `reach` of it is carried on."""
+    points = shapely.get_coordinates(piece.geometry)
+    if piece.terrain in (*WAYS, *_WATER) and piece.is_line:
+        for _end in range(2):
+            points = points[::-1]
+            onward = ahead(tuple(points[-1]), bearing(tuple(points[-2]), tuple(points[-1])), reach)
+            if shapely.contains_xy(table, *points[-1]) and not shapely.contains_xy(table, *onward):
+                points = np.vstack([points, onward])
+        return replace(piece, geometry=shapely.LineString(points))
+    return piece

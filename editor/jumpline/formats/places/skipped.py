@@ -11,8 +11,8 @@ Skipped: TypeAlias = Counter[tuple[str, str]]  # by reason and tag
 
 _REASONS = {
     "outside": N_("Outside the table: {count}."),
-    "point": N_("Points, which cover no ground: {count}."),
-    "unknown": N_("With tags that are not in the tag table: {count}."),
+    "point": N_("Single spots, such as shops and bus stops: {count}."),
+    "unknown": N_("Of a kind that is not in the tag table: {count}."),
     "unwanted": N_("Left out by the tag table: {count}."),
     "no_width": N_("Lines that have no width in the tag table: {count}."),
     "coast": N_("Coastlines that stop short of the table’s edge, and so bound no sea: {count}."),
@@ -35,13 +35,13 @@ def totals(skipped: Skipped) -> dict[str, int]:
     return {reason: count for reason, count in counts.items() if count}
 
 
-def sentences(skipped: Skipped) -> list[str]:
+def sentences(skipped: Skipped, *, with_tags: bool = True) -> list[str]:
     """One for each reason, with its commonest tags."""
     lines = []
     for reason, count in totals(skipped).items():
         tags = [f"{tag[:60]} × {n}" for (each, tag), n in skipped.most_common() if each == reason and tag]
         listed = ", ".join(tags[:_TAGS_SHOWN] + ["…"] * (len(tags) > _TAGS_SHOWN))
-        lines.append(_(_REASONS[reason]).format(count=count) + (f" ({listed})" if tags else ""))
+        lines.append(_(_REASONS[reason]).format(count=count) + (f" ({listed})" if tags and with_tags else ""))
     return lines
 
 

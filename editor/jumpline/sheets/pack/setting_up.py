@@ -45,7 +45,8 @@ def blocks(view: View) -> Iterator[Block]:
         yield Note(_("Hexes are {size} across the flats. Other measures are in {unit}.").format(size=size, unit=unit))
     else:
         note = _(
-            "Measures are in {unit}, from the west and north edges. Those in bold are to the middle of what they mark."
+            "Measures are in {unit}, from the plan’s left and top edges. Those in bold are to the middle of what they"
+            " mark."
         )
         yield Note(note.format(unit=unit))
     yield Table([spans(_("Pieces needed")), spans(_("How many")), spans(_("Sizes"))], list(_pieces(view)))
@@ -99,7 +100,8 @@ def _pieces(view: View) -> Iterator[Row]:
         if len(listed) > _MOST_SIZES:
             listed = [_("from {least} to {most}").format(least=min(sizes)[1], most=max(sizes)[1])]
         wide = _("{length} long, {width} wide") if len(lengths) > 1 else _("{width} wide")
-        listed += [wide.format(length=length, width=width) for width, length in lengths.most_common(_MOST_SIZES)]
+        common = lengths.most_common(_MOST_SIZES)
+        listed += [wide.format(length=length, width=width) for width, length in common if width != "0"]
         if board.cells.is_hex and (hexes := _hexes_of(view, shapes)):
             amounts = [ngettext("{count} hex", "{count} hexes", len(hexes)).format(count=len(hexes))]
             listed = [" ".join(map(cell_name, hexes))] if len(hexes) <= _MOST_HEXES else listed

@@ -107,7 +107,10 @@ class FileCommands(QObject):
                 source = self._read(path, encoding=confirm_encoding(self._window, path, decoded.encoding))
             self._load(source, None if is_example else path, side)
         except InputError as error:
-            show_error(self._window, _("“{name}” cannot be opened.").format(name=path), error)
+            if _is_of_a_real_place(path):
+                self.new_from_map([path])
+            else:
+                show_error(self._window, _("“{name}” cannot be opened.").format(name=path), error)
         except Cancelled:
             pass
         else:
@@ -265,3 +268,12 @@ class FileCommands(QObject):
         box.setDefaultButton(_Button.Save)
         answer = run_box(box)
         return self.save() if answer == _Button.Save else answer == _Button.Discard
+
+
+def _is_of_a_real_place(path: Path) -> bool:
+    from jumpline.formats.file_kinds import HEIGHTS, MAPS, kind_of
+
+    try:
+        return kind_of(path) in (*MAPS, *HEIGHTS)
+    except InputError:
+        return False

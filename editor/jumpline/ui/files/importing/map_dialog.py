@@ -31,7 +31,7 @@ from jumpline.formats.places.tags import shipped_table
 from jumpline.formats.values import Heading, Number
 from jumpline.i18n import _
 from jumpline.model import measures
-from jumpline.model.board import MM_IN, Board
+from jumpline.model.board import MM_IN
 from jumpline.model.map_options import MapOptions
 from jumpline.model.scenario import Scenario
 from jumpline.problems import InputError
@@ -74,7 +74,7 @@ class MapDialog(QDialog):
             start = moved_into(start, usual)
         start = replace(usual, width=start.width, height=start.height) if data.focus else start
         self._window, self._board = self._own or (start, board_for(start, scale))
-        self._fit = Fit(0.0 if self._own else 0.6)
+        self._fit, self._hills_amiss = Fit(0.0 if self._own else 0.6), ""
         self._sketching, self._counting = Background(self), Background(self)
         self._pause = QTimer(self, singleShot=True, interval=150)  # so that a drag does not start a job on each frame
         self.preview, self.form, self.tags = MapPreview(self._plane, self._window), Form(), TagEditor(data)
@@ -93,6 +93,7 @@ class MapDialog(QDialog):
         self.finished.connect(self._stop)
         self.preview.moved.connect(self._place)
         self.tags.changed.connect(self._sketch)
+        self.pages.currentChanged.connect(lambda: self._pause.start())
         self._pause.timeout.connect(self._count)
         self._sketching.finished.connect(self.preview.show_strokes)
         self._counting.finished.connect(self._show_counts)
@@ -143,9 +144,19 @@ class MapDialog(QDialog):
         self._board = replace(board_for(window, scale), table_unit=board.table_unit, ground=board.ground)
         self._place(window)
 
-    def _use(self, board: Board) -> None:
-        self._board = board
-        self._place(self._window)
+    def _go_to(self, place: tuple[float, ...]) -> None:
+        self._place(replace(self._window, latitude=min(max(place[0], -85), 85), longitude=place[1]))
+        self.preview.look_at_table()
+
+    def _measure_in(self, unit: Any) -> None:
+        """A table of 180 × 120 cm is the one that others call 6 × 4 feet."""
+        board = self._board
+        size = tuple(round(board.on_table(side), 2) for side in (board.width, board.height))
+        self._board = replace(board, table_unit=unit)
+        if unit == "in" and size == (180, 120) and not self._own:
+            self._resize((72, 48), board.scale)
+        else:
+            self._place(self._window)
 
     def _place(self, window: Window) -> None:
         self._window, board = window, self._board
@@ -162,7 +173,7 @@ class MapDialog(QDialog):
                     _("Measured in"),
                     unit_switch(),
                     board.table_unit,
-                    lambda new: self._use(replace(board, table_unit=new)),
+                    self._measure_in,
                 ),
                 Row(_("Scale 1:"), Typed(Number(1, 1_000_000)), board.scale, lambda new: self._resize(size, new)),
                 Row(
@@ -171,6 +182,13 @@ class MapDialog(QDialog):
                     window.bearing,
                     lambda new: self._place(replace(window, bearing=new)),
                     _("The compass bearing that the table’s top edge faces."),
+                ),
+                Row(
+                    _("Its middle"),
+                    Several((_("Latitude"), _("Longitude")), Number(-180, 180)),
+                    (round(window.latitude, 4), round(window.longitude, 4)),
+                    self._go_to,
+                    _("Latitude and longitude, in degrees. South and west are negative."),
                 ),
                 note(measures.board_size(board)),
             ]
@@ -206,6 +224,7 @@ class MapDialog(QDialog):
                 Row(_("Metres a level"), step, fit.hill_step, partial(self._change, "hill_step"))
                 if self._data.heights
                 else note(_("Maps hold no heights. For hills, add an .hgt, GeoTIFF or .asc file of this place.")),
+                *[note(self._hills_amiss)] * bool(self._hills_amiss),
                 button(_("Add heights…"), self._add_heights),
             ]
         )
@@ -230,7 +249,11 @@ class MapDialog(QDialog):
         result, picture = found
         self.preview.show_result(picture)
         self.pieces.setText(pieces_text(pieces_needed(result.scenario.terrain, result.scenario.board)))
-        skipped = [_("Skipped:"), *sentences(result.skipped)] if result.skipped else []
+        # Tags mean something only to one who is looking at them.
+        skipped = sentences(result.skipped, with_tags=self.pages.currentIndex() > 0)
+        skipped = [_("Skipped:"), *skipped] if skipped else []
+        self._hills_amiss = result.hills.notes[0] if result.hills.is_amiss else ""
+        self._show_fitting()
         self.summary.setPlainText("\n".join([*result.hills.notes, *map(with_its_line, self._data.warnings), *skipped]))
 
     def _show_refusal(self, cause: str) -> None:

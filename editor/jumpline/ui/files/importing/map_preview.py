@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 from typing import NamedTuple
 
+import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
@@ -22,6 +23,7 @@ from PySide6.QtWidgets import QWidget
 
 from jumpline.drawing import paths
 from jumpline.drawing.style import COLOUR
+from jumpline.formats.places.hills import shading
 from jumpline.formats.places.map_data import MapData
 from jumpline.formats.places.meanings import laid_out, layer
 from jumpline.formats.places.projection import Window
@@ -39,10 +41,21 @@ class Stroke(NamedTuple):
     fill: str | None
     line: str
     width: float
+    picture: QImage | None = None  # that fills the path's box
+
+
+def _relief(data: MapData, plane: Window) -> Stroke:
+    light, box = np.nan_to_num(shading(data.heights, plane, 900), nan=0.0), QPainterPath()
+    grey = np.where(light > 0, 110 + 145 * light, 255).astype(np.uint8)
+    box.addRect(0, 0, plane.width, plane.height)
+    picture = QImage(grey.tobytes(), grey.shape[1], len(grey), grey.shape[1], QImage.Format.Format_Grayscale8)
+    return Stroke(box, None, "#808080", 0, picture.copy())
 
 
 def sketch(data: MapData, plane: Window, tags: TagTable, progress: Progress) -> list[Stroke]:
     """Flat colours, and faint outlines for what is skipped."""
+    if not data.features:
+        return [_relief(data, plane)]
     stack = []
     for count, (_feature, meant, parts) in enumerate(laid_out(data, plane, tags)):
         progress(min(count / len(data.features), 1))
@@ -78,6 +91,10 @@ class MapPreview(QWidget):
 
     def show_table(self, table: Window) -> None:
         self._table, self._result = table, None
+        self.update()
+
+    def look_at_table(self) -> None:
+        self._focus, self._view = self._plane.metres((self._table.longitude, self._table.latitude))[0].tolist(), None
         self.update()
 
     def show_result(self, picture: QImage) -> None:
@@ -172,7 +189,10 @@ class MapPreview(QWidget):
             with QPainter(picture) as painter:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 painter.setTransform(view)
-                for path, fill, line, width in self._strokes or ():
+                for path, fill, line, width, relief in self._strokes or ():
+                    if relief:
+                        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+                        painter.drawImage(path.boundingRect(), relief)
                     painter.setPen(QPen(QColor(line), width if width * view.m11() > 1.5 else 0))
                     painter.setBrush(QColor(fill) if fill else Qt.BrushStyle.NoBrush)
                     painter.drawPath(path)

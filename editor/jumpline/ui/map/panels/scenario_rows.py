@@ -91,7 +91,7 @@ def scenario_rows(document: Document) -> list[Row]:
         heading(_("Board")),
         Row(_("Size (m)"), Several((_("Width"), _("Depth")), schema.SIZE), (board.width, board.height), resize),
         Row(
-            _("Add to the north, east, south or west edge (m)"),
+            _("Add to the top, right, bottom or left edge (m)"),
             Several((_("north"), _("east"), _("south"), _("west"))),
             (0, 0, 0, 0),
             grow,

@@ -1,5 +1,7 @@
 """The tools that draw arrows and entry points."""
 
+import math
+
 from jumpline.drawing.marks import Mark
 from jumpline.drawing.pieces import piece_marks
 from jumpline.editing import edits
@@ -8,6 +10,7 @@ from jumpline.model.board import column_letters
 from jumpline.model.entities import Arrow, Entity, Entry
 from jumpline.model.entities.signs import ARROW_KINDS
 from jumpline.model.geometry import Polyline
+from jumpline.model.sizes import Sizes
 from jumpline.ui.canvas.pointer import Gesture, Pointer
 from jumpline.ui.map.tools.placing import PlacingTool
 from jumpline.ui.map.tools.shaping import Corners
@@ -33,7 +36,11 @@ class DrawArrow(PlacingTool):
         return []
 
     def arrow(self, path: Polyline) -> Arrow:
-        return Arrow(kind=self.kind, path=path, side=self.side)
+        """One that starts at a unit is that unit's side's."""
+        view, tail = self.document.view, path[0]
+        near = [(math.dist(unit.at, tail), unit.side) for unit in view.units if unit.at]
+        far, side = min(near, default=(math.inf, None), key=lambda each: each[0])
+        return Arrow(kind=self.kind, path=path, side=side if far < 45 * Sizes.of(view.board).dot else self.side)
 
     def press(self, pointer: Pointer) -> Gesture:
         return _Course(self, pointer)
