@@ -41,7 +41,12 @@ WINDOW_LIBRARIES = {
     "libxcb-xkb.so.1": "libxcb-xkb1",
     "libxcb-randr.so.0": "libxcb-randr0",
 }
-COMMANDS_WITHOUT_QT = {"check", "drop", "odds", "plan", "jump", "reach", "import", "--help", "-h", "--version"}
+COMMANDS_WITHOUT_QT = {
+    *["check", "drop", "odds", "plan", "jump", "reach", "import", "defend", "balance", "forces"],
+    "--help",
+    "-h",
+    "--version",
+}
 COMMANDS_THAT_DRAW = {"export", "template", "--test"}
 
 

@@ -54,13 +54,35 @@ def linked_qt_libraries(binaries):
     return linked
 
 
+def without_dangling_links(*lists):
+    """A link to what was dropped must go too, or Gatekeeper refuses the program."""
+    entries = [entry for entries in lists for entry in entries]
+    links = {Path(name): target for name, target, kind in entries if kind == "SYMLINK"}
+    files = {Path(name) for name, _source, kind in entries if kind != "SYMLINK"}
+    there = files | {folder for path in files for folder in path.parents}
+
+    def resolved(path):
+        found = Path()
+        for part in path.parts:
+            found = Path(os.path.normpath(found / part))
+            found = resolved(found.parent / links[found]) if found in links else found
+        return found
+
+    return [[entry for entry in entries if resolved(Path(entry[0])) in there] for entries in lists]
+
+
 analysis = Analysis(
     [str(ROOT / "packaging/launch.py")],
     pathex=[str(ROOT / "editor")],
     hiddenimports=[f"jumpline.cli.{path.stem}" for path in (ROOT / "editor/jumpline/cli").glob("*_command*.py")],
     datas=[(str(ROOT / name), f"jumpline/{name}") for name in ("resources", "scenarios", "docs")]
     + [(str(WORK / "licences"), "licences")],
-    excludes=["PySide6.QtNetwork", "tkinter", "ssl", "_ssl", "_hashlib", "readline", "curses", "setuptools"],
+    excludes=[
+        *("PySide6.QtNetwork", "tkinter", "ssl", "_ssl", "_hashlib", "readline", "curses", "setuptools", "_decimal"),
+        *("requests", "urllib3", "certifi"),  # osmium's downloads
+        *("PIL._avif", "PIL._imagingft", "PIL._imagingcms", "PIL._imagingtk", "PIL._webp", "PIL.ImageQt"),  # TIFF only
+        *("lxml.objectify", "lxml.html", "lxml.isoschematron"),
+    ],
 )
 binaries = [entry for entry in analysis.binaries if wanted(*entry[:2])]
 linked = linked_qt_libraries(binaries)
@@ -68,6 +90,7 @@ binaries, datas = (
     [entry for entry in entries if wanted(*entry[:2]) and qt_library(entry[0]) in {None, *linked}]
     for entries in (binaries, analysis.datas)
 )
+binaries, datas = without_dangling_links(binaries, datas)
 modules = PYZ(analysis.pure)
 icon = {"win32": str(WORK / "jumpline.ico"), "darwin": str(WORK / "jumpline.icns")}.get(sys.platform)
 
@@ -79,4 +102,11 @@ programs = [
 ]
 folder = COLLECT(*programs, binaries, datas, name="jumpline", upx=False)
 if sys.platform == "darwin":
-    BUNDLE(folder, name="Jumpline.app", icon=icon, version=VERSION, info_plist={"NSHighResolutionCapable": True})
+    scenarios = {
+        "CFBundleTypeName": "Jumpline scenario",
+        "CFBundleTypeExtensions": ["yaml", "yml"],
+        "CFBundleTypeRole": "Editor",
+        "LSHandlerRank": "Alternate",  # other programs use .yaml too
+    }
+    plist = {"NSHighResolutionCapable": True, "LSMinimumSystemVersion": "14.4", "CFBundleDocumentTypes": [scenarios]}
+    BUNDLE(folder, name="Jumpline.app", icon=icon, version=VERSION, info_plist=plist)

@@ -12,14 +12,15 @@ import sysconfig
 import tempfile
 import tomllib
 from importlib import metadata
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent
 WORK = ROOT / "build"
 DIST = ROOT / "dist"
 FOLDER = DIST / "jumpline"
-ENVIRONMENT = WORK / "env"
+ENVIRONMENT = WORK / f"env-{sys.platform}"
+LARGEST = 90  # MB
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 THEIR_DEPENDENCIES = ("lxml", "mdurl", "typing_extensions")
 ICON = ROOT / "resources/icons/jumpline.svg"
@@ -41,6 +42,9 @@ def copy(source: Path, target: Path) -> None:
 
 
 def gather_licences() -> None:
+    from PySide6.QtCore import qVersion
+    from shapely import geos_version_string
+
     folder = WORK / "licences"
     shutil.rmtree(folder, ignore_errors=True)
     shutil.copytree(HERE / "licences", folder)  # Qt's wheels carry no licence text
@@ -49,7 +53,7 @@ def gather_licences() -> None:
         copy(path, folder / path.parent.name / path.name)
     places = (Path(sysconfig.get_path("stdlib")) / "LICENSE.txt", Path(sys.base_prefix) / "LICENSE.txt")
     copy(next(path for path in places if path.exists()), folder / "Python/LICENSE.txt")
-    versions = [f"Python {platform.python_version()}"]
+    versions = [f"Python {platform.python_version()}", f"Qt {qVersion()}", f"GEOS {geos_version_string}"]
     for name in (
         re.split(r"[^\w-]", each)[0] for each in (*PROJECT["dependencies"], *THEIR_DEPENDENCIES, "pyinstaller")
     ):
@@ -76,20 +80,42 @@ def draw_icons() -> None:
             sys.exit(f"Qt could not write the .{ending} icon.")
 
 
-def try_out(program: Path) -> None:
-    """Trimming can break a bundle silently, so each build does some real work."""
-    with tempfile.TemporaryDirectory() as folder:
-        output(program, "odds", ROOT / "scenarios/la-fiere.yaml", "--unit", "able", cwd=Path(folder))
-        output(program, "export", ROOT / "scenarios/la-fiere.yaml", "-o", "map.png", cwd=Path(folder))
-
-
 def make_folder() -> None:
     gather_licences()
     draw_icons()
     os.environ["JUMPLINE_VERSION"] = VERSION
     run(PYTHON, "-m", "PyInstaller", "--noconfirm", "--log-level", "WARN", HERE / "jumpline.spec")
     programs = {"win32": FOLDER / "jumpline-cli.exe", "darwin": DIST / "Jumpline.app/Contents/MacOS/jumpline"}
-    try_out(programs.get(sys.platform, FOLDER / "jumpline"))
+    folder = DIST / "Jumpline.app" if sys.platform == "darwin" else FOLDER
+    run(PYTHON, HERE / "check_bundle.py", folder, programs.get(sys.platform, FOLDER / "jumpline"))
+
+
+def check_size(package: Path) -> None:
+    size = package.stat().st_size / 1e6
+    print(f"{package.name}: {size:.0f} MB")
+    if size >= LARGEST:
+        sys.exit(f"A download must stay under {LARGEST} MB.")
+
+
+def make_installer() -> None:
+    """NSIS runs anywhere, so a Windows folder that was built under Wine can be packed outside it."""
+    if not (FOLDER / "Jumpline.exe").exists():
+        sys.exit("The installer is made of the Windows bundle. Build that first, on Windows or under Wine.")
+    makensis = shutil.which("makensis") or shutil.which("makensis", path=r"C:\Program Files (x86)\NSIS")
+    if not makensis:
+        sys.exit("The installer needs NSIS.")
+    contents = (PureWindowsPath(path.relative_to(FOLDER)) for path in sorted(FOLDER.rglob("*"), reverse=True))
+    removals = (
+        f'{"RMDir" if FOLDER.joinpath(*each.parts).is_dir() else "Delete"} "$INSTDIR\\{each}"\n' for each in contents
+    )
+    (WORK / "files.nsh").write_text("".join(removals), "utf-8-sig")
+    package = DIST / f"jumpline-{VERSION}-setup.exe"
+    names = {"VERSION": VERSION, "FOLDER": FOLDER, "ICON": WORK / "jumpline.ico", "FILES": WORK / "files.nsh"}
+    options = (f"-D{name}={value}" for name, value in {**names, "OUT": package}.items())
+    # Debian's NSIS can make a 64-bit installer, which a Wine with no 32-bit half can run.
+    target = () if os.name == "nt" else ("-XTarget amd64-unicode",)
+    run(makensis, "-V2", *target, *options, HERE / "installer.nsi")
+    check_size(package)
 
 
 def make_bundle() -> None:
@@ -98,8 +124,9 @@ def make_bundle() -> None:
     name = DIST / f"jumpline-{VERSION}-{system}-{platform.machine().lower()}"
     if sys.platform == "darwin":  # Python's zip would lose the links inside Qt's frameworks
         run("ditto", "-c", "-k", "--keepParent", DIST / "Jumpline.app", f"{name}.zip")
+        check_size(Path(f"{name}.zip"))
     else:
-        shutil.make_archive(str(name), "zip" if os.name == "nt" else "gztar", DIST, FOLDER.name)
+        check_size(Path(shutil.make_archive(str(name), "zip" if os.name == "nt" else "gztar", DIST, FOLDER.name)))
 
 
 def debian_dependencies(folder: Path) -> str:
@@ -141,7 +168,9 @@ def make_deb() -> None:
     }
     (tree / "DEBIAN/control").write_text("".join(f"{key}: {value}\n" for key, value in control.items()), "utf-8")
     run("chmod", "-R", "u=rwX,go=rX", tree)  # whatever the builder's umask
-    run("dpkg-deb", "--root-owner-group", "-Zzstd", "-z9", "-b", tree, DIST / f"jumpline_{VERSION}_{architecture}.deb")
+    package = DIST / f"jumpline_{VERSION}_{architecture}.deb"
+    run("dpkg-deb", "--root-owner-group", "-Zzstd", "-z9", "-b", tree, package)
+    check_size(package)
 
 
 def make_wheel() -> None:
@@ -149,11 +178,11 @@ def make_wheel() -> None:
 
 
 def main() -> None:
-    makers = {"wheel": make_wheel, "bundle": make_bundle, "deb": make_deb}
+    makers = {"wheel": make_wheel, "bundle": make_bundle, "deb": make_deb, "installer": make_installer}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("package", choices=makers)
     package = parser.parse_args().package
-    if Path(sys.prefix).resolve() == ENVIRONMENT.resolve():
+    if package == "installer" or Path(sys.prefix).resolve() == ENVIRONMENT.resolve():
         makers[package]()
         return
     if package == "deb" and not shutil.which("dpkg-shlibdeps"):

@@ -56,6 +56,7 @@ def flags(parser):
     for action in parser._actions:
         for name in action.option_strings or [action.metavar]:
             yield f"{name} takes {1 if action.nargs is None else action.nargs}"
+            yield from [f"{name} takes +"] * (action.nargs == "*")  # any number includes one or more
             yield from (f"{name} {choice}" for choice in action.choices or ())
             yield from () if action.required else (f"{name} is optional",)
 

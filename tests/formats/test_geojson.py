@@ -95,7 +95,7 @@ def test_a_users_tags_and_a_turned_board(run, tmp_path):
         ('{"elements": []}', "no usable terrain"),
         ('{"type": "LineString", "coordinates": [[500000, 5400000], [500100, 5400000]]}', "projected"),
         ('{"type": "Polygon", "coordinates": [[[NaN, 1], [1, 2], [3, 1]]]}', "no usable terrain"),
-        ('{"type": "Point", "coordinates": [1, 2]}', "Points"),
+        ('{"type": "Point", "coordinates": [1, 2]}', "Single spots"),
     ],
     ids=range(8),
 )

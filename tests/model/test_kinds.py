@@ -48,6 +48,7 @@ def test_it_is_registered_for_the_file_the_drawing_and_the_inspector(kind):
 
 @pytest.mark.parametrize("thing", ON_THE_MAP, ids=lambda thing: type(thing).__name__)
 def test_it_is_drawn_picked_moved_turned_and_resized(thing):
+    thing = replace(thing, drop=None) if getattr(thing, "drop", None) else thing  # its method is not in this scenario
     view, sizes = edits.add(EMPTY, thing), Sizes.of(EMPTY.board)
     footprint = thing.footprint_on(sizes)
     inside, middle = footprint.representative_point(), footprint.centroid

@@ -50,7 +50,7 @@ def test_the_table_is_sized_dragged_and_turned(app, path):
         drag(app, preview, preview.on_screen(0.5, 0.5), preview.on_screen(0.75, 0.5))
         drag(app, preview, preview.handle, preview.on_screen(1, 0.5))
         assert app.control("Angle (°)").text() == "90"
-        app.qtbot.waitUntil(lambda: "power=line" in dialog.summary.toPlainText())
+        app.qtbot.waitUntil(lambda: "not in the tag table: 1." in dialog.summary.toPlainText())
         app.push("Import")
 
     scenario, _shown = importing(app, None, "Choose files…", path, work)

@@ -1,8 +1,12 @@
+import sys
 from dataclasses import replace
 
 import pdfplumber
 import pytest
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QWheelEvent
 from PySide6.QtPrintSupport import QPrintDialog
+from PySide6.QtWidgets import QApplication
 
 from jumpline.rules.march.cells import grid_of
 from jumpline.ui.print.print_panel import TemplatesDialog
@@ -106,6 +110,7 @@ def test_a_template_with_no_scenario(app):
     assert ("Case B" in text, "Case A" in text, "Cells of 40 mm" in text, width) == (True, False, True, 792)
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="the system's own dialog; packaging/wine drives that of Windows")
 def test_a_sides_pack_through_the_print_dialog_and_a_huge_job_asks_first(app):
     app.open(MILL)
     app.keys("Ctrl+P")
@@ -121,6 +126,7 @@ def test_a_sides_pack_through_the_print_dialog_and_a_huge_job_asks_first(app):
     text, _width = text_of(app.folder / "pack.pdf")
     assert "Take the mill" in text
     assert "SECRET" not in text
+    assert "went to the printer" in app.words()
     app.click_row(panel.kinds, "Map at table scale")
     ready(app, panel)
     (question,) = app.answering(lambda: app.push("Save as PDF…"), "Cancel")
@@ -139,3 +145,17 @@ def test_every_pack_is_saved_at_once_and_none_is_replaced_unasked(app):
     _name, question = app.answering(lambda: app.push("Save every pack…"), app.folder / "mill.pdf", "Cancel")
     assert "mill-garrison.pdf" in question
     assert (app.folder / "mill-garrison.pdf").read_text() == "mine"
+
+
+def test_a_touchpads_small_steps_add_up_to_turn_a_sheet(app):
+    app.open(MILL)
+    app.keys("Ctrl+P")
+    preview = app.window.print_tab.panel.preview
+    ready(app, app.window.print_tab.panel)
+    for _step in range(16):
+        at, none = QPointF(50, 50), Qt.KeyboardModifier.NoModifier
+        step = QWheelEvent(
+            at, at, QPoint(), QPoint(0, -8), Qt.MouseButton.NoButton, none, Qt.ScrollPhase.NoScrollPhase, False
+        )
+        QApplication.sendEvent(preview, step)
+    assert preview.index == 1

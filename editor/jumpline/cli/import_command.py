@@ -149,7 +149,8 @@ def _import(args: argparse.Namespace) -> None:
             "height": board.height,
             "scale": board.scale,
             "terrain": counts,
-            "skipped": totals(skipped),
+            # Scripts may ask how much of one of our own exports was left out for not being terrain.
+            "skipped": totals(skipped) | ({"not_terrain": 0} if own_table(data) else {}),
             "credit": scenario.credit,
             "pieces": (pieces := pieces_needed(scenario.terrain, board)),
             "hill_step": hills.step,

@@ -39,6 +39,17 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = _with_negatives_joined(sys.argv[1:] if argv is None else argv)
     if argv is None:
         _load_quickly(arguments)
+    if argv is None and sys.platform == "win32":
+        from jumpline.cli import windows
+
+        windows.write_pipes_in_utf8()
+        arguments = windows.with_wildcards_expanded(arguments)
+        if sys.stderr is None:
+            return windows.without_a_console(lambda: _run(arguments))
+    return _run(arguments)
+
+
+def _run(arguments: list[str]) -> int:
     from jumpline.cli import common
 
     for stream in (sys.stdout, sys.stderr):

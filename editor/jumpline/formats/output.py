@@ -5,11 +5,13 @@ import os
 import re
 import shutil
 import stat
+import sys
+import time
 import uuid
-from collections.abc import Container, Iterable
+from collections.abc import Callable, Container, Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, TypeVar
 
 from jumpline.formats.decoding import digest_of, read_text
 from jumpline.formats.nodes import Fault, parse
@@ -17,6 +19,8 @@ from jumpline.formats.records import child
 from jumpline.i18n import _, os_reason
 from jumpline.problems import InputError, Problem, file_error
 
+RETRY_PAUSES = (0.05, 0.1, 0.2, 0.4, 0.6, 0.8) if sys.platform == "win32" else ()  # seconds
+_Result = TypeVar("_Result")
 SCENARIO_ENDINGS = (".yaml", ".yml")
 _PICTURE_STARTS = (b"\x89PNG", b"\xff\xd8\xff", b"RIFF")
 _BOARD = re.compile(rb"(?im)^(\xef\xbb\xbf)?board *:")
@@ -37,14 +41,16 @@ def write_output(
     same work was opened from or saved as. So is a picture among `pictures`, or one that a scenario in its own folder or
     in `folder` names. The warning that is returned then says so. `side` is set if the data is that side's view as YAML.
     """
+    if sys.platform == "win32" and is_reserved_on_windows(path.name):
+        raise file_error(path, _("Windows keeps this name for a device. Choose another."))
     try:
         found = _status(path)
         if found and not stat.S_ISREG(found.st_mode):  # a device or a pipe, which renaming would destroy
             path.write_bytes(data)
             return None
         if found:
-            path.open("ab").close()  # renaming would quietly overwrite a read-only file
-        old = path.read_bytes() if found else b""
+            _patiently(lambda: path.open("ab")).close()  # renaming would quietly overwrite a read-only file
+        old = _patiently(path.read_bytes) if found else b""
         if side is not None and old.strip() and old != data:
             _refuse_to_replace_more(path, side)
         is_lost = old.strip() and old != data and digest_of(old) not in versions
@@ -60,6 +66,20 @@ def write_output(
     if backup is None:
         return None
     return Problem(_("The old file is kept as “{name}”.").format(name=backup.name), "warning", str(path))
+
+
+def is_reserved_on_windows(name: str) -> bool:
+    """Plain `nul` is a fair place to send what is not wanted."""
+    return name.lower() != "nul" and bool(re.match(r"(?i)(con|prn|aux|nul|com[1-9]|lpt[1-9]) *(\.|$)", name))
+
+
+def _patiently(step: Callable[[], _Result]) -> _Result:
+    """On Windows, a virus scanner or a sync program bars a file for the moment that it has it open."""
+    for pause in RETRY_PAUSES:
+        with suppress(PermissionError):
+            return step()
+        time.sleep(pause)
+    return step()
 
 
 def _status(path: Path) -> os.stat_result | None:
@@ -130,7 +150,7 @@ def _fill(file: BinaryIO, path: Path, data: bytes) -> None:
     file.truncate()
     file.flush()
     os.fsync(file.fileno())
-    if path.read_bytes() != data:
+    if _patiently(path.read_bytes) != data:
         raise OSError(0, _("what was written did not read back the same"))
 
 
@@ -142,7 +162,7 @@ def _replace(target: Path, data: bytes, old: bytes, found: os.stat_result | None
             os.utime(draft)
         new = draft.stat()
         if found is None or (found.st_nlink < 2 and (found.st_uid, found.st_gid) == (new.st_uid, new.st_gid)):
-            draft.replace(target)
+            _patiently(lambda: draft.replace(target))
         else:
             _overwrite(target, data, old)
     finally:

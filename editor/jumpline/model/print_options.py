@@ -55,3 +55,9 @@ def options_for(scenario: Content) -> TemplateOptions:
         rules=scenario.rules,
         method=scenario.methods[drop] if drop else None,
     )
+
+
+def paper_size(paper: str) -> tuple[float, float]:
+    """Upright, in millimetres. A printer's paper may have no name, and is then given as `210x280`."""
+    width, _x, height = paper.partition("x")
+    return PAPERS.get(paper) or (float(width), float(height))

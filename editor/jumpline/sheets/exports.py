@@ -13,7 +13,7 @@ from jumpline.formats.universal_vtt import universal_vtt
 from jumpline.i18n import _
 from jumpline.model.geometry import Point
 from jumpline.model.map_options import MOST_PIXELS, MapOptions, inches
-from jumpline.model.print_options import PAPERS
+from jumpline.model.print_options import paper_size
 from jumpline.model.sizes import Sizes
 from jumpline.model.view import View
 from jumpline.problems import InputError
@@ -73,7 +73,7 @@ def map_within(view: View, options: MapOptions, room: Point) -> tuple[list[Mark]
 
 def map_page(view: View, options: MapOptions) -> Page:
     """Upright, unless the board would be clearly larger with the paper turned."""
-    upright = PAPERS[options.paper]
+    upright = paper_size(options.paper)
     rect = map_layers(view, 0, options)[1]
     scales = [
         min((x - 2 * MARGIN) / rect.width(), (y - 2 * MARGIN) / rect.height()) for x, y in (upright, turned(upright))

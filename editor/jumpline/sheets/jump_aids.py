@@ -8,7 +8,7 @@ from jumpline.drawing.marks import Ink, Mark, Text, arrow
 from jumpline.i18n import _
 from jumpline.model.geometry import ahead
 from jumpline.model.measures import number, round_step
-from jumpline.model.print_options import PAPERS, TemplateOptions
+from jumpline.model.print_options import TemplateOptions, paper_size
 from jumpline.model.rules import Rules
 from jumpline.sheets.blocks import Block, Title, heading, paragraph, table
 from jumpline.sheets.march_templates import squeezed
@@ -58,7 +58,7 @@ def _capture_disc(options: TemplateOptions) -> list[Art]:
 
 def _rulers(options: TemplateOptions) -> list[Art]:
     """Strips that join end to end."""
-    metre, room = 1000 / options.scale, room_on(PAPERS[options.paper])[0] - 10
+    metre, room = 1000 / options.scale, room_on(paper_size(options.paper))[0] - 10
     tick, label = round_step(0.9 / metre), round_step(7 / metre)
     span = math.floor(room / metre / label) * label
     strips = []
@@ -94,7 +94,7 @@ def procedure(options: TemplateOptions) -> list[Page]:
     title = _("A parachute jump, step by step")
     return typeset(
         [Title(title, []), *_steps(options.rules)],
-        PAPERS[options.paper],
+        paper_size(options.paper),
         _("After Comandos en Masa (Ediciones Sombra). Unofficial. † marks our own readings."),
         grey=options.grey,
     )

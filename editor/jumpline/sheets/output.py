@@ -1,45 +1,48 @@
-"""Pages to a PDF, an SVG or a printer."""
+"""Pages to a PDF or an SVG."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 
 from PySide6.QtCore import QBuffer, QMarginsF, QSizeF
-from PySide6.QtGui import QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter
+from PySide6.QtGui import QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter, QTransform
 
 from jumpline.drawing.colours import WHITE
 from jumpline.drawing.marks import paint, smooth
 from jumpline.i18n import _
+from jumpline.model.geometry import Point
 from jumpline.problems import InputError
 from jumpline.progress import Progress, unwatched
 from jumpline.sheets import pictures
 from jumpline.sheets.pages import Page
 
 
-def layout_of(page: Page) -> QPageLayout:
-    size = QPageSize(QSizeF(*sorted(page.size)), QPageSize.Unit.Millimeter, "", QPageSize.SizeMatchPolicy.FuzzyMatch)
-    way = QPageLayout.Orientation.Landscape if page.size[0] > page.size[1] else QPageLayout.Orientation.Portrait
+def layout_of(paper: Point) -> QPageLayout:
+    size = QPageSize(QSizeF(*sorted(paper)), QPageSize.Unit.Millimeter, "", QPageSize.SizeMatchPolicy.FuzzyMatch)
+    way = QPageLayout.Orientation.Landscape if paper[0] > paper[1] else QPageLayout.Orientation.Portrait
     layout = QPageLayout(size, way, QMarginsF())
     layout.setMode(QPageLayout.Mode.FullPageMode)
     return layout
 
 
-def paint_pages(device: QPagedPaintDevice, pages: Sequence[Page], progress: Progress = unwatched) -> None:
-    device.setPageLayout(layout_of(pages[0]))
-    painter = QPainter()
-    if not painter.begin(device):
-        raise InputError(_("The printer did not accept the job."))
-    try:
+def paint_pages(
+    device: QPagedPaintDevice, pages: Sequence[Page], place: Callable[[Page], QTransform], progress: Progress
+) -> None:
+    """`place` is called before each sheet is begun, and says where its page goes, in millimetres."""
+    with ExitStack() as stack:
+        painter = QPainter()
         for index, page in enumerate(pages):
             progress(index / len(pages))
-            if index:
-                device.setPageLayout(layout_of(page))
-                device.newPage()
-            painter.resetTransform()
+            placed = place(page)
+            if not (device.newPage() if index else painter.begin(device)):
+                raise InputError(_("The printer did not accept the job."))
+            if not index:
+                stack.callback(painter.end)
             smooth(painter)
             # By the resolution, never by the page's width, which is rounded to whole points.
-            painter.scale(device.logicalDpiX() / 25.4, device.logicalDpiY() / 25.4)
+            painter.setTransform(
+                placed * QTransform.fromScale(device.logicalDpiX() / 25.4, device.logicalDpiY() / 25.4)
+            )
             paint(painter, page.draw())
-    finally:
-        painter.end()
 
 
 def written(pages: Sequence[Page], ending: str, title: str, progress: Progress = unwatched) -> bytes:
@@ -55,5 +58,10 @@ def written(pages: Sequence[Page], ending: str, title: str, progress: Progress =
     writer = QPdfWriter(buffer)
     writer.setTitle(title)
     writer.setCreator("Jumpline")
-    paint_pages(writer, pages, progress)
+
+    def fill_the_sheet(page: Page) -> QTransform:
+        writer.setPageLayout(layout_of(page.size))
+        return QTransform()
+
+    paint_pages(writer, pages, fill_the_sheet, progress)
     return bytes(buffer.data().data())

@@ -17,7 +17,7 @@ from jumpline.model.geometry import Point
 from jumpline.model.map_options import MapOptions
 from jumpline.model.measures import percent
 from jumpline.model.played import played
-from jumpline.model.print_options import PAPERS
+from jumpline.model.print_options import paper_size
 from jumpline.model.sizes import Sizes
 from jumpline.model.view import Played, View
 from jumpline.problems import InputError
@@ -59,7 +59,7 @@ def report_pages(view: View, paper: str, progress: Progress = unwatched) -> list
     """Raises InputError if there is no game."""
     if view.game is None:
         raise InputError(_("No game has been started."))
-    return typeset(_blocks(played(view), view.game, progress), PAPERS[paper], Edition(view).running_title)
+    return typeset(_blocks(played(view), view.game, progress), paper_size(paper), Edition(view).running_title)
 
 
 def _blocks(now: Played, game: Game, progress: Progress) -> Iterator[Block]:

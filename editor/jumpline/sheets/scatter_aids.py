@@ -12,7 +12,7 @@ from jumpline.i18n import _
 from jumpline.model.board import Board
 from jumpline.model.geometry import ahead
 from jumpline.model.measures import number, percent, round_step
-from jumpline.model.print_options import PAPERS, TemplateOptions
+from jumpline.model.print_options import TemplateOptions, paper_size
 from jumpline.problems import InputError
 from jumpline.rules.jump.scatter.messages import chances_within, outcome_rows, steps
 from jumpline.rules.jump.scatter.method import Scatter
@@ -78,7 +78,7 @@ def _landing_disc(method: Scatter, grey: bool) -> list[Art]:
 
 def _ruler(method: Scatter, far: float, options: TemplateOptions) -> list[Art]:
     """Strips that join end to end."""
-    point, room = method.board.table_mm(method.dice.unit), room_on(PAPERS[options.paper])[0] - 10
+    point, room = method.board.table_mm(method.dice.unit), room_on(paper_size(options.paper))[0] - 10
     step, whole = round_step(7 / point) if point < 7 else 1, math.ceil(far / method.dice.unit)
     span, strips = max(math.floor(room / point / step), 1) * step, []
     for first in np.arange(0, whole, span).tolist():
@@ -135,4 +135,4 @@ def procedure(options: TemplateOptions) -> list[Page]:
             )
         ),
     ]
-    return typeset(blocks, PAPERS[options.paper], method.title, grey=options.grey)
+    return typeset(blocks, paper_size(options.paper), method.title, grey=options.grey)

@@ -12,7 +12,7 @@ from jumpline.drawing.whole_map import board_rect, named_pieces
 from jumpline.i18n import _
 from jumpline.model.geometry import Bounds
 from jumpline.model.measures import number
-from jumpline.model.print_options import PAPERS
+from jumpline.model.print_options import paper_size
 from jumpline.model.view import View
 from jumpline.problems import InputError
 from jumpline.sheets.blocks import table
@@ -48,5 +48,5 @@ def table_map_pages(
 
     title = f"{view.title}, 1:{number(view.board.scale)}"
     numbered = [(number, wording.text) for number, wording in lettering.numbered] if lettering else []
-    listed = typeset([table(("", _("Name")), numbered)] if numbered else [], PAPERS[paper], title)
-    return [*tiled(Art((area.width() * scale, area.height() * scale), within), PAPERS[paper], title), *listed]
+    listed = typeset([table(("", _("Name")), numbered)] if numbered else [], paper_size(paper), title)
+    return [*tiled(Art((area.width() * scale, area.height() * scale), within), paper_size(paper), title), *listed]

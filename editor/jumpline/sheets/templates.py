@@ -3,7 +3,13 @@
 from jumpline.drawing.marks import Group
 from jumpline.i18n import _
 from jumpline.model.measures import number
-from jumpline.model.print_options import LARGEST_CELL, PAPERS, SMALLEST_CELL, TEMPLATE_KINDS, TemplateOptions
+from jumpline.model.print_options import (
+    LARGEST_CELL,
+    SMALLEST_CELL,
+    TEMPLATE_KINDS,
+    TemplateOptions,
+    paper_size,
+)
 from jumpline.problems import InputError
 from jumpline.sheets import jump_aids, march_templates, scatter_aids
 from jumpline.sheets.pages import Page
@@ -35,7 +41,7 @@ def template_pages(options: TemplateOptions) -> list[Page]:
         )
     if options.mp < 0:
         raise InputError(_("Movement points cannot be negative."))
-    arts, paper, title = _ARTS[options.kind](options), PAPERS[options.paper], _(TEMPLATE_KINDS[options.kind])
+    arts, paper, title = _ARTS[options.kind](options), paper_size(options.paper), _(TEMPLATE_KINDS[options.kind])
     if options.kind in ("reach", "half-wheel") and not options.true_scale:
         return [fitted(side_by_side(arts, options.cell_mm), paper, title)]
     if options.kind == "half-wheel":

@@ -4,7 +4,7 @@ from jumpline.drawing.marks import Group
 from jumpline.drawing.style import map_style
 from jumpline.i18n import _
 from jumpline.model.map_options import MapOptions
-from jumpline.model.print_options import PAPERS
+from jumpline.model.print_options import paper_size
 from jumpline.problems import InputError
 from jumpline.progress import Progress, unwatched
 from jumpline.sheets.exports import map_page
@@ -25,12 +25,12 @@ def pack_pages(edition: Edition, progress: Progress = unwatched) -> list[Page]:
     if sections == ("map",):
         return [map_page(view, options)]
     blocks, grey = pack_blocks(edition, sections, progress), map_style(view.pack.style).two_tone
-    return typeset(blocks, PAPERS[edition.paper], edition.running_title, grey=grey)
+    return typeset(blocks, paper_size(edition.paper), edition.running_title, grey=grey)
 
 
 def _back_of_handout(edition: Edition, progress: Progress) -> Page:
     """In the largest type that fits, and in two columns once that is small."""
-    view, paper = edition.view, PAPERS[edition.paper]
+    view, paper = edition.view, paper_size(edition.paper)
     blocks = list(pack_blocks(edition, [each for each in sections_of(view) if each not in _NOT_ON_A_HANDOUT], progress))
     for scale in _HANDOUT_SCALES:
         columns = 2 if paper[0] / scale > 250 else 1

@@ -20,7 +20,7 @@ from jumpline.drawing.marks import Mark
 from jumpline.drawing.style import map_style
 from jumpline.formats.markdown import BULLET
 from jumpline.i18n import language
-from jumpline.model.print_options import PAPERS
+from jumpline.model.print_options import paper_size
 from jumpline.model.prose import Heading, Paragraph, Spans
 from jumpline.progress import Progress, unwatched
 from jumpline.sheets import tables
@@ -55,7 +55,7 @@ def _fill(paragraph: Any, text: Spans, *, bold: bool = False, italic: bool = Fal
 class _Writer:
     def __init__(self, edition: Edition) -> None:
         self.document: Any = docx.Document()
-        view, paper, section = edition.view, PAPERS[edition.paper], self.document.sections[0]
+        view, paper, section = edition.view, paper_size(edition.paper), self.document.sections[0]
         edge, self._scale = margin_and_scale(paper)
         self._room, self._is_grey = (paper[0] - 2 * edge, paper[1] - 2 * edge - 12), map_style(view.pack.style).two_tone
         self._signs: dict[int, tuple[Mark, Any]] = {}

@@ -36,6 +36,7 @@ def _choose(parent: QWidget, store: AutosaveStore, question: str, *, may_discard
         [datetime.fromtimestamp(int(each.stem) / 1000).strftime("%Y-%m-%d  %H:%M:%S") for each in generations]
     )
     box = message_box(parent, QMessageBox.Icon.Question, question)
+    box.setOption(QMessageBox.Option.DontUseNativeDialog)  # macOS's own box would leave the list out
     box.layout().addWidget(times, 1, 2)  # type: ignore[union-attr, call-arg]
     restore = box.addButton(_("Restore"), QMessageBox.ButtonRole.AcceptRole)
     discard = box.addButton(_("Throw it away"), QMessageBox.ButtonRole.DestructiveRole) if may_discard else None

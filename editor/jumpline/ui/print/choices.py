@@ -48,9 +48,9 @@ class PrintChoices:
     """Only what the user has set is kept; everything else follows the open scenario."""
 
     def __init__(self, document: Document | None, changed: Callable[[], None]) -> None:
-        self._document, self._changed = document, changed
+        self._document, self._changed, self._usual_paper = document, changed, usual_paper()
         self.kinds = (SCENARIO_KINDS if document else {}) | TEMPLATE_KINDS
-        self._set: dict[str, Any] = {"kind": next(iter(self.kinds)), "paper": usual_paper()}
+        self._set: dict[str, Any] = {"kind": next(iter(self.kinds))}
         self._other: dict[str, Any] = {
             "side": None,
             "drop": "",  # that of the first squad
@@ -65,7 +65,8 @@ class PrintChoices:
 
     @property
     def options(self) -> TemplateOptions:
-        options = replace(options_for(self._document.view) if self._document else TemplateOptions(), **self._set)
+        options = options_for(self._document.view) if self._document else TemplateOptions()
+        options = replace(replace(options, paper=self._usual_paper), **self._set)
         if (drop := self._other["drop"]) != "":
             options = replace(options, method=(self._document.view.methods if self._document else SHIPPED).get(drop))
         paper = "a4" if options.paper == "a5" and options.kind != "pack" else options.paper
@@ -76,6 +77,10 @@ class PrintChoices:
             paper=paper,
             true_scale=options.cell_mm <= 60 if (true := self._other.get(options.kind, True)) is None else true,
         )
+
+    @property
+    def has_chosen_paper(self) -> bool:
+        return "paper" in self._set
 
     @property
     def title(self) -> str:
@@ -116,15 +121,15 @@ class PrintChoices:
         (self._other if key in self._other else self._set)[key] = value
         self._changed()
 
-    def work(self) -> Callable[[Progress], list[Page]]:
-        """Makes the pages, on any thread."""
-        options, other = self.options, dict(self._other)
+    def work(self, paper: str | None = None) -> Callable[[Progress], list[Page]]:
+        """Makes the pages, on any thread. `paper` is a printer's own."""
+        options, other = replace(self.options, paper=paper or self.options.paper), dict(self._other)
         if self._document is None or options.kind in TEMPLATE_KINDS:
             return lambda _progress: template_pages(options)
         if options.kind == "report":
             return partial(report_pages, self._document.view, options.paper)
         if self.is_pack:
-            return partial(pack_pages, self.edition(self.side))
+            return partial(pack_pages, replace(self.edition(self.side), paper=options.paper))
         view, part = self._document.printed_view(self.side), self._part(self._document)
         view = replace(view, style=view.pack.style)
         return lambda _progress: table_map_pages(view, options.paper, part, grid=other["lines"], pieces=other["pieces"])

@@ -12,6 +12,8 @@ from jumpline.ui.jobs import Background
 from jumpline.ui.widgets.icons import with_icon
 from jumpline.ui.widgets.text import plain_label
 
+_NOTCH = 120
+
 
 class _Paper(QWidget):
     resized = Signal()
@@ -44,7 +46,7 @@ class Preview(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.pages: list[Page] = []
-        self.index = 0
+        self.index = self._rolled = 0
         self.paper, self.job, self._counter = _Paper(), Background(self), plain_label()
         self._buttons = {
             step: with_icon(QToolButton(), icon) for step, icon in ((-1, "chevron-left"), (1, "chevron-right"))
@@ -75,8 +77,10 @@ class Preview(QWidget):
             self._render()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        if abs(event.angleDelta().y()) >= 60:
-            self._turn(-1 if event.angleDelta().y() > 0 else 1)
+        self._rolled += event.angleDelta().y()  # a touchpad sends many small steps
+        if abs(self._rolled) >= _NOTCH:
+            self._turn(-1 if self._rolled > 0 else 1)
+            self._rolled = 0
 
     def _render(self) -> None:
         self._counter.setText(

@@ -5,7 +5,6 @@ from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QListWidget, QVBoxLayout, QWidget
 
 from jumpline.editing.edits import free_id
@@ -19,9 +18,10 @@ from jumpline.ui.exporting import export_bytes
 from jumpline.ui.jobs import Background, run_with_progress
 from jumpline.ui.print.choices import PrintChoices
 from jumpline.ui.print.preview import Preview
+from jumpline.ui.print.to_printer import print_pages
 from jumpline.ui.widgets import file_dialogs
 from jumpline.ui.widgets.form import ScrollingForm, button, heading, note
-from jumpline.ui.widgets.text import confirmed, finish_typing, show_error
+from jumpline.ui.widgets.text import confirmed, finish_typing
 
 _MANY_SHEETS = 40
 
@@ -97,7 +97,7 @@ class PrintPanel(QWidget):
                 heading(ngettext("{count} sheet", "{count} sheets", count).format(count=count) if count else " "),
                 button(_("Save as PDF…"), lambda: self._save(".pdf"), "file-down", primary=True, enabled=count > 0),
                 *([every_pack] if self.choices.offers_every_pack else []),
-                button(_("Print…"), self._print, "printer", enabled=count > 0),
+                button(_("Print…"), self.print, "printer", enabled=count > 0),
                 button(_("Save for Word…"), self._save_for_word, "file-text", _("To finish it in a word processor."))
                 if self.choices.is_pack
                 else button(_("Save this sheet as SVG…"), lambda: self._save(".svg"), enabled=count > 0),
@@ -105,12 +105,17 @@ class PrintPanel(QWidget):
             ]
         )
 
-    def _pages(self, *, ask: bool = True) -> list[Page]:
+    def _pages(self, paper: str | None = None, *, ask: bool = True) -> list[Page]:
         """Made afresh, since the preview may lag behind what was just typed. Empty if the user thinks better of it."""
         finish_typing()
         try:
-            pages = run_with_progress(self, _("Laying out the pages…"), self.choices.work())
-        except (InputError, Cancelled):  # the preview gives the cause
+            pages = run_with_progress(self, _("Laying out the pages…"), self.choices.work(paper))
+        except Cancelled:
+            return []
+        except InputError:
+            if paper:
+                raise
+            # Otherwise the preview gives the cause.
             return []
         question = _("This takes {count} sheets. Go on?").format(count=len(pages))
         return pages if not ask or len(pages) <= _MANY_SHEETS or confirmed(self, question, _("Go on")) else []
@@ -150,40 +155,14 @@ class PrintPanel(QWidget):
         self._said = "\n".join(said)
         self._show_options()
 
-    def _print(self) -> None:
-        if not (pages := self._pages()):
-            return
-        printer = QPrinter(QPrinter.PrinterMode.HighResolution)
-        printer.setDocName(self.choices.title)
-        printer.setFullPage(True)
-        printer.setPageLayout(output.layout_of(pages[0]))
-        dialog = QPrintDialog(printer, self)
-        dialog.setMinMax(1, len(pages))
-        if dialog.exec() == QDialog.DialogCode.Accepted:
-            ranges = printer.pageRanges()
-            wanted = [page for number, page in enumerate(pages, 1) if ranges.isEmpty() or ranges.contains(number)]
-            try:
-                run_with_progress(self, _("Printing…"), lambda progress: _send(printer, wanted or pages, progress))
-            except InputError as error:
-                show_error(self, _("Nothing was printed."), error)
-            except Cancelled:
-                pass
-        dialog.deleteLater()
+    def print(self) -> None:
+        finish_typing()
+        self._said = print_pages(self, self.choices, self._pages)
+        self._show_options()
 
 
 def _as_pdf(work: Callable[[Progress], list[Page]], title: str, progress: Progress) -> bytes:
     return output.written(work(progress), ".pdf", title, progress)
-
-
-def _send(printer: QPrinter, pages: list[Page], progress: Progress) -> None:
-    def watch(share: float) -> None:
-        try:
-            progress(share)
-        except Cancelled:
-            printer.abort()
-            raise
-
-    output.paint_pages(printer, pages, watch)
 
 
 class TemplatesDialog(QDialog):

@@ -2,10 +2,11 @@
 
 import signal
 import socket
+import sys
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QLibraryInfo, QObject, QSize, QSocketNotifier, Qt, QTimer, QTranslator
-from PySide6.QtGui import QFont
+from PySide6.QtCore import QByteArray, QEvent, QLibraryInfo, QObject, QSize, QSocketNotifier, Qt, QTimer, QTranslator
+from PySide6.QtGui import QFileOpenEvent, QFont
 from PySide6.QtWidgets import QApplication
 
 from jumpline.drawing.fonts import SANS, load_fonts
@@ -42,6 +43,8 @@ class Editor(QObject):
         super().__init__(application)
         self._application = application
         self._translator = translate_qt(application)
+        if sys.platform == "darwin":
+            application.installEventFilter(self)
         application.commitDataRequest.connect(lambda _manager: self.window.autosave.flush())  # logging out
         self.window: MainWindow = self._new_window(setting("geometry", QByteArray()))
 
@@ -56,6 +59,24 @@ class Editor(QObject):
         recovery.catch_errors(window, window.canvas, window.autosave)
         window.language_saved.connect(self._follow_language, Qt.ConnectionType.QueuedConnection)
         return window
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Finder opens a file by an event, not by an argument."""
+        if isinstance(event, QFileOpenEvent) and event.file():
+            self._open_when_free(Path(event.file()))
+            return True
+        return False
+
+    def _open_when_free(self, path: Path) -> None:
+        """Not while a dialog is open, as when recovery is offered at the start."""
+
+        def try_now() -> None:
+            if QApplication.activeModalWidget():
+                self._open_when_free(path)
+            else:
+                self.window.take_files([path])
+
+        QTimer.singleShot(200, self, try_now)
 
     def stop_on_signals(self) -> None:
         """When the system asks the program to end, nobody is there to ask, so the work is left to be recovered."""

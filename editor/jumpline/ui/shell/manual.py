@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTextBrowser, QVBoxLayo
 
 from jumpline.assets import shipped
 from jumpline.i18n import _, language
+from jumpline.ui.keys import with_key_names
 from jumpline.ui.shell.parts import WindowParts
 
 _WIDTH = 820
@@ -57,7 +58,10 @@ def show_shortcuts(window: WindowParts) -> None:
     bench, tabs = window.workbench, window.workbench.every_tab()
     groups = {_("Menus"): [action for action in window.children() if isinstance(action, QAction)]}
     groups |= {_(tab.title): list(bench.tools[tab].actions.values()) for tab in tabs}
-    rows = [f"<tr><td>{html.escape(_(tab.title))}</td><td><b>Ctrl+{n}</b></td></tr>" for n, tab in enumerate(tabs, 1)]
+    rows = [
+        f"<tr><td>{html.escape(_(tab.title))}</td><td><b>{with_key_names('Ctrl')}+{n}</b></td></tr>"
+        for n, tab in enumerate(tabs, 1)
+    ]
     for title, actions in groups.items():
         rows += [f"<tr><td><h3>{html.escape(title)}</h3></td></tr>"] if actions else []
         for action in actions:

@@ -16,6 +16,7 @@ from jumpline.session.command import Command
 from jumpline.session.edit_commands import Align, Regroup, TurnOrFlip
 from jumpline.session.terrain_commands import KeepOverlap, Simplify, Smooth, Subtract
 from jumpline.ui.files import mail, recovery
+from jumpline.ui.keys import shortcut_here
 from jumpline.ui.map import order_of_battle, story, tracing
 from jumpline.ui.shell import language, manual
 from jumpline.ui.shell.parts import WindowParts
@@ -284,7 +285,7 @@ class Menus:
         action = self.actions[command.id] = QAction(
             _(command.text), self._window, checkable=command.checked is not None
         )
-        action.setShortcuts([QKeySequence(key) for key in command.keys])
+        action.setShortcuts([QKeySequence(shortcut_here(key) if isinstance(key, str) else key) for key in command.keys])
         action.setIconText(action.iconText())  # a button's label stays short when the menu's grows
         action.triggered.connect(lambda: self._run(command))
         self._commands.append(command)

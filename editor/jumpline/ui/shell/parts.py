@@ -108,7 +108,9 @@ class WindowParts(QMainWindow):
         return self._pages.currentWidget() is self.start_page
 
     def show_printing(self) -> None:
-        if self.has_scenario:
+        if self.has_scenario and self.workbench.tab is self.print_tab:
+            self.print_tab.panel.print()
+        elif self.has_scenario:
             self.workbench.show_tab(self.print_tab)
         else:
             from jumpline.ui.print.print_panel import TemplatesDialog

@@ -6,6 +6,7 @@ from jumpline.i18n import _
 from jumpline.model import measures
 from jumpline.model.geometry import Point
 from jumpline.ui.canvas.canvas import Canvas
+from jumpline.ui.keys import with_key_names
 from jumpline.ui.widgets.fields import Choice
 from jumpline.ui.widgets.form import Form, Row
 from jumpline.ui.widgets.text import SteadyLabel
@@ -61,7 +62,7 @@ class StatusBar(QStatusBar):
                     Choice(steps, 5),
                     choice,
                     self._snap,
-                    _("Hold Alt to place something freely."),
+                    with_key_names(_("Hold Alt to place something freely.")),
                 )
             ]
         )

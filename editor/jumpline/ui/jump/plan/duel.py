@@ -8,7 +8,7 @@ from jumpline.drawing.marks import Mark
 from jumpline.drawing.plans import named_lines, suggested_posts
 from jumpline.editing.edits import free_id
 from jumpline.i18n import N_, _
-from jumpline.model.print_options import PAPERS
+from jumpline.model.print_options import paper_size
 from jumpline.planning import messages
 from jumpline.planning.duel import Duel, solve_duel
 from jumpline.planning.race import Arrival, first_arrivals
@@ -155,7 +155,7 @@ class Balance(Task):
         now, document, of_plans = self.now, self.planner.document, self._shown[0]
 
         def pdf(progress: Progress) -> bytes:
-            pages = typeset(duel_plans.blocks(now, duel, of_plans=of_plans), PAPERS[usual_paper()], now.title)
+            pages = typeset(duel_plans.blocks(now, duel, of_plans=of_plans), paper_size(usual_paper()), now.title)
             return output.written(pages, ".pdf", now.title, progress)
 
         name = free_id(

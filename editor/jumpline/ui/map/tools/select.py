@@ -24,6 +24,7 @@ from jumpline.session.edit_commands import Move, MoveFigure, Replace
 from jumpline.session.terrain_commands import RemoveVertex
 from jumpline.ui.canvas.pointer import ACCENT, REACH, Gesture, Pointer, Remark, highlighted, knob
 from jumpline.ui.canvas.tool import Drag, Tool
+from jumpline.ui.keys import with_key_names
 from jumpline.ui.map.tools.frame import Frame
 from jumpline.ui.widgets.form import Row, note
 
@@ -52,7 +53,7 @@ class Select(Tool):
             return _("Drag to move the whole squad. Click one figure again to move it alone.")
         if self._handles.turn:
             return _("Drag it to move it, or drag the round handle to turn it.")
-        return _("Click to select, or drag a box. Drag with the right button to pan; Ctrl+wheel zooms.")
+        return with_key_names(_("Click to select, or drag a box. Drag with the right button to pan; Ctrl+wheel zooms."))
 
     def options(self) -> list[Row]:
         return (

@@ -1,0 +1,67 @@
+"""Pages to a printer, on its own paper and inside its margins, at their true size.
+
+Windows and macOS ignore a change of paper or orientation once a job has begun. So the printer's settings are left as
+the user made them: pages are laid out afresh for its paper, and one that lies the other way is turned onto it.
+"""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import QMarginsF, QRectF
+from PySide6.QtGui import QPageLayout, QTransform
+from PySide6.QtPrintSupport import QPrinter
+
+from jumpline.i18n import _
+from jumpline.model.print_options import PAPERS
+from jumpline.problems import InputError
+from jumpline.progress import Progress, unwatched
+from jumpline.sheets.output import paint_pages
+from jumpline.sheets.pages import Page
+
+_BLANK = 6.5  # millimetres round every page of ours that hold no ink
+_SMALLEST = (130, 180)  # the check bar and its words need this
+
+
+def usable_part(printer: QPrinter) -> QRectF:
+    """In millimetres on the sheet. It is the whole sheet, unless a margin is wider than our own."""
+    layout = QPageLayout(printer.pageLayout())
+    layout.setUnits(QPageLayout.Unit.Millimeter)
+    wanted, least = layout.margins(), layout.minimumMargins()
+    extra = (
+        max(getattr(wanted, edge)(), getattr(least, edge)(), _BLANK) - _BLANK
+        for edge in ("left", "top", "right", "bottom")
+    )
+    return layout.fullRect(QPageLayout.Unit.Millimeter).marginsRemoved(QMarginsF(*extra))
+
+
+def paper_of(printer: QPrinter) -> str:
+    """As `paper_size` takes it. Raises InputError if it is too small."""
+    part = usable_part(printer)
+    width, height = sorted((part.width(), part.height()))
+    if width < _SMALLEST[0] or height < _SMALLEST[1]:
+        raise InputError(_("The printer’s paper is too small, or its margins are too wide. Choose A5 or larger."))
+    named = (name for name, size in PAPERS.items() if math.dist(size, (width, height)) < 1)
+    return next(named, f"{width:.1f}x{height:.1f}")
+
+
+def drawn(pages: Sequence[Page], progress: Progress) -> list[Page]:
+    """Windows cannot call off a job that has begun, so the slow part is done first, where it can be cancelled."""
+    ready = []
+    for index, page in enumerate(pages):
+        progress(index / len(pages))
+        ready.append(Page(page.size, partial(list, page.draw())))
+    progress(1)
+    return ready
+
+
+def send(printer: QPrinter, pages: Sequence[Page], progress: Progress = unwatched) -> None:
+    part = usable_part(printer)
+    printer.setFullPage(True)
+
+    def place(page: Page) -> QTransform:
+        if (page.size[0] > page.size[1]) == (part.width() > part.height()):
+            return QTransform.fromTranslate(part.left(), part.top())
+        return QTransform.fromTranslate(part.left(), part.top() + page.size[0]).rotate(-90)
+
+    paint_pages(printer, pages, place, progress)

@@ -1,0 +1,14 @@
+"""Keys as each system names and reserves them."""
+
+import sys
+
+# Qt's Ctrl is macOS's Command, and there these hide the program and minimise its window.
+_ON_MACOS = {"Ctrl+H": "Ctrl+Shift+H", "Ctrl+M": "Ctrl+Shift+M"}
+
+
+def shortcut_here(keys: str) -> str:
+    return _ON_MACOS.get(keys, keys) if sys.platform == "darwin" else keys
+
+
+def with_key_names(hint: str) -> str:
+    return hint.replace("Ctrl", "⌘").replace("Alt", "⌥") if sys.platform == "darwin" else hint

@@ -1,0 +1,102 @@
+#!/usr/bin/env bash
+# The Windows build, tried under Wine on Debian 12: packaging/wine/check.sh [tests] [build] [use]
+# With no word it does all three. docs/installing.md lists what it needs. Wine is not Windows.
+set -euo pipefail
+here=$(cd "$(dirname "$0")" && pwd)
+root=$(cd "$here/../.." && pwd)
+if [[ -z ${JUMPLINE_OWN_DISPLAY:-} ]]; then
+  JUMPLINE_OWN_DISPLAY=1 exec xvfb-run -a -s "-screen 0 1366x768x24" "$0" "$@"
+fi
+mkdir -p "$root/build/wine" && cd "$root/build/wine"
+export WINEPREFIX=$PWD/prefix WINEARCH=win64 WINEDEBUG=-all
+export WINEDLLOVERRIDES='mscoree,mshtml=;winemenubuilder.exe,winedbg.exe=d;ucrtbase,mscms=n,b'
+unset PYTHONPATH QT_QPA_PLATFORM
+trap 'wineserver -k || true' EXIT
+[[ -e ready ]] || "$here/set_up.sh" "$root"
+
+python=$PWD/python/python.exe
+work=$WINEPREFIX/drive_c/work
+on_z() { echo "Z:${1//\//\\}"; }
+windows() { timeout "$1" wine "${@:2}" </dev/null 2>&1 | cat; } # Wine needs a pipe for a console program's output
+fail() { echo "$1" >&2; import -window root failed.png || true; exit 1; }
+soon() { for _ in $(seq 120); do "$@" >/dev/null 2>&1 && return; sleep 0.5; done; fail "This never came true: $*"; }
+
+run_tests() {
+  (cd "$root" && PYTHONPATH=$(on_z "$root/editor") windows 3600 "$python" -m pytest -p no:faulthandler ${TESTS:--n 2})
+}
+
+build() {
+  (
+    unset "${!SSL_CERT@}" REQUESTS_CA_BUNDLE CURL_CA_BUNDLE PIP_CERT # their paths mean nothing to Windows
+    export PIP_NO_INDEX=1 PIP_FIND_LINKS=$(on_z "$PWD/wheels")
+    export WINEPATH="$(on_z "$PWD/python");$(on_z "$PWD/python/Library/bin")"
+    windows 1200 "$python" "$(on_z "$root/packaging/make.py")" bundle
+  )
+  python3 "$root/packaging/make.py" installer
+}
+
+# Prints the pack from the open window, through Wine's own dialog, to a printer that has this paper.
+print_on() {
+  sed "s/^\(\*Default\(PageSize\|ImageableArea\|PaperDimension\):\).*/\1 $1/" "$here/printer.ppd" > "$work/../$1.ppd"
+  windows 60 "$python" "$(on_z "$here/add_printer.py")" "$1" "C:\\$1.ppd" "C:\\work\\$1.ps"
+  open_scenario
+  xdotool key ctrl+p sleep 5 key ctrl+p
+  soon xdotool search --onlyvisible --name '^Print$'
+  xdotool sleep 1 key Return
+  soon grep -q '%%EOF' "$work/$1.ps"
+  close_window
+}
+
+open_scenario() {
+  wine "$program/Jumpline.exe" 'C:\work\Łódź.yaml' </dev/null >/dev/null 2>&1 &
+  running=$!
+  soon xdotool search --onlyvisible --name 'La Fi.*Jumpline'
+  sleep 3
+}
+
+close_window() { xdotool sleep 1 key ctrl+q; soon eval "! kill -0 $running"; }
+
+use() {
+  openbox >/dev/null 2>&1 &
+  rm -rf "$work" && mkdir -p "$work" && cp "$root/scenarios/la-fiere.yaml" "$work/Łódź.yaml"
+  windows 300 "$(ls -t "$root"/dist/jumpline-*-setup.exe | head -1)" /S
+  program=$(echo "$WINEPREFIX"/drive_c/users/*/AppData/Local/Programs/Jumpline)
+  shortcut=$(find "$WINEPREFIX/drive_c/users" -name Jumpline.lnk)
+  [[ $shortcut == *"Start Menu"* ]] || fail "There is no Start-menu entry."
+  [[ $(windows 60 reg query 'HKCU\Software\Classes\.yaml' /s) == *Jumpline.Scenario* ]] || fail "No Open with."
+  [[ $(windows 60 reg query 'HKCU\Software\Classes\.yaml' /ve) != *Jumpline* ]] || fail "It took over .yaml."
+  [[ $(cd "$work" && windows 60 "$program/jumpline-cli.exe" check '*.yaml') == *Łódź.yaml* ]] || fail "check *.yaml"
+  echo "Installed."
+
+  wine "$program/Jumpline.exe" one.yaml two.yaml </dev/null >/dev/null 2>&1 &
+  soon xdotool search --onlyvisible --name '^Jumpline$'
+  xdotool sleep 1 key Return && { wait $! || true; }
+
+  open_scenario
+  xdotool mousemove 640 400 click 1 key Escape r sleep 1 mousemove 500 300 mousedown 1 sleep 0.3 mousemove 560 340 \
+    sleep 0.3 mouseup 1 sleep 1 key ctrl+s
+  soon eval "! cmp '$root/scenarios/la-fiere.yaml' '$work/Łódź.yaml'"
+  import -window root edited.png
+  close_window
+  echo "Opened, edited and saved."
+
+  for paper in A4 Letter; do
+    print_on $paper
+    python3 "$here/measure.py" "$work/$paper.ps" $paper
+  done
+
+  cp "$work/Łódź.yaml" "$program/mine.yaml"
+  windows 120 "$program/Uninstall.exe" /S
+  soon eval "[[ ! -e '$shortcut' && \$(ls '$program') == mine.yaml ]]"
+  rm -r "$program"
+  soon eval "[[ \$(windows 60 reg query 'HKCU\\Software\\Classes' /s || true) != *Jumpline* ]]"
+  echo "Uninstalled, leaving the user's own file."
+}
+
+for step in ${*:-tests build use}; do
+  case $step in
+    tests) run_tests ;;
+    build | use) $step ;;
+    *) echo "The steps are tests, build and use." >&2; exit 2 ;;
+  esac
+done

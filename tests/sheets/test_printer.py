@@ -1,0 +1,66 @@
+"""A printer keeps its paper, its orientation and its margins, and what it prints still measures true."""
+
+from pathlib import Path
+
+import numpy as np
+import pdfplumber
+import pytest
+from PySide6.QtCore import QMarginsF
+from PySide6.QtGui import QPageLayout, QPageSize
+from PySide6.QtPrintSupport import QPrinter
+
+from jumpline.formats.reading import read_file
+from jumpline.model.print_options import TemplateOptions
+from jumpline.problems import InputError
+from jumpline.progress import Cancelled
+from jumpline.session.views import view_as
+from jumpline.sheets import printing
+from jumpline.sheets.pack.contents import Edition
+from jumpline.sheets.pack.paper import pack_pages
+from jumpline.sheets.templates import template_pages
+
+MM = 72 / 25.4
+EXAMPLE = Path(__file__).parents[2] / "scenarios" / "la-fiere.yaml"
+
+
+def printer_with(path, paper, way, margins):
+    printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+    printer.setOutputFileName(str(path))
+    size, way = QPageSize(getattr(QPageSize.PageSizeId, paper)), getattr(QPageLayout.Orientation, way)
+    printer.setPageLayout(QPageLayout(size, way, QMarginsF(*margins), QPageLayout.Unit.Millimeter))
+    return printer
+
+
+@pytest.mark.parametrize(
+    ("paper", "way", "margins", "size"),
+    [
+        ("A4", "Portrait", (6.4, 6.4, 6.4, 6.4), (210, 297)),
+        ("Letter", "Portrait", (13, 4, 4, 19), (216, 279)),
+        ("A4", "Landscape", (20, 12, 4, 15), (297, 210)),
+    ],
+)
+def test_a_pack_and_a_template_are_whole_and_true(tmp_path, paper, way, margins, size):
+    printer = printer_with(tmp_path / "job.pdf", paper, way, margins)
+    paper = printing.paper_of(printer)
+    pack = pack_pages(Edition(view_as(read_file(EXAMPLE).scenario, None), paper, None, True))
+    assert {page.size[0] > page.size[1] for page in pack} == {True, False}
+    printing.send(printer, [*pack, template_pages(TemplateOptions(kind="compass", cell_mm=40, paper=paper))[0]])
+    with pdfplumber.open(tmp_path / "job.pdf") as pdf:
+        for page in pdf.pages:
+            assert (page.width / MM, page.height / MM) == pytest.approx(size, abs=0.6)
+            rows, columns = np.nonzero(np.asarray(page.to_image(resolution=50.8).original.convert("L")) < 230)
+            blank = np.array([columns.min(), rows.min(), 2 * size[0] - columns.max(), 2 * size[1] - rows.max()]) / 2
+            assert (blank >= np.array(margins) - 0.5).all()
+        sides = [sorted((each["width"] / MM, each["height"] / MM)) for each in (*page.rects, *page.curves)]
+    assert pytest.approx([2, 100], abs=0.1) in sides
+
+
+def test_a_job_that_is_cancelled_never_begins_and_a_label_printer_is_refused(tmp_path):
+    def cancel(share):
+        if share:
+            raise Cancelled
+
+    with pytest.raises(Cancelled):
+        printing.drawn(template_pages(TemplateOptions(kind="half-wheel")), cancel)
+    with pytest.raises(InputError, match="too small"):
+        printing.paper_of(printer_with(tmp_path / "job.pdf", "A7", "Portrait", (3, 3, 3, 3)))
