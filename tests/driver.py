@@ -7,7 +7,16 @@ import numpy as np
 from PySide6.QtCore import QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QAction, QDrag, QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QLineEdit, QProgressDialog, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QComboBox,
+    QLabel,
+    QLineEdit,
+    QProgressDialog,
+    QToolButton,
+    QWidget,
+)
 
 from jumpline.model.played import played
 from jumpline.session.views import view_as
@@ -106,6 +115,10 @@ class Driver:
             text = widget.text().replace("&", "") if button and isinstance(widget, QAbstractButton) else None
             if widget.isVisible() and name in (widget.accessibleName(), text):
                 return widget
+        for fold in within.findChildren(QToolButton, "fold"):  # as a user would, look in the sections that are shut
+            if fold.isVisible() and fold.arrowType() == Qt.ArrowType.RightArrow:
+                self.qtbot.mouseClick(fold, LEFT)
+                return self.control(name, within, button)
         raise LookupError(name)
 
     def push(self, name, within=None):

@@ -5,12 +5,15 @@ import runpy
 import sys
 from pathlib import Path
 
+import pdfplumber
 import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QDialogButtonBox, QMenu, QTabBar
 
 from jumpline import i18n
 from jumpline.assets import shipped
+from jumpline.model import measures
+from jumpline.model.rules import Wind
 from jumpline.ui.shell.application import Editor, translate_qt
 from jumpline.ui.shell.language import choose_language
 
@@ -155,3 +158,53 @@ def test_the_start_page_changes_language_at_once(application, app, monkeypatch):
         assert i18n.LANGUAGES[i18n.saved_language()] == button
     editor.window.hide()
     editor.window.deleteLater()
+
+
+DECIMAL_POINT = re.compile(r".{0,30}(?<!ODbL )(?<![\d.])\d+\.\d+(?![\d.]).{0,10}")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "odds --unit able",
+        "odds --all",
+        "drop --unit able --at 20.5,20",
+        "plan --unit able",
+        "jump --all --seed 1",
+        "defend --unit able",
+        "check",
+    ],
+)
+def test_a_spaniard_reads_decimal_commas_on_the_command_line(cli, line):
+    result = cli(*line.split(), LA_FIERE, "--lang", "es")
+    assert (result.status, DECIMAL_POINT.findall(result.out)) == (0, [])
+
+
+@pytest.mark.parametrize("name", ["la-fiere", "quatre-bras", "pegasus-bridge"])
+def test_a_spaniard_reads_decimal_commas_on_paper_but_files_keep_points(cli, name):
+    path = LA_FIERE.with_name(f"{name}.yaml")
+    cli("export", path, "-o", "pack.pdf", "--lang", "es")
+    cli("template", "--kind", "jump", "--scale", "72", "-o", "aids.pdf", "--lang", "es")
+    for each in ("pack.pdf", "aids.pdf"):
+        with pdfplumber.open(each) as pdf:
+            found = [text for page in pdf.pages for text in DECIMAL_POINT.findall(page.extract_text())]
+        assert [text for text in found if re.search(r"\d+\.\d+", text)[0] not in path.read_text("utf-8").split()] == []
+
+
+def test_a_spanish_window_shows_and_takes_decimal_commas(spanish, app):
+    app.open(LA_FIERE.read_text(encoding="utf-8"))
+    app.document.select([app.scenario.objectives[0].uid])
+    app.type("Radio (m)", "1.234e0")
+    assert app.control("Radio (m)").text() == "1,2340"
+    app.type("Radio (m)", "2,5")
+    assert app.scenario.objectives[0].radius == 2.5
+    for tab in ("Mapa", "Salto", "Marcha"):
+        app.tab(tab)
+        app.hover((20.5, 30.25))
+        assert DECIMAL_POINT.findall(app.words()) == []
+
+
+@pytest.mark.parametrize(("heading", "said"), [(30, "la 1 (30°)"), (0, "las 12 (0°)"), (100.5, "las 3:21 (100,5°)")])
+def test_the_wind_blows_towards_an_hour_as_it_is_said(heading, said):
+    i18n.use_language("es")
+    assert measures.wind_text(Wind(heading, 1)) == f"Fuerza I, hacia {said}"

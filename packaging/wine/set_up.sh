@@ -17,7 +17,8 @@ END
 # pip judges "only on Windows" by the system that it runs on, so those packages are named.
 windows=(--quiet --platform win_amd64 --python-version 3.12 --only-binary=:all: -r needs.txt colorama tzdata)
 python3 -m pip download "${windows[@]}" pyinstaller pefile pywin32-ctypes --dest wheels
-python3 -m pip install "${windows[@]}" --no-index --find-links wheels --no-compile --target python/Lib/site-packages
+python3 -m pip install "${windows[@]}" --no-index --find-links wheels --no-compile --ignore-requires-python \
+  --target python/Lib/site-packages
 
 timeout 180 wineboot -i </dev/null
 timeout 60 wine winecfg -v win10 </dev/null

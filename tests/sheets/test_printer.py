@@ -1,5 +1,6 @@
 """A printer keeps its paper, its orientation and its margins, and what it prints still measures true."""
 
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -10,17 +11,18 @@ from PySide6.QtGui import QPageLayout, QPageSize
 from PySide6.QtPrintSupport import QPrinter
 
 from jumpline.formats.reading import read_file
-from jumpline.model.print_options import TemplateOptions
+from jumpline.model.print_options import TemplateOptions, paper_size
 from jumpline.problems import InputError
 from jumpline.progress import Cancelled
 from jumpline.session.views import view_as
 from jumpline.sheets import printing
 from jumpline.sheets.pack.contents import Edition
 from jumpline.sheets.pack.paper import pack_pages
+from jumpline.sheets.pages import Page, true_scale_foot, turned
 from jumpline.sheets.templates import template_pages
 
 MM = 72 / 25.4
-EXAMPLE = Path(__file__).parents[2] / "scenarios" / "la-fiere.yaml"
+EXAMPLE = Path(__file__).parents[2] / "scenarios" / "quatre-bras.yaml"
 
 
 def printer_with(path, paper, way, margins):
@@ -42,8 +44,8 @@ def printer_with(path, paper, way, margins):
 def test_a_pack_and_a_template_are_whole_and_true(tmp_path, paper, way, margins, size):
     printer = printer_with(tmp_path / "job.pdf", paper, way, margins)
     paper = printing.paper_of(printer)
-    pack = pack_pages(Edition(view_as(read_file(EXAMPLE).scenario, None), paper, None, True))
-    assert {page.size[0] > page.size[1] for page in pack} == {True, False}
+    pack = pack_pages(Edition(view_as(read_file(EXAMPLE).scenario, None), paper))[:3]
+    pack += [Page(turned(paper_size(paper)), partial(true_scale_foot, turned(paper_size(paper)), "Lying down"))]
     printing.send(printer, [*pack, template_pages(TemplateOptions(kind="compass", cell_mm=40, paper=paper))[0]])
     with pdfplumber.open(tmp_path / "job.pdf") as pdf:
         for page in pdf.pages:

@@ -1,7 +1,9 @@
 from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
+    QApplication,
     QComboBox,
     QHeaderView,
     QLineEdit,
@@ -61,3 +63,52 @@ def test_every_control_has_a_name_and_a_keyboard_route(app):
                 app.settle()
                 found += faults(app.window)
     assert found == []
+
+
+def test_the_manuals_links_can_be_read_in_a_dark_theme(app):
+    def link_lightness():
+        return pages.document().find("A first scenario").charFormat().foreground().color().lightness()
+
+    app.keys("F1")
+    pages, light = app.window.findChild(QTextBrowser), QApplication.palette()
+    assert link_lightness() < 110
+    QApplication.setPalette(QPalette(QColor("#303030"), QColor("#252525")))
+    try:
+        app.settle()
+        assert link_lightness() > 170
+    finally:
+        QApplication.setPalette(light)
+
+
+def search_for(app, text):
+    app.window.activateWindow()
+    app.keys("Ctrl+F")
+    assert app.window.search.hasFocus()
+    app.qtbot.keyClicks(app.window.search, text)
+    app.qtbot.keyClick(QApplication.activePopupWidget(), Qt.Key.Key_Return)
+    app.settle()
+
+
+def test_a_few_letters_find_a_menu_command_a_tool_or_a_template(app):
+    app.open(MILL)
+    search_for(app, "black wh")
+    assert (app.window.canvas.layers.line_style, app.window.search.text()) == (True, "")
+    search_for(app, "compass")
+    assert (app.window.workbench.tab.title, app.window.print_tab.panel.choices.options.kind) == ("Print", "compass")
+    search_for(app, "erase")
+    assert (app.window.workbench.tab.title, app.window.canvas.tool.name) == ("Map", "Eraser")
+    search_for(app, "zzz")
+    assert app.window.canvas.tool.name == "Eraser"
+
+
+def test_the_inspector_opens_only_the_sections_that_apply_and_remembers_the_users_choice(app):
+    def shown():
+        app.settle()
+        return {each.accessibleName() for each in app.window.findChildren(QLineEdit) if each.isVisible()}
+
+    app.open("board: {width: 90, height: 60}\nauthor: Ana\n")
+    assert shown() & {"Author", "Heading (°)", "North arrow (°)"} == {"Author"}
+    app.push("Wind")
+    app.push("Story")
+    app.type("Name", "Calm")
+    assert shown() & {"Author", "Heading (°)"} == {"Heading (°)"}

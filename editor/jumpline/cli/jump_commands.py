@@ -66,8 +66,11 @@ def _odds_of_all(args: argparse.Namespace, view: View) -> None:
     data = answers.of_force(view, squads, odds)
     men = [
         (_("Squad"), *(_(OUTCOME_NAMES[outcome]) for outcome in Outcome)),
-        *((squad.title, *(f"{men:.2f}" for men in row)) for squad, row in zip(squads, odds.squads, strict=True)),
-        (_("Total"), *(f"{men:.2f}" for men in odds.expected)),
+        *(
+            (squad.title, *(measures.fixed(men, 2) for men in row))
+            for squad, row in zip(squads, odds.squads, strict=True)
+        ),
+        (_("Total"), *(measures.fixed(men, 2) for men in odds.expected)),
     ]
     counts = _counts(odds.fit_count, odds.counts[0] if any(targets) else None, odds.scores[0])
     common.answer(args, data, common.table(men), *counts, "\n".join(data["notes"]))
@@ -81,7 +84,10 @@ def _counts(fit: Floats, near: Floats | None, score: float) -> list[str]:
     if near is None:
         return [common.table(rows)]
     rows.append((_("Near the objective"), *map(percent, at_least(near)[1:])))
-    return [common.table(rows), _("On average {men} men land fit near the objective.").format(men=f"{score:.2f}")]
+    return [
+        common.table(rows),
+        _("On average {men} men land fit near the objective.").format(men=measures.fixed(score, 2)),
+    ]
 
 
 def _odds(args: argparse.Namespace) -> None:
@@ -112,8 +118,8 @@ def _odds(args: argparse.Namespace) -> None:
         return
     men = [
         (_("Man"), *(_(OUTCOME_NAMES[outcome]) for outcome in Outcome)),
-        *((number, *(f"{chance:.1%}" for chance in man)) for number, man in enumerate(odds.men, 1)),
-        (_("Expected"), *(f"{men:.2f}" for men in odds.expected)),
+        *((number, *(measures.per_cent(chance, 1) for chance in man)) for number, man in enumerate(odds.men, 1)),
+        (_("Expected"), *(measures.fixed(men, 2) for men in odds.expected)),
     ]
     counts = _counts(odds.fit_count, near, odds.score(target))
     common.answer(args, data, messages.summary(odds), common.table(men), *counts, *loads, "\n".join(data["notes"]))
@@ -149,8 +155,8 @@ def _plan(args: argparse.Namespace) -> None:
             (
                 measures.position(view.board, one.line.start),
                 measures.heading_text(one.line.heading),
-                f"{one.score:.2f}",
-                f"{one.steady:.2f}",
+                measures.fixed(one.score, 2),
+                measures.fixed(one.steady, 2),
             )
             for one in found
         ),

@@ -9,6 +9,7 @@ from jumpline.cli import aiming, common
 from jumpline.cli.common import Subcommand
 from jumpline.formats.schema import AMOUNT
 from jumpline.i18n import N_, _
+from jumpline.model import measures
 from jumpline.model.view import View
 from jumpline.rules.jump.dice import Outcome
 
@@ -58,7 +59,7 @@ def plan_force(args: argparse.Namespace) -> None:
     most = {outcome: getattr(args, name) for name, outcome in _CAPS.items() if getattr(args, name) is not None}
     plans = best_plans(question, Limits(args.apart or 0, most))
     rows = (
-        (f"{each.score:.2f}", messages.costs_text(each.odds), messages.lines_text(question, each.lines))
+        (measures.fixed(each.score, 2), messages.costs_text(each.odds), messages.lines_text(question, each.lines))
         for each in plans
     )
     common.answer(args, answers.of_plans(question, plans), common.table([(_("Fit men"), _("Cost"), _("Lines")), *rows]))
@@ -73,7 +74,7 @@ def _defend_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _defend(args: argparse.Namespace) -> None:
-    from jumpline.planning import answers, defence, messages
+    from jumpline.planning import answers, defence
 
     question = _question(args, common.open_played(args))
     defence.require_sentries(question)
@@ -81,14 +82,14 @@ def _defend(args: argparse.Namespace) -> None:
     found = defence.best_posts(question, mix)
     worths = defence.worth_of_each(question, mix, found.posts)
     sentries = zip(question.sentries, found.posts, worths, strict=True)
-    rows = ((each.unit.title, messages.points_text([at]), f"{men:.2f}") for each, at, men in sentries)
+    rows = ((each.unit.title, measures.points_text([at]), measures.fixed(men, 2)) for each, at, men in sentries)
     is_known = all(squad.jump for squad in question.squads)
     common.answer(
         args,
         answers.of_defence(question, mix, found, worths),
         common.table([(_("Unit"), _("Post (m)"), _("Men stopped")), *rows]),
         _("{prisoners} prisoners are expected, and {men} men land fit where wanted.").format(
-            prisoners=f"{found.prisoners:.2f}", men=f"{found.score:.2f}"
+            prisoners=measures.fixed(found.prisoners, 2), men=measures.fixed(found.score, 2)
         ),
         "" if is_known else _("Some lines are not known, so these posts meet those that a good attacker would choose."),
     )
@@ -128,7 +129,7 @@ def _balance(args: argparse.Namespace) -> None:
     posts = (
         (
             messages.faces_text(each.faces),
-            "  ".join(f"{id}: {messages.points_text(points)}" for id, points in question.by_unit(each.choice).items()),
+            "  ".join(f"{id}: {measures.points_text(points)}" for id, points in question.by_unit(each.choice).items()),
         )
         for each in duel.short_deployments
     )

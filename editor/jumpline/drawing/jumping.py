@@ -12,6 +12,7 @@ from jumpline.drawing import paths
 from jumpline.drawing.colours import WHITE, Colour, faded
 from jumpline.drawing.marks import INK, PAPER, Group, Ink, Mark, Picture, Text, arrow
 from jumpline.drawing.style import COLOUR, MapStyle
+from jumpline.model import measures
 from jumpline.model.geometry import Floats, Point, ahead
 from jumpline.model.measures import number, round_step
 from jumpline.rules.jump.dice import Outcome
@@ -81,7 +82,7 @@ def heat_marks(heat: Heat, dot: float, pen: float = -1, style: MapStyle = COLOUR
         if lines:
             longest = max(lines, key=len)
             x, y = longest[longest[:, 1].argmax() if share > 0.5 else longest[:, 1].argmin()]
-            marks.append(Group(_tag(f"{share:.0%}", style["heat"]), (x, y), dot))
+            marks.append(Group(_tag(measures.per_cent(share, 0), style["heat"]), (x, y), dot))
     return marks
 
 

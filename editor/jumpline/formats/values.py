@@ -16,7 +16,7 @@ from jumpline.model import limits
 from jumpline.model.entities import PARATROOPS, differing
 from jumpline.model.entities.forces import FIRST_KINDS
 from jumpline.model.geometry import Point, Polyline
-from jumpline.model.measures import number, parse_number
+from jumpline.model.measures import number, parse_number, plain_number
 from jumpline.model.terrain_types import type_id
 from jumpline.problems import Problem, Severity, nearest, with_suggestion
 
@@ -112,7 +112,7 @@ class Number(Value):
         if doubtful and abs(value) * 1000 <= self.most and report.doubts < _MOST_DOUBTS:
             report.doubts += 1
             message = _("“{text}” was read as {decimal}. If you mean {whole}, write it without the point.")
-            said = message.format(text=text, decimal=number(value, 3), whole=text.replace(".", ""))
+            said = message.format(text=text, decimal=plain_number(value, 3), whole=text.replace(".", ""))
             report.add(said, node.line, "warning")
         return value
 

@@ -2,8 +2,9 @@
 
 import math
 import re
+from collections.abc import Iterable
 
-from jumpline.i18n import _
+from jumpline.i18n import _, language, ngettext
 from jumpline.model.board import Board, cell_name
 from jumpline.model.geometry import DIGITS, EPSILON, Point
 from jumpline.model.rules import FORCES, Wind
@@ -24,7 +25,7 @@ def parse_number(text: str) -> float:
     if _THOUSANDS.fullmatch(text):
         raise ValueError(
             _("“{text}” could mean {whole} or {decimal}. Write one of those.").format(
-                text=text, whole=text.replace(",", ""), decimal=f"{float(text.replace(',', '.')):g}"
+                text=text, whole=text.replace(",", ""), decimal=plain_number(float(text.replace(",", ".")), 3)
             )
         )
     if not _NUMBER.fullmatch(text) or not math.isfinite(value := float(text.replace(",", "."))):
@@ -60,14 +61,29 @@ def round_length(board: Board, least: float) -> float:
     return (inches or (12 * round_step(max(wanted / 12, 1)) if wanted > 6 else round_step(wanted))) / board.on_table(1)
 
 
-def number(value: float, digits: int = 1) -> str:
-    """At most `digits` decimals, and no trailing zeros."""
+def plain_number(value: float, digits: int) -> str:
+    """For a file, in any language: a decimal point, at most `digits` decimals, and no trailing zeros."""
     text = f"{round(value, digits) + 0.0:.{digits}f}"
     return text.rstrip("0").rstrip(".") if digits else text
 
 
+def _for_the_reader(figures: str) -> str:
+    return figures.replace(".", ",") if language() == "es" else figures
+
+
+def number(value: float, digits: int = 1) -> str:
+    """At most `digits` decimals, and no trailing zeros."""
+    return _for_the_reader(plain_number(value, digits))
+
+
+def number_to_edit(value: float) -> str:
+    """`parse_number` reads it back. So 1,234 gets one more zero, or it could be thousands."""
+    text = number(value, 6)
+    return text + "0" if _THOUSANDS.fullmatch(text) else text
+
+
 def fixed(value: float, digits: int) -> str:
-    return f"{value:.{digits}f}"
+    return _for_the_reader(f"{value:.{digits}f}")
 
 
 def per_cent(chance: float, digits: int = 0) -> str:
@@ -103,7 +119,16 @@ def spot(board: Board, point: Point) -> str:
 
 
 def pair(*figures: float) -> str:
-    return ", ".join(map(number, figures))
+    return in_a_row(map(number, figures))
+
+
+def in_a_row(figures: Iterable[str]) -> str:
+    """Where a comma marks decimals, it cannot also part one figure from the next."""
+    return ("; " if language() == "es" else ", ").join(figures)
+
+
+def points_text(points: Iterable[Point]) -> str:
+    return (" · " if language() == "es" else "; ").join(pair(*point) for point in points)
 
 
 def board_size(board: Board) -> str:
@@ -120,14 +145,29 @@ def board_size(board: Board) -> str:
 def heading_text(heading: float) -> str:
     """For example "90° (3 o’clock)" or "100° (3:20 on the clock)"."""
     hours, minutes = divmod(round(heading * 2) % 720, 60)
-    template = _("{degrees}° ({hours}:{minutes:02} on the clock)") if minutes else _("{degrees}° ({hours} o’clock)")
-    return template.format(degrees=number(heading), hours=hours or 12, minutes=minutes)
+    return f"{number(heading)}° ({clock_text(hours or 12, minutes)})"
+
+
+def clock_text(hour: int, minutes: int = 0) -> str:
+    """Spanish has one word for one o'clock and another for the rest."""
+    if minutes:
+        text = ngettext("{hour}:{minutes:02} on the clock", "{hour}:{minutes:02} on the clock", hour)
+    else:
+        text = ngettext("{hour} o’clock", "{hour} o’clock", hour)
+    return text.format(hour=hour, minutes=minutes)
+
+
+def rolled_wind_text(hour: int) -> str:
+    return _("The d12 shows {hour}: the wind blows towards {clock}.").format(hour=hour, clock=clock_text(hour))
 
 
 def wind_text(wind: Wind) -> str:
     if wind.heading is None:
         return _("Force {force}, direction rolled on a d12").format(force=FORCES[wind.force])
-    return _("Force {force}, towards {heading}").format(force=FORCES[wind.force], heading=heading_text(wind.heading))
+    hours, minutes = divmod(round(wind.heading * 2) % 720, 60)
+    return _("Force {force}, towards {degrees}° ({clock})").format(
+        force=FORCES[wind.force], degrees=number(wind.heading), clock=clock_text(hours or 12, minutes)
+    )
 
 
 def difficulty_text(difficulty: float) -> str:

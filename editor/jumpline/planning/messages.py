@@ -2,13 +2,12 @@
 
 import itertools
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from jumpline.i18n import _
 from jumpline.model import measures
 from jumpline.model.board import Board
 from jumpline.model.entities import JumpLine
-from jumpline.model.geometry import Point
 from jumpline.planning.duel import Choice, Duel
 from jumpline.planning.question import Lines, Question
 from jumpline.planning.race import Arrival
@@ -21,7 +20,7 @@ _SAME, _FRAGILE = 0.1, 0.5  # men
 
 
 def men(count: float) -> str:
-    return f"{count:.1f}"
+    return measures.fixed(count, 1)
 
 
 def line_text(board: Board, line: JumpLine, length: float) -> str:
@@ -36,12 +35,8 @@ def lines_text(question: Question, lines: Lines) -> str:
     )
 
 
-def points_text(points: Iterable[Point]) -> str:
-    return "; ".join(f"{measures.number(x)}, {measures.number(y)}" for x, y in points)
-
-
 def costs_text(odds: ForceOdds | Odds) -> str:
-    costs = {outcome.key: f"{odds.expected[outcome]:.2f}" for outcome in COSTS}
+    costs = {outcome.key: measures.fixed(odds.expected[outcome], 2) for outcome in COSTS}
     return _("{drowned} drowned, {killed} killed, {captured} captured").format(**costs)
 
 
@@ -85,7 +80,7 @@ def small_print(duel: Duel) -> list[str]:
             "Against the best replies that were found, the paratroops get at least {low} and at most {high}. That is "
             "no proof: a better reply may exist."
         )
-        notes.append(bounds.format(low=f"{duel.low:.2f}", high=f"{duel.high:.2f}"))
+        notes.append(bounds.format(low=measures.fixed(duel.low, 2), high=measures.fixed(duel.high, 2)))
     if not duel.question.enemy:
         notes.append(_("There are no defenders on the table when the paratroops jump."))
     elif not duel.question.posted_units:
@@ -126,7 +121,9 @@ def case_text(duel: Duel, case: Case) -> str:
     if case.value is None:
         return _("{case}: there is no room.").format(case=case.words)
     change = round(case.value, 1) - round(duel.value, 1) + 0.0
-    return _("{case}: {men} men ({change}).").format(case=case.words, men=men(case.value), change=f"{change:+.1f}")
+    return _("{case}: {men} men ({change}).").format(
+        case=case.words, men=men(case.value), change="+" * (change >= 0) + measures.fixed(change, 1)
+    )
 
 
 def race_table(arrivals: Sequence[Arrival]) -> Iterator[list[str]]:

@@ -11,6 +11,7 @@ import numpy as np
 import shapely
 
 from jumpline.i18n import _
+from jumpline.model import measures
 from jumpline.model.entities import JumpLine
 from jumpline.model.geometry import EPSILON, Floats
 from jumpline.model.ground import Ground
@@ -201,4 +202,4 @@ def _none_found(nearest: ForcePlan | None) -> str:
         "No lines were found within those limits. The nearest lose {drowned} drowned, {killed} killed and "
         "{captured} captured."
     )
-    return message.format(**{outcome.key: f"{nearest.odds.expected[outcome]:.2f}" for outcome in COSTS})
+    return message.format(**{outcome.key: measures.fixed(nearest.odds.expected[outcome], 2) for outcome in COSTS})

@@ -63,7 +63,7 @@ def acts_in(ours: Played, theirs: Played) -> list[Act]:
 
 
 def _places(points: tuple[Point, ...]) -> str:
-    return "; ".join(f"{measures.number(x)}, {measures.number(y)}" for x, y in points) or _("not on the table")
+    return measures.points_text(points) or _("not on the table")
 
 
 def _orders(ours: Played, theirs: Played, pairs: list[tuple[Unit, Unit]]) -> Iterator[Act]:

@@ -138,7 +138,7 @@ def _jump(now: Played, squad: Unit, men: list[Man]) -> Iterator[Block]:
             luck.format(
                 landed=landed,
                 men=squad.men,
-                expected=f"{odds.score():.1f}",
+                expected=measures.fixed(odds.score(), 1),
                 chance=percent(odds.at_least[landed]),
             )
         )

@@ -12,7 +12,7 @@ from xml.etree import ElementTree
 from jumpline.formats.decoding import read_bytes
 from jumpline.formats.forces.tables import Line, tidy
 from jumpline.i18n import _
-from jumpline.model.measures import number
+from jumpline.model.measures import plain_number
 from jumpline.problems import file_error
 
 _STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -100,7 +100,7 @@ def _lines(values: list[list[Any]], merged: list[Span]) -> list[Line]:
 
 def _text(value: object) -> str:
     if isinstance(value, float):
-        text = number(value, 9)
+        text = plain_number(value, 9)
         return text + "0" if re.search(r"\.\d{3}$", text) else text  # or it could be taken for thousands
     if isinstance(value, datetime.datetime):
         return value.isoformat(" ", "minutes")

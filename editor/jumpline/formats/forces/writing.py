@@ -10,7 +10,7 @@ from jumpline.formats.forces.words import HEADINGS, LEVELS, folded
 from jumpline.i18n import _
 from jumpline.model.entities import Entry, Named, Side, Unit, Zone
 from jumpline.model.formations import branches, chain, detail_headings
-from jumpline.model.measures import number
+from jumpline.model.measures import plain_number
 from jumpline.model.view import View
 
 ENDINGS = (".xlsx", ".csv")
@@ -64,7 +64,7 @@ def _csv(rows: list[list[Cell]]) -> bytes:
     def text(cell: Cell) -> str:
         if isinstance(cell, str):
             return re.sub(r"^(?='*[-=+@])", "'", cell)
-        return "" if cell is None else number(cell, 6)
+        return "" if cell is None else plain_number(cell, 6)
 
     file = io.StringIO()
     csv.writer(file).writerows(map(text, row) for row in rows)

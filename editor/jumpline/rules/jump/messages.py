@@ -80,7 +80,7 @@ def summary(odds: Odds) -> str:
     if odds.method.as_one and men > 1:
         text = _("All {men} men land fit {chance} of the time; otherwise none does.")
     worst = max(_DANGERS, key=lambda outcome: harm[outcome])
-    return text.format(fit=f"{odds.score():.1f}", men=men, sure=sure, chance=percent(odds.fit_count[-1])) + (
+    return text.format(fit=measures.fixed(odds.score(), 1), men=men, sure=sure, chance=percent(odds.fit_count[-1])) + (
         f" {_(_DANGERS[worst])}" if harm[worst] >= 0.05 else ""
     )
 

@@ -153,7 +153,7 @@ def _house_rules(rules: Rules) -> list[str]:
         for key, value in changed.items()
     }
     return [
-        texts[key].format(value=", ".join(measures.number(each, 2) for each in values))
+        texts[key].format(value=measures.in_a_row(measures.number(each, 2) for each in values))
         for key, values in numbers.items()
     ]
 

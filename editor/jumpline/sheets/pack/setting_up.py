@@ -86,7 +86,9 @@ def _pieces(view: View) -> Iterator[Row]:
             for part in polygons_in(area):
                 a, b, c = shapely.get_coordinates(shapely.oriented_envelope(part))[:3].tolist()
                 short, long = sorted((math.dist(a, b), math.dist(b, c)))
-                sizes[(float(_whole(board, long)), f"{_whole(board, long)} × {_whole(board, short)}")] += 1
+                sizes[
+                    (measures.parse_number(_whole(board, long)), f"{_whole(board, long)} × {_whole(board, short)}")
+                ] += 1
         lengths, name = +lengths, view.types[id].title
         name = (
             _("{name}, level {level}").format(name=name, level=level)
@@ -174,7 +176,7 @@ def _measured_points(view: View) -> Iterator[tuple[Point, str]]:
     def placed(x: float, y: float) -> tuple[Point, str]:
         if board.cells.is_hex:
             return (x, y), cell_name(board.cell_at((x, y)))
-        return (x, y), f"{_whole(board, x)}, {_whole(board, y)}"
+        return (x, y), measures.in_a_row((_whole(board, x), _whole(board, y)))
 
     yield from (placed(*each.at) for each in view.objectives)
     shapes = view.terrain if len(view.terrain) <= _MOST_MEASURED else ()

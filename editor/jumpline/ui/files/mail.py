@@ -57,7 +57,7 @@ def send_orders(parent: QWidget, document: Document) -> None:
     said = [wrote(path, warning)]
     if wind:  # only now, so that a file that was not written leaves the wind unrolled
         document.apply(wind)
-        said.append(_("The d12 shows {hour}: the wind blows towards {hour} o’clock.").format(hour=hour))
+        said.append(measures.rolled_wind_text(hour))
         said.append(_("Save your scenario, so that it keeps this wind."))
     document.notice.emit(" ".join(said))
 

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
 from jumpline.drawing.jumping import OUTCOME_COLOURS, outcome_signs
 from jumpline.i18n import _
+from jumpline.model import measures
 from jumpline.model.geometry import Floats
 from jumpline.model.measures import percent
 from jumpline.rules.jump.dice import FIT, Outcome
@@ -103,7 +104,7 @@ class Expected(Chart):
             y = outcome * _ROW
             painter.drawImage(0, y + 2, sign(outcome))
             self.write(painter, 19, y + _ROW / 2, _(OUTCOME_NAMES[outcome]), 0)
-            self.write(painter, 132, y + _ROW / 2, f"{men:.2f}", 1)
+            self.write(painter, 132, y + _ROW / 2, measures.fixed(men, 2), 1)
             painter.fillRect(138, y + 3, round(room * men / odds.sum() + 0.45), _ROW - 6, _FILLS[outcome])
 
     def tip(self, odds: Floats, x: int, y: int) -> str:
@@ -128,7 +129,7 @@ class AtLeast(Chart):
 
     def tip(self, odds: Floats, x: int, y: int) -> str:
         men = min(x * (len(odds) - 1) // self.width(), len(odds) - 2) + 1
-        return _("At least {men} fit: {chance}").format(men=men, chance=f"{odds[men]:.2%}")
+        return _("At least {men} fit: {chance}").format(men=men, chance=measures.per_cent(odds[men], 2))
 
 
 class ByMan(Chart):
@@ -155,7 +156,8 @@ class ByMan(Chart):
     def tip(self, odds: Floats, x: int, y: int) -> str:
         man = min(max(y // (_ROW - 2), 1), len(odds))
         chances = (
-            f"{_(OUTCOME_NAMES[outcome])} {chance:.1%}" for outcome, chance in zip(Outcome, odds[man - 1], strict=True)
+            f"{_(OUTCOME_NAMES[outcome])} {measures.per_cent(chance, 1)}"
+            for outcome, chance in zip(Outcome, odds[man - 1], strict=True)
         )
         return f"{_('Man')} {man}: {', '.join(chances)}"
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import Signal
 
 from jumpline.i18n import _
+from jumpline.model import measures
 from jumpline.model.entities import JumpLine, Unit
 from jumpline.rules.jump import messages
 from jumpline.rules.jump.dice import FIT
@@ -126,7 +127,7 @@ class OddsPanel(ScrollingForm):
         rows.append(note(_("The chance of at least so many fit men (%), with the squads jumping in order.")))
         names, scores = [*(each.title for each in objectives), _("Anywhere")], [*odds.scores, odds.expected[FIT].sum()]
         for name, score, count in zip(names, scores, odds.counts, strict=True):
-            text = _("{place}: {men} on average").format(place=name, men=f"{score:.1f}")
+            text = _("{place}: {men} on average").format(place=name, men=measures.fixed(score, 1))
             rows += [Row("", Words(heading=True, lines=1), text), Row("", Charted(AtLeast), at_least(count))]
         return [
             *rows,

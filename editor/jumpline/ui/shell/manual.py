@@ -3,8 +3,8 @@
 import html
 from typing import Any
 
-from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QAction, QImage, QKeySequence, QTextDocument
+from PySide6.QtCore import QEvent, Qt, QUrl
+from PySide6.QtGui import QAction, QColor, QImage, QKeySequence, QTextCharFormat, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTextBrowser, QVBoxLayout, QWidget
 
 from jumpline.assets import shipped
@@ -16,6 +16,30 @@ _WIDTH = 820
 
 
 class _Pages(QTextBrowser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.sourceChanged.connect(self._colour_links)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange:
+            self._colour_links()
+
+    def _colour_links(self) -> None:
+        """Qt leaves them a deep blue, which cannot be read in a dark theme."""
+        colour, block, links = QTextCharFormat(), self.document().begin(), []
+        colour.setForeground(QColor("#8ec5ff" if self.palette().base().color().lightness() < 128 else "#0b57b8"))
+        while block.isValid():
+            links += [
+                (block.position() + each.start, each.length) for each in block.textFormats() if each.format.isAnchor()
+            ]
+            block = block.next()
+        for start, length in links:
+            cursor = QTextCursor(self.document())
+            cursor.setPosition(start)
+            cursor.setPosition(start + length, QTextCursor.MoveMode.KeepAnchor)
+            cursor.mergeCharFormat(colour)
+
     def loadResource(self, type: int, name: QUrl | str) -> Any:
         if type != QTextDocument.ResourceType.ImageResource:
             return super().loadResource(type, name)

@@ -50,7 +50,9 @@ class StatusBar(QStatusBar):
         board = self._canvas.document.view.board
         choice = self._choices[board.cells.is_hex]
         if board.table_unit == "in":
-            parts = {inches / board.on_table(board.cell): f"{inches:g} in" for inches in (0.25, 0.5, 1)}
+            parts = {
+                inches / board.on_table(board.cell): f"{measures.number(inches, 2)} in" for inches in (0.25, 0.5, 1)
+            }
         else:
             parts = {part: f"{measures.number(part * board.cell, 3)} m" for part in (0.05, 0.1, 0.5)}
         self._canvas.snap_cells = (0.0, *parts, 1.0)[choice]

@@ -11,6 +11,7 @@ from jumpline.model.entities import Side
 from jumpline.ui import jobs
 from jumpline.ui.map import tracing
 from jumpline.ui.shell import language
+from jumpline.ui.shell.command_search import CommandSearch
 from jumpline.ui.shell.dropped_files import take_files
 from jumpline.ui.shell.latin_keys import as_latin
 from jumpline.ui.shell.menus import Menus
@@ -27,6 +28,8 @@ class MainWindow(WindowParts):
         super().__init__()
         self._covered: str | None = None  # the viewer whose map the handover screen covered
         self.menus = Menus(self)
+        self.search = CommandSearch(self)
+        self.menuBar().setCornerWidget(self.search)
         for id in _COMMON_TOOLS:
             if id:
                 self.workbench.common_bar.addAction(self.menus.actions[id])

@@ -29,7 +29,7 @@ from PySide6.QtWidgets import (
 
 from jumpline.formats.values import TEXT, Number, Value
 from jumpline.i18n import _
-from jumpline.model.measures import number
+from jumpline.model.measures import number_to_edit
 from jumpline.ui.widgets.clock import Clock
 from jumpline.ui.widgets.icons import with_icon
 from jumpline.ui.widgets.text import SteadyLabel, menu_text, plain_label, tooltip
@@ -83,7 +83,7 @@ class _Entry(QLineEdit):
         self.value = value
         if value is not None and isinstance(self.field.value, Number):
             value = self.field.value.shown(value)
-        text = "" if value is None else value if isinstance(value, str) else number(value, 6)
+        text = "" if value is None else value if isinstance(value, str) else number_to_edit(value)
         self.typing = False
         if text != self.text():  # setting it again would drop the selection that Tab has just made
             self.setText(text)

@@ -1,13 +1,15 @@
 """A form made from a list of rows. Its widgets are kept, and with them the focus, while the rows keep their shape."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
 from jumpline.ui.widgets.fields import Button, Commit, Field, Tick, Words
+from jumpline.ui.widgets.folds import Fold
 from jumpline.ui.widgets.text import plain_label, tooltip
 
 
@@ -25,6 +27,11 @@ class Row:
 
 def heading(text: str, scale: float = 1.0) -> Row:
     return Row("", Words(heading=True, scale=scale), text)
+
+
+def section(text: str, *, applies: object = False) -> Row:
+    """It holds the rows up to the next one. Until the user opens or shuts it, it is open if it applies."""
+    return Row("", Fold(text), bool(applies))
 
 
 def note(text: str) -> Row:
@@ -52,6 +59,8 @@ class Form(QWidget):
         super().__init__()
         self._across = across
         self._shape: object = None
+        self._chosen: dict[str, bool] = {}  # the sections that the user has opened or shut
+        self._applied: set[tuple[object, str]] = set()  # so that emptying a field does not shut its section
         self._rows: list[Row] = []
         self._widgets: list[QWidget] = []
         self._body = QWidget()
@@ -60,6 +69,7 @@ class Form(QWidget):
         self._frame.addWidget(self._body)
 
     def show_rows(self, rows: Sequence[Row], subject: object = None) -> None:
+        rows = self._unfolded(rows, subject)
         shape = (subject, [(row.label, row.field) for row in rows])
         if shape == self._shape:
             self._rows[:] = rows
@@ -69,6 +79,23 @@ class Form(QWidget):
         for row, widget in zip(self._rows, self._widgets, strict=True):
             row.field.show(widget, row.value)
             widget.setEnabled(row.enabled)
+
+    def _unfolded(self, rows: Sequence[Row], subject: object) -> list[Row]:
+        def choose(text: str, is_open: bool) -> None:
+            self._chosen[text] = is_open
+            self.show_rows(rows, subject)
+            self.field(text).setFocus()
+
+        shown, is_open = [], True
+        for row in rows:
+            if isinstance(row.field, Fold):
+                text = row.field.text
+                self._applied |= {(subject, text)} if row.value else set()
+                is_open = self._chosen.get(text, (subject, text) in self._applied)
+                shown.append(replace(row, value=is_open, commit=partial(choose, text)))
+            elif is_open:
+                shown.append(row)
+        return shown
 
     def _rebuild(self, rows: list[Row]) -> None:
         def commit(index: int) -> Commit:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
 from jumpline.formats.values import Number
 from jumpline.model.geometry import Polyline
-from jumpline.model.measures import number
+from jumpline.model.measures import number_to_edit
 from jumpline.ui.widgets.fields import Commit, Field, complain
 
 Index = QModelIndex | QPersistentModelIndex
@@ -36,7 +36,7 @@ class _Points(QAbstractTableModel):
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         shown = role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.EditRole)
-        return number(self.field.each.shown(self.polyline[index.row()][index.column()]), 6) if shown else None
+        return number_to_edit(self.field.each.shown(self.polyline[index.row()][index.column()])) if shown else None
 
     def setData(self, index: Index, value: Any, role: int = Qt.ItemDataRole.EditRole) -> bool:
         points = self.polyline.array.copy()

@@ -102,8 +102,8 @@ class BestLine(Task):
                 n=number,
                 place=measures.spot(self.now.board, found.line.start),
                 heading=round(found.line.heading),
-                score=f"{found.score:.2f}",
-                steady=f"{found.steady:.2f}",
+                score=measures.fixed(found.score, 2),
+                steady=measures.fixed(found.steady, 2),
             )
             use = partial(self.planner.set_line, self.squads[0], found.line)
             rows += [button(text, use, enabled=not self.planner.locked), note("" if self.squads[0].cargo else costs)]
@@ -116,7 +116,7 @@ class BestLine(Task):
                 * self._has_line
             ),
             tick(_("Map the best score from each start"), self._shows_map, partial(self.ask, "map")),
-            note(key.format(high=f"{high:.1f}", low=f"{low:.1f}") if self._shows_map else ""),
+            note(key.format(high=measures.fixed(high, 1), low=measures.fixed(low, 1)) if self._shows_map else ""),
         ]
 
     def marks(self) -> list[Mark]:

@@ -13,6 +13,7 @@ from jumpline.drawing.pieces import capture_circles
 from jumpline.drawing.plans import suggested_line, suggested_posts
 from jumpline.formats.schema import AMOUNT
 from jumpline.i18n import N_, _
+from jumpline.model import measures
 from jumpline.model.entities import JumpLine, Unit
 from jumpline.planning.defence import Defence, best_posts, likely_lines, worth_of_each
 from jumpline.planning.likely_landings import LikelyLandings
@@ -200,7 +201,7 @@ class Defend(Task):
         )
         for index, (unit, n) in enumerate(figures[:_MOST_LISTED]):
             text, key = f"{index + 1}. {unit.title[:24]}", f"pin {unit.uid} {n}"
-            worth = f"{worths[index]:.2f}" if worths else "…"
+            worth = measures.fixed(worths[index], 2) if worths else "…"
             pin = tick(
                 f"{text}: {worth}",
                 self.asked.get(key, False) or not unit.zone,
@@ -231,7 +232,7 @@ class Defend(Task):
 
 def _figures_text(prisoners: float, score: float) -> str:
     text = _("{prisoners} prisoners are expected, and {men} men land fit where wanted.")
-    return text.format(prisoners=f"{max(prisoners, 0):.2f}", men=f"{max(score, 0):.2f}")
+    return text.format(prisoners=measures.fixed(max(prisoners, 0), 2), men=measures.fixed(max(score, 0), 2))
 
 
 def _standing(

@@ -7,6 +7,7 @@ from jumpline.drawing.marks import Mark
 from jumpline.drawing.plans import named_lines
 from jumpline.formats.schema import AMOUNT
 from jumpline.i18n import N_, _
+from jumpline.model import measures
 from jumpline.planning.messages import costs_text, lines_text
 from jumpline.planning.whole_force import COSTS, ForcePlan, Limits, best_plans
 from jumpline.rules.jump.outcome_names import OUTCOME_NAMES
@@ -67,7 +68,7 @@ class WholeForce(Task):
         )
         rows.append(heading(_("Click a plan to use it") if self.plans else ""))
         for number, plan in enumerate(self.plans, 1):
-            text = _("Plan {n}: {score} fit where wanted").format(n=number, score=f"{plan.score:.2f}")
+            text = _("Plan {n}: {score} fit where wanted").format(n=number, score=measures.fixed(plan.score, 2))
             if plan.lines == tuple(squad.jump for squad in self.squads):
                 text = _("{plan} (in use)").format(plan=text)
             use, tip = partial(self.planner.set_lines, self.squads, plan.lines), lines_text(self.question(), plan.lines)

@@ -71,7 +71,7 @@ class WindTable(QDialog):
     def _show(self, found: dict[Wind, Found]) -> None:
         scores = [each.score for each in found.values()]
         for index, (wind, best) in enumerate(found.items()):
-            item = QTableWidgetItem(f"{best.score:.2f}")
+            item = QTableWidgetItem(measures.fixed(best.score, 2))
             item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
             item.setBackground(
                 QColor(mixed("#fffbe8", "#e8894a", (max(scores) - best.score) / max(max(scores) - min(scores), 1)))
@@ -89,6 +89,5 @@ class WindTable(QDialog):
         text = (
             text if max(own) - min(own) > 0.05 else _("At this scenario’s force {force}, the best score is {high} men.")
         )
-        self.verdict.setText(
-            f"{text.format(force=FORCES[self._force], low=f'{min(own):.1f}', high=f'{max(own):.1f}')} {decides}"
-        )
+        text = text.format(force=FORCES[self._force], low=measures.fixed(min(own), 1), high=measures.fixed(max(own), 1))
+        self.verdict.setText(f"{text} {decides}")

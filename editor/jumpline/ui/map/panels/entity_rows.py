@@ -27,7 +27,7 @@ from jumpline.rules.jump.methods import method_of
 from jumpline.session.edit_commands import ChangeId, Replace, SetProperty
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.widgets.fields import Choice, Field, Several, TextArea, Typed
-from jumpline.ui.widgets.form import Row, button, heading, note, tick
+from jumpline.ui.widgets.form import Row, button, heading, note, section, tick
 from jumpline.ui.widgets.points_table import PointsTable
 
 
@@ -92,7 +92,10 @@ class EntityRows:
             self.document.apply(ChangeId(thing, id))
 
         tip = _("What the file and the command line call it.")
-        return [Row(_("Id"), Typed(), thing.id, rename, tip, enabled=self.view.view_of is None)]
+        return [
+            section(_("In the file")),
+            Row(_("Id"), Typed(), thing.id, rename, tip, enabled=self.view.view_of is None),
+        ]
 
     def position(self, at: Point, label: str | None = None) -> list[Row]:
         def move(to: Point) -> None:
@@ -113,7 +116,6 @@ class EntityRows:
 
         size = " × ".join(measures.length(self.view.board, side) for side in (east - west, south - north))
         return [
-            *self.position((west, north), _("Top left (m)"))[:1],
             Row(_("Size (m)"), Several((_("Width"), _("Depth")), schema.SIZE), sides, resize),
             note(size),
             tick(
@@ -122,6 +124,8 @@ class EntityRows:
                 self.setter("smooth"),
                 _("Through its points, which you can still drag."),
             ),
+            section(_("Position and points")),
+            *self.position((west, north), _("Top left (m)"))[:1],
             Row(
                 _("Points"),
                 PointsTable(min(len(polylines[0]), 4)),

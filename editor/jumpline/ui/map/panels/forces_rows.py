@@ -28,7 +28,7 @@ from jumpline.ui.map.story import story_rows
 from jumpline.ui.map.tools.placing import MEN
 from jumpline.ui.widgets.choices import echelon_choice
 from jumpline.ui.widgets.fields import Choice, ColourPicker, Several, TextArea, Typed
-from jumpline.ui.widgets.form import Row, button, heading, note, tick
+from jumpline.ui.widgets.form import Row, button, note, section, tick
 from jumpline.ui.widgets.points_table import PointsTable
 
 
@@ -71,6 +71,7 @@ def unit_rows(form: EntityRows, unit: Unit) -> list[Row]:
     def enter(id: str | None) -> None:
         form.become(forces.arriving_through(form.view, unit, form.view.find(Entry, id)))
 
+    details = _details(form, unit)
     count = Typed(MEN if unit.figures or unit.jumps else schema.COUNT)
     return [
         *form.title(_("Unit")),
@@ -88,7 +89,7 @@ def unit_rows(form: EntityRows, unit: Unit) -> list[Row]:
         ),
         *form.owner(unit),
         *_whereabouts(form, unit),
-        heading(_("Orders")),
+        section(_("Orders"), applies=unit.at or unit.zone or unit.entry or unit.division or unit.objective or unit.mp),
         form.reference(_("Zone"), "zone", _("Anywhere")),
         *(
             [replace(form.reference(_("Enters at"), "entry", _("None")), commit=enter)]
@@ -99,7 +100,8 @@ def unit_rows(form: EntityRows, unit: Unit) -> list[Row]:
         form.row(_("Movement points"), Typed(schema.UNIT.values["mp"], _("none")), "mp"),
         form.reference(_("Formation"), "division", _("None")),
         form.reference(_("Objective"), "objective", _("Its formation’s") if unit.division else _("None")),
-        *_details(form, unit),
+        *([section(_("Details"), applies=unit.details or unit.roster), *details] if details else []),
+        *_figures(form, unit),
         *form.id(unit),
     ]
 
@@ -122,8 +124,18 @@ def _details(form: EntityRows, unit: Unit) -> list[Row]:
     return rows
 
 
+def _figures(form: EntityRows, unit: Unit) -> list[Row]:
+    def move(places: Polyline) -> None:
+        form.become(replace(unit, figures=tuple(places)))
+
+    if not unit.figures:
+        return []
+    table = Row(_("Figures"), PointsTable(len(unit.figures)), Polyline(unit.figures), move, wide=True)
+    return [section(_("Each man’s place")), table]
+
+
 def _whereabouts(form: EntityRows, unit: Unit) -> list[Row]:
-    rows = [heading(_("On the map"))]
+    rows = [section(_("On the map"), applies=True)]
     if unit.is_airborne or unit.kind == "glider" or unit.jump:
         line = JumpLine(start=unit.centre or (form.view.board.width / 4, form.view.board.height / 2), heading=90)
         jumping, walking = replace(unit.unplaced(), jump=line, starts=None), replace(unit, jump=None)
@@ -156,17 +168,7 @@ def _whereabouts(form: EntityRows, unit: Unit) -> list[Row]:
         rows.append(Row(_("Figure {n} (m)").format(n=figure + 1), Several(), unit.figures[figure], move))
     else:
         rows += form.position(unit.centre)
-    if unit.figures:
-        rows.append(
-            Row(
-                _("Figures"),
-                PointsTable(len(unit.figures)),
-                Polyline(unit.figures),
-                lambda polyline: form.become(replace(unit, figures=tuple(polyline))),
-                wide=True,
-            )
-        )
-    else:
+    if not unit.figures:
         footprint = Several((_("Frontage"), _("Depth")), schema.SIZE)
         rows.append(
             Row(_("Footprint (m)"), footprint, unit.stand_size(Sizes.of(form.view.board)), form.setter("footprint"))

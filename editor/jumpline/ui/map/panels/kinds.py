@@ -39,12 +39,12 @@ from jumpline.ui.map.panels.scenario_rows import type_rows
 from jumpline.ui.map.tools.signs import arrow_kinds
 from jumpline.ui.widgets.choices import label_sizes, label_styles, type_choice
 from jumpline.ui.widgets.fields import Choice, ColourPicker, TextArea, Typed
-from jumpline.ui.widgets.form import Row, button, heading, note, tick
+from jumpline.ui.widgets.form import Row, button, heading, note, section, tick
 from jumpline.ui.widgets.icons import icon, marks_icon, swatch_icon
 
 
 def _shape(form: EntityRows, shape: Shape) -> list[Row]:
-    kind = form.view.types[shape.type]
+    kind, owner = form.view.types[shape.type], form.owner(shape)
     level = hill_levels(form.view).get(shape.uid) if kind.relief else None
     own = Typed(schema.RATING, _("{value}, as its type").format(value=measures.number(kind.difficulty, 2)))
     return [
@@ -68,8 +68,9 @@ def _shape(form: EntityRows, shape: Shape) -> list[Row]:
             else []
         ),
         *form.points(shape),
-        *form.owner(shape),
-        *type_rows(form.document, kind),
+        *([section(_("Side and secrecy"), applies=shape.side or shape.secret), *owner] if owner else []),
+        section(_("Terrain type: {name}").format(name=kind.title)),
+        *type_rows(form.document, kind)[1:],
     ]
 
 

@@ -22,7 +22,7 @@ from jumpline.ui.document import Document
 from jumpline.ui.map.story import story_rows
 from jumpline.ui.widgets.choices import force_switch, type_choice, unit_switch
 from jumpline.ui.widgets.fields import Choice, ColourPicker, Dial, Field, Several, Typed
-from jumpline.ui.widgets.form import Row, button, heading, note, tick
+from jumpline.ui.widgets.form import Row, button, heading, note, section, tick
 from jumpline.ui.widgets.grid_rows import grid_rows
 from jumpline.ui.widgets.text import chosen
 
@@ -34,7 +34,7 @@ def changing(document: Document, label: str, key: str) -> Callable[[Any], object
 def roll_d12(document: Document, commit: Callable[[float], object]) -> None:
     hour = random.randint(1, 12)
     if commit(clock_heading(hour)) or played(document.view).wind.heading == clock_heading(hour):  # or it was refused
-        document.notice.emit(_("The d12 shows {hour}: the wind blows towards {hour} o’clock.").format(hour=hour))
+        document.notice.emit(measures.rolled_wind_text(hour))
 
 
 def wind_rows(document: Document) -> list[Row]:
@@ -87,17 +87,10 @@ def scenario_rows(document: Document) -> list[Row]:
     return [
         heading(_("Scenario"), 1.15),
         row(_("Name"), Typed(live=True), "name", view.name),
-        *(replace(row, enabled=not ground_is_fixed(view)) for row in wind_rows(document)),
-        heading(_("Board")),
+        section(_("Wind"), applies=view.wind.force or any(unit.jumps for unit in view.units)),
+        *(replace(row, enabled=not ground_is_fixed(view)) for row in wind_rows(document)[1:]),
+        section(_("Board"), applies=True),
         Row(_("Size (m)"), Several((_("Width"), _("Depth")), schema.SIZE), (board.width, board.height), resize),
-        Row(
-            _("Add to the top, right, bottom or left edge (m)"),
-            Several((_("north"), _("east"), _("south"), _("west"))),
-            (0, 0, 0, 0),
-            grow,
-            _("A negative amount takes away. Whatever ends up off the board is kept."),
-            wide=True,
-        ),
         Row(_("Scale 1:"), Typed(schema.BOARD.values["scale"]), board.scale, rescale),
         *grid_rows(board, changing(document, _("Change scenario"), "board")),
         row(
@@ -108,6 +101,16 @@ def scenario_rows(document: Document) -> list[Row]:
             _("What lies under all the terrain."),
         ),
         row(_("Table in"), unit_switch(), "board.table_unit", board.table_unit),
+        note(measures.board_size(board)),
+        section(_("Edges and north")),
+        Row(
+            _("Add to the top, right, bottom or left edge (m)"),
+            Several((_("north"), _("east"), _("south"), _("west"))),
+            (0, 0, 0, 0),
+            grow,
+            _("A negative amount takes away. Whatever ends up off the board is kept."),
+            wide=True,
+        ),
         row(
             _("North arrow (°)"),
             Typed(Heading()),
@@ -115,8 +118,7 @@ def scenario_rows(document: Document) -> list[Row]:
             view.north,
             _("Only the arrow turns. Headings still count from the top edge."),
         ),
-        note(measures.board_size(board)),
-        heading(_("Story")),
+        section(_("Story"), applies=view.author or view.date or view.place or view.turns or view.background),
         row(_("Author"), Typed(live=True), "author", view.author),
         row(_("Date"), Typed(live=True), "date", view.date, _("When the action is set.")),
         row(_("Location"), Typed(live=True), "place", view.place),

@@ -1,0 +1,255 @@
+"""Every menu command, as a table."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Literal
+
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QMessageBox
+
+from jumpline import __version__
+from jumpline.i18n import N_, _
+from jumpline.session.command import Command
+from jumpline.session.edit_commands import Align, Regroup, TurnOrFlip
+from jumpline.session.terrain_commands import KeepOverlap, Simplify, Smooth, Subtract
+from jumpline.ui.files import mail, recovery
+from jumpline.ui.map import order_of_battle, story, tracing
+from jumpline.ui.shell import language, manual
+from jumpline.ui.shell.parts import WindowParts
+from jumpline.ui.widgets.text import message_box, run_box
+
+_Std = QKeySequence.StandardKey
+
+
+@dataclass(frozen=True)
+class MenuItem:
+    id: str
+    text: str
+    run: Callable[[WindowParts], object]
+    keys: tuple[str | QKeySequence.StandardKey, ...] = ()
+    icon: str = ""
+    needs: Literal["nothing", "scenario", "design", "selection", "undo", "redo"] = "scenario"
+    checked: Callable[[WindowParts], bool] | None = None
+
+
+def _about(window: WindowParts) -> None:
+    text = _(
+        "Jumpline {version}\nA scenario editor and planner for miniature wargames. MIT licence.\n\n"
+        "The jump rules are those of Comandos en Masa (Ediciones Sombra). The objective penalties are those of "
+        "Battles of Napoleon (SSI), as adapted by the Pas de Manoeuvre! blog. Jumpline is unofficial."
+    )
+    run_box(message_box(window, QMessageBox.Icon.Information, text.format(version=__version__)))
+
+
+def _find_a_command(window: WindowParts) -> None:
+    window.menuBar().cornerWidget().setFocus()
+
+
+def _export_map(window: WindowParts) -> None:
+    from jumpline.ui.files.export_map import export_map
+
+    export_map(window, window.canvas)
+
+
+def _reshaping(id: str, text: str, command: Callable[..., Command], *keys: str) -> MenuItem:
+    def run(window: WindowParts) -> None:
+        window.document.apply(command(window.document.editable, called=_(text).replace("&", "")))
+
+    return MenuItem(id, text, run, keys, needs="selection")
+
+
+def _toggle_magnet(window: WindowParts) -> None:
+    window.canvas.snaps_to_shapes = not window.canvas.snaps_to_shapes
+
+
+_ALIGNMENTS = (
+    N_("West edges"),
+    N_("Centres, across"),
+    N_("East edges"),
+    N_("North edges"),
+    N_("Centres, down"),
+    N_("South edges"),
+)
+_EXPORTS = (
+    MenuItem("export_map", N_("&Map as a picture…"), _export_map, ("Ctrl+E",)),
+    MenuItem("export_forces", N_("&Forces as a spreadsheet…"), lambda w: order_of_battle.export_forces(w, w.document)),
+    MenuItem("export_geojson", N_("Map as &GeoJSON…"), lambda w: w.files.export_geojson()),
+    MenuItem("export_yaml", N_("&Scenario as you see it (YAML)…"), lambda w: w.files.export_yaml()),
+)
+_MAIL = (
+    MenuItem("send_orders", N_("&Send a side its file…"), lambda w: mail.send_orders(w, w.document)),
+    MenuItem("import_orders", N_("&Import a side’s orders…"), lambda w: mail.import_orders(w, w.document)),
+)
+RECENT = N_("Open &recent")
+Entry = MenuItem | tuple[str, tuple[MenuItem, ...]] | None
+
+MENUS: dict[str, tuple[Entry, ...]] = {
+    N_("&File"): (
+        MenuItem("new", N_("&New scenario…"), lambda w: w.files.new(), (_Std.New,), "file-plus", "nothing"),
+        MenuItem("import_map", N_("New from a real &map…"), lambda w: w.files.new_from_map(), needs="nothing"),
+        MenuItem("open", N_("&Open…"), lambda w: w.files.open(), (_Std.Open,), "folder-open", "nothing"),
+        MenuItem("play", N_("Open to p&lay…"), lambda w: w.files.open(to_play=True), needs="nothing"),
+        (RECENT, ()),
+        None,
+        MenuItem("save", N_("&Save"), lambda w: w.files.save(), (_Std.Save,), "save"),
+        MenuItem("save_as", N_("Save &as…"), lambda w: w.files.save_as(), ("Ctrl+Shift+S",)),
+        MenuItem(
+            "earlier", N_("Earlier &versions…"), lambda w: recovery.offer_earlier_version(w, w.document, w.autosave)
+        ),
+        (N_("&Export"), _EXPORTS),
+        MenuItem("play_this", N_("Play &this scenario"), lambda w: w.play()),
+        (N_("Play &by mail"), _MAIL),
+        MenuItem(
+            "print", N_("&Print, or make a PDF…"), lambda w: w.show_printing(), (_Std.Print,), "printer", "nothing"
+        ),
+        None,
+        MenuItem("close", N_("&Close"), lambda w: w.files.close(), ("Ctrl+W",)),
+        MenuItem("quit", N_("&Quit"), lambda w: w.close(), ("Ctrl+Q",), needs="nothing"),
+    ),
+    N_("&Edit"): (
+        MenuItem("undo", N_("&Undo"), lambda w: w.document.step(-1), (_Std.Undo,), "undo-2", "undo"),
+        MenuItem("redo", N_("&Redo"), lambda w: w.document.step(1), ("Ctrl+Y", "Ctrl+Shift+Z"), "redo-2", "redo"),
+        None,
+        MenuItem("cut", N_("Cu&t"), lambda w: w.edits.cut(), (_Std.Cut,), needs="selection"),
+        MenuItem("copy", N_("&Copy"), lambda w: w.edits.copy(), (_Std.Copy,), needs="selection"),
+        MenuItem("paste", N_("&Paste"), lambda w: w.edits.paste(), (_Std.Paste,), needs="design"),
+        MenuItem("duplicate", N_("Dup&licate"), lambda w: w.edits.duplicate(), ("Ctrl+D",), needs="selection"),
+        MenuItem("delete", N_("&Delete"), lambda w: w.edits.delete(), ("Del", "Backspace"), needs="selection"),
+        MenuItem("rename", N_("Re&name"), lambda w: w.canvas.naming_wanted.emit(), ("F2",), needs="selection"),
+        None,
+        MenuItem("select_all", N_("Select &all"), lambda w: w.edits.select_all(), (_Std.SelectAll,), needs="design"),
+        None,
+        MenuItem("story", N_("Stor&y, rules and briefings…"), lambda w: story.edit_story(w.document), ("Ctrl+T",)),
+    ),
+    N_("&Arrange"): (
+        MenuItem(
+            "front", N_("Bring to &front"), lambda w: w.edits.restack(up=True, fully=True), ("Home",), needs="selection"
+        ),
+        MenuItem("raise", N_("&Raise"), lambda w: w.edits.restack(up=True), ("PgUp",), needs="selection"),
+        MenuItem("lower", N_("&Lower"), lambda w: w.edits.restack(up=False), ("PgDown",), needs="selection"),
+        MenuItem(
+            "back", N_("Send to &back"), lambda w: w.edits.restack(up=False, fully=True), ("End",), needs="selection"
+        ),
+        None,
+        _reshaping("group", N_("Gr&oup"), partial(Regroup, together=True), "Ctrl+G"),
+        _reshaping("ungroup", N_("&Ungroup"), partial(Regroup, together=False), "Ctrl+Shift+G"),
+        None,
+        _reshaping("turn_right", N_("Turn ri&ght 90°"), partial(TurnOrFlip, turn=90), "Ctrl+R"),
+        _reshaping("turn_left", N_("&Turn left 90°"), partial(TurnOrFlip, turn=-90), "Ctrl+Shift+R"),
+        _reshaping("flip_across", N_("Flip &east to west"), partial(TurnOrFlip, scale=(-1, 1))),
+        _reshaping("flip_down", N_("Flip &north to south"), partial(TurnOrFlip, scale=(1, -1))),
+        (
+            N_("&Align"),
+            tuple(
+                _reshaping(f"align_{n}", text, partial(Align, axis=n // 3, share=n % 3 / 2))
+                for n, text in enumerate(_ALIGNMENTS)
+            ),
+        ),
+        None,
+        MenuItem(
+            "hide",
+            N_("&Hide"),
+            lambda w: w.document.toggle("hidden", w.document.editable),
+            ("Ctrl+H",),
+            needs="selection",
+        ),
+        MenuItem(
+            "lock",
+            N_("Loc&k"),
+            lambda w: w.document.toggle("locked", w.document.editable),
+            ("Ctrl+Shift+L",),
+            needs="selection",
+        ),
+        MenuItem("show_all", N_("&Show and unlock all"), lambda w: w.edits.show_and_unlock_all(), needs="design"),
+    ),
+    N_("&Shape"): (
+        MenuItem("unite", N_("&Merge"), lambda w: w.edits.unite(), ("Ctrl+M",), needs="selection"),
+        _reshaping("subtract", N_("&Subtract the top one"), Subtract),
+        _reshaping("intersect", N_("&Keep the overlap"), KeepOverlap),
+        None,
+        _reshaping("smooth", N_("Sm&ooth"), Smooth),
+        _reshaping("simplify", N_("S&implify"), Simplify),
+        None,
+        MenuItem(
+            "save_piece", N_("Save as a &piece…"), lambda w: w.map_tab.library.save_selection(), needs="selection"
+        ),
+    ),
+    N_("&Insert"): (
+        MenuItem(
+            "add_forces",
+            N_("&Order of battle…"),
+            lambda w: order_of_battle.open_order_of_battle(w, w.document),
+        ),
+        MenuItem("trace", N_("&Picture to trace…"), lambda w: tracing.add_picture(w.canvas), needs="design"),
+        None,
+        MenuItem("add_side", N_("&Side"), lambda w: w.map_tab.add_side(), needs="design"),
+        MenuItem("add_division", N_("&Formation"), lambda w: w.map_tab.add_division(), needs="design"),
+        MenuItem("add_unit", N_("&Unit, not yet placed"), lambda w: w.map_tab.add_unit(), needs="design"),
+        MenuItem("add_type", N_("&Terrain type"), lambda w: w.map_tab.add_terrain_type(), needs="design"),
+    ),
+    N_("&View"): (
+        MenuItem("zoom_in", N_("Zoom &in"), lambda w: w.canvas.zoom(1.4), ("Ctrl++", "Ctrl+="), "zoom-in"),
+        MenuItem("zoom_out", N_("Zoom &out"), lambda w: w.canvas.zoom(1 / 1.4), ("Ctrl+-",), "zoom-out"),
+        MenuItem("fit", N_("&Fit"), lambda w: w.canvas.fit(), ("Ctrl+0",), "scan"),
+        None,
+        MenuItem("magnet", N_("&Snap to points and edges"), _toggle_magnet, checked=lambda w: w.canvas.snaps_to_shapes),
+        MenuItem(
+            "grid",
+            N_("&Grid"),
+            lambda w: w.canvas.toggle_layer("grid"),
+            ("Shift+F9",),
+            checked=lambda w: w.canvas.layers.grid,
+        ),
+        MenuItem(
+            "difficulty",
+            N_("&Difficulty"),
+            lambda w: w.canvas.toggle_layer("difficulty"),
+            ("Ctrl+L",),
+            "layers",
+            checked=lambda w: w.canvas.layers.difficulty,
+        ),
+        MenuItem(
+            "line_style",
+            N_("&Black on white"),
+            lambda w: w.canvas.toggle_layer("line_style"),
+            checked=lambda w: w.canvas.layers.line_style,
+        ),
+        MenuItem(
+            "cells",
+            N_("&Cell terrain"),
+            lambda w: w.canvas.toggle_layer("cells"),
+            ("Ctrl+K",),
+            "grid-3x3",
+            checked=lambda w: w.canvas.layers.cells,
+        ),
+    ),
+    N_("&Help"): (
+        MenuItem("manual", N_("&Manual"), manual.show_manual, ("F1",), needs="nothing"),
+        MenuItem("find", N_("&Find a command"), _find_a_command, ("Ctrl+F",), needs="nothing"),
+        MenuItem("shortcuts", N_("&Shortcuts"), manual.show_shortcuts, needs="nothing"),
+        MenuItem("language", language.MENU_TEXT, language.choose_language, needs="nothing"),
+        MenuItem("about", N_("&About Jumpline"), _about, needs="nothing"),
+    ),
+}
+CONTEXT_MENU = (
+    "cut",
+    "copy",
+    "paste",
+    "duplicate",
+    "delete",
+    "rename",
+    None,
+    "front",
+    "raise",
+    "lower",
+    "back",
+    None,
+    "group",
+    "ungroup",
+    None,
+    "hide",
+    "lock",
+)
