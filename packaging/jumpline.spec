@@ -79,7 +79,7 @@ analysis = Analysis(
     + [(str(WORK / "licences"), "licences")],
     excludes=[
         *("PySide6.QtNetwork", "tkinter", "ssl", "_ssl", "_hashlib", "readline", "curses", "setuptools", "_decimal"),
-        *("requests", "urllib3", "certifi"),  # osmium's downloads
+        *("requests", "urllib3", "certifi", "charset_normalizer"),  # for osmium to download with
         *("PIL._avif", "PIL._imagingft", "PIL._imagingcms", "PIL._imagingtk", "PIL._webp", "PIL.ImageQt"),  # TIFF only
         *("lxml.objectify", "lxml.html", "lxml.isoschematron"),
     ],

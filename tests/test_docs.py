@@ -60,3 +60,16 @@ def test_every_link_leads_somewhere():
     for path in [*DOCS.glob("*.md"), DOCS.parent / "README.md"]:
         for link in re.findall(r"\]\((?!https?:)([^)#]+)", path.read_text("utf-8")):
             assert (path.parent / link).exists(), (path.name, link)
+        for name, anchor in re.findall(r"\]\(([\w/-]+\.md)#([\w-]+)", path.read_text("utf-8")):
+            headings = re.findall(r"(?m)^#+ (.*)", (path.parent / name).read_text("utf-8"))
+            assert anchor in [re.sub(r"[^\w-]", "", each.lower().replace(" ", "-")) for each in headings], (
+                path,
+                anchor,
+            )
+
+
+def test_the_worked_jump_is_what_jumpline_says(cli):
+    rows = re.findall(r"`(\d \d \d)`.*\| (.*) \|$", page("worked-jump.md"), re.M)
+    dice = " ".join([roll.replace(" ", ",") for roll, _place in rows] + ["1,1,2"] * 7)
+    said = cli("jump", shipped("scenarios", "la-fiere.yaml"), "--unit", "able", "--dice", dice).out
+    assert [place in said for _roll, place in rows] == [True] * 3

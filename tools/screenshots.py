@@ -16,6 +16,7 @@ from PySide6.QtWidgets import QApplication  # noqa: E402
 
 from driver import Driver  # noqa: E402
 from jumpline.editing.forces import new_scenario  # noqa: E402
+from jumpline.i18n import use_language  # noqa: E402
 from jumpline.model.board import Board  # noqa: E402
 from jumpline.session.session import Session  # noqa: E402
 from jumpline.ui import jobs  # noqa: E402
@@ -86,17 +87,34 @@ def first_scenario(app):
     shoot(app, "first-drop")
 
 
+def in_spanish(app):
+    app.window.files.open_path(ROOT / "scenarios" / "la-fiere.yaml", "us")
+    app.tab("Salto")
+    shoot(app, "salto")
+
+
+def real_place(app):
+    """From our own export of an example, so that no outside data is needed."""
+    from jumpline.cli.main import main
+
+    path = app.folder / "albuera.geojson"
+    main(["export", str(ROOT / "scenarios" / "albuera.yaml"), "-o", str(path)])
+    app.answering(lambda: app.window.take_files([path]), lambda dialog: (shoot(app, "import", dialog), dialog.reject()))
+
+
 if __name__ == "__main__":
     apply_style(QApplication([]))
     with tempfile.TemporaryDirectory() as folder:
         QSettings.setDefaultFormat(QSettings.Format.IniFormat)
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
         QSettings().setValue("data_folder", folder)
-        window = MainWindow()
-        window.resize(1366, 748)
-        window.show()
-        driver = Driver(QTest, window, Path(folder))
-        examples(driver)
-        first_scenario(driver)
-        window.autosave.close()
+        for code, scenes in (("en", (real_place, examples, first_scenario)), ("es", (in_spanish,))):
+            use_language(code)
+            window = MainWindow()
+            window.resize(1366, 748)
+            window.show()
+            for scene in scenes:
+                scene(Driver(QTest, window, Path(folder)))
+            window.autosave.close()
+            window.hide()
         jobs.stop_all()

@@ -46,7 +46,7 @@ def test_starting_the_jump_keeps_the_march(app):
     app.push("Next turn")
     app.tab("Jump")
     app.tab("Play", app.window.jump_tab.pages.tabBar())
-    app.push("Start a game")
+    app.push("Play without turns")
     assert (app.scenario.game.stage, app.scenario.game.turn, app.played.units[2].at) == ("wind", 2, (25, 75))
 
 

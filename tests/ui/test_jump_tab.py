@@ -123,7 +123,7 @@ def test_the_wind_table_fills_in_the_background(app):
 def start_game(app, text=DROP):
     path = open_jump(app, text)
     page(app, "Play")
-    app.push("Start a game")
+    app.push("Play without turns")
     assert app.document.viewer == "blue"
     app.control("Blows towards").setFocus()
     app.keys("Right")

@@ -16,7 +16,7 @@ from jumpline.session.play_commands import with_turn_ended
 class StartGame(Command):
     """From now on lines, positions and orders go into the game, and the design stays as it is."""
 
-    label = N_("Start a game")
+    label = N_("Play without turns")
 
     def applied(self, full: Scenario, view: View) -> Effect:
         return Effect(game_state.with_game(full))

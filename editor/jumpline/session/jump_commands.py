@@ -67,7 +67,7 @@ class SetWind(Command):
 class StartJump(Command):
     """Begins the guided jump. Whatever has been marched so far stays."""
 
-    label = N_("Start a game")
+    label = N_("Play without turns")
     side: str
     seed: int
 

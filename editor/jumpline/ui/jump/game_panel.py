@@ -87,7 +87,7 @@ class GamePanel(ScrollingForm):
                 side,
                 partial(self._set, "_side"),
             ),
-            button(_("Start a game"), lambda: self._start(side), "play", primary=True),
+            button(_("Play without turns"), lambda: self._start(side), "play", primary=True),
             note(_("A game is saved with the scenario, and never changes its design.")),
         ]
 

@@ -90,7 +90,7 @@ class UnitsPanel(QWidget):
             tip = _("From then on, moves and objectives go into the game, and the design stays as it is.")
             return [
                 heading(_("Setting up")),
-                button(_("Start a game"), lambda: document.apply(StartGame()), "play", tip),
+                button(_("Play without turns"), lambda: document.apply(StartGame()), "play", tip),
             ]
         next_turn = button(
             _("End the game") if is_last_turn(now) else _("Next turn"), lambda: document.apply(NextTurn())

@@ -83,7 +83,6 @@ class CommandSearch(QLineEdit):
         self._window, self._found = window, list[Found]()
         self._list: QCompleter | None = None
         self.setAccessibleName(_("Find a command"))
-        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setFixedWidth(220)
         self.textEdited.connect(self._search)
 
