@@ -99,7 +99,13 @@ def real_place(app):
 
     path = app.folder / "albuera.geojson"
     main(["export", str(ROOT / "scenarios" / "albuera.yaml"), "-o", str(path)])
-    app.answering(lambda: app.window.take_files([path]), lambda dialog: (shoot(app, "import", dialog), dialog.reject()))
+
+    def look(dialog):
+        dialog.resize(1240, 640)
+        shoot(app, "import", dialog)
+        dialog.reject()
+
+    app.answering(lambda: app.window.take_files([path]), look)
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QModelIndex, QStringListModel, Qt
+from PySide6.QtCore import QModelIndex, QSize, QStringListModel, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QCompleter, QLineEdit, QMenu, QTabWidget
 
@@ -83,8 +83,10 @@ class CommandSearch(QLineEdit):
         self._window, self._found = window, list[Found]()
         self._list: QCompleter | None = None
         self.setAccessibleName(_("Find a command"))
-        self.setFixedWidth(220)
         self.textEdited.connect(self._search)
+
+    def sizeHint(self) -> QSize:
+        return QSize(220, super().sizeHint().height())
 
     def _search(self, typed: str) -> None:
         window = self._window

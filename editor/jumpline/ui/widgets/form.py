@@ -80,6 +80,9 @@ class Form(QWidget):
             row.field.show(widget, row.value)
             widget.setEnabled(row.enabled)
 
+    def forget_what_applied(self) -> None:
+        self._applied.clear()
+
     def _unfolded(self, rows: Sequence[Row], subject: object) -> list[Row]:
         def choose(text: str, is_open: bool) -> None:
             self._chosen[text] = is_open

@@ -25,6 +25,7 @@ class Inspector(ScrollingForm):
         super().__init__()
         self._idle = away_from_the_map
         self._canvas, self._document = canvas, canvas.document
+        canvas.document.replaced.connect(self.form.forget_what_applied)
         for signal in (canvas.tool_changed, canvas.document.changed, canvas.document.selection_changed):
             signal.connect(self.refresh)
         self.refresh()
