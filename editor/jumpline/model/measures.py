@@ -174,11 +174,21 @@ def difficulty_text(difficulty: float) -> str:
     return _("difficulty {value}").format(value=number(difficulty, 2)) if difficulty else _("impassable")
 
 
+def edge_names(board: Board) -> tuple[str, str, str, str]:
+    """Left, right, top and bottom. Where the north arrow is turned, the top edge is not the north one."""
+    return (
+        (_("left"), _("right"), _("top"), _("bottom"))
+        if board.north
+        else (_("west"), _("east"), _("north"), _("south"))
+    )
+
+
 def from_edges(board: Board, point: Point) -> str:
     """Measured on the table from the two nearest edges: "31 cm from the west edge and 8 cm from the north edge"."""
     x, y = point
-    across, x = (_("west"), x) if x <= board.width / 2 else (_("east"), board.width - x)
-    down, y = (_("north"), y) if y <= board.height / 2 else (_("south"), board.height - y)
+    left, right, top, bottom = edge_names(board)
+    across, x = (left, x) if x <= board.width / 2 else (right, board.width - x)
+    down, y = (top, y) if y <= board.height / 2 else (bottom, board.height - y)
     if min(x, y) < EPSILON:
         on, other, distance = (across, down, y) if x < EPSILON else (down, across, x)
         return _("on the {on} edge, {distance} from the {other} edge").format(

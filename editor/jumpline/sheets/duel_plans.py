@@ -40,7 +40,7 @@ def blocks(view: View, duel: Duel, *, of_plans: bool) -> Iterator[Block]:
     )
     yield Note(
         " ".join(
-            [_("Places are measured from the west edge, and then from the north edge."), *messages.small_print(duel)]
+            [_("Places are measured from the map’s left edge, and then from its top."), *messages.small_print(duel)]
         )
     )
     for plan in duel.short_plans if of_plans else ():

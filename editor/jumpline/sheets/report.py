@@ -156,6 +156,4 @@ def _jump(now: Played, squad: Unit, men: list[Man]) -> Iterator[Block]:
     head = ("" if odds.method.as_one else _("Man"), _("Dice"), _("Landing"), _("Outcome"), _("Its chance"), _("Later"))
     shown = len(head) - (not any(each.removed for each in state.fates))
     yield table(head[:shown], (row[:shown] for row in rows))
-    yield Note(
-        _("The chances leave out capture. Places are measured from the west edge, and then from the north edge.")
-    )
+    yield Note(_("The chances leave out capture. Places are measured from the map’s left edge, and then from its top."))

@@ -151,6 +151,7 @@ def imported(
         name=scenario.name
         if own_table(data)
         else next((each.text for each in labels if each.size == "large"), scenario.name),
+        board=scenario.board if own_table(data) else replace(scenario.board, north=-window.bearing % 360 or None),
         credit="; ".join(data.credits),
         origin=origin if any(origin) else None,
         terrain=(*scenario.terrain, *shapes),

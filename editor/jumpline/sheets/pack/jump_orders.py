@@ -49,7 +49,8 @@ def _order(view: View, squad: Unit) -> Iterator[Block]:
         else measures.wind_text(view.wind)
     )
     x, y = (measures.table_length(board, each) for each in line.start) if line else (_BLANK, _BLANK)
-    start = _("{x} from the west edge and {y} from the north edge").format(x=x, y=y)
+    left, _right, top, _bottom = measures.edge_names(view.board)
+    start = _("{x} from the {across} edge and {y} from the {down} edge").format(x=x, across=left, y=y, down=top)
     if line and board.cells.is_hex and board.holds(line.start):
         start = f"{cell_name(board.cell_at(line.start))}: {start}"
     way = (

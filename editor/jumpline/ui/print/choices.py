@@ -112,6 +112,10 @@ class PrintChoices:
     def is_pack(self) -> bool:
         return self.options.kind == "pack"
 
+    @property
+    def is_handout(self) -> bool:
+        return self.is_pack and self._other["handout"]
+
     def file_name(self, side: str | None, stem: str = "") -> str:
         stem = stem or free_id(self.title[:60], ())
         has_readers = self._document and self.options.kind in SCENARIO_KINDS and self._document.view.sides

@@ -85,6 +85,8 @@ class PrintPanel(QWidget):
 
     def _show_options(self) -> None:
         count = len(self.preview.pages)
+        sheets = ngettext("{count} sheet", "{count} sheets", count).format(count=count)
+        sheets = _("One sheet, printed on both sides") if self.choices.is_handout else sheets
         every_pack = button(
             _("Save every pack…"),
             self._save_every_pack,
@@ -94,11 +96,16 @@ class PrintPanel(QWidget):
         self._options.form.show_rows(
             [
                 *self.choices.rows(),
-                heading(ngettext("{count} sheet", "{count} sheets", count).format(count=count) if count else " "),
+                heading(sheets if count else " "),
                 button(_("Save as PDF…"), lambda: self._save(".pdf"), "file-down", primary=True, enabled=count > 0),
                 *([every_pack] if self.choices.offers_every_pack else []),
                 button(_("Print…"), self.print, "printer", enabled=count > 0),
-                button(_("Save for Word…"), self._save_for_word, "file-text", _("To finish it in a word processor."))
+                button(
+                    _("Save for Word…"),
+                    self._save_for_word,
+                    "file-text",
+                    _("The full pages, to finish in a word processor."),
+                )
                 if self.choices.is_pack
                 else button(_("Save this sheet as SVG…"), lambda: self._save(".svg"), enabled=count > 0),
                 note(self._said),

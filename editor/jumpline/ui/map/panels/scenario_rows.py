@@ -105,7 +105,7 @@ def scenario_rows(document: Document) -> list[Row]:
         section(_("Edges and north")),
         Row(
             _("Add to the top, right, bottom or left edge (m)"),
-            Several((_("north"), _("east"), _("south"), _("west"))),
+            Several((_("top"), _("right"), _("bottom"), _("left"))),
             (0, 0, 0, 0),
             grow,
             _("A negative amount takes away. Whatever ends up off the board is kept."),
