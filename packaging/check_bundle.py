@@ -39,7 +39,7 @@ PACKAGES = {
 }
 BUILT_INTO_QT = ("FreeType", "HarfBuzz", "libpng", "libjpeg", "PCRE2", "zlib", "md4c", "double-conversion")
 
-_PLACE = """<osm><node id="1" lat="49.1" lon="-1.9"/><node id="2" lat="49.103" lon="-1.896"/>
+_PLACE = """<osm version="0.6"><node id="1" lat="49.1" lon="-1.9"/><node id="2" lat="49.103" lon="-1.896"/>
 <way id="1"><nd ref="1"/><nd ref="2"/><tag k="highway" v="primary"/></way></osm>"""
 
 

@@ -136,3 +136,18 @@ def test_a_key_in_the_middle_of_any_gesture_ends_it_cleanly(app, key):
         assert app.canvas.gesture is None, name
         assert app.scenario is before, name
         assert app.document.shown is app.document.view, name
+
+
+def test_a_zone_drawn_round_a_sides_men_becomes_theirs(app):
+    app.open(
+        """board: {width: 90, height: 60}
+sides: [{id: blue}, {id: red}]
+units:
+  - {id: in, side: blue, figures: [[20, 20], [22, 20]]}
+  - {id: astride, side: blue, figures: [[24, 20], [60, 20]]}
+  - {id: foe, side: red, figures: [[20, 25]]}
+"""
+    )
+    app.push("Zone")
+    app.drag((10, 10), (40, 40))
+    assert [unit.zone for unit in app.scenario.units] == [app.scenario.zones[0].id, None, None]

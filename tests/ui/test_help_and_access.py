@@ -43,7 +43,9 @@ def faults(window):
                 yield "no name", widget
             in_bar = isinstance(widget.parent(), QToolBar) and not widget.defaultAction().shortcut().isEmpty()
             in_group = isinstance(widget, QAbstractButton) and widget.group()  # the arrow keys move within it
-            if not (widget.focusPolicy() & Qt.FocusPolicy.TabFocus or in_bar or in_group):
+            if not (
+                widget.focusPolicy() & Qt.FocusPolicy.TabFocus or in_bar or in_group or widget is window.search
+            ):  # Ctrl+F
                 yield "no keyboard route", widget
 
 
@@ -97,6 +99,9 @@ def test_a_few_letters_find_a_menu_command_a_tool_or_a_template(app):
     assert (app.window.workbench.tab.title, app.window.print_tab.panel.choices.options.kind) == ("Print", "compass")
     search_for(app, "erase")
     assert (app.window.workbench.tab.title, app.window.canvas.tool.name) == ("Map", "Eraser")
+    search_for(app, "north arrow")
+    assert app.control("North arrow (°)").hasFocus()
+    search_for(app, "erase")
     search_for(app, "zzz")
     assert app.window.canvas.tool.name == "Eraser"
 

@@ -63,8 +63,17 @@ def jump(app, squad):
 def begin(app, text, side):
     app.open(text, side)
     app.menu("play_this")
-    app.push("Begin the game")
+    app.push("Begin the game" if side else "Begin as umpire")
     reopen(app)
+
+
+def test_a_designer_who_begins_the_game_gives_up_the_umpires_view(app):
+    app.open(example("la-fiere", 4))
+    app.menu("play_this")
+    app.push("Begin the game")
+    ready(app)
+    assert app.document.viewer == "us"
+    assert not any(unit.positions for unit in app.document.view.units)
 
 
 def test_la_fiere_for_four_turns_at_one_laptop(app, tmp_path):
@@ -143,7 +152,7 @@ def test_quatre_bras_to_its_end(app):
 def test_la_fiere_for_four_turns_by_mail(app, tmp_path):
     umpires = app.open(example("la-fiere", 4))
     app.menu("play_this")
-    app.push("Begin the game")
+    app.push("Begin as umpire")
 
     def as_umpire():
         app.answering(lambda: app.window.files.open_path(umpires), "Umpire")

@@ -27,7 +27,12 @@ def require_sentries(question: Question) -> None:
     if not question.enemy:
         raise InputError(_("There are no defenders on the table when the paratroops jump."))
     if not question.posted_units:
-        raise InputError(_("No defending unit has a zone, so there is nobody to post. Give one a zone on the Map tab."))
+        raise InputError(
+            _(
+                "No defending unit has a zone, so there is nobody to post. On the Map tab, click a unit and choose "
+                "its Zone, under Orders."
+            )
+        )
 
 
 def likely_lines(

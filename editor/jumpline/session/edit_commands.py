@@ -4,10 +4,12 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any
 
+import shapely
+
 from jumpline.editing import edits, forces, groups, transforms
 from jumpline.i18n import N_
 from jumpline.model.content import Content
-from jumpline.model.entities import Entity, Named, Side, Unit
+from jumpline.model.entities import Entity, Named, Side, Unit, Zone
 from jumpline.model.geometry import Point
 from jumpline.model.scenario import Scenario
 from jumpline.model.transform import Transform
@@ -41,6 +43,22 @@ class Add(Edit):
 
     def edited(self, view: View) -> View:
         return edits.add(view, *self.things)
+
+
+@command
+class AddZone(Add):
+    """It becomes the zone of its side's units that stand in it and have none."""
+
+    def edited(self, view: View) -> View:
+        (zone,) = self.things
+        assert isinstance(zone, Zone)
+        inside = {
+            unit.uid
+            for unit in view.units
+            if unit.side == zone.side and unit.positions and not unit.zone
+            if zone.geometry.covers(shapely.MultiPoint(unit.positions))
+        }
+        return edits.substitute(edits.add(view, zone), inside, lambda unit: [replace(unit, zone=zone.id)])
 
 
 @command

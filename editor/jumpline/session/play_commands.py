@@ -48,7 +48,7 @@ def with_turn_ended(full: Scenario, *, last: bool = False) -> Scenario:
 class BeginPlay(Command):
     """A game that was begun in free play goes on from where it is."""
 
-    label = N_("Play without turns")
+    label = N_("Begin the game")
     seed: int
     id: str
 

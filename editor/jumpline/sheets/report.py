@@ -124,12 +124,6 @@ def _jump(now: Played, squad: Unit, men: list[Man]) -> Iterator[Block]:
             heading=measures.heading_text(line.heading),
         )
     )
-    if landed > sum(man.fit for man in men):  # otherwise the next sentence says the same
-        yield paragraph(
-            _("{unit} lands: {fit} of {men} men are fit.").format(
-                unit=squad.title, fit=sum(man.fit for man in men), men=len(men)
-            )
-        )
     if loads:
         text = _("Loads of {unit} recovered: {recovered} of {loads}.")
         yield paragraph(text.format(unit=squad.title, recovered=sum(each.in_play for each in loads), loads=len(loads)))
@@ -142,6 +136,8 @@ def _jump(now: Played, squad: Unit, men: list[Man]) -> Iterator[Block]:
                 chance=percent(odds.at_least[landed]),
             )
         )
+    if landed > (fit := sum(man.fit for man in men)):
+        yield paragraph(_("After the captures, {fit} of {men} were fit.").format(fit=fit, men=len(men)))
     rows = (
         (
             messages.who(man),

@@ -66,7 +66,11 @@ def _landing_disc(method: Scatter, grey: bool) -> list[Art]:
         return []
     side = max(2 * outer, 70)
     x, y = side / 2, outer
-    notes = [_("A soldier inside the outer circle is too near.")] + [_("The inner circle is what lands.")] * bool(inner)
+    notes = (
+        [_("A soldier inside the outer circle is too near."), _("The inner circle is what lands.")]
+        if inner
+        else [_("Lay the cross where he lands. A soldier inside the circle is too near.")]
+    )
     marks = [
         Ink(paths.circle((x, y), outer), None if grey else "#fbe3ee", BLACK, 0.2),
         Ink(paths.circle((x, y), inner), WHITE, BLACK, 0.3),
@@ -98,13 +102,10 @@ def _ruler(method: Scatter, far: float, options: TemplateOptions) -> list[Art]:
                 length - 2,
                 colour=GREY,
             ),
-            Ink(
-                paths.polygon([(length, 0), (length + 9, 3), (length + 9, 17), (length, 20)]),
-                line=GREY,
-                width=0.15,
-                dashes=(8, 6),
-            ),
         ]
+        if first + span < whole:
+            tab = paths.polygon([(length, 0), (length + 9, 3), (length + 9, 17), (length, 20)])
+            marks.append(Ink(tab, line=GREY, width=0.15, dashes=(8, 6)))
         for n in range(count + 1):
             align = 0 if n == 0 else 1 if n == count else 0.5
             marks.append(

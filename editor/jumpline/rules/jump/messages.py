@@ -51,7 +51,8 @@ def who(man: Man) -> str:
 
 
 def man_title(man: Man) -> str:
-    return man.squad.title if man.method.as_one else f"{man.squad.title} {who(man)}"
+    between = " · " if man.squad.title[-1:].isdigit() else " "  # or man 2 of Squad 2 would be "Squad 2 2"
+    return man.squad.title if man.method.as_one else f"{man.squad.title}{between}{who(man)}"
 
 
 def told_of(men: Iterable[Man]) -> list[Man]:

@@ -128,7 +128,7 @@ class PublishedJump(Method):
 
     def flight_text(self, dice: Dice) -> str:
         assert isinstance(dice, tuple)
-        return _("{dice} makes {total}, {roll}: {along} along the line, then {drift} down the wind.").format(
+        return _("{dice} makes {total}, {roll}: {along} farther along the line, then {drift} down the wind.").format(
             dice=" + ".join(map(str, dice)),
             total=sum(dice),
             roll=_(_ROLLS[roll_kind(dice)]),

@@ -34,6 +34,8 @@ def what_to_do(now: Played) -> str:
     """For the side whose move it is."""
     game = now.game or Game()
     if game.phase == "over":
+        if game.held:
+            return score_text(now)
         return _("Press Score and report, and say who holds each objective.")
     if game.phase == "orders":
         return _("In private, give each division its objective. Orders stand for the turn.")

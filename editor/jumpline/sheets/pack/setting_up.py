@@ -49,7 +49,14 @@ def blocks(view: View) -> Iterator[Block]:
             " mark."
         )
         yield Note(note.format(unit=unit))
-    yield Table([spans(_("Pieces needed")), spans(_("How many")), spans(_("Sizes"))], list(_pieces(view)))
+    yield Table(
+        [
+            spans(_("Pieces needed")),
+            spans(_("How many")),
+            spans(_("Hexes or sizes") if view.board.cells.is_hex else _("Sizes")),
+        ],
+        list(_pieces(view)),
+    )
 
 
 def _whole(board: Board, metres: float) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QPixmap
+from PySide6.QtGui import QFocusEvent, QPixmap
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QToolTip, QWidget
 
 from jumpline.formats.drop_values import DiceRolls
@@ -62,10 +62,16 @@ class _DiceEntry(Field):
         return entry
 
 
+class _Men(QListWidget):
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Qt would choose the first man, and bring back an order that is turns old."""
+        QWidget.focusInEvent(self, event)
+
+
 @dataclass(frozen=True)
 class _Log(Field):
     def build(self, commit: Commit) -> QWidget:
-        log = QListWidget()
+        log = _Men()
         log.setIconSize(QSize(14, 14))
         log.setFixedHeight(120)
         log.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

@@ -27,7 +27,7 @@ from jumpline.ui.widgets.text import confirmed
 _STEPS = {
     "wind": N_("The wind"),
     "lines": N_("The jump lines"),
-    "deploy": N_("The enemy deploys"),
+    "deploy": N_("The defender deploys"),
     "jump": N_("The jump"),
 }
 _LANDING_STEPS = _STEPS | {"lines": N_("The aim points"), "jump": N_("The landing")}

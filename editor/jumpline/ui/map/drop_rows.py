@@ -25,7 +25,7 @@ def _edit(document: Document, unit: Unit, method: DropMethod) -> None:
     dialog = DropMethodDialog(QApplication.activeWindow(), document.view, method)
     is_own = method in document.view.drop_methods
     if is_own:
-        remove = dialog.buttons.addButton(_("Delete this method"), QDialogButtonBox.ButtonRole.DestructiveRole)
+        remove = dialog.buttons.addButton(_("Delete this method"), QDialogButtonBox.ButtonRole.ResetRole)
         remove.clicked.connect(lambda: dialog.reject() if document.apply(RemoveDropMethod(method.id)) else None)
     while dialog.exec():
         made = dialog.method

@@ -131,7 +131,11 @@ class PlayBar(QFrame):
                 button(_("Save to send back"), self._save, "save", primary=True, enabled=acting),
             ]
         if game.phase is None:
-            return [button(_("Begin the game"), self._begin, "play", primary=True)]
+            tip = _("You keep the screen, and see every secret. Choose this to play by mail, too.")
+            return [
+                *[button(_("Begin as umpire"), partial(self._begin, as_umpire=True), tip=tip)] * (not document.viewer),
+                button(_("Begin the game"), self._begin, "play", primary=True),
+            ]
         if not acting:
             text = _("Hand over to {side}").format(side=now.require(Side, side_to_act(now) or "").title)
             return [*others, button(text, partial(document.hand_over, side_to_act(now)), primary=True)]
@@ -144,8 +148,11 @@ class PlayBar(QFrame):
             button(_("Done"), partial(self._go_on, EndStep()), primary=True, enabled=not document.refusal(EndStep())),
         ]
 
-    def _begin(self) -> None:
+    def _begin(self, *, as_umpire: bool = False) -> None:
+        document = self._document
         self._go_on(BeginPlay(new_seed(), secrets.token_hex(4)))
+        if not (as_umpire or document.viewer) and (side := side_to_act(document.view)):
+            document.hand_over(side)
 
     def _go_on(self, command: BeginPlay | EndStep) -> None:
         """An umpire keeps the screen. A player gives it up to whoever is next."""

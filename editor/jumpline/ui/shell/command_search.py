@@ -6,15 +6,21 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QModelIndex, QSize, QStringListModel, Qt
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
+from PySide6.QtGui import QAction, QFocusEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QCompleter, QLineEdit, QMenu, QTabWidget
 
 from jumpline.editing.edits import free_id
-from jumpline.i18n import _
+from jumpline.i18n import N_, _
 from jumpline.ui.canvas.tab import Tab
+from jumpline.ui.map.panels.scenario_rows import scenario_rows
 from jumpline.ui.shell.parts import WindowParts
+from jumpline.ui.widgets.folds import Fold
 
 _MOST = 12
+_JUMP_PAGES = (
+    (0, N_("Method: glider, scatter dice, or your own")),
+    (1, N_("Best line, suggest posts, or solve the duel")),
+)
 
 
 class Found(NamedTuple):
@@ -31,7 +37,7 @@ class Found(NamedTuple):
 
 def _of_action(place: str, action: QAction, run: Callable[[], object]) -> Found:
     keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-    return Found(place, action.text().replace("&", ""), run, keys, re.sub("<.*?>", "", action.toolTip()))
+    return Found(place, action.iconText(), run, keys, re.sub("<.*?>", "", action.toolTip()))
 
 
 def _in_menus(window: WindowParts) -> Iterator[Found]:
@@ -49,19 +55,35 @@ def _in_tabs(window: WindowParts) -> Iterator[Found]:
         step()
 
     for tab in bench.every_tab():
-        yield Found(_("Jobs"), _(tab.title), partial(bench.show_tab, tab))
+        yield Found(_("Go to"), _(tab.title), partial(bench.show_tab, tab))
         for action in (*bench.tools[tab].actions.values(), *tab.actions):
             yield _of_action(_(tab.title), action, partial(on, tab, action.trigger))
         for pages in (each for each in (tab.left, tab.right) if isinstance(each, QTabWidget)):
             for n in range(pages.count()):
                 yield Found(_(tab.title), pages.tabText(n), partial(on, tab, partial(pages.setCurrentIndex, n)))
+    for page, text in _JUMP_PAGES:
+        yield Found(
+            _("Jump"), _(text), partial(on, window.jump_tab, partial(window.jump_tab.pages.setCurrentIndex, page))
+        )
+    inspector, part = window.map_tab.inspector, ""
+    for row in scenario_rows(window.document):
+        part = row.field.text if isinstance(row.field, Fold) else part
+        if row.label:
+            choices = " ".join(text for _value, text in getattr(row.field, "options", ()))
+            show = partial(on, window.map_tab, partial(inspector.show_setting, row.label))
+            yield Found(part or _("Scenario"), row.label, show, about=f"{row.tip} {choices}")
     for kind in window.document.view.types.values():
         yield Found(
             _("Terrain"), kind.title, partial(on, window.map_tab, partial(window.map_tab.palette.chosen.emit, kind.id))
         )
     kinds = window.print_tab.panel.kinds
     for n in range(kinds.count()):
-        yield Found(_("Print"), kinds.item(n).text(), partial(on, window.print_tab, partial(kinds.setCurrentRow, n)))
+        yield Found(
+            _("Print"),
+            kinds.item(n).text(),
+            partial(on, window.print_tab, partial(kinds.setCurrentRow, n)),
+            about=_("Print templates"),
+        )
 
 
 def matching(offered: list[Found], typed: str) -> list[Found]:
@@ -83,6 +105,7 @@ class CommandSearch(QLineEdit):
         self._window, self._found = window, list[Found]()
         self._list: QCompleter | None = None
         self.setAccessibleName(_("Find a command"))
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # or it would catch the focus after a dialog, and Ctrl+Z with it
         self.textEdited.connect(self._search)
 
     def sizeHint(self) -> QSize:
@@ -111,9 +134,14 @@ class CommandSearch(QLineEdit):
 
     def _leave(self) -> None:
         self._found = []
-        self.clear()
+        self.setText("")
         self.clearFocus()
         self._window.canvas.setFocus()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        if event.reason() != Qt.FocusReason.PopupFocusReason:
+            self.setText("")
+        super().focusOutEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:

@@ -61,7 +61,7 @@ class StatusBar(QStatusBar):
             [
                 Row(
                     _("Snap"),
-                    Choice(steps, 5),
+                    Choice(steps, 8),
                     choice,
                     self._snap,
                     with_key_names(_("Hold Alt to place something freely.")),

@@ -80,6 +80,9 @@ class Form(QWidget):
             row.field.show(widget, row.value)
             widget.setEnabled(row.enabled)
 
+    def open_sections(self, texts: Sequence[str]) -> None:
+        self._chosen |= dict.fromkeys(texts, True)
+
     def forget_what_applied(self) -> None:
         self._applied.clear()
 

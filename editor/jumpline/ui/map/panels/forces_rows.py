@@ -72,6 +72,7 @@ def unit_rows(form: EntityRows, unit: Unit) -> list[Row]:
         form.become(forces.arriving_through(form.view, unit, form.view.find(Entry, id)))
 
     details = _details(form, unit)
+    has_orders = unit.at or unit.zone or unit.entry or unit.division or unit.objective or unit.mp
     count = Typed(MEN if unit.figures or unit.jumps else schema.COUNT)
     return [
         *form.title(_("Unit")),
@@ -89,7 +90,7 @@ def unit_rows(form: EntityRows, unit: Unit) -> list[Row]:
         ),
         *form.owner(unit),
         *_whereabouts(form, unit),
-        section(_("Orders"), applies=unit.at or unit.zone or unit.entry or unit.division or unit.objective or unit.mp),
+        section(_("Orders"), applies=has_orders or any(zone.side in (None, unit.side) for zone in form.view.zones)),
         form.reference(_("Zone"), "zone", _("Anywhere")),
         *(
             [replace(form.reference(_("Enters at"), "entry", _("None")), commit=enter)]

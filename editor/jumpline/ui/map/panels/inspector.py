@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, QTimer
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
 from jumpline.i18n import _, ngettext
@@ -15,6 +15,7 @@ from jumpline.ui.map.panels.scenario_rows import scenario_rows, type_rows
 from jumpline.ui.map.panels.several_rows import several_rows
 from jumpline.ui.map.tools.placing import PlaceUnit
 from jumpline.ui.map.tools.terrain import TerrainTool
+from jumpline.ui.widgets.folds import Fold
 from jumpline.ui.widgets.form import Row, ScrollingForm, heading, note
 from jumpline.ui.widgets.lengths import with_lengths
 
@@ -45,6 +46,19 @@ class Inspector(ScrollingForm):
             self.form.show_rows(type_rows(document, tool.kind), tool.kind.id)
         else:
             self.form.show_rows(with_lengths(scenario_rows(document), document.view.board))
+
+    def show_setting(self, label: str) -> None:
+        """One of the scenario's own, with the cursor in it."""
+        document = self._document
+        document.select([])
+        self._canvas.use(self._canvas.usual_tool)
+        rows = scenario_rows(document)
+        place = [row.label for row in rows].index(label)
+        self.form.open_sections([row.field.text for row in rows[:place] if isinstance(row.field, Fold)][-1:])
+        self.refresh()
+        field = self.form.field(with_lengths(rows, document.view.board)[place].label)
+        (field.findChild(QLineEdit) or field).setFocus()
+        QTimer.singleShot(50, field, lambda: self.ensureWidgetVisible(field))  # once it has been laid out
 
     def start_naming(self) -> None:
         """Put the cursor in the first field, ready for a new name."""

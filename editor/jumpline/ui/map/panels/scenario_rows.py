@@ -87,6 +87,7 @@ def scenario_rows(document: Document) -> list[Row]:
     return [
         heading(_("Scenario"), 1.15),
         row(_("Name"), Typed(live=True), "name", view.name),
+        row(_("Turns"), Typed(schema.TURN, _("no limit")), "turns", view.turns, _("The length of the game.")),
         section(_("Wind"), applies=view.wind.force or any(unit.jumps for unit in view.units)),
         *(replace(row, enabled=not ground_is_fixed(view)) for row in wind_rows(document)[1:]),
         section(_("Board"), applies=True),
@@ -118,11 +119,10 @@ def scenario_rows(document: Document) -> list[Row]:
             view.north,
             _("Only the arrow turns. Headings still count from the top edge."),
         ),
-        section(_("Story"), applies=view.author or view.date or view.place or view.turns or view.background),
+        section(_("Story"), applies=view.author or view.date or view.place or view.background),
         row(_("Author"), Typed(live=True), "author", view.author),
         row(_("Date"), Typed(live=True), "date", view.date, _("When the action is set.")),
         row(_("Location"), Typed(live=True), "place", view.place),
-        row(_("Turns"), Typed(schema.TURN, _("no limit")), "turns", view.turns, _("The length of the game.")),
         *story_rows(document),
         row(_("Map credit"), Typed(live=True), "credit", view.credit, _("Printed under the map.")),
     ]

@@ -14,7 +14,7 @@ from jumpline.model import limits
 from jumpline.model.entities import PARATROOPS, UNIT_KINDS, Entity, JumpLine, Label, Objective, Side, Unit, Zone
 from jumpline.model.geometry import Polyline
 from jumpline.model.view import View
-from jumpline.session.edit_commands import Add, Replace
+from jumpline.session.edit_commands import Add, AddZone, Replace
 from jumpline.ui.canvas.pointer import Gesture, Pointer
 from jumpline.ui.canvas.tool import Drag, Tool
 from jumpline.ui.map.tools.shaping import Box, Corners
@@ -64,7 +64,7 @@ class PlacingTool(SidedTool):
         return piece_marks(self.document.view, self.thing(pointer, None)) if pointer and not self.canvas.gesture else []
 
     def deliver(self, thing: Entity, *, again: bool) -> None:
-        self.document.add(Add([thing]))
+        self.document.add((AddZone if isinstance(thing, Zone) else Add)([thing]))
         if not again:
             self.canvas.use(self.canvas.usual_tool)
 
@@ -169,7 +169,7 @@ class PlaceLabel(PlacingTool):
 
 class DrawZone(PlacingTool):
     name, icon, shortcut = N_("Zone"), "square-dashed", "Z"
-    instructions = N_("Draw the area in which a side may deploy.")
+    instructions = N_("Draw a deployment zone. The side’s units that stand in it are given it.")
     boxed = True
 
     def options(self) -> list[Row]:
