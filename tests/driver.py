@@ -5,7 +5,7 @@ from unittest import mock
 
 import numpy as np
 from PySide6.QtCore import QPoint, QPointF, Qt, QTimer
-from PySide6.QtGui import QAction, QDrag, QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeySequence
+from PySide6.QtGui import QAction, QDrag, QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -23,6 +23,16 @@ from jumpline.session.views import view_as
 
 LEFT, NONE = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 SHIFT = Qt.KeyboardModifier.ShiftModifier
+
+
+def send_drop(widget, at, *rest):
+    """Qt 6.8 takes only whole pixels for a drag, and later ones warn of them."""
+    for kind in (QDragEnterEvent, QDragMoveEvent, QDropEvent):
+        try:
+            event = kind(at, *rest)
+        except TypeError:
+            event = kind(at.toPoint(), *rest)
+        QApplication.sendEvent(widget, event)
 
 
 class Driver:
@@ -91,8 +101,7 @@ class Driver:
 
         def carry(drag, _actions):
             where = (QPointF(self.pixel(to)), Qt.DropAction.CopyAction, drag.mimeData(), LEFT, NONE)
-            for kind in (QDragEnterEvent, QDragMoveEvent, QDropEvent):
-                QApplication.sendEvent(self.canvas.viewport(), kind(*where))
+            send_drop(self.canvas.viewport(), *where)
 
         start = view.visualItemRect(view.item(row)).center()
         with mock.patch.object(QDrag, "exec", carry):
@@ -137,7 +146,8 @@ class Driver:
         field.selectAll()
         self.qtbot.keyClick(field, Qt.Key.Key_Backspace)
         for letter in text:
-            QTest.sendKeyEvent(QTest.KeyAction.Click, field, Qt.Key.Key_unknown, letter, NONE)
+            for kind in (QKeyEvent.Type.KeyPress, QKeyEvent.Type.KeyRelease):  # QTest of 6.8 garbles accents
+                QApplication.sendEvent(field, QKeyEvent(kind, Qt.Key.Key_unknown, NONE, letter))
         if end:
             self.qtbot.keyClick(field, end)
         self.settle()

@@ -47,8 +47,11 @@ print_on() {
   close_window
 }
 
+# With nowhere to print, which is how a user starts it.
+as_from_explorer() { wine start /wait /unix "$program/Jumpline.exe" "$@" <&- >&- 2>&-; }
+
 open_scenario() {
-  wine "$program/Jumpline.exe" 'C:\work\Łódź.yaml' </dev/null >/dev/null 2>&1 &
+  as_from_explorer 'C:\work\Łódź.yaml' &
   running=$!
   soon xdotool search --onlyvisible --name 'La Fi.*Jumpline'
   sleep 3
@@ -68,7 +71,7 @@ use() {
   [[ $(cd "$work" && windows 60 "$program/jumpline-cli.exe" check '*.yaml') == *Łódź.yaml* ]] || fail "check *.yaml"
   echo "Installed."
 
-  wine "$program/Jumpline.exe" one.yaml two.yaml </dev/null >/dev/null 2>&1 &
+  as_from_explorer one.yaml two.yaml &
   soon xdotool search --onlyvisible --name '^Jumpline$'
   xdotool sleep 1 key Return && { wait $! || true; }
 

@@ -149,5 +149,6 @@ units:
 """
     )
     app.push("Zone")
+    app.choose("Side", "blue")
     app.drag((10, 10), (40, 40))
     assert [unit.zone for unit in app.scenario.units] == [app.scenario.zones[0].id, None, None]

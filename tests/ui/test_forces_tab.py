@@ -4,10 +4,10 @@ from unittest import mock
 
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt
-from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QGuiApplication, QImage
+from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QApplication, QInputDialog
 
-from driver import LEFT, NONE
+from driver import LEFT, NONE, send_drop
 from jumpline.formats.reading import read_file
 
 ARMY = """board: {width: 180, height: 120}
@@ -48,8 +48,7 @@ class Table:
         self.click(name)
         data = self.tree.model().mimeData([self.index(name)])
         where = (QPointF(self.tree.visualRect(self.index(onto)).center()), Qt.DropAction.CopyAction, data, LEFT, NONE)
-        for kind in (QDragEnterEvent, QDragMoveEvent, QDropEvent):
-            QApplication.sendEvent(self.tree.viewport(), kind(*where))
+        send_drop(self.tree.viewport(), *where)
         self.app.settle()
 
 

@@ -100,7 +100,7 @@ def test_a_few_letters_find_a_menu_command_a_tool_or_a_template(app):
     search_for(app, "erase")
     assert (app.window.workbench.tab.title, app.window.canvas.tool.name) == ("Map", "Eraser")
     search_for(app, "north arrow")
-    assert app.control("North arrow (°)").hasFocus()
+    assert app.window.focusWidget().accessibleName() == "North arrow (°)"
     search_for(app, "erase")
     search_for(app, "zzz")
     assert app.window.canvas.tool.name == "Eraser"

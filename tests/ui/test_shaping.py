@@ -8,10 +8,10 @@ import sys
 import pytest
 import shapely
 from PySide6.QtCore import QMimeData, QPointF, QRectF, Qt, QUrl
-from PySide6.QtGui import QColor, QDragEnterEvent, QDropEvent, QImage, QPalette
+from PySide6.QtGui import QColor, QImage, QPalette
 from PySide6.QtWidgets import QApplication, QLineEdit
 
-from driver import LEFT, SHIFT
+from driver import LEFT, SHIFT, send_drop
 from jumpline.drawing.whole_map import map_layers
 from jumpline.model.map_options import MapOptions
 from jumpline.sheets.exports import map_file
@@ -172,8 +172,7 @@ def drop(app, path):
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(str(path))])
     common = (Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier)
-    QApplication.sendEvent(app.window, QDragEnterEvent(QPointF(600, 400), *common))
-    QApplication.sendEvent(app.window, QDropEvent(QPointF(600, 400), *common))
+    send_drop(app.window, QPointF(600, 400), *common)
     app.qtbot.waitUntil(lambda: bool(app.scenario.pictures), timeout=60_000)
 
 
