@@ -35,15 +35,25 @@ build() {
   python3 "$root/packaging/make.py" installer
 }
 
-# Prints the pack from the open window, through Wine's own dialog, to a printer that has this paper.
+print_and_measure() {
+  xdotool key ctrl+p
+  soon xdotool search --onlyvisible --name '^Print$'
+  xdotool sleep 1 key Return
+  soon grep -q '%%EOF' "$work/$1.ps"
+  mv "$work/$1.ps" "$work/$1-$2.ps"
+  python3 "$here/measure.py" "$work/$1-$2.ps" "$@"
+}
+
+# Prints the pack and the jump aids through Wine's own dialog, on a printer that has this paper.
 print_on() {
   sed "s/^\(\*Default\(PageSize\|ImageableArea\|PaperDimension\):\).*/\1 $1/" "$here/printer.ppd" > "$work/../$1.ppd"
   windows 60 "$python" "$(on_z "$here/add_printer.py")" "$1" "C:\\$1.ppd" "C:\\work\\$1.ps"
   open_scenario
-  xdotool key ctrl+p sleep 5 key ctrl+p
-  soon xdotool search --onlyvisible --name '^Print$'
-  xdotool sleep 1 key Return
-  soon grep -q '%%EOF' "$work/$1.ps"
+  xdotool key ctrl+p sleep 5
+  print_and_measure "$1" pack
+  xdotool sleep 2 key ctrl+f sleep 1 type "jump aids"
+  xdotool sleep 4 key Return sleep 3
+  print_and_measure "$1" aids
   close_window
 }
 
@@ -83,10 +93,8 @@ use() {
   close_window
   echo "Opened, edited and saved."
 
-  for paper in A4 Letter; do
-    print_on $paper
-    python3 "$here/measure.py" "$work/$paper.ps" $paper
-  done
+  print_on A4
+  print_on Letter
 
   cp "$work/Łódź.yaml" "$program/mine.yaml"
   windows 120 "$program/Uninstall.exe" /S
