@@ -133,6 +133,7 @@ def test_what_the_disk_garbled_does_not_replace_the_file(tmp_path, monkeypatch):
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a full device")
+@pytest.mark.skipif(sys.platform != "linux", reason="it needs /dev/full")
 def test_every_system_error_is_a_sentence(cli):
     Path("a.yaml").write_text(BOARD)
     Path("loop.yaml").symlink_to("loop.yaml")

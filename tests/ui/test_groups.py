@@ -1,5 +1,7 @@
 """Groups, several things at once, pasted pictures and other keyboards."""
 
+import sys
+
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QImage, QKeyEvent
 from PySide6.QtWidgets import QApplication
@@ -99,7 +101,9 @@ def test_a_pasted_screenshot_is_kept_beside_the_scenario_and_flips_with_the_map(
 
 def test_shortcuts_work_with_a_russian_keyboard(app):
     def press(letter, scan_code, modifier=NONE):
-        event = QKeyEvent(QEvent.Type.KeyPress, ord(letter.upper()), modifier, scan_code, 0, 0, letter)
+        on_a_mac = {56: 11, 35: 30, 38: 0}[scan_code]
+        scan_code -= 8 * (sys.platform == "win32")
+        event = QKeyEvent(QEvent.Type.KeyPress, ord(letter.upper()), modifier, scan_code, on_a_mac, 0, letter)
         QApplication.sendEvent(QApplication.focusWidget(), event)
 
     app.open(FARM)
