@@ -132,7 +132,6 @@ def test_what_the_disk_garbled_does_not_replace_the_file(tmp_path, monkeypatch):
     assert [each.read_text() for each in tmp_path.iterdir()] == ["old"]
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a full device")
 @pytest.mark.skipif(sys.platform != "linux", reason="it needs /dev/full")
 def test_every_system_error_is_a_sentence(cli):
     Path("a.yaml").write_text(BOARD)

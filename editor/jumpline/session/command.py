@@ -17,6 +17,7 @@ T = TypeVar("T")
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
 def command(kind: type[T]) -> type[T]:
     """A frozen dataclass that is never compared or printed, which makes some fifty of them quicker to import."""
+    kind.__doc__ = kind.__doc__ or kind.__name__  # or one would be made from its signature, slowly
     return dataclass(frozen=True, eq=False, repr=False)(kind)
 
 

@@ -14,7 +14,6 @@ from jumpline.model.entities import Unit
 from jumpline.session.edit_commands import Replace, SetProperty
 from jumpline.session.forces_commands import RemoveDropMethod, SetDropMethod
 from jumpline.ui.document import Document
-from jumpline.ui.map.drop_method_dialog import DropMethodDialog
 from jumpline.ui.widgets.fields import Choice, Typed
 from jumpline.ui.widgets.form import Row, button, tick
 
@@ -22,6 +21,8 @@ _NEW = object()
 
 
 def _edit(document: Document, unit: Unit, method: DropMethod) -> None:
+    from jumpline.ui.map.drop_method_dialog import DropMethodDialog
+
     dialog = DropMethodDialog(QApplication.activeWindow(), document.view, method)
     is_own = method in document.view.drop_methods
     if is_own:

@@ -19,7 +19,6 @@ from jumpline.session.edit_commands import Paste, Remove, RemoveFigure, Restack
 from jumpline.session.terrain_commands import Merge, RemoveVertex
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.map import tracing
-from jumpline.ui.map.order_of_battle import paste_order_of_battle
 
 
 def _is_covered(view: Content, thing: Entity) -> bool:
@@ -68,6 +67,8 @@ class EditCommands(QObject):
         try:
             part = read_scenario(text).scenario
         except InputError:
+            from jumpline.ui.map.order_of_battle import paste_order_of_battle
+
             if not paste_order_of_battle(self._canvas, self._document, text):
                 self._document.notice.emit(_("The clipboard holds nothing that can go on the map."))
             return

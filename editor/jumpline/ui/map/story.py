@@ -1,71 +1,13 @@
-"""The scenario's texts, in one large editor. What is typed goes into the scenario at once, and so is autosaved."""
+"""The buttons that open the story."""
 
-from collections.abc import Callable
 from functools import partial
-from pathlib import Path
-from typing import NamedTuple
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QGridLayout, QListWidget, QWidget
+from PySide6.QtWidgets import QApplication
 
-from jumpline.drawing import paths
-from jumpline.drawing.fonts import elided
-from jumpline.drawing.marks import Ink, Text
-from jumpline.drawing.style import COLOUR
-from jumpline.drawing.traced import ENDINGS, load_picture
-from jumpline.editing.edits import free_id
-from jumpline.formats.decoding import read_bytes
-from jumpline.formats.output import write_output
 from jumpline.i18n import _
-from jumpline.model.prose import Figure, figure_path
-from jumpline.problems import InputError
-from jumpline.progress import Cancelled, Progress
-from jumpline.session.command import Command
-from jumpline.session.edit_commands import SetProperty, SetSetting
-from jumpline.sheets.pictures import encoded, rendered
 from jumpline.ui.document import Document
-from jumpline.ui.jobs import run_with_progress
-from jumpline.ui.widgets import file_dialogs
+from jumpline.ui.map.story_texts import story_texts
 from jumpline.ui.widgets.form import Row, button
-from jumpline.ui.widgets.prose_editor import ProseEditor
-from jumpline.ui.widgets.text import plain_label, show_error
-
-_LONGEST_SHOWN = 1000  # pixels
-
-
-class StoryText(NamedTuple):
-    key: str | int  # a setting, or the uid of the side whose briefing it is
-    title: str
-    text: str
-    readers: str
-    command: Callable[[str], Command]
-
-
-def story_texts(document: Document) -> list[StoryText]:
-    view, everyone = document.view, _("Every player reads this.")
-
-    def setting(key: str, title: str, readers: str = everyone) -> StoryText:
-        return StoryText(key, title, getattr(view, key), readers, partial(SetSetting, key))
-
-    briefings = (
-        StoryText(
-            side.uid,
-            _("Briefing: {side}").format(side=side.title),
-            side.briefing,
-            _("Only this side and the umpire see it."),
-            partial(SetProperty, {side.uid}, "briefing"),
-        )
-        for side in view.sides
-        if view.may_edit(side)
-    )
-    return [
-        setting("background", _("Background")),
-        setting("special_rules", _("Special rules")),
-        setting("victory", _("Victory conditions"), f"{everyone} {_('Points are set on each objective.')}"),
-        *briefings,
-        *([] if view.view_of else [setting("notes", _("Umpire’s notes"), _("No side sees these."))]),
-    ]
 
 
 def story_rows(document: Document, only: int | None = None) -> list[Row]:
@@ -83,87 +25,8 @@ def story_rows(document: Document, only: int | None = None) -> list[Row]:
 
 
 def edit_story(document: Document, key: str | int = "background") -> None:
+    from jumpline.ui.map.story_dialog import StoryDialog
+
     dialog = StoryDialog(QApplication.activeWindow(), document, key)
     dialog.exec()
     dialog.deleteLater()
-
-
-class StoryDialog(QDialog):
-    def __init__(self, parent: QWidget | None, document: Document, key: str | int) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(_("Story"))
-        self._document, self._folder = document, document.path and document.path.absolute().parent
-        self.texts, self.editor, self._readers = (
-            QListWidget(),
-            ProseEditor(self._image_of),
-            plain_label(wrap=True),
-        )
-        self.texts.addItems([each.title for each in story_texts(document)])
-        self.texts.setSpacing(3)
-        self.texts.setWordWrap(True)
-        self.texts.setFixedWidth(200)
-        self.texts.setAccessibleName(_("Story"))
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-        layout = QGridLayout(self)
-        layout.addWidget(self.texts, 0, 0, 2, 1)
-        layout.addWidget(self.editor.bar, 0, 1, 1, 2)
-        layout.addWidget(self.editor, 1, 1, 1, 2)
-        layout.addWidget(self._readers, 2, 1)
-        layout.addWidget(buttons, 2, 2)
-        layout.setColumnStretch(1, 1)
-        self.resize(1000, 640)
-        buttons.rejected.connect(self.reject)
-        self.texts.currentRowChanged.connect(self._show)
-        self.editor.edited.connect(lambda text: document.apply(self._current.command(text)))
-        self.editor.picture_wanted.connect(self._add_picture)
-        document.notice.connect(self._readers.setText)  # the map's own notice is hidden behind this
-        self.texts.setCurrentRow([each.key for each in story_texts(document)].index(key))
-
-    @property
-    def _current(self) -> StoryText:
-        return story_texts(self._document)[self.texts.currentRow()]
-
-    def _show(self) -> None:
-        self.editor.show_text(self._current.text)
-        self.editor.setAccessibleName(self._current.title)
-        self._readers.setText(self._current.readers)
-        self.editor.setFocus()
-
-    def _image_of(self, file: str) -> QImage:
-        reason = _("The picture “{name}” is not in the scenario’s folder.").format(name=file)
-        try:
-            if path := figure_path(self._folder, file):
-                return load_picture(path, _LONGEST_SHOWN).image
-        except InputError as error:
-            reason = f"{file}: {error}"
-        words = Text(elided(reason, 460, 14), (240, 25), 14, colour=COLOUR["missing"])
-        return rendered(
-            [Ink(paths.box(1, 1, 478, 48), line=COLOUR["missing"], width=1), words], QRectF(0, 0, 480, 50), 960
-        )
-
-    def _add_picture(self, pasted: QImage | None) -> None:
-        if self._folder is None:
-            self._readers.setText(_("Save the scenario first: its pictures are kept in its folder."))
-            return
-        folder = self._folder
-        for source in [pasted] if pasted else file_dialogs.ask_to_open(self, _("Picture"), _("Pictures"), ENDINGS):
-            try:
-                file = run_with_progress(self, _("Picture"), partial(_kept_in, folder, source))
-            except InputError as error:
-                show_error(self, _("The picture was not added."), error)
-            except Cancelled:
-                pass
-            else:
-                self.editor.insert([Figure(file)])
-
-
-def _kept_in(folder: Path, source: QImage | Path, _progress: Progress) -> str:
-    """Its name in the scenario's folder, where it is copied if it is not there yet."""
-    if isinstance(source, Path):
-        load_picture(source, _LONGEST_SHOWN)
-        if source.resolve().is_relative_to(folder.resolve()):
-            return source.resolve().relative_to(folder.resolve()).as_posix()
-    stem, ending = (source.stem, source.suffix) if isinstance(source, Path) else (_("pasted"), ".png")
-    name = free_id(stem, {each.stem.casefold() for each in folder.glob("*")}) + ending
-    write_output(folder / name, read_bytes(source) if isinstance(source, Path) else encoded(source, "PNG"))
-    return name

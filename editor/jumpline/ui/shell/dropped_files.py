@@ -7,7 +7,6 @@ from jumpline.problems import InputError
 from jumpline.progress import Cancelled
 from jumpline.ui.jobs import run_with_progress
 from jumpline.ui.map import tracing
-from jumpline.ui.map.order_of_battle import open_order_of_battle
 from jumpline.ui.shell.parts import WindowParts
 from jumpline.ui.widgets.text import show_error
 
@@ -42,6 +41,8 @@ def take_files(window: WindowParts, paths: list[Path]) -> None:
         if window.at_start:  # both go into a scenario
             window.files.new()
         if window.has_scenario and kinds[path] == "table":
+            from jumpline.ui.map.order_of_battle import open_order_of_battle
+
             open_order_of_battle(window, document, path)
         elif window.has_scenario:
             window.workbench.show_tab(window.map_tab)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from types import ModuleType
 from typing import Literal
 
 from PySide6.QtGui import QKeySequence
@@ -15,9 +16,9 @@ from jumpline.i18n import N_, _
 from jumpline.session.command import Command
 from jumpline.session.edit_commands import Align, Regroup, TurnOrFlip
 from jumpline.session.terrain_commands import KeepOverlap, Simplify, Smooth, Subtract
-from jumpline.ui.files import mail, recovery
-from jumpline.ui.map import order_of_battle, story, tracing
-from jumpline.ui.shell import language, manual
+from jumpline.ui.files import recovery
+from jumpline.ui.map import story, tracing
+from jumpline.ui.shell import language
 from jumpline.ui.shell.parts import WindowParts
 from jumpline.ui.widgets.text import message_box, run_box
 
@@ -42,6 +43,25 @@ def _about(window: WindowParts) -> None:
         "Battles of Napoleon (SSI), as adapted by the Pas de Manoeuvre! blog. Jumpline is unofficial."
     )
     run_box(message_box(window, QMessageBox.Icon.Information, text.format(version=__version__)))
+
+
+# These load when they are first used, so that the window opens sooner.
+def _forces() -> ModuleType:
+    from jumpline.ui.map import order_of_battle
+
+    return order_of_battle
+
+
+def _mail() -> ModuleType:
+    from jumpline.ui.files import mail
+
+    return mail
+
+
+def _manual() -> ModuleType:
+    from jumpline.ui.shell import manual
+
+    return manual
 
 
 def _find_a_command(window: WindowParts) -> None:
@@ -75,13 +95,13 @@ _ALIGNMENTS = (
 )
 _EXPORTS = (
     MenuItem("export_map", N_("&Map as a picture…"), _export_map, ("Ctrl+E",)),
-    MenuItem("export_forces", N_("&Forces as a spreadsheet…"), lambda w: order_of_battle.export_forces(w, w.document)),
+    MenuItem("export_forces", N_("&Forces as a spreadsheet…"), lambda w: _forces().export_forces(w, w.document)),
     MenuItem("export_geojson", N_("Map as &GeoJSON…"), lambda w: w.files.export_geojson()),
     MenuItem("export_yaml", N_("&Scenario as you see it (YAML)…"), lambda w: w.files.export_yaml()),
 )
 _MAIL = (
-    MenuItem("send_orders", N_("&Send a side its file…"), lambda w: mail.send_orders(w, w.document)),
-    MenuItem("import_orders", N_("&Import a side’s orders…"), lambda w: mail.import_orders(w, w.document)),
+    MenuItem("send_orders", N_("&Send a side its file…"), lambda w: _mail().send_orders(w, w.document)),
+    MenuItem("import_orders", N_("&Import a side’s orders…"), lambda w: _mail().import_orders(w, w.document)),
 )
 RECENT = N_("Open &recent")
 Entry = MenuItem | tuple[str, tuple[MenuItem, ...]] | None
@@ -181,7 +201,7 @@ MENUS: dict[str, tuple[Entry, ...]] = {
         MenuItem(
             "add_forces",
             N_("&Order of battle…"),
-            lambda w: order_of_battle.open_order_of_battle(w, w.document),
+            lambda w: _forces().open_order_of_battle(w, w.document),
         ),
         MenuItem("trace", N_("&Picture to trace…"), lambda w: tracing.add_picture(w.canvas), needs="design"),
         None,
@@ -227,9 +247,9 @@ MENUS: dict[str, tuple[Entry, ...]] = {
         ),
     ),
     N_("&Help"): (
-        MenuItem("manual", N_("&Manual"), manual.show_manual, ("F1",), needs="nothing"),
+        MenuItem("manual", N_("&Manual"), lambda w: _manual().show_manual(w), ("F1",), needs="nothing"),
         MenuItem("find", N_("&Find a command"), _find_a_command, ("Ctrl+F",), needs="nothing"),
-        MenuItem("shortcuts", N_("&Shortcuts"), manual.show_shortcuts, needs="nothing"),
+        MenuItem("shortcuts", N_("&Shortcuts"), lambda w: _manual().show_shortcuts(w), needs="nothing"),
         MenuItem("language", language.MENU_TEXT, language.choose_language, needs="nothing"),
         MenuItem("about", N_("&About Jumpline"), _about, needs="nothing"),
     ),

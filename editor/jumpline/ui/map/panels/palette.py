@@ -1,6 +1,7 @@
 """The terrain types, as swatches with their difficulty."""
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import (
     QHeaderView,
     QPushButton,
@@ -62,16 +63,28 @@ class Palette(QWidget):
 
 
 class _Swatches(QStyledItemDelegate):
-    """Draws each swatch when its row is first seen: all of them at once would hold up the window's opening."""
+    """Draws each swatch when its row is first seen, and only once the map is up, so that a scenario opens sooner."""
 
     def __init__(self, palette: Palette) -> None:
         super().__init__(palette)
         self._palette = palette
+        self._is_time: bool | None = None
+
+    def _begin(self) -> None:
+        self._is_time = True
+        self._palette.list.viewport().update()
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        if self._is_time is None:
+            self._is_time = False
+            QTimer.singleShot(0, self, self._begin)
+        super().paint(painter, option, index)
 
     def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
         super().initStyleOption(option, index)
         option.features |= QStyleOptionViewItem.ViewItemFeature.HasDecoration
-        option.icon = swatch_icon(self._palette.kinds[index.row()])
+        if self._is_time:
+            option.icon = swatch_icon(self._palette.kinds[index.row()])
 
 
 def _item(kind: TerrainType) -> QTreeWidgetItem:

@@ -1,0 +1,44 @@
+"""The texts of a scenario's story that this viewer may write."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from jumpline.i18n import _
+from jumpline.session.command import Command
+from jumpline.session.edit_commands import SetProperty, SetSetting
+from jumpline.ui.document import Document
+
+
+class StoryText(NamedTuple):
+    key: str | int  # a setting, or the uid of the side whose briefing it is
+    title: str
+    text: str
+    readers: str
+    command: Callable[[str], Command]
+
+
+def story_texts(document: Document) -> list[StoryText]:
+    view, everyone = document.view, _("Every player reads this.")
+
+    def setting(key: str, title: str, readers: str = everyone) -> StoryText:
+        return StoryText(key, title, getattr(view, key), readers, partial(SetSetting, key))
+
+    briefings = (
+        StoryText(
+            side.uid,
+            _("Briefing: {side}").format(side=side.title),
+            side.briefing,
+            _("Only this side and the umpire see it."),
+            partial(SetProperty, {side.uid}, "briefing"),
+        )
+        for side in view.sides
+        if view.may_edit(side)
+    )
+    return [
+        setting("background", _("Background")),
+        setting("special_rules", _("Special rules")),
+        setting("victory", _("Victory conditions"), f"{everyone} {_('Points are set on each objective.')}"),
+        *briefings,
+        *([] if view.view_of else [setting("notes", _("Umpire’s notes"), _("No side sees these."))]),
+    ]
