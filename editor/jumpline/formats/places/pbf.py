@@ -1,5 +1,6 @@
 """OpenStreetMap's packed files, which may hold a whole province. Only what is near the box is kept."""
 
+from array import array
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -19,8 +20,7 @@ from jumpline.progress import Progress, part_of
 _RANKS = ("city", "town", "village", "hamlet")
 _BYTES_A_WAY = 60  # roughly, for the progress bar
 _MARGIN = 0.01  # degrees
-_UNITS = 10_000_000  # to a degree, as osmium keeps them: reading them so is quicker
-_UNKNOWN = 2**31 - 1
+_WKB_HEAD = 18  # hex digits before the first point
 
 
 class Settlement(NamedTuple):
@@ -78,9 +78,6 @@ def read_pbf(part: Part, box: Bounds | None, progress: Progress) -> MapData:
     elements, factory = Elements(box=exported_box(part)), osmium.geom.WKBFactory()
     west, south, east, north = grown(box, _MARGIN) if box else (-180, -90, 180, 90)
     west, east = (west, east) if west < east else (-180, 180)
-    xs_kept, ys_kept = (
-        range(int(low * _UNITS), int(high * _UNITS) + 1) for low, high in ((west, east), (south, north))
-    )
     with _reading(part) as file:
         relations = list(_relations(file, part_of(progress, 0, 0.05)))
         members, lines = {id for _tags, ways in relations for _role, id in ways}, dict[int, Any]()
@@ -95,21 +92,14 @@ def read_pbf(part: Part, box: Bounds | None, progress: Progress) -> MapData:
                 if thing.location.valid() and west <= thing.lon <= east and south <= thing.lat <= north:
                     elements.points.append((_tags(thing), (thing.lon, thing.lat)))
                 continue
-            try:
-                if "building" in thing.tags:  # most ways are, and one corner places them
-                    corner = thing.nodes[0].location
-                    x = corner.x
-                    if not ((x in xs_kept and corner.y in ys_kept) or thing.id in members or x == _UNKNOWN):
-                        continue
-                points = np.frombuffer(bytes.fromhex(factory.create_linestring(thing)), "<f8", offset=9).reshape(-1, 2)
-            except (osmium.InvalidLocationError, RuntimeError, IndexError):
-                points = np.array([(each.lon, each.lat) for each in thing.nodes if each.location.valid()]).reshape(
-                    -1, 2
-                )
-            if len(points) > 1:
-                if thing.id in members:
-                    lines[thing.id] = points
-                xs, ys = points.T.tolist()
+            try:  # as plain numbers, since most ways are only looked at and passed over
+                flat = array("d", bytes.fromhex(factory.create_linestring(thing)[_WKB_HEAD:]))
+            except (osmium.InvalidLocationError, RuntimeError):
+                flat = array("d", (n for each in thing.nodes if each.location.valid() for n in (each.lon, each.lat)))
+            if len(flat) > 2:
+                if members and thing.id in members:
+                    lines[thing.id] = np.array(flat).reshape(-1, 2)
+                xs, ys = flat[::2], flat[1::2]
                 if min(xs) <= east and max(xs) >= west and min(ys) <= north and max(ys) >= south:
                     elements.add_way(thing.id, _tags(thing), list(zip(xs, ys, strict=True)))
     for tags, ways in relations:
