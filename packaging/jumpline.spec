@@ -77,6 +77,7 @@ analysis = Analysis(
     hiddenimports=[f"jumpline.cli.{path.stem}" for path in (ROOT / "editor/jumpline/cli").glob("*_command*.py")],
     datas=[(str(ROOT / name), f"jumpline/{name}") for name in ("resources", "scenarios", "docs")]
     + [(str(WORK / "licences"), "licences")],
+    module_collection_mode={"docx.parts": "pyz+py"},  # it reaches its templates through this folder
     excludes=[
         *("PySide6.QtNetwork", "tkinter", "ssl", "_ssl", "_hashlib", "readline", "curses", "setuptools", "_decimal"),
         *("requests", "urllib3", "certifi", "charset_normalizer"),  # for osmium to download with
