@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from PySide6.QtCore import QByteArray, QDataStream, QPointF, QRectF
 from PySide6.QtGui import QPainterPath, QPolygonF
 
-from jumpline.model.geometry import Flags, Floats, Geometry, Point, polygons_in
+from jumpline.model.geometry import Flags, Floats, Geometry, Point, ahead, polygons_in
 
 _ELEMENT = np.dtype([("kind", ">i4"), ("x", ">f8"), ("y", ">f8")])
 
@@ -80,6 +80,11 @@ def polygon(points: Iterable[Point]) -> QPainterPath:
     path = line(*points)
     path.closeSubpath()
     return path
+
+
+def star(outer: float, inner: float) -> QPainterPath:
+    """A star of five points round the origin, with the radii of its points and of its notches."""
+    return polygon(ahead((0, 0), n * 36, inner if n % 2 else outer) for n in range(10))
 
 
 def circle(at: Point, radius: float) -> QPainterPath:

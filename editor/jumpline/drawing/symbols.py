@@ -10,9 +10,13 @@ from jumpline.drawing import paths
 from jumpline.drawing.colours import WHITE, Colour, mixed
 from jumpline.drawing.marks import Ink, Mark
 from jumpline.drawing.style import COLOUR, MapStyle, style_of
-from jumpline.model.entities.forces import ECHELONS, symbol_kind
-from jumpline.model.geometry import Point, ahead
+from jumpline.drawing.unit_icons import icon_of
+from jumpline.model.entities.forces import ECHELONS
+from jumpline.model.geometry import Point
 from jumpline.model.view import View
+
+# Dots, bars and crosses: how far apart they stand, and how far their strokes lean. A dot has no strokes.
+_ECHELON_SIGNS = ((0.95, None), (0.65, 0.0), (1.15, 0.8))
 
 
 @dataclass(frozen=True)
@@ -82,78 +86,32 @@ def secret_outline(outline: QPainterPath, dot: float, style: MapStyle) -> list[M
     ]
 
 
-def _barrel(x: float, y: float, foot: float) -> QPainterPath:
-    path = paths.line((0, foot), (0, -y * 0.7))
-    path.addPath(paths.line((-x * 0.2, -y * 0.3), (0, -y * 0.7), (x * 0.2, -y * 0.3)))
-    return path
-
-
 def size_marks(echelon: str, colours: SideColours, size: float) -> list[Mark]:
-    """One to three dots, bars or crosses, `size` high and centred on the origin."""
-    sign, count = divmod(list(ECHELONS).index(echelon), 3)
+    """The one to three dots, bars or crosses that show an echelon, `size` high and centred on the origin."""
+    sign, extra = divmod(list(ECHELONS).index(echelon), 3)
+    spacing, lean = _ECHELON_SIGNS[sign]
     path, half = QPainterPath(), size / 2
-    for x in (np.arange(count + 1) - count / 2) * size * (0.95, 0.65, 1.15)[sign]:
-        if sign == 0:
+    for x in (np.arange(extra + 1) - extra / 2) * size * spacing:
+        if lean is None:
             path.addPath(paths.circle((x, 0), size / 5))
         else:
-            lean = half * 0.8 * (sign - 1)
-            path.addPath(paths.strokes([[(x - way * lean, -half), (x + way * lean, half)] for way in (-1, 1)]))
+            reach = half * lean
+            path.addPath(paths.strokes([[(x - way * reach, -half), (x + way * reach, half)] for way in (-1, 1)]))
     return [Ink(path, line=WHITE, width=size * 0.6), Ink(path, colours.text, colours.text, size / 4.2)]
 
 
 def unit_symbol(kind: str, colours: SideColours, width: float, height: float) -> list[Mark]:
-    """Centred on the origin."""
-    x, y, pen = width / 2, height / 2, min(width, height) / 14
+    """A unit's frame with the icon of its kind, centred on the origin."""
+    x, y = width / 2, height / 2
+    two_tone = colours.style.two_tone
+    icon = icon_of(kind, blocks=colours.blocks, two_tone=two_tone)
+    usual_pen = min(width, height) / 14
+    pen = icon.weight * usual_pen
     frame = paths.box(-x, -y, width, height)
-    cross = paths.strokes([[(-x, -y), (x, y)], [(-x, y), (x, -y)]])
-    icon, fill, kind = QPainterPath(), None, symbol_kind(kind)
-    if colours.blocks:
-        if kind == "cavalry" and colours.style.two_tone:  # half black would be either side's
-            icon, pen = paths.line((-x, y), (x, -y)), 1.8 * pen
-        elif kind == "cavalry":
-            icon, fill = paths.polygon([(-x, y), (x, -y), (x, y)]), colours.ink
-        elif kind == "artillery":
-            icon, fill = paths.circle((0, 0), min(x, y) * 0.45), colours.ink
-        elif kind == "headquarters":
-            icon, fill = (
-                paths.polygon(ahead((0, 0), n * 36, min(x, y) * (0.3 if n % 2 else 0.7)) for n in range(10)),
-                colours.ink,
-            )
-    elif kind in ("infantry", "paratroops", "glider"):
-        icon = cross
-    elif kind == "cavalry":
-        icon = paths.line((-x, y), (x, -y))
-    elif kind == "artillery":
-        icon, fill = paths.circle((0, 0), min(x, y) * 0.36), colours.ink
-    elif kind == "armour":
-        icon = paths.box(-x * 0.6, -y * 0.45, x * 1.2, y * 0.9, y * 0.45)
-    elif kind == "engineers":
-        icon = paths.strokes([[(n * x / 2, y / 3), (n * x / 2, -y / 3), (0, -y / 3)] for n in (-1, 0, 1)])
-    elif kind == "headquarters":
-        icon, fill = paths.box(-x, -y, width, height * 0.3), colours.ink
-    elif kind == "machine_gun":
-        icon = _barrel(x, y, y * 0.65)
-        icon.addPath(paths.line((-x * 0.22, y * 0.65), (x * 0.22, y * 0.65)))
-    elif kind == "mortar":
-        icon = _barrel(x, y, y * 0.25)
-        icon.addPath(paths.circle((0, y * 0.48), y * 0.23))
-    elif kind == "anti_tank":
-        icon = paths.line((-x, y), (0, -y), (x, y))
-    elif kind == "vehicle":
-        icon = paths.circle((0, 0), min(x, y) * 0.62)
-        icon.addPath(
-            paths.strokes([[ahead((0, 0), turn, way * min(x, y) * 0.62) for way in (-1, 1)] for turn in (0, 60, 120)])
-        )
-    if kind == "glider" and not colours.blocks:
-        icon.addPath(paths.line((-x * 0.42, y * 0.68), (x * 0.42, y * 0.68)))
-    if kind == "paratroops" and not colours.blocks:
-        icon.moveTo(-x * 0.4, y * 0.85)
-        icon.quadTo(-x * 0.2, y * 0.2, 0, y * 0.85)
-        icon.quadTo(x * 0.2, y * 0.2, x * 0.4, y * 0.85)
-    tabs = colours.order // 2 * colours.style.two_tone  # two tones tell only two sides apart
+    tabs = colours.order // 2 if two_tone else 0  # two tones tell only two sides apart
     return [
         Ink(frame, colours.fill, WHITE, pen * 3),
-        Ink(icon, fill, colours.ink, pen),
-        Ink(frame, line=colours.deep(0.7), width=min(width, height) / 14 * (1.6 if colours.style.two_tone else 1.1)),
+        Ink(icon.path(x, y), colours.ink if icon.is_filled else None, colours.ink, pen),
+        Ink(frame, line=colours.deep(0.7), width=usual_pen * (1.6 if two_tone else 1.1)),
         *(Ink(paths.box(x - (n + 1) * 4 * pen, y + pen, 3 * pen, 3 * pen), colours.colour) for n in range(tabs)),
     ]
