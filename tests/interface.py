@@ -8,6 +8,7 @@ import os
 import shlex
 import shutil
 import tempfile
+import warnings
 from pathlib import Path
 
 import jumpline
@@ -15,6 +16,7 @@ from jumpline.assets import shipped
 from jumpline.cli.commands import COMMANDS
 from jumpline.cli.main import _editor_parser, command_parser, main
 
+# A record holds what each of these gave, by its text. So calls are added, but they and their inputs never change.
 CALLS = (
     "check la-fiere.yaml odd.yaml",
     "drop la-fiere.yaml --unit able --at -3,20 --side us",
@@ -28,6 +30,60 @@ CALLS = (
     "export la-fiere.yaml -o place.geojson",
     "export la-fiere.yaml -o map.png --width 200 --difficulty --side german",
     "import place.geojson --rotate 10 --scale 100 -o place.yaml",
+    "drop tables.yaml --unit horsa --at 20,20",
+    "odds yard.yaml --unit able --objective well --within 7 --by walk",
+    "odds yard.yaml --unit able --each",
+    "odds yard.yaml --all --objective well",
+    "odds tables.yaml --unit horsa",
+    "odds tables.yaml --unit stores",
+    "odds tables.yaml --all",
+    "plan tables.yaml --unit horsa",
+    "plan yard.yaml --unit able --most-drowned 1",
+    "plan yard.yaml --all --each --pin baker --apart 2 --most-drowned 1 --most-killed 1 --most-captured 2",
+    "defend yard.yaml --unit able --objective well --within 7",
+    "defend yard.yaml --all --together 4 --pin baker",
+    "balance yard.yaml --unit able --objective well --within 7 --what-if",
+    "balance quatre-bras.yaml --all",
+    "jump tables.yaml --all --seed 1",
+    "jump tables.yaml --unit horsa --dice 3@90",
+    "jump tables.yaml --unit stores --dice 'hit 2@180'",
+    "jump game.yaml --all",
+    "jump game.yaml --unit able --side red",
+    "reach tables.yaml --unit picket",
+    "template --kind reach --grid hex_flat --mp 2 --true-scale -o t.pdf",
+    "template --kind half-wheel --fit --numbering '1 2 3 4 5 6 7 8' -o t.pdf",
+    "template --kind wheel -o t.pdf",
+    "template --kind jump --scale 200 -o t.pdf",
+    "template tables.yaml --kind jump --drop hex_drift -o t.pdf",
+    *(f"export yard.yaml -o out.{ending}" for ending in ("yaml", "yml", "geojson", "xlsx", "csv", "docx")),
+    *(f"export yard.yaml -o out.{ending} --width 100 --style line" for ending in ("png", "jpg", "jpeg", "svg")),
+    "export yard.yaml -o out.uvtt --px-per-inch 10 --board-only --without grid,units --public",
+    "export yard.yaml -o out.pdf --sections forces,victory --paper a5",
+    "export yard.yaml -o out.pdf --sections map",
+    "export yard.yaml -o out.pdf --handout",
+    "export yard.yaml -o out.pdf --true-scale --part A1-B2",
+    "export game.yaml -o out.pdf --report",
+    "export game.yaml -o out.png --played --width 100",
+    "forces forces.csv --into yard.yaml --join red --column remark=detail -o more.yaml",
+    "import --elevation hill.asc --hill-step 10 -o hill.yaml",
+    "import place.geojson --playable 50 --houses few --no-modern -o place.yaml",
+)
+PYTHON_CALLS = (
+    "drop(yard, 'able', (12, 8))",
+    "odds(yard, 'able', objective='well', within=7, by='walk')",
+    "odds(tables, 'horsa')",
+    "odds(tables, 'stores')",
+    "odds_all(yard, each=True)",
+    "search(yard, 'able', objective='well')",
+    "plan_all(yard, pinned=['baker'], apart=2, most={'drowned': 1})",
+    "defend(yard, 'able', objective='well', together=4)",
+    "balance(yard, 'able', objective='well', within=7)",
+    "balance(load('quatre-bras.yaml'))",
+    "resolve(yard, 'able', dice=[(7, 1, 1), (10, 10, 10)])",
+    "resolve(load('odd.yaml'), 'a', seed=1)",
+    "resolve(tables, 'horsa', dice=['3@90'])",
+    "resolve(tables, 'stores', seed=1)",
+    "reach(tables, 'picket')",
 )
 ODD = """\
 board: {width: 5, height: 20}
@@ -35,6 +91,45 @@ own_key: 1
 units: [{id: a, side: s, size: 2, jump: {start: [1, 9], heading: 90}}, {id: b, at: [2, 9]}]
 sides: [{id: s}]
 """
+YARD = """\
+board: {width: 30, height: 20}
+wind: {towards: 180, force: 0}
+terrain: [{type: sea, outline: "24,0 30,0 30,20 24,20"}]
+rules: {capture_radius: 3}
+sides: [{id: blue}, {id: red}]
+zones: [{id: yard, side: red, outline: "12,8 17,8 17,12 12,12"}]
+objectives: [{id: well, at: [14, 10]}]
+units:
+  - {id: able, side: blue, kind: paratroops, size: 2, objective: well, jump: {start: [6, 10], heading: 90}}
+  - {id: baker, side: blue, kind: paratroops, size: 1, objective: well, jump: {start: [6, 16], heading: 90}}
+  - {id: picket, side: red, zone: yard, mp: 4, figures: [[12, 8]]}
+"""
+TABLES = """\
+format: 2
+board: {width: 60, height: 40, cell: 5, grid: hex_pointy}
+wind: {towards: 90, force: 1}
+drop_methods: {pod: {each: unit, on_target: 1/3, distance: d6}}
+sides: [{id: blue}, {id: red}]
+objectives: [{id: gate, at: [50, 30]}]
+units:
+  - {id: horsa, side: blue, kind: glider, size: 2, drop: pod, containers: 1, jump: {start: [20, 20], heading: 90}}
+  - {id: stores, side: blue, kind: paratroops, size: 2, drop: scatter_d6, cargo: true,
+     jump: {start: [30, 20], heading: 0}}
+  - {id: picket, side: red, at: [10, 10], mp: 2, objective: gate}
+"""
+GAME = YARD + "game: {turn: 1, stage: jump, side: blue, units: [{id: able, dice: '7,1,1 1,1,1'}]}\n"
+FORCES = "Company,Name,Kind,Size,Remark\nFirst,Reserve,hussars,8,fresh\n"
+HILL = "ncols 21\nnrows 21\nxllcenter -1.36\nyllcenter 49.4\ncellsize 0.0002\n" + "\n".join(
+    " ".join(str(140 - 2 * abs(column - 10) - 2 * abs(row - 10)) for column in range(21)) for row in range(21)
+)
+INPUTS = {
+    "odd.yaml": ODD,
+    "yard.yaml": YARD,
+    "tables.yaml": TABLES,
+    "game.yaml": GAME,
+    "forces.csv": FORCES,
+    "hill.asc": HILL,
+}
 
 
 def keys_in(value, path=""):
@@ -52,13 +147,22 @@ def json_keys(call):
     return [f"status {status}", *sorted(keys_in(json.loads(out.getvalue())))]
 
 
+def returned_keys(call):
+    names = {name: getattr(jumpline, name) for name in jumpline.__all__}
+    scenarios = {name: jumpline.load(f"{name}.yaml") for name in ("yard", "tables")}
+    with warnings.catch_warnings(action="ignore", category=UserWarning):  # as standard error is, above
+        return sorted(keys_in(eval(call, names | scenarios)))
+
+
 def flags(parser):
     for action in parser._actions:
         for name in action.option_strings or [action.metavar]:
             yield f"{name} takes {1 if action.nargs is None else action.nargs}"
-            yield from [f"{name} takes +"] * (action.nargs == "*")  # any number includes one or more
+            if action.nargs == "*":  # any number includes one or more
+                yield f"{name} takes +"
             yield from (f"{name} {choice}" for choice in action.choices or ())
-            yield from () if action.required else (f"{name} is optional",)
+            if not action.required:
+                yield f"{name} is optional"
 
 
 def arguments(function):
@@ -83,8 +187,10 @@ def interface():
     offers["python"] = sorted(f"{name}: {type(each).__name__}" for name, each in python.items())
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         shutil.copytree(shipped("scenarios"), folder, dirs_exist_ok=True)
-        Path("odd.yaml").write_text(ODD, "utf-8")
+        for name, text in INPUTS.items():
+            Path(name).write_text(text, "utf-8")
         offers |= {call: json_keys(call) for call in CALLS}
+        offers |= {call: returned_keys(call) for call in PYTHON_CALLS}
     requires = {name: required(parser) for name, parser in parsers.items()}
     requires |= {name: [each for each in found if "=" not in each] for name, found in functions.items()}
     return {"offers": offers, "requires": requires}

@@ -7,19 +7,27 @@ import pytest
 
 import jumpline
 from games import raid
-from interface import interface
+from interface import CALLS, interface
+from jumpline.cli.commands import COMMANDS
+
+RECORDS = sorted(Path(__file__).parent.glob("released/interface-*.json"))
 
 
-@pytest.mark.parametrize(
-    "path", sorted(Path(__file__).parent.glob("released/interface-*.json")), ids=lambda path: path.name
-)
-def test_commands_flags_json_keys_and_python_names_stay(path):
-    then, now = json.loads(path.read_text("utf-8")), interface()
-    gone = [(name, each) for name, all in then["offers"].items() for each in all if each not in now["offers"][name]]
-    demanded = [
-        (name, each) for name, all in then["requires"].items() for each in now["requires"][name] if each not in all
-    ]
+def test_commands_flags_json_keys_and_python_names_stay():
+    now = interface()  # it takes some seconds, so one test holds it to every record
+    gone, demanded = [], []
+    for path in RECORDS:
+        then = json.loads(path.read_text("utf-8"))
+        for name, offered in then["offers"].items():
+            gone += [(path.name, name, each) for each in offered if each not in now["offers"].get(name, ())]
+        for name, required in then["requires"].items():
+            demanded += [(path.name, name, each) for each in now["requires"].get(name, ()) if each not in required]
+    assert len(RECORDS) >= 2
     assert (gone, demanded) == ([], [])
+
+
+def test_the_next_record_will_hold_the_json_of_every_command():
+    assert {call.split()[0] for call in CALLS} == set(COMMANDS)
 
 
 @pytest.mark.parametrize("side", [None, "blue", "red"])
