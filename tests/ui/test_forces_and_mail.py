@@ -51,7 +51,7 @@ def test_the_tray_holds_only_the_viewers_units(app, tray):
 
 def test_only_unclear_columns_are_asked_about(app, tray, monkeypatch):
     path = app.folder / "units.csv"
-    path.write_text("Unidad;Cabezas\nCompañía;30\n", "cp1252")
+    path.write_text("Unidad;Cabezas\nCompañía León;30\n", "cp1252")
 
     def answer(dialog):
         with pytest.raises(LookupError):
@@ -61,7 +61,7 @@ def test_only_unclear_columns_are_asked_about(app, tray, monkeypatch):
 
     monkeypatch.setattr(file_dialogs, "ask_to_open", lambda *_args: [path])
     app.answering(lambda: app.push("Open a spreadsheet…"), "This looks right", answer)
-    assert (app.unit("compania").name, app.unit("compania").size) == ("Compañía", 30)
+    assert (app.unit("compania-leon").name, app.unit("compania-leon").size) == ("Compañía León", 30)
 
 
 def test_bad_cells_stop_the_import(app, tray):

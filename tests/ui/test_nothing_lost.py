@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QLabel
 
@@ -231,6 +231,8 @@ def test_a_guessed_encoding_is_shown_can_be_changed_and_its_bytes_are_kept(app):
     path.write_bytes(original)
 
     def choose(dialog):
+        assert "Přerov" in dialog.preview.toPlainText()
+        app.qtbot.keyClick(app.control("Encoding"), Qt.Key.Key_Home)
         assert "Pøerov" in dialog.preview.toPlainText()
         app.qtbot.keyClicks(app.control("Encoding"), "Cen")
         assert "Přerov" in dialog.preview.toPlainText()
@@ -244,9 +246,9 @@ def test_a_guessed_encoding_is_shown_can_be_changed_and_its_bytes_are_kept(app):
 
 
 def test_a_player_is_told_of_a_guess_but_not_shown_the_file(app):
-    (path := app.folder / "a.yaml").write_bytes(MILL.replace("SECRET orders", "SECRET señal").encode("cp1252"))
+    (path := app.folder / "a.yaml").write_bytes(MILL.replace("SECRET orders", "SECRET café").encode("cp1252"))
     app.window.files.open_path(path, "blue")
-    assert ("Windows-1252" in app.notice, "señal" in app.words(hidden=True)) == (True, False)
+    assert ("not in UTF-8" in app.notice, "café" in app.words(hidden=True)) == (True, False)
 
 
 def test_a_slow_save_is_not_taken_for_another_programs_change(app, monkeypatch):

@@ -83,7 +83,7 @@ def _of_text(part: Part, encoding: str | None, progress: Progress) -> MapData:
         data = read_overpass(roots[0], progress)
     else:
         data = read_geojson(roots, part.path, progress)
-    guessed = {part.path: decoded.encoding} if decoded.guessed and decoded.encoding and part.path.is_file() else {}
+    guessed = {part.path: decoded.guess} if decoded.guess and part.path.is_file() else {}
     return replace(data, warnings=list(decoded.warnings), guessed=guessed)
 
 

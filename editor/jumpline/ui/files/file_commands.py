@@ -103,8 +103,8 @@ class FileCommands(QObject):
             decoded = source.decoded
             assert decoded
             # The preview quotes the file, so a player is only warned, in the problems list.
-            if decoded.guessed and decoded.encoding and side in (None, source.scenario.view_of):
-                source = self._read(path, encoding=confirm_encoding(self._window, path, decoded.encoding))
+            if decoded.guess and side in (None, source.scenario.view_of):
+                source = self._read(path, encoding=confirm_encoding(self._window, path, decoded.guess))
             self._load(source, None if is_example else path, side)
         except InputError as error:
             if _is_of_a_real_place(path):
@@ -136,7 +136,7 @@ class FileCommands(QObject):
 
     def _load(self, source: Source, path: Path | None, side: str | None) -> None:
         assert source.decoded
-        self._encoding = None if source.decoded.guessed else source.decoded.encoding
+        self._encoding = None if source.decoded.guess else source.decoded.encoding
         self._document.load(_session(source.scenario, source, side), path, source.decoded.digest)
         self._watch.look_again()
         if guess := next((each for each in source.warnings if each.key == "encoding"), None):

@@ -50,8 +50,8 @@ def _sheets_of(parent: QWidget, path: Path) -> tuple[Sheets, list[str]]:
     if sheets := run_with_progress(parent, opening, lambda _progress: read_workbook(path)):
         return sheets, []
     decoded = read_text(path)
-    if decoded.guessed and decoded.encoding:
-        decoded = read_text(path, confirm_encoding(parent, path, decoded.encoding))
+    if decoded.guess:
+        decoded = read_text(path, confirm_encoding(parent, path, decoded.guess))
     return {"": split_table(decoded.text, is_heading)[0]}, [*map(with_its_line, decoded.warnings)]
 
 
