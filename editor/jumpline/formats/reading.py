@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -12,7 +12,7 @@ from jumpline.formats.decoding import Decoded, read_text
 from jumpline.formats.nodes import Fault, Node, as_meant, parse
 from jumpline.formats.records import child
 from jumpline.formats.scenario_schema import SCENARIO
-from jumpline.formats.schema import COUNT
+from jumpline.formats.schema import COUNT, UNIT
 from jumpline.formats.values import Report
 from jumpline.i18n import _
 from jumpline.model import limits
@@ -52,6 +52,7 @@ class Source:
 
 
 def read_file(path: Path, encoding: str | None = None) -> Source:
+    """Read a scenario's file. Raises InputError, with advice if it is another kind of file."""
     try:
         decoded = read_text(path, encoding)
         source = read_scenario(decoded.text, str(path))
@@ -67,7 +68,7 @@ def read_file(path: Path, encoding: str | None = None) -> Source:
 
 
 def read_scenario(text: str, file: str | None = None) -> Source:
-    """Raises InputError with every error in the text."""
+    """Read a scenario from its text. Raises InputError with every error in it."""
     newline = "\r\n" if "\r\n" in text else "\n"
     text = as_meant(text)
     report = Report(file)
@@ -113,7 +114,7 @@ def _refuse_outright(root: Node, report: Report) -> None:
 
 
 def _note_drop_methods(root: Node, report: Report) -> None:
-    """A slip in a method is an error even in a file that does not state format 2, if it is plainly a method."""
+    """Note which methods a unit may name. A slip in what is plainly a method is an error in a file of any format."""
     declared = child(root, "drop_methods")
     methods = {type_id(key.text): value for key, value in declared.pairs} if declared and declared.kind == "map" else {}
     report.new_ids["drop"] = {*SHIPPED, *methods}
@@ -123,18 +124,28 @@ def _note_drop_methods(root: Node, report: Report) -> None:
 
 
 def _check_drops(root: Node, report: Report) -> None:
+    if report.format < UNIT.since["drop"] and "drop_methods" not in report.surely_ours:
+        return
     known = report.new_ids["drop"]
-    for node in (child(unit, "drop") for unit in _entries(root, "units") if report.format > 1 or report.surely_ours):
-        if node and node.kind == "scalar" and not node.is_null and type_id(node.text) not in known:
+    for unit in _entries(root, "units"):
+        if node := _unknown_name(child(unit, "drop"), known):
             message = _("“{method}” is neither a shipped method nor listed under “drop_methods”.")
             report.add(with_suggestion(message.format(method=node.text[:40]), node.text, known), node.line)
+
+
+def _unknown_name(node: Node | None, known: Container[str]) -> Node | None:
+    """The node, if it names a type or a method that is not among those `known`."""
+    if node and node.kind == "scalar" and not node.is_null and type_id(node.text) not in known:
+        return node
+    return None
 
 
 def _check_terrain_types(root: Node, report: Report) -> None:
     declared = child(root, "terrain_types")
     known = {*BUILT_IN, *(type_id(key.text) for key in (declared.items[::2] if declared else ()))}
-    for node in (child(child(root, "board"), "ground"), *(child(shape, "type") for shape in _entries(root, "terrain"))):
-        if node and node.kind == "scalar" and not node.is_null and type_id(node.text) not in known:
+    ground = child(child(root, "board"), "ground")
+    for each in (ground, *(child(shape, "type") for shape in _entries(root, "terrain"))):
+        if node := _unknown_name(each, known):
             message = _("“{type}” is neither built in nor listed under “terrain_types”.").format(type=node.text[:40])
             report.add(with_suggestion(message, node.text, known), node.line)
 

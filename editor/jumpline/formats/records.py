@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import dataclasses
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import chain
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -35,34 +36,46 @@ class Keys:
     whole: bool = False  # other keys could say the same, so a change rewrites them all
 
 
+class Since(NamedTuple):
+    """A key's kind of value, with the format in which the key came."""
+
+    format: int
+    value: Value
+
+
 def _is_absent(value: Any) -> bool:
     return value is None or (hasattr(value, "__len__") and not value)
 
 
 class Record(Value):
+    """A set of keys, each a field of the dataclass `model`.
+
+    `stated` keys are written in a new file even at their default, and `pinned` ones are added to any file. `fault`
+    says what is wrong with the keys taken together, if anything. A key is as old as its record, unless it says `Since`.
+    """
+
     def __init__(
         self,
         model: type,
-        values: dict[str, Value],
+        values: Mapping[str, Value | Since],
         *,
         stated: tuple[str, ...] = (),
         pinned: tuple[str, ...] = (),
-        newer: tuple[str, ...] = (),
         fault: Callable[[Any], str | None] = lambda value: None,
     ) -> None:
-        """`stated` keys are written in a new file even at their default, and `pinned` ones are added to any file.
-
-        `newer` keys came after format 1, so an older file may use one, or something like it, for its author's own ends.
-        """
-        self.newer = newer
-        self.model, self.values, self.stated, self.pinned, self.fault = model, values, stated, pinned, fault
+        self.model = model
+        self.values = {key: each.value if isinstance(each, Since) else each for key, each in values.items()}
+        self.since = {key: each.format if isinstance(each, Since) else 1 for key, each in values.items()}
+        self.stated = stated
+        self.pinned = pinned
+        self.fault = fault
         self.defaults = {each.name: each.default for each in dataclasses.fields(model) if each.name in values}
         self.required = [key for key in values if self.defaults[key] is dataclasses.MISSING]
 
     def read(self, node: Node, report: Report, **given: Any) -> Any:
         """The model's value, or None after reporting why there is none."""
         errors = report.errors
-        found = self.read_keys(node, report)
+        found = self._read_keys(node, report)
         if report.errors > errors:
             return None
         value = self.model(**found, **given)
@@ -70,22 +83,19 @@ class Record(Value):
             raise Fault(fault, node.line)
         return value
 
-    def read_keys(self, node: Node, report: Report) -> dict[str, Any]:
-        present = keyed(node, report, key_name)
-        found, tried = {}, set()
+    def _read_keys(self, node: Node, report: Report) -> dict[str, Any]:
+        present = pairs_by_key(node, report, key_name)
+        found = {}
+        tried = set()
         for name, (key, value) in present.items():
             if name not in self.values:
-                absent = [
-                    each
-                    for each in self.values
-                    if each not in present and (report.format > 1 or each not in self.newer)
-                ]
-                tried.add(self._unknown(key, value, absent, report))
-            elif (
-                name in self.newer and report.format < 2 and not value.is_null and not self._reads(name, value, report)
-            ):
-                self._unknown(key, value, [], report)
-            elif not value.is_null:
+                absent = [each for each, since in self.since.items() if each not in present and since <= report.format]
+                tried.add(self._report_unknown(key, value, absent, report))
+            elif value.is_null:
+                continue
+            elif self.since[name] > report.format and not self._is_meant_as_ours(name, value, report):
+                self._report_unknown(key, value, [], report)
+            else:
                 tried.add(name)
                 try:
                     found[name] = self._read_value(name, value, report)
@@ -97,7 +107,7 @@ class Record(Value):
         return found
 
     def _read_value(self, name: str, value: Node, report: Report) -> Any:
-        """Several numbers may share a line, so a doubt about one names its key."""
+        """Read one key's value. Several numbers may share a line, so a doubt about one names its key."""
         doubts = report.doubts
         found = self.values[name].read(value, report)
         if report.doubts > doubts and value.kind == "scalar":
@@ -106,21 +116,19 @@ class Record(Value):
             )
         return found
 
-    def uses_newer(self, values: Iterable[object]) -> bool:
-        return any(value != self.defaults[key] for key in self.newer for value in map(attrgetter(key), values))
-
-    def _reads(self, name: str, value: Node, report: Report) -> bool:
-        trial = Report()
+    def _is_meant_as_ours(self, name: str, value: Node, report: Report) -> bool:
+        """Whether a key that is newer than the file's format holds what we expect. If not, it is the author's own."""
         if name in report.surely_ours:
             return True
         if name in report.new_ids and not {value.text.strip(), type_id(value.text)} & report.new_ids[name]:
             return False
+        trial = Report(format=self.since[name])
         try:
             return not _is_absent(self.values[name].read(value, trial)) and not trial.problems
         except Fault:
             return False
 
-    def _unknown(self, key: Node, value: Node, absent: list[str], report: Report) -> str | None:
+    def _report_unknown(self, key: Node, value: Node, absent: list[str], report: Report) -> str | None:
         """Report a key that is not ours, and return the one that was probably meant."""
         text = key.text[:40]
         if value.is_null and re.fullmatch(r"[-0-9., ]+", key.text):
@@ -146,7 +154,8 @@ class Record(Value):
 
     def check(self, value: Any, old: Any = None) -> None:
         for name, kind in self.values.items():
-            new, was = getattr(value, name), getattr(old, name, None)
+            new = getattr(value, name)
+            was = getattr(old, name, None)
             if not _is_absent(new):
                 if new is not was and new is not self.defaults[name]:
                     kind.check(new, was)
@@ -155,13 +164,29 @@ class Record(Value):
         if fault := self.fault(value):
             raise ValueError(fault)
 
+    def lowest_format(self, values: Iterable[Any]) -> int:
+        records = list(values)
+        formats = [1]
+        for key, kind in self.values.items():
+            if self.since[key] > 1 and any(True for _value in self._in_use(key, records)):
+                formats.append(self.since[key])
+            formats.append(kind.lowest_format(self._in_use(key, records)))
+        return max(formats)
+
+    def _in_use(self, key: str, records: list[Any]) -> Iterator[Any]:
+        """A key's values that a file has to hold. They are found lazily, since most kinds of value never ask."""
+        is_always_written = key in self.stated or key in self.pinned
+        default = self.defaults[key]
+        for value in map(attrgetter(key), records):
+            if value is not None and (is_always_written or value != default):
+                yield value
+
     def _slot(self, name: str, value: Any) -> Slot:
         if _is_absent(value):
             return Slot(None, False)
         pinned = name in self.pinned
-        return Slot(
-            self.values[name].data(value), pinned or name in self.stated or value != self.defaults[name], pinned
-        )
+        wanted = pinned or name in self.stated or value != self.defaults[name]
+        return Slot(self.values[name].data(value), wanted, pinned)
 
 
 @dataclass(frozen=True)
@@ -172,7 +197,7 @@ class ById(Value):
 
     def read(self, node: Node, report: Report) -> tuple[Any, ...]:
         values = []
-        for name, (key, value) in keyed(node, report, type_id).items():
+        for name, (key, value) in pairs_by_key(node, report, type_id).items():
             try:
                 if not name:
                     raise Fault(_("“{key}” is missing.").format(key="id"), key.line)
@@ -189,8 +214,12 @@ class ById(Value):
             TypeName().check(each.id)
             self.each.check(each)
 
+    def lowest_format(self, values: Iterable[Any]) -> int:
+        return self.each.lowest_format(chain.from_iterable(values))
 
-def keyed(node: Node, report: Report, spelling: Callable[[str], str]) -> dict[str, tuple[Node, Node]]:
+
+def pairs_by_key(node: Node, report: Report, spelling: Callable[[str], str]) -> dict[str, tuple[Node, Node]]:
+    """A map's keys and values, by the `spelling` of each key. A key that is given twice is reported."""
     if node.kind != "map":
         raise Fault(_("Keys and their values are expected here, as in “name: value”."), node.line)
     found: dict[str, tuple[Node, Node]] = {}
@@ -199,8 +228,9 @@ def keyed(node: Node, report: Report, spelling: Callable[[str], str]) -> dict[st
         if name not in found:
             found[name] = key, value
         elif not (value.is_null and name[:1].isdigit()):  # the debris of unquoted points is reported once
+            first_key, _first_value = found[name]
             message = _("“{key}” is given twice, here and on line {line}.")
-            report.add(message.format(key=key.text[:40], line=found[name][0].line), key.line)
+            report.add(message.format(key=key.text[:40], line=first_key.line), key.line)
     return found
 
 
@@ -217,7 +247,7 @@ class TextByHeading(Value):
     """The author's own headings, as he spelt them, each with its text."""
 
     def read(self, node: Node, report: Report) -> Details:
-        found = keyed(node, report, str.strip).items()
+        found = pairs_by_key(node, report, str.strip).items()
         texts = {heading: "" if value.is_null else TEXT.read(value, report) for heading, (_key, value) in found}
         return Details({heading: text for heading, text in texts.items() if heading and text})
 

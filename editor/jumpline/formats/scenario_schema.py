@@ -1,9 +1,7 @@
 """The keys of a game in progress, and of the file as a whole."""
 
-from collections.abc import Iterable
-
 from jumpline.formats.drop_values import DROP_METHOD, DiceRolls
-from jumpline.formats.records import ById, Record
+from jumpline.formats.records import ById, Record, Since
 from jumpline.formats.schema import (
     BOARD,
     COUNT,
@@ -18,9 +16,9 @@ from jumpline.formats.schema import (
     WIND,
 )
 from jumpline.formats.values import POINT, TEXT, YES_NO, Figures, Heading, ListOf, Number, Numbers, Word
+from jumpline.model.entities import Arrow, Entity, Entry, Symbol
 from jumpline.model.game import DivisionInPlay, Fate, Game, Held, Landing, Logged, PastTurn, UnitInPlay
 from jumpline.model.scenario import Scenario
-from jumpline.model.terrain_types import FIRST_TYPES
 
 LANDING = Record(
     Landing,
@@ -47,11 +45,10 @@ UNIT_IN_PLAY = Record(
         "dice": DiceRolls(),
         "captured": ListOf(COUNT),
         "free": ListOf(COUNT),
-        "landings": ListOf(LANDING),
-        "men": ListOf(COUNT),
-        "fates": ListOf(Record(Fate, {"man": COUNT, "at": POINT, "removed": YES_NO})),
+        "landings": Since(2, ListOf(LANDING)),
+        "men": Since(2, ListOf(COUNT)),
+        "fates": Since(2, ListOf(Record(Fate, {"man": COUNT, "at": POINT, "removed": YES_NO}))),
     },
-    newer=("landings", "men", "fates"),
 )
 _HAPPENING = Word.of("take_back", "correction", "seed", "shot")
 LOGGED = Record(Logged, {"turn": TURN, "what": _HAPPENING, "squad": TEXT, "man": COUNT, "dice": DiceRolls()})
@@ -67,18 +64,18 @@ GAME = Record(
         "enemy_on_table": YES_NO,
         "units": ListOf(UNIT_IN_PLAY),
         "divisions": ListOf(DIVISION_IN_PLAY),
-        "objectives": ListOf(OBJECTIVE),
-        "id": TEXT,
-        "phase": Word.of("setup", "orders", "moves", "over"),
-        "to_act": TEXT,
-        "activated": ListOf(TEXT),
-        "held": ListOf(Record(Held, {"objective": TEXT, "side": TEXT})),
-        "log": ListOf(LOGGED),
-        "past": ListOf(Record(PastTurn, {"turn": TURN, "revealed": YES_NO, "units": ListOf(UNIT_IN_PLAY)})),
+        "objectives": Since(2, ListOf(OBJECTIVE)),
+        "id": Since(2, TEXT),
+        "phase": Since(2, Word.of("setup", "orders", "moves", "over")),
+        "to_act": Since(2, TEXT),
+        "activated": Since(2, ListOf(TEXT)),
+        "held": Since(2, ListOf(Record(Held, {"objective": TEXT, "side": TEXT}))),
+        "log": Since(2, ListOf(LOGGED)),
+        "past": Since(2, ListOf(Record(PastTurn, {"turn": TURN, "revealed": YES_NO, "units": ListOf(UNIT_IN_PLAY)}))),
     },
-    newer=("objectives", "id", "phase", "to_act", "activated", "held", "log", "past"),
     stated=("turn",),
 )
+_LISTS_SINCE: dict[type[Entity], int] = {Entry: 2, Arrow: 2, Symbol: 2}
 SCENARIO = Record(
     Scenario,
     {
@@ -95,32 +92,21 @@ SCENARIO = Record(
         "special_rules": TEXT,
         "victory": TEXT,
         "notes": TEXT,
-        "public_details": ListOf(TEXT),
-        "pack": PACK,
+        "public_details": Since(2, ListOf(TEXT)),
+        "pack": Since(2, PACK),
         "board": BOARD,
         "wind": WIND,
         "rules": RULES,
         "terrain_types": ById(TERRAIN_TYPE),
-        "drop_methods": ById(DROP_METHOD),
-        **{kind.list_name: ListOf(record) for kind, record in RECORDS.items()},
+        "drop_methods": Since(2, ById(DROP_METHOD)),
+        **{kind.list_name: Since(_LISTS_SINCE.get(kind, 1), ListOf(record)) for kind, record in RECORDS.items()},
         "game": GAME,
     },
     stated=("format", "wind"),
     pinned=("rules",),
-    newer=("drop_methods", "entries", "arrows", "symbols", "public_details", "pack"),
 )
 
 
 def lowest_format(scenario: Scenario) -> int:
     """The oldest format that holds the scenario, so that older releases open all the files that they can."""
-    game = scenario.game or Game()
-    things = ((record, scenario.all_of(kind)) for kind, record in RECORDS.items())
-    parts: tuple[tuple[Record, Iterable[object]], ...] = (
-        (SCENARIO, [scenario]),
-        (BOARD, [scenario.board]),
-        *things,
-        (GAME, [game]),
-        (UNIT_IN_PLAY, game.units),
-    )
-    new_look = any(kind.look and kind.look not in FIRST_TYPES for kind in scenario.terrain_types)
-    return 1 + (new_look or any(record.uses_newer(values) for record, values in parts))
+    return SCENARIO.lowest_format([scenario])

@@ -1,8 +1,12 @@
-"""The keys of the things in a scenario file, in the order in which a new file has them."""
+"""The keys of the things in a scenario file, in the order in which a new file has them.
+
+A key that came after format 1 says `Since` which, and so does a later word for an old key. From those alone a save
+works out the lowest format that holds a scenario.
+"""
 
 from dataclasses import replace
 
-from jumpline.formats.records import Record, TextByHeading
+from jumpline.formats.records import Record, Since, TextByHeading
 from jumpline.formats.values import (
     POINT,
     TEXT,
@@ -43,7 +47,7 @@ from jumpline.model.grids import GRIDS
 from jumpline.model.map_options import STYLES
 from jumpline.model.pack_options import RATINGS, SECTIONS, PackOptions
 from jumpline.model.rules import Rules, Wind
-from jumpline.model.terrain_types import BUILT_IN, TerrainType
+from jumpline.model.terrain_types import BUILT_IN, FIRST_TYPES, TerrainType
 
 SIZE = Number(least=0.001)
 AMOUNT = Number(least=0)
@@ -53,9 +57,17 @@ TURN = Number(least=1, most=10_000, whole=True)
 SEED = Number(least=0, most=999_999_999, whole=True)
 FORCE = Word({"0": 0, "1": 1, "2": 2, "3": 3, "i": 1, "ii": 2, "iii": 3})
 
-_NAMED: dict[str, Value] = {"id": TEXT, "name": TEXT}
-_LETTERED: dict[str, Value] = {"name_at": POINT, "show_name": YES_NO, "group": TEXT}
-_AREA: dict[str, Value] = {"outline": Points(ring=True), "holes": ListOf(Points(ring=True)), "smooth": YES_NO}
+_NAMED: dict[str, Value | Since] = {"id": TEXT, "name": TEXT}
+_LETTERED: dict[str, Value | Since] = {
+    "name_at": Since(2, POINT),
+    "show_name": Since(2, YES_NO),
+    "group": Since(2, TEXT),
+}
+_AREA: dict[str, Value | Since] = {
+    "outline": Points(ring=True),
+    "holes": ListOf(Points(ring=True)),
+    "smooth": Since(2, YES_NO),
+}
 
 
 def _shape_fault(shape: Shape) -> str | None:
@@ -73,6 +85,7 @@ def _zone_fault(zone: Zone) -> str | None:
 
 
 def unit_fault(unit: Unit) -> str | None:
+    """What is wrong with a unit's keys taken together, if anything."""
     if not unit.men:
         return _("“{unit}” has no position, so it needs a “size”.").format(unit=unit.title)
     if unit.jumps and unit.places > limits.JUMPING_MEN:
@@ -87,17 +100,16 @@ BOARD = Record(
         "height": replace(SIZE, odd_below=10),
         "scale": Number(least=1, odd_below=10),
         "cell": SIZE,
-        "grid": Word.of(*GRIDS),
+        "grid": Since(2, Word.of(*GRIDS)),
         "ground": TypeName(),
         "table_unit": Word({"cm": "cm", "in": "in", "inches": "in"}),
-        "north": Heading(),
+        "north": Since(2, Heading()),
     },
-    newer=("grid", "north"),
     stated=("scale", "cell", "ground"),
     fault=Board.fault,
 )
 WIND = Record(Wind, {"towards": Heading(or_word="random"), "force": FORCE}, stated=("towards", "force"))
-_RULES: dict[str, Value] = {
+_RULES: dict[str, Value | Since] = {
     "capture_radius": Number(least=0, most=1000),
     "wounds_to_kill": Number(least=1, most=1000, whole=True),
     "wind_3": Numbers(2, Number(least=0, most=20)),
@@ -107,7 +119,8 @@ _RULES: dict[str, Value] = {
     "diagonal_cost": Number(least=0.01, most=1000),
     "bearing": Word.of("start", "each_step"),
 }
-RULES = Record(Rules, _RULES, pinned=tuple(_RULES))
+# A later rule is not pinned, or every file would need its format.
+RULES = Record(Rules, _RULES, pinned=tuple(key for key, value in _RULES.items() if not isinstance(value, Since)))
 TERRAIN_TYPE = Record(
     TerrainType,
     {
@@ -118,7 +131,7 @@ TERRAIN_TYPE = Record(
         "visibility": Number(),
         "resistance": Number(),
         "relief": YES_NO,
-        "look": Word.of(*BUILT_IN),
+        "look": Word.of(*BUILT_IN, since=dict.fromkeys(BUILT_IN.keys() - FIRST_TYPES, 2)),
         "colour": Colour(),
     },
     stated=("difficulty",),
@@ -132,34 +145,34 @@ SHAPE = Record(
         "path": Points(),
         "width": SIZE,
         "difficulty": RATING,
-        "level": Number(least=1, most=99, whole=True),
+        "level": Since(2, Number(least=1, most=99, whole=True)),
         "side": TEXT,
         "secret": YES_NO,
         **_LETTERED,
     },
-    newer=("smooth", "level", *_LETTERED),
     fault=_shape_fault,
 )
 SIDE = Record(
     Side,
-    {**_NAMED, "colour": Colour(), "deployment": Word.of("hidden", "open"), "briefing": TEXT, "blocks": YES_NO},
-    newer=("blocks",),
+    {
+        **_NAMED,
+        "colour": Colour(),
+        "deployment": Word.of("hidden", "open"),
+        "briefing": TEXT,
+        "blocks": Since(2, YES_NO),
+    },
 )
 ZONE = Record(
     Zone,
     {**_NAMED, "side": TEXT, **_AREA, "secret": YES_NO, **_LETTERED},
-    newer=("smooth", *_LETTERED),
     fault=_zone_fault,
 )
 OBJECTIVE = Record(
     Objective,
     {**_NAMED, "at": POINT, "radius": AMOUNT, "points": Number(), "side": TEXT, "secret": YES_NO, **_LETTERED},
-    newer=tuple(_LETTERED),
 )
-_FORMATION = {"parent": TEXT, "level": TEXT, "commander": TEXT}
-DIVISION = Record(
-    Division, {**_NAMED, "side": TEXT, **_FORMATION, "objective": TEXT, "secret": YES_NO}, newer=tuple(_FORMATION)
-)
+_FORMATION = {"parent": Since(2, TEXT), "level": Since(2, TEXT), "commander": Since(2, TEXT)}
+DIVISION = Record(Division, {**_NAMED, "side": TEXT, **_FORMATION, "objective": TEXT, "secret": YES_NO})
 PACK = Record(
     PackOptions,
     {
@@ -176,15 +189,14 @@ LABEL = Record(
         "at": POINT,
         "size": Word.of("small", "medium", "large"),
         "angle": Heading(),
-        "style": Word.of("italic", "plain", "bold", "title"),
-        "colour": Colour(),
+        "style": Since(2, Word.of("italic", "plain", "bold", "title")),
+        "colour": Since(2, Colour()),
         "side": TEXT,
         "secret": YES_NO,
-        "group": TEXT,
+        "group": Since(2, TEXT),
     },
-    newer=("style", "colour", "group"),
 )
-_SIGN: dict[str, Value] = {"side": TEXT, "secret": YES_NO, **_LETTERED}
+_SIGN: dict[str, Value | Since] = {"side": TEXT, "secret": YES_NO, **_LETTERED}
 ARROW = Record(
     Arrow, {"kind": Word.of(*ARROW_KINDS), "name": TEXT, "path": Points(), "smooth": YES_NO, **_SIGN}, stated=("kind",)
 )
@@ -204,9 +216,8 @@ PICTURE = Record(
         "opacity": Number(0, 1),
         "locked": YES_NO,
         "printed": YES_NO,
-        "mirrored": YES_NO,
+        "mirrored": Since(2, YES_NO),
     },
-    newer=("mirrored",),
 )
 JUMP_LINE = Record(JumpLine, {"start": POINT, "heading": Heading(), "turn": TURN})
 UNIT = Record(
@@ -216,9 +227,9 @@ UNIT = Record(
         "side": TEXT,
         "kind": Kind(),
         "size": COUNT,
-        "echelon": Word.of(*ECHELONS),
+        "echelon": Since(2, Word.of(*ECHELONS)),
         "zone": TEXT,
-        "entry": TEXT,
+        "entry": Since(2, TEXT),
         "at": POINT,
         "figures": Figures(),
         "facing": Heading(),
@@ -228,31 +239,18 @@ UNIT = Record(
         "objective": TEXT,
         "arrives": TURN,
         "jump": JUMP_LINE,
-        "drop": TypeName(),
-        "cargo": YES_NO,
-        "containers": Number(least=0, most=limits.JUMPING_MEN, whole=True),
-        "starts": Word.of("air", "ground"),
+        "drop": Since(2, TypeName()),
+        "cargo": Since(2, YES_NO),
+        "containers": Since(2, Number(least=0, most=limits.JUMPING_MEN, whole=True)),
+        "starts": Since(2, Word.of("air", "ground")),
         "secret": YES_NO,
-        "name_offset": POINT,
-        "show_name": YES_NO,
-        "group": TEXT,
-        "roster": ListOf(TEXT),
-        "details": TextByHeading(),
+        "name_offset": Since(2, POINT),
+        "show_name": Since(2, YES_NO),
+        "group": Since(2, TEXT),
+        "roster": Since(2, ListOf(TEXT)),
+        "details": Since(2, TextByHeading()),
     },
     stated=("kind",),
-    newer=(
-        "drop",
-        "cargo",
-        "containers",
-        "starts",
-        "echelon",
-        "entry",
-        "name_offset",
-        "show_name",
-        "group",
-        "roster",
-        "details",
-    ),
     fault=unit_fault,
 )
 # How each kind of thing is written, in the order of their lists in a new file.

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -33,15 +34,19 @@ class Report:
     errors: int = 0
     doubts: int = 0
     format: int = 1  # as the file states it
-    new_ids: dict[str, set[str]] = field(default_factory=dict)  # what each key that is new in format 2 can refer to
-    surely_ours: set[str] = field(default_factory=set)  # keys new in format 2 that cannot be the author's own
+    new_ids: dict[str, set[str]] = field(default_factory=dict)  # what a key that came after format 1 can refer to
+    surely_ours: set[str] = field(default_factory=set)  # such keys that cannot be the author's own
 
     def add(self, message: str, line: int | None, severity: Severity = "error") -> None:
-        self.errors += severity == "error"
+        """Note a problem at a line."""
+        if severity == "error":
+            self.errors += 1
         self.problems.append(Problem(message, severity, self.file, line))
 
 
 class Value:
+    """A kind of value: how it is read, written and checked. This one is plain text."""
+
     def __eq__(self, other: object) -> bool:
         """Forms keep their widgets while their fields compare equal."""
         return type(self) is type(other) and vars(self) == vars(other)
@@ -50,7 +55,7 @@ class Value:
         return hash(type(self))
 
     def read(self, node: Node, report: Report) -> Any:
-        """The value for the model. Raises Fault."""
+        """Read the model's value from a node. Raises Fault."""
         if node.kind != "scalar":
             raise Fault(_("A single value is expected here. Put text that has brackets in quotes."), node.line)
         try:
@@ -59,7 +64,7 @@ class Value:
             raise Fault(str(error), node.line) from error
 
     def parse(self, text: str) -> Any:
-        """The value of one piece of text. Raises ValueError with the cause."""
+        """Read the value of one piece of text. Raises ValueError with the cause."""
         return text
 
     def data(self, value: Any) -> Any:
@@ -67,13 +72,19 @@ class Value:
         return value
 
     def check(self, value: Any, old: Any = None) -> None:
-        """Raises ValueError unless the value would be read back as it is. Parts shared with `old` are known to."""
+        """Raise ValueError unless the value would be read back as it is. Parts shared with `old` are not looked at."""
         text = str(self.data(value))
         if self.parse(text.encode(errors="replace").decode().strip()) != value:
             raise ValueError(_("“{text}” cannot be saved as it is.").format(text=text[:40]))
 
+    def lowest_format(self, values: Iterable[Any]) -> int:
+        """The oldest format of the file that can hold all of these values."""
+        return 1
+
 
 class TypeName(Value):
+    """The id of a terrain type or a drop method, however it is spelt."""
+
     def parse(self, text: str) -> str:
         return type_id(text)
 
@@ -86,7 +97,7 @@ class Colour(Value):
 
 
 class Kind(Value):
-    """Any word may be a unit's kind, but a slip in the one kind that has rules must not pass."""
+    """A unit's kind. Any word will do, but a slip in the one kind that has rules must not pass."""
 
     def parse(self, text: str) -> str:
         if text.casefold() in FIRST_KINDS:
@@ -106,7 +117,8 @@ class Number(Value):
     odd_below: float = 0.0  # so small a value is more likely to have been typed with a point for thousands
 
     def read(self, node: Node, report: Report) -> Any:
-        value, text = super().read(node, report), node.text.strip()
+        value = super().read(node, report)
+        text = node.text.strip()
         # Jumpline never writes a last zero, and nor does anyone who means a decimal.
         doubtful = _THOUSANDS.fullmatch(text) and (text.endswith("0") or abs(value) < self.odd_below)
         if doubtful and abs(value) * 1000 <= self.most and report.doubts < _MOST_DOUBTS:
@@ -117,7 +129,7 @@ class Number(Value):
         return value
 
     def shown(self, value: float) -> float:
-        """As a field shows it."""
+        """The value as a field shows it."""
         return value
 
     def parse(self, text: str) -> float:
@@ -135,6 +147,8 @@ class Number(Value):
 
 @dataclass(frozen=True)
 class Heading(Value):
+    """Degrees clockwise from north, or else `or_word`."""
+
     or_word: str | None = None
 
     def parse(self, text: str) -> float | str:
@@ -148,10 +162,15 @@ class Word(Value):
     """One of a few fixed words, each standing for a value."""
 
     words: Mapping[str, Any]
+    since: Mapping[Any, int] = field(default_factory=dict)  # the format of each value that came later than its key
 
     @classmethod
-    def of(cls, *words: str) -> Word:
-        return cls({word: word for word in words})
+    def of(cls, *words: str, since: Mapping[str, int] | None = None) -> Word:
+        """Words that each stand for themselves."""
+        return cls({word: word for word in words}, since or {})
+
+    def lowest_format(self, values: Iterable[Any]) -> int:
+        return max((self.since.get(each, 1) for each in values), default=1) if self.since else 1
 
     def parse(self, text: str) -> Any:
         word = key_name(text)
@@ -202,12 +221,12 @@ _PLAIN_POLYLINE = re.compile(rf"(?:{_PLAIN_NUMBER},{_PLAIN_NUMBER}(?: |\Z))++")
 
 @lru_cache(8192)  # a save reads its own text back, and so meets the same runs again
 def _plain_polyline(text: str) -> Polyline | None:
-    """The quick way, for a run as Jumpline writes it. For anything else, the careful reading names any fault."""
+    """Read a run of points quickly, if it is as Jumpline writes it. Otherwise the careful reading names any fault."""
     return Polyline(text.replace(",", " ").split()) if _PLAIN_POLYLINE.fullmatch(text) else None
 
 
 def _check_near(points: Polyline) -> None:
-    if not np.abs(points.array).max() <= limits.METRES:
+    if not np.abs(points.array).max() <= limits.METRES:  # so worded, it refuses NaN too
         message = _("Part of it would lie more than {limit} km from the board, which is too far to be saved.")
         raise ValueError(message.format(limit=number(limits.METRES / 1000)))
 
@@ -256,6 +275,8 @@ class Points(Value):
 
 
 class Figures(Points):
+    """The places of a unit's men: points that need not form a line."""
+
     def read(self, node: Node, report: Report) -> tuple[Point, ...]:
         return tuple(self.read_polyline(node, report))
 
@@ -286,13 +307,17 @@ class ListOf(Value):
         return [self.each.data(each) for each in value]
 
     def check(self, value: tuple[Any, ...], old: Any = None) -> None:
-        for each in differing(old or (), value)[1]:
+        _gone, added = differing(old or (), value)
+        for each in added:
             self.each.check(each)
+
+    def lowest_format(self, values: Iterable[Any]) -> int:
+        return self.each.lowest_format(chain.from_iterable(values))
 
 
 @lru_cache(1024)
 def key_name(text: str) -> str:
-    """Keys and fixed words ignore letter case, and take spaces or hyphens for underscores."""
+    """The one spelling of a key or a fixed word: in lower case, with underscores for spaces and hyphens."""
     return "_".join(text.casefold().replace("-", " ").split()) if text[:1] != "-" else text
 
 
