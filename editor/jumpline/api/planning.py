@@ -3,34 +3,21 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from jumpline import answers
-from jumpline.api.scenario import Scenario, checked, targets_for
+from jumpline.api.asking import ask, check_aim, check_value
+from jumpline.api.scenario import Scenario
 from jumpline.formats.schema import AMOUNT
 from jumpline.formats.values import Word
-from jumpline.planning import answers as plans
-from jumpline.planning import defence
-from jumpline.planning.duel import solve_duel
-from jumpline.planning.question import Question, flown, jumpers, with_pins
-from jumpline.planning.race import first_arrivals
-from jumpline.planning.what_if import what_if as cases_of
-from jumpline.planning.whole_force import COSTS, Limits, best_plans
-from jumpline.rules.jump.force_odds import force_odds
-from jumpline.rules.jump.odds import line_of
+from jumpline.planning.whole_force import COSTS
+from jumpline.questions.both_sides import ask_balance, ask_defence
+from jumpline.questions.jumping import ask_force_odds
+from jumpline.questions.lines import ask_force_plans
 from jumpline.rules.jump.target import DEFAULT_WITHIN, Measure
 
+_COST = Word({cost.key: cost for cost in COSTS})
 
-def _question(
-    scenario: Scenario,
-    unit: str | None,
-    aim: tuple[str | None, float, str],
-    each: bool,
-    pinned: Collection[str],
-    together: float | None = None,
-) -> Question:
-    now, squads = scenario._now, jumpers(scenario._now, unit)
-    targets = targets_for(scenario, squads, *aim, each=each)
-    question = Question(now, squads, targets, together=together and checked(AMOUNT, together))
-    return with_pins(question, [pinned] if isinstance(pinned, str) else pinned)
+
+def _list_ids(ids: Collection[str]) -> list[str]:
+    return [ids] if isinstance(ids, str) else list(ids)
 
 
 def odds_all(
@@ -59,13 +46,12 @@ def odds_all(
     Example:
         `jumpline.odds_all(game, objective="manor")["score_count"]`
     """
-    now, squads = scenario._now, flown(scenario._now, jumpers(scenario._now, None))
-    aim = targets_for(scenario, squads, objective, within, by, each=each)
-    return answers.of_force(now, squads, force_odds(now, [(squad, line_of(squad)) for squad in squads], [aim]))
+    return ask(ask_force_odds, scenario._now, check_aim(objective, each, within, by))
 
 
 def plan_all(
     scenario: Scenario,
+    unit: str | None = None,
     *,
     objective: str | None = None,
     within: float = DEFAULT_WITHIN,
@@ -79,6 +65,7 @@ def plan_all(
 
     Args:
         scenario: From `load`.
+        unit: A squad's id, to plan it alone within the limits of `most`.
         objective: An objective's id, to count only the fit men who land near it.
         within: How near, in game metres.
         by: "straight", or "walk" for the cheapest way on foot, in movement spent.
@@ -96,12 +83,10 @@ def plan_all(
     Example:
         `jumpline.plan_all(game, objective="manor", most={"drowned": 0.5})["plans"][0]`
     """
-    question, costs = (
-        _question(scenario, None, (objective, within, by), each, pinned),
-        Word({cost.key: cost for cost in COSTS}),
-    )
-    caps = {checked(costs, key): checked(AMOUNT, men) for key, men in (most or {}).items()}
-    return plans.of_plans(question, best_plans(question, Limits(checked(AMOUNT, apart), caps)))
+    aim = check_aim(objective, each, within, by)
+    spacing = check_value(AMOUNT, apart) or None  # 0 is the default, and so was not given
+    limits = {check_value(_COST, key): check_value(AMOUNT, men) for key, men in (most or {}).items()}
+    return ask(ask_force_plans, scenario._now, unit, aim, _list_ids(pinned), spacing, limits)
 
 
 def defend(
@@ -136,11 +121,9 @@ def defend(
     Example:
         `jumpline.defend(game, "able", objective="manor")["posts"]`
     """
-    question = _question(scenario, unit, (objective, within, by), each, pinned, together)
-    defence.require_sentries(question)
-    mix = defence.likely_lines(question)
-    found = defence.best_posts(question, mix)
-    return plans.of_defence(question, mix, found, defence.worth_of_each(question, mix, found.posts))
+    aim = check_aim(objective, each, within, by)
+    spread = check_value(AMOUNT, together) if together else together
+    return ask(ask_defence, scenario._now, unit, aim, _list_ids(pinned), spread)
 
 
 def balance(
@@ -175,9 +158,5 @@ def balance(
     Example:
         `jumpline.balance(game, "able", objective="manor")["value"]`
     """
-    race = plans.of_race(first_arrivals(scenario._now))
-    if race["marches"] and not any(each.jumps for each in scenario._now.units):
-        return race
-    question = _question(scenario, unit, (objective, within, by), each, pinned)
-    cases = {case.key: case.value for case in (cases_of(question) if what_if else ())}
-    return plans.of_duel(solve_duel(question)) | race | {"what_if": cases}
+    aim = check_aim(objective, each, within, by)
+    return ask(ask_balance, scenario._now, unit, aim, _list_ids(pinned), what_if)

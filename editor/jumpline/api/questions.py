@@ -1,27 +1,17 @@
 """The API's questions about one unit."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
-from jumpline import answers
-from jumpline.api.scenario import Scenario, checked, point_of, targets_for
-from jumpline.formats.drop_values import DiceRolls
+from jumpline.api.asking import ask, check_aim, check_optional, check_point
+from jumpline.api.scenario import Scenario
+from jumpline.formats.values import Heading
 from jumpline.i18n import _
-from jumpline.model.entities import Unit
-from jumpline.model.game import UnitInPlay
-from jumpline.planning.search import best_lines
 from jumpline.problems import InputError
-from jumpline.rules.jump import resolution
-from jumpline.rules.jump.dice import seeded_wind
-from jumpline.rules.jump.drop import drop_at
-from jumpline.rules.jump.enemy import jump_turn
-from jumpline.rules.jump.methods import seeded_rolls
-from jumpline.rules.jump.odds import jump_odds, line_of
+from jumpline.questions.jumping import ask_drop, ask_jump, ask_odds
+from jumpline.questions.lines import ask_best_lines
+from jumpline.questions.marching import ask_reach
 from jumpline.rules.jump.target import DEFAULT_WITHIN, Measure
-from jumpline.rules.march.moves import March
 
 
 def drop(scenario: Scenario, unit: str, at: Sequence[float]) -> dict[str, Any]:
@@ -41,8 +31,7 @@ def drop(scenario: Scenario, unit: str, at: Sequence[float]) -> dict[str, Any]:
     Example:
         `jumpline.drop(game, "able", (55, 30))["ground"]`
     """
-    squad = scenario._now.require(Unit, unit)
-    return answers.of_drop(drop_at(scenario._now, point_of(at), squad.side, jump_turn(squad), squad.drop))
+    return ask(ask_drop, scenario._now, unit, check_point(at))
 
 
 def odds(
@@ -52,13 +41,18 @@ def odds(
     objective: str | None = None,
     within: float = DEFAULT_WITHIN,
     by: Measure = "straight",
+    each: bool = False,
+    start: Sequence[float] | None = None,
+    heading: float | None = None,
 ) -> dict[str, Any]:
     """The odds of a squad's jump line.
 
     Args:
         scenario: From `load`.
         unit: The squad's id.
-        objective, within, by: Which men count towards `score`, as for `search`.
+        objective, within, by, each: Which men count towards `score`, as for `search`.
+        start: x and y in game metres, to try in place of the line's own.
+        heading: Degrees clockwise from north, to try in place of the line's own.
 
     Returns:
         Chances from 0 to 1, and men expected, as `jumpline odds --json` gives them.
@@ -69,20 +63,19 @@ def odds(
     Example:
         `jumpline.odds(game, "able")["expected"]["drowned"]`
     """
-    squad = scenario._now.require(Unit, unit)
-    now, line = scenario._now, line_of(squad)
-    (target,) = targets_for(scenario, [squad], objective, within, by)
-    return answers.of_odds(now, squad, line, jump_odds(now, squad, line, target=target), target)
+    aim = check_aim(objective, each, within, by)
+    point = None if start is None else check_point(start)
+    return ask(ask_odds, scenario._now, unit, aim, point, check_optional(Heading(), heading))
 
 
 def resolve(
-    scenario: Scenario, unit: str, *, dice: Sequence[Sequence[int] | str] | None = None, seed: int | None = None
+    scenario: Scenario, unit: str | None, *, dice: Sequence[Sequence[int] | str] | None = None, seed: int | None = None
 ) -> dict[str, Any]:
-    """Resolve a squad's jump, man by man.
+    """Resolve a squad's jump, man by man. With neither `dice` nor `seed`, replay the dice of the file's game.
 
     Args:
         scenario: From `load`.
-        unit: The squad's id.
+        unit: The squad's id, or None for every squad in order, with the dice running on from one to the next.
         dice: Three faces from 1 to 10 for each man, the location die first. For a drop method, each roll is
             text: "hit", or a distance and a heading such as "7@135", with "/4" after it for a table's die.
         seed: In place of `dice`. A seed gives the same dice in every release, and rolls a random wind too.
@@ -91,22 +84,18 @@ def resolve(
         Each man's landing in game metres and his outcome, as `jumpline jump --json` gives them.
 
     Raises:
-        InputError: Both or neither of `dice` and `seed` are given, the dice are wrong, or the wind is unrolled.
+        InputError: Both `dice` and `seed` are given, the dice are wrong or missing, or the wind is unrolled.
 
     Example:
         `jumpline.resolve(game, "able", dice=[(4, 7, 2)])["men"][0]["outcome"]`
     """
-    now, squad = scenario._now, scenario._now.require(Unit, unit)
-    if (dice is None) == (seed is None):
+    if dice is not None and seed is not None:
         raise InputError(_("Give either dice or a seed."))
-    if seed is None:
-        rolls = checked(
-            DiceRolls(), " ".join(each if isinstance(each, str) else ",".join(map(str, each)) for each in dice or ())
-        )
-    else:
-        rolls = seeded_rolls(now, seed, squad)
-        now = replace(now, wind=replace(now.wind, towards=seeded_wind(seed))) if now.wind.heading is None else now
-    return answers.of_jump(now, [squad], resolution.resolve_rolled(now, [(squad, UnitInPlay(id=unit, dice=rolls))]))
+    return ask(ask_jump, scenario._now, unit, None if dice is None else _write_dice(dice), seed)
+
+
+def _write_dice(dice: Sequence[Sequence[int] | str]) -> str:
+    return " ".join(roll if isinstance(roll, str) else ",".join(map(str, roll)) for roll in dice)
 
 
 def search(
@@ -116,6 +105,8 @@ def search(
     objective: str | None = None,
     within: float = DEFAULT_WITHIN,
     by: Measure = "straight",
+    each: bool = False,
+    zone: str | None = None,
 ) -> dict[str, Any]:
     """Search for the best jump lines.
 
@@ -125,19 +116,19 @@ def search(
         objective: An objective's id, to count only the fit men who land near it.
         within: How near, in game metres.
         by: "straight", or "walk" for the cheapest way on foot, in movement spent.
+        each: Count its men near its own objective, or its formation's.
+        zone: A zone's id, to keep the start inside it.
 
     Returns:
         Up to five `lines`, best first, as `jumpline plan --json` gives them.
 
     Raises:
-        InputError: There is no such unit or objective, or the wind is unrolled.
+        InputError: There is no such unit, objective or zone, or the wind is unrolled.
 
     Example:
         `jumpline.search(game, "able", objective="manor")["lines"][0]`
     """
-    squad = scenario._now.require(Unit, unit)
-    (target,) = targets_for(scenario, [squad], objective, within, by)
-    return answers.of_search(best_lines(scenario._now, squad, target).lines)
+    return ask(ask_best_lines, scenario._now, unit, check_aim(objective, each, within, by), zone)
 
 
 def reach(scenario: Scenario, unit: str) -> dict[str, Any]:
@@ -156,4 +147,4 @@ def reach(scenario: Scenario, unit: str) -> dict[str, Any]:
     Example:
         `jumpline.reach(game, "lancers")["turns"]`
     """
-    return answers.of_reach(March.of(scenario._now, scenario._now.require(Unit, unit)))
+    return ask(ask_reach, scenario._now, unit)

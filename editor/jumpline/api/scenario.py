@@ -6,39 +6,27 @@ import warnings
 from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
-from typing import Any
 
-from jumpline.checks.scenario_checks import broken_references
+from jumpline.api.asking import check_optional, check_point, check_value
 from jumpline.formats import schema
 from jumpline.formats.decoding import known_encoding
-from jumpline.formats.values import POINT, Heading, Value, Word
+from jumpline.formats.values import Heading
 from jumpline.model.entities import JumpLine, Unit
 from jumpline.model.played import played
-from jumpline.planning.question import targets_of
 from jumpline.problems import InputError
+from jumpline.questions.opening import list_file_warnings, refuse_broken_references
 from jumpline.rules.jump.enemy import jump_turn
-from jumpline.rules.jump.target import Target
 from jumpline.session.session import Session
 from jumpline.session.suppositions import SupposeLine, SupposeWind
-
-
-def checked(kind: Value, value: object) -> Any:
-    """An argument obeys the same limits as that value in a file."""
-    try:
-        return kind.parse(str(value))
-    except ValueError as error:
-        raise InputError(str(error)) from error
-
-
-def point_of(at: Sequence[float]) -> Any:
-    return checked(POINT, ",".join(map(str, at)))
 
 
 class Scenario:
     """An immutable scenario, or one side's view of it. Get one from `load`."""
 
-    def __init__(self, session: Session) -> None:
-        self._session, self._now = session, played(session.view)
+    def __init__(self, session: Session, opened: Session | None = None) -> None:
+        self._session = session
+        self._now = played(session.view)
+        self._opened = opened or session  # before any line or wind was supposed
 
     @property
     def name(self) -> str:
@@ -49,6 +37,11 @@ class Scenario:
     def unit_ids(self) -> list[str]:
         """The ids of the units that the viewer knows of, in file order."""
         return [unit.id for unit in self._now.units]
+
+    @property
+    def warnings(self) -> list[str]:
+        """What a command would warn of on opening the file, such as an unknown key or a repaired outline."""
+        return [str(each) for each in list_file_warnings(self._opened)]
 
     def with_line(self, unit: str, start: Sequence[float], heading: float) -> Scenario:
         """A copy in which a squad has this jump line, even if a game has locked its lines.
@@ -65,15 +58,15 @@ class Scenario:
             `game.with_line("able", (140, 100), 90)`
         """
         squad = self._now.require(Unit, unit)
-        line = JumpLine(start=point_of(start), heading=checked(Heading(), heading), turn=jump_turn(squad))
-        return Scenario(self._session.supposing(SupposeLine(squad, line)))
+        line = JumpLine(start=check_point(start), heading=check_value(Heading(), heading), turn=jump_turn(squad))
+        return Scenario(self._session.supposing(SupposeLine(squad, line)), self._opened)
 
-    def with_wind(self, towards: float, force: int) -> Scenario:
+    def with_wind(self, towards: float | None, force: int | None) -> Scenario:
         """A copy with this wind, in place of the design's and of any that a game has rolled.
 
         Args:
-            towards: Where it blows to, in degrees clockwise from north.
-            force: 0 to 3.
+            towards: Where it blows to, in degrees clockwise from north. None keeps its heading.
+            force: 0 to 3. None keeps its force.
 
         Raises:
             InputError: A number is out of range.
@@ -81,8 +74,8 @@ class Scenario:
         Example:
             `game.with_wind(240, 2)`
         """
-        wind = SupposeWind(checked(Heading(), towards), checked(schema.FORCE, force))
-        return Scenario(self._session.supposing(wind))
+        wind = SupposeWind(check_optional(Heading(), towards), check_optional(schema.FORCE, force))
+        return Scenario(self._session.supposing(wind), self._opened)
 
 
 def load(path: str | PathLike[str], *, side: str | None = None, encoding: str | None = None) -> Scenario:
@@ -103,10 +96,10 @@ def load(path: str | PathLike[str], *, side: str | None = None, encoding: str | 
         session = Session.open(Path(path), side, encoding and known_encoding(encoding))
     except ValueError as error:
         raise InputError(str(error)) from error
-    for guess in (each for each in session.file_warnings if each.key == "encoding"):
-        warnings.warn(str(guess), stacklevel=2)
-    if errors := session.located(broken_references(session.view)):
-        raise InputError(*errors)
+    for warning in session.file_warnings:
+        if warning.key == "encoding":
+            warnings.warn(str(warning), stacklevel=2)
+    refuse_broken_references(session)
     return Scenario(session)
 
 
@@ -127,10 +120,3 @@ def save(scenario: Scenario, path: str | PathLike[str]) -> None:
     """
     if warning := scenario._session.exported().write(Path(path)):
         warnings.warn(str(warning), stacklevel=2)
-
-
-def targets_for(
-    scenario: Scenario, squads: Sequence[Unit], objective: str | None, within: float, by: str, *, each: bool = False
-) -> tuple[Target | None, ...]:
-    within, measure = checked(schema.AMOUNT, within), checked(Word.of("straight", "walk"), by)
-    return targets_of(scenario._now, squads, objective, within, measure, each=each)

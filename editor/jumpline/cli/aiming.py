@@ -1,15 +1,11 @@
 """The arguments that say who jumps, and which of their men count."""
 
 import argparse
-from collections.abc import Sequence
 
 from jumpline.cli import common
 from jumpline.formats.schema import AMOUNT
 from jumpline.i18n import _
-from jumpline.model.entities import Unit
-from jumpline.model.view import View
-from jumpline.problems import InputError
-from jumpline.rules.jump.target import DEFAULT_WITHIN, Target
+from jumpline.questions.aim import Aim
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,15 +21,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--by", choices=("straight", "walk"), help=_("“walk” measures the cheapest way on foot"))
 
 
-def targets(args: argparse.Namespace, view: View, squads: Sequence[Unit]) -> tuple[Target | None, ...]:
-    from jumpline.planning.question import targets_of
-
-    if args.within is not None and not (args.objective or args.each):
+def read_aim(args: argparse.Namespace, *, has_jump: bool = True) -> Aim:
+    """Return which men count. Where there is a jump to score, a distance from no objective is bad usage."""
+    if has_jump and args.within and not (args.objective or args.each):
         args.usage_error(_("--within needs --objective."))
-    within = DEFAULT_WITHIN if args.within is None else args.within
-    return targets_of(view, squads, args.objective, within, args.by or "straight", each=args.each)
-
-
-def require_wind(view: View) -> None:
-    if view.wind.heading is None:
-        raise InputError(_("The wind is random and not rolled yet. Give its heading with --wind DEG."))
+    return Aim(args.objective or None, args.each, args.within, args.by)

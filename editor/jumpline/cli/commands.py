@@ -13,7 +13,7 @@ _MODULES = {
     "check": "file_commands",
     "drop": "jump_commands",
     "odds": "jump_commands",
-    "plan": "jump_commands",
+    "plan": "planning_commands",
     "defend": "planning_commands",
     "balance": "planning_commands",
     "jump": "jump_commands",

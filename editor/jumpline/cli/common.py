@@ -11,7 +11,6 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from jumpline.checks.scenario_checks import broken_references, repaired_outlines
 from jumpline.formats.decoding import known_encoding
 from jumpline.formats.schema import FORCE
 from jumpline.formats.values import Heading, Value
@@ -19,13 +18,17 @@ from jumpline.i18n import _
 from jumpline.model.played import played
 from jumpline.model.print_options import PAPERS
 from jumpline.model.view import Played, View
-from jumpline.problems import InputError, Problem
+from jumpline.problems import Problem
+from jumpline.questions.asker import Asker
+from jumpline.questions.opening import list_file_warnings, refuse_broken_references
 from jumpline.session.session import Session
 from jumpline.session.suppositions import SupposeWind
 
 
 @dataclass(frozen=True)
 class Subcommand:
+    """A command: its help, what adds its arguments to a parser, and what runs it and may return an exit status."""
+
     name: str
     help: str
     arguments: Callable[[argparse.ArgumentParser], None]
@@ -33,7 +36,7 @@ class Subcommand:
 
 
 def typed(value: Value) -> Callable[[str], Any]:
-    """An argument type that reads as the same value in a file does."""
+    """Return an argument type that reads as the same value in a file does."""
 
     def parse(text: str) -> Any:
         try:
@@ -45,6 +48,7 @@ def typed(value: Value) -> Callable[[str], Any]:
 
 
 def add_view_arguments(parser: argparse.ArgumentParser) -> None:
+    """Add the flags that say how a scenario is read: as which side, in what wind and in what encoding."""
     parser.add_argument("--side", metavar="ID", help=_("use only what this side may know"))
     parser.add_argument(
         "--wind", metavar="DEG", type=typed(Heading()), help=_("the heading that the wind blows towards")
@@ -99,36 +103,63 @@ def add_output_arguments(parser: argparse.ArgumentParser, endings: tuple[str, ..
 
 
 def with_wind_given(session: Session, args: argparse.Namespace) -> Session:
-    return (
-        session if args.wind is None and args.force is None else session.supposing(SupposeWind(args.wind, args.force))
-    )
+    """Return the session as it would be in the wind of `--wind` and `--force`."""
+    if args.wind is None and args.force is None:
+        return session
+    return session.supposing(SupposeWind(args.wind, args.force))
 
 
 def open_checked(args: argparse.Namespace) -> Session:
-    """Read the file. A broken reference stops a command, since its answer would be quietly wrong."""
+    """Read the file, and print its warnings. Raises InputError if a reference is broken."""
     session = Session.open(args.file, args.side, args.encoding)
-    problems = session.problems(lambda view: [*broken_references(view), *repaired_outlines(view)])
-    if errors := [each for each in problems if each.severity == "error"]:
-        raise InputError(*errors)
-    warn(*session.file_warnings, *problems)
+    refuse_broken_references(session)
+    warn(*list_file_warnings(session))
     return session
 
 
 def open_played(args: argparse.Namespace) -> Played:
+    """Read the file as the game has left it, in any wind that was given."""
     return played(with_wind_given(open_checked(args), args).view)
 
 
 def warn(*problems: Problem | None) -> None:
+    """Print each problem on standard error."""
     for problem in filter(None, problems):
         print(problem, file=sys.stderr)
 
 
+def spell_flag(option: str) -> str:
+    """Return the flag for an option of that name."""
+    return "--pin" if option == "pinned" else f"--{option.replace('_', '-')}"
+
+
+ASKER = Asker(spell_flag, lambda message: warn(Problem(message, "warning")))
+
+
+def is_given(args: argparse.Namespace, option: str) -> bool:
+    """Whether a flag was typed. That can be told because its default is None, False or empty; 0 is a value."""
+    value = getattr(args, option)
+    return value is not None and value is not False and value not in ([], ())
+
+
+def warn_of_unused(args: argparse.Namespace, options: Iterable[str], reason: str) -> None:
+    """Warn of each of these flags that was given."""
+    for option in options:
+        if is_given(args, option):
+            ASKER.warn_unused(option, reason)
+
+
+def warn_of_unused_wind(args: argparse.Namespace) -> None:
+    warn_of_unused(args, ("wind", "force"), _("The wind changes nothing here."))
+
+
 def answer(args: argparse.Namespace, data: dict[str, Any], *paragraphs: str) -> None:
+    """Print the data with `--json`, and otherwise the paragraphs that are not empty."""
     print(json.dumps(data) if args.json else "\n\n".join(each for each in paragraphs if each))
 
 
 def unreadable_pictures(view: View) -> list[Problem]:
-    """Only Qt can tell, so it is loaded only if there are any."""
+    """Return a warning for each traced picture that cannot be read. Qt is loaded only if there are any to try."""
     if view.picture_files:
         with suppress(ImportError):
             from jumpline.drawing.traced import picture_problems
@@ -138,6 +169,7 @@ def unreadable_pictures(view: View) -> list[Problem]:
 
 
 def table(rows: Iterable[Sequence[object]]) -> str:
+    """Return the rows as text, in columns."""
     cells = [[str(cell) for cell in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     return "\n".join(
@@ -147,7 +179,7 @@ def table(rows: Iterable[Sequence[object]]) -> str:
 
 @cache
 def start_qt_for_drawing() -> object:
-    """Qt needs an application before it can use fonts, but drawing needs no display."""
+    """Start the application that Qt needs before it can use fonts. Drawing needs no display."""
     from PySide6.QtGui import QGuiApplication
 
     # Only where there may be no display: the other platforms' own plug-ins know their fonts best.

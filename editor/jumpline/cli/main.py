@@ -14,6 +14,7 @@ from jumpline import __version__
 from jumpline.cli.commands import COMMANDS
 from jumpline.i18n import LANGUAGES, N_, _, os_reason, preferred_language, use_language
 from jumpline.problems import InputError, Problem, nearest, with_suggestion
+from jumpline.questions.asker import UsageError
 
 # The words of argparse that a user can meet, marked so that the catalogue holds them.
 _ARGPARSE_WORDS = (
@@ -36,6 +37,7 @@ _ARGPARSE_WORDS = (
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command or open the editor, and return the exit status."""
     arguments = _with_negatives_joined(sys.argv[1:] if argv is None else argv)
     if argv is None:
         _load_quickly(arguments)
@@ -56,16 +58,10 @@ def _run(arguments: list[str]) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a console may lack some of a user's letters
     code, arguments = _without_language(arguments)
-    use_language(code if code in LANGUAGES else preferred_language())
-    vars(argparse)["_"] = _  # argparse has no other hook for a catalogue that is not a .mo file
+    _choose_language(code)
     try:
-        if code is not None and code not in LANGUAGES:
-            _editor_parser().error(_("--lang needs one of: {codes}.").format(codes=", ".join(LANGUAGES)))
         if arguments and arguments[0] in COMMANDS:
-            args = command_parser(arguments[0]).parse_args(arguments[1:])
-            status = COMMANDS[arguments[0]].run(args) or 0
-            sys.stdout.flush()  # now, while a failure can still be told
-            return status
+            return _run_command(arguments[0], arguments[1:])
         return _open_editor(arguments)
     except InputError as error:
         common.warn(*error.problems)
@@ -86,8 +82,25 @@ def _run(arguments: list[str]) -> int:
     return 1
 
 
+def _choose_language(code: str | None) -> None:
+    use_language(code if code in LANGUAGES else preferred_language())
+    vars(argparse)["_"] = _  # argparse has no other hook for a catalogue that is not a .mo file
+    if code is not None and code not in LANGUAGES:
+        _editor_parser().error(_("--lang needs one of: {codes}.").format(codes=", ".join(LANGUAGES)))
+
+
+def _run_command(name: str, arguments: list[str]) -> int:
+    parser = command_parser(name)
+    try:
+        status = COMMANDS[name].run(parser.parse_args(arguments))
+    except UsageError as error:
+        parser.error(str(error))
+    sys.stdout.flush()  # now, while a failure can still be told
+    return status or 0
+
+
 def _load_quickly(arguments: Sequence[str]) -> None:
-    """Modules are never garbage, so the collector is kept from walking them, now and at the end."""
+    """Import the command's modules with the collector kept from walking them, now and at the end."""
     gc.disable()
     COMMANDS.get(arguments[0] if arguments and arguments[0] in COMMANDS else "check")
     gc.freeze()
@@ -95,7 +108,7 @@ def _load_quickly(arguments: Sequence[str]) -> None:
 
 
 def _give_up_output() -> None:
-    """Or Python would try again as it ends, and complain."""
+    """Send what is left of the output nowhere, or Python would try again as it ends, and complain."""
     with suppress(OSError, ValueError):
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
@@ -110,13 +123,15 @@ def command_parser(name: str) -> argparse.ArgumentParser:
 
 
 def _add_language(parser: argparse.ArgumentParser) -> None:
-    """For the help only: `_without_language` takes the option before any parser is made."""
+    """Add `--lang` for the help only: `_without_language` takes it before any parser is made."""
     parser.add_argument("--lang", choices=list(LANGUAGES), help=_("the language of messages and sheets"))
 
 
 def _without_language(arguments: Sequence[str]) -> tuple[str | None, list[str]]:
     """The value of `--lang`, wherever it stands, and the other arguments."""
-    code, others, rest = None, [], iter(arguments)
+    code = None
+    others: list[str] = []
+    rest = iter(arguments)
     for argument in rest:
         name, equals, value = argument.partition("=")
         if argument == "--":
@@ -149,11 +164,15 @@ def _editor_parser() -> argparse.ArgumentParser:
 
 
 def _open_editor(arguments: list[str]) -> int:
+    from jumpline.cli import common
+
     parser = _editor_parser()
     if arguments and arguments[0].isalpha() and not Path(arguments[0]).exists() and nearest(arguments[0], COMMANDS):
         parser.error(with_suggestion(_("“{word}” is not a command.").format(word=arguments[0]), arguments[0], COMMANDS))
     parser.epilog = _command_list() if any(each.startswith(("-h", "--h")) for each in arguments) else None
     args = parser.parse_args(arguments)
+    if args.file is None:
+        common.warn_of_unused(args, ["side"], _("No scenario was given."))
     if not _has_display():
         raise InputError(_("There is no display, so the editor cannot open.") + "\n" + _command_list())
     from jumpline.ui.shell.application import run_editor
@@ -167,7 +186,7 @@ def _has_display() -> bool:
 
 
 def _with_negatives_joined(arguments: Sequence[str]) -> list[str]:
-    """argparse would take the value in `--at -3,20` for an option."""
+    """Join each negative value to its flag, or argparse would take the value in `--at -3,20` for an option."""
     joined: list[str] = []
     for argument in arguments:
         if joined and re.fullmatch(r"--\w[\w-]*", joined[-1]) and re.match(r"-[\d.]", argument):

@@ -5,34 +5,33 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from jumpline import answers
 from jumpline.cli import common
-from jumpline.cli.common import Subcommand
+from jumpline.cli.common import ASKER, Subcommand
 from jumpline.formats.output import write_output
 from jumpline.formats.print_values import Millimetres, Numbering
 from jumpline.formats.values import Number, key_name
 from jumpline.i18n import N_, _
 from jumpline.model.board import cell_name
 from jumpline.model.drop_methods import SHIPPED
-from jumpline.model.entities import Unit
 from jumpline.model.grids import GRIDS
 from jumpline.model.measures import number
 from jumpline.model.print_options import TEMPLATE_KINDS, TemplateOptions, options_for
 from jumpline.model.terrain_types import type_id
 from jumpline.problems import InputError
+from jumpline.questions.marching import ask_reach
 from jumpline.rules.march.messages import turns_text
-from jumpline.rules.march.moves import March
 
 
-def _reach(args: argparse.Namespace) -> None:
+def _run_reach(args: argparse.Namespace) -> None:
     view = common.open_played(args)
-    march = March.of(view, view.require(Unit, args.unit))
-    data = answers.of_reach(march)
+    common.warn_of_unused_wind(args)
+    data, march = ask_reach(view, ASKER, args.unit)
     rows = [[_("Cell"), _("Cost"), _("Terrain"), _("Penalty"), _("Straight line")]]
-    shown = cache(lambda figure: "" if figure is None else number(figure, 2))  # a long list repeats a few figures
-    for each in () if args.json else data["cells"]:
-        figures = (each[key] for key in ("cost", "terrain", "penalty", "straight"))
-        rows.append([cell_name(each["cell"]), *map(shown, figures)])
+    if not args.json:  # the table is long, and would not be printed
+        format_figure = cache(lambda figure: "" if figure is None else number(figure, 2))  # a few figures repeat
+        for each in data["cells"]:
+            figures = (each[key] for key in ("cost", "terrain", "penalty", "straight"))
+            rows.append([cell_name(each["cell"]), *map(format_figure, figures)])
     common.answer(args, data, common.table(rows), turns_text(march, data["turns"]))
 
 
@@ -109,5 +108,5 @@ def _template(args: argparse.Namespace) -> None:
     common.answer(args, {"output": str(args.output), "pages": len(pages)}, _("Wrote {file}.").format(file=args.output))
 
 
-REACH = Subcommand("reach", N_("list the cells that a unit can reach this turn"), common.add_unit_arguments, _reach)
+REACH = Subcommand("reach", N_("list the cells that a unit can reach this turn"), common.add_unit_arguments, _run_reach)
 TEMPLATE = Subcommand("template", N_("print a penalty template or the jump aids"), _template_arguments, _template)

@@ -1,4 +1,4 @@
-"""`plan --all`, `defend` and `balance`. The planners are imported late, so that other commands start quickly."""
+"""`plan`, `defend` and `balance`. The planners are imported late, so that help comes quickly."""
 
 from __future__ import annotations
 
@@ -6,98 +6,112 @@ import argparse
 from typing import TYPE_CHECKING
 
 from jumpline.cli import aiming, common
-from jumpline.cli.common import Subcommand
+from jumpline.cli.common import ASKER, Subcommand
 from jumpline.formats.schema import AMOUNT
 from jumpline.i18n import N_, _
 from jumpline.model import measures
-from jumpline.model.view import View
 from jumpline.rules.jump.dice import Outcome
+from jumpline.rules.jump.methods import method_of
 
 if TYPE_CHECKING:
-    from jumpline.planning.question import Question
+    from jumpline.planning.duel import Duel
 
-_CAPS = {"most_drowned": Outcome.DROWNED, "most_killed": Outcome.KILLED, "most_captured": Outcome.CAPTURED}
+_LIMITS = {"most_drowned": Outcome.DROWNED, "most_killed": Outcome.KILLED, "most_captured": Outcome.CAPTURED}
 
 
-def _ids(text: str) -> list[str]:
+def _split_ids(text: str) -> list[str]:
     return text.replace(",", " ").split()
 
 
-def _question(args: argparse.Namespace, view: View) -> Question:
-    from jumpline.planning.question import Question, jumpers, with_pins
-
-    if squads := jumpers(view, args.unit):
-        aiming.require_wind(view)
-    question = Question(view, squads, aiming.targets(args, view, squads), together=getattr(args, "together", None))
-    return with_pins(question, args.pin)
+def _add_shared_arguments(parser: argparse.ArgumentParser) -> None:
+    aiming.add_arguments(parser)
+    parser.add_argument(
+        "--pin", metavar="ID,…", type=_split_ids, default=[], help=_("units that keep their lines or posts")
+    )
 
 
-def _add_pins(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--pin", metavar="ID,…", type=_ids, default=[], help=_("units that keep their lines or posts"))
-
-
-def add_limit_arguments(parser: argparse.ArgumentParser) -> None:
-    _add_pins(parser)
+def _add_plan_arguments(parser: argparse.ArgumentParser) -> None:
+    _add_shared_arguments(parser)
     parser.add_argument("--apart", metavar="M", type=common.typed(AMOUNT), help=_("the least distance between lines"))
-    for name in _CAPS:
+    for name in _LIMITS:
         parser.add_argument(
-            f"--{name.replace('_', '-')}", metavar="MEN", type=common.typed(AMOUNT), help=_("the most men expected")
+            common.spell_flag(name), metavar="MEN", type=common.typed(AMOUNT), help=_("the most men expected")
         )
+    parser.add_argument("--zone", metavar="ID", help=_("keep the start inside this zone"))
 
 
-def has_limits(args: argparse.Namespace) -> bool:
-    return any(getattr(args, name) is not None for name in _CAPS)
+def _run_plan(args: argparse.Namespace) -> None:
+    most = {outcome: getattr(args, name) for name, outcome in _LIMITS.items() if getattr(args, name) is not None}
+    if args.all or most:
+        _plan_force(args, most)
+    else:
+        _plan_squad(args)
 
 
-def plan_force(args: argparse.Namespace) -> None:
-    from jumpline.planning import answers, messages
-    from jumpline.planning.whole_force import Limits, best_plans
+def _plan_squad(args: argparse.Namespace) -> None:
+    from jumpline.questions.lines import ask_best_lines
+
+    view = common.open_played(args)
+    common.warn_of_unused(args, ("pin", "apart"), _("Only one squad is planned."))
+    data, squad, target, lines = ask_best_lines(view, ASKER, args.unit, aiming.read_aim(args), args.zone)
+    score = _("Fit men within {within} m").format(within=measures.number(target.within)) if target else _("Fit men")
+    rows = (
+        (
+            measures.position(view.board, each.line.start),
+            measures.heading_text(each.line.heading),
+            measures.fixed(each.score, 2),
+            measures.fixed(each.steady, 2),
+        )
+        for each in lines
+    )
+    paragraphs = [common.table([(_("Start"), _("Heading"), score, _("Steady")), *rows])]
+    if method_of(view, squad).length(squad.men):
+        paragraphs.append(_("“Steady” allows for a ruler laid 0.5 m or 2° out."))
+    common.answer(args, data, *paragraphs)
+
+
+def _plan_force(args: argparse.Namespace, most: dict[Outcome, float]) -> None:
+    from jumpline.planning import messages
+    from jumpline.questions.lines import ask_force_plans
 
     if args.zone:
         args.usage_error(_("--zone goes only with --unit, and no limits."))
-    question = _question(args, common.open_played(args))
-    most = {outcome: getattr(args, name) for name, outcome in _CAPS.items() if getattr(args, name) is not None}
-    plans = best_plans(question, Limits(args.apart or 0, most))
+    view = common.open_played(args)
+    data, question, plans = ask_force_plans(view, ASKER, args.unit, aiming.read_aim(args), args.pin, args.apart, most)
     rows = (
         (measures.fixed(each.score, 2), messages.costs_text(each.odds), messages.lines_text(question, each.lines))
         for each in plans
     )
-    common.answer(args, answers.of_plans(question, plans), common.table([(_("Fit men"), _("Cost"), _("Lines")), *rows]))
+    common.answer(args, data, common.table([(_("Fit men"), _("Cost"), _("Lines")), *rows]))
 
 
-def _defend_arguments(parser: argparse.ArgumentParser) -> None:
-    aiming.add_arguments(parser)
-    _add_pins(parser)
+def _add_defend_arguments(parser: argparse.ArgumentParser) -> None:
+    _add_shared_arguments(parser)
     parser.add_argument(
         "--together", metavar="M", type=common.typed(AMOUNT), help=_("the most that a unit’s men stand apart")
     )
 
 
-def _defend(args: argparse.Namespace) -> None:
-    from jumpline.planning import answers, defence
+def _run_defend(args: argparse.Namespace) -> None:
+    from jumpline.questions.both_sides import ask_defence
 
-    question = _question(args, common.open_played(args))
-    defence.require_sentries(question)
-    mix = defence.likely_lines(question)
-    found = defence.best_posts(question, mix)
-    worths = defence.worth_of_each(question, mix, found.posts)
-    sentries = zip(question.sentries, found.posts, worths, strict=True)
+    view = common.open_played(args)
+    data, question, best, worths = ask_defence(view, ASKER, args.unit, aiming.read_aim(args), args.pin, args.together)
+    sentries = zip(question.sentries, best.posts, worths, strict=True)
     rows = ((each.unit.title, measures.points_text([at]), measures.fixed(men, 2)) for each, at, men in sentries)
-    is_known = all(squad.jump for squad in question.squads)
-    common.answer(
-        args,
-        answers.of_defence(question, mix, found, worths),
+    paragraphs = [
         common.table([(_("Unit"), _("Post (m)"), _("Men stopped")), *rows]),
         _("{prisoners} prisoners are expected, and {men} men land fit where wanted.").format(
-            prisoners=measures.fixed(found.prisoners, 2), men=measures.fixed(found.score, 2)
+            prisoners=measures.fixed(best.prisoners, 2), men=measures.fixed(best.score, 2)
         ),
-        "" if is_known else _("Some lines are not known, so these posts meet those that a good attacker would choose."),
-    )
+    ]
+    if not all(squad.jump for squad in question.squads):
+        paragraphs.append(_("Some lines are not known, so these posts meet those that a good attacker would choose."))
+    common.answer(args, data, *paragraphs)
 
 
-def _balance_arguments(parser: argparse.ArgumentParser) -> None:
-    aiming.add_arguments(parser)
-    _add_pins(parser)
+def _add_balance_arguments(parser: argparse.ArgumentParser) -> None:
+    _add_shared_arguments(parser)
     parser.add_argument(
         "--what-if",
         action="store_true",
@@ -105,50 +119,57 @@ def _balance_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def _balance(args: argparse.Namespace) -> None:
-    from jumpline.planning import answers, messages, what_if
-    from jumpline.planning.duel import solve_duel
-    from jumpline.planning.race import first_arrivals
+def _run_balance(args: argparse.Namespace) -> None:
+    from jumpline.planning import messages
+    from jumpline.questions.both_sides import ask_balance
 
     view = common.open_played(args)
-    arrivals = first_arrivals(view)
-    race = [
-        _("The first turn on which each side can reach each objective:"),
-        common.table(messages.race_table(arrivals)),
-    ] * bool(arrivals)
-    if arrivals and not any(unit.jumps for unit in view.units):
-        common.answer(args, answers.of_race(arrivals), *race)
+    aim = aiming.read_aim(args, has_jump=any(unit.jumps for unit in view.units))
+    data, arrivals, duel, cases, own_lines = ask_balance(view, ASKER, args.unit, aim, args.pin, args.what_if)
+    marches = []
+    if arrivals:
+        marches.append(_("The first turn on which each side can reach each objective:"))
+        marches.append(common.table(messages.race_table(arrivals)))
+    if duel is None:
+        common.warn_of_unused_wind(args)
+        common.answer(args, data, *marches)
         return
-    question = _question(args, view)
-    duel, cases = solve_duel(question), list(what_if.what_if(question)) if args.what_if else []
-    own = what_if.answer_to_own_lines(question) if args.what_if else None
-    plans = (
-        (messages.faces_text(each.faces), messages.lines_text(question, each.choice), messages.warning(duel, each))
-        for each in duel.short_plans
-    )
-    posts = (
-        (
-            messages.faces_text(each.faces),
-            "  ".join(f"{id}: {measures.points_text(points)}" for id, points in question.by_unit(each.choice).items()),
-        )
-        for each in duel.short_deployments
-    )
+    changes = [messages.case_text(duel, each) for each in cases]
+    if own_lines:
+        changes.append(messages.own_lines_text(*own_lines))
     common.answer(
         args,
-        answers.of_duel(duel) | answers.of_race(arrivals) | {"what_if": {each.key: each.value for each in cases}},
+        data,
         messages.verdict(duel),
-        f"{_('The paratroops')}. {messages.shortening_cost(duel, of_plans=True)}\n{common.table(plans)}",
-        f"{_('The defender')}. {messages.shortening_cost(duel, of_plans=False)}\n{common.table(posts)}"
-        * bool(question.posted_units),
-        "\n".join(
-            [*(messages.case_text(duel, each) for each in cases), *([messages.own_lines_text(*own)] if own else [])]
-        ),
-        *race,
+        *_tabulate_choices(duel),
+        "\n".join(changes),
+        *marches,
         "\n".join(messages.small_print(duel)),
     )
 
 
-DEFEND = Subcommand("defend", N_("find the enemy’s best posts against a jump"), _defend_arguments, _defend)
+def _tabulate_choices(duel: Duel) -> list[str]:
+    """Return a paragraph for each side that has a choice, with what it does on each roll of a die."""
+    from jumpline.planning import messages
+
+    question = duel.question
+    plans = common.table(
+        (messages.faces_text(each.faces), messages.lines_text(question, each.choice), messages.warning(duel, each))
+        for each in duel.short_plans
+    )
+    paragraphs = [f"{_('The paratroops')}. {messages.shortening_cost(duel, of_plans=True)}\n{plans}"]
+    if question.posted_units:
+        rows = []
+        for each in duel.short_deployments:
+            posts = (f"{id}: {measures.points_text(points)}" for id, points in question.by_unit(each.choice).items())
+            rows.append((messages.faces_text(each.faces), "  ".join(posts)))
+        cost = messages.shortening_cost(duel, of_plans=False)
+        paragraphs.append(f"{_('The defender')}. {cost}\n{common.table(rows)}")
+    return paragraphs
+
+
+PLAN = Subcommand("plan", N_("search for the best jump lines"), _add_plan_arguments, _run_plan)
+DEFEND = Subcommand("defend", N_("find the enemy’s best posts against a jump"), _add_defend_arguments, _run_defend)
 BALANCE = Subcommand(
-    "balance", N_("solve the jump when neither side sees the other’s choice"), _balance_arguments, _balance
+    "balance", N_("solve the jump when neither side sees the other’s choice"), _add_balance_arguments, _run_balance
 )

@@ -1,7 +1,6 @@
 """Plans as plain data: the JSON of the commands, and what the Python API returns. Keys are never taken away."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from jumpline.planning import messages
 from jumpline.planning.defence import Defence
@@ -9,25 +8,43 @@ from jumpline.planning.duel import Duel
 from jumpline.planning.matrix_game import DIE
 from jumpline.planning.question import Lines, Posts, Question
 from jumpline.planning.race import Arrival
+from jumpline.planning.search import Found
+from jumpline.planning.what_if import Case
 from jumpline.planning.whole_force import COSTS, ForcePlan
+from jumpline.questions.answers import Answer
 
-Answer = dict[str, Any]
 
-
-def _plain(number: float) -> float:
+def _int_if_whole(number: float) -> float:
     return int(number) if float(number).is_integer() else number
 
 
 def _lines(question: Question, lines: Lines) -> Answer:
     by_squad = question.by_squad(lines).items()
-    return {id: {"start": list(map(_plain, line.start)), "heading": _plain(line.heading)} for id, line in by_squad}
+    return {
+        id: {"start": list(map(_int_if_whole, line.start)), "heading": _int_if_whole(line.heading)}
+        for id, line in by_squad
+    }
 
 
 def _posts(question: Question, posts: Posts) -> Answer:
-    return {id: [list(map(_plain, at)) for at in points] for id, points in question.by_unit(posts).items()}
+    return {id: [list(map(_int_if_whole, at)) for at in points] for id, points in question.by_unit(posts).items()}
 
 
-def of_plans(question: Question, plans: Sequence[ForcePlan]) -> Answer:
+def describe_lines(lines: Sequence[Found]) -> Answer:
+    return {
+        "lines": [
+            {
+                "start": list(map(_int_if_whole, each.line.start)),
+                "heading": round(each.line.heading),
+                "score": each.score,
+                "steady": each.steady,
+            }
+            for each in lines
+        ]
+    }
+
+
+def describe_plans(question: Question, plans: Sequence[ForcePlan]) -> Answer:
     return {
         "plans": [
             {"lines": _lines(question, each.lines), "score": each.score}
@@ -37,12 +54,13 @@ def of_plans(question: Question, plans: Sequence[ForcePlan]) -> Answer:
     }
 
 
-def of_defence(
+def describe_defence(
     question: Question, mix: Sequence[tuple[float, Lines]], defence: Defence, worths: Sequence[float]
 ) -> Answer:
     worth: dict[str, list[float]] = {unit.id: [] for unit in question.posted_units}
     for sentry, men in zip(question.sentries, worths, strict=True):
-        worth.get(sentry.unit.id, []).append(men)
+        if sentry.unit.id in worth:
+            worth[sentry.unit.id].append(men)
     return {
         "posts": _posts(question, defence.posts),
         "score": defence.score,
@@ -52,7 +70,7 @@ def of_defence(
     }
 
 
-def of_duel(duel: Duel) -> Answer:
+def describe_duel(duel: Duel) -> Answer:
     question = duel.question
     return {
         "plans": [{"weight": weight, "lines": _lines(question, lines)} for weight, lines in duel.plans],
@@ -81,7 +99,15 @@ def of_duel(duel: Duel) -> Answer:
     }
 
 
-def of_race(arrivals: Iterable[Arrival]) -> Answer:
+def describe_changes(cases: Iterable[Case], own_lines: tuple[float, float] | None) -> Answer:
+    """Return the duel's value under each change that was tried, and what the scenario's own lines score."""
+    return {
+        "what_if": {each.key: each.value for each in cases},
+        "own_lines": dict(zip(("answered", "unopposed"), own_lines, strict=True)) if own_lines else None,
+    }
+
+
+def describe_marches(arrivals: Iterable[Arrival]) -> Answer:
     return {
         "marches": [
             {

@@ -16,26 +16,24 @@ from jumpline.rules.jump.drop import Drop
 from jumpline.rules.jump.enemy import jump_turn
 from jumpline.rules.jump.force_odds import ForceOdds, force_odds
 from jumpline.rules.jump.odds import Odds, container_odds
-from jumpline.rules.jump.resolution import Man, Return
+from jumpline.rules.jump.resolution import Captor, Man, Return
 from jumpline.rules.jump.target import Target
 
 if TYPE_CHECKING:
     from jumpline.rules.march.moves import March
 
-if TYPE_CHECKING:
-    from jumpline.planning.search import Found
-
 Answer = dict[str, Any]
 
 
-def of_drop(drop: Drop) -> Answer:
+def describe_drop(drop: Drop) -> Answer:
     return {"ground": drop.ground.name.lower(), "captured": drop.captor is not None}
 
 
-def of_odds(scenario: Content, squad: Unit, line: JumpLine, odds: Odds, target: Target | None = None) -> Answer:
-    """`odds` are the squad's on that line, for that target."""
+def describe_odds(scenario: Content, squad: Unit, line: JumpLine, odds: Odds, target: Target | None = None) -> Answer:
+    """Return one squad's odds as data. `odds` are the squad's on that line, for that target."""
     count = force_odds(scenario, [(squad, line)], [[target]]).counts[0] if target else odds.fit_count
-    loads = [*(odds.men[:, Outcome.UNHURT].tolist() if squad.cargo else ()), *container_odds(scenario, squad, line)]
+    loads = odds.men[:, Outcome.UNHURT].tolist() if squad.cargo else []
+    loads += container_odds(scenario, squad, line)
     men = odds.men[: squad.head_count]
     keys = [outcome.key for outcome in Outcome]
     return {
@@ -46,11 +44,11 @@ def of_odds(scenario: Content, squad: Unit, line: JumpLine, odds: Odds, target: 
         "fit_count": [1.0] if squad.cargo else odds.fit_count.tolist(),
         "score": odds.score(target),
         "score_count": count.tolist(),
-        **_trust(scenario, odds, [squad]),
+        **_caveats(scenario, odds, [squad]),
     }
 
 
-def of_force(scenario: Content, squads: Sequence[Unit], odds: ForceOdds) -> Answer:
+def describe_force_odds(scenario: Content, squads: Sequence[Unit], odds: ForceOdds) -> Answer:
     keys = [outcome.key for outcome in Outcome]
     return {
         "exact": odds.exact,
@@ -61,11 +59,11 @@ def of_force(scenario: Content, squads: Sequence[Unit], odds: ForceOdds) -> Answ
         "squads": {
             each.id: dict(zip(keys, men, strict=True)) for each, men in zip(squads, odds.squads.tolist(), strict=True)
         },
-        **_trust(scenario, odds, squads),
+        **_caveats(scenario, odds, squads),
     }
 
 
-def _trust(scenario: Content, odds: Odds | ForceOdds, squads: Sequence[Unit]) -> Answer:
+def _caveats(scenario: Content, odds: Odds | ForceOdds, squads: Sequence[Unit]) -> Answer:
     return {
         "simulated": odds.simulated,
         "estimated": odds.estimated,
@@ -74,21 +72,7 @@ def _trust(scenario: Content, odds: Odds | ForceOdds, squads: Sequence[Unit]) ->
     }
 
 
-def of_search(lines: Sequence[Found]) -> Answer:
-    return {
-        "lines": [
-            {
-                "start": [int(value) if float(value).is_integer() else value for value in each.line.start],
-                "heading": round(each.line.heading),
-                "score": each.score,
-                "steady": each.steady,
-            }
-            for each in lines
-        ]
-    }
-
-
-def of_jump(scenario: Content, squads: Sequence[Unit], men: Sequence[Man]) -> Answer:
+def describe_jump(scenario: Content, squads: Sequence[Unit], men: Sequence[Man]) -> Answer:
     return {
         "wind": {"towards": scenario.wind.towards, "force": scenario.wind.force},
         **_men_and_cargo(men),
@@ -120,15 +104,18 @@ def _dice(dice: Dice) -> list[int] | str:
 
 
 def _point(at: Point) -> list[float]:
-    return [round(each, DIGITS) + 0.0 for each in at]
+    return [round(each, DIGITS) + 0.0 for each in at]  # adding turns -0.0 into 0.0
 
 
 def _return(back: Return) -> Answer:
     return {"turn": back.turn, "at": _point(back.at)}
 
 
+def _captor(captor: Captor) -> Answer:
+    return {"unit": captor.soldier.unit.id, "figure": captor.soldier.figure, "returns": _return(captor.returns)}
+
+
 def _man(man: Man) -> Answer:
-    captor = man.captor
     return {
         "unit": man.squad.id,
         "dice": _dice(man.dice),
@@ -136,13 +123,11 @@ def _man(man: Man) -> Answer:
         "wounds": man.wounds,
         "outcome": man.outcome.key,
         "returns": _return(man.returns) if man.returns else None,
-        "captor": {"unit": captor.soldier.unit.id, "figure": captor.soldier.figure, "returns": _return(captor.returns)}
-        if captor
-        else None,
+        "captor": _captor(man.captor) if man.captor else None,
     }
 
 
-def of_reach(march: March) -> Answer:
+def describe_reach(march: March) -> Answer:
     cells = []
     for cell, cost in sorted(march.reach.items()):
         penalty, straight = march.penalties[cell], march.straight(cell)

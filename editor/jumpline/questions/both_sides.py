@@ -1,0 +1,71 @@
+"""The questions in which the defender has a choice too: his best posts, and the balance of the game."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from jumpline.i18n import _
+from jumpline.model.view import Played
+from jumpline.planning import defence
+from jumpline.planning.defence import Defence
+from jumpline.planning.duel import Duel, solve_duel
+from jumpline.planning.question import Question
+from jumpline.planning.race import Arrival, first_arrivals
+from jumpline.planning.what_if import Case, answer_to_own_lines, what_if
+from jumpline.questions import plan_answers
+from jumpline.questions.aim import Aim
+from jumpline.questions.answers import Answer
+from jumpline.questions.asker import Asker
+from jumpline.questions.lines import pose_question, warn_of_idle_pins
+
+
+class DefenceResult(NamedTuple):
+    data: Answer
+    question: Question
+    defence: Defence
+    worths: Sequence[float]  # of each sentry, in men
+
+
+class BalanceResult(NamedTuple):
+    data: Answer
+    arrivals: Sequence[Arrival]
+    duel: Duel | None = None  # None if nobody jumps
+    cases: Sequence[Case] = ()
+    own_lines: tuple[float, float] | None = None  # their score against the best posts, and against none
+
+
+def ask_defence(
+    view: Played, asker: Asker, unit: str | None, aim: Aim, pinned: Collection[str], together: float | None
+) -> DefenceResult:
+    """Find the enemy's best posts against one squad, or with no unit against all."""
+    question = pose_question(view, asker, unit, aim, pinned, together)
+    defence.require_sentries(question)
+    warn_of_idle_pins(asker, question, pinned, question.posted_units)
+    if together == 0:
+        asker.warn_unused("together", _("A distance of 0 is taken as no limit."))
+    mix = defence.likely_lines(question)
+    best = defence.best_posts(question, mix)
+    worths = defence.worth_of_each(question, mix, best.posts)
+    return DefenceResult(plan_answers.describe_defence(question, mix, best, worths), question, best, worths)
+
+
+def ask_balance(
+    view: Played, asker: Asker, unit: str | None, aim: Aim, pinned: Collection[str], try_changes: bool
+) -> BalanceResult:
+    """Time each side's march to each objective, and solve the jump in which neither side sees the other's choice.
+
+    With `try_changes`, also try a sentry more or fewer, each wind force, and lines that are seen.
+    """
+    arrivals = first_arrivals(view)
+    marches = plan_answers.describe_marches(arrivals)
+    if arrivals and not any(each.jumps for each in view.units):
+        others = {"unit": unit, "pinned": pinned, "what_if": try_changes}
+        for option in (*aim.given, *(name for name, value in others.items() if value)):
+            asker.warn_unused(option, _("Nobody jumps here, so only the marches are compared."))
+        return BalanceResult(marches, arrivals)
+    question = pose_question(view, asker, unit, aim, pinned)
+    warn_of_idle_pins(asker, question, pinned, [*question.squads, *question.posted_units])
+    duel = solve_duel(question)
+    cases = list(what_if(question)) if try_changes else []
+    own_lines = answer_to_own_lines(question) if try_changes else None
+    data = plan_answers.describe_duel(duel) | marches | plan_answers.describe_changes(cases, own_lines)
+    return BalanceResult(data, arrivals, duel, cases, own_lines)

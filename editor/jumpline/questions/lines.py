@@ -1,0 +1,88 @@
+"""The questions that search for jump lines."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
+
+from jumpline.i18n import _
+from jumpline.model.entities import Unit, Zone
+from jumpline.model.view import Played
+from jumpline.planning.question import Question, jumpers, with_pins
+from jumpline.planning.search import Found, best_lines
+from jumpline.planning.whole_force import ForcePlan, Limits, best_plans
+from jumpline.questions import plan_answers
+from jumpline.questions.aim import Aim
+from jumpline.questions.answers import Answer
+from jumpline.questions.asker import Asker
+from jumpline.questions.jumping import require_wind
+from jumpline.rules.jump.dice import Outcome
+from jumpline.rules.jump.methods import method_of
+from jumpline.rules.jump.target import Target
+
+
+class LinesResult(NamedTuple):
+    data: Answer
+    squad: Unit
+    target: Target | None
+    lines: Sequence[Found]
+
+
+class PlansResult(NamedTuple):
+    data: Answer
+    question: Question
+    plans: Sequence[ForcePlan]
+
+
+def ask_best_lines(view: Played, asker: Asker, unit: str, aim: Aim, zone: str | None = None) -> LinesResult:
+    """Search for one squad's best lines, with their starts inside a zone if one is given."""
+    squad = view.require(Unit, unit)
+    (target,) = aim.find_targets(view, asker, [squad])
+    _require_wind_for_drift(view, asker, [squad])
+    lines = best_lines(view, squad, target, view.require(Zone, zone) if zone else None).lines
+    if not lines[0].score:
+        asker.warn(_("No line lands any fit man there."))
+    return LinesResult(plan_answers.describe_lines(lines), squad, target, lines)
+
+
+def ask_force_plans(
+    view: Played,
+    asker: Asker,
+    unit: str | None,
+    aim: Aim,
+    pinned: Collection[str],
+    apart: float | None,
+    most: Mapping[Outcome, float],
+) -> PlansResult:
+    """Search for lines for every squad at once, or for one, within limits on spacing and on the men lost."""
+    question = pose_question(view, asker, unit, aim, pinned)
+    warn_of_idle_pins(asker, question, pinned, question.squads)
+    if apart is not None and len(question.squads) == 1:
+        asker.warn_unused("apart", _("Only one squad is planned."))
+    plans = best_plans(question, Limits(apart or 0, most))
+    return PlansResult(plan_answers.describe_plans(question, plans), question, plans)
+
+
+def pose_question(
+    view: Played, asker: Asker, unit: str | None, aim: Aim, pinned: Collection[str], together: float | None = None
+) -> Question:
+    """Build what the planners take, for one squad or with no unit for all."""
+    squads = jumpers(view, unit)
+    _require_wind_for_drift(view, asker, squads)
+    return with_pins(Question(view, squads, aim.find_targets(view, asker, squads), together=together), pinned)
+
+
+def warn_of_idle_pins(asker: Asker, question: Question, pinned: Collection[str], movable: Sequence[Unit]) -> None:
+    """Warn of each pin that holds nothing in place. `movable` are the units whose lines or posts are being chosen."""
+    for id in dict.fromkeys(pinned):
+        unit = question.scenario.require(Unit, id)
+        if all(each.id != id for each in movable):
+            reason = _("No line or post is being chosen for “{unit}”.")
+        elif not (unit.jump or unit.positions):
+            reason = _("“{unit}” has no posts to keep.")
+        else:
+            continue
+        asker.warn_unused("pinned", reason.format(unit=unit.title))
+
+
+def _require_wind_for_drift(view: Played, asker: Asker, squads: Sequence[Unit]) -> None:
+    if any(method_of(view, squad).drifts for squad in squads):
+        require_wind(view, asker)
