@@ -1,5 +1,6 @@
 """The print dialog, and the job that follows it."""
 
+import sys
 from collections.abc import Callable
 from functools import partial
 
@@ -9,7 +10,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 from jumpline.i18n import _, ngettext
 from jumpline.model.print_options import paper_size
 from jumpline.problems import InputError
-from jumpline.progress import Cancelled
+from jumpline.progress import Cancelled, unwatched
 from jumpline.sheets import printing
 from jumpline.sheets.output import layout_of
 from jumpline.sheets.pages import Page
@@ -17,32 +18,70 @@ from jumpline.ui.jobs import run_with_progress
 from jumpline.ui.print.choices import PrintChoices
 from jumpline.ui.widgets.text import show_error
 
+_IS_MAC = sys.platform == "darwin"
+
 
 def print_pages(parent: QWidget, choices: PrintChoices, lay_out: Callable[[str], list[Page]]) -> str:
-    """Returns what to tell the user. `lay_out` makes the pages for a paper, or none if he thinks better of it."""
+    """Ask for a printer, print on it, and return what to tell the user.
+
+    `lay_out` makes the pages for a paper, or none if he thinks better of it.
+    """
+    printer = _ask_for_printer(parent, choices)
+    if printer is None:
+        return ""
+    try:
+        if _IS_MAC and printer.outputFileName():
+            count = _print_at_once(printer, choices)
+        else:
+            count = _print_with_progress(parent, printer, lay_out)
+    except InputError as error:
+        show_error(parent, _("Nothing was printed."), error)
+        return ""
+    except Cancelled:
+        return ""
+    said = ngettext(
+        "{count} sheet went to the printer ({paper}).", "{count} sheets went to the printer ({paper}).", count
+    )
+    return said.format(count=count, paper=printer.pageLayout().pageSize().name())
+
+
+def _ask_for_printer(parent: QWidget, choices: PrintChoices) -> QPrinter | None:
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
-    printer.setDocName(choices.title)
+    printer.setDocName(choices.title.replace("/", "-"))  # Qt makes the name of a file from it
     if choices.has_chosen_paper or not printer.printerName():
         printer.setPageSize(layout_of(paper_size(choices.options.paper)).pageSize())
     dialog = QPrintDialog(printer, parent)
     is_accepted = dialog.exec() == QDialog.DialogCode.Accepted
     dialog.deleteLater()
-    try:
-        pages, ranges = lay_out(printing.paper_of(printer)) if is_accepted else [], printer.pageRanges()
-        wanted = [page for number, page in enumerate(pages, 1) if ranges.isEmpty() or ranges.contains(number)]
-        if not pages:
-            return ""
-        if not wanted:
-            raise InputError(_("The last sheet is number {count}.").format(count=len(pages)))
-        ready = run_with_progress(parent, _("Laying out the pages…"), partial(printing.drawn, wanted))
-        run_with_progress(parent, _("Printing…"), partial(printing.send, printer, ready), cancellable=False)
-    except InputError as error:
-        show_error(parent, _("Nothing was printed."), error)
-    except Cancelled:
-        pass
-    else:
-        said = ngettext(
-            "{count} sheet went to the printer ({paper}).", "{count} sheets went to the printer ({paper}).", len(ready)
-        )
-        return said.format(count=len(ready), paper=printer.pageLayout().pageSize().name())
-    return ""
+    return printer if is_accepted else None
+
+
+def _print_at_once(printer: QPrinter, choices: PrintChoices) -> int:
+    """Print with no event loop, and so with no progress dialog or question. Returns the number of sheets.
+
+    For a Mac's "Open in Preview", Qt names a temporary PDF, and opens it on the very next pass of the event loop.
+    """
+    lay_out = choices.work(printing.paper_of(printer))
+    pages = _pages_in_range(printer, lay_out(unwatched))
+    printing.send(printer, pages)
+    return len(pages)
+
+
+def _print_with_progress(parent: QWidget, printer: QPrinter, lay_out: Callable[[str], list[Page]]) -> int:
+    """Print on a worker's thread. Returns the number of sheets, or raises Cancelled."""
+    pages = lay_out(printing.paper_of(printer))
+    if not pages:
+        raise Cancelled
+    wanted = _pages_in_range(printer, pages)
+    ready = run_with_progress(parent, _("Laying out the pages…"), partial(printing.drawn, wanted))
+    run_with_progress(parent, _("Printing…"), partial(printing.send, printer, ready), cancellable=False)
+    return len(ready)
+
+
+def _pages_in_range(printer: QPrinter, pages: list[Page]) -> list[Page]:
+    """The pages that the user asked for in the dialog. Raises InputError if his range holds none."""
+    ranges = printer.pageRanges()
+    wanted = [page for number, page in enumerate(pages, 1) if ranges.isEmpty() or ranges.contains(number)]
+    if not wanted:
+        raise InputError(_("The last sheet is number {count}.").format(count=len(pages)))
+    return wanted
