@@ -42,7 +42,16 @@ WINDOW_LIBRARIES = {
     "libxcb-randr.so.0": "libxcb-randr0",
 }
 COMMANDS_WITHOUT_QT = {
-    *["check", "drop", "odds", "plan", "jump", "reach", "import", "defend", "balance", "forces"],
+    "check",
+    "drop",
+    "odds",
+    "plan",
+    "jump",
+    "reach",
+    "import",
+    "defend",
+    "balance",
+    "forces",
     "--help",
     "-h",
     "--version",
@@ -55,10 +64,11 @@ def say(message: str) -> None:
 
 
 def succeeds(*command: str | Path) -> bool:
+    """Run a command, and return whether it worked."""
     return subprocess.run([str(part) for part in command], stdout=sys.stderr, check=False).returncode == 0
 
 
-def loads(library: str) -> bool:
+def can_load(library: str) -> bool:
     try:
         ctypes.CDLL(library)
     except OSError:
@@ -67,6 +77,7 @@ def loads(library: str) -> bool:
 
 
 def needed_libraries(arguments: list[str]) -> dict[str, str]:
+    """The system libraries that this command needs, with their Debian packages."""
     command = arguments[0] if arguments else ""
     if not sys.platform.startswith("linux") or command in COMMANDS_WITHOUT_QT:
         return {}
@@ -77,7 +88,7 @@ def needed_libraries(arguments: list[str]) -> dict[str, str]:
 
 
 def install_system_packages(packages: list[str], why: str) -> None:
-    """As root, install them. Otherwise give the exact command, and run it if the user says so."""
+    """Install Debian packages. A user who is not root is shown the exact command, and asked first."""
     if not shutil.which("apt-get"):
         sys.exit(f"{why} Install your system's packages for these Debian ones: {' '.join(packages)}")
     steps = [["apt-get", "update"], ["apt-get", "install", "-y", "--no-install-recommends", *packages]]
@@ -92,8 +103,9 @@ def install_system_packages(packages: list[str], why: str) -> None:
         if input().strip().lower() not in ("y", "yes"):
             sys.exit(1)
     os.environ["DEBIAN_FRONTEND"] = "noninteractive"
-    succeeds(*steps[0])  # one unreachable source need not stop the install
-    if not succeeds(*steps[1]):
+    update, install = steps
+    succeeds(*update)  # one unreachable source need not stop the install
+    if not succeeds(*install):
         sys.exit("The packages could not be installed; the reason is above.")
 
 
@@ -110,7 +122,7 @@ def make_environment() -> None:
 
 
 def install_project(testing: bool) -> None:
-    """Once, and again only if the dependencies, the folder or Python have changed."""
+    """Install Jumpline in .venv: once, and again only if the dependencies, the folder or Python have changed."""
     place = hashlib.sha256(f"{ROOT}{sys.version}".encode()).hexdigest()
     needs = hashlib.sha256((ROOT / "pyproject.toml").read_bytes()).hexdigest()
     stamp = VENV / "installed"
@@ -129,14 +141,14 @@ def install_project(testing: bool) -> None:
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 - this script is run by whatever Python the user has
         sys.exit("Jumpline needs Python 3.11 or later: https://www.python.org/downloads/")
-    if missing := [package for library, package in needed_libraries(arguments).items() if not loads(library)]:
+    missing = [package for library, package in needed_libraries(arguments).items() if not can_load(library)]
+    if missing:
         install_system_packages(missing, "Qt needs some system libraries.")
     testing = arguments[:1] == ["--test"]
     install_project(testing)
     if testing:
-        return subprocess.call(
-            [PYTHON, "-m", "pytest", *(arguments[1:] or ["-n", "auto", "--maxprocesses", "4"])], cwd=ROOT
-        )
+        options = arguments[1:] or ["-n", "auto", "--maxprocesses", "4"]
+        return subprocess.call([PYTHON, "-m", "pytest", *options], cwd=ROOT)
     return subprocess.call([PYTHON, "-m", "jumpline", *arguments])
 
 

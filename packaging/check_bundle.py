@@ -6,7 +6,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
+from release_info import ROOT, VERSION
+
+EXAMPLE = ROOT / "scenarios/la-fiere.yaml"
 
 # Where the notice of each shared library is, by the start of its name.
 LIBRARIES = {
@@ -34,74 +36,108 @@ LIBRARIES = {
 }
 # A compiled module's notice is its package's, which mostly has the name of its folder.
 PACKAGES = {
-    **dict.fromkeys(("PySide6", "shiboken6"), "LGPL-3.0.txt"),
-    **{"PIL": "Pillow", "yaml": "PyYAML", "python_calamine": "python-calamine"},
+    "PySide6": "LGPL-3.0.txt",
+    "shiboken6": "LGPL-3.0.txt",
+    "PIL": "Pillow",
+    "yaml": "PyYAML",
+    "python_calamine": "python-calamine",
 }
 BUILT_INTO_QT = ("FreeType", "HarfBuzz", "libpng", "libjpeg", "PCRE2", "zlib", "md4c", "double-conversion")
 
 _PLACE = """<osm version="0.6"><node id="1" lat="49.1" lon="-1.9"/><node id="2" lat="49.103" lon="-1.896"/>
 <way id="1"><nd ref="1"/><nd ref="2"/><tag k="highway" v="primary"/></way></osm>"""
+_PIXEL_SCALE_TAG = 33550  # GeoTIFF's
+_TIE_POINT_TAG = 33922
+_ACCENTED_NAMES = ("Húsares de Córdoba", "Compañía de montaña", "Batallón de León")
 
 
 def notice_of(path: Path) -> str | None:
-    """`path` starts beside the licences."""
-    if "plugins" in path.parts and path.parts[0] == "PySide6":
+    """Where a library's licence notice should be, or None if it is unknown. `path` starts beside the licences."""
+    package = path.parts[0]
+    if package == "PySide6" and "plugins" in path.parts:
         return "LGPL-3.0.txt"
+    if "__mypyc." in package:  # its compiled core, which stands outside its folder
+        return "chardet"
     if re.search(r"\.pyd$|\.(cpython-[\w-]+|abi3)\.so$", path.name):
         is_pythons_own = len(path.parts) == 1 or "lib-dynload" in path.parts
-        return "Python" if is_pythons_own else PACKAGES.get(path.parts[0], path.parts[0])
-    return next((notice for name, notice in LIBRARIES.items() if re.match(f"(?i)(lib)?({name})", path.name)), None)
+        return "Python" if is_pythons_own else PACKAGES.get(package, package)
+    for name, notice in LIBRARIES.items():
+        if re.match(f"(?i)(lib)?({name})", path.name):
+            return notice
+    return None
 
 
-def faults_of(folder: Path) -> list[str]:
-    """macOS refuses a program that has a dangling link."""
+def is_library(path: Path) -> bool:
+    has_such_a_name = re.search(r"(?i)\.(dll|pyd|dylib|framework|so(\.\d+)*)$", path.name)
+    return bool(has_such_a_name) and not path.is_symlink()
+
+
+def find_missing_notices(folder: Path, licences: Path) -> list[str]:
+    """A sentence for each library in the bundle whose licence notice is not."""
+    faults = []
+    for path in filter(is_library, sorted(folder.rglob("*"))):
+        top = next(each for each in path.parents if (each / "licences").exists() or each == folder)
+        notice = notice_of(path.relative_to(top))
+        if notice is None or not (licences / notice).exists():
+            faults.append(f"{path} has no licence notice.")
+    for name in BUILT_INTO_QT:
+        if not (licences / "libraries" / f"{name}.txt").exists():
+            faults.append(f"{name}, which is built into Qt, has no licence notice.")
+    return faults
+
+
+def find_faults(folder: Path) -> list[str]:
+    """A sentence for each missing notice, and for each dangling link, since macOS refuses a program that has one."""
     files = sorted(folder.rglob("*"))
     faults = [f"{path} is a link to nothing." for path in files if path.is_symlink() and not path.exists()]
     licences = next((path for path in files if path.name == "licences" and (path / "README.txt").exists()), None)
     if licences is None:
         return [*faults, f"{folder} has no licences folder."]
-    for path in files:
-        is_library = re.search(r"(?i)\.(dll|pyd|dylib|so(\.\d+)*)$", path.name) or path.suffix == ".framework"
-        if is_library and not path.is_symlink():
-            top = next(each for each in path.parents if (each / "licences").exists() or each == folder)
-            notice = notice_of(path.relative_to(top))
-            if not (notice and (licences / notice).exists()):
-                faults.append(f"{path} has no licence notice.")
-    missing = (name for name in BUILT_INTO_QT if not (licences / "libraries" / f"{name}.txt").exists())
-    return faults + [f"{name}, which is built into Qt, has no licence notice." for name in missing]
+    return faults + find_missing_notices(folder, licences)
 
 
-def try_out(program: Path) -> None:
-    """Trimming can break a bundle silently, so it does some work with each library."""
+def write_inputs(folder: Path) -> None:
+    """Write a map, its heights and a table in Windows-1252, for the program to import."""
     import osmium
     from PIL import Image
 
-    example = ROOT / "scenarios/la-fiere.yaml"
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        (folder / "map.osm").write_text(_PLACE)
-        with osmium.SimpleWriter(str(folder / "map.osm.pbf")) as writer:
-            osmium.apply(str(folder / "map.osm"), writer)
-        heights = Image.radial_gradient("L").convert("F")
-        where = {33550: (1e-4, 1e-4, 0.0), 33922: (0.0, 0.0, 0.0, -1.91, 49.115, 0.0)}
-        heights.save(folder / "heights.tif", compression="tiff_lzw", tiffinfo=where)
-        for command in (
-            ("odds", example, "--unit", "able"),
-            ("balance", example, "--unit", "able"),
-            ("export", example, "-o", "map.png"),
-            ("export", example, "-o", "pack.docx"),
-            ("export", example, "-o", "forces.xlsx"),
-            ("forces", "forces.xlsx", "--into", example, "-o", "forces.yaml"),
-            ("import", "map.osm.pbf", "--elevation", "heights.tif", "-o", "map.yaml"),
-        ):
-            subprocess.run([program, *command], cwd=folder, check=True, stdout=subprocess.DEVNULL, timeout=300)
+    (folder / "map.osm").write_text(_PLACE)
+    with osmium.SimpleWriter(str(folder / "map.osm.pbf")) as writer:
+        osmium.apply(str(folder / "map.osm"), writer)
+    heights = Image.radial_gradient("L").convert("F")
+    where = {_PIXEL_SCALE_TAG: (1e-4, 1e-4, 0.0), _TIE_POINT_TAG: (0.0, 0.0, 0.0, -1.91, 49.115, 0.0)}
+    heights.save(folder / "heights.tif", compression="tiff_lzw", tiffinfo=where)
+    (folder / "old.csv").write_text("name,men\n" + "".join(f"{name},10\n" for name in _ACCENTED_NAMES), "cp1252")
 
 
-def check(folder: Path, program: Path) -> None:
-    if faults := faults_of(folder):
+def try_program(program: Path, folder: Path) -> None:
+    """Have the program do some work with each library, since trimming can break a bundle silently."""
+
+    def run(*arguments: str | Path) -> bytes:
+        return subprocess.run([program, *arguments], cwd=folder, check=True, stdout=subprocess.PIPE, timeout=300).stdout
+
+    if run("--version").decode().split() != ["Jumpline", VERSION]:
+        sys.exit(f"The bundle is not version {VERSION}.")
+    write_inputs(folder)
+    run("odds", EXAMPLE, "--unit", "able")
+    run("balance", EXAMPLE, "--unit", "able")
+    for name in ("map.png", "pack.pdf", "pack.docx", "forces.xlsx"):
+        run("export", EXAMPLE, "-o", name)
+    run("forces", "forces.xlsx", "--into", EXAMPLE, "-o", "forces.yaml")
+    run("import", "map.osm.pbf", "--elevation", "heights.tif", "-o", "map.yaml")
+    run("forces", "old.csv", "--into", EXAMPLE, "-o", "old.yaml")
+    scenario = (folder / "old.yaml").read_text("utf-8")
+    if not all(name in scenario for name in _ACCENTED_NAMES):
+        sys.exit("The bundle misread a table in Windows-1252.")
+
+
+def check_bundle(folder: Path, program: Path) -> None:
+    faults = find_faults(folder)
+    if faults:
         sys.exit("\n".join(faults))
-    try_out(program)
+    with tempfile.TemporaryDirectory() as scratch:
+        try_program(program, Path(scratch))
 
 
 if __name__ == "__main__":
-    check(Path(sys.argv[1]), Path(sys.argv[2]).resolve())
+    check_bundle(Path(sys.argv[1]), Path(sys.argv[2]).resolve())

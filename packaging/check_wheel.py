@@ -39,7 +39,8 @@ window.close()
 """
 
 
-def check(source: str, folder: Path) -> None:
+def check_wheel(source: str, folder: Path) -> None:
+    """Install `source` into a new environment in `folder`, and use it. Exits with the reason if it fails."""
     # The user's own settings and recovery files stay out of it.
     homes = {f"XDG_{kind}_HOME": str(folder / kind) for kind in ("CONFIG", "DATA", "STATE", "CACHE")}
     environment = {**os.environ, **homes, "QT_QPA_PLATFORM": "offscreen", "PYTHONPATH": ""}
@@ -52,7 +53,8 @@ def check(source: str, folder: Path) -> None:
 
     venv.create(folder / "env", symlinks=os.name != "nt")
     paths = sysconfig.get_paths("venv", vars={"base": folder / "env", "platbase": folder / "env"})
-    python, jumpline = Path(paths["scripts"], "python"), Path(paths["scripts"], "jumpline")
+    python = Path(paths["scripts"], "python")
+    jumpline = Path(paths["scripts"], "jumpline")
     pip = (sys.executable, "-m", "pip", "--python", folder / "env", "--disable-pip-version-check")
     subprocess.run([*pip, "install", "--quiet", "--no-deps", "--no-compile", source], check=True)
     # Python does not read the .pth files of a folder added this way, so the editable checkout stays unseen.
@@ -68,5 +70,6 @@ def check(source: str, folder: Path) -> None:
 
 
 if __name__ == "__main__":
+    source = sys.argv[1] if len(sys.argv) > 1 else str(ROOT)
     with tempfile.TemporaryDirectory() as temporary:
-        check(sys.argv[1] if sys.argv[1:] else str(ROOT), Path(temporary).resolve())
+        check_wheel(source, Path(temporary).resolve())

@@ -1,4 +1,4 @@
-; The Windows installer. make.py gives it VERSION, FOLDER, ICON, FILES (what to delete again) and OUT.
+; The Windows installer. make.py gives it VERSION, AUTHORS, COPYRIGHT, FOLDER, ICON, FILES (what to delete again) and OUT.
 ; It installs for one user, so it needs no administrator.
 Unicode true
 ManifestDPIAware true
@@ -7,6 +7,14 @@ SetCompressor /SOLID lzma
 Name "Jumpline"
 OutFile "${OUT}"
 InstallDir "$LOCALAPPDATA\Programs\Jumpline"
+
+VIProductVersion "${VERSION}.0"
+VIAddVersionKey /LANG=0 CompanyName "${AUTHORS}"
+VIAddVersionKey /LANG=0 FileDescription "Jumpline setup"
+VIAddVersionKey /LANG=0 FileVersion "${VERSION}"
+VIAddVersionKey /LANG=0 LegalCopyright "${COPYRIGHT}"
+VIAddVersionKey /LANG=0 ProductName "Jumpline"
+VIAddVersionKey /LANG=0 ProductVersion "${VERSION}"
 
 !define ENTRY "Software\Microsoft\Windows\CurrentVersion\Uninstall\Jumpline"
 !define KIND "Jumpline.Scenario"
@@ -57,7 +65,7 @@ Section
   WriteRegStr HKCU "${ENTRY}" "DisplayName" "Jumpline"
   WriteRegStr HKCU "${ENTRY}" "DisplayVersion" "${VERSION}"
   WriteRegStr HKCU "${ENTRY}" "DisplayIcon" "$INSTDIR\Jumpline.exe"
-  WriteRegStr HKCU "${ENTRY}" "Publisher" "The Jumpline authors"
+  WriteRegStr HKCU "${ENTRY}" "Publisher" "${AUTHORS}"
   WriteRegStr HKCU "${ENTRY}" "UninstallString" '"$INSTDIR\Uninstall.exe"'
   WriteRegDWORD HKCU "${ENTRY}" "NoModify" 1
   WriteRegDWORD HKCU "${ENTRY}" "NoRepair" 1

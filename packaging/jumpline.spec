@@ -6,10 +6,10 @@ from pathlib import Path
 
 from PyInstaller.depend.bindepend import get_imports
 
-ROOT = Path(SPECPATH).parent
+sys.path.insert(0, SPECPATH)
+from release_info import LANGUAGES, MAC_IDENTIFIER, ROOT, mac_info_plist, windows_version_resource
+
 WORK = ROOT / "build"
-VERSION = os.environ["JUMPLINE_VERSION"]
-LANGUAGES = {path.stem for path in (ROOT / "resources/locale").glob("*.po")}
 
 # The plug-ins that stay, by folder. GTK's theme would make the package depend on GTK; the portal's needs nothing.
 PLUGINS = {
@@ -24,7 +24,8 @@ PLUGINS = {
 }
 
 
-def wanted(name, source):
+def is_wanted(name, source):
+    """Whether a file that PyInstaller found stays in the bundle."""
     path = Path(name)
     if "PySide6" in path.parts and "plugins" in path.parts:
         return path.parent.name in PLUGINS and re.search(PLUGINS[path.parent.name], path.name)
@@ -36,12 +37,13 @@ def wanted(name, source):
 
 
 def qt_library(name):
+    """The Qt library that a file is, or is part of; or None."""
     match = re.search(r"(?:^|/)(?:lib)?(Qt6\w+)\.(?:so|dll)|(Qt\w+)\.framework", Path(name).as_posix())
     return match and (match[1] or match[2])
 
 
 def linked_qt_libraries(binaries):
-    """Those that a module or a remaining plug-in links, directly or not."""
+    """The Qt libraries that a module or a remaining plug-in links, directly or not."""
     libraries = {qt_library(name): source for name, source, kind in binaries if kind == "BINARY"}
     waiting = [source for name, source, kind in binaries if "PySide6" in name and not qt_library(name)]
     linked = set()
@@ -55,26 +57,53 @@ def linked_qt_libraries(binaries):
 
 
 def without_dangling_links(*lists):
-    """A link to what was dropped must go too, or Gatekeeper refuses the program."""
+    """Each list without its links to what was dropped, for which Gatekeeper would refuse the program."""
     entries = [entry for entries in lists for entry in entries]
     links = {Path(name): target for name, target, kind in entries if kind == "SYMLINK"}
     files = {Path(name) for name, _source, kind in entries if kind != "SYMLINK"}
     there = files | {folder for path in files for folder in path.parents}
 
-    def resolved(path):
+    def follow_links(path):
         found = Path()
         for part in path.parts:
             found = Path(os.path.normpath(found / part))
-            found = resolved(found.parent / links[found]) if found in links else found
+            if found in links:
+                found = follow_links(found.parent / links[found])
         return found
 
-    return [[entry for entry in entries if resolved(Path(entry[0])) in there] for entries in lists]
+    return [[entry for entry in entries if follow_links(Path(entry[0])) in there] for entries in lists]
+
+
+def own_modules():
+    """Every module of Jumpline. Some are imported by name when they are needed, which PyInstaller cannot follow."""
+    paths = (path.relative_to(ROOT / "editor") for path in (ROOT / "editor/jumpline").rglob("[!_]*.py"))
+    return [".".join(path.with_suffix("").parts) for path in paths]
+
+
+def trim(analysis):
+    """The binaries and the data files that stay."""
+    binaries = [(name, source, kind) for name, source, kind in analysis.binaries if is_wanted(name, source)]
+    datas = [(name, source, kind) for name, source, kind in analysis.datas if is_wanted(name, source)]
+    needed = {None, *linked_qt_libraries(binaries)}
+    binaries = [(name, source, kind) for name, source, kind in binaries if qt_library(name) in needed]
+    datas = [(name, source, kind) for name, source, kind in datas if qt_library(name) in needed]
+    return without_dangling_links(binaries, datas)
+
+
+def make_program(name, *, console, **options):
+    return EXE(modules, analysis.scripts, exclude_binaries=True, name=name, console=console, upx=False, **options)
+
+
+def make_windows_program(name, *, console):
+    resource = WORK / f"{name}-version.txt"
+    resource.write_text(windows_version_resource(name), "utf-8")
+    return make_program(name, console=console, icon=str(WORK / "jumpline.ico"), version=str(resource))
 
 
 analysis = Analysis(
     [str(ROOT / "packaging/launch.py")],
     pathex=[str(ROOT / "editor")],
-    hiddenimports=[f"jumpline.cli.{path.stem}" for path in (ROOT / "editor/jumpline/cli").glob("*_command*.py")],
+    hiddenimports=own_modules(),
     datas=[(str(ROOT / name), f"jumpline/{name}") for name in ("resources", "scenarios", "docs")]
     + [(str(WORK / "licences"), "licences")],
     module_collection_mode={"docx.parts": "pyz+py"},  # it reaches its templates through this folder
@@ -85,29 +114,15 @@ analysis = Analysis(
         *("lxml.objectify", "lxml.html", "lxml.isoschematron"),
     ],
 )
-binaries = [entry for entry in analysis.binaries if wanted(*entry[:2])]
-linked = linked_qt_libraries(binaries)
-binaries, datas = (
-    [entry for entry in entries if wanted(*entry[:2]) and qt_library(entry[0]) in {None, *linked}]
-    for entries in (binaries, analysis.datas)
-)
-binaries, datas = without_dangling_links(binaries, datas)
+binaries, datas = trim(analysis)
 modules = PYZ(analysis.pure)
-icon = {"win32": str(WORK / "jumpline.ico"), "darwin": str(WORK / "jumpline.icns")}.get(sys.platform)
 
-# A windowed program cannot print on Windows, and names there ignore case.
-consoles = {"win32": {"Jumpline": False, "jumpline-cli": True}, "darwin": {"jumpline": False}}
-programs = [
-    EXE(modules, analysis.scripts, exclude_binaries=True, name=name, console=console, icon=icon, upx=False)
-    for name, console in consoles.get(sys.platform, {"jumpline": True}).items()
-]
+if sys.platform == "win32":
+    # A windowed program cannot print on Windows, and names there ignore case.
+    programs = [make_windows_program("Jumpline", console=False), make_windows_program("jumpline-cli", console=True)]
+else:
+    programs = [make_program("jumpline", console=sys.platform != "darwin")]
 folder = COLLECT(*programs, binaries, datas, name="jumpline", upx=False)
 if sys.platform == "darwin":
-    scenarios = {
-        "CFBundleTypeName": "Jumpline scenario",
-        "CFBundleTypeExtensions": ["yaml", "yml"],
-        "CFBundleTypeRole": "Editor",
-        "LSHandlerRank": "Alternate",  # other programs use .yaml too
-    }
-    plist = {"NSHighResolutionCapable": True, "LSMinimumSystemVersion": "14.4", "CFBundleDocumentTypes": [scenarios]}
-    BUNDLE(folder, name="Jumpline.app", icon=icon, version=VERSION, info_plist=plist)
+    icon = str(WORK / "jumpline.icns")
+    BUNDLE(folder, name="Jumpline.app", icon=icon, bundle_identifier=MAC_IDENTIFIER, info_plist=mac_info_plist())

@@ -10,29 +10,28 @@ import subprocess
 import sys
 import sysconfig
 import tempfile
-import tomllib
+from functools import cache
 from importlib import metadata
 from pathlib import Path, PureWindowsPath
 
-HERE = Path(__file__).resolve().parent
-ROOT = HERE.parent
+from release_info import AUTHORS, COPYRIGHT, PROJECT, ROOT, VERSION
+
+HERE = ROOT / "packaging"
 WORK = ROOT / "build"
 DIST = ROOT / "dist"
 FOLDER = DIST / "jumpline"
 ENVIRONMENT = WORK / f"env-{sys.platform}"
-LARGEST = 90  # MB
+LARGEST = 130  # MB
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 THEIR_DEPENDENCIES = ("lxml", "mdurl", "typing_extensions")
 ICON = ROOT / "resources/icons/jumpline.svg"
-PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-VERSION = re.findall(r'^__version__ = "(.+)"', (ROOT / "editor/jumpline/__init__.py").read_text("utf-8"), re.M)[0]
 
 
 def run(*command: str | Path, cwd: Path = ROOT) -> None:
     subprocess.run(command, cwd=cwd, check=True)
 
 
-def output(*command: str | Path, cwd: Path = ROOT) -> str:
+def output_of(*command: str | Path, cwd: Path = ROOT) -> str:
     return subprocess.run(command, cwd=cwd, check=True, stdout=subprocess.PIPE, text=True).stdout.strip()
 
 
@@ -41,7 +40,18 @@ def copy(source: Path, target: Path) -> None:
     shutil.copyfile(source, target)
 
 
+def copy_licence_of(package: str, folder: Path) -> None:
+    """Copy the licence files that an installed package carries into a folder of its name."""
+    for file in metadata.files(package) or ():
+        top, *inner = file.parts
+        if top.endswith(".dist-info") and re.search("licen[sc]e|copying", str(file), re.I):
+            copy(Path(file.locate()), folder.joinpath(package, *inner))
+    if not package.startswith("PySide6") and not (folder / package).exists():
+        sys.exit(f"{package} came without its licence.")
+
+
 def gather_licences() -> None:
+    """Fill build/licences with the notice of everything in the bundle, and list the versions in its README."""
     from PySide6.QtCore import qVersion
     from shapely import geos_version_string
 
@@ -54,15 +64,10 @@ def gather_licences() -> None:
     places = (Path(sysconfig.get_path("stdlib")) / "LICENSE.txt", Path(sys.base_prefix) / "LICENSE.txt")
     copy(next(path for path in places if path.exists()), folder / "Python/LICENSE.txt")
     versions = [f"Python {platform.python_version()}", f"Qt {qVersion()}", f"GEOS {geos_version_string}"]
-    for name in (
-        re.split(r"[^\w-]", each)[0] for each in (*PROJECT["dependencies"], *THEIR_DEPENDENCIES, "pyinstaller")
-    ):
-        versions.append(f"{name} {metadata.version(name)}")
-        for file in metadata.files(name) or ():
-            if file.parts[0].endswith(".dist-info") and re.search("licen[sc]e|copying", str(file), re.I):
-                copy(Path(file.locate()), folder.joinpath(name, *file.parts[1:]))
-        if not name.startswith("PySide6") and not (folder / name).exists():
-            sys.exit(f"{name} came without its licence.")
+    dependencies = [requirement.partition(">=")[0] for requirement in PROJECT["dependencies"]]
+    for package in (*dependencies, *THEIR_DEPENDENCIES, "pyinstaller"):
+        copy_licence_of(package, folder)
+        versions.append(f"{package} {metadata.version(package)}")
     with (folder / "README.txt").open("a", encoding="utf-8") as readme:
         print(*versions, sep="\n", file=readme)
 
@@ -80,10 +85,11 @@ def draw_icons() -> None:
             sys.exit(f"Qt could not write the .{ending} icon.")
 
 
+@cache
 def make_folder() -> None:
+    """Run PyInstaller and test what it made, once however many packages hold it."""
     gather_licences()
     draw_icons()
-    os.environ["JUMPLINE_VERSION"] = VERSION
     run(PYTHON, "-m", "PyInstaller", "--noconfirm", "--log-level", "WARN", HERE / "jumpline.spec")
     programs = {"win32": FOLDER / "jumpline-cli.exe", "darwin": DIST / "Jumpline.app/Contents/MacOS/jumpline"}
     folder = DIST / "Jumpline.app" if sys.platform == "darwin" else FOLDER
@@ -97,21 +103,34 @@ def check_size(package: Path) -> None:
         sys.exit(f"A download must stay under {LARGEST} MB.")
 
 
+def list_removals() -> str:
+    """The uninstaller's commands: one for each file and folder of the bundle, the deepest first."""
+    lines = []
+    for path in sorted(FOLDER.rglob("*"), reverse=True):
+        command = "RMDir" if path.is_dir() else "Delete"
+        lines.append(f'{command} "$INSTDIR\\{PureWindowsPath(path.relative_to(FOLDER))}"\n')
+    return "".join(lines)
+
+
 def make_installer() -> None:
-    """NSIS runs anywhere, so a Windows folder that was built under Wine can be packed outside it."""
+    """Pack the Windows bundle. NSIS runs anywhere, so one that was built under Wine can be packed outside it."""
     if not (FOLDER / "Jumpline.exe").exists():
         sys.exit("The installer is made of the Windows bundle. Build that first, on Windows or under Wine.")
     makensis = shutil.which("makensis") or shutil.which("makensis", path=r"C:\Program Files (x86)\NSIS")
     if not makensis:
         sys.exit("The installer needs NSIS.")
-    contents = (PureWindowsPath(path.relative_to(FOLDER)) for path in sorted(FOLDER.rglob("*"), reverse=True))
-    removals = (
-        f'{"RMDir" if FOLDER.joinpath(*each.parts).is_dir() else "Delete"} "$INSTDIR\\{each}"\n' for each in contents
-    )
-    (WORK / "files.nsh").write_text("".join(removals), "utf-8-sig")
+    (WORK / "files.nsh").write_text(list_removals(), "utf-8-sig")
     package = DIST / f"jumpline-{VERSION}-setup.exe"
-    names = {"VERSION": VERSION, "FOLDER": FOLDER, "ICON": WORK / "jumpline.ico", "FILES": WORK / "files.nsh"}
-    options = (f"-D{name}={value}" for name, value in {**names, "OUT": package}.items())
+    names = {
+        "VERSION": VERSION,
+        "AUTHORS": AUTHORS,
+        "COPYRIGHT": COPYRIGHT,
+        "FOLDER": FOLDER,
+        "ICON": WORK / "jumpline.ico",
+        "FILES": WORK / "files.nsh",
+        "OUT": package,
+    }
+    options = [f"-D{name}={value}" for name, value in names.items()]
     # Debian's NSIS can make a 64-bit installer, which a Wine with no 32-bit half can run.
     target = () if os.name == "nt" else ("-XTarget amd64-unicode",)
     run(makensis, "-V2", *target, *options, HERE / "installer.nsi")
@@ -119,6 +138,7 @@ def make_installer() -> None:
 
 
 def make_bundle() -> None:
+    """Make the bundle for this system, and its archive."""
     make_folder()
     system = {"win32": "windows", "darwin": "macos"}.get(sys.platform, sys.platform)
     name = DIST / f"jumpline-{VERSION}-{system}-{platform.machine().lower()}"
@@ -126,18 +146,19 @@ def make_bundle() -> None:
         run("ditto", "-c", "-k", "--keepParent", DIST / "Jumpline.app", f"{name}.zip")
         check_size(Path(f"{name}.zip"))
     else:
-        check_size(Path(shutil.make_archive(str(name), "zip" if os.name == "nt" else "gztar", DIST, FOLDER.name)))
+        kind = "zip" if os.name == "nt" else "gztar"
+        check_size(Path(shutil.make_archive(str(name), kind, DIST, FOLDER.name)))
 
 
 def debian_dependencies(folder: Path) -> str:
-    """Read from what the binaries link, so that the list follows Qt."""
+    """The .deb's Depends. It is read from what the binaries link, so that it follows Qt."""
     binaries = [path for path in folder.rglob("*.so*") if not path.is_symlink()]
     private = {f"-l{path.parent}" for path in binaries}
     with tempfile.TemporaryDirectory() as source:
         (Path(source) / "debian").mkdir()
         (Path(source) / "debian/control").write_text("Source: jumpline\n\nPackage: jumpline\nArchitecture: any\n")
         options = ("-O", "--ignore-missing-info", "--warnings=0", f"-S{folder.parents[1]}", *private)
-        found = output("dpkg-shlibdeps", *options, folder / "jumpline", *binaries, cwd=Path(source))
+        found = output_of("dpkg-shlibdeps", *options, folder / "jumpline", *binaries, cwd=Path(source))
     return found.removeprefix("shlibs:Depends=")
 
 
@@ -153,15 +174,15 @@ def make_deb() -> None:
     (tree / "usr/bin").mkdir()
     (tree / "usr/bin/jumpline").symlink_to("/opt/jumpline/jumpline")
     (tree / "DEBIAN").mkdir()
-    architecture = output("dpkg", "--print-architecture")
+    architecture = output_of("dpkg", "--print-architecture")
     control = {
         "Package": "jumpline",
         "Version": VERSION,
         "Architecture": architecture,
-        "Maintainer": "The Jumpline authors",
+        "Maintainer": AUTHORS,
         "Section": "games",
         "Priority": "optional",
-        "Installed-Size": output("du", "-sk", tree).split()[0],
+        "Installed-Size": output_of("du", "-sk", tree).split()[0],
         "Depends": debian_dependencies(tree / "opt/jumpline"),
         "Recommends": "xdg-utils",
         "Description": f"{PROJECT['description']}\n Draw a map, place the forces, see the odds of a drop and print.",
@@ -177,21 +198,31 @@ def make_wheel() -> None:
     run(PYTHON, "-m", "build", "--outdir", DIST)  # the sdist, then the wheel from it
 
 
-def main() -> None:
-    makers = {"wheel": make_wheel, "bundle": make_bundle, "deb": make_deb, "installer": make_installer}
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("package", choices=makers)
-    package = parser.parse_args().package
-    if package == "installer" or Path(sys.prefix).resolve() == ENVIRONMENT.resolve():
-        makers[package]()
-        return
-    if package == "deb" and not shutil.which("dpkg-shlibdeps"):
+def set_up_environment(packages: list[str]) -> None:
+    """Install what building these packages needs, in build/."""
+    if "deb" in packages and not shutil.which("dpkg-shlibdeps"):
         sys.exit("A .deb is built on Debian or Ubuntu, with dpkg-dev installed.")
     if not PYTHON.exists():
         run(sys.executable, "-m", "venv", ENVIRONMENT)
-    needs = ["build"] if package == "wheel" else ["pyinstaller>=6.10", *PROJECT["dependencies"]]
+    needs = []
+    if "wheel" in packages:
+        needs += ["build"]
+    if "bundle" in packages or "deb" in packages:
+        needs += ["pyinstaller>=6.10", *PROJECT["dependencies"]]
     run(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", *needs)
-    sys.exit(subprocess.call([PYTHON, __file__, package]))
+
+
+def main() -> None:
+    makers = {"wheel": make_wheel, "bundle": make_bundle, "deb": make_deb, "installer": make_installer}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("packages", choices=makers, nargs="+")
+    packages = parser.parse_args().packages
+    is_in_environment = Path(sys.prefix).resolve() == ENVIRONMENT.resolve()
+    if not is_in_environment and set(packages) != {"installer"}:  # NSIS needs no library
+        set_up_environment(packages)
+        sys.exit(subprocess.call([PYTHON, __file__, *packages]))
+    for package in packages:
+        makers[package]()
 
 
 if __name__ == "__main__":

@@ -1,7 +1,5 @@
 """What Windows and macOS need, as far as it can be tried on any system."""
 
-import runpy
-import shutil
 import sys
 from contextlib import nullcontext
 from pathlib import Path
@@ -18,8 +16,6 @@ from jumpline.problems import InputError
 from jumpline.ui import keys
 from jumpline.ui.shell.application import Editor
 from samples import MILL
-
-PACKAGING = Path(__file__).parent.parent / "packaging"
 
 
 @pytest.mark.parametrize("refusals", [2, 9])
@@ -81,15 +77,3 @@ def test_finder_opens_a_scenario(app, monkeypatch):
     assert editor.eventFilter(editor, QFileOpenEvent(QUrl.fromLocalFile(app.folder / "mill.yaml")))
     app.qtbot.waitUntil(lambda: app.document.path == app.folder / "mill.yaml")
     editor.deleteLater()
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="links need an administrator")
-def test_a_bundle_fails_on_a_dangling_link_or_a_library_with_no_notice(tmp_path):
-    faults_of = runpy.run_path(str(PACKAGING / "check_bundle.py"))["faults_of"]
-    shutil.copytree(PACKAGING / "licences", tmp_path / "licences")
-    (tmp_path / "libQt6Core.so.6").touch()
-    assert faults_of(tmp_path) == []
-    (tmp_path / "QtPdf").symlink_to("QtPdf.framework/QtPdf")
-    (tmp_path / "libzebra.so.1").touch()
-    (tmp_path / "licences/libraries/PCRE2.txt").unlink()
-    assert [Path(each.split()[0]).name for each in faults_of(tmp_path)] == ["QtPdf", "libzebra.so.1", "PCRE2,"]

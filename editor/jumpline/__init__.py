@@ -6,7 +6,7 @@ Only the names in `__all__` are public. Every submodule is private and may chang
 import importlib
 from typing import Any
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "InputError",
     "Scenario",
@@ -26,7 +26,7 @@ __all__ = [
 
 
 def __getattr__(name: str) -> Any:
-    """Loaded on first use, so that the command line can set numpy up before it is imported."""
+    """Return a public name. It is loaded on first use, so that the command line can set numpy up first."""
     if name not in __all__:
         raise AttributeError(name)
     return getattr(importlib.import_module("jumpline.api"), name)

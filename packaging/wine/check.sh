@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # The Windows build, tried under Wine on Debian 12: packaging/wine/check.sh [tests] [build] [use]
-# With no word it does all three. docs/installing.md lists what it needs. Wine is not Windows.
+# With no word it does all three. docs/packaging.md lists what it needs. Wine is not Windows.
 set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
 root=$(cd "$here/../.." && pwd)
