@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import singledispatch
 
 import numpy as np
 from PySide6.QtCore import QRectF, QSize, Qt
@@ -13,48 +14,63 @@ from jumpline.drawing.marks import Ink, Many, Mark, Text, smooth
 from jumpline.drawing.style import MapStyle, style_of
 from jumpline.model.board import Board, cell_name
 from jumpline.model.geometry import shifted
+from jumpline.model.grids import Grid
 from jumpline.model.hex_grid import HexGrid
 from jumpline.model.sizes import Sizes
+from jumpline.model.square_grid import SquareGrid
 from jumpline.model.view import View
 
 _CROSS = [(-1, 0), (1, 0), (0, 0), (0, -1), (0, 1)]
 _FINEST = 4  # dots, or pixels, across the smallest cell whose lines are drawn
+_CROSSES_APART = 45  # dots, at least
 _TILED_BELOW = 48  # pixels across a hex
 _NAMED_FROM = 42  # dots across a hex
 
 
 def grid_marks(view: View) -> list[Mark]:
-    board, style = view.board, style_of(view)
+    """The view's grid, as its style draws it. Where there is no faint ink, only the cells' corners are marked."""
+    return _grid_marks(view.board.cells, style_of(view), view.board)
+
+
+@singledispatch
+def _grid_marks(grid: Grid, style: MapStyle, board: Board) -> list[Mark]:
+    """Each kind of grid gives its own lines. They are inked here, since the model knows nothing of Qt."""
+    raise NotImplementedError
+
+
+@_grid_marks.register
+def _square_marks(grid: SquareGrid, style: MapStyle, board: Board) -> list[Mark]:
     dot = Sizes.of(board).dot
-    if isinstance(board.cells, HexGrid):
-        return [
-            HexLines(board.cells, style["grid"], (0.6 if style.two_tone else 0.9) * dot, style.two_tone, _FINEST * dot),
-            *_hex_names(board, style),
-        ]
-    every = math.ceil((45 if style.two_tone else _FINEST) * dot / board.cell)
-    lines = [[(n * board.cell, 0), (n * board.cell, board.height)] for n in range(every, board.columns, every)]
-    lines += [[(0, n * board.cell), (board.width, n * board.cell)] for n in range(every, board.rows, every)]
-    if style.two_tone:  # there is no faint ink, and whole lines would be taken for terrain
-        corners = np.mgrid[every : board.columns : every, every : board.rows : every].reshape(2, -1).T * board.cell
-        crosses = paths.stamped(_CROSS, corners, min(3 * dot, board.cell * every / 10))
+    if style.two_tone:
+        every = math.ceil(_CROSSES_APART * dot / grid.size)
+        crosses = paths.stamped(_CROSS, grid.crossings(every), min(3 * dot, grid.size * every / 10))
         return [Many(crosses, line=style["grid"], width=0.5 * dot)]
+    lines = grid.lines(math.ceil(_FINEST * dot / grid.size))
     return [Ink(paths.strokes([line]), line=style["grid"], width=0.6 * dot) for line in lines]
 
 
-def _hex_names(board: Board, style: MapStyle) -> list[Mark]:
-    """A hex's column is hard to follow to the margin, so each says its name if there is room."""
+@_grid_marks.register
+def _hex_marks(grid: HexGrid, style: MapStyle, board: Board) -> list[Mark]:
     dot = Sizes.of(board).dot
-    if board.cell < _NAMED_FROM * dot:
-        return []
-    size, colour = min(0.15 * board.cell, 9 * dot), style["ink"] if style.two_tone else faded(style["ink"], 0.5)
-    above = (0.33 if board.grid == "hex_pointy" else 0.39) * board.cell
-    cells = zip(*(each.tolist() for each in board.cells.cells_in((0, 0, board.width, board.height))), strict=True)
-    return [Text(cell_name(cell), shifted(board.centre_of(cell), (0, -above)), size, colour=colour) for cell in cells]
+    width = (0.6 if style.two_tone else 0.9) * dot
+    marks: list[Mark] = [HexLines(grid, style["grid"], width, style.two_tone, _FINEST * dot)]
+    if grid.size < _NAMED_FROM * dot:
+        return marks
+    # A hex's column is hard to follow to the margin, so each says its name.
+    size = min(0.15 * grid.size, 9 * dot)
+    colour = style["ink"] if style.two_tone else faded(style["ink"], 0.5)
+    columns, rows = grid.cells_in((0, 0, grid.width, grid.height))
+    for cell in zip(columns.tolist(), rows.tolist(), strict=True):
+        marks.append(Text(cell_name(cell), shifted(board.centre_of(cell), (0, -grid.name_height)), size, colour=colour))
+    return marks
 
 
 @dataclass(slots=True)
 class HexLines:
-    """Only the part in sight is drawn. In a picture, small hexes are one repeated tile, however many they are."""
+    """The lines of a hex grid, as one mark.
+
+    Only the part in sight is drawn. In a picture, small hexes are one repeated tile, however many they are.
+    """
 
     grid: HexGrid
     colour: Colour
@@ -80,18 +96,9 @@ class HexLines:
         painter.restore()
 
     def _sides(self, window: QRectF) -> Mark:
-        """Three sides of each hex, including those that the board's edge cuts."""
-        grid = self.grid
-        across, down = np.subtract(grid.centres(2, 2), grid.centres(0, 0)) / 2
-        rows, columns = np.mgrid[
-            int(window.top() // down) - 2 : int(window.bottom() // down) + 2,
-            int(window.left() // across) - 2 : int(window.right() // across) + 2,
-        ].reshape(2, -1)
-        lines = grid.outlines(np.stack([columns, rows], 1))[:, :4]
-        if self.corners_only:
-            ends = np.concatenate([lines[:, :3], lines[:, 1:]], 1), np.concatenate([lines[:, 1:], lines[:, :3]], 1)
-            lines = np.stack([ends[0], ends[0] + 0.2 * (ends[1] - ends[0])], 2).reshape(-1, 2, 2)
-        return Many(lines, line=self.colour, width=min(self.width, grid.size / 12))
+        box = window.left(), window.top(), window.right(), window.bottom()
+        lines = self.grid.corner_ticks_in(box) if self.corners_only else self.grid.lines_in(box)
+        return Many(lines, line=self.colour, width=min(self.width, self.grid.size / 12))
 
     def _tile(self, pixels_per_metre: float) -> QBrush:
         width, height = np.subtract(self.grid.centres(4, 4), self.grid.centres(0, 0)).tolist()

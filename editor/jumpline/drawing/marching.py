@@ -1,6 +1,7 @@
 """The penalty compass, reach, routes and cell terrain on the map."""
 
 import math
+from collections.abc import Iterator
 
 import numpy as np
 from PySide6.QtCore import QRectF
@@ -19,40 +20,46 @@ from jumpline.rules.march.moves import March, Route
 
 ANGLE_COLOURS, OWN_CELL, FREE_ZONE = COLOUR.scales["angles"], COLOUR["own_cell"], COLOUR["free_zone"]
 _LEGIBLE = 15  # pixels a cell, below which its numbers are left out
+_MOST_NUMBERED = 2500  # cells
 
 
 def march_marks(march: March, pixel: float) -> list[Mark]:
-    board, size, towards = march.grid.board, march.grid.board.cell, march.pull_at(march.start)
-    legible = size / pixel >= _LEGIBLE and len(march.reach) < 2500
-    outline = paths.traced(board.cells.area_of(march.reach))
-    marks: list[Mark] = [Ink(outline, faded(WHITE, 0.55), INK, -1.6), *_free_zone(march)]
-    marks.append(Many(board.cells.outlines([march.start]), OWN_CELL, INK, -1))
-    compass = dict(zip(board.cells.neighbours(march.start), board.cells.headings, strict=True))
-    for cell, way in compass.items():
-        if board.cells.counts(*cell):
-            marks.append(
-                Many(
-                    board.cells.outlines([cell]),
-                    faded(ANGLE_COLOURS[0 if towards is None else eighths_between(way, towards)], 0.9),
-                    INK,
-                    -1,
-                )
-            )
-            if legible and (owed := penalty(way, towards, march.rules)):
-                marks.append(
-                    Text(
-                        f"+{number(owed)}",
-                        shifted(board.centre_of(cell), ((0.25 if board.cells.is_hex else 0.45) * size, -0.29 * size)),
-                        0.33 * size,
-                        "bold",
-                        align=1,
-                    )
-                )
-    for cell, cost in march.reach.items() if legible else ():
+    """A unit's reach, with the cost of each cell, its penalty compass, and the free zone round its objective."""
+    board = march.grid.board
+    legible = board.cell / pixel >= _LEGIBLE and len(march.reach) < _MOST_NUMBERED
+    marks: list[Mark] = [
+        Ink(paths.traced(board.cells.area_of(march.reach)), faded(WHITE, 0.55), INK, -1.6),
+        *_free_zone(march),
+        Many(board.cells.outlines([march.start]), OWN_CELL, INK, -1),
+        *_compass(march, legible),
+    ]
+    return [*marks, *_costs(march)] if legible else marks
+
+
+def _compass(march: March, with_penalties: bool) -> Iterator[Mark]:
+    board, grid = march.grid.board, march.grid.cells
+    towards = march.pull_at(march.start)
+    right, down = grid.label_places.penalty
+    for cell, way in zip(grid.neighbours(march.start), grid.headings, strict=True):
+        if not grid.counts(*cell):
+            continue
+        eighths = 0 if towards is None else eighths_between(way, towards)
+        yield Many(grid.outlines([cell]), faded(ANGLE_COLOURS[eighths], 0.9), INK, -1)
+        owed = penalty(way, towards, march.rules)
+        if with_penalties and owed:
+            at = shifted(board.centre_of(cell), (right * grid.size, down * grid.size))
+            yield Text(f"+{number(owed)}", at, 0.33 * grid.size, "bold", align=1)
+
+
+def _costs(march: March) -> Iterator[Mark]:
+    board = march.grid.board
+    compass = board.cells.neighbours(march.start)
+    for cell, cost in march.reach.items():
         x, y = board.centre_of(cell)
+        if cell in compass:  # under its penalty
+            y += 0.14 * board.cell
         if cost:
-            marks.append(Text(number(cost), (x, y + 0.14 * size * (cell in compass)), 0.46 * size))
-    return marks
+            yield Text(number(cost), (x, y), 0.46 * board.cell)
 
 
 def _free_zone(march: March) -> list[Mark]:
@@ -97,13 +104,17 @@ def cell_terrain(scenario: View, window: QRectF, pixels_per_metre: float) -> lis
         for n in np.unique(showing)
     ]
     for (here, there), layer in grid.side_layers.items():
+        if here == there:  # at the grid's edge
+            continue
         start, end = (cells.centre_of(cells.cell(each)) for each in (here, there))
-        middle = ahead(start, way := bearing(start, end), cells.size / 2)
+        way = bearing(start, end)
+        middle = ahead(start, way, cells.size / 2)
         side = paths.line(*(ahead(middle, way + turn, 0.29 * cells.size) for turn in (90, -90)))
-        marks += [Ink(side, line=fills[layer], width=0.14 * cells.size)] * (here != there)
+        marks.append(Ink(side, line=fills[layer], width=0.14 * cells.size))
     if cells.size * pixels_per_metre >= _LEGIBLE:
-        across, costs = (-0.26 if cells.is_hex else -0.42) * cells.size, grid.costs[rows, columns]
+        right, down = (share * cells.size for share in cells.label_places.cost)
+        costs = grid.costs[rows, columns]
         for cost, x, y in np.stack([costs, *cells.centres(columns, rows)], 1)[costs != 1].tolist():
             text = "×" if math.isinf(cost) else number(cost)
-            marks.append(Text(text, (x + across, y + 0.3 * cells.size), 0.36 * cells.size, "bold", align=0))
+            marks.append(Text(text, (x + right, y + down), 0.36 * cells.size, "bold", align=0))
     return marks

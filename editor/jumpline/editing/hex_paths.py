@@ -2,20 +2,19 @@
 
 import math
 from collections.abc import Iterable
-from typing import Literal, TypeAlias
 
 import numpy as np
 import shapely
 
 from jumpline.model.geometry import DIGITS, EPSILON, Floats, Geometry, Point, Polyline, ahead
-from jumpline.model.grids import Grid
+from jumpline.model.grids import Course, Grid
 from jumpline.model.terrain_types import TerrainType
 
-Course: TypeAlias = Literal["centres", "sides", "free"]
 _ON_SIDES = ("hedge", "wall", "fence", "cliff", "ditch", "wire")
 
 
 def usual_course(kind: TerrainType) -> Course:
+    """How a path of this terrain keeps to the hexes, until its designer says otherwise."""
     look = kind.look or kind.id
     if look == "ford":
         return "centres"

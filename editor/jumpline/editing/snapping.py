@@ -2,19 +2,22 @@
 
 import math
 from dataclasses import dataclass
+from typing import NamedTuple
 
-import numpy as np
-
+from jumpline.i18n import _
 from jumpline.model.board import Board
 from jumpline.model.geometry import DIGITS, Point, shifted
 from jumpline.model.grids import Grid
+from jumpline.model.measures import number
 
 
 @dataclass(frozen=True)
 class Snap:
+    """How positions are rounded: to a step in metres, or to the cells of a grid."""
+
     step: float
     cells: Grid | None = None  # if it snaps to whole cells
-    reach: float = 0.0  # within which a hex's centre, corners and the middles of its sides attract
+    reach: float = 0.0  # within which the grid's `snap_points` attract
 
     @classmethod
     def free(cls, pixel: float) -> "Snap":
@@ -23,23 +26,20 @@ class Snap:
 
     @classmethod
     def to(cls, board: Board, cells: float, pixel: float) -> "Snap":
-        """In steps of a share of a cell. Whole hexes only attract a point, or nothing smaller could be drawn."""
+        """Snapping in steps of a share of a cell. For whole cells, the grid says how."""
         if cells != 1:
             return cls(cells * board.cell)
-        return cls(board.cell / 20 if board.cells.is_hex else board.cell, board.cells, 9 * pixel)
+        return cls(board.cells.snap_step, board.cells, 9 * pixel)
 
     def length(self, value: float) -> float:
         return round(round(value / self.step) * self.step, DIGITS) + 0.0
 
     def point(self, at: Point) -> Point:
-        if self.cells and self.cells.is_hex:
-            centre, corners = self.piece(at), self.cells.corners
-            x, y = min(
-                (centre + np.vstack([(0, 0), corners, (corners[1:] + corners[:-1]) / 2])).tolist(),
-                key=lambda each: math.dist(each, at),
-            )
-            if math.dist((x, y), at) <= self.reach:
-                return shifted((x, y), (0, 0))
+        """Where a point of a shape goes."""
+        attracting = self.cells.snap_points(at) if self.cells else []
+        nearest = min(attracting, key=lambda each: math.dist(each, at), default=None)
+        if nearest and math.dist(nearest, at) <= self.reach:
+            return round(nearest[0], DIGITS) + 0.0, round(nearest[1], DIGITS) + 0.0
         return self.length(at[0]), self.length(at[1])
 
     def shift(self, by: Point) -> Point:
@@ -47,5 +47,23 @@ class Snap:
         return shifted((0, 0), self.cells.whole_steps(by)) if self.cells else self.point(by)
 
     def piece(self, at: Point) -> Point:
-        """A piece that snaps to whole cells belongs in the middle of one, not on a corner."""
+        """Where a piece goes. With whole cells, that is the middle of one, not a corner."""
         return self.cells.nearest_centre(at) if self.cells else self.point(at)
+
+
+class SnapStep(NamedTuple):
+    """A step that the pointer can snap to."""
+
+    cells: float  # 0 for no snapping
+    title: str
+
+
+def snap_steps(board: Board) -> dict[str, SnapStep]:
+    """The steps that suit a board, from none to whole cells, under names that hold for any board."""
+    if board.table_unit == "in":
+        cell = board.on_table(board.cell)
+        finest, fine, coarse = (SnapStep(inches / cell, f"{number(inches, 2)} in") for inches in (0.25, 0.5, 1))
+    else:
+        finest, fine, coarse = (SnapStep(part, f"{number(part * board.cell, 3)} m") for part in (0.05, 0.1, 0.5))
+    whole = SnapStep(1.0, board.cells.words.cells)
+    return {"off": SnapStep(0.0, _("Off")), "finest": finest, "fine": fine, "coarse": coarse, "cells": whole}

@@ -1,17 +1,27 @@
 """The table, its ground scale and its lettered grid."""
 
 import math
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from typing import Literal
 
-from jumpline.i18n import _
+from jumpline.i18n import N_, _
 from jumpline.model import limits
 from jumpline.model.geometry import DIGITS, EPSILON, Flags, Floats, Point
-from jumpline.model.grids import Cell, Grid, GridKind, SquareGrid
+from jumpline.model.grids import Cell, Grid, GridKind
 from jumpline.model.hex_grid import HexGrid
+from jumpline.model.square_grid import SquareGrid
 
 MM_IN = {"cm": 10.0, "in": 25.4}
+# The usual sizes of the cells of a mat, in millimetres.
+MAT_SIZES = {100.0: N_("10 cm tiles"), 127.0: N_("5 in mat"), 152.4: N_("6 in mat")}
+_USUAL_MAT = {"cm": 100.0, "in": 127.0}
+_GRID_MAKERS: dict[str, Callable[[float, float, float], Grid]] = {
+    "square": SquareGrid,
+    "hex_flat": HexGrid,
+    "hex_pointy": partial(HexGrid, pointy=True),
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,6 +45,13 @@ class Board:
     @cached_property
     def cells(self) -> Grid:
         return grid_of_kind(self.grid, self.cell, self.width, self.height)
+
+    def with_grid(self, kind: GridKind) -> "Board":
+        """The board with another kind of grid. Cells that become a mat's take the usual size for such a table."""
+        board = replace(self, grid=kind)
+        if board.cells.on_mat and not self.cells.on_mat:
+            return replace(board, cell=_USUAL_MAT[self.table_unit] * self.scale / 1000)
+        return board
 
     @property
     def columns(self) -> int:
@@ -84,4 +101,5 @@ def cell_name(cell: Cell) -> str:
 
 
 def grid_of_kind(kind: str, size: float, width: float, height: float) -> Grid:
-    return SquareGrid(size, width, height) if kind == "square" else HexGrid(size, width, height, kind == "hex_pointy")
+    """Makes the grid that a file calls by that name."""
+    return _GRID_MAKERS[kind](size, width, height)

@@ -1,4 +1,4 @@
-"""What marching, drawing and printing ask of a grid, and the answers for squares."""
+"""What marching, snapping, drawing and printing ask of a grid. `square_grid` and `hex_grid` have the answers."""
 
 from __future__ import annotations
 
@@ -6,29 +6,45 @@ import math
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, ClassVar, Literal, TypeAlias
+from typing import Any, ClassVar, Literal, NamedTuple, TypeAlias
 
 import numpy as np
-import shapely
 
 from jumpline.i18n import N_
 from jumpline.model.geometry import (
-    DIGITS,
     EPSILON,
     Bounds,
     Floats,
     Geometry,
     Ints,
     Point,
+    Polyline,
     ahead,
     bearing,
     shifted,
     square_round,
 )
+from jumpline.model.grid_words import GridWords
 
 Cell: TypeAlias = tuple[int, int]  # column, row
 GridKind: TypeAlias = Literal["square", "hex_flat", "hex_pointy"]
 GRIDS = {"square": N_("Squares"), "hex_flat": N_("Hexes, flat top"), "hex_pointy": N_("Hexes, pointy top")}
+Course: TypeAlias = Literal["centres", "sides", "free"]  # how a path keeps to the cells
+
+
+class LabelPlaces(NamedTuple):
+    """Where the small figures in a cell go, from its centre, in cells."""
+
+    penalty: Point  # its right end
+    cost: Point  # its left end
+    direction: Point  # its middle
+
+
+class CellSide(NamedTuple):
+    """The side between two cells, given by their indices. At the grid's edge, both are the same."""
+
+    cells: tuple[int, int]
+    middle: Point
 
 
 @dataclass(frozen=True)
@@ -39,7 +55,10 @@ class Grid:
     width: float
     height: float
 
-    is_hex: ClassVar[bool] = False
+    on_mat: ClassVar[bool]  # whether the cells are on the table itself, as a mat or as tiles, and not only on the map
+    usual_drop: ClassVar[str]  # the id of the drop method that a designer's own starts from
+    usual_snap: ClassVar[Literal["fine", "cells"]]
+    courses: ClassVar[tuple[Course, ...]] = ("free",)
     bearing_step: ClassVar[int]  # the degrees to which an objective's bearing is rounded
     tolerance: ClassVar[float] = EPSILON  # a line this short in a cell only touches it
 
@@ -58,14 +77,27 @@ class Grid:
         """A cell's closed outline, from its centre."""
         raise NotImplementedError
 
+    @property
+    def words(self) -> GridWords:
+        raise NotImplementedError
+
+    @property
+    def label_places(self) -> LabelPlaces:
+        raise NotImplementedError
+
     def centres(self, columns: Any, rows: Any) -> tuple[Any, Any]:
+        """The x and the y of each cell's centre."""
         raise NotImplementedError
 
     def cells_at(self, x: Floats, y: Floats) -> tuple[Ints, Ints]:
-        """A point on a side is in the cell to its south or east, and one beyond the last cell is in that."""
+        """The column and the row of each point.
+
+        A point on a side is in the cell to its south or east, and one beyond the last cell is in that.
+        """
         raise NotImplementedError
 
     def steps_from(self, cell: Cell, columns: Any, rows: Any) -> Any:
+        """How many steps lead from one cell to each of the others."""
         raise NotImplementedError
 
     def index(self, columns: Any, rows: Any) -> Any:
@@ -93,7 +125,7 @@ class Grid:
         raise NotImplementedError
 
     def counts(self, columns: Any, rows: Any) -> Any:
-        """A part cell counts if its centre is on the board."""
+        """Whether each cell is in play. A part cell is if its centre is on the board."""
         return (columns >= 0) & (columns < self.shape[0]) & (rows >= 0) & (rows < self.shape[1])
 
     def centre_of(self, cell: Cell) -> Point:
@@ -111,16 +143,16 @@ class Grid:
         return x, y
 
     def nearest_centre(self, point: Point) -> Point:
-        """As if the grid had no end."""
+        """The centre of the cell that would hold the point if the grid had no end."""
         first = self.centre_of((0, 0))
         return shifted(first, self.whole_steps((point[0] - first[0], point[1] - first[1])))
 
     def distance(self, cell: Cell, other: Cell) -> int:
-        """In steps."""
+        """How many steps lead from one cell to the other."""
         return int(self.steps_from(cell, *other))
 
     def bearing(self, cell: Cell, other: Cell) -> int:
-        """Between their centres, rounded."""
+        """The heading from one centre to the other, rounded to `bearing_step`."""
         return round(bearing(self.centres(*cell), self.centres(*other)) / self.bearing_step) * self.bearing_step % 360
 
     @cached_property
@@ -131,11 +163,11 @@ class Grid:
         return tuple(self.index(*ample.cell_at(point)) - self.index(4, 4) for point in beside)
 
     def neighbours(self, cell: Cell) -> list[Cell]:
-        """In the order of `headings`, whether they count or not."""
+        """The cells one step away, in the order of `headings`, whether they count or not."""
         return [self.cell(self.index(*cell) + offset) for offset in self.offsets]
 
     def outlines(self, cells: Iterable[Cell] | Ints) -> Floats:
-        """An array of cells, corners and coordinates."""
+        """Each cell's closed outline, as an array of cells × corners × coordinates."""
         columns, rows = np.array(list(cells), int).reshape(-1, 2).T
         return np.stack(self.centres(columns, rows), -1)[:, None] + self.corners
 
@@ -155,66 +187,37 @@ class Grid:
         return columns[counted], rows[counted]
 
     def area_within(self, cell: Cell, steps: int) -> Geometry:
+        """What the cells cover that are at most so many steps from this one."""
         columns, rows = self.cells_in(square_round(self.centre_of(cell), steps * self.size))
         near = self.steps_from(cell, columns, rows) <= steps
         return self.area(columns[near], rows[near])
 
+    @property
+    def has_diagonals(self) -> bool:
+        """Whether some steps are longer than others."""
+        return any(self.stride(heading) > self.size for heading in self.headings)
 
-class SquareGrid(Grid):
-    bearing_step = 45
+    def cells_brushed(self, start: Cell, end: Cell) -> tuple[Cell, ...]:
+        """The two cells of a step, and any that it passes between."""
+        return start, end
+
+    def sides_along(self, path: Polyline) -> dict[int, CellSide]:
+        """The stretches of a path that claim the side between two cells, and neither cell, by their numbers."""
+        return {}
+
+    def steps_on_every_bearing(self, least: int) -> int:
+        """A number of steps, `least` or more, that ends on a cell's centre along each of the rounded bearings."""
+        return least
+
+    def arrow_step(self, way: Point) -> Point:
+        """The shortest move straight up, down, left or right that takes every centre to another."""
+        return way[0] * self.size, way[1] * self.size
 
     @property
-    def headings(self) -> tuple[int, ...]:
-        return tuple(range(0, 360, 45))
+    def snap_step(self) -> float:
+        """What a point's coordinates are rounded to, in snapping to cells."""
+        return self.size
 
-    @cached_property
-    def shape(self) -> tuple[int, int]:
-        columns, rows = (max(1, math.floor((side + EPSILON) / self.size + 0.5)) for side in (self.width, self.height))
-        return columns, rows
-
-    @property
-    def corners(self) -> Floats:
-        return np.array([(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)]) * self.size / 2
-
-    def centres(self, columns: Any, rows: Any) -> tuple[Any, Any]:
-        return (columns + 0.5) * self.size, (rows + 0.5) * self.size
-
-    def cells_at(self, x: Floats, y: Floats) -> tuple[Ints, Ints]:
-        columns, rows = (np.floor((each + EPSILON) / self.size).astype(int) for each in (x, y))
-        return columns.clip(0, self.shape[0] - 1), rows.clip(0, self.shape[1] - 1)
-
-    def steps_from(self, cell: Cell, columns: Any, rows: Any) -> Any:
-        across, down = abs(columns - cell[0]), abs(rows - cell[1])
-        return (across + down + abs(across - down)) // 2  # the greater
-
-    def index(self, columns: Any, rows: Any) -> Any:
-        return (rows + 1) * (self.shape[0] + 2) + columns + 1
-
-    def cell(self, index: Any) -> Any:
-        row, column = divmod(index, self.shape[0] + 2)
-        return column - 1, row - 1
-
-    def steps_to(self, start: Cell, end: Cell) -> list[Cell]:
-        across, down, count = end[0] - start[0], end[1] - start[1], self.distance(start, end)
-        return [
-            (start[0] + math.floor(across * n / count + 0.5), start[1] + math.floor(down * n / count + 0.5))
-            for n in range(1, count + 1)
-        ]
-
-    def side_lines(self) -> list[tuple[Point, Floats]]:
-        return [
-            ((1, 0), np.arange(self.shape[0], dtype=float) * self.size),
-            ((0, 1), np.arange(self.shape[1], dtype=float) * self.size),
-        ]
-
-    def area(self, columns: Ints, rows: Ints) -> Geometry:
-        """It is joined from runs along the rows, since a long reach has far too many squares."""
-        order = np.lexsort((columns, rows))
-        columns, rows = columns[order], rows[order]
-        first = np.flatnonzero((np.diff(rows, prepend=-9) != 0) | (np.diff(columns, prepend=-9) != 1))
-        last = np.append(first[1:], len(rows)) - 1
-        runs = shapely.box(columns[first], rows[first], columns[last] + 1, rows[first] + 1)
-        return shapely.transform(shapely.union_all(runs).simplify(0), lambda at: (at * self.size).round(DIGITS))
-
-    def stride(self, heading: float) -> float:
-        return self.size * (math.sqrt(2) if heading % 90 else 1)
+    def snap_points(self, near: Point) -> list[Point]:
+        """The places in the cell at a point that attract it, in snapping to cells."""
+        return []

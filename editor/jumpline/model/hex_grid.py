@@ -8,13 +8,27 @@ from typing import Any
 import numpy as np
 import shapely
 
-from jumpline.model.geometry import DIGITS, EPSILON, Floats, Geometry, Ints, Point, direction
-from jumpline.model.grids import Cell, Grid
+from jumpline.model.geometry import (
+    DIGITS,
+    EPSILON,
+    Bounds,
+    Floats,
+    Geometry,
+    Ints,
+    Point,
+    Polyline,
+    ahead,
+    bearing,
+    direction,
+)
+from jumpline.model.grid_words import GridWords, hex_words
+from jumpline.model.grids import Cell, CellSide, Grid, LabelPlaces
 
 # A flat hex's corners, clockwise from the north-west, in halves of its side across and halves of its height down.
 _HEX_CORNERS = np.array([(-1, -1), (1, -1), (2, 0), (1, 1), (-1, 1), (-2, 0), (-1, -1)])
 
 ROOT_3 = math.sqrt(3)
+_TICK = 0.2  # of a side, where only the corners are marked
 
 
 @dataclass(frozen=True)
@@ -27,7 +41,10 @@ class HexGrid(Grid):
 
     pointy: bool = False
 
-    is_hex = True
+    on_mat = True
+    usual_drop = "hex_drift"
+    usual_snap = "cells"
+    courses = ("centres", "sides", "free")
     bearing_step = 30
     tolerance = 4 * EPSILON  # a corner's coordinates are irrational, so a line along a side is never quite on it
 
@@ -36,6 +53,7 @@ class HexGrid(Grid):
 
     @property
     def side(self) -> float:
+        """The length of one of a hex's sides."""
         return self.size / ROOT_3
 
     @cached_property
@@ -47,7 +65,7 @@ class HexGrid(Grid):
 
     @property
     def headings(self) -> tuple[int, ...]:
-        return tuple(range(30 * self.pointy, 360, 60))
+        return tuple(range(30 if self.pointy else 0, 360, 60))
 
     @cached_property
     def shape(self) -> tuple[int, int]:
@@ -60,6 +78,19 @@ class HexGrid(Grid):
     @property
     def corners(self) -> Floats:
         return self._in_metres(_HEX_CORNERS)
+
+    @property
+    def words(self) -> GridWords:
+        return hex_words()
+
+    @property
+    def label_places(self) -> LabelPlaces:
+        return LabelPlaces(penalty=(0.25, -0.29), cost=(-0.26, 0.3), direction=(0, -0.36))
+
+    @property
+    def name_height(self) -> float:
+        """How far above its centre a hex's name goes."""
+        return (0.33 if self.pointy else 0.39) * self.size
 
     def centres(self, columns: Any, rows: Any) -> tuple[Any, Any]:
         line, place = self._as_flat(columns, rows)
@@ -112,7 +143,7 @@ class HexGrid(Grid):
         return [(normal, halves + np.dot(normal, first)) for normal in map(direction, self.headings[:3])]
 
     def area(self, columns: Ints, rows: Ints) -> Geometry:
-        """It is built from the sides that only one of them has, in whole numbers, so that they meet exactly."""
+        # It is built from the sides that only one of them has, in whole numbers, so that they meet exactly.
         line, place = self._as_flat(columns, rows)
         centres, own = np.stack([2 + 3 * line, 1 + 2 * place + line % 2], 1), self.index(columns, rows)
         flat_headings = [(270 - way) % 360 if self.pointy else way for way in self.headings]
@@ -125,6 +156,56 @@ class HexGrid(Grid):
 
     def stride(self, heading: float) -> float:
         return self.size * (ROOT_3 / 2 if (heading - self.headings[0]) % 60 else 1)
+
+    def sides_along(self, path: Polyline) -> dict[int, CellSide]:
+        # Points are complex numbers here, so that multiplying by 1j turns a stretch to face the hexes beside it.
+        points = path.array @ (1, 1j)
+        stretches = np.diff(points)
+        near = self.size / 200
+        found = {}
+        for number in np.flatnonzero(np.abs(np.abs(stretches) - self.side) < 2 * near).tolist():
+            middle = points[number] + stretches[number] / 2
+            across = 1j * stretches[number] * ROOT_3 / 2
+            beside = [(each.real, each.imag) for each in (middle + across, middle - across)]
+            if any(math.dist(at, self.nearest_centre(at)) >= 3 * near for at in beside):
+                continue
+            both_count = all(math.dist(at, self.centre_of(self.cell_at(at))) < 3 * near for at in beside)
+            here, there = sorted(self.index(*self.cell_at(at)) for at in beside)
+            found[number] = CellSide((here, there if both_count else here), (middle.real, middle.imag))
+        return found
+
+    def steps_on_every_bearing(self, least: int) -> int:
+        # Only an even number lies across a corner. With fewer than six, neighbouring bearings' cells would touch.
+        return max(least + least % 2, 6)
+
+    def arrow_step(self, way: Point) -> Point:
+        heading = round(bearing((0, 0), way))
+        steps = 1 if heading in self.headings else 2  # across the grain, two are the least that keep it in line
+        return ahead((0, 0), heading, steps * self.stride(heading))
+
+    @property
+    def snap_step(self) -> float:
+        return self.size / 20  # hexes only attract a point, or nothing smaller than one could be drawn
+
+    def snap_points(self, near: Point) -> list[Point]:
+        middles = (self.corners[1:] + self.corners[:-1]) / 2
+        return (self.nearest_centre(near) + np.vstack([(0, 0), self.corners, middles])).tolist()
+
+    def lines_in(self, window: Bounds) -> Floats:
+        """Three sides of each hex in a window, and so every side once, including those that the board's edge cuts."""
+        west, north, east, south = window
+        across, down = np.subtract(self.centres(2, 2), self.centres(0, 0)) / 2
+        rows, columns = np.mgrid[
+            int(north // down) - 2 : int(south // down) + 2, int(west // across) - 2 : int(east // across) + 2
+        ].reshape(2, -1)
+        return self.outlines(np.stack([columns, rows], 1))[:, :4]
+
+    def corner_ticks_in(self, window: Bounds) -> Floats:
+        """Only the two ends of each side in a window."""
+        lines = self.lines_in(window)
+        starts = np.concatenate([lines[:, :3], lines[:, 1:]], 1)
+        ends = np.concatenate([lines[:, 1:], lines[:, :3]], 1)
+        return np.stack([starts, starts + _TICK * (ends - starts)], 2).reshape(-1, 2, 2)
 
 
 def _aside(line: Geometry, point: Point) -> float:

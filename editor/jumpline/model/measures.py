@@ -94,6 +94,12 @@ def table_length(board: Board, metres: float) -> str:
     return f"{number(board.on_table(metres))} {board.table_unit}"
 
 
+def rounded_on_table(board: Board, metres: float) -> str:
+    """A length on the table with no unit: a whole number or, under ten, a half."""
+    length = board.on_table(metres)
+    return number(round(length * 2) / 2 if length < 10 else round(length), 1)
+
+
 def length(board: Board, metres: float) -> str:
     """For example "12 m (12 cm)"."""
     return f"{number(metres)} m ({table_length(board, metres)})"
@@ -115,7 +121,7 @@ def spot(board: Board, point: Point) -> str:
     """A place in few words: "25, 31.5" in metres, "10, 12.4 in" on an inch table, and with its hex."""
     inches = board.table_unit == "in"
     text = pair(*((board.on_table(each) for each in point) if inches else point)) + " in" * inches
-    return f"{cell_name(board.cell_at(point))} ({text})" if board.cells.is_hex and board.holds(point) else text
+    return f"{cell_name(board.cell_at(point))} ({text})" if board.cells.on_mat and board.holds(point) else text
 
 
 def pair(*figures: float) -> str:

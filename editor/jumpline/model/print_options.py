@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 from jumpline.i18n import N_
+from jumpline.model.board import grid_of_kind
 from jumpline.model.content import Content
 from jumpline.model.drop_methods import DropMethod
-from jumpline.model.grids import GridKind
+from jumpline.model.grids import Grid, GridKind
 from jumpline.model.rules import Rules
 
 TEMPLATE_KINDS = {
@@ -38,7 +39,12 @@ class TemplateOptions:
 
     @property
     def directions(self) -> int:
-        return 8 if self.grid == "square" or self.kind == "wheel" else 6
+        """How many ways the template numbers. The wheel is for no grid, and always has eight."""
+        return 8 if self.kind == "wheel" else len(self.cells().headings)
+
+    def cells(self, across: int = 5) -> Grid:
+        """A patch of the chosen grid, in millimetres, about so many cells each way."""
+        return grid_of_kind(self.grid, self.cell_mm, across * self.cell_mm, across * self.cell_mm)
 
     @property
     def labels(self) -> tuple[str, ...]:

@@ -13,7 +13,7 @@ from jumpline.drawing.fonts import text_width
 from jumpline.drawing.marching import ANGLE_COLOURS, OWN_CELL
 from jumpline.drawing.marks import Group, Ink, Mark, Text, arrow
 from jumpline.i18n import _
-from jumpline.model.board import MM_IN, Board, grid_of_kind
+from jumpline.model.board import MM_IN, Board
 from jumpline.model.entities import Objective
 from jumpline.model.geometry import EPSILON, Geometry, Point, ahead, grown, shifted
 from jumpline.model.grids import Grid
@@ -62,10 +62,6 @@ def _shaded(area: Geometry, eighths: int, options: TemplateOptions, clear: Geome
     ]
 
 
-def _grid(options: TemplateOptions, cells: int = 5) -> Grid:
-    return grid_of_kind(options.grid, options.cell_mm, cells * options.cell_mm, cells * options.cell_mm)
-
-
 def _cell_round(grid: Grid, at: Point) -> Geometry:
     return shapely.Polygon(grid.corners + at)
 
@@ -76,13 +72,14 @@ def _pointer(at: Point, towards: int, cell: float, width: float) -> list[Mark]:
 
 def compass_marks(options: TemplateOptions, towards: int) -> list[Mark]:
     """A cell and its neighbours, centred on the origin."""
-    cell, grid = options.cell_mm, _grid(options)
+    cell, grid = options.cell_mm, options.cells()
     marks: list[Mark] = [
         Ink(paths.traced(_cell_round(grid, (0, 0))), "#e6e6e6" if options.grey else OWN_CELL, BLACK, 0.25)
     ]
+    tag_right, tag_down = grid.label_places.direction
     for way, label in zip(grid.headings, options.labels, strict=True):
         at, owed = ahead((0, 0), way, grid.stride(way)), penalty(way, towards, options.rules)
-        tag = shifted(at, (0, -0.36 * cell) if grid.is_hex else (-0.34 * cell, -0.34 * cell))
+        tag = shifted(at, (tag_right * cell, tag_down * cell))
         clear = shapely.Point(at).buffer(0.3 * cell)
         marks += _shaded(_cell_round(grid, at), eighths_between(way, towards), options, clear, cell / 9)
         marks.append(squeezed(f"+{number(owed, 2)}" if owed else "0", at, 0.42 * cell, 0.56 * cell, "bold"))
@@ -94,19 +91,17 @@ def compass_marks(options: TemplateOptions, towards: int) -> list[Mark]:
 
 
 def _case_name(grid: Grid, towards: int) -> str:
-    if towards == grid.headings[0]:
-        return _("Case A: objective across a side") if grid.is_hex else _("Case A: objective at 0°")
-    return _("Case B: objective across a corner") if grid.is_hex else _("Case B: objective at 45°")
+    return grid.words.case_a if towards == grid.headings[0] else grid.words.case_b
 
 
 def _cases(options: TemplateOptions) -> list[int]:
     """The objective's direction in each."""
-    grid = _grid(options)
+    grid = options.cells()
     return [abs(grid.headings[0] - "ab".index(case) * grid.bearing_step) for case in options.cases]
 
 
 def compasses(options: TemplateOptions) -> list[Art]:
-    grid = _grid(options)
+    grid = options.cells()
     side, height = np.ptp(grid.outlines(grid.neighbours((2, 2))).reshape(-1, 2), axis=0).tolist()
     return [
         Art.of(
@@ -114,7 +109,7 @@ def compasses(options: TemplateOptions) -> list[Art]:
             [
                 Group(compass_marks(options, towards), (side / 2, height / 2)),
                 Ink(paths.box(0, height, side, 10), line=GREY, width=0.15),
-                squeezed(_case_name(_grid(options), towards), (side / 2, height + 3.2), 3.6, side - 2, "bold"),
+                squeezed(_case_name(options.cells(), towards), (side / 2, height + 3.2), 3.6, side - 2, "bold"),
                 squeezed(
                     _("Point the arrow at the objective. Cells of {size}.").format(
                         size=size_text(options, options.cell_mm)
@@ -132,7 +127,7 @@ def compasses(options: TemplateOptions) -> list[Art]:
 
 
 def _open_ground_march(options: TemplateOptions, towards: int) -> March:
-    radius = math.floor(options.mp / cheapest_step(_grid(options), options.rules) + EPSILON)
+    radius = math.floor(options.mp / cheapest_step(options.cells(), options.rules) + EPSILON)
     if radius > _FARTHEST:
         raise InputError(
             _("{mp} movement points reach more than {limit} cells, which is too many to print.").format(
@@ -172,7 +167,7 @@ def _reach(options: TemplateOptions, towards: int) -> Art:
             marks.insert(0, Ink(paths.traced(box), None if options.grey else "#f6f4ea", GREY, 0.2))
         marks.append(squeezed(number(cost, 2), (x, y - 0.04 * cell), 0.44 * cell, 0.75 * cell, "bold"))
     title = _("{case}. {mp} movement points on open ground").format(
-        case=_case_name(_grid(options), towards), mp=number(options.mp)
+        case=_case_name(options.cells(), towards), mp=number(options.mp)
     )
     notes = (
         _("The arrow points at the objective. Each number is the cost of the cheapest route, which may zigzag."),
@@ -187,10 +182,8 @@ def _reach(options: TemplateOptions, towards: int) -> Art:
 
 def half_wheel(options: TemplateOptions) -> list[Art]:
     cell, free = options.cell_mm, options.rules.free_radius
-    far = min(max(free + 1, 4), 12)  # just outside the free zone
-    if options.grid != "square":  # an even number is needed to lie across a corner, and six for room
-        far = max(far + far % 2, 6)
-    grid, middle = _grid(options, 2 * far + 7), (far + 3, far + 3)
+    far = options.cells().steps_on_every_bearing(min(max(free + 1, 4), 12))  # just outside the free zone
+    grid, middle = options.cells(2 * far + 7), (far + 3, far + 3)
     x, y = star = grid.centre_of(middle)
     places = {
         towards: ahead(star, towards, -far * grid.stride(towards)) for towards in range(90, 271, grid.bearing_step)

@@ -62,8 +62,7 @@ def _crossing(grid: CellGrid, layer: int, showing: Geometry) -> BarrierGap | Non
         banks = polygons_in(window.intersection(shapely.box(0, 0, board.width, board.height)).difference(showing))
         if len(banks) < 2 or _bank(grid, cells[0], layer, banks) == _bank(grid, cells[1], layer, banks):
             continue
-        (first, top), (last, bottom) = cells
-        for column, row in cells if board.cells.is_hex else (*cells, (first, bottom), (last, top)):
+        for column, row in board.cells.cells_brushed(*cells):
             owner = grid.layers[row, column]
             path = terrain.shapes[layer - 1].path
             was_claimed = (
@@ -94,7 +93,7 @@ def _steps_touching(grid: CellGrid, area: Geometry) -> Iterator[tuple[Cell, Cell
     here = cells.index(*cells.cells_in(area.bounds))
     shapely.prepare(area)
     # A step and its reverse are one crossing. Straight steps come first, as the plainer thing to be told of.
-    for _heading, offset, _diagonal, left, right in sorted(steps_of(cells), key=lambda step: step[2]):
+    for _heading, offset, _diagonal, left, right in sorted(steps_of(cells), key=lambda step: step.is_diagonal):
         starts = here[is_open[here] & is_open[here + offset] & (is_open[here + left] | is_open[here + right])]
         if offset > 0 and len(starts):
             ends = [np.stack(cells.centres(*cells.cell(each)), 1) for each in (starts, starts + offset)]

@@ -12,9 +12,8 @@ import numpy as np
 from jumpline.model.board import Board
 from jumpline.model.content import Content
 from jumpline.model.geometry import Floats, Ints, Point, Polyline
-from jumpline.model.grids import Cell, Grid
+from jumpline.model.grids import Cell
 from jumpline.model.ground import Terrain, terrain_of
-from jumpline.model.hex_grid import ROOT_3
 from jumpline.model.memo import by_identity
 
 
@@ -34,7 +33,7 @@ class CellGrid:
         middles: dict[tuple[int, int], Point] = {}
         for layer, shape in enumerate(terrain.shapes, 1):
             if shape.path:
-                sides = _hexsides_along(self.cells, shape.course) if self.cells.is_hex else {}
+                sides = self.cells.sides_along(shape.course)
                 middles.update(sides.values())
                 claimed = _cells_along(self.board, shape.course, but=sides)[::-1]
                 self.layers[claimed] = np.maximum(self.layers[claimed], layer)
@@ -68,20 +67,6 @@ class CellGrid:
 
     def index(self, cell: Cell) -> int:
         return self.cells.index(*cell)
-
-
-def _hexsides_along(grid: Grid, path: Polyline) -> dict[int, tuple[tuple[int, int], Point]]:
-    """By the number of each stretch that is a hexside: the indices of the hexes beside it, and its middle."""
-    points, near, found = path.array @ (1, 1j), grid.size / 200, {}
-    steps = np.diff(points)
-    for n in np.flatnonzero(np.abs(np.abs(steps) - grid.size / ROOT_3) < 2 * near).tolist():
-        middle = points[n] + steps[n] / 2
-        beside = [(each.real, each.imag) for each in (middle + way * steps[n] * ROOT_3 / 2 for way in (1j, -1j))]
-        if all(math.dist(at, grid.nearest_centre(at)) < 3 * near for at in beside):
-            counted = all(math.dist(at, grid.centre_of(grid.cell_at(at))) < 3 * near for at in beside)
-            here, there = sorted(grid.index(*grid.cell_at(at)) for at in beside)
-            found[n] = (here, there if counted else here), (middle.real, middle.imag)
-    return found
 
 
 def _cells_along(board: Board, path: Polyline, but: Container[int]) -> tuple[Ints, Ints]:

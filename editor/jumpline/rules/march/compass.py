@@ -1,5 +1,7 @@
 """The penalty for each step. Directions are headings in degrees."""
 
+from typing import NamedTuple
+
 from jumpline.model.grids import Cell, Grid
 from jumpline.model.rules import Rules
 
@@ -20,19 +22,26 @@ def penalty(heading: int, towards: int | None, rules: Rules) -> float:
     return 0.0 if towards is None else rules.penalties[eighths_between(heading, towards)]
 
 
-def steps_of(grid: Grid) -> list[tuple[int, int, bool, int, int]]:
-    """Each step's heading and offset, whether it is a diagonal, and the offsets of the two cells it passes between.
+class Step(NamedTuple):
+    """A step from any cell to a neighbour. Offsets are what it adds to a `Grid.index`."""
 
-    Only a diagonal passes between two; for any other step, both are the cell entered.
-    """
+    heading: int
+    offset: int
+    is_diagonal: bool
+    left: int  # the offsets of the two cells that a diagonal passes between; for any other step, the cell entered
+    right: int
+
+
+def steps_of(grid: Grid) -> list[Step]:
+    """The steps from a cell, clockwise from the top."""
     offsets, steps = grid.offsets, []
     for way, (heading, offset) in enumerate(zip(grid.headings, offsets, strict=True)):
         diagonal = grid.stride(heading) > grid.size
         left, right = (offsets[way - 1], offsets[(way + 1) % len(offsets)]) if diagonal else (offset, offset)
-        steps.append((heading, offset, diagonal, left, right))
+        steps.append(Step(heading, offset, diagonal, left, right))
     return steps
 
 
 def cheapest_step(grid: Grid, rules: Rules) -> float:
-    """On ground of difficulty 1."""
-    return 1.0 if grid.is_hex else min(1.0, rules.diagonal_cost)
+    """The least that a step can cost on ground of difficulty 1."""
+    return min(rules.diagonal_cost if step.is_diagonal else 1.0 for step in steps_of(grid))

@@ -119,9 +119,7 @@ def _place(view: View, unit: Unit) -> str:
     if zone := view.find(Zone, unit.zone):
         return _("Zone “{name}”").format(name=titled(zone))
     if unit.centre and _turn(unit) > 1 and view.board.holds(unit.centre):
-        return (_("Hex {name}") if view.board.cells.is_hex else _("Square {name}")).format(
-            name=cell_name(view.board.cell_at(unit.centre))
-        )
+        return view.board.cells.words.cell.format(name=cell_name(view.board.cell_at(unit.centre)))
     return _("As shown on the map") if unit.centre else _("Anywhere") if view.acts_for(unit.side) else ""
 
 

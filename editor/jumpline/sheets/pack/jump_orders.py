@@ -12,10 +12,10 @@ from jumpline.drawing.terrain import TerrainArtist
 from jumpline.drawing.whole_map import board_rect
 from jumpline.i18n import _
 from jumpline.model import measures
-from jumpline.model.board import cell_name
 from jumpline.model.entities import Unit
 from jumpline.model.geometry import Point
 from jumpline.model.rules import FORCES
+from jumpline.model.rulings import ruling_of
 from jumpline.model.sizes import Sizes
 from jumpline.model.view import View
 from jumpline.rules.jump import messages
@@ -51,8 +51,8 @@ def _order(view: View, squad: Unit) -> Iterator[Block]:
     x, y = (measures.table_length(board, each) for each in line.start) if line else (_BLANK, _BLANK)
     left, _right, top, _bottom = measures.edge_names(view.board)
     start = _("{x} from the {across} edge and {y} from the {down} edge").format(x=x, across=left, y=y, down=top)
-    if line and board.cells.is_hex and board.holds(line.start):
-        start = f"{cell_name(board.cell_at(line.start))}: {start}"
+    if line:
+        start = ruling_of(board).place(line.start, start)
     way = (
         (_("Heading"), measures.heading_text(line.heading) if line else "")
         if method.length(squad.places)

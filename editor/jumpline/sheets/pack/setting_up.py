@@ -18,64 +18,34 @@ from jumpline.drawing.signs import symbol_sign
 from jumpline.drawing.style import style_of
 from jumpline.drawing.terrain import TerrainArtist, swatch
 from jumpline.drawing.whole_map import board_rect
-from jumpline.i18n import _, ngettext
+from jumpline.i18n import _
 from jumpline.model import measures
-from jumpline.model.board import Board, cell_name, column_letters
+from jumpline.model.board import Board, cell_name
 from jumpline.model.entities import Shape
 from jumpline.model.entities.signs import SYMBOL_KINDS
 from jumpline.model.geometry import Geometry, Point, polygons_in, rough, square_round
-from jumpline.model.grids import Cell
 from jumpline.model.hills import hill_levels
+from jumpline.model.rulings import MatRuling, ruling_of
 from jumpline.model.sizes import Sizes
 from jumpline.model.view import View
 from jumpline.sheets.blocks import SIGN, Block, Drawing, Note, Row, Table, spans
 from jumpline.sheets.pages import BLACK
 
 _EDGE, _TYPE = 11.0, 2.5  # millimetres
-_MOST_SIZES, _MOST_MEASURED, _MOST_HEXES = 8, 300, 60
+_MOST_SIZES, _MOST_MEASURED, _MOST_TILES = 8, 300, 60
 
 
 def blocks(view: View) -> Iterator[Block]:
     if not view.terrain:
         return
-    unit = _("inches") if view.board.table_unit == "in" else _("centimetres")
+    ruling = ruling_of(view.board)
     yield Drawing(partial(_plan, view))
-    if view.board.cells.is_hex:
-        size = measures.table_length(view.board, view.board.cell)
-        yield Note(_("Hexes are {size} across the flats. Other measures are in {unit}.").format(size=size, unit=unit))
-    else:
-        note = _(
-            "Measures are in {unit}, from the plan’s left and top edges. Those in bold are to the middle of what they"
-            " mark."
-        )
-        yield Note(note.format(unit=unit))
-    yield Table(
-        [
-            spans(_("Pieces needed")),
-            spans(_("How many")),
-            spans(_("Hexes or sizes") if view.board.cells.is_hex else _("Sizes")),
-        ],
-        list(_pieces(view)),
-    )
-
-
-def _whole(board: Board, metres: float) -> str:
-    length = board.on_table(metres)
-    return measures.number(round(length * 2) / 2 if length < 10 else round(length), 1)
+    yield Note(ruling.plan_note)
+    yield Table([spans(_("Pieces needed")), spans(_("How many")), spans(ruling.sizes_heading)], list(_pieces(view)))
 
 
 def _on_board(view: View, shape: Shape) -> Geometry:
     return rough(shape.geometry, Sizes.of(view.board).dot) & shapely.box(0, 0, view.board.width, view.board.height)
-
-
-def _hexes_of(view: View, shapes: list[Shape]) -> list[Cell]:
-    """Those whose centres they cover. A river along hexsides has none, and is listed by its length."""
-    grid, found = view.board.cells, set[Cell]()
-    for shape in shapes:
-        columns, rows = grid.cells_in(shape.bounds)
-        covered = shape.holds(*grid.centres(columns, rows))
-        found.update(zip(columns[covered].tolist(), rows[covered].tolist(), strict=True))
-    return sorted(found)
 
 
 def _pieces(view: View) -> Iterator[Row]:
@@ -88,13 +58,16 @@ def _pieces(view: View) -> Iterator[Row]:
         for shape in shapes:
             area = _on_board(view, shape)
             if shape.width and shape.path and id != "bridge":
-                lengths[_whole(board, shape.width)] += round(board.on_table(area.area / shape.width))
+                lengths[measures.rounded_on_table(board, shape.width)] += round(board.on_table(area.area / shape.width))
                 continue
             for part in polygons_in(area):
                 a, b, c = shapely.get_coordinates(shapely.oriented_envelope(part))[:3].tolist()
                 short, long = sorted((math.dist(a, b), math.dist(b, c)))
                 sizes[
-                    (measures.parse_number(_whole(board, long)), f"{_whole(board, long)} × {_whole(board, short)}")
+                    (
+                        measures.parse_number(measures.rounded_on_table(board, long)),
+                        f"{measures.rounded_on_table(board, long)} × {measures.rounded_on_table(board, short)}",
+                    )
                 ] += 1
         lengths, name = +lengths, view.types[id].title
         name = (
@@ -111,9 +84,9 @@ def _pieces(view: View) -> Iterator[Row]:
         wide = _("{length} long, {width} wide") if len(lengths) > 1 else _("{width} wide")
         common = lengths.most_common(_MOST_SIZES)
         listed += [wide.format(length=length, width=width) for width, length in common if width != "0"]
-        if board.cells.is_hex and (hexes := _hexes_of(view, shapes)):
-            amounts = [ngettext("{count} hex", "{count} hexes", len(hexes)).format(count=len(hexes))]
-            listed = [" ".join(map(cell_name, hexes))] if len(hexes) <= _MOST_HEXES else listed
+        if tiles := ruling_of(board).tiles_of(shapes):
+            amounts = [board.cells.words.count(len(tiles)).format(count=len(tiles))]
+            listed = [" ".join(map(cell_name, tiles))] if len(tiles) <= _MOST_TILES else listed
         if amounts:
             cells = (_("{name} (secret)").format(name=name) if secret else name, " + ".join(amounts), "; ".join(listed))
             yield Row(list(map(spans, cells)), sign=swatch(view.types[id], *SIGN, 0.16, view))
@@ -129,7 +102,7 @@ def _plan(view: View, room: Point) -> tuple[Sequence[Mark], Point]:
     terrain = TerrainArtist().marks(view, board_rect(view), 0 if not style_of(view).two_tone else 2000 / board.width)
     things = [mark for each in (*view.symbols, *view.objectives) for mark in piece_marks(view, each)]
     marks: list[Mark] = [Group([terrain, *things], scale=scale, clip=board_rect(view))]
-    marks += _hexes(view, scale) if board.cells.is_hex else _ruled_lines(view, scale)
+    marks += _named_cells(view, scale) if board.cells.on_mat else _ruled_lines(view, scale)
     marks.append(Ink(paths.box(0, 0, width, height), line=BLACK, width=0.3))
     for start, end, metres, angle in (
         ((0, height + 5), (width, height + 5), board.width, 0),
@@ -157,21 +130,23 @@ def _ruled_lines(view: View, scale: float) -> list[Mark]:
     ink = BLACK if style_of(view).two_tone else faded(BLACK, 0.45)
     for n in range(1, math.ceil(width / step - 0.3)):
         marks.append(Ink(paths.line((n * step, -1), (n * step, height)), line=ink, width=0.1))
-        marks.append(Text(_whole(board, n * step / scale), (n * step, -2.8), _TYPE, colour=BLACK))
+        marks.append(Text(measures.rounded_on_table(board, n * step / scale), (n * step, -2.8), _TYPE, colour=BLACK))
     for n in range(1, math.ceil(height / step - 0.3)):
         marks.append(Ink(paths.line((-1, n * step), (width, n * step)), line=ink, width=0.1))
-        marks.append(Text(_whole(board, n * step / scale), (-1.5, n * step), _TYPE, colour=BLACK, align=1))
+        marks.append(
+            Text(measures.rounded_on_table(board, n * step / scale), (-1.5, n * step), _TYPE, colour=BLACK, align=1)
+        )
     return marks
 
 
-def _hexes(view: View, scale: float) -> list[Mark]:
+def _named_cells(view: View, scale: float) -> list[Mark]:
     board, every = view.board, math.ceil(5 / (view.board.cell * scale))
-    columns = ((column_letters(n), board.centre_of((n, 0))[0]) for n in range(0, board.columns, every))
-    rows = ((str(n + 1), board.centre_of((0, n))[1]) for n in range(0, board.rows, every))
+    columns = (MatRuling(board).tick(n, 0) for n in range(0, board.columns, every))
+    rows = (MatRuling(board).tick(n, 1) for n in range(0, board.rows, every))
     return [
         Group(grid_marks(view), scale=scale),
-        *(Text(name, (x * scale, -2.8), _TYPE, colour=BLACK) for name, x in columns),
-        *(Text(name, (-1.5, y * scale), _TYPE, colour=BLACK, align=1) for name, y in rows),
+        *(Text(name, (x * scale, -2.8), _TYPE, colour=BLACK) for x, name in columns),
+        *(Text(name, (-1.5, y * scale), _TYPE, colour=BLACK, align=1) for y, name in rows),
     ]
 
 
@@ -179,23 +154,17 @@ def _measured_points(view: View) -> Iterator[tuple[Point, str]]:
     """The most needed first: objectives, where roads and rivers leave the table, and small pieces."""
     board = view.board
     edges = shapely.box(0, 0, board.width, board.height).exterior
-
-    def placed(x: float, y: float) -> tuple[Point, str]:
-        if board.cells.is_hex:
-            return (x, y), cell_name(board.cell_at((x, y)))
-        return (x, y), measures.in_a_row((_whole(board, x), _whole(board, y)))
-
-    yield from (placed(*each.at) for each in view.objectives)
+    ruling = ruling_of(board)
+    yield from ((each.at, ruling.plan_label(each.at)) for each in view.objectives)
     shapes = view.terrain if len(view.terrain) <= _MOST_MEASURED else ()
     for shape in (each for each in shapes if each.path):
         for x, y in shapely.get_coordinates(shapely.LineString(shape.course.array) & edges).tolist():
-            along = y if min(x, board.width - x) < min(y, board.height - y) else x
-            yield placed(x, y) if board.cells.is_hex else ((x, y), _whole(board, along))
+            yield (x, y), ruling.edge_label((x, y))
     areas = (_on_board(view, each) for each in shapes if not each.path or each.type == "bridge")
     for area in sorted((each for each in areas if 0 < each.area < 0.04 * board.width * board.height), key=shapely.area):
         if area.contains(middle := area.centroid):
-            yield placed(middle.x, middle.y)
-    yield from (placed(*each.at) for each in view.symbols)
+            yield (middle.x, middle.y), ruling.plan_label((middle.x, middle.y))
+    yield from ((each.at, ruling.plan_label(each.at)) for each in view.symbols)
 
 
 def _measures(view: View, scale: float) -> Iterator[Mark]:

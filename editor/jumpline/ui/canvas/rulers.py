@@ -1,14 +1,11 @@
 """Rulers along the top and the left of the map: in game metres, an inch table's inches, or hexes."""
 
-import math
-
 from PySide6.QtCore import QEvent, QLineF, QPointF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPalette, QPixmap
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from jumpline.model.board import Board, column_letters
 from jumpline.model.geometry import Point
-from jumpline.model.measures import number, round_length
+from jumpline.model.rulings import ruling_of
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.widgets.text import plain_label
 
@@ -61,7 +58,7 @@ class Ruler(QWidget):
         pixel, length = self._canvas.pixel, self.height() if self._axis else self.width()
         board, first = self._canvas.document.view.board, self._canvas.to_metres(QPointF())[self._axis]
         span = (first, first + length * pixel)
-        ticks = _hex_ticks(board, span, pixel, self._axis) if board.cells.is_hex else _ticks(board, span, pixel)
+        ticks = ruling_of(board).ticks(span, pixel, self._axis)
         way = -1 if self._axis else 1  # the left ruler is the top one, turned to read upwards
         places = [(round(way * (metres - first) / pixel), text) for metres, text in ticks]
         with QPainter(scale) as painter:
@@ -76,35 +73,13 @@ class Ruler(QWidget):
             painter.drawLines([QLineF(x, 3 if text else _DEPTH - 4, x, _DEPTH) for x, text in places])
 
 
-def _ticks(board: Board, span: Point, pixel: float) -> list[tuple[float, str]]:
-    """Where each is, in metres, and what it says."""
-    major, to_the_metre = round_length(board, 44 * pixel), board.on_table(1) if board.table_unit == "in" else 1
-    parts = 5 if board.table_unit != "in" else 4 if round(major * to_the_metre) % 3 or major * to_the_metre < 1 else 6
-    step = major / parts
-    ticks = range(math.floor(span[0] / step), math.ceil(span[1] / step))
-    return [(tick * step, "" if tick % parts else number(tick * step * to_the_metre, 3)) for tick in ticks]
-
-
-def _hex_ticks(board: Board, span: Point, pixel: float, axis: int) -> list[tuple[float, str]]:
-    every = math.ceil(30 * pixel / board.cell)
-    first, last = (board.cell_at((each, each))[axis] for each in span)
-    return [
-        (board.centre_of((0, n) if axis else (n, 0))[axis], str(n + 1) if axis else column_letters(n))
-        for n in range(first - first % every, last + 1, every)
-    ]
-
-
-def _unit_of(board: Board) -> str:
-    return "" if board.cells.is_hex else "in" if board.table_unit == "in" else "m"
-
-
 def with_rulers(canvas: Canvas) -> QWidget:
     holder = QWidget()
     layout = QGridLayout(holder)
     layout.setContentsMargins(0, 0, 0, 0)
     layout.setSpacing(0)
     unit = plain_label("m", scale=0.85)
-    canvas.document.changed.connect(lambda: unit.setText(_unit_of(canvas.document.view.board)))
+    canvas.document.changed.connect(lambda: unit.setText(ruling_of(canvas.document.view.board).unit))
     layout.addWidget(unit, 0, 0, Qt.AlignmentFlag.AlignCenter)
     layout.addWidget(Ruler(canvas, 0), 0, 1)
     layout.addWidget(Ruler(canvas, 1), 1, 0)

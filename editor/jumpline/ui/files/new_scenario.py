@@ -10,6 +10,7 @@ from jumpline.formats import schema
 from jumpline.i18n import N_, _
 from jumpline.model import limits, measures
 from jumpline.model.board import MM_IN, Board
+from jumpline.model.geometry import DIGITS
 from jumpline.model.scenario import Scenario
 from jumpline.session.views import view_as
 from jumpline.ui.widgets.choices import type_choice, unit_switch
@@ -71,9 +72,8 @@ class NewScenarioDialog(QDialog):
         width, height = (round(side * MM_IN[values["unit"]] * values["scale"] / 1000, 3) for side in values["size"])
         board = Board(width=width, height=height, scale=values["scale"], cell=values["cell"], table_unit=values["unit"])
         board = replace(board, grid=values["grid"])
-        if (
-            board.table_unit == "in" and board.grid == "square" and (board.scale, board.cell) in dict(_GAMES)
-        ):  # a preset's cells become whole inches
+        is_preset = not board.cells.on_mat and (board.scale, board.cell) in dict(_GAMES)
+        if is_preset and board.table_unit == "in":  # its cells become whole inches
             board = replace(board, cell=round(round(board.on_table(board.cell)) / board.on_table(1), 6))
         return new_scenario(values["name"], replace(board, ground=values["ground"]))
 
@@ -87,25 +87,29 @@ class NewScenarioDialog(QDialog):
         elif table:
             self._change(size=table[:2], unit=table[2])
 
+    def _cell_at(self, scale: float, usual: float) -> float:
+        """The cell's size at another scale. A mat's cells keep their size on the table; others take the usual one."""
+        board = self.scenario.board
+        return round(board.cell * scale / board.scale, DIGITS) if board.cells.on_mat else usual
+
     def _change_scale(self, scale: float, cell: float) -> None:
-        """Hexes are on the mat, so they keep their size on the table."""
-        values = self._values
-        self._change(scale=scale, cell=cell if values["grid"] == "square" else values["cell"] * scale / values["scale"])
+        self._change(scale=scale, cell=self._cell_at(scale, cell))
+
+    def _kind_of_game(self) -> tuple[int, int] | None:
+        """The preset that would leave the scale and the cells as they are."""
+        now = self._values["scale"], self._values["cell"]
+        return next((game for game in dict(_GAMES) if (game[0], self._cell_at(*game)) == now), None)
 
     def _change(self, **changes: Any) -> None:
         values = self._values = self._values | changes
         scenario = self.scenario
-        board, table, game = scenario.board, (*values["size"], values["unit"]), (values["scale"], values["cell"])
-        fault = board.fault() or (
-            _("That board is too large.") if max(board.width, board.height) > limits.METRES else None
-        )
-        hexes = board.cells.is_hex
-        game = next((each for each in dict(_GAMES) if each[0] == board.scale), game) if hexes else game
-        grid = (
-            _("{columns} × {rows} hexes, each {length} across.")
-            if hexes
-            else _("{columns} × {rows} cells, each {length} a side.")
-        ).format(columns=board.columns, rows=board.rows, length=measures.length(board, board.cell))
+        board = scenario.board
+        table = (*values["size"], values["unit"])
+        fault = board.fault()
+        if not fault and max(board.width, board.height) > limits.METRES:
+            fault = _("That board is too large.")
+        length = measures.length(board, board.cell)
+        grid = board.cells.words.summary.format(columns=board.columns, rows=board.rows, length=length)
 
         def presets(options: tuple[tuple[Any, str], ...]) -> Choice:
             return Choice((*((value, _(text)) for value, text in options), (None, _("Other"))))
@@ -133,7 +137,7 @@ class NewScenarioDialog(QDialog):
                 Row(
                     _("Kind of game"),
                     presets(_GAMES),
-                    game if game in dict(_GAMES) else None,
+                    self._kind_of_game(),
                     lambda new: self._change_scale(*new) if new else None,
                 ),
                 Row(

@@ -118,7 +118,7 @@ class DropMethodDialog(QDialog):
         return Row(label, Typed(blank=blank, live=True), self._typed.get(key, shown), commit, tip)
 
     def _rows(self) -> list[Row]:
-        method, cells = self.method, _("hexes") if self._view.board.cells.is_hex else _("cells")
+        method, cells = self.method, self._view.board.cells.words.measure
         within = "" if method.enemy_within is None else number(method.enemy_within, 3)
         return [
             self._text(_("Name"), "name", method.name),

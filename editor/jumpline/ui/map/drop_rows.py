@@ -44,7 +44,7 @@ def drop_rows(document: Document, unit: Unit, *, enabled: bool = True) -> list[R
 
     def choose(id: object) -> None:
         if id is _NEW:
-            like = view.methods[unit.drop or ("hex_drift" if view.board.cells.is_hex else "scatter_2d6")]
+            like = view.methods[unit.drop or view.board.cells.usual_drop]
             _edit(document, unit, replace(like, id="method", name=_("My method")))
         else:
             document.apply(Replace(forces.with_drop(unit, cast(str | None, id)), called=_("Change drop method")))

@@ -196,7 +196,10 @@ class UnitPanel(ScrollingForm):
 
 class MarchRules(RulesPanel):
     def rows(self) -> list[Row]:
-        hexes = self._document.view.board.cells.is_hex
+        if self._document.view.board.cells.has_diagonals:
+            steps = self.rule(_("A diagonal costs ×"), "diagonal_cost")
+        else:
+            steps = note(_("On hexes, a step takes the penalty of the published angle nearest to its own."))
         bearings = Choice((("start", _("Once, where the move starts")), ("each_step", _("At every step"))))
         return [
             heading(_("As published")),
@@ -206,7 +209,6 @@ class MarchRules(RulesPanel):
             self.rule(_("Free radius (cells)"), "free_radius"),
             heading(_("Our readings")),
             note(_("The published rules are silent on these. Change them to suit your club.")),
-            note(_("On hexes, a step takes the penalty of the published angle nearest to its own.") * hexes),
-            *([] if hexes else [self.rule(_("A diagonal costs ×"), "diagonal_cost")]),
+            steps,
             replace(self.rule(_("The objective’s direction is judged"), "bearing", bearings), wide=True),
         ]

@@ -280,11 +280,7 @@ class PrintChoices:
             rows.append(self._row(_("Scale 1:"), Typed(Number(1)), "scale"))
         else:
             size = Row(
-                _("Base size")
-                if kind == "wheel"
-                else _("Cell size")
-                if options.grid == "square"
-                else _("Across the flats"),
+                _("Base size") if kind == "wheel" else options.cells().words.size,
                 Typed(Number(0), live=True),
                 round(options.cell_mm / per_unit, 3),
                 lambda size: self.choose("cell_mm", size * per_unit),

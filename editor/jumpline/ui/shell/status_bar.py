@@ -2,9 +2,11 @@
 
 from PySide6.QtWidgets import QStatusBar
 
+from jumpline.editing.snapping import snap_steps
 from jumpline.i18n import _
 from jumpline.model import measures
 from jumpline.model.geometry import Point
+from jumpline.model.grids import Grid
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.keys import with_key_names
 from jumpline.ui.widgets.fields import Choice
@@ -32,7 +34,7 @@ class StatusBar(QStatusBar):
             signal.connect(self._show_hint)
         canvas.pointed.connect(self._show_position)
         canvas.document.changed.connect(self._show_snapping)
-        self._choices = {False: 2, True: 4}  # for squares, and for hexes
+        self._chosen: dict[type[Grid], str] = {}  # the snapping, for each kind of grid
         self._show_snapping()
 
     def _show_hint(self) -> None:
@@ -42,29 +44,15 @@ class StatusBar(QStatusBar):
     def _show_position(self, at: Point | None) -> None:
         self.position.setText(measures.position(self._canvas.document.view.board, at) if at else "")
 
-    def _snap(self, choice: int) -> None:
-        self._choices[self._canvas.document.view.board.cells.is_hex] = choice
+    def _snap(self, choice: str) -> None:
+        self._chosen[type(self._canvas.document.view.board.cells)] = choice
         self._show_snapping()
 
     def _show_snapping(self) -> None:
         board = self._canvas.document.view.board
-        choice = self._choices[board.cells.is_hex]
-        if board.table_unit == "in":
-            parts = {
-                inches / board.on_table(board.cell): f"{measures.number(inches, 2)} in" for inches in (0.25, 0.5, 1)
-            }
-        else:
-            parts = {part: f"{measures.number(part * board.cell, 3)} m" for part in (0.05, 0.1, 0.5)}
-        self._canvas.snap_cells = (0.0, *parts, 1.0)[choice]
-        steps = tuple(enumerate((_("Off"), *parts.values(), _("Hexes") if board.cells.is_hex else _("Cells"))))
-        self.snapping.show_rows(
-            [
-                Row(
-                    _("Snap"),
-                    Choice(steps, 8),
-                    choice,
-                    self._snap,
-                    with_key_names(_("Hold Alt to place something freely.")),
-                )
-            ]
-        )
+        steps = snap_steps(board)
+        choice = self._chosen.get(type(board.cells), board.cells.usual_snap)
+        self._canvas.snap_cells = steps[choice].cells
+        choices = Choice(tuple((name, step.title) for name, step in steps.items()), 8)
+        tip = with_key_names(_("Hold Alt to place something freely."))
+        self.snapping.show_rows([Row(_("Snap"), choices, choice, self._snap, tip)])

@@ -7,7 +7,7 @@ from typing import cast
 
 import numpy as np
 
-from jumpline.i18n import _, few, ngettext
+from jumpline.i18n import _, few
 from jumpline.model import measures
 from jumpline.model.drop_methods import DropMethod
 from jumpline.model.entities import JumpLine
@@ -176,13 +176,7 @@ class Scatter(Method):
         """In the method's own measure."""
         figure = measures.number(length, 2)
         if self.aims_at_cells:
-            count = 1 if length == 1 else 2
-            text = (
-                ngettext("{count} hex", "{count} hexes", count)
-                if self.board.cells.is_hex
-                else ngettext("{count} cell", "{count} cells", count)
-            )
-            return text.format(count=figure)
+            return self.board.cells.words.count(1 if length == 1 else 2).format(count=figure)
         return (
             measures.length(self.board, length) if self.data.measured_in == "m" else f"{figure} {self.data.measured_in}"
         )

@@ -33,7 +33,10 @@ class ScatterDice:
         self.still = float(data.on_target) + scatters * data.distance.chances.get(0, 0)
         self.spacing, self.drift, self.radius = data.spacing * unit, data.downwind[force] * unit, data.radius * unit
         self.one_roll, self.unit = data.each == "unit", unit
-        first = 30 if data.directions == 6 and board.grid == "hex_pointy" else 0
+        steps = board.cells.headings
+        first = (
+            steps[0] if data.directions == len(steps) else 0
+        )  # with as many directions as the grid, they are its own
         self.headings = [first + 360 * n / data.directions for n in range(data.directions)] if data.directions else []
         table = data.outcomes
         faces = (table.clear, table.rough, table.deep_water, table.off_board, table.enemy)

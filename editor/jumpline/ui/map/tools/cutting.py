@@ -1,15 +1,15 @@
 """Splitting terrain, cutting holes in it, and measuring across it."""
 
 import math
-from itertools import pairwise
 
 import shapely
 
 from jumpline.drawing.marks import Mark
 from jumpline.editing import tape
-from jumpline.i18n import N_, _, ngettext
+from jumpline.i18n import N_, _
 from jumpline.model import measures
 from jumpline.model.geometry import Geometry, Polyline, outlined
+from jumpline.model.rulings import ruling_of
 from jumpline.session.terrain_commands import CutHole, SplitAlong
 from jumpline.ui.canvas.pointer import Gesture, Pointer, Remark, highlighted
 from jumpline.ui.canvas.tool import Tool
@@ -76,12 +76,7 @@ class Tape(Tool):
             if math.isinf(cost)
             else _("Movement spent: {cost}").format(cost=measures.number(cost))
         )
-        board = self.document.view.board
-        headline = measures.length(board, length)
-        if board.cells.is_hex:
-            steps = sum(board.cells.distance(*pair) for pair in pairwise(map(board.cell_at, way)))
-            headline += " · " + ngettext("{count} hex", "{count} hexes", steps).format(count=steps)
-        return Remark(headline, going)
+        return Remark(ruling_of(self.document.view.board).way_length(way, length), going)
 
     def options(self) -> list[Row]:
         return [note(" · ".join(self.reading(self.way)[:2]))] if self.way else []

@@ -17,7 +17,7 @@ from jumpline.editing.snapping import Snap
 from jumpline.i18n import N_, _
 from jumpline.model import measures
 from jumpline.model.entities import Entity, Handles, Layer, Lettered, Unit
-from jumpline.model.geometry import DENSE, Floats, Point, ahead, bearing, shifted
+from jumpline.model.geometry import DENSE, Floats, Point, shifted
 from jumpline.model.sizes import Sizes
 from jumpline.session.command import Command
 from jumpline.session.edit_commands import Move, MoveFigure, Replace
@@ -126,14 +126,12 @@ class Select(Tool):
         if key not in ARROWS:
             return False
         board, thing, figure = self.document.view.board, self._editable, self.document.part
-        step = board.cell * (1 if shift else self.canvas.snap_cells or 0.1)
-        by = (ARROWS[key][0] * step, ARROWS[key][1] * step)
-        if step == board.cell and board.cells.is_hex:  # across the grain, two steps are the least that keep it in line
-            by = ahead(
-                (0, 0),
-                heading := round(bearing((0, 0), by)),
-                board.cells.stride(heading) * (1 if heading in board.cells.headings else 2),
-            )
+        cells = 1 if shift else self.canvas.snap_cells or 0.1
+        if cells == 1:
+            by = board.cells.arrow_step(ARROWS[key])
+        else:
+            right, down = ARROWS[key]
+            by = (right * cells * board.cell, down * cells * board.cell)
         if isinstance(thing, Unit) and isinstance(figure, int) and figure < len(thing.figures):
             self.document.apply(MoveFigure(thing, figure, shifted(thing.figures[figure], by)))
         else:

@@ -8,11 +8,12 @@ import shapely
 
 from jumpline.drawing import paths
 from jumpline.drawing.marks import Ink, Mark
-from jumpline.editing.hex_paths import Course, along_hexes
+from jumpline.editing.hex_paths import along_hexes
 from jumpline.editing.snapping import Snap
 from jumpline.i18n import _
 from jumpline.model import measures
 from jumpline.model.geometry import Point, Polyline, band, outlined
+from jumpline.model.grids import Course
 from jumpline.ui.canvas.pointer import ACCENT, Gesture, Pointer, Remark, highlighted, knob
 from jumpline.ui.canvas.tool import Tool
 

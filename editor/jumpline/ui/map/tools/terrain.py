@@ -11,13 +11,14 @@ from jumpline.drawing.colours import faded
 from jumpline.drawing.marks import Mark
 from jumpline.drawing.style import look_of
 from jumpline.editing import brush
-from jumpline.editing.hex_paths import Course, usual_course
+from jumpline.editing.hex_paths import usual_course
 from jumpline.editing.outlines import run_off_board
 from jumpline.formats.schema import SIZE
 from jumpline.i18n import N_, _
 from jumpline.model import measures
 from jumpline.model.entities import Shape
 from jumpline.model.geometry import Geometry, Polyline
+from jumpline.model.grids import Course
 from jumpline.model.sizes import Sizes
 from jumpline.model.terrain_types import BUILT_IN, TerrainType
 from jumpline.model.view import View
@@ -29,6 +30,8 @@ from jumpline.ui.canvas.tool import Tool
 from jumpline.ui.map.tools.shaping import Box, Corners, HexCorners
 from jumpline.ui.widgets.fields import Choice, Typed
 from jumpline.ui.widgets.form import Row, note, tick
+
+_COURSES = {"centres": N_("Centre to centre"), "sides": N_("Along hexsides"), "free": N_("Freely")}
 
 
 @dataclass
@@ -118,17 +121,23 @@ class Brush(_WideTool):
     instructions = N_("Drag to paint the terrain chosen on the left. Strokes that touch become one shape.")
 
     @property
+    def _has_tiles(self) -> bool:
+        return self.document.view.board.cells.on_mat
+
+    @property
     def _by_hexes(self) -> bool:
-        return self.document.view.board.cells.is_hex and self.paint.whole_hexes
+        return self._has_tiles and self.paint.whole_hexes
 
     def options(self) -> list[Row]:
         def toggle(on: bool) -> None:
             self.paint.whole_hexes = on
             self.canvas.tool_changed.emit()
 
-        whole = [tick(_("Whole hexes"), self.paint.whole_hexes, toggle)] * self.document.view.board.cells.is_hex
         drawing, *width = super().options()
-        return [drawing, *whole, *([] if self._by_hexes else width)]
+        rows = [drawing]
+        if self._has_tiles:
+            rows.append(tick(_("Whole hexes"), self.paint.whole_hexes, toggle))
+        return rows if self._by_hexes else [*rows, *width]
 
     def press(self, pointer: Pointer) -> Gesture:
         return CellStroke(self, pointer, self.apply) if self._by_hexes else _Stroke(self, pointer)
@@ -231,20 +240,21 @@ class Path(_WideTool):
 
     @property
     def _course(self) -> Course:
-        if not self.document.view.board.cells.is_hex:
-            return "free"
-        return self.paint.courses.get(self.kind.id, usual_course(self.kind))
+        wanted = self.paint.courses.get(self.kind.id, usual_course(self.kind))
+        return wanted if wanted in self.document.view.board.cells.courses else "free"
 
     def options(self) -> list[Row]:
         def choose(course: Course) -> None:
             self.paint.courses[self.kind.id] = course
             self.canvas.tool_changed.emit()
 
-        courses = Choice(
-            (("centres", _("Centre to centre")), ("sides", _("Along hexsides")), ("free", _("Freely"))), 14
-        )
-        follows = [Row("", courses, self._course, choose)] * self.document.view.board.cells.is_hex
-        return [*super().options(), *follows, *([self.smooth_row()] if self._course != "sides" else [])]
+        rows = super().options()
+        courses = tuple((each, _(_COURSES[each])) for each in self.document.view.board.cells.courses)
+        if len(courses) > 1:
+            rows.append(Row("", Choice(courses, 14), self._course, choose))
+        if self._course != "sides":
+            rows.append(self.smooth_row())
+        return rows
 
     def press(self, pointer: Pointer) -> Gesture:
         kind, width, board = self.kind.id, self.width, self.document.view.board
