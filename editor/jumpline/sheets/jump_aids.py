@@ -10,6 +10,7 @@ from jumpline.model.geometry import ahead
 from jumpline.model.measures import number, round_step
 from jumpline.model.print_options import TemplateOptions, paper_size
 from jumpline.model.rules import Rules
+from jumpline.rules.jump.published import PublishedJump
 from jumpline.sheets.blocks import Block, Title, heading, paragraph, table
 from jumpline.sheets.march_templates import squeezed
 from jumpline.sheets.pages import BLACK, GREY, Page, room_on
@@ -19,8 +20,9 @@ from jumpline.sheets.typesetting import typeset
 _RULER_METRES = 60  # the longest drift at force II
 
 
-def aids(options: TemplateOptions) -> list[Art]:
-    return [*_capture_disc(options), _wind_clock(), *_rulers(options)]
+def aids(method: PublishedJump, options: TemplateOptions) -> list[Art]:
+    """The capture disc, the wind clock and the rulers."""
+    return [*_capture_disc(method, options), _wind_clock(), *_rulers(options)]
 
 
 def _wind_clock() -> Art:
@@ -37,8 +39,8 @@ def _wind_clock() -> Art:
     return Art.of((80, 80), [*marks, squeezed(_("Wind: towards the d12"), (40, 49), 3.2, 32, "bold")])
 
 
-def _capture_disc(options: TemplateOptions) -> list[Art]:
-    radius = options.rules.capture_radius * 1000 / options.scale
+def _capture_disc(method: PublishedJump, options: TemplateOptions) -> list[Art]:
+    radius = method.board.table_mm(method.reach)
     if not radius:
         return []
     side = max(2 * radius, 44)
@@ -48,9 +50,7 @@ def _capture_disc(options: TemplateOptions) -> list[Art]:
     marks = [
         Ink(paths.circle((x, y), radius), None if options.grey else "#fbe3ee", BLACK, 0.2),
         Ink(paths.strokes([[(x - 2, y), (x + 2, y)], [(x, y - 2), (x, y + 2)]]), line=BLACK, width=0.2),
-        squeezed(
-            _("Capture: {metres} m").format(metres=number(options.rules.capture_radius, 2)), (x, words), 5, room, "bold"
-        ),
+        squeezed(_("Capture: {metres} m").format(metres=number(method.reach, 2)), (x, words), 5, room, "bold"),
         squeezed(_("A soldier inside this disc takes him prisoner."), (x, words + 5.5), 3.2, room),
     ]
     return [Art.of((side, max(2 * radius, words + 8)), marks)]
@@ -90,10 +90,11 @@ def _rulers(options: TemplateOptions) -> list[Art]:
     return strips
 
 
-def procedure(options: TemplateOptions) -> list[Page]:
+def procedure(method: PublishedJump, options: TemplateOptions) -> list[Page]:
+    """The published jump, step by step, with the house rules in force."""
     title = _("A parachute jump, step by step")
     return typeset(
-        [Title(title, []), *_steps(options.rules)],
+        [Title(title, []), *_steps(method.rules)],
         paper_size(options.paper),
         _("After Comandos en Masa (Ediciones Sombra). Unofficial. † marks our own readings."),
         grey=options.grey,

@@ -105,18 +105,13 @@ def _jump(now: Played, squad: Unit, men: list[Man]) -> Iterator[Block]:
     ]
     everyone, men = men, [man for man in men if not man.method.cargo]
     landed = sum(man.method.outcome(man.dice, man.ground)[1] <= Outcome.WOUNDED for man in men)
-    flight = (
-        _("On turn {turn} it was aimed at {aim}, and landed by “{method}”.")
-        if squad.drop
-        else _("It jumped on turn {turn}, {place}, heading {heading}.")
-    )
     luck = _(
         "{landed} of {men} men came down fit before any capture, against "
         "{expected} expected. The chance of so many or more was {chance}."
     )
     yield heading(squad.title)
     yield paragraph(
-        flight.format(
+        odds.method.words.flight_report.format(
             turn=line.turn,
             aim=_place(now, line.start),
             method=odds.method.title,

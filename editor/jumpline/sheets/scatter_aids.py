@@ -9,13 +9,13 @@ from jumpline.drawing import paths
 from jumpline.drawing.colours import WHITE
 from jumpline.drawing.marks import Ink, Mark, Text, arrow
 from jumpline.i18n import _
-from jumpline.model.board import Board
 from jumpline.model.geometry import ahead
 from jumpline.model.measures import number, percent, round_step
 from jumpline.model.print_options import TemplateOptions, paper_size
 from jumpline.problems import InputError
-from jumpline.rules.jump.scatter.messages import chances_within, outcome_rows, steps
+from jumpline.rules.jump.scatter.messages import chances_within, procedure_steps
 from jumpline.rules.jump.scatter.method import Scatter
+from jumpline.rules.jump.scatter.outcome_table import outcome_rows
 from jumpline.sheets.blocks import Block, Note, Title, heading, paragraph, table
 from jumpline.sheets.march_templates import squeezed
 from jumpline.sheets.pages import BLACK, GREY, Page, room_on
@@ -25,16 +25,8 @@ from jumpline.sheets.typesetting import typeset
 _MOST_COLUMNS = 13
 
 
-def _method(options: TemplateOptions) -> Scatter:
-    assert options.method
-    board = Board(
-        width=1, height=1, scale=options.scale, cell=options.cell_mm * options.scale / 1000, grid=options.grid
-    )
-    return Scatter(board, options.rules, 0, data=options.method)
-
-
-def aids(options: TemplateOptions) -> list[Art]:
-    method = _method(options)
+def aids(method: Scatter, options: TemplateOptions) -> list[Art]:
+    """The landing disc, the dial of directions and, unless it counts in cells, the rulers."""
     far = method.dice.farthest + max(method.data.downwind) * method.dice.unit
     if method.board.table_mm(max(far, method.reach)) > 5000:
         raise InputError(
@@ -115,17 +107,23 @@ def _ruler(method: Scatter, far: float, options: TemplateOptions) -> list[Art]:
     return strips
 
 
-def procedure_blocks(method: Scatter) -> Iterator[Block]:
-    yield from (paragraph(f"{n}. {step}") for n, step in enumerate(steps(method), 1))
+def pack_rules(method: Scatter) -> Iterator[Block]:
+    """The procedure under its name, for a scenario's special rules."""
+    yield paragraph("", _("Landing by “{method}”").format(method=method.title))
+    yield from _procedure_blocks(method)
+
+
+def _procedure_blocks(method: Scatter) -> Iterator[Block]:
+    yield from (paragraph(f"{n}. {step}") for n, step in enumerate(procedure_steps(method), 1))
     yield table((_("It lands"), _("Outcome")), outcome_rows(method.data), (2, 3))
 
 
-def procedure(options: TemplateOptions) -> list[Page]:
-    method = _method(options)
+def procedure(method: Scatter, options: TemplateOptions) -> list[Page]:
+    """The method step by step, with its chances of each distance."""
     within = chances_within(method, _MOST_COLUMNS)
     blocks = [
         Title(method.title, []),
-        *procedure_blocks(method),
+        *_procedure_blocks(method),
         heading(_("The chance of scattering no farther than")),
         table(
             [number(distance, 2) for distance, _chance in within], [[percent(chance) for _distance, chance in within]]

@@ -11,21 +11,16 @@ from jumpline.model.print_options import (
     paper_size,
 )
 from jumpline.problems import InputError
-from jumpline.sheets import jump_aids, march_templates, scatter_aids
+from jumpline.sheets import drop_aids, march_templates
 from jumpline.sheets.pages import Page
 from jumpline.sheets.tiling import Art, fitted, laid_out, tiled_closely
-
-
-def _landing_aids(options: TemplateOptions) -> list[Art]:
-    return scatter_aids.aids(options) if options.method else jump_aids.aids(options)
-
 
 _ARTS = {
     "compass": march_templates.compasses,
     "reach": march_templates.reaches,
     "half-wheel": march_templates.half_wheel,
     "wheel": march_templates.wheel,
-    "jump": _landing_aids,
+    "jump": drop_aids.aid_arts,
 }
 
 
@@ -47,9 +42,7 @@ def template_pages(options: TemplateOptions) -> list[Page]:
     if options.kind == "half-wheel":
         return tiled_closely(arts[0], paper, title)
     pages = laid_out(arts, paper, title, fill=options.kind == "compass")
-    return (
-        pages + (scatter_aids if options.method else jump_aids).procedure(options) if options.kind == "jump" else pages
-    )
+    return pages + drop_aids.procedure_pages(options) if options.kind == "jump" else pages
 
 
 def side_by_side(arts: list[Art], gap: float) -> Art:

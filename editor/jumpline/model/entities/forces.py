@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass, replace
-from typing import Literal, Self
+from typing import Literal, NamedTuple, Self
 
 import shapely
 
@@ -122,6 +122,11 @@ class JumpLine:
         return replace(self, start=by.point(self.start), heading=by.heading(self.heading))
 
 
+class _LineSign(NamedTuple):
+    length: float
+    radius: float  # of the ring at its start
+
+
 @dataclass(frozen=True, kw_only=True)
 class Unit(Named, Lettered):
     """A squad has `figures`, a stand has `at`, and a unit with neither is not placed yet."""
@@ -180,10 +185,16 @@ class Unit(Named, Lettered):
     def is_airborne(self) -> bool:
         return self.kind == PARATROOPS or self.drop is not None or self.cargo
 
+    def _line_sign(self, sizes: Sizes) -> _LineSign:
+        """The size of its line as a thing on the map. An aim point has a larger ring, and only a short pointer."""
+        if self.drop:
+            return _LineSign(length=16 * sizes.dot, radius=13 * sizes.dot)
+        return _LineSign(length=MEAN_STEP * self.men, radius=6.5 * sizes.dot)
+
     def line_end(self, sizes: Sizes) -> Point:
-        """Of its line as a thing on the map. An aim point has only a short pointer."""
+        """The tip of its line, or of its aim point's pointer."""
         assert self.jump
-        return ahead(self.jump.start, self.jump.heading, 16 * sizes.dot) if self.drop else self.jump.end(self.men)
+        return ahead(self.jump.start, self.jump.heading, self._line_sign(sizes).length)
 
     @property
     def jumps(self) -> bool:
@@ -266,7 +277,7 @@ class Unit(Named, Lettered):
             close = (at for at in self.figures if math.dist(at, leader) < 12 * sizes.figure)
             return bounds_round(close, 1.3 * sizes.figure)
         if self.jump and not self.at:
-            return square_round(self.jump.start, (13 if self.drop else 6.5) * sizes.dot)
+            return square_round(self.jump.start, self._line_sign(sizes).radius)
         return next(iter(self.boxes(sizes)), None)
 
     @property

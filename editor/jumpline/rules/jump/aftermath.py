@@ -9,20 +9,22 @@ from jumpline.model.content import Content
 from jumpline.model.entities import Unit
 from jumpline.model.geometry import Point
 from jumpline.rules.jump.dice import AWAY_TURNS, Outcome
-from jumpline.rules.jump.messages import man_title, told_of, wounds_text
+from jumpline.rules.jump.messages import man_title, told_of
+from jumpline.rules.jump.method import Event
+from jumpline.rules.jump.outcome_names import wounds_text
 from jumpline.rules.jump.resolution import Man
 from jumpline.rules.jump.standing_place import standing_place
 
-MORALE_TURNS = 3
-
 
 def events_by_turn(scenario: Content, men: Sequence[Man]) -> dict[int, list[str]]:
+    """What the players must remember on each turn, now that these men are down."""
     turns: dict[int, list[str]] = defaultdict(list)
     squads: dict[str, Unit] = {man.squad.id: man.squad for man in men}
     for squad in squads.values():
         own = [man for man in men if man.squad is squad]
-        troops, loads = [man for man in own if not man.method.cargo], [man for man in own if man.method.cargo]
-        for turn, text in (_landing_events if squad.drop else _squad_events)(scenario, squad, troops) if troops else ():
+        troops = [man for man in own if not man.method.cargo]
+        loads = [man for man in own if man.method.cargo]
+        for turn, text in _squad_events(scenario, squad, troops):
             turns[turn].append(text)
         if loads:
             text = _("Loads of {unit} recovered: {recovered} of {loads}.")
@@ -53,75 +55,28 @@ def aftermath(scenario: Content, men: Sequence[Man]) -> list[tuple[str, list[str
     return sections
 
 
-def _landing_events(scenario: Content, squad: Unit, men: list[Man]) -> list[tuple[int, str]]:
-    """Of any method but the published jump, whose fire, morale and veterans are its own."""
-    text = _("{unit} lands: {fit} of {men} men are fit, and {wounded} of those wounded.")
-    wounded = sum(man.outcome == Outcome.WOUNDED for man in men)
-    text = text if wounded else _("{unit} lands: {fit} of {men} men are fit.")
-    events = [
-        (men[0].turn, text.format(unit=squad.title, fit=sum(man.fit for man in men), men=len(men), wounded=wounded))
-    ]
-    back = _("{who} may come back, {place}.")
-    return events + [
-        (man.returns.turn, back.format(who=man_title(man), place=_place_of_return(scenario, man.returns.at)))
-        for man in told_of(men)
-        if man.returns
-    ]
+def _squad_events(scenario: Content, squad: Unit, men: list[Man]) -> list[Event]:
+    if not men:
+        return []
+    wounded = {man.number: man.wounds for man in men if man.outcome == Outcome.WOUNDED}
+    events = men[0].method.events(squad, men[0].turn, len(men), sum(man.fit for man in men), wounded)
+    returns = (_return_after(scenario, man) for man in told_of(men))
+    return [*events, *filter(None, returns)]
 
 
-def _squad_events(scenario: Content, squad: Unit, men: list[Man]) -> list[tuple[int, str]]:
-    turn, name = men[0].turn, squad.title
-    fire = (
-        _("The enemy may use dispersed fire on {unit} as it comes down: moving targets, at long range, with no cover.")
-        if scenario.rules.fire_on_descent
-        else _("This scenario forbids fire on {unit} as it comes down.")
-    )
-    events = [
-        (
-            turn,
-            _("{unit} jumps: {fit} of {men} men are fit. They are veterans.").format(
-                unit=name, fit=sum(man.fit for man in men), men=len(men)
-            ),
-        ),
-        (turn, fire.format(unit=name)),
-        (
-            turn,
-            _("{unit} takes no morale roll for being scattered, up to and including turn {last}.").format(
-                unit=name, last=turn + MORALE_TURNS - 1
-            ),
-        ),
-        (
-            turn + MORALE_TURNS,
-            _("From now on {unit} rolls morale for being scattered, like any infantry.").format(unit=name),
-        ),
-    ]
-    if wounded := [
-        _("man {n} has {wounds}").format(n=man.squad.man_called(man.number), wounds=wounds_text(man.wounds))
-        for man in men
-        if man.outcome == Outcome.WOUNDED
-    ]:
-        events.insert(1, (turn, _("Wounded in {unit}: {men}.").format(unit=name, men=", ".join(wounded))))
-    for man in men:
-        if man.returns:
-            place = _place_of_return(scenario, man.returns.at)
-            events.append(
-                (
-                    man.returns.turn,
-                    _("Man {n} of {unit} may come back, {place}.").format(
-                        n=man.squad.man_called(man.number), unit=name, place=place
-                    ),
-                )
-            )
-        elif man.captor:
-            soldier, (back, at) = man.captor
-            text = _("Figure {n} of {unit}, who took a prisoner, comes back {place}.")
-            events.append(
-                (
-                    back,
-                    text.format(n=soldier.figure + 1, unit=soldier.unit.title, place=_place_of_return(scenario, at)),
-                )
-            )
-        elif man.outcome == Outcome.CAPTURED:
-            text = _("The captor of man {n} of {unit} comes back, at the edge nearest to where he stood.")
-            events.append((turn + AWAY_TURNS, text.format(n=man.squad.man_called(man.number), unit=name)))
-    return events
+def _return_after(scenario: Content, man: Man) -> Event | None:
+    """The return of the man himself, or of his captor, if either comes back."""
+    name, unit = man.squad.man_called(man.number), man.squad.title
+    if man.returns:
+        place = _place_of_return(scenario, man.returns.at)
+        text = man.method.words.comes_back.format(who=man_title(man), n=name, unit=unit, place=place)
+        return Event(man.returns.turn, text)
+    if man.captor:
+        soldier, back = man.captor
+        text = _("Figure {n} of {unit}, who took a prisoner, comes back {place}.")
+        place = _place_of_return(scenario, back.at)
+        return Event(back.turn, text.format(n=soldier.figure + 1, unit=soldier.unit.title, place=place))
+    if man.outcome == Outcome.CAPTURED and man.method.captors_leave:
+        text = _("The captor of man {n} of {unit} comes back, at the edge nearest to where he stood.")
+        return Event(man.turn + AWAY_TURNS, text.format(n=name, unit=unit))
+    return None

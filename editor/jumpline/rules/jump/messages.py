@@ -8,13 +8,14 @@ from jumpline.model.content import Content
 from jumpline.model.entities import Unit
 from jumpline.model.game import Dice, dice_as_typed
 from jumpline.model.geometry import Point
-from jumpline.model.ground import Ground, terrain_of
+from jumpline.model.ground import terrain_of
 from jumpline.model.measures import percent
 from jumpline.model.terrain_types import terrain_title
 from jumpline.rules.jump.dice import AWAY_TURNS, Outcome
 from jumpline.rules.jump.force_odds import ForceOdds
+from jumpline.rules.jump.methods import method_named, method_of
 from jumpline.rules.jump.odds import Odds
-from jumpline.rules.jump.outcome_names import OUTCOME_NAMES
+from jumpline.rules.jump.outcome_names import OUTCOME_NAMES, wounds_text
 from jumpline.rules.jump.resolution import Man
 from jumpline.rules.jump.standing_place import on_the_board
 
@@ -42,7 +43,7 @@ def outcome_name(man: Man) -> str:
 
 
 def who(man: Man) -> str:
-    """Within his squad."""
+    """What a man or a load is called within his squad."""
     if man.method.as_one:
         return _("All")
     if man.method.cargo:
@@ -51,12 +52,13 @@ def who(man: Man) -> str:
 
 
 def man_title(man: Man) -> str:
+    """What a man is called, with his squad."""
     between = " · " if man.squad.title[-1:].isdigit() else " "  # or man 2 of Squad 2 would be "Squad 2 2"
     return man.squad.title if man.method.as_one else f"{man.squad.title}{between}{who(man)}"
 
 
 def told_of(men: Iterable[Man]) -> list[Man]:
-    """A unit that lands as one is told of once."""
+    """The men to tell of. A unit that lands as one is told of once."""
     return [man for man in men if not man.follows]
 
 
@@ -68,6 +70,7 @@ def loads_text(expected: float, loads: int) -> str:
 
 
 def summary(odds: Odds) -> str:
+    """A squad's odds in a sentence or two."""
     if odds.method.cargo:
         return loads_text(odds.score(), len(odds.men))
     men, harm = len(odds.men), odds.expected
@@ -81,12 +84,12 @@ def summary(odds: Odds) -> str:
     if odds.method.as_one and men > 1:
         text = _("All {men} men land fit {chance} of the time; otherwise none does.")
     worst = max(_DANGERS, key=lambda outcome: harm[outcome])
-    return text.format(fit=measures.fixed(odds.score(), 1), men=men, sure=sure, chance=percent(odds.fit_count[-1])) + (
-        f" {_(_DANGERS[worst])}" if harm[worst] >= 0.05 else ""
-    )
+    text = text.format(fit=measures.fixed(odds.score(), 1), men=men, sure=sure, chance=percent(odds.fit_count[-1]))
+    return f"{text} {_(_DANGERS[worst])}" if harm[worst] >= 0.05 else text
 
 
 def precision(odds: Odds | ForceOdds) -> str:
+    """How exact the odds are, in a few words."""
     if odds.estimated:
         return _("capture estimated")
     if odds.guarded:
@@ -111,22 +114,11 @@ def caveats(odds: Odds | ForceOdds) -> list[str]:
 
 
 def readings(scenario: Content, squads: Iterable[Unit] | None = None) -> list[str]:
-    """The rules in force that are ours, not the game's. They are all about the published jump."""
-    squads = [unit for unit in scenario.units if unit.jumps] if squads is None else list(squads)
-    if squads and all(squad.drop or squad.cargo for squad in squads):
-        return []
-    rules = scenario.rules
-    notes = [
-        ngettext("Our reading: {count} wound kills.", "Our reading: {count} wounds kill.", rules.wounds_to_kill).format(
-            count=rules.wounds_to_kill
-        )
-    ]
-    if scenario.wind.force == 3:
-        higher, lower = (measures.number(factor, 2) for factor in rules.wind_3)
-        notes.append(
-            _("Our reading: force III drifts {higher} × d+ and {lower} × d-.").format(higher=higher, lower=lower)
-        )
-    return notes
+    """The rules in force for these squads, or for all, that are ours and not the game's."""
+    if squads is None:
+        squads = (unit for unit in scenario.units if unit.jumps)
+    methods = [method_of(scenario, squad) for squad in squads] or [method_named(scenario, None)]
+    return list(dict.fromkeys(note for method in methods for note in method.readings()))
 
 
 def dice_text(dice: Dice) -> str:
@@ -146,44 +138,21 @@ def in_words_of(view: Content, jump: str, landing: str) -> str:
     return landing if squads and all(squad.drop for squad in squads) else jump
 
 
-def wounds_text(wounds: int) -> str:
-    return ngettext("{count} wound", "{count} wounds", wounds).format(count=wounds) if wounds else _("no wound")
-
-
 def story(scenario: Content, man: Man) -> str:
     """What the dice did to one man."""
-    flight, ground = (
-        man.method.flight_text(man.dice),
-        terrain_title(man.terrain) if man.terrain else ground_text(scenario, man.at),
-    )
-    if not man.method.captors_leave:
-        touched = {
-            Ground.ROUGH: _("It touches rough ground"),
-            Ground.DEEP_WATER: _("It touches deep water"),
-            Ground.OFF_BOARD: _("It is not wholly on the board"),
-        }
-        ground = touched.get(man.ground, ground) if man.method.radius else ground
-        fate = man.method.fate_text(man.dice, man.ground, near_enemy=man.near_enemy).format(outcome=outcome_name(man))
-        return f"{flight} {_('The enemy is too near') if man.near_enemy else ground}. {fate}"
-    fate = {
-        Outcome.UNHURT: _("He is unhurt."),
-        Outcome.WOUNDED: _("He has {wounds}."),
-        Outcome.KILLED: _("He dies of {wounds}."),
-        Outcome.DROWNED: _("He drowns."),
-        Outcome.CAPTURED: _("A soldier of {unit} takes him prisoner.") if man.captor else _("He is taken prisoner."),
-        Outcome.RETURNING: _("He is unhurt, and comes back on turn {turn}."),
-        Outcome.LOST: _("He has {wounds}, and does not come back."),
-    }[man.outcome].format(
+    fate = man.method.fate_text(man).format(
+        ground=terrain_title(man.terrain) if man.terrain else ground_text(scenario, man.at),
+        outcome=outcome_name(man),
         wounds=wounds_text(man.wounds),
         unit=man.captor.soldier.unit.title if man.captor else "",
         turn=man.turn + AWAY_TURNS,
     )
-    return f"{flight} {ground}. {fate}"
+    return f"{man.method.flight_text(man.dice)} {fate}"
 
 
 def placing(scenario: Content, man: Man) -> str:
-    """What to do on the table."""
-    if man.method.cargo or (man.method.as_one):
+    """What to do on the table, now that a man is down."""
+    if man.method.cargo or man.method.as_one:
         text = _("Put it {place}.") if man.in_play else _("Keep it off the table.")
         return text.format(place=measures.from_edges(scenario.board, on_the_board(scenario.board, man.at)))
     if man.fit:
@@ -202,7 +171,7 @@ def placing(scenario: Content, man: Man) -> str:
 
 
 def ground_text(scenario: Content, at: Point) -> str:
-    """For example "Woods, difficulty 2"."""
+    """The terrain at a point, for example "Woods, difficulty 2"."""
     if not scenario.board.holds(at):
         return _("Off the board")
     terrain = terrain_of(scenario)

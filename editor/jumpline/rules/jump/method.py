@@ -1,19 +1,21 @@
 """What every way of coming down must say. The published jump is one, and a scatter from an aim point is the other."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 import numpy as np
 
+from jumpline.i18n import _
 from jumpline.model.board import Board
-from jumpline.model.entities import JumpLine
+from jumpline.model.entities import JumpLine, Unit
 from jumpline.model.game import Dice
 from jumpline.model.geometry import Flags, Floats, Ints, Point, ahead
 from jumpline.model.ground import Ground, Terrain
-from jumpline.model.rules import Rules
+from jumpline.model.rules import FORCES, Rules
 from jumpline.rules.jump.dice import Outcome
-from jumpline.rules.jump.enemy import count_in_reach
+from jumpline.rules.jump.drop_words import DropWords
+from jumpline.rules.jump.enemy import Soldier, count_in_reach
 from jumpline.rules.jump.target import Target
 from jumpline.rules.jump.unseen_enemy import Crowds
 
@@ -62,17 +64,19 @@ class Flight:
         self._counted: dict[Target | None, Flags] = {}
 
     def counted(self, target: Target | None) -> Flags:
+        """Whether each landing counts towards the target."""
         if target not in self._counted:
             self._counted[target] = target.holds(self.x, self.y) if target else np.ones(len(self.x), bool)
         return self._counted[target]
 
     def risk(self, posts: Sequence[Point]) -> Floats:
+        """The risk at each landing, with soldiers at these posts."""
         risk, alive = self.estimate.copy(), self.alive
         risk[alive[count_in_reach(self.x[alive], self.y[alive], posts, self.reach) > 0]] = 1
         return risk
 
     def by_man(self, risk: Floats) -> Floats:
-        """Men × 7 outcomes."""
+        """Each man's chance of each outcome, as men × 7."""
         raise NotImplementedError
 
     def count(self, risk: Floats, target: Target | None) -> Floats:
@@ -88,29 +92,61 @@ class Way(NamedTuple):
     at: Point
 
 
+class Landed(Protocol):
+    """What a method must know of a man who has come down, to tell of him."""
+
+    @property
+    def dice(self) -> Dice: ...
+
+    @property
+    def ground(self) -> Ground: ...
+
+    @property
+    def outcome(self) -> Outcome: ...
+
+    @property
+    def near_enemy(self) -> bool: ...
+
+    @property
+    def captor(self) -> object: ...
+
+
+class Event(NamedTuple):
+    """Something that the players must remember on a turn."""
+
+    turn: int
+    text: str
+
+
+class Column(NamedTuple):
+    """A column of the sheet on which a player writes his rolls."""
+
+    heading: str
+    share: float  # of the width
+
+
 @dataclass(frozen=True)
 class Method:
+    """A way of coming down, on one board and in one strength of wind: its geometry, odds, dice and words."""
+
     board: Board
     rules: Rules
     force: int  # of the wind
     cargo: bool = False
 
     @property
-    def title(self) -> str:
-        raise NotImplementedError
-
-    @property
     def captors_leave(self) -> bool:
+        """Whether a soldier who takes a prisoner leaves with him, and so can take no other."""
         return False
 
     @property
     def radius(self) -> float:
-        """Of what lands."""
+        """The radius of what lands, in metres. A man has none."""
         return 0.0
 
     @property
     def reach(self) -> float:
-        """An enemy soldier less than this from a landing's middle is too near."""
+        """The distance from a landing's middle within which an enemy soldier is too near."""
         return self.rules.capture_radius
 
     @property
@@ -149,12 +185,21 @@ class Method:
         raise NotImplementedError
 
     def length(self, men: int) -> float:
-        """Of the line."""
+        """The metres from a line's start to the place on it of the last of so many men, on average."""
         raise NotImplementedError
 
     def farthest(self, men: int) -> float:
-        """From the start, in any wind."""
+        """The farthest from the start that any of so many men can land, in any wind."""
         raise NotImplementedError
+
+    def line_length(self, unit: Unit) -> float:
+        """The length of a unit's line as it is drawn and dragged. With none, it has only an aim point."""
+        raise NotImplementedError
+
+    @property
+    def heading_stride(self) -> int:
+        """How many of a search's finest steps of heading can be taken at once, since the dice blur the difference."""
+        return 1
 
     def line_end(self, line: JumpLine, men: int) -> Point:
         return ahead(line.start, line.heading, self.length(men))
@@ -164,32 +209,34 @@ class Method:
         return points
 
     def grounds_at(self, terrain: Terrain, x: Floats, y: Floats, *, roughly: bool = False) -> Ints:
-        """`roughly` is for a raster of very many points."""
+        """The ground that a landing at each point meets. `roughly` is for a raster of very many points."""
         return terrain.grounds_at(x, y)
 
     def ground_at(self, terrain: Terrain, at: Point) -> Ground:
         return Ground(self.grounds_at(terrain, np.array([at[0]], float), np.array([at[1]], float))[0])
 
     def pattern(self, men: int) -> Pattern:
+        """Where so many men may land, from any start."""
         raise NotImplementedError
 
     def flight(self, men: int, line: JumpLine, setting: Setting) -> Flight:
+        """Where so many men may land from one line, and what they would meet there."""
         raise NotImplementedError
 
     def seeded(self, seed: int, squad: str, man: int) -> Dice:
-        """`man` is counted from 0."""
+        """The dice that a seed gives to one man of a squad, counted from 0."""
         raise NotImplementedError
 
     def fault_in(self, dice: Dice) -> str | None:
-        """Why this method could not have rolled them."""
+        """Why this method could not have rolled these dice, or None if it could."""
         raise NotImplementedError
 
     def way(self, line: JumpLine, wind: float, rolls: Sequence[Dice]) -> Way:
-        """Of the man who made the last of the rolls."""
+        """How the man who made the last of the rolls came to where he landed."""
         raise NotImplementedError
 
     def outcome(self, dice: Dice, ground: Ground, *, near_enemy: bool = False) -> tuple[int, Outcome]:
-        """His wounds, and what becomes of him."""
+        """The wounds of a man who lands with these dice on this ground, and what becomes of him."""
         raise NotImplementedError
 
     def is_exposed(self, ground: Ground, outcome: Outcome) -> bool:
@@ -200,10 +247,43 @@ class Method:
         """The faces of a die that this landing reads, and that was not rolled."""
         return None
 
-    def fate_text(self, dice: Dice, ground: Ground, *, near_enemy: bool) -> str:
-        """With a place for the `outcome`."""
-        return "{outcome}."
+    # Its words
+
+    @property
+    def title(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def words(self) -> DropWords:
+        raise NotImplementedError
+
+    def readings(self) -> list[str]:
+        """The rules of it that are ours, since the game's own are silent."""
+        return []
+
+    def force_title(self, force: int) -> str:
+        """What a strength of wind is called, over a column of figures."""
+        return _("Force {force}").format(force=FORCES[force])
 
     def flight_text(self, dice: Dice) -> str:
         """What the dice did, in a sentence."""
+        raise NotImplementedError
+
+    def fate_text(self, man: Landed) -> str:
+        """What a man met and what became of him.
+
+        It may leave places for the `ground`, the `outcome`, his `wounds`, his captor's `unit` and his `turn` of return.
+        """
+        raise NotImplementedError
+
+    def verdict(self, ground: Ground, ground_text: str, captor: Soldier | None) -> tuple[str, str]:
+        """What a landing at one point would mean: a headline, and the reason for it."""
+        raise NotImplementedError
+
+    def events(self, squad: Unit, turn: int, men: int, fit: int, wounded: Mapping[int, int]) -> list[Event]:
+        """What to remember once so many men of a squad are down. `wounded` has wounds by each man's number."""
+        raise NotImplementedError
+
+    def roll_columns(self) -> list[Column]:
+        """What a player writes down for each roll."""
         raise NotImplementedError

@@ -2,11 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 
+from jumpline.model.board import Board
 from jumpline.model.content import Content
+from jumpline.model.drop_methods import DropMethod
 from jumpline.model.entities import Unit
 from jumpline.model.game import Dice
 from jumpline.model.ground import terrain_of
+from jumpline.model.rules import Rules
 from jumpline.rules.jump.dice import jumping_men
+from jumpline.rules.jump.drop_words import DropWords, jump_words
 from jumpline.rules.jump.enemy import soldiers
 from jumpline.rules.jump.method import Method, Pattern, Setting
 from jumpline.rules.jump.published import PublishedJump
@@ -14,17 +18,35 @@ from jumpline.rules.jump.target import Target
 from jumpline.rules.jump.unseen_enemy import crowds_of
 
 
-def method_named(scenario: Content, id: str | None, *, cargo: bool = False) -> Method:
-    setting = (scenario.board, scenario.rules, scenario.wind.force, cargo)
-    if id is None:
-        return PublishedJump(*setting)
+def make_method(data: DropMethod | None, board: Board, rules: Rules, force: int, *, cargo: bool = False) -> Method:
+    """Makes the method that a file states or, with none, the published jump."""
+    if data is None:
+        return PublishedJump(board, rules, force, cargo)
     from jumpline.rules.jump.scatter.method import Scatter  # not sooner, so that commands start quickly
 
-    return Scatter(*setting, data=scenario.methods[id])
+    return Scatter(board, rules, force, cargo, data=data)
+
+
+def method_named(scenario: Content, id: str | None, *, cargo: bool = False) -> Method:
+    """The scenario's method of that id or, with none, the published jump."""
+    data = None if id is None else scenario.methods[id]
+    return make_method(data, scenario.board, scenario.rules, scenario.wind.force, cargo=cargo)
+
+
+def methods_in_use(scenario: Content) -> list[Method]:
+    """Each method that some unit comes down by, once."""
+    ids = dict.fromkeys(unit.drop for unit in scenario.units if unit.jumps)
+    return [method_named(scenario, id) for id in ids]
+
+
+def game_words(scenario: Content) -> DropWords:
+    """The words for a game as a whole: those that all its methods share, or else the published jump's."""
+    words = {method.words for method in methods_in_use(scenario)}
+    return words.pop() if len(words) == 1 else jump_words()
 
 
 def method_of(scenario: Content, squad: Unit, number: int = 1) -> Method:
-    """For the man or the load of that number, from 1."""
+    """The method of a squad's man or load of that number, from 1."""
     return method_named(scenario, squad.drop, cargo=squad.cargo or number > squad.men)
 
 
@@ -35,16 +57,18 @@ def pattern_of(scenario: Content, squad: Unit) -> Pattern:
 def setting_of(
     scenario: Content, squad: Unit, turn: int, wind: float, targets: Iterable[Target | None] = ()
 ) -> Setting:
+    """What a squad comes down into on that turn."""
     crowds = crowds_of(scenario, squad.side, turn, method_of(scenario, squad).reach)
     posts = tuple(each.at for each in soldiers(scenario, squad.side, turn))
     return Setting(terrain_of(scenario), wind, crowds, posts, tuple(dict.fromkeys(filter(None, targets))))
 
 
 def seeded_rolls(scenario: Content, seed: int, squad: Unit) -> tuple[Dice, ...]:
+    """The dice that a seed gives to each man and load of a squad."""
     method, places = method_of(scenario, squad), jumping_men(squad) + squad.containers
     return tuple(method.seeded(seed, squad.id, 0 if method.one_roll else man) for man in range(places))
 
 
 def rolls_for(scenario: Content, squad: Unit, rolls: Sequence[Dice]) -> tuple[Dice, ...]:
-    """Rolls as they are made, as one for each man."""
+    """Gives each man a roll, repeating the one that serves a whole unit."""
     return tuple(rolls) * squad.places if len(rolls) == 1 and method_of(scenario, squad).one_roll else tuple(rolls)

@@ -1,6 +1,6 @@
-"""What the seven outcomes are called."""
+"""What the seven outcomes and a man's wounds are called."""
 
-from jumpline.i18n import N_
+from jumpline.i18n import N_, _, ngettext
 from jumpline.rules.jump.dice import Outcome
 
 OUTCOME_NAMES = {
@@ -12,3 +12,7 @@ OUTCOME_NAMES = {
     Outcome.RETURNING: N_("Returning"),
     Outcome.LOST: N_("Lost"),
 }
+
+
+def wounds_text(wounds: int) -> str:
+    return ngettext("{count} wound", "{count} wounds", wounds).format(count=wounds) if wounds else _("no wound")

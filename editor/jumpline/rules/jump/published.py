@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import cast
 
 import numpy as np
 
-from jumpline.i18n import N_, _
+from jumpline.i18n import N_, _, ngettext
 from jumpline.model import measures
-from jumpline.model.entities import JumpLine
+from jumpline.model.entities import JumpLine, Unit
 from jumpline.model.entities.forces import MEAN_STEP
 from jumpline.model.game import Dice, ThreeDice
 from jumpline.model.geometry import Floats, ahead
@@ -28,8 +28,11 @@ from jumpline.rules.jump.dice import (
     seeded_dice,
     wounds_of,
 )
+from jumpline.rules.jump.drop_words import DropWords, jump_words
+from jumpline.rules.jump.enemy import Soldier
 from jumpline.rules.jump.lattice import Lattice, by_step, fit_count_of, lattice_of, offsets
-from jumpline.rules.jump.method import Flight, Method, Setting, Way
+from jumpline.rules.jump.method import Column, Event, Flight, Landed, Method, Setting, Way
+from jumpline.rules.jump.outcome_names import wounds_text
 from jumpline.rules.jump.target import Target
 from jumpline.rules.jump.unseen_enemy import Crowds, risk_among
 
@@ -39,9 +42,22 @@ _ROLLS = {
     "failure": N_("a failure"),
     "fumble": N_("a fumble"),
 }
+_FATES = {
+    Outcome.UNHURT: N_("He is unhurt."),
+    Outcome.WOUNDED: N_("He has {wounds}."),
+    Outcome.KILLED: N_("He dies of {wounds}."),
+    Outcome.DROWNED: N_("He drowns."),
+    Outcome.CAPTURED: N_("He is taken prisoner."),
+    Outcome.RETURNING: N_("He is unhurt, and comes back on turn {turn}."),
+    Outcome.LOST: N_("He has {wounds}, and does not come back."),
+}
+MORALE_TURNS = 3  # in which a squad that has jumped takes no roll for being scattered
+_UNPUBLISHED_FORCE = 3  # the game gives it no drift
 
 
 class JumpFlight(Flight):
+    """The landings of the published jump, which lie on a lattice."""
+
     def __init__(
         self, method: PublishedJump, lattice: Lattice, line: JumpLine, terrain: Terrain, wind: float, crowds: Crowds
     ) -> None:
@@ -72,9 +88,7 @@ _flight = lru_cache(200)(JumpFlight)
 
 @dataclass(frozen=True)
 class PublishedJump(Method):
-    @property
-    def title(self) -> str:
-        return _("The published jump")
+    """Three d10 for each man: along the line, then down the wind."""
 
     @property
     def captors_leave(self) -> bool:
@@ -95,6 +109,9 @@ class PublishedJump(Method):
     def length(self, men: int) -> float:
         return MEAN_STEP * men
 
+    def line_length(self, unit: Unit) -> float:
+        return self.length(unit.men)
+
     def farthest(self, men: int) -> float:
         return men * FACES + 60 * max(2, sum(self.rules.wind_3) / 2)
 
@@ -108,9 +125,9 @@ class PublishedJump(Method):
         return seeded_dice(seed, squad, man)
 
     def fault_in(self, dice: Dice) -> str | None:
-        return (
-            None if isinstance(dice, tuple) else _("The published jump takes three dice from 1 to 10, such as 4,7,2.")
-        )
+        if isinstance(dice, tuple):
+            return None
+        return _("The published jump takes three dice from 1 to 10, such as 4,7,2.")
 
     def way(self, line: JumpLine, wind: float, rolls: Sequence[Dice]) -> Way:
         *earlier, dice = cast(Sequence[ThreeDice], rolls)
@@ -126,6 +143,29 @@ class PublishedJump(Method):
     def is_exposed(self, ground: Ground, outcome: Outcome) -> bool:
         return outcome <= Outcome.WOUNDED
 
+    @property
+    def title(self) -> str:
+        return _("The published jump")
+
+    @property
+    def words(self) -> DropWords:
+        return jump_words()
+
+    def readings(self) -> list[str]:
+        if self.cargo:
+            return []
+        count = self.rules.wounds_to_kill
+        kills = ngettext("Our reading: {count} wound kills.", "Our reading: {count} wounds kill.", count)
+        notes = [kills.format(count=count)]
+        if self.force == _UNPUBLISHED_FORCE:
+            higher, lower = (measures.number(factor, 2) for factor in self.rules.wind_3)
+            drifts = _("Our reading: force III drifts {higher} × d+ and {lower} × d-.")
+            notes.append(drifts.format(higher=higher, lower=lower))
+        return notes
+
+    def force_title(self, force: int) -> str:
+        return _("Force III (our reading)") if force == _UNPUBLISHED_FORCE else super().force_title(force)
+
     def flight_text(self, dice: Dice) -> str:
         assert isinstance(dice, tuple)
         return _("{dice} makes {total}, {roll}: {along} farther along the line, then {drift} down the wind.").format(
@@ -135,3 +175,56 @@ class PublishedJump(Method):
             along=measures.length(self.board, dice[0]),
             drift=measures.length(self.board, drift_of(dice, self.force, self.rules)),
         )
+
+    def fate_text(self, man: Landed) -> str:
+        if self.cargo:
+            where = _("The enemy is too near") if man.near_enemy else "{ground}"
+            return where + ". {outcome}."
+        if man.outcome == Outcome.CAPTURED and man.captor:
+            return "{ground}. " + _("A soldier of {unit} takes him prisoner.")
+        return "{ground}. " + _(_FATES[man.outcome])
+
+    def verdict(self, ground: Ground, ground_text: str, captor: Soldier | None) -> tuple[str, str]:
+        if captor:
+            reason = _("Less than {radius} from a soldier of {unit}. {ground}.")
+            radius = measures.length(self.board, self.reach)
+            return _("Captured"), reason.format(radius=radius, unit=captor.unit.title, ground=ground_text)
+        headline, reason = {
+            Ground.CLEAR: (_("Lands clear"), "{ground}."),
+            Ground.ROUGH: (_("Difficult ground"), _("{ground}. He takes wounds equal to his lower damage die.")),
+            Ground.DEEP_WATER: (_("Drowns"), "{ground}."),
+            Ground.OFF_BOARD: (_("Off the board"), _("If unwounded, he comes back 2 turns later.")),
+        }[ground]
+        return headline, reason.format(ground=ground_text)
+
+    def events(self, squad: Unit, turn: int, men: int, fit: int, wounded: Mapping[int, int]) -> list[Event]:
+        unit = squad.title
+        texts = [_("{unit} jumps: {fit} of {men} men are fit. They are veterans.").format(unit=unit, fit=fit, men=men)]
+        if wounded:
+            each = (
+                _("man {n} has {wounds}").format(n=squad.man_called(number), wounds=wounds_text(wounds))
+                for number, wounds in wounded.items()
+            )
+            texts.append(_("Wounded in {unit}: {men}.").format(unit=unit, men=", ".join(each)))
+        if self.rules.fire_on_descent:
+            fire = _(
+                "The enemy may use dispersed fire on {unit} as it comes down: moving targets, at long range, with no "
+                "cover."
+            )
+        else:
+            fire = _("This scenario forbids fire on {unit} as it comes down.")
+        no_morale = _("{unit} takes no morale roll for being scattered, up to and including turn {last}.")
+        texts += [fire.format(unit=unit), no_morale.format(unit=unit, last=turn + MORALE_TURNS - 1)]
+        morale = _("From now on {unit} rolls morale for being scattered, like any infantry.").format(unit=unit)
+        return [*(Event(turn, text) for text in texts), Event(turn + MORALE_TURNS, morale)]
+
+    def roll_columns(self) -> list[Column]:
+        return [
+            Column(_("Location die"), 1.4),
+            Column("d+", 0.7),
+            Column("d-", 0.7),
+            Column(_("Along the line"), 1.6),
+            Column(_("Drift"), 1),
+            Column(_("Wounds"), 1.2),
+            Column(_("Outcome"), 2.2),
+        ]

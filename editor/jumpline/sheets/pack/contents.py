@@ -24,13 +24,13 @@ from jumpline.model.view import PUBLIC, View
 from jumpline.problems import InputError
 from jumpline.progress import Progress, unwatched
 from jumpline.rules.jump import messages
-from jumpline.rules.jump.scatter.method import Scatter
+from jumpline.rules.jump.methods import methods_in_use
 from jumpline.sheets.blocks import Block, Drawing, Note, Photo, Title, heading, paragraph, table, table_of_grid
+from jumpline.sheets.drop_aids import pack_rules
 from jumpline.sheets.exports import map_within
 from jumpline.sheets.pack import forces, jump_orders, setting_up
 from jumpline.sheets.pack.forces import titled
 from jumpline.sheets.pictures import rendered
-from jumpline.sheets.scatter_aids import procedure_blocks
 
 _LONGEST_PHOTO = 2000  # pixels
 
@@ -130,9 +130,8 @@ def _rules(edition: Edition) -> Iterator[Block]:
     view = edition.view
     yield from _prose(edition, view.special_rules)
     yield from map(paragraph, _house_rules(view.rules))
-    for id in dict.fromkeys(unit.drop for unit in view.units if unit.jumps and unit.drop):
-        yield paragraph("", _("Landing by “{method}”").format(method=view.methods[id].title))
-        yield from procedure_blocks(Scatter(view.board, view.rules, view.wind.force, data=view.methods[id]))
+    for method in methods_in_use(view):
+        yield from pack_rules(method)
     if view.has_jump and messages.readings(view):
         yield Note(" ".join([_("The published jump rules are silent on some points."), *messages.readings(view)]))
 

@@ -14,6 +14,7 @@ from jumpline.model.entities import Division, Entry, Objective, Side, Unit, Zone
 from jumpline.model.formations import Branch, branches, chain, detail_headings, detail_total
 from jumpline.model.prose import Span, Spans
 from jumpline.model.view import View
+from jumpline.rules.jump.methods import method_of
 from jumpline.sheets.blocks import SIGN, Block, Row, Table, paragraph, spans, table
 
 _LONG, _MOST_COLUMNS = 32, 9  # a column of longer text, or past so many, is set under each row instead
@@ -111,9 +112,8 @@ def _listed(view: View, units: list[Unit]) -> str:
 
 def _place(view: View, unit: Unit) -> str:
     if unit.jumps and view.has_jump:
-        return (
-            _("From the air: {method}").format(method=view.methods[unit.drop].title) if unit.drop else _("By parachute")
-        )
+        method = method_of(view, unit)
+        return method.words.arrival.format(method=method.title)
     if entry := view.find(Entry, unit.entry):
         return _("Entry {name}").format(name=titled(entry))
     if zone := view.find(Zone, unit.zone):

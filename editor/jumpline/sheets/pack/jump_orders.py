@@ -12,7 +12,7 @@ from jumpline.drawing.terrain import TerrainArtist
 from jumpline.drawing.whole_map import board_rect
 from jumpline.i18n import _
 from jumpline.model import measures
-from jumpline.model.entities import Unit
+from jumpline.model.entities import JumpLine, Unit
 from jumpline.model.geometry import Point
 from jumpline.model.rules import FORCES
 from jumpline.model.rulings import ruling_of
@@ -21,18 +21,20 @@ from jumpline.model.view import View
 from jumpline.rules.jump import messages
 from jumpline.rules.jump.dice import Outcome
 from jumpline.rules.jump.heat import heat_of
+from jumpline.rules.jump.method import Method
 from jumpline.rules.jump.methods import method_of
 from jumpline.rules.jump.odds import Odds, container_odds, jump_odds
 from jumpline.rules.jump.outcome_names import OUTCOME_NAMES
-from jumpline.rules.jump.scatter.method import Scatter
 from jumpline.sheets.blocks import Block, Drawing, NewPage, Note, heading, paragraph, table
 from jumpline.sheets.pack.forces import titled
 from jumpline.sheets.pages import BLACK
 
 _BLANK = "________"
+_ROW_TO_WRITE_IN = 7  # millimetres
 
 
 def blocks(view: View) -> Iterator[Block]:
+    """A page for each squad that the reader jumps with."""
     for squad in view.units:
         if squad.jumps and view.acts_for(squad.side):
             yield from _order(view, squad)
@@ -40,51 +42,60 @@ def blocks(view: View) -> Iterator[Block]:
 
 
 def _order(view: View, squad: Unit) -> Iterator[Block]:
-    board, line, method = view.board, squad.jump, method_of(view, squad)
+    method = method_of(view, squad)
     yield NewPage()
-    yield heading((_("Landing order: {unit}") if squad.drop else _("Jump order: {unit}")).format(unit=titled(squad)))
-    wind = (
-        _("Force {force}, towards {heading}").format(force=FORCES[view.wind.force], heading=_BLANK)
-        if view.wind.heading is None
-        else measures.wind_text(view.wind)
-    )
-    x, y = (measures.table_length(board, each) for each in line.start) if line else (_BLANK, _BLANK)
-    left, _right, top, _bottom = measures.edge_names(view.board)
-    start = _("{x} from the {across} edge and {y} from the {down} edge").format(x=x, across=left, y=y, down=top)
-    if line:
-        start = ruling_of(board).place(line.start, start)
-    way = (
-        (_("Heading"), measures.heading_text(line.heading) if line else "")
-        if method.length(squad.places)
-        else (_("Lands by"), method.title)
-    )
-    row = (start, way[1], wind, str(line.turn) if line else "")
-    yield table((_("Aim point") if squad.drop else _("Start"), way[0], _("Wind"), _("Turn")), [row], (3, 2.2, 3, 0.8))
-    if line:
-        odds = jump_odds(view, squad, line)
-        yield Drawing(partial(_small_map, view, squad, odds))
-        yield paragraph(messages.summary(odds))
-        if loads := container_odds(view, squad, line):
-            yield paragraph(messages.loads_text(sum(loads), len(loads)))
-        if not squad.cargo:
-            yield table(
-                (_(OUTCOME_NAMES[each]) for each in Outcome),
-                [[measures.fixed(men, 2) for men in odds.expected]],
-            )
-        yield Note(" ".join([_("Men expected.")] * (not squad.cargo) + messages.caveats(odds)))
-    names = [
-        *map(squad.man_called, range(1, squad.head_count + 1)),
-        *(_("Load {n}").format(n=n + 1) for n in range(squad.places - squad.head_count)),
-    ]
-    first = 2.6 if squad.roster else 1.1
-    if isinstance(method, Scatter):
-        dice = [_("On target")] * bool(method.data.on_target) + [method.data.distance.text, _("Direction")]
-        head = ["", *dice, *(_("Landing die, d{die}").format(die=die) for die in method.dice.dice), _("Outcome")]
-        rows = ((name, *[""] * (len(head) - 1)) for name in ([_("All")] if method.one_roll else names))
-        yield table(head, rows, (first, *[1.5] * (len(head) - 1)), blanks=len(head) - 1)
+    yield heading(method.words.order_title.format(unit=titled(squad)))
+    yield _line_table(view, squad, method)
+    if squad.jump:
+        yield from _odds(view, squad, squad.jump)
+    yield _roll_table(squad, method)
+
+
+def _line_table(view: View, squad: Unit, method: Method) -> Block:
+    """Where and when the squad jumps, with blanks for what is not settled."""
+    board, line = view.board, squad.jump
+    if view.wind.heading is None:
+        wind = _("Force {force}, towards {heading}").format(force=FORCES[view.wind.force], heading=_BLANK)
     else:
-        head = [_("Man"), _("Location die"), "d+", "d-", _("Along the line"), _("Drift"), _("Wounds"), _("Outcome")]
-        yield table(head, ((name, *[""] * 7) for name in names), (first, 1.4, 0.7, 0.7, 1.6, 1, 1.2, 2.2), blanks=7)
+        wind = measures.wind_text(view.wind)
+    left, _right, top, _bottom = measures.edge_names(board)
+    measured = partial(_("{x} from the {across} edge and {y} from the {down} edge").format, across=left, down=top)
+    start, way, turn = measured(x=_BLANK, y=_BLANK), "", ""
+    if line:
+        x, y = (measures.table_length(board, each) for each in line.start)
+        start = ruling_of(board).place(line.start, measured(x=x, y=y))
+        way, turn = measures.heading_text(line.heading), str(line.turn)
+    way_heading = _("Heading")
+    if not method.line_length(squad):
+        way_heading, way = _("Lands by"), method.title
+    head = (method.words.start_heading, way_heading, _("Wind"), _("Turn"))
+    return table(head, [(start, way, wind, turn)], (3, 2.2, 3, 0.8))
+
+
+def _odds(view: View, squad: Unit, line: JumpLine) -> Iterator[Block]:
+    odds = jump_odds(view, squad, line)
+    yield Drawing(partial(_small_map, view, squad, odds))
+    yield paragraph(messages.summary(odds))
+    if loads := container_odds(view, squad, line):
+        yield paragraph(messages.loads_text(sum(loads), len(loads)))
+    notes = messages.caveats(odds)
+    if not squad.cargo:
+        yield table((_(OUTCOME_NAMES[each]) for each in Outcome), [[measures.fixed(men, 2) for men in odds.expected]])
+        notes.insert(0, _("Men expected."))
+    yield Note(" ".join(notes))
+
+
+def _roll_table(squad: Unit, method: Method) -> Block:
+    """A blank row for each roll."""
+    if method.one_roll:
+        names = [_("All")]
+    else:
+        names = [squad.man_called(n + 1) for n in range(squad.head_count)]
+        names += [_("Load {n}").format(n=n + 1) for n in range(squad.places - squad.head_count)]
+    headings, shares = zip(*method.roll_columns(), strict=True)
+    rows = [[name, *[""] * len(headings)] for name in names]
+    name_share = 2.6 if squad.roster else 1.1
+    return table([method.words.man_heading, *headings], rows, (name_share, *shares), blanks=_ROW_TO_WRITE_IN)
 
 
 def _small_map(view: View, squad: Unit, odds: Odds, room: Point) -> tuple[Sequence[Mark], Point]:

@@ -6,60 +6,30 @@ from functools import partial
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFocusEvent, QPixmap
-from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QToolTip, QWidget
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
-from jumpline.formats.drop_values import DiceRolls
 from jumpline.formats.schema import SEED
 from jumpline.i18n import _
 from jumpline.model import measures
 from jumpline.model.entities import Unit
-from jumpline.model.game import Dice, Game
-from jumpline.model.geometry import ahead
+from jumpline.model.game import Game
 from jumpline.rules.jump import messages
 from jumpline.rules.jump.aftermath import aftermath
-from jumpline.rules.jump.messages import in_words_of
-from jumpline.rules.jump.methods import method_of
+from jumpline.rules.jump.method import Method
+from jumpline.rules.jump.methods import game_words, method_of
 from jumpline.rules.jump.odds import line_of
 from jumpline.rules.jump.order_of_play import needs_answer, next_to_jump, ready_to_jump
+from jumpline.rules.jump.published import PublishedJump
 from jumpline.rules.jump.resolution import Man, resolve_game
 from jumpline.rules.jump.scatter.method import Scatter
-from jumpline.session.dice_commands import AnswerCapture, CorrectRoll, Roll, SetSeed, TakeBackAnswer, TakeBackRoll
+from jumpline.session.dice_commands import AnswerCapture, Roll, SetSeed, TakeBackAnswer, TakeBackRoll
 from jumpline.session.play_commands import Activate, ChooseMan, men_aboard
 from jumpline.ui.jump.charts import sign
+from jumpline.ui.jump.dice_entry import DiceEntry, ThreeDiceEntry
 from jumpline.ui.jump.planner import Planner
 from jumpline.ui.jump.scatter_entry import ScatterEntry
-from jumpline.ui.widgets.fields import Choice, Commit, Field, Typed, Words, complain
+from jumpline.ui.widgets.fields import Choice, Commit, Field, Typed, Words
 from jumpline.ui.widgets.form import Row, button, heading, note
-
-
-def typed_dice(text: str) -> Dice:
-    """One man's dice, as "4,7,2", "4 7 2" or just "472". Raises ValueError."""
-    faces = text.replace(",", " ").replace(".", " ").split()
-    faces = list(faces[0]) if len(faces) == 1 and len(faces[0]) == 3 else faces
-    try:
-        return DiceRolls().parse(",".join(faces))[0]
-    except ValueError:
-        raise ValueError(_("Type three dice, the location die first, such as 4 7 2. A 0 means 10.")) from None
-
-
-@dataclass(frozen=True)
-class _DiceEntry(Field):
-    def build(self, commit: Commit) -> QWidget:
-        entry = QLineEdit(placeholderText=_("such as 4 7 2, then Enter"))
-
-        def send() -> None:
-            try:
-                dice = typed_dice(entry.text())
-            except ValueError as error:
-                entry.selectAll()
-                complain(entry, str(error))
-            else:
-                entry.clear()
-                QToolTip.hideText()
-                commit(dice)
-
-        entry.returnPressed.connect(send)
-        return entry
 
 
 class _Men(QListWidget):
@@ -93,97 +63,115 @@ class _Log(Field):
 
 
 class DiceRows:
+    """The rows of the Play page while men are coming down: what to enter next, the man in view, and what follows."""
+
     def __init__(self, planner: Planner, refresh: Callable[[], None]) -> None:
         self._planner, self._document, self._refresh = planner, planner.document, refresh
         self.men: list[Man] = []
         self.scatter = ScatterEntry(planner.document, refresh)
-        planner.document.replaced.connect(self.scatter.clear)
+        self.entries: dict[type[Method], DiceEntry] = {
+            PublishedJump: ThreeDiceEntry(planner.document, refresh),
+            Scatter: self.scatter,
+        }
         self.wants_arrow = False
         self._looking_at = -1
         self._turn: object = None
 
     @property
     def current(self) -> Man | None:
+        """The man whose story is shown."""
         return self.men[self._looking_at] if self.men and self._looking_at >= 0 else None
 
+    @property
+    def _game(self) -> Game:
+        return self._planner.now.game or Game()
+
+    @property
+    def _may_roll(self) -> bool:
+        """The enemy only watches."""
+        return self._planner.now.acts_for(self._game.side)
+
     def rows(self) -> list[Row]:
-        now, apply = self._planner.now, self._document.apply
-        everyone, self.wants_arrow = resolve_game(now), False
-        men, rolls = messages.told_of(everyone), now.acts_for((now.game or Game()).side)  # the enemy only watches
+        now = self._planner.now
+        everyone = resolve_game(now)
+        self._follow(messages.told_of(everyone))
+        self.wants_arrow = False
+        if correction := self._correction_in_hand():
+            return correction
+        readings = note(" ".join(messages.readings(now)))
+        if unsettled := next((man for man in self.men if needs_answer(now, man)), None):
+            return [*self._question_rows(unsettled), *self._log_rows(everyone), readings]
+        upcoming = next_to_jump(now)
+        rows = [*self._next_rows(upcoming), *self._story_rows()]
+        squad, gone = upcoming or (None, 0)
+        after = self._aftermath_rows([man for man in everyone if not squad or man.squad.uid != squad.uid])
+        if gone or self._game.phase:
+            return [*rows, *self._log_rows(everyone), *after, readings]
+        # Once a squad is down, what follows matters more than the log of its men.
+        return [*rows, *after, *self._log_rows(everyone), readings]
+
+    def _follow(self, men: list[Man]) -> None:
+        """Turns to the newest man when one lands, and away from him when his turn is over."""
         if len(men) != len(self.men):
             self._looking_at = len(men) - 1
-        self.men, game = men, now.game or Game()
-        if game.phase and (self._turn != (game.turn, game.phase == "over")):  # the last turn's man is old news
-            self._turn = game.turn, game.phase == "over"
-            self._looking_at = self._looking_at if men and men[-1].turn == game.turn and game.phase != "over" else -1
-        unsettled = next((man for man in men if needs_answer(now, man)), None)
-        upcoming = next_to_jump(now)
-        if not rolls:
-            rows = [note(_("Some men may yet be captured: the table has still to be checked.") if unsettled else "")]
-        elif (wrong := self.scatter.correcting) in men and wrong and isinstance(wrong.method, Scatter):
-            self.wants_arrow = True
-            entry = self.scatter.rows(wrong.method, wrong.set_out, partial(CorrectRoll, wrong.squad, wrong.number))
-            return [
-                heading(_("Correcting {who}").format(who=messages.man_title(wrong))),
-                *entry,
-                button(_("Cancel"), partial(self.scatter.set, "correcting", None)),
-            ]
-        elif unsettled:
-            rows = self._question(unsettled)
-        else:
-            rows = self._dice_rows(*upcoming) if upcoming else self._activation_rows()
-        if (man := self.current) and not unsettled:
-            title = f"{messages.man_title(man)}: {messages.outcome_name(man)}"
-            rows += [
-                heading(title),
-                note(messages.story(now, man)),
-                Row("", Words(heading=True), messages.placing(now, man)),
-            ]
-            if rolls and isinstance(man.method, Scatter):
-                rows.append(button(_("Correct it"), partial(self.scatter.correct, man)))
-            elif rolls:
-                correct = partial(CorrectRoll, man.squad, man.number)
-                rows.append(
-                    Row(
-                        _("Correct it"),
-                        _DiceEntry(),
-                        None,
-                        lambda dice: apply(correct(dice)),
-                        _("The later men follow from it, and it is logged."),
-                    )
-                )
-        if men and rolls:
-            take_back = TakeBackRoll(everyone[-1].squad, everyone[-1].number)
-            rows.append(button(_("Take back the last roll"), lambda: apply(take_back), "undo-2"))
-        if men:
-            rows.append(
-                Row(
-                    in_words_of(now, _("Jumped so far"), _("Landed so far")),
-                    _Log(),
-                    (men, self._looking_at),
-                    self._look_at,
-                    wide=True,
-                )
-            )
-        after: list[Row] = []
-        done = [man for man in everyone if not upcoming or man.squad.uid != upcoming[0].uid]
-        for title, lines in [] if unsettled else aftermath(now, done):
-            after += [heading(title), note("\n".join(f"• {line}" for line in lines))]
-        # Once a squad is down, what follows matters more than the log of its men.
-        log = 1 + rolls if men and (upcoming is None or not upcoming[1]) and not game.phase else 0
-        return [*rows[: len(rows) - log], *after, *rows[len(rows) - log :], note(" ".join(messages.readings(now)))]
+        self.men, game = men, self._game
+        is_over = game.phase == "over"
+        if game.phase and self._turn != (game.turn, is_over):
+            self._turn = game.turn, is_over
+            if is_over or not men or men[-1].turn != game.turn:
+                self._looking_at = -1
+
+    def _correction_in_hand(self) -> list[Row]:
+        for entry in self.entries.values():
+            if entry.correcting and entry.correcting in self.men and self._may_roll:
+                self.wants_arrow = entry.uses_the_map
+                return entry.correction_rows(entry.correcting)
+        return []
+
+    def _next_rows(self, upcoming: tuple[Unit, int] | None) -> list[Row]:
+        if not self._may_roll:
+            return [note("")]
+        return self._dice_rows(*upcoming) if upcoming else self._activation_rows()
+
+    def _story_rows(self) -> list[Row]:
+        man, now = self.current, self._planner.now
+        if man is None:
+            return []
+        rows = [
+            heading(f"{messages.man_title(man)}: {messages.outcome_name(man)}"),
+            note(messages.story(now, man)),
+            Row("", Words(heading=True), messages.placing(now, man)),
+        ]
+        if self._may_roll:
+            rows += self.entries[type(man.method)].correction_rows(man)
+        return rows
+
+    def _log_rows(self, everyone: list[Man]) -> list[Row]:
+        if not everyone:
+            return []
+        log = Row(game_words(self._planner.now).so_far, _Log(), (self.men, self._looking_at), self._look_at, wide=True)
+        if not self._may_roll:
+            return [log]
+        take_back = TakeBackRoll(everyone[-1].squad, everyone[-1].number)
+        return [button(_("Take back the last roll"), lambda: self._document.apply(take_back), "undo-2"), log]
+
+    def _aftermath_rows(self, men: list[Man]) -> list[Row]:
+        rows: list[Row] = []
+        for title, lines in aftermath(self._planner.now, men):
+            rows += [heading(title), note("\n".join(f"• {line}" for line in lines))]
+        return rows
 
     def _activation_rows(self) -> list[Row]:
         now = self._planner.now
         if not (now.game and now.game.phase) or all(now.game.unit(each.id).dice for each in now.units if each.jump):
-            return [heading(in_words_of(now, _("Every man has jumped."), _("Everyone has landed.")))]
+            return [heading(game_words(now).all_down)]
         ready = [Activate(squad) for squad in ready_to_jump(now)]
         if not ready:
             return [heading(_("No more squads can jump this turn."))]
         if refusal := self._document.refusal(ready[0]):
             return [note(refusal)]
         return [
-            heading(in_words_of(now, _("Which squad jumps now?"), _("Which unit lands now?"))),
+            heading(game_words(now).which_now),
             *(
                 button(
                     _("Activate {unit}").format(unit=each.squad.title),
@@ -195,115 +183,73 @@ class DiceRows:
         ]
 
     def _who_rows(self, squad: Unit) -> list[Row]:
-        """Men differ only if they have names."""
+        """The choice of who goes next, if the men have names to tell them apart."""
         view = self._document.view
         listed, aboard = view.require(Unit, squad.id), men_aboard(view, squad)
+        if not listed.roster:
+            return []
         names = Choice(tuple((n, listed.man_called(n)) for n in sorted(aboard)))
-        return (
-            [Row(_("Who goes next"), names, aboard[0], lambda n: self._document.apply(ChooseMan(squad, n)))]
-            if listed.roster
-            else []
-        )
+        return [Row(_("Who goes next"), names, aboard[0], lambda n: self._document.apply(ChooseMan(squad, n)))]
+
+    def _title_rows(self, squad: Unit, method: Method, number: int) -> list[Row]:
+        if method.one_roll:
+            return [heading(squad.title)]
+        if method.cargo:
+            title = _("{unit}, load {n} of {loads}")
+            men = squad.head_count
+            return [heading(title.format(unit=squad.title, n=number - men, loads=squad.places - men))]
+        title = _("{unit}, man {n} of {men}").format(unit=squad.title, n=number, men=squad.men)
+        return [heading(title), *self._who_rows(squad)]
 
     def _dice_rows(self, squad: Unit, gone: int) -> list[Row]:
         view, apply = self._document.view, self._document.apply
-        seed = Row(
-            _("Seed"),
-            Typed(SEED, _("secret")),
-            None if view.view_of else (view.game or Game()).seed,
-            lambda seed: seed is None or apply(SetSeed(seed)),
-            _("The same seed always gives the same dice."),
-        )
-        method = method_of(view, squad, gone + 1)
-        title = _("{unit}, load {n} of {loads}") if method.cargo else _("{unit}, man {n} of {men}")
-        title = title.format(
-            unit=squad.title,
-            n=gone + 1 - squad.head_count * method.cargo,
-            men=squad.men,
-            loads=squad.places - squad.head_count,
-        )
-        first = (
-            [heading(squad.title)]
-            if method.one_roll
-            else [heading(title), *([] if method.cargo else self._who_rows(squad))]
-        )
-        rest = [button(_("Roll the rest of the squad"), lambda: apply(Roll(whole_squad=True)), "dices")] * (
-            not method.one_roll
-        )
-        last = [*rest, *([] if self._document.refusal(SetSeed(1)) else [seed])]
-        if isinstance(method, Scatter):
-            self.wants_arrow, line = True, line_of(squad)
-            return [
-                *first,
-                *self.scatter.rows(method, ahead(line.start, line.heading, method.length(gone + 1)), Roll),
-                button(_("Or roll for me"), lambda: apply(Roll()), "dices"),
-                *last,
-            ]
-        return [
-            *first,
-            Row(
-                _("Dice"),
-                _DiceEntry(),
-                None,
-                lambda dice: apply(Roll(dice)),
-                _("The location die first. A 0 means 10."),
-                focus=True,
-            ),
-            button(
-                _("Or roll for me") if method.cargo else _("Or roll this man for me"), lambda: apply(Roll()), "dices"
-            ),
-            *last,
-        ]
+        method, line = method_of(view, squad, gone + 1), line_of(squad)
+        entry = self.entries[type(method)]
+        self.wants_arrow = entry.uses_the_map
+        rows = [*self._title_rows(squad, method, gone + 1), *entry.roll_rows(method, method.line_end(line, gone + 1))]
+        if not method.one_roll:
+            rows.append(button(_("Roll the rest of the squad"), lambda: apply(Roll(whole_squad=True)), "dices"))
+        if not self._document.refusal(SetSeed(1)):
+            seed = None if view.view_of else self._game.seed
+            tip = _("The same seed always gives the same dice.")
+            rows.append(
+                Row(_("Seed"), Typed(SEED, _("secret")), seed, lambda new: new is None or apply(SetSeed(new)), tip)
+            )
+        return rows
 
-    def _question(self, man: Man) -> list[Row]:
-        now = self._planner.now
+    def _question_rows(self, man: Man) -> list[Row]:
+        """Asks whether an enemy on the real table is near the man."""
+        if not self._may_roll:
+            return [note(_("Some men may yet be captured: the table has still to be checked."))]
+        board, method = self._planner.now.board, man.method
         self._looking_at = self.men.index(man)
-        where = (
-            _("{who} lands {place}.")
-            if man.method.as_one or man.method.cargo
-            else _("Man {n} of {unit} lands {place}.")
-        ).format(
-            who=messages.man_title(man),
-            n=man.number,
-            unit=man.squad.title,
-            place=measures.from_edges(now.board, man.at),
-        )
-        asked = _("Is an enemy soldier less than {radius} from that point?").format(
-            radius=measures.length(now.board, man.method.reach)
-        )
+        where = _("{who} lands {place}.") if method.as_one or method.cargo else _("Man {n} of {unit} lands {place}.")
+        place = measures.from_edges(board, man.at)
+        where = where.format(who=messages.man_title(man), n=man.number, unit=man.squad.title, place=place)
+        asked = _("Is an enemy soldier less than {radius} from that point?")
+        no, yes = (_("No: he is free"), _("Yes: he is captured")) if method.captors_leave else (_("No"), _("Yes"))
 
         def answer(captured: bool) -> None:
             self._document.apply(AnswerCapture(man.squad, man.number, captured))
 
-        earlier = self.men[: self._looking_at]
-        asked_before = next(
-            (each for each in reversed(earlier) if each.in_play or (each.near_enemy and not each.captor)),
-            None,
-        )
-        reminder = (
-            [heading(f"{messages.man_title(asked_before)}: {messages.placing(now, asked_before)}")]
-            if asked_before and not asked_before.in_play
-            else []
-        )
-        take_back = (
-            [
-                button(
-                    _("Take back the last answer"),
-                    lambda: self._document.apply(TakeBackAnswer(asked_before.squad, asked_before.number)),
-                    "undo-2",
-                )
-            ]
-            if asked_before
-            else []
-        )
         return [
             Row("", Words(lines=3), where),  # of a fixed height, so that the buttons stay under the pointer
-            heading(asked),
-            button(_("No: he is free") if man.method.captors_leave else _("No"), lambda: answer(False), primary=True),
-            button(_("Yes: he is captured") if man.method.captors_leave else _("Yes"), lambda: answer(True)),
-            *reminder,
-            *take_back,
+            heading(asked.format(radius=measures.length(board, method.reach))),
+            button(no, lambda: answer(False), primary=True),
+            button(yes, lambda: answer(True)),
+            *self._last_answer_rows(self.men[: self._looking_at]),
         ]
+
+    def _last_answer_rows(self, earlier: list[Man]) -> list[Row]:
+        asked_of = [man for man in earlier if man.in_play or (man.near_enemy and not man.captor)]
+        if not asked_of:
+            return []
+        man = asked_of[-1]
+        command = TakeBackAnswer(man.squad, man.number)
+        take_back = button(_("Take back the last answer"), lambda: self._document.apply(command), "undo-2")
+        if man.in_play:
+            return [take_back]
+        return [heading(f"{messages.man_title(man)}: {messages.placing(self._planner.now, man)}"), take_back]
 
     def _look_at(self, row: int) -> None:
         self._looking_at = row

@@ -5,12 +5,12 @@ from functools import partial
 from PySide6.QtCore import Signal
 
 from jumpline.checks.scenario_checks import misplaced_units
-from jumpline.i18n import N_, _
+from jumpline.i18n import _
 from jumpline.model import measures
 from jumpline.model.entities import Side, Zone
 from jumpline.model.game import Game
 from jumpline.rules.jump.dice import new_seed
-from jumpline.rules.jump.messages import in_words_of
+from jumpline.rules.jump.methods import game_words
 from jumpline.rules.jump.order_of_play import without_lines
 from jumpline.rules.play.steps import side_to_act
 from jumpline.session.jump_commands import LockLines, Reveal, SettleWind, SetWind, StartJump, deployers
@@ -23,14 +23,6 @@ from jumpline.ui.map.tools.drop_test import paratroop_side
 from jumpline.ui.widgets.fields import Choice
 from jumpline.ui.widgets.form import Row, ScrollingForm, button, heading, note, tick
 from jumpline.ui.widgets.text import confirmed
-
-_STEPS = {
-    "wind": N_("The wind"),
-    "lines": N_("The jump lines"),
-    "deploy": N_("The defender deploys"),
-    "jump": N_("The jump"),
-}
-_LANDING_STEPS = _STEPS | {"lines": N_("The aim points"), "jump": N_("The landing")}
 
 
 class GamePanel(ScrollingForm):
@@ -50,8 +42,15 @@ class GamePanel(ScrollingForm):
         if game is None or game.stage is None:
             self.form.show_rows(self._before_the_game())
         else:
-            title = _(in_words_of(self._planner.now, _STEPS[game.stage], _LANDING_STEPS[game.stage]))
-            step = _("Step {n} of 4: {title}").format(n=list(_STEPS).index(game.stage) + 1, title=title)
+            words = game_words(self._planner.now)
+            titles = {
+                "wind": _("The wind"),
+                "lines": words.lines_step,
+                "deploy": _("The defender deploys"),
+                "jump": words.jump_step,
+            }
+            title = titles[game.stage]
+            step = _("Step {n} of 4: {title}").format(n=list(titles).index(game.stage) + 1, title=title)
             steps = {"wind": self._wind, "lines": self._lines, "deploy": self._deployment, "jump": self._jump}
             waits = game.stage in ("wind", "lines") and not self._planner.now.acts_for(game.side)
             rows = self._waiting(game) if waits else steps[game.stage](game)
@@ -74,15 +73,11 @@ class GamePanel(ScrollingForm):
             return [note(_("To play, a side needs paratroops. Press New squad."))]
         ids = [each.id for each in sides]
         side = next(id for id in (self._side, paratroop_side(now), *ids) if id and id in ids)
-        steps = _(
-            "For two players at one laptop. The wind is settled, the paratroops’ player fixes the jump lines "
-            "in secret, the enemy deploys, and then each man jumps."
-        )
         return [
-            heading(in_words_of(self._planner.now, _("Play the jump"), _("Play the landing")), 1.15),
-            note(in_words_of(now, steps, "")),
+            heading(game_words(self._planner.now).play_title, 1.15),
+            note(game_words(now).play_note),
             Row(
-                in_words_of(self._planner.now, _("Who jumps"), _("Who lands")),
+                game_words(self._planner.now).side_label,
                 Choice(tuple((each.id, each.title) for each in sides)),
                 side,
                 partial(self._set, "_side"),
@@ -130,7 +125,7 @@ class GamePanel(ScrollingForm):
             note(measures.wind_text(wind) + "."),
             note(_("The map shows this side’s secrets, so the opponent should not be looking.")),
             button(
-                in_words_of(self._planner.now, _("Next: the jump lines"), _("Next: the aim points")),
+                game_words(self._planner.now).next_lines,
                 lambda: self._document.apply(SettleWind()),
                 primary=True,
                 enabled=not self._document.refusal(SettleWind()),
@@ -140,13 +135,7 @@ class GamePanel(ScrollingForm):
     def _lines(self, game: Game) -> list[Row]:
         waiting = [squad.title for squad in without_lines(self._planner.now, game.side)]
         return [
-            note(
-                in_words_of(
-                    self._planner.now,
-                    _("Your opponent looks away. Drag each squad’s line on the map; the Odds and Plan pages help."),
-                    _("Your opponent looks away. Aim each unit on the map; the Odds and Plan pages help."),
-                )
-            ),
+            note(game_words(self._planner.now).draw_unseen),
             note(_("Still without a line: {units}.").format(units=", ".join(waiting)) if waiting else ""),
             note(
                 _("It is turn {turn}, so no squad jumps earlier than that.").format(turn=game.turn)
@@ -160,7 +149,7 @@ class GamePanel(ScrollingForm):
                 _("You will be asked, for each man, whether a soldier is beside him."),
             ),
             button(
-                in_words_of(self._planner.now, _("Lock the lines"), _("Lock the aim points")),
+                game_words(self._planner.now).lock,
                 self._lock,
                 "lock",
                 primary=True,
@@ -189,7 +178,7 @@ class GamePanel(ScrollingForm):
             note(refusal)
             if refusal
             else button(
-                in_words_of(self._planner.now, _("Reveal, and jump"), _("Reveal, and land")),
+                game_words(self._planner.now).reveal,
                 lambda: self._reveal(game),
                 "eye",
                 primary=True,
@@ -203,18 +192,10 @@ class GamePanel(ScrollingForm):
             ]
         if now.view_of == game.side:
             return [
-                note(in_words_of(self._planner.now, _("The lines are locked."), _("The aim points are locked."))),
+                note(game_words(self._planner.now).locked),
                 *self._hand_over(enemies[0].id),
             ]
-        rows = [
-            note(
-                in_words_of(
-                    self._planner.now,
-                    _("The jump lines are locked and hidden. Drag your figures to where they stand."),
-                    _("The aim points are locked and hidden. Drag your figures to where they stand."),
-                )
-            )
-        ]
+        rows = [note(game_words(self._planner.now).deploy_now)]
         for unit in now.units:
             if unit.side != game.side and now.acts_for(unit.side) and not unit.jumps and not unit.positions:
                 zone = now.find(Zone, unit.zone)

@@ -10,6 +10,7 @@ from jumpline.model.entities import JumpLine, Unit
 from jumpline.rules.jump import messages
 from jumpline.rules.jump.dice import FIT
 from jumpline.rules.jump.force_odds import at_least
+from jumpline.rules.jump.methods import method_of
 from jumpline.ui.jump.charts import AtLeast, ByMan, Charted, Expected
 from jumpline.ui.jump.force_forecast import ForceForecast
 from jumpline.ui.jump.planner import Planner
@@ -62,22 +63,11 @@ class OddsPanel(ScrollingForm):
         if squad.jump is None:
             board = planner.now.board
             middle = JumpLine(start=(round(board.width / 3), round(board.height / 2)), heading=90)
+            words = method_of(planner.now, squad).words
             rows = [
-                heading(
-                    (_("“{unit}” has no aim point yet.") if squad.drop else _("“{unit}” has no jump line yet.")).format(
-                        unit=squad.title
-                    )
-                ),
-                note(
-                    _("Click one on the map, or let the Plan page find one.")
-                    if squad.drop
-                    else _(
-                        "Drag one on the map, from its start in the direction of flight, or let the Plan page find one."
-                    )
-                ),
-                button(
-                    _("Type an aim point") if squad.drop else _("Type a line"), lambda: planner.set_line(squad, middle)
-                ),
+                heading(words.no_line.format(unit=squad.title)),
+                note(words.how_to_draw),
+                button(words.type_line, lambda: planner.set_line(squad, middle)),
             ]
         else:
             typed = jump_line_rows(planner.now, squad, squad.jump, lambda line: planner.set_line(squad, line))

@@ -1,7 +1,7 @@
 """The house rules of a jump."""
 
 from jumpline.i18n import _
-from jumpline.rules.jump.messages import in_words_of
+from jumpline.rules.jump.methods import game_words
 from jumpline.ui.game.rules_panel import RulesPanel
 from jumpline.ui.widgets.fields import Tick
 from jumpline.ui.widgets.form import Row, heading, note
@@ -10,11 +10,7 @@ from jumpline.ui.widgets.form import Row, heading, note
 class JumpRules(RulesPanel):
     def rows(self) -> list[Row]:
         return [
-            note(
-                in_words_of(
-                    self._document.view, "", _("These are the published jump’s. A drop method has its own figures.")
-                )
-            ),
+            note(game_words(self._document.view).rules_note),
             heading(_("As published")),
             self.rule(_("Capture radius (m)"), "capture_radius"),
             self.rule("", "fire_on_descent", Tick(_("The enemy may fire on the descent"))),

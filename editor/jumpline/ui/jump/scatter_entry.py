@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import cast
 
 from jumpline.drawing import paths
 from jumpline.drawing.colours import WHITE, faded
@@ -14,24 +15,31 @@ from jumpline.model.game import ScatterRoll
 from jumpline.model.geometry import Point, ahead
 from jumpline.model.played import played
 from jumpline.model.sizes import Sizes
+from jumpline.rules.jump.messages import man_title
 from jumpline.rules.jump.resolution import Man
 from jumpline.rules.jump.scatter.messages import on_target_text
 from jumpline.rules.jump.scatter.method import Scatter
 from jumpline.session.command import Command
+from jumpline.session.dice_commands import CorrectRoll, Roll
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.canvas.pointer import ACCENT, Gesture, Pointer, Remark
 from jumpline.ui.canvas.tool import Drag, Tool
 from jumpline.ui.document import Document
+from jumpline.ui.jump.dice_entry import DiceEntry
 from jumpline.ui.widgets.fields import Dial, Switch, Typed
-from jumpline.ui.widgets.form import Row, button, note
+from jumpline.ui.widgets.form import Row, button, heading, note
+
+_DISTANCE = 0  # its key among the typed dice, where each other die is under its number of faces
 
 
-class ScatterEntry:
-    """Holds a roll until it is complete."""
+class ScatterEntry(DiceEntry):
+    """The rows for a scatter's dice. It holds a roll until it is complete."""
+
+    uses_the_map = True
 
     def __init__(self, document: Document, refresh: Callable[[], None]) -> None:
-        self._document, self._refresh = document, refresh
-        self.correcting: Man | None = None
+        super().__init__(document, refresh)
+        document.replaced.connect(self.clear)
         self._land: Callable[[], None] = lambda: None
         self.preview: list[Mark] = []
         self.clear()
@@ -39,16 +47,26 @@ class ScatterEntry:
     def clear(self) -> None:
         self.hit, self.correcting = False, None
         self.heading: float | None = None
-        self._typed: dict[int, int | None] = {}  # the distance under 0, and each table's die under its faces
+        self._typed: dict[int, int | None] = {}
 
-    def correct(self, man: Man) -> None:
-        assert isinstance(man.dice, ScatterRoll)
-        assert isinstance(man.method, Scatter)
-        self.hit, self.heading = man.dice.heading is None, man.dice.heading
-        self._typed = {
-            0: None if self.hit else man.dice.distance,
-            **dict(zip(man.method.dice.dice, man.dice.faces, strict=False)),
-        }
+    def roll_rows(self, method: Scatter, aim: Point) -> list[Row]:
+        for_me = button(_("Or roll for me"), lambda: self._document.apply(Roll()), "dices")
+        return [*self._rows(method, aim, Roll), for_me]
+
+    def correction_rows(self, man: Man) -> list[Row]:
+        if man != self.correcting:
+            return [button(_("Correct it"), partial(self._begin_correcting, man))]
+        return [
+            heading(_("Correcting {who}").format(who=man_title(man))),
+            *self._rows(cast(Scatter, man.method), man.set_out, partial(CorrectRoll, man.squad, man.number)),
+            button(_("Cancel"), partial(self.set, "correcting", None)),
+        ]
+
+    def _begin_correcting(self, man: Man) -> None:
+        roll, method = cast(ScatterRoll, man.dice), cast(Scatter, man.method)
+        self.hit, self.heading = roll.heading is None, roll.heading
+        self._typed = dict(zip(method.dice.dice, roll.faces, strict=False))
+        self._typed[_DISTANCE] = None if self.hit else roll.distance
         self.set("correcting", man)
 
     def set(self, name: str, value: object) -> None:
@@ -62,26 +80,36 @@ class ScatterEntry:
         self._typed[key] = value
         self._refresh()
 
-    def _roll(self, method: Scatter) -> ScatterRoll | None:
-        # A die that is not needed may be left out. One that comes before a given die is not read, so any face will do.
-        given = [die for die in method.dice.dice if self._typed.get(die)]
-        faces = tuple(self._typed.get(die) or die for die in method.dice.dice if given and die <= given[-1])
-        distance = self._typed.get(0) if method.data.distance.dice else max(method.data.distance.constant, 0)
-        heading = 0.0 if distance == 0 or len(method.dice.headings) == 1 else self.heading
-        if (self.hit and method.data.on_target) or method.data.on_target == 1:
-            return ScatterRoll(faces=faces)
-        if distance is None or heading is None:
-            return None
-        return ScatterRoll(distance, round(method.nearest_heading(heading), 3), faces)
+    def _faces(self, method: Scatter) -> tuple[int, ...]:
+        """What the landing dice show.
 
-    def rows(self, method: Scatter, aim: Point, command: Callable[[ScatterRoll], Command]) -> list[Row]:
+        A die that is not needed may be left out. One that comes before a given die is not read, so any face will do.
+        """
+        last_given = max((die for die in method.dice.dice if self._typed.get(die)), default=0)
+        return tuple(self._typed.get(die) or die for die in method.dice.dice if die <= last_given)
+
+    def _is_on_target(self, method: Scatter) -> bool:
+        chance = method.data.on_target
+        return chance == 1 or (chance > 0 and self.hit)
+
+    def _roll(self, method: Scatter) -> ScatterRoll | None:
+        """The roll, once it is complete."""
+        if self._is_on_target(method):
+            return ScatterRoll(faces=self._faces(method))
+        distance = self._typed.get(_DISTANCE) if method.data.distance.dice else max(method.data.distance.constant, 0)
+        way = 0.0 if distance == 0 or len(method.dice.headings) == 1 else self.heading
+        if distance is None or way is None:
+            return None
+        return ScatterRoll(distance, round(method.nearest_heading(way), 3), self._faces(method))
+
+    def _rows(self, method: Scatter, aim: Point, command: Callable[[ScatterRoll], Command]) -> list[Row]:
         data, roll, rows = method.data, self._roll(method), list[Row]()
         self.preview = self._marks(method, aim, roll)
         if data.on_target:
             rows.append(note(on_target_text(data.on_target)))
             hit = Switch(((True, _("On target")), (False, _("It scatters"))))
-            rows.append(Row("", hit, self.hit or data.on_target == 1, partial(self.set, "hit")))
-        if data.on_target < 1 and not (self.hit and data.on_target):
+            rows.append(Row("", hit, self._is_on_target(method), partial(self.set, "hit")))
+        if not self._is_on_target(method):
             rows += self._scatter_rows(method)
         for die in method.dice.dice:
             face = Typed(Number(1, die, whole=True), _("if needed"), live=True, on_enter=self._finish)
@@ -116,12 +144,12 @@ class ScatterEntry:
             yield Row(
                 _("Total of {dice}").format(dice=method.data.distance.text),
                 total,
-                self._typed.get(0),
-                partial(self._type, 0),
+                self._typed.get(_DISTANCE),
+                partial(self._type, _DISTANCE),
             )
         nearest = None if self.heading is None else method.nearest_heading(self.heading)
         if 1 < len(headings) <= 8:
-            faces = Switch(tuple((heading, str(n)) for n, heading in enumerate(headings, 1)))
+            faces = Switch(tuple((way, str(n)) for n, way in enumerate(headings, 1)))
             yield Row(_("Direction, clockwise from the top"), faces, nearest, point, wide=True)
         elif len(headings) != 1:
             yield Row(_("Direction"), Dial(_("Click the hour that the arrow points to. 12 is north.")), nearest, point)

@@ -7,6 +7,7 @@ from jumpline.model.game import Game
 from jumpline.model.measures import fixed
 from jumpline.rules.jump.dice import FIT
 from jumpline.rules.jump.messages import readings
+from jumpline.rules.jump.methods import method_of
 from jumpline.rules.jump.resolution import resolve_game
 from jumpline.session.game_guard import ground_is_fixed
 from jumpline.session.jump_commands import SetWind
@@ -124,10 +125,10 @@ class SquadsPanel(QWidget):
         total = force.expected[FIT].sum() if force else sum(counts)
         self.total.setText(_("Total: {fit} of {men} men fit").format(fit=_men(total), men=men) if men else "")
         several = len(counts) > 1 and any(isinstance(fit, float) for fit in counts)
-        published = any(not each.drop and not each.cargo for each in self._planner.squads)
+        sentries_shared = any(method_of(self._planner.now, each).captors_leave for each in self._planner.squads)
         how = (
             _("Each squad is counted as if it jumped first, with every sentry at his post.")
             if jumped
             else _("Each row is as if that squad jumped first. In the total they share the sentries.")
         )
-        self.sharing.setText(how if several and published else "")
+        self.sharing.setText(how if several and sentries_shared else "")

@@ -18,8 +18,7 @@ from jumpline.model.geometry import Point, ahead, shifted
 from jumpline.model.played import played
 from jumpline.model.view import View
 from jumpline.rules.jump.enemy import jump_turn
-from jumpline.rules.jump.messages import in_words_of
-from jumpline.rules.jump.methods import method_of
+from jumpline.rules.jump.methods import game_words, method_of
 from jumpline.session.command import Command
 from jumpline.session.game_commands import Deploy
 from jumpline.session.jump_commands import SetLine
@@ -43,11 +42,7 @@ class LineTool(Tool):
     @property
     def hint(self) -> str:
         if self.planner.locked:
-            return in_words_of(
-                self.planner.now,
-                _("The jump lines are locked for this game."),
-                _("The aim points are locked for this game."),
-            )
+            return game_words(self.planner.now).locked_for_the_game
         if self.planner.squad is None and self.planner.force:
             return _("On the Plan page, Defend shows where they are likely to land.")
         if self.planner.squad is None:
@@ -66,7 +61,7 @@ class LineTool(Tool):
         ]
 
     def _length(self, squad: Unit) -> float:
-        return method_of(self.planner.now, squad).length(squad.places if squad.drop else squad.men)
+        return method_of(self.planner.now, squad).line_length(squad)
 
     def _tip(self, squad: Unit, line: JumpLine) -> Point:
         return ahead(line.start, line.heading, self._length(squad))
@@ -181,13 +176,7 @@ class NewSquad(Squad):
 
     def deliver(self, thing: Entity, *, again: bool) -> None:
         if self.planner.locked:
-            self.document.notice.emit(
-                in_words_of(
-                    self.planner.now,
-                    _("The jump lines are locked for this game."),
-                    _("The aim points are locked for this game."),
-                )
-            )
+            self.document.notice.emit(game_words(self.planner.now).locked_for_the_game)
         else:
             self.planner.choose(thing.uid)
             super().deliver(thing, again=again)

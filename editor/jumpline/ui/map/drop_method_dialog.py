@@ -20,8 +20,9 @@ from jumpline.model.measures import number
 from jumpline.model.rules import FORCES
 from jumpline.model.view import View
 from jumpline.rules.jump.outcome_names import OUTCOME_NAMES
-from jumpline.rules.jump.scatter.messages import ROW_NAMES, spread_text, table_text
+from jumpline.rules.jump.scatter.messages import spread_text
 from jumpline.rules.jump.scatter.method import Scatter
+from jumpline.rules.jump.scatter.outcome_table import ROW_NAMES, table_text
 from jumpline.ui.widgets.fields import Choice, Several, Switch, Typed
 from jumpline.ui.widgets.form import Form, Row, heading, note
 from jumpline.ui.widgets.text import plain_label

@@ -1,37 +1,17 @@
 """A drop method in plain words, made from the method itself."""
 
-import itertools
 import math
 from collections.abc import Iterator
 from fractions import Fraction
 
-from jumpline.i18n import N_, _
-from jumpline.model.drop_methods import DropMethod, Faces
+from jumpline.i18n import _
 from jumpline.model.measures import percent
 from jumpline.model.rules import FORCES
-from jumpline.rules.jump.dice import Outcome
-from jumpline.rules.jump.outcome_names import OUTCOME_NAMES
 from jumpline.rules.jump.scatter.method import Scatter
-
-ROW_NAMES = {
-    "off_board": N_("Off the board"),
-    "deep_water": N_("In deep water"),
-    "enemy": N_("Near the enemy"),
-    "rough": N_("On rough ground"),
-    "clear": N_("Anywhere else"),
-}
-
-
-def table_text(faces: Faces) -> str:
-    """Such as "1 killed, 2–3 wounded, 4–6 unhurt"."""
-    said = []
-    for key, run in itertools.groupby(enumerate(faces, 1), lambda each: each[1]):
-        first, *rest = (face for face, _key in run)
-        said.append(f"{first}{f'–{rest[-1]}' if rest else ''} {_(OUTCOME_NAMES[Outcome[key.upper()]]).lower()}")
-    return ", ".join(said)
 
 
 def on_target_text(chance: Fraction) -> str:
+    """How to roll for a landing on target, with the first common die that gives this chance."""
     for die in (6, 10, 8, 12, 20):
         if (faces := chance * die).denominator == 1:
             text = (
@@ -43,8 +23,17 @@ def on_target_text(chance: Fraction) -> str:
     return _("It is on target {chance} of the time.").format(chance=percent(float(chance)))
 
 
-def steps(method: Scatter) -> Iterator[str]:
-    data, directions = method.data, len(method.dice.headings)
+def _direction_text(directions: int) -> str:
+    if directions > 1:
+        return _("Roll a d{die} for the direction, counting clockwise from the top.").format(die=directions)
+    if directions:
+        return _("It scatters to the north.")
+    return _("An arrow gives the direction, or a d12 read on a clock.")
+
+
+def procedure_steps(method: Scatter) -> Iterator[str]:
+    """What to do at the table, step by step."""
+    data = method.data
     yield _("Choose the aim point, in the middle of a cell.") if method.aims_at_cells else _("Choose the aim point.")
     if data.spacing:
         yield _("Choose a heading. Each man is aimed {distance} farther along it than the one before.").format(
@@ -57,13 +46,7 @@ def steps(method: Scatter) -> Iterator[str]:
         distance = _("Roll {dice} for the distance; each point is {length}.").format(
             dice=data.distance.text, length=method.length_text(1)
         )
-        way = (
-            _("Roll a d{die} for the direction, counting clockwise from the top.").format(die=directions)
-            if directions > 1
-            else _("It scatters to the north.")
-            if directions
-            else _("An arrow gives the direction, or a d12 read on a clock.")
-        )
+        way = _direction_text(len(method.dice.headings))
         yield f"{_('If it is not:')} {distance} {way}" if data.on_target else f"{distance} {way}"
     if any(data.downwind):
         winds = zip(FORCES, data.downwind, strict=True)
@@ -83,27 +66,18 @@ def steps(method: Scatter) -> Iterator[str]:
     )
 
 
-def outcome_rows(data: DropMethod) -> Iterator[tuple[str, str]]:
-    for key, name in ROW_NAMES.items():
-        faces = getattr(data.outcomes, key)
-        yield (
-            _(name),
-            f"d{len(faces)}: {table_text(faces)}" if len(faces) > 1 else _(OUTCOME_NAMES[Outcome[faces[0].upper()]]),
-        )
-
-
 def chances_within(method: Scatter, most: int) -> list[tuple[float, float]]:
     """At most so many distances in the method's measure, each with the chance of scattering no farther."""
     dice = method.dice
-    rows = [
-        (0.0, dice.still),
-        *zip((dice.radii / dice.unit).tolist(), (dice.still + dice.chances.cumsum()).tolist(), strict=True),
-    ]
-    rows = [row for row in rows if row[1]]
-    return rows[::-1][:: math.ceil(len(rows) / most)][::-1]
+    distances = [0.0, *(dice.radii / dice.unit).tolist()]
+    chances = [dice.still, *(dice.still + dice.chances.cumsum()).tolist()]
+    rows = [(distance, chance) for distance, chance in zip(distances, chances, strict=True) if chance]
+    every = math.ceil(len(rows) / most)
+    return rows[(len(rows) - 1) % every :: every]  # so that the farthest is among them
 
 
 def spread_text(method: Scatter) -> str:
+    """How far it scatters, in a sentence or two."""
     within = chances_within(method, 1000)
     half = next(distance for distance, chance in within if chance >= 0.5 - 1e-9)
     return _("No scatter: {still}. At least half land within {half}, and all within {all}, before any wind.").format(

@@ -1,37 +1,44 @@
 """A scenario's drop method, on its board and in its wind."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import cast
 
 import numpy as np
 
-from jumpline.i18n import _, few
+from jumpline.i18n import N_, _, few
 from jumpline.model import measures
 from jumpline.model.drop_methods import DropMethod
-from jumpline.model.entities import JumpLine
+from jumpline.model.entities import JumpLine, Unit
 from jumpline.model.game import Dice, ScatterRoll
 from jumpline.model.geometry import DIGITS, Floats, Ints, ahead
 from jumpline.model.ground import Ground, Terrain
 from jumpline.rules.jump.dice import FIT, Outcome, drawn_by_seed
-from jumpline.rules.jump.method import Flight, Method, Pattern, Setting, Way
+from jumpline.rules.jump.drop_words import DropWords, landing_words
+from jumpline.rules.jump.enemy import Soldier
+from jumpline.rules.jump.method import Column, Event, Flight, Landed, Method, Pattern, Setting, Way
 from jumpline.rules.jump.scatter.discs import hazards_of
 from jumpline.rules.jump.scatter.flight import scatter_flight
+from jumpline.rules.jump.scatter.outcome_table import outcome_row
 from jumpline.rules.jump.scatter.rolls import ENEMY, ScatterDice, scatter_dice, scatter_pattern
+
+_DISC_MEETS = {
+    Ground.ROUGH: N_("It touches rough ground"),
+    Ground.DEEP_WATER: N_("It touches deep water"),
+    Ground.OFF_BOARD: N_("It is not wholly on the board"),
+}
 
 
 @dataclass(frozen=True)
 class Scatter(Method):
+    """Aim at a point, and scatter from it by the dice that a `DropMethod` states."""
+
     data: DropMethod = field(kw_only=True)
 
     @cached_property
     def dice(self) -> ScatterDice:
         return scatter_dice(self.data, self.board, self.force, self.cargo)
-
-    @property
-    def title(self) -> str:
-        return self.data.title
 
     @property
     def radius(self) -> float:
@@ -74,6 +81,13 @@ class Scatter(Method):
     def length(self, men: int) -> float:
         return self.step * (men - 1)
 
+    def line_length(self, unit: Unit) -> float:
+        return self.length(unit.places)
+
+    @property
+    def heading_stride(self) -> int:
+        return 2
+
     def farthest(self, men: int) -> float:
         return self.length(men) + self.dice.farthest + max(self.data.downwind) * self.dice.unit + self.radius
 
@@ -110,37 +124,33 @@ class Scatter(Method):
             return _("“{method}” takes “hit”, or a distance and a heading such as 7@135.").format(method=self.title)
         if dice.heading is None and not self.data.on_target:
             return _("“{method}” is never on target.").format(method=self.title)
-        if dice.heading is not None and dice.distance not in self.data.distance.chances:
-            return _("{dice} cannot come to {total}.").format(dice=self.data.distance.text, total=dice.distance)
-        if (
-            dice.heading is not None
-            and abs((self.nearest_heading(dice.heading) - dice.heading + 180) % 360 - 180) > 0.5
-        ):
-            headings = few((f"{measures.number(each)}°" for each in self.dice.headings), 8)
-            return _("“{method}” scatters only towards {headings}.").format(method=self.title, headings=headings)
+        if dice.heading is not None:
+            if dice.distance not in self.data.distance.chances:
+                return _("{dice} cannot come to {total}.").format(dice=self.data.distance.text, total=dice.distance)
+            if _degrees_between(self.nearest_heading(dice.heading), dice.heading) > 0.5:
+                headings = few((f"{measures.number(each)}°" for each in self.dice.headings), 8)
+                return _("“{method}” scatters only towards {headings}.").format(method=self.title, headings=headings)
         for face, die in zip(dice.faces, self.dice.dice, strict=False):
             if not 1 <= face <= die:
                 return _("{dice} cannot come to {total}.").format(dice=f"d{die}", total=face)
         return None
 
     def nearest_heading(self, heading: float) -> float:
-        """Of those in which it can scatter."""
-        return min(self.dice.headings or [heading], key=lambda each: abs((each - heading + 180) % 360 - 180))
+        """The nearest of the headings in which it can scatter."""
+        return min(self.dice.headings or [heading], key=lambda each: _degrees_between(each, heading))
 
     def way(self, line: JumpLine, wind: float, rolls: Sequence[Dice]) -> Way:
-        dice, aim = cast(ScatterRoll, rolls[-1]), ahead(line.start, line.heading, self.length(len(rolls)))
-        scattered = (
-            aim
-            if dice.heading is None
-            else ahead(aim, self.nearest_heading(dice.heading), dice.distance * self.dice.unit)
-        )
+        dice = cast(ScatterRoll, rolls[-1])
+        aim = scattered = ahead(line.start, line.heading, self.length(len(rolls)))
+        if dice.heading is not None:
+            scattered = ahead(aim, self.nearest_heading(dice.heading), dice.distance * self.dice.unit)
         return Way(aim, scattered, ahead(scattered, wind, self.dice.drift))
 
     def _face(self, dice: Dice, die: int) -> int | None:
         return 1 if die == 1 else dict(zip(self.dice.dice, cast(ScatterRoll, dice).faces, strict=False)).get(die)
 
     def outcome(self, dice: Dice, ground: Ground, *, near_enemy: bool = False) -> tuple[int, Outcome]:
-        """A die that was not needed when he landed, and so not rolled, is taken to show its highest face."""
+        # A die that was not needed when he landed, and so not rolled, is taken to show its highest face.
         row = self.dice.rows[ENEMY if near_enemy else ground]
         outcome = row[(self._face(dice, len(row)) or len(row)) - 1]
         return int(outcome == Outcome.WOUNDED), outcome
@@ -152,31 +162,63 @@ class Scatter(Method):
         row = self.dice.rows[ENEMY if near_enemy else ground]
         return len(row) if len(set(row)) > 1 and self._face(dice, len(row)) is None else None
 
-    def fate_text(self, dice: Dice, ground: Ground, *, near_enemy: bool) -> str:
-        die = len(self.dice.rows[ENEMY if near_enemy else ground])
-        text = _("The d{die} shows {face}: {outcome}.") if die > 1 else "{outcome}."
-        return text.format(die=die, face=self._face(dice, die) or die, outcome="{outcome}")
+    @property
+    def title(self) -> str:
+        return self.data.title
+
+    @property
+    def words(self) -> DropWords:
+        return landing_words()
 
     def flight_text(self, dice: Dice) -> str:
         assert isinstance(dice, ScatterRoll)
-        said = [
-            _("On target.")
-            if dice.heading is None or not dice.distance
-            else _("It scatters {distance} towards {heading}.").format(
+        if dice.heading is None or not dice.distance:
+            text = _("On target.")
+        else:
+            text = _("It scatters {distance} towards {heading}.").format(
                 distance=self.length_text(dice.distance), heading=measures.heading_text(dice.heading)
             )
-        ]
         if self.drifts:
-            said.append(
-                _("The wind carries it {distance}.").format(distance=self.length_text(self.data.downwind[self.force]))
-            )
-        return " ".join(said)
+            drift = self.length_text(self.data.downwind[self.force])
+            text += " " + _("The wind carries it {distance}.").format(distance=drift)
+        return text
+
+    def fate_text(self, man: Landed) -> str:
+        if man.near_enemy:
+            where = _("The enemy is too near")
+        elif self.radius and man.ground in _DISC_MEETS:
+            where = _(_DISC_MEETS[man.ground])
+        else:
+            where = "{ground}"
+        die = len(self.dice.rows[ENEMY if man.near_enemy else man.ground])
+        fate = _("The d{die} shows {face}: {outcome}.") if die > 1 else "{outcome}."
+        return f"{where}. " + fate.format(die=die, face=self._face(man.dice, die) or die, outcome="{outcome}")
+
+    def verdict(self, ground: Ground, ground_text: str, captor: Soldier | None) -> tuple[str, str]:
+        return outcome_row(self.data, "enemy" if captor else ground.name.lower())
+
+    def events(self, squad: Unit, turn: int, men: int, fit: int, wounded: Mapping[int, int]) -> list[Event]:
+        if wounded:
+            text = _("{unit} lands: {fit} of {men} men are fit, and {wounded} of those wounded.")
+        else:
+            text = _("{unit} lands: {fit} of {men} men are fit.")
+        return [Event(turn, text.format(unit=squad.title, fit=fit, men=men, wounded=len(wounded)))]
+
+    def roll_columns(self) -> list[Column]:
+        headings = [_("On target")] if self.data.on_target else []
+        headings += [self.data.distance.text, _("Direction")]
+        headings += [_("Landing die, d{die}").format(die=die) for die in self.dice.dice]
+        return [Column(heading, 1.5) for heading in (*headings, _("Outcome"))]
 
     def length_text(self, length: float) -> str:
-        """In the method's own measure."""
+        """A length in the method's own measure, with its unit."""
         figure = measures.number(length, 2)
         if self.aims_at_cells:
             return self.board.cells.words.count(1 if length == 1 else 2).format(count=figure)
-        return (
-            measures.length(self.board, length) if self.data.measured_in == "m" else f"{figure} {self.data.measured_in}"
-        )
+        if self.data.measured_in == "m":
+            return measures.length(self.board, length)
+        return f"{figure} {self.data.measured_in}"
+
+
+def _degrees_between(heading: float, other: float) -> float:
+    return abs((heading - other + 180) % 360 - 180)

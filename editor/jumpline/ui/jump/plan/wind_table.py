@@ -33,15 +33,13 @@ class WindTable(QDialog):
         self.setWindowTitle(_("The best score under each wind"))
         self._force, self._men = scenario.wind.force, squad.men
         self._board = scenario.board
-        self._length = method_of(scenario, squad).length(squad.men)
+        method = method_of(scenario, squad)
+        self._length = method.length(squad.men)
         self.job = Background(self)
         self.table = QTableWidget(12, len(FORCES))
         self.table.setAccessibleName(self.windowTitle())
         self.table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
-        self.table.setHorizontalHeaderLabels(
-            [_("Force {force}").format(force=force) for force in FORCES[: 4 if squad.drop else 3]]
-            + [_("Force III (our reading)")] * (not squad.drop)
-        )
+        self.table.setHorizontalHeaderLabels([method.force_title(force) for force in range(len(FORCES))])
         self.table.setVerticalHeaderLabels([measures.heading_text(clock_heading(hour)) for hour in range(1, 13)])
         for header in (self.table.horizontalHeader(), self.table.verticalHeader()):
             header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)

@@ -137,20 +137,13 @@ class EntityRows:
 
 
 def jump_line_rows(view: View, unit: Unit, line: JumpLine, commit: Callable[[JumpLine], object]) -> list[Row]:
-    """The turn is last."""
-    way = Row(_("Heading (°)"), Typed(Heading()), line.heading, lambda value: commit(replace(line, heading=value)))
-    return [
-        Row(
-            _("Aim at (m)") if unit.drop else _("Start (m)"),
-            Several(),
-            line.start,
-            lambda start: commit(replace(line, start=start)),
-        ),
-        *([way] if method_of(view, unit).length(unit.places) else []),
-        Row(
-            _("Lands on turn") if unit.drop else _("Jumps on turn"),
-            Typed(schema.TURN),
-            line.turn,
-            lambda turn: commit(replace(line, turn=turn)),
-        ),
-    ]
+    """The rows for a unit's start, its heading if that matters, and last of all its turn."""
+
+    def change(key: str) -> Callable[[Any], object]:
+        return lambda value: commit(replace(line, **{key: value}))
+
+    method = method_of(view, unit)
+    rows = [Row(method.words.start_label, Several(), line.start, change("start"))]
+    if method.line_length(unit):
+        rows.append(Row(_("Heading (°)"), Typed(Heading()), line.heading, change("heading")))
+    return [*rows, Row(method.words.turn_label, Typed(schema.TURN), line.turn, change("turn"))]

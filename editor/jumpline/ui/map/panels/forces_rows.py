@@ -20,6 +20,7 @@ from jumpline.model.entities import (
 from jumpline.model.formations import detail_headings
 from jumpline.model.geometry import Point, Polyline
 from jumpline.model.sizes import Sizes
+from jumpline.rules.jump.methods import method_of
 from jumpline.session.edit_commands import MoveFigure
 from jumpline.session.forces_commands import SetDetail
 from jumpline.ui.map.drop_rows import cargo_rows, drop_rows
@@ -143,7 +144,7 @@ def _whereabouts(form: EntityRows, unit: Unit) -> list[Row]:
         jumping = replace(jumping, drop="glider") if unit.kind == "glider" and not unit.drop else jumping
         rows.append(
             tick(
-                _("Has an aim point") if jumping.drop else _("Has a jump line"),
+                method_of(form.view, jumping).words.has_line,
                 unit.jump is not None,
                 lambda on: form.become(jumping if on else walking),
             )

@@ -1,0 +1,124 @@
+"""The sentences that differ between a jump along a line and a landing round an aim point."""
+
+from dataclasses import dataclass
+
+from jumpline.i18n import _
+
+
+@dataclass(frozen=True, kw_only=True)
+class DropWords:
+    """The messages of one kind of drop, in the reader's language. One that it has no use for is empty."""
+
+    # In designing and planning
+    line: str
+    has_line: str
+    no_line: str
+    how_to_draw: str
+    type_line: str
+    start_label: str
+    turn_label: str
+
+    # On paper
+    arrival: str
+    order_title: str
+    start_heading: str
+    man_heading: str
+    flight_report: str
+    comes_back: str
+
+    # In a game
+    rules_note: str
+    play_title: str
+    play_note: str
+    side_label: str
+    next_lines: str
+    lines_step: str
+    draw_in_private: str
+    draw_unseen: str
+    lock: str
+    locked: str
+    locked_for_the_game: str
+    deploy_now: str
+    reveal: str
+    jump_step: str
+    activate_or_move: str
+    which_now: str
+    so_far: str
+    all_down: str
+
+
+def jump_words() -> DropWords:
+    """The words of the published jump."""
+    return DropWords(
+        line=_("Jump line"),
+        has_line=_("Has a jump line"),
+        no_line=_("“{unit}” has no jump line yet."),
+        how_to_draw=_("Drag one on the map, from its start in the direction of flight, or let the Plan page find one."),
+        type_line=_("Type a line"),
+        start_label=_("Start (m)"),
+        turn_label=_("Jumps on turn"),
+        arrival=_("By parachute"),
+        order_title=_("Jump order: {unit}"),
+        start_heading=_("Start"),
+        man_heading=_("Man"),
+        flight_report=_("It jumped on turn {turn}, {place}, heading {heading}."),
+        comes_back=_("Man {n} of {unit} may come back, {place}."),
+        rules_note="",
+        play_title=_("Play the jump"),
+        play_note=_(
+            "For two players at one laptop. The wind is settled, the paratroops’ player fixes the jump lines "
+            "in secret, the enemy deploys, and then each man jumps."
+        ),
+        side_label=_("Who jumps"),
+        next_lines=_("Next: the jump lines"),
+        lines_step=_("The jump lines"),
+        draw_in_private=_("In private, draw each squad’s jump line."),
+        draw_unseen=_("Your opponent looks away. Drag each squad’s line on the map; the Odds and Plan pages help."),
+        lock=_("Lock the lines"),
+        locked=_("The lines are locked."),
+        locked_for_the_game=_("The jump lines are locked for this game."),
+        deploy_now=_("The jump lines are locked and hidden. Drag your figures to where they stand."),
+        reveal=_("Reveal, and jump"),
+        jump_step=_("The jump"),
+        activate_or_move=_("Activate a squad to jump, or move and remove figures."),
+        which_now=_("Which squad jumps now?"),
+        so_far=_("Jumped so far"),
+        all_down=_("Every man has jumped."),
+    )
+
+
+def landing_words() -> DropWords:
+    """The words of a scatter from an aim point."""
+    return DropWords(
+        line=_("Aim point"),
+        has_line=_("Has an aim point"),
+        no_line=_("“{unit}” has no aim point yet."),
+        how_to_draw=_("Click one on the map, or let the Plan page find one."),
+        type_line=_("Type an aim point"),
+        start_label=_("Aim at (m)"),
+        turn_label=_("Lands on turn"),
+        arrival=_("From the air: {method}"),
+        order_title=_("Landing order: {unit}"),
+        start_heading=_("Aim point"),
+        man_heading="",
+        flight_report=_("On turn {turn} it was aimed at {aim}, and landed by “{method}”."),
+        comes_back=_("{who} may come back, {place}."),
+        rules_note=_("These are the published jump’s. A drop method has its own figures."),
+        play_title=_("Play the landing"),
+        play_note="",
+        side_label=_("Who lands"),
+        next_lines=_("Next: the aim points"),
+        lines_step=_("The aim points"),
+        draw_in_private=_("In private, choose each unit’s aim point."),
+        draw_unseen=_("Your opponent looks away. Aim each unit on the map; the Odds and Plan pages help."),
+        lock=_("Lock the aim points"),
+        locked=_("The aim points are locked."),
+        locked_for_the_game=_("The aim points are locked for this game."),
+        deploy_now=_("The aim points are locked and hidden. Drag your figures to where they stand."),
+        reveal=_("Reveal, and land"),
+        jump_step=_("The landing"),
+        activate_or_move=_("Activate a unit to land, or move and remove figures."),
+        which_now=_("Which unit lands now?"),
+        so_far=_("Landed so far"),
+        all_down=_("Everyone has landed."),
+    )
