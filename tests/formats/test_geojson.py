@@ -8,6 +8,7 @@ import shapely
 from jumpline.formats.places.geojson_export import geojson_bytes
 from jumpline.formats.places.projection import Window
 from jumpline.formats.reading import read_file, read_scenario
+from jumpline.session.views import view_as
 from map_samples import BBOX, area, box, collection, line, point
 from samples import EVERYTHING
 
@@ -176,3 +177,49 @@ units: [{id: a, side: us, at: [1, 1], size: 9, objective: gone}]
         _result, back = run(json.dumps(root | {"jumpline": header}), "--bbox", BBOX)
         assert [(each.at, each.points) for each in back.objectives] == [(pytest.approx((50, 60), abs=0.01), 3)]
         assert [(each.name, each.side, each.men, each.objective) for each in back.units] == [("Able", "us", 9, None)]
+
+
+SIGNS = """
+board: {width: 400, height: 200}
+origin: [-1.36, 49.4, 0]
+terrain: [{type: woods, outline: "0,0 400,0 400,200 0,200"}]
+sides: [{id: us}, {id: them}]
+arrows:
+  - {name: Feint, kind: move, side: us, path: "10,10 90,10", smooth: false}
+  - {name: Hidden thrust, side: them, secret: true, path: "10,50 90,50"}
+entries: [{id: road, side: us, at: [0, 20], turn: 3}, {id: hidden-lane, side: them, secret: true, at: [400, 20]}]
+symbols: [{kind: church, at: [50, 60]}, {kind: gun_pit, name: Hidden gun, side: them, secret: true, at: [70, 60]}]
+"""
+
+
+@pytest.mark.parametrize("keeps_header", [True, False])
+def test_a_side_exports_the_arrows_entries_and_symbols_that_it_knows(run, keeps_header):
+    text = geojson_bytes(view_as(read_scenario(SIGNS).scenario, "us")).decode()
+    assert "hidden" not in text.lower()
+    root = json.loads(text)
+    assert [(each["properties"], each["geometry"]["type"]) for each in root["features"][1:]] == [
+        ({"jumpline": "arrow", "number": 0, "kind": "move", "name": "Feint", "side": "us"}, "LineString"),
+        ({"jumpline": "entry", "number": 0, "id": "road", "turn": 3, "side": "us"}, "Point"),
+        ({"jumpline": "symbol", "number": 0, "kind": "church"}, "Point"),
+    ]
+    _result, back = run(text if keeps_header else json.dumps(root | {"jumpline": None}), "--bbox", BBOX)
+    (arrow,), (entry,), (symbol,) = back.arrows, back.entries, back.symbols
+    assert (arrow.name, arrow.kind, entry.id, entry.turn, symbol.kind) == ("Feint", "move", "road", 3, "church")
+    assert [*arrow.path[-1], *entry.at, *symbol.at] == pytest.approx([90, 10, 0, 20, 50, 60], abs=0.05)
+
+
+def test_features_that_another_tool_reshaped_copied_or_spoilt(run):
+    things = """
+zones: [{id: z, outline: "0,0 9,0 9,9"}, {id: spoilt, outline: "0,0 9,0 9,9"}]
+units: [{id: a, figures: "1,1 2,2"}]
+"""
+    root = json.loads(geojson_bytes(read_scenario(SIGNS + things).scenario))
+    _wood, zone, spoilt, unit, *_signs = root["features"]
+    zone["geometry"] = area(box(10, 10, 30, 20))["geometry"]
+    spoilt["geometry"] = point((5, 5))["geometry"]
+    unit["geometry"] = line((20, 20), (30, 20), (40, 20))["geometry"] | {"type": "MultiPoint"}
+    root["features"] += [zone, zone]
+    result, back = run(json.dumps(root))
+    assert [(each.id, round(each.geometry.area)) for each in back.zones] == [("z", 200), ("z-2", 200), ("z-3", 200)]
+    assert [round(x) for x, _y in back.units[0].figures] == [20, 30, 40]
+    assert result.json["skipped"]["broken"] == 1

@@ -1,18 +1,26 @@
 """Every kind of thing is whole: a new one fails here until it has all that it needs."""
 
+import json
 from dataclasses import fields, replace
 
 import pytest
 
+from drawing_samples import texts
+from jumpline.drawing.key import KEY_PARTS, NOT_IN_KEY, key_entries
+from jumpline.drawing.lettering.requests import NAMERS, NOT_NAMED
 from jumpline.drawing.marks import bounds_of
 from jumpline.drawing.pieces import DRAWERS, piece_marks
+from jumpline.drawing.whole_map import map_layers
 from jumpline.editing import edits, picking
+from jumpline.formats.places.geojson_export import geojson_bytes
+from jumpline.formats.places.own_features import EXPORTED, NOT_EXPORTED
 from jumpline.formats.reading import read_file
 from jumpline.formats.schema import RECORDS
 from jumpline.model import entities
 from jumpline.model.board import Board
 from jumpline.model.content import Content
 from jumpline.model.entities import KINDS, Entity, Label, Layer
+from jumpline.model.map_options import MapOptions
 from jumpline.model.sizes import Sizes
 from jumpline.model.transform import Transform
 from jumpline.model.view import View
@@ -67,6 +75,65 @@ def test_it_is_drawn_picked_moved_turned_and_resized(thing):
             == thing.moved((1, 0)).polylines
         )
     assert (thing.turned_to(123.0) != thing) == (handles.turn is not None)
+
+
+def alone_on_a_map(kind):
+    """A view with one sample of the kind, called Zanzibar, in the middle of the board."""
+    thing = next(each for each in (*ON_THE_MAP, *SAMPLES) if type(each) is kind and not getattr(each, "jump", None))
+    footprint = thing.footprint_on(Sizes.of(EMPTY.board))
+    if not footprint.is_empty:
+        thing = thing.moved((90 - footprint.centroid.x, 60 - footprint.centroid.y))
+    usual = {each.name: each.default for each in fields(kind) if each.name in ("secret", "show_name", "name_at")}
+    return EMPTY.with_list(kind.list_name, [replace(thing, name="Zanzibar", **usual)])
+
+
+def is_excused(kind, table, excuses):
+    assert (kind in table) != bool(excuses.get(kind)), "it needs a row in the table, or a reason in the one below it"
+    return kind in excuses
+
+
+def words_on(view, layer):
+    layers, _sheet = map_layers(view, 100, MapOptions())
+    return [text.text for text in texts(layers.get(layer, ()))]
+
+
+@every_kind
+@pytest.mark.usefixtures("qapp")
+def test_its_name_is_on_the_map(kind):
+    names = words_on(alone_on_a_map(kind), "names")
+    if is_excused(kind, NAMERS, NOT_NAMED):
+        assert not names
+    else:
+        assert "Zanzibar" in " ".join(names)
+
+
+@every_kind
+@pytest.mark.usefixtures("qapp")
+def test_it_has_an_entry_in_the_key(kind):
+    view = alone_on_a_map(kind)
+    ground = EMPTY.types[EMPTY.board.ground].title
+    entries = [entry for entry in key_entries(view) if entry.title != ground]
+    if is_excused(kind, KEY_PARTS, NOT_IN_KEY):
+        assert not entries
+    else:
+        assert entries
+        assert all(not bounds_of(entry.sample).isEmpty() for entry in entries)
+        assert {entry.title for entry in entries} <= set(words_on(view, "key"))
+
+
+@every_kind
+def test_it_is_a_feature_in_geojson_and_comes_back(kind, cli, tmp_path):
+    view = alone_on_a_map(kind)
+    features = json.loads(geojson_bytes(view))["features"]
+    if is_excused(kind, EXPORTED, NOT_EXPORTED):
+        assert not features
+        return
+    (feature,) = features
+    assert (feature["properties"]["jumpline"], feature["properties"]["name"]) == (EXPORTED[kind].name, "Zanzibar")
+    (tmp_path / "map.geojson").write_bytes(geojson_bytes(view))
+    assert cli("import", "map.geojson", "-o", "back.yaml").status == 0
+    (back,), (thing,) = read_file(tmp_path / "back.yaml").scenario.all_of(kind), view.all_of(kind)
+    assert EXPORTED[kind].geometry(back).hausdorff_distance(EXPORTED[kind].geometry(thing)) < 0.02
 
 
 def test_each_shows_in_the_list_and_the_inspector(app):

@@ -126,7 +126,7 @@ def _leader(box: Bounds, site: Bounds) -> tuple[Point, Point]:
 
 
 def _pinned(request: Request, at: Point) -> Name:
-    spot = request.pinned(at)
+    spot = request.spot_at(at)
     name = spot.name(0)
     is_far = spot.site and gap(name.boxes[0], spot.site) > 0.6 * name.wording.size
     return replace(name, leader=_leader(name.boxes[0], spot.site)) if spot.site and is_far else name

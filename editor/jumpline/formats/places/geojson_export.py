@@ -1,6 +1,7 @@
 """A scenario as GeoJSON, with its ratings as properties."""
 
 import json
+from collections.abc import Iterator
 from dataclasses import asdict, replace
 from typing import Any
 
@@ -9,10 +10,10 @@ import shapely
 from shapely import affinity
 
 from jumpline.formats import emit
-from jumpline.formats.places.own_export import EXPORTED, geometry_of
+from jumpline.formats.places.own_features import EXPORTED
 from jumpline.formats.places.projection import Window
 from jumpline.formats.scenario_schema import SCENARIO
-from jumpline.model.entities import Shape
+from jumpline.model.entities import Entity, Shape
 from jumpline.model.geometry import Geometry
 from jumpline.model.ground import difficulty_of
 from jumpline.model.scenario import FORMAT, Scenario
@@ -23,11 +24,14 @@ _DECIMALS = 13  # far finer than a map needs, but positions then come back exact
 
 
 def geojson_bytes(view: View) -> bytes:
-    """Its header holds all that features' properties cannot say. A feature's `number` finds it there."""
+    """Write a view as GeoJSON, a feature to a line.
+
+    Its header holds all that features' properties cannot say. A feature's `number` finds it there.
+    """
     origin = view.origin or (0.0, 0.0, 0.0)
     window = Window(*origin, view.board.width, view.board.height)
     detailed = [each for each in view.terrain if each.smooth or each.name_at]
-    rest = replace(
+    stored = replace(
         view.recast(Scenario),
         format=FORMAT,
         terrain=tuple(detailed),
@@ -39,44 +43,52 @@ def geojson_bytes(view: View) -> bytes:
         "name": view.name,
         "board": asdict(view.board),
         "origin": origin,
-        "terrain_types": {kind.id: _stated(_ratings(kind) | {"name": kind.name}) for kind in view.types_in_use},
-        "scenario": emit.document(SCENARIO.data(rest)),
+        "terrain_types": {kind.id: _without_blanks(_ratings(kind) | {"name": kind.name}) for kind in view.types_in_use},
+        "scenario": emit.document(SCENARIO.data(stored)),
     }
-    features = []
-    for kind, (name, keys) in EXPORTED.items():
-        numbers = {each.uid: n for n, each in enumerate(rest.all_of(kind))}
-        for thing in view.all_of(kind):
-            if not (geometry := geometry_of(thing)).is_empty:
-                properties = {"jumpline": name, "number": numbers.get(thing.uid)} | {
-                    key: getattr(thing, key) for key in (*keys, "name", "side", "secret")
-                }
-                if isinstance(thing, Shape):
-                    rated = view.types[thing.type]
-                    properties |= {"terrain": rated.id, **_ratings(rated), "difficulty": difficulty_of(thing, rated)}
-                    properties["show_name"] = None if thing.show_name is None else "yes" if thing.show_name else "no"
-                outline = shapely.geometry.mapping(shapely.orient_polygons(_on_the_earth(geometry, window)))
-                features.append({"type": "Feature", "properties": _stated(properties), "geometry": outline})
-    head = _stated({"type": "FeatureCollection", "name": view.name, "attribution": view.credit, "jumpline": header})
-    lines = ",\n".join(json.dumps(each, ensure_ascii=False) for each in features)
+    head = _without_blanks(
+        {"type": "FeatureCollection", "name": view.name, "attribution": view.credit, "jumpline": header}
+    )
+    lines = ",\n".join(json.dumps(each, ensure_ascii=False) for each in _features(view, stored, window))
     return f'{json.dumps(head, ensure_ascii=False)[:-1]}, "features": [\n{lines}\n]}}\n'.encode()
 
 
+def _features(view: View, stored: Scenario, window: Window) -> Iterator[dict[str, Any]]:
+    for kind, exported in EXPORTED.items():
+        numbers = {each.uid: n for n, each in enumerate(stored.all_of(kind))}
+        for thing in view.all_of(kind):
+            geometry = exported.geometry(thing)
+            if not geometry.is_empty:
+                properties = {"jumpline": exported.name, "number": numbers.get(thing.uid), **_properties(view, thing)}
+                outline = shapely.geometry.mapping(shapely.orient_polygons(_on_the_earth(geometry, window)))
+                yield {"type": "Feature", "properties": _without_blanks(properties), "geometry": outline}
+
+
+def _properties(view: View, thing: Entity) -> dict[str, Any]:
+    properties = {key: getattr(thing, key) for key in EXPORTED[type(thing)].keys}
+    if isinstance(thing, Shape):
+        kind = view.types[thing.type]
+        properties |= {"terrain": kind.id, **_ratings(kind), "difficulty": difficulty_of(thing, kind)}
+        if thing.show_name is not None:
+            properties["show_name"] = "yes" if thing.show_name else "no"
+    return properties
+
+
 def _on_the_earth(geometry: Geometry, window: Window) -> Geometry:
-    """What crosses the 180th meridian is cut there, as RFC 7946 asks."""
+    """A geometry in degrees. What crosses the 180th meridian is cut there, as RFC 7946 asks."""
     placed = shapely.transform(geometry, lambda points: window.degrees(points).round(_DECIMALS))
-    if placed.bounds[2] - placed.bounds[0] < 180 or not placed.length:
+    least, _south, most, _north = placed.bounds
+    if most - least < 180 or not placed.length:
         return placed
     whole = shapely.transform(placed, lambda points: points + np.where(points[:, :1] < 0, (360, 0), (0, 0)))
     west, east = (whole & shapely.box(side, -90, side + 180, 90) for side in (0, 180))
     parts = shapely.get_parts([west, affinity.translate(east, -360)])
-    return (
-        shapely.MultiPolygon([each for each in parts if each.area])
-        if placed.area
-        else shapely.MultiLineString([each for each in parts if each.length])
-    )
+    if placed.area:
+        return shapely.MultiPolygon([each for each in parts if each.area])
+    return shapely.MultiLineString([each for each in parts if each.length])
 
 
-def _stated(values: dict[str, Any]) -> dict[str, Any]:
+def _without_blanks(values: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in values.items() if value not in (None, "") and value is not False}
 
 

@@ -1,17 +1,19 @@
 """Reading back Jumpline's own GeoJSON. Another tool may have moved or changed its features, or dropped its header."""
 
-import itertools
 import math
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from operator import itemgetter
 from typing import Any
 
 import shapely
 
 from jumpline.formats import schema
-from jumpline.formats.places.cutting import shapes_of, valid_area
+from jumpline.formats.places.cutting import shapes_of
 from jumpline.formats.places.map_data import Feature, MapData, Tags, plain
+from jumpline.formats.places.own_features import EXPORTED, geometry_of, points_of
 from jumpline.formats.places.projection import Window
 from jumpline.formats.places.skipped import Skipped
 from jumpline.formats.reading import read_scenario
@@ -20,31 +22,22 @@ from jumpline.formats.values import Number
 from jumpline.i18n import _
 from jumpline.model.board import Board
 from jumpline.model.content import LISTS, REFERENCES
-from jumpline.model.entities import Area, Arrow, Entity, Entry, Label, Named, Objective, Shape, Side, Symbol, Unit, Zone
-from jumpline.model.geometry import DIGITS, Geometry, Polyline, polygons_in, rings_of
+from jumpline.model.entities import Entity, Named, Shape, Side, Unit
+from jumpline.model.geometry import Geometry
 from jumpline.model.scenario import Scenario
 from jumpline.model.terrain_types import BUILT_IN, TerrainType, type_id
 from jumpline.model.transform import Transform
 from jumpline.problems import InputError
 
-# What each kind of thing is called in the file, and its properties besides `name`, `side` and `secret`.
-EXPORTED: dict[type[Entity], tuple[str, tuple[str, ...]]] = {
-    Shape: ("terrain", ("width", "level", "group")),
-    Zone: ("zone", ("id",)),
-    Objective: ("objective", ("id", "radius", "points")),
-    Unit: ("unit", ("id", "kind", "men", "facing", "mp", "division", "objective", "arrives")),
-    Arrow: ("arrow", ("kind",)),
-    Entry: ("entry", ("id", "turn")),
-    Symbol: ("symbol", ("kind",)),
-    Label: ("label", ("text",)),
-}
 _SAME = 1e-4  # metres
 
 
 def usable(record: Record, given: Any) -> dict[str, Any]:
     """The values that a scenario file would accept, since other tools may have changed the export."""
+    if not isinstance(given, dict):
+        return {}
     found = {}
-    for key, value in given.items() if isinstance(given, dict) else ():
+    for key, value in given.items():
         if key in record.values and isinstance(value, str | int | float):
             with suppress(ValueError):
                 found[key] = record.values[key].parse(plain(value))
@@ -52,25 +45,29 @@ def usable(record: Record, given: Any) -> dict[str, Any]:
 
 
 def own_types(data: MapData) -> dict[str, TerrainType]:
+    """The terrain types of an export, by id, from its header or else from its features."""
+    types = {}
     listed = data.header.get("terrain_types")
-    types = {
-        id: TerrainType(id=id, **usable(schema.TERRAIN_TYPE, ratings))
-        for name, ratings in (listed.items() if isinstance(listed, dict) else ())
-        if (id := type_id(plain(name)))
-    }
+    if isinstance(listed, dict):
+        for name, ratings in listed.items():
+            if id := type_id(plain(name)):
+                types[id] = TerrainType(id=id, **usable(schema.TERRAIN_TYPE, ratings))
     # A GIS keeps the properties of features, but drops the header.
     for feature in data.features:
-        if (id := own_type(feature.tags)) and id not in types:
+        id = own_type(feature.tags)
+        if id and id not in types:
             ratings = usable(schema.TERRAIN_TYPE, feature.tags | {"name": ""})
             types[id] = replace(BUILT_IN.get(id, TerrainType(id=id)), **ratings)
     return types
 
 
 def own_type(tags: dict[str, str]) -> str:
+    """The id of a feature's terrain type if it is terrain that we exported, or else ""."""
     return type_id(tags.get("terrain", "")) if tags.get("jumpline") == "terrain" else ""
 
 
 def own_table(data: MapData) -> tuple[Window, Board] | None:
+    """The window and the board that an export's header gives, unless it is missing or spoilt."""
     try:
         board = Board(**usable(schema.BOARD, data.header["board"]))
         longitude, latitude, bearing = (
@@ -85,129 +82,174 @@ def own_table(data: MapData) -> tuple[Window, Board] | None:
 
 
 def is_own_window(data: MapData, window: Window) -> bool:
+    """Whether the data is an export of ours that was made through this very window."""
     own = own_table(data)
     return own is not None and own[0] == window
 
 
-def geometry_of(thing: Any) -> Geometry:
-    if getattr(thing, "path", None):
-        return shapely.LineString(thing.course.array)
-    if isinstance(thing, Area):
-        return thing.geometry
-    figures = getattr(thing, "figures", ())
-    return shapely.Point(thing.at) if thing.at and not figures else shapely.MultiPoint(figures)
-
-
-def _stored(data: MapData, window: Window, board: Board) -> Scenario:
-    """What the header holds, as it lies in this window."""
+def _header_scenario(data: MapData, window: Window, board: Board) -> Scenario:
+    """What the header holds, as it lies in this window. With no usable header, an empty scenario."""
     own = own_table(data)
-    if own and isinstance(text := data.header.get("scenario"), str):
+    text = data.header.get("scenario")
+    if own and isinstance(text, str):
+        own_window, _own_board = own
         with suppress(InputError):
-            stored, corner = read_scenario(text).scenario, window.metres(own[0].degrees((0, 0)))[0].round(3).tolist()
-            by = Transform(turn=own[0].bearing - window.bearing, shift=(corner[0], corner[1]))
-            for name in LISTS.values() if own[0] != window else ():
-                stored = stored.with_list(name, (each.transformed(by) for each in getattr(stored, name)))
-            return replace(stored, board=board)
-    name = plain(given if isinstance(given := data.header.get("name"), str) else data.name)
-    return Scenario(name=name, board=board, sides=(Side(id="blue", name=_("Blue")), Side(id="red", name=_("Red"))))
+            return replace(_move_to_window(read_scenario(text).scenario, own_window, window), board=board)
+    name = data.header.get("name")
+    sides = (Side(id="blue", name=_("Blue")), Side(id="red", name=_("Red")))
+    return Scenario(name=plain(name if isinstance(name, str) else data.name), board=board, sides=sides)
 
 
-def _in_metres(feature: Feature, window: Window) -> list[Geometry]:
-    """What was cut at the 180th meridian is joined again."""
+def _move_to_window(scenario: Scenario, old: Window, new: Window) -> Scenario:
+    if old == new:
+        return scenario
+    x, y = new.metres(old.degrees((0, 0)))[0].round(3).tolist()
+    by = Transform(turn=old.bearing - new.bearing, shift=(x, y))
+    for name in LISTS.values():
+        scenario = scenario.with_list(name, (each.transformed(by) for each in getattr(scenario, name)))
+    return scenario
+
+
+def _parts_in_metres(feature: Feature, window: Window) -> list[Geometry]:
+    """A feature's parts on the board. What was cut at the 180th meridian is joined again."""
     parts = list(shapely.transform(list(feature.parts), window.metres))
-    if len(parts) < 2 or not any(180 in map(abs, each.bounds[::2]) for each in feature.parts) or not parts[0].length:
+    if len(parts) < 2 or not any(map(_ends_at_180, feature.parts)) or not parts[0].length:
         return parts
     parts = list(shapely.set_precision(parts, 1e-6))
-    whole = (
-        shapely.union_all(parts) if parts[0].area else shapely.line_merge(shapely.MultiLineString(parts), directed=True)
-    )
+    if parts[0].area:
+        whole = shapely.union_all(parts)
+    else:
+        whole = shapely.line_merge(shapely.MultiLineString(parts), directed=True)
     return list(shapely.get_parts(shapely.set_precision(whole, 0).simplify(0.005)))
 
 
-def _things(kind: type[Entity], tags: Tags, parts: list[Geometry], stored: Any, table: Geometry | None) -> list[Any]:
-    """The feature has the last word, where it differs from what the header stored."""
-    record, whole = schema.RECORDS[kind], shapely.GeometryCollection(parts)
-    keys = (*EXPORTED[kind][1], "name", "side", "secret", *(("show_name", "difficulty") if kind is Shape else ()))
-    values = usable(
-        record, {key: tags[key] for key in keys if key in tags and tags[key] != plain(getattr(stored, key, ""))}
-    )
-    if (
-        stored
-        and (was := geometry_of(stored)).hausdorff_distance(whole) < _SAME
-        and (table is None or kind is not Shape)
-    ):
+def _ends_at_180(part: Geometry) -> bool:
+    west, _north, east, _south = part.bounds
+    return 180 in (abs(west), abs(east))
+
+
+def _changed_values(kind: type[Entity], keys: tuple[str, ...], tags: Tags, stored: Entity | None) -> dict[str, Any]:
+    """The feature's properties that differ from what the header stored."""
+    changed = {key: tags[key] for key in keys if key in tags and tags[key] != plain(getattr(stored, key, ""))}
+    return usable(schema.RECORDS[kind], changed)
+
+
+def _lies_as_stored(stored: Entity, parts: list[Geometry]) -> bool:
+    return geometry_of(stored).hausdorff_distance(shapely.GeometryCollection(parts)) < _SAME
+
+
+def _read_terrain(tags: Tags, parts: list[Geometry], stored: Entity | None, table: Geometry | None) -> list[Entity]:
+    """The shapes of a feature, cut to the `table` if there is one."""
+    if not own_type(tags):
+        return []
+    keys = (*EXPORTED[Shape].keys, "show_name", "difficulty")
+    if stored and table is None and _lies_as_stored(stored, parts):
+        return [replace(stored, **_changed_values(Shape, keys, tags, stored))]
+    values = usable(schema.RECORDS[Shape], {key: tags[key] for key in keys if key in tags})
+    width = values.pop("width", None)
+    blank = Shape(type=own_type(tags), **values)
+    return [shape for part in parts for shape in shapes_of(blank, part, width, table, 0.01)]
+
+
+def _read_piece(kind: type[Entity], tags: Tags, parts: list[Geometry], stored: Entity | None) -> list[Entity]:
+    """The thing of a feature that is not terrain, or nothing if a scenario could not hold it."""
+    values = _changed_values(kind, EXPORTED[kind].keys, tags, stored)
+    if stored and _lies_as_stored(stored, parts):
         return [replace(stored, **values)]
-    values = usable(record, {key: tags[key] for key in keys if key in tags}) if kind is Shape else values
-    points = Polyline(shapely.get_coordinates(whole).round(DIGITS))
-    if kind is Shape:
-        blank = Shape(type=own_type(tags), **{key: value for key, value in values.items() if key != "width"})
-        return [each for part in parts for each in shapes_of(blank, part, values.get("width"), table, 0.01)]
-    if kind is Zone and (areas := [each for part in polygons_in(whole) for each in polygons_in(valid_area(part))]):
-        outline, holes = rings_of(max(areas, key=shapely.area))
-        values |= {"outline": outline, "holes": holes, "smooth": False}
-    elif kind is Arrow:
-        values |= {"path": points.tidied(ring=False), "smooth": False}
-    elif kind is Unit and len(points) > 1:
-        values |= {"figures": tuple(points)}
-    elif stored and kind is not Zone and not was.is_empty:
-        stored = stored.moved((points[0][0] - was.centroid.x, points[0][1] - was.centroid.y))
-    else:
-        values |= {"at": points[0]} | (usable(record, {"size": tags.get("men")}) if kind is Unit else {})
+    record, whole = schema.RECORDS[kind], shapely.GeometryCollection(parts)
+    x, y = points_of(whole)[0]
     with suppress(TypeError, ValueError):
+        if form := EXPORTED[kind].read_form(whole):
+            values |= form
+        elif stored and not geometry_of(stored).is_empty:
+            was = geometry_of(stored).centroid
+            stored = stored.moved((x - was.x, y - was.y))
+        else:
+            values["at"] = (x, y)
+            if kind is Unit:
+                values |= usable(record, {"size": tags.get("men")})
         thing = replace(stored, **values) if stored else kind(**values)
         record.check(thing)
         return [thing]
     return []
 
 
+def _read_kind(
+    kind: type[Entity], data: MapData, header: Scenario, window: Window, table: Geometry | None, skipped: Skipped
+) -> list[Entity]:
+    """All the things of one kind. Where a feature differs from what the header stored, it has the last word.
+
+    Terrain keeps the order of its features, since the header holds only some of it. The rest keep the header's.
+    """
+    unmatched = dict(enumerate(header.all_of(kind)))
+    placed: list[tuple[float, Entity]] = []
+    for feature in data.features:
+        if feature.tags.get("jumpline") != EXPORTED[kind].name:
+            continue
+        parts = _parts_in_metres(feature, window)
+        if table and not shapely.intersects(table, parts).any():
+            skipped["outside", ""] += 1
+            continue
+        number = feature.tags.get("number", "")
+        stored = unmatched.pop(int(number), None) if number.isdecimal() else None
+        if kind is Shape:
+            things, place = _read_terrain(feature.tags, parts, stored, table), math.inf
+        else:
+            things, place = _read_piece(kind, feature.tags, parts, stored), int(number) if stored else math.inf
+        placed += [(place, thing) for thing in things]
+        skipped += Counter({("broken", ""): 0 if things else 1})  # adding a Counter also clears the counts of 0
+    placed += [(n, thing) for n, thing in unmatched.items() if geometry_of(thing).is_empty]  # these never had a feature
+    return [thing for _place, thing in sorted(placed, key=itemgetter(0))]
+
+
 def own_scenario(data: MapData, window: Window, board: Board, skipped: Skipped) -> Scenario:
-    """With whatever came from an export of ours. In its own window that comes back as it was, overhangs and all."""
-    scenario, types = _stored(data, window, board), own_types(data)
+    """The scenario of whatever in the data came from an export of ours.
+
+    In its own window that comes back as it was, overhangs and all. In another it is cut to the board.
+    """
+    scenario = _header_scenario(data, window, board)
     table = None if is_own_window(data, window) else shapely.box(0, 0, board.width, board.height)
-    for kind, (name, _keys) in EXPORTED.items():
-        stored, found = dict(enumerate(scenario.all_of(kind))), list[tuple[float, Any]]()
-        for feature in (each for each in data.features if each.tags.get("jumpline") == name):
-            parts, number = _in_metres(feature, window), feature.tags.get("number", "")
-            if table and not shapely.intersects(table, parts).any():
-                skipped["outside", ""] += 1
-                continue
-            twin = stored.pop(int(number), None) if number.isdecimal() else None
-            things = (
-                _things(kind, feature.tags, parts, twin, table) if kind is not Shape or own_type(feature.tags) else []
-            )
-            found += [(int(number) if twin and kind is not Shape else math.inf, each) for each in things]
-            skipped += Counter({("broken", ""): not things})
-        found += [(n, each) for n, each in stored.items() if geometry_of(each).is_empty]  # which had no feature
-        scenario = scenario.with_list(
-            kind.list_name, (thing for _place, thing in sorted(found, key=lambda each: each[0]))
-        )
+    for kind in EXPORTED:
+        scenario = scenario.with_list(kind.list_name, _read_kind(kind, data, scenario, window, table, skipped))
+    scenario = _add_missing_sides(_declare_types(scenario, own_types(data)))
+    for kind in EXPORTED:
+        if issubclass(kind, Named):
+            scenario = scenario.with_list(kind.list_name, _mend_ids(scenario, scenario.all_of(kind)))
+    return scenario
+
+
+def _declare_types(scenario: Scenario, types: dict[str, TerrainType]) -> Scenario:
+    """Declare the types that are not built in, and leave a shape its own difficulty only if that is not its type's."""
     terrain = (
         replace(each, difficulty=None) if each.difficulty == types[each.type].difficulty else each
         for each in scenario.terrain
     )
     declared = {each.id: each for each in scenario.terrain_types}
     declared |= {id: kind for id, kind in types.items() if id in declared or kind != BUILT_IN.get(id)}
-    return _made_whole(replace(scenario.with_list("terrain", terrain), terrain_types=tuple(declared.values())))
+    return replace(scenario.with_list("terrain", terrain), terrain_types=tuple(declared.values()))
 
 
-def _made_whole(scenario: Scenario) -> Scenario:
-    """With no id used twice, and no reference to what is not there. Sides are made for those who name one."""
-    sides = [id for id in dict.fromkeys(getattr(each, "side", None) for each in scenario.entities()) if id]
-    if missing := [Side(id=id) for id in sides if not scenario.find(Side, id)]:
-        scenario = scenario.with_list("sides", [*(each for each in scenario.sides if each.id in sides), *missing])
-    for kind in (kind for kind in EXPORTED if issubclass(kind, Named)):
-        things, ids = list(scenario.all_of(kind)), set[str]()
-        for n, thing in enumerate(things):
-            id = next(
-                each
-                for each in itertools.chain([thing.id], (f"{thing.id}-{k}" for k in itertools.count(2)))
-                if each not in ids
-            )
-            lost: dict[str, Any] = {
-                key: None
-                for key, other in REFERENCES.items()
-                if (to := getattr(thing, key, None)) and not scenario.find(other, to)
-            }
-            things[n], ids = replace(thing, id=id, **lost), ids | {id}
-        scenario = scenario.with_list(kind.list_name, things)
-    return scenario
+def _add_missing_sides(scenario: Scenario) -> Scenario:
+    """Make the sides that things name and the header lacks. They take the place of any that nothing names."""
+    named = [id for id in dict.fromkeys(getattr(each, "side", None) for each in scenario.entities()) if id]
+    missing = [Side(id=id) for id in named if not scenario.find(Side, id)]
+    if not missing:
+        return scenario
+    return scenario.with_list("sides", [*(each for each in scenario.sides if each.id in named), *missing])
+
+
+def _mend_ids(scenario: Scenario, things: Iterable[Named]) -> Iterator[Named]:
+    """The things with no id used twice, and no reference to what is not there."""
+    taken: set[str] = set()
+    for thing in things:
+        id, copies = thing.id, 1
+        while id in taken:
+            copies += 1
+            id = f"{thing.id}-{copies}"
+        taken.add(id)
+        dangling: dict[str, Any] = {}
+        for key, kind in REFERENCES.items():
+            target = getattr(thing, key, None)
+            if target and not scenario.find(kind, target):
+                dangling[key] = None
+        yield replace(thing, id=id, **dangling)
