@@ -188,3 +188,21 @@ def test_an_ods_files_merged_cells_fill_down_and_a_known_formation_gains_its_com
     army = bring_in(file.getvalue(), name="army.ods", into=EMPTY + "divisions: [{id: g, name: Guards, side: r}]")
     assert [(unit.side, unit.division) for unit in army.units] == [("r", "g")] * 2
     assert [(each.commander, each.level) for each in army.divisions] == [("Pire", "Brigade")]
+
+
+@pytest.mark.parametrize(
+    ("name", "option", "scenario_encoding", "is_unused"),
+    [
+        ("units.csv", ("--sheet", "Units"), "utf-8", True),
+        ("units.csv", ("--encoding", "cp1250"), "utf-8", False),
+        ("units.xlsx", ("--sheet", "Units"), "utf-8", False),
+        ("units.xlsx", ("--encoding", "cp1250"), "utf-8", True),
+        ("units.xlsx", ("--encoding", "cp1250"), "cp1250", False),
+    ],
+)
+def test_an_option_that_does_not_apply_is_warned_of(cli, tmp_path, name, option, scenario_encoding, is_unused):
+    (tmp_path / "units.csv").write_bytes(b"Name,Men\nAble,10\n")
+    (tmp_path / "units.xlsx").write_bytes(workbook({"Units": [["Name", "Men"], ["Able", 10]]}))
+    (tmp_path / "into.yaml").write_text(f"{EMPTY}# Přerov\n", scenario_encoding)
+    result = cli("forces", tmp_path / name, "--into", tmp_path / "into.yaml", "-o", "out.yaml", "--json", *option)
+    assert (result.json["units"], f"{option[0]} was not used" in result.err) == (["able"], is_unused)

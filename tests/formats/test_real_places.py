@@ -1,5 +1,6 @@
 import gzip
 import json
+import re
 import zipfile
 from pathlib import Path
 
@@ -8,9 +9,8 @@ import osmium
 import pytest
 import shapely
 
-from jumpline.formats.file_kinds import kind_of
-from jumpline.formats.places import reading
-from jumpline.formats.places.heights import UtmZone
+from jumpline.formats.maps import pbf
+from jumpline.formats.maps.heights import UtmZone
 from jumpline.formats.reading import read_file
 from jumpline.model.ground import terrain_of
 from map_samples import (
@@ -109,14 +109,15 @@ def test_every_kind_of_openstreetmap_file_gives_the_same_village(run, make):
 
 
 def test_a_large_pbf_is_read_only_round_a_place(run, monkeypatch):
-    monkeypatch.setattr(reading, "_WHOLE_PBF", 0)
+    monkeypatch.setattr(pbf, "_WHOLE_PBF", 0)
     places = (("Ashby", "village", -1.36), ("Faraway", "town", -1.0))
     nodes = [
         {"type": "node", "id": n - 2, "lon": at, "lat": 49.4, "tags": {"name": name, "place": kind}}
         for n, (name, kind, at) in enumerate(places, 100)
     ]
     file = as_pbf(osm_xml(sorted([*VILLAGE, *nodes], key=lambda each: each["type"] != "node")))
-    assert run(file, "--place", "ashby")[1].name == "Ashby"
+    result, scenario = run(file, "--place", "ashby")
+    assert (scenario.name, "was not used" in result.err) == ("Ashby", False)
     assert "round Faraway" in run(file)[0].err
     assert "Did you mean “Ashby”" in run(file, "--place", "Ashbi")[0].err
 
@@ -301,22 +302,26 @@ def test_a_playable_table_has_fewer_pieces_whole_junctions_and_a_long_enough_bri
     assert shapely.union_all(roads).geom_type == "Polygon"
 
 
-@pytest.mark.parametrize(
-    ("name", "data", "kind"),
-    [
-        ("map.txt", osm_xml(VILLAGE), "osm"),
-        ("a.txt", "# mine\nboard: {width: 9, height: 9}", "scenario"),
-        ("a.json", '{"board": {"width": 9, "height": 9}}', "scenario"),
-        ("units", "Name;Side\nAble;US", "table"),
-        ("a.dat", TOWN, "json"),
-        ("a.gpx", '<?xml version="1.0"?><!-- <osm> --><gpx/>', "gpx"),
-        ("a.png", b"%PDF-1.4", "pdf"),
-    ],
-    ids=range(7),
-)
-def test_a_file_is_known_by_its_content(cli, name, data, kind):
-    assert kind_of(Path(written(name, data))) == kind
-
-
 def test_a_map_given_as_a_scenario_is_named_with_what_to_do(cli):
     assert "Use “New from a real map”" in cli("check", FAULTS / "hamlet.osm").err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "unused"),
+    [
+        ("map.osm --tags tags.yaml --no-modern --houses few --playable 50 --encoding cp1250", []),
+        ("map.osm --elevation dem.tif --hill-step 20", []),
+        ("map.osm dem.tif --hill-step 20", []),
+        ("map.osm.pbf --tags tags.yaml --encoding cp1250", []),
+        ("map.osm --hill-step 20 --place Ashby", ["--hill-step", "--place"]),
+        ("map.osm --houses few", ["--houses"]),
+        ("map.osm.pbf --encoding cp1250 --place Ashby", ["--encoding", "--place"]),
+        ("--elevation dem.tif --tags tags.yaml --houses few --no-modern", ["--houses", "--no-modern", "--tags"]),
+    ],
+)
+def test_an_option_that_does_not_apply_is_warned_of(run, arguments, unused):
+    as_pbf(Path(written("map.osm", osm_xml(VILLAGE))).read_text("utf-8"))
+    written("tags.yaml", "natural=wood: scrub")
+    write_cone_geotiff("dem.tif")
+    result, _scenario = run(*arguments.split(), "--bbox", BBOX)
+    assert (result.status, re.findall(r"(\S+) was not used", result.err)) == (0, unused)

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 from PySide6.QtCore import Qt
 
-from jumpline.formats.places.projection import Window
+from jumpline.formats.maps.projection import Window
 from jumpline.ui.files.importing.start import import_map
 from map_samples import osm_elements, osm_xml, write_cone_geotiff
 

@@ -1,4 +1,4 @@
-"""`forces`."""
+"""The command `forces`: adding an order of battle from a table to a scenario."""
 
 import argparse
 from dataclasses import replace
@@ -8,10 +8,11 @@ from jumpline.cli import common
 from jumpline.cli.common import Subcommand
 from jumpline.editing.order_of_battle import add_forces, known_names
 from jumpline.formats.decoding import read_text
-from jumpline.formats.forces.columns import Table, meaning_named, only_sheet_of_units, read_table, table_of
+from jumpline.formats.forces.columns import Table, meaning_named, only_sheet_of_units, table_of
 from jumpline.formats.forces.reading import read_units
 from jumpline.formats.forces.words import folded
-from jumpline.formats.forces.workbooks import read_workbook
+from jumpline.formats.identifying import table_format_of
+from jumpline.formats.import_formats import Option, Purpose, suffixes_for, unused_option_warnings
 from jumpline.i18n import N_, _, few, ngettext
 from jumpline.model.entities import Division, Side
 from jumpline.model.view import View
@@ -41,23 +42,33 @@ def _arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--join", metavar="ID", help=_("the side that takes the units whose rows name none"))
     common.add_encoding_argument(parser)
-    common.add_output_arguments(parser, (".yaml", ".yml"))
+    common.add_output_arguments(parser, suffixes_for(Purpose.SCENARIO))
 
 
-def _table(args: argparse.Namespace, view: View) -> Table:
-    sheets = read_workbook(args.table)
-    if sheets is None:
-        decoded = read_text(args.table, args.encoding)
-        common.warn(*decoded.warnings)
-        return read_table(decoded.text, known=known_names(view))
-    name = args.sheet or only_sheet_of_units(sheets)
-    if name not in sheets:
-        raise InputError(_("Choose a sheet with --sheet: {names}.").format(names=few(sheets, 20)))
-    return table_of(sheets[name], known=known_names(view))
+def _read_table(args: argparse.Namespace, view: View) -> Table:
+    format = table_format_of(args.table)
+    file = format.read(args.table, args.encoding)
+    common.warn(*file.warnings, *unused_option_warnings(_options_for_table(args), [format]))
+    name = args.sheet if args.sheet and Option.SHEET in format.options else only_sheet_of_units(file.sheets)
+    if name not in file.sheets:
+        raise InputError(_("Choose a sheet with --sheet: {names}.").format(names=few(file.sheets, 20)))
+    return table_of(file.sheets[name], known=known_names(view))
+
+
+def _options_for_table(args: argparse.Namespace) -> list[Option]:
+    """The options given that are of use only if the table's format takes them."""
+    options = []
+    if args.sheet:
+        options.append(Option.SHEET)
+    if args.encoding and not read_text(args.file, args.encoding).is_converted:  # or else the scenario needed it
+        options.append(Option.ENCODING)
+    return options
 
 
 def _meanings(table: Table, given: list[tuple[str, str | None]]) -> dict[int, str | None]:
-    by_title, told = {folded(each.title): each.index for each in table.columns}, {}
+    """The meaning of each column: as given, or else as guessed. Raises InputError for a guess that is not clear."""
+    by_title = {folded(each.title): each.index for each in table.columns}
+    told = {}
     for heading, meaning in given:
         if folded(heading) not in by_title:
             message = _("The table has no column “{name}”.").format(name=heading)
@@ -75,16 +86,14 @@ def _forces(args: argparse.Namespace) -> None:
     view = session.view
     side = view.require(Side, args.join).id if args.join else None
     try:
-        table = _table(args, view)
+        table = _read_table(args, view)
         added = add_forces(view, read_units(table, _meanings(table, args.column)), side)
     except InputError as error:
         raise InputError(*(replace(problem, file=str(args.table)) for problem in error.problems)) from error
     session.apply(AddForces(added.things))
     common.warn(session.snapshot().write(args.output))
-    count, divisions = (
-        len(added.units),
-        [each.id for each in added.things if isinstance(each, Division) and not view.entity(each.uid)],
-    )
+    count = len(added.units)
+    divisions = [each.id for each in added.things if isinstance(each, Division) and not view.entity(each.uid)]
     common.answer(
         args,
         {

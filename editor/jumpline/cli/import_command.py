@@ -1,23 +1,40 @@
-"""`import`."""
+"""The command `import`. The readers of maps are imported late, so that the other commands start quickly."""
 
 import argparse
 import sys
 import time
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from jumpline.cli import common
 from jumpline.cli.common import Subcommand
 from jumpline.formats import schema
 from jumpline.formats.decoding import read_text
+from jumpline.formats.import_formats import (
+    ImportFormat,
+    Option,
+    Purpose,
+    formats_for,
+    suffixes_for,
+    unused_option_warnings,
+)
 from jumpline.formats.values import Heading, Number, Numbers
 from jumpline.formats.writing import write_file
 from jumpline.i18n import N_, _
 from jumpline.model import measures
+from jumpline.model.board import Board
 from jumpline.problems import InputError, Problem, with_suggestion
 from jumpline.progress import Progress, unwatched
+
+if TYPE_CHECKING:
+    from jumpline.formats.maps.map_data import MapData
+    from jumpline.formats.maps.projection import Window
+    from jumpline.formats.places.importing import Imported
+    from jumpline.formats.places.tags import TagTable
 
 
 class _Box(Numbers):
@@ -72,7 +89,7 @@ def _arguments(parser: argparse.ArgumentParser) -> None:
         "--no-modern", action="store_true", help=_("leave out motorways, car parks, railways and the like")
     )
     common.add_encoding_argument(parser)
-    common.add_output_arguments(parser, (".yaml", ".yml"))
+    common.add_output_arguments(parser, suffixes_for(Purpose.SCENARIO))
 
 
 def _place_named(wanted: str | None, names: Sequence[str]) -> int:
@@ -85,7 +102,7 @@ def _place_named(wanted: str | None, names: Sequence[str]) -> int:
 
 
 def _shown_progress() -> Progress:
-    """On a terminal, once it has taken a second."""
+    """Progress that is shown on a terminal, once the work has taken a second."""
     due = time.monotonic() + 1
 
     def show(share: float) -> None:
@@ -97,50 +114,107 @@ def _shown_progress() -> Progress:
     return show if sys.stderr and sys.stderr.isatty() else unwatched
 
 
-def _import(args: argparse.Namespace) -> None:
-    # Only now, so that the other commands start quickly.
-    from jumpline.formats.places.framing import usual_window
-    from jumpline.formats.places.importing import imported
-    from jumpline.formats.places.own_export import own_table
-    from jumpline.formats.places.pieces import Fit, pieces_needed, pieces_text
-    from jumpline.formats.places.projection import Window, board_for
-    from jumpline.formats.places.reading import read_height_files, read_maps
-    from jumpline.formats.places.skipped import sentences, totals
+def _read_tags(args: argparse.Namespace) -> "TagTable":
     from jumpline.formats.places.tags import TagTable, read_rules, shipped_table
+
+    if not args.tags:
+        return shipped_table()
+    decoded = read_text(args.tags, args.encoding)
+    common.warn(*decoded.warnings)
+    return TagTable([*read_rules(args.tags, decoded), *shipped_table().rules])
+
+
+def _read_maps(args: argparse.Namespace) -> "MapData":
+    from jumpline.formats.map_files import MapFiles, read_height_files
+    from jumpline.formats.maps.map_data import MapRequest
+
+    files = MapFiles(args.files or args.elevation)
+    data = files.read(MapRequest(args.encoding, args.bbox, partial(_place_named, args.place)), _shown_progress())
+    formats = files.formats
+    if args.files and args.elevation:
+        data.heights += read_height_files(args.elevation, args.bbox[:2] if args.bbox else data.somewhere)
+        formats += formats_for(Purpose.HEIGHTS)
+    common.warn(*data.warnings, *_option_warnings(args, formats, has_chosen_place=data.focus is not None))
+    return data
+
+
+def _option_warnings(args: argparse.Namespace, formats: list[ImportFormat], *, has_chosen_place: bool) -> list[Problem]:
+    """A warning for each option that was given and could not be used."""
+    values = {
+        Option.ENCODING: None if args.tags else args.encoding,  # a tag table is text too
+        Option.HILL_STEP: args.hill_step,
+        Option.HOUSES: args.houses,
+        Option.NO_MODERN: args.no_modern,
+        Option.PLACE: args.place,
+        Option.TAGS: args.tags,
+    }
+    given = [option for option, value in values.items() if value]
+    warnings = unused_option_warnings(given, formats)
+    taken = {option for each in formats for option in each.options if option in given}
+    if Option.HOUSES in taken and not args.playable:
+        warnings.append(Problem(_("--houses was not used, since it applies only with --playable above 0."), "warning"))
+    if Option.PLACE in taken and not has_chosen_place:
+        message = _(
+            "--place was not used, since it applies only to a .pbf that is too large to read whole, with no --bbox."
+        )
+        warnings.append(Problem(message, "warning"))
+    return warnings
+
+
+def _window_and_board(args: argparse.Namespace, data: "MapData", tags: "TagTable") -> "tuple[Window, Board]":
+    """The part of the world to take, and its table. One of Jumpline's own exports has both, unless a box is given."""
+    from jumpline.formats.maps.projection import Window
+    from jumpline.formats.places.framing import usual_window
+    from jumpline.formats.places.own_export import own_table
+    from jumpline.formats.places.projection import board_for
+
+    ground = "open"
+    if own := own_table(data):
+        window, board = own
+        if not args.bbox:
+            bearing = window.bearing if args.rotate is None else args.rotate
+            return replace(window, bearing=bearing), replace(board, scale=args.scale or board.scale)
+        ground = board.ground
+    bearing = args.rotate or 0.0
+    window = replace(Window.around(*args.bbox), bearing=bearing) if args.bbox else usual_window(data, tags, bearing)
+    return window, replace(board_for(window, args.scale), ground=ground)
+
+
+def _import(args: argparse.Namespace) -> None:
+    from jumpline.formats.places.importing import make_scenario
+    from jumpline.formats.places.own_export import own_table
+    from jumpline.formats.places.pieces import Fit
 
     if not (args.files or args.elevation):
         args.usage_error(_("Give a map, or heights with --elevation."))
-
-    own_tags = args.tags and read_text(args.tags, args.encoding)
-    tags = TagTable([*read_rules(args.tags, own_tags), *shipped_table().rules]) if own_tags else shipped_table()
-    data = read_maps(
-        args.files or args.elevation, _shown_progress(), args.encoding, args.bbox, partial(_place_named, args.place)
-    )
-    data.heights += (
-        read_height_files(args.elevation, args.bbox[:2] if args.bbox else data.somewhere) if args.files else []
-    )
-    common.warn(*(own_tags.warnings if own_tags else ()), *data.warnings)
-    own = own_table(data)
+    tags = _read_tags(args)
+    data = _read_maps(args)
+    fit = Fit(args.playable / 100, args.houses, not args.no_modern, args.hill_step)
     try:
-        if own and not args.bbox:
-            window = own[0] if args.rotate is None else replace(own[0], bearing=args.rotate)
-            board = replace(own[1], scale=args.scale or own[1].scale)
-        else:
-            bearing = args.rotate or 0.0
-            box = args.bbox and replace(Window.around(*args.bbox), bearing=bearing)
-            window = box or usual_window(data, tags, bearing)
-            board = replace(board_for(window, args.scale), ground=own[1].ground if own else "open")
-        scenario, skipped, hills = imported(
-            data, window, board, tags, Fit(args.playable / 100, args.houses, not args.no_modern, args.hill_step)
-        )
+        window, board = _window_and_board(args, data, tags)
+        result = make_scenario(data, window, board, tags, fit)
     except InputError as error:
         files = ", ".join(map(str, args.files or args.elevation))
         raise InputError(*(replace(problem, file=files) for problem in error.problems)) from error
-    common.warn(*(Problem(note, "warning") for note in hills.notes if hills.is_amiss))
-    common.warn(write_file(args.output, scenario))
-    counts = {kind.id: sum(shape.type == kind.id for shape in scenario.terrain) for kind in scenario.types_in_use}
-    counts = {id: count for id, count in counts.items() if count}
+    if result.hills.is_amiss:
+        common.warn(*(Problem(note, "warning") for note in result.hills.notes))
+    common.warn(write_file(args.output, result.scenario))
+    _answer(args, result, board, is_own_export=bool(own_table(data)))
+
+
+def _answer(args: argparse.Namespace, result: "Imported", board: Board, *, is_own_export: bool) -> None:
+    from jumpline.formats.places.pieces import pieces_needed, pieces_text
+    from jumpline.formats.places.skipped import skipped_sentences, totals_by_reason
+
+    scenario, skipped, hills = result
+    shapes = Counter(shape.type for shape in scenario.terrain)
+    counts = {kind.id: shapes[kind.id] for kind in scenario.types_in_use if shapes[kind.id]}
     rows = [(_("Terrain"), _("Shapes")), *((scenario.types[id].title, count) for id, count in counts.items())]
+    pieces = pieces_needed(scenario.terrain, board)
+    totals = totals_by_reason(skipped)
+    if is_own_export:  # scripts may ask how much of one was left out for not being terrain
+        totals["not_terrain"] = 0
+    notes = [] if hills.is_amiss else hills.notes  # otherwise they were given as warnings
     common.answer(
         args,
         {
@@ -149,17 +223,16 @@ def _import(args: argparse.Namespace) -> None:
             "height": board.height,
             "scale": board.scale,
             "terrain": counts,
-            # Scripts may ask how much of one of our own exports was left out for not being terrain.
-            "skipped": totals(skipped) | ({"not_terrain": 0} if own_table(data) else {}),
+            "skipped": totals,
             "credit": scenario.credit,
-            "pieces": (pieces := pieces_needed(scenario.terrain, board)),
+            "pieces": pieces,
             "hill_step": hills.step,
             "notes": hills.notes,
         },
         measures.board_size(board),
         common.table(rows),
-        "\n".join([pieces_text(pieces), *([] if hills.is_amiss else hills.notes)]),
-        "\n".join([_("Skipped:"), *sentences(skipped)]) if skipped else "",
+        "\n".join([pieces_text(pieces), *notes]),
+        "\n".join([_("Skipped:"), *skipped_sentences(skipped)]) if skipped else "",
         scenario.credit,
         _("Wrote {file}.").format(file=args.output),
     )

@@ -57,14 +57,21 @@ def read_file(path: Path, encoding: str | None = None) -> Source:
         decoded = read_text(path, encoding)
         source = read_scenario(decoded.text, str(path))
     except InputError as error:
-        from jumpline.formats.file_kinds import advice, kind_of  # not sooner, so that commands start quickly
-
-        if (kind := kind_of(path)) in ("scenario", "binary", "folder"):
-            raise
-        raise file_error(path, advice(kind)) from error
+        if advice := _advice_if_no_scenario(path):
+            raise file_error(path, advice) from error
+        raise
     source = replace(source, decoded=decoded._replace(text=""), warnings=(*decoded.warnings, *source.warnings))
     build_geometries(source.scenario.terrain)
     return source
+
+
+def _advice_if_no_scenario(path: Path) -> str | None:
+    # Only now, so that commands start quickly.
+    from jumpline.formats.identifying import identify
+    from jumpline.formats.import_formats import Purpose
+
+    identity = identify(path)
+    return identity.remedy if identity.purpose in (None, Purpose.SCENARIO) else identity.advice
 
 
 def read_scenario(text: str, file: str | None = None) -> Source:

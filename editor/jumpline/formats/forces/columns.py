@@ -54,7 +54,7 @@ class Table:
 
 
 def read_table(text: str, *, headed: bool | None = None, known: Known = _NOTHING) -> Table:
-    return table_of(*split_table(text, is_heading), headed=headed, known=known)
+    return table_of(*split_table(text), headed=headed, known=known)
 
 
 def table_of(

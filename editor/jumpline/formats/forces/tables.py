@@ -5,9 +5,11 @@ import io
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable
+from pathlib import Path
 from typing import NamedTuple
 
+from jumpline.formats.decoding import read_text
+from jumpline.formats.forces.words import is_heading
 from jumpline.i18n import _
 from jumpline.problems import InputError, Problem
 
@@ -29,12 +31,28 @@ class Line(NamedTuple):
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
 
+class TableFile(NamedTuple):
+    """The rows of a workbook's sheets, by name, or of a text file, as one sheet with no name."""
+
+    sheets: dict[str, list[Line]]
+    warnings: tuple[Problem, ...] = ()
+    guess: str | None = None  # the encoding, if it was only guessed
+
+
+def read_text_table(path: Path, encoding: str | None) -> TableFile:
+    """Read a CSV file or the like. Raises InputError."""
+    decoded = read_text(path, encoding)
+    lines, _separator = split_table(decoded.text)
+    return TableFile({"": lines}, decoded.warnings, decoded.guess)
+
+
 def tidy(cell: str) -> str:
+    """A cell's text on one line, without invisible characters."""
     return unicodedata.normalize("NFC", " ".join(cell.translate(_INVISIBLE).split()))
 
 
-def split_table(text: str, is_heading: Callable[[str], bool]) -> tuple[list[Line], str]:
-    """The rows that are not blank, and the separator. Raises InputError."""
+def split_table(text: str) -> tuple[list[Line], str]:
+    """Split text into the rows that are not blank, and say which separator it has. Raises InputError."""
     text = text.translate(_INVISIBLE).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if re.match(r"\s*(<[?!\w][^\n]*>\s*(<|$)|[{\[]\s*[\"{])", text):
         raise InputError(_("This is XML or JSON, not a table. Save the list as a spreadsheet or as CSV."))

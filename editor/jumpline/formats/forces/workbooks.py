@@ -9,37 +9,36 @@ from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 
+from jumpline.formats.archives import ZIP_START
 from jumpline.formats.decoding import read_bytes
-from jumpline.formats.forces.tables import Line, tidy
+from jumpline.formats.forces.tables import Line, TableFile, tidy
 from jumpline.i18n import _
 from jumpline.model.measures import plain_number
 from jumpline.problems import file_error
 
-_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_MOST_BYTES, _MOST_CELLS = 100_000_000, 5_000_000
+_MOST_BYTES = 100_000_000
+_MOST_CELLS = 5_000_000
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^<>]*?r="([A-Z]{1,3})([0-9]{1,9})"[^<>]*(?<!/)>')
 _ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 Span = tuple[tuple[int, int], tuple[int, int]]  # the row and column of its first cell, and of its last
 
 
-def read_workbook(path: Path) -> dict[str, list[Line]] | None:
-    """The sheets that show and have something in them, by name. None if it is no workbook. Raises InputError."""
-    data = read_bytes(path)
-    if not data.startswith(_STARTS):
-        return None
+def read_workbook(path: Path) -> TableFile:
+    """Read the sheets that show and have something in them. Raises InputError."""
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
+    data = read_bytes(path)
     try:
-        if data.startswith(_STARTS[0]) and _is_too_large(data):
+        if data.startswith(ZIP_START) and _is_too_large(data):
             raise file_error(path, _("This workbook is too large. Copy the units to a new one."))
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         shown = (each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible)
-        sheets, spans = {}, _ods_spans(data)
+        spans = _ods_spans(data)
+        sheets = {}
         for name in shown:
             sheet = book.get_sheet_by_name(name)
-            sheets[name] = _lines(
-                sheet.to_python(skip_empty_area=False), sheet.merged_cell_ranges or spans.get(name, [])
-            )
+            merged = sheet.merged_cell_ranges or spans.get(name, [])
+            sheets[name] = _lines(sheet.to_python(skip_empty_area=False), merged)
     except (
         CalamineError,
         zipfile.BadZipFile,
@@ -54,7 +53,7 @@ def read_workbook(path: Path) -> dict[str, list[Line]] | None:
         raise file_error(path, message) from error
     if not any(sheets.values()):
         raise file_error(path, _("The table is empty."))
-    return {name: lines for name, lines in sheets.items() if lines}
+    return TableFile({name: lines for name, lines in sheets.items() if lines})
 
 
 def _is_too_large(data: bytes) -> bool:
@@ -66,20 +65,24 @@ def _is_too_large(data: bytes) -> bool:
             cells = _FILLED_CELL.findall(archive.read(name))
             rows = max((int(row) for _column, row in cells), default=0)
             letters = max((column for column, _row in cells), key=lambda each: (len(each), each), default=b"")
-            if rows * sum((letter - 64) * 26**n for n, letter in enumerate(letters[::-1])) > _MOST_CELLS:
+            columns = sum((letter - ord("A") + 1) * 26**n for n, letter in enumerate(reversed(letters)))
+            if rows * columns > _MOST_CELLS:
                 return True
     return False
 
 
 def _ods_spans(data: bytes) -> dict[str, list[Span]]:
     """By sheet, the cells that are merged downwards. The library gives them only for Excel's files."""
-    if not data.startswith(_STARTS[0]):
+    if not data.startswith(ZIP_START):
         return {}
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         content = archive.read("content.xml") if "content.xml" in archive.namelist() else b""
+    if b"number-rows-spanned" not in content:
+        return {}
     found: dict[str, list[Span]] = {}
-    for table in ElementTree.fromstring(content).iter(f"{_ODS}table") if b"number-rows-spanned" in content else ():
-        spans, down = found.setdefault(table.get(f"{_ODS}name", ""), []), 0
+    for table in ElementTree.fromstring(content).iter(f"{_ODS}table"):
+        spans = found.setdefault(table.get(f"{_ODS}name", ""), [])
+        down = 0
         for row in table.iter(f"{_ODS}table-row"):
             across = 0
             for cell in row:

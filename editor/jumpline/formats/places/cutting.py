@@ -8,17 +8,11 @@ from typing import Any
 import numpy as np
 import shapely
 
+from jumpline.formats.maps.areas import valid_area as valid_area
 from jumpline.model.entities import Shape, new_uid
-from jumpline.model.geometry import DIGITS, Geometry, Polyline, band, outlined, polygons_in, rings_of
+from jumpline.model.geometry import DIGITS, Geometry, Polyline, band, polygons_in, rings_of
 
 _POLYGON = shapely.GeometryType.POLYGON
-
-
-def valid_area(polygon: Geometry) -> Geometry:
-    if polygon.is_valid:
-        return polygon
-    outline, *holes = (Polyline(shapely.get_coordinates(ring)) for ring in shapely.get_rings(polygon))
-    return outlined(outline, holes)[0]
 
 
 def cut_area(area: Geometry, table: Geometry, tolerance: float) -> list[Geometry]:

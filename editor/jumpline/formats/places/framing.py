@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 import shapely
 
-from jumpline.formats.places.map_data import Feature, MapData
+from jumpline.formats.maps.map_data import Feature, MapData
+from jumpline.formats.maps.projection import Window
 from jumpline.formats.places.meanings import is_usable
-from jumpline.formats.places.projection import Window
 from jumpline.formats.places.skipped import no_terrain
 from jumpline.formats.places.tags import TagTable
 from jumpline.model.geometry import Floats

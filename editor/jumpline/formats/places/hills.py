@@ -11,9 +11,10 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from jumpline.formats.places.cutting import cut_area, valid_area
-from jumpline.formats.places.heights import Heights
-from jumpline.formats.places.projection import Window
+from jumpline.formats.maps.areas import valid_area
+from jumpline.formats.maps.heights import Heights
+from jumpline.formats.maps.projection import Window
+from jumpline.formats.places.cutting import cut_area
 from jumpline.i18n import _, ngettext
 from jumpline.model.board import Board
 from jumpline.model.entities import Shape

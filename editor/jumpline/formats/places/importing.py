@@ -6,17 +6,17 @@ from typing import NamedTuple
 
 import shapely
 
+from jumpline.formats.maps.map_data import MapData, Skipped
+from jumpline.formats.maps.projection import Window
 from jumpline.formats.places import cutting
 from jumpline.formats.places.hills import Hills, hills_of
 from jumpline.formats.places.landmarks import landmarks, sign_of
-from jumpline.formats.places.map_data import MapData
 from jumpline.formats.places.meanings import COAST, WAYS, is_modern, laid_out, layer, meanings
 from jumpline.formats.places.own_export import is_own_window, own_scenario, own_table, own_type
 from jumpline.formats.places.pieces import Fit, Piece
 from jumpline.formats.places.playable_areas import playable_cover, playable_houses
 from jumpline.formats.places.playable_lines import playable_lines, run_off_the_edge
-from jumpline.formats.places.projection import Window
-from jumpline.formats.places.skipped import Skipped, no_terrain
+from jumpline.formats.places.skipped import no_terrain
 from jumpline.formats.places.tags import TagTable
 from jumpline.i18n import _
 from jumpline.model import limits
@@ -126,7 +126,7 @@ def _shapes(pieces: Iterable[Piece], board: Board, skipped: Skipped) -> list[Sha
     ]
 
 
-def imported(
+def make_scenario(
     data: MapData, window: Window, board: Board, tags: TagTable, fit: Fit, progress: Progress = unwatched
 ) -> Imported:
     """Raises InputError if nothing usable lies in the window."""

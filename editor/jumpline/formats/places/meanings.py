@@ -7,9 +7,9 @@ from typing import NamedTuple
 import shapely
 
 from jumpline.formats import schema
-from jumpline.formats.places.map_data import Feature, MapData, Tags
+from jumpline.formats.maps.map_data import Feature, MapData, Tags
+from jumpline.formats.maps.projection import Window
 from jumpline.formats.places.own_export import own_type, usable
-from jumpline.formats.places.projection import Window
 from jumpline.formats.places.tags import SKIP, TagTable, tagged_width
 from jumpline.model.geometry import Geometry
 

@@ -10,9 +10,9 @@ import numpy as np
 import shapely
 from shapely import affinity
 
+from jumpline.formats.maps.map_data import Skipped
 from jumpline.formats.places.meanings import WAYS
 from jumpline.formats.places.pieces import Fit, Piece
-from jumpline.formats.places.skipped import Skipped
 from jumpline.model.geometry import Geometry, ahead, bearing, polygons_in, turned_box
 
 _BUILDINGS = ("building", "ruin", "bunker")

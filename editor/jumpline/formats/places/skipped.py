@@ -1,13 +1,10 @@
 """What an import leaves out, and why."""
 
-from collections import Counter
 from collections.abc import Sequence
-from typing import TypeAlias
 
+from jumpline.formats.maps.map_data import Skipped as Skipped
 from jumpline.i18n import N_, _
 from jumpline.problems import InputError
-
-Skipped: TypeAlias = Counter[tuple[str, str]]  # by reason and tag
 
 _REASONS = {
     "outside": N_("Outside the table: {count}."),
@@ -30,15 +27,15 @@ _REASONS = {
 _TAGS_SHOWN = 5
 
 
-def totals(skipped: Skipped) -> dict[str, int]:
+def totals_by_reason(skipped: Skipped) -> dict[str, int]:
     counts = {reason: sum(n for (each, _tag), n in skipped.items() if each == reason) for reason in _REASONS}
     return {reason: count for reason, count in counts.items() if count}
 
 
-def sentences(skipped: Skipped, *, with_tags: bool = True) -> list[str]:
+def skipped_sentences(skipped: Skipped, *, with_tags: bool = True) -> list[str]:
     """One for each reason, with its commonest tags."""
     lines = []
-    for reason, count in totals(skipped).items():
+    for reason, count in totals_by_reason(skipped).items():
         tags = [f"{tag[:60]} × {n}" for (each, tag), n in skipped.most_common() if each == reason and tag]
         listed = ", ".join(tags[:_TAGS_SHOWN] + ["…"] * (len(tags) > _TAGS_SHOWN))
         lines.append(_(_REASONS[reason]).format(count=count) + (f" ({listed})" if tags and with_tags else ""))
@@ -46,4 +43,4 @@ def sentences(skipped: Skipped, *, with_tags: bool = True) -> list[str]:
 
 
 def no_terrain(skipped: Skipped, notes: Sequence[str] = ()) -> InputError:
-    return InputError("\n".join([_("There is no usable terrain here."), *notes, *sentences(skipped)]))
+    return InputError("\n".join([_("There is no usable terrain here."), *notes, *skipped_sentences(skipped)]))

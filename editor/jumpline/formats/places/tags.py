@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from jumpline.assets import shipped
 from jumpline.formats.decoding import Decoded, read_text
+from jumpline.formats.maps.map_data import OSM_KEYS
 from jumpline.formats.nodes import Fault, Node, as_meant, parse
-from jumpline.formats.places.map_data import OSM_KEYS
 from jumpline.formats.values import Number
 from jumpline.i18n import _
 from jumpline.model.terrain_types import BUILT_IN, type_id

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QApplication, QDialog, QMessageBox, QWidget
 
 from jumpline.assets import example_paths
 from jumpline.formats.decoding import read_text
-from jumpline.formats.output import SCENARIO_ENDINGS
+from jumpline.formats.identifying import identify
+from jumpline.formats.import_formats import OF_A_PLACE, Purpose, suffixes_for
 from jumpline.formats.reading import Source, read_file
 from jumpline.i18n import _
 from jumpline.model.entities import Side
@@ -37,7 +38,7 @@ from jumpline.ui.widgets.text import (
     with_its_line,
 )
 
-YAML = SCENARIO_ENDINGS
+YAML = suffixes_for(Purpose.SCENARIO)
 _Button = QMessageBox.StandardButton
 
 
@@ -271,9 +272,7 @@ class FileCommands(QObject):
 
 
 def _is_of_a_real_place(path: Path) -> bool:
-    from jumpline.formats.file_kinds import HEIGHTS, MAPS, kind_of
-
     try:
-        return kind_of(path) in (*MAPS, *HEIGHTS)
+        return identify(path).purpose in OF_A_PLACE
     except InputError:
         return False

@@ -11,13 +11,12 @@ from PySide6.QtWidgets import (
 
 from jumpline.editing.edits import free_id
 from jumpline.editing.order_of_battle import add_forces, known_names
-from jumpline.formats.decoding import read_text
 from jumpline.formats.forces.columns import table_of
 from jumpline.formats.forces.reading import read_units
-from jumpline.formats.forces.tables import split_table
-from jumpline.formats.forces.words import is_heading
-from jumpline.formats.forces.workbooks import read_workbook
+from jumpline.formats.forces.tables import TableFile, split_table
 from jumpline.formats.forces.writing import ENDINGS, forces_file
+from jumpline.formats.identifying import table_format_of
+from jumpline.formats.import_formats import Purpose, suffixes_for
 from jumpline.i18n import _, ngettext
 from jumpline.problems import InputError
 from jumpline.progress import Cancelled
@@ -30,11 +29,11 @@ from jumpline.ui.widgets import file_dialogs
 from jumpline.ui.widgets.encoding_dialog import confirm_encoding
 from jumpline.ui.widgets.text import show_error, with_its_line
 
-TABLES = (".xlsx", ".ods", ".csv", ".tsv", ".txt", ".xls")
-
 
 def open_order_of_battle(parent: QWidget, document: Document, path: Path | None = None) -> None:
-    paths = [path] if path else file_dialogs.ask_to_open(parent, _("Open an order of battle"), _("Tables"), TABLES)
+    """Add the units of a table to the scenario, asking for its file if none is given."""
+    suffixes = suffixes_for(Purpose.FORCES)
+    paths = [path] if path else file_dialogs.ask_to_open(parent, _("Open an order of battle"), _("Tables"), suffixes)
     for each in paths:
         try:
             _bring_in(parent, document, *_sheets_of(parent, each))
@@ -45,20 +44,22 @@ def open_order_of_battle(parent: QWidget, document: Document, path: Path | None 
 
 
 def _sheets_of(parent: QWidget, path: Path) -> tuple[Sheets, list[str]]:
-    """And any warnings."""
-    opening = _("Opening “{name}”…").format(name=path.name)
-    if sheets := run_with_progress(parent, opening, lambda _progress: read_workbook(path)):
-        return sheets, []
-    decoded = read_text(path)
-    if decoded.guess:
-        decoded = read_text(path, confirm_encoding(parent, path, decoded.guess))
-    return {"": split_table(decoded.text, is_heading)[0]}, [*map(with_its_line, decoded.warnings)]
+    """Read a table's sheets, and give any warnings. A guess at its encoding is shown first."""
+
+    def read(encoding: str | None) -> TableFile:
+        opening = _("Opening “{name}”…").format(name=path.name)
+        return run_with_progress(parent, opening, lambda _progress: table_format_of(path).read(path, encoding))
+
+    file = read(None)
+    if file.guess:
+        file = read(confirm_encoding(parent, path, file.guess))
+    return file.sheets, [with_its_line(each) for each in file.warnings]
 
 
 def paste_order_of_battle(parent: QWidget, document: Document, text: str) -> bool:
-    """False, having said nothing, if the text is not a table."""
+    """Add the units of a pasted table. Returns False, having said nothing, if the text is not a table."""
     try:
-        lines, separator = split_table(text, is_heading)
+        lines, separator = split_table(text)
         if not table_of(lines, separator).convincing:
             return False
         _bring_in(parent, document, {"": lines})
@@ -70,12 +71,13 @@ def paste_order_of_battle(parent: QWidget, document: Document, text: str) -> boo
 
 
 def _bring_in(parent: QWidget, document: Document, sheets: Sheets, warnings: Sequence[str] = ()) -> None:
-    """Raises InputError if there is no table at all."""
+    """Add the sheets' units, asking about whatever is not clear. Raises InputError if there is no table at all."""
     result = None
     if len(sheets) == 1:
         table = table_of(next(iter(sheets.values())), known=known_names(document.view))
         with suppress(InputError):  # the dialog shows the faults in the table
-            result = add_forces(document.view, read_units(table, table.guesses)) if table.clear else None
+            if table.clear:
+                result = add_forces(document.view, read_units(table, table.guesses))
     if result is None:
         dialog = ColumnsDialog(parent, document.view, sheets)
         result = dialog.added if dialog.exec() == QDialog.DialogCode.Accepted else None

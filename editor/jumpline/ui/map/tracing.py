@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QInputDialog
 
 from jumpline.drawing import paths
 from jumpline.drawing.marks import Ink, Mark
-from jumpline.drawing.traced import ENDINGS, Loaded, load_picture, longest_side
+from jumpline.drawing.traced import Loaded, load_picture, longest_side
 from jumpline.editing.edits import free_id
 from jumpline.editing.snapping import Snap
+from jumpline.formats.import_formats import Purpose, suffixes_for
 from jumpline.formats.output import write_output
 from jumpline.formats.schema import SIZE
 from jumpline.i18n import N_, _
@@ -33,9 +34,12 @@ from jumpline.ui.widgets.text import confirmed, show_error
 
 
 def _load(canvas: Canvas, path: Path | None) -> tuple[Path, Loaded] | None:
-    path = path or next(iter(file_dialogs.ask_to_open(canvas, _("Trace a picture"), _("Pictures"), ENDINGS)), None)
+    """Load a picture, asking for one if none is given. None if the user gives up, or has been told of a fault."""
     if path is None:
-        return None
+        chosen = file_dialogs.ask_to_open(canvas, _("Trace a picture"), _("Pictures"), suffixes_for(Purpose.PICTURE))
+        if not chosen:
+            return None
+        path = chosen[0]
     longest = longest_side(canvas.document.view)
     try:
         loaded = run_with_progress(

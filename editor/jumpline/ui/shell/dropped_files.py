@@ -1,7 +1,10 @@
 """Opening any file in the right place, by its content."""
 
+import os
 from pathlib import Path
 
+from jumpline.formats.identifying import Identity, identify
+from jumpline.formats.import_formats import OF_A_PLACE, Purpose
 from jumpline.i18n import _
 from jumpline.problems import InputError
 from jumpline.progress import Cancelled
@@ -12,40 +15,68 @@ from jumpline.ui.widgets.text import show_error
 
 
 def take_files(window: WindowParts, paths: list[Path]) -> None:
-    """Maps and heights go together. Of anything else, the first is taken."""
-    from jumpline.formats.file_kinds import HEIGHTS, MAPS, advice, kind_of
-
-    path, document = paths[0], window.document
+    """Open dropped files, each where it belongs. Maps and heights go together; of anything else, the first is taken."""
+    first = paths[0]
     try:
-        kinds = run_with_progress(
+        identities = run_with_progress(
             window,
-            _("Opening “{name}”…").format(name=path.name),
-            lambda _progress: {each: kind_of(each) for each in paths},
+            _("Opening “{name}”…").format(name=first.name),
+            lambda _progress: {each: _identify_dropped(each) for each in paths},
         )
     except InputError as error:
-        show_error(window, _("“{name}” cannot be opened.").format(name=path.name), error)
+        _refuse(window, first, error)
         return
     except Cancelled:
         return
-    places = [each for each in paths if kinds[each] in (*MAPS, *HEIGHTS)]
-    if places and window.has_scenario and document.view.origin and all(kinds[each] in HEIGHTS for each in places):
+    if places := {path: each.purpose for path, each in identities.items() if each.purpose in OF_A_PLACE}:
+        _take_places(window, list(places), has_map=Purpose.MAP in places.values())
+        return
+    match identities[first].purpose:
+        case Purpose.SCENARIO:
+            window.files.open_path(first)
+        case Purpose.FORCES:
+            _take_forces(window, first)
+        case Purpose.PICTURE:
+            _take_picture(window, first)
+        case _:
+            _refuse(window, first, InputError(identities[first].advice))
+
+
+def _identify_dropped(path: Path) -> Identity:
+    if os.path.isdir(path):  # noqa: PTH112
+        return Identity(None, _("This is a folder. Open it, and drop the file that you want."))
+    return identify(path)
+
+
+def _refuse(window: WindowParts, path: Path, error: InputError) -> None:
+    show_error(window, _("“{name}” cannot be opened.").format(name=path.name), error)
+
+
+def _take_places(window: WindowParts, paths: list[Path], *, has_map: bool) -> None:
+    """Heights alone add hills to a scenario that has a place on the Earth. Otherwise they start a new one."""
+    if not has_map and window.has_scenario and window.document.view.origin:
         from jumpline.ui.files.importing.heights import add_hills
 
         window.workbench.show_tab(window.map_tab)
-        add_hills(window, document, places)
-    elif places:
-        window.files.new_from_map(places)
-    elif kinds[path] == "scenario":
-        window.files.open_path(path)
-    elif kinds[path] in ("picture", "table"):
-        if window.at_start:  # both go into a scenario
-            window.files.new()
-        if window.has_scenario and kinds[path] == "table":
-            from jumpline.ui.map.order_of_battle import open_order_of_battle
-
-            open_order_of_battle(window, document, path)
-        elif window.has_scenario:
-            window.workbench.show_tab(window.map_tab)
-            tracing.add_picture(window.canvas, path)
+        add_hills(window, window.document, paths)
     else:
-        show_error(window, _("“{name}” cannot be opened.").format(name=path.name), InputError(advice(kinds[path])))
+        window.files.new_from_map(paths)
+
+
+def _take_forces(window: WindowParts, path: Path) -> None:
+    from jumpline.ui.map.order_of_battle import open_order_of_battle
+
+    if _has_or_starts_a_scenario(window):
+        open_order_of_battle(window, window.document, path)
+
+
+def _take_picture(window: WindowParts, path: Path) -> None:
+    if _has_or_starts_a_scenario(window):
+        window.workbench.show_tab(window.map_tab)
+        tracing.add_picture(window.canvas, path)
+
+
+def _has_or_starts_a_scenario(window: WindowParts) -> bool:
+    if window.at_start:
+        window.files.new()
+    return window.has_scenario

@@ -5,10 +5,11 @@ from pathlib import Path
 import shapely
 from PySide6.QtWidgets import QWidget
 
-from jumpline.formats.places.heights import Heights
+from jumpline.formats.import_formats import Purpose, suffixes_for
+from jumpline.formats.map_files import read_height_files
+from jumpline.formats.maps.heights import Heights
+from jumpline.formats.maps.projection import Window
 from jumpline.formats.places.hills import hills_of
-from jumpline.formats.places.projection import Window
-from jumpline.formats.places.reading import read_height_files
 from jumpline.i18n import _
 from jumpline.model.geometry import NOWHERE, Point
 from jumpline.problems import InputError
@@ -19,12 +20,10 @@ from jumpline.ui.jobs import run_with_progress
 from jumpline.ui.widgets.file_dialogs import ask_to_open
 from jumpline.ui.widgets.text import show_error
 
-_ENDINGS = (".hgt", ".tif", ".tiff", ".asc", ".zip", ".gz")
-
 
 def ask_for_heights(parent: QWidget, near: Point, paths: list[Path] | None = None) -> list[Heights]:
-    """None if the user gives up, or has been told why the files are of no use."""
-    files = paths or ask_to_open(parent, _("Add heights"), _("Heights"), _ENDINGS, several=True)
+    """Read heights, asking for files if none are given. Empty if the user gives up, or has been told of a fault."""
+    files = paths or ask_to_open(parent, _("Add heights"), _("Heights"), suffixes_for(Purpose.HEIGHTS), several=True)
     try:
         return run_with_progress(parent, _("Reading the heights…"), lambda _progress: read_height_files(files, near))
     except InputError as error:
@@ -35,6 +34,7 @@ def ask_for_heights(parent: QWidget, near: Point, paths: list[Path] | None = Non
 
 
 def add_hills(parent: QWidget, document: Document, paths: list[Path]) -> None:
+    """Add the hills of some height files to the open scenario, which must have an `origin`."""
     view = document.view
     assert view.origin
     if tiles := ask_for_heights(parent, view.origin[:2], paths):

@@ -20,13 +20,14 @@ from PySide6.QtWidgets import (
 )
 
 from jumpline.drawing.whole_map import map_layers
+from jumpline.formats.maps.map_data import MapData
+from jumpline.formats.maps.projection import Window
 from jumpline.formats.places.framing import busiest, moved_into
-from jumpline.formats.places.importing import Imported, imported
-from jumpline.formats.places.map_data import MapData
+from jumpline.formats.places.importing import Imported, make_scenario
 from jumpline.formats.places.own_export import own_table
 from jumpline.formats.places.pieces import HOUSES, Fit, pieces_needed, pieces_text
-from jumpline.formats.places.projection import WIDEST, Window, board_for, fitting_scale
-from jumpline.formats.places.skipped import sentences
+from jumpline.formats.places.projection import WIDEST, board_for, fitting_scale
+from jumpline.formats.places.skipped import skipped_sentences
 from jumpline.formats.places.tags import shipped_table
 from jumpline.formats.values import Heading, Number
 from jumpline.i18n import _
@@ -235,7 +236,7 @@ class MapDialog(QDialog):
             self._place(self._window)
 
     def _work(self) -> partial[Imported]:
-        return partial(imported, self._data, self._window, self._board, self.tags.table, self._fit)
+        return partial(make_scenario, self._data, self._window, self._board, self.tags.table, self._fit)
 
     def _count(self) -> None:
         if self._sketching.busy:  # two workers would only slow each other, and the picture matters more
@@ -250,7 +251,7 @@ class MapDialog(QDialog):
         self.preview.show_result(picture)
         self.pieces.setText(pieces_text(pieces_needed(result.scenario.terrain, result.scenario.board)))
         # Tags mean something only to one who is looking at them.
-        skipped = sentences(result.skipped, with_tags=self.pages.currentIndex() > 0)
+        skipped = skipped_sentences(result.skipped, with_tags=self.pages.currentIndex() > 0)
         skipped = [_("Skipped:"), *skipped] if skipped else []
         self._hills_amiss = result.hills.notes[0] if result.hills.is_amiss else ""
         self._show_fitting()

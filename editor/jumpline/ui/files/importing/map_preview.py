@@ -23,10 +23,10 @@ from PySide6.QtWidgets import QWidget
 
 from jumpline.drawing import paths
 from jumpline.drawing.style import COLOUR
+from jumpline.formats.maps.map_data import MapData
+from jumpline.formats.maps.projection import Window
 from jumpline.formats.places.hills import shading
-from jumpline.formats.places.map_data import MapData
 from jumpline.formats.places.meanings import laid_out, layer
-from jumpline.formats.places.projection import Window
 from jumpline.formats.places.tags import TagTable
 from jumpline.i18n import _
 from jumpline.model.geometry import bearing

@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtWidgets import QInputDialog, QWidget
 
+from jumpline.formats.import_formats import OF_A_PLACE, suffixes_for
+from jumpline.formats.map_files import MapFiles
+from jumpline.formats.maps.map_data import MapData, MapRequest
+from jumpline.formats.maps.projection import Window
 from jumpline.formats.places.framing import usual_window, whole_window
-from jumpline.formats.places.map_data import MapData
 from jumpline.formats.places.own_export import own_table
-from jumpline.formats.places.projection import Window
-from jumpline.formats.places.reading import MAP_ENDINGS, read_maps
 from jumpline.formats.places.tags import shipped_table
 from jumpline.i18n import N_, _
 from jumpline.model.scenario import Scenario
@@ -46,44 +48,58 @@ class _PlaceWanted(Exception):
     """A worker cannot ask, so it stops with the names."""
 
 
-def _read(
-    parent: QWidget, files: list[Path], encoding: str | None, place: int | None
-) -> tuple[MapData, Window, Window]:
+class _MapToPlace(NamedTuple):
+    data: MapData
+    whole: Window
+    usual: Window
+
+
+def _read(parent: QWidget, files: list[Path], encoding: str | None, place: int | None) -> _MapToPlace:
+    """Read the files, and read them again after asking for a place or an encoding. Raises InputError or Cancelled."""
+
     def choose(names: Sequence[str]) -> int:
         if place is None:
             raise _PlaceWanted(list(names))
         return min(place, len(names) - 1)
 
-    def read(progress: Progress) -> tuple[MapData, Window, Window] | list[str]:
+    def read(progress: Progress) -> _MapToPlace | list[str]:
         try:
-            data = read_maps(files, progress, encoding, choose=choose)
+            data = MapFiles(files).read(MapRequest(encoding, choose_place=choose), progress)
         except _PlaceWanted as wanted:
             return wanted.args[0]
-        own = own_table(data)
-        return (
-            (data, own[0], own[0])
-            if own
-            else (data, whole_window(data, shipped_table()), usual_window(data, shipped_table()))
-        )
+        if own := own_table(data):
+            window, _board = own
+            return _MapToPlace(data, window, window)
+        return _MapToPlace(data, whole_window(data, shipped_table()), usual_window(data, shipped_table()))
 
     found = run_with_progress(parent, _("Reading the map…"), read)
     if isinstance(found, list):
-        names = sorted(set(found), key=str.casefold)
-        question = _("This file is too large to show whole. Which place is your battle near?")
-        name, is_chosen = QInputDialog.getItem(parent, "Jumpline", question, names, names.index(found[0]), False)
-        if not is_chosen:
-            raise Cancelled
-        return _read(parent, files, encoding, found.index(name))
-    if found[0].guessed and encoding is None:
-        return _read(parent, files, confirm_encoding(parent, *next(iter(found[0].guessed.items()))), place)
+        return _read(parent, files, encoding, _ask_for_place(parent, found))
+    if found.data.guessed and encoding is None:
+        path, guess = next(iter(found.data.guessed.items()))
+        return _read(parent, files, confirm_encoding(parent, path, guess), place)
     return found
 
 
+def _ask_for_place(parent: QWidget, places: list[str]) -> int:
+    """The index of the place that the user picks. Raises Cancelled."""
+    names = sorted(set(places), key=str.casefold)
+    question = _("This file is too large to show whole. Which place is your battle near?")
+    name, is_chosen = QInputDialog.getItem(parent, "Jumpline", question, names, names.index(places[0]), False)
+    if not is_chosen:
+        raise Cancelled
+    return places.index(name)
+
+
 def import_map(parent: QWidget, paths: list[Path] | None = None) -> Scenario | None:
-    """Asks for files if none are given. None if the user gives up, or has been told why the files are of no use."""
+    """Make a scenario from maps, asking for files if none are given.
+
+    Returns None if the user gives up, or has been told why the files are of no use.
+    """
     if not (paths or _wants_to_choose(parent)):
         return None
-    files = paths or ask_to_open(parent, _("Import a map"), _("Maps and heights"), MAP_ENDINGS, several=True)
+    suffixes = suffixes_for(*OF_A_PLACE)
+    files = paths or ask_to_open(parent, _("Import a map"), _("Maps and heights"), suffixes, several=True)
     if not files:
         return None
     try:
@@ -91,7 +107,8 @@ def import_map(parent: QWidget, paths: list[Path] | None = None) -> Scenario | N
     except Cancelled:
         return None
     except InputError as error:
-        name = ", ".join(Path(each).name for each in ([error.problems[0].file] if error.problems[0].file else files))
+        at_fault = error.problems[0].file
+        name = Path(at_fault).name if at_fault else ", ".join(each.name for each in files)
         show_error(parent, _("“{name}” cannot be imported.").format(name=name), error)
         return None
     dialog.exec()

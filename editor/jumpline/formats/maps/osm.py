@@ -2,7 +2,7 @@
 
 import itertools
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,9 +10,9 @@ from typing import Any
 
 import shapely
 
-from jumpline.formats.places.map_data import OSM_CREDIT, Feature, MapData, Tags, tidy_tags
-from jumpline.formats.places.multipolygons import assembled
-from jumpline.formats.places.xml_reading import read_xml
+from jumpline.formats.maps.map_data import OSM_CREDIT, Feature, MapData, Tags, box_round_both, tidy_tags
+from jumpline.formats.maps.multipolygons import assemble_area
+from jumpline.formats.maps.xml_reading import read_xml
 from jumpline.model.geometry import Bounds, Geometry, Point, polygons_in
 from jumpline.progress import Progress, part_of
 
@@ -21,7 +21,7 @@ _DULL = frozenset(("created_by", "source", "fixme", "note"))
 
 @dataclass
 class Elements:
-    """A way's points are nodes' ids, or places where the file gives those."""
+    """The nodes, ways and relations of a file. A way's points are nodes' ids, or places where the file gives those."""
 
     nodes: dict[Any, Point] = field(default_factory=dict)
     points: list[tuple[Tags, Point]] = field(default_factory=list)
@@ -33,20 +33,25 @@ class Elements:
     def add_node(self, id: object, given: Mapping[str, Any], tags: Tags) -> None:
         if at := _place(given):
             self.nodes[id] = at
-            self.points += [(tags, at)] if tags.keys() - _DULL else []
+            if tags.keys() - _DULL:
+                self.points.append((tags, at))
         else:
             self.broken += 1
 
     def add_way(self, id: object, tags: Tags, points: list[Any]) -> None:
-        """Overpass may give a way again, bare, as a relation's member."""
-        self.ways[id] = tags or self.ways.get(id, ({}, []))[0], points
+        """Add a way. Overpass may give it again, bare, as a relation's member, so it keeps any tags that it had."""
+        if not tags and id in self.ways:
+            tags, _points = self.ways[id]
+        self.ways[id] = tags, points
 
     def lines_of(self, id: object, *, is_area: bool = False) -> list[Geometry]:
-        """Where nodes are missing, a line is broken, and an area goes straight on."""
-        refs = self.ways[id][1] if id in self.ways else []
+        """A way's lines. Where nodes are missing, a line is broken, and an area goes straight on."""
+        _tags, refs = self.ways.get(id, ({}, []))
         places = [each if isinstance(each, tuple) else self.nodes.get(each) for each in refs]
-        if is_area and None in places and len(known := list(filter(None, places))) > 2 and refs[0] == refs[-1]:
-            return [shapely.LineString([*known, known[0]])]
+        if is_area and None in places:
+            known = list(filter(None, places))
+            if len(known) > 2 and refs[0] == refs[-1]:
+                return [shapely.LineString([*known, known[0]])]
         runs = (list(filter(None, run)) for is_known, run in itertools.groupby(places, bool) if is_known)
         return [shapely.LineString(run) for run in runs if len(run) > 1]
 
@@ -68,47 +73,53 @@ def is_area_relation(tags: Tags) -> bool:
 
 
 def as_map_data(elements: Elements, progress: Progress) -> MapData:
+    """Make a feature of each tagged node, way and area relation."""
     data = MapData(credits=[OSM_CREDIT], box=elements.box)
     data.skipped += Counter({("broken", ""): elements.broken})
     data.features = [Feature(tags, (shapely.Point(at),)) for tags, at in elements.points]
+
+    def add(tags: Tags, parts: Sequence[Geometry]) -> None:
+        if parts:
+            data.features.append(Feature(tags, tuple(parts)))
+        else:
+            data.skipped["no_geometry", ""] += 1
+
     for count, (id, (tags, _refs)) in enumerate(elements.ways.items()):
         progress(count / len(elements.ways))
         if tags.keys() - _DULL:
             is_area = tags.keys().isdisjoint(("highway", "railway", "barrier")) and tags.get("natural") != "coastline"
-            if lines := elements.lines_of(id, is_area=is_area):
-                data.features.append(Feature(tags, tuple(lines)))
-            else:
-                data.skipped["no_geometry", ""] += 1
+            add(tags, elements.lines_of(id, is_area=is_area))
     houses = [each.parts[0].centroid for each in data.features if "building" in each.tags] if elements.relations else []
     for tags, members in elements.relations:
         if is_area_relation(tags):
-            outer, inner = (
-                [line for role, id in members if (role == "inner") == is_hole for line in elements.lines_of(id)]
-                for is_hole in (False, True)
-            )
-            if parts := polygons_in(
-                assembled(
-                    outer,
-                    inner,
-                    elements.box,
-                    [] if "place" in tags or tags.get("landuse") == "residential" else houses,
-                )
-            ):
-                data.features.append(Feature(tags | {"area": "yes"}, tuple(parts)))
-            else:
-                data.skipped["no_geometry", ""] += 1
+            add(tags | {"area": "yes"}, _areas_of_relation(elements, tags, members, houses))
     return data
 
 
+def _areas_of_relation(
+    elements: Elements, tags: Tags, members: list[tuple[str, Any]], houses: Sequence[Geometry]
+) -> Sequence[Geometry]:
+    outer = [line for role, id in members if role != "inner" for line in elements.lines_of(id)]
+    inner = [line for role, id in members if role == "inner" for line in elements.lines_of(id)]
+    is_built_up = "place" in tags or tags.get("landuse") == "residential"
+    return polygons_in(assemble_area(outer, inner, elements.box, [] if is_built_up else houses))
+
+
 def read_osm_xml(text: str, path: Path, progress: Progress) -> MapData:
-    elements, tags, refs, members = Elements(), list[tuple[str, object]](), list[Any](), list[tuple[str, Any]]()
+    """Read an .osm file. Raises InputError."""
+    elements = Elements()
+    # Of the node, way or relation that is open:
+    tags: list[tuple[str, object]] = []
+    refs: list[Any] = []
+    members: list[tuple[str, Any]] = []
     opened: dict[str, str] = {}
     member: dict[str, str] = {}
 
     def start(name: str, attributes: dict[str, str]) -> None:
         nonlocal opened, tags, refs, members, member
         if name == "nd":
-            refs.append((_place(attributes) if "lat" in attributes else None) or attributes.get("ref"))
+            place = _place(attributes) if "lat" in attributes else None
+            refs.append(place or attributes.get("ref"))
         elif name == "tag":
             tags.append((attributes.get("k", ""), attributes.get("v")))
         elif name in ("node", "way", "relation"):
@@ -116,7 +127,7 @@ def read_osm_xml(text: str, path: Path, progress: Progress) -> MapData:
         elif name == "member":
             member, refs = attributes, []
         elif name == "bounds" and not opened:
-            elements.box = joined(elements.box, _box(attributes))
+            elements.box = box_round_both(elements.box, _box(attributes))
 
     def end(name: str) -> None:
         if opened.get("action") == "delete" or opened.get("visible") == "false":
@@ -137,35 +148,36 @@ def read_osm_xml(text: str, path: Path, progress: Progress) -> MapData:
 
 
 def read_overpass(root: dict[str, Any], progress: Progress) -> MapData:
+    """Read the JSON of the Overpass service. An element that is not as it should be is counted as broken."""
     elements = Elements()
-
-    def points_of(way: dict[str, Any]) -> list[Any]:
-        return (
-            [each and _place(each) for each in way["geometry"]]
-            if "geometry" in way
-            else list(map(str, way.get("nodes", ())))
-        )
-
-    for each in root["elements"] if isinstance(root["elements"], list) else ():
-        try:
-            tags, id = tidy_tags(each.get("tags", {}).items()), str(each.get("id"))
-            if each["type"] == "node":
-                elements.add_node(id, each, tags)
-            elif each["type"] == "way" and "center" in each and "geometry" not in each:
-                elements.add_node(None, each["center"], tags)
-            elif each["type"] == "way":
-                elements.add_way(id, tags, points_of(each))
-            elif each["type"] == "relation":
-                ways = [way for way in each.get("members", ()) if way["type"] == "way"]
-                for way in (way for way in ways if "geometry" in way):
-                    elements.add_way(str(way["ref"]), {}, points_of(way))
-                elements.relations.append((tags, [(str(way.get("role")), str(way["ref"])) for way in ways]))
-        except (AttributeError, LookupError, TypeError):
-            elements.broken += 1
+    if isinstance(root["elements"], list):
+        for each in root["elements"]:
+            try:
+                _add_overpass_element(elements, each)
+            except (AttributeError, LookupError, TypeError):
+                elements.broken += 1
     return as_map_data(elements, progress)
 
 
-def joined(box: Bounds | None, other: Bounds | None) -> Bounds | None:
-    if box and other:
-        return min(box[0], other[0]), min(box[1], other[1]), max(box[2], other[2]), max(box[3], other[3])
-    return box or other
+def _add_overpass_element(elements: Elements, element: dict[str, Any]) -> None:
+    tags = tidy_tags(element.get("tags", {}).items())
+    id = str(element.get("id"))
+    match element["type"]:
+        case "node":
+            elements.add_node(id, element, tags)
+        case "way" if "center" in element and "geometry" not in element:
+            elements.add_node(None, element["center"], tags)
+        case "way":
+            elements.add_way(id, tags, _overpass_points(element))
+        case "relation":
+            ways = [way for way in element.get("members", ()) if way["type"] == "way"]
+            for way in ways:
+                if "geometry" in way:
+                    elements.add_way(str(way["ref"]), {}, _overpass_points(way))
+            elements.relations.append((tags, [(str(way.get("role")), str(way["ref"])) for way in ways]))
+
+
+def _overpass_points(way: dict[str, Any]) -> list[Any]:
+    if "geometry" in way:
+        return [each and _place(each) for each in way["geometry"]]
+    return list(map(str, way.get("nodes", ())))

@@ -2,15 +2,14 @@
 
 import re
 import unicodedata
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from xml.etree.ElementTree import Element, TreeBuilder
 
 import shapely
 
-from jumpline.formats.places.map_data import OSM_KEYS, Feature, MapData, Tags, plain, tidy_tags
-from jumpline.formats.places.xml_reading import read_xml
+from jumpline.formats.maps.map_data import OSM_KEYS, Feature, MapData, Tags, plain, tidy_tags
+from jumpline.formats.maps.xml_reading import read_xml
 from jumpline.model.geometry import Geometry, Point
 from jumpline.progress import Progress
 
@@ -74,19 +73,28 @@ def _parts(element: Element) -> Iterator[Geometry]:
 
 
 def _feature(mark: Element, folders: Sequence[str]) -> Feature:
-    parts, name = tuple(_parts(mark)), _text(mark, "name")
+    parts = tuple(_parts(mark))
+    name = _text(mark, "name")
     given = [(each.get("name", ""), each.findtext("value")) for each in mark.iter("Data")]
     tags = tidy_tags([*given, *((each.get("name", ""), each.text) for each in mark.iter("SimpleData"))])
     if name and not _UNNAMED.search(name):
         tags.setdefault("name", name)
     if parts and tags.keys().isdisjoint((*OSM_KEYS, "place")):
-        guess, kind = _guess([name, *reversed(folders)]), parts[0].geom_type
-        if kind == "Point":
-            tags |= guess if guess == {"building": "church"} else {"place": "village" if "kml" in guess else "locality"}
-        else:
-            tags |= guess or {"kml": "area" if kind == "Polygon" else "line"}
-            tags |= {"area": "yes"} if kind == "Polygon" and "barrier" not in tags else {}
+        tags |= _tags_to_suit(parts[0], _guess([name, *reversed(folders)]))
     return Feature(tags, parts)
+
+
+def _tags_to_suit(geometry: Geometry, guess: Tags) -> Tags:
+    """The tags of a pin, a line or an area, given what its name suggests."""
+    if isinstance(geometry, shapely.Point):
+        if guess == {"building": "church"}:
+            return guess
+        return {"place": "village" if "kml" in guess else "locality"}
+    if not isinstance(geometry, shapely.Polygon):
+        return guess or {"kml": "line"}
+    if "barrier" in guess:  # it runs round the area
+        return guess
+    return (guess or {"kml": "area"}) | {"area": "yes"}
 
 
 def _walk(element: Element, folders: tuple[str, ...], data: MapData) -> None:
@@ -97,8 +105,10 @@ def _walk(element: Element, folders: tuple[str, ...], data: MapData) -> None:
             except ValueError:
                 data.skipped["broken", ""] += 1
                 continue
-            data.features += [feature] if feature.parts else []
-            data.skipped += Counter({("no_geometry", ""): not feature.parts})
+            if feature.parts:
+                data.features.append(feature)
+            else:
+                data.skipped["no_geometry", ""] += 1
         elif each.tag in ("GroundOverlay", "NetworkLink"):
             data.skipped["linked", ""] += 1
         else:
@@ -106,7 +116,9 @@ def _walk(element: Element, folders: tuple[str, ...], data: MapData) -> None:
 
 
 def read_kml(text: str, path: Path, progress: Progress) -> MapData:
-    tree, data = TreeBuilder(), MapData()
+    """Read the placemarks of a KML document. Raises InputError."""
+    tree = TreeBuilder()
+    data = MapData()
 
     def start(name: str, attributes: dict[str, str]) -> None:
         tree.start(name.rpartition(":")[2], attributes)  # many files use a prefix that they never declare

@@ -17,6 +17,7 @@ Start: TypeAlias = Callable[[str, dict[str, str]], None]
 
 
 def declared_encoding(data: bytes) -> str | None:
+    """The encoding that an XML declaration names, unless it is Unicode or unknown."""
     found = re.match(rb"""\s*<\?xml[^>]*encoding=["']([\w-]{1,20})""", data)
     with suppress(ValueError):
         if found and not found[1].lower().startswith(b"utf"):
@@ -32,15 +33,17 @@ def read_xml(
     words: Callable[[str], None] | None,
     progress: Progress,
 ) -> None:
-    """Calls the handlers as it goes. Raises InputError."""
-    parser, depth = expat.ParserCreate("utf-8"), 0
+    """Parse XML, calling the handlers as it goes. Raises InputError."""
+    parser = expat.ParserCreate("utf-8")
+    depth = 0
 
     def refuse(*_details: object) -> None:
         raise file_error(path, _("This XML declares entities, which no map needs. It was not read."))
 
     def enter(name: str, attributes: dict[str, str]) -> None:
         nonlocal depth
-        if (depth := depth + 1) > 2 * limits.NESTING:
+        depth += 1
+        if depth > 2 * limits.NESTING:
             raise file_error(path, _("This XML is nested too deeply to be a map."))
         start(name, attributes)
 
@@ -49,10 +52,14 @@ def read_xml(
         depth -= 1
         end(name)
 
-    parser.EntityDeclHandler, parser.StartElementHandler, parser.EndElementHandler = refuse, enter, leave
-    parser.CharacterDataHandler, parser.buffer_text = words, True
+    parser.EntityDeclHandler = refuse
+    parser.StartElementHandler = enter
+    parser.EndElementHandler = leave
+    parser.CharacterDataHandler = words
+    parser.buffer_text = True
     text = re.sub(r"(?m)^```.*", "", text.replace("\xa0", " "))
-    body, size = text.lstrip(), 200_000
+    body = text.lstrip()
+    size = 200_000  # letters between reports of progress
     try:
         for first in range(0, len(body), size):
             progress(first / len(body))

@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 import shapely
 
-from jumpline.formats.places.cutting import valid_area
+from jumpline.formats.maps.areas import valid_area
 from jumpline.model.geometry import NOWHERE, Bounds, Geometry
 
 
@@ -29,44 +29,61 @@ def _ends_joined(stretches: Sequence[Geometry]) -> Geometry:
     while waiting:
         gaps = [(math.dist(points[-1], each[end]), n, end) for n, each in enumerate(waiting) for end in (0, -1)]
         _gap, nearest, end = min(gaps)
-        points = np.vstack([points, waiting.pop(nearest)[:: -1 if end else 1]])
+        stretch = waiting.pop(nearest)
+        points = np.vstack([points, stretch if end == 0 else stretch[::-1]])
     return valid_area(shapely.Polygon(points)) if len(points) > 2 else NOWHERE
 
 
 def _inside(stretches: Sequence[Geometry], box: Bounds | None, holes: Geometry, houses: Sequence[Geometry]) -> Geometry:
+    """The area that loose stretches of outline most likely enclose."""
     guess = _ends_joined(stretches)
-    frame = shapely.box(*box) if box else NOWHERE
-    if box is None or shapely.contains(frame, shapely.get_parts(shapely.boundary(stretches))).any():
+    if box is None:
+        return guess
+    frame = shapely.box(*box)
+    if shapely.contains(frame, shapely.get_parts(shapely.boundary(stretches))).any():  # one ends within the box
         return guess
     outline = shapely.union_all(stretches)
-    parts = [
-        each
-        for each in shapely.get_parts(shapely.polygonize([outline | frame.boundary]))
-        if frame.contains(each.point_on_surface())
-    ]
-    first, halves = parts[0].point_on_surface(), ([NOWHERE], [NOWHERE])
-    for part in parts:
-        crossings = shapely.LineString([first, part.point_on_surface()]) & outline
-        halves[0 if crossings.is_empty else len(shapely.get_parts(crossings)) % 2].append(part)
-    choices = [shapely.union_all(half) for half in halves]
+    faces = shapely.get_parts(shapely.polygonize([outline | frame.boundary]))
+    parts = [each for each in faces if frame.contains(each.point_on_surface())]
     if len(parts) == 1:
         return guess - frame if guess.intersection(frame).area < frame.area / 2 else frame
+    return _likelier(_two_sides(parts, outline), guess, holes, houses)
+
+
+def _two_sides(parts: Sequence[Geometry], outline: Geometry) -> list[Geometry]:
+    """The parts that lie on the same side of the outline as the first, and those on the other."""
+    first = parts[0].point_on_surface()
+    same, other = [NOWHERE], [NOWHERE]
+    for part in parts:
+        crossings = shapely.LineString([first, part.point_on_surface()]) & outline
+        if crossings.is_empty or len(shapely.get_parts(crossings)) % 2 == 0:
+            same.append(part)
+        else:
+            other.append(part)
+    return [shapely.union_all(same), shapely.union_all(other)]
+
+
+def _likelier(choices: list[Geometry], guess: Geometry, holes: Geometry, houses: Sequence[Geometry]) -> Geometry:
     counts = [int(shapely.contains(each, houses).sum()) if len(houses) else 0 for each in choices]
     density = [count / each.area if each.area else 0 for count, each in zip(counts, choices, strict=True)]
 
     def evidence(n: int) -> float:
         held = (choices[n] & holes).area / holes.area if holes.area else 0
         housed = density[n] / sum(density) * min(sum(counts) / 5, 1) if any(density) else 0
-        return 3 * held - 2 * housed + ((choices[n] & guess).area / choices[n].area if choices[n].area else 0)
+        agreed = (choices[n] & guess).area / choices[n].area if choices[n].area else 0
+        return 3 * held - 2 * housed + agreed
 
     return choices[max((0, 1), key=evidence)]
 
 
-def assembled(
+def assemble_area(
     outer: Sequence[Geometry], inner: Sequence[Geometry], box: Bounds | None, houses: Sequence[Geometry]
 ) -> Geometry:
-    """`houses` are points that are unlikely to be in it."""
-    (rings, stretches), (holes, cut_holes) = _rings_and_stretches(outer), _rings_and_stretches(inner)
+    """The area within a relation's `outer` lines, less its `inner` ones. `houses` are points that are unlikely to be in
+    it.
+    """
+    rings, stretches = _rings_and_stretches(outer)
+    holes, cut_holes = _rings_and_stretches(inner)
     holes += [_ends_joined([each]) for each in cut_holes]
     if stretches:
         rings.append(_inside(stretches, box, shapely.union_all(holes), houses))

@@ -9,8 +9,7 @@ from typing import Any
 import numpy as np
 import shapely
 
-from jumpline.formats.places.map_data import OSM_CREDIT, OSM_KEYS, Feature, MapData, plain, tidy_tags
-from jumpline.formats.places.skipped import Skipped
+from jumpline.formats.maps.map_data import OSM_CREDIT, OSM_KEYS, Feature, MapData, Skipped, plain, tidy_tags
 from jumpline.i18n import _
 from jumpline.model import limits
 from jumpline.model.geometry import Floats, Geometry
@@ -18,18 +17,22 @@ from jumpline.problems import InputError, Problem, file_error
 from jumpline.progress import Progress
 
 _SINGLE = ("point", "linestring", "polygon")
-_TYPES = ("featurecollection", "feature", "geometrycollection", *_SINGLE, *("multi" + each for each in _SINGLE))
+_GEOMETRIES = ("geometrycollection", *_SINGLE, *("multi" + each for each in _SINGLE))
+_TYPES = ("featurecollection", "feature", *_GEOMETRIES)
 _HSTORE = re.compile(r'"((?:[^"\\]|\\.)*+)"\s*=>\s*"((?:[^"\\]|\\.)*+)"')
 
 
 class _Projected(Exception):
-    pass
+    """A position is beyond the range of longitude and latitude."""
 
 
 def read_geojson(roots: list[dict[str, Any]], path: Path, progress: Progress) -> MapData:
+    """Read the features of some GeoJSON documents. Raises InputError."""
     if not any(_type_of(root) in _TYPES for root in roots):
         raise file_error(path, _("This is not GeoJSON: it has no features and no geometry."))
-    data, entries, projected = MapData(), [entry for root in roots for entry in _entries(root)], 0
+    data = MapData()
+    entries = [entry for root in roots for entry in _entries(root)]
+    projected = 0
     for count, entry in enumerate(entries):
         progress(count / len(entries))
         try:
@@ -44,13 +47,15 @@ def read_geojson(roots: list[dict[str, Any]], path: Path, progress: Progress) ->
             "Export the map again in WGS 84 (EPSG:4326)."
         )
         raise file_error(path, message)
-    data.credits = list(filter(None, [_credit(roots[0], data.features)]))
-    data.header = header if isinstance(header := roots[0].get("jumpline"), dict) else {}
+    if credit := _credit(roots[0], data.features):
+        data.credits = [credit]
+    if isinstance(header := roots[0].get("jumpline"), dict):
+        data.header = header
     return data
 
 
 def json_documents(path: Path, text: str) -> list[dict[str, Any]]:
-    """Usually one, but osmium and ogr2ogr can also write a feature on each line."""
+    """The JSON objects in a text: usually one, but osmium and ogr2ogr can write a feature on each line."""
     text = text.replace("\x1e", " ").replace("\xa0", " ").replace("\r\n", "\n").replace("\r", "\n")
     if text.lstrip().startswith("```"):
         text = re.sub(r"(?m)^```.*", "", text)
@@ -58,7 +63,9 @@ def json_documents(path: Path, text: str) -> list[dict[str, Any]]:
     def refusal(message: str, line: int | None = None) -> InputError:
         return InputError(Problem(message, file=str(path), line=line))
 
-    decoder, roots, at = json.JSONDecoder(strict=False), list[Any](), 0
+    decoder = json.JSONDecoder(strict=False)
+    roots: list[Any] = []
+    at = 0
     more = re.compile(r"\S")
     try:
         while start := more.search(text, at):
@@ -80,7 +87,8 @@ def _type_of(value: object) -> str:
 def _entries(root: dict[str, Any]) -> list[Any]:
     if _type_of(root) != "featurecollection":
         return [root]
-    return features if isinstance(features := root.get("features"), list) else []
+    features = root.get("features")
+    return features if isinstance(features, list) else []
 
 
 def _feature(entry: Any, skipped: Skipped) -> Feature | None:
@@ -102,13 +110,14 @@ def _feature(entry: Any, skipped: Skipped) -> Feature | None:
 
 def _parts(geometry: Any, depth: int) -> Iterator[Geometry]:
     kind = _type_of(geometry)
-    if depth > limits.NESTING or kind not in _TYPES[2:]:
+    if depth > limits.NESTING or kind not in _GEOMETRIES:
         raise ValueError(kind)
     if kind == "geometrycollection":
         for each in filter(None, geometry["geometries"]):
             yield from _parts(each, depth + 1)
         return
-    for each in filter(None, geometry["coordinates"] if kind.startswith("multi") else [geometry["coordinates"]]):
+    members = geometry["coordinates"] if kind.startswith("multi") else [geometry["coordinates"]]
+    for each in filter(None, members):
         if kind.endswith("point"):
             yield shapely.Point(_positions([each], 1)[0])
         elif kind.endswith("linestring"):

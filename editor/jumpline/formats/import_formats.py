@@ -1,0 +1,238 @@
+"""The table of the formats that Jumpline reads: what each is for, how it is known, its reader and its options.
+
+File dialogs, dropped files, File › Open, `import` and `forces` all go by it. A reader is imported only when it is
+called, so that the program starts quickly.
+"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from enum import Enum, auto
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from jumpline.formats import recognising
+from jumpline.formats.archives import ARCHIVE_SUFFIXES, Part
+from jumpline.formats.output import SCENARIO_ENDINGS
+from jumpline.formats.recognising import Sample
+from jumpline.i18n import N_, _
+from jumpline.model import limits
+from jumpline.model.geometry import Point
+from jumpline.problems import Problem
+from jumpline.progress import Progress
+
+if TYPE_CHECKING:
+    from jumpline.formats.forces.tables import TableFile
+    from jumpline.formats.maps.heights import Heights
+    from jumpline.formats.maps.map_data import MapData, MapRequest
+
+
+class Purpose(Enum):
+    """What a file is for."""
+
+    SCENARIO = auto()
+    MAP = auto()
+    HEIGHTS = auto()
+    FORCES = auto()
+    PICTURE = auto()
+
+
+class Option(Enum):
+    """An option of `import` or `forces` that only some formats take. Its value is its flag."""
+
+    ENCODING = "--encoding"
+    HILL_STEP = "--hill-step"
+    HOUSES = "--houses"
+    NO_MODERN = "--no-modern"
+    PLACE = "--place"
+    SHEET = "--sheet"
+    TAGS = "--tags"
+
+
+@dataclass(frozen=True, kw_only=True)
+class ImportFormat:
+    """A kind of file. Scenarios and pictures need no more than this, since each has one reader for all its files."""
+
+    name: str
+    purpose: Purpose
+    suffixes: tuple[str, ...]
+    recognises: Callable[[Sample], bool]
+    options: tuple[Option, ...] = ()
+    most_bytes: int = limits.FILE_BYTES
+
+
+@dataclass(frozen=True, kw_only=True)
+class MapFormat(ImportFormat):
+    purpose: Purpose = Purpose.MAP
+    read: "Callable[[Part, MapRequest, Progress], MapData]"
+
+
+@dataclass(frozen=True, kw_only=True)
+class HeightsFormat(ImportFormat):
+    purpose: Purpose = Purpose.HEIGHTS
+    options: tuple[Option, ...] = (Option.HILL_STEP,)
+    read: "Callable[[Part, Point | None], Heights]"  # given a place on the map, if one is known
+    needs_prj: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class TableFormat(ImportFormat):
+    purpose: Purpose = Purpose.FORCES
+    read: "Callable[[Path, str | None], TableFile]"  # given the encoding, if one is known
+
+
+def _read_osm(part: Part, request: "MapRequest", progress: Progress) -> "MapData":
+    from jumpline.formats.maps import osm, text_maps
+
+    return text_maps.read_as_text(osm.read_osm_xml, part, request, progress)
+
+
+def _read_kml(part: Part, request: "MapRequest", progress: Progress) -> "MapData":
+    from jumpline.formats.maps import kml, text_maps
+
+    return text_maps.read_as_text(kml.read_kml, part, request, progress)
+
+
+def _read_json(part: Part, request: "MapRequest", progress: Progress) -> "MapData":
+    from jumpline.formats.maps import text_maps
+
+    return text_maps.read_as_text(text_maps.read_json_map, part, request, progress)
+
+
+def _read_pbf(part: Part, request: "MapRequest", progress: Progress) -> "MapData":
+    from jumpline.formats.maps import pbf
+
+    return pbf.read_pbf(part, request, progress)
+
+
+def _read_hgt(part: Part, near: Point | None) -> "Heights":
+    from jumpline.formats.maps import height_files
+
+    return height_files.read_hgt(part)
+
+
+def _read_geotiff(part: Part, near: Point | None) -> "Heights":
+    from jumpline.formats.maps import height_files
+
+    return height_files.read_geotiff(part)
+
+
+def _read_asc(part: Part, near: Point | None) -> "Heights":
+    from jumpline.formats.maps import height_files
+
+    return height_files.read_asc(part, near)
+
+
+def _read_workbook(path: Path, encoding: str | None) -> "TableFile":
+    from jumpline.formats.forces import workbooks
+
+    return workbooks.read_workbook(path)
+
+
+def _read_text_table(path: Path, encoding: str | None) -> "TableFile":
+    from jumpline.formats.forces import tables
+
+    return tables.read_text_table(path, encoding)
+
+
+_FEATURE_OPTIONS = (Option.TAGS, Option.HOUSES, Option.NO_MODERN)
+_TEXT_TABLE_SUFFIXES = (".csv", ".tsv", ".txt")
+
+WORKBOOK = TableFormat(
+    name=N_("a workbook"),
+    suffixes=(".xlsx", ".ods", ".xls"),
+    recognises=recognising.is_workbook,
+    read=_read_workbook,
+    options=(Option.SHEET,),
+)
+HGT = HeightsFormat(name=".hgt", suffixes=(".hgt",), recognises=recognising.is_hgt, read=_read_hgt)
+GEOTIFF = HeightsFormat(
+    name="GeoTIFF",
+    suffixes=(".tif", ".tiff"),
+    recognises=recognising.is_geotiff,
+    read=_read_geotiff,
+    most_bytes=limits.PACKED_MAP_BYTES,
+)
+PICTURE = ImportFormat(
+    name=N_("a picture"),
+    purpose=Purpose.PICTURE,
+    suffixes=(".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".bmp", ".gif"),
+    recognises=recognising.is_picture,
+)
+PBF = MapFormat(
+    name=".osm.pbf",
+    suffixes=(".pbf",),
+    recognises=recognising.is_pbf,
+    read=_read_pbf,
+    options=(*_FEATURE_OPTIONS, Option.PLACE),
+    most_bytes=limits.PACKED_MAP_BYTES,
+)
+OSM = MapFormat(
+    name=".osm",
+    suffixes=(".osm", ".xml"),
+    recognises=lambda sample: sample.xml_root == "osm",
+    read=_read_osm,
+    options=(*_FEATURE_OPTIONS, Option.ENCODING),
+)
+KML = MapFormat(
+    name="KML",
+    suffixes=(".kml", ".kmz"),
+    recognises=lambda sample: sample.xml_root == "kml",
+    read=_read_kml,
+    options=(*_FEATURE_OPTIONS, Option.ENCODING),
+)
+ASC = HeightsFormat(
+    name=".asc",
+    suffixes=(".asc",),
+    recognises=recognising.is_asc,
+    read=_read_asc,
+    needs_prj=True,
+    most_bytes=limits.PACKED_MAP_BYTES,
+)
+JSON_MAP = MapFormat(
+    name="GeoJSON",
+    suffixes=(".geojson", ".json"),
+    recognises=recognising.is_json_map,
+    read=_read_json,
+    options=(*_FEATURE_OPTIONS, Option.ENCODING),
+)
+TEXT_TABLE = TableFormat(
+    name="CSV",
+    suffixes=_TEXT_TABLE_SUFFIXES,
+    recognises=lambda sample: recognising.is_text_table(sample, _TEXT_TABLE_SUFFIXES),
+    read=_read_text_table,
+    options=(Option.ENCODING,),
+)
+SCENARIO = ImportFormat(
+    name=N_("a scenario"),
+    purpose=Purpose.SCENARIO,
+    suffixes=SCENARIO_ENDINGS,
+    recognises=recognising.is_scenario,
+    options=(Option.ENCODING,),
+)
+# A file is of the first format that recognises it, so the surest signs come first.
+FORMATS = (WORKBOOK, HGT, GEOTIFF, PICTURE, PBF, OSM, KML, ASC, JSON_MAP, TEXT_TABLE, SCENARIO)
+OF_A_PLACE = (Purpose.MAP, Purpose.HEIGHTS)  # these may come in an archive
+
+
+def formats_for(*purposes: Purpose) -> list[ImportFormat]:
+    return [each for purpose in purposes for each in FORMATS if each.purpose is purpose]
+
+
+def suffixes_for(*purposes: Purpose) -> tuple[str, ...]:
+    """The suffixes that a file dialog shows."""
+    suffixes = [suffix for each in formats_for(*purposes) for suffix in each.suffixes]
+    if any(purpose in OF_A_PLACE for purpose in purposes):
+        suffixes += ARCHIVE_SUFFIXES
+    return tuple(dict.fromkeys(suffixes))
+
+
+def unused_option_warnings(given: Iterable[Option], formats: Iterable[ImportFormat]) -> list[Problem]:
+    """A warning for each option that none of the formats takes."""
+    taken = {option for each in formats for option in each.options}
+    warnings = []
+    for option in given:
+        if option not in taken:
+            message = _("{option} was not used, since no file given is of a kind that it applies to: {kinds}.")
+            kinds = ", ".join(_(each.name) for each in FORMATS if option in each.options)
+            warnings.append(Problem(message.format(option=option.value, kinds=kinds), "warning"))
+    return warnings

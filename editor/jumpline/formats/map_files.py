@@ -1,0 +1,84 @@
+"""Maps and heights of any format, from the files that a user gives."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from jumpline.formats.archives import Part
+from jumpline.formats.decoding import read_bytes
+from jumpline.formats.identifying import Contents, read_contents
+from jumpline.formats.import_formats import OF_A_PLACE, HeightsFormat, ImportFormat, MapFormat, Purpose
+from jumpline.formats.maps.heights import Heights
+from jumpline.formats.maps.map_data import MapData, MapRequest
+from jumpline.i18n import _
+from jumpline.model.geometry import Point
+from jumpline.problems import file_error
+from jumpline.progress import Progress, part_of
+
+
+class MapFiles:
+    """The maps and heights in some files, unpacked and recognised. Raises InputError for a file that holds neither."""
+
+    def __init__(self, paths: Sequence[Path]) -> None:
+        self._name = paths[0].name.partition(".")[0]
+        self._maps: list[tuple[Part, MapFormat]] = []
+        self._heights: list[tuple[Part, HeightsFormat]] = []
+        for path in paths:
+            contents = read_contents(path)
+            goes_with_another = path.suffix.lower() == ".prj" and len(paths) > 1
+            if contents.identity.purpose not in OF_A_PLACE and not goes_with_another:
+                raise file_error(path, contents.identity.advice)
+            self._maps += [(part, format) for part, format in contents.parts if isinstance(format, MapFormat)]
+            self._heights += _height_parts(path, contents)
+
+    @property
+    def formats(self) -> list[ImportFormat]:
+        return [format for _part, format in [*self._maps, *self._heights]]
+
+    def read(self, request: MapRequest, progress: Progress) -> MapData:
+        """Read them all, and join them. Raises InputError."""
+        data = MapData(self._name)
+        for index, (part, format) in enumerate(self._maps):
+            step = part_of(progress, index / len(self._maps), (index + 1) / len(self._maps))
+            data.add(format.read(part, request, step))
+        near = request.box[:2] if request.box else data.somewhere
+        data.heights = [_read_heights(part, format, near) for part, format in self._heights]
+        return data
+
+
+def read_height_files(paths: Sequence[Path], near: Point | None) -> list[Heights]:
+    """Read the heights in some files; `near` is a place on the map. Raises InputError unless each holds some."""
+    found = []
+    for path in paths:
+        contents = read_contents(path)
+        if contents.identity.purpose is Purpose.PICTURE:
+            raise file_error(path, _("This is a picture, not heights: it has no place on the Earth, or holds colours."))
+        if contents.identity.purpose not in OF_A_PLACE:
+            raise file_error(path, contents.identity.advice)
+        tiles = [_read_heights(part, format, near) for part, format in _height_parts(path, contents)]
+        if not tiles:
+            raise file_error(path, _("This file holds no grid of heights."))
+        found += tiles
+    return found
+
+
+def _height_parts(path: Path, contents: Contents) -> Iterator[tuple[Part, HeightsFormat]]:
+    """The heights in a file, each with the text of the .prj beside it if it needs one."""
+    packed = {part.path: part.data for part, _format in contents.parts}
+    for part, format in contents.parts:
+        if isinstance(format, HeightsFormat):
+            beside = part.path.with_suffix(".prj")
+            projection = packed.get(beside, b"")
+            if format.needs_prj and part.path == path and beside.is_file():
+                projection = read_bytes(beside)
+            yield part._replace(projection=projection.decode(errors="replace")), format
+
+
+def _read_heights(part: Part, format: HeightsFormat, near: Point | None) -> Heights:
+    found = format.read(part, near)
+    is_grid = found.values.ndim == 2 and min(found.values.shape) >= 2
+    is_placed = np.isfinite([*found.corner, *found.step]).all() and min(found.step) > 0
+    if not (is_grid and is_placed):
+        raise file_error(part.path, _("This file holds no grid of heights."))
+    return found

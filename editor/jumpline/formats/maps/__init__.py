@@ -1,0 +1,1 @@
+"""Reading maps and heights of real places, still in longitude and latitude."""
