@@ -35,10 +35,14 @@ def font(face: Face) -> QFont:
 
 @lru_cache(8192)
 def font_for(text: str, face: Face) -> QFont:
-    """A script that our fonts lack is set upright, since the system's italics may lack it too and show boxes."""
+    """The font for a text.
+
+    A script that our fonts lack is set upright, since the system's italics may lack it too and show boxes.
+    """
     if face == "italic" and not text.isascii():
         ours = QRawFont.fromFont(font(face))
-        face = face if all(ours.supportsCharacter(ord(each)) for each in text if each.isalpha()) else "serif"
+        if not all(ours.supportsCharacter(ord(each)) for each in text if each.isalpha()):
+            return font("serif")
     return font(face)
 
 
@@ -52,6 +56,7 @@ def text_width(text: str, size: float, face: Face = "sans") -> float:
 
 
 def elided(text: str, width: float, size: float, face: Face = "sans") -> str:
+    """The text, cut short with an ellipsis if it is wider than `width`."""
     if text_width(text, size, face) <= width:
         return text
     return QFontMetricsF(font_for(text, face)).elidedText(text, Qt.TextElideMode.ElideRight, width * EM / size) or "…"
@@ -64,12 +69,12 @@ def wrapped(text: str, width: float, size: float, face: Face) -> list[str]:
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     option.setUseDesignMetrics(True)
     layout.setTextOption(option)
-    units, lines = text.encode("utf-16-le"), []  # Qt counts in UTF-16
+    units = text.encode("utf-16-le")  # Qt counts in UTF-16
+    lines = []
     layout.beginLayout()
     while text and (line := layout.createLine()).isValid():
         line.setLineWidth(width * EM / size)
-        lines.append(
-            units[2 * line.textStart() : 2 * (line.textStart() + line.textLength())].decode("utf-16-le").strip()
-        )
+        start, end = line.textStart(), line.textStart() + line.textLength()
+        lines.append(units[2 * start : 2 * end].decode("utf-16-le").strip())
     layout.endLayout()
     return lines

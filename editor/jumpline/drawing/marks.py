@@ -33,6 +33,8 @@ _HANDFUL = 12
 
 
 class Mark(Protocol):
+    """Anything that can paint itself, and say what it covers."""
+
     def paint(self, painter: QPainter) -> None: ...
 
     def bounds(self) -> QRectF: ...
@@ -51,6 +53,7 @@ def bounds_of(marks: Iterable[Mark]) -> QRectF:
 
 
 def smooth(painter: QPainter) -> None:
+    """Turn on a painter's antialiasing."""
     hint = QPainter.RenderHint
     painter.setRenderHints(hint.Antialiasing | hint.TextAntialiasing | hint.SmoothPixmapTransform)
 
@@ -134,12 +137,12 @@ def _glyphs(text: str, face: Face) -> QPainterPath:
     return path
 
 
-_GLYPH_WHITES: dict[tuple[str, str, int], QPainterPath] = {}
+_GLYPH_HALOS: dict[tuple[str, str, int], QPainterPath] = {}
 
 
 def _glyph_halo(font: QRawFont, glyph: int) -> QPainterPath:
     key = font.familyName(), font.styleName(), glyph
-    if key not in _GLYPH_WHITES:
+    if key not in _GLYPH_HALOS:
         rings = [[point.toTuple() for point in ring.toList()] for ring in font.pathForGlyph(glyph).toSubpathPolygons()]
         lines = [shapely.linestrings(ring) for ring in rings if len(ring) > 1]
         area = (
@@ -148,18 +151,19 @@ def _glyph_halo(font: QRawFont, glyph: int) -> QPainterPath:
             .buffer(0.155 * EM, quad_segs=3)
         )
         solid = [shapely.Polygon(each.exterior) for each in polygons_in(area)]
-        _GLYPH_WHITES[key] = paths.traced(shapely.MultiPolygon(solid).simplify(0.025 * EM, preserve_topology=False))
-    return _GLYPH_WHITES[key]
+        _GLYPH_HALOS[key] = paths.traced(shapely.MultiPolygon(solid).simplify(0.025 * EM, preserve_topology=False))
+    return _GLYPH_HALOS[key]
 
 
 @lru_cache(2048)
 def _halo(text: str, face: Face) -> QPainterPath:
     """A coarse outline round each letter, which is much quicker to draw than a wide pen on their curves."""
-    layout, path = QTextLayout(text, font_for(text, face)), QPainterPath()
+    layout = QTextLayout(text, font_for(text, face))
     layout.beginLayout()
     line = layout.createLine()
     line.setNumColumns(len(text) * 2)
     layout.endLayout()
+    path = QPainterPath()
     path.setFillRule(Qt.FillRule.WindingFill)
     for run in layout.glyphRuns():
         font = run.rawFont()
@@ -184,7 +188,7 @@ class Text:
 
     @cached_property
     def _line(self) -> str:
-        return " ".join("".join(each if each.isprintable() else " " for each in self.text).split(" "))
+        return "".join(each if each.isprintable() else " " for each in self.text)
 
     @cached_property
     def _origin(self) -> QPointF:
@@ -221,6 +225,8 @@ class Text:
 
 @dataclass(slots=True)
 class Picture:
+    """An image, stretched to a rectangle."""
+
     image: QImage
     rect: QRectF
     opacity: float = 1.0
@@ -263,6 +269,7 @@ class Group:
 
 
 def arrow(start: Point, end: Point, colour: Colour, width: float, *, halo: bool = False) -> list[Mark]:
+    """A straight arrow. A `halo` is a white edge round it."""
     heading = bearing(start, end)
     neck = ahead(end, heading, -3.2 * width)
     head = paths.polygon([end, ahead(end, heading + 24, -5 * width), neck, ahead(end, heading - 24, -5 * width)])

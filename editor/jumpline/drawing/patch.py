@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -13,13 +14,25 @@ from jumpline.model.geometry import Bounds, Floats, Geometry, polygons_in
 
 
 def noise(points: Floats, salt: float = 0.0) -> Floats:
-    """From 0 to 1, and always the same for the same point, so that a map never shimmers."""
+    """A number from 0 to 1 for each point, always the same for the same point, so that a map never shimmers."""
     return np.modf(np.abs(np.sin(points @ (12.9898, 78.233) + salt * 37.719) * 43758.5453))[0]
+
+
+class Strip(NamedTuple):
+    spine: shapely.LineString  # its centre line
+    width: float
+
+
+class Stations(NamedTuple):
+    """Points on a line, and the unit normal at each."""
+
+    at: Floats
+    normals: Floats
 
 
 @dataclass(frozen=True)
 class Patch:
-    """Spacings and insets are in grains."""
+    """The ground that one texture covers. Spacings and insets are in grains."""
 
     area: Geometry
     colour: Colour
@@ -46,7 +59,7 @@ class Patch:
 
     @property
     def depth(self) -> float:
-        """From the border to the innermost point, in grains."""
+        """The distance from the border to the innermost point, in grains."""
         area = shapely.MultiPolygon(polygons_in(self.area))
         return shapely.maximum_inscribed_circle(area, self.grain).length / self.grain
 
@@ -80,13 +93,14 @@ class Patch:
         return points[shapely.intersects_xy(self.inset(inset), points[:, 0], points[:, 1])]
 
     def rows(self, spacing: float, inset: float = 2) -> Geometry:
+        """Lines along the shape's own length."""
         centre, long, short = self.axes
         middles = centre + self._steps(short, spacing)
         return shapely.MultiLineString(list(np.stack([middles - long, middles + long], 1))).intersection(
             self.inset(inset)
         )
 
-    def along(self, line: Geometry, spacing: float) -> tuple[Floats, Floats]:
+    def along(self, line: Geometry, spacing: float) -> Stations:
         """Evenly spaced points on a line, and the unit normal at each: inwards, on one of `borders`."""
         count = min(max(1, round(line.length / (spacing * self.grain))), 20_000)
         corners = shapely.get_coordinates(line)
@@ -97,24 +111,31 @@ class Patch:
             for shift in (0, -self.grain, self.grain)
         )
         tangents = beyond - behind
-        return here, tangents[:, ::-1] * (-1, 1) / np.hypot(*tangents.T).clip(1e-12)[:, None]
+        return Stations(here, tangents[:, ::-1] * (-1, 1) / np.hypot(*tangents.T).clip(1e-12)[:, None])
 
     def borders(self, inset: float = 0.0) -> list[Geometry]:
+        """The rings round it and round its holes, each with the inside on the same hand."""
         area = self.inset(inset) if inset else self.area
         return [ring for part in polygons_in(shapely.orient_polygons(area)) for ring in shapely.get_rings(part)]
 
-    def round_border(self, spacing: float, inset: float = 0.0) -> tuple[Floats, Floats]:
-        found = [self.along(ring, spacing) for ring in self.borders(inset)] or [(np.zeros((0, 2)),) * 2]
-        return np.vstack([each[0] for each in found]), np.vstack([each[1] for each in found])
+    def round_border(self, spacing: float, inset: float = 0.0) -> Stations:
+        """Evenly spaced points on all of its borders, with normals that point inwards."""
+        found = [self.along(ring, spacing) for ring in self.borders(inset)]
+        if not found:
+            return Stations(np.zeros((0, 2)), np.zeros((0, 2)))
+        return Stations(np.vstack([each.at for each in found]), np.vstack([each.normals for each in found]))
 
-    def as_path(self) -> tuple[shapely.LineString, float] | None:
+    def as_strip(self) -> Strip | None:
         """The centre line and width of a path, or of an outline that is nearly a rectangle."""
         if self.spine is not None:
-            return self.spine, self.width
+            return Strip(self.spine, self.width)
+        if not self.is_oblong:
+            return None
         centre, long, short = self.axes
-        return (shapely.LineString([centre - long, centre + long]), 2 * math.hypot(*short)) if self.is_oblong else None
+        return Strip(shapely.LineString([centre - long, centre + long]), 2 * math.hypot(*short))
 
     @property
     def is_oblong(self) -> bool:
+        """Whether it nearly fills its tightest rectangle."""
         _centre, long, short = self.axes
         return self.area.area >= 0.9 * 4 * math.hypot(*long) * math.hypot(*short)

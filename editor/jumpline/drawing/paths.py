@@ -16,18 +16,22 @@ _ELEMENT = np.dtype([("kind", ">i4"), ("x", ">f8"), ("y", ">f8")])
 
 
 def _path(points: Floats, starts: Flags, *, winding: bool) -> QPainterPath:
-    """Streamed in as one block of bytes, since a call for each point would be some twenty times slower."""
+    """A path through the points, with a new line at each start.
+
+    It is streamed in as one block of bytes, since a call for each point would be some twenty times slower.
+    """
     path = QPainterPath()
     if len(points):
         elements = np.empty(len(points), _ELEMENT)
-        elements["kind"], elements["x"], elements["y"] = ~starts, points[:, 0], points[:, 1]
+        elements["kind"] = ~starts  # Qt's 0 is a move, and 1 a line
+        elements["x"], elements["y"] = points.T
         data = QByteArray(struct.pack(">i", len(points)) + elements.tobytes() + struct.pack(">ii", 0, winding))
         QDataStream(data) >> path
     return path
 
 
 def traced(geometry: Geometry) -> QPainterPath:
-    """The rings of an area, or the lines of anything else."""
+    """A path of the rings of an area, or of the lines of anything else."""
     if geometry.geom_type == "Polygon":
         if not geometry.is_empty and not shapely.get_num_interior_rings(geometry):
             return ring(shapely.get_coordinates(geometry))
@@ -41,6 +45,7 @@ def traced(geometry: Geometry) -> QPainterPath:
 
 
 def ring(points: Floats) -> QPainterPath:
+    """A closed path through an array of points."""
     polygon = QPolygonF()
     polygon.resize(len(points))
     # Straight into Qt's own memory: a big map makes thousands of these before it first shows.
@@ -52,7 +57,7 @@ def ring(points: Floats) -> QPainterPath:
 
 
 def strokes(lines: ArrayLike) -> QPainterPath:
-    """Many lines of equal length, as an array of lines, points and coordinates."""
+    """One path of many lines that have as many points each, from an array of lines, points and coordinates."""
     array = np.asarray(lines, float)
     if not array.size:
         return QPainterPath()

@@ -46,7 +46,7 @@ def pieces_of(scenario: View) -> tuple[Entity, ...]:
 
 
 def piece_marks(scenario: View, piece: Entity) -> list[Mark]:
-    """Without its name, whose place depends on all the others; see `lettering`."""
+    """A piece as marks, without its name, whose place depends on all the others; see `lettering`."""
     marks = DRAWERS[type(piece)](scenario, piece)
     if marks and isinstance(piece, Owned) and piece.secret and piece.layer is not Layer.GROUND:
         sizes = Sizes.of(scenario.board)
@@ -60,9 +60,10 @@ def _colours_and_sizes(scenario: View, piece: Owned) -> tuple[SideColours, Sizes
 
 
 def _label_lines(scenario: View, label: Label) -> list[Text]:
-    size, face, lines = label.height(Sizes.of(scenario.board)), _FACES[label.style], label.lines
+    size = label.height(Sizes.of(scenario.board))
+    face, lines = _FACES[label.style], label.lines
     style = style_of(scenario)
-    colour = style["ink"] if style.two_tone else label.colour or style["ink"]
+    colour = label.colour if label.colour and not style.two_tone else style["ink"]
     places = (ahead(label.at, label.angle, ((len(lines) - 1) / 2 - n) * LEADING * size) for n in range(len(lines)))
     return [
         Text(line, at, size, face, colour, halo=True, angle=label.angle, cleared=style.two_tone)
@@ -71,7 +72,7 @@ def _label_lines(scenario: View, label: Label) -> list[Text]:
 
 
 def label_boxes(scenario: View, label: Label) -> list[Bounds]:
-    """What names must keep off. Only the font can tell."""
+    """The boxes of a label that names must keep off. Only the font can tell them."""
     boxes = []
     for line in _label_lines(scenario, label):
         half = text_width(line.text, line.size, line.face) / 2 + line.size / 5
@@ -82,10 +83,16 @@ def label_boxes(scenario: View, label: Label) -> list[Bounds]:
 
 def zone_outline(outline: QPainterPath, colours: SideColours, dot: float) -> list[Mark]:
     style = colours.style
-    dashes = _ZONE_DASHES[0 if colours.is_neutral else colours.order % 4 + 1] if style.two_tone else (5, 3)
+    dashes: tuple[float, ...] = (5, 3)
+    casing, width = 3.4, 1.6
+    if style.two_tone:  # dashes and weight tell the sides apart
+        dashes = _ZONE_DASHES[0 if colours.is_neutral else colours.order % 4 + 1]
+        casing += 2
+        if colours.is_dark:
+            width += 1
     return [
-        Ink(outline, style.washed(colours.colour, 0.06), style.washed(WHITE, 0.6), (3.4 + 2 * style.two_tone) * dot),
-        Ink(outline, line=colours.colour, width=(1.6 + style.two_tone * colours.is_dark) * dot, dashes=dashes),
+        Ink(outline, style.washed(colours.colour, 0.06), style.washed(WHITE, 0.6), casing * dot),
+        Ink(outline, line=colours.colour, width=width * dot, dashes=dashes),
     ]
 
 
@@ -97,22 +104,23 @@ def _zone(scenario: View, zone: Zone) -> list[Mark]:
 
 
 def objective_sign(colours: SideColours, radius: float, dot: float) -> list[Mark]:
-    """Round the origin."""
-    star = paths.polygon(ahead((0, 0), n * 36, radius * (0.33 if n % 2 else 0.8)) for n in range(10))
+    """An objective's star in its disc, round the origin."""
+    star = paths.star(radius * 0.8, radius * 0.33)
     disc = paths.circle((0, 0), radius)
-    ground, is_reversed = colours.style["objective"], colours.style.two_tone and colours.is_dark
+    ground, ink = colours.style["objective"], colours.text
+    if colours.style.two_tone and colours.is_dark:
+        ground, ink = ink, ground
     return [
         Ink(disc, line=WHITE, width=3.5 * dot),
-        Ink(disc, colours.text if is_reversed else ground, colours.text, 1.4 * dot),
-        Ink(star, ground, colours.text, dot)
-        if colours.is_hollow
-        else Ink(star, ground if is_reversed else colours.text),
+        Ink(disc, ground, colours.text, 1.4 * dot),
+        Ink(star, ground, ink, dot) if colours.is_hollow else Ink(star, ink),
     ]
 
 
 def _objective(scenario: View, objective: Objective) -> list[Mark]:
     colours, sizes = _colours_and_sizes(scenario, objective)
-    sign, dot = Group(objective_sign(colours, sizes.objective, sizes.dot), objective.at), sizes.dot
+    dot = sizes.dot
+    sign = Group(objective_sign(colours, sizes.objective, dot), objective.at)
     if not objective.radius:
         return [sign]
     ring = paths.circle(objective.at, objective.radius)
@@ -141,15 +149,19 @@ def _line_or_aim(view: View, unit: Unit, line: JumpLine, colours: SideColours, d
         return jump_line(line.start, line.end(unit.men), colours, dot)
     method = method_of(view, unit)
     later = [ahead(line.start, line.heading, method.length(n)) for n in range(2, unit.places + 1) if method.step]
-    return [
-        *(
-            arrow(line.start, ahead(later[-1], line.heading, 14 * dot), colours.colour, 2 * dot, halo=True)
-            if later
-            else ()
-        ),
-        *(Ink(paths.circle(at, 3 * dot), WHITE, colours.colour, 1.6 * dot) for at in later),
-        *aim_point(line.start, colours, dot),
-    ]
+    marks: list[Mark] = []
+    if later:
+        marks += arrow(line.start, ahead(later[-1], line.heading, 14 * dot), colours.colour, 2 * dot, halo=True)
+        marks += [Ink(paths.circle(at, 3 * dot), WHITE, colours.colour, 1.6 * dot) for at in later]
+    return [*marks, *aim_point(line.start, colours, dot)]
+
+
+def _front_mark(unit: Unit, colours: SideColours, depth: float, tip: float) -> Mark:
+    """What shows which way a stand faces: its echelon's marks, or else a small point."""
+    if unit.echelon:
+        return Group(size_marks(unit.echelon, colours, tip * 1.3), (0, -depth / 2 - tip * 1.3))
+    point = paths.polygon([(-tip, -depth / 2), (0, -depth / 2 - tip), (tip, -depth / 2)])
+    return Ink(point, colours.text, WHITE, tip / 5)
 
 
 def _unit(scenario: View, unit: Unit) -> list[Mark]:
@@ -157,12 +169,7 @@ def _unit(scenario: View, unit: Unit) -> list[Mark]:
     marks = _line_or_aim(scenario, unit, unit.jump, colours, sizes.dot) if unit.jump else []
     if unit.at and unit.is_stand:
         width, depth = unit.stand_size(sizes)
-        tip = unit.front_size(sizes)
-        front: Mark = Ink(
-            paths.polygon([(-tip, -depth / 2), (0, -depth / 2 - tip), (tip, -depth / 2)]), colours.text, WHITE, tip / 5
-        )
-        if unit.echelon:  # the size marks then show its front
-            front = Group(size_marks(unit.echelon, colours, tip * 1.3), (0, -depth / 2 - tip * 1.3))
+        front = _front_mark(unit, colours, depth, unit.front_size(sizes))
         marks.append(Group([front, *unit_symbol(unit.kind, colours, width, depth)], unit.at, angle=unit.facing))
     return [*marks, *(mark for at in unit.figures for mark in figure(colours, at, sizes.figure))]
 
@@ -178,17 +185,12 @@ def _entry(scenario: View, entry: Entry) -> list[Mark]:
 
 
 def _symbol(scenario: View, symbol: Symbol) -> list[Mark]:
-    return [
-        Group(
-            symbol_sign(symbol.kind, style_of(scenario)),
-            symbol.at,
-            Sizes.of(scenario.board).dot * symbol.size,
-            symbol.angle,
-        )
-    ]
+    scale = Sizes.of(scenario.board).dot * symbol.size
+    return [Group(symbol_sign(symbol.kind, style_of(scenario)), symbol.at, scale, symbol.angle)]
 
 
 def capture_circles(scenario: View, posts: list[Point], radius: float) -> list[Mark]:
+    """The ground within `radius` of any post, as one shaded area."""
     if not posts or not radius:
         return []
     area = shapely.MultiPoint(posts).buffer(radius, quad_segs=16)

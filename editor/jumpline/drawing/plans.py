@@ -26,11 +26,12 @@ def _flight(view: Content, squad: Unit, line: JumpLine, dot: float) -> list[Mark
 
 
 def suggested_line(view: Content, squad: Unit, line: JumpLine, label: str, dot: float) -> list[Mark]:
+    """A squad's line of flight, with a label at its start."""
     return [*_flight(view, squad, line, dot), *_badge(label, line.start, dot)]
 
 
 def named_lines(view: Content, squads: Sequence[Unit], lines: Sequence[JumpLine], dot: float) -> list[Mark]:
-    """Squads that start together share a name tag."""
+    """Several squads' lines, each with its squad's name. Squads that start together share a name tag."""
     marks: list[Mark] = []
     names: dict[Point, list[str]] = {}
     for squad, line in zip(squads, lines, strict=True):
@@ -41,12 +42,13 @@ def named_lines(view: Content, squads: Sequence[Unit], lines: Sequence[JumpLine]
 
 
 def suggested_posts(posts: Sequence[Point], radius: float, dot: float) -> list[Mark]:
-    """Numbered from 1, each in its circle."""
+    """Posts numbered from 1, each in its circle."""
     circles = (Ink(paths.circle(at, radius), faded(WHITE, 0.45), INK, 1.2 * dot, dashes=(3, 2)) for at in posts)
     return [*circles, *(mark for n, at in enumerate(posts, 1) for mark in _badge(str(n), at, 0.65 * dot))]
 
 
 def counted_area(rings: Iterable[Floats], dot: float) -> list[Mark]:
+    """The dashed border of the ground on which men count."""
     outlines = [paths.strokes([ring]) for ring in rings]
     return [
         *(Ink(each, line=faded(WHITE, 0.7), width=3.4 * dot) for each in outlines),

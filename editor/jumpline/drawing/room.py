@@ -11,18 +11,19 @@ from numpy.typing import ArrayLike
 from jumpline.model.board import Board
 from jumpline.model.geometry import Bounds, Flags, Floats, Point
 
-Taken = tuple[float, float, float, float, int]  # a box and its owner
+Taken = tuple[Bounds, int]  # a box and its owner; a plain tuple is the quickest to make and to unpack
 
-_NOTHING = (math.inf, 0, 0, 0, 0)
+_NOWHERE: Bounds = (math.inf, 0, 0, 0)
 _ACROSS = 16  # buckets along the board's longer side
 
 
 def boxes_round(centres: ArrayLike, halves: ArrayLike) -> Floats:
+    """The boxes with these centres, and these halves of their widths and heights."""
     return np.concatenate([np.subtract(centres, halves), np.add(centres, halves)], -1)
 
 
 def boxes_along(start: Point, end: Point, thickness: float, count: int) -> list[Bounds]:
-    """A chain that covers a slanting strip far more tightly than one box would."""
+    """A chain of `count` boxes, which covers a slanting strip far more tightly than one box would."""
     dx, dy = (end[0] - start[0]) / count, (end[1] - start[1]) / count
     wide = thickness / max(math.hypot(dx, dy), 1e-9)
     across, down = (abs(dx) + abs(dy) * wide) / 2, (abs(dy) + abs(dx) * wide) / 2
@@ -31,7 +32,7 @@ def boxes_along(start: Point, end: Point, thickness: float, count: int) -> list[
 
 
 def overlaps(boxes: Floats, others: Floats) -> Flags:
-    """Each of (..., 4) against each of (n, 4): (..., n)."""
+    """Whether each of the boxes (..., 4) overlaps each of the others (n, 4), as (..., n)."""
     each = boxes[..., None, :]
     across = (each[..., 0] < others[:, 2]) & (each[..., 2] > others[:, 0])
     return across & (each[..., 1] < others[:, 3]) & (each[..., 3] > others[:, 1])
@@ -44,17 +45,23 @@ def gaps(boxes: Floats, others: Floats) -> Floats:
 
 
 def gap(box: Bounds, other: Bounds) -> float:
-    across, down = max(box[0] - other[2], other[0] - box[2], 0), max(box[1] - other[3], other[1] - box[3], 0)
+    """The distance between two boxes, which is 0 if they touch."""
+    west, north, east, south = box
+    left, top, right, bottom = other
+    across = max(west - right, left - east, 0)
+    down = max(north - bottom, top - south, 0)
     return math.hypot(across, down)
 
 
 def meets_any(box: Bounds, others: Iterable[Bounds]) -> bool:
     west, north, east, south = box
-    return any(each[0] <= east and each[2] >= west and each[1] <= south and each[3] >= north for each in others)
+    return any(
+        left <= east and right >= west and top <= south and bottom >= north for left, top, right, bottom in others
+    )
 
 
 def crosses(start: Point, end: Point, box: Bounds) -> bool:
-    """A line passes through a box if it is within both of the box's slabs at once."""
+    """Whether a line passes through a box, which it does if it is within both of the box's slabs at once."""
     enter, leave = 0.0, 1.0
     for axis in (0, 1):
         run = end[axis] - start[axis] or 1e-12
@@ -72,54 +79,66 @@ class Room:
     def __init__(self, board: Board) -> None:
         self._size = max(board.width, board.height) / _ACROSS
         self._buckets: list[tuple[Taken, ...]] = [()] * (_ACROSS + 1) ** 2
-        self._last_met: Taken = _NOTHING
+        self._last_met = _NOWHERE
 
     def _under(self, box: Bounds) -> tuple[int, ...]:
         size = self._size
-        return _buckets_under(box[0] // size, box[1] // size, box[2] // size, box[3] // size)
+        west, north, east, south = box
+        return _buckets_under(west // size, north // size, east // size, south // size)
 
     def take(self, boxes: Iterable[Bounds], owner: int) -> None:
+        """Mark boxes as taken by an owner."""
         for box in boxes:
             for index in self._under(box):
-                self._buckets[index] += ((*box, owner),)
+                self._buckets[index] += ((box, owner),)
 
     def release(self, boxes: Iterable[Bounds], owner: int) -> None:
-        self._last_met = _NOTHING
+        """Free all that an owner has taken in the buckets under these boxes."""
+        self._last_met = _NOWHERE
         for index in {index for box in boxes for index in self._under(box)}:
-            self._buckets[index] = tuple(each for each in self._buckets[index] if each[4] != owner)
+            self._buckets[index] = tuple((box, other) for box, other in self._buckets[index] if other != owner)
 
     def copy(self) -> "Room":
         other = copy.copy(self)
         other._buckets = self._buckets.copy()
         return other
 
-    def unlike(self, other: "Room") -> list[Bounds]:
+    def differences_from(self, other: "Room") -> list[Bounds]:
         """The boxes that only one of the two has."""
-        pairs = zip(self._buckets, other._buckets, strict=True) if self._buckets != other._buckets else ()
-        return list({each[:4] for ours, theirs in pairs if ours != theirs for each in set(ours) ^ set(theirs)})
+        if self._buckets == other._buckets:
+            return []
+        found: set[Bounds] = set()
+        for ours, theirs in zip(self._buckets, other._buckets, strict=True):
+            if ours != theirs:
+                found.update(box for box, _owner in set(ours) ^ set(theirs))
+        return list(found)
 
     def is_clear(self, boxes: Iterable[Bounds]) -> bool:
+        """Whether none of the boxes overlaps one that is taken."""
         size = self._size
         for west, north, east, south in boxes:
-            each = self._last_met  # spots are tried side by side, so what stopped one often stops the next
-            if each[0] < east and each[2] > west and each[1] < south and each[3] > north:
+            # Spots are tried side by side, so what stopped one often stops the next.
+            left, top, right, bottom = self._last_met
+            if left < east and right > west and top < south and bottom > north:
                 return False
             for index in _buckets_under(west // size, north // size, east // size, south // size):
-                for each in self._buckets[index]:
-                    if each[0] < east and each[2] > west and each[1] < south and each[3] > north:
-                        self._last_met = each
+                for box, _owner in self._buckets[index]:
+                    left, top, right, bottom = box
+                    if left < east and right > west and top < south and bottom > north:
+                        self._last_met = box
                         return False
         return True
 
-    def near(self, bounds: Bounds) -> list[Taken]:
-        """What reaches into `bounds`. A box may come twice."""
+    def taken_in(self, bounds: Bounds) -> list[Taken]:
+        """The boxes that reach into `bounds`, with their owners. A box may come twice."""
         west, north, east, south = bounds
-        return [
-            each
-            for index in self._under(bounds)
-            for each in self._buckets[index]
-            if each[0] < east and each[2] > west and each[1] < south and each[3] > north
-        ]
+        found = []
+        for index in self._under(bounds):
+            for box, owner in self._buckets[index]:
+                left, top, right, bottom = box
+                if left < east and right > west and top < south and bottom > north:
+                    found.append((box, owner))
+        return found
 
 
 @lru_cache(4096)

@@ -1,6 +1,7 @@
 """Arrows, lines, entry points and point symbols, as marks."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -19,7 +20,7 @@ from jumpline.model.geometry import Point, Polyline, ahead, bearing, polygons_in
 
 
 def arrow_marks(kind: str, course: Polyline, colours: SideColours, dot: float) -> list[Mark]:
-    """The kinds differ in shape, so that a photocopy tells them apart."""
+    """An arrow or a line along a course. The kinds differ in shape, so that a photocopy tells them apart."""
     line = shapely.LineString(shapely.LineString(course.array).simplify(dot / 10).coords)
     if line.length < dot / 100:
         return []
@@ -27,11 +28,13 @@ def arrow_marks(kind: str, course: Polyline, colours: SideColours, dot: float) -
         return _broad_arrow(line, colours, dot)
     casing = colours.style.washed(WHITE, 0.75)
     if kind in ("line", "boundary"):
-        path, dashes = paths.traced(line), (6, 2, 1, 2) if kind == "boundary" else ()
+        path = paths.traced(line)
+        dashes = (6, 2, 1, 2) if kind == "boundary" else ()
         return [Ink(path, line=casing, width=4.4 * dot), Ink(path, line=colours.text, width=2.2 * dot, dashes=dashes)]
     back = min(15 * dot, line.length * 0.6)
     neck, tip = _point_on(line, line.length - back), _point_on(line, line.length)
-    shaft, heading = paths.traced(substring(line, 0, line.length - back * 0.8)), bearing(neck, tip)
+    shaft = paths.traced(substring(line, 0, line.length - back * 0.8))
+    heading = bearing(neck, tip)
     head = paths.polygon([tip, ahead(neck, heading + 90, back * 0.45), ahead(neck, heading - 90, back * 0.45)])
     dash = (8.4 * dot, 5 * dot) if kind == "retreat" else ()
     width = (1.5 if colours.is_hollow else 3.2) * dot
@@ -53,10 +56,8 @@ def _broad_arrow(line: shapely.LineString, colours: SideColours, dot: float) -> 
     back = min(30 * dot, line.length * 0.55)
     neck, tip = _point_on(line, line.length - back), _point_on(line, line.length)
     heading, half = bearing(neck, tip), back / 4
-    spine = shapely.get_coordinates(shapely.line_interpolate_point(line, np.linspace(0, line.length - back, 60))) @ (
-        1,
-        1j,
-    )
+    stations = shapely.line_interpolate_point(line, np.linspace(0, line.length - back, 60))
+    spine = shapely.get_coordinates(stations) @ (1, 1j)
     ways = np.exp(1j * np.angle(np.gradient(spine)))
     ways[-1] = np.exp(1j * math.radians(heading - 90))
     aside = 1j * ways * np.linspace(0.45, 1, len(spine)) * half
@@ -67,25 +68,25 @@ def _broad_arrow(line: shapely.LineString, colours: SideColours, dot: float) -> 
     whole = shapely.union_all([*np.asarray(stretches), shapely.MultiPoint([tip, *barbs]).convex_hull]).buffer(dot / 20)
     outline = paths.traced(shapely.MultiPolygon(polygons_in(whole)))
     fill = colours.style.washed(colours.pale(0.12), 0.9)
-    shadow = [
-        Ink(outline.translated(1.6 * dot, 1.6 * dot), colours.text, colours.text, dot)
-    ]  # or it would pass for a road
-    return [
-        Ink(outline, line=colours.style.washed(WHITE, 0.75), width=(3.2 + 4 * colours.style.two_tone) * dot),
-        *shadow * colours.is_hollow,
-        Ink(outline, fill, colours.text, (1.1 + 0.6 * colours.is_hollow) * dot),
-    ]
+    casing = 7.2 if colours.style.two_tone else 3.2
+    marks: list[Mark] = [Ink(outline, line=colours.style.washed(WHITE, 0.75), width=casing * dot)]
+    edge = 1.1
+    if colours.is_hollow:  # a shadow and a heavier edge, or it would pass for a road
+        marks.append(Ink(outline.translated(1.6 * dot, 1.6 * dot), colours.text, colours.text, dot))
+        edge += 0.6
+    return [*marks, Ink(outline, fill, colours.text, edge * dot)]
 
 
 def entry_sign(colours: SideColours) -> list[Mark]:
-    """In dots, pointing north from the origin."""
+    """An entry point's arrowhead, in dots, pointing north from the origin."""
     size = ENTRY_DOTS
     head = paths.polygon([(0, -1.25 * size), (size, 0.35 * size), (0, 0), (-size, 0.35 * size)])
     return [Ink(head, line=WHITE, width=3.6), Ink(head, colours.fill, colours.text, 1.3)]
 
 
 def entry_marks(entry: Entry, board: Board, colours: SideColours, dot: float) -> list[Mark]:
-    sign = Group(entry_sign(colours), entry.middle, dot, board.nearest_edge(entry.middle)[1])
+    _point, inwards = board.nearest_edge(entry.middle)
+    sign = Group(entry_sign(colours), entry.middle, dot, inwards)
     if not entry.to:
         return [sign]
     stretch = paths.line(entry.at, entry.to)
@@ -99,63 +100,67 @@ def _lines(*lines: list[Point]) -> QPainterPath:
     return path
 
 
-def _parts(kind: str) -> list[tuple[QPainterPath, str | None]]:
-    """Outlines in dots, and the inks that fill them."""
-    if kind == "church":
-        return [(paths.box(-6, 0, 12, 12), "ink"), (_lines([(0, 0), (0, -13)], [(-4.5, -8), (4.5, -8)]), None)]
-    if kind == "windmill":
-        sails = [
-            paths.polygon([(0, -3), ahead((0, -3), n - 13, 12), ahead((0, -3), n + 13, 12)])
-            for n in (45, 135, 225, 315)
-        ]
-        return [
-            (paths.polygon([(-2.5, -3), (2.5, -3), (4.5, 13), (-4.5, 13)]), "ink"),
-            *((each, "paper") for each in sails),
-        ]
-    if kind == "tower":
-        top = [
-            (-7, -12),
-            (-4, -12),
-            (-4, -9),
-            (-1.5, -9),
-            (-1.5, -12),
-            (1.5, -12),
-            (1.5, -9),
-            (4, -9),
-            (4, -12),
-            (7, -12),
-        ]
-        return [
-            (paths.polygon([*top, (7, -5), (5, -4), (6, 12), (-6, 12), (-5, -4), (-7, -5)]), "tower"),
-            (paths.box(-1.5, 6, 3, 6), "ink"),
-        ]
-    if kind == "tree":
-        crown = shapely.MultiPoint([(0, -7), (-4.5, -3), (4.5, -3), (-3, 0.5), (3, 0.5)]).buffer(5)
-        return [(_lines([(0, 4), (0, 12)], [(-4, 12), (6, 12)]), None), (paths.traced(crown), "tree")]
-    if kind == "glider":
-        half = [
-            (0, -11),
-            (1.8, -9),
-            (2, -5.5),
-            (14, -4.5),
-            (14, -2),
-            (2, -0.5),
-            (1, 8),
-            (5.5, 9.5),
-            (5.5, 11.5),
-            (0, 11.5),
-        ]
-        return [(paths.polygon([*half, *((-x, y) for x, y in half[::-1])]), "glider")]
-    if kind == "wreck":
-        hull = [(paths.box(-7, -10, 14, 20, 2), "wreck"), (paths.circle((0, 1), 4), "wreck")]
-        return [*hull, (_lines([(-11, -11), (11, 11)], [(11, -11), (-11, 11)]), None)]
+class _Part(NamedTuple):
+    """Of a point symbol, in dots."""
+
+    path: QPainterPath
+    fill: str | None = None  # the name of an ink; with none it is a line
+
+
+def _church() -> list[_Part]:
+    return [_Part(paths.box(-6, 0, 12, 12), "ink"), _Part(_lines([(0, 0), (0, -13)], [(-4.5, -8), (4.5, -8)]))]
+
+
+def _windmill() -> list[_Part]:
+    hub = (0, -3)
+    sails = (paths.polygon([hub, ahead(hub, n - 13, 12), ahead(hub, n + 13, 12)]) for n in (45, 135, 225, 315))
+    body = paths.polygon([(-2.5, -3), (2.5, -3), (4.5, 13), (-4.5, 13)])
+    return [_Part(body, "ink"), *(_Part(sail, "paper") for sail in sails)]
+
+
+def _tower() -> list[_Part]:
+    left = [(-7, -12), (-4, -12), (-4, -9), (-1.5, -9), (-1.5, -12)]
+    right = [(-x, y) for x, y in reversed(left)]
+    walls = paths.polygon([*left, *right, (7, -5), (5, -4), (6, 12), (-6, 12), (-5, -4), (-7, -5)])
+    return [_Part(walls, "tower"), _Part(paths.box(-1.5, 6, 3, 6), "ink")]
+
+
+def _tree() -> list[_Part]:
+    crown = shapely.MultiPoint([(0, -7), (-4.5, -3), (4.5, -3), (-3, 0.5), (3, 0.5)]).buffer(5)
+    return [_Part(_lines([(0, 4), (0, 12)], [(-4, 12), (6, 12)])), _Part(paths.traced(crown), "tree")]
+
+
+def _glider() -> list[_Part]:
+    nose_and_wing = [(0, -11), (1.8, -9), (2, -5.5), (14, -4.5), (14, -2), (2, -0.5)]
+    half = [*nose_and_wing, (1, 8), (5.5, 9.5), (5.5, 11.5), (0, 11.5)]
+    return [_Part(paths.polygon([*half, *((-x, y) for x, y in reversed(half))]), "glider")]
+
+
+def _wreck() -> list[_Part]:
+    cross = _lines([(-11, -11), (11, 11)], [(11, -11), (-11, 11)])
+    return [_Part(paths.box(-7, -10, 14, 20, 2), "wreck"), _Part(paths.circle((0, 1), 4), "wreck"), _Part(cross)]
+
+
+def _gun_pit() -> list[_Part]:
     bank = shapely.Point(0, 1).buffer(11) - shapely.Point(0, 1).buffer(7) - shapely.box(-4, 4, 4, 14)
-    return [(paths.traced(bank), "gun_pit"), (_lines([(0, 1), (0, -13)]), None), (paths.circle((0, 1), 2.2), "ink")]
+    barrel = _lines([(0, 1), (0, -13)])
+    return [_Part(paths.traced(bank), "gun_pit"), _Part(barrel), _Part(paths.circle((0, 1), 2.2), "ink")]
+
+
+_SYMBOLS = {
+    "church": _church,
+    "windmill": _windmill,
+    "tower": _tower,
+    "tree": _tree,
+    "glider": _glider,
+    "wreck": _wreck,
+    "gun_pit": _gun_pit,
+}
 
 
 def symbol_sign(kind: str, style: MapStyle = COLOUR) -> list[Mark]:
-    """In dots, round the origin."""
-    parts = _parts(kind)
+    """A point symbol, in dots, round the origin."""
+    parts = _SYMBOLS[kind]()
     return [
         *(Ink(path, line=WHITE, width=4) for path, _fill in parts),
         *(Ink(path, fill and style[fill], style["ink"], 1.1 if fill else 1.9) for path, fill in parts),

@@ -15,11 +15,11 @@ from jumpline.model.view import View
 
 @dataclass(frozen=True, kw_only=True)
 class Look:
-    """Of a type of terrain. Widths are in grains."""
+    """How a type of terrain is drawn. Widths are in grains."""
 
     fill: Colour
     edge: Colour
-    texture: str | None = None  # a function of `textures`, `works` or `engraving`
+    texture: str | None = None  # a function of `textures`, `built_textures` or `line_textures`
     edge_width: float = 0.6
     edge_dashes: tuple[float, ...] = ()
     path_width: float | None = None  # set for terrain that is usually drawn as a path
@@ -29,6 +29,8 @@ class Look:
 
 @dataclass(frozen=True, eq=False)
 class MapStyle:
+    """The inks, colour scales and looks of one style. Indexing it gives an ink."""
+
     inks: Mapping[str, Colour]
     scales: Mapping[str, tuple[Colour, ...]]
     looks: Mapping[str, Look]
@@ -38,26 +40,28 @@ class MapStyle:
         return self.inks[ink]
 
     def tinted(self, colour: Colour, ink: str, share: float) -> Colour:
+        """A colour with a share of an ink mixed in. In two tones it is that ink."""
         return self.inks[ink] if self.two_tone else mixed(colour, self.inks[ink], share)
 
     def washed(self, colour: Colour, opacity: float) -> Colour:
-        """In two tones, a colour is either all there or not there at all."""
+        """A colour made partly clear. In two tones, it is either all there or not there at all."""
         return faded(colour, round(opacity) if self.two_tone else opacity)
 
 
 @cache
 def map_style(name: str) -> MapStyle:
+    """Load a style by name. Its file may start from another, which it names under `like`."""
     text = shipped("resources", "styles", f"{name}.yaml").read_text("utf-8")
-    said: dict[str, Any] = yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
-    base = map_style(said["like"]) if "like" in said else MapStyle({}, {}, {}, False)
-    looks = {id: vars(look) | said.get("every_terrain", {}) for id, look in base.looks.items()}
-    for id, look in said["terrain"].items():
+    stated: dict[str, Any] = yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    base = map_style(stated["like"]) if "like" in stated else MapStyle({}, {}, {}, False)
+    looks = {id: vars(look) | stated.get("every_terrain", {}) for id, look in base.looks.items()}
+    for id, look in stated["terrain"].items():
         looks[id] = looks.get(id, {}) | look | {"edge_dashes": tuple(look.get("edge_dashes", ()))}
     return MapStyle(
-        {ink: said.get("every_ink", colour) for ink, colour in base.inks.items()} | said["inks"],
-        {**base.scales, **{scale: tuple(colours) for scale, colours in said["scales"].items()}},
+        {ink: stated.get("every_ink", colour) for ink, colour in base.inks.items()} | stated["inks"],
+        {**base.scales, **{scale: tuple(colours) for scale, colours in stated["scales"].items()}},
         {id: Look(**look) for id, look in looks.items()},
-        said.get("two_tone", False),
+        stated.get("two_tone", False),
     )
 
 
@@ -69,7 +73,7 @@ def style_of(view: View) -> MapStyle:
 
 
 def look_name(kind: TerrainType) -> str:
-    """A designer's own type borrows the look of a built-in one."""
+    """The name of the look that a type is drawn in. A designer's own type borrows that of a built-in one."""
     if kind.look or kind.id in COLOUR.looks:
         return kind.look or kind.id
     if kind.relief:
@@ -83,6 +87,7 @@ def look_name(kind: TerrainType) -> str:
 
 @lru_cache(256)
 def look_of(kind: TerrainType, style: MapStyle = COLOUR) -> Look:
+    """How a type is drawn in a style, in the designer's own colour if the style has colours."""
     look = style.looks[look_name(kind)]
     if kind.colour and not style.two_tone:
         return replace(look, fill=kind.colour, edge=mixed(kind.colour, "#000000", 0.35))
@@ -98,7 +103,8 @@ def monogram(view: View, kind: TerrainType) -> str:
         if look_name(each) != each.id:
             words = each.title.split() or [each.id]
             letters = "".join(word[0] for word in words[:3]).upper() if len(words) > 1 else words[0][:2].title()
-            letters += str(len(taken) + 1) if letters in taken else ""
+            if letters in taken:
+                letters += str(len(taken) + 1)
             if each.id == kind.id:
                 return letters
             taken.add(letters)

@@ -17,10 +17,14 @@ from jumpline.model.view import View
 
 # Dots, bars and crosses: how far apart they stand, and how far their strokes lean. A dot has no strokes.
 _ECHELON_SIGNS = ((0.95, None), (0.65, 0.0), (1.15, 0.8))
+# A disc, a diamond, a square and a triangle: their corners, and by what share of a side they are turned.
+_FIGURE_SHAPES = ((24, 0.0), (4, 0.0), (4, 0.5), (3, 0.75))
 
 
 @dataclass(frozen=True)
 class SideColours:
+    """How one side's things are coloured in a style. `order` is its place among the sides."""
+
     colour: Colour
     order: int
     blocks: bool = False
@@ -33,15 +37,17 @@ class SideColours:
 
     @property
     def is_hollow(self) -> bool:
-        """With no colour to tell them by, the signs of the light sides are drawn hollow."""
+        """Whether its signs are drawn hollow, as the light sides' are where there is no colour to tell them by."""
         return self.style.two_tone and not (self.is_dark or self.is_neutral)
 
     def pale(self, share: float) -> Colour:
+        """The colour with a share of white. A dark side's stays as it is."""
         if self.is_dark:
             return self.colour
         return WHITE if self.style.two_tone else mixed(self.colour, WHITE, share)
 
     def deep(self, share: float) -> Colour:
+        """The colour with a share of ink."""
         return self.style.tinted(self.colour, "ink", share)
 
     @property
@@ -50,6 +56,7 @@ class SideColours:
 
     @property
     def ink(self) -> Colour:
+        """The colour of what is drawn on its `fill`."""
         return WHITE if self.is_dark else self.deep(0.6)
 
     @property
@@ -58,6 +65,7 @@ class SideColours:
 
 
 def side_colours(scenario: View, side: str | None) -> SideColours:
+    """The colours of the side with this id, or neutral ones if there is no such side."""
     style = style_of(scenario)
     usual = style.scales["sides"]
     for order, each in enumerate(scenario.sides):
@@ -68,7 +76,8 @@ def side_colours(scenario: View, side: str | None) -> SideColours:
 
 
 def figure(colours: SideColours, at: Point, radius: float) -> list[Mark]:
-    corners, turn = ((24, 0.0), (4, 0.0), (4, 0.5), (3, 0.75))[colours.order % 4]
+    """One man, in his side's shape and colours."""
+    corners, turn = _FIGURE_SHAPES[colours.order % len(_FIGURE_SHAPES)]
     angles = (np.arange(corners) + turn) * 2 * math.pi / corners
     reach = radius * (1 if corners > 4 else 1.2)
     outline = paths.polygon(zip(at[0] + reach * np.cos(angles), at[1] + reach * np.sin(angles), strict=True))

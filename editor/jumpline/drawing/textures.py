@@ -1,4 +1,4 @@
-"""The cartographic symbols of each terrain. All are geometry, so they keep their scale on paper."""
+"""The textures of terrain, each a function that a style names. All are geometry, so they keep their scale on paper."""
 
 import math
 from dataclasses import replace
@@ -28,16 +28,15 @@ RIPPLE = [(x, 0.16 * math.sin(x * 2 * math.pi)) for x in np.linspace(-1, 1, 13)]
 def _crowns(patch: Patch, at: Floats, radius: float, colour: str, outline: Floats = _CROWN) -> list[Mark]:
     """Trees seen from above, lit from the north-west."""
     grain = patch.grain
-    sizes, turns = radius * grain * (0.82 + 0.36 * noise(at / grain, 2)), noise(at / grain, 3) * 6
+    sizes = radius * grain * (0.82 + 0.36 * noise(at / grain, 2))
+    turns = noise(at / grain, 3) * 6
     marks: list[Mark] = [Many(stamped(DISC, at + radius * grain * 0.3, sizes), patch.style["tree_shadow"])]
-    for batch, tone in enumerate(
-        (patch.tint("leaf_dark", 0.14, colour), colour, patch.tint("leaf_light", 0.16, colour))
-    ):
+    tones = (patch.tint("leaf_dark", 0.14, colour), colour, patch.tint("leaf_light", 0.16, colour))
+    edge = patch.tint("leaf_edge", 0.55, colour)
+    for batch, tone in enumerate(tones):
         here, size, turn = at[batch::3], sizes[batch::3], turns[batch::3]  # batches overlap, as real crowns do
         marks += [
-            Many(
-                stamped(outline, here, size + 0.3 * grain, turn), patch.tint("leaf_edge", 0.55, colour)
-            ),  # quicker than a pen
+            Many(stamped(outline, here, size + 0.3 * grain, turn), edge),  # quicker than a pen
             Many(stamped(outline, here, size - 0.35 * grain, turn), tone),
             Many(stamped(_BUSH, here - size[:, None] * 0.2, size * 0.52, turn), patch.tint("leaf_glint", 0.22, tone)),
         ]
@@ -45,19 +44,14 @@ def _crowns(patch: Patch, at: Floats, radius: float, colour: str, outline: Float
 
 
 def woods(patch: Patch) -> list[Mark]:
-    at = np.vstack([patch.round_border(13, 5.5)[0], patch.scatter(13.5, 12)])
+    at = np.vstack([patch.round_border(13, 5.5).at, patch.scatter(13.5, 12)])
     colour = patch.tint("woods", 0.45)
     marks = _crowns(patch, at, 8.6, colour)
     # What is too thin for a row of whole trees gets small ones.
     thin = patch.area - patch.inset(5.5).buffer(10 * patch.grain, quad_segs=2)
     if thin.area > 12 * patch.grain**2:
-        small = replace(patch, area=thin)
-        marks = [
-            *_crowns(
-                patch, small.round_border(7.5)[0] if patch.depth < 2 else small.round_border(7.5, 1.5)[0], 4.2, colour
-            ),
-            *marks,
-        ]
+        small = replace(patch, area=thin).round_border(7.5, 0 if patch.depth < 2 else 1.5)
+        marks = [*_crowns(patch, small.at, 4.2, colour), *marks]
     return marks
 
 
@@ -73,8 +67,8 @@ def scrub(patch: Patch) -> list[Mark]:
 def hedge(patch: Patch) -> list[Mark]:
     if patch.spine is not None and patch.width < 16 * patch.grain:
         radius = max(patch.width / patch.grain * 0.6, 2)
-        return _crowns(patch, patch.along(patch.spine, radius * 1.15)[0], radius, patch.light(0.08), _BUSH)
-    at = np.vstack([patch.round_border(5, 1.5)[0], patch.scatter(6, 5)])
+        return _crowns(patch, patch.along(patch.spine, radius * 1.15).at, radius, patch.light(0.08), _BUSH)
+    at = np.vstack([patch.round_border(5, 1.5).at, patch.scatter(6, 5)])
     return _crowns(patch, at, 3.8, patch.light(0.08), _BUSH)
 
 
@@ -168,35 +162,32 @@ def rocks(patch: Patch) -> list[Mark]:
 
 def rungs(patch: Patch, spacing: float, start: float, end: float) -> Floats:
     """Lines across a path, between two offsets that are counted in half-widths."""
-    if (path := patch.as_path()) is None:
+    strip = patch.as_strip()
+    if strip is None:
         at, normals = patch.round_border(spacing)
         return np.stack([at, at + normals * 3 * patch.grain], 1)
-    at, normals = patch.along(path[0], spacing)
-    return np.stack([at + normals * path[1] / 2 * start, at + normals * path[1] / 2 * end], 1)
+    at, normals = patch.along(strip.spine, spacing)
+    return np.stack([at + normals * strip.width / 2 * start, at + normals * strip.width / 2 * end], 1)
 
 
 def ruts(patch: Patch) -> list[Mark]:
-    if (path := patch.as_path()) is None:
+    strip = patch.as_strip()
+    if strip is None:
         return sand(patch)
-    lines = shapely.union_all([path[0].offset_curve(path[1] * side) for side in (-0.18, 0.18)])
+    lines = shapely.union_all([strip.spine.offset_curve(strip.width * side) for side in (-0.18, 0.18)])
     return [Ink(traced(lines), line=patch.tint("rut", 0.45), width=0.7 * patch.grain, dashes=(6, 4))]
 
 
 def bridge(patch: Patch) -> list[Mark]:
     marks: list[Mark] = [Ink(strokes(rungs(patch, 4.5, -1, 1)), line=patch.dark(0.22), width=0.5 * patch.grain)]
-    if path := patch.as_path():
-        spine, width = path
+    if strip := patch.as_strip():
         for side in (-1, 1):
-            for parapet in shapely.get_parts(spine.offset_curve(side * width / 2)):
+            for parapet in shapely.get_parts(strip.spine.offset_curve(side * strip.width / 2)):
                 points = shapely.get_coordinates(parapet)
                 if len(points) > 1:
-                    wings = [
-                        _wing(points[0], points[1], side, patch.grain),
-                        _wing(points[-1], points[-2], -side, patch.grain),
-                    ]
-                    marks.append(
-                        Ink(strokes([[wings[0], *points, wings[1]]]), line=patch.dark(0.8), width=2.2 * patch.grain)
-                    )
+                    first = _wing(points[0], points[1], side, patch.grain)
+                    last = _wing(points[-1], points[-2], -side, patch.grain)
+                    marks.append(Ink(strokes([[first, *points, last]]), line=patch.dark(0.8), width=2.2 * patch.grain))
     return marks
 
 
@@ -208,8 +199,8 @@ def _wing(end: Floats, inner: Floats, side: int, grain: float) -> Floats:
 def embankment(patch: Patch) -> list[Mark]:
     ticks = np.vstack([rungs(patch, 4.5, side, side * 0.55) for side in (-1, 1)])
     marks: list[Mark] = [Many(ticks, line=patch.dark(0.55), width=0.7 * patch.grain)]
-    if path := patch.as_path():
-        crown = path[0].buffer(path[1] * 0.275, cap_style="flat")
+    if strip := patch.as_strip():
+        crown = strip.spine.buffer(strip.width * 0.275, cap_style="flat")
         marks.append(Ink(traced(crown), patch.style["causeway"], patch.dark(0.55), 0.6 * patch.grain))
     return marks
 
@@ -236,6 +227,7 @@ def roof(patch: Patch) -> list[Mark]:
 
 
 def teeth(at: Floats, normals: Floats, lengths: Floats, base: float) -> Floats:
+    """Triangles that stand on the points and reach along the normals. `base` is half of their width."""
     across = normals[:, ::-1] * (base, -base)
     return np.stack([at - across, at + normals * lengths[:, None], at + across, at - across], 1)
 
@@ -246,37 +238,33 @@ def cliff(patch: Patch) -> list[Mark]:
         depth = min(12 * patch.grain, patch.area.area / patch.area.length)
     else:
         at, normals = patch.along(patch.spine, 5)
-        at, depth = at - normals * patch.width / 2, patch.width
+        at = at - normals * patch.width / 2
+        depth = patch.width
     return [Ink(strokes(teeth(at, normals, depth * (0.5 + 0.5 * noise(at)), 2.2 * patch.grain)), patch.dark(0.62))]
 
 
 def contour(patch: Patch) -> list[Mark]:
     """Short hachures fall away to its one contour, which carries its level."""
-    grain, depth = patch.grain, min(0.45 * patch.depth, 8)
+    grain = patch.grain
+    depth = min(0.45 * patch.depth, 8)
     at, normals = patch.round_border(6.5, depth)
     slopes = teeth(at, -normals, np.full(len(at), depth * grain), 0.75 * grain)
     marks: list[Mark] = [
         Ink(traced(patch.inset(depth)), patch.style.washed(patch.colour, 0.12)),
         Many(slopes, patch.style.washed(patch.dark(0.3), 0.6)),
     ]
-    for ring in patch.borders()[:1] if patch.level else ():
-        points = shapely.get_coordinates(ring)
-        shows = (points > patch.window[:2]).all(1) & (points < patch.window[2:]).all(1)
-        x, y = points[
-            np.where(shows, points @ (0.5, 1), -np.inf).argmax()
-        ]  # on the south-east, where stacked hills line their numbers up
-        marks.append(
-            Text(
-                str(patch.level),
-                (x, y),
-                patch.type_size,
-                "italic",
-                patch.dark(0.7),
-                halo=True,
-                cleared=patch.style.two_tone,
-            )
-        )
+    borders = patch.borders() if patch.level else []
+    if borders:
+        marks.append(_level_number(patch, shapely.get_coordinates(borders[0])))
     return marks
+
+
+def _level_number(patch: Patch, border: Floats) -> Mark:
+    """A hill's level, on the south-east of its border, where stacked hills line their numbers up."""
+    shows = (border > patch.window[:2]).all(1) & (border < patch.window[2:]).all(1)
+    x, y = border[np.where(shows, border @ (0.5, 1), -np.inf).argmax()]
+    ink = patch.dark(0.7)
+    return Text(str(patch.level), (x, y), patch.type_size, "italic", ink, halo=True, cleared=patch.style.two_tone)
 
 
 def hachures(patch: Patch) -> list[Mark]:

@@ -25,6 +25,8 @@ _KEPT_BYTES = 4 * 4 * _LONGEST**2 + 1_000_000  # four of the largest
 
 
 class Loaded(NamedTuple):
+    """A picture as it is kept in memory, and the size in pixels of its file."""
+
     image: QImage
     original: QSize
 
@@ -34,13 +36,13 @@ _loading = threading.Lock()
 
 
 def longest_side(view: View) -> int:
-    """Many pictures are each kept smaller, so that all of them fit in memory at once."""
+    """The most pixels that a side of a view's picture keeps. Many are each kept smaller, so that all fit in memory."""
     count = len({picture.file for picture in view.pictures})
     return round(_LONGEST / 2 ** (math.ceil(math.log2(max(count / 4, 1))) / 2))
 
 
 def load_picture(path: Path, longest: int = _LONGEST) -> Loaded:
-    """Raises InputError with the reason."""
+    """Read a picture, or take it from those that are kept. Raises InputError with the reason."""
     try:
         key = (path, path.stat().st_mtime_ns, longest)
     except OSError as error:
@@ -48,9 +50,10 @@ def load_picture(path: Path, longest: int = _LONGEST) -> Loaded:
     with _loading:
         found = _loaded.pop(key, None)
         try:
-            found = _loaded[key] = found or _read(path, longest)
+            found = found or _read(path, longest)
         except InputError as error:
-            found = _loaded[key] = str(error)
+            found = str(error)
+        _loaded[key] = found
         while sum(each.image.sizeInBytes() for each in _loaded.values() if isinstance(each, Loaded)) > _KEPT_BYTES:
             del _loaded[next(iter(_loaded))]
     if isinstance(found, str):
@@ -89,13 +92,13 @@ def _image_or_reason(view: View, picture: Picture) -> QImage | str:
 
 
 def picture_problems(view: View) -> list[Problem]:
-    """Those that are there but cannot be read. The checks, which have no Qt, report the missing ones."""
+    """Warnings for pictures that are there but cannot be read. The checks, having no Qt, report missing ones."""
     found = ((each, _image_or_reason(view, each)) for each in view.pictures if view.find_picture(each))
     return [about(view, each, reason, "warning", "file") for each, reason in found if isinstance(reason, str)]
 
 
 def picture_marks(scenario: View, picture: Picture) -> marks.Mark:
-    """One that cannot be shown leaves a crossed frame, with the reason."""
+    """A traced picture in its place. One that cannot be shown leaves a crossed frame, with the reason."""
     width, height = picture.size
     rect = QRectF(-width / 2, -height / 2, width, height)
     found = _image_or_reason(scenario, picture)

@@ -26,6 +26,7 @@ def board_rect(scenario: View) -> QRectF:
 
 
 def named_pieces(lettering: Lettering) -> list[Mark]:
+    """The marks of every piece of a lettering's view, and of their names."""
     view = lettering.view
     return [
         *(mark for piece in pieces_of(view) for mark in piece_marks(view, piece)),
@@ -34,9 +35,10 @@ def named_pieces(lettering: Lettering) -> list[Mark]:
 
 
 def _sheet_holding(scenario: View, marks: list[Mark]) -> QRectF:
-    """The margins grow to hold what stands off the board, unless it is so far off that the map would be lost."""
-    board, dot = board_rect(scenario), Sizes.of(scenario.board).dot
-    sheet, widest = furniture.sheet_rect(scenario.board), _WIDEST_MARGIN * dot
+    """The sheet, grown to hold what stands off the board, unless that is so far off that the map would be lost."""
+    dot = Sizes.of(scenario.board).dot
+    widest = _WIDEST_MARGIN * dot
+    board, sheet = board_rect(scenario), furniture.sheet_rect(scenario.board)
     limit = board.adjusted(-widest, -widest, widest, widest)
     for box in (mark.bounds() for mark in marks):
         if limit.contains(box) and not board.adjusted(-8 * dot, -8 * dot, 8 * dot, 8 * dot).contains(box):
@@ -45,21 +47,30 @@ def _sheet_holding(scenario: View, marks: list[Mark]) -> QRectF:
 
 
 def without_layers(view: View, layers: frozenset[str]) -> View:
-    for name in LISTS.values() if "secrets" in layers else ():
-        view = view.with_list(name, (each for each in getattr(view, name) if not getattr(each, "secret", False)))
+    """The view without the things on these layers of an export."""
+    if "secrets" in layers:
+        for name in LISTS.values():
+            view = view.with_list(name, (each for each in getattr(view, name) if not getattr(each, "secret", False)))
     for name in layers & {"units", "objectives", "zones", "arrows", "labels"}:
         view = view.with_list(name, ())
     return view.with_list("entries", ()) if "arrows" in layers else view
 
 
+def _piece_layers(lettering: Lettering) -> dict[str, list[Mark]]:
+    """A layer for each kind of piece, and one for the names."""
+    layers: dict[str, list[Mark]] = {}
+    for piece in pieces_of(lettering.view):
+        layers.setdefault(piece.list_name, []).extend(piece_marks(lettering.view, piece))
+    layers["names"] = [mark for name in lettering.names.values() for mark in name.marks()]
+    return layers
+
+
 def map_layers(view: View, pixels: float, options: MapOptions) -> tuple[dict[str, list[Mark]], QRectF]:
     """The map by named layers, detailed enough to be `pixels` wide, and the rectangle that it fills."""
-    view, without = without_layers(replace(view, style=options.style), options.without), options.without
+    without = options.without
+    view = without_layers(replace(view, style=options.style), without)
     lettering = Lettering(view, {}) if "labels" in without else lettering_of(view)
-    pieces: dict[str, list[Mark]] = {}
-    for piece in pieces_of(view):
-        pieces.setdefault(piece.list_name, []).extend(piece_marks(view, piece))
-    pieces["names"] = [mark for name in lettering.names.values() for mark in name.marks()]
+    pieces = _piece_layers(lettering)
     every = [mark for marks in pieces.values() for mark in marks]
     sheet = board_rect(view) if options.board_only else _sheet_holding(view, every)
     terrain = TerrainArtist().marks(view, board_rect(view), pixels / sheet.width(), by_difficulty=options.by_difficulty)
@@ -72,15 +83,15 @@ def map_layers(view: View, pixels: float, options: MapOptions) -> tuple[dict[str
     layers |= {name: [Group(marks, clip=sheet)] for name, marks in pieces.items() if marks}
     if options.board_only:
         return layers, sheet
-    entries = key_entries(view, by_difficulty=options.by_difficulty)
+    entries = [] if "key" in without else key_entries(view, by_difficulty=options.by_difficulty)
     dot = Sizes.of(view.board).dot
-    under, height = _under_the_map(
-        lettering, [] if "key" in without else entries, sheet.width() / dot - 2 * furniture.MARGIN
-    )
+    under, height = _under_the_map(lettering, entries, sheet.width() / dot - 2 * furniture.MARGIN)
     layers["key"] = [Group(under, (sheet.left() + furniture.MARGIN * dot, sheet.bottom() + 2 * dot), dot)]
+    header = 0.0
     if "title" not in without:
         layers["title"] = furniture.header(view, sheet)
-    return layers, sheet.adjusted(0, -furniture.HEADER * dot * ("title" in layers), 0, height * dot)
+        header = furniture.HEADER * dot
+    return layers, sheet.adjusted(0, -header, 0, height * dot)
 
 
 def _under_the_map(lettering: Lettering, entries: list[KeyEntry], width: float) -> tuple[list[Mark], float]:
@@ -89,6 +100,8 @@ def _under_the_map(lettering: Lettering, entries: list[KeyEntry], width: float) 
     marks, listed = furniture.number_list(lettering.numbered, width, style)
     key, height = key_marks(entries, width, style)
     marks.append(Group(key, (0, listed)))
+    bottom = listed + height + 14
     if credit := elided(lettering.view.credit, width, 11, "italic"):
         marks.append(Text(credit, (0, listed + height + 10), 11, "italic", style["grey"], align=0))
-    return marks, listed + height + 14 + 14 * bool(credit)
+        bottom += 14
+    return marks, bottom

@@ -12,6 +12,7 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,7 +21,7 @@ from jumpline.drawing.lettering.names import Name, Wording
 from jumpline.drawing.lettering.requests import MANY_SHAPES, AreaRequest, Request, landmark_types, requests_of
 from jumpline.drawing.lettering.spots import Spots
 from jumpline.drawing.pieces import label_boxes
-from jumpline.drawing.room import Room, boxes_along, crosses, gap, gaps, meets_any
+from jumpline.drawing.room import Room, Taken, boxes_along, crosses, gap, gaps, meets_any
 from jumpline.model.board import Board, cell_name
 from jumpline.model.entities import KINDS, Layer, Lettered, Shape, differing
 from jumpline.model.geometry import Bounds, Floats, Point, bounds_round, grown
@@ -30,12 +31,18 @@ from jumpline.model.view import View
 
 _LETTERED = [kind.list_name for kind in KINDS if issubclass(kind, Lettered)]
 _PIECES = [kind.list_name for kind in KINDS if kind.layer is Layer.PIECE]
-_LEADER, _LANDMARK = 1.2, 4.0  # costs
+_LEADER_COST = 1.2
+_LANDMARK_COST = 4.0
 _NUMBER_GAPS = (0.05,), (0.8, 1.6, 2.6, 3.8)
+_FRAME = 0  # its number as an owner of room
+
+Leader = tuple[Point, Point]  # from a thing to its name
 
 
 @dataclass(frozen=True)
 class Lettering:
+    """The names of one view, in their places."""
+
     view: View
     names: dict[int, Name]  # by the uid of the thing
     numbered: tuple[tuple[str, Wording], ...] = ()  # each number or cell, and the name that it stands for
@@ -43,7 +50,7 @@ class Lettering:
 
     def thing_at(self, at: Point) -> int | None:
         """The uid of the thing whose name is there."""
-        return next((each[4] for each in self._room.near((*at, *at))), None)
+        return next((uid for _box, uid in self._room.taken_in((*at, *at))), None)
 
     @cached_property
     def _room(self) -> Room:
@@ -53,12 +60,10 @@ class Lettering:
         return room
 
     def following(self, view: View) -> "Lettering":
-        """During a drag: the names of what has changed go along with it, and all others keep still."""
+        """The lettering during a drag: the names of what has changed go along with it, and all others keep still."""
         if view is self.view or not self.names:
             return self
-        changed = frozenset(
-            thing.uid for name in _LETTERED for thing in differing(getattr(self.view, name), getattr(view, name))[1]
-        ).intersection(self.names)
+        changed = _changed_uids(self.view, view).intersection(self.names)
         if not changed:
             return self
         names = dict(self.names)
@@ -66,79 +71,108 @@ class Lettering:
         for request in requests_of(view, changed):
             uid = request.thing.uid
             if at := request.thing.name_put():
-                names[uid] = _pinned(request, at)
+                names[uid] = _pinned_name(request, at)
             else:
                 x, y = np.subtract(request.site, before.get(uid, request.site)).reshape(2, 2).mean(0).tolist()
                 names[uid] = names[uid].moved((x, y))
         return replace(self, names=names)
 
 
+def _changed_uids(old: View, new: View) -> frozenset[int]:
+    changed: list[Lettered] = []
+    for name in _LETTERED:
+        _went, came = differing(getattr(old, name), getattr(new, name))
+        changed += came
+    return frozenset(thing.uid for thing in changed)
+
+
 def _setting(view: View) -> tuple[object, ...]:
+    """What bears on every name at once."""
     return view.board, view.sides, view.terrain_types, view.style
 
 
 def lettering_of(view: View, earlier: Lettering | None = None) -> Lettering:
-    """`earlier`, of the version before an edit, only saves time: the result is the same without it."""
+    """Place every name of a view.
+
+    `earlier`, of the version before an edit, only saves time: the result is the same without it.
+    """
     before = earlier.page if earlier and _setting(earlier.view) == _setting(view) else None
     requests = requests_of(view, earlier={each.thing.uid: each for each in before.requests} if before else {})
     if not requests:
         return Lettering(view, {})
-    pinned = {each.thing.uid: _pinned(each, at) for each in requests if (at := each.thing.name_put())}
-    loose = [each for each in requests if each.thing.uid not in pinned]
-    page, sites = _Page(view, requests, pinned, before), np.array([each.site for each in loose])
+    pinned, loose = {}, []
+    for request in requests:
+        if at := request.thing.name_put():
+            pinned[request.thing.uid] = _pinned_name(request, at)
+        else:
+            loose.append(request)
+    page = _Page(view, requests, pinned, before)
+    numbered = _place_or_number(page, loose, view.board)
+    return Lettering(view, page.names, numbered, page)
+
+
+def _place_or_number(page: "_Page", requests: list[Request], board: Board) -> tuple[tuple[str, Wording], ...]:
+    """Put each name on the page, or else number it and its crowd. Returns the list of what was numbered."""
+    sites = np.array([each.site for each in requests])
     listed: dict[int, tuple[str, Wording]] = {}
     number = 1
-    for request in loose:
+    for request in requests:
         if request.thing.uid in listed or page.place_name(request):
             continue
-        crowd = [each for each in _crowd(request, loose, sites) if each.thing.uid not in listed]
+        crowd = [each for each in _crowd(request, requests, sites) if each.thing.uid not in listed]
         for each in crowd:
             page.remove(each.thing.uid)
         for each in crowd:
             if page.place_number(each, number):
-                listed[each.thing.uid], number = (str(number), each.wording), number + 1
+                listed[each.thing.uid] = str(number), each.wording
+                number += 1
             else:
-                listed[each.thing.uid] = cell_name(view.board.cell_at(_middle(each.site))), each.wording
-    return Lettering(view, page.names, tuple(listed.values()), page)
+                listed[each.thing.uid] = cell_name(board.cell_at(_middle(each.site))), each.wording
+    return tuple(listed.values())
 
 
 def _middle(site: Bounds) -> Point:
-    return (site[0] + site[2]) / 2, (site[1] + site[3]) / 2
+    west, north, east, south = site
+    return (west + east) / 2, (north + south) / 2
 
 
 def _crowd(request: Request, others: list[Request], sites: Floats) -> list[Request]:
-    """It, and the pieces of its kind that are linked to it by gaps too small for a line of type."""
+    """A piece, and those of its kind that are linked to it by gaps too small for a line of type."""
     if isinstance(request, AreaRequest):
         return [request]
     alike = np.array([type(each.thing) is type(request.thing) for each in others])
-    found, newest = np.zeros(len(others), bool), np.array([request.site])
+    found = np.zeros(len(others), bool)
+    newest = np.array([request.site])
     while len(newest):
         linked = (gaps(newest, sites) < 1.5 * request.wording.size).any(0) & alike & ~found
-        found, newest = found | linked, sites[linked]
+        found |= linked
+        newest = sites[linked]
     return list(itertools.compress(others, found))
 
 
-def _leader(box: Bounds, site: Bounds) -> tuple[Point, Point]:
-    """From the site to a name's box."""
+def _leader(box: Bounds, site: Bounds) -> Leader:
+    """The line from the site to a name's box."""
     west, north, east, south = site
-    x, y = min(max((west + east) / 2, box[0]), box[2]), min(max((north + south) / 2, box[1]), box[3])
+    left, top, right, bottom = box
+    x = min(max((west + east) / 2, left), right)
+    y = min(max((north + south) / 2, top), bottom)
     return (min(max(x, west), east), min(max(y, north), south)), (x, y)
 
 
-def _pinned(request: Request, at: Point) -> Name:
+def _pinned_name(request: Request, at: Point) -> Name:
     spot = request.spot_at(at)
     name = spot.name(0)
-    is_far = spot.site and gap(name.boxes[0], spot.site) > 0.6 * name.wording.size
-    return replace(name, leader=_leader(name.boxes[0], spot.site)) if spot.site and is_far else name
+    if spot.site and gap(name.boxes[0], spot.site) > 0.6 * name.wording.size:
+        return replace(name, leader=_leader(name.boxes[0], spot.site))
+    return name
 
 
 def _landmarks(view: View) -> Room:
     if len(view.terrain) > MANY_SHAPES:
         return Room(view.board)
-    tall = landmark_types(view)
-    return _room_of(
-        view.board, tuple((box, shape.uid) for shape in view.terrain if shape.type in tall for box in _boxes_of(shape))
-    )
+    types = landmark_types(view)
+    taken = tuple((box, shape.uid) for shape in view.terrain if shape.type in types for box in _boxes_of(shape))
+    return _room_of(view.board, taken)
 
 
 def _boxes_of(shape: Shape) -> list[Bounds]:
@@ -148,7 +182,7 @@ def _boxes_of(shape: Shape) -> list[Bounds]:
 
 
 @lru_cache(2)
-def _room_of(board: Board, boxes: tuple[tuple[Bounds, int], ...]) -> Room:
+def _room_of(board: Board, boxes: tuple[Taken, ...]) -> Room:
     room = Room(board)
     for box, owner in boxes:
         room.take([box], owner)
@@ -163,9 +197,10 @@ def _pieces_and_frame(view: View) -> Room:
     for label in view.labels:
         room.take(label_boxes(view, label), -label.uid)
     # The frame and its letters. A name is thus wholly on the board, or wholly in the margin.
-    width, height, band = view.board.width, view.board.height, 20 * sizes.dot
-    room.take([(0, -band, width, 0), (0, height, width, height + band)], 0)
-    room.take([(-band, 0, 0, height), (width, 0, width + band, height)], 0)
+    width, height = view.board.width, view.board.height
+    band = 20 * sizes.dot
+    room.take([(0, -band, width, 0), (0, height, width, height + band)], _FRAME)
+    room.take([(-band, 0, 0, height), (width, 0, width + band, height)], _FRAME)
     return room
 
 
@@ -175,21 +210,35 @@ def _covered_by(name: Name) -> tuple[Bounds, ...]:
     return (*name.boxes, *boxes_along(*name.leader, name.wording.size / 8, 4))
 
 
+class _Step(NamedTuple):
+    """A request, and what came of it."""
+
+    request: Request
+    name: Name | None
+
+
 class _Page:
-    """The names so far. In its room, a piece is owned by its uid, lettering by minus that, and the frame by 0."""
+    """The names so far. In its room, a piece is owned by its uid, and lettering by minus that.
+
+    Up to the first crowd, a name stays as it was on the page `before`, unless something within its reach changed.
+    """
 
     def __init__(self, view: View, requests: list[Request], pinned: dict[int, Name], before: "_Page | None") -> None:
-        self.requests, self.names, self._board = requests, dict[int, Name](), view.board
-        self._room, self._landmarks = _pieces_and_frame(view).copy(), _landmarks(view)
+        self.requests = requests
+        self.names: dict[int, Name] = {}
+        self._board = view.board
+        self._room = _pieces_and_frame(view).copy()
+        self._landmarks = _landmarks(view)
         for uid, name in pinned.items():
             self._put(uid, name)
-        # Up to the first crowd, a name stays as it was on the page before unless something within its reach changed.
-        self._at_first = self._room.copy()
-        self._steps: list[tuple[Request, Name | None]] = []
-        self._earlier_steps = before._steps if before else []
-        self._changed = (
-            [*self._at_first.unlike(before._at_first), *self._landmarks.unlike(before._landmarks)] if before else []
-        )
+        self._room_at_first = self._room.copy()
+        self._steps: list[_Step] = []
+        self._earlier_steps: list[_Step] = []
+        self._changed: list[Bounds] = []
+        if before:
+            self._earlier_steps = before._steps
+            self._changed += self._room_at_first.differences_from(before._room_at_first)
+            self._changed += self._landmarks.differences_from(before._landmarks)
 
     def _put(self, uid: int, name: Name | None) -> bool:
         if name:
@@ -202,61 +251,95 @@ class _Page:
             self._room.release(_covered_by(name), -uid)
 
     def place_name(self, request: Request) -> bool:
-        uid, step = request.thing.uid, len(self._steps)
-        is_before_crowds = not self._steps or self._steps[-1][1] is not None
-        earlier, old = (
-            self._earlier_steps[step] if is_before_crowds and step < len(self._earlier_steps) else (None, None)
-        )
-        if earlier is request and not meets_any(request.reach, self._changed):
-            name = old
+        """Put a name in its best spot, and say whether there was one."""
+        if self._steps and self._steps[-1].name is None:  # past the first crowd, the page before tells nothing
+            name = self._first_fit(request, request.choices())
         else:
-            name = self._first(request, request.choices())
-            if earlier and (name != old or earlier.thing.uid != uid):
-                self._changed += [box for each in (old, name) if each for box in _covered_by(each)]
-        if is_before_crowds:
-            self._steps.append((request, name))
-        return self._put(uid, name)
+            name = self._reuse_or_fit(request)
+            self._steps.append(_Step(request, name))
+        return self._put(request.thing.uid, name)
+
+    def _reuse_or_fit(self, request: Request) -> Name | None:
+        step = len(self._steps)
+        if step >= len(self._earlier_steps):
+            return self._first_fit(request, request.choices())
+        earlier = self._earlier_steps[step]
+        if earlier.request is request and not meets_any(request.reach, self._changed):
+            return earlier.name
+        name = self._first_fit(request, request.choices())
+        if name != earlier.name or earlier.request.thing.uid != request.thing.uid:
+            self._changed += [box for each in (earlier.name, name) if each for box in _covered_by(each)]
+        return name
 
     def place_number(self, request: Request, number: int) -> bool:
+        """Put a number in place of a name, and say whether there was room."""
         wording = request.wording._replace(text=str(number), face="bold", symbol=None)
-        close = self._first(request, (spots.beside(wording, request.site, each) for each in _NUMBER_GAPS))
-        return self._put(request.thing.uid, close or self._best(request, spots.anywhere(wording, request.site), True))
+        name = self._first_fit(request, (spots.beside(wording, request.site, each) for each in _NUMBER_GAPS))
+        if name is None:
+            name = self._best_fit(request, spots.anywhere(wording, request.site), may_mislead=True)
+        return self._put(request.thing.uid, name)
 
-    def _first(self, request: Request, lots: Iterable[Spots]) -> Name | None:
-        return next(filter(None, (self._best(request, lot, False) for lot in lots)), None)
+    def _first_fit(self, request: Request, lots: Iterable[Spots]) -> Name | None:
+        """The best spot in the first lot that has one."""
+        return next(filter(None, (self._best_fit(request, lot) for lot in lots)), None)
 
-    def _best(self, request: Request, lot: Spots, may_cross: bool) -> Name | None:
-        """Spots come cheapest first and can only get dearer, so the search stops at the first that could not win."""
-        size, uid, is_clear = request.wording.size, request.thing.uid, self._room.is_clear
-        board = self._board if self._board.holds(_middle(request.site)) else None
-        least, best, best_leader = math.inf, None, None
+    def _best_fit(self, request: Request, lot: Spots, *, may_mislead: bool = False) -> Name | None:
+        """The name in the cheapest free spot of a lot.
+
+        Spots come cheapest first and can only get dearer, so the search stops at the first that could not win.
+        """
+        size, uid = request.wording.size, request.thing.uid
+        is_clear = self._room.is_clear
+        stays_on_board = self._board.holds(_middle(request.site))
+        least = math.inf
+        best: tuple[int, Leader | None] | None = None
         for plain_cost, index in lot.ranked:
             if plain_cost >= least:
                 break
             boxes = lot.boxes(index)
-            if not is_clear(boxes):
+            if not is_clear(boxes) or (stays_on_board and self._leaves_board(boxes[0])):
                 continue
-            west, north, east, south = boxes[0]
-            if board and (west < 0 or north < 0 or east > board.width or south > board.height):
+            leader = _leader_if_needed(boxes[0], lot.site, size)
+            leader_cost = _LEADER_COST if leader else 0
+            if plain_cost + leader_cost >= least:
                 continue
-            leader = _leader(boxes[0], lot.site) if lot.site else None
-            leader = leader if leader and math.dist(*leader) > 0.6 * size else None
-            if leader and plain_cost + _LEADER >= least:
+            if lot.site and not may_mislead and self._misleads(uid, boxes[0], leader, size):
                 continue
-            if lot.site and not may_cross and self._misleads(uid, boxes[0], leader, size):
-                continue
-            on_landmark = any(each[4] != uid for box in boxes for each in self._landmarks.near(box))
-            if (cost := plain_cost + _LANDMARK * on_landmark + _LEADER * bool(leader)) < least:
-                least, best, best_leader = cost, index, leader
-        if best is None:
-            return None
-        return replace(lot.name(best), leader=best_leader) if best_leader else lot.name(best)
+            cost = plain_cost + self._landmark_cost(uid, boxes) + leader_cost
+            if cost < least:
+                least, best = cost, (index, leader)
+        return _name_in(lot, *best) if best else None
 
-    def _misleads(self, uid: int, box: Bounds, leader: tuple[Point, Point] | None, size: float) -> bool:
+    def _leaves_board(self, box: Bounds) -> bool:
+        west, north, east, south = box
+        return west < 0 or north < 0 or east > self._board.width or south > self._board.height
+
+    def _landmark_cost(self, uid: int, boxes: Iterable[Bounds]) -> float:
+        """What it costs to cover a building or the like. A building's own name may cover it."""
+        for box in boxes:
+            for _landmark, owner in self._landmarks.taken_in(box):
+                if owner != uid:
+                    return _LANDMARK_COST
+        return 0
+
+    def _misleads(self, uid: int, box: Bounds, leader: Leader | None, size: float) -> bool:
+        """Whether a name there would seem to be another thing's."""
         if leader:
-            others = self._room.near(bounds_round(leader, 0))
-            return any(other[4] not in (uid, 0) and crosses(*leader, other[:4]) for other in others)
-        # With no leader, a name belongs to whatever it is nearest.
+            others = self._room.taken_in(bounds_round(leader, 0))
+            return any(owner not in (uid, _FRAME) and crosses(*leader, other) for other, owner in others)
+        # With no leader, a name belongs to whatever piece it is nearest.
         clear = 0.3 * size
-        others = self._room.near(grown(box, clear))
-        return any(0 < other[4] != uid and gap(box, other[:4]) < clear for other in others)
+        others = self._room.taken_in(grown(box, clear))
+        return any(owner > 0 and owner != uid and gap(box, other) < clear for other, owner in others)
+
+
+def _leader_if_needed(box: Bounds, site: Bounds | None, size: float) -> Leader | None:
+    if site is None:
+        return None
+    leader = _leader(box, site)
+    return leader if math.dist(*leader) > 0.6 * size else None
+
+
+def _name_in(lot: Spots, index: int, leader: Leader | None) -> Name:
+    name = lot.name(index)
+    return replace(name, leader=leader) if leader else name

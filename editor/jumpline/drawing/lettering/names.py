@@ -21,6 +21,8 @@ _SYMBOL = 1.55  # the room for a symbol before a name, in heights of its type
 
 
 class Wording(NamedTuple):
+    """What a name reads, and its type."""
+
     text: str
     size: float
     face: Face
@@ -30,6 +32,7 @@ class Wording(NamedTuple):
 
     @property
     def lead(self) -> float:
+        """The room before the text, for its symbol."""
         return _SYMBOL * self.size if self.symbol else 0
 
     def width(self, text: str) -> float:
@@ -50,26 +53,27 @@ class Block(NamedTuple):
     half: Point  # of its width and height, with the clearance round it
 
     def lines_at(self, at: Point) -> tuple[Line, ...]:
-        step, x = LEADING * self.wording.size, at[0] + self.wording.lead / 2
+        """Its lines, with the block centred on a point."""
+        step = LEADING * self.wording.size
+        x = at[0] + self.wording.lead / 2
         return tuple(
             Line(text, (x, at[1] + (n - (len(self.texts) - 1) / 2) * step)) for n, text in enumerate(self.texts)
         )
 
 
+def _block(wording: Wording, *texts: str) -> Block:
+    half_width = (max(map(wording.width, texts)) + wording.lead) / 2 + 0.35 * wording.size
+    half_height = (len(texts) * LEADING + 0.1) * wording.size / 2
+    return Block(wording, texts, (half_width, half_height))
+
+
 @lru_cache(2048)
 def blocks_of(wording: Wording) -> tuple[Block, ...]:
-    """On one line, and on two if that is much narrower."""
-    words, size = wording.text.split(" "), wording.size
-    ways = [(wording.text,), *((" ".join(words[:n]), " ".join(words[n:])) for n in range(1, len(words)))]
-    whole, *broken = (
-        Block(
-            wording,
-            way,
-            ((max(map(wording.width, way)) + wording.lead) / 2 + 0.35 * size, (len(way) * LEADING + 0.1) * size / 2),
-        )
-        for way in ways
-    )
-    narrowest = min(broken, key=lambda block: block.half, default=whole)
+    """The ways to set a name: on one line, and on two if that is much narrower."""
+    words = wording.text.split(" ")
+    whole = _block(wording, wording.text)
+    two_lines = (_block(wording, " ".join(words[:n]), " ".join(words[n:])) for n in range(1, len(words)))
+    narrowest = min(two_lines, key=lambda block: block.half, default=whole)
     return (whole, narrowest) if narrowest.half[0] < 0.75 * whole.half[0] else (whole,)
 
 
@@ -108,45 +112,42 @@ class Name:
         return marks
 
 
-def _worded(view: View, thing: Lettered, text: str, size: float, face: Face, colour: Colour, turn: int = 1) -> Wording:
+def _wording(view: View, thing: Lettered, text: str, size: float, face: Face, colour: Colour, turn: int = 1) -> Wording:
+    """A name cut to a readable length, saying whether the thing is secret or arrives on a later `turn`."""
     text = elided(" ".join(text.split()), _LONGEST_DOTS * size / _NAME_DOTS, size, face)
     if turn > (view.game.turn if view.game else 1):
         text = _("{name} (turn {turn})").format(name=text, turn=turn)
-    return Wording(
-        _("{name} (secret)").format(name=text) if thing.secret else text,
-        size,
-        face,
-        colour,
-        None,
-        style_of(view).two_tone,
-    )
+    if thing.secret:
+        text = _("{name} (secret)").format(name=text)
+    return Wording(text, size, face, colour, cleared=style_of(view).two_tone)
 
 
 def unit_wording(view: View, unit: Unit, sizes: Sizes) -> Wording:
     colours = side_colours(view, unit.side)
-    wording = _worded(view, unit, unit.title, _NAME_DOTS * sizes.dot, "bold", colours.text, unit.arrives)
+    wording = _wording(view, unit, unit.title, _NAME_DOTS * sizes.dot, "bold", colours.text, unit.arrives)
     return wording if unit.is_stand else wording._replace(symbol=(unit.kind, colours))
 
 
 def objective_wording(view: View, objective: Objective, sizes: Sizes) -> Wording:
-    return _worded(view, objective, objective.title, _NAME_DOTS * sizes.dot, "bold", style_of(view)["ink"])
+    return _wording(view, objective, objective.title, _NAME_DOTS * sizes.dot, "bold", style_of(view)["ink"])
 
 
 def sign_wording(view: View, thing: Zone | Arrow, sizes: Sizes) -> Wording:
-    return _worded(
+    """The name of a zone or an arrow, in its side's colour."""
+    return _wording(
         view, thing, view.title_of(thing), _NAME_DOTS * sizes.dot, "bold", side_colours(view, thing.side).text
     )
 
 
 def entry_wording(view: View, entry: Entry, sizes: Sizes) -> Wording:
     text = _("{name}, turn {turn}").format(name=entry.title, turn=entry.turn) if entry.turn else entry.title
-    return _worded(view, entry, text, _NAME_DOTS * sizes.dot, "bold", side_colours(view, entry.side).text)
+    return _wording(view, entry, text, _NAME_DOTS * sizes.dot, "bold", side_colours(view, entry.side).text)
 
 
 def symbol_wording(view: View, symbol: Symbol, sizes: Sizes) -> Wording:
-    return _worded(view, symbol, symbol.name, _PLACE_DOTS * sizes.dot, "italic", style_of(view)["land_name"])
+    return _wording(view, symbol, symbol.name, _PLACE_DOTS * sizes.dot, "italic", style_of(view)["land_name"])
 
 
 def terrain_wording(view: View, shape: Shape, sizes: Sizes) -> Wording:
     colour = style_of(view)["water_name" if view.types[shape.type].water else "land_name"]
-    return _worded(view, shape, shape.title_among(view.types), _PLACE_DOTS * sizes.dot, "italic", colour)
+    return _wording(view, shape, shape.title_among(view.types), _PLACE_DOTS * sizes.dot, "italic", colour)

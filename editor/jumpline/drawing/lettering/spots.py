@@ -29,14 +29,18 @@ _SIDES = [
     (-1, -1),
 ]
 _LATTICE = np.mgrid[0.05:0.95:10j, 0.05:0.95:10j].reshape(2, -1).T
-_CORNERS = [0, 1, 2, 1, 2, 3, 0, 3]
+_CORNERS = [0, 1, 2, 1, 2, 3, 0, 3]  # picks from a box the x and y of each corner
 _STEPS = [(1.35 * x, 1.35 * y) for x in range(-6, 7) for y in range(-6, 7)]
 _NEAREST_FIRST = sorted((math.hypot(*step), index) for index, step in enumerate(_STEPS))
+_HEBREW = "\u0590"  # the first script that runs from right to left
 _TWO_LINES = 1.3  # the cost of breaking a name
 
 
 class Spots(NamedTuple):
-    """Spots go by their index. Few are ever looked at, so each is worked out when it is asked for."""
+    """A lot of places for one name, which go by their index.
+
+    Few are ever looked at, so each is worked out when it is asked for.
+    """
 
     ranked: Sequence[tuple[float, int]]  # costs and indices, the cheapest first
     boxes: Callable[[int], tuple[Bounds, ...]]
@@ -65,41 +69,47 @@ def _level(
 
 
 def level(blocks: tuple[Block, ...], centres: Floats, costs: Floats, site: Bounds | None = None) -> Spots:
-    """`centres` is (c, 2), and `costs` is (c,) or (blocks, c)."""
-    ranked, points = _ranked((costs + _TWO_LINES * np.arange(len(blocks))[:, None]).ravel()), centres.tolist()
-    return _level(ranked, lambda index: (blocks[index // len(points)], tuple(points[index % len(points)])), site)
+    """Spots for a level name: each block at each centre. `centres` is (c, 2), and `costs` (c,) or (blocks, c)."""
+    ranked = _ranked((costs + _TWO_LINES * np.arange(len(blocks))[:, None]).ravel())
+    points = centres.tolist()
+
+    def spot(index: int) -> tuple[Block, Point]:
+        block, point = divmod(index, len(points))
+        return blocks[block], tuple(points[point])
+
+    return _level(ranked, spot, site)
 
 
 @cache
 def _ways(
     blocks: int, gaps: tuple[float, ...]
 ) -> tuple[list[tuple[float, int]], list[tuple[int, float, float, float]]]:
+    """The ranking of the spots beside any site, and for each its block, its gap, and its side as two factors."""
     ways = list(itertools.product(range(blocks), gaps, range(len(_SIDES))))
     return _ranked(np.dot(ways, (_TWO_LINES, 1, 0.2))), [(lines, away, *_SIDES[side]) for lines, away, side in ways]
 
 
 def beside(wording: Wording, site: Bounds, gaps: tuple[float, ...]) -> Spots:
-    """`gaps` are in heights of the type."""
-    blocks, (west, north, east, south) = blocks_of(wording), site
+    """Spots round a site, at each of the `gaps`, which are in heights of the type."""
+    blocks = blocks_of(wording)
+    west, north, east, south = site
     ranked, ways = _ways(len(blocks), gaps)
-    x, y, across, down, size = (
-        (west + east) / 2,
-        (north + south) / 2,
-        (east - west) / 2,
-        (south - north) / 2,
-        wording.size,
-    )
-
+    x, y = (west + east) / 2, (north + south) / 2
+    across, down = (east - west) / 2, (south - north) / 2
+    size = wording.size
     halves = [block.half for block in blocks]
 
     def boxes(index: int) -> tuple[Bounds]:
         lines, away, right, below = ways[index]
         wide, high = halves[lines]
-        east, south = x + right * (wide + across + away * size), y + below * (high + down + away * size)
-        return ((east - wide, south - high, east + wide, south + high),)
+        middle_x = x + right * (wide + across + away * size)
+        middle_y = y + below * (high + down + away * size)
+        return ((middle_x - wide, middle_y - high, middle_x + wide, middle_y + high),)
 
     def name(index: int) -> Name:
-        block, ((west, north, east, south),) = blocks[ways[index][0]], boxes(index)
+        lines, _away, _right, _below = ways[index]
+        block = blocks[lines]
+        west, north, east, south = boxes(index)[0]
         at = (west + east) / 2, (north + south) / 2
         return Name(block.wording, block.lines_at(at), at, boxes(index))
 
@@ -107,17 +117,20 @@ def beside(wording: Wording, site: Bounds, gaps: tuple[float, ...]) -> Spots:
 
 
 def anywhere(wording: Wording, site: Bounds) -> Spots:
-    """For a number in the middle of a crush."""
-    block, x, y = blocks_of(wording)[0], (site[0] + site[2]) / 2, (site[1] + site[3]) / 2
+    """Spots on a lattice round a site, the nearest first, for a number in the middle of a crush."""
+    block = blocks_of(wording)[0]
+    west, north, east, south = site
+    x, y = (west + east) / 2, (north + south) / 2
 
     def spot(index: int) -> tuple[Block, Point]:
-        return block, (x + _STEPS[index][0] * wording.size, y + _STEPS[index][1] * wording.size)
+        across, down = _STEPS[index]
+        return block, (x + across * wording.size, y + down * wording.size)
 
     return _level(_NEAREST_FIRST, spot, site)
 
 
 def inside(wording: Wording, area: Geometry, best: Point, *, wholly: bool) -> Spots:
-    """Unless `wholly`, a name may hang over the border."""
+    """Spots in an area, the cheapest at `best`. Unless `wholly`, a name may hang over the border."""
     west, north, east, south = area.bounds
     close = best + (_LATTICE[::3] - 0.5) * wording.size * (10, 8)
     centres = np.vstack([best, close, _LATTICE * (east - west, south - north) + (west, north)])
@@ -130,14 +143,16 @@ def inside(wording: Wording, area: Geometry, best: Point, *, wholly: bool) -> Sp
 
 
 def along(wording: Wording, course: shapely.LineString, width: float, at: Point | None = None) -> Iterator[Spots]:
-    """Word by word along a river or road, on it if it is wide enough, and best where it is straight.
+    """Lots of spots word by word along a river or road, on it if it is wide enough, and best where it is straight.
 
     Whole words are turned, not letters, so that scripts whose letters join stay whole, and a PDF can be searched.
     `at` asks for the one spot there.
     """
-    size, words = wording.size, wording.text.split(" ")
-    words = words if all(each < "\u0590" for each in wording.text) else [wording.text]  # right to left, perhaps
-    widths, space = np.array([wording.width(word) for word in words]), wording.width(" ") * 1.3
+    size = wording.size
+    is_left_to_right = all(each < _HEBREW for each in wording.text)
+    words = wording.text.split(" ") if is_left_to_right else [wording.text]
+    widths = np.array([wording.width(word) for word in words])
+    space = wording.width(" ") * 1.3
     length = widths.sum() + space * (len(words) - 1)
     if course.length < length + size:
         return

@@ -1,7 +1,6 @@
 """Reading back Jumpline's own GeoJSON. Another tool may have moved or changed its features, or dropped its header."""
 
 import math
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -197,7 +196,8 @@ def _read_kind(
         else:
             things, place = _read_piece(kind, feature.tags, parts, stored), int(number) if stored else math.inf
         placed += [(place, thing) for thing in things]
-        skipped += Counter({("broken", ""): 0 if things else 1})  # adding a Counter also clears the counts of 0
+        if not things:
+            skipped["broken", ""] += 1
     placed += [(n, thing) for n, thing in unmatched.items() if geometry_of(thing).is_empty]  # these never had a feature
     return [thing for _place, thing in sorted(placed, key=itemgetter(0))]
 

@@ -33,15 +33,17 @@ from jumpline.model.transform import Transform
 
 @dataclass(frozen=True, kw_only=True)
 class Area(Place):
+    """A thing with an outline, and perhaps holes."""
+
     outline: Polyline = Polyline()
     holes: tuple[Polyline, ...] = ()
     smooth: bool = False  # a curve through its points, in place of straight lines
 
     @cached_property
     def _outlined(self) -> tuple[Geometry, bool]:
-        return self._outline_drawn()
+        return self._build_outline()
 
-    def _outline_drawn(self) -> tuple[Geometry, bool]:
+    def _build_outline(self) -> tuple[Geometry, bool]:
         if not self.smooth:
             return outlined(self.outline, self.holes)
         return outlined(curved(self.outline, ring=True), (curved(hole, ring=True) for hole in self.holes))
@@ -53,12 +55,15 @@ class Area(Place):
 
     @property
     def geometry(self) -> Geometry:
-        """Always valid. What is drawn and what is tested are both this."""
-        return self._outlined[0]
+        """The ground that it covers, always valid. What is drawn and what is tested are both this."""
+        geometry, _repaired = self._outlined
+        return geometry
 
     @property
     def repaired(self) -> bool:
-        return self._outlined[1]
+        """Whether its outline had to be mended to make a valid geometry."""
+        _geometry, repaired = self._outlined
+        return repaired
 
     @cached_property
     def bounds(self) -> Bounds:
@@ -69,22 +74,19 @@ class Area(Place):
 
     @cached_property
     def _lookup(self) -> tuple[Geometry, bool]:
-        """Prepared, and whether it was grown by a micrometre, which is the quicker way unless it is dense."""
+        """A prepared geometry, and whether it was grown by a micrometre, which is quicker unless it is dense."""
         grown = not is_dense(self.geometry)
         geometry = self.geometry.buffer(EPSILON, quad_segs=2) if grown else copy.copy(self.geometry)
         shapely.prepare(geometry)
         return geometry, grown
 
     def holds(self, x: Floats, y: Floats) -> Flags:
-        """A point on a slanted border is inside, whatever the float noise."""
+        """Whether each point is inside. One on a slanted border is, whatever the float noise."""
         with PREPARED:
             geometry, grown = self._lookup
-            found = (
-                shapely.intersects_xy(geometry, x, y)
-                if grown
-                else shapely.dwithin(geometry, shapely.points(x, y), EPSILON)
-            )
-        return np.asarray(found)
+            if grown:
+                return np.asarray(shapely.intersects_xy(geometry, x, y))
+            return np.asarray(shapely.dwithin(geometry, shapely.points(x, y), EPSILON))
 
     def transformed(self, by: Transform) -> Self:
         name_at = self.name_at and by.point(self.name_at)
@@ -140,7 +142,7 @@ class Shape(Area):
 
     @cached_property
     def _outlined(self) -> tuple[Geometry, bool]:
-        return (band(self.course, self.width or 0), False) if self.path else self._outline_drawn()
+        return (band(self.course, self.width or 0), False) if self.path else self._build_outline()
 
     def title_among(self, types: Mapping[str, TerrainType]) -> str:
         return self.name or types[self.type].title

@@ -38,8 +38,9 @@ class Handles(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Entity:
-    """`uid` follows a thing through every edit. It is never saved, and takes no part in comparisons.
+    """Any one thing in a scenario.
 
+    `uid` follows it through every edit. It is never saved, and takes no part in comparisons.
     A kind that is on the map must define `transformed` and `footprint_on`. The rest have defaults.
     """
 
@@ -54,13 +55,14 @@ class Entity:
         return self.name
 
     def is_known_to(self, side: str) -> bool:
-        """A new kind is the umpire's alone until it says otherwise."""
+        """Whether a side may know of it. A new kind is the umpire's alone until it says otherwise."""
         return False
 
     def may_be_changed_by(self, side: str) -> bool:
         return self.is_known_to(side)
 
     def transformed(self, by: Transform) -> Self:
+        """The thing moved, turned or scaled."""
         return self
 
     def moved(self, by: Point) -> Self:
@@ -71,7 +73,7 @@ class Entity:
         return NOWHERE
 
     def boxes(self, sizes: Sizes) -> list[Bounds]:
-        """What names must keep off."""
+        """The boxes that names must keep off."""
         return []
 
     def anchor(self, part: int | None = None) -> Point | None:
@@ -83,7 +85,10 @@ class Entity:
         return None
 
     def handles(self, sizes: Sizes, pixel: float) -> Handles:
-        """`pixel` is the metres to a screen pixel, for knobs that keep their distance at any zoom."""
+        """What the pointer can take hold of.
+
+        `pixel` is the metres to a screen pixel, for knobs that keep their distance at any zoom.
+        """
         return Handles(self.polylines, framed=bool(self.polylines))
 
     @property
@@ -97,9 +102,11 @@ class Entity:
         return False
 
     def with_polylines(self, polylines: Sequence[Polyline]) -> Self:
+        """The thing with new points in place of its `polylines`."""
         return self
 
     def turned_to(self, heading: float) -> Self:
+        """The thing with its turning knob swung to a heading."""
         return self
 
 
@@ -146,6 +153,7 @@ class Lettered(Groupable):
         raise NotImplementedError
 
     def with_name_put(self, at: Point | None) -> Self:
+        """The thing with its name put at a point, or with None left to be placed automatically."""
         raise NotImplementedError
 
 
@@ -166,19 +174,24 @@ class Place(Lettered):
 
 
 def places_of(things: Sequence[Entity], uids: Collection[int]) -> list[int]:
+    """The indices of the things that have these uids."""
     return list(itertools.compress(itertools.count(), map(uids.__contains__, map(attrgetter("uid"), things))))
 
 
 def differing(old: Sequence[E], new: Sequence[E]) -> tuple[list[E], list[E]]:
-    """Of two versions of a list, what in each came, went or changed places."""
+    """The things that came, went or changed places between two versions of a list: the old one's, and the new one's."""
     if old is new:
         return [], []
     if len(old) == len(new):
         places = list(itertools.compress(itertools.count(), map(is_not, old, new)))
         return [old[place] for place in places], [new[place] for place in places]
-    was, now = set(map(id, old)), set(map(id, new))
-    moved = differing([each for each in old if id(each) in now], [each for each in new if id(each) in was])
-    return [*(each for each in old if id(each) not in now), *moved[0]], [
-        *(each for each in new if id(each) not in was),
-        *moved[1],
-    ]
+    stayed_in_old, went = _split_by_presence(old, new)
+    stayed_in_new, came = _split_by_presence(new, old)
+    moved_in_old, moved_in_new = differing(stayed_in_old, stayed_in_new)
+    return went + moved_in_old, came + moved_in_new
+
+
+def _split_by_presence(things: Sequence[E], others: Sequence[E]) -> tuple[list[E], list[E]]:
+    """The things that are among the others, by identity, and those that are not."""
+    ids = set(map(id, others))
+    return [each for each in things if id(each) in ids], [each for each in things if id(each) not in ids]

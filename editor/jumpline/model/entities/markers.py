@@ -60,6 +60,7 @@ class Label(Groupable):
         return " ".join(self.lines)
 
     def height(self, sizes: Sizes) -> float:
+        """The height of its type, in metres."""
         return _LABEL_DOTS[self.size] * sizes.dot
 
     def transformed(self, by: Transform) -> Self:
@@ -98,7 +99,9 @@ class Picture(Entity):
 
     def transformed(self, by: Transform) -> Self:
         ratio = math.sqrt(abs(math.prod(by.scale)))  # a map must not be stretched one way
-        width, height = (side if ratio == 1 else max(round(side * ratio, 3), 0.001) for side in self.size)
+        width, height = self.size
+        if ratio != 1:
+            width, height = (max(round(side * ratio, 3), 0.001) for side in self.size)
         # By its top, since a mirrored picture's top keeps pointing the way that the mirror sends it.
         flips = math.prod(by.scale) < 0
         angle = by.heading(self.angle) if flips else by.angle(self.angle)

@@ -39,14 +39,16 @@ _MOST_POINTS = 300
 
 
 def _boxes_on(points: Polyline, reach: float) -> list[Bounds]:
+    """A chain of squares along a line."""
     line = shapely.LineString(points.array if len(points) > 1 else [points[0]] * 2)
-    places = shapely.line_interpolate_point(line, np.linspace(0, line.length, min(int(line.length / reach), 200) + 2))
+    count = min(int(line.length / reach), 200) + 2
+    places = shapely.line_interpolate_point(line, np.linspace(0, line.length, count))
     return [square_round((x, y), reach) for x, y in shapely.get_coordinates(places).tolist()]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Arrow(Place):
-    """From the first point of its path to the last. A line or a boundary has no head."""
+    """An arrow from the first point of its path to the last. A line or a boundary has no head."""
 
     list_name, layer = "arrows", Layer.PIECE
 
@@ -56,6 +58,7 @@ class Arrow(Place):
 
     @cached_property
     def course(self) -> Polyline:
+        """Its path as it is drawn."""
         if len(self.path) > _MOST_POINTS:  # no rule reads it, and a jagged one would take minutes to widen
             return Polyline(self.path.array[np.linspace(0, len(self.path) - 1, _MOST_POINTS).round().astype(int)])
         return curved(self.path, ring=False) if self.smooth else self.path

@@ -44,34 +44,22 @@ from jumpline.ui.widgets.icons import icon, marks_icon, swatch_icon
 
 
 def _shape(form: EntityRows, shape: Shape) -> list[Row]:
-    kind, owner = form.view.types[shape.type], form.owner(shape)
+    kind = form.view.types[shape.type]
+    rows = [*form.title(_("Terrain")), form.row(_("Type"), type_choice(form.view), "type")]
+    if not kind.relief or shape.difficulty is not None:
+        own = Typed(schema.RATING, _("{value}, as its type").format(value=measures.number(kind.difficulty, 2)))
+        rows.append(form.row(_("Own difficulty"), own, "difficulty", _("For this shape only.")))
+    if shape.path:
+        rows.append(form.row(_("Width (m)"), Typed(schema.SIZE), "width"))
     level = hill_levels(form.view).get(shape.uid) if kind.relief else None
-    own = Typed(schema.RATING, _("{value}, as its type").format(value=measures.number(kind.difficulty, 2)))
-    return [
-        *form.title(_("Terrain")),
-        form.row(_("Type"), type_choice(form.view), "type"),
-        *(
-            []
-            if kind.relief and shape.difficulty is None
-            else [form.row(_("Own difficulty"), own, "difficulty", _("For this shape only."))]
-        ),
-        *([form.row(_("Width (m)"), Typed(schema.SIZE), "width")] if shape.path else []),
-        *(
-            [
-                form.row(
-                    _("Level"),
-                    Typed(schema.SHAPE.values["level"], _("{level}, automatic").format(level=level)),
-                    "level",
-                )
-            ]
-            if level
-            else []
-        ),
-        *form.points(shape),
-        *([section(_("Side and secrecy"), applies=shape.side or shape.secret), *owner] if owner else []),
-        section(_("Terrain type: {name}").format(name=kind.title)),
-        *type_rows(form.document, kind)[1:],
-    ]
+    if level:
+        automatic = _("{level}, automatic").format(level=level)
+        rows.append(form.row(_("Level"), Typed(schema.SHAPE.values["level"], automatic), "level"))
+    rows += form.points(shape)
+    if owner := form.owner(shape):
+        rows += [section(_("Side and secrecy"), applies=shape.side or shape.secret), *owner]
+    _heading, *of_its_type = type_rows(form.document, kind)
+    return [*rows, section(_("Terrain type: {name}").format(name=kind.title)), *of_its_type]
 
 
 def _zone(form: EntityRows, zone: Zone) -> list[Row]:
@@ -122,11 +110,15 @@ def _symbol(form: EntityRows, symbol: Symbol) -> list[Row]:
 
 
 def _label(form: EntityRows, label: Label) -> list[Row]:
-    write = form.setter("text")
+    set_text = form.setter("text")
+
+    def write(text: str) -> None:
+        if text:  # it keeps its old text while the box is empty, on the way to a new one
+            set_text(text)
+
     return [
         heading(_("Label"), 1.15),
-        # It keeps its old text while the box is empty, on the way to a new one.
-        Row(_("Text"), TextArea(2), label.text, lambda text: text and write(text), wide=True),
+        Row(_("Text"), TextArea(2), label.text, write, wide=True),
         form.row(_("Size"), label_sizes(), "size"),
         form.row(_("Style"), label_styles(), "style"),
         Row(_("Colour"), ColourPicker(), label.colour or INK, form.setter("colour")),
@@ -138,7 +130,9 @@ def _label(form: EntityRows, label: Label) -> list[Row]:
 
 def _picture(form: EntityRows, picture: Picture) -> list[Row]:
     def resize(width: float) -> None:
-        form.become(replace(picture, size=(width, max(round(width * picture.size[1] / picture.size[0], 3), 0.001))))
+        old_width, old_height = picture.size
+        height = max(round(width * old_height / old_width, 3), 0.001)
+        form.become(replace(picture, size=(width, height)))
 
     placing = [
         button(_("Calibrate with two points"), lambda: form.canvas.use(tracing.Calibrate(form.canvas)), "ruler"),
@@ -185,6 +179,8 @@ def _zone_icon(view: View, zone: Zone) -> QIcon:
 
 
 class Inspection(NamedTuple):
+    """How one kind appears in the list of contents, and its rows in the inspector."""
+
     heading: str  # over its group in the list of contents
     icon: Callable[[View, Any], QIcon]
     rows: Callable[[EntityRows, Any], list[Row]]

@@ -14,10 +14,10 @@ _MINE = [(-1.3, -1.5), (0, 0), (1.3, -1.5), (0, 0)]
 
 
 def _courses(patch: Patch) -> list[tuple[Geometry, float]]:
-    """Its centre line and width. An outline that is no strip is followed round its border."""
-    path = patch.as_path()
-    if path and (patch.spine is not None or path[0].length > 3 * path[1]):
-        return [path]
+    """The lines to follow, and their widths. An outline that is no strip is followed round its border."""
+    strip = patch.as_strip()
+    if strip and (patch.spine is not None or strip.spine.length > 3 * strip.width):
+        return [strip]
     return [(ring, 8 * patch.grain) for ring in patch.borders(4)]
 
 
@@ -33,7 +33,7 @@ def trench(patch: Patch) -> list[Mark]:
     return marks
 
 
-def _strung(patch: Patch, outline: list[tuple[int, int]] | Floats, spacing: float, size: float) -> list[Mark]:
+def _strung_signs(patch: Patch, outline: list[tuple[int, int]] | Floats, spacing: float, size: float) -> list[Mark]:
     marks: list[Mark] = []
     for course, _width in _courses(patch):
         at, normals = patch.along(course, spacing)
@@ -45,15 +45,16 @@ def _strung(patch: Patch, outline: list[tuple[int, int]] | Floats, spacing: floa
 
 def wire(patch: Patch) -> list[Mark]:
     within = Many(stamped(_CROSS, patch.scatter(14, 12, 0), 3 * patch.grain), line=patch.dark(0.85), width=patch.grain)
-    return [*_strung(patch, _CROSS, 11, 3.2), within]
+    return [*_strung_signs(patch, _CROSS, 11, 3.2), within]
 
 
 def fence(patch: Patch) -> list[Mark]:
-    return _strung(patch, DISC, 10, 0.9)
+    return _strung_signs(patch, DISC, 10, 0.9)
 
 
 def minefield(patch: Patch) -> list[Mark]:
-    at, grain, ink = patch.planted(15, 3), patch.grain, patch.dark(0.85)
+    at = patch.planted(15, 3)
+    grain, ink = patch.grain, patch.dark(0.85)
     return [
         Ink(traced(patch.area), line=ink, width=1.1 * grain, dashes=(5, 2.5)),
         Many(stamped(_MINE, at, 3 * grain), line=ink, width=0.9 * grain),
@@ -68,14 +69,13 @@ def bunker(patch: Patch) -> list[Mark]:
         .buffer(-by / 2, join_style="mitre")
         .buffer(by / 2, join_style="bevel")
     )
-    centre, long, short = patch.axes
-    slits = strokes(
-        [[centre + side * short * 0.8 - long * 0.35, centre + side * short * 0.8 + long * 0.35] for side in (-1, 1)]
-    )
-    return [
-        Ink(traced(top), patch.light(0.25), patch.dark(0.6), 0.8 * patch.grain),
-        *([Ink(slits, line=patch.dark(0.95), width=by * 0.4)] if patch.as_path() else []),
-    ]
+    marks: list[Mark] = [Ink(traced(top), patch.light(0.25), patch.dark(0.6), 0.8 * patch.grain)]
+    if patch.as_strip():
+        centre, long, short = patch.axes
+        middles = (centre + side * short * 0.8 for side in (-1, 1))
+        slits = strokes([[middle - long * 0.35, middle + long * 0.35] for middle in middles])
+        marks.append(Ink(slits, line=patch.dark(0.95), width=by * 0.4))
+    return marks
 
 
 def railway(patch: Patch) -> list[Mark]:
@@ -101,26 +101,19 @@ def _slopes(patch: Patch, top: float, foot: float) -> list[Mark]:
 
 
 def bank(patch: Patch) -> list[Mark]:
-    path = patch.as_path()
-    crest = (
-        [
-            Ink(
-                traced(path[0].buffer(path[1] * 0.13, cap_style="flat")),
-                patch.light(0.4),
-                patch.dark(0.6),
-                0.7 * patch.grain,
-            )
-        ]
-        if path
-        else []
-    )
-    return [*_slopes(patch, 0.26, 1), *crest]
+    marks = _slopes(patch, 0.26, 1)
+    if strip := patch.as_strip():
+        crest = strip.spine.buffer(strip.width * 0.13, cap_style="flat")
+        marks.append(Ink(traced(crest), patch.light(0.4), patch.dark(0.6), 0.7 * patch.grain))
+    return marks
 
 
 def sunken_road(patch: Patch) -> list[Mark]:
-    path = patch.as_path()
-    bed = [Ink(traced(path[0].buffer(path[1] * 0.22, cap_style="flat")), patch.light(0.55))] if path else []
-    return [*bed, *_slopes(patch, 1, 0.45)]
+    marks: list[Mark] = []
+    if strip := patch.as_strip():
+        bed = strip.spine.buffer(strip.width * 0.22, cap_style="flat")
+        marks.append(Ink(traced(bed), patch.light(0.55)))
+    return [*marks, *_slopes(patch, 1, 0.45)]
 
 
 def ditch(patch: Patch) -> list[Mark]:
@@ -145,8 +138,10 @@ def ruin(patch: Patch) -> list[Mark]:
 
 def town(patch: Patch) -> list[Mark]:
     """Roofs in rows along the block, with yards between them."""
-    at, (_centre, long, _short) = patch.planted(17, 5), patch.axes
-    sizes, turn = (5.4 + 1.6 * noise(at)) * patch.grain, np.arctan2(long[1], long[0]) + np.pi / 2 * (noise(at, 1) > 0.6)
+    at = patch.planted(17, 5)
+    _centre, long, _short = patch.axes
+    sizes = (5.4 + 1.6 * noise(at)) * patch.grain
+    turn = np.arctan2(long[1], long[0]) + np.where(noise(at, 1) > 0.6, np.pi / 2, 0)
     roof, edge = patch.tint("tile", 0.7), patch.dark(0.7)
     return [
         Many(
@@ -188,11 +183,12 @@ def snow(patch: Patch) -> list[Mark]:
 
 
 def runway(patch: Patch) -> list[Mark]:
-    if (path := patch.as_path()) is None:
+    strip = patch.as_strip()
+    if strip is None:
         return []
-    edges = shapely.union_all([path[0].offset_curve(side * path[1] * 0.42) for side in (-1, 1)])
+    edges = shapely.union_all([strip.spine.offset_curve(side * strip.width * 0.42) for side in (-1, 1)])
     white = patch.tint("ripple", 0.95)
     return [
         Ink(traced(edges), line=white, width=0.8 * patch.grain),
-        Ink(traced(path[0]), line=white, width=1.8 * patch.grain, dashes=(7, 5)),
+        Ink(traced(strip.spine), line=white, width=1.8 * patch.grain, dashes=(7, 5)),
     ]

@@ -25,26 +25,29 @@ def waterlines(patch: Patch) -> list[Mark]:
 
 def wavy_course(patch: Patch) -> list[Mark]:
     ink = patch.dark(1)
-    if (path := patch.as_path()) is None:
+    strip = patch.as_strip()
+    if strip is None:
         return [Many(stamped(RIPPLE, patch.scatter(18, 4), 4 * patch.grain), line=ink, width=0.6 * patch.grain)]
-    at, normals = patch.along(path[0], 1.5)
-    aside = np.sin(np.arange(len(at)) * 0.75) * min(path[1] * 0.2, 2.2 * patch.grain)
+    at, normals = patch.along(strip.spine, 1.5)
+    aside = np.sin(np.arange(len(at)) * 0.75) * min(strip.width * 0.2, 2.2 * patch.grain)
     return [Ink(strokes([at + normals * aside[:, None]]), line=ink, width=1.3 * patch.grain)]
 
 
 def hatching(patch: Patch) -> list[Mark]:
-    """Aslant to the walls. Solid black would be taken for the second side's blocks."""
+    """Lines aslant to a building's walls. Solid black would be taken for the second side's blocks."""
     centre, long, short = patch.axes
-    reach, way = np.hypot(*(long + short)), (long @ (1, 1j)) * (1 + 1j)
+    reach = np.hypot(*(long + short))
+    way = (long @ (1, 1j)) * (1 + 1j)
     step = max(2.8 * patch.grain, reach / 200)
     lines = centre @ (1, 1j) + (np.arange(-reach, reach, step)[:, None] * 1j + (-reach, reach)) * way / abs(way)
     inside = shapely.multilinestrings(np.stack([lines.real, lines.imag], -1)) & patch.area
     return [Ink(traced(inside), line=patch.dark(1), width=0.8 * patch.grain)]
 
 
-def lettered(patch: Patch, letters: str) -> list[Mark]:
+def monograms(patch: Patch, letters: str) -> list[Mark]:
+    """The letters of a designer's own type, repeated over a patch."""
     size = patch.type_size
     spacing = max(7 * size, patch.area.area**0.5 / 6) / patch.grain
-    at = patch.along(patch.spine, 2 * spacing)[0] if patch.spine else patch.scatter(spacing, size / patch.grain, 0)
+    at = patch.along(patch.spine, 2 * spacing).at if patch.spine else patch.scatter(spacing, size / patch.grain, 0)
     points = at.tolist() or patch.area.representative_point().coords
     return [Text(letters, (x, y), size, "serif", patch.dark(1), cleared=True) for x, y in points]
