@@ -160,3 +160,121 @@ def test_a_wood_too_thin_for_whole_trees_has_small_ones():
     for shape in view.terrain:
         trees = bounds_of(woods(Patch(shape.geometry, "#9dbb7c", Sizes.of(view.board).texture)))
         assert trees.width() * trees.height() > 0.5 * shape.geometry.envelope.area
+
+
+def building(west, north, east, south):
+    outline = f"{west},{north} {east},{north} {east},{south} {west},{south}"
+    return f"terrain: [{{type: building, outline: '{outline}'}}]\n"
+
+
+def box_of(name):
+    return shapely.box(*name.boxes[0])
+
+
+ABLE = "units: [{id: a, name: Able, at: [90, 60]}]\n"
+
+
+def test_a_name_keeps_off_a_building_if_it_can():
+    open_ground, village = view_of(ABLE), view_of(ABLE + building(80, 62, 100, 75))
+    house = village.terrain[0].geometry
+    assert house.intersects(box_of(name_of(open_ground, open_ground.units[0])))
+    assert not house.intersects(box_of(name_of(village, village.units[0])))
+
+
+def test_a_name_covers_a_building_rather_than_be_lost():
+    view = view_of(ABLE + building(0, 0, 180, 120))
+    assert name_of(view, view.units[0]).wording.text == "Able"
+
+
+def test_a_buildings_own_name_may_cover_it_but_keeps_off_its_neighbour():
+    view = view_of("""terrain:
+      - {type: building, name: Abbey, outline: "60,40 120,40 120,80 60,80"}
+      - {type: building, outline: "88,59 92,59 92,61 88,61"}""")
+    abbey, tower = view.terrain
+    assert abbey.geometry.contains(box_of(name_of(view, abbey)))
+    assert not tower.geometry.intersects(box_of(name_of(view, abbey)))
+
+
+def test_the_name_of_a_piece_on_the_board_never_goes_into_the_margin():
+    view = crowded(4, 60, 0.3)
+    names, board = lettering_of(view).names, shapely.box(0, 0, view.board.width, view.board.height)
+    stands = [unit for unit in view.units if unit.is_stand and unit.uid in names]
+    assert stands
+    assert all(board.contains(box_of(names[unit.uid])) for unit in stands)
+
+
+def test_no_name_seems_to_be_another_pieces():
+    view = crowded(3, 120)
+    sizes, names = Sizes.of(view.board), lettering_of(view).names
+    stands = {unit.uid: shapely.box(*unit.name_site(sizes)) for unit in view.units if unit.is_stand}
+    for uid in stands.keys() & names.keys():
+        name, others = names[uid], [box for other, box in stands.items() if other != uid]
+        if name.wording.text.isdigit():
+            continue
+        if name.leader:
+            assert not shapely.crosses(shapely.LineString(name.leader), others).any()
+        else:
+            assert shapely.distance(box_of(name), others).min() >= 0.3 * name.wording.size
+
+
+def test_a_name_stays_where_it_was_put_with_a_leader_if_that_is_far():
+    view = view_of("""objectives:
+      - {id: far, at: [20, 20], name_at: [120, 90]}
+      - {id: near, at: [60, 20], name_at: [60, 24]}""")
+    far, near = (name_of(view, each) for each in view.objectives)
+    assert (far.at, near.at, near.leader) == ((120, 90), (60, 24), None)
+    assert math.dist(far.leader[0], (20, 20)) < 5
+
+
+def test_during_a_drag_only_the_dragged_things_name_moves():
+    view = view_of("units: [{id: a, at: [50, 50]}, {id: b, at: [70, 50]}]")
+    dragged, other = (unit.uid for unit in view.units)
+    before = lettering_of(view)
+    after = before.following(edits.move(view, {dragged}, (20, 4)))
+    x, y = before.names[dragged].at
+    assert after.names[dragged].at == pytest.approx((x + 20, y + 4))
+    assert after.names[other] == before.names[other]
+
+
+def test_what_has_no_room_even_for_a_number_is_listed_by_its_cell():
+    view = view_of("""units:
+      - {id: lost, at: [95, 65]}
+      - {id: host, at: [90, 60], footprint: [170, 110], show_name: false}""")
+    lettering = lettering_of(view)
+    assert [(label, wording.text) for label, wording in lettering.numbered] == [("J7", "lost")]
+    assert not lettering.names
+
+
+def test_a_name_says_that_its_thing_is_secret_or_comes_later():
+    view = view_of("""sides: [{id: b}]
+units: [{id: Able, at: [30, 30], side: b, secret: true}, {id: Baker, at: [90, 60], arrives: 3}]
+entries: [{id: Road, at: [0, 90], turn: 2}]""")
+    written = {name.wording.text for name in lettering_of(view).names.values()}
+    assert written == {"Able (secret)", "Baker (turn 3)", "Road, turn 2"}
+
+
+def test_a_zones_name_leaves_its_middle_to_the_units():
+    view = view_of("zones: [{id: z, name: Camp, outline: '40,20 140,20 140,100 40,100'}]")
+    _x, y = name_of(view, view.zones[0]).at
+    assert 20 < y < 30
+
+
+@pytest.mark.parametrize(
+    "terrain",
+    [
+        "[{type: building, outline: '80,92 100,92 100,105 80,105'}]",
+        "[{type: woods, name: Long Wood, outline: '10,10 60,10 60,110 10,110'},"
+        " {type: sea, outline: '0,70 70,70 70,119 0,119'}]",
+    ],
+    ids=["building", "lake"],
+)
+def test_a_name_gives_way_to_terrain_that_is_moved_under_it(terrain):
+    view = view_of(f"{ABLE}terrain: {terrain}")
+    before, moved = lettering_of(view), edits.move(view, {view.terrain[-1].uid}, (0, -30))
+    assert lettering_of(moved, before).names == lettering_of(moved).names != before.names
+
+
+def test_names_are_lettered_afresh_in_another_style():
+    view = view_of(ABLE)
+    before, restyled = lettering_of(view), replace(view, style="line")
+    assert lettering_of(restyled, before).names == lettering_of(restyled).names != before.names
