@@ -20,10 +20,12 @@ _catalogue = gettext.NullTranslations()
 
 
 def _(message: str) -> str:
+    """Translates a message into the current language."""
     return message and _catalogue.gettext(message)  # the empty message stands for the catalogue's header
 
 
 def ngettext(one: str, many: str, count: int) -> str:
+    """Translates the form of a message that suits the count."""
     return _catalogue.ngettext(one, many, count)
 
 
@@ -127,13 +129,18 @@ def save_language(code: str | None) -> None:
 
 
 def setting_path() -> Path:
-    """A file of its own, because the command line reads it without Qt."""
+    """The file that holds the chosen language. It is apart from Qt's settings, for the command line."""
     folder = os.environ.get("XDG_CONFIG_HOME") or os.environ.get("APPDATA")
     usual = "Library/Preferences" if sys.platform == "darwin" else ".config"
     return Path(folder or Path.home() / usual, "Jumpline", "language")
 
 
 def few(names: Iterable[str], most: int = 5) -> str:
+    """The first few different names, as a list that ends with how many more there are."""
     different = [name[:60] for name in dict.fromkeys(names)]
     shown = ", ".join(different[:most])
-    return _("{names} and {count} more").format(names=shown, count=len(different) - most) if different[most:] else shown
+    return (
+        _("{names} and {count} more").format(names=shown, count=len(different) - most)
+        if len(different) > most
+        else shown
+    )

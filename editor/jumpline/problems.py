@@ -13,6 +13,8 @@ Severity = Literal["error", "warning"]
 
 @dataclass(frozen=True)
 class Problem:
+    """One error or warning, and where it is."""
+
     message: str
     severity: Severity = "error"
     file: str | None = None
@@ -43,6 +45,7 @@ def nearest(word: str, known: Iterable[str], likeness: float = 0.6) -> str | Non
 
 
 def with_suggestion(message: str, word: str, known: Iterable[str]) -> str:
+    """The message, with the known word that may have been meant."""
     guess = nearest(word, known)
     return f"{message} {_('Did you mean “{word}”?').format(word=guess)}" if guess else message
 

@@ -7,13 +7,15 @@ Progress: TypeAlias = Callable[[float], None]  # called with 0 to 1; raises Canc
 
 
 class Cancelled(Exception):
+    """Raised to stop work that is no longer wanted."""
+
     pass
 
 
 def unwatched(_share: float) -> None:
-    """For work that nobody is waiting on."""
+    """Takes no notice of progress, for work that nobody is waiting on."""
 
 
 def part_of(progress: Progress, start: float, end: float) -> Progress:
-    """For one stage of a longer piece of work."""
+    """The progress of one stage, which is that stretch of a longer piece of work."""
     return lambda share: progress(start + (end - start) * share)

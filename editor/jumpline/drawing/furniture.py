@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 
 from jumpline.drawing import paths
-from jumpline.drawing.colours import WHITE
+from jumpline.drawing.colours import WHITE, Colour
 from jumpline.drawing.fonts import elided, text_width
 from jumpline.drawing.lettering.names import Wording
 from jumpline.drawing.marks import Group, Ink, Mark, Text, arrow
@@ -35,6 +36,7 @@ def sheet_rect(board: Board) -> QRectF:
 
 
 def frame(view: View) -> list[Mark]:
+    """The board's border, with its columns' letters and its rows' numbers."""
     board, style = view.board, style_of(view)
     dot = Sizes.of(board).dot
     marks: list[Mark] = [Ink(paths.box(0, 0, board.width, board.height), line=style["ink"], width=1.4 * dot)]
@@ -55,6 +57,7 @@ def frame(view: View) -> list[Mark]:
 
 
 def footer(scenario: View, sheet: QRectF) -> list[Mark]:
+    """The scale bar, the wind and the north arrow."""
     board, style = scenario.board, style_of(scenario)
     dot = Sizes.of(board).dot
     width = sheet.width() / dot - 2 * MARGIN
@@ -78,28 +81,28 @@ def _scale_bar(board: Board, dot: float, style: MapStyle) -> list[Mark]:
     on_table = _("{length} on the table, at 1:{scale}").format(
         length=measures.table_length(board, 5 * step), scale=measures.number(board.scale)
     )
-    rows = (
-        (metre_step, count, 1, f"{measures.number(count * metre_step, 3)} m"),
-        (step, 5, board.on_table(1), on_table),
-    )
-    for (metres, count, measure, last), y, colour in zip(
-        rows[::-1] if in_inches else rows, (-10, 11), (ink, grey), strict=True
-    ):
-        marks += [
-            Text(
-                measures.number(n * metres * measure, 1 if metres * measure > 1 else 3),
-                (n * metres / dot, y),
-                11,
-                colour=colour,
-            )
-            for n in range(count)
-        ]
-        marks += [
-            Ink(paths.line((n * metres / dot, 0), (n * metres / dot, y / 2.4)), line=ink, width=0.7)
-            for n in range(count + 1)
-        ]
-        marks.append(Text(last, (count * metres / dot - 5, y), 11, colour=colour, align=0))
-    return marks
+    metres = _ScaleRow(metre_step, count, 1, f"{measures.number(count * metre_step, 3)} m")
+    table = _ScaleRow(step, 5, board.on_table(1), on_table)
+    above, below = (table, metres) if in_inches else (metres, table)
+    return [*marks, *_scale_figures(above, -10, dot, ink, ink), *_scale_figures(below, 11, dot, grey, ink)]
+
+
+class _ScaleRow(NamedTuple):
+    step: float  # in metres
+    steps: int
+    to_the_metre: float  # of what its figures count
+    last: str
+
+
+def _scale_figures(row: _ScaleRow, y: float, dot: float, colour: Colour, ink: Colour) -> list[Mark]:
+    digits = 1 if row.step * row.to_the_metre > 1 else 3
+    places = [n * row.step / dot for n in range(row.steps + 1)]
+    figures = [measures.number(n * row.step * row.to_the_metre, digits) for n in range(row.steps)]
+    return [
+        *(Text(figure, (x, y), 11, colour=colour) for figure, x in zip(figures, places[:-1], strict=True)),
+        *(Ink(paths.line((x, 0), (x, y / 2.4)), line=ink, width=0.7) for x in places),
+        Text(row.last, (places[-1] - 5, y), 11, colour=colour, align=0),
+    ]
 
 
 def _north(heading: float, style: MapStyle) -> list[Mark]:
@@ -129,6 +132,7 @@ def _wind(wind: Wind, style: MapStyle) -> list[Mark]:
 
 
 def header(scenario: View, sheet: QRectF) -> list[Mark]:
+    """The title, and beside it the date or whose view it is."""
     dot, style = Sizes.of(scenario.board).dot, style_of(scenario)
     width = sheet.width() / dot - 2 * MARGIN
     side = scenario.find(Side, scenario.view_of)

@@ -42,6 +42,7 @@ _SHAPES = {
 
 
 def outcome_signs(outcome: Outcome, at: Floats, radii: Floats | float, edge: float, style: MapStyle = COLOUR) -> Mark:
+    """An outcome's own shape and colour, at each of the points."""
     shape, colour = _SHAPES[outcome], style.scales["outcomes"][list(Outcome).index(outcome)]
     return Ink(paths.strokes(paths.stamped([*shape, shape[0]], at, radii)), colour, WHITE, edge)
 
@@ -49,9 +50,7 @@ def outcome_signs(outcome: Outcome, at: Floats, radii: Floats | float, edge: flo
 @cache
 def _ramp(colours: tuple[Colour, ...], places: tuple[float, ...]) -> NDArray[np.uint32]:
     """256 colours, and then a clear one."""
-    channels = np.array(
-        [[(colour := QColor(name)).alpha(), colour.red(), colour.green(), colour.blue()] for name in colours]
-    )
+    channels = np.array([[each.alpha(), each.red(), each.green(), each.blue()] for each in map(QColor, colours)])
     alpha, red, green, blue = (np.interp(np.linspace(0, 1, 256), places, each).astype(np.uint32) for each in channels.T)
     return np.append(alpha << 24 | red << 16 | green << 8 | blue, 0).astype(np.uint32)
 
@@ -71,6 +70,7 @@ def _tag(text: str, ink: Colour) -> list[Mark]:
 
 
 def heat_marks(heat: Heat, dot: float, pen: float = -1, style: MapStyle = COLOUR) -> list[Mark]:
+    """Where a squad comes down: the shading, its 50% and 90% outlines, and signs on the dangers."""
     marks = [_picture(heat.density, _ramp(style.scales["heat"], (0, 0.08, 0.35, 1)), heat.corner, heat.cell)]
     for share, lines in zip(SHARES, heat.outlines, strict=True):
         marks += [Ink(paths.strokes([line]), line=WHITE if share < 0.9 else style["heat"], width=pen) for line in lines]
@@ -100,7 +100,9 @@ def score_map(best: Floats, corner: Point, pitch: float) -> tuple[Mark, float, f
 
 
 def _number(man: Man) -> str:
-    return who(man) if man.method.cargo else "" if man.method.as_one else str(man.number)
+    if man.method.cargo:
+        return who(man)
+    return "" if man.method.as_one else str(man.number)
 
 
 def jump_marks(men: Sequence[Man], dot: float, current: Man | None = None) -> list[Mark]:

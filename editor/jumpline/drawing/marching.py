@@ -81,6 +81,7 @@ def _free_zone(march: March) -> list[Mark]:
 
 
 def route_marks(board: Board, route: Route, colour: Colour) -> list[Mark]:
+    """A route, as an arrow through its cells' centres."""
     points, width = [board.centre_of(cell) for cell in route.cells], board.cell * 0.085
     if len(points) < 2:
         return []

@@ -26,6 +26,8 @@ _GRID_MAKERS: dict[str, Callable[[float, float, float], Grid]] = {
 
 @dataclass(frozen=True, kw_only=True)
 class Board:
+    """The table, in game metres."""
+
     width: float
     height: float
     scale: float = 100.0
@@ -37,9 +39,11 @@ class Board:
     magnified: float = 1.0  # lettering and signs, for a small page; it is never saved
 
     def holds(self, point: Point) -> bool:
+        """Whether a point is on the board, or on its edge."""
         return -EPSILON <= point[0] <= self.width + EPSILON and -EPSILON <= point[1] <= self.height + EPSILON
 
     def holds_each(self, x: Floats, y: Floats) -> Flags:
+        """Whether each point is on the board, or on its edge."""
         return (x >= -EPSILON) & (x <= self.width + EPSILON) & (y >= -EPSILON) & (y <= self.height + EPSILON)
 
     @cached_property
@@ -79,6 +83,7 @@ class Board:
         return min(edges, key=lambda edge: math.dist(edge[0], point))
 
     def table_mm(self, metres: float) -> float:
+        """A game distance in millimetres on the table."""
         return metres * 1000 / self.scale
 
     def on_table(self, metres: float) -> float:
@@ -86,6 +91,7 @@ class Board:
         return self.table_mm(metres) / MM_IN[self.table_unit]
 
     def fault(self) -> str | None:
+        """Why the board cannot be used, if it cannot."""
         if self.columns * self.rows <= limits.CELLS:
             return None
         return _("The grid would have more than {limit} cells. Use larger cells.").format(limit=limits.CELLS)

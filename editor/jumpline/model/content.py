@@ -55,7 +55,10 @@ C = TypeVar("C", bound="Content")
 
 @dataclass(frozen=True, kw_only=True)
 class Content:
-    """Rules and edits take either a `Scenario` or a `View`, and so ask for this. Nothing that shows things may."""
+    """Everything that a scenario holds, as the base of `Scenario` and `View`.
+
+    Rules and edits take either a `Scenario` or a `View`, and so ask for this. Nothing that shows things may.
+    """
 
     board: Board
     format: int = field(default=1, compare=False)  # as the file stated it; a save works it out afresh
@@ -98,7 +101,10 @@ class Content:
     @property
     def north(self) -> float:
         """The heading of the north arrow."""
-        return -self.origin[2] % 360 if self.origin and self.board.north is None else self.board.north or 0.0
+        if self.board.north is None and self.origin:
+            _longitude, _latitude, rotation = self.origin
+            return -rotation % 360
+        return self.board.north or 0.0
 
     @property
     def has_wind(self) -> bool:
@@ -107,15 +113,17 @@ class Content:
 
     @property
     def has_jump(self) -> bool:
-        """Paratroops with no line and no wind to jump in are taken to be in a game that is not about the drop."""
+        """Whether the game is about a drop. It is not if its paratroops have no line and no wind to jump in."""
         return any(unit.jumps and (unit.drop or unit.cargo or self.has_wind) for unit in self.units)
 
     @cached_property
     def types(self) -> dict[str, TerrainType]:
+        """Every terrain type, built in or declared, by id."""
         return BUILT_IN | {kind.id: kind for kind in self.terrain_types}
 
     @cached_property
     def methods(self) -> dict[str, DropMethod]:
+        """Every drop method, shipped or declared, by id."""
         return SHIPPED | {each.id: each for each in self.drop_methods}
 
     @property
@@ -128,6 +136,7 @@ class Content:
         return kind(**{each.name: getattr(self, each.name) for each in fields(Content)})
 
     def entities(self) -> Iterator[Entity]:
+        """Every thing of every kind."""
         for name in LISTS.values():
             yield from getattr(self, name)
 
@@ -136,26 +145,34 @@ class Content:
         return tuple(thing for kind in KINDS if kind.layer in layers for thing in getattr(self, kind.list_name))
 
     def entity(self, uid: int) -> Entity | None:
+        """The thing with that uid, if there is one."""
         return next(iter(self.among({uid})), None)
 
     def among(self, uids: Iterable[int]) -> list[Entity]:
+        """The things with these uids, in the scenario's order."""
         wanted = set(uids)
-        lists = filter(None, (getattr(self, name) for name in LISTS.values() if wanted))
-        return [things[place] for things in lists for place in places_of(things, wanted)]
+        if not wanted:
+            return []
+        lists = (getattr(self, name) for name in LISTS.values())
+        return [things[place] for things in lists if things for place in places_of(things, wanted)]
 
     def all_of(self, kind: type[E]) -> tuple[E, ...]:
+        """The list of one kind of thing."""
         return getattr(self, LISTS[kind])
 
     def find(self, kind: type[N], id: str | None) -> N | None:
+        """The thing of that kind and id, if there is one."""
         return next((each for each in self.all_of(kind) if each.id == id), None)
 
     def require(self, kind: type[N], id: str) -> N:
+        """The thing of that kind and id. Raises InputError if there is none."""
         found = self.find(kind, id)
         if found is None:
             raise InputError(self.missing(kind, id))
         return found
 
     def missing(self, kind: type[Named], id: str) -> str:
+        """The message that there is no such thing, with a suggestion if an id is near."""
         messages: dict[type[Named], str] = {
             Side: _("There is no side “{id}”."),
             Zone: _("There is no zone “{id}”."),
@@ -170,7 +187,7 @@ class Content:
         return entity.title_among(self.types)
 
     def find_picture(self, picture: Picture) -> Path | None:
-        """Where the file says, or else beside the scenario."""
+        """The picture's file: where the scenario says, or else beside the scenario."""
         name = PureWindowsPath(picture.file)
         # A network share is never opened: a stranger's scenario must not make this machine call out.
         places = [] if name.drive.startswith("\\\\") else [self.folder / name.as_posix()]
@@ -181,7 +198,7 @@ class Content:
         return [path for picture in self.pictures if (path := self.find_picture(picture))]
 
     def with_list(self, name: str, entities: Iterable[Entity]) -> Self:
-        """With one list replaced. An unchanged list keeps its identity, which is what caches go by."""
+        """The content with one list replaced. An unchanged list keeps its identity, which caches go by."""
         new, old = tuple(entities), getattr(self, name)
         if len(new) == len(old) and all(map(is_, new, old)):
             return self

@@ -8,7 +8,9 @@ _STEPS = 32  # straight pieces from one point to the next
 
 
 def curved(polyline: Polyline, *, ring: bool) -> Polyline:
-    """A centripetal Catmull-Rom spline: it passes through every point, and makes no loop between two close ones.
+    """A smooth curve through the points, as a polyline.
+
+    It is a centripetal Catmull-Rom spline: it passes through every point, and makes no loop between two close ones.
 
     Each stretch is a cubic whose end slopes come from the neighbouring points, weighted by the square roots of the
     distances to them. A run of very many points is smooth enough as it is.

@@ -14,7 +14,7 @@ Faces: TypeAlias = tuple[str, ...]  # the outcome on each face of one die; with 
 
 @dataclass(frozen=True, kw_only=True)
 class Outcomes:
-    """The first that fits decides."""
+    """What becomes of a man in each kind of place. The first that fits decides."""
 
     off_board: Faces = ("lost",)
     deep_water: Faces = ("drowned",)
@@ -25,6 +25,8 @@ class Outcomes:
 
 @dataclass(frozen=True, kw_only=True)
 class DropMethod:
+    """A scatter, as a file states it. Its lengths are in `measured_in`."""
+
     id: str
     name: str = ""
     each: Literal["man", "unit"] = "man"
@@ -44,7 +46,9 @@ class DropMethod:
 
     def unit_on(self, board: Board) -> float:
         """The game metres in one of its lengths."""
-        return {"m": 1.0, "cells": board.cell}.get(self.measured_in) or MM_IN[self.measured_in] * board.scale / 1000
+        if self.measured_in in MM_IN:
+            return MM_IN[self.measured_in] * board.scale / 1000
+        return board.cell if self.measured_in == "cells" else 1.0
 
 
 _TITLES = {

@@ -40,28 +40,41 @@ def is_under_itself(content: Content, division: Division) -> bool:
     return any(each.id == division.id for each in chain(content, division.parent))
 
 
-def branches(content: Content, side: str | None) -> list[Branch]:
-    """A side's forces, depth first. In each formation its own units come before its sub-formations."""
+def _formations_over(content: Content, units: Iterable[Unit]) -> set[str]:
+    """The ids of every formation that one of these units is under."""
+    return {each.id for id in {unit.division for unit in units} for each in chain(content, id)}
+
+
+def _children(content: Content, side: str | None) -> dict[str | None, list[Division | Unit]]:
+    """What is directly under each of a side's formations, by its id, and under None what is at the top."""
     sides = {each.id for each in content.sides}
 
     def is_ours(thing: Division | Unit) -> bool:
         return (thing.side if thing.side in sides else None) == side
 
-    # A formation with no side of its own shows under each side that has units in it.
+    # A formation shows under each side that has units in it, and an empty one under its own.
     units = list(filter(is_ours, content.units))
-    used = {each.id for id in {unit.division for unit in units} for each in chain(content, id)}
-    idle = {each.id for each in content.divisions} - {
-        each.id for id in {unit.division for unit in content.units} for each in chain(content, id)
+    with_our_units = _formations_over(content, units)
+    with_any_units = _formations_over(content, content.units)
+    divisions = {
+        each.id: each
+        for each in content.divisions
+        if each.id in with_our_units or (each.id not in with_any_units and is_ours(each))
     }
-    divisions = {each.id: each for each in content.divisions if each.id in used or (each.id in idle and is_ours(each))}
     under: dict[str | None, list[Division | Unit]] = {}
     for unit in units:
         under.setdefault(unit.division if unit.division in divisions else None, []).append(unit)
     for each in divisions.values():
         is_nested = each.parent in divisions and not is_under_itself(content, each)
         under.setdefault(each.parent if is_nested else None, []).append(each)
+    return under
+
+
+def branches(content: Content, side: str | None) -> list[Branch]:
+    """A side's forces, depth first. In each formation its own units come before its sub-formations."""
+    under = _children(content, side)
     lines: list[tuple[Division | Unit, int, list[Unit]]] = []
-    above: list[list[Unit]] = []
+    above: list[list[Unit]] = []  # the units found so far under each line that is still open
     waiting = [(each, 0) for each in reversed(under.get(None, []))]
     while waiting:
         thing, depth = waiting.pop()
@@ -76,7 +89,7 @@ def branches(content: Content, side: str | None) -> list[Branch]:
 
 
 def detail_headings(units: Iterable[Unit]) -> list[str]:
-    """In the order that they have in the units, though each unit may lack some."""
+    """The author's own headings, in the order that they have in the units, though each may lack some."""
     found: list[str] = []
     for headings in dict.fromkeys(tuple(unit.details) for unit in units):
         place = len(found)
@@ -88,7 +101,7 @@ def detail_headings(units: Iterable[Unit]) -> list[str]:
 
 
 def detail_total(units: Iterable[Unit], heading: str) -> float | None:
-    """Of a column such as Points."""
+    """The sum of a column that counts something, such as Points, or None if it has none."""
     try:
         values = list(_numbers(units, heading)) if _COUNTED.search(heading.casefold()) else []
     except ValueError:

@@ -10,6 +10,8 @@ from jumpline.model.geometry import Point, shifted
 
 @dataclass(frozen=True)
 class ScatterRoll:
+    """The dice of one scatter."""
+
     distance: int = 0  # the total of the dice
     heading: float | None = None  # None is on target
     faces: tuple[int, ...] = ()  # of the dice that the table of outcomes reads, the smallest die first
@@ -56,6 +58,8 @@ class Fate:
 
 @dataclass(frozen=True, kw_only=True)
 class UnitInPlay:
+    """What a game has done to one unit."""
+
     id: str
     at: Point | None = None
     figures: tuple[Point, ...] = ()
@@ -75,7 +79,7 @@ class UnitInPlay:
         return next((each for each in self.fates if each.man == man), Fate(man=man))
 
     def with_notes_on(self, men: Container[int]) -> Self:
-        """Without what is written down about any other man."""
+        """The unit's state without what is written down about any man but these."""
         return replace(
             self,
             captured=tuple(man for man in self.captured if man in men),
@@ -97,6 +101,8 @@ class UnitInPlay:
 
 @dataclass(frozen=True, kw_only=True)
 class DivisionInPlay:
+    """The objective that a formation has been ordered to."""
+
     id: str
     objective: str | None = None
 
@@ -114,13 +120,15 @@ class Logged:
 
 @dataclass(frozen=True, kw_only=True)
 class Held:
+    """Which side holds an objective at the end."""
+
     objective: str
     side: str
 
 
 @dataclass(frozen=True, kw_only=True)
 class PastTurn:
-    """Where everyone stood at its end."""
+    """Where everyone stood at the end of a turn."""
 
     turn: int
     revealed: bool = False
@@ -129,6 +137,8 @@ class PastTurn:
 
 @dataclass(frozen=True, kw_only=True)
 class Game:
+    """All that has been decided or rolled."""
+
     turn: int = 1
     stage: Stage | None = None  # of the guided jump, if one was begun
     side: str | None = None  # the one that jumps
@@ -148,16 +158,17 @@ class Game:
 
     @property
     def locked(self) -> bool:
-        """The wind and the jump lines are fixed. A hand-written game may have dice and no stage."""
+        """Whether the wind and the jump lines are fixed. A hand-written game may have dice and no stage."""
         return self.stage in ("deploy", "jump") or any(each.dice for each in self.units)
 
     @property
     def under_way(self) -> bool:
-        """Setting up is over: something has been done that rests on the map and the forces."""
+        """Whether setting up is over: something has been done that rests on the map and the forces."""
         return self.locked or self.turn > 1 or any(each.moved for each in self.units)
 
     @property
     def revealed(self) -> bool:
+        """Whether the defenders' positions have been shown for the jump."""
         return self.stage == "jump"
 
     def moved(self, by: Point) -> Self:
@@ -166,4 +177,5 @@ class Game:
         return replace(self, units=tuple(units), objectives=tuple(objectives), past=tuple(past))
 
     def unit(self, id: str) -> UnitInPlay:
+        """The state of the unit with that id, which is empty if nothing has happened to it."""
         return next((each for each in self.units if each.id == id), UnitInPlay(id=id))

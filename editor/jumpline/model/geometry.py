@@ -36,9 +36,8 @@ class Polyline:
     __slots__ = ("array",)
 
     def __init__(self, points: ArrayLike = ()) -> None:
-        self.array: Floats = (
-            np.array(points, dtype=np.float64, order="C").reshape(-1, 2) + 0.0
-        )  # adding 0 turns -0 into 0
+        # Adding 0 turns -0 into 0.
+        self.array: Floats = np.array(points, dtype=np.float64, order="C").reshape(-1, 2) + 0.0
         self.array.flags.writeable = False
 
     def __len__(self) -> int:
@@ -64,7 +63,7 @@ class Polyline:
         return Polyline((self.array + by).round(DIGITS))
 
     def tidied(self, *, ring: bool) -> Polyline:
-        """Without repeated points and, for a ring, without the last point that only closes it."""
+        """The polyline without repeated points and, for a ring, without the last point that only closes it."""
         points = self.array
         pairs = points.view(np.complex128).ravel()  # one number a point, which compares quicker
         changes = pairs[1:] != pairs[:-1]
@@ -76,6 +75,7 @@ class Polyline:
 
 
 def shifted(point: Point, by: Point) -> Point:
+    """A point moved by so much, and rounded as positions are."""
     return round(point[0] + by[0], DIGITS) + 0.0, round(point[1] + by[1], DIGITS) + 0.0
 
 
@@ -86,10 +86,12 @@ def direction(heading: float) -> Point:
 
 
 def bearing(start: Point, end: Point) -> float:
+    """The heading from one point to another, in degrees clockwise from north."""
     return math.degrees(math.atan2(end[0] - start[0], start[1] - end[1])) % 360
 
 
 def ahead(start: Point, heading: float, distance: float) -> Point:
+    """The point at a distance along a heading."""
     dx, dy = direction(heading)
     return start[0] + dx * distance, start[1] + dy * distance
 
@@ -200,18 +202,23 @@ def rings_of(polygon: Geometry) -> tuple[Polyline, tuple[Polyline, ...]]:
 
 
 def square_round(at: Point, reach: float) -> Bounds:
+    """The square that reaches so far each way from a point."""
     return at[0] - reach, at[1] - reach, at[0] + reach, at[1] + reach
 
 
 def bounds_round(points: Iterable[Point], margin: float) -> Bounds:
+    """The box that holds the points, with a margin."""
     xs, ys = zip(*points, strict=True)
     return min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin
 
 
 def turned_box(at: Point, width: float, height: float, angle: float) -> Geometry:
+    """A rectangle centred on a point, and turned clockwise about it."""
     x, y = at
     return affinity.rotate(shapely.box(x - width / 2, y - height / 2, x + width / 2, y + height / 2), angle, at)
 
 
 def grown(box: Bounds, by: float) -> Bounds:
-    return box[0] - by, box[1] - by, box[2] + by, box[3] + by
+    """A box with each side moved outwards by so much."""
+    west, north, east, south = box
+    return west - by, north - by, east + by, south + by

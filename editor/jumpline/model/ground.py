@@ -15,6 +15,8 @@ from jumpline.model.terrain_types import TerrainType
 
 
 class Ground(IntEnum):
+    """What a landing makes of the terrain."""
+
     CLEAR = 0
     ROUGH = 1
     DEEP_WATER = 2
@@ -41,8 +43,9 @@ class Terrain:
         )
 
     def touching(self, west: float, north: float, east: float, south: float) -> list[int]:
-        boxes = self._boxes
-        near = (boxes[:, 0] <= east) & (boxes[:, 2] >= west) & (boxes[:, 1] <= south) & (boxes[:, 3] >= north)
+        """The places in `shapes` of those whose bounds touch a box."""
+        wests, norths, easts, souths = self._boxes.T
+        near = (wests <= east) & (easts >= west) & (norths <= south) & (souths >= north)
         return np.flatnonzero(near).tolist()
 
     def layers_at(self, x: Floats, y: Floats) -> Ints:
@@ -97,9 +100,11 @@ def _manageable(area: Geometry) -> Geometry:
 
 
 def difficulty_of(shape: Shape, kind: TerrainType) -> float:
+    """A shape's own difficulty, or else its type's."""
     return kind.difficulty if shape.difficulty is None else shape.difficulty
 
 
 @by_identity(lambda scenario: (scenario.terrain, scenario.terrain_types, scenario.board))
 def terrain_of(scenario: Content) -> Terrain:
+    """The scenario's terrain lookup, which is kept while its map stays the same."""
     return Terrain(scenario)

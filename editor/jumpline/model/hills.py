@@ -15,7 +15,10 @@ def is_hill(kind: TerrainType) -> bool:
 
 @by_identity(lambda scenario: (scenario.terrain, scenario.terrain_types))
 def hill_levels(scenario: Content) -> dict[int, int]:
-    """By uid. Unless it states its level, a hill is one above the highest larger hill that most of it lies on."""
+    """Each hill's level, by uid.
+
+    Unless it states its level, a hill is one above the highest larger hill that most of it lies on.
+    """
     kinds = {kind.id for kind in scenario.types.values() if is_hill(kind)}
     hills: list[Shape] = sorted(
         (each for each in scenario.terrain if each.type in kinds), key=lambda each: -each.geometry.area

@@ -34,7 +34,9 @@ def parse_number(text: str) -> float:
 
 
 def parse_length(text: str, scale: float, unit: str = "m") -> float:
-    """Game metres. `30m` is on the ground; `6in`, `2ft`, `15cm` and `25mm` are on the table.
+    """Reads a length as game metres.
+
+    `30m` is on the ground; `6in`, `2ft`, `15cm` and `25mm` are on the table.
 
     A bare number is in `unit`. Raises ValueError with the cause.
     """
@@ -57,12 +59,17 @@ def round_length(board: Board, least: float) -> float:
     if board.table_unit != "in":
         return round_step(least)
     wanted = board.on_table(least)
-    inches = next((each for each in (0.125, 0.25, 0.5, 1, 2, 3, 6) if each >= wanted > 0.06), None)
-    return (inches or (12 * round_step(max(wanted / 12, 1)) if wanted > 6 else round_step(wanted))) / board.on_table(1)
+    if wanted > 6:
+        inches = 12 * round_step(max(wanted / 12, 1))
+    elif wanted > 0.06:
+        inches = next(each for each in (0.125, 0.25, 0.5, 1, 2, 3, 6) if each >= wanted)
+    else:
+        inches = round_step(wanted)
+    return inches / board.on_table(1)
 
 
 def plain_number(value: float, digits: int) -> str:
-    """For a file, in any language: a decimal point, at most `digits` decimals, and no trailing zeros."""
+    """A number for a file, in any language: a decimal point, at most `digits` decimals, and no trailing zeros."""
     text = f"{round(value, digits) + 0.0:.{digits}f}"
     return text.rstrip("0").rstrip(".") if digits else text
 
@@ -72,21 +79,23 @@ def _for_the_reader(figures: str) -> str:
 
 
 def number(value: float, digits: int = 1) -> str:
-    """At most `digits` decimals, and no trailing zeros."""
+    """A number for the reader, with at most `digits` decimals and no trailing zeros."""
     return _for_the_reader(plain_number(value, digits))
 
 
 def number_to_edit(value: float) -> str:
-    """`parse_number` reads it back. So 1,234 gets one more zero, or it could be thousands."""
+    """A number that `parse_number` reads back. So 1,234 gets one more zero, or it could be thousands."""
     text = number(value, 6)
     return text + "0" if _THOUSANDS.fullmatch(text) else text
 
 
 def fixed(value: float, digits: int) -> str:
+    """A number for the reader, with exactly `digits` decimals."""
     return _for_the_reader(f"{value:.{digits}f}")
 
 
 def per_cent(chance: float, digits: int = 0) -> str:
+    """A share as a percentage, plainly rounded."""
     return f"{fixed(100 * chance, digits)}%"
 
 
@@ -101,12 +110,12 @@ def rounded_on_table(board: Board, metres: float) -> str:
 
 
 def length(board: Board, metres: float) -> str:
-    """For example "12 m (12 cm)"."""
+    """A length on the ground and on the table, for example "12 m (12 cm)"."""
     return f"{number(metres)} m ({table_length(board, metres)})"
 
 
 def position(board: Board, point: Point) -> str:
-    """For example "C4 · 25, 31.5 m · 25, 31.5 cm on the table"."""
+    """A point in full, for example "C4 · 25, 31.5 m · 25, 31.5 cm on the table"."""
     text = _("{x}, {y} m · {table_x}, {table_y} {unit} on the table").format(
         x=number(point[0]),
         y=number(point[1]),
@@ -125,11 +134,12 @@ def spot(board: Board, point: Point) -> str:
 
 
 def pair(*figures: float) -> str:
+    """Figures such as a point's two, in a row."""
     return in_a_row(map(number, figures))
 
 
 def in_a_row(figures: Iterable[str]) -> str:
-    """Where a comma marks decimals, it cannot also part one figure from the next."""
+    """Joins figures. Where a comma marks decimals, it cannot also part one figure from the next."""
     return ("; " if language() == "es" else ", ").join(figures)
 
 
@@ -149,13 +159,13 @@ def board_size(board: Board) -> str:
 
 
 def heading_text(heading: float) -> str:
-    """For example "90° (3 o’clock)" or "100° (3:20 on the clock)"."""
+    """A heading in degrees and on the clock, for example "90° (3 o’clock)" or "100° (3:20 on the clock)"."""
     hours, minutes = divmod(round(heading * 2) % 720, 60)
     return f"{number(heading)}° ({clock_text(hours or 12, minutes)})"
 
 
 def clock_text(hour: int, minutes: int = 0) -> str:
-    """Spanish has one word for one o'clock and another for the rest."""
+    """A direction on the clock. Spanish has one word for one o'clock and another for the rest."""
     if minutes:
         text = ngettext("{hour}:{minutes:02} on the clock", "{hour}:{minutes:02} on the clock", hour)
     else:
@@ -181,7 +191,7 @@ def difficulty_text(difficulty: float) -> str:
 
 
 def edge_names(board: Board) -> tuple[str, str, str, str]:
-    """Left, right, top and bottom. Where the north arrow is turned, the top edge is not the north one."""
+    """What the left, right, top and bottom edges are called. With north turned, the top is not the north."""
     return (
         (_("left"), _("right"), _("top"), _("bottom"))
         if board.north
@@ -190,7 +200,7 @@ def edge_names(board: Board) -> tuple[str, str, str, str]:
 
 
 def from_edges(board: Board, point: Point) -> str:
-    """Measured on the table from the two nearest edges: "31 cm from the west edge and 8 cm from the north edge"."""
+    """A point measured on the table from the two nearest edges, such as "31 cm from the west edge and …"."""
     x, y = point
     left, right, top, bottom = edge_names(board)
     across, x = (left, x) if x <= board.width / 2 else (right, board.width - x)
@@ -206,7 +216,7 @@ def from_edges(board: Board, point: Point) -> str:
 
 
 def percent(chance: float) -> str:
-    """Never 0% or 100% for what is neither impossible nor certain."""
+    """A chance as a percentage, but never 0% or 100% for what is neither impossible nor certain."""
     if 1e-12 < chance < 0.005 or 0.995 <= chance < 1 - 1e-12:
         return "<1%" if chance < 0.5 else ">99%"
     return per_cent(chance)

@@ -10,6 +10,7 @@ from jumpline.model.view import Played, View
 
 @by_identity(lambda view: (view,))
 def played(view: View) -> Played:
+    """Lays the game's wind, lines, positions and orders over a view of the design."""
     if isinstance(view, Played):
         return view
     now, game = replace(view.recast(Played), mailed=view.mailed), view.game
@@ -37,5 +38,5 @@ def _in_play(unit: Unit, game: Game) -> Unit:
         unit = replace(unit, jump=state.jump or unit.jump, objective=state.objective or unit.objective)
     if state.men and unit.roster:
         order = dict.fromkeys((*state.men, *range(1, len(unit.roster) + 1)))
-        unit = replace(unit, roster=tuple("".join(unit.roster[n - 1 : n]) for n in order))
+        unit = replace(unit, roster=tuple(map(unit.name_of_man, order)))
     return unit

@@ -48,10 +48,12 @@ class TemplateOptions:
 
     @property
     def labels(self) -> tuple[str, ...]:
+        """What each direction is numbered, clockwise from the top."""
         return self.numbering or tuple("12345678"[: self.directions])
 
 
 def options_for(scenario: Content) -> TemplateOptions:
+    """The options that suit a scenario's board, rules and first drop."""
     board, drop = scenario.board, next((unit.drop for unit in scenario.units if unit.jumps), None)
     return TemplateOptions(
         cell_mm=board.table_mm(board.cell),
@@ -64,6 +66,6 @@ def options_for(scenario: Content) -> TemplateOptions:
 
 
 def paper_size(paper: str) -> tuple[float, float]:
-    """Upright, in millimetres. A printer's paper may have no name, and is then given as `210x280`."""
+    """A paper's upright size in millimetres. A printer's may have no name, and is then given as `210x280`."""
     width, _x, height = paper.partition("x")
     return PAPERS.get(paper) or (float(width), float(height))

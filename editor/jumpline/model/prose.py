@@ -6,6 +6,8 @@ from typing import NamedTuple, TypeAlias
 
 
 class Span(NamedTuple):
+    """A run of text in one face."""
+
     text: str  # it may hold line breaks
     bold: bool = False
     italic: bool = False
@@ -30,6 +32,8 @@ class ProseTable(NamedTuple):
 
 
 class Figure(NamedTuple):
+    """A picture in a story."""
+
     file: str
     caption: str = ""
 
@@ -38,21 +42,25 @@ Prose: TypeAlias = Heading | Paragraph | ProseTable | Figure
 
 
 def plain(spans: Spans) -> str:
+    """The spans' text, with no formatting."""
     return "".join(span.text for span in spans)
 
 
 def joined(spans: list[Span]) -> Spans:
-    """With neighbours that look alike made one."""
+    """The spans, with neighbours that look alike made one."""
     found: list[Span] = []
     for span in (each for each in spans if each.text):
-        if found and found[-1][1:] == span[1:]:
+        if found and (found[-1].bold, found[-1].italic) == (span.bold, span.italic):
             span = span._replace(text=found.pop().text + span.text)
         found.append(span)
     return tuple(found)
 
 
 def figure_path(folder: Path | None, file: str) -> Path | None:
-    """Only in the scenario's own folder or under it: a stranger's scenario must not print this machine's pictures."""
+    """A story picture's file, if it is in the scenario's own folder or under it.
+
+    A stranger's scenario must not print this machine's pictures.
+    """
     name = PureWindowsPath(file)
     if folder is None or name.anchor or ":" in file or "\0" in file:
         return None

@@ -13,7 +13,7 @@ class Wind:
 
     @property
     def heading(self) -> float | None:
-        """None while a random wind is unrolled."""
+        """The way that it blows, or None while a random wind is unrolled."""
         return None if isinstance(self.towards, str) else self.towards
 
 
@@ -30,4 +30,5 @@ class Rules:
 
 
 def clock_heading(hour: int) -> float:
+    """The heading of an hour on a clock whose 12 is north."""
     return hour % 12 * 30.0

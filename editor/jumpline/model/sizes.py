@@ -30,8 +30,10 @@ class Sizes:
 
     @property
     def figure(self) -> float:
+        """The radius of one man's figure."""
         return 5.5 * self.grain
 
     @property
     def objective(self) -> float:
+        """The radius of an objective's sign."""
         return 11 * self.dot

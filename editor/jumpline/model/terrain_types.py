@@ -81,10 +81,10 @@ BUILT_IN = {kind.id: kind for _title, kind in _TABLE}
 
 
 def type_id(text: str) -> str:
-    """Type names ignore letter case and spacing."""
+    """The id for a type's name, whatever its letter case and spacing."""
     return " ".join(text.casefold().split())
 
 
 def terrain_title(name: str) -> str:
-    """Of a type that is known only by its name, or by its id if it is built in."""
+    """The title of a type that is known only by its name, or by its id if it is built in."""
     return BUILT_IN[name].title if name in BUILT_IN else name

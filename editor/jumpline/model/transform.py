@@ -36,14 +36,14 @@ class Transform(NamedTuple):
         return shifted(at, self.shift) if self.only_shifts else self.polyline(Polyline([at]))[0]
 
     def heading(self, heading: float) -> float:
-        """Of something that points somewhere, and so is mirrored by a flip."""
+        """The new heading of something that points somewhere, and so is mirrored by a flip."""
         if self.only_shifts:
             return heading
         x, y = self._turned(np.array(direction(heading)))
         return round(bearing((0, 0), (x, y)), 1) % 360
 
     def angle(self, angle: float) -> float:
-        """Of something that is read, and so only turns."""
+        """The new angle of something that is read, and so only turns."""
         return round(angle + self.turn, 2) % 360 if self.turn else angle
 
     def width(self, width: float) -> float:

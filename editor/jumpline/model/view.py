@@ -10,16 +10,20 @@ PUBLIC = ""  # in place of a side's id, which is never empty: what every side ma
 
 @dataclass(frozen=True, kw_only=True)
 class View(Content):
-    """`view_of` is the side that is looking, or None for the umpire."""
+    """A scenario as one viewer may know it. `view_of` is the side that is looking, or None for the umpire."""
 
     style: str = "colour"  # of the map; one of `map_options.STYLES`
     mailed: bool = False  # the file itself holds no more than this, so nobody else can look at it
 
     def may_edit(self, thing: Entity) -> bool:
-        """A side may change the map and its own things, but not the enemy's forces, which it sees only in part."""
+        """Whether the viewer may change a thing.
+
+        A side may change the map and its own things, but not the enemy's forces, which it sees only in part.
+        """
         return self.view_of is None or thing.may_be_changed_by(self.view_of)
 
     def acts_for(self, side: str | None) -> bool:
+        """Whether the viewer is that side, or the umpire."""
         return self.view_of in (None, side)
 
 

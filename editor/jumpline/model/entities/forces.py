@@ -58,12 +58,13 @@ MEAN_STEP = 5.5  # metres along the line from one man to the next
 
 
 def symbol_kind(kind: str) -> str:
-    """So that "Anti-tank" and "Heavy machine gun" find their symbols."""
+    """The known kind that a unit's own word holds, so that "Heavy machine gun" finds its symbol."""
     words = "_".join(kind.casefold().replace("-", " ").split())
     return next((known for known in reversed(UNIT_KINDS) if f"_{known}_" in f"_{words}_"), words)
 
 
 def too_many_men() -> str:
+    """The message that refuses a larger squad a jump."""
     return _("A squad that jumps can have at most {limit} men.").format(limit=limits.JUMPING_MEN)
 
 
@@ -110,6 +111,8 @@ class Division(Named, Owned):
 
 @dataclass(frozen=True, kw_only=True)
 class JumpLine:
+    """Where, which way and on what turn a unit comes down."""
+
     start: Point
     heading: float
     turn: int = 1
@@ -129,7 +132,7 @@ class _LineSign(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Unit(Named, Lettered):
-    """A squad has `figures`, a stand has `at`, and a unit with neither is not placed yet."""
+    """A body of troops. A squad has `figures`, a stand has `at`, and a unit with neither is not placed yet."""
 
     list_name, layer = "units", Layer.PIECE
 
@@ -155,9 +158,13 @@ class Unit(Named, Lettered):
     details: Details = Details()
     roster: tuple[str, ...] = ()  # its men's names or roles, in order
 
+    def name_of_man(self, number: int) -> str:
+        """The name or role of the man of that number, from 1. It is empty if the roster has none."""
+        return self.roster[number - 1] if 1 <= number <= len(self.roster) else ""
+
     def man_called(self, number: int) -> str:
-        """Counted from 1."""
-        name = "".join(self.roster[number - 1 : number])
+        """A man's number, from 1, with his name if he has one."""
+        name = self.name_of_man(number)
         return f"{number} ({name})" if name else str(number)
 
     @property
@@ -166,19 +173,22 @@ class Unit(Named, Lettered):
 
     @property
     def positions(self) -> tuple[Point, ...]:
+        """Where each of its figures, or its stand, is."""
         return self.figures or ((self.at,) if self.at else ())
 
     @property
     def men(self) -> int:
+        """How many men it has or, if it is cargo, how many loads."""
         return self.size or len(self.positions)
 
     @property
     def places(self) -> int:
-        """All that goes out of the aircraft."""
+        """How many men and loads go out of the aircraft."""
         return self.men + self.containers
 
     @property
     def head_count(self) -> int:
+        """How many of its `men` are people, and not loads."""
         return 0 if self.cargo else self.men
 
     @property
@@ -198,7 +208,7 @@ class Unit(Named, Lettered):
 
     @property
     def jumps(self) -> bool:
-        """Paratroops who already stand on the table, with no jump line, are ordinary soldiers."""
+        """Whether it starts in the air. Paratroops who stand on the table, with no jump line, do not."""
         in_the_air = self.starts == "air" if self.starts else self.is_airborne
         return self.jump is not None or (in_the_air and not self.positions)
 
@@ -214,22 +224,24 @@ class Unit(Named, Lettered):
         return self.at is not None and not self.figures
 
     def starting(self, *, in_the_air: bool) -> Self:
-        """Says how a unit with no position or line starts, but only where its kind would suggest otherwise."""
-        obvious = bool(self.positions or self.jump) or in_the_air == self.is_airborne
-        return replace(self, starts=None if obvious else "air" if in_the_air else "ground")
+        """The unit, starting in the air or on the ground. That is stated only where its kind suggests otherwise."""
+        if self.positions or self.jump or in_the_air == self.is_airborne:
+            return replace(self, starts=None)
+        return replace(self, starts="air" if in_the_air else "ground")
 
     def unplaced(self) -> Self:
+        """The unit taken off the map, keeping its size."""
         return replace(self, size=self.men, at=None, figures=()).starting(in_the_air=self.jumps)
 
     def may_be_changed_by(self, side: str) -> bool:
         return self.side == side
 
     def stand_size(self, sizes: Sizes) -> Point:
-        """Frontage and depth."""
+        """Its stand's frontage and depth."""
         return self.footprint or (27 * sizes.dot, 18 * sizes.dot)
 
     def front_size(self, sizes: Sizes) -> float:
-        """Of the mark that shows which way a stand faces. A thin line of battle needs a larger share."""
+        """The size of the mark that shows which way a stand faces. A thin line of battle needs a larger share."""
         short, long = sorted(self.stand_size(sizes))
         return max(0.3 * short, min(0.17 * long, 0.55 * short))
 

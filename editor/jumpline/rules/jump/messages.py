@@ -63,6 +63,7 @@ def told_of(men: Iterable[Man]) -> list[Man]:
 
 
 def loads_text(expected: float, loads: int) -> str:
+    """How many loads are recovered on average, in a sentence."""
     text = ngettext(
         "The load is recovered {chance} of the time.", "On average {recovered} of {loads} loads are recovered.", loads
     )
@@ -122,6 +123,7 @@ def readings(scenario: Content, squads: Iterable[Unit] | None = None) -> list[st
 
 
 def dice_text(dice: Dice) -> str:
+    """One man's dice, as they are shown in a list."""
     if isinstance(dice, tuple):
         return dice_as_typed(dice)
     flight = (

@@ -18,13 +18,15 @@ _MOST_STEPS_TRIED = 150  # for one barrier
 
 
 class BarrierGap(NamedTuple):
+    """A cell at which a barrier does not bar the way."""
+
     barrier: Shape
     cell: Cell
     opened_by: Shape | None  # a later shape that takes the barrier's cell without crossing it
 
 
 def barrier_gaps(grid: CellGrid, progress: Progress) -> Iterator[BarrierGap]:
-    """At most one for each barrier."""
+    """Finds where units can cross each barrier, giving at most one place for each."""
     terrain, board = grid.terrain, grid.board
     tree, claimed = shapely.STRtree([shape.geometry for shape in terrain.shapes]), set(np.unique(grid.layers).tolist())
     claimed.update(grid.side_layers.values())
@@ -65,11 +67,10 @@ def _crossing(grid: CellGrid, layer: int, showing: Geometry) -> BarrierGap | Non
         for column, row in board.cells.cells_brushed(*cells):
             owner = grid.layers[row, column]
             path = terrain.shapes[layer - 1].path
-            was_claimed = (
-                _box(grid, (column, row)).intersects(shapely.LineString(path.array))
-                if path
-                else showing.intersects(shapely.Point(board.centre_of((column, row))))
-            )
+            if path:
+                was_claimed = _box(grid, (column, row)).intersects(shapely.LineString(path.array))
+            else:
+                was_claimed = showing.intersects(shapely.Point(board.centre_of((column, row))))
             if owner > layer and terrain.passable[owner] and was_claimed:
                 return BarrierGap(terrain.shapes[layer - 1], (column, row), terrain.shapes[owner - 1])
         return BarrierGap(terrain.shapes[layer - 1], cells[0], None)

@@ -18,7 +18,9 @@ from jumpline.model.memo import by_identity
 
 
 class CellGrid:
-    """A shape claims the cells whose centre it covers, and a path those that its centre line runs in. The last wins.
+    """What it costs to enter each cell of a map.
+
+    A shape claims the cells whose centre it covers, and a path those that its centre line runs in. The last wins.
 
     A stretch of path from one corner of a hex to the next is in neither hex. It claims the side between them, and
     `sides` holds what a step across that side costs at least: that of whatever is on top at its middle.
@@ -39,9 +41,8 @@ class CellGrid:
                 self.layers[claimed] = np.maximum(self.layers[claimed], layer)
         self.costs = np.where(terrain.passable, terrain.difficulty, math.inf)[self.layers]
         self.costs[~self.cells.counts(columns, rows)] = math.inf
-        self.side_layers = dict(
-            zip(middles, terrain.layers_at(*np.array(list(middles.values())).reshape(-1, 2).T).tolist(), strict=True)
-        )
+        x, y = np.array(list(middles.values())).reshape(-1, 2).T
+        self.side_layers = dict(zip(middles, terrain.layers_at(x, y).tolist(), strict=True))
         self.sides: dict[int, dict[int, float]] = {}  # by the indices of the hex left and the hex entered
         for (here, there), layer in self.side_layers.items():
             cost = float(terrain.difficulty[layer]) if terrain.passable[layer] else math.inf
@@ -49,9 +50,9 @@ class CellGrid:
 
     def side_cost(self, here: int, there: int) -> float:
         """What a step costs beyond its cell's terrain, for the side that it crosses."""
-        return (
-            max(0.0, self.sides[here].get(there, 0.0) - min(self.walled[there], 1e300)) if here in self.sides else 0.0
-        )
+        if here not in self.sides or math.isinf(self.walled[there]):
+            return 0.0
+        return max(0.0, self.sides[here].get(there, 0.0) - self.walled[there])
 
     @cached_property
     def walled_array(self) -> Floats:
@@ -63,6 +64,7 @@ class CellGrid:
 
     @cached_property
     def walled(self) -> list[float]:
+        """`walled_array` as a list, which is quicker to read one cell at a time."""
         return self.walled_array.tolist()
 
     def index(self, cell: Cell) -> int:
@@ -70,7 +72,7 @@ class CellGrid:
 
 
 def _cells_along(board: Board, path: Polyline, but: Container[int]) -> tuple[Ints, Ints]:
-    """Each stretch between two grid lines lies in one cell, which its middle names."""
+    """The cells that a path runs in. Each stretch between two grid lines lies in one, which its middle names."""
     edges = [((1.0, 0.0), np.array([0, board.width])), ((0.0, 1.0), np.array([0, board.height]))]
     lines = [((path.array @ normal).tolist(), across) for normal, across in (*board.cells.side_lines(), *edges)]
     middles = [np.zeros((0, 2))]
@@ -92,4 +94,5 @@ def _cells_along(board: Board, path: Polyline, but: Container[int]) -> tuple[Int
 
 @by_identity(lambda scenario: (terrain_of(scenario),))
 def grid_of(scenario: Content) -> CellGrid:
+    """The scenario's cells and their costs, which are kept while its map stays the same."""
     return CellGrid(terrain_of(scenario))

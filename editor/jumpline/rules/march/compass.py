@@ -19,6 +19,7 @@ def pull(grid: Grid, cell: Cell, objective: Cell | None, rules: Rules) -> int | 
 
 
 def penalty(heading: int, towards: int | None, rules: Rules) -> float:
+    """The extra points for a step on a heading, with the objective in that direction."""
     return 0.0 if towards is None else rules.penalties[eighths_between(heading, towards)]
 
 

@@ -8,6 +8,7 @@ from jumpline.rules.march.moves import March, Route
 
 
 def turns_text(march: March, turns: int | None) -> str:
+    """How soon a unit can reach its objective, in a sentence."""
     if march.objective is None:
         return _("It has no objective, so it pays no penalty.")
     if turns is None:
@@ -21,6 +22,7 @@ def turns_text(march: March, turns: int | None) -> str:
 
 
 def sum_text(route: Route) -> str:
+    """A route's cost, as a sum."""
     if math.isinf(route.cost):
         return _("The way is barred.")
     return _("Terrain {terrain} + penalty {penalty} = {cost}").format(

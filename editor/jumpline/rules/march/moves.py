@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -26,11 +27,21 @@ from jumpline.rules.march.cells import CellGrid, grid_of
 from jumpline.rules.march.compass import cheapest_step, penalty, pull, steps_of
 
 _Spent = dict[int, float] | list[float]  # by cell, the least spent so far; at first, just over the points
-_Step = tuple[int, float, float, int, int]  # offset, terrain factor, penalty, and the two cells that it passes between
+# Offset, terrain factor, penalty, and the two cells that it passes between. Plain tuples unpack quickest.
+_Step = tuple[int, float, float, int, int]
+
+
+class _Turn(NamedTuple):
+    """One turn's cheapest routes, by the index of each cell reached."""
+
+    spent: dict[int, float]
+    before: dict[int, int]
 
 
 @dataclass(frozen=True)
 class Route:
+    """A run of neighbouring cells, and what it costs."""
+
     cells: tuple[Cell, ...]  # from the unit's own
     terrain: float  # infinite if a step is barred
     penalty: float
@@ -41,6 +52,7 @@ class Route:
 
 
 def objective_of(scenario: Content, unit: Unit) -> Objective | None:
+    """The unit's own objective, or else that of the nearest formation above it that has one."""
     orders = (unit.objective, *(each.objective for each in chain(scenario, unit.division)))
     return scenario.find(Objective, next(filter(None, orders), None))
 
@@ -48,7 +60,10 @@ def objective_of(scenario: Content, unit: Unit) -> Objective | None:
 def first_move(scenario: Content, unit: Unit) -> int:
     """The turn on which a unit next moves."""
     game = scenario.game
-    return max(unit.arrives, game.turn + (game.unit(unit.id).moved == game.turn) if game else 1)
+    if game is None:
+        return max(unit.arrives, 1)
+    has_moved = game.unit(unit.id).moved == game.turn
+    return max(unit.arrives, game.turn + 1 if has_moved else game.turn)
 
 
 def can_march(unit: Unit) -> bool:
@@ -57,6 +72,8 @@ def can_march(unit: Unit) -> bool:
 
 @dataclass(frozen=True)
 class March:
+    """One unit's move from one cell."""
+
     grid: CellGrid
     rules: Rules
     start: Cell
@@ -65,6 +82,7 @@ class March:
 
     @classmethod
     def of(cls, scenario: Content, unit: Unit) -> March:
+        """The march of a unit from where it stands. Raises InputError if it has no position or no points."""
         if unit.centre is None:
             raise InputError(_("“{unit}” has no position on the map.").format(unit=unit.title))
         if unit.mp is None:
@@ -79,9 +97,11 @@ class March:
 
     @cached_property
     def goal(self) -> Cell | None:
+        """The objective's cell."""
         return self.grid.board.cell_at(self.objective.at) if self.objective else None
 
     def pull_at(self, cell: Cell) -> int | None:
+        """The objective's direction from a cell, or None where no penalty is paid."""
         return pull(self.grid.cells, cell, self.goal, self.rules)
 
     @cached_property
@@ -122,7 +142,7 @@ class March:
         return cache(lambda index: pull(cells, cells.cell(index), goal, rules))
 
     @cached_property
-    def _turn(self) -> tuple[dict[int, float], dict[int, int]]:
+    def _turn(self) -> _Turn:
         limit, start = self.mp + EPSILON, self.grid.index(self.start)
         spent, before = defaultdict[int, float](lambda: limit), {start: start}
         self._flood([start], self.pull_at(self.start), spent, before, limits.REACH_CELLS)
@@ -131,19 +151,24 @@ class March:
                 "It could reach more than {limit} cells in one turn. Give it fewer points, or use larger cells."
             )
             raise InputError(message.format(limit=limits.REACH_CELLS))
-        return {index: spent[index] for index in before}, before
+        return _Turn({index: spent[index] for index in before}, before)
 
     @cached_property
     def reach(self) -> dict[Cell, float]:
         """Every cell that can be reached this turn, with its cheapest cost."""
-        return {self.grid.cells.cell(index): round(cost, DIGITS) for index, cost in self._turn[0].items()}
+        return {self.grid.cells.cell(index): round(cost, DIGITS) for index, cost in self._turn.spent.items()}
 
     @cached_property
     def penalties(self) -> dict[Cell, float]:
         """The penalty in each cell's cost: its predecessor's and one step's, so that no route is retraced."""
         spent, before = self._turn
-        extras = {towards: {step[0]: step[2] for step in steps} for towards, steps in self._steps.items()}
-        each_step, at_start, owed = self.rules.bearing == "each_step", self.pull_at(self.start), dict[int, float]()
+        extras = {
+            towards: {offset: extra for offset, _factor, extra, _left, _right in steps}
+            for towards, steps in self._steps.items()
+        }
+        each_step = self.rules.bearing == "each_step"
+        at_start = self.pull_at(self.start)
+        owed: dict[int, float] = {}
         for index in sorted(spent, key=spent.__getitem__):  # every step costs something, so predecessors come first
             last = before[index]
             towards = self._pull_at_index(last) if each_step else at_start
@@ -151,41 +176,41 @@ class March:
         return {self.grid.cells.cell(index): penalty for index, penalty in owed.items()}
 
     def cheapest(self, cell: Cell) -> Route | None:
+        """The cheapest route to a cell, if it can be reached this turn."""
         if cell not in self.reach:
             return None
-        before, indices = self._turn[1], [self.grid.index(cell)]
+        before, indices = self._turn.before, [self.grid.index(cell)]
         while before[indices[-1]] != indices[-1]:
             indices.append(before[indices[-1]])
         return self.priced([self.grid.cells.cell(index) for index in reversed(indices)])
 
     def straight(self, cell: Cell) -> Route | None:
         """The route in one direction only, which is what the published examples count, if the cell has one."""
-        cells = (self.start, *self.grid.cells.steps_to(self.start, cell)) if self._is_in_line(cell) else ()
-        return self.priced(cells) if cells else None
+        if not self._is_in_line(cell):
+            return None
+        return self.priced((self.start, *self.grid.cells.steps_to(self.start, cell)))
 
     def _is_in_line(self, cell: Cell) -> bool:
         grid = self.grid.cells
         steps, way = grid.distance(self.start, cell), grid.bearing(self.start, cell)
-        if not steps or way not in grid.headings:
-            return not steps
+        if not steps:
+            return True
+        if way not in grid.headings:
+            return False
         return grid.index(*self.start) + steps * grid.offsets[grid.headings.index(way)] == grid.index(*cell)
 
     def priced(self, cells: Sequence[Cell]) -> Route:
-        """Any route of neighbouring cells from the unit's own."""
+        """Works out the cost of any route of neighbouring cells from the unit's own."""
         terrain, extra, costs = 0.0, 0.0, self.grid.walled
         for here, there in pairwise(cells):
-            towards, index = (
-                self.pull_at(here if self.rules.bearing == "each_step" else self.start),
-                self.grid.index(here),
-            )
-            offset, factor, owed, left, right = self._steps[towards][
-                self.grid.cells.offsets.index(self.grid.index(there) - index)
-            ]
-            terrain += (
-                costs[index + offset] * factor + self.grid.side_cost(index, index + offset)
-                if min(costs[index + left], costs[index + right]) < math.inf
-                else math.inf
-            )
+            towards = self.pull_at(here if self.rules.bearing == "each_step" else self.start)
+            index = self.grid.index(here)
+            way = self.grid.cells.offsets.index(self.grid.index(there) - index)
+            offset, factor, owed, left, right = self._steps[towards][way]
+            if min(costs[index + left], costs[index + right]) < math.inf:
+                terrain += costs[index + offset] * factor + self.grid.side_cost(index, index + offset)
+            else:
+                terrain = math.inf
             extra += owed
         return Route(tuple(cells), terrain, extra)
 
@@ -212,16 +237,20 @@ class March:
         distances = cells.steps_from(self.start, columns, rows)
         nearest = int(columns[distances.argmin()]), int(rows[distances.argmin()])
         most_steps = (self.mp + EPSILON) // (float(self.grid.costs.min()) * cheapest_step(cells, self.rules))
-        march, turns, spent, fewest = self, 0, math.inf, math.ceil(distances.min() / max(most_steps, 1))
+        fewest = math.ceil(distances.min() / max(most_steps, 1))
+        march, turns, spent = self, 0, math.inf
         for here, there in pairwise([self.start, *cells.steps_to(self.start, nearest)]):
-            if (spent := spent + march.priced([here, there]).cost) > self.mp + EPSILON:
-                march, turns = replace(self, start=here), turns + 1
-                if turns > fewest or (spent := march.priced([here, there]).cost) > self.mp + EPSILON:
+            spent += march.priced([here, there]).cost
+            if spent > self.mp + EPSILON:  # so this step begins a turn
+                march = replace(self, start=here)
+                turns += 1
+                spent = march.priced([here, there]).cost
+                if turns > fewest or spent > self.mp + EPSILON:
                     return None
         return turns
 
     def turns_needed(self, progress: Progress = unwatched) -> int | None:
-        """To reach the objective; None if it never can."""
+        """The fewest turns in which it can reach the objective, or None if it never can."""
         fresh, arrivals, size = {self.grid.index(self.start)}, self._arrivals(), len(self.grid.walled)
         if arrivals and (direct := self._turns_if_direct(arrivals)) is not None:
             return direct

@@ -21,7 +21,9 @@ _PRIMES = [n for n in range(2, 420) if all(n % each for each in range(2, n))]  #
 
 
 class ScatterDice:
-    """`radii` are the distances that it can scatter, from the least, with their `chances`; `still` is that of none.
+    """A method's dice, as metres and chances.
+
+    `radii` are the distances that it can scatter, from the least, with their `chances`; `still` is that of none.
 
     `rows` holds the outcome on each face, for each ground and then for the enemy. `table` is rows × 7 chances.
     """
@@ -31,8 +33,11 @@ class ScatterDice:
         totals = {total: scatters * chance for total, chance in data.distance.chances.items() if total and scatters}
         self.radii, self.chances = np.array(list(totals), float) * unit, np.array(list(totals.values()))
         self.still = float(data.on_target) + scatters * data.distance.chances.get(0, 0)
-        self.spacing, self.drift, self.radius = data.spacing * unit, data.downwind[force] * unit, data.radius * unit
-        self.one_roll, self.unit = data.each == "unit", unit
+        self.unit = unit
+        self.spacing = data.spacing * unit
+        self.drift = data.downwind[force] * unit
+        self.radius = data.radius * unit
+        self.one_roll = data.each == "unit"
         steps = board.cells.headings
         first = (
             steps[0] if data.directions == len(steps) else 0
@@ -52,7 +57,7 @@ class ScatterDice:
 
     @cached_property
     def points(self) -> tuple[Floats, Floats]:
-        """East and south of the aim, and their chances. Exact for a number of directions; rings are only dotted."""
+        """Landings east and south of the aim, and their chances. Rings, for any direction, are only dotted."""
         places, chances = [np.zeros((2, 1))], [np.array([self.still])]
         for radius, chance in zip(self.radii, self.chances, strict=True):
             widest = _POINTS_ON_WIDEST_RING / (3 if self.spacing else 1)  # the men of a stick fill each other's gaps
@@ -78,7 +83,10 @@ class ScatterDice:
 
 
 class ScatterPattern:
-    """Points run through one man's spread, and then the next's. Men with no spacing share theirs."""
+    """Where a squad may scatter to, from any aim.
+
+    Points run through one man's spread, and then the next's. Men with no spacing share theirs.
+    """
 
     def __init__(self, dice: ScatterDice, men: int) -> None:
         self._dice, self.men, (places, self._chances) = dice, men, dice.points
