@@ -44,8 +44,10 @@ def _name(_view: View, thing: Thing, _units: Sequence[Unit]) -> TableCell:
 
 
 def _kind(_view: View, thing: Thing, _units: Sequence[Unit]) -> TableCell:
-    if not isinstance(thing, Unit):
-        return TableCell(thing.level, _setting(thing, "level")) if isinstance(thing, Division) else TableCell()
+    if isinstance(thing, Side):
+        return TableCell()
+    if isinstance(thing, Division):
+        return TableCell(thing.level, _setting(thing, "level"))
     kinds = {kind: _(title) for kind, title in UNIT_KINDS.items()} | {thing.kind: thing.kind_title}
     return TableCell(thing.kind_title, lambda kind: Replace(forces.with_kind(thing, kind)), choices=list(kinds.items()))
 
@@ -117,7 +119,7 @@ def _detail(heading: str) -> Column:
 
 
 def columns_of(view: View, details: Sequence[str]) -> list[Column]:
-    """Only those that apply to this scenario."""
+    """The columns that apply to this scenario, and then those of the author's own headings."""
     columns = (
         (_("Name"), _name, True),
         (_("Kind"), _kind, True),

@@ -1,7 +1,7 @@
 """The table of sides, formations and units. It shows the view, and turns typing and dragging into commands."""
 
 from collections.abc import Sequence
-from typing import cast
+from typing import NamedTuple, cast
 
 from PySide6.QtCore import QAbstractItemModel, QModelIndex, QSignalBlocker, QSize, Qt, QTimer
 from PySide6.QtGui import QDropEvent
@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 from jumpline.i18n import _
 from jumpline.model.entities import Side, Unit
 from jumpline.model.formations import branches, detail_headings
+from jumpline.model.view import View
 from jumpline.session.forces_commands import Reassign
 from jumpline.ui.document import Document
 from jumpline.ui.forces.columns import Column, TableCell, Thing, columns_of
@@ -31,6 +32,22 @@ _UID = Qt.ItemDataRole.UserRole
 _NO_SIDE = Side(id="")
 
 
+class _Line(NamedTuple):
+    thing: Thing
+    depth: int
+    units: Sequence[Unit]  # all that are under it
+
+
+def _lines_of(view: View) -> list[_Line]:
+    lines = []
+    for side in (*view.sides, _NO_SIDE):
+        tree = branches(view, side.id or None)
+        if tree or side.id:
+            lines.append(_Line(side, 0, [each.thing for each in tree if isinstance(each.thing, Unit)]))
+            lines += [_Line(thing, depth + 1, units) for thing, depth, units in tree]
+    return lines
+
+
 class ForcesTree(QTreeWidget):
     def __init__(self, document: Document) -> None:
         super().__init__()
@@ -41,7 +58,7 @@ class ForcesTree(QTreeWidget):
         self.columns: list[Column] = []
         self.empty_columns: list[str] = []  # a column is saved only once some unit has text in it
         self.items: dict[int, QTreeWidgetItem] = {}
-        self._lines: dict[int, tuple[Thing, Sequence[Unit]]] = {}
+        self._lines: dict[int, _Line] = {}
         self._shape: object = None
         self._folded: set[int] = set()
         self.setAccessibleName(_("Forces"))
@@ -62,50 +79,53 @@ class ForcesTree(QTreeWidget):
         return {item.data(0, _UID) for item in self.selectedItems()}
 
     def thing_of(self, item: QTreeWidgetItem) -> Thing:
-        return self._lines[item.data(0, _UID)][0]
+        return self._lines[item.data(0, _UID)].thing
 
     def cell(self, uid: int, column: int) -> TableCell:
-        view, (thing, units) = self._document.view, self._lines[uid]
+        """What a thing's cell in a column shows, and how it is changed if the viewer may change it."""
+        view = self._document.view
+        thing, _depth, units = self._lines[uid]
         cell = self.columns[column].cell(view, thing, units)
-        return (
-            cell
-            if view.may_edit(thing) and thing is not _NO_SIDE
-            else TableCell(cell.text or _("No side") * (not column))
-        )
+        if thing is _NO_SIDE and column == 0:
+            return TableCell(cell.text or _("No side"))
+        if thing is _NO_SIDE or not view.may_edit(thing):
+            return TableCell(cell.text)
+        return cell
 
     def refresh(self) -> None:
-        view, lines = self._document.view, list[tuple[Thing, int, Sequence[Unit]]]()
-        for side in (*view.sides, _NO_SIDE):
-            tree = branches(view, side.id or None)
-            if tree or side.id:
-                lines.append((side, 0, [each.thing for each in tree if isinstance(each.thing, Unit)]))
-                lines += [(thing, depth + 1, units) for thing, depth, units in tree]
-        before, self._lines = self._lines, {thing.uid: (thing, units) for thing, _depth, units in lines}
+        """Shows the view, keeping the rows unless their number, order or depth has changed."""
+        view = self._document.view
+        lines = _lines_of(view)
+        before, self._lines = self._lines, {line.thing.uid: line for line in lines}
         self.columns = columns_of(view, list(dict.fromkeys([*detail_headings(view.units), *self.empty_columns])))
         titles = [each.title for each in self.columns]
-        shape = (titles, view.view_of, [(thing.uid, depth) for thing, depth, _units in lines])
+        shape = (titles, view.view_of, [(line.thing.uid, line.depth) for line in lines])
+        is_new = shape != self._shape
         with QSignalBlocker(self):
-            if is_new := shape != self._shape:
+            if is_new:
                 self._shape = shape
                 self._rebuild(titles, lines)
             for uid, item in self.items.items():
-                thing = self._lines[uid][0]
-                if is_new or before[uid][0] is not thing or isinstance(thing, Side):
+                thing = self._lines[uid].thing
+                if is_new or before[uid].thing is not thing or isinstance(thing, Side):
                     item.setIcon(0, INSPECTIONS[type(thing)].icon(view, thing))
                 for index in range(len(titles)):
                     item.setText(index, self.cell(uid, index).text)
+        self._refresh_headings(is_new)
+        self.follow_selection()
+
+    def _refresh_headings(self, is_new: bool) -> None:
         for index, column in enumerate(self.columns):
             if column.detail:
-                is_public = column.title in view.public_details
+                is_public = column.title in self._document.view.public_details
                 self.headerItem().setIcon(index, icon("eye" if is_public else "eye-off"))
                 tip = _("Every side sees this column.") if is_public else _("Each side sees only its own units’ text.")
                 self.headerItem().setToolTip(index, tooltip(f"{tip} {_('Click the heading to change it.')}"))
             if is_new or self.sizeHintForColumn(index) > self.columnWidth(index):
                 self.resizeColumnToContents(index)
                 self.setColumnWidth(index, self.columnWidth(index) + 14)
-        self.follow_selection()
 
-    def _rebuild(self, titles: list[str], lines: list[tuple[Thing, int, Sequence[Unit]]]) -> None:
+    def _rebuild(self, titles: list[str], lines: list[_Line]) -> None:
         scrolled, bold = self.verticalScrollBar().value(), plain_label(bold=True).font()
         self.clear()
         self.setHeaderItem(QTreeWidgetItem(titles))
@@ -118,10 +138,13 @@ class ForcesTree(QTreeWidget):
             flags = item.flags() | _Flag.ItemIsEditable
             if isinstance(thing, Side) or not self._document.view.may_edit(thing):
                 flags &= ~_Flag.ItemIsDragEnabled
-            item.setFlags(flags & ~_Flag.ItemIsDropEnabled if isinstance(thing, Unit) else flags)
+            if isinstance(thing, Unit):
+                flags &= ~_Flag.ItemIsDropEnabled
+            else:
+                for column in range(len(titles)):
+                    item.setFont(column, bold)
+            item.setFlags(flags)
             item.setExpanded(thing.uid not in self._folded)
-            for column in () if isinstance(thing, Unit) else range(len(titles)):
-                item.setFont(column, bold)
         self.doItemsLayout()
         self.verticalScrollBar().setValue(scrolled)
 
@@ -139,14 +162,16 @@ class ForcesTree(QTreeWidget):
         if wanted != self._chosen() - {_NO_SIDE.uid}:
             with QSignalBlocker(self):
                 self.clearSelection()
-                for uid in sorted(wanted)[:1]:
-                    self.setCurrentItem(self.items[uid])
+                if wanted:
+                    self.setCurrentItem(self.items[min(wanted)])
                 for uid in wanted:
                     self.items[uid].setSelected(True)
 
     def place_at(self, item: QTreeWidgetItem, *, inside: bool) -> tuple[str | None, str | None]:
         """The side and the formation of what would be put in a row, or beside it."""
-        holder = top = (item.parent() or item) if not inside or isinstance(self.thing_of(item), Unit) else item
+        goes_inside = inside and not isinstance(self.thing_of(item), Unit)
+        holder = item if goes_inside else item.parent() or item
+        top = holder
         while above := top.parent():
             top = above
         return self.thing_of(top).id or None, None if holder is top else self.thing_of(holder).id
@@ -155,7 +180,7 @@ class ForcesTree(QTreeWidget):
         item, where = self.itemAt(event.position().toPoint()), self.dropIndicatorPosition()
         if item and self.selectedItems():
             side, under = self.place_at(item, inside=where == _Drop.OnItem)
-            ahead = item if where == _Drop.AboveItem else self.itemBelow(item) if where == _Drop.BelowItem else None
+            ahead = {_Drop.AboveItem: item, _Drop.BelowItem: self.itemBelow(item)}.get(where)
             before = ahead.data(0, _UID) if ahead and ahead.parent() is item.parent() else None
             command = Reassign(self._chosen(), side, under, before)
             QTimer.singleShot(0, self, lambda: self._document.apply(command))  # the drag must end before its rows go
@@ -165,7 +190,7 @@ class ForcesTree(QTreeWidget):
         self.viewport().update()
 
     def commit(self, uid: int, column: int, typed: str | int) -> None:
-        """`typed` is the text, or the index of a choice."""
+        """Applies what was entered in a cell. `typed` is the text, or the index of a choice."""
         cell = self.cell(uid, column) if uid in self._lines and column < len(self.columns) else TableCell()
         if cell.command is None or typed == cell.text:
             return

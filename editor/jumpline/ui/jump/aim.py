@@ -37,6 +37,8 @@ class _Asked:
 
 
 class Aim(QObject):
+    """What the player has said about which men count, and the wind that he supposes."""
+
     changed = Signal()
     outlined = Signal()
 
@@ -48,7 +50,7 @@ class Aim(QObject):
         self.job.finished.connect(self._keep_rings)
 
     def forget(self) -> None:
-        """The question gives a plan away."""
+        """Forgets what was asked, since the question gives a plan away."""
         self.asked = _Asked()
 
     def _ask(self, **changes: object) -> None:
@@ -56,7 +58,7 @@ class Aim(QObject):
         self.changed.emit()
 
     def suppose_an_objective(self, now: View) -> None:
-        """An attacker who may land anywhere simply avoids every sentry, so a duel begins with the one most guarded."""
+        """Chooses the most guarded objective, unless the player has chosen. With none, a duel is empty."""
         zones = [zone.geometry for unit in now.units if (zone := now.find(Zone, unit.zone)) and not unit.jumps]
         if now.objectives and not self.asked.chosen:
             nearest = min(
@@ -66,22 +68,26 @@ class Aim(QObject):
             self.asked = replace(self.asked, objective=nearest.id, chosen=True)
 
     def in_wind(self, now: Played) -> Played:
+        """The game in the supposed wind, while the real one is unrolled."""
         if now.wind.heading is None and self.asked.wind is not None:
             return replace(now, wind=replace(now.wind, towards=self.asked.wind))
         return now
 
     def near(self, now: View, objective: Objective) -> Target:
+        """The landings that count as near an objective."""
         return Target.of(now, objective.at, self.asked.within, self.asked.by)
 
     def _objective(self, now: View, squad: Unit) -> Objective | None:
         if self.asked.objective != EACH:
             return now.find(Objective, self.asked.objective)
-        return (
-            now.find(Objective, self.asked.own[squad.uid]) if squad.uid in self.asked.own else objective_of(now, squad)
-        )
+        if squad.uid in self.asked.own:
+            return now.find(Objective, self.asked.own[squad.uid])
+        return objective_of(now, squad)
 
     def targets(self, now: View, squads: Sequence[Unit]) -> tuple[Target | None, ...]:
-        return tuple(self.near(now, each) if (each := self._objective(now, squad)) else None for squad in squads)
+        """Where each squad's men count, or None for anywhere."""
+        objectives = (self._objective(now, squad) for squad in squads)
+        return tuple(self.near(now, each) if each else None for each in objectives)
 
     def nearness_rows(self) -> list[Row]:
         ways = Switch((("walk", _("On foot")), ("straight", _("Straight"))))
@@ -100,10 +106,12 @@ class Aim(QObject):
         choices = (*places, (EACH, _("Each squad near its own"))) if now.objectives else places
         chosen = asked.objective if asked.objective in dict(choices) else None
         rows = [Row(_("Count men"), Choice(choices), chosen, lambda id: self._ask(objective=id, chosen=True))]
-        for squad in squads if chosen == EACH else ():
-            own = self._objective(now, squad)
-            rows.append(Row(squad.title[:16], Choice(places), own and own.id, partial(self._aim_squad, squad)))
-        rows += [] if chosen is None else self.nearness_rows()
+        if chosen == EACH:
+            for squad in squads:
+                own = self._objective(now, squad)
+                rows.append(Row(squad.title[:16], Choice(places), own and own.id, partial(self._aim_squad, squad)))
+        if chosen is not None:
+            rows += self.nearness_rows()
         if now.wind.heading is None:
             hours = Choice(tuple((clock_heading(n), measures.heading_text(clock_heading(n))) for n in range(1, 13)))
             rows.append(Row(_("If the wind is"), hours, asked.wind, lambda wind: self._ask(wind=wind)))
@@ -114,7 +122,8 @@ class Aim(QObject):
 
     def marks(self, now: View, targets: Sequence[Target | None]) -> list[Mark]:
         """The area that counts. One that is new takes a moment, and then `outlined` is sent."""
-        if (wanted := list(filter(None, dict.fromkeys(targets)))) != self._outlined:
+        wanted = [target for target in dict.fromkeys(targets) if target]
+        if wanted != self._outlined:
             self._outlined, self._rings = wanted, []
             self.job.cancel()
             if wanted:

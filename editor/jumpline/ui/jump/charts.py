@@ -27,13 +27,14 @@ _FILLS = [QColor(colour) for colour in OUTCOME_COLOURS.values()]
 
 @cache
 def sign(outcome: Outcome) -> QImage:
+    """An outcome's sign, as a small picture."""
     image = rendered([outcome_signs(outcome, np.array([(7.0, 7.0)]), 5.2, 0.7)], QRectF(0, 0, 14, 14), 28, "#00000000")
     image.setDevicePixelRatio(2)
     return image
 
 
 @lru_cache(2048)
-def _laid_out(text: str, pixels: int) -> tuple[QStaticText, float, float]:
+def _prepared_text(text: str, pixels: int) -> tuple[QStaticText, float, float]:
     """Text that is ready to draw, with its width and height."""
     ready = QStaticText(text)
     ready.setTextFormat(Qt.TextFormat.PlainText)
@@ -54,7 +55,13 @@ def _tint(outcome: int, percentage: int) -> QColor:
     return colour
 
 
+def _figure(chance: float) -> str:
+    return percent(chance).removesuffix("%")
+
+
 class Chart(QWidget):
+    """A chart of one array of odds, with a tooltip for each part of it."""
+
     pixels = _SMALL
     odds: Floats | None = None
 
@@ -80,7 +87,8 @@ class Chart(QWidget):
                 self.draw(painter, self.odds)
 
     def write(self, painter: QPainter, x: float, y: float, text: str, align: float = 0.5) -> None:
-        ready, width, height = _laid_out(text, self.pixels)
+        """Writes a text, centred on `y`. `align` is 0 to begin at `x`, and 1 to end there."""
+        ready, width, height = _prepared_text(text, self.pixels)
         painter.drawStaticText(round(x - width * align), round(y - height / 2), ready)
 
     def event(self, event: QEvent) -> bool:
@@ -124,7 +132,7 @@ class AtLeast(Chart):
             left, height = round(index * width), round(chance * 42)
             painter.fillRect(left + 1, 57 - height, max(round(width) - 3, 2), height + 1, _FILLS[Outcome.UNHURT])
             if (index + 1) % every == 0:
-                self.write(painter, left + width / 2, 50 - height, percent(chance)[:-1])
+                self.write(painter, left + width / 2, 50 - height, _figure(chance))
                 self.write(painter, left + width / 2, 65, str(index + 1))
 
     def tip(self, odds: Floats, x: int, y: int) -> str:
@@ -133,7 +141,7 @@ class AtLeast(Chart):
 
 
 class ByMan(Chart):
-    """Men × outcomes."""
+    """A table of each man's chance of each outcome."""
 
     def height_for(self, odds: Floats) -> int:
         return (len(odds) + 1) * (_ROW - 2) + 2
@@ -147,11 +155,11 @@ class ByMan(Chart):
         for number, chances in enumerate(odds.tolist(), 1):
             y = number * row + 2
             self.write(painter, width / 2, y + 7, str(number) if len(odds) > 1 else "")
-            self.write(painter, 8.5 * width, y + 7, percent(sum(chances[FIT]))[:-1])
+            self.write(painter, 8.5 * width, y + 7, _figure(sum(chances[FIT])))
             for outcome, chance in enumerate(chances):
                 if chance >= 0.005:
                     painter.fillRect((outcome + 1) * width, y, width - 1, row - 1, _tint(outcome, round(chance * 100)))
-                    self.write(painter, (outcome + 1.5) * width, y + 7, percent(chance)[:-1])
+                    self.write(painter, (outcome + 1.5) * width, y + 7, _figure(chance))
 
     def tip(self, odds: Floats, x: int, y: int) -> str:
         man = min(max(y // (_ROW - 2), 1), len(odds))
@@ -164,6 +172,8 @@ class ByMan(Chart):
 
 @dataclass(frozen=True)
 class Charted(Field):
+    """A form's field that shows a chart."""
+
     chart: type[Chart]
 
     def build(self, commit: Commit) -> QWidget:

@@ -66,7 +66,8 @@ class FigureTool(Tool):
         return None
 
     def marks(self) -> list[Mark]:
-        return [knob(figure.at, self.canvas.pixel * 1.2, ACCENT)] if (figure := self._chosen) else []
+        figure = self._chosen
+        return [knob(figure.at, self.canvas.pixel * 1.2, ACCENT)] if figure else []
 
 
 class _FigureDrag(Drag):

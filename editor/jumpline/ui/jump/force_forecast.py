@@ -40,16 +40,23 @@ class ForceForecast(QObject):
         return partial(force_odds, self._planner.now, sticks, aims, count=self.by_objective)
 
     def work_out(self) -> None:
+        """Starts working the odds out again, if what they rest on has changed."""
         work = self._work()
-        if (asked := work and (self._planner.now, self.targets, self.by_objective, self._planner.force)) != self._asked:
-            self._asked = asked
-            self.job.cancel()
-            if work:
-                self.job.start(lambda _progress: work(jumps=JUMPS))
-            if work is None or (
-                self.odds and (len(self.odds.scores), bool(self.odds.counts)) != (len(self.targets), self.by_objective)
-            ):
-                self._show(None)
+        asked = (self._planner.now, self.targets, self.by_objective, self._planner.force) if work else None
+        if asked == self._asked:
+            return
+        self._asked = asked
+        self.job.cancel()
+        if work is None:
+            self._show(None)
+            return
+        self.job.start(lambda _progress: work(jumps=JUMPS))
+        if self.odds and not self._has_the_same_charts(self.odds):
+            self._show(None)
+
+    def _has_the_same_charts(self, odds: ForceOdds) -> bool:
+        """Whether the old odds can stay on show until the new ones come."""
+        return len(odds.scores) == len(self.targets) and bool(odds.counts) == self.by_objective
 
     def _follow_drag(self) -> None:
         self._asked = None

@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 from jumpline.checks.scenario_checks import misplaced_units
 from jumpline.i18n import _
 from jumpline.model import measures
-from jumpline.model.entities import Side, Zone
+from jumpline.model.entities import Side, Unit, Zone
 from jumpline.model.game import Game
 from jumpline.rules.jump.dice import new_seed
 from jumpline.rules.jump.methods import game_words
@@ -198,13 +198,18 @@ class GamePanel(ScrollingForm):
         rows = [note(game_words(self._planner.now).deploy_now)]
         for unit in now.units:
             if unit.side != game.side and now.acts_for(unit.side) and not unit.jumps and not unit.positions:
-                zone = now.find(Zone, unit.zone)
-                text = _("Place {unit}").format(unit=unit.title) + (f" ({zone.title})" if zone else "")
-                text = _("{name} (turn {turn})").format(name=text, turn=unit.arrives) if unit.arrives > 1 else text
-                rows.append(button(text, partial(self._deploy.setting, "waiting", unit), "crosshair"))
+                rows.append(self._place_button(unit))
         rows.append(note(self._faults()))
         later = enemies[[side.id for side in enemies].index(now.view_of) + 1 :] if now.view_of else []
-        return [*rows, *(self._hand_over(later[0].id) if later else [reveal])]
+        return [*rows, *self._hand_over(later[0].id)] if later else [*rows, reveal]
+
+    def _place_button(self, unit: Unit) -> Row:
+        text = _("Place {unit}").format(unit=unit.title)
+        if zone := self._planner.now.find(Zone, unit.zone):
+            text += f" ({zone.title})"
+        if unit.arrives > 1:
+            text = _("{name} (turn {turn})").format(name=text, turn=unit.arrives)
+        return button(text, partial(self._deploy.setting, "waiting", unit), "crosshair")
 
     def _faults(self) -> str:
         """The first for each unit."""
@@ -221,8 +226,10 @@ class GamePanel(ScrollingForm):
         if (faults := self._faults()) and not confirmed(self, faults, _("Reveal all the same")):
             return
         document = self._document
-        if document.apply(Reveal()) and document.viewer != (side := side_to_act(document.view) or game.side):
-            document.hand_over(side)
+        if document.apply(Reveal()):
+            side = side_to_act(document.view) or game.side
+            if document.viewer != side:
+                document.hand_over(side)
 
     def _jump(self, game: Game) -> list[Row]:
         rows = self.dice.rows()

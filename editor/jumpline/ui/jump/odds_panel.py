@@ -54,10 +54,8 @@ class OddsPanel(ScrollingForm):
             self.form.show_rows(with_lengths([whose, *self._force_rows()], planner.now.board))
             return
         design, free = planner.document.view.require(Unit, squad.id), not planner.locked
-        how, cargo = (
-            drop_rows(planner.document, design, enabled=free),
-            cargo_rows(planner.document, design, enabled=free),
-        )
+        how = drop_rows(planner.document, design, enabled=free)
+        cargo = cargo_rows(planner.document, design, enabled=free)
         if loads := planner.forecast and planner.forecast.containers:
             cargo.insert(1, Row("", Words(heading=True, lines=2), messages.loads_text(sum(loads), len(loads))))
         if squad.jump is None:
@@ -71,13 +69,9 @@ class OddsPanel(ScrollingForm):
             ]
         else:
             typed = jump_line_rows(planner.now, squad, squad.jump, lambda line: planner.set_line(squad, line))
+            *place, turn = (replace(row, enabled=free) for row in typed)
             sentence, *charts = self._odds_rows(squad)
-            rows = [
-                sentence,
-                *(replace(row, enabled=not planner.locked) for row in typed[:-1]),
-                *charts,
-                replace(typed[-1], enabled=not planner.locked),
-            ]
+            rows = [sentence, *place, *charts, turn]
         self.form.show_rows(with_lengths([whose, *how, *rows, *cargo], planner.now.board), squad.uid)
 
     def _odds_rows(self, squad: Unit) -> list[Row]:
@@ -92,19 +86,18 @@ class OddsPanel(ScrollingForm):
                 Row(_("Chance of at least so many loads (%)"), Charted(AtLeast), odds.at_least, wide=True),
                 small_print,
             ]
-        by_number = [
-            Row(_("Chance of at least so many fit men (%)"), Charted(AtLeast), odds.at_least, wide=True),
-            Row(_("Each man’s odds, in jump order (%)"), Charted(ByMan), odds.men, wide=True),
-        ]
+        if odds.method.as_one:
+            by_number = [Row(_("The chance of each outcome (%)"), Charted(ByMan), odds.men[:1], wide=True)]
+        else:
+            by_number = [
+                Row(_("Chance of at least so many fit men (%)"), Charted(AtLeast), odds.at_least, wide=True),
+                Row(_("Each man’s odds, in jump order (%)"), Charted(ByMan), odds.men, wide=True),
+            ]
         return [
             summary,
             Row("", Words(lines=1), _("Men expected ({how})").format(how=messages.precision(odds))),
             Row("", Charted(Expected), odds.expected),
-            *(
-                [Row(_("The chance of each outcome (%)"), Charted(ByMan), odds.men[:1], wide=True)]
-                if odds.method.as_one
-                else by_number
-            ),
+            *by_number,
             small_print,
         ]
 

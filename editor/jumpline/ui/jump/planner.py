@@ -23,6 +23,8 @@ from jumpline.ui.jump.aim import Aim
 
 
 class Forecast(NamedTuple):
+    """One squad's odds on its line, with their picture."""
+
     odds: Odds
     heat: Heat
     containers: list[float]  # the chance of recovering each
@@ -48,6 +50,8 @@ def _forecasts(scenario: View, progress: Progress) -> dict[int, Forecast]:
 
 
 class Planner(QObject):
+    """The squads that the viewer plans for, the chosen one, and their forecasts."""
+
     changed = Signal()  # the squads, the chosen one, or the odds
     dragged = Signal()  # only the chosen squad's line and odds
 
@@ -67,6 +71,7 @@ class Planner(QObject):
 
     @property
     def now(self) -> Played:
+        """The game as it is shown, with any drag in it."""
         return played(self.document.shown)
 
     @property
@@ -75,6 +80,7 @@ class Planner(QObject):
 
     @property
     def squad(self) -> Unit | None:
+        """The chosen squad, or else the first."""
         squads = self.squads
         return next((squad for squad in squads if squad.uid == self._chosen), squads[0] if squads else None)
 

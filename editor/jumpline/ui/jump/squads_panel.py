@@ -1,14 +1,17 @@
 """Every squad with its odds and their total, and the wind."""
 
+from collections.abc import Sequence
+
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
 
 from jumpline.i18n import _
+from jumpline.model.entities import Unit
 from jumpline.model.game import Game
 from jumpline.model.measures import fixed
 from jumpline.rules.jump.dice import FIT
 from jumpline.rules.jump.messages import readings
 from jumpline.rules.jump.methods import method_of
-from jumpline.rules.jump.resolution import resolve_game
+from jumpline.rules.jump.resolution import Man, resolve_game
 from jumpline.session.game_guard import ground_is_fixed
 from jumpline.session.jump_commands import SetWind
 from jumpline.ui.jump.force_forecast import ForceForecast
@@ -24,6 +27,13 @@ def _men(count: float) -> str:
     return str(count) if isinstance(count, int) else fixed(count, 1)
 
 
+def _fit_text(squad: Unit, fit: float | None) -> str:
+    if fit is None:
+        return "…" if squad.jump else _("no line")
+    text = _("{fit} / {men} loads") if squad.cargo else "{fit} / {men}"
+    return text.format(fit=_men(fit), men=squad.men)
+
+
 class SquadsPanel(QWidget):
     def __init__(self, planner: Planner, force: ForceForecast) -> None:
         super().__init__()
@@ -36,11 +46,9 @@ class SquadsPanel(QWidget):
         self.list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.list.header().resizeSection(1, 84)
         self.list.currentItemChanged.connect(self._choose)
-        self.total, self.sharing, self._wind = (
-            SteadyLabel(bold=True),
-            plain_label(wrap=True, scale=0.92),
-            Form(),
-        )
+        self.total = SteadyLabel(bold=True)
+        self.sharing = plain_label(wrap=True, scale=0.92)
+        self._wind = Form()
         layout = QVBoxLayout(self)
         layout.setContentsMargins(6, 2, 2, 6)
         for widget in (self.list, self.total, self.sharing, self._wind):
@@ -94,41 +102,42 @@ class SquadsPanel(QWidget):
             ]
         )
 
-    def _show_odds(self) -> None:
-        """A squad that is down counts its real survivors, as a whole number; the others what they can expect."""
-        counts, men = list[float](), 0
-        jumped = resolve_game(self._planner.now) if self._planner.locked else []
-        for index, squad in enumerate(self._planner.squads):
-            forecast = self._planner.forecasts.get(squad.uid) if squad.jump else None
+    def _fit_men(self, squad: Unit, jumped: Sequence[Man]) -> float | None:
+        """A squad's real survivors, as a whole number, once it is down; until then, what it can expect, if known."""
+        own = [man for man in jumped if man.squad.uid == squad.uid][: squad.men]
+        if own and len(own) == squad.men:
             state = (self._planner.now.game or Game()).unit(squad.id)
-            own = [
-                man.in_play and not state.fate_of(man.number).removed for man in jumped if man.squad.uid == squad.uid
-            ][: squad.men]
-            fit = sum(own) if own and len(own) == squad.men else forecast.odds.score() if forecast else None
-            waiting = "…" if squad.jump else _("no line")
+            return sum(man.in_play and not state.fate_of(man.number).removed for man in own)
+        forecast = self._planner.forecasts.get(squad.uid) if squad.jump else None
+        return forecast.odds.score() if forecast else None
+
+    def _show_odds(self) -> None:
+        jumped = resolve_game(self._planner.now) if self._planner.locked else []
+        counted: list[tuple[Unit, float]] = []
+        for index, squad in enumerate(self._planner.squads):
+            fit = self._fit_men(squad, jumped)
             if item := self.list.topLevelItem(index):
-                item.setText(
-                    1,
-                    waiting
-                    if fit is None
-                    else (_("{fit} / {men} loads") if squad.cargo else "{fit} / {men}").format(
-                        fit=_men(fit), men=squad.men
-                    ),
-                )
+                item.setText(1, _fit_text(squad, fit))
             if fit is not None and not squad.cargo:
-                counts, men = [*counts, fit], men + squad.men
-        force = (
-            None
-            if jumped or len(self._planner.force) < sum(not each.cargo for each in self._planner.squads)
-            else self._force.odds
-        )
-        total = force.expected[FIT].sum() if force else sum(counts)
+                counted.append((squad, fit))
+        counts = [fit for _squad, fit in counted]
+        self._show_total(counts, sum(squad.men for squad, _fit in counted), has_begun=bool(jumped))
+        self.sharing.setText(self._sharing_text(counts, has_begun=bool(jumped)))
+
+    def _show_total(self, counts: list[float], men: int, *, has_begun: bool) -> None:
+        is_one_force = len(self._planner.force) >= sum(not each.cargo for each in self._planner.squads)
+        if self._force.odds and is_one_force and not has_begun:
+            total = self._force.odds.expected[FIT].sum()
+        else:
+            total = sum(counts)
         self.total.setText(_("Total: {fit} of {men} men fit").format(fit=_men(total), men=men) if men else "")
-        several = len(counts) > 1 and any(isinstance(fit, float) for fit in counts)
+
+    def _sharing_text(self, counts: list[float], *, has_begun: bool) -> str:
+        """Why the rows may not add up to what the force can expect."""
+        some_are_expected = any(isinstance(fit, float) for fit in counts)
         sentries_shared = any(method_of(self._planner.now, each).captors_leave for each in self._planner.squads)
-        how = (
-            _("Each squad is counted as if it jumped first, with every sentry at his post.")
-            if jumped
-            else _("Each row is as if that squad jumped first. In the total they share the sentries.")
-        )
-        self.sharing.setText(how if several and sentries_shared else "")
+        if len(counts) < 2 or not some_are_expected or not sentries_shared:
+            return ""
+        if has_begun:
+            return _("Each squad is counted as if it jumped first, with every sentry at his post.")
+        return _("Each row is as if that squad jumped first. In the total they share the sentries.")

@@ -11,7 +11,7 @@ from jumpline.model.played import played
 from jumpline.model.sizes import Sizes
 from jumpline.model.view import View
 from jumpline.rules.jump.methods import method_of
-from jumpline.rules.jump.resolution import at_their_posts
+from jumpline.rules.jump.resolution import Man, at_their_posts
 from jumpline.rules.play.table import as_it_stands, where_they_fell
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.canvas.scene import OVER_PIECES, UNDER_PIECES
@@ -41,11 +41,9 @@ class JumpTab(Tab):
         self.tools = ([self._line, NewSquad(canvas, planner)], [DropTestInPlay(canvas)])
         self.force = ForceForecast(planner)
         self.squads = self.left = SquadsPanel(planner, self.force)
-        self.odds, self.plan, self.game = (
-            OddsPanel(planner, self.force),
-            PlanPage(planner),
-            GamePanel(planner, self._deploy),
-        )
+        self.odds = OddsPanel(planner, self.force)
+        self.plan = PlanPage(planner)
+        self.game = GamePanel(planner, self._deploy)
         self._arrow = ScatterArrow(canvas, self.game.dice.scatter)
         self._defend = DefendTool(canvas, partial(self.plan.defend.ask, "line"))
         self.pages = self.right = QTabWidget(documentMode=True)
@@ -123,25 +121,34 @@ class JumpTab(Tab):
         return game is not None and game.revealed and self.pages.currentWidget() is self.game
 
     def _draw(self) -> None:
-        scene, now, squad = self.canvas.map_scene, self.planner.now, self.planner.squad
         men = self.game.dice.men if self.active and self._shows_results else []
-        posts = (
-            [each.at for each in at_their_posts(now, squad, men)]
-            if squad and self.active and not self._defending
-            else []
-        )
-        reach = method_of(now, squad).reach if squad else 0
-        scene.overlay("sentries", capture_circles(now, posts, reach), UNDER_PIECES - 1, steady=True)
+        self._draw_sentries(men)
+        self._draw_landings(men)
+        self._draw_plan()
+        self._draw_odds()
+
+    def _draw_sentries(self, men: list[Man]) -> None:
+        now, squad = self.planner.now, self.planner.squad
+        posts, reach = [], 0.0
+        if squad and self.active and not self._defending:
+            posts = [each.at for each in at_their_posts(now, squad, men)]
+            reach = method_of(now, squad).reach
+        self.canvas.map_scene.overlay("sentries", capture_circles(now, posts, reach), UNDER_PIECES - 1, steady=True)
+
+    def _draw_landings(self, men: list[Man]) -> None:
+        now = self.planner.now
         if now.game and now.game.phase:  # earlier turns' men are figures by now
             men = where_they_fell(now, (man for man in men if man.turn == now.game.turn))
         current = self.game.dice.current if self.game.dice.current in men else None
-        over = jump_marks(men, Sizes.of(now.board).dot, current) if men else []
-        scene.overlay("jump", over, OVER_PIECES - 1)
+        marks = jump_marks(men, Sizes.of(now.board).dot, current) if men else []
+        self.canvas.map_scene.overlay("jump", marks, OVER_PIECES - 1)
+
+    def _draw_plan(self) -> None:
+        scene, now = self.canvas.map_scene, self.planner.now
         counted = self.force.targets if self.active and self.pages.currentWidget() is self.odds else []
         under = self.plan.marks() if self._planning else self.planner.aim.marks(now, counted)
         scene.overlay("search", under, UNDER_PIECES + 0.5, steady=True)
         scene.overlay("plan", self.plan.task.marks_over() if self._planning else [], OVER_PIECES - 1)
-        self._draw_odds()
 
     def _draw_odds(self) -> None:
         covered = self._shows_results or (self._planning and self.plan.task.covers_odds)

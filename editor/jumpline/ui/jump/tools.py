@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -32,7 +33,15 @@ from jumpline.ui.map.tools.select import ARROWS
 from jumpline.ui.widgets.form import Row, note
 
 
+class _Held(NamedTuple):
+    squad: Unit
+    line: JumpLine
+    by_the_tip: bool
+
+
 class LineTool(Tool):
+    """Draws, moves and turns the squads' lines and aim points."""
+
     name, icon, shortcut = N_("Jump line"), "move-up-right", "J"
 
     def __init__(self, canvas: Canvas, planner: Planner) -> None:
@@ -66,7 +75,7 @@ class LineTool(Tool):
     def _tip(self, squad: Unit, line: JumpLine) -> Point:
         return ahead(line.start, line.heading, self._length(squad))
 
-    def _held(self, pointer: Pointer) -> tuple[Unit, bool] | None:
+    def _held(self, pointer: Pointer) -> _Held | None:
         """The squad whose line is under the pointer, and whether it is held by its tip."""
         chosen = self.planner.squad
         for squad in sorted(self.planner.squads, key=lambda each: each is not chosen):
@@ -76,13 +85,13 @@ class LineTool(Tool):
                     point, REACH * 1.3 * pointer.pixel
                 )
                 if on_line or self.canvas.map_scene.named_at(pointer.at) == squad.uid:
-                    return squad, tip != squad.jump.start and pointer.is_near(tip, REACH * 2)
+                    return _Held(squad, squad.jump, tip != squad.jump.start and pointer.is_near(tip, REACH * 2))
         return None
 
     def press(self, pointer: Pointer) -> Gesture | None:
         held, squad = self._held(pointer), self.planner.squad
         if held:
-            self.planner.choose(held[0].uid)
+            self.planner.choose(held.squad.uid)
         if squad is None or self.planner.locked:
             return None
         if held is None:
@@ -93,7 +102,7 @@ class LineTool(Tool):
                 JumpLine(start=pointer.snapped, heading=0, turn=jump_turn(squad)),
                 turning=bool(self._length(squad)),
             )
-        return _LineDrag(self, pointer, held[0], held[0].jump, turning=held[1]) if held[0].jump else None
+        return _LineDrag(self, pointer, held.squad, held.line, turning=held.by_the_tip)
 
     def key(self, key: int, shift: bool) -> bool:
         """Arrows move the start by a metre; with Shift they turn the line by a degree."""
@@ -101,25 +110,19 @@ class LineTool(Tool):
         if key not in ARROWS or squad is None or squad.jump is None:
             return False
         line, by = squad.jump, ARROWS[key]
-        self.planner.set_line(
-            squad,
-            replace(line, heading=(line.heading + sum(by)) % 360)
-            if shift
-            else replace(line, start=shifted(line.start, by)),
-        )
+        if shift:
+            self.planner.set_line(squad, replace(line, heading=(line.heading + sum(by)) % 360))
+        else:
+            self.planner.set_line(squad, replace(line, start=shifted(line.start, by)))
         return True
 
     def cursor_at(self, pointer: Pointer) -> Qt.CursorShape:
         if self.planner.locked:
             return Qt.CursorShape.ArrowCursor
         held = self._held(pointer)
-        return (
-            self.cursor
-            if held is None
-            else Qt.CursorShape.PointingHandCursor
-            if held[1]
-            else Qt.CursorShape.SizeAllCursor
-        )
+        if held is None:
+            return self.cursor
+        return Qt.CursorShape.PointingHandCursor if held.by_the_tip else Qt.CursorShape.SizeAllCursor
 
     def marks(self) -> list[Mark]:
         squad, pixel = self.planner.squad, self.canvas.pixel
@@ -183,7 +186,7 @@ class NewSquad(Squad):
 
 
 class DeployTool(Tool):
-    """Positions go into the game, so the designer's set-up stays as it was."""
+    """Places and moves the defenders. Positions go into the game, so the designer's set-up stays as it was."""
 
     cursor = Qt.CursorShape.ArrowCursor
     waiting: Unit | None = None  # a unit with no position yet, which the next click places
@@ -208,7 +211,7 @@ class DeployTool(Tool):
 
 
 class DefendTool(DeployTool):
-    """Anywhere but on a sentry, a drag draws a line that is only tried."""
+    """Moves the sentries. Anywhere but on a sentry, a drag draws a line that is only tried."""
 
     def __init__(self, canvas: Canvas, try_line: Callable[[JumpLine], None]) -> None:
         super().__init__(canvas)

@@ -23,7 +23,15 @@ from jumpline.ui.widgets.form import Form, Row, ScrollingForm, button, heading, 
 from jumpline.ui.widgets.text import tooltip
 
 
+def _turns_cell(turns: int | None) -> str:
+    if turns is None:
+        return _("never")
+    return str(turns) if turns else _("there")
+
+
 class UnitsPanel(QWidget):
+    """The units that the viewer can march, by division, and the turn."""
+
     def __init__(self, planner: MarchPlanner) -> None:
         super().__init__()
         self._planner = planner
@@ -67,19 +75,17 @@ class UnitsPanel(QWidget):
 
     def _refresh(self) -> None:
         planner, now = self._planner, self._planner.now
-        game, shape = (
-            now.game or Game(),
-            ([(unit.uid, unit.division) for unit in planner.units], [each.title for each in now.divisions]),
-        )
+        game = now.game or Game()
+        shape = [(unit.uid, unit.division) for unit in planner.units], [each.title for each in now.divisions]
         self.list.blockSignals(True)
         if shape != self._shape:
             self._shape = shape
             self._list_units()
         for unit in planner.units:
-            item, turns = self._items[unit.uid], planner.turns.get(unit.uid, "")
+            item = self._items[unit.uid]
             item.setText(0, ("✓ " if game.unit(unit.id).moved == game.turn else "") + unit.title)
             item.setToolTip(0, tooltip(unit.title))
-            item.setText(1, _("never") if turns is None else _("there") if turns == 0 else str(turns))
+            item.setText(1, _turns_cell(planner.turns[unit.uid]) if unit.uid in planner.turns else "")
             item.setSelected(unit is planner.unit)
         self.list.blockSignals(False)
         self._turn.show_rows(self._turn_rows())
@@ -92,14 +98,11 @@ class UnitsPanel(QWidget):
                 heading(_("Setting up")),
                 button(_("Play without turns"), lambda: document.apply(StartGame()), "play", tip),
             ]
-        next_turn = button(
-            _("End the game") if is_last_turn(now) else _("Next turn"), lambda: document.apply(NextTurn())
-        )
-        return [
-            heading(turn_text(now)),
-            *([] if now.game.phase else [next_turn]),
-            button(_("New game…"), lambda: start_again(self, document)),
-        ]
+        rows = [heading(turn_text(now))]
+        if not now.game.phase:
+            text = _("End the game") if is_last_turn(now) else _("Next turn")
+            rows.append(button(text, lambda: document.apply(NextTurn())))
+        return [*rows, button(_("New game…"), lambda: start_again(self, document))]
 
 
 class UnitPanel(ScrollingForm):
@@ -169,18 +172,14 @@ class UnitPanel(ScrollingForm):
         if route is None:
             return [heading(_("Your own route")), note(refusal or _("Click cells on the map, one after another."))]
         cheapest = march.cheapest(route.cells[-1])
+        too_far = (
+            "" if march.can_afford(route) else _("It has only {mp} points.").format(mp=measures.number(march.mp, 2))
+        )
         rows = [
             heading(_("Your own route")),
             note(" › ".join(map(cell_name, route.cells))),
             heading(sum_text(route)),
-            note(
-                refusal
-                or (
-                    ""
-                    if march.can_afford(route)
-                    else _("It has only {mp} points.").format(mp=measures.number(march.mp, 2))
-                )
-            ),
+            note(refusal or too_far),
             button(
                 _("Move along this route"),
                 lambda: planner.move_along(route),

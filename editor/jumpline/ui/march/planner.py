@@ -84,14 +84,13 @@ class MarchPlanner(QObject):
         self.changed.emit()
 
     def extend_route(self, cell: Cell) -> None:
-        """A click on a cell of the route cuts it back to there."""
+        """Takes the route on to a cell or, if the cell is on it already, cuts it back to there."""
         if march := self.march:
             cells = self.route.cells if self.route else (march.start,)
-            cells = (
-                cells[: cells.index(cell) + 1]
-                if cell in cells
-                else (*cells, *march.grid.cells.steps_to(cells[-1], cell))
-            )
+            if cell in cells:
+                cells = cells[: cells.index(cell) + 1]
+            else:
+                cells = (*cells, *march.grid.cells.steps_to(cells[-1], cell))
             self.route = march.priced(cells) if len(cells) > 1 else None
             self.changed.emit()
 

@@ -40,7 +40,7 @@ class MarchTab(Tab):
         canvas.moved.connect(self._follow_zoom)
 
     def as_shown(self, view: View) -> View:
-        """A unit that is yet to come is shown where it will come on, unless men have landed."""
+        """The game as it stands. A unit that is yet to come is shown where it will come on, unless men have landed."""
         game = view.game
         return as_it_stands(view) if game and any(each.dice or each.fates for each in game.units) else played(view)
 

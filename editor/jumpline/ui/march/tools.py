@@ -40,7 +40,7 @@ class _MarchTool(Tool):
         self.planner = planner
 
     def piece_at(self, pointer: Pointer) -> Unit | Objective | None:
-        """Not by its name, which covers a neighbouring cell."""
+        """The piece under the pointer. Its name does not count, since that covers a neighbouring cell."""
         now, point = self.planner.now, shapely.Point(pointer.at)
         pieces: list[Unit | Objective] = [*now.objectives, *self.planner.units]
         return next(
@@ -96,10 +96,11 @@ class MarchTool(_MarchTool):
             self.planner.move_along(route)
             return True
         if march and key in ARROWS:
-            (column, row), board = route.cells[-1] if route else march.start, march.grid.board
-            self.planner.extend_route(
-                board.cell_at(board.centre_of((column + int(ARROWS[key][0]), row + int(ARROWS[key][1]))))
-            )
+            column, row = route.cells[-1] if route else march.start
+            right, down = ARROWS[key]
+            board = march.grid.board
+            beside = board.centre_of((column + int(right), row + int(down)))
+            self.planner.extend_route(board.cell_at(beside))  # at the edge, it is the same cell
             return True
         return False
 
@@ -107,10 +108,11 @@ class MarchTool(_MarchTool):
         march, own, pointer = self.planner.march, self.planner.route, self.canvas.pointer
         if march is None or self.canvas.gesture:
             return []
-        marks = route_marks(march.grid.board, own, ACCENT if march.can_afford(own) else _BARRED) if own else []
-        if pointer and (cell := self._cell(pointer)) and not own and (route := march.cheapest(cell)):
-            marks += route_marks(march.grid.board, route, INK)
-        return marks
+        if own:
+            return route_marks(march.grid.board, own, ACCENT if march.can_afford(own) else _BARRED)
+        cell = self._cell(pointer) if pointer else None
+        route = march.cheapest(cell) if cell else None
+        return route_marks(march.grid.board, route, INK) if route else []
 
     def callout(self, pointer: Pointer) -> Remark | None:
         march, cell = self.planner.march, self._cell(pointer)
@@ -175,7 +177,8 @@ class GiveObjective(_MarchTool):
             (each for each in now.objectives if picking.footprint(now, each).dwithin(point, pointer.pixel * REACH)),
             None,
         )
-        if (self.planner.unit is None or objective is None) and isinstance(piece := self.piece_at(pointer), Unit):
+        piece = self.piece_at(pointer)
+        if isinstance(piece, Unit) and not (self.planner.unit and objective):
             self.document.select([piece.uid])
         elif self.planner.unit and (objective or now.board.holds(pointer.at)):
             wanted = objective.id if objective else now.board.centre_of(now.board.cell_at(pointer.at))
@@ -185,11 +188,9 @@ class GiveObjective(_MarchTool):
 
     def marks(self) -> list[Mark]:
         unit, pointer = self.planner.unit, self.canvas.pointer
-        return (
-            arrow(unit.centre, pointer.at, ACCENT, 2.5 * pointer.pixel, halo=True)
-            if unit and unit.centre and pointer
-            else []
-        )
+        if unit and unit.centre and pointer:
+            return arrow(unit.centre, pointer.at, ACCENT, 2.5 * pointer.pixel, halo=True)
+        return []
 
 
 class CellBrush(TerrainTool):

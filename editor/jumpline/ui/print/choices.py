@@ -11,7 +11,7 @@ from jumpline.formats.print_values import Numbering, Squares
 from jumpline.formats.values import Number
 from jumpline.i18n import N_, _
 from jumpline.model.board import MM_IN
-from jumpline.model.drop_methods import SHIPPED
+from jumpline.model.drop_methods import SHIPPED, DropMethod
 from jumpline.model.entities import Side
 from jumpline.model.geometry import Bounds
 from jumpline.model.grids import GRIDS
@@ -45,7 +45,7 @@ _ABOUT = {
 
 
 class PrintChoices:
-    """Only what the user has set is kept; everything else follows the open scenario."""
+    """The choices of the Print tab. Only what the user has set is kept; everything else follows the open scenario."""
 
     def __init__(self, document: Document | None, changed: Callable[[], None]) -> None:
         self._document, self._changed, self._usual_paper = document, changed, usual_paper()
@@ -67,16 +67,19 @@ class PrintChoices:
     def options(self) -> TemplateOptions:
         options = options_for(self._document.view) if self._document else TemplateOptions()
         options = replace(replace(options, paper=self._usual_paper), **self._set)
-        if (drop := self._other["drop"]) != "":
-            options = replace(options, method=(self._document.view.methods if self._document else SHIPPED).get(drop))
+        if self._other["drop"] != "":
+            options = replace(options, method=self._methods.get(self._other["drop"]))
         paper = "a4" if options.paper == "a5" and options.kind != "pack" else options.paper
         if len(options.labels) != options.directions:  # they were typed for another grid
             options = replace(options, numbering=())
-        return replace(
-            options,
-            paper=paper,
-            true_scale=options.cell_mm <= 60 if (true := self._other.get(options.kind, True)) is None else true,
-        )
+        true_scale = self._other.get(options.kind, True)
+        if true_scale is None:
+            true_scale = options.cell_mm <= 60
+        return replace(options, paper=paper, true_scale=true_scale)
+
+    @property
+    def _methods(self) -> dict[str, DropMethod]:
+        return self._document.view.methods if self._document else SHIPPED
 
     @property
     def has_chosen_paper(self) -> bool:
@@ -84,21 +87,22 @@ class PrintChoices:
 
     @property
     def title(self) -> str:
-        return (
-            self._document.view.title
-            if self._document and self.options.kind in SCENARIO_KINDS
-            else _(self.kinds[self.options.kind])
-        )
+        if self._document and self.options.kind in SCENARIO_KINDS:
+            return self._document.view.title
+        return _(self.kinds[self.options.kind])
 
     @property
     def side(self) -> str | None:
         """Whose pack it is. Only the umpire can print another's."""
-        if self._document is None or self._document.viewer:
-            return self._document.viewer if self._document else None
+        if self._document is None:
+            return None
+        if self._document.viewer:
+            return self._document.viewer
         side = self._other["side"]
         return side if side == PUBLIC or self._document.view.find(Side, side) else None
 
     def edition(self, side: str | None) -> Edition:
+        """The pack for one side, for the public or for the umpire."""
         assert self._document
         path = self._document.path
         return Edition(
@@ -117,16 +121,20 @@ class PrintChoices:
         return self.is_pack and self._other["handout"]
 
     def file_name(self, side: str | None, stem: str = "") -> str:
+        """A name for the file, with whose it is if that matters."""
         stem = stem or free_id(self.title[:60], ())
         has_readers = self._document and self.options.kind in SCENARIO_KINDS and self._document.view.sides
         return f"{stem}-{whose(self._document.view, side)}" if self._document and has_readers else stem
 
     def choose(self, key: str, value: object) -> None:
-        (self._other if key in self._other else self._set)[key] = value
+        if key in self._other:
+            self._other[key] = value
+        else:
+            self._set[key] = value
         self._changed()
 
     def work(self, paper: str | None = None) -> Callable[[Progress], list[Page]]:
-        """Makes the pages, on any thread. `paper` is a printer's own."""
+        """The work that makes the pages, on any thread. `paper` is a printer's own."""
         options, other = replace(self.options, paper=paper or self.options.paper), dict(self._other)
         if self._document is None or options.kind in TEMPLATE_KINDS:
             return lambda _progress: template_pages(options)
@@ -168,21 +176,20 @@ class PrintChoices:
 
     def rows(self) -> list[Row]:
         kind = self.options.kind
-        rows = (
-            []
-            if kind == "report"
-            else (
-                self._scenario_rows(self._document)
-                if self._document and kind in SCENARIO_KINDS
-                else self._template_rows()
-            )
-        )
-        papers = Switch((("a4", "A4"), *[("a5", "A5")] * self.is_pack, ("letter", _("Letter")), ("a3", "A3")))
+        if kind == "report":
+            rows = []
+        elif self._document and kind in SCENARIO_KINDS:
+            rows = self._scenario_rows(self._document)
+        else:
+            rows = self._template_rows()
+        papers = {"a4": "A4", "a5": "A5", "letter": _("Letter"), "a3": "A3"}
+        if not self.is_pack:
+            del papers["a5"]
         return [
             heading(_(self.kinds[kind]), 1.15),
             note("" if self.is_pack else _(_ABOUT[kind])),
             *rows,
-            self._row(_("Paper"), papers, "paper"),
+            self._row(_("Paper"), Switch(tuple(papers.items())), "paper"),
         ]
 
     def _scenario_rows(self, document: Document) -> list[Row]:
@@ -213,14 +220,11 @@ class PrintChoices:
                 ("selection", _("What is selected on the map")),
             )
         )
+        rows.append(self._row(_("Part"), parts, "part"))
+        if self._other["part"] == "squares":
+            rows.append(self._row(_("Corners"), Typed(Squares()), "squares", _("Two opposite cells, such as C3 H8.")))
         return [
             *rows,
-            self._row(_("Part"), parts, "part"),
-            *(
-                [self._row(_("Corners"), Typed(Squares()), "squares", _("Two opposite cells, such as C3 H8."))]
-                if self._other["part"] == "squares"
-                else []
-            ),
             tick(_("With the grid"), self._other["lines"], partial(self.choose, "lines")),
             tick(_("With labels, zones, objectives and units"), self._other["pieces"], partial(self.choose, "pieces")),
         ]
@@ -274,7 +278,7 @@ class PrintChoices:
         if kind in ("reach", "wheel"):
             rows.append(self._row(_("Movement points"), Typed(Number(0)), "mp"))
         if kind == "jump":
-            methods = (self._document.view.methods if self._document else SHIPPED).values()
+            methods = self._methods.values()
             choice = Choice(((None, _("The published jump")), *((each.id, each.title) for each in methods)))
             rows.append(Row(_("Lands by"), choice, options.method and options.method.id, partial(self.choose, "drop")))
             rows.append(self._row(_("Scale 1:"), Typed(Number(1)), "scale"))

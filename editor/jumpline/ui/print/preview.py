@@ -68,7 +68,10 @@ class Preview(QWidget):
         self.job.finished.connect(self._show)
 
     def show_pages(self, pages: list[Page], message: str = "") -> None:
-        self.pages, self.index, self.paper.message = pages, min(self.index, max(len(pages) - 1, 0)), message
+        """Shows these pages, keeping the reader's place, or the message if there are none."""
+        self.pages = pages
+        self.index = min(self.index, max(len(pages) - 1, 0))
+        self.paper.message = message
         self._render()
 
     def _turn(self, step: int) -> None:
@@ -93,9 +96,8 @@ class Preview(QWidget):
             self._show(None)
             return
         page = self.pages[self.index]
-        width = round(
-            max(min(self.paper.width() - 20, (self.paper.height() - 20) * page.size[0] / page.size[1]), 100) * 2
-        )
+        fitting = min(self.paper.width() - 20, (self.paper.height() - 20) * page.size[0] / page.size[1])
+        width = round(max(fitting, 100) * 2)  # twice as fine, so that it is sharp when scaled
         self.job.start(lambda _progress: rendered(page.draw(), page.rect, width, WHITE))
 
     def _show(self, image: QImage | None) -> None:

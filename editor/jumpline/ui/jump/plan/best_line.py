@@ -8,6 +8,7 @@ from jumpline.drawing.plans import suggested_line
 from jumpline.i18n import N_, _
 from jumpline.model import measures
 from jumpline.model.entities import Unit, Zone
+from jumpline.model.rulings import ruling_of
 from jumpline.planning.messages import costs_text
 from jumpline.planning.search import Plan, best_lines
 from jumpline.progress import Progress
@@ -50,12 +51,9 @@ class BestLine(Task):
         self._costs: list[str] = []
 
     def _search(self) -> None:
-        now, (squad,), (target,), zone = (
-            self.now,
-            self.squads,
-            self.planner.aim.targets(self.now, self.squads),
-            self._zone,
-        )
+        now, zone = self.now, self._zone
+        (squad,) = self.squads
+        (target,) = self.planner.aim.targets(now, [squad])
 
         def search(progress: Progress, _report: object) -> tuple[Plan, list[str]]:
             plan = best_lines(now, squad, target, zone, progress)
@@ -75,32 +73,31 @@ class BestLine(Task):
     def rows(self) -> list[Row]:
         zones, zone = Choice(((None, _("Anywhere")), *((each.id, each.title) for each in self.now.zones))), self._zone
         tip = _("For the designer: does a random wind decide the game?")
+        if self._has_line:
+            where, find = _("Start in"), _("Find the best lines")
+            how = _("Every start and heading is tried, for the most fit men.")
+        else:
+            where, find, how = _("Aim in"), _("Find the best aim points"), ""
+        answer = self._answer_rows(self.plan) if self.plan else [note(how)]
         return [
-            Row(_("Start in") if self._has_line else _("Aim in"), zones, zone and zone.id, partial(self.ask, "zone")),
-            button(
-                _("Find the best lines") if self._has_line else _("Find the best aim points"),
-                self._search,
-                "search",
-                primary=True,
-            ),
-            *(
-                self._answer_rows(self.plan)
-                if self.plan
-                else [note(_("Every start and heading is tried, for the most fit men.") if self._has_line else "")]
-            ),
+            Row(where, zones, zone and zone.id, partial(self.ask, "zone")),
+            button(find, self._search, "search", primary=True),
+            *answer,
             button(_("Compare all 48 winds…"), self._show_wind_table, "wind", tip),
         ]
 
     def _answer_rows(self, plan: Plan) -> list[Row]:
-        rows = [heading(_("Click a line to use it") if self._has_line else _("Click an aim point to use it"))]
+        if self._has_line:
+            rows = [heading(_("Click a line to use it"))]
+            wording = _("{n}. From {place} at {heading}°: {score} fit ({steady})")
+            ranking = _("In brackets: the men to expect if the ruler is laid 0.5 m or 2° out. They are ranked by that.")
+        else:
+            rows = [heading(_("Click an aim point to use it"))]
+            wording, ranking = _("{n}. At {place}: {score} fit"), ""
         for number, (found, costs) in enumerate(zip(plan.lines, self._costs, strict=True), 1):
-            text = (
-                _("{n}. From {place} at {heading}°: {score} fit ({steady})")
-                if self._has_line
-                else _("{n}. At {place}: {score} fit")
-            ).format(
+            text = wording.format(
                 n=number,
-                place=measures.spot(self.now.board, found.line.start),
+                place=ruling_of(self.now.board).spot(found.line.start),
                 heading=round(found.line.heading),
                 score=measures.fixed(found.score, 2),
                 steady=measures.fixed(found.steady, 2),
@@ -111,10 +108,7 @@ class BestLine(Task):
         key = _("Yellow starts give about {high} men at their best heading; dark ones {low} or fewer.")
         return [
             *rows,
-            note(
-                _("In brackets: the men to expect if the ruler is laid 0.5 m or 2° out. They are ranked by that.")
-                * self._has_line
-            ),
+            note(ranking),
             tick(_("Map the best score from each start"), self._shows_map, partial(self.ask, "map")),
             note(key.format(high=measures.fixed(high, 1), low=measures.fixed(low, 1)) if self._shows_map else ""),
         ]
@@ -123,7 +117,10 @@ class BestLine(Task):
         plan, squad = self.plan, self.planner.squad
         if plan is None or squad is None:
             return []
-        marks = [score_map(plan.best, plan.corner, plan.pitch)[0]] if self._shows_map else []
+        marks = []
+        if self._shows_map:
+            picture, _low, _high = score_map(plan.best, plan.corner, plan.pitch)
+            marks.append(picture)
         for number, found in enumerate(plan.lines, 1):
             if found.line != squad.jump:
                 marks += suggested_line(self.now, squad, found.line, str(number), self.dot)

@@ -57,19 +57,18 @@ class Defend(Task):
 
     @property
     def own_line(self) -> JumpLine | None:
+        """The line that the defender has drawn to try his posts against."""
         return self.asked.get("line")
 
     @property
     def squads(self) -> list[Unit]:
-        """With the lines that are to be met, and none where a good attacker is to choose."""
+        """The squads, with the lines that are to be met, and none where a good attacker is to choose."""
         squads = super().squads
         if self.own_line and squads:
             return [replace(squads[0], jump=replace(self.own_line, turn=jump_turn(squads[0])))]
-        return (
-            [replace(squad, jump=None, arrives=jump_turn(squad)) for squad in squads]
-            if self.asked.get("unseen")
-            else squads
-        )
+        if self.asked.get("unseen"):
+            return [replace(squad, jump=None, arrives=jump_turn(squad)) for squad in squads]
+        return squads
 
     @property
     def _defenders(self) -> list[Unit]:
@@ -77,7 +76,7 @@ class Defend(Task):
         return enemy_units(self.now, squads[0].side, max(map(jump_turn, squads))) if squads else []
 
     def grounds(self) -> object:
-        """Where the sentries stand is his own secret, so an attacker's lines do not rest on it."""
+        # Where the sentries stand is his own secret, so an attacker's lines do not rest on it.
         now, squads = self.now, self.squads
         others = tuple(unit.unplaced() if unit.zone else unit for unit in now.units if not unit.jumps)
         return squads, replace(now, units=others, game=None), self.planner.aim.targets(now, squads)
@@ -173,9 +172,10 @@ class Defend(Task):
             ),
         ]
         if self.suggestion:
-            use = partial(self._use, *self.suggestion)
+            question, defence = self.suggestion
+            use = partial(self._use, question, defence)
             rows += [
-                note(_figures_text(self.suggestion[1].prisoners, self.suggestion[1].score)),
+                note(_figures_text(defence.prisoners, defence.score)),
                 button(_("Use these posts"), use, "crosshair"),
             ]
         return [*rows, *self._sentry_rows()]
@@ -185,13 +185,13 @@ class Defend(Task):
         self.changed.emit()
 
     def figures(self, likely: LikelyLandings) -> str:
+        """What the sentries would take, in a sentence that follows a drag."""
         if (standing := self.standing) is None:
             return _("Working out the odds…")
         posts = self._posts
         lost, taken = standing.roughly if posts == standing.posts else likely.roughly(posts)
-        return _figures_text(
-            standing.prisoners + taken - standing.roughly[1], standing.score + standing.roughly[0] - lost
-        )
+        lost_before, taken_before = standing.roughly
+        return _figures_text(standing.prisoners + taken - taken_before, standing.score + lost_before - lost)
 
     def _sentry_rows(self) -> list[Row]:
         figures = [(unit, n) for unit in self._defenders for n in range(len(unit.positions))]
@@ -219,10 +219,11 @@ class Defend(Task):
         return marks
 
     def marks_over(self) -> list[Mark]:
-        """Those that follow a dragged sentry."""
+        """The suggested posts, or else the sentries' circles and numbers, which follow a drag."""
         now, dot, posts = self.planner.now, self.dot, self._posts
         if self.suggestion:
-            return suggested_posts(self.suggestion[1].posts, method_of(now, self.squads[0]).reach, dot)
+            _question, defence = self.suggestion
+            return suggested_posts(defence.posts, method_of(now, self.squads[0]).reach, dot)
         numbers = (
             Text(str(n), (x + 7 * dot, y - 9 * dot), 13 * dot, "bold", align=0, halo=True)
             for n, (x, y) in enumerate(posts[:_MOST_LISTED], 1)

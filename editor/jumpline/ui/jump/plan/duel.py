@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from jumpline.drawing.marks import Mark
 from jumpline.drawing.plans import named_lines, suggested_posts
@@ -28,6 +29,13 @@ from jumpline.ui.widgets.fields import Switch
 from jumpline.ui.widgets.form import Row, button, heading, note
 
 
+class _Shown(NamedTuple):
+    """Which choice of the two short plans is on the map."""
+
+    of_plans: bool  # the paratroops', or else the defender's
+    number: int
+
+
 class Balance(Task):
     title = N_("Duel")
 
@@ -36,7 +44,7 @@ class Balance(Task):
         return self.duel is not None
 
     def grounds(self) -> object:
-        """Using a deployment leaves it true."""
+        # Using a deployment leaves the answer true.
         now, squads = self.now, self.squads
         others = tuple(
             unit.unplaced() if unit.zone and not can_march(unit) else unit for unit in now.units if not unit.jumps
@@ -51,7 +59,7 @@ class Balance(Task):
         self.duel: Duel | None = None
         self.cases: list[str] = []
         self.race: list[Arrival] = []
-        self._shown = (True, 0)  # whether the paratroops', and which
+        self._shown = _Shown(True, 0)
 
     def _solve(self) -> Callable[..., Duel]:
         self.forget()
@@ -94,7 +102,7 @@ class Balance(Task):
                 *self._choice_rows(duel, of_plans=False),
                 self._use_row(duel),
                 button(_("Save this player’s plan to print…"), partial(self._save, duel), "file-down"),
-                note(messages.warning(duel, duel.short_plans[self._shown[1]]) if self._shown[0] else ""),
+                note(messages.warning(duel, duel.short_plans[self._shown.number]) if self._shown.of_plans else ""),
                 note(" ".join(messages.small_print(duel))),
             ]
         elif duel:
@@ -112,6 +120,10 @@ class Balance(Task):
                     )
                 )
             )
+        return [*rows, *self._march_rows()]
+
+    def _march_rows(self) -> list[Row]:
+        rows = []
         if self.now.objectives and any(map(can_march, self.now.units)):
             rows.append(self._button(_("Who marches there first?"), self._race, "race"))
         if self.race:
@@ -130,7 +142,7 @@ class Balance(Task):
         )
         if not (of_plans or duel.question.posted_units):
             return []
-        switch = Switch(tuple(((of_plans, n), messages.faces_text(each)) for n, each in enumerate(faces)))
+        switch = Switch(tuple((_Shown(of_plans, n), messages.faces_text(each)) for n, each in enumerate(faces)))
         return [
             heading(_("The paratroops") if of_plans else _("The defender")),
             note(messages.shortening_cost(duel, of_plans=of_plans)),
@@ -147,12 +159,12 @@ class Balance(Task):
         text = _("Use these lines") if of_plans else _("Use these posts")
         return button(text, lambda: document.apply(use), enabled=not document.refusal(use))
 
-    def _show(self, shown: tuple[bool, int]) -> None:
+    def _show(self, shown: _Shown) -> None:
         self._shown = shown
         self.changed.emit()
 
     def _save(self, duel: Duel) -> None:
-        now, document, of_plans = self.now, self.planner.document, self._shown[0]
+        now, document, of_plans = self.now, self.planner.document, self._shown.of_plans
 
         def pdf(progress: Progress) -> bytes:
             pages = typeset(duel_plans.blocks(now, duel, of_plans=of_plans), paper_size(usual_paper()), now.title)

@@ -41,8 +41,10 @@ class PlanPage(QWidget):
     @property
     def _tasks(self) -> list[Task]:
         """Those that this viewer has a use for."""
-        own = [self.line, self.force] if self._planner.squad else []
-        return [*own, *[self.defend] * bool(self._planner.force), self.duel]
+        tasks: list[Task] = [self.line, self.force] if self._planner.squad else []
+        if self._planner.force:
+            tasks.append(self.defend)
+        return [*tasks, self.duel]
 
     @property
     def task(self) -> Task:
@@ -74,7 +76,7 @@ class PlanPage(QWidget):
         self.marks_changed.emit()
 
     def follow_drag(self) -> None:
-        """Only the defender's figures, since the other rows cannot have changed."""
+        """Updates only the defender's figures, since the other rows cannot have changed."""
         if likely := self.defend.likely:
             self._body.form.show_value(_("Prisoners"), self.defend.figures(likely))
 

@@ -23,6 +23,8 @@ from jumpline.ui.widgets.form import Row
 
 
 class Task(QObject):
+    """One question of the Plan page: its rows, its slow work, and its answer."""
+
     title = ""
     changed = Signal()
 
@@ -40,7 +42,7 @@ class Task(QObject):
 
     @property
     def now(self) -> Played:
-        """Never what is being dragged."""
+        """The game in the supposed wind, and never what is being dragged."""
         return self.planner.aim.in_wind(played(self.planner.document.view))
 
     @property
@@ -58,7 +60,7 @@ class Task(QObject):
         return self.now.wind != self.planner.now.wind
 
     def question(self, **details: Any) -> Question:
-        """Raises InputError."""
+        """The question for the planners, as the page now stands. Raises InputError."""
         now, squads = self.now, self.squads
         return Question(now, tuple(squads), self.planner.aim.targets(now, squads), **details)
 
@@ -78,14 +80,15 @@ class Task(QObject):
         raise NotImplementedError
 
     def marks(self) -> list[Mark]:
+        """What it draws under the pieces."""
         return []
 
     def marks_over(self) -> list[Mark]:
-        """Those that go over the pieces."""
+        """What it draws over the pieces."""
         return []
 
     def bring_up_to_date(self) -> None:
-        """An answer does not outlive its question."""
+        """Drops the answer if its question has changed."""
         if (grounds := self.grounds()) != self._grounds:
             self.start_again()
             self._grounds = grounds
@@ -96,13 +99,17 @@ class Task(QObject):
         self.forget()
 
     def ask(self, key: str, value: object) -> None:
+        """Sets one part of the question."""
         self.asked[key] = value
         self.changed.emit()
 
     def work(
         self, make: Callable[[], Callable[[Progress, Callable[[Any], None]], Any]], then: Callable[[Any], object]
     ) -> None:
-        """`make` reads the question here, and gives the slow part. `then` takes each answer so far, and the last."""
+        """Starts slow work.
+
+        `make` reads the question here, and gives the slow part. `then` takes each answer so far, and the last.
+        """
         self.trouble, self._then = "", then
         try:
             self.job.start_reporting(make())
@@ -119,6 +126,7 @@ class Task(QObject):
         self.changed.emit()
 
     def squad_rows(self) -> Sequence[Row]:
+        """The choice of who jumps, if there is more than one squad."""
         force, squads = self.planner.force, self.squads
         options = Choice(((None, _("All squads")), *((squad.uid, squad.title) for squad in force)))
         chosen = squads[0].uid if len(squads) == 1 else None

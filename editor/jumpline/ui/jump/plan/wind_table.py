@@ -78,14 +78,14 @@ class WindTable(QDialog):
             item.setToolTip(tooltip(line_text(self._board, best.line, self._length)))
             self.table.setItem(index // len(FORCES), wind.force, item)
         own = [best.score for wind, best in found.items() if wind.force == self._force]
-        text = _("At this scenario’s force {force}, the best score runs from {low} to {high} men.")
-        decides = (
-            _("The wind’s direction matters.")
-            if max(own) - min(own) >= self._men / 10
-            else _("The wind’s direction hardly matters.")
-        )
-        text = (
-            text if max(own) - min(own) > 0.05 else _("At this scenario’s force {force}, the best score is {high} men.")
-        )
+        spread = max(own) - min(own)
+        if spread > 0.05:
+            text = _("At this scenario’s force {force}, the best score runs from {low} to {high} men.")
+        else:
+            text = _("At this scenario’s force {force}, the best score is {high} men.")
+        if spread >= self._men / 10:
+            decides = _("The wind’s direction matters.")
+        else:
+            decides = _("The wind’s direction hardly matters.")
         text = text.format(force=FORCES[self._force], low=measures.fixed(min(own), 1), high=measures.fixed(max(own), 1))
         self.verdict.setText(f"{text} {decides}")

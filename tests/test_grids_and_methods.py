@@ -1,0 +1,90 @@
+"""A new kind of grid or of drop is whole, or one of these fails."""
+
+from dataclasses import fields, replace
+
+import pytest
+
+from jumpline.drawing.grid import grid_marks
+from jumpline.editing.snapping import Snap, snap_steps
+from jumpline.model.board import Board
+from jumpline.model.entities import JumpLine, Unit
+from jumpline.model.geometry import Polyline
+from jumpline.model.grids import GRIDS, Grid
+from jumpline.model.rulings import ruling_of
+from jumpline.model.view import View
+from jumpline.rules.jump.drop_words import jump_words, landing_words
+from jumpline.rules.jump.method import Method
+from jumpline.rules.jump.methods import game_words
+from jumpline.sheets.drop_aids import AIDS
+
+SQUARES = Board(width=100, height=80)
+HEXES = replace(SQUARES, grid="hex_flat")
+
+
+def unanswered(kind, base):
+    """The questions that the base leaves to its kinds, and that this one has not answered."""
+    functions = {name: getattr(each, "fget", each) for name, each in vars(base).items()}
+    asked = [name for name, each in functions.items() if "NotImplementedError" in names_used_by(each)]
+    assert asked
+    return [name for name in asked if getattr(kind, name) is getattr(base, name)]
+
+
+def names_used_by(function):
+    return function.__code__.co_names if hasattr(function, "__code__") else ()
+
+
+@pytest.mark.parametrize("name", GRIDS)
+def test_every_grid_answers_and_draws(name):
+    board = replace(SQUARES, grid=name)
+    assert unanswered(type(board.cells), Grid) == []
+    assert board.cells.usual_drop in View(board=board).methods
+    assert board.cells.usual_snap in snap_steps(board)
+    assert all(getattr(board.cells.words, each.name) for each in fields(board.cells.words))
+    for style in ("colour", "line"):
+        assert grid_marks(View(board=board, style=style))
+
+
+def test_every_method_answers_prints_and_is_entered(app):
+    kinds = set(Method.__subclasses__())
+    app.open("board: {width: 100, height: 80}")
+    assert set(AIDS) == set(app.window.jump_tab.game.dice.entries) == kinds
+    assert [unanswered(kind, Method) for kind in kinds] == [[]] * len(kinds)
+
+
+def test_a_game_is_called_a_landing_only_if_nobody_jumps():
+    stick = Unit(id="a", size=2, jump=JumpLine(start=(9, 9), heading=0))
+    glider = replace(stick, id="b", drop="glider")
+    pod = replace(stick, id="c", drop="scatter_d6")
+    words = [game_words(View(board=SQUARES, units=units)) for units in ((), (stick, glider), (glider, pod))]
+    assert words == [jump_words(), jump_words(), landing_words()]
+
+
+def test_places_are_measured_on_squares_and_named_on_hexes():
+    way = Polyline([(6, 5), (6, 35)])
+    tape, mat = ruling_of(SQUARES), ruling_of(HEXES)
+    assert (tape.spot((6, 35)), mat.spot((6, 35)), mat.spot((-6, 35))) == ("6, 35", "A4 (6, 35)", "-6, 35")
+    assert (tape.way_length(way, 30), mat.way_length(way, 30)) == ("30 m (30 cm)", "30 m (30 cm) · 3 hexes")
+    assert [tape.edge_label(at) for at in ((0, 35), (42, 80))] == ["35", "42"]
+    assert (tape.plan_label((6.3, 35.3)), mat.plan_label((6.3, 35.3))) == ("6.5, 35", "A4")
+    assert [tick for tick in tape.ticks((0, 25), 0.2, 0) if tick.text] == [(0, "0"), (10, "10"), (20, "20")]
+    assert [tick.text for tick in mat.ticks((0, 25), 0.2, 0)] == ["A", "B", "C"]
+    assert mat.ticks((0, 15), 0.2, 1) == [(5, "1"), (15, "2")]
+
+
+def test_whole_squares_round_a_point_and_whole_hexes_attract_it():
+    squares, hexes = (Snap.to(board, 1, 0.1) for board in (SQUARES, HEXES))
+    assert squares.point((13, 26)) == (10, 30)
+    assert hexes.point((6.1, 9.7)) == (5.773503, 10)  # the middle of a side
+    assert hexes.point((7.4, 7.6)) == (7.5, 7.5)
+
+
+def test_an_arrow_key_keeps_a_thing_on_its_cells():
+    assert SQUARES.cells.arrow_step((1, 0)) == (10, 0)
+    assert HEXES.cells.arrow_step((0, 1)) == pytest.approx((0, 10))
+    assert HEXES.cells.arrow_step((1, 0)) == pytest.approx((17.3205, 0), abs=1e-4)
+
+
+def test_squares_that_become_hexes_take_a_mat_s_size():
+    inches = replace(SQUARES, table_unit="in", cell=2.54)
+    assert inches.with_grid("hex_pointy").cell == 12.7
+    assert replace(HEXES, cell=7).with_grid("hex_pointy").cell == replace(HEXES, cell=7).with_grid("square").cell == 7
