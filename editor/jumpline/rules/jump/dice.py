@@ -8,7 +8,7 @@ import random
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -41,7 +41,14 @@ class Outcome(IntEnum):
 
 
 FIT = slice(Outcome.UNHURT, Outcome.WOUNDED + 1)
-_WOUNDS_AND_DRIFT = {"critical": (0, 0), "success": (0, 1), "failure": (1, 2), "fumble": (2, 3)}
+
+
+class _Effect(NamedTuple):
+    wounds: int
+    drift_multiplier: int
+
+
+_EFFECTS = {"critical": _Effect(0, 0), "success": _Effect(0, 1), "failure": _Effect(1, 2), "fumble": _Effect(2, 3)}
 
 
 def roll_kind(dice: ThreeDice) -> Literal["critical", "success", "failure", "fumble"]:
@@ -52,17 +59,19 @@ def roll_kind(dice: ThreeDice) -> Literal["critical", "success", "failure", "fum
 
 
 def drift_of(dice: ThreeDice, force: int, rules: Rules) -> float:
-    """Metres down the wind."""
-    of_higher, of_lower = ((0, 1), (1, 0), (1, 1), rules.wind_3)[force]
-    return _WOUNDS_AND_DRIFT[roll_kind(dice)][1] * (of_higher * max(dice[1:]) + of_lower * min(dice[1:]))
+    """The metres that a roll carries a man down the wind."""
+    factors_by_force = ((0, 1), (1, 0), (1, 1), rules.wind_3)
+    of_higher, of_lower = factors_by_force[force]
+    return _EFFECTS[roll_kind(dice)].drift_multiplier * (of_higher * max(dice[1:]) + of_lower * min(dice[1:]))
 
 
 def wounds_of(dice: ThreeDice, ground: Ground) -> int:
-    return _WOUNDS_AND_DRIFT[roll_kind(dice)][0] + (min(dice[1:]) if ground == Ground.ROUGH else 0)
+    """The wounds of the roll itself, and the lower damage die more on rough ground."""
+    return _EFFECTS[roll_kind(dice)].wounds + (min(dice[1:]) if ground == Ground.ROUGH else 0)
 
 
 def outcome_of(wounds: int, ground: Ground, rules: Rules) -> Outcome:
-    """Before any capture, which can befall only a man who would otherwise be fit."""
+    """What becomes of a man before any capture, which can befall only one who would otherwise be fit."""
     if ground == Ground.DEEP_WATER:
         return Outcome.DROWNED
     if wounds >= rules.wounds_to_kill:
@@ -73,7 +82,7 @@ def outcome_of(wounds: int, ground: Ground, rules: Rules) -> Outcome:
 
 
 def cargo_outcome(outcome: Outcome) -> Outcome:
-    """A load is recovered, which is reckoned as unhurt, wherever a man would be fit."""
+    """What becomes of a load: it is recovered, which is reckoned as unhurt, wherever a man would be fit."""
     return Outcome.UNHURT if outcome <= Outcome.WOUNDED else Outcome.LOST
 
 
@@ -101,7 +110,10 @@ def roll_table(force: int, rules: Rules, cargo: bool = False) -> RollTable:
 
 
 def drawn_by_seed(*words: object) -> int:
-    """A hash, not a library's generator, so that a seed gives the same dice in every release."""
+    """A large number that depends only on those words.
+
+    It is a hash, not a library's generator, so that a seed gives the same dice in every release.
+    """
     return int.from_bytes(hashlib.sha256(":".join(map(str, words)).encode()).digest())
 
 
@@ -110,16 +122,17 @@ def new_seed() -> int:
 
 
 def seeded_dice(seed: int, squad: str, man: int) -> ThreeDice:
-    """`man` is counted from 0."""
+    """The dice that a seed gives to one man of a squad, counted from 0."""
     return ALL_DICE[drawn_by_seed(seed, squad, man) % len(ALL_DICE)]
 
 
 def jumping_men(squad: Unit) -> int:
-    """Its size, wherever its line came from: the design, the game or an argument. Raises InputError past the limit."""
+    """The squad's men. Raises InputError if they and its containers are too many to jump."""
     if squad.places > limits.JUMPING_MEN:
         raise InputError(f"{squad.title}: {too_many_men()}")
     return squad.men
 
 
 def seeded_wind(seed: int) -> float:
+    """The heading of the wind that a seed gives: one of the 12 hours of the clock."""
     return clock_heading(drawn_by_seed(seed, "wind") % 12)

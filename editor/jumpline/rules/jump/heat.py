@@ -29,13 +29,15 @@ class Heat:
 
 
 def heat_of(odds: Odds) -> Heat:
+    """The picture of where a squad with those odds lands."""
     return heat_among(np.stack([odds.x, odds.y]), odds.landings, odds.method)
 
 
 def heat_among(points: Floats, landings: Floats, method: Method) -> Heat:
-    """`points` is 2 × n, and `landings` the men expected at each, by outcome."""
-    men, grain = landings @ np.ones(len(Outcome)), method.grain
-    likely, everyone = np.flatnonzero(men > _RARE * men.mean()), men.sum()
+    """The picture of any landings. `points` is 2 × n, and `landings` the men expected at each, by outcome."""
+    men = landings @ np.ones(len(Outcome))
+    everyone, grain = men.sum(), method.grain
+    likely = np.flatnonzero(men > _RARE * men.mean())
     points, men = points[:, likely], men[likely]
     cell = max(round(grain / 1.47, 2), 0.01, math.ceil(2 * np.ptp(points, axis=1).max() / _CELLS) / 2)
     blur = max(grain, cell * 1.3)
@@ -45,10 +47,28 @@ def heat_among(points: Floats, landings: Floats, method: Method) -> Heat:
     binned = np.bincount(row * columns + column, men, rows * columns).reshape(rows, columns)
     density = _gaussian(rows, blur / cell) @ binned @ _gaussian(columns, blur / cell)
     density /= density.max()
-    # Levels come from the true landings, not the blurred ones, so that an outline holds the share that it claims.
-    heights = density[row, column]
+    outlines: tuple[list[Floats], ...] = ([], [])
+    if not method.is_patchy:
+        levels = _levels_holding(np.array(SHARES) * everyone, density[row, column], men)
+        outlines = _trace_outlines(density, corner, cell, levels)
+    if men.max() > 0.1 * everyone:  # a landing on target outweighs all the rest, which would vanish beside it
+        density = density**0.45
+    dangers = _dangers(points, landings[likely], max(_DANGER_CELL * grain, 2 * cell))
+    return Heat((corner[0], corner[1]), cell, density, outlines, dangers)
+
+
+def _levels_holding(wanted: Floats, heights: Floats, men: Floats) -> Floats:
+    """The densities above which so many men land, given the density at each landing.
+
+    They come from the true landings, not the blurred ones, so that an outline holds the share that it claims.
+    """
     order = np.argsort(-heights)
-    reached = np.searchsorted(men[order].cumsum(), np.array(SHARES) * everyone).clip(max=len(order) - 1)
+    reached = np.searchsorted(men[order].cumsum(), wanted).clip(max=len(order) - 1)
+    return heights[order[reached]]
+
+
+def _trace_outlines(density: Floats, corner: Floats, cell: float, levels: Floats) -> tuple[list[Floats], ...]:
+    rows, columns = density.shape
     x, y = np.meshgrid(corner[0] + cell * np.arange(columns), corner[1] + cell * np.arange(rows))
     # Not `contour_generator`, whose checks take longer than the tracing.
     tracer = SerialContourGenerator(
@@ -62,21 +82,12 @@ def heat_among(points: Floats, landings: Floats, method: Method) -> Heat:
         quad_as_tri=False,
         z_interp=ZInterp.Linear,
     )
-    outlines = tuple([np.asarray(line) for line in tracer.lines(level * 0.999)] for level in heights[order[reached]])
-    outlines = ([], []) if method.is_patchy else outlines
-    # A landing on target outweighs all the rest, which would vanish beside it.
-    shown = density ** (0.45 if men.max() > 0.1 * everyone else 1)
-    return Heat(
-        (corner[0], corner[1]),
-        cell,
-        shown,
-        outlines,
-        _dangers(points, landings[likely], max(_DANGER_CELL * grain, 2 * cell)),
-    )
+    return tuple([np.asarray(line) for line in tracer.lines(level * 0.999)] for level in levels)
 
 
 @lru_cache(64)
 def _gaussian(size: int, deviation: float) -> Floats:
+    """The matrix that blurs so many cells in a row."""
     steps = np.arange(size)
     return np.exp(-0.5 * np.minimum(steps / deviation, 12) ** 2)[np.abs(steps[:, None] - steps)]
 
@@ -88,7 +99,9 @@ def _dangers(points: Floats, landings: Floats, size: float) -> dict[Outcome, Flo
     bad = bad[np.argsort(-harm[bad])]
     column, row = (points[:, bad] // size).astype(np.int64)
     _squares, first, square = np.unique(column * 2**31 + row, return_index=True, return_inverse=True)
-    men, worst = np.bincount(square, harm[bad]), bad[first]
+    men = np.bincount(square, harm[bad])
+    worst = bad[first]
     kinds = landings[worst, Outcome.KILLED :].argmax(axis=1) + Outcome.KILLED
-    marks, shown = np.column_stack([points[:, worst].T, men]), men >= _LEAST_DANGER
+    marks = np.column_stack([points[:, worst].T, men])
+    shown = men >= _LEAST_DANGER
     return {Outcome(kind): marks[shown & (kinds == kind)] for kind in set(kinds[shown].tolist())}

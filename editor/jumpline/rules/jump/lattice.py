@@ -18,7 +18,7 @@ SAMPLE_SEED = 1944
 
 @dataclass(frozen=True, eq=False)
 class Lattice:
-    """Points are numbered `(s - 1) × drifts + w`."""
+    """Every landing of a squad of one size, and its chance. Points are numbered `(s - 1) × drifts + w`."""
 
     table: RollTable
     men: int
@@ -28,11 +28,14 @@ class Lattice:
 
     @property
     def length(self) -> int:
+        """The most metres along the line that the last man can reach."""
         return self.men * FACES
 
     def sampled(self, first: int, drops: int) -> tuple[Ints, Ints]:
-        rolls, points = (each[:, first:][:, :drops] for each in sample_of(self))
-        return points, (self.table.outcome[:, : Ground.DEEP_WATER] <= Outcome.WOUNDED).sum(axis=1)[rolls]
+        """So many jumps of the fixed sample, as `Pattern.sampled` describes them."""
+        rolls, points = (each[:, first : first + drops] for each in sample_of(self))
+        hardiness = (self.table.outcome[:, : Ground.DEEP_WATER] <= Outcome.WOUNDED).sum(axis=1)
+        return points, hardiness[rolls]
 
 
 def offsets(way: Floats, heading: float, wind: float) -> Floats:
@@ -42,6 +45,7 @@ def offsets(way: Floats, heading: float, wind: float) -> Floats:
 
 @lru_cache(16)
 def lattice_of(table: RollTable, men: int) -> Lattice:
+    """The lattice of a squad of so many men."""
     length = men * FACES
     arrives = np.zeros((men, length, FACES))
     stands = np.zeros(length + 1)
@@ -57,11 +61,16 @@ def lattice_of(table: RollTable, men: int) -> Lattice:
 
 @lru_cache(4)
 def sample_of(lattice: Lattice) -> tuple[Ints, Ints]:
-    """Rolls and lattice points, each men × JUMPS. Every line meets the same dice, so lines compare without noise."""
+    """The fixed sample of jumps: rolls and lattice points, each men × JUMPS.
+
+    Every line meets the same dice, so lines compare without noise.
+    """
     table = lattice.table
     rolls = np.random.default_rng(SAMPLE_SEED).integers(len(ALL_DICE), size=(lattice.men, JUMPS), dtype=np.int16)
-    points, along = np.empty(rolls.shape, np.int32), np.full(JUMPS, -len(table.drifts), np.int32)
-    steps, drifts = (table.step * len(table.drifts)).astype(np.int32), table.drift.astype(np.int32)
+    points = np.empty(rolls.shape, np.int32)
+    along = np.full(JUMPS, -len(table.drifts), np.int32)
+    steps = (table.step * len(table.drifts)).astype(np.int32)
+    drifts = table.drift.astype(np.int32)
     for man, roll in enumerate(each.astype(np.intp) for each in rolls):
         along += steps.take(roll)
         np.add(along, drifts.take(roll), out=points[man])
@@ -80,7 +89,10 @@ def by_step(lattice: Lattice, grounds: Ints, risk: Floats) -> Floats:
 
 
 def fit_count_of(lattice: Lattice, fit: Floats) -> Floats:
-    """Man by man, the chance of each pair of (the point reached on the line, the fit men so far)."""
+    """The chance of 0, 1, … n fit men, where `fit` is the fit outcomes of `by_step`, summed.
+
+    It follows, man by man, the chance of each pair of (the point reached on the line, the fit men so far).
+    """
     arrives = np.arange(1, lattice.length + 1)[:, None]
     sets_out = arrives - np.arange(1, FACES + 1) + FACES  # the first rows are padding, before the start
     moves = np.stack([(1 / FACES - fit).clip(0), fit], 1)
@@ -88,7 +100,8 @@ def fit_count_of(lattice: Lattice, fit: Floats) -> Floats:
     state[FACES, 0] = 1
     for far in range(FACES, lattice.length + 1, FACES):
         unfit_and_fit = moves[:far] @ state.take(sets_out[:far], axis=0)
-        state[FACES], reached = 0, state[FACES + 1 :][:far]
+        state[FACES] = 0  # nobody is at the start any longer
+        reached = state[FACES + 1 :][:far]
         reached[:] = unfit_and_fit[:, 0]
         reached[:, 1:] += unfit_and_fit[:, 1, :-1]
     return state.sum(axis=0)

@@ -20,9 +20,9 @@ from jumpline.model.geometry import Floats, Ints, Point
 from jumpline.model.ground import Ground
 from jumpline.model.rules import clock_heading
 from jumpline.problems import InputError
-from jumpline.rules.jump import captors
+from jumpline.rules.jump.captors import simulate_spared
 from jumpline.rules.jump.dice import FIT, Outcome, jumping_men
-from jumpline.rules.jump.enemy import count_in_reach, in_reach
+from jumpline.rules.jump.enemy import count_in_reach, pairs_in_reach
 from jumpline.rules.jump.lattice import JUMPS, by_step, fit_count_of, offsets
 from jumpline.rules.jump.method import Method, Setting
 from jumpline.rules.jump.methods import method_of, setting_of
@@ -49,10 +49,12 @@ class Odds:
 
     @property
     def exact(self) -> bool:
+        """Whether no figure is simulated or estimated."""
         return not (self.guarded or self.estimated)
 
     @property
     def expected(self) -> Floats:
+        """The men expected, by outcome."""
         return self.men.sum(axis=0)
 
     @property
@@ -62,10 +64,13 @@ class Odds:
 
     def score(self, target: Target | None = None) -> float:
         """The fit men expected."""
-        return float(self.landings[target.holds(self.x, self.y), FIT].sum() if target else self.expected[FIT].sum())
+        if target is None:
+            return float(self.expected[FIT].sum())
+        return float(self.landings[target.holds(self.x, self.y), FIT].sum())
 
 
 def line_of(squad: Unit) -> JumpLine:
+    """The squad's jump line. Raises InputError if it has none."""
     if squad.jump is None:
         raise InputError(_("“{unit}” has no jump line yet.").format(unit=squad.title))
     return squad.jump
@@ -81,8 +86,9 @@ def jump_odds(
     count: bool = True,
     effort: float = math.inf,
 ) -> Odds:
-    """With `jumps` 0 nothing is simulated, and captors stay at their posts. Without `count`, `fit_count` is empty.
+    """The odds of a squad that jumps first, on that line.
 
+    With `jumps` 0 nothing is simulated, and captors stay at their posts. Without `count`, `fit_count` is empty.
     `effort` caps the simulation's work, as men and guards looked at, by simulating fewer jumps if need be.
     The score is exact only for the `target` that is given here.
     """
@@ -92,11 +98,7 @@ def jump_odds(
         setting = setting_of(scenario, squad, line.turn, wind, [target])
         if isinstance(method, PublishedJump) and method.captors_leave:
             return _with_captors_leaving(method, jumping_men(squad), line, setting, sample, count, effort)
-        flight = method.flight(jumping_men(squad), line, setting)
-        risk = flight.risk(setting.posts)
-        men, fit_count = flight.by_man(risk).clip(0, 1), flight.count(risk, None) if count else np.zeros(0)
-        landings, estimated = flight.landings + risk[:, None] * flight.change, bool(flight.estimate.any())
-        return Odds(men, fit_count, flight.x, flight.y, landings.clip(0), False, False, estimated, False, method)
+        return _with_captors_staying(method, jumping_men(squad), line, setting, count)
 
     if scenario.wind.heading is not None or not method.drifts:
         return in_one_wind(scenario.wind.heading or 0.0, slice(0, jumps), effort)
@@ -104,26 +106,47 @@ def jump_odds(
     winds = [
         in_one_wind(clock_heading(hour), slice(hour * share, (hour + 1) * share), effort / 12) for hour in range(12)
     ]
+    return _mean_of(winds)
+
+
+def _mean_of(winds: list[Odds]) -> Odds:
     return Odds(
         np.mean([each.men for each in winds], axis=0),
         np.mean([each.fit_count for each in winds], axis=0),
         np.concatenate([each.x for each in winds]),
         np.concatenate([each.y for each in winds]),
-        np.concatenate([each.landings for each in winds]) / 12,
+        np.concatenate([each.landings for each in winds]) / len(winds),
         any(each.guarded for each in winds),
         any(each.simulated for each in winds),
         any(each.estimated for each in winds),
         averaged=True,
-        method=method,
+        method=winds[0].method,
     )
 
 
 def container_odds(scenario: Content, squad: Unit, line: JumpLine) -> list[float]:
-    """The chance of recovering each. They go out last, so they change nothing for the men."""
+    """The chance of recovering each of a squad's containers. They go out last, so they change nothing for the men."""
     if not squad.containers:
         return []
     loads = replace(squad, size=squad.places, containers=0, cargo=True)
     return jump_odds(scenario, loads, line, count=False).men[squad.men :, Outcome.UNHURT].tolist()
+
+
+def _with_captors_staying(method: Method, size: int, line: JumpLine, setting: Setting, count: bool) -> Odds:
+    flight = method.flight(size, line, setting)
+    risk = flight.risk(setting.posts)
+    return Odds(
+        men=flight.by_man(risk).clip(0, 1),
+        fit_count=flight.count(risk, None) if count else np.zeros(0),
+        x=flight.x,
+        y=flight.y,
+        landings=(flight.landings + risk[:, None] * flight.change).clip(0),
+        guarded=False,
+        simulated=False,
+        estimated=bool(flight.estimate.any()),
+        averaged=False,
+        method=method,
+    )
 
 
 def _with_captors_leaving(
@@ -138,8 +161,10 @@ def _with_captors_leaving(
     estimate = np.zeros(len(x))
     if setting.crowds:
         estimate[alive] = risk_among(setting.crowds, x[alive], y[alive])
-    posts, radius, simulating = list(setting.posts), method.reach, jumps.stop > jumps.start
-    point, soldier, can_run_out = _guards(x[alive], y[alive], posts, radius, lattice.men, named=simulating)
+    simulating = jumps.stop > jumps.start
+    point, soldier, can_run_out = _find_guards(
+        x[alive], y[alive], list(setting.posts), method.reach, lattice.men, named=simulating
+    )
     risk = estimate.copy()
     risk[alive[point]] = 1
 
@@ -150,25 +175,36 @@ def _with_captors_leaving(
     guarded = can_run_out and lattice.men > 1
     simulated = guarded and simulating
     fit_count = fit_count_of(lattice, steps[:, :, FIT].sum(axis=2)) if count else np.zeros(0)
-    work = lattice.men + float(landings[alive[point], Outcome.CAPTURED].sum()) if simulated else 0.0
+    work = 0.0
     if simulated:
+        work = lattice.men + float(landings[alive[point], Outcome.CAPTURED].sum())
         jumps = slice(jumps.start, int(min(jumps.stop, jumps.start + effort / work + 1)))
         # Only the men who are spared are simulated, so all the other figures stay exact.
-        by_man, by_point, fit_count = captors.spared(
+        by_man, by_point, fit_count = simulate_spared(
             lattice, grounds, (alive[point], soldier), estimate, jumps, fit_count
         )
         for table, freed in ((men, by_man), (landings, by_point)):
             table[:, FIT] += freed
             table[:, Outcome.CAPTURED] -= freed.sum(axis=1)
     return Odds(
-        men.clip(0, 1), fit_count, x, y, landings, guarded, simulated, bool(estimate.any()), False, method, work
+        men=men.clip(0, 1),
+        fit_count=fit_count,
+        x=x,
+        y=y,
+        landings=landings,
+        guarded=guarded,
+        simulated=simulated,
+        estimated=bool(estimate.any()),
+        averaged=False,
+        method=method,
+        work=work,
     )
 
 
-def _guards(
+def _find_guards(
     x: Floats, y: Floats, posts: list[Point], radius: float, men: int, *, named: bool
 ) -> tuple[Ints, Ints, bool]:
-    """Pairs as from `in_reach`, and whether any landing's guards could all have left.
+    """Pairs as from `pairs_in_reach`, and whether any landing's guards could all have left.
 
     Fewer than `men` captors can have left, so only that many guards of a landing matter, and if each has as many, none.
     The soldiers may be left out of the pairs unless they are to be `named`, for the simulation.
@@ -178,6 +214,6 @@ def _guards(
         can_run_out = bool(((counts > 0) & (counts < men)).any())
         if not (can_run_out and named):
             return np.flatnonzero(counts), np.zeros(0, np.int64), can_run_out
-    point, soldier = in_reach(x, y, posts, radius)
+    point, soldier = pairs_in_reach(x, y, posts, radius)
     rank = np.arange(len(point)) - np.searchsorted(point, point)
     return point[rank < men], soldier[rank < men], len(point) > 0

@@ -7,28 +7,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-import numpy as np
-
 from jumpline.i18n import _, ngettext
 from jumpline.model import limits
-from jumpline.model.board import Board
 from jumpline.model.content import Content
 from jumpline.model.entities import Unit
 from jumpline.model.game import Dice, Landing, UnitInPlay
-from jumpline.model.geometry import EPSILON, Point
+from jumpline.model.geometry import Point
 from jumpline.model.ground import Ground, terrain_of
 from jumpline.model.view import Played
 from jumpline.problems import InputError
 from jumpline.rules.jump.dice import AWAY_TURNS, Outcome, jumping_men
-from jumpline.rules.jump.enemy import Soldier, captor, jump_turn, soldiers
+from jumpline.rules.jump.enemy import Return as Return
+from jumpline.rules.jump.enemy import Soldier, captor, captor_return, jump_turn, soldiers
 from jumpline.rules.jump.method import Method
 from jumpline.rules.jump.methods import method_of, rolls_for
 from jumpline.rules.jump.odds import line_of
-
-
-class Return(NamedTuple):
-    turn: int
-    at: Point
+from jumpline.rules.jump.standing_place import exit_point
 
 
 class Captor(NamedTuple):
@@ -38,6 +32,8 @@ class Captor(NamedTuple):
 
 @dataclass(frozen=True)
 class Man:
+    """One man or load who has landed, and what became of him."""
+
     squad: Unit
     number: int  # from 1
     dice: Dice
@@ -59,10 +55,12 @@ class Man:
 
     @property
     def fit(self) -> bool:
+        """Whether he is a man, not a load, and is in play."""
         return self.in_play and not self.method.cargo
 
     @property
     def in_play(self) -> bool:
+        """Whether he is on the board, alive and free."""
         return self.outcome <= Outcome.WOUNDED
 
     @property
@@ -82,17 +80,14 @@ def resolve_game(scenario: Played) -> list[Man]:
     """All that the game's dice have decided so far."""
     if scenario.game is None or scenario.wind.heading is None:
         return []
-    return resolve(
-        scenario,
-        [(each, scenario.game.unit(each.id)) for each in in_jump_order(scenario) if each.places <= limits.JUMPING_MEN],
-        extra_dice_allowed=True,
-    )
+    squads = (each for each in in_jump_order(scenario) if each.places <= limits.JUMPING_MEN)
+    return resolve(scenario, [(each, scenario.game.unit(each.id)) for each in squads], extra_dice_allowed=True)
 
 
 def resolve(
     scenario: Content, jumps: Sequence[tuple[Unit, UnitInPlay]], *, extra_dice_allowed: bool = False
 ) -> list[Man]:
-    """Squads jump in the order given, and share the enemy's soldiers."""
+    """Lands every man who has dice. Squads jump in the order given, and share the enemy's soldiers."""
     wind = scenario.wind.heading
     if wind is None:
         raise InputError(_("The wind is not rolled yet. Say which way it blows to resolve a jump."))
@@ -100,18 +95,20 @@ def resolve(
     for squad, rolled in jumps:
         if len(rolled.dice) > squad.places and not extra_dice_allowed:
             raise InputError(too_many_rolls(squad, len(rolled.dice)))
-        dice, before = rolled.dice[: jumping_men(squad) + squad.containers], men.copy()
+        dice = rolled.dice[: jumping_men(squad) + squad.containers]
         rolls = usable_rolls(scenario, squad, dice)
         if len(rolls) < len(dice) and not extra_dice_allowed:
             raise InputError(f"{squad.title}: {method_of(scenario, squad).fault_in(dice[len(rolls)])}")
+        before = men.copy()
         for number in range(1, len(rolls) + 1):
             # Containers go out last, and meet the soldiers as they stood when the stick began.
-            men.append(_land(scenario, squad, rolled, rolls[:number], wind, before if number > squad.men else men))
+            earlier = before if number > squad.men else men
+            men.append(_land(scenario, squad, rolled, rolls[:number], wind, earlier))
     return men
 
 
 def usable_rolls(scenario: Content, squad: Unit, dice: Sequence[Dice]) -> tuple[Dice, ...]:
-    """As far as the first that its method could not have made."""
+    """The squad's rolls, as far as the first that its method could not have made."""
     method = method_of(scenario, squad)
     usable = tuple(itertools.takewhile(lambda each: not method.fault_in(each), dice))
     return usable[:1] * len(usable) if method.one_roll else usable
@@ -120,42 +117,50 @@ def usable_rolls(scenario: Content, squad: Unit, dice: Sequence[Dice]) -> tuple[
 def _land(
     scenario: Content, squad: Unit, rolled: UnitInPlay, rolls: Sequence[Dice], wind: float, earlier: Sequence[Man]
 ) -> Man:
+    """Lands the man who made the last of the rolls. What the game wrote down for him overrules the map."""
     line, number, dice = line_of(squad), len(rolls), rolls[-1]
     method = method_of(scenario, squad, number)
-    way, asked = method.way(line, wind, rolls), 1 if method.as_one else number
-    ground = method.ground_at(terrain_of(scenario), way.at)
-    note = next((each for each in rolled.landings if each.man == asked), None)
+    way = method.way(line, wind, rolls)
+    noted_as = 1 if method.as_one else number
+    note = next((each for each in rolled.landings if each.man == noted_as), None)
+    ground = _ground_under(scenario, method, way.at, note)
+    wounds, outcome = method.outcome(dice, ground)
+    terrain = note.terrain if note else ""
+    man = Man(squad, number, dice, *way, ground, wounds, outcome, method, terrain=terrain)
+    if method.is_exposed(ground, outcome) and noted_as not in rolled.free:
+        man = _meet_enemy(scenario, man, earlier, note, said_captured=noted_as in rolled.captured)
+    if man.outcome == Outcome.RETURNING:
+        left_at = exit_point(scenario.board, line.start, way.on_line, way.at)
+        man = replace(man, returns=Return(line.turn + AWAY_TURNS, left_at))
+    return man
+
+
+def _ground_under(scenario: Content, method: Method, at: Point, note: Landing | None) -> Ground:
+    ground = method.ground_at(terrain_of(scenario), at)
     if note and note.ground and ground != Ground.OFF_BOARD:
-        ground = Ground[note.ground.upper()]
-    (wounds, outcome), near, taken_by, returns = method.outcome(dice, ground), False, None, None
-    if method.is_exposed(ground, outcome) and asked not in rolled.free:
-        soldier = (
-            _noted(scenario, note) if note else captor(way.at, at_their_posts(scenario, squad, earlier), method.reach)
-        )
-        if near := bool(soldier or asked in rolled.captured or (note and note.captured)):
-            wounds, outcome = method.outcome(dice, ground, near_enemy=True)
-        if soldier and method.captors_leave:
-            taken_by = Captor(soldier, Return(line.turn + AWAY_TURNS, nearest_edge(scenario.board, soldier.at)))
-    if outcome == Outcome.RETURNING:
-        returns = Return(line.turn + AWAY_TURNS, _left_board_at(scenario.board, line.start, way.on_line, way.at))
-    return Man(
-        squad,
-        number,
-        dice,
-        *way,
-        ground,
-        wounds,
-        outcome,
-        method,
-        near,
-        returns,
-        taken_by,
-        note.terrain if note else "",
-    )
+        return Ground[note.ground.upper()]
+    return ground
+
+
+def _meet_enemy(
+    scenario: Content, man: Man, earlier: Sequence[Man], note: Landing | None, *, said_captured: bool
+) -> Man:
+    """The man as he ends if a soldier is in reach, or if the players say that one is."""
+    if note:
+        soldier = _noted_captor(scenario, note)
+    else:
+        soldier = captor(man.at, at_their_posts(scenario, man.squad, earlier), man.method.reach)
+    if not (soldier or said_captured or (note and note.captured)):
+        return man
+    wounds, outcome = man.method.outcome(man.dice, man.ground, near_enemy=True)
+    taken_by = None
+    if soldier and man.method.captors_leave:
+        taken_by = Captor(soldier, captor_return(scenario.board, soldier.at, man.turn))
+    return replace(man, wounds=wounds, outcome=outcome, near_enemy=True, captor=taken_by)
 
 
 def resolve_rolled(scenario: Content, jumps: Sequence[tuple[Unit, UnitInPlay]]) -> list[Man]:
-    """With dice as a player gives them. Raises InputError if one that a landing reads is missing."""
+    """Resolves dice as a player gives them. Raises InputError if one that a landing reads is missing."""
     men = resolve(
         scenario, [(squad, replace(each, dice=rolls_for(scenario, squad, each.dice))) for squad, each in jumps]
     )
@@ -167,6 +172,7 @@ def resolve_rolled(scenario: Content, jumps: Sequence[tuple[Unit, UnitInPlay]]) 
 
 
 def too_many_rolls(squad: Unit, rolls: int) -> str:
+    """The message for a squad that has more rolls than men."""
     message = ngettext(
         "“{unit}” has {men} man, but there are {rolls} rolls.",
         "“{unit}” has {men} men, but there are {rolls} rolls.",
@@ -175,7 +181,7 @@ def too_many_rolls(squad: Unit, rolls: int) -> str:
     return message.format(unit=squad.title, men=squad.men, rolls=rolls)
 
 
-def _noted(scenario: Content, note: Landing) -> Soldier | None:
+def _noted_captor(scenario: Content, note: Landing) -> Soldier | None:
     unit = scenario.find(Unit, note.captor)
     return Soldier(unit, note.figure - 1, note.post) if unit and note.post else None
 
@@ -184,31 +190,13 @@ def at_their_posts(scenario: Content, squad: Unit, jumped: Sequence[Man]) -> lis
     """The soldiers who can take the squad's next man: a captor is away until he returns, at the table's edge."""
     captors = (man.captor for man in jumped if man.captor)
     left_post = {(each.soldier.unit.id, each.soldier.figure): each.returns for each in captors}
-    present, turn = [], jump_turn(squad)
+    turn = jump_turn(squad)
+    present = []
     for soldier in soldiers(scenario, squad.side, turn):
         back = left_post.get((soldier.unit.id, soldier.figure))
-        if back is None or back.turn <= turn:
+        if back is None:
+            present.append(soldier)
+        elif back.turn <= turn:
             moved_to = scenario.game.unit(soldier.unit.id).fate_of(soldier.figure + 1).at if scenario.game else None
-            present.append(soldier._replace(at=moved_to or back.at) if back else soldier)
+            present.append(soldier._replace(at=moved_to or back.at))
     return present
-
-
-def nearest_edge(board: Board, point: Point) -> Point:
-    """Ties go north, east, south, west."""
-    x, y = min(max(point[0], 0.0), board.width), min(max(point[1], 0.0), board.height)
-    edges = ((y, (x, 0.0)), (board.width - x, (board.width, y)), (board.height - y, (x, board.height)), (x, (0.0, y)))
-    least = min(distance for distance, _at in edges)
-    return next(at for distance, at in edges if distance <= least + EPSILON)
-
-
-def _left_board_at(board: Board, start: Point, on_line: Point, landing: Point) -> Point:
-    """The last point of his way that is on the board."""
-    for begin, end in ((on_line, landing), (start, on_line)):
-        last = 1.0
-        for a, b, size in zip(begin, end, (board.width, board.height), strict=True):
-            if abs(b - a) > EPSILON:
-                last = min(last, max(-a / (b - a), (size - a) / (b - a)))
-        x, y = (np.array(begin) + np.subtract(end, begin) * max(last, 0)).tolist()
-        if board.holds((x, y)):
-            return nearest_edge(board, (x, y))
-    return nearest_edge(board, landing)

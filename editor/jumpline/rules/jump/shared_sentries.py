@@ -7,122 +7,163 @@ import numpy as np
 
 from jumpline.model.content import Content
 from jumpline.model.entities import JumpLine, Unit
-from jumpline.model.geometry import Flags, Floats, Ints
-from jumpline.rules.jump.dice import AWAY_TURNS, FIT, Outcome
-from jumpline.rules.jump.enemy import in_reach, soldiers
+from jumpline.model.geometry import Flags, Floats, Ints, Point
+from jumpline.rules.jump.dice import FIT, Outcome
+from jumpline.rules.jump.enemy import NOBODY, Watch, captor_return, guard_table, pairs_in_reach, soldiers
 from jumpline.rules.jump.lattice import JUMPS, sample_of
 from jumpline.rules.jump.method import Flight
 from jumpline.rules.jump.published import JumpFlight
-from jumpline.rules.jump.resolution import nearest_edge
 from jumpline.rules.jump.scatter.flight import ScatterFlight
 from jumpline.rules.jump.target import Target
 
-Stick: TypeAlias = tuple[Unit, JumpLine]
+Stick: TypeAlias = tuple[Unit, JumpLine]  # a squad, and the line that it flies
 Aim: TypeAlias = Sequence[Target | None]  # for each squad, where its men count; None is anywhere
 _APART = 99_991  # each squad starts so much farther into the sample, so that no two roll alike
 
 
 class Change(NamedTuple):
+    """What must be added to the odds that hold while captors stay at their posts."""
+
     squads: Floats  # squads × 7 outcomes: the men to add
     scores: Floats  # by aim
     counts: list[tuple[Ints, Ints]]  # by aim and drop: the men who count if captors stay, and if they leave
 
 
-class Drops:
-    """Each soldier has two places, his post and his edge. `_there` is drops × places, and its last is never taken."""
+class _Away(NamedTuple):
+    """Captors who have left, one in each of some drops."""
+
+    back_on: Ints  # the turn
+    drops: Ints
+    soldiers: Ints
+
+
+class _Guarded(NamedTuple):
+    """What one squad meets, by landing."""
+
+    guards: Ints  # a `guard_table` of places
+    is_posted: Flags  # whether a soldier would be in reach, had none ever left
+    counted: Flags  # aims × landings
+
+
+class SampledDrops:
+    """A fixed sample of drops of the whole force.
+
+    Each soldier has two *places* in the watch: first come all the posts, and then the spots on the edge to which each
+    would come back.
+    """
 
     def __init__(
         self, scenario: Content, sticks: Sequence[Stick], aims: Sequence[Aim], drops: Ints, count: bool
     ) -> None:
         self._scenario, self._sticks, self._aims, self._drops, self._count = scenario, sticks, aims, drops, count
         met = (each for squad, line in sticks for each in soldiers(scenario, squad.side, line.turn))
-        self._numbers = {key: n for n, key in enumerate(dict.fromkeys((each.unit.uid, each.figure) for each in met))}
-        self._there = np.zeros((len(drops), 2 * len(self._numbers) + 1), bool)
-        self._there[:, : len(self._numbers)] = True
-        self._away: list[tuple[int, Ints, Ints]] = []  # the turn of return, the drops and the soldiers
+        posts = {(each.unit.uid, each.figure): each.at for each in met}
+        self._numbers = {key: number for number, key in enumerate(posts)}
+        self._posts = list(posts.values())
+        self._watch = Watch(len(drops), 2 * len(posts))
+        self._watch.present[:, len(posts) :] = False
+        self._away: list[_Away] = []
+        self._edges: list[Point] = []  # by soldier, where he comes back
         self._any_back = False
-        self._luck, self._scores = np.random.default_rng(int(drops[0])), np.zeros(len(aims))
-        self._staying, self._spared = np.zeros((2, len(aims) * count, len(drops)), np.int16)
+        self._luck = np.random.default_rng(int(drops[0]))
+        self._scores = np.zeros(len(aims))
+        self._staying, self._spared = np.zeros((2, len(aims) if count else 0, len(drops)), np.int16)
 
-    def _guards(self, squad: Unit, turn: int, flight: Flight) -> Ints:
-        """By lattice point, the places in reach, nearest first."""
-        present, count = soldiers(self._scenario, squad.side, turn), len(self._numbers)
-        for _turn, drops, captors in (each for each in self._away if each[0] <= turn):
-            self._there[drops, captors + count], self._any_back = True, True
-        self._away = [each for each in self._away if each[0] > turn]
-        places = {self._numbers[each.unit.uid, each.figure]: each.at for each in present}
-        if self._any_back:
-            places |= {number + count: nearest_edge(self._scenario.board, at) for number, at in places.items()}
-        alive = flight.alive
-        point, place = in_reach(flight.x[alive], flight.y[alive], list(places.values()), flight.reach)
-        rank = np.arange(len(point)) - np.searchsorted(point, point)
-        kept = (
-            rank < 2 * sum(squad.men for squad, _line in self._sticks) + count * self._any_back
-        )  # no more can have left
-        guards = np.full((len(flight.x), rank[kept].max(initial=0) + 1), -1)
-        guards[alive[point[kept]], rank[kept]] = np.array(list(places), int)[place[kept]]
-        return guards
-
-    def walked(self, flights: Sequence[Flight], risks: Sequence[Floats]) -> Change:
+    def walk(self, flights: Sequence[Flight], risks: Sequence[Floats]) -> Change:
+        """Lands each stick's flight, in order of turn. `risks` are theirs while no captor leaves. Call it only once."""
         squads = np.zeros((len(flights), len(Outcome)))
-        for place, n in enumerate(sorted(range(len(flights)), key=lambda n: self._sticks[n][1].turn)):
+        turns = [line.turn for _squad, line in self._sticks]
+        for place, n in enumerate(np.argsort(turns, kind="stable").tolist()):
             flight, (squad, line) = flights[n], self._sticks[n]
-            guards, is_posted = self._guards(squad, line.turn, flight), risks[n] > flight.estimate
-            counted = np.array([flight.counted(aim[n]) for aim in self._aims])
+            self._bring_back(line.turn)
+            met = _Guarded(
+                self._guards(squad, line.turn, flight),
+                is_posted=risks[n] > flight.estimate,
+                counted=np.array([flight.counted(aim[n]) for aim in self._aims]),
+            )
             if isinstance(flight, JumpFlight):
-                drops = (self._drops + place * _APART) % JUMPS
-                squads[n] = self._jump(flight, guards, is_posted, counted, drops, line.turn)
+                squads[n] = self._walk_jump(flight, met, (self._drops + place * _APART) % JUMPS, line.turn)
             else:
-                squads[n] = self._scatter(cast(ScatterFlight, flight), guards, is_posted, counted)
+                squads[n] = self._walk_scatter(cast(ScatterFlight, flight), met)
         return Change(squads, self._scores, list(zip(self._staying, self._staying + self._spared, strict=True)))
 
-    def _jump(
-        self, flight: JumpFlight, guards: Ints, is_posted: Flags, counted: Flags, drops: Ints, turn: int
-    ) -> Floats:
-        outcomes, is_guarded, change = flight.lattice.table.outcome, guards[:, 0] >= 0, np.zeros(len(Outcome))
+    def _bring_back(self, turn: int) -> None:
+        """Stands the captors who are due by that turn at their places on the edge."""
+        still_away = []
+        for away in self._away:
+            due = away.back_on <= turn
+            self._watch.present[away.drops[due], away.soldiers[due] + len(self._posts)] = True
+            self._any_back |= bool(due.any())
+            still_away.append(_Away(*(each[~due] for each in away)))
+        self._away = still_away
+
+    def _guards(self, squad: Unit, turn: int, flight: Flight) -> Ints:
+        """The `guard_table` of the places in reach of each of the flight's landings."""
+        present = soldiers(self._scenario, squad.side, turn)
+        places = {self._numbers[each.unit.uid, each.figure]: each.at for each in present}
+        most_empty = 2 * sum(each.men for each, _line in self._sticks)  # a landing's further guards cannot matter
+        if self._any_back:
+            places |= {number + len(self._posts): self._edges[number] for number in places}
+            most_empty += len(self._posts)
+        alive = flight.alive
+        point, place = pairs_in_reach(flight.x[alive], flight.y[alive], list(places.values()), flight.reach)
+        return guard_table(alive[point], np.array(list(places), int)[place], len(flight.x), most_empty)
+
+    def _walk_jump(self, flight: JumpFlight, met: _Guarded, drops: Ints, turn: int) -> Floats:
+        """Lands a squad whose captors leave, with those drops of its sample. Returns the men to add, by outcome."""
+        outcomes = flight.lattice.table.outcome
+        is_guarded = met.guards[0] != NOBODY
+        back_on = self._plan_returns(turn)
+        change = np.zeros(len(Outcome))
         for rolls, points in zip(*sample_of(flight.lattice), strict=True):
             rolls, points = rolls.take(drops), points.take(drops)
             exposed = np.flatnonzero(is_guarded.take(points))
             exposed = exposed[outcomes[rolls[exposed], flight.grounds[points[exposed]]] <= Outcome.WOUNDED]
             point = points[exposed]
-            gained = is_posted[point].astype(int) - self._taken(exposed, guards[point], turn)
+            places = self._watch.take_prisoners(exposed, point, met.guards)
+            taken = places != NOBODY
+            if back_on is not None:
+                captors = places[taken] % len(self._posts)
+                self._away.append(_Away(back_on[captors], exposed[taken], captors))
+            gained = met.is_posted[point].astype(int) - taken  # 1 if he is spared, -1 if taken at the edge
             weights = gained * (1 - flight.estimate[point]) / len(drops)
             change[FIT] += np.bincount(outcomes[rolls[exposed], flight.grounds[point]], weights, 2)
-            self._scores += counted @ np.bincount(point, weights, len(flight.x))
+            self._scores += met.counted @ np.bincount(point, weights, len(flight.x))
             if self._count:
                 fit = outcomes[rolls, flight.grounds.take(points)] <= Outcome.WOUNDED
                 if flight.estimate.any():
                     fit &= self._luck.random(len(drops)) >= flight.estimate.take(points)
-                self._staying += (counted & ~is_posted).take(points, axis=1) & fit
-                self._spared[:, exposed] += (gained * fit[exposed] * counted[:, point]).astype(np.int16)
+                self._staying += (met.counted & ~met.is_posted).take(points, axis=1) & fit
+                self._spared[:, exposed] += (gained * fit[exposed] * met.counted[:, point]).astype(np.int16)
         change[Outcome.CAPTURED] = -change.sum()
         return change
 
-    def _scatter(self, flight: ScatterFlight, guards: Ints, is_posted: Flags, counted: Flags) -> Floats:
-        """It takes no soldier away, but meets only those whom the parachutists before it have left."""
-        total, spared = len(self._drops), np.zeros(len(flight.x))
-        for points, die in flight.sampled(self._luck, total):
-            posted, met = is_posted[points], np.take_along_axis(self._there, guards[points], axis=1).any(axis=1)
-            spared += np.bincount(points, posted.astype(int) - met, len(spared)) * (1 - flight.estimate) / total
+    def _plan_returns(self, turn: int) -> Ints | None:
+        """By soldier, the turn on which he is back if he leaves on this one. None if no squad jumps so late."""
+        last_turn = max(line.turn for _squad, line in self._sticks)
+        if last_turn == turn:
+            return None
+        returns = [captor_return(self._scenario.board, post, turn) for post in self._posts]
+        self._edges = [each.at for each in returns]
+        back_on = np.array([each.turn for each in returns])
+        return back_on if (back_on <= last_turn).any() else None
+
+    def _walk_scatter(self, flight: ScatterFlight, met: _Guarded) -> Floats:
+        """Lands a squad that takes no soldier away, among those who are left. Returns the men to add, by outcome."""
+        total = len(self._drops)
+        every_drop = np.arange(total)
+        spared = np.zeros(len(flight.x))
+        for points, die in flight.sample_men(self._luck, total):
+            posted = met.is_posted[points]
+            taken = self._watch.take_prisoners(every_drop, points, met.guards, captors_leave=False) != NOBODY
+            spared += np.bincount(points, posted.astype(int) - taken, len(spared)) * (1 - flight.estimate) / total
             if self._count:
-                unseen, counts = self._luck.random(total) < flight.estimate[points], counted[:, points].astype(np.int16)
-                before, after = (flight.is_fit(points, die, near | unseen) * counts for near in (posted, met))
+                unseen = self._luck.random(total) < flight.estimate[points]
+                counts = met.counted[:, points].astype(np.int16)
+                before = flight.is_fit(points, die, posted | unseen) * counts
+                after = flight.is_fit(points, die, taken | unseen) * counts
                 self._staying += before
                 self._spared += after - before
         change = -flight.change * (spared / np.maximum(flight.landings.sum(axis=1), 1e-300))[:, None]
-        self._scores += counted @ change[:, FIT].sum(axis=1)
+        self._scores += met.counted @ change[:, FIT].sum(axis=1)
         return change.sum(axis=0)
-
-    def _taken(self, drops: Ints, guards: Ints, turn: int) -> Flags:
-        """One man of each of these drops goes to the nearest of his guards who is there."""
-        taken, left = np.zeros(len(drops), bool), np.arange(len(drops))
-        for nearest in guards.T:
-            if not len(left):
-                break
-            drop, place = drops[left], nearest[left]
-            takes = self._there[drop, place]
-            self._there[drop[takes], place[takes]], taken[left[takes]] = False, True
-            if any(line.turn >= turn + AWAY_TURNS for _squad, line in self._sticks):
-                self._away.append((turn + AWAY_TURNS, drop[takes], place[takes] % len(self._numbers)))
-            left = left[~takes & (place >= 0)]
-        return taken

@@ -25,9 +25,11 @@ class Target:
 
     @classmethod
     def of(cls, scenario: Content, at: Point, within: float, by: Measure) -> "Target":
+        """The target round a point, measured straight or on foot over the scenario's terrain."""
         return cls(at, within, terrain_of(scenario) if by == "walk" else None)
 
     def holds(self, x: Floats, y: Floats) -> Flags:
+        """Whether a man counts at each of those landings."""
         if self.terrain:
             return _walking(self.terrain, self.at, self.within).at(x, y) <= self.within + EPSILON
         return np.hypot(x - self.at[0], y - self.at[1]) <= self.within + EPSILON
@@ -48,11 +50,10 @@ class Target:
 
         walk = _walking(self.terrain, self.at, self.within)
         xs, ys = (np.pad(each, 1, "edge") for each in (walk.xs, walk.ys))
-        costs = np.pad(np.minimum(walk.costs, 2 * self.within + 1), 1, constant_values=2 * self.within + 1)
-        return [
-            np.asarray(ring)
-            for ring in contour_generator(xs, ys, costs, line_type=LineType.Separate).lines(self.within)
-        ]
+        too_far = 2 * self.within + 1  # a border of this closes the rings
+        costs = np.pad(np.minimum(walk.costs, too_far), 1, constant_values=too_far)
+        tracer = contour_generator(xs, ys, costs, line_type=LineType.Separate)
+        return [np.asarray(ring) for ring in tracer.lines(self.within)]
 
 
 _walking = lru_cache(40)(WalkingCosts)

@@ -32,11 +32,11 @@ class Spread:
         self.radius, self.size = radius, self.area.area
         shapely.prepare(self.area)
         points, ring = shapely.get_coordinates(shapely.get_rings(shapely.get_parts(self.area)), return_index=True)
-        edges = np.stack([points[:-1], points[1:]], 1)[
-            (ring[:-1] == ring[1:]) & (points[:-1] != points[1:]).any(axis=1)
-        ]
-        lengths = np.hypot(*(edges[:, 1] - edges[:, 0]).T)
-        self._edges = np.vstack([edges[:, 0].T, (edges[:, 1] - edges[:, 0]).T / lengths, lengths])
+        is_edge = (ring[:-1] == ring[1:]) & (points[:-1] != points[1:]).any(axis=1)
+        edges = np.stack([points[:-1], points[1:]], 1)[is_edge]
+        spans = (edges[:, 1] - edges[:, 0]).T
+        lengths = np.hypot(*spans)
+        self._edges = np.vstack([edges[:, 0].T, spans / lengths, lengths])
         self._corner = points.min(axis=0) - radius
         extent = points.max(axis=0) + radius - self._corner
         self._cell = max(radius / 2, extent.max() / _CELLS)
@@ -47,17 +47,20 @@ class Spread:
         self._first = np.searchsorted(cells, np.arange(len(centres) + 1))
 
     def share_near(self, x: Floats, y: Floats) -> Floats:
+        """For each point, the share of the area that lies within the radius of it."""
         share = np.zeros(len(x))
         column, row = (x - self._corner[0]) // self._cell, (y - self._corner[1]) // self._cell
         some = np.flatnonzero((column >= 0) & (column < self._shape[0]) & (row >= 0) & (row < self._shape[1]))
-        x, y, cell = x[some] + _NUDGE[0], y[some] + _NUDGE[1], (column[some] * self._shape[1] + row[some]).astype(int)
+        x, y = x[some] + _NUDGE[0], y[some] + _NUDGE[1]
+        cell = (column[some] * self._shape[1] + row[some]).astype(int)
         counts = self._first[cell + 1] - self._first[cell]
         point = np.repeat(np.arange(len(some)), counts)
         edge = self._near[np.arange(len(point)) + np.repeat(self._first[cell] - counts.cumsum() + counts, counts)]
         start_x, start_y, along_x, along_y, length = self._edges[:, edge]
         start_x, start_y = start_x - x[point], start_y - y[point]
         # Inside the area the disc counts whole. Each edge that crosses it swaps a sector for a triangle.
-        aside, begin = start_x * along_y - start_y * along_x, start_x * along_x + start_y * along_y
+        aside = start_x * along_y - start_y * along_x
+        begin = start_x * along_x + start_y * along_y
         half = np.sqrt(np.maximum(self.radius**2 - aside**2, 0))
         enters, leaves = np.clip(begin, -half, half), np.clip(begin + length, -half, half)
         twice_triangle = aside * (leaves - enters)
@@ -80,15 +83,17 @@ Crowds = tuple[tuple[Spread, int], ...]  # each area, and the men who are somewh
 
 
 def crowds_of(scenario: Content, side: str | None, turn: int, reach: float) -> Crowds:
+    """The enemies of `side` who have no known position, as head counts over the areas that they may be in."""
     heads = Counter[str | None]()
-    for unit in (unit for unit in enemy_units(scenario, side, turn) if not unit.positions):
-        heads[unit.zone] += unit.men
+    for unit in enemy_units(scenario, side, turn):
+        if not unit.positions:
+            heads[unit.zone] += unit.men
     spreads = ((_spread(terrain_of(scenario), scenario.find(Zone, zone), reach), men) for zone, men in heads.items())
     return tuple((spread, men) for spread, men in spreads if spread)
 
 
 def risk_among(crowds: Crowds, x: Floats, y: Floats) -> Floats:
-    """Each unit's men are taken as spread evenly and independently over the passable part of its zone."""
+    """The chance of capture at each landing, if each crowd is spread evenly and independently over its area."""
     escapes = np.ones(len(x))
     for spread, men in crowds:
         escapes *= (1 - spread.share_near(x, y)) ** men

@@ -8,7 +8,7 @@ up, across and back, a whole row at a time, until nothing improves: one sweep fo
 
 import itertools
 import math
-from typing import Any
+from functools import reduce
 
 import numpy as np
 
@@ -26,7 +26,10 @@ _LINKS = [
 
 
 class WalkingCosts:
-    """`costs` is rows × columns, at `xs` and `ys`. It is infinite where there is no way, and sure up to `most`."""
+    """The cost of walking to one place from each node round it.
+
+    `costs` is rows × columns, at `xs` and `ys`. It is infinite where there is no way, and sure up to `most`.
+    """
 
     def __init__(self, terrain: Terrain, at: Point, most: float) -> None:
         board = terrain.board
@@ -47,23 +50,26 @@ class WalkingCosts:
         self._sweep(raster, 1.03 * most + 3 * self.step * self._difficulty[np.isfinite(apart)].max(initial=1))
 
     def _sweep(self, raster: Floats, limit: float) -> None:
+        """Lowers `costs` until a sweep in each of the four directions improves none that is under the limit."""
         padded = np.pad(self.costs, _PAD, constant_values=np.inf)
-        turns = [(np.rot90(padded, n), _link_costs(np.rot90(raster, n)) * self.step) for n in range(4)]
+        directions = [(np.rot90(padded, n), _link_costs(np.rot90(raster, n)) * self.step) for n in range(4)]
         side = len(self.costs)
         rows, columns = (_PAD - np.array(_LINKS)).T
         columns = columns[:, None] + np.arange(side)
-        settled = 0
-        for grid, links in itertools.cycle(turns):
+        idle_sweeps = 0
+        for grid, links in itertools.cycle(directions):
             before = np.minimum(padded, limit)
             for row in range(side):
                 here = grid[row + _PAD, _PAD:-_PAD]
                 np.minimum(here, (grid[row + rows[:, None], columns] + links[row]).min(0), out=here)
-            settled = 0 if (before - np.minimum(padded, limit)).max() > 1e-4 * limit else settled + 1
-            if settled == len(turns):
+            improved = (before - np.minimum(padded, limit)).max() > 1e-4 * limit
+            idle_sweeps = 0 if improved else idle_sweeps + 1
+            if idle_sweeps == len(directions):
                 break
         self.costs = padded[_PAD:-_PAD, _PAD:-_PAD]
 
     def at(self, x: Floats, y: Floats) -> Floats:
+        """The cost from each of those points, by the best of the four nodes round it."""
         found = np.full(x.shape, np.inf)
         across, down = (x - self.xs[0]) / self.step, (y - self.ys[0]) / self.step
         inside = (np.minimum(across, down) >= 0) & (np.maximum(across, down) < len(self.xs) - 1)
@@ -71,10 +77,8 @@ class WalkingCosts:
         ways = []
         for right, below in itertools.product((0, 1), repeat=2):
             row, column = down.astype(int) + below, across.astype(int) + right
-            ways.append(
-                self.costs[row, column]
-                + (np.hypot(across - column, down - row) + 1e-9) * self.step * self._difficulty[row, column]
-            )
+            to_node = np.hypot(across - column, down - row) + 1e-9  # never 0, which times infinity is no number
+            ways.append(self.costs[row, column] + to_node * self.step * self._difficulty[row, column])
         found[inside] = np.minimum.reduce(ways)
         return found
 
@@ -91,12 +95,15 @@ def _link_costs(raster: Floats) -> Floats:
     for down, across in _LINKS:
         shares = (np.arange(2 * down) + 0.5) / (2 * down)
         # A link along a row of nodes has a row of the raster on each side, and takes the easier.
-        sides: list[Any] = [
-            sum(
-                _at_nodes(raster, math.floor(-2 * down * share), math.floor(-2 * across * share + nudge))
-                for share in shares
-            )
-            for nudge in ((0,) if across else (-0.1, 0.1))
-        ]
+        nudges = (0,) if across else (-0.1, 0.1)
+        sides = [_sum_along(raster, down, across, shares, nudge) for nudge in nudges]
         links.append(np.min(sides, axis=0) / len(shares) * math.hypot(down, across))
     return np.stack(links, 1)
+
+
+def _sum_along(raster: Floats, down: int, across: int, shares: Floats, nudge: float) -> Floats:
+    """For each node, the sum of the raster at those shares of the way back along one link."""
+    points = (
+        _at_nodes(raster, math.floor(-2 * down * each), math.floor(-2 * across * each + nudge)) for each in shares
+    )
+    return reduce(np.add, points)

@@ -2,7 +2,7 @@
 
 Each function gives pairs: a ring, numbered `aim × len(radii) + radius`, and a heading from its aim in degrees. A cut
 too many does no harm, so anything within a hair of a ring cuts it. That also keeps the middle of an arc off a point
-that only touches something.
+that only touches something. Points are worked as complex numbers, `x + yj`, so that a division turns the axes.
 """
 
 from typing import TypeAlias
@@ -29,7 +29,7 @@ def _headings(points: NDArray[np.complex128]) -> Floats:
 
 
 def edge_cuts(aims: Floats, radii: Floats, edges: Floats) -> Cuts:
-    """`edges` is edges × 2 ends × 2 coordinates."""
+    """Where rings cross straight edges. `edges` is edges × 2 ends × 2 coordinates."""
     start, end = (edges @ (1, 1j)).T
     length = np.abs(end - start)
     along = (end - start) / length
@@ -45,17 +45,20 @@ def edge_cuts(aims: Floats, radii: Floats, edges: Floats) -> Cuts:
 
 
 def _circle_cuts(aims: Floats, radii: Floats, centres: Floats, size: float) -> tuple[Ints, Floats, Ints]:
-    """And whose circle each cut is."""
+    """The pairs of `circle_cuts`, and whose circle each cut is."""
     seen = centres @ (1, 1j) - (aims @ (1, 1j))[:, None]
     pair, radius = _rings_between(radii, np.abs(np.abs(seen) - size), np.abs(seen) + size)
-    seen, ring, (aim, circle) = seen.ravel()[pair], radii[radius], np.divmod(pair, max(len(centres), 1))
+    seen, ring = seen.ravel()[pair], radii[radius]
+    aim, circle = np.divmod(pair, max(len(centres), 1))
     cosine = (ring**2 + np.abs(seen) ** 2 - size**2) / np.maximum(2 * ring * np.abs(seen), 1e-12)
     aside = np.degrees(np.arccos(cosine.clip(-1, 1))) * np.array([[1], [-1]])
     return np.tile(aim * len(radii) + radius, 2), ((_headings(seen) + aside) % 360).ravel(), np.tile(circle, 2)
 
 
 def circle_cuts(aims: Floats, radii: Floats, centres: Floats, size: float) -> Cuts:
-    return _circle_cuts(aims, radii, centres, size)[:2]
+    """Where rings cross the circles of radius `size` round those centres."""
+    rings, headings, _circles = _circle_cuts(aims, radii, centres, size)
+    return rings, headings
 
 
 def outline_cuts(aims: Floats, radii: Floats, edges: Floats, gap: float) -> list[Cuts]:
@@ -65,10 +68,11 @@ def outline_cuts(aims: Floats, radii: Floats, edges: Floats, gap: float) -> list
     steps = np.diff(edges, axis=1)
     before, along = (steps / np.linalg.norm(steps, axis=2, keepdims=True)).transpose(1, 0, 2)
     ring, heading, corner = _circle_cuts(aims, radii, edges[:, 1], gap)
-    (aim, radius), angles = np.divmod(ring, len(radii)), np.radians(heading)
+    aim, radius = np.divmod(ring, len(radii))
+    angles = np.radians(heading)
     out = aims[aim] + (radii[radius] * np.stack([np.sin(angles), -np.cos(angles)])).T - edges[corner, 1]
-    past_both = ((out * before[corner]).sum(axis=1) >= -100 * _HAIR) & (
-        (out * along[corner]).sum(axis=1) <= 100 * _HAIR
-    )
+    past_edge_before = (out * before[corner]).sum(axis=1) >= -100 * _HAIR
+    short_of_next_edge = (out * along[corner]).sum(axis=1) <= 100 * _HAIR
+    round_corner = past_edge_before & short_of_next_edge
     beside = edges[:, 1:] + (along[:, ::-1] * (gap, -gap))[:, None]
-    return [edge_cuts(aims, radii, beside), (ring[past_both], heading[past_both])]
+    return [edge_cuts(aims, radii, beside), (ring[round_corner], heading[round_corner])]

@@ -13,7 +13,8 @@ def edges_of(area: Geometry, *, inside_out: bool = False) -> Floats:
     """Edges × (the corner before, its start, its end) × 2 coordinates. They run the same way round every area."""
     polygons = shapely.orient_polygons(shapely.remove_repeated_points(polygons_in(area)), exterior_cw=inside_out)
     rings = (shapely.get_coordinates(ring)[:-1] for ring in shapely.get_rings(polygons))
-    return np.vstack([np.zeros((0, 3, 2)), *(np.stack([np.roll(each, n, 0) for n in (1, 0, -1)], 1) for each in rings)])
+    edges = (np.stack([np.roll(ring, 1, 0), ring, np.roll(ring, -1, 0)], 1) for ring in rings)
+    return np.vstack([np.zeros((0, 3, 2)), *edges])
 
 
 class _Hazard:
@@ -21,11 +22,14 @@ class _Hazard:
 
     def __init__(self, area: Geometry, ground: int) -> None:
         self.area = shapely.MultiPolygon([part for part in polygons_in(area) if part.area > 1e-9])
-        self.ground, self.edges, self.bounds = ground, edges_of(self.area), self.area.bounds
+        self.ground = ground
+        self.edges = edges_of(self.area)
+        self.bounds = self.area.bounds
         self._widened: dict[float, Geometry] = {}
         shapely.prepare(self.area)
 
-    def touched(self, x: Floats, y: Floats, radius: float, *, roughly: bool) -> Flags:
+    def is_touched(self, x: Floats, y: Floats, radius: float, *, roughly: bool) -> Flags:
+        """Whether a disc round each point touches it."""
         with PREPARED:
             if not roughly:
                 return np.asarray(shapely.dwithin(self.area, shapely.points(x, y), radius + EPSILON))
@@ -36,10 +40,14 @@ class _Hazard:
 
 
 class Hazards:
-    """Each layer is worked out only when a landing comes near it, since a map may have thousands."""
+    """A map's rough ground and deep water.
+
+    Each layer is worked out only when a landing comes near it, since a map may have thousands.
+    """
 
     def __init__(self, terrain: Terrain) -> None:
-        self._terrain, self._known = terrain, dict[int, _Hazard]()
+        self._terrain = terrain
+        self._known: dict[int, _Hazard] = {}
         self._board = shapely.box(0, 0, terrain.board.width, terrain.board.height)
         self._board_edges = edges_of(self._board, inside_out=True)
 
@@ -55,24 +63,25 @@ class Hazards:
 
     def _near(self, box: Bounds) -> list[_Hazard]:
         layers = (0, *(index + 1 for index in self._terrain.touching(*box)))
-        return [each for layer in layers if self._terrain.grounds[layer] and len((each := self._hazard(layer)).edges)]
+        hazards = (self._hazard(layer) for layer in layers if self._terrain.grounds[layer] != Ground.CLEAR)
+        return [each for each in hazards if len(each.edges)]
 
     def edges_in(self, box: Bounds) -> Floats:
-        """Those across which the ground may change, with the board's own."""
+        """The edges in a box across which the ground may change, the board's own among them."""
         edges = np.vstack([self._board_edges, *(each.edges for each in self._near(box))])
         return edges[((edges.max(axis=1) >= box[:2]) & (edges.min(axis=1) <= box[2:])).all(axis=1)]
 
     def grounds_at(self, x: Floats, y: Floats, radius: float, *, roughly: bool) -> Ints:
-        board, grounds = self._terrain.board, np.zeros(len(x), np.int64)
-        grounds[~(board.holds_each(x - radius, y - radius) & board.holds_each(x + radius, y + radius))] = (
-            Ground.OFF_BOARD
-        )
+        """The ground of a disc round each point. `roughly` is for a raster of very many."""
+        board = self._terrain.board
+        on_board = board.holds_each(x - radius, y - radius) & board.holds_each(x + radius, y + radius)
+        grounds = np.where(on_board, Ground.CLEAR, Ground.OFF_BOARD)
         near = self._near(grown((x.min(), y.min(), x.max(), y.max()), radius + EPSILON)) if len(x) else []
         for hazard in sorted(near, key=lambda each: -each.ground):
             west, north, east, south = grown(hazard.bounds, radius + EPSILON)
             some = np.flatnonzero((grounds == Ground.CLEAR) & (x >= west) & (x <= east) & (y >= north) & (y <= south))
             if len(some):
-                grounds[some[hazard.touched(x[some], y[some], radius, roughly=roughly)]] = hazard.ground
+                grounds[some[hazard.is_touched(x[some], y[some], radius, roughly=roughly)]] = hazard.ground
         return grounds
 
 
