@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 
 from jumpline.model.entities import JumpLine
-from jumpline.planning.matrix_game import solved
+from jumpline.planning.matrix_game import solve_matrix_game
 from jumpline.planning.question import Question, jumpers, targets_of
 from samples import view
 
@@ -24,6 +24,7 @@ units:
   - {id: picket, side: red, zone: yard, figures: [[12, 8], [17, 12]]}
 """
 LONE = YARD.replace("[[12, 8], [17, 12]]", "[[12, 8]]")
+BAKER = "  - {id: baker, side: blue, kind: paratroops, size: 2, jump: {start: [7, 10], heading: 90}}\n"
 
 
 def asked(text, side=None, within=7, **details):
@@ -53,6 +54,6 @@ def value_of_every_pair(question, turn, metres=1):
     table, value = [], 0
     while ranked and ranked[0][0] > value:
         table += [[question.odds(each, posts, 2000).scores[0] for posts in placements] for _score, each in ranked[:100]]
-        ranked, (rows, columns) = ranked[100:], solved(np.array(table))
+        ranked, (rows, columns) = ranked[100:], solve_matrix_game(np.array(table))
         value = rows @ np.array(table) @ columns
     return value

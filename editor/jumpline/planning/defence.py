@@ -1,18 +1,19 @@
 """Where the defender should stand, and what each of his sentries is worth."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from jumpline.i18n import _
-from jumpline.planning.duel import Duel, Mix, rough_duel
-from jumpline.planning.posting import Poster
+from jumpline.planning.defender_replies import DefenderReplies
+from jumpline.planning.duel import Report, solve_duel_roughly
+from jumpline.planning.mixes import Mix
 from jumpline.planning.question import Lines, Posts, Question
 from jumpline.planning.quick_drops import QuickDrops
 from jumpline.problems import InputError
 from jumpline.progress import Progress, part_of, unwatched
 from jumpline.rules.jump.odds import line_of
 
-_DROPS = 5000
+_DROPS = 5000  # quick ones
+_WORTH_DROPS = 30_000  # the engine's, for each sentry
 _MOST_WORK = 1500  # men × sentries, past which only one start is tried
 
 
@@ -24,6 +25,7 @@ class Defence:
 
 
 def require_sentries(question: Question) -> None:
+    """Raises InputError unless there is a defender who may be posted."""
     if not question.enemy:
         raise InputError(_("There are no defenders on the table when the paratroops jump."))
     if not question.posted_units:
@@ -35,38 +37,40 @@ def require_sentries(question: Question) -> None:
         )
 
 
-def likely_lines(
-    question: Question, progress: Progress = unwatched, report: Callable[[Duel], None] | None = None
-) -> Mix[Lines]:
+def likely_lines(question: Question, progress: Progress = unwatched, report: Report | None = None) -> Mix[Lines]:
     """The lines that the scenario holds. For squads with none, those that an able attacker would choose among."""
     if all(squad.jump for squad in question.squads):
         return [(1.0, tuple(map(line_of, question.squads)))]
     known = frozenset(squad.id for squad in question.squads if squad.jump)
     # The attacker knows nothing of the defender's pins.
-    return rough_duel(replace(question, pinned=known, pinned_figures=frozenset(), together=None), progress, report)[
-        0
-    ].plans
+    as_he_sees_it = replace(question, pinned=known, pinned_figures=frozenset(), together=None)
+    duel, _table = solve_duel_roughly(as_he_sees_it, progress, report)
+    return duel.plans
 
 
 def best_posts(question: Question, mix: Mix[Lines], progress: Progress = unwatched) -> Defence:
+    """The best posts that are found against lines drawn from a mix. A few quick replies are tried, and one polished."""
     require_sentries(question)
     if len(mix) == 1:  # only the ground that these lines reach need be tried
-        squads = tuple(replace(squad, jump=line) for squad, line in zip(question.squads, mix[0][1], strict=True))
+        [(_weight, lines)] = mix
+        squads = tuple(replace(squad, jump=line) for squad, line in zip(question.squads, lines, strict=True))
         question = replace(question, squads=squads, pinned=frozenset(squad.id for squad in squads))
     quick = QuickDrops(question, part_of(progress, 0, 0.2))
-    poster, work = Poster(quick), sum(squad.men for squad in question.squads) * len(question.sentries)
-    tried = [poster.reply(mix, _DROPS, first=first) for first in range(1 if work > _MOST_WORK else 4)]
-    first = int(quick.outcome(quick.pooled(mix, _DROPS), quick.tables(tried))[0].argmin())
-    polish = 1 if work > _MOST_WORK else 3
-    posts = poster.reply(mix, _DROPS, polish=polish, first=first, progress=part_of(progress, 0.4, 0.9))
+    defender = DefenderReplies(quick)
+    is_large = question.men * len(question.sentries) > _MOST_WORK
+    variants, polish = (1, 1) if is_large else (4, 3)
+    tried = [defender.reply_to(mix, _DROPS, variant=variant) for variant in range(variants)]
+    best = int(quick.scores(quick.land_mix(mix, _DROPS), quick.tables(tried)).argmin())
+    posts = defender.reply_to(mix, _DROPS, polish=polish, variant=best, progress=part_of(progress, 0.4, 0.9))
     return Defence(posts, *question.mean_odds(mix, posts))
 
 
 def worth_of_each(question: Question, mix: Mix[Lines], posts: Posts, progress: Progress = unwatched) -> list[float]:
     """How many more men would count without each sentry, all the others staying where they are."""
-    drops, worths = 30_000, list[float]()
-    score = question.mean_odds(mix, posts, drops)[0]
+    score = question.mean_odds(mix, posts, _WORTH_DROPS).score
+    worths = []
     for number in range(len(posts)):
         progress(number / len(posts))
-        worths.append(max(question.mean_odds(mix, [*posts[:number], None, *posts[number + 1 :]], drops)[0] - score, 0))
+        without_him = [*posts[:number], None, *posts[number + 1 :]]
+        worths.append(max(question.mean_odds(mix, without_him, _WORTH_DROPS).score - score, 0))
     return worths

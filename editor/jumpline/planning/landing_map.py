@@ -23,7 +23,7 @@ from numpy.typing import NDArray
 
 from jumpline.model.content import Content
 from jumpline.model.entities import Unit
-from jumpline.model.geometry import Bounds, Floats
+from jumpline.model.geometry import Bounds, Floats, Ints
 from jumpline.model.ground import Ground, terrain_of
 from jumpline.progress import Progress
 from jumpline.rules.jump.dice import FIT
@@ -38,7 +38,8 @@ FINE = 4  # raster nodes from one start to the next
 _MOST_STARTS = 300_000  # on a larger board the starts are more than a metre apart
 _NEGLIGIBLE = 0.002  # the share of men whose rare landings are left out
 _HEAVY = 0.02  # the share of men at one point of a scatter, from which it is looked up and not blurred
-_MARGIN = 40  # empty nodes round the raster; more than a window of `around` spans
+_MARGIN = 40  # empty nodes round the raster; more than a window of `score_around` spans
+_MOST_SPECTRA = 8
 _SAFE = (Ground.CLEAR, Ground.ROUGH)
 
 
@@ -51,20 +52,24 @@ class Kernel:
 
     @classmethod
     def of(cls, pattern: Pattern) -> Kernel:
+        """The kernel of a pattern, without its rarest points."""
         men = pattern.expected[:, Ground.CLEAR].sum(axis=1)
         order = np.argsort(men)
         points = np.sort(order[men[order].cumsum() > _NEGLIGIBLE * pattern.men])
         return cls(pattern.way[:, points], pattern.expected[points, : len(_SAFE), FIT].sum(axis=2).T)
 
     def offsets(self, heading: float, wind: float) -> Floats:
+        """Each point's x and y from the start, as 2 × points."""
         return offsets(self.way, heading, wind)
 
     def centre(self, heading: float, wind: float) -> Floats:
-        """From the start to the middle of the landings."""
+        """The step from the start to the middle of the landings."""
         return offsets(self.way @ self.fit[0] / max(self.fit[0].sum(), 1e-300), heading, wind)
 
 
 class LandingMap:
+    """What a landing is worth to one squad. Its starts lie at `x` and `y`, `pitch` metres apart."""
+
     def __init__(
         self, scenario: Content, squad: Unit, target: Target | None, window: Bounds, progress: Progress
     ) -> None:
@@ -73,21 +78,18 @@ class LandingMap:
         extent = np.array(window[2:]) - self.corner
         self.pitch = max(1, math.ceil(math.sqrt(extent.prod() / _MOST_STARTS)), math.ceil(extent.max() / 4000))
         columns, rows = (extent // self.pitch).astype(int) + 1
-        self.x, self.y = (
-            start + self.pitch * np.arange(count) for start, count in zip(self.corner, (columns, rows), strict=True)
-        )
+        west, north = self.corner
+        self.x = west + self.pitch * np.arange(columns)
+        self.y = north + self.pitch * np.arange(rows)
         # Each start lies on a node, in the middle of FINE × FINE of them.
-        fine_x, fine_y = (
-            start + (np.arange((count + 1) * FINE) - FINE // 2) * self.pitch / FINE
-            for start, count in zip(self.corner, (columns, rows), strict=True)
-        )
+        fine_x = west + (np.arange((columns + 1) * FINE) - FINE // 2) * self.pitch / FINE
+        fine_y = north + (np.arange((rows + 1) * FINE) - FINE // 2) * self.pitch / FINE
         self.worth = np.zeros((len(_SAFE), len(fine_y), len(fine_x)), np.float32)
         band = max(1, 25_000 // len(fine_y)) * FINE
         for first in range(0, len(fine_x), band):
             progress(first / len(fine_x))
-            self.worth[:, :, first : first + band] = _worth(
-                scenario, squad, target, fine_x[first : first + band], fine_y
-            )
+            some = slice(first, first + band)
+            self.worth[:, :, some] = _worth_of_nodes(scenario, squad, target, fine_x[some], fine_y)
         self.coarse = self.worth.reshape(len(_SAFE), rows + 1, FINE, columns + 1, FINE).mean(axis=(2, 4))
         # Half steps are two nodes apart, so odd and even nodes are stored apart.
         padded = np.pad(self.worth, ((0, 0), (_MARGIN, _MARGIN), (_MARGIN, _MARGIN)))
@@ -96,87 +98,123 @@ class LandingMap:
         self._spectra: dict[tuple[int, int], NDArray[np.complex128]] = {}
 
     def with_risk(self, risk: Floats) -> LandingMap:
-        """For `every_start`, with a further chance of capture in each coarse cell."""
+        """The same map for `score_every_start`, with a further chance of capture in each coarse cell."""
         other = copy.copy(self)
-        other.coarse, other._spectra = (self.coarse * (1 - risk)).astype(np.float32), {}
+        other.coarse = (self.coarse * (1 - risk)).astype(np.float32)
+        other._spectra = {}
         other._free = 1 - risk[:-1, :-1]
         return other
 
-    def every_start(self, kernel: Kernel, heading: float, wind: float) -> Floats:
-        """By row and column, the score at one heading: a correlation with the kernel, done by FFT."""
+    def score_every_start(self, kernel: Kernel, heading: float, wind: float) -> Floats:
+        """By row and column, the score of each start at one heading.
+
+        It is a correlation with the kernel, but for a scatter's heaviest points, which are looked up one by one.
+        """
         heavy = kernel.fit[0] > _HEAVY * kernel.fit[0].sum()
-        if len(kernel.way) == 2 or not heavy.any():
-            return self._correlated(kernel, heading, wind)
-        scores = self._correlated(Kernel(kernel.way[:, ~heavy], kernel.fit[:, ~heavy]), heading, wind)
+        is_scatter = len(kernel.way) > 2
+        if not (is_scatter and heavy.any()):
+            return self._correlate(kernel, heading, wind)
+        scores = self._correlate(Kernel(kernel.way[:, ~heavy], kernel.fit[:, ~heavy]), heading, wind)
         nodes = np.rint(kernel.offsets(heading, wind)[:, heavy] * FINE / self.pitch).astype(int) + FINE // 2
         for (across, down), fit in zip(nodes.T, kernel.fit[:, heavy].T, strict=True):
             rows, columns = down + FINE * np.arange(len(self.y)), across + FINE * np.arange(len(self.x))
-            inside = (
-                ((rows >= 0) & (rows < self.worth.shape[1]))[:, None] & (columns >= 0) & (columns < self.worth.shape[2])
-            )
+            has_row = (rows >= 0) & (rows < self.worth.shape[1])
+            has_column = (columns >= 0) & (columns < self.worth.shape[2])
+            inside = has_row[:, None] & has_column
             worth = self.worth.take(rows, 1, mode="clip").take(columns, 2, mode="clip")
             scores += np.tensordot(fit, worth, 1) * inside * self._free
         return scores
 
-    def _correlated(self, kernel: Kernel, heading: float, wind: float) -> Floats:
+    def _correlate(self, kernel: Kernel, heading: float, wind: float) -> Floats:
         offsets = kernel.offsets(heading, wind) / self.pitch + 0.5 / FINE
         rows, columns = self.coarse.shape[1:]
         useful = (np.abs(offsets) < [[columns], [rows]]).all(axis=0)
         offsets, fit = offsets[:, useful], kernel.fit[:, useful]
         reach = np.abs(offsets).max(axis=1, initial=0) + 2
         size = _quick_size(rows + reach[1]), _quick_size(columns + reach[0])
-        if size not in self._spectra:
-            self._spectra = dict(list(self._spectra.items())[-7:]) | {size: np.fft.rfft2(self.coarse, size)}
-        (column, row), (right, down) = np.floor(-offsets).astype(int), -offsets % 1
-        corners = [
-            (0, 0, (1 - right) * (1 - down)),
-            (1, 0, right * (1 - down)),
-            (0, 1, (1 - right) * down),
-            (1, 1, right * down),
-        ]
-        cells = np.concatenate([(row + dy) % size[0] * size[1] + (column + dx) % size[1] for dx, dy, _share in corners])
-        shares = np.concatenate([fit * share for _dx, _dy, share in corners], axis=1)
-        picture = np.stack([np.bincount(cells, each, size[0] * size[1]) for each in shares]).astype(np.float32)
-        clear, rough = np.fft.rfft2(picture.reshape(-1, *size)) * self._spectra[size]
+        clear, rough = np.fft.rfft2(_kernel_picture(offsets, fit, size)) * self._spectrum(size)
         return np.fft.irfft(np.fft.ifft(clear + rough, axis=0)[: len(self.y)], size[1])[:, : len(self.x)]
 
-    def around(self, kernel: Kernel, column: int, row: int, reach: int, headings: list[int], wind: float) -> Floats:
+    def _spectrum(self, size: tuple[int, int]) -> NDArray[np.complex128]:
+        """The FFT of the coarse raster, padded to that size. The last few are kept."""
+        if size not in self._spectra:
+            if len(self._spectra) == _MOST_SPECTRA:
+                del self._spectra[next(iter(self._spectra))]
+            self._spectra[size] = np.fft.rfft2(self.coarse, size)
+        return self._spectra[size]
+
+    def score_around(
+        self, kernel: Kernel, column: int, row: int, reach: int, headings: list[int], wind: float
+    ) -> Floats:
         """By heading, row and column: the scores at every half step within `reach` half steps of one start."""
         side = 2 * reach + 1
         offsets = np.stack([kernel.offsets(heading, wind) for heading in headings])
-        nodes = np.rint(offsets * FINE / self.pitch).astype(int) + np.array([[column], [row]]) * FINE + 2 - 2 * reach
         # The first node of each landing's window. One that is off the raster falls in the empty margin.
-        limit = np.array(self.worth.shape[:0:-1])[:, None]
+        first_start = np.array([[column], [row]]) * FINE + FINE // 2 - 2 * reach
+        nodes = np.rint(offsets * FINE / self.pitch).astype(int) + first_start
+        _layers, height, width = self.worth.shape
+        limit = np.array([[width], [height]])
         across, down = (nodes.clip(-2 * side, limit) + _MARGIN).transpose(1, 0, 2)
         rows, columns = self._halves.shape[2:4]
         first = ((down % 2 * 2 + across % 2) * rows + down // 2) * columns + across // 2
         # Each row of a window is fetched as one record, which is many times quicker than number by number.
         node = self._halves.strides[-2]
         records = np.ndarray((self._halves.nbytes // node - side,), f"V{side * node}", self._halves, strides=(node,))
-        fit, scores = kernel.fit.astype(np.float32), []
+        fit = kernel.fit.astype(np.float32)
+        scores = []
         for firsts in first:
-            both = fit @ records[firsts[:, None] + np.arange(side) * columns].view(np.float32)
-            scores.append(both[0, ::2] + both[1, 1::2])
+            on_clear, on_rough = fit @ records[firsts[:, None] + np.arange(side) * columns].view(np.float32)
+            scores.append(on_clear[::2] + on_rough[1::2])  # the two layers alternate in a record
         return np.array(scores, float).reshape(len(headings), side, side)
 
 
-def _worth(scenario: Content, squad: Unit, target: Target | None, xs: Floats, ys: Floats) -> Floats:
+def best_of_blocks(scores: NDArray[np.floating], size: int, most: int) -> tuple[Ints, Ints]:
+    """The rows and columns of the best start in each of the `most` best square blocks, the best first."""
+    padded = np.pad(scores, [(0, -side % size) for side in scores.shape], constant_values=-np.inf)
+    across = padded.shape[1] // size
+    blocks = padded.reshape(-1, size, across, size).swapaxes(1, 2).reshape(-1, size * size)
+    best = np.argsort(-blocks.max(axis=1), kind="stable")[:most]
+    down, right = np.divmod(blocks[best].argmax(axis=1), size)
+    return best // across * size + down, best % across * size + right
+
+
+def _kernel_picture(offsets: Floats, fit: Floats, size: tuple[int, int]) -> NDArray[np.float32]:
+    """The kernel as two layers of that size, mirrored for a correlation. Four cells share each landing's men."""
+    rows, columns = size
+    column, row = np.floor(-offsets).astype(int)
+    right, down = -offsets % 1
+    corners = [
+        (0, 0, (1 - right) * (1 - down)),
+        (1, 0, right * (1 - down)),
+        (0, 1, (1 - right) * down),
+        (1, 1, right * down),
+    ]
+    cells = np.concatenate([(row + dy) % rows * columns + (column + dx) % columns for dx, dy, _share in corners])
+    men = np.concatenate([fit * share for _dx, _dy, share in corners], axis=1)
+    layers = np.stack([np.bincount(cells, each, rows * columns) for each in men])
+    return layers.astype(np.float32).reshape(-1, rows, columns)
+
+
+def _worth_of_nodes(scenario: Content, squad: Unit, target: Target | None, xs: Floats, ys: Floats) -> Floats:
+    """What a landing at each node is worth, as (clear, rough) × rows × columns."""
     method = method_of(scenario, squad)
     x, y = (each.ravel() for each in np.meshgrid(xs, ys, indexing="ij"))
     counts = np.flatnonzero(target.holds(x, y)) if target else np.arange(len(x))
     grounds = np.full(len(x), Ground.OFF_BOARD)
     grounds[counts] = method.grounds_at(terrain_of(scenario), x[counts], y[counts], roughly=True)
-    turn, free = jump_turn(squad), np.ones((len(xs), len(ys)))
+    turn = jump_turn(squad)
+    free = np.ones((len(xs), len(ys)))
     if crowds := crowds_of(scenario, squad.side, turn, method.reach):
         # The estimate changes slowly, so one node stands for its neighbours.
         sparse = np.meshgrid(xs[FINE // 2 :: FINE], ys[FINE // 2 :: FINE], indexing="ij")
         risk = risk_among(crowds, *(each.ravel() for each in sparse)).reshape(sparse[0].shape)
-        free -= (1 if method.captors_leave else method.enemy_takes) * risk.repeat(FINE, 0).repeat(FINE, 1)
+        taken = 1 if method.captors_leave else method.enemy_takes  # the estimate ignores a captor's leaving
+        free -= taken * risk.repeat(FINE, 0).repeat(FINE, 1)
     posts = [each.at for each in soldiers(scenario, squad.side, turn)]
     free.ravel()[count_in_reach(x, y, posts, method.reach) > 0] *= 1 - method.enemy_takes
     return np.stack([(free * (grounds.reshape(free.shape) == ground)).T for ground in _SAFE])
 
 
 def _quick_size(least: float) -> int:
-    """FFTs are quickest on sizes with only small factors."""
+    """The least size from there up that has only small factors, on which FFTs are quickest."""
     return min(odd << max(1, math.ceil(math.log2(least / odd))) for odd in (1, 3, 5, 9, 15))

@@ -1,61 +1,86 @@
 """Where men come down when their lines are drawn from a mix, in a form that is quick enough to follow a drag."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
-from jumpline.model.geometry import EPSILON
+from jumpline.model.geometry import Flags, Floats, Ints
 from jumpline.model.ground import terrain_of
-from jumpline.planning.duel import Mix
+from jumpline.planning.mixes import Mix, draw_evenly, weights_of
 from jumpline.planning.question import Lines, Posts, Question
-from jumpline.planning.quick_drops import drawn
-from jumpline.rules.jump.heat import heat_among
+from jumpline.rules.jump.enemy import NOBODY, Watch, guard_table, pairs_in_reach
+from jumpline.rules.jump.heat import Heat, heat_among
 from jumpline.rules.jump.lattice import offsets
-from jumpline.rules.jump.method import Setting
+from jumpline.rules.jump.method import Method, Setting
 
 _MOST_MEN = 20_000  # in all the drops
-_FAR = 1e6
+_FEWEST_DROPS, _MOST_DROPS = 50, 1500
+
+
+class _Sample(NamedTuple):
+    """One squad in every drop. Its *spots* are the different places at which any man lands."""
+
+    method: Method
+    x: Floats  # by spot, from west to east
+    y: Floats
+    counts: Flags  # by spot
+    spots: Ints  # men × drops
+    is_fit: Flags  # men × drops
 
 
 class LikelyLandings:
+    """The `heat` of all the landings of a mix, and a sample of its drops to try against any posts."""
+
     def __init__(self, question: Question, mix: Mix[Lines]) -> None:
-        self.question, self.mix, scenario = question, mix, question.scenario
-        drops = min(max(_MOST_MEN // sum(squad.men for squad in question.squads), 50), 1500)
-        which, points, landings, men = drawn([weight for weight, _lines in mix], drops), [], [], []
-        for n, (squad, target) in enumerate(zip(question.squads, question.targets, strict=True)):
-            method, wind = question.methods[n], scenario.wind.heading or 0
-            pattern, sample = method.pattern(squad.men), np.zeros((squad.men, 3, drops), np.float32)
-            for plan, (weight, lines) in enumerate(mix):
-                line, own = lines[n], np.flatnonzero(which == plan)
-                flight = method.flight(squad.men, line, Setting(terrain_of(scenario), wind))
-                at, hardiness = (each[:, own] for each in pattern.sampled(n * drops, drops))
-                x, y = offsets(pattern.way, line.heading, wind) + np.array(line.start)[:, None]
-                fit = method.grounds_at(terrain_of(scenario), x, y, roughly=True)[at] < hardiness
-                counts = target.holds(x, y) if target else np.ones(len(x))
-                sample[:, :, own] = np.stack([np.where(fit, x[at], _FAR), y[at], counts[at]], 1)
+        self.question, self.mix = question, mix
+        self._drops = min(max(_MOST_MEN // question.men, _FEWEST_DROPS), _MOST_DROPS)
+        self._samples = [self._sample_squad(squad) for squad in range(len(question.squads))]
+        self.heat = self._heat_of_all()
+
+    def _sample_squad(self, squad: int) -> _Sample:
+        question, scenario = self.question, self.question.scenario
+        method, men, target = question.methods[squad], question.squads[squad].men, question.targets[squad]
+        pattern = method.pattern(men)
+        points, hardiness = pattern.sampled(squad * self._drops, self._drops)
+        by_plan = [
+            offsets(pattern.way, lines[squad].heading, scenario.wind.heading or 0).T + lines[squad].start
+            for _weight, lines in self.mix
+        ]
+        landings = np.array(by_plan)[draw_evenly(weights_of(self.mix), self._drops), points]
+        places, spots = np.unique((landings @ (1, 1j)).ravel(), return_inverse=True)
+        x, y = places.real.astype(float), places.imag.astype(float)
+        spots = np.broadcast_to(spots.reshape(points.shape), (men, self._drops))  # one roll may stand for all the men
+        is_fit = method.grounds_at(terrain_of(scenario), x, y, roughly=True)[spots] < hardiness
+        return _Sample(method, x, y, target.holds(x, y) if target else np.ones(len(x), bool), spots, is_fit)
+
+    def _heat_of_all(self) -> Heat:
+        question, scenario = self.question, self.question.scenario
+        setting = Setting(terrain_of(scenario), scenario.wind.heading or 0)
+        points, landings = [], []
+        for n, (squad, method) in enumerate(zip(question.squads, question.methods, strict=True)):
+            for weight, lines in self.mix:
+                flight = method.flight(squad.men, lines[n], setting)
                 points.append(np.stack([flight.x, flight.y]))
                 landings.append(weight * flight.landings)
-            men.append(sample)
-        self._men = np.concatenate(men)  # men × (x, y, whether he counts) × drops; the unfit are far away
-        self._methods = [
-            method for squad, method in zip(question.squads, question.methods, strict=True) for _man in range(squad.men)
-        ]
         widest = max(question.methods, key=lambda method: method.grain)
-        self.heat = replace(heat_among(np.hstack(points), np.vstack(landings), widest), dangers={})
+        return replace(heat_among(np.hstack(points), np.vstack(landings), widest), dangers={})
 
     def roughly(self, posts: Posts) -> tuple[float, float]:
-        """The score that is lost, and the prisoners. Only the change from one set of posts to the next is of use."""
-        if not posts:
-            return 0.0, 0.0
-        x, y = np.array(posts, np.float32).T
-        reach = np.array([max(method.reach - EPSILON, 0) ** 2 for method in self._methods], np.float32)
-        apart = (self._men[:, 0, :, None] - x) ** 2 + (self._men[:, 1, :, None] - y) ** 2
-        man, drop = (apart < reach[:, None, None]).any(axis=2).nonzero()
-        gone, lost, prisoners = np.zeros(apart.shape[1:], bool), 0.0, 0
-        for number, drops in enumerate(np.split(drop, np.searchsorted(man, range(1, len(apart))))):
-            near = np.where(gone[drops], np.inf, apart[number, drops])
-            taken = near.min(axis=1) < reach[number]
-            gone[drops[taken], near[taken].argmin(axis=1)] = self._methods[number].captors_leave
-            prisoners += int(taken.sum())
-            lost += float(self._men[number, 2, drops[taken]].sum())
-        return lost / len(gone), prisoners / len(gone)
+        """The score that is lost to those posts, and the prisoners. Only the change as a post moves is of use.
+
+        Every post is manned from the first turn, and no captor comes back.
+        """
+        watch = Watch(self._drops, len(posts))
+        lost = prisoners = 0
+        for squad in self._samples:
+            guards = guard_table(*pairs_in_reach(squad.x, squad.y, posts, squad.method.reach), len(squad.x), len(posts))
+            is_exposed = (guards[0] != NOBODY).take(squad.spots) & squad.is_fit
+            for spots, exposed in zip(squad.spots, is_exposed, strict=True):
+                drops = np.flatnonzero(exposed)
+                at = spots.take(drops)
+                captors = watch.take_prisoners(drops, at, guards, captors_leave=squad.method.captors_leave)
+                taken_at = at[captors != NOBODY]
+                prisoners += len(taken_at)
+                lost += int(np.count_nonzero(squad.counts.take(taken_at)))
+        return lost / self._drops, prisoners / self._drops

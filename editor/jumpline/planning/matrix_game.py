@@ -3,25 +3,30 @@
 import numpy as np
 
 from jumpline.model.geometry import Floats, Ints
+from jumpline.planning.mixes import draw_evenly
 
 DIE, MOST_CHOICES = 10, 6
+_LEAST_WEIGHT = 1e-3  # a rarer choice is left out
+_SOFTNESS = 0.03  # men: columns within about this of the worst also count against a die
+_COST_OF_A_CHOICE = 0.002  # men: of two dice that are as good, the one with fewer choices wins
 
 
-def solved(scores: Floats) -> tuple[Floats, Floats]:
-    """The weights with which each side should mix its choices."""
+def solve_matrix_game(scores: Floats) -> tuple[Floats, Floats]:
+    """The weights with which the rows, and the columns, should mix their choices."""
     import highspy
 
     rows, columns = scores.shape
     # With all scores above 0, the least total weight that scores 1 against every column is the rows' best mix.
-    problem, solver = highspy.HighsLp(), highspy.Highs()  # type: ignore[no-untyped-call]
+    # The columns' is the dual of that linear program.
+    problem = highspy.HighsLp()
     problem.num_col_, problem.num_row_ = rows, columns
-    problem.col_cost_, problem.col_lower_, problem.col_upper_ = np.ones(rows), np.zeros(rows), np.full(rows, np.inf)
+    problem.col_cost_ = np.ones(rows)
+    problem.col_lower_, problem.col_upper_ = np.zeros(rows), np.full(rows, np.inf)
     problem.row_lower_, problem.row_upper_ = np.ones(columns), np.full(columns, np.inf)
-    problem.a_matrix_.start_, problem.a_matrix_.index_ = (
-        np.arange(rows + 1) * columns,
-        np.tile(np.arange(columns), rows),
-    )
+    problem.a_matrix_.start_ = np.arange(rows + 1) * columns
+    problem.a_matrix_.index_ = np.tile(np.arange(columns), rows)
     problem.a_matrix_.value_ = (scores - scores.min() + 1).ravel()
+    solver = highspy.Highs()  # type: ignore[no-untyped-call]
     solver.setOptionValue("output_flag", False)
     solver.setOptionValue("threads", 1)
     solver.passModel(problem)
@@ -32,36 +37,48 @@ def solved(scores: Floats) -> tuple[Floats, Floats]:
 
 def _as_weights(values: list[float]) -> Floats:
     weights = np.abs(values) / np.abs(values).sum()
-    weights[weights < 1e-3] = 0
+    weights[weights < _LEAST_WEIGHT] = 0
     return weights / weights.sum()
 
 
-def on_one_die(scores: Floats, weights: Floats) -> Ints:
-    """By row, its faces of a die: at most six rows, which keep as much as can be found against the worst column."""
+def fit_both_to_dice(scores: Floats) -> tuple[Ints, Ints]:
+    """How many faces of his own die each player gives to each of his choices: the rows', and the columns'."""
+    rows, columns = solve_matrix_game(scores)
+    return _fit_to_die(scores, rows), _fit_to_die(-scores.T, columns)
 
-    def merit(faces: Ints) -> Floats:
-        means = faces @ scores / DIE
-        worst = means.min(axis=-1)
-        # A soft minimum leads the search on where several columns are equally bad.
-        return (
-            worst
-            - 0.03 * np.log(np.exp((worst[..., None] - means) / 0.03).sum(axis=-1))
-            - 0.002 * (faces > 0).sum(axis=-1)
-        )
 
-    found, each = [], np.eye(len(weights), dtype=int)
+def _fit_to_die(scores: Floats, weights: Floats) -> Ints:
+    """By row, its faces of a die: at most six rows, which keep as much as can be found against the worst column.
+
+    The best mix is rounded to faces in several ways, and each is then improved.
+    """
     order = np.argsort(-weights, kind="stable")
+    found = []
     for kept in (order[:MOST_CHOICES], order[1 : MOST_CHOICES + 1], order[:3], order[:1]):
-        if not weights[kept].sum():
-            continue
-        shares = np.searchsorted(weights[kept].cumsum() / weights[kept].sum(), (np.arange(DIE) + 0.5) / DIE)
-        faces = np.bincount(kept[shares], minlength=len(weights))
-        while True:
-            moves = (faces + count * (each - each[row]) for row in faces.nonzero()[0] for count in {1, faces[row]})
-            tried = np.vstack([faces, *moves])
-            tried = tried[(tried > 0).sum(axis=1) <= MOST_CHOICES]
-            if (merits := merit(tried)).max() <= merits[0] + 1e-9:
-                break
-            faces = tried[merits.argmax()]
-        found.append(faces)
-    return max(found, key=lambda faces: float(merit(faces)))
+        if weights[kept].any():
+            faces = np.bincount(kept[draw_evenly(weights[kept], DIE)], minlength=len(weights))
+            found.append(_improve_die(scores, faces))
+    return max(found, key=lambda faces: float(_merit(scores, faces)))
+
+
+def _improve_die(scores: Floats, faces: Ints) -> Ints:
+    """Gives one of a row's faces, or all of them, to another row, for as long as that gains anything."""
+    one_face = np.eye(len(faces), dtype=int)
+    while True:
+        moves = [
+            faces + count * (one_face - one_face[row]) for row in np.flatnonzero(faces) for count in {1, faces[row]}
+        ]
+        tried = np.vstack([faces, *moves])
+        tried = tried[(tried > 0).sum(axis=1) <= MOST_CHOICES]
+        merits = _merit(scores, tried)
+        if merits.max() <= merits[0] + 1e-9:
+            return faces
+        faces = tried[merits.argmax()]
+
+
+def _merit(scores: Floats, faces: Ints) -> Floats:
+    """What each die scores against the worst column. A soft minimum leads the search on where several are as bad."""
+    means = faces @ scores / DIE
+    worst = means.min(axis=-1)
+    soft_worst = worst - _SOFTNESS * np.log(np.exp((worst[..., None] - means) / _SOFTNESS).sum(axis=-1))
+    return soft_worst - _COST_OF_A_CHOICE * (faces > 0).sum(axis=-1)

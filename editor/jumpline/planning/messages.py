@@ -16,19 +16,22 @@ from jumpline.planning.whole_force import COSTS
 from jumpline.rules.jump.force_odds import ForceOdds
 from jumpline.rules.jump.odds import Odds
 
-_SAME, _FRAGILE = 0.1, 0.5  # men
+_SAME = 0.1  # men: scores so near each other are told as equal
+_FRAGILE = 0.5  # men: a plan that loses more by being guessed gets a warning
 
 
-def men(count: float) -> str:
+def _men_text(count: float) -> str:
     return measures.fixed(count, 1)
 
 
 def line_text(board: Board, line: JumpLine, length: float) -> str:
+    """Where a line starts and heads; or, if it has no length, where it aims."""
     text = _("from {place} at {heading}°") if length else _("aim at {place}")
     return text.format(place=measures.spot(board, line.start), heading=measures.number(line.heading))
 
 
 def lines_text(question: Question, lines: Lines) -> str:
+    """Each squad's name and line."""
     sticks = zip(question.squads, question.methods, lines, strict=True)
     return "; ".join(
         f"{squad.title}: {line_text(method.board, line, method.length(squad.men))}" for squad, method, line in sticks
@@ -36,11 +39,13 @@ def lines_text(question: Question, lines: Lines) -> str:
 
 
 def costs_text(odds: ForceOdds | Odds) -> str:
+    """The men expected to be drowned, killed and captured."""
     costs = {outcome.key: measures.fixed(odds.expected[outcome], 2) for outcome in COSTS}
     return _("{drowned} drowned, {killed} killed, {captured} captured").format(**costs)
 
 
 def faces_text(faces: range) -> str:
+    """Some faces of a die, as “3” or “3–5”."""
     return str(faces[0]) if len(faces) == 1 else f"{faces[0]}–{faces[-1]}"
 
 
@@ -49,20 +54,21 @@ def roll_text(faces: range) -> str:
 
 
 def verdict(duel: Duel) -> str:
+    """The duel's value, in a sentence or two."""
     question = duel.question
     text = (
         _("When both play well, {value} of {men} men land fit where they are wanted.")
         if any(question.targets)
         else _("When both play well, {value} of {men} men land fit.")
     )
-    text = text.format(value=men(duel.value), men=sum(squad.men for squad in question.squads))
+    text = text.format(value=_men_text(duel.value), men=question.men)
     if duel.short_plans and question.sentries:
-        text += " " + _("With no sentries it would be {value}.").format(value=men(duel.unopposed))
+        text += " " + _("With no sentries it would be {value}.").format(value=_men_text(duel.unopposed))
     return text
 
 
 def wanted(question: Question) -> Iterator[str]:
-    """Where the men count."""
+    """A sentence for each place where men count."""
     for target in filter(None, dict.fromkeys(question.targets)):
         name = next((each.title for each in question.scenario.objectives if each.at == target.at), "")
         text = (
@@ -74,6 +80,7 @@ def wanted(question: Question) -> Iterator[str]:
 
 
 def small_print(duel: Duel) -> list[str]:
+    """What the duel's verdict does not claim, sentence by sentence."""
     notes = [_("This judges the landing, not the battle.")]
     if not math.isnan(duel.low):
         bounds = _(
@@ -89,46 +96,53 @@ def small_print(duel: Duel) -> list[str]:
 
 
 def shortening_cost(duel: Duel, *, of_plans: bool) -> str:
+    """What keeping to a d10 costs the paratroops, or without `of_plans` the defender."""
     cost = duel.low - duel.short_low if of_plans else duel.short_high - duel.high
     if cost < 0.05:
         return _("Roll a d10 in secret. Keeping to these few choices costs next to nothing.")
-    return _("Roll a d10 in secret. Keeping to these few choices costs about {men} men.").format(men=men(cost))
+    return _("Roll a d10 in secret. Keeping to these few choices costs about {men} men.").format(men=_men_text(cost))
 
 
 def is_unanswerable(duel: Duel, choice: Choice[Lines]) -> bool:
+    """Whether a plan scores about the duel's value even if a defender who has a choice guesses it."""
     return any(each.zone for each in duel.question.sentries) and choice.seen >= duel.value - _SAME
 
 
 def warning(duel: Duel, choice: Choice[Lines]) -> str:
+    """What to say of a plan that loses nothing, or much, by being guessed. Otherwise it is empty."""
     if is_unanswerable(duel, choice):
         return _("No deployment was found that answers it: {men} men even if it is guessed.").format(
-            men=men(choice.seen)
+            men=_men_text(choice.seen)
         )
     if choice.seen < duel.value - _FRAGILE:
-        return _("Good only if it is not guessed. If it is, it gives {men} men.").format(men=men(choice.seen))
+        return _("Good only if it is not guessed. If it is, it gives {men} men.").format(men=_men_text(choice.seen))
     return ""
 
 
 def own_lines_text(answered: float, unopposed: float) -> str:
+    """What the lines on the map score if they are guessed, from the figures of `answer_to_own_lines`."""
     if answered >= unopposed - _SAME:
         return _(
             "No deployment was found that answers the lines now on the map: they give {men} men wherever he stands."
-        ).format(men=men(answered))
-    return _("The lines now on the map give {men} men if the defender guesses them.").format(men=men(answered))
+        ).format(men=_men_text(answered))
+    return _("The lines now on the map give {men} men if the defender guesses them.").format(men=_men_text(answered))
 
 
 def case_text(duel: Duel, case: Case) -> str:
+    """One case's value, and how far that is from the duel's."""
     if case.value is None:
         return _("{case}: there is no room.").format(case=case.words)
-    change = round(case.value, 1) - round(duel.value, 1) + 0.0
+    change = round(case.value, 1) - round(duel.value, 1)
+    sign = "+" if change >= 0 else ""
     return _("{case}: {men} men ({change}).").format(
-        case=case.words, men=men(case.value), change="+" * (change >= 0) + measures.fixed(change, 1)
+        case=case.words, men=_men_text(case.value), change=sign + measures.fixed(change, 1)
     )
 
 
 def race_table(arrivals: Sequence[Arrival]) -> Iterator[list[str]]:
-    """The headings first."""
-    yield [_("Objective"), *{each.side.uid: each.side.title for each in arrivals}.values()]
+    """The rows of a table of first arrivals, by objective and side. The headings come first."""
+    sides = {each.side.uid: each.side.title for each in arrivals}
+    yield [_("Objective"), *sides.values()]
     for objective, row in itertools.groupby(arrivals, lambda each: each.objective):
         cells = (
             _("Turn {turn}, {unit}").format(turn=each.turn, unit=each.unit.title) if each.unit else _("never")

@@ -9,17 +9,16 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
-import numpy as np
-
 from jumpline.i18n import _
 from jumpline.model import limits
 from jumpline.model.content import Content
 from jumpline.model.entities import JumpLine, Objective, Unit, Zone
-from jumpline.model.geometry import Point
+from jumpline.model.geometry import Bounds, Point, square_round
 from jumpline.model.view import View
+from jumpline.planning.mixes import Mix
 from jumpline.problems import InputError
 from jumpline.rules.jump.dice import Outcome
-from jumpline.rules.jump.enemy import enemy_units, jump_turn
+from jumpline.rules.jump.enemy import enemy_units, is_removed, jump_turn
 from jumpline.rules.jump.force_odds import ForceOdds, force_odds
 from jumpline.rules.jump.lattice import JUMPS
 from jumpline.rules.jump.method import Method
@@ -31,24 +30,41 @@ from jumpline.rules.march.moves import objective_of
 Lines: TypeAlias = tuple[JumpLine, ...]  # one for each squad
 Posts: TypeAlias = tuple[Point, ...]  # one for each of `Question.sentries`
 _MOST_SQUADS = 30
+_FEWEST_JUMPS = 4000  # simulated for any plan of a mix, however rare
 
 
 class Sentry(NamedTuple):
+    """One enemy soldier, as the planners see him."""
+
     unit: Unit
     figure: int
     zone: Zone | None  # he may be posted anywhere in it; with none he stays where he is
     at: Point | None
 
+    @property
+    def bounds(self) -> Bounds:
+        """The box of everywhere that he may stand."""
+        if self.zone:
+            return self.zone.bounds
+        assert self.at
+        return square_round(self.at, 0)
+
+
+class MeanOdds(NamedTuple):
+    score: float
+    prisoners: float
+
 
 def squads_of(view: View, side: str | None = None) -> list[Unit]:
-    """That side's, or with no side every one's, in the order in which they jump. Cargo is planned only by itself."""
-    return sorted(
-        (unit for unit in view.units if unit.jumps and not unit.cargo and side in (None, unit.side)), key=jump_turn
-    )
+    """That side's squads, or with no side everyone's, in the order of their turns. Cargo is planned only by itself."""
+    squads = (unit for unit in view.units if unit.jumps and not unit.cargo and side in (None, unit.side))
+    return sorted(squads, key=jump_turn)
 
 
 @dataclass(frozen=True)
 class Question:
+    """One side's squads against the enemy's sentries. Raises InputError if there is nothing that can be planned."""
+
     scenario: Content
     squads: tuple[Unit, ...]
     targets: tuple[Target | None, ...]  # for each squad
@@ -68,21 +84,32 @@ class Question:
             raise InputError(_("The wind is not rolled yet. Say which way it blows to search for a line."))
         for squad in self.squads:
             if squad.id in self.pinned:
-                line_of(squad)
+                line_of(squad)  # raises InputError if it has none to keep
 
     @cached_property
     def methods(self) -> list[Method]:
         return [method_of(self.scenario, squad) for squad in self.squads]
 
     @cached_property
+    def men(self) -> int:
+        """The men of all the squads."""
+        return sum(squad.men for squad in self.squads)
+
+    def line_length(self, squad: int) -> float:
+        """The length of the line of the squad at that place in `squads`. An aim point has none."""
+        return self.methods[squad].length(self.squads[squad].men)
+
+    @cached_property
     def reach(self) -> float:
-        """A sentry's, against most of the men. Only the odds engine tells one method's from another's."""
-        return Counter(
-            method.reach for squad, method in zip(self.squads, self.methods, strict=True) for _man in range(squad.men)
-        ).most_common(1)[0][0]
+        """A sentry's reach against most of the men. Only the odds engine tells one method's from another's."""
+        men_by_reach = Counter[float]()
+        for squad, method in zip(self.squads, self.methods, strict=True):
+            men_by_reach[method.reach] += squad.men
+        return max(men_by_reach, key=lambda reach: men_by_reach[reach])
 
     @cached_property
     def enemy(self) -> list[Unit]:
+        """The units that can capture anyone by the time that the last squad jumps."""
         return enemy_units(self.scenario, self.squads[0].side, max(map(jump_turn, self.squads)))
 
     @cached_property
@@ -91,82 +118,122 @@ class Question:
         found = []
         for unit in self.enemy:
             zone = self.scenario.find(Zone, unit.zone) if self.posting else None
-            unplaced = [None] * (unit.men if unit.men <= limits.JUMPING_MEN else 1) if zone else []  # else one stand
-            for figure, at in enumerate(unit.positions or unplaced):
-                found.append(
-                    Sentry(unit, figure, None if at and (unit.id, figure) in self.pinned_figures else zone, at)
-                )
+            for figure, at in enumerate(unit.positions):
+                is_pinned = (unit.id, figure) in self.pinned_figures
+                found.append(Sentry(unit, figure, None if is_pinned else zone, at))
+            if zone and not unit.positions:
+                figures = unit.men if unit.men <= limits.JUMPING_MEN else 1  # a larger unit is one stand
+                found += [Sentry(unit, figure, zone, None) for figure in range(figures)]
         return tuple(found)
+
+    def on_watch(self, turn: int) -> frozenset[int]:
+        """The places in `sentries` of those who can take a man on a turn on which a squad jumps."""
+        return self._on_watch_by_turn[turn]
+
+    @cached_property
+    def _on_watch_by_turn(self) -> dict[int, frozenset[int]]:
+        found = {}
+        for turn in set(map(jump_turn, self.squads)):
+            arrived = {unit.uid for unit in enemy_units(self.scenario, self.squads[0].side, turn)}
+            found[turn] = frozenset(
+                number
+                for number, each in enumerate(self.sentries)
+                if each.unit.uid in arrived and not is_removed(self.scenario, each.unit, each.figure)
+            )
+        return found
+
+    @property
+    def standing_posts(self) -> Posts:
+        """Where the sentries who are placed stand now."""
+        return tuple(each.at for each in self.sentries if each.at)
 
     @cached_property
     def posted_units(self) -> list[Unit]:
+        """The enemy's units that are placed afresh, each in its zone."""
         return [unit for unit in self.enemy if self.posting and self.scenario.find(Zone, unit.zone)]
 
     def by_unit(self, posts: Posts) -> dict[str, list[Point]]:
-        """Of the units that are posted."""
+        """The posts of each unit that is posted, by its id."""
         found: dict[str, list[Point]] = {unit.id: [] for unit in self.posted_units}
         for sentry, at in zip(self.sentries, posts, strict=True):
-            found.get(sentry.unit.id, []).append(at)
+            if sentry.unit.id in found:
+                found[sentry.unit.id].append(at)
         return found
 
     def by_squad(self, lines: Lines) -> dict[str, JumpLine]:
+        """Each squad's line, by its id."""
         return {squad.id: line for squad, line in zip(self.squads, lines, strict=True)}
 
     def with_posts(self, posts: Iterable[Point | None]) -> Content:
-        """A sentry whose post is None is taken away."""
+        """The scenario as the odds engine takes it, with the sentries there. One whose post is None is taken away."""
         figures: dict[int, list[Point]] = {sentry.unit.uid: [] for sentry in self.sentries}
         for sentry, at in zip(self.sentries, posts, strict=True):
-            figures[sentry.unit.uid] += [at] if at else []
-        units = (
-            replace(unit, at=None, figures=tuple(figures[unit.uid]), size=None) if unit.uid in figures else unit
-            for unit in self.scenario.units
-            if figures.get(unit.uid, True)
-        )
-        return self.scenario.with_list("units", units)
+            if at and not is_removed(self.scenario, sentry.unit, sentry.figure):
+                figures[sentry.unit.uid].append(at)
+        units = []
+        for unit in self.scenario.units:
+            if unit.uid not in figures:
+                units.append(unit)
+            elif figures[unit.uid]:
+                units.append(replace(unit, at=None, figures=tuple(figures[unit.uid]), size=None))
+        # The figures are numbered afresh, so what the game says of each would fall on another.
+        return replace(self.scenario.with_list("units", units), game=None)
 
     def posted(self, posts: Posts) -> list[Unit]:
-        """The units that are posted, as they then stand."""
+        """The units that are posted, as they then stand. A stand stays a stand."""
         places = self.by_unit(posts)
-        return [
-            replace(unit, at=at[0])
-            if len(at := places[unit.id]) == 1 and not unit.figures
-            else replace(unit, at=None, figures=tuple(at))
-            for unit in self.posted_units
-        ]
+        units = []
+        for unit in self.posted_units:
+            points = places[unit.id]
+            if len(points) == 1 and not unit.figures:
+                units.append(replace(unit, at=points[0]))
+            else:
+                units.append(replace(unit, at=None, figures=tuple(points)))
+        return units
 
     def standing(self, scenario: Content) -> tuple[Question, Posts]:
-        """The same squads against the enemy as he stands there."""
+        """The same squads against the enemy as he stands in that scenario, and his posts there."""
         question = replace(self, scenario=scenario, posting=False)
-        return question, tuple(filter(None, (each.at for each in question.sentries)))
+        return question, question.standing_posts
 
     def odds(self, lines: Lines, posts: Iterable[Point | None], jumps: int = JUMPS) -> ForceOdds:
-        """From the odds engine, which gives every figure that is shown."""
+        """The odds of those lines against those posts, from the odds engine, which gives every figure that is shown."""
         sticks = list(zip(self.squads, lines, strict=True))
         return force_odds(self.with_posts(posts), sticks, [self.targets], jumps=jumps, count=False)
 
-    def mean_odds(
-        self, mix: Sequence[tuple[float, Lines]], posts: Sequence[Point | None], jumps: int = JUMPS
-    ) -> tuple[float, float]:
-        """The score and the prisoners, against lines that are chosen with those weights. They share the `jumps`."""
-        each = (
-            (weight, self.odds(lines, posts, min(max(math.ceil(weight * jumps), 4000), JUMPS))) for weight, lines in mix
-        )
-        parts = [(weight * odds.scores[0], weight * odds.expected[Outcome.CAPTURED]) for weight, odds in each]
-        score, prisoners = np.sum(parts, axis=0)
-        return float(score), float(prisoners)
+    def score(self, lines: Lines, posts: Iterable[Point | None], jumps: int = JUMPS) -> float:
+        """The fit men expected where they count."""
+        return self.odds(lines, posts, jumps).scores[0]
+
+    def mean_odds(self, mix: Mix[Lines], posts: Sequence[Point | None], jumps: int = JUMPS) -> MeanOdds:
+        """The score and the prisoners, for lines that are drawn from a mix. Its plans share the `jumps`."""
+        score = prisoners = 0.0
+        for weight, lines in mix:
+            share = min(max(math.ceil(weight * jumps), _FEWEST_JUMPS), JUMPS)
+            odds = self.odds(lines, posts, share)
+            score += weight * odds.scores[0]
+            prisoners += weight * float(odds.expected[Outcome.CAPTURED])
+        return MeanOdds(score, prisoners)
 
 
 def targets_of(
     view: View, squads: Sequence[Unit], objective: str | None, within: float, by: Measure, *, each: bool = False
 ) -> tuple[Target | None, ...]:
-    """With `each`, a squad goes for its own objective or its formation's, and for `objective` only if it has none."""
+    """Where each squad's men count: near the `objective`, or with none anywhere.
+
+    With `each`, a squad goes for its own objective or its formation's, and for `objective` only if it has none.
+    """
     common = view.require(Objective, objective) if objective else None
-    aims = ((objective_of(view, squad) if each else None) or common for squad in squads)
-    return tuple(Target.of(view, aim.at, within, by) if aim else None for aim in aims)
+    targets = []
+    for squad in squads:
+        own = objective_of(view, squad) if each else None
+        aim = own or common
+        targets.append(Target.of(view, aim.at, within, by) if aim else None)
+    return tuple(targets)
 
 
 def jumpers(view: View, unit: str | None) -> tuple[Unit, ...]:
-    """One squad, or all: the viewer's own if he has any, and otherwise those that he faces."""
+    """The squad with that id, or all: the viewer's own if he has any, and otherwise those that he faces."""
     if unit is None:
         return tuple(squads_of(view, view.view_of) or squads_of(view))
     squad = view.require(Unit, unit)
@@ -176,7 +243,7 @@ def jumpers(view: View, unit: str | None) -> tuple[Unit, ...]:
 
 
 def flown(view: View, squads: Sequence[Unit]) -> list[Unit]:
-    """Those that have a line. Raises InputError if none has."""
+    """The squads that have a line. Raises InputError if none has."""
     if found := [squad for squad in squads if squad.jump]:
         return found
     if squads and not view.acts_for(squads[0].side):
@@ -185,7 +252,7 @@ def flown(view: View, squads: Sequence[Unit]) -> list[Unit]:
 
 
 def with_pins(question: Question, ids: Iterable[str]) -> Question:
-    """Those units keep their lines or their posts."""
+    """The same question, in which the units with those ids keep their lines or their posts."""
     pins = [question.scenario.require(Unit, id) for id in ids]
     figures = frozenset((unit.id, n) for unit in pins for n in range(len(unit.positions)))
     return replace(question, pinned=frozenset(unit.id for unit in pins), pinned_figures=figures)

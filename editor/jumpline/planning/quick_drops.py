@@ -1,16 +1,16 @@
 """A quick, rough drop, for trying very many lines against very many deployments. It only finds candidates.
 
-The board is a raster of nodes, a quarter of a metre apart. Those that a sentry could ever reach are numbered from 1 as
-*slots*; a landing anywhere else, or of a man who is not fit, has slot 0. A deployment is then a *table*: for each slot,
-one bit for every sentry in reach, and above those the bit of the nearest. A fixed sample of dice is flown, man by man,
-with one word for the sentries who are still at their posts, so a capture is a few operations on bits, done for every
-drop and every line at once. A man whose nearest sentry has left goes to any other, and no captor comes back.
+The board is a `NodeRaster`. The nodes that a sentry could ever reach are numbered from 1 as *slots*; a landing anywhere
+else, or of a man who is not fit, has slot 0. A deployment is then a *table*: for each slot, one bit for every sentry in
+reach, and above those the bit of the nearest. A fixed sample of dice is flown, man by man, with one word for the
+sentries who are still at their posts, so a capture is a few operations on bits, done for every drop and every line at
+once. A man whose nearest sentry has left goes to any other, and no captor comes back.
 Against a scatter no sentry leaves, and one row of dice may stand for all the men of a unit.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -18,241 +18,240 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from jumpline.model.entities import JumpLine
-from jumpline.model.geometry import EPSILON, Bounds, Floats, Ints, grown, square_round
+from jumpline.model.geometry import Floats, Ints, grown, square_round
 from jumpline.model.ground import Ground, terrain_of
-from jumpline.planning.landing_map import FINE, Kernel, LandingMap
+from jumpline.planning.landing_map import Kernel, LandingMap
+from jumpline.planning.line_arrays import as_array
+from jumpline.planning.mixes import Mix, draw_evenly, weights_of
+from jumpline.planning.node_raster import NodeRaster
 from jumpline.planning.question import Lines, Posts, Question
 from jumpline.planning.search import window_of
 from jumpline.progress import Progress, part_of
-from jumpline.rules.jump.enemy import jump_turn
-from jumpline.rules.jump.method import Method
+from jumpline.rules.jump.enemy import enemy_units, is_in_reach, jump_turn
 from jumpline.rules.jump.methods import pattern_of
 
-Bits = NDArray[Any]
+Bits = NDArray[Any]  # of unsigned words, as wide as the sentries need
 WHOLE = 100  # the worth of a man who surely counts
 _MOST_BITS = 32  # more sentries than this share bits, and so leave together
+_APART = 9000  # each squad starts so much farther into the sample, so that no two roll alike
+_HARDINESSES = 3  # fit nowhere, on clear ground, or on rough too
+_FAR_AWAY = -1e9  # where slot 0 lies
 
 
 class Landings(NamedTuple):
-    """Of one squad on several lines. Landings that are alike are one *kind*."""
+    """Where one squad comes down, on each of several lines. Landings that are alike are one *kind*."""
 
     base: Floats  # by line: the score with no sentry
     slots: NDArray[np.int32]  # kinds × lines
-    worths: NDArray[np.uint8]  # kinds × lines
+    worths: NDArray[np.uint8]  # kinds × lines: what is lost if he is taken
     kinds: Ints  # rolls × drops
     turn: int
     men_each: int  # for each roll
     captors_leave: bool
 
 
+class Captures(NamedTuple):
+    """What the sentries do to one squad."""
+
+    lost: Floats  # by line: the score
+    prisoners: Floats  # by line
+    present: Bits  # drops × lines: the sentries who are still at their posts
+
+
 class _Dice(NamedTuple):
     way: Floats  # by kind, as a pattern's
     hardiness: Ints  # by kind: he is fit on any ground below this
-    kinds: Ints  # men × drops
-
-
-def as_array(lines: Iterable[JumpLine]) -> Floats:
-    return np.array([(*line.start, line.heading) for line in lines], float)
+    kinds: Ints  # rolls × drops
 
 
 class QuickDrops:
+    """The quick drop for one question. A squad is given by its place among the question's squads."""
+
     def __init__(self, question: Question, progress: Progress) -> None:
-        self.question, scenario = question, question.scenario
-        self._wind, self.radius = np.radians(scenario.wind.heading or 0), question.reach
-        bare = question.with_posts([None] * len(question.sentries))
-        aims = list(zip(question.squads, question.targets, strict=True))
-        window = shapely.total_bounds(
-            [shapely.box(*window_of(scenario, squad, target, None)) for squad, target in aims]
-        )
-        maps: dict[object, LandingMap] = {}
-        for n, (squad, target) in enumerate(aims):
-            if (
-                key := (
-                    tuple(unit.arrives <= jump_turn(squad) for unit in bare.units if not unit.jumps),
-                    target,
-                    question.methods[n],
-                )
-            ) not in maps:
-                maps[key] = LandingMap(
-                    bare, squad, target, tuple(window), part_of(progress, n / len(aims), (n + 1) / len(aims))
-                )
-            maps[n] = maps[key]
-        self.maps = [maps[n] for n in range(len(aims))]
-        self.patterns = [pattern_of(scenario, squad) for squad in question.squads]
+        self.question = question
+        self.maps = _landing_maps(question, progress)
+        self.patterns = [pattern_of(question.scenario, squad) for squad in question.squads]
         self.kernels = [Kernel.of(pattern) for pattern in self.patterns]
-        self._step = self.maps[0].pitch / FINE
-        self._corner, self._shape = self.maps[0].corner - FINE // 2 * self._step, self.maps[0].worth.shape[1:]
-        self._xs, self._ys = (self._corner[axis] + self._step * np.arange(self._shape[1 - axis]) for axis in (0, 1))
-        grounds = {
-            method.radius: self._grounds(method) for method in {each.radius: each for each in question.methods}.values()
-        }
-        self.grounds = [grounds[method.radius] for method in question.methods]
-        worths = {
-            id(each): np.append(np.rint(each.worth.sum(axis=0) * WHOLE), 0).astype(np.uint8) for each in self.maps
-        }
-        self._worths = [worths[id(each)] for each in self.maps]
+        self.raster = NodeRaster(self.maps[0], question.scenario.wind.heading or 0)
+        self.grounds = self._grounds_by_squad()
+        self._worths = self._worths_by_squad()
         self._number_slots()
         self._bits = min(max(len(question.sentries), 1), _MOST_BITS)
-        self.word = np.uint16 if self._bits <= 8 else np.uint32 if self._bits <= 16 else np.uint64
-        self._dice = lru_cache(None)(self._roll)
-        self.table = lru_cache(120)(self._table)
-        self.flown = lru_cache(400)(self._flown)
+        self._word = _word_for(2 * self._bits)
+        self._sample_dice = lru_cache(None)(self._roll_dice)
+        self._table_of = lru_cache(120)(self._make_table)
+        self.land_all = lru_cache(400)(self._land_all)
 
-    def _grounds(self, method: Method) -> NDArray[np.int8]:
-        """Each raster has one more node at its end, for all that is outside it."""
-        terrain = terrain_of(self.question.scenario)
-        rows = (
-            method.grounds_at(terrain, *(each.ravel() for each in np.meshgrid(self._xs, ys)), roughly=True)
-            for ys in np.array_split(self._ys, 1 + len(self._xs) * len(self._ys) // 200_000)
-        )
-        return np.concatenate([*(row.astype(np.int8) for row in rows), np.array([Ground.OFF_BOARD], np.int8)])
+    def _grounds_by_squad(self) -> list[NDArray[np.int8]]:
+        methods, terrain = self.question.methods, terrain_of(self.question.scenario)
+        by_radius = {method.radius: method for method in methods}
+        grounds = {radius: self.raster.grounds(method, terrain) for radius, method in by_radius.items()}
+        return [grounds[method.radius] for method in methods]
 
-    def _patch(self, box: Bounds) -> tuple[slice, slice]:
-        columns, rows = self._xs.searchsorted(box[::2]), self._ys.searchsorted(box[1::2])
-        return slice(*rows.tolist()), slice(*columns.tolist())
+    def _worths_by_squad(self) -> list[NDArray[np.uint8]]:
+        by_map = {
+            each: np.append(np.rint(each.worth.sum(axis=0) * WHOLE), 0).astype(np.uint8) for each in set(self.maps)
+        }
+        return [by_map[each] for each in self.maps]
 
     def _number_slots(self) -> None:
-        near = np.zeros(self._shape, bool)
+        raster = self.raster
+        near = np.zeros(raster.shape, bool)
         for sentry in self.question.sentries:
-            if box := sentry.zone.bounds if sentry.zone else sentry.at and square_round(sentry.at, 0):
-                near[self._patch(grown(box, self.radius + self._step))] = True
-        self._slots = np.append(np.where(near, near.cumsum().reshape(self._shape), 0), 0).astype(np.int32)
+            near[raster.patch(grown(sentry.bounds, self.question.reach + raster.step))] = True
+        self._slots = np.append(np.where(near, near.cumsum().reshape(raster.shape), 0), 0).astype(np.int32)
         rows, columns = near.nonzero()
-        self.slot_x, self.slot_y = (
-            np.append(-1e9, each).astype(np.float32) for each in (self._xs[columns], self._ys[rows])
-        )
+        self.slot_x = np.append(_FAR_AWAY, raster.xs[columns]).astype(np.float32)
+        self.slot_y = np.append(_FAR_AWAY, raster.ys[rows]).astype(np.float32)
 
-    def _roll(self, squad: int, drops: int) -> _Dice:
-        points, hardiness = self.patterns[squad].sampled(squad * 9000, drops)
-        unlike, kinds = np.unique(points * 3 + hardiness, return_inverse=True)
-        return _Dice(
-            self.patterns[squad].way[:, unlike // 3], (unlike % 3).astype(np.int8), kinds.reshape(points.shape)
-        )
-
-    def nodes(self, way: Floats, lines: Floats) -> Ints:
-        """Points × lines."""
-        along, down, *aside = (way / self._step).astype(np.float32)[:, :, None]
-        headings, (x, y) = (
-            np.radians(lines[:, 2]),
-            ((lines[:, :2] - self._corner) / self._step + 0.5).T.astype(np.float32),
-        )
-        x, y = (x + aside[0], y + aside[1]) if aside else (x, y)
-        column = np.floor(
-            x + along * np.sin(headings).astype(np.float32) + down * np.float32(np.sin(self._wind))
-        ).astype(np.int32)
-        row = np.floor(y - along * np.cos(headings).astype(np.float32) - down * np.float32(np.cos(self._wind))).astype(
-            np.int32
-        )
-        inside = (column.view(np.uint32) < self._shape[1]) & (row.view(np.uint32) < self._shape[0])
-        return np.where(inside, row * self._shape[1] + column, -1)
+    def _roll_dice(self, squad: int, drops: int) -> _Dice:
+        pattern = self.patterns[squad]
+        points, hardiness = pattern.sampled(squad * _APART, drops)
+        unlike, kinds = np.unique(points * _HARDINESSES + hardiness, return_inverse=True)
+        point_of_kind, hardiness_of_kind = np.divmod(unlike, _HARDINESSES)
+        return _Dice(pattern.way[:, point_of_kind], hardiness_of_kind.astype(np.int8), kinds.reshape(points.shape))
 
     def land(self, squad: int, lines: Floats, drops: int) -> Landings:
-        """`lines` is lines × (x, y, heading)."""
-        dice, kernel, worths = self._dice(squad, drops), self.kernels[squad], self._worths[squad]
-        nodes = self.nodes(kernel.way, lines)
-        worth, is_rough = worths.take(nodes).astype(np.float32), self.grounds[squad].take(nodes) == Ground.ROUGH
-        fit = kernel.fit.astype(np.float32) / WHOLE
-        base = fit[0] @ worth + (fit[1] - fit[0]) @ (worth * is_rough)
-        nodes = self.nodes(dice.way, lines)
-        slots = self._slots.take(nodes) * (self.grounds[squad].take(nodes) < dice.hardiness[:, None])
-        unit, method, lost = self.question.squads[squad], self.question.methods[squad], worths.take(nodes)
-        lost = lost if method.captors_leave else (lost * method.enemy_takes).astype(np.uint8)
+        """Flies one squad on each of an array of lines, with the same dice."""
+        unit, method = self.question.squads[squad], self.question.methods[squad]
+        dice = self._sample_dice(squad, drops)
+        nodes = self.raster.nodes(dice.way, lines)
+        is_fit = self.grounds[squad].take(nodes) < dice.hardiness[:, None]
+        worths = self._worths[squad].take(nodes)
+        if not method.captors_leave:
+            worths = (worths * method.enemy_takes).astype(np.uint8)
         return Landings(
-            base.astype(float),
-            slots,
-            lost,
-            dice.kinds,
-            jump_turn(unit),
-            unit.men // len(dice.kinds),
-            method.captors_leave,
+            base=self._unopposed_scores(squad, lines),
+            slots=self._slots.take(nodes) * is_fit,
+            worths=worths,
+            kinds=dice.kinds,
+            turn=jump_turn(unit),
+            men_each=unit.men // len(dice.kinds),
+            captors_leave=method.captors_leave,
         )
 
-    def _flown(self, lines: Lines, drops: int) -> list[Landings]:
+    def _unopposed_scores(self, squad: int, lines: Floats) -> Floats:
+        """Each line's score with no sentry. It is summed over the kernel, and so has none of the sample's noise."""
+        kernel = self.kernels[squad]
+        nodes = self.raster.nodes(kernel.way, lines)
+        worth = self._worths[squad].take(nodes).astype(np.float32)
+        is_rough = self.grounds[squad].take(nodes) == Ground.ROUGH
+        on_clear, on_rough = kernel.fit.astype(np.float32) / WHOLE
+        return (on_clear @ worth + (on_rough - on_clear) @ (worth * is_rough)).astype(float)
+
+    def _land_all(self, lines: Lines, drops: int) -> list[Landings]:
+        """Flies each squad on its own line."""
         return [self.land(squad, as_array([line]), drops) for squad, line in enumerate(lines)]
 
-    def _table(self, posts: Posts) -> Bits:
-        table, nearest = np.zeros(len(self.slot_x), self.word), np.full(len(self.slot_x), np.inf, np.float32)
-        grid, low = self._slots[:-1].reshape(self._shape), self.word((1 << self._bits) - 1)
-        for number, (x, y) in enumerate(posts):
-            rows, columns = self._patch(square_round((x, y), self.radius))
-            apart = (self._xs[columns] - x) ** 2 + (self._ys[rows, None] - y) ** 2
-            inside = (apart < max(self.radius - EPSILON, 0) ** 2) & (grid[rows, columns] > 0)
-            slots, apart, bit = grid[rows, columns][inside], apart[inside], 1 << number % self._bits
-            table[slots] |= self.word(bit)
-            closer = apart < nearest[slots]
-            slots = slots[closer]
-            nearest[slots], table[slots] = apart[closer], table[slots] & low | self.word(bit << self._bits)
-        return table
-
-    def tables(self, deployments: Sequence[Posts]) -> Bits:
-        """Slots × deployments."""
-        return np.stack([self.table(posts) for posts in deployments], 1)
-
-    def everyone(self, drops: int) -> Bits:
-        return np.full((drops, 1), (1 << self._bits) - 1, self.word)
-
-    def captures(
-        self, landings: Landings, tables: Bits, which: Ints | None, there: Bits
-    ) -> tuple[Floats, Floats, Bits]:
-        """By line: the score that is lost, and the prisoners; and by drop and line, the sentries who are left.
-
-        `which` gives each drop its deployment. Without it there is one line, and each deployment takes a line's place.
-        """
-        sentries = enumerate(self.question.sentries)
-        come = self.word(
-            sum({1 << number % self._bits for number, each in sentries if each.unit.arrives <= landings.turn})
-        )
-        if which is None:
-            by_kind = tables.take(landings.slots[:, 0], axis=0) & (come | come << self.word(self._bits))
-        else:
-            by_kind, offsets = landings.slots * np.int32(tables.shape[1]), which[:, None].astype(np.int32)
-        shape = (len(there), by_kind.shape[1])
-        lost, there, first = np.zeros(shape, np.uint16), np.broadcast_to(there, shape).copy(), there
-        taken = np.zeros(shape, np.uint8)
-        for kinds in landings.kinds:
-            reach = by_kind.take(kinds, axis=0) if which is None else tables.take(by_kind.take(kinds, axis=0) + offsets)
-            nearest = reach >> self._bits & there & come
-            others = reach & there & come
-            captor = nearest | (others & -others) * (nearest == 0)
-            if landings.captors_leave:
-                there ^= captor
-            else:
-                taken += captor != 0
-            lost += landings.worths.take(kinds, axis=0) * (captor != 0)
-        taken += np.bitwise_count(there ^ first)
-        return lost.mean(axis=0) * landings.men_each / WHOLE, taken.mean(axis=0) * landings.men_each, there
-
-    def pooled(self, mix: Sequence[tuple[float, Lines]], drops: int) -> list[Landings]:
+    def land_mix(self, mix: Mix[Lines], drops: int) -> list[Landings]:
         """Each squad's landings, as if on one line, when each drop flies lines that are drawn from a mix."""
-        which, found = drawn([weight for weight, _lines in mix], drops), []
-        for squad in range(len(self.patterns)):
-            parts = [self.flown(lines, drops)[squad] for _weight, lines in mix]
-            kinds = parts[0].kinds + which * len(parts[0].slots)
-            base = np.array([sum(weight * part.base[0] for (weight, _lines), part in zip(mix, parts, strict=True))])
-            slots, worths = np.vstack([part.slots for part in parts]), np.vstack([part.worths for part in parts])
+        weights = weights_of(mix)
+        which = draw_evenly(weights, drops)
+        by_plan = [self.land_all(lines, drops) for _weight, lines in mix]
+        found = []
+        for parts in zip(*by_plan, strict=True):
+            first = parts[0]
+            kinds = first.kinds + which * len(first.slots)  # rows of all the plans' arrays, one after another
             found.append(
-                Landings(
-                    base,
-                    slots.take(kinds.ravel(), axis=0),
-                    worths.take(kinds.ravel(), axis=0),
-                    np.arange(kinds.size).reshape(kinds.shape),
-                    parts[0].turn,
-                    parts[0].men_each,
-                    parts[0].captors_leave,
+                first._replace(
+                    base=sum(weight * part.base for weight, part in zip(weights, parts, strict=True)),
+                    slots=np.vstack([part.slots for part in parts]).take(kinds.ravel(), axis=0),
+                    worths=np.vstack([part.worths for part in parts]).take(kinds.ravel(), axis=0),
+                    kinds=np.arange(kinds.size).reshape(kinds.shape),
                 )
             )
         return found
 
-    def outcome(self, squads: Sequence[Landings], tables: Bits) -> tuple[Floats, Floats]:
-        """The score and the prisoners, against each deployment."""
-        (score, taken), there = np.zeros((2, tables.shape[1])), self.everyone(squads[0].kinds.shape[1])
+    def _bit_of(self, sentry: int) -> int:
+        return 1 << (sentry % self._bits)
+
+    def _make_table(self, posts: Posts) -> Bits:
+        raster, reach = self.raster, self.question.reach
+        table = np.zeros(len(self.slot_x), self._word)
+        nearest = np.full(len(self.slot_x), np.inf, np.float32)
+        grid = self._slots[:-1].reshape(raster.shape)
+        low_half = self._word((1 << self._bits) - 1)
+        for number, (x, y) in enumerate(posts):
+            rows, columns = raster.patch(square_round((x, y), reach))
+            squares = (raster.xs[columns] - x) ** 2 + (raster.ys[rows, None] - y) ** 2
+            inside = is_in_reach(squares, reach) & (grid[rows, columns] > 0)
+            slots, squares = grid[rows, columns][inside], squares[inside]
+            table[slots] |= self._word(self._bit_of(number))
+            closer = squares < nearest[slots]
+            slots = slots[closer]
+            nearest[slots] = squares[closer]
+            table[slots] = (table[slots] & low_half) | self._word(self._bit_of(number) << self._bits)
+        return table
+
+    def tables(self, deployments: Sequence[Posts]) -> Bits:
+        """The deployments' tables, as slots × deployments."""
+        return np.stack([self._table_of(posts) for posts in deployments], 1)
+
+    def all_present(self, drops: int) -> Bits:
+        """The sentries of each drop before anyone jumps."""
+        return np.full((drops, 1), (1 << self._bits) - 1, self._word)
+
+    def take_prisoners(self, landings: Landings, tables: Bits, which: Ints | None, present: Bits) -> Captures:
+        """Walks one squad's men past the sentries who are `present`.
+
+        `which` gives each drop its deployment. Without it there is one line, and each deployment takes a line's place.
+        """
+        on_watch = self._word(sum({self._bit_of(number) for number in self.question.on_watch(landings.turn)}))
+        if which is None:
+            by_kind = tables.take(landings.slots[:, 0], axis=0)
+        else:  # too many to look up beforehand, so these are only the rows' places in `tables`
+            by_kind = landings.slots * np.int32(tables.shape[1])
+            columns = which[:, None].astype(np.int32)
+        shape = (len(present), by_kind.shape[1])
+        able = np.broadcast_to(present & on_watch, shape).copy()
+        lost, taken = np.zeros(shape, np.uint16), np.zeros(shape, np.uint8)
+        for kinds in landings.kinds:
+            in_reach = by_kind.take(kinds, axis=0)
+            if which is not None:
+                in_reach = tables.take(in_reach + columns)
+            nearest = (in_reach >> self._bits) & able
+            others = in_reach & able
+            first_other = others & -others  # the lowest bit
+            captor = nearest | first_other * (nearest == 0)
+            is_taken = captor != 0
+            if landings.captors_leave:
+                able ^= captor
+            else:
+                taken += is_taken
+            lost += landings.worths.take(kinds, axis=0) * is_taken
+        gone = (present & on_watch) ^ able
+        taken += np.bitwise_count(gone)
+        men = landings.men_each
+        return Captures(lost.mean(axis=0) * men / WHOLE, taken.mean(axis=0) * men, present ^ gone)
+
+    def scores(self, squads: Sequence[Landings], deployments: Bits) -> Floats:
+        """The score of squads that jump in that order, each on one line, against each of those `tables`."""
+        scores = np.zeros(deployments.shape[1])
+        present = self.all_present(squads[0].kinds.shape[1])
         for landings in squads:
-            lost, prisoners, there = self.captures(landings, tables, None, there)
-            score, taken = score + landings.base - lost, taken + prisoners
-        return score, taken
+            lost, _prisoners, present = self.take_prisoners(landings, deployments, None, present)
+            scores = scores + landings.base - lost
+        return scores
 
 
-def drawn(weights: Sequence[float] | Floats, count: int) -> Ints:
-    """`count` indices, as nearly in those proportions as can be."""
-    return np.searchsorted(np.cumsum(weights) / np.sum(weights), (np.arange(count) + 0.5) / count)
+def _landing_maps(question: Question, progress: Progress) -> list[LandingMap]:
+    """Each squad's map with no sentry on it, all of one window. Squads for which it would be the same share one."""
+    bare = question.with_posts([None] * len(question.sentries))
+    aims = list(zip(question.squads, question.targets, strict=True))
+    windows = [shapely.box(*window_of(question.scenario, squad, target, None)) for squad, target in aims]
+    window = tuple(shapely.total_bounds(windows))
+    made: dict[object, LandingMap] = {}
+    maps = []
+    for n, (squad, target) in enumerate(aims):
+        unseen = tuple(unit.uid for unit in enemy_units(bare, squad.side, jump_turn(squad)))
+        key = (unseen, target, question.methods[n])
+        if key not in made:
+            made[key] = LandingMap(bare, squad, target, window, part_of(progress, n / len(aims), (n + 1) / len(aims)))
+        maps.append(made[key])
+    return maps
+
+
+def _word_for(bits: int) -> type[np.unsignedinteger[Any]]:
+    if bits <= 16:
+        return np.uint16
+    return np.uint32 if bits <= 32 else np.uint64

@@ -18,9 +18,10 @@ import shapely
 from jumpline.i18n import _
 from jumpline.model.content import Content
 from jumpline.model.entities import JumpLine, Objective, Unit, Zone
-from jumpline.model.geometry import EPSILON, Bounds, Floats, Point, ahead, grown
+from jumpline.model.geometry import EPSILON, Bounds, Flags, Floats, Point, ahead, grown
 from jumpline.model.rules import FORCES, Wind, clock_heading
-from jumpline.planning.landing_map import Kernel, LandingMap
+from jumpline.planning.landing_map import Kernel, LandingMap, best_of_blocks
+from jumpline.planning.line_arrays import angle_between
 from jumpline.problems import InputError
 from jumpline.progress import Progress, part_of, unwatched
 from jumpline.rules.jump.enemy import jump_turn
@@ -35,11 +36,16 @@ _BLOCK = 8  # starts a side; each block offers its best line at each heading
 _NEARBY, _TURN = 2, 2  # starts and degrees either way, in refining
 _ORDINARY_WORK = 25  # men and guards in one jump; a squad of 10 among a picket has about 15
 _EFFORT = 100 * JUMPS  # past this, fewer jumps are simulated
-_SLIPS = ((0, 0, 0), (0.5, 0, 0), (-0.5, 0, 0), (0, 0.5, 0), (0, -0.5, 0), (0, 0, 2), (0, 0, -2))
+_SLIP = 2  # degrees by which a mislaid line is turned; or else it is moved half a metre
+_SLIPS = ((0.5, 0, 0), (-0.5, 0, 0), (0, 0.5, 0), (0, -0.5, 0), (0, 0, _SLIP), (0, 0, -_SLIP))
+_LEAST_GAIN = 0.005  # men, for which refining moves on
+_BARELY, _CLEARLY, _WIDELY = 0.3, 1, 1.2  # how far lines must differ, as shares of 15 m or 35°
 
 
 @dataclass(frozen=True)
 class Found:
+    """A line that was found, with the odds engine's scores."""
+
     line: JumpLine
     score: float
     steady: float  # the mean score of this line and six slightly mislaid ones
@@ -47,9 +53,11 @@ class Found:
 
 @dataclass(frozen=True, eq=False)
 class Plan:
-    lines: list[Found]
-    corner: Point
-    pitch: float
+    """One squad's best lines, and a raster of how good each start is."""
+
+    lines: list[Found]  # the best first
+    corner: Point  # the first start of `best`
+    pitch: float  # metres between its starts
     best: Floats  # by row and column, roughly the best score from each start; NaN where none is allowed
 
 
@@ -61,19 +69,22 @@ class _Guess(NamedTuple):
 
 
 def measured(scenario: Content, squad: Unit, line: JumpLine, target: Target | None) -> Found:
-    (x, y), heading = line.start, line.heading
-    slipped = (replace(line, start=(x + dx, y + dy), heading=heading + turn) for dx, dy, turn in _SLIPS[1:])
+    """A line with its score and its steady score, from the odds engine."""
     odds = jump_odds(scenario, squad, line, target=target, count=False, effort=_EFFORT)
+    score = odds.score(target)
     if not odds.method.length(squad.men):  # an aim point is put down by eye, with no ruler to slip
-        return Found(line, round(odds.score(target), 12), round(odds.score(target), 12))
-    # With very many men or guards, the mislaid lines are taken to spare as many men as the line itself does.
-    jumps = JUMPS if odds.work <= _ORDINARY_WORK else 0
-    spared = 0 if jumps else odds.score(target) - jump_odds(scenario, squad, line, jumps=0, count=False).score(target)
-    others = (
-        jump_odds(scenario, squad, each, target=target, jumps=jumps, count=False, effort=_EFFORT) for each in slipped
-    )
-    scores = [odds.score(target), *(each.score(target) + spared for each in others)]
-    return Found(line, round(scores[0], 12), round(sum(scores) / len(scores), 12))
+        return Found(line, round(score, 12), round(score, 12))
+    jumps, spared = JUMPS, 0.0
+    if odds.work > _ORDINARY_WORK:  # the mislaid lines are taken to spare as many men as the line itself does
+        jumps = 0
+        spared = score - jump_odds(scenario, squad, line, jumps=0, count=False).score(target)
+    scores = [score]
+    x, y = line.start
+    for east, south, turn in _SLIPS:
+        mislaid = replace(line, start=(x + east, y + south), heading=line.heading + turn)
+        odds = jump_odds(scenario, squad, mislaid, target=target, jumps=jumps, count=False, effort=_EFFORT)
+        scores.append(odds.score(target) + spared)
+    return Found(line, round(score, 12), round(sum(scores) / len(scores), 12))
 
 
 def best_lines(
@@ -102,137 +113,157 @@ def wind_table(
     search = _Search(scenario, squad, target, zone, part_of(progress, 0, 0.02))
     found: dict[Wind, Found] = {}
     for n, wind in enumerate(winds):
-        windy, calm = replace(scenario, wind=wind), replace(winds[0], force=wind.force)
-        if calm in found and not method_of(windy, squad).drifts:
-            found[wind] = found[calm]
+        windy = replace(scenario, wind=wind)
+        first_of_its_force = replace(winds[0], force=wind.force)
+        if first_of_its_force in found and not method_of(windy, squad).drifts:
+            found[wind] = found[first_of_its_force]
         else:
-            found[wind] = search.plan(
-                windy, 1, part_of(progress, 0.02 + 0.98 * n / 48, 0.02 + 0.98 * (n + 1) / 48)
-            ).lines[0]
+            step = part_of(progress, 0.02 + 0.98 * n / len(winds), 0.02 + 0.98 * (n + 1) / len(winds))
+            found[wind] = search.plan(windy, 1, step).lines[0]
     return found
 
 
 class _Search:
+    """The search for one squad's lines. Its landing map serves for every wind."""
+
     def __init__(
         self, scenario: Content, squad: Unit, target: Target | None, zone: Zone | None, progress: Progress
     ) -> None:
-        self.squad, self.target, board = squad, target, scenario.board
-        self.map = LandingMap(scenario, squad, target, window_of(scenario, squad, target, zone), progress)
-        x, y = np.meshgrid(self.map.x, self.map.y)
-        self.allowed = board.holds_each(x, y)
+        self.squad, self.target = squad, target
         self.method = method_of(scenario, squad)
         self.length = self.method.length(squad.men)
-        starts = np.stack([x.ravel(), y.ravel()], 1)
-        self.allowed &= (
-            (np.abs(self.method.aimed(starts) - starts) <= self.map.pitch / 2 + EPSILON).all(axis=1).reshape(x.shape)
-        )
-        if zone:
-            self.allowed &= zone.holds(x, y)
+        self.map = LandingMap(scenario, squad, target, window_of(scenario, squad, target, zone), progress)
+        self.allowed = self._allowed_starts(scenario, zone)
         if not self.allowed.any():
             raise InputError(_("No start in that zone is on the board and within reach."))
-        own = scenario.find(Objective, squad.objective) or next(iter(scenario.objectives), None)
-        self.goal = target.at if target else own.at if own else (board.width / 2, board.height / 2)
-        self.far = max(target.within, 10) if target else math.hypot(board.width, board.height) / 2
+        self.goal, self.far = _goal_of(scenario, squad, target)
 
-    def _lateness(self, x: Floats, y: Floats) -> Floats:
+    def _allowed_starts(self, scenario: Content, zone: Zone | None) -> Flags:
+        """By row and column: on the board, in the zone, and the nearest to a place at which the method can aim."""
+        x, y = np.meshgrid(self.map.x, self.map.y)
+        starts = np.stack([x.ravel(), y.ravel()], 1)
+        can_aim = (np.abs(self.method.aimed(starts) - starts) <= self.map.pitch / 2 + EPSILON).all(axis=1)
+        allowed = scenario.board.holds_each(x, y) & can_aim.reshape(x.shape)
+        return allowed & zone.holds(x, y) if zone else allowed
+
+    def _distance_cost(self, x: Floats, y: Floats) -> Floats:
         """What landing round these points costs in merit, for being far from the goal."""
         distance = np.hypot(x - self.goal[0], y - self.goal[1])
         return NEAR_EQUAL * distance / (distance + self.far)
 
     def plan(self, scenario: Content, wanted: int, progress: Progress) -> Plan:
-        wind, kernel = scenario.wind.heading or 0.0, Kernel.of(pattern_of(scenario, self.squad))
-        best, guesses = self._everywhere(kernel, wind, part_of(progress, 0, 0.5))
-        # The leaders are refined even when they are alike; the rest are there to be different.
-        starts = dict.fromkeys([*self._unlike(guesses, 4 + wanted, 0.3), *self._unlike(guesses, 2 * wanted + 1, 1.2)])
-        refined = []
-        for index, guess in enumerate(starts):
-            progress(0.5 + 0.3 * index / len(starts))
-            refined.append(self._refined(kernel, wind, guess))
-        refined = sorted(set(refined), reverse=True)
-        finalists = list(
-            dict.fromkeys([*refined[: 2 if wanted > 1 else 1], *self._unlike(refined, wanted + (wanted > 1), 1)])
-        )
-        merits = {}
+        """So many of the best lines, in that scenario's wind."""
+        wind = scenario.wind.heading or 0.0
+        kernel = Kernel.of(pattern_of(scenario, self.squad))
+        best, guesses = self._score_everywhere(kernel, wind, part_of(progress, 0, 0.5))
+        finalists = self._choose_finalists(kernel, wind, guesses, wanted, part_of(progress, 0.5, 0.8))
+        found: dict[_Guess, Found] = {}
         for index, guess in enumerate(finalists):
             progress(0.8 + 0.2 * index / len(finalists))
-            found = measured(scenario, self.squad, self._line(guess), self.target)
-            lateness = self._lateness(*(found.line.start + kernel.centre(guess.heading, wind)))
-            merits[guess._replace(merit=found.steady - float(lateness))] = found
-        ranked = sorted(merits, reverse=True)
+            each = measured(scenario, self.squad, self._line_of(guess), self.target)
+            cost = self._distance_cost(*(each.line.start + kernel.centre(guess.heading, wind)))
+            found[guess._replace(merit=each.steady - float(cost))] = each
+        ranked = sorted(found, reverse=True)
         # A line that scores a hair more, but lands farther off, has lost to the first and is not offered above it.
-        ranked = [guess for guess in ranked if merits[guess].steady <= merits[ranked[0]].steady]
-        lines = sorted((merits[guess] for guess in self._unlike(ranked, wanted, 1)), key=lambda found: -found.steady)
+        ranked = [guess for guess in ranked if found[guess].steady <= found[ranked[0]].steady]
+        lines = [found[guess] for guess in self._first_unlike(ranked, wanted, _CLEARLY)]
+        lines.sort(key=lambda each: -each.steady)
         return Plan(lines, (self.map.x[0], self.map.y[0]), self.map.pitch, np.where(self.allowed, best, np.nan))
 
-    def _line(self, guess: _Guess) -> JumpLine:
+    def _choose_finalists(
+        self, kernel: Kernel, wind: float, guesses: list[_Guess], wanted: int, progress: Progress
+    ) -> list[_Guess]:
+        """Refines the best guesses, and returns those that are worth the odds engine's time."""
+        # The leaders are refined even when they are alike; the rest are there to be different.
+        leaders = self._first_unlike(guesses, wanted + 4, _BARELY)
+        others = self._first_unlike(guesses, 2 * wanted + 1, _WIDELY)
+        starts = dict.fromkeys([*leaders, *others])
+        refined = set()
+        for index, guess in enumerate(starts):
+            progress(index / len(starts))
+            refined.add(self._refine_guess(kernel, wind, guess))
+        ranked = sorted(refined, reverse=True)
+        spare = 1 if wanted > 1 else 0
+        return list(dict.fromkeys([*ranked[: 1 + spare], *self._first_unlike(ranked, wanted + spare, _CLEARLY)]))
+
+    def _line_of(self, guess: _Guess) -> JumpLine:
         x, y = self.method.aimed(np.array([[self.map.x[guess.column], self.map.y[guess.row]]], float))[0].tolist()
         return JumpLine(start=(x, y), heading=float(guess.heading if self.length else 0), turn=jump_turn(self.squad))
 
-    def _everywhere(self, kernel: Kernel, wind: float, progress: Progress) -> tuple[Floats, list[_Guess]]:
-        rows, columns = self.allowed.shape
-        best, guesses = np.zeros((rows, columns)), []
-        merit = np.full((-(-rows // _BLOCK) * _BLOCK, -(-columns // _BLOCK) * _BLOCK), -np.inf, np.float32)
-        barred = np.where(self.allowed, 0, np.inf).astype(np.float32)
-        # Along the wind the landings fall in one narrow file, which no neighbouring heading hints at.
+    def _headings(self, wind: float) -> list[int]:
+        """The headings at which every start is tried."""
+        if not self.length:
+            return [0]
         step = _HEADING_STEP * (2 if self.squad.drop else 1)  # a scatter blurs the heading more
-        for heading in (
-            sorted({*range(0, 360, step), round(wind) % 360, round(wind + 180) % 360}) if self.length else [0]
-        ):
+        # Along the wind the landings fall in one narrow file, which no neighbouring heading hints at.
+        return sorted({*range(0, 360, step), round(wind) % 360, round(wind + 180) % 360})
+
+    def _score_everywhere(self, kernel: Kernel, wind: float, progress: Progress) -> tuple[Floats, list[_Guess]]:
+        """Each start's best score at any heading, and the lines that the best blocks offer, the best first."""
+        barred = np.where(self.allowed, 0, np.inf).astype(np.float32)
+        best = np.zeros(self.allowed.shape)
+        guesses = []
+        for heading in self._headings(wind):
             progress(heading / 360)
-            scores, (dx, dy) = self.map.every_start(kernel, heading, wind), kernel.centre(heading, wind)
+            scores = self.map.score_every_start(kernel, heading, wind)
             np.maximum(best, scores, out=best)
+            dx, dy = kernel.centre(heading, wind)
             x, y = (self.map.x + dx).astype(np.float32), (self.map.y + dy).astype(np.float32)
-            merit[:rows, :columns] = scores - self._lateness(x, y[:, None]) - barred
-            blocks = merit.reshape(-1, _BLOCK, merit.shape[1] // _BLOCK, _BLOCK).swapaxes(1, 2).reshape(-1, _BLOCK**2)
-            peaks = blocks.max(axis=1)
-            for block in np.argsort(-peaks)[: 16 if self.length else 400].tolist():
-                (row, column), (down, across) = (
-                    divmod(block, merit.shape[1] // _BLOCK),
-                    divmod(int(blocks[block].argmax()), _BLOCK),
-                )
-                if np.isfinite(peaks[block]):
-                    guesses.append(_Guess(float(peaks[block]), column * _BLOCK + across, row * _BLOCK + down, heading))
+            merit = (scores - self._distance_cost(x, y[:, None]) - barred).astype(np.float32)
+            peaks = best_of_blocks(merit, _BLOCK, 16 if self.length else 400)
+            for row, column in np.transpose(peaks).tolist():
+                if np.isfinite(merit[row, column]):
+                    guesses.append(_Guess(float(merit[row, column]), column, row, heading))
         return best, sorted(guesses, reverse=True)
 
-    def _refined(self, kernel: Kernel, wind: float, guess: _Guess) -> _Guess:
+    def _steady_scores(self, kernel: Kernel, wind: float, guess: _Guess) -> tuple[list[int], Floats]:
+        """The headings near a guess, and by heading, row and column the steady scores of the starts near it."""
+        half_steps = 2 * _NEARBY + 1
+        if not self.length:
+            scores = self.map.score_around(kernel, guess.column, guess.row, half_steps, [0], wind)
+            return [0], scores[:, 1::2, 1::2]
+        most_turn = _TURN + _SLIP
+        headings = [(guess.heading + turn) % 360 for turn in range(-most_turn, most_turn + 1)]
+        scores = self.map.score_around(kernel, guess.column, guess.row, half_steps, headings, wind)
+        # Rows and columns go by half steps, so the starts themselves are the odd ones.
+        on, before, after = slice(1, None, 2), slice(0, -1, 2), slice(2, None, 2)
+        level, left, right = slice(_SLIP, -_SLIP), slice(0, -2 * _SLIP), slice(2 * _SLIP, None)
+        turned = scores[left, on, on] + scores[level, on, on] + scores[right, on, on]
+        moved = (
+            scores[level, on, before] + scores[level, on, after] + scores[level, before, on] + scores[level, after, on]
+        )
+        return headings[level], (turned + moved) / (len(_SLIPS) + 1)
+
+    def _refine_guess(self, kernel: Kernel, wind: float, guess: _Guess) -> _Guess:
         """The steadiest line near a guess, moving on while that lies at the edge of what was tried."""
-        steps, (rows, columns) = np.arange(-_NEARBY, _NEARBY + 1), self.allowed.shape
+        steps = np.arange(-_NEARBY, _NEARBY + 1)
+        rows, columns = self.allowed.shape
         for _attempt in range(3):
-            headings = [(guess.heading + turn) % 360 if self.length else 0 for turn in range(-_TURN - 2, _TURN + 3)]
-            scores = self.map.around(
-                kernel, guess.column, guess.row, 2 * _NEARBY + 1, headings if self.length else [0], wind
-            )
-            scores = np.broadcast_to(scores, (len(headings), *scores.shape[1:]))
-            whole, level = scores[:, 1::2, 1::2], scores[2:-2]
-            slipped = level[:, 1::2, :-1:2] + level[:, 1::2, 2::2] + level[:, :-1:2, 1::2] + level[:, 2::2, 1::2]
-            steady = (whole[:-4] + whole[2:-2] + whole[4:] + slipped) / len(_SLIPS) if self.length else whole[2:-2]
+            headings, steady = self._steady_scores(kernel, wind, guess)
             column, row = guess.column + steps, (guess.row + steps)[:, None]
             inside = (column >= 0) & (column < columns) & (row >= 0) & (row < rows)
             column, row = column.clip(0, columns - 1), row.clip(0, rows - 1)
-            dx, dy = np.array([kernel.centre(heading, wind) for heading in headings[2:-2]]).T[:, :, None, None]
-            merit = np.where(
-                inside & self.allowed[row, column],
-                steady - self._lateness(self.map.x[column] + dx, self.map.y[row] + dy),
-                -np.inf,
-            )
+            dx, dy = np.array([kernel.centre(heading, wind) for heading in headings]).T[:, :, None, None]
+            merit = steady - self._distance_cost(self.map.x[column] + dx, self.map.y[row] + dy)
+            merit = np.where(inside & self.allowed[row, column], merit, -np.inf)
             turn, down, across = (int(each) for each in np.unravel_index(merit.argmax(), merit.shape))
-            gain = merit.max() - merit[_TURN, _NEARBY, _NEARBY]
-            guess = _Guess(float(merit.max()), int(column[across]), int(row[down, 0]), headings[turn + 2])
-            if gain < 0.005 or (
-                (turn % (2 * _TURN) or not self.length) and down % (2 * _NEARBY) and across % (2 * _NEARBY)
-            ):
+            gain = merit.max() - merit[len(headings) // 2, _NEARBY, _NEARBY]
+            guess = _Guess(float(merit.max()), int(column[across]), int(row[down, 0]), headings[turn])
+            turned_fully = self.length and turn in (0, 2 * _TURN)
+            moved_fully = down in (0, 2 * _NEARBY) or across in (0, 2 * _NEARBY)
+            if gain < _LEAST_GAIN or not (turned_fully or moved_fully):
                 break
         return guess
 
-    def _unlike(self, guesses: Iterable[_Guess], wanted: int, apart: float) -> list[_Guess]:
-        """The first few that cover different ground. A line flown the other way is not different."""
+    def _first_unlike(self, guesses: Iterable[_Guess], wanted: int, apart: float) -> list[_Guess]:
+        """The first few guesses that cover different ground, by `_BARELY`, `_CLEARLY` or `_WIDELY`."""
+        least_distance = max(15, 2 * self.method.grain) * apart
         kept: list[tuple[_Guess, Point]] = []
         for guess in guesses:
-            middle = ahead(self._line(guess).start, guess.heading, (self.length + self.method.step) / 2)
+            middle = ahead(self._line_of(guess).start, guess.heading, (self.length + self.method.step) / 2)
             if all(
-                math.dist(middle, other_middle) > max(15, 2 * self.method.grain) * apart
-                or abs((guess.heading - other.heading + 90) % 180 - 90) > 35 * apart
-                or (apart < 0.5 and abs((guess.heading - other.heading + 180) % 360 - 180) > 90)
+                math.dist(middle, other_middle) > least_distance
+                or _headings_differ(guess.heading, other.heading, apart)
                 for other, other_middle in kept
             ):
                 kept.append((guess, middle))
@@ -241,15 +272,32 @@ class _Search:
         return [guess for guess, _middle in kept]
 
 
+def _headings_differ(heading: int, other: int, apart: float) -> bool:
+    """Whether lines at those headings cross steeply enough. A line flown the other way is only barely different."""
+    turn = angle_between(heading, other)
+    if turn > 90 and apart == _BARELY:
+        return True
+    return min(turn, 180 - turn) > 35 * apart
+
+
+def _goal_of(scenario: Content, squad: Unit, target: Target | None) -> tuple[Point, float]:
+    """The point that decides between equal lines, and the distance from it that costs half of `NEAR_EQUAL`."""
+    if target:
+        return target.at, max(target.within, 10)
+    board = scenario.board
+    objective = scenario.find(Objective, squad.objective) or next(iter(scenario.objectives), None)
+    goal = objective.at if objective else (board.width / 2, board.height / 2)
+    return goal, math.hypot(board.width, board.height) / 2
+
+
 def window_of(scenario: Content, squad: Unit, target: Target | None, zone: Zone | None) -> Bounds:
     """The part of the board that matters, which on a huge board keeps the raster fine."""
     reach = method_of(scenario, squad).farthest(squad.men)
-    window = shapely.box(0, 0, scenario.board.width, scenario.board.height)
-    focus = (
-        zone.geometry.envelope.buffer(reach)
-        if zone
-        else shapely.box(*grown(target.bounds, reach))
-        if target
-        else window
-    )
-    return (window & focus.envelope).bounds if window.intersects(focus.envelope) else window.bounds
+    board = shapely.box(0, 0, scenario.board.width, scenario.board.height)
+    if zone:
+        focus = zone.geometry.envelope.buffer(reach).envelope
+    elif target:
+        focus = shapely.box(*grown(target.bounds, reach))
+    else:
+        return board.bounds
+    return (board & focus).bounds if board.intersects(focus) else board.bounds

@@ -7,10 +7,12 @@ from typing import NamedTuple
 import shapely
 
 from jumpline.i18n import _
+from jumpline.model.entities import Unit
 from jumpline.model.rules import FORCES
 from jumpline.planning.defence import best_posts, likely_lines
-from jumpline.planning.duel import Duellists, rough_duel
-from jumpline.planning.question import Question
+from jumpline.planning.duel import score_if_seen, solve_duel_roughly
+from jumpline.planning.duel_table import DuelTable
+from jumpline.planning.question import Lines, Question
 from jumpline.problems import InputError
 from jumpline.progress import Progress, part_of, unwatched
 
@@ -23,56 +25,74 @@ class Case(NamedTuple):
     value: float | None  # None if there is no room for it
 
 
-def _with_sentries(question: Question, more: int) -> Question:
-    """In the posted unit whose zone is nearest to where the men count, since the others may not matter at all."""
-    board, posted = question.scenario.board, [each for each in question.sentries if each.zone]
+def what_if(question: Question, progress: Progress = unwatched) -> Iterator[Case]:
+    """The duel's value after each change. The cases come one by one, since each takes some seconds."""
+    changes = list(_changes(question))
+    for index, (key, words, changed) in enumerate(changes):
+        step = part_of(progress, index / len(changes), (index + 1) / len(changes))
+        try:
+            duel, table = solve_duel_roughly(changed, part_of(step, 0, 0.7))
+        except InputError:
+            yield Case(key, words, None)
+            continue
+        value = duel.value
+        if key == "seen":
+            value = min(_best_score_if_seen(table, part_of(step, 0.7, 1)), value)
+        yield Case(key, words, value)
+
+
+def _changes(question: Question) -> Iterator[tuple[str, str, Question]]:
+    """Each case's key and words, and the question that it asks."""
+    scenario = question.scenario
+    if any(each.zone for each in question.sentries):
+        yield "seen", _("If the defender sees the lines before he deploys"), question
+        yield "sentry_more", _("With one sentry more"), _with_more_sentries(question, 1)
+        yield "sentry_fewer", _("With one sentry fewer"), _with_more_sentries(question, -1)
+    for force, name in enumerate(FORCES):
+        if force != scenario.wind.force:
+            windy = replace(question, scenario=replace(scenario, wind=replace(scenario.wind, force=force)))
+            yield f"force_{force}", _("In a wind of force {force}").format(force=name), windy
+
+
+def _nearest_posted_unit(question: Question) -> Unit:
+    """The posted unit whose zone is nearest to where the men count, since the others may not matter at all."""
+    board = question.scenario.board
     aims = shapely.MultiPoint([each.at if each else (board.width / 2, board.height / 2) for each in question.targets])
-    unit = min(posted, key=lambda each: each.zone.geometry.centroid.distance(aims) if each.zone else 0).unit
-    men = sum(each.unit is unit for each in posted) + more
+    distances = {each.unit: each.zone.geometry.centroid.distance(aims) for each in question.sentries if each.zone}
+    return min(distances, key=lambda unit: distances[unit])
+
+
+def _with_more_sentries(question: Question, more: int) -> Question:
+    unit = _nearest_posted_unit(question)
+    men = sum(each.unit is unit for each in question.sentries if each.zone) + more
     units = (replace(each, at=None, figures=(), size=men) if each is unit else each for each in question.scenario.units)
     return replace(question, scenario=question.scenario.with_list("units", (each for each in units if each.men)))
 
 
-def _when_seen(sides: Duellists, progress: Progress) -> float:
-    """The best lines if the defender may answer them. Those that look best are answered, until the best stays so."""
-    answered = {}
+def _best_score_if_seen(table: DuelTable, progress: Progress) -> float:
+    """The most that lines score if the defender may answer them.
+
+    Those that look best are answered, and lines are sought against their worst answers, until the best stay so.
+    """
+    answered: dict[Lines, float] = {}
     for attempt in range(_MOST_TRIED):
         progress(attempt / _MOST_TRIED)
-        lines = sides.plans[sides.scores.min(axis=1).argmax()]
+        lines = table.plans[table.scores.min(axis=1).argmax()]
         if lines in answered and attempt % 2:
             break
-        answered[lines] = sides.answer_to(lines, polish=1)
-        worst = sides.scores[sides.plans.index(lines)].argsort()[:3]
-        sides.add(sides.best_lines([(1 / len(worst), sides.deployments[n]) for n in worst]))
+        answered[lines] = score_if_seen(table, lines, polish=1)
+        worst = table.scores[table.plans.index(lines)].argsort()[:3]
+        table.add(table.find_plans([(1 / len(worst), table.deployments[n]) for n in worst]))
     return max(answered.values())
 
 
-def what_if(question: Question, progress: Progress = unwatched) -> Iterator[Case]:
-    """They come one by one, since each takes some seconds."""
-    scenario, has_posts = question.scenario, any(each.zone for each in question.sentries)
-    cases: list[tuple[str, str, Question]] = []
-    if has_posts:
-        cases.append(("seen", _("If the defender sees the lines before he deploys"), question))
-        cases.append(("sentry_more", _("With one sentry more"), _with_sentries(question, 1)))
-        cases.append(("sentry_fewer", _("With one sentry fewer"), _with_sentries(question, -1)))
-    for force in (force for force in range(len(FORCES)) if force != scenario.wind.force):
-        windy = replace(question, scenario=replace(scenario, wind=replace(scenario.wind, force=force)))
-        cases.append((f"force_{force}", _("In a wind of force {force}").format(force=FORCES[force]), windy))
-    for index, (key, words, asked) in enumerate(cases):
-        step = part_of(progress, index / len(cases), (index + 1) / len(cases))
-        try:
-            duel, sides = rough_duel(asked, part_of(step, 0, 0.7))
-        except InputError:
-            yield Case(key, words, None)
-        else:
-            yield Case(
-                key, words, min(_when_seen(sides, part_of(step, 0.7, 1)), duel.value) if key == "seen" else duel.value
-            )
-
-
 def answer_to_own_lines(question: Question, progress: Progress = unwatched) -> tuple[float, float] | None:
-    """What the scenario's own lines score against the best posts, and against none."""
+    """What the scenario's own lines score against the best posts, and against none.
+
+    None if a squad has no line, or if there is nobody to post.
+    """
     if not (all(squad.jump for squad in question.squads) and question.posted_units):
         return None
     mix = likely_lines(question)
-    return best_posts(question, mix, progress).score, question.mean_odds(mix, [None] * len(question.sentries))[0]
+    nobody = [None] * len(question.sentries)
+    return best_posts(question, mix, progress).score, question.mean_odds(mix, nobody).score
