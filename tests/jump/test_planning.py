@@ -1,3 +1,4 @@
+import itertools
 import math
 
 import numpy as np
@@ -9,17 +10,18 @@ from jumpline.model.entities import JumpLine
 from jumpline.planning import defence
 from jumpline.planning.duel import solve_duel
 from jumpline.planning.likely_landings import LikelyLandings
+from jumpline.planning.mixes import choices_of, draw_evenly, weights_of
+from jumpline.planning.quick_drops import QuickDrops
 from jumpline.planning.what_if import what_if
 from jumpline.planning.whole_force import Limits, best_plans
 from jumpline.problems import InputError
+from jumpline.progress import unwatched
 from jumpline.rules.jump.dice import Outcome
 from jumpline.rules.jump.force_odds import force_odds
 from jumpline.rules.jump.odds import jump_odds
 from jumpline.rules.jump.target import Target
-from planning_samples import LONE, YARD, asked, best_of_every_placement, value_of_every_pair
+from planning_samples import BAKER, LONE, YARD, asked, best_of_every_placement, every_placement, value_of_every_pair
 from samples import view
-
-BAKER = "  - {id: baker, side: blue, kind: paratroops, size: 2, jump: {start: [7, 10], heading: 90}}\n"
 
 
 def sticks(scenario):
@@ -77,18 +79,65 @@ def test_the_quick_figure_of_a_drag_follows_the_engine():
         assert likely.roughly(posts)[1] == pytest.approx(question.mean_odds(likely.mix, posts)[1], abs=0.06)
 
 
-def test_the_duel_matches_the_enumerated_game_and_fits_on_a_die():
-    question = asked(LONE)
-    duel = solve_duel(question)
-    assert duel.value == pytest.approx(value_of_every_pair(question, 90, 2), abs=0.1)
-    assert duel.short_low <= duel.low <= duel.value <= duel.high <= duel.low + 0.2
+@pytest.fixture(scope="module")
+def duel():
+    return solve_duel(asked(LONE))
+
+
+def test_the_duel_matches_the_enumerated_game(duel):
+    assert duel.value == pytest.approx(value_of_every_pair(duel.question, 90, 2), abs=0.1)
+    assert duel.high - duel.low <= 0.2
+
+
+def as_mix(table):
+    return [(len(each.faces) / 10, each.choice) for each in table]
+
+
+def test_the_paratroops_bounds_are_what_their_plans_score_against_every_post(duel):
+    question, placements = duel.question, every_placement(duel.question)
+    scores = {
+        lines: [question.score(lines, posts, 4000) for posts in placements]
+        for _weight, lines in (*duel.plans, *as_mix(duel.short_plans))
+    }
+    for mix, bound in ((duel.plans, duel.low), (as_mix(duel.short_plans), duel.short_low)):
+        worst = sum(weight * np.array(scores[lines]) for weight, lines in mix).min()
+        assert bound == pytest.approx(worst, abs=0.03)
+        assert worst >= duel.value - 0.1
+    for each in duel.short_plans:
+        assert each.seen == pytest.approx(min(scores[each.choice]), abs=0.03)
+
+
+def test_the_defenders_bounds_are_what_the_best_line_scores_against_his_posts(duel):
+    question = duel.question
+    quick = QuickDrops(question, unwatched)  # only to shortlist, from every start and every tenth degree
+    lines = np.array(list(itertools.product(range(31), range(21), range(0, 360, 10))), float)
+    unopposed = quick.land(0, lines, 1).base
+    lines = lines[unopposed > duel.value - 0.1]
+    landings = quick.land(0, lines, 1000)
+    for mix, bound in ((duel.deployments, duel.high), (as_mix(duel.short_deployments), duel.short_high)):
+        tables, which = quick.tables(choices_of(mix)), draw_evenly(weights_of(mix), 1000)
+        scores = landings.base - quick.take_prisoners(landings, tables, which, quick.all_present(1000)).lost
+        leaders = [(JumpLine(start=(x, y), heading=heading),) for x, y, heading in lines[np.argsort(-scores)[:8]]]
+        best = max(sum(weight * question.score(each, posts, 4000) for weight, posts in mix) for each in leaders)
+        assert bound == pytest.approx(best, abs=0.05)
+        assert best <= duel.value + 0.1
+    assert duel.unopposed == pytest.approx(unopposed.max(), abs=0.06)
+
+
+def test_each_side_of_the_duel_fits_on_a_die(duel):
     for mix, short in ((duel.plans, duel.short_plans), (duel.deployments, duel.short_deployments)):
         assert sum(weight for weight, _choice in mix) == pytest.approx(1)
         assert len(short) <= 6
         assert [face for each in short for face in each.faces] == list(range(1, 11))
-    cases = {case.key: case.value for case in what_if(question)}
-    assert cases["sentry_more"] < duel.value < cases["sentry_fewer"]
-    assert cases["seen"] <= duel.value + 0.05
+
+
+def test_what_would_change_the_duel(duel):
+    cases = {case.key: case.value for case in what_if(duel.question)}
+    assert list(cases) == ["seen", "sentry_more", "sentry_fewer", "force_1", "force_2", "force_3"]
+    assert cases["sentry_more"] < duel.value - 0.05
+    assert cases["sentry_fewer"] == pytest.approx(duel.unopposed, abs=0.05)
+    assert max(each.seen for each in duel.short_plans) - 0.05 <= cases["seen"] < duel.value
+    assert cases["force_3"] < cases["force_2"] < cases["force_1"] < duel.value
 
 
 def test_a_whole_force_keeps_its_pins_its_distance_and_its_caps():
