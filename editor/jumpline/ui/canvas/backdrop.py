@@ -22,6 +22,8 @@ _QUICK_SECONDS = 0.012
 
 
 class Layers(NamedTuple):
+    """What the View menu has switched on."""
+
     grid: bool = True
     difficulty: bool = False
     cells: bool = False
@@ -29,38 +31,34 @@ class Layers(NamedTuple):
 
 
 class Backdrop:
+    """A picture of the terrain as large as the viewport, of which only the stale parts are redrawn."""
+
     def __init__(self) -> None:
         self._artist = TerrainArtist(on_screen=True)
         self._image = QImage()
         self._transform = QTransform()  # from metres to the image's pixels
         self._scenario: View | None = None
         self._layers = Layers()
-        self._over: list[tuple[QRectF, Mark]] = []
+        self._over: list[tuple[QRectF, Mark]] = []  # the grid and the frame, which lie over the terrain
         self._stale = QRegion()
-        self._slow = False
+        self._slow = False  # the last whole picture took too long to draw for each frame
 
     def show(self, scenario: View, layers: Layers) -> None:
-        old, self._scenario = self._scenario, scenario
-        if old is None or (layers, *_setting(old)) != (self._layers, *_setting(scenario)):
-            self._layers, self._stale = layers, QRegion(self._image.rect())
-            board = scenario.board
+        """Take a new version, and note which part of the picture it outdates. Nothing is drawn until `paint`."""
+        old = self._scenario
+        self._scenario = scenario
+        if old is None or layers != self._layers or _setting(old) != _setting(scenario):
+            self._layers = layers
+            self._stale = QRegion(self._image.rect())
             over = [
                 *(grid_marks(scenario) if layers.grid else ()),
                 *furniture.frame(scenario),
-                *furniture.footer(scenario, furniture.sheet_rect(board)),
+                *furniture.footer(scenario, furniture.sheet_rect(scenario.board)),
             ]
             self._over = [(mark.bounds(), mark) for mark in over]
         elif old.terrain is not scenario.terrain:
-            margin = OVERHANG * Sizes.of(scenario.board).texture + 2 * scenario.board.cell * layers.cells
-            changed = QRectF()
-            for shape in itertools.chain(*differing(old.terrain, scenario.terrain)):
-                if scenario.types.get(shape.type, scenario.types["open"]).relief and hill_levels(old) != hill_levels(
-                    scenario
-                ):
-                    changed |= QRectF(0, 0, scenario.board.width, scenario.board.height)  # other hills' numbers
-                west, north, east, south = shape.bounds
-                changed |= QRectF(west, north, east - west, south - north).adjusted(-margin, -margin, margin, margin)
-            self._stale += (self._transform.mapRect(changed) & QRectF(self._image.rect())).toAlignedRect()
+            changed = self._transform.mapRect(_changed_ground(old, scenario, layers))
+            self._stale += (changed & QRectF(self._image.rect())).toAlignedRect()
 
     def paint(self, painter: QPainter, transform: QTransform, size: QSize, ratio: float, *, hurried: bool) -> None:
         """Paint the viewport. When `hurried`, a slow map is only its old picture, stretched."""
@@ -90,7 +88,9 @@ class Backdrop:
         painter.restore()
 
     def _reframe(self, transform: QTransform, pixels: QSize, shift: QPoint | None) -> None:
-        old, self._image = self._image, QImage(pixels, QImage.Format.Format_ARGB32_Premultiplied)
+        """Start a new picture. If the map has only slid, by `shift` pixels, the part still in sight is kept."""
+        old = self._image
+        self._image = QImage(pixels, QImage.Format.Format_ARGB32_Premultiplied)
         self._image.fill(Qt.GlobalColor.transparent)
         stale = QRegion(self._image.rect())
         if shift is not None:
@@ -100,7 +100,8 @@ class Backdrop:
         self._transform, self._stale = transform, stale
 
     def _redraw_stale(self) -> None:
-        stale, self._stale = self._stale, QRegion()
+        stale = self._stale
+        self._stale = QRegion()
         rects = list(stale) if 0 < stale.rectCount() < 4 else [stale.boundingRect()]  # type: ignore[call-overload]
         for rect in rects:
             if not rect.isEmpty():
@@ -112,10 +113,12 @@ class Backdrop:
     def _redraw(self, rect: QRect) -> None:
         assert self._scenario
         window = self._transform.inverted()[0].mapRect(QRectF(rect))
+        zoom = self._transform.m11()
         sheet = furniture.sheet_rect(self._scenario.board)
-        terrain = self._artist.marks(
-            self._scenario, window, self._transform.m11(), by_difficulty=self._layers.difficulty
-        )
+        paper = Ink(paths.box(sheet.x(), sheet.y(), sheet.width(), sheet.height()), style_of(self._scenario)["paper"])
+        terrain = self._artist.marks(self._scenario, window, zoom, by_difficulty=self._layers.difficulty)
+        cells = cell_terrain(self._scenario, window, zoom) if self._layers.cells else []
+        over = [mark for bounds, mark in self._over if bounds.intersects(window)]
         with QPainter(self._image) as painter:
             painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Clear)
             painter.fillRect(rect, Qt.GlobalColor.transparent)
@@ -123,16 +126,27 @@ class Backdrop:
             painter.setClipRect(rect)
             painter.setTransform(self._transform)
             smooth(painter)
-            paper = Ink(
-                paths.box(sheet.x(), sheet.y(), sheet.width(), sheet.height()), style_of(self._scenario)["paper"]
-            )
-            cells = cell_terrain(self._scenario, window, self._transform.m11()) if self._layers.cells else []
-            paint(
-                painter, [paper, terrain, *cells, *(mark for bounds, mark in self._over if bounds.intersects(window))]
-            )
+            paint(painter, [paper, terrain, *cells, *over])
+
+
+def _changed_ground(old: View, new: View, layers: Layers) -> QRectF:
+    """The part of the map, in metres, that an edit of the terrain makes look different."""
+    board = new.board
+    margin = OVERHANG * Sizes.of(board).texture
+    if layers.cells:
+        margin += 2 * board.cell
+    changed = QRectF()
+    for shape in itertools.chain(*differing(old.terrain, new.terrain)):
+        is_hill = new.types.get(shape.type, new.types["open"]).relief
+        if is_hill and hill_levels(old) != hill_levels(new):
+            changed |= QRectF(0, 0, board.width, board.height)  # other hills' numbers
+        west, north, east, south = shape.bounds
+        changed |= QRectF(west, north, east - west, south - north).adjusted(-margin, -margin, margin, margin)
+    return changed
 
 
 def _setting(scenario: View) -> tuple[object, ...]:
+    """What the whole picture depends on."""
     return (
         scenario.style,
         scenario.north,

@@ -19,17 +19,23 @@ from PySide6.QtGui import (
 from jumpline.editing.picking import attraction
 from jumpline.editing.snapping import Snap
 from jumpline.i18n import _
+from jumpline.model.geometry import Point
 from jumpline.model.view import View
 from jumpline.ui.canvas.drag_list import IN_HAND
 from jumpline.ui.canvas.navigation import MapView
 from jumpline.ui.canvas.notes import Callout, DifficultyKey, Toast
-from jumpline.ui.canvas.pointer import REACH, Gesture, Handler, Pointer
+from jumpline.ui.canvas.pointer import REACH, Gesture, Handler, Pointer, Remark
 from jumpline.ui.document import Document
 
-_Button, _Key, _Modifier = Qt.MouseButton, Qt.Key, Qt.KeyboardModifier
+_Button = Qt.MouseButton
+_Key = Qt.Key
+_Modifier = Qt.KeyboardModifier
+_LEAST_PAN = 5  # pixels that tell a drag with the right button from a click
 
 
 class Canvas(MapView):
+    """The map that the tabs share, with the tool in hand and the gesture under way."""
+
     pointed = Signal(object)  # metres, or None when the pointer leaves
     tool_changed = Signal()
     gesture_changed = Signal()
@@ -45,8 +51,9 @@ class Canvas(MapView):
         self.snaps_to_shapes = True
         self.snap_cells = 0.0  # the snapping step in cells; 0 is off
         self.as_shown: Callable[[View], View] = lambda scenario: scenario  # how the current tab shows the scenario
-        self._key = DifficultyKey(self)
-        self.callout, self.toast = Callout(self), Toast(self)
+        self._difficulty_key = DifficultyKey(self)
+        self.callout = Callout(self)
+        self.toast = Toast(self)
         self._panned_from: QPointF | None = None
         self._pressed_at = QPointF()
         self._space_held = False
@@ -74,17 +81,25 @@ class Canvas(MapView):
         self.refresh_tool()
 
     def refresh_tool(self) -> None:
+        """Redraw the marks and the callout of the tool and its gesture."""
         self.map_scene.overlay("tool", [*self.tool.marks(), *(self.gesture.marks() if self.gesture else ())])
-        said = self.gesture.callout() if self.gesture else self.tool.callout(self.pointer) if self.pointer else None
-        self.callout.say(said, self.to_screen(self.pointer.at) if self.pointer else QPointF())
+        near = self.to_screen(self.pointer.at) if self.pointer else QPointF()
+        self.callout.say(self._remark(), near)
+
+    def _remark(self) -> Remark | None:
+        if self.gesture:
+            return self.gesture.callout()
+        return self.tool.callout(self.pointer) if self.pointer else None
 
     def toggle_layer(self, name: str) -> None:
+        """Show or hide one of the `Layers`."""
         self.layers = self.layers._replace(**{name: not getattr(self.layers, name)})
-        self._key.setVisible(self.layers.difficulty)
+        self._difficulty_key.setVisible(self.layers.difficulty)
         self.tool_changed.emit()
         self.refresh()
 
     def use(self, tool: Handler) -> None:
+        """Take up a tool, dropping any gesture under way."""
         self.cancel_gesture()
         self.tool = tool
         tool.activate()
@@ -93,7 +108,7 @@ class Canvas(MapView):
         self.refresh_tool()
 
     def cancel_gesture(self) -> bool:
-        """Whether there was one to cancel."""
+        """Drop the gesture under way, and return whether there was one."""
         if self.gesture is None:
             return False
         self._set_gesture(None)
@@ -101,13 +116,17 @@ class Canvas(MapView):
         self.refresh_tool()
         return True
 
-    def _finish_gesture(self) -> None:
+    def _finish_gesture_if_done(self) -> None:
         gesture = self.gesture
         if gesture and gesture.done:
             self._set_gesture(None)
             gesture.finish()
             self.document.preview(None)
         self.refresh_tool()
+
+    def _confirm(self, gesture: Gesture) -> None:
+        gesture.confirm()
+        self._finish_gesture_if_done()
 
     def _set_gesture(self, gesture: Gesture | None) -> None:
         self.gesture = gesture
@@ -117,20 +136,30 @@ class Canvas(MapView):
         return self.point_at(event.position(), event.modifiers())
 
     def point_at(self, position: QPointF, modifiers: Qt.KeyboardModifier) -> Pointer:
-        document, at, free = self.document, self.to_metres(position), bool(modifiers & _Modifier.AltModifier)
-        board, magnetic = document.view.board, self.snaps_to_shapes and not free
-        magnetic = magnetic and (self.tool is not self.usual_tool or self.gesture is not None)
-        moving = document.selection if self.tool is self.usual_tool else ()
+        """Move `pointer` to a place in the viewport, and return it. Alt turns all snapping off."""
+        document = self.document
+        at = self.to_metres(position)
+        free = bool(modifiers & _Modifier.AltModifier)
+        snaps_to_grid = self.snap_cells and not free
         self.pointer = Pointer(
             at,
             self.pixel,
-            Snap.to(board, self.snap_cells, self.pixel) if self.snap_cells and not free else Snap.free(self.pixel),
-            bool(modifiers & _Modifier.ShiftModifier),
-            bool(modifiers & _Modifier.ControlModifier),
-            attraction(document.unhidden(document.view), at, REACH * self.pixel, moving) if magnetic else None,
+            snap=Snap.to(document.view.board, self.snap_cells, self.pixel) if snaps_to_grid else Snap.free(self.pixel),
+            shift=bool(modifiers & _Modifier.ShiftModifier),
+            ctrl=bool(modifiers & _Modifier.ControlModifier),
+            attracted=None if free else self._attraction(at),
         )
         self.pointed.emit(at)
         return self.pointer
+
+    def _attraction(self, at: Point) -> Point | None:
+        """The vertex or the place on an edge that the pointer would snap to."""
+        selecting = self.tool is self.usual_tool
+        if not self.snaps_to_shapes or (selecting and self.gesture is None):
+            return None
+        document = self.document
+        moving = document.selection if selecting else ()
+        return attraction(document.unhidden(document.view), at, REACH * self.pixel, moving)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._pressed_at = event.position()
@@ -140,11 +169,12 @@ class Canvas(MapView):
             self.gesture.press(self._point(event))
         else:
             self._set_gesture(self.tool.press(self._point(event)))
-        self._finish_gesture()
+        self._finish_gesture_if_done()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._panned_from is not None:
-            by, self._panned_from = event.position().toPoint() - self._panned_from.toPoint(), event.position()
+            by = event.position().toPoint() - self._panned_from.toPoint()
+            self._panned_from = event.position()
             self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
             self.pan(QPointF(by))
             return
@@ -159,16 +189,16 @@ class Canvas(MapView):
         if self._panned_from is not None:
             self._panned_from = None
             self.viewport().setCursor(self.tool.cursor)
-            if event.button() == _Button.RightButton and (event.position() - self._pressed_at).manhattanLength() < 5:
+            is_click = (event.position() - self._pressed_at).manhattanLength() < _LEAST_PAN
+            if event.button() == _Button.RightButton and is_click:
                 self._right_click(event)
         elif self.gesture and event.button() == _Button.LeftButton:
             self.gesture.release(self._point(event))
-            self._finish_gesture()
+            self._finish_gesture_if_done()
 
     def _right_click(self, event: QMouseEvent) -> None:
         if self.gesture:
-            self.gesture.confirm()
-            self._finish_gesture()
+            self._confirm(self.gesture)
         elif self.tool.offers_menu(self._point(event)):
             self.menu_wanted.emit(event.globalPosition().toPoint())
 
@@ -176,15 +206,13 @@ class Canvas(MapView):
         if event.button() != _Button.LeftButton or self._space_held:
             self.mousePressEvent(event)
         elif self.gesture:
-            self.gesture.confirm()
-            self._finish_gesture()
+            self._confirm(self.gesture)
         elif not self.tool.double_click(self._point(event)):
             self.mousePressEvent(event)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        if (
-            event.reason() == QContextMenuEvent.Reason.Keyboard
-        ):  # the right button also pans, so it is judged on release
+        # The right button also pans, so its click is judged on release.
+        if event.reason() == QContextMenuEvent.Reason.Keyboard:
             self.menu_wanted.emit(event.globalPos())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -195,12 +223,12 @@ class Canvas(MapView):
             self._space_held = True
             self.viewport().setCursor(Qt.CursorShape.OpenHandCursor)
         elif self.gesture and key in (_Key.Key_Return, _Key.Key_Enter):
-            self.gesture.confirm()
-            self._finish_gesture()
+            self._confirm(self.gesture)
         elif self.gesture or not self.tool.key(key, bool(event.modifiers() & _Modifier.ShiftModifier)):
             event.ignore()
 
     def escape(self) -> None:
+        """Take one step back: drop the gesture, or else put the tool down, or else clear the selection."""
         self.setFocus()
         if self.cancel_gesture():
             return
@@ -226,7 +254,8 @@ class Canvas(MapView):
         self._lose_pointer()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        pointer, tool = self.point_at(event.position(), event.modifiers()), self.tool
+        pointer = self.point_at(event.position(), event.modifiers())
+        tool = self.tool
         event.accept()
         QTimer.singleShot(0, self, lambda: tool.drop(pointer))  # it may ask a question, which a drag cannot wait for
 

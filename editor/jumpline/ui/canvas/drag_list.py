@@ -21,7 +21,8 @@ class DragList(QListWidget):
             signal.connect(lambda index: self.taken.emit(index.row()))
 
     def startDrag(self, actions: Qt.DropAction) -> None:
-        drag, data = QDrag(self), QMimeData()
+        drag = QDrag(self)
+        data = QMimeData()
         data.setData(IN_HAND, b"1")
         drag.setMimeData(data)
         drag.exec(Qt.DropAction.CopyAction)

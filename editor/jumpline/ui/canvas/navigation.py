@@ -18,6 +18,8 @@ _SETTLE_MS = 120
 
 
 class MapView(QGraphicsView):
+    """The map's picture and how it is moved about. It knows nothing of tools or of the document."""
+
     moved = Signal()
 
     def __init__(self) -> None:
@@ -43,7 +45,8 @@ class MapView(QGraphicsView):
         self._backdrop.show(scenario, self.layers)
         self.map_scene.show_scenario(scenario, dragging=dragging)
         if (sheet := sheet_rect(scenario.board)) != self._sheet:
-            self._sheet, room = sheet, 6 * max(sheet.width(), sheet.height())
+            self._sheet = sheet
+            room = 6 * max(sheet.width(), sheet.height())
             self.map_scene.setSceneRect(sheet.adjusted(-room, -room, room, room))
             self.fit()
         self.viewport().update()
@@ -66,25 +69,30 @@ class MapView(QGraphicsView):
         return self._sheet.united(numbers.boundingRect()) if numbers else self._sheet
 
     def _fitting_zoom(self) -> float:
-        room, sheet = self.viewport().size(), self._sheet_and_numbers
+        room = self.viewport().size()
+        sheet = self._sheet_and_numbers
         return min(max(room.width() - 12, 50) / sheet.width(), max(room.height() - 12, 50) / sheet.height())
 
     def fit(self) -> None:
+        """Show the whole sheet, and keep it fitted to the window until the user pans or zooms."""
         zoom = self._fitting_zoom()
         self.setTransform(QTransform.fromScale(zoom, zoom))
         self.centerOn(self._sheet_and_numbers.center())
         self._has_moved(fitted=True)
 
     def zoom(self, factor: float, about: QPointF | None = None) -> None:
+        """Zoom by a factor, keeping a point of the viewport still: by default its centre."""
         about = QPointF(self.viewport().rect().center()) if about is None else about
-        anchor, fitting = self.to_metres(about), self._fitting_zoom()
+        anchor = self.to_metres(about)
+        fitting = self._fitting_zoom()
         zoom = min(max(factor / self.pixel, fitting * _LEAST_ZOOM), fitting * _MOST_ZOOM)
-        if self._settling.isActive() and not self._fitted:
+        if self._is_moving:
             self.map_scene.stretch_names(self.pixel / self.devicePixelRatioF())
         self.setTransform(QTransform.fromScale(zoom, zoom))
         self._scroll(about - self.to_screen(anchor))
 
     def pan(self, by: QPointF) -> None:
+        """Slide the map by some pixels."""
         self.map_scene.stretch_names(None)
         self._scroll(by)
 
@@ -97,13 +105,17 @@ class MapView(QGraphicsView):
         """Bring a place into sight, moving the map only if it must or if `close_up`."""
         rect = QRectF(QPointF(*bounds[:2]), QPointF(*bounds[2:]))
         if close_up:
-            wanted = min(
-                self._fitting_zoom() * 2.5, 0.8 * self.viewport().height() / max(rect.width(), rect.height(), 1e-9)
-            )
+            extent = max(rect.width(), rect.height(), 1e-9)
+            wanted = min(self._fitting_zoom() * 2.5, 0.8 * self.viewport().height() / extent)
             self.zoom(wanted * self.pixel)
         if close_up or not self.viewport().rect().contains(self.mapFromScene(rect.center())):
             self.centerOn(rect.center())
             self._has_moved(fitted=False)
+
+    @property
+    def _is_moving(self) -> bool:
+        """Whether the user panned or zoomed a moment ago, and so may be about to again."""
+        return self._settling.isActive() and not self._fitted
 
     def _has_moved(self, *, fitted: bool) -> None:
         self._fitted = fitted
@@ -116,10 +128,9 @@ class MapView(QGraphicsView):
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         painter.fillRect(rect, mixed(self.palette().window().color().name(), "#6f6f6f", 0.3))
-        size, ratio = self.viewport().size(), self.devicePixelRatioF()
-        self._backdrop.paint(
-            painter, self.viewportTransform(), size, ratio, hurried=self._settling.isActive() and not self._fitted
-        )
+        size = self.viewport().size()
+        ratio = self.devicePixelRatioF()
+        self._backdrop.paint(painter, self.viewportTransform(), size, ratio, hurried=self._is_moving)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -133,7 +144,9 @@ class MapView(QGraphicsView):
             self.zoom(1.2 ** (event.angleDelta().y() / 120), event.position())
             return
         by = QPointF(event.angleDelta()) / 2 if event.pixelDelta().isNull() else QPointF(event.pixelDelta())
-        self.pan(QPointF(by.y(), 0) if event.modifiers() & Qt.KeyboardModifier.ShiftModifier and not by.x() else by)
+        if event.modifiers() & Qt.KeyboardModifier.ShiftModifier and not by.x():
+            by = QPointF(by.y(), 0)
+        self.pan(by)
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QNativeGestureEvent) and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:

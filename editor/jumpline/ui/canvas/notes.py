@@ -9,12 +9,15 @@ from jumpline.i18n import _
 from jumpline.ui.canvas.pointer import Remark
 from jumpline.ui.widgets.text import plain_label
 
+_ASIDE = 20  # pixels between the pointer and its callout
+
 
 class _Floating(QFrame):
     def __init__(self, canvas: QWidget) -> None:
         super().__init__(canvas)
         self.canvas = canvas
-        self.headline, self.detail = plain_label(bold=True), plain_label(wrap=True)
+        self.headline = plain_label(bold=True)
+        self.detail = plain_label(wrap=True)
         self._colour = ""
         layout = QVBoxLayout(self)
         layout.setContentsMargins(10, 5, 10, 6)
@@ -38,22 +41,23 @@ class _Floating(QFrame):
 
 
 class Callout(_Floating):
-    """Beside the pointer."""
+    """A remark beside the pointer, on whichever side of it there is room."""
 
     def say(self, remark: Remark | None, near: QPointF) -> None:
         if remark is None:
             self.hide()
             return
         self._fill(remark, 290)
-        x, y = round(near.x()) + 20, round(near.y()) + 20
-        self.move(
-            x if x + self.width() < self.canvas.width() else x - 40 - self.width(),
-            y if y + self.height() < self.canvas.height() else y - 40 - self.height(),
-        )
+        x, y = round(near.x()) + _ASIDE, round(near.y()) + _ASIDE
+        if x + self.width() >= self.canvas.width():
+            x -= 2 * _ASIDE + self.width()
+        if y + self.height() >= self.canvas.height():
+            y -= 2 * _ASIDE + self.height()
+        self.move(x, y)
 
 
 class Toast(_Floating):
-    """At the top, for a few seconds."""
+    """A notice at the top of the map, for a few seconds."""
 
     def __init__(self, canvas: QWidget) -> None:
         super().__init__(canvas)
@@ -69,6 +73,8 @@ class Toast(_Floating):
 
 
 class DifficultyKey(QFrame):
+    """The key to the colours of the difficulty layer."""
+
     def __init__(self, canvas: QWidget) -> None:
         super().__init__(canvas, frameShape=QFrame.Shape.StyledPanel)
         self.setAutoFillBackground(True)

@@ -9,14 +9,20 @@ from jumpline.model.rulings import ruling_of
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.widgets.text import plain_label
 
-_DEPTH = 18
+_DEPTH = 18  # pixels
+_X, _Y = 0, 1  # axes
 
 
 class Ruler(QWidget):
+    """The scale along one edge of the map, with a marker that follows the pointer."""
+
     def __init__(self, canvas: Canvas, axis: int) -> None:
         super().__init__()
         self._canvas, self._axis = canvas, axis
-        (self.setFixedWidth if axis else self.setFixedHeight)(_DEPTH)
+        if axis == _X:
+            self.setFixedHeight(_DEPTH)
+        else:
+            self.setFixedWidth(_DEPTH)
         self._marker = QWidget(self)
         self._marker.setBackgroundRole(QPalette.ColorRole.Highlight)
         self._marker.setAutoFillBackground(True)
@@ -40,7 +46,10 @@ class Ruler(QWidget):
         self._marker.setVisible(at is not None)
         if at:
             place = self._canvas.to_screen(at).toPoint()
-            self._marker.setGeometry(*((0, place.y() - 1, _DEPTH, 2) if self._axis else (place.x() - 1, 0, 2, _DEPTH)))
+            if self._axis == _X:
+                self._marker.setGeometry(place.x() - 1, 0, 2, _DEPTH)
+            else:
+                self._marker.setGeometry(0, place.y() - 1, _DEPTH, 2)
 
     def changeEvent(self, event: QEvent) -> None:
         self._outdate()
@@ -55,18 +64,21 @@ class Ruler(QWidget):
             painter.drawPixmap(0, 0, self._scale)
 
     def _draw(self, scale: QPixmap) -> None:
-        pixel, length = self._canvas.pixel, self.height() if self._axis else self.width()
-        board, first = self._canvas.document.view.board, self._canvas.to_metres(QPointF())[self._axis]
+        pixel = self._canvas.pixel
+        length = self.width() if self._axis == _X else self.height()
+        board = self._canvas.document.view.board
+        first = self._canvas.to_metres(QPointF())[self._axis]
         span = (first, first + length * pixel)
         ticks = ruling_of(board).ticks(span, pixel, self._axis)
-        way = -1 if self._axis else 1  # the left ruler is the top one, turned to read upwards
+        way = 1 if self._axis == _X else -1  # the left ruler is the top one, turned to read upwards
         places = [(round(way * (metres - first) / pixel), text) for metres, text in ticks]
         with QPainter(scale) as painter:
             painter.setPen(self.palette().windowText().color())
             font = self.font()
             font.setPixelSize(11)
             painter.setFont(font)
-            painter.rotate(-90 * self._axis)
+            if self._axis == _Y:
+                painter.rotate(-90)
             for x, text in places:
                 painter.drawText(QPointF(x + 3, 11), text)
             painter.setPen(self.palette().placeholderText().color())
@@ -74,6 +86,7 @@ class Ruler(QWidget):
 
 
 def with_rulers(canvas: Canvas) -> QWidget:
+    """A widget that holds the canvas and its two rulers."""
     holder = QWidget()
     layout = QGridLayout(holder)
     layout.setContentsMargins(0, 0, 0, 0)
@@ -81,7 +94,7 @@ def with_rulers(canvas: Canvas) -> QWidget:
     unit = plain_label("m", scale=0.85)
     canvas.document.changed.connect(lambda: unit.setText(ruling_of(canvas.document.view.board).unit))
     layout.addWidget(unit, 0, 0, Qt.AlignmentFlag.AlignCenter)
-    layout.addWidget(Ruler(canvas, 0), 0, 1)
-    layout.addWidget(Ruler(canvas, 1), 1, 0)
+    layout.addWidget(Ruler(canvas, _X), 0, 1)
+    layout.addWidget(Ruler(canvas, _Y), 1, 0)
     layout.addWidget(canvas, 1, 1)
     return holder

@@ -17,11 +17,14 @@ from jumpline.model.geometry import Point
 from jumpline.model.sizes import Sizes
 from jumpline.model.view import View
 
-UNDER_PIECES, OVER_PIECES = -1.0, 1e9
-_LARGEST_PICTURE = 1000
+UNDER_PIECES = -1.0
+OVER_PIECES = 1e9
+_LARGEST_PICTURE = 1000  # pixels
 
 
 class MarksItem(QGraphicsItem):
+    """An item that paints a list of marks, and takes no clicks."""
+
     def __init__(self) -> None:
         super().__init__()
         self.marks: Sequence[Mark] = ()
@@ -30,7 +33,8 @@ class MarksItem(QGraphicsItem):
 
     def show_marks(self, marks: Sequence[Mark], bounds: QRectF | None = None) -> None:
         self.prepareGeometryChange()
-        self.marks, self._bounds = marks, bounds_of(marks) if bounds is None else bounds
+        self.marks = marks
+        self._bounds = bounds_of(marks) if bounds is None else bounds
         self.setVisible(bool(marks))
         self.update()
 
@@ -42,25 +46,33 @@ class MarksItem(QGraphicsItem):
 
 
 def _letters_alike(old: View, new: View) -> bool:
-    """Versions of a scenario share the lists that an edit left alone."""
+    """Whether two versions have their names in the same places.
+
+    Versions of a scenario share the lists that an edit left alone.
+    """
     parts = ("board", "terrain_types", *(kind.list_name for kind in KINDS))
     return old.style == new.style and all(getattr(old, part) is getattr(new, part) for part in parts)
 
 
 def _numbers_under(lettering: Lettering) -> list[Mark]:
+    """The list, under the sheet, of the things that are numbered on the map instead of named."""
     if not lettering.numbered:
         return []
-    dot, sheet = Sizes.of(lettering.view.board).dot, furniture.sheet_rect(lettering.view.board)
+    board = lettering.view.board
+    style = style_of(lettering.view)
+    dot = Sizes.of(board).dot
+    sheet = furniture.sheet_rect(board)
     width = sheet.width() / dot - 2 * furniture.MARGIN
-    marks, height = furniture.number_list(lettering.numbered, width, style_of(lettering.view))
-    paper = Ink(
-        paths.box(-furniture.MARGIN, -1, width + 2 * furniture.MARGIN, height + 6), style_of(lettering.view)["paper"]
-    )
+    marks, height = furniture.number_list(lettering.numbered, width, style)
+    paper = Ink(paths.box(-furniture.MARGIN, -1, width + 2 * furniture.MARGIN, height + 6), style["paper"])
     return [Group([paper, *marks], (sheet.left() + furniture.MARGIN * dot, sheet.bottom()), dot)]
 
 
 class MapScene(QGraphicsScene):
-    """Every item is held in a dict and none has a parent: PySide deletes an item that Python lets go of."""
+    """The pieces, the names and the overlays.
+
+    Every item is held in a dict and none has a parent: PySide deletes an item that Python lets go of.
+    """
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -74,7 +86,17 @@ class MapScene(QGraphicsScene):
         self.nameless: int | None = None  # a unit whose name would hide what is drawn round it
 
     def show_scenario(self, scenario: View, *, dragging: bool = False) -> None:
-        setting, old, self.pieces = (scenario.board, scenario.sides, scenario.style), self.pieces, {}
+        """Bring the items into step with the scenario. While `dragging`, names only follow their things."""
+        self._show_pieces(scenario)
+        if self.lettering is None or not (dragging or _letters_alike(self.lettering.view, scenario)):
+            self.lettering = lettering_of(scenario, self.lettering)
+            self.overlay("numbers", _numbers_under(self.lettering), steady=True)
+        self._show_names(self.lettering.following(scenario))
+
+    def _show_pieces(self, scenario: View) -> None:
+        setting = (scenario.board, scenario.sides, scenario.style)  # what every piece's look depends on
+        old = self.pieces
+        self.pieces = {}
         for height, piece in enumerate(pieces_of(scenario)):
             shown, item = old.pop(piece.uid, None) or (None, self._new_item())
             if setting != self._setting or (shown is not piece and shown != piece):
@@ -85,13 +107,10 @@ class MapScene(QGraphicsScene):
         for _piece, item in old.values():
             self.removeItem(item)
         self._setting = setting
-        if self.lettering is None or not (dragging or _letters_alike(self.lettering.view, scenario)):
-            self.lettering = lettering_of(scenario, self.lettering)
-            self.overlay("numbers", _numbers_under(self.lettering), steady=True)
-        self._show_names(self.lettering.following(scenario))
 
     def _show_names(self, lettering: Lettering) -> None:
-        old, self.names = self.names, {}
+        old = self.names
+        self.names = {}
         for uid, name in lettering.names.items():
             shown, item = old.pop(uid, None) or (None, self._new_item())
             if shown is not name and shown != name:
@@ -120,7 +139,7 @@ class MapScene(QGraphicsScene):
         return self.lettering.thing_at(at) if self.lettering else None
 
     def overlay(self, name: str, marks: Sequence[Mark], height: float = OVER_PIECES, *, steady: bool = False) -> None:
-        """Marks that are not part of the map, such as handles. They replace any shown under that name.
+        """Show marks that are not part of the map, such as handles, in place of any shown under that name.
 
         `steady` marks outlast many frames, and so are kept as a picture.
         """

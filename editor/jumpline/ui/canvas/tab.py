@@ -12,6 +12,8 @@ from jumpline.ui.canvas.tool import Tool
 
 
 class Tab(QObject):
+    """One job of the window, with its tools and the panels beside the map."""
+
     title = ""
     tools: Sequence[Sequence[Tool]] = ()  # in groups
     commands: Sequence[str] = ()  # menu commands that stand beside the tools
@@ -23,12 +25,13 @@ class Tab(QObject):
 
     def __init__(self, canvas: Canvas) -> None:
         super().__init__(canvas)
-        self.canvas, self.document = canvas, canvas.document
+        self.canvas = canvas
+        self.document = canvas.document
         self.active = False
 
     @property
     def usual_tool(self) -> Tool:
-        """The one that Esc goes back to."""
+        """The tool that Esc goes back to."""
         return self.tools[0][0] if self.tools else Tool(self.canvas)
 
     def as_shown(self, view: View) -> View:
@@ -36,7 +39,7 @@ class Tab(QObject):
         return view
 
     def take_focus(self) -> None:
-        """After a handover, if something in it is waiting to be typed."""
+        """Put the cursor in whatever is waiting to be typed, after a handover."""
 
     def set_active(self, active: bool) -> None:
         self.active = active

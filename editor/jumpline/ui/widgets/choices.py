@@ -9,19 +9,23 @@ from jumpline.ui.widgets.fields import Choice, Switch
 
 
 def type_choice(view: View, *, ground: bool = False) -> Choice:
+    """A choice of the terrain types. For the `ground` it leaves out those that are only relief."""
     kinds = (kind for kind in view.types.values() if not (ground and kind.relief))
     return Choice(tuple((kind.id, kind.title) for kind in kinds))
 
 
 def unit_switch() -> Switch:
+    """A switch between centimetres and inches."""
     return Switch((("cm", _("cm")), ("in", _("inches"))))
 
 
 def force_switch() -> Switch:
+    """A switch between the forces of the wind."""
     return Switch(tuple(enumerate(FORCES)))
 
 
 def style_switch() -> Switch:
+    """A switch between the map's styles."""
     return Switch(tuple((name, _(title)) for name, title in STYLES.items()))
 
 

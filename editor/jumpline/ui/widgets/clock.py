@@ -10,6 +10,7 @@ from jumpline.i18n import _
 from jumpline.model.geometry import ahead, bearing
 from jumpline.model.rules import clock_heading
 
+_HOUR = 30  # degrees
 _RADIUS = 56
 _CENTRE = (_RADIUS + 2.0, _RADIUS + 2.0)
 
@@ -31,12 +32,14 @@ class Clock(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         palette = self.palette()
-        ink, accent = palette.text().color().name(), palette.highlight().color().name()
+        ink = palette.text().color().name()
+        accent = palette.highlight().color().name()
         rim = accent if self.hasFocus() else palette.mid().color().name()
         marks: list[Mark] = [Ink(paths.circle(_CENTRE, _RADIUS), palette.base().color().name(), rim, 1.5)]
         for hour in range(1, 13):
             at = ahead(_CENTRE, clock_heading(hour), _RADIUS - 12)
-            if chosen := self.heading == clock_heading(hour):
+            chosen = self.heading == clock_heading(hour)
+            if chosen:
                 marks.append(Ink(paths.circle(at, 10), accent))
             marks.append(Text(str(hour), at, 13, "bold", palette.highlightedText().color().name() if chosen else ink))
         if self.heading is None:
@@ -51,7 +54,8 @@ class Clock(QWidget):
         self.mouseMoveEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self.show_heading(clock_heading(round(bearing(_CENTRE, (event.position().x(), event.position().y())) / 30)))
+        heading = bearing(_CENTRE, (event.position().x(), event.position().y()))
+        self.show_heading(clock_heading(round(heading / _HOUR)))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self.heading is not None:
@@ -60,6 +64,6 @@ class Clock(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         steps: dict[int, int] = {Qt.Key.Key_Right: 1, Qt.Key.Key_Up: 1, Qt.Key.Key_Left: -1, Qt.Key.Key_Down: -1}
         if event.key() in steps:
-            self.chosen.emit(clock_heading(round((self.heading or 0) / 30) + steps[event.key()]))
+            self.chosen.emit(clock_heading(round((self.heading or 0) / _HOUR) + steps[event.key()]))
         else:
             super().keyPressEvent(event)

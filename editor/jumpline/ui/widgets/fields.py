@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, TypeAlias, cast
+from typing import Any, TypeAlias
 
 from PySide6.QtCore import QEvent, QPoint, QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPixmap, QWheelEvent
@@ -39,14 +39,18 @@ _UNDO_KEYS = QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo
 
 
 class Field:
+    """The description of a control. Equal fields can share a widget, so each kind is a frozen dataclass."""
+
     def build(self, commit: Commit) -> QWidget:
+        """Make the widget, which calls `commit` with each value that the user gives it."""
         raise NotImplementedError
 
     def show(self, widget: Any, value: Any) -> None:
-        """Fields with no value have nothing to show."""
+        """Show a value in a widget that `build` made. Fields with no value have nothing to show."""
 
 
 def side_by_side(*widgets: QWidget) -> QWidget:
+    """A widget that holds others on one line, and passes the focus to the first."""
     holder = QWidget()
     layout = QHBoxLayout(holder)
     layout.setContentsMargins(0, 0, 0, 0)
@@ -58,7 +62,12 @@ def side_by_side(*widgets: QWidget) -> QWidget:
 
 
 def complain(widget: QWidget, message: str) -> None:
+    """Say what is wrong with a field's text, in a tooltip beside it."""
     QToolTip.showText(widget.mapToGlobal(QPoint(0, widget.height() // 2)), tooltip(message), widget)
+
+
+def _is_undo_or_redo(event: QEvent) -> bool:
+    return isinstance(event, QKeyEvent) and any(event.matches(keys) for keys in _UNDO_KEYS)
 
 
 class _Entry(QLineEdit):
@@ -83,7 +92,12 @@ class _Entry(QLineEdit):
         self.value = value
         if value is not None and isinstance(self.field.value, Number):
             value = self.field.value.shown(value)
-        text = "" if value is None else value if isinstance(value, str) else number_to_edit(value)
+        if value is None:
+            text = ""
+        elif isinstance(value, str):
+            text = value
+        else:
+            text = number_to_edit(value)
         self.typing = False
         if text != self.text():  # setting it again would drop the selection that Tab has just made
             self.setText(text)
@@ -105,8 +119,7 @@ class _Entry(QLineEdit):
 
     def event(self, event: QEvent) -> bool:
         """With nothing half typed, Undo and Redo are the scenario's."""
-        is_shortcut = event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent)
-        if is_shortcut and not self.typing and any(map(cast(QKeyEvent, event).matches, _UNDO_KEYS)):
+        if event.type() == QEvent.Type.ShortcutOverride and not self.typing and _is_undo_or_redo(event):
             event.ignore()
             return True
         return super().event(event)
@@ -122,6 +135,8 @@ class _Entry(QLineEdit):
 
 @dataclass(frozen=True)
 class Typed(Field):
+    """A line of text, which `value` parses."""
+
     value: Value = TEXT
     blank: str | None = None  # if it may be left empty: what that means
     live: bool = False  # it commits as it is typed
@@ -160,7 +175,7 @@ class Several(Field):
 
 @dataclass(frozen=True)
 class TextArea(Field):
-    """It commits as it is typed, so that the text is autosaved before the box is left."""
+    """Several lines of text. It commits as it is typed, so that the text is autosaved before the box is left."""
 
     lines: int = 4
 
@@ -177,6 +192,8 @@ class TextArea(Field):
 
 
 class Combo(QComboBox):
+    """A drop-down list that is `letters` wide whatever it holds, and ignores the wheel."""
+
     def __init__(self, letters: int = 8) -> None:
         super().__init__(maxVisibleItems=24, minimumContentsLength=letters)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
@@ -192,17 +209,21 @@ class Combo(QComboBox):
 
 @dataclass(frozen=True)
 class Choice(Field):
+    """A drop-down list. Each option is a value and its text."""
+
     options: tuple[tuple[Any, str], ...]
     letters: int = 8
 
     def build(self, commit: Commit) -> QWidget:
         combo = Combo(self.letters)
         combo.addItems([text for _value, text in self.options])
-        combo.activated.connect(lambda index: commit(self.options[index][0]))
+        values = [value for value, _text in self.options]
+        combo.activated.connect(lambda index: commit(values[index]))
         return combo
 
     def show(self, widget: QComboBox, value: Any) -> None:
-        widget.setCurrentIndex(next((n for n, option in enumerate(self.options) if option[0] == value), -1))
+        values = [each for each, _text in self.options]
+        widget.setCurrentIndex(values.index(value) if value in values else -1)
 
 
 # Fusion only shades a pressed button, which cannot be seen in a dark theme.
@@ -226,20 +247,21 @@ class Switch(Field):
         holder = side_by_side(*buttons)
         holder.setStyleSheet(_CHOSEN)
         group = QButtonGroup(holder)
-        for index, button in enumerate(buttons):
+        values = [value for value, _text in self.options]
+        for index, (button, (_value, text)) in enumerate(zip(buttons, self.options, strict=True)):
             button.setCheckable(True)
-            button.setText(menu_text(self.options[index][1]))
+            button.setText(menu_text(text))
             button.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
             button.setMinimumWidth(button.sizeHint().width())
             group.addButton(button, index)
-        group.idClicked.connect(lambda index: commit(self.options[index][0]))
+        group.idClicked.connect(lambda index: commit(values[index]))
         return holder
 
     def show(self, widget: QWidget, value: Any) -> None:
         group = widget.findChildren(QButtonGroup)[0]
         group.setExclusive(False)  # or the last could not be let go, when the value is none of these
-        for button, option in zip(group.buttons(), self.options, strict=True):
-            button.setChecked(option[0] == value)
+        for button, (each, _text) in zip(group.buttons(), self.options, strict=True):
+            button.setChecked(each == value)
         group.setExclusive(True)
 
 
@@ -296,6 +318,8 @@ class ColourPicker(Field):
 
 @dataclass(frozen=True)
 class Dial(Field):
+    """A clock face. Its value is a heading, or None."""
+
     tip: str = ""  # if it is not the wind's
 
     def build(self, commit: Commit) -> QWidget:

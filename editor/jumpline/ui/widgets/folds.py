@@ -12,6 +12,8 @@ from jumpline.ui.widgets.text import menu_text, plain_label
 
 @dataclass(frozen=True)
 class Fold(Field):
+    """A section's heading. Its value is whether the section is open."""
+
     text: str
 
     def build(self, commit: Commit) -> QWidget:

@@ -15,6 +15,8 @@ from jumpline.ui.widgets.text import plain_label, tooltip
 
 @dataclass(frozen=True)
 class Row:
+    """One line of a form: a field, the value that it shows, and what to call when the user changes it."""
+
     label: str
     field: Field
     value: Any = None
@@ -30,11 +32,15 @@ def heading(text: str, scale: float = 1.0) -> Row:
 
 
 def section(text: str, *, applies: object = False) -> Row:
-    """It holds the rows up to the next one. Until the user opens or shuts it, it is open if it applies."""
+    """A heading that folds away the rows up to the next one.
+
+    Until the user opens or shuts it, it is open if it applies.
+    """
     return Row("", Fold(text), bool(applies))
 
 
 def note(text: str) -> Row:
+    """A row of text to read, which is hidden while it is empty."""
     return Row("", Words(), text)
 
 
@@ -55,6 +61,8 @@ def button(
 
 
 class Form(QWidget):
+    """Shows rows one under another, or on one line if `across`."""
+
     def __init__(self, *, across: bool = False) -> None:
         super().__init__()
         self._across = across
@@ -69,7 +77,8 @@ class Form(QWidget):
         self._frame.addWidget(self._body)
 
     def show_rows(self, rows: Sequence[Row], subject: object = None) -> None:
-        rows = self._unfolded(rows, subject)
+        """Show these rows. The widgets are made anew only if the labels, the fields or the `subject` have changed."""
+        rows = self._rows_in_sight(rows, subject)
         shape = (subject, [(row.label, row.field) for row in rows])
         if shape == self._shape:
             self._rows[:] = rows
@@ -84,19 +93,24 @@ class Form(QWidget):
         self._chosen |= dict.fromkeys(texts, True)
 
     def forget_what_applied(self) -> None:
+        """Let the sections shut that are open only because they once applied."""
         self._applied.clear()
 
-    def _unfolded(self, rows: Sequence[Row], subject: object) -> list[Row]:
+    def _rows_in_sight(self, rows: Sequence[Row], subject: object) -> list[Row]:
+        """The rows less those of shut sections, with each heading made to open and shut its own."""
+
         def choose(text: str, is_open: bool) -> None:
             self._chosen[text] = is_open
             self.show_rows(rows, subject)
             self.field(text).setFocus()
 
-        shown, is_open = [], True
+        shown = []
+        is_open = True
         for row in rows:
             if isinstance(row.field, Fold):
                 text = row.field.text
-                self._applied |= {(subject, text)} if row.value else set()
+                if row.value:
+                    self._applied.add((subject, text))
                 is_open = self._chosen.get(text, (subject, text) in self._applied)
                 shown.append(replace(row, value=is_open, commit=partial(choose, text)))
             elif is_open:
@@ -112,33 +126,42 @@ class Form(QWidget):
 
             return send
 
-        old, self._body = self._body, QWidget()
         focused = next((self._rows[n] for n, each in enumerate(self._widgets) if each.hasFocus()), None)
-        self._rows, self._widgets = rows, [row.field.build(commit(index)) for index, row in enumerate(rows)]
-        layout = QHBoxLayout(self._body) if self._across else _column(self._body)
-        layout.setContentsMargins(0, 0, 0, 0)
-        for row, widget in zip(rows, self._widgets, strict=True):
-            widget.setAccessibleName(row.label or getattr(row.field, "text", ""))
-            if row.tip:
-                widget.setToolTip(tooltip(row.tip))
-            _place(layout, row, widget)
-        if isinstance(layout, QHBoxLayout):
-            layout.addStretch(1)
+        old = self._body
+        self._body = QWidget()
+        self._rows = rows
+        self._widgets = [row.field.build(commit(index)) for index, row in enumerate(rows)]
+        self._lay_out()
         self._frame.replaceWidget(old, self._body)
         self._body.show()
-        for row, widget in zip(rows, self._widgets, strict=True):
-            was_focused = focused and row.label and (row.label, type(row.field)) == (focused.label, type(focused.field))
-            if was_focused or (row.focus and self.isVisible()):
-                widget.setFocus(Qt.FocusReason.TabFocusReason)
+        self._restore_focus(focused)
         old.hide()
         old.deleteLater()
 
+    def _lay_out(self) -> None:
+        layout = QHBoxLayout(self._body) if self._across else _column_layout(self._body)
+        layout.setContentsMargins(0, 0, 0, 0)
+        for row, widget in zip(self._rows, self._widgets, strict=True):
+            widget.setAccessibleName(row.label or getattr(row.field, "text", ""))
+            if row.tip:
+                widget.setToolTip(tooltip(row.tip))
+            _place_row(layout, row, widget)
+        if isinstance(layout, QHBoxLayout):
+            layout.addStretch(1)
+
+    def _restore_focus(self, focused: Row | None) -> None:
+        """Give the focus to the row that is like the one which had it, or to one that asks for it."""
+        for row, widget in zip(self._rows, self._widgets, strict=True):
+            was_focused = focused and row.label and (row.label, type(row.field)) == (focused.label, type(focused.field))
+            if was_focused or (row.focus and self.isVisible()):
+                widget.setFocus(Qt.FocusReason.TabFocusReason)
+
     def show_value(self, label: str, value: Any) -> None:
-        """In one row, until the rows are next shown."""
+        """Show another value in one row, until the rows are next shown."""
         next(row for row in self._rows if row.label == label).field.show(self.field(label), value)
 
     def take_focus(self) -> None:
-        """If a row that wants it is in sight."""
+        """Give the focus to a row that wants it, if one is in sight."""
         for row, widget in zip(self._rows, self._widgets, strict=True):
             if row.focus and widget.isVisible():
                 widget.setFocus()
@@ -148,14 +171,14 @@ class Form(QWidget):
         return next(widget for widget in self._widgets if widget.accessibleName() == label)
 
 
-def _column(body: QWidget) -> QGridLayout:
+def _column_layout(body: QWidget) -> QGridLayout:
     layout = QGridLayout(body)  # QFormLayout clips wrapped text
     layout.setColumnStretch(1, 1)
     layout.setVerticalSpacing(4)
     return layout
 
 
-def _place(layout: QGridLayout | QHBoxLayout, row: Row, widget: QWidget) -> None:
+def _place_row(layout: QGridLayout | QHBoxLayout, row: Row, widget: QWidget) -> None:
     label = plain_label(row.label, wrap=row.wide) if row.label else None
     if label:
         label.setToolTip(tooltip(row.tip))

@@ -27,7 +27,8 @@ def grid_rows(board: Board, commit: Callable[[Board], object]) -> list[Row]:
             kind,
             Row(_("Cell (m)"), Typed(schema.SIZE), board.cell, lambda cell: commit(replace(board, cell=cell))),
         ]
-    size, unit = round(board.table_mm(board.cell), 3), board.table_unit
+    size = round(board.table_mm(board.cell), 3)
+    unit = board.table_unit
     sizes = Choice((*((value, _(text)) for value, text in MAT_SIZES.items()), (None, _("Other"))))
     return [
         kind,

@@ -21,15 +21,15 @@ SWATCH = (36, 22)
 
 
 def icon(name: str, colour: str | None = None) -> QIcon:
-    return _tinted(name, colour or QApplication.palette().windowText().color().name())
+    """One of the shipped icons, in the theme's colour for text unless another is given."""
+    return _tinted_icon(name, colour or QApplication.palette().windowText().color().name())
 
 
 @lru_cache(256)
-def _tinted(name: str, colour: str) -> QIcon:
+def _tinted_icon(name: str, colour: str) -> QIcon:
     svg = shipped("resources", "icons", f"{name}.svg").read_text("utf-8")
-    renderer = QSvgRenderer(
-        svg.replace("currentColor", colour).replace('stroke-width="2"', 'stroke-width="1.7"').encode()
-    )
+    svg = svg.replace("currentColor", colour).replace('stroke-width="2"', 'stroke-width="1.7"')
+    renderer = QSvgRenderer(svg.encode())
     pixmap = QPixmap(96, 96)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
@@ -38,12 +38,14 @@ def _tinted(name: str, colour: str) -> QIcon:
 
 
 def with_icon(target: T, name: str) -> T:
+    """Give an action or a button an icon that `follow_theme` will recolour, and return it."""
     target.setProperty("iconName", name)
     target.setIcon(icon(name))
     return target
 
 
 def follow_theme(window: QWidget) -> None:
+    """Recolour a window's icons and styled widgets after the theme has changed."""
     targets: list[QAction | QAbstractButton] = [*window.findChildren(QAction), *window.findChildren(QAbstractButton)]
     for target in targets:
         if name := target.property("iconName"):
@@ -54,6 +56,7 @@ def follow_theme(window: QWidget) -> None:
 
 
 def marks_icon(marks: Sequence[Mark], width: float, height: float) -> QIcon:
+    """An icon drawn from marks, at twice its size for dense screens."""
     pixmap = QPixmap.fromImage(rendered(marks, QRectF(0, 0, width, height), round(width * 2), "#00000000"))
     found = QIcon(pixmap)
     found.addPixmap(pixmap, QIcon.Mode.Selected)  # or the highlight would tint it

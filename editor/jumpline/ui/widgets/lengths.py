@@ -15,7 +15,7 @@ _METRES, _INCHES = "(m)", "(in)"  # the same in every language
 
 @dataclass(frozen=True, kw_only=True)
 class Length(Number):
-    """Its value is in game metres, however it is typed and shown."""
+    """A length that is typed in any unit and shown in `unit`. Its value is in game metres."""
 
     scale: float
     unit: str
@@ -28,13 +28,16 @@ class Length(Number):
 
 
 def with_lengths(rows: Iterable[Row], board: Board) -> list[Row]:
-    """A row whose label ends in "(m)" takes `6in` or `15cm` too, and on an inch table is in inches."""
+    """The rows, with their lengths made to take any unit.
+
+    A row whose label ends in "(m)" takes `6in` or `15cm` too, and on an inch table is in inches.
+    """
     unit = "in" if board.table_unit == "in" else "m"
 
     def length(number: Number) -> Length:
         return Length(number.least, number.most, scale=board.scale, unit=unit)
 
-    def measured(row: Row) -> Row:
+    def with_length(row: Row) -> Row:
         field = row.field
         if isinstance(field, PointsTable):
             return replace(row, field=replace(field, each=length(field.each), unit=unit))
@@ -46,12 +49,12 @@ def with_lengths(rows: Iterable[Row], board: Board) -> list[Row]:
             field = replace(field, value=length(field.value))
         return replace(row, field=field, label=row.label.removesuffix(_METRES) + (_INCHES if unit == "in" else _METRES))
 
-    return [measured(row) for row in rows]
+    return [with_length(row) for row in rows]
 
 
 @dataclass(frozen=True, kw_only=True)
 class TableLength(Length):
-    """Its value is on the table, in `unit`."""
+    """A length whose value is on the table, in `unit`."""
 
     def parse(self, text: str) -> float:
         length = parse_length(text, self.scale, self.unit) / parse_length("1", self.scale, self.unit)

@@ -12,13 +12,16 @@ from jumpline.model.measures import number_to_edit
 from jumpline.ui.widgets.fields import Commit, Field, complain
 
 Index = QModelIndex | QPersistentModelIndex
-_ROW = 22
+_ROW_HEIGHT = 22
 
 
 class _Points(QAbstractTableModel):
     def __init__(self, table: QTableView, commit: Commit, field: "PointsTable") -> None:
         super().__init__(table)
-        self.table, self.commit, self.polyline, self.field = table, commit, Polyline(), field
+        self.table = table
+        self.commit = commit
+        self.polyline = Polyline()
+        self.field = field
 
     def rowCount(self, parent: Index | None = None) -> int:
         return len(self.polyline)
@@ -29,14 +32,18 @@ class _Points(QAbstractTableModel):
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         if role != Qt.ItemDataRole.DisplayRole:
             return None
-        return f"{'xy'[section]} ({self.field.unit})" if orientation == Qt.Orientation.Horizontal else section + 1
+        if orientation == Qt.Orientation.Vertical:
+            return section + 1
+        return f"{'xy'[section]} ({self.field.unit})"
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         return super().flags(index) | Qt.ItemFlag.ItemIsEditable
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        shown = role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.EditRole)
-        return number_to_edit(self.field.each.shown(self.polyline[index.row()][index.column()])) if shown else None
+        if role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.EditRole):
+            return None
+        coordinate = self.polyline[index.row()][index.column()]
+        return number_to_edit(self.field.each.shown(coordinate))
 
     def setData(self, index: Index, value: Any, role: int = Qt.ItemDataRole.EditRole) -> bool:
         points = self.polyline.array.copy()
@@ -51,6 +58,8 @@ class _Points(QAbstractTableModel):
 
 @dataclass(frozen=True)
 class PointsTable(Field):
+    """A table of x and y, with room for `rows` of them. Its value is a `Polyline`."""
+
     rows: int
     each: Number = Number()
     unit: str = "m"
@@ -61,10 +70,10 @@ class PointsTable(Field):
         table.setModel(_Points(table, commit, self))
         table.setEditTriggers(table.editTriggers() | QTableView.EditTrigger.SelectedClicked)
         table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        table.horizontalHeader().setFixedHeight(_ROW)
-        table.verticalHeader().setMinimumSectionSize(_ROW)
-        table.verticalHeader().setDefaultSectionSize(_ROW)
-        table.setFixedHeight(_ROW * (min(self.rows, 6) + 1) + 4)
+        table.horizontalHeader().setFixedHeight(_ROW_HEIGHT)
+        table.verticalHeader().setMinimumSectionSize(_ROW_HEIGHT)
+        table.verticalHeader().setDefaultSectionSize(_ROW_HEIGHT)
+        table.setFixedHeight(_ROW_HEIGHT * (min(self.rows, 6) + 1) + 4)
         return table
 
     def show(self, widget: QTableView, value: Polyline) -> None:

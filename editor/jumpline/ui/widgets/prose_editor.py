@@ -17,6 +17,8 @@ from jumpline.model.prose import Paragraph, Prose, ProseTable, Span, plain
 from jumpline.ui.widgets.icons import with_icon
 from jumpline.ui.widgets.prose_document import (
     CAPTION,
+    LINE_BREAK,
+    PICTURE_MARK,
     Style,
     block_format,
     insert_prose,
@@ -26,17 +28,20 @@ from jumpline.ui.widgets.prose_document import (
 )
 from jumpline.ui.widgets.text import tooltip
 
-_OURS = "text/x-jumpline-markdown"
+_MARKDOWN_TYPE = "text/x-jumpline-markdown"
+_MAIN_HEADING, _SUBHEADING = 2, 3  # levels
 
 
-class _Closed(QTextDocument):
-    """For pasted HTML, which must open no file."""
+class _SealedDocument(QTextDocument):
+    """A document that opens no file, for pasted HTML."""
 
     def loadResource(self, type: int, name: QUrl | str) -> None:
         return None
 
 
 class ProseEditor(QTextEdit):
+    """Shows Markdown as formatted text. Its `bar` of buttons is left for its owner to place."""
+
     edited = Signal(str)  # as Markdown
     picture_wanted = Signal(object)  # a pasted QImage, or None to ask for a file
 
@@ -53,50 +58,58 @@ class ProseEditor(QTextEdit):
         self.cursorPositionChanged.connect(self._show_state)
         self.currentCharFormatChanged.connect(self._show_state)
 
-    def _button(
+    def _add_button(
         self, text: str, icon: str, act: Callable[[], object], state: Callable[[], bool] | None = None
     ) -> QAction:
         action = with_icon(QAction(text, self, checkable=state is not None), icon)
         action.triggered.connect(lambda: act())
         action.triggered.connect(self._show_state)
         self.bar.addAction(action)
-        self._states |= {action: state} if state else {}
+        if state:
+            self._states[action] = state
         return action
 
     def _add_buttons(self) -> None:
         def is_bold() -> bool:
             return self.fontWeight() > QFont.Weight.Medium
 
-        for text, level in ((_("Main heading"), 2), (_("Subheading"), 3)):
-            self._button(
-                text, "heading" if level == 2 else "type", partial(self._head, level), partial(self._is_headed, level)
-            )
+        def toggle_bold() -> None:
+            self.setFontWeight(QFont.Weight.Normal if is_bold() else QFont.Weight.Bold)
+
+        for text, icon, level in (
+            (_("Main heading"), "heading", _MAIN_HEADING),
+            (_("Subheading"), "type", _SUBHEADING),
+        ):
+            self._add_button(text, icon, partial(self._toggle_heading, level), partial(self._is_headed, level))
         self.bar.addSeparator()
-        bold = self._button(_("Bold"), "bold", lambda: self.setFontWeight(400 if is_bold() else 700), is_bold)
-        italic = self._button(_("Italic"), "italic", lambda: self.setFontItalic(not self.fontItalic()), self.fontItalic)
+        bold = self._add_button(_("Bold"), "bold", toggle_bold, is_bold)
+        italic = self._add_button(
+            _("Italic"), "italic", lambda: self.setFontItalic(not self.fontItalic()), self.fontItalic
+        )
         bold.setShortcut("Ctrl+B")
         italic.setShortcut("Ctrl+I")
         self.bar.addSeparator()
         for text, icon, numbered in ((_("Bullets"), "list", False), (_("Numbers"), "list-ordered", True)):
-            self._button(text, icon, partial(self._list, numbered), partial(self._is_listed, numbered))
+            self._add_button(text, icon, partial(self._toggle_list, numbered), partial(self._is_listed, numbered))
         self.bar.addSeparator()
-        table = self._button(_("Table"), "table", lambda: None)
+        table = self._add_button(_("Table"), "table", lambda: None)
         self.table_menu = QMenu(self)
         self.table_menu.aboutToShow.connect(self._fill_table_menu)
         button = self.bar.widgetForAction(table)
         assert isinstance(button, QToolButton)
         button.setMenu(self.table_menu)
         button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        self._button(_("Picture"), "image", lambda: self.picture_wanted.emit(None))
+        self._add_button(_("Picture"), "image", lambda: self.picture_wanted.emit(None))
         self.bar.addSeparator()
-        self._button(_("Undo"), "undo-2", self.undo)
-        self._button(_("Redo"), "redo-2", self.redo)
+        self._add_button(_("Undo"), "undo-2", self.undo)
+        self._add_button(_("Redo"), "redo-2", self.redo)
 
     def _show_state(self) -> None:
         for action, state in self._states.items():
             action.setChecked(state())
 
     def show_text(self, text: str) -> None:
+        """Start editing another text, given as Markdown, with nothing to undo."""
         with QSignalBlocker(self):
             self.clear()
             self.textCursor().setBlockFormat(block_format())
@@ -107,14 +120,14 @@ class ProseEditor(QTextEdit):
         self._show_state()
 
     def insert(self, blocks: Sequence[Prose]) -> None:
-        """A table cannot hold another, so inside one they go after it."""
+        """Put blocks in place of the selection. A table cannot hold another, so inside one they go after it."""
         cursor = self.textCursor()
         cursor.beginEditBlock()
         cursor.removeSelectedText()
         if len(blocks) == 1 and isinstance(blocks[0], Paragraph):
             for span in blocks[0].spans:
                 look = cursor.charFormat() if len(blocks[0].spans) == 1 else letter_format(0, span.bold, span.italic)
-                cursor.insertText(span.text.replace("\n", "\u2028"), look)
+                cursor.insertText(span.text.replace("\n", LINE_BREAK), look)
         else:
             if table := cursor.currentTable():
                 cursor.setPosition(table.lastPosition() + 1)
@@ -124,10 +137,12 @@ class ProseEditor(QTextEdit):
 
     def _is_headed(self, level: int) -> bool:
         found = self.textCursor().blockFormat().headingLevel()
-        return found > 0 and (found > 2) == (level > 2)
+        return found > 0 and (found > _MAIN_HEADING) == (level > _MAIN_HEADING)
 
-    def _head(self, level: int) -> None:
-        level, cursor = 0 if self._is_headed(level) else level, self.textCursor()
+    def _toggle_heading(self, level: int) -> None:
+        if self._is_headed(level):
+            level = 0
+        cursor = self.textCursor()
         if cursor.currentTable():
             return
         end = cursor.selectionEnd()
@@ -154,13 +169,14 @@ class ProseEditor(QTextEdit):
         within = self.textCursor().currentList()
         return within is not None and (within.format().style() == Style.ListDecimal) == numbered
 
-    def _list(self, numbered: bool) -> None:
-        cursor, was_listed = self.textCursor(), self._is_listed(numbered)
+    def _toggle_list(self, numbered: bool) -> None:
+        cursor = self.textCursor()
+        was_listed = self._is_listed(numbered)
         if cursor.currentTable():
             return
         cursor.beginEditBlock()
         if level := cursor.blockFormat().headingLevel():
-            self._head(level)
+            self._toggle_heading(level)
         self._leave_list(cursor)
         if not was_listed:
             cursor.setBlockFormat(block_format(spaced=False))
@@ -168,9 +184,11 @@ class ProseEditor(QTextEdit):
         cursor.endEditBlock()
 
     def _indent(self, by: int) -> None:
+        """Move a list's item in or out by some levels. It joins the list above it at that depth, if any."""
         cursor = self.textCursor()
         look = cursor.currentList().format()
-        if (depth := look.indent() + by) < 1:
+        depth = look.indent() + by
+        if depth < 1:
             self._leave_list(cursor)
             return
         earlier = cursor.block().previous()
@@ -182,7 +200,8 @@ class ProseEditor(QTextEdit):
             cursor.createList(list_format(depth, numbered=look.style() == Style.ListDecimal))
 
     def _fill_table_menu(self) -> None:
-        menu, table = self.table_menu, self.textCursor().currentTable()
+        menu = self.table_menu
+        table = self.textCursor().currentTable()
         menu.clear()
         if table is None:
             menu.addAction(_("New table"), self._new_table)
@@ -204,7 +223,7 @@ class ProseEditor(QTextEdit):
         self.setTextCursor(cursor)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """On a picture, it asks for its caption."""
+        """Ask for a picture's caption."""
         at = event.position() + QPointF(self.horizontalScrollBar().value(), self.verticalScrollBar().value())
         look = self.document().documentLayout().formatAt(at).toCharFormat()
         if not look.isImageFormat():
@@ -220,13 +239,13 @@ class ProseEditor(QTextEdit):
             cursor.setCharFormat(look)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        cursor, key = self.textCursor(), event.key()
+        cursor = self.textCursor()
+        key = event.key()
         if key in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab):
-            self._tab(cursor, 1 if key == Qt.Key.Key_Tab else -1)
+            self._press_tab(cursor, 1 if key == Qt.Key.Key_Tab else -1)
             return
-        is_enter = (
-            key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not event.modifiers() & Qt.KeyboardModifier.ShiftModifier
-        )
+        shift = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+        is_enter = key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not shift
         if is_enter and cursor.currentList() and not cursor.block().text():
             self._indent(-1)
         elif is_enter and cursor.blockFormat().headingLevel() and cursor.atBlockEnd():
@@ -235,7 +254,7 @@ class ProseEditor(QTextEdit):
         else:
             super().keyPressEvent(event)
 
-    def _tab(self, cursor: QTextCursor, way: int) -> None:
+    def _press_tab(self, cursor: QTextCursor, way: int) -> None:
         if table := cursor.currentTable():
             cell = table.cellAt(cursor)
             row, column = divmod(max(cell.row() * table.columns() + cell.column() + way, 0), table.columns())
@@ -253,33 +272,39 @@ class ProseEditor(QTextEdit):
         return source.hasText() or source.hasHtml() or source.hasImage()
 
     def createMimeDataFromSelection(self) -> QMimeData:
-        """With its Markdown too, so that a picture can be cut and pasted."""
-        part, data = _Closed(), QMimeData()
+        """The selection as text and HTML, and as Markdown so that a picture can be cut and pasted."""
+        part = _SealedDocument()
+        data = QMimeData()
         QTextCursor(part).insertFragment(self.textCursor().selection())
         data.setText(part.toPlainText())
         data.setHtml(part.toHtml())
-        data.setData(_OURS, markdown.written(prose_of(part)).encode())
+        data.setData(_MARKDOWN_TYPE, markdown.written(prose_of(part)).encode())
         return data
 
     def insertFromMimeData(self, source: QMimeData) -> None:
         text = source.text().replace("\r\n", "\n").strip("\n")
-        if source.hasFormat(_OURS) and (self.textCursor().currentTable() is None and set(text) & {"\n", "\ufffc"}):
-            self.insert(markdown.parsed(bytes(source.data(_OURS).data()).decode()))
-        elif grid := _cells_in(text):
+        has_blocks = "\n" in text or PICTURE_MARK in text
+        if source.hasFormat(_MARKDOWN_TYPE) and has_blocks and self.textCursor().currentTable() is None:
+            self.insert(markdown.parsed(bytes(source.data(_MARKDOWN_TYPE).data()).decode()))
+        elif grid := _read_cells(text):
             self.insert([grid])
         elif source.hasImage() and (not text.strip() or "://" in text):
             self.picture_wanted.emit(QImage(source.imageData()))
         elif source.hasHtml():
-            pasted = _Closed()
-            pasted.setHtml(source.html())
-            self.insert(
-                [each for each in prose_of(pasted) if not isinstance(each, Paragraph) or plain(each.spans).strip()]
-            )
+            self.insert(_read_html(source.html()))
         else:
             self.insert([Paragraph((Span(part),)) for part in text.split("\n\n") if part])
 
 
-def _cells_in(text: str) -> ProseTable | None:
+def _read_html(html: str) -> list[Prose]:
+    """The blocks of pasted HTML, less its empty paragraphs."""
+    pasted = _SealedDocument()
+    pasted.setHtml(html)
+    return [each for each in prose_of(pasted) if not isinstance(each, Paragraph) or plain(each.spans).strip()]
+
+
+def _read_cells(text: str) -> ProseTable | None:
+    """The table that pasted text holds, if it was copied from a spreadsheet."""
     try:
         rows = [row for row in csv.reader(io.StringIO(text), delimiter="\t") if any(row)]
     except csv.Error:

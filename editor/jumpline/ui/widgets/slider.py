@@ -11,7 +11,7 @@ from jumpline.ui.widgets.text import plain_label
 
 @dataclass(frozen=True)
 class Slider(Field):
-    """Its value is from 0 to 1, in tenths."""
+    """A slider whose value is from 0 to 1, in tenths."""
 
     low: str
     high: str

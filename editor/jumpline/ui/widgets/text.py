@@ -13,6 +13,7 @@ _LINES_SHOWN = 8
 
 
 def plain_label(text: str = "", *, wrap: bool = False, bold: bool = False, scale: float = 1.0) -> QLabel:
+    """A label that never takes its text for HTML."""
     label = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
     if bold or scale != 1:
         font = label.font()
@@ -25,10 +26,12 @@ def plain_label(text: str = "", *, wrap: bool = False, bold: bool = False, scale
 
 
 def tooltip(text: str) -> str:
+    """Text escaped for a tooltip, which then also wraps."""
     return f"<qt>{html.escape(text)}</qt>" if text else ""
 
 
 def menu_text(text: str) -> str:
+    """Text escaped for a menu or a button: on one line, and with no "&" taken for a shortcut."""
     return " ".join(text.replace("&", "&&").split())
 
 
@@ -37,7 +40,8 @@ class SteadyLabel(QWidget):
 
     def __init__(self, lines: int = 1, *, bold: bool = False, right: bool = False) -> None:
         super().__init__()
-        self._text, self._lines = "", lines
+        self._text = ""
+        self._lines = lines
         self._flags = Qt.AlignmentFlag.AlignRight if right else Qt.AlignmentFlag.AlignLeft
         self.setFont(plain_label(bold=bold).font())
         self.setFixedHeight(self.fontMetrics().lineSpacing() * lines)
@@ -52,7 +56,8 @@ class SteadyLabel(QWidget):
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        rect, text = self.contentsRect(), self._text
+        rect = self.contentsRect()
+        text = self._text
         if self._lines == 1:
             text = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, rect.width())
         with QPainter(self) as painter:
@@ -60,26 +65,28 @@ class SteadyLabel(QWidget):
 
 
 def message_box(parent: QWidget | None, icon: QMessageBox.Icon, text: str) -> QMessageBox:
+    """A message box that never takes its text for HTML."""
     box = QMessageBox(icon, "Jumpline", text, parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     return box
 
 
 def run_box(box: QMessageBox) -> int:
+    """Show a box until it is answered, delete it, and return the answer."""
     answer = box.exec()
     box.deleteLater()
     return answer
 
 
 def with_its_line(problem: Problem) -> str:
-    return (
-        _("Line {line}: {message}").format(line=problem.line, message=problem.message)
-        if problem.line
-        else problem.message
-    )
+    """A problem's message, after its line number if it has one."""
+    if not problem.line:
+        return problem.message
+    return _("Line {line}: {message}").format(line=problem.line, message=problem.message)
 
 
 def show_error(parent: QWidget, headline: str, error: InputError) -> None:
+    """Show an error's first few problems in a box, with all of them under its details."""
     lines = [with_its_line(each) for each in error.problems if each.severity == "error"]
     box = message_box(parent, QMessageBox.Icon.Warning, "\n\n".join([headline, "\n".join(lines[:_LINES_SHOWN])]))
     if len(lines) > _LINES_SHOWN:
@@ -88,9 +95,12 @@ def show_error(parent: QWidget, headline: str, error: InputError) -> None:
 
 
 def chosen(parent: QWidget | None, question: str, *answers: str, risky: bool = False) -> int | None:
-    """Which answer was given, or None for Cancel, which Enter presses if the others are `risky`."""
+    """Ask a question, and return the index of the answer or None for Cancel.
+
+    Enter presses Cancel if the answers are `risky`.
+    """
     box = message_box(parent, QMessageBox.Icon.Question, question)
-    role = QMessageBox.ButtonRole.ActionRole if answers[1:] else QMessageBox.ButtonRole.AcceptRole
+    role = QMessageBox.ButtonRole.ActionRole if len(answers) > 1 else QMessageBox.ButtonRole.AcceptRole
     buttons = [box.addButton(answer, role) for answer in answers]
     cancel = box.addButton(QMessageBox.StandardButton.Cancel)
     if risky:
@@ -100,11 +110,15 @@ def chosen(parent: QWidget | None, question: str, *answers: str, risky: bool = F
 
 
 def confirmed(parent: QWidget, question: str, yes: str, *, risky: bool = False) -> bool:
+    """Ask a question that has one answer besides Cancel, and return whether that was given."""
     return chosen(parent, question, yes, risky=risky) is not None
 
 
 def finish_typing() -> None:
-    """A field commits when it loses the focus, which a shortcut does not take from it."""
+    """Commit whatever is half typed.
+
+    A field commits when it loses the focus, which a shortcut does not take from it.
+    """
     field = QApplication.focusWidget()
     if isinstance(field, QLineEdit | QPlainTextEdit):
         field.clearFocus()

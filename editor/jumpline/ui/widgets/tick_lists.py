@@ -13,7 +13,7 @@ _KEY = Qt.ItemDataRole.UserRole
 
 @dataclass(frozen=True)
 class Ordered(Field):
-    """Its value is the keys that are ticked, in order."""
+    """A list whose entries are ticked and dragged into order. Its value is the keys that are ticked, in order."""
 
     options: tuple[tuple[str, str], ...]
 
@@ -44,9 +44,10 @@ class Ordered(Field):
         return entries
 
     def show(self, widget: QListWidget, value: tuple[str, ...]) -> None:
-        """Unticked entries keep their places."""
+        """Tick the entries of `value`, and put them in its order. Unticked entries keep their places."""
         shown = [widget.item(row).data(_KEY) for row in range(widget.count())]
-        ticked, texts = iter(dict.fromkeys(value)), dict(self.options)
+        ticked = iter(dict.fromkeys(value))
+        texts = dict(self.options)
         with QSignalBlocker(widget):
             for row, key in enumerate([next(ticked) if key in value else key for key in shown]):
                 widget.item(row).setData(_KEY, key)
@@ -56,12 +57,13 @@ class Ordered(Field):
 
 @dataclass(frozen=True)
 class Ticks(Field):
-    """Its value is the keys that are ticked."""
+    """Tick boxes in two columns. Its value is the keys that are ticked."""
 
     options: tuple[tuple[str, str], ...]
 
     def build(self, commit: Commit) -> QWidget:
-        holder, boxes = QWidget(), {key: QCheckBox(text) for key, text in self.options}
+        holder = QWidget()
+        boxes = {key: QCheckBox(text) for key, text in self.options}
         layout = QGridLayout(holder)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(2)

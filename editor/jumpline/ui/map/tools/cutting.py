@@ -11,7 +11,7 @@ from jumpline.model import measures
 from jumpline.model.geometry import Geometry, Polyline, outlined
 from jumpline.model.rulings import ruling_of
 from jumpline.session.terrain_commands import CutHole, SplitAlong
-from jumpline.ui.canvas.pointer import Gesture, Pointer, Remark, highlighted
+from jumpline.ui.canvas.pointer import Gesture, Pointer, Remark, highlight_marks
 from jumpline.ui.canvas.tool import Tool
 from jumpline.ui.map.tools.shaping import Corners
 from jumpline.ui.widgets.form import Row, note
@@ -28,7 +28,7 @@ class _Cutter(Tool):
             mark
             for shape in self.document.view.terrain
             if shape.uid in self.document.selection
-            for mark in highlighted(shape.geometry)
+            for mark in highlight_marks(shape.geometry)
         ]
 
 
@@ -86,7 +86,7 @@ class Tape(Tool):
         return _Measuring(self, pointer, "#00000000", lambda way: self.setting("way", way), pointer.pixel)
 
     def marks(self) -> list[Mark]:
-        return highlighted(shapely.LineString(self.way.array)) if self.way and len(self.way) > 1 else []
+        return highlight_marks(shapely.LineString(self.way.array)) if self.way and len(self.way) > 1 else []
 
 
 class _Measuring(Corners):

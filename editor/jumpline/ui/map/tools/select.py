@@ -22,7 +22,7 @@ from jumpline.model.sizes import Sizes
 from jumpline.session.command import Command
 from jumpline.session.edit_commands import Move, MoveFigure, Replace
 from jumpline.session.terrain_commands import RemoveVertex
-from jumpline.ui.canvas.pointer import ACCENT, REACH, Gesture, Pointer, Remark, highlighted, knob
+from jumpline.ui.canvas.pointer import ACCENT, REACH, Gesture, Pointer, Remark, highlight_marks, knob
 from jumpline.ui.canvas.tool import Drag, Tool
 from jumpline.ui.keys import with_key_names
 from jumpline.ui.map.tools.frame import Frame
@@ -153,13 +153,13 @@ class Select(Tool):
         shown, pixel, part = self.document.shown, self.canvas.pixel, self.document.part
         selected, thing, handles = self.document.selected, self._editable, self._handles
         if len(selected) > _MOST_OUTLINED and (extent := picking.extent(shown, selected)):
-            return highlighted(shapely.box(*extent))
+            return highlight_marks(shapely.box(*extent))
         if isinstance(thing, Unit) and isinstance(part, int) and part < len(thing.figures):
             selected = [replace(thing, figures=(thing.figures[part],))]
         marks: list[Mark] = []
         for each in selected:
             footprint = picking.footprint(shown, each)
-            marks += highlighted(footprint if each.polylines else footprint.buffer(3 * pixel))
+            marks += highlight_marks(footprint if each.polylines else footprint.buffer(3 * pixel))
         if thing and (polylines := handles.polylines):
             if thing.is_path:
                 marks.append(Ink(paths.strokes([polylines[0].array]), line=ACCENT, width=-1, dashes=(4, 3)))
@@ -186,7 +186,7 @@ class _Band(Drag):
         self.kept = tool.document.selection if start.shift or start.ctrl else frozenset()
 
     def marks(self) -> list[Mark]:
-        return highlighted(shapely.box(*self.start.at, *self.end.at), "#220b6fe0") if self.dragged else []
+        return highlight_marks(shapely.box(*self.start.at, *self.end.at), "#220b6fe0") if self.dragged else []
 
     def finish(self) -> None:
         if self.dragged:

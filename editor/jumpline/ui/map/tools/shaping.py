@@ -14,7 +14,7 @@ from jumpline.i18n import _
 from jumpline.model import measures
 from jumpline.model.geometry import Point, Polyline, band, outlined
 from jumpline.model.grids import Course
-from jumpline.ui.canvas.pointer import ACCENT, Gesture, Pointer, Remark, highlighted, knob
+from jumpline.ui.canvas.pointer import ACCENT, Gesture, Pointer, Remark, highlight_marks, knob
 from jumpline.ui.canvas.tool import Tool
 
 Deliver = Callable[[Polyline], None]
@@ -42,7 +42,7 @@ class Box(Gesture):
         return Polyline(points.round(2 - math.floor(math.log10(max(min(map(abs, self.size)) / 2, 0.001)))))
 
     def marks(self) -> list[Mark]:
-        return highlighted(outlined(self.outline)[0], self.fill)
+        return highlight_marks(outlined(self.outline)[0], self.fill)
 
     def callout(self) -> Remark | None:
         board = self.tool.document.view.board
@@ -120,7 +120,7 @@ class Corners(Gesture):
         polyline = self.shaped([*self.points, *(self.trail[1:] if self.trail else [self.pointer.snapped])])
         area = band(polyline, self.width) if self.width else outlined(polyline)[0]
         line = Ink(paths.strokes([polyline.array]), line=ACCENT, width=-1.2)
-        return [*highlighted(area, self.fill), line, knob(self.points[0], self.pointer.pixel * 0.8)]
+        return [*highlight_marks(area, self.fill), line, knob(self.points[0], self.pointer.pixel * 0.8)]
 
     def callout(self) -> Remark | None:
         length = math.dist(self.points[-1], self.pointer.snapped)

@@ -25,7 +25,7 @@ from jumpline.model.view import View
 from jumpline.session.edit_commands import Add
 from jumpline.session.terrain_commands import Erase, Paint
 from jumpline.ui.canvas.canvas import Canvas
-from jumpline.ui.canvas.pointer import Gesture, Pointer, highlighted
+from jumpline.ui.canvas.pointer import Gesture, Pointer, highlight_marks
 from jumpline.ui.canvas.tool import Tool
 from jumpline.ui.map.tools.shaping import Box, Corners, HexCorners
 from jumpline.ui.widgets.fields import Choice, Typed
@@ -150,8 +150,8 @@ class Brush(_WideTool):
         if pointer is None or self.canvas.gesture:
             return []
         if self._by_hexes:
-            return highlighted(cells.area_of([cells.cell_at(pointer.at)]))
-        return highlighted(shapely.Point(pointer.at).buffer(self.width / 2))
+            return highlight_marks(cells.area_of([cells.cell_at(pointer.at)]))
+        return highlight_marks(shapely.Point(pointer.at).buffer(self.width / 2))
 
 
 class Eraser(Brush):
@@ -180,7 +180,7 @@ class _Stroke(Gesture):
             self.track.append(pointer.at)
 
     def marks(self) -> list[Mark]:
-        return highlighted(brush.stroke_area(self.track, self.tool.width), self.tool.fill)
+        return highlight_marks(brush.stroke_area(self.track, self.tool.width), self.tool.fill)
 
     def finish(self) -> None:
         self.tool.apply(brush.stroke_area(self.track, self.tool.width))
@@ -195,7 +195,7 @@ class CellStroke(Gesture):
         self.cells += self.grid.steps_to(self.cells[-1], self.grid.cell_at(pointer.at))
 
     def marks(self) -> list[Mark]:
-        return highlighted(self.grid.area_of(set(self.cells)), self.tool.fill)
+        return highlight_marks(self.grid.area_of(set(self.cells)), self.tool.fill)
 
     def finish(self) -> None:
         self.apply(self.grid.area_of(set(self.cells)))
