@@ -113,7 +113,7 @@ class EditCommands(QObject):
         label = _("Raise") if up else _("Lower")
         self._document.apply(Restack(self._document.editable, up, fully, called=label))
 
-    def unite(self) -> None:
+    def merge(self) -> None:
         chosen = self._document.editable
         self._document.apply(Merge(chosen))
         left = [shape for shape in self._document.view.terrain if shape.uid in chosen]

@@ -18,7 +18,10 @@ from jumpline.ui.widgets.settings import setting
 
 
 def apply_style(application: QApplication) -> None:
-    """Fusion follows the system's light or dark theme everywhere, and our own font makes the layout the same."""
+    """Give the application its name, style and font.
+
+    Fusion follows the system's light or dark theme everywhere, and our own font makes the layout the same.
+    """
     application.setOrganizationName("Jumpline")
     application.setApplicationName("Jumpline")
     application.setDesktopFileName("jumpline")
@@ -28,7 +31,7 @@ def apply_style(application: QApplication) -> None:
 
 
 def translate_qt(application: QApplication) -> QTranslator:
-    """Qt has words of its own: standard buttons, file dialogs and the names of keys."""
+    """Install the translation of Qt's own words: standard buttons, file dialogs and the names of keys."""
     translator = QTranslator(application)
     folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
     if language() != "en" and translator.load(f"qtbase_{language()}", folder):
@@ -61,14 +64,14 @@ class Editor(QObject):
         return window
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Finder opens a file by an event, not by an argument."""
+        """Open a file that Finder sends, which comes as an event and not as an argument."""
         if isinstance(event, QFileOpenEvent) and event.file():
             self._open_when_free(Path(event.file()))
             return True
         return False
 
     def _open_when_free(self, path: Path) -> None:
-        """Not while a dialog is open, as when recovery is offered at the start."""
+        """Open a file once no dialog is open, such as the one that offers recovery at the start."""
 
         def try_now() -> None:
             if QApplication.activeModalWidget():
@@ -79,9 +82,10 @@ class Editor(QObject):
         QTimer.singleShot(200, self, try_now)
 
     def stop_on_signals(self) -> None:
-        """When the system asks the program to end, nobody is there to ask, so the work is left to be recovered."""
+        """Quit when the system asks. Nobody is there to answer a question, so the work is left to be recovered."""
         # Python runs a handler only between its own instructions. The socket wakes it while Qt is idle.
-        self._sockets = reading, writing = socket.socketpair()
+        self._sockets = socket.socketpair()
+        reading, writing = self._sockets
         writing.setblocking(False)
         signal.set_wakeup_fd(writing.fileno())
         QSocketNotifier(reading.fileno(), QSocketNotifier.Type.Read, self).activated.connect(self._stop)
@@ -90,7 +94,8 @@ class Editor(QObject):
                 signal.signal(getattr(signal, name), lambda _number, _frame: None)
 
     def _stop(self) -> None:
-        number = self._sockets[0].recv(16)[0]
+        reading, _writing = self._sockets
+        number = reading.recv(16)[0]  # the signal's
         self.window.autosave.flush()
         jobs.stop_all()
         self._application.exit(128 + number)
@@ -107,6 +112,7 @@ class Editor(QObject):
 
 
 def run_editor(path: Path | None, side: str | None) -> int:
+    """Run the editor until it quits, and return the exit status. `path` is opened as `side` sees it."""
     application = QApplication(["jumpline"])
     apply_style(application)
     editor = Editor(application)

@@ -16,14 +16,16 @@ from jumpline.ui.map.panels.scenario_rows import scenario_rows
 from jumpline.ui.shell.parts import WindowParts
 from jumpline.ui.widgets.folds import Fold
 
-_MOST = 12
+_MOST_LISTED = 12
 _JUMP_PAGES = (
     (0, N_("Method: glider, scatter dice, or your own")),
     (1, N_("Best line, suggest posts, or solve the duel")),
 )
 
 
-class Found(NamedTuple):
+class Offer(NamedTuple):
+    """Something that the search can find: where it is, its name, and how to go there or do it."""
+
     place: str
     name: str
     run: Callable[[], object]
@@ -32,77 +34,101 @@ class Found(NamedTuple):
 
     @property
     def text(self) -> str:
-        return f"{self.place} › {self.name}" + f"   ({self.keys})" * bool(self.keys)
+        text = f"{self.place} › {self.name}"
+        return f"{text}   ({self.keys})" if self.keys else text
 
 
-def _of_action(place: str, action: QAction, run: Callable[[], object]) -> Found:
+def _offer_action(place: str, action: QAction, run: Callable[[], object]) -> Offer:
     keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-    return Found(place, action.iconText(), run, keys, re.sub("<.*?>", "", action.toolTip()))
+    return Offer(place, action.iconText(), run, keys, re.sub("<.*?>", "", action.toolTip()))
 
 
-def _in_menus(window: WindowParts) -> Iterator[Found]:
+def _in_menus(window: WindowParts) -> Iterator[Offer]:
     for menu in window.menuBar().findChildren(QMenu):
         for action in menu.actions():
             if action.text() and action.isEnabled() and action.parent() is window:
-                yield _of_action(menu.title().replace("&", ""), action, action.trigger)
+                yield _offer_action(menu.title().replace("&", ""), action, action.trigger)
 
 
-def _in_tabs(window: WindowParts) -> Iterator[Found]:
+def _on_tab(window: WindowParts, tab: Tab, step: Callable[..., object], *arguments: object) -> Callable[[], None]:
+    """A function that shows a tab, and then takes a step there."""
+
+    def run() -> None:
+        window.workbench.show_tab(tab)
+        step(*arguments)
+
+    return run
+
+
+def _in_tabs(window: WindowParts) -> Iterator[Offer]:
+    """Each tab, with its tools and the pages of its panels."""
     bench = window.workbench
-
-    def on(tab: Tab, step: Callable[[], object]) -> None:
-        bench.show_tab(tab)
-        step()
-
     for tab in bench.every_tab():
-        yield Found(_("Go to"), _(tab.title), partial(bench.show_tab, tab))
+        title = _(tab.title)
+        yield Offer(_("Go to"), title, partial(bench.show_tab, tab))
         for action in (*bench.tools[tab].actions.values(), *tab.actions):
-            yield _of_action(_(tab.title), action, partial(on, tab, action.trigger))
-        for pages in (each for each in (tab.left, tab.right) if isinstance(each, QTabWidget)):
-            for n in range(pages.count()):
-                yield Found(_(tab.title), pages.tabText(n), partial(on, tab, partial(pages.setCurrentIndex, n)))
+            yield _offer_action(title, action, _on_tab(window, tab, action.trigger))
+        for panel in (tab.left, tab.right):
+            if isinstance(panel, QTabWidget):
+                for page in range(panel.count()):
+                    yield Offer(title, panel.tabText(page), _on_tab(window, tab, panel.setCurrentIndex, page))
     for page, text in _JUMP_PAGES:
-        yield Found(
-            _("Jump"), _(text), partial(on, window.jump_tab, partial(window.jump_tab.pages.setCurrentIndex, page))
-        )
-    inspector, part = window.map_tab.inspector, ""
+        yield Offer(_("Jump"), _(text), _on_tab(window, window.jump_tab, window.jump_tab.pages.setCurrentIndex, page))
+
+
+def _in_settings(window: WindowParts) -> Iterator[Offer]:
+    tab = window.map_tab
+    section = _("Scenario")
     for row in scenario_rows(window.document):
-        part = row.field.text if isinstance(row.field, Fold) else part
+        if isinstance(row.field, Fold):
+            section = row.field.text
         if row.label:
             choices = " ".join(text for _value, text in getattr(row.field, "options", ()))
-            show = partial(on, window.map_tab, partial(inspector.show_setting, row.label))
-            yield Found(part or _("Scenario"), row.label, show, about=f"{row.tip} {choices}")
+            show = _on_tab(window, tab, tab.inspector.show_setting, row.label)
+            yield Offer(section, row.label, show, about=f"{row.tip} {choices}")
+
+
+def _in_palette(window: WindowParts) -> Iterator[Offer]:
+    tab = window.map_tab
     for kind in window.document.view.types.values():
-        yield Found(
-            _("Terrain"), kind.title, partial(on, window.map_tab, partial(window.map_tab.palette.chosen.emit, kind.id))
-        )
+        yield Offer(_("Terrain"), kind.title, _on_tab(window, tab, tab.palette.chosen.emit, kind.id))
+
+
+def _in_printouts(window: WindowParts) -> Iterator[Offer]:
     kinds = window.print_tab.panel.kinds
-    for n in range(kinds.count()):
-        yield Found(
-            _("Print"),
-            kinds.item(n).text(),
-            partial(on, window.print_tab, partial(kinds.setCurrentRow, n)),
-            about=_("Print templates"),
-        )
+    for row in range(kinds.count()):
+        show = _on_tab(window, window.print_tab, kinds.setCurrentRow, row)
+        yield Offer(_("Print"), kinds.item(row).text(), show, about=_("Print templates"))
 
 
-def matching(offered: list[Found], typed: str) -> list[Found]:
-    """Accents and case do not matter. Names come before what only a tooltip mentions."""
+def _every_offer(window: WindowParts) -> Iterator[Offer]:
+    yield from _in_menus(window)
+    if window.has_scenario:
+        for source in (_in_tabs, _in_settings, _in_palette, _in_printouts):
+            yield from source(window)
+
+
+def _best_matches(offered: list[Offer], typed: str) -> list[Offer]:
+    """The offers in which each typed word begins a word, whatever its accents and case.
+
+    Names come before what only a tooltip mentions.
+    """
     words = free_id(typed, ()).split("-")
-
-    def rank(each: Found) -> int:
-        texts = (each.name, f"{each.place} {each.name}", f"{each.place} {each.name} {each.about}")
-        return next(
-            (n for n, text in enumerate(texts) if all(f"-{word}" in f"-{free_id(text, ())}" for word in words)), 9
-        )
-
-    return [each for each in sorted(offered, key=rank) if rank(each) < 9][:_MOST]
+    ranks: list[list[Offer]] = [[], [], []]
+    for offer in offered:
+        texts = (offer.name, f"{offer.place} {offer.name}", f"{offer.place} {offer.name} {offer.about}")
+        for rank, text in zip(ranks, texts, strict=True):
+            if all(f"-{word}" in f"-{free_id(text, ())}" for word in words):
+                rank.append(offer)
+                break
+    return [offer for rank in ranks for offer in rank][:_MOST_LISTED]
 
 
 class CommandSearch(QLineEdit):
     def __init__(self, window: WindowParts) -> None:
         super().__init__(placeholderText=_("Find a command"))
-        self._window, self._found = window, list[Found]()
+        self._window = window
+        self._found: list[Offer] = []
         self._list: QCompleter | None = None
         self.setAccessibleName(_("Find a command"))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # or it would catch the focus after a dialog, and Ctrl+Z with it
@@ -112,12 +138,11 @@ class CommandSearch(QLineEdit):
         return QSize(220, super().sizeHint().height())
 
     def _search(self, typed: str) -> None:
-        window = self._window
-        offered = [*_in_menus(window), *(_in_tabs(window) if window.has_scenario else ())]
-        self._found = matching(offered, typed) if typed.strip() else []
+        offered = list(_every_offer(self._window))
+        self._found = _best_matches(offered, typed) if typed.strip() else []
         if self._list is None:
             self._list = QCompleter(self, completionMode=QCompleter.CompletionMode.UnfilteredPopupCompletion)
-            self._list.setMaxVisibleItems(_MOST)
+            self._list.setMaxVisibleItems(_MOST_LISTED)
             self._list.setWidget(self)
             self._list.activated[QModelIndex].connect(lambda index: self._run(index.row()))  # type: ignore[index]
         texts = [each.text for each in self._found] or [_("Nothing that can be done now has that name.")]
@@ -127,10 +152,10 @@ class CommandSearch(QLineEdit):
             popup.setCurrentIndex(popup.model().index(0, 0))
 
     def _run(self, row: int) -> None:
-        found = self._found[row:][:1]
+        found = self._found
         self._leave()
-        for each in found:
-            each.run()
+        if row < len(found):  # or it is the line that says nothing was found
+            found[row].run()
 
     def _leave(self) -> None:
         self._found = []

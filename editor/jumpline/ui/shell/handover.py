@@ -10,7 +10,8 @@ from jumpline.ui.widgets.text import menu_text, plain_label
 class HandoverPage(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self._title, self.ready = plain_label(bold=True, scale=2), QPushButton()
+        self._title = plain_label(bold=True, scale=2)
+        self.ready = QPushButton()
         self._message = plain_label(scale=1.2)
         self._message.setAlignment(Qt.AlignmentFlag.AlignHCenter)
         self._has_own_message = False
@@ -24,7 +25,10 @@ class HandoverPage(QWidget):
         layout.addStretch(1)
 
     def say(self, message: str, leaving: str) -> None:
-        """The first line of a message is its title. With none, the cover asks for the next viewer."""
+        """Show a message, with its first line as the title.
+
+        With none, the page asks for the next viewer, and lets the one `leaving` go back.
+        """
         title, _break, rest = message.partition("\n")
         self._has_own_message = bool(message)
         self._title.setText(title)
@@ -33,6 +37,7 @@ class HandoverPage(QWidget):
         self._message.setText(rest or _("The other player should now look away."))
 
     def ask_for(self, side: str) -> None:
+        """Name the side that is to look next."""
         if not self._has_own_message:
             self._title.setText(_("Pass the laptop to {side}").format(side=side))
         self.ready.setText(menu_text(_("I am {side}: show my map").format(side=side)))

@@ -29,6 +29,7 @@ class LanguageDialog(QDialog):
         self.choices[i18n.saved_language()].setChecked(True)
 
     def chosen(self) -> str | None:
+        """The code of the chosen language, or None for the system's."""
         return next((code for code, choice in self.choices.items() if choice.isChecked()), None)
 
     def _explain(self) -> None:
@@ -40,11 +41,12 @@ def choose_language(window: WindowParts) -> None:
     dialog = LanguageDialog(window)
     dialog.note.setHidden(window.at_start)
     if dialog.exec():
-        keep(window, dialog.chosen())
+        keep_language(window, dialog.chosen())
     dialog.deleteLater()
 
 
-def keep(window: WindowParts, code: str | None) -> None:
+def keep_language(window: WindowParts, code: str | None) -> None:
+    """Save the choice and tell the window, or say why it could not be saved."""
     try:
         i18n.save_language(code)
     except OSError as error:

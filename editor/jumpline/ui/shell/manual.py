@@ -26,9 +26,11 @@ class _Pages(QTextBrowser):
             self._colour_links()
 
     def _colour_links(self) -> None:
-        """Qt leaves them a deep blue, which cannot be read in a dark theme."""
-        colour, block, links = QTextCharFormat(), self.document().begin(), []
+        """Give links a colour that suits the theme. Qt's deep blue cannot be read in a dark one."""
+        colour = QTextCharFormat()
         colour.setForeground(QColor("#8ec5ff" if self.palette().base().color().lightness() < 128 else "#0b57b8"))
+        links = []
+        block = self.document().begin()
         while block.isValid():
             links += [
                 (block.position() + each.start, each.length) for each in block.textFormats() if each.format.isAnchor()
@@ -50,16 +52,16 @@ class _Pages(QTextBrowser):
         return image
 
 
-def _show(parent: QWidget, title: str, pages: QTextBrowser, *, with_contents: bool = False) -> None:
-    dialog, buttons = QDialog(parent), QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+def _show_pages(parent: QWidget, title: str, pages: QTextBrowser, *, with_contents: bool = False) -> None:
+    dialog = QDialog(parent)
+    buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
     dialog.setWindowTitle(title)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     pages.setAccessibleName(title)
     pages.document().setDocumentMargin(18)
     if with_contents:
-        buttons.addButton(_("Contents"), QDialogButtonBox.ButtonRole.ResetRole).clicked.connect(
-            lambda: _open(pages, "index.md")
-        )
+        contents = buttons.addButton(_("Contents"), QDialogButtonBox.ButtonRole.ResetRole)
+        contents.clicked.connect(lambda: _open_page(pages, "index.md"))
     buttons.rejected.connect(dialog.reject)
     layout = QVBoxLayout(dialog)
     layout.addWidget(pages)
@@ -68,29 +70,32 @@ def _show(parent: QWidget, title: str, pages: QTextBrowser, *, with_contents: bo
     dialog.show()
 
 
-def _open(pages: QTextBrowser, name: str) -> None:
+def _open_page(pages: QTextBrowser, name: str) -> None:
     pages.setSource(QUrl.fromLocalFile(str(shipped("docs", name))))
 
 
 def show_manual(parent: QWidget) -> None:
     pages = _Pages()
-    _open(pages, "guia.md" if language() == "es" else "index.md")
-    _show(parent, _("Manual"), pages, with_contents=True)
+    _open_page(pages, "guia.md" if language() == "es" else "index.md")
+    _show_pages(parent, _("Manual"), pages, with_contents=True)
+
+
+def _shortcut_row(name: str, keys: str) -> str:
+    return f"<tr><td>{html.escape(name)}</td><td><b>{html.escape(keys)}</b></td></tr>"
 
 
 def show_shortcuts(window: WindowParts) -> None:
-    bench, tabs = window.workbench, window.workbench.every_tab()
+    bench = window.workbench
+    tabs = window.workbench.every_tab()
     groups = {_("Menus"): [action for action in window.children() if isinstance(action, QAction)]}
     groups |= {_(tab.title): list(bench.tools[tab].actions.values()) for tab in tabs}
-    rows = [
-        f"<tr><td>{html.escape(_(tab.title))}</td><td><b>{with_key_names('Ctrl')}+{n}</b></td></tr>"
-        for n, tab in enumerate(tabs, 1)
-    ]
+    rows = [_shortcut_row(_(tab.title), with_key_names(f"Ctrl+{n}")) for n, tab in enumerate(tabs, 1)]
     for title, actions in groups.items():
-        rows += [f"<tr><td><h3>{html.escape(title)}</h3></td></tr>"] if actions else []
+        if actions:
+            rows.append(f"<tr><td><h3>{html.escape(title)}</h3></td></tr>")
         for action in actions:
             if keys := action.shortcut().toString(QKeySequence.SequenceFormat.NativeText):
-                rows.append(f"<tr><td>{html.escape(action.iconText())}</td><td><b>{html.escape(keys)}</b></td></tr>")
+                rows.append(_shortcut_row(action.iconText(), keys))
     pages = QTextBrowser()
     pages.setHtml(f"<table cellpadding=3>{''.join(rows)}</table>")
-    _show(window, _("Shortcuts"), pages)
+    _show_pages(window, _("Shortcuts"), pages)

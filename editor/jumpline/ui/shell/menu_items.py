@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from types import ModuleType
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMessageBox
@@ -27,6 +27,8 @@ _Std = QKeySequence.StandardKey
 
 @dataclass(frozen=True)
 class MenuItem:
+    """One command. It is enabled while the window has what it `needs`, and has a tick if it has `checked`."""
+
     id: str
     text: str
     run: Callable[[WindowParts], object]
@@ -36,7 +38,12 @@ class MenuItem:
     checked: Callable[[WindowParts], bool] | None = None
 
 
-def _about(window: WindowParts) -> None:
+class Submenu(NamedTuple):
+    text: str
+    items: tuple[MenuItem, ...]
+
+
+def _show_about(window: WindowParts) -> None:
     text = _(
         "Jumpline {version}\nA scenario editor and planner for miniature wargames. MIT licence.\n\n"
         "The jump rules are those of Comandos en Masa (Ediciones Sombra). The objective penalties are those of "
@@ -75,10 +82,19 @@ def _export_map(window: WindowParts) -> None:
 
 
 def _reshaping(id: str, text: str, command: Callable[..., Command], *keys: str) -> MenuItem:
+    """An item that applies a command to the selection, and gives the undo step its own name."""
+
     def run(window: WindowParts) -> None:
         window.document.apply(command(window.document.editable, called=_(text).replace("&", "")))
 
     return MenuItem(id, text, run, keys, needs="selection")
+
+
+def _layer_switch(layer: str, text: str, *keys: str, icon: str = "") -> MenuItem:
+    def is_on(window: WindowParts) -> bool:
+        return getattr(window.canvas.layers, layer)
+
+    return MenuItem(layer, text, lambda w: w.canvas.toggle_layer(layer), keys, icon, checked=is_on)
 
 
 def _toggle_magnet(window: WindowParts) -> None:
@@ -86,12 +102,12 @@ def _toggle_magnet(window: WindowParts) -> None:
 
 
 _ALIGNMENTS = (
-    N_("West edges"),
-    N_("Centres, across"),
-    N_("East edges"),
-    N_("North edges"),
-    N_("Centres, down"),
-    N_("South edges"),
+    _reshaping("align_0", N_("West edges"), partial(Align, axis=0, share=0)),
+    _reshaping("align_1", N_("Centres, across"), partial(Align, axis=0, share=0.5)),
+    _reshaping("align_2", N_("East edges"), partial(Align, axis=0, share=1)),
+    _reshaping("align_3", N_("North edges"), partial(Align, axis=1, share=0)),
+    _reshaping("align_4", N_("Centres, down"), partial(Align, axis=1, share=0.5)),
+    _reshaping("align_5", N_("South edges"), partial(Align, axis=1, share=1)),
 )
 _EXPORTS = (
     MenuItem("export_map", N_("&Map as a picture…"), _export_map, ("Ctrl+E",)),
@@ -103,8 +119,8 @@ _MAIL = (
     MenuItem("send_orders", N_("&Send a side its file…"), lambda w: _mail().send_orders(w, w.document)),
     MenuItem("import_orders", N_("&Import a side’s orders…"), lambda w: _mail().import_orders(w, w.document)),
 )
-RECENT = N_("Open &recent")
-Entry = MenuItem | tuple[str, tuple[MenuItem, ...]] | None
+RECENT = Submenu(N_("Open &recent"), ())  # filled each time that it opens
+Entry = MenuItem | Submenu | None  # None is a separator
 
 MENUS: dict[str, tuple[Entry, ...]] = {
     N_("&File"): (
@@ -112,16 +128,16 @@ MENUS: dict[str, tuple[Entry, ...]] = {
         MenuItem("import_map", N_("New from a real &map…"), lambda w: w.files.new_from_map(), needs="nothing"),
         MenuItem("open", N_("&Open…"), lambda w: w.files.open(), (_Std.Open,), "folder-open", "nothing"),
         MenuItem("play", N_("Open to p&lay…"), lambda w: w.files.open(to_play=True), needs="nothing"),
-        (RECENT, ()),
+        RECENT,
         None,
         MenuItem("save", N_("&Save"), lambda w: w.files.save(), (_Std.Save,), "save"),
         MenuItem("save_as", N_("Save &as…"), lambda w: w.files.save_as(), ("Ctrl+Shift+S",)),
         MenuItem(
             "earlier", N_("Earlier &versions…"), lambda w: recovery.offer_earlier_version(w, w.document, w.autosave)
         ),
-        (N_("&Export"), _EXPORTS),
+        Submenu(N_("&Export"), _EXPORTS),
         MenuItem("play_this", N_("Play &this scenario"), lambda w: w.play()),
-        (N_("Play &by mail"), _MAIL),
+        Submenu(N_("Play &by mail"), _MAIL),
         MenuItem(
             "print", N_("&Print, or make a PDF…"), lambda w: w.show_printing(), (_Std.Print,), "printer", "nothing"
         ),
@@ -161,13 +177,7 @@ MENUS: dict[str, tuple[Entry, ...]] = {
         _reshaping("turn_left", N_("&Turn left 90°"), partial(TurnOrFlip, turn=-90), "Ctrl+Shift+R"),
         _reshaping("flip_across", N_("Flip &east to west"), partial(TurnOrFlip, scale=(-1, 1))),
         _reshaping("flip_down", N_("Flip &north to south"), partial(TurnOrFlip, scale=(1, -1))),
-        (
-            N_("&Align"),
-            tuple(
-                _reshaping(f"align_{n}", text, partial(Align, axis=n // 3, share=n % 3 / 2))
-                for n, text in enumerate(_ALIGNMENTS)
-            ),
-        ),
+        Submenu(N_("&Align"), _ALIGNMENTS),
         None,
         MenuItem(
             "hide",
@@ -186,7 +196,7 @@ MENUS: dict[str, tuple[Entry, ...]] = {
         MenuItem("show_all", N_("&Show and unlock all"), lambda w: w.edits.show_and_unlock_all(), needs="design"),
     ),
     N_("&Shape"): (
-        MenuItem("unite", N_("&Merge"), lambda w: w.edits.unite(), ("Ctrl+M",), needs="selection"),
+        MenuItem("unite", N_("&Merge"), lambda w: w.edits.merge(), ("Ctrl+M",), needs="selection"),
         _reshaping("subtract", N_("&Subtract the top one"), Subtract),
         _reshaping("intersect", N_("&Keep the overlap"), KeepOverlap),
         None,
@@ -216,42 +226,17 @@ MENUS: dict[str, tuple[Entry, ...]] = {
         MenuItem("fit", N_("&Fit"), lambda w: w.canvas.fit(), ("Ctrl+0",), "scan"),
         None,
         MenuItem("magnet", N_("&Snap to points and edges"), _toggle_magnet, checked=lambda w: w.canvas.snaps_to_shapes),
-        MenuItem(
-            "grid",
-            N_("&Grid"),
-            lambda w: w.canvas.toggle_layer("grid"),
-            ("Shift+F9",),
-            checked=lambda w: w.canvas.layers.grid,
-        ),
-        MenuItem(
-            "difficulty",
-            N_("&Difficulty"),
-            lambda w: w.canvas.toggle_layer("difficulty"),
-            ("Ctrl+L",),
-            "layers",
-            checked=lambda w: w.canvas.layers.difficulty,
-        ),
-        MenuItem(
-            "line_style",
-            N_("&Black on white"),
-            lambda w: w.canvas.toggle_layer("line_style"),
-            checked=lambda w: w.canvas.layers.line_style,
-        ),
-        MenuItem(
-            "cells",
-            N_("&Cell terrain"),
-            lambda w: w.canvas.toggle_layer("cells"),
-            ("Ctrl+K",),
-            "grid-3x3",
-            checked=lambda w: w.canvas.layers.cells,
-        ),
+        _layer_switch("grid", N_("&Grid"), "Shift+F9"),
+        _layer_switch("difficulty", N_("&Difficulty"), "Ctrl+L", icon="layers"),
+        _layer_switch("line_style", N_("&Black on white")),
+        _layer_switch("cells", N_("&Cell terrain"), "Ctrl+K", icon="grid-3x3"),
     ),
     N_("&Help"): (
         MenuItem("manual", N_("&Manual"), lambda w: _manual().show_manual(w), ("F1",), needs="nothing"),
         MenuItem("find", N_("&Find a command"), _find_a_command, ("Ctrl+F",), needs="nothing"),
         MenuItem("shortcuts", N_("&Shortcuts"), lambda w: _manual().show_shortcuts(w), needs="nothing"),
         MenuItem("language", language.MENU_TEXT, language.choose_language, needs="nothing"),
-        MenuItem("about", N_("&About Jumpline"), _about, needs="nothing"),
+        MenuItem("about", N_("&About Jumpline"), _show_about, needs="nothing"),
     ),
 }
 CONTEXT_MENU = (

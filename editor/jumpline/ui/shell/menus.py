@@ -20,6 +20,8 @@ _LEAVES_A_GESTURE = {"zoom_in", "zoom_out", "fit", "grid", "difficulty"}
 
 
 class Menus:
+    """The window's menus, with an action for each command by its id."""
+
     def __init__(self, window: WindowParts) -> None:
         self._window = window
         self.actions: dict[str, QAction] = {}
@@ -38,17 +40,16 @@ class Menus:
             if entry is None:
                 menu.addSeparator()
             elif isinstance(entry, MenuItem):
-                menu.addAction(self._action(entry))
-            elif entry[0] == RECENT:
-                self._recent = menu.addMenu(_(RECENT))
+                menu.addAction(self._make_action(entry))
+            elif entry is RECENT:
+                self._recent = menu.addMenu(_(RECENT.text))
                 self._recent.aboutToShow.connect(self._list_recent)
             else:
-                self._fill(menu.addMenu(_(entry[0])), entry[1])
+                self._fill(menu.addMenu(_(entry.text)), entry.items)
 
-    def _action(self, command: MenuItem) -> QAction:
-        action = self.actions[command.id] = QAction(
-            _(command.text), self._window, checkable=command.checked is not None
-        )
+    def _make_action(self, command: MenuItem) -> QAction:
+        action = QAction(_(command.text), self._window, checkable=command.checked is not None)
+        self.actions[command.id] = action
         action.setShortcuts([QKeySequence(shortcut_here(key) if isinstance(key, str) else key) for key in command.keys])
         action.setIconText(action.iconText())  # a button's label stays short when the menu's grows
         action.triggered.connect(lambda: self._run(command))
@@ -56,13 +57,21 @@ class Menus:
         return with_icon(action, command.icon) if command.icon else action
 
     def _run(self, command: MenuItem) -> None:
-        canvas = self._window.canvas
         finish_typing()
-        if command.id == "delete" and canvas.gesture and canvas.gesture.step_back():
-            canvas.refresh_tool()
-        elif command.id in _LEAVES_A_GESTURE or not canvas.cancel_gesture() or command.id not in _ENDS_A_GESTURE_ONLY:
+        if not self._offer_to_gesture(command):
             command.run(self._window)
         self.refresh()
+
+    def _offer_to_gesture(self, command: MenuItem) -> bool:
+        """Step back in or cancel the gesture under way, as the command asks. True if that is all it should do."""
+        canvas = self._window.canvas
+        if canvas.gesture is None or command.id in _LEAVES_A_GESTURE:
+            return False
+        if command.id == "delete" and canvas.gesture.step_back():
+            canvas.refresh_tool()
+            return True
+        canvas.cancel_gesture()
+        return command.id in _ENDS_A_GESTURE_ONLY
 
     def _list_recent(self) -> None:
         self._recent.clear()
@@ -72,8 +81,10 @@ class Menus:
             self._recent.addAction(_("No recent files")).setEnabled(False)
 
     def refresh(self) -> None:
+        """Enable, tick and word each action as the window now stands."""
         window = self._window
-        document, busy = window.document, window.canvas.gesture is not None
+        document = window.document
+        busy = window.canvas.gesture is not None
         designing = window.has_scenario and window.workbench.tab.edits_map
         available = {
             "nothing": True,
@@ -88,9 +99,7 @@ class Menus:
             action.setEnabled(available[command.needs] or (busy and command.id in _ENDS_A_GESTURE_ONLY))
             if command.checked:
                 action.setChecked(command.checked(window))
-        self.actions["undo"].setText(
-            _("&Undo: {step}").format(step=document.undo_label) if document.undo_label else _("&Undo")
-        )
-        self.actions["redo"].setText(
-            _("&Redo: {step}").format(step=document.redo_label) if document.redo_label else _("&Redo")
-        )
+        undo = document.undo_label
+        redo = document.redo_label
+        self.actions["undo"].setText(_("&Undo: {step}").format(step=undo) if undo else _("&Undo"))
+        self.actions["redo"].setText(_("&Redo: {step}").format(step=redo) if redo else _("&Redo"))

@@ -29,17 +29,21 @@ if TYPE_CHECKING:
 
 
 class WindowParts(QMainWindow):
+    """The main window without its menus. Every tab but the Map is made when it is first used."""
+
     language_saved = Signal()
 
     def __init__(self) -> None:
         super().__init__()
         self.document = Document(self)
         self.canvas = Canvas(self.document)
-        self.files, self.edits = FileCommands(self, self.document), EditCommands(self.canvas)
+        self.files = FileCommands(self, self.document)
+        self.edits = EditCommands(self.canvas)
         self.autosave = Autosave(self.document)
         self.status = StatusBar(self.canvas)
         self.map_tab = MapTab(self.canvas)
-        self.start_page, self.handover_page = StartPage(), HandoverPage()
+        self.start_page = StartPage()
+        self.handover_page = HandoverPage()
         self.workbench = Workbench(
             self.canvas,
             {
@@ -90,17 +94,21 @@ class WindowParts(QMainWindow):
 
     def _show_step(self, marching: bool) -> None:
         self.workbench.show_tab(self.march_tab if marching else self.jump_tab)
-        game = self.document.view.game
-        if not marching:
-            drawing = self.document.view.mailed and self.jump_tab.planner.squad and not (game and game.locked)
-            self.jump_tab.pages.setCurrentWidget(self.jump_tab.odds if drawing else self.jump_tab.game)
+        if marching:
+            return
+        view = self.document.view
+        is_locked = view.game and view.game.locked
+        drawing_lines = view.mailed and self.jump_tab.planner.squad and not is_locked
+        self.jump_tab.pages.setCurrentWidget(self.jump_tab.odds if drawing_lines else self.jump_tab.game)
 
     def play(self) -> None:
+        """Show the bar that leads a game."""
         self.play_bar.wanted = True
         self.play_bar.refresh()
 
     @property
     def has_scenario(self) -> bool:
+        """Whether a scenario is on show: not the start page, nor the handover screen."""
         return self._pages.currentWidget() is self.workbench
 
     @property
@@ -108,6 +116,7 @@ class WindowParts(QMainWindow):
         return self._pages.currentWidget() is self.start_page
 
     def show_printing(self) -> None:
+        """Go to the Print tab, or print if it is on show. With no scenario, offer the templates."""
         if self.has_scenario and self.workbench.tab is self.print_tab:
             self.print_tab.panel.print()
         elif self.has_scenario:

@@ -27,13 +27,15 @@ from jumpline.ui.widgets.icons import icon, with_icon
 from jumpline.ui.widgets.text import menu_text, plain_label, tooltip
 
 _THUMBNAIL = QSize(252, 168)
+_EXAMPLES_ACROSS = 3
 
 
 def _thumbnail(path: Path) -> tuple[Path, str, QImage]:
-    """Terrain only, so that a player learns nothing from it."""
+    """An example's path, title and picture. It shows terrain only, so that a player learns nothing from it."""
     scenario = Session.open(path).view
     public = scenario.with_list("terrain", (shape for shape in scenario.terrain if not shape.secret))
-    rect, width = board_rect(public), _THUMBNAIL.width() * 2
+    rect = board_rect(public)
+    width = _THUMBNAIL.width() * 2
     return path, scenario.title, rendered([TerrainArtist().marks(public, rect, width / rect.width())], rect, width)
 
 
@@ -60,47 +62,49 @@ class StartPage(QWidget):
         self._lay_out()
 
     def _lay_out(self) -> None:
-        logo, title = QLabel(), QHBoxLayout()
+        page = QGridLayout(self)
+        page.setHorizontalSpacing(40)
+        page.addLayout(self._buttons_column(), 1, 1)
+        page.addLayout(self._examples_column(), 1, 2)
+        page.setRowMinimumHeight(1, 480)
+        page.setColumnMinimumWidth(2, _EXAMPLES_ACROSS * _THUMBNAIL.width() + 40)
+        for edge in (0, 3):
+            page.setColumnStretch(edge, 1)
+            page.setRowStretch(edge, 1)
+
+    def _buttons_column(self) -> QVBoxLayout:
+        logo = QLabel()
         logo.setPixmap(icon("jumpline").pixmap(56, 56))
+        title = QHBoxLayout()
+        title.setSpacing(14)
         title.addWidget(logo)
         title.addWidget(plain_label("Jumpline", bold=True, scale=2.6), 1)
-        left = QVBoxLayout()
-        left.setSpacing(8)
-        title.setSpacing(14)
-        left.addLayout(title)
-        left.addWidget(
-            plain_label(
-                _("Draw a wargame map, place the forces, and see where the paratroops will come down."),
-                wrap=True,
-                scale=1.1,
-            )
-        )
-        left.addSpacing(14)
+        about = _("Draw a wargame map, place the forces, and see where the paratroops will come down.")
+        column = QVBoxLayout()
+        column.setSpacing(8)
+        column.addLayout(title)
+        column.addWidget(plain_label(about, wrap=True, scale=1.1))
+        column.addSpacing(14)
         for button in (self.new_button, self.map_button, self.open_button, self.play_button, self.print_button):
             button.setMinimumSize(300, 42)
             button.setIconSize(QSize(20, 20))
-            left.addWidget(button)
-        left.addSpacing(14)
-        left.addWidget(plain_label(_("Recent files"), bold=True))
-        left.addWidget(self.recent, 1)
-        right = QVBoxLayout()
-        right.addWidget(plain_label(_("Or try an example"), bold=True, scale=1.2))
-        right.addLayout(self._gallery)
-        right.addStretch(1)
+            column.addWidget(button)
+        column.addSpacing(14)
+        column.addWidget(plain_label(_("Recent files"), bold=True))
+        column.addWidget(self.recent, 1)
+        return column
+
+    def _examples_column(self) -> QVBoxLayout:
+        column = QVBoxLayout()
+        column.addWidget(plain_label(_("Or try an example"), bold=True, scale=1.2))
+        column.addLayout(self._gallery)
+        column.addStretch(1)
         for code, name in LANGUAGES.items():
             if code != language():
                 other = QPushButton(name)
                 other.clicked.connect(lambda _checked, code=code: self.language_chosen.emit(code))
-                right.addWidget(other, 0, Qt.AlignmentFlag.AlignRight)
-        page = QGridLayout(self)
-        page.setHorizontalSpacing(40)
-        page.addLayout(left, 1, 1)
-        page.addLayout(right, 1, 2)
-        page.setRowMinimumHeight(1, 480)
-        page.setColumnMinimumWidth(2, 3 * _THUMBNAIL.width() + 40)
-        for edge in (0, 3):
-            page.setColumnStretch(edge, 1)
-            page.setRowStretch(edge, 1)
+                column.addWidget(other, 0, Qt.AlignmentFlag.AlignRight)
+        return column
 
     def showEvent(self, event: QShowEvent) -> None:
         QTimer.singleShot(50, self, self._draw_next)  # not at all, if a file is being opened straight away
@@ -113,14 +117,13 @@ class StartPage(QWidget):
     def _show_example(self, example: tuple[Path, str, QImage]) -> None:
         path, title, image = example
         button = QToolButton(toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextUnderIcon, autoRaise=True)
-        button.setText(
-            menu_text(button.fontMetrics().elidedText(title, Qt.TextElideMode.ElideRight, _THUMBNAIL.width()))
-        )
+        title = button.fontMetrics().elidedText(title, Qt.TextElideMode.ElideRight, _THUMBNAIL.width())
+        button.setText(menu_text(title))
         button.setIcon(QPixmap.fromImage(image))
         button.setIconSize(_THUMBNAIL)
         button.setCursor(Qt.CursorShape.PointingHandCursor)
         button.clicked.connect(lambda: self.file_chosen.emit(path))
-        self._gallery.addWidget(button, *divmod(len(self.examples), 3), Qt.AlignmentFlag.AlignLeft)
+        self._gallery.addWidget(button, *divmod(len(self.examples), _EXAMPLES_ACROSS), Qt.AlignmentFlag.AlignLeft)
         self.examples.append(button)
         self._draw_next()
 

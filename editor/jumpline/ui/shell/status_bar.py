@@ -18,7 +18,9 @@ class StatusBar(QStatusBar):
     def __init__(self, canvas: Canvas) -> None:
         super().__init__(sizeGripEnabled=False)
         self._canvas = canvas
-        self.hint, self.position, self.snapping = SteadyLabel(), SteadyLabel(right=True), Form(across=True)
+        self.hint = SteadyLabel()
+        self.position = SteadyLabel(right=True)
+        self.snapping = Form(across=True)
         self.hint.setContentsMargins(6, 0, 0, 0)
         self.position.setContentsMargins(8, 0, 12, 0)
         self.position.setFixedWidth(self.fontMetrics().averageCharWidth() * 50)
@@ -39,7 +41,7 @@ class StatusBar(QStatusBar):
 
     def _show_hint(self) -> None:
         gesture = self._canvas.gesture
-        self.hint.setText((gesture and gesture.hint) or self._canvas.tool.hint)
+        self.hint.setText(gesture.hint if gesture and gesture.hint else self._canvas.tool.hint)
 
     def _show_position(self, at: Point | None) -> None:
         self.position.setText(measures.position(self._canvas.document.view.board, at) if at else "")

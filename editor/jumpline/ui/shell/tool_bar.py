@@ -12,12 +12,15 @@ from jumpline.ui.widgets.text import finish_typing, tooltip
 
 
 def labelled_bar() -> QToolBar:
+    """An empty tool bar that puts each name under its icon."""
     bar = QToolBar(iconSize=QSize(22, 22), toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
     bar.setStyleSheet("QToolBar { border: none } QToolButton { min-width: 46px }")
     return bar
 
 
-class Tools:
+class TabTools:
+    """A tab's tool bar, with an action for each tool. The one in hand is shown pressed."""
+
     def __init__(self, tab: Tab) -> None:
         self._canvas = tab.canvas
         self.bar = labelled_bar()
@@ -26,11 +29,11 @@ class Tools:
             if self.actions:
                 self.bar.addSeparator()
             for tool in group:
-                self.bar.addAction(self._action(tool))
+                self.bar.addAction(self._make_action(tool))
         self.bar.addActions(list(tab.actions))
         tab.canvas.tool_changed.connect(self._show_current)
 
-    def _action(self, tool: Tool) -> QAction:
+    def _make_action(self, tool: Tool) -> QAction:
         action = self.actions[tool] = with_icon(QAction(_(tool.name), self.bar, checkable=True), tool.icon)
         action.setShortcut(QKeySequence(tool.shortcut))
         action.setToolTip(tooltip(f"{_(tool.name)} ({tool.shortcut}). {tool.hint}"))

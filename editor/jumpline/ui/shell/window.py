@@ -50,7 +50,7 @@ class MainWindow(WindowParts):
         self.start_page.play_button.clicked.connect(lambda: self.files.open(to_play=True))
         self.start_page.map_button.clicked.connect(lambda: self.files.new_from_map())
         self.start_page.print_button.clicked.connect(self.show_printing)
-        self.start_page.language_chosen.connect(lambda code: language.keep(self, code))
+        self.start_page.language_chosen.connect(lambda code: language.keep_language(self, code))
         self.handover_page.ready.clicked.connect(self._show_workbench)
         self.handover_page.back.clicked.connect(self._go_back)
         document.handover.connect(self._cover)
@@ -110,11 +110,19 @@ class MainWindow(WindowParts):
         document = self.document
         if not self.has_scenario:
             self.handover_page.ask_for(self._viewer_title)
-        name = document.view.title + (f" ({document.path.name})" if document.path else "")
-        self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – Jumpline" if self.has_scenario else "Jumpline[*]")
+        self.setWindowTitle(self._title())
         self.setWindowModified(document.modified)
         self.status.setVisible(self.has_scenario and self.workbench.tab.centre is None)
         self.menus.refresh()
+
+    def _title(self) -> str:
+        """The window's title. Qt shows unsaved changes at "[*]", so one in a name is doubled."""
+        if not self.has_scenario:
+            return "Jumpline[*]"
+        name = self.document.view.title
+        if self.document.path:
+            name += f" ({self.document.path.name})"
+        return f"{name.replace('[*]', '[*][*]')}[*] – Jumpline"
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if latin := as_latin(event):  # nothing had a use for it as it was
@@ -136,6 +144,7 @@ class MainWindow(WindowParts):
         QTimer.singleShot(0, self, lambda: self.take_files(paths))  # a dialog must not hold up the program that dropped
 
     def take_files(self, paths: list[Path]) -> None:
+        """Open or bring in files that were dropped on the window or sent by the system."""
         take_files(self, paths)
 
     def closeEvent(self, event: QCloseEvent) -> None:

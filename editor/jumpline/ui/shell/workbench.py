@@ -12,7 +12,7 @@ from jumpline.model.entities import Side
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.canvas.rulers import with_rulers
 from jumpline.ui.canvas.tab import Tab
-from jumpline.ui.shell.tool_bar import Tools, labelled_bar
+from jumpline.ui.shell.tool_bar import TabTools, labelled_bar
 from jumpline.ui.widgets.fields import Choice
 from jumpline.ui.widgets.form import Form, Row
 from jumpline.ui.widgets.lengths import with_lengths
@@ -23,19 +23,28 @@ class Workbench(QWidget):
     tab_changed = Signal()
 
     def __init__(self, canvas: Canvas, tabs: Mapping[str, Callable[[], Tab]]) -> None:
-        """`tabs` has each one's title and how to get it. Making each only when needed lets the window open sooner."""
+        """Lay out the page from `tabs`: each one's title, and how to get it.
+
+        Making each only when needed lets the window open sooner.
+        """
         super().__init__()
-        self._canvas, self._document, self._tabs = canvas, canvas.document, tabs
+        self._canvas = canvas
+        self._document = canvas.document
+        self._tabs = tabs
         self.tab = next(iter(tabs.values()))()
         self.tab_bar = QTabBar(drawBase=False, expanding=False)
         self.tab_bar.setFont(plain_label(bold=True, scale=1.05).font())
         self.tab_bar.setAccessibleName(_("Jobs"))
-        self.tools: dict[Tab, Tools] = {}
+        self.tools: dict[Tab, TabTools] = {}
         self.common_bar = labelled_bar()
-        self.options, self.viewer = Form(across=True), Form(across=True)
+        self.options = Form(across=True)
+        self.viewer = Form(across=True)
         self.above_map = QVBoxLayout()
         self._banner = plain_label(bold=True)
-        self._bars, self._left, self._centre, self._right = (QStackedWidget() for _stack in range(4))
+        self._bars = QStackedWidget()
+        self._left = QStackedWidget()
+        self._centre = QStackedWidget()
+        self._right = QStackedWidget()
         self._map = with_rulers(canvas)
         self._centre.addWidget(self._map)
         for index, title in enumerate(tabs):
@@ -50,7 +59,8 @@ class Workbench(QWidget):
         self._show_viewer()
 
     def _lay_out(self) -> None:
-        top, tools = QHBoxLayout(), QHBoxLayout()
+        top = QHBoxLayout()
+        tools = QHBoxLayout()
         top.setContentsMargins(4, 2, 0, 0)
         top.setSpacing(14)
         top.addWidget(self.tab_bar)
@@ -64,7 +74,7 @@ class Workbench(QWidget):
         for index, (stack, least) in enumerate(((self._left, 170), (self._centre, 300), (self._right, 280))):
             stack.setMinimumWidth(least)
             splitter.addWidget(stack)
-            splitter.setStretchFactor(index, int(stack is self._centre))
+            splitter.setStretchFactor(index, 1 if stack is self._centre else 0)
         splitter.setSizes([210, 846, 306])
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
@@ -78,12 +88,14 @@ class Workbench(QWidget):
         self.tab_bar.setCurrentIndex(list(self._tabs).index(tab.title))
 
     def every_tab(self) -> list[Tab]:
-        return [self._taken_in(get()) for get in self._tabs.values()]
+        """All the tabs, made now if they have not been yet."""
+        return [self._adopt_tab(get()) for get in self._tabs.values()]
 
-    def _taken_in(self, tab: Tab) -> Tab:
+    def _adopt_tab(self, tab: Tab) -> Tab:
+        """Give a tab's tools and panels their places, the first time that it is seen."""
         if tab in self.tools:
             return tab
-        self.tools[tab] = Tools(tab)
+        self.tools[tab] = TabTools(tab)
         for stack, widget in (
             (self._bars, self.tools[tab].bar),
             (self._left, tab.left),
@@ -99,19 +111,22 @@ class Workbench(QWidget):
         canvas = self._canvas
         canvas.cancel_gesture()
         self.tab.set_active(False)
-        tab = self.tab = self._taken_in(list(self._tabs.values())[index]())
+        get_tab = list(self._tabs.values())[index]
+        tab = self.tab = self._adopt_tab(get_tab())
         self._bars.setCurrentWidget(self.tools[tab].bar)
+        has_bar = tab.tools or tab.actions
         for widget, wanted in (
             (self._left, tab.left),
             (self._right, tab.right),
-            (self._bars, tab.tools or tab.actions),
-            (self.common_bar, tab.tools or tab.actions),
+            (self._bars, has_bar),
+            (self.common_bar, has_bar),
         ):
             widget.setVisible(bool(wanted))
         for stack, page in ((self._left, tab.left), (self._centre, tab.centre or self._map), (self._right, tab.right)):
             if page:
                 stack.setCurrentWidget(page)
-        canvas.as_shown, canvas.usual_tool = tab.as_shown, tab.usual_tool
+        canvas.as_shown = tab.as_shown
+        canvas.usual_tool = tab.usual_tool
         tab.set_active(True)
         canvas.use(canvas.usual_tool)
         canvas.refresh()
@@ -127,10 +142,13 @@ class Workbench(QWidget):
         self.options.show_rows(with_lengths(self._canvas.tool.options(), self._canvas.document.view.board))
 
     def _show_viewer(self) -> None:
-        document, view = self._document, self._document.view
+        document = self._document
+        view = self._document.view
         viewers = Choice(((None, _("Umpire")), *((side.id, side.title) for side in view.sides)), 14)
         tip = _("A side sees only what it may know, here and in everything that you export.")
-        self.viewer.show_rows([Row(_("View as"), viewers, document.viewer, document.view_as, tip, not view.mailed)])
+        self.viewer.show_rows(
+            [Row(_("View as"), viewers, document.viewer, document.view_as, tip, enabled=not view.mailed)]
+        )
         self._banner.setVisible(view.find(Side, document.viewer) is not None)
         if self._banner.isHidden():
             return
