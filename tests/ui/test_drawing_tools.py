@@ -46,7 +46,11 @@ def test_a_river_drawn_aslant_from_edge_to_edge_leaves_no_dry_corner(blank):
 
 def test_each_terrain_brings_its_tool_until_the_user_picks_one(blank):
     def tools(*names):
-        return [blank.terrain(name) or blank.canvas.tool.name for name in names]
+        taken_up = []
+        for name in names:
+            blank.terrain(name)
+            taken_up.append(blank.canvas.tool.name)
+        return taken_up
 
     assert tools("Woods", "Building", "Crops", "River", "Marsh") == ["Brush", "Rectangle", "Polygon", "Path", "Brush"]
     blank.push("Ellipse")

@@ -102,7 +102,8 @@ def test_a_pasted_screenshot_is_kept_beside_the_scenario_and_flips_with_the_map(
 def test_shortcuts_work_with_a_russian_keyboard(app):
     def press(letter, scan_code, modifier=NONE):
         on_a_mac = {56: 11, 35: 30, 38: 0}[scan_code]
-        scan_code -= 8 * (sys.platform == "win32")
+        if sys.platform == "win32":
+            scan_code -= 8
         event = QKeyEvent(QEvent.Type.KeyPress, ord(letter.upper()), modifier, scan_code, on_a_mac, 0, letter)
         QApplication.sendEvent(QApplication.focusWidget(), event)
 

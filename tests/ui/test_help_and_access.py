@@ -27,26 +27,29 @@ def test_help_opens_the_manual_and_the_shortcuts_offline(app):
     assert "Ctrl+D" in app.window.findChild(QTextBrowser).toPlainText()
 
 
-def faults(window):
+def controls(window):
+    """Those in sight, less the parts of Qt's own widgets."""
     for kind in (QAbstractButton, QLineEdit, QComboBox, QPlainTextEdit, QAbstractItemView):
         for widget in window.findChildren(kind):
-            if (
-                not widget.isVisible()
-                or isinstance(widget, QHeaderView)
-                or widget.objectName().startswith(("qt_", "Scroll"))
-            ):
-                continue
-            text = widget.text() if isinstance(widget, QAbstractButton) else ""
-            if widget.metaObject().className() == "QTableCornerButton":
-                continue
-            if not (widget.accessibleName() or text):
-                yield "no name", widget
-            in_bar = isinstance(widget.parent(), QToolBar) and not widget.defaultAction().shortcut().isEmpty()
-            in_group = isinstance(widget, QAbstractButton) and widget.group()  # the arrow keys move within it
-            if not (
-                widget.focusPolicy() & Qt.FocusPolicy.TabFocus or in_bar or in_group or widget is window.search
-            ):  # Ctrl+F
-                yield "no keyboard route", widget
+            is_header = isinstance(widget, QHeaderView) or widget.metaObject().className() == "QTableCornerButton"
+            if widget.isVisible() and not is_header and not widget.objectName().startswith(("qt_", "Scroll")):
+                yield widget
+
+
+def has_keyboard_route(window, widget):
+    in_bar = isinstance(widget.parent(), QToolBar) and not widget.defaultAction().shortcut().isEmpty()
+    in_group = isinstance(widget, QAbstractButton) and widget.group()  # the arrow keys move within it
+    is_search = widget is window.search  # Ctrl+F
+    return widget.focusPolicy() & Qt.FocusPolicy.TabFocus or in_bar or in_group or is_search
+
+
+def faults(window):
+    for widget in controls(window):
+        text = widget.text() if isinstance(widget, QAbstractButton) else ""
+        if not (widget.accessibleName() or text):
+            yield "no name", widget
+        if not has_keyboard_route(window, widget):
+            yield "no keyboard route", widget
 
 
 def test_every_control_has_a_name_and_a_keyboard_route(app):

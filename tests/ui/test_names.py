@@ -16,7 +16,8 @@ units:
 
 
 def name(app, thing):
-    return app.canvas.map_scene.names.get(thing.uid, [None])[0]
+    shown, _item = app.canvas.map_scene.names.get(thing.uid, (None, None))
+    return shown
 
 
 def test_a_name_is_dragged_stays_with_its_unit_and_is_reset(app):

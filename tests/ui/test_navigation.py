@@ -56,10 +56,8 @@ def test_the_overlay_colours_the_board_by_difficulty(app):
     app.open(MILL)
     app.push("Difficulty")
     shown = picture(app)
-    colours = [
-        bytes(shown[(at := app.pixel(point)).y(), at.x(), 2::-1].tolist()).hex()
-        for point in ((45, 25), (92, 25), (75, 105))
-    ]
+    pixels = [app.pixel(point) for point in ((45, 25), (92, 25), (75, 105))]
+    colours = [bytes(shown[at.y(), at.x(), 2::-1].tolist()).hex() for at in pixels]
     assert colours == ["c2481a", "2f6fb0", "fffbe0"]
 
 

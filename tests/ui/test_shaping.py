@@ -42,7 +42,7 @@ def areas(app):
 
 
 def frame(app):
-    return Frame.round(app.document, app.canvas.pixel)
+    return Frame.around(app.document, app.canvas.pixel)
 
 
 def test_handles_resize_and_turn(yard):

@@ -22,7 +22,8 @@ def test_an_arrow_is_dragged_freehand_and_stays_editable(app):
     app.choose("Kind", "Retreat")
     app.drag(*((20 + 2 * n, 60 - 28 * math.sin(n * math.pi / 40)) for n in range(41)))
     (arrow,) = app.scenario.arrows
-    assert (arrow.kind, arrow.side, 2 < len(arrow.path) < 10) == ("retreat", "r", True)
+    assert (arrow.kind, arrow.side) == ("retreat", "r")
+    assert 2 < len(arrow.path) < 10
     app.drag(arrow.path[-1], (110, 60), (120, 50))
     assert app.scenario.arrows[0].path[-1] == pytest.approx((120, 50), abs=1)
     app.type("Name", "The rout")

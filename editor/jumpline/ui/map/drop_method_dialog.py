@@ -33,19 +33,18 @@ _USUAL_TABLE = ("killed", "wounded", "wounded", "unhurt", "unhurt", "unhurt")
 
 
 class _TypedTable(Value):
-    """Such as "1 killed, 2-3 wounded, 4-6 unhurt", in the window's language or in English."""
+    """Reads "1 killed, 2-3 wounded, 4-6 unhurt" and the like, in the window's language or in English."""
 
     def parse(self, text: str) -> Faces:
         keys = {name.casefold(): each.key for each, title in OUTCOME_NAMES.items() for name in (title, _(title))}
         rows = []
         for part in filter(str.strip, re.split("[,;]", text)):
             found = re.fullmatch(r"([-–0-9 ]*)[:= ]*(.*)", part.strip().casefold())
-            if not found or found[2] not in keys:
+            faces, outcome = found.groups() if found else ("", part)
+            if outcome not in keys:
                 words = ", ".join(_(title).lower() for title in OUTCOME_NAMES.values())
-                raise ValueError(
-                    _("“{text}” is not one of: {words}.").format(text=found[2] if found else part, words=words)
-                )
-            rows.append((found[1], keys[found[2]]))
+                raise ValueError(_("“{text}” is not one of: {words}.").format(text=outcome, words=words))
+            rows.append((faces, keys[outcome]))
         return faces_of(rows)
 
 
@@ -63,7 +62,10 @@ class _Spread(QWidget):
 
 
 class DropMethodDialog(QDialog):
-    """What is typed stays as it was typed, right or wrong, and the first fault is named under the form."""
+    """Edits a copy of a drop method, which is left in `method`.
+
+    What is typed stays as it was typed, right or wrong, and the first fault is named under the form.
+    """
 
     def __init__(self, parent: QWidget | None, view: View, method: DropMethod) -> None:
         super().__init__(parent)
@@ -71,14 +73,22 @@ class DropMethodDialog(QDialog):
         self._view, self.method = view, method
         self._typed: dict[str, str] = {}
         self._faults: dict[str, str] = {}
-        self.form, self.outcomes, self.spread = Form(), Form(), _Spread()
-        self.summary, self.fault = plain_label(wrap=True), plain_label(wrap=True, bold=True)
+        self.form = Form()
+        self.outcomes = Form()
+        self.spread = _Spread()
+        self.summary = plain_label(wrap=True)
+        self.fault = plain_label(wrap=True, bold=True)
         self.fault.setStyleSheet("color: #d5372b")
         self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.keep = self.buttons.addButton(_("Use this method"), QDialogButtonBox.ButtonRole.AcceptRole)
         self.buttons.accepted.connect(self.accept)
         self.buttons.rejected.connect(self.reject)
-        columns, layout = QHBoxLayout(), QVBoxLayout(self)
+        self._lay_out()
+        self._show()
+
+    def _lay_out(self) -> None:
+        columns = QHBoxLayout()
+        layout = QVBoxLayout(self)
         for widgets in ((self.form,), (self.outcomes,), (self.spread, self.summary)):
             column = QVBoxLayout()
             for widget in widgets:
@@ -90,7 +100,6 @@ class DropMethodDialog(QDialog):
         layout.addWidget(self.fault)
         layout.addWidget(self.buttons)
         self.resize(1000, 500)
-        self._show()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):  # Enter only ends a field
@@ -98,20 +107,19 @@ class DropMethodDialog(QDialog):
 
     def _set(self, key: str, value: object) -> None:
         change: dict[str, Any] = {key: value}
-        outcomes = key in ROW_NAMES
-        self.method = (
-            replace(self.method, outcomes=replace(self.method.outcomes, **change))
-            if outcomes
-            else replace(self.method, **change)
-        )
+        if key in ROW_NAMES:
+            change = {"outcomes": replace(self.method.outcomes, **change)}
+        self.method = replace(self.method, **change)
         self._faults.pop(key, None)
         self._show()
 
-    def _text(self, label: str, key: str, shown: str, tip: str = "", blank: str | None = None) -> Row:
+    def _typed_row(self, label: str, key: str, shown: str, tip: str = "", blank: str | None = None) -> Row:
         def commit(text: str | None) -> None:
-            self._typed[key] = text = text or ""
+            text = text or ""
+            self._typed[key] = text
+            reader = DROP_METHOD.values.get(key, _TypedTable())
             try:
-                self._set(key, None if blank and not text else DROP_METHOD.values.get(key, _TypedTable()).parse(text))
+                self._set(key, None if blank and not text else reader.parse(text))
             except ValueError as error:
                 self._faults[key] = f"{label or _(ROW_NAMES[key])}: {error}"
                 self._show()
@@ -119,10 +127,11 @@ class DropMethodDialog(QDialog):
         return Row(label, Typed(blank=blank, live=True), self._typed.get(key, shown), commit, tip)
 
     def _rows(self) -> list[Row]:
-        method, cells = self.method, self._view.board.cells.words.measure
+        method = self.method
+        cells = self._view.board.cells.words.measure
         within = "" if method.enemy_within is None else number(method.enemy_within, 3)
         return [
-            self._text(_("Name"), "name", method.name),
+            self._typed_row(_("Name"), "name", method.name),
             Row(
                 _("Rolled for"),
                 Switch((("man", _("Each man")), ("unit", _("The unit")))),
@@ -137,14 +146,14 @@ class DropMethodDialog(QDialog):
                 _("Metres are the game’s; centimetres and inches are on the table."),
             ),
             heading(_("Scatter")),
-            self._text(
+            self._typed_row(
                 _("On target"),
                 "on_target",
                 str(method.on_target),
                 _("The chance of no scatter, such as 1/3, or 5+ on a d6."),
             ),
-            self._text(_("Distance"), "distance", method.distance.text, _("Such as 2d6, d10+2 or 2*d6.")),
-            self._text(
+            self._typed_row(_("Distance"), "distance", method.distance.text, _("Such as 2d6, d10+2 or 2*d6.")),
+            self._typed_row(
                 _("Directions"),
                 "directions",
                 str(method.directions or ""),
@@ -159,13 +168,13 @@ class DropMethodDialog(QDialog):
                 wide=True,
             ),
             heading(_("Sizes")),
-            self._text(
+            self._typed_row(
                 _("Gap between men"), "spacing", number(method.spacing, 3), _("With 0, all are aimed at one point.")
             ),
-            self._text(
+            self._typed_row(
                 _("Radius of what lands"), "radius", number(method.radius, 3), _("With 0, each man is a point.")
             ),
-            self._text(
+            self._typed_row(
                 _("Enemy within"), "enemy_within", within, _("From the edge of what lands."), _("capture radius")
             ),
         ]
@@ -184,10 +193,9 @@ class DropMethodDialog(QDialog):
             rolled = len(faces) > 1 or key in self._typed
             yield Row(_(name), outcomes, _ROLLED if rolled else faces[0], partial(choose, key))
             if rolled:
-                yield self._text("", key, table_text(faces), _("Each face of the die, and its outcome."))
-                text = (
-                    _("Read on a d{die}.") if len(faces) in _USUAL_DICE else _("Read on a d{die}. Is a face missing?")
-                )
+                yield self._typed_row("", key, table_text(faces), _("Each face of the die, and its outcome."))
+                usual = len(faces) in _USUAL_DICE
+                text = _("Read on a d{die}.") if usual else _("Read on a d{die}. Is a face missing?")
                 yield note(text.format(die=len(faces)))
 
     def _show(self) -> None:

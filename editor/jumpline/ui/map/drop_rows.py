@@ -20,14 +20,19 @@ from jumpline.ui.widgets.form import Row, button, tick
 _NEW = object()
 
 
-def _edit(document: Document, unit: Unit, method: DropMethod) -> None:
+def _edit_method(document: Document, unit: Unit, method: DropMethod) -> None:
     from jumpline.ui.map.drop_method_dialog import DropMethodDialog
 
     dialog = DropMethodDialog(QApplication.activeWindow(), document.view, method)
+
+    def delete() -> None:
+        if document.apply(RemoveDropMethod(method.id)):
+            dialog.reject()
+
     is_own = method in document.view.drop_methods
     if is_own:
         remove = dialog.buttons.addButton(_("Delete this method"), QDialogButtonBox.ButtonRole.ResetRole)
-        remove.clicked.connect(lambda: dialog.reject() if document.apply(RemoveDropMethod(method.id)) else None)
+        remove.clicked.connect(delete)
     while dialog.exec():
         made = dialog.method
         if not is_own:
@@ -38,35 +43,38 @@ def _edit(document: Document, unit: Unit, method: DropMethod) -> None:
 
 
 def drop_rows(document: Document, unit: Unit, *, enabled: bool = True) -> list[Row]:
-    """Which way a unit comes down. `unit` is the design's."""
+    """The rows that choose which way a unit comes down. `unit` is the design's."""
     view = document.view
     own = next((each for each in view.drop_methods if each.id == unit.drop), None)
 
     def choose(id: object) -> None:
         if id is _NEW:
             like = view.methods[unit.drop or view.board.cells.usual_drop]
-            _edit(document, unit, replace(like, id="method", name=_("My method")))
+            _edit_method(document, unit, replace(like, id="method", name=_("My method")))
         else:
             document.apply(Replace(forces.with_drop(unit, cast(str | None, id)), called=_("Change drop method")))
 
-    methods = [(None, _("The published jump")), *((each.id, each.title) for each in view.methods.values())]
-    choice = Choice((*methods, *[(_NEW, _("Make a method…"))] * (view.view_of is None)))
-    rows = [Row(_("Lands by"), choice, unit.drop, choose, enabled=enabled)]
+    methods: list[tuple[object, str]] = [(None, _("The published jump"))]
+    methods += [(each.id, each.title) for each in view.methods.values()]
+    if view.view_of is None:
+        methods.append((_NEW, _("Make a method…")))
+    rows = [Row(_("Lands by"), Choice(tuple(methods)), unit.drop, choose, enabled=enabled)]
     if own and view.view_of is None:
-        rows.append(button(_("Change this method…"), partial(_edit, document, unit, own), enabled=enabled))
+        rows.append(button(_("Change this method…"), partial(_edit_method, document, unit, own), enabled=enabled))
     return rows
 
 
 def cargo_rows(document: Document, unit: Unit, *, enabled: bool = True) -> list[Row]:
+    """The rows for a unit's containers, and for making it all cargo."""
+
     def load(containers: int) -> None:
         document.apply(SetProperty({unit.uid}, "containers", containers))
 
     def make_cargo(on: bool) -> None:
         document.apply(Replace(replace(unit, cargo=on, containers=0).starting(in_the_air=True)))
 
-    tip = _("They go out after the last man, and are recovered or lost.")
-    containers = Row(_("Containers"), Typed(schema.UNIT.values["containers"]), unit.containers, load, tip, enabled)
-    return [
-        *[containers] * (not unit.cargo),
-        tick(_("It is all cargo, with no men"), unit.cargo, make_cargo, enabled=enabled),
-    ]
+    rows = []
+    if not unit.cargo:
+        tip = _("They go out after the last man, and are recovered or lost.")
+        rows.append(Row(_("Containers"), Typed(schema.UNIT.values["containers"]), unit.containers, load, tip, enabled))
+    return [*rows, tick(_("It is all cargo, with no men"), unit.cargo, make_cargo, enabled=enabled)]

@@ -30,26 +30,27 @@ def _is_covered(view: Content, thing: Entity) -> bool:
 
 
 class EditCommands(QObject):
+    """What the Edit, Arrange and Shape menus do to the selection."""
+
     def __init__(self, canvas: Canvas) -> None:
         super().__init__(canvas)
-        self._canvas, self._document = canvas, canvas.document
+        self._canvas = canvas
+        self._document = canvas.document
         self._copied = ""
         self._copied_by: str | None = None
-        self._pastes = 0
+        self._pastes = 0  # since the copy; each lands a step further on
         self._document.replaced.connect(self._forget_secrets)
 
     def _forget_secrets(self) -> None:
-        """What one viewer copied, another must not paste."""
+        """Clear the clipboard of what one viewer copied, so that another cannot paste it."""
         clipboard = QGuiApplication.clipboard()
         if self._document.viewer not in (None, self._copied_by) and self._copied and clipboard.text() == self._copied:
             clipboard.clear()
 
-    def _chosen(self) -> Content:
-        return edits.copied(self._document.view, self._document.editable)
-
     def copy(self) -> None:
-        text = scenario_text(edits.copied(self._document.view, self._document.editable))[0]
-        self._copied, self._copied_by, self._pastes = text, self._document.viewer, 0
+        self._copied = scenario_text(edits.copied(self._document.view, self._document.editable))[0]
+        self._copied_by = self._document.viewer
+        self._pastes = 0
         QGuiApplication.clipboard().setText(self._copied)
 
     def cut(self) -> None:
@@ -58,12 +59,15 @@ class EditCommands(QObject):
         self._document.apply(Remove(self._document.editable, called=_("Cut")))
 
     def paste(self) -> None:
+        """Paste whatever the clipboard holds: a picture to trace, part of a scenario, or a table of units."""
         clipboard = QGuiApplication.clipboard()
         text = clipboard.text()
         # A spreadsheet offers a picture of its cells too, and a browser the picture's address.
-        if "\t" not in text and not (image := clipboard.image()).isNull():
-            tracing.paste_picture(self._canvas, image)
-            return
+        if "\t" not in text:
+            image = clipboard.image()
+            if not image.isNull():
+                tracing.paste_picture(self._canvas, image)
+                return
         try:
             part = read_scenario(text).scenario
         except InputError:
@@ -79,10 +83,12 @@ class EditCommands(QObject):
         self._add(_("Paste"), part, self._offset(self._pastes))
 
     def duplicate(self) -> None:
-        self._add(_("Duplicate"), self._chosen(), self._offset(1))
+        part = edits.copied(self._document.view, self._document.editable)
+        self._add(_("Duplicate"), part, self._offset(1))
 
     def _offset(self, steps: int) -> Point:
-        board, share = self._document.view.board, max(self._canvas.snap_cells, 0.5)
+        board = self._document.view.board
+        share = max(self._canvas.snap_cells, 0.5)
         x, y = Snap.to(board, share, 0).shift((board.cell * share, board.cell * share))
         return x * steps, y * steps
 
@@ -93,7 +99,10 @@ class EditCommands(QObject):
                 self._canvas.reveal(bounds)
 
     def delete(self) -> None:
-        document, thing, part = self._document, self._document.single, self._document.part
+        """Remove the selected figure or point, or else the selected things."""
+        document = self._document
+        thing = self._document.single
+        part = self._document.part
         document.select(document.selection)
         if isinstance(thing, Unit) and isinstance(part, int):
             document.apply(RemoveFigure(thing, part))
@@ -110,10 +119,12 @@ class EditCommands(QObject):
         self._document.select(thing.uid for thing in view.on(Layer.GROUND, Layer.REGION, Layer.PIECE))
 
     def restack(self, *, up: bool, fully: bool = False) -> None:
+        """Raise or lower the selection by one place, or `fully`."""
         label = _("Raise") if up else _("Lower")
         self._document.apply(Restack(self._document.editable, up, fully, called=label))
 
     def merge(self) -> None:
+        """Merge the selected shapes, and say so if some could not be."""
         chosen = self._document.editable
         self._document.apply(Merge(chosen))
         left = [shape for shape in self._document.view.terrain if shape.uid in chosen]

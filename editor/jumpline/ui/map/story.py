@@ -25,6 +25,7 @@ def story_rows(document: Document, only: int | None = None) -> list[Row]:
 
 
 def edit_story(document: Document, key: str | int = "background") -> None:
+    """Open the story's window at one of its texts, given by its `StoryText.key`."""
     from jumpline.ui.map.story_dialog import StoryDialog
 
     dialog = StoryDialog(QApplication.activeWindow(), document, key)

@@ -34,12 +34,11 @@ class StoryDialog(QDialog):
     def __init__(self, parent: QWidget | None, document: Document, key: str | int) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Story"))
-        self._document, self._folder = document, document.path and document.path.absolute().parent
-        self.texts, self.editor, self._readers = (
-            QListWidget(),
-            ProseEditor(self._image_of),
-            plain_label(wrap=True),
-        )
+        self._document = document
+        self._folder = document.path and document.path.absolute().parent
+        self.texts = QListWidget()
+        self.editor = ProseEditor(self._image_of)
+        self._readers = plain_label(wrap=True)
         self.texts.addItems([each.title for each in story_texts(document)])
         self.texts.setSpacing(3)
         self.texts.setWordWrap(True)
@@ -72,6 +71,7 @@ class StoryDialog(QDialog):
         self.editor.setFocus()
 
     def _image_of(self, file: str) -> QImage:
+        """A figure's picture, or a box that says why it cannot be shown."""
         reason = _("The picture “{name}” is not in the scenario’s folder.").format(name=file)
         try:
             if path := figure_path(self._folder, file):
@@ -79,18 +79,18 @@ class StoryDialog(QDialog):
         except InputError as error:
             reason = f"{file}: {error}"
         words = Text(elided(reason, 460, 14), (240, 25), 14, colour=COLOUR["missing"])
-        return rendered(
-            [Ink(paths.box(1, 1, 478, 48), line=COLOUR["missing"], width=1), words], QRectF(0, 0, 480, 50), 960
-        )
+        border = Ink(paths.box(1, 1, 478, 48), line=COLOUR["missing"], width=1)
+        return rendered([border, words], QRectF(0, 0, 480, 50), 960)
 
     def _add_picture(self, pasted: QImage | None) -> None:
         if self._folder is None:
             self._readers.setText(_("Save the scenario first: its pictures are kept in its folder."))
             return
         folder = self._folder
-        for source in [pasted] if pasted else file_dialogs.ask_to_open(self, _("Picture"), _("Pictures"), ENDINGS):
+        sources = [pasted] if pasted else file_dialogs.ask_to_open(self, _("Picture"), _("Pictures"), ENDINGS)
+        for source in sources:
             try:
-                file = run_with_progress(self, _("Picture"), partial(_kept_in, folder, source))
+                file = run_with_progress(self, _("Picture"), partial(_keep_picture, folder, source))
             except InputError as error:
                 show_error(self, _("The picture was not added."), error)
             except Cancelled:
@@ -99,13 +99,19 @@ class StoryDialog(QDialog):
                 self.editor.insert([Figure(file)])
 
 
-def _kept_in(folder: Path, source: QImage | Path, _progress: Progress) -> str:
-    """Its name in the scenario's folder, where it is copied if it is not there yet."""
+def _keep_picture(folder: Path, source: QImage | Path, _progress: Progress) -> str:
+    """Copy a picture into the scenario's folder if it is not there yet, and return its name there."""
     if isinstance(source, Path):
-        load_picture(source, _LONGEST_SHOWN)
+        load_picture(source, _LONGEST_SHOWN)  # which refuses what is no picture
         if source.resolve().is_relative_to(folder.resolve()):
             return source.resolve().relative_to(folder.resolve()).as_posix()
-    stem, ending = (source.stem, source.suffix) if isinstance(source, Path) else (_("pasted"), ".png")
+        stem = source.stem
+        ending = source.suffix
+        content = read_bytes(source)
+    else:
+        stem = _("pasted")
+        ending = ".png"
+        content = encoded(source, "PNG")
     name = free_id(stem, {each.stem.casefold() for each in folder.glob("*")}) + ending
-    write_output(folder / name, read_bytes(source) if isinstance(source, Path) else encoded(source, "PNG"))
+    write_output(folder / name, content)
     return name

@@ -11,6 +11,8 @@ from jumpline.ui.document import Document
 
 
 class StoryText(NamedTuple):
+    """One text, with a sentence on who reads it, and the command that saves a new wording."""
+
     key: str | int  # a setting, or the uid of the side whose briefing it is
     title: str
     text: str
@@ -19,7 +21,8 @@ class StoryText(NamedTuple):
 
 
 def story_texts(document: Document) -> list[StoryText]:
-    view, everyone = document.view, _("Every player reads this.")
+    view = document.view
+    everyone = _("Every player reads this.")
 
     def setting(key: str, title: str, readers: str = everyone) -> StoryText:
         return StoryText(key, title, getattr(view, key), readers, partial(SetSetting, key))
@@ -35,10 +38,12 @@ def story_texts(document: Document) -> list[StoryText]:
         for side in view.sides
         if view.may_edit(side)
     )
-    return [
+    texts = [
         setting("background", _("Background")),
         setting("special_rules", _("Special rules")),
         setting("victory", _("Victory conditions"), f"{everyone} {_('Points are set on each objective.')}"),
         *briefings,
-        *([] if view.view_of else [setting("notes", _("Umpire’s notes"), _("No side sees these."))]),
     ]
+    if not view.view_of:
+        texts.append(setting("notes", _("Umpire’s notes"), _("No side sees these.")))
+    return texts

@@ -10,6 +10,7 @@ from jumpline.model.view import View
 from jumpline.session.edit_commands import Add
 from jumpline.session.terrain_commands import SetTerrainType
 from jumpline.ui.canvas.canvas import Canvas
+from jumpline.ui.canvas.pointer import Handler
 from jumpline.ui.canvas.tab import Tab
 from jumpline.ui.map.panels.contents import Contents
 from jumpline.ui.map.panels.inspector import Inspector
@@ -22,6 +23,7 @@ from jumpline.ui.map.tools.drop_test import DropTest
 from jumpline.ui.map.tools.select import Select
 from jumpline.ui.widgets.text import tooltip
 
+_WIDEST_ROAD = 40  # a wider path is a river, which may also be painted as an area
 # Four pages must fit a narrow panel.
 _TIGHT_TABS = """
 QTabBar::tab { padding: 5px 4px; border: none; border-bottom: 3px solid transparent }
@@ -36,42 +38,47 @@ class MapTab(Tab):
     def __init__(self, canvas: Canvas) -> None:
         super().__init__(canvas)
         self.paint = terrain.PaintSettings()
-        self._brush, self._path = terrain.Brush(canvas, self.paint), terrain.Path(canvas, self.paint)
-        self._squad, labelling = placing.Squad(canvas), placing.PlaceLabel(canvas)
-        self._polygon, self._rectangle = terrain.Polygon(canvas, self.paint), terrain.Rectangle(canvas, self.paint)
-        self._offered: terrain.TerrainTool | None = None
+        self._brush = terrain.Brush(canvas, self.paint)
+        self._path = terrain.DrawPath(canvas, self.paint)
+        self._squad = placing.Squad(canvas)
+        self._polygon = terrain.DrawPolygon(canvas, self.paint)
+        self._rectangle = terrain.DrawRectangle(canvas, self.paint)
+        self._offered: terrain.TerrainTool | None = None  # the tool that choosing a terrain took up
         self.tools = (
             [Select(canvas)],
             [
                 self._brush,
                 self._polygon,
                 self._rectangle,
-                terrain.Ellipse(canvas, self.paint),
+                terrain.DrawEllipse(canvas, self.paint),
                 self._path,
                 terrain.Eraser(canvas, self.paint),
-                cutting.Split(canvas),
-                cutting.Hole(canvas),
+                cutting.SplitTerrain(canvas),
+                cutting.DrawHole(canvas),
             ],
             [
                 self._squad,
-                placing.Stand(canvas),
+                placing.PlaceBattalion(canvas),
                 placing.PlaceObjective(canvas),
                 placing.DrawZone(canvas),
                 signs.DrawArrow(canvas),
                 signs.PlaceEntry(canvas),
-                labelling,
+                placing.PlaceLabel(canvas),
             ],
             [DropTest(canvas), cutting.Tape(canvas)],
         )
-        self.palette, self.contents = Palette(), Contents(canvas)
-        self.inspector, self.problems = Inspector(canvas), ProblemsPanel(canvas)
+        self.palette = Palette()
+        self.contents = Contents(canvas)
+        self.inspector = Inspector(canvas)
+        self.problems = ProblemsPanel(canvas)
         self.lists = self.left = QTabWidget(documentMode=True)
         self.lists.tabBar().setStyleSheet(_TIGHT_TABS)
         self.lists.addTab(self.palette, _("Terrain"))
         self.library = Library(canvas)
         self.lists.addTab(self.library, _("Pieces"))
-        self.lists.addTab(self._contents_page(), _("List"))
-        self.tray, self._waiting = Tray(canvas), 0
+        self._list_page = self.lists.addTab(self._contents_page(), _("List"))
+        self.tray = Tray(canvas)
+        self._waiting = 0
         self.lists.addTab(self.tray, _("Tray"))
         self.tray.count_changed.connect(self._follow_tray)
         self.lists.setUsesScrollButtons(False)
@@ -91,7 +98,8 @@ class MapTab(Tab):
             self.problems.move_to(self._side)
 
     def _contents_page(self) -> QWidget:
-        page, buttons = QWidget(), QHBoxLayout()
+        page = QWidget()
+        buttons = QHBoxLayout()
         for text, tip, add in (
             (_("+ Side"), _("Add a side"), self.add_side),
             (_("+ Formation"), _("Add a formation"), self.add_division),
@@ -110,7 +118,7 @@ class MapTab(Tab):
         return page
 
     def _follow_tray(self, count: int) -> None:
-        """A whole order of battle has just come in."""
+        """Show the tray when several units come into it at once, as an order of battle does."""
         if count > self._waiting + 1 and self.document.undo_label:
             self.lists.setCurrentWidget(self.tray)
         self._waiting = count
@@ -119,19 +127,24 @@ class MapTab(Tab):
         self.palette.show_types(self.document.view, self.paint.kind(self.document.view).id)
 
     def _choose_terrain(self, id: str) -> None:
-        """Choosing a terrain also takes up a tool that suits it, unless the user picked one that will do."""
+        """Choose a terrain, and take up a tool that suits it unless the user picked one that will do."""
         self.paint.type = id
-        tool, look = self.canvas.tool, look_of(self.document.view.types[id])
-        if isinstance(tool, terrain.Eraser):
-            will_do = tool.only_chosen
-        else:
-            picked = isinstance(tool, terrain.TerrainTool) and tool not in (self._path, self._offered)
-            may_be_painted = tool in (self._brush, self._polygon) and (look.path_width or 0) > 40  # a river
-            will_do = picked and (look.path_width is None or may_be_painted)
-        self._offered = None if will_do else self._tool_for(look)
+        tool = self.canvas.tool
+        look = look_of(self.document.view.types[id])
+        self._offered = None if self._will_do(tool, look) else self._tool_for(look)
         self.canvas.use(self._offered or tool)
         self.canvas.setFocus()
         self._show_palette()
+
+    def _will_do(self, tool: Handler, look: Look) -> bool:
+        """Whether the tool in hand was the user's own choice, and can draw terrain that looks like this."""
+        if isinstance(tool, terrain.Eraser):
+            return tool.only_chosen
+        if not isinstance(tool, terrain.TerrainTool) or tool in (self._path, self._offered):
+            return False
+        if look.path_width is None:
+            return True
+        return tool in (self._brush, self._polygon) and look.path_width > _WIDEST_ROAD
 
     def _tool_for(self, look: Look) -> terrain.TerrainTool:
         if look.path_width:
@@ -150,7 +163,7 @@ class MapTab(Tab):
 
     def _add(self, label: str, thing: Entity) -> None:
         self.canvas.use(self.canvas.usual_tool)
-        self.lists.setCurrentIndex(2)
+        self.lists.setCurrentIndex(self._list_page)
         if self.document.add(Add([thing], called=label)):
             self.inspector.start_naming()
 
@@ -158,13 +171,9 @@ class MapTab(Tab):
         self._add(_("Add a side"), Side(**edits.named(self.document.view, Side, _("Side {n}"))))
 
     def add_division(self) -> None:
-        self._add(
-            _("Add a formation"),
-            Division(**edits.named(self.document.view, Division, _("Formation {n}")), side=self._squad.side),
-        )
+        names = edits.named(self.document.view, Division, _("Formation {n}"))
+        self._add(_("Add a formation"), Division(**names, side=self._squad.side))
 
     def add_unit(self) -> None:
-        self._add(
-            _("Add a unit"),
-            Unit(**edits.named(self.document.view, Unit, _("Unit {n}")), side=self._squad.side, size=10),
-        )
+        names = edits.named(self.document.view, Unit, _("Unit {n}"))
+        self._add(_("Add a unit"), Unit(**names, side=self._squad.side, size=10))

@@ -21,73 +21,83 @@ from jumpline.ui.widgets.points_table import Index
 from jumpline.ui.widgets.text import plain_label, tooltip
 
 _Role = Qt.ItemDataRole
+_NAME, _EYE, _LOCK = range(3)  # the columns
+_ON = "#d9480f"
+_OFF = "#9a9a9a"
 
 
-class Heading(NamedTuple):
+class _ListHeading(NamedTuple):
     title: str
     key: str | None = None  # the list that it heads, if that is drawn on the map
 
 
-def _key(row: Entity | Heading) -> int | str | None:
-    return row.key if isinstance(row, Heading) else None if row.layer is Layer.OFF_MAP else row.uid
+def _key(row: Entity | _ListHeading) -> int | str | None:
+    """What the document hides or locks this row under. What is not on the map has nothing."""
+    if isinstance(row, _ListHeading):
+        return row.key
+    return None if row.layer is Layer.OFF_MAP else row.uid
 
 
 class _Model(QAbstractTableModel):
-    """Rows are worked out only as they are shown, since a map may have thousands."""
+    """The list's rows, each worked out only as it is shown, since a map may have thousands."""
 
     view: View
-    rows: list[Entity | Heading]
+    rows: list[Entity | _ListHeading]
     document: Document
 
     def columnCount(self, parent: Index | None = None) -> int:
         return 3
-
-    def _switch(self, row: Entity | Heading, hides: bool, role: int) -> Any:
-        if _key(row) is None or role not in (_Role.DecorationRole, _Role.ToolTipRole, _Role.AccessibleTextRole):
-            return None
-        if role != _Role.DecorationRole:
-            return _("Hide or show it while you draw") if hides else _("Lock or unlock it")
-        on = _key(row) in (self.document.hidden if hides else self.document.locked) or (
-            not hides and getattr(row, "locked", False)
-        )
-        return (
-            icon("eye-off" if hides else "lock", "#d9480f") if on else icon("eye" if hides else "lock-open", "#9a9a9a")
-        )
 
     def rowCount(self, parent: Index | None = None) -> int:
         return len(self.rows)
 
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
         row = self.rows[index.row()]
-        if index.column():
-            return self._switch(row, index.column() == 1, role)
-        if isinstance(row, Heading):
-            return (
-                row.title
-                if role == _Role.DisplayRole
-                else plain_label(bold=True).font()
-                if role == _Role.FontRole
-                else None
-            )
-        if role in (_Role.DisplayRole, _Role.ToolTipRole):
-            text = self.view.title_of(row)
-            if isinstance(row, Shape) and not row.name:
-                west, north, east, south = row.bounds
-                text += f" · {cell_name(self.view.board.cell_at(((west + east) / 2, (north + south) / 2)))}"
-            if getattr(row, "secret", False):
-                text = _("{name} (secret)").format(name=text)
-            return text if role == _Role.DisplayRole else tooltip(text)
+        if index.column() != _NAME:
+            return self._switch_data(row, index.column(), role)
+        if isinstance(row, _ListHeading):
+            if role == _Role.FontRole:
+                return plain_label(bold=True).font()
+            return row.title if role == _Role.DisplayRole else None
+        if role == _Role.DisplayRole:
+            return self._title_of(row)
+        if role == _Role.ToolTipRole:
+            return tooltip(self._title_of(row))
         return INSPECTIONS[type(row)].icon(self.view, row) if role == _Role.DecorationRole else None
+
+    def _title_of(self, thing: Entity) -> str:
+        title = self.view.title_of(thing)
+        if isinstance(thing, Shape) and not thing.name:
+            west, north, east, south = thing.bounds
+            title += f" · {cell_name(self.view.board.cell_at(((west + east) / 2, (north + south) / 2)))}"
+        return _("{name} (secret)").format(name=title) if getattr(thing, "secret", False) else title
+
+    def _switch_data(self, row: Entity | _ListHeading, column: int, role: int) -> Any:
+        key = _key(row)
+        if key is None:
+            return None
+        if role in (_Role.ToolTipRole, _Role.AccessibleTextRole):
+            return _("Hide or show it while you draw") if column == _EYE else _("Lock or unlock it")
+        if role != _Role.DecorationRole:
+            return None
+        if column == _EYE:
+            return icon("eye-off", _ON) if key in self.document.hidden else icon("eye", _OFF)
+        is_locked = key in self.document.locked or getattr(row, "locked", False)
+        return icon("lock", _ON) if is_locked else icon("lock-open", _OFF)
 
 
 class Contents(QTableView):
+    """The List page, in which things are selected, hidden and locked."""
+
     def __init__(self, canvas: Canvas) -> None:
         super().__init__(showGrid=False, wordWrap=False)
         self.setTabKeyNavigation(False)
-        self._canvas, self._document = canvas, canvas.document
+        self._canvas = canvas
+        self._document = canvas.document
         self._model = _Model(self)
-        self._model.rows, self._model.document = [], canvas.document
-        self._following = False
+        self._model.rows = []
+        self._model.document = canvas.document
+        self._following = False  # set while either selection, the list's or the map's, is copied to the other
         self.setModel(self._model)
         self.setAccessibleName(_("Contents"))
         self.setIconSize(QSize(26, 16))
@@ -104,13 +114,13 @@ class Contents(QTableView):
 
     def _switch(self, index: Index) -> None:
         row = self.rows[index.row()]
-        if index.column() == 2 and isinstance(row, Picture):  # its lock is saved with it
+        if index.column() == _LOCK and isinstance(row, Picture):  # its lock is saved with it
             self._document.apply(SetProperty({row.uid}, "locked", not row.locked, called=_("Lock or unlock it")))
-        elif index.column() and (key := _key(row)):
-            self._document.toggle("hidden" if index.column() == 1 else "locked", [key])
+        elif index.column() != _NAME and (key := _key(row)):
+            self._document.toggle("hidden" if index.column() == _EYE else "locked", [key])
 
     @property
-    def rows(self) -> list[Entity | Heading]:
+    def rows(self) -> list[Entity | _ListHeading]:
         return self._model.rows
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -119,11 +129,14 @@ class Contents(QTableView):
     def _refresh(self) -> None:
         if not self.isVisible():
             return
-        view, scrolled = self._document.view, self.verticalScrollBar().value()
-        rows: list[Entity | Heading] = [Heading(_("Scenario, board and wind"))]
+        view = self._document.view
+        scrolled = self.verticalScrollBar().value()
+        rows: list[Entity | _ListHeading] = [_ListHeading(_("Scenario, board and wind"))]
         for kind, inspection in INSPECTIONS.items():
             if things := getattr(view, kind.list_name):
-                rows.append(Heading(_(inspection.heading), None if kind.layer is Layer.OFF_MAP else kind.list_name))
+                rows.append(
+                    _ListHeading(_(inspection.heading), None if kind.layer is Layer.OFF_MAP else kind.list_name)
+                )
                 rows += things[::-1] if kind.layer is Layer.GROUND else things
         self._model.beginResetModel()
         self._model.view, self._model.rows = view, rows
@@ -134,11 +147,13 @@ class Contents(QTableView):
     def _follow_selection(self) -> None:
         if self._following or not self.isVisible():
             return
-        chosen, selection = self._document.selection, QItemSelection()
+        chosen = self._document.selection
+        selection = QItemSelection()
         uids = map(getattr, self.rows, repeat("uid"), repeat(None))  # a loop in C, since it runs after every edit
         places = list(compress(count(), map(chosen.__contains__, uids))) if chosen else []
         inside = set(places)
-        firsts, lasts = ([n for n in places if n + step not in inside] for step in (-1, 1))
+        firsts = [n for n in places if n - 1 not in inside]  # of each unbroken run of rows
+        lasts = [n for n in places if n + 1 not in inside]
         for first, last in zip(firsts, lasts, strict=True):
             selection.select(self._model.index(first, 0), self._model.index(last, 0))
         self._following = True
@@ -152,8 +167,8 @@ class Contents(QTableView):
     def _choose(self) -> None:
         if self._following:
             return
-        rows = (self.rows[index.row()] for index in self.selectedIndexes() if not index.column())
-        things = [row for row in rows if not isinstance(row, Heading)]
+        rows = (self.rows[index.row()] for index in self.selectedIndexes() if index.column() == _NAME)
+        things = [row for row in rows if not isinstance(row, _ListHeading)]
         self._following = True
         self._canvas.use(self._canvas.usual_tool)
         self._document.select(thing.uid for thing in things)

@@ -32,62 +32,73 @@ from jumpline.ui.widgets.points_table import PointsTable
 
 
 class EntityRows:
+    """Makes rows that edit one thing. `place` takes up the tool that puts a unit on the map."""
+
     def __init__(self, canvas: Canvas, thing: Entity, place: Callable[[Unit], None]) -> None:
         self.canvas, self.thing, self.place = canvas, thing, place
-        self.document, self.view = canvas.document, canvas.document.view
+        self.document = canvas.document
+        self.view = canvas.document.view
 
     def become(self, thing: Entity) -> None:
+        """Replace the thing with a changed copy of it."""
         self.document.apply(Replace(thing))
 
     def setter(self, key: str) -> Callable[[Any], object]:
+        """A function that sets one of the thing's properties."""
         return lambda value: self.document.apply(SetProperty({self.thing.uid}, key, value))
 
     def row(self, label: str, field: Field, key: str, tip: str = "") -> Row:
+        """A row that shows and sets one of the thing's properties."""
         return Row(label, field, getattr(self.thing, key), self.setter(key), tip, wide=isinstance(field, TextArea))
 
     def reference(self, label: str, key: str, nothing: str) -> Row:
-        side, current = getattr(self.thing, "side", None), getattr(self.thing, key)
-        options = [
-            (each.id, each.title)
-            for each in self.view.all_of(REFERENCES[key])
-            if key == "objective" or getattr(each, "side", None) in (None, side) or each.id == current
-            if each.uid != self.thing.uid
-        ]
+        """A row that chooses which other thing a property names. `nothing` is the text for none."""
+        side = getattr(self.thing, "side", None)
+        current = getattr(self.thing, key)
+
+        def may_be_chosen(other: Named) -> bool:
+            is_friendly = getattr(other, "side", None) in (None, side)
+            return other.uid != self.thing.uid and (is_friendly or key == "objective" or other.id == current)
+
+        options = [(each.id, each.title) for each in self.view.all_of(REFERENCES[key]) if may_be_chosen(each)]
         if current and current not in dict(options):
             options.append((current, _("{id} (missing)").format(id=current)))
         return self.row(label, Choice(((None, nothing), *options)), key)
 
     def title(self, kind: str) -> list[Row]:
-        rows, thing = [heading(kind, 1.15), self.row(_("Name"), Typed(live=True), "name")], self.thing
+        """The form's heading, and the rows for the thing's name."""
+        rows = [heading(kind, 1.15), self.row(_("Name"), Typed(live=True), "name")]
+        thing = self.thing
         return [*rows, *self._lettering(thing)] if isinstance(thing, Lettered) else rows
 
     def _lettering(self, thing: Lettered) -> list[Row]:
-        shown, usual = is_lettered(self.view, thing), is_lettered(self.view, replace(thing, show_name=None))
+        shown = is_lettered(self.view, thing)
+        usual = is_lettered(self.view, replace(thing, show_name=None))
         has_name = bool(thing.name) or isinstance(thing, Named)
-        show, tip = self.setter("show_name"), _("Drag a name on the map to put it where you like.")
-        rows = [
-            tick(
-                _("Show the name on the map"),
-                shown,
-                lambda on: show(None if on == usual else on),
-                tip,
-                enabled=has_name,
-            )
-        ]
+
+        def show(on: bool) -> None:
+            self.setter("show_name")(None if on == usual else on)
+
+        tip = _("Drag a name on the map to put it where you like.")
+        rows = [tick(_("Show the name on the map"), shown, show, tip, enabled=has_name)]
         if thing.name_put() and shown:
             rows.append(button(_("Place the name automatically"), lambda: self.become(thing.with_name_put(None))))
         return rows
 
+    def side(self) -> list[Row]:
+        """The row for whose it is, which only the umpire gets."""
+        return [] if self.view.view_of else [self.reference(_("Side"), "side", _("None"))]
+
     def owner(self, thing: Owned) -> list[Row]:
+        """The rows for whose it is and whether it is secret, which only the umpire gets."""
         if self.view.view_of:
             return []
         tip = _("Only its own side sees it. With no side, only the umpire does.")
-        return [
-            self.reference(_("Side"), "side", _("None")),
-            tick(_("Secret"), thing.secret, self.setter("secret"), tip),
-        ]
+        return [*self.side(), tick(_("Secret"), thing.secret, self.setter("secret"), tip)]
 
     def id(self, thing: Named) -> list[Row]:
+        """The section with the thing's id."""
+
         def rename(id: str) -> None:
             self.document.apply(ChangeId(thing, id))
 
@@ -97,15 +108,22 @@ class EntityRows:
             Row(_("Id"), Typed(), thing.id, rename, tip, enabled=self.view.view_of is None),
         ]
 
-    def position(self, at: Point, label: str | None = None) -> list[Row]:
+    def position(self, at: Point) -> list[Row]:
+        """The row for a point of the thing, by which it is moved, and a note of where that is on the table."""
+        return [self._position_row(at, _("Position (m)")), note(measures.position(self.view.board, at))]
+
+    def _position_row(self, at: Point, label: str) -> Row:
+        shown = (round(at[0], 2), round(at[1], 2))
+
         def move(to: Point) -> None:
+            # A coordinate that was not retyped keeps the decimals that are not shown.
             dx, dy = (0 if new == old else new - exact for new, old, exact in zip(to, shown, at, strict=True))
             self.become(self.thing.moved((dx, dy)))
 
-        shown = (round(at[0], 2), round(at[1], 2))
-        return [Row(label or _("Position (m)"), Several(), shown, move), note(measures.position(self.view.board, at))]
+        return Row(label, Several(), shown, move)
 
     def points(self, area: Area | Arrow) -> list[Row]:
+        """The rows for an outline or a path: its size, its smoothing, its place and each point."""
         polylines = area.polylines
         west, north, east, south = area.bounds
         sides = (round(east - west, 2), round(south - north, 2))
@@ -125,7 +143,7 @@ class EntityRows:
                 _("Through its points, which you can still drag."),
             ),
             section(_("Position and points")),
-            *self.position((west, north), _("Top left (m)"))[:1],
+            self._position_row((west, north), _("Top left (m)")),
             Row(
                 _("Points"),
                 PointsTable(min(len(polylines[0]), 4)),

@@ -57,7 +57,7 @@ def division_rows(form: EntityRows, division: Division) -> list[Row]:
         *form.title(_("Formation")),
         form.row(_("Called a"), Typed(live=True), "level", _("Your own word for it, such as Brigade or Kampfgruppe.")),
         form.row(_("Commander"), Typed(live=True), "commander"),
-        *form.owner(division)[:1],
+        *form.side(),
         form.reference(_("Part of"), "parent", _("None")),
         form.reference(_("Objective"), "objective", _("Its formation’s") if division.parent else _("None")),
         note(few(members, 12) or _("To put units in it, drag them onto it on the Forces tab.")),
@@ -69,46 +69,50 @@ def unit_rows(form: EntityRows, unit: Unit) -> list[Row]:
     kinds = {kind: _(title) for kind, title in UNIT_KINDS.items()}
     kinds.setdefault(unit.kind, unit.kind)
 
-    def enter(id: str | None) -> None:
-        form.become(forces.arriving_through(form.view, unit, form.view.find(Entry, id)))
-
-    details = _details(form, unit)
-    has_orders = unit.at or unit.zone or unit.entry or unit.division or unit.objective or unit.mp
     count = Typed(MEN if unit.figures or unit.jumps else schema.COUNT)
     return [
         *form.title(_("Unit")),
-        Row(
-            _("Kind"),
-            Choice(tuple(kinds.items())),
-            unit.kind,
-            lambda kind: form.become(forces.with_kind(unit, kind)),
-        ),
-        Row(
-            _("Loads") if unit.cargo else _("Size") if unit.at else _("Men"),
-            count,
-            unit.men,
-            lambda men: form.become(forces.with_men(form.view.board, unit, men)),
-        ),
+        Row(_("Kind"), Choice(tuple(kinds.items())), unit.kind, lambda kind: form.become(forces.with_kind(unit, kind))),
+        Row(_count_label(unit), count, unit.men, lambda men: form.become(forces.with_men(form.view.board, unit, men))),
         *form.owner(unit),
-        *_whereabouts(form, unit),
-        section(_("Orders"), applies=has_orders or any(zone.side in (None, unit.side) for zone in form.view.zones)),
-        form.reference(_("Zone"), "zone", _("Anywhere")),
-        *(
-            [replace(form.reference(_("Enters at"), "entry", _("None")), commit=enter)]
-            if unit.entry or (form.view.entries and not unit.jumps)
-            else []
-        ),
-        *([] if unit.jump else [form.row(_("Arrives on turn"), Typed(schema.TURN), "arrives")]),
-        form.row(_("Movement points"), Typed(schema.UNIT.values["mp"], _("none")), "mp"),
-        form.reference(_("Formation"), "division", _("None")),
-        form.reference(_("Objective"), "objective", _("Its formation’s") if unit.division else _("None")),
-        *([section(_("Details"), applies=unit.details or unit.roster), *details] if details else []),
-        *_figures(form, unit),
+        section(_("On the map"), applies=True),
+        *_jump_rows(form, unit),
+        *_position_rows(form, unit),
+        *_order_rows(form, unit),
+        *_detail_rows(form, unit),
+        *_figure_rows(form, unit),
         *form.id(unit),
     ]
 
 
-def _details(form: EntityRows, unit: Unit) -> list[Row]:
+def _count_label(unit: Unit) -> str:
+    if unit.cargo:
+        return _("Loads")
+    return _("Size") if unit.at else _("Men")
+
+
+def _order_rows(form: EntityRows, unit: Unit) -> list[Row]:
+    def enter(id: str | None) -> None:
+        form.become(forces.arriving_through(form.view, unit, form.view.find(Entry, id)))
+
+    has_orders = unit.at or unit.zone or unit.entry or unit.division or unit.objective or unit.mp
+    rows = [
+        section(_("Orders"), applies=has_orders or any(zone.side in (None, unit.side) for zone in form.view.zones)),
+        form.reference(_("Zone"), "zone", _("Anywhere")),
+    ]
+    if unit.entry or (form.view.entries and not unit.jumps):
+        rows.append(replace(form.reference(_("Enters at"), "entry", _("None")), commit=enter))
+    if not unit.jump:
+        rows.append(form.row(_("Arrives on turn"), Typed(schema.TURN), "arrives"))
+    return [
+        *rows,
+        form.row(_("Movement points"), Typed(schema.UNIT.values["mp"], _("none")), "mp"),
+        form.reference(_("Formation"), "division", _("None")),
+        form.reference(_("Objective"), "objective", _("Its formation’s") if unit.division else _("None")),
+    ]
+
+
+def _detail_rows(form: EntityRows, unit: Unit) -> list[Row]:
     def write(heading: str, text: str) -> None:
         form.document.apply(SetDetail({unit.uid}, heading, text))
 
@@ -123,10 +127,12 @@ def _details(form: EntityRows, unit: Unit) -> list[Row]:
     if unit.roster or 1 < unit.men <= limits.JUMPING_MEN:
         tip = _("One on each line, in the order that they jump or stand.")
         rows.append(Row(_("Men’s names or roles"), TextArea(3), "\n".join(unit.roster), name_the_men, tip, wide=True))
-    return rows
+    if not rows:
+        return []
+    return [section(_("Details"), applies=unit.details or unit.roster), *rows]
 
 
-def _figures(form: EntityRows, unit: Unit) -> list[Row]:
+def _figure_rows(form: EntityRows, unit: Unit) -> list[Row]:
     def move(places: Polyline) -> None:
         form.become(replace(unit, figures=tuple(places)))
 
@@ -136,46 +142,55 @@ def _figures(form: EntityRows, unit: Unit) -> list[Row]:
     return [section(_("Each man’s place")), table]
 
 
-def _whereabouts(form: EntityRows, unit: Unit) -> list[Row]:
-    rows = [section(_("On the map"), applies=True)]
+def _jump_rows(form: EntityRows, unit: Unit) -> list[Row]:
+    """The rows that say whether a unit comes from the air, and how."""
+
+    def start_on_the_ground(on: bool) -> None:
+        form.become(unit.starting(in_the_air=not on))
+
+    rows = []
     if unit.is_airborne or unit.kind == "glider" or unit.jump:
-        line = JumpLine(start=unit.centre or (form.view.board.width / 4, form.view.board.height / 2), heading=90)
-        jumping, walking = replace(unit.unplaced(), jump=line, starts=None), replace(unit, jump=None)
-        jumping = replace(jumping, drop="glider") if unit.kind == "glider" and not unit.drop else jumping
-        rows.append(
-            tick(
-                method_of(form.view, jumping).words.has_line,
-                unit.jump is not None,
-                lambda on: form.become(jumping if on else walking),
-            )
-        )
+        rows.append(_jump_line_tick(form, unit))
     if unit.is_airborne and not (unit.jump or unit.positions):
         tip = _("They deploy like any other unit, and can take prisoners.")
-        rows.append(
-            tick(
-                _("Starts on the ground"), not unit.jumps, lambda on: form.become(unit.starting(in_the_air=not on)), tip
-            )
-        )
+        rows.append(tick(_("Starts on the ground"), not unit.jumps, start_on_the_ground, tip))
     if unit.jumps:
         rows += [*drop_rows(form.document, unit), *cargo_rows(form.document, unit)]
     if unit.jump:
         rows += jump_line_rows(form.view, unit, unit.jump, form.setter("jump"))
+    return rows
+
+
+def _jump_line_tick(form: EntityRows, unit: Unit) -> Row:
+    board = form.view.board
+    line = JumpLine(start=unit.centre or (board.width / 4, board.height / 2), heading=90)
+    jumping = replace(unit.unplaced(), jump=line, starts=None)
+    if unit.kind == "glider" and not unit.drop:
+        jumping = replace(jumping, drop="glider")
+    walking = replace(unit, jump=None)
+    text = method_of(form.view, jumping).words.has_line
+    return tick(text, unit.jump is not None, lambda on: form.become(jumping if on else walking))
+
+
+def _position_rows(form: EntityRows, unit: Unit) -> list[Row]:
+    """The rows for where a unit or its selected figure stands, or else a button that places it."""
     if unit.centre is None:
-        return rows if unit.jump else [*rows, button(_("Place on the map"), lambda: form.place(unit), "crosshair")]
-    if isinstance(figure := form.document.part, int) and figure < len(unit.figures):
+        return [] if unit.jump else [button(_("Place on the map"), lambda: form.place(unit), "crosshair")]
+    figure = form.document.part
+    if isinstance(figure, int) and figure < len(unit.figures):
 
         def move(to: Point) -> None:
             form.document.apply(MoveFigure(unit, figure, to))
 
-        rows.append(Row(_("Figure {n} (m)").format(n=figure + 1), Several(), unit.figures[figure], move))
+        rows = [Row(_("Figure {n} (m)").format(n=figure + 1), Several(), unit.figures[figure], move)]
     else:
-        rows += form.position(unit.centre)
+        rows = form.position(unit.centre)
     if not unit.figures:
         footprint = Several((_("Frontage"), _("Depth")), schema.SIZE)
-        rows.append(
-            Row(_("Footprint (m)"), footprint, unit.stand_size(Sizes.of(form.view.board)), form.setter("footprint"))
-        )
-        rows.append(form.row(_("Facing (°)"), Typed(Heading()), "facing"))
-        rows.append(form.row(_("Size mark"), echelon_choice(), "echelon"))
+        rows += [
+            Row(_("Footprint (m)"), footprint, unit.stand_size(Sizes.of(form.view.board)), form.setter("footprint")),
+            form.row(_("Facing (°)"), Typed(Heading()), "facing"),
+            form.row(_("Size mark"), echelon_choice(), "echelon"),
+        ]
     tip = _("It stays in the scenario, for its player to deploy.")
     return [*rows, button(_("Take off the map"), lambda: form.become(unit.unplaced()), tip=tip)]

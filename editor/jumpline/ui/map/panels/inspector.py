@@ -22,22 +22,21 @@ from jumpline.ui.widgets.lengths import with_lengths
 
 class Inspector(ScrollingForm):
     def __init__(self, canvas: Canvas, away_from_the_map: Sequence[Row] = ()) -> None:
-        """On a tab with no map, those rows are shown when nothing is selected."""
+        """Follow the selection. A tab with no map gives the rows to show while nothing is selected."""
         super().__init__()
         self._idle = away_from_the_map
-        self._canvas, self._document = canvas, canvas.document
+        self._canvas = canvas
+        self._document = canvas.document
         canvas.document.replaced.connect(self.form.forget_what_applied)
         for signal in (canvas.tool_changed, canvas.document.changed, canvas.document.selection_changed):
             signal.connect(self.refresh)
         self.refresh()
 
     def refresh(self) -> None:
-        document, tool = self._document, self._canvas.tool
+        document = self._document
+        tool = self._canvas.tool
         if thing := document.single:
-            form, own = EntityRows(self._canvas, thing, self._place), document.view.may_edit(thing)
-            rows = INSPECTIONS[type(thing)].rows(form, thing) if own else _foreign_rows(document.view, thing)
-            rows = [row for row in rows if not (self._idle and getattr(row.field, "icon", "") == "crosshair")]
-            self.form.show_rows(with_lengths(rows, document.view.board), thing.uid)
+            self.form.show_rows(with_lengths(self._rows_of(thing), document.view.board), thing.uid)
         elif document.selection:
             self.form.show_rows(with_lengths(several_rows(document), document.view.board))
         elif self._idle:
@@ -47,14 +46,24 @@ class Inspector(ScrollingForm):
         else:
             self.form.show_rows(with_lengths(scenario_rows(document), document.view.board))
 
+    def _rows_of(self, thing: Entity) -> list[Row]:
+        view = self._document.view
+        if not view.may_edit(thing):
+            return _foreign_rows(view, thing)
+        rows = INSPECTIONS[type(thing)].rows(EntityRows(self._canvas, thing, self._place), thing)
+        if self._idle:  # with no map in sight, there is no use for a button that has you point at it
+            return [row for row in rows if getattr(row.field, "icon", "") != "crosshair"]
+        return rows
+
     def show_setting(self, label: str) -> None:
-        """One of the scenario's own, with the cursor in it."""
+        """Show one of the scenario's own settings, with the cursor in it."""
         document = self._document
         document.select([])
         self._canvas.use(self._canvas.usual_tool)
         rows = scenario_rows(document)
         place = [row.label for row in rows].index(label)
-        self.form.open_sections([row.field.text for row in rows[:place] if isinstance(row.field, Fold)][-1:])
+        sections_above = [row.field.text for row in rows[:place] if isinstance(row.field, Fold)]
+        self.form.open_sections(sections_above[-1:])
         self.refresh()
         field = self.form.field(with_lengths(rows, document.view.board)[place].label)
         (field.findChild(QLineEdit) or field).setFocus()
@@ -77,15 +86,11 @@ class Inspector(ScrollingForm):
 
 
 def _foreign_rows(view: View, thing: Entity) -> list[Row]:
+    """What a side is told of a thing that it may not change."""
     rows = [heading(view.title_of(thing), 1.15)]
     if isinstance(thing, Unit):
-        rows.append(
-            note(
-                ngettext("{kind}, {men} man.", "{kind}, {men} men.", thing.men).format(
-                    kind=thing.kind_title, men=thing.men
-                )
-            )
-        )
+        text = ngettext("{kind}, {men} man.", "{kind}, {men} men.", thing.men)
+        rows.append(note(text.format(kind=thing.kind_title, men=thing.men)))
         if zone := view.find(Zone, thing.zone):
             rows.append(note(_("Zone: {name}").format(name=zone.title)))
     return [*rows, note(_("It belongs to another side. Only that side or the umpire can change it."))]

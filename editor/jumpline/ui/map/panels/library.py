@@ -41,17 +41,10 @@ def _marks(piece: View) -> list[Mark]:
 
 
 def _icon(piece: View, rect: QRectF) -> QIcon:
-    scale = 0.85 * min(_ICON[0] / rect.width(), _ICON[1] / rect.height())
-    return marks_icon(
-        [
-            Group(
-                _marks(piece),
-                (_ICON[0] / 2 - rect.center().x() * scale, _ICON[1] / 2 - rect.center().y() * scale),
-                scale,
-            )
-        ],
-        *_ICON,
-    )
+    width, height = _ICON
+    scale = 0.85 * min(width / rect.width(), height / rect.height())
+    origin = (width / 2 - rect.center().x() * scale, height / 2 - rect.center().y() * scale)
+    return marks_icon([Group(_marks(piece), origin, scale)], width, height)
 
 
 class PlacePiece(SidedTool):
@@ -61,21 +54,19 @@ class PlacePiece(SidedTool):
     def options(self) -> list[Row]:
         return [self.side_row(_("Side"))] if self.piece.units else []
 
-    def _fitted(self, at: Point) -> View:
+    def _piece_at(self, at: Point) -> View:
         return library.fitted_to(self.piece, self.document.view.board, at, self.side)
 
     def marks(self) -> list[Mark]:
-        return (
-            _marks(replace(self._fitted(self.canvas.pointer.snapped), sides=self.document.view.sides))
-            if self.canvas.pointer
-            else []
-        )
+        if self.canvas.pointer is None:
+            return []
+        return _marks(replace(self._piece_at(self.canvas.pointer.snapped), sides=self.document.view.sides))
 
     def press(self, pointer: Pointer) -> None:
         self.drop(pointer)
 
     def drop(self, pointer: Pointer) -> None:
-        command = Paste(self._fitted(pointer.snapped), called=_("Place"))
+        command = Paste(self._piece_at(pointer.snapped), called=_("Place"))
         if pointer.shift:
             self.document.apply(command)
         elif self.document.add(command):
@@ -84,15 +75,16 @@ class PlacePiece(SidedTool):
 
 
 class Library(QWidget):
+    """The Pieces page. The user's own pieces are files in the data folder."""
+
     def __init__(self, canvas: Canvas) -> None:
         super().__init__()
-        self._canvas, self._tool = canvas, PlacePiece(canvas)
-        self._pieces: list[tuple[View, Path | None]] = []
-        self.list, save, self._remove = (
-            DragList(_("Pieces"), QSize(*_ICON)),
-            QPushButton(_("Save selection as piece…")),
-            QPushButton(_("Remove this piece")),
-        )
+        self._canvas = canvas
+        self._tool = PlacePiece(canvas)
+        self._pieces: list[tuple[View, Path | None]] = []  # a built-in piece has no file
+        self.list = DragList(_("Pieces"), QSize(*_ICON))
+        save = QPushButton(_("Save selection as piece…"))
+        self._remove = QPushButton(_("Remove this piece"))
         self.list.taken.connect(self._take_up)
         save.clicked.connect(self.save_selection)
         self._remove.clicked.connect(self._remove_own)
@@ -116,9 +108,8 @@ class Library(QWidget):
             west, north, east, south = picking.extent(piece, list(piece.entities())) or (0, 0, 1, 1)
             board = replace(piece.board, table_unit=self._canvas.document.view.board.table_unit)
             size = f"{measures.number(board.on_table(east - west))} × {measures.table_length(board, south - north)}"
-            self.list.addItem(
-                QListWidgetItem(_icon(piece, QRectF(west, north, east - west, south - north)), f"{piece.title}\n{size}")
-            )
+            rect = QRectF(west, north, east - west, south - north)
+            self.list.addItem(QListWidgetItem(_icon(piece, rect), f"{piece.title}\n{size}"))
 
     def _take_up(self, row: int) -> None:
         self._tool.piece, path = self._pieces[row]
@@ -126,6 +117,7 @@ class Library(QWidget):
         self._canvas.use(self._tool)
 
     def save_selection(self) -> None:
+        """Ask for a name, and keep the selection as one of the user's pieces."""
         document = self._canvas.document
         if not picking.extent(document.view, document.view.among(document.editable)):
             document.notice.emit(_("Select something on the map first."))

@@ -51,6 +51,7 @@ class Palette(QWidget):
         self.chosen.emit(self.kinds[self.list.indexOfTopLevelItem(item)].id)
 
     def show_types(self, view: View, current: str) -> None:
+        """List a scenario's terrain types, and highlight the one whose id is `current`."""
         kinds = sorted(view.types.values(), key=lambda kind: kind.id in BUILT_IN)  # the designer's own come first
         if kinds != self.kinds:
             self.kinds = kinds
@@ -68,29 +69,37 @@ class _Swatches(QStyledItemDelegate):
     def __init__(self, palette: Palette) -> None:
         super().__init__(palette)
         self._palette = palette
-        self._is_time: bool | None = None
+        self._was_painted = False
+        self._may_draw = False
 
     def _begin(self) -> None:
-        self._is_time = True
+        self._may_draw = True
         self._palette.list.viewport().update()
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        if self._is_time is None:
-            self._is_time = False
+        if not self._was_painted:
+            self._was_painted = True
             QTimer.singleShot(0, self, self._begin)
         super().paint(painter, option, index)
 
     def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
         super().initStyleOption(option, index)
         option.features |= QStyleOptionViewItem.ViewItemFeature.HasDecoration
-        if self._is_time:
+        if self._may_draw:
             option.icon = swatch_icon(self._palette.kinds[index.row()])
 
 
+def _difficulty_text(kind: TerrainType) -> str:
+    if kind.relief:
+        return "–"
+    if kind.water == "deep":
+        return _("deep")
+    text = number(kind.difficulty, 2)
+    return _("barred") if text == "0" else text
+
+
 def _item(kind: TerrainType) -> QTreeWidgetItem:
-    rating = "–" if kind.relief else _("deep") if kind.water == "deep" else number(kind.difficulty, 2)
-    rating = _("barred") if rating == "0" else rating
-    item = QTreeWidgetItem([kind.title, rating])
+    item = QTreeWidgetItem([kind.title, _difficulty_text(kind)])
     item.setSizeHint(0, QSize(0, SWATCH[1] + 2))
     item.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
     for column in (0, 1):

@@ -29,9 +29,12 @@ def above_problems(widget: QWidget) -> QWidget:
 
 
 class ProblemsPanel(QWidget):
+    """Lists the scenario's problems. Clicking one selects its thing and shows it close up."""
+
     def __init__(self, canvas: Canvas) -> None:
         super().__init__()
-        self._canvas, self._document = canvas, canvas.document
+        self._canvas = canvas
+        self._document = canvas.document
         self.problems: list[Problem] = []
         self.summary = plain_label(bold=True)
         self.list = QListWidget()
@@ -56,6 +59,7 @@ class ProblemsPanel(QWidget):
         self._show([])
 
     def move_to(self, side: QWidget) -> None:
+        """Move to the foot of a side panel that `above_problems` made."""
         if layout := side.layout():
             layout.addWidget(self)
 
@@ -64,17 +68,17 @@ class ProblemsPanel(QWidget):
         self._show([])
 
     def _check(self) -> None:
-        view, in_file = self._document.view, self._document.file_warnings
+        view = self._document.view
+        in_file = self._document.file_warnings
         self.job.start(lambda progress: [*find_problems(view, progress), *picture_problems(view), *in_file])
 
     def _show(self, problems: list[Problem]) -> None:
         self.problems = problems
         count = len(problems)
-        self.summary.setText(
-            ngettext("{count} problem", "{count} problems", count).format(count=count)
-            if count
-            else _("No problems found")
-        )
+        if count:
+            self.summary.setText(ngettext("{count} problem", "{count} problems", count).format(count=count))
+        else:
+            self.summary.setText(_("No problems found"))
         self.list.setVisible(bool(problems))
         self.list.clear()
         for problem in problems[:_MOST_LISTED]:
@@ -82,12 +86,14 @@ class ProblemsPanel(QWidget):
             self.list.addItem(QListWidgetItem(sign, with_its_line(problem)))
 
     def _go_to(self, item: QListWidgetItem) -> None:
-        problem, view = self.problems[self.list.row(item)], self._document.view
+        problem = self.problems[self.list.row(item)]
+        view = self._document.view
         thing = view.entity(problem.subject) if problem.subject else None
         if thing is None:
             return
         figure = thing.figures.index(problem.at) if isinstance(thing, Unit) and problem.at in thing.figures else None
         self._canvas.use(self._canvas.usual_tool)
         self._document.select([thing.uid], figure)
-        if bounds := (*problem.at, *problem.at) if problem.at else extent(view, [thing]):
+        bounds = (*problem.at, *problem.at) if problem.at else extent(view, [thing])
+        if bounds:
             self._canvas.reveal(bounds, close_up=True)

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from PySide6.QtWidgets import QApplication
@@ -28,20 +29,23 @@ from jumpline.ui.widgets.text import chosen
 
 
 def changing(document: Document, label: str, key: str) -> Callable[[Any], object]:
+    """A function that gives one of the scenario's settings a value, as an undo step called `label`."""
     return lambda value: document.apply(SetSetting(key, value, called=label))
 
 
 def roll_d12(document: Document, commit: Callable[[float], object]) -> None:
+    """Roll the wind's hour, commit its heading, and announce it unless it was refused."""
     hour = random.randint(1, 12)
-    if commit(clock_heading(hour)) or played(document.view).wind.heading == clock_heading(hour):  # or it was refused
+    towards = clock_heading(hour)
+    # A commit also fails when the wind already blew that way, which is no refusal.
+    if commit(towards) or played(document.view).wind.heading == towards:
         document.notice.emit(measures.rolled_wind_text(hour))
 
 
-def wind_rows(document: Document) -> list[Row]:
+def _wind_rows(document: Document) -> list[Row]:
     wind: Wind = document.view.wind
     towards = changing(document, _("Change wind"), "wind.towards")
     return [
-        heading(_("Wind")),
         Row(_("Blows to"), Dial(), wind.heading, towards),
         Row(
             _("Heading (°)"),
@@ -56,69 +60,19 @@ def wind_rows(document: Document) -> list[Row]:
 
 
 def scenario_rows(document: Document) -> list[Row]:
-    view, board = document.view, document.view.board
-
-    def row(label: str, field: Field, key: str, value: Any, tip: str = "") -> Row:
-        return Row(label, field, value, changing(document, _("Change scenario"), key), tip)
-
-    def resize(size: tuple[float, float]) -> None:
-        document.apply(GrowBoard(0, size[0] - board.width, size[1] - board.height, 0))
-
-    def grow(edges: tuple[float, float, float, float]) -> None:
-        document.apply(GrowBoard(*edges))
-
-    def rescale(scale: float) -> None:
-        if scale == board.scale:
-            return
-        question = _(
-            "At 1:{scale}, keep the table and change every distance, or keep the ground and use another table?"
-        )
-        answer = chosen(
-            QApplication.activeWindow(),
-            question.format(scale=measures.number(scale)),
-            _("Keep the table"),
-            _("Keep the ground"),
-        )
-        if answer is not None:
-            document.apply(
-                SetSetting("board.scale", scale, called=_("Change scale")) if answer else RescaleGround(scale)
-            )
-
+    """The rows for the scenario's own settings: its name, wind, board and story."""
+    view = document.view
+    row = partial(_setting_row, document)
     return [
         heading(_("Scenario"), 1.15),
         row(_("Name"), Typed(live=True), "name", view.name),
         row(_("Turns"), Typed(schema.TURN, _("no limit")), "turns", view.turns, _("The length of the game.")),
         section(_("Wind"), applies=view.wind.force or any(unit.jumps for unit in view.units)),
-        *(replace(row, enabled=not ground_is_fixed(view)) for row in wind_rows(document)[1:]),
+        *(replace(each, enabled=not ground_is_fixed(view)) for each in _wind_rows(document)),
         section(_("Board"), applies=True),
-        Row(_("Size (m)"), Several((_("Width"), _("Depth")), schema.SIZE), (board.width, board.height), resize),
-        Row(_("Scale 1:"), Typed(schema.BOARD.values["scale"]), board.scale, rescale),
-        *grid_rows(board, changing(document, _("Change scenario"), "board")),
-        row(
-            _("Ground"),
-            type_choice(view, ground=True),
-            "board.ground",
-            board.ground,
-            _("What lies under all the terrain."),
-        ),
-        row(_("Table in"), unit_switch(), "board.table_unit", board.table_unit),
-        note(measures.board_size(board)),
+        *_board_rows(document),
         section(_("Edges and north")),
-        Row(
-            _("Add to the top, right, bottom or left edge (m)"),
-            Several((_("top"), _("right"), _("bottom"), _("left"))),
-            (0, 0, 0, 0),
-            grow,
-            _("A negative amount takes away. Whatever ends up off the board is kept."),
-            wide=True,
-        ),
-        row(
-            _("North arrow (°)"),
-            Typed(Heading()),
-            "board.north",
-            view.north,
-            _("Only the arrow turns. Headings still count from the top edge."),
-        ),
+        *_edge_rows(document),
         section(_("Story"), applies=view.author or view.date or view.place or view.background),
         row(_("Author"), Typed(live=True), "author", view.author),
         row(_("Date"), Typed(live=True), "date", view.date, _("When the action is set.")),
@@ -128,7 +82,59 @@ def scenario_rows(document: Document) -> list[Row]:
     ]
 
 
+def _setting_row(document: Document, label: str, field: Field, key: str, value: Any, tip: str = "") -> Row:
+    return Row(label, field, value, changing(document, _("Change scenario"), key), tip)
+
+
+def _board_rows(document: Document) -> list[Row]:
+    board = document.view.board
+    row = partial(_setting_row, document)
+
+    def resize(size: tuple[float, float]) -> None:
+        width, height = size
+        document.apply(GrowBoard(0, width - board.width, height - board.height, 0))
+
+    grounds = type_choice(document.view, ground=True)
+    return [
+        Row(_("Size (m)"), Several((_("Width"), _("Depth")), schema.SIZE), (board.width, board.height), resize),
+        Row(_("Scale 1:"), Typed(schema.BOARD.values["scale"]), board.scale, partial(_change_scale, document)),
+        *grid_rows(board, changing(document, _("Change scenario"), "board")),
+        row(_("Ground"), grounds, "board.ground", board.ground, _("What lies under all the terrain.")),
+        row(_("Table in"), unit_switch(), "board.table_unit", board.table_unit),
+        note(measures.board_size(board)),
+    ]
+
+
+def _change_scale(document: Document, scale: float) -> None:
+    if scale == document.view.board.scale:
+        return
+    question = _("At 1:{scale}, keep the table and change every distance, or keep the ground and use another table?")
+    question = question.format(scale=measures.number(scale))
+    answer = chosen(QApplication.activeWindow(), question, _("Keep the table"), _("Keep the ground"))
+    if answer == 0:
+        document.apply(RescaleGround(scale))
+    elif answer == 1:
+        document.apply(SetSetting("board.scale", scale, called=_("Change scale")))
+
+
+def _edge_rows(document: Document) -> list[Row]:
+    north_tip = _("Only the arrow turns. Headings still count from the top edge.")
+    return [
+        Row(
+            _("Add to the top, right, bottom or left edge (m)"),
+            Several((_("top"), _("right"), _("bottom"), _("left"))),
+            (0, 0, 0, 0),
+            lambda edges: document.apply(GrowBoard(*edges)),
+            _("A negative amount takes away. Whatever ends up off the board is kept."),
+            wide=True,
+        ),
+        _setting_row(document, _("North arrow (°)"), Typed(Heading()), "board.north", document.view.north, north_tip),
+    ]
+
+
 def type_rows(document: Document, kind: TerrainType) -> list[Row]:
+    """The rows that edit a terrain type."""
+
     def commit(key: str) -> Callable[[Any], object]:
         return lambda value: document.apply(SetTerrainType(replace(kind, **{key: value})))
 

@@ -33,68 +33,103 @@ from jumpline.ui.widgets.choices import echelon_choice, label_sizes, label_style
 from jumpline.ui.widgets.fields import Choice, ColourPicker, Field, Several, Tick, Typed
 from jumpline.ui.widgets.form import Row, heading, note, tick
 
+_NOTHING = object()  # no option of a choice, not even its "None"
 
-def several_rows(document: Document) -> list[Row]:
-    view, things = document.view, document.view.among(document.editable)
-    groups = {getattr(each, "group", None) for each in things}
-    is_group = len(groups) == 1 and None not in groups
-    title = _("A group of {count}") if is_group else _("{count} things selected")
-    rows = [heading(title.format(count=len(document.selection)), 1.15)]
 
-    def of(*kinds: type[Entity]) -> list[Any]:
-        return [each for each in things if isinstance(each, kinds)]
+class _SharedRows:
+    """Gathers rows that each set one property of several things."""
 
-    def shared(label: str, field: Field, key: str, among: Sequence[Entity], mixed: Any = ...) -> None:
-        """`mixed` is shown where they differ, or have no value."""
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.view = document.view
+        self.things = document.view.among(document.editable)
+        self.rows: list[Row] = []
+
+    def of(self, *kinds: type[Entity]) -> list[Any]:
+        """The selected things of these kinds."""
+        return [each for each in self.things if isinstance(each, kinds)]
+
+    def add(self, label: str, field: Field, key: str, among: Sequence[Entity], mixed: Any = _NOTHING) -> None:
+        """Add a row, if there is anything for it to act on. `mixed` is shown where they differ, or have no value."""
 
         def commit(value: Any) -> None:
-            document.apply(SetProperty({each.uid for each in among}, key, value))
+            self.document.apply(SetProperty({each.uid for each in among}, key, value))
 
-        if values := {getattr(each, key) for each in among}:
-            value = values.pop() if len(values) == 1 else mixed
-            rows.append(Row(label, field, mixed if value is None and mixed is not ... else value, commit))
+        values = {getattr(each, key) for each in among}
+        if not values:
+            return
+        value = values.pop() if len(values) == 1 else mixed
+        if value is None and mixed is not _NOTHING:
+            value = mixed
+        self.rows.append(Row(label, field, value, commit))
 
-    def references(kind: type[Side | Zone | Division | Objective]) -> Choice:
-        return Choice(((None, _("None")), *((each.id, each.title) for each in view.all_of(kind))))
+    def references(self, kind: type[Side | Zone | Division | Objective]) -> Choice:
+        """A choice among the scenario's things of a kind."""
+        return Choice(((None, _("None")), *((each.id, each.title) for each in self.view.all_of(kind))))
 
-    shapes, units, labels = of(Shape), of(Unit), of(Label)
-    stands = [each for each in units if each.is_stand]
+
+def several_rows(document: Document) -> list[Row]:
+    """The inspector's rows for a selection of more than one thing."""
+    form = _SharedRows(document)
+    groups = {getattr(each, "group", None) for each in form.things}
+    is_group = len(groups) == 1 and None not in groups
     if is_group:
-        shared(_("Name"), Typed(live=True), "name", of(Lettered)[:1])
-    shared(_("Terrain type"), type_choice(view), "type", shapes)
-    shared(_("Own difficulty"), Typed(schema.RATING, _("as its type")), "difficulty", shapes, None)
-    shared(_("Width (m)"), Typed(schema.SIZE), "width", [each for each in shapes if each.path], None)
-    shared("", Tick(_("Smooth curve")), "smooth", of(Area, Arrow), False)
-    shared(
-        _("Kind"),
-        Choice(tuple((kind, _(title)) for kind, title in UNIT_KINDS.items())),
-        "kind",
-        [each for each in units if each.positions and not each.jump],
-    )
+        form.add(_("Name"), Typed(live=True), "name", form.of(Lettered)[:1])
+    _add_shape_rows(form)
+    _add_unit_rows(form)
+    _add_sign_rows(form)
+    _add_names_row(form)
+    if document.viewer is None:
+        form.add(_("Side"), form.references(Side), "side", form.of(Owned))
+        form.add("", Tick(_("Secret")), "secret", form.of(Owned), mixed=False)
+    title = _("A group of {count}") if is_group else _("{count} things selected")
+    hint = _("Click a part again to change it alone.") if is_group else _("Drag any of them to move them all.")
+    return [heading(title.format(count=len(document.selection)), 1.15), *form.rows, note(hint)]
+
+
+def _add_shape_rows(form: _SharedRows) -> None:
+    shapes = form.of(Shape)
+    form.add(_("Terrain type"), type_choice(form.view), "type", shapes)
+    form.add(_("Own difficulty"), Typed(schema.RATING, _("as its type")), "difficulty", shapes, mixed=None)
+    form.add(_("Width (m)"), Typed(schema.SIZE), "width", [each for each in shapes if each.path], mixed=None)
+    form.add("", Tick(_("Smooth curve")), "smooth", form.of(Area, Arrow), mixed=False)
+
+
+def _add_unit_rows(form: _SharedRows) -> None:
+    units = form.of(Unit)
+    stands = [each for each in units if each.is_stand]
+    without_line = [each for each in units if not each.jump]
+    kinds = Choice(tuple((kind, _(title)) for kind, title in UNIT_KINDS.items()))
+    form.add(_("Kind"), kinds, "kind", [each for each in without_line if each.positions])
     if stands:
         footprint = Several((_("Frontage"), _("Depth")), schema.SIZE)
-        shared(_("Footprint (m)"), footprint, "footprint", stands, stands[0].stand_size(Sizes.of(view.board)))
-    shared(_("Facing (°)"), Typed(Heading()), "facing", stands, None)
-    shared(_("Size mark"), echelon_choice(), "echelon", stands)
-    shared(_("Movement points"), Typed(schema.UNIT.values["mp"], ""), "mp", units, None)
-    shared(_("Arrives on turn"), Typed(schema.TURN), "arrives", [each for each in units if not each.jump], None)
-    shared(_("Zone"), references(Zone), "zone", units)
-    shared(_("Formation"), references(Division), "division", units)
-    shared(_("Objective"), references(Objective), "objective", units)
-    shared(_("Angle (°)"), Typed(Heading()), "angle", of(Symbol, Label), None)
-    shared(_("Size (times)"), Typed(schema.SYMBOL.values["size"]), "size", of(Symbol), None)
-    shared(_("Arrow"), arrow_kinds(), "kind", of(Arrow))
-    shared(_("Size"), label_sizes(), "size", labels)
-    shared(_("Style"), label_styles(), "style", labels)
-    shared(_("Colour"), ColourPicker(), "colour", labels, INK)
-    if lettered := [each for each in of(Lettered) if each.name or isinstance(each, Named)]:
-        shown = all(is_lettered(view, each) for each in lettered)
-        uids = {each.uid for each in lettered}
-        rows.append(
-            tick(_("Show the names on the map"), shown, lambda on: document.apply(SetProperty(uids, "show_name", on)))
-        )
-    if document.viewer is None:
-        shared(_("Side"), references(Side), "side", of(Owned))
-        shared("", Tick(_("Secret")), "secret", of(Owned), False)
-    hint = _("Click a part again to change it alone.") if is_group else _("Drag any of them to move them all.")
-    return [*rows, note(hint)]
+        size = stands[0].stand_size(Sizes.of(form.view.board))
+        form.add(_("Footprint (m)"), footprint, "footprint", stands, mixed=size)
+    form.add(_("Facing (°)"), Typed(Heading()), "facing", stands, mixed=None)
+    form.add(_("Size mark"), echelon_choice(), "echelon", stands)
+    form.add(_("Movement points"), Typed(schema.UNIT.values["mp"], ""), "mp", units, mixed=None)
+    form.add(_("Arrives on turn"), Typed(schema.TURN), "arrives", without_line, mixed=None)
+    form.add(_("Zone"), form.references(Zone), "zone", units)
+    form.add(_("Formation"), form.references(Division), "division", units)
+    form.add(_("Objective"), form.references(Objective), "objective", units)
+
+
+def _add_sign_rows(form: _SharedRows) -> None:
+    labels = form.of(Label)
+    form.add(_("Angle (°)"), Typed(Heading()), "angle", form.of(Symbol, Label), mixed=None)
+    form.add(_("Size (times)"), Typed(schema.SYMBOL.values["size"]), "size", form.of(Symbol), mixed=None)
+    form.add(_("Arrow"), arrow_kinds(), "kind", form.of(Arrow))
+    form.add(_("Size"), label_sizes(), "size", labels)
+    form.add(_("Style"), label_styles(), "style", labels)
+    form.add(_("Colour"), ColourPicker(), "colour", labels, mixed=INK)
+
+
+def _add_names_row(form: _SharedRows) -> None:
+    named = [each for each in form.of(Lettered) if each.name or isinstance(each, Named)]
+
+    def show_names(on: bool) -> None:
+        form.document.apply(SetProperty({each.uid for each in named}, "show_name", on))
+
+    if named:
+        shown = all(is_lettered(form.view, each) for each in named)
+        form.rows.append(tick(_("Show the names on the map"), shown, show_names))

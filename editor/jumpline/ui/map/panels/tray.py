@@ -20,7 +20,7 @@ from jumpline.ui.widgets.text import chosen, plain_label, tooltip
 
 
 class _FromTray(PlaceUnit):
-    """Paratroops get a jump line in place of a position."""
+    """Places the unit taken from the tray. Paratroops get a jump line in place of a position."""
 
     @property
     def hint(self) -> str:
@@ -32,14 +32,15 @@ class _FromTray(PlaceUnit):
         self.deliver(self.thing(pointer, None), again=False)
 
     def deliver(self, thing: Entity, *, again: bool) -> None:
-        """Paratroops are often only troops, in a game that has no jump."""
+        """Place the unit. In a scenario with no jump yet, first ask whether paratroops are only troops."""
         view = self.document.view
         if isinstance(thing, Unit) and thing.jump and not view.has_wind:
             question = _("Does “{unit}” jump during the game?").format(unit=thing.title)
             answer = chosen(self.canvas, question, _("Yes, along a line"), _("No, it is already down"))
             if answer is None:
                 return
-            thing = forces.placed(view.board, self.unit, thing.jump.start) if answer else thing
+            if answer == 1:
+                thing = forces.placed(view.board, self.unit, thing.jump.start)
         super().deliver(thing, again=again)
 
     def thing(self, start: Pointer, end: Pointer | None) -> Entity:
@@ -56,10 +57,13 @@ class Tray(QWidget):
 
     def __init__(self, canvas: Canvas) -> None:
         super().__init__()
-        self._canvas, self._document, self._tool = canvas, canvas.document, _FromTray(canvas)
+        self._canvas = canvas
+        self._document = canvas.document
+        self._tool = _FromTray(canvas)
         self.units: list[Unit] = []
         self._sides: tuple[Side, ...] = ()
-        self.list, self._hint = DragList(_("Tray"), QSize(26, 20)), plain_label(wrap=True)
+        self.list = DragList(_("Tray"), QSize(26, 20))
+        self._hint = plain_label(wrap=True)
         self.list.setWordWrap(True)  # regiments' names are long, and may differ in any part
         layout = QVBoxLayout(self)
         layout.setContentsMargins(2, 2, 2, 2)
@@ -101,13 +105,10 @@ class Tray(QWidget):
             self.list.clearSelection()
 
     def _refresh(self) -> None:
-        view, before = self._document.view, self.units
+        view = self._document.view
+        before = self.units
         self.units = [unit for unit in view.units if not unit.positions and not unit.jump and view.may_edit(unit)]
-        if self._canvas.tool is self._tool:  # the unit in hand may have been edited, or undone away
-            if unit := next((each for each in self.units if each.uid == self._tool.unit.uid), None):
-                self._tool.unit = unit
-            else:
-                self._canvas.use(self._canvas.usual_tool)
+        self._follow_unit_in_hand()
         empty = _("Units with no position wait here. Bring some in from a spreadsheet.")
         self._hint.setText(_("Drag a unit onto the map.") if self.units else empty)
         if (self.units, view.sides) != (before, self._sides):
@@ -116,12 +117,23 @@ class Tray(QWidget):
         if len(self.units) != len(before):
             self.count_changed.emit(len(self.units))
 
+    def _follow_unit_in_hand(self) -> None:
+        """Keep the tool's unit up to date, since it may have been edited, or undone away."""
+        if self._canvas.tool is not self._tool:
+            return
+        if unit := next((each for each in self.units if each.uid == self._tool.unit.uid), None):
+            self._tool.unit = unit
+        else:
+            self._canvas.use(self._canvas.usual_tool)
+
     def _fill(self) -> None:
-        view, scrolled = self._document.view, self.list.verticalScrollBar().value()
+        view = self._document.view
+        scrolled = self.list.verticalScrollBar().value()
         icons: dict[tuple[str, str | None], QIcon] = {}
         self.list.clear()
         for unit in self.units:
-            if (key := (unit.kind, unit.side)) not in icons:
+            key = (unit.kind, unit.side)
+            if key not in icons:
                 symbol = unit_symbol(unit.kind, side_colours(view, unit.side), 20, 13)
                 icons[key] = marks_icon([Group(symbol, (13, 10))], 26, 20)
             item = QListWidgetItem(icons[key], unit.title)

@@ -16,6 +16,8 @@ from jumpline.ui.canvas.tool import Tool
 from jumpline.ui.map.tools.shaping import Corners
 from jumpline.ui.widgets.form import Row, note
 
+_NO_FILL = "#00000000"
+
 
 class _Cutter(Tool):
     def targets(self) -> set[int]:
@@ -24,27 +26,27 @@ class _Cutter(Tool):
         return every & self.document.editable or every
 
     def marks(self) -> list[Mark]:
-        return [
-            mark
-            for shape in self.document.view.terrain
-            if shape.uid in self.document.selection
-            for mark in highlight_marks(shape.geometry)
-        ]
+        selected = (shape for shape in self.document.view.terrain if shape.uid in self.document.selection)
+        return [mark for shape in selected for mark in highlight_marks(shape.geometry)]
 
 
-class Split(_Cutter):
-    name, icon, shortcut = N_("Split"), "scissors", "K"
+class SplitTerrain(_Cutter):
+    name = N_("Split")
+    icon = "scissors"
+    shortcut = "K"
     instructions = N_("Draw a line right across terrain to split it. If some terrain is selected, only that is split.")
 
     def press(self, pointer: Pointer) -> Gesture:
-        return Corners(self, pointer, "#00000000", self._split, pointer.pixel)
+        return Corners(self, pointer, _NO_FILL, self._split, pointer.pixel)
 
     def _split(self, line: Polyline) -> None:
         self.document.apply(SplitAlong(self.targets(), line))
 
 
-class Hole(_Cutter):
-    name, icon, shortcut = N_("Hole"), "square-dashed-bottom", "H"
+class DrawHole(_Cutter):
+    name = N_("Hole")
+    icon = "square-dashed-bottom"
+    shortcut = "H"
     instructions = N_("Draw round what is to be cut out of the selected terrain, or else of the topmost there.")
 
     def press(self, pointer: Pointer) -> Gesture:
@@ -62,7 +64,9 @@ class Hole(_Cutter):
 
 
 class Tape(Tool):
-    name, icon, shortcut = N_("Measure"), "ruler", "M"
+    name = N_("Measure")
+    icon = "ruler"
+    shortcut = "M"
     instructions = N_("Click along a way, or drag, for its length and the movement that it costs.")
     way: Polyline | None = None
 
@@ -70,20 +74,23 @@ class Tape(Tool):
         self.way = None
 
     def reading(self, way: Polyline) -> Remark:
+        """A way's length, and the movement that it costs."""
         length, cost = tape.measure(self.document.view, way)
-        going = (
-            _("It crosses impassable ground or deep water.")
-            if math.isinf(cost)
-            else _("Movement spent: {cost}").format(cost=measures.number(cost))
-        )
+        if math.isinf(cost):
+            going = _("It crosses impassable ground or deep water.")
+        else:
+            going = _("Movement spent: {cost}").format(cost=measures.number(cost))
         return Remark(ruling_of(self.document.view.board).way_length(way, length), going)
 
     def options(self) -> list[Row]:
-        return [note(" · ".join(self.reading(self.way)[:2]))] if self.way else []
+        if not self.way:
+            return []
+        reading = self.reading(self.way)
+        return [note(f"{reading.headline} · {reading.detail}")]
 
     def press(self, pointer: Pointer) -> Gesture:
         self.way = None
-        return _Measuring(self, pointer, "#00000000", lambda way: self.setting("way", way), pointer.pixel)
+        return _Measuring(self, pointer, _NO_FILL, lambda way: self.setting("way", way), pointer.pixel)
 
     def marks(self) -> list[Mark]:
         return highlight_marks(shapely.LineString(self.way.array)) if self.way and len(self.way) > 1 else []

@@ -32,9 +32,12 @@ def paratroop_side(view: View) -> str | None:
 
 
 class DropTest(SidedTool):
-    name, icon, shortcut = N_("Drop test"), "crosshair", "D"
+    name = N_("Drop test")
+    icon = "crosshair"
+    shortcut = "D"
     instructions = N_("Point anywhere to see what a landing there would mean. The circles show where sentries capture.")
-    turn, method = 1, None
+    turn = 1
+    method = None
 
     def usual_side(self, view: View) -> str | None:
         return paratroop_side(view)
@@ -46,30 +49,31 @@ class DropTest(SidedTool):
     @property
     def _drops(self) -> list[str | None]:
         """The methods that this side's squads use."""
-        return list(
-            dict.fromkeys(unit.drop for unit in self._scenario.units if unit.jumps and unit.side == self.side)
-        ) or [None]
+        drops = [unit.drop for unit in self._scenario.units if unit.jumps and unit.side == self.side]
+        return list(dict.fromkeys(drops)) or [None]
 
     @property
     def _chosen(self) -> str | None:
         return self.method if self.method in self._drops else self._drops[0]
 
     def options(self) -> list[Row]:
-        methods = Choice(tuple((id, method_named(self._scenario, id).title) for id in self._drops), 14)
-        unseen = any(not unit.positions for unit in enemy_units(self._scenario, self.side, self.turn))
-        return [
+        rows = [
             self.side_row(_("A paratrooper of")),
             Row(_("on turn"), Typed(TURN), self.turn, lambda turn: self.setting("turn", turn)),
-            *[Row("", methods, self._chosen, lambda id: self.setting("method", id))] * (len(self._drops) > 1),
-            note(_("Enemies whose positions are not known are left out.") if unseen else ""),
         ]
+        if len(self._drops) > 1:
+            methods = Choice(tuple((id, method_named(self._scenario, id).title) for id in self._drops), 14)
+            rows.append(Row("", methods, self._chosen, lambda id: self.setting("method", id)))
+        unseen = any(not unit.positions for unit in enemy_units(self._scenario, self.side, self.turn))
+        return [*rows, note(_("Enemies whose positions are not known are left out.") if unseen else "")]
 
     def _drop(self, pointer: Pointer) -> tuple[Drop, str]:
         drop = drop_at(self._scenario, pointer.at, self.side, self.turn, self._chosen)
         return drop, _CAPTURED if drop.captor else _COLOURS[drop.ground]
 
     def marks(self) -> list[Mark]:
-        method, posts = method_named(self._scenario, self._chosen), soldiers(self._scenario, self.side, self.turn)
+        method = method_named(self._scenario, self._chosen)
+        posts = soldiers(self._scenario, self.side, self.turn)
         marks = capture_circles(self._scenario, [each.at for each in posts], method.reach)
         if pointer := self.canvas.pointer:
             drop, colour = self._drop(pointer)
@@ -85,6 +89,8 @@ class DropTest(SidedTool):
 
 
 class DropTestInPlay(DropTest):
+    """The drop test, with everyone where the game has put him."""
+
     @property
     def _scenario(self) -> View:
         return played(self.document.view)

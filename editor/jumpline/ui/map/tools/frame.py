@@ -29,8 +29,11 @@ class Frame:
     pixel: float
 
     @classmethod
-    def round(cls, document: Document, pixel: float) -> "Frame | None":
-        """A single unit, label or objective has handles of its own, or no size."""
+    def around(cls, document: Document, pixel: float) -> "Frame | None":
+        """The frame round the selection.
+
+        A single unit, label or objective has none: it has handles of its own, or no size.
+        """
         editable = document.editable
         things = [thing for thing in document.selected if thing.uid in editable]
         wanted = len(things) > 1 or any(thing.handles(Sizes.of(document.view.board), pixel).framed for thing in things)
@@ -38,12 +41,17 @@ class Frame:
         return cls(bounds, pixel) if bounds else None
 
     def point(self, share: Point, clear: float = 0) -> Point:
+        """The point at a `share` of the width and the height, of the frame grown by `clear` pixels all round."""
         west, north, east, south = self.bounds
-        across, down, aside = share[0] - 0.5, share[1] - 0.5, 2 * clear * self.pixel
-        return (west + east) / 2 + across * (east - west + aside), (north + south) / 2 + down * (south - north + aside)
+        across, down = share[0] - 0.5, share[1] - 0.5
+        aside = 2 * clear * self.pixel
+        x = (west + east) / 2 + across * (east - west + aside)
+        y = (north + south) / 2 + down * (south - north + aside)
+        return x, y
 
     @property
     def turner(self) -> Point:
+        """Where the handle is that turns the selection."""
         return self.point((0.5, 0), _CLEAR + 20)
 
     def marks(self) -> list[Mark]:
@@ -53,6 +61,7 @@ class Frame:
         return [Ink(border, line=ACCENT, width=-1, dashes=(3, 3)), *grips, knob(self.turner, self.pixel, "#7fd67f")]
 
     def drag(self, tool: Tool, pointer: Pointer) -> Drag | None:
+        """The gesture that a press here starts, if it is on a handle."""
         if pointer.is_near(self.turner):
             return _Rotate(tool, pointer, self)
         grip = next((grip for grip in _GRIPS if pointer.is_near(self.point(grip, _CLEAR))), None)
@@ -75,16 +84,16 @@ class _Rotate(Drag):
 class _Resize(Drag):
     def __init__(self, tool: Tool, start: Pointer, frame: Frame, grip: Point) -> None:
         super().__init__(tool, start)
-        self.anchor, self.grip = frame.point((1 - grip[0], 1 - grip[1])), grip
+        self.anchor = frame.point((1 - grip[0], 1 - grip[1]))
+        self.grip = grip
         self.size = np.subtract(frame.bounds[2:], frame.bounds[:2])
         self.hint = _("Hold Shift to keep the proportions.")
 
     @property
     def scale(self) -> Point:
-        outwards = np.subtract(self.grip, 0.5) * 2
-        scale = (1 + np.multiply([*map(self.end.snap.length, self.moved_by)], outwards) / self.size.clip(1e-9)).clip(
-            0.02, 1000
-        )
+        outwards = np.subtract(self.grip, 0.5) * 2  # on each axis -1, 0 or 1: which way the grip makes it grow
+        growth = outwards * [self.end.snap.length(each) for each in self.moved_by]
+        scale = (1 + growth / self.size.clip(1e-9)).clip(0.02, 1000)
         if self.end.shift or isinstance(self.document.single, Picture):
             scale[:] = scale[outwards != 0].max()
         return float(scale[0]), float(scale[1])

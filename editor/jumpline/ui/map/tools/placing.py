@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from functools import partial
 
 from jumpline.drawing.colours import faded
 from jumpline.drawing.marks import Mark
@@ -25,14 +26,16 @@ MEN = Number(1, limits.JUMPING_MEN, whole=True)
 
 
 class SidedTool(Tool):
-    """In a side's own view, the tool works for that side alone."""
+    """A tool that works for one side: the user's choice, or in a side's own view that side alone."""
 
     chosen_side: str | None = None
 
     def usual_side(self, view: View) -> str | None:
-        """That of the newest unit, so that one side's forces can be placed one after another."""
+        """The side until one is chosen: the newest unit's, so that an army can be placed unit after unit."""
         sides = [unit.side for unit in view.units if view.find(Side, unit.side)]
-        return sides[-1] if sides else view.sides[0].id if view.sides else None
+        if sides:
+            return sides[-1]
+        return view.sides[0].id if view.sides else None
 
     @property
     def side(self) -> str | None:
@@ -42,15 +45,15 @@ class SidedTool(Tool):
     def side_row(self, label: str) -> Row:
         view = self.document.view
         sides = Choice(tuple((side.id, side.title) for side in view.sides), 14)
-        return Row(
-            label, sides, self.side, lambda side: self.setting("chosen_side", side), enabled=view.view_of is None
-        )
+        choose = partial(self.setting, "chosen_side")
+        return Row(label, sides, self.side, choose, enabled=view.view_of is None)
 
 
 class PlacingTool(SidedTool):
     """A click places a thing, and a drag gives it a direction or a size."""
 
     def thing(self, start: Pointer, end: Pointer | None) -> Entity:
+        """What a drag from `start` to `end` would place, or a click if there is no `end`."""
         raise NotImplementedError
 
     def activate(self) -> None:
@@ -64,7 +67,8 @@ class PlacingTool(SidedTool):
         return piece_marks(self.document.view, self.thing(pointer, None)) if pointer and not self.canvas.gesture else []
 
     def deliver(self, thing: Entity, *, again: bool) -> None:
-        self.document.add((AddZone if isinstance(thing, Zone) else Add)([thing]))
+        """Add the thing to the scenario, and put the tool down unless it is wanted `again`."""
+        self.document.add(AddZone([thing]) if isinstance(thing, Zone) else Add([thing]))
         if not again:
             self.canvas.use(self.canvas.usual_tool)
 
@@ -90,12 +94,14 @@ class _UnitTool(PlacingTool):
         kinds = Choice(tuple((kind, _(title)) for kind, title in UNIT_KINDS.items()), 12)
         return [self.side_row(_("Side")), Row(_("Kind"), kinds, self.kind, lambda kind: self.setting("kind", kind))]
 
-    def unit(self, template: str) -> Unit:
+    def new_unit(self, template: str) -> Unit:
         return Unit(**edits.named(self.document.view, Unit, template), side=self.side, kind=self.kind)
 
 
 class Squad(_UnitTool):
-    name, icon, shortcut = N_("Squad"), "users", "S"
+    name = N_("Squad")
+    icon = "users"
+    shortcut = "S"
     men = 5
 
     @property
@@ -108,33 +114,36 @@ class Squad(_UnitTool):
         return [*super().options(), Row(_("Men"), Typed(MEN), self.men, lambda men: self.setting("men", men))]
 
     def thing(self, start: Pointer, end: Pointer | None) -> Entity:
-        unit, at = self.unit(_("Squad {n}")), start.snap.piece(start.at)
+        unit = self.new_unit(_("Squad {n}"))
+        at = start.snap.piece(start.at)
         if self.kind == PARATROOPS:
             return replace(unit, size=self.men, jump=JumpLine(start=at, heading=end.heading_from(at) if end else 90))
         return replace(unit, figures=forces.formation(self.document.view.board, at, self.men))
 
 
-class Stand(_UnitTool):
-    name, icon, shortcut = N_("Battalion"), "rectangle-horizontal", "U"
+class PlaceBattalion(_UnitTool):
+    name = N_("Battalion")
+    icon = "rectangle-horizontal"
+    shortcut = "U"
     instructions = N_(
         "Click to place a battalion as one stand, or drag the way that it faces. Hold Shift to place several."
     )
 
     def thing(self, start: Pointer, end: Pointer | None) -> Entity:
-        at, footprint = start.snap.piece(start.at), forces.usual_footprint(self.document.view.board)
-        return replace(
-            self.unit(_("Battalion {n}")), at=at, facing=end.heading_from(at) if end else 0, footprint=footprint, mp=8
-        )
+        at = start.snap.piece(start.at)
+        footprint = forces.usual_footprint(self.document.view.board)
+        facing = end.heading_from(at) if end else 0
+        return replace(self.new_unit(_("Battalion {n}")), at=at, facing=facing, footprint=footprint, mp=8)
 
 
 class PlaceUnit(PlacingTool):
-    """For a unit that is in the scenario but not yet on the map."""
+    """Places a unit that is in the scenario but not yet on the map."""
 
     instructions = N_("Click where the unit stands.")
     unit: Unit
 
     def activate(self) -> None:
-        pass
+        """Keep the selection, which is usually the unit itself."""
 
     def thing(self, start: Pointer, end: Pointer | None) -> Entity:
         return forces.placed(self.document.view.board, self.unit, start.snap.piece(start.at))
@@ -146,7 +155,9 @@ class PlaceUnit(PlacingTool):
 
 
 class PlaceObjective(PlacingTool):
-    name, icon, shortcut = N_("Objective"), "star", "O"
+    name = N_("Objective")
+    icon = "star"
+    shortcut = "O"
     instructions = N_("Click to place an objective, or drag out its radius.")
 
     def thing(self, start: Pointer, end: Pointer | None) -> Entity:
@@ -156,7 +167,9 @@ class PlaceObjective(PlacingTool):
 
 
 class PlaceLabel(PlacingTool):
-    name, icon, shortcut = N_("Label"), "type", "T"
+    name = N_("Label")
+    icon = "type"
+    shortcut = "T"
     instructions = N_("Click to place a label, then type its text on the right.")
 
     def thing(self, start: Pointer, end: Pointer | None) -> Entity:
@@ -168,7 +181,9 @@ class PlaceLabel(PlacingTool):
 
 
 class DrawZone(PlacingTool):
-    name, icon, shortcut = N_("Zone"), "square-dashed", "Z"
+    name = N_("Zone")
+    icon = "square-dashed"
+    shortcut = "Z"
     instructions = N_("Draw a deployment zone. The side’s units that stand in it are given it.")
     boxed = True
 
@@ -184,9 +199,9 @@ class DrawZone(PlacingTool):
 
     def press(self, pointer: Pointer) -> Gesture:
         fill = faded(side_colours(self.document.view, self.side).colour, 0.2)
-        return (Box if self.boxed else Corners)(self, pointer, fill, self._add)
+        gesture = Box if self.boxed else Corners
+        return gesture(self, pointer, fill, self._add)
 
     def _add(self, outline: Polyline) -> None:
-        self.deliver(
-            Zone(**edits.named(self.document.view, Zone, _("Zone {n}")), side=self.side, outline=outline), again=False
-        )
+        names = edits.named(self.document.view, Zone, _("Zone {n}"))
+        self.deliver(Zone(**names, side=self.side, outline=outline), again=False)

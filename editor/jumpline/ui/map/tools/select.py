@@ -17,7 +17,7 @@ from jumpline.editing.snapping import Snap
 from jumpline.i18n import N_, _
 from jumpline.model import measures
 from jumpline.model.entities import Entity, Handles, Layer, Lettered, Unit
-from jumpline.model.geometry import DENSE, Floats, Point, shifted
+from jumpline.model.geometry import DENSE, Floats, Point, Polyline, shifted
 from jumpline.model.sizes import Sizes
 from jumpline.session.command import Command
 from jumpline.session.edit_commands import Move, MoveFigure, Replace
@@ -39,7 +39,9 @@ _MOST_OUTLINED = 300  # a larger selection shows only its extent
 
 
 class Select(Tool):
-    name, icon, shortcut = N_("Select"), "mouse-pointer-2", "V"
+    name = N_("Select")
+    icon = "mouse-pointer-2"
+    shortcut = "V"
     cursor = Qt.CursorShape.ArrowCursor
 
     @property
@@ -56,11 +58,9 @@ class Select(Tool):
         return with_key_names(_("Click to select, or drag a box. Drag with the right button to pan; Ctrl+wheel zooms."))
 
     def options(self) -> list[Row]:
-        return (
-            [note(_("A game is in progress. This tab shows and changes the design beneath it."))]
-            if self.document.view.game
-            else []
-        )
+        if self.document.view.game:
+            return [note(_("A game is in progress. This tab shows and changes the design beneath it."))]
+        return []
 
     @property
     def _editable(self) -> Entity | None:
@@ -73,31 +73,38 @@ class Select(Tool):
         return thing.handles(Sizes.of(self.document.view.board), self.canvas.pixel) if thing else Handles()
 
     def _pick(self, pointer: Pointer) -> Pick | None:
-        workable, uid = self.document.workable, self.canvas.map_scene.named_at(pointer.at)
+        workable = self.document.workable
+        uid = self.canvas.map_scene.named_at(pointer.at)
         named = workable.entity(uid) if uid else None
         return picking.pick(workable, pointer.at, pointer.pixel * REACH * 0.6, named)
 
     def _handle_drag(self, pointer: Pointer) -> Drag | None:
-        thing = self._editable
-        if thing and (turning := self._handles.turn) and pointer.is_near(turning[1]):
-            return _Turn(self, pointer, thing, turning[0])
-        if (
-            thing
-            and self._handles.polylines
-            and (vertex := picking.vertex_at(thing, pointer.at, pointer.pixel * REACH))
-        ):
-            return _MoveVertex(self, pointer, thing, vertex)
-        frame = Frame.round(self.document, pointer.pixel)
+        """The gesture that a press here starts, if it is on a handle or a point of the selection."""
+        if thing := self._editable:
+            handles = self._handles
+            if handles.turn:
+                pivot, grip = handles.turn
+                if pointer.is_near(grip):
+                    return _Turn(self, pointer, thing, pivot)
+            if handles.polylines and (vertex := picking.vertex_at(thing, pointer.at, pointer.pixel * REACH)):
+                return _MoveVertex(self, pointer, thing, vertex)
+        frame = Frame.around(self.document, pointer.pixel)
         return frame.drag(self, pointer) if frame else None
 
     def press(self, pointer: Pointer) -> Gesture | None:
-        document = self.document
         picked = self._pick(pointer)
-        is_another = picked and picked.thing.layer is Layer.PIECE and picked.thing.uid not in document.selection
-        if not (is_another and (pointer.shift or pointer.ctrl)) and (drag := self._handle_drag(pointer)):
+        adding = pointer.shift or pointer.ctrl
+        is_another = picked and picked.thing.layer is Layer.PIECE and picked.thing.uid not in self.document.selection
+        # A handle wins over what lies beneath it, unless that is a piece being added to the selection.
+        if not (is_another and adding) and (drag := self._handle_drag(pointer)):
             return drag
-        if picked is None or pointer.shift or pointer.ctrl:
+        if picked is None or adding:
             return _Band(self, pointer, picked)
+        return self._take_hold(pointer, picked)
+
+    def _take_hold(self, pointer: Pointer, picked: Pick) -> Drag | None:
+        """Select what was pressed, and start to move it, or its name if that is what was pressed."""
+        document = self.document
         was_selected = picked.thing.uid in document.selection
         if not was_selected:
             document.select(with_fellows(document.workable, [picked.thing.uid]))
@@ -111,13 +118,15 @@ class Select(Tool):
         return _Move(self, pointer, picked, was_selected)
 
     def double_click(self, pointer: Pointer) -> bool:
-        area, reach = self._editable, pointer.pixel * REACH
+        area = self._editable
+        reach = pointer.pixel * REACH
         if area is None or not self._handles.polylines:
             return False
         self.document.select([area.uid])
+        width = getattr(area, "width", 0) or 0
         if vertex := picking.vertex_at(area, pointer.at, reach):
             self.document.apply(RemoveVertex(area.uid, vertex))
-        elif edge := picking.edge_at(area, pointer.at, max(reach, (getattr(area, "width", 0) or 0) / 2)):
+        elif edge := picking.edge_at(area, pointer.at, max(reach, width / 2)):
             grown = outlines.with_vertex(area, edge, pointer.snapped, insert=True)
             self.document.apply(Replace(grown, called=_("Add point")))
         return True
@@ -125,7 +134,9 @@ class Select(Tool):
     def key(self, key: int, shift: bool) -> bool:
         if key not in ARROWS:
             return False
-        board, thing, figure = self.document.view.board, self._editable, self.document.part
+        board = self.document.view.board
+        thing = self._editable
+        figure = self.document.part
         cells = 1 if shift else self.canvas.snap_cells or 0.1
         if cells == 1:
             by = board.cells.arrow_step(ARROWS[key])
@@ -150,8 +161,12 @@ class Select(Tool):
         return Qt.CursorShape.SizeAllCursor if picked and picked.thing.uid in self.document.selection else self.cursor
 
     def marks(self) -> list[Mark]:
-        shown, pixel, part = self.document.shown, self.canvas.pixel, self.document.part
-        selected, thing, handles = self.document.selected, self._editable, self._handles
+        shown = self.document.shown
+        pixel = self.canvas.pixel
+        part = self.document.part
+        selected = self.document.selected
+        thing = self._editable
+        handles = self._handles
         if len(selected) > _MOST_OUTLINED and (extent := picking.extent(shown, selected)):
             return highlight_marks(shapely.box(*extent))
         if isinstance(thing, Unit) and isinstance(part, int) and part < len(thing.figures):
@@ -160,26 +175,39 @@ class Select(Tool):
         for each in selected:
             footprint = picking.footprint(shown, each)
             marks += highlight_marks(footprint if each.polylines else footprint.buffer(3 * pixel))
-        if thing and (polylines := handles.polylines):
-            if thing.is_path:
-                marks.append(Ink(paths.strokes([polylines[0].array]), line=ACCENT, width=-1, dashes=(4, 3)))
-            marks.append(_squares(np.vstack([polyline.array for polyline in polylines]), pixel, WHITE))
-            if isinstance(part, Vertex) and part.polyline < len(polylines):
-                marks.append(_squares(polylines[part.polyline].array[part.point : part.point + 1], pixel * 1.3, ACCENT))
-        if turning := handles.turn:
-            marks.append(knob(turning[1], pixel))
-        if not self.canvas.gesture and (frame := Frame.round(self.document, pixel)):
+        if thing and handles.polylines:
+            marks += self._vertex_marks(thing, handles.polylines)
+        if handles.turn:
+            _pivot, grip = handles.turn
+            marks.append(knob(grip, pixel))
+        if not self.canvas.gesture and (frame := Frame.around(self.document, pixel)):
             marks += frame.marks()
+        return marks
+
+    def _vertex_marks(self, thing: Entity, polylines: tuple[Polyline, ...]) -> list[Mark]:
+        """A square on each point that can be dragged, and a larger one on the selected point."""
+        pixel = self.canvas.pixel
+        part = self.document.part
+        marks: list[Mark] = []
+        if thing.is_path:
+            marks.append(Ink(paths.strokes([polylines[0].array]), line=ACCENT, width=-1, dashes=(4, 3)))
+        marks.append(_squares(np.vstack([polyline.array for polyline in polylines]), pixel, WHITE))
+        if isinstance(part, Vertex) and part.polyline < len(polylines):
+            marks.append(_squares(polylines[part.polyline].array[part.point : part.point + 1], pixel * 1.3, ACCENT))
         return marks
 
 
 def _squares(points: Floats, pixel: float, fill: str) -> Mark:
     if len(points) > DENSE:  # one for each few pixels, since more could not be told apart
-        points = points[np.unique((points // (4 * pixel)) @ (1, 1j), return_index=True)[1]]
+        cells = (points // (4 * pixel)) @ (1, 1j)  # as complex numbers, so that each is one value to sort
+        _cells, firsts = np.unique(cells, return_index=True)
+        points = points[firsts]
     return Many(paths.stamped(_SQUARE, points, 3.2 * pixel), fill, ACCENT, -1)
 
 
 class _Band(Drag):
+    """A box dragged round things to select them. With Shift or Ctrl it adds, and a click adds or removes one."""
+
     def __init__(self, tool: Tool, start: Pointer, picked: Pick | None) -> None:
         super().__init__(tool, start)
         self.picked = picked
@@ -205,7 +233,10 @@ class _Move(Drag):
 
     @property
     def by(self) -> Point:
-        """A piece lands on the snapping grid; a shape keeps its place on it, and moves by whole steps."""
+        """How far to move.
+
+        A piece lands on the snapping grid; a shape keeps its place on it, and moves by whole steps.
+        """
         thing, figure, _by_name = self.picked
         by = self.moved_by
         if self.end.shift:
@@ -216,13 +247,14 @@ class _Move(Drag):
         return shifted(self.end.snap.piece(shifted(held, by)), (-held[0], -held[1]))
 
     def command(self) -> Command:
-        thing, figure = self.picked.thing, self.document.part
+        thing = self.picked.thing
+        figure = self.document.part
         if isinstance(thing, Unit) and isinstance(figure, int):
             return MoveFigure(thing, figure, shifted(thing.figures[figure], self.by))
         return Move(self.uids, self.by)
 
     def clicked(self) -> None:
-        """As in a slide editor, a second click on a group takes one of its members."""
+        """Narrow the selection. As in a slide editor, a second click on a group takes one of its members."""
         if self.was_selected:
             alone = len(self.document.selection) == 1
             self.document.select([self.picked.thing.uid], self.picked.figure if alone else None)
@@ -231,7 +263,9 @@ class _Move(Drag):
 class _MoveName(Drag):
     def __init__(self, tool: Tool, start: Pointer, thing: Lettered) -> None:
         super().__init__(tool, start)
-        self.thing, self.at = thing, tool.canvas.map_scene.names[thing.uid][0].at
+        self.thing = thing
+        name, _item = tool.canvas.map_scene.names[thing.uid]
+        self.at = name.at
         self.hint = _("This moves only the name. To move the thing, drag the thing itself.")
 
     def command(self) -> Command:

@@ -18,6 +18,7 @@ from jumpline.ui.canvas.pointer import ACCENT, Gesture, Pointer, Remark, highlig
 from jumpline.ui.canvas.tool import Tool
 
 Deliver = Callable[[Polyline], None]
+_OVAL_POINTS = 32
 
 
 class Box(Gesture):
@@ -30,25 +31,30 @@ class Box(Gesture):
 
     def move(self, pointer: Pointer) -> None:
         width, height = np.subtract(pointer.snapped, self.start.snapped).tolist()
-        side = max(abs(width), abs(height))
-        self.size = (math.copysign(side, width), math.copysign(side, height)) if pointer.shift else (width, height)
+        if pointer.shift:
+            side = max(abs(width), abs(height))
+            width = math.copysign(side, width)
+            height = math.copysign(side, height)
+        self.size = (width, height)
 
     @property
     def outline(self) -> Polyline:
         if not self.oval:
             return Polyline((self.start.snapped + np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * self.size).round(6))
-        angles = np.arange(32) * math.pi / 16
+        angles = np.linspace(0, 2 * math.pi, _OVAL_POINTS, endpoint=False)
         points = self.start.snapped + (np.stack([np.cos(angles), np.sin(angles)], 1) + 1) / 2 * self.size
-        return Polyline(points.round(2 - math.floor(math.log10(max(min(map(abs, self.size)) / 2, 0.001)))))
+        radius = max(min(map(abs, self.size)) / 2, 0.001)
+        decimals = 2 - math.floor(math.log10(radius))  # three figures of the shorter radius
+        return Polyline(points.round(decimals))
 
     def marks(self) -> list[Mark]:
         return highlight_marks(outlined(self.outline)[0], self.fill)
 
     def callout(self) -> Remark | None:
+        if not any(self.size):
+            return None
         board = self.tool.document.view.board
-        return (
-            Remark("", " × ".join(measures.length(board, abs(side)) for side in self.size)) if any(self.size) else None
-        )
+        return Remark("", " × ".join(measures.length(board, abs(side)) for side in self.size))
 
     def finish(self) -> None:
         if min(map(abs, self.size)) > self.start.pixel:
@@ -70,15 +76,15 @@ class Corners(Gesture):
         self.hint = _("Click the next point. Double-click or Enter finishes, Backspace takes one back, Esc cancels.")
 
     @property
-    def _enough(self) -> bool:
+    def _has_enough_points(self) -> bool:
         return len(set(self.points)) >= (2 if self.width else 3)
 
     @property
-    def _freehand(self) -> bool:
+    def _is_freehand(self) -> bool:
         return self.trail is not None and len(self.trail) > 1
 
     def press(self, pointer: Pointer) -> None:
-        if not self.width and self._enough and pointer.is_near(self.points[0]):
+        if not self.width and self._has_enough_points and pointer.is_near(self.points[0]):
             self.done = True
         else:
             self.points.append(pointer.snapped)
@@ -86,38 +92,41 @@ class Corners(Gesture):
 
     def move(self, pointer: Pointer) -> None:
         self.pointer = pointer
-        if self.trail and not pointer.is_near(self.trail[-1], 2 if self._freehand else 10):
+        if self.trail and not pointer.is_near(self.trail[-1], 2 if self._is_freehand else 10):
             self.trail.append(pointer.at)
 
     def trail_corners(self) -> list[Point]:
-        if not (self.trail and self._freehand):
+        """The few points that stand for the freehand stretch being drawn, less its two ends."""
+        if not (self.trail and self._is_freehand):
             return []
         track = shapely.LineString(self.trail).simplify(self.pointer.pixel * self.tolerance)
         return [*map(Snap.free(self.pointer.pixel).point, Polyline(track.coords[1:-1]))]
 
     def release(self, pointer: Pointer) -> None:
         self.move(pointer)
-        if self.trail and self._freehand:
+        if self.trail and self._is_freehand:
             in_one_go = len(self.points) == 1
             self.points += [*self.trail_corners(), pointer.snapped]
-            self.done = in_one_go and self._enough
+            self.done = in_one_go and self._has_enough_points
         self.trail = None
 
     def confirm(self) -> None:
-        self.done = self._enough
+        self.done = self._has_enough_points
 
     def step_back(self) -> bool:
         del self.points[-1:]
         return bool(self.points)
 
     def finish(self) -> None:
-        self.deliver(self.shaped(self.points).tidied(ring=not self.width))
+        self.deliver(self.line_through(self.points).tidied(ring=not self.width))
 
-    def shaped(self, points: list[Point]) -> Polyline:
+    def line_through(self, points: list[Point]) -> Polyline:
+        """The line that these points make. A subclass may lead it another way between them."""
         return Polyline(points)
 
     def marks(self) -> list[Mark]:
-        polyline = self.shaped([*self.points, *(self.trail[1:] if self.trail else [self.pointer.snapped])])
+        unfinished = self.trail[1:] if self.trail else [self.pointer.snapped]
+        polyline = self.line_through([*self.points, *unfinished])
         area = band(polyline, self.width) if self.width else outlined(polyline)[0]
         line = Ink(paths.strokes([polyline.array]), line=ACCENT, width=-1.2)
         return [*highlight_marks(area, self.fill), line, knob(self.points[0], self.pointer.pixel * 0.8)]
@@ -132,9 +141,9 @@ class HexCorners(Corners):
 
     course: Course = "centres"
 
-    def shaped(self, points: list[Point]) -> Polyline:
+    def line_through(self, points: list[Point]) -> Polyline:
         return along_hexes(self.tool.document.view.board.cells, points, self.course)
 
     @property
-    def _enough(self) -> bool:
-        return len(self.shaped(self.points)) > 1
+    def _has_enough_points(self) -> bool:
+        return len(self.line_through(self.points)) > 1

@@ -1,5 +1,6 @@
 """The tools that draw arrows and entry points."""
 
+import itertools
 import math
 
 from jumpline.drawing.marks import Mark
@@ -18,6 +19,7 @@ from jumpline.ui.widgets.fields import Choice
 from jumpline.ui.widgets.form import Row
 
 _FREEHAND = 9  # pixels by which an arrow may leave the track of the hand, so that it is smooth and has few points
+_AT_A_UNIT = 45  # dots within which an arrow starts at a unit
 
 
 def arrow_kinds() -> Choice:
@@ -25,7 +27,9 @@ def arrow_kinds() -> Choice:
 
 
 class DrawArrow(PlacingTool):
-    name, icon, shortcut = N_("Arrow"), "move-up-right", "A"
+    name = N_("Arrow")
+    icon = "move-up-right"
+    shortcut = "A"
     instructions = N_("Drag from the tail to the head, or click a few points and double-click the last.")
     kind = "attack"
 
@@ -36,17 +40,20 @@ class DrawArrow(PlacingTool):
         return []
 
     def arrow(self, path: Polyline) -> Arrow:
-        """One that starts at a unit is that unit's side's."""
-        view, tail = self.document.view, path[0]
-        near = [(math.dist(unit.at, tail), unit.side) for unit in view.units if unit.at]
-        far, side = min(near, default=(math.inf, None), key=lambda each: each[0])
-        return Arrow(kind=self.kind, path=path, side=side if far < 45 * Sizes.of(view.board).dot else self.side)
+        """An arrow along a path. One that starts at a unit is that unit's side's."""
+        view = self.document.view
+        tail = path[0]
+        stands = [(math.dist(unit.at, tail), unit.side) for unit in view.units if unit.at]
+        distance, side = min(stands, default=(math.inf, None), key=lambda each: each[0])
+        if distance >= _AT_A_UNIT * Sizes.of(view.board).dot:
+            side = self.side
+        return Arrow(kind=self.kind, path=path, side=side)
 
     def press(self, pointer: Pointer) -> Gesture:
-        return _Course(self, pointer)
+        return _ArrowPath(self, pointer)
 
 
-class _Course(Corners):
+class _ArrowPath(Corners):
     tool: DrawArrow
     tolerance = _FREEHAND
 
@@ -59,7 +66,9 @@ class _Course(Corners):
 
 
 class PlaceEntry(PlacingTool):
-    name, icon, shortcut = N_("Entry"), "chevron-right", "N"
+    name = N_("Entry")
+    icon = "chevron-right"
+    shortcut = "N"
     instructions = N_("Click the edge where units come on, or drag along a stretch of it.")
 
     def options(self) -> list[Row]:
@@ -70,6 +79,6 @@ class PlaceEntry(PlacingTool):
         at, inwards = view.board.nearest_edge(start.snapped)
         to = view.board.on_edge(end.snapped, inwards) if end else at
         taken = {each.title for each in view.entries}
-        name = next(letters for n in range(len(taken) + 1) if (letters := column_letters(n)) not in taken)
+        name = next(letters for letters in map(column_letters, itertools.count()) if letters not in taken)
         id = edits.free_id(name, {each.id for each in view.entries})
         return Entry(id=id, name=name, side=self.side, at=at, to=None if to == at else to)

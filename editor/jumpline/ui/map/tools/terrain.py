@@ -32,6 +32,7 @@ from jumpline.ui.widgets.fields import Choice, Typed
 from jumpline.ui.widgets.form import Row, note, tick
 
 _COURSES = {"centres": N_("Centre to centre"), "sides": N_("Along hexsides"), "free": N_("Freely")}
+_WIDTH_KEYS = {ord("["): 0.8, ord("]"): 1.25}  # and what each multiplies the width by
 
 
 @dataclass
@@ -45,12 +46,14 @@ class PaintSettings:
     widths: dict[tuple[str, float], float] = field(default_factory=dict)
 
     def kind(self, view: View) -> TerrainType:
-        """If the chosen type has just been renamed or removed, the newest of the designer's own."""
+        """The chosen type or, if that has just been renamed or removed, the newest of the designer's own."""
         own = (kind for kind in reversed(view.terrain_types) if kind.id not in BUILT_IN)
         return view.types.get(self.type) or next(own, view.types["woods"])
 
 
 class TerrainTool(Tool):
+    """A tool that draws the terrain chosen in the palette."""
+
     def __init__(self, canvas: Canvas, paint: PaintSettings) -> None:
         super().__init__(canvas)
         self.paint = paint
@@ -61,6 +64,7 @@ class TerrainTool(Tool):
 
     @property
     def fill(self) -> str:
+        """The colour of a shape while it is being drawn."""
         return faded(look_of(self.kind).fill, 0.8)
 
     def activate(self) -> None:
@@ -99,7 +103,8 @@ class _WideTool(TerrainTool):
     @width.setter
     def width(self, width: float) -> None:
         sizes = Sizes.of(self.document.view.board)
-        self.paint.widths[self.usual_width(sizes)[0], sizes.dot] = width
+        name, _usual = self.usual_width(sizes)
+        self.paint.widths[name, sizes.dot] = width
 
     def options(self) -> list[Row]:
         on_table = _("{length} on the table").format(length=measures.table_length(self.document.view.board, self.width))
@@ -110,14 +115,17 @@ class _WideTool(TerrainTool):
         ]
 
     def key(self, key: int, shift: bool) -> bool:
-        if key not in (ord("["), ord("]")):
+        if key not in _WIDTH_KEYS:
             return False
-        self.setting("width", max(float(f"{self.width * (1.25 if key == ord(']') else 0.8):.2g}"), 0.1))
+        width = float(f"{self.width * _WIDTH_KEYS[key]:.2g}")  # to two figures
+        self.setting("width", max(width, 0.1))
         return True
 
 
 class Brush(_WideTool):
-    name, icon, shortcut = N_("Brush"), "paintbrush", "B"
+    name = N_("Brush")
+    icon = "paintbrush"
+    shortcut = "B"
     instructions = N_("Drag to paint the terrain chosen on the left. Strokes that touch become one shape.")
 
     @property
@@ -143,10 +151,12 @@ class Brush(_WideTool):
         return CellStroke(self, pointer, self.apply) if self._by_hexes else _Stroke(self, pointer)
 
     def apply(self, stroke: Geometry) -> None:
+        """Paint the area that a finished stroke covers."""
         self.document.apply(Paint(self.kind.id, stroke, self.document.spared))
 
     def marks(self) -> list[Mark]:
-        pointer, cells = self.canvas.pointer, self.document.view.board.cells
+        pointer = self.canvas.pointer
+        cells = self.document.view.board.cells
         if pointer is None or self.canvas.gesture:
             return []
         if self._by_hexes:
@@ -155,7 +165,9 @@ class Brush(_WideTool):
 
 
 class Eraser(Brush):
-    name, icon, shortcut = N_("Eraser"), "eraser", "E"
+    name = N_("Eraser")
+    icon = "eraser"
+    shortcut = "E"
     instructions = N_("Drag to rub terrain out.")
     only_chosen = False
 
@@ -165,7 +177,8 @@ class Eraser(Brush):
 
     def options(self) -> list[Row]:
         only = _("Erase only: {terrain}").format(terrain=self.kind.title)
-        return [*super().options()[1:], tick(only, self.only_chosen, lambda on: self.setting("only_chosen", on))]
+        _drawing, *rows = super().options()
+        return [*rows, tick(only, self.only_chosen, lambda on: self.setting("only_chosen", on))]
 
     def apply(self, stroke: Geometry) -> None:
         self.document.apply(Erase(stroke, self.kind.id if self.only_chosen else None, self.document.spared))
@@ -173,7 +186,8 @@ class Eraser(Brush):
 
 class _Stroke(Gesture):
     def __init__(self, tool: Brush, start: Pointer) -> None:
-        self.tool, self.track = tool, [start.at]
+        self.tool = tool
+        self.track = [start.at]
 
     def move(self, pointer: Pointer) -> None:
         if not pointer.is_near(self.track[-1], 1.5):
@@ -187,8 +201,12 @@ class _Stroke(Gesture):
 
 
 class CellStroke(Gesture):
+    """A stroke that takes each whole cell that it passes through, and gives their area to `apply`."""
+
     def __init__(self, tool: TerrainTool, start: Pointer, apply: Callable[[Geometry], object]) -> None:
-        self.tool, self.grid, self.apply = tool, tool.document.view.board.cells, apply
+        self.tool = tool
+        self.grid = tool.document.view.board.cells
+        self.apply = apply
         self.cells = [self.grid.cell_at(start.at)]
 
     def move(self, pointer: Pointer) -> None:
@@ -201,8 +219,10 @@ class CellStroke(Gesture):
         self.apply(self.grid.area_of(set(self.cells)))
 
 
-class Polygon(TerrainTool):
-    name, icon, shortcut = N_("Polygon"), "pentagon", "P"
+class DrawPolygon(TerrainTool):
+    name = N_("Polygon")
+    icon = "pentagon"
+    shortcut = "P"
     instructions = N_("Click each corner and double-click the last, or drag round the area freehand.")
 
     def options(self) -> list[Row]:
@@ -213,30 +233,39 @@ class Polygon(TerrainTool):
         return Corners(self, pointer, self.fill, lambda outline: self.add(replace(shape, outline=outline)))
 
 
-class Rectangle(TerrainTool):
-    name, icon, shortcut = N_("Rectangle"), "square", "R"
+class DrawRectangle(TerrainTool):
+    name = N_("Rectangle")
+    icon = "square"
+    shortcut = "R"
     instructions = N_("Drag from one corner to the opposite one.")
 
     def press(self, pointer: Pointer) -> Gesture:
         return Box(self, pointer, self.fill, self.add_outline)
 
 
-class Ellipse(TerrainTool):
-    name, icon, shortcut = N_("Ellipse"), "circle", "C"
+class DrawEllipse(TerrainTool):
+    name = N_("Ellipse")
+    icon = "circle"
+    shortcut = "C"
     instructions = N_("Drag from one corner to the opposite one.")
 
     def press(self, pointer: Pointer) -> Gesture:
         return Box(self, pointer, self.fill, self.add_outline, oval=True)
 
 
-class Path(_WideTool):
-    name, icon, shortcut = N_("Path"), "spline", "L"
+class DrawPath(_WideTool):
+    name = N_("Path")
+    icon = "spline"
+    shortcut = "L"
     instructions = N_("For roads, rivers, hedges and walls: click along it and double-click the end, or drag freehand.")
 
     def usual_width(self, sizes: Sizes) -> tuple[str, float]:
         width = (look_of(self.kind).path_width or 30) * sizes.grain
-        width = min(width, self.document.view.board.cell / 5) if self._course == "sides" else width
-        return self.kind.id, round(width * 2) / 2 if width > 1 else round(width, 1) or 0.1
+        if self._course == "sides":
+            width = min(width, self.document.view.board.cell / 5)
+        if width > 1:
+            return self.kind.id, round(width * 2) / 2
+        return self.kind.id, max(round(width, 1), 0.1)
 
     @property
     def _course(self) -> Course:
@@ -257,17 +286,15 @@ class Path(_WideTool):
         return rows
 
     def press(self, pointer: Pointer) -> Gesture:
-        kind, width, board = self.kind.id, self.width, self.document.view.board
+        kind = self.kind.id
+        width = self.width
+        board = self.document.view.board
 
         def add(path: Polyline) -> None:
-            self.add(
-                Shape(
-                    type=kind,
-                    path=path if self._course == "sides" else run_off_board(path, width, board, 4 * pointer.pixel),
-                    width=width,
-                    smooth=kind in self.paint.smooth and self._course != "sides",
-                )
-            )
+            on_hexsides = self._course == "sides"
+            if not on_hexsides:
+                path = run_off_board(path, width, board, 4 * pointer.pixel)
+            self.add(Shape(type=kind, path=path, width=width, smooth=kind in self.paint.smooth and not on_hexsides))
 
         if self._course == "free":
             return Corners(self, pointer, self.fill, add, width)
