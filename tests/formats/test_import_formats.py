@@ -83,7 +83,7 @@ def test_a_file_is_known_by_its_content_whatever_its_suffix(format, make):
         ("a.rtf", b"{\\rtf1 a, b}", "word processor"),
         ("a.doc", b"\xd0\xcf\x11\xe0\0\0", "word processor"),
         ("a.pptx", zipped(logo_svg="<svg/>"), "presentation"),
-        ("a.dd2vtt", b'{"line_of_sight": []}', "virtual tabletop"),
+        ("a.dd2vtt", b'{"format": 0.3, "line_of_sight": []}', "virtual tabletop"),
         ("a.zip", zipped(a_txt="hello", a_shp=b"\0"), "shapefile"),
         ("a.zip", zipped(a_txt="hello"), "This archive holds no map"),
         ("map.osm", b"<!DOCTYPE html><html>", "the download failed"),

@@ -138,4 +138,8 @@ def is_text_table(sample: Sample, suffixes: tuple[str, ...]) -> bool:
 
 def is_scenario(sample: Sample) -> bool:
     """Whether it is text that may be a scenario. Its reader will say what is wrong with any other."""
-    return sample.text is not None and not sample.is_xml and (sample.says_scenario or not sample.says_unusable)
+    if sample.text is None or sample.is_xml:
+        return False
+    if sample.says_unusable and sample.text.startswith(_JSON_STARTS):
+        return "board" in sample.text  # other programs' JSON has a "format" too
+    return sample.says_scenario or not sample.says_unusable
