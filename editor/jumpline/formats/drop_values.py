@@ -20,6 +20,8 @@ _SCATTER_ROLL = re.compile(r"(?:hit|([0-9]{1,9})@([0-9]{1,3}(?:\.[0-9]{1,6})?))(
 
 
 class DiceText(Value):
+    """A sum of dice, such as 2d6+1."""
+
     def parse(self, text: str) -> DiceSum:
         return DiceSum.parse(text)
 
@@ -31,21 +33,27 @@ class DiceText(Value):
 
 
 class Chance(Value):
+    """A chance, as 1/3, 0.25, 25% or 5+."""
+
     def parse(self, text: str) -> Fraction:
+        chance = None
         if re.fullmatch(r"[1-6] *\+", text):  # on a d6
-            return Fraction(7 - int(text[0]), 6)
-        found = re.fullmatch(r"([0-9]{1,6}) */ *0*([1-9][0-9]{0,5})|([0-9]{0,3}[.,]?[0-9]{1,15}) *(%?)", text)
-        if found:
-            above = Fraction((found[1] or found[3]).replace(",", "."))
-            if (chance := above / int(found[2] or (100 if found[4] else 1))) <= 1:
-                return chance
-        raise ValueError(_("“{text}” is not a chance from 0 to 1, such as 1/3 or 0.25.").format(text=text[:40]))
+            chance = Fraction(7 - int(text[0]), 6)
+        elif found := re.fullmatch(r"([0-9]{1,6}) */ *0*([1-9][0-9]{0,5})", text):
+            chance = Fraction(int(found[1]), int(found[2]))
+        elif found := re.fullmatch(r"([0-9]{0,3}[.,]?[0-9]{1,15}) *(%?)", text):
+            chance = Fraction(found[1].replace(",", ".")) / (100 if found[2] else 1)
+        if chance is None or chance > 1:
+            raise ValueError(_("“{text}” is not a chance from 0 to 1, such as 1/3 or 0.25.").format(text=text[:40]))
+        return chance
 
     def data(self, value: Fraction) -> str | float:
         return str(value) if 1 < value.denominator < 10**6 else float(value)
 
 
 class Directions(Value):
+    """How many directions a scatter can take, or None for any."""
+
     def parse(self, text: str) -> int | None:
         if text.casefold() == "any":
             return None
@@ -57,13 +65,18 @@ class Directions(Value):
 
 
 def face_ranges(faces: Faces) -> dict[str, str]:
-    """Such as {"1": "killed", "2-3": "wounded"}."""
-    runs = (list(run) for _outcome, run in itertools.groupby(enumerate(faces, 1), lambda each: each[1]))
-    return {f"{run[0][0]}-{run[-1][0]}" if len(run) > 1 else str(run[0][0]): run[0][1] for run in runs}
+    """The outcome of each run of faces, such as {"1": "killed", "2-3": "wounded"}."""
+    ranges = {}
+    first = 1
+    for outcome, run in itertools.groupby(faces):
+        last = first + len(list(run)) - 1
+        ranges[f"{first}-{last}" if last > first else str(first)] = outcome
+        first = last + 1
+    return ranges
 
 
 def faces_of(rows: Iterable[tuple[str, str]]) -> Faces:
-    """From faces, such as "2-3", and their outcomes. Raises ValueError with the cause."""
+    """The outcome of every face, from runs such as "2-3" and their outcomes. Raises ValueError with the cause."""
     outcomes: dict[int, str] = {}
     for text, outcome in rows:
         found = re.fullmatch(r"([0-9]{1,3})(?: *[-–] *([0-9]{1,3}))?", text.strip())

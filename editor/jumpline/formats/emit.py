@@ -17,7 +17,7 @@ _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udff
 
 
 def inline(data: Any) -> str:
-    """On one line, and safe inside brackets."""
+    """A value on one line, and safe inside brackets."""
     if isinstance(data, Keys):
         return _braced(_wanted(data))
     if isinstance(data, list):
@@ -40,7 +40,7 @@ def in_block(data: Any, indent: int, key: str = "") -> tuple[str, str]:
     pad = "\n" + " " * (indent + 2)
     if isinstance(data, Polyline):
         return polyline_text(data), ""
-    if isinstance(data, str) and "\n" in data and data == data.strip() and not _UNPRINTABLE.search(data):
+    if _is_block_of_text(data):
         return "|", "".join(pad + line if line else "\n" for line in data.split("\n"))
     if isinstance(data, list) and data and isinstance(data[0], Keys | Polyline):
         return "", "".join(pad + entry(each, indent + 2) for each in data)
@@ -50,26 +50,36 @@ def in_block(data: Any, indent: int, key: str = "") -> tuple[str, str]:
     return text, ""
 
 
+def _is_block_of_text(data: Any) -> bool:
+    return isinstance(data, str) and "\n" in data and data == data.strip() and not _UNPRINTABLE.search(data)
+
+
 def pair(key: str, data: Any, indent: int) -> str:
+    """A key that stands at `indent`, with its value."""
     head, body = in_block(data, indent, key)
     return f"{inline(key)}: {head}".rstrip() + body
 
 
 def entry(data: Any, indent: int) -> str:
     """An entry of a list whose dashes stand at `indent`."""
+    if isinstance(data, Polyline):
+        return f"- {polyline_text(data)}"
     if not isinstance(data, Keys):
-        return f"- {in_block(data, indent)[0] if isinstance(data, Polyline) else inline(data)}"
+        return f"- {inline(data)}"
     pairs = _wanted(data)
-    if not any(_is_long(value) for _key, value in pairs) and indent + 2 + len(text := _braced(pairs)) <= WIDTH:
-        return f"- {text}"
+    if not any(_is_long(value) for _key, value in pairs):
+        text = f"- {_braced(pairs)}"
+        if indent + len(text) <= WIDTH:
+            return text
     return "- " + ("\n" + " " * (indent + 2)).join(pair(key, value, indent + 2) for key, value in pairs)
 
 
 def document(data: Keys) -> str:
+    """A whole file."""
     return "".join(pair(key, value, 0) + "\n" for key, value in _wanted(data))
 
 
-def expanded(node: Node, indent: int = 0) -> str:
+def without_aliases(node: Node, indent: int = 0) -> str:
     """A tree as text again, with its aliases written out. Key order and unknown keys are kept; comments are not."""
     if node.kind == "scalar":
         return node.text if not node.style and re.fullmatch(r"[-+]?\w[\w.]*|", node.text) else _quoted(node.text)
@@ -79,8 +89,8 @@ def expanded(node: Node, indent: int = 0) -> str:
         return _expanded_inline(node)
     pad = "\n" + " " * indent
     if node.kind == "list":
-        return "".join(f"{pad}- {expanded(item, indent + 2).lstrip()}" for item in node.items)
-    lines = (f"{pad}{_expanded_inline(key)}: {expanded(value, indent + 2)}" for key, value in node.pairs)
+        return "".join(f"{pad}- {without_aliases(item, indent + 2).lstrip()}" for item in node.items)
+    lines = (f"{pad}{_expanded_inline(key)}: {without_aliases(value, indent + 2)}" for key, value in node.pairs)
     return "".join(lines).replace(": \n", ":\n")
 
 
@@ -89,10 +99,11 @@ def _expanded_inline(node: Node) -> str:
         return "{" + ", ".join(f"{_expanded_inline(k)}: {_expanded_inline(v)}" for k, v in node.pairs) + "}"
     if node.kind == "list":
         return "[" + ", ".join(map(_expanded_inline, node.items)) + "]"
-    return expanded(node) or "null"
+    return without_aliases(node) or "null"
 
 
 def polyline_text(polyline: Polyline) -> str:
+    """Points as `x,y x,y`, with no exponents and no needless decimals."""
     text = " ".join([f"{x},{y}" for x, y in polyline.array.tolist()])
     if "e" in text:
         return " ".join(f"{_number(x)},{_number(y)}" for x, y in polyline)

@@ -23,6 +23,8 @@ _OTHER_BREAKS = "\x85\u2028\u2029"
 
 
 class Fault(Exception):
+    """A mistake at a line of the text."""
+
     def __init__(self, message: str, line: int | None = None) -> None:
         super().__init__(message)
         self.message, self.line = message, line
@@ -30,6 +32,8 @@ class Fault(Exception):
 
 @dataclass(slots=True)
 class Node:
+    """A value, a list or a map, with where it stands in the text."""
+
     kind: Literal["scalar", "list", "map"]
     start: int
     end: int
@@ -56,8 +60,8 @@ class Node:
             yield from item.scalars()
 
 
-def as_meant(text: str) -> str:
-    """With bare line feeds, and without what copying from a forum adds: a code fence, no-break spaces among keys."""
+def tidy_yaml(text: str) -> str:
+    """The text with bare line feeds, and without the code fence and no-break spaces that copying from a forum adds."""
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     if text.lstrip().startswith("```"):
         text = re.sub(r"(?m)^```.*", "", text)
@@ -69,13 +73,13 @@ def as_meant(text: str) -> str:
 
 
 def parse(text: str) -> Node:
-    """The one document in `text`, whose lines end in a bare line feed. Raises Fault."""
+    """Parse the one document in `text`, whose lines end in a bare line feed. Raises Fault."""
     if sum(map(text.count, "\n" + _OTHER_BREAKS)) > limits.LINES:
         raise Fault(_("The file has more than {limit} lines.").format(limit=limits.LINES), limits.LINES)
     try:
         return _Builder(text).build()
     except yaml.MarkedYAMLError as error:
-        raise _explained(error, text) from error
+        raise _explain_error(error, text) from error
     except yaml.reader.ReaderError as error:
         found = yaml.reader.Reader.NON_PRINTABLE.search(text)
         line = text.count("\n", 0, found.start()) + 1 if found else None
@@ -95,25 +99,27 @@ class _Builder:
 
     def build(self) -> Node:
         documents = Node("list", 0, 0, 1)
-        open_: list[tuple[Node, str | None]] = [(documents, None)]
+        open_ = [documents]  # the collections that have begun and not ended
+        anchors: list[str | None] = []  # theirs
         for event in iter(_Loader(self.text).get_event, None):
             if type(event) is yaml.ScalarEvent and not event.anchor:
-                open_[-1][0].items.append(self.node(event, len(open_)))
+                open_[-1].items.append(self.node(event, len(open_)))
                 continue
             if isinstance(event, yaml.CollectionEndEvent):
-                node, anchor = open_.pop()
+                node, anchor = open_.pop(), anchors.pop()
                 self.close(node, event)
             elif isinstance(event, yaml.NodeEvent):
                 node = self.node(event, len(open_))
                 anchor = None if node.borrowed else event.anchor
                 if isinstance(event, yaml.CollectionStartEvent):
-                    open_.append((node, anchor))
+                    open_.append(node)
+                    anchors.append(anchor)
                     continue
             else:
                 continue
             if anchor:
                 self.anchors[anchor] = node
-            open_[-1][0].items.append(node)
+            open_[-1].items.append(node)
         found = [each for each in documents.items if not each.is_null]
         if len(found) > 1:
             raise Fault(_("A second document starts here. A file holds one scenario."), found[1].line)
@@ -122,8 +128,10 @@ class _Builder:
         return found[0]
 
     def node(self, event: Any, depth: int) -> Node:
-        first, last, starts = event.start_mark, event.end_mark, self.line_starts
-        start, end, line = starts[first.line] + first.column, starts[last.line] + last.column, first.line + 1
+        first, last = event.start_mark, event.end_mark
+        start = self.line_starts[first.line] + first.column
+        end = self.line_starts[last.line] + last.column
+        line = first.line + 1
         if end > len(self.text):  # this is `offset`, without two calls for every value in the file
             start, end = self.offset(first), self.offset(last)
         if isinstance(event, yaml.ScalarEvent):
@@ -161,15 +169,19 @@ def _merge(node: Node) -> None:
     pairs = [(key, value) for key, value in node.pairs if key.text != "<<"]
     seen = {key.text for key, _value in pairs}
     for key, value in node.pairs:
-        for other in (value.items if value.kind == "list" else [value]) if key.text == "<<" else ():
+        if key.text != "<<":
+            continue
+        others = value.items if value.kind == "list" else [value]
+        for other in others:
             if other.kind != "map":
                 raise Fault(_("“<<” can only bring in a set of keys."), key.line)
-            pairs += [pair for pair in other.pairs if pair[0].text not in seen]
+            pairs += [(name, each) for name, each in other.pairs if name.text not in seen]
             seen |= {each.text for each in other.items[::2]}
-    node.items, node.borrowed = [each for pair in pairs for each in pair], True
+    node.items = [each for pair in pairs for each in pair]
+    node.borrowed = True
 
 
-def _explained(error: yaml.MarkedYAMLError, text: str) -> Fault:
+def _explain_error(error: yaml.MarkedYAMLError, text: str) -> Fault:
     lines = text.rstrip("\n").split("\n")
     problem = error.problem or ""
     line = min(error.problem_mark.line + 1, len(lines)) if error.problem_mark else 1

@@ -35,7 +35,7 @@ def write_output(
     pictures: Iterable[Path] = (),
     folder: Path | None = None,
 ) -> Problem | None:
-    """Afterwards the file is wholly new or, if anything fails, as it was. Raises InputError with a plain reason.
+    """Write a file, so that it is wholly new or, if anything fails, as it was. Raises InputError with a plain reason.
 
     A scenario that is replaced is kept beside the new file, unless it is one of `versions`: the digests of what this
     same work was opened from or saved as. So is a picture among `pictures`, or one that a scenario in its own folder or
@@ -48,18 +48,17 @@ def write_output(
         if found and not stat.S_ISREG(found.st_mode):  # a device or a pipe, which renaming would destroy
             path.write_bytes(data)
             return None
-        if found:
-            _patiently(lambda: path.open("ab")).close()  # renaming would quietly overwrite a read-only file
-        old = _patiently(path.read_bytes) if found else b""
-        if side is not None and old.strip() and old != data:
-            _refuse_to_replace_more(path, side)
-        is_lost = old.strip() and old != data and digest_of(old) not in versions
-        backup = _back_up(path, old) if is_lost and _is_work(path, old, pictures, folder) else None
+        old = _read_to_replace(path) if found else b""
+        backup = None
+        if old.strip() and old != data:
+            if side is not None:
+                _refuse_to_replace_more(path, side)
+            if digest_of(old) not in versions and _is_work(path, old, pictures, folder):
+                backup = _back_up(path, old)
         try:
             _replace(Path(os.path.realpath(path)), data, old, found)  # through a link, rather than over it
         except OSError:
-            if backup and path.read_bytes() == old:
-                backup.unlink()
+            _drop_needless_backup(backup, path, old)
             raise
     except (OSError, ValueError) as error:
         raise file_error(path, _("The file cannot be written: {reason}.").format(reason=os_reason(error))) from error
@@ -68,13 +67,23 @@ def write_output(
     return Problem(_("The old file is kept as “{name}”.").format(name=backup.name), "warning", str(path))
 
 
+def _read_to_replace(path: Path) -> bytes:
+    _patiently(lambda: path.open("ab")).close()  # renaming would quietly overwrite a read-only file
+    return _patiently(path.read_bytes)
+
+
+def _drop_needless_backup(backup: Path | None, path: Path, old: bytes) -> None:
+    if backup and path.read_bytes() == old:
+        backup.unlink()
+
+
 def is_reserved_on_windows(name: str) -> bool:
-    """Plain `nul` is a fair place to send what is not wanted."""
+    """Whether Windows keeps the name for a device. Plain `nul` is allowed, as a place to send what is not wanted."""
     return name.lower() != "nul" and bool(re.match(r"(?i)(con|prn|aux|nul|com[1-9]|lpt[1-9]) *(\.|$)", name))
 
 
 def _patiently(step: Callable[[], _Result]) -> _Result:
-    """On Windows, a virus scanner or a sync program bars a file for the moment that it has it open."""
+    """Take a step, trying again on Windows, where a virus scanner or a sync program bars a file for a moment."""
     for pause in RETRY_PAUSES:
         with suppress(PermissionError):
             return step()
@@ -90,7 +99,7 @@ def _status(path: Path) -> os.stat_result | None:
 
 
 def _refuse_to_replace_more(path: Path, side: str) -> None:
-    """A file with a typo, or from a newer release, may be the only copy of a full scenario."""
+    """Raise InputError unless the file is a side's view. One that cannot be read may be a scenario's only copy."""
     with suppress(InputError, Fault):
         owner = child(parse(read_text(path).text.replace("\r\n", "\n").replace("\r", "\n")), "view_of")
         if owner and owner.kind == "scalar" and not owner.is_null and owner.text.strip():
@@ -100,6 +109,7 @@ def _refuse_to_replace_more(path: Path, side: str) -> None:
 
 
 def _is_work(path: Path, old: bytes, pictures: Iterable[Path], folder: Path | None) -> bool:
+    """Whether the file is a scenario, or a picture that one traces."""
     target = Path(os.path.realpath(path))
     if {path.suffix.lower(), target.suffix.lower()} & {*SCENARIO_ENDINGS} or _BOARD.search(old):
         return True
@@ -107,16 +117,22 @@ def _is_work(path: Path, old: bytes, pictures: Iterable[Path], folder: Path | No
         return True
     if not old.startswith(_PICTURE_STARTS):
         return False
-    for place in {path.parent, target.parent, folder or path.parent}:
-        for other in (each for ending in SCENARIO_ENDINGS for each in place.glob(f"*{ending}") if each.is_file()):
-            with suppress(InputError):
-                if "pictures" in (text := read_text(other).text).lower() and (path.name in text or target.name in text):
-                    return True
+    folders = {path.parent, target.parent, folder or path.parent}
+    return any(_is_traced_in(each, {path.name, target.name}) for each in folders)
+
+
+def _is_traced_in(folder: Path, names: set[str]) -> bool:
+    """Whether a scenario in the folder names a picture by one of these names."""
+    for other in (each for ending in SCENARIO_ENDINGS for each in folder.glob(f"*{ending}") if each.is_file()):
+        with suppress(InputError):
+            text = read_text(other).text
+            if "pictures" in text.lower() and any(name in text for name in names):
+                return True
     return False
 
 
 def _back_up(path: Path, old: bytes) -> Path:
-    """To the first name that is free, or that already holds the very same."""
+    """Copy the old bytes to the first name that is free, or that already holds the very same."""
     for count in itertools.count():
         backup = path.with_name(f"{path.name}.bak{count or ''}")
         if not os.path.lexists(backup):
@@ -128,7 +144,7 @@ def _back_up(path: Path, old: bytes) -> Path:
 
 
 def _create(path: Path, data: bytes, like: Path | None) -> None:
-    """A new file, with the mode and if possible the owner of another. No part of it is left if that fails."""
+    """Make a new file, with the mode and if possible the owner of another. No part of it is left if that fails."""
     mode = 0o600 if like else 0o666  # so that a private file is not open to others even for a moment
     with open(path, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
         try:
@@ -171,8 +187,9 @@ def _replace(target: Path, data: bytes, old: bytes, found: os.stat_result | None
 
 
 def _overwrite(target: Path, data: bytes, old: bytes) -> None:
-    """Renaming would break a hard link or change the owner. This is not atomic, but if the program is killed half-way,
-    the draft still lies beside the file, whole.
+    """Rewrite a file in place, where renaming would break a hard link or change the owner.
+
+    This is not atomic, but if the program is killed half-way, the draft still lies beside the file, whole.
     """
     try:
         with target.open("r+b") as file:

@@ -12,20 +12,30 @@ from jumpline.model.measures import parse_number
 
 
 class Millimetres(Value):
+    """A length on paper, typed in mm, cm or inches."""
+
     def parse(self, text: str) -> float:
         figure, unit = re.fullmatch(r'(?s)(.*?)\s*(mm|cm|in|"|)', text.lower()).groups()  # type: ignore[union-attr]
         return parse_number(figure) * {"cm": 10, "in": 25.4, '"': 25.4}.get(unit, 1)
 
 
 class Numbering(Value):
+    """The labels of a compass's directions."""
+
     def parse(self, text: str) -> tuple[str, ...]:
         labels = text.replace(",", " ").split()
-        labels = list(labels[0]) if len(labels) == 1 else labels
+        if len(labels) == 1:  # typed with no spaces
+            labels = list(labels[0])
         if len(labels) not in (6, 8) or max(map(len, labels)) > 3:
             raise ValueError(
                 _("Give eight short labels, or six for hexes, clockwise from the top, such as 8 9 6 3 2 1 4 7.")
             )
         return tuple(labels)
+
+
+def _column_index(letters: str) -> int:
+    """From 0 for A; AA follows Z."""
+    return reduce(lambda number, letter: number * 26 + ord(letter) - ord("A") + 1, letters, 0) - 1
 
 
 class Squares(Value):
@@ -37,15 +47,13 @@ class Squares(Value):
 
     @staticmethod
     def bounds(text: str, board: Board) -> Bounds:
+        """The box round the cells between two opposite ones. Raises ValueError."""
         found = re.fullmatch(r"([A-Z]{1,4})([1-9][0-9]{0,6})(?:[-–:, ]+([A-Z]{1,4})([1-9][0-9]{0,6}))?", text.upper())
         if found is None:
             raise ValueError(_("Give two opposite cells, such as C3 H8."))
-        columns = [
-            reduce(lambda sum, letter: sum * 26 + ord(letter) - 64, each, 0)
-            for each in (found[1], found[3] or found[1])
-        ]
-        rows = [int(found[2]), int(found[4] or found[2])]
-        (west, east), (north, south) = ((min(each) - 1, max(each) - 1) for each in (columns, rows))
+        letters, row, other_letters, other_row = found.groups()
+        west, east = sorted([_column_index(letters), _column_index(other_letters or letters)])
+        north, south = sorted([int(row) - 1, int(other_row or row) - 1])
         # Hexes are staggered, so those next to the corners may reach farthest.
         outermost = itertools.product(
             (west, min(west + 1, east), max(east - 1, west), east),

@@ -9,7 +9,7 @@ from functools import cached_property
 from pathlib import Path
 
 from jumpline.formats.decoding import Decoded, read_text
-from jumpline.formats.nodes import Fault, Node, as_meant, parse
+from jumpline.formats.nodes import Fault, Node, parse, tidy_yaml
 from jumpline.formats.records import child
 from jumpline.formats.scenario_schema import SCENARIO
 from jumpline.formats.schema import COUNT, UNIT
@@ -77,7 +77,7 @@ def _advice_if_no_scenario(path: Path) -> str | None:
 def read_scenario(text: str, file: str | None = None) -> Source:
     """Read a scenario from its text. Raises InputError with every error in it."""
     newline = "\r\n" if "\r\n" in text else "\n"
-    text = as_meant(text)
+    text = tidy_yaml(text)
     report = Report(file)
     try:
         root = parse(text)

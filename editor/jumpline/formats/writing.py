@@ -10,7 +10,7 @@ from jumpline.formats.nodes import parse
 from jumpline.formats.output import write_output
 from jumpline.formats.reading import Source, read_scenario
 from jumpline.formats.scenario_schema import SCENARIO, lowest_format
-from jumpline.formats.splice import CannotSplice, spliced
+from jumpline.formats.splice import CannotSplice, splice_changes
 from jumpline.i18n import _
 from jumpline.model import limits
 from jumpline.model.entities import Picture
@@ -19,7 +19,7 @@ from jumpline.problems import InputError, Problem
 
 
 def with_types_declared(scenario: Scenario) -> Scenario:
-    """With the built-in types in use written out, so that the file plays the same in every later release."""
+    """The scenario with the built-in types in use written out, so that it plays the same in every later release."""
     used = scenario.types_in_use
     declared = [kind for kind in scenario.terrain_types if scenario.view_of is None or kind in used]
     return replace(scenario, terrain_types=(*declared, *(kind for kind in used if kind not in declared)))
@@ -32,10 +32,10 @@ def scenario_text(scenario: Scenario, source: Source | None = None) -> tuple[str
     """
     scenario = replace(with_types_declared(scenario), format=lowest_format(scenario))
     if source is not None:
-        if (text := _spliced(scenario, source)) is not None:
+        if (text := _splice_if_faithful(scenario, source)) is not None:
             return text, True
-        plain = emit.expanded(source.root).lstrip() + "\n"
-        if (text := _spliced(scenario, replace(source, text=plain, root=parse(plain)))) is not None:
+        plain = emit.without_aliases(source.root).lstrip() + "\n"
+        if (text := _splice_if_faithful(scenario, replace(source, text=plain, root=parse(plain)))) is not None:
             return text, False
     text = emit.document(SCENARIO.data(scenario))
     try:
@@ -46,10 +46,10 @@ def scenario_text(scenario: Scenario, source: Source | None = None) -> tuple[str
     return text, source is None
 
 
-def _spliced(scenario: Scenario, source: Source) -> str | None:
-    """None unless the changed text reads back as exactly this scenario."""
+def _splice_if_faithful(scenario: Scenario, source: Source) -> str | None:
+    """The source's text changed to hold the scenario. None unless it reads back as exactly that."""
     try:
-        text = spliced(source.text, source.root, SCENARIO.data(source.scenario), SCENARIO.data(scenario))
+        text = splice_changes(source.text, source.root, SCENARIO.data(source.scenario), SCENARIO.data(scenario))
         found = read_scenario(text).scenario
     except (CannotSplice, InputError):
         return None
@@ -60,8 +60,9 @@ def _spliced(scenario: Scenario, source: Source) -> str | None:
 def write_file(
     path: Path, scenario: Scenario, source: Source | None = None, versions: set[str] | None = None
 ) -> Problem | None:
-    """Returns a warning if the text had to be laid out afresh, or the old file was kept. Raises InputError.
+    """Save a scenario. Raises InputError.
 
+    Returns a warning if the text had to be laid out afresh, or the old file was kept.
     `versions` are the digests of files that this work may replace without keeping them; the new one is added.
     """
     versions = versions_of(source) if versions is None else versions
@@ -75,10 +76,9 @@ def write_file(
         path, data, side=scenario.view_of, versions=versions - original, pictures=scenario.picture_files
     )
     versions.add(digest_of(data))
-    if warning and source and source.decoded and source.decoded.is_converted and path == Path(source.file or ""):
-        warning = replace(
-            warning, message=_("It is now in UTF-8, which every system reads alike.") + f" {warning.message}"
-        )
+    if warning and _is_converted_original(path, source):
+        converted = _("It is now in UTF-8, which every system reads alike.")
+        warning = replace(warning, message=f"{converted} {warning.message}")
     if kept:
         return warning
     message = _(
@@ -88,19 +88,27 @@ def write_file(
     return Problem(f"{message} {warning.message}" if warning else message, "warning", str(path))
 
 
+def _is_converted_original(path: Path, source: Source | None) -> bool:
+    return bool(source and source.decoded and source.decoded.is_converted and path == Path(source.file or ""))
+
+
 def versions_of(source: Source | None) -> set[str]:
-    """Not a file that was converted from another encoding: its bytes are kept, in case the guess was wrong."""
+    """The digests of the files that a save may replace without keeping a copy.
+
+    A file that was converted from another encoding is not among them, in case the guess was wrong.
+    """
     return {source.decoded.digest} if source and source.decoded and not source.decoded.is_converted else set()
 
 
 def _with_pictures_relative_to(folder: Path, scenario: Scenario) -> Scenario:
-    """So that a scenario and its pictures can be moved together.
+    """The scenario with its pictures named from the folder, so that they can be moved together.
 
     Folders are followed through their links first, because that is how the system will read a ".." in the name.
     """
 
     def relinked(picture: Picture) -> Picture:
-        found, name = scenario.find_picture(picture), PureWindowsPath(picture.file)
+        found = scenario.find_picture(picture)
+        name = PureWindowsPath(picture.file)
         if found is None and (name.anchor or "\0" in picture.file):
             return picture
         found = found or scenario.folder / name.as_posix()  # a missing one may come back

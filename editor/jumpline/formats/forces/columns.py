@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import NamedTuple, Self
 
 from jumpline.formats.forces import words
 from jumpline.formats.forces.tables import Line, split_table, tidy
@@ -11,7 +11,8 @@ from jumpline.formats.forces.words import FIELDS, HEADINGS, HINTS, INITIALS, KIN
 from jumpline.i18n import _
 from jumpline.problems import InputError
 
-MOST_ROWS, MOST_COLUMNS = 5000, 100
+MOST_ROWS = 5000
+MOST_COLUMNS = 100
 BLANKS = {"", "-", "–", "—", "n/a"}
 NUMERIC = ("size", "mp", "x", "y", "arrives")
 _TITLE_ROWS = 30
@@ -40,13 +41,17 @@ class Table:
 
     @property
     def clear(self) -> bool:
+        """Whether no column needs to be asked about."""
         return all(column.clear for column in self.columns)
 
     @property
     def guesses(self) -> dict[int, str | None]:
+        """The field of each column, by its index."""
         return {column.index: column.field for column in self.columns}
 
     def with_cell(self, number: int, column: int, text: str) -> Self:
+        """The table with one cell changed, in the row of that number."""
+
         def mended(row: Line) -> Line:
             return row._replace(cells=(*map(row.cell, range(column)), tidy(text), *row.cells[column + 1 :]))
 
@@ -54,31 +59,49 @@ class Table:
 
 
 def read_table(text: str, *, headed: bool | None = None, known: Known = _NOTHING) -> Table:
+    """Split text into cells, and find its headings and columns. Raises InputError."""
     return table_of(*split_table(text), headed=headed, known=known)
 
 
 def table_of(
     lines: Sequence[Line], separator: str = "\t", *, headed: bool | None = None, known: Known = _NOTHING
 ) -> Table:
-    """`headed` overrules the guess at whether the columns have headings. Raises InputError."""
+    """Find a table's headings, and guess its columns. Raises InputError.
+
+    `headed` overrules the guess at whether the columns have headings.
+    """
+    _check_size(lines)
+    [(width, _count)] = Counter(len(line.filled) for line in reversed(lines)).most_common(1)
+    first, has_headings = _first_row(lines, width)
+    if headed is None:
+        headed = has_headings
+    header = first if headed else None
+    rows = tuple(lines[lines.index(first) :])
+    if header:
+        rows = tuple(row for row in rows if row.filled != header.filled)
+    if not rows:
+        raise InputError(_("The table has headings, but no units under them."))
+    is_even = len(lines) > 1 and width > 2 and len({len(line.cells) for line in lines}) == 1
+    is_tabbed = separator == "\t" and width > 1
+    return Table(header, rows, _Guesser(header, rows, known).columns(), has_headings or is_even or is_tabbed)
+
+
+def _check_size(lines: Sequence[Line]) -> None:
     if len(lines) > MOST_ROWS:
         raise InputError(_("A table can have at most {limit} rows.").format(limit=MOST_ROWS))
     if not lines:
         raise InputError(_("The table is empty."))
     if max(len(line.filled) for line in lines) > MOST_COLUMNS:
         raise InputError(_("A table can have at most {limit} columns.").format(limit=MOST_COLUMNS))
-    width = Counter(len(line.filled) for line in reversed(lines)).most_common(1)[0][0]
-    full = [line for line in lines if len(line.filled) >= min(width, 2)]
-    first = max(full[:_TITLE_ROWS], key=lambda line: (sum(map(is_heading, line.cells)), _headlike(line)))
-    found = sum(map(is_heading, first.cells)) > 1 or _headlike(first)
-    first = first if found else full[0]
-    header = first if (found if headed is None else headed) else None
-    below = lines[lines.index(first) + bool(header) :]
-    rows = tuple(line for line in below if header is None or line.filled != header.filled)
-    if not rows:
-        raise InputError(_("The table has headings, but no units under them."))
-    even = len(lines) > 1 and width > 2 and len({len(line.cells) for line in lines}) == 1
-    return Table(header, rows, _guess(header, rows, known), found or even or (separator == "\t" and width > 1))
+
+
+def _first_row(lines: Sequence[Line], usual_width: int) -> tuple[Line, bool]:
+    """The first row below any titles, and whether it seems to hold headings."""
+    full = [line for line in lines if len(line.filled) >= min(usual_width, 2)]
+    best = max(full[:_TITLE_ROWS], key=lambda line: (sum(map(is_heading, line.cells)), _headlike(line)))
+    if sum(map(is_heading, best.cells)) > 1 or _headlike(best):
+        return best, True
+    return full[0], False
 
 
 def _headlike(line: Line) -> bool:
@@ -86,39 +109,65 @@ def _headlike(line: Line) -> bool:
     return any(map(is_heading, cells)) and not any(word.isdigit() or word in KIND_WORDS for word in cells)
 
 
-def _guess(header: Line | None, rows: Sequence[Line], known: Known) -> tuple[Column, ...]:
-    """Headings that are sure go first. The other columns then compete for the meanings that are left."""
-    width = len(header.cells) if header else max(len(row.cells) for row in rows)
-    cells = {n: [cell for row in rows if (cell := row.cell(n)).casefold() not in BLANKS] for n in range(width)}
-    headings = {n: header.cell(n) if header else "" for n in cells if cells[n]}
-    found: dict[int, tuple[str, bool]] = {}
+class _Guess(NamedTuple):
+    field: str
+    clear: bool  # sure enough not to be asked about
 
-    def is_free(field: str) -> bool:
-        return field in words.REPEATABLE or all(taken != field for taken, _clear in found.values())
 
-    for n, heading in headings.items():
-        if field := _by_heading(heading, cells[n]):
-            if is_free(field):
-                found[n] = field, True
-            else:
-                found |= {other: (field, False) for other in found if found[other][0] == field} | {n: ("detail", False)}
-    if is_free("name"):
-        wordy = [n for n in headings if n not in found and _share(cells[n], _has_letters) > 0.5]
-        wordy = [n for n in wordy if folded(headings[n]) in LEVELS] or (wordy if is_free("id") else [])
-        if (best := max(wordy, key=lambda n: len(set(cells[n])), default=None)) is not None:
-            found[best] = "name", folded(headings[best]) in LEVELS
-    for n, heading in headings.items():
-        if n not in found and folded(heading) in LEVELS:
-            found[n] = "division", True
-    levels = [folded(level_word(headings[n])) for n in found if found[n][0] == "division"]
-    for n, heading in headings.items():
-        parts = set(folded(heading).split())
-        if parts & words.COMMANDERS and any(level and parts > set(level.split()) for level in levels):
-            found[n] = "commander", True
-        elif n not in found:
-            guesses = (each for each in _by_values(folded(heading), cells[n], known) if is_free(each[0]))
-            found[n] = next(guesses, ("detail", bool(heading)))
-    return tuple(Column(n, heading, *found[n]) for n, heading in headings.items())
+class _Guesser:
+    """Guesses what each column holds. Headings that are sure go first; the rest compete for the meanings left."""
+
+    def __init__(self, header: Line | None, rows: Sequence[Line], known: Known) -> None:
+        width = len(header.cells) if header else max(len(row.cells) for row in rows)
+        self._cells = {n: [row.cell(n) for row in rows if row.cell(n).casefold() not in BLANKS] for n in range(width)}
+        self._headings = {n: header.cell(n) if header else "" for n in range(width) if self._cells[n]}
+        self._known = known
+        self._found: dict[int, _Guess] = {}
+
+    def columns(self) -> tuple[Column, ...]:
+        self._take_sure_headings()
+        if self._is_free("name"):
+            self._choose_names()
+        for n, heading in self._headings.items():
+            if n not in self._found and folded(heading) in LEVELS:
+                self._found[n] = _Guess("division", True)
+        self._guess_the_rest()
+        return tuple(Column(n, heading, *self._found[n]) for n, heading in self._headings.items())
+
+    def _is_free(self, field: str) -> bool:
+        return field in words.REPEATABLE or all(each.field != field for each in self._found.values())
+
+    def _take_sure_headings(self) -> None:
+        for n, heading in self._headings.items():
+            field = _by_heading(heading, self._cells[n])
+            if field is None:
+                continue
+            if self._is_free(field):
+                self._found[n] = _Guess(field, True)
+            else:  # two columns claim it, so both are asked about
+                rivals = [other for other, guess in self._found.items() if guess.field == field]
+                self._found |= dict.fromkeys(rivals, _Guess(field, False))
+                self._found[n] = _Guess("detail", False)
+
+    def _choose_names(self) -> None:
+        """Take the most varied column headed like “Battalion”; or, with no ids, the most varied one of words."""
+        wordy = [n for n in self._headings if n not in self._found and _share(self._cells[n], _has_letters) > 0.5]
+        levels = [n for n in wordy if folded(self._headings[n]) in LEVELS]
+        if levels or (wordy and self._is_free("id")):
+            best = max(levels or wordy, key=lambda n: len(set(self._cells[n])))
+            self._found[best] = _Guess("name", clear=bool(levels))
+
+    def _guess_the_rest(self) -> None:
+        formations = [self._headings[n] for n, guess in self._found.items() if guess.field == "division"]
+        levels = [set(folded(level_word(heading)).split()) for heading in formations]
+        for n, heading in self._headings.items():
+            parts = set(folded(heading).split())
+            if parts & words.COMMANDERS and any(level and parts > level for level in levels):
+                self._found[n] = _Guess("commander", True)
+            elif n not in self._found:
+                guesses = _by_values(folded(heading), self._cells[n], self._known)
+                free = (each for each in guesses if self._is_free(each.field))
+                self._found[n] = next(free, _Guess("detail", clear=bool(heading)))
 
 
 def level_word(heading: str) -> str:
@@ -145,40 +194,48 @@ def _by_heading(heading: str, cells: list[str]) -> str | None:
     return field
 
 
-def _by_values(heading: str, cells: list[str], known: Known) -> Iterator[tuple[str, bool]]:
-    """Meanings, the likeliest first, and whether each is sure enough not to be asked about."""
-    parts, is_numbers = heading.split(), _share(cells, _has_letters) < 0.5
-    hints = [each for word in parts if (each := HEADINGS.get(word) or HINTS.get(word))]
-    if {"x", "y"}.intersection(hints) and is_numbers:
-        yield "detail", False  # the numbers of "x (cm)" are not metres
-    if is_numbers:
-        if not words.RATED.search(heading):
-            yield from ((hint, False) for hint in hints if hint in NUMERIC)
-            if all(cell.isdigit() for cell in cells) and max(map(len, cells)) > 1:
-                yield "size", False
-        return
+def _by_values(heading: str, cells: list[str], known: Known) -> Iterator[_Guess]:
+    """What a column may hold, going by its cells and by any hints in its heading; the likeliest first."""
+    hints = [each for word in heading.split() if (each := HEADINGS.get(word) or HINTS.get(word))]
+    if _share(cells, _has_letters) < 0.5:
+        yield from _guesses_for_numbers(heading, cells, hints)
+    else:
+        yield from _guesses_for_words(heading, cells, hints, known)
+
+
+def _guesses_for_numbers(heading: str, cells: list[str], hints: list[str]) -> Iterator[_Guess]:
+    if "x" in hints or "y" in hints:
+        yield _Guess("detail", False)  # the numbers of "x (cm)" are not metres
+    if not words.RATED.search(heading):
+        yield from (_Guess(hint, False) for hint in hints if hint in NUMERIC)
+        if all(cell.isdigit() for cell in cells) and max(map(len, cells)) > 1:
+            yield _Guess("size", False)
+
+
+def _guesses_for_words(heading: str, cells: list[str], hints: list[str], known: Known) -> Iterator[_Guess]:
+    parts = heading.split()
     if _share(cells, KIND_WORDS.__contains__) > 0.5:
-        yield "kind", "kind" in hints and not {"weapon", "weapons", "armas"}.intersection(parts)
+        yield _Guess("kind", "kind" in hints and not {"weapon", "weapons", "armas"}.intersection(parts))
     if "kind" in hints and _share(cells, INITIALS.__contains__) > 0.5:
-        yield "kind", False
+        yield _Guess("kind", False)
     for field in ("side", "zone", "entry"):
         if _share(cells, known.get(field, ()).__contains__) == 1 and (field in hints or max(map(len, cells)) > 2):
-            yield field, field in hints or field == "side"
+            yield _Guess(field, field in hints or field == "side")
     if "side" in hints:
-        yield "side", HINTS.get(heading) == "side" and len(set(map(folded, cells))) == 2
+        yield _Guess("side", HINTS.get(heading) == "side" and len(set(map(folded, cells))) == 2)
     if "division" in hints and not words.COMMANDERS.intersection(parts):
-        yield "division", False
+        yield _Guess("division", False)
 
 
 def meaning_named(word: str) -> str | None:
-    """For the command line. Raises ValueError."""
+    """The field that a word on the command line names, or None for “skip”. Raises ValueError."""
     if word.casefold() not in (*FIELDS, "skip"):
         raise ValueError(_("“{name}” is not one of: {names}.").format(name=word, names=", ".join((*FIELDS, "skip"))))
     return None if word.casefold() == "skip" else word.casefold()
 
 
 def only_sheet_of_units(sheets: Mapping[str, Sequence[Line]]) -> str | None:
-    """None if there is a choice to be made."""
+    """The name of the one sheet that seems to list units. None if there is a choice to be made."""
     headed = [
         name
         for name, lines in sheets.items()

@@ -60,78 +60,155 @@ class UnitRows(NamedTuple):
     skipped: list[Line]  # totals, subheadings and footnotes
 
 
+class _Level(NamedTuple):
+    """A column of formations."""
+
+    column: int
+    word: str  # the author's, for these formations
+    commander_column: int | None
+
+
 def read_units(table: Table, fields: dict[int, str | None], skip: Collection[int] = ()) -> UnitRows:
-    """`fields` gives the meaning of each column, and `skip` the numbers of rows to pass over.
+    """Read the units of a table. `fields` gives the meaning of each column, and `skip` the rows to pass over.
 
     Raises InputError with every bad cell, each with its row as the line and its column's index as the key.
     """
-    where = {field: index for index, field in fields.items() if field and field not in REPEATABLE}
-    for field, count in Counter(filter(where.__contains__, fields.values())).items():
-        if field and count > 1:
-            raise InputError(_("Only one column can be “{field}”.").format(field=_(FIELDS[field])))
-    if not where.keys() & {"name", "id"}:
-        raise InputError(_("Choose the column that holds the units’ names."))
-    found, problems = UnitRows([], []), list[Problem]()
     rows = [row for row in table.rows if row.number not in skip]
-    columns = {field: [row.cell(index) for row in rows] for field, index in where.items()}
-    plain_sizes = any(cell.isdigit() for cell in columns.get("size", ()))
-    commas = any("," in cell for field in ("x", "y", "mp") for cell in columns.get(field, ()))
-    levels, details = _levels(table, fields), _details(table, fields)
-    titles, width = {each.index: each.title for each in table.columns}, sum(map(bool, fields.values()))
+    reader = _RowReader(table, fields, rows)
+    found = UnitRows([], [])
+    problems: list[Problem] = []
     for row in rows:
-        cells = {field: cell for field, index in where.items() if (cell := _said(row, index))}
-        if _is_no_unit(row, cells, table, width, found):
+        cells = reader.cells_of(row)
+        if _is_no_unit(row, cells, table, reader.width, found):
             found.skipped.append(row)
             continue
-        values: dict[str, Any] = {}
-        faults = _row_faults(row, cells, table, where)
-        for field, cell in cells.items():
-            try:
-                values[field] = _value(field, cell, plain_sizes, commas)
-            except ValueError as error:
-                faults.append((where[field], _("{column}: {cause}").format(column=titles[where[field]], cause=error)))
-        problems += [Problem(fault, line=row.number, key=str(index)) for index, fault in faults]
-        if not faults:
-            values["at"] = (values.pop("x"), values.pop("y")) if "x" in values else None
-            values["details"] = Details({title: row.cell(n) for title, n in details.items() if row.cell(n)})
-            values["formations"] = tuple(
-                Formation(name, level, _said(row, commander))
-                for n, level, commander in levels
-                if (name := _said(row, n))
-            )
-            found.unit_rows.append(UnitRow(row=row.number, **values))
-    if problems or not found.unit_rows:
-        raise InputError(*problems or [Problem(_("The table has no units."))])
+        try:
+            found.unit_rows.append(reader.read_unit(row, cells))
+        except InputError as error:
+            problems += error.problems
+    if problems:
+        raise InputError(*problems)
+    if not found.unit_rows:
+        raise InputError(_("The table has no units."))
     return found
 
 
-def _said(row: Line, index: int | None) -> str:
+def _single_columns(fields: dict[int, str | None]) -> dict[str, int]:
+    """The column of each field that can have only one. Raises InputError if it has two, or none holds the names."""
+    where = {field: index for index, field in fields.items() if field and field not in REPEATABLE}
+    counts = Counter(fields.values())
+    for field in where:
+        if counts[field] > 1:
+            raise InputError(_("Only one column can be “{field}”.").format(field=_(FIELDS[field])))
+    if not where.keys() & {"name", "id"}:
+        raise InputError(_("Choose the column that holds the units’ names."))
+    return where
+
+
+class _RowReader:
+    """Reads one row at a time, knowing what the columns hold and how the whole table writes its numbers."""
+
+    def __init__(self, table: Table, fields: dict[int, str | None], rows: list[Line]) -> None:
+        self._table = table
+        self._where = _single_columns(fields)
+        self._levels = _levels(table, fields)
+        self._details = _details(table, fields)
+        self._titles = {each.index: each.title for each in table.columns}
+        self.width = sum(map(bool, fields.values()))
+
+        def column(field: str) -> list[str]:
+            return [row.cell(self._where.get(field)) for row in rows]
+
+        self._has_plain_sizes = any(cell.isdigit() for cell in column("size"))
+        self._has_commas = any("," in cell for field in ("x", "y", "mp") for cell in column(field))
+
+    def cells_of(self, row: Line) -> dict[str, str]:
+        """The cells that are not blank, by field."""
+        return {field: cell for field, index in self._where.items() if (cell := _cell_unless_blank(row, index))}
+
+    def read_unit(self, row: Line, cells: dict[str, str]) -> UnitRow:
+        """Read a row's unit. Raises InputError with each of its bad cells."""
+        values: dict[str, Any] = {}
+        faults = _row_faults(row, cells, self._table, self._where)
+        for field, cell in cells.items():
+            try:
+                values[field] = self._value(field, cell)
+            except ValueError as error:
+                index = self._where[field]
+                faults.append((index, _("{column}: {cause}").format(column=self._titles[index], cause=error)))
+        if faults:
+            raise InputError(*(Problem(fault, line=row.number, key=str(index)) for index, fault in faults))
+        at = (values.pop("x"), values.pop("y")) if "x" in values else None
+        details = Details({title: row.cell(n) for title, n in self._details.items() if row.cell(n)})
+        formations = tuple(
+            Formation(name, level.word, _cell_unless_blank(row, level.commander_column))
+            for level in self._levels
+            if (name := _cell_unless_blank(row, level.column))
+        )
+        return UnitRow(row=row.number, at=at, details=details, formations=formations, **values)
+
+    def _value(self, field: str, cell: str) -> Any:
+        if field == "kind":
+            return KIND_WORDS.get(folded(cell)) or INITIALS.get(folded(cell)) or schema.UNIT.values["kind"].parse(cell)
+        if field == "roster":
+            return tuple(name.strip() for name in cell.split(";" if ";" in cell else ","))
+        if field in _NUMBERS:
+            return _NUMBERS[field].parse(self._without_thousands_marks(field, cell))
+        return cell
+
+    def _without_thousands_marks(self, field: str, cell: str) -> str:
+        """A number without the marks between its thousands. Raises ValueError if one could be a decimal mark."""
+        if both := _GROUPED_DECIMAL.fullmatch(cell):  # with both marks, as in 1.500,25, there is no doubt
+            return cell.replace(both[1], "")
+        if not _GROUPED.fullmatch(cell):
+            return cell
+        whole = re.sub(r"\D", "", cell)
+        if field == "size":
+            # Men come whole, so 1.200 is thousands; but 12.000 is 12 if the column shows three decimals throughout.
+            is_doubtful = cell.endswith((".000", ",000")) and not self._has_plain_sizes
+        else:
+            is_doubtful = self._has_commas and "." in cell
+        if is_doubtful and len(cell) <= len("123.456"):
+            message = _("“{text}” could mean {whole} or {decimal}. Write one of those.")
+            raise ValueError(message.format(text=cell, whole=whole, decimal=f"{float(cell.replace(',', '.')):g}"))
+        return whole if field == "size" or " " in cell else cell
+
+
+def _cell_unless_blank(row: Line, index: int | None) -> str:
     return "" if row.cell(index).casefold() in BLANKS else row.cell(index)
 
 
-def _levels(table: Table, fields: dict[int, str | None]) -> list[tuple[int, str, int | None]]:
-    """Each formation column's index, word and commander column. They nest by rank, or else as they stand."""
+def _levels(table: Table, fields: dict[int, str | None]) -> list[_Level]:
+    """The columns of formations, the highest first. They nest by rank, or else as they stand."""
     columns = [each for each in table.columns if fields.get(each.index) == "division"]
     if all(folded(each.heading) in RANKS for each in columns):
         columns.sort(key=lambda each: RANKS[folded(each.heading)])
+    if not columns:
+        return []
     commanders = {}
-    for each in (each for each in table.columns if fields.get(each.index) == "commander" and columns):
+    for each in table.columns:
+        if fields.get(each.index) != "commander":
+            continue
         words = set(folded(each.heading).split())
         named = (one for one in columns if words > set(folded(level_word(one.heading) or one.heading).split()))
         nearest = min(columns, key=lambda one: (one.index > each.index, abs(one.index - each.index)))
         commanders[next(named, nearest).index] = each.index
-    return [(each.index, level_word(each.heading), commanders.get(each.index)) for each in columns]
+    return [_Level(each.index, level_word(each.heading), commanders.get(each.index)) for each in columns]
 
 
 def _details(table: Table, fields: dict[int, str | None]) -> dict[str, int]:
-    """With no formations to command, commanders are kept like any other column."""
-    kept, found = ("detail",) if "division" in fields.values() else ("detail", "commander"), dict[str, int]()
-    for each in (each for each in table.columns if fields.get(each.index) in kept):
-        found[f"{each.title} {each.index + 1}" if each.title in found else each.title] = each.index
+    """The author's own columns, by title. With no formations to command, commanders are among them."""
+    kept = ("detail",) if "division" in fields.values() else ("detail", "commander")
+    found: dict[str, int] = {}
+    for each in table.columns:
+        if fields.get(each.index) in kept:
+            title = f"{each.title} {each.index + 1}" if each.title in found else each.title
+            found[title] = each.index
     return found
 
 
 def _is_no_unit(row: Line, cells: dict[str, str], table: Table, width: int, found: UnitRows) -> bool:
+    """Whether a row is a subheading, a footnote or a total."""
     if len(row.filled) == 1 and width > 2:
         return True
     if "kind" not in cells and any(TOTAL.fullmatch(folded(cell)) for cell in (row.filled[0], cells.get("name", ""))):
@@ -150,24 +227,3 @@ def _row_faults(row: Line, cells: dict[str, str], table: Table, where: dict[str,
     if ("x" in cells) != ("y" in cells):
         faults.append((where.get("y" if "x" in cells else "x"), _("A position needs both x and y.")))
     return faults
-
-
-def _value(field: str, cell: str, plain_sizes: bool, commas: bool) -> Any:
-    if field == "kind":
-        return KIND_WORDS.get(folded(cell)) or INITIALS.get(folded(cell)) or schema.UNIT.values["kind"].parse(cell)
-    if field == "roster":
-        return tuple(name.strip() for name in cell.split(";" if ";" in cell else ","))
-    if field not in _NUMBERS:
-        return cell
-    if both := _GROUPED_DECIMAL.fullmatch(cell):  # with both marks, as in 1.500,25, there is no doubt
-        return _NUMBERS[field].parse(cell.replace(both[1], ""))
-    if _GROUPED.fullmatch(cell):
-        whole = re.sub(r"\D", "", cell)
-        # Men come whole, so 1.200 is thousands; but 12.000 is 12 if the column shows three decimals throughout.
-        doubtful = (cell[-4:] in (".000", ",000") and not plain_sizes) if field == "size" else commas and "." in cell
-        if doubtful and len(cell) <= 7:
-            message = _("“{text}” could mean {whole} or {decimal}. Write one of those.")
-            raise ValueError(message.format(text=cell, whole=whole, decimal=f"{float(cell.replace(',', '.')):g}"))
-        if field == "size" or " " in cell:
-            cell = whole
-    return _NUMBERS[field].parse(cell)

@@ -68,7 +68,8 @@ def split_table(text: str) -> tuple[list[Line], str]:
 
     try:
         if stated := re.match(r'"?sep=(.)"?[,;\t]*\n', text, re.IGNORECASE):
-            separator, text = stated[1], text[stated.end() :]
+            separator = stated[1]
+            text = text[stated.end() :]
         else:
             separator = max(_SEPARATORS, key=merit)
         return _lines(text, separator, checked=True), separator
@@ -80,7 +81,7 @@ def _lines(text: str, separator: str, *, checked: bool = False) -> list[Line]:
     lines = []
     for number, cells in enumerate(csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True), 1):
         # A cell may have a line break, but one that runs on over separators has swallowed the rows below it.
-        if checked and any("\n" in cell and _swallowed(cell, separator, text) for cell in cells):
+        if checked and any("\n" in cell and _is_never_closed(cell, separator, text) for cell in cells):
             raise InputError(Problem(_("A quotation mark is opened here and never closed."), line=number))
         line = Line(number, tuple(tidy(_DEFUSED.sub("", cell)) for cell in cells))
         if not all(re.fullmatch(r"[-:=+]{3,}", cell) for cell in line.filled):  # blank, or a forum table's rule
@@ -88,5 +89,5 @@ def _lines(text: str, separator: str, *, checked: bool = False) -> list[Line]:
     return lines
 
 
-def _swallowed(cell: str, separator: str, text: str) -> bool:
+def _is_never_closed(cell: str, separator: str, text: str) -> bool:
     return not re.search(re.escape(cell.replace('"', '""')) + f'" *({re.escape(separator)}|\n|$)', text)

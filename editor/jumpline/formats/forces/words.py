@@ -26,7 +26,7 @@ REPEATABLE = ("division", "commander", "detail")
 
 
 def folded(text: str) -> str:
-    """Without case, accents or punctuation."""
+    """The text without case, accents or punctuation."""
     letters = "".join(each for each in unicodedata.normalize("NFKD", text) if not unicodedata.combining(each))
     return " ".join(re.findall(r"[^\W_]+", letters.casefold()))
 
@@ -89,9 +89,8 @@ RATED = re.compile(
     r"\b(points?|pts?|costs?|quality|morale|rating|grade|guns|bases|stands|range|notes?|id|type"
     r"|puntos|coste?s?|calidad|moral|canones|piezas|peanas|alcance|notas?|tipo)\b"
 )
-OWN_LEVEL = re.compile(
-    r"(?i)(?:formation|formación) *: *(.+)"
-)  # a heading that names its level: "Formation: Kampfgruppe"
+# A heading that names its level: "Formation: Kampfgruppe".
+OWN_LEVEL = re.compile(r"(?i)(?:formation|formación) *: *(.+)")
 KIND_WORDS = _meanings(
     paratroops="paratroops, paratroop, paratrooper, paratroopers, para, paras, parachute, parachute infantry, "
     "airborne, paracaidistas, paracaidista, paracas",

@@ -16,6 +16,7 @@ _POLYGON = shapely.GeometryType.POLYGON
 
 
 def cut_area(area: Geometry, table: Geometry, tolerance: float) -> list[Geometry]:
+    """The parts of an area that lie on the table, simplified, without those too small to show."""
     # Snapping to centimetres, unlike rounding, cannot make an outline cross itself.
     simple = valid_area(area).simplify(tolerance).intersection(table)
     parts = (shapely.set_precision(each, 0.01) for each in polygons_in(simple))
@@ -23,7 +24,10 @@ def cut_area(area: Geometry, table: Geometry, tolerance: float) -> list[Geometry
 
 
 def plain_outlines(parts: list[Geometry], table: Geometry, tolerance: float) -> dict[int, Polyline]:
-    """Those that need no mending or cutting, like most houses, by their place in `parts`. All are done at once."""
+    """The outlines that need no mending or cutting, like most houses', by their place in `parts`.
+
+    They are all done at once, which is far quicker.
+    """
     every = np.array(parts, dtype=object)
     places = np.flatnonzero((shapely.get_type_id(every) == _POLYGON) & (shapely.get_num_interior_rings(every) == 0))
     places = places[shapely.is_valid(every[places])]
@@ -36,10 +40,12 @@ def plain_outlines(parts: list[Geometry], table: Geometry, tolerance: float) -> 
 
 
 def cut_line(line: Geometry, width: float, table: Geometry, tolerance: float) -> Iterator[Polyline]:
+    """The stretches of a line that show on the table, simplified."""
     # A path has flat ends, so it runs a little past the edge: or a slanting river would leave a dry corner there.
     room = _grown(table, width / 2)
     line = line.simplify(min(tolerance, width / 4))
-    for part in [line] if room.covers(line) else _lines_in(line.intersection(room)):
+    parts = [line] if room.covers(line) else _lines_in(line.intersection(room))
+    for part in parts:
         path = Polyline(shapely.get_coordinates(part).round(2)).tidied(ring=False)
         if len(path) > 1 and (part.intersects(table) or (band(path, width) & table).area > width**2 / 100):
             yield path
@@ -56,7 +62,11 @@ def _lines_in(geometry: Geometry) -> list[Geometry]:
 
 
 def sea_beside(coasts: list[Geometry], table: Geometry) -> list[Geometry]:
-    """OpenStreetMap has no outline for the sea, only coastlines that have the water on their right."""
+    """The parts of the table that are sea.
+
+    OpenStreetMap has no outline for it, only coastlines that have the water on their right. So the table is cut along
+    them, and each part is probed just to either side of the coast.
+    """
     faces = shapely.get_parts(shapely.polygonize([shapely.union_all([*coasts, table.boundary])]))
     probes = []
     for coast in coasts:
@@ -74,9 +84,12 @@ def sea_beside(coasts: list[Geometry], table: Geometry) -> list[Geometry]:
 
 
 def parts_within(part: Geometry, room: Geometry) -> list[Geometry]:
+    """The pieces of an area or a line that lie in `room`."""
     if isinstance(part, shapely.Polygon):
         return list(polygons_in(valid_area(part) & room))
-    return [part] * bool(part.length) if room.covers(part) else _lines_in(part & room)
+    if not room.covers(part):
+        return _lines_in(part & room)
+    return [part] if part.length else []
 
 
 def shapes_of(
@@ -88,11 +101,10 @@ def shapes_of(
         return replace(blank, uid=new_uid(), **geometry)
 
     if polygons := polygons_in(part):
-        whole = [each for polygon in polygons for each in polygons_in(valid_area(polygon))] if table is None else None
-        areas = (
-            whole if table is None else [each for polygon in polygons for each in cut_area(polygon, table, tolerance)]
-        )
-        return [like(outline=outline, holes=holes) for outline, holes in map(rings_of, areas or ()) if len(outline) > 2]
+        areas: list[Geometry] = []
+        for polygon in polygons:
+            areas += polygons_in(valid_area(polygon)) if table is None else cut_area(polygon, table, tolerance)
+        return [like(outline=outline, holes=holes) for outline, holes in map(rings_of, areas) if len(outline) > 2]
     if not width:
         return []
     if table is None:

@@ -9,12 +9,16 @@ import shapely
 from jumpline.formats.maps.map_data import Feature, MapData
 from jumpline.formats.maps.projection import Window
 from jumpline.formats.places.meanings import is_usable
-from jumpline.formats.places.skipped import no_terrain
+from jumpline.formats.places.projection import board_for, fitting_scale
+from jumpline.formats.places.skipped import no_terrain_error
 from jumpline.formats.places.tags import TagTable
+from jumpline.model.board import Board
 from jumpline.model.geometry import Floats
 
 _NEIGHBOURS = 200  # metres between houses of one settlement
 _FEWEST_HOUSES = 6
+_LARGEST_FIRST_SCALE = 2500  # that of a battle; a whole county would make a poor first table
+_WIDEST_BOX = 30_000  # metres; a wider export is a region, and no battlefield
 
 
 def _around(points: Floats, bearing: float, margin: float = 0) -> Window:
@@ -38,7 +42,7 @@ def whole_window(data: MapData, table: TagTable, bearing: float = 0.0) -> Window
         return _around(_points(features), bearing)
     if data.heights:
         return replace(Window.around(*data.heights[0].box), bearing=bearing)
-    raise no_terrain(data.skipped)
+    raise no_terrain_error(data.skipped)
 
 
 def _settlement(data: MapData, whole: Window) -> Floats:
@@ -54,9 +58,10 @@ def _settlement(data: MapData, whole: Window) -> Floats:
 
 
 def _with_the_sea(points: Floats, coasts: Sequence[Feature], bearing: float) -> Floats:
-    """And a place out at sea, if the coast is near."""
+    """The points, and a place out at sea if the coast is near."""
     window = _around(points, bearing)
-    land, size = shapely.box(0, 0, window.width, window.height), max(window.width, window.height)
+    land = shapely.box(0, 0, window.width, window.height)
+    size = max(window.width, window.height)
     coast = shapely.union_all(shapely.transform([part for each in coasts for part in each.parts], window.metres))
     shore = shapely.get_coordinates(shapely.shortest_line(land.centroid, coast))[1]
     if land.distance(coast) > max(size, 400):
@@ -66,28 +71,55 @@ def _with_the_sea(points: Floats, coasts: Sequence[Feature], bearing: float) -> 
 
 def usual_window(data: MapData, table: TagTable, bearing: float = 0.0) -> Window:
     """The box that was exported; or else the settlement, if roads and coasts run on far beyond it; or else all."""
-    if data.focus or not data.features:
-        place = data.focus or (data.heights[0].summit if data.heights else None)
-        if place:
-            return Window(round(place[0], 7), round(place[1], 7), bearing, 4500, 3000)
-    if data.box and max((box := Window.around(*data.box, bearing)).width, box.height) < 30_000:
-        return box
-    whole, coasts = (
-        whole_window(data, table, bearing),
-        [each for each in data.features if each.tags.get("natural") == "coastline"],
-    )
-    points, margin = _points(each for each in data.features if each not in coasts and is_usable(each, table)), 0.0
+    place = data.focus
+    if place is None and data.heights and not data.features:
+        place = data.heights[0].summit
+    if place:
+        longitude, latitude = place
+        return Window(round(longitude, 7), round(latitude, 7), bearing, 4500, 3000)
+    if data.box:
+        box = Window.around(*data.box, bearing)
+        if max(box.width, box.height) < _WIDEST_BOX:
+            return box
+    return _window_on_the_land(data, table, bearing)
+
+
+def _window_on_the_land(data: MapData, table: TagTable, bearing: float) -> Window:
+    whole = whole_window(data, table, bearing)
+    coasts = [each for each in data.features if each.tags.get("natural") == "coastline"]
+    points = _points(each for each in data.features if each not in coasts and is_usable(each, table))
     if not len(points):
         return whole
+    margin = 0.0
     land = _around(points, bearing)
-    if len(houses := _settlement(data, whole)):
+    houses = _settlement(data, whole)
+    if len(houses):
         village = _around(houses, bearing)
         if max(land.width, land.height) > 2 * max(village.width, village.height) + 600:
-            points, margin = houses, max(village.width, village.height) / 8 + 50
-    return _around(_with_the_sea(points, coasts, bearing) if coasts else points, bearing, margin)
+            points = houses
+            margin = max(village.width, village.height) / 8 + 50
+    if coasts:
+        points = _with_the_sea(points, coasts, bearing)
+    return _around(points, bearing, margin)
 
 
-def busiest(data: MapData, table: TagTable, whole: Window, width: float, height: float) -> Window:
+def first_table(data: MapData, table: TagTable, usual: Window) -> tuple[Window, Board]:
+    """A table of 180 × 120 cm for the user to start from, on the busiest part of the `usual` window."""
+    scale = min(fitting_scale(usual.width, usual.height), _LARGEST_FIRST_SCALE)
+    must_fit_box = data.box and scale < _LARGEST_FIRST_SCALE  # all of the table should have ground on it
+    if must_fit_box:
+        scale = max(min(usual.width / 1.8, usual.height / 1.2) // 50 * 50, 100)
+    width, height = round(1.8 * scale), round(1.2 * scale)
+    if data.focus:
+        window = replace(usual, width=width, height=height)
+    else:
+        window = _busiest_window(data, table, usual, width, height)
+        if must_fit_box:
+            window = _window_moved_into(window, usual)
+    return window, board_for(window, scale)
+
+
+def _busiest_window(data: MapData, table: TagTable, whole: Window, width: float, height: float) -> Window:
     """A window of this size where most features are. A few long roads can pull the data's centre out of town."""
     window = replace(whole, width=width, height=height)
     parts = [each.parts[0] for each in data.features if is_usable(each, table)]
@@ -100,8 +132,8 @@ def busiest(data: MapData, table: TagTable, whole: Window, width: float, height:
     return replace(window, longitude=longitude, latitude=latitude)
 
 
-def moved_into(window: Window, box: Window) -> Window:
-    """Moved no more than it takes to lie in the box."""
+def _window_moved_into(window: Window, box: Window) -> Window:
+    """The window, moved no more than it takes to lie in the box."""
     half = np.minimum((window.width, window.height), (box.width, box.height)) / 2
     centre = box.metres((window.longitude, window.latitude))[0].clip(half, (box.width, box.height) - half)
     longitude, latitude = box.degrees(centre)[0].round(7).tolist()

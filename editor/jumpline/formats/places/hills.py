@@ -23,7 +23,9 @@ from jumpline.model.measures import number, percent
 
 MOST_LEVELS = 12
 _STEPS = (2, 3, 5, 10, 15, 20, 25, 30, 40, 50, 75, 100, 150, 200, 250, 300, 400, 500, 750, 1000, 2500)  # metres
-_NODES, _BEYOND = 160, 8  # along the table's longer side; and past each edge
+_NODES = 160  # along the table's longer side
+_BEYOND = 8  # nodes past each edge
+_ON_TABLE = np.s_[_BEYOND:-_BEYOND, _BEYOND:-_BEYOND]
 _USUAL_LEVELS = 4
 _FLAT = 4  # metres of relief, which is within the error of the usual tiles
 
@@ -35,22 +37,34 @@ class Hills(NamedTuple):
     is_amiss: bool = False  # the notes are warnings
 
 
-def _blurred(values: Floats, deviation: float) -> Floats:
-    """NaN takes no part, and is filled in as far as the blur reaches."""
+class _Ground(NamedTuple):
+    """Heights at the nodes of a grid over the table."""
+
+    x: Floats
+    y: Floats
+    values: Floats
+    spacing: float
+
+
+def _blur(values: Floats, deviation: float) -> Floats:
+    """The values under a Gaussian blur. NaN takes no part, and is filled in as far as the blur reaches."""
     down, across = (
-        np.exp(-0.5 * (np.subtract.outer(*[np.arange(size)] * 2) / deviation).clip(-30, 30) ** 2)
+        np.exp(-0.5 * (np.subtract.outer(np.arange(size), np.arange(size)) / deviation).clip(-30, 30) ** 2)
         for size in values.shape
     )
     weights = down @ np.isfinite(values) @ across
     return np.where(weights > 1e-3, down @ np.nan_to_num(values) @ across / np.maximum(weights, 1e-3), np.nan)
 
 
-def _sampled(tiles: Sequence[Heights], window: Window, x: Floats, y: Floats) -> tuple[Floats, Flags]:
+def _sample_heights(tiles: Sequence[Heights], window: Window, x: Floats, y: Floats) -> tuple[Floats, Flags]:
+    """The heights at a grid's nodes, from the finest tile that has them; and whether any tile covers each node."""
     longitude, latitude = window.degrees(np.stack(np.meshgrid(x, y), -1)).T
-    values, covered = np.full(len(latitude), np.nan), np.zeros(len(latitude), bool)
+    values = np.full(len(latitude), np.nan)
+    covered = np.zeros(len(latitude), bool)
     for tile in sorted(tiles, key=lambda each: each.spacing):
         found, inside = tile.at(longitude, latitude)
-        values, covered = np.where(np.isnan(values), found, values), covered | inside
+        values = np.where(np.isnan(values), found, values)
+        covered |= inside
     return values.reshape(len(y), -1), covered.reshape(len(y), -1)
 
 
@@ -58,14 +72,17 @@ def shading(tiles: Sequence[Heights], window: Window, across: int) -> Floats:
     """The ground lit from the north-west, from 0 to 1, to find one's way by. NaN where there are no heights."""
     size = max(window.width, window.height) / across
     x, y = (np.arange(size / 2, max(side, 2 * size), size, dtype=float) for side in (window.width, window.height))
-    slope = sum(np.gradient(_sampled(tiles, window, x, y)[0]))
+    values, _covered = _sample_heights(tiles, window, x, y)
+    slope = sum(np.gradient(values))
     return np.asarray(0.5 + np.arctan(slope / (np.abs(np.nan_to_num(slope)).mean() * 3 + 1e-9)) / np.pi)
 
 
-def _missed(tiles: Sequence[Heights], window: Window) -> str:
+def _missed_table_text(tiles: Sequence[Heights], window: Window) -> str:
     west, south, east, north = (number(each, 2) for each in tiles[0].box)
     row, column = math.floor(window.latitude), math.floor(window.longitude)
-    tile = f"{'SN'[row >= 0]}{abs(row):02}{'WE'[column >= 0]}{abs(column):03}"
+    north_or_south = "N" if row >= 0 else "S"
+    east_or_west = "E" if column >= 0 else "W"
+    tile = f"{north_or_south}{abs(row):02}{east_or_west}{abs(column):03}"
     message = _(
         "“{name}” misses the table, so there are no hills. It covers longitudes {west} to {east} and latitudes "
         "{south} to {north}. You need the tile {tile}."
@@ -76,66 +93,89 @@ def _missed(tiles: Sequence[Heights], window: Window) -> str:
 def hills_of(
     tiles: Sequence[Heights], window: Window, board: Board, step: float | None, playable: float, sea: Geometry
 ) -> Hills:
-    """With no `step`, one is chosen to suit the relief."""
-    from contourpy import FillType, contour_generator
-
-    size, centimetre = max(board.width, board.height) / _NODES, board.scale / 100
+    """Make hill levels `step` metres apart, or else at a step that suits the relief."""
+    spacing = max(board.width, board.height) / _NODES
     x, y = (
-        (np.arange(-_BEYOND, math.ceil(side / size) + _BEYOND + 1, dtype=float) * size)
+        np.arange(-_BEYOND, math.ceil(side / spacing) + _BEYOND + 1, dtype=float) * spacing
         for side in (board.width, board.height)
     )
-    (values, covered), inner = _sampled(tiles, window, x, y), (slice(_BEYOND, -_BEYOND),) * 2
-    if not covered[inner].any():
-        return Hills([], step, [_missed(tiles, window)], True)
-    if np.isnan(values[inner]).all():
-        return Hills([], step, [_("The heights have a gap over the whole table, so there are no hills.")], True)
-    notes = []
-    if (share := 1 - covered[inner].mean()) > 0.02:
-        notes.append(
-            _("The heights miss {share} of the table. There the ground carries on as at their edge.").format(
-                share=percent(share)
-            )
-        )
-    if (share := (np.isnan(values) & covered)[inner].mean()) > 0:
-        notes.append(
-            _("Gaps in the heights, over {share} of the table, were filled from their surroundings.").format(
-                share=percent(share)
-            )
-        )
+    values, covered = _sample_heights(tiles, window, x, y)
+    if not covered[_ON_TABLE].any():
+        return Hills([], step, [_missed_table_text(tiles, window)], is_amiss=True)
+    if np.isnan(values[_ON_TABLE]).all():
+        gap = _("The heights have a gap over the whole table, so there are no hills.")
+        return Hills([], step, [gap], is_amiss=True)
+    notes = _notes_on_gaps(values[_ON_TABLE], covered[_ON_TABLE])
     is_amiss = bool(notes)
-    for deviation in (2, 8, 32, 200):
-        values = np.where(np.isnan(values), _blurred(values, deviation), values) if np.isnan(values).any() else values
-    values = _blurred(values, min(max(0.7 * min(each.spacing for each in tiles) / size, 1.2 + 1.8 * playable), 20))
-    low, high = np.percentile(values[inner], (4, 99.8)).tolist()
-    if _FLAT <= high - low < (step or 0):
+    finest = min(each.spacing for each in tiles)
+    values = _blur(_with_gaps_filled(values), min(max(0.7 * finest / spacing, 1.2 + 1.8 * playable), 20))
+    low, high = np.percentile(values[_ON_TABLE], (4, 99.8)).tolist()
+    rise = high - low
+    if step and _FLAT <= rise < step:
         message = _("The ground rises {height} m, which is less than one level. Choose fewer metres a level.")
-        return Hills([], step, [*notes, message.format(height=number(high - low, 0))], True)
-    if high - low < (step or _FLAT):
+        return Hills([], step, [*notes, message.format(height=number(rise, 0))], is_amiss=True)
+    if rise < (step or _FLAT):
         flat = _("The ground is flat: it rises only {height} m, so there are no hills.")
-        return Hills([], step, [*notes, flat.format(height=number(high - low))], is_amiss)
-    chosen = next((each for each in _STEPS if (high - low) / each < _USUAL_LEVELS + 1), _STEPS[-1])
-    if step and high - low >= step * (MOST_LEVELS + 1):
+        return Hills([], step, [*notes, flat.format(height=number(rise))], is_amiss)
+    if not step:
+        step = _usual_step(rise)
+    elif rise >= step * (MOST_LEVELS + 1):
         notes.append(_("A map has at most {count} hill levels, so each is made higher.").format(count=MOST_LEVELS))
-        step = math.floor((high - low) / (MOST_LEVELS + 1)) + 1.0
-    step = step or float(chosen)
-    tracer, shapes = contour_generator(x, y, values, fill_type=FillType.OuterOffset), list[Shape]()
-    table, least = (
-        shapely.box(*grown((0, 0, board.width, board.height), 2 * size)),
-        min((3 + 5 * playable) * centimetre, 8 * size) ** 2,
-    )
-    for level in range(1, min(int((high - low) / step), MOST_LEVELS) + 1):
-        for points, starts in zip(*tracer.filled(low + level * step, math.inf), strict=True):
-            outline, *holes = np.split(np.asarray(points), np.asarray(starts)[1:-1])
-            area = valid_area(
-                shapely.Polygon(
-                    outline, [each for each in holes if len(each) > 3 and shapely.Polygon(each).area > least]
-                )
-            )
-            for part in cut_area(area - sea, table, size / 14):
-                if (part & shapely.box(0, 0, board.width, board.height)).area > least:
-                    shapes.append(Shape(type="hill", level=level, outline=rings_of(part)[0], holes=rings_of(part)[1]))
+        step = math.floor(rise / (MOST_LEVELS + 1)) + 1.0
+    contours = [low + level * step for level in range(1, min(int(rise / step), MOST_LEVELS) + 1)]
+    shapes = _trace_levels(_Ground(x, y, values, spacing), contours, board, playable, sea)
+    return Hills(shapes, step, [*notes, _levels_text(shapes, step)], is_amiss)
+
+
+def _notes_on_gaps(values: Floats, covered: Flags) -> list[str]:
+    notes = []
+    missed = 1 - covered.mean()
+    if missed > 0.02:
+        message = _("The heights miss {share} of the table. There the ground carries on as at their edge.")
+        notes.append(message.format(share=percent(missed)))
+    in_gaps = (np.isnan(values) & covered).mean()
+    if in_gaps > 0:
+        message = _("Gaps in the heights, over {share} of the table, were filled from their surroundings.")
+        notes.append(message.format(share=percent(in_gaps)))
+    return notes
+
+
+def _with_gaps_filled(values: Floats) -> Floats:
+    for deviation in (2, 8, 32, 200):
+        if np.isnan(values).any():
+            values = np.where(np.isnan(values), _blur(values, deviation), values)
+    return values
+
+
+def _usual_step(rise: float) -> float:
+    return float(next((each for each in _STEPS if rise / each < _USUAL_LEVELS + 1), _STEPS[-1]))
+
+
+def _trace_levels(ground: _Ground, contours: list[float], board: Board, playable: float, sea: Geometry) -> list[Shape]:
+    """The dry ground above each contour, without the hills and hollows that are too small to be models."""
+    from contourpy import FillType, contour_generator
+
+    tracer = contour_generator(ground.x, ground.y, ground.values, fill_type=FillType.OuterOffset)
+    table = shapely.box(0, 0, board.width, board.height)
+    room = shapely.box(*grown((0, 0, board.width, board.height), 2 * ground.spacing))
+    centimetre = board.scale / 100
+    least = min((3 + 5 * playable) * centimetre, 8 * ground.spacing) ** 2
+    shapes = []
+    for level, contour in enumerate(contours, 1):
+        for points, starts in zip(*tracer.filled(contour, math.inf), strict=True):
+            outer, *inner = np.split(np.asarray(points), np.asarray(starts)[1:-1])
+            hollows = [each for each in inner if len(each) > 3 and shapely.Polygon(each).area > least]
+            area = valid_area(shapely.Polygon(outer, hollows))
+            for part in cut_area(area - sea, room, ground.spacing / 14):
+                if (part & table).area > least:
+                    outline, holes = rings_of(part)
+                    shapes.append(Shape(type="hill", level=level, outline=outline, holes=holes))
+    return shapes
+
+
+def _levels_text(shapes: list[Shape], step: float) -> str:
     levels = max((each.level or 0 for each in shapes), default=0)
     text = ngettext(
         "{count} hill level, {step} m above the lowest ground.", "{count} hill levels, {step} m apart.", levels
     )
-    return Hills(shapes, step, [*notes, text.format(count=levels, step=number(step))], is_amiss)
+    return text.format(count=levels, step=number(step))

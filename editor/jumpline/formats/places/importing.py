@@ -1,27 +1,27 @@
 """A scenario from map data, a window on it and a tag table."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 import shapely
 
-from jumpline.formats.maps.map_data import MapData, Skipped
+from jumpline.formats.maps.map_data import Feature, MapData, Skipped
 from jumpline.formats.maps.projection import Window
 from jumpline.formats.places import cutting
 from jumpline.formats.places.hills import Hills, hills_of
-from jumpline.formats.places.landmarks import landmarks, sign_of
-from jumpline.formats.places.meanings import COAST, WAYS, is_modern, laid_out, layer, meanings
+from jumpline.formats.places.landmarks import find_landmarks, sign_of
+from jumpline.formats.places.meanings import COAST, WAYS, Meaning, features_in_metres, is_modern, layer, meanings_of
 from jumpline.formats.places.own_export import is_own_window, own_scenario, own_table, own_type
 from jumpline.formats.places.pieces import Fit, Piece
 from jumpline.formats.places.playable_areas import playable_cover, playable_houses
 from jumpline.formats.places.playable_lines import playable_lines, run_off_the_edge
-from jumpline.formats.places.skipped import no_terrain
+from jumpline.formats.places.skipped import no_terrain_error
 from jumpline.formats.places.tags import TagTable
 from jumpline.i18n import _
 from jumpline.model import limits
 from jumpline.model.board import Board
-from jumpline.model.entities import Shape
+from jumpline.model.entities import Label, Shape
 from jumpline.model.geometry import NOWHERE, Geometry
 from jumpline.model.scenario import Scenario
 from jumpline.model.sizes import Sizes
@@ -33,6 +33,8 @@ _DETAIL = 0.0005  # metres on the table: finer bends would not show
 
 
 class Imported(NamedTuple):
+    """A scenario made from a map, with what was left out of it and what became of the heights."""
+
     scenario: Scenario
     skipped: Skipped
     hills: Hills
@@ -41,46 +43,65 @@ class Imported(NamedTuple):
 def _pieces(
     data: MapData, window: Window, board: Board, tags: TagTable, fit: Fit, skipped: Skipped, progress: Progress
 ) -> list[Piece]:
-    """All that is on the table or near it, cut down to that."""
-    table, tolerance = shapely.box(0, 0, board.width, board.height), _tolerance(board)
-    near, pieces, coasts = (
-        table.buffer(0.05 * board.scale, join_style="mitre"),
-        list[Piece](),
-        list[tuple[str, Geometry]](),
-    )
-    for count, (feature, meant, parts) in enumerate(laid_out(data, window, tags)):
+    """All that is on the table. If it is to be made playable, each piece is cut down to the table's surroundings."""
+    table = shapely.box(0, 0, board.width, board.height)
+    surroundings = table.buffer(0.05 * board.scale, join_style="mitre") if fit.playable else None
+    pieces: list[Piece] = []
+    coasts: list[Piece] = []
+    for count, (feature, meant, all_parts) in enumerate(features_in_metres(data, window, tags)):
         progress(min(count / len(data.features), 1))
         if own_type(feature.tags):
             continue
-        parts = [part for part in parts if part.distance(table) <= (meant.width or 0) / 2]
-        # A culvert is a gap in a stream, which a model of the stream would not have.
-        refusal = "" if fit.playable and feature.tags.get("tunnel") == "culvert" and meant.terrain else meant.refusal
-        refusal = refusal or ("modern" if not fit.modern and is_modern(feature.tags) else "")
-        if not parts or refusal:
-            skipped[(refusal, meant.tag) if parts else ("outside", "")] += 1
+        parts = [part for part in all_parts if part.distance(table) <= (meant.width or 0) / 2]
+        if not parts:
+            skipped["outside", ""] += 1
+        elif refusal := _refusal(feature, meant, parts, fit):
+            skipped[refusal, meant.tag] += 1
         elif meant.tag == COAST:
-            coasts += [(meant.terrain, part.simplify(tolerance)) for part in parts]
-        elif not meant.width and not any(isinstance(part, shapely.Polygon) for part in parts):
-            skipped["no_width", meant.tag] += 1
+            coasts += [Piece(meant.terrain, part.simplify(_tolerance(board))) for part in parts]
         else:
-            name = feature.tags.get("name", "") * (
-                not meant.tag.startswith("barrier=") or len(meanings(feature, tags)) == 1
-            )
-            blank = Piece(
-                meant.terrain, NOWHERE, meant.width, name, meant.tag, 0, meant.way, bool(sign_of(feature.tags))
-            )
-            for part in parts:
-                # By its whole size, so that a forest that only clips a corner still lies beneath its clearing.
-                size = part.area or meant.width or 0
-                cut = cutting.parts_within(part, near) if fit.playable else [part]
-                pieces += [
-                    replace(blank, geometry=each, size=size)
-                    for each in cut
-                    if meant.width or isinstance(each, shapely.Polygon)
-                ]
-    if coasts and not (faces := cutting.sea_beside([part for _terrain, part in coasts], table)):
+            pieces += _pieces_of(_blank_piece(feature, meant, tags), parts, surroundings)
+    return pieces + _seas(coasts, table, skipped)
+
+
+def _refusal(feature: Feature, meant: Meaning, parts: list[Geometry], fit: Fit) -> str | None:
+    """The reason why a feature on the table is left out, if it is."""
+    # A culvert is a gap in a stream, which a model of the stream would not have.
+    is_modelled = fit.playable and feature.tags.get("tunnel") == "culvert" and meant.terrain
+    if meant.refusal and not is_modelled:
+        return meant.refusal
+    if not fit.modern and is_modern(feature.tags):
+        return "modern"
+    if meant.tag != COAST and not meant.width and not any(isinstance(part, shapely.Polygon) for part in parts):
+        return "no_width"
+    return None
+
+
+def _blank_piece(feature: Feature, meant: Meaning, tags: TagTable) -> Piece:
+    """A piece that lacks only its geometry. The wall round a field leaves the name to the field."""
+    is_boundary = meant.tag.startswith("barrier=") and len(meanings_of(feature, tags)) > 1
+    name = "" if is_boundary else feature.tags.get("name", "")
+    is_landmark = bool(sign_of(feature.tags))
+    return Piece(meant.terrain, NOWHERE, meant.width, name, meant.tag, way=meant.way, is_landmark=is_landmark)
+
+
+def _pieces_of(blank: Piece, parts: list[Geometry], room: Geometry | None) -> Iterator[Piece]:
+    for part in parts:
+        # By its whole size, so that a forest that only clips a corner still lies beneath its clearing.
+        size = part.area or blank.width or 0
+        cut = [part] if room is None else cutting.parts_within(part, room)
+        for each in cut:
+            if blank.width or isinstance(each, shapely.Polygon):
+                yield replace(blank, geometry=each, size=size)
+
+
+def _seas(coasts: list[Piece], table: Geometry, skipped: Skipped) -> list[Piece]:
+    if not coasts:
+        return []
+    faces = cutting.sea_beside([each.geometry for each in coasts], table)
+    if not faces:
         skipped["coast", ""] += len(coasts)
-    return pieces + [Piece(coasts[0][0], face, tag=COAST) for face in (faces if coasts else ())]
+    return [Piece(coasts[0].terrain, face, tag=COAST) for face in faces]
 
 
 def _tolerance(board: Board) -> float:
@@ -88,7 +109,8 @@ def _tolerance(board: Board) -> float:
 
 
 def _made_playable(pieces: list[Piece], fit: Fit, board: Board, skipped: Skipped, progress: Progress) -> list[Piece]:
-    centimetre, areas = board.scale / 100, [each for each in pieces if not each.is_line and each.tag != COAST]
+    centimetre = board.scale / 100
+    areas = [each for each in pieces if not each.is_line and each.tag != COAST]
     cover = [
         *playable_cover(areas, fit.playable * centimetre, skipped),
         *(each for each in pieces if each.tag == COAST),
@@ -102,8 +124,10 @@ def _made_playable(pieces: list[Piece], fit: Fit, board: Board, skipped: Skipped
 
 
 def _shapes(pieces: Iterable[Piece], board: Board, skipped: Skipped) -> list[Shape]:
-    """From the bottom up. A name is lettered once, and a street's or a house's only if there is room for it."""
-    table, tolerance, shapes = shapely.box(0, 0, board.width, board.height), _tolerance(board), list[Shape]()
+    """The pieces as shapes cut down to the table, from the bottom up."""
+    table = shapely.box(0, 0, board.width, board.height)
+    tolerance = _tolerance(board)
+    shapes = []
     pieces = sorted(pieces, key=lambda each: (layer(each.terrain), -each.size))
     plain = cutting.plain_outlines([each.geometry for each in pieces], table, tolerance)
     for place, piece in enumerate(pieces):
@@ -116,6 +140,11 @@ def _shapes(pieces: Iterable[Piece], board: Board, skipped: Skipped) -> list[Sha
         shapes += cut
         if not cut:
             skipped["small" if piece.geometry.intersects(table) else "outside", piece.tag] += 1
+    return shapes
+
+
+def _with_fewer_names_shown(shapes: list[Shape], board: Board) -> list[Shape]:
+    """The shapes with each name lettered once: never a street's, and a house's only if there is room for it."""
     named = sorted((each for each in shapes if each.name), key=lambda each: each.geometry.area)
     least = (25 * Sizes.of(board).dot) ** 2
     lettered = {
@@ -129,36 +158,40 @@ def _shapes(pieces: Iterable[Piece], board: Board, skipped: Skipped) -> list[Sha
 def make_scenario(
     data: MapData, window: Window, board: Board, tags: TagTable, fit: Fit, progress: Progress = unwatched
 ) -> Imported:
-    """Raises InputError if nothing usable lies in the window."""
+    """Make a scenario of what lies in the window. Raises InputError if none of it is usable."""
     skipped = data.skipped.copy()
     pieces = _pieces(data, window, board, tags, fit, skipped, part_of(progress, 0, 0.5))
     if fit.playable:
         pieces = _made_playable(pieces, fit, board, skipped, part_of(progress, 0.5, 0.85))
-    shapes, hills = _shapes(pieces, board, skipped), Hills([], None, [])
+    shapes = _with_fewer_names_shown(_shapes(pieces, board, skipped), board)
+    hills = Hills([], None, [])
     if data.heights:
         progress(0.9)
         sea = shapely.union_all([each.geometry for each in pieces if each.tag == COAST] or [NOWHERE])
         hills = hills_of(data.heights, window, board, fit.hill_step, fit.playable, sea)
         shapes = sorted([*shapes, *hills.shapes], key=lambda each: layer(each.type))
-    labels, symbols = landmarks(data, window, board, skipped, modern=fit.modern)
-    scenario, origin = own_scenario(data, window, board, skipped), (window.longitude, window.latitude, window.bearing)
+    labels, symbols = find_landmarks(data, window, board, skipped, modern=fit.modern)
+    scenario = own_scenario(data, window, board, skipped)
     if not (shapes or scenario.terrain or is_own_window(data, window)):
-        raise no_terrain(skipped, hills.notes)
+        raise no_terrain_error(skipped, hills.notes)
     if len(shapes) + len(scenario.terrain) > limits.SHAPES:
         raise InputError(_("A map can have at most {limit} shapes.").format(limit=limits.SHAPES))
+    if not own_table(data):
+        scenario = _named_and_turned(scenario, labels, window)
+    origin = window.longitude, window.latitude, window.bearing
     scenario = replace(
         scenario,
-        name=scenario.name
-        if own_table(data)
-        else next((each.text for each in labels if each.size == "large"), scenario.name),
-        board=scenario.board if own_table(data) else replace(scenario.board, north=-window.bearing % 360 or None),
         credit="; ".join(data.credits),
         origin=origin if any(origin) else None,
         terrain=(*scenario.terrain, *shapes),
         labels=(*scenario.labels, *labels),
-        symbols=(
-            *scenario.symbols,
-            *(replace(each, show_name=False) if len(symbols) > 3 and each.name else each for each in symbols),
-        ),
+        symbols=(*scenario.symbols, *symbols),
     )
     return Imported(scenario, skipped, hills)
+
+
+def _named_and_turned(scenario: Scenario, labels: list[Label], window: Window) -> Scenario:
+    """The scenario named after its first town or village, with its north arrow pointing true."""
+    name = next((each.text for each in labels if each.size == "large"), scenario.name)
+    north = -window.bearing % 360
+    return replace(scenario, name=name, board=replace(scenario.board, north=north or None))

@@ -35,6 +35,7 @@ _DOTS_A_LETTER = {"small": 6.5, "medium": 8.5, "large": 12}
 
 
 def sign_of(tags: Tags) -> str | None:
+    """The kind of symbol that stands for a feature, if any does."""
     if tags.get("amenity") == "place_of_worship" and tags.get("religion", "christian") == "christian":
         return "church"
     if tags.get("tower:type") in ("communication", "lighting"):
@@ -42,19 +43,20 @@ def sign_of(tags: Tags) -> str | None:
     return next((sign for key, value in tags.items() if (sign := _SIGNS.get(f"{key}={value}"))), None)
 
 
-def _label(tags: Tags, at: Point) -> Label | None:
+def _label(tags: Tags) -> Label | None:
+    """The label of a peak or a place, which has yet to be put there."""
     if tags.get("natural") in ("peak", "hill", "volcano") and (tags.keys() & {"name", "ele"}):
         height = re.match(r"-?\d+", tags.get("ele", ""))
         text = " ".join(filter(None, ("▲", tags.get("name"), height and f"{height[0]} m")))
-        return Label(text=text, at=at, size="small", style="plain")
+        return Label(text=text, at=(0, 0), size="small", style="plain")
     if "name" in tags and tags.get("place") in _PLACES:
         size, style = _PLACES[tags["place"]]
-        return Label(text=tags["name"], at=at, size=size, style=style)
+        return Label(text=tags["name"], at=(0, 0), size=size, style=style)
     return None
 
 
-def _inside(label: Label, board: Board) -> Label:
-    """Moved in until all of it is on the board."""
+def _moved_onto_board(label: Label, board: Board) -> Label:
+    """The label, moved in until all of it is on the board."""
     dot = Sizes.of(board).dot
     across = min((len(label.text) * _DOTS_A_LETTER[label.size] / 2 + 6) * dot, board.width / 2)
     x, y = np.clip(label.at, (across, 14 * dot), (board.width - across, board.height - 14 * dot)).round(2).tolist()
@@ -62,53 +64,85 @@ def _inside(label: Label, board: Board) -> Label:
 
 
 def _destinations(roads: Sequence[Feature], window: Window) -> Iterator[Label]:
-    """A way's destination lies where its road, of whatever ways, leaves the table in that direction."""
+    """A label for each signposted destination, where its road leaves the table in that direction."""
     edge = shapely.box(0, 0, window.width, window.height).exterior
+    above = max(window.width, window.height) / 55
     for road in roads:
-        for key, way in (("destination", 1), ("destination:forward", 1), ("destination:backward", -1)):
+        for key, direction in (("destination", 1), ("destination:forward", 1), ("destination:backward", -1)):
             if key not in road.tags:
                 continue
-            same = (
-                each
-                for each in roads
-                if each is road or any(each.tags.get(tag, 0) == road.tags.get(tag) for tag in ("ref", "name"))
-            )
-            lines = shapely.transform([part for each in same for part in each.parts], window.metres)
-            points = window.metres(shapely.get_coordinates(road.parts[0]))[::way]
-            exits, onward = shapely.get_coordinates(shapely.intersection(lines, edge)), points[-1] - points[0]
-            if len(exits) and (ahead := (exits - points[0]) @ onward).max() > 0:
+            parts = [part for each in roads if _is_same_road(each, road) for part in each.parts]
+            exits = shapely.get_coordinates(shapely.intersection(shapely.transform(parts, window.metres), edge))
+            points = window.metres(shapely.get_coordinates(road.parts[0]))[::direction]
+            ahead = (exits - points[0]) @ (points[-1] - points[0])
+            if len(exits) and ahead.max() > 0:
                 x, y = exits[ahead.argmax()].tolist()
                 place = road.tags[key].split(";")[0].strip()
-                yield Label(
-                    text=_("to {place}").format(place=place),
-                    at=(x, y - max(window.width, window.height) / 55),
-                    size="small",
-                )
+                yield Label(text=_("to {place}").format(place=place), at=(x, y - above), size="small")
 
 
-def landmarks(
+def _is_same_road(way: Feature, other: Feature) -> bool:
+    return way is other or any(key in way.tags and way.tags[key] == other.tags.get(key) for key in ("ref", "name"))
+
+
+def find_landmarks(
     data: MapData, window: Window, board: Board, skipped: Skipped, *, modern: bool
 ) -> tuple[list[Label], list[Symbol]]:
-    """Points that are of no use are counted in `skipped`."""
-    labels, symbols, dot = list[Label](), list[Symbol](), Sizes.of(board).dot
-    for feature in sorted(data.features, key=lambda each: not isinstance(each.parts[0], shapely.Point)):
-        tags, is_point = feature.tags, isinstance(feature.parts[0], shapely.Point)
-        if "jumpline" in tags:
-            continue
-        sign, label = sign_of(tags), _label(tags, (0, 0)) if is_point or "place" in tags else None
-        reason = "point" if not (sign or label) else "modern" if is_modern(tags) and not modern else ""
-        if not reason:
-            x, y = window.metres(shapely.get_coordinates(feature.parts[0].centroid))[0].round(2).tolist()
-            if not board.holds((x, y)):
-                reason = "outside"
-            elif label and all(
-                each.text != label.text or (is_point and math.dist(each.at, (x, y)) > 300 * dot) for each in labels
-            ):
-                labels.append(_inside(replace(label, at=(x, y)), board))
-            elif sign and all(math.dist(each.at, (x, y)) > 22 * dot for each in symbols):
-                symbols.append(Symbol(kind=sign, at=(x, y), name=tags.get("name", "")))
-        if reason and is_point:
+    """The labels and signs of the map. Points that are of no use are counted in `skipped`."""
+    found = _Landmarks(window, board, modern)
+    features = [each for each in data.features if "jumpline" not in each.tags]
+    for feature in sorted(features, key=lambda each: not _is_point(each)):
+        reason = found.add(feature)
+        if reason and _is_point(feature):
             skipped[reason, ""] += 1
     roads = [each for each in data.features if "highway" in each.tags and (modern or not is_modern(each.tags))]
-    labels += {each.text: _inside(each, board) for each in _destinations(roads, window)}.values()
-    return labels, symbols
+    destinations = {each.text: _moved_onto_board(each, board) for each in _destinations(roads, window)}
+    return [*found.labels, *destinations.values()], _with_few_names(found.symbols)
+
+
+def _is_point(feature: Feature) -> bool:
+    return isinstance(feature.parts[0], shapely.Point)
+
+
+def _with_few_names(symbols: list[Symbol]) -> list[Symbol]:
+    """The signs, lettered only if there are so few that their names will not crowd the map."""
+    if len(symbols) <= 3:
+        return symbols
+    return [replace(each, show_name=False) if each.name else each for each in symbols]
+
+
+class _Landmarks:
+    """The labels and signs so far. A place is often mapped twice, as a point and as an area, and is shown once."""
+
+    def __init__(self, window: Window, board: Board, modern: bool) -> None:
+        self.labels: list[Label] = []
+        self.symbols: list[Symbol] = []
+        self._window = window
+        self._board = board
+        self._modern = modern
+        self._dot = Sizes.of(board).dot
+
+    def add(self, feature: Feature) -> str | None:
+        """Add a feature's label or sign, or return the reason why it has none."""
+        tags = feature.tags
+        sign = sign_of(tags)
+        label = _label(tags) if _is_point(feature) or "place" in tags else None
+        if not (sign or label):
+            return "point"
+        if not self._modern and is_modern(tags):
+            return "modern"
+        x, y = self._window.metres(shapely.get_coordinates(feature.parts[0].centroid))[0].round(2).tolist()
+        if not self._board.holds((x, y)):
+            return "outside"
+        if label and not self._is_lettered(label.text, (x, y), _is_point(feature)):
+            self.labels.append(_moved_onto_board(replace(label, at=(x, y)), self._board))
+        elif sign and all(math.dist(each.at, (x, y)) > 22 * self._dot for each in self.symbols):
+            self.symbols.append(Symbol(kind=sign, at=(x, y), name=tags.get("name", "")))
+        return None
+
+    def _is_lettered(self, text: str, at: Point, is_point: bool) -> bool:
+        """Whether the name is on the map already. A point far from its namesake is another place."""
+        namesakes = [each for each in self.labels if each.text == text]
+        if is_point:
+            return any(math.dist(each.at, at) <= 300 * self._dot for each in namesakes)
+        return bool(namesakes)

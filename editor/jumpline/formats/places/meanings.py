@@ -29,6 +29,8 @@ _MODERN = re.compile(
 
 
 class Meaning(NamedTuple):
+    """The terrain that a feature stands for, and the tag that says so."""
+
     tag: str
     terrain: str = ""
     width: float | None = None
@@ -40,26 +42,37 @@ def is_modern(tags: Tags) -> bool:
     return any(_MODERN.fullmatch(f"{key}={value}") for key, value in tags.items())
 
 
+def _says(tags: Tags, key: str) -> bool:
+    return key in tags and tags[key].lower() not in ("no", "false", "0")
+
+
+def _is_underground(tags: Tags) -> bool:
+    return (_says(tags, "tunnel") and tags["tunnel"] != "building_passage") or tags.get("location") == "underground"
+
+
 def _meaning(tags: Tags, table: TagTable) -> Meaning:
     tag, rule = table.match(tags)
-    if rule is None or rule.terrain == SKIP:
-        return Meaning(tag, refusal="unwanted" if rule else "unknown")
-
-    def has(key: str) -> bool:
-        return key in tags and tags[key].lower() not in ("no", "false", "0")
-
-    width, terrain = rule.width and tagged_width(tags, rule.width), rule.terrain
-    if (has("tunnel") and tags["tunnel"] != "building_passage") or tags.get("location") == "underground":
+    if rule is None:
+        return Meaning(tag, refusal="unknown")
+    if rule.terrain == SKIP:
+        return Meaning(tag, refusal="unwanted")
+    terrain = rule.terrain
+    width = rule.width and tagged_width(tags, rule.width)
+    if _is_underground(tags):
         return Meaning(tag, terrain, width, "underground")
-    if has("intermittent") or has("seasonal"):
+    if _says(tags, "intermittent") or _says(tags, "seasonal"):
         terrain = _SEASONAL.get(terrain, terrain)
-    if terrain in WAYS and (crossing := next((key for key in ("bridge", "ford") if has(key)), None)):
-        return Meaning(tag, crossing, width, way=terrain)
-    return Meaning(tag, "sunken_road" if terrain in ("road", "track") and has("cutting") else terrain, width)
+    if terrain in WAYS:
+        for crossing in ("bridge", "ford"):
+            if _says(tags, crossing):
+                return Meaning(tag, crossing, width, way=terrain)
+    if terrain in ("road", "track") and _says(tags, "cutting"):
+        terrain = "sunken_road"
+    return Meaning(tag, terrain, width)
 
 
-def meanings(feature: Feature, table: TagTable) -> list[Meaning]:
-    """Usually one, but a field and the wall round it may be one feature."""
+def meanings_of(feature: Feature, table: TagTable) -> list[Meaning]:
+    """What a feature stands for: usually one thing, but a field and the wall round it may be one feature."""
     tags = feature.tags
     if terrain := own_type(tags):
         return [Meaning("", terrain, usable(schema.SHAPE, {"width": tags.get("width")}).get("width"))]
@@ -69,17 +82,17 @@ def meanings(feature: Feature, table: TagTable) -> list[Meaning]:
         inside = _meaning({key: value for key, value in tags.items() if key != "barrier"}, table)
         if not inside.refusal:
             boundary = _meaning({"barrier": tags["barrier"]}, table)
-            return [inside, *[boundary] * (not boundary.refusal and not inside.width)]
+            return [inside] if boundary.refusal or inside.width else [inside, boundary]
         tags = {"barrier": tags["barrier"]} | {key: tags[key] for key in ("width", "area") if key in tags}
     return [_meaning(tags, table)]
 
 
 def is_usable(feature: Feature, table: TagTable) -> bool:
-    return any(not each.refusal for each in meanings(feature, table))
+    return any(not each.refusal for each in meanings_of(feature, table))
 
 
 def _as_meant(part: Geometry, tags: Tags, meant: Meaning) -> Geometry:
-    """Tools must guess whether a closed way is an area or a loop, such as a roundabout or a field's hedge."""
+    """A closed way as an area, or as a loop such as a roundabout or a field's hedge."""
     is_boundary = meant.tag.startswith("barrier=") and not tags.keys().isdisjoint(
         ("landuse", "natural", "leisure", "amenity")
     )
@@ -92,13 +105,16 @@ def _as_meant(part: Geometry, tags: Tags, meant: Meaning) -> Geometry:
     return shapely.Polygon(part.coords) if filled else part
 
 
-def laid_out(data: MapData, window: Window, tags: TagTable) -> Iterator[tuple[Feature, Meaning, list[Geometry]]]:
+def features_in_metres(
+    data: MapData, window: Window, tags: TagTable
+) -> Iterator[tuple[Feature, Meaning, list[Geometry]]]:
     """Each meaning of each feature, with its parts in metres. They are projected in one call, which is far quicker."""
-    meant = [(feature, each) for feature in data.features for each in meanings(feature, tags)]
+    meant = [(feature, each) for feature in data.features for each in meanings_of(feature, tags)]
     parts = [_as_meant(part, feature.tags, each) for feature, each in meant for part in feature.parts]
     projected = iter(shapely.transform(parts, window.metres))
     return ((feature, each, [next(projected) for _part in feature.parts]) for feature, each in meant)
 
 
 def layer(terrain: str) -> int:
+    """How high in the stack a terrain type lies, from 0."""
     return _LAYERS.index(terrain) + 1 if terrain in _LAYERS else 0

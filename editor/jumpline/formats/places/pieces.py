@@ -26,6 +26,8 @@ class Fit:
 
 @dataclass(frozen=True)
 class Piece:
+    """An area or a line of one terrain."""
+
     terrain: str
     geometry: Geometry  # an area, or a line with a `width`
     width: float | None = None
@@ -39,9 +41,14 @@ class Piece:
     def is_line(self) -> bool:
         return isinstance(self.geometry, shapely.LineString)
 
+    @property
+    def half_width(self) -> float:
+        """How far it reaches beyond its geometry, which for an area is not at all."""
+        return (self.width or 0) / 2 if self.is_line else 0
+
 
 def pieces_needed(terrain: Iterable[Shape], board: Board) -> int:
-    """Each area is one, and a road or the like is laid in lengths of 30 cm."""
+    """How many models the terrain takes. Each area is one, and a road or the like is laid in lengths of 30 cm."""
     return sum(
         math.ceil(board.table_mm(shapely.LineString(each.path.array).length) / 300) if each.path else 1
         for each in terrain

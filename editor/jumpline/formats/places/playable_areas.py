@@ -16,8 +16,14 @@ from jumpline.formats.places.pieces import Fit, Piece
 from jumpline.model.geometry import Geometry, ahead, bearing, polygons_in, turned_box
 
 _BUILDINGS = ("building", "ruin", "bunker")
-_LEAST_AREA, _LEAST_BLOCK, _HOUSE = 5.0, 5.0, 4.5  # units across
+# Units across.
+_LEAST_AREA = 5.0
+_LEAST_BLOCK = 5.0
+_HOUSE = 4.5
 _SMALLEST_HOUSE = 1.2  # centimetres; where most are smaller, they become blocks
+_NEIGHBOURS = [complex(across, down) for across in (-1, 0, 1) for down in (-1, 0, 1)]
+_MOVES = [(0, 0.0), *((heading, far) for far in (0.35, 0.7) for heading in range(0, 360, 45))]
+_KEPT_APART = ("crops", "open", "town", "bridge")
 
 
 def _without_small_holes(area: shapely.Polygon, least: float) -> Geometry:
@@ -25,19 +31,20 @@ def _without_small_holes(area: shapely.Polygon, least: float) -> Geometry:
 
 
 def _closed(areas: Sequence[Geometry], gap: float) -> Geometry:
-    """Joined across gaps of up to twice `gap`."""
+    """The areas, joined across gaps of up to twice `gap`."""
     wide = shapely.union_all(shapely.buffer(areas, gap, join_style="mitre", mitre_limit=1.5))
     return wide.simplify(gap / 8).buffer(-gap, join_style="mitre", mitre_limit=1.5)
 
 
 def _cover(pieces: Sequence[Piece], unit: float, skipped: Skipped) -> Iterator[Piece]:
-    """Neighbouring woods and waters become one. Fields stay apart, as their pieces would."""
+    """The areas with neighbouring woods and waters made one, and no specks. Fields stay apart, as models would."""
     groups: dict[object, list[Piece]] = defaultdict(list)
     for n, each in enumerate(pieces):
-        groups[n if each.terrain in ("crops", "open", "town", "bridge") else each.terrain].append(each)
+        groups[n if each.terrain in _KEPT_APART else each.terrain].append(each)
     least = (_LEAST_AREA * unit) ** 2
     for group in groups.values():
-        tree, used = shapely.STRtree([each.geometry for each in group]), set[int]()
+        tree = shapely.STRtree([each.geometry for each in group])
+        used: set[int] = set()
         for part in polygons_in(_closed([each.geometry for each in group], 0.4 * unit)):
             members = tree.query(part, "intersects").tolist()
             is_river = group[0].terrain == "river" and part.length > 4 * _LEAST_AREA * unit
@@ -49,31 +56,35 @@ def _cover(pieces: Sequence[Piece], unit: float, skipped: Skipped) -> Iterator[P
 
 
 def _models(houses: Sequence[Piece], barred: Geometry, unit: float, apart: float, skipped: Skipped) -> list[Piece]:
-    """The most notable first, each grown to the size of a model and moved off the road if there is room."""
+    """The houses that there is room for, the most notable first, as models that stand off the `barred` ground."""
     kept: list[Piece] = []
-    taken: dict[complex, list[Geometry]] = defaultdict(list)
+    taken: dict[complex, list[Geometry]] = defaultdict(list)  # by squares, so that only near models are compared
     square = 4 * _HOUSE * unit + apart
     shapely.prepare(barred)
     for house in sorted(houses, key=lambda each: (not each.is_landmark, not each.name, -each.geometry.area)):
         centre = house.geometry.centroid
         cell = complex(centre.x // square, centre.y // square)
-        near = [each for across in (-1, 0, 1) for down in (-1j, 0, 1j) for each in taken.get(cell + across + down, ())]
-        model = None if shapely.dwithin(centre, near, apart).any() else _at_model_size(house.geometry, unit)
-        moves = (
-            ahead((0, 0), heading, far * _HOUSE * unit)
-            for far in (0, 0.35, 0.7)
-            for heading in range(0, 360, 45 if far else 360)
-        )
-        tried = (affinity.translate(model, *by) for by in moves) if model else ()
-        if place := next(
-            (each for each in tried if not barred.intersects(each) and not shapely.dwithin(each, near, apart).any()),
-            None,
-        ):
-            kept.append(replace(house, geometry=place))
-            taken[cell].append(place)
+        near = [each for step in _NEIGHBOURS for each in taken.get(cell + step, ())]
+        is_crowded = shapely.dwithin(centre, near, apart).any()
+        model = None if is_crowded else _place_model(house.geometry, barred, near, unit, apart)
+        if model:
+            kept.append(replace(house, geometry=model))
+            taken[cell].append(model)
         else:
             skipped["crowded", house.tag] += 1
     return kept
+
+
+def _place_model(house: Geometry, barred: Geometry, near: list[Geometry], unit: float, apart: float) -> Geometry | None:
+    """A house grown to the size of a model, and moved a little if that makes room for it."""
+    model = _at_model_size(house, unit)
+    if not model:
+        return None
+    for heading, houses_away in _MOVES:
+        moved = affinity.translate(model, *ahead((0, 0), heading, houses_away * _HOUSE * unit))
+        if not barred.intersects(moved) and not shapely.dwithin(moved, near, apart).any():
+            return moved
+    return None
 
 
 def _at_model_size(house: Geometry, unit: float) -> Geometry:
@@ -87,11 +98,13 @@ def _at_model_size(house: Geometry, unit: float) -> Geometry:
 
 
 def _blocks(houses: Sequence[Piece], barred: Geometry, unit: float, skipped: Skipped) -> Iterator[Piece]:
-    """Streets are drawn over a block, so it is not cut by them. A house too lonely to be in one may be a model."""
+    """The houses as town blocks, and as models where they are too lonely for one. Streets are drawn over a block."""
     shapes = [each.geometry for each in houses]
     wide = shapely.union_all(shapely.buffer(shapely.convex_hull(shapes), 3 * unit, quad_segs=2)).simplify(0.3 * unit)
-    built, least = wide.buffer(-2.8 * unit, quad_segs=2).buffer(1.3 * unit, quad_segs=1), (_LEAST_BLOCK * unit) ** 2
-    large, tree = (each for each in polygons_in(built) if each.area >= least), shapely.STRtree(shapes)
+    built = wide.buffer(-2.8 * unit, quad_segs=2).buffer(1.3 * unit, quad_segs=1)
+    least = (_LEAST_BLOCK * unit) ** 2
+    large = (each for each in polygons_in(built) if each.area >= least)
+    tree = shapely.STRtree(shapes)
     blocks = [
         _without_small_holes(each, 4 * least).simplify(0.8 * unit)
         for each in large
@@ -107,6 +120,7 @@ def _blocks(houses: Sequence[Piece], barred: Geometry, unit: float, skipped: Ski
 
 
 def playable_cover(areas: Sequence[Piece], unit: float, skipped: Skipped) -> list[Piece]:
+    """The areas other than buildings, simplified into pieces for a table."""
     found = list(_cover([each for each in areas if each.terrain not in _BUILDINGS], unit, skipped))
     # Open ground needs no piece, unless it is a clearing in something.
     others = shapely.STRtree([each.geometry for each in found if each.terrain != "open"])
@@ -122,12 +136,13 @@ def playable_cover(areas: Sequence[Piece], unit: float, skipped: Skipped) -> lis
 def playable_houses(
     areas: Sequence[Piece], laid: Sequence[Piece], fit: Fit, centimetre: float, skipped: Skipped
 ) -> list[Piece]:
-    """`laid` is all else that is on the table."""
-    houses, unit = [each for each in areas if each.terrain in _BUILDINGS], fit.playable * centimetre
+    """The buildings among the areas, as town blocks or as models. `laid` is all else that is on the table."""
+    houses = [each for each in areas if each.terrain in _BUILDINGS]
+    unit = fit.playable * centimetre
     if not houses:
         return []
     in_the_way = (each for each in laid if each.terrain in (*WAYS, "river", "stream", "sea", "pond"))
-    barred = shapely.union_all([each.geometry.buffer(0.5 * (each.width or 0) * each.is_line) for each in in_the_way])
+    barred = shapely.union_all([each.geometry.buffer(each.half_width) for each in in_the_way])
     is_tiny = np.median([each.geometry.area for each in houses]) < (_SMALLEST_HOUSE * centimetre) ** 2
     if fit.houses == "blocks" or (fit.houses is None and is_tiny):
         return list(_blocks(houses, barred, unit, skipped))

@@ -23,141 +23,164 @@ _WIDTHS = {
     **{"river": 4.0, "stream": 1.6, "ditch": 1.0, "hedge": 0.9, "wall": 0.6, "fence": 0.5, "trench": 1.2},
     **{"cliff": 2.0, "embankment": 2.4},
 }
-_APART, _SHORTEST = 6.0, 9.0
+_APART = 6.0
+_SHORTEST = 9.0
 _WATER = ("river", "stream", "sea", "pond")
+_AROUND = [complex(across, down) for across in range(-2, 3) for down in range(-2, 3) if abs(across * down) < 4]
 
 
-def _joined(pieces: Sequence[Piece], tolerance: float) -> list[Piece]:
+def _join_ends(pieces: Sequence[Piece], tolerance: float) -> list[Piece]:
     groups: dict[tuple[str, str], list[Piece]] = defaultdict(list)
     for each in pieces:
         groups[each.terrain, each.name if each.terrain in _WATER else each.tag].append(each)
     joined = []
     for group in groups.values():
         tree = shapely.STRtree([each.geometry for each in group])
-        for line in shapely.get_parts(
-            shapely.line_merge(shapely.multilinestrings(np.array([each.geometry for each in group])))
-        ):
+        merged = shapely.line_merge(shapely.multilinestrings(np.array([each.geometry for each in group])))
+        for line in shapely.get_parts(merged):
             source = group[int(tree.nearest(line.interpolate(0.5, normalized=True)))]
             joined.append(replace(source, geometry=line.simplify(tolerance)))
     return joined
 
 
-def _thinned(
+def _thin_out(
     pieces: Sequence[Piece], apart: float, shortest: float, needed: Geometry
 ) -> tuple[list[Piece], list[Piece]]:
-    """Those that are kept, and those that are not. `needed` is where a line must be kept, if it passes."""
-    taken, kept, dropped = set[complex](), list[Piece](), list[Piece]()
-    around = [complex(across, down) for across in range(-2, 3) for down in range(-2, 3) if abs(across * down) < 4]
-    for piece in sorted(
-        pieces,
-        key=lambda each: (
-            each.terrain == "track",
-            -((each.width or 0) ** 1.5) * min(each.geometry.length, 8 * apart) ** 0.5,
-        ),
-    ):
-        points = shapely.get_coordinates(
-            shapely.line_interpolate_point(
-                [piece.geometry], np.linspace(0, 1, int(5 * piece.geometry.length / apart) + 2), normalized=True
-            )
-        )
+    """The lines that are kept, and those that are not. `needed` is where a line must be kept, if it passes."""
+    taken: set[complex] = set()  # the cells of a grid that are near a line that was kept
+    kept, dropped = [], []
+    for piece in sorted(pieces, key=lambda each: _turn_to_be_laid(each, apart)):
+        shares = np.linspace(0, 1, int(5 * piece.geometry.length / apart) + 2)
+        points = shapely.get_coordinates(shapely.line_interpolate_point([piece.geometry], shares, normalized=True))
         cells = (points // (apart / 2.5) @ (1, 1j)).tolist()
         free = sum(cell not in taken for cell in cells) / len(cells)
-        # A short stretch of a main road is a link in it.
-        is_main = piece.terrain == "railway" or (
-            piece.terrain == "road" and (piece.width or 0) >= 7 and not piece.tag.endswith("_link")
-        )
-        # What is really no wider than a pencil line on the table must open up more ground to be worth its model.
-        is_slight = piece.terrain in WAYS and (piece.width or 0) < min(apart / 20, 5)
-        is_link = is_main and (free > 0.2 or piece.geometry.length < 2 * apart)
         if (
-            is_link
-            or (
-                free > (0.7 if is_slight else 0.4)
-                and free * piece.geometry.length > shortest * (2 if is_slight else 0.5)
-            )
+            _is_link(piece, free, apart)
+            or _opens_up_ground(piece, free, apart, shortest)
             or (piece.terrain != "track" and needed.intersects(piece.geometry))
         ):
             kept.append(piece)
-            taken.update(cell + step for cell in set(cells) for step in around)
+            taken.update(cell + step for cell in set(cells) for step in _AROUND)
         else:
             dropped.append(piece)
     return kept, dropped
 
 
-def _reconnected(kept: Sequence[Piece], dropped: Sequence[Piece], near: float, far: float) -> Iterator[Piece]:
-    """`near` is within what a line counts as meeting another."""
-    lines, gone = (shapely.STRtree([each.geometry for each in some]) for some in (kept, dropped))
+def _turn_to_be_laid(piece: Piece, apart: float) -> tuple[bool, float]:
+    """Wide and long lines come first, and tracks last."""
+    importance = (piece.width or 0) ** 1.5 * min(piece.geometry.length, 8 * apart) ** 0.5
+    return piece.terrain == "track", -importance
+
+
+def _is_link(piece: Piece, free: float, apart: float) -> bool:
+    """Whether a main road or railway needs this stretch. `free` is the share of it that is clear of those laid."""
+    is_main_road = piece.terrain == "road" and (piece.width or 0) >= 7 and not piece.tag.endswith("_link")
+    return (is_main_road or piece.terrain == "railway") and (free > 0.2 or piece.geometry.length < 2 * apart)
+
+
+def _opens_up_ground(piece: Piece, free: float, apart: float, shortest: float) -> bool:
+    """Whether a line is worth its model. One that is really no wider than a pencil line on the table must do more."""
+    is_slight = piece.terrain in WAYS and (piece.width or 0) < min(apart / 20, 5)
+    if is_slight:
+        return free > 0.7 and free * piece.geometry.length > shortest * 2
+    return free > 0.4 and free * piece.geometry.length > shortest / 2
+
+
+def _reconnect(kept: Sequence[Piece], dropped: Sequence[Piece], near: float, far: float) -> Iterator[Piece]:
+    """The kept ways, each carried on to another within `far` if it ended within `near` of one, or of a dropped one."""
+    lines = shapely.STRtree([each.geometry for each in kept])
+    gone = shapely.STRtree([each.geometry for each in dropped])
     for number, piece in enumerate(kept):
         points = shapely.get_coordinates(piece.geometry)
         for _end in range(2):
-            points, end = points[::-1], shapely.Point(points[0])
+            points = points[::-1]
+            end = shapely.Point(points[-1])
             others = [
                 kept[n].geometry
                 for n in lines.query(end, "dwithin", far)
                 if n != number and (kept[n].terrain == "railway") == (piece.terrain == "railway")
             ]
             nearest = min(others, key=end.distance, default=None)
-            if (
-                nearest
-                and (end.distance(nearest) < near or len(gone.query(end, "dwithin", near)))
-                and end.distance(nearest) > near / 50
-            ):
-                points = np.vstack([points, shapely.get_coordinates(shapely.shortest_line(end, nearest))[1]])
+            if not nearest or end.distance(nearest) <= near / 50:
+                continue
+            if end.distance(nearest) < near or len(gone.query(end, "dwithin", near)):
+                _start, junction = shapely.get_coordinates(shapely.shortest_line(end, nearest))
+                points = np.vstack([points, junction])
         yield replace(piece, geometry=shapely.LineString(points))
 
 
 def _bridges(
     ways: Sequence[Piece], waters: Sequence[Piece], crossings: Sequence[Piece], centimetre: float
 ) -> Iterator[Piece]:
-    wet = shapely.union_all(
-        [each.geometry.buffer((each.width or 0) / 2 * each.is_line + 0.4 * centimetre) for each in waters]
-    )
+    """A crossing for each wet stretch of a way: like the real one there, or a new bridge if it goes straight over."""
+    wet = shapely.union_all([each.geometry.buffer(each.half_width + 0.4 * centimetre) for each in waters])
     middles = shapely.union_all([each.geometry for each in waters if each.is_line])
-    for way in (way for way in ways if wet.intersects(way.geometry)):
+    for way in ways:
+        if not wet.intersects(way.geometry):
+            continue
+        width = (way.width or 0) * 1.15
         for stretch in shapely.get_parts(shapely.line_merge(way.geometry & wet)):
+            if not stretch.length:
+                continue
             real = min(crossings, key=lambda each: each.geometry.distance(stretch), default=None)
-            real = real if real and real.geometry.distance(stretch) < centimetre else None
-            if stretch.length and (real or (stretch.crosses(middles) and stretch.length < 8 * centimetre)):
-                yield Piece(
-                    real.terrain if real else "bridge", stretch, (way.width or 0) * 1.15, real.name if real else ""
-                )
+            if real and real.geometry.distance(stretch) < centimetre:
+                yield Piece(real.terrain, stretch, width, real.name)
+            elif stretch.crosses(middles) and stretch.length < 8 * centimetre:
+                yield Piece("bridge", stretch, width)
 
 
 def playable_lines(
     lines: Sequence[Piece], areas: Sequence[Piece], playable: float, centimetre: float, skipped: Skipped
 ) -> list[Piece]:
+    """The lines joined, thinned out and widened, with their bridges. `areas` may hold water that needs one."""
     unit = playable * centimetre
     crossings = [each for each in lines if each.way]
-    lines = _joined([replace(each, terrain=each.way or each.terrain) for each in lines], 0.25 * unit)
-    spans = shapely.MultiPoint([each.geometry.interpolate(0.5, normalized=True) for each in crossings]).buffer(
-        0.3 * unit
-    )
-    ways, dropped = _thinned([each for each in lines if each.terrain in WAYS], _APART * unit, _SHORTEST * unit, spans)
-    ways = list(_reconnected(ways, dropped, 0.5 * unit, 1.5 * _APART * unit))
-    rest = [each for each in lines if each.terrain not in (*WAYS, *_WATER)]
-    others, crowded = _thinned(rest, _APART * unit / 2.5, _SHORTEST * unit, NOWHERE)
-    skipped.update(
-        ("crowded" if each.geometry.length > _SHORTEST * unit else "speck", each.tag) for each in (*dropped, *crowded)
-    )
-    # A stream is dropped only with all that it flows into, so that none is left with a gap.
+    lines = _join_ends([replace(each, terrain=each.way or each.terrain) for each in lines], 0.25 * unit)
+    ways = _widen(_ways(lines, crossings, unit, skipped), unit)
+    others = _widen(_barriers(lines, unit, skipped), unit)
+    streams = _widen(_streams(lines, unit, skipped), unit)
+    waters = [*streams, *(each for each in areas if each.terrain in _WATER)]
+    return [*ways, *streams, *others, *_bridges(ways, waters, crossings, unit)]
+
+
+def _ways(lines: Sequence[Piece], crossings: Sequence[Piece], unit: float, skipped: Skipped) -> list[Piece]:
+    """The roads, tracks and railways that are kept."""
+    middles = shapely.MultiPoint([each.geometry.interpolate(0.5, normalized=True) for each in crossings])
+    ways = [each for each in lines if each.terrain in WAYS]
+    kept, dropped = _thin_out(ways, _APART * unit, _SHORTEST * unit, middles.buffer(0.3 * unit))
+    _count_dropped(dropped, unit, skipped)
+    return list(_reconnect(kept, dropped, 0.5 * unit, 1.5 * _APART * unit))
+
+
+def _barriers(lines: Sequence[Piece], unit: float, skipped: Skipped) -> list[Piece]:
+    """The hedges, walls and other such lines that are kept."""
+    barriers = [each for each in lines if each.terrain not in (*WAYS, *_WATER)]
+    kept, dropped = _thin_out(barriers, _APART * unit / 2.5, _SHORTEST * unit, NOWHERE)
+    _count_dropped(dropped, unit, skipped)
+    return kept
+
+
+def _count_dropped(dropped: Iterable[Piece], unit: float, skipped: Skipped) -> None:
+    for each in dropped:
+        reason = "crowded" if each.geometry.length > _SHORTEST * unit else "speck"
+        skipped[reason, each.tag] += 1
+
+
+def _streams(lines: Sequence[Piece], unit: float, skipped: Skipped) -> list[Piece]:
+    """The streams that are kept. One is dropped only with all that it flows into, so that none is left with a gap."""
     streams = [each for each in lines if each.terrain in _WATER]
     systems = shapely.get_parts(shapely.union_all([each.geometry.buffer(unit / 2, quad_segs=2) for each in streams]))
     short = shapely.union_all([each for each in systems if each.length < 2 * _SHORTEST * unit])
     skipped.update(("speck", each.tag) for each in streams if short.intersects(each.geometry))
-    streams = [each for each in streams if not short.intersects(each.geometry)]
+    return [each for each in streams if not short.intersects(each.geometry)]
 
-    def widened(pieces: Iterable[Piece]) -> list[Piece]:
-        return [
-            replace(each, width=round(max(each.width or 0, _WIDTHS.get(each.terrain, 0) * unit), 2)) for each in pieces
-        ]
 
-    ways, streams = widened(ways), widened(streams)
-    waters = [*streams, *(each for each in areas if each.terrain in _WATER)]
-    return [*ways, *streams, *widened(others), *_bridges(ways, waters, crossings, unit)]
+def _widen(pieces: Iterable[Piece], unit: float) -> list[Piece]:
+    return [replace(each, width=round(max(each.width or 0, _WIDTHS.get(each.terrain, 0) * unit), 2)) for each in pieces]
 
 
 def run_off_the_edge(piece: Piece, table: Geometry, reach: float) -> Piece:
-    """A road or stream that heads for the edge and stops within `reach` of it is carried on."""
+    """The piece, carried on if it is a road or stream that heads for the edge and stops within `reach` of it."""
     points = shapely.get_coordinates(piece.geometry)
     if piece.terrain in (*WAYS, *_WATER) and piece.is_line:
         for _end in range(2):

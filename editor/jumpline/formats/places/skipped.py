@@ -33,14 +33,16 @@ def totals_by_reason(skipped: Skipped) -> dict[str, int]:
 
 
 def skipped_sentences(skipped: Skipped, *, with_tags: bool = True) -> list[str]:
-    """One for each reason, with its commonest tags."""
+    """A sentence for each reason, with its commonest tags."""
     lines = []
     for reason, count in totals_by_reason(skipped).items():
         tags = [f"{tag[:60]} × {n}" for (each, tag), n in skipped.most_common() if each == reason and tag]
-        listed = ", ".join(tags[:_TAGS_SHOWN] + ["…"] * (len(tags) > _TAGS_SHOWN))
-        lines.append(_(_REASONS[reason]).format(count=count) + (f" ({listed})" if tags and with_tags else ""))
+        if len(tags) > _TAGS_SHOWN:
+            tags[_TAGS_SHOWN:] = ["…"]
+        line = _(_REASONS[reason]).format(count=count)
+        lines.append(f"{line} ({', '.join(tags)})" if tags and with_tags else line)
     return lines
 
 
-def no_terrain(skipped: Skipped, notes: Sequence[str] = ()) -> InputError:
+def no_terrain_error(skipped: Skipped, notes: Sequence[str] = ()) -> InputError:
     return InputError("\n".join([_("There is no usable terrain here."), *notes, *skipped_sentences(skipped)]))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from jumpline.assets import shipped
 from jumpline.formats.decoding import Decoded, read_text
 from jumpline.formats.maps.map_data import OSM_KEYS
-from jumpline.formats.nodes import Fault, Node, as_meant, parse
+from jumpline.formats.nodes import Fault, Node, parse, tidy_yaml
 from jumpline.formats.values import Number
 from jumpline.i18n import _
 from jumpline.model.terrain_types import BUILT_IN, type_id
@@ -28,7 +28,7 @@ class Rule(NamedTuple):
 
 
 class TagTable:
-    """The first row that matches a feature decides."""
+    """Rows that give a terrain for a tag. The first that matches a feature decides."""
 
     def __init__(self, rules: Iterable[Rule]) -> None:
         self.rules = tuple(rules)
@@ -46,7 +46,7 @@ class TagTable:
         return tag, self.rules[self._rows[UNTAGGED]] if UNTAGGED in self._rows else None
 
     def changed(self, changes: Iterable[Rule]) -> "TagTable":
-        """Each change goes before the rows of its own key, so that a school's building is still a building."""
+        """The table with more rows, each before those of its own key, so a school's building is still a building."""
         rules = list(self.rules)
         for change in changes:
             key = change.tag.partition("=")[0] + "="
@@ -60,8 +60,9 @@ def shipped_table() -> TagTable:
 
 
 def read_rules(path: Path, decoded: Decoded | None = None) -> Sequence[Rule]:
+    """Read a tag table's rows, from its text if that is already `decoded`. Raises InputError."""
     try:
-        root = parse(as_meant((decoded or read_text(path)).text))
+        root = parse(tidy_yaml((decoded or read_text(path)).text))
         if root.kind != "map":
             raise Fault(_("A tag table has one row on each line, such as “highway=primary: road 8”."), root.line)
         return [_rule(key, value) for key, value in root.pairs]
@@ -87,5 +88,10 @@ def _rule(key: Node, value: Node) -> Rule:
 def tagged_width(tags: dict[str, str], usual: float) -> float:
     """The `width` tag, unless it is so far from the usual width that it is likely a slip or another unit."""
     found = re.fullmatch(r"([0-9]+(?:[.,][0-9]+)?) ?(m|ft|feet|'|)", tags.get("width", "").lower())
-    width = float(found[1].replace(",", ".")) * (1 if found[2] in ("m", "") else 0.3048) if found else 0
-    return round(width, 2) if max(usual / 8, 0.2) <= width <= usual * (30 if "waterway" in tags else 6) else usual
+    if found is None:
+        return usual
+    width = float(found[1].replace(",", "."))
+    if found[2] not in ("m", ""):
+        width *= 0.3048
+    widest = usual * (30 if "waterway" in tags else 6)
+    return round(width, 2) if max(usual / 8, 0.2) <= width <= widest else usual

@@ -24,7 +24,8 @@ from jumpline.ui.widgets.text import finish_typing
 
 _DELAY_MS = 5000
 _NEWEST_KEPT = 5
-_OLDER_KEPT, _OLDER_APART = 12, 300  # besides the newest, one for each five minutes
+_OLDER_KEPT = 12  # besides the newest
+_OLDER_APART = 300  # seconds
 
 
 class Note(NamedTuple):
@@ -45,36 +46,44 @@ class AutosaveStore:
     """One window's folder of generations. Its lock shows whether that window is still running."""
 
     def __init__(self, folder: Path) -> None:
-        self.folder, self._note, self._saved = folder, folder / "unsaved.json", folder / "saved"
+        self.folder = folder
+        self._note = folder / "unsaved.json"
+        self._saved = folder / "saved"
         self._lock = QLockFile(f"{folder}.lock")
         self._lock.setStaleLockTime(0)  # stale only when its process has gone
 
     def claim(self) -> bool:
+        """Lock the folder for this window. Returns False if a running one has it."""
         return self._lock.tryLock(0)
 
     def release(self) -> None:
         self._lock.unlock()
 
     def generations(self) -> list[Path]:
-        """Newest first. Each is named by its time in milliseconds."""
+        """The kept versions, newest first. Each is named by its time in milliseconds."""
         return sorted((path for path in self.folder.glob("*.yaml") if path.stem.isdigit()), reverse=True)
 
     def unsaved(self) -> Note | None:
-        """None if there is no work, or it was saved afterwards."""
+        """The note on the unsaved work. None if there is no work, or it was saved afterwards."""
         if self._saved.exists() or not self.generations():
             return None
         with suppress(OSError, ValueError, RecursionError):
-            if isinstance(found := json.loads(self._note.read_bytes()), dict):
-                return Note(*(value if isinstance(value := found.get(key), str) else None for key in Note._fields))
+            found = json.loads(self._note.read_bytes())
+            if isinstance(found, dict):
+                return Note(**{key: found[key] for key in Note._fields if isinstance(found.get(key), str)})
         return Note()
 
     def keep(self, snapshot: Snapshot, note: Note) -> None:
+        """Write a new generation, and drop those no longer wanted. Raises InputError."""
         with suppress(OSError):  # the write reports it
             self.folder.mkdir(mode=0o700, exist_ok=True)  # the file itself may be private
             self._saved.unlink(missing_ok=True)
         newest = max((int(each.stem) for each in self.generations()), default=0)
         snapshot.write(self.folder / f"{max(time.time_ns() // 10**6, newest + 1):015}.yaml")
         write_output(self._note, json.dumps(note._asdict()).encode())
+        self._thin_out()
+
+    def _thin_out(self) -> None:
         older = self.generations()[_NEWEST_KEPT:]
         earliest_in_period = {int(each.stem) // 1000 // _OLDER_APART: each for each in older}
         for each in set(older) - set(list(earliest_in_period.values())[:_OLDER_KEPT]):
@@ -103,9 +112,12 @@ def abandoned() -> list[AutosaveStore]:
 
 
 class Autosave(QObject):
+    """Keeps a version of the open work a few seconds after it changes."""
+
     def __init__(self, document: Document) -> None:
         super().__init__(document)
-        self._document, self._warned = document, False
+        self._document = document
+        self._warned = False
         self.store = self._new_store()
         self.job = Background(self)
         self.timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
@@ -137,7 +149,7 @@ class Autosave(QObject):
             self.job.start(lambda _progress: store.keep(*work))
 
     def flush(self) -> None:
-        """The program is about to be stopped, with no chance to ask about unsaved work."""
+        """Keep the work at once, since the program is about to be stopped with no chance to ask about it."""
         finish_typing()
         self.job.wait()
         self._kept = self._document.snapshot()
@@ -155,9 +167,10 @@ class Autosave(QObject):
         self._warned = True
 
     def start_afresh(self, *, store: AutosaveStore | None = None) -> None:
-        """The user has saved or given up the last scenario. `store` holds work that was recovered."""
+        """Drop the versions of a scenario that was saved or given up. `store` holds work that was recovered."""
         self.close()
-        self.store, self._kept = store or self._new_store(), None
+        self.store = store or self._new_store()
+        self._kept = None
         self._note_change()
 
     def close(self) -> None:

@@ -43,22 +43,24 @@ _Button = QMessageBox.StandardButton
 
 
 def _session(scenario: Scenario, source: Source | None, side: str | None) -> Session:
-    """A side's own file is always seen as that side."""
+    """A session on the scenario. A side's own file is always seen as that side."""
     return Session(scenario, side or scenario.view_of, source)
 
 
 def who_is_looking(parent: QWidget, scenario: Scenario) -> str | None:
-    """A side's id, or None for the umpire. Raises Cancelled."""
+    """Ask who is looking, and return a side's id, or None for the umpire. Raises Cancelled."""
     if scenario.view_of or not scenario.sides:
         return scenario.view_of
     question = _("Who is looking at “{name}”?").format(name=scenario.title)
     answer = chosen(parent, question, *(menu_text(side.title) for side in scenario.sides), _("Umpire"))
     if answer is None:
         raise Cancelled
-    return [*(side.id for side in scenario.sides), None][answer]
+    return scenario.sides[answer].id if answer < len(scenario.sides) else None
 
 
 class FileCommands(QObject):
+    """What the File menu does with the window's one document."""
+
     opened = Signal()
     opened_to_play = Signal()
     closed = Signal()
@@ -78,6 +80,7 @@ class FileCommands(QObject):
         dialog.deleteLater()
 
     def new_from_map(self, paths: list[Path] | None = None) -> None:
+        """Start a scenario from maps of a real place, asking for them if none are given."""
         from jumpline.ui.files.importing.start import import_map
 
         if (scenario := import_map(self._window, paths)) and self.may_let_go():
@@ -88,24 +91,10 @@ class FileCommands(QObject):
             self.open_path(path, to_play=to_play)
 
     def open_path(self, path: Path, side: str | None = None, *, to_play: bool = False) -> None:
-        """A file that cannot be opened leaves the open work alone."""
+        """Open a scenario, or import a map. A file that cannot be opened leaves the open work alone."""
         is_example = Path(os.path.realpath(path)) in example_paths()  # opened as a copy, so that Save asks for a name
         try:
-            source = self._read(path, discreet=to_play or side is not None, side=side)
-            was_modified = self._document.modified
-            if not self.may_let_go():
-                return
-            if was_modified and self._document.path == path:
-                source = self._read(
-                    path, discreet=to_play or side is not None, side=side
-                )  # it may just have been saved
-            if side is None and (to_play or source.scenario.game):
-                side = who_is_looking(self._window, source.scenario)
-            decoded = source.decoded
-            assert decoded
-            # The preview quotes the file, so a player is only warned, in the problems list.
-            if decoded.guess and side in (None, source.scenario.view_of):
-                source = self._read(path, encoding=confirm_encoding(self._window, path, decoded.guess))
+            source, side = self._read_and_ask(path, side, to_play=to_play)
             self._load(source, None if is_example else path, side)
         except InputError as error:
             if _is_of_a_real_place(path):
@@ -122,10 +111,27 @@ class FileCommands(QObject):
             if to_play or source.scenario.view_of or (game and (game.stage or game.phase)):
                 self.opened_to_play.emit()
 
+    def _read_and_ask(self, path: Path, side: str | None, *, to_play: bool) -> tuple[Source, str | None]:
+        """Read a file, and ask about the open work, the viewer and the encoding. Raises InputError or Cancelled."""
+        discreet = to_play or side is not None
+        source = self._read(path, discreet=discreet, side=side)
+        was_modified = self._document.modified
+        if not self.may_let_go():
+            raise Cancelled
+        if was_modified and self._document.path == path:  # it may just have been saved
+            source = self._read(path, discreet=discreet, side=side)
+        if side is None and (to_play or source.scenario.game):
+            side = who_is_looking(self._window, source.scenario)
+        guess = source.decoded.guess if source.decoded else None
+        # The preview quotes the file, so a player is only warned, in the problems list.
+        if guess and side in (None, source.scenario.view_of):
+            source = self._read(path, encoding=confirm_encoding(self._window, path, guess))
+        return source, side
+
     def _read(
         self, path: Path, *, discreet: bool = False, side: str | None = None, encoding: str | None = None
     ) -> Source:
-        """`discreet` if a player is looking, who must not learn a secret from the file's mistakes."""
+        """Read a file on a worker. `discreet` keeps a player from learning a secret through the file's mistakes."""
 
         def read(_progress: Progress) -> Source:
             try:
@@ -154,7 +160,8 @@ class FileCommands(QObject):
         """Open work that is not yet saved. It stands in for the file at `path`, as that was at `file_digest`."""
         session = _session(scenario, source, side if scenario.find(Side, side) else None)
         with suppress(InputError):
-            if path and (found := read_text(path)).digest == file_digest and not found.is_converted:
+            found = read_text(path) if path else None
+            if found and found.digest == file_digest and not found.is_converted:
                 session.versions.add(found.digest)
         self._document.load(session, path, file_digest)
         self._document.mark_unsaved()
@@ -165,7 +172,8 @@ class FileCommands(QObject):
             self._document.notice.emit(message.format(name=path.name))
 
     def _reload(self) -> None:
-        document, path = self._document, self._document.path
+        document = self._document
+        path = document.path
         if path is None or QApplication.activeModalWidget() or QApplication.mouseButtons():
             self._watch.look_again()
             return
@@ -190,6 +198,7 @@ class FileCommands(QObject):
             )
 
     def save(self) -> bool:
+        """Save, asking for a name if there is none yet. Returns whether it was saved."""
         return self._save_to(self._document.path) if self._document.path else self.save_as()
 
     def save_as(self) -> bool:
@@ -198,7 +207,8 @@ class FileCommands(QObject):
         return path is not None and self._save_to(path)
 
     def _save_to(self, path: Path) -> bool:
-        document, snapshot = self._document, self._document.snapshot()
+        document = self._document
+        snapshot = document.snapshot()
         question = _("“{name}” was changed by another program since you opened it. Replace that version with yours?")
         question += " " + _("A copy of it will be kept beside the file.")
         if (

@@ -21,6 +21,7 @@ def _stamp(path: Path) -> tuple[int, int] | None:
 
 
 def file_digest(path: Path) -> str | None:
+    """The digest of a file's bytes, or None if it cannot be read."""
     try:
         return digest_of(read_bytes(path)) if path.is_file() else None
     except (InputError, OSError):
@@ -28,7 +29,10 @@ def file_digest(path: Path) -> str | None:
 
 
 class FileWatch(QObject):
-    """It polls, because editors that save by renaming, and network drives, defeat the system's own watchers."""
+    """Signals when the open file changes on the disk.
+
+    It polls, because editors that save by renaming, and network drives, defeat the system's own watchers.
+    """
 
     changed = Signal()
 
@@ -49,7 +53,7 @@ class FileWatch(QObject):
 
     @contextmanager
     def paused(self) -> Iterator[None]:
-        """Until the document knows of our own save, that would look like another program's."""
+        """Stop watching while we save, which until the document knows of it looks like another program's change."""
         self._timer.stop()
         try:
             yield
@@ -57,10 +61,11 @@ class FileWatch(QObject):
             self._timer.start()
 
     def leave_alone(self) -> None:
-        """The file as it is now has been dealt with, so only a further change is news."""
+        """Take the file as it is now to be dealt with, so that only a further change is news."""
         self._stamp = self._document.path and _stamp(self._document.path)
 
     def look_again(self) -> None:
+        """Compare the file's contents at the next look, even if its time and size are the same."""
         self._stamp = ()
 
     def _look(self) -> None:

@@ -29,24 +29,30 @@ from jumpline.ui.widgets.form import Form, Row, ScrollingForm, heading, note, ti
 from jumpline.ui.widgets.text import plain_label, show_error
 
 _Role = QDialogButtonBox.ButtonRole
-_IMPORT, _LOCK = 1, 2  # a dialog's results; 0 is Cancel
+# A dialog's results; 0 is Cancel.
+_IMPORT = 1
+_LOCK = 2
 
 
 def send_orders(parent: QWidget, document: Document) -> None:
+    """Ask for a side and a name, and write that side's file."""
     if not _is_umpire(document):
         return
     if not document.view.sides:
         document.notice.emit(_("This scenario has no sides yet."))
         return
     dialog = _SendDialog(parent, document.view)
-    accepted, side, roll = dialog.exec(), dialog.side, dialog.roll
+    accepted = dialog.exec()
+    side, roll = dialog.side, dialog.roll
     dialog.deleteLater()
+    if not accepted:
+        return
     name = f"{file_stem(document)}-{free_id(side, ())}"
-    path = file_dialogs.ask_to_save(parent, _("Send a side its file"), _("Scenarios"), YAML, name) if accepted else None
+    path = file_dialogs.ask_to_save(parent, _("Send a side its file"), _("Scenarios"), YAML, name)
     if path is None:
         return
-    hour, seed = random.randint(1, 12), new_seed()
-    wind = RollWindToSend(side, clock_heading(hour), seed) if roll else None
+    hour = random.randint(1, 12)
+    wind = RollWindToSend(side, clock_heading(hour), new_seed()) if roll else None
     try:
         sent = document.exported(side, after=wind)
         saving = _("Saving “{name}”…").format(name=path.name)
@@ -63,9 +69,11 @@ def send_orders(parent: QWidget, document: Document) -> None:
 
 
 def import_orders(parent: QWidget, document: Document, path: Path | None = None) -> None:
+    """Show what a side's returned file changes, and take it if the umpire agrees."""
     if not _is_umpire(document):
         return
-    for each in [path] if path else file_dialogs.ask_to_open(parent, _("Import a side’s orders"), _("Scenarios"), YAML):
+    paths = [path] if path else file_dialogs.ask_to_open(parent, _("Import a side’s orders"), _("Scenarios"), YAML)
+    for each in paths:
         _import(parent, document, each)
 
 
@@ -100,6 +108,7 @@ def _import_turn(parent: QWidget, document: Document, orders: Orders, acts: tupl
 
 
 def _is_umpire(document: Document) -> bool:
+    """Whether the umpire is looking. Anyone else is told what to do instead."""
     if document.view.mailed:
         document.notice.emit(_("This is a side’s file. To send in your orders, save it and give it to the umpire."))
     elif document.viewer:
@@ -116,17 +125,25 @@ def _line_text(line: JumpLine | None) -> str:
     )
 
 
+def _change_rows(title: str, was: str, now: str) -> list[Row]:
+    before = _("Was: {line}").format(line=was)
+    after = _("Now: {line}").format(line=now)
+    return [heading(title), note(f"{before}\n{after}")]
+
+
 class _SendDialog(QDialog):
     def __init__(self, parent: QWidget, view: View) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Send a side its file"))
-        self._sides, self._form = Choice(tuple((side.id, side.title) for side in view.sides)), Form()
+        self._sides = Choice(tuple((side.id, side.title) for side in view.sides))
+        self._form = Form()
         jumping = {unit.side for unit in view.units if unit.jumps}
         # Once the lines are locked, it is the enemy's turn for a file.
         self._locked = locked = bool(view.game and view.game.locked)
         self.side = next((side.id for side in view.sides if (side.id in jumping) != locked), view.sides[0].id)
         if view.game and view.game.phase:
-            self.side, self._locked = side_to_act(view) or self.side, view.game.phase != "setup" or locked
+            self.side = side_to_act(view) or self.side
+            self._locked = locked or view.game.phase != "setup"
         self.roll = self._unrolled = played(view).wind.heading is None
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         save = buttons.addButton(_("Save the file…"), _Role.AcceptRole)
@@ -165,11 +182,9 @@ class _OrdersDialog(QDialog):
         self.setWindowTitle(_("Import a side’s orders"))
         rows = [heading(_("Orders from {side}").format(side=orders.side.title), 1.15)]
         for squad, old, new in orders.changes:
-            before, after = _("Was: {line}").format(line=_line_text(old)), _("Now: {line}").format(line=_line_text(new))
-            rows += [heading(squad.title), note(f"{before}\n{after}")]
+            rows += _change_rows(squad.title, _line_text(old), _line_text(new))
         for act in orders.acts or ():
-            before, after = _("Was: {line}").format(line=act.was), _("Now: {line}").format(line=act.now)
-            rows += [heading(act.name), note(f"{before}\n{after}")]
+            rows += _change_rows(act.name, act.was, act.now)
         of_lines = orders.acts is None
         if not (orders.changes or orders.acts):
             rows.append(note(_("No jump line has changed.") if of_lines else _("Nothing has changed.")))

@@ -1,4 +1,4 @@
-"""After a crash or an unexpected error."""
+"""Getting work back after a crash, and carrying on after an unexpected error."""
 
 import faulthandler
 import sys
@@ -30,7 +30,9 @@ from jumpline.ui.widgets.text import message_box, run_box, show_error
 
 
 def _choose(parent: QWidget, store: AutosaveStore, question: str, *, may_discard: bool) -> Source | None:
-    generations, times = store.generations(), Combo(24)
+    """Ask which kept version to restore, and read it. None if the user wants none."""
+    generations = store.generations()
+    times = Combo(24)
     times.setAccessibleName(_("Version"))
     times.addItems(
         [datetime.fromtimestamp(int(each.stem) / 1000).strftime("%Y-%m-%d  %H:%M:%S") for each in generations]
@@ -58,7 +60,10 @@ def _choose(parent: QWidget, store: AutosaveStore, question: str, *, may_discard
 
 
 def offer_recovery(window: QWidget, files: FileCommands, autosave: Autosave) -> bool:
-    """Whether some work was restored. What is neither restored nor thrown away is offered again next time."""
+    """Offer the work that a crash left unsaved, and return whether some was restored.
+
+    What is neither restored nor thrown away is offered again next time.
+    """
     restored = False
     for store in abandoned():
         if not restored and _restore(window, files, store):
@@ -90,6 +95,7 @@ def _restore(window: QWidget, files: FileCommands, store: AutosaveStore) -> bool
 
 
 def offer_earlier_version(window: QWidget, document: Document, autosave: Autosave) -> None:
+    """Let the user go back to one of the autosaved versions."""
     store = autosave.store
     if not store.generations():
         document.notice.emit(_("No earlier version has been kept yet."))
@@ -114,8 +120,9 @@ def offer_earlier_version(window: QWidget, document: Document, autosave: Autosav
 
 
 def catch_errors(window: QWidget, canvas: Canvas, autosave: Autosave) -> None:
-    """From now on an unexpected error is logged and reported, and the window and the work stay."""
-    log, showing = data_folder("logs") / "errors.log", list[QMessageBox]()
+    """Log and report unexpected errors from now on, so that the window and the work stay."""
+    log = data_folder("logs") / "errors.log"
+    showing: list[QMessageBox] = []
 
     def tell() -> None:
         canvas.cancel_gesture()
@@ -143,6 +150,6 @@ def catch_errors(window: QWidget, canvas: Canvas, autosave: Autosave) -> None:
 
 
 def log_crashes() -> None:
-    """A crash inside Qt leaves Python's stack in the log."""
+    """Have a crash inside Qt leave Python's stack in the log."""
     with suppress(OSError):
         faulthandler.enable((data_folder("logs") / "crashes.log").open("a"))

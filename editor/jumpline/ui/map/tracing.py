@@ -59,20 +59,25 @@ def _load(canvas: Canvas, path: Path | None) -> tuple[Path, Loaded] | None:
 
 
 def add_picture(canvas: Canvas, path: Path | None = None) -> None:
+    """Put a picture under the map, as large as fits, and start the tool that gives it its true size."""
     document = canvas.document
     if document.viewer:
         document.notice.emit(_("Only the umpire can change that."))
     elif found := _load(canvas, path):
-        board, image = document.view.board, found[1].image
+        file, (image, _original) = found
+        board = document.view.board
         scale = min(board.width / image.width(), board.height / image.height())
         size = (max(round(image.width() * scale, 3), 0.001), max(round(image.height() * scale, 3), 0.001))
-        picture = Picture(file=str(found[0]), at=(board.width / 2, board.height / 2), size=size)
+        picture = Picture(file=str(file), at=(board.width / 2, board.height / 2), size=size)
         document.add(Add([picture], called=_("Trace a picture")))
         canvas.use(Calibrate(canvas))
 
 
 def paste_picture(canvas: Canvas, image: QImage) -> None:
-    """It becomes a file beside the scenario, or in Jumpline's data folder if that has not been saved yet."""
+    """Keep a pasted picture as a file, and add it.
+
+    It goes beside the scenario, or in Jumpline's data folder if that has not been saved yet.
+    """
     document = canvas.document
     if document.viewer:
         document.notice.emit(_("Only the umpire can change that."))
@@ -92,11 +97,14 @@ def paste_picture(canvas: Canvas, image: QImage) -> None:
 
 
 def relink(canvas: Canvas, picture: Picture) -> None:
+    """Ask for another file for a traced picture."""
     if found := _load(canvas, None):
-        canvas.document.apply(SetProperty({picture.uid}, "file", str(found[0]), called=_("Trace a picture")))
+        file, _loaded = found
+        canvas.document.apply(SetProperty({picture.uid}, "file", str(file), called=_("Trace a picture")))
 
 
 def offer_to_relink(canvas: Canvas) -> None:
+    """Load the traced pictures, and offer to look for each that is missing."""
     view = canvas.document.view
     for picture in view.pictures:
         if path := view.find_picture(picture):
@@ -108,6 +116,8 @@ def offer_to_relink(canvas: Canvas) -> None:
 
 
 class Calibrate(Tool):
+    """The tool that sizes a picture by the real distance between two of its points."""
+
     instructions = N_("Click two points on the picture whose real distance you know, or press Esc to leave its size.")
     _asked_about = Polyline()
 
@@ -119,15 +129,19 @@ class Calibrate(Tool):
         return _TwoPoints(self, _exact(pointer), "#00000000", self._ask, pointer.pixel)
 
     def _ask(self, points: Polyline) -> None:
-        picture, apart = self.document.single, math.dist(points[0], points[-1])
+        picture = self.document.single
+        apart = math.dist(points[0], points[-1])
         if not isinstance(picture, Picture) or not apart:
             return
         self._asked_about = points
         self.canvas.refresh_tool()
         question = _("How far apart are these two points, in game metres?")
-        while (answer := QInputDialog.getText(self.canvas, "Jumpline", question, text=number(apart)))[1]:
+        while True:
+            answer, is_given = QInputDialog.getText(self.canvas, "Jumpline", question, text=number(apart))
+            if not is_given:
+                break
             try:
-                ratio = SIZE.parse(answer[0]) / apart
+                ratio = SIZE.parse(answer) / apart
             except ValueError as error:
                 self.document.notice.emit(str(error))
             else:

@@ -21,9 +21,11 @@ class EncodingDialog(QDialog):
     def __init__(self, parent: QWidget, path: Path, guess: str) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Accents and letters"))
-        self._data, self.encoding = read_bytes(path), guess
+        self._data = read_bytes(path)
+        self.encoding = guess
         self._lines = [found[0].strip() for found in itertools.islice(_NOT_ASCII.finditer(self._data), _MOST_LINES)]
-        self._form, self.preview = Form(), QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self._form = Form()
+        self.preview = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.preview.setAccessibleName(_("Preview"))
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self._accept = buttons.addButton(_("This looks right"), QDialogButtonBox.ButtonRole.AcceptRole)

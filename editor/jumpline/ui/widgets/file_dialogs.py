@@ -28,6 +28,7 @@ def recent_files() -> list[Path]:
 
 
 def remember(path: Path) -> None:
+    """Put a file first among the recent ones, and start the next dialog in its folder."""
     paths = dict.fromkeys([path.absolute(), *recent_files()])
     QSettings().setValue("recent", [str(each) for each in paths][:_RECENT])
     QSettings().setValue("folder", str(path.absolute().parent))
@@ -51,6 +52,7 @@ def _chosen(dialog: QFileDialog) -> list[Path]:
 def ask_to_open(
     parent: QWidget, title: str, kind: str, endings: tuple[str, ...], *, several: bool = False
 ) -> list[Path]:
+    """Ask for a file, or several, with one of these endings. Empty if the user gives up."""
     dialog = _dialog(parent, title, kind, endings)
     dialog.setNameFilters([*dialog.nameFilters(), _("All files") + " (*)"])
     dialog.setFileMode(QFileDialog.FileMode.ExistingFiles if several else QFileDialog.FileMode.ExistingFile)
@@ -58,6 +60,7 @@ def ask_to_open(
 
 
 def ask_to_save(parent: QWidget, title: str, kind: str, endings: tuple[str, ...], name: str) -> Path | None:
+    """Ask for a name to save under, which is given one of these endings. None if the user gives up."""
     dialog = _dialog(parent, title, kind, endings)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(endings[0])
@@ -71,7 +74,7 @@ def ask_to_save(parent: QWidget, title: str, kind: str, endings: tuple[str, ...]
 
 
 def may_replace(parent: QWidget, paths: list[Path]) -> bool:
-    """For names that the file dialog has not asked about."""
+    """Whether any of these files that exist may be replaced, after asking. It is for names that no file dialog saw."""
     names = [path.name for path in paths if os.path.lexists(path)]
     question = ngettext("“{name}” already exists. Replace it?", "“{name}” already exist. Replace them?", len(names))
     return not names or confirmed(parent, question.format(name="”, “".join(names)), _("Replace"))

@@ -22,11 +22,11 @@ from PySide6.QtWidgets import (
 from jumpline.drawing.whole_map import map_layers
 from jumpline.formats.maps.map_data import MapData
 from jumpline.formats.maps.projection import Window
-from jumpline.formats.places.framing import busiest, moved_into
+from jumpline.formats.places.framing import first_table
 from jumpline.formats.places.importing import Imported, make_scenario
 from jumpline.formats.places.own_export import own_table
 from jumpline.formats.places.pieces import HOUSES, Fit, pieces_needed, pieces_text
-from jumpline.formats.places.projection import WIDEST, board_for, fitting_scale
+from jumpline.formats.places.projection import WIDEST, board_for
 from jumpline.formats.places.skipped import skipped_sentences
 from jumpline.formats.places.tags import shipped_table
 from jumpline.formats.values import Heading, Number
@@ -49,8 +49,6 @@ from jumpline.ui.widgets.form import Form, Row, button, heading, note, tick
 from jumpline.ui.widgets.slider import Slider
 from jumpline.ui.widgets.text import SteadyLabel, finish_typing, plain_label, with_its_line
 
-_LARGEST_START = 2500  # the scale of a battle; a whole county would make a poor first table
-
 
 def _with_its_picture(work: Callable[[Progress], Imported], width: int, progress: Progress) -> tuple[Imported, QImage]:
     result = work(progress)
@@ -66,20 +64,20 @@ class MapDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(_("Import a map"))
         self.scenario: Scenario | None = None
-        self._data, self._plane, self._own = data, replace(whole, bearing=0.0), own_table(data)
-        scale = min(fitting_scale(usual.width, usual.height), _LARGEST_START)
-        start = busiest(data, shipped_table(), usual, round(1.8 * scale), round(1.2 * scale))
-        if data.box and scale < _LARGEST_START:  # all of the table should have ground on it
-            scale = max(min(usual.width / 1.8, usual.height / 1.2) // 50 * 50, 100)
-            start = busiest(data, shipped_table(), usual, round(1.8 * scale), round(1.2 * scale))
-            start = moved_into(start, usual)
-        start = replace(usual, width=start.width, height=start.height) if data.focus else start
-        self._window, self._board = self._own or (start, board_for(start, scale))
-        self._fit, self._hills_amiss = Fit(0.0 if self._own else 0.6), ""
+        self._data = data
+        self._plane = replace(whole, bearing=0.0)
+        self._own = own_table(data)
+        self._window, self._board = self._own or first_table(data, shipped_table(), usual)
+        self._fit = Fit(0.0 if self._own else 0.6)
+        self._hills_amiss = ""
         self._sketching, self._counting = Background(self), Background(self)
         self._pause = QTimer(self, singleShot=True, interval=150)  # so that a drag does not start a job on each frame
-        self.preview, self.form, self.tags = MapPreview(self._plane, self._window), Form(), TagEditor(data)
-        self.fitting, self.pages, self.pieces = Form(), QTabWidget(), SteadyLabel(bold=True)
+        self.preview = MapPreview(self._plane, self._window)
+        self.form = Form()
+        self.tags = TagEditor(data)
+        self.fitting = Form()
+        self.pages = QTabWidget()
+        self.pieces = SteadyLabel(bold=True)
         self.summary = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.summary.setAccessibleName(_("Summary"))
         self.summary.setFixedHeight(self.fontMetrics().lineSpacing() * 6 + 12)
@@ -110,10 +108,11 @@ class MapDialog(QDialog):
         left.addWidget(plain_label(hint, wrap=True))
         left.addWidget(plain_label("; ".join(self._data.credits)[:200], wrap=True))
         for title, widgets in ((_("Table"), (self.form, self.fitting)), (_("Tags"), (self.tags, reset))):
-            column = QVBoxLayout(page := QWidget())
+            page = QWidget()
+            column = QVBoxLayout(page)
             for widget in widgets:
                 column.addWidget(widget)
-            column.addStretch(widgets[0] is self.form)
+            column.addStretch(1 if self.form in widgets else 0)
             self.pages.addTab(page, title)
         right.addWidget(self.pages, 1)
         right.addWidget(self.pieces)
@@ -146,11 +145,12 @@ class MapDialog(QDialog):
         self._place(window)
 
     def _go_to(self, place: tuple[float, ...]) -> None:
-        self._place(replace(self._window, latitude=min(max(place[0], -85), 85), longitude=place[1]))
+        latitude, longitude = place
+        self._place(replace(self._window, latitude=min(max(latitude, -85), 85), longitude=longitude))
         self.preview.look_at_table()
 
     def _measure_in(self, unit: Any) -> None:
-        """A table of 180 × 120 cm is the one that others call 6 × 4 feet."""
+        """Change the table's unit. A table of 180 × 120 cm is the one that others call 6 × 4 feet."""
         board = self._board
         size = tuple(round(board.on_table(side), 2) for side in (board.width, board.height))
         self._board = replace(board, table_unit=unit)
@@ -160,7 +160,8 @@ class MapDialog(QDialog):
             self._place(self._window)
 
     def _place(self, window: Window) -> None:
-        self._window, board = window, self._board
+        self._window = window
+        board = self._board
         size = (round(board.on_table(board.width), 2), round(board.on_table(board.height), 2))
         self.form.show_rows(
             [
@@ -205,30 +206,28 @@ class MapDialog(QDialog):
         self._place(self._window)
 
     def _show_fitting(self) -> None:
-        fit, houses = (
-            self._fit,
-            Choice(((None, _("To suit the scale")), *((id, _(title)) for id, title in HOUSES.items()))),
-        )
-        step = Typed(Number(0.5, 5000), _("to suit the ground"))
-        self.fitting.show_rows(
-            [
-                heading(_("Fit for a table")),
-                Row("", Slider(_("Faithful"), _("Playable")), fit.playable, partial(self._change, "playable")),
-                Row(_("Houses"), houses, fit.houses, partial(self._change, "houses"), enabled=fit.playable > 0),
-                tick(
-                    _("Leave out what is modern"),
-                    not fit.modern,
-                    lambda on: self._change("modern", not on),
-                    _("Motorways, car parks, railways and the like, for an older battle."),
-                ),
-                heading(_("Hills")),
-                Row(_("Metres a level"), step, fit.hill_step, partial(self._change, "hill_step"))
-                if self._data.heights
-                else note(_("Maps hold no heights. For hills, add an .hgt, GeoTIFF or .asc file of this place.")),
-                *[note(self._hills_amiss)] * bool(self._hills_amiss),
-                button(_("Add heights…"), self._add_heights),
-            ]
-        )
+        fit = self._fit
+        houses = Choice(((None, _("To suit the scale")), *((id, _(title)) for id, title in HOUSES.items())))
+        rows = [
+            heading(_("Fit for a table")),
+            Row("", Slider(_("Faithful"), _("Playable")), fit.playable, partial(self._change, "playable")),
+            Row(_("Houses"), houses, fit.houses, partial(self._change, "houses"), enabled=fit.playable > 0),
+            tick(
+                _("Leave out what is modern"),
+                not fit.modern,
+                lambda on: self._change("modern", not on),
+                _("Motorways, car parks, railways and the like, for an older battle."),
+            ),
+            heading(_("Hills")),
+        ]
+        if self._data.heights:
+            step = Typed(Number(0.5, 5000), _("to suit the ground"))
+            rows.append(Row(_("Metres a level"), step, fit.hill_step, partial(self._change, "hill_step")))
+        else:
+            rows.append(note(_("Maps hold no heights. For hills, add an .hgt, GeoTIFF or .asc file of this place.")))
+        if self._hills_amiss:
+            rows.append(note(self._hills_amiss))
+        self.fitting.show_rows([*rows, button(_("Add heights…"), self._add_heights)])
 
     def _add_heights(self) -> None:
         if tiles := ask_for_heights(self, (self._window.longitude, self._window.latitude)):

@@ -26,17 +26,20 @@ from jumpline.drawing.style import COLOUR
 from jumpline.formats.maps.map_data import MapData
 from jumpline.formats.maps.projection import Window
 from jumpline.formats.places.hills import shading
-from jumpline.formats.places.meanings import laid_out, layer
+from jumpline.formats.places.meanings import features_in_metres, layer
 from jumpline.formats.places.tags import TagTable
 from jumpline.i18n import _
 from jumpline.model.geometry import bearing
 from jumpline.progress import Progress
 
 _ACCENT = QColor("#c2281a")
-_STALK, _GRIP = 26, 12  # pixels
+_STALK = 26  # pixels from the table to its handle
+_GRIP = 12  # pixels within which a handle is taken
 
 
 class Stroke(NamedTuple):
+    """One thing to paint in the preview."""
+
     path: QPainterPath
     fill: str | None
     line: str
@@ -45,24 +48,26 @@ class Stroke(NamedTuple):
 
 
 def _relief(data: MapData, plane: Window) -> Stroke:
-    light, box = np.nan_to_num(shading(data.heights, plane, 900), nan=0.0), QPainterPath()
+    light = np.nan_to_num(shading(data.heights, plane, 900), nan=0.0)
     grey = np.where(light > 0, 110 + 145 * light, 255).astype(np.uint8)
+    box = QPainterPath()
     box.addRect(0, 0, plane.width, plane.height)
     picture = QImage(grey.tobytes(), grey.shape[1], len(grey), grey.shape[1], QImage.Format.Format_Grayscale8)
     return Stroke(box, None, "#808080", 0, picture.copy())
 
 
 def sketch(data: MapData, plane: Window, tags: TagTable, progress: Progress) -> list[Stroke]:
-    """Flat colours, and faint outlines for what is skipped."""
+    """The map data in flat colours, with faint outlines for what is skipped."""
     if not data.features:
         return [_relief(data, plane)]
     stack = []
-    for count, (_feature, meant, parts) in enumerate(laid_out(data, plane, tags)):
+    for count, (_feature, meant, parts) in enumerate(features_in_metres(data, plane, tags)):
         progress(min(count / len(data.features), 1))
         look = COLOUR.looks.get(meant.terrain, COLOUR.looks["scrub"])
         for part in parts:
             filled = part.area and not meant.refusal and look.opacity == 1
-            line, width = "#c4c0b0" if meant.refusal else look.edge, 0 if part.area else meant.width or 0
+            line = "#c4c0b0" if meant.refusal else look.edge
+            width = 0 if part.area else meant.width or 0
             stroke = Stroke(paths.traced(part), look.fill if filled else None, line, width)
             stack.append(((layer(meant.terrain), -part.area), stroke))
     return [stroke for _order, stroke in sorted(stack, key=lambda each: each[0])]
@@ -79,37 +84,44 @@ class MapPreview(QWidget):
         self._reach = 1.45 * max(table.width, table.height)
         self._view: QTransform | None = None  # set once the user zooms or pans
         self._result: QImage | None = None
-        self._picture: tuple[object, QPixmap] | None = None
+        self._picture: QPixmap | None = None
+        self._picture_key: object = None  # the view, size and pixel ratio that it was drawn for
         self._drag: tuple[str, QPointF] | None = None
         self.setMinimumSize(360, 300)
         self.setMouseTracking(True)
         self.setAccessibleName(_("Map"))
 
     def show_strokes(self, strokes: list[Stroke]) -> None:
-        self._strokes, self._picture = strokes, None
+        self._strokes = strokes
+        self._picture = None
         self.update()
 
     def show_table(self, table: Window) -> None:
-        self._table, self._result = table, None
+        self._table = table
+        self._result = None
         self.update()
 
     def look_at_table(self) -> None:
-        self._focus, self._view = self._plane.metres((self._table.longitude, self._table.latitude))[0].tolist(), None
+        self._focus = self._plane.metres((self._table.longitude, self._table.latitude))[0].tolist()
+        self._view = None
         self.update()
 
     def show_result(self, picture: QImage) -> None:
-        """The table as it would be imported."""
+        """Show the table as it would be imported."""
         self._result = picture
         self.update()
 
     @property
     def view(self) -> QTransform:
+        """From metres on the plane to pixels."""
         if self._view is not None:
             return self._view
         plane, table = self._plane, self._table
-        (x, y), width, height = (plane.width / 2, plane.height / 2), plane.width, plane.height
+        x, y = plane.width / 2, plane.height / 2
+        width, height = plane.width, plane.height
         if max(width, height) > self._reach:  # all of the data would make the table a speck
-            (x, y), width, height = self._focus, self._reach, self._reach * 2 / 3
+            x, y = self._focus
+            width, height = self._reach, self._reach * 2 / 3
         # The table may start away from the middle of the data, and must be wholly in sight.
         width = max(width, 2 * abs(self._focus[0] - x) + table.width)
         height = max(height, 2 * abs(self._focus[1] - y) + table.height)
@@ -124,6 +136,7 @@ class MapPreview(QWidget):
 
     @property
     def handle(self) -> QPointF:
+        """The place on the screen by which the table is turned."""
         stalk = QLineF(self.on_screen(0.5, 0.5), self.on_screen(0.5, 0))
         stalk.setLength(stalk.length() + _STALK)
         return stalk.p2()
@@ -144,7 +157,8 @@ class MapPreview(QWidget):
         self._drag = grip, at - (self.on_screen(0.5, 0.5) if grip == "move" else self.view.map(QPointF()))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        at, shapes = event.position(), Qt.CursorShape
+        at = event.position()
+        shapes = Qt.CursorShape
         if self._drag is None:
             cursors = {"turn": shapes.PointingHandCursor, "move": shapes.SizeAllCursor, "pan": shapes.OpenHandCursor}
             self.setCursor(cursors[self._grip_at(at)])
@@ -182,7 +196,7 @@ class MapPreview(QWidget):
     def _backdrop(self) -> QPixmap:
         view, ratio = self.view, self.devicePixelRatioF()
         key = (view, self.size(), ratio)
-        if self._picture is None or self._picture[0] != key:
+        if self._picture is None or self._picture_key != key:
             picture = QPixmap(self.size() * ratio)
             picture.setDevicePixelRatio(ratio)
             picture.fill(QColor(COLOUR.looks["open"].fill))
@@ -196,11 +210,14 @@ class MapPreview(QWidget):
                     painter.setPen(QPen(QColor(line), width if width * view.m11() > 1.5 else 0))
                     painter.setBrush(QColor(fill) if fill else Qt.BrushStyle.NoBrush)
                     painter.drawPath(path)
-            self._picture = key, picture
-        return self._picture[1]
+            self._picture = picture
+            self._picture_key = key
+        return self._picture
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        backdrop, outline, veil = self._backdrop(), self._outline, QPainterPath()
+        backdrop = self._backdrop()
+        outline = self._outline
+        veil = QPainterPath()
         veil.addRect(self.rect())
         veil.addPolygon(outline)
         with QPainter(self) as painter:

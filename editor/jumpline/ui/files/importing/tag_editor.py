@@ -19,9 +19,11 @@ from jumpline.ui.widgets.text import tooltip
 _SETTING = "import/tags"
 _ROWS = 200
 _LINE_WIDTH = 3.0
+_TAG_COLUMN, _COUNT_COLUMN, _TERRAIN_COLUMN, _WIDTH_COLUMN = range(4)
 
 
 def remembered_rules() -> dict[str, Rule]:
+    """The user's changes to the tag table, by tag."""
     with suppress(ValueError, TypeError):
         rows = json.loads(setting(_SETTING, "[]"))
         rules = [Rule(str(tag), terrain, width and WIDTH.parse(str(width))) for tag, terrain, width in rows]
@@ -55,18 +57,23 @@ class TagEditor(QTableWidget):
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        self.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        for column, width in ((2, 130), (3, 76)):
+        self.horizontalHeader().setSectionResizeMode(_TAG_COLUMN, QHeaderView.ResizeMode.Stretch)
+        for column, width in ((_TERRAIN_COLUMN, 130), (_WIDTH_COLUMN, 76)):
             self.horizontalHeader().setSectionResizeMode(column, QHeaderView.ResizeMode.Fixed)
             self.setColumnWidth(column, width)
         self.setRowCount(len(counts))
         for row, (tag, count) in enumerate(counts):
             item = QTableWidgetItem(_("Anything else") if tag == UNTAGGED else tag)
             item.setToolTip(tooltip(item.text()))
-            self.setItem(row, 0, item)
-            self.setItem(row, 1, QTableWidgetItem(str(count)))
-            self._place(row, 2, tag, self._terrain.build(partial(self._set_terrain, tag)))
-            self._place(row, 3, _("Width of {tag}").format(tag=tag), self._width.build(partial(self._set_width, tag)))
+            self.setItem(row, _TAG_COLUMN, item)
+            self.setItem(row, _COUNT_COLUMN, QTableWidgetItem(str(count)))
+            self._place(row, _TERRAIN_COLUMN, tag, self._terrain.build(partial(self._set_terrain, tag)))
+            self._place(
+                row,
+                _WIDTH_COLUMN,
+                _("Width of {tag}").format(tag=tag),
+                self._width.build(partial(self._set_width, tag)),
+            )
         self._show()
 
     def _place(self, row: int, column: int, name: str, widget: QWidget) -> None:
@@ -75,7 +82,8 @@ class TagEditor(QTableWidget):
 
     def _rule(self, tag: str) -> Rule:
         key, _equals, value = tag.partition("=")
-        return (self.table.match({key: value})[1] or Rule(tag, SKIP))._replace(tag=tag)
+        _tag, rule = self.table.match({key: value})
+        return rule._replace(tag=tag) if rule else Rule(tag, SKIP)
 
     def _set_terrain(self, tag: str, terrain: str) -> None:
         rule = self._rule(tag)
@@ -90,7 +98,8 @@ class TagEditor(QTableWidget):
         self._keep({})
 
     def _keep(self, changes: dict[str, Rule]) -> None:
-        self._changes, self.table = changes, shipped_table().changed(changes.values())
+        self._changes = changes
+        self.table = shipped_table().changed(changes.values())
         QSettings().setValue(_SETTING, json.dumps(list(changes.values())))
         self._show()
         self.changed.emit()
@@ -98,5 +107,5 @@ class TagEditor(QTableWidget):
     def _show(self) -> None:
         for row, tag in enumerate(self._tags):
             rule = self._rule(tag)
-            for column, field, value in ((2, self._terrain, rule.terrain), (3, self._width, rule.width)):
-                field.show(self.cellWidget(row, column), value)  # type: ignore[arg-type]
+            self._terrain.show(self.cellWidget(row, _TERRAIN_COLUMN), rule.terrain)  # type: ignore[arg-type]
+            self._width.show(self.cellWidget(row, _WIDTH_COLUMN), rule.width)  # type: ignore[arg-type]
