@@ -4,6 +4,7 @@ from dataclasses import fields, replace
 
 import pytest
 
+from jumpline.drawing.drop_signs import SIGNS
 from jumpline.drawing.grid import grid_marks
 from jumpline.editing.snapping import Snap, snap_steps
 from jumpline.model.board import Board
@@ -48,6 +49,7 @@ def test_every_method_answers_prints_and_is_entered(app):
     kinds = set(Method.__subclasses__())
     app.open("board: {width: 100, height: 80}")
     assert set(AIDS) == set(app.window.jump_tab.game.dice.entries) == kinds
+    assert {kind.sign for kind in kinds} <= set(SIGNS)
     assert [unanswered(kind, Method) for kind in kinds] == [[]] * len(kinds)
 
 

@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 from PySide6.QtGui import QPainterPath
 
 from jumpline.drawing import paths
+from jumpline.drawing.drop_signs import drop_sample
 from jumpline.drawing.fonts import elided, text_width
 from jumpline.drawing.marks import Group, Ink, Mark, Text
-from jumpline.drawing.pieces import aim_point, jump_line, objective_sign, zone_outline
+from jumpline.drawing.pieces import objective_sign, zone_outline
 from jumpline.drawing.signs import arrow_marks, entry_sign, symbol_sign
 from jumpline.drawing.style import MapStyle, style_of
 from jumpline.drawing.symbols import figure, secret_outline, side_colours, size_marks, unit_symbol
@@ -38,6 +39,7 @@ from jumpline.model.geometry import Polyline
 from jumpline.model.hills import is_hill
 from jumpline.model.terrain_types import TerrainType
 from jumpline.model.view import View
+from jumpline.rules.jump.methods import method_of
 
 # In dots.
 _ROW, _COLUMN, _WIDE, _HIGH = 32, 190, 38, 25
@@ -123,10 +125,9 @@ def _units(view: View, units: Sequence[Unit]) -> Iterator[KeyEntry]:
             yield KeyEntry(_centred(unit_symbol(unit.kind, colours, 27, 18)), unit.kind_title, side)
         if unit.figures:
             yield KeyEntry(figure(colours, _MIDDLE, 6), _("One man"), side)
-        if unit.jump and unit.drop:
-            yield KeyEntry(aim_point(_MIDDLE, colours, 0.7), _("Aim point"), side)
-        elif unit.jump:
-            yield KeyEntry(jump_line((5, _HIGH / 2), (_WIDE, _HIGH / 2), colours, 0.85), _("Jump line"), side)
+        if unit.jump:
+            method = method_of(view, unit)
+            yield KeyEntry(drop_sample(method, colours, _WIDE, _HIGH), method.words.line, side)
 
 
 def _zones(view: View, zones: Sequence[Zone]) -> Iterator[KeyEntry]:

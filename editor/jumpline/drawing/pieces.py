@@ -8,8 +8,9 @@ from PySide6.QtGui import QPainterPath
 
 from jumpline.drawing import paths
 from jumpline.drawing.colours import WHITE
+from jumpline.drawing.drop_signs import drop_sign
 from jumpline.drawing.fonts import LEADING, Face, text_width
-from jumpline.drawing.marks import Group, Ink, Mark, Text, arrow
+from jumpline.drawing.marks import Group, Ink, Mark, Text
 from jumpline.drawing.room import boxes_along
 from jumpline.drawing.signs import arrow_marks, entry_marks, symbol_sign
 from jumpline.drawing.style import style_of
@@ -20,7 +21,6 @@ from jumpline.model.entities import (
     Arrow,
     Entity,
     Entry,
-    JumpLine,
     Label,
     Layer,
     Objective,
@@ -131,31 +131,6 @@ def _objective(scenario: View, objective: Objective) -> list[Mark]:
     ]
 
 
-def jump_line(start: Point, end: Point, colours: SideColours, dot: float) -> list[Mark]:
-    return [
-        *arrow(start, end, colours.colour, 2.4 * dot, halo=True),
-        Ink(paths.circle(start, 5 * dot), colours.fill if colours.style.two_tone else WHITE, colours.colour, 2.2 * dot),
-    ]
-
-
-def aim_point(at: Point, colours: SideColours, dot: float) -> list[Mark]:
-    sight = paths.strokes([[ahead(at, way, 3.5 * dot), ahead(at, way, 12 * dot)] for way in (0, 90, 180, 270)])
-    sight.addPath(paths.circle(at, 8 * dot))
-    return [Ink(sight, line=WHITE, width=4.4 * dot), Ink(sight, line=colours.colour, width=2.2 * dot)]
-
-
-def _line_or_aim(view: View, unit: Unit, line: JumpLine, colours: SideColours, dot: float) -> list[Mark]:
-    if unit.drop is None:
-        return jump_line(line.start, line.end(unit.men), colours, dot)
-    method = method_of(view, unit)
-    later = [ahead(line.start, line.heading, method.length(n)) for n in range(2, unit.places + 1) if method.step]
-    marks: list[Mark] = []
-    if later:
-        marks += arrow(line.start, ahead(later[-1], line.heading, 14 * dot), colours.colour, 2 * dot, halo=True)
-        marks += [Ink(paths.circle(at, 3 * dot), WHITE, colours.colour, 1.6 * dot) for at in later]
-    return [*marks, *aim_point(line.start, colours, dot)]
-
-
 def _front_mark(unit: Unit, colours: SideColours, depth: float, tip: float) -> Mark:
     """What shows which way a stand faces: its echelon's marks, or else a small point."""
     if unit.echelon:
@@ -166,7 +141,7 @@ def _front_mark(unit: Unit, colours: SideColours, depth: float, tip: float) -> M
 
 def _unit(scenario: View, unit: Unit) -> list[Mark]:
     colours, sizes = _colours_and_sizes(scenario, unit)
-    marks = _line_or_aim(scenario, unit, unit.jump, colours, sizes.dot) if unit.jump else []
+    marks = drop_sign(method_of(scenario, unit), unit, unit.jump, colours, sizes.dot) if unit.jump else []
     if unit.at and unit.is_stand:
         width, depth = unit.stand_size(sizes)
         front = _front_mark(unit, colours, depth, unit.front_size(sizes))

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol
+from typing import ClassVar, Literal, NamedTuple, Protocol
 
 import numpy as np
 
@@ -133,6 +133,8 @@ class Method:
     rules: Rules
     force: int  # of the wind
     cargo: bool = False
+
+    sign: ClassVar[Literal["line", "aim"]]  # what stands for its line on a map
 
     @property
     def captors_leave(self) -> bool:

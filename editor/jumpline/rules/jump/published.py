@@ -90,6 +90,8 @@ _flight = lru_cache(200)(JumpFlight)
 class PublishedJump(Method):
     """Three d10 for each man: along the line, then down the wind."""
 
+    sign = "line"
+
     @property
     def captors_leave(self) -> bool:
         return not self.cargo

@@ -36,6 +36,8 @@ class Scatter(Method):
 
     data: DropMethod = field(kw_only=True)
 
+    sign = "aim"
+
     @cached_property
     def dice(self) -> ScatterDice:
         return scatter_dice(self.data, self.board, self.force, self.cargo)
