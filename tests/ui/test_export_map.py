@@ -40,6 +40,19 @@ def test_a_player_can_copy_only_his_own_view_or_everyones(app, opened):
     QGuiApplication.clipboard().clear()
 
 
+def test_the_kind_of_file_decides_which_choices_apply(app, opened):
+    dialog = opened()
+    app.choose("Kind of file", "Universal VTT")
+    app.qtbot.waitUntil(lambda: dialog.size_label.text() == "7087 × 4724 pixels", timeout=60_000)
+    board_only = app.control("The board only", button=True)
+    assert (board_only.isChecked(), board_only.isEnabled()) == (True, False)
+    assert not app.control("Width in pixels").isEnabled()
+    app.choose("Kind of file", "PDF")
+    app.choose("Paper", "A5")
+    app.qtbot.waitUntil(lambda: dialog.size_label.text() in ("148 × 210 mm", "210 × 148 mm"), timeout=60_000)
+    assert not app.control("The board only", button=True).isChecked()
+
+
 def test_it_starts_from_what_is_on_screen(app, opened):
     app.canvas.toggle_layer("grid")
     app.canvas.toggle_layer("difficulty")
@@ -50,10 +63,17 @@ def test_it_starts_from_what_is_on_screen(app, opened):
 def test_the_next_export_is_for_everyone_again(app):
     def copy_for_everyone(_dialog):
         app.choose("As known to", "Everyone")
+        app.choose("Kind of file", "SVG")
         app.push("Copy as picture")
 
+    def cancel(_dialog):
+        kinds.append(app.control("Kind of file").currentText())
+        app.push("Cancel")
+
+    kinds = []
     app.open(MILL)
     (first,) = app.answering(lambda: app.menu("export_map"), copy_for_everyone)
-    (second,) = app.answering(lambda: app.menu("export_map"), "Cancel")
+    (second,) = app.answering(lambda: app.menu("export_map"), cancel)
+    assert kinds == ["SVG"]
     assert ("every side’s forces" in first, "leaves out secrets" in second) == (True, True)
     QGuiApplication.clipboard().clear()

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from jumpline.cli.common import Subcommand
 
 _MODULES = {
-    "check": "file_commands",
+    "check": "check_command",
     "drop": "jump_commands",
     "odds": "jump_commands",
     "plan": "planning_commands",
@@ -19,7 +19,7 @@ _MODULES = {
     "jump": "jump_commands",
     "reach": "march_commands",
     "template": "march_commands",
-    "export": "file_commands",
+    "export": "export_command",
     "import": "import_command",
     "forces": "forces_command",
 }

@@ -83,6 +83,8 @@ def add_unit_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def add_output_arguments(parser: argparse.ArgumentParser, endings: tuple[str, ...]) -> None:
+    """Add `-o`, for a file whose name has one of these endings."""
+
     def output(text: str) -> Path:
         if Path(text).suffix.lower() not in endings:
             raise argparse.ArgumentTypeError(
@@ -98,8 +100,10 @@ def add_output_arguments(parser: argparse.ArgumentParser, endings: tuple[str, ..
         required=True,
         help=_("the file to write; its ending chooses the kind"),
     )
-    if ".pdf" in endings:
-        parser.add_argument("--paper", choices=PAPERS, type=str.lower, default="a4")
+
+
+def add_paper_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--paper", choices=PAPERS, type=str.lower)
 
 
 def with_wind_given(session: Session, args: argparse.Namespace) -> Session:

@@ -7,6 +7,9 @@ from pathlib import Path
 
 from jumpline.cli import common
 from jumpline.cli.common import ASKER, Subcommand
+from jumpline.exports.formats import SHEET_FORMATS, find_formats, list_suffixes
+from jumpline.exports.unused_options import explain_unused_in_template
+from jumpline.exports.writers import Sheets
 from jumpline.formats.output import write_output
 from jumpline.formats.print_values import Millimetres, Numbering
 from jumpline.formats.values import Number, key_name
@@ -18,6 +21,7 @@ from jumpline.model.measures import number
 from jumpline.model.print_options import TEMPLATE_KINDS, TemplateOptions, options_for
 from jumpline.model.terrain_types import type_id
 from jumpline.problems import InputError
+from jumpline.progress import unwatched
 from jumpline.questions.marching import ask_reach
 from jumpline.rules.march.messages import turns_text
 
@@ -35,7 +39,7 @@ def _run_reach(args: argparse.Namespace) -> None:
     common.answer(args, data, common.table(rows), turns_text(march, data["turns"]))
 
 
-def _template_arguments(parser: argparse.ArgumentParser) -> None:
+def _add_template_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "file", metavar="FILE", type=Path, nargs="?", help=_("a scenario whose house rules, scale and cells to follow")
     )
@@ -73,10 +77,11 @@ def _template_arguments(parser: argparse.ArgumentParser) -> None:
         "--true-scale", action="store_true", help=_("print a reach at table size, as --cell-mm also does")
     )
     size.add_argument("--fit", action="store_true", help=_("fit a reach or a half-wheel to one page"))
-    common.add_output_arguments(parser, (".pdf", ".svg"))
+    common.add_output_arguments(parser, list_suffixes(SHEET_FORMATS))
+    common.add_paper_argument(parser)
 
 
-def _template(args: argparse.Namespace) -> None:
+def _read_template_options(args: argparse.Namespace) -> TemplateOptions:
     view = common.open_played(args) if args.file else None
     options, methods = (options_for(view), view.methods) if view else (TemplateOptions(), SHIPPED)
     if args.drop and args.drop not in (known := ("published", *methods)):
@@ -89,24 +94,34 @@ def _template(args: argparse.Namespace) -> None:
         "cell_mm": args.cell_mm,
         "numbering": args.numbering,
         "scale": args.scale,
+        "paper": args.paper,
     }
     true_scale = not args.fit and (args.true_scale or args.cell_mm is not None or args.kind != "reach")
-    options = replace(
+    return replace(
         options,
         kind=args.kind,
-        paper=args.paper,
         grey=args.grey,
         true_scale=true_scale,
         **{key: value for key, value in given.items() if value is not None},
     )
+
+
+def _run_template(args: argparse.Namespace) -> None:
+    options = _read_template_options(args)
+    if args.file is None:
+        common.warn_of_unused(args, ("side", "encoding"), _("No scenario was given."))
+    for option, reason in explain_unused_in_template(options).items():
+        common.warn_of_unused(args, [option], reason)
     common.start_qt_for_drawing()
-    from jumpline.sheets.output import written
     from jumpline.sheets.templates import template_pages
 
     pages = template_pages(options)
-    common.warn(write_output(args.output, written(pages, args.output.suffix, _(TEMPLATE_KINDS[args.kind]))))
+    (format,) = find_formats(SHEET_FORMATS, args.output)
+    common.warn(write_output(args.output, format.write(Sheets(pages, _(TEMPLATE_KINDS[args.kind])), unwatched)))
     common.answer(args, {"output": str(args.output), "pages": len(pages)}, _("Wrote {file}.").format(file=args.output))
 
 
 REACH = Subcommand("reach", N_("list the cells that a unit can reach this turn"), common.add_unit_arguments, _run_reach)
-TEMPLATE = Subcommand("template", N_("print a penalty template or the jump aids"), _template_arguments, _template)
+TEMPLATE = Subcommand(
+    "template", N_("print a penalty template or the jump aids"), _add_template_arguments, _run_template
+)

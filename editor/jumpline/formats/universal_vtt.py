@@ -10,12 +10,15 @@ from jumpline.model.geometry import Geometry, rough
 from jumpline.model.map_options import inches
 from jumpline.model.view import View
 
-_SOLID, _THIN = ("building", "bunker", "town"), ("wall", "hedge")
+_SOLID = ("building", "bunker", "town")
+_THIN = ("wall", "hedge")
+_FINEST_INCHES = 0.02  # smaller bends in an outline are left out
 
 
-def _walls(view: View) -> Iterator[Geometry]:
-    """Round each building, and along the middle of each wall and hedge."""
-    board, finest = shapely.box(0, 0, view.board.width, view.board.height), 0.02 / inches(view.board, 1)
+def _find_walls(view: View) -> Iterator[Geometry]:
+    """Yield the lines that block sight: round each building, and along the middle of each wall and hedge."""
+    board = shapely.box(0, 0, view.board.width, view.board.height)
+    finest = _FINEST_INCHES / inches(view.board, 1)
     for shape in view.terrain:
         look = view.types[shape.type].look or shape.type
         if look in _THIN and shape.path:
@@ -25,6 +28,7 @@ def _walls(view: View) -> Iterator[Geometry]:
 
 
 def universal_vtt(view: View, png: bytes, pixels_per_cell: int) -> bytes:
+    """Return the file, given the board's picture."""
     cells = inches(view.board, 1)
 
     def point(x: float, y: float) -> dict[str, float]:
@@ -38,7 +42,9 @@ def universal_vtt(view: View, png: bytes, pixels_per_cell: int) -> bytes:
                 "map_size": point(view.board.width, view.board.height),
                 "pixels_per_grid": pixels_per_cell,
             },
-            "line_of_sight": [[point(*at) for at in shapely.get_coordinates(wall).tolist()] for wall in _walls(view)],
+            "line_of_sight": [
+                [point(*at) for at in shapely.get_coordinates(wall).tolist()] for wall in _find_walls(view)
+            ],
             "portals": [],
             "lights": [],
             "environment": {"baked_lighting": True, "ambient_light": "ffffffff"},

@@ -17,14 +17,14 @@ LAYERS = {
     "title": N_("Title"),
 }
 STYLES = {"colour": N_("Colour"), "line": N_("Black on white")}
-KINDS = {".png": "PNG", ".jpg": "JPEG", ".svg": "SVG", ".pdf": "PDF", ".uvtt": "Universal VTT"}
 TABLETOPS = {"roll20": "Roll20", "foundry": "Foundry", "simulator": "Tabletop Simulator"}
 MOST_PIXELS = 12_000  # a side
+_VTT_PIXELS = 100  # to a cell, unless told
 
 
 @dataclass(frozen=True, kw_only=True)
 class MapOptions:
-    ending: str = ".png"
+    ending: str = ".png"  # only for `map_file`
     style: str = "colour"
     without: frozenset[str] = frozenset()
     board_only: bool = False
@@ -36,12 +36,18 @@ class MapOptions:
 
 
 def inches(board: Board, metres: float) -> float:
+    """Return a distance on the ground as inches on the table."""
     return board.table_mm(metres) / MM_IN["in"]
 
 
+def for_universal_vtt(options: MapOptions) -> MapOptions:
+    """Return options for the board alone, at a whole number of pixels to the inch, as that format must have it."""
+    return replace(options, board_only=True, px_per_inch=round(options.px_per_inch or _VTT_PIXELS))
+
+
 def for_tabletop(tabletop: str, board: Board, options: MapOptions) -> MapOptions:
-    """The bare ground, since the tabletop has its own grid and pieces, at the size that it asks for."""
-    bare = replace(options, without=frozenset(LAYERS) - {"secrets"}, board_only=True, ending=".jpg", most_bytes=None)
+    """Return options for the bare ground, at the size that a tabletop asks for. It has its own grid and pieces."""
+    bare = replace(options, without=frozenset(LAYERS) - {"secrets"}, board_only=True, most_bytes=None)
     if tabletop == "roll20":
         return replace(bare, px_per_inch=70, most_bytes=10_000_000)
     if tabletop == "foundry":

@@ -17,6 +17,7 @@ from jumpline.sheets.pages import Page
 
 
 def layout_of(paper: Point) -> QPageLayout:
+    """Return Qt's layout, with no margins, for paper of that size in millimetres."""
     size = QPageSize(QSizeF(*sorted(paper)), QPageSize.Unit.Millimeter, "", QPageSize.SizeMatchPolicy.FuzzyMatch)
     way = QPageLayout.Orientation.Landscape if paper[0] > paper[1] else QPageLayout.Orientation.Portrait
     layout = QPageLayout(size, way, QMarginsF())
@@ -27,15 +28,17 @@ def layout_of(paper: Point) -> QPageLayout:
 def paint_pages(
     device: QPagedPaintDevice, pages: Sequence[Page], place: Callable[[Page], QTransform], progress: Progress
 ) -> None:
-    """`place` is called before each sheet is begun, and says where its page goes, in millimetres."""
+    """Paint each page on a sheet. `place` is called before a sheet is begun, and says where its page goes, in mm."""
     with ExitStack() as stack:
         painter = QPainter()
         for index, page in enumerate(pages):
             progress(index / len(pages))
             placed = place(page)
-            if not (device.newPage() if index else painter.begin(device)):
+            is_first = index == 0
+            is_begun = painter.begin(device) if is_first else device.newPage()
+            if not is_begun:
                 raise InputError(_("The printer did not accept the job."))
-            if not index:
+            if is_first:
                 stack.callback(painter.end)
             smooth(painter)
             # By the resolution, never by the page's width, which is rounded to whole points.
@@ -45,14 +48,22 @@ def paint_pages(
             paint(painter, page.draw())
 
 
+def pages_as_svg(pages: Sequence[Page], title: str) -> bytes:
+    """Return the only page as an SVG at true size. Raises InputError if there are more."""
+    if len(pages) > 1:
+        message = _("An SVG holds one sheet, and this takes {count}. Write a PDF instead.")
+        raise InputError(message.format(count=len(pages)))
+    (page,) = pages
+    tenths = round(page.size[0] * 10)  # of a millimetre, which are the dots of 254 to the inch
+    return pictures.marks_as_svg(page.draw(), page.rect, tenths, title, dpi=254, ground=WHITE)
+
+
 def written(pages: Sequence[Page], ending: str, title: str, progress: Progress = unwatched) -> bytes:
-    """`ending` is ".pdf" or ".svg"."""
-    if ending.lower() == ".svg":
-        if len(pages) > 1:
-            raise InputError(
-                _("An SVG holds one sheet, and this takes {count}. Write a PDF instead.").format(count=len(pages))
-            )
-        return pictures.svg(pages[0].draw(), pages[0].rect, round(pages[0].size[0] * 10), title, dpi=254, ground=WHITE)
+    assert ending == ".pdf"
+    return pages_as_pdf(pages, title, progress)
+
+
+def pages_as_pdf(pages: Sequence[Page], title: str, progress: Progress = unwatched) -> bytes:
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)

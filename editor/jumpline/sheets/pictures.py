@@ -14,9 +14,11 @@ from jumpline.i18n import _
 from jumpline.problems import InputError
 
 _INKSCAPE = "http://www.inkscape.org/namespaces/inkscape"
+_QUALITY = {"PNG": 80, "JPEG": 90}  # for a PNG, higher is quicker and larger
 
 
 def rendered(marks: Sequence[Mark], rect: QRectF, width: int, ground: Colour = PAPER) -> QImage:
+    """Paint what lies in `rect` on an image `width` pixels wide."""
     scale = width / rect.width()
     image = QImage(width, max(1, round(rect.height() * scale)), QImage.Format.Format_ARGB32_Premultiplied)
     if image.isNull():
@@ -31,29 +33,34 @@ def rendered(marks: Sequence[Mark], rect: QRectF, width: int, ground: Colour = P
 
 
 def encoded(image: QImage, kind: str) -> bytes:
-    """`kind` is "PNG" or "JPEG"."""
+    """Return an image as a file's bytes. `kind` is "PNG" or "JPEG"."""
     buffer = QBuffer()
-    if not image.convertToFormat(QImage.Format.Format_RGB32).save(buffer, kind, 80 if kind == "PNG" else 90):  # type: ignore[call-overload]
+    if not image.convertToFormat(QImage.Format.Format_RGB32).save(buffer, kind, _QUALITY[kind]):  # type: ignore[call-overload]
         raise InputError(_("There is not enough memory for a picture that large."))
     return bytes(buffer.data().data())
 
 
-def layered_svg(layers: dict[str, list[Mark]], rect: QRectF, width: int, title: str, ground: Colour) -> bytes:
-    """Qt cannot name a group, so each layer is written as a drawing of its own, and the drawings are joined."""
-    whole = svg([], rect, width, title, ground=ground).decode()
+def layers_as_svg(layers: dict[str, list[Mark]], rect: QRectF, width: int, title: str, ground: Colour) -> bytes:
+    """Return an SVG with a named group for each layer.
+
+    Qt cannot name a group, so each layer is written as a drawing of its own, and the drawings are joined.
+    """
+    whole = marks_as_svg([], rect, width, title, ground=ground).decode()
     groups = []
     for name, marks in layers.items():
         if marks:
-            body = svg(marks, rect, width, "", ground=None).decode().partition("</desc>")[2].rpartition("</svg>")[0]
+            drawing = marks_as_svg(marks, rect, width, "", ground=None).decode()
+            body = drawing[drawing.index("</desc>") + len("</desc>") : drawing.rindex("</svg>")]
             body = re.sub(r'(<\w+ id="|<[^<>]*?url\(#)', rf"\1{name}-", body)  # ids start afresh in each drawing
             groups.append(f'<g id="{name}" inkscape:groupmode="layer" inkscape:label="{name}">{body}</g>\n')
-    head = whole.rpartition("</svg>")[0].replace("<svg ", f'<svg xmlns:inkscape="{_INKSCAPE}" ', 1)
+    head = whole[: whole.rindex("</svg>")].replace("<svg ", f'<svg xmlns:inkscape="{_INKSCAPE}" ', 1)
     return f"{head}{''.join(groups)}</svg>\n".encode()
 
 
-def svg(
+def marks_as_svg(
     marks: Sequence[Mark], rect: QRectF, width: int, title: str, *, dpi: int = 96, ground: Colour | None = PAPER
 ) -> bytes:
+    """Return what lies in `rect` as an SVG `width` dots wide."""
     scale = width / rect.width()
     buffer = QBuffer()
     generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the default version drops clipping
@@ -66,6 +73,7 @@ def svg(
     with QPainter(generator) as painter:
         painter.scale(scale, scale)
         painter.translate(-rect.topLeft())
-        paint(painter, [Ink(paths.box(rect.x(), rect.y(), rect.width(), rect.height()), ground)] if ground else ())
+        if ground:
+            paint(painter, [Ink(paths.box(rect.x(), rect.y(), rect.width(), rect.height()), ground)])
         paint(painter, marks)
     return bytes(buffer.data().data())

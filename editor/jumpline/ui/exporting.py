@@ -1,46 +1,73 @@
 """Writing what a document exports, with progress and plain errors."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QWidget
 
 from jumpline.editing.edits import free_id
+from jumpline.exports.formats import ExportFormat, FileFormat, Subject, list_suffixes
 from jumpline.formats.output import write_output
 from jumpline.i18n import _
 from jumpline.model.entities import Side
 from jumpline.model.pack_options import RATINGS
-from jumpline.model.view import View
+from jumpline.model.view import PUBLIC, View
 from jumpline.problems import InputError, Problem
 from jumpline.progress import Cancelled, Progress
 from jumpline.session.edit_commands import SetSetting
 from jumpline.ui.document import Document
 from jumpline.ui.jobs import run_with_progress
+from jumpline.ui.widgets import file_dialogs
+from jumpline.ui.widgets.fields import Choice
 from jumpline.ui.widgets.form import Row
-from jumpline.ui.widgets.text import (
-    show_error,
-)
+from jumpline.ui.widgets.text import show_error
 from jumpline.ui.widgets.tick_lists import Ticks
 
 
 def file_stem(document: Document, *, of_view: bool = True) -> str:
+    """Return a name for an export, with no suffix. With `of_view` it says whose view it is, if it is a side's."""
     stem = document.path.stem if document.path else free_id(document.view.title, ())[:60]
-    return (
-        f"{stem}-{whose(document.view, document.viewer)}"
-        if of_view and document.viewer and not document.view.mailed
-        else stem
-    )
+    if of_view and document.viewer and not document.view.mailed:
+        return f"{stem}-{whose(document.view, document.viewer)}"
+    return stem
 
 
 def whose(view: View, side: str | None) -> str:
-    """For a file's name."""
-    found = view.find(Side, side)
-    return free_id(found.title[:40] if found else _("Umpire") if side is None else _("Everyone"), ())
+    """Return a word for a side, the umpire or everyone, to go in a file's name."""
+    if found := view.find(Side, side):
+        return free_id(found.title[:40], ())
+    return free_id(_("Umpire") if side is None else _("Everyone"), ())
+
+
+def ask_where_to_export(parent: QWidget, title: str, formats: Sequence[FileFormat], name: str) -> Path | None:
+    """Ask for the name of a file in one of these formats. The first is the usual one."""
+    kinds = ", ".join(each.name for each in formats)
+    return file_dialogs.ask_to_save(parent, title, kinds, list_suffixes(formats), name)
+
+
+def export_as(
+    parent: QWidget,
+    title: str,
+    formats: Sequence[ExportFormat[Subject]],
+    name: str,
+    subject: Subject,
+    of: Document | None = None,
+) -> str:
+    """Ask for a file's name, and write it in the format that its suffix chooses. Return as `export_bytes` does."""
+    path = ask_where_to_export(parent, title, formats, name)
+    if path is None:
+        return ""
+    format = next(each for each in formats if path.suffix.lower() in each.suffixes)
+    return export_bytes(parent, path, partial(format.write, subject), of)
 
 
 def export_bytes(parent: QWidget, path: Path, make: Callable[[Progress], bytes], of: Document | None = None) -> str:
-    """Returns what to tell the user, if it was written."""
+    """Make a file in the background, and write it. Return what to tell the user, or "" if it was not written.
+
+    A picture that the document `of` traces is never replaced.
+    """
     try:
         if of and of.snapshot().traces(path):
             raise InputError(_("This scenario is traced from that picture. Choose another name."))
@@ -55,7 +82,16 @@ def export_bytes(parent: QWidget, path: Path, make: Callable[[Progress], bytes],
 
 
 def wrote(path: Path, warning: Problem | None) -> str:
-    return _("Wrote {file}.").format(file=path) + (f" {warning.message}" if warning else "")
+    """Return the notice that a file was written."""
+    notice = _("Wrote {file}.").format(file=path)
+    return f"{notice} {warning.message}" if warning else notice
+
+
+def choice_of_readers(document: Document) -> Choice:
+    """Return the views that this viewer may export: his own and everyone's, and as the umpire each side's too."""
+    readers: list[tuple[str | None, str]] = [] if document.viewer else [(None, _("Umpire"))]
+    readers += [(side.id, side.title) for side in document.view.sides if document.viewer in (None, side.id)]
+    return Choice((*readers, (PUBLIC, _("Everyone"))))
 
 
 def save_pack_choice(document: Document, key: str, value: object) -> None:
@@ -63,6 +99,8 @@ def save_pack_choice(document: Document, key: str, value: object) -> None:
 
 
 def ratings_row(document: Document, then: Callable[[], None] = lambda: None) -> Row:
+    """Return the ticks that choose which ratings of terrain the key shows. `then` is called after each change."""
+
     def show_ratings(shown: tuple[str, ...]) -> None:
         save_pack_choice(document, "hide_ratings", tuple(each for each in RATINGS if each not in shown))
         then()
@@ -72,5 +110,6 @@ def ratings_row(document: Document, then: Callable[[], None] = lambda: None) -> 
 
 
 def usual_paper() -> str:
+    """Return the paper that is usual in the user's country."""
     letter = (QLocale.Country.UnitedStates, QLocale.Country.Canada, QLocale.Country.Mexico)
     return "letter" if QLocale.system().territory() in letter else "a4"

@@ -3,7 +3,8 @@
 import csv
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 from statistics import mode
 
 from jumpline.formats.forces.words import HEADINGS, LEVELS, folded
@@ -15,51 +16,74 @@ from jumpline.model.view import View
 
 ENDINGS = (".xlsx", ".csv")
 Cell = str | float | None
+Column = tuple[str, Sequence[Cell]]  # a heading, and a cell for each unit
 
 
-def _table(view: View) -> list[list[Cell]]:
-    """The headings, and a row for each unit. Columns with nothing in them are left out."""
+def _make_table(view: View) -> list[list[Cell]]:
+    """Return the headings, and a row for each unit. Columns with nothing in them are left out."""
     sides = (*(side.id for side in view.sides), None)
     units = [each.thing for side in sides for each in branches(view, side) if isinstance(each.thing, Unit)]
-    chains = [chain(view, unit.division)[::-1] for unit in units]
-
-    def titles(kind: type[Named], key: str) -> list[Cell]:
-        by_id: dict[str | None, str] = {each.id: each.title for each in view.all_of(kind)}
-        return [by_id.get(getattr(unit, key)) for unit in units]
-
-    columns: list[tuple[str, Sequence[Cell]]] = [(_("Side"), titles(Side, "side"))]
-    for depth in range(max(map(len, chains), default=0)):
-        level = [each[depth] if depth < len(each) else None for each in chains]
-        word = mode([each.level for each in level if each and each.level] or [""])
-        is_known = HEADINGS.get(folded(word)) == "division" or folded(word) in LEVELS
-        heading = word if is_known else f"{_('Formation')}: {word}" if word else f"{_('Formation')} {depth + 1}"
-        columns.append((heading, [each.title if each else None for each in level]))
-        columns.append(
-            (_("{level} commander").format(level=word or heading), [each.commander if each else None for each in level])
-        )
-    columns += [
-        (_("Name"), [unit.name for unit in units]),
-        (_("Id"), [unit.id for unit in units]),
-        (_("Kind"), [unit.kind_title for unit in units]),
-        (_("Size"), [unit.men for unit in units]),
-        (_("MP"), [unit.mp for unit in units]),
-        (_("Zone"), titles(Zone, "zone")),
-        (_("Enters at"), titles(Entry, "entry")),
-        (_("Arrives on turn"), [unit.arrives if unit.arrives > 1 else None for unit in units]),
-        *((name, [unit.centre and round(unit.centre[axis], 2) for unit in units]) for axis, name in enumerate("xy")),
+    columns = [
+        (_("Side"), _list_titles(view, Side, [unit.side for unit in units])),
+        *_make_formation_columns(view, units),
+        *_make_unit_columns(units),
+        *_make_deployment_columns(view, units),
         (_("Men’s names or roles"), ["; ".join(unit.roster) for unit in units]),
         *((heading, [unit.details.get(heading) for unit in units]) for heading in detail_headings(units)),
     ]
-    used = [[heading, *cells] for heading, cells in columns if any(cell not in (None, "") for cell in cells)]
+    used = [[heading, *cells] for heading, cells in columns if _has_contents(cells)]
     return [list(row) for row in zip(*used, strict=True)] or [[_("Name")]]
 
 
+def _has_contents(cells: Sequence[Cell]) -> bool:
+    return any(cell not in (None, "") for cell in cells)
+
+
+def _list_titles(view: View, kind: type[Named], ids: Sequence[str | None]) -> list[Cell]:
+    by_id: dict[str | None, str] = {each.id: each.title for each in view.all_of(kind)}
+    return [by_id.get(id) for id in ids]
+
+
+def _make_formation_columns(view: View, units: Sequence[Unit]) -> Iterator[Column]:
+    """Yield the formations and their commanders for each level of command, from the top."""
+    chains = [chain(view, unit.division)[::-1] for unit in units]
+    for depth, formations in enumerate(zip_longest(*chains), 1):
+        word = mode([each.level for each in formations if each and each.level] or [""])
+        heading = _name_level(word, depth)
+        yield heading, [each.title if each else None for each in formations]
+        commanders = [each.commander if each else None for each in formations]
+        yield _("{level} commander").format(level=word or heading), commanders
+
+
+def _name_level(word: str, depth: int) -> str:
+    """Return a heading that reads back as a level of command, from the author's word for it if he has one."""
+    if HEADINGS.get(folded(word)) == "division" or folded(word) in LEVELS:
+        return word
+    return f"{_('Formation')}: {word}" if word else f"{_('Formation')} {depth}"
+
+
+def _make_unit_columns(units: Sequence[Unit]) -> Iterator[Column]:
+    yield _("Name"), [unit.name for unit in units]
+    yield _("Id"), [unit.id for unit in units]
+    yield _("Kind"), [unit.kind_title for unit in units]
+    yield _("Size"), [unit.men for unit in units]
+    yield _("MP"), [unit.mp for unit in units]
+
+
+def _make_deployment_columns(view: View, units: Sequence[Unit]) -> Iterator[Column]:
+    yield _("Zone"), _list_titles(view, Zone, [unit.zone for unit in units])
+    yield _("Enters at"), _list_titles(view, Entry, [unit.entry for unit in units])
+    yield _("Arrives on turn"), [unit.arrives if unit.arrives > 1 else None for unit in units]
+    for axis, name in enumerate("xy"):
+        yield name, [round(unit.centre[axis], 2) if unit.centre else None for unit in units]
+
+
 def forces_file(view: View, ending: str) -> bytes:
-    return _workbook(_table(view)) if ending.lower() == ".xlsx" else _csv(_table(view))
+    return forces_as_workbook(view) if ending.lower() == ".xlsx" else forces_as_csv(view)
 
 
-def _csv(rows: list[list[Cell]]) -> bytes:
-    """Text that a spreadsheet would run as a formula gets an apostrophe, which reading takes off again."""
+def forces_as_csv(view: View) -> bytes:
+    """Return the forces as CSV. Text that would run as a formula gets an apostrophe, which reading takes off again."""
 
     def text(cell: Cell) -> str:
         if isinstance(cell, str):
@@ -67,20 +91,21 @@ def _csv(rows: list[list[Cell]]) -> bytes:
         return "" if cell is None else plain_number(cell, 6)
 
     file = io.StringIO()
-    csv.writer(file).writerows(map(text, row) for row in rows)
+    csv.writer(file).writerows(map(text, row) for row in _make_table(view))
     return file.getvalue().encode("utf-8-sig")  # Excel needs the mark
 
 
-def _workbook(rows: list[list[Cell]]) -> bytes:
+def forces_as_workbook(view: View) -> bytes:
     from xlsxwriter import Workbook
 
     file = io.BytesIO()
     with Workbook(file, {"in_memory": True}) as book:
-        sheet, bold = book.add_worksheet(_("Forces")), book.add_format({"bold": True})
-        for down, row in enumerate(rows):
+        sheet = book.add_worksheet(_("Forces"))
+        bold = book.add_format({"bold": True})
+        for down, row in enumerate(_make_table(view)):
             for across, cell in enumerate(row):
                 if isinstance(cell, str) and not re.fullmatch(r"0|[1-9][0-9]{0,8}", cell):
-                    sheet.write_string(down, across, cell, None if down else bold)
+                    sheet.write_string(down, across, cell, bold if down == 0 else None)
                 elif cell is not None:
                     sheet.write_number(down, across, float(cell))
         sheet.freeze_panes(1, 0)

@@ -1,41 +1,44 @@
 """Getting the map out: one dialog, with a preview. It starts from what is on screen."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QGuiApplication, QImage, QPixmap
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout, QLabel, QWidget
 
+from jumpline.exports.formats import JPEG, MAP_FORMATS, PNG, MapFormat
+from jumpline.exports.writers import Export
 from jumpline.formats.values import Number
 from jumpline.i18n import _
-from jumpline.model.map_options import KINDS, LAYERS, MOST_PIXELS, TABLETOPS, MapOptions, for_tabletop
+from jumpline.model.map_options import LAYERS, MOST_PIXELS, TABLETOPS, MapOptions, for_tabletop
 from jumpline.model.view import PUBLIC, View
 from jumpline.problems import InputError
 from jumpline.progress import Cancelled
-from jumpline.sheets.exports import map_file, map_image, map_preview
+from jumpline.sheets.exports import map_image
 from jumpline.ui.canvas.canvas import Canvas
-from jumpline.ui.exporting import export_bytes, file_stem, ratings_row, whose
+from jumpline.ui.exporting import choice_of_readers, export_as, file_stem, ratings_row, whose
 from jumpline.ui.jobs import Background, run_with_progress
-from jumpline.ui.widgets import file_dialogs
 from jumpline.ui.widgets.choices import style_switch
 from jumpline.ui.widgets.fields import Choice, Typed
 from jumpline.ui.widgets.form import Form, Row, heading, note, tick
 from jumpline.ui.widgets.text import finish_typing, plain_label, show_error
 
-_PREVIEW = 640, 520
+_PREVIEW = QSize(640, 520)
 
 
 class _Last(NamedTuple):
     """The export before. Whoever has just left the secrets out must not find them back in the next file."""
 
+    format: MapFormat
     options: MapOptions
     public: bool
 
 
 class ExportDialog(QDialog):
-    def __init__(self, parent: QWidget, canvas: Canvas, last: "_Last | None" = None) -> None:
+    def __init__(self, parent: QWidget, canvas: Canvas, last: _Last | None = None) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Export the map"))
         self._document = document = canvas.document
@@ -45,16 +48,16 @@ class ExportDialog(QDialog):
             without=frozenset(hidden),
             by_difficulty=canvas.layers.difficulty,
         )
-        self.options, self.side = self._on_screen, PUBLIC if last and last.public else document.viewer
-        if last:
-            kept = {key: getattr(last.options, key) for key in ("ending", "paper", "width")}
-            self.options = replace(
-                self.options, **kept, without=self.options.without | last.options.without & {"secrets"}
-            )
+        self.format, self.options = PNG, self._on_screen
+        self.side = document.viewer
         self.tabletop: str | None = None
-        self.form, self.size_label, self.job = Form(), plain_label(wrap=True), Background(self)
+        if last:
+            self._start_from(last)
+        self.form = Form()
+        self.size_label = plain_label(wrap=True)
+        self.job = Background(self)
         self.preview = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
-        self.preview.setFixedSize(*_PREVIEW)
+        self.preview.setFixedSize(_PREVIEW)
         self.form.setFixedWidth(300)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self._save_button = buttons.addButton(_("Save…"), QDialogButtonBox.ButtonRole.ActionRole)
@@ -72,10 +75,29 @@ class ExportDialog(QDialog):
         self.finished.connect(self.job.cancel)
         self._refresh()
 
+    def _start_from(self, last: _Last) -> None:
+        without = self.options.without | (last.options.without & {"secrets"})
+        self.options = replace(self.options, paper=last.options.paper, width=last.options.width, without=without)
+        self.format = last.format
+        if last.public:
+            self.side = PUBLIC
+
     @property
     def view(self) -> View:
+        """What the chosen reader may know."""
         document = self._document
         return document.view if self.side == document.viewer else document.printed_view(self.side)
+
+    @property
+    def _export(self) -> Export:
+        return Export(self.view, self.format.adjust(self.options))
+
+    def _choose_format(self, format: MapFormat) -> None:
+        self.format = format
+        self._refresh()
+
+    def _toggle_layer(self, name: str, _on: bool) -> None:
+        self._change(without=self.options.without ^ {name})
 
     def _change(self, **changes: Any) -> None:
         self.options = replace(self.options, **changes)
@@ -86,52 +108,48 @@ class ExportDialog(QDialog):
         self._refresh()
 
     def _prepare_for(self, tabletop: str | None) -> None:
-        """Every player sees a tabletop's map, so it starts as the public one."""
-        self.tabletop, self.side = tabletop, PUBLIC if tabletop else self._document.viewer
-        self.options = (
-            for_tabletop(tabletop, self._document.view.board, self._on_screen) if tabletop else self._on_screen
-        )
+        """Start afresh for a tabletop, or for paper. Every player sees a tabletop's map, so it is the public one."""
+        self.tabletop = tabletop
+        if tabletop:
+            self.side, self.format = PUBLIC, JPEG
+            self.options = for_tabletop(tabletop, self._document.view.board, self._on_screen)
+        else:
+            self.side, self.format = self._document.viewer, PNG
+            self.options = self._on_screen
         self._refresh()
 
     def _rows(self) -> list[Row]:
-        options, document = self.options, self._document
-        views: list[tuple[str | None, str]] = [] if document.viewer else [(None, _("Umpire"))]
-        views += [(side.id, side.title) for side in document.view.sides if document.viewer in (None, side.id)]
-        rows = [
-            Row(
-                _("For"), Choice(((None, _("A book or a page")), *TABLETOPS.items())), self.tabletop, self._prepare_for
-            ),
-            Row(_("As known to"), Choice((*views, (PUBLIC, _("Everyone")))), self.side, self._look_as),
+        options = self.format.adjust(self.options)
+        purposes = Choice(((None, _("A book or a page")), *TABLETOPS.items()))
+        formats = Choice(tuple((each, each.name) for each in MAP_FORMATS))
+        return [
+            Row(_("For"), purposes, self.tabletop, self._prepare_for),
+            Row(_("As known to"), choice_of_readers(self._document), self.side, self._look_as),
             note(self._about_the_view()),
             Row(_("Style"), style_switch(), options.style, lambda to: self._change(style=to)),
-            Row(_("Kind of file"), Choice(tuple(KINDS.items())), options.ending, lambda to: self._change(ending=to)),
+            Row(_("Kind of file"), formats, self.format, self._choose_format),
             *self._size_rows(),
             heading(_("Show")),
-        ]
-        board_only = options.board_only or options.ending == ".uvtt"
-        for name, title in LAYERS.items():
-            if name == "secrets" and self.side == PUBLIC:
-                continue
-            applies = not (board_only and name in ("key", "title"))
-            rows.append(
-                tick(
-                    _(title),
-                    applies and name not in options.without,
-                    lambda _on, name=name: self._change(without=self.options.without ^ {name}),  # type: ignore[misc]
-                    enabled=applies,
-                )
-            )
-        return [
-            *rows,
-            ratings_row(document, self._refresh),
+            *self._layer_rows(options),
+            ratings_row(self._document, self._refresh),
             tick(_("Colour by difficulty"), options.by_difficulty, lambda on: self._change(by_difficulty=on)),
             tick(
                 _("The board only"),
-                board_only,
+                options.board_only,
                 lambda on: self._change(board_only=on),
-                enabled=options.ending != ".uvtt",
+                enabled="board_only" in self.format.options,
             ),
         ]
+
+    def _layer_rows(self, options: MapOptions) -> list[Row]:
+        rows = []
+        for name, title in LAYERS.items():
+            if name == "secrets" and self.side == PUBLIC:
+                continue
+            applies = not (options.board_only and name in ("key", "title"))
+            is_shown = applies and name not in options.without
+            rows.append(tick(_(title), is_shown, partial(self._toggle_layer, name), enabled=applies))
+        return rows
 
     def _about_the_view(self) -> str:
         if self.side is None:
@@ -146,7 +164,7 @@ class ExportDialog(QDialog):
 
     def _size_rows(self) -> list[Row]:
         options = self.options
-        if options.ending == ".pdf":
+        if "paper" in self.format.options:
             papers = Choice((("a4", "A4"), ("a5", "A5"), ("a3", "A3"), ("letter", _("Letter"))))
             return [Row(_("Paper"), papers, options.paper, lambda to: self._change(paper=to))]
         per_inch = Typed(Number(1, 600), _("by the width"))
@@ -156,7 +174,7 @@ class ExportDialog(QDialog):
                 Typed(Number(16, MOST_PIXELS, whole=True)),
                 options.width,
                 lambda to: self._change(width=to),
-                enabled=not options.px_per_inch and options.ending != ".uvtt",
+                enabled="width" in self.format.options and not options.px_per_inch,
             ),
             Row(
                 _("Pixels to the inch"),
@@ -169,34 +187,38 @@ class ExportDialog(QDialog):
 
     def _refresh(self) -> None:
         self.form.show_rows(self._rows())
-        view, options, width = self.view, self.options, round(1.5 * _PREVIEW[0] * self.devicePixelRatioF())
-        self.job.start(lambda _progress: map_preview(view, options, width))
+        format, export = self.format, self._export
+        width = round(1.5 * _PREVIEW.width() * self.devicePixelRatioF())
+        self.job.start(lambda _progress: format.preview(export, width))
 
     def _show_preview(self, result: tuple[QImage, str]) -> None:
+        image, size = result
         ratio = self.devicePixelRatioF()
-        image = result[0].scaled(
+        image = image.scaled(
             self.preview.size() * ratio, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
         )
         image.setDevicePixelRatio(ratio)
         self.preview.setPixmap(QPixmap.fromImage(image))
-        self.size_label.setText(result[1])
+        self.size_label.setText(size)
 
     def _save(self) -> None:
         finish_typing()
-        view, options, name = self.view, self.options, file_stem(self._document, of_view=self.side != PUBLIC)
+        name = file_stem(self._document, of_view=self.side != PUBLIC)
         if self.side is not None and self.side != self._document.viewer:
             name += f"-{whose(self._document.view, self.side)}"
-        name = "-".join(name.split()) if self.tabletop else name  # Foundry refuses spaces
-        path = file_dialogs.ask_to_save(self, _("Export the map"), KINDS[options.ending], (options.ending,), name)
-        if path and (said := export_bytes(self, path, lambda _progress: map_file(view, options), self._document)):
+        if self.tabletop:
+            name = "-".join(name.split())  # Foundry refuses spaces
+        if said := export_as(self, _("Export the map"), [self.format], name, self._export, self._document):
             self._document.notice.emit(said)
             self.accept()
 
     def _copy(self) -> None:
         finish_typing()
-        view, options = self.view, self.options
+        export = self._export
         try:
-            image = run_with_progress(self, _("Copy as picture"), lambda _progress: map_image(view, options))
+            image = run_with_progress(
+                self, _("Copy as picture"), lambda _progress: map_image(export.view, export.options)
+            )
         except InputError as error:
             show_error(self, _("The map was not copied."), error)
         except Cancelled:
@@ -218,7 +240,9 @@ def _is_hidden(canvas: Canvas, layer: str) -> bool:
 
 
 def export_map(parent: QWidget, canvas: Canvas) -> None:
+    """Show the dialog, and remember what was chosen for the next time."""
     dialog = ExportDialog(parent, canvas, _last.get(canvas))
     if dialog.exec():
-        _last[canvas] = _Last(MapOptions() if dialog.tabletop else dialog.options, dialog.side == PUBLIC)
+        format, options = (PNG, MapOptions()) if dialog.tabletop else (dialog.format, dialog.options)
+        _last[canvas] = _Last(format, options, dialog.side == PUBLIC)
     dialog.deleteLater()

@@ -8,19 +8,21 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QListWidget, QVBoxLayout, QWidget
 
 from jumpline.editing.edits import free_id
+from jumpline.exports.formats import PACK, SHEETS_PDF, SHEETS_SVG, WORD, ExportFormat
+from jumpline.exports.writers import Export, Sheets
 from jumpline.i18n import _, ngettext
+from jumpline.model.map_options import MapOptions
 from jumpline.problems import InputError
 from jumpline.progress import Cancelled, Progress
-from jumpline.sheets import output
 from jumpline.sheets.pages import Page
 from jumpline.ui.document import Document
-from jumpline.ui.exporting import export_bytes
+from jumpline.ui.exporting import ask_where_to_export, export_as, export_bytes
 from jumpline.ui.jobs import Background, run_with_progress
 from jumpline.ui.print.choices import PrintChoices
 from jumpline.ui.print.preview import Preview
 from jumpline.ui.print.to_printer import print_pages
 from jumpline.ui.widgets import file_dialogs
-from jumpline.ui.widgets.form import ScrollingForm, button, heading, note
+from jumpline.ui.widgets.form import Row, ScrollingForm, button, heading, note
 from jumpline.ui.widgets.text import confirmed, finish_typing
 
 _MANY_SHEETS = 40
@@ -30,8 +32,11 @@ class PrintPanel(QWidget):
     def __init__(self, document: Document | None) -> None:
         super().__init__()
         self.choices = PrintChoices(document, self._refresh)
-        self.kinds, self.preview, self._options = QListWidget(), Preview(), ScrollingForm()
-        self.job, self._said = Background(self), ""
+        self.kinds = QListWidget()
+        self.preview = Preview()
+        self._options = ScrollingForm()
+        self.job = Background(self)
+        self._said = ""
         self._pause = QTimer(self, singleShot=True, interval=120)  # a size is typed one digit at a time
         self.kinds.addItems([_(title) for title in self.choices.kinds.values()])
         self.kinds.setAccessibleName(_("What to print"))
@@ -71,6 +76,7 @@ class PrintPanel(QWidget):
 
     @property
     def busy(self) -> bool:
+        """Whether the preview has yet to catch up with the choices."""
         return self._pause.isActive() or self.job.busy or self.preview.job.busy
 
     def _refresh(self) -> None:
@@ -84,36 +90,33 @@ class PrintPanel(QWidget):
         self._show_options()
 
     def _show_options(self) -> None:
+        rows = [*self.choices.rows(), heading(self._count_sheets()), *self._make_buttons(), note(self._said)]
+        self._options.form.show_rows(rows)
+
+    def _count_sheets(self) -> str:
         count = len(self.preview.pages)
-        sheets = ngettext("{count} sheet", "{count} sheets", count).format(count=count)
-        sheets = _("One sheet, printed on both sides") if self.choices.is_handout else sheets
-        every_pack = button(
-            _("Save every pack…"),
-            self._save_every_pack,
-            "file-down",
-            _("One PDF for each side, one for everyone, and one for the umpire."),
-        )
-        self._options.form.show_rows(
-            [
-                *self.choices.rows(),
-                heading(sheets if count else " "),
-                button(_("Save as PDF…"), lambda: self._save(".pdf"), "file-down", primary=True, enabled=count > 0),
-                *([every_pack] if self.choices.offers_every_pack else []),
-                button(_("Print…"), self.print, "printer", enabled=count > 0),
-                button(
-                    _("Save for Word…"),
-                    self._save_for_word,
-                    "file-text",
-                    _("The full pages, to finish in a word processor."),
-                )
-                if self.choices.is_pack
-                else button(_("Save this sheet as SVG…"), lambda: self._save(".svg"), enabled=count > 0),
-                note(self._said),
-            ]
-        )
+        if not count:
+            return " "  # which keeps the heading's room
+        if self.choices.is_handout:
+            return _("One sheet, printed on both sides")
+        return ngettext("{count} sheet", "{count} sheets", count).format(count=count)
+
+    def _make_buttons(self) -> list[Row]:
+        has_pages = bool(self.preview.pages)
+        rows = [button(_("Save as PDF…"), self._save_pdf, "file-down", primary=True, enabled=has_pages)]
+        if self.choices.offers_every_pack:
+            tip = _("One PDF for each side, one for everyone, and one for the umpire.")
+            rows.append(button(_("Save every pack…"), self._save_every_pack, "file-down", tip))
+        rows.append(button(_("Print…"), self.print, "printer", enabled=has_pages))
+        if self.choices.is_pack:
+            tip = _("The full pages, to finish in a word processor.")
+            rows.append(button(_("Save for Word…"), self._save_for_word, "file-text", tip))
+        else:
+            rows.append(button(_("Save this sheet as SVG…"), self._save_svg, enabled=has_pages))
+        return rows
 
     def _pages(self, paper: str | None = None, *, ask: bool = True) -> list[Page]:
-        """Made afresh, since the preview may lag behind what was just typed. Empty if the user thinks better of it."""
+        """Lay the pages out afresh, since the preview may lag behind the typing. None come if the user cancels."""
         finish_typing()
         try:
             pages = run_with_progress(self, _("Laying out the pages…"), self.choices.work(paper))
@@ -125,38 +128,41 @@ class PrintPanel(QWidget):
             # Otherwise the preview gives the cause.
             return []
         question = _("This takes {count} sheets. Go on?").format(count=len(pages))
-        return pages if not ask or len(pages) <= _MANY_SHEETS or confirmed(self, question, _("Go on")) else []
+        if ask and len(pages) > _MANY_SHEETS and not confirmed(self, question, _("Go on")):
+            return []
+        return pages
 
-    def _save(self, ending: str) -> None:
-        pages, title = self._pages(ask=ending == ".pdf"), self.choices.title
-        pages = pages if ending == ".pdf" else pages[self.preview.index :][:1]
-        name = self.choices.file_name(self.choices.side)
-        if pages and (
-            path := file_dialogs.ask_to_save(self, _("Save the sheets"), ending[1:].upper(), (ending,), name)
-        ):
-            self._said = export_bytes(self, path, lambda progress: output.written(pages, ending, title, progress))
+    def _save_pdf(self) -> None:
+        self._save_sheets(SHEETS_PDF, self._pages())
+
+    def _save_svg(self) -> None:
+        pages = self._pages(ask=False)
+        self._save_sheets(SHEETS_SVG, pages[self.preview.index : self.preview.index + 1])
+
+    def _save_sheets(self, format: ExportFormat[Sheets], pages: list[Page]) -> None:
+        if pages:
+            name = self.choices.file_name(self.choices.side)
+            self._said = export_as(self, _("Save the sheets"), [format], name, Sheets(pages, self.choices.title))
             self._show_options()
 
     def _save_for_word(self) -> None:
-        from jumpline.sheets.pack.word import word_file
-
-        edition, name = self.choices.edition(self.choices.side), self.choices.file_name(self.choices.side)
-        if path := file_dialogs.ask_to_save(self, _("Save for Word"), "Word", (".docx",), name):
-            self._said = export_bytes(self, path, partial(word_file, edition))
-            self._show_options()
+        edition = self.choices.edition(self.choices.side)
+        export = Export(edition.view, MapOptions(paper=edition.paper), edition.folder)
+        self._said = export_as(self, _("Save for Word"), [WORD], self.choices.file_name(self.choices.side), export)
+        self._show_options()
 
     def _save_every_pack(self) -> None:
         finish_typing()
         title = self.choices.title
-        chosen = file_dialogs.ask_to_save(self, _("Save every pack"), "PDF", (".pdf",), free_id(title[:60], ()))
+        chosen = ask_where_to_export(self, _("Save every pack"), [PACK], free_id(title[:60], ()))
         if chosen is None:
             return
-        files = {chosen.with_name(f"{name}.pdf"): work for name, work in self.choices.every_pack(chosen.stem).items()}
+        files = {chosen.with_stem(name): work for name, work in self.choices.every_pack(chosen.stem).items()}
         if not file_dialogs.may_replace(self, list(files)):
             return
         said = []
         for path, work in files.items():
-            said.append(export_bytes(self, path, partial(_as_pdf, work, title)))
+            said.append(export_bytes(self, path, partial(_write_pdf, work, title)))
             if not said[-1]:
                 break
         self._said = "\n".join(said)
@@ -168,12 +174,12 @@ class PrintPanel(QWidget):
         self._show_options()
 
 
-def _as_pdf(work: Callable[[Progress], list[Page]], title: str, progress: Progress) -> bytes:
-    return output.written(work(progress), ".pdf", title, progress)
+def _write_pdf(work: Callable[[Progress], list[Page]], title: str, progress: Progress) -> bytes:
+    return SHEETS_PDF.write(Sheets(work(progress), title), progress)
 
 
 class TemplatesDialog(QDialog):
-    """For someone with no scenario."""
+    """The templates alone, for someone with no scenario."""
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)

@@ -1,0 +1,164 @@
+"""`export`."""
+
+import argparse
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
+
+from jumpline.cli import common
+from jumpline.cli.common import ASKER, Subcommand
+from jumpline.exports.formats import (
+    EXPORT_FORMATS,
+    HANDOUT,
+    REPORT,
+    SCENARIO,
+    ExportFormat,
+    FileFormat,
+    MapFormat,
+    find_formats,
+    list_suffixes,
+)
+from jumpline.exports.unused_options import EXPORT_OPTIONS, explain_unused_in_export
+from jumpline.exports.writers import Export
+from jumpline.formats.print_values import Squares
+from jumpline.formats.values import Number
+from jumpline.i18n import N_, _
+from jumpline.model.map_options import LAYERS, MOST_PIXELS, STYLES, MapOptions
+from jumpline.model.pack_options import SECTIONS
+from jumpline.model.view import PUBLIC, View
+from jumpline.progress import unwatched
+from jumpline.session.session import Session
+from jumpline.session.suppositions import SupposeWind
+
+
+def _add_arguments(parser: argparse.ArgumentParser) -> None:
+    common.add_scenario_arguments(parser)
+    common.add_output_arguments(parser, list_suffixes(EXPORT_FORMATS))
+    common.add_paper_argument(parser)
+    parser.add_argument(
+        "--true-scale", action="store_true", help=_("make the PDF the map at table scale, not the pack")
+    )
+    parser.add_argument(
+        "--part", metavar="SQUARES", type=common.typed(Squares()), help=_("only this part of it, such as C3-H8")
+    )
+    pixels = common.typed(Number(16, MOST_PIXELS, whole=True))
+    parser.add_argument("--width", metavar="PX", type=pixels, help=_("a picture’s width in pixels"))
+    parser.add_argument("--difficulty", action="store_true", help=_("colour a picture by difficulty"))
+    parser.add_argument(
+        "--px-per-inch",
+        metavar="N",
+        type=common.typed(Number(1, 600)),
+        help=_("pixels for each inch of the table, in place of --width"),
+    )
+    parser.add_argument(
+        "--board-only", action="store_true", help=_("the board to its very edges, with nothing round it")
+    )
+    parser.add_argument(
+        "--without",
+        metavar="LAYER,…",
+        type=_among(LAYERS),
+        help=_("leave out: {layers}").format(layers=", ".join(LAYERS)),
+    )
+    parser.add_argument(
+        "--sections",
+        metavar="NAME,…",
+        type=_among(SECTIONS),
+        help=_("the pack’s sections, in order: {names}; “map” alone is one page").format(names=", ".join(SECTIONS)),
+    )
+    parser.add_argument(
+        "--handout", action="store_true", help=_("one sheet: the map on one side, and the rest on the other")
+    )
+    parser.add_argument("--style", choices=list(STYLES), help=_("“line” is black on white, for a photocopier"))
+    parser.add_argument("--public", action="store_true", help=_("use only what every side may know"))
+    parser.add_argument("--played", action="store_true", help=_("the game as it stands, not the design"))
+    parser.add_argument("--report", action="store_true", help=_("the after-action report, as a PDF"))
+
+
+def _among(known: Collection[str]) -> Callable[[str], tuple[str, ...]]:
+    """Return an argument type for a list of these names."""
+
+    def parse(text: str) -> tuple[str, ...]:
+        names = tuple(dict.fromkeys(text.lower().replace(",", " ").split()))
+        if unknown := [name for name in names if name not in known]:
+            message = _("“{name}” is not one of: {names}.")
+            raise argparse.ArgumentTypeError(message.format(name=unknown[0], names=", ".join(known)))
+        return names
+
+    return parse
+
+
+def _run_export(args: argparse.Namespace) -> None:
+    given = {option: getattr(args, option) for option in EXPORT_OPTIONS if common.is_given(args, option)}
+    wanted = find_formats(EXPORT_FORMATS, args.output, given)
+    _refuse_bad_usage(args, wanted)
+    format = wanted[0]
+    session = common.open_checked(args)
+    for option, reason in explain_unused_in_export(format, given, session.view).items():
+        ASKER.warn_unused(option, reason)
+    if isinstance(format, ExportFormat):
+        common.warn(session.snapshot().write_beside(args.output, _make_file(format, session, args)))
+    else:
+        common.warn(common.with_wind_given(session, args).exported().write(args.output))
+    common.answer(args, {"output": str(args.output)}, _("Wrote {file}.").format(file=args.output))
+
+
+def _refuse_bad_usage(args: argparse.Namespace, wanted: Sequence[FileFormat]) -> None:
+    """Stop at flags that ask for another kind of file altogether. Any other that does not apply gets a warning."""
+    is_map = any(isinstance(each, MapFormat) for each in wanted)
+    if (args.without or args.board_only or args.px_per_inch) and not is_map:
+        args.usage_error(_("--without, --board-only and --px-per-inch need a picture, or a PDF with --sections map."))
+    if (args.report and REPORT not in wanted) or (args.played and SCENARIO in wanted):
+        args.usage_error(_("--report needs a PDF, and --played anything but a YAML file."))
+    if args.handout and HANDOUT not in wanted:
+        args.usage_error(_("--handout needs a PDF."))
+    if args.public and (args.side or SCENARIO in wanted):
+        args.usage_error(_("--public goes with neither --side nor a YAML file."))
+
+
+def _make_file(format: ExportFormat[Export], session: Session, args: argparse.Namespace) -> bytes:
+    view = _choose_view(common.with_wind_given(session, args), args)
+    if format.is_drawn:
+        common.start_qt_for_drawing()
+        shown = view.with_list("pictures", (each for each in view.pictures if each.printed))
+        common.warn(*session.located(common.unreadable_pictures(shown)))
+    style = args.style or MapOptions.style
+    if format.is_printed:
+        view = _prepare_for_paper(view if args.played else session.printed_view(view.view_of), args)
+        style = view.pack.style
+    part = Squares.bounds(args.part, view.board) if args.part else None
+    return format.write(Export(view, _read_map_options(args, style), args.file.absolute().parent, part), unwatched)
+
+
+def _choose_view(session: Session, args: argparse.Namespace) -> View:
+    if args.report:
+        return session.played_view(PUBLIC) if args.public else session.view
+    if args.played:
+        from jumpline.rules.play.table import as_it_stands
+
+        return as_it_stands(session.played_view(PUBLIC) if args.public else session.view)
+    return session.printed_view(PUBLIC) if args.public else session.view
+
+
+def _prepare_for_paper(view: View, args: argparse.Namespace) -> View:
+    """Return the view in the wind that was given, with the sections and the style given in place of its pack's."""
+    pack = replace(view.pack, sections=args.sections or view.pack.sections, style=args.style or view.pack.style)
+    return replace(SupposeWind(args.wind, args.force).previewed(view), pack=pack)
+
+
+def _read_map_options(args: argparse.Namespace, style: str) -> MapOptions:
+    return MapOptions(
+        style=style,
+        without=frozenset(args.without or ()),
+        board_only=args.board_only,
+        by_difficulty=args.difficulty,
+        width=args.width or MapOptions.width,
+        px_per_inch=args.px_per_inch,
+        paper=args.paper or MapOptions.paper,
+    )
+
+
+EXPORT = Subcommand(
+    "export",
+    N_("write a scenario as YAML, GeoJSON, a picture, a pack or a table of forces"),
+    _add_arguments,
+    _run_export,
+)
