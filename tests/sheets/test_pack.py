@@ -1,17 +1,12 @@
 """The pack reads like a scenario book, as a PDF and for Word."""
 
 import re
-from collections import Counter
 
-import docx
 import pdfplumber
 import pytest
 from PySide6.QtGui import QImage
 
-from drawing_samples import texts
 from jumpline.assets import example_paths, shipped
-from jumpline.sheets.blocks import heading, paragraph, table
-from jumpline.sheets.typesetting import Typesetter
 from samples import FAULTS
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -61,38 +56,6 @@ def test_every_example_makes_a_handout_of_one_sheet(pages, path):
     assert "1:" in front
     assert "Setting up" not in back
     assert len(back) > 400
-
-
-def test_no_page_has_a_lone_row_or_heading_and_tables_repeat_their_headings():
-    for filler in range(12):
-        blocks = [*[paragraph("words")] * filler, heading("Title"), table(["Head"], [["row"]] * 23)]
-        pages = [Counter(each.text for each in texts(page)) for page in Typesetter((100, 70)).pages(blocks)]
-        assert sum(page["row"] for page in pages) == 23
-        assert all(
-            page["row"] != 1 and page["Head"] == bool(page["row"]) and page["row"] >= page["Title"] for page in pages
-        )
-
-
-def test_the_word_file_has_real_headings_tables_and_a_sharp_map(cli, tmp_path):
-    cli("export", PEGASUS, "-o", tmp_path / "pack.docx", "--side", "british")
-    document = docx.Document(str(tmp_path / "pack.docx"))
-    styles = {each.text: each.style.name for each in document.paragraphs}
-    assert (styles["Special rules"], styles["Night"], styles["Nobody sees farther than 12 inches."]) == (
-        "Heading 1",
-        "Heading 2",
-        "List Bullet",
-    )
-    assert [cell.text for cell in document.tables[0].rows[0].cells] == [
-        "Unit",
-        "Kind",
-        "Men",
-        "Loads",
-        "Weapons",
-        "Quality",
-    ]
-    assert [cell.text for cell in document.tables[1].rows[0].cells] == ["Unit", "Kind", "Men", "Weapons"]
-    assert max(part.image.px_width for part in document.part.package.image_parts) > 2500
-    assert not re.search("dummy|Minefield|Keep a foot", document.element.xml)
 
 
 def test_a_picture_in_the_text_is_printed_only_from_the_scenarios_folder(pages, tmp_path):

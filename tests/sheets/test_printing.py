@@ -8,9 +8,9 @@ import pdfplumber
 import pytest
 
 from jumpline.model.print_options import TemplateOptions
-from jumpline.sheets.march_templates import half_wheel
+from jumpline.sheets.march_templates import draw_half_wheel
 from jumpline.sheets.templates import template_pages
-from jumpline.sheets.tiling import tiled
+from jumpline.sheets.tiling import tile_art
 from samples import BOARD, MILL
 
 MM = 72 / 25.4
@@ -167,8 +167,8 @@ def test_long_names_and_briefings_wrap_and_run_on(cli):
 
 def test_the_half_wheels_narrow_parts_share_sheets():
     options = TemplateOptions(kind="half-wheel", cell_mm=40)
-    (art,) = half_wheel(options)
-    assert (len(tiled(art, PAPERS["a4"], "")), len(template_pages(options))) == (9, 7)
+    (art,) = draw_half_wheel(options)
+    assert (len(tile_art(art, PAPERS["a4"], "")), len(template_pages(options))) == (9, 7)
 
 
 @pytest.mark.parametrize("grid", ["hex_flat", "hex_pointy"])

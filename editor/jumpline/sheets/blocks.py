@@ -24,6 +24,8 @@ class Note(NamedTuple):
 
 
 class Row(NamedTuple):
+    """One row of a table. Its `depth` indents its first cell."""
+
     cells: Sequence[Spans]
     depth: int = 0
     is_group: bool = False  # it heads the rows that follow
@@ -39,6 +41,8 @@ class Table(NamedTuple):
 
 
 class Drawing(NamedTuple):
+    """A picture that is drawn to suit the room that it is given."""
+
     draw: Callable[[Point], tuple[Sequence[Mark], Point]]  # given the room in millimetres: marks, and their size
     floats: bool = False  # text may go ahead of it, to fill a page
 
@@ -48,7 +52,7 @@ class Photo(NamedTuple):
     caption: str
 
     def size_in(self, room: Point) -> Point:
-        """At 110 pixels to the inch, or smaller."""
+        """Its printed size in millimetres: at 110 pixels to the inch, or smaller if the room needs it."""
         scale = min(25.4 / 110, room[0] / self.image.width(), 0.45 * room[1] / self.image.height())
         return self.image.width() * scale, self.image.height() * scale
 
@@ -61,6 +65,7 @@ Block: TypeAlias = Title | Heading | Paragraph | Note | Table | Drawing | Photo 
 
 
 def spans(text: str, *, bold: bool = False) -> Spans:
+    """Text in one face, or no span at all if it is empty."""
     return (Span(text, bold),) if text else ()
 
 
@@ -69,13 +74,16 @@ def heading(text: str, level: int = 1) -> Heading:
 
 
 def paragraph(text: str, lead: str = "") -> Paragraph:
-    """`lead` goes first, in bold."""
+    """A paragraph of plain text. `lead` goes first, in bold."""
     return Paragraph((*spans(lead and f"{lead} ", bold=True), *spans(text)))
 
 
 def table(head: Iterable[str], rows: Iterable[Iterable[str]], shares: Sequence[float] = (), blanks: float = 0) -> Table:
+    """A table of plain text."""
     return Table([spans(each) for each in head], [Row([spans(cell) for cell in row]) for row in rows], shares, blanks)
 
 
-def table_of_grid(grid: ProseTable) -> Table:
-    return Table(grid.rows[0], [Row(row) for row in grid.rows[1:]])
+def table_from_prose(prose: ProseTable) -> Table:
+    """A table that the author wrote in his text."""
+    head, *rows = prose.rows
+    return Table(head, [Row(row) for row in rows])

@@ -19,58 +19,77 @@ from jumpline.planning.duel import Duel
 from jumpline.sheets.blocks import Block, Drawing, Note, Title, heading, paragraph
 from jumpline.sheets.pages import BLACK
 
-_TYPE, _LINE, _LONGEST_NAME = 3.4, 4.6, 16
+_TYPE, _LINE = 3.4, 4.6  # millimetres
+_LONGEST_NAME = 16
 
 
 def blocks(view: View, duel: Duel, *, of_plans: bool) -> Iterator[Block]:
-    question, dot = duel.question, 1.5 * Sizes.of(view.board).dot
-    under = counted_area((ring for each in dict.fromkeys(question.targets) if each for ring in each.outlines()), dot)
-    under += (mark for objective in view.objectives for mark in piece_marks(view, objective))
-
-    def measured(number: int, name: str, at: Point) -> str:
-        return f"{number}. {name[:_LONGEST_NAME]}: " + " · ".join(
-            measures.table_length(view.board, each) for each in at
-        )
-
+    """What to do on each roll of a d10: the paratroops' lines with `of_plans`, and otherwise the defender's posts."""
+    summary = [
+        messages.shortening_cost(duel, of_plans=of_plans),
+        *messages.wanted(duel.question),
+        messages.verdict(duel),
+    ]
+    notes = [_("Places are measured from the map’s left edge, and then from its top."), *messages.small_print(duel)]
     yield Title(_("The paratroops") if of_plans else _("The defender"), [view.title, measures.wind_text(view.wind)])
-    yield paragraph(
-        " ".join(
-            [messages.shortening_cost(duel, of_plans=of_plans), *messages.wanted(question), messages.verdict(duel)]
-        )
-    )
-    yield Note(
-        " ".join(
-            [_("Places are measured from the map’s left edge, and then from its top."), *messages.small_print(duel)]
-        )
-    )
-    for plan in duel.short_plans if of_plans else ():
-        sticks = list(enumerate(zip(question.squads, plan.choice, strict=True), 1))
-        lines = (mark for n, (squad, line) in sticks for mark in suggested_line(view, squad, line, str(n), dot))
-        words = [
-            text
-            for n, (squad, line) in sticks
-            for text in (measured(n, squad.title, line.start), f"     {measures.heading_text(line.heading)}")
-        ]
+    yield paragraph(" ".join(summary))
+    yield Note(" ".join(notes))
+    dot = 1.5 * Sizes.of(view.board).dot
+    yield from _plans(view, duel, dot) if of_plans else _deployments(view, duel, dot)
+
+
+def _plans(view: View, duel: Duel, dot: float) -> Iterator[Block]:
+    targets = _draw_targets(view, duel, dot)
+    for plan in duel.short_plans:
+        marks = list(targets)
+        words = []
+        for number, (squad, line) in enumerate(zip(duel.question.squads, plan.choice, strict=True), 1):
+            marks += suggested_line(view, squad, line, str(number), dot)
+            words.append(_place_text(view, number, squad.title, line.start))
+            words.append(f"     {measures.heading_text(line.heading)}")
         yield heading(messages.roll_text(plan.faces), 2)
         if warning := messages.warning(duel, plan):
             yield heading(warning, 3)
-        yield Drawing(partial(_map_and_list, view, [*under, *lines], words))
-    for deployment in () if of_plans else duel.short_deployments:
+        yield Drawing(partial(_draw_map_and_list, view, marks, words))
+
+
+def _deployments(view: View, duel: Duel, dot: float) -> Iterator[Block]:
+    question = duel.question
+    targets = _draw_targets(view, duel, dot)
+    for deployment in duel.short_deployments:
         posted = [(sentry, at) for sentry, at in zip(question.sentries, deployment.choice, strict=True) if sentry.zone]
         posts = suggested_posts([at for _sentry, at in posted], question.reach, dot)
-        words = [measured(n, sentry.unit.title, at) for n, (sentry, at) in enumerate(posted, 1)]
+        words = [_place_text(view, number, sentry.unit.title, at) for number, (sentry, at) in enumerate(posted, 1)]
         yield heading(messages.roll_text(deployment.faces), 2)
-        yield Drawing(partial(_map_and_list, view, [*under, *posts], words))
+        yield Drawing(partial(_draw_map_and_list, view, [*targets, *posts], words))
 
 
-def _map_and_list(view: View, over: Sequence[Mark], words: Sequence[str], room: Point) -> tuple[Sequence[Mark], Point]:
-    """They are one drawing, so that a list never lands beside another roll's map."""
-    rect, small = board_rect(view), min(0.85 * room[1] / (len(words) * _LINE), 1)
+def _draw_targets(view: View, duel: Duel, dot: float) -> list[Mark]:
+    """Draws the areas in which men count, and the objectives."""
+    targets = filter(None, dict.fromkeys(duel.question.targets))
+    marks = counted_area((ring for target in targets for ring in target.outlines()), dot)
+    for objective in view.objectives:
+        marks += piece_marks(view, objective)
+    return marks
+
+
+def _place_text(view: View, number: int, name: str, at: Point) -> str:
+    x, y = (measures.table_length(view.board, each) for each in at)
+    return f"{number}. {name[:_LONGEST_NAME]}: {x} · {y}"
+
+
+def _draw_map_and_list(
+    view: View, over: Sequence[Mark], words: Sequence[str], room: Point
+) -> tuple[Sequence[Mark], Point]:
+    """Draws a small map with its list beside it. They are one drawing, so that no list lands by another roll's map."""
+    rect = board_rect(view)
     scale = min(0.62 * room[0] / rect.width(), 0.4 * room[1] / rect.height())
     width, height = rect.width() * scale, rect.height() * scale
+    shrink = min(0.85 * room[1] / (len(words) * _LINE), 1)
     marks: list[Mark] = [
         Group([TerrainArtist().marks(view, rect, 0), *over], scale=scale, clip=rect),
         Ink(paths.box(0, 0, width, height), line=BLACK, width=0.25),
-        *(Text(text, (width + 4, (n + 0.5) * _LINE * small), _TYPE * small, align=0) for n, text in enumerate(words)),
     ]
-    return marks, (room[0], max(height, len(words) * _LINE * small))
+    for n, text in enumerate(words):
+        marks.append(Text(text, (width + 4, (n + 0.5) * _LINE * shrink), _TYPE * shrink, align=0))
+    return marks, (room[0], max(height, len(words) * _LINE * shrink))

@@ -11,86 +11,79 @@ from jumpline.model.measures import number, round_step
 from jumpline.model.print_options import TemplateOptions, paper_size
 from jumpline.model.rules import Rules
 from jumpline.rules.jump.published import PublishedJump
+from jumpline.sheets.aid_parts import (
+    DIAL_CENTRE,
+    DIAL_RADIUS,
+    RulerTick,
+    draw_dial,
+    draw_disc,
+    draw_ruler_strip,
+    fit_text,
+    longest_ruler_strip,
+)
 from jumpline.sheets.blocks import Block, Title, heading, paragraph, table
-from jumpline.sheets.march_templates import squeezed
-from jumpline.sheets.pages import BLACK, GREY, Page, room_on
+from jumpline.sheets.pages import BLACK, GREY, Page
 from jumpline.sheets.tiling import Art
 from jumpline.sheets.typesetting import typeset
 
 _RULER_METRES = 60  # the longest drift at force II
+_MOST_STRIPS = 4
 
 
-def aids(method: PublishedJump, options: TemplateOptions) -> list[Art]:
-    """The capture disc, the wind clock and the rulers."""
-    return [*_capture_disc(method, options), _wind_clock(), *_rulers(options)]
+def draw_aids(method: PublishedJump, options: TemplateOptions) -> list[Art]:
+    """Draws the capture disc, the wind clock and the rulers."""
+    disc = [_draw_capture_disc(method, options)] if method.reach else []
+    return [*disc, _draw_wind_clock(), *_draw_rulers(options)]
 
 
-def _wind_clock() -> Art:
-    centre = (40.0, 40.0)
-    ticks = [[ahead(centre, turn, 40), ahead(centre, turn, 38 if turn % 30 else 35)] for turn in range(0, 360, 10)]
-    marks: list[Mark] = [
-        Ink(paths.circle(centre, 40), line=BLACK, width=0.3),
-        Ink(paths.strokes(ticks), line=BLACK, width=0.25),
+def _draw_wind_clock() -> Art:
+    ticks = [
+        [ahead(DIAL_CENTRE, heading, DIAL_RADIUS), ahead(DIAL_CENTRE, heading, 38 if heading % 30 else 35)]
+        for heading in range(0, 360, 10)
     ]
+    marks: list[Mark] = [Ink(paths.strokes(ticks), line=BLACK, width=0.25)]
     for hour in range(1, 13):
-        marks.append(Text(str(hour), ahead(centre, hour * 30, 30), 6.5, "bold", BLACK))
-        marks.append(Text(f"{hour * 30 % 360}°", ahead(centre, hour * 30, 22), 2.8, colour=GREY))
+        marks.append(Text(str(hour), ahead(DIAL_CENTRE, hour * 30, 30), 6.5, "bold", BLACK))
+        marks.append(Text(f"{hour * 30 % 360}°", ahead(DIAL_CENTRE, hour * 30, 22), 2.8, colour=GREY))
     marks += [*arrow((40, 44), (40, 29), BLACK, 0.8), Text(_("N"), (40, 25.5), 4.5, "title", BLACK)]
-    return Art.of((80, 80), [*marks, squeezed(_("Wind: towards the d12"), (40, 49), 3.2, 32, "bold")])
+    return draw_dial([*marks, fit_text(_("Wind: towards the d12"), (40, 49), 3.2, 32, "bold")])
 
 
-def _capture_disc(method: PublishedJump, options: TemplateOptions) -> list[Art]:
+def _draw_capture_disc(method: PublishedJump, options: TemplateOptions) -> Art:
     radius = method.board.table_mm(method.reach)
-    if not radius:
-        return []
-    side = max(2 * radius, 44)
-    x, y = side / 2, radius
-    words = y + radius * 0.4 if radius >= 25 else 2 * radius + 4  # under a disc that is too small to hold them
-    room = 1.5 * radius if radius >= 25 else side
+    width = max(2 * radius, 44)
+    x = width / 2
+    if radius >= 25:
+        y, room = 1.4 * radius, 1.5 * radius
+    else:  # the disc is too small to hold its words, so they go under it
+        y, room = 2 * radius + 4, width
     marks = [
-        Ink(paths.circle((x, y), radius), None if options.grey else "#fbe3ee", BLACK, 0.2),
-        Ink(paths.strokes([[(x - 2, y), (x + 2, y)], [(x, y - 2), (x, y + 2)]]), line=BLACK, width=0.2),
-        squeezed(_("Capture: {metres} m").format(metres=number(method.reach, 2)), (x, words), 5, room, "bold"),
-        squeezed(_("A soldier inside this disc takes him prisoner."), (x, words + 5.5), 3.2, room),
+        *draw_disc((x, radius), radius, grey=options.grey),
+        fit_text(_("Capture: {metres} m").format(metres=number(method.reach, 2)), (x, y), 5, room, "bold"),
+        fit_text(_("A soldier inside this disc takes him prisoner."), (x, y + 5.5), 3.2, room),
     ]
-    return [Art.of((side, max(2 * radius, words + 8)), marks)]
+    return Art.of((width, max(2 * radius, y + 8)), marks)
 
 
-def _rulers(options: TemplateOptions) -> list[Art]:
-    """Strips that join end to end."""
-    metre, room = 1000 / options.scale, room_on(paper_size(options.paper))[0] - 10
-    tick, label = round_step(0.9 / metre), round_step(7 / metre)
-    span = math.floor(room / metre / label) * label
+def _draw_rulers(options: TemplateOptions) -> list[Art]:
+    """Draws a ruler in game metres, as strips that join end to end."""
+    metre = 1000 / options.scale  # in millimetres
+    minor = round_step(0.9 / metre)  # metres between ticks
+    major = round_step(7 / metre)  # and between figures
+    span = math.floor(longest_ruler_strip(options.paper) / metre / major) * major
+    caption = _("Jump line and drift, in game metres at 1:{scale}").format(scale=number(options.scale))
     strips = []
-    for index in range(min(math.ceil(_RULER_METRES / span), 4)):
-        length, first = span * metre, index * span
-        steps = [n * tick for n in range(round(span / tick) + 1)]
-        labelled = [step for step in steps if abs(step / label - round(step / label)) < 1e-6]
-        lines = [[(step * metre, 0), (step * metre, 6 if step in labelled else 2.5)] for step in steps]
-        marks: list[Mark] = [
-            Ink(paths.box(0, 0, length, 20), line=BLACK, width=0.15),
-            Ink(paths.strokes(lines), line=BLACK, width=0.15),
-        ]
-        for step in labelled:
-            align = 0 if step == 0 else 1 if step == labelled[-1] else 0.5
-            marks.append(
-                Text(number(first + step, 3), (step * metre + 0.6 - 1.2 * align, 9), 3.4, "bold", BLACK, align)
-            )
-        text = _("Jump line and drift, in game metres at 1:{scale}").format(scale=number(options.scale))
-        marks += [
-            squeezed(text, (length / 2, 16), 3.2, length - 4, colour=GREY),
-            Ink(
-                paths.polygon([(length, 0), (length + 9, 3), (length + 9, 17), (length, 20)]),
-                line=GREY,
-                width=0.15,
-                dashes=(8, 6),
-            ),
-        ]
-        strips.append(Art.of((length + 9, 20), marks))
+    for index in range(min(math.ceil(_RULER_METRES / span), _MOST_STRIPS)):
+        ticks = []
+        for n in range(round(span / minor) + 1):
+            along = n * minor
+            has_figure = abs(along / major - round(along / major)) < 1e-6
+            ticks.append(RulerTick(along * metre, index * span + along if has_figure else None))
+        strips.append(draw_ruler_strip(ticks, caption, tick_width=0.15))
     return strips
 
 
-def procedure(method: PublishedJump, options: TemplateOptions) -> list[Page]:
+def procedure_pages(method: PublishedJump, options: TemplateOptions) -> list[Page]:
     """The published jump, step by step, with the house rules in force."""
     title = _("A parachute jump, step by step")
     return typeset(
@@ -125,10 +118,10 @@ def _steps(rules: Rules) -> Iterator[Block]:
         )
     )
     yield paragraph(_("3. Drift down the wind by this many metres, times the roll’s drift."))
-    third = f"{number(rules.wind_3[0], 2)} × d+  +  {number(rules.wind_3[1], 2)} × d- †"
+    high, low = (number(each, 2) for each in rules.wind_3)
     yield table(
         [_("Force {force}").format(force=force) for force in ("0", "I", "II", "III")],
-        [("d-", "d+", "d+  +  d-", third)],
+        [("d-", "d+", "d+  +  d-", f"{high} × d+  +  {low} × d- †")],
         (1, 1, 1, 1.5),
     )
     yield paragraph(

@@ -1,7 +1,7 @@
 """Breaking text of several faces into lines."""
 
 import re
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from jumpline.drawing.colours import Colour
 from jumpline.drawing.fonts import Face, text_width, wrapped
@@ -9,57 +9,95 @@ from jumpline.drawing.marks import Mark, Text
 from jumpline.model.prose import Span, Spans
 
 
-class Piece(NamedTuple):
+class Fragment(NamedTuple):
+    """A part of a line that is all in one face."""
+
     text: str
     face: Face
-    x: float
+    x: float = 0  # from the start of the line
 
 
-def _face(span: Span, usual: Face) -> Face:
+Line: TypeAlias = list[Fragment]
+_Word: TypeAlias = list[Fragment]  # it may change face part-way
+
+
+def _face_of(span: Span, usual: Face) -> Face:
     if span.italic:
         return "bold_italic" if span.bold or usual in ("bold", "title") else "italic"
-    if span.bold:
-        return "bold" if usual in ("sans", "bold") else "bold_italic" if usual == "italic" else "title"
-    return usual
+    if not span.bold:
+        return usual
+    if usual in ("sans", "bold"):
+        return "bold"
+    return "bold_italic" if usual == "italic" else "title"
 
 
 def width_of(spans: Spans, size: float, face: Face) -> float:
-    return sum(text_width(span.text, size, _face(span, face)) for span in spans)
+    """How wide the text is on one line."""
+    return sum(text_width(span.text, size, _face_of(span, face)) for span in spans)
 
 
-def broken(spans: Spans, width: float, size: float, usual: Face) -> list[list[Piece]]:
-    if len(spans) == 1:  # Qt knows where each script may be broken, and which way it runs
-        face = _face(spans[0], usual)
-        if "\n" not in spans[0].text and text_width(spans[0].text, size, face) <= width:
-            return [[Piece(spans[0].text, face, 0)]]
-        return [
-            [Piece(line, face, 0)] for part in spans[0].text.split("\n") for line in wrapped(part, width, size, face)
-        ]
-    words: list[list[tuple[str, Face]]] = [[]]  # a word may change face part-way; a line break is a word of its own
+def break_lines(spans: Spans, width: float, size: float, usual: Face) -> list[Line]:
+    """Breaks text into lines no wider than `width`. `usual` is the face of what is neither bold nor italic."""
+    if not spans:
+        return []
+    if len(spans) == 1:
+        return _break_one_face(spans[0].text, width, size, _face_of(spans[0], usual))
+    space = text_width(" ", size, usual)
+    lines: list[Line] = [[]]
+    x = 0.0
+    for word in _split_words(spans, width, size, usual):
+        is_break = word[0].text == "\n"
+        if is_break or (x and x + sum(text_width(each.text, size, each.face) for each in word) > width):
+            lines.append([])
+            x = 0
+        if not is_break:
+            x = _add_word(lines[-1], word, x, size) + space
+    return lines
+
+
+def _break_one_face(text: str, width: float, size: float, face: Face) -> list[Line]:
+    """Leaves the breaking to Qt, which knows where each script may be broken, and which way it runs."""
+    if "\n" not in text and text_width(text, size, face) <= width:
+        return [[Fragment(text, face)]]
+    return [[Fragment(line, face)] for part in text.split("\n") for line in wrapped(part, width, size, face)]
+
+
+def _split_words(spans: Spans, width: float, size: float, usual: Face) -> list[_Word]:
+    """Splits text at its spaces. A line break is a word of its own, and a word wider than a line becomes several."""
+    words: list[_Word] = [[]]
     for span in spans:
+        face = _face_of(span, usual)
         for part in re.findall(r"\n|[ \t]+|[^ \t\n]+", span.text):
             if part == "\n":
-                words += [[(part, usual)], []]
+                words += [[Fragment(part, usual)], []]
             elif part[0] in " \t":
                 words.append([])
             else:
-                face = _face(span, usual)
                 first, *rest = wrapped(part, width, size, face) if text_width(part, size, face) > width else [part]
-                words[-1].append((first, face))
-                words += [[(each, face)] for each in rest]
-    lines, x, space = [list[Piece]()], 0.0, text_width(" ", size, usual)
-    for word in filter(None, words):
-        if word[0][0] == "\n" or (x and x + sum(text_width(text, size, face) for text, face in word) > width):
-            lines, x = [*lines, []], 0
-        for place, (text, face) in enumerate(word if word[0][0] != "\n" else ()):
-            line = lines[-1]
-            if line and line[-1].face == face:
-                line[-1] = line[-1]._replace(text=line[-1].text + " " * (place == 0) + text)
-            else:
-                line.append(Piece(text, face, x))
-            x = line[-1].x + text_width(line[-1].text, size, face) + space * (place == len(word) - 1)
-    return lines if spans else []
+                words[-1].append(Fragment(first, face))
+                words += [[Fragment(each, face)] for each in rest]
+    return [word for word in words if word]
 
 
-def line_marks(line: list[Piece], x: float, y: float, size: float, colour: Colour) -> list[Mark]:
-    return [Text(piece.text, (x + piece.x, y), size, piece.face, colour, align=0) for piece in line]
+def _add_word(line: Line, word: _Word, x: float, size: float) -> float:
+    """Adds a word to a line at `x`, and returns where it ends."""
+    gap = " "
+    for fragment in word:
+        if line and line[-1].face == fragment.face:
+            line[-1] = line[-1]._replace(text=line[-1].text + gap + fragment.text)
+        else:
+            line.append(Fragment(fragment.text, fragment.face, x))
+        x = line_width(line, size)
+        gap = ""
+    return x
+
+
+def line_width(line: Line, size: float) -> float:
+    if not line:
+        return 0
+    last = line[-1]
+    return last.x + text_width(last.text, size, last.face)
+
+
+def draw_line(line: Line, x: float, y: float, size: float, colour: Colour) -> list[Mark]:
+    return [Text(each.text, (x + each.x, y), size, each.face, colour, align=0) for each in line]

@@ -18,7 +18,7 @@ BLACK, GREY = "#000000", "#555555"
 
 @dataclass(frozen=True)
 class Page:
-    """Its marks are made only when it is shown or written, so that counting pages is instant."""
+    """One side of a sheet. Its marks are made only when it is shown or written, so that counting pages is instant."""
 
     size: Point
     draw: Callable[[], Sequence[Mark]]
@@ -29,6 +29,7 @@ class Page:
 
 
 def turned(size: Point) -> Point:
+    """The same paper, lying the other way."""
     return size[1], size[0]
 
 
@@ -39,7 +40,8 @@ def room_on(size: Point) -> Point:
 
 def true_scale_foot(size: Point, title: str, label: str = "") -> list[Mark]:
     """The 100 mm check bar, and what the sheet is."""
-    y, right = size[1] - MARGIN - 6.5, size[0] - MARGIN
+    right = size[0] - MARGIN
+    y = size[1] - MARGIN - 6.5
     return [
         Ink(paths.box(MARGIN, y, 100, 2), line=BLACK, width=0.1),
         *(Ink(paths.box(MARGIN + 20 * n, y, 10, 2), BLACK) for n in range(5)),

@@ -24,19 +24,20 @@ _SMALLEST = (130, 180)  # the check bar and its words need this
 
 
 def usable_part(printer: QPrinter) -> QRectF:
-    """In millimetres on the sheet. It is the whole sheet, unless a margin is wider than our own."""
+    """Where a page goes on the sheet, in millimetres: the whole of it, unless a margin is wider than our own."""
     layout = QPageLayout(printer.pageLayout())
     layout.setUnits(QPageLayout.Unit.Millimeter)
     wanted, least = layout.margins(), layout.minimumMargins()
-    extra = (
-        max(getattr(wanted, edge)(), getattr(least, edge)(), _BLANK) - _BLANK
-        for edge in ("left", "top", "right", "bottom")
-    )
+    extra = (max(*pair, _BLANK) - _BLANK for pair in zip(_edges(wanted), _edges(least), strict=True))
     return layout.fullRect(QPageLayout.Unit.Millimeter).marginsRemoved(QMarginsF(*extra))
 
 
+def _edges(margins: QMarginsF) -> tuple[float, ...]:
+    return margins.left(), margins.top(), margins.right(), margins.bottom()
+
+
 def paper_of(printer: QPrinter) -> str:
-    """As `paper_size` takes it. Raises InputError if it is too small."""
+    """The name of the printer's paper, as `paper_size` takes it. Raises InputError if it is too small."""
     part = usable_part(printer)
     width, height = sorted((part.width(), part.height()))
     if width < _SMALLEST[0] or height < _SMALLEST[1]:
@@ -46,7 +47,10 @@ def paper_of(printer: QPrinter) -> str:
 
 
 def drawn(pages: Sequence[Page], progress: Progress) -> list[Page]:
-    """Windows cannot call off a job that has begun, so the slow part is done first, where it can be cancelled."""
+    """Draws the pages ahead of the job, and returns them ready to send.
+
+    Windows cannot call off a job that has begun, so the slow part is done first, where it can be cancelled.
+    """
     ready = []
     for index, page in enumerate(pages):
         progress(index / len(pages))
@@ -56,6 +60,7 @@ def drawn(pages: Sequence[Page], progress: Progress) -> list[Page]:
 
 
 def send(printer: QPrinter, pages: Sequence[Page], progress: Progress = unwatched) -> None:
+    """Prints the pages, turning any that lies the other way from the paper."""
     part = usable_part(printer)
     printer.setFullPage(True)
 

@@ -17,25 +17,29 @@ from jumpline.model.view import View
 from jumpline.problems import InputError
 from jumpline.sheets.blocks import table
 from jumpline.sheets.pages import Page
-from jumpline.sheets.tiling import Art, tiled
+from jumpline.sheets.tiling import Art, tile_art
 from jumpline.sheets.typesetting import typeset
 
 
 def table_map_pages(
     view: View, paper: str, part: Bounds | None = None, *, grid: bool = True, pieces: bool = False
 ) -> list[Page]:
+    """The board, or a `part` of it, as tiles; then the list of any names that had to be numbered."""
     area = board_rect(view)
     if part:
-        area &= QRectF(part[0], part[1], part[2] - part[0], part[3] - part[1]).normalized()
+        west, north, east, south = part
+        area &= QRectF(west, north, east - west, south - north).normalized()
     if area.isEmpty():
         raise InputError(_("That part holds nothing of the board."))
-    scale, artist, drawing = (
-        view.board.table_mm(1),
-        TerrainArtist(),
-        threading.Lock(),
-    )  # a preview may be drawn meanwhile
-    lettering = lettering_of(view) if pieces else None
-    over = [*(grid_marks(view) if grid else ()), *(named_pieces(lettering) if lettering else ())]
+    scale = view.board.table_mm(1)
+    artist = TerrainArtist()
+    drawing = threading.Lock()  # a preview may be drawn meanwhile
+    over = list(grid_marks(view)) if grid else []
+    numbered = []
+    if pieces:
+        lettering = lettering_of(view)
+        over += named_pieces(lettering)
+        numbered = [(label, wording.text) for label, wording in lettering.numbered]
 
     def within(window: QRectF) -> list[Mark]:
         metres = QRectF(area.topLeft() + window.topLeft() / scale, window.size() / scale) & area
@@ -47,6 +51,7 @@ def table_map_pages(
         return [Group(marks, (-area.x() * scale, -area.y() * scale), scale, clip=area)]
 
     title = f"{view.title}, 1:{number(view.board.scale)}"
-    numbered = [(number, wording.text) for number, wording in lettering.numbered] if lettering else []
-    listed = typeset([table(("", _("Name")), numbered)] if numbered else [], paper_size(paper), title)
-    return [*tiled(Art((area.width() * scale, area.height() * scale), within), paper_size(paper), title), *listed]
+    pages = tile_art(Art((area.width() * scale, area.height() * scale), within), paper_size(paper), title)
+    if numbered:
+        pages += typeset([table(("", _("Name")), numbered)], paper_size(paper), title)
+    return pages

@@ -13,18 +13,34 @@ from jumpline.model.print_options import (
 from jumpline.problems import InputError
 from jumpline.sheets import drop_aids, march_templates
 from jumpline.sheets.pages import Page
-from jumpline.sheets.tiling import Art, fitted, laid_out, tiled_closely
+from jumpline.sheets.tiling import Art, fit_to_page, lay_out_arts, tile_art_closely
 
 _ARTS = {
-    "compass": march_templates.compasses,
-    "reach": march_templates.reaches,
-    "half-wheel": march_templates.half_wheel,
-    "wheel": march_templates.wheel,
+    "compass": march_templates.draw_compasses,
+    "reach": march_templates.draw_reaches,
+    "half-wheel": march_templates.draw_half_wheel,
+    "wheel": march_templates.draw_wheel,
     "jump": drop_aids.aid_arts,
 }
 
 
 def template_pages(options: TemplateOptions) -> list[Page]:
+    """The pages of the chosen template. Raises InputError if it cannot be printed."""
+    _check_options(options)
+    arts = _ARTS[options.kind](options)
+    paper = paper_size(options.paper)
+    title = _(TEMPLATE_KINDS[options.kind])
+    if options.kind in ("reach", "half-wheel") and not options.true_scale:
+        return [fit_to_page(_join_arts(arts, options.cell_mm), paper, title)]
+    if options.kind == "half-wheel":
+        return tile_art_closely(arts[0], paper, title)
+    pages = lay_out_arts(arts, paper, title, fill=options.kind == "compass")
+    if options.kind == "jump":
+        pages += drop_aids.procedure_pages(options)
+    return pages
+
+
+def _check_options(options: TemplateOptions) -> None:
     if options.kind != "jump" and not SMALLEST_CELL <= options.cell_mm <= LARGEST_CELL:
         message = _("Cells of {size} mm cannot be printed. Choose from {least} to {most} mm.")
         raise InputError(
@@ -36,23 +52,15 @@ def template_pages(options: TemplateOptions) -> list[Page]:
         )
     if options.mp < 0:
         raise InputError(_("Movement points cannot be negative."))
-    arts, paper, title = _ARTS[options.kind](options), paper_size(options.paper), _(TEMPLATE_KINDS[options.kind])
-    if options.kind in ("reach", "half-wheel") and not options.true_scale:
-        return [fitted(side_by_side(arts, options.cell_mm), paper, title)]
-    if options.kind == "half-wheel":
-        return tiled_closely(arts[0], paper, title)
-    pages = laid_out(arts, paper, title, fill=options.kind == "compass")
-    return pages + drop_aids.procedure_pages(options) if options.kind == "jump" else pages
 
 
-def side_by_side(arts: list[Art], gap: float) -> Art:
-    """Or one above the other, whichever is nearer the shape of a page."""
-    widths, heights = ([art.size[axis] for art in arts] for axis in (0, 1))
-    across = max(widths) < max(heights)
-    run = widths if across else heights
-    starts = [sum(run[:index]) + gap * index for index in range(len(arts))]
+def _join_arts(arts: list[Art], gap: float) -> Art:
+    """Makes one picture of several: side by side if they are tall, and one above the other if they are wide."""
+    widths, heights = zip(*(art.size for art in arts), strict=True)
+    if max(widths) < max(heights):
+        marks = [Group(art.whole, (sum(widths[:n]) + gap * n, 0)) for n, art in enumerate(arts)]
+        return Art.of((sum(widths) + gap * (len(arts) - 1), max(heights)), marks)
     marks = [
-        Group(art.whole, (start, 0) if across else ((max(widths) - art.size[0]) / 2, start))
-        for art, start in zip(arts, starts, strict=True)
+        Group(art.whole, ((max(widths) - widths[n]) / 2, sum(heights[:n]) + gap * n)) for n, art in enumerate(arts)
     ]
-    return Art.of((starts[-1] + run[-1], max(heights)) if across else (max(widths), starts[-1] + run[-1]), marks)
+    return Art.of((max(widths), sum(heights) + gap * (len(arts) - 1)), marks)

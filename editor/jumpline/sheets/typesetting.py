@@ -5,26 +5,26 @@ pages break only where there is no tie. So a heading is never alone at the foot 
 paragraph or one row of a table, at the foot or at the top.
 """
 
-import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import TypeAlias
 
 from PySide6.QtCore import QRectF
 
 from jumpline.drawing import paths
 from jumpline.drawing.colours import Colour
-from jumpline.drawing.fonts import Face, elided, text_width
+from jumpline.drawing.fonts import Face, elided
 from jumpline.drawing.marks import Group, Ink, Mark, Picture, Text
 from jumpline.model.geometry import Point
 from jumpline.model.prose import Heading, Paragraph, Spans
-from jumpline.sheets import tables
 from jumpline.sheets.blocks import Block, Drawing, NewPage, Note, Photo, Table, Title, spans
-from jumpline.sheets.lines import broken, line_marks
+from jumpline.sheets.lines import break_lines, draw_line, line_width
 from jumpline.sheets.pages import BLACK, GREY, Page
+from jumpline.sheets.tables import draw_table
 
-BODY = 3.6
 ACCENT, BAND = "#7a2e1d", "#efeadd"
+_BODY = 3.6  # millimetres
 _HEADINGS = {1: 5.4, 2: 4.3, 3: 3.8}
 _SHORT = 6  # rows, of a table that is never split
 _SMALL_PAPER = 0.86  # the size of type on A5
@@ -41,155 +41,217 @@ class _Strip:
     opens_section: bool = False
 
 
-def _height_of(runs: Iterable[list[_Strip]]) -> float:
-    return sum(strip.above + strip.height for run in runs for strip in run)
+_Run: TypeAlias = list[_Strip]  # strips that are tied together. An empty run begins a page.
+
+
+def _height_of(strips: Iterable[_Strip]) -> float:
+    return sum(strip.above + strip.height for strip in strips)
+
+
+def _with_space_above(space: float, strips: list[_Strip]) -> list[_Strip]:
+    return [replace(strips[0], above=space), *strips[1:]] if strips else []
 
 
 class Typesetter:
-    """`room` is the width and height of the text on a page, in millimetres."""
+    """Sets blocks in one column. `room` is the width and height of the text on a page, in millimetres."""
 
     def __init__(self, room: Point, *, grey: bool = False) -> None:
-        self.room, self._width = room, room[0]
-        self._accent, self._band = (BLACK, "#ffffff") if grey else (ACCENT, BAND)
+        self._width, self._height = room
+        self._accent = BLACK if grey else ACCENT
+        self._band = "#ffffff" if grey else BAND
 
-    def _text(
-        self, text: Spans, size: float, face: Face, colour: Colour = BLACK, *, left: float = 0, centred: bool = False
-    ) -> list[_Strip]:
-        lines, found = broken(text, self._width - left, size, face), []
-        for n, line in enumerate(lines):
-            x = (
-                (self._width - line[-1].x - text_width(line[-1].text, size, line[-1].face)) / 2
-                if centred and line
-                else left
-            )
-            tied = n < len(lines) - 1 and n in (0, len(lines) - 2)
-            found.append(_Strip(line_marks(line, x, size * 0.68, size, colour), size * 1.34, tied=tied))
-        return found
+    def set_pages(self, blocks: Iterable[Block]) -> list[list[Mark]]:
+        """Returns each page's marks, from the corner of its text."""
+        runs = list(self._tie_runs(blocks))
+        filler = _PageFiller(self._height)
+        for index, run in enumerate(runs):
+            if not run:
+                filler.begin_page()
+                continue
+            if filler.waiting and run[0].opens_section and not filler.has_room_for(_section_from(runs, index)):
+                filler.turn_page()  # or the drawing that waits would come in the middle of this section
+            filler.add(run)
+        return filler.finish()
 
-    def _strips(self, block: Block) -> tuple[float, list[_Strip]]:
-        """And the space above them."""
-        match block:
-            case Title(text, lines):
-                found = self._text(spans(text), min(9.5, self._width / 13), "title", centred=True)
-                found += [each for line in lines for each in self._text(spans(line), BODY, "italic", centred=True)]
-                return 0, found
-            case Heading(text, level):
-                found = self._text(text, _HEADINGS[min(level, 3)], "title", self._accent if level == 1 else BLACK)
-                rule = Ink(paths.line((0, 0), (self._width, 0)), line=self._accent, width=0.3)
-                found += [_Strip([rule], 0.3)] * (level == 1)
-                return 4.5 if level == 1 else 3, [replace(each, tied=True, opens_section=level == 1) for each in found]
-            case Paragraph(text, depth, marker):
-                left = min(depth, 6) * 6.0
-                found = self._text(text, BODY, "serif", left=left)
-                if marker and found:
-                    sign = Text(marker, (left - 1.5, BODY * 0.68), BODY, "serif", BLACK, align=1)
-                    found[0] = replace(found[0], marks=[sign, *found[0].marks])
-                return 0.9 if marker else 1.7, found
-            case Note(text):
-                return 1.2, self._text(spans(text), 3, "italic", GREY)
-            case Table():
-                return 2.2, self._table(block)
-            case Drawing(draw, floats):
-                marks, (width, height) = draw((self._width, self.room[1] - (0 if floats else 25)))
-                return 4, [_Strip([Group(marks, ((self._width - width) / 2, 0))], height, floats=floats)]
-            case Photo(image, caption):
-                width, height = block.size_in(self.room)
-                picture = Picture(image, QRectF((self._width - width) / 2, 0, width, height))
-                under = self._text(spans(caption), 3.2, "italic", centred=True)
-                return 2.5, [_Strip([picture], height + 1, tied=bool(under)), *under]
-        return 0, []
-
-    def _table(self, table: Table) -> list[_Strip]:
-        top, rows = tables.strips(table, self._width, self._band)
-        head, last = _Strip(top.marks, top.height, tied=bool(rows)), len(rows) - 1
-        return [
-            head,
-            *(
-                _Strip(
-                    row.marks,
-                    row.height,
-                    tied=n < last and (row.is_group or n in (0, last - 1) or last < _SHORT),
-                    repeat=head,
-                )
-                for n, row in enumerate(rows)
-            ),
-        ]
-
-    def _runs(self, blocks: Iterable[Block]) -> Iterator[list[_Strip]]:
-        """Strips that are tied together. An empty run begins a page."""
-        run: list[_Strip] = []
+    def _tie_runs(self, blocks: Iterable[Block]) -> Iterator[_Run]:
+        """Gathers the strips into runs. A run that would be nearly as tall as the page is cut short."""
+        run: _Run = []
         for block in blocks:
             if isinstance(block, NewPage):
-                yield from ([run, []] if run else [[]])
+                if run:
+                    yield run
+                yield []
                 run = []
-            above, strips = self._strips(block)
-            for n, strip in enumerate(strips):
-                if run and sum(each.height + each.above for each in run) + strip.height > self.room[1] - 15:
+            for strip in self._set_block(block):
+                if run and _height_of(run) + strip.height > self._height - 15:
                     yield run
                     run = []
-                run.append(strip if n else replace(strip, above=above))
+                run.append(strip)
                 if not strip.tied:
                     yield run
                     run = []
-        yield from [run] if run else []
+        if run:
+            yield run
 
-    def pages(self, blocks: Iterable[Block]) -> list[list[Mark]]:
-        """Each page's marks, from the corner of its text."""
-        pages: list[list[Mark]] = [[]]
-        waiting: list[list[_Strip]] = []  # drawings, for the top of the next page
-        y = 0.0
+    def _set_block(self, block: Block) -> list[_Strip]:
+        match block:
+            case Title():
+                return self._set_title(block)
+            case Heading():
+                return self._set_heading(block)
+            case Paragraph():
+                return self._set_paragraph(block)
+            case Note(text):
+                return _with_space_above(1.2, self._set_text(spans(text), 3, "italic", GREY))
+            case Table():
+                return self._set_table(block)
+            case Drawing():
+                return self._set_drawing(block)
+            case Photo():
+                return self._set_photo(block)
+            case NewPage():
+                return []
 
-        def put(run: Iterable[_Strip]) -> None:
-            nonlocal y
-            for strip in run:
-                y += strip.above if pages[-1] else 0
-                pages[-1].append(Group(strip.marks, (0, y)))
-                y += strip.height
+    def _set_text(
+        self, text: Spans, size: float, face: Face, colour: Colour = BLACK, *, left: float = 0, centred: bool = False
+    ) -> list[_Strip]:
+        lines = break_lines(text, self._width - left, size, face)
+        last = len(lines) - 1
+        strips = []
+        for n, line in enumerate(lines):
+            x = (self._width - line_width(line, size)) / 2 if centred else left
+            tied = n < last and n in (0, last - 1)
+            strips.append(_Strip(draw_line(line, x, size * 0.68, size, colour), size * 1.34, tied=tied))
+        return strips
 
-        def turn_page() -> None:
-            nonlocal y
-            pages.append([])
-            y = 0
-            if waiting:
-                put(waiting.pop(0))
-                y += 2
+    def _set_title(self, title: Title) -> list[_Strip]:
+        strips = self._set_text(spans(title.text), min(9.5, self._width / 13), "title", centred=True)
+        for line in title.lines:
+            strips += self._set_text(spans(line), _BODY, "italic", centred=True)
+        return strips
 
-        runs = list(self._runs(blocks))
-        for index, run in enumerate(runs):
-            height = _height_of([run])
-            if waiting and run and run[0].opens_section:  # a drawing must not come in the middle of a section
-                rest = itertools.takewhile(lambda each: each and not each[0].opens_section, runs[index + 1 :])
-                if y + height + _height_of(rest) > self.room[1]:
-                    turn_page()
-            if run and run[0].floats and pages[-1] and y + height > self.room[1]:
-                waiting.append(run)
-                continue
-            before = len(pages)
-            while pages[-1] and (
-                not run
-                or y + height + (run[0].repeat.height if run[0].repeat and len(pages) > before else 0) > self.room[1]
-            ):
-                turn_page()
-            put([run[0].repeat, *run] if len(pages) > before and run and run[0].repeat else run)
-        while waiting:
-            turn_page()
-        return [page for page in pages if page]
+    def _set_heading(self, heading: Heading) -> list[_Strip]:
+        size = _HEADINGS[min(heading.level, 3)]
+        if heading.level > 1:
+            lines = self._set_text(heading.spans, size, "title")
+            return _with_space_above(3, [replace(each, tied=True) for each in lines])
+        rule = Ink(paths.line((0, 0), (self._width, 0)), line=self._accent, width=0.3)
+        strips = [*self._set_text(heading.spans, size, "title", self._accent), _Strip([rule], 0.3)]
+        return _with_space_above(4.5, [replace(each, tied=True, opens_section=True) for each in strips])
+
+    def _set_paragraph(self, paragraph: Paragraph) -> list[_Strip]:
+        left = min(paragraph.depth, 6) * 6.0
+        strips = self._set_text(paragraph.spans, _BODY, "serif", left=left)
+        if paragraph.marker and strips:
+            marker = Text(paragraph.marker, (left - 1.5, _BODY * 0.68), _BODY, "serif", BLACK, align=1)
+            strips[0] = replace(strips[0], marks=[marker, *strips[0].marks])
+        return _with_space_above(0.9 if paragraph.marker else 1.7, strips)
+
+    def _set_table(self, table: Table) -> list[_Strip]:
+        top, rows = draw_table(table, self._width, self._band)
+        head = _Strip(top.marks, top.height, tied=bool(rows))
+        last = len(rows) - 1
+        strips = [head]
+        for n, row in enumerate(rows):
+            tied = n < last and (row.is_group or n in (0, last - 1) or last < _SHORT)
+            strips.append(_Strip(row.marks, row.height, tied=tied, repeat=head))
+        return _with_space_above(2.2, strips)
+
+    def _set_drawing(self, drawing: Drawing) -> list[_Strip]:
+        for_a_heading = 0 if drawing.floats else 25
+        marks, (width, height) = drawing.draw((self._width, self._height - for_a_heading))
+        return [_Strip([Group(marks, ((self._width - width) / 2, 0))], height, above=4, floats=drawing.floats)]
+
+    def _set_photo(self, photo: Photo) -> list[_Strip]:
+        width, height = photo.size_in((self._width, self._height))
+        picture = Picture(photo.image, QRectF((self._width - width) / 2, 0, width, height))
+        caption = self._set_text(spans(photo.caption), 3.2, "italic", centred=True)
+        return [_Strip([picture], height + 1, above=2.5, tied=bool(caption)), *caption]
+
+
+def _section_from(runs: list[_Run], start: int) -> Iterator[_Strip]:
+    """The strips from that run to the next section or new page."""
+    yield from runs[start]
+    for run in runs[start + 1 :]:
+        if not run or run[0].opens_section:
+            return
+        yield from run
+
+
+class _PageFiller:
+    """Puts runs down the page, and turns it when it is full."""
+
+    def __init__(self, height: float) -> None:
+        self.waiting: list[_Run] = []  # drawings, for the top of the next page
+        self._height = height
+        self._pages: list[list[Mark]] = [[]]
+        self._y = 0.0
+
+    def has_room_for(self, strips: Iterable[_Strip]) -> bool:
+        return self._y + _height_of(strips) <= self._height
+
+    def add(self, run: _Run) -> None:
+        """Puts a run on this page or, under its table's headings, on the next that has room."""
+        first = run[0]
+        if not self._pages[-1] or self.has_room_for(run):
+            self._put(run)
+        elif first.floats:
+            self.waiting.append(run)
+        else:
+            if first.repeat:
+                run = [first.repeat, *run]
+            self.turn_page()
+            while self._pages[-1] and not self.has_room_for(run):
+                self.turn_page()
+            self._put(run)
+
+    def turn_page(self) -> None:
+        """Goes on to the next page, and puts there the first drawing that waits."""
+        self._pages.append([])
+        self._y = 0
+        if self.waiting:
+            self._put(self.waiting.pop(0))
+            self._y += 2
+
+    def begin_page(self) -> None:
+        """Turns pages until one is empty."""
+        while self._pages[-1]:
+            self.turn_page()
+
+    def finish(self) -> list[list[Mark]]:
+        """Puts down the drawings that still wait, and returns the pages."""
+        while self.waiting:
+            self.turn_page()
+        return [page for page in self._pages if page]
+
+    def _put(self, run: _Run) -> None:
+        page = self._pages[-1]
+        for strip in run:
+            if page:
+                self._y += strip.above
+            page.append(Group(strip.marks, (0, self._y)))
+            self._y += strip.height
 
 
 def margin_and_scale(paper: Point) -> tuple[float, float]:
+    """The margin in millimetres, and how much of its usual size the type has, on this paper."""
     return (16, 1) if paper[0] > 160 else (11, _SMALL_PAPER)
 
 
 def typeset(blocks: Iterable[Block], paper: Point, running_title: str, *, grey: bool = False) -> list[Page]:
-    edge, scale = margin_and_scale(paper)
-    sheets = Typesetter(((paper[0] - 2 * edge) / scale, (paper[1] - edge - 17) / scale), grey=grey).pages(blocks)
+    """Sets a document on pages, each with the running title and its number at the foot."""
+    width, height = paper
+    margin, scale = margin_and_scale(paper)
+    room = (width - 2 * margin) / scale, (height - margin - 17) / scale
+    bodies = Typesetter(room, grey=grey).set_pages(blocks)
 
-    def page(number: int) -> list[Mark]:
-        y, title = paper[1] - 11.5, elided(running_title, paper[0] - 2 * edge - 20, 2.9, "italic")
+    def draw_page(number: int) -> list[Mark]:
+        y = height - 11.5
+        title = elided(running_title, width - 2 * margin - 20, 2.9, "italic")
         return [
-            Group(sheets[number - 1], (edge, edge), scale),
-            Text(title, (edge, y), 2.9, "italic", GREY, align=0),
-            Text(f"{number} / {len(sheets)}", (paper[0] - edge, y), 2.9, "serif", GREY, align=1),
+            Group(bodies[number - 1], (margin, margin), scale),
+            Text(title, (margin, y), 2.9, "italic", GREY, align=0),
+            Text(f"{number} / {len(bodies)}", (width - margin, y), 2.9, "serif", GREY, align=1),
         ]
 
-    return [Page(paper, partial(page, number)) for number in range(1, len(sheets) + 1)]
+    return [Page(paper, partial(draw_page, number)) for number in range(1, len(bodies) + 1)]

@@ -10,7 +10,7 @@ from PySide6.QtGui import QImage
 
 from jumpline.drawing.colours import WHITE
 from jumpline.drawing.marks import Picture
-from jumpline.drawing.style import style_of
+from jumpline.drawing.style import map_style
 from jumpline.drawing.traced import load_picture
 from jumpline.formats.markdown import parsed
 from jumpline.i18n import _, ngettext
@@ -25,14 +25,15 @@ from jumpline.problems import InputError
 from jumpline.progress import Progress, unwatched
 from jumpline.rules.jump import messages
 from jumpline.rules.jump.methods import methods_in_use
-from jumpline.sheets.blocks import Block, Drawing, Note, Photo, Title, heading, paragraph, table, table_of_grid
+from jumpline.sheets.blocks import Block, Drawing, Note, Photo, Title, heading, paragraph, table, table_from_prose
 from jumpline.sheets.drop_aids import pack_rules
 from jumpline.sheets.exports import map_within
-from jumpline.sheets.pack import forces, jump_orders, setting_up
-from jumpline.sheets.pack.forces import titled
+from jumpline.sheets.pack import arrivals, forces, jump_orders, setting_up
+from jumpline.sheets.pack.forces import title_with_secrecy
 from jumpline.sheets.pictures import rendered
 
 _LONGEST_PHOTO = 2000  # pixels
+_WITHOUT_A_HEADING = ("map", "jumps")
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,13 @@ class Edition:
     handout: bool = False
 
     @property
+    def is_grey(self) -> bool:
+        """Whether it is printed without colour."""
+        return map_style(self.view.pack.style).two_tone
+
+    @property
     def whose(self) -> str:
+        """The line that says who may read it, if it needs one."""
         if not self.view.pack.name_reader:
             return ""
         if side := self.view.find(Side, self.view.view_of):
@@ -54,28 +61,36 @@ class Edition:
 
     @property
     def running_title(self) -> str:
+        """What stands at the foot of each page."""
         return " · ".join(filter(None, (self.view.title, self.whose)))
 
 
 def sections_of(view: View) -> tuple[str, ...]:
+    """The sections that the author chose, in his order, or else all that apply."""
     return view.pack.sections or tuple(name for name in SECTIONS if name != "jumps" or view.has_jump)
 
 
 def pack_blocks(edition: Edition, sections: Sequence[str], progress: Progress = unwatched) -> Iterator[Block]:
-    view = edition.view
-    edition = replace(edition, view=replace(view, style=view.pack.style))
-    by = _("A scenario by {author}").format(author=view.author) if view.author else ""
-    yield Title(view.title, list(filter(None, (" · ".join(filter(None, (view.place, view.date))), by, edition.whose))))
+    """The pack's title, and then each of these sections that has something to say."""
+    edition = replace(edition, view=replace(edition.view, style=edition.view.pack.style))
+    yield _title(edition)
     for index, name in enumerate(dict.fromkeys(sections)):
         for place, block in enumerate(_SECTIONS[name](edition)):
             progress(index / len(sections))
-            if not place and name not in ("map", "jumps"):
+            if not place and name not in _WITHOUT_A_HEADING:
                 yield heading(_(SECTIONS[name]))
             yield block
 
 
+def _title(edition: Edition) -> Title:
+    view = edition.view
+    setting = " · ".join(filter(None, (view.place, view.date)))
+    author = _("A scenario by {author}").format(author=view.author) if view.author else ""
+    return Title(view.title, [line for line in (setting, author, edition.whose) if line])
+
+
 def _prose(edition: Edition, text: str, under: int = 1) -> Iterator[Block]:
-    """Its highest headings come just below level `under`."""
+    """The author's Markdown as blocks. Its highest headings come just below level `under`."""
     blocks = parsed(text)
     levels = sorted({each.level for each in blocks if isinstance(each, Heading)})
     for block in blocks:
@@ -83,7 +98,7 @@ def _prose(edition: Edition, text: str, under: int = 1) -> Iterator[Block]:
             case Heading(spans, level):
                 yield Heading(spans, under + 1 + levels.index(level))
             case ProseTable():
-                yield table_of_grid(block)
+                yield table_from_prose(block)
             case Figure():
                 yield _photo(edition, block)
             case _:
@@ -95,8 +110,9 @@ def _photo(edition: Edition, figure: Figure) -> Block:
         if path := figure_path(edition.folder, figure.file):
             image = load_picture(path, _LONGEST_PHOTO).image
             image = rendered([Picture(image, QRectF(image.rect()))], QRectF(image.rect()), image.width(), WHITE)
-            grey = style_of(edition.view).two_tone
-            return Photo(image.convertToFormat(QImage.Format.Format_Grayscale8) if grey else image, figure.caption)
+            if edition.is_grey:
+                image = image.convertToFormat(QImage.Format.Format_Grayscale8)
+            return Photo(image, figure.caption)
     except InputError as error:
         return Note(f"{figure.file}: {error}")
     return Note(_("The picture “{name}” is not in the scenario’s folder.").format(name=figure.file))
@@ -123,7 +139,8 @@ def _forces(edition: Edition) -> Iterator[Block]:
     for side in forces.sides_in_order(edition.view):
         blocks = [*_prose(edition, side.briefing if side else "", 2), *forces.order_of_battle(edition.view, side)]
         if blocks:
-            yield from (heading(side.title if side else _("Other forces"), 2), *blocks)
+            yield heading(side.title if side else _("Other forces"), 2)
+            yield from blocks
 
 
 def _rules(edition: Edition) -> Iterator[Block]:
@@ -136,31 +153,37 @@ def _rules(edition: Edition) -> Iterator[Block]:
         yield Note(" ".join([_("The published jump rules are silent on some points."), *messages.readings(view)]))
 
 
-def _house_rules(rules: Rules) -> list[str]:
-    """Those that differ from the usual ones."""
-    texts = {
-        "capture_radius": _("A man is captured less than {value} m from an enemy soldier."),
-        "fire_on_descent": _("This scenario forbids fire on the descent."),
-        "free_radius": _("No objective penalty is paid within {value} cells of the objective."),
-        "penalties": _("The objective penalties, from 0° to 180°, are {value}."),
-        "diagonal_cost": _("A diagonal step costs {value} times its terrain."),
-        "bearing": _("The objective’s direction is judged at every step."),
-    }
-    changed = {key: getattr(rules, key) for key in texts if getattr(rules, key) != getattr(Rules(), key)}
-    numbers = {
-        key: value if isinstance(value, tuple) else () if isinstance(value, str) else (value,)
-        for key, value in changed.items()
-    }
-    return [
-        texts[key].format(value=measures.in_a_row(measures.number(each, 2) for each in values))
-        for key, values in numbers.items()
-    ]
+def _house_rules(rules: Rules) -> Iterator[str]:
+    """A sentence for each rule that differs from the usual one."""
+
+    def figures(*values: float) -> str:
+        return measures.in_a_row(measures.number(each, 2) for each in values)
+
+    usual = Rules()
+    if rules.capture_radius != usual.capture_radius:
+        text = _("A man is captured less than {value} m from an enemy soldier.")
+        yield text.format(value=figures(rules.capture_radius))
+    if rules.fire_on_descent != usual.fire_on_descent:
+        yield _("This scenario forbids fire on the descent.")
+    if rules.free_radius != usual.free_radius:
+        text = _("No objective penalty is paid within {value} cells of the objective.")
+        yield text.format(value=figures(rules.free_radius))
+    if rules.penalties != usual.penalties:
+        yield _("The objective penalties, from 0° to 180°, are {value}.").format(value=figures(*rules.penalties))
+    if rules.diagonal_cost != usual.diagonal_cost:
+        yield _("A diagonal step costs {value} times its terrain.").format(value=figures(rules.diagonal_cost))
+    if rules.bearing != usual.bearing:
+        yield _("The objective’s direction is judged at every step.")
 
 
 def _victory(edition: Edition) -> Iterator[Block]:
     yield from _prose(edition, edition.view.victory)
-    objectives = (each for each in edition.view.objectives if each.points is not None)
-    if scored := [(titled(each), measures.number(each.points or 0)) for each in objectives]:
+    scored = [
+        (title_with_secrecy(each), measures.number(each.points))
+        for each in edition.view.objectives
+        if each.points is not None
+    ]
+    if scored:
         yield table((_("Objective"), _("Victory points")), scored)
 
 
@@ -168,11 +191,11 @@ _SECTIONS: dict[str, Callable[[Edition], Iterator[Block]]] = {
     "situation": _situation,
     "map": _map,
     "forces": _forces,
-    "deployment": lambda edition: forces.deployment(edition.view),
-    "reinforcements": lambda edition: forces.reinforcements(edition.view),
+    "deployment": lambda edition: arrivals.deployment(edition.view),
+    "reinforcements": lambda edition: arrivals.reinforcements(edition.view),
     "rules": _rules,
     "victory": _victory,
     "notes": lambda edition: _prose(edition, edition.view.notes),
-    "setup": lambda edition: setting_up.blocks(edition.view),
-    "jumps": lambda edition: jump_orders.blocks(edition.view),
+    "setup": lambda edition: setting_up.plan_and_pieces(edition.view),
+    "jumps": lambda edition: jump_orders.order_sheets(edition.view),
 }

@@ -26,14 +26,14 @@ from jumpline.rules.jump.methods import method_of
 from jumpline.rules.jump.odds import Odds, container_odds, jump_odds
 from jumpline.rules.jump.outcome_names import OUTCOME_NAMES
 from jumpline.sheets.blocks import Block, Drawing, NewPage, Note, heading, paragraph, table
-from jumpline.sheets.pack.forces import titled
+from jumpline.sheets.pack.forces import title_with_secrecy
 from jumpline.sheets.pages import BLACK
 
 _BLANK = "________"
 _ROW_TO_WRITE_IN = 7  # millimetres
 
 
-def blocks(view: View) -> Iterator[Block]:
+def order_sheets(view: View) -> Iterator[Block]:
     """A page for each squad that the reader jumps with."""
     for squad in view.units:
         if squad.jumps and view.acts_for(squad.side):
@@ -44,7 +44,7 @@ def blocks(view: View) -> Iterator[Block]:
 def _order(view: View, squad: Unit) -> Iterator[Block]:
     method = method_of(view, squad)
     yield NewPage()
-    yield heading(method.words.order_title.format(unit=titled(squad)))
+    yield heading(method.words.order_title.format(unit=title_with_secrecy(squad)))
     yield _line_table(view, squad, method)
     if squad.jump:
         yield from _odds(view, squad, squad.jump)
@@ -53,18 +53,21 @@ def _order(view: View, squad: Unit) -> Iterator[Block]:
 
 def _line_table(view: View, squad: Unit, method: Method) -> Block:
     """Where and when the squad jumps, with blanks for what is not settled."""
-    board, line = view.board, squad.jump
+    board = view.board
+    line = squad.jump
     if view.wind.heading is None:
         wind = _("Force {force}, towards {heading}").format(force=FORCES[view.wind.force], heading=_BLANK)
     else:
         wind = measures.wind_text(view.wind)
     left, _right, top, _bottom = measures.edge_names(board)
     measured = partial(_("{x} from the {across} edge and {y} from the {down} edge").format, across=left, down=top)
-    start, way, turn = measured(x=_BLANK, y=_BLANK), "", ""
+    start = measured(x=_BLANK, y=_BLANK)
+    way = turn = ""
     if line:
         x, y = (measures.table_length(board, each) for each in line.start)
         start = ruling_of(board).place(line.start, measured(x=x, y=y))
-        way, turn = measures.heading_text(line.heading), str(line.turn)
+        way = measures.heading_text(line.heading)
+        turn = str(line.turn)
     way_heading = _("Heading")
     if not method.line_length(squad):
         way_heading, way = _("Lands by"), method.title
@@ -74,7 +77,7 @@ def _line_table(view: View, squad: Unit, method: Method) -> Block:
 
 def _odds(view: View, squad: Unit, line: JumpLine) -> Iterator[Block]:
     odds = jump_odds(view, squad, line)
-    yield Drawing(partial(_small_map, view, squad, odds))
+    yield Drawing(partial(_draw_small_map, view, squad, odds))
     yield paragraph(messages.summary(odds))
     if loads := container_odds(view, squad, line):
         yield paragraph(messages.loads_text(sum(loads), len(loads)))
@@ -98,11 +101,12 @@ def _roll_table(squad: Unit, method: Method) -> Block:
     return table([method.words.man_heading, *headings], rows, (name_share, *shares), blanks=_ROW_TO_WRITE_IN)
 
 
-def _small_map(view: View, squad: Unit, odds: Odds, room: Point) -> tuple[Sequence[Mark], Point]:
-    rect, style = board_rect(view), style_of(view)
+def _draw_small_map(view: View, squad: Unit, odds: Odds, room: Point) -> tuple[Sequence[Mark], Point]:
+    rect = board_rect(view)
+    style = style_of(view)
     scale = min(room[0] / rect.width(), 0.36 * room[1] / rect.height())
     marks = [
-        TerrainArtist().marks(view, rect, 1000 / rect.width() * style.two_tone),
+        TerrainArtist().marks(view, rect, 1000 / rect.width() if style.two_tone else 0),
         *heat_marks(heat_of(odds), Sizes.of(view.board).dot * 1.3, 0.2 / scale, style),
         *piece_marks(view, squad),
     ]

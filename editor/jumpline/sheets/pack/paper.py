@@ -1,7 +1,6 @@
 """The pack as pages."""
 
 from jumpline.drawing.marks import Group
-from jumpline.drawing.style import map_style
 from jumpline.i18n import _
 from jumpline.model.map_options import MapOptions
 from jumpline.model.print_options import paper_size
@@ -18,28 +17,29 @@ _GUTTER = 6
 
 
 def pack_pages(edition: Edition, progress: Progress = unwatched) -> list[Page]:
-    view = edition.view
-    sections, options = sections_of(view), MapOptions(style=view.pack.style, paper=edition.paper)
+    """The pack, or its handout, on pages. Raises InputError if a handout cannot hold it."""
+    sections = sections_of(edition.view)
+    map_options = MapOptions(style=edition.view.pack.style, paper=edition.paper)
     if edition.handout:
-        return [map_page(view, options), _back_of_handout(edition, progress)]
+        return [map_page(edition.view, map_options), _back_of_handout(edition, progress)]
     if sections == ("map",):
-        return [map_page(view, options)]
-    blocks, grey = pack_blocks(edition, sections, progress), map_style(view.pack.style).two_tone
-    return typeset(blocks, paper_size(edition.paper), edition.running_title, grey=grey)
+        return [map_page(edition.view, map_options)]
+    blocks = pack_blocks(edition, sections, progress)
+    return typeset(blocks, paper_size(edition.paper), edition.running_title, grey=edition.is_grey)
 
 
 def _back_of_handout(edition: Edition, progress: Progress) -> Page:
-    """In the largest type that fits, and in two columns once that is small."""
-    view, paper = edition.view, paper_size(edition.paper)
-    blocks = list(pack_blocks(edition, [each for each in sections_of(view) if each not in _NOT_ON_A_HANDOUT], progress))
+    """Sets the text on one side, in the largest type that fits, and in two columns once that is small."""
+    width, height = paper_size(edition.paper)
+    sections = [each for each in sections_of(edition.view) if each not in _NOT_ON_A_HANDOUT]
+    blocks = list(pack_blocks(edition, sections, progress))
     for scale in _HANDOUT_SCALES:
-        columns = 2 if paper[0] / scale > 250 else 1
-        pitch = (paper[0] - 2 * MARGIN + _GUTTER) / columns
-        room = ((pitch - _GUTTER) / scale, (paper[1] - 2 * MARGIN) / scale)
-        pages = Typesetter(room, grey=map_style(view.pack.style).two_tone).pages(blocks)
-        if len(pages) <= columns:
-            return Page(
-                paper, [Group(marks, (MARGIN + n * pitch, MARGIN), scale) for n, marks in enumerate(pages)].copy
-            )
+        most_columns = 2 if width / scale > 250 else 1
+        pitch = (width - 2 * MARGIN + _GUTTER) / most_columns
+        room = ((pitch - _GUTTER) / scale, (height - 2 * MARGIN) / scale)
+        columns = Typesetter(room, grey=edition.is_grey).set_pages(blocks)
+        if len(columns) <= most_columns:
+            marks = [Group(column, (MARGIN + n * pitch, MARGIN), scale) for n, column in enumerate(columns)]
+            return Page((width, height), marks.copy)
         progress(1)
     raise InputError(_("This is too much for one side of a sheet. Leave out some sections, or choose larger paper."))

@@ -4,7 +4,7 @@ import copy
 import io
 import itertools
 import re
-from typing import Any
+from typing import Any, NamedTuple
 
 import docx
 from docx.enum.style import WD_STYLE_TYPE
@@ -17,11 +17,12 @@ from PySide6.QtCore import QRectF
 
 from jumpline.drawing.colours import WHITE
 from jumpline.drawing.marks import Mark
-from jumpline.drawing.style import map_style
 from jumpline.formats.markdown import BULLET
 from jumpline.i18n import language
+from jumpline.model.geometry import Point
 from jumpline.model.print_options import paper_size
 from jumpline.model.prose import Heading, Paragraph, Spans
+from jumpline.model.view import View
 from jumpline.progress import Progress, unwatched
 from jumpline.sheets import tables
 from jumpline.sheets.blocks import SIGN, Block, Drawing, NewPage, Note, Photo, Row, Table, Title, spans
@@ -31,12 +32,28 @@ from jumpline.sheets.typesetting import ACCENT, BAND, margin_and_scale
 
 _PIXELS = 400 / 25.4  # to the millimetre
 _NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
+_TYPE_SIZES = {
+    "Normal": 10.5,
+    "Title": 24,
+    "Subtitle": 10.5,
+    "Heading 1": 15,
+    "Heading 2": 12,
+    "Heading 3": 11,
+    "Heading 4": 10.5,
+    "Caption": 9,
+    "Footer": 8,
+    "Table Text": 9,
+}
+# Points before and after.
+_SPACING = {"Normal": (0, 5), "Table Text": (1, 1), "Subtitle": (0, 0), "Heading 1": (14, 4), "Caption": (4, 5)}
 
 
 def word_file(edition: Edition, progress: Progress = unwatched) -> bytes:
-    writer, file = _Writer(edition), io.BytesIO()
+    """The pack as the bytes of a .docx."""
+    writer = _Writer(edition)
     for block in pack_blocks(edition, sections_of(edition.view), progress):
         writer.add(block)
+    file = io.BytesIO()
     writer.document.save(file)
     return file.getvalue()
 
@@ -45,185 +62,252 @@ def _element(tag: str, **attributes: str) -> Any:
     return OxmlElement(f"w:{tag}", {qn(f"w:{key}"): value for key, value in attributes.items()})
 
 
-def _fill(paragraph: Any, text: Spans, *, bold: bool = False, italic: bool = False) -> Any:
+def _add_text(paragraph: Any, text: Spans, *, bold: bool = False, italic: bool = False) -> None:
     for span in text:
         run = paragraph.add_run(_NOT_XML.sub(" ", span.text))
-        run.bold, run.italic = span.bold or bold or None, span.italic or italic or None
-    return paragraph
+        # None leaves it to the style, where False would overrule a heading's bold.
+        run.bold = span.bold or bold or None
+        run.italic = span.italic or italic or None
 
 
-class _Writer:
-    def __init__(self, edition: Edition) -> None:
-        self.document: Any = docx.Document()
-        view, paper, section = edition.view, paper_size(edition.paper), self.document.sections[0]
-        edge, self._scale = margin_and_scale(paper)
-        self._room, self._is_grey = (paper[0] - 2 * edge, paper[1] - 2 * edge - 12), map_style(view.pack.style).two_tone
-        self._signs: dict[int, tuple[Mark, Any]] = {}
-        self._picture_ids = itertools.count(100_000, 1000)
-        self._numberings: dict[int, tuple[int, int]] = {}  # by depth: the open numbered list, and its next number
-        self._begins_page = False
-        section.page_width, section.page_height, section.footer_distance = Mm(paper[0]), Mm(paper[1]), Mm(8)
-        section.left_margin = section.right_margin = section.top_margin = section.bottom_margin = Mm(edge)
-        footer = _fill(section.footer.paragraphs[0], spans(f"{edition.running_title} · "), italic=True)
-        footer._p.append(_element("fldSimple", instr="PAGE"))
-        about = self.document.core_properties
-        about.title, about.author = (_NOT_XML.sub(" ", each)[:255] for each in (view.title, view.author))
-        about.comments, about.language = "", language()
-        self._set_styles()
-
-    def _set_styles(self) -> None:
-        styles = self.document.styles
-        styles.add_style("Table Text", WD_STYLE_TYPE.PARAGRAPH).base_style = styles["Normal"]
-        sizes = {"Normal": 10.5, "Title": 24, "Subtitle": 10.5, "Heading 1": 15, "Heading 2": 12, "Heading 3": 11}
-        for name, size in (sizes | {"Heading 4": 10.5, "Caption": 9, "Footer": 8, "Table Text": 9}).items():
-            font = styles[name].font
-            font.size, font.color.rgb = Pt(round(size * self._scale * 2) / 2), RGBColor(0, 0, 0)
-        styles["Heading 1"].font.color.rgb = RGBColor.from_string("000000" if self._is_grey else ACCENT[1:])
-        styles["Caption"].font.bold, styles["Caption"].font.italic = False, True
-        styles["Table Text"].font.name = "Calibri"
-        for name, before, after in (
-            ("Normal", 0, 5),
-            ("Table Text", 1, 1),
-            ("Subtitle", 0, 0),
-            ("Heading 1", 14, 4),
-            ("Caption", 4, 5),
-        ):
-            layout = styles[name].paragraph_format
-            layout.space_before, layout.space_after, layout.line_spacing = Pt(before), Pt(after), 1.0
-        for name in ("Title", "Subtitle"):
-            styles[name].paragraph_format.alignment = WD_ALIGN_PARAGRAPH.CENTER
-        for border in styles["Title"].element.xpath(".//w:pBdr"):
-            border.getparent().remove(border)
-        for spoken in styles.element.xpath(".//w:lang"):
-            spoken.set(qn("w:val"), {"es": "es-ES"}.get(language(), "en-GB"))
-
-    def _paragraph(self, text: Spans, style: str | None = None) -> Any:
-        paragraph = _fill(self.document.add_paragraph(style=style), text)
-        paragraph.paragraph_format.page_break_before, self._begins_page = self._begins_page or None, False
-        return paragraph
-
-    def add(self, block: Block) -> None:
-        depth = block.depth if isinstance(block, Paragraph) else 0
-        self._numberings = {level: each for level, each in self._numberings.items() if level <= depth}
-        match block:
-            case Title(text, lines):
-                for style, line in (("Title", text), *(("Subtitle", line) for line in lines)):
-                    self._paragraph(spans(line), style)
-            case Heading(text, level):
-                self._paragraph(text, f"Heading {min(level, 4)}")
-            case Paragraph():
-                self._text(block)
-            case Note(text):
-                self._paragraph(spans(text), "Caption")
-            case Table():
-                self._table(block)
-            case Drawing(draw):
-                marks, (width, height) = draw(self._room)
-                image = rendered(marks, QRectF(0, 0, width, height), round(width * _PIXELS), WHITE)
-                self._picture(encoded(image, "PNG"), width)
-            case Photo(image, caption):
-                self._picture(
-                    encoded(image, "JPEG"),
-                    block.size_in(self._room)[0],
-                )
-                if caption:
-                    self._paragraph(spans(caption), "Caption").alignment = WD_ALIGN_PARAGRAPH.CENTER
-            case NewPage():
-                self._begins_page = True
-
-    def _text(self, block: Paragraph) -> None:
-        text, depth, marker = block
-        if not depth:
-            self._paragraph(text)
-            return
-        number, level = marker[:-1], f" {min(depth, 3)}" * (depth > 1)
-        kind = "Number" if number else "Bullet" if marker == BULLET else "Continue"
-        paragraph = self._paragraph((*spans("+ " * (marker == "+")), *text), f"List {kind}{level}")
-        if number:  # Word would number on from the list before
-            id, expected = self._numberings.get(depth, (0, -1))
-            if expected != int(number):
-                numbering = self.document.part.numbering_part.element
-                own = numbering.add_num(
-                    numbering.num_having_numId(paragraph.style.element.pPr.numPr.numId.val).abstractNumId.val
-                )
-                own.add_lvlOverride(0).add_startOverride(int(number))
-                id = own.numId
-            paragraph._p.get_or_add_pPr().get_or_add_numPr().get_or_add_numId().val = id
-            self._numberings[depth] = id, int(number) + 1
-
-    def _picture(self, data: bytes, width: float) -> None:
-        paragraph = self._paragraph(())
-        paragraph.alignment = WD_ALIGN_PARAGRAPH.CENTER
-        _inline(paragraph.add_run(), data, width)
-
-    def _table(self, block: Table) -> None:
-        widths = [each * self._scale for each in tables.column_widths(block, self._room[0] / self._scale)]
-        table, numeric = self.document.add_table(0, len(widths), "Table Grid"), tables.numeric_columns(block)
-        table.autofit, style = False, self.document.styles["Table Text"].style_id
-        for column, width in zip(table.columns, widths, strict=True):
-            column.width = Mm(width)
-        margins = _element("tblCellMar")
-        margins.extend(_element(edge, w="50", type="dxa") for edge in ("left", "right"))
-        table._tbl.tblPr.insert_element_before(margins, "w:tblLook")
-        table._tbl.remove(blank := table.add_row()._tr)
-        for index, row in enumerate((Row(block.head), *block.rows)):
-            line = _new_row(table, blank)
-            line._tr.get_or_add_trPr().extend(map(_element, ("cantSplit",) if index else ("cantSplit", "tblHeader")))
-            if index and block.blanks:
-                line.height = Mm(block.blanks)
-            cells, first = line.cells, tables.spanned(row)
-            is_tied = index < len(block.rows) and (row.is_group or index in (0, 1, len(block.rows) - 1))
-            for n in (0, *range(first, len(widths))):
-                paragraph = cells[n].paragraphs[0]
-                paragraph._p.style = style  # by id: looking the name up for each cell would be most of the work
-                if is_tied or row.remark:
-                    paragraph.paragraph_format.keep_with_next = True
-                if numeric[n]:
-                    paragraph.alignment = WD_ALIGN_PARAGRAPH.RIGHT
-                if not n:
-                    self._lead(paragraph, row)
-                _fill(paragraph, row.cells[n], bold=row.is_group or not index)
-                if not (index or self._is_grey):
-                    cells[n]._tc.get_or_add_tcPr().append(_element("shd", val="clear", color="auto", fill=BAND[1:]))
-            _span(cells, first)
-            if row.remark:
-                cells = _new_row(table, blank).cells
-                paragraph = _fill(cells[0].paragraphs[0], row.remark, italic=True)
-                paragraph._p.style, paragraph.paragraph_format.left_indent = style, Mm(row.depth * tables.INDENT + 6)
-                _span(cells, len(cells))
-        self._paragraph((), "Table Text")  # or the next table would join this one
-
-    def _lead(self, paragraph: Any, row: Row) -> None:
-        layout, hang = paragraph.paragraph_format, (5 * self._scale + 1) * bool(row.sign)
-        layout.left_indent, layout.first_line_indent = (
-            Mm(min(row.depth, 6) * tables.INDENT * self._scale + hang),
-            Mm(-hang),
-        )
-        if row.sign:
-            run = paragraph.add_run()
-            if id(row.sign) in self._signs:  # adding it afresh would search the whole document each time
-                run._r.add_drawing(drawing := copy.deepcopy(self._signs[id(row.sign)][1]))
-                drawing.docPr.id = next(self._picture_ids)
-            else:
-                image = encoded(rendered([row.sign], QRectF(0, 0, *SIGN), 120, WHITE), "PNG")
-                self._signs[id(row.sign)] = row.sign, _inline(run, image, 5 * self._scale)
-            paragraph.add_run(" ")
-
-
-def _inline(run: Any, data: bytes, width: float) -> Any:
+def _add_picture(run: Any, data: bytes, width: float) -> Any:
     inline = run.add_picture(io.BytesIO(data), Mm(width))._inline
     inline.attrib.update(dict.fromkeys(("distT", "distB", "distL", "distR"), "0"))
     return inline
 
 
-def _new_row(table: Any, blank: Any) -> Any:
-    table._tbl.append(row := copy.deepcopy(blank))
+def _set_up_page(section: Any, paper: Point, margin: float, running_title: str) -> None:
+    section.page_width, section.page_height = map(Mm, paper)
+    section.left_margin = section.right_margin = section.top_margin = section.bottom_margin = Mm(margin)
+    section.footer_distance = Mm(8)
+    footer = section.footer.paragraphs[0]
+    _add_text(footer, spans(f"{running_title} · "), italic=True)
+    footer._p.append(_element("fldSimple", instr="PAGE"))
+
+
+def _set_properties(properties: Any, view: View) -> None:
+    properties.title, properties.author = (_NOT_XML.sub(" ", each)[:255] for each in (view.title, view.author))
+    properties.comments = ""
+    properties.language = language()
+
+
+def _set_styles(styles: Any, scale: float, *, grey: bool) -> None:
+    styles.add_style("Table Text", WD_STYLE_TYPE.PARAGRAPH).base_style = styles["Normal"]
+    for name, size in _TYPE_SIZES.items():
+        styles[name].font.size = Pt(round(size * scale * 2) / 2)
+        styles[name].font.color.rgb = RGBColor(0, 0, 0)
+    if not grey:
+        styles["Heading 1"].font.color.rgb = RGBColor.from_string(ACCENT.removeprefix("#"))
+    styles["Caption"].font.bold = False
+    styles["Caption"].font.italic = True
+    styles["Table Text"].font.name = "Calibri"
+    for name, (before, after) in _SPACING.items():
+        layout = styles[name].paragraph_format
+        layout.space_before, layout.space_after = Pt(before), Pt(after)
+        layout.line_spacing = 1.0
+    for name in ("Title", "Subtitle"):
+        styles[name].paragraph_format.alignment = WD_ALIGN_PARAGRAPH.CENTER
+    for border in styles["Title"].element.xpath(".//w:pBdr"):
+        border.getparent().remove(border)
+    for spoken in styles.element.xpath(".//w:lang"):
+        spoken.set(qn("w:val"), "es-ES" if language() == "es" else "en-GB")
+
+
+class _OpenList(NamedTuple):
+    """A numbered list that the next item may carry on."""
+
+    id: int
+    next_number: int
+
+
+class _Writer:
+    """Adds blocks to a new Word document."""
+
+    def __init__(self, edition: Edition) -> None:
+        paper = paper_size(edition.paper)
+        margin, scale = margin_and_scale(paper)
+        self.document: Any = docx.Document()
+        self._room = (paper[0] - 2 * margin, paper[1] - 2 * margin - 12)
+        self._open_lists: dict[int, _OpenList] = {}  # by depth
+        self._begins_page = False
+        _set_up_page(self.document.sections[0], paper, margin, edition.running_title)
+        _set_properties(self.document.core_properties, edition.view)
+        _set_styles(self.document.styles, scale, grey=edition.is_grey)
+        self._tables = _TableWriter(self.document, self._room[0], scale, grey=edition.is_grey)
+
+    def add(self, block: Block) -> None:
+        self._close_lists(block.depth if isinstance(block, Paragraph) else 0)
+        match block:
+            case Title(text, lines):
+                self._add_paragraph(spans(text), "Title")
+                for line in lines:
+                    self._add_paragraph(spans(line), "Subtitle")
+            case Heading(text, level):
+                self._add_paragraph(text, f"Heading {min(level, 4)}")
+            case Paragraph(text, depth=0):
+                self._add_paragraph(text)
+            case Paragraph():
+                self._add_list_item(block)
+            case Note(text):
+                self._add_paragraph(spans(text), "Caption")
+            case Table():
+                self._tables.add(block)
+                self._add_paragraph((), "Table Text")  # or the next table would join this one
+            case Drawing(draw):
+                marks, (width, height) = draw(self._room)
+                image = rendered(marks, QRectF(0, 0, width, height), round(width * _PIXELS), WHITE)
+                self._add_figure(encoded(image, "PNG"), width)
+            case Photo(image, caption):
+                width, _height = block.size_in(self._room)
+                self._add_figure(encoded(image, "JPEG"), width, caption)
+            case NewPage():
+                self._begins_page = True
+
+    def _add_paragraph(self, text: Spans, style: str | None = None) -> Any:
+        paragraph = self.document.add_paragraph(style=style)
+        _add_text(paragraph, text)
+        paragraph.paragraph_format.page_break_before = self._begins_page or None
+        self._begins_page = False
+        return paragraph
+
+    def _add_figure(self, data: bytes, width: float, caption: str = "") -> None:
+        paragraph = self._add_paragraph(())
+        paragraph.alignment = WD_ALIGN_PARAGRAPH.CENTER
+        _add_picture(paragraph.add_run(), data, width)
+        if caption:
+            self._add_paragraph(spans(caption), "Caption").alignment = WD_ALIGN_PARAGRAPH.CENTER
+
+    def _close_lists(self, deeper_than: int) -> None:
+        self._open_lists = {depth: each for depth, each in self._open_lists.items() if depth <= deeper_than}
+
+    def _add_list_item(self, item: Paragraph) -> None:
+        text, depth, marker = item
+        level = f" {min(depth, 3)}" if depth > 1 else ""
+        if number := marker[:-1]:
+            self._set_number(self._add_paragraph(text, f"List Number{level}"), depth, int(number))
+        elif marker == BULLET:
+            self._add_paragraph(text, f"List Bullet{level}")
+        else:
+            sign = "+ " if marker == "+" else ""
+            self._add_paragraph((*spans(sign), *text), f"List Continue{level}")
+
+    def _set_number(self, paragraph: Any, depth: int, number: int) -> None:
+        """Gives an item the author's own number. Left alone, Word would number on from the list before."""
+        open_list = self._open_lists.get(depth)
+        if open_list and open_list.next_number == number:
+            list_id = open_list.id
+        else:
+            numbering = self.document.part.numbering_part.element
+            of_the_style = numbering.num_having_numId(paragraph.style.element.pPr.numPr.numId.val)
+            new_list = numbering.add_num(of_the_style.abstractNumId.val)
+            new_list.add_lvlOverride(0).add_startOverride(number)
+            list_id = new_list.numId
+        paragraph._p.get_or_add_pPr().get_or_add_numPr().get_or_add_numId().val = list_id
+        self._open_lists[depth] = _OpenList(list_id, number + 1)
+
+
+class _TableWriter:
+    """Adds tables to a document.
+
+    The library's ways of adding a row, joining cells, naming a style and adding a picture each search the whole table
+    or document, which is too slow for an army. So these are done on its XML.
+    """
+
+    def __init__(self, document: Any, width: float, scale: float, *, grey: bool) -> None:
+        self._document = document
+        self._width = width
+        self._scale = scale
+        self._is_grey = grey
+        self._style_id = document.styles["Table Text"].style_id
+        self._signs: dict[int, tuple[Mark, Any]] = {}  # by the mark's id, which is safe while the mark is kept
+        self._picture_ids = itertools.count(100_000, 1000)
+
+    def add(self, block: Table) -> None:
+        table = self._add_empty_table(block)
+        blank = table.add_row()._tr
+        table._tbl.remove(blank)
+        numeric = tables.numeric_columns(block)
+        last = len(block.rows)
+        for index, row in enumerate((Row(block.head), *block.rows)):
+            is_head = index == 0
+            line = _add_row(table, blank)
+            properties = line._tr.get_or_add_trPr()
+            properties.append(_element("cantSplit"))
+            if is_head:
+                properties.append(_element("tblHeader"))
+            elif block.blanks:
+                line.height = Mm(block.blanks)
+            is_tied = index < last and (row.is_group or index in (0, 1, last - 1))
+            self._fill_row(line.cells, row, numeric, is_head=is_head, is_tied=is_tied)
+            if row.remark:
+                self._fill_remark(_add_row(table, blank).cells, row)
+
+    def _add_empty_table(self, block: Table) -> Any:
+        widths = tables.column_widths(block, self._width / self._scale)
+        table = self._document.add_table(0, len(widths), "Table Grid")
+        table.autofit = False
+        for column, width in zip(table.columns, widths, strict=True):
+            column.width = Mm(width * self._scale)
+        margins = _element("tblCellMar")
+        margins.extend(_element(edge, w="50", type="dxa") for edge in ("left", "right"))
+        table._tbl.tblPr.insert_element_before(margins, "w:tblLook")
+        return table
+
+    def _fill_row(self, cells: Any, row: Row, numeric: list[bool], *, is_head: bool, is_tied: bool) -> None:
+        span = tables.first_cell_span(row)
+        for n in (0, *range(span, len(cells))):
+            paragraph = cells[n].paragraphs[0]
+            paragraph._p.style = self._style_id
+            if is_tied or row.remark:
+                paragraph.paragraph_format.keep_with_next = True
+            if numeric[n]:
+                paragraph.alignment = WD_ALIGN_PARAGRAPH.RIGHT
+            if n == 0:
+                self._begin_row(paragraph, row)
+            _add_text(paragraph, row.cells[n], bold=is_head or row.is_group)
+            if is_head and not self._is_grey:
+                shading = _element("shd", val="clear", color="auto", fill=BAND.removeprefix("#"))
+                cells[n]._tc.get_or_add_tcPr().append(shading)
+        _join_first_cells(cells, span)
+
+    def _fill_remark(self, cells: Any, row: Row) -> None:
+        paragraph = cells[0].paragraphs[0]
+        _add_text(paragraph, row.remark, italic=True)
+        paragraph._p.style = self._style_id
+        paragraph.paragraph_format.left_indent = Mm(row.depth * tables.INDENT + 6)
+        _join_first_cells(cells, len(cells))
+
+    def _begin_row(self, paragraph: Any, row: Row) -> None:
+        """Indents a row's first cell, and hangs its sign in front of it."""
+        sign_width = 5 * self._scale
+        hang = sign_width + 1 if row.sign else 0
+        layout = paragraph.paragraph_format
+        layout.left_indent = Mm(min(row.depth, tables.DEEPEST) * tables.INDENT * self._scale + hang)
+        layout.first_line_indent = Mm(-hang)
+        if row.sign:
+            self._add_sign(paragraph.add_run(), row.sign, sign_width)
+            paragraph.add_run(" ")
+
+    def _add_sign(self, run: Any, sign: Mark, width: float) -> None:
+        if id(sign) in self._signs:
+            _sign, first = self._signs[id(sign)]
+            picture = copy.deepcopy(first)
+            picture.docPr.id = next(self._picture_ids)
+            run._r.add_drawing(picture)
+        else:
+            image = encoded(rendered([sign], QRectF(0, 0, *SIGN), 120, WHITE), "PNG")
+            self._signs[id(sign)] = sign, _add_picture(run, image, width)
+
+
+def _add_row(table: Any, blank: Any) -> Any:
+    row = copy.deepcopy(blank)
+    table._tbl.append(row)
     return _Row(row, table)
 
 
-def _span(cells: Any, count: int) -> None:
-    """Joins the first cells of a row. The library's own way reads the whole table each time."""
+def _join_first_cells(cells: Any, count: int) -> None:
     if count > 1:
-        cells[0].width, cells[0]._tc.grid_span = sum(cell.width for cell in cells[:count]), count
+        cells[0].width = sum(cell.width for cell in cells[:count])
+        cells[0]._tc.grid_span = count
         for cell in cells[1:count]:
             cell._tc.getparent().remove(cell._tc)
