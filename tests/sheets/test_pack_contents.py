@@ -1,0 +1,302 @@
+"""What each section of the pack says, read from the blocks that the PDF and Word share."""
+
+import pytest
+
+from jumpline.model.prose import plain
+from jumpline.model.view import PUBLIC
+from jumpline.sheets.blocks import NewPage, Table
+from jumpline.sheets.pack.contents import Edition, pack_blocks, sections_of
+from reading_sheets import cells_of, drawings_in, sentences_in, tables_in
+from samples import EXAMPLES, MILL, view
+
+SIDES = "sides: [{id: blue, name: Blue}, {id: red, name: Red}]\n"
+SCATTER = (EXAMPLES / "scatter.yaml").read_text("utf-8")
+
+
+def section(text, name, reader=None):
+    _title, *blocks = pack_blocks(Edition(view(text, reader)), [name])
+    return blocks
+
+
+def said(text, name, reader=None):
+    """The sentences under a section's heading."""
+    return sentences_in(section(text, name, reader))[1:]
+
+
+@pytest.mark.parametrize(
+    ("reader", "more", "whose"),
+    [
+        (None, "", ["For the umpire: it holds every side’s secrets"]),
+        ("red", "", ["For Red"]),
+        (PUBLIC, "", []),
+        (None, "pack: {name_reader: false}", []),
+    ],
+)
+def test_the_title_says_where_when_by_whom_and_for_whom(reader, more, whose):
+    edition = Edition(view(f"name: Raid\nplace: Caen\ndate: June 1944\nauthor: Ann\n{SIDES}{more}", reader))
+    assert sentences_in(pack_blocks(edition, [])) == ["Raid", "Caen · June 1944", "A scenario by Ann", *whose]
+    assert edition.running_title == " · ".join(["Raid", *whose])
+
+
+def test_sections_with_nothing_to_say_are_left_out():
+    seen = view("name: Bare", PUBLIC)
+    assert "jumps" not in sections_of(seen)
+    assert "jumps" in sections_of(view(MILL))
+    blocks = list(pack_blocks(Edition(seen), sections_of(seen)))
+    assert sentences_in(blocks) == ["Bare", "# Situation", "Board: 180 × 120 m, on a table of 180 × 120 cm at 1:100."]
+    assert not tables_in(blocks)
+
+
+def test_the_situation_has_the_story_under_its_heading_and_then_the_facts():
+    story = "background: |\n  ### Dusk\n\n  ##### Rain\n\n  | a | b |\n  |---|---|\n  | 1 | 2 |\n"
+    blocks = section(f"{story}turns: 6\nwind: {{towards: 90, force: 2}}", "situation")
+    *headings, facts = sentences_in(blocks)
+    assert headings == ["# Situation", "## Dusk", "### Rain"]
+    assert facts.endswith("The game lasts 6 turns. Wind: Force II, towards 90° (3 o’clock).")
+    assert tables_in(blocks) == [[["a", "b"], ["1", "2"]]]
+
+
+@pytest.mark.parametrize(
+    ("rule", "sentence"),
+    [
+        ("capture_radius: 2.25", "A man is captured less than 2.25 m from an enemy soldier."),
+        ("fire_on_descent: false", "This scenario forbids fire on the descent."),
+        ("free_radius: 2", "No objective penalty is paid within 2 cells of the objective."),
+        ("penalties: [0, 1, 2, 3, 7]", "The objective penalties, from 0° to 180°, are 0, 1, 2, 3, 7."),
+        ("diagonal_cost: 1.5", "A diagonal step costs 1.5 times its terrain."),
+        ("bearing: each_step", "The objective’s direction is judged at every step."),
+    ],
+)
+def test_each_house_rule_is_stated(rule, sentence):
+    assert said(f"special_rules: Night.\nrules: {{{rule}}}", "rules") == ["Night.", sentence]
+
+
+def test_the_rules_give_each_scatter_and_our_readings_of_the_published_jump():
+    assert said(MILL, "rules") == ["The published jump rules are silent on some points. Our reading: 3 wounds kill."]
+    blocks = section(SCATTER, "rules")
+    assert sentences_in(blocks)[1:3] == ["Landing by “pod”", "1. Choose the aim point."]
+    assert ["On rough ground", "d6: 1 killed, 2–3 wounded, 4–6 unhurt"] in tables_in(blocks)[1]
+
+
+def test_victory_lists_the_objectives_that_score():
+    objectives = "{id: a, at: [1, 1], points: 3}, {id: b, at: [2, 2]}, {id: c, at: [3, 3], points: 0, secret: true}"
+    blocks = section(f"victory: Hold on.\nobjectives: [{objectives}]", "victory")
+    assert sentences_in(blocks) == ["# Victory", "Hold on."]
+    assert tables_in(blocks) == [[["Objective", "Victory points"], ["a", "3"], ["c (secret)", "0"]]]
+
+
+def test_an_order_of_battle_has_its_columns_totals_and_remarks():
+    orders = "Hold the bridge until you are relieved"
+    text = f"""{SIDES}
+objectives: [{{id: mill, name: Mill, at: [9, 9]}}]
+divisions:
+  - {{id: first, name: First, level: Brigade, commander: Ross, side: blue, objective: mill}}
+  - {{id: second, name: 2nd Brig., level: Brigade, side: blue}}
+units:
+  - {{id: a, side: blue, size: 10, containers: 2, division: first, details: {{Points: 12.25, Orders: {orders}}}}}
+  - {{id: b, side: blue, size: 4, mp: 6, division: first, objective: mill, roster: [Ann, Bo], details: {{Points: 5}}}}
+  - {{id: c, side: blue, size: 3, cargo: true, division: second, secret: true}}
+  - {{id: d, at: [5, 5], kind: cavalry}}
+"""
+    blocks = section(text, "forces")
+    assert sentences_in(blocks) == ["# Forces", "## Blue", "## Other forces"]
+    blue, others = (block for block in blocks if isinstance(block, Table))
+    assert cells_of(blue) == [
+        ["Unit", "Kind", "Men", "Loads", "MP", "Objective", "Points"],
+        ["First (Brigade) – Ross", "", "14", "", "", "", "17.25"],
+        ["a", "Infantry", "10", "2", "", "", "12.25"],
+        ["b", "Infantry", "4", "", "6", "Mill", "5"],
+        ["2nd Brig.", "", "0", "", "", "", ""],
+        ["c (secret)", "Infantry", "", "3", "", "", ""],
+        ["Total", "", "14", "", "", "", "17.25"],
+    ]
+    remarks = ["Objective: Mill", f"Orders: {orders}", "Men: Ann, Bo", "", "", ""]
+    assert [plain(row.remark) for row in blue.rows] == remarks
+    assert [row.depth for row in blue.rows] == [0, 1, 1, 0, 1, 0]
+    assert [row.is_group for row in blue.rows] == [True, False, False, True, False, True]
+    assert cells_of(others) == [["Unit", "Kind"], ["d", "Cavalry"]]
+
+
+def test_columns_past_the_ninth_go_under_the_row_and_one_unit_needs_no_total():
+    details = ", ".join(f"{letter}: x" for letter in "ABCDEFGHI")
+    (table,) = section(f"units: [{{id: a, size: 2, details: {{{details}}}}}]", "forces")[2:]
+    assert cells_of(table) == [["Unit", "Kind", "Men", *"ABCDEFG"], ["a", "Infantry", "2", *"xxxxxxx"]]
+    assert plain(table.rows[0].remark) == "H: x · I: x"
+
+
+def test_the_readers_own_side_comes_first_and_alone_has_a_briefing():
+    assert said(MILL, "forces", "red") == ["## Garrison", "SECRET orders", "## Airborne"]
+
+
+ARRIVALS = """
+sides: [{id: blue, name: Blue, deployment: open}, {id: red, name: Red}]
+zones:
+  - {id: farm, side: red, outline: "1,1 9,1 9,9"}
+  - {id: hill, side: red, outline: "11,1 19,1 19,9"}
+entries:
+  - {id: A, side: blue, at: [0, 50], turn: 4}
+  - {id: B, side: blue, at: [0, 70], turn: 2}
+  - {id: C, side: blue, at: [0, 90]}
+divisions:
+  - {id: Corps, side: blue}
+  - {id: Guards, side: blue, parent: Corps}
+  - {id: Lone, side: blue, parent: Corps}
+units:
+  - {id: g1, side: blue, size: 1, division: Guards, entry: A, arrives: 4}
+  - {id: g2, side: blue, size: 1, division: Guards, entry: A, arrives: 4}
+  - {id: gun, side: blue, size: 1, division: Lone, entry: A, arrives: 4}
+  - {id: scout, side: blue, at: [25, 15], division: Corps, arrives: 3}
+  - {id: post, side: blue, at: [50, 50]}
+  - {id: free, side: blue, size: 1}
+  - {id: picket, side: red, size: 2, zone: farm}
+  - {id: relief, side: red, size: 2, arrives: 2}
+"""
+
+
+def test_deployment_says_who_starts_where():
+    assert said(ARRIVALS, "deployment") == [
+        "Blue. post: As shown on the map. free: Anywhere.",
+        "Red. Zone “farm”. Zone “hill”. Its positions are hidden from the enemy.",
+    ]
+    assert said(MILL, "deployment")[0] == "Airborne. By parachute."
+    assert not any("relief" in each for each in said(ARRIVALS, "deployment", "blue"))
+
+
+def test_reinforcements_come_by_turn_and_a_whole_formation_is_named_once():
+    assert tables_in(section(ARRIVALS, "reinforcements")) == [
+        [
+            ["Turn", "Side", "Where", "Units"],
+            ["2", "Blue", "Entry B", ""],
+            ["2", "Red", "Anywhere", "relief"],
+            ["3", "Blue", "Square C2", "scout"],
+            ["4", "Blue", "Entry A", "Guards, gun"],
+        ]
+    ]
+
+
+def test_of_the_enemys_reinforcements_only_the_entries_are_known():
+    assert tables_in(section(ARRIVALS, "reinforcements", PUBLIC)) == [
+        [["Turn", "Side", "Where"], ["2", "Blue", "Entry B"], ["4", "Blue", "Entry A"]]
+    ]
+
+
+def box(kind, x, y, width, height, more=""):
+    return f"{{type: {kind}, outline: '{x},{y} {x + width},{y} {x + width},{y + height} {x},{y + height}', {more}}}"
+
+
+def terrain(*shapes):
+    return f"terrain: [{', '.join(shapes)}]\n"
+
+
+def test_the_pieces_are_listed_by_kind_with_their_sizes_on_the_table():
+    shapes = [
+        *(box("woods", x, 10, 8, 12) for x in (10, 30)),
+        box("woods", 171, 10, 50, 6),
+        box("woods", 60, 10, 5, 5, "secret: true"),
+        box("marsh", 300, 10, 5, 5),
+        box("hill", 10, 40, 40, 30),
+        box("hill", 20, 50, 10, 10),
+        "{type: road, path: '0,100 200,100', width: 4}",
+        "{type: road, path: '90,0 90,50', width: 2}",
+        box("road", 100, 50, 10, 10),
+        "{type: hedge, path: '120,10 120,40', width: 1}",
+        "{type: bridge, path: '130,10 130,30', width: 4}",
+    ]
+    symbols = "symbols: [{kind: windmill, at: [5, 5]}, {kind: windmill, at: [9, 9]}]"
+    assert tables_in(section(terrain(*shapes) + symbols, "setup")) == [
+        [
+            ["Pieces needed", "How many", "Sizes"],
+            ["Woods", "3", "12 × 8 (2); 9 × 6"],
+            ["Woods (secret)", "1", "5 × 5"],
+            ["Hill, level 1", "1", "40 × 30"],
+            ["Hill, level 2", "1", "10 × 10"],
+            ["Road", "1 + 230 cm", "10 × 10; 180 long, 4 wide; 50 long, 2 wide"],
+            ["Hedge", "30 cm", "1 wide"],
+            ["Bridge", "1", "20 × 4"],
+            ["Windmill", "2", ""],
+        ]
+    ]
+
+
+def test_many_sizes_are_given_as_a_range_and_one_level_of_hill_needs_no_number():
+    hills = (box("hill", 20 * n, 10, 4 + n, 3) for n in range(9))
+    assert tables_in(section(terrain(*hills), "setup"))[0][1:] == [["Hill", "9", "from 4 × 3 to 12 × 3"]]
+
+
+def test_on_hexes_the_pieces_are_listed_and_placed_by_hex():
+    blocks = section("board: {width: 80, height: 50, grid: hex_flat}\n" + terrain(box("woods", 2, 2, 6, 16)), "setup")
+    assert tables_in(blocks)[0][1:] == [["Woods", "2 hexes", "A1 A2"]]
+    (plan,) = drawings_in(blocks)
+    assert plan.where("A")[0] < plan.where("B")[0]
+    assert plan.where("1")[1] < plan.where("2")[1]
+
+
+def test_the_plan_measures_objectives_exits_and_small_pieces_where_they_are():
+    shapes = terrain(
+        box("woods", 10, 10, 90, 60),
+        box("building", 130, 20, 10, 6),
+        "{type: road, path: '-5,95 70,95 70,125', width: 3}",
+    )
+    things = "objectives: [{id: a, at: [150, 90]}]\nsymbols: [{kind: windmill, at: [110, 50]}]"
+    (plan,) = drawings_in(section(f"board: {{width: 180, height: 120, scale: 50}}\n{shapes}{things}", "setup"))
+    (frame,) = (each for each in plan.shapes if each.mark.width == 0.3 and each.width > 100)
+    assert frame.width / frame.height == pytest.approx(1.5)
+
+    def on_plan(x, y):
+        """From centimetres on the table."""
+        return frame.x + x * frame.width / 360, frame.y + y * frame.height / 240
+
+    measures = {
+        "300, 180": (300, 180),
+        "190": (0, 190),
+        "140": (140, 240),
+        "270, 46": (270, 46),
+        "220, 100": (220, 100),
+    }
+    assert {each.mark.text for each in plan.texts if each.mark.halo} == set(measures)
+    for text, at in measures.items():
+        assert pytest.approx(on_plan(*at), abs=0.05) in [dot.centre for dot in plan.sized(0.9, 0.9)]
+        assert text in plan.words_near(on_plan(*at), 5)
+    assert plan.where("360 cm")[1] > frame.y + frame.height
+    assert plan.where("240 cm")[0] > frame.x + frame.width
+    ruled = [each for each in plan.texts if each.mark.face == "sans"]
+    above = {int(each.mark.text): each.x for each in ruled if each.y < frame.y}
+    beside = {int(each.mark.text): each.y for each in ruled if each.x < frame.x}
+    assert above == pytest.approx({x: on_plan(x, 0)[0] for x in range(50, 301, 50)})
+    assert beside == pytest.approx({y: on_plan(0, y)[1] for y in range(50, 201, 50)})
+    assert [each.x for each in plan.sized(0, frame.height + 1)] == pytest.approx(list(above.values()))
+    assert [each.y for each in plan.sized(frame.width + 1, 0)] == pytest.approx(list(beside.values()))
+
+
+def test_a_jump_order_has_the_line_its_odds_and_a_row_for_each_man_and_load():
+    squad = "id: able, side: blue, size: 2, containers: 1, roster: [Ann], jump: {start: [20, 80], heading: 90, turn: 2}"
+    text = f"{SIDES}wind: {{towards: 180, force: 0}}\nunits: [{{{squad}}}]"
+    blocks = section(text, "jumps", "blue")
+    line, odds, rolls = tables_in(blocks)
+    assert dict(zip(*line, strict=True)) == {
+        "Start": "20 cm from the west edge and 80 cm from the north edge",
+        "Heading": "90° (3 o’clock)",
+        "Wind": "Force 0, towards 180° (6 o’clock)",
+        "Turn": "2",
+    }
+    assert odds[0][:2] == ["Unhurt", "Wounded"]
+    assert odds[1] == ["1.30", "0.70", *["0.00"] * 5]
+    assert [row[0] for row in rolls] == ["Man", "1 (Ann)", "2", "Load 1"]
+    title, _summary, loads, note = sentences_in(blocks)
+    assert (title, note) == ("# Jump order: able", "Men expected. These odds are exact.")
+    assert "load" in loads
+    assert isinstance(blocks[0], NewPage)
+    assert len(drawings_in(blocks)) == 1
+    assert not section(text, "jumps", "red")
+
+
+def test_a_jump_order_has_blanks_for_what_is_not_settled():
+    text = f"{SIDES}wind: {{towards: random, force: 1}}\nunits: [{{id: a, side: blue, kind: paratroops, size: 1}}]"
+    (_head, line), _rolls = tables_in(section(text, "jumps"))
+    assert line == ["________ from the west edge and ________ from the north edge", "", "Force I, towards ________", ""]
+
+
+def test_a_unit_that_lands_as_one_has_one_row_and_no_heading():
+    (head, line), _odds, rolls, *_stick = tables_in(section(SCATTER, "jumps"))
+    assert (head[1], line[1]) == ("Lands by", "pod")
+    assert [row[0] for row in rolls[1:]] == ["All"]

@@ -1,0 +1,114 @@
+"""True-scale pictures on sheets: none is lost, scaled, or laid on another."""
+
+import itertools
+
+import pytest
+
+from jumpline.drawing import paths
+from jumpline.drawing.marks import Ink, Text
+from jumpline.problems import InputError
+from jumpline.sheets.table_map import table_map_pages
+from jumpline.sheets.tiling import Art, lay_out_arts, tile_art, tile_art_closely
+from reading_sheets import Drawn
+from samples import view
+
+A4 = (210, 297)  # it has room for 190 × 264
+
+
+def box(width, height):
+    return Art.of((width, height), [Ink(paths.box(0, 0, width, height), "#123456"), Text("box", (1, 1), 1)])
+
+
+def boxes_on(page):
+    found = [each for each in Drawn(page.draw()).shapes if each.mark.fill == "#123456"]
+    for each in found:
+        assert 10 <= each.x <= each.x + each.width <= page.size[0] - 10
+        assert 10 <= each.y <= each.y + each.height <= page.size[1] - 23
+    for a, b in itertools.combinations(found, 2):
+        assert a.x + a.width < b.x or a.y + a.height < b.y
+    return [(round(each.width), round(each.height)) for each in found]
+
+
+@pytest.mark.parametrize(
+    ("sizes", "counts"),
+    [
+        ([(90, 120), (90, 60), (90, 130), (90, 20)], [4]),
+        ([(190, 264)] * 2, [1, 1]),
+        ([(130, 80)] * 4, [4]),
+        ([(100, 250), (270, 100), (50, 50)], [1, 2]),
+    ],
+)
+def test_small_pictures_share_as_few_sheets_as_they_can(sizes, counts):
+    sheets = [boxes_on(page) for page in lay_out_arts([box(*size) for size in sizes], A4, "")]
+    assert [len(each) for each in sheets] == counts
+    assert [size for sheet in sheets for size in sheet] == sizes
+
+
+def test_copies_fill_the_sheet_turn_about():
+    (page,) = lay_out_arts([box(60, 60), box(60, 59)], A4, "", fill=True)
+    assert boxes_on(page) == [(60, 60), (60, 59)] * 6
+
+
+@pytest.mark.parametrize(
+    ("size", "names"), [((370, 264), "1-1 1-2"), ((371, 264), "1-1 1-2 1-3"), ((500, 300), "1-1 1-2 2-1 2-2")]
+)
+def test_a_large_picture_has_a_key_that_names_each_of_its_tiles(size, names):
+    small, key, *tiles = (Drawn(page.draw()) for page in lay_out_arts([box(*size), box(9, 9)], A4, "Mill"))
+    assert small.sized(9, 9)
+    assert [tile.words[-2:] for tile in tiles] == [[f"Sheet {name}", "Mill"] for name in names.split()]
+    assert key.words[0] == "How to assemble: Mill"
+    assert "overlap by 10 mm" in key.words[1]
+    picture, *outlines = key.shapes
+    assert [key.words_near(outline.centre, 1) for outline in outlines] == [[name] for name in names.split()]
+    assert (outlines[0].x, outlines[0].y) == pytest.approx((picture.x, picture.y))
+    assert outlines[-1].x < picture.x + picture.width <= outlines[-1].x + outlines[-1].width + 0.01
+
+
+def test_neighbouring_tiles_have_the_same_seams_and_the_outer_edges_have_none():
+    _key, *tiles = tile_art(box(360, 500), A4, "")
+    seams = []
+    for tile in tiles:
+        drawn = Drawn(tile.draw())
+        (picture,) = drawn.sized(360, 500)
+        dashed = (each for each in drawn.shapes if each.mark.dashes)
+        seams.append([(each.x - picture.x, each.y - picture.y, each.width, each.height) for each in dashed])
+    upper, lower = (185, 0, 0, 264), (185, 254, 0, 246)
+    left, right = (0, 259, 190, 0), (180, 259, 180, 0)
+    assert seams == [[upper, left], [upper, right], [lower, left], [lower, right]]
+
+
+def test_narrow_tiles_share_sheets_and_none_is_lost():
+    _key, *sheets = tile_art_closely(box(400, 280), A4, "")
+    names = [each for sheet in sheets for each in Drawn(sheet.draw()).words if each[1:2] == "-"]
+    assert sorted(names) == ["1-1", "1-2", "1-3", "2-1", "2-2", "2-3"]
+    assert len(sheets) < len(names)
+
+
+def test_five_hundred_sheets_are_the_most():
+    assert len(tile_art(box(10 + 180 * 500, 264), A4, "")) == 501
+    with pytest.raises(InputError, match="take 501 sheets"):
+        tile_art(box(11 + 180 * 500, 264), A4, "")
+
+
+TABLE = """
+board: {width: 60, height: 40, scale: 200}
+terrain: [{type: road, outline: "22,14 32,14 32,20 22,20"}]
+units: [{id: Able, at: [40, 25]}]
+"""
+
+
+def test_a_part_of_the_table_is_true_and_begins_at_its_own_corner():
+    (page,) = table_map_pages(view(TABLE), "a4", (20, 10, 50, 30))
+    drawn = Drawn(page.draw())
+    assert {(round(each.x), round(each.y)) for each in drawn.sized(50, 30)} == {(10 + 10, 10 + 20)}
+    assert drawn.words[-1].endswith(", 1:200")
+    assert "Able" not in drawn.words
+
+
+def test_the_table_has_its_grid_and_its_pieces_only_if_asked():
+    def read(**options):
+        (page,) = table_map_pages(view(TABLE), "a3", **options)
+        return Drawn(page.draw())
+
+    assert len(read().shapes) > len(read(grid=False).shapes)
+    assert "Able" in read(pieces=True).words
