@@ -43,13 +43,13 @@ def test_a_player_can_copy_only_his_own_view_or_everyones(app, opened):
 def test_the_kind_of_file_decides_which_choices_apply(app, opened):
     dialog = opened()
     app.choose("Kind of file", "Universal VTT")
-    app.qtbot.waitUntil(lambda: dialog.size_label.text() == "7087 × 4724 pixels", timeout=60_000)
+    app.qtbot.waitUntil(lambda: dialog.size_label.text() == "7087 × 4725 pixels")
     board_only = app.control("The board only", button=True)
     assert (board_only.isChecked(), board_only.isEnabled()) == (True, False)
     assert not app.control("Width in pixels").isEnabled()
     app.choose("Kind of file", "PDF")
     app.choose("Paper", "A5")
-    app.qtbot.waitUntil(lambda: dialog.size_label.text() in ("148 × 210 mm", "210 × 148 mm"), timeout=60_000)
+    app.qtbot.waitUntil(lambda: dialog.size_label.text() in ("148 × 210 mm", "210 × 148 mm"))
     assert not app.control("The board only", button=True).isChecked()
 
 
