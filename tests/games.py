@@ -4,12 +4,16 @@ from jumpline.formats.reading import read_scenario
 from jumpline.formats.writing import scenario_text
 from jumpline.model.entities import Unit
 from jumpline.model.played import played
+from jumpline.rules.play.table import on_the_table
 from jumpline.session.dice_commands import Roll
 from jumpline.session.jump_commands import LockLines, Reveal, SettleWind, SetWind, StartJump
+from jumpline.session.mail import read_orders
+from jumpline.session.mailed_turns import ImportTurn
 from jumpline.session.march_commands import MarchAlong
+from jumpline.session.play_commands import Activate, BeginPlay, EndStep
 from jumpline.session.results import results_of
 from jumpline.session.session import Session
-from jumpline.session.views import view_as
+from jumpline.session.views import as_file, view_as
 
 RAID = """\
 name: Raid  # a comment
@@ -35,6 +39,8 @@ units:
 # With these, Able's men are taken by the picket, taken by the sniper, drowned in the pit, and unhurt.
 ABLES_DICE = [(1, 1, 1), (6, 6, 6), (8, 1, 1), (5, 5, 5)]
 STAGES = ("design", "wind", "lines", "deploy", "jump", "rolled")
+WINDY = RAID.replace("random", "180")
+MOST_STEPS = 40
 
 
 def session_of(text, viewer=None):
@@ -57,6 +63,61 @@ def raid(stage="design", viewer=None, text=RAID):
             session.apply(command)
     session.look_as(viewer)
     return session
+
+
+def begun(text=WINDY, id="one"):
+    """Played in turns by the umpire, as far as the first step of turn 1."""
+    session = session_of(text)
+    for command in (BeginPlay(1, id), LockLines(), Reveal()):
+        session.apply(command)
+    return session
+
+
+def step_now(session):
+    """The turn, whether it is time for "orders" or "moves", and whose."""
+    game = session.scenario.game
+    return game.turn, game.phase, game.to_act
+
+
+def on_to(session, *step):
+    """End steps until `step_now` is this one."""
+    for _step in range(MOST_STEPS):
+        if step_now(session) == step:
+            assert reopened(session.scenario).game == session.scenario.game
+            return session
+        session.apply(EndStep())
+    raise AssertionError(f"The game never came to {step}.")
+
+
+def able_down(text=WINDY):
+    """In blue's first move, once Able has jumped."""
+    session = on_to(begun(text), 1, "moves", "blue")
+    session.apply(Activate(unit(session, "able")))
+    for dice in ABLES_DICE:
+        session.apply(Roll(dice))
+    return session
+
+
+def seen_by(session, viewer):
+    """A copy, at which another viewer is looking."""
+    return Session(session.scenario, viewer)
+
+
+def mailed(session, side):
+    """The file that a side is sent, as its player opens it."""
+    return Session(reopened(as_file(view_as(session.scenario, side))), side)
+
+
+def take_in(session, theirs):
+    """Import a player's file, and end his step."""
+    orders = read_orders(session.scenario, reopened(theirs.scenario))
+    session.apply(ImportTurn(orders.side.id, orders.acts, go_on=True))
+    return orders
+
+
+def standing(session, id):
+    """Where each figure of a unit is, by its number."""
+    return {each.man: each.at for each in on_the_table(played(session.view)) if each.unit.id == id}
 
 
 def unit(session, id):

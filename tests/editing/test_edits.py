@@ -13,7 +13,7 @@ from jumpline.model.ground import Ground, terrain_of
 from jumpline.problems import InputError
 from jumpline.session.edit_commands import GrowBoard, Paste
 from jumpline.session.session import Session
-from jumpline.session.side_edits import carried_back
+from jumpline.session.side_edits import merge_edit
 from jumpline.session.views import view_as
 from samples import BOARD, FAULTS, MILL, scenario
 
@@ -39,7 +39,7 @@ def test_a_sides_edit_keeps_hidden_things_and_hidden_references():
     mill = scenario(MILL)
     view = view_as(mill, "blue")
     edited = edits.update(edits.remove(view, {view.terrain[0].uid}), view.divisions[0].uid, name="Relief")
-    merged = carried_back(mill, view, edits.add(edited, Objective(id="secret-cache", at=(1, 1))))
+    merged = merge_edit(mill, view, edits.add(edited, Objective(id="secret-cache", at=(1, 1))))
     assert [shape.type for shape in merged.terrain] == ["secret-mines", "river", "bridge"]
     assert (merged.divisions[0].name, merged.divisions[0].objective) == ("Relief", "secret-cache")
     assert [each.id for each in merged.objectives] == ["mill", "secret-cache", "secret-cache-2"]
@@ -51,7 +51,7 @@ def test_a_side_cannot_remove_the_enemy(kind, id):
     mill = scenario(MILL)
     view = view_as(mill, "blue")
     with pytest.raises(InputError, match="umpire"):
-        carried_back(mill, view, edits.remove(view, {view.find(kind, id).uid}))
+        merge_edit(mill, view, edits.remove(view, {view.find(kind, id).uid}))
 
 
 def clipboard_of(whole):

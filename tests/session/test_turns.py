@@ -3,7 +3,21 @@
 import pdfplumber
 import pytest
 
-from games import ABLES_DICE, RAID, outcomes, raid, reopened, session_of, step_of, unit
+from games import (
+    RAID,
+    WINDY,
+    able_down,
+    begun,
+    mailed,
+    on_to,
+    outcomes,
+    raid,
+    session_of,
+    standing,
+    step_of,
+    take_in,
+    unit,
+)
 from jumpline.editing import game_state
 from jumpline.model.entities import JumpLine, Unit
 from jumpline.model.played import played
@@ -14,45 +28,15 @@ from jumpline.rules.jump.resolution import resolve_game
 from jumpline.rules.jump.standing_place import standing_place
 from jumpline.rules.march.moves import objective_of
 from jumpline.rules.play import messages
-from jumpline.rules.play.table import as_it_stands, at_the_end_of, on_the_table
+from jumpline.rules.play.table import as_it_stands, at_the_end_of
 from jumpline.session.dice_commands import CorrectRoll, Roll, SetSeed, TakeBackRoll
 from jumpline.session.game_commands import NextTurn, StartGame
-from jumpline.session.jump_commands import LockLines, Reveal, SetLine
+from jumpline.session.jump_commands import LockLines, SetLine
 from jumpline.session.mail import read_orders
-from jumpline.session.mailed_turns import ImportTurn
 from jumpline.session.march_commands import GiveOrder
 from jumpline.session.play_commands import Activate, BeginPlay, ChooseMan, EndStep, MoveFigure
 from jumpline.session.session import Session
-from jumpline.session.views import as_file, view_as
 from samples import EVERYTHING, view
-
-WINDY = RAID.replace("random", "180")
-
-
-def begun(text=WINDY, id="one"):
-    session = session_of(text)
-    for command in (BeginPlay(1, id), LockLines(), Reveal()):
-        session.apply(command)
-    return session
-
-
-def on_to(session, turn, phase, side):
-    while ((game := session.scenario.game).turn, game.phase, game.to_act) != (turn, phase, side):
-        session.apply(EndStep())
-    assert reopened(session.scenario).game == session.scenario.game
-    return session
-
-
-def able_down(text=WINDY):
-    session = on_to(begun(text), 1, "moves", "blue")
-    session.apply(Activate(unit(session, "able")))
-    for dice in ABLES_DICE:
-        session.apply(Roll(dice))
-    return session
-
-
-def standing(session, id):
-    return {each.man: each.at for each in on_the_table(played(session.view)) if each.unit.id == id}
 
 
 def test_a_late_squad_waits_for_its_turn_and_meets_the_sentries_where_they_have_moved():
@@ -124,16 +108,6 @@ def test_free_play_ends_at_the_last_turn():
     assert (session.scenario.game.turn, session.refusal(NextTurn())) == (2, "The game is over.")
 
 
-def mailed(session, side):
-    return Session(reopened(as_file(view_as(session.scenario, side))), side)
-
-
-def take_in(session, theirs):
-    orders = read_orders(session.scenario, reopened(theirs.scenario))
-    session.apply(ImportTurn(orders.side.id, orders.acts, go_on=True))
-    return orders
-
-
 def test_orders_and_marches_come_by_mail_and_a_stale_or_strange_file_is_refused():
     session = on_to(begun(), 1, "orders", "red")
     ordering = mailed(session, "red")
@@ -184,20 +158,15 @@ def test_the_report_and_the_played_map_come_from_the_command_line(cli, tmp_path)
     assert "SECRET" not in said
     cli("export", "game.yaml", "--played", "--public", "-o", "now.svg")
     said = (tmp_path / "now.svg").read_text("utf-8")
-    assert [name in said for name in ("Able", "Picket", "Baker", "Patrol", "SECRET")] == [
-        True,
-        True,
-        False,
-        False,
-        False,
-    ]
+    assert [name for name in ("Able", "Picket", "Baker", "Patrol", "SECRET") if name in said] == ["Able", "Picket"]
 
 
 def test_a_game_saved_by_the_first_release_carries_on_in_turns():
     session = Session.open(EVERYTHING)
     before = outcomes(session.scenario)
     session.apply(BeginPlay(5, "x"))
-    while next_to_jump(played(session.view)):
-        session.apply(Roll())
+    for _man in range(sum(each.places for each in session.view.units if each.jumps)):
+        if next_to_jump(played(session.view)):
+            session.apply(Roll())
     on_to(session, 4, "moves", "blue")
     assert outcomes(session.scenario)[: len(before)] == before

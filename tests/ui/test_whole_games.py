@@ -4,8 +4,10 @@ import pdfplumber
 import pytest
 from PySide6.QtCore import Qt
 
+from games import raid
 from jumpline.assets import shipped
 from jumpline.formats.reading import read_file
+from jumpline.formats.writing import scenario_text
 from jumpline.model.entities import Unit
 from jumpline.model.view import PUBLIC
 from jumpline.problems import InputError
@@ -76,6 +78,16 @@ def test_a_designer_who_begins_the_game_gives_up_the_umpires_view(app):
     assert not any(unit.positions for unit in app.document.view.units)
 
 
+def test_clearing_the_game_to_make_a_change_is_one_undo_step(app):
+    app.answering(lambda: app.open(scenario_text(raid("rolled").scenario)[0]), "Umpire")
+    before = app.scenario
+    app.tab("Map")
+    app.answering(lambda: app.push("III"), "Clear the game, and change it")
+    assert (app.scenario.wind.force, app.scenario.game) == (3, None)
+    app.keys("Ctrl+Z")
+    assert app.scenario == before
+
+
 def test_la_fiere_for_four_turns_at_one_laptop(app, tmp_path):
     begin(app, example("la-fiere", 4), "us")
     assert app.window.play_bar.notes.toPlainText()
@@ -129,7 +141,8 @@ def test_la_fiere_for_four_turns_at_one_laptop(app, tmp_path):
 def test_quatre_bras_to_its_end(app):
     side = read_file(shipped("scenarios", "quatre-bras.yaml")).scenario.sides[0].id
     begin(app, example("quatre-bras", 3), side)
-    while (game := app.scenario.game).phase != "over":
+    for _step in range(3 * 4):  # in each turn, both sides give orders and both move
+        game = app.scenario.game
         assert app.document.viewer == game.to_act
         planner = app.window.march_tab.planner
         unit = next(each for each in planner.units if each.division and each.arrives == 1)
@@ -146,7 +159,8 @@ def test_quatre_bras_to_its_end(app):
             app.push("Move along this route")
             assert app.scenario.game.unit(unit.id).moved == game.turn
         done(app)
-    assert [each.turn for each in game.past] == [1, 2, 3]
+    assert [each.turn for each in app.scenario.game.past] == [1, 2, 3]
+    assert "The game is over" in app.words()
 
 
 def test_la_fiere_for_four_turns_by_mail(app, tmp_path):

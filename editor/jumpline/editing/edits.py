@@ -6,11 +6,12 @@ import unicodedata
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from jumpline.editing.references import with_references_followed
 from jumpline.i18n import _
 from jumpline.model.content import LISTS, REFERENCES, C, Content
+from jumpline.model.drop_methods import DropMethod
 from jumpline.model.entities import (
     KINDS,
     Area,
@@ -27,6 +28,8 @@ from jumpline.model.geometry import Point
 from jumpline.model.scenario import Scenario
 from jumpline.model.terrain_types import BUILT_IN, TerrainType, type_id
 from jumpline.problems import InputError
+
+P = TypeVar("P", bound=Content)
 
 
 def add(scenario: C, *things: Entity) -> C:
@@ -133,29 +136,34 @@ def copied(scenario: Content, uids: Collection[int]) -> Scenario:
 
 def paste(scenario: C, part: Content, by: Point) -> tuple[C, list[int]]:
     """Add copies of everything in `part`, with ids of their own. Also returns their uids."""
+    part = _with_free_ids(part, scenario)
+    for kind in part.terrain_types:
+        if any(shape.type == kind.id for shape in part.terrain):
+            scenario, new_id = _with_type_like(scenario, kind, part.types)
+            part = with_type_replaced(part, kind.id, new_id)
+    for method in part.drop_methods:
+        if scenario.methods.get(method.id) != method:
+            scenario, part = adopt_drop_method(scenario, part, method)
+    copies = [replace(thing.moved(by), uid=new_uid()) for thing in part.entities()]
+    scenario = add(scenario, *copies)
+    for copy in copies:
+        scenario = _without_lost_references(scenario, copy)
+    return scenario, [copy.uid for copy in copies]
+
+
+def _with_free_ids(part: C, scenario: Content) -> C:
+    """Rename whatever in `part` has an id that the scenario uses."""
     for thing in part.entities():
         if isinstance(thing, Named) and scenario.find(type(thing), thing.id):
             taken = {each.id for whole in (scenario, part) for each in whole.all_of(type(thing))}
             part = rename(part, thing, free_id(thing.id, taken))
-    for kind in (kind for kind in part.terrain_types if any(shape.type == kind.id for shape in part.terrain)):
-        scenario, new_id = _with_type_like(scenario, kind, part.types)
-        part = retyped(part, kind.id, new_id)
-    for method in (each for each in part.drop_methods if scenario.methods.get(each.id) != each):
-        own = replace(method, id=free_id(method.id, scenario.methods))
-        scenario, part = (
-            replace(scenario, drop_methods=(*scenario.drop_methods, own)),
-            with_drop_renamed(part, method.id, own.id),
-        )
-    copies = [replace(thing.moved(by), uid=new_uid()) for thing in part.entities()]
-    scenario = add(scenario, *copies)
-    for copy in copies:
-        # What it referred to in another scenario may not be in this one.
-        lost = [
-            key for key, kind in REFERENCES.items() if (id := getattr(copy, key, None)) and not scenario.find(kind, id)
-        ]
-        if lost:
-            scenario = update(scenario, copy.uid, **dict.fromkeys(lost))
-    return scenario, [copy.uid for copy in copies]
+    return part
+
+
+def _without_lost_references(scenario: C, copy: Entity) -> C:
+    """Clear a pasted thing's references to what was in its own scenario, but is not in this one."""
+    lost = [key for key, kind in REFERENCES.items() if (id := getattr(copy, key, None)) and not scenario.find(kind, id)]
+    return update(scenario, copy.uid, **dict.fromkeys(lost)) if lost else scenario
 
 
 def _with_type_like(scenario: C, kind: TerrainType, taken: Collection[str]) -> tuple[C, str]:
@@ -172,16 +180,23 @@ def _with_type_like(scenario: C, kind: TerrainType, taken: Collection[str]) -> t
     return with_type(scenario, copy), copy.id
 
 
-def with_drop_renamed(scenario: C, old: str, new: str | None) -> C:
-    return scenario.with_list(
-        "units", (replace(each, drop=new) if each.drop == old != new else each for each in scenario.units)
-    )
+def adopt_drop_method(scenario: C, part: P, method: DropMethod) -> tuple[C, P]:
+    """Declare one of `part`'s drop methods in a scenario, under a free id. Also returns `part`, using that id."""
+    others = {each.id for each in part.drop_methods} - {method.id}
+    own = replace(method, id=free_id(method.id, {*scenario.methods, *others}))
+    scenario = replace(scenario, drop_methods=(*scenario.drop_methods, own))
+    if own.id == method.id:
+        return scenario, part
+    users = {unit.uid for unit in part.units if unit.drop == method.id}
+    return scenario, substitute(part, users, partial(_with, "drop", own.id))
 
 
-def retyped(scenario: C, old: str, new: str) -> C:
-    return scenario.with_list(
-        "terrain", (replace(each, type=new) if each.type == old != new else each for each in scenario.terrain)
-    )
+def with_type_replaced(scenario: C, old: str, new: str) -> C:
+    """Give all terrain of one type another."""
+    if old == new:
+        return scenario
+    shapes = {shape.uid for shape in scenario.terrain if shape.type == old}
+    return substitute(scenario, shapes, partial(_with, "type", new))
 
 
 def with_type(scenario: C, kind: TerrainType) -> C:

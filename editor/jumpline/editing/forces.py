@@ -57,13 +57,23 @@ def with_figures(unit: Unit, figures: tuple[Point, ...]) -> Unit:
     return replace(unit, figures=figures, size=unit.size and len(figures))
 
 
-def move_figure(scenario: C, unit: Unit, figure: int, to: Point) -> C:
-    return edits.update(scenario, unit.uid, figures=(*unit.figures[:figure], to, *unit.figures[figure + 1 :]))
+def move_figure(scenario: C, uid: int, figure: int, to: Point) -> C:
+    """Move one figure of a unit, counted from 0."""
+
+    def move(unit: Unit) -> list[Unit]:
+        return [replace(unit, figures=(*unit.figures[:figure], to, *unit.figures[figure + 1 :]))]
+
+    return edits.substitute(scenario, {uid}, move)
 
 
-def remove_figure(scenario: C, unit: Unit, figure: int) -> C:
-    left = unit.figures[:figure] + unit.figures[figure + 1 :]
-    return edits.substitute(scenario, {unit.uid}, lambda _unit: [with_figures(unit, left)] if left else [])
+def remove_figure(scenario: C, uid: int, figure: int) -> C:
+    """Remove one figure of a unit, counted from 0. The unit goes with its last."""
+
+    def remove(unit: Unit) -> list[Unit]:
+        left = unit.figures[:figure] + unit.figures[figure + 1 :]
+        return [with_figures(unit, left)] if left else []
+
+    return edits.substitute(scenario, {uid}, remove)
 
 
 def arriving_through(scenario: Content, unit: Unit, entry: Entry | None) -> Unit:

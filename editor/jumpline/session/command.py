@@ -1,5 +1,7 @@
 """What every command has: a name for Undo, a check of who may give it and when, and its effect."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar, NamedTuple, TypeVar, dataclass_transform
@@ -40,6 +42,11 @@ class Command:
         return self.called or _(self.label)
 
     @property
+    def parts(self) -> Sequence[Command]:
+        """The commands that the session carries out for it, in order. Most are their own only part."""
+        return (self,)
+
+    @property
     def is_final(self) -> bool:
         """Whether Undo must never go back past it, because the other player now relies on it."""
         return False
@@ -54,7 +61,7 @@ class Command:
         return None
 
     def applied(self, full: Scenario, view: View) -> Effect:
-        """`view` is the viewer's view of `full`. Raises InputError."""
+        """Return the scenario with the change made. `view` is the viewer's view of `full`. Raises InputError."""
         raise NotImplementedError
 
     def previewed(self, view: View) -> View:
@@ -64,21 +71,26 @@ class Command:
 
 @command
 class Together(Command):
-    """Several as one undo step, such as a whole plan. None may depend on another."""
+    """Several commands as one undo step, such as a whole plan.
+
+    The session judges and carries out each on the result of the last. If any is refused, none is carried out.
+    """
 
     label = N_("Use the plan")
     commands: Sequence[Command]
 
-    def refusal(self, view: View) -> str | None:
-        return next(filter(None, (each.refusal(view) for each in self.commands)), None)
+    @property
+    def parts(self) -> Sequence[Command]:
+        return [part for each in self.commands for part in each.parts]
 
-    def applied(self, full: Scenario, view: View) -> Effect:
+    def previewed(self, view: View) -> View:
         for each in self.commands:
-            full = each.applied(full, view).scenario
-        return Effect(full)
+            view = each.previewed(view)
+        return view
 
 
 def umpire_only(view: View) -> str | None:
+    """Return a refusal unless the viewer is the umpire."""
     return _("Only the umpire can change that.") if view.view_of else None
 
 

@@ -5,12 +5,15 @@ from jumpline.editing.references import refuse_new_broken_references
 from jumpline.model.scenario import Scenario
 from jumpline.model.view import View
 from jumpline.session.command import Command, Effect, command
-from jumpline.session.side_edits import carried_back
+from jumpline.session.side_edits import merge_edit
 
 
 @command
 class Edit(Command):
+    """A command that changes the design, and is written as a change to a view."""
+
     def edited(self, view: View) -> View:
+        """Return the view with the change made. Raises InputError."""
         raise NotImplementedError
 
     def previewed(self, view: View) -> View:
@@ -19,4 +22,4 @@ class Edit(Command):
     def applied(self, full: Scenario, view: View) -> Effect:
         edited, notice = with_outlines_repaired(view, self.edited(view))
         refuse_new_broken_references(view, edited)
-        return Effect(carried_back(full, view, edited), notice)
+        return Effect(merge_edit(full, view, edited), notice)

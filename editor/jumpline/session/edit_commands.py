@@ -137,7 +137,7 @@ class MoveFigure(Edit):
     to: Point
 
     def edited(self, view: View) -> View:
-        return forces.move_figure(view, self.unit, self.figure, self.to)
+        return forces.move_figure(view, self.unit.uid, self.figure, self.to)
 
 
 @command
@@ -147,7 +147,7 @@ class RemoveFigure(Edit):
     figure: int
 
     def edited(self, view: View) -> View:
-        return forces.remove_figure(view, self.unit, self.figure)
+        return forces.remove_figure(view, self.unit.uid, self.figure)
 
 
 @command

@@ -66,14 +66,14 @@ class Deploy(Command):
             return None
         return _("It is too late to deploy “{unit}”. March it, or ask the umpire to move it.").format(unit=unit.title)
 
-    def _placed(self, content: C) -> C:
+    def _place_unit(self, content: C) -> C:
         at, figures = self.unit.at, self.unit.figures
-        if content.game:
-            return game_state.with_unit(content, self.unit.id, at=at, figures=figures)
+        if content.game and isinstance(unit := content.entity(self.unit.uid), Unit):
+            return game_state.with_unit(content, unit.id, at=at, figures=figures)
         return edits.update(content, self.unit.uid, at=at, figures=figures)
 
     def previewed(self, view: View) -> View:
-        return self._placed(view)
+        return self._place_unit(view)
 
     def applied(self, full: Scenario, view: View) -> Effect:
-        return Effect(self._placed(full))
+        return Effect(self._place_unit(full))

@@ -40,7 +40,7 @@ class SetLine(Command):
         return game_state.with_line(view, self.squad, self.line)
 
     def applied(self, full: Scenario, view: View) -> Effect:
-        return Effect(game_state.with_line(full, self.squad, self.line))
+        return Effect(game_state.with_line(full, own_unit(view, self.squad.uid), self.line))
 
 
 @command

@@ -14,7 +14,7 @@ from jumpline.model.view import Played, View
 from jumpline.problems import InputError
 from jumpline.session.command import Command, Effect, command, umpire_only
 from jumpline.session.jump_commands import lock_refusal, with_lines_locked
-from jumpline.session.mailed_turns import Act, acts_in, refuse_another_game, replayed
+from jumpline.session.mailed_turns import Act, acts_in, refuse_another_game, replay_acts
 from jumpline.session.views import view_as
 
 
@@ -50,7 +50,7 @@ def read_orders(full: Scenario, returned: Scenario) -> Orders:
         refuse_another_game(ours, theirs)
     in_turns = game.phase not in (None, "setup") or (theirs.game and not any(each.jumps for each in full.units))
     if theirs.game and (in_turns or (game.stage == theirs.game.stage == "deploy" and side.id != game.side)):
-        _after, acts, refused = replayed(full, side.id, acts_in(ours, theirs))
+        _after, acts, refused = replay_acts(full, side.id, acts_in(ours, theirs))
         others = _other_changes(ours, theirs, in_play=True)
         return Orders(side, (), (*refused, *others), tuple(acts))
     if refusal := _too_late(full):

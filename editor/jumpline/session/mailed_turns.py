@@ -1,6 +1,6 @@
 """A deployment, orders or moves that come by mail, replayed as that side's own commands so that every rule holds."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -17,12 +17,12 @@ from jumpline.rules.march.moves import March, can_march
 from jumpline.rules.play.messages import turn_text
 from jumpline.rules.play.steps import side_to_act
 from jumpline.rules.play.table import on_the_table
+from jumpline.session.applying import Draft, try_command
 from jumpline.session.command import Command, Effect, command, umpire_only
 from jumpline.session.game_commands import Deploy
 from jumpline.session.jump_commands import Reveal
 from jumpline.session.march_commands import GiveOrder, MarchAlong
 from jumpline.session.play_commands import EndStep, MoveFigure
-from jumpline.session.results import with_results_kept
 from jumpline.session.views import view_as
 
 
@@ -67,20 +67,39 @@ def _places(points: tuple[Point, ...]) -> str:
 
 
 def _orders(ours: Played, theirs: Played, pairs: list[tuple[Unit, Unit]]) -> Iterator[Act]:
-    ordered: list[tuple[Unit | Division, Unit | Division | None, Unit]] = [(unit, sent, unit) for unit, sent in pairs]
+    for unit, sent in pairs:
+        yield from _changed_order(ours, theirs, unit, sent, unit)
     members = {unit.division: unit for unit, _sent in pairs}
-    ordered += [
-        (each, theirs.find(Division, each.id), members[each.id]) for each in ours.divisions if each.id in members
-    ]
-    for old, new, unit in ordered:
-        was, now = ours.find(Objective, old.objective), theirs.find(Objective, new.objective if new else old.objective)
-        if (was and was.at) != (now and now.at):
-            known = ours.find(Objective, now.id) if now else None
-            aim = None if now is None else now.id if known and known.at == now.at else now.at
-            was_text, now_text = (
-                f"{each.title} ({cell_name(ours.board.cell_at(each.at))})" if each else _("None") for each in (was, now)
-            )
-            yield Act(old.title, was_text, now_text, GiveOrder(unit, aim, isinstance(old, Division)))
+    for division in ours.divisions:
+        if division.id in members and (returned := theirs.find(Division, division.id)):
+            yield from _changed_order(ours, theirs, division, returned, members[division.id])
+
+
+def _changed_order(
+    ours: Played, theirs: Played, old: Unit | Division, new: Unit | Division, unit: Unit
+) -> Iterator[Act]:
+    """Yield the order that `old` was given, if it has a new one. A division is given orders through its `unit`."""
+    was, now = ours.find(Objective, old.objective), theirs.find(Objective, new.objective)
+    if (was and was.at) != (now and now.at):
+        order = GiveOrder(unit, _aim_at(ours, now), whole_division=isinstance(old, Division))
+        yield Act(old.title, _objective_text(ours, was), _objective_text(ours, now), order)
+
+
+def _aim_at(ours: Played, sent: Objective | None) -> str | Point | None:
+    """Return how an order is to name an objective from the player's file: by its id, or by its spot.
+
+    One that was made for an order goes by its spot, since an earlier order in the same file may free its id.
+    """
+    if sent is None:
+        return None
+    known = ours.find(Objective, sent.id)
+    if known and known.at == sent.at and known not in (ours.game or Game()).objectives:
+        return known.id
+    return sent.at
+
+
+def _objective_text(view: View, objective: Objective | None) -> str:
+    return f"{objective.title} ({cell_name(view.board.cell_at(objective.at))})" if objective else _("None")
 
 
 def _placings(ours: Played, theirs: Played, pairs: list[tuple[Unit, Unit]]) -> Iterator[Act]:
@@ -107,16 +126,24 @@ def _figures(ours: Played, theirs: Played) -> Iterator[Act]:
             yield Act(f"{unit.title} {man}", _places((at,)), _places((to,) if to else ()), MoveFigure(unit, man, to))
 
 
-def replayed(full: Scenario, side: str, acts: list[Act]) -> tuple[Scenario, list[Act], list[str]]:
-    """The game after those that the rules allow, those acts, and why each of the others was refused."""
-    done, refused = list[Act](), list[str]()
+class Replay(NamedTuple):
+    scenario: Scenario  # after the acts that the rules allow
+    allowed: list[Act]
+    refusals: list[str]  # one for each of the others
+
+
+def replay_acts(full: Scenario, side: str, acts: Iterable[Act]) -> Replay:
+    """Give each act as that side's own command, on the result of the last, leaving out those that are refused."""
+    draft = Draft(full, view_as(full, side))
+    allowed, refusals = [], []
     for act in acts:
-        view = view_as(full, side)
-        if refusal := act.command.refusal(view):
-            refused.append(f"{act.name}: {refusal}")
+        try:
+            draft = try_command(act.command, draft)
+        except InputError as error:
+            refusals.append(f"{act.name}: {error}")
         else:
-            full, done = with_results_kept(act.command.applied(full, view).scenario, full), [*done, act]
-    return full, done, refused
+            allowed.append(act)
+    return Replay(draft.scenario, allowed, refusals)
 
 
 @command
@@ -139,5 +166,5 @@ class ImportTurn(Command):
         return umpire_only(view) or (self._ending(view).refusal(view) if self.go_on else None)
 
     def applied(self, full: Scenario, view: View) -> Effect:
-        full = replayed(full, self.side, list(self.acts))[0]
+        full = replay_acts(full, self.side, self.acts).scenario
         return self._ending(view).applied(full, view_as(full, None)) if self.go_on else Effect(full)

@@ -72,37 +72,42 @@ class GiveOrder(Command):
     objective: str | Point | None  # an id, or a spot for a new objective that only the unit's side will see
     whole_division: bool = False
 
-    def _ordered(self, view: View) -> Unit | Division:
-        unit = own_unit(view, self.unit.uid)
-        return (view.find(Division, unit.division) if self.whole_division else None) or unit
-
     def refusal(self, view: View) -> str | None:
-        self._ordered(view)
+        unit = own_unit(view, self.unit.uid)
         if isinstance(self.objective, str):
             played(view).require(Objective, self.objective)
-        return out_of_step(view, "orders", self.unit.side)
+        return out_of_step(view, "orders", unit.side)
 
     def applied(self, full: Scenario, view: View) -> Effect:
-        ordered, id = self._ordered(view), self.objective
+        unit = own_unit(view, self.unit.uid)
+        division = view.find(Division, unit.division) if self.whole_division else None
+        ordered = division or unit
+        id = self.objective
         if isinstance(id, tuple):
-            made = _private_objective(full, ordered.side or self.unit.side, id)
-            id = made.id
-            full = (
-                game_state.with_game(full, objectives=(*full.game.objectives, made))
-                if full.game
-                else edits.add(full, made)
-            )
+            full, id = _with_objective_at(full, ordered.side or unit.side, id)
         if full.game is None:
             return Effect(edits.update(full, ordered.uid, objective=id))
-        if isinstance(ordered, Division):
-            full = game_state.with_division_objective(full, ordered.id, id)
+        if division:
+            full = game_state.with_division_objective(full, division.id, id)
         else:
-            full = game_state.with_unit(full, ordered.id, objective=id)
+            full = game_state.with_unit(full, unit.id, objective=id)
         return Effect(replace(full, game=full.game and without_unused_objectives(full.game)))
 
 
-def _private_objective(full: Scenario, side: str | None, at: Point) -> Objective:
-    """Numbered among those that its side knows, or the number would count the enemy's orders."""
+def _with_objective_at(full: Scenario, side: str | None, at: Point) -> tuple[Scenario, str]:
+    """Return the scenario with a side's secret objective at a spot, and its id. Orders in a game share one."""
+    if full.game is None:
+        made = _new_secret_objective(full, side, at)
+        return edits.add(full, made), made.id
+    for earlier in full.game.objectives:
+        if (earlier.side, earlier.at) == (side, at):
+            return full, earlier.id
+    made = _new_secret_objective(full, side, at)
+    return game_state.with_game(full, objectives=(*full.game.objectives, made)), made.id
+
+
+def _new_secret_objective(full: Scenario, side: str | None, at: Point) -> Objective:
+    """Make an objective that is numbered among those that its side knows, so as not to count the enemy's orders."""
     side = side if full.find(Side, side) else None
     named = edits.named(played(view_as(full, side)), Objective, _("Objective {n}"))
     id = edits.free_id(named["id"], {each.id for each in played(view_as(full, None)).objectives})

@@ -21,10 +21,14 @@ from jumpline.model.terrain_types import BUILT_IN
 from jumpline.model.view import Played, View
 from jumpline.rules.jump.resolution import Man, resolve_game, usable_rolls
 
-_Key = tuple[int, int]  # a squad's uid, and a man's number
+ManKey = tuple[int, int]  # a squad's uid, and a man's number
 
 
-def results_of(content: Content) -> dict[_Key, Man]:
+def key_of(man: Man) -> ManKey:
+    return man.squad.uid, man.number
+
+
+def results_of(content: Content) -> dict[ManKey, Man]:
     """In the order in which the men jumped."""
     if content.game is None or not any(each.dice for each in content.game.units):
         return {}
@@ -46,7 +50,7 @@ def _facts(man: Man | None) -> object:
     )
 
 
-def changed_men(men: Mapping[_Key, Man], content: Content) -> list[Man]:
+def changed_men(men: Mapping[ManKey, Man], content: Content) -> list[Man]:
     """Those whose result is different in `content`, or missing from it."""
     found = results_of(content) if men else {}
     return [man for key, man in men.items() if _facts(man) != _facts(found.get(key))]
@@ -73,8 +77,8 @@ def with_public_results(view: View, truth: Played) -> View:
     return _with_notes(view, told, truth)
 
 
-def _with_notes(content: C, men: Mapping[_Key, Man], truth: Content) -> C:
-    noted: set[_Key] = set()
+def _with_notes(content: C, men: Mapping[ManKey, Man], truth: Content) -> C:
+    noted: set[ManKey] = set()
     while wrong := [
         man for man in changed_men(men, content) if not man.follows and (man.squad.uid, man.number) not in noted
     ]:

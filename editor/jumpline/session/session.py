@@ -8,23 +8,20 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from jumpline.editing.references import with_references_followed
 from jumpline.formats.output import write_output
 from jumpline.formats.reading import Source, read_file
-from jumpline.formats.saveable import refuse_unsaveable
 from jumpline.formats.writing import versions_of, write_file
 from jumpline.i18n import _
 from jumpline.model.board import Board
 from jumpline.model.entities import Side
-from jumpline.model.played import played
 from jumpline.model.scenario import Scenario
 from jumpline.model.view import PUBLIC, View
 from jumpline.problems import InputError, Problem
 from jumpline.session import game_guard
+from jumpline.session.applying import Draft, find_refusal, try_command
 from jumpline.session.command import Command
 from jumpline.session.discretion import by_line_only, discreetly
 from jumpline.session.history import History
-from jumpline.session.results import changed_men, results_of, with_results_kept, with_results_reworked
 from jumpline.session.suppositions import Supposition
 from jumpline.session.views import as_file, view_as
 
@@ -105,54 +102,28 @@ class Session:
         Raises InputError if it is refused, and NeedsConfirmation if the umpire must agree to it first. In both cases
         nothing has changed.
         """
-        assert not isinstance(command, Supposition), "a supposition would get round the game's rules"
+        assert not any(isinstance(part, Supposition) for part in command.parts), "it would get round the game's rules"
         return self._apply(command, confirmed)
 
     def _apply(self, command: Command, confirmed: bool) -> Applied:
         before = self.scenario
-        if refusal := self.refusal(command):
-            raise InputError(refusal)
-        after, notice = command.applied(before, self.view)
-        after = with_references_followed(before, after)
-        refuse_unsaveable(before, after)
-        if after == before:
+        draft = try_command(command, Draft(before, self.view))
+        if draft.scenario == before:
             return Applied(False)
-        if not command.changes_results:
-            after = self._with_game_protected(before, after, confirmed)
-        seen, self.view = self.view, view_as(after, self._viewer)
-        in_turns = bool(before.game and after.game and after.game.phase)  # where Undo would get round the log
-        if (
-            command.is_final
-            or (in_turns and _rolls(before) != _rolls(after))
-            or (seen.game and after.game and _enemies_in_sight(self.view) - _enemies_in_sight(seen))
-        ):  # no peeking
-            self._history = History(after)
+        already_agreed = self._may_change_ground and not draft.disturbed_men
+        if draft.disturbs_game and not (confirmed or already_agreed):
+            raise NeedsConfirmation(game_guard.question_for_the_umpire(len(draft.disturbed_men)))
+        self.view = draft.view
+        if draft.ends_undo:
+            self._history = History(draft.scenario)
         else:
-            self._history.commit(command.title, after, command.typing_in)
-        self._may_change_ground = confirmed or (self._may_change_ground and after.game == before.game)
-        return Applied(True, notice)
+            self._history.commit(command.title, draft.scenario, command.typing_in)
+        self._may_change_ground = confirmed or (self._may_change_ground and draft.scenario.game == before.game)
+        return Applied(True, " ".join(draft.notices) or None)
 
     def refusal(self, command: Command) -> str | None:
         """Why the viewer may not give a command at this stage, if he may not."""
-        try:
-            return command.refusal(self.view)
-        except InputError as error:
-            return str(error)
-
-    def _with_game_protected(self, before: Scenario, after: Scenario, confirmed: bool) -> Scenario:
-        if before.game is None:
-            return after
-        if self.view.view_of:
-            game_guard.refuse_a_players_change(self.view, view_as(after, self._viewer))
-            return with_results_kept(after, before)
-        new_ground, men = before.game.under_way and game_guard.ground_differs(before, after), results_of(before)
-        if not new_ground and not changed_men(men, kept := with_results_kept(after, before)):
-            return kept
-        after = with_results_reworked(after, before)
-        changed = len(changed_men(men, after))
-        if not confirmed and (changed or not self._may_change_ground):
-            raise NeedsConfirmation(game_guard.question_for_the_umpire(changed))
-        return after
+        return find_refusal(command, Draft(self.scenario, self.view))
 
     @property
     def undo_label(self) -> str | None:
@@ -274,11 +245,3 @@ class Session:
 def blank_session() -> Session:
     """For a window with nothing open."""
     return Session(Scenario(board=Board(width=180, height=120)))
-
-
-def _rolls(scenario: Scenario) -> object:
-    return scenario.game and (scenario.game.log, [each.dice for each in scenario.game.units if each.dice])
-
-
-def _enemies_in_sight(view: View) -> set[int]:
-    return {unit.uid for unit in played(view).units if unit.positions and not view.may_edit(unit)}

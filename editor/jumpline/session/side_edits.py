@@ -17,11 +17,23 @@ from jumpline.session.views import PUBLIC_SETTINGS, as_file, view_as
 T = TypeVar("T", bound=Entity | Scenario)
 
 
-def carried_back(full: Scenario, before: View, after: View) -> Scenario:
-    """`before` is a view of `full`, and `after` is that view, edited."""
+def merge_edit(full: Scenario, before: View, after: View) -> Scenario:
+    """Return the full scenario with an edit made. `before` is a view of `full`, and `after` is that view, edited."""
     if before.view_of is None:
         return as_file(after)
     seen = {thing.uid: thing for thing in before.entities()}
+    after = _avoid_hidden_ids(full, seen, after)
+    merged = _with_changes(full, before, after, PUBLIC_SETTINGS)
+    merged, after = _merge_terrain_types(merged, before, after)
+    merged, after = _merge_drop_methods(merged, before, after)
+    for name in LISTS.values():
+        if getattr(before, name) is not getattr(after, name):
+            merged = merged.with_list(name, _merge_list(getattr(full, name), seen, getattr(after, name), before))
+    return merged
+
+
+def _avoid_hidden_ids(full: Scenario, seen: dict[int, Entity], after: View) -> View:
+    """Give another id to each new or renamed thing that has taken the id of a hidden one."""
     everything = played(view_as(full, None))
     for thing in after.entities():
         if isinstance(thing, Named) and getattr(seen.get(thing.uid), "id", None) != thing.id:
@@ -29,30 +41,58 @@ def carried_back(full: Scenario, before: View, after: View) -> Scenario:
             if other and other.uid not in seen:
                 taken = {each.id for whole in (everything, after) for each in whole.all_of(type(thing))}
                 after = edits.rename(after, thing, edits.free_id(thing.id, taken))
-    merged = _with_changes(full, before, after, PUBLIC_SETTINGS)
+    return after
+
+
+def _merge_terrain_types(full: Scenario, before: View, after: View) -> tuple[Scenario, View]:
+    """Declare the new and changed types. One that was pasted under the id of a hidden type gets an id of its own."""
     for kind in after.terrain_types:
-        if kind.id not in before.types and kind.id in full.types:  # pasted, under the id of a type that he cannot see
+        if kind.id not in before.types and kind.id in full.types:
             own = replace(kind, id=edits.free_id(kind.id, {*full.types, *after.types}), name=kind.title)
-            merged, after = edits.with_type(merged, own), edits.retyped(after, kind.id, own.id)
+            full = edits.with_type(full, own)
+            after = edits.with_type_replaced(after, kind.id, own.id)
         elif kind not in before.terrain_types:
-            merged = edits.with_type(merged, kind)
-    for method in (
-        each for each in after.drop_methods if each not in before.drop_methods
-    ):  # it came with a pasted unit
-        own_method = replace(method, id=edits.free_id(method.id, full.methods))
-        merged = replace(merged, drop_methods=(*merged.drop_methods, own_method))
-        after = edits.with_drop_renamed(after, method.id, own_method.id)
-    for name in LISTS.values():
-        if getattr(before, name) is not getattr(after, name):
-            merged = merged.with_list(name, _merged_list(getattr(full, name), seen, getattr(after, name), before))
+            full = edits.with_type(full, kind)
+    return full, after
+
+
+def _merge_drop_methods(full: Scenario, before: View, after: View) -> tuple[Scenario, View]:
+    """Declare the methods that came with pasted units."""
+    for method in after.drop_methods:
+        if method not in before.drop_methods:
+            full, after = edits.adopt_drop_method(full, after, method)
+    return full, after
+
+
+def _merge_list(
+    full: tuple[Entity, ...], seen: dict[int, Entity], after: tuple[Entity, ...], view: View
+) -> list[Entity]:
+    """Return one list of things as the side left it, with the hidden ones put back."""
+    whole = {thing.uid: thing for thing in full}
+    hidden = _hidden_by_anchor(full, seen, {thing.uid for thing in after}, view)
+    merged = hidden.get(None, [])
+    for thing in after:
+        if thing.uid not in whole:
+            if not view.may_edit(thing):
+                raise InputError(_("Only the umpire can change that."))
+            merged.append(thing)
+        elif view.may_edit(thing) and view.may_edit(seen[thing.uid]):
+            keys = (each.name for each in fields(thing))
+            merged.append(_with_changes(whole[thing.uid], seen[thing.uid], thing, keys))
+        else:
+            merged.append(whole[thing.uid])
+        merged += hidden.get(thing.uid, [])
     return merged
 
 
-def _merged_list(
-    full: tuple[Entity, ...], seen: dict[int, Entity], after: tuple[Entity, ...], view: View
-) -> list[Entity]:
-    whole, staying = {thing.uid: thing for thing in full}, {thing.uid for thing in after}
-    hidden: dict[int | None, list[Entity]] = {}  # each stays just above the visible thing that it was above
+def _hidden_by_anchor(
+    full: tuple[Entity, ...], seen: dict[int, Entity], staying: set[int], view: View
+) -> dict[int | None, list[Entity]]:
+    """Group the hidden things by the uid of the visible thing that each is to stay just above.
+
+    Raises InputError if the side has removed something that it may not.
+    """
+    hidden: dict[int | None, list[Entity]] = {}
     anchor = None
     for thing in full:
         if thing.uid not in seen:
@@ -61,20 +101,7 @@ def _merged_list(
             anchor = thing.uid
         elif isinstance(thing, Side) or not view.may_edit(thing):
             raise InputError(_("Only the umpire can change that."))
-    merged = hidden.get(None, [])
-    for thing in after:
-        if thing.uid not in whole:
-            if not view.may_edit(thing):
-                raise InputError(_("Only the umpire can change that."))
-            merged.append(thing)
-        elif view.may_edit(thing) and view.may_edit(seen[thing.uid]):
-            merged.append(
-                _with_changes(whole[thing.uid], seen[thing.uid], thing, (each.name for each in fields(thing)))
-            )
-        else:
-            merged.append(whole[thing.uid])
-        merged += hidden.get(thing.uid, [])
-    return merged
+    return hidden
 
 
 def _with_changes(whole: T, before: object, after: object, keys: Iterable[str]) -> T:

@@ -14,11 +14,13 @@ from jumpline.model.entities import Entity
 from jumpline.model.memo import by_identity
 from jumpline.model.view import View
 from jumpline.problems import InputError, Problem
-from jumpline.session.command import Command
+from jumpline.session.command import Command, Together
 from jumpline.session.game_commands import EndGame
 from jumpline.session.mail import Orders
 from jumpline.session.session import Applied, NeedsConfirmation, Session, Snapshot, blank_session
 from jumpline.ui.widgets.text import chosen
+
+_CLEAR_THE_GAME = 1  # its place among the answers that the umpire is offered
 
 
 class Document(QObject):
@@ -119,8 +121,8 @@ class Document(QObject):
         )
         if answer is None:
             return Applied(False)
-        if answer == 1:
-            self.apply(EndGame())
+        if answer == _CLEAR_THE_GAME:
+            return self._session.apply(Together([EndGame(), command], called=command.title))
         return self._session.apply(command, confirmed=True)
 
     def refusal(self, command: Command) -> str | None:

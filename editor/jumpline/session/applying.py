@@ -1,0 +1,108 @@
+"""Working out what a command would do, before anything is committed.
+
+Each part of a command takes the same steps, on the scenario and the view that the part before it left: its refusal,
+its effect, references to what it renamed or removed, whether the file could still be saved, and the game's protection.
+"""
+
+from typing import NamedTuple
+
+from jumpline.editing.references import with_references_followed
+from jumpline.formats.saveable import refuse_unsaveable
+from jumpline.model.played import played
+from jumpline.model.scenario import Scenario
+from jumpline.model.view import View
+from jumpline.problems import InputError
+from jumpline.session import game_guard
+from jumpline.session.command import Command
+from jumpline.session.results import ManKey, changed_men, key_of, results_of, with_results_kept, with_results_reworked
+from jumpline.session.views import view_as
+
+
+class Draft(NamedTuple):
+    """A version of the scenario that is not yet committed, and what committing it would involve."""
+
+    scenario: Scenario
+    view: View  # as the viewer who gives the commands would then see it
+    notices: tuple[str, ...] = ()
+    disturbs_game: bool = False  # it changes what a game in progress rests on, so the umpire must agree
+    disturbed_men: frozenset[ManKey] = frozenset()  # who would land or end differently
+    ends_undo: bool = False
+
+
+def try_command(command: Command, draft: Draft) -> Draft:
+    """Return the draft with every part of a command carried out. Raises InputError if any part is refused."""
+    for part in command.parts:
+        draft = _try_part(part, draft)
+    return draft
+
+
+def find_refusal(command: Command, draft: Draft) -> str | None:
+    """Return why the viewer may not give a command, if he may not. Its last part is judged without being tried."""
+    if not command.parts:
+        return None
+    *earlier, last = command.parts
+    try:
+        for part in earlier:
+            draft = _try_part(part, draft)
+        return last.refusal(draft.view)
+    except InputError as error:
+        return str(error)
+
+
+def _try_part(part: Command, draft: Draft) -> Draft:
+    before, seen = draft.scenario, draft.view
+    if refusal := part.refusal(seen):
+        raise InputError(refusal)
+    after, notice = part.applied(before, seen)
+    after = with_references_followed(before, after)
+    refuse_unsaveable(before, after)
+    if after == before:
+        return draft
+    draft = draft._replace(scenario=after, view=view_as(after, seen.view_of))
+    if before.game and not part.changes_results:
+        draft = _protect_game(draft, before, seen)
+    if notice and notice not in draft.notices:
+        draft = draft._replace(notices=(*draft.notices, notice))
+    if part.is_final or _changes_logged_rolls(before, draft.scenario) or _shows_an_enemy(seen, draft.view):
+        draft = draft._replace(ends_undo=True)
+    return draft
+
+
+def _protect_game(draft: Draft, before: Scenario, seen: View) -> Draft:
+    """Keep what was rolled true. What would disturb the game is refused to a player, and marked for the umpire."""
+    after = draft.scenario
+    if seen.view_of:
+        game_guard.refuse_a_players_change(seen, draft.view)
+        return _with_scenario(draft, with_results_kept(after, before))
+    men = results_of(before)
+    new_ground = before.game and before.game.under_way and game_guard.ground_differs(before, after)
+    if not new_ground:
+        kept = with_results_kept(after, before)
+        if not changed_men(men, kept):
+            return _with_scenario(draft, kept)
+    draft = _with_scenario(draft, with_results_reworked(after, before))
+    disturbed = draft.disturbed_men.union(map(key_of, changed_men(men, draft.scenario)))
+    return draft._replace(disturbs_game=True, disturbed_men=disturbed)
+
+
+def _with_scenario(draft: Draft, scenario: Scenario) -> Draft:
+    if scenario is draft.scenario:
+        return draft
+    return draft._replace(scenario=scenario, view=view_as(scenario, draft.view.view_of))
+
+
+def _changes_logged_rolls(before: Scenario, after: Scenario) -> bool:
+    """Whether the dice or the log of a game in turns have changed. Undo would then get round the log."""
+    if not (before.game and after.game and after.game.phase):
+        return False
+    old, new = ([each.dice for each in game.units if each.dice] for game in (before.game, after.game))
+    return old != new or before.game.log != after.game.log
+
+
+def _shows_an_enemy(before: View, after: View) -> bool:
+    """Whether a player now sees an enemy unit that he did not. With Undo, he could peek."""
+    return bool(before.game and after.game and _enemies_in_sight(after) - _enemies_in_sight(before))
+
+
+def _enemies_in_sight(view: View) -> set[int]:
+    return {unit.uid for unit in played(view).units if unit.positions and not view.may_edit(unit)}
