@@ -25,14 +25,14 @@ def march_problems(scenario: Content, progress: Progress) -> Iterator[Problem]:
             yield about(scenario, unit, message, "warning", at=unit.centre)
         elif turns and scenario.turns and (arrival := first_move(scenario, unit) + turns - 1) > scenario.turns:
             message = _("It cannot reach “{objective}” before turn {turn}, and the game ends on turn {last}.")
-            yield about(
-                scenario,
-                unit,
-                message.format(objective=march.objective.title, turn=arrival, last=scenario.turns),
-                "warning",
-                at=unit.centre,
-            )
-    for barrier, cell, opened_by in barrier_gaps(grid_of(scenario), progress) if marchers else ():
+            message = message.format(objective=march.objective.title, turn=arrival, last=scenario.turns)
+            yield about(scenario, unit, message, "warning", at=unit.centre)
+    if marchers:
+        yield from _leaking_barriers(scenario, progress)
+
+
+def _leaking_barriers(scenario: Content, progress: Progress) -> Iterator[Problem]:
+    for barrier, cell, opened_by in barrier_gaps(grid_of(scenario), progress):
         if opened_by:
             message = _(
                 "“{other}” takes its cell {cell} without crossing it, so marching units can pass there. Move that "

@@ -12,7 +12,7 @@ from jumpline.model.content import REFERENCES, Content
 from jumpline.model.entities import Area, Division, Entry, Named, Objective, Shape, Side, Unit, Zone
 from jumpline.model.formations import is_under_itself
 from jumpline.model.game import Game
-from jumpline.model.geometry import EPSILON, is_tangled
+from jumpline.model.geometry import EPSILON, Point, is_tangled
 from jumpline.model.ground import Ground, terrain_of
 from jumpline.model.played import played
 from jumpline.model.view import View
@@ -21,7 +21,7 @@ from jumpline.progress import Progress, unwatched
 
 
 def find_problems(scenario: View, progress: Progress = unwatched) -> list[Problem]:
-    """Errors first."""
+    """List all that is wrong or unplayable in a scenario, with the errors first."""
     now = played(scenario)
     checks = (
         broken_references,
@@ -39,20 +39,12 @@ def find_problems(scenario: View, progress: Progress = unwatched) -> list[Proble
 
 
 def broken_references(scenario: Content) -> Iterator[Problem]:
+    """Yield an error for each id that names nothing, and for each formation that is part of itself."""
     ids = {key: {each.id for each in scenario.all_of(kind)} for key, kind in REFERENCES.items()}
     if scenario.view_of and scenario.view_of not in ids["side"]:
         yield Problem(scenario.missing(REFERENCES["side"], scenario.view_of), key="view_of")
-    if game := scenario.game:
-        made = {each.id for each in game.objectives}
-        wanted: list[tuple[type[Named], str | None]] = [(Side, game.side)]
-        wanted += [pair for each in game.units for pair in ((Unit, each.id), (Objective, each.objective))]
-        wanted += [pair for each in game.divisions for pair in ((Division, each.id), (Objective, each.objective))]
-        wanted += [(Unit, note.captor) for each in game.units for note in each.landings]
-        yield from (
-            Problem(f"game: {scenario.missing(kind, id)}", key="game")
-            for kind, id in wanted
-            if id and not scenario.find(kind, id) and not (kind is Objective and id in made)
-        )
+    if scenario.game:
+        yield from _broken_game_references(scenario, scenario.game)
     for thing in scenario.entities():
         for key, kind in REFERENCES.items():
             if (id := getattr(thing, key, None)) and id not in ids[key]:
@@ -62,25 +54,35 @@ def broken_references(scenario: Content) -> Iterator[Problem]:
             yield about(scenario, division, _("A formation cannot be part of itself."), "error", "parent")
 
 
+def _broken_game_references(scenario: Content, game: Game) -> Iterator[Problem]:
+    wanted: list[tuple[type[Named], str | None]] = [(Side, game.side)]
+    for state in game.units:
+        wanted += [(Unit, state.id), (Objective, state.objective)]
+    for order in game.divisions:
+        wanted += [(Division, order.id), (Objective, order.objective)]
+    wanted += [(Unit, note.captor) for state in game.units for note in state.landings]
+    made_for_orders = {(Objective, each.id) for each in game.objectives}
+    for kind, id in wanted:
+        if id and not scenario.find(kind, id) and (kind, id) not in made_for_orders:
+            yield Problem(f"game: {scenario.missing(kind, id)}", key="game")
+
+
 def _areas(scenario: Content) -> tuple[Area, ...]:
     return (*scenario.terrain, *scenario.zones)
 
 
 def repaired_outlines(scenario: Content) -> Iterator[Problem]:
+    """Yield a warning for each outline that cannot be used as it is written."""
     for area in _areas(scenario):
-        if area.repaired and area.geometry.is_empty:
-            yield about(scenario, area, _("Its outline encloses no ground, so it has no effect."), "warning", "outline")
-        elif area.repaired and is_tangled(area.outline):
-            yield about(
-                scenario,
-                area,
-                _("Its outline crosses itself so often that it is used simplified."),
-                "warning",
-                "outline",
-            )
-        elif area.repaired:
+        if not area.repaired:
+            continue
+        if area.geometry.is_empty:
+            message = _("Its outline encloses no ground, so it has no effect.")
+        elif is_tangled(area.outline):
+            message = _("Its outline crosses itself so often that it is used simplified.")
+        else:
             message = _("Its outline crosses itself or a hole. It is used repaired, with every lobe kept.")
-            yield about(scenario, area, message, "warning", "outline")
+        yield about(scenario, area, message, "warning", "outline")
 
 
 def _useless_areas(scenario: Content) -> Iterator[Problem]:
@@ -106,32 +108,36 @@ def _misplaced_points(scenario: Content) -> Iterator[Problem]:
 
 
 def misplaced_units(scenario: Content, *, blame_the_game: bool = True) -> Iterator[Problem]:
-    terrain = terrain_of(scenario)
+    """Yield a problem for each unit or figure that stands where it may not."""
     for unit in scenario.units:
         state = (scenario.game or Game()).unit(unit.id)
         zone = None if state.moved else scenario.find(Zone, unit.zone)
         for count, at in enumerate(unit.positions, 1):
-            ground, single = terrain.ground_at(at), not unit.figures
-            severity: Severity = "error"
-            if ground == Ground.OFF_BOARD:
-                message = _("It stands off the board.") if single else _("Figure {n} stands off the board.")
-                severity = "warning" if unit.arrives > 1 else "error"
-            elif ground == Ground.DEEP_WATER:
-                message = _("It stands in deep water.") if single else _("Figure {n} stands in deep water.")
-            elif not terrain.passable[terrain.layer_at(at)]:
-                message = (
-                    _("It stands on impassable ground.") if single else _("Figure {n} stands on impassable ground.")
-                )
-                severity = "warning"
-            elif zone and zone.geometry.distance(shapely.Point(at)) > EPSILON:
-                message = _("It stands outside its zone.") if single else _("Figure {n} stands outside its zone.")
-                severity = "warning"
-            else:
+            fault = _fault_in_place(scenario, unit, at, zone)
+            if fault is None:
                 continue
-            message, key = message.format(n=count), "at" if single else "figures"
+            severity, of_unit, of_figure = fault
+            message = of_figure.format(n=count) if unit.figures else of_unit
+            key = "figures" if unit.figures else "at"
             if blame_the_game and (state.at or state.figures):
                 message, key = _("{problem} That is where the game has put it.").format(problem=message), "game"
             yield about(scenario, unit, message, severity, key, at)
+
+
+def _fault_in_place(scenario: Content, unit: Unit, at: Point, zone: Zone | None) -> tuple[Severity, str, str] | None:
+    """Return how bad a place is to stand in, and why: worded for a whole unit, and for one figure."""
+    terrain = terrain_of(scenario)
+    ground = terrain.ground_at(at)
+    if ground == Ground.OFF_BOARD:
+        severity: Severity = "warning" if unit.arrives > 1 else "error"
+        return severity, _("It stands off the board."), _("Figure {n} stands off the board.")
+    if ground == Ground.DEEP_WATER:
+        return "error", _("It stands in deep water."), _("Figure {n} stands in deep water.")
+    if not terrain.passable[terrain.layer_at(at)]:
+        return "warning", _("It stands on impassable ground."), _("Figure {n} stands on impassable ground.")
+    if zone and zone.geometry.distance(shapely.Point(at)) > EPSILON:
+        return "warning", _("It stands outside its zone."), _("Figure {n} stands outside its zone.")
+    return None
 
 
 def _odd_units(scenario: Content) -> Iterator[Problem]:
@@ -152,11 +158,5 @@ def _oddities(scenario: Content, unit: Unit) -> Iterator[tuple[str, str]]:
         yield "entry", message.format(turn=unit.arrives, entry=entry.title, opens=entry.turn)
     zone, division = scenario.find(Zone, unit.zone), scenario.find(Division, unit.division)
     for key, owner in (("zone", zone), ("division", division), ("entry", entry)):
-        if (
-            owner
-            and owner.side
-            and unit.side
-            and owner.side != unit.side
-            and scenario.find(REFERENCES["side"], unit.side)
-        ):
+        if owner and owner.side not in (None, unit.side) and scenario.find(Side, unit.side):
             yield key, _("“{name}” belongs to another side.").format(name=owner.title)

@@ -9,4 +9,5 @@ from jumpline.problems import Problem, Severity
 def about(
     scenario: Content, thing: Entity, message: str, severity: Severity, key: str | None = None, at: Point | None = None
 ) -> Problem:
+    """Make a problem whose message begins with the name of the thing at fault."""
     return Problem(f"{scenario.title_of(thing)}: {message}", severity, subject=thing.uid, key=key, at=at)

@@ -31,14 +31,15 @@ def _kind(shape: Shape) -> tuple[object, ...]:
 
 
 def unite(scenario: C, uids: Collection[int]) -> C:
-    """Only shapes that touch, and are alike in type and rating, become one. So no area or rating is lost."""
+    """Merge the shapes that touch, and are alike in type and rating. So no area or rating is lost."""
     shapes = _shapes(scenario, uids, 2)
     united = scenario
     for kind in dict.fromkeys(map(_kind, shapes)):
         alike = [shape for shape in shapes if _kind(shape) == kind]
         for part in polygons_in(shapely.union_all([shape.geometry for shape in alike])):
             members = [shape for shape in alike if shape.geometry.intersection(part).area > 0]
-            united = _merged(united, members, part) if len(members) > 1 else united
+            if len(members) > 1:
+                united = _merge_shapes(united, members, part)
     if united is scenario:
         raise InputError(
             _(
@@ -49,32 +50,27 @@ def unite(scenario: C, uids: Collection[int]) -> C:
     return united
 
 
-def _merged(scenario: C, members: list[Shape], area: Geometry) -> C:
-    """At a level where what lies over and under each member stays so."""
+def _merge_shapes(scenario: C, members: list[Shape], area: Geometry) -> C:
+    """Replace shapes by one of this area, if there is a level where what lies over and under each of them stays so."""
     levels = {shape.uid: level for level, shape in enumerate(scenario.terrain)}
     if any(shape.uid not in levels for shape in members):
         return scenario
-    for heir in reversed(members):
-        passed = (
-            (shape, other)
-            for shape in members
-            for other in scenario.terrain[slice(*sorted((levels[shape.uid], levels[heir.uid])))]
-            if _kind(other) != _kind(shape)
-        )
-        if not any(shape.geometry.intersection(other.geometry).area > 0 for shape, other in passed):
-            whole = pieces(replace(heir, name=next((shape.name for shape in members if shape.name), "")), area)
-            gone = {shape.uid for shape in members}
-            kept = (
-                new
-                for shape in scenario.terrain
-                for new in (whole if shape is heir else () if shape.uid in gone else (shape,))
-            )
-            return scenario.with_list("terrain", kept)
-    return scenario
+
+    def can_move(shape: Shape, heir: Shape) -> bool:
+        low, high = sorted((levels[shape.uid], levels[heir.uid]))
+        passed = (other for other in scenario.terrain[low:high] if _kind(other) != _kind(shape))
+        return not any(shape.geometry.intersection(other.geometry).area > 0 for other in passed)
+
+    heir = next((each for each in reversed(members) if all(can_move(shape, each) for shape in members)), None)
+    if heir is None:
+        return scenario
+    name = next((shape.name for shape in members if shape.name), "")
+    whole = pieces(replace(heir, name=name), area)
+    return edits.substitute(scenario, {shape.uid for shape in members}, lambda old: whole if old is heir else [])
 
 
 def subtract(scenario: C, uids: Collection[int]) -> C:
-    """The topmost shape is taken out of the others, and goes."""
+    """Take the topmost shape out of the others, and remove it."""
     *others, cutter = _shapes(scenario, uids, 2)
     return edits.remove(cut_out(scenario, [shape.uid for shape in others], cutter.geometry), {cutter.uid})
 
@@ -87,7 +83,7 @@ def cut_out(scenario: C, uids: Collection[int], area: Geometry) -> C:
 
 
 def intersect(scenario: C, uids: Collection[int]) -> C:
-    """What they all share, as the terrain of the topmost."""
+    """Keep only the ground that all the shapes share, as the terrain of the topmost."""
     shapes = _shapes(scenario, uids, 2)
     common = pieces(shapes[-1], shapely.intersection_all([shape.geometry for shape in shapes]))
     if not common:
@@ -98,6 +94,7 @@ def intersect(scenario: C, uids: Collection[int]) -> C:
 
 
 def split(scenario: C, uids: Collection[int], line: Polyline) -> C:
+    """Cut in two each shape that a line goes right across."""
     knife = shapely.LineString(line.array)
     parts = {
         shape.uid: _split(shape, knife)
@@ -153,7 +150,7 @@ def smooth(scenario: C, uids: Collection[int]) -> C:
 
 
 def simplify(scenario: C, uids: Collection[int]) -> C:
-    """Each use removes a quarter of the points, where the shape allows, with as little change as will do it."""
+    """Remove a quarter of the points, where the shape allows, with as little change as will do it."""
 
     def simpler(area: Area) -> list[Area]:
         polylines = area.polylines
@@ -162,10 +159,10 @@ def simplify(scenario: C, uids: Collection[int]) -> C:
             if area.is_path
             else shapely.Polygon(polylines[0].array, [hole.array for hole in polylines[1:]])
         )
+        most_points = 0.75 * shapely.get_num_coordinates(source)
         for tolerance in source.length / 4000 * 1.6 ** np.arange(10):
-            if shapely.get_num_coordinates(less := source.simplify(tolerance)) <= 0.75 * shapely.get_num_coordinates(
-                source
-            ):
+            less = source.simplify(tolerance)
+            if shapely.get_num_coordinates(less) <= most_points:
                 break
         lines = [less] if area.is_path else shapely.get_rings(less)
         return [area.with_polylines([Polyline(line.coords).tidied(ring=not area.is_path) for line in lines])]

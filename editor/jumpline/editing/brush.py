@@ -25,15 +25,36 @@ def stroke_area(points: Sequence[Point], width: float) -> Geometry:
 def paint(scenario: C, type: str, stroke: Geometry, spared: Collection[int] = ()) -> C:
     """Lay terrain on top, merged with as many touching shapes of its type as can safely be."""
     shapes = scenario.terrain
-    fresh = Shape(type=type)
+    level, merged = _choose_level(shapes, type, stroke, spared)
+    named = [index for index in merged if shapes[index].name]
+    merged = [index for index in merged if index not in named[1:]]  # a merge would lose all names but one
+    if merged == [level] and shapes[level].geometry.covers(stroke):
+        return scenario
+    heir = shapes[(named or merged)[0]] if merged else Shape(type=type)
+    new = pieces(heir, shapely.union_all([stroke, *(shapes[index].geometry for index in merged)]))
+    below = [shapes[index] for index in range(level) if index not in merged]
+    above = [shapes[index] for index in range(level, len(shapes)) if index not in merged]
+    return scenario.with_list("terrain", (*below, *new, *above))
+
+
+def _choose_level(
+    shapes: Sequence[Shape], type: str, stroke: Geometry, spared: Collection[int]
+) -> tuple[int, list[int]]:
+    """Return the place in the stack at which a stroke merges with most shapes, and the places of those shapes.
+
+    Its partners are the plain shapes of its type that it touches. It must end up above all else that it covers: at a
+    partner's level, or on top of everything.
+    """
     alike = [(each.type, each.difficulty, each.side, each.secret) == (type, None, None, False) for each in shapes]
-    touched = [index for index, shape in enumerate(shapes) if shape.geometry.intersects(stroke)]
-    partners = [
-        index for index in touched if alike[index] and not shapes[index].path and shapes[index].uid not in spared
-    ]
-    covered = [
-        index for index in touched if not alike[index] and shapes[index].geometry.intersection(stroke).area > _SLIVER
-    ]
+    partners = []
+    highest_covered = -1
+    for index, shape in enumerate(shapes):
+        if not shape.geometry.intersects(stroke):
+            continue
+        if alike[index] and not shape.path and shape.uid not in spared:
+            partners.append(index)
+        elif not alike[index] and shape.geometry.intersection(stroke).area > _SLIVER:
+            highest_covered = index
 
     def can_move(index: int, level: int) -> bool:
         """Whether a partner can go to another level without passing other terrain that it overlaps."""
@@ -44,20 +65,10 @@ def paint(scenario: C, type: str, stroke: Geometry, spared: Collection[int] = ()
             for other in passed
         )
 
-    # The stroke must end up above all that it covers: at a partner's level, or on top of everything.
-    levels = [*(index for index in reversed(partners) if index > max(covered, default=-1)), len(shapes)]
-    choices = [(level, [index for index in partners if can_move(index, level)]) for level in levels]
-    level, merged = max(choices, key=lambda choice: len(choice[1]))
-    names = [index for index in merged if shapes[index].name]
-    merged = [index for index in merged if index not in names[1:]]  # a merge would lose all names but one
-    if merged and shapes[merged[-1]].geometry.covers(stroke) and len(merged) == 1 and level == merged[0]:
-        return scenario
-    heir = shapes[(names or merged)[0]] if merged else fresh
-    new = pieces(heir, shapely.union_all([stroke, *(shapes[index].geometry for index in merged)]))
-    below, above = (
-        [shapes[index] for index in part if index not in merged] for part in (range(level), range(level, len(shapes)))
-    )
-    return scenario.with_list("terrain", (*below, *new, *above))
+    levels = [*(index for index in reversed(partners) if index > highest_covered), len(shapes)]
+    merged_at = {level: [index for index in partners if can_move(index, level)] for level in levels}
+    best = max(levels, key=lambda level: len(merged_at[level]))
+    return best, merged_at[best]
 
 
 def erase(scenario: C, stroke: Geometry, only: str | None = None, spared: Collection[int] = ()) -> C:
@@ -81,7 +92,7 @@ def _cut(shape: Shape, stroke: Geometry) -> list[Shape]:
 
 
 def _cut_as_paths(shape: Shape, stroke: Geometry) -> list[Shape] | None:
-    """A gap in a hedge should leave two hedges. That works when the stroke goes cleanly across the path."""
+    """Cut a path into shorter ones, so that a gap in a hedge leaves two hedges. None unless it is cut cleanly."""
     width = shape.width or 0
     line, core = shapely.LineString(shape.course.array), stroke.buffer(-width / 2)
     if not line.intersects(core):

@@ -43,7 +43,9 @@ def substitute(scenario: C, uids: Collection[int], change: Callable[[Any], Itera
     """Put whatever `change` gives, which may be nothing or several things, in the place of each chosen thing."""
     wanted = set(uids)
     for name in LISTS.values() if wanted else ():
-        things, changed, done = getattr(scenario, name), list[Entity](), 0
+        things = getattr(scenario, name)
+        changed: list[Entity] = []
+        done = 0
         for place in places_of(things, wanted) if things else ():
             changed += things[done:place]
             changed += change(things[place])
@@ -54,11 +56,12 @@ def substitute(scenario: C, uids: Collection[int], change: Callable[[Any], Itera
 
 
 def update(scenario: C, uid: int, **changes: Any) -> C:
+    """Set some fields of the thing with this uid."""
     return substitute(scenario, {uid}, lambda thing: [replace(thing, **changes)])
 
 
 def remove(scenario: C, uids: Collection[int]) -> C:
-    """References to what is removed go too. A side takes its forces with it; a formation leaves them to the next up."""
+    """Remove things, and references to them. A side takes its forces; a formation leaves them to the next up."""
     gone = scenario.among(uids)
     for division in (each for each in gone if isinstance(each, Division)):
         heir = scenario.require(Division, division.id).parent
@@ -108,15 +111,26 @@ def move(scenario: C, uids: Collection[int], by: Point) -> C:
 def restack(scenario: C, uids: Collection[int], *, up: bool, fully: bool = False) -> C:
     """Raise or lower things: all the way, or just past the next thing that they overlap."""
     for name in (kind.list_name for kind in KINDS if kind.layer is not Layer.OFF_MAP):
-        things = list(getattr(scenario, name))[:: 1 if up else -1]
-        ceiling = len(things)  # chosen things keep their order among themselves
-        for index in reversed([index for index, thing in enumerate(things) if thing.uid in uids]):
-            above = range(index + 1, ceiling)
-            overlapped = (other for other in above if _overlap(things[index], things[other]))
-            ceiling = ceiling - 1 if fully else next(overlapped, above[0] if above else index)
-            things.insert(ceiling, things.pop(index))
-        scenario = scenario.with_list(name, things[:: 1 if up else -1])
+        things = getattr(scenario, name)
+        if up:
+            things = _raise_things(things, uids, fully=fully)
+        else:
+            things = reversed(_raise_things(reversed(things), uids, fully=fully))
+        scenario = scenario.with_list(name, things)
     return scenario
+
+
+def _raise_things(stack: Iterable[Entity], uids: Collection[int], *, fully: bool) -> list[Entity]:
+    things = list(stack)
+    ceiling = len(things)  # chosen things keep their order among themselves
+    for index in reversed([index for index, thing in enumerate(things) if thing.uid in uids]):
+        above = range(index + 1, ceiling)
+        if fully or not above:
+            ceiling -= 1
+        else:
+            ceiling = next((other for other in above if _overlap(things[index], things[other])), index + 1)
+        things.insert(ceiling, things.pop(index))
+    return things
 
 
 def _overlap(first: Entity, second: Entity) -> bool:
@@ -167,15 +181,14 @@ def _without_lost_references(scenario: C, copy: Entity) -> C:
 
 
 def _with_type_like(scenario: C, kind: TerrainType, taken: Collection[str]) -> tuple[C, str]:
-    """And its id there. Where that id means other ratings, pasted terrain comes as a type of its own."""
+    """Declare a pasted type, and also return its id. Where its id means other ratings, it gets one of its own."""
     own = scenario.types.get(kind.id)
     if own is None or own.ratings == kind.ratings:
         return (scenario if own else with_type(scenario, kind)), kind.id
     name = _("{name} (pasted)").format(name=kind.title) if kind.title == own.title else kind.title
-    if earlier := next(
-        (each for each in scenario.terrain_types if (each.name, each.ratings) == (name, kind.ratings)), None
-    ):
-        return scenario, earlier.id
+    for earlier in scenario.terrain_types:
+        if (earlier.name, earlier.ratings) == (name, kind.ratings):
+            return scenario, earlier.id
     copy = replace(new_type(scenario, name, kind), id=free_id(kind.id, {*scenario.types, *taken}))
     return with_type(scenario, copy), copy.id
 
@@ -208,12 +221,13 @@ def with_type(scenario: C, kind: TerrainType) -> C:
 
 
 def new_type(scenario: Content, name: str, like: TerrainType) -> TerrainType:
+    """Make a terrain type with the ratings and look of another, and a name and id of its own."""
     look = like.look or (like.id if like.id in BUILT_IN else None)
     return replace(like, id=type_id(free_id(name, scenario.types)), name=name, look=look)
 
 
 def with_type_named(scenario: C, kind: TerrainType, name: str) -> C:
-    """A designer's own type that nothing uses yet also takes its id from the name, so that the file reads well."""
+    """Rename a type. A designer's own that nothing uses yet also gets an id to match, so that the file reads well."""
     if not name or kind.id in BUILT_IN or kind in scenario.types_in_use or scenario.view_of:
         return with_type(scenario, replace(kind, name=name))
     rest = without_type(scenario, kind.id)
@@ -221,7 +235,7 @@ def with_type_named(scenario: C, kind: TerrainType, name: str) -> C:
 
 
 def without_type(scenario: C, id: str) -> C:
-    """A built-in type goes back to its own ratings; any other is removed."""
+    """Remove a declared type. A built-in one goes back to its own ratings."""
     if id not in BUILT_IN and any(kind.id == id for kind in scenario.types_in_use):
         raise InputError(_("This terrain type is in use on the map. Change or delete that terrain first."))
     return replace(scenario, terrain_types=tuple(kind for kind in scenario.terrain_types if kind.id != id))

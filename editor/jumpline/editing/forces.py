@@ -18,7 +18,7 @@ def new_scenario(name: str, board: Board) -> Scenario:
 
 
 def formation(board: Board, centre: Point, men: int) -> tuple[Point, ...]:
-    """Figures in ranks of up to five, 3 cm apart on the table."""
+    """Return places for figures in ranks about a point, 3 cm apart on the table."""
     gap = 0.03 * board.scale
     files = men if men <= 5 else max(math.ceil(men / math.ceil(men / 5)), math.isqrt(men))
     ranks = math.ceil(men / files)
@@ -28,7 +28,7 @@ def formation(board: Board, centre: Point, men: int) -> tuple[Point, ...]:
 
 
 def placed(board: Board, unit: Unit, at: Point) -> Unit:
-    """A unit that had no position: as figures if it is small enough to be a squad, or else as a stand."""
+    """Put a unit on the map: as figures if it is small enough to be a squad, or else as a stand."""
     if 1 < unit.men <= 40 and unit.footprint is None and unit.mp is None:
         return replace(unit, figures=formation(board, at, unit.men), size=None)
     return replace(unit, at=at, footprint=unit.footprint or usual_footprint(board))
@@ -46,7 +46,7 @@ def with_position(unit: Unit, at: Point) -> Unit:
 
 
 def with_men(board: Board, unit: Unit, men: int) -> Unit:
-    """A squad gains or loses figures; any other unit only changes its size."""
+    """Give a unit so many men. A squad gains or loses figures; any other unit only changes its size."""
     if not unit.figures:
         return replace(unit, size=men)
     more = (shifted(unit.figures[-1], (0.03 * board.scale * n, 0)) for n in range(1, men - len(unit.figures) + 1))
@@ -77,7 +77,7 @@ def remove_figure(scenario: C, uid: int, figure: int) -> C:
 
 
 def arriving_through(scenario: Content, unit: Unit, entry: Entry | None) -> Unit:
-    """It comes no earlier than the entry opens. Unless it jumps, it now stands just inside the entry."""
+    """Give a unit an entry. It comes no earlier than that opens, and unless it jumps it stands just inside it."""
     if entry is None:
         return replace(unit, entry=None)
     unit = replace(unit, entry=entry.id, arrives=max(unit.arrives, entry.turn or 1))
@@ -100,6 +100,6 @@ def with_kind(unit: Unit, kind: str) -> Unit:
 
 
 def with_drop(unit: Unit, id: str | None) -> Unit:
-    """A unit that stood on the table is now aimed at where it stood."""
+    """Give a unit a drop method. One that stood on the table is now aimed at where it stood."""
     line = unit.jump or (JumpLine(start=unit.centre, heading=unit.facing) if unit.centre else None)
     return replace(unit.unplaced(), drop=id, jump=line).starting(in_the_air=True)

@@ -10,7 +10,7 @@ from jumpline.model.entities.forces import Details
 from jumpline.model.formations import chain
 
 
-def reassigned(scenario: C, uids: Collection[int], side: str | None, under: str | None, before: int | None) -> C:
+def reassign_forces(scenario: C, uids: Collection[int], side: str | None, under: str | None, before: int | None) -> C:
     """Move units and formations, with all that is in them, to a side and a formation of it.
 
     They go ahead of the thing whose uid is `before`, or else last.
@@ -41,7 +41,7 @@ def with_detail(scenario: C, uids: Collection[int], heading: str, text: str) -> 
 
 
 def with_column_renamed(scenario: C, old: str, new: str | None) -> C:
-    """None removes it."""
+    """Rename a column of the units' details, or with None remove it."""
 
     def renamed(unit: Unit) -> list[Unit]:
         pairs = ((new if heading == old else heading, text) for heading, text in unit.details.items())

@@ -10,14 +10,17 @@ from jumpline.model.game import DivisionInPlay, Fate, Game, Happening, Logged, U
 
 
 def with_game(scenario: C, **changes: Any) -> C:
+    """Set some fields of the game, starting one if there is none."""
     return replace(scenario, game=replace(scenario.game or Game(), **changes))
 
 
 def with_unit(scenario: C, id: str, **changes: Any) -> C:
+    """Set some fields of a unit's state in the game."""
     return with_state(scenario, replace((scenario.game or Game()).unit(id), **changes))
 
 
 def with_state(scenario: C, state: UnitInPlay) -> C:
+    """Replace a unit's whole state in the game. One that says nothing is left out."""
     states = {each.id: each for each in (scenario.game or Game()).units} | {state.id: state}
     return with_game(scenario, units=tuple(each for each in states.values() if each != UnitInPlay(id=each.id)))
 
@@ -33,14 +36,13 @@ def with_logged(scenario: C, what: Happening, **details: Any) -> C:
 
 
 def with_division_objective(scenario: C, id: str, objective: str | None) -> C:
-    states = {each.id: each for each in (scenario.game or Game()).divisions} | {
-        id: DivisionInPlay(id=id, objective=objective)
-    }
+    states = {each.id: each for each in (scenario.game or Game()).divisions}
+    states[id] = DivisionInPlay(id=id, objective=objective)
     return with_game(scenario, divisions=tuple(each for each in states.values() if each.objective))
 
 
 def with_line(scenario: C, squad: Unit, line: JumpLine) -> C:
-    """Into the game if one is being played, and otherwise into the design."""
+    """Give a squad a jump line: in the game if one is being played, and otherwise in the design."""
     if scenario.game:
         return with_unit(scenario, squad.id, jump=line)
     return edits.update(scenario, squad.uid, jump=line)

@@ -29,28 +29,31 @@ def _with_group(scenario: C, uids: Collection[int], group: str | None) -> C:
 
 
 def _free_name(scenario: Content, taken: Collection[str | None]) -> str:
-    """A side's begin with its id, so that they cannot clash with one that is hidden from it."""
+    """Make a name for a group. A side's begin with its id, so that they cannot clash with a hidden one."""
     return edits.free_id(f"{scenario.view_of or ''} group", [each for each in taken if each])
 
 
 def with_fellows(scenario: Content, uids: Collection[int]) -> set[int]:
+    """Return these uids, and those of everything that is grouped with any of them."""
     return set(uids).union(*(group for group in _members(scenario).values() if not group.isdisjoint(uids)))
 
 
-def regrouped(scenario: C, uids: Collection[int], *, together: bool) -> C:
+def regroup_things(scenario: C, uids: Collection[int], *, together: bool) -> C:
+    """Put things `together` in a new group, or else take them out of theirs."""
     group = _free_name(scenario, _members(scenario)) if together and len(uids) > 1 else None
     return _with_group(scenario, uids, group)
 
 
-def renamed_for(part: C, scenario: Content) -> C:
-    """So that a copy of a group does not join the original."""
+def with_new_group_names(part: C, scenario: Content) -> C:
+    """Rename the groups of what is to be pasted into a scenario, so that a copy does not join its original."""
     taken = {*_members(scenario), *_members(part)}
     for uids in _members(part).values():
-        taken.add(name := _free_name(scenario, taken))
+        name = _free_name(scenario, taken)
+        taken.add(name)
         part = _with_group(part, uids, name if len(uids) > 1 else None)
     return part
 
 
 def without_lone_members(scenario: C) -> C:
-    """In a side's view, a group of one would tell of a secret fellow."""
+    """Dissolve the groups of one. In a side's view, such a group would tell of a secret fellow."""
     return _with_group(scenario, [min(uids) for uids in _members(scenario).values() if len(uids) == 1], None)

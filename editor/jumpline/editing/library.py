@@ -70,25 +70,26 @@ def built_in_pieces() -> list[Scenario]:
         stand(_("Cavalry regiment"), "cavalry", (4, 3), 12),
         stand(_("Gun battery"), "artillery", (3, 3), 6),
     ]
-    return [
-        edits.add(Scenario(name=name, board=_BOARD), replace(first, name=name), *rest) for name, first, *rest in table
-    ] + [
-        Scenario(
-            name=_("{symbol} (symbol)").format(symbol=_(title)), board=_BOARD, symbols=(Symbol(kind=kind, at=(0, 0)),)
-        )
-        for kind, title in SYMBOL_KINDS.items()
-    ]
+    pieces = [_piece(name, replace(first, name=name), *rest) for name, first, *rest in table]
+    for kind, title in SYMBOL_KINDS.items():
+        pieces.append(_piece(_("{symbol} (symbol)").format(symbol=_(title)), Symbol(kind=kind, at=(0, 0))))
+    return pieces
+
+
+def _piece(name: str, *things: Entity) -> Scenario:
+    return edits.add(Scenario(name=name, board=_BOARD), *things)
 
 
 def as_piece(scenario: Content, uids: Collection[int], name: str) -> Scenario:
+    """Make a piece for the library from the chosen things."""
     return replace(edits.copied(scenario, uids), name=name)
 
 
 def fitted_to(piece: C, board: Board, at: Point, side: str | None) -> C:
     """The piece at its table size on another board, centred on a point. Its units join `side`."""
     ratio = board.scale / piece.board.scale
-    bounds = picking.extent(piece, list(piece.entities())) or (0, 0, 0, 0)
-    centre = ((bounds[0] + bounds[2]) / 2, (bounds[1] + bounds[3]) / 2)
+    west, north, east, south = picking.extent(piece, list(piece.entities())) or (0, 0, 0, 0)
+    centre = ((west + east) / 2, (north + south) / 2)
     shift = (round(at[0] - centre[0], 2), round(at[1] - centre[1], 2))
     by = Transform(centre, (ratio, ratio), shift=shift, widths=ratio)
 
@@ -99,4 +100,4 @@ def fitted_to(piece: C, board: Board, at: Point, side: str | None) -> C:
         ]
 
     uids = {thing.uid for thing in piece.entities()}
-    return replace(groups.regrouped(edits.substitute(piece, uids, fitted), uids, together=True), board=board)
+    return replace(groups.regroup_things(edits.substitute(piece, uids, fitted), uids, together=True), board=board)

@@ -25,98 +25,141 @@ class AddedForces(NamedTuple):
 
 
 def usual_side(view: View) -> str | None:
+    """Return the side that new units join unless another is named: the viewer's, or else the first."""
     return view.view_of or (view.sides[0].id if view.sides else None)
 
 
 def add_forces(view: View, found: UnitRows, side: str | None = None) -> AddedForces:
-    """`side` takes the units whose rows name none. Raises InputError with every row that cannot be used."""
-    side = view.view_of or side or usual_side(view)
-    sides, divisions, units = list(view.sides), list(view.divisions), list[Unit]()
-    taken = {unit.id for unit in view.units}
-    reserved = taken | {each.id for each in found.unit_rows}  # a made-up id must not take one that a later row gives
-    problems, foreign, renamed, lost_zones, kept = list[Problem](), list[str](), list[str](), list[str](), []
-    lost_entries = []
+    """Make a table's units, with the sides and formations that they need, and notes on what was made up.
+
+    `side` takes the units whose rows name none. Raises InputError with every row that cannot be used.
+    """
+    muster = _Muster(view, found, view.view_of or side or usual_side(view))
     for unit_row in found.unit_rows:
-        own = _called(sides, unit_row.side)
-        if view.view_of and own and own.id != view.view_of:
-            foreign.append(unit_row.name or unit_row.id)
-            continue
-        if unit_row.side and not own and not view.view_of:
-            sides.append(own := Side(id=edits.free_id(unit_row.side, {each.id for each in sides}), name=unit_row.side))
-        owner = own.id if own else side
-        division = None
-        for name, level, commander in unit_row.formations:
-            division = _formation(
-                divisions,
-                Division(
-                    id="",
-                    name=name,
-                    side=owner,
-                    parent=division.id if division else None,
-                    level=level,
-                    commander=commander,
-                ),
-            )
-        entry = _called(view.entries, unit_row.entry)
-        if unit_row.entry and not entry:
-            lost_entries.append(unit_row.entry)
-        zone = _called(view.zones, unit_row.zone)
-        if unit_row.zone and not zone:
-            lost_zones.append(unit_row.zone)
-        id = unit_row.id
-        if not id or id in taken:
-            renamed += [id] if id else []
-            id = edits.free_id(id or unit_row.name[:40], reserved)
-        taken.add(id)
-        reserved.add(id)
-        unit = replace(_unit(view, unit_row, id), side=owner, division=division.id if division else None)
+        muster.add_row(unit_row)
+    if muster.problems:
+        raise InputError(*muster.problems)
+    if not muster.units:
+        raise InputError(_("Every unit in the table belongs to another side."))
+    divisions = [each for each in muster.divisions if each not in view.divisions]
+    return AddedForces([*muster.new_sides, *divisions, *muster.units], muster.units, muster.notes())
+
+
+class _Muster:
+    """The forces as they grow, row by row, and what has been left out or made up on the way."""
+
+    def __init__(self, view: View, found: UnitRows, side: str | None) -> None:
+        self._view = view
+        self._found = found
+        self._usual_side = side
+        self.new_sides: list[Side] = []
+        self.divisions = list(view.divisions)
+        self.units: list[Unit] = []
+        self.problems: list[Problem] = []
+        self._used_rows: list[UnitRow] = []
+        self._taken_ids = {unit.id for unit in view.units}
+        # A made-up id must not take one that a later row gives.
+        self._reserved_ids = self._taken_ids | {each.id for each in found.unit_rows}
+        self._foreign_units: list[str] = []
+        self._replaced_ids: list[str] = []
+        self._lost_zones: list[str] = []
+        self._lost_entries: list[str] = []
+
+    def add_row(self, unit_row: UnitRow) -> None:
+        view = self._view
+        side = self._side_for(unit_row)
+        if view.view_of not in (None, side):
+            self._foreign_units.append(unit_row.name or unit_row.id)
+            return
+        unit = _make_unit(view, unit_row, self._id_for(unit_row))
+        unit = replace(unit, side=side, division=self._division_for(unit_row, side))
         if fault := unit_fault(unit):
-            problems.append(Problem(fault, line=unit_row.row))
-        units.append(
-            replace(
-                unit,
-                zone=zone.id if zone else None,
-                entry=entry.id if entry else None,
-                arrives=max(unit.arrives, (entry and entry.turn) or 1),
-            )
+            self.problems.append(Problem(fault, line=unit_row.row))
+        if zone := _find_by_name(view.zones, unit_row.zone):
+            unit = replace(unit, zone=zone.id)
+        elif unit_row.zone:
+            self._lost_zones.append(unit_row.zone)
+        if entry := _find_by_name(view.entries, unit_row.entry):
+            unit = replace(unit, entry=entry.id, arrives=max(unit.arrives, entry.turn or 1))
+        elif unit_row.entry:
+            self._lost_entries.append(unit_row.entry)
+        self.units.append(unit)
+        self._used_rows.append(unit_row)
+
+    def _side_for(self, unit_row: UnitRow) -> str | None:
+        """Return the id of a row's side. Only the umpire's table can add one."""
+        sides = [*self._view.sides, *self.new_sides]
+        if side := _find_by_name(sides, unit_row.side):
+            return side.id
+        if not unit_row.side or self._view.view_of:
+            return self._usual_side
+        side = Side(id=edits.free_id(unit_row.side, {each.id for each in sides}), name=unit_row.side)
+        self.new_sides.append(side)
+        return side.id
+
+    def _id_for(self, unit_row: UnitRow) -> str:
+        id = unit_row.id
+        if id and id in self._taken_ids:
+            self._replaced_ids.append(id)
+        if not id or id in self._taken_ids:
+            id = edits.free_id(id or unit_row.name[:40], self._reserved_ids)
+        self._taken_ids.add(id)
+        self._reserved_ids.add(id)
+        return id
+
+    def _division_for(self, unit_row: UnitRow, side: str | None) -> str | None:
+        """Return the id of a row's lowest formation, adding or filling in those that it names."""
+        parent = None
+        for name, level, commander in unit_row.formations:
+            wanted = Division(id="", name=name, side=side, parent=parent, level=level, commander=commander)
+            parent = _add_formation(self.divisions, wanted).id
+        return parent
+
+    def notes(self) -> list[str]:
+        view, units = self._view, self.units
+        odd_kinds = [unit.kind for unit in units if unit.kind not in UNIT_KINDS]
+        skipped = [f"{row.number} ({row.filled[0]})" for row in self._found.skipped]
+        listed = (
+            (_("New sides: {names}."), [each.title for each in self.new_sides]),
+            (_("New formations: {names}."), [each.title for each in self.divisions[len(view.divisions) :]]),
+            (_("Left out, because they belong to another side: {names}."), self._foreign_units),
+            (_("These ids were in use, so their units have new ones: {names}."), self._replaced_ids),
+            (_("These zones are not on the map, so their units have none: {names}."), self._lost_zones),
+            (_("These entries are not on the map, so their units have none: {names}."), self._lost_entries),
+            (_("These kinds have no symbol of their own: {names}."), odd_kinds),
+            (_("These stand off the board: {names}."), [unit.title for unit in units if _is_off(view, unit)]),
+            (_("These rows were not taken for units: {names}."), skipped),
         )
-        kept.append(unit_row)
-    if problems or not units:
-        raise InputError(*problems or [Problem(_("Every unit in the table belongs to another side."))])
-    new_sides, new_divisions = sides[len(view.sides) :], divisions[len(view.divisions) :]
-    listed = (
-        (_("New sides: {names}."), [each.title for each in new_sides]),
-        (_("New formations: {names}."), [each.title for each in new_divisions]),
-        (_("Left out, because they belong to another side: {names}."), foreign),
-        (_("These ids were in use, so their units have new ones: {names}."), renamed),
-        (_("These zones are not on the map, so their units have none: {names}."), lost_zones),
-        (_("These entries are not on the map, so their units have none: {names}."), lost_entries),
-        (_("These kinds have no symbol of their own: {names}."), [u.kind for u in units if u.kind not in UNIT_KINDS]),
-        (_("These stand off the board: {names}."), [u.title for u in units if _is_off(view, u)]),
-        (_("These rows were not taken for units: {names}."), [f"{r.number} ({r.filled[0]})" for r in found.skipped]),
-    )
-    notes = [*_counts(view, kept, units, side), *(text.format(names=few(names)) for text, names in listed if names)]
-    return AddedForces([*new_sides, *(each for each in divisions if each not in view.divisions), *units], units, notes)
+        counts = _counts(view, self._used_rows, units, self._usual_side)
+        return [*counts, *(text.format(names=few(names)) for text, names in listed if names)]
 
 
-def _formation(divisions: list[Division], wanted: Division) -> Division:
-    """Every division may have a 1st Brigade, so a name is looked for under the same parent. Adds it if it is new."""
+def _find_formation(divisions: list[Division], wanted: Division) -> Division | None:
+    """Look for a formation by its name under the same parent, since every division may have a 1st Brigade."""
     fellows = [each for each in divisions if each.side == wanted.side]
-    found = _called([each for each in fellows if each.parent == wanted.parent], wanted.name)
-    if not found and wanted.parent is None:  # a table of one level may name a formation that is deep in the tree
-        namesakes = [each for each in fellows if each.level == wanted.level and _called([each], wanted.name)]
-        found = namesakes[0] if len(namesakes) == 1 else None
+    found = _find_by_name([each for each in fellows if each.parent == wanted.parent], wanted.name)
+    if found or wanted.parent is not None:
+        return found
+    # A table of one level may name a formation that is deep in the tree.
+    namesakes = [each for each in fellows if each.level == wanted.level and _find_by_name([each], wanted.name)]
+    return namesakes[0] if len(namesakes) == 1 else None
+
+
+def _add_formation(divisions: list[Division], wanted: Division) -> Division:
+    """Add a formation to the list, or fill in the commander and level of the one that is there. Returns it."""
+    found = _find_formation(divisions, wanted)
     if not found:
-        divisions.append(found := replace(wanted, id=edits.free_id(wanted.name[:40], {each.id for each in divisions})))
+        found = replace(wanted, id=edits.free_id(wanted.name[:40], {each.id for each in divisions}))
+        divisions.append(found)
     elif (wanted.commander and not found.commander) or (wanted.level and not found.level):
         place = divisions.index(found)
-        found = divisions[place] = replace(
-            found, commander=found.commander or wanted.commander, level=found.level or wanted.level
-        )
+        found = replace(found, commander=found.commander or wanted.commander, level=found.level or wanted.level)
+        divisions[place] = found
     return found
 
 
 def known_names(view: View) -> Known:
+    """Return the words by which a table may name the scenario's sides, zones and entries."""
     lists: dict[str, Sequence[Named]] = {"side": view.sides, "zone": view.zones, "entry": view.entries}
     return {key: {folded(word) for each in things for word in (each.id, each.title)} for key, things in lists.items()}
 
@@ -125,7 +168,7 @@ def _is_off(view: View, unit: Unit) -> bool:
     return unit.centre is not None and not view.board.holds(unit.centre)
 
 
-def _called(things: Sequence[N], word: str) -> N | None:
+def _find_by_name(things: Sequence[N], word: str) -> N | None:
     if not word:
         return None
     exact = next((each for each in things if word in (each.id, each.name)), None)
@@ -133,7 +176,7 @@ def _called(things: Sequence[N], word: str) -> N | None:
     return exact or next((each for each in things if like in (folded(each.id), folded(each.name))), None)
 
 
-def _unit(view: View, unit_row: UnitRow, id: str) -> Unit:
+def _make_unit(view: View, unit_row: UnitRow, id: str) -> Unit:
     kind, size = unit_row.kind or "infantry", unit_row.size or USUAL_SIZE
     unit = Unit(
         id=id,
@@ -165,7 +208,9 @@ def _counts(view: View, unit_rows: list[UnitRow], units: list[Unit], side: str |
             "{count} unit had no kind, and is infantry.", "{count} units had no kind, and are infantry.", count
         )
         notes.append(text.format(count=count))
-    count = sum(not each.side or (bool(view.view_of) and not _called(view.sides, each.side)) for each in unit_rows)
+    count = sum(
+        not each.side or (bool(view.view_of) and not _find_by_name(view.sides, each.side)) for each in unit_rows
+    )
     if count and (owner := view.find(Side, side)):
         text = ngettext("{count} unit was given to {side}.", "{count} units were given to {side}.", count)
         notes.append(text.format(count=count, side=owner.title))

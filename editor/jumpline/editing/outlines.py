@@ -1,6 +1,7 @@
 """The vertices of terrain and zones, and keeping what they outline valid."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
@@ -28,9 +29,8 @@ def with_vertex(area: A, vertex: Vertex, at: Point, *, insert: bool = False) -> 
     """Move a vertex, or put a new one before it."""
     polylines = list(area.polylines)
     points = polylines[vertex.polyline].array
-    polylines[vertex.polyline] = Polyline(
-        np.vstack([points[: vertex.point], at, points[vertex.point + (not insert) :]])
-    )
+    rest = vertex.point if insert else vertex.point + 1
+    polylines[vertex.polyline] = Polyline(np.vstack([points[: vertex.point], at, points[rest:]]))
     return area.with_polylines(polylines)
 
 
@@ -65,30 +65,41 @@ def with_outlines_repaired(before: C, after: C) -> tuple[C, str | None]:
     """Make every outline that an edit touched valid. Also returns what to tell the user, if anything."""
     notice = None
     changes: dict[int, list[Area]] = {}
+    for area in _reshaped_areas(before, after):
+        tidy = _tidy_area(area)
+        if tidy.geometry.is_empty:
+            raise InputError(_("That shape would cover no ground, so nothing was changed."))
+        if tidy.repaired and is_tangled(tidy.outline):
+            notice = _("Its outline crosses itself so often that it is used simplified.")
+        elif tidy.repaired:
+            notice = _("The outline crossed itself. It was repaired, and every part of it was kept.")
+        # Units refer to a zone, so it cannot be split. Like a curve, it keeps its points and is used repaired.
+        if tidy.repaired and isinstance(tidy, Shape) and not tidy.smooth:
+            changes[area.uid] = [*pieces(tidy, tidy.geometry)]
+        elif tidy is not area:
+            changes[area.uid] = [tidy]
+    return edits.substitute(after, changes, lambda area: changes[area.uid]), notice
+
+
+def _reshaped_areas(before: C, after: C) -> Iterator[Area]:
+    """Yield the areas that are new, or whose points have changed."""
     for name in (kind.list_name for kind in KINDS if issubclass(kind, Area)):
         replaced, touched = differing(getattr(before, name), getattr(after, name))
         old = {area.uid: area for area in replaced}
         for area in touched:
-            if (was := old.get(area.uid)) is area or (was and was.polylines == area.polylines):
-                continue
-            tidy = area.with_polylines([polyline.tidied(ring=not area.is_path) for polyline in area.polylines])
-            tidy = area if tidy == area else replace(tidy, holes=tuple(hole for hole in tidy.holes if len(hole) >= 3))
-            if tidy.geometry.is_empty:
-                raise InputError(_("That shape would cover no ground, so nothing was changed."))
-            if tidy.repaired and is_tangled(tidy.outline):
-                notice = _("Its outline crosses itself so often that it is used simplified.")
-            elif tidy.repaired:
-                notice = _("The outline crossed itself. It was repaired, and every part of it was kept.")
-            # Units refer to a zone, so it cannot be split. Like a curve, it keeps its points and is used repaired.
-            if tidy.repaired and isinstance(tidy, Shape) and not tidy.smooth:
-                changes[area.uid] = [*pieces(tidy, tidy.geometry)]
-            elif tidy is not area:
-                changes[area.uid] = [tidy]
-    return edits.substitute(after, changes, lambda area: changes[area.uid]), notice
+            was = old.get(area.uid)
+            if was is None or (was is not area and was.polylines != area.polylines):
+                yield area
+
+
+def _tidy_area(area: Area) -> Area:
+    """Tidy an area's points, and drop the holes that this leaves with too few. Returns `area` if it was tidy."""
+    tidy = area.with_polylines([polyline.tidied(ring=not area.is_path) for polyline in area.polylines])
+    return area if tidy == area else replace(tidy, holes=tuple(hole for hole in tidy.holes if len(hole) >= 3))
 
 
 def run_off_board(path: Polyline, width: float, board: Board, near: float) -> Polyline:
-    """An end that meets an edge aslant is carried past it, or its square cut would leave a gap for troops to cross."""
+    """Carry a path's ends past the edges that they meet, or a square cut would leave a gap for troops to cross."""
     points = path.array.copy()
     for end, before in ((0, 1), (-1, -2)):
         way = path.array[end] - path.array[before]

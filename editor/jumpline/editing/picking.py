@@ -82,14 +82,21 @@ def within(scenario: Content, bounds: Bounds) -> list[Entity]:
 
 
 def extent(scenario: Content, things: list[Entity]) -> Bounds | None:
-    bounds = shapely.total_bounds([footprint(scenario, thing) for thing in things]) if things else [math.nan]
-    return None if math.isnan(bounds[0]) else (bounds[0], bounds[1], bounds[2], bounds[3])
+    """Return the rectangle round some things, or None if none of them is on the map."""
+    if not things:
+        return None
+    west, north, east, south = shapely.total_bounds([footprint(scenario, thing) for thing in things])
+    return None if math.isnan(west) else (west, north, east, south)
 
 
 def vertex_at(area: Entity, at: Point, reach: float) -> Vertex | None:
-    nearest = [(np.hypot(*(polyline.array - at).T), index) for index, polyline in enumerate(area.polylines)]
-    distances, polyline = min(nearest, key=lambda each: each[0].min())
-    return Vertex(polyline, int(distances.argmin())) if distances.min() <= reach else None
+    """Find the vertex nearest to a point, if one is within reach."""
+    found = []
+    for index, polyline in enumerate(area.polylines):
+        distances = np.hypot(*(polyline.array - at).T)
+        found.append((distances.min(), Vertex(index, int(distances.argmin()))))
+    distance, vertex = min(found)
+    return vertex if distance <= reach else None
 
 
 def edge_at(area: Entity, at: Point, reach: float) -> Vertex | None:

@@ -12,24 +12,27 @@ _Renamed = dict[type[Named], dict[str | None, str | None]]  # by kind and old id
 
 
 def with_references_followed(before: Content, after: C) -> C:
-    """A reference that was already broken stays as it is, for the problems list to show."""
+    """Update the references to what an edit renamed, and clear those to what it removed.
+
+    A reference that was already broken stays as it is, for the problems list to show.
+    """
     renamed: _Renamed = {
-        kind: _renamed(before.all_of(kind), after.all_of(kind)) for kind in (*REFERENCES.values(), Unit)
+        kind: _new_ids(before.all_of(kind), after.all_of(kind)) for kind in (*REFERENCES.values(), Unit)
     }
     if not any(renamed.values()):
         return after
     for name in LISTS.values():
-        after = after.with_list(name, (_followed(thing, renamed) for thing in getattr(after, name)))
-    return replace(after, game=after.game and _game_followed(after.game, renamed))
+        after = after.with_list(name, (_update_references(thing, renamed) for thing in getattr(after, name)))
+    return replace(after, game=after.game and _update_game(after.game, renamed))
 
 
-def _renamed(old: Sequence[Named], new: Sequence[Named]) -> dict[str | None, str | None]:
+def _new_ids(old: Sequence[Named], new: Sequence[Named]) -> dict[str | None, str | None]:
     ids = {each.uid: each.id for each in new}
     present = set(ids.values())
     return {each.id: ids.get(each.uid) for each in old if each.id not in present}
 
 
-def _followed(thing: Any, renamed: _Renamed, **others: type[Named]) -> Any:
+def _update_references(thing: Any, renamed: _Renamed, **others: type[Named]) -> Any:
     changes = {
         key: renamed[kind][id]
         for key, kind in (REFERENCES | others).items()
@@ -38,37 +41,38 @@ def _followed(thing: Any, renamed: _Renamed, **others: type[Named]) -> Any:
     return replace(thing, **changes) if changes else thing
 
 
-def _states_followed(states: Sequence[UnitInPlay], renamed: _Renamed) -> tuple[UnitInPlay, ...]:
+def _update_states(states: Sequence[UnitInPlay], renamed: _Renamed) -> tuple[UnitInPlay, ...]:
     return tuple(
-        replace(each, landings=tuple(_followed(note, renamed, captor=Unit) for note in each.landings))
-        for each in (_followed(state, renamed, id=Unit) for state in states)
+        replace(each, landings=tuple(_update_references(note, renamed, captor=Unit) for note in each.landings))
+        for each in (_update_references(state, renamed, id=Unit) for state in states)
         if each.id
     )
 
 
-def _game_followed(game: Game, renamed: _Renamed) -> Game:
-    held = (_followed(each, renamed) for each in game.held)
-    divisions = (_followed(each, renamed, id=Division) for each in game.divisions)
+def _update_game(game: Game, renamed: _Renamed) -> Game:
+    held = (_update_references(each, renamed) for each in game.held)
+    divisions = (_update_references(each, renamed, id=Division) for each in game.divisions)
     return without_unused_objectives(
         replace(
-            _followed(game, renamed, to_act=Side),
+            _update_references(game, renamed, to_act=Side),
             activated=tuple(filter(None, (renamed[Unit].get(id, id) for id in game.activated))),
             held=tuple(each for each in held if each.objective and each.side),
-            past=tuple(replace(each, units=_states_followed(each.units, renamed)) for each in game.past),
-            units=_states_followed(game.units, renamed),
+            past=tuple(replace(each, units=_update_states(each.units, renamed)) for each in game.past),
+            units=_update_states(game.units, renamed),
             divisions=tuple(each for each in divisions if each.id),
-            objectives=tuple(_followed(each, renamed) for each in game.objectives),
+            objectives=tuple(_update_references(each, renamed) for each in game.objectives),
         )
     )
 
 
 def without_unused_objectives(game: Game) -> Game:
-    """An objective that was made for an order lasts as long as some order names it."""
+    """Drop the objectives that were made for orders, and that no order names any longer."""
     used = {each.objective for each in game.units} | {each.objective for each in game.divisions}
     return replace(game, objectives=tuple(each for each in game.objectives if each.id in used))
 
 
 def refuse_new_broken_references(before: Content, after: Content) -> None:
+    """Raise InputError if an edit has made something refer to an id that names nothing."""
     for name in LISTS.values():
         replaced, changed = differing(getattr(before, name), getattr(after, name))
         old = {each.uid: each for each in replaced}

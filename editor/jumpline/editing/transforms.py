@@ -18,15 +18,20 @@ def transform(scenario: C, uids: Collection[int], by: Transform) -> C:
     return edits.substitute(scenario, uids, lambda thing: [thing.transformed(by)])
 
 
-def about_centre(scenario: C, uids: Collection[int], scale: Point = (1, 1), turn: float = 0) -> C:
+def transform_about_centre(scenario: C, uids: Collection[int], scale: Point = (1, 1), turn: float = 0) -> C:
+    """Scale and turn things about the middle of them all."""
     bounds = picking.extent(scenario, scenario.among(uids))
     if bounds is None:
         return scenario
-    return transform(scenario, uids, Transform(((bounds[0] + bounds[2]) / 2, (bounds[1] + bounds[3]) / 2), scale, turn))
+    west, north, east, south = bounds
+    return transform(scenario, uids, Transform(((west + east) / 2, (north + south) / 2), scale, turn))
 
 
 def align(scenario: C, uids: Collection[int], axis: int, share: float) -> C:
-    """`share` is 0 for the west or north edges, ½ for the middles, 1 for the others. One thing aligns to the board."""
+    """Line things up with each other, or one thing with the board, by moving them along x (axis 0) or y (axis 1).
+
+    `share` is 0 for the west or north edges, ½ for the middles, and 1 for the east or south edges.
+    """
     whole = (
         picking.extent(scenario, scenario.among(uids))
         if len(uids) > 1
@@ -44,7 +49,7 @@ def align(scenario: C, uids: Collection[int], axis: int, share: float) -> C:
 
 
 def grow_board(scenario: C, north: float, east: float, south: float, west: float) -> C:
-    """Negative amounts shrink it. Nothing is cut off: what ends up beyond the edge stays in the scenario."""
+    """Add metres at each edge, or with negative amounts take them off. What ends up beyond the edge is kept."""
     width, height = shifted((scenario.board.width, scenario.board.height), (west + east, north + south))
     if not 0.001 <= min(width, height) <= max(width, height) <= limits.METRES:
         raise InputError(_("The board cannot be that size."))
@@ -59,7 +64,7 @@ def grow_board(scenario: C, north: float, east: float, south: float, west: float
     return replace(grown, board=replace(scenario.board, width=width, height=height), game=game, origin=origin)
 
 
-def with_table_kept(scenario: C, scale: float) -> C:
+def rescale_ground(scenario: C, scale: float) -> C:
     """Another ground scale on the same table: everything keeps its size and place there, so every distance changes."""
     if scenario.game:
         raise InputError(_("End the game first: its positions are in metres."))

@@ -19,7 +19,10 @@ from jumpline.session.results import results_of
 
 
 def _fault_in_roll(now: Played, squad: Unit, number: int, dice: Dice) -> str | None:
-    """A die that the landing reads must be there, as must the enemy's if only the table can say where he stands."""
+    """Say what is wrong with the dice that were entered for a man, if anything.
+
+    A die that the landing reads must be there, as must the enemy's if only the table can say where he stands.
+    """
     if fault := method_of(now, squad).fault_in(dice):
         return fault
     rolls = rolls_for(now, squad, (*(now.game or Game()).unit(squad.id).dice[: number - 1], dice))
@@ -27,14 +30,16 @@ def _fault_in_roll(now: Played, squad: Unit, number: int, dice: Dice) -> str | N
     for man in (man for man in resolve_game(after) if man.squad.uid == squad.uid and man.number >= number):
         for near in {man.near_enemy, man.near_enemy or needs_answer(after, man)}:
             if die := man.method.die_wanted(man.dice, man.ground, near_enemy=near):
-                return (
-                    _("An enemy may be near it, so it needs a d{die} too.")
-                    if near
-                    else _("It comes down in a bad place, so it needs a d{die} too.")
-                    if man.ground
-                    else _("This landing needs a d{die} too.")
-                ).format(die=die)
+                return _missing_die_text(man, near_enemy=near).format(die=die)
     return None
+
+
+def _missing_die_text(man: Man, *, near_enemy: bool) -> str:
+    if near_enemy:
+        return _("An enemy may be near it, so it needs a d{die} too.")
+    if man.ground:
+        return _("It comes down in a bad place, so it needs a d{die} too.")
+    return _("This landing needs a d{die} too.")
 
 
 @command
@@ -52,7 +57,7 @@ class Roll(Command):
             return _("Roll the wind first.")
         if (upcoming := next_to_jump(played(view))) is None:
             return _("Every man has jumped.")
-        return _fault_in_roll(played(view), upcoming[0], upcoming[1] + 1, self.dice) if self.dice else None
+        return _fault_in_roll(played(view), upcoming.squad, upcoming.gone + 1, self.dice) if self.dice else None
 
     def applied(self, full: Scenario, view: View) -> Effect:
         now, game = played(view), full.game or Game()
@@ -75,6 +80,13 @@ class _AboutAMan(Command):
     def _man(self, view: View) -> Man | None:
         return results_of(view).get((self.squad.uid, self.number))
 
+    def _first_on_the_roll(self, view: View) -> int:
+        """Return the number of the first man who came down on the same roll as this one."""
+        return 1 if method_of(view, self.squad).one_roll else self.number
+
+    def _number_to_log(self, view: View) -> int | None:
+        return None if method_of(view, self.squad).one_roll else self.number
+
     def refusal(self, view: View) -> str | None:
         own_unit(view, self.squad.uid)
         return out_of_turn(view, "jump") or (None if self._man(view) else _("That man has not jumped."))
@@ -88,18 +100,21 @@ class AnswerCapture(_AboutAMan):
     captured: bool
 
     def refusal(self, view: View) -> str | None:
+        if refusal := super().refusal(view):
+            return refusal
         man = self._man(view)
-        settled = man and not needs_answer(played(view), man)
-        return super().refusal(view) or (_("That man’s fate is already settled.") if settled else None)
+        return None if man and needs_answer(played(view), man) else _("That man’s fate is already settled.")
 
     def applied(self, full: Scenario, view: View) -> Effect:
-        state, key = (full.game or Game()).unit(self.squad.id), "captured" if self.captured else "free"
-        return Effect(game_state.with_unit(full, state.id, **{key: (*getattr(state, key), self.number)}))
+        state = (full.game or Game()).unit(self.squad.id)
+        if self.captured:
+            return Effect(game_state.with_unit(full, state.id, captured=(*state.captured, self.number)))
+        return Effect(game_state.with_unit(full, state.id, free=(*state.free, self.number)))
 
 
 @command
 class TakeBackAnswer(_AboutAMan):
-    """That about this man, and those about the men of his squad after him."""
+    """Takes back the answer about this man, and those about the men of his squad after him."""
 
     label = N_("Take back the last answer")
 
@@ -118,52 +133,50 @@ class TakeBackRoll(_AboutAMan):
         return super().refusal(view) or (None if is_last else _("Only the last roll can be taken back."))
 
     def applied(self, full: Scenario, view: View) -> Effect:
-        number = 1 if method_of(view, self.squad).one_roll else self.number
+        number = self._first_on_the_roll(view)
         state = (full.game or Game()).unit(self.squad.id).with_notes_on(range(number))
         full = game_state.with_logged(
-            full,
-            "take_back",
-            squad=self.squad.title,
-            man=None if method_of(view, self.squad).one_roll else number,
-            dice=state.dice[-1:],
+            full, "take_back", squad=self.squad.title, man=self._number_to_log(view), dice=state.dice[-1:]
         )
         return Effect(game_state.with_state(full, replace(state, dice=state.dice[: number - 1])))
 
 
 @command
 class CorrectRoll(_AboutAMan):
-    """The later men follow from it, so whatever was written down about them goes."""
+    """Changes a man's dice. The later men follow from them, so whatever was written down about those men goes."""
 
     label = N_("Correct a roll")
     dice: Dice
 
-    def _first(self, view: View) -> int:
-        return 1 if method_of(view, self.squad).one_roll else self.number
-
     def refusal(self, view: View) -> str | None:
-        return super().refusal(view) or _fault_in_roll(
-            played(view), own_unit(view, self.squad.uid), self._first(view), self.dice
-        )
+        if refusal := super().refusal(view):
+            return refusal
+        return _fault_in_roll(played(view), own_unit(view, self.squad.uid), self._first_on_the_roll(view), self.dice)
 
     def applied(self, full: Scenario, view: View) -> Effect:
-        game, keys = full.game or Game(), list(results_of(view))
-        rolled = game.unit(self.squad.id).dice
-        if rolled[self.number - 1] == self.dice:
+        rolled = (full.game or Game()).unit(self.squad.id).dice
+        old = rolled[self.number - 1]
+        if old == self.dice:
             return Effect(full)
-        earlier = keys[: keys.index((self.squad.uid, self._first(view)))]
-        for squad in (each for each in played(view).units if each.jump and jump_turn(each) == jump_turn(self.squad)):
-            kept = [number for uid, number in earlier if uid == squad.uid]
-            full = game_state.with_state(full, game.unit(squad.id).with_notes_on(kept))
-        dice = (*rolled[: self.number - 1], self.dice, *rolled[self.number :])
-        full = game_state.with_unit(
-            full, self.squad.id, dice=(self.dice,) * len(dice) if method_of(view, self.squad).one_roll else dice
+        if method_of(view, self.squad).one_roll:
+            dice = (self.dice,) * len(rolled)
+        else:
+            dice = (*rolled[: self.number - 1], self.dice, *rolled[self.number :])
+        full = game_state.with_unit(self._without_later_notes(full, view), self.squad.id, dice=dice)
+        man = self._number_to_log(view)
+        return Effect(
+            game_state.with_logged(full, "correction", squad=self.squad.title, man=man, dice=(old, self.dice))
         )
-        details = {
-            "squad": self.squad.title,
-            "man": None if method_of(view, self.squad).one_roll else self.number,
-            "dice": (rolled[self.number - 1], self.dice),
-        }
-        return Effect(game_state.with_logged(full, "correction", **details))
+
+    def _without_later_notes(self, full: Scenario, view: View) -> Scenario:
+        """Forget what was written down about this man, and about all who jumped after him in the same turn."""
+        game, men = full.game or Game(), list(results_of(view))
+        earlier = men[: men.index((self.squad.uid, self._first_on_the_roll(view)))]
+        for squad in played(view).units:
+            if squad.jump and jump_turn(squad) == jump_turn(self.squad):
+                kept = [number for uid, number in earlier if uid == squad.uid]
+                full = game_state.with_state(full, game.unit(squad.id).with_notes_on(kept))
+        return full
 
 
 @command
@@ -172,7 +185,7 @@ class SetSeed(Command):
     seed: int
 
     def refusal(self, view: View) -> str | None:
-        """A player who chose it could try one after another. In his own file he is only practising."""
+        # A player who chose it could try one after another. In his own file he is only practising.
         return out_of_turn(view, "jump") or (None if view.mailed else umpire_only(view))
 
     def applied(self, full: Scenario, view: View) -> Effect:

@@ -13,7 +13,8 @@ from jumpline.problems import InputError, Problem
 _OPEN_SETTINGS = ("format", "turns", "board", "wind", "rules")
 
 
-def by_line_only(problem: Problem) -> Problem:
+def redact_problem(problem: Problem) -> Problem:
+    """Return a problem that gives the line of a fault, and nothing of what it is about."""
     if problem.key == "encoding":  # it quotes nothing
         return problem
     message = (
@@ -37,22 +38,21 @@ def discreetly(error: InputError, path: Path, side: str | None) -> InputError:
 
     return InputError(
         *(
-            by_line_only(each) if each.line in hidden or (each.line and quotes_a_name(each)) else each
+            redact_problem(each) if each.line in hidden or (each.line and quotes_a_name(each)) else each
             for each in error.problems
         )
     )
 
 
 def _hidden_lines(text: str, side: str | None) -> set[int]:
-    """With a file that does not open, nothing is sure to be public but the settings and the side's own things."""
+    """Find the lines that may hold a secret: all but those of the open settings and of the side's own things."""
     root, lines = parse(text), set[int]()
     for key, value in root.pairs if root.kind == "map" else ():
         if key_name(key.text) not in _OPEN_SETTINGS:
             lines.add(key.line)
             for entry in value.items if value.kind == "list" else [value]:
-                if (
-                    not ((owner := child(entry, "side")) and owner.text == side)
-                    or key_name(key.text) not in LISTS.values()
-                ):
+                owner = child(entry, "side")
+                is_own = owner and owner.text == side and key_name(key.text) in LISTS.values()
+                if not is_own:
                     lines.update(range(entry.line, entry.line + text.count("\n", entry.start, entry.end) + 1))
     return lines

@@ -47,7 +47,7 @@ class Add(Edit):
 
 @command
 class AddZone(Add):
-    """It becomes the zone of its side's units that stand in it and have none."""
+    """Adds a zone, which becomes that of its side's units that stand in it and have none."""
 
     def edited(self, view: View) -> View:
         (zone,) = self.things
@@ -63,7 +63,7 @@ class AddZone(Add):
 
 @command
 class Replace(Edit):
-    """A new version of a thing, which has its uid."""
+    """Puts a new version of a thing in the place of the one with its uid."""
 
     label = N_("Change properties")
     thing: Entity
@@ -116,7 +116,8 @@ class Paste(Edit):
     by: Point = (0.0, 0.0)
 
     def edited(self, view: View) -> View:
-        return edits.paste(view, groups.renamed_for(self.part, view), self.by)[0]
+        pasted, _uids = edits.paste(view, groups.with_new_group_names(self.part, view), self.by)
+        return pasted
 
 
 @command
@@ -131,6 +132,8 @@ class Move(Edit):
 
 @command
 class MoveFigure(Edit):
+    """Changes where one figure of a unit, counted from 0, stands in the design."""
+
     label = N_("Move")
     unit: Unit
     figure: int
@@ -162,7 +165,7 @@ class Reshape(Edit):
 
 @command
 class TurnOrFlip(Edit):
-    """About the middle of the things."""
+    """Turns or flips things about their middle."""
 
     label = N_("Turn")
     uids: Collection[int]
@@ -170,7 +173,7 @@ class TurnOrFlip(Edit):
     turn: float = 0.0
 
     def edited(self, view: View) -> View:
-        return transforms.about_centre(view, self.uids, self.scale, self.turn)
+        return transforms.transform_about_centre(view, self.uids, self.scale, self.turn)
 
 
 @command
@@ -191,7 +194,7 @@ class Regroup(Edit):
     together: bool
 
     def edited(self, view: View) -> View:
-        return groups.regrouped(view, self.uids, together=self.together)
+        return groups.regroup_things(view, self.uids, together=self.together)
 
 
 @command
@@ -207,7 +210,7 @@ class Restack(Edit):
 
 @command
 class SetSetting(Edit):
-    """`key` may go one level down, as "board.cell" does."""
+    """Changes one of the scenario's own settings. `key` may go one level down, as "board.cell" does."""
 
     label = N_("Change scenario")
     key: str
@@ -215,7 +218,8 @@ class SetSetting(Edit):
 
     def edited(self, view: View) -> View:
         part, _dot, inner = self.key.partition(".")
-        return replace(view, **{part: replace(getattr(view, part), **{inner: self.value}) if inner else self.value})
+        value = replace(getattr(view, part), **{inner: self.value}) if inner else self.value
+        return replace(view, **{part: value})
 
     @property
     def typing_in(self) -> object:
@@ -230,7 +234,7 @@ class SetSetting(Edit):
 
 @command
 class GrowBoard(Command):
-    """Metres to add at each edge. Hidden things and the game move with the rest, so it acts on the full scenario."""
+    """Adds metres at each edge. Hidden things and the game move with the rest, so it acts on the full scenario."""
 
     label = N_("Resize board")
     north: float
@@ -244,10 +248,10 @@ class GrowBoard(Command):
 
 @command
 class RescaleGround(Command):
-    """Hidden things change size with the rest, so it acts on the full scenario."""
+    """Changes the ground scale. Hidden things change size with the rest, so it acts on the full scenario."""
 
     label = N_("Change scale")
     scale: float
 
     def applied(self, full: Scenario, view: View) -> Effect:
-        return Effect(transforms.with_table_kept(full, self.scale))
+        return Effect(transforms.rescale_ground(full, self.scale))

@@ -15,6 +15,8 @@ from jumpline.session.edit import Edit
 
 @command
 class Reassign(Edit):
+    """Moves units and formations to a side and `under` a formation, ahead of the thing whose uid is `before`."""
+
     label = N_("Move")
     uids: Collection[int]
     side: str | None
@@ -22,7 +24,7 @@ class Reassign(Edit):
     before: int | None = None
 
     def edited(self, view: View) -> View:
-        return formations.reassigned(view, self.uids, self.side, self.under, self.before)
+        return formations.reassign_forces(view, self.uids, self.side, self.under, self.before)
 
     def refusal(self, view: View) -> str | None:
         if any(each.uid in self.uids for each in chain(view, self.under)):
@@ -54,7 +56,7 @@ class SetDetail(Edit):
 
 @command
 class RenameColumn(Edit):
-    """A column runs through every side's units, so it is the umpire's to change."""
+    """Renames or removes a column of details. It runs through every side's units, so it is the umpire's to change."""
 
     label = N_("Change column")
     old: str
@@ -88,7 +90,7 @@ class SetDropMethod(Edit):
 
 @command
 class RemoveDropMethod(Edit):
-    """Its units go back to the published jump."""
+    """Removes a method of the scenario's own. Its units go back to the published jump."""
 
     label = N_("Delete this method")
     id: str

@@ -6,15 +6,17 @@ from jumpline.editing import edits, game_state
 from jumpline.i18n import N_, _
 from jumpline.model.content import C
 from jumpline.model.entities import Unit
+from jumpline.model.game import Game
 from jumpline.model.scenario import Scenario
 from jumpline.model.view import View
+from jumpline.rules.play import conditions
 from jumpline.session.command import Command, Effect, command, own_unit
 from jumpline.session.play_commands import with_turn_ended
 
 
 @command
 class StartGame(Command):
-    """From now on lines, positions and orders go into the game, and the design stays as it is."""
+    """Starts free play. From now on lines, positions and orders go into the game, and the design stays as it is."""
 
     label = N_("Play without turns")
 
@@ -24,7 +26,10 @@ class StartGame(Command):
 
 @command
 class EndGame(Command):
-    label, changes_results = N_("New game"), True
+    """Clears the game, and leaves the design."""
+
+    label = N_("New game")
+    changes_results = True
 
     def applied(self, full: Scenario, view: View) -> Effect:
         return Effect(replace(full, game=None))
@@ -37,13 +42,26 @@ class NextTurn(Command):
     def refusal(self, view: View) -> str | None:
         if view.game is None:
             return _("No game has been started.")
-        if view.game.phase:
-            return _("The game is over.") if view.game.phase == "over" else _("Each side ends its own move with Done.")
+        if conditions.is_over(view):
+            return _("The game is over.")
+        if conditions.is_in_turns(view):
+            return _("Each side ends its own move with Done.")
         # The enemy would otherwise deploy later than the lines that were locked against him.
-        return _("Finish the deployment on the Jump tab first.") if view.game.stage == "deploy" else None
+        return _("Finish the deployment on the Jump tab first.") if conditions.is_deploying(view) else None
 
     def applied(self, full: Scenario, view: View) -> Effect:
         return Effect(with_turn_ended(full))
+
+
+def _is_still_to_deploy(game: Game, unit: Unit) -> bool:
+    """Whether a player may yet put a unit where he likes: it has not come, or his side is setting up."""
+    if not unit.positions or unit.arrives > game.turn:
+        return True
+    if game.unit(unit.id).moved:
+        return False
+    if game.stage == "deploy":
+        return unit.side != game.side
+    return not game.locked and unit.arrives == game.turn
 
 
 @command
@@ -59,10 +77,7 @@ class Deploy(Command):
             return _("“{unit}” comes by parachute.").format(unit=unit.title)
         if game and game.enemy_on_table and unit.side != game.side and not game.unit(unit.id).moved:
             return _("In this game, that side stands on the real table only.")
-        if view.view_of is None or game is None or not unit.positions or unit.arrives > game.turn:
-            return None
-        setting_up = unit.side != game.side if game.stage == "deploy" else not game.locked and unit.arrives == game.turn
-        if setting_up and not game.unit(unit.id).moved:
+        if view.view_of is None or game is None or _is_still_to_deploy(game, unit):
             return None
         return _("It is too late to deploy “{unit}”. March it, or ask the umpire to move it.").format(unit=unit.title)
 

@@ -38,7 +38,7 @@ def ground_is_fixed(view: View) -> bool:
 
 
 def refuse_a_players_change(before: View, after: View) -> None:
-    """Judged on his view alone, so that a refusal tells him nothing new. Raises InputError."""
+    """Raise InputError if a player has changed what a game rests on. Only his view is read, so he learns nothing."""
     if before.view_of is None or before.game is None:
         return
     if ground_differs(before, after):
@@ -46,15 +46,16 @@ def refuse_a_players_change(before: View, after: View) -> None:
             _("The game is played on this wind, these rules and this terrain. Only the umpire can change them.")
         )
     # What he sees of the enemy changes as the game goes on, but that is not his doing.
-    mine = [
-        tuple(thing for thing in view.entities() if isinstance(thing, Named) and view.may_edit(thing))
-        for view in (before, after)
-    ]
-    if before.game.under_way and (_differ(mine[0], mine[1]) or before.turns != after.turns):
+    if before.game.under_way and (_differ(_own_things(before), _own_things(after)) or before.turns != after.turns):
         raise InputError(_("The game has begun. Only the umpire can change the forces, zones and objectives now."))
 
 
+def _own_things(view: View) -> tuple[Entity, ...]:
+    return tuple(thing for thing in view.entities() if isinstance(thing, Named) and view.may_edit(thing))
+
+
 def ground_differs(before: Content, after: Content) -> bool:
+    """Whether the wind, rules, board, drop methods or terrain differ in anything that a rule reads."""
     if (before.wind, before.rules, _facts(before.board)) != (after.wind, after.rules, _facts(after.board)):
         return True
     if before.drop_methods is not after.drop_methods and any(
@@ -71,6 +72,7 @@ def ground_differs(before: Content, after: Content) -> bool:
 
 
 def question_for_the_umpire(changed: int) -> str:
+    """Word the warning about a change to a game, by which so many men would land or end differently."""
     if not changed:
         return _(
             "The game in progress is played on this wind, these rules and this terrain. No result so far would change."

@@ -18,7 +18,7 @@ from jumpline.session.views import view_as
 
 
 def out_of_turn(view: View, stage: Stage) -> str | None:
-    """For what only the paratroops' player or the umpire does, at one stage."""
+    """Return a refusal unless the game is at this stage, and the viewer is the paratroops' player or the umpire."""
     if view.game is None or view.game.stage != stage:
         return _("That is not this step of the game.")
     return None if view.acts_for(view.game.side) else _("That is for the paratroops’ player to do.")
@@ -45,7 +45,7 @@ class SetLine(Command):
 
 @command
 class SetWind(Command):
-    """The heading that it blows towards: in the game if there is one, and otherwise in the design."""
+    """Sets the heading that the wind blows towards: in the game if there is one, and otherwise in the design."""
 
     label = N_("Change wind")
     heading: float
@@ -95,6 +95,7 @@ class SettleWind(Command):
 
 
 def lock_refusal(now: Played, side: str | None) -> str | None:
+    """Say why a side's lines cannot be locked yet, if they cannot."""
     if now.wind.heading is None:
         return _("Roll the wind first.")
     if waiting := [squad.title for squad in without_lines(now, side)]:
@@ -103,7 +104,7 @@ def lock_refusal(now: Played, side: str | None) -> str | None:
 
 
 def with_lines_locked(full: Scenario, *, on_table: bool = False) -> Scenario:
-    """The wind and the lines are copied into the game, so that no later change to the design moves them."""
+    """Copy the wind and the lines into the game, so that no later change to the design moves them."""
     now, game = played(view_as(full, None)), full.game or Game()
     for squad in in_jump_order(now):
         line = line_of(squad)
@@ -140,6 +141,8 @@ def deployers(view: View) -> list[Side]:
 
 @command
 class Reveal(Command):
+    """Ends the deployment, and shows each side where the other stands."""
+
     label = N_("Reveal, and jump")
 
     @property

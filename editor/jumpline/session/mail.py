@@ -1,5 +1,6 @@
-"""Play by mail: taking a side's jump lines, and nothing else, from the file that its player sends back."""
+"""Play by mail: taking a side's jump lines or its move, and nothing else, from the file that its player sends back."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -26,6 +27,8 @@ class Change(NamedTuple):
 
 @dataclass(frozen=True)
 class Orders:
+    """What a player's file asks for, and what else in it is not taken."""
+
     side: Side
     changes: tuple[Change, ...]
     ignored: tuple[str, ...]
@@ -39,7 +42,7 @@ def _too_late(content: Content) -> str | None:
 
 
 def read_orders(full: Scenario, returned: Scenario) -> Orders:
-    """Raises InputError if the file cannot hold orders for this game."""
+    """Compare a returned file with the game. Raises InputError if it cannot hold orders for this game."""
     if returned.view_of is None:
         raise InputError(_("This is a whole scenario, not a side’s file. Choose the file that the player sent back."))
     side = full.require(Side, returned.view_of)
@@ -48,23 +51,35 @@ def read_orders(full: Scenario, returned: Scenario) -> Orders:
     game = full.game or Game()
     if theirs.game and (game.phase or theirs.game.id or game.locked == theirs.game.locked):
         refuse_another_game(ours, theirs)
-    in_turns = game.phase not in (None, "setup") or (theirs.game and not any(each.jumps for each in full.units))
-    if theirs.game and (in_turns or (game.stage == theirs.game.stage == "deploy" and side.id != game.side)):
-        _after, acts, refused = replay_acts(full, side.id, acts_in(ours, theirs))
+    if theirs.game and _holds_a_move(full, theirs.game, side.id):
+        replay = replay_acts(full, side.id, acts_in(ours, theirs))
         others = _other_changes(ours, theirs, in_play=True)
-        return Orders(side, (), (*refused, *others), tuple(acts))
+        return Orders(side, (), (*replay.refusals, *others), tuple(replay.allowed))
     if refusal := _too_late(full):
         raise InputError(refusal)
-    changes = tuple(
-        Change(squad, squad.jump, sent.jump)
-        for squad in ours.units
-        if squad.side == side.id and squad.jumps
-        if (sent := theirs.find(Unit, squad.id)) and sent.jump and sent.jump != squad.jump
-    )
-    return Orders(side, changes, (*_other_changes(ours, theirs), *_unit_changes(ours, theirs)))
+    return Orders(side, _changed_lines(ours, theirs), (*_other_changes(ours, theirs), *_unit_changes(ours, theirs)))
+
+
+def _holds_a_move(full: Scenario, sent: Game, side: str) -> bool:
+    """Whether a side's file is to be read for its deployment, orders or moves, and not for jump lines."""
+    game = full.game or Game()
+    if game.phase not in (None, "setup") or not any(each.jumps for each in full.units):
+        return True
+    return game.stage == sent.stage == "deploy" and side != game.side
+
+
+def _changed_lines(ours: Played, theirs: Played) -> tuple[Change, ...]:
+    changes = []
+    for squad in ours.units:
+        sent = theirs.find(Unit, squad.id)
+        if squad.side == ours.view_of and squad.jumps and sent and sent.jump and sent.jump != squad.jump:
+            changes.append(Change(squad, squad.jump, sent.jump))
+    return tuple(changes)
 
 
 def _other_changes(ours: Played, theirs: Played, *, in_play: bool = False) -> list[str]:
+    """Word each difference in the player's file that is not about one unit."""
+
     def differ(*names: str) -> bool:
         return any(getattr(ours, name) != getattr(theirs, name) for name in names)
 
@@ -91,6 +106,7 @@ def _other_changes(ours: Played, theirs: Played, *, in_play: bool = False) -> li
 
 
 def _unit_changes(ours: Played, theirs: Played) -> list[str]:
+    """Word each difference in the units that is not taken, naming together the units that share it."""
     found: dict[str, list[str]] = {}
 
     def note(message: str, unit: Unit) -> None:
@@ -101,27 +117,32 @@ def _unit_changes(ours: Played, theirs: Played) -> list[str]:
         unit = known.pop(sent.id, None)
         if unit is None:
             note(_("These are not among the units that the side knows: {units}."), sent)
-            continue
-        if sent.jump and unit.side != ours.view_of:
-            note(_("These have a line, but belong to another side: {units}."), unit)
-        elif sent.jump and not unit.jumps:
-            note(_("These have a line, but do not jump: {units}."), unit)
-        elif unit.jump and not sent.jump:
-            note(_("These came back with no line, and keep the one they had: {units}."), unit)
-        if sent.men != unit.men:
-            note(_("These have a different size: {units}."), unit)
-        if sent.positions != unit.positions:
-            note(_("These have a different position: {units}."), unit)
-        if replace(sent, jump=unit.jump, size=unit.size, at=unit.at, figures=unit.figures) != unit:
-            note(_("These have other details changed: {units}."), unit)
+        else:
+            for message in _changes_to_unit(unit, sent, ours.view_of):
+                note(message, unit)
     for unit in known.values():
         note(_("These are missing from the file: {units}."), unit)
     return [message.format(units=few(units)) for message, units in found.items()]
 
 
+def _changes_to_unit(unit: Unit, sent: Unit, side: str | None) -> Iterator[str]:
+    if sent.jump and unit.side != side:
+        yield _("These have a line, but belong to another side: {units}.")
+    elif sent.jump and not unit.jumps:
+        yield _("These have a line, but do not jump: {units}.")
+    elif unit.jump and not sent.jump:
+        yield _("These came back with no line, and keep the one they had: {units}.")
+    if sent.men != unit.men:
+        yield _("These have a different size: {units}.")
+    if sent.positions != unit.positions:
+        yield _("These have a different position: {units}.")
+    if replace(sent, jump=unit.jump, size=unit.size, at=unit.at, figures=unit.figures) != unit:
+        yield _("These have other details changed: {units}.")
+
+
 @command
 class ImportOrders(Command):
-    """The lines go where lines drawn by hand would. With a `lock_seed` they go into the game, and are locked."""
+    """Takes mailed lines as if they were drawn by hand. With a `lock_seed` they go into the game, and are locked."""
 
     label = N_("Import orders")
     orders: Orders
@@ -159,7 +180,7 @@ class ImportOrders(Command):
 
 @command
 class RollWindToSend(Command):
-    """The game then stands at its jump lines, which is where the player's file opens."""
+    """Fixes a random wind before a file is sent. The game then stands at its lines, where the player's file opens."""
 
     label = N_("Roll the wind")
     side: str
@@ -167,13 +188,14 @@ class RollWindToSend(Command):
     seed: int
 
     def refusal(self, view: View) -> str | None:
-        return umpire_only(view) or (
-            None if played(view).wind.heading is None else _("The wind is settled for this game.")
-        )
+        if refusal := umpire_only(view):
+            return refusal
+        return None if played(view).wind.heading is None else _("The wind is settled for this game.")
 
     def applied(self, full: Scenario, view: View) -> Effect:
-        game = full.game if full.game and full.game.stage else replace(full.game or Game(), seed=self.seed)
+        game = full.game or Game()
+        seed = game.seed if game.stage else self.seed
         jumping = [unit.side for unit in full.units if unit.jumps]
         jumper = game.side or (self.side if self.side in jumping else next(iter(jumping), None))
         stage = game.stage if game.locked else "lines"
-        return Effect(game_state.with_game(full, wind=self.heading, side=jumper, seed=game.seed, stage=stage))
+        return Effect(game_state.with_game(full, wind=self.heading, side=jumper, seed=seed, stage=stage))

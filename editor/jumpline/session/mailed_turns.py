@@ -14,6 +14,7 @@ from jumpline.model.scenario import Scenario
 from jumpline.model.view import Played, View
 from jumpline.problems import InputError
 from jumpline.rules.march.moves import March, can_march
+from jumpline.rules.play import conditions
 from jumpline.rules.play.messages import turn_text
 from jumpline.rules.play.steps import side_to_act
 from jumpline.rules.play.table import on_the_table
@@ -27,6 +28,8 @@ from jumpline.session.views import view_as
 
 
 class Act(NamedTuple):
+    """One thing that a player did in his file: in words for the umpire, and as the command that repeats it."""
+
     name: str
     was: str
     now: str
@@ -34,7 +37,7 @@ class Act(NamedTuple):
 
 
 def refuse_another_game(ours: Played, theirs: Played) -> None:
-    """Raises InputError. A file from before games had ids is judged by its turn and step alone."""
+    """Raise InputError if a file is from another game or step. One with no game id is judged by its step alone."""
     here, there = ours.game or Game(), theirs.game or Game()
     if there.id and there.id != here.id:
         raise InputError(_("This file is from another game, of “{name}”.").format(name=theirs.title))
@@ -45,19 +48,20 @@ def refuse_another_game(ours: Played, theirs: Played) -> None:
         raise InputError(_("This file is from an earlier step of the game. Send the side its file again."))
 
 
+def _refuse_out_of_turn(ours: Played, theirs: Played) -> None:
+    here, there = ours.game or Game(), theirs.game or Game()
+    to_act = side_to_act(ours)
+    both_in_turns = here.phase and there.phase
+    is_his_step = to_act == ours.view_of and here.phase == there.phase
+    if conditions.is_over(ours) or (both_in_turns and not is_his_step):
+        if side := ours.find(Side, to_act):
+            raise InputError(_("It is the move of {side}, not of this file’s side.").format(side=side.title))
+        raise InputError(turn_text(ours))
+
+
 def acts_in(ours: Played, theirs: Played) -> list[Act]:
-    """Raises InputError if it is not this side's move."""
-    game = ours.game or Game()
-    waiting = side_to_act(ours) if game.phase else None
-    if game.phase == "over" or (
-        game.phase
-        and (theirs.game or Game()).phase
-        and (waiting, game.phase) != (ours.view_of, (theirs.game or Game()).phase)
-    ):
-        side = ours.find(Side, waiting)
-        raise InputError(
-            _("It is the move of {side}, not of this file’s side.").format(side=side.title) if side else turn_text(ours)
-        )
+    """List what a player did in his file. Raises InputError if it is not his side's move."""
+    _refuse_out_of_turn(ours, theirs)
     pairs = [(unit, sent) for unit in ours.units if unit.side == ours.view_of and (sent := theirs.find(Unit, unit.id))]
     return [*_orders(ours, theirs, pairs), *_placings(ours, theirs, pairs), *_figures(ours, theirs)]
 
@@ -104,25 +108,33 @@ def _objective_text(view: View, objective: Objective | None) -> str:
 
 def _placings(ours: Played, theirs: Played, pairs: list[tuple[Unit, Unit]]) -> Iterator[Act]:
     game = ours.game or Game()
-    for unit, sent in ((unit, sent) for unit, sent in pairs if not unit.jumps and sent.positions != unit.positions):
-        was, now = _places(unit.positions), _places(sent.positions)
-        if can_march(unit) and sent.centre and (theirs.game or Game()).unit(unit.id).moved == game.turn:
-            march, goal = March.of(ours, unit), ours.board.cell_at(sent.centre)
-            route = march.cheapest(goal)
-            yield Act(
-                unit.title, cell_name(march.start), cell_name(goal), MarchAlong(unit, route.cells if route else ())
-            )
-        elif game.phase != "moves" or not unit.positions or unit.arrives > game.turn:
-            yield Act(unit.title, was, now, Deploy(replace(unit, at=sent.at, figures=sent.figures)))
+    for unit, sent in pairs:
+        if unit.jumps or sent.positions == unit.positions:
+            continue
+        has_marched = (theirs.game or Game()).unit(unit.id).moved == game.turn
+        if can_march(unit) and sent.centre and has_marched:
+            yield _march_to(ours, unit, sent.centre)
+        elif not conditions.is_time_for_moves(ours) or not unit.positions or unit.arrives > game.turn:
+            deploy = Deploy(replace(unit, at=sent.at, figures=sent.figures))
+            yield Act(unit.title, _places(unit.positions), _places(sent.positions), deploy)
+
+
+def _march_to(ours: Played, unit: Unit, to: Point) -> Act:
+    march, goal = March.of(ours, unit), ours.board.cell_at(to)
+    route = march.cheapest(goal)
+    return Act(unit.title, cell_name(march.start), cell_name(goal), MarchAlong(unit, route.cells if route else ()))
 
 
 def _figures(ours: Played, theirs: Played) -> Iterator[Act]:
-    if (ours.game or Game()).phase != "moves":
+    if not conditions.is_time_for_moves(ours):
         return
     sent = {(each.unit.id, each.man): each.at for each in on_the_table(theirs)}
-    for unit, man, at in (each for each in on_the_table(ours) if each.unit.side == ours.view_of):
+    for unit, man, at in on_the_table(ours):
+        if unit.side != ours.view_of or not theirs.find(Unit, unit.id):
+            continue
         to = sent.get((unit.id, man))
-        if to != at and theirs.find(Unit, unit.id) and not (to and unit.mp is not None):
+        marches = to is not None and unit.mp is not None  # and so moves whole, among the placings
+        if to != at and not marches:
             yield Act(f"{unit.title} {man}", _places((at,)), _places((to,) if to else ()), MoveFigure(unit, man, to))
 
 
@@ -148,7 +160,7 @@ def replay_acts(full: Scenario, side: str, acts: Iterable[Act]) -> Replay:
 
 @command
 class ImportTurn(Command):
-    """With `go_on`, it also ends that side's step."""
+    """Takes a side's mailed deployment, orders or moves. With `go_on`, it also ends that side's step."""
 
     label = N_("Import orders")
     side: str
@@ -160,7 +172,7 @@ class ImportTurn(Command):
         return self.go_on
 
     def _ending(self, view: View) -> Command:
-        return Reveal() if (view.game or Game()).stage == "deploy" else EndStep()
+        return Reveal() if conditions.is_deploying(view) else EndStep()
 
     def refusal(self, view: View) -> str | None:
         return umpire_only(view) or (self._ending(view).refusal(view) if self.go_on else None)

@@ -17,14 +17,16 @@ from jumpline.model.played import played
 from jumpline.model.scenario import Scenario
 from jumpline.model.view import View
 from jumpline.rules.march.moves import March, first_move
+from jumpline.rules.play import conditions
 from jumpline.session.command import Command, Effect, command, own_unit
 from jumpline.session.play_commands import out_of_step
 from jumpline.session.views import view_as
 
 
 def why_not_march(view: View, unit: Unit) -> str | None:
+    """Say why a unit may not march now, if it may not."""
     game = view.game or Game()
-    if game.stage == "deploy":
+    if conditions.is_deploying(view):
         return _("Finish the deployment on the Jump tab first.")
     if refusal := out_of_step(view, "moves", unit.side):
         return refusal
@@ -35,7 +37,7 @@ def why_not_march(view: View, unit: Unit) -> str | None:
 
 @command
 class MarchAlong(Command):
-    """The first march starts a game."""
+    """Marches a unit along a route. The first march starts a game."""
 
     label = N_("March")
     unit: Unit
@@ -46,26 +48,33 @@ class MarchAlong(Command):
         march = March.of(played(view), unit)
         if refusal := why_not_march(view, unit):
             return refusal
-        grid = view.board.cells
-        if (
-            len(self.cells) < 2
-            or self.cells[0] != march.start
-            or any(grid.distance(here, there) != 1 for here, there in pairwise(self.cells))
-            or not all(grid.counts(*cell) for cell in self.cells)
-            or math.isinf((route := march.priced(self.cells)).cost)
-        ):
+        if not self._is_unbroken_from(march.start, view):
+            return _("The way is barred.")
+        route = march.priced(self.cells)
+        if math.isinf(route.cost):
             return _("The way is barred.")
         return None if march.can_afford(route) else _("It has only {mp} points.").format(mp=number(march.mp, 2))
 
+    def _is_unbroken_from(self, start: Cell, view: View) -> bool:
+        """Whether the route leaves `start`, and goes from each cell of the board to one beside it."""
+        grid = view.board.cells
+        return (
+            len(self.cells) >= 2
+            and self.cells[0] == start
+            and all(grid.distance(here, there) == 1 for here, there in pairwise(self.cells))
+            and all(grid.counts(*cell) for cell in self.cells)
+        )
+
     def applied(self, full: Scenario, view: View) -> Effect:
         unit = forces.with_position(own_unit(view, self.unit.uid), view.board.centre_of(self.cells[-1]))
-        facing, turn = view.board.cells.bearing(*self.cells[-2:]) if unit.at else None, (full.game or Game()).turn
+        facing = view.board.cells.bearing(*self.cells[-2:]) if unit.at else None
+        turn = (full.game or Game()).turn
         return Effect(game_state.with_unit(full, unit.id, at=unit.at, figures=unit.figures, facing=facing, moved=turn))
 
 
 @command
 class GiveOrder(Command):
-    """Into the game if there is one, and otherwise into the design."""
+    """Gives a unit or its division an objective: in the game if there is one, and otherwise in the design."""
 
     label = N_("Give objective")
     unit: Unit

@@ -5,13 +5,14 @@ from dataclasses import replace
 from jumpline.editing import game_state
 from jumpline.i18n import N_, _
 from jumpline.model.entities import Objective, Side, Unit
-from jumpline.model.game import Fate, Game, Held, PastTurn
+from jumpline.model.game import Fate, Game, Held, PastTurn, UnitInPlay
 from jumpline.model.geometry import Point
 from jumpline.model.played import played
 from jumpline.model.scenario import Scenario
 from jumpline.model.view import View
 from jumpline.rules.jump.enemy import jump_turn
 from jumpline.rules.jump.order_of_play import next_to_jump, ready_to_jump
+from jumpline.rules.play import conditions
 from jumpline.rules.play.steps import Step, is_last_turn, steps_of_a_turn
 from jumpline.rules.play.table import on_the_table, standings
 from jumpline.session.command import Command, Effect, command, own_unit
@@ -23,17 +24,19 @@ def out_of_step(view: View, phase: str, side: str | None) -> str | None:
     game = view.game or Game()
     if game.phase is None or view.view_of is None or (game.phase, game.to_act) == (phase, side):
         return None
-    if game.phase == "over":
+    if conditions.is_over(view):
         return _("The game is over.")
     return _("Orders stand for the turn.") if (phase, game.phase) == ("orders", "moves") else _("It is not your move.")
 
 
 def at_first_step(full: Scenario) -> Scenario:
+    """Put the game at the first step of its turn."""
     phase, side = steps_of_a_turn(view_as(full, None))[0]
     return game_state.with_game(full, phase=phase, to_act=side)
 
 
 def with_turn_ended(full: Scenario, *, last: bool = False) -> Scenario:
+    """Go on to the next turn, or end the game if this is the `last`. A game in turns records where everyone stood."""
     whole, game = view_as(full, None), full.game or Game()
     if game.phase:
         ended = PastTurn(turn=game.turn, revealed=game.revealed, units=standings(played(whole)))
@@ -46,14 +49,14 @@ def with_turn_ended(full: Scenario, *, last: bool = False) -> Scenario:
 
 @command
 class BeginPlay(Command):
-    """A game that was begun in free play goes on from where it is."""
+    """Begins a game in turns. One that was begun in free play goes on from where it is."""
 
     label = N_("Begin the game")
     seed: int
     id: str
 
     def refusal(self, view: View) -> str | None:
-        if view.game and view.game.phase:
+        if conditions.is_in_turns(view):
             return _("The game has already begun.")
         return _("The game goes on in the umpire’s file.") if view.mailed else None
 
@@ -80,14 +83,14 @@ class EndStep(Command):
 
     def refusal(self, view: View) -> str | None:
         game = view.game or Game()
-        if game.phase not in ("orders", "moves"):
+        if not conditions.is_mid_turn(view):
             return _("That is not this step of the game.")
         if view.mailed:
             return _("The game goes on in the umpire’s file.")
         if not view.acts_for(game.to_act):
             return _("It is not your move.")
         upcoming = next_to_jump(played(view))
-        return _("Roll for the rest of {unit}.").format(unit=upcoming[0].title) if upcoming else None
+        return _("Roll for the rest of {unit}.").format(unit=upcoming.squad.title) if upcoming else None
 
     def applied(self, full: Scenario, view: View) -> Effect:
         game, steps = full.game or Game(), steps_of_a_turn(view_as(full, None))
@@ -100,6 +103,8 @@ class EndStep(Command):
 
 @command
 class Activate(Command):
+    """Chooses the squad that jumps next, in this turn."""
+
     label = N_("Activate a squad")
     squad: Unit
 
@@ -110,7 +115,7 @@ class Activate(Command):
         if (game.phase, game.to_act) != ("moves", squad.side):
             return _("It is not your move.")
         if upcoming := next_to_jump(now):
-            return _("Roll for the rest of {unit}.").format(unit=upcoming[0].title)
+            return _("Roll for the rest of {unit}.").format(unit=upcoming.squad.title)
         return None if squad in ready_to_jump(now) else _("“{unit}” cannot jump this turn.").format(unit=squad.title)
 
     def applied(self, full: Scenario, view: View) -> Effect:
@@ -121,7 +126,7 @@ class Activate(Command):
 
 @command
 class ChooseMan(Command):
-    """Which man of the roster, from 1, goes next."""
+    """Chooses which man of the roster, from 1, goes next."""
 
     label = N_("Choose who jumps next")
     squad: Unit
@@ -133,59 +138,72 @@ class ChooseMan(Command):
 
     def applied(self, full: Scenario, view: View) -> Effect:
         state = (full.game or Game()).unit(self.squad.id)
-        gone = [*dict.fromkeys((*state.men, *range(1, self.squad.men + 1)))][: len(state.dice)]
+        gone = _jumping_order(state, self.squad)[: len(state.dice)]
         return Effect(game_state.with_unit(full, state.id, men=(*gone, self.man)))
 
 
+def _jumping_order(state: UnitInPlay, squad: Unit) -> list[int]:
+    """List a squad's men by their numbers in the roster: those who were chosen, and then the rest."""
+    return list(dict.fromkeys((*state.men, *range(1, squad.men + 1))))
+
+
 def men_aboard(view: View, squad: Unit) -> list[int]:
-    """The next to jump first."""
+    """List the men who have not jumped, by their numbers in the roster, with the next to jump first."""
     state = (view.game or Game()).unit(squad.id)
-    return [*dict.fromkeys((*state.men, *range(1, squad.men + 1)))][len(state.dice) :]
+    return _jumping_order(state, squad)[len(state.dice) :]
 
 
 @command
 class MoveFigure(Command):
-    """To match the real table. With no place, he is taken off it."""
+    """Moves a figure in a game, to match the real table. With no place, he is taken off it."""
 
     label = N_("Move")
     unit: Unit
     man: int
     to: Point | None
 
+    def _place_now(self, view: View) -> Point | None:
+        figures = on_the_table(played(view))
+        return next((each.at for each in figures if (each.unit.uid, each.man) == (self.unit.uid, self.man)), None)
+
     def refusal(self, view: View) -> str | None:
         unit = own_unit(view, self.unit.uid)
-        if not any((each.unit.uid, each.man) == (unit.uid, self.man) for each in on_the_table(played(view))):
+        if self._place_now(view) is None:
             return _("That figure is not on the table.")
         if self.to is None:  # losses come in either side's move
-            return None if view.game and view.game.phase == "moves" else _("That is not this step of the game.")
+            return None if conditions.is_time_for_moves(view) else _("That is not this step of the game.")
         if unit.mp is not None and view.view_of:
             return _("“{unit}” marches: move it on the March tab.").format(unit=unit.title)
-        return out_of_step(view, "moves", unit.side) or (
-            None if view.board.holds(self.to) else _("That is off the table.")
-        )
+        if refusal := out_of_step(view, "moves", unit.side):
+            return refusal
+        return None if view.board.holds(self.to) else _("That is off the table.")
 
     def previewed(self, view: View) -> View:
         return game_state.with_fate(view, self.unit.id, Fate(man=self.man, at=self.to))
 
     def applied(self, full: Scenario, view: View) -> Effect:
-        unit, game = own_unit(view, self.unit.uid), full.game or Game()
+        unit = own_unit(view, self.unit.uid)
         if self.to is None:
-            full = game_state.with_fate(full, unit.id, Fate(man=self.man, removed=True))
-            is_descending = unit.jump and jump_turn(unit) == game.turn and view.rules.fire_on_descent
-            return Effect(
-                game_state.with_logged(full, "shot", squad=unit.title, man=self.man) if is_descending else full
-            )
-        standing = next(
-            each.at for each in on_the_table(played(view)) if (each.unit.uid, each.man) == (unit.uid, self.man)
-        )
-        if unit.jumps or standing != unit.positions[self.man - 1]:  # the dice put him there, or brought him back
+            return Effect(_with_figure_removed(full, unit, self.man))
+        placed_by_the_dice = unit.jumps or self._place_now(view) != unit.positions[self.man - 1]
+        if placed_by_the_dice:  # he has landed, or come back from taking a prisoner away
             return Effect(game_state.with_fate(full, unit.id, Fate(man=self.man, at=self.to)))
         figures = tuple(self.to if n == self.man else at for n, at in enumerate(unit.figures, 1))
         return Effect(game_state.with_unit(full, unit.id, at=unit.at and self.to, figures=figures))
 
 
+def _with_figure_removed(full: Scenario, unit: Unit, man: int) -> Scenario:
+    """Take a figure off the table. If he jumped in this turn, he is logged as shot on the descent."""
+    full = game_state.with_fate(full, unit.id, Fate(man=man, removed=True))
+    if unit.jump and jump_turn(unit) == (full.game or Game()).turn and full.rules.fire_on_descent:
+        return game_state.with_logged(full, "shot", squad=unit.title, man=man)
+    return full
+
+
 @command
 class SetHolder(Command):
+    """Says which side holds an objective at the end, or with None that nobody does."""
+
     label = N_("Score an objective")
     objective: str
     side: str | None
@@ -194,12 +212,10 @@ class SetHolder(Command):
         view.require(Objective, self.objective)
         if self.side:
             view.require(Side, self.side)
-        return None if view.game and view.game.phase == "over" else _("That is not this step of the game.")
+        return None if conditions.is_over(view) else _("That is not this step of the game.")
 
     def applied(self, full: Scenario, view: View) -> Effect:
-        others = (each for each in (full.game or Game()).held if each.objective != self.objective)
-        return Effect(
-            game_state.with_game(
-                full, held=(*others, *([Held(objective=self.objective, side=self.side)] if self.side else ()))
-            )
-        )
+        held = [each for each in (full.game or Game()).held if each.objective != self.objective]
+        if self.side:
+            held.append(Held(objective=self.objective, side=self.side))
+        return Effect(game_state.with_game(full, held=tuple(held)))

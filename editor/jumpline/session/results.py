@@ -29,7 +29,7 @@ def key_of(man: Man) -> ManKey:
 
 
 def results_of(content: Content) -> dict[ManKey, Man]:
-    """In the order in which the men jumped."""
+    """Return the result of each man who has jumped, in the order in which they did."""
     if content.game is None or not any(each.dice for each in content.game.units):
         return {}
     return {(man.squad.uid, man.number): man for man in resolve_game(played(content.recast(View)))}
@@ -51,18 +51,18 @@ def _facts(man: Man | None) -> object:
 
 
 def changed_men(men: Mapping[ManKey, Man], content: Content) -> list[Man]:
-    """Those whose result is different in `content`, or missing from it."""
+    """List the men whose result is different in `content`, or missing from it."""
     found = results_of(content) if men else {}
     return [man for key, man in men.items() if _facts(man) != _facts(found.get(key))]
 
 
 def with_results_kept(after: Scenario, before: Scenario) -> Scenario:
-    """As far as notes can keep them: a man whom the wind now takes elsewhere is beyond that."""
+    """Add the notes that keep each result as it was. A man whom the wind now takes elsewhere is beyond that."""
     return _with_notes(after, results_of(before), before)
 
 
 def with_public_results(view: View, truth: Played) -> View:
-    """Every man's result is public, but a captor is named only if the viewer can see where his unit stands."""
+    """Make a view give every man's true result. A captor is named only if the viewer can see where his unit stands."""
     men = results_of(truth)
     seen = {unit.uid for unit in played(view).units if unit.positions} if men else set()
     told = {
@@ -79,16 +79,22 @@ def with_public_results(view: View, truth: Played) -> View:
 
 def _with_notes(content: C, men: Mapping[ManKey, Man], truth: Content) -> C:
     noted: set[ManKey] = set()
-    while wrong := [
-        man for man in changed_men(men, content) if not man.follows and (man.squad.uid, man.number) not in noted
-    ]:
+    while True:
+        wrong = [man for man in changed_men(men, content) if not man.follows and key_of(man) not in noted]
+        if not wrong:
+            return content
         for man in wrong:
-            noted.add((man.squad.uid, man.number))
-            if isinstance(squad := content.entity(man.squad.uid), Unit):
-                others = [each for each in (content.game or Game()).unit(squad.id).landings if each.man != man.number]
-                notes = sorted([*others, _note(man, content, truth)], key=lambda each: each.man)
-                content = game_state.with_unit(content, squad.id, landings=tuple(notes))
-    return content
+            noted.add(key_of(man))
+            content = _with_note(content, man, truth)
+
+
+def _with_note(content: C, man: Man, truth: Content) -> C:
+    squad = content.entity(man.squad.uid)
+    if not isinstance(squad, Unit):
+        return content
+    others = [each for each in (content.game or Game()).unit(squad.id).landings if each.man != man.number]
+    notes = sorted([*others, _note(man, content, truth)], key=lambda each: each.man)
+    return game_state.with_unit(content, squad.id, landings=tuple(notes))
 
 
 def _note(man: Man, content: Content, truth: Content) -> Landing:
@@ -98,14 +104,13 @@ def _note(man: Man, content: Content, truth: Content) -> Landing:
     if man.ground not in (Ground.OFF_BOARD, man.method.ground_at(terrain_of(content), man.at)):
         kind = terrain_of(truth).types[terrain_of(truth).layer_at(man.at)]
         ground: Any = man.ground.name.lower()
-        note = replace(
-            note, ground=ground, terrain=man.terrain or (kind.name or kind.id if kind.id in BUILT_IN else kind.title)
-        )
+        name = (kind.name or kind.id) if kind.id in BUILT_IN else kind.title  # an id is translated when it is read
+        note = replace(note, ground=ground, terrain=man.terrain or name)
     return note
 
 
 def with_results_reworked(after: Scenario, before: Scenario) -> Scenario:
-    """The umpire has agreed to a change. What was written down about a man who now lands elsewhere no longer holds."""
+    """Fit a game to a change that the umpire agrees to: drop unusable dice, and notes on men who land elsewhere."""
     if after.game is None:
         return after
     old, new = results_of(before), results_of(after)

@@ -8,19 +8,21 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from jumpline.editing import edits
 from jumpline.formats.output import write_output
 from jumpline.formats.reading import Source, read_file
 from jumpline.formats.writing import versions_of, write_file
 from jumpline.i18n import _
 from jumpline.model.board import Board
 from jumpline.model.entities import Side
+from jumpline.model.game import Game
 from jumpline.model.scenario import Scenario
 from jumpline.model.view import PUBLIC, View
 from jumpline.problems import InputError, Problem
 from jumpline.session import game_guard
 from jumpline.session.applying import Draft, find_refusal, try_command
 from jumpline.session.command import Command
-from jumpline.session.discretion import by_line_only, discreetly
+from jumpline.session.discretion import discreetly, redact_problem
 from jumpline.session.history import History
 from jumpline.session.suppositions import Supposition
 from jumpline.session.views import as_file, view_as
@@ -50,6 +52,7 @@ class Snapshot:
         return write_file(path, self._scenario, self._source, self._versions)
 
     def traces(self, path: Path) -> bool:
+        """Whether a file is one of the pictures that the scenario traces."""
         return os.path.exists(path) and any(each.samefile(path) for each in self._scenario.picture_files)  # noqa: PTH110
 
     def write_beside(self, path: Path, data: bytes) -> Problem | None:
@@ -64,7 +67,7 @@ class Session:
     """
 
     def __init__(self, scenario: Scenario, viewer: str | None = None, source: Source | None = None) -> None:
-        """Raises InputError if the viewer is not one of the sides that may look at it."""
+        """Start with a side looking, or the umpire. Raises InputError if that side may not look at it."""
         self._source = source
         self._warnings = source.warnings if source else ()
         self._exports: set[str] = set()
@@ -73,7 +76,7 @@ class Session:
 
     @classmethod
     def open(cls, path: Path, viewer: str | None = None, encoding: str | None = None) -> Session:
-        """Raises InputError, in words that the viewer may read."""
+        """Open a file. Raises InputError, in words that the viewer may read."""
         try:
             source = read_file(path, encoding)
         except InputError as error:
@@ -87,7 +90,8 @@ class Session:
         if viewer == PUBLIC:  # which can be printed, but not edited or saved
             scenario.require(Side, viewer)
         self.view = view_as(scenario, viewer)
-        self._viewer, self._history = viewer, History(scenario)
+        self._viewer = viewer
+        self._history = History(scenario)
         self._may_change_ground = False  # the umpire has said so once, and need not say it for every stroke
 
     @property
@@ -136,7 +140,8 @@ class Session:
     def step(self, by: int) -> None:
         """Undo with -1, redo with 1."""
         self._history.step(by)
-        self.view, self._may_change_ground = view_as(self.scenario, self._viewer), False
+        self.view = view_as(self.scenario, self._viewer)
+        self._may_change_ground = False
 
     def after(self, command: Command) -> Session:
         """A copy in which a command has been carried out."""
@@ -160,7 +165,7 @@ class Session:
         return self.view.game is not None and self.view.view_of not in (None, viewer)
 
     def look_as(self, viewer: str | None) -> None:
-        """Undo stops here, since stepping back through another viewer's edits would show them. Raises InputError."""
+        """Change the viewer. Undo stops here, or it would show another viewer's edits. Raises InputError."""
         if viewer != self.view.view_of:
             self._start(self.scenario, viewer or self.scenario.view_of)
 
@@ -169,24 +174,16 @@ class Session:
             raise InputError(_("Only the umpire can see that."))
 
     def printed_view(self, side: str | None) -> View:
-        """Paper shows the design: a game in progress neither moves nor reveals anything on it."""
+        """Return a side's view for paper, which shows the design: a game neither moves nor reveals anything on it."""
         if side != PUBLIC:
             self._refuse_another_sides(side)
         design, game = replace(self.scenario, game=None), self.scenario.game
         if game and game.locked:  # but a jump order is of use only with the line that will be flown
-            lines = {each.id: each.jump for each in game.units if each.jump}
-            design = design.with_list(
-                "units",
-                (
-                    replace(unit, jump=lines[unit.id]) if unit.id in lines and unit.jumps else unit
-                    for unit in design.units
-                ),
-            )
-            design = design if game.wind is None else replace(design, wind=replace(design.wind, towards=game.wind))
+            design = _with_lines_and_wind(design, game)
         return view_as(design, side)
 
     def played_view(self, side: str | None) -> View:
-        """With the game, as that side or the public knows it."""
+        """Return the scenario with its game, as that side or the public knows it."""
         if side != PUBLIC:
             self._refuse_another_sides(side)
         return view_as(self.scenario, side)
@@ -203,16 +200,17 @@ class Session:
         hidden = (
             each for each in others if each.subject not in own and (each.subject, each.key, each.message) not in told
         )
-        return [*found, *dict.fromkeys(by_line_only(replace(each, severity="warning")) for each in hidden)]
+        return [*found, *dict.fromkeys(redact_problem(replace(each, severity="warning")) for each in hidden)]
 
     def located(self, problems: Iterable[Problem]) -> list[Problem]:
+        """Give each problem its file and line, if the scenario came from a file."""
         return [self._source.located(each) if self._source else each for each in problems]
 
     @property
     def file_warnings(self) -> list[Problem]:
-        """They quote unknown keys, which are the umpire's. One may be meant as `secret`, so a side gets its line."""
+        """The warnings from reading the file. They quote unknown keys, which may be secret, so a side gets lines."""
         warnings = self._warnings
-        return [*map(by_line_only, warnings)] if self._viewer and not self.view.mailed else list(warnings)
+        return [*map(redact_problem, warnings)] if self._viewer and not self.view.mailed else list(warnings)
 
     def set_file_warnings(self, warnings: Sequence[Problem]) -> None:
         self._warnings = tuple(warnings)
@@ -224,7 +222,7 @@ class Session:
         return Snapshot(self.scenario, self._source, self.versions)
 
     def exported(self, side: str | None = None) -> Snapshot:
-        """What the viewer knows, or as the umpire what a side does."""
+        """Return a file of what the viewer knows, or as the umpire of what a side does."""
         side = side or self._viewer
         if side is None:
             return self.snapshot()
@@ -232,7 +230,7 @@ class Session:
         return Snapshot(as_file(view_as(self.scenario, side)), None, self._exports)  # without the file's comments
 
     def read_orders(self, path: Path) -> Orders:
-        """From the file that a player has sent back. Raises InputError."""
+        """Read the orders in the file that a player has sent back. Raises InputError."""
         from jumpline.session.mail import read_orders  # not sooner, so that commands start quickly
 
         self._refuse_another_sides(None)
@@ -242,6 +240,14 @@ class Session:
         return replace(orders, ignored=(*guesses, *orders.ignored))
 
 
+def _with_lines_and_wind(design: Scenario, game: Game) -> Scenario:
+    """Copy a game's jump lines and wind into the design."""
+    for unit in design.units:
+        if unit.jumps and (line := game.unit(unit.id).jump):
+            design = edits.update(design, unit.uid, jump=line)
+    return design if game.wind is None else replace(design, wind=replace(design.wind, towards=game.wind))
+
+
 def blank_session() -> Session:
-    """For a window with nothing open."""
+    """Make the session of a window with nothing open."""
     return Session(Scenario(board=Board(width=180, height=120)))

@@ -6,6 +6,7 @@ from jumpline.editing import game_state
 from jumpline.i18n import N_
 from jumpline.model.content import C
 from jumpline.model.entities import JumpLine, Unit
+from jumpline.model.game import Game
 from jumpline.model.played import played
 from jumpline.model.scenario import Scenario
 from jumpline.model.view import View
@@ -13,15 +14,16 @@ from jumpline.session.command import Command, Effect, command
 
 
 def _without_landings(scenario: Scenario) -> Scenario:
-    """They tell what men met where they came down, and the men now come down elsewhere."""
-    for state in scenario.game.units if scenario.game else ():
-        scenario = game_state.with_unit(scenario, state.id, landings=()) if state.landings else scenario
+    """Drop the notes of what men met where they came down, since they now come down elsewhere."""
+    for state in (scenario.game or Game()).units:
+        if state.landings:
+            scenario = game_state.with_unit(scenario, state.id, landings=())
     return scenario
 
 
 @command
 class Supposition(Command):
-    """Only `Session.supposing` takes one."""
+    """A command that skips the game's rules. Only `Session.supposing` takes one."""
 
     changes_results = True
 
@@ -32,18 +34,21 @@ class SupposeWind(Supposition):
     towards: float | None = None
     force: int | None = None
 
-    def _supposed(self, content: C) -> C:
+    def _with_wind(self, content: C) -> C:
         wind, game = content.wind, content.game
         if self.towards is not None:
-            wind, game = replace(wind, towards=self.towards), game and replace(game, wind=None)
-        return replace(content, wind=wind if self.force is None else replace(wind, force=self.force), game=game)
+            wind = replace(wind, towards=self.towards)
+            game = game and replace(game, wind=None)
+        if self.force is not None:
+            wind = replace(wind, force=self.force)
+        return replace(content, wind=wind, game=game)
 
     def previewed(self, view: View) -> View:
-        return self._supposed(view)
+        return self._with_wind(view)
 
     def applied(self, full: Scenario, view: View) -> Effect:
-        is_same = played(self._supposed(view)).wind == played(view).wind
-        return Effect(self._supposed(full if is_same else _without_landings(full)))
+        is_same = played(self._with_wind(view)).wind == played(view).wind
+        return Effect(self._with_wind(full if is_same else _without_landings(full)))
 
 
 @command

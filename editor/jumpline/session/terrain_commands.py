@@ -119,9 +119,8 @@ class SetTerrainType(Edit):
         return edits.with_type(view, self.kind)
 
     def refusal(self, view: View) -> str | None:
-        return (
-            None if self.kind.id in view.types else umpire_only(view)
-        )  # a side would not see a type that nothing uses
+        # A side would not see a new type, since nothing uses it.
+        return None if self.kind.id in view.types else umpire_only(view)
 
 
 @command
@@ -136,7 +135,7 @@ class NameTerrainType(Edit):
 
 @command
 class RemoveTerrainType(Edit):
-    """A built-in type goes back to its own ratings."""
+    """Removes a declared type. A built-in one goes back to its own ratings."""
 
     label = N_("Delete this type")
     id: str
@@ -150,7 +149,7 @@ class RemoveTerrainType(Edit):
 
 @command
 class AddHills(Edit):
-    """Over the woods and fields at the bottom of the map, and under its water, roads and houses."""
+    """Adds hills over the woods and fields at the bottom of the map, and under its water, roads and houses."""
 
     label = N_("Add heights")
     hills: Sequence[Shape]

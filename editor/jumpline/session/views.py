@@ -67,14 +67,14 @@ def _known(things: tuple[E, ...], side: str) -> tuple[E, ...]:
 
 
 def _known_types(scenario: Scenario, view: View) -> tuple[TerrainType, ...]:
-    """A type that only hidden terrain uses, such as "minefield", would give it away."""
+    """Keep the types that the view uses. One that only hidden terrain uses, such as "minefield", would give it away."""
     used = {view.board.ground, *(shape.type for shape in view.terrain)}
     types = tuple(kind for kind in scenario.terrain_types if kind.id in used or kind.id in FIRST_TYPES)
     return scenario.terrain_types if types == scenario.terrain_types else types
 
 
 def _known_methods(scenario: Scenario, view: View) -> tuple[DropMethod, ...]:
-    """One that only hidden units use would give them away."""
+    """Leave out the drop methods that only hidden units use, which would give them away."""
     hidden = {unit.drop for unit in scenario.units} - {unit.drop for unit in view.units}
     return tuple(each for each in scenario.drop_methods if each.id not in hidden) if hidden else scenario.drop_methods
 
@@ -130,32 +130,39 @@ def _public_unit(unit: Unit, in_play: Unit, now: Played) -> Unit:
     return public.starting(in_the_air=in_play.jumps)
 
 
+def _known_state(game: Game, now: Played, unit: Unit, side: str, objectives: set[str]) -> UnitInPlay:
+    """Return what a side knows of a unit's part in the game. `objectives` are the ids of those that it knows."""
+    id, state = unit.id, game.unit(unit.id)
+    if unit.side == side:
+        return replace(state, objective=state.objective if state.objective in objectives else None, landings=())
+    if state.dice:
+        return UnitInPlay(
+            id=id, jump=unit.jump, dice=state.dice, captured=state.captured, free=state.free, fates=state.fates
+        )
+    if _is_in_sight(now, unit) and unit.arrives <= game.turn and unit.positions:
+        return UnitInPlay(
+            id=id, at=state.at, figures=state.figures, facing=state.facing, moved=state.moved, fates=state.fates
+        )
+    return UnitInPlay(id=id)
+
+
+def _known_activations(game: Game, side: str) -> tuple[str, ...]:
+    """Return the activated squads that a side knows of. The enemy learns of one only when its first man jumps."""
+    return tuple(id for id in game.activated if side == game.side or game.unit(id).dice)
+
+
 def _known_game(game: Game, now: Played, view: View, side: str) -> Game:
     made = _known(game.objectives, side)
     objectives = {each.id for each in (*view.objectives, *made)}
-    units = []
-    for id in (each.id for each in view.units):  # in the file's order, since the game's tells who acted first
-        unit, state = now.require(Unit, id), game.unit(id)
-        if unit.side == side:
-            state = replace(state, objective=state.objective if state.objective in objectives else None, landings=())
-        elif state.dice:
-            state = UnitInPlay(
-                id=id, jump=unit.jump, dice=state.dice, captured=state.captured, free=state.free, fates=state.fates
-            )
-        elif _is_in_sight(now, unit) and unit.arrives <= game.turn and unit.positions:
-            state = UnitInPlay(
-                id=id, at=state.at, figures=state.figures, facing=state.facing, moved=state.moved, fates=state.fates
-            )
-        else:
-            continue
-        units += [state] if state != UnitInPlay(id=id) else []
+    # In the file's order, since the game's tells who acted first.
+    states = (_known_state(game, now, now.require(Unit, each.id), side, objectives) for each in view.units)
     return Game(
         turn=game.turn,
         stage=game.stage,
         side=game.side,
         wind=game.wind,
         enemy_on_table=game.enemy_on_table,
-        units=tuple(units),
+        units=tuple(state for state in states if state != UnitInPlay(id=state.id)),
         divisions=tuple(
             each for each in game.divisions if view.find(Division, each.id) and each.objective in objectives
         ),
@@ -163,7 +170,7 @@ def _known_game(game: Game, now: Played, view: View, side: str) -> Game:
         id=game.id,
         phase=game.phase,
         to_act=game.to_act,
-        activated=tuple(id for id in game.activated if side == game.side or game.unit(id).dice),
+        activated=_known_activations(game, side),
         held=tuple(each for each in game.held if each.objective in objectives),
         log=tuple(game.log),
         past=tuple(_known_past(each, now, view, side) for each in game.past),

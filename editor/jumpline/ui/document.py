@@ -24,7 +24,7 @@ _CLEAR_THE_GAME = 1  # its place among the answers that the umpire is offered
 
 
 class Document(QObject):
-    """It keeps its `Session` to itself, so the rest of the window can reach only the viewer's `view`."""
+    """The open scenario. It keeps its `Session` to itself, so the window can reach only the viewer's `view`."""
 
     replaced = Signal()  # another scenario, or another viewer
     changed = Signal()
@@ -55,6 +55,7 @@ class Document(QObject):
 
     @property
     def edited(self) -> bool:
+        """Whether it differs from what was opened or last saved."""
         return self.snapshot() != self._saved
 
     @property
@@ -68,12 +69,13 @@ class Document(QObject):
             self.saved.emit()
 
     def load(self, session: Session, path: Path | None = None, file_digest: str | None = None) -> None:
-        self._session, self.path, self._saved = session, path, session.snapshot()
-        self.file_digest, self._file_lost = file_digest, False
+        self._session = session
+        self._set_saved(path, session.snapshot(), file_digest)
         self.hidden = self.locked = frozenset()
         self._restart()
 
     def view_as(self, side: str | None) -> None:
+        """Show a side's view, or with None the umpire's, covering the screen first if a game needs that."""
         if self._session.needs_handover(side):
             self.hand_over(side)
         elif side != self.viewer:
@@ -81,6 +83,7 @@ class Document(QObject):
             self._restart()
 
     def hand_over(self, side: str | None, message: str = "") -> None:
+        """Cover the screen, with a message, and change the viewer behind the cover."""
         self.handover.emit(message)
         self._session.look_as(side)
         self._restart()
@@ -96,11 +99,17 @@ class Document(QObject):
         self.saved.emit()
 
     def mark_saved(self, path: Path, snapshot: Snapshot, file_digest: str | None) -> None:
-        self.path, self._saved, self.file_digest, self._file_lost = path, snapshot, file_digest, False
+        self._set_saved(path, snapshot, file_digest)
         self.saved.emit()
 
+    def _set_saved(self, path: Path | None, snapshot: Snapshot, file_digest: str | None) -> None:
+        self.path = path
+        self._saved = snapshot
+        self.file_digest = file_digest
+        self._file_lost = False
+
     def apply(self, command: Command) -> bool:
-        """False if it was refused, with a notice of why, or was thought better of, or changed nothing."""
+        """Carry out a command, and return whether it changed anything. A refusal is sent as a notice."""
         try:
             try:
                 changed, notice = self._session.apply(command)
@@ -165,7 +174,9 @@ class Document(QObject):
         return self._session.snapshot()
 
     def exported(self, side: str | None = None, after: Command | None = None) -> Snapshot:
-        return (self._session.after(after) if after else self._session).exported(side)
+        """Return a side's file, as it would be `after` a command that is not carried out here."""
+        session = self._session.after(after) if after else self._session
+        return session.exported(side)
 
     def printed_view(self, side: str | None) -> View:
         return self._session.printed_view(side)
@@ -181,7 +192,7 @@ class Document(QObject):
         self._session.set_file_warnings(warnings)
 
     def orders_reader(self) -> Callable[[Path], Orders]:
-        """It can be called on any thread."""
+        """Return a function that reads a player's file, and can be called on any thread."""
         return self._session.read_orders
 
     def preview(self, view: View | None) -> None:
@@ -202,6 +213,7 @@ class Document(QObject):
 
     @property
     def single(self) -> Entity | None:
+        """The selected thing, if there is just one."""
         return self.selected[0] if len(self.selected) == 1 else None
 
     @property
@@ -220,9 +232,11 @@ class Document(QObject):
         return _without(self.view, self.spared)
 
     def unhidden(self, view: View) -> View:
+        """Return a view without the things that the user has hidden."""
         return _without(view, _uids(view, self.hidden))
 
     def toggle(self, state: Literal["hidden", "locked"], keys: Iterable[int | str]) -> None:
+        """Hide or show, or lock or unlock, things by their uids and whole lists by their names."""
         setattr(self, state, getattr(self, state) ^ frozenset(keys))
         self.changed.emit()
 
@@ -238,11 +252,13 @@ def _editable(document: Document) -> frozenset[int]:
 
 
 def _uids(scenario: View, keys: frozenset[int | str]) -> set[int]:
-    return {
-        uid
-        for key in keys
-        for uid in ([key] if isinstance(key, int) else (each.uid for each in getattr(scenario, key)))
-    }
+    uids = set()
+    for key in keys:
+        if isinstance(key, int):
+            uids.add(key)
+        else:
+            uids.update(each.uid for each in getattr(scenario, key))
+    return uids
 
 
 def _without(scenario: View, uids: set[int]) -> View:

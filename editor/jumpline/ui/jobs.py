@@ -22,6 +22,7 @@ R = TypeVar("R")
 _workers = ThreadPoolExecutor(4, "jumpline")
 _QUEUED = Qt.ConnectionType.QueuedConnection
 _COLLECT_MS = 500
+_YOUNGEST = 0  # of the collector's generations
 _running: set[_Work[Any]] = set()
 
 
@@ -46,9 +47,10 @@ class _Relay(QObject):
         _running.discard(work)
 
     def timerEvent(self, event: QTimerEvent) -> None:
-        due = [count > most for count, most in zip(gc.get_count(), self._thresholds, strict=True)]
-        if due[0]:
-            gc.collect(2 if due[2] else 1 if due[1] else 0)
+        counts = zip(gc.get_count(), self._thresholds, strict=True)
+        due = [generation for generation, (count, most) in enumerate(counts) if count > most]
+        if _YOUNGEST in due:
+            gc.collect(max(due))
 
 
 @cache
@@ -58,7 +60,9 @@ def _relay() -> _Relay:
 
 class _Work(Generic[R]):
     def __init__(self, function: Callable[[Progress], R]) -> None:
-        self.share, self.wanted, self._relay = 0.0, True, _relay()
+        self.share = 0.0
+        self.wanted = True
+        self._relay = _relay()
         _running.add(self)
         self.future: Future[R] = _workers.submit(function, self.report)
         self.future.add_done_callback(lambda _future: self._relay.ended.emit(self))
@@ -73,6 +77,7 @@ class _Work(Generic[R]):
 
 
 def stop_all() -> None:
+    """Cancel all background work, and wait until it has stopped."""
     for work in _running:
         work.wanted = False
     wait_for_all()
@@ -106,7 +111,7 @@ class Background(QObject):
         self._work = _Work(function)
 
     def start_reporting(self, function: Callable[[Progress, Callable[[Any], None]], Any]) -> None:
-        """The function is also given a way to report an answer so far."""
+        """Start a function that is also given a way to report an answer so far."""
         reports = deque[object]()
         self.start(lambda progress: function(progress, reports.append))
         self._reports = reports
@@ -136,7 +141,7 @@ class Background(QObject):
     def _end(self, work: _Work[Any]) -> None:
         if work is self._work:
             self._pass_on_reports()
-        if work is self._work:
+        if work is self._work:  # asked again, since whoever heard a report may have started other work
             self._work = None
             if isinstance(error := work.future.exception(), InputError):
                 self.failed.emit(str(error))
@@ -184,7 +189,9 @@ class ProgressRow(QWidget):
 
     def __init__(self, job: Background) -> None:
         super().__init__()
-        self._job, self.bar, stop = job, QProgressBar(), QPushButton(_("Stop"))
+        self._job = job
+        self.bar = QProgressBar()
+        stop = QPushButton(_("Stop"))
         layout = QHBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(self.bar)

@@ -1,5 +1,7 @@
 """Who jumps next in a game, and what must be asked at the table first."""
 
+from typing import NamedTuple
+
 from jumpline.model.entities import Unit
 from jumpline.model.game import Game
 from jumpline.model.view import Played
@@ -7,12 +9,20 @@ from jumpline.rules.jump.enemy import enemy_units, jump_turn
 from jumpline.rules.jump.resolution import Man, in_jump_order
 
 
-def next_to_jump(now: Played) -> tuple[Unit, int] | None:
-    """The squad, and how many of its men have gone."""
+class Upcoming(NamedTuple):
+    squad: Unit
+    gone: int  # how many of its men have jumped
+
+
+def next_to_jump(now: Played) -> Upcoming | None:
+    """Find the squad whose man jumps next. In a game in turns, it must have been activated or have begun to jump."""
     game = now.game or Game()
-    squads = (squad for squad in in_jump_order(now) if game.side in (None, squad.side))
-    squads = (squad for squad in squads if game.phase is None or squad.id in game.activated or game.unit(squad.id).dice)
-    return next(((squad, gone) for squad in squads if (gone := len(game.unit(squad.id).dice)) < squad.places), None)
+    for squad in in_jump_order(now):
+        gone = len(game.unit(squad.id).dice)
+        may_jump = game.phase is None or squad.id in game.activated or gone > 0
+        if may_jump and game.side in (None, squad.side) and gone < squad.places:
+            return Upcoming(squad, gone)
+    return None
 
 
 def ready_to_jump(now: Played) -> list[Unit]:
@@ -32,4 +42,5 @@ def needs_answer(now: Played, man: Man) -> bool:
 
 
 def without_lines(now: Played, side: str | None) -> list[Unit]:
+    """List a side's squads that have no jump line yet."""
     return [unit for unit in now.units if unit.side == side and unit.jumps and not unit.jump]

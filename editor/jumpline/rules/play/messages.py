@@ -7,22 +7,22 @@ from jumpline.model.game import Game, Logged
 from jumpline.model.view import Played, View
 from jumpline.rules.jump.aftermath import events_by_turn
 from jumpline.rules.jump.messages import dice_text, in_words_of
-from jumpline.rules.jump.order_of_play import next_to_jump, ready_to_jump
+from jumpline.rules.jump.order_of_play import next_to_jump
 from jumpline.rules.jump.resolution import resolve_game
+from jumpline.rules.play import conditions
 from jumpline.rules.play.steps import scores, side_to_act
 
 
 def turn_text(view: View) -> str:
-    game = view.game or Game()
-    if game.phase == "over":
+    """Say how far the game has come, as in "Turn 2 of 6"."""
+    if conditions.is_over(view):
         return _("The game is over")
-    if game.phase == "setup":
+    if conditions.is_setting_up(view):
         return _("Setting up")
-    return (
-        _("Turn {turn} of {last}").format(turn=game.turn, last=view.turns)
-        if view.turns
-        else _("Turn {turn}").format(turn=game.turn)
-    )
+    turn = (view.game or Game()).turn
+    if view.turns:
+        return _("Turn {turn} of {last}").format(turn=turn, last=view.turns)
+    return _("Turn {turn}").format(turn=turn)
 
 
 def whose_move(view: View) -> str:
@@ -31,24 +31,49 @@ def whose_move(view: View) -> str:
 
 
 def what_to_do(now: Played) -> str:
-    """For the side whose move it is."""
-    game = now.game or Game()
-    if game.phase == "over":
-        if game.held:
+    """Tell the viewer what is wanted of him next."""
+    if conditions.is_waiting(now):
+        return _("It is not your move.")
+    if conditions.is_over(now):
+        if (now.game or Game()).held:
             return score_text(now)
         return _("Press Score and report, and say who holds each objective.")
-    if game.phase == "orders":
+    if now.mailed:
+        task = _task_in_turns(now) if conditions.is_in_turns(now) else _task_in_free_play(now)
+        return f"{task} {_('Then save this file, and send it back.')}"
+    if conditions.is_in_turns(now):
+        return _task_in_turns(now)
+    return _("Jumpline will take the sides through the game, turn by turn.")
+
+
+def _task_in_free_play(now: Played) -> str:
+    if conditions.is_deploying(now):
+        return _("Deploy the defenders.")
+    if conditions.has_lines_to_draw(now):
+        return _("In private, draw each squad’s jump line.")
+    return _("Move and remove your figures, to match the table.")
+
+
+def _task_in_setting_up(now: Played) -> str:
+    stage = (now.game or Game()).stage
+    if stage == "wind":
+        return _("Settle the wind.")
+    if stage == "lines":
+        return in_words_of(
+            now, _("In private, draw each squad’s jump line."), _("In private, choose each unit’s aim point.")
+        )
+    return _("Deploy the defenders.")
+
+
+def _task_in_turns(now: Played) -> str:
+    game = now.game or Game()
+    if conditions.is_setting_up(now):
+        return _task_in_setting_up(now)
+    if conditions.is_time_for_orders(now):
         return _("In private, give each division its objective. Orders stand for the turn.")
-    if game.phase == "setup":
-        return {
-            "wind": _("Settle the wind."),
-            "lines": in_words_of(
-                now, _("In private, draw each squad’s jump line."), _("In private, choose each unit’s aim point.")
-            ),
-        }.get(game.stage or "", _("Deploy the defenders."))
-    if game.to_act == game.side and (upcoming := next_to_jump(now)):
-        return _("Roll for the rest of {unit}.").format(unit=upcoming[0].title)
-    if game.to_act == game.side and ready_to_jump(now):
+    if conditions.has_men_to_jump(now):
+        if upcoming := next_to_jump(now):
+            return _("Roll for the rest of {unit}.").format(unit=upcoming.squad.title)
         return in_words_of(
             now,
             _("Activate a squad to jump, or move and remove figures."),
@@ -60,7 +85,7 @@ def what_to_do(now: Played) -> str:
 
 
 def reminders(now: Played) -> list[str]:
-    """For this turn."""
+    """List what happens this turn: who arrives, and what follows from the jump."""
     turn = (now.game or Game()).turn
     come = (
         unit
@@ -74,6 +99,7 @@ def reminders(now: Played) -> list[str]:
 
 
 def logged_text(entry: Logged) -> str:
+    """Word an entry of the game's log."""
     text = {
         "take_back": _("Turn {turn}: the roll {old} of {unit}, man {n}, was taken back."),
         "correction": _("Turn {turn}: the roll {old} of {unit}, man {n}, was changed to {new}."),

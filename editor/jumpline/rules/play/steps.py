@@ -13,14 +13,23 @@ class Step(NamedTuple):
 
 
 def steps_of_a_turn(view: View) -> list[Step]:
-    """`view` is the umpire's. The paratroops go first."""
+    """List a turn's steps in order, with the paratroops first. `view` is the umpire's."""
     game = view.game or Game()
     sides = sorted((side.id for side in view.sides), key=lambda id: id != game.side)
     marching = {unit.side for unit in view.units if unit.mp is not None}
-    return [*(Step("orders", id) for id in sides if id in marching), *(Step("moves", id) for id in sides or [None])]  # type: ignore[list-item]
+    orders = [Step("orders", id) for id in sides if id in marching]
+    moves = [Step("moves", id) for id in sides] or [Step("moves", None)]
+    return orders + moves
+
+
+def place_in_game(view: View) -> object:
+    """Return a value that changes whenever the game goes on to another step."""
+    game = view.game or Game()
+    return game.turn, game.phase, game.stage, game.to_act
 
 
 def side_to_act(view: View) -> str | None:
+    """Return the id of the side that the game is waiting for, if any."""
     game = view.game or Game()
     if game.phase != "setup":
         return game.to_act
@@ -35,7 +44,7 @@ def is_last_turn(view: View) -> bool:
 
 
 def scores(view: View) -> list[tuple[Side, float]]:
-    """An objective with no points of its own is worth one."""
+    """Total each side's points for the objectives that it holds. One with no points of its own is worth one."""
     points = {each.id: 1.0 if each.points is None else each.points for each in view.objectives}
     held = (view.game or Game()).held
     return [(side, sum(points.get(each.objective, 0) for each in held if each.side == side.id)) for side in view.sides]

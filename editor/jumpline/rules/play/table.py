@@ -22,16 +22,18 @@ class Figure(NamedTuple):
 
 @by_identity(lambda now: (now,))
 def on_the_table(now: Played) -> list[Figure]:
-    game = now.game or Game()
-    return [
-        each._replace(at=fate.at or each.at)
-        for each in _put_down(now, game.turn)
-        if not (fate := game.unit(each.unit.id).fate_of(each.man)).removed
-    ]
+    """List every figure that is on the table, where it now stands."""
+    game, men = now.game or Game(), resolve_game(now)
+    figures = []
+    for figure in (*_ground_troops(now, men, game.turn), *_paratroops(now, men, game.turn)):
+        fate = game.unit(figure.unit.id).fate_of(figure.man)
+        if not fate.removed:
+            figures.append(figure._replace(at=fate.at or figure.at))
+    return figures
 
 
-def _put_down(now: Played, turn: int) -> Iterator[Figure]:
-    men = resolve_game(now)
+def _ground_troops(now: Played, men: Iterable[Man], turn: int) -> Iterator[Figure]:
+    """Yield the figures that have arrived on foot, but for those who are away with a prisoner."""
     captors = {
         (man.captor.soldier.unit.uid, man.captor.soldier.figure + 1): man.captor.returns for man in men if man.captor
     }
@@ -40,6 +42,10 @@ def _put_down(now: Played, turn: int) -> Iterator[Figure]:
             back = captors.get((unit.uid, number))
             if back is None or back.turn <= turn:
                 yield Figure(unit, number, standing_place(now, back.at) if back else at)
+
+
+def _paratroops(now: Played, men: Iterable[Man], turn: int) -> Iterator[Figure]:
+    """Yield the men who landed fit to fight, and the strays who have come back."""
     for man in men:
         if man.in_play:
             at = on_the_board(now.board, man.at)
@@ -49,13 +55,13 @@ def _put_down(now: Played, turn: int) -> Iterator[Figure]:
 
 
 def where_they_fell(view: View, men: Iterable[Man]) -> list[Man]:
-    """Those who have not been moved or removed since."""
+    """Keep the men who have not been moved or removed since they landed."""
     game = view.game or Game()
     return [man for man in men if all(each.man != man.number for each in game.unit(man.squad.id).fates)]
 
 
 def standings(now: Played) -> tuple[UnitInPlay, ...]:
-    """Of each unit that has anyone on the table."""
+    """Return the position of each unit that has anyone on the table."""
     places: dict[int, list[Point]] = {}
     for figure in on_the_table(now):
         places.setdefault(figure.unit.uid, []).append(figure.at)
@@ -68,22 +74,22 @@ def standings(now: Played) -> tuple[UnitInPlay, ...]:
 
 @by_identity(lambda view: (view,))
 def as_it_stands(view: View) -> View:
-    """Only for drawing. A squad that is down is its figures, and one that is not yet down keeps its line."""
+    """Return a view of the table now, for drawing only. A squad is its figures once down, and its line until then."""
     now = played(view)
     if now.game is None:
         return view
     waiting = (unit for unit in now.units if unit.jump and len(now.game.unit(unit.id).dice) < unit.places)
-    return _showing(now, standings(now), tuple(waiting))
+    return _view_with_units(now, standings(now), tuple(waiting))
 
 
 def at_the_end_of(view: View, turn: int) -> View:
-    """A turn that is not over is shown as it stands."""
+    """Return a view of the table as a turn ended, for drawing only. One that is not over is shown as it stands."""
     now = played(view)
     past = next((each for each in (now.game or Game()).past if each.turn == turn), None)
-    return _showing(now, past.units, ()) if past else as_it_stands(view)
+    return _view_with_units(now, past.units, ()) if past else as_it_stands(view)
 
 
-def _showing(now: Played, states: tuple[UnitInPlay, ...], lines: tuple[Unit, ...]) -> View:
+def _view_with_units(now: Played, states: tuple[UnitInPlay, ...], lines: tuple[Unit, ...]) -> View:
     standing = (
         replace(
             unit,

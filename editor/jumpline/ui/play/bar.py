@@ -15,15 +15,16 @@ from jumpline.model.played import played
 from jumpline.model.prose import Heading, Paragraph, ProseTable, plain
 from jumpline.model.view import Played
 from jumpline.rules.jump.dice import new_seed
-from jumpline.rules.jump.order_of_play import next_to_jump, ready_to_jump
-from jumpline.rules.play import messages
-from jumpline.rules.play.steps import side_to_act
+from jumpline.rules.play import conditions, messages
+from jumpline.rules.play.steps import place_in_game, side_to_act
 from jumpline.session.play_commands import BeginPlay, EndStep
 from jumpline.ui.document import Document
 from jumpline.ui.play.afterwards import Afterwards
 from jumpline.ui.play.shared_screen import SharedScreen
 from jumpline.ui.widgets.form import Form, Row, button
 from jumpline.ui.widgets.text import confirmed, plain_label
+
+_LOG_LINES = 3
 
 
 def _as_text(markdown: str) -> str:
@@ -36,6 +37,18 @@ def _as_text(markdown: str) -> str:
     return "\n".join(lines)
 
 
+def _notes_text(now: Played) -> str:
+    """Return this turn's reminders, the latest entries of the log, and the viewer's briefing while it is due."""
+    lines = []
+    if conditions.is_mid_turn(now):
+        lines += messages.reminders(now)
+        lines += map(messages.logged_text, (now.game or Game()).log[-_LOG_LINES:])
+    side = now.find(Side, now.view_of)
+    if side and conditions.is_briefing_due(now):
+        lines.append(_as_text(side.briefing))
+    return "\n".join(filter(None, lines))
+
+
 class PlayBar(QFrame):
     step_begun = Signal(bool)  # whether it is one for the March tab
 
@@ -45,8 +58,10 @@ class PlayBar(QFrame):
         self.wanted = False  # even with no game yet
         self._step: object = None
         self.shared: SharedScreen | None = None
-        self._whose, self._todo = plain_label(bold=True, scale=1.1), plain_label()
-        self._buttons, self.notes = Form(across=True), QPlainTextEdit(readOnly=True)
+        self._whose = plain_label(bold=True, scale=1.1)
+        self._todo = plain_label()
+        self._buttons = Form(across=True)
+        self.notes = QPlainTextEdit(readOnly=True)
         self.notes.setAccessibleName(_("Briefing and reminders"))
         self.notes.setFixedHeight(3 * self.fontMetrics().lineSpacing() + 12)
         self._todo.setMinimumWidth(1)
@@ -65,88 +80,50 @@ class PlayBar(QFrame):
 
     def refresh(self) -> None:
         now = played(self._document.view)
-        game = now.game or Game()
-        self.setVisible(self.wanted or game.phase is not None)
+        self.setVisible(self.wanted or conditions.is_in_turns(now))
         if self.isHidden():
             self._step = None
             return
-        acting = now.acts_for(side_to_act(now)) or game.phase in (None, "over")
-        self._whose.setText(messages.whose_move(now) if game.phase else now.title[:40])
-        self._todo.setText(self._instructions(now) if acting else _("It is not your move."))
-        self._buttons.show_rows(self._rows(now, acting))
-        side = now.find(Side, now.view_of)
-        briefing = _as_text(side.briefing) if side and game.turn == 1 and game.phase != "over" else ""
-        happened = (
-            [*messages.reminders(now), *map(messages.logged_text, game.log[-3:])]
-            if game.phase in ("orders", "moves")
-            else []
-        )
-        if (text := "\n".join(filter(None, (*happened, briefing)))) != self.notes.toPlainText():
-            self.notes.setPlainText(text)
-        self.notes.setVisible(bool(text))
-        if (step := (game.turn, game.phase, game.stage, game.to_act, now.view_of)) != self._step:
+        self._whose.setText(messages.whose_move(now) if conditions.is_in_turns(now) else now.title[:40])
+        self._todo.setText(messages.what_to_do(now))
+        self._buttons.show_rows(self._rows(now))
+        notes = _notes_text(now)
+        if notes != self.notes.toPlainText():  # setting it again would scroll it back to the top
+            self.notes.setPlainText(notes)
+        self.notes.setVisible(bool(notes))
+        step = (place_in_game(now), now.view_of)
+        if step != self._step:
             self._step = step
-            jumping = game.phase == "setup" or (
-                game.to_act == game.side and bool(next_to_jump(now) or ready_to_jump(now))
-            )
-            marching = any(
-                unit.mp is not None and now.may_edit(unit) and game.to_act in (None, unit.side) for unit in now.units
-            )
-            self.step_begun.emit(
-                game.phase == "orders" or (marching and not jumping and (bool(game.phase) or not now.has_jump))
-            )
+            self.step_begun.emit(conditions.is_marching_step(now))
 
-    def _instructions(self, now: Played) -> str:
-        game = now.game or Game()
-        if game.phase is None and not now.mailed:
-            return _("Jumpline will take the sides through the game, turn by turn.")
-        if game.phase:
-            task = messages.what_to_do(now)
-        elif game.stage == "deploy":
-            task = _("Deploy the defenders.")
-        else:
-            own = any(unit.jumps and now.may_edit(unit) for unit in now.units) and not game.locked
-            task = (
-                _("In private, draw each squad’s jump line.")
-                if own
-                else _("Move and remove your figures, to match the table.")
-            )
-        return f"{task} {_('Then save this file, and send it back.')}" if now.mailed and game.phase != "over" else task
-
-    def _rows(self, now: Played, acting: bool) -> list[Row]:
-        game, document = now.game or Game(), self._document
-        others = [
-            button(
-                _("Shared screen"),
-                self._share,
-                tip=_("What both players may see, large enough to read across the table."),
-            ),
-            button(_("Turns and report…"), self._look_back),
-        ]
-        if game.phase == "over":
+    def _rows(self, now: Played) -> list[Row]:
+        if conditions.is_over(now):
             return [button(_("Score and report…"), self._look_back, primary=True)]
+        tip = _("What both players may see, large enough to read across the table.")
+        share = button(_("Shared screen"), self._share, tip=tip)
+        look_back = button(_("Turns and report…"), self._look_back)
         if now.mailed:
-            return [
-                *others[1:] * bool(now.game),
-                button(_("Save to send back"), self._save, "save", primary=True, enabled=acting),
-            ]
-        if game.phase is None:
-            tip = _("You keep the screen, and see every secret. Choose this to play by mail, too.")
-            return [
-                *[button(_("Begin as umpire"), partial(self._begin, as_umpire=True), tip=tip)] * (not document.viewer),
-                button(_("Begin the game"), self._begin, "play", primary=True),
-            ]
-        if not acting:
-            text = _("Hand over to {side}").format(side=now.require(Side, side_to_act(now) or "").title)
-            return [*others, button(text, partial(document.hand_over, side_to_act(now)), primary=True)]
-        if game.phase == "setup":
-            return others[:1]
-        end = button(_("End the game…"), self._end_early)
-        return [
-            *others,
-            end,
-            button(_("Done"), partial(self._go_on, EndStep()), primary=True, enabled=not document.refusal(EndStep())),
-        ]
+            may_send = not conditions.is_waiting(now)
+            send = button(_("Save to send back"), self._save, "save", primary=True, enabled=may_send)
+            return [look_back, send] if now.game else [send]
+        if not conditions.is_in_turns(now):
+            return self._rows_to_begin()
+        if conditions.is_waiting(now):
+            side = now.require(Side, side_to_act(now) or "")
+            text = _("Hand over to {side}").format(side=side.title)
+            return [share, look_back, button(text, partial(self._document.hand_over, side.id), primary=True)]
+        if conditions.is_setting_up(now):
+            return [share]
+        may_go_on = not self._document.refusal(EndStep())
+        done = button(_("Done"), partial(self._go_on, EndStep()), primary=True, enabled=may_go_on)
+        return [share, look_back, button(_("End the game…"), self._end_early), done]
+
+    def _rows_to_begin(self) -> list[Row]:
+        begin = button(_("Begin the game"), self._begin, "play", primary=True)
+        if self._document.viewer:
+            return [begin]
+        tip = _("You keep the screen, and see every secret. Choose this to play by mail, too.")
+        return [button(_("Begin as umpire"), partial(self._begin, as_umpire=True), tip=tip), begin]
 
     def _begin(self, *, as_umpire: bool = False) -> None:
         document = self._document
@@ -155,14 +132,12 @@ class PlayBar(QFrame):
             document.hand_over(side)
 
     def _go_on(self, command: BeginPlay | EndStep) -> None:
-        """An umpire keeps the screen. A player gives it up to whoever is next."""
+        """Take the game on a step. An umpire keeps the screen; a player gives it up to whoever is next."""
         document = self._document
-        if (
-            document.apply(command)
-            and document.viewer
-            and (side := side_to_act(document.view)) not in (None, document.viewer)
-        ):
-            document.hand_over(side)
+        if document.apply(command):
+            side = side_to_act(document.view)
+            if side and not document.view.acts_for(side):
+                document.hand_over(side)
 
     def _end_early(self) -> None:
         if confirmed(self, _("End the game on this turn, and score it?"), _("End the game")):

@@ -14,7 +14,8 @@ WIDTH = 1800  # pixels
 class TurnPicture(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.image, self.job = QImage(), Background(self)
+        self.image = QImage()
+        self.job = Background(self)
         self.showing: tuple[View, int] | None = None
         self.job.finished.connect(self._show)
         self.setMinimumSize(400, 300)

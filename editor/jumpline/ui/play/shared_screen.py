@@ -10,7 +10,7 @@ from jumpline.model.played import played
 from jumpline.model.view import PUBLIC
 from jumpline.rules.jump import messages as jumps
 from jumpline.rules.jump.resolution import resolve_game
-from jumpline.rules.play import messages
+from jumpline.rules.play import conditions, messages
 from jumpline.ui.document import Document
 from jumpline.ui.play.picture import TurnPicture
 from jumpline.ui.widgets.text import plain_label
@@ -20,12 +20,11 @@ class SharedScreen(QWidget):
     def __init__(self, parent: QWidget, document: Document) -> None:
         super().__init__(parent, Qt.WindowType.Window)
         self.setWindowTitle(_("Shared screen"))
-        self._document, self.picture = document, TurnPicture()
-        self.whose, self.latest, self.log = (
-            plain_label(bold=True, scale=2.4),
-            plain_label(wrap=True, scale=2),
-            plain_label(wrap=True, scale=1.4),
-        )
+        self._document = document
+        self.picture = TurnPicture()
+        self.whose = plain_label(bold=True, scale=2.4)
+        self.latest = plain_label(wrap=True, scale=2)
+        self.log = plain_label(wrap=True, scale=1.4)
         layout = QVBoxLayout(self)
         layout.addWidget(self.whose)
         layout.addWidget(self.picture, 1)
@@ -50,7 +49,7 @@ class SharedScreen(QWidget):
         game, now = view.game or Game(), played(view)
         man = next((each for each in reversed(jumps.told_of(resolve_game(now))) if each.turn == game.turn), None)
         self.whose.setText(messages.whose_move(view))
-        if game.phase == "over":
+        if conditions.is_over(view):
             self.latest.setText(messages.score_text(view))
         elif man:
             fate = f"{jumps.man_title(man)} ({jumps.dice_text(man.dice)}): {jumps.outcome_name(man)}"
