@@ -20,9 +20,9 @@ from jumpline.i18n import use_language  # noqa: E402
 from jumpline.model.board import Board  # noqa: E402
 from jumpline.session.session import Session  # noqa: E402
 from jumpline.ui import jobs  # noqa: E402
-from jumpline.ui.map.story_dialog import StoryDialog  # noqa: E402
 from jumpline.ui.shell.application import apply_style  # noqa: E402
 from jumpline.ui.shell.window import MainWindow  # noqa: E402
+from jumpline.ui.story.dialog import StoryDialog  # noqa: E402
 
 
 def shoot(app, name, widget=None):

@@ -25,7 +25,7 @@ from jumpline.model.sizes import Sizes
 from jumpline.model.transform import Transform
 from jumpline.model.view import View
 from jumpline.session.session import Session
-from jumpline.ui.map.panels.kinds import INSPECTIONS
+from jumpline.ui.inspector.kinds import INSPECTIONS
 from samples import EVERYTHING
 
 SAMPLES = [thing for path in sorted(EVERYTHING.parent.glob("*.yaml")) for thing in read_file(path).scenario.entities()]

@@ -6,9 +6,9 @@ from PySide6.QtGui import QGuiApplication
 from jumpline.formats.reading import read_file
 from jumpline.model.entities import Unit
 from jumpline.session.mail import read_orders
-from jumpline.ui.files.mail import import_orders, send_orders
-from jumpline.ui.map.order_of_battle import paste_order_of_battle
+from jumpline.ui.files.importing.order_of_battle import paste_order_of_battle
 from jumpline.ui.map.panels.tray import Tray
+from jumpline.ui.play.mail import import_orders, send_orders
 from jumpline.ui.widgets import file_dialogs
 from samples import MILL
 

@@ -17,7 +17,6 @@ from jumpline.model.entities import Picture
 from jumpline.model.view import View
 from jumpline.problems import InputError, Problem
 
-ENDINGS = (".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".bmp", ".gif")
 _RED = COLOUR["missing"]
 _LONGEST = 4096  # pixels kept; a larger scan is reduced
 _MOST_PIXELS = 150_000_000

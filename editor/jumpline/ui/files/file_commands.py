@@ -33,9 +33,9 @@ from jumpline.ui.widgets.text import (
     finish_typing,
     menu_text,
     message_box,
+    problem_text,
     run_box,
     show_error,
-    with_its_line,
 )
 
 YAML = suffixes_for(Purpose.SCENARIO)
@@ -147,7 +147,7 @@ class FileCommands(QObject):
         self._document.load(_session(source.scenario, source, side), path, source.decoded.digest)
         self._watch.look_again()
         if guess := next((each for each in source.warnings if each.key == "encoding"), None):
-            self._document.notice.emit(with_its_line(guess))
+            self._document.notice.emit(problem_text(guess))
 
     def restore(
         self,

@@ -15,7 +15,7 @@ from jumpline.model.view import View
 from jumpline.session.command import Command
 from jumpline.session.edit_commands import Replace, SetProperty
 from jumpline.session.forces_commands import SetDetail
-from jumpline.ui.map.tools.placing import MEN
+from jumpline.ui.widgets.choices import MEN
 
 Thing = Side | Division | Unit
 

@@ -15,9 +15,9 @@ from jumpline.session.edit_commands import Add, Remove, SetSetting
 from jumpline.session.forces_commands import RenameColumn
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.canvas.tab import Tab
+from jumpline.ui.files.importing.order_of_battle import export_forces, open_order_of_battle, paste_order_of_battle
 from jumpline.ui.forces.tree import ForcesTree
-from jumpline.ui.map.order_of_battle import export_forces, open_order_of_battle, paste_order_of_battle
-from jumpline.ui.map.panels.inspector import Inspector
+from jumpline.ui.inspector.panel import Inspector
 from jumpline.ui.widgets.form import heading, note
 from jumpline.ui.widgets.icons import with_icon
 from jumpline.ui.widgets.text import SteadyLabel, tooltip

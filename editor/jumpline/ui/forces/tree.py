@@ -22,7 +22,7 @@ from jumpline.model.view import View
 from jumpline.session.forces_commands import Reassign
 from jumpline.ui.document import Document
 from jumpline.ui.forces.columns import Column, TableCell, Thing, columns_of
-from jumpline.ui.map.panels.kinds import INSPECTIONS
+from jumpline.ui.inspector.kinds import INSPECTIONS
 from jumpline.ui.widgets.icons import icon
 from jumpline.ui.widgets.points_table import Index
 from jumpline.ui.widgets.text import plain_label, tooltip

@@ -14,12 +14,12 @@ from jumpline.rules.jump.methods import game_words
 from jumpline.rules.jump.order_of_play import without_lines
 from jumpline.rules.play.steps import side_to_act
 from jumpline.session.jump_commands import LockLines, Reveal, SettleWind, SetWind, StartJump, deployers
-from jumpline.ui.game.new_game import start_again
+from jumpline.ui.inspector.scenario_rows import roll_d12
 from jumpline.ui.jump.dice_rows import DiceRows
 from jumpline.ui.jump.planner import Planner
 from jumpline.ui.jump.tools import DeployTool
-from jumpline.ui.map.panels.scenario_rows import roll_d12
-from jumpline.ui.map.tools.drop_test import paratroop_side
+from jumpline.ui.play.new_game import start_again
+from jumpline.ui.tools.drop_test import paratroop_side
 from jumpline.ui.widgets.fields import Choice
 from jumpline.ui.widgets.form import Row, ScrollingForm, button, heading, note, tick
 from jumpline.ui.widgets.text import confirmed

@@ -11,11 +11,11 @@ from jumpline.rules.jump import messages
 from jumpline.rules.jump.dice import FIT
 from jumpline.rules.jump.force_odds import at_least
 from jumpline.rules.jump.methods import method_of
+from jumpline.ui.inspector.drop_rows import cargo_rows, drop_rows
+from jumpline.ui.inspector.entity_rows import jump_line_rows
 from jumpline.ui.jump.charts import AtLeast, ByMan, Charted, Expected
 from jumpline.ui.jump.force_forecast import ForceForecast
 from jumpline.ui.jump.planner import Planner
-from jumpline.ui.map.drop_rows import cargo_rows, drop_rows
-from jumpline.ui.map.panels.entity_rows import jump_line_rows
 from jumpline.ui.widgets.fields import Switch, Words
 from jumpline.ui.widgets.form import Row, ScrollingForm, button, heading, note
 from jumpline.ui.widgets.lengths import with_lengths

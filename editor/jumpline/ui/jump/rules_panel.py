@@ -2,7 +2,7 @@
 
 from jumpline.i18n import _
 from jumpline.rules.jump.methods import game_words
-from jumpline.ui.game.rules_panel import RulesPanel
+from jumpline.ui.inspector.rules_panel import RulesPanel
 from jumpline.ui.widgets.fields import Tick
 from jumpline.ui.widgets.form import Row, heading, note
 

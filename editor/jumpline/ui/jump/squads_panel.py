@@ -14,9 +14,9 @@ from jumpline.rules.jump.methods import method_of
 from jumpline.rules.jump.resolution import Man, resolve_game
 from jumpline.session.game_guard import ground_is_fixed
 from jumpline.session.jump_commands import SetWind
+from jumpline.ui.inspector.scenario_rows import setting_changer
 from jumpline.ui.jump.force_forecast import ForceForecast
 from jumpline.ui.jump.planner import Planner
-from jumpline.ui.map.panels.scenario_rows import changing
 from jumpline.ui.widgets.choices import force_switch
 from jumpline.ui.widgets.fields import Dial
 from jumpline.ui.widgets.form import Form, Row, heading, note
@@ -90,7 +90,7 @@ class SquadsPanel(QWidget):
                     _("Force"),
                     force_switch(),
                     wind.force,
-                    changing(document, _("Change wind"), "wind.force"),
+                    setting_changer(document, _("Change wind"), "wind.force"),
                     enabled=not ground_is_fixed(document.view),
                     wide=True,
                 ),

@@ -27,7 +27,7 @@ from jumpline.ui.jump.rules_panel import JumpRules
 from jumpline.ui.jump.scatter_entry import ScatterArrow
 from jumpline.ui.jump.squads_panel import SquadsPanel
 from jumpline.ui.jump.tools import DefendTool, DeployTool, LineTool, NewSquad
-from jumpline.ui.map.tools.drop_test import DropTestInPlay
+from jumpline.ui.tools.drop_test import DropTestInPlay
 
 
 class JumpTab(Tab):

@@ -27,9 +27,9 @@ from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.canvas.pointer import ACCENT, REACH, Gesture, Pointer, Remark, knob
 from jumpline.ui.canvas.tool import Drag, Tool
 from jumpline.ui.jump.planner import Planner
-from jumpline.ui.map.tools.drop_test import paratroop_side
-from jumpline.ui.map.tools.placing import Squad
-from jumpline.ui.map.tools.select import ARROWS
+from jumpline.ui.keys import ARROWS
+from jumpline.ui.tools.drop_test import paratroop_side
+from jumpline.ui.tools.placing import PlaceSquad
 from jumpline.ui.widgets.form import Row, note
 
 
@@ -162,7 +162,7 @@ class _LineDrag(Drag):
         return Remark(measures.heading_text(self.line.heading)) if self.dragged and self.turning else None
 
 
-class NewSquad(Squad):
+class NewSquad(PlaceSquad):
     name, shortcut = N_("New squad"), "N"
     kind, men = PARATROOPS, 10
 

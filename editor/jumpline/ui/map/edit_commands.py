@@ -18,7 +18,7 @@ from jumpline.problems import InputError
 from jumpline.session.edit_commands import Paste, Remove, RemoveFigure, Restack
 from jumpline.session.terrain_commands import Merge, RemoveVertex
 from jumpline.ui.canvas.canvas import Canvas
-from jumpline.ui.map import tracing
+from jumpline.ui.tools import tracing
 
 
 def _is_covered(view: Content, thing: Entity) -> bool:
@@ -71,7 +71,7 @@ class EditCommands(QObject):
         try:
             part = read_scenario(text).scenario
         except InputError:
-            from jumpline.ui.map.order_of_battle import paste_order_of_battle
+            from jumpline.ui.files.importing.order_of_battle import paste_order_of_battle
 
             if not paste_order_of_battle(self._canvas, self._document, text):
                 self._document.notice.emit(_("The clipboard holds nothing that can go on the map."))

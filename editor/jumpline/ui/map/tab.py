@@ -12,15 +12,17 @@ from jumpline.session.terrain_commands import SetTerrainType
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.canvas.pointer import Handler
 from jumpline.ui.canvas.tab import Tab
+from jumpline.ui.inspector.panel import Inspector
+from jumpline.ui.inspector.problems import ProblemsPanel, above_problems
 from jumpline.ui.map.panels.contents import Contents
-from jumpline.ui.map.panels.inspector import Inspector
 from jumpline.ui.map.panels.library import Library
 from jumpline.ui.map.panels.palette import Palette
-from jumpline.ui.map.panels.problems import ProblemsPanel, above_problems
 from jumpline.ui.map.panels.tray import Tray
 from jumpline.ui.map.tools import cutting, placing, signs, terrain
-from jumpline.ui.map.tools.drop_test import DropTest
 from jumpline.ui.map.tools.select import Select
+from jumpline.ui.tools.drop_test import DropTest
+from jumpline.ui.tools.painting import PaintSettings, TerrainTool
+from jumpline.ui.tools.placing import PlaceSquad
 from jumpline.ui.widgets.text import tooltip
 
 _WIDEST_ROAD = 40  # a wider path is a river, which may also be painted as an area
@@ -37,13 +39,13 @@ class MapTab(Tab):
 
     def __init__(self, canvas: Canvas) -> None:
         super().__init__(canvas)
-        self.paint = terrain.PaintSettings()
+        self.paint = PaintSettings()
         self._brush = terrain.Brush(canvas, self.paint)
         self._path = terrain.DrawPath(canvas, self.paint)
-        self._squad = placing.Squad(canvas)
+        self._squad = PlaceSquad(canvas)
         self._polygon = terrain.DrawPolygon(canvas, self.paint)
         self._rectangle = terrain.DrawRectangle(canvas, self.paint)
-        self._offered: terrain.TerrainTool | None = None  # the tool that choosing a terrain took up
+        self._offered: TerrainTool | None = None  # the tool that choosing a terrain took up
         self.tools = (
             [Select(canvas)],
             [
@@ -140,13 +142,13 @@ class MapTab(Tab):
         """Whether the tool in hand was the user's own choice, and can draw terrain that looks like this."""
         if isinstance(tool, terrain.Eraser):
             return tool.only_chosen
-        if not isinstance(tool, terrain.TerrainTool) or tool in (self._path, self._offered):
+        if not isinstance(tool, TerrainTool) or tool in (self._path, self._offered):
             return False
         if look.path_width is None:
             return True
         return tool in (self._brush, self._polygon) and look.path_width > _WIDEST_ROAD
 
-    def _tool_for(self, look: Look) -> terrain.TerrainTool:
+    def _tool_for(self, look: Look) -> TerrainTool:
         if look.path_width:
             return self._path
         if look.texture in (COLOUR.looks[id].texture for id in ("building", "bunker", "ruin")):

@@ -15,9 +15,9 @@ from jumpline.rules.play.messages import turn_text
 from jumpline.rules.play.steps import is_last_turn
 from jumpline.session.edit_commands import SetProperty
 from jumpline.session.game_commands import NextTurn, StartGame
-from jumpline.ui.game.new_game import start_again
-from jumpline.ui.game.rules_panel import RulesPanel
+from jumpline.ui.inspector.rules_panel import RulesPanel
 from jumpline.ui.march.planner import MarchPlanner
+from jumpline.ui.play.new_game import start_again
 from jumpline.ui.widgets.fields import Choice, Typed
 from jumpline.ui.widgets.form import Form, Row, ScrollingForm, button, heading, note
 from jumpline.ui.widgets.text import tooltip

@@ -10,11 +10,11 @@ from jumpline.rules.play.table import as_it_stands
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.canvas.scene import UNDER_PIECES
 from jumpline.ui.canvas.tab import Tab
-from jumpline.ui.map.panels.problems import ProblemsPanel, above_problems
-from jumpline.ui.map.tools.terrain import PaintSettings
+from jumpline.ui.inspector.problems import ProblemsPanel, above_problems
 from jumpline.ui.march.panels import MarchRules, UnitPanel, UnitsPanel
 from jumpline.ui.march.planner import MarchPlanner
 from jumpline.ui.march.tools import CellBrush, GiveObjective, MarchTool
+from jumpline.ui.tools.painting import PaintSettings
 
 
 class MarchTab(Tab):

@@ -24,9 +24,9 @@ from jumpline.session.terrain_commands import Paint
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.canvas.pointer import ACCENT, REACH, Gesture, Pointer, Remark
 from jumpline.ui.canvas.tool import Drag, Tool
-from jumpline.ui.map.tools.select import ARROWS
-from jumpline.ui.map.tools.terrain import CellStroke, TerrainTool
+from jumpline.ui.keys import ARROWS
 from jumpline.ui.march.planner import MarchPlanner
+from jumpline.ui.tools.painting import CellStroke, TerrainTool
 from jumpline.ui.widgets.choices import type_choice
 from jumpline.ui.widgets.fields import Choice
 from jumpline.ui.widgets.form import Row

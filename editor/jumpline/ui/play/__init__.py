@@ -1,1 +1,1 @@
-"""Playing a whole game: the bar that says whose move it is, the shared screen, and what comes afterwards."""
+"""Playing a whole game: the bar that says whose move it is, mail, the shared screen, and what comes afterwards."""

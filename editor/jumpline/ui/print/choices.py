@@ -30,7 +30,7 @@ from jumpline.ui.exporting import ratings_row, save_pack_choice, usual_paper, wh
 from jumpline.ui.widgets.choices import style_switch
 from jumpline.ui.widgets.fields import Choice, Field, Switch, Typed
 from jumpline.ui.widgets.form import Row, heading, note, tick
-from jumpline.ui.widgets.tick_lists import Ordered
+from jumpline.ui.widgets.tick_lists import OrderedTicks
 
 SCENARIO_KINDS = {"pack": N_("Scenario pack"), "table": N_("Map at table scale"), "report": N_("After-action report")}
 _ABOUT = {
@@ -236,7 +236,7 @@ class PrintChoices:
             if names:
                 save_pack_choice(document, "sections", names)
 
-        sections = Ordered(tuple((name, _(title)) for name, title in SECTIONS.items()))
+        sections = OrderedTicks(tuple((name, _(title)) for name, title in SECTIONS.items()))
         return [
             self._row(
                 _("As"),

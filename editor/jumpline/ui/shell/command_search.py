@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QCompleter, QLineEdit, QMenu, QTabWidget
 from jumpline.editing.edits import free_id
 from jumpline.i18n import N_, _
 from jumpline.ui.canvas.tab import Tab
-from jumpline.ui.map.panels.scenario_rows import scenario_rows
+from jumpline.ui.inspector.scenario_rows import scenario_rows
 from jumpline.ui.shell.parts import WindowParts
 from jumpline.ui.widgets.folds import Fold
 

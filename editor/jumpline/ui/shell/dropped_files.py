@@ -9,8 +9,8 @@ from jumpline.i18n import _
 from jumpline.problems import InputError
 from jumpline.progress import Cancelled
 from jumpline.ui.jobs import run_with_progress
-from jumpline.ui.map import tracing
 from jumpline.ui.shell.parts import WindowParts
+from jumpline.ui.tools import tracing
 from jumpline.ui.widgets.text import show_error
 
 
@@ -64,7 +64,7 @@ def _take_places(window: WindowParts, paths: list[Path], *, has_map: bool) -> No
 
 
 def _take_forces(window: WindowParts, path: Path) -> None:
-    from jumpline.ui.map.order_of_battle import open_order_of_battle
+    from jumpline.ui.files.importing.order_of_battle import open_order_of_battle
 
     if _has_or_starts_a_scenario(window):
         open_order_of_battle(window, window.document, path)

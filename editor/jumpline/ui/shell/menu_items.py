@@ -17,9 +17,10 @@ from jumpline.session.command import Command
 from jumpline.session.edit_commands import Align, Regroup, TurnOrFlip
 from jumpline.session.terrain_commands import KeepOverlap, Simplify, Smooth, Subtract
 from jumpline.ui.files import recovery
-from jumpline.ui.map import story, tracing
 from jumpline.ui.shell import language
 from jumpline.ui.shell.parts import WindowParts
+from jumpline.ui.story.opening import edit_story
+from jumpline.ui.tools import tracing
 from jumpline.ui.widgets.text import message_box, run_box
 
 _Std = QKeySequence.StandardKey
@@ -54,13 +55,13 @@ def _show_about(window: WindowParts) -> None:
 
 # These load when they are first used, so that the window opens sooner.
 def _forces() -> ModuleType:
-    from jumpline.ui.map import order_of_battle
+    from jumpline.ui.files.importing import order_of_battle
 
     return order_of_battle
 
 
 def _mail() -> ModuleType:
-    from jumpline.ui.files import mail
+    from jumpline.ui.play import mail
 
     return mail
 
@@ -158,7 +159,7 @@ MENUS: dict[str, tuple[Entry, ...]] = {
         None,
         MenuItem("select_all", N_("Select &all"), lambda w: w.edits.select_all(), (_Std.SelectAll,), needs="design"),
         None,
-        MenuItem("story", N_("Stor&y, rules and briefings…"), lambda w: story.edit_story(w.document), ("Ctrl+T",)),
+        MenuItem("story", N_("Stor&y, rules and briefings…"), lambda w: edit_story(w.document), ("Ctrl+T",)),
     ),
     N_("&Arrange"): (
         MenuItem(

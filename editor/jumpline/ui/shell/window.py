@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QApplication
 from jumpline.i18n import _
 from jumpline.model.entities import Side
 from jumpline.ui import jobs
-from jumpline.ui.map import tracing
 from jumpline.ui.shell import language
 from jumpline.ui.shell.command_search import CommandSearch
 from jumpline.ui.shell.dropped_files import take_files
 from jumpline.ui.shell.latin_keys import as_latin
 from jumpline.ui.shell.menus import Menus
 from jumpline.ui.shell.parts import WindowParts
+from jumpline.ui.tools import tracing
 from jumpline.ui.widgets import file_dialogs
 from jumpline.ui.widgets.icons import follow_theme, icon
 from jumpline.ui.widgets.text import finish_typing

@@ -78,7 +78,7 @@ def run_box(box: QMessageBox) -> int:
     return answer
 
 
-def with_its_line(problem: Problem) -> str:
+def problem_text(problem: Problem) -> str:
     """A problem's message, after its line number if it has one."""
     if not problem.line:
         return problem.message
@@ -87,7 +87,7 @@ def with_its_line(problem: Problem) -> str:
 
 def show_error(parent: QWidget, headline: str, error: InputError) -> None:
     """Show an error's first few problems in a box, with all of them under its details."""
-    lines = [with_its_line(each) for each in error.problems if each.severity == "error"]
+    lines = [problem_text(each) for each in error.problems if each.severity == "error"]
     box = message_box(parent, QMessageBox.Icon.Warning, "\n\n".join([headline, "\n".join(lines[:_LINES_SHOWN])]))
     if len(lines) > _LINES_SHOWN:
         box.setDetailedText("\n".join(lines))

@@ -12,7 +12,7 @@ _KEY = Qt.ItemDataRole.UserRole
 
 
 @dataclass(frozen=True)
-class Ordered(Field):
+class OrderedTicks(Field):
     """A list whose entries are ticked and dragged into order. Its value is the keys that are ticked, in order."""
 
     options: tuple[tuple[str, str], ...]

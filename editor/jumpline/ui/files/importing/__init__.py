@@ -1,1 +1,1 @@
-"""Starting a scenario from other people’s files."""
+"""Bringing in other people’s files: maps, heights and tables of forces."""

@@ -47,7 +47,7 @@ from jumpline.ui.widgets.choices import unit_switch
 from jumpline.ui.widgets.fields import Choice, Several, Typed
 from jumpline.ui.widgets.form import Form, Row, button, heading, note, tick
 from jumpline.ui.widgets.slider import Slider
-from jumpline.ui.widgets.text import SteadyLabel, finish_typing, plain_label, with_its_line
+from jumpline.ui.widgets.text import SteadyLabel, finish_typing, plain_label, problem_text
 
 
 def _with_its_picture(work: Callable[[Progress], Imported], width: int, progress: Progress) -> tuple[Imported, QImage]:
@@ -254,7 +254,7 @@ class MapDialog(QDialog):
         skipped = [_("Skipped:"), *skipped] if skipped else []
         self._hills_amiss = result.hills.notes[0] if result.hills.is_amiss else ""
         self._show_fitting()
-        self.summary.setPlainText("\n".join([*result.hills.notes, *map(with_its_line, self._data.warnings), *skipped]))
+        self.summary.setPlainText("\n".join([*result.hills.notes, *map(problem_text, self._data.warnings), *skipped]))
 
     def _show_refusal(self, cause: str) -> None:
         self.summary.setPlainText(cause)

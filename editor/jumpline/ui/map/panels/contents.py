@@ -15,7 +15,7 @@ from jumpline.model.view import View
 from jumpline.session.edit_commands import SetProperty
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.document import Document
-from jumpline.ui.map.panels.kinds import INSPECTIONS
+from jumpline.ui.inspector.kinds import INSPECTIONS
 from jumpline.ui.widgets.icons import icon
 from jumpline.ui.widgets.points_table import Index
 from jumpline.ui.widgets.text import plain_label, tooltip

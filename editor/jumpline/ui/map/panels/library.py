@@ -24,7 +24,7 @@ from jumpline.session.views import view_as
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.canvas.drag_list import DragList
 from jumpline.ui.canvas.pointer import Pointer
-from jumpline.ui.map.tools.placing import SidedTool
+from jumpline.ui.tools.placing import SidedTool
 from jumpline.ui.widgets.file_dialogs import data_folder
 from jumpline.ui.widgets.form import Row
 from jumpline.ui.widgets.icons import marks_icon

@@ -14,7 +14,7 @@ from jumpline.model.entities import Entity, JumpLine, Side, Unit
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.canvas.drag_list import DragList
 from jumpline.ui.canvas.pointer import Pointer
-from jumpline.ui.map.tools.placing import PlaceUnit
+from jumpline.ui.tools.placing import PlaceUnit
 from jumpline.ui.widgets.icons import marks_icon
 from jumpline.ui.widgets.text import chosen, plain_label, tooltip
 
@@ -84,12 +84,12 @@ class Tray(QWidget):
         return QSize(190, 300)
 
     def _open(self) -> None:
-        from jumpline.ui.map.order_of_battle import open_order_of_battle
+        from jumpline.ui.files.importing.order_of_battle import open_order_of_battle
 
         open_order_of_battle(self, self._document)
 
     def _paste(self) -> None:
-        from jumpline.ui.map.order_of_battle import paste_order_of_battle
+        from jumpline.ui.files.importing.order_of_battle import paste_order_of_battle
 
         if not paste_order_of_battle(self, self._document, QGuiApplication.clipboard().text()):
             self._document.notice.emit(_("The clipboard holds no table. Copy the cells in your spreadsheet first."))

@@ -1,1 +1,1 @@
-"""What the pointer does on the map."""
+"""The Map tab's own tools."""

@@ -13,7 +13,7 @@ from jumpline.model.rulings import ruling_of
 from jumpline.session.terrain_commands import CutHole, SplitAlong
 from jumpline.ui.canvas.pointer import Gesture, Pointer, Remark, highlight_marks
 from jumpline.ui.canvas.tool import Tool
-from jumpline.ui.map.tools.shaping import Corners
+from jumpline.ui.tools.shaping import DrawPoints
 from jumpline.ui.widgets.form import Row, note
 
 _NO_FILL = "#00000000"
@@ -37,7 +37,7 @@ class SplitTerrain(_Cutter):
     instructions = N_("Draw a line right across terrain to split it. If some terrain is selected, only that is split.")
 
     def press(self, pointer: Pointer) -> Gesture:
-        return Corners(self, pointer, _NO_FILL, self._split, pointer.pixel)
+        return DrawPoints(self, pointer, _NO_FILL, self._split, pointer.pixel)
 
     def _split(self, line: Polyline) -> None:
         self.document.apply(SplitAlong(self.targets(), line))
@@ -50,7 +50,7 @@ class DrawHole(_Cutter):
     instructions = N_("Draw round what is to be cut out of the selected terrain, or else of the topmost there.")
 
     def press(self, pointer: Pointer) -> Gesture:
-        return Corners(self, pointer, "#b0ffffff", lambda outline: self._cut(outlined(outline)[0]))
+        return DrawPoints(self, pointer, "#b0ffffff", lambda outline: self._cut(outlined(outline)[0]))
 
     def _cut(self, area: Geometry) -> None:
         targets = self.targets()
@@ -96,7 +96,7 @@ class Tape(Tool):
         return highlight_marks(shapely.LineString(self.way.array)) if self.way and len(self.way) > 1 else []
 
 
-class _Measuring(Corners):
+class _Measuring(DrawPoints):
     tool: Tape
 
     def callout(self) -> Remark:

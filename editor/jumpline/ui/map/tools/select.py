@@ -24,16 +24,10 @@ from jumpline.session.edit_commands import Move, MoveFigure, Replace
 from jumpline.session.terrain_commands import RemoveVertex
 from jumpline.ui.canvas.pointer import ACCENT, REACH, Gesture, Pointer, Remark, highlight_marks, knob
 from jumpline.ui.canvas.tool import Drag, Tool
-from jumpline.ui.keys import with_key_names
+from jumpline.ui.keys import ARROWS, with_key_names
 from jumpline.ui.map.tools.frame import Frame
 from jumpline.ui.widgets.form import Row, note
 
-ARROWS: dict[int, Point] = {
-    Qt.Key.Key_Left: (-1, 0),
-    Qt.Key.Key_Right: (1, 0),
-    Qt.Key.Key_Up: (0, -1),
-    Qt.Key.Key_Down: (0, 1),
-}
 _SQUARE = [(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)]
 _MOST_OUTLINED = 300  # a larger selection shows only its extent
 

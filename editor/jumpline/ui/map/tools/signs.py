@@ -9,21 +9,16 @@ from jumpline.editing import edits
 from jumpline.i18n import N_, _
 from jumpline.model.board import column_letters
 from jumpline.model.entities import Arrow, Entity, Entry
-from jumpline.model.entities.signs import ARROW_KINDS
 from jumpline.model.geometry import Polyline
 from jumpline.model.sizes import Sizes
 from jumpline.ui.canvas.pointer import Gesture, Pointer
-from jumpline.ui.map.tools.placing import PlacingTool
-from jumpline.ui.map.tools.shaping import Corners
-from jumpline.ui.widgets.fields import Choice
+from jumpline.ui.tools.placing import PlacingTool
+from jumpline.ui.tools.shaping import DrawPoints
+from jumpline.ui.widgets.choices import arrow_kinds
 from jumpline.ui.widgets.form import Row
 
 _FREEHAND = 9  # pixels by which an arrow may leave the track of the hand, so that it is smooth and has few points
 _AT_A_UNIT = 45  # dots within which an arrow starts at a unit
-
-
-def arrow_kinds() -> Choice:
-    return Choice(tuple((kind, _(title)) for kind, title in ARROW_KINDS.items()), 10)
 
 
 class DrawArrow(PlacingTool):
@@ -53,7 +48,7 @@ class DrawArrow(PlacingTool):
         return _ArrowPath(self, pointer)
 
 
-class _ArrowPath(Corners):
+class _ArrowPath(DrawPoints):
     tool: DrawArrow
     tolerance = _FREEHAND
 

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 import shapely
 
-from jumpline.drawing.colours import faded
 from jumpline.drawing.marks import Mark
 from jumpline.drawing.style import look_of
 from jumpline.editing import brush
@@ -20,71 +18,15 @@ from jumpline.model.entities import Shape
 from jumpline.model.geometry import Geometry, Polyline
 from jumpline.model.grids import Course
 from jumpline.model.sizes import Sizes
-from jumpline.model.terrain_types import BUILT_IN, TerrainType
-from jumpline.model.view import View
-from jumpline.session.edit_commands import Add
 from jumpline.session.terrain_commands import Erase, Paint
-from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.canvas.pointer import Gesture, Pointer, highlight_marks
-from jumpline.ui.canvas.tool import Tool
-from jumpline.ui.map.tools.shaping import Box, Corners, HexCorners
+from jumpline.ui.tools.painting import CellStroke, TerrainTool
+from jumpline.ui.tools.shaping import Box, DrawHexPoints, DrawPoints
 from jumpline.ui.widgets.fields import Choice, Typed
 from jumpline.ui.widgets.form import Row, note, tick
 
 _COURSES = {"centres": N_("Centre to centre"), "sides": N_("Along hexsides"), "free": N_("Freely")}
 _WIDTH_KEYS = {ord("["): 0.8, ord("]"): 1.25}  # and what each multiplies the width by
-
-
-@dataclass
-class PaintSettings:
-    """What the terrain tools share: the chosen type, and the widths that the user has set."""
-
-    type: str = "woods"
-    smooth: set[str] = field(default_factory=set)  # the types that are being drawn as curves
-    whole_hexes: bool = True
-    courses: dict[str, Course] = field(default_factory=dict)  # by type, how its paths keep to hexes
-    widths: dict[tuple[str, float], float] = field(default_factory=dict)
-
-    def kind(self, view: View) -> TerrainType:
-        """The chosen type or, if that has just been renamed or removed, the newest of the designer's own."""
-        own = (kind for kind in reversed(view.terrain_types) if kind.id not in BUILT_IN)
-        return view.types.get(self.type) or next(own, view.types["woods"])
-
-
-class TerrainTool(Tool):
-    """A tool that draws the terrain chosen in the palette."""
-
-    def __init__(self, canvas: Canvas, paint: PaintSettings) -> None:
-        super().__init__(canvas)
-        self.paint = paint
-
-    @property
-    def kind(self) -> TerrainType:
-        return self.paint.kind(self.document.view)
-
-    @property
-    def fill(self) -> str:
-        """The colour of a shape while it is being drawn."""
-        return faded(look_of(self.kind).fill, 0.8)
-
-    def activate(self) -> None:
-        self.document.select(())
-
-    def options(self) -> list[Row]:
-        return [note(_("Drawing: {terrain}").format(terrain=self.kind.title))]
-
-    def add(self, shape: Shape) -> None:
-        self.document.apply(Add([shape], called=_("Draw terrain")))
-
-    def smooth_row(self) -> Row:
-        def toggle(_on: bool) -> None:
-            self.paint.smooth ^= {self.kind.id}
-            self.canvas.tool_changed.emit()
-
-        return tick(_("Smooth curve"), self.kind.id in self.paint.smooth, toggle)
-
-    def add_outline(self, outline: Polyline) -> None:
-        self.add(Shape(type=self.kind.id, outline=outline))
 
 
 class _WideTool(TerrainTool):
@@ -200,25 +142,6 @@ class _Stroke(Gesture):
         self.tool.apply(brush.stroke_area(self.track, self.tool.width))
 
 
-class CellStroke(Gesture):
-    """A stroke that takes each whole cell that it passes through, and gives their area to `apply`."""
-
-    def __init__(self, tool: TerrainTool, start: Pointer, apply: Callable[[Geometry], object]) -> None:
-        self.tool = tool
-        self.grid = tool.document.view.board.cells
-        self.apply = apply
-        self.cells = [self.grid.cell_at(start.at)]
-
-    def move(self, pointer: Pointer) -> None:
-        self.cells += self.grid.steps_to(self.cells[-1], self.grid.cell_at(pointer.at))
-
-    def marks(self) -> list[Mark]:
-        return highlight_marks(self.grid.area_of(set(self.cells)), self.tool.fill)
-
-    def finish(self) -> None:
-        self.apply(self.grid.area_of(set(self.cells)))
-
-
 class DrawPolygon(TerrainTool):
     name = N_("Polygon")
     icon = "pentagon"
@@ -230,7 +153,7 @@ class DrawPolygon(TerrainTool):
 
     def press(self, pointer: Pointer) -> Gesture:
         shape = Shape(type=self.kind.id, smooth=self.kind.id in self.paint.smooth)
-        return Corners(self, pointer, self.fill, lambda outline: self.add(replace(shape, outline=outline)))
+        return DrawPoints(self, pointer, self.fill, lambda outline: self.add(replace(shape, outline=outline)))
 
 
 class DrawRectangle(TerrainTool):
@@ -297,7 +220,7 @@ class DrawPath(_WideTool):
             self.add(Shape(type=kind, path=path, width=width, smooth=kind in self.paint.smooth and not on_hexsides))
 
         if self._course == "free":
-            return Corners(self, pointer, self.fill, add, width)
-        gesture = HexCorners(self, pointer, self.fill, add, width)
+            return DrawPoints(self, pointer, self.fill, add, width)
+        gesture = DrawHexPoints(self, pointer, self.fill, add, width)
         gesture.course = self._course
         return gesture

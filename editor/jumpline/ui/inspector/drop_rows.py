@@ -21,7 +21,7 @@ _NEW = object()
 
 
 def _edit_method(document: Document, unit: Unit, method: DropMethod) -> None:
-    from jumpline.ui.map.drop_method_dialog import DropMethodDialog
+    from jumpline.ui.inspector.drop_method_dialog import DropMethodDialog
 
     dialog = DropMethodDialog(QApplication.activeWindow(), document.view, method)
 

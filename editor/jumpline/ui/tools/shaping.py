@@ -63,7 +63,7 @@ class Box(Gesture):
             self.tool.document.notice.emit(_("Hold the button down, and drag from one corner to the opposite one."))
 
 
-class Corners(Gesture):
+class DrawPoints(Gesture):
     """Points clicked one by one, or drawn freehand with the button held. With a `width` it is a path."""
 
     tolerance = 1.2  # pixels by which a freehand line may leave the track of the hand
@@ -136,7 +136,7 @@ class Corners(Gesture):
         return Remark("", measures.length(self.tool.document.view.board, length)) if length and not self.trail else None
 
 
-class HexCorners(Corners):
+class DrawHexPoints(DrawPoints):
     """A path that keeps to the hexes."""
 
     course: Course = "centres"

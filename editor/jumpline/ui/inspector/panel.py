@@ -9,12 +9,12 @@ from jumpline.i18n import _, ngettext
 from jumpline.model.entities import Entity, Unit, Zone
 from jumpline.model.view import View
 from jumpline.ui.canvas.canvas import Canvas
-from jumpline.ui.map.panels.entity_rows import EntityRows
-from jumpline.ui.map.panels.kinds import INSPECTIONS
-from jumpline.ui.map.panels.scenario_rows import scenario_rows, type_rows
-from jumpline.ui.map.panels.several_rows import several_rows
-from jumpline.ui.map.tools.placing import PlaceUnit
-from jumpline.ui.map.tools.terrain import TerrainTool
+from jumpline.ui.inspector.entity_rows import EntityRows
+from jumpline.ui.inspector.kinds import INSPECTIONS
+from jumpline.ui.inspector.scenario_rows import scenario_rows, type_rows
+from jumpline.ui.inspector.several_rows import several_rows
+from jumpline.ui.tools.painting import TerrainTool
+from jumpline.ui.tools.placing import PlaceUnit
 from jumpline.ui.widgets.folds import Fold
 from jumpline.ui.widgets.form import Row, ScrollingForm, heading, note
 from jumpline.ui.widgets.lengths import with_lengths

@@ -28,8 +28,7 @@ from jumpline.model.entities import (
 from jumpline.model.sizes import Sizes
 from jumpline.session.edit_commands import SetProperty
 from jumpline.ui.document import Document
-from jumpline.ui.map.tools.signs import arrow_kinds
-from jumpline.ui.widgets.choices import echelon_choice, label_sizes, label_styles, type_choice
+from jumpline.ui.widgets.choices import arrow_kinds, echelon_choice, label_sizes, label_styles, type_choice
 from jumpline.ui.widgets.fields import Choice, ColourPicker, Field, Several, Tick, Typed
 from jumpline.ui.widgets.form import Row, heading, note, tick
 

@@ -20,7 +20,7 @@ from jumpline.session.edit_commands import GrowBoard, RescaleGround, SetSetting
 from jumpline.session.game_guard import ground_is_fixed
 from jumpline.session.terrain_commands import NameTerrainType, RemoveTerrainType, SetTerrainType
 from jumpline.ui.document import Document
-from jumpline.ui.map.story import story_rows
+from jumpline.ui.story.opening import story_rows
 from jumpline.ui.widgets.choices import force_switch, type_choice, unit_switch
 from jumpline.ui.widgets.fields import Choice, ColourPicker, Dial, Field, Several, Typed
 from jumpline.ui.widgets.form import Row, button, heading, note, section, tick
@@ -28,7 +28,7 @@ from jumpline.ui.widgets.grid_rows import grid_rows
 from jumpline.ui.widgets.text import chosen
 
 
-def changing(document: Document, label: str, key: str) -> Callable[[Any], object]:
+def setting_changer(document: Document, label: str, key: str) -> Callable[[Any], object]:
     """A function that gives one of the scenario's settings a value, as an undo step called `label`."""
     return lambda value: document.apply(SetSetting(key, value, called=label))
 
@@ -44,7 +44,7 @@ def roll_d12(document: Document, commit: Callable[[float], object]) -> None:
 
 def _wind_rows(document: Document) -> list[Row]:
     wind: Wind = document.view.wind
-    towards = changing(document, _("Change wind"), "wind.towards")
+    towards = setting_changer(document, _("Change wind"), "wind.towards")
     return [
         Row(_("Blows to"), Dial(), wind.heading, towards),
         Row(
@@ -53,7 +53,7 @@ def _wind_rows(document: Document) -> list[Row]:
             wind.heading,
             lambda value: towards("random" if value is None else value),
         ),
-        Row(_("Force"), force_switch(), wind.force, changing(document, _("Change wind"), "wind.force")),
+        Row(_("Force"), force_switch(), wind.force, setting_changer(document, _("Change wind"), "wind.force")),
         button(_("Roll a d12 now"), lambda: roll_d12(document, towards), "dices"),
         tick(_("Roll it at the start of each game"), wind.heading is None, lambda on: towards("random" if on else 0.0)),
     ]
@@ -83,7 +83,7 @@ def scenario_rows(document: Document) -> list[Row]:
 
 
 def _setting_row(document: Document, label: str, field: Field, key: str, value: Any, tip: str = "") -> Row:
-    return Row(label, field, value, changing(document, _("Change scenario"), key), tip)
+    return Row(label, field, value, setting_changer(document, _("Change scenario"), key), tip)
 
 
 def _board_rows(document: Document) -> list[Row]:
@@ -98,7 +98,7 @@ def _board_rows(document: Document) -> list[Row]:
     return [
         Row(_("Size (m)"), Several((_("Width"), _("Depth")), schema.SIZE), (board.width, board.height), resize),
         Row(_("Scale 1:"), Typed(schema.BOARD.values["scale"]), board.scale, partial(_change_scale, document)),
-        *grid_rows(board, changing(document, _("Change scenario"), "board")),
+        *grid_rows(board, setting_changer(document, _("Change scenario"), "board")),
         row(_("Ground"), grounds, "board.ground", board.ground, _("What lies under all the terrain.")),
         row(_("Table in"), unit_switch(), "board.table_unit", board.table_unit),
         note(measures.board_size(board)),

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from jumpline.i18n import _
 from jumpline.ui.document import Document
-from jumpline.ui.map.story_texts import story_texts
+from jumpline.ui.story.texts import story_texts
 from jumpline.ui.widgets.form import Row, button
 
 
@@ -26,7 +26,7 @@ def story_rows(document: Document, only: int | None = None) -> list[Row]:
 
 def edit_story(document: Document, key: str | int = "background") -> None:
     """Open the story's window at one of its texts, given by its `StoryText.key`."""
-    from jumpline.ui.map.story_dialog import StoryDialog
+    from jumpline.ui.story.dialog import StoryDialog
 
     dialog = StoryDialog(QApplication.activeWindow(), document, key)
     dialog.exec()

@@ -11,9 +11,10 @@ from jumpline.drawing import paths
 from jumpline.drawing.fonts import elided
 from jumpline.drawing.marks import Ink, Text
 from jumpline.drawing.style import COLOUR
-from jumpline.drawing.traced import ENDINGS, load_picture
+from jumpline.drawing.traced import load_picture
 from jumpline.editing.edits import free_id
 from jumpline.formats.decoding import read_bytes
+from jumpline.formats.import_formats import Purpose, suffixes_for
 from jumpline.formats.output import write_output
 from jumpline.i18n import _
 from jumpline.model.prose import Figure, figure_path
@@ -22,7 +23,7 @@ from jumpline.progress import Cancelled, Progress
 from jumpline.sheets.pictures import encoded, rendered
 from jumpline.ui.document import Document
 from jumpline.ui.jobs import run_with_progress
-from jumpline.ui.map.story_texts import StoryText, story_texts
+from jumpline.ui.story.texts import StoryText, story_texts
 from jumpline.ui.widgets import file_dialogs
 from jumpline.ui.widgets.prose_editor import ProseEditor
 from jumpline.ui.widgets.text import plain_label, show_error
@@ -87,7 +88,11 @@ class StoryDialog(QDialog):
             self._readers.setText(_("Save the scenario first: its pictures are kept in its folder."))
             return
         folder = self._folder
-        sources = [pasted] if pasted else file_dialogs.ask_to_open(self, _("Picture"), _("Pictures"), ENDINGS)
+        sources = (
+            [pasted]
+            if pasted
+            else file_dialogs.ask_to_open(self, _("Picture"), _("Pictures"), suffixes_for(Purpose.PICTURE))
+        )
         for source in sources:
             try:
                 file = run_with_progress(self, _("Picture"), partial(_keep_picture, folder, source))

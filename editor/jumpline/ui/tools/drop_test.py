@@ -13,7 +13,7 @@ from jumpline.rules.jump.drop import Drop, drop_at, verdict
 from jumpline.rules.jump.enemy import enemy_units, soldiers
 from jumpline.rules.jump.methods import method_named
 from jumpline.ui.canvas.pointer import Pointer, Remark
-from jumpline.ui.map.tools.placing import SidedTool
+from jumpline.ui.tools.placing import SidedTool
 from jumpline.ui.widgets.fields import Choice, Typed
 from jumpline.ui.widgets.form import Row, note
 

@@ -23,11 +23,10 @@ from jumpline.model.sizes import Sizes
 from jumpline.rules.jump.methods import method_of
 from jumpline.session.edit_commands import MoveFigure
 from jumpline.session.forces_commands import SetDetail
-from jumpline.ui.map.drop_rows import cargo_rows, drop_rows
-from jumpline.ui.map.panels.entity_rows import EntityRows, jump_line_rows
-from jumpline.ui.map.story import story_rows
-from jumpline.ui.map.tools.placing import MEN
-from jumpline.ui.widgets.choices import echelon_choice
+from jumpline.ui.inspector.drop_rows import cargo_rows, drop_rows
+from jumpline.ui.inspector.entity_rows import EntityRows, jump_line_rows
+from jumpline.ui.story.opening import story_rows
+from jumpline.ui.widgets.choices import MEN, echelon_choice
 from jumpline.ui.widgets.fields import Choice, ColourPicker, Several, TextArea, Typed
 from jumpline.ui.widgets.form import Row, button, note, section, tick
 from jumpline.ui.widgets.points_table import PointsTable

@@ -28,7 +28,7 @@ from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.canvas.pointer import ACCENT, Gesture, Pointer, knob
 from jumpline.ui.canvas.tool import Tool
 from jumpline.ui.jobs import run_with_progress
-from jumpline.ui.map.tools.shaping import Corners
+from jumpline.ui.tools.shaping import DrawPoints
 from jumpline.ui.widgets import file_dialogs
 from jumpline.ui.widgets.text import confirmed, show_error
 
@@ -156,7 +156,7 @@ def _exact(pointer: Pointer) -> Pointer:
     return replace(pointer, snap=Snap.free(pointer.pixel / 10), attracted=None)
 
 
-class _TwoPoints(Corners):
+class _TwoPoints(DrawPoints):
     def press(self, pointer: Pointer) -> None:
         super().press(_exact(pointer))
         self.confirm()

@@ -12,7 +12,7 @@ from jumpline.problems import Problem
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.jobs import Background
 from jumpline.ui.widgets.icons import icon
-from jumpline.ui.widgets.text import plain_label, with_its_line
+from jumpline.ui.widgets.text import plain_label, problem_text
 
 _MOST_LISTED = 200
 
@@ -83,7 +83,7 @@ class ProblemsPanel(QWidget):
         self.list.clear()
         for problem in problems[:_MOST_LISTED]:
             sign = icon("circle-alert", "#e0402f") if problem.severity == "error" else icon("triangle-alert", "#d98a00")
-            self.list.addItem(QListWidgetItem(sign, with_its_line(problem)))
+            self.list.addItem(QListWidgetItem(sign, problem_text(problem)))
 
     def _go_to(self, item: QListWidgetItem) -> None:
         problem = self.problems[self.list.row(item)]

@@ -23,11 +23,11 @@ from jumpline.progress import Cancelled
 from jumpline.session.forces_commands import AddForces
 from jumpline.ui.document import Document
 from jumpline.ui.exporting import export_bytes, file_stem
+from jumpline.ui.files.importing.columns_dialog import ColumnsDialog, Sheets
 from jumpline.ui.jobs import run_with_progress
-from jumpline.ui.map.columns_dialog import ColumnsDialog, Sheets
 from jumpline.ui.widgets import file_dialogs
 from jumpline.ui.widgets.encoding_dialog import confirm_encoding
-from jumpline.ui.widgets.text import show_error, with_its_line
+from jumpline.ui.widgets.text import problem_text, show_error
 
 
 def open_order_of_battle(parent: QWidget, document: Document, path: Path | None = None) -> None:
@@ -53,7 +53,7 @@ def _sheets_of(parent: QWidget, path: Path) -> tuple[Sheets, list[str]]:
     file = read(None)
     if file.guess:
         file = read(confirm_encoding(parent, path, file.guess))
-    return file.sheets, [with_its_line(each) for each in file.warnings]
+    return file.sheets, [problem_text(each) for each in file.warnings]
 
 
 def paste_order_of_battle(parent: QWidget, document: Document, text: str) -> bool:

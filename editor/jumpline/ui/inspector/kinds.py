@@ -32,12 +32,11 @@ from jumpline.model.entities import (
 from jumpline.model.entities.signs import SYMBOL_KINDS
 from jumpline.model.hills import hill_levels
 from jumpline.model.view import View
-from jumpline.ui.map import tracing
-from jumpline.ui.map.panels.entity_rows import EntityRows
-from jumpline.ui.map.panels.forces_rows import division_rows, side_rows, unit_rows
-from jumpline.ui.map.panels.scenario_rows import type_rows
-from jumpline.ui.map.tools.signs import arrow_kinds
-from jumpline.ui.widgets.choices import label_sizes, label_styles, type_choice
+from jumpline.ui.inspector.entity_rows import EntityRows
+from jumpline.ui.inspector.forces_rows import division_rows, side_rows, unit_rows
+from jumpline.ui.inspector.scenario_rows import type_rows
+from jumpline.ui.tools import tracing
+from jumpline.ui.widgets.choices import arrow_kinds, label_sizes, label_styles, type_choice
 from jumpline.ui.widgets.fields import Choice, ColourPicker, TextArea, Typed
 from jumpline.ui.widgets.form import Row, button, heading, note, section, tick
 from jumpline.ui.widgets.icons import icon, marks_icon, swatch_icon

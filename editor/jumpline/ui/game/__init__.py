@@ -1,1 +1,0 @@
-"""What the Jump and March tabs share."""

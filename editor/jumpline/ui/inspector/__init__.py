@@ -1,0 +1,1 @@
+"""The forms that edit the selection, the scenario and its rules, on whichever tab shows them."""

@@ -1,0 +1,1 @@
+"""Writing the story: background, rules, victory and briefings."""
