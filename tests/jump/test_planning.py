@@ -12,7 +12,8 @@ from jumpline.planning.duel import solve_duel
 from jumpline.planning.likely_landings import LikelyLandings
 from jumpline.planning.mixes import choices_of, draw_evenly, weights_of
 from jumpline.planning.quick_drops import QuickDrops
-from jumpline.planning.what_if import what_if
+from jumpline.planning.search import best_lines
+from jumpline.planning.what_if import answer_to_own_lines, what_if
 from jumpline.planning.whole_force import Limits, best_plans
 from jumpline.problems import InputError
 from jumpline.progress import unwatched
@@ -138,6 +139,51 @@ def test_what_would_change_the_duel(duel):
     assert cases["sentry_fewer"] == pytest.approx(duel.unopposed, abs=0.05)
     assert max(each.seen for each in duel.short_plans) - 0.05 <= cases["seen"] < duel.value
     assert cases["force_3"] < cases["force_2"] < cases["force_1"] < duel.value
+
+
+def test_a_sentry_more_or_fewer_is_of_the_unit_nearest_the_objective():
+    text = LONE.replace("zones: [", 'zones: [{id: far, side: red, outline: "0,0 1,0 1,1 0,1"}, ')
+    text = text.replace("units:\n", "units:\n  - {id: outpost, side: red, zone: far, size: 1}\n")
+    seen, more = itertools.islice(what_if(asked(text, pinned=frozenset({"able"}))), 2)
+    assert (seen.key, more.key) == ("seen", "sentry_more")
+    assert more.value is not None, "the far zone has no room for another"
+
+
+def test_a_case_for_which_there_is_no_room_says_so():
+    question = asked(LONE.replace("17,8 17,12 12,12", "13,8 13,9 12,9"), pinned=frozenset({"able"}))
+    seen, more = itertools.islice(what_if(question), 2)
+    assert more.value is None
+    # A pinned line is known anyway, so its value is that of the best of the four posts.
+    best = min(question.score((question.squads[0].jump,), posts, 4000) for posts in every_placement(question))
+    assert seen.value == pytest.approx(best, abs=0.03)
+
+
+def test_the_scenarios_own_lines_are_scored_against_the_best_post_and_against_none():
+    question = asked(LONE)
+    lines = (question.squads[0].jump,)
+    answered = min(question.score(lines, posts, 4000) for posts in every_placement(question))
+    assert answer_to_own_lines(question) == pytest.approx((answered, question.score(lines, [None])), abs=0.02)
+    assert answer_to_own_lines(asked(LONE.replace("zone: yard, ", ""))) is None
+
+
+def test_a_squad_that_must_keep_its_distance_leaves_its_own_best_lines():
+    text = LONE.replace("[6, 10], heading: 90", "[8, 7], heading: 90").replace("capture_radius: 3", "capture_radius: 0")
+    question, limits = asked(text + BAKER, pinned=frozenset({"able"})), Limits(apart=6)
+    able = question.squads[0].jump
+    alone = best_lines(question.scenario, question.squads[1], question.targets[1]).lines
+    assert not any(limits.is_spaced(question, (able, each.line)) for each in alone)
+    reports = []
+    plans = best_plans(question, limits, report=reports.append)
+    assert all(limits.is_spaced(question, plan.lines) for plan in plans)
+    assert reports[-1][0].score <= plans[0].score
+
+
+def test_the_plans_that_are_offered_differ_and_the_best_is_first():
+    plans = best_plans(asked(LONE.replace("capture_radius: 3", "capture_radius: 0")), Limits())
+    assert len(plans) > 1
+    assert [plan.score for plan in plans] == sorted((plan.score for plan in plans), reverse=True)
+    for one, other in itertools.combinations((plan.lines[0] for plan in plans), 2):
+        assert math.dist(one.start, other.start) >= 8 or 15 <= abs(one.heading - other.heading) <= 345
 
 
 def test_a_whole_force_keeps_its_pins_its_distance_and_its_caps():

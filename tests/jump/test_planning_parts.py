@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from jumpline.model.entities import JumpLine
+from jumpline.model.geometry import ahead
 from jumpline.planning import defence, messages
 from jumpline.planning.attacker_replies import AttackerReplies, Deployments
 from jumpline.planning.defender_replies import DefenderReplies
@@ -20,6 +21,8 @@ from jumpline.planning.likely_landings import LikelyLandings
 from jumpline.planning.line_arrays import angle_between, as_array, points_along
 from jumpline.planning.matrix_game import fit_both_to_dice, solve_matrix_game
 from jumpline.planning.mixes import draw_evenly, mix_of, weights_among
+from jumpline.planning.node_raster import NodeRaster
+from jumpline.planning.post_gains import CandidateReach, PostGains
 from jumpline.planning.question import Question, flown, jumpers, targets_of, with_pins
 from jumpline.planning.quick_drops import QuickDrops
 from jumpline.planning.race import first_arrivals
@@ -67,6 +70,7 @@ def marsh(drop):
         ([[3, -1], [-2, 1]], [3 / 7, 4 / 7], [2 / 7, 5 / 7]),
         ([[0, -1, 2], [1, 0, -1], [-2, 1, 0]], [1 / 4, 1 / 2, 1 / 4], [1 / 4, 1 / 2, 1 / 4]),
         ([[4, 2, 9], [3, 1, 0]], [1, 0], [0, 1, 0]),
+        ([[5, 2]], [1], [0, 1]),
     ],
 )
 def test_a_matrix_game_has_its_known_solution(scores, rows, columns):
@@ -137,6 +141,46 @@ def test_the_landing_map_scores_lines_as_the_engine_does(drop, enemy):
         assert around[1, 5 - 4, 5 + 3] == pytest.approx(engine(replace(line, start=(x + 1.5, y - 2))), abs=0.07)
 
 
+def test_on_open_ground_every_aim_point_away_from_the_edge_scores_all_its_men():
+    seen = view("""
+board: {width: 40, height: 16}
+drop_methods: {pod: {each: unit, distance: d3, directions: 4}}
+units: [{id: able, size: 3, drop: pod}]
+""")
+    squad = seen.units[0]
+    landing_map = LandingMap(seen, squad, None, (0, 0, 40, 16), unwatched)
+    scores = landing_map.score_every_start(Kernel.of(pattern_of(seen, squad)), 0, 0)
+    assert scores[3:14, 3:38] == pytest.approx(3)
+    assert scores[[0, 0, 16, 16], [0, 40, 0, 40]] == pytest.approx(1.5)  # two directions of the four are off the board
+
+
+def test_a_landing_falls_on_the_nearest_node_or_outside():
+    seen = view(MARSH)
+    raster = NodeRaster(LandingMap(seen, seen.units[0], None, (2, 1, 44, 31), unwatched), wind=130)
+    way = np.array([[3.7, 0.2, 9.45, 90], [1.2, 5.95, 0.7, 0]])
+    nodes = raster.nodes(way, as_array(LINES))
+    assert nodes[-1].tolist() == [-1] * 3
+    for (along, down), by_line in zip(way.T[:-1], nodes[:-1], strict=True):
+        for line, node in zip(LINES, by_line, strict=True):
+            row, column = divmod(node, len(raster.xs))
+            landing = ahead(ahead(line.start, line.heading, along), 130, down)
+            assert (raster.xs[column], raster.ys[row]) == pytest.approx(landing, abs=0.126)
+
+
+def test_men_who_land_beyond_the_raster_are_worth_nothing_and_meet_nobody():
+    quick = QuickDrops(asked(MARSH), unwatched)
+    landings = quick.land(0, np.array([[-50.0, -50, 0]]), 50)
+    assert (landings.base.tolist(), landings.slots.any()) == ([0], False)
+
+
+def test_a_post_gains_every_man_of_a_unit_that_lands_as_one():
+    question = asked(marsh("drop: pod,"), within=50)
+    quick = QuickDrops(question, unwatched)
+    sample = PostGains(quick, quick.land_all((LINES[2],), 1000), CandidateReach(quick, np.array([[16.0, 11]]), 0.25))
+    lost = question.score((LINES[2],), [None, None]) - question.score((LINES[2],), [(16, 11), None])
+    assert sample.gains(0) / 1000 == pytest.approx([lost], rel=0.1)
+
+
 @EVERY_METHOD
 def test_the_quick_drop_scores_lines_and_mixes_as_the_engine_does(drop):
     question = asked(marsh(drop), within=11)
@@ -155,6 +199,14 @@ def test_the_quick_drop_scores_lines_and_mixes_as_the_engine_does(drop):
     score, prisoners = question.mean_odds(mix, deployments[1], 20_000)
     roughly = LikelyLandings(question, mix).roughly(deployments[1])
     assert roughly == pytest.approx((unopposed - score, prisoners), abs=0.08)
+
+
+def test_the_likely_landings_are_densest_where_the_likelier_plan_lands():
+    question = asked(YARD.replace("size: 2", "size: 15"))
+    west, east = JumpLine(start=(2, 2), heading=180), JumpLine(start=(20, 2), heading=180)
+    for weight, x in ((0.8, 2), (0.2, 20)):
+        heat = LikelyLandings(question, [(weight, (west,)), (1 - weight, (east,))]).heat
+        assert heat.corner[0] + heat.density.max(axis=0).argmax() * heat.cell == pytest.approx(x, abs=heat.cell)
 
 
 @pytest.mark.parametrize("sentries", [8, 9, 16, 17, 32])
@@ -241,6 +293,30 @@ def test_the_attackers_reply_is_about_the_best_of_every_line():
     assert merits[0] >= opposed.max() - 0.01
     assert merits == sorted(merits, reverse=True)
     assert merits == pytest.approx(scores(as_array(each.lines[0] for each in replies))[1], abs=1e-5)
+
+
+def test_squads_bunch_on_one_line_to_swamp_a_sentry():
+    question = asked(LONE.replace("capture_radius: 3", "capture_radius: 6") + BAKER, within=4)
+    quick, posts = QuickDrops(question, unwatched), ((14, 10),)
+    attacker = AttackerReplies(quick, unwatched)
+    lines = attacker.bunched_lines(Deployments(quick.tables([posts]), np.ones(1)), 500)
+    assert lines[0] == lines[1]
+    assert question.score(lines, posts, 4000) >= question.score(attacker.unopposed_lines(), posts, 4000) - 0.03
+    # The second squad's merit is the whole force's score, with the first squad's captor gone.
+    merit, improved = attacker.improve_line(lines, 1, Deployments(quick.tables([posts]), np.ones(1)), 1000)[0]
+    assert improved[0] == lines[0]
+    assert merit == pytest.approx(question.score(improved, posts, 4000), abs=0.1)
+
+
+def test_a_penalty_is_told_the_prisoners_of_the_whole_force():
+    question = asked(YARD + BAKER)
+    quick, posts = QuickDrops(question, unwatched), ((12, 12), (16, 12))
+    enemy, lines = Deployments(quick.tables([posts]), np.ones(1)), tuple(squad.jump for squad in question.squads)
+    [(merit, improved), *_others] = AttackerReplies(quick, unwatched).improve_line(
+        lines, 1, enemy, 1000, penalty=lambda _squad, _candidates, _lines, prisoners: prisoners
+    )
+    score, prisoners = question.mean_odds([(1, improved)], posts, 4000)
+    assert merit == pytest.approx(score - prisoners, abs=0.1)
 
 
 def test_the_table_keeps_each_score_with_its_plan_and_deployment():

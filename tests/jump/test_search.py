@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from jumpline.model.entities import JumpLine
-from jumpline.planning.search import best_lines, measured
+from jumpline.planning.search import best_lines, measured, wind_table
 from jumpline.progress import Cancelled
 from jumpline.rules.jump.odds import jump_odds
 from jumpline.rules.jump.target import Target
@@ -56,6 +56,43 @@ def test_of_equal_lines_the_first_lands_closest():
     odds = jump_odds(found, found.units[0], best_lines(found, found.units[0], Target((70, 90), 200)).lines[0].line)
     men = odds.landings.sum(axis=1)
     assert math.dist((odds.x @ men / 3, odds.y @ men / 3), (70, 90)) < 3
+
+
+@pytest.mark.parametrize(("objectives", "goal"), [("[]", (20, 12)), ("[{id: well, at: [30, 7]}]", (30, 7))])
+def test_with_no_target_equal_aim_points_go_to_the_objective_or_the_middle(objectives, goal):
+    found = scenario(f"""
+board: {{width: 40, height: 24}}
+objectives: {objectives}
+drop_methods: {{pod: {{each: unit, distance: d3, directions: 4}}}}
+units: [{{id: a, size: 2, drop: pod}}]
+""")
+    assert best_lines(found, found.units[0]).lines[0].line.start == goal
+
+
+def test_five_different_aim_points_are_offered_where_there_is_room():
+    found = scenario("""
+board: {width: 90, height: 90}
+drop_methods: {pod: {each: unit, distance: d3, directions: 4}}
+units: [{id: a, size: 2, drop: pod}]
+""")
+    starts = [each.line.start for each in best_lines(found, found.units[0]).lines]
+    assert len(starts) == 5
+    assert all(math.dist(*pair) > 15 for pair in itertools.combinations(starts, 2))
+
+
+def test_an_aim_point_is_the_best_of_every_one_in_every_wind():
+    found = scenario("""
+board: {width: 24, height: 14, ground: sea}
+terrain: [{type: open, outline: "12.5,2.5 19.5,2.5 19.5,9.5 12.5,9.5"}]
+drop_methods: {pod: {each: unit, distance: d3, directions: 4}}
+units: [{id: a, size: 2, drop: pod}]
+""")
+    table = wind_table(found, found.units[0])
+    assert len(table) == 48
+    # Only from the island's middle do all twelve landings stay dry.
+    assert {(each.line.start, each.line.heading, each.score, each.steady) for each in table.values()} == {
+        ((16, 6), 0, 2, 2)
+    }
 
 
 def test_a_board_smaller_than_the_jump_and_a_huge_one():
