@@ -22,7 +22,7 @@ install_and_use() {
   install_packages ./dist/jumpline_*.deb
   # Before the X server comes, since it brings libraries of its own.
   local folder=/opt/jumpline/_internal
-  if find $folder/PySide6 -name '*.so*' -type f -exec env LD_LIBRARY_PATH=$folder ldd {} + | grep 'not found'; then
+  if find $folder -name '*.so*' -type f -exec env LD_LIBRARY_PATH=$folder ldd {} + | grep 'not found'; then
     echo "The .deb does not depend on the libraries above." >&2
     exit 1
   fi

@@ -155,7 +155,7 @@ def debian_dependencies(folder: Path) -> str:
     binaries = [path for path in folder.rglob("*.so*") if not path.is_symlink()]
     private = {f"-l{path.parent}" for path in binaries}
     with tempfile.TemporaryDirectory() as source:
-        (Path(source) / "debian").mkdir()
+        copy(HERE / "shlibs.local", Path(source) / "debian/shlibs.local")
         (Path(source) / "debian/control").write_text("Source: jumpline\n\nPackage: jumpline\nArchitecture: any\n")
         options = ("-O", "--ignore-missing-info", "--warnings=0", f"-S{folder.parents[1]}", *private)
         found = output_of("dpkg-shlibdeps", *options, folder / "jumpline", *binaries, cwd=Path(source))
