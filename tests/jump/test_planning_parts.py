@@ -308,6 +308,13 @@ def test_squads_bunch_on_one_line_to_swamp_a_sentry():
     assert merit == pytest.approx(question.score(improved, posts, 4000), abs=0.1)
 
 
+def test_a_pinned_squad_does_not_join_the_bunch():
+    question = asked(LONE + BAKER, pinned=frozenset({"able"}))
+    quick = QuickDrops(question, unwatched)
+    enemy = Deployments(quick.tables([((14, 10),)]), np.ones(1))
+    assert AttackerReplies(quick, unwatched).bunched_lines(enemy, 100)[0] == question.squads[0].jump
+
+
 def test_a_penalty_is_told_the_prisoners_of_the_whole_force():
     question = asked(YARD + BAKER)
     quick, posts = QuickDrops(question, unwatched), ((12, 12), (16, 12))
