@@ -17,7 +17,7 @@ from jumpline.problems import InputError
 from jumpline.rules.march.moves import objective_of
 from jumpline.session import edit_commands
 from jumpline.session.command import Together
-from jumpline.session.dice_commands import Roll, TakeBackRoll
+from jumpline.session.dice_commands import CorrectRoll, Roll, TakeBackRoll
 from jumpline.session.edit_commands import Add, ChangeId, Move, Paste, RemoveFigure, SetSetting
 from jumpline.session.game_commands import Deploy, NextTurn
 from jumpline.session.jump_commands import LockLines, SetLine, SettleWind, SetWind
@@ -130,6 +130,13 @@ def test_a_unit_is_found_after_an_earlier_command_has_renamed_it():
     renames = [ChangeId(able, "a"), ChangeId(horse, "h")]
     session.apply(Together([*renames, SetLine(able, LINE), Deploy(replace(horse, at=(9, 9))), NextTurn()]))
     assert (unit(session, "a").jump, unit(session, "h").at) == (LINE, (9, 9))
+
+
+def test_a_roll_is_found_after_an_earlier_command_has_renamed_its_squad():
+    session = raid("rolled")
+    able = unit(session, "able")
+    session.apply(Together([ChangeId(able, "a"), TakeBackRoll(able, 4), CorrectRoll(able, 3, (7, 1, 1))]))
+    assert session.scenario.game.unit("a").dice == ((1, 1, 1), (6, 6, 6), (7, 1, 1))
 
 
 def test_mailed_orders_may_exchange_the_objectives_that_were_made_for_them():

@@ -5,7 +5,7 @@ from dataclasses import replace
 from jumpline.editing import game_state
 from jumpline.i18n import N_, _
 from jumpline.model.entities import Unit
-from jumpline.model.game import Dice, Game
+from jumpline.model.game import Dice, Game, UnitInPlay
 from jumpline.model.played import played
 from jumpline.model.scenario import Scenario
 from jumpline.model.view import Played, View
@@ -77,18 +77,25 @@ class _AboutAMan(Command):
     squad: Unit
     number: int
 
+    def _squad(self, view: View) -> Unit:
+        """Return the squad as it now is, since an earlier command may have changed it."""
+        return own_unit(view, self.squad.uid)
+
+    def _state(self, full: Scenario, view: View) -> UnitInPlay:
+        return (full.game or Game()).unit(self._squad(view).id)
+
     def _man(self, view: View) -> Man | None:
         return results_of(view).get((self.squad.uid, self.number))
 
     def _first_on_the_roll(self, view: View) -> int:
         """Return the number of the first man who came down on the same roll as this one."""
-        return 1 if method_of(view, self.squad).one_roll else self.number
+        return 1 if method_of(view, self._squad(view)).one_roll else self.number
 
     def _number_to_log(self, view: View) -> int | None:
-        return None if method_of(view, self.squad).one_roll else self.number
+        return None if method_of(view, self._squad(view)).one_roll else self.number
 
     def refusal(self, view: View) -> str | None:
-        own_unit(view, self.squad.uid)
+        self._squad(view)
         return out_of_turn(view, "jump") or (None if self._man(view) else _("That man has not jumped."))
 
 
@@ -106,7 +113,7 @@ class AnswerCapture(_AboutAMan):
         return None if man and needs_answer(played(view), man) else _("That man’s fate is already settled.")
 
     def applied(self, full: Scenario, view: View) -> Effect:
-        state = (full.game or Game()).unit(self.squad.id)
+        state = self._state(full, view)
         if self.captured:
             return Effect(game_state.with_unit(full, state.id, captured=(*state.captured, self.number)))
         return Effect(game_state.with_unit(full, state.id, free=(*state.free, self.number)))
@@ -119,7 +126,7 @@ class TakeBackAnswer(_AboutAMan):
     label = N_("Take back the last answer")
 
     def applied(self, full: Scenario, view: View) -> Effect:
-        state = (full.game or Game()).unit(self.squad.id)
+        state = self._state(full, view)
         earlier = state.with_notes_on(range(self.number))
         return Effect(game_state.with_state(full, replace(earlier, landings=state.landings)))
 
@@ -134,9 +141,9 @@ class TakeBackRoll(_AboutAMan):
 
     def applied(self, full: Scenario, view: View) -> Effect:
         number = self._first_on_the_roll(view)
-        state = (full.game or Game()).unit(self.squad.id).with_notes_on(range(number))
+        state = self._state(full, view).with_notes_on(range(number))
         full = game_state.with_logged(
-            full, "take_back", squad=self.squad.title, man=self._number_to_log(view), dice=state.dice[-1:]
+            full, "take_back", squad=self._squad(view).title, man=self._number_to_log(view), dice=state.dice[-1:]
         )
         return Effect(game_state.with_state(full, replace(state, dice=state.dice[: number - 1])))
 
@@ -151,21 +158,21 @@ class CorrectRoll(_AboutAMan):
     def refusal(self, view: View) -> str | None:
         if refusal := super().refusal(view):
             return refusal
-        return _fault_in_roll(played(view), own_unit(view, self.squad.uid), self._first_on_the_roll(view), self.dice)
+        return _fault_in_roll(played(view), self._squad(view), self._first_on_the_roll(view), self.dice)
 
     def applied(self, full: Scenario, view: View) -> Effect:
-        rolled = (full.game or Game()).unit(self.squad.id).dice
+        rolled = self._state(full, view).dice
         old = rolled[self.number - 1]
         if old == self.dice:
             return Effect(full)
-        if method_of(view, self.squad).one_roll:
+        if method_of(view, self._squad(view)).one_roll:
             dice = (self.dice,) * len(rolled)
         else:
             dice = (*rolled[: self.number - 1], self.dice, *rolled[self.number :])
-        full = game_state.with_unit(self._without_later_notes(full, view), self.squad.id, dice=dice)
+        full = game_state.with_unit(self._without_later_notes(full, view), self._squad(view).id, dice=dice)
         man = self._number_to_log(view)
         return Effect(
-            game_state.with_logged(full, "correction", squad=self.squad.title, man=man, dice=(old, self.dice))
+            game_state.with_logged(full, "correction", squad=self._squad(view).title, man=man, dice=(old, self.dice))
         )
 
     def _without_later_notes(self, full: Scenario, view: View) -> Scenario:
@@ -173,7 +180,7 @@ class CorrectRoll(_AboutAMan):
         game, men = full.game or Game(), list(results_of(view))
         earlier = men[: men.index((self.squad.uid, self._first_on_the_roll(view)))]
         for squad in played(view).units:
-            if squad.jump and jump_turn(squad) == jump_turn(self.squad):
+            if squad.jump and jump_turn(squad) == jump_turn(self._squad(view)):
                 kept = [number for uid, number in earlier if uid == squad.uid]
                 full = game_state.with_state(full, game.unit(squad.id).with_notes_on(kept))
         return full

@@ -133,12 +133,13 @@ class ChooseMan(Command):
     man: int
 
     def refusal(self, view: View) -> str | None:
-        own_unit(view, self.squad.uid)
-        return None if self.man in men_aboard(view, self.squad) else _("That man has already jumped.")
+        squad = own_unit(view, self.squad.uid)
+        return None if self.man in men_aboard(view, squad) else _("That man has already jumped.")
 
     def applied(self, full: Scenario, view: View) -> Effect:
-        state = (full.game or Game()).unit(self.squad.id)
-        gone = _jumping_order(state, self.squad)[: len(state.dice)]
+        squad = own_unit(view, self.squad.uid)
+        state = (full.game or Game()).unit(squad.id)
+        gone = _jumping_order(state, squad)[: len(state.dice)]
         return Effect(game_state.with_unit(full, state.id, men=(*gone, self.man)))
 
 

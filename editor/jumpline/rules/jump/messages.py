@@ -134,12 +134,6 @@ def dice_text(dice: Dice) -> str:
     return " · ".join([flight, *(_("die {face}").format(face=face) for face in dice.faces)])
 
 
-def in_words_of(view: Content, jump: str, landing: str) -> str:
-    """`landing` is for a game in which nobody makes the published jump."""
-    squads = [unit for unit in view.units if unit.jumps]
-    return landing if squads and all(squad.drop for squad in squads) else jump
-
-
 def story(scenario: Content, man: Man) -> str:
     """What the dice did to one man."""
     fate = man.method.fate_text(man).format(

@@ -6,7 +6,8 @@ from jumpline.model.entities import Side
 from jumpline.model.game import Game, Logged
 from jumpline.model.view import Played, View
 from jumpline.rules.jump.aftermath import events_by_turn
-from jumpline.rules.jump.messages import dice_text, in_words_of
+from jumpline.rules.jump.messages import dice_text
+from jumpline.rules.jump.methods import game_words
 from jumpline.rules.jump.order_of_play import next_to_jump
 from jumpline.rules.jump.resolution import resolve_game
 from jumpline.rules.play import conditions
@@ -59,9 +60,7 @@ def _task_in_setting_up(now: Played) -> str:
     if stage == "wind":
         return _("Settle the wind.")
     if stage == "lines":
-        return in_words_of(
-            now, _("In private, draw each squad’s jump line."), _("In private, choose each unit’s aim point.")
-        )
+        return game_words(now).draw_in_private
     return _("Deploy the defenders.")
 
 
@@ -74,11 +73,7 @@ def _task_in_turns(now: Played) -> str:
     if conditions.has_men_to_jump(now):
         if upcoming := next_to_jump(now):
             return _("Roll for the rest of {unit}.").format(unit=upcoming.squad.title)
-        return in_words_of(
-            now,
-            _("Activate a squad to jump, or move and remove figures."),
-            _("Activate a unit to land, or move and remove figures."),
-        )
+        return game_words(now).activate_or_move
     if any(unit.mp is not None and unit.side == game.to_act for unit in now.units):
         return _("March each unit that is to move.")
     return _("Move and remove your figures, to match the table.")
