@@ -126,13 +126,6 @@ def position(board: Board, point: Point) -> str:
     return f"{cell_name(board.cell_at(point))} · {text}" if board.holds(point) else text
 
 
-def spot(board: Board, point: Point) -> str:
-    """A place in few words: "25, 31.5" in metres, "10, 12.4 in" on an inch table, and with its hex."""
-    inches = board.table_unit == "in"
-    text = pair(*((board.on_table(each) for each in point) if inches else point)) + " in" * inches
-    return f"{cell_name(board.cell_at(point))} ({text})" if board.cells.on_mat and board.holds(point) else text
-
-
 def pair(*figures: float) -> str:
     """Figures such as a point's two, in a row."""
     return in_a_row(map(number, figures))

@@ -8,6 +8,7 @@ from jumpline.i18n import _
 from jumpline.model import measures
 from jumpline.model.board import Board
 from jumpline.model.entities import JumpLine
+from jumpline.model.rulings import ruling_of
 from jumpline.planning.duel import Choice, Duel
 from jumpline.planning.question import Lines, Question
 from jumpline.planning.race import Arrival
@@ -27,7 +28,7 @@ def _men_text(count: float) -> str:
 def line_text(board: Board, line: JumpLine, length: float) -> str:
     """Where a line starts and heads; or, if it has no length, where it aims."""
     text = _("from {place} at {heading}°") if length else _("aim at {place}")
-    return text.format(place=measures.spot(board, line.start), heading=measures.number(line.heading))
+    return text.format(place=ruling_of(board).spot(line.start), heading=measures.number(line.heading))
 
 
 def lines_text(question: Question, lines: Lines) -> str:

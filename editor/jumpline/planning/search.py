@@ -194,7 +194,7 @@ class _Search:
         """The headings at which every start is tried."""
         if not self.length:
             return [0]
-        step = _HEADING_STEP * (2 if self.squad.drop else 1)  # a scatter blurs the heading more
+        step = _HEADING_STEP * self.method.heading_stride
         # Along the wind the landings fall in one narrow file, which no neighbouring heading hints at.
         return sorted({*range(0, 360, step), round(wind) % 360, round(wind + 180) % 360})
 
