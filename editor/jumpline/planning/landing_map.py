@@ -95,7 +95,7 @@ class LandingMap:
         padded = np.pad(self.worth, ((0, 0), (_MARGIN, _MARGIN), (_MARGIN, _MARGIN)))
         self._halves = padded.reshape(len(_SAFE), -1, 2, padded.shape[2] // 2, 2).transpose(2, 4, 1, 3, 0).copy()
         self._free: Floats | float = 1.0
-        self._spectra: dict[tuple[int, int], NDArray[np.complex128]] = {}
+        self._spectra: dict[tuple[int, int], NDArray[np.complexfloating]] = {}
 
     def with_risk(self, risk: Floats) -> LandingMap:
         """The same map for `score_every_start`, with a further chance of capture in each coarse cell."""
@@ -135,7 +135,7 @@ class LandingMap:
         clear, rough = np.fft.rfft2(_kernel_picture(offsets, fit, size)) * self._spectrum(size)
         return np.fft.irfft(np.fft.ifft(clear + rough, axis=0)[: len(self.y)], size[1])[:, : len(self.x)]
 
-    def _spectrum(self, size: tuple[int, int]) -> NDArray[np.complex128]:
+    def _spectrum(self, size: tuple[int, int]) -> NDArray[np.complexfloating]:
         """The FFT of the coarse raster, padded to that size. The last few are kept."""
         if size not in self._spectra:
             if len(self._spectra) == _MOST_SPECTRA:

@@ -39,7 +39,7 @@ def simulate_spared(
     is_guarded = guards[0] != NOBODY
     rolls, points = (each[:, jumps] for each in sample_of(lattice))
     total = rolls.shape[1]
-    watch = Watch(total, guards.max() + 1)
+    watch = Watch(total, int(guards.max()) + 1)
     outcomes = lattice.table.outcome
     is_fit = (outcomes.T <= Outcome.WOUNDED).ravel()  # by ground, then roll
     grounds = grounds.astype(np.int16)

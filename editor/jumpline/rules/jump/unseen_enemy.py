@@ -41,7 +41,7 @@ class Spread:
         extent = points.max(axis=0) + radius - self._corner
         self._cell = max(radius / 2, extent.max() / _CELLS)
         self._shape = np.ceil(extent / self._cell).astype(int)
-        centres = (np.indices(self._shape).reshape(2, -1).T + 0.5) * self._cell + self._corner
+        centres = (np.indices(self._shape.tolist()).reshape(2, -1).T + 0.5) * self._cell + self._corner
         reach = radius + self._cell * math.sqrt(0.5)
         cells, self._near = shapely.STRtree(shapely.linestrings(edges)).query(shapely.points(centres), "dwithin", reach)
         self._first = np.searchsorted(cells, np.arange(len(centres) + 1))

@@ -127,7 +127,7 @@ class SquadsPanel(QWidget):
     def _show_total(self, counts: list[float], men: int, *, has_begun: bool) -> None:
         is_one_force = len(self._planner.force) >= sum(not each.cargo for each in self._planner.squads)
         if self._force.odds and is_one_force and not has_begun:
-            total = self._force.odds.expected[FIT].sum()
+            total = float(self._force.odds.expected[FIT].sum())
         else:
             total = sum(counts)
         self.total.setText(_("Total: {fit} of {men} men fit").format(fit=_men(total), men=men) if men else "")

@@ -78,7 +78,7 @@ class ScatterDice:
         for fall in itertools.product(*ways):
             yield (
                 math.prod(chance for chance, _rows in fall),
-                np.any([always, *(rows for _chance, rows in fall)], axis=0) * 1.0,
+                np.any([always, *(rows for _chance, rows in fall)], axis=0).astype(np.float64),
             )
 
 
