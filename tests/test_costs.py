@@ -20,7 +20,7 @@ from jumpline.model.map_options import MapOptions
 from jumpline.model.view import View
 from jumpline.rules.march.moves import March
 from jumpline.session.views import view_as
-from jumpline.sheets.exports import map_file
+from jumpline.sheets.exports import encode_map
 from samples import FAULTS, scenario
 
 
@@ -38,7 +38,7 @@ def test_a_dense_outline_is_tested_exactly_and_textured_roughly():
     assert (wood.holds(x, y) == shapely.intersects_xy(wood.geometry, x, y)).all()
     near = rough(wood.geometry, 0.1)
     assert (is_dense(near), near.area) == (False, pytest.approx(wood.geometry.area, rel=0.03))
-    assert map_file(View(board=Board(width=180, height=120), terrain=(wood,)), MapOptions(width=300))
+    assert encode_map(View(board=Board(width=180, height=120), terrain=(wood,)), MapOptions(width=300), "PNG")
 
 
 def test_a_tangled_outline_and_a_jagged_path_are_simplified():
@@ -110,5 +110,5 @@ def test_a_map_of_very_many_shapes_is_sketched_at_the_size_of_a_page(qapp, monke
     view = view_as(read_scenario(f"board: {{width: 1500, height: 1000}}\nterrain:\n{woods}").scenario, None)
     made = []
     monkeypatch.setattr("jumpline.drawing.terrain.Patch", lambda *given: made.append(given) or Patch(*given))
-    map_file(view, MapOptions(width=1600))
+    encode_map(view, MapOptions(width=1600), "PNG")
     assert len(made) == 1  # the sample in the key

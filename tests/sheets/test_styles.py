@@ -16,7 +16,7 @@ from jumpline.drawing.terrain import swatch
 from jumpline.formats.reading import read_file, read_scenario
 from jumpline.model.map_options import MapOptions
 from jumpline.session.views import view_as
-from jumpline.sheets.exports import map_file
+from jumpline.sheets.exports import map_as_svg
 from jumpline.sheets.pictures import rendered
 from samples import EVERYTHING
 
@@ -41,7 +41,7 @@ def in_line(text):
 )
 def test_it_has_no_colour_and_no_grey(path):
     view = view_as(read_file(path).scenario, None).with_list("pictures", ())
-    svg = map_file(view, MapOptions(ending=".svg", style="line")).decode()
+    svg = map_as_svg(view, MapOptions(style="line")).decode()
     assert set(re.findall(r'(?:fill|stroke)="(#\w+)"', svg)) == {"#000000", "#ffffff"}
     assert set(re.findall(r'opacity="([\d.]+)"', svg)) <= {"0", "1"}
 

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 from driver import LEFT, SHIFT, send_drop
 from jumpline.drawing.whole_map import map_layers
 from jumpline.model.map_options import MapOptions
-from jumpline.sheets.exports import map_file
+from jumpline.sheets.exports import encode_map
 from jumpline.sheets.pictures import rendered
 from jumpline.ui.map.tools.frame import Frame
 from samples import BOARD
@@ -229,14 +229,14 @@ def test_a_dark_theme_while_running_keeps_text_readable_and_exports_the_same(yar
         image = yard.window.menus.actions["save"].icon().pixmap(48).toImage()
         return max((image.pixelColor(x, 24) for x in range(48)), key=QColor.alpha).lightness()
 
-    export, light = map_file(yard.document.view, MapOptions(width=300)), QApplication.palette()
+    export, light = encode_map(yard.document.view, MapOptions(width=300), "PNG"), QApplication.palette()
     assert icon_lightness() < 80
     QApplication.setPalette(QPalette(QColor("#303030"), QColor("#252525")))
     try:
         yard.settle()
         assert icon_lightness() > 170
         assert yard.window.status.hint.palette().windowText().color().lightness() > 170
-        assert map_file(yard.document.view, MapOptions(width=300)) == export
+        assert encode_map(yard.document.view, MapOptions(width=300), "PNG") == export
     finally:
         QApplication.setPalette(light)
 

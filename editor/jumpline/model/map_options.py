@@ -24,7 +24,6 @@ _VTT_PIXELS = 100  # to a cell, unless told
 
 @dataclass(frozen=True, kw_only=True)
 class MapOptions:
-    ending: str = ".png"  # only for `map_file`
     style: str = "colour"
     without: frozenset[str] = frozenset()
     board_only: bool = False

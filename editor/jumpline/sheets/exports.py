@@ -114,10 +114,6 @@ def map_as_svg(view: View, options: MapOptions) -> bytes:
     return pictures.layers_as_svg(picture.layers, picture.rect, picture.width, view.title, picture.ground)
 
 
-def map_file(view: View, options: MapOptions) -> bytes:
-    return map_as_svg(view, options) if options.ending == ".svg" else encode_map(view, options, "PNG")
-
-
 def preview_map_picture(view: View, options: MapOptions, longest: int, *, is_vector: bool) -> tuple[QImage, str]:
     """Return a small copy of the picture, `longest` pixels on its longer side, and its real size in words."""
     picture = _draw_picture(view, options, is_vector=is_vector)

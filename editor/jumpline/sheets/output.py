@@ -58,11 +58,6 @@ def pages_as_svg(pages: Sequence[Page], title: str) -> bytes:
     return pictures.marks_as_svg(page.draw(), page.rect, tenths, title, dpi=254, ground=WHITE)
 
 
-def written(pages: Sequence[Page], ending: str, title: str, progress: Progress = unwatched) -> bytes:
-    assert ending == ".pdf"
-    return pages_as_pdf(pages, title, progress)
-
-
 def pages_as_pdf(pages: Sequence[Page], title: str, progress: Progress = unwatched) -> bytes:
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)

@@ -14,7 +14,6 @@ from jumpline.model.formations import branches, chain, detail_headings
 from jumpline.model.measures import plain_number
 from jumpline.model.view import View
 
-ENDINGS = (".xlsx", ".csv")
 Cell = str | float | None
 Column = tuple[str, Sequence[Cell]]  # a heading, and a cell for each unit
 
@@ -76,10 +75,6 @@ def _make_deployment_columns(view: View, units: Sequence[Unit]) -> Iterator[Colu
     yield _("Arrives on turn"), [unit.arrives if unit.arrives > 1 else None for unit in units]
     for axis, name in enumerate("xy"):
         yield name, [round(unit.centre[axis], 2) if unit.centre else None for unit in units]
-
-
-def forces_file(view: View, ending: str) -> bytes:
-    return forces_as_workbook(view) if ending.lower() == ".xlsx" else forces_as_csv(view)
 
 
 def forces_as_csv(view: View) -> bytes:

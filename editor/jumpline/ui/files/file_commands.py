@@ -9,6 +9,8 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QDialog, QMessageBox, QWidget
 
 from jumpline.assets import example_paths
+from jumpline.exports.formats import GEOJSON, SCENARIO
+from jumpline.exports.writers import Export
 from jumpline.formats.decoding import read_text
 from jumpline.formats.identifying import identify
 from jumpline.formats.import_formats import OF_A_PLACE, Purpose, suffixes_for
@@ -21,7 +23,7 @@ from jumpline.progress import Cancelled, Progress
 from jumpline.session.discretion import discreetly
 from jumpline.session.session import Session, Snapshot, blank_session
 from jumpline.ui.document import Document
-from jumpline.ui.exporting import export_bytes, file_stem
+from jumpline.ui.exporting import ask_where_to_export, export_as, file_stem
 from jumpline.ui.files.file_watch import FileWatch, file_digest
 from jumpline.ui.files.new_scenario import NewScenarioDialog
 from jumpline.ui.jobs import run_with_progress
@@ -246,20 +248,15 @@ class FileCommands(QObject):
 
     def export_yaml(self) -> None:
         document = self._document
-        path = file_dialogs.ask_to_save(self._window, _("Export YAML"), _("Scenarios"), YAML, file_stem(document))
+        path = ask_where_to_export(self._window, _("Export YAML"), [SCENARIO], file_stem(document))
         if path and self._write(path, document.exported()):
             document.notice.emit(_("Wrote {file}.").format(file=path))
 
     def export_geojson(self) -> None:
-        from jumpline.formats.places.geojson_export import geojson_bytes
-
-        view = self._document.view
-        if path := file_dialogs.ask_to_save(
-            self._window, _("Export the map"), "GeoJSON", (".geojson",), file_stem(self._document)
-        ):
-            self._document.notice.emit(
-                export_bytes(self._window, path, lambda _progress: geojson_bytes(view), self._document)
-            )
+        document = self._document
+        export = Export(document.view)
+        if said := export_as(self._window, _("Export the map"), [GEOJSON], file_stem(document), export, document):
+            document.notice.emit(said)
 
     def close(self) -> None:
         if self.may_let_go():

@@ -11,10 +11,11 @@ from PySide6.QtWidgets import (
 
 from jumpline.editing.edits import free_id
 from jumpline.editing.order_of_battle import add_forces, known_names
+from jumpline.exports.formats import FORCES_FORMATS
+from jumpline.exports.writers import Export
 from jumpline.formats.forces.columns import table_of
 from jumpline.formats.forces.reading import read_units
 from jumpline.formats.forces.tables import TableFile, split_table
-from jumpline.formats.forces.writing import ENDINGS, forces_file
 from jumpline.formats.identifying import table_format_of
 from jumpline.formats.import_formats import Purpose, suffixes_for
 from jumpline.i18n import _, ngettext
@@ -22,7 +23,7 @@ from jumpline.problems import InputError
 from jumpline.progress import Cancelled
 from jumpline.session.forces_commands import AddForces
 from jumpline.ui.document import Document
-from jumpline.ui.exporting import export_bytes, file_stem
+from jumpline.ui.exporting import export_as, file_stem
 from jumpline.ui.files.importing.columns_dialog import ColumnsDialog, Sheets
 from jumpline.ui.jobs import run_with_progress
 from jumpline.ui.widgets import file_dialogs
@@ -89,6 +90,6 @@ def _bring_in(parent: QWidget, document: Document, sheets: Sheets, warnings: Seq
 
 
 def export_forces(parent: QWidget, document: Document) -> None:
-    view, name = document.view, f"{file_stem(document)}-{free_id(_('Forces'), ())}"
-    if path := file_dialogs.ask_to_save(parent, _("Forces as a spreadsheet"), _("Tables"), ENDINGS, name):
-        document.notice.emit(export_bytes(parent, path, lambda _progress: forces_file(view, path.suffix), document))
+    name = f"{file_stem(document)}-{free_id(_('Forces'), ())}"
+    if said := export_as(parent, _("Forces as a spreadsheet"), FORCES_FORMATS, name, Export(document.view), document):
+        document.notice.emit(said)

@@ -8,6 +8,8 @@ from typing import NamedTuple
 from jumpline.drawing.marks import Mark
 from jumpline.drawing.plans import named_lines, suggested_posts
 from jumpline.editing.edits import free_id
+from jumpline.exports.formats import SHEETS_PDF
+from jumpline.exports.writers import Sheets
 from jumpline.i18n import N_, _
 from jumpline.model.print_options import paper_size
 from jumpline.planning import messages
@@ -20,11 +22,10 @@ from jumpline.rules.march.moves import can_march
 from jumpline.session.command import Together
 from jumpline.session.game_commands import Deploy
 from jumpline.session.jump_commands import SetLine
-from jumpline.sheets import duel_plans, output
+from jumpline.sheets import duel_plans
 from jumpline.sheets.typesetting import typeset
-from jumpline.ui.exporting import export_bytes, file_stem, usual_paper
+from jumpline.ui.exporting import ask_where_to_export, export_bytes, file_stem, usual_paper
 from jumpline.ui.jump.plan.task import Task
-from jumpline.ui.widgets import file_dialogs
 from jumpline.ui.widgets.fields import Switch
 from jumpline.ui.widgets.form import Row, button, heading, note
 
@@ -168,12 +169,12 @@ class Balance(Task):
 
         def pdf(progress: Progress) -> bytes:
             pages = typeset(duel_plans.blocks(now, duel, of_plans=of_plans), paper_size(usual_paper()), now.title)
-            return output.written(pages, ".pdf", now.title, progress)
+            return SHEETS_PDF.write(Sheets(pages, now.title), progress)
 
         name = free_id(
             f"{file_stem(document, of_view=False)} {_('The paratroops') if of_plans else _('The defender')}", ()
         )
-        if path := file_dialogs.ask_to_save(self.page, _("Save the sheets"), "PDF", (".pdf",), name):
+        if path := ask_where_to_export(self.page, _("Save the sheets"), [SHEETS_PDF], name):
             document.notice.emit(export_bytes(self.page, path, pdf))
 
     def marks_over(self) -> list[Mark]:
