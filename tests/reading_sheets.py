@@ -80,13 +80,15 @@ class Drawn:
         return [each.mark.text for each in self.texts if max(abs(each.x - x), abs(each.y - y)) < within]
 
 
-def drawings_in(blocks, room=(180, 250)):
-    """Each drawing, after checking that it keeps to the room that it is given."""
+def drawings_in(blocks, room=(180, 120)):
+    """Each drawing, after checking that it keeps to the room that it is given, and its words to its own size."""
     found = []
     for block in blocks:
         if isinstance(block, Drawing):
             marks, (width, height) = block.draw(room)
             assert room[0] / 4 < width < room[0] + 0.01
             assert room[1] / 8 < height < room[1] + 0.01
-            found.append(Drawn(marks))
+            drawn = Drawn(marks)
+            assert all(0 < each.x < width and 0 < each.y < height for each in drawn.texts)
+            found.append(drawn)
     return found

@@ -300,3 +300,7 @@ def test_a_unit_that_lands_as_one_has_one_row_and_no_heading():
     (head, line), _odds, rolls, *_stick = tables_in(section(SCATTER, "jumps"))
     assert (head[1], line[1]) == ("Lands by", "pod")
     assert [row[0] for row in rolls[1:]] == ["All"]
+
+
+def test_a_briefings_headings_come_under_its_side():
+    assert said("sides: [{id: blue, briefing: '# Mission'}]", "forces") == ["## blue", "### Mission"]

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pdfplumber
 import pytest
+from PySide6.QtGui import QImage
 
 from samples import BOARD, EXAMPLES, MILL
 
@@ -46,15 +47,69 @@ def assert_tidy(page):
         assert min(across, down) < 1, (a["text"], b["text"])
 
 
-@pytest.mark.parametrize("filler", range(17, 25))
-def test_no_page_has_a_lone_row_or_heading_and_tables_repeat_their_headings(pdf, filler):
-    text = story("a\n\n" * filler + "# Title\n\n| Head |\n|---|\n" + "| r |\n" * 38)
-    pages = [page.said for page in pdf(text, "--sections", "situation", "--paper", "a5", "--public")]
-    assert sum(page.count("r") for page in pages) == 38
-    for page in pages:
-        assert page.count("r") != 1
-        assert page.count("Head") == ("r" in page)
-        assert "r" in page or "Title" not in page
+@pytest.fixture
+def said(pdf):
+    """The words on each page of A5 that a story takes."""
+    return lambda text: [page.said for page in pdf(story(text), "--sections", "situation", "--paper", "a5", "--public")]
+
+
+def table_of(rows):
+    return "| Head |\n|---|\n" + "| r |\n" * rows
+
+
+def lines_of(count):
+    return "\\\n".join("r" * count)
+
+
+@pytest.mark.parametrize("text_of", [table_of, lines_of])
+def test_the_last_row_or_line_is_never_alone_on_a_page(said, text_of):
+    most = said(text_of(45))[0].count("r")
+    first, second = said(text_of(most + 1))
+    assert (first.count("r"), second.count("r")) == (most - 1, 2)
+    assert ("Head" in second) == (text_of is table_of)
+
+
+@pytest.mark.parametrize("text_of", [table_of, lines_of])
+def test_a_heading_or_a_first_row_or_line_is_never_alone_at_the_foot(said, text_of):
+    most = said("a\n\n" * 30)[0].count("a")
+    for filler in range(most - 4, most):
+        pages = said("a\n\n" * filler + f"# Title\n\n{text_of(9)}")
+        assert sum(page.count("r") for page in pages) == 9
+        assert all(page.count("r") != 1 and page.count("r") >= page.count("Title") for page in pages)
+
+
+@pytest.mark.parametrize("sections", ["notes", "notes,jumps"])
+def test_a_heading_with_nothing_under_it_is_not_lost(pdf, sections):
+    pages = pdf("notes: '# Blank'\nunits: [{id: a, kind: paratroops, size: 1}]", "--sections", sections)
+    assert "Blank" in pages[0].said
+
+
+def test_a_long_word_in_bold_and_a_long_remark_stay_on_the_page(pdf):
+    unit = f"units: [{{id: Able, size: 2, details: {{Orders: {'iii ' * 70}}}}}, {{id: Baker, size: 2}}]"
+    (page,) = pdf(story(f"It is **{'Llanfair' * 12}**") + unit, "--sections", "situation,forces", "--paper", "a5")
+    assert "Llanfair" * 12 in "".join(page.said)
+    assert page.said.count("iii") == 70
+    assert word(page, "Able")["x0"] > word(page, "Unit")["x0"] + 5 * MM  # after its sign
+    assert_tidy(page)
+
+
+def test_a_photo_keeps_its_shape_and_a_pack_in_line_has_no_colour(pdf):
+    image = QImage(200, 100, QImage.Format.Format_RGB32)
+    image.fill(0)
+    image.save("ridge.png")
+    (page,) = pdf(story(f"![](ridge.png)\n\n{table_of(1)}"), "--sections", "situation", "--style", "line")
+    (photo,) = page.images
+    assert (photo["width"], photo["height"]) == pytest.approx((200 / 110 * 72, 100 / 110 * 72), abs=0.2)
+    inks = [each[key] for each in (*page.shapes, *page.chars) for key in ("stroking_color", "non_stroking_color")]
+    assert all(max(ink) - min(ink) < 0.01 for ink in inks if isinstance(ink, tuple))
+
+
+def test_a_full_handout_is_in_two_columns_that_fill_the_sheet(pdf):
+    _front, back = pdf(story("m\n\n" * 70 + "www " * 60), "--handout")
+    assert min(each["x0"] for each in back.words) < 11 * MM
+    assert word(back, "www")["x0"] > back.width / 2
+    assert max(each["x1"] for each in back.words) > 185 * MM
+    assert_tidy(back)
 
 
 def test_text_of_several_faces_keeps_its_words_their_order_and_their_faces(pdf):
@@ -141,3 +196,11 @@ def test_a_handout_shrinks_its_type_to_hold_everything_or_says_that_it_cannot(pd
     assert_tidy(back)
     Path("a.yaml").write_text(BOARD + story("a\n\n" * 200))
     assert "too much for one side" in cli("export", "a.yaml", "-o", "b.pdf", "--handout").err
+
+
+def test_a_map_that_waits_does_not_come_in_the_middle_of_a_section(pdf):
+    notes = "\\n\\n".join("n" * 12)
+    text = story("a\n\n" * 17) + f'notes: "{notes}"\nlabels: [{{text: Caen, at: [50, 50]}}]'
+    first, second, *_rest = pdf(text, "--sections", "situation,map,notes", "--paper", "a5")
+    assert "n" not in first.said
+    assert word(second, "Caen")["top"] < word(second, "n")["top"]

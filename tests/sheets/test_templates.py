@@ -4,11 +4,13 @@ import itertools
 import math
 
 import pytest
+from PySide6.QtGui import QColor
 
 from jumpline.model.geometry import ahead
 from jumpline.model.print_options import TemplateOptions
 from jumpline.model.rules import Rules
 from jumpline.problems import InputError
+from jumpline.sheets import printing
 from jumpline.sheets.drop_aids import aid_arts
 from jumpline.sheets.march_templates import draw_compasses, draw_half_wheel, draw_reaches, draw_wheel
 from jumpline.sheets.templates import template_pages
@@ -19,12 +21,13 @@ METHODS = view("drop_methods: {short: {distance: d6, directions: 4, downwind: [0
 
 
 def read(art):
-    """Checks first that nothing lies outside the size that the picture claims."""
+    """Checks first that nothing lies outside the size that the picture claims, or is too small to read."""
     drawn = Drawn(art.whole)
     width, height = art.size
     for each in (*drawn.shapes, *drawn.texts):
         assert -0.1 < each.x <= each.x + each.width < width + 0.1
         assert -0.1 < each.y <= each.y + each.height < height + 0.1
+    assert all(each.mark.size > 1.4 for each in drawn.texts)
     return drawn
 
 
@@ -134,6 +137,7 @@ def test_a_scatters_ruler_is_true_and_reaches_its_farthest_drift(method, scale, 
     rulers = [art for art in arts if art.size[1] == 20]
     figures = [figures_on(ruler, point) for ruler in rulers]
     assert [(each[0], each[-1]) for each in figures] == strips
+    assert figures[0][1] == (5 if point < 7 else 1)  # so that the figures stay apart
     tabs = [len(read(ruler).sized(9, 20)) for ruler in rulers]
     assert tabs == [1] * (len(rulers) - 1) + [0]
 
@@ -203,3 +207,29 @@ def test_a_diagram_keeps_its_cases_apart_and_on_the_page(cases, grid):
 def test_what_cannot_be_printed_is_refused_with_its_cause(options, words):
     with pytest.raises(InputError, match=words):
         template_pages(TemplateOptions(**options))
+
+
+def test_a_wheel_grows_round_a_large_base():
+    wheel = read(draw_wheel(TemplateOptions(kind="wheel", cell_mm=120))[0])
+    (base,) = wheel.sized(120, 120)
+    assert not wheel.words_near(base.centre, 65)
+    assert wheel.texts[-2].y > 2 * base.centre[1]  # the notes are under it
+
+
+def test_the_check_bar_is_marked_in_centimetres():
+    drawn = Drawn(template_pages(TemplateOptions())[0].draw())
+    (bar,) = drawn.sized(100, 2)
+    assert [each.x - bar.x for each in drawn.sized(10, 2)] == pytest.approx([0, 20, 40, 60, 80])
+
+
+def test_pages_that_are_drawn_ahead_for_a_printer_are_all_there():
+    pages = template_pages(TemplateOptions(kind="wheel", cell_mm=120))
+    ready = printing.drawn(pages, lambda _share: None)
+    assert len(pages) > 1
+    assert [Drawn(page.draw()).words for page in ready] == [Drawn(page.draw()).words for page in pages]
+
+
+@pytest.mark.parametrize("grey", [True, False])
+def test_a_half_wheel_has_colour_unless_it_is_grey(grey):
+    (art,) = draw_half_wheel(TemplateOptions(grey=grey))
+    assert any(QColor(each.mark.fill).saturation() for each in read(art).shapes if each.mark.fill) != grey

@@ -50,16 +50,30 @@ def test_copies_fill_the_sheet_turn_about():
 
 
 @pytest.mark.parametrize(
-    ("size", "names"), [((370, 264), "1-1 1-2"), ((371, 264), "1-1 1-2 1-3"), ((500, 300), "1-1 1-2 2-1 2-2")]
+    ("size", "names"),
+    [
+        ((370, 264), "1-1 1-2"),
+        ((371, 264), "1-1 1-2 1-3"),
+        ((500, 300), "1-1 1-2 2-1 2-2"),
+        ((190, 700), "1-1 2-1 3-1"),
+    ],
 )
 def test_a_large_picture_has_a_key_that_names_each_of_its_tiles(size, names):
-    small, key, *tiles = (Drawn(page.draw()) for page in lay_out_arts([box(*size), box(9, 9)], A4, "Mill"))
+    pages = lay_out_arts([box(*size), box(9, 9)], A4, "Mill")
+    small, key, *tiles = (Drawn(page.draw()) for page in pages)
+    paper = pages[1].size
     assert small.sized(9, 9)
     assert [tile.words[-2:] for tile in tiles] == [[f"Sheet {name}", "Mill"] for name in names.split()]
     assert key.words[0] == "How to assemble: Mill"
     assert "overlap by 10 mm" in key.words[1]
     picture, *outlines = key.shapes
     assert [key.words_near(outline.centre, 1) for outline in outlines] == [[name] for name in names.split()]
+    scale = picture.width / size[0]
+    assert sorted((outlines[0].width / scale, outlines[0].height / scale)) in (
+        pytest.approx([190, 264]),
+        pytest.approx([177, 277]),
+    )
+    assert all(each.x + each.width < paper[0] - 9.9 and each.y + each.height < paper[1] - 9.9 for each in outlines)
     assert (outlines[0].x, outlines[0].y) == pytest.approx((picture.x, picture.y))
     assert outlines[-1].x < picture.x + picture.width <= outlines[-1].x + outlines[-1].width + 0.01
 
@@ -112,3 +126,9 @@ def test_the_table_has_its_grid_and_its_pieces_only_if_asked():
 
     assert len(read().shapes) > len(read(grid=False).shapes)
     assert "Able" in read(pieces=True).words
+
+
+def test_a_narrow_tile_shows_its_own_part_of_the_picture():
+    _key, first, *_rest = tile_art_closely(box(400, 280), A4, "")
+    (picture,) = Drawn(first.draw()).sized(400, 280)
+    assert (picture.x, picture.y) == pytest.approx((10, 10))

@@ -110,7 +110,9 @@ def test_the_file_says_what_it_is_and_its_pictures_fit_its_paper(word, paper, si
     assert (section.page_width.mm, section.page_height.mm) == pytest.approx(size, abs=0.1)
     (picture,) = document.inline_shapes
     assert picture.width.mm == pytest.approx(size[0] - section.left_margin.mm - section.right_margin.mm, abs=0.1)
+    assert picture.width / picture.height == pytest.approx(10, abs=0.01)
     assert (document.core_properties.title, document.core_properties.author) == ("Raid", "Ann")
+    assert document.styles["Normal"].font.size.pt == {"a4": 10.5, "a5": 9}[paper]
     assert section.footer.paragraphs[0].text == "Raid · "
     styles = {each.text: each.style.name for each in document.paragraphs}
     assert [styles[each] for each in ("Raid", "A scenario by Ann", "The ridge")] == ["Title", "Subtitle", "Caption"]
@@ -131,3 +133,14 @@ def test_a_pack_in_line_has_no_colour(word, style, has_colour):
     document = word(ARMY, "forces", "--style", style)
     assert (str(document.styles["Heading 1"].font.color.rgb) != "000000") == has_colour
     assert len(document.element.xpath(".//w:shd")) == (3 if has_colour else 0)
+
+
+def test_a_second_paragraph_of_an_item_has_no_marker(word):
+    document = word(story("- one\n\n  more"), "situation")
+    assert ("more", "List Continue") in [(each.text, each.style.name) for each in document.paragraphs]
+
+
+def test_a_drawing_has_400_dots_to_the_inch(word):
+    document = word("terrain: [{type: road, path: '0,9 50,9', width: 3}]", "setup", "--paper", "a5")
+    pixels = max(part.image.px_width for part in document.part.package.image_parts)
+    assert pixels / document.inline_shapes[0].width.inches == pytest.approx(400, abs=1)
