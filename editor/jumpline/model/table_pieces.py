@@ -39,22 +39,28 @@ def is_strip(shape: Shape) -> bool:
 
 def part_on_board(shape: Shape, board: Board) -> Geometry:
     """As much of a shape as lies on the board, with no more points than can be seen."""
-    area = rough(shape.geometry, Sizes.of(board).dot)
+    return _rough_area(shape, board) & shapely.box(0, 0, board.width, board.height)
+
+
+def _rough_area(shape: Shape, board: Board) -> Geometry:
+    return rough(shape.geometry, Sizes.of(board).dot)
+
+
+def _is_wholly_on(board: Board, shape: Shape) -> bool:
     west, north, east, south = shape.bounds
-    if west >= 0 and north >= 0 and east <= board.width and south <= board.height:
-        return area  # cutting each of a town's houses would be most of the work
-    return area & shapely.box(0, 0, board.width, board.height)
+    return west >= 0 and north >= 0 and east <= board.width and south <= board.height
 
 
 def table_pieces(terrain: Iterable[Shape], board: Board) -> TablePieces:
     """Sorts terrain into the areas and the strips that lay it."""
     pieces = TablePieces([], [])
     for shape in terrain:
-        part = part_on_board(shape, board)
         if shape.width and is_strip(shape):
-            pieces.strips.append(Strip(part.area / shape.width, shape.width))
+            pieces.strips.append(Strip(part_on_board(shape, board).area / shape.width, shape.width))
+        elif _is_wholly_on(board, shape):  # cutting each of a town's houses would be most of the work
+            pieces.areas.extend(polygons_in(_rough_area(shape, board)))
         else:
-            pieces.areas.extend(polygons_in(part))
+            pieces.areas.extend(polygons_in(part_on_board(shape, board)))
     return pieces
 
 
