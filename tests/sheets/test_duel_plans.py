@@ -44,9 +44,8 @@ def test_the_defenders_sheet_has_his_posts(sheet):
     assert lists_in(blocks) == [["1. picket: 12 cm · 8 cm", "2. picket: 17 cm · 11 cm"]]
     (drawn,) = drawings_in(blocks)
     frame = drawn.shapes[-1]
-    assert any(
-        each.centre == pytest.approx((frame.width * 14 / 30, frame.height / 2), abs=0.5) for each in drawn.shapes
-    )  # the well
+    well = pytest.approx((frame.width * 14 / 30, frame.height / 2), abs=0.5)
+    assert any(each.centre == well and each.width < frame.width / 10 for each in drawn.shapes)
     first, second = drawn.texts[-2:]
     assert frame.width / frame.height == pytest.approx(1.5)
     assert first.x > frame.width
