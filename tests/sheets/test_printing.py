@@ -6,8 +6,11 @@ from xml.etree import ElementTree
 
 import pdfplumber
 import pytest
+from PySide6.QtGui import QPageSize
+from PySide6.QtPrintSupport import QPrinter
 
 from jumpline.model.print_options import TemplateOptions
+from jumpline.sheets import printing
 from jumpline.sheets.march_templates import draw_half_wheel
 from jumpline.sheets.templates import template_pages
 from jumpline.sheets.tiling import tile_art
@@ -185,3 +188,10 @@ def test_a_methods_aid_is_made_from_the_method(cli):
     words = " ".join(page.extract_text() for page in pages_of(cli, "template", "--kind", "jump", "--drop", "glider"))
     assert all(each in words for each in ("Roll 2d6", "1 killed, 2–3 wounded", "4 in at force III", "61%"))
     assert "location" not in words
+
+
+def test_a_printer_with_a5_is_not_refused(tmp_path):
+    printer = QPrinter()
+    printer.setOutputFileName(str(tmp_path / "job.pdf"))
+    printer.setPageSize(QPageSize(QPageSize.PageSizeId.A5))
+    assert printing.paper_of(printer) == "a5"
