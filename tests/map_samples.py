@@ -4,7 +4,7 @@ import json
 
 import numpy as np
 
-from jumpline.formats.places.projection import Window
+from jumpline.formats.maps.projection import Window
 
 PLACE = Window(-1.36, 49.4, 0, 400, 200)
 BBOX = ",".join(map(str, PLACE.degrees([(0, 100), (200, 200), (400, 100), (200, 0)])[range(4), [0, 1, 0, 1]]))

@@ -7,8 +7,8 @@ import numpy as np
 import shapely
 
 from jumpline.model.entities import JumpLine
+from jumpline.planning.matchup import Matchup, jumpers, targets_of
 from jumpline.planning.matrix_game import solve_matrix_game
-from jumpline.planning.question import Question, jumpers, targets_of
 from samples import view
 
 YARD = """
@@ -30,7 +30,7 @@ BAKER = "  - {id: baker, side: blue, kind: paratroops, size: 2, jump: {start: [7
 def asked(text, side=None, within=7, **details):
     seen = view(text, side)
     squads = jumpers(seen, None)
-    return Question(seen, squads, targets_of(seen, squads, "well", within, "straight"), **details)
+    return Matchup(seen, squads, targets_of(seen, squads, "well", within, "straight"), **details)
 
 
 def every_placement(question):

@@ -5,13 +5,13 @@ from typing import NamedTuple
 from PySide6.QtGui import QTransform
 
 from jumpline.drawing.marks import Group, Ink, Text
-from jumpline.model.prose import Heading, Paragraph, plain
+from jumpline.model.prose import Heading, Paragraph, plain_text
 from jumpline.sheets.blocks import Drawing, Note, Table, Title
 
 
 def cells_of(table):
     """Its headings, and then its rows."""
-    return [[plain(cell) for cell in cells] for cells in (table.head, *(row.cells for row in table.rows))]
+    return [[plain_text(cell) for cell in cells] for cells in (table.head, *(row.cells for row in table.rows))]
 
 
 def tables_in(blocks):
@@ -26,9 +26,9 @@ def sentences_in(blocks):
             case Title(text, lines):
                 found += [text, *lines]
             case Heading(spans, level):
-                found.append(f"{'#' * level} {plain(spans)}")
+                found.append(f"{'#' * level} {plain_text(spans)}")
             case Paragraph(spans):
-                found.append(plain(spans).strip())
+                found.append(plain_text(spans).strip())
             case Note(text):
                 found.append(text)
     return found

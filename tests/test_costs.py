@@ -20,7 +20,7 @@ from jumpline.model.map_options import MapOptions
 from jumpline.model.view import View
 from jumpline.rules.march.moves import March
 from jumpline.session.views import view_as
-from jumpline.sheets.exports import encode_map
+from jumpline.sheets.map_pictures import encode_map
 from samples import FAULTS, scenario
 
 

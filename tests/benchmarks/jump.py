@@ -22,7 +22,7 @@ from jumpline.model.entities import JumpLine, Zone
 from jumpline.model.geometry import Polyline, ahead
 from jumpline.model.ground import Ground, terrain_of
 from jumpline.planning.landing_map import Kernel, LandingMap
-from jumpline.planning.search import best_lines, measured
+from jumpline.planning.search import best_lines, score_line
 from jumpline.progress import unwatched
 from jumpline.rules.jump.dice import Outcome, drift_of, outcome_of, wounds_of
 from jumpline.rules.jump.odds import jump_odds
@@ -125,7 +125,7 @@ def brute_force(scenario, squad, target):
     table = np.stack([steady(heading) for heading in range(0, 360, 3)])
     leaders = zip(*np.unravel_index(np.argsort(-table, axis=None)[:100], table.shape), strict=True)
     return max(
-        measured(scenario, squad, JumpLine(start=(x, y), heading=3 * h, turn=squad.jump.turn), target).steady
+        score_line(scenario, squad, JumpLine(start=(x, y), heading=3 * h, turn=squad.jump.turn), target).steady
         for h, y, x in leaders
     )
 

@@ -13,7 +13,7 @@ from drawing_samples import crowded
 from jumpline.drawing.lettering.layout import lettering_of
 from jumpline.drawing.whole_map import board_rect, named_pieces
 from jumpline.editing import edits
-from jumpline.sheets.pictures import rendered
+from jumpline.sheets.pictures import render_marks
 
 
 def milliseconds(work):
@@ -30,7 +30,7 @@ def main():
         jobs = (
             lambda: lettering_of(view),  # noqa: B023 - each is called before the loop goes on
             lambda: lettering.following(moved),  # noqa: B023
-            lambda: rendered(named_pieces(lettering), board_rect(view), 1600),  # noqa: B023
+            lambda: render_marks(named_pieces(lettering), board_rect(view), 1600),  # noqa: B023
         )
         rows.append([milliseconds(job) for job in jobs])
     placing, frame, drawing = map(statistics.median, zip(*rows, strict=True))

@@ -18,7 +18,7 @@ from jumpline.assets import shipped
 from jumpline.formats.reading import read_file
 from jumpline.planning import defence
 from jumpline.planning.duel import solve_duel
-from jumpline.planning.question import Question, jumpers, targets_of
+from jumpline.planning.matchup import Matchup, jumpers, targets_of
 from jumpline.session.views import as_file, view_as
 from planning_samples import LONE, YARD, asked, best_of_every_placement, value_of_every_pair
 
@@ -31,7 +31,7 @@ def question_of(name, objective, squads=None):
     seen = example(name)
     seen = seen if seen.wind.heading is not None else replace(seen, wind=replace(seen.wind, towards=90))
     force = jumpers(seen, None)[:squads]
-    return Question(seen, force, targets_of(seen, force, objective or seen.objectives[0].id, 30, "straight"))
+    return Matchup(seen, force, targets_of(seen, force, objective or seen.objectives[0].id, 30, "straight"))
 
 
 def small():

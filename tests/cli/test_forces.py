@@ -10,7 +10,7 @@ from python_calamine import CalamineWorkbook
 
 from jumpline.formats.reading import read_file, read_scenario
 from jumpline.model.entities import Unit
-from jumpline.model.formations import branches, chain, detail_total
+from jumpline.model.formations import branches, detail_total, formations_above
 from jumpline.rules.march.moves import objective_of
 from jumpline.session.views import view_as
 
@@ -62,7 +62,7 @@ def test_formations_nest_and_own_columns_are_kept(bring_in):
         ("  1st Brigade", 507),
         ("    29th", 507),
     ]
-    assert [(each.level, each.commander) for each in chain(army, army.units[2].division)] == [
+    assert [(each.level, each.commander) for each in formations_above(army, army.units[2].division)] == [
         ("Brigade", "Hoghton"),
         ("Division", ""),
     ]

@@ -6,7 +6,7 @@ import pytest
 from games import reopened, session_of
 from jumpline.checks.scenario_checks import broken_references
 from jumpline.editing import edits
-from jumpline.formats.places.geojson_export import geojson_bytes
+from jumpline.formats.own_geojson.exporting import geojson_bytes
 from jumpline.formats.reading import read_file
 from jumpline.model.entities import Objective, Side, Unit
 from jumpline.model.ground import Ground, terrain_of
@@ -28,7 +28,7 @@ def test_removing_or_renaming_anything_leaves_no_broken_reference():
 
 def test_pasting_into_another_scenario_brings_its_types_and_drops_what_is_not_there():
     mill = scenario(MILL)
-    part = edits.copied(mill, {mill.terrain[1].uid, mill.find(Unit, "picket").uid})
+    part = edits.copy_things(mill, {mill.terrain[1].uid, mill.find(Unit, "picket").uid})
     pasted, uids = edits.paste(scenario("sides: [{id: red}]"), part, (0, 0))
     assert len(uids) == 2
     assert pasted.types["secret-mines"].difficulty == 0
@@ -55,7 +55,7 @@ def test_a_side_cannot_remove_the_enemy(kind, id):
 
 
 def clipboard_of(whole):
-    return reopened(edits.copied(whole, {thing.uid for thing in whole.terrain}))
+    return reopened(edits.copy_things(whole, {thing.uid for thing in whole.terrain}))
 
 
 def test_pasted_terrain_keeps_its_ratings_and_leaves_the_others_theirs():

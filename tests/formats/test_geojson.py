@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 import shapely
 
-from jumpline.formats.places.geojson_export import geojson_bytes
-from jumpline.formats.places.projection import Window
+from jumpline.formats.maps.projection import Window
+from jumpline.formats.own_geojson.exporting import geojson_bytes
 from jumpline.formats.reading import read_file, read_scenario
 from jumpline.session.views import view_as
 from map_samples import BBOX, area, box, collection, line, point

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
-from jumpline.formats.markdown import parsed, written
-from jumpline.model.prose import Figure, Heading, Paragraph, ProseTable, Span, figure_path, plain
+from jumpline.formats.markdown import parse_markdown, write_markdown
+from jumpline.model.prose import Figure, Heading, Paragraph, ProseTable, Span, figure_path, plain_text
 
 
 @pytest.mark.parametrize(
@@ -19,31 +19,33 @@ from jumpline.model.prose import Figure, Heading, Paragraph, ProseTable, Span, f
     ],
 )
 def test_plain_text_stays_as_it_was_typed(text):
-    assert parsed(text) == (Paragraph((Span(text),)),)
-    assert parsed(written(parsed(text))) == parsed(text)
+    assert parse_markdown(text) == (Paragraph((Span(text),)),)
+    assert parse_markdown(write_markdown(parse_markdown(text))) == parse_markdown(text)
 
 
 def test_a_line_that_was_only_wrapped_is_joined():
-    (block,) = parsed("The Merderet has been dammed and its valley lies under water. One stone\nbridge is left.")
-    assert "stone bridge" in plain(block.spans)
+    (block,) = parse_markdown(
+        "The Merderet has been dammed and its valley lies under water. One stone\nbridge is left."
+    )
+    assert "stone bridge" in plain_text(block.spans)
 
 
 def test_headings_lists_tables_and_pictures():
     text = "## Night\n\nThey may **not** *act*.\n\n3. One\n4. Two\n   - inner\n\n"
     text += "| A | B |\n|---|---|\n| 1 | **2** |\n\n![Café](my%20map.png)"
-    blocks = parsed(text)
+    blocks = parse_markdown(text)
     assert blocks[0] == Heading((Span("Night"),), 2)
     assert blocks[1].spans[1:4] == (Span("not", bold=True), Span(" "), Span("act", italic=True))
     assert [(each.depth, each.marker) for each in blocks[2:5]] == [(1, "3."), (1, "4."), (2, "•")]
     assert blocks[5].rows[1] == ((Span("1"),), (Span("2", bold=True),))
     assert blocks[6] == Figure("my map.png", "Café")
-    assert written(blocks) == text
+    assert write_markdown(blocks) == text
 
 
 def test_cells_between_tabs_are_a_table():
-    before, grid = parsed("Scores:\nResult\tVP\nDecisive\t8+\nA|B\t5-7")
-    assert plain(before.spans) == "Scores:"
-    assert [[plain(cell) for cell in row] for row in grid.rows] == [
+    before, grid = parse_markdown("Scores:\nResult\tVP\nDecisive\t8+\nA|B\t5-7")
+    assert plain_text(before.spans) == "Scores:"
+    assert [[plain_text(cell) for cell in row] for row in grid.rows] == [
         ["Result", "VP"],
         ["Decisive", "8+"],
         ["A|B", "5-7"],
@@ -69,7 +71,7 @@ def test_whatever_is_typed_in_the_editor_reads_back(text, kind):
         "heading": Heading(text, 2),
         "cell": ProseTable(((text,),)),
     }[kind]
-    (back,) = parsed(written([block]))
+    (back,) = parse_markdown(write_markdown([block]))
     assert type(back) is type(block)
     assert letters(back.rows[0][0] if kind == "cell" else back.spans) == letters(text)
 

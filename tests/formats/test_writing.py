@@ -146,7 +146,7 @@ def edited(draw, start):
                 lambda s, t=thing: edits.remove(s, {t.uid}),
                 lambda s, t=thing: edits.move(s, {t.uid}, (1.5, -2)),
                 lambda s, t=thing: edits.restack(s, {t.uid}, up=draw(st.booleans()), fully=True),
-                lambda s, t=thing: edits.paste(s, edits.copied(s, {t.uid}), (1, 1))[0],
+                lambda s, t=thing: edits.paste(s, edits.copy_things(s, {t.uid}), (1, 1))[0],
             ]
         if isinstance(thing, Named):
             options += [lambda s, t=thing: edits.update(s, t.uid, name=draw(TEXTS))]

@@ -9,8 +9,8 @@ from jumpline.model.game import Fate, Game, UnitInPlay
 from jumpline.planning import defence
 from jumpline.planning.landing_map import FINE, LandingMap
 from jumpline.planning.likely_landings import LikelyLandings
+from jumpline.planning.matchup import Matchup
 from jumpline.planning.post_gains import CandidateReach, PostGains
-from jumpline.planning.question import Question
 from jumpline.planning.quick_drops import QuickDrops
 from jumpline.progress import unwatched
 from jumpline.rules.jump.dice import FIT, Outcome
@@ -48,7 +48,7 @@ def field(turn, scatter=False):
 
 
 def asked(scenario):
-    return Question(scenario, scenario.units[:2], (None, None), posting=False)
+    return Matchup(scenario, scenario.units[:2], (None, None), posting=False)
 
 
 def own_lines(question):
@@ -144,8 +144,8 @@ def test_the_figure_of_a_drag_is_near_the_literal_one():
     question = asked(field(1))
     men = np.sum(literal_odds(question.scenario, *question.squads)[0], axis=0)
     likely = LikelyLandings(question, [(1, own_lines(question))])
-    assert likely.roughly(((7, 4), (11, 4))) == pytest.approx((men[Outcome.CAPTURED],) * 2, abs=0.04)
-    assert likely.roughly(()) == (0, 0)
+    assert likely.estimate_losses(((7, 4), (11, 4))) == pytest.approx((men[Outcome.CAPTURED],) * 2, abs=0.04)
+    assert likely.estimate_losses(()) == (0, 0)
 
 
 @pytest.mark.parametrize("turn", [1, 2])

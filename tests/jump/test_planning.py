@@ -9,12 +9,13 @@ import jumpline
 from jumpline.model.entities import JumpLine
 from jumpline.planning import defence
 from jumpline.planning.duel import solve_duel
+from jumpline.planning.force_limits import Limits
 from jumpline.planning.likely_landings import LikelyLandings
 from jumpline.planning.mixes import choices_of, draw_evenly, weights_of
 from jumpline.planning.quick_drops import QuickDrops
 from jumpline.planning.search import best_lines
 from jumpline.planning.what_if import answer_to_own_lines, what_if
-from jumpline.planning.whole_force import Limits, best_plans
+from jumpline.planning.whole_force import best_plans
 from jumpline.problems import InputError
 from jumpline.progress import unwatched
 from jumpline.rules.jump.dice import Outcome
@@ -77,7 +78,7 @@ def test_the_quick_figure_of_a_drag_follows_the_engine():
     question = asked(YARD + BAKER)
     likely = LikelyLandings(question, defence.likely_lines(question))
     for posts in (((12, 10), (17, 10)), ((3, 3), (20, 11))):
-        assert likely.roughly(posts)[1] == pytest.approx(question.mean_odds(likely.mix, posts)[1], abs=0.06)
+        assert likely.estimate_losses(posts)[1] == pytest.approx(question.mean_odds(likely.mix, posts)[1], abs=0.06)
 
 
 @pytest.fixture(scope="module")

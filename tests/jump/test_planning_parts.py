@@ -14,18 +14,18 @@ from jumpline.planning.attacker_replies import AttackerReplies, Deployments
 from jumpline.planning.defender_replies import DefenderReplies
 from jumpline.planning.duel import Choice, Duel
 from jumpline.planning.duel_table import DuelTable
+from jumpline.planning.first_arrivals import first_arrivals
 from jumpline.planning.force_limits import Forfeits, Limits
 from jumpline.planning.landing_map import Kernel, LandingMap, best_of_blocks
 from jumpline.planning.legal_posts import LegalPosts
 from jumpline.planning.likely_landings import LikelyLandings
 from jumpline.planning.line_arrays import angle_between, as_array, points_along
+from jumpline.planning.matchup import Matchup, jumpers, squads_with_lines, targets_of, with_pins
 from jumpline.planning.matrix_game import fit_both_to_dice, solve_matrix_game
 from jumpline.planning.mixes import draw_evenly, mix_of, weights_among
 from jumpline.planning.node_raster import NodeRaster
 from jumpline.planning.post_gains import CandidateReach, PostGains
-from jumpline.planning.question import Question, flown, jumpers, targets_of, with_pins
 from jumpline.planning.quick_drops import QuickDrops
-from jumpline.planning.race import first_arrivals
 from jumpline.planning.what_if import Case
 from jumpline.problems import InputError
 from jumpline.progress import unwatched
@@ -197,7 +197,7 @@ def test_the_quick_drop_scores_lines_and_mixes_as_the_engine_does(drop):
     assert landings.base - lost == pytest.approx(engine @ [0.3, 0.7], abs=0.08)
     unopposed = question.mean_odds(mix, [None, None]).score
     score, prisoners = question.mean_odds(mix, deployments[1], 20_000)
-    roughly = LikelyLandings(question, mix).roughly(deployments[1])
+    roughly = LikelyLandings(question, mix).estimate_losses(deployments[1])
     assert roughly == pytest.approx((unopposed - score, prisoners), abs=0.08)
 
 
@@ -390,13 +390,13 @@ def test_who_is_a_sentry_and_how_he_is_posted():
         ("host", 0, True),
         ("post", 0, False),
     ]
-    assert [(unit.id, unit.at, unit.figures) for unit in question.posted(tuple((n, 1) for n in range(7)))] == [
+    assert [(unit.id, unit.at, unit.figures) for unit in question.units_at_posts(tuple((n, 1) for n in range(7)))] == [
         ("picket", None, ((0, 1), (1, 1))),
         ("gun", (2, 1), ()),
         ("patrol", None, ((3, 1), (4, 1))),
         ("host", (5, 1), ()),
     ]
-    standing, posts = question.standing(question.scenario)
+    standing, posts = question.against_standing_enemy(question.scenario)
     assert (standing.posted_units, posts) == ([], ((12, 8), (17, 12), (13, 9), (2, 2)))
 
 
@@ -405,22 +405,22 @@ def test_who_jumps_and_where_his_men_count():
     seen = view(text + "  - {id: baker, side: blue, kind: paratroops, size: 2, objective: gate}")
     squads = jumpers(seen, None)
     assert [squad.id for squad in squads] == ["baker", "able"]
-    assert [squad.id for squad in flown(seen, squads)] == ["able"]
+    assert [squad.id for squad in squads_with_lines(seen, squads)] == ["able"]
     assert [each.at for each in targets_of(seen, squads, "well", 5, "straight")] == [(14, 10), (14, 10)]
     assert targets_of(seen, squads, None, 5, "straight", each=True) == (Target((3, 4), 5), None)
     assert [each.at for each in targets_of(seen, squads, "well", 5, "straight", each=True)] == [(3, 4), (14, 10)]
     with pytest.raises(InputError, match="does not jump"):
         jumpers(seen, "picket")
     with pytest.raises(InputError, match="No squad has a jump line"):
-        flown(seen, squads[:1])
+        squads_with_lines(seen, squads[:1])
     with pytest.raises(InputError, match="no jump line yet"):
-        Question(seen, squads, (None, None), pinned=frozenset({"baker"}))
+        Matchup(seen, squads, (None, None), pinned=frozenset({"baker"}))
     with pytest.raises(InputError, match="At most 30"):
-        Question(seen, squads[:1] * 31, (None,) * 31)
+        Matchup(seen, squads[:1] * 31, (None,) * 31)
     with pytest.raises(InputError, match="More than one side"):
-        Question(seen, (squads[0], replace(squads[1], side="red")), (None, None))
+        Matchup(seen, (squads[0], replace(squads[1], side="red")), (None, None))
     with pytest.raises(InputError, match="cannot know"):
-        flown(view(YARD, "red"), jumpers(view(YARD, "red"), None))
+        squads_with_lines(view(YARD, "red"), jumpers(view(YARD, "red"), None))
 
 
 def test_the_first_to_arrive_is_the_quickest_and_then_the_nearest():
@@ -437,7 +437,7 @@ units:
   - {id: late, side: red, at: [105, 5], mp: 3, arrives: 4}
 """)
     )
-    assert list(messages.race_table(arrivals)) == [
+    assert list(messages.arrivals_table(arrivals)) == [
         ["Objective", "blue", "red"],
         ["mill", "Turn 2, foot", "Turn 4, late"],
         ["isle", "never", "never"],
@@ -455,7 +455,7 @@ def test_what_is_said_of_a_duel():
     assert "about 0.3 men" in messages.shortening_cost(duel, of_plans=True)
     assert "next to nothing" in messages.shortening_cost(duel, of_plans=False)
     assert "about 0.4 men" in messages.shortening_cost(replace(duel, short_high=1.7), of_plans=False)
-    assert [messages.warning(duel, each)[:9] for each in (safe, fair, fragile)] == ["No deploy", "", "Good only"]
+    assert [messages.guess_warning(duel, each)[:9] for each in (safe, fair, fragile)] == ["No deploy", "", "Good only"]
     assert "at least 1.10 and at most 1.30" in messages.small_print(duel)[1]
     assert len(messages.small_print(Duel(question, [], [], 1.2))) == 1
     assert [messages.case_text(duel, Case("", "So", value)) for value in (1.5, 1.2, 0.8, None)] == [
@@ -467,5 +467,5 @@ def test_what_is_said_of_a_duel():
     assert "wherever he stands" in messages.own_lines_text(1.85, 1.9)
     assert "1.7 men if the defender guesses" in messages.own_lines_text(1.7, 1.9)
     assert [messages.faces_text(faces) for faces in (range(3, 4), range(3, 6))] == ["3", "3–5"]
-    assert list(messages.wanted(question)) == ["Men are wanted within 7 m of “well”."]
+    assert list(messages.target_sentences(question)) == ["Men are wanted within 7 m of “well”."]
     assert messages.lines_text(question, lines).endswith("at 90°")

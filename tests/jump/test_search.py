@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from jumpline.model.entities import JumpLine
-from jumpline.planning.search import best_lines, measured, wind_table
+from jumpline.planning.search import best_lines, score_line, wind_table
 from jumpline.progress import Cancelled
 from jumpline.rules.jump.odds import jump_odds
 from jumpline.rules.jump.target import Target
@@ -28,7 +28,7 @@ def test_the_best_line_matches_trying_every_one():
     ]
     leaders = sorted(lines, key=lambda line: -jump_odds(found, squad, line, count=False).score())[:10]
     plan = best_lines(found, squad)
-    assert plan.lines[0].steady >= max(measured(found, squad, line, None).steady for line in leaders) - 0.01
+    assert plan.lines[0].steady >= max(score_line(found, squad, line, None).steady for line in leaders) - 0.01
     assert len(plan.lines) >= 3
     assert [each.steady for each in plan.lines] == sorted((each.steady for each in plan.lines), reverse=True)
     for first, second in itertools.combinations((each.line for each in plan.lines), 2):

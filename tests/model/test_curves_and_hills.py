@@ -7,7 +7,7 @@ import shapely
 from jumpline.editing import booleans
 from jumpline.formats.reading import read_scenario
 from jumpline.formats.writing import scenario_text
-from jumpline.model.curves import curved
+from jumpline.model.curves import curve_through
 from jumpline.model.geometry import Polyline
 from jumpline.model.hills import hill_levels
 from jumpline.session.views import view_as
@@ -26,7 +26,7 @@ def test_a_curve_passes_through_its_points_without_a_corner(ring):
     for _ in range(30):
         angles = np.arange(6) + dice.uniform(0, 0.5, 6)
         points = Polyline((np.stack([np.cos(angles), np.sin(angles)], 1) * dice.uniform(40, 60, (6, 1))).round(2))
-        curve = curved(points, ring=ring)
+        curve = curve_through(points, ring=ring)
         assert set(points) <= set(curve)
         assert np.abs(np.angle(np.diff(curve.array @ (1, 1j))[1:] / np.diff(curve.array @ (1, 1j))[:-1])).max() < 0.5
 

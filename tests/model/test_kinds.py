@@ -12,8 +12,8 @@ from jumpline.drawing.marks import bounds_of
 from jumpline.drawing.pieces import DRAWERS, piece_marks
 from jumpline.drawing.whole_map import map_layers
 from jumpline.editing import edits, picking
-from jumpline.formats.places.geojson_export import geojson_bytes
-from jumpline.formats.places.own_features import EXPORTED, NOT_EXPORTED
+from jumpline.formats.own_geojson.exporting import geojson_bytes
+from jumpline.formats.own_geojson.features import EXPORTED, NOT_EXPORTED
 from jumpline.formats.reading import read_file
 from jumpline.formats.schema import RECORDS
 from jumpline.model import entities

@@ -96,7 +96,7 @@ def all_that_is_shown(view):
     return (
         view,
         [each.message for each in find_problems(view)],
-        [(messages.story(now, man), messages.placing(now, man), needs_answer(now, man)) for man in men],
+        [(messages.landing_story(now, man), messages.placing_text(now, man), needs_answer(now, man)) for man in men],
         aftermath(now, men),
         [jump_odds(now, each, each.jump, jumps=0, count=False).expected.tolist() for each in squads[:1]],
     )
@@ -167,7 +167,7 @@ class Games(RuleBasedStateMachine):
             "remove": Remove({thing.uid}),
             "rename": isinstance(thing, Named) and ChangeId(thing, among(["renamed", "gate", "able"], which)),
             "set": hasattr(thing, key) and SetProperty({thing.uid}, key, value),
-            "copy": thing.layer is Layer.GROUND and Paste(edits.copied(view, {thing.uid}), by),
+            "copy": thing.layer is Layer.GROUND and Paste(edits.copy_things(view, {thing.uid}), by),
             "lower": Restack({thing.uid}, up=False),
         }
         if commands[how]:
@@ -194,7 +194,9 @@ class Games(RuleBasedStateMachine):
         if unit := among(self.now.units, pick):
             self.do(SetLine(unit, JumpLine(start=at, heading=heading)))
             self.do(
-                Deploy(forces.with_position(unit, at) if unit.positions else forces.placed(self.now.board, unit, at))
+                Deploy(
+                    forces.with_position(unit, at) if unit.positions else forces.place_unit(self.now.board, unit, at)
+                )
             )
 
     @rule(dice=st.none() | DICE, whole=st.booleans())

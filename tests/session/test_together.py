@@ -118,9 +118,9 @@ def test_the_preview_shows_every_command():
 def test_two_figures_of_one_unit_are_both_changed(viewer):
     session = raid(viewer=viewer)
     picket = unit(session, "picket")
-    session.apply(Together([edit_commands.MoveFigure(picket, figure, (20, 30 + figure)) for figure in (0, 1)]))
+    session.apply(Together([edit_commands.PlaceFigure(picket, figure, (20, 30 + figure)) for figure in (0, 1)]))
     assert unit(session, "picket").figures == ((20, 30), (20, 31))
-    session.apply(Together([edit_commands.MoveFigure(picket, 1, (25, 25)), RemoveFigure(picket, 0)]))
+    session.apply(Together([edit_commands.PlaceFigure(picket, 1, (25, 25)), RemoveFigure(picket, 0)]))
     assert unit(session, "picket").figures == ((25, 25),)
 
 

@@ -8,7 +8,7 @@ from jumpline.model.entities import Unit
 from jumpline.model.game import DivisionInPlay, Landing, UnitInPlay
 from jumpline.model.ground import terrain_of
 from jumpline.model.played import played
-from jumpline.rules.jump.messages import story
+from jumpline.rules.jump.messages import landing_story
 from jumpline.rules.jump.odds import jump_odds
 from jumpline.rules.jump.resolution import resolve_game
 from jumpline.session.dice_commands import AnswerCapture, Roll
@@ -95,7 +95,7 @@ def test_a_flown_line_is_public_and_an_unflown_one_is_not():
 
 def test_a_side_learns_what_its_men_met_and_no_more():
     now = played(view_as(reopened(as_file(raid("rolled", "blue").view)), "blue"))
-    stories = [story(now, man) for man in resolve_game(now)]
+    stories = [landing_story(now, man) for man in resolve_game(now)]
     assert stories[0].endswith("A soldier of Picket takes him prisoner.")
     assert stories[1].endswith("He is taken prisoner.")
     assert stories[2].endswith("Flooded pit. He drowns.")

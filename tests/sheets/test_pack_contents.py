@@ -2,7 +2,7 @@
 
 import pytest
 
-from jumpline.model.prose import plain
+from jumpline.model.prose import plain_text
 from jumpline.model.view import PUBLIC
 from jumpline.sheets.blocks import NewPage, Table
 from jumpline.sheets.pack.contents import Edition, pack_blocks, sections_of
@@ -111,7 +111,7 @@ units:
         ["Total", "", "14", "", "", "", "17.25"],
     ]
     remarks = ["Objective: Mill", f"Orders: {orders}", "Men: Ann, Bo", "", "", ""]
-    assert [plain(row.remark) for row in blue.rows] == remarks
+    assert [plain_text(row.remark) for row in blue.rows] == remarks
     assert [row.depth for row in blue.rows] == [0, 1, 1, 0, 1, 0]
     assert [row.is_group for row in blue.rows] == [True, False, False, True, False, True]
     assert cells_of(others) == [["Unit", "Kind"], ["d", "Cavalry"]]
@@ -121,7 +121,7 @@ def test_columns_past_the_ninth_go_under_the_row_and_one_unit_needs_no_total():
     details = ", ".join(f"{letter}: x" for letter in "ABCDEFGHI")
     (table,) = section(f"units: [{{id: a, size: 2, details: {{{details}}}}}]", "forces")[2:]
     assert cells_of(table) == [["Unit", "Kind", "Men", *"ABCDEFG"], ["a", "Infantry", "2", *"xxxxxxx"]]
-    assert plain(table.rows[0].remark) == "H: x · I: x"
+    assert plain_text(table.rows[0].remark) == "H: x · I: x"
 
 
 def test_the_readers_own_side_comes_first_and_alone_has_a_briefing():

@@ -63,6 +63,6 @@ def test_a_job_that_is_cancelled_never_begins_and_a_label_printer_is_refused(tmp
             raise Cancelled
 
     with pytest.raises(Cancelled):
-        printing.drawn(template_pages(TemplateOptions(kind="half-wheel")), cancel)
+        printing.draw_ahead(template_pages(TemplateOptions(kind="half-wheel")), cancel)
     with pytest.raises(InputError, match="too small"):
         printing.paper_of(printer_with(tmp_path / "job.pdf", "A7", "Portrait", (3, 3, 3, 3)))

@@ -16,15 +16,15 @@ from jumpline.drawing.terrain import swatch
 from jumpline.formats.reading import read_file, read_scenario
 from jumpline.model.map_options import MapOptions
 from jumpline.session.views import view_as
-from jumpline.sheets.exports import map_as_svg
-from jumpline.sheets.pictures import rendered
+from jumpline.sheets.map_pictures import map_as_svg
+from jumpline.sheets.pictures import render_marks
 from samples import EVERYTHING
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
 
 def photocopy(marks, width, height):
-    image = rendered(marks, QRectF(0, 0, width, height), 4 * width, "#ffffff")
+    image = render_marks(marks, QRectF(0, 0, width, height), 4 * width, "#ffffff")
     return np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), -1, 4)[..., 1] < 128
 
 

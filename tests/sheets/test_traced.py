@@ -7,7 +7,7 @@ from pathlib import Path
 import pdfplumber
 from PySide6.QtGui import QImage
 
-from jumpline.drawing import traced
+from jumpline.drawing import traced_pictures
 from jumpline.model.board import Board
 from jumpline.model.entities import Picture
 from jumpline.model.view import View
@@ -28,10 +28,10 @@ def test_a_picture_that_is_too_large_says_so_in_checks_and_on_the_map(cli):
 
 
 def test_each_of_many_pictures_is_read_once(tmp_path, monkeypatch):
-    monkeypatch.setattr(traced, "_LONGEST", 64)
-    monkeypatch.setattr(traced, "_KEPT_BYTES", 4 * 4 * 64**2 + 2000)
-    reads, read = [], traced._read
-    monkeypatch.setattr(traced, "_read", lambda *arguments: reads.append(arguments) or read(*arguments))
+    monkeypatch.setattr(traced_pictures, "_LONGEST", 64)
+    monkeypatch.setattr(traced_pictures, "_KEPT_BYTES", 4 * 4 * 64**2 + 2000)
+    reads, read = [], traced_pictures._read
+    monkeypatch.setattr(traced_pictures, "_read", lambda *arguments: reads.append(arguments) or read(*arguments))
     for count in (4, 5, 9):
         names = [f"{count}-{n}.png" for n in range(count)]
         for name in names:
@@ -40,5 +40,5 @@ def test_each_of_many_pictures_is_read_once(tmp_path, monkeypatch):
         view = View(board=Board(width=9, height=9), pictures=pictures, folder=tmp_path)
         reads.clear()
         for picture in pictures * 3:
-            traced.picture_marks(view, picture)
+            traced_pictures.picture_marks(view, picture)
         assert len(reads) == count

@@ -7,11 +7,11 @@ from PySide6.QtGui import QColor, QGuiApplication, QImage, QKeyEvent
 from PySide6.QtWidgets import QApplication
 
 from driver import NONE, SHIFT
-from jumpline.drawing.traced import picture_marks
+from jumpline.drawing.traced_pictures import picture_marks
 from jumpline.drawing.whole_map import board_rect
 from jumpline.formats.reading import read_file, read_scenario
 from jumpline.session.views import view_as
-from jumpline.sheets.pictures import rendered
+from jumpline.sheets.pictures import render_marks
 
 FARM = """board: {width: 180, height: 120}
 sides: [{id: b, name: Blue}, {id: r, name: Red}]
@@ -89,7 +89,7 @@ def test_a_pasted_screenshot_is_kept_beside_the_scenario_and_flips_with_the_map(
 
     def red_corners():
         view = app.document.view
-        drawn = rendered([picture_marks(view, view.pictures[0])], board_rect(view), 90)
+        drawn = render_marks([picture_marks(view, view.pictures[0])], board_rect(view), 90)
         return [(x, y) for x in (5, 85) for y in (5, 55) if drawn.pixelColor(x, y).red() > 200]
 
     assert red_corners() == [(5, 5)]

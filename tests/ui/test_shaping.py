@@ -14,8 +14,8 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 from driver import LEFT, SHIFT, send_drop
 from jumpline.drawing.whole_map import map_layers
 from jumpline.model.map_options import MapOptions
-from jumpline.sheets.exports import encode_map
-from jumpline.sheets.pictures import rendered
+from jumpline.sheets.map_pictures import encode_map
+from jumpline.sheets.pictures import render_marks
 from jumpline.ui.map.tools.frame import Frame
 from samples import BOARD
 
@@ -195,7 +195,7 @@ def test_a_picture_is_dropped_calibrated_faded_and_locked(yard, ending):
     yard.push("Locked")
     yard.drag((110, 45), (130, 45))
     assert yard.scenario.pictures[0].at == (80, 60)
-    printed = rendered(
+    printed = render_marks(
         map_layers(yard.document.view, 0, MapOptions(board_only=True))[0]["terrain"], QRectF(0, 0, 180, 120), 180
     )
     assert printed.pixelColor(113, 45).green() < 20

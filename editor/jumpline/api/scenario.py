@@ -15,7 +15,7 @@ from jumpline.model.entities import JumpLine, Unit
 from jumpline.model.played import played
 from jumpline.problems import InputError
 from jumpline.questions.opening import list_file_warnings, refuse_broken_references
-from jumpline.rules.jump.enemy import jump_turn
+from jumpline.rules.jump.capture import jump_turn
 from jumpline.session.session import Session
 from jumpline.session.suppositions import SupposeLine, SupposeWind
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from jumpline.checks.wording import about
+from jumpline.checks.wording import problem_about
 from jumpline.i18n import _
 from jumpline.model.board import cell_name
 from jumpline.model.content import Content
@@ -22,11 +22,11 @@ def march_problems(scenario: Content, progress: Progress) -> Iterator[Problem]:
         turns = march.turns_needed(progress)
         if turns is None:
             message = _("It can never reach “{objective}”.").format(objective=march.objective.title)
-            yield about(scenario, unit, message, "warning", at=unit.centre)
+            yield problem_about(scenario, unit, message, "warning", at=unit.centre)
         elif turns and scenario.turns and (arrival := first_move(scenario, unit) + turns - 1) > scenario.turns:
             message = _("It cannot reach “{objective}” before turn {turn}, and the game ends on turn {last}.")
             message = message.format(objective=march.objective.title, turn=arrival, last=scenario.turns)
-            yield about(scenario, unit, message, "warning", at=unit.centre)
+            yield problem_about(scenario, unit, message, "warning", at=unit.centre)
     if marchers:
         yield from _leaking_barriers(scenario, progress)
 
@@ -44,4 +44,4 @@ def _leaking_barriers(scenario: Content, progress: Progress) -> Iterator[Problem
                 "paint its cells."
             )
         message = message.format(cell=cell_name(cell), other=scenario.title_of(opened_by) if opened_by else "")
-        yield about(scenario, barrier, message, "warning", at=scenario.board.centre_of(cell))
+        yield problem_about(scenario, barrier, message, "warning", at=scenario.board.centre_of(cell))

@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 
 from jumpline.checks.game_checks import game_problems
-from jumpline.checks.wording import about
+from jumpline.checks.wording import problem_about
 from jumpline.i18n import _
 from jumpline.model.content import REFERENCES, Content
 from jumpline.model.entities import Area, Division, Entry, Named, Objective, Shape, Side, Unit, Zone
@@ -48,10 +48,10 @@ def broken_references(scenario: Content) -> Iterator[Problem]:
     for thing in scenario.entities():
         for key, kind in REFERENCES.items():
             if (id := getattr(thing, key, None)) and id not in ids[key]:
-                yield about(scenario, thing, scenario.missing(kind, id), "error", key)
+                yield problem_about(scenario, thing, scenario.missing(kind, id), "error", key)
     for division in scenario.divisions:
         if is_under_itself(scenario, division):
-            yield about(scenario, division, _("A formation cannot be part of itself."), "error", "parent")
+            yield problem_about(scenario, division, _("A formation cannot be part of itself."), "error", "parent")
 
 
 def _broken_game_references(scenario: Content, game: Game) -> Iterator[Problem]:
@@ -82,7 +82,7 @@ def repaired_outlines(scenario: Content) -> Iterator[Problem]:
             message = _("Its outline crosses itself so often that it is used simplified.")
         else:
             message = _("Its outline crosses itself or a hole. It is used repaired, with every lobe kept.")
-        yield about(scenario, area, message, "warning", "outline")
+        yield problem_about(scenario, area, message, "warning", "outline")
 
 
 def _useless_areas(scenario: Content) -> Iterator[Problem]:
@@ -92,19 +92,21 @@ def _useless_areas(scenario: Content) -> Iterator[Problem]:
     outside = ~shapely.is_empty(geometries) & ~shapely.intersects(board, geometries)
     for area, is_outside in zip(_areas(scenario), outside.tolist(), strict=True):
         if is_outside:
-            yield about(scenario, area, _("It lies wholly off the board."), "warning")
+            yield problem_about(scenario, area, _("It lies wholly off the board."), "warning")
         if isinstance(area, Shape) and area.difficulty is not None and scenario.types[area.type].relief:
             message = _("It is relief, which leaves the ground beneath as it is, so its difficulty has no effect.")
-            yield about(scenario, area, message, "warning", "difficulty")
+            yield problem_about(scenario, area, message, "warning", "difficulty")
 
 
 def _misplaced_points(scenario: Content) -> Iterator[Problem]:
     for picture in scenario.pictures:
         if scenario.find_picture(picture) is None:
-            yield about(scenario, picture, _("The traced picture is missing."), "warning", "file")
+            yield problem_about(scenario, picture, _("The traced picture is missing."), "warning", "file")
     for objective in scenario.objectives:
         if not scenario.board.holds(objective.at):
-            yield about(scenario, objective, _("This objective is off the board."), "warning", "at", objective.at)
+            yield problem_about(
+                scenario, objective, _("This objective is off the board."), "warning", "at", objective.at
+            )
 
 
 def misplaced_units(scenario: Content, *, blame_the_game: bool = True) -> Iterator[Problem]:
@@ -121,7 +123,7 @@ def misplaced_units(scenario: Content, *, blame_the_game: bool = True) -> Iterat
             key = "figures" if unit.figures else "at"
             if blame_the_game and (state.at or state.figures):
                 message, key = _("{problem} That is where the game has put it.").format(problem=message), "game"
-            yield about(scenario, unit, message, severity, key, at)
+            yield problem_about(scenario, unit, message, severity, key, at)
 
 
 def _fault_in_place(scenario: Content, unit: Unit, at: Point, zone: Zone | None) -> tuple[Severity, str, str] | None:
@@ -143,7 +145,7 @@ def _fault_in_place(scenario: Content, unit: Unit, at: Point, zone: Zone | None)
 def _odd_units(scenario: Content) -> Iterator[Problem]:
     for unit in scenario.units:
         for key, message in _oddities(scenario, unit):
-            yield about(scenario, unit, message, "warning", key)
+            yield problem_about(scenario, unit, message, "warning", key)
 
 
 def _oddities(scenario: Content, unit: Unit) -> Iterator[tuple[str, str]]:

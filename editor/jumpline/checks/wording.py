@@ -6,7 +6,7 @@ from jumpline.model.geometry import Point
 from jumpline.problems import Problem, Severity
 
 
-def about(
+def problem_about(
     scenario: Content, thing: Entity, message: str, severity: Severity, key: str | None = None, at: Point | None = None
 ) -> Problem:
     """Make a problem whose message begins with the name of the thing at fault."""

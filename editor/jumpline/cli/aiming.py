@@ -16,7 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--objective", metavar="ID", help=_("count only the men who land near this objective"))
     parser.add_argument("--each", action="store_true", help=_("count each squad’s men near its own objective"))
     parser.add_argument(
-        "--within", metavar="M", type=common.typed(AMOUNT), help=_("how near, in metres; 30 if not given")
+        "--within", metavar="M", type=common.argument_type(AMOUNT), help=_("how near, in metres; 30 if not given")
     )
     parser.add_argument("--by", choices=("straight", "walk"), help=_("“walk” measures the cheapest way on foot"))
 

@@ -22,7 +22,7 @@ def _list_problems(path: Path, args: argparse.Namespace) -> list[Problem]:
         session = Session.open(path, args.side, args.encoding)
         wind = SupposeWind(args.wind, args.force)
         found = session.problems(lambda view: find_problems(wind.previewed(view)))
-        return [*found, *session.located(common.unreadable_pictures(session.view)), *session.file_warnings]
+        return [*found, *session.locate_problem(common.unreadable_pictures(session.view)), *session.file_warnings]
     except InputError as error:
         return list(error.problems)
 

@@ -35,7 +35,7 @@ class Subcommand:
     run: Callable[[argparse.Namespace], int | None]
 
 
-def typed(value: Value) -> Callable[[str], Any]:
+def argument_type(value: Value) -> Callable[[str], Any]:
     """Return an argument type that reads as the same value in a file does."""
 
     def parse(text: str) -> Any:
@@ -51,9 +51,11 @@ def add_view_arguments(parser: argparse.ArgumentParser) -> None:
     """Add the flags that say how a scenario is read: as which side, in what wind and in what encoding."""
     parser.add_argument("--side", metavar="ID", help=_("use only what this side may know"))
     parser.add_argument(
-        "--wind", metavar="DEG", type=typed(Heading()), help=_("the heading that the wind blows towards")
+        "--wind", metavar="DEG", type=argument_type(Heading()), help=_("the heading that the wind blows towards")
     )
-    parser.add_argument("--force", metavar="N", type=typed(FORCE), help=_("the wind’s force: 0 to 3, or I, II, III"))
+    parser.add_argument(
+        "--force", metavar="N", type=argument_type(FORCE), help=_("the wind’s force: 0 to 3, or I, II, III")
+    )
     add_encoding_argument(parser)
 
 
@@ -166,7 +168,7 @@ def unreadable_pictures(view: View) -> list[Problem]:
     """Return a warning for each traced picture that cannot be read. Qt is loaded only if there are any to try."""
     if view.picture_files:
         with suppress(ImportError):
-            from jumpline.drawing.traced import picture_problems
+            from jumpline.drawing.traced_pictures import picture_problems
 
             return picture_problems(view)
     return []

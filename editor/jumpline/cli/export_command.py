@@ -38,15 +38,15 @@ def _add_arguments(parser: argparse.ArgumentParser) -> None:
         "--true-scale", action="store_true", help=_("make the PDF the map at table scale, not the pack")
     )
     parser.add_argument(
-        "--part", metavar="SQUARES", type=common.typed(Squares()), help=_("only this part of it, such as C3-H8")
+        "--part", metavar="SQUARES", type=common.argument_type(Squares()), help=_("only this part of it, such as C3-H8")
     )
-    pixels = common.typed(Number(16, MOST_PIXELS, whole=True))
+    pixels = common.argument_type(Number(16, MOST_PIXELS, whole=True))
     parser.add_argument("--width", metavar="PX", type=pixels, help=_("a picture’s width in pixels"))
     parser.add_argument("--difficulty", action="store_true", help=_("colour a picture by difficulty"))
     parser.add_argument(
         "--px-per-inch",
         metavar="N",
-        type=common.typed(Number(1, 600)),
+        type=common.argument_type(Number(1, 600)),
         help=_("pixels for each inch of the table, in place of --width"),
     )
     parser.add_argument(
@@ -119,7 +119,7 @@ def _make_file(format: ExportFormat[Export], session: Session, args: argparse.Na
     if format.is_drawn:
         common.start_qt_for_drawing()
         shown = view.with_list("pictures", (each for each in view.pictures if each.printed))
-        common.warn(*session.located(common.unreadable_pictures(shown)))
+        common.warn(*session.locate_problem(common.unreadable_pictures(shown)))
     style = args.style or MapOptions.style
     if format.is_printed:
         view = _prepare_for_paper(view if args.played else session.printed_view(view.view_of), args)

@@ -10,7 +10,7 @@ from jumpline.editing.order_of_battle import add_forces, known_names
 from jumpline.formats.decoding import read_text
 from jumpline.formats.forces.columns import Table, meaning_named, only_sheet_of_units, table_of
 from jumpline.formats.forces.reading import read_units
-from jumpline.formats.forces.words import folded
+from jumpline.formats.forces.words import fold_text
 from jumpline.formats.identifying import table_format_of
 from jumpline.formats.import_formats import Option, Purpose, suffixes_for, unused_option_warnings
 from jumpline.i18n import N_, _, few, ngettext
@@ -67,13 +67,13 @@ def _options_for_table(args: argparse.Namespace) -> list[Option]:
 
 def _meanings(table: Table, given: list[tuple[str, str | None]]) -> dict[int, str | None]:
     """The meaning of each column: as given, or else as guessed. Raises InputError for a guess that is not clear."""
-    by_title = {folded(each.title): each.index for each in table.columns}
+    by_title = {fold_text(each.title): each.index for each in table.columns}
     told = {}
     for heading, meaning in given:
-        if folded(heading) not in by_title:
+        if fold_text(heading) not in by_title:
             message = _("The table has no column “{name}”.").format(name=heading)
             raise InputError(with_suggestion(message, heading, (each.title for each in table.columns)))
-        told[by_title[folded(heading)]] = meaning
+        told[by_title[fold_text(heading)]] = meaning
     message = _('It is not clear what the column “{name}” holds. Say so, as in --column "{name}={guess}".')
     if unclear := [each for each in table.columns if not each.clear and each.index not in told]:
         raise InputError(*(message.format(name=each.title, guess=each.field) for each in unclear))

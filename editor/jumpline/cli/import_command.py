@@ -31,10 +31,10 @@ from jumpline.problems import InputError, Problem, with_suggestion
 from jumpline.progress import Progress, unwatched
 
 if TYPE_CHECKING:
+    from jumpline.formats.map_to_table.importing import Imported
+    from jumpline.formats.map_to_table.tags import TagTable
     from jumpline.formats.maps.map_data import MapData
     from jumpline.formats.maps.projection import Window
-    from jumpline.formats.places.importing import Imported
-    from jumpline.formats.places.tags import TagTable
 
 
 class _Box(Numbers):
@@ -59,26 +59,32 @@ def _arguments(parser: argparse.ArgumentParser) -> None:
         help=_("heights, as .hgt, GeoTIFF or .asc; give it again for each tile"),
     )
     parser.add_argument(
-        "--hill-step", metavar="M", type=common.typed(Number(0.5, 5000)), help=_("the metres between hill levels")
+        "--hill-step",
+        metavar="M",
+        type=common.argument_type(Number(0.5, 5000)),
+        help=_("the metres between hill levels"),
     )
     parser.add_argument(
         "--bbox",
         metavar="W,S,E,N",
-        type=common.typed(_Box(4)),
+        type=common.argument_type(_Box(4)),
         help=_("the part to take, in degrees; otherwise the exported box or the settlement"),
     )
     parser.add_argument(
-        "--rotate", metavar="DEG", type=common.typed(Heading()), help=_("the bearing that the table’s top edge faces")
+        "--rotate",
+        metavar="DEG",
+        type=common.argument_type(Heading()),
+        help=_("the bearing that the table’s top edge faces"),
     )
     parser.add_argument("--tags", metavar="FILE", type=Path, help=_("your own rows for the tag table"))
     parser.add_argument(
-        "--scale", metavar="N", type=common.typed(schema.BOARD.values["scale"]), help=_("the ground scale, 1:N")
+        "--scale", metavar="N", type=common.argument_type(schema.BOARD.values["scale"]), help=_("the ground scale, 1:N")
     )
     parser.add_argument("--place", metavar="NAME", help=_("the town or village to take from a large .pbf"))
     parser.add_argument(
         "--playable",
         metavar="N",
-        type=common.typed(Number(0, 100)),
+        type=common.argument_type(Number(0, 100)),
         default=0,
         help=_("from 0, which is faithful, to 100, which is simplest to build"),
     )
@@ -109,13 +115,13 @@ def _shown_progress() -> Progress:
         nonlocal due
         if time.monotonic() > due:
             due = time.monotonic() + 0.3
-            print(f"{measures.per_cent(share):>5}", end="\r", file=sys.stderr, flush=True)
+            print(f"{measures.rounded_percent(share):>5}", end="\r", file=sys.stderr, flush=True)
 
     return show if sys.stderr and sys.stderr.isatty() else unwatched
 
 
 def _read_tags(args: argparse.Namespace) -> "TagTable":
-    from jumpline.formats.places.tags import TagTable, read_rules, shipped_table
+    from jumpline.formats.map_to_table.tags import TagTable, read_rules, shipped_table
 
     if not args.tags:
         return shipped_table()
@@ -163,10 +169,10 @@ def _option_warnings(args: argparse.Namespace, formats: list[ImportFormat], *, h
 
 def _window_and_board(args: argparse.Namespace, data: "MapData", tags: "TagTable") -> "tuple[Window, Board]":
     """The part of the world to take, and its table. One of Jumpline's own exports has both, unless a box is given."""
+    from jumpline.formats.map_to_table.board_size import board_for
+    from jumpline.formats.map_to_table.framing import usual_window
+    from jumpline.formats.map_to_table.own_import import own_table
     from jumpline.formats.maps.projection import Window
-    from jumpline.formats.places.framing import usual_window
-    from jumpline.formats.places.own_export import own_table
-    from jumpline.formats.places.projection import board_for
 
     ground = "open"
     if own := own_table(data):
@@ -181,9 +187,9 @@ def _window_and_board(args: argparse.Namespace, data: "MapData", tags: "TagTable
 
 
 def _import(args: argparse.Namespace) -> None:
-    from jumpline.formats.places.importing import make_scenario
-    from jumpline.formats.places.own_export import own_table
-    from jumpline.formats.places.pieces import Fit
+    from jumpline.formats.map_to_table.importing import make_scenario
+    from jumpline.formats.map_to_table.own_import import own_table
+    from jumpline.formats.map_to_table.pieces import Fit
 
     if not (args.files or args.elevation):
         args.usage_error(_("Give a map, or heights with --elevation."))
@@ -203,14 +209,15 @@ def _import(args: argparse.Namespace) -> None:
 
 
 def _answer(args: argparse.Namespace, result: "Imported", board: Board, *, is_own_export: bool) -> None:
-    from jumpline.formats.places.pieces import pieces_needed, pieces_text
-    from jumpline.formats.places.skipped import skipped_sentences, totals_by_reason
+    from jumpline.formats.map_to_table.pieces import pieces_text
+    from jumpline.formats.map_to_table.skipped import skipped_sentences, totals_by_reason
+    from jumpline.model.table_pieces import count_pieces
 
     scenario, skipped, hills = result
     shapes = Counter(shape.type for shape in scenario.terrain)
     counts = {kind.id: shapes[kind.id] for kind in scenario.types_in_use if shapes[kind.id]}
     rows = [(_("Terrain"), _("Shapes")), *((scenario.types[id].title, count) for id, count in counts.items())]
-    pieces = pieces_needed(scenario.terrain, board)
+    pieces = count_pieces(scenario.terrain, board)
     totals = totals_by_reason(skipped)
     if is_own_export:  # scripts may ask how much of one was left out for not being terrain
         totals["not_terrain"] = 0

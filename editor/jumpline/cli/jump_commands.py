@@ -24,7 +24,7 @@ from jumpline.rules.jump.outcome_names import OUTCOME_NAMES
 def _add_drop_arguments(parser: argparse.ArgumentParser) -> None:
     common.add_unit_arguments(parser)
     parser.add_argument(
-        "--at", metavar="X,Y", type=common.typed(POINT), required=True, help=_("the landing, in game metres")
+        "--at", metavar="X,Y", type=common.argument_type(POINT), required=True, help=_("the landing, in game metres")
     )
 
 
@@ -39,8 +39,8 @@ def _run_drop(args: argparse.Namespace) -> None:
 
 def _add_odds_arguments(parser: argparse.ArgumentParser) -> None:
     aiming.add_arguments(parser)
-    parser.add_argument("--start", metavar="X,Y", type=common.typed(POINT), help=_("try this start"))
-    parser.add_argument("--heading", metavar="DEG", type=common.typed(Heading()), help=_("try this heading"))
+    parser.add_argument("--start", metavar="X,Y", type=common.argument_type(POINT), help=_("try this start"))
+    parser.add_argument("--heading", metavar="DEG", type=common.argument_type(Heading()), help=_("try this heading"))
 
 
 def _run_odds(args: argparse.Namespace) -> None:
@@ -59,12 +59,17 @@ def _print_odds(args: argparse.Namespace, result: OddsResult) -> None:
     if not squad.cargo:
         men = [
             (_("Man"), *_name_outcomes()),
-            *((number, *(measures.per_cent(chance, 1) for chance in man)) for number, man in enumerate(odds.men, 1)),
+            *(
+                (number, *(measures.rounded_percent(chance, 1) for chance in man))
+                for number, man in enumerate(odds.men, 1)
+            ),
             (_("Expected"), *_format_men(odds.expected)),
         ]
         paragraphs += [common.table(men), *_tabulate_counts(data, has_target)]
     if data["cargo"]:
-        loads = ((number, measures.per_cent(load["recovered"], 1)) for number, load in enumerate(data["cargo"], 1))
+        loads = (
+            (number, measures.rounded_percent(load["recovered"], 1)) for number, load in enumerate(data["cargo"], 1)
+        )
         paragraphs.append(common.table([(_("Load"), _("Recovered")), *loads]))
     common.answer(args, data, *paragraphs, "\n".join(data["notes"]))
 
@@ -130,13 +135,13 @@ def _run_jump(args: argparse.Namespace) -> None:
         *(
             (
                 man.squad.title,
-                messages.who(man),
+                messages.name_in_squad(man),
                 messages.dice_text(man.dice),
                 messages.outcome_name(man),
                 man.wounds,
-                messages.placing(view, man),
+                messages.placing_text(view, man),
             )
-            for man in messages.told_of(men)
+            for man in messages.men_to_tell_of(men)
         ),
     ]
     after = ("\n  ".join([title, *lines]) for title, lines in aftermath(view, men))

@@ -52,21 +52,26 @@ def _add_template_arguments(parser: argparse.ArgumentParser) -> None:
         help=_("the objective across a side or a corner; both if not given"),
     )
     parser.add_argument("--grid", choices=GRIDS, type=key_name, help=_("squares if neither this nor a scenario says"))
-    parser.add_argument("--mp", metavar="N", type=common.typed(Number()), help=_("movement points; 8 if not given"))
+    parser.add_argument(
+        "--mp", metavar="N", type=common.argument_type(Number()), help=_("movement points; 8 if not given")
+    )
     parser.add_argument(
         "--cell-mm",
         metavar="MM",
-        type=common.typed(Millimetres()),
+        type=common.argument_type(Millimetres()),
         help=_("across a cell or base; inches as 1.5in"),
     )
     parser.add_argument(
         "--numbering",
         metavar="LABELS",
-        type=common.typed(Numbering()),
+        type=common.argument_type(Numbering()),
         help=_("a label for each direction, clockwise from the top"),
     )
     parser.add_argument(
-        "--scale", metavar="N", type=common.typed(Number(1)), help=_("the ground scale of the jump aids, as in 1:N")
+        "--scale",
+        metavar="N",
+        type=common.argument_type(Number(1)),
+        help=_("the ground scale of the jump aids, as in 1:N"),
     )
     parser.add_argument(
         "--drop", metavar="ID", type=type_id, help=_("the drop method of the jump aids, or “published”")

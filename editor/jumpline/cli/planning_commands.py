@@ -32,10 +32,12 @@ def _add_shared_arguments(parser: argparse.ArgumentParser) -> None:
 
 def _add_plan_arguments(parser: argparse.ArgumentParser) -> None:
     _add_shared_arguments(parser)
-    parser.add_argument("--apart", metavar="M", type=common.typed(AMOUNT), help=_("the least distance between lines"))
+    parser.add_argument(
+        "--apart", metavar="M", type=common.argument_type(AMOUNT), help=_("the least distance between lines")
+    )
     for name in _LIMITS:
         parser.add_argument(
-            common.spell_flag(name), metavar="MEN", type=common.typed(AMOUNT), help=_("the most men expected")
+            common.spell_flag(name), metavar="MEN", type=common.argument_type(AMOUNT), help=_("the most men expected")
         )
     parser.add_argument("--zone", metavar="ID", help=_("keep the start inside this zone"))
 
@@ -88,7 +90,7 @@ def _plan_force(args: argparse.Namespace, most: dict[Outcome, float]) -> None:
 def _add_defend_arguments(parser: argparse.ArgumentParser) -> None:
     _add_shared_arguments(parser)
     parser.add_argument(
-        "--together", metavar="M", type=common.typed(AMOUNT), help=_("the most that a unit’s men stand apart")
+        "--together", metavar="M", type=common.argument_type(AMOUNT), help=_("the most that a unit’s men stand apart")
     )
 
 
@@ -129,7 +131,7 @@ def _run_balance(args: argparse.Namespace) -> None:
     marches = []
     if arrivals:
         marches.append(_("The first turn on which each side can reach each objective:"))
-        marches.append(common.table(messages.race_table(arrivals)))
+        marches.append(common.table(messages.arrivals_table(arrivals)))
     if duel is None:
         common.warn_of_unused_wind(args)
         common.answer(args, data, *marches)
@@ -154,7 +156,11 @@ def _tabulate_choices(duel: Duel) -> list[str]:
 
     question = duel.question
     plans = common.table(
-        (messages.faces_text(each.faces), messages.lines_text(question, each.choice), messages.warning(duel, each))
+        (
+            messages.faces_text(each.faces),
+            messages.lines_text(question, each.choice),
+            messages.guess_warning(duel, each),
+        )
         for each in duel.short_plans
     )
     paragraphs = [f"{_('The paratroops')}. {messages.shortening_cost(duel, of_plans=True)}\n{plans}"]

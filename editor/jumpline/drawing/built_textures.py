@@ -5,7 +5,7 @@ import shapely
 
 from jumpline.drawing.marks import Ink, Many, Mark
 from jumpline.drawing.patch import Patch, noise
-from jumpline.drawing.paths import stamped, strokes, traced
+from jumpline.drawing.paths import path_of, stamp_outline, strokes
 from jumpline.drawing.textures import DISC, rocks, rungs, teeth
 from jumpline.model.geometry import Floats, Geometry
 
@@ -37,14 +37,16 @@ def _strung_signs(patch: Patch, outline: list[tuple[int, int]] | Floats, spacing
     marks: list[Mark] = []
     for course, _width in _courses(patch):
         at, normals = patch.along(course, spacing)
-        signs = stamped(outline, at, size * patch.grain, np.arctan2(normals[:, 1], normals[:, 0]))
+        signs = stamp_outline(outline, at, size * patch.grain, np.arctan2(normals[:, 1], normals[:, 0]))
         ink = patch.dark(0.85)
-        marks += [Ink(traced(course), line=ink, width=0.7 * patch.grain), Many(signs, line=ink, width=patch.grain)]
+        marks += [Ink(path_of(course), line=ink, width=0.7 * patch.grain), Many(signs, line=ink, width=patch.grain)]
     return marks
 
 
 def wire(patch: Patch) -> list[Mark]:
-    within = Many(stamped(_CROSS, patch.scatter(14, 12, 0), 3 * patch.grain), line=patch.dark(0.85), width=patch.grain)
+    within = Many(
+        stamp_outline(_CROSS, patch.scatter(14, 12, 0), 3 * patch.grain), line=patch.dark(0.85), width=patch.grain
+    )
     return [*_strung_signs(patch, _CROSS, 11, 3.2), within]
 
 
@@ -53,12 +55,12 @@ def fence(patch: Patch) -> list[Mark]:
 
 
 def minefield(patch: Patch) -> list[Mark]:
-    at = patch.planted(15, 3)
+    at = patch.points_in_rows(15, 3)
     grain, ink = patch.grain, patch.dark(0.85)
     return [
-        Ink(traced(patch.area), line=ink, width=1.1 * grain, dashes=(5, 2.5)),
-        Many(stamped(_MINE, at, 3 * grain), line=ink, width=0.9 * grain),
-        Many(stamped(DISC, at, 2.9 * grain), ink),
+        Ink(path_of(patch.area), line=ink, width=1.1 * grain, dashes=(5, 2.5)),
+        Many(stamp_outline(_MINE, at, 3 * grain), line=ink, width=0.9 * grain),
+        Many(stamp_outline(DISC, at, 2.9 * grain), ink),
     ]
 
 
@@ -69,7 +71,7 @@ def bunker(patch: Patch) -> list[Mark]:
         .buffer(-by / 2, join_style="mitre")
         .buffer(by / 2, join_style="bevel")
     )
-    marks: list[Mark] = [Ink(traced(top), patch.light(0.25), patch.dark(0.6), 0.8 * patch.grain)]
+    marks: list[Mark] = [Ink(path_of(top), patch.light(0.25), patch.dark(0.6), 0.8 * patch.grain)]
     if patch.as_strip():
         centre, long, short = patch.axes
         middles = (centre + side * short * 0.8 for side in (-1, 1))
@@ -86,7 +88,7 @@ def railway(patch: Patch) -> list[Mark]:
         sleepers = np.stack([at - normals * gauge * 1.75, at + normals * gauge * 1.75], 1)
         marks.append(Many(sleepers, line=patch.dark(0.5), width=1.4 * patch.grain))
         marks += [
-            Ink(traced(shapely.offset_curve(course, side * gauge)), line=patch.dark(0.92), width=patch.grain)
+            Ink(path_of(shapely.offset_curve(course, side * gauge)), line=patch.dark(0.92), width=patch.grain)
             for side in (-1, 1)
         ]
     return marks
@@ -104,7 +106,7 @@ def bank(patch: Patch) -> list[Mark]:
     marks = _slopes(patch, 0.26, 1)
     if strip := patch.as_strip():
         crest = strip.spine.buffer(strip.width * 0.13, cap_style="flat")
-        marks.append(Ink(traced(crest), patch.light(0.4), patch.dark(0.6), 0.7 * patch.grain))
+        marks.append(Ink(path_of(crest), patch.light(0.4), patch.dark(0.6), 0.7 * patch.grain))
     return marks
 
 
@@ -112,13 +114,13 @@ def sunken_road(patch: Patch) -> list[Mark]:
     marks: list[Mark] = []
     if strip := patch.as_strip():
         bed = strip.spine.buffer(strip.width * 0.22, cap_style="flat")
-        marks.append(Ink(traced(bed), patch.light(0.55)))
+        marks.append(Ink(path_of(bed), patch.light(0.55)))
     return [*marks, *_slopes(patch, 1, 0.45)]
 
 
 def ditch(patch: Patch) -> list[Mark]:
     beds = (
-        Ink(traced(course), line=patch.style["ditch_water"], width=1.1 * patch.grain, dashes=(5, 2))
+        Ink(path_of(course), line=patch.style["ditch_water"], width=1.1 * patch.grain, dashes=(5, 2))
         for course, _width in _courses(patch)
     )
     return [
@@ -132,39 +134,39 @@ def ditch(patch: Patch) -> list[Mark]:
 
 
 def ruin(patch: Patch) -> list[Mark]:
-    walls = traced(patch.area.buffer(-1.3 * patch.grain, join_style="mitre"))
+    walls = path_of(patch.area.buffer(-1.3 * patch.grain, join_style="mitre"))
     return [*rocks(patch), Ink(walls, line=patch.dark(0.8), width=2.6 * patch.grain, dashes=(5, 2, 2.5, 1.5, 7, 3))]
 
 
 def town(patch: Patch) -> list[Mark]:
     """Roofs in rows along the block, with yards between them."""
-    at = patch.planted(17, 5)
+    at = patch.points_in_rows(17, 5)
     _centre, long, _short = patch.axes
     sizes = (5.4 + 1.6 * noise(at)) * patch.grain
     turn = np.arctan2(long[1], long[0]) + np.where(noise(at, 1) > 0.6, np.pi / 2, 0)
     roof, edge = patch.tint("tile", 0.7), patch.dark(0.7)
     return [
         Many(
-            stamped([(-1, -0.7), (1, -0.7), (1, 0.7), (-1, 0.7), (-1, -0.7)], at, sizes, turn),
+            stamp_outline([(-1, -0.7), (1, -0.7), (1, 0.7), (-1, 0.7), (-1, -0.7)], at, sizes, turn),
             roof,
             edge,
             0.7 * patch.grain,
         ),
-        Many(stamped([(-1, 0), (1, 0)], at, sizes, turn), line=edge, width=0.6 * patch.grain),
+        Many(stamp_outline([(-1, 0), (1, 0)], at, sizes, turn), line=edge, width=0.6 * patch.grain),
     ]
 
 
 def vineyard(patch: Patch) -> list[Mark]:
-    at = patch.planted(11, 3)
+    at = patch.points_in_rows(11, 3)
     vine = [(0.9 * np.sin(t * 5), t) for t in np.linspace(-0.7, 0.7, 9)]
     return [
-        Many(stamped([(0, -1.2), (0, 1.2)], at, 3 * patch.grain), line=patch.dark(0.7), width=0.6 * patch.grain),
-        Many(stamped(vine, at, 2.6 * patch.grain), line=patch.tint("vine", 0.85), width=0.9 * patch.grain),
+        Many(stamp_outline([(0, -1.2), (0, 1.2)], at, 3 * patch.grain), line=patch.dark(0.7), width=0.6 * patch.grain),
+        Many(stamp_outline(vine, at, 2.6 * patch.grain), line=patch.tint("vine", 0.85), width=0.9 * patch.grain),
     ]
 
 
 def pond(patch: Patch) -> list[Mark]:
-    return [Ink(traced(patch.rows(4.5, 3)), line=patch.tint("current", 0.35), width=0.6 * patch.grain)]
+    return [Ink(path_of(patch.rows(4.5, 3)), line=patch.tint("current", 0.35), width=0.6 * patch.grain)]
 
 
 def snow(patch: Patch) -> list[Mark]:
@@ -175,7 +177,7 @@ def snow(patch: Patch) -> list[Mark]:
     ]
     return [
         Many(
-            stamped(star, patch.scatter(24, 4), 3 * patch.grain),
+            stamp_outline(star, patch.scatter(24, 4), 3 * patch.grain),
             line=patch.tint("frost", 0.55),
             width=0.6 * patch.grain,
         )
@@ -189,6 +191,6 @@ def runway(patch: Patch) -> list[Mark]:
     edges = shapely.union_all([strip.spine.offset_curve(side * strip.width * 0.42) for side in (-1, 1)])
     white = patch.tint("ripple", 0.95)
     return [
-        Ink(traced(edges), line=white, width=0.8 * patch.grain),
-        Ink(traced(strip.spine), line=white, width=1.8 * patch.grain, dashes=(7, 5)),
+        Ink(path_of(edges), line=white, width=0.8 * patch.grain),
+        Ink(path_of(strip.spine), line=white, width=1.8 * patch.grain, dashes=(7, 5)),
     ]

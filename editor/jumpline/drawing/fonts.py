@@ -55,14 +55,14 @@ def text_width(text: str, size: float, face: Face = "sans") -> float:
     return _advance(text, face) * size / EM
 
 
-def elided(text: str, width: float, size: float, face: Face = "sans") -> str:
+def elide_text(text: str, width: float, size: float, face: Face = "sans") -> str:
     """The text, cut short with an ellipsis if it is wider than `width`."""
     if text_width(text, size, face) <= width:
         return text
     return QFontMetricsF(font_for(text, face)).elidedText(text, Qt.TextElideMode.ElideRight, width * EM / size) or "…"
 
 
-def wrapped(text: str, width: float, size: float, face: Face) -> list[str]:
+def wrap_text(text: str, width: float, size: float, face: Face) -> list[str]:
     """Lines of at most `width`, broken where the script allows. A word that is longer than a line is broken too."""
     text = " ".join(text.split())
     layout, option = QTextLayout(text, font_for(text, face)), QTextOption()

@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF
 
 from jumpline.drawing import paths
 from jumpline.drawing.colours import WHITE, Colour
-from jumpline.drawing.fonts import elided, text_width
+from jumpline.drawing.fonts import elide_text, text_width
 from jumpline.drawing.lettering.names import Wording
 from jumpline.drawing.marks import Group, Ink, Mark, Text, arrow
 from jumpline.drawing.style import MapStyle, style_of
@@ -136,8 +136,10 @@ def header(scenario: View, sheet: QRectF) -> list[Mark]:
     dot, style = Sizes.of(scenario.board).dot, style_of(scenario)
     width = sheet.width() / dot - 2 * MARGIN
     side = scenario.find(Side, scenario.view_of)
-    note = elided(_("As known to {side}").format(side=side.title) if side else scenario.date, width / 3, 13, "italic")
-    title = elided(scenario.title, width - text_width(note, 13, "italic") - 20, 27, "title")
+    note = elide_text(
+        _("As known to {side}").format(side=side.title) if side else scenario.date, width / 3, 13, "italic"
+    )
+    title = elide_text(scenario.title, width - text_width(note, 13, "italic") - 20, 27, "title")
     marks = [
         Text(title, (0, 0), 27, "title", style["ink"], align=0),
         Text(note, (width, 4), 13, "italic", style["grey"], align=1),

@@ -9,8 +9,8 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QBrush, QImage, QPaintEngine, QPainter, QTransform
 
 from jumpline.drawing import paths
-from jumpline.drawing.colours import Colour, faded
-from jumpline.drawing.marks import Ink, Many, Mark, Text, smooth
+from jumpline.drawing.colours import Colour, with_opacity
+from jumpline.drawing.marks import Ink, Many, Mark, Text, antialias
 from jumpline.drawing.style import MapStyle, style_of
 from jumpline.model.board import Board, cell_name
 from jumpline.model.geometry import shifted
@@ -43,7 +43,7 @@ def _square_marks(grid: SquareGrid, style: MapStyle, board: Board) -> list[Mark]
     dot = Sizes.of(board).dot
     if style.two_tone:
         every = math.ceil(_CROSSES_APART * dot / grid.size)
-        crosses = paths.stamped(_CROSS, grid.crossings(every), min(3 * dot, grid.size * every / 10))
+        crosses = paths.stamp_outline(_CROSS, grid.crossings(every), min(3 * dot, grid.size * every / 10))
         return [Many(crosses, line=style["grid"], width=0.5 * dot)]
     lines = grid.lines(math.ceil(_FINEST * dot / grid.size))
     return [Ink(paths.strokes([line]), line=style["grid"], width=0.6 * dot) for line in lines]
@@ -58,7 +58,7 @@ def _hex_marks(grid: HexGrid, style: MapStyle, board: Board) -> list[Mark]:
         return marks
     # A hex's column is hard to follow to the margin, so each says its name.
     size = min(0.15 * grid.size, 9 * dot)
-    colour = style["ink"] if style.two_tone else faded(style["ink"], 0.5)
+    colour = style["ink"] if style.two_tone else with_opacity(style["ink"], 0.5)
     columns, rows = grid.cells_in((0, 0, grid.width, grid.height))
     for cell in zip(columns.tolist(), rows.tolist(), strict=True):
         marks.append(Text(cell_name(cell), shifted(board.centre_of(cell), (0, -grid.name_height)), size, colour=colour))
@@ -106,7 +106,7 @@ class HexLines:
         image = QImage(size, QImage.Format.Format_ARGB32_Premultiplied)
         image.fill(Qt.GlobalColor.transparent)
         with QPainter(image) as painter:
-            smooth(painter)
+            antialias(painter)
             painter.scale(size.width() / width, size.height() / height)
             self._sides(QRectF(0, 0, width, height)).paint(painter)
         brush = QBrush(image)

@@ -9,7 +9,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage
 
 from jumpline.drawing import paths
-from jumpline.drawing.colours import WHITE, Colour, faded
+from jumpline.drawing.colours import WHITE, Colour, with_opacity
 from jumpline.drawing.marks import INK, PAPER, Group, Ink, Mark, Picture, Text, arrow
 from jumpline.drawing.style import COLOUR, MapStyle
 from jumpline.model import measures
@@ -17,7 +17,7 @@ from jumpline.model.geometry import Floats, Point, ahead
 from jumpline.model.measures import number, round_step
 from jumpline.rules.jump.dice import Outcome
 from jumpline.rules.jump.heat import SHARES, Heat, heat_among
-from jumpline.rules.jump.messages import told_of, who
+from jumpline.rules.jump.messages import men_to_tell_of, name_in_squad
 from jumpline.rules.jump.resolution import Man
 from jumpline.rules.jump.scatter.method import Scatter
 
@@ -44,7 +44,7 @@ _SHAPES = {
 def outcome_signs(outcome: Outcome, at: Floats, radii: Floats | float, edge: float, style: MapStyle = COLOUR) -> Mark:
     """An outcome's own shape and colour, at each of the points."""
     shape, colour = _SHAPES[outcome], style.scales["outcomes"][list(Outcome).index(outcome)]
-    return Ink(paths.strokes(paths.stamped([*shape, shape[0]], at, radii)), colour, WHITE, edge)
+    return Ink(paths.strokes(paths.stamp_outline([*shape, shape[0]], at, radii)), colour, WHITE, edge)
 
 
 @cache
@@ -82,7 +82,7 @@ def heat_marks(heat: Heat, dot: float, pen: float = -1, style: MapStyle = COLOUR
         if lines:
             longest = max(lines, key=len)
             x, y = longest[longest[:, 1].argmax() if share > 0.5 else longest[:, 1].argmin()]
-            marks.append(Group(_tag(measures.per_cent(share, 0), style["heat"]), (x, y), dot))
+            marks.append(Group(_tag(measures.rounded_percent(share, 0), style["heat"]), (x, y), dot))
     return marks
 
 
@@ -101,24 +101,24 @@ def score_map(best: Floats, corner: Point, pitch: float) -> tuple[Mark, float, f
 
 def _number(man: Man) -> str:
     if man.method.cargo:
-        return who(man)
+        return name_in_squad(man)
     return "" if man.method.as_one else str(man.number)
 
 
 def jump_marks(men: Sequence[Man], dot: float, current: Man | None = None) -> list[Mark]:
     """Each man's way along the line and down the wind, and what became of him."""
-    marks, men = list[Mark](), told_of(men)
+    marks, men = list[Mark](), men_to_tell_of(men)
     for man in men:
         if man.method.radius:
-            marks.append(Ink(paths.circle(man.at, man.method.radius), faded(WHITE, 0.5), INK, dot))
-        marks.append(Ink(paths.line(man.set_out, man.on_line, man.at), line=faded(INK, 0.6), width=0.9 * dot))
+            marks.append(Ink(paths.circle(man.at, man.method.radius), with_opacity(WHITE, 0.5), INK, dot))
+        marks.append(Ink(paths.line(man.set_out, man.on_line, man.at), line=with_opacity(INK, 0.6), width=0.9 * dot))
         marks.append(Ink(paths.circle(man.on_line, 2 * dot), WHITE, INK, 0.7 * dot))
     if current:
         if current.set_out != current.on_line:
             marks += arrow(current.set_out, current.on_line, INK, 2 * dot, halo=True)
         if current.at != current.on_line:
             marks += arrow(current.on_line, current.at, HEAT_INK, 2 * dot, halo=True)
-        marks.append(Ink(paths.circle(current.at, 13 * dot), faded(WHITE, 0.5), HEAT_INK, 1.6 * dot))
+        marks.append(Ink(paths.circle(current.at, 13 * dot), with_opacity(WHITE, 0.5), HEAT_INK, 1.6 * dot))
     for man in men:
         if man.captor:
             marks.append(
@@ -144,7 +144,7 @@ def spread_marks(method: Scatter, wind: float, side: float) -> list[Mark]:
     step = round_step(far / dice.unit / 4)
     for length in np.arange(1, far / dice.unit / step + 1e-6) * step:
         radius = float(length * dice.unit * scale)
-        marks.append(Ink(paths.circle((0, 0), radius), line=faded(INK, 0.35), width=0.8, dashes=(4, 4)))
+        marks.append(Ink(paths.circle((0, 0), radius), line=with_opacity(INK, 0.35), width=0.8, dashes=(4, 4)))
         marks.append(Text(number(length, 2), (radius, 0), 12, halo=True))
     marks.append(Ink(paths.strokes([[(-7, 0), (7, 0)], [(0, -7), (0, 7)]]), line=INK, width=1.6))
     marks.append(Ink(paths.circle(ahead((0, 0), wind, dice.drift * scale), dice.radius * scale), line=INK, width=1))

@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainterPath
 
 from jumpline.drawing import paths
 from jumpline.drawing.drop_signs import drop_sample
-from jumpline.drawing.fonts import elided, text_width
+from jumpline.drawing.fonts import elide_text, text_width
 from jumpline.drawing.marks import Group, Ink, Mark, Text
 from jumpline.drawing.pieces import objective_sign, zone_outline
 from jumpline.drawing.signs import arrow_marks, entry_sign, symbol_sign
@@ -221,7 +221,7 @@ def _detail_lines(detail: str, room: float) -> list[str]:
         if lines and text_width(f"{lines[-1]} · {part}", _DETAIL) <= room:
             lines[-1] += f" · {part}"
         else:
-            lines.append(elided(part, room, _DETAIL))
+            lines.append(elide_text(part, room, _DETAIL))
     return lines
 
 
@@ -238,7 +238,7 @@ def key_marks(entries: list[KeyEntry], width: float, style: MapStyle) -> tuple[l
         for column, (sample, title, detail) in enumerate(entries[first : first + columns]):
             lines = _detail_lines(detail, room)
             title_at = (45, 5.5 if lines else 12.5)
-            texts = [Text(elided(title, room, _TITLE, "bold"), title_at, _TITLE, "bold", style["ink"], align=0)]
+            texts = [Text(elide_text(title, room, _TITLE, "bold"), title_at, _TITLE, "bold", style["ink"], align=0)]
             for n, line in enumerate(lines):
                 texts.append(Text(line, (45, 19 + n * _LINE), _DETAIL, colour=style["grey"], align=0))
             marks.append(Group([*sample, *texts], (column * width / columns, y)))

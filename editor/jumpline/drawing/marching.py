@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from jumpline.drawing import paths
-from jumpline.drawing.colours import WHITE, Colour, faded
+from jumpline.drawing.colours import WHITE, Colour, with_opacity
 from jumpline.drawing.marks import INK, Ink, Many, Mark, Text, arrow
 from jumpline.drawing.style import COLOUR, look_of
 from jumpline.model.board import Board
@@ -28,7 +28,7 @@ def march_marks(march: March, pixel: float) -> list[Mark]:
     board = march.grid.board
     legible = board.cell / pixel >= _LEGIBLE and len(march.reach) < _MOST_NUMBERED
     marks: list[Mark] = [
-        Ink(paths.traced(board.cells.area_of(march.reach)), faded(WHITE, 0.55), INK, -1.6),
+        Ink(paths.path_of(board.cells.area_of(march.reach)), with_opacity(WHITE, 0.55), INK, -1.6),
         *_free_zone(march),
         Many(board.cells.outlines([march.start]), OWN_CELL, INK, -1),
         *_compass(march, legible),
@@ -44,7 +44,7 @@ def _compass(march: March, with_penalties: bool) -> Iterator[Mark]:
         if not grid.counts(*cell):
             continue
         eighths = 0 if towards is None else eighths_between(way, towards)
-        yield Many(grid.outlines([cell]), faded(ANGLE_COLOURS[eighths], 0.9), INK, -1)
+        yield Many(grid.outlines([cell]), with_opacity(ANGLE_COLOURS[eighths], 0.9), INK, -1)
         owed = penalty(way, towards, march.rules)
         if with_penalties and owed:
             at = shifted(board.centre_of(cell), (right * grid.size, down * grid.size))
@@ -70,8 +70,8 @@ def _free_zone(march: March) -> list[Mark]:
     sight = paths.line(board.centre_of(march.start), board.centre_of(march.goal))
     return [
         Ink(
-            paths.traced(zone),
-            faded(FREE_ZONE, 0.1),
+            paths.path_of(zone),
+            with_opacity(FREE_ZONE, 0.1),
             FREE_ZONE,
             -2.2,
             (3, 2),
@@ -101,7 +101,7 @@ def cell_terrain(scenario: View, window: QRectF, pixels_per_metre: float) -> lis
     colours, numbers = np.unique(fills, return_inverse=True)
     showing = numbers[grid.layers[rows, columns]]
     marks: list[Mark] = [
-        Ink(paths.traced(cells.area(columns[showing == n], rows[showing == n])), faded(str(colours[n]), 0.86))
+        Ink(paths.path_of(cells.area(columns[showing == n], rows[showing == n])), with_opacity(str(colours[n]), 0.86))
         for n in np.unique(showing)
     ]
     for (here, there), layer in grid.side_layers.items():

@@ -23,7 +23,7 @@ from PySide6.QtGui import (
 )
 
 from jumpline.drawing import paths
-from jumpline.drawing.colours import WHITE, Colour, faded
+from jumpline.drawing.colours import WHITE, Colour, with_opacity
 from jumpline.drawing.fonts import EM, Face, font_for, text_width
 from jumpline.drawing.style import COLOUR
 from jumpline.model.geometry import Floats, Point, ahead, bearing, polygons_in
@@ -52,7 +52,7 @@ def bounds_of(marks: Iterable[Mark]) -> QRectF:
     return whole
 
 
-def smooth(painter: QPainter) -> None:
+def antialias(painter: QPainter) -> None:
     """Turn on a painter's antialiasing."""
     hint = QPainter.RenderHint
     painter.setRenderHints(hint.Antialiasing | hint.TextAntialiasing | hint.SmoothPixmapTransform)
@@ -151,7 +151,7 @@ def _glyph_halo(font: QRawFont, glyph: int) -> QPainterPath:
             .buffer(0.155 * EM, quad_segs=3)
         )
         solid = [shapely.Polygon(each.exterior) for each in polygons_in(area)]
-        _GLYPH_HALOS[key] = paths.traced(shapely.MultiPolygon(solid).simplify(0.025 * EM, preserve_topology=False))
+        _GLYPH_HALOS[key] = paths.path_of(shapely.MultiPolygon(solid).simplify(0.025 * EM, preserve_topology=False))
     return _GLYPH_HALOS[key]
 
 
@@ -214,7 +214,7 @@ class Text:
         if _is_svg(painter):
             # A viewer may lack our fonts. So the letters show as outlines, under clear text that can be searched.
             painter.fillPath(_glyphs(self._line, self.face).translated(self._origin), _brush(self.colour))
-            painter.setPen(QColor(faded(self.colour, 0)))
+            painter.setPen(QColor(with_opacity(self.colour, 0)))
         painter.drawText(self._origin, self._line)
         painter.restore()
 

@@ -86,7 +86,7 @@ class Patch:
         count = max(1, round(2 * math.hypot(*half) / (spacing * self.grain)))
         return np.outer((np.arange(count) * 2 + 1) / count - 1, half)
 
-    def planted(self, spacing: float, inset: float) -> Floats:
+    def points_in_rows(self, spacing: float, inset: float) -> Floats:
         """Points in rows along the shape's own length."""
         centre, long, short = self.axes
         points = (centre + self._steps(long, spacing)[:, None] + self._steps(short, spacing)).reshape(-1, 2)

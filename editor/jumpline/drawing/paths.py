@@ -30,7 +30,7 @@ def _path(points: Floats, starts: Flags, *, winding: bool) -> QPainterPath:
     return path
 
 
-def traced(geometry: Geometry) -> QPainterPath:
+def path_of(geometry: Geometry) -> QPainterPath:
     """A path of the rings of an area, or of the lines of anything else."""
     if geometry.geom_type == "Polygon":
         if not geometry.is_empty and not shapely.get_num_interior_rings(geometry):
@@ -64,7 +64,7 @@ def strokes(lines: ArrayLike) -> QPainterPath:
     return _path(array.reshape(-1, 2), np.arange(array.size // 2) % array.shape[1] == 0, winding=True)
 
 
-def stamped(outline: ArrayLike, at: Floats, sizes: ArrayLike, turns: ArrayLike = 0.0) -> Floats:
+def stamp_outline(outline: ArrayLike, at: Floats, sizes: ArrayLike, turns: ArrayLike = 0.0) -> Floats:
     """One small outline repeated at many points, each with its own size and turn in radians."""
     shape = np.asarray(outline, float) @ (1, 1j)
     factors = np.broadcast_to(np.asarray(sizes) * np.exp(1j * np.asarray(turns)), len(at))

@@ -16,7 +16,7 @@ from jumpline.drawing.signs import arrow_marks, entry_marks, symbol_sign
 from jumpline.drawing.style import style_of
 from jumpline.drawing.symbols import SideColours, figure, secret_outline, side_colours, size_marks, unit_symbol
 from jumpline.drawing.terrain import loose_terrain
-from jumpline.drawing.traced import picture_marks
+from jumpline.drawing.traced_pictures import picture_marks
 from jumpline.model.entities import (
     Arrow,
     Entity,
@@ -51,7 +51,7 @@ def piece_marks(scenario: View, piece: Entity) -> list[Mark]:
     if marks and isinstance(piece, Owned) and piece.secret and piece.layer is not Layer.GROUND:
         sizes = Sizes.of(scenario.board)
         outline = rough(piece.footprint_on(sizes), sizes.dot).buffer(5 * sizes.dot, quad_segs=4)
-        return [*secret_outline(paths.traced(outline), sizes.dot, style_of(scenario)), *marks]
+        return [*secret_outline(paths.path_of(outline), sizes.dot, style_of(scenario)), *marks]
     return marks
 
 
@@ -100,7 +100,7 @@ def _zone(scenario: View, zone: Zone) -> list[Mark]:
     colours, sizes = _colours_and_sizes(scenario, zone)
     if zone.geometry.is_empty:
         return []
-    return zone_outline(paths.traced(rough(zone.geometry, sizes.dot / 4)), colours, sizes.dot)
+    return zone_outline(paths.path_of(rough(zone.geometry, sizes.dot / 4)), colours, sizes.dot)
 
 
 def objective_sign(colours: SideColours, radius: float, dot: float) -> list[Mark]:
@@ -172,7 +172,7 @@ def capture_circles(scenario: View, posts: list[Point], radius: float) -> list[M
     style = style_of(scenario)
     return [
         Ink(
-            paths.traced(area),
+            paths.path_of(area),
             style.washed(style["capture"], 0.2),
             style["capture"],
             Sizes.of(scenario.board).dot * 1.1,

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 
 from jumpline.drawing import paths
-from jumpline.drawing.colours import WHITE, faded
+from jumpline.drawing.colours import WHITE, with_opacity
 from jumpline.drawing.marks import INK, Ink, Mark, Text, arrow
 from jumpline.model.content import Content
 from jumpline.model.entities import JumpLine, Unit
@@ -43,7 +43,7 @@ def named_lines(view: Content, squads: Sequence[Unit], lines: Sequence[JumpLine]
 
 def suggested_posts(posts: Sequence[Point], radius: float, dot: float) -> list[Mark]:
     """Posts numbered from 1, each in its circle."""
-    circles = (Ink(paths.circle(at, radius), faded(WHITE, 0.45), INK, 1.2 * dot, dashes=(3, 2)) for at in posts)
+    circles = (Ink(paths.circle(at, radius), with_opacity(WHITE, 0.45), INK, 1.2 * dot, dashes=(3, 2)) for at in posts)
     return [*circles, *(mark for n, at in enumerate(posts, 1) for mark in _badge(str(n), at, 0.65 * dot))]
 
 
@@ -51,6 +51,6 @@ def counted_area(rings: Iterable[Floats], dot: float) -> list[Mark]:
     """The dashed border of the ground on which men count."""
     outlines = [paths.strokes([ring]) for ring in rings]
     return [
-        *(Ink(each, line=faded(WHITE, 0.7), width=3.4 * dot) for each in outlines),
+        *(Ink(each, line=with_opacity(WHITE, 0.7), width=3.4 * dot) for each in outlines),
         *(Ink(each, line=INK, width=1.6 * dot, dashes=(6, 3)) for each in outlines),
     ]

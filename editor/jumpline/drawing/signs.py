@@ -28,12 +28,12 @@ def arrow_marks(kind: str, course: Polyline, colours: SideColours, dot: float) -
         return _broad_arrow(line, colours, dot)
     casing = colours.style.washed(WHITE, 0.75)
     if kind in ("line", "boundary"):
-        path = paths.traced(line)
+        path = paths.path_of(line)
         dashes = (6, 2, 1, 2) if kind == "boundary" else ()
         return [Ink(path, line=casing, width=4.4 * dot), Ink(path, line=colours.text, width=2.2 * dot, dashes=dashes)]
     back = min(15 * dot, line.length * 0.6)
     neck, tip = _point_on(line, line.length - back), _point_on(line, line.length)
-    shaft = paths.traced(substring(line, 0, line.length - back * 0.8))
+    shaft = paths.path_of(substring(line, 0, line.length - back * 0.8))
     heading = bearing(neck, tip)
     head = paths.polygon([tip, ahead(neck, heading + 90, back * 0.45), ahead(neck, heading - 90, back * 0.45)])
     dash = (8.4 * dot, 5 * dot) if kind == "retreat" else ()
@@ -66,7 +66,7 @@ def _broad_arrow(line: shapely.LineString, colours: SideColours, dot: float) -> 
     stretches = shapely.convex_hull(shapely.multipoints(np.stack([corners.real, corners.imag], -1)))
     barbs = (ahead(ahead(neck, heading, -back / 12), heading + turn, 2.4 * half) for turn in (90, -90))
     whole = shapely.union_all([*np.asarray(stretches), shapely.MultiPoint([tip, *barbs]).convex_hull]).buffer(dot / 20)
-    outline = paths.traced(shapely.MultiPolygon(polygons_in(whole)))
+    outline = paths.path_of(shapely.MultiPolygon(polygons_in(whole)))
     fill = colours.style.washed(colours.pale(0.12), 0.9)
     casing = 7.2 if colours.style.two_tone else 3.2
     marks: list[Mark] = [Ink(outline, line=colours.style.washed(WHITE, 0.75), width=casing * dot)]
@@ -127,7 +127,7 @@ def _tower() -> list[_Part]:
 
 def _tree() -> list[_Part]:
     crown = shapely.MultiPoint([(0, -7), (-4.5, -3), (4.5, -3), (-3, 0.5), (3, 0.5)]).buffer(5)
-    return [_Part(_lines([(0, 4), (0, 12)], [(-4, 12), (6, 12)])), _Part(paths.traced(crown), "tree")]
+    return [_Part(_lines([(0, 4), (0, 12)], [(-4, 12), (6, 12)])), _Part(paths.path_of(crown), "tree")]
 
 
 def _glider() -> list[_Part]:
@@ -144,7 +144,7 @@ def _wreck() -> list[_Part]:
 def _gun_pit() -> list[_Part]:
     bank = shapely.Point(0, 1).buffer(11) - shapely.Point(0, 1).buffer(7) - shapely.box(-4, 4, 4, 14)
     barrel = _lines([(0, 1), (0, -13)])
-    return [_Part(paths.traced(bank), "gun_pit"), _Part(barrel), _Part(paths.circle((0, 1), 2.2), "ink")]
+    return [_Part(paths.path_of(bank), "gun_pit"), _Part(barrel), _Part(paths.circle((0, 1), 2.2), "ink")]
 
 
 _SYMBOLS = {

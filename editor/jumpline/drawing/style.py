@@ -8,7 +8,7 @@ from typing import Any
 import yaml
 
 from jumpline.assets import shipped
-from jumpline.drawing.colours import Colour, faded, mixed
+from jumpline.drawing.colours import Colour, mix_colours, with_opacity
 from jumpline.model.terrain_types import TerrainType
 from jumpline.model.view import View
 
@@ -41,11 +41,11 @@ class MapStyle:
 
     def tinted(self, colour: Colour, ink: str, share: float) -> Colour:
         """A colour with a share of an ink mixed in. In two tones it is that ink."""
-        return self.inks[ink] if self.two_tone else mixed(colour, self.inks[ink], share)
+        return self.inks[ink] if self.two_tone else mix_colours(colour, self.inks[ink], share)
 
     def washed(self, colour: Colour, opacity: float) -> Colour:
         """A colour made partly clear. In two tones, it is either all there or not there at all."""
-        return faded(colour, round(opacity) if self.two_tone else opacity)
+        return with_opacity(colour, round(opacity) if self.two_tone else opacity)
 
 
 @cache
@@ -90,7 +90,7 @@ def look_of(kind: TerrainType, style: MapStyle = COLOUR) -> Look:
     """How a type is drawn in a style, in the designer's own colour if the style has colours."""
     look = style.looks[look_name(kind)]
     if kind.colour and not style.two_tone:
-        return replace(look, fill=kind.colour, edge=mixed(kind.colour, "#000000", 0.35))
+        return replace(look, fill=kind.colour, edge=mix_colours(kind.colour, "#000000", 0.35))
     return look
 
 

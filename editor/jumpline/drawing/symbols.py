@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtGui import QPainterPath
 
 from jumpline.drawing import paths
-from jumpline.drawing.colours import WHITE, Colour, mixed
+from jumpline.drawing.colours import WHITE, Colour, mix_colours
 from jumpline.drawing.marks import Ink, Mark
 from jumpline.drawing.style import COLOUR, MapStyle, style_of
 from jumpline.drawing.unit_icons import icon_of
@@ -44,7 +44,7 @@ class SideColours:
         """The colour with a share of white. A dark side's stays as it is."""
         if self.is_dark:
             return self.colour
-        return WHITE if self.style.two_tone else mixed(self.colour, WHITE, share)
+        return WHITE if self.style.two_tone else mix_colours(self.colour, WHITE, share)
 
     def deep(self, share: float) -> Colour:
         """The colour with a share of ink."""

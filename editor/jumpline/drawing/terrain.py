@@ -12,16 +12,26 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainterPath
 
 from jumpline.drawing import built_textures, line_textures, paths, textures
-from jumpline.drawing.colours import Colour, faded
+from jumpline.drawing.colours import Colour, with_opacity
 from jumpline.drawing.marks import Group, Ink, Mark, Text
 from jumpline.drawing.patch import Patch
 from jumpline.drawing.style import COLOUR, Look, MapStyle, look_of, monogram, style_of
 from jumpline.drawing.symbols import secret_outline
-from jumpline.drawing.traced import picture_marks
+from jumpline.drawing.traced_pictures import picture_marks
 from jumpline.i18n import N_
 from jumpline.model.board import Board
 from jumpline.model.entities import Shape
-from jumpline.model.geometry import DENSE, Bounds, Geometry, Polyline, grown, is_dense, polygons_in, rough, thinned
+from jumpline.model.geometry import (
+    DENSE,
+    Bounds,
+    Geometry,
+    Polyline,
+    grow_box,
+    is_dense,
+    polygons_in,
+    rough,
+    thin_lines,
+)
 from jumpline.model.ground import difficulty_of
 from jumpline.model.hills import hill_levels
 from jumpline.model.sizes import Sizes
@@ -72,14 +82,14 @@ class _ShapeMarks:
 
     @cached_property
     def path(self) -> QPainterPath:
-        return paths.traced(self.shape.geometry)
+        return paths.path_of(self.shape.geometry)
 
     @cached_property
     def sketch(self) -> Mark:
         """The shape with no texture. A plain outline is filled as it stands, which spares building its geometry."""
         shape = self.shape
         path = paths.ring(shape.outline.array) if shape.is_plain else self.path
-        return Ink(path, faded(self.look.fill, self.look.opacity), self.look.edge, -1)
+        return Ink(path, with_opacity(self.look.fill, self.look.opacity), self.look.edge, -1)
 
     def pen_width(self, width: float) -> float:
         """`width`, or a hairline for a long and very jagged outline, which a wide pen would take minutes over."""
@@ -101,7 +111,9 @@ class _ShapeMarks:
                 offset = look.shadow * self.grain
                 marks.append(Ink(edge.translated(offset, offset), self.style["shadow"]))
             if joins:
-                edge = paths.traced(self.shape.geometry.boundary - shapely.union_all([each.geometry for each in joins]))
+                edge = paths.path_of(
+                    self.shape.geometry.boundary - shapely.union_all([each.geometry for each in joins])
+                )
             width = look.edge_width * self.grain * (2 if look.opacity == 1 else 1)  # a solid body hides half of it
             marks.append(Ink(edge, line=look.edge, width=self.pen_width(width), dashes=look.edge_dashes))
             self._joins, self._shadow_and_edge = joins, marks
@@ -110,11 +122,11 @@ class _ShapeMarks:
     @cached_property
     def secret_marks(self) -> list[Mark]:
         outline = rough(self.shape.geometry, self.grain).buffer(4 * self.grain, quad_segs=4)
-        return secret_outline(paths.traced(outline), self.grain, self.style)
+        return secret_outline(paths.path_of(outline), self.grain, self.style)
 
     @cached_property
     def body(self) -> Mark:
-        return Ink(self.path, faded(self.look.fill, self.look.opacity))
+        return Ink(self.path, with_opacity(self.look.fill, self.look.opacity))
 
     @cached_property
     def texture(self) -> list[Mark]:
@@ -131,7 +143,7 @@ class _ShapeMarks:
             width=self.shape.width or 0,
             level=self.level,
             type_size=12 * self.dot,
-            window=grown(self.limit, -30 * self.grain - 12 * self.dot),
+            window=grow_box(self.limit, -30 * self.grain - 12 * self.dot),
             style=self.style,
         )
         marks = _TEXTURES[self.look.texture](patch) if self.look.texture else []
@@ -149,7 +161,7 @@ class _ShapeMarks:
         if not self.shape.path:
             return None
         points = self.shape.course.array
-        return shapely.LineString(thinned([points], self.grain / 2)[0] if len(points) > DENSE else points)
+        return shapely.LineString(thin_lines([points], self.grain / 2)[0] if len(points) > DENSE else points)
 
 
 class TerrainArtist:
@@ -191,7 +203,7 @@ class TerrainArtist:
         if made_for != self._made_for or is_mostly_stale:
             self._kept, self._made_for = {}, made_for
             self._ground = Shape(type=board.ground, outline=_corners(_around(board, 20 * grain)))
-        in_sight = grown((window.left(), window.top(), window.right(), window.bottom()), OVERHANG * grain)
+        in_sight = grow_box((window.left(), window.top(), window.right(), window.bottom()), OVERHANG * grain)
         setting = _Setting(style_of(scenario), grain, _around(board, 30 * grain), sizes.dot)
         shapes = _overlapping(in_sight, (self._ground, *scenario.terrain))
         return [self._marks_for(shape, scenario, setting) for shape in shapes]

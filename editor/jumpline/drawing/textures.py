@@ -8,7 +8,7 @@ import shapely
 
 from jumpline.drawing.marks import Ink, Many, Mark, Text
 from jumpline.drawing.patch import Patch, noise
-from jumpline.drawing.paths import stamped, strokes, traced
+from jumpline.drawing.paths import path_of, stamp_outline, strokes
 from jumpline.model.geometry import Floats
 
 
@@ -30,15 +30,18 @@ def _crowns(patch: Patch, at: Floats, radius: float, colour: str, outline: Float
     grain = patch.grain
     sizes = radius * grain * (0.82 + 0.36 * noise(at / grain, 2))
     turns = noise(at / grain, 3) * 6
-    marks: list[Mark] = [Many(stamped(DISC, at + radius * grain * 0.3, sizes), patch.style["tree_shadow"])]
+    marks: list[Mark] = [Many(stamp_outline(DISC, at + radius * grain * 0.3, sizes), patch.style["tree_shadow"])]
     tones = (patch.tint("leaf_dark", 0.14, colour), colour, patch.tint("leaf_light", 0.16, colour))
     edge = patch.tint("leaf_edge", 0.55, colour)
     for batch, tone in enumerate(tones):
         here, size, turn = at[batch::3], sizes[batch::3], turns[batch::3]  # batches overlap, as real crowns do
         marks += [
-            Many(stamped(outline, here, size + 0.3 * grain, turn), edge),  # quicker than a pen
-            Many(stamped(outline, here, size - 0.35 * grain, turn), tone),
-            Many(stamped(_BUSH, here - size[:, None] * 0.2, size * 0.52, turn), patch.tint("leaf_glint", 0.22, tone)),
+            Many(stamp_outline(outline, here, size + 0.3 * grain, turn), edge),  # quicker than a pen
+            Many(stamp_outline(outline, here, size - 0.35 * grain, turn), tone),
+            Many(
+                stamp_outline(_BUSH, here - size[:, None] * 0.2, size * 0.52, turn),
+                patch.tint("leaf_glint", 0.22, tone),
+            ),
         ]
     return marks
 
@@ -56,11 +59,11 @@ def woods(patch: Patch) -> list[Mark]:
 
 
 def orchard(patch: Patch) -> list[Mark]:
-    return _crowns(patch, patch.planted(19, 4), 5.4, patch.tint("orchard", 0.72))
+    return _crowns(patch, patch.points_in_rows(19, 4), 5.4, patch.tint("orchard", 0.72))
 
 
 def scrub(patch: Patch) -> list[Mark]:
-    specks = Many(stamped(DISC, patch.scatter(8, 2, 1), 0.7 * patch.grain), patch.dark(0.35))
+    specks = Many(stamp_outline(DISC, patch.scatter(8, 2, 1), 0.7 * patch.grain), patch.dark(0.35))
     return [specks, *_crowns(patch, patch.scatter(17, 3, 1), 3.2, patch.tint("stone", 0.25), _BUSH)]
 
 
@@ -75,13 +78,13 @@ def hedge(patch: Patch) -> list[Mark]:
 def crops(patch: Patch) -> list[Mark]:
     colour = patch.tint("stalk", 0.45)
     return [
-        Ink(traced(row), line=colour, width=0.9 * patch.grain, dashes=(4, 3))
+        Ink(path_of(row), line=colour, width=0.9 * patch.grain, dashes=(4, 3))
         for row in shapely.get_parts(patch.rows(6))
     ]
 
 
 def furrows(patch: Patch) -> list[Mark]:
-    return [Ink(traced(patch.rows(5)), line=patch.tint("furrow", 0.3), width=0.8 * patch.grain)]
+    return [Ink(path_of(patch.rows(5)), line=patch.tint("furrow", 0.3), width=0.8 * patch.grain)]
 
 
 def marsh(patch: Patch) -> list[Mark]:
@@ -101,17 +104,17 @@ def marsh(patch: Patch) -> list[Mark]:
     water = np.vstack([at + np.array([0, 0.6 * grain]), at + np.array([2 * grain, 3 * grain])])
     return [
         Many(
-            stamped([(-1, 0), (1, 0)], water, np.repeat([5.5 * grain, 3 * grain], len(at))),
+            stamp_outline([(-1, 0), (1, 0)], water, np.repeat([5.5 * grain, 3 * grain], len(at))),
             line=patch.style["marsh_water"],
             width=0.7 * grain,
         ),
-        Many(stamped(blades, at, 4.6 * grain), line=patch.tint("reed", 0.75), width=0.65 * grain),
+        Many(stamp_outline(blades, at, 4.6 * grain), line=patch.tint("reed", 0.75), width=0.65 * grain),
     ]
 
 
 def _ripples(patch: Patch, spacing: float) -> Mark:
     return Many(
-        stamped(RIPPLE, patch.scatter(spacing, 11), 6.5 * patch.grain),
+        stamp_outline(RIPPLE, patch.scatter(spacing, 11), 6.5 * patch.grain),
         line=patch.tint("ripple", 0.55),
         width=0.8 * patch.grain,
     )
@@ -123,7 +126,7 @@ def river(patch: Patch) -> list[Mark]:
 
 def sea(patch: Patch) -> list[Mark]:
     lines = (
-        Ink(traced(patch.inset(by)), line=patch.light(share), width=0.7 * patch.grain)
+        Ink(path_of(patch.inset(by)), line=patch.light(share), width=0.7 * patch.grain)
         for by, share in ((4, 0.5), (10, 0.3))
     )
     return [*lines, _ripples(patch, 42)]
@@ -132,9 +135,9 @@ def sea(patch: Patch) -> list[Mark]:
 def shallows(patch: Patch) -> list[Mark]:
     if patch.spine is not None and patch.width < 24 * patch.grain:
         at, normals = patch.along(patch.spine, 34)
-        ripples = stamped(RIPPLE, at, 5 * patch.grain, np.arctan2(normals[:, 0], -normals[:, 1]))
+        ripples = stamp_outline(RIPPLE, at, 5 * patch.grain, np.arctan2(normals[:, 0], -normals[:, 1]))
         return [Many(ripples, line=patch.tint("current", 0.45), width=0.6 * patch.grain)]
-    dashes = stamped([(-1, 0), (1, 0)], patch.scatter(13, 4), 3.2 * patch.grain)
+    dashes = stamp_outline([(-1, 0), (1, 0)], patch.scatter(13, 4), 3.2 * patch.grain)
     return [Many(dashes, line=patch.tint("current", 0.5), width=0.7 * patch.grain)]
 
 
@@ -142,7 +145,7 @@ def ford(patch: Patch) -> list[Mark]:
     at = patch.scatter(7.5, 2)
     return [
         Many(
-            stamped(DISC, at, (1.1 + noise(at)) * patch.grain),
+            stamp_outline(DISC, at, (1.1 + noise(at)) * patch.grain),
             patch.style["pebble"],
             patch.style["pebble_edge"],
             0.4 * patch.grain,
@@ -151,12 +154,12 @@ def ford(patch: Patch) -> list[Mark]:
 
 
 def sand(patch: Patch) -> list[Mark]:
-    return [Many(stamped(DISC, patch.scatter(7, 1, 1), 0.6 * patch.grain), patch.tint("grit", 0.5))]
+    return [Many(stamp_outline(DISC, patch.scatter(7, 1, 1), 0.6 * patch.grain), patch.tint("grit", 0.5))]
 
 
 def rocks(patch: Patch) -> list[Mark]:
     at = patch.scatter(11, 3, 0.9)
-    boulders = stamped(_BOULDER, at, (2 + 2.6 * noise(at)) * patch.grain, noise(at, 1) * 6)
+    boulders = stamp_outline(_BOULDER, at, (2 + 2.6 * noise(at)) * patch.grain, noise(at, 1) * 6)
     return [Many(boulders, patch.tint("stone", 0.16), patch.dark(0.62), 0.6 * patch.grain)]
 
 
@@ -175,7 +178,7 @@ def ruts(patch: Patch) -> list[Mark]:
     if strip is None:
         return sand(patch)
     lines = shapely.union_all([strip.spine.offset_curve(strip.width * side) for side in (-0.18, 0.18)])
-    return [Ink(traced(lines), line=patch.tint("rut", 0.45), width=0.7 * patch.grain, dashes=(6, 4))]
+    return [Ink(path_of(lines), line=patch.tint("rut", 0.45), width=0.7 * patch.grain, dashes=(6, 4))]
 
 
 def bridge(patch: Patch) -> list[Mark]:
@@ -201,7 +204,7 @@ def embankment(patch: Patch) -> list[Mark]:
     marks: list[Mark] = [Many(ticks, line=patch.dark(0.55), width=0.7 * patch.grain)]
     if strip := patch.as_strip():
         crown = strip.spine.buffer(strip.width * 0.275, cap_style="flat")
-        marks.append(Ink(traced(crown), patch.style["causeway"], patch.dark(0.55), 0.6 * patch.grain))
+        marks.append(Ink(path_of(crown), patch.style["causeway"], patch.dark(0.55), 0.6 * patch.grain))
     return marks
 
 
@@ -213,7 +216,7 @@ def roof(patch: Patch) -> list[Mark]:
     edge, width = patch.dark(0.55), 0.7 * patch.grain
     centre, long, short = patch.axes
     if patch.spine is not None or not patch.is_oblong:
-        return [Ink(traced(patch.area.buffer(-5 * patch.grain, join_style="mitre")), patch.light(0.15), edge, width)]
+        return [Ink(path_of(patch.area.buffer(-5 * patch.grain, join_style="mitre")), patch.light(0.15), edge, width)]
     short = short if short.sum() > 0 else -short  # the slope that faces south-east is in shade
     ridge = long * (1 - 0.8 * math.hypot(*short) / math.hypot(*long))
     slopes = [
@@ -250,7 +253,7 @@ def contour(patch: Patch) -> list[Mark]:
     at, normals = patch.round_border(6.5, depth)
     slopes = teeth(at, -normals, np.full(len(at), depth * grain), 0.75 * grain)
     marks: list[Mark] = [
-        Ink(traced(patch.inset(depth)), patch.style.washed(patch.colour, 0.12)),
+        Ink(path_of(patch.inset(depth)), patch.style.washed(patch.colour, 0.12)),
         Many(slopes, patch.style.washed(patch.dark(0.3), 0.6)),
     ]
     borders = patch.borders() if patch.level else []
@@ -272,6 +275,6 @@ def hachures(patch: Patch) -> list[Mark]:
     at, normals = patch.round_border(5, depth)
     slopes = teeth(at, -normals, depth * patch.grain * (0.6 + 0.35 * noise(at)), 0.9 * patch.grain)
     return [
-        Ink(traced(patch.inset(depth)), patch.style.washed(patch.colour, 0.22)),
+        Ink(path_of(patch.inset(depth)), patch.style.washed(patch.colour, 0.22)),
         Many(slopes, patch.style.washed(patch.dark(0.3), 0.75)),
     ]

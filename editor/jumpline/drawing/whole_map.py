@@ -5,7 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import QRectF
 
 from jumpline.drawing import furniture
-from jumpline.drawing.fonts import elided
+from jumpline.drawing.fonts import elide_text
 from jumpline.drawing.grid import grid_marks
 from jumpline.drawing.key import KeyEntry, key_entries, key_marks
 from jumpline.drawing.lettering.layout import Lettering, lettering_of
@@ -101,7 +101,7 @@ def _under_the_map(lettering: Lettering, entries: list[KeyEntry], width: float) 
     key, height = key_marks(entries, width, style)
     marks.append(Group(key, (0, listed)))
     bottom = listed + height + 14
-    if credit := elided(lettering.view.credit, width, 11, "italic"):
+    if credit := elide_text(lettering.view.credit, width, 11, "italic"):
         marks.append(Text(credit, (0, listed + height + 10), 11, "italic", style["grey"], align=0))
         bottom += 14
     return marks, bottom

@@ -21,8 +21,8 @@ from jumpline.model.entities import (
     Named,
     Owned,
     Side,
+    indices_of,
     new_uid,
-    places_of,
 )
 from jumpline.model.geometry import Point
 from jumpline.model.scenario import Scenario
@@ -46,7 +46,7 @@ def substitute(scenario: C, uids: Collection[int], change: Callable[[Any], Itera
         things = getattr(scenario, name)
         changed: list[Entity] = []
         done = 0
-        for place in places_of(things, wanted) if things else ():
+        for place in indices_of(things, wanted) if things else ():
             changed += things[done:place]
             changed += change(things[place])
             done = place + 1
@@ -95,7 +95,7 @@ def free_id(name: str, taken: Collection[str]) -> str:
     return next(id for id in itertools.chain([wanted], (f"{stem}-{n}" for n in itertools.count(2))) if id not in taken)
 
 
-def named(scenario: Content, kind: type[Named], template: str) -> dict[str, Any]:
+def new_id_and_name(scenario: Content, kind: type[Named], template: str) -> dict[str, Any]:
     """The id and name of a new thing, from a name with `{n}` in it."""
     things = scenario.all_of(kind)
     names = {each.name for each in things}
@@ -137,7 +137,7 @@ def _overlap(first: Entity, second: Entity) -> bool:
     return isinstance(first, Area) and isinstance(second, Area) and first.geometry.intersects(second.geometry)
 
 
-def copied(scenario: Content, uids: Collection[int]) -> Scenario:
+def copy_things(scenario: Content, uids: Collection[int]) -> Scenario:
     """The chosen things as a scenario of their own, for the clipboard."""
     things = (thing for thing in scenario.among(uids) if thing.layer is not Layer.UNDER)
     part = add(Scenario(board=scenario.board), *things)

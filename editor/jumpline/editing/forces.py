@@ -17,7 +17,7 @@ def new_scenario(name: str, board: Board) -> Scenario:
     return Scenario(name=name, board=board, sides=(Side(id="blue", name=_("Blue")), Side(id="red", name=_("Red"))))
 
 
-def formation(board: Board, centre: Point, men: int) -> tuple[Point, ...]:
+def places_in_ranks(board: Board, centre: Point, men: int) -> tuple[Point, ...]:
     """Return places for figures in ranks about a point, 3 cm apart on the table."""
     gap = 0.03 * board.scale
     files = men if men <= 5 else max(math.ceil(men / math.ceil(men / 5)), math.isqrt(men))
@@ -27,10 +27,10 @@ def formation(board: Board, centre: Point, men: int) -> tuple[Point, ...]:
     )
 
 
-def placed(board: Board, unit: Unit, at: Point) -> Unit:
+def place_unit(board: Board, unit: Unit, at: Point) -> Unit:
     """Put a unit on the map: as figures if it is small enough to be a squad, or else as a stand."""
     if 1 < unit.men <= 40 and unit.footprint is None and unit.mp is None:
-        return replace(unit, figures=formation(board, at, unit.men), size=None)
+        return replace(unit, figures=places_in_ranks(board, at, unit.men), size=None)
     return replace(unit, at=at, footprint=unit.footprint or usual_footprint(board))
 
 
@@ -83,7 +83,7 @@ def arriving_through(scenario: Content, unit: Unit, entry: Entry | None) -> Unit
     unit = replace(unit, entry=entry.id, arrives=max(unit.arrives, entry.turn or 1))
     if unit.jumps:
         return unit
-    unit = unit if unit.centre else placed(scenario.board, unit, entry.middle)
+    unit = unit if unit.centre else place_unit(scenario.board, unit, entry.middle)
     board, sizes = scenario.board, Sizes.of(scenario.board)
     edge, inwards = board.nearest_edge(entry.middle)
     unit = replace(unit, facing=inwards) if unit.is_stand else unit

@@ -7,7 +7,7 @@ from jumpline.editing import edits
 from jumpline.model.content import C
 from jumpline.model.entities import Division, Unit
 from jumpline.model.entities.forces import Details
-from jumpline.model.formations import chain
+from jumpline.model.formations import formations_above
 
 
 def reassign_forces(scenario: C, uids: Collection[int], side: str | None, under: str | None, before: int | None) -> C:
@@ -19,7 +19,7 @@ def reassign_forces(scenario: C, uids: Collection[int], side: str | None, under:
     was = scenario
 
     def follows(id: str | None) -> bool:
-        return any(each.id in moved for each in chain(was, id))
+        return any(each.id in moved for each in formations_above(was, id))
 
     for name, key in (("divisions", "parent"), ("units", "division")):
         staying: list[Division | Unit] = []

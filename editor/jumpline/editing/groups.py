@@ -33,7 +33,7 @@ def _free_name(scenario: Content, taken: Collection[str | None]) -> str:
     return edits.free_id(f"{scenario.view_of or ''} group", [each for each in taken if each])
 
 
-def with_fellows(scenario: Content, uids: Collection[int]) -> set[int]:
+def with_group_members(scenario: Content, uids: Collection[int]) -> set[int]:
     """Return these uids, and those of everything that is grouped with any of them."""
     return set(uids).union(*(group for group in _members(scenario).values() if not group.isdisjoint(uids)))
 

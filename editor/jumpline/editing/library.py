@@ -37,7 +37,7 @@ def _blob(type: str, width: float, depth: float) -> Shape:
 
 def built_in_pieces() -> list[Scenario]:
     def squad(name: str, men: int) -> tuple[str, Entity]:
-        return name, Unit(id="squad", name=name, figures=forces.formation(_BOARD, (0, 0), men))
+        return name, Unit(id="squad", name=name, figures=forces.places_in_ranks(_BOARD, (0, 0), men))
 
     def stand(name: str, kind: str, footprint: Point, mp: float) -> tuple[str, Entity]:
         return name, Unit(id=kind, name=name, kind=kind, at=(0, 0), footprint=footprint, mp=mp)
@@ -82,10 +82,10 @@ def _piece(name: str, *things: Entity) -> Scenario:
 
 def as_piece(scenario: Content, uids: Collection[int], name: str) -> Scenario:
     """Make a piece for the library from the chosen things."""
-    return replace(edits.copied(scenario, uids), name=name)
+    return replace(edits.copy_things(scenario, uids), name=name)
 
 
-def fitted_to(piece: C, board: Board, at: Point, side: str | None) -> C:
+def fit_piece(piece: C, board: Board, at: Point, side: str | None) -> C:
     """The piece at its table size on another board, centred on a point. Its units join `side`."""
     ratio = board.scale / piece.board.scale
     west, north, east, south = picking.extent(piece, list(piece.entities())) or (0, 0, 0, 0)

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 from jumpline.editing import edits, forces
 from jumpline.formats.forces.columns import Known
 from jumpline.formats.forces.reading import UnitRow, UnitRows
-from jumpline.formats.forces.words import folded
+from jumpline.formats.forces.words import fold_text
 from jumpline.formats.schema import unit_fault
 from jumpline.i18n import _, few, ngettext
 from jumpline.model.entities import UNIT_KINDS, Division, Entity, Named, Side, Unit
@@ -161,7 +161,9 @@ def _add_formation(divisions: list[Division], wanted: Division) -> Division:
 def known_names(view: View) -> Known:
     """Return the words by which a table may name the scenario's sides, zones and entries."""
     lists: dict[str, Sequence[Named]] = {"side": view.sides, "zone": view.zones, "entry": view.entries}
-    return {key: {folded(word) for each in things for word in (each.id, each.title)} for key, things in lists.items()}
+    return {
+        key: {fold_text(word) for each in things for word in (each.id, each.title)} for key, things in lists.items()
+    }
 
 
 def _is_off(view: View, unit: Unit) -> bool:
@@ -172,8 +174,8 @@ def _find_by_name(things: Sequence[N], word: str) -> N | None:
     if not word:
         return None
     exact = next((each for each in things if word in (each.id, each.name)), None)
-    like = folded(word) or word
-    return exact or next((each for each in things if like in (folded(each.id), folded(each.name))), None)
+    like = fold_text(word) or word
+    return exact or next((each for each in things if like in (fold_text(each.id), fold_text(each.name))), None)
 
 
 def _make_unit(view: View, unit_row: UnitRow, id: str) -> Unit:
@@ -188,7 +190,7 @@ def _make_unit(view: View, unit_row: UnitRow, id: str) -> Unit:
         roster=unit_row.roster,
         details=unit_row.details,
     )
-    return forces.placed(view.board, unit, unit_row.at) if unit_row.at else unit
+    return forces.place_unit(view.board, unit, unit_row.at) if unit_row.at else unit
 
 
 def _counts(view: View, unit_rows: list[UnitRow], units: list[Unit], side: str | None) -> list[str]:

@@ -11,7 +11,7 @@ from jumpline.editing import edits
 from jumpline.i18n import _
 from jumpline.model.board import Board
 from jumpline.model.content import C
-from jumpline.model.entities import KINDS, Area, Entity, Shape, differing, new_uid
+from jumpline.model.entities import KINDS, Area, Entity, Shape, changed_things, new_uid
 from jumpline.model.geometry import Geometry, Point, Polyline, is_tangled, polygons_in, rings_of
 from jumpline.problems import InputError
 
@@ -84,7 +84,7 @@ def with_outlines_repaired(before: C, after: C) -> tuple[C, str | None]:
 def _reshaped_areas(before: C, after: C) -> Iterator[Area]:
     """Yield the areas that are new, or whose points have changed."""
     for name in (kind.list_name for kind in KINDS if issubclass(kind, Area)):
-        replaced, touched = differing(getattr(before, name), getattr(after, name))
+        replaced, touched = changed_things(getattr(before, name), getattr(after, name))
         old = {area.uid: area for area in replaced}
         for area in touched:
             was = old.get(area.uid)

@@ -52,7 +52,7 @@ def pick(scenario: Content, at: Point, reach: float, named: Entity | None = None
     return Pick(under[0]) if under else None
 
 
-def attraction(scenario: Content, at: Point, reach: float, without: Collection[int] = ()) -> Point | None:
+def nearest_outline_point(scenario: Content, at: Point, reach: float, without: Collection[int] = ()) -> Point | None:
     """The nearest vertex of terrain or a zone within reach, or failing that the nearest point of an edge."""
     point = shapely.Point(at)
     near: list[Area] = [
@@ -75,7 +75,7 @@ def attraction(scenario: Content, at: Point, reach: float, without: Collection[i
     return Polyline(np.round(link.coords, DIGITS))[0] if link.length <= reach * 0.7 else None
 
 
-def within(scenario: Content, bounds: Bounds) -> list[Entity]:
+def things_within(scenario: Content, bounds: Bounds) -> list[Entity]:
     """Everything wholly inside a rectangle."""
     band = shapely.box(*bounds)
     return [thing for thing in scenario.entities() if band.covers(footprint(scenario, thing))]

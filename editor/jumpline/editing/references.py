@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from jumpline.model.content import LISTS, REFERENCES, C, Content
-from jumpline.model.entities import Division, Named, Side, Unit, differing
+from jumpline.model.entities import Division, Named, Side, Unit, changed_things
 from jumpline.model.game import Game, UnitInPlay
 
 _Renamed = dict[type[Named], dict[str | None, str | None]]  # by kind and old id: the new id, or None if it has gone
@@ -74,7 +74,7 @@ def without_unused_objectives(game: Game) -> Game:
 def refuse_new_broken_references(before: Content, after: Content) -> None:
     """Raise InputError if an edit has made something refer to an id that names nothing."""
     for name in LISTS.values():
-        replaced, changed = differing(getattr(before, name), getattr(after, name))
+        replaced, changed = changed_things(getattr(before, name), getattr(after, name))
         old = {each.uid: each for each in replaced}
         for thing in changed:
             for key, kind in REFERENCES.items():

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from jumpline.editing import edits, picking
-from jumpline.formats.places.projection import Window
+from jumpline.formats.maps.projection import Window
 from jumpline.i18n import _
 from jumpline.model import limits
 from jumpline.model.content import C

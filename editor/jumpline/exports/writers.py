@@ -37,7 +37,7 @@ class Sheets:
 
 
 def write_geojson(export: Export, _progress: Progress) -> bytes:
-    from jumpline.formats.places.geojson_export import geojson_bytes
+    from jumpline.formats.own_geojson.exporting import geojson_bytes
 
     return geojson_bytes(export.view)
 
@@ -55,19 +55,19 @@ def write_csv(export: Export, _progress: Progress) -> bytes:
 
 
 def write_png(export: Export, _progress: Progress) -> bytes:
-    from jumpline.sheets.exports import encode_map
+    from jumpline.sheets.map_pictures import encode_map
 
     return encode_map(export.view, export.options, "PNG")
 
 
 def write_jpeg(export: Export, _progress: Progress) -> bytes:
-    from jumpline.sheets.exports import encode_map
+    from jumpline.sheets.map_pictures import encode_map
 
     return encode_map(export.view, export.options, "JPEG")
 
 
 def write_svg(export: Export, _progress: Progress) -> bytes:
-    from jumpline.sheets.exports import map_as_svg
+    from jumpline.sheets.map_pictures import map_as_svg
 
     return map_as_svg(export.view, export.options)
 
@@ -75,7 +75,7 @@ def write_svg(export: Export, _progress: Progress) -> bytes:
 def write_universal_vtt(export: Export, _progress: Progress) -> bytes:
     from jumpline.drawing.whole_map import without_layers
     from jumpline.formats.universal_vtt import universal_vtt
-    from jumpline.sheets.exports import encode_map
+    from jumpline.sheets.map_pictures import encode_map
 
     options = for_universal_vtt(export.options)
     assert options.px_per_inch
@@ -84,7 +84,7 @@ def write_universal_vtt(export: Export, _progress: Progress) -> bytes:
 
 
 def write_map_page(export: Export, progress: Progress) -> bytes:
-    from jumpline.sheets.exports import map_page
+    from jumpline.sheets.map_pictures import map_page
 
     return write_sheets_pdf(Sheets([map_page(export.view, export.options)], export.view.title), progress)
 
@@ -131,12 +131,12 @@ def write_sheets_svg(sheets: Sheets, _progress: Progress) -> bytes:
 
 
 def preview_pixels(export: Export, width: int, *, is_vector: bool = False) -> tuple[QImage, str]:
-    from jumpline.sheets.exports import preview_map_picture
+    from jumpline.sheets.map_pictures import preview_map_picture
 
     return preview_map_picture(export.view, export.options, width, is_vector=is_vector)
 
 
 def preview_page(export: Export, width: int) -> tuple[QImage, str]:
-    from jumpline.sheets.exports import preview_map_page
+    from jumpline.sheets.map_pictures import preview_map_page
 
     return preview_map_page(export.view, export.options, width)

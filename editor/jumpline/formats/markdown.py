@@ -11,7 +11,7 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
-from jumpline.model.prose import Figure, Heading, Paragraph, Prose, ProseTable, Span, Spans, joined
+from jumpline.model.prose import Figure, Heading, Paragraph, Prose, ProseTable, Span, Spans, merge_spans
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -37,20 +37,20 @@ def _with_tables(text: str) -> Iterator[str]:
     for has_cells, group in itertools.groupby(text.split("\n"), lambda line: "\t" in line.strip()):
         lines = list(group)
         if has_cells and len(lines) > 1 and not any(re.match(r"\s*([-*•]|\d+[.)])\t", line) for line in lines):
-            yield from ("", written([grid_of([line.split("\t") for line in lines])]), "")
+            yield from ("", write_markdown([table_of_cells([line.split("\t") for line in lines])]), "")
         else:
             yield from (re.sub(r"^(\s*)•\s+", r"\1- ", line) for line in lines)
 
 
-def grid_of(rows: list[list[str]]) -> ProseTable:
+def table_of_cells(rows: list[list[str]]) -> ProseTable:
     """A table of plain cells, with short rows filled out."""
     width = max(map(len, rows))
     padded = ([*row, *[""] * (width - len(row))] for row in rows)
-    return ProseTable(tuple(tuple(joined([Span(" ".join(cell.split()))]) for cell in row) for row in padded))
+    return ProseTable(tuple(tuple(merge_spans([Span(" ".join(cell.split()))]) for cell in row) for row in padded))
 
 
 @lru_cache(64)
-def parsed(text: str) -> tuple[Prose, ...]:
+def parse_markdown(text: str) -> tuple[Prose, ...]:
     """Read Markdown as headings, paragraphs, tables and figures."""
     text = _TIMES.sub(r"\\*", "\n".join(_with_tables(text.replace("\r\n", "\n"))))
     # A long line that runs on in lower case was only wrapped to fit a text editor.
@@ -126,7 +126,7 @@ def _inline(token: "Token") -> tuple[Spans, list[Figure]]:
         else:
             spans.append(Span("\n" if child.tag == "br" else child.content, open["strong"] > 0, open["em"] > 0))
     has_words = any(span.text.strip() for span in spans)
-    return (joined(spans) if has_words else ()), figures
+    return (merge_spans(spans) if has_words else ()), figures
 
 
 def _escaped(text: str) -> str:
@@ -139,7 +139,7 @@ def _line(spans: Spans) -> str:
     Markdown ends no emphasis between punctuation and a letter, so there the punctuation is left outside it.
     """
     parts = []
-    padded = (Span(" "), *joined(list(spans)), Span(" "))
+    padded = (Span(" "), *merge_spans(list(spans)), Span(" "))
     for left, span, right in zip(padded, padded[1:], padded[2:], strict=False):
         edges = ((left.text[-1], span.text[0]), (right.text[0], span.text[-1]))
         before, after = (r"\W*" if outer.isalnum() and not inner.isspace() else r"\s*" for outer, inner in edges)
@@ -161,7 +161,7 @@ def _lines(spans: Spans, indent: str) -> str:
     return text.replace("\n", f"\n{indent}")
 
 
-def written(blocks: Iterable[Prose]) -> str:
+def write_markdown(blocks: Iterable[Prose]) -> str:
     """Write blocks as Markdown that reads back as the same blocks."""
     text = ""
     indents: list[int] = []  # the width of the marker of each open list

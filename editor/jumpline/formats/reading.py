@@ -44,7 +44,7 @@ class Source:
             for entity, node in zip(getattr(self.scenario, name), _entries(self.root, name), strict=True)
         }
 
-    def located(self, problem: Problem) -> Problem:
+    def locate_problem(self, problem: Problem) -> Problem:
         """The problem with its file and line."""
         node = self._nodes.get(problem.subject) if problem.subject and problem.key != "game" else self.root
         node = child(node, problem.key or "") or node

@@ -5,7 +5,7 @@ from collections import Counter
 from jumpline.formats.scenario_schema import SCENARIO
 from jumpline.i18n import _
 from jumpline.model import limits
-from jumpline.model.entities import KINDS, Named, Objective, differing
+from jumpline.model.entities import KINDS, Named, Objective, changed_things
 from jumpline.model.entities.forces import too_many_men
 from jumpline.model.formations import is_under_itself
 from jumpline.model.game import Game
@@ -34,7 +34,7 @@ def refuse_unsaveable(before: Scenario, after: Scenario) -> None:
 
 
 def _refuse_unknown_names(before: Scenario, after: Scenario) -> None:
-    _gone, shapes = differing(before.terrain if before.terrain_types is after.terrain_types else (), after.terrain)
+    _gone, shapes = changed_things(before.terrain if before.terrain_types is after.terrain_types else (), after.terrain)
     if unknown := {after.board.ground, *(shape.type for shape in shapes)} - after.types.keys():
         raise InputError(_("“{type}” is neither built in nor listed under “terrain_types”.").format(type=min(unknown)))
     if unknown := {unit.drop for unit in after.units if unit.drop} - after.methods.keys():
@@ -43,7 +43,7 @@ def _refuse_unknown_names(before: Scenario, after: Scenario) -> None:
 
 
 def _refuse_circles(before: Scenario, after: Scenario) -> None:
-    old, new = differing(before.divisions, after.divisions)
+    old, new = changed_things(before.divisions, after.divisions)
     were_circling = {each.uid for each in old if is_under_itself(before, each)}
     if any(is_under_itself(after, each) and each.uid not in were_circling for each in new):
         raise InputError(_("A formation cannot be part of itself."))

@@ -7,29 +7,27 @@ from collections.abc import Iterator
 import shapely
 
 from jumpline.model.geometry import Geometry, rough
-from jumpline.model.map_options import inches
+from jumpline.model.map_options import table_inches
 from jumpline.model.view import View
 
-_SOLID = ("building", "bunker", "town")
-_THIN = ("wall", "hedge")
 _FINEST_INCHES = 0.02  # smaller bends in an outline are left out
 
 
 def _find_walls(view: View) -> Iterator[Geometry]:
     """Yield the lines that block sight: round each building, and along the middle of each wall and hedge."""
     board = shapely.box(0, 0, view.board.width, view.board.height)
-    finest = _FINEST_INCHES / inches(view.board, 1)
+    finest = _FINEST_INCHES / table_inches(view.board, 1)
     for shape in view.terrain:
-        look = view.types[shape.type].look or shape.type
-        if look in _THIN and shape.path:
+        barrier = view.types[shape.type].sight_barrier
+        if barrier == "thin" and shape.path:
             yield from shapely.get_parts(shapely.clip_by_rect(shapely.LineString(shape.course.array), *board.bounds))
-        elif look in (*_SOLID, *_THIN):
+        elif barrier:
             yield from shapely.get_rings(shapely.get_parts(rough(shape.geometry, finest) & board))
 
 
 def universal_vtt(view: View, png: bytes, pixels_per_cell: int) -> bytes:
     """Return the file, given the board's picture."""
-    cells = inches(view.board, 1)
+    cells = table_inches(view.board, 1)
 
     def point(x: float, y: float) -> dict[str, float]:
         return {"x": round(x * cells, 4), "y": round(y * cells, 4)}

@@ -14,7 +14,7 @@ import numpy as np
 from jumpline.formats.nodes import Fault, Node
 from jumpline.i18n import _
 from jumpline.model import limits
-from jumpline.model.entities import PARATROOPS, differing
+from jumpline.model.entities import PARATROOPS, changed_things
 from jumpline.model.entities.forces import FIRST_KINDS
 from jumpline.model.geometry import Point, Polyline
 from jumpline.model.measures import number, parse_number, plain_number
@@ -307,7 +307,7 @@ class ListOf(Value):
         return [self.each.data(each) for each in value]
 
     def check(self, value: tuple[Any, ...], old: Any = None) -> None:
-        _gone, added = differing(old or (), value)
+        _gone, added = changed_things(old or (), value)
         for each in added:
             self.each.check(each)
 

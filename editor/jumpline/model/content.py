@@ -29,7 +29,7 @@ from jumpline.model.entities import (
     Symbol,
     Unit,
     Zone,
-    places_of,
+    indices_of,
 )
 from jumpline.model.entities.base import E
 from jumpline.model.game import Game
@@ -154,7 +154,7 @@ class Content:
         if not wanted:
             return []
         lists = (getattr(self, name) for name in LISTS.values())
-        return [things[place] for things in lists if things for place in places_of(things, wanted)]
+        return [things[place] for things in lists if things for place in indices_of(things, wanted)]
 
     def all_of(self, kind: type[E]) -> tuple[E, ...]:
         """The list of one kind of thing."""

@@ -7,7 +7,7 @@ from jumpline.model.geometry import DENSE, DIGITS, Polyline
 _STEPS = 32  # straight pieces from one point to the next
 
 
-def curved(polyline: Polyline, *, ring: bool) -> Polyline:
+def curve_through(polyline: Polyline, *, ring: bool) -> Polyline:
     """A smooth curve through the points, as a polyline.
 
     It is a centripetal Catmull-Rom spline: it passes through every point, and makes no loop between two close ones.

@@ -28,7 +28,7 @@ def _by_id(content: Content) -> dict[str | None, Division]:
     return {each.id: each for each in content.divisions}
 
 
-def chain(content: Content, id: str | None) -> list[Division]:
+def formations_above(content: Content, id: str | None) -> list[Division]:
     """That formation, and then each above it. It stops short of going round a circle."""
     found: dict[str | None, Division] = {}
     while id not in found and (division := _by_id(content).get(id)):
@@ -37,12 +37,12 @@ def chain(content: Content, id: str | None) -> list[Division]:
 
 
 def is_under_itself(content: Content, division: Division) -> bool:
-    return any(each.id == division.id for each in chain(content, division.parent))
+    return any(each.id == division.id for each in formations_above(content, division.parent))
 
 
 def _formations_over(content: Content, units: Iterable[Unit]) -> set[str]:
     """The ids of every formation that one of these units is under."""
-    return {each.id for id in {unit.division for unit in units} for each in chain(content, id)}
+    return {each.id for id in {unit.division for unit in units} for each in formations_above(content, id)}
 
 
 def _children(content: Content, side: str | None) -> dict[str | None, list[Division | Unit]]:

@@ -111,7 +111,7 @@ def is_tangled(outline: Polyline) -> bool:
     return _crowding(outline.array, max(step, EPSILON)) > _TANGLED
 
 
-def outlined(outline: Polyline, holes: Iterable[Polyline] = ()) -> tuple[Geometry, bool]:
+def area_inside(outline: Polyline, holes: Iterable[Polyline] = ()) -> tuple[Geometry, bool]:
     """The valid area inside an outline, and whether it needed repair. A bow tie keeps both lobes.
 
     A tangled outline is simplified before it is mended.
@@ -124,7 +124,7 @@ def outlined(outline: Polyline, holes: Iterable[Polyline] = ()) -> tuple[Geometr
         return polygon, False
     lines = [outline.array, *rings]
     if is_tangled(outline):
-        lines = [each for each in thinned([np.vstack([each, each[:1]]) for each in lines], EPSILON) if len(each) > 3]
+        lines = [each for each in thin_lines([np.vstack([each, each[:1]]) for each in lines], EPSILON) if len(each) > 3]
     # Rings are mended one by one, because mending them together would turn a stray hole into land.
     if not lines:
         return NOWHERE, True
@@ -169,7 +169,7 @@ def is_dense(geometry: Geometry) -> bool:
     return bool(shapely.get_num_coordinates(geometry) > DENSE)
 
 
-def thinned(lines: Sequence[Floats], finest: float) -> list[Floats]:
+def thin_lines(lines: Sequence[Floats], finest: float) -> list[Floats]:
     """The lines with at most `DENSE` points in all, if their number allows, and no more changed than that needs."""
     geometries = np.array([shapely.LineString(each) for each in lines], object)
     tolerance, best = float(np.ptp(np.vstack(lines), axis=0).max()) / 8, None
@@ -186,9 +186,9 @@ def rough(area: Geometry, finest: float) -> Geometry:
     if not is_dense(area):
         return area
     polygons = polygons_in(area)
-    rings = iter(thinned([shapely.get_coordinates(ring) for ring in shapely.get_rings(polygons)], finest))
+    rings = iter(thin_lines([shapely.get_coordinates(ring) for ring in shapely.get_rings(polygons)], finest))
     parts = [
-        outlined(Polyline(next(rings)), [Polyline(next(rings)) for _hole in each.interiors])[0] for each in polygons
+        area_inside(Polyline(next(rings)), [Polyline(next(rings)) for _hole in each.interiors])[0] for each in polygons
     ]
     return shapely.union_all(parts)
 
@@ -218,7 +218,7 @@ def turned_box(at: Point, width: float, height: float, angle: float) -> Geometry
     return affinity.rotate(shapely.box(x - width / 2, y - height / 2, x + width / 2, y + height / 2), angle, at)
 
 
-def grown(box: Bounds, by: float) -> Bounds:
+def grow_box(box: Bounds, by: float) -> Bounds:
     """A box with each side moved outwards by so much."""
     west, north, east, south = box
     return west - by, north - by, east + by, south + by

@@ -64,7 +64,7 @@ class Grid:
 
     @property
     def headings(self) -> tuple[int, ...]:
-        """Of the steps to a cell's neighbours, clockwise from the top."""
+        """The headings of the steps to a cell's neighbours, clockwise from the top."""
         raise NotImplementedError
 
     @property

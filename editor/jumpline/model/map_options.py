@@ -34,7 +34,7 @@ class MapOptions:
     most_bytes: int | None = None
 
 
-def inches(board: Board, metres: float) -> float:
+def table_inches(board: Board, metres: float) -> float:
     """Return a distance on the ground as inches on the table."""
     return board.table_mm(metres) / MM_IN["in"]
 

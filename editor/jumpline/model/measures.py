@@ -94,7 +94,7 @@ def fixed(value: float, digits: int) -> str:
     return _for_the_reader(f"{value:.{digits}f}")
 
 
-def per_cent(chance: float, digits: int = 0) -> str:
+def rounded_percent(chance: float, digits: int = 0) -> str:
     """A share as a percentage, plainly rounded."""
     return f"{fixed(100 * chance, digits)}%"
 
@@ -212,4 +212,4 @@ def percent(chance: float) -> str:
     """A chance as a percentage, but never 0% or 100% for what is neither impossible nor certain."""
     if 1e-12 < chance < 0.005 or 0.995 <= chance < 1 - 1e-12:
         return "<1%" if chance < 0.5 else ">99%"
-    return per_cent(chance)
+    return rounded_percent(chance)

@@ -41,12 +41,12 @@ class Figure(NamedTuple):
 Prose: TypeAlias = Heading | Paragraph | ProseTable | Figure
 
 
-def plain(spans: Spans) -> str:
+def plain_text(spans: Spans) -> str:
     """The spans' text, with no formatting."""
     return "".join(span.text for span in spans)
 
 
-def joined(spans: list[Span]) -> Spans:
+def merge_spans(spans: list[Span]) -> Spans:
     """The spans, with neighbours that look alike made one."""
     found: list[Span] = []
     for span in (each for each in spans if each.text):

@@ -6,6 +6,15 @@ from typing import Literal, TypeAlias
 from jumpline.i18n import N_, _
 
 Water: TypeAlias = Literal["fordable", "deep"]
+SightBarrier: TypeAlias = Literal["solid", "thin"]
+# By the built-in type that it looks like. `visibility` cannot say: a wall has none, and a town has a wood's.
+_SIGHT_BARRIERS: dict[str, SightBarrier] = {
+    "building": "solid",
+    "bunker": "solid",
+    "town": "solid",
+    "wall": "thin",
+    "hedge": "thin",
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,6 +34,11 @@ class TerrainType:
     def ratings(self) -> tuple[object, ...]:
         """All that matters in play."""
         return self.difficulty, self.water, self.cover, self.visibility, self.resistance, self.relief
+
+    @property
+    def sight_barrier(self) -> SightBarrier | None:
+        """How it blocks sight: all round its outline, or along its middle if it is drawn as a path, or not at all."""
+        return _SIGHT_BARRIERS.get(self.look or self.id)
 
     @property
     def title(self) -> str:

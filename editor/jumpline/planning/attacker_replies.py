@@ -17,11 +17,11 @@ from jumpline.model.entities import JumpLine
 from jumpline.model.geometry import Floats
 from jumpline.planning.landing_map import LandingMap, best_of_blocks
 from jumpline.planning.line_arrays import HEADING, START, angle_between, as_array, points_along
+from jumpline.planning.matchup import Lines
 from jumpline.planning.mixes import draw_evenly
-from jumpline.planning.question import Lines
 from jumpline.planning.quick_drops import Bits, Landings, QuickDrops
 from jumpline.progress import Progress
-from jumpline.rules.jump.enemy import jump_turn
+from jumpline.rules.jump.capture import jump_turn
 from jumpline.rules.jump.odds import line_of
 
 # Given a squad, its candidate lines, the other squads' lines and the prisoners in all: what each candidate forfeits.
@@ -133,7 +133,7 @@ class AttackerReplies:
 
     def _nearest_flyable(self, squad: int, lines: Floats) -> Floats:
         """The nearest lines that the squad's method can fly. An aim point has no heading."""
-        starts = self._question.methods[squad].aimed(lines[:, START])
+        starts = self._question.methods[squad].nearest_starts(lines[:, START])
         headings = lines[:, HEADING] if self._question.line_length(squad) else np.zeros(len(lines))
         return np.column_stack([starts, headings])
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from jumpline.i18n import _
 from jumpline.planning.defender_replies import DefenderReplies
 from jumpline.planning.duel import Report, solve_duel_roughly
+from jumpline.planning.matchup import Lines, Matchup, Posts
 from jumpline.planning.mixes import Mix
-from jumpline.planning.question import Lines, Posts, Question
 from jumpline.planning.quick_drops import QuickDrops
 from jumpline.problems import InputError
 from jumpline.progress import Progress, part_of, unwatched
@@ -24,8 +24,8 @@ class Defence:
     prisoners: float
 
 
-def require_sentries(question: Question) -> None:
-    """Raises InputError unless there is a defender who may be posted."""
+def require_sentries(question: Matchup) -> None:
+    """Checks that there is a defender who may be posted. Raises InputError if not."""
     if not question.enemy:
         raise InputError(_("There are no defenders on the table when the paratroops jump."))
     if not question.posted_units:
@@ -37,7 +37,7 @@ def require_sentries(question: Question) -> None:
         )
 
 
-def likely_lines(question: Question, progress: Progress = unwatched, report: Report | None = None) -> Mix[Lines]:
+def likely_lines(question: Matchup, progress: Progress = unwatched, report: Report | None = None) -> Mix[Lines]:
     """The lines that the scenario holds. For squads with none, those that an able attacker would choose among."""
     if all(squad.jump for squad in question.squads):
         return [(1.0, tuple(map(line_of, question.squads)))]
@@ -48,7 +48,7 @@ def likely_lines(question: Question, progress: Progress = unwatched, report: Rep
     return duel.plans
 
 
-def best_posts(question: Question, mix: Mix[Lines], progress: Progress = unwatched) -> Defence:
+def best_posts(question: Matchup, mix: Mix[Lines], progress: Progress = unwatched) -> Defence:
     """The best posts that are found against lines drawn from a mix. A few quick replies are tried, and one polished."""
     require_sentries(question)
     if len(mix) == 1:  # only the ground that these lines reach need be tried
@@ -65,7 +65,7 @@ def best_posts(question: Question, mix: Mix[Lines], progress: Progress = unwatch
     return Defence(posts, *question.mean_odds(mix, posts))
 
 
-def worth_of_each(question: Question, mix: Mix[Lines], posts: Posts, progress: Progress = unwatched) -> list[float]:
+def worth_of_each(question: Matchup, mix: Mix[Lines], posts: Posts, progress: Progress = unwatched) -> list[float]:
     """How many more men would count without each sentry, all the others staying where they are."""
     score = question.mean_odds(mix, posts, _WORTH_DROPS).score
     worths = []

@@ -12,11 +12,11 @@ import itertools
 import numpy as np
 import shapely
 
-from jumpline.model.geometry import Bounds, Floats, Geometry, Point, grown
+from jumpline.model.geometry import Bounds, Floats, Geometry, Point, grow_box
 from jumpline.planning.legal_posts import LegalPosts
+from jumpline.planning.matchup import Lines, Posts
 from jumpline.planning.mixes import Mix
 from jumpline.planning.post_gains import CandidateReach, PostGains
-from jumpline.planning.question import Lines, Posts
 from jumpline.planning.quick_drops import Landings, QuickDrops
 from jumpline.progress import Progress, part_of, unwatched
 
@@ -127,4 +127,4 @@ def _useful_box(quick: QuickDrops) -> Bounds:
             landings = kernel.offsets(squad.jump.heading, wind).T + squad.jump.start
             box &= shapely.MultiPoint(landings).envelope.buffer(1)
         boxes.append(box)
-    return grown(tuple(np.nan_to_num(shapely.total_bounds(boxes))), question.reach)
+    return grow_box(tuple(np.nan_to_num(shapely.total_bounds(boxes))), question.reach)

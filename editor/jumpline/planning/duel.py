@@ -15,9 +15,9 @@ import numpy as np
 
 from jumpline.model.geometry import Floats
 from jumpline.planning.duel_table import DROPS, DuelTable
+from jumpline.planning.matchup import Lines, Matchup, Posts
 from jumpline.planning.matrix_game import DIE, fit_both_to_dice, solve_matrix_game
 from jumpline.planning.mixes import C, Mix, draw_evenly, mix_of, weights_among, weights_of
-from jumpline.planning.question import Lines, Posts, Question
 from jumpline.progress import Progress, part_of, unwatched
 
 _ENGINE_DROPS = 60_000  # shared by the choices of a mix
@@ -39,7 +39,7 @@ class Choice(NamedTuple, Generic[C]):
 class Duel:
     """How both sides should play, and the paratroops' score when they do. A figure not yet worked out is NaN."""
 
-    question: Question
+    question: Matchup
     plans: Mix[Lines]  # the likeliest first
     deployments: Mix[Posts]
     value: float
@@ -55,7 +55,7 @@ class Duel:
 Report: TypeAlias = Callable[[Duel], None]  # is given the best answer so far, now and then
 
 
-def solve_duel(question: Question, progress: Progress = unwatched, report: Report | None = None) -> Duel:
+def solve_duel(question: Matchup, progress: Progress = unwatched, report: Report | None = None) -> Duel:
     """Both sides' best mixes, with their bounds and their d10 tables."""
     table = DuelTable(question, part_of(progress, 0, 0.1))
     _play_rounds(table, _CLOSE, part_of(progress, 0.1, 0.7), report)
@@ -75,7 +75,7 @@ def solve_duel(question: Question, progress: Progress = unwatched, report: Repor
 
 
 def solve_duel_roughly(
-    question: Question, progress: Progress = unwatched, report: Report | None = None
+    question: Matchup, progress: Progress = unwatched, report: Report | None = None
 ) -> tuple[Duel, DuelTable]:
     """A duel good to about a tenth of a man for each squad, with no bounds and no d10 tables; and its table."""
     table = DuelTable(question, part_of(progress, 0, 0.2))
@@ -91,14 +91,14 @@ def score_if_seen(table: DuelTable, lines: Lines, polish: int = 0) -> float:
     return _score_of_mixed_plans(table.question, [(1, lines)], reply)
 
 
-def _stakes(question: Question) -> float:
+def _stakes(question: Matchup) -> float:
     """How many times the usual gap is allowed. Where one roll decides for many men, figures move in larger steps."""
     methods = zip(question.squads, question.methods, strict=True)
     men_on_one_roll = max((squad.men for squad, method in methods if method.one_roll), default=0)
     return max(1, 0.3 * men_on_one_roll)
 
 
-def _work_of_a_round(question: Question) -> int:
+def _work_of_a_round(question: Matchup) -> int:
     return question.men * max(len(question.sentries), 1)
 
 
@@ -128,7 +128,7 @@ def _play_rounds(table: DuelTable, close: float, progress: Progress, report: Rep
         table.prune(rows, columns)
 
 
-def _score_quickly(question: Question, plans: Mix[Lines], deployments: Mix[Posts]) -> Duel:
+def _score_quickly(question: Matchup, plans: Mix[Lines], deployments: Mix[Posts]) -> Duel:
     """An answer so far, to show while the work goes on: the mean of 25 pairings."""
     rows = draw_evenly(weights_of(plans), 25)
     # Both draws come in order, so one is shuffled, or the likeliest would meet only the likeliest.
@@ -169,11 +169,11 @@ def _score_with_bounds(table: DuelTable, progress: Progress) -> Duel:
     return replace(duel, low=float(low), high=float(high))
 
 
-def _score_of_mixed_plans(question: Question, plans: Mix[Lines], posts: Posts) -> float:
+def _score_of_mixed_plans(question: Matchup, plans: Mix[Lines], posts: Posts) -> float:
     return question.mean_odds(plans, posts, _ENGINE_DROPS).score
 
 
-def _score_against_mixed_posts(question: Question, lines: Lines, deployments: Mix[Posts]) -> float:
+def _score_against_mixed_posts(question: Matchup, lines: Lines, deployments: Mix[Posts]) -> float:
     return sum(
         weight * question.score(lines, posts, max(round(weight * _ENGINE_DROPS), 4000)) for weight, posts in deployments
     )

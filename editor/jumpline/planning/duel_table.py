@@ -10,8 +10,8 @@ import numpy as np
 from jumpline.model.geometry import Floats, Ints
 from jumpline.planning.attacker_replies import AttackerReplies, Deployments, Reply
 from jumpline.planning.defender_replies import DefenderReplies
+from jumpline.planning.matchup import Lines, Matchup, Posts
 from jumpline.planning.mixes import Mix, choices_of, weights_of
-from jumpline.planning.question import Lines, Posts, Question
 from jumpline.planning.quick_drops import QuickDrops
 from jumpline.progress import Progress, part_of
 
@@ -20,9 +20,12 @@ _KEPT = 25  # unused choices of each side that stay in the table
 
 
 class DuelTable:
-    """`scores` is plans × deployments. It starts with the best unopposed plan, and the reply to that."""
+    """The plans and the deployments found so far, and the score of each pair.
 
-    def __init__(self, question: Question, progress: Progress) -> None:
+    `scores` is plans × deployments. It starts with the best unopposed plan, and the reply to that.
+    """
+
+    def __init__(self, question: Matchup, progress: Progress) -> None:
         self.question = question
         self._quick = QuickDrops(question, part_of(progress, 0, 0.4))
         self.defender = DefenderReplies(self._quick)

@@ -13,10 +13,10 @@ from jumpline.model.geometry import EPSILON, Floats
 from jumpline.model.ground import Ground
 from jumpline.planning.landing_map import FINE
 from jumpline.planning.line_arrays import START, as_array, points_along
-from jumpline.planning.question import Lines, Question
+from jumpline.planning.matchup import Lines, Matchup
 from jumpline.planning.quick_drops import QuickDrops
+from jumpline.rules.jump.capture import jump_turn
 from jumpline.rules.jump.dice import FIT, Outcome
-from jumpline.rules.jump.enemy import jump_turn
 from jumpline.rules.jump.force_odds import ForceOdds
 from jumpline.rules.jump.unseen_enemy import crowds_of, risk_among
 
@@ -35,7 +35,7 @@ class Limits:
         over = {outcome: odds.expected[outcome] - most for outcome, most in self.most.items()}
         return {outcome: men for outcome, men in over.items() if men > 1e-9}
 
-    def is_spaced(self, question: Question, lines: Lines) -> bool:
+    def is_spaced(self, question: Matchup, lines: Lines) -> bool:
         """Whether every two lines lie far enough apart. Two pinned lines are the player's own affair."""
         segments = _each_segment(question, lines)
         is_pinned = [squad.id in question.pinned for squad in question.squads]
@@ -46,13 +46,13 @@ class Limits:
         )
 
 
-def _segments(question: Question, squad: int, lines: Floats) -> Floats:
+def _segments(question: Matchup, squad: int, lines: Floats) -> Floats:
     """An array of that squad's lines, as shapely's. An aim point is given a length too small to matter."""
     ends = points_along(lines, question.line_length(squad) + EPSILON)
     return np.asarray(shapely.linestrings(np.stack([lines[:, START], ends], 1)))
 
 
-def _each_segment(question: Question, lines: Lines) -> Floats:
+def _each_segment(question: Matchup, lines: Lines) -> Floats:
     return np.concatenate([_segments(question, squad, as_array([line])) for squad, line in enumerate(lines)])
 
 

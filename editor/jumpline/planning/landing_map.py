@@ -26,8 +26,8 @@ from jumpline.model.entities import Unit
 from jumpline.model.geometry import Bounds, Floats, Ints
 from jumpline.model.ground import Ground, terrain_of
 from jumpline.progress import Progress
+from jumpline.rules.jump.capture import count_in_reach, jump_turn, soldiers
 from jumpline.rules.jump.dice import FIT
-from jumpline.rules.jump.enemy import count_in_reach, jump_turn, soldiers
 from jumpline.rules.jump.lattice import offsets
 from jumpline.rules.jump.method import Pattern
 from jumpline.rules.jump.methods import method_of

@@ -8,9 +8,9 @@ import shapely
 
 from jumpline.i18n import _
 from jumpline.model.entities import Zone
-from jumpline.model.geometry import EPSILON, Bounds, Flags, Floats, Point, grown
+from jumpline.model.geometry import EPSILON, Bounds, Flags, Floats, Point, grow_box
 from jumpline.model.ground import terrain_of
-from jumpline.planning.question import Posts, Question
+from jumpline.planning.matchup import Matchup, Posts
 from jumpline.problems import InputError
 
 SPACING = 2.0  # metres between posts
@@ -20,7 +20,7 @@ _MOST_SPARE = 5000  # points of a zone, among which a sentry who can take nobody
 class LegalPosts:
     """A sentry is given by his place among the question's. In a list of posts, one who is not posted yet has None."""
 
-    def __init__(self, question: Question) -> None:
+    def __init__(self, question: Matchup) -> None:
         self._sentries, self._together = question.sentries, question.together
         self._terrain = terrain_of(question.scenario)
         self.zones = {each.zone.id: each.zone for each in self._sentries if each.zone}
@@ -57,7 +57,7 @@ class LegalPosts:
         if area.area >= most / 3:
             size = max(area.area, area.envelope.area / 200)  # the grid is laid over the whole envelope first
             step = max(usual_step, math.ceil(math.sqrt(size / most)))
-        west, north, east, south = grown(area.bounds, EPSILON)
+        west, north, east, south = grow_box(area.bounds, EPSILON)
         grid = np.mgrid[math.ceil(west) : math.floor(east) + 1 : step, math.ceil(north) : math.floor(south) + 1 : step]
         points = grid.reshape(2, -1).T.astype(float)
         return points[self.is_standable(zone, points)], step

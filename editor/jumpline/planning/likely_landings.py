@@ -7,9 +7,9 @@ import numpy as np
 
 from jumpline.model.geometry import Flags, Floats, Ints
 from jumpline.model.ground import terrain_of
+from jumpline.planning.matchup import Lines, Matchup, Posts
 from jumpline.planning.mixes import Mix, draw_evenly, weights_of
-from jumpline.planning.question import Lines, Posts, Question
-from jumpline.rules.jump.enemy import NOBODY, Watch, guard_table, pairs_in_reach
+from jumpline.rules.jump.capture import NOBODY, Watch, guard_table, pairs_in_reach
 from jumpline.rules.jump.heat import Heat, heat_among
 from jumpline.rules.jump.lattice import offsets
 from jumpline.rules.jump.method import Method, Setting
@@ -32,7 +32,7 @@ class _Sample(NamedTuple):
 class LikelyLandings:
     """The `heat` of all the landings of a mix, and a sample of its drops to try against any posts."""
 
-    def __init__(self, question: Question, mix: Mix[Lines]) -> None:
+    def __init__(self, question: Matchup, mix: Mix[Lines]) -> None:
         self.question, self.mix = question, mix
         self._drops = min(max(_MOST_MEN // question.men, _FEWEST_DROPS), _MOST_DROPS)
         self._samples = [self._sample_squad(squad) for squad in range(len(question.squads))]
@@ -66,7 +66,7 @@ class LikelyLandings:
         widest = max(question.methods, key=lambda method: method.grain)
         return replace(heat_among(np.hstack(points), np.vstack(landings), widest), dangers={})
 
-    def roughly(self, posts: Posts) -> tuple[float, float]:
+    def estimate_losses(self, posts: Posts) -> tuple[float, float]:
         """The score that is lost to those posts, and the prisoners. Only the change as a post moves is of use.
 
         Every post is manned from the first turn, and no captor comes back.

@@ -10,8 +10,8 @@ from jumpline.model.board import Board
 from jumpline.model.entities import JumpLine
 from jumpline.model.rulings import ruling_of
 from jumpline.planning.duel import Choice, Duel
-from jumpline.planning.question import Lines, Question
-from jumpline.planning.race import Arrival
+from jumpline.planning.first_arrivals import Arrival
+from jumpline.planning.matchup import Lines, Matchup
 from jumpline.planning.what_if import Case
 from jumpline.planning.whole_force import COSTS
 from jumpline.rules.jump.force_odds import ForceOdds
@@ -31,7 +31,7 @@ def line_text(board: Board, line: JumpLine, length: float) -> str:
     return text.format(place=ruling_of(board).spot(line.start), heading=measures.number(line.heading))
 
 
-def lines_text(question: Question, lines: Lines) -> str:
+def lines_text(question: Matchup, lines: Lines) -> str:
     """Each squad's name and line."""
     sticks = zip(question.squads, question.methods, lines, strict=True)
     return "; ".join(
@@ -68,7 +68,7 @@ def verdict(duel: Duel) -> str:
     return text
 
 
-def wanted(question: Question) -> Iterator[str]:
+def target_sentences(question: Matchup) -> Iterator[str]:
     """A sentence for each place where men count."""
     for target in filter(None, dict.fromkeys(question.targets)):
         name = next((each.title for each in question.scenario.objectives if each.at == target.at), "")
@@ -109,7 +109,7 @@ def is_unanswerable(duel: Duel, choice: Choice[Lines]) -> bool:
     return any(each.zone for each in duel.question.sentries) and choice.seen >= duel.value - _SAME
 
 
-def warning(duel: Duel, choice: Choice[Lines]) -> str:
+def guess_warning(duel: Duel, choice: Choice[Lines]) -> str:
     """What to say of a plan that loses nothing, or much, by being guessed. Otherwise it is empty."""
     if is_unanswerable(duel, choice):
         return _("No deployment was found that answers it: {men} men even if it is guessed.").format(
@@ -140,7 +140,7 @@ def case_text(duel: Duel, case: Case) -> str:
     )
 
 
-def race_table(arrivals: Sequence[Arrival]) -> Iterator[list[str]]:
+def arrivals_table(arrivals: Sequence[Arrival]) -> Iterator[list[str]]:
     """The rows of a table of first arrivals, by objective and side. The headings come first."""
     sides = {each.side.uid: each.side.title for each in arrivals}
     yield [_("Objective"), *sides.values()]

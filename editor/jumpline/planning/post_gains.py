@@ -11,7 +11,7 @@ import numpy as np
 
 from jumpline.model.geometry import Flags, Floats, Ints, Point
 from jumpline.planning.quick_drops import WHOLE, Landings, QuickDrops
-from jumpline.rules.jump.enemy import is_in_reach
+from jumpline.rules.jump.capture import is_in_reach
 
 _LUMPS_AT_ONCE = 1000
 

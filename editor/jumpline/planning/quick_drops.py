@@ -18,16 +18,16 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from jumpline.model.geometry import Floats, Ints, grown, square_round
+from jumpline.model.geometry import Floats, Ints, grow_box, square_round
 from jumpline.model.ground import Ground, terrain_of
 from jumpline.planning.landing_map import Kernel, LandingMap
 from jumpline.planning.line_arrays import as_array
+from jumpline.planning.matchup import Lines, Matchup, Posts
 from jumpline.planning.mixes import Mix, draw_evenly, weights_of
 from jumpline.planning.node_raster import NodeRaster
-from jumpline.planning.question import Lines, Posts, Question
 from jumpline.planning.search import window_of
 from jumpline.progress import Progress, part_of
-from jumpline.rules.jump.enemy import enemy_units, is_in_reach, jump_turn
+from jumpline.rules.jump.capture import enemy_units, is_in_reach, jump_turn
 from jumpline.rules.jump.methods import pattern_of
 
 Bits = NDArray[Any]  # of unsigned words, as wide as the sentries need
@@ -67,7 +67,7 @@ class _Dice(NamedTuple):
 class QuickDrops:
     """The quick drop for one question. A squad is given by its place among the question's squads."""
 
-    def __init__(self, question: Question, progress: Progress) -> None:
+    def __init__(self, question: Matchup, progress: Progress) -> None:
         self.question = question
         self.maps = _landing_maps(question, progress)
         self.patterns = [pattern_of(question.scenario, squad) for squad in question.squads]
@@ -98,7 +98,7 @@ class QuickDrops:
         raster = self.raster
         near = np.zeros(raster.shape, bool)
         for sentry in self.question.sentries:
-            near[raster.patch(grown(sentry.bounds, self.question.reach + raster.step))] = True
+            near[raster.patch(grow_box(sentry.bounds, self.question.reach + raster.step))] = True
         self._slots = np.append(np.where(near, near.cumsum().reshape(raster.shape), 0), 0).astype(np.int32)
         rows, columns = near.nonzero()
         self.slot_x = np.append(_FAR_AWAY, raster.xs[columns]).astype(np.float32)
@@ -234,7 +234,7 @@ class QuickDrops:
         return scores
 
 
-def _landing_maps(question: Question, progress: Progress) -> list[LandingMap]:
+def _landing_maps(question: Matchup, progress: Progress) -> list[LandingMap]:
     """Each squad's map with no sentry on it, all of one window. Squads for which it would be the same share one."""
     bare = question.with_posts([None] * len(question.sentries))
     aims = list(zip(question.squads, question.targets, strict=True))

@@ -18,13 +18,13 @@ import shapely
 from jumpline.i18n import _
 from jumpline.model.content import Content
 from jumpline.model.entities import JumpLine, Objective, Unit, Zone
-from jumpline.model.geometry import EPSILON, Bounds, Flags, Floats, Point, ahead, grown
+from jumpline.model.geometry import EPSILON, Bounds, Flags, Floats, Point, ahead, grow_box
 from jumpline.model.rules import FORCES, Wind, clock_heading
 from jumpline.planning.landing_map import Kernel, LandingMap, best_of_blocks
 from jumpline.planning.line_arrays import angle_between
 from jumpline.problems import InputError
 from jumpline.progress import Progress, part_of, unwatched
-from jumpline.rules.jump.enemy import jump_turn
+from jumpline.rules.jump.capture import jump_turn
 from jumpline.rules.jump.lattice import JUMPS
 from jumpline.rules.jump.methods import method_of, pattern_of
 from jumpline.rules.jump.odds import jump_odds
@@ -68,7 +68,7 @@ class _Guess(NamedTuple):
     heading: int
 
 
-def measured(scenario: Content, squad: Unit, line: JumpLine, target: Target | None) -> Found:
+def score_line(scenario: Content, squad: Unit, line: JumpLine, target: Target | None) -> Found:
     """A line with its score and its steady score, from the odds engine."""
     odds = jump_odds(scenario, squad, line, target=target, count=False, effort=_EFFORT)
     score = odds.score(target)
@@ -142,7 +142,7 @@ class _Search:
         """By row and column: on the board, in the zone, and the nearest to a place at which the method can aim."""
         x, y = np.meshgrid(self.map.x, self.map.y)
         starts = np.stack([x.ravel(), y.ravel()], 1)
-        can_aim = (np.abs(self.method.aimed(starts) - starts) <= self.map.pitch / 2 + EPSILON).all(axis=1)
+        can_aim = (np.abs(self.method.nearest_starts(starts) - starts) <= self.map.pitch / 2 + EPSILON).all(axis=1)
         allowed = scenario.board.holds_each(x, y) & can_aim.reshape(x.shape)
         return allowed & zone.holds(x, y) if zone else allowed
 
@@ -160,7 +160,7 @@ class _Search:
         found: dict[_Guess, Found] = {}
         for index, guess in enumerate(finalists):
             progress(0.8 + 0.2 * index / len(finalists))
-            each = measured(scenario, self.squad, self._line_of(guess), self.target)
+            each = score_line(scenario, self.squad, self._line_of(guess), self.target)
             cost = self._distance_cost(*(each.line.start + kernel.centre(guess.heading, wind)))
             found[guess._replace(merit=each.steady - float(cost))] = each
         ranked = sorted(found, reverse=True)
@@ -187,7 +187,9 @@ class _Search:
         return list(dict.fromkeys([*ranked[: 1 + spare], *self._first_unlike(ranked, wanted + spare, _CLEARLY)]))
 
     def _line_of(self, guess: _Guess) -> JumpLine:
-        x, y = self.method.aimed(np.array([[self.map.x[guess.column], self.map.y[guess.row]]], float))[0].tolist()
+        x, y = self.method.nearest_starts(np.array([[self.map.x[guess.column], self.map.y[guess.row]]], float))[
+            0
+        ].tolist()
         return JumpLine(start=(x, y), heading=float(guess.heading if self.length else 0), turn=jump_turn(self.squad))
 
     def _headings(self, wind: float) -> list[int]:
@@ -297,7 +299,7 @@ def window_of(scenario: Content, squad: Unit, target: Target | None, zone: Zone 
     if zone:
         focus = zone.geometry.envelope.buffer(reach).envelope
     elif target:
-        focus = shapely.box(*grown(target.bounds, reach))
+        focus = shapely.box(*grow_box(target.bounds, reach))
     else:
         return board.bounds
     return (board & focus).bounds if board.intersects(focus) else board.bounds

@@ -12,7 +12,7 @@ from jumpline.model.rules import FORCES
 from jumpline.planning.defence import best_posts, likely_lines
 from jumpline.planning.duel import score_if_seen, solve_duel_roughly
 from jumpline.planning.duel_table import DuelTable
-from jumpline.planning.question import Lines, Question
+from jumpline.planning.matchup import Lines, Matchup
 from jumpline.problems import InputError
 from jumpline.progress import Progress, part_of, unwatched
 
@@ -25,7 +25,7 @@ class Case(NamedTuple):
     value: float | None  # None if there is no room for it
 
 
-def what_if(question: Question, progress: Progress = unwatched) -> Iterator[Case]:
+def what_if(question: Matchup, progress: Progress = unwatched) -> Iterator[Case]:
     """The duel's value after each change. The cases come one by one, since each takes some seconds."""
     changes = list(_changes(question))
     for index, (key, words, changed) in enumerate(changes):
@@ -41,7 +41,7 @@ def what_if(question: Question, progress: Progress = unwatched) -> Iterator[Case
         yield Case(key, words, value)
 
 
-def _changes(question: Question) -> Iterator[tuple[str, str, Question]]:
+def _changes(question: Matchup) -> Iterator[tuple[str, str, Matchup]]:
     """Each case's key and words, and the question that it asks."""
     scenario = question.scenario
     if any(each.zone for each in question.sentries):
@@ -54,7 +54,7 @@ def _changes(question: Question) -> Iterator[tuple[str, str, Question]]:
             yield f"force_{force}", _("In a wind of force {force}").format(force=name), windy
 
 
-def _nearest_posted_unit(question: Question) -> Unit:
+def _nearest_posted_unit(question: Matchup) -> Unit:
     """The posted unit whose zone is nearest to where the men count, since the others may not matter at all."""
     board = question.scenario.board
     aims = shapely.MultiPoint([each.at if each else (board.width / 2, board.height / 2) for each in question.targets])
@@ -62,7 +62,7 @@ def _nearest_posted_unit(question: Question) -> Unit:
     return min(distances, key=lambda unit: distances[unit])
 
 
-def _with_more_sentries(question: Question, more: int) -> Question:
+def _with_more_sentries(question: Matchup, more: int) -> Matchup:
     unit = _nearest_posted_unit(question)
     men = sum(each.unit is unit for each in question.sentries if each.zone) + more
     units = (replace(each, at=None, figures=(), size=men) if each is unit else each for each in question.scenario.units)
@@ -86,7 +86,7 @@ def _best_score_if_seen(table: DuelTable, progress: Progress) -> float:
     return max(answered.values())
 
 
-def answer_to_own_lines(question: Question, progress: Progress = unwatched) -> tuple[float, float] | None:
+def answer_to_own_lines(question: Matchup, progress: Progress = unwatched) -> tuple[float, float] | None:
     """What the scenario's own lines score against the best posts, and against none.
 
     None if a squad has no line, or if there is nobody to post.

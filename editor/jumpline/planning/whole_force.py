@@ -16,16 +16,15 @@ from jumpline.i18n import _
 from jumpline.model import measures
 from jumpline.model.entities import JumpLine
 from jumpline.planning.attacker_replies import AttackerReplies, Deployments
-from jumpline.planning.force_limits import Forfeits
-from jumpline.planning.force_limits import Limits as Limits
+from jumpline.planning.force_limits import Forfeits, Limits
 from jumpline.planning.line_arrays import angle_between
-from jumpline.planning.question import Lines, Question
+from jumpline.planning.matchup import Lines, Matchup
 from jumpline.planning.quick_drops import QuickDrops
 from jumpline.planning.search import best_lines
 from jumpline.problems import InputError
 from jumpline.progress import Progress, part_of, unwatched
+from jumpline.rules.jump.capture import jump_turn
 from jumpline.rules.jump.dice import Outcome
-from jumpline.rules.jump.enemy import jump_turn
 from jumpline.rules.jump.force_odds import ForceOdds
 
 COSTS = (Outcome.DROWNED, Outcome.KILLED, Outcome.CAPTURED)
@@ -45,7 +44,7 @@ class ForcePlan:
 
 
 def best_plans(
-    question: Question,
+    question: Matchup,
     limits: Limits,
     progress: Progress = unwatched,
     report: Callable[[list[ForcePlan]], None] | None = None,
@@ -70,7 +69,7 @@ def best_plans(
 class _ForceSearch:
     """`spaced` gathers every plan tried whose lines lie far enough apart."""
 
-    def __init__(self, question: Question, limits: Limits, progress: Progress) -> None:
+    def __init__(self, question: Matchup, limits: Limits, progress: Progress) -> None:
         self._question, self._limits = question, limits
         quick = QuickDrops(question, part_of(progress, 0, 0.4))
         self._attacker = AttackerReplies(quick, part_of(progress, 0.4, 1), wide=bool(limits.most or limits.apart))

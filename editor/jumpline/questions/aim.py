@@ -29,7 +29,7 @@ class Aim:
         targets: tuple[Target | None, ...] = (None,) * len(squads)
         if self.objective or self.each:
             # Only now, so that plain odds start quickly.
-            from jumpline.planning.question import targets_of
+            from jumpline.planning.matchup import targets_of
             from jumpline.rules.march.moves import objective_of
 
             within = DEFAULT_WITHIN if self.within is None else self.within

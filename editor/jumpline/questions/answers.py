@@ -11,12 +11,12 @@ from jumpline.model.entities import JumpLine, Unit
 from jumpline.model.game import Dice
 from jumpline.model.geometry import DIGITS, Point
 from jumpline.rules.jump import messages
+from jumpline.rules.jump.capture import Return, jump_turn
 from jumpline.rules.jump.dice import Outcome
 from jumpline.rules.jump.drop import Drop
-from jumpline.rules.jump.enemy import jump_turn
 from jumpline.rules.jump.force_odds import ForceOdds, force_odds
 from jumpline.rules.jump.odds import Odds, container_odds
-from jumpline.rules.jump.resolution import Captor, Man, Return
+from jumpline.rules.jump.resolution import Captor, Man
 from jumpline.rules.jump.target import Target
 
 if TYPE_CHECKING:

@@ -8,8 +8,8 @@ from jumpline.model.view import Played
 from jumpline.planning import defence
 from jumpline.planning.defence import Defence
 from jumpline.planning.duel import Duel, solve_duel
-from jumpline.planning.question import Question
-from jumpline.planning.race import Arrival, first_arrivals
+from jumpline.planning.first_arrivals import Arrival, first_arrivals
+from jumpline.planning.matchup import Matchup
 from jumpline.planning.what_if import Case, answer_to_own_lines, what_if
 from jumpline.questions import plan_answers
 from jumpline.questions.aim import Aim
@@ -20,7 +20,7 @@ from jumpline.questions.lines import pose_question, warn_of_idle_pins
 
 class DefenceResult(NamedTuple):
     data: Answer
-    question: Question
+    question: Matchup
     defence: Defence
     worths: Sequence[float]  # of each sentry, in men
 

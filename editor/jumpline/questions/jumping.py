@@ -15,9 +15,9 @@ from jumpline.questions import answers
 from jumpline.questions.aim import Aim
 from jumpline.questions.answers import Answer
 from jumpline.questions.asker import Asker, UsageError
+from jumpline.rules.jump.capture import jump_turn
 from jumpline.rules.jump.dice import seeded_wind
 from jumpline.rules.jump.drop import Drop, drop_at
-from jumpline.rules.jump.enemy import jump_turn
 from jumpline.rules.jump.force_odds import ForceOdds, force_odds
 from jumpline.rules.jump.methods import method_of, seeded_rolls
 from jumpline.rules.jump.odds import Odds, jump_odds, line_of
@@ -81,10 +81,10 @@ def _choose_line(view: Played, asker: Asker, squad: Unit, start: Point | None, h
 
 def ask_force_odds(view: Played, asker: Asker, aim: Aim) -> ForceOddsResult:
     """Work out the odds of every squad that has a line, jumping in order and sharing the enemy's soldiers."""
-    from jumpline.planning.question import flown, jumpers  # only now, so that one squad's odds start quickly
+    from jumpline.planning.matchup import jumpers, squads_with_lines  # only now, so that one squad's odds start quickly
 
     everyone = jumpers(view, None)
-    squads = flown(view, everyone)
+    squads = squads_with_lines(view, everyone)
     _warn_of_missing_lines(asker, everyone)
     targets = aim.find_targets(view, asker, squads)
     odds = force_odds(view, [(squad, line_of(squad)) for squad in squads], [targets])

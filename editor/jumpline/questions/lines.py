@@ -6,9 +6,10 @@ from typing import NamedTuple
 from jumpline.i18n import _
 from jumpline.model.entities import Unit, Zone
 from jumpline.model.view import Played
-from jumpline.planning.question import Question, jumpers, with_pins
+from jumpline.planning.force_limits import Limits
+from jumpline.planning.matchup import Matchup, jumpers, with_pins
 from jumpline.planning.search import Found, best_lines
-from jumpline.planning.whole_force import ForcePlan, Limits, best_plans
+from jumpline.planning.whole_force import ForcePlan, best_plans
 from jumpline.questions import plan_answers
 from jumpline.questions.aim import Aim
 from jumpline.questions.answers import Answer
@@ -28,7 +29,7 @@ class LinesResult(NamedTuple):
 
 class PlansResult(NamedTuple):
     data: Answer
-    question: Question
+    question: Matchup
     plans: Sequence[ForcePlan]
 
 
@@ -63,14 +64,14 @@ def ask_force_plans(
 
 def pose_question(
     view: Played, asker: Asker, unit: str | None, aim: Aim, pinned: Collection[str], together: float | None = None
-) -> Question:
+) -> Matchup:
     """Build what the planners take, for one squad or with no unit for all."""
     squads = jumpers(view, unit)
     _require_wind_for_drift(view, asker, squads)
-    return with_pins(Question(view, squads, aim.find_targets(view, asker, squads), together=together), pinned)
+    return with_pins(Matchup(view, squads, aim.find_targets(view, asker, squads), together=together), pinned)
 
 
-def warn_of_idle_pins(asker: Asker, question: Question, pinned: Collection[str], movable: Sequence[Unit]) -> None:
+def warn_of_idle_pins(asker: Asker, question: Matchup, pinned: Collection[str], movable: Sequence[Unit]) -> None:
     """Warn of each pin that holds nothing in place. `movable` are the units whose lines or posts are being chosen."""
     for id in dict.fromkeys(pinned):
         unit = question.scenario.require(Unit, id)

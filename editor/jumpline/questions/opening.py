@@ -7,7 +7,7 @@ from jumpline.session.session import Session
 
 def refuse_broken_references(session: Session) -> None:
     """Raise InputError if the viewer's scenario names a missing id, since an answer would be quietly wrong."""
-    if errors := session.located(broken_references(session.view)):
+    if errors := session.locate_problem(broken_references(session.view)):
         raise InputError(*errors)
 
 

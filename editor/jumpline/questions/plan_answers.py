@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from jumpline.planning import messages
 from jumpline.planning.defence import Defence
 from jumpline.planning.duel import Duel
+from jumpline.planning.first_arrivals import Arrival
+from jumpline.planning.matchup import Lines, Matchup, Posts
 from jumpline.planning.matrix_game import DIE
-from jumpline.planning.question import Lines, Posts, Question
-from jumpline.planning.race import Arrival
 from jumpline.planning.search import Found
 from jumpline.planning.what_if import Case
 from jumpline.planning.whole_force import COSTS, ForcePlan
@@ -18,7 +18,7 @@ def _int_if_whole(number: float) -> float:
     return int(number) if float(number).is_integer() else number
 
 
-def _lines(question: Question, lines: Lines) -> Answer:
+def _lines(question: Matchup, lines: Lines) -> Answer:
     by_squad = question.by_squad(lines).items()
     return {
         id: {"start": list(map(_int_if_whole, line.start)), "heading": _int_if_whole(line.heading)}
@@ -26,7 +26,7 @@ def _lines(question: Question, lines: Lines) -> Answer:
     }
 
 
-def _posts(question: Question, posts: Posts) -> Answer:
+def _posts(question: Matchup, posts: Posts) -> Answer:
     return {id: [list(map(_int_if_whole, at)) for at in points] for id, points in question.by_unit(posts).items()}
 
 
@@ -44,7 +44,7 @@ def describe_lines(lines: Sequence[Found]) -> Answer:
     }
 
 
-def describe_plans(question: Question, plans: Sequence[ForcePlan]) -> Answer:
+def describe_plans(question: Matchup, plans: Sequence[ForcePlan]) -> Answer:
     return {
         "plans": [
             {"lines": _lines(question, each.lines), "score": each.score}
@@ -55,7 +55,7 @@ def describe_plans(question: Question, plans: Sequence[ForcePlan]) -> Answer:
 
 
 def describe_defence(
-    question: Question, mix: Sequence[tuple[float, Lines]], defence: Defence, worths: Sequence[float]
+    question: Matchup, mix: Sequence[tuple[float, Lines]], defence: Defence, worths: Sequence[float]
 ) -> Answer:
     worth: dict[str, list[float]] = {unit.id: [] for unit in question.posted_units}
     for sentry, men in zip(question.sentries, worths, strict=True):

@@ -53,7 +53,7 @@ class Command:
 
     @property
     def typing_in(self) -> object:
-        """If it sets text as that is typed: which text. Keystrokes in one text make one undo step."""
+        """Which text it sets as that is typed, if any. Keystrokes in one text make one undo step."""
         return None
 
     def refusal(self, view: View) -> str | None:

@@ -9,7 +9,7 @@ from jumpline.model.game import Dice, Game, UnitInPlay
 from jumpline.model.played import played
 from jumpline.model.scenario import Scenario
 from jumpline.model.view import Played, View
-from jumpline.rules.jump.enemy import jump_turn
+from jumpline.rules.jump.capture import jump_turn
 from jumpline.rules.jump.methods import method_of, rolls_for, seeded_rolls
 from jumpline.rules.jump.order_of_play import needs_answer, next_to_jump
 from jumpline.rules.jump.resolution import Man, resolve_game

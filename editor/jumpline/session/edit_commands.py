@@ -131,7 +131,7 @@ class Move(Edit):
 
 
 @command
-class MoveFigure(Edit):
+class PlaceFigure(Edit):
     """Changes where one figure of a unit, counted from 0, stands in the design."""
 
     label = N_("Move")

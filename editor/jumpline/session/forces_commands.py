@@ -7,7 +7,7 @@ from jumpline.editing import edits, forces, formations
 from jumpline.i18n import N_, _
 from jumpline.model.drop_methods import DropMethod
 from jumpline.model.entities import Entity, Unit
-from jumpline.model.formations import chain, detail_headings
+from jumpline.model.formations import detail_headings, formations_above
 from jumpline.model.view import View
 from jumpline.session.command import command, umpire_only
 from jumpline.session.edit import Edit
@@ -27,7 +27,7 @@ class Reassign(Edit):
         return formations.reassign_forces(view, self.uids, self.side, self.under, self.before)
 
     def refusal(self, view: View) -> str | None:
-        if any(each.uid in self.uids for each in chain(view, self.under)):
+        if any(each.uid in self.uids for each in formations_above(view, self.under)):
             return _("A formation cannot be part of itself.")
         return None
 

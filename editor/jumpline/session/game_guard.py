@@ -6,7 +6,7 @@ from typing import Any
 
 from jumpline.i18n import _, ngettext
 from jumpline.model.content import Content
-from jumpline.model.entities import Entity, Named, differing
+from jumpline.model.entities import Entity, Named, changed_things
 from jumpline.model.view import View
 from jumpline.problems import InputError
 
@@ -85,7 +85,7 @@ def question_for_the_umpire(changed: int) -> str:
 
 
 def _differ(old: Sequence[Entity], new: Sequence[Entity], but: tuple[str, ...] = ()) -> bool:
-    was, now = ([_facts(thing, but) for thing in things] for things in differing(old, new))
+    was, now = ([_facts(thing, but) for thing in things] for things in changed_things(old, new))
     return was != now
 
 

@@ -50,7 +50,7 @@ class MarchAlong(Command):
             return refusal
         if not self._is_unbroken_from(march.start, view):
             return _("The way is barred.")
-        route = march.priced(self.cells)
+        route = march.price_route(self.cells)
         if math.isinf(route.cost):
             return _("The way is barred.")
         return None if march.can_afford(route) else _("It has only {mp} points.").format(mp=number(march.mp, 2))
@@ -118,6 +118,6 @@ def _with_objective_at(full: Scenario, side: str | None, at: Point) -> tuple[Sce
 def _new_secret_objective(full: Scenario, side: str | None, at: Point) -> Objective:
     """Make an objective that is numbered among those that its side knows, so as not to count the enemy's orders."""
     side = side if full.find(Side, side) else None
-    named = edits.named(played(view_as(full, side)), Objective, _("Objective {n}"))
+    named = edits.new_id_and_name(played(view_as(full, side)), Objective, _("Objective {n}"))
     id = edits.free_id(named["id"], {each.id for each in played(view_as(full, None)).objectives})
     return Objective(id=id, name=named["name"], at=at, side=side, secret=True)

@@ -10,7 +10,7 @@ from jumpline.model.geometry import Point
 from jumpline.model.played import played
 from jumpline.model.scenario import Scenario
 from jumpline.model.view import View
-from jumpline.rules.jump.enemy import jump_turn
+from jumpline.rules.jump.capture import jump_turn
 from jumpline.rules.jump.order_of_play import next_to_jump, ready_to_jump
 from jumpline.rules.play import conditions
 from jumpline.rules.play.steps import Step, is_last_turn, steps_of_a_turn

@@ -22,8 +22,8 @@ from jumpline.problems import InputError, Problem
 from jumpline.session import game_guard
 from jumpline.session.applying import Draft, find_refusal, try_command
 from jumpline.session.command import Command
-from jumpline.session.discretion import discreetly, redact_problem
 from jumpline.session.history import History
+from jumpline.session.redaction import redact_error, redact_problem
 from jumpline.session.suppositions import Supposition
 from jumpline.session.views import as_file, view_as
 
@@ -80,7 +80,7 @@ class Session:
         try:
             source = read_file(path, encoding)
         except InputError as error:
-            raise (discreetly(error, path, viewer) if viewer else error) from None
+            raise (redact_error(error, path, viewer) if viewer else error) from None
         try:
             return cls(source.scenario, viewer, source)
         except InputError as error:
@@ -190,11 +190,11 @@ class Session:
 
     def problems(self, check: Callable[[View], Iterable[Problem]]) -> list[Problem]:
         """What a check finds in the file as it was opened, with lines. A side gets only the line of a hidden fault."""
-        found = self.located(check(self.view))
+        found = self.locate_problem(check(self.view))
         if self._viewer is None or self.view.mailed:
             return found
         told = {(each.subject, each.key, each.message) for each in found}
-        others = self.located(check(view_as(self.scenario, None)))
+        others = self.locate_problem(check(view_as(self.scenario, None)))
         # Not those of his own things either: one that only hidden terrain causes would show him where that lies.
         own = {thing.uid for thing in self.view.entities() if self.view.may_edit(thing)}
         hidden = (
@@ -202,9 +202,9 @@ class Session:
         )
         return [*found, *dict.fromkeys(redact_problem(replace(each, severity="warning")) for each in hidden)]
 
-    def located(self, problems: Iterable[Problem]) -> list[Problem]:
+    def locate_problem(self, problems: Iterable[Problem]) -> list[Problem]:
         """Give each problem its file and line, if the scenario came from a file."""
-        return [self._source.located(each) if self._source else each for each in problems]
+        return [self._source.locate_problem(each) if self._source else each for each in problems]
 
     @property
     def file_warnings(self) -> list[Problem]:

@@ -155,7 +155,9 @@ class AddHills(Edit):
     hills: Sequence[Shape]
 
     def edited(self, view: View) -> View:
-        from jumpline.formats.places.meanings import layer  # not sooner, so that the window opens quickly
+        from jumpline.formats.map_to_table.feature_terrain import (
+            stacking_order,  # not sooner, so that the window opens quickly
+        )
 
-        place = next((n for n, each in enumerate(view.terrain) if layer(each.type)), len(view.terrain))
+        place = next((n for n, each in enumerate(view.terrain) if stacking_order(each.type)), len(view.terrain))
         return view.with_list("terrain", (*view.terrain[:place], *self.hills, *view.terrain[place:]))

@@ -27,7 +27,7 @@ def blocks(view: View, duel: Duel, *, of_plans: bool) -> Iterator[Block]:
     """What to do on each roll of a d10: the paratroops' lines with `of_plans`, and otherwise the defender's posts."""
     summary = [
         messages.shortening_cost(duel, of_plans=of_plans),
-        *messages.wanted(duel.question),
+        *messages.target_sentences(duel.question),
         messages.verdict(duel),
     ]
     notes = [_("Places are measured from the map’s left edge, and then from its top."), *messages.small_print(duel)]
@@ -48,7 +48,7 @@ def _plans(view: View, duel: Duel, dot: float) -> Iterator[Block]:
             words.append(_place_text(view, number, squad.title, line.start))
             words.append(f"     {measures.heading_text(line.heading)}")
         yield heading(messages.roll_text(plan.faces), 2)
-        if warning := messages.warning(duel, plan):
+        if warning := messages.guess_warning(duel, plan):
             yield heading(warning, 3)
         yield Drawing(partial(_draw_map_and_list, view, marks, words))
 

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple, TypeAlias
 
 from jumpline.drawing.colours import Colour
-from jumpline.drawing.fonts import Face, text_width, wrapped
+from jumpline.drawing.fonts import Face, text_width, wrap_text
 from jumpline.drawing.marks import Mark, Text
 from jumpline.model.prose import Span, Spans
 
@@ -59,7 +59,7 @@ def _break_one_face(text: str, width: float, size: float, face: Face) -> list[Li
     """Leaves the breaking to Qt, which knows where each script may be broken, and which way it runs."""
     if "\n" not in text and text_width(text, size, face) <= width:
         return [[Fragment(text, face)]]
-    return [[Fragment(line, face)] for part in text.split("\n") for line in wrapped(part, width, size, face)]
+    return [[Fragment(line, face)] for part in text.split("\n") for line in wrap_text(part, width, size, face)]
 
 
 def _split_words(spans: Spans, width: float, size: float, usual: Face) -> list[_Word]:
@@ -73,7 +73,7 @@ def _split_words(spans: Spans, width: float, size: float, usual: Face) -> list[_
             elif part[0] in " \t":
                 words.append([])
             else:
-                first, *rest = wrapped(part, width, size, face) if text_width(part, size, face) > width else [part]
+                first, *rest = wrap_text(part, width, size, face) if text_width(part, size, face) > width else [part]
                 words[-1].append(Fragment(first, face))
                 words += [[Fragment(each, face)] for each in rest]
     return [word for word in words if word]

@@ -7,13 +7,13 @@ import numpy as np
 import shapely
 
 from jumpline.drawing import paths
-from jumpline.drawing.colours import WHITE, Colour, mixed
+from jumpline.drawing.colours import WHITE, Colour, mix_colours
 from jumpline.drawing.marching import ANGLE_COLOURS, OWN_CELL
 from jumpline.drawing.marks import Group, Ink, Mark, Text, arrow
 from jumpline.i18n import _
 from jumpline.model.board import MM_IN, Board
 from jumpline.model.entities import Objective
-from jumpline.model.geometry import EPSILON, Geometry, Point, ahead, grown, shifted
+from jumpline.model.geometry import EPSILON, Geometry, Point, ahead, grow_box, shifted
 from jumpline.model.grids import Grid
 from jumpline.model.measures import number
 from jumpline.model.print_options import TemplateOptions
@@ -47,7 +47,7 @@ def _shade(area: Geometry, eighths: int, options: TemplateOptions, clear: Geomet
 
     `clear` is kept for words, and `gap` is between the lines of the hatching.
     """
-    outline = Ink(paths.traced(area), None if options.grey else ANGLE_COLOURS[eighths], BLACK, 0.25)
+    outline = Ink(paths.path_of(area), None if options.grey else ANGLE_COLOURS[eighths], BLACK, 0.25)
     if not options.grey or eighths not in _HATCHING:
         return [outline]
     centre = (area.centroid.x, area.centroid.y)
@@ -60,7 +60,7 @@ def _shade(area: Geometry, eighths: int, options: TemplateOptions, clear: Geomet
             lines.append([ahead(middle, slant, -reach), ahead(middle, slant, reach)])
     inside = shapely.intersection(shapely.linestrings(lines), area.difference(clear))
     hatching = shapely.multilinestrings([part for part in shapely.get_parts(inside) if part.length])
-    return [Ink(paths.traced(hatching), line=GREY, width=0.12), outline]
+    return [Ink(paths.path_of(hatching), line=GREY, width=0.12), outline]
 
 
 def _cell_round(grid: Grid, at: Point) -> Geometry:
@@ -75,7 +75,7 @@ def _compass_marks(options: TemplateOptions, towards: int) -> list[Mark]:
     """A cell and its neighbours, centred on the origin."""
     cell = options.cell_mm
     grid = options.cells()
-    marks: list[Mark] = [Ink(paths.traced(_cell_round(grid, (0, 0))), _own_cell_colour(options), BLACK, 0.25)]
+    marks: list[Mark] = [Ink(paths.path_of(_cell_round(grid, (0, 0))), _own_cell_colour(options), BLACK, 0.25)]
     tag_right, tag_down = grid.label_places.direction
     for way, label in zip(grid.headings, options.labels, strict=True):
         at = ahead((0, 0), way, grid.stride(way))
@@ -151,17 +151,17 @@ def _draw_reach(options: TemplateOptions, towards: int) -> Art:
         x, y = shifted(grid.centre_of(place), ((width - east - west) / 2, 1.5 * cell - north))
         box = _cell_round(grid, (x, y))
         if place == march.start:
-            marks += [Ink(paths.traced(box), OWN_CELL, BLACK, 0.25), *_draw_pointer((x, y), towards, cell, 0.07)]
+            marks += [Ink(paths.path_of(box), OWN_CELL, BLACK, 0.25), *_draw_pointer((x, y), towards, cell, 0.07)]
             continue
         straight = march.straight(place)
         if straight and march.can_afford(straight):
             way = grid.bearing(*straight.cells[:2])
             marks += _shade(box, eighths_between(way, towards), options, box.buffer(-0.14 * cell), cell / 7)
-            marks.append(Ink(paths.traced(box), line=BLACK, width=cell / 28))
+            marks.append(Ink(paths.path_of(box), line=BLACK, width=cell / 28))
             if straight.cost != cost:
                 marks.append(Text(f"({number(straight.cost)})", (x, y + 0.29 * cell), 0.22 * cell, colour=BLACK))
         else:  # underneath, so that it covers no heavy border
-            marks.insert(0, Ink(paths.traced(box), None if options.grey else "#f6f4ea", GREY, 0.2))
+            marks.insert(0, Ink(paths.path_of(box), None if options.grey else "#f6f4ea", GREY, 0.2))
         marks.append(fit_text(number(cost, 2), (x, y - 0.04 * cell), 0.44 * cell, 0.75 * cell, "bold"))
     title = _("{case}. {mp} movement points on open ground").format(
         case=_case_name(options.cells(), towards), mp=number(options.mp)
@@ -192,8 +192,10 @@ def draw_half_wheel(options: TemplateOptions) -> list[Art]:
     zone = grid.area_within(middle, min(free, far - 1)) & shapely.box(*window)
     lines = shapely.union_all(shapely.linestrings(grid.outlines(np.stack(grid.cells_in(window), 1)).round(4)))
     marks: list[Mark] = [
-        Ink(paths.traced(zone), None if options.grey else mixed(ANGLE_COLOURS[0], WHITE, 0.85), GREY, 0.4, (4, 3)),
-        Ink(paths.traced(lines & shapely.box(*grown(window, 0.01))), line="#bbbbbb", width=0.15),
+        Ink(
+            paths.path_of(zone), None if options.grey else mix_colours(ANGLE_COLOURS[0], WHITE, 0.85), GREY, 0.4, (4, 3)
+        ),
+        Ink(paths.path_of(lines & shapely.box(*grow_box(window, 0.01))), line="#bbbbbb", width=0.15),
     ]
     for towards, at in places.items():
         marks.append(Ink(paths.line(at, objective), line=GREY, width=0.4, dashes=(2, 4)))
@@ -258,7 +260,12 @@ def _draw_gauge(options: TemplateOptions) -> Art:
     text = _("Free radius, {size}: no penalty this near the objective").format(size=_size_text(options, length))
     ticks = [[(n * options.cell_mm, 0), (n * options.cell_mm, 4)] for n in range(bases + 1)]
     marks = [
-        Ink(paths.box(0, 0, length, 16), None if options.grey else mixed(ANGLE_COLOURS[0], WHITE, 0.6), BLACK, 0.25),
+        Ink(
+            paths.box(0, 0, length, 16),
+            None if options.grey else mix_colours(ANGLE_COLOURS[0], WHITE, 0.6),
+            BLACK,
+            0.25,
+        ),
         Ink(paths.strokes(ticks), line=BLACK, width=0.25),
         fit_text(text, (length / 2, 10), 4, length - 3, "bold"),
     ]

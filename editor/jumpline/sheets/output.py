@@ -7,7 +7,7 @@ from PySide6.QtCore import QBuffer, QMarginsF, QSizeF
 from PySide6.QtGui import QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter, QTransform
 
 from jumpline.drawing.colours import WHITE
-from jumpline.drawing.marks import paint, smooth
+from jumpline.drawing.marks import antialias, paint
 from jumpline.i18n import _
 from jumpline.model.geometry import Point
 from jumpline.problems import InputError
@@ -16,7 +16,7 @@ from jumpline.sheets import pictures
 from jumpline.sheets.pages import Page
 
 
-def layout_of(paper: Point) -> QPageLayout:
+def page_layout(paper: Point) -> QPageLayout:
     """Return Qt's layout, with no margins, for paper of that size in millimetres."""
     size = QPageSize(QSizeF(*sorted(paper)), QPageSize.Unit.Millimeter, "", QPageSize.SizeMatchPolicy.FuzzyMatch)
     way = QPageLayout.Orientation.Landscape if paper[0] > paper[1] else QPageLayout.Orientation.Portrait
@@ -40,7 +40,7 @@ def paint_pages(
                 raise InputError(_("The printer did not accept the job."))
             if is_first:
                 stack.callback(painter.end)
-            smooth(painter)
+            antialias(painter)
             # By the resolution, never by the page's width, which is rounded to whole points.
             painter.setTransform(
                 placed * QTransform.fromScale(device.logicalDpiX() / 25.4, device.logicalDpiY() / 25.4)
@@ -66,7 +66,7 @@ def pages_as_pdf(pages: Sequence[Page], title: str, progress: Progress = unwatch
     writer.setCreator("Jumpline")
 
     def fill_the_sheet(page: Page) -> QTransform:
-        writer.setPageLayout(layout_of(page.size))
+        writer.setPageLayout(page_layout(page.size))
         return QTransform()
 
     paint_pages(writer, pages, fill_the_sheet, progress)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import QRectF
 
 from jumpline.drawing import paths
-from jumpline.drawing.fonts import elided
+from jumpline.drawing.fonts import elide_text
 from jumpline.drawing.marks import Ink, Mark, Text
 from jumpline.i18n import _
 from jumpline.model.geometry import Point
@@ -53,5 +53,5 @@ def true_scale_foot(size: Point, title: str, label: str = "") -> list[Mark]:
             align=0,
         ),
         Text(label, (right, y), 4, "bold", BLACK, align=1),
-        Text(elided(title, right - MARGIN - 106, 2.9), (right, y + 4.7), 2.9, colour=GREY, align=1),
+        Text(elide_text(title, right - MARGIN - 106, 2.9), (right, y + 4.7), 2.9, colour=GREY, align=1),
     ]

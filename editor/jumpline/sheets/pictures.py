@@ -9,7 +9,7 @@ from PySide6.QtSvg import QSvgGenerator
 
 from jumpline.drawing import paths
 from jumpline.drawing.colours import Colour
-from jumpline.drawing.marks import PAPER, Ink, Mark, paint, smooth
+from jumpline.drawing.marks import PAPER, Ink, Mark, antialias, paint
 from jumpline.i18n import _
 from jumpline.problems import InputError
 
@@ -17,7 +17,7 @@ _INKSCAPE = "http://www.inkscape.org/namespaces/inkscape"
 _QUALITY = {"PNG": 80, "JPEG": 90}  # for a PNG, higher is quicker and larger
 
 
-def rendered(marks: Sequence[Mark], rect: QRectF, width: int, ground: Colour = PAPER) -> QImage:
+def render_marks(marks: Sequence[Mark], rect: QRectF, width: int, ground: Colour = PAPER) -> QImage:
     """Paint what lies in `rect` on an image `width` pixels wide."""
     scale = width / rect.width()
     image = QImage(width, max(1, round(rect.height() * scale)), QImage.Format.Format_ARGB32_Premultiplied)
@@ -25,14 +25,14 @@ def rendered(marks: Sequence[Mark], rect: QRectF, width: int, ground: Colour = P
         raise InputError(_("There is not enough memory for a picture that large."))
     image.fill(QColor(ground))
     with QPainter(image) as painter:
-        smooth(painter)
+        antialias(painter)
         painter.scale(scale, scale)
         painter.translate(-rect.topLeft())
         paint(painter, marks)
     return image
 
 
-def encoded(image: QImage, kind: str) -> bytes:
+def encode_image(image: QImage, kind: str) -> bytes:
     """Return an image as a file's bytes. `kind` is "PNG" or "JPEG"."""
     buffer = QBuffer()
     if not image.convertToFormat(QImage.Format.Format_RGB32).save(buffer, kind, _QUALITY[kind]):  # type: ignore[call-overload]

@@ -28,10 +28,10 @@ from jumpline.rules.jump.resolution import Man, resolve_game
 from jumpline.rules.play.messages import logged_text, score_text, turn_text
 from jumpline.rules.play.table import as_it_stands, at_the_end_of, where_they_fell
 from jumpline.sheets.blocks import Block, Drawing, Note, Title, heading, paragraph, table
-from jumpline.sheets.exports import map_within
+from jumpline.sheets.map_pictures import map_within
 from jumpline.sheets.pack.contents import Edition
 from jumpline.sheets.pages import Page
-from jumpline.sheets.pictures import rendered
+from jumpline.sheets.pictures import render_marks
 from jumpline.sheets.typesetting import typeset
 
 _BARE = MapOptions(without=frozenset({"title", "key"}))
@@ -50,7 +50,7 @@ def turn_picture(view: View, turn: int, width: int) -> QImage:
     is_falling = bool(men) and turn == (view.game or Game()).turn and men[-1].number < men[-1].squad.places
     marks = [mark for layer in layers.values() for mark in layer]
     marks += jump_marks(where_they_fell(view, men), Sizes.of(view.board).dot, men[-1] if is_falling else None)
-    return rendered(marks, rect, width)
+    return render_marks(marks, rect, width)
 
 
 def report_pages(view: View, paper: str, progress: Progress = unwatched) -> list[Page]:
@@ -90,10 +90,10 @@ def _score(now: Played, game: Game) -> Iterator[Block]:
 
 def _prisoners(men: list[Man]) -> Iterator[Block]:
     rows = []
-    for man in messages.told_of(men):
+    for man in messages.men_to_tell_of(men):
         if man.outcome == Outcome.CAPTURED:
             captor = man.captor.soldier.unit.title if man.captor else "?"
-            rows.append((man.squad.title, messages.who(man), str(man.wounds), captor))
+            rows.append((man.squad.title, messages.name_in_squad(man), str(man.wounds), captor))
     if rows:
         yield heading(_("Prisoners, for a campaign"))
         yield table((_("Squad"), _("Man"), _("Wounds"), _("Taken by")), rows)
@@ -156,10 +156,10 @@ def _landings_table(alone: Played, squad: Unit, landings: list[Man], odds: Odds)
     if has_losses:
         head.append(_("Later"))
     rows = []
-    for man in messages.told_of(landings):
+    for man in messages.men_to_tell_of(landings):
         chance = "" if man.near_enemy else percent(chances[man.number - 1].get(man.outcome, 0))
         place = _place_text(alone, man.at)
-        row = [messages.who(man), messages.dice_text(man.dice), place, messages.outcome_name(man), chance]
+        row = [messages.name_in_squad(man), messages.dice_text(man.dice), place, messages.outcome_name(man), chance]
         if has_losses:
             row.append(_("Removed") if state.fate_of(man.number).removed else "")
         rows.append(row)

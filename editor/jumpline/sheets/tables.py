@@ -8,7 +8,7 @@ from jumpline.drawing.colours import Colour
 from jumpline.drawing.fonts import Face, text_width
 from jumpline.drawing.marks import Group, Ink, Mark
 from jumpline.model.geometry import Point
-from jumpline.model.prose import Span, Spans, plain
+from jumpline.model.prose import Span, Spans, plain_text
 from jumpline.sheets.blocks import SIGN, Row, Table
 from jumpline.sheets.lines import break_lines, draw_line, width_of
 from jumpline.sheets.pages import BLACK
@@ -65,7 +65,7 @@ def _measure_columns(table: Table, longest_word: float) -> tuple[list[float], li
 
 
 def _longest_word(cell: Spans) -> Spans:
-    word = max(plain(cell).split(), key=len, default="")
+    word = max(plain_text(cell).split(), key=len, default="")
     return (Span(word, bold=any(span.bold for span in cell)),)
 
 
@@ -88,7 +88,7 @@ def numeric_columns(table: Table) -> list[bool]:
     def is_numeric(cells: list[str]) -> bool:
         return any(cells) and all(map(_NUMBER.fullmatch, cells))
 
-    return [n > 0 and is_numeric([plain(row.cells[n]) for row in table.rows]) for n in range(len(table.head))]
+    return [n > 0 and is_numeric([plain_text(row.cells[n]) for row in table.rows]) for n in range(len(table.head))]
 
 
 def first_cell_span(row: Row) -> int:

@@ -11,7 +11,7 @@ from PySide6.QtCore import QRectF
 
 from jumpline.drawing import paths
 from jumpline.drawing.colours import WHITE
-from jumpline.drawing.fonts import elided, wrapped
+from jumpline.drawing.fonts import elide_text, wrap_text
 from jumpline.drawing.marks import Group, Ink, Mark, Text
 from jumpline.i18n import _
 from jumpline.model.geometry import Point
@@ -220,12 +220,12 @@ def _seams(art: Art, window: QRectF) -> Iterator[tuple[Point, Point]]:
 def _draw_key(art: Art, size: Point, windows: dict[str, QRectF], title: str) -> list[Mark]:
     """Draws the page that says how to assemble the tiles, with each one outlined on the whole picture."""
     width, height = room_on(size)
-    heading = elided(_("How to assemble: {title}").format(title=title), width, 6, "title")
+    heading = elide_text(_("How to assemble: {title}").format(title=title), width, 6, "title")
     how = _(
         "Sheets are named row-column, and overlap by {overlap} mm. Cut each along its left and top dashed lines, "
         "and lay it on its neighbours so that the crosses meet."
     )
-    lines = wrapped(how.format(overlap=round(OVERLAP)), width, 3.6, "sans")
+    lines = wrap_text(how.format(overlap=round(OVERLAP)), width, 3.6, "sans")
     top = MARGIN + 14 + 5 * len(lines)
     far_corner = list(windows.values())[-1].bottomRight()
     scale = min(width / far_corner.x(), (size[1] - MARGIN - top) / far_corner.y())

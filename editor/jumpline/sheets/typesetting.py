@@ -14,7 +14,7 @@ from PySide6.QtCore import QRectF
 
 from jumpline.drawing import paths
 from jumpline.drawing.colours import Colour
-from jumpline.drawing.fonts import Face, elided
+from jumpline.drawing.fonts import Face, elide_text
 from jumpline.drawing.marks import Group, Ink, Mark, Picture, Text
 from jumpline.model.geometry import Point
 from jumpline.model.prose import Heading, Paragraph, Spans
@@ -247,7 +247,7 @@ def typeset(blocks: Iterable[Block], paper: Point, running_title: str, *, grey: 
 
     def draw_page(number: int) -> list[Mark]:
         y = height - 11.5
-        title = elided(running_title, width - 2 * margin - 20, 2.9, "italic")
+        title = elide_text(running_title, width - 2 * margin - 20, 2.9, "italic")
         return [
             Group(bodies[number - 1], (margin, margin), scale),
             Text(title, (margin, y), 2.9, "italic", GREY, align=0),

@@ -18,7 +18,7 @@ from jumpline.session.command import Command, Together
 from jumpline.session.game_commands import EndGame
 from jumpline.session.mail import Orders
 from jumpline.session.session import Applied, NeedsConfirmation, Session, Snapshot, blank_session
-from jumpline.ui.widgets.text import chosen
+from jumpline.ui.widgets.text import ask_to_choose
 
 _CLEAR_THE_GAME = 1  # its place among the answers that the umpire is offered
 
@@ -125,7 +125,7 @@ class Document(QObject):
         return changed
 
     def _ask_and_apply(self, command: Command, question: str) -> Applied:
-        answer = chosen(
+        answer = ask_to_choose(
             self._window, question, _("Change it, and play on"), _("Clear the game, and change it"), risky=True
         )
         if answer is None:

@@ -30,11 +30,11 @@ def file_stem(document: Document, *, of_view: bool = True) -> str:
     """Return a name for an export, with no suffix. With `of_view` it says whose view it is, if it is a side's."""
     stem = document.path.stem if document.path else free_id(document.view.title, ())[:60]
     if of_view and document.viewer and not document.view.mailed:
-        return f"{stem}-{whose(document.view, document.viewer)}"
+        return f"{stem}-{name_reader(document.view, document.viewer)}"
     return stem
 
 
-def whose(view: View, side: str | None) -> str:
+def name_reader(view: View, side: str | None) -> str:
     """Return a word for a side, the umpire or everyone, to go in a file's name."""
     if found := view.find(Side, side):
         return free_id(found.title[:40], ())
@@ -78,10 +78,10 @@ def export_bytes(parent: QWidget, path: Path, make: Callable[[Progress], bytes],
         return ""
     except Cancelled:
         return ""
-    return wrote(path, warning)
+    return written_notice(path, warning)
 
 
-def wrote(path: Path, warning: Problem | None) -> str:
+def written_notice(path: Path, warning: Problem | None) -> str:
     """Return the notice that a file was written."""
     notice = _("Wrote {file}.").format(file=path)
     return f"{notice} {warning.message}" if warning else notice

@@ -23,8 +23,8 @@ from jumpline.drawing.lettering.spots import Spots
 from jumpline.drawing.pieces import label_boxes
 from jumpline.drawing.room import Room, Taken, boxes_along, crosses, gap, gaps, meets_any
 from jumpline.model.board import Board, cell_name
-from jumpline.model.entities import KINDS, Layer, Lettered, Shape, differing
-from jumpline.model.geometry import Bounds, Floats, Point, bounds_round, grown
+from jumpline.model.entities import KINDS, Layer, Lettered, Shape, changed_things
+from jumpline.model.geometry import Bounds, Floats, Point, bounds_round, grow_box
 from jumpline.model.memo import by_identity
 from jumpline.model.sizes import Sizes
 from jumpline.model.view import View
@@ -81,7 +81,7 @@ class Lettering:
 def _changed_uids(old: View, new: View) -> frozenset[int]:
     changed: list[Lettered] = []
     for name in _LETTERED:
-        _went, came = differing(getattr(old, name), getattr(new, name))
+        _went, came = changed_things(getattr(old, name), getattr(new, name))
         changed += came
     return frozenset(thing.uid for thing in changed)
 
@@ -329,7 +329,7 @@ class _Page:
             return any(owner not in (uid, _FRAME) and crosses(*leader, other) for other, owner in others)
         # With no leader, a name belongs to whatever piece it is nearest.
         clear = 0.3 * size
-        others = self._room.taken_in(grown(box, clear))
+        others = self._room.taken_in(grow_box(box, clear))
         return any(owner > 0 and owner != uid and gap(box, other) < clear for other, owner in others)
 
 

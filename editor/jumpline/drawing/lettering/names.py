@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 
 from jumpline.drawing import paths
 from jumpline.drawing.colours import WHITE, Colour
-from jumpline.drawing.fonts import LEADING, Face, elided, text_width
+from jumpline.drawing.fonts import LEADING, Face, elide_text, text_width
 from jumpline.drawing.marks import Group, Ink, Mark, Text
 from jumpline.drawing.style import style_of
 from jumpline.drawing.symbols import SideColours, side_colours, unit_symbol
@@ -114,7 +114,7 @@ class Name:
 
 def _wording(view: View, thing: Lettered, text: str, size: float, face: Face, colour: Colour, turn: int = 1) -> Wording:
     """A name cut to a readable length, saying whether the thing is secret or arrives on a later `turn`."""
-    text = elided(" ".join(text.split()), _LONGEST_DOTS * size / _NAME_DOTS, size, face)
+    text = elide_text(" ".join(text.split()), _LONGEST_DOTS * size / _NAME_DOTS, size, face)
     if turn > (view.game.turn if view.game else 1):
         text = _("{name} (turn {turn})").format(name=text, turn=turn)
     if thing.secret:

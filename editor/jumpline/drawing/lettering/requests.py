@@ -33,7 +33,7 @@ from jumpline.model.entities import (
     Unit,
     Zone,
 )
-from jumpline.model.geometry import Bounds, Geometry, Point, Polyline, grown, polygons_in, rough, square_round
+from jumpline.model.geometry import Bounds, Geometry, Point, Polyline, grow_box, polygons_in, rough, square_round
 from jumpline.model.memo import by_identity
 from jumpline.model.sizes import Sizes
 from jumpline.model.stock_names import stock_names
@@ -59,7 +59,7 @@ class Request:
     @cached_property
     def reach(self) -> Bounds:
         """The box outside which nothing has any bearing on where the name goes."""
-        return grown(self.site, 2 * blocks_of(self.wording)[0].half[0] + 6 * self.wording.size)
+        return grow_box(self.site, 2 * blocks_of(self.wording)[0].half[0] + 6 * self.wording.size)
 
     def choices(self) -> Iterator[Spots]:
         """The lots of spots to try, each only if there is no room in the one before.
@@ -97,7 +97,7 @@ class AreaRequest(Request):
     @cached_property
     def reach(self) -> Bounds:
         beside = self._course.width if self._course else 0
-        return grown(self.area.bounds, beside + 2 * blocks_of(self.wording)[0].half[0] + 7 * self.wording.size)
+        return grow_box(self.area.bounds, beside + 2 * blocks_of(self.wording)[0].half[0] + 7 * self.wording.size)
 
     @cached_property
     def _course(self) -> _Course | None:

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 from jumpline.formats.forces import words
 from jumpline.formats.forces.tables import Line, split_table, tidy
-from jumpline.formats.forces.words import FIELDS, HEADINGS, HINTS, INITIALS, KIND_WORDS, LEVELS, folded, is_heading
+from jumpline.formats.forces.words import FIELDS, HEADINGS, HINTS, INITIALS, KIND_WORDS, LEVELS, fold_text, is_heading
 from jumpline.i18n import _
 from jumpline.problems import InputError
 
@@ -105,7 +105,7 @@ def _first_row(lines: Sequence[Line], usual_width: int) -> tuple[Line, bool]:
 
 
 def _headlike(line: Line) -> bool:
-    cells = [folded(cell) for cell in line.filled]
+    cells = [fold_text(cell) for cell in line.filled]
     return any(map(is_heading, cells)) and not any(word.isdigit() or word in KIND_WORDS for word in cells)
 
 
@@ -129,7 +129,7 @@ class _Guesser:
         if self._is_free("name"):
             self._choose_names()
         for n, heading in self._headings.items():
-            if n not in self._found and folded(heading) in LEVELS:
+            if n not in self._found and fold_text(heading) in LEVELS:
                 self._found[n] = _Guess("division", True)
         self._guess_the_rest()
         return tuple(Column(n, heading, *self._found[n]) for n, heading in self._headings.items())
@@ -152,20 +152,20 @@ class _Guesser:
     def _choose_names(self) -> None:
         """Take the most varied column headed like “Battalion”; or, with no ids, the most varied one of words."""
         wordy = [n for n in self._headings if n not in self._found and _share(self._cells[n], _has_letters) > 0.5]
-        levels = [n for n in wordy if folded(self._headings[n]) in LEVELS]
+        levels = [n for n in wordy if fold_text(self._headings[n]) in LEVELS]
         if levels or (wordy and self._is_free("id")):
             best = max(levels or wordy, key=lambda n: len(set(self._cells[n])))
             self._found[best] = _Guess("name", clear=bool(levels))
 
     def _guess_the_rest(self) -> None:
         formations = [self._headings[n] for n, guess in self._found.items() if guess.field == "division"]
-        levels = [set(folded(level_word(heading)).split()) for heading in formations]
+        levels = [set(fold_text(level_word(heading)).split()) for heading in formations]
         for n, heading in self._headings.items():
-            parts = set(folded(heading).split())
+            parts = set(fold_text(heading).split())
             if parts & words.COMMANDERS and any(level and parts > level for level in levels):
                 self._found[n] = _Guess("commander", True)
             elif n not in self._found:
-                guesses = _by_values(folded(heading), self._cells[n], self._known)
+                guesses = _by_values(fold_text(heading), self._cells[n], self._known)
                 free = (each for each in guesses if self._is_free(each.field))
                 self._found[n] = next(free, _Guess("detail", clear=bool(heading)))
 
@@ -174,7 +174,7 @@ def level_word(heading: str) -> str:
     """The author's word for the formations in a column."""
     if own := words.OWN_LEVEL.fullmatch(heading):
         return own[1]
-    return "" if folded(heading).rstrip("0123456789 ") in ("formation", "formacion") else heading
+    return "" if fold_text(heading).rstrip("0123456789 ") in ("formation", "formacion") else heading
 
 
 def _has_letters(cell: str) -> bool:
@@ -182,11 +182,11 @@ def _has_letters(cell: str) -> bool:
 
 
 def _share(cells: Sequence[str], test: Callable[[str], bool]) -> float:
-    return sum(test(folded(cell)) for cell in cells) / len(cells)
+    return sum(test(fold_text(cell)) for cell in cells) / len(cells)
 
 
 def _by_heading(heading: str, cells: list[str]) -> str | None:
-    field = HEADINGS.get(folded(heading)) or (None if level_word(heading) == heading else "division")
+    field = HEADINGS.get(fold_text(heading)) or (None if level_word(heading) == heading else "division")
     if field == "kind" and _share(cells, KIND_WORDS.__contains__) <= 0.5 and all(len(cell) <= 2 for cell in cells):
         return None
     if field in NUMERIC and not any(letter.isdigit() for cell in cells for letter in cell):
@@ -222,7 +222,7 @@ def _guesses_for_words(heading: str, cells: list[str], hints: list[str], known: 
         if _share(cells, known.get(field, ()).__contains__) == 1 and (field in hints or max(map(len, cells)) > 2):
             yield _Guess(field, field in hints or field == "side")
     if "side" in hints:
-        yield _Guess("side", HINTS.get(heading) == "side" and len(set(map(folded, cells))) == 2)
+        yield _Guess("side", HINTS.get(heading) == "side" and len(set(map(fold_text, cells))) == 2)
     if "division" in hints and not words.COMMANDERS.intersection(parts):
         yield _Guess("division", False)
 

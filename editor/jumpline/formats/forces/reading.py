@@ -16,7 +16,7 @@ from jumpline.formats.forces.words import (
     RANKS,
     REPEATABLE,
     TOTAL,
-    folded,
+    fold_text,
 )
 from jumpline.formats.values import Number
 from jumpline.i18n import _
@@ -149,7 +149,11 @@ class _RowReader:
 
     def _value(self, field: str, cell: str) -> Any:
         if field == "kind":
-            return KIND_WORDS.get(folded(cell)) or INITIALS.get(folded(cell)) or schema.UNIT.values["kind"].parse(cell)
+            return (
+                KIND_WORDS.get(fold_text(cell))
+                or INITIALS.get(fold_text(cell))
+                or schema.UNIT.values["kind"].parse(cell)
+            )
         if field == "roster":
             return tuple(name.strip() for name in cell.split(";" if ";" in cell else ","))
         if field in _NUMBERS:
@@ -181,16 +185,16 @@ def _cell_unless_blank(row: Line, index: int | None) -> str:
 def _levels(table: Table, fields: dict[int, str | None]) -> list[_Level]:
     """The columns of formations, the highest first. They nest by rank, or else as they stand."""
     columns = [each for each in table.columns if fields.get(each.index) == "division"]
-    if all(folded(each.heading) in RANKS for each in columns):
-        columns.sort(key=lambda each: RANKS[folded(each.heading)])
+    if all(fold_text(each.heading) in RANKS for each in columns):
+        columns.sort(key=lambda each: RANKS[fold_text(each.heading)])
     if not columns:
         return []
     commanders = {}
     for each in table.columns:
         if fields.get(each.index) != "commander":
             continue
-        words = set(folded(each.heading).split())
-        named = (one for one in columns if words > set(folded(level_word(one.heading) or one.heading).split()))
+        words = set(fold_text(each.heading).split())
+        named = (one for one in columns if words > set(fold_text(level_word(one.heading) or one.heading).split()))
         nearest = min(columns, key=lambda one: (one.index > each.index, abs(one.index - each.index)))
         commanders[next(named, nearest).index] = each.index
     return [_Level(each.index, level_word(each.heading), commanders.get(each.index)) for each in columns]
@@ -211,7 +215,7 @@ def _is_no_unit(row: Line, cells: dict[str, str], table: Table, width: int, foun
     """Whether a row is a subheading, a footnote or a total."""
     if len(row.filled) == 1 and width > 2:
         return True
-    if "kind" not in cells and any(TOTAL.fullmatch(folded(cell)) for cell in (row.filled[0], cells.get("name", ""))):
+    if "kind" not in cells and any(TOTAL.fullmatch(fold_text(cell)) for cell in (row.filled[0], cells.get("name", ""))):
         return True
     unlabelled_sum = cells.get("size") == str(sum(each.size or 0 for each in found.unit_rows))
     return row is table.rows[-1] and unlabelled_sum and cells.keys() <= _NUMBERS.keys()

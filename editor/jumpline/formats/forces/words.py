@@ -25,7 +25,7 @@ FIELDS = {
 REPEATABLE = ("division", "commander", "detail")
 
 
-def folded(text: str) -> str:
+def fold_text(text: str) -> str:
     """The text without case, accents or punctuation."""
     letters = "".join(each for each in unicodedata.normalize("NFKD", text) if not unicodedata.combining(each))
     return " ".join(re.findall(r"[^\W_]+", letters.casefold()))
@@ -112,4 +112,4 @@ TOTAL = re.compile(r"(grand |sub ?)?(totals?|totales|suma?)( .*)?|.* (sub)?total
 
 
 def is_heading(cell: str) -> bool:
-    return folded(cell) in HEADINGS or folded(cell) in LEVELS
+    return fold_text(cell) in HEADINGS or fold_text(cell) in LEVELS

@@ -7,10 +7,10 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from statistics import mode
 
-from jumpline.formats.forces.words import HEADINGS, LEVELS, folded
+from jumpline.formats.forces.words import HEADINGS, LEVELS, fold_text
 from jumpline.i18n import _
 from jumpline.model.entities import Entry, Named, Side, Unit, Zone
-from jumpline.model.formations import branches, chain, detail_headings
+from jumpline.model.formations import branches, detail_headings, formations_above
 from jumpline.model.measures import plain_number
 from jumpline.model.view import View
 
@@ -45,7 +45,7 @@ def _list_titles(view: View, kind: type[Named], ids: Sequence[str | None]) -> li
 
 def _make_formation_columns(view: View, units: Sequence[Unit]) -> Iterator[Column]:
     """Yield the formations and their commanders for each level of command, from the top."""
-    chains = [chain(view, unit.division)[::-1] for unit in units]
+    chains = [formations_above(view, unit.division)[::-1] for unit in units]
     for depth, formations in enumerate(zip_longest(*chains), 1):
         word = mode([each.level for each in formations if each and each.level] or [""])
         heading = _name_level(word, depth)
@@ -56,7 +56,7 @@ def _make_formation_columns(view: View, units: Sequence[Unit]) -> Iterator[Colum
 
 def _name_level(word: str, depth: int) -> str:
     """Return a heading that reads back as a level of command, from the author's word for it if he has one."""
-    if HEADINGS.get(folded(word)) == "division" or folded(word) in LEVELS:
+    if HEADINGS.get(fold_text(word)) == "division" or fold_text(word) in LEVELS:
         return word
     return f"{_('Formation')}: {word}" if word else f"{_('Formation')} {depth}"
 

@@ -2,7 +2,7 @@
 
 import shapely
 
-from jumpline.model.geometry import Geometry, Polyline, outlined
+from jumpline.model.geometry import Geometry, Polyline, area_inside
 
 
 def valid_area(polygon: Geometry) -> Geometry:
@@ -10,4 +10,4 @@ def valid_area(polygon: Geometry) -> Geometry:
     if polygon.is_valid:
         return polygon
     outline, *holes = (Polyline(shapely.get_coordinates(ring)) for ring in shapely.get_rings(polygon))
-    return outlined(outline, holes)[0]
+    return area_inside(outline, holes)[0]

@@ -17,7 +17,7 @@ from jumpline.formats.decoding import decode
 from jumpline.formats.maps.heights import Heights, UtmZone
 from jumpline.formats.tiff_tags import FEET, MODEL_IS_PROJECTED, PIXEL_IS_POINT, USER_DEFINED, GeoKey, Tag
 from jumpline.i18n import _
-from jumpline.model.geometry import Point, grown
+from jumpline.model.geometry import Point, grow_box
 from jumpline.problems import InputError, file_error
 
 _MOST_POINTS = 60_000_000
@@ -183,7 +183,7 @@ def _in_a_zone_near(found: Heights, near: Point) -> Heights | None:
     own_zone = int((longitude + 180) // 6) + 1
     for number in (own_zone, own_zone - 1, own_zone + 1):
         placed = replace(found, zone=UtmZone(number, latitude < 0))
-        west, south, east, north = grown(placed.box, 0.05)
+        west, south, east, north = grow_box(placed.box, 0.05)
         if west < longitude < east and south < latitude < north:
             return placed
     return None

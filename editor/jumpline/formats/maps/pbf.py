@@ -14,7 +14,7 @@ from jumpline.formats.maps.map_data import MapData, MapRequest, Tags, tidy_tags
 from jumpline.formats.maps.osm import Elements, as_map_data, is_area_relation
 from jumpline.formats.maps.projection import Window
 from jumpline.i18n import _
-from jumpline.model.geometry import Bounds, Floats, Point, grown
+from jumpline.model.geometry import Bounds, Floats, Point, grow_box
 from jumpline.problems import Problem, file_error
 from jumpline.progress import Progress, part_of
 
@@ -96,7 +96,7 @@ def _read_box(part: Part, box: Bounds | None, progress: Progress) -> MapData:
     """Osmium gives each way its points. A first pass finds the relations, since they come after their ways."""
     exported = _exported_box(part)
     elements = Elements(box=box or exported)
-    west, south, east, north = grown(box, _MARGIN) if box else (-180, -90, 180, 90)
+    west, south, east, north = grow_box(box, _MARGIN) if box else (-180, -90, 180, 90)
     if west >= east:  # it crosses the 180th meridian
         west, east = -180, 180
     near = west, south, east, north

@@ -9,9 +9,9 @@ from jumpline.model.entities.base import (
     Lettered,
     Named,
     Owned,
-    differing,
+    changed_things,
+    indices_of,
     new_uid,
-    places_of,
 )
 from jumpline.model.entities.forces import PARATROOPS, UNIT_KINDS, Division, JumpLine, Side, Unit
 from jumpline.model.entities.markers import Label, Objective, Picture
@@ -45,7 +45,7 @@ __all__ = [
     "Unit",
     "Zone",
     "build_geometries",
-    "differing",
+    "changed_things",
+    "indices_of",
     "new_uid",
-    "places_of",
 ]

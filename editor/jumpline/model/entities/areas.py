@@ -11,7 +11,7 @@ from typing import Self
 import numpy as np
 import shapely
 
-from jumpline.model.curves import curved
+from jumpline.model.curves import curve_through
 from jumpline.model.entities.base import Layer, Named, Place
 from jumpline.model.geometry import (
     DENSE,
@@ -22,9 +22,9 @@ from jumpline.model.geometry import (
     Floats,
     Geometry,
     Polyline,
+    area_inside,
     band,
     is_dense,
-    outlined,
 )
 from jumpline.model.sizes import Sizes
 from jumpline.model.terrain_types import TerrainType
@@ -45,8 +45,10 @@ class Area(Place):
 
     def _build_outline(self) -> tuple[Geometry, bool]:
         if not self.smooth:
-            return outlined(self.outline, self.holes)
-        return outlined(curved(self.outline, ring=True), (curved(hole, ring=True) for hole in self.holes))
+            return area_inside(self.outline, self.holes)
+        return area_inside(
+            curve_through(self.outline, ring=True), (curve_through(hole, ring=True) for hole in self.holes)
+        )
 
     @property
     def is_plain(self) -> bool:
@@ -138,7 +140,7 @@ class Shape(Area):
     @cached_property
     def course(self) -> Polyline:
         """Its path as it is drawn and tested."""
-        return curved(self.path, ring=False) if self.smooth else self.path
+        return curve_through(self.path, ring=False) if self.smooth else self.path
 
     @cached_property
     def _outlined(self) -> tuple[Geometry, bool]:

@@ -173,12 +173,12 @@ class Place(Lettered):
 # A map may hold 50,000 shapes, and these run on every frame of a drag, so their loops are left to C.
 
 
-def places_of(things: Sequence[Entity], uids: Collection[int]) -> list[int]:
+def indices_of(things: Sequence[Entity], uids: Collection[int]) -> list[int]:
     """The indices of the things that have these uids."""
     return list(itertools.compress(itertools.count(), map(uids.__contains__, map(attrgetter("uid"), things))))
 
 
-def differing(old: Sequence[E], new: Sequence[E]) -> tuple[list[E], list[E]]:
+def changed_things(old: Sequence[E], new: Sequence[E]) -> tuple[list[E], list[E]]:
     """The things that came, went or changed places between two versions of a list: the old one's, and the new one's."""
     if old is new:
         return [], []
@@ -187,7 +187,7 @@ def differing(old: Sequence[E], new: Sequence[E]) -> tuple[list[E], list[E]]:
         return [old[place] for place in places], [new[place] for place in places]
     stayed_in_old, went = _split_by_presence(old, new)
     stayed_in_new, came = _split_by_presence(new, old)
-    moved_in_old, moved_in_new = differing(stayed_in_old, stayed_in_new)
+    moved_in_old, moved_in_new = changed_things(stayed_in_old, stayed_in_new)
     return went + moved_in_old, came + moved_in_new
 
 

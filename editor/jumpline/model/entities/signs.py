@@ -11,7 +11,7 @@ import numpy as np
 import shapely
 
 from jumpline.i18n import N_, _
-from jumpline.model.curves import curved
+from jumpline.model.curves import curve_through
 from jumpline.model.entities.base import Handles, Layer, Named, Place
 from jumpline.model.geometry import Bounds, Geometry, Point, Polyline, ahead, bounds_round, square_round
 from jumpline.model.sizes import KNOB_GAP, Sizes
@@ -61,7 +61,7 @@ class Arrow(Place):
         """Its path as it is drawn."""
         if len(self.path) > _MOST_POINTS:  # no rule reads it, and a jagged one would take minutes to widen
             return Polyline(self.path.array[np.linspace(0, len(self.path) - 1, _MOST_POINTS).round().astype(int)])
-        return curved(self.path, ring=False) if self.smooth else self.path
+        return curve_through(self.path, ring=False) if self.smooth else self.path
 
     @property
     def bounds(self) -> Bounds:

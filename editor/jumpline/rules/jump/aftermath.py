@@ -9,7 +9,7 @@ from jumpline.model.content import Content
 from jumpline.model.entities import Unit
 from jumpline.model.geometry import Point
 from jumpline.rules.jump.dice import AWAY_TURNS, Outcome
-from jumpline.rules.jump.messages import man_title, told_of
+from jumpline.rules.jump.messages import man_title, men_to_tell_of
 from jumpline.rules.jump.method import Event
 from jumpline.rules.jump.outcome_names import wounds_text
 from jumpline.rules.jump.resolution import Man
@@ -42,7 +42,7 @@ def aftermath(scenario: Content, men: Sequence[Man]) -> list[tuple[str, list[str
     """What follows the jump, under a heading for each turn, and then the prisoners."""
     turns = events_by_turn(scenario, men)
     sections = [(_("Turn {turn}").format(turn=turn), turns[turn]) for turn in sorted(turns)]
-    if prisoners := [man for man in told_of(men) if man.outcome == Outcome.CAPTURED]:
+    if prisoners := [man for man in men_to_tell_of(men) if man.outcome == Outcome.CAPTURED]:
         lines = [
             _("{unit}: all its men.").format(unit=man.squad.title)
             if man.method.as_one
@@ -60,7 +60,7 @@ def _squad_events(scenario: Content, squad: Unit, men: list[Man]) -> list[Event]
         return []
     wounded = {man.number: man.wounds for man in men if man.outcome == Outcome.WOUNDED}
     events = men[0].method.events(squad, men[0].turn, len(men), sum(man.fit for man in men), wounded)
-    returns = (_return_after(scenario, man) for man in told_of(men))
+    returns = (_return_after(scenario, man) for man in men_to_tell_of(men))
     return [*events, *filter(None, returns)]
 
 

@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jumpline.model.geometry import Floats, Ints
+from jumpline.rules.jump.capture import NOBODY, Watch, guard_table
 from jumpline.rules.jump.dice import Outcome
-from jumpline.rules.jump.enemy import NOBODY, Watch, guard_table
 from jumpline.rules.jump.lattice import SAMPLE_SEED, Lattice, sample_of
 
 

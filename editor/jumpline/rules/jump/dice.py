@@ -109,7 +109,7 @@ def roll_table(force: int, rules: Rules, cargo: bool = False) -> RollTable:
     return RollTable(drifts.astype(float), step, drift, outcome, counts / len(ALL_DICE))
 
 
-def drawn_by_seed(*words: object) -> int:
+def number_from_seed(*words: object) -> int:
     """A large number that depends only on those words.
 
     It is a hash, not a library's generator, so that a seed gives the same dice in every release.
@@ -123,7 +123,7 @@ def new_seed() -> int:
 
 def seeded_dice(seed: int, squad: str, man: int) -> ThreeDice:
     """The dice that a seed gives to one man of a squad, counted from 0."""
-    return ALL_DICE[drawn_by_seed(seed, squad, man) % len(ALL_DICE)]
+    return ALL_DICE[number_from_seed(seed, squad, man) % len(ALL_DICE)]
 
 
 def jumping_men(squad: Unit) -> int:
@@ -135,4 +135,4 @@ def jumping_men(squad: Unit) -> int:
 
 def seeded_wind(seed: int) -> float:
     """The heading of the wind that a seed gives: one of the 12 hours of the clock."""
-    return clock_heading(drawn_by_seed(seed, "wind") % 12)
+    return clock_heading(number_from_seed(seed, "wind") % 12)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from jumpline.model.content import Content
 from jumpline.model.geometry import Point
 from jumpline.model.ground import Ground, terrain_of
-from jumpline.rules.jump.enemy import Soldier, captor, soldiers
+from jumpline.rules.jump.capture import Soldier, captor, soldiers
 from jumpline.rules.jump.messages import ground_text
 from jumpline.rules.jump.method import Method
 from jumpline.rules.jump.methods import method_named

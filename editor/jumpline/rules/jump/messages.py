@@ -42,7 +42,7 @@ def outcome_name(man: Man) -> str:
     return _(OUTCOME_NAMES[man.outcome])
 
 
-def who(man: Man) -> str:
+def name_in_squad(man: Man) -> str:
     """What a man or a load is called within his squad."""
     if man.method.as_one:
         return _("All")
@@ -54,10 +54,10 @@ def who(man: Man) -> str:
 def man_title(man: Man) -> str:
     """What a man is called, with his squad."""
     between = " · " if man.squad.title[-1:].isdigit() else " "  # or man 2 of Squad 2 would be "Squad 2 2"
-    return man.squad.title if man.method.as_one else f"{man.squad.title}{between}{who(man)}"
+    return man.squad.title if man.method.as_one else f"{man.squad.title}{between}{name_in_squad(man)}"
 
 
-def told_of(men: Iterable[Man]) -> list[Man]:
+def men_to_tell_of(men: Iterable[Man]) -> list[Man]:
     """The men to tell of. A unit that lands as one is told of once."""
     return [man for man in men if not man.follows]
 
@@ -134,7 +134,7 @@ def dice_text(dice: Dice) -> str:
     return " · ".join([flight, *(_("die {face}").format(face=face) for face in dice.faces)])
 
 
-def story(scenario: Content, man: Man) -> str:
+def landing_story(scenario: Content, man: Man) -> str:
     """What the dice did to one man."""
     fate = man.method.fate_text(man).format(
         ground=terrain_title(man.terrain) if man.terrain else ground_text(scenario, man.at),
@@ -146,7 +146,7 @@ def story(scenario: Content, man: Man) -> str:
     return f"{man.method.flight_text(man.dice)} {fate}"
 
 
-def placing(scenario: Content, man: Man) -> str:
+def placing_text(scenario: Content, man: Man) -> str:
     """What to do on the table, now that a man is down."""
     if man.method.cargo or man.method.as_one:
         text = _("Put it {place}.") if man.in_play else _("Keep it off the table.")

@@ -13,9 +13,9 @@ from jumpline.model.game import Dice
 from jumpline.model.geometry import Flags, Floats, Ints, Point, ahead
 from jumpline.model.ground import Ground, Terrain
 from jumpline.model.rules import FORCES, Rules
+from jumpline.rules.jump.capture import Soldier, count_in_reach
 from jumpline.rules.jump.dice import Outcome
 from jumpline.rules.jump.drop_words import DropWords
-from jumpline.rules.jump.enemy import Soldier, count_in_reach
 from jumpline.rules.jump.target import Target
 from jumpline.rules.jump.unseen_enemy import Crowds
 
@@ -28,14 +28,17 @@ class Pattern(Protocol):
 
     @property
     def way(self) -> Floats:
-        """By point: metres along the line and down the wind, and perhaps east and south."""
+        """Where each point lies: metres along the line and down the wind, and perhaps east and south."""
 
     @property
     def expected(self) -> Floats:
-        """Points × 4 grounds × 7 outcomes: the men expected there, were that the ground."""
+        """The men expected at each point, were each ground there, as points × 4 grounds × 7 outcomes."""
 
     def sampled(self, first: int, drops: int) -> tuple[Ints, Ints]:
-        """Rolls × drops: the point, and the first ground on which he is not fit. A roll may stand for several men."""
+        """Draws so many drops of a fixed sample.
+
+        Rolls × drops: the point, and the first ground on which he is not fit. A roll may stand for several men.
+        """
 
 
 @dataclass(frozen=True)
@@ -206,7 +209,7 @@ class Method:
     def line_end(self, line: JumpLine, men: int) -> Point:
         return ahead(line.start, line.heading, self.length(men))
 
-    def aimed(self, points: Floats) -> Floats:
+    def nearest_starts(self, points: Floats) -> Floats:
         """The nearest places at which a line may start."""
         return points
 
@@ -225,7 +228,7 @@ class Method:
         """Where so many men may land from one line, and what they would meet there."""
         raise NotImplementedError
 
-    def seeded(self, seed: int, squad: str, man: int) -> Dice:
+    def dice_from_seed(self, seed: int, squad: str, man: int) -> Dice:
         """The dice that a seed gives to one man of a squad, counted from 0."""
         raise NotImplementedError
 

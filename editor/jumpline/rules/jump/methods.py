@@ -9,9 +9,9 @@ from jumpline.model.entities import Unit
 from jumpline.model.game import Dice
 from jumpline.model.ground import terrain_of
 from jumpline.model.rules import Rules
+from jumpline.rules.jump.capture import soldiers
 from jumpline.rules.jump.dice import jumping_men
 from jumpline.rules.jump.drop_words import DropWords, jump_words
-from jumpline.rules.jump.enemy import soldiers
 from jumpline.rules.jump.method import Method, Pattern, Setting
 from jumpline.rules.jump.published import PublishedJump
 from jumpline.rules.jump.target import Target
@@ -66,7 +66,7 @@ def setting_of(
 def seeded_rolls(scenario: Content, seed: int, squad: Unit) -> tuple[Dice, ...]:
     """The dice that a seed gives to each man and load of a squad."""
     method, places = method_of(scenario, squad), jumping_men(squad) + squad.containers
-    return tuple(method.seeded(seed, squad.id, 0 if method.one_roll else man) for man in range(places))
+    return tuple(method.dice_from_seed(seed, squad.id, 0 if method.one_roll else man) for man in range(places))
 
 
 def rolls_for(scenario: Content, squad: Unit, rolls: Sequence[Dice]) -> tuple[Dice, ...]:

@@ -21,8 +21,8 @@ from jumpline.model.ground import Ground
 from jumpline.model.rules import clock_heading
 from jumpline.problems import InputError
 from jumpline.rules.jump.captors import simulate_spared
+from jumpline.rules.jump.capture import count_in_reach, pairs_in_reach
 from jumpline.rules.jump.dice import FIT, Outcome, jumping_men
-from jumpline.rules.jump.enemy import count_in_reach, pairs_in_reach
 from jumpline.rules.jump.lattice import JUMPS, by_step, fit_count_of, offsets
 from jumpline.rules.jump.method import Method, Setting
 from jumpline.rules.jump.methods import method_of, setting_of

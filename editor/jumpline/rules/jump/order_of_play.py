@@ -5,7 +5,7 @@ from typing import NamedTuple
 from jumpline.model.entities import Unit
 from jumpline.model.game import Game
 from jumpline.model.view import Played
-from jumpline.rules.jump.enemy import enemy_units, jump_turn
+from jumpline.rules.jump.capture import enemy_units, jump_turn
 from jumpline.rules.jump.resolution import Man, in_jump_order
 
 

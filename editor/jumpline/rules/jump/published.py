@@ -16,6 +16,7 @@ from jumpline.model.entities.forces import MEAN_STEP
 from jumpline.model.game import Dice, ThreeDice
 from jumpline.model.geometry import Floats, ahead
 from jumpline.model.ground import Ground, Terrain
+from jumpline.rules.jump.capture import Soldier
 from jumpline.rules.jump.dice import (
     FACES,
     FIT,
@@ -29,7 +30,6 @@ from jumpline.rules.jump.dice import (
     wounds_of,
 )
 from jumpline.rules.jump.drop_words import DropWords, jump_words
-from jumpline.rules.jump.enemy import Soldier
 from jumpline.rules.jump.lattice import Lattice, by_step, fit_count_of, lattice_of, offsets
 from jumpline.rules.jump.method import Column, Event, Flight, Landed, Method, Setting, Way
 from jumpline.rules.jump.outcome_names import wounds_text
@@ -123,7 +123,7 @@ class PublishedJump(Method):
     def flight(self, men: int, line: JumpLine, setting: Setting) -> Flight:
         return _flight(self, self.pattern(men), line, setting.terrain, setting.wind, setting.crowds)
 
-    def seeded(self, seed: int, squad: str, man: int) -> Dice:
+    def dice_from_seed(self, seed: int, squad: str, man: int) -> Dice:
         return seeded_dice(seed, squad, man)
 
     def fault_in(self, dice: Dice) -> str | None:

@@ -16,9 +16,8 @@ from jumpline.model.geometry import Point
 from jumpline.model.ground import Ground, terrain_of
 from jumpline.model.view import Played
 from jumpline.problems import InputError
+from jumpline.rules.jump.capture import Return, Soldier, captor, captor_return, jump_turn, soldiers
 from jumpline.rules.jump.dice import AWAY_TURNS, Outcome, jumping_men
-from jumpline.rules.jump.enemy import Return as Return
-from jumpline.rules.jump.enemy import Soldier, captor, captor_return, jump_turn, soldiers
 from jumpline.rules.jump.method import Method
 from jumpline.rules.jump.methods import method_of, rolls_for
 from jumpline.rules.jump.odds import line_of

@@ -8,8 +8,8 @@ import numpy as np
 from jumpline.model.content import Content
 from jumpline.model.entities import JumpLine, Unit
 from jumpline.model.geometry import Flags, Floats, Ints, Point
+from jumpline.rules.jump.capture import NOBODY, Watch, captor_return, guard_table, pairs_in_reach, soldiers
 from jumpline.rules.jump.dice import FIT, Outcome
-from jumpline.rules.jump.enemy import NOBODY, Watch, captor_return, guard_table, pairs_in_reach, soldiers
 from jumpline.rules.jump.lattice import JUMPS, sample_of
 from jumpline.rules.jump.method import Flight
 from jumpline.rules.jump.published import JumpFlight

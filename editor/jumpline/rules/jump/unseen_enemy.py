@@ -13,7 +13,7 @@ from jumpline.model.content import Content
 from jumpline.model.entities import Zone
 from jumpline.model.geometry import PREPARED, Floats, Geometry, polygons_in
 from jumpline.model.ground import Terrain, terrain_of
-from jumpline.rules.jump.enemy import enemy_units
+from jumpline.rules.jump.capture import enemy_units
 
 _CELLS = 150  # a side, in the index of edges
 _NUDGE = (3.1e-8, 1.7e-8)  # keeps a centre off an edge, where "inside" would be a matter of float noise

@@ -17,7 +17,7 @@ from jumpline.i18n import _
 from jumpline.model import limits
 from jumpline.model.content import Content
 from jumpline.model.entities import Objective, Unit
-from jumpline.model.formations import chain
+from jumpline.model.formations import formations_above
 from jumpline.model.geometry import DIGITS, EPSILON, square_round
 from jumpline.model.grids import Cell, Grid
 from jumpline.model.rules import Rules
@@ -53,7 +53,7 @@ class Route:
 
 def objective_of(scenario: Content, unit: Unit) -> Objective | None:
     """The unit's own objective, or else that of the nearest formation above it that has one."""
-    orders = (unit.objective, *(each.objective for each in chain(scenario, unit.division)))
+    orders = (unit.objective, *(each.objective for each in formations_above(scenario, unit.division)))
     return scenario.find(Objective, next(filter(None, orders), None))
 
 
@@ -182,13 +182,13 @@ class March:
         before, indices = self._turn.before, [self.grid.index(cell)]
         while before[indices[-1]] != indices[-1]:
             indices.append(before[indices[-1]])
-        return self.priced([self.grid.cells.cell(index) for index in reversed(indices)])
+        return self.price_route([self.grid.cells.cell(index) for index in reversed(indices)])
 
     def straight(self, cell: Cell) -> Route | None:
         """The route in one direction only, which is what the published examples count, if the cell has one."""
         if not self._is_in_line(cell):
             return None
-        return self.priced((self.start, *self.grid.cells.steps_to(self.start, cell)))
+        return self.price_route((self.start, *self.grid.cells.steps_to(self.start, cell)))
 
     def _is_in_line(self, cell: Cell) -> bool:
         grid = self.grid.cells
@@ -199,7 +199,7 @@ class March:
             return False
         return grid.index(*self.start) + steps * grid.offsets[grid.headings.index(way)] == grid.index(*cell)
 
-    def priced(self, cells: Sequence[Cell]) -> Route:
+    def price_route(self, cells: Sequence[Cell]) -> Route:
         """Works out the cost of any route of neighbouring cells from the unit's own."""
         terrain, extra, costs = 0.0, 0.0, self.grid.walled
         for here, there in pairwise(cells):
@@ -240,11 +240,11 @@ class March:
         fewest = math.ceil(distances.min() / max(most_steps, 1))
         march, turns, spent = self, 0, math.inf
         for here, there in pairwise([self.start, *cells.steps_to(self.start, nearest)]):
-            spent += march.priced([here, there]).cost
+            spent += march.price_route([here, there]).cost
             if spent > self.mp + EPSILON:  # so this step begins a turn
                 march = replace(self, start=here)
                 turns += 1
-                spent = march.priced([here, there]).cost
+                spent = march.price_route([here, there]).cost
                 if turns > fewest or spent > self.mp + EPSILON:
                     return None
         return turns

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from jumpline.i18n import _
 from jumpline.model.board import cell_name
 from jumpline.model.entities import Division, Entry, Side, Unit, Zone
-from jumpline.model.formations import chain
+from jumpline.model.formations import formations_above
 from jumpline.model.view import View
 from jumpline.rules.jump.methods import method_of
 from jumpline.sheets.blocks import Block, paragraph, table
@@ -86,12 +86,14 @@ def _names_by_place(view: View, units: Iterable[Unit]) -> dict[str, str]:
 def _list_names(view: View, units: list[Unit]) -> str:
     """Names the units. A formation of several stands for its units where all of them are meant."""
     meant = {unit.uid for unit in units}
-    sizes = Counter(formation.id for unit in units for formation in chain(view, unit.division))
-    partly_meant = {each.id for unit in view.units if unit.uid not in meant for each in chain(view, unit.division)}
+    sizes = Counter(formation.id for unit in units for formation in formations_above(view, unit.division))
+    partly_meant = {
+        each.id for unit in view.units if unit.uid not in meant for each in formations_above(view, unit.division)
+    }
     names = {}
     for unit in units:
         highest: Unit | Division = unit
-        for formation in chain(view, unit.division):
+        for formation in formations_above(view, unit.division):
             if sizes[formation.id] > 1 and formation.id not in partly_meant:
                 highest = formation
         names[highest.uid] = title_with_secrecy(highest)

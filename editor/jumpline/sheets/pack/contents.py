@@ -11,8 +11,8 @@ from PySide6.QtGui import QImage
 from jumpline.drawing.colours import WHITE
 from jumpline.drawing.marks import Picture
 from jumpline.drawing.style import map_style
-from jumpline.drawing.traced import load_picture
-from jumpline.formats.markdown import parsed
+from jumpline.drawing.traced_pictures import load_picture
+from jumpline.formats.markdown import parse_markdown
 from jumpline.i18n import _, ngettext
 from jumpline.model import measures
 from jumpline.model.entities import Side
@@ -27,10 +27,10 @@ from jumpline.rules.jump import messages
 from jumpline.rules.jump.methods import methods_in_use
 from jumpline.sheets.blocks import Block, Drawing, Note, Photo, Title, heading, paragraph, table, table_from_prose
 from jumpline.sheets.drop_aids import pack_rules
-from jumpline.sheets.exports import map_within
+from jumpline.sheets.map_pictures import map_within
 from jumpline.sheets.pack import arrivals, forces, jump_orders, setting_up
 from jumpline.sheets.pack.forces import title_with_secrecy
-from jumpline.sheets.pictures import rendered
+from jumpline.sheets.pictures import render_marks
 
 _LONGEST_PHOTO = 2000  # pixels
 _WITHOUT_A_HEADING = ("map", "jumps")
@@ -91,7 +91,7 @@ def _title(edition: Edition) -> Title:
 
 def _prose(edition: Edition, text: str, under: int = 1) -> Iterator[Block]:
     """The author's Markdown as blocks. Its highest headings come just below level `under`."""
-    blocks = parsed(text)
+    blocks = parse_markdown(text)
     levels = sorted({each.level for each in blocks if isinstance(each, Heading)})
     for block in blocks:
         match block:
@@ -109,7 +109,7 @@ def _photo(edition: Edition, figure: Figure) -> Block:
     try:
         if path := figure_path(edition.folder, figure.file):
             image = load_picture(path, _LONGEST_PHOTO).image
-            image = rendered([Picture(image, QRectF(image.rect()))], QRectF(image.rect()), image.width(), WHITE)
+            image = render_marks([Picture(image, QRectF(image.rect()))], QRectF(image.rect()), image.width(), WHITE)
             if edition.is_grey:
                 image = image.convertToFormat(QImage.Format.Format_Grayscale8)
             return Photo(image, figure.caption)

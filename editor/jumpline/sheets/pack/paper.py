@@ -6,7 +6,7 @@ from jumpline.model.map_options import MapOptions
 from jumpline.model.print_options import paper_size
 from jumpline.problems import InputError
 from jumpline.progress import Progress, unwatched
-from jumpline.sheets.exports import map_page
+from jumpline.sheets.map_pictures import map_page
 from jumpline.sheets.pack.contents import Edition, pack_blocks, sections_of
 from jumpline.sheets.pages import MARGIN, Page
 from jumpline.sheets.typesetting import Typesetter, typeset

@@ -7,7 +7,7 @@ from functools import partial
 import shapely
 
 from jumpline.drawing import paths
-from jumpline.drawing.colours import WHITE, faded
+from jumpline.drawing.colours import WHITE, with_opacity
 from jumpline.drawing.fonts import text_width
 from jumpline.drawing.grid import grid_marks
 from jumpline.drawing.marks import Group, Ink, Mark, Text, arrow
@@ -82,7 +82,7 @@ def _draw_ruled_lines(view: View, scale: float) -> list[Mark]:
     else:
         metres = measures.round_step(board.on_table(_RULED_EVERY / scale)) / board.on_table(1)
     step = metres * scale
-    ink = BLACK if style_of(view).two_tone else faded(BLACK, 0.45)
+    ink = BLACK if style_of(view).two_tone else with_opacity(BLACK, 0.45)
     marks: list[Mark] = []
     for n in range(1, math.ceil(width / step - 0.3)):
         marks.append(Ink(paths.line((n * step, -1), (n * step, height)), line=ink, width=0.1))

@@ -27,7 +27,7 @@ from jumpline.progress import Progress, unwatched
 from jumpline.sheets import tables
 from jumpline.sheets.blocks import SIGN, Block, Drawing, NewPage, Note, Photo, Row, Table, Title, spans
 from jumpline.sheets.pack.contents import Edition, pack_blocks, sections_of
-from jumpline.sheets.pictures import encoded, rendered
+from jumpline.sheets.pictures import encode_image, render_marks
 from jumpline.sheets.typesetting import ACCENT, BAND, margin_and_scale
 
 _PIXELS = 400 / 25.4  # to the millimetre
@@ -155,11 +155,11 @@ class _Writer:
                 self._add_paragraph((), "Table Text")  # or the next table would join this one
             case Drawing(draw):
                 marks, (width, height) = draw(self._room)
-                image = rendered(marks, QRectF(0, 0, width, height), round(width * _PIXELS), WHITE)
-                self._add_figure(encoded(image, "PNG"), width)
+                image = render_marks(marks, QRectF(0, 0, width, height), round(width * _PIXELS), WHITE)
+                self._add_figure(encode_image(image, "PNG"), width)
             case Photo(image, caption):
                 width, _height = block.size_in(self._room)
-                self._add_figure(encoded(image, "JPEG"), width, caption)
+                self._add_figure(encode_image(image, "JPEG"), width, caption)
             case NewPage():
                 self._begins_page = True
 
@@ -295,7 +295,7 @@ class _TableWriter:
             picture.docPr.id = next(self._picture_ids)
             run._r.add_drawing(picture)
         else:
-            image = encoded(rendered([sign], QRectF(0, 0, *SIGN), 120, WHITE), "PNG")
+            image = encode_image(render_marks([sign], QRectF(0, 0, *SIGN), 120, WHITE), "PNG")
             self._signs[id(sign)] = sign, _add_picture(run, image, width)
 
 

@@ -10,10 +10,10 @@ from PySide6.QtGui import QImage, QPainter, QRegion, QTransform
 from jumpline.drawing import furniture, paths
 from jumpline.drawing.grid import grid_marks
 from jumpline.drawing.marching import cell_terrain
-from jumpline.drawing.marks import Ink, Mark, paint, smooth
+from jumpline.drawing.marks import Ink, Mark, antialias, paint
 from jumpline.drawing.style import style_of
 from jumpline.drawing.terrain import OVERHANG, TerrainArtist
-from jumpline.model.entities import differing
+from jumpline.model.entities import changed_things
 from jumpline.model.hills import hill_levels
 from jumpline.model.sizes import Sizes
 from jumpline.model.view import View
@@ -125,7 +125,7 @@ class Backdrop:
             painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
             painter.setClipRect(rect)
             painter.setTransform(self._transform)
-            smooth(painter)
+            antialias(painter)
             paint(painter, [paper, terrain, *cells, *over])
 
 
@@ -136,7 +136,7 @@ def _changed_ground(old: View, new: View, layers: Layers) -> QRectF:
     if layers.cells:
         margin += 2 * board.cell
     changed = QRectF()
-    for shape in itertools.chain(*differing(old.terrain, new.terrain)):
+    for shape in itertools.chain(*changed_things(old.terrain, new.terrain)):
         is_hill = new.types.get(shape.type, new.types["open"]).relief
         if is_hill and hill_levels(old) != hill_levels(new):
             changed |= QRectF(0, 0, board.width, board.height)  # other hills' numbers

@@ -16,7 +16,7 @@ from PySide6.QtGui import (
     QMouseEvent,
 )
 
-from jumpline.editing.picking import attraction
+from jumpline.editing.picking import nearest_outline_point
 from jumpline.editing.snapping import Snap
 from jumpline.i18n import _
 from jumpline.model.geometry import Point
@@ -159,7 +159,7 @@ class Canvas(MapView):
             return None
         document = self.document
         moving = document.selection if selecting else ()
-        return attraction(document.unhidden(document.view), at, REACH * self.pixel, moving)
+        return nearest_outline_point(document.unhidden(document.view), at, REACH * self.pixel, moving)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._pressed_at = event.position()

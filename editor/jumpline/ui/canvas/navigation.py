@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QNativeGestureEvent, QPainter, QResizeEvent, QTransform, QWheelEvent
 from PySide6.QtWidgets import QFrame, QGraphicsView
 
-from jumpline.drawing.colours import mixed
+from jumpline.drawing.colours import mix_colours
 from jumpline.drawing.furniture import sheet_rect
 from jumpline.model.geometry import Bounds, Point
 from jumpline.model.view import View
@@ -127,7 +127,7 @@ class MapView(QGraphicsView):
         self.viewport().update()
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
-        painter.fillRect(rect, mixed(self.palette().window().color().name(), "#6f6f6f", 0.3))
+        painter.fillRect(rect, mix_colours(self.palette().window().color().name(), "#6f6f6f", 0.3))
         size = self.viewport().size()
         ratio = self.devicePixelRatioF()
         self._backdrop.paint(painter, self.viewportTransform(), size, ratio, hurried=self._is_moving)

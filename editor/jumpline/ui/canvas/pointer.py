@@ -153,7 +153,7 @@ class Handler:
 
 def highlight_marks(geometry: Geometry, fill: str | None = None) -> list[Mark]:
     """The outline that marks something as selected or being drawn."""
-    path = paths.traced(geometry)
+    path = paths.path_of(geometry)
     if shapely.get_num_coordinates(geometry) > 10 * DENSE:  # only a hairline is quick enough
         return [Ink(path, fill, ACCENT, -1)]
     return [Ink(path, fill, WHITE, -3.5), Ink(path, line=ACCENT, width=-1.6)]

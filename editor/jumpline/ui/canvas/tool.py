@@ -15,7 +15,7 @@ class Tool(Handler):
         self.canvas = canvas
         self.document = canvas.document
 
-    def setting(self, name: str, value: object) -> None:
+    def set_option(self, name: str, value: object) -> None:
         """Change one of the tool's own options."""
         setattr(self, name, value)
         self.canvas.tool_changed.emit()

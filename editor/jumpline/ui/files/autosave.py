@@ -98,7 +98,7 @@ class AutosaveStore:
         shutil.rmtree(self.folder, ignore_errors=True)
 
 
-def abandoned() -> list[AutosaveStore]:
+def claim_abandoned_stores() -> list[AutosaveStore]:
     """The stores of windows that stopped with work unsaved, claimed for this one. Others that are left go."""
     found = []
     for store in (AutosaveStore(folder) for folder in sorted(data_folder("autosave").glob("*/"))):

@@ -17,9 +17,9 @@ from jumpline.model.map_options import LAYERS, MOST_PIXELS, TABLETOPS, MapOption
 from jumpline.model.view import PUBLIC, View
 from jumpline.problems import InputError
 from jumpline.progress import Cancelled
-from jumpline.sheets.exports import map_image
+from jumpline.sheets.map_pictures import map_image
 from jumpline.ui.canvas.canvas import Canvas
-from jumpline.ui.exporting import choice_of_readers, export_as, file_stem, ratings_row, whose
+from jumpline.ui.exporting import choice_of_readers, export_as, file_stem, name_reader, ratings_row
 from jumpline.ui.jobs import Background, run_with_progress
 from jumpline.ui.widgets.choices import style_switch
 from jumpline.ui.widgets.fields import Choice, Typed
@@ -205,7 +205,7 @@ class ExportDialog(QDialog):
         finish_typing()
         name = file_stem(self._document, of_view=self.side != PUBLIC)
         if self.side is not None and self.side != self._document.viewer:
-            name += f"-{whose(self._document.view, self.side)}"
+            name += f"-{name_reader(self._document.view, self.side)}"
         if self.tabletop:
             name = "-".join(name.split())  # Foundry refuses spaces
         if said := export_as(self, _("Export the map"), [self.format], name, self._export, self._document):

@@ -20,7 +20,7 @@ from jumpline.model.entities import Side
 from jumpline.model.scenario import Scenario
 from jumpline.problems import InputError
 from jumpline.progress import Cancelled, Progress
-from jumpline.session.discretion import discreetly
+from jumpline.session.redaction import redact_error
 from jumpline.session.session import Session, Snapshot, blank_session
 from jumpline.ui.document import Document
 from jumpline.ui.exporting import ask_where_to_export, export_as, file_stem
@@ -30,8 +30,8 @@ from jumpline.ui.jobs import run_with_progress
 from jumpline.ui.widgets import file_dialogs
 from jumpline.ui.widgets.encoding_dialog import confirm_encoding
 from jumpline.ui.widgets.text import (
-    chosen,
-    confirmed,
+    ask_to_choose,
+    ask_to_confirm,
     finish_typing,
     menu_text,
     message_box,
@@ -54,7 +54,7 @@ def who_is_looking(parent: QWidget, scenario: Scenario) -> str | None:
     if scenario.view_of or not scenario.sides:
         return scenario.view_of
     question = _("Who is looking at “{name}”?").format(name=scenario.title)
-    answer = chosen(parent, question, *(menu_text(side.title) for side in scenario.sides), _("Umpire"))
+    answer = ask_to_choose(parent, question, *(menu_text(side.title) for side in scenario.sides), _("Umpire"))
     if answer is None:
         raise Cancelled
     return scenario.sides[answer].id if answer < len(scenario.sides) else None
@@ -139,7 +139,7 @@ class FileCommands(QObject):
             try:
                 return read_file(path, encoding)
             except InputError as error:
-                raise (discreetly(error, path, side) if discreet else error) from None
+                raise (redact_error(error, path, side) if discreet else error) from None
 
         return run_with_progress(self._window, _("Opening “{name}”…").format(name=path.name), read)
 
@@ -183,7 +183,7 @@ class FileCommands(QObject):
         try:
             source = self._read(path, encoding=self._encoding)
             question = _("“{name}” was changed by another program. Load that version, and drop your changes here?")
-            if document.edited and not confirmed(
+            if document.edited and not ask_to_confirm(
                 self._window, question.format(name=path.name), _("Load it"), risky=True
             ):
                 return
@@ -216,7 +216,7 @@ class FileCommands(QObject):
         if (
             path == document.path
             and self._watch.differs()
-            and not confirmed(self._window, question.format(name=path.name), _("Replace"))
+            and not ask_to_confirm(self._window, question.format(name=path.name), _("Replace"))
         ):
             return False
         with self._watch.paused():

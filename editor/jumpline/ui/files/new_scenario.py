@@ -14,7 +14,7 @@ from jumpline.model.geometry import DIGITS
 from jumpline.model.scenario import Scenario
 from jumpline.session.views import view_as
 from jumpline.ui.widgets.choices import type_choice, unit_switch
-from jumpline.ui.widgets.fields import Choice, Several, Typed
+from jumpline.ui.widgets.fields import Choice, SeveralNumbers, Typed
 from jumpline.ui.widgets.form import Form, Row, heading, note
 from jumpline.ui.widgets.grid_rows import grid_rows
 from jumpline.ui.widgets.lengths import TableLength, with_lengths
@@ -126,7 +126,7 @@ class NewScenarioDialog(QDialog):
                 ),
                 Row(
                     _("Size"),
-                    Several(
+                    SeveralNumbers(
                         (_("Width"), _("Depth")), TableLength(1, 10_000, scale=values["scale"], unit=values["unit"])
                     ),
                     values["size"],

@@ -17,11 +17,11 @@ from jumpline.i18n import _
 from jumpline.model.entities import Side
 from jumpline.problems import InputError
 from jumpline.progress import Cancelled
-from jumpline.session.discretion import discreetly
+from jumpline.session.redaction import redact_error
 from jumpline.session.session import Session
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.document import Document
-from jumpline.ui.files.autosave import Autosave, AutosaveStore, Note, abandoned
+from jumpline.ui.files.autosave import Autosave, AutosaveStore, Note, claim_abandoned_stores
 from jumpline.ui.files.file_commands import FileCommands, who_is_looking
 from jumpline.ui.jobs import run_with_progress
 from jumpline.ui.widgets.fields import Combo
@@ -55,7 +55,7 @@ def _choose(parent: QWidget, store: AutosaveStore, question: str, *, may_discard
             parent, _("Opening “{name}”…").format(name=path.name), lambda _progress: read_file(path), cancellable=False
         )
     except InputError as error:
-        show_error(parent, _("“{name}” cannot be opened.").format(name=path), discreetly(error, path, None))
+        show_error(parent, _("“{name}” cannot be opened.").format(name=path), redact_error(error, path, None))
         return _choose(parent, store, question, may_discard=may_discard)  # an earlier one may be whole
 
 
@@ -65,7 +65,7 @@ def offer_recovery(window: QWidget, files: FileCommands, autosave: Autosave) -> 
     What is neither restored nor thrown away is offered again next time.
     """
     restored = False
-    for store in abandoned():
+    for store in claim_abandoned_stores():
         if not restored and _restore(window, files, store):
             autosave.start_afresh(store=store)
             restored = True

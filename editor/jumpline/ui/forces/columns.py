@@ -9,7 +9,7 @@ from jumpline.formats import schema
 from jumpline.formats.values import TEXT, Value
 from jumpline.i18n import _
 from jumpline.model.entities import UNIT_KINDS, Division, Entry, Objective, Side, Unit
-from jumpline.model.formations import chain, detail_total
+from jumpline.model.formations import detail_total, formations_above
 from jumpline.model.measures import number
 from jumpline.model.view import View
 from jumpline.session.command import Command
@@ -100,7 +100,9 @@ def _entry(view: View, thing: Thing, _units: Sequence[Unit]) -> TableCell:
 def _objective(view: View, thing: Thing, _units: Sequence[Unit]) -> TableCell:
     if isinstance(thing, Side):
         return TableCell()
-    above = (each.objective for each in chain(view, thing.division if isinstance(thing, Unit) else thing.parent))
+    above = (
+        each.objective for each in formations_above(view, thing.division if isinstance(thing, Unit) else thing.parent)
+    )
     inherited = view.find(Objective, next(filter(None, above), None))
     titles = {None: f"({inherited.title})" if inherited else ""} | {each.id: each.title for each in view.objectives}
     return TableCell(

@@ -98,13 +98,13 @@ class ForcesTab(Tab):
         """Like the chosen unit, if there is one."""
         (side, under), like = self._place(), self.document.single
         kind, men = (like.kind, like.men) if isinstance(like, Unit) else ("infantry", USUAL_SIZE)
-        named = edits.named(self.document.view, Unit, _("Unit {n}"))
+        named = edits.new_id_and_name(self.document.view, Unit, _("Unit {n}"))
         self._add(Unit(**named, side=side, division=under, kind=kind, size=men), _("Add a unit"))
 
     def _add_formation(self) -> None:
         (side, under), view = self._place(), self.document.view
         level = next((each.level for each in view.divisions if (each.side, each.parent) == (side, under)), "")
-        named = edits.named(view, Division, _("Formation {n}"))
+        named = edits.new_id_and_name(view, Division, _("Formation {n}"))
         self._add(Division(**named, side=side, parent=under, level=level), _("Add a formation"))
 
     def _ask_heading(self, text: str = "") -> str:

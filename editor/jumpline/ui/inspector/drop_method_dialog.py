@@ -11,7 +11,7 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QHBoxLayout, QVBoxLayout, QWidget
 
 from jumpline.drawing.jumping import spread_marks
-from jumpline.drawing.marks import Mark, paint, smooth
+from jumpline.drawing.marks import Mark, antialias, paint
 from jumpline.formats.drop_values import DROP_METHOD, faces_of
 from jumpline.formats.values import Number, Value
 from jumpline.i18n import _
@@ -23,7 +23,7 @@ from jumpline.rules.jump.outcome_names import OUTCOME_NAMES
 from jumpline.rules.jump.scatter.messages import spread_text
 from jumpline.rules.jump.scatter.method import Scatter
 from jumpline.rules.jump.scatter.outcome_table import ROW_NAMES, table_text
-from jumpline.ui.widgets.fields import Choice, Several, Switch, Typed
+from jumpline.ui.widgets.fields import Choice, SeveralNumbers, Switch, Typed
 from jumpline.ui.widgets.form import Form, Row, heading, note
 from jumpline.ui.widgets.text import plain_label
 
@@ -56,7 +56,7 @@ class _Spread(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            smooth(painter)
+            antialias(painter)
             painter.setOpacity(1 if self.isEnabled() else 0.25)
             paint(painter, self.marks)
 
@@ -162,7 +162,7 @@ class DropMethodDialog(QDialog):
             ),
             Row(
                 _("Down the wind, at force 0, I, II and III"),
-                Several(FORCES, Number(0, 10_000)),
+                SeveralNumbers(FORCES, Number(0, 10_000)),
                 method.downwind,
                 partial(self._set, "downwind"),
                 wide=True,

@@ -26,7 +26,7 @@ from jumpline.model.view import View
 from jumpline.rules.jump.methods import method_of
 from jumpline.session.edit_commands import ChangeId, Replace, SetProperty
 from jumpline.ui.canvas.canvas import Canvas
-from jumpline.ui.widgets.fields import Choice, Field, Several, TextArea, Typed
+from jumpline.ui.widgets.fields import Choice, Field, SeveralNumbers, TextArea, Typed
 from jumpline.ui.widgets.form import Row, button, heading, note, section, tick
 from jumpline.ui.widgets.points_table import PointsTable
 
@@ -39,7 +39,7 @@ class EntityRows:
         self.document = canvas.document
         self.view = canvas.document.view
 
-    def become(self, thing: Entity) -> None:
+    def replace_with(self, thing: Entity) -> None:
         """Replace the thing with a changed copy of it."""
         self.document.apply(Replace(thing))
 
@@ -82,7 +82,7 @@ class EntityRows:
         tip = _("Drag a name on the map to put it where you like.")
         rows = [tick(_("Show the name on the map"), shown, show, tip, enabled=has_name)]
         if thing.name_put() and shown:
-            rows.append(button(_("Place the name automatically"), lambda: self.become(thing.with_name_put(None))))
+            rows.append(button(_("Place the name automatically"), lambda: self.replace_with(thing.with_name_put(None))))
         return rows
 
     def side(self) -> list[Row]:
@@ -118,9 +118,9 @@ class EntityRows:
         def move(to: Point) -> None:
             # A coordinate that was not retyped keeps the decimals that are not shown.
             dx, dy = (0 if new == old else new - exact for new, old, exact in zip(to, shown, at, strict=True))
-            self.become(self.thing.moved((dx, dy)))
+            self.replace_with(self.thing.moved((dx, dy)))
 
-        return Row(label, Several(), shown, move)
+        return Row(label, SeveralNumbers(), shown, move)
 
     def points(self, area: Area | Arrow) -> list[Row]:
         """The rows for an outline or a path: its size, its smoothing, its place and each point."""
@@ -130,11 +130,11 @@ class EntityRows:
 
         def resize(to: Point) -> None:
             across, down = (new / old if old else 1 for new, old in zip(to, sides, strict=True))
-            self.become(area.transformed(Transform((west, north), (across, down))))
+            self.replace_with(area.transformed(Transform((west, north), (across, down))))
 
         size = " × ".join(measures.length(self.view.board, side) for side in (east - west, south - north))
         return [
-            Row(_("Size (m)"), Several((_("Width"), _("Depth")), schema.SIZE), sides, resize),
+            Row(_("Size (m)"), SeveralNumbers((_("Width"), _("Depth")), schema.SIZE), sides, resize),
             note(size),
             tick(
                 _("Smooth curve"),
@@ -148,7 +148,7 @@ class EntityRows:
                 _("Points"),
                 PointsTable(min(len(polylines[0]), 4)),
                 polylines[0],
-                lambda polyline: self.become(area.with_polylines([polyline, *polylines[1:]])),
+                lambda polyline: self.replace_with(area.with_polylines([polyline, *polylines[1:]])),
                 wide=True,
             ),
         ]
@@ -161,7 +161,7 @@ def jump_line_rows(view: View, unit: Unit, line: JumpLine, commit: Callable[[Jum
         return lambda value: commit(replace(line, **{key: value}))
 
     method = method_of(view, unit)
-    rows = [Row(method.words.start_label, Several(), line.start, change("start"))]
+    rows = [Row(method.words.start_label, SeveralNumbers(), line.start, change("start"))]
     if method.line_length(unit):
         rows.append(Row(_("Heading (°)"), Typed(Heading()), line.heading, change("heading")))
     return [*rows, Row(method.words.turn_label, Typed(schema.TURN), line.turn, change("turn"))]

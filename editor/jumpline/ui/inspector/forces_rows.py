@@ -21,13 +21,13 @@ from jumpline.model.formations import detail_headings
 from jumpline.model.geometry import Point, Polyline
 from jumpline.model.sizes import Sizes
 from jumpline.rules.jump.methods import method_of
-from jumpline.session.edit_commands import MoveFigure
+from jumpline.session.edit_commands import PlaceFigure
 from jumpline.session.forces_commands import SetDetail
 from jumpline.ui.inspector.drop_rows import cargo_rows, drop_rows
 from jumpline.ui.inspector.entity_rows import EntityRows, jump_line_rows
 from jumpline.ui.story.opening import story_rows
 from jumpline.ui.widgets.choices import MEN, echelon_choice
-from jumpline.ui.widgets.fields import Choice, ColourPicker, Several, TextArea, Typed
+from jumpline.ui.widgets.fields import Choice, ColourPicker, SeveralNumbers, TextArea, Typed
 from jumpline.ui.widgets.form import Row, button, note, section, tick
 from jumpline.ui.widgets.points_table import PointsTable
 
@@ -71,8 +71,18 @@ def unit_rows(form: EntityRows, unit: Unit) -> list[Row]:
     count = Typed(MEN if unit.figures or unit.jumps else schema.COUNT)
     return [
         *form.title(_("Unit")),
-        Row(_("Kind"), Choice(tuple(kinds.items())), unit.kind, lambda kind: form.become(forces.with_kind(unit, kind))),
-        Row(_count_label(unit), count, unit.men, lambda men: form.become(forces.with_men(form.view.board, unit, men))),
+        Row(
+            _("Kind"),
+            Choice(tuple(kinds.items())),
+            unit.kind,
+            lambda kind: form.replace_with(forces.with_kind(unit, kind)),
+        ),
+        Row(
+            _count_label(unit),
+            count,
+            unit.men,
+            lambda men: form.replace_with(forces.with_men(form.view.board, unit, men)),
+        ),
         *form.owner(unit),
         section(_("On the map"), applies=True),
         *_jump_rows(form, unit),
@@ -92,7 +102,7 @@ def _count_label(unit: Unit) -> str:
 
 def _order_rows(form: EntityRows, unit: Unit) -> list[Row]:
     def enter(id: str | None) -> None:
-        form.become(forces.arriving_through(form.view, unit, form.view.find(Entry, id)))
+        form.replace_with(forces.arriving_through(form.view, unit, form.view.find(Entry, id)))
 
     has_orders = unit.at or unit.zone or unit.entry or unit.division or unit.objective or unit.mp
     rows = [
@@ -133,7 +143,7 @@ def _detail_rows(form: EntityRows, unit: Unit) -> list[Row]:
 
 def _figure_rows(form: EntityRows, unit: Unit) -> list[Row]:
     def move(places: Polyline) -> None:
-        form.become(replace(unit, figures=tuple(places)))
+        form.replace_with(replace(unit, figures=tuple(places)))
 
     if not unit.figures:
         return []
@@ -145,7 +155,7 @@ def _jump_rows(form: EntityRows, unit: Unit) -> list[Row]:
     """The rows that say whether a unit comes from the air, and how."""
 
     def start_on_the_ground(on: bool) -> None:
-        form.become(unit.starting(in_the_air=not on))
+        form.replace_with(unit.starting(in_the_air=not on))
 
     rows = []
     if unit.is_airborne or unit.kind == "glider" or unit.jump:
@@ -168,7 +178,7 @@ def _jump_line_tick(form: EntityRows, unit: Unit) -> Row:
         jumping = replace(jumping, drop="glider")
     walking = replace(unit, jump=None)
     text = method_of(form.view, jumping).words.has_line
-    return tick(text, unit.jump is not None, lambda on: form.become(jumping if on else walking))
+    return tick(text, unit.jump is not None, lambda on: form.replace_with(jumping if on else walking))
 
 
 def _position_rows(form: EntityRows, unit: Unit) -> list[Row]:
@@ -179,17 +189,17 @@ def _position_rows(form: EntityRows, unit: Unit) -> list[Row]:
     if isinstance(figure, int) and figure < len(unit.figures):
 
         def move(to: Point) -> None:
-            form.document.apply(MoveFigure(unit, figure, to))
+            form.document.apply(PlaceFigure(unit, figure, to))
 
-        rows = [Row(_("Figure {n} (m)").format(n=figure + 1), Several(), unit.figures[figure], move)]
+        rows = [Row(_("Figure {n} (m)").format(n=figure + 1), SeveralNumbers(), unit.figures[figure], move)]
     else:
         rows = form.position(unit.centre)
     if not unit.figures:
-        footprint = Several((_("Frontage"), _("Depth")), schema.SIZE)
+        footprint = SeveralNumbers((_("Frontage"), _("Depth")), schema.SIZE)
         rows += [
             Row(_("Footprint (m)"), footprint, unit.stand_size(Sizes.of(form.view.board)), form.setter("footprint")),
             form.row(_("Facing (°)"), Typed(Heading()), "facing"),
             form.row(_("Size mark"), echelon_choice(), "echelon"),
         ]
     tip = _("It stays in the scenario, for its player to deploy.")
-    return [*rows, button(_("Take off the map"), lambda: form.become(unit.unplaced()), tip=tip)]
+    return [*rows, button(_("Take off the map"), lambda: form.replace_with(unit.unplaced()), tip=tip)]

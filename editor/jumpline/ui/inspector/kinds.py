@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from PySide6.QtGui import QIcon
 
 from jumpline.drawing import paths
-from jumpline.drawing.colours import faded
+from jumpline.drawing.colours import with_opacity
 from jumpline.drawing.marks import INK, Group, Ink, Mark
 from jumpline.drawing.signs import symbol_sign
 from jumpline.drawing.symbols import figure, side_colours, unit_symbol
@@ -131,7 +131,7 @@ def _picture(form: EntityRows, picture: Picture) -> list[Row]:
     def resize(width: float) -> None:
         old_width, old_height = picture.size
         height = max(round(width * old_height / old_width, 3), 0.001)
-        form.become(replace(picture, size=(width, height)))
+        form.replace_with(replace(picture, size=(width, height)))
 
     placing = [
         button(_("Calibrate with two points"), lambda: form.canvas.use(tracing.Calibrate(form.canvas)), "ruler"),
@@ -146,7 +146,7 @@ def _picture(form: EntityRows, picture: Picture) -> list[Row]:
             _("Strength (%)"),
             Typed(Number(0, 100)),
             round(picture.opacity * 100, 2),
-            lambda percent: form.become(replace(picture, opacity=percent / 100)),
+            lambda percent: form.replace_with(replace(picture, opacity=percent / 100)),
         ),
         tick(
             _("Locked"),
@@ -174,7 +174,7 @@ def _unit_icon(view: View, thing: Unit | Division) -> QIcon:
 
 def _zone_icon(view: View, zone: Zone) -> QIcon:
     colour = side_colours(view, zone.side).colour
-    return _symbol_icon([Ink(paths.box(-10, -6, 20, 12), faded(colour, 0.2), colour, 1.4, (2, 1))])
+    return _symbol_icon([Ink(paths.box(-10, -6, 20, 12), with_opacity(colour, 0.2), colour, 1.4, (2, 1))])
 
 
 class Inspection(NamedTuple):

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QVBoxLayout, QWidget
 
 from jumpline.checks.scenario_checks import find_problems
-from jumpline.drawing.traced import picture_problems
+from jumpline.drawing.traced_pictures import picture_problems
 from jumpline.editing.picking import extent
 from jumpline.i18n import _, ngettext
 from jumpline.model.entities import Unit

@@ -8,7 +8,7 @@ from jumpline.i18n import _
 from jumpline.session.game_guard import ground_is_fixed
 from jumpline.ui.document import Document
 from jumpline.ui.inspector.scenario_rows import setting_changer
-from jumpline.ui.widgets.fields import Field, Several, Typed
+from jumpline.ui.widgets.fields import Field, SeveralNumbers, Typed
 from jumpline.ui.widgets.form import Row, ScrollingForm, note
 from jumpline.ui.widgets.lengths import with_lengths
 
@@ -30,7 +30,7 @@ class RulesPanel(ScrollingForm):
 
     def rule(self, label: str, key: str, field: Field | None = None, names: tuple[str, ...] = ()) -> Row:
         value: Any = schema.RULES.values[key]
-        field = field or (Several(names, value.each) if isinstance(value, Numbers) else Typed(value))
+        field = field or (SeveralNumbers(names, value.each) if isinstance(value, Numbers) else Typed(value))
         commit = setting_changer(self._document, _("Change house rule"), f"rules.{key}")
         return Row(
             label,

@@ -22,10 +22,10 @@ from jumpline.session.terrain_commands import NameTerrainType, RemoveTerrainType
 from jumpline.ui.document import Document
 from jumpline.ui.story.opening import story_rows
 from jumpline.ui.widgets.choices import force_switch, type_choice, unit_switch
-from jumpline.ui.widgets.fields import Choice, ColourPicker, Dial, Field, Several, Typed
+from jumpline.ui.widgets.fields import Choice, ColourPicker, Dial, Field, SeveralNumbers, Typed
 from jumpline.ui.widgets.form import Row, button, heading, note, section, tick
 from jumpline.ui.widgets.grid_rows import grid_rows
-from jumpline.ui.widgets.text import chosen
+from jumpline.ui.widgets.text import ask_to_choose
 
 
 def setting_changer(document: Document, label: str, key: str) -> Callable[[Any], object]:
@@ -96,7 +96,7 @@ def _board_rows(document: Document) -> list[Row]:
 
     grounds = type_choice(document.view, ground=True)
     return [
-        Row(_("Size (m)"), Several((_("Width"), _("Depth")), schema.SIZE), (board.width, board.height), resize),
+        Row(_("Size (m)"), SeveralNumbers((_("Width"), _("Depth")), schema.SIZE), (board.width, board.height), resize),
         Row(_("Scale 1:"), Typed(schema.BOARD.values["scale"]), board.scale, partial(_change_scale, document)),
         *grid_rows(board, setting_changer(document, _("Change scenario"), "board")),
         row(_("Ground"), grounds, "board.ground", board.ground, _("What lies under all the terrain.")),
@@ -110,7 +110,7 @@ def _change_scale(document: Document, scale: float) -> None:
         return
     question = _("At 1:{scale}, keep the table and change every distance, or keep the ground and use another table?")
     question = question.format(scale=measures.number(scale))
-    answer = chosen(QApplication.activeWindow(), question, _("Keep the table"), _("Keep the ground"))
+    answer = ask_to_choose(QApplication.activeWindow(), question, _("Keep the table"), _("Keep the ground"))
     if answer == 0:
         document.apply(RescaleGround(scale))
     elif answer == 1:
@@ -122,7 +122,7 @@ def _edge_rows(document: Document) -> list[Row]:
     return [
         Row(
             _("Add to the top, right, bottom or left edge (m)"),
-            Several((_("top"), _("right"), _("bottom"), _("left"))),
+            SeveralNumbers((_("top"), _("right"), _("bottom"), _("left"))),
             (0, 0, 0, 0),
             lambda edges: document.apply(GrowBoard(*edges)),
             _("A negative amount takes away. Whatever ends up off the board is kept."),

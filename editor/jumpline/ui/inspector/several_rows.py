@@ -29,7 +29,7 @@ from jumpline.model.sizes import Sizes
 from jumpline.session.edit_commands import SetProperty
 from jumpline.ui.document import Document
 from jumpline.ui.widgets.choices import arrow_kinds, echelon_choice, label_sizes, label_styles, type_choice
-from jumpline.ui.widgets.fields import Choice, ColourPicker, Field, Several, Tick, Typed
+from jumpline.ui.widgets.fields import Choice, ColourPicker, Field, SeveralNumbers, TickBox, Typed
 from jumpline.ui.widgets.form import Row, heading, note, tick
 
 _NOTHING = object()  # no option of a choice, not even its "None"
@@ -80,7 +80,7 @@ def several_rows(document: Document) -> list[Row]:
     _add_names_row(form)
     if document.viewer is None:
         form.add(_("Side"), form.references(Side), "side", form.of(Owned))
-        form.add("", Tick(_("Secret")), "secret", form.of(Owned), mixed=False)
+        form.add("", TickBox(_("Secret")), "secret", form.of(Owned), mixed=False)
     title = _("A group of {count}") if is_group else _("{count} things selected")
     hint = _("Click a part again to change it alone.") if is_group else _("Drag any of them to move them all.")
     return [heading(title.format(count=len(document.selection)), 1.15), *form.rows, note(hint)]
@@ -91,7 +91,7 @@ def _add_shape_rows(form: _SharedRows) -> None:
     form.add(_("Terrain type"), type_choice(form.view), "type", shapes)
     form.add(_("Own difficulty"), Typed(schema.RATING, _("as its type")), "difficulty", shapes, mixed=None)
     form.add(_("Width (m)"), Typed(schema.SIZE), "width", [each for each in shapes if each.path], mixed=None)
-    form.add("", Tick(_("Smooth curve")), "smooth", form.of(Area, Arrow), mixed=False)
+    form.add("", TickBox(_("Smooth curve")), "smooth", form.of(Area, Arrow), mixed=False)
 
 
 def _add_unit_rows(form: _SharedRows) -> None:
@@ -101,7 +101,7 @@ def _add_unit_rows(form: _SharedRows) -> None:
     kinds = Choice(tuple((kind, _(title)) for kind, title in UNIT_KINDS.items()))
     form.add(_("Kind"), kinds, "kind", [each for each in without_line if each.positions])
     if stands:
-        footprint = Several((_("Frontage"), _("Depth")), schema.SIZE)
+        footprint = SeveralNumbers((_("Frontage"), _("Depth")), schema.SIZE)
         size = stands[0].stand_size(Sizes.of(form.view.board))
         form.add(_("Footprint (m)"), footprint, "footprint", stands, mixed=size)
     form.add(_("Facing (°)"), Typed(Heading()), "facing", stands, mixed=None)

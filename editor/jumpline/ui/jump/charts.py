@@ -16,7 +16,7 @@ from jumpline.model.measures import percent
 from jumpline.rules.jump.dice import FIT, Outcome
 from jumpline.rules.jump.messages import OUTCOME_MEANINGS
 from jumpline.rules.jump.outcome_names import OUTCOME_NAMES
-from jumpline.sheets.pictures import rendered
+from jumpline.sheets.pictures import render_marks
 from jumpline.ui.widgets.fields import Commit, Field
 from jumpline.ui.widgets.text import tooltip
 
@@ -28,7 +28,9 @@ _FILLS = [QColor(colour) for colour in OUTCOME_COLOURS.values()]
 @cache
 def sign(outcome: Outcome) -> QImage:
     """An outcome's sign, as a small picture."""
-    image = rendered([outcome_signs(outcome, np.array([(7.0, 7.0)]), 5.2, 0.7)], QRectF(0, 0, 14, 14), 28, "#00000000")
+    image = render_marks(
+        [outcome_signs(outcome, np.array([(7.0, 7.0)]), 5.2, 0.7)], QRectF(0, 0, 14, 14), 28, "#00000000"
+    )
     image.setDevicePixelRatio(2)
     return image
 
@@ -137,7 +139,7 @@ class AtLeast(Chart):
 
     def tip(self, odds: Floats, x: int, y: int) -> str:
         men = min(x * (len(odds) - 1) // self.width(), len(odds) - 2) + 1
-        return _("At least {men} fit: {chance}").format(men=men, chance=measures.per_cent(odds[men], 2))
+        return _("At least {men} fit: {chance}").format(men=men, chance=measures.rounded_percent(odds[men], 2))
 
 
 class ByMan(Chart):
@@ -164,7 +166,7 @@ class ByMan(Chart):
     def tip(self, odds: Floats, x: int, y: int) -> str:
         man = min(max(y // (_ROW - 2), 1), len(odds))
         chances = (
-            f"{_(OUTCOME_NAMES[outcome])} {measures.per_cent(chance, 1)}"
+            f"{_(OUTCOME_NAMES[outcome])} {measures.rounded_percent(chance, 1)}"
             for outcome, chance in zip(Outcome, odds[man - 1], strict=True)
         )
         return f"{_('Man')} {man}: {', '.join(chances)}"

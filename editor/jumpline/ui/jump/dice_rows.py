@@ -28,7 +28,7 @@ from jumpline.ui.jump.charts import sign
 from jumpline.ui.jump.dice_entry import DiceEntry, ThreeDiceEntry
 from jumpline.ui.jump.planner import Planner
 from jumpline.ui.jump.scatter_entry import ScatterEntry
-from jumpline.ui.widgets.fields import Choice, Commit, Field, Typed, Words
+from jumpline.ui.widgets.fields import Choice, Commit, Field, ReadOnlyText, Typed
 from jumpline.ui.widgets.form import Row, button, heading, note
 
 
@@ -94,7 +94,7 @@ class DiceRows:
     def rows(self) -> list[Row]:
         now = self._planner.now
         everyone = resolve_game(now)
-        self._follow(messages.told_of(everyone))
+        self._follow(messages.men_to_tell_of(everyone))
         self.wants_arrow = False
         if correction := self._correction_in_hand():
             return correction
@@ -139,8 +139,8 @@ class DiceRows:
             return []
         rows = [
             heading(f"{messages.man_title(man)}: {messages.outcome_name(man)}"),
-            note(messages.story(now, man)),
-            Row("", Words(heading=True), messages.placing(now, man)),
+            note(messages.landing_story(now, man)),
+            Row("", ReadOnlyText(heading=True), messages.placing_text(now, man)),
         ]
         if self._may_roll:
             rows += self.entries[type(man.method)].correction_rows(man)
@@ -233,7 +233,7 @@ class DiceRows:
             self._document.apply(AnswerCapture(man.squad, man.number, captured))
 
         return [
-            Row("", Words(lines=3), where),  # of a fixed height, so that the buttons stay under the pointer
+            Row("", ReadOnlyText(lines=3), where),  # of a fixed height, so that the buttons stay under the pointer
             heading(asked.format(radius=measures.length(board, method.reach))),
             button(no, lambda: answer(False), primary=True),
             button(yes, lambda: answer(True)),
@@ -249,7 +249,7 @@ class DiceRows:
         take_back = button(_("Take back the last answer"), lambda: self._document.apply(command), "undo-2")
         if man.in_play:
             return [take_back]
-        return [heading(f"{messages.man_title(man)}: {messages.placing(self._planner.now, man)}"), take_back]
+        return [heading(f"{messages.man_title(man)}: {messages.placing_text(self._planner.now, man)}"), take_back]
 
     def _look_at(self, row: int) -> None:
         self._looking_at = row

@@ -58,11 +58,13 @@ class FigureTool(Tool):
     def press(self, pointer: Pointer) -> Gesture | None:
         figure = min(self._own, key=lambda each: math.dist(each.at, pointer.at), default=None)
         if figure and pointer.is_near(figure.at, 2 * REACH):
-            self.setting("held", (figure.unit.uid, figure.man))
+            self.set_option("held", (figure.unit.uid, figure.man))
             return _FigureDrag(self, pointer, figure)
-        self.setting("held", None)
+        self.set_option("held", None)
         if unit := self._arriving:
-            self.document.apply(Deploy(forces.placed(self.document.view.board, unit, pointer.snap.piece(pointer.at))))
+            self.document.apply(
+                Deploy(forces.place_unit(self.document.view.board, unit, pointer.snap.piece(pointer.at)))
+            )
         return None
 
     def marks(self) -> list[Mark]:

@@ -22,7 +22,7 @@ from jumpline.ui.play.new_game import start_again
 from jumpline.ui.tools.drop_test import paratroop_side
 from jumpline.ui.widgets.fields import Choice
 from jumpline.ui.widgets.form import Row, ScrollingForm, button, heading, note, tick
-from jumpline.ui.widgets.text import confirmed
+from jumpline.ui.widgets.text import ask_to_confirm
 
 
 class GamePanel(ScrollingForm):
@@ -209,7 +209,7 @@ class GamePanel(ScrollingForm):
             text += f" ({zone.title})"
         if unit.arrives > 1:
             text = _("{name} (turn {turn})").format(name=text, turn=unit.arrives)
-        return button(text, partial(self._deploy.setting, "waiting", unit), "crosshair")
+        return button(text, partial(self._deploy.set_option, "waiting", unit), "crosshair")
 
     def _faults(self) -> str:
         """The first for each unit."""
@@ -223,7 +223,7 @@ class GamePanel(ScrollingForm):
         return "\n".join(faults.values())
 
     def _reveal(self, game: Game) -> None:
-        if (faults := self._faults()) and not confirmed(self, faults, _("Reveal all the same")):
+        if (faults := self._faults()) and not ask_to_confirm(self, faults, _("Reveal all the same")):
             return
         document = self._document
         if document.apply(Reveal()):

@@ -16,7 +16,7 @@ from jumpline.ui.inspector.entity_rows import jump_line_rows
 from jumpline.ui.jump.charts import AtLeast, ByMan, Charted, Expected
 from jumpline.ui.jump.force_forecast import ForceForecast
 from jumpline.ui.jump.planner import Planner
-from jumpline.ui.widgets.fields import Switch, Words
+from jumpline.ui.widgets.fields import ReadOnlyText, Switch
 from jumpline.ui.widgets.form import Row, ScrollingForm, button, heading, note
 from jumpline.ui.widgets.lengths import with_lengths
 
@@ -57,7 +57,7 @@ class OddsPanel(ScrollingForm):
         how = drop_rows(planner.document, design, enabled=free)
         cargo = cargo_rows(planner.document, design, enabled=free)
         if loads := planner.forecast and planner.forecast.containers:
-            cargo.insert(1, Row("", Words(heading=True, lines=2), messages.loads_text(sum(loads), len(loads))))
+            cargo.insert(1, Row("", ReadOnlyText(heading=True, lines=2), messages.loads_text(sum(loads), len(loads))))
         if squad.jump is None:
             board = planner.now.board
             middle = JumpLine(start=(round(board.width / 3), round(board.height / 2)), heading=90)
@@ -78,7 +78,7 @@ class OddsPanel(ScrollingForm):
         if self._planner.forecast is None:
             return [heading(_("Working out the odds…"))]
         odds = self._planner.forecast.odds
-        summary = Row("", Words(heading=True, lines=3), messages.summary(odds))
+        summary = Row("", ReadOnlyText(heading=True, lines=3), messages.summary(odds))
         small_print = note(" ".join([*messages.caveats(odds), *messages.readings(self._planner.now, [squad])]))
         if odds.method.cargo:
             return [
@@ -95,7 +95,7 @@ class OddsPanel(ScrollingForm):
             ]
         return [
             summary,
-            Row("", Words(lines=1), _("Men expected ({how})").format(how=messages.precision(odds))),
+            Row("", ReadOnlyText(lines=1), _("Men expected ({how})").format(how=messages.precision(odds))),
             Row("", Charted(Expected), odds.expected),
             *by_number,
             small_print,
@@ -111,10 +111,10 @@ class OddsPanel(ScrollingForm):
         names, scores = [*(each.title for each in objectives), _("Anywhere")], [*odds.scores, odds.expected[FIT].sum()]
         for name, score, count in zip(names, scores, odds.counts, strict=True):
             text = _("{place}: {men} on average").format(place=name, men=measures.fixed(score, 1))
-            rows += [Row("", Words(heading=True, lines=1), text), Row("", Charted(AtLeast), at_least(count))]
+            rows += [Row("", ReadOnlyText(heading=True, lines=1), text), Row("", Charted(AtLeast), at_least(count))]
         return [
             *rows,
-            Row("", Words(lines=1), _("Men expected ({how})").format(how=messages.precision(odds))),
+            Row("", ReadOnlyText(lines=1), _("Men expected ({how})").format(how=messages.precision(odds))),
             Row("", Charted(Expected), odds.expected),
             note(" ".join(messages.caveats(odds))),
         ]

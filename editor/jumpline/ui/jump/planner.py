@@ -9,7 +9,7 @@ from jumpline.model import limits
 from jumpline.model.entities import JumpLine, Unit
 from jumpline.model.played import played
 from jumpline.model.view import Played, View
-from jumpline.planning.question import squads_of
+from jumpline.planning.matchup import squads_of
 from jumpline.progress import Progress
 from jumpline.rules.jump.heat import Heat, heat_of
 from jumpline.rules.jump.lattice import JUMPS

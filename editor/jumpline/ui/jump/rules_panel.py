@@ -3,7 +3,7 @@
 from jumpline.i18n import _
 from jumpline.rules.jump.methods import game_words
 from jumpline.ui.inspector.rules_panel import RulesPanel
-from jumpline.ui.widgets.fields import Tick
+from jumpline.ui.widgets.fields import TickBox
 from jumpline.ui.widgets.form import Row, heading, note
 
 
@@ -13,7 +13,7 @@ class JumpRules(RulesPanel):
             note(game_words(self._document.view).rules_note),
             heading(_("As published")),
             self.rule(_("Capture radius (m)"), "capture_radius"),
-            self.rule("", "fire_on_descent", Tick(_("The enemy may fire on the descent"))),
+            self.rule("", "fire_on_descent", TickBox(_("The enemy may fire on the descent"))),
             heading(_("Our readings")),
             note(_("The published rules are silent on these. Change them to suit your club.")),
             self.rule(_("Wounds that kill"), "wounds_to_kill"),

@@ -5,7 +5,7 @@ from functools import partial
 from typing import cast
 
 from jumpline.drawing import paths
-from jumpline.drawing.colours import WHITE, faded
+from jumpline.drawing.colours import WHITE, with_opacity
 from jumpline.drawing.marks import Ink, Mark, arrow
 from jumpline.formats.values import Heading, Number
 from jumpline.i18n import N_, _
@@ -131,7 +131,7 @@ class ScatterEntry(DiceEntry):
         dot, wind = Sizes.of(method.board).dot, played(self._document.view).wind.heading or 0
         if roll and not method.fault_in(roll):
             at = method.way(JumpLine(start=aim, heading=0), wind, [roll]).at
-            disc = Ink(paths.circle(at, max(method.radius, 6 * dot)), faded(WHITE, 0.5), ACCENT, 2 * dot)
+            disc = Ink(paths.circle(at, max(method.radius, 6 * dot)), with_opacity(WHITE, 0.5), ACCENT, 2 * dot)
             return [disc, *(arrow(aim, at, ACCENT, 2.4 * dot, halo=True) if at != aim else ())]
         return (
             [] if self.heading is None else arrow(aim, ahead(aim, self.heading, 40 * dot), ACCENT, 2.4 * dot, halo=True)

@@ -18,7 +18,7 @@ from jumpline.model.entities import PARATROOPS, Entity, JumpLine, Unit
 from jumpline.model.geometry import Point, ahead, shifted
 from jumpline.model.played import played
 from jumpline.model.view import View
-from jumpline.rules.jump.enemy import jump_turn
+from jumpline.rules.jump.capture import jump_turn
 from jumpline.rules.jump.methods import game_words, method_of
 from jumpline.session.command import Command
 from jumpline.session.game_commands import Deploy
@@ -148,7 +148,7 @@ class _LineDrag(Drag):
         line = self.origin
         if not self.turning:
             line = replace(line, start=self.end.snap.point(shifted(line.start, self.moved_by)))
-        x, y = method_of(self.tool.planner.now, self.squad).aimed(np.array([line.start], float))[0].tolist()
+        x, y = method_of(self.tool.planner.now, self.squad).nearest_starts(np.array([line.start], float))[0].tolist()
         return replace(line, start=(x, y), heading=self.end.heading_from((x, y)) if self.turning else line.heading)
 
     def command(self) -> Command:
@@ -200,8 +200,8 @@ class DeployTool(Tool):
     def press(self, pointer: Pointer) -> Gesture | None:
         now = played(self.document.view)
         if self.waiting:
-            unit = forces.placed(now.board, self.waiting, pointer.snap.piece(pointer.at))
-            self.setting("waiting", None)
+            unit = forces.place_unit(now.board, self.waiting, pointer.snap.piece(pointer.at))
+            self.set_option("waiting", None)
             self.document.apply(Deploy(unit))
             return None
         picked = picking.pick(now, pointer.at, pointer.pixel * REACH)

@@ -48,7 +48,7 @@ class EditCommands(QObject):
             clipboard.clear()
 
     def copy(self) -> None:
-        self._copied = scenario_text(edits.copied(self._document.view, self._document.editable))[0]
+        self._copied = scenario_text(edits.copy_things(self._document.view, self._document.editable))[0]
         self._copied_by = self._document.viewer
         self._pastes = 0
         QGuiApplication.clipboard().setText(self._copied)
@@ -83,7 +83,7 @@ class EditCommands(QObject):
         self._add(_("Paste"), part, self._offset(self._pastes))
 
     def duplicate(self) -> None:
-        part = edits.copied(self._document.view, self._document.editable)
+        part = edits.copy_things(self._document.view, self._document.editable)
         self._add(_("Duplicate"), part, self._offset(1))
 
     def _offset(self, steps: int) -> Point:

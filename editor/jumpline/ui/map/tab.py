@@ -170,12 +170,12 @@ class MapTab(Tab):
             self.inspector.start_naming()
 
     def add_side(self) -> None:
-        self._add(_("Add a side"), Side(**edits.named(self.document.view, Side, _("Side {n}"))))
+        self._add(_("Add a side"), Side(**edits.new_id_and_name(self.document.view, Side, _("Side {n}"))))
 
     def add_division(self) -> None:
-        names = edits.named(self.document.view, Division, _("Formation {n}"))
+        names = edits.new_id_and_name(self.document.view, Division, _("Formation {n}"))
         self._add(_("Add a formation"), Division(**names, side=self._squad.side))
 
     def add_unit(self) -> None:
-        names = edits.named(self.document.view, Unit, _("Unit {n}"))
+        names = edits.new_id_and_name(self.document.view, Unit, _("Unit {n}"))
         self._add(_("Add a unit"), Unit(**names, side=self._squad.side, size=10))

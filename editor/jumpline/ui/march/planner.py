@@ -91,7 +91,7 @@ class MarchPlanner(QObject):
                 cells = cells[: cells.index(cell) + 1]
             else:
                 cells = (*cells, *march.grid.cells.steps_to(cells[-1], cell))
-            self.route = march.priced(cells) if len(cells) > 1 else None
+            self.route = march.price_route(cells) if len(cells) > 1 else None
             self.changed.emit()
 
     def why_not_move(self) -> str | None:

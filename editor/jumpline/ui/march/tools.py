@@ -169,7 +169,7 @@ class GiveObjective(_MarchTool):
             ),
             22,
         )
-        return [Row(_("For"), whom, self.whole_division, lambda whole: self.setting("whole_division", whole))]
+        return [Row(_("For"), whom, self.whole_division, lambda whole: self.set_option("whole_division", whole))]
 
     def press(self, pointer: Pointer) -> Gesture | None:
         now, point = self.planner.now, shapely.Point(pointer.at)

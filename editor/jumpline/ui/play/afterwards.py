@@ -21,8 +21,8 @@ from jumpline.ui.exporting import (
     export_as,
     export_bytes,
     file_stem,
+    name_reader,
     usual_paper,
-    whose,
 )
 from jumpline.ui.play.picture import WIDTH, TurnPicture
 from jumpline.ui.widgets import file_dialogs
@@ -31,7 +31,7 @@ from jumpline.ui.widgets.form import Row, ScrollingForm, button, heading, note
 
 
 def _write_turn_picture(view: View, turn: int, _progress: Progress) -> bytes:
-    return pictures.encoded(report.turn_picture(view, turn, WIDTH), "PNG")
+    return pictures.encode_image(report.turn_picture(view, turn, WIDTH), "PNG")
 
 
 class Afterwards(QDialog):
@@ -118,7 +118,7 @@ class Afterwards(QDialog):
 
     @property
     def _stem(self) -> str:
-        return f"{file_stem(self._document, of_view=False)}-{whose(self._document.view, self._side)}"
+        return f"{file_stem(self._document, of_view=False)}-{name_reader(self._document.view, self._side)}"
 
     def _save_report(self) -> None:
         export = Export(self._view, MapOptions(paper=usual_paper()))

@@ -7,12 +7,12 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QGridLayout, QPlainTextEdit, QWidget
 
-from jumpline.formats.markdown import parsed
+from jumpline.formats.markdown import parse_markdown
 from jumpline.i18n import _
 from jumpline.model.entities import Side
 from jumpline.model.game import Game
 from jumpline.model.played import played
-from jumpline.model.prose import Heading, Paragraph, ProseTable, plain
+from jumpline.model.prose import Heading, Paragraph, ProseTable, plain_text
 from jumpline.model.view import Played
 from jumpline.rules.jump.dice import new_seed
 from jumpline.rules.play import conditions, messages
@@ -22,18 +22,18 @@ from jumpline.ui.document import Document
 from jumpline.ui.play.afterwards import Afterwards
 from jumpline.ui.play.shared_screen import SharedScreen
 from jumpline.ui.widgets.form import Form, Row, button
-from jumpline.ui.widgets.text import confirmed, plain_label
+from jumpline.ui.widgets.text import ask_to_confirm, plain_label
 
 _LOG_LINES = 3
 
 
 def _as_text(markdown: str) -> str:
     lines = list[str]()
-    for block in parsed(markdown):
+    for block in parse_markdown(markdown):
         if isinstance(block, ProseTable):
-            lines += (" · ".join(map(plain, row)) for row in block.rows)
+            lines += (" · ".join(map(plain_text, row)) for row in block.rows)
         elif isinstance(block, Heading | Paragraph):
-            lines.append(plain(block.spans))
+            lines.append(plain_text(block.spans))
     return "\n".join(lines)
 
 
@@ -140,7 +140,7 @@ class PlayBar(QFrame):
                 document.hand_over(side)
 
     def _end_early(self) -> None:
-        if confirmed(self, _("End the game on this turn, and score it?"), _("End the game")):
+        if ask_to_confirm(self, _("End the game on this turn, and score it?"), _("End the game")):
             self._go_on(EndStep(last=True))
 
     def _share(self) -> None:

@@ -20,7 +20,7 @@ from jumpline.rules.play.steps import side_to_act
 from jumpline.session.mail import ImportOrders, Orders, RollWindToSend
 from jumpline.session.mailed_turns import Act, ImportTurn
 from jumpline.ui.document import Document
-from jumpline.ui.exporting import file_stem, wrote
+from jumpline.ui.exporting import file_stem, written_notice
 from jumpline.ui.files.file_commands import YAML
 from jumpline.ui.jobs import run_with_progress
 from jumpline.ui.widgets import file_dialogs
@@ -60,7 +60,7 @@ def send_orders(parent: QWidget, document: Document) -> None:
     except InputError as error:
         show_error(parent, _("“{name}” was not written.").format(name=path.name), error)
         return
-    said = [wrote(path, warning)]
+    said = [written_notice(path, warning)]
     if wind:  # only now, so that a file that was not written leaves the wind unrolled
         document.apply(wind)
         said.append(measures.rolled_wind_text(hour))

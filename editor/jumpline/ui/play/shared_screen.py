@@ -47,13 +47,13 @@ class SharedScreen(QWidget):
             return
         view = self._document.played_view(PUBLIC)
         game, now = view.game or Game(), played(view)
-        man = next((each for each in reversed(jumps.told_of(resolve_game(now))) if each.turn == game.turn), None)
+        man = next((each for each in reversed(jumps.men_to_tell_of(resolve_game(now))) if each.turn == game.turn), None)
         self.whose.setText(messages.whose_move(view))
         if conditions.is_over(view):
             self.latest.setText(messages.score_text(view))
         elif man:
             fate = f"{jumps.man_title(man)} ({jumps.dice_text(man.dice)}): {jumps.outcome_name(man)}"
-            self.latest.setText(f"{fate}. {jumps.placing(now, man)}")
+            self.latest.setText(f"{fate}. {jumps.placing_text(now, man)}")
         else:
             self.latest.setText(" ".join(messages.reminders(now)[:3]))
         self.log.setText(messages.logged_text(game.log[-1]) if game.log else "")

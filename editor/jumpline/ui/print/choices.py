@@ -26,7 +26,7 @@ from jumpline.sheets.report import report_pages
 from jumpline.sheets.table_map import table_map_pages
 from jumpline.sheets.templates import template_pages
 from jumpline.ui.document import Document
-from jumpline.ui.exporting import ratings_row, save_pack_choice, usual_paper, whose
+from jumpline.ui.exporting import name_reader, ratings_row, save_pack_choice, usual_paper
 from jumpline.ui.widgets.choices import style_switch
 from jumpline.ui.widgets.fields import Choice, Field, Switch, Typed
 from jumpline.ui.widgets.form import Row, heading, note, tick
@@ -124,7 +124,7 @@ class PrintChoices:
         """A name for the file, with whose it is if that matters."""
         stem = stem or free_id(self.title[:60], ())
         has_readers = self._document and self.options.kind in SCENARIO_KINDS and self._document.view.sides
-        return f"{stem}-{whose(self._document.view, side)}" if self._document and has_readers else stem
+        return f"{stem}-{name_reader(self._document.view, side)}" if self._document and has_readers else stem
 
     def choose(self, key: str, value: object) -> None:
         if key in self._other:

@@ -4,10 +4,10 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QHBoxLayout, QToolButton, QVBoxLayout, QWidget
 
-from jumpline.drawing.colours import WHITE, mixed
+from jumpline.drawing.colours import WHITE, mix_colours
 from jumpline.i18n import _
 from jumpline.sheets.pages import Page
-from jumpline.sheets.pictures import rendered
+from jumpline.sheets.pictures import render_marks
 from jumpline.ui.jobs import Background
 from jumpline.ui.widgets.icons import with_icon
 from jumpline.ui.widgets.text import plain_label
@@ -22,7 +22,7 @@ class _Paper(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), QColor(mixed(self.palette().window().color().name(), "#6f6f6f", 0.3)))
+            painter.fillRect(self.rect(), QColor(mix_colours(self.palette().window().color().name(), "#6f6f6f", 0.3)))
             if self.image is None:
                 painter.drawText(
                     self.rect().adjusted(60, 0, -60, 0),
@@ -98,7 +98,7 @@ class Preview(QWidget):
         page = self.pages[self.index]
         fitting = min(self.paper.width() - 20, (self.paper.height() - 20) * page.size[0] / page.size[1])
         width = round(max(fitting, 100) * 2)  # twice as fine, so that it is sharp when scaled
-        self.job.start(lambda _progress: rendered(page.draw(), page.rect, width, WHITE))
+        self.job.start(lambda _progress: render_marks(page.draw(), page.rect, width, WHITE))
 
     def _show(self, image: QImage | None) -> None:
         self.paper.image = image

@@ -23,7 +23,7 @@ from jumpline.ui.print.preview import Preview
 from jumpline.ui.print.to_printer import print_pages
 from jumpline.ui.widgets import file_dialogs
 from jumpline.ui.widgets.form import Row, ScrollingForm, button, heading, note
-from jumpline.ui.widgets.text import confirmed, finish_typing
+from jumpline.ui.widgets.text import ask_to_confirm, finish_typing
 
 _MANY_SHEETS = 40
 
@@ -128,7 +128,7 @@ class PrintPanel(QWidget):
             # Otherwise the preview gives the cause.
             return []
         question = _("This takes {count} sheets. Go on?").format(count=len(pages))
-        if ask and len(pages) > _MANY_SHEETS and not confirmed(self, question, _("Go on")):
+        if ask and len(pages) > _MANY_SHEETS and not ask_to_confirm(self, question, _("Go on")):
             return []
         return pages
 

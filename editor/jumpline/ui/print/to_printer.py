@@ -12,7 +12,7 @@ from jumpline.model.print_options import paper_size
 from jumpline.problems import InputError
 from jumpline.progress import Cancelled, unwatched
 from jumpline.sheets import printing
-from jumpline.sheets.output import layout_of
+from jumpline.sheets.output import page_layout
 from jumpline.sheets.pages import Page
 from jumpline.ui.jobs import run_with_progress
 from jumpline.ui.print.choices import PrintChoices
@@ -49,7 +49,7 @@ def _ask_for_printer(parent: QWidget, choices: PrintChoices) -> QPrinter | None:
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     printer.setDocName(choices.title.replace("/", "-"))  # Qt makes the name of a file from it
     if choices.has_chosen_paper or not printer.printerName():
-        printer.setPageSize(layout_of(paper_size(choices.options.paper)).pageSize())
+        printer.setPageSize(page_layout(paper_size(choices.options.paper)).pageSize())
     dialog = QPrintDialog(printer, parent)
     is_accepted = dialog.exec() == QDialog.DialogCode.Accepted
     dialog.deleteLater()
@@ -73,7 +73,7 @@ def _print_with_progress(parent: QWidget, printer: QPrinter, lay_out: Callable[[
     if not pages:
         raise Cancelled
     wanted = _pages_in_range(printer, pages)
-    ready = run_with_progress(parent, _("Laying out the pages…"), partial(printing.drawn, wanted))
+    ready = run_with_progress(parent, _("Laying out the pages…"), partial(printing.draw_ahead, wanted))
     run_with_progress(parent, _("Printing…"), partial(printing.send, printer, ready), cancellable=False)
     return len(ready)
 

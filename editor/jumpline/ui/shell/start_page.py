@@ -21,7 +21,7 @@ from jumpline.drawing.terrain import TerrainArtist
 from jumpline.drawing.whole_map import board_rect
 from jumpline.i18n import LANGUAGES, _, language
 from jumpline.session.session import Session
-from jumpline.sheets.pictures import rendered
+from jumpline.sheets.pictures import render_marks
 from jumpline.ui.jobs import Background
 from jumpline.ui.widgets.icons import icon, with_icon
 from jumpline.ui.widgets.text import menu_text, plain_label, tooltip
@@ -36,7 +36,7 @@ def _thumbnail(path: Path) -> tuple[Path, str, QImage]:
     public = scenario.with_list("terrain", (shape for shape in scenario.terrain if not shape.secret))
     rect = board_rect(public)
     width = _THUMBNAIL.width() * 2
-    return path, scenario.title, rendered([TerrainArtist().marks(public, rect, width / rect.width())], rect, width)
+    return path, scenario.title, render_marks([TerrainArtist().marks(public, rect, width / rect.width())], rect, width)
 
 
 class StartPage(QWidget):

@@ -8,10 +8,10 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout, QListWidget, QWidget
 
 from jumpline.drawing import paths
-from jumpline.drawing.fonts import elided
+from jumpline.drawing.fonts import elide_text
 from jumpline.drawing.marks import Ink, Text
 from jumpline.drawing.style import COLOUR
-from jumpline.drawing.traced import load_picture
+from jumpline.drawing.traced_pictures import load_picture
 from jumpline.editing.edits import free_id
 from jumpline.formats.decoding import read_bytes
 from jumpline.formats.import_formats import Purpose, suffixes_for
@@ -20,7 +20,7 @@ from jumpline.i18n import _
 from jumpline.model.prose import Figure, figure_path
 from jumpline.problems import InputError
 from jumpline.progress import Cancelled, Progress
-from jumpline.sheets.pictures import encoded, rendered
+from jumpline.sheets.pictures import encode_image, render_marks
 from jumpline.ui.document import Document
 from jumpline.ui.jobs import run_with_progress
 from jumpline.ui.story.texts import StoryText, story_texts
@@ -79,9 +79,9 @@ class StoryDialog(QDialog):
                 return load_picture(path, _LONGEST_SHOWN).image
         except InputError as error:
             reason = f"{file}: {error}"
-        words = Text(elided(reason, 460, 14), (240, 25), 14, colour=COLOUR["missing"])
+        words = Text(elide_text(reason, 460, 14), (240, 25), 14, colour=COLOUR["missing"])
         border = Ink(paths.box(1, 1, 478, 48), line=COLOUR["missing"], width=1)
-        return rendered([border, words], QRectF(0, 0, 480, 50), 960)
+        return render_marks([border, words], QRectF(0, 0, 480, 50), 960)
 
     def _add_picture(self, pasted: QImage | None) -> None:
         if self._folder is None:
@@ -116,7 +116,7 @@ def _keep_picture(folder: Path, source: QImage | Path, _progress: Progress) -> s
     else:
         stem = _("pasted")
         ending = ".png"
-        content = encoded(source, "PNG")
+        content = encode_image(source, "PNG")
     name = free_id(stem, {each.stem.casefold() for each in folder.glob("*")}) + ending
     write_output(folder / name, content)
     return name

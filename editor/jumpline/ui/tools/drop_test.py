@@ -9,8 +9,8 @@ from jumpline.i18n import N_, _
 from jumpline.model.ground import Ground
 from jumpline.model.played import played
 from jumpline.model.view import View
+from jumpline.rules.jump.capture import enemy_units, soldiers
 from jumpline.rules.jump.drop import Drop, drop_at, verdict
-from jumpline.rules.jump.enemy import enemy_units, soldiers
 from jumpline.rules.jump.methods import method_named
 from jumpline.ui.canvas.pointer import Pointer, Remark
 from jumpline.ui.tools.placing import SidedTool
@@ -59,11 +59,11 @@ class DropTest(SidedTool):
     def options(self) -> list[Row]:
         rows = [
             self.side_row(_("A paratrooper of")),
-            Row(_("on turn"), Typed(TURN), self.turn, lambda turn: self.setting("turn", turn)),
+            Row(_("on turn"), Typed(TURN), self.turn, lambda turn: self.set_option("turn", turn)),
         ]
         if len(self._drops) > 1:
             methods = Choice(tuple((id, method_named(self._scenario, id).title) for id in self._drops), 14)
-            rows.append(Row("", methods, self._chosen, lambda id: self.setting("method", id)))
+            rows.append(Row("", methods, self._chosen, lambda id: self.set_option("method", id)))
         unseen = any(not unit.positions for unit in enemy_units(self._scenario, self.side, self.turn))
         return [*rows, note(_("Enemies whose positions are not known are left out.") if unseen else "")]
 

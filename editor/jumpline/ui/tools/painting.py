@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from jumpline.drawing.colours import faded
+from jumpline.drawing.colours import with_opacity
 from jumpline.drawing.marks import Mark
 from jumpline.drawing.style import look_of
 from jumpline.i18n import _
@@ -51,7 +51,7 @@ class TerrainTool(Tool):
     @property
     def fill(self) -> str:
         """The colour of a shape while it is being drawn."""
-        return faded(look_of(self.kind).fill, 0.8)
+        return with_opacity(look_of(self.kind).fill, 0.8)
 
     def activate(self) -> None:
         self.document.select(())

@@ -37,7 +37,7 @@ class SidedTool(Tool):
     def side_row(self, label: str) -> Row:
         view = self.document.view
         sides = Choice(tuple((side.id, side.title) for side in view.sides), 14)
-        choose = partial(self.setting, "chosen_side")
+        choose = partial(self.set_option, "chosen_side")
         return Row(label, sides, self.side, choose, enabled=view.view_of is None)
 
 
@@ -84,10 +84,10 @@ class UnitTool(PlacingTool):
 
     def options(self) -> list[Row]:
         kinds = Choice(tuple((kind, _(title)) for kind, title in UNIT_KINDS.items()), 12)
-        return [self.side_row(_("Side")), Row(_("Kind"), kinds, self.kind, lambda kind: self.setting("kind", kind))]
+        return [self.side_row(_("Side")), Row(_("Kind"), kinds, self.kind, lambda kind: self.set_option("kind", kind))]
 
     def new_unit(self, template: str) -> Unit:
-        return Unit(**edits.named(self.document.view, Unit, template), side=self.side, kind=self.kind)
+        return Unit(**edits.new_id_and_name(self.document.view, Unit, template), side=self.side, kind=self.kind)
 
 
 class PlaceSquad(UnitTool):
@@ -103,14 +103,14 @@ class PlaceSquad(UnitTool):
         return _("Click to place a squad of single figures. Hold Shift to place several squads.")
 
     def options(self) -> list[Row]:
-        return [*super().options(), Row(_("Men"), Typed(MEN), self.men, lambda men: self.setting("men", men))]
+        return [*super().options(), Row(_("Men"), Typed(MEN), self.men, lambda men: self.set_option("men", men))]
 
     def thing(self, start: Pointer, end: Pointer | None) -> Entity:
         unit = self.new_unit(_("Squad {n}"))
         at = start.snap.piece(start.at)
         if self.kind == PARATROOPS:
             return replace(unit, size=self.men, jump=JumpLine(start=at, heading=end.heading_from(at) if end else 90))
-        return replace(unit, figures=forces.formation(self.document.view.board, at, self.men))
+        return replace(unit, figures=forces.places_in_ranks(self.document.view.board, at, self.men))
 
 
 class PlaceUnit(PlacingTool):
@@ -123,7 +123,7 @@ class PlaceUnit(PlacingTool):
         """Keep the selection, which is usually the unit itself."""
 
     def thing(self, start: Pointer, end: Pointer | None) -> Entity:
-        return forces.placed(self.document.view.board, self.unit, start.snap.piece(start.at))
+        return forces.place_unit(self.document.view.board, self.unit, start.snap.piece(start.at))
 
     def deliver(self, thing: Entity, *, again: bool) -> None:
         self.document.apply(Replace(thing, called=_("Place")))

@@ -12,7 +12,7 @@ from jumpline.editing.hex_paths import along_hexes
 from jumpline.editing.snapping import Snap
 from jumpline.i18n import _
 from jumpline.model import measures
-from jumpline.model.geometry import Point, Polyline, band, outlined
+from jumpline.model.geometry import Point, Polyline, area_inside, band
 from jumpline.model.grids import Course
 from jumpline.ui.canvas.pointer import ACCENT, Gesture, Pointer, Remark, highlight_marks, knob
 from jumpline.ui.canvas.tool import Tool
@@ -48,7 +48,7 @@ class Box(Gesture):
         return Polyline(points.round(decimals))
 
     def marks(self) -> list[Mark]:
-        return highlight_marks(outlined(self.outline)[0], self.fill)
+        return highlight_marks(area_inside(self.outline)[0], self.fill)
 
     def callout(self) -> Remark | None:
         if not any(self.size):
@@ -127,7 +127,7 @@ class DrawPoints(Gesture):
     def marks(self) -> list[Mark]:
         unfinished = self.trail[1:] if self.trail else [self.pointer.snapped]
         polyline = self.line_through([*self.points, *unfinished])
-        area = band(polyline, self.width) if self.width else outlined(polyline)[0]
+        area = band(polyline, self.width) if self.width else area_inside(polyline)[0]
         line = Ink(paths.strokes([polyline.array]), line=ACCENT, width=-1.2)
         return [*highlight_marks(area, self.fill), line, knob(self.points[0], self.pointer.pixel * 0.8)]
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QInputDialog
 
 from jumpline.drawing import paths
 from jumpline.drawing.marks import Ink, Mark
-from jumpline.drawing.traced import Loaded, load_picture, longest_side
+from jumpline.drawing.traced_pictures import Loaded, load_picture, longest_side
 from jumpline.editing.edits import free_id
 from jumpline.editing.snapping import Snap
 from jumpline.formats.import_formats import Purpose, suffixes_for
@@ -23,14 +23,14 @@ from jumpline.model.transform import Transform
 from jumpline.problems import InputError
 from jumpline.progress import Cancelled
 from jumpline.session.edit_commands import Add, Reshape, SetProperty
-from jumpline.sheets.pictures import encoded
+from jumpline.sheets.pictures import encode_image
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.canvas.pointer import ACCENT, Gesture, Pointer, knob
 from jumpline.ui.canvas.tool import Tool
 from jumpline.ui.jobs import run_with_progress
 from jumpline.ui.tools.shaping import DrawPoints
 from jumpline.ui.widgets import file_dialogs
-from jumpline.ui.widgets.text import confirmed, show_error
+from jumpline.ui.widgets.text import ask_to_confirm, show_error
 
 
 def _load(canvas: Canvas, path: Path | None) -> tuple[Path, Loaded] | None:
@@ -86,7 +86,7 @@ def paste_picture(canvas: Canvas, image: QImage) -> None:
     stem = f"{document.path.stem if document.path else ''} {_('pasted')}"
     path = folder / f"{free_id(stem, {each.stem.casefold() for each in folder.glob('*')})}.png"
     try:
-        run_with_progress(canvas, _("Paste"), lambda _progress: write_output(path, encoded(image, "PNG")))
+        run_with_progress(canvas, _("Paste"), lambda _progress: write_output(path, encode_image(image, "PNG")))
     except InputError as error:
         show_error(canvas, _("“{name}” was not written.").format(name=path.name), error)
     except Cancelled:
@@ -109,7 +109,7 @@ def offer_to_relink(canvas: Canvas) -> None:
     for picture in view.pictures:
         if path := view.find_picture(picture):
             _load(canvas, path)  # now, behind a progress dialog, rather than in the first paint
-        elif confirmed(
+        elif ask_to_confirm(
             canvas, _("The traced picture “{name}” is missing. Look for it?").format(name=picture.file), _("Find it…")
         ):
             relink(canvas, picture)

@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from jumpline.drawing import paths
-from jumpline.drawing.marks import Ink, Mark, Text, arrow, paint, smooth
+from jumpline.drawing.marks import Ink, Mark, Text, antialias, arrow, paint
 from jumpline.i18n import _
 from jumpline.model.geometry import ahead, bearing
 from jumpline.model.rules import clock_heading
@@ -47,7 +47,7 @@ class Clock(QWidget):
         else:
             marks += arrow(ahead(_CENTRE, self.heading, -24), ahead(_CENTRE, self.heading, 32), accent, 3.5)
         with QPainter(self) as painter:
-            smooth(painter)
+            antialias(painter)
             paint(painter, marks)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

@@ -151,7 +151,7 @@ class Typed(Field):
 
 
 @dataclass(frozen=True)
-class Several(Field):
+class SeveralNumbers(Field):
     """A few numbers on one line, such as x and y."""
 
     names: tuple[str, ...] = ("x", "y")
@@ -266,7 +266,7 @@ class Switch(Field):
 
 
 @dataclass(frozen=True)
-class Tick(Field):
+class TickBox(Field):
     text: str
 
     def build(self, commit: Commit) -> QWidget:
@@ -333,7 +333,7 @@ class Dial(Field):
 
 
 @dataclass(frozen=True)
-class Words(Field):
+class ReadOnlyText(Field):
     """Text to read."""
 
     heading: bool = False

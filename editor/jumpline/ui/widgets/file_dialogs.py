@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 
 from jumpline.i18n import _, ngettext
 from jumpline.ui.widgets.settings import setting
-from jumpline.ui.widgets.text import confirmed
+from jumpline.ui.widgets.text import ask_to_confirm
 
 _RECENT = 8
 
@@ -77,4 +77,4 @@ def may_replace(parent: QWidget, paths: list[Path]) -> bool:
     """Whether any of these files that exist may be replaced, after asking. It is for names that no file dialog saw."""
     names = [path.name for path in paths if os.path.lexists(path)]
     question = ngettext("“{name}” already exists. Replace it?", "“{name}” already exist. Replace them?", len(names))
-    return not names or confirmed(parent, question.format(name="”, “".join(names)), _("Replace"))
+    return not names or ask_to_confirm(parent, question.format(name="”, “".join(names)), _("Replace"))

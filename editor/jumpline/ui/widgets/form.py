@@ -8,7 +8,7 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
-from jumpline.ui.widgets.fields import Button, Commit, Field, Tick, Words
+from jumpline.ui.widgets.fields import Button, Commit, Field, ReadOnlyText, TickBox
 from jumpline.ui.widgets.folds import Fold
 from jumpline.ui.widgets.text import plain_label, tooltip
 
@@ -28,7 +28,7 @@ class Row:
 
 
 def heading(text: str, scale: float = 1.0) -> Row:
-    return Row("", Words(heading=True, scale=scale), text)
+    return Row("", ReadOnlyText(heading=True, scale=scale), text)
 
 
 def section(text: str, *, applies: object = False) -> Row:
@@ -41,11 +41,11 @@ def section(text: str, *, applies: object = False) -> Row:
 
 def note(text: str) -> Row:
     """A row of text to read, which is hidden while it is empty."""
-    return Row("", Words(), text)
+    return Row("", ReadOnlyText(), text)
 
 
 def tick(text: str, value: bool, commit: Callable[[bool], object], tip: str = "", *, enabled: bool = True) -> Row:
-    return Row("", Tick(text), value, commit, tip, enabled)
+    return Row("", TickBox(text), value, commit, tip, enabled)
 
 
 def button(

@@ -13,7 +13,7 @@ from jumpline.assets import shipped
 from jumpline.drawing.marks import Mark
 from jumpline.drawing.terrain import swatch
 from jumpline.model.terrain_types import TerrainType
-from jumpline.sheets.pictures import rendered
+from jumpline.sheets.pictures import render_marks
 
 T = TypeVar("T", bound=QAction | QAbstractButton)
 
@@ -57,7 +57,7 @@ def follow_theme(window: QWidget) -> None:
 
 def marks_icon(marks: Sequence[Mark], width: float, height: float) -> QIcon:
     """An icon drawn from marks, at twice its size for dense screens."""
-    pixmap = QPixmap.fromImage(rendered(marks, QRectF(0, 0, width, height), round(width * 2), "#00000000"))
+    pixmap = QPixmap.fromImage(render_marks(marks, QRectF(0, 0, width, height), round(width * 2), "#00000000"))
     found = QIcon(pixmap)
     found.addPixmap(pixmap, QIcon.Mode.Selected)  # or the highlight would tint it
     return found

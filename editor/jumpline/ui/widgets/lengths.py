@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from jumpline.formats.values import Number
 from jumpline.model.board import Board
 from jumpline.model.measures import parse_length
-from jumpline.ui.widgets.fields import Several, Typed
+from jumpline.ui.widgets.fields import SeveralNumbers, Typed
 from jumpline.ui.widgets.form import Row
 from jumpline.ui.widgets.points_table import PointsTable
 
@@ -43,7 +43,7 @@ def with_lengths(rows: Iterable[Row], board: Board) -> list[Row]:
             return replace(row, field=replace(field, each=length(field.each), unit=unit))
         if not row.label.endswith(_METRES):
             return row
-        if isinstance(field, Several):
+        if isinstance(field, SeveralNumbers):
             field = replace(field, each=length(field.each))
         elif isinstance(field, Typed) and isinstance(field.value, Number):
             field = replace(field, value=length(field.value))

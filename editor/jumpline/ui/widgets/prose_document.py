@@ -21,7 +21,7 @@ from PySide6.QtGui import (
 
 from jumpline.formats.markdown import BULLET
 from jumpline.i18n import _
-from jumpline.model.prose import Figure, Heading, Paragraph, Prose, ProseTable, Span, Spans, joined
+from jumpline.model.prose import Figure, Heading, Paragraph, Prose, ProseTable, Span, Spans, merge_spans
 from jumpline.ui.widgets.text import tooltip
 
 LINE_BREAK = "\u2028"
@@ -151,13 +151,13 @@ def _read_parts(block: QTextBlock, *, is_heading: bool) -> Iterator[Spans | Figu
         text = piece.fragment().text()
         piece += 1
         if look.isImageFormat() and (file := look.stringProperty(_FILE)):
-            yield joined(spans)
+            yield merge_spans(spans)
             yield from [Figure(file, look.stringProperty(CAPTION))] * len(text)
             spans = []
         else:
             bold = look.fontWeight() > QFont.Weight.Medium and not is_heading
             spans.append(Span(text.replace(LINE_BREAK, "\n").replace(PICTURE_MARK, ""), bold, look.fontItalic()))
-    yield joined(spans)
+    yield merge_spans(spans)
 
 
 def _read_block(block: QTextBlock) -> Iterator[Prose]:
@@ -191,7 +191,7 @@ def _read_cell(table: QTextTable, down: int, across: int, figures: list[Figure])
             else:
                 spans += [Span(" " if spans else ""), *part]
         block = block.next()
-    return joined(spans)
+    return merge_spans(spans)
 
 
 def prose_of(document: QTextDocument) -> Iterator[Prose]:

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QInputDialog, QMenu, QTextEdit, QToolBar, QToolBut
 from jumpline.drawing.fonts import SERIF
 from jumpline.formats import markdown
 from jumpline.i18n import _
-from jumpline.model.prose import Paragraph, Prose, ProseTable, Span, plain
+from jumpline.model.prose import Paragraph, Prose, ProseTable, Span, plain_text
 from jumpline.ui.widgets.icons import with_icon
 from jumpline.ui.widgets.prose_document import (
     CAPTION,
@@ -54,7 +54,7 @@ class ProseEditor(QTextEdit):
         self.bar = QToolBar(toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
         self._states: dict[QAction, Callable[[], bool]] = {}
         self._add_buttons()
-        self.textChanged.connect(lambda: self.edited.emit(markdown.written(prose_of(self.document()))))
+        self.textChanged.connect(lambda: self.edited.emit(markdown.write_markdown(prose_of(self.document()))))
         self.cursorPositionChanged.connect(self._show_state)
         self.currentCharFormatChanged.connect(self._show_state)
 
@@ -114,7 +114,7 @@ class ProseEditor(QTextEdit):
             self.clear()
             self.textCursor().setBlockFormat(block_format())
             self.setCurrentCharFormat(letter_format())
-            insert_prose(QTextCursor(self.document()), markdown.parsed(text), self._image_of)
+            insert_prose(QTextCursor(self.document()), markdown.parse_markdown(text), self._image_of)
             self.document().clearUndoRedoStacks()
             self.moveCursor(QTextCursor.MoveOperation.End)
         self._show_state()
@@ -216,7 +216,7 @@ class ProseEditor(QTextEdit):
 
     def _new_table(self) -> None:
         start = self.textCursor().selectionStart()
-        self.insert([markdown.grid_of([[_("Column {n}").format(n=n) for n in (1, 2)], [], []])])
+        self.insert([markdown.table_of_cells([[_("Column {n}").format(n=n) for n in (1, 2)], [], []])])
         cursor = self.textCursor()
         cursor.setPosition(start + 1)
         cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
@@ -278,14 +278,14 @@ class ProseEditor(QTextEdit):
         QTextCursor(part).insertFragment(self.textCursor().selection())
         data.setText(part.toPlainText())
         data.setHtml(part.toHtml())
-        data.setData(_MARKDOWN_TYPE, markdown.written(prose_of(part)).encode())
+        data.setData(_MARKDOWN_TYPE, markdown.write_markdown(prose_of(part)).encode())
         return data
 
     def insertFromMimeData(self, source: QMimeData) -> None:
         text = source.text().replace("\r\n", "\n").strip("\n")
         has_blocks = "\n" in text or PICTURE_MARK in text
         if source.hasFormat(_MARKDOWN_TYPE) and has_blocks and self.textCursor().currentTable() is None:
-            self.insert(markdown.parsed(bytes(source.data(_MARKDOWN_TYPE).data()).decode()))
+            self.insert(markdown.parse_markdown(bytes(source.data(_MARKDOWN_TYPE).data()).decode()))
         elif grid := _read_cells(text):
             self.insert([grid])
         elif source.hasImage() and (not text.strip() or "://" in text):
@@ -300,7 +300,7 @@ def _read_html(html: str) -> list[Prose]:
     """The blocks of pasted HTML, less its empty paragraphs."""
     pasted = _SealedDocument()
     pasted.setHtml(html)
-    return [each for each in prose_of(pasted) if not isinstance(each, Paragraph) or plain(each.spans).strip()]
+    return [each for each in prose_of(pasted) if not isinstance(each, Paragraph) or plain_text(each.spans).strip()]
 
 
 def _read_cells(text: str) -> ProseTable | None:
@@ -310,4 +310,4 @@ def _read_cells(text: str) -> ProseTable | None:
     except csv.Error:
         return None
     is_list = all(len(row) == 2 and re.fullmatch(r"[^\w\s]|\d+[.)]", row[0]) for row in rows)  # from a word processor
-    return markdown.grid_of(rows) if rows and min(map(len, rows)) > 1 and not is_list else None
+    return markdown.table_of_cells(rows) if rows and min(map(len, rows)) > 1 and not is_list else None

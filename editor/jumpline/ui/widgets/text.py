@@ -94,7 +94,7 @@ def show_error(parent: QWidget, headline: str, error: InputError) -> None:
     run_box(box)
 
 
-def chosen(parent: QWidget | None, question: str, *answers: str, risky: bool = False) -> int | None:
+def ask_to_choose(parent: QWidget | None, question: str, *answers: str, risky: bool = False) -> int | None:
     """Ask a question, and return the index of the answer or None for Cancel.
 
     Enter presses Cancel if the answers are `risky`.
@@ -109,9 +109,9 @@ def chosen(parent: QWidget | None, question: str, *answers: str, risky: bool = F
     return next((index for index, button in enumerate(buttons) if button is box.clickedButton()), None)
 
 
-def confirmed(parent: QWidget, question: str, yes: str, *, risky: bool = False) -> bool:
+def ask_to_confirm(parent: QWidget, question: str, yes: str, *, risky: bool = False) -> bool:
     """Ask a question that has one answer besides Cancel, and return whether that was given."""
-    return chosen(parent, question, yes, risky=risky) is not None
+    return ask_to_choose(parent, question, yes, risky=risky) is not None
 
 
 def finish_typing() -> None:

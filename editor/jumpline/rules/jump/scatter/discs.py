@@ -5,7 +5,18 @@ from functools import lru_cache
 import numpy as np
 import shapely
 
-from jumpline.model.geometry import EPSILON, PREPARED, Bounds, Flags, Floats, Geometry, Ints, grown, polygons_in, rough
+from jumpline.model.geometry import (
+    EPSILON,
+    PREPARED,
+    Bounds,
+    Flags,
+    Floats,
+    Geometry,
+    Ints,
+    grow_box,
+    polygons_in,
+    rough,
+)
 from jumpline.model.ground import Ground, Terrain
 
 
@@ -76,9 +87,9 @@ class Hazards:
         board = self._terrain.board
         on_board = board.holds_each(x - radius, y - radius) & board.holds_each(x + radius, y + radius)
         grounds = np.where(on_board, Ground.CLEAR, Ground.OFF_BOARD)
-        near = self._near(grown((x.min(), y.min(), x.max(), y.max()), radius + EPSILON)) if len(x) else []
+        near = self._near(grow_box((x.min(), y.min(), x.max(), y.max()), radius + EPSILON)) if len(x) else []
         for hazard in sorted(near, key=lambda each: -each.ground):
-            west, north, east, south = grown(hazard.bounds, radius + EPSILON)
+            west, north, east, south = grow_box(hazard.bounds, radius + EPSILON)
             some = np.flatnonzero((grounds == Ground.CLEAR) & (x >= west) & (x <= east) & (y >= north) & (y <= south))
             if len(some):
                 grounds[some[hazard.is_touched(x[some], y[some], radius, roughly=roughly)]] = hazard.ground

@@ -14,9 +14,9 @@ from jumpline.model.entities import JumpLine, Unit
 from jumpline.model.game import Dice, ScatterRoll
 from jumpline.model.geometry import DIGITS, Floats, Ints, ahead
 from jumpline.model.ground import Ground, Terrain
-from jumpline.rules.jump.dice import FIT, Outcome, drawn_by_seed
+from jumpline.rules.jump.capture import Soldier
+from jumpline.rules.jump.dice import FIT, Outcome, number_from_seed
 from jumpline.rules.jump.drop_words import DropWords, landing_words
-from jumpline.rules.jump.enemy import Soldier
 from jumpline.rules.jump.method import Column, Event, Flight, Landed, Method, Pattern, Setting, Way
 from jumpline.rules.jump.scatter.discs import hazards_of
 from jumpline.rules.jump.scatter.flight import scatter_flight
@@ -93,7 +93,7 @@ class Scatter(Method):
     def farthest(self, men: int) -> float:
         return self.length(men) + self.dice.farthest + max(self.data.downwind) * self.dice.unit + self.radius
 
-    def aimed(self, points: Floats) -> Floats:
+    def nearest_starts(self, points: Floats) -> Floats:
         if not self.aims_at_cells:
             return points
         cells = self.board.cells
@@ -110,9 +110,9 @@ class Scatter(Method):
     def flight(self, men: int, line: JumpLine, setting: Setting) -> Flight:
         return scatter_flight(self, self.dice, men, line, setting)
 
-    def seeded(self, seed: int, squad: str, man: int) -> Dice:
+    def dice_from_seed(self, seed: int, squad: str, man: int) -> Dice:
         def roll(what: object, faces: int) -> int:
-            return drawn_by_seed(seed, squad, man, what) % faces
+            return number_from_seed(seed, squad, man, what) % faces
 
         chance, distance, headings = self.data.on_target, self.data.distance, self.dice.headings or range(360)
         faces = tuple(roll(f"d{die}", die) + 1 for die in self.dice.dice)

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QWidget
 
 from jumpline.formats.import_formats import Purpose, suffixes_for
 from jumpline.formats.map_files import read_height_files
+from jumpline.formats.map_to_table.hills import hills_of
 from jumpline.formats.maps.heights import Heights
 from jumpline.formats.maps.projection import Window
-from jumpline.formats.places.hills import hills_of
 from jumpline.i18n import _
 from jumpline.model.geometry import NOWHERE, Point
 from jumpline.problems import InputError

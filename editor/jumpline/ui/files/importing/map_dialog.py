@@ -20,31 +20,32 @@ from PySide6.QtWidgets import (
 )
 
 from jumpline.drawing.whole_map import map_layers
+from jumpline.formats.map_to_table.board_size import WIDEST, board_for
+from jumpline.formats.map_to_table.framing import first_table
+from jumpline.formats.map_to_table.importing import Imported, make_scenario
+from jumpline.formats.map_to_table.own_import import own_table
+from jumpline.formats.map_to_table.pieces import HOUSES, Fit, pieces_text
+from jumpline.formats.map_to_table.skipped import skipped_sentences
+from jumpline.formats.map_to_table.tags import shipped_table
 from jumpline.formats.maps.map_data import MapData
 from jumpline.formats.maps.projection import Window
-from jumpline.formats.places.framing import first_table
-from jumpline.formats.places.importing import Imported, make_scenario
-from jumpline.formats.places.own_export import own_table
-from jumpline.formats.places.pieces import HOUSES, Fit, pieces_needed, pieces_text
-from jumpline.formats.places.projection import WIDEST, board_for
-from jumpline.formats.places.skipped import skipped_sentences
-from jumpline.formats.places.tags import shipped_table
 from jumpline.formats.values import Heading, Number
 from jumpline.i18n import _
 from jumpline.model import measures
 from jumpline.model.board import MM_IN
 from jumpline.model.map_options import MapOptions
 from jumpline.model.scenario import Scenario
+from jumpline.model.table_pieces import count_pieces
 from jumpline.problems import InputError
 from jumpline.progress import Cancelled, Progress
 from jumpline.session.views import view_as
-from jumpline.sheets.pictures import rendered
+from jumpline.sheets.pictures import render_marks
 from jumpline.ui.files.importing.heights import ask_for_heights
 from jumpline.ui.files.importing.map_preview import MapPreview, sketch
 from jumpline.ui.files.importing.tag_editor import TagEditor
 from jumpline.ui.jobs import Background, run_with_progress
 from jumpline.ui.widgets.choices import unit_switch
-from jumpline.ui.widgets.fields import Choice, Several, Typed
+from jumpline.ui.widgets.fields import Choice, SeveralNumbers, Typed
 from jumpline.ui.widgets.form import Form, Row, button, heading, note, tick
 from jumpline.ui.widgets.slider import Slider
 from jumpline.ui.widgets.text import SteadyLabel, finish_typing, plain_label, problem_text
@@ -56,7 +57,7 @@ def _with_its_picture(work: Callable[[Progress], Imported], width: int, progress
         view_as(result.scenario, None), width, MapOptions(board_only=True, without=frozenset({"grid"}))
     )
     progress(1)
-    return result, rendered([mark for marks in layers.values() for mark in marks], rect, width)
+    return result, render_marks([mark for marks in layers.values() for mark in marks], rect, width)
 
 
 class MapDialog(QDialog):
@@ -167,7 +168,7 @@ class MapDialog(QDialog):
             [
                 Row(
                     _("Table size"),
-                    Several((_("Width"), _("Depth")), Number(1, 10_000)),
+                    SeveralNumbers((_("Width"), _("Depth")), Number(1, 10_000)),
                     size,
                     lambda new: self._resize(new, board.scale),
                 ),
@@ -187,7 +188,7 @@ class MapDialog(QDialog):
                 ),
                 Row(
                     _("Its middle"),
-                    Several((_("Latitude"), _("Longitude")), Number(-180, 180)),
+                    SeveralNumbers((_("Latitude"), _("Longitude")), Number(-180, 180)),
                     (round(window.latitude, 4), round(window.longitude, 4)),
                     self._go_to,
                     _("Latitude and longitude, in degrees. South and west are negative."),
@@ -248,7 +249,7 @@ class MapDialog(QDialog):
     def _show_counts(self, found: tuple[Imported, QImage]) -> None:
         result, picture = found
         self.preview.show_result(picture)
-        self.pieces.setText(pieces_text(pieces_needed(result.scenario.terrain, result.scenario.board)))
+        self.pieces.setText(pieces_text(count_pieces(result.scenario.terrain, result.scenario.board)))
         # Tags mean something only to one who is looking at them.
         skipped = skipped_sentences(result.skipped, with_tags=self.pages.currentIndex() > 0)
         skipped = [_("Skipped:"), *skipped] if skipped else []

@@ -23,11 +23,11 @@ from PySide6.QtWidgets import QWidget
 
 from jumpline.drawing import paths
 from jumpline.drawing.style import COLOUR
+from jumpline.formats.map_to_table.feature_terrain import features_in_metres, stacking_order
+from jumpline.formats.map_to_table.hills import shading
+from jumpline.formats.map_to_table.tags import TagTable
 from jumpline.formats.maps.map_data import MapData
 from jumpline.formats.maps.projection import Window
-from jumpline.formats.places.hills import shading
-from jumpline.formats.places.meanings import features_in_metres, layer
-from jumpline.formats.places.tags import TagTable
 from jumpline.i18n import _
 from jumpline.model.geometry import bearing
 from jumpline.progress import Progress
@@ -68,8 +68,8 @@ def sketch(data: MapData, plane: Window, tags: TagTable, progress: Progress) -> 
             filled = part.area and not meant.refusal and look.opacity == 1
             line = "#c4c0b0" if meant.refusal else look.edge
             width = 0 if part.area else meant.width or 0
-            stroke = Stroke(paths.traced(part), look.fill if filled else None, line, width)
-            stack.append(((layer(meant.terrain), -part.area), stroke))
+            stroke = Stroke(paths.path_of(part), look.fill if filled else None, line, width)
+            stack.append(((stacking_order(meant.terrain), -part.area), stroke))
     return [stroke for _order, stroke in sorted(stack, key=lambda each: each[0])]
 
 

@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QInputDialog, QWidget
 
 from jumpline.formats.import_formats import OF_A_PLACE, suffixes_for
 from jumpline.formats.map_files import MapFiles
+from jumpline.formats.map_to_table.framing import usual_window, whole_window
+from jumpline.formats.map_to_table.own_import import own_table
+from jumpline.formats.map_to_table.tags import shipped_table
 from jumpline.formats.maps.map_data import MapData, MapRequest
 from jumpline.formats.maps.projection import Window
-from jumpline.formats.places.framing import usual_window, whole_window
-from jumpline.formats.places.own_export import own_table
-from jumpline.formats.places.tags import shipped_table
 from jumpline.i18n import N_, _
 from jumpline.model.scenario import Scenario
 from jumpline.problems import InputError
@@ -21,7 +21,7 @@ from jumpline.ui.files.importing.map_dialog import MapDialog
 from jumpline.ui.jobs import run_with_progress
 from jumpline.ui.widgets.encoding_dialog import confirm_encoding
 from jumpline.ui.widgets.file_dialogs import ask_to_open
-from jumpline.ui.widgets.text import confirmed, show_error
+from jumpline.ui.widgets.text import ask_to_confirm, show_error
 
 _STEPS = (
     N_("In your browser, go to openstreetmap.org and find your battlefield."),
@@ -39,7 +39,7 @@ def _wants_to_choose(parent: QWidget) -> bool:
         ".asc from a national survey. KML and KMZ from Google Earth, GeoJSON and .pbf files work too."
     )
     steps = (f"{number}. {_(step)}" for number, step in enumerate(_STEPS, 1))
-    return confirmed(
+    return ask_to_confirm(
         parent, "\n\n".join([_("A map of a real place, in three steps"), *steps, more]), _("Choose files…")
     )
 

@@ -8,8 +8,8 @@ from functools import partial
 from PySide6.QtCore import QSettings, Signal
 from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QWidget
 
+from jumpline.formats.map_to_table.tags import SKIP, UNTAGGED, WIDTH, Rule, TagTable, shipped_table
 from jumpline.formats.maps.map_data import MapData
-from jumpline.formats.places.tags import SKIP, UNTAGGED, WIDTH, Rule, TagTable, shipped_table
 from jumpline.i18n import _
 from jumpline.model.terrain_types import BUILT_IN
 from jumpline.ui.widgets.fields import Choice, Typed

@@ -43,8 +43,8 @@ class BestLine(Task):
     def _zone(self) -> Zone | None:
         return self.now.find(Zone, self.asked.get("zone"))
 
-    def grounds(self) -> object:
-        return super().grounds(), self._zone
+    def premises(self) -> object:
+        return super().premises(), self._zone
 
     def forget(self) -> None:
         self.plan: Plan | None = None

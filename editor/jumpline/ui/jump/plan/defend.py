@@ -17,16 +17,16 @@ from jumpline.model import measures
 from jumpline.model.entities import JumpLine, Unit
 from jumpline.planning.defence import Defence, best_posts, likely_lines, worth_of_each
 from jumpline.planning.likely_landings import LikelyLandings
-from jumpline.planning.question import Posts, Question
+from jumpline.planning.matchup import Matchup, Posts
 from jumpline.progress import Progress
-from jumpline.rules.jump.enemy import enemy_units, jump_turn
+from jumpline.rules.jump.capture import enemy_units, jump_turn
 from jumpline.rules.jump.methods import method_of
 from jumpline.session.command import Together
 from jumpline.session.game_commands import Deploy
 from jumpline.ui.jobs import Background
 from jumpline.ui.jump.plan.task import Task
 from jumpline.ui.jump.planner import Planner
-from jumpline.ui.widgets.fields import Typed, Words
+from jumpline.ui.widgets.fields import ReadOnlyText, Typed
 from jumpline.ui.widgets.form import Row, button, heading, note, tick
 
 _MOST_LISTED = 40
@@ -75,7 +75,7 @@ class Defend(Task):
         squads = self.squads
         return enemy_units(self.now, squads[0].side, max(map(jump_turn, squads))) if squads else []
 
-    def grounds(self) -> object:
+    def premises(self) -> object:
         # Where the sentries stand is his own secret, so an attacker's lines do not rest on it.
         now, squads = self.now, self.squads
         others = tuple(unit.unplaced() if unit.zone else unit for unit in now.units if not unit.jumps)
@@ -84,7 +84,7 @@ class Defend(Task):
     def forget(self) -> None:
         self.likely: LikelyLandings | None = None
         self.standing: Standing | None = None
-        self.suggestion: tuple[Question, Defence] | None = None
+        self.suggestion: tuple[Matchup, Defence] | None = None
         self._scored: object = None
         self._begun = False
         self.scoring.cancel()
@@ -96,7 +96,9 @@ class Defend(Task):
             self.work(self._foresee, partial(setattr, self, "likely"))
         if self.likely and self._scored != (self.likely, self._defenders):
             self._scored = self.likely, self._defenders
-            self.scoring.start_reporting(partial(_standing, self.likely, *self.likely.question.standing(self.now)))
+            self.scoring.start_reporting(
+                partial(_standing, self.likely, *self.likely.question.against_standing_enemy(self.now))
+            )
 
     def _foresee(self) -> Callable[..., LikelyLandings]:
         question = self.question()
@@ -117,7 +119,7 @@ class Defend(Task):
         uids = {unit.uid for unit in self._defenders}
         return tuple(at for unit in self.planner.now.units if unit.uid in uids for at in unit.positions)
 
-    def _suggest(self, likely: LikelyLandings) -> Callable[..., tuple[Question, Defence]]:
+    def _suggest(self, likely: LikelyLandings) -> Callable[..., tuple[Matchup, Defence]]:
         pins = frozenset(
             (unit.id, n)
             for unit in self._defenders
@@ -127,8 +129,8 @@ class Defend(Task):
         question = self.question(pinned_figures=pins, together=self.asked.get("together"))
         return lambda progress, _report: (question, best_posts(question, likely.mix, progress))
 
-    def _use(self, question: Question, defence: Defence) -> None:
-        deployed = [Deploy(unit) for unit in question.posted(defence.posts)]
+    def _use(self, question: Matchup, defence: Defence) -> None:
+        deployed = [Deploy(unit) for unit in question.units_at_posts(defence.posts)]
         self.planner.document.apply(Together(deployed, called=_("Deploy")))
         self.suggestion = None
         self.changed.emit()
@@ -154,7 +156,7 @@ class Defend(Task):
             else _("The map shows where a good attacker is likely to land.")
         )
         rows += [
-            Row(_("Prisoners"), Words(heading=True, lines=2), self.figures(likely), wide=True),
+            Row(_("Prisoners"), ReadOnlyText(heading=True, lines=2), self.figures(likely), wide=True),
             note(whence),
             Row(
                 _("Comrades at most (m)"),
@@ -189,7 +191,7 @@ class Defend(Task):
         if (standing := self.standing) is None:
             return _("Working out the odds…")
         posts = self._posts
-        lost, taken = standing.roughly if posts == standing.posts else likely.roughly(posts)
+        lost, taken = standing.roughly if posts == standing.posts else likely.estimate_losses(posts)
         lost_before, taken_before = standing.roughly
         return _figures_text(standing.prisoners + taken - taken_before, standing.score + lost_before - lost)
 
@@ -237,9 +239,9 @@ def _figures_text(prisoners: float, score: float) -> str:
 
 
 def _standing(
-    likely: LikelyLandings, question: Question, posts: Posts, progress: Progress, report: Callable[[Standing], None]
+    likely: LikelyLandings, question: Matchup, posts: Posts, progress: Progress, report: Callable[[Standing], None]
 ) -> Standing:
-    standing = Standing(posts, *question.mean_odds(likely.mix, posts), likely.roughly(posts), [])
+    standing = Standing(posts, *question.mean_odds(likely.mix, posts), likely.estimate_losses(posts), [])
     report(standing)
     progress(0.5)
     return standing._replace(

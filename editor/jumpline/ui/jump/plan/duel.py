@@ -14,10 +14,10 @@ from jumpline.i18n import N_, _
 from jumpline.model.print_options import paper_size
 from jumpline.planning import messages
 from jumpline.planning.duel import Duel, solve_duel
-from jumpline.planning.race import Arrival, first_arrivals
+from jumpline.planning.first_arrivals import Arrival, first_arrivals
 from jumpline.planning.what_if import answer_to_own_lines, what_if
 from jumpline.progress import Progress, part_of
-from jumpline.rules.jump.enemy import jump_turn
+from jumpline.rules.jump.capture import jump_turn
 from jumpline.rules.march.moves import can_march
 from jumpline.session.command import Together
 from jumpline.session.game_commands import Deploy
@@ -37,14 +37,14 @@ class _Shown(NamedTuple):
     number: int
 
 
-class Balance(Task):
+class DuelTask(Task):
     title = N_("Duel")
 
     @property
     def covers_odds(self) -> bool:
         return self.duel is not None
 
-    def grounds(self) -> object:
+    def premises(self) -> object:
         # Using a deployment leaves the answer true.
         now, squads = self.now, self.squads
         others = tuple(
@@ -103,7 +103,9 @@ class Balance(Task):
                 *self._choice_rows(duel, of_plans=False),
                 self._use_row(duel),
                 button(_("Save this player’s plan to print…"), partial(self._save, duel), "file-down"),
-                note(messages.warning(duel, duel.short_plans[self._shown.number]) if self._shown.of_plans else ""),
+                note(
+                    messages.guess_warning(duel, duel.short_plans[self._shown.number]) if self._shown.of_plans else ""
+                ),
                 note(" ".join(messages.small_print(duel))),
             ]
         elif duel:
@@ -129,7 +131,7 @@ class Balance(Task):
             rows.append(self._button(_("Who marches there first?"), self._race, "race"))
         if self.race:
             rows.append(note(_("Only units whose movement this view shows are counted. The same turn is a tie.")))
-            (_corner, *sides), *table = messages.race_table(self.race)
+            (_corner, *sides), *table = messages.arrivals_table(self.race)
             for objective, *turns in table:
                 rows += [
                     heading(objective),
@@ -155,7 +157,7 @@ class Balance(Task):
         if of_plans:
             use = Together([SetLine(*each) for each in zip(self.squads, duel.short_plans[index].choice, strict=True)])
         else:
-            units = duel.question.posted(duel.short_deployments[index].choice)
+            units = duel.question.units_at_posts(duel.short_deployments[index].choice)
             use = Together([Deploy(unit) for unit in units], called=_("Deploy"))
         text = _("Use these lines") if of_plans else _("Use these posts")
         return button(text, lambda: document.apply(use), enabled=not document.refusal(use))

@@ -8,7 +8,7 @@ from jumpline.i18n import _
 from jumpline.ui.jobs import ProgressRow
 from jumpline.ui.jump.plan.best_line import BestLine
 from jumpline.ui.jump.plan.defend import Defend
-from jumpline.ui.jump.plan.duel import Balance
+from jumpline.ui.jump.plan.duel import DuelTask
 from jumpline.ui.jump.plan.task import Task
 from jumpline.ui.jump.plan.whole_force import WholeForce
 from jumpline.ui.jump.planner import Planner
@@ -24,7 +24,7 @@ class PlanPage(QWidget):
         super().__init__()
         self._planner, self._open, self._body = planner, False, ScrollingForm()
         self.line, self.force = BestLine(self, planner), WholeForce(self, planner)
-        self.defend, self.duel = Defend(self, planner), Balance(self, planner)
+        self.defend, self.duel = Defend(self, planner), DuelTask(self, planner)
         self._chosen: Task = self.line
         self._bars = {task: ProgressRow(task.job) for task in (self.line, self.force, self.defend, self.duel)}
         layout = QVBoxLayout(self)

@@ -13,7 +13,7 @@ from jumpline.model.entities import Unit
 from jumpline.model.played import played
 from jumpline.model.sizes import Sizes
 from jumpline.model.view import Played
-from jumpline.planning.question import Question
+from jumpline.planning.matchup import Matchup
 from jumpline.problems import InputError
 from jumpline.progress import Progress
 from jumpline.ui.jobs import Background
@@ -33,7 +33,7 @@ class Task(QObject):
         self.page, self.planner, self.job = page, planner, Background(self)
         self.asked: dict[str, Any] = {}  # what the player has set; anything else is as usual
         self.trouble = ""
-        self._grounds: object = None
+        self._premises: object = None
         self._then: Callable[[Any], object] = lambda _answer: None
         self.job.failed.connect(self._fail)
         self.job.finished.connect(self._answer)
@@ -59,12 +59,12 @@ class Task(QObject):
         """Whether the chosen squad's heat map would be in the way, or be that of another wind."""
         return self.now.wind != self.planner.now.wind
 
-    def question(self, **details: Any) -> Question:
+    def question(self, **details: Any) -> Matchup:
         """The question for the planners, as the page now stands. Raises InputError."""
         now, squads = self.now, self.squads
-        return Question(now, tuple(squads), self.planner.aim.targets(now, squads), **details)
+        return Matchup(now, tuple(squads), self.planner.aim.targets(now, squads), **details)
 
-    def grounds(self) -> object:
+    def premises(self) -> object:
         """All that the answer rests on. Using a line leaves it true."""
         now, squads = self.now, self.squads
         others = tuple(unit for unit in now.units if not unit.jumps)
@@ -89,12 +89,13 @@ class Task(QObject):
 
     def bring_up_to_date(self) -> None:
         """Drops the answer if its question has changed."""
-        if (grounds := self.grounds()) != self._grounds:
+        premises = self.premises()
+        if premises != self._premises:
             self.start_again()
-            self._grounds = grounds
+            self._premises = premises
 
     def start_again(self) -> None:
-        self._grounds, self.trouble = None, ""
+        self._premises, self.trouble = None, ""
         self.job.cancel()
         self.forget()
 

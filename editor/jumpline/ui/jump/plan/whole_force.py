@@ -8,8 +8,9 @@ from jumpline.drawing.plans import named_lines
 from jumpline.formats.schema import AMOUNT
 from jumpline.i18n import N_, _
 from jumpline.model import measures
+from jumpline.planning.force_limits import Limits
 from jumpline.planning.messages import costs_text, lines_text
-from jumpline.planning.whole_force import COSTS, ForcePlan, Limits, best_plans
+from jumpline.planning.whole_force import COSTS, ForcePlan, best_plans
 from jumpline.rules.jump.outcome_names import OUTCOME_NAMES
 from jumpline.ui.jump.plan.task import Task
 from jumpline.ui.widgets.fields import Typed
@@ -28,8 +29,8 @@ class WholeForce(Task):
     def _pinned(self) -> frozenset[str]:
         return frozenset(squad.id for squad in self.squads if squad.jump and self.asked.get(f"pin {squad.uid}"))
 
-    def grounds(self) -> object:
-        return super().grounds(), self._limits, [squad for squad in self.squads if squad.id in self._pinned]
+    def premises(self) -> object:
+        return super().premises(), self._limits, [squad for squad in self.squads if squad.id in self._pinned]
 
     def forget(self) -> None:
         self.plans: list[ForcePlan] = []

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from jumpline.drawing.colours import mixed
+from jumpline.drawing.colours import mix_colours
 from jumpline.drawing.marks import INK
 from jumpline.i18n import _
 from jumpline.model import measures
@@ -72,7 +72,9 @@ class WindTable(QDialog):
             item = QTableWidgetItem(measures.fixed(best.score, 2))
             item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
             item.setBackground(
-                QColor(mixed("#fffbe8", "#e8894a", (max(scores) - best.score) / max(max(scores) - min(scores), 1)))
+                QColor(
+                    mix_colours("#fffbe8", "#e8894a", (max(scores) - best.score) / max(max(scores) - min(scores), 1))
+                )
             )
             item.setForeground(QColor(INK))
             item.setToolTip(tooltip(line_text(self._board, best.line, self._length)))

@@ -28,7 +28,7 @@ from jumpline.ui.tools.placing import SidedTool
 from jumpline.ui.widgets.file_dialogs import data_folder
 from jumpline.ui.widgets.form import Row
 from jumpline.ui.widgets.icons import marks_icon
-from jumpline.ui.widgets.text import confirmed, show_error
+from jumpline.ui.widgets.text import ask_to_confirm, show_error
 
 _ICON = (44, 32)
 
@@ -55,7 +55,7 @@ class PlacePiece(SidedTool):
         return [self.side_row(_("Side"))] if self.piece.units else []
 
     def _piece_at(self, at: Point) -> View:
-        return library.fitted_to(self.piece, self.document.view.board, at, self.side)
+        return library.fit_piece(self.piece, self.document.view.board, at, self.side)
 
     def marks(self) -> list[Mark]:
         if self.canvas.pointer is None:
@@ -134,7 +134,7 @@ class Library(QWidget):
 
     def _remove_own(self) -> None:
         piece, path = self._pieces[self.list.currentRow()]
-        if path and confirmed(self, _("Remove “{name}” from your pieces?").format(name=piece.title), _("Remove")):
+        if path and ask_to_confirm(self, _("Remove “{name}” from your pieces?").format(name=piece.title), _("Remove")):
             with suppress(OSError):
                 path.unlink()
             self._canvas.use(self._canvas.usual_tool)

@@ -16,7 +16,7 @@ from jumpline.ui.canvas.drag_list import DragList
 from jumpline.ui.canvas.pointer import Pointer
 from jumpline.ui.tools.placing import PlaceUnit
 from jumpline.ui.widgets.icons import marks_icon
-from jumpline.ui.widgets.text import chosen, plain_label, tooltip
+from jumpline.ui.widgets.text import ask_to_choose, plain_label, tooltip
 
 
 class _FromTray(PlaceUnit):
@@ -36,11 +36,11 @@ class _FromTray(PlaceUnit):
         view = self.document.view
         if isinstance(thing, Unit) and thing.jump and not view.has_wind:
             question = _("Does “{unit}” jump during the game?").format(unit=thing.title)
-            answer = chosen(self.canvas, question, _("Yes, along a line"), _("No, it is already down"))
+            answer = ask_to_choose(self.canvas, question, _("Yes, along a line"), _("No, it is already down"))
             if answer is None:
                 return
             if answer == 1:
-                thing = forces.placed(view.board, self.unit, thing.jump.start)
+                thing = forces.place_unit(view.board, self.unit, thing.jump.start)
         super().deliver(thing, again=again)
 
     def thing(self, start: Pointer, end: Pointer | None) -> Entity:
@@ -48,7 +48,7 @@ class _FromTray(PlaceUnit):
         if self.unit.jumps:
             heading = end.heading_from(at) if end else 90
             return replace(self.unit, jump=JumpLine(start=at, heading=heading, turn=self.unit.arrives))
-        unit = forces.placed(self.document.view.board, self.unit, at)
+        unit = forces.place_unit(self.document.view.board, self.unit, at)
         return replace(unit, facing=end.heading_from(at)) if end and unit.at else unit
 
 

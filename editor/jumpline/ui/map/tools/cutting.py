@@ -8,7 +8,7 @@ from jumpline.drawing.marks import Mark
 from jumpline.editing import tape
 from jumpline.i18n import N_, _
 from jumpline.model import measures
-from jumpline.model.geometry import Geometry, Polyline, outlined
+from jumpline.model.geometry import Geometry, Polyline, area_inside
 from jumpline.model.rulings import ruling_of
 from jumpline.session.terrain_commands import CutHole, SplitAlong
 from jumpline.ui.canvas.pointer import Gesture, Pointer, Remark, highlight_marks
@@ -50,7 +50,7 @@ class DrawHole(_Cutter):
     instructions = N_("Draw round what is to be cut out of the selected terrain, or else of the topmost there.")
 
     def press(self, pointer: Pointer) -> Gesture:
-        return DrawPoints(self, pointer, "#b0ffffff", lambda outline: self._cut(outlined(outline)[0]))
+        return DrawPoints(self, pointer, "#b0ffffff", lambda outline: self._cut(area_inside(outline)[0]))
 
     def _cut(self, area: Geometry) -> None:
         targets = self.targets()
@@ -90,7 +90,7 @@ class Tape(Tool):
 
     def press(self, pointer: Pointer) -> Gesture:
         self.way = None
-        return _Measuring(self, pointer, _NO_FILL, lambda way: self.setting("way", way), pointer.pixel)
+        return _Measuring(self, pointer, _NO_FILL, lambda way: self.set_option("way", way), pointer.pixel)
 
     def marks(self) -> list[Mark]:
         return highlight_marks(shapely.LineString(self.way.array)) if self.way and len(self.way) > 1 else []

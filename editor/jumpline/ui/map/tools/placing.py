@@ -3,7 +3,7 @@
 import math
 from dataclasses import replace
 
-from jumpline.drawing.colours import faded
+from jumpline.drawing.colours import with_opacity
 from jumpline.drawing.marks import Mark
 from jumpline.drawing.symbols import side_colours
 from jumpline.editing import edits, forces
@@ -41,7 +41,9 @@ class PlaceObjective(PlacingTool):
     def thing(self, start: Pointer, end: Pointer | None) -> Entity:
         at = start.snap.piece(start.at)
         radius = end.snap.length(math.dist(at, end.at)) if end else 0
-        return Objective(**edits.named(self.document.view, Objective, _("Objective {n}")), at=at, radius=radius)
+        return Objective(
+            **edits.new_id_and_name(self.document.view, Objective, _("Objective {n}")), at=at, radius=radius
+        )
 
 
 class PlaceLabel(PlacingTool):
@@ -69,17 +71,17 @@ class DrawZone(PlacingTool):
         shapes = Choice(((True, _("Rectangle")), (False, _("Polygon"))), 10)
         return [
             self.side_row(_("Side")),
-            Row(_("Shape"), shapes, self.boxed, lambda boxed: self.setting("boxed", boxed)),
+            Row(_("Shape"), shapes, self.boxed, lambda boxed: self.set_option("boxed", boxed)),
         ]
 
     def marks(self) -> list[Mark]:
         return []
 
     def press(self, pointer: Pointer) -> Gesture:
-        fill = faded(side_colours(self.document.view, self.side).colour, 0.2)
+        fill = with_opacity(side_colours(self.document.view, self.side).colour, 0.2)
         gesture = Box if self.boxed else DrawPoints
         return gesture(self, pointer, fill, self._add)
 
     def _add(self, outline: Polyline) -> None:
-        names = edits.named(self.document.view, Zone, _("Zone {n}"))
+        names = edits.new_id_and_name(self.document.view, Zone, _("Zone {n}"))
         self.deliver(Zone(**names, side=self.side, outline=outline), again=False)

@@ -10,7 +10,7 @@ from jumpline.drawing import paths
 from jumpline.drawing.colours import WHITE
 from jumpline.drawing.marks import Ink, Many, Mark
 from jumpline.editing import outlines, picking
-from jumpline.editing.groups import with_fellows
+from jumpline.editing.groups import with_group_members
 from jumpline.editing.outlines import Vertex
 from jumpline.editing.picking import Pick
 from jumpline.editing.snapping import Snap
@@ -20,7 +20,7 @@ from jumpline.model.entities import Entity, Handles, Layer, Lettered, Unit
 from jumpline.model.geometry import DENSE, Floats, Point, Polyline, shifted
 from jumpline.model.sizes import Sizes
 from jumpline.session.command import Command
-from jumpline.session.edit_commands import Move, MoveFigure, Replace
+from jumpline.session.edit_commands import Move, PlaceFigure, Replace
 from jumpline.session.terrain_commands import RemoveVertex
 from jumpline.ui.canvas.pointer import ACCENT, REACH, Gesture, Pointer, Remark, highlight_marks, knob
 from jumpline.ui.canvas.tool import Drag, Tool
@@ -101,7 +101,7 @@ class Select(Tool):
         document = self.document
         was_selected = picked.thing.uid in document.selection
         if not was_selected:
-            document.select(with_fellows(document.workable, [picked.thing.uid]))
+            document.select(with_group_members(document.workable, [picked.thing.uid]))
         elif isinstance(document.part, int):
             document.select(document.selection, picked.figure)
         if not document.view.may_edit(picked.thing):
@@ -138,14 +138,14 @@ class Select(Tool):
             right, down = ARROWS[key]
             by = (right * cells * board.cell, down * cells * board.cell)
         if isinstance(thing, Unit) and isinstance(figure, int) and figure < len(thing.figures):
-            self.document.apply(MoveFigure(thing, figure, shifted(thing.figures[figure], by)))
+            self.document.apply(PlaceFigure(thing, figure, shifted(thing.figures[figure], by)))
         else:
             self.document.apply(Move(self.document.editable, by))
         return True
 
     def offers_menu(self, pointer: Pointer) -> bool:
         if (picked := self._pick(pointer)) and picked.thing.uid not in self.document.selection:
-            self.document.select(with_fellows(self.document.workable, [picked.thing.uid]))
+            self.document.select(with_group_members(self.document.workable, [picked.thing.uid]))
         return True
 
     def cursor_at(self, pointer: Pointer) -> Qt.CursorShape:
@@ -196,7 +196,7 @@ def _squares(points: Floats, pixel: float, fill: str) -> Mark:
         cells = (points // (4 * pixel)) @ (1, 1j)  # as complex numbers, so that each is one value to sort
         _cells, firsts = np.unique(cells, return_index=True)
         points = points[firsts]
-    return Many(paths.stamped(_SQUARE, points, 3.2 * pixel), fill, ACCENT, -1)
+    return Many(paths.stamp_outline(_SQUARE, points, 3.2 * pixel), fill, ACCENT, -1)
 
 
 class _Band(Drag):
@@ -212,10 +212,12 @@ class _Band(Drag):
 
     def finish(self) -> None:
         if self.dragged:
-            inside = picking.within(self.document.workable, shapely.box(*self.start.at, *self.end.at).bounds)
-            self.document.select(self.kept | with_fellows(self.document.workable, [thing.uid for thing in inside]))
+            inside = picking.things_within(self.document.workable, shapely.box(*self.start.at, *self.end.at).bounds)
+            self.document.select(
+                self.kept | with_group_members(self.document.workable, [thing.uid for thing in inside])
+            )
         else:
-            uids = with_fellows(self.document.workable, [self.picked.thing.uid] if self.picked else [])
+            uids = with_group_members(self.document.workable, [self.picked.thing.uid] if self.picked else [])
             self.document.select(self.kept - uids if uids <= self.kept else self.kept | uids)
 
 
@@ -244,7 +246,7 @@ class _Move(Drag):
         thing = self.picked.thing
         figure = self.document.part
         if isinstance(thing, Unit) and isinstance(figure, int):
-            return MoveFigure(thing, figure, shifted(thing.figures[figure], self.by))
+            return PlaceFigure(thing, figure, shifted(thing.figures[figure], self.by))
         return Move(self.uids, self.by)
 
     def clicked(self) -> None:

@@ -29,7 +29,10 @@ class DrawArrow(PlacingTool):
     kind = "attack"
 
     def options(self) -> list[Row]:
-        return [self.side_row(_("Side")), Row(_("Kind"), arrow_kinds(), self.kind, lambda to: self.setting("kind", to))]
+        return [
+            self.side_row(_("Side")),
+            Row(_("Kind"), arrow_kinds(), self.kind, lambda to: self.set_option("kind", to)),
+        ]
 
     def marks(self) -> list[Mark]:
         return []

@@ -52,7 +52,7 @@ class _WideTool(TerrainTool):
         on_table = _("{length} on the table").format(length=measures.table_length(self.document.view.board, self.width))
         return [
             *super().options(),
-            Row(_("Width (m)"), Typed(SIZE), self.width, lambda width: self.setting("width", width)),
+            Row(_("Width (m)"), Typed(SIZE), self.width, lambda width: self.set_option("width", width)),
             note("" if self.document.view.board.table_unit == "in" else on_table),
         ]
 
@@ -60,7 +60,7 @@ class _WideTool(TerrainTool):
         if key not in _WIDTH_KEYS:
             return False
         width = float(f"{self.width * _WIDTH_KEYS[key]:.2g}")  # to two figures
-        self.setting("width", max(width, 0.1))
+        self.set_option("width", max(width, 0.1))
         return True
 
 
@@ -120,7 +120,7 @@ class Eraser(Brush):
     def options(self) -> list[Row]:
         only = _("Erase only: {terrain}").format(terrain=self.kind.title)
         _drawing, *rows = super().options()
-        return [*rows, tick(only, self.only_chosen, lambda on: self.setting("only_chosen", on))]
+        return [*rows, tick(only, self.only_chosen, lambda on: self.set_option("only_chosen", on))]
 
     def apply(self, stroke: Geometry) -> None:
         self.document.apply(Erase(stroke, self.kind.id if self.only_chosen else None, self.document.spared))

@@ -6,18 +6,26 @@ from typing import NamedTuple
 
 import shapely
 
+from jumpline.formats.map_to_table import cutting
+from jumpline.formats.map_to_table.feature_terrain import (
+    COAST,
+    WAYS,
+    Meaning,
+    features_in_metres,
+    is_modern,
+    meanings_of,
+    stacking_order,
+)
+from jumpline.formats.map_to_table.hills import Hills, hills_of
+from jumpline.formats.map_to_table.landmarks import find_landmarks, sign_of
+from jumpline.formats.map_to_table.own_import import is_own_window, own_scenario, own_table, own_type
+from jumpline.formats.map_to_table.pieces import Fit, Piece
+from jumpline.formats.map_to_table.playable_areas import playable_cover, playable_houses
+from jumpline.formats.map_to_table.playable_lines import playable_lines, run_off_the_edge
+from jumpline.formats.map_to_table.skipped import no_terrain_error
+from jumpline.formats.map_to_table.tags import TagTable
 from jumpline.formats.maps.map_data import Feature, MapData, Skipped
 from jumpline.formats.maps.projection import Window
-from jumpline.formats.places import cutting
-from jumpline.formats.places.hills import Hills, hills_of
-from jumpline.formats.places.landmarks import find_landmarks, sign_of
-from jumpline.formats.places.meanings import COAST, WAYS, Meaning, features_in_metres, is_modern, layer, meanings_of
-from jumpline.formats.places.own_export import is_own_window, own_scenario, own_table, own_type
-from jumpline.formats.places.pieces import Fit, Piece
-from jumpline.formats.places.playable_areas import playable_cover, playable_houses
-from jumpline.formats.places.playable_lines import playable_lines, run_off_the_edge
-from jumpline.formats.places.skipped import no_terrain_error
-from jumpline.formats.places.tags import TagTable
 from jumpline.i18n import _
 from jumpline.model import limits
 from jumpline.model.board import Board
@@ -128,7 +136,7 @@ def _shapes(pieces: Iterable[Piece], board: Board, skipped: Skipped) -> list[Sha
     table = shapely.box(0, 0, board.width, board.height)
     tolerance = _tolerance(board)
     shapes = []
-    pieces = sorted(pieces, key=lambda each: (layer(each.terrain), -each.size))
+    pieces = sorted(pieces, key=lambda each: (stacking_order(each.terrain), -each.size))
     plain = cutting.plain_outlines([each.geometry for each in pieces], table, tolerance)
     for place, piece in enumerate(pieces):
         if place in plain:
@@ -169,7 +177,7 @@ def make_scenario(
         progress(0.9)
         sea = shapely.union_all([each.geometry for each in pieces if each.tag == COAST] or [NOWHERE])
         hills = hills_of(data.heights, window, board, fit.hill_step, fit.playable, sea)
-        shapes = sorted([*shapes, *hills.shapes], key=lambda each: layer(each.type))
+        shapes = sorted([*shapes, *hills.shapes], key=lambda each: stacking_order(each.type))
     labels, symbols = find_landmarks(data, window, board, skipped, modern=fit.modern)
     scenario = own_scenario(data, window, board, skipped)
     if not (shapes or scenario.terrain or is_own_window(data, window)):

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import shapely
 
 from jumpline.formats import schema
+from jumpline.formats.map_to_table.own_import import own_type, usable_values
+from jumpline.formats.map_to_table.tags import SKIP, TagTable, tagged_width
 from jumpline.formats.maps.map_data import Feature, MapData, Tags
 from jumpline.formats.maps.projection import Window
-from jumpline.formats.places.own_export import own_type, usable
-from jumpline.formats.places.tags import SKIP, TagTable, tagged_width
 from jumpline.model.geometry import Geometry
 
 COAST = "natural=coastline"
@@ -75,7 +75,7 @@ def meanings_of(feature: Feature, table: TagTable) -> list[Meaning]:
     """What a feature stands for: usually one thing, but a field and the wall round it may be one feature."""
     tags = feature.tags
     if terrain := own_type(tags):
-        return [Meaning("", terrain, usable(schema.SHAPE, {"width": tags.get("width")}).get("width"))]
+        return [Meaning("", terrain, usable_values(schema.SHAPE, {"width": tags.get("width")}).get("width"))]
     if "jumpline" in tags or isinstance(feature.parts[0], shapely.Point):
         return []
     if "barrier" in tags:
@@ -115,6 +115,6 @@ def features_in_metres(
     return ((feature, each, [next(projected) for _part in feature.parts]) for feature, each in meant)
 
 
-def layer(terrain: str) -> int:
+def stacking_order(terrain: str) -> int:
     """How high in the stack a terrain type lies, from 0."""
     return _LAYERS.index(terrain) + 1 if terrain in _LAYERS else 0

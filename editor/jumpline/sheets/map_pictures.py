@@ -12,7 +12,7 @@ from jumpline.drawing.style import map_style
 from jumpline.drawing.whole_map import map_layers
 from jumpline.i18n import _
 from jumpline.model.geometry import Point
-from jumpline.model.map_options import MOST_PIXELS, MapOptions, inches
+from jumpline.model.map_options import MOST_PIXELS, MapOptions, table_inches
 from jumpline.model.print_options import paper_size
 from jumpline.model.sizes import Sizes
 from jumpline.model.view import View
@@ -37,7 +37,7 @@ class _Picture(NamedTuple):
 def _draw_picture(view: View, options: MapOptions, *, is_vector: bool = False) -> _Picture:
     """Draw the map at the size that the options ask for. Raises InputError if that is too large."""
     if options.px_per_inch:
-        to_the_metre = options.px_per_inch * inches(view.board, 1)
+        to_the_metre = options.px_per_inch * table_inches(view.board, 1)
         layers, rect = map_layers(view, to_the_metre * view.board.width, options)
         width = max(1, round(to_the_metre * rect.width()))
     else:
@@ -97,12 +97,12 @@ def map_page(view: View, options: MapOptions) -> Page:
 
 def map_image(view: View, options: MapOptions) -> QImage:
     picture = _draw_picture(view, options)
-    return pictures.rendered(_flatten(picture.layers), picture.rect, picture.width, picture.ground)
+    return pictures.render_marks(_flatten(picture.layers), picture.rect, picture.width, picture.ground)
 
 
 def encode_map(view: View, options: MapOptions, kind: str) -> bytes:
     """Return the map as a "PNG" or a "JPEG". Raises InputError if it would be too large."""
-    data = pictures.encoded(map_image(view, options), kind)
+    data = pictures.encode_image(map_image(view, options), kind)
     if options.most_bytes and len(data) > options.most_bytes:
         message = _("The picture would be larger than {limit} MB. Choose fewer pixels.")
         raise InputError(message.format(limit=options.most_bytes // 10**6))
@@ -119,10 +119,10 @@ def preview_map_picture(view: View, options: MapOptions, longest: int, *, is_vec
     picture = _draw_picture(view, options, is_vector=is_vector)
     width = round(longest * min(1, picture.rect.width() / picture.rect.height()))
     size = _("{width} × {height} pixels").format(width=picture.width, height=picture.height)
-    return pictures.rendered(_flatten(picture.layers), picture.rect, width, picture.ground), size
+    return pictures.render_marks(_flatten(picture.layers), picture.rect, width, picture.ground), size
 
 
 def preview_map_page(view: View, options: MapOptions, width: int) -> tuple[QImage, str]:
     """Return a picture of the map's page, and its size in words."""
     page = map_page(view, options)
-    return pictures.rendered(page.draw(), page.rect, width, WHITE), f"{page.size[0]:.0f} × {page.size[1]:.0f} mm"
+    return pictures.render_marks(page.draw(), page.rect, width, WHITE), f"{page.size[0]:.0f} × {page.size[1]:.0f} mm"

@@ -10,8 +10,8 @@ import shapely
 from shapely import affinity
 
 from jumpline.formats import emit
-from jumpline.formats.places.own_features import EXPORTED
-from jumpline.formats.places.projection import Window
+from jumpline.formats.maps.projection import Window
+from jumpline.formats.own_geojson.features import EXPORTED
 from jumpline.formats.scenario_schema import SCENARIO
 from jumpline.model.entities import Entity, Shape
 from jumpline.model.geometry import Geometry

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import shapely
 
-from jumpline.formats.places.cutting import valid_area
+from jumpline.formats.maps.areas import valid_area
 from jumpline.model.entities import (
     Arrow,
     Division,

@@ -12,9 +12,9 @@ from dataclasses import replace
 import numpy as np
 import shapely
 
+from jumpline.formats.map_to_table.feature_terrain import WAYS
+from jumpline.formats.map_to_table.pieces import Piece
 from jumpline.formats.maps.map_data import Skipped
-from jumpline.formats.places.meanings import WAYS
-from jumpline.formats.places.pieces import Piece
 from jumpline.model.geometry import NOWHERE, Geometry, ahead, bearing
 
 # Centimetres on the table.

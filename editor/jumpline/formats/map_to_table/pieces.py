@@ -1,14 +1,10 @@
 """Terrain on its way from map data to a scenario, in metres on the board."""
 
-import math
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 import shapely
 
 from jumpline.i18n import N_, ngettext
-from jumpline.model.board import Board
-from jumpline.model.entities import Shape
 from jumpline.model.geometry import Geometry
 
 HOUSES = {"blocks": N_("Town blocks"), "few": N_("A few, at model size")}
@@ -45,14 +41,6 @@ class Piece:
     def half_width(self) -> float:
         """How far it reaches beyond its geometry, which for an area is not at all."""
         return (self.width or 0) / 2 if self.is_line else 0
-
-
-def pieces_needed(terrain: Iterable[Shape], board: Board) -> int:
-    """How many models the terrain takes. Each area is one, and a road or the like is laid in lengths of 30 cm."""
-    return sum(
-        math.ceil(board.table_mm(shapely.LineString(each.path.array).length) / 300) if each.path else 1
-        for each in terrain
-    )
 
 
 def pieces_text(count: int) -> str:

@@ -25,7 +25,7 @@ def redact_problem(problem: Problem) -> Problem:
     return Problem(message, problem.severity, problem.file, problem.line)
 
 
-def discreetly(error: InputError, path: Path, side: str | None) -> InputError:
+def redact_error(error: InputError, path: Path, side: str | None) -> InputError:
     """Why a file did not open, as a side may be told it. With no side, any player may be looking."""
     try:
         hidden = _hidden_lines(read_text(path).text.replace("\r\n", "\n").replace("\r", "\n"), side)

@@ -6,12 +6,12 @@ from dataclasses import replace
 import numpy as np
 import shapely
 
+from jumpline.formats.map_to_table.board_size import board_for, fitting_scale
+from jumpline.formats.map_to_table.feature_terrain import is_usable
+from jumpline.formats.map_to_table.skipped import no_terrain_error
+from jumpline.formats.map_to_table.tags import TagTable
 from jumpline.formats.maps.map_data import Feature, MapData
 from jumpline.formats.maps.projection import Window
-from jumpline.formats.places.meanings import is_usable
-from jumpline.formats.places.projection import board_for, fitting_scale
-from jumpline.formats.places.skipped import no_terrain_error
-from jumpline.formats.places.tags import TagTable
 from jumpline.model.board import Board
 from jumpline.model.geometry import Floats
 

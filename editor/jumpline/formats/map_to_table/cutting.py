@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import shapely
 
-from jumpline.formats.maps.areas import valid_area as valid_area
+from jumpline.formats.maps.areas import valid_area
 from jumpline.model.entities import Shape, new_uid
 from jumpline.model.geometry import DIGITS, Geometry, Polyline, band, polygons_in, rings_of
 

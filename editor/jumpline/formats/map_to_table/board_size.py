@@ -5,8 +5,6 @@ from jumpline.i18n import _
 from jumpline.model.board import Board
 from jumpline.problems import InputError
 
-__all__ = ["WIDEST", "Window", "board_for", "fitting_scale"]
-
 WIDEST = 500_000  # metres; at this size a flat map is 0.03% short at its edge
 _SCALES = (100, 150, 200, 250, 300, 350, 400, 500, 600, 750)
 _CELLS = (10, 20, 25, 50)

@@ -17,8 +17,8 @@ from jumpline.model.geometry import Bounds, Point, square_round
 from jumpline.model.view import View
 from jumpline.planning.mixes import Mix
 from jumpline.problems import InputError
+from jumpline.rules.jump.capture import enemy_units, is_removed, jump_turn
 from jumpline.rules.jump.dice import Outcome
-from jumpline.rules.jump.enemy import enemy_units, is_removed, jump_turn
 from jumpline.rules.jump.force_odds import ForceOdds, force_odds
 from jumpline.rules.jump.lattice import JUMPS
 from jumpline.rules.jump.method import Method
@@ -62,7 +62,7 @@ def squads_of(view: View, side: str | None = None) -> list[Unit]:
 
 
 @dataclass(frozen=True)
-class Question:
+class Matchup:
     """One side's squads against the enemy's sentries. Raises InputError if there is nothing that can be planned."""
 
     scenario: Content
@@ -179,7 +179,7 @@ class Question:
         # The figures are numbered afresh, so what the game says of each would fall on another.
         return replace(self.scenario.with_list("units", units), game=None)
 
-    def posted(self, posts: Posts) -> list[Unit]:
+    def units_at_posts(self, posts: Posts) -> list[Unit]:
         """The units that are posted, as they then stand. A stand stays a stand."""
         places = self.by_unit(posts)
         units = []
@@ -191,7 +191,7 @@ class Question:
                 units.append(replace(unit, at=None, figures=tuple(points)))
         return units
 
-    def standing(self, scenario: Content) -> tuple[Question, Posts]:
+    def against_standing_enemy(self, scenario: Content) -> tuple[Matchup, Posts]:
         """The same squads against the enemy as he stands in that scenario, and his posts there."""
         question = replace(self, scenario=scenario, posting=False)
         return question, question.standing_posts
@@ -242,7 +242,7 @@ def jumpers(view: View, unit: str | None) -> tuple[Unit, ...]:
     return (squad,)
 
 
-def flown(view: View, squads: Sequence[Unit]) -> list[Unit]:
+def squads_with_lines(view: View, squads: Sequence[Unit]) -> list[Unit]:
     """The squads that have a line. Raises InputError if none has."""
     if found := [squad for squad in squads if squad.jump]:
         return found
@@ -251,7 +251,7 @@ def flown(view: View, squads: Sequence[Unit]) -> list[Unit]:
     raise InputError(_("No squad has a jump line yet."))
 
 
-def with_pins(question: Question, ids: Iterable[str]) -> Question:
+def with_pins(question: Matchup, ids: Iterable[str]) -> Matchup:
     """The same question, in which the units with those ids keep their lines or their posts."""
     pins = [question.scenario.require(Unit, id) for id in ids]
     figures = frozenset((unit.id, n) for unit in pins for n in range(len(unit.positions)))

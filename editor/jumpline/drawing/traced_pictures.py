@@ -8,9 +8,9 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QImageReader
 
-from jumpline.checks.wording import about
+from jumpline.checks.wording import problem_about
 from jumpline.drawing import marks, paths
-from jumpline.drawing.fonts import wrapped
+from jumpline.drawing.fonts import wrap_text
 from jumpline.drawing.style import COLOUR
 from jumpline.i18n import _, os_reason
 from jumpline.model.entities import Picture
@@ -93,7 +93,7 @@ def _image_or_reason(view: View, picture: Picture) -> QImage | str:
 def picture_problems(view: View) -> list[Problem]:
     """Warnings for pictures that are there but cannot be read. The checks, having no Qt, report missing ones."""
     found = ((each, _image_or_reason(view, each)) for each in view.pictures if view.find_picture(each))
-    return [about(view, each, reason, "warning", "file") for each, reason in found if isinstance(reason, str)]
+    return [problem_about(view, each, reason, "warning", "file") for each, reason in found if isinstance(reason, str)]
 
 
 def picture_marks(scenario: View, picture: Picture) -> marks.Mark:
@@ -108,7 +108,7 @@ def picture_marks(scenario: View, picture: Picture) -> marks.Mark:
     cross = paths.strokes([[(-width / 2, side * height / 2), (width / 2, -side * height / 2)] for side in (-1, 1)])
     cross.addRect(rect)
     size = min(width / 32, height / 6)
-    lines = wrapped(found, width * 0.9, size, "bold")
+    lines = wrap_text(found, width * 0.9, size, "bold")
     words = [
         marks.Text(line, (0, (n - (len(lines) - 1) / 2) * size * 1.3), size, "bold", _RED, halo=True)
         for n, line in enumerate(lines)

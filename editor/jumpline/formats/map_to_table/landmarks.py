@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 import shapely
 
+from jumpline.formats.map_to_table.feature_terrain import is_modern
 from jumpline.formats.maps.map_data import Feature, MapData, Skipped, Tags
 from jumpline.formats.maps.projection import Window
-from jumpline.formats.places.meanings import is_modern
 from jumpline.i18n import _
 from jumpline.model.board import Board
 from jumpline.model.entities import Label, Symbol

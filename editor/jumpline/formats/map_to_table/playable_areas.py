@@ -10,9 +10,9 @@ import numpy as np
 import shapely
 from shapely import affinity
 
+from jumpline.formats.map_to_table.feature_terrain import WAYS
+from jumpline.formats.map_to_table.pieces import Fit, Piece
 from jumpline.formats.maps.map_data import Skipped
-from jumpline.formats.places.meanings import WAYS
-from jumpline.formats.places.pieces import Fit, Piece
 from jumpline.model.geometry import Geometry, ahead, bearing, polygons_in, turned_box
 
 _BUILDINGS = ("building", "ruin", "bunker")

@@ -10,11 +10,10 @@ from typing import Any
 import shapely
 
 from jumpline.formats import schema
-from jumpline.formats.places.cutting import shapes_of
-from jumpline.formats.places.map_data import Feature, MapData, Tags, plain
-from jumpline.formats.places.own_features import EXPORTED, geometry_of, points_of
-from jumpline.formats.places.projection import Window
-from jumpline.formats.places.skipped import Skipped
+from jumpline.formats.map_to_table.cutting import shapes_of
+from jumpline.formats.maps.map_data import Feature, MapData, Skipped, Tags, plain
+from jumpline.formats.maps.projection import Window
+from jumpline.formats.own_geojson.features import EXPORTED, geometry_of, points_of
 from jumpline.formats.reading import read_scenario
 from jumpline.formats.records import Record
 from jumpline.formats.values import Number
@@ -31,7 +30,7 @@ from jumpline.problems import InputError
 _SAME = 1e-4  # metres
 
 
-def usable(record: Record, given: Any) -> dict[str, Any]:
+def usable_values(record: Record, given: Any) -> dict[str, Any]:
     """The values that a scenario file would accept, since other tools may have changed the export."""
     if not isinstance(given, dict):
         return {}
@@ -50,12 +49,12 @@ def own_types(data: MapData) -> dict[str, TerrainType]:
     if isinstance(listed, dict):
         for name, ratings in listed.items():
             if id := type_id(plain(name)):
-                types[id] = TerrainType(id=id, **usable(schema.TERRAIN_TYPE, ratings))
+                types[id] = TerrainType(id=id, **usable_values(schema.TERRAIN_TYPE, ratings))
     # A GIS keeps the properties of features, but drops the header.
     for feature in data.features:
         id = own_type(feature.tags)
         if id and id not in types:
-            ratings = usable(schema.TERRAIN_TYPE, feature.tags | {"name": ""})
+            ratings = usable_values(schema.TERRAIN_TYPE, feature.tags | {"name": ""})
             types[id] = replace(BUILT_IN.get(id, TerrainType(id=id)), **ratings)
     return types
 
@@ -68,7 +67,7 @@ def own_type(tags: dict[str, str]) -> str:
 def own_table(data: MapData) -> tuple[Window, Board] | None:
     """The window and the board that an export's header gives, unless it is missing or spoilt."""
     try:
-        board = Board(**usable(schema.BOARD, data.header["board"]))
+        board = Board(**usable_values(schema.BOARD, data.header["board"]))
         longitude, latitude, bearing = (
             Number(-most, most).parse(str(value))
             for most, value in zip((360, 90, 360), data.header["origin"], strict=True)
@@ -130,7 +129,7 @@ def _ends_at_180(part: Geometry) -> bool:
 def _changed_values(kind: type[Entity], keys: tuple[str, ...], tags: Tags, stored: Entity | None) -> dict[str, Any]:
     """The feature's properties that differ from what the header stored."""
     changed = {key: tags[key] for key in keys if key in tags and tags[key] != plain(getattr(stored, key, ""))}
-    return usable(schema.RECORDS[kind], changed)
+    return usable_values(schema.RECORDS[kind], changed)
 
 
 def _lies_as_stored(stored: Entity, parts: list[Geometry]) -> bool:
@@ -144,7 +143,7 @@ def _read_terrain(tags: Tags, parts: list[Geometry], stored: Entity | None, tabl
     keys = (*EXPORTED[Shape].keys, "show_name", "difficulty")
     if stored and table is None and _lies_as_stored(stored, parts):
         return [replace(stored, **_changed_values(Shape, keys, tags, stored))]
-    values = usable(schema.RECORDS[Shape], {key: tags[key] for key in keys if key in tags})
+    values = usable_values(schema.RECORDS[Shape], {key: tags[key] for key in keys if key in tags})
     width = values.pop("width", None)
     blank = Shape(type=own_type(tags), **values)
     return [shape for part in parts for shape in shapes_of(blank, part, width, table, 0.01)]
@@ -166,7 +165,7 @@ def _read_piece(kind: type[Entity], tags: Tags, parts: list[Geometry], stored: E
         else:
             values["at"] = (x, y)
             if kind is Unit:
-                values |= usable(record, {"size": tags.get("men")})
+                values |= usable_values(record, {"size": tags.get("men")})
         thing = replace(stored, **values) if stored else kind(**values)
         record.check(thing)
         return [thing]

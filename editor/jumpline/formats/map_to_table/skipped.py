@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from jumpline.formats.maps.map_data import Skipped as Skipped
+from jumpline.formats.maps.map_data import Skipped
 from jumpline.i18n import N_, _
 from jumpline.problems import InputError
 

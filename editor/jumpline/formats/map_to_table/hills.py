@@ -11,14 +11,14 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
+from jumpline.formats.map_to_table.cutting import cut_area
 from jumpline.formats.maps.areas import valid_area
 from jumpline.formats.maps.heights import Heights
 from jumpline.formats.maps.projection import Window
-from jumpline.formats.places.cutting import cut_area
 from jumpline.i18n import _, ngettext
 from jumpline.model.board import Board
 from jumpline.model.entities import Shape
-from jumpline.model.geometry import Flags, Floats, Geometry, grown, rings_of
+from jumpline.model.geometry import Flags, Floats, Geometry, grow_box, rings_of
 from jumpline.model.measures import number, percent
 
 MOST_LEVELS = 12
@@ -157,7 +157,7 @@ def _trace_levels(ground: _Ground, contours: list[float], board: Board, playable
 
     tracer = contour_generator(ground.x, ground.y, ground.values, fill_type=FillType.OuterOffset)
     table = shapely.box(0, 0, board.width, board.height)
-    room = shapely.box(*grown((0, 0, board.width, board.height), 2 * ground.spacing))
+    room = shapely.box(*grow_box((0, 0, board.width, board.height), 2 * ground.spacing))
     centimetre = board.scale / 100
     least = min((3 + 5 * playable) * centimetre, 8 * ground.spacing) ** 2
     shapes = []

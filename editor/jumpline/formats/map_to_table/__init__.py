@@ -1,0 +1,1 @@
+"""Making a table of a real place's map."""

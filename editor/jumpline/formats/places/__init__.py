@@ -1,1 +1,0 @@
-"""Real places: reading maps and heights, and making a table of them."""
