@@ -109,6 +109,8 @@ def test_a_map_of_very_many_shapes_is_sketched_at_the_size_of_a_page(qapp, monke
     woods = "".join(f"  - {{type: woods, outline: '{n},10 {n + 9},10 {n + 9},40'}}\n" for n in range(0, 1500, 3))
     view = view_as(read_scenario(f"board: {{width: 1500, height: 1000}}\nterrain:\n{woods}").scenario, None)
     made = []
-    monkeypatch.setattr("jumpline.drawing.terrain.Patch", lambda *given: made.append(given) or Patch(*given))
+    monkeypatch.setattr(
+        "jumpline.drawing.terrain.Patch", lambda *given, **named: made.append(given) or Patch(*given, **named)
+    )
     encode_map(view, MapOptions(width=1600), "PNG")
     assert len(made) == 1  # the sample in the key

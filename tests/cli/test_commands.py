@@ -59,8 +59,9 @@ def test_a_yaml_export_keeps_every_line(cli, mill):
 def test_a_sides_export_does_not_depend_on_what_is_hidden(cli, mill, ending):
     other = MILL.replace("[112, 58]", "[160, 80]").replace("SECRET", "other").replace("140,100", "10,100")
     Path("other.yaml").write_text(other, "utf-8")
+    width = [] if ending == "yaml" else ["--width", 600]
     for name in ("mill", "other"):
-        result = cli("export", f"{name}.yaml", "-o", f"{name}-blue.{ending}", "--side", "blue", "--width", 600)
+        result = cli("export", f"{name}.yaml", "-o", f"{name}-blue.{ending}", "--side", "blue", *width)
         assert (result.status, result.err.count("\n"), "warning: Something here" in result.err) == (0, 1, True)
     assert Path(f"mill-blue.{ending}").read_bytes() == Path(f"other-blue.{ending}").read_bytes()
 

@@ -18,7 +18,7 @@ def sheet():
     ]
     posts = [Choice(range(1, 11), ((12, 8), (17, 11)), 1.2)]
     duel = Duel(question, [], [], value=1.1, low=1, high=1.2, short_plans=plans, short_deployments=posts)
-    return lambda **whose: list(duel_plans.blocks(question.scenario, duel, **whose))
+    return lambda **whose: list(duel_plans.duel_blocks(question.scenario, duel, **whose))
 
 
 def lists_in(blocks):

@@ -18,7 +18,7 @@ from jumpline.session.views import view_as
 from jumpline.sheets import printing
 from jumpline.sheets.pack.contents import Edition
 from jumpline.sheets.pack.paper import pack_pages
-from jumpline.sheets.pages import Page, true_scale_foot, turned
+from jumpline.sheets.pages import Page, true_scale_foot, turn_paper
 from jumpline.sheets.templates import template_pages
 
 MM = 72 / 25.4
@@ -45,8 +45,8 @@ def test_a_pack_and_a_template_are_whole_and_true(tmp_path, paper, way, margins,
     printer = printer_with(tmp_path / "job.pdf", paper, way, margins)
     paper = printing.paper_of(printer)
     pack = pack_pages(Edition(view_as(read_file(EXAMPLE).scenario, None), paper))[:3]
-    pack += [Page(turned(paper_size(paper)), partial(true_scale_foot, turned(paper_size(paper)), "Lying down"))]
-    printing.send(printer, [*pack, template_pages(TemplateOptions(kind="compass", cell_mm=40, paper=paper))[0]])
+    pack += [Page(turn_paper(paper_size(paper)), partial(true_scale_foot, turn_paper(paper_size(paper)), "Lying down"))]
+    printing.print_pages(printer, [*pack, template_pages(TemplateOptions(kind="compass", cell_mm=40, paper=paper))[0]])
     with pdfplumber.open(tmp_path / "job.pdf") as pdf:
         for page in pdf.pages:
             assert (page.width / MM, page.height / MM) == pytest.approx(size, abs=0.6)
@@ -63,6 +63,6 @@ def test_a_job_that_is_cancelled_never_begins_and_a_label_printer_is_refused(tmp
             raise Cancelled
 
     with pytest.raises(Cancelled):
-        printing.draw_ahead(template_pages(TemplateOptions(kind="half-wheel")), cancel)
+        printing.draw_pages_ahead(template_pages(TemplateOptions(kind="half-wheel")), cancel)
     with pytest.raises(InputError, match="too small"):
         printing.paper_of(printer_with(tmp_path / "job.pdf", "A7", "Portrait", (3, 3, 3, 3)))

@@ -224,7 +224,7 @@ def test_the_check_bar_is_marked_in_centimetres():
 
 def test_pages_that_are_drawn_ahead_for_a_printer_are_all_there():
     pages = template_pages(TemplateOptions(kind="wheel", cell_mm=120))
-    ready = printing.drawn(pages, lambda _share: None)
+    ready = printing.draw_pages_ahead(pages, lambda _share: None)
     assert len(pages) > 1
     assert [Drawn(page.draw()).words for page in ready] == [Drawn(page.draw()).words for page in pages]
 

@@ -193,11 +193,11 @@ STOPPED = """
 import os, signal, sys
 from pathlib import Path
 from PySide6.QtTest import QTest
-from jumpline.ui.story import dialog
+from jumpline.ui.story.dialog import StoryDialog
 from jumpline.ui.shell import application, window
 
 def type_and_be_stopped(self):
-    dialog = dialog.StoryDialog(self, self.document, "background")
+    dialog = StoryDialog(self, self.document, "background")
     QTest.keyClicks(dialog.editor, "Last words")
     os.kill(os.getpid(), signal.SIGTERM)
     dialog.exec()

@@ -22,6 +22,7 @@ class Draft(NamedTuple):
     """A version of the scenario that is not yet committed, and what committing it would involve."""
 
     scenario: Scenario
+    viewer: str | None  # with none, even a side's own file is seen whole
     view: View  # as the viewer who gives the commands would then see it
     notices: tuple[str, ...] = ()
     disturbs_game: bool = False  # it changes what a game in progress rests on, so the umpire must agree
@@ -58,7 +59,7 @@ def _try_part(part: Command, draft: Draft) -> Draft:
     refuse_unsaveable(before, after)
     if after == before:
         return draft
-    draft = draft._replace(scenario=after, view=view_as(after, seen.view_of))
+    draft = draft._replace(scenario=after, view=view_as(after, draft.viewer))
     if before.game and not part.changes_results:
         draft = _protect_game(draft, before, seen)
     if notice and notice not in draft.notices:
@@ -88,7 +89,7 @@ def _protect_game(draft: Draft, before: Scenario, seen: View) -> Draft:
 def _with_scenario(draft: Draft, scenario: Scenario) -> Draft:
     if scenario is draft.scenario:
         return draft
-    return draft._replace(scenario=scenario, view=view_as(scenario, draft.view.view_of))
+    return draft._replace(scenario=scenario, view=view_as(scenario, draft.viewer))
 
 
 def _changes_logged_rolls(before: Scenario, after: Scenario) -> bool:

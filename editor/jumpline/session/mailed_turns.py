@@ -146,7 +146,7 @@ class Replay(NamedTuple):
 
 def replay_acts(full: Scenario, side: str, acts: Iterable[Act]) -> Replay:
     """Give each act as that side's own command, on the result of the last, leaving out those that are refused."""
-    draft = Draft(full, view_as(full, side))
+    draft = Draft(full, side, view_as(full, side))
     allowed, refusals = [], []
     for act in acts:
         try:

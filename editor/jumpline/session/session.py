@@ -111,7 +111,7 @@ class Session:
 
     def _apply(self, command: Command, confirmed: bool) -> Applied:
         before = self.scenario
-        draft = try_command(command, Draft(before, self.view))
+        draft = try_command(command, Draft(before, self._viewer, self.view))
         if draft.scenario == before:
             return Applied(False)
         already_agreed = self._may_change_ground and not draft.disturbed_men
@@ -127,7 +127,7 @@ class Session:
 
     def refusal(self, command: Command) -> str | None:
         """Why the viewer may not give a command at this stage, if he may not."""
-        return find_refusal(command, Draft(self.scenario, self.view))
+        return find_refusal(command, Draft(self.scenario, self._viewer, self.view))
 
     @property
     def undo_label(self) -> str | None:

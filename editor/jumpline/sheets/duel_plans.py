@@ -23,7 +23,7 @@ _TYPE, _LINE = 3.4, 4.6  # millimetres
 _LONGEST_NAME = 16
 
 
-def blocks(view: View, duel: Duel, *, of_plans: bool) -> Iterator[Block]:
+def duel_blocks(view: View, duel: Duel, *, of_plans: bool) -> Iterator[Block]:
     """What to do on each roll of a d10: the paratroops' lines with `of_plans`, and otherwise the defender's posts."""
     summary = [
         messages.shortening_cost(duel, of_plans=of_plans),

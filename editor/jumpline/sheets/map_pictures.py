@@ -18,7 +18,7 @@ from jumpline.model.sizes import Sizes
 from jumpline.model.view import View
 from jumpline.problems import InputError
 from jumpline.sheets import pictures
-from jumpline.sheets.pages import MARGIN, Page, turned
+from jumpline.sheets.pages import MARGIN, Page, turn_paper
 
 _MOST_AREA = 250_000_000  # pixels
 _LEGIBLE_DOT = 0.175  # millimetres, which makes a name 6.7 points and the smallest type 5.5
@@ -87,10 +87,10 @@ def map_page(view: View, options: MapOptions) -> Page:
     upright = paper_size(options.paper)
     rect = _measure_map(view, options)
     upright_scale = _scale_to_fit(rect, _inside_margins(upright))
-    turned_scale = _scale_to_fit(rect, _inside_margins(turned(upright)))
+    turned_scale = _scale_to_fit(rect, _inside_margins(turn_paper(upright)))
     is_legible = turned_scale * Sizes.of(view.board).dot >= 0.95 * _LEGIBLE_DOT
     gain_needed = 1.1 if is_legible else 1.4
-    size = turned(upright) if turned_scale > gain_needed * upright_scale else upright
+    size = turn_paper(upright) if turned_scale > gain_needed * upright_scale else upright
     marks, (width, _height) = map_within(view, options, _inside_margins(size))
     return Page(size, lambda: [Group(marks, ((size[0] - width) / 2, MARGIN))])
 

@@ -28,7 +28,7 @@ class Page:
         return QRectF(0, 0, *self.size)
 
 
-def turned(size: Point) -> Point:
+def turn_paper(size: Point) -> Point:
     """The same paper, lying the other way."""
     return size[1], size[0]
 

@@ -46,7 +46,7 @@ def paper_of(printer: QPrinter) -> str:
     return next(named, f"{width:.1f}x{height:.1f}")
 
 
-def draw_ahead(pages: Sequence[Page], progress: Progress) -> list[Page]:
+def draw_pages_ahead(pages: Sequence[Page], progress: Progress) -> list[Page]:
     """Draws the pages ahead of the job, and returns them ready to send.
 
     Windows cannot call off a job that has begun, so the slow part is done first, where it can be cancelled.
@@ -59,7 +59,7 @@ def draw_ahead(pages: Sequence[Page], progress: Progress) -> list[Page]:
     return ready
 
 
-def send(printer: QPrinter, pages: Sequence[Page], progress: Progress = unwatched) -> None:
+def print_pages(printer: QPrinter, pages: Sequence[Page], progress: Progress = unwatched) -> None:
     """Prints the pages, turning any that lies the other way from the paper."""
     part = usable_part(printer)
     printer.setFullPage(True)

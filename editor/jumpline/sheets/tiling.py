@@ -16,7 +16,7 @@ from jumpline.drawing.marks import Group, Ink, Mark, Text
 from jumpline.i18n import _
 from jumpline.model.geometry import Point
 from jumpline.problems import InputError
-from jumpline.sheets.pages import BLACK, GREY, MARGIN, Page, room_on, true_scale_foot, turned
+from jumpline.sheets.pages import BLACK, GREY, MARGIN, Page, room_on, true_scale_foot, turn_paper
 
 OVERLAP = 10.0
 MOST_SHEETS = 500
@@ -45,7 +45,7 @@ class Art:
         return all(side <= room + 1e-6 for side, room in zip(self.size, room_on(paper), strict=True))
 
     def fits_either_way(self, paper: Point) -> bool:
-        return self.fits(paper) or self.fits(turned(paper))
+        return self.fits(paper) or self.fits(turn_paper(paper))
 
 
 class _Sheet(NamedTuple):
@@ -60,7 +60,7 @@ def lay_out_arts(arts: Sequence[Art], paper: Point, title: str, *, fill: bool = 
     """
     small = [art for art in arts if art.fits_either_way(paper)]
     arrange = _repeat_to_fill if fill and small else _arrange_in_rows
-    sheets = min(arrange(small, paper), arrange(small, turned(paper)), key=_fewest_then_fullest)
+    sheets = min(arrange(small, paper), arrange(small, turn_paper(paper)), key=_fewest_then_fullest)
     pages = [Page(sheet.size, partial(_draw_sheet, sheet, title)) for sheet in sheets]
     for art in arts:
         if art not in small:
@@ -97,7 +97,7 @@ def _arrange_in_rows(arts: Sequence[Art], paper: Point) -> list[_Sheet]:
             y = y + row_height + _GAP
             x = row_height = 0
         if not sheets or y + height > down or width > across:
-            sheets.append(_Sheet(paper if art.fits(paper) else turned(paper), []))
+            sheets.append(_Sheet(paper if art.fits(paper) else turn_paper(paper), []))
             x = y = row_height = 0
         sheets[-1].placed.append((art, (MARGIN + x, MARGIN + y)))
         x = x + width + _GAP
@@ -115,7 +115,7 @@ def fit_to_page(art: Art, paper: Point, title: str) -> Page:
     def scale_on(size: Point) -> float:
         return min(room / side for room, side in zip(room_on(size), art.size, strict=True))
 
-    size = max((paper, turned(paper)), key=scale_on)
+    size = max((paper, turn_paper(paper)), key=scale_on)
     scale = scale_on(size)
     at = ((size[0] - art.size[0] * scale) / 2, MARGIN)
     warning = _("{title}. A diagram: not to scale.").format(title=title)
@@ -157,7 +157,7 @@ def tile_art(art: Art, paper: Point, title: str) -> list[Page]:
     """Spreads a picture over as many sheets as it needs: an assembly key, and then the tiles, row by row."""
     if art.fits_either_way(paper):
         return lay_out_arts([art], paper, title)
-    size = min((paper, turned(paper)), key=partial(_count_tiles, art))
+    size = min((paper, turn_paper(paper)), key=partial(_count_tiles, art))
     _refuse_too_many(_count_tiles(art, size))
     windows = _tile_windows(art, size)
     tiles = (Page(size, partial(_draw_tile, art, size, window, title, name)) for name, window in windows.items())
@@ -180,8 +180,8 @@ def tile_art_closely(art: Art, paper: Point, title: str) -> list[Page]:
         tiles.sort(key=lambda tile: (-tile.size[1], -tile.size[0]))  # the tallest first, and then the widest
         return [Page(size, partial(_draw_key, art, size, windows, title)), *lay_out_arts(tiles, size, title)]
 
-    _refuse_too_many(min(_count_tiles(art, paper), _count_tiles(art, turned(paper))))
-    return min(pages_on(paper), pages_on(turned(paper)), key=len)
+    _refuse_too_many(min(_count_tiles(art, paper), _count_tiles(art, turn_paper(paper))))
+    return min(pages_on(paper), pages_on(turn_paper(paper)), key=len)
 
 
 def _draw_tile(art: Art, size: Point, window: QRectF, title: str, name: str) -> list[Mark]:

@@ -63,7 +63,7 @@ def _print_at_once(printer: QPrinter, choices: PrintChoices) -> int:
     """
     lay_out = choices.work(printing.paper_of(printer))
     pages = _pages_in_range(printer, lay_out(unwatched))
-    printing.send(printer, pages)
+    printing.print_pages(printer, pages)
     return len(pages)
 
 
@@ -73,8 +73,8 @@ def _print_with_progress(parent: QWidget, printer: QPrinter, lay_out: Callable[[
     if not pages:
         raise Cancelled
     wanted = _pages_in_range(printer, pages)
-    ready = run_with_progress(parent, _("Laying out the pages…"), partial(printing.draw_ahead, wanted))
-    run_with_progress(parent, _("Printing…"), partial(printing.send, printer, ready), cancellable=False)
+    ready = run_with_progress(parent, _("Laying out the pages…"), partial(printing.draw_pages_ahead, wanted))
+    run_with_progress(parent, _("Printing…"), partial(printing.print_pages, printer, ready), cancellable=False)
     return len(ready)
 
 

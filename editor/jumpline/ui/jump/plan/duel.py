@@ -170,7 +170,7 @@ class DuelTask(Task):
         now, document, of_plans = self.now, self.planner.document, self._shown.of_plans
 
         def pdf(progress: Progress) -> bytes:
-            pages = typeset(duel_plans.blocks(now, duel, of_plans=of_plans), paper_size(usual_paper()), now.title)
+            pages = typeset(duel_plans.duel_blocks(now, duel, of_plans=of_plans), paper_size(usual_paper()), now.title)
             return SHEETS_PDF.write(Sheets(pages, now.title), progress)
 
         name = free_id(
