@@ -4,18 +4,26 @@ from dataclasses import fields, replace
 
 import pytest
 
+from games import session_of
 from jumpline.drawing.drop_signs import SIGNS
 from jumpline.drawing.grid import grid_marks
+from jumpline.drawing.pieces import piece_marks
 from jumpline.editing.snapping import Snap, snap_steps
 from jumpline.model.board import Board
 from jumpline.model.entities import JumpLine, Unit
+from jumpline.model.game import ScatterRoll, UnitInPlay
 from jumpline.model.geometry import Polyline
 from jumpline.model.grids import GRIDS, Grid
+from jumpline.model.played import played
 from jumpline.model.rulings import ruling_of
 from jumpline.model.view import View
+from jumpline.rules.jump.aftermath import events_by_turn
+from jumpline.rules.jump.drop import drop_at, verdict
 from jumpline.rules.jump.drop_words import jump_words, landing_words
+from jumpline.rules.jump.messages import landing_story, readings
 from jumpline.rules.jump.method import Method
-from jumpline.rules.jump.methods import game_words
+from jumpline.rules.jump.methods import game_words, method_named
+from jumpline.rules.jump.resolution import resolve
 from jumpline.sheets.drop_aids import AIDS
 
 SQUARES = Board(width=100, height=80)
@@ -90,3 +98,73 @@ def test_squares_that_become_hexes_take_a_mat_s_size():
     inches = replace(SQUARES, table_unit="in", cell=2.54)
     assert inches.with_grid("hex_pointy").cell == 12.7
     assert replace(HEXES, cell=7).with_grid("hex_pointy").cell == replace(HEXES, cell=7).with_grid("square").cell == 7
+
+
+DROPS = """\
+board: {width: 100, height: 80, grid: hex_pointy}
+wind: {towards: 90, force: 3}
+drop_methods:
+  stick: {spacing: 10, distance: d6}
+  six: {distance: d6, directions: 6}
+terrain: [{type: woods, outline: "0,60 100,60 100,80 0,80"}]
+sides: [{id: blue}, {id: red}]
+units:
+  - {id: paras, side: blue, kind: paratroops, size: 1, jump: {start: [10, 70], heading: 90}}
+  - {id: stores, side: blue, cargo: true, size: 1, jump: {start: [10, 30], heading: 90}}
+  - {id: stick, side: blue, drop: stick, size: 3, jump: {start: [50, 10], heading: 90}}
+  - {id: six, side: blue, drop: six, size: 1, jump: {start: [50, 40], heading: 90}}
+  - {id: picket, side: red, figures: [[50, 12]]}
+"""
+
+
+@pytest.fixture
+def drops():
+    return played(session_of(DROPS).view)
+
+
+def told_after(view, id, dice):
+    """What each man's dice did, and what is to be remembered on each turn."""
+    men = resolve(view, [(view.require(Unit, id), UnitInPlay(id=id, dice=(dice,)))])
+    return landing_story(view, men[0]), events_by_turn(view, men)
+
+
+def test_the_published_jump_tells_of_wounds_fire_and_morale(drops):
+    story, events = told_after(drops, "paras", (3, 2, 1))
+    assert story.endswith("Woods, difficulty 2. He has 1 wound.")
+    assert events[1][:2] == [
+        "paras jumps: 1 of 1 men are fit. They are veterans.",
+        "Wounded in paras: man 1 has 1 wound.",
+    ]
+    assert "dispersed fire" in events[1][2]
+    assert sorted(events) == [1, 4]
+
+
+def test_a_scatter_has_no_captor_to_come_back(drops):
+    story, events = told_after(drops, "stick", ScatterRoll(1, 180))
+    assert story.endswith("The enemy is too near. Captured.")
+    assert events == {1: ["stick lands: 0 of 1 men are fit."]}
+
+
+def test_each_method_gives_its_own_verdict(drops):
+    verdicts = [verdict(drops, drop_at(drops, (50, 11), "blue", drop=id))[0] for id in (None, "stick")]
+    assert verdicts == ["Captured", "Near the enemy"]
+
+
+def test_only_men_who_make_the_published_jump_have_our_readings(drops):
+    counts = [len(readings(drops, [drops.require(Unit, id)])) for id in ("paras", "stores", "stick")]
+    assert counts == [2, 0, 0]
+
+
+def test_six_directions_are_those_of_the_hexes(drops):
+    assert method_named(drops, "six").dice.headings == [30, 90, 150, 210, 270, 330]
+
+
+def test_spaced_men_are_drawn_along_their_line(drops):
+    spaced, alone = (piece_marks(drops, drops.require(Unit, id)) for id in ("stick", "six"))
+    assert max(mark.bounds().right() for mark in spaced) > 70  # where the third man is aimed
+    assert max(mark.bounds().right() for mark in alone) < 55
+
+
+def test_the_half_wheel_s_compasses_lie_on_cells_and_clear_of_each_other():
+    assert [HEXES.cells.steps_on_every_bearing(least) for least in (4, 7, 8)] == [6, 8, 8]
+    assert SQUARES.cells.steps_on_every_bearing(5) == 5
