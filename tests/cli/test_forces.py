@@ -206,3 +206,11 @@ def test_an_option_that_does_not_apply_is_warned_of(cli, tmp_path, name, option,
     (tmp_path / "into.yaml").write_text(f"{EMPTY}# Přerov\n", scenario_encoding)
     result = cli("forces", tmp_path / name, "--into", tmp_path / "into.yaml", "-o", "out.yaml", "--json", *option)
     assert (result.json["units"], f"{option[0]} was not used" in result.err) == (["able"], is_unused)
+
+
+def test_a_presentation_given_as_a_table_is_called_one(cli, tmp_path):
+    (tmp_path / "a.yaml").write_text("board: {width: 90, height: 90}", "utf-8")
+    with zipfile.ZipFile(tmp_path / "talk.pptx", "w") as packed:
+        packed.writestr("ppt/presentation.xml", "<p/>")
+    result = cli("forces", "talk.pptx", "--into", "a.yaml", "-o", "b.yaml")
+    assert (result.status, "This is a presentation." in result.err) == (1, True)

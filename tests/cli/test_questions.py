@@ -51,7 +51,7 @@ SAME = [
     ("reach tables --unit picket", lambda s: reach(s, "picket"), []),
     ("odds yard --unit able --wind 90 --force 2", lambda s: odds(s.with_wind(90, 2), "able"), []),
     ("odds yard --unit able --force 2", lambda s: odds(s.with_wind(None, 2), "able"), []),
-    ("odds tables --unit horsa --wind 10", lambda s: odds(s.with_wind(10, None), "horsa"), []),
+    ("odds yard --unit able --wind 10", lambda s: odds(s.with_wind(10, None), "able"), []),
     ("odds yard --unit able --each --within 3", lambda s: odds(s, "able", each=True, within=3), []),
     ("odds yard --unit able --heading 0", lambda s: odds(s, "able", heading=0), []),
     ("odds yard --unit able --start 20,10", lambda s: odds(s, "able", start=(20, 10)), []),
@@ -213,3 +213,29 @@ def test_the_editor_says_that_a_side_needs_a_scenario(cli, monkeypatch):
     monkeypatch.setattr("jumpline.ui.shell.application.run_editor", lambda _path, _side: 0)
     assert cli("--side", "red") == (0, "", "warning: --side was not used. No scenario was given.\n")
     assert cli("a.yaml", "--side", "red").err == ""
+
+
+GLIDERS = """\
+board: {width: 120, height: 90}
+wind: {towards: 0, force: 1}
+units:
+  - {id: g, size: 4, drop: glider, jump: {start: [60, 45], heading: 0}}
+  - {id: pod, size: 4, drop: scatter_d6}
+"""
+
+
+@pytest.mark.parametrize(
+    ("call", "unused"),
+    [
+        ("odds --unit g --heading 45", ["--heading"]),
+        ("odds --unit g --wind 10 --force 1", ["--wind"]),
+        ("odds --unit g --wind 10 --force 2", []),
+        ("odds --unit pod --start 60,45 --wind 10 --force 2", ["--wind", "--force"]),
+        ("plan --unit g --wind 10", ["--wind"]),
+    ],
+)
+def test_a_flag_that_a_drop_method_has_no_use_for_is_named(cli, tmp_path, call, unused):
+    (tmp_path / "gliders.yaml").write_text(GLIDERS, "utf-8")
+    result = cli(*call.split(), "gliders.yaml")
+    assert (result.status, re.findall(r"warning: (\S+) was not used", result.err)) == (0, unused)
+    assert "Heading" not in result.out

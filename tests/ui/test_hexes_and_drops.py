@@ -2,6 +2,7 @@ import math
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLineEdit
 
 from jumpline.formats.reading import read_scenario
 from jumpline.model.game import ScatterRoll
@@ -123,3 +124,42 @@ def test_a_click_aims_and_real_dice_are_entered_by_a_drag_and_on_the_panel(app):
     app.type("Landing die, d6", "1")
     assert saved(app).game.unit("stick").dice == (ScatterRoll(2, 0, (1,)),)
     assert resolve_game(app.played)[-1].outcome.key == "killed"
+
+
+def test_a_river_along_hexsides_ends_at_the_corner_nearest_the_click(app):
+    app.open(HEXES)
+    app.terrain("River")
+    app.click((44.9, 1.9))  # near the middle of the side from (43.3, 0) to (46.2, 5), and nearer its first corner
+    app.double_click((43.3, 40))
+    assert saved(app).terrain[0].path[0] == pytest.approx((43.301, 0), abs=1e-3)
+
+
+def test_a_start_is_shown_to_two_decimals_and_keeps_what_is_not_retyped(app):
+    app.open(
+        HEXES.replace("mp: 3, objective: o", "size: 3, jump: {start: [23.094011, 45], heading: 90}").replace(
+            "at: [23, 45], ", ""
+        )
+    )
+    app.tab("Jump")
+    assert [each.text() for each in app.control("Start (m)").findChildren(QLineEdit)] == ["23.09", "45"]
+    app.type("Start (m)", "50", index=1)
+    assert app.unit("foot").jump.start == (23.094011, 50)
+
+
+GLIDER_GAME = """board: {width: 120, height: 90}
+sides: [{id: blue}]
+units: [{id: g, side: blue, size: 4, drop: glider, jump: {start: [60, 45], heading: 0}}]
+game: {stage: jump, side: blue}
+"""
+
+
+def test_a_scatter_s_dice_are_judged_as_they_are_typed(app):
+    app.open(GLIDER_GAME, "blue")
+    app.tab("Jump")
+    app.tab("Play", app.window.jump_tab.pages.tabBar())
+    app.type("Total of 2d6", "13", end=Qt.Key.Key_Tab)
+    assert "2d6 cannot come to 13." in app.words()
+    app.type("Total of 2d6", "5", end=Qt.Key.Key_Tab)
+    app.type("Heading (°)", "135", end=Qt.Key.Key_End)  # and so the field is not left
+    app.push("Land")
+    assert app.scenario.game.unit("g").dice[0] == ScatterRoll(5, 135)

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from jumpline.rules.march.cells import grid_of
 from jumpline.ui.print.print_panel import TemplatesDialog
+from jumpline.ui.widgets import file_dialogs
 from samples import MILL
 
 FIELD = """\
@@ -159,3 +160,11 @@ def test_a_touchpads_small_steps_add_up_to_turn_a_sheet(app):
         )
         QApplication.sendEvent(preview, step)
     assert preview.index == 1
+
+
+def test_the_print_tab_says_what_the_file_menu_wrote(app, monkeypatch):
+    monkeypatch.setattr(file_dialogs, "ask_to_save", lambda *_args: app.folder / "map.geojson")
+    app.open("board: {width: 90, height: 60}")
+    app.tab("Print")
+    app.menu("export_geojson")
+    assert "map.geojson" in app.words()

@@ -6,7 +6,7 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -15,8 +15,10 @@ from jumpline.formats.decoding import known_encoding
 from jumpline.formats.schema import FORCE
 from jumpline.formats.values import Heading, Value
 from jumpline.i18n import _
+from jumpline.model.entities import Unit
 from jumpline.model.played import played
 from jumpline.model.print_options import PAPERS
+from jumpline.model.rules import FORCES
 from jumpline.model.view import Played, View
 from jumpline.problems import Problem
 from jumpline.questions.asker import Asker
@@ -157,6 +159,17 @@ def warn_of_unused(args: argparse.Namespace, options: Iterable[str], reason: str
 
 def warn_of_unused_wind(args: argparse.Namespace) -> None:
     warn_of_unused(args, ("wind", "force"), _("The wind changes nothing here."))
+
+
+def warn_if_none_drifts(args: argparse.Namespace, view: Played, squads: Iterable[Unit]) -> None:
+    """Warn of `--wind` if it moves none of these squads at its force, and of `--force` too if it would at none."""
+    from jumpline.rules.jump.methods import method_of  # only now, so that other commands start quickly
+
+    methods = [method_of(view, squad) for squad in squads]
+    if not any(replace(method, force=force).drifts for method in methods for force in range(len(FORCES))):
+        warn_of_unused_wind(args)
+    elif not any(method.drifts for method in methods):
+        warn_of_unused(args, ("wind",), _("The wind changes nothing here."))
 
 
 def answer(args: argparse.Namespace, data: dict[str, Any], *paragraphs: str) -> None:

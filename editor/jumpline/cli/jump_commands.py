@@ -46,9 +46,13 @@ def _add_odds_arguments(parser: argparse.ArgumentParser) -> None:
 def _run_odds(args: argparse.Namespace) -> None:
     view = common.open_played(args)
     if not args.all:
-        _print_odds(args, ask_odds(view, ASKER, args.unit, aiming.read_aim(args), args.start, args.heading))
+        odds = ask_odds(view, ASKER, args.unit, aiming.read_aim(args), args.start, args.heading)
+        common.warn_if_none_drifts(args, view, [odds.squad])
+        _print_odds(args, odds)
     elif args.start is None and args.heading is None:
-        _print_force_odds(args, ask_force_odds(view, ASKER, aiming.read_aim(args)))
+        force = ask_force_odds(view, ASKER, aiming.read_aim(args))
+        common.warn_if_none_drifts(args, view, force.squads)
+        _print_force_odds(args, force)
     else:
         args.usage_error(_("--start and --heading need --unit."))
 

@@ -57,18 +57,20 @@ def _plan_squad(args: argparse.Namespace) -> None:
     common.warn_of_unused(args, ("pin", "apart"), _("Only one squad is planned."))
     data, squad, target, lines = ask_best_lines(view, ASKER, args.unit, aiming.read_aim(args), args.zone)
     score = _("Fit men within {within} m").format(within=measures.number(target.within)) if target else _("Fit men")
-    rows = (
-        (
-            measures.position(view.board, each.line.start),
-            measures.heading_text(each.line.heading),
-            measures.fixed(each.score, 2),
-            measures.fixed(each.steady, 2),
-        )
-        for each in lines
-    )
-    paragraphs = [common.table([(_("Start"), _("Heading"), score, _("Steady")), *rows])]
-    if method_of(view, squad).length(squad.men):
-        paragraphs.append(_("“Steady” allows for a ruler laid 0.5 m or 2° out."))
+    common.warn_if_none_drifts(args, view, [squad])
+    method = method_of(view, squad)
+    columns = {
+        method.words.start_heading: [measures.position(view.board, each.line.start) for each in lines],
+        _("Heading"): [measures.heading_text(each.line.heading) for each in lines],
+        score: [measures.fixed(each.score, 2) for each in lines],
+        _("Steady"): [measures.fixed(each.steady, 2) for each in lines],
+    }
+    notes = []
+    if method.length(squad.men):
+        notes.append(_("“Steady” allows for a ruler laid 0.5 m or 2° out."))
+    else:
+        del columns[_("Heading")]
+    paragraphs = [common.table([tuple(columns), *zip(*columns.values(), strict=True)]), *notes]
     common.answer(args, data, *paragraphs)
 
 
@@ -80,6 +82,7 @@ def _plan_force(args: argparse.Namespace, most: dict[Outcome, float]) -> None:
         args.usage_error(_("--zone goes only with --unit, and no limits."))
     view = common.open_played(args)
     data, question, plans = ask_force_plans(view, ASKER, args.unit, aiming.read_aim(args), args.pin, args.apart, most)
+    common.warn_if_none_drifts(args, view, question.squads)
     rows = (
         (measures.fixed(each.score, 2), messages.costs_text(each.odds), messages.lines_text(question, each.lines))
         for each in plans
@@ -99,6 +102,7 @@ def _run_defend(args: argparse.Namespace) -> None:
 
     view = common.open_played(args)
     data, question, best, worths = ask_defence(view, ASKER, args.unit, aiming.read_aim(args), args.pin, args.together)
+    common.warn_if_none_drifts(args, view, question.squads)
     sentries = zip(question.sentries, best.posts, worths, strict=True)
     rows = ((each.unit.title, measures.points_text([at]), measures.fixed(men, 2)) for each, at, men in sentries)
     paragraphs = [
@@ -136,6 +140,8 @@ def _run_balance(args: argparse.Namespace) -> None:
         common.warn_of_unused_wind(args)
         common.answer(args, data, *marches)
         return
+    if not args.what_if:  # which tries every force
+        common.warn_if_none_drifts(args, view, duel.question.squads)
     changes = [messages.case_text(duel, each) for each in cases]
     if own_lines:
         changes.append(messages.own_lines_text(*own_lines))

@@ -11,6 +11,8 @@ from jumpline.model.entities import JumpLine, Unit
 from jumpline.model.geometry import Floats, Point
 from jumpline.rules.jump.methods import method_of
 
+_LONGEST_NAME = 18  # letters in a name tag
+
 
 def _badge(label: str, at: Point, dot: float) -> list[Mark]:
     half = max(12, 5 * len(label) + 4) * dot
@@ -37,7 +39,8 @@ def named_lines(view: Content, squads: Sequence[Unit], lines: Sequence[JumpLine]
     for squad, line in zip(squads, lines, strict=True):
         marks += _flight(view, squad, line, dot)
         start = next((at for at in names if math.dist(at, line.start) < 40 * dot), line.start)
-        names.setdefault(start, []).append(squad.title[:12])
+        title = squad.title
+        names.setdefault(start, []).append(title if len(title) <= _LONGEST_NAME else title[: _LONGEST_NAME - 1] + "…")
     return [*marks, *(mark for at, each in names.items() for mark in _badge(", ".join(each), at, 0.7 * dot))]
 
 

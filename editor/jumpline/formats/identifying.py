@@ -89,7 +89,12 @@ def read_contents(path: Path) -> Contents:
 
 def table_format_of(path: Path) -> TableFormat:
     """The format in which to read a file that was given as a table, whatever its suffix. Raises InputError."""
-    return WORKBOOK if read_bytes(path).startswith(WORKBOOK_STARTS) else TEXT_TABLE
+    if not read_bytes(path).startswith(WORKBOOK_STARTS):
+        return TEXT_TABLE
+    advice = advice_for_suffix(path.suffix)
+    if advice and identify(path).format is not WORKBOOK:  # a presentation, say, is packed as a workbook is
+        raise file_error(path, advice)
+    return WORKBOOK
 
 
 def _sample_of(part: Part) -> Sample:

@@ -69,6 +69,11 @@ def ask_odds(
 
 
 def _choose_line(view: Played, asker: Asker, squad: Unit, start: Point | None, heading: float | None) -> JumpLine:
+    if not method_of(view, squad).line_length(squad):
+        if heading is not None:
+            asker.warn_unused("heading", _("It is aimed at one point, so it has no heading."))
+        elif squad.jump is None:
+            heading = 0.0
     if line := squad.jump:
         return replace(line, start=start or line.start, heading=line.heading if heading is None else heading)
     if start is not None and heading is not None:

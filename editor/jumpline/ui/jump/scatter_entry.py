@@ -102,6 +102,11 @@ class ScatterEntry(DiceEntry):
             return None
         return ScatterRoll(distance, round(method.nearest_heading(way), 3), self._faces(method))
 
+    def _fault_so_far(self, method: Scatter) -> str | None:
+        """What is wrong with the total, while the direction is still to come."""
+        distance = self._typed.get(_DISTANCE)
+        return None if distance is None else method.fault_in(ScatterRoll(distance, method.nearest_heading(0)))
+
     def _rows(self, method: Scatter, aim: Point, command: Callable[[ScatterRoll], Command]) -> list[Row]:
         data, roll, rows = method.data, self._roll(method), list[Row]()
         self.preview = self._marks(method, aim, roll)
@@ -116,7 +121,7 @@ class ScatterEntry(DiceEntry):
             rows.append(
                 Row(_("Landing die, d{die}").format(die=die), face, self._typed.get(die), partial(self._type, die))
             )
-        refusal = self._document.refusal(command(roll)) if roll else None
+        refusal = self._document.refusal(command(roll)) if roll else self._fault_so_far(method)
 
         def land() -> None:
             if roll and not refusal and self._document.apply(command(roll)):
@@ -153,7 +158,7 @@ class ScatterEntry(DiceEntry):
             yield Row(_("Direction, clockwise from the top"), faces, nearest, point, wide=True)
         elif len(headings) != 1:
             yield Row(_("Direction"), Dial(_("Click the hour that the arrow points to. 12 is north.")), nearest, point)
-            yield Row(_("Heading (°)"), Typed(Heading(), ""), nearest, point)
+            yield Row(_("Heading (°)"), Typed(Heading(), "", live=True, on_enter=self._finish), nearest, point)
         yield note(_("Or drag on the map the way that the arrow points."))
 
 

@@ -57,6 +57,7 @@ class PrintPanel(QWidget):
         if document:
             document.replaced.connect(self._forget)
             document.changed.connect(self._refresh)
+            document.notice.connect(self._say)
 
     def _choose_kind(self, row: int) -> None:
         self.preview.index = 0
@@ -65,6 +66,12 @@ class PrintPanel(QWidget):
     def _forget(self) -> None:
         self.job.cancel()
         self._show([], _("Laying out the pages…"))
+
+    def _say(self, notice: str) -> None:
+        """Show a notice here, since the map and its notices are out of sight."""
+        if notice and self.isVisible():
+            self._said = notice
+            self._show_options()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._forget()

@@ -71,7 +71,7 @@ class DrawPoints(Gesture):
     def __init__(self, tool: Tool, start: Pointer, fill: str, deliver: Deliver, width: float | None = None) -> None:
         self.tool, self.fill, self.deliver, self.width = tool, fill, deliver, width
         self.pointer = start
-        self.points: list[Point] = [start.snapped]
+        self.points: list[Point] = [self.place_of(start)]
         self.trail: list[Point] | None = [start.at]  # while the button is down
         self.hint = _("Click the next point. Double-click or Enter finishes, Backspace takes one back, Esc cancels.")
 
@@ -83,11 +83,15 @@ class DrawPoints(Gesture):
     def _is_freehand(self) -> bool:
         return self.trail is not None and len(self.trail) > 1
 
+    def place_of(self, pointer: Pointer) -> Point:
+        """The point that a click there gives."""
+        return pointer.snapped
+
     def press(self, pointer: Pointer) -> None:
         if not self.width and self._has_enough_points and pointer.is_near(self.points[0]):
             self.done = True
         else:
-            self.points.append(pointer.snapped)
+            self.points.append(self.place_of(pointer))
             self.trail = [pointer.at]
 
     def move(self, pointer: Pointer) -> None:
@@ -106,7 +110,7 @@ class DrawPoints(Gesture):
         self.move(pointer)
         if self.trail and self._is_freehand:
             in_one_go = len(self.points) == 1
-            self.points += [*self.trail_corners(), pointer.snapped]
+            self.points += [*self.trail_corners(), self.place_of(pointer)]
             self.done = in_one_go and self._has_enough_points
         self.trail = None
 
@@ -125,14 +129,14 @@ class DrawPoints(Gesture):
         return Polyline(points)
 
     def marks(self) -> list[Mark]:
-        unfinished = self.trail[1:] if self.trail else [self.pointer.snapped]
+        unfinished = self.trail[1:] if self.trail else [self.place_of(self.pointer)]
         polyline = self.line_through([*self.points, *unfinished])
         area = band(polyline, self.width) if self.width else area_inside(polyline)[0]
         line = Ink(paths.strokes([polyline.array]), line=ACCENT, width=-1.2)
         return [*highlight_marks(area, self.fill), line, knob(self.points[0], self.pointer.pixel * 0.8)]
 
     def callout(self) -> Remark | None:
-        length = math.dist(self.points[-1], self.pointer.snapped)
+        length = math.dist(self.points[-1], self.place_of(self.pointer))
         return Remark("", measures.length(self.tool.document.view.board, length)) if length and not self.trail else None
 
 
@@ -140,6 +144,10 @@ class DrawHexPoints(DrawPoints):
     """A path that keeps to the hexes."""
 
     course: Course = "centres"
+
+    def place_of(self, pointer: Pointer) -> Point:
+        # The course does its own snapping. Drawn first to the middle of a side, a click could end at the wrong corner.
+        return pointer.at
 
     def line_through(self, points: list[Point]) -> Polyline:
         return along_hexes(self.tool.document.view.board.cells, points, self.course)
