@@ -147,7 +147,7 @@ def main(arguments: list[str]) -> int:
     testing = arguments[:1] == ["--test"]
     install_project(testing)
     if testing:
-        options = arguments[1:] or ["-n", "auto", "--maxprocesses", "4"]
+        options = arguments[1:] or ["-n", "auto", "--maxprocesses", "4", "--dist", "worksteal"]
         return subprocess.call([PYTHON, "-m", "pytest", *options], cwd=ROOT)
     return subprocess.call([PYTHON, "-m", "jumpline", *arguments])
 
