@@ -6,6 +6,7 @@ import pytest
 
 from games import (
     ABLES_DICE,
+    RAID,
     WINDY,
     able_down,
     begun,
@@ -18,6 +19,7 @@ from games import (
     session_of,
     standing,
     step_now,
+    step_of,
     take_in,
     unit,
 )
@@ -221,6 +223,15 @@ def test_each_past_turn_shows_the_table_as_it_ended():
     assert as_it_stands(session.view).require(Unit, "patrol").arrives == 1, "or it would be drawn as yet to come"
 
 
+def test_a_stand_is_shown_facing_the_way_that_it_faced_on_each_turn():
+    session = on_to(begun(WINDY.replace("mp: 6", "mp: 6, facing: 30")), 2, "moves", "blue")
+    assert as_it_stands(session.view).require(Unit, "horse").facing == 30
+    session.apply(step_of(session, "horse"))  # one cell east
+    shown = as_it_stands(session.view).require(Unit, "horse")
+    assert (shown.at, shown.facing) == ((15, 75), 90)
+    assert at_the_end_of(session.view, 1).require(Unit, "horse").facing == 30
+
+
 def test_reinforcements_are_announced_on_their_turn_unless_they_are_the_enemys_and_unseen():
     session = begun(WINDY + "  - {id: late, name: Late, side: red, size: 3, arrives: 2}\n")
     said = [messages.reminders(played(on_to(session, turn, "moves", "red").played_view("red"))) for turn in (1, 2, 3)]
@@ -280,6 +291,24 @@ def test_a_later_man_needs_the_die_that_his_own_landing_reads():
     assert "bad place" in session.refusal(Roll(ScatterRoll())), "the second man is over the woods"
     session.apply(Roll(ON_TARGET))
     assert session.refusal(Roll(ScatterRoll())) is None
+
+
+@pytest.mark.parametrize(
+    ("on_table", "start", "is_needed"),
+    [(True, "[100, 10]", True), (False, "[100, 10]", False), (False, "[31, 41]", True)],
+    ids=["only the real table can say", "nobody is near", "the picket is near"],
+)
+def test_the_enemys_die_is_needed_wherever_an_enemy_may_be_near(on_table, start, is_needed):
+    method = (
+        "drop_methods: {own: {each: unit, on_target: 1/2, distance: d6, enemy_within: 3,"
+        " outcomes: {enemy: {1-3: captured, 4-6: unhurt}}}}"
+    )
+    session = raid("lines", text=RAID.replace("size: 4,", "size: 4, drop: own,").replace("[30, 40]", start) + method)
+    session.apply(LockLines(enemy_on_table=on_table))
+    session.apply(Reveal())
+    refusal = session.refusal(Roll(ScatterRoll()))
+    assert refusal == ("An enemy may be near it, so it needs a d6 too." if is_needed else None)
+    assert session.refusal(Roll(ON_TARGET)) is None
 
 
 # What each side sees

@@ -112,6 +112,13 @@ def test_a_full_handout_is_in_two_columns_that_fill_the_sheet(pdf):
     assert_tidy(back)
 
 
+@pytest.mark.parametrize(("paper", "paragraphs", "columns"), [("a4", 0, 1), ("a4", 70, 2), ("a5", 30, 1), ("a3", 0, 2)])
+def test_a_handout_has_two_columns_only_where_one_would_make_its_lines_too_long(pdf, paper, paragraphs, columns):
+    _front, back = pdf(story("www " * 60 + "\n\nm" * paragraphs), "--handout", "--paper", paper)
+    right_edge = max(each["x1"] for each in back.words if each["text"] == "www")
+    assert right_edge / back.width == pytest.approx(0.92 / columns, abs=0.05)
+
+
 def test_text_of_several_faces_keeps_its_words_their_order_and_their_faces(pdf):
     words = [f"w{n}" for n in range(60)]
     text = story(f"**strong** *slanted* ***both*** half**way** {' '.join(words)}\n\n3. third\n   - inner")
