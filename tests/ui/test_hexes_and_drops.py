@@ -163,3 +163,32 @@ def test_a_scatter_s_dice_are_judged_as_they_are_typed(app):
     app.type("Heading (°)", "135", end=Qt.Key.Key_End)  # and so the field is not left
     app.push("Land")
     assert app.scenario.game.unit("g").dice[0] == ScatterRoll(5, 135)
+
+
+@pytest.mark.parametrize("terrain", ["River", "Road"])
+def test_a_path_to_an_edge_that_cuts_the_hexes_leaves_no_gap(app, terrain):
+    app.open("board: {width: 120, height: 91.3, grid: hex_flat}")
+    app.terrain(terrain)
+    app.click((0.2, 45))
+    app.double_click((60, 91.3))
+    path = saved(app).terrain[0].path
+    assert path[0][0] <= 0
+    assert path[-1][1] >= 91.3
+
+
+def test_a_sentry_who_is_deployed_alone_goes_to_the_middle_of_his_hex(app):
+    app.open(
+        """board: {width: 120, height: 90, grid: hex_flat}
+sides: [{id: blue}, {id: red}]
+units:
+  - {id: p, side: blue, kind: paratroops, size: 2, jump: {start: [20, 20], heading: 90}}
+  - {id: picket, side: red, figures: [[37, 43], [45, 43]]}
+game: {stage: deploy, side: blue}
+""",
+        "red",
+    )
+    app.tab("Jump")
+    app.tab("Play", app.window.jump_tab.pages.tabBar())
+    centre = app.scenario.board.centre_of((8, 6))
+    app.drag((37, 43), centre)
+    assert app.scenario.game.unit("picket").figures == (pytest.approx(centre), (45, 43))

@@ -169,7 +169,7 @@ def warn_if_none_drifts(args: argparse.Namespace, view: Played, squads: Iterable
     if not any(replace(method, force=force).drifts for method in methods for force in range(len(FORCES))):
         warn_of_unused_wind(args)
     elif not any(method.drifts for method in methods):
-        warn_of_unused(args, ("wind",), _("The wind changes nothing here."))
+        warn_of_unused(args, ("wind",), _("At this force the wind moves nobody, whichever way it blows."))
 
 
 def answer(args: argparse.Namespace, data: dict[str, Any], *paragraphs: str) -> None:

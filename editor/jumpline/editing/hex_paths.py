@@ -38,6 +38,26 @@ def along_hexes(grid: Grid, points: Iterable[Point], course: Course) -> Polyline
     return Polyline(np.round(stops, DIGITS))
 
 
+def carry_off_the_board(grid: Grid, point: Point, course: Course, reach: float) -> Point:
+    """Where a click takes a path: at or past an edge, to the nearest stop that leaves no gap to that edge.
+
+    The edge may cut a hex anywhere, so the stop that is nearest of all may lie short of it.
+    """
+
+    def depth(at: Point) -> float:
+        x, y = at
+        return min(x, y, grid.width - x, grid.height - y)
+
+    if depth(point) > reach:
+        return point
+    centre = grid.nearest_centre(point)
+    stops = np.array([centre, *_next_stops(grid, centre, "centres")])
+    if course == "sides":
+        stops = (stops[:, None] + grid.corners).reshape(-1, 2)
+    beyond = [at for at in stops.tolist() if depth(at) <= grid.tolerance]
+    return _nearest(np.array(beyond), point) if beyond else point
+
+
 def _nearest(points: Floats, to: Point) -> Point:
     x, y = points[np.hypot(*(points - to).T).argmin()].tolist()
     return x, y

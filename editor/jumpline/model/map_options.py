@@ -18,7 +18,7 @@ LAYERS = {
 }
 STYLES = {"colour": N_("Colour"), "line": N_("Black on white")}
 TABLETOPS = {"roll20": "Roll20", "foundry": "Foundry", "simulator": "Tabletop Simulator"}
-MOST_PIXELS = 12_000  # a side
+MOST_PIXELS = 12_000  # across
 _VTT_PIXELS = 100  # to a cell, unless told
 
 

@@ -62,7 +62,9 @@ def typed_dice(text: str) -> Dice:
     try:
         return DiceRolls().parse(",".join(faces))[0]
     except ValueError:
-        raise ValueError(_("Type three dice, the location die first, such as 4 7 2. A 0 means 10.")) from None
+        raise ValueError(
+            _("Type three dice from 1 to 10, the location die first, such as 4 7 2. A 0 means 10.")
+        ) from None
 
 
 @dataclass(frozen=True)

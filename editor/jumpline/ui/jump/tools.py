@@ -242,8 +242,8 @@ class _DeployDrag(Drag):
         self.unit, self.figure = unit, figure
 
     def command(self) -> Command:
-        by = self.end.snap.shift(self.moved_by)
-        moved = self.unit.moved(by)
-        pairs = enumerate(zip(self.unit.figures, moved.figures, strict=True))
-        figures = tuple(new if self.figure in (None, index) else old for index, (old, new) in pairs)
-        return Deploy(replace(moved, figures=figures))
+        if self.figure is None:
+            return Deploy(self.unit.moved(self.end.snap.shift(self.moved_by)))
+        figures = list(self.unit.figures)
+        figures[self.figure] = self.end.snap.piece(shifted(figures[self.figure], self.moved_by))
+        return Deploy(replace(self.unit, figures=tuple(figures)))

@@ -8,7 +8,7 @@ import shapely
 
 from jumpline.drawing import paths
 from jumpline.drawing.marks import Ink, Mark
-from jumpline.editing.hex_paths import along_hexes
+from jumpline.editing.hex_paths import along_hexes, carry_off_the_board
 from jumpline.editing.snapping import Snap
 from jumpline.i18n import _
 from jumpline.model import measures
@@ -147,7 +147,7 @@ class DrawHexPoints(DrawPoints):
 
     def place_of(self, pointer: Pointer) -> Point:
         # The course does its own snapping. Drawn first to the middle of a side, a click could end at the wrong corner.
-        return pointer.at
+        return carry_off_the_board(self.tool.document.view.board.cells, pointer.at, self.course, 4 * pointer.pixel)
 
     def line_through(self, points: list[Point]) -> Polyline:
         return along_hexes(self.tool.document.view.board.cells, points, self.course)
