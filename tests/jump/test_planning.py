@@ -103,10 +103,11 @@ def test_the_paratroops_bounds_are_what_their_plans_score_against_every_post(due
     }
     for mix, bound in ((duel.plans, duel.low), (as_mix(duel.short_plans), duel.short_low)):
         worst = sum(weight * np.array(scores[lines]) for weight, lines in mix).min()
-        assert bound == pytest.approx(worst, abs=0.03)
+        assert worst - 0.03 <= bound <= worst + 0.1
         assert worst >= duel.value - 0.1
-    for each in duel.short_plans:
-        assert each.seen == pytest.approx(min(scores[each.choice]), abs=0.03)
+    for each in duel.short_plans:  # the defender's reply is sought on a raster, and is good to a tenth of a man
+        worst = min(scores[each.choice])
+        assert worst - 0.03 <= each.seen <= worst + 0.1
 
 
 def test_the_defenders_bounds_are_what_the_best_line_scores_against_his_posts(duel):
