@@ -79,7 +79,7 @@ def test_encodings_and_windows_line_ends(tmp_path, encoding):
         ("terrain:\n  - {type: road, path: '0,0 1,1'}", 3, "needs a “width”"),
         ("name: 'open\nsides: []", 2, "never closes"),
         ("name: Day 1: the drop", 2, "colon"),
-        ("format: 3", 2, "format 3"),
+        ("format: 4", 2, "format 4"),
         ("name: a\x07", 2, "control character"),
         ("x: " + "[" * 100_000, 2, "nested"),
         ("a0: &a0 [1, 1]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(25)), 19, "more than"),

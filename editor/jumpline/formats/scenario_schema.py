@@ -32,6 +32,7 @@ LANDING = Record(
         "post": POINT,
     },
 )
+FATE = Record(Fate, {"man": COUNT, "at": POINT, "wounds": Since(3, COUNT), "removed": YES_NO})
 UNIT_IN_PLAY = Record(
     UnitInPlay,
     {
@@ -40,6 +41,8 @@ UNIT_IN_PLAY = Record(
         "figures": Figures(),
         "facing": Heading(),
         "moved": TURN,
+        "came_from": Since(3, POINT),
+        "towards": Since(3, POINT),
         "objective": TEXT,
         "jump": JUMP_LINE,
         "dice": DiceRolls(),
@@ -47,7 +50,7 @@ UNIT_IN_PLAY = Record(
         "free": ListOf(COUNT),
         "landings": Since(2, ListOf(LANDING)),
         "men": Since(2, ListOf(COUNT)),
-        "fates": Since(2, ListOf(Record(Fate, {"man": COUNT, "at": POINT, "removed": YES_NO}))),
+        "fates": Since(2, ListOf(FATE)),
     },
 )
 _HAPPENING = Word.of("take_back", "correction", "seed", "shot")

@@ -53,6 +53,7 @@ class Fate:
 
     man: int  # from 1
     at: Point | None = None
+    wounds: int = 0  # besides those of his landing
     removed: bool = False
 
 
@@ -64,7 +65,9 @@ class UnitInPlay:
     at: Point | None = None
     figures: tuple[Point, ...] = ()
     facing: float | None = None
-    moved: int | None = None  # the turn on which it last marched
+    moved: int | None = None  # the turn on which it last moved
+    came_from: Point | None = None  # where it stood before that turn's march
+    towards: Point | None = None  # in a past turn, the objective that it then had
     objective: str | None = None
     jump: JumpLine | None = None
     dice: tuple[Dice, ...] = ()  # for each man, even if they came down on one roll

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from jumpline.model.content import Content
 
-FORMAT = 2  # the newest that can be read
+FORMAT = 3  # the newest that can be read
 
 
 @dataclass(frozen=True, kw_only=True)

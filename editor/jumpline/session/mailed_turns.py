@@ -129,7 +129,7 @@ def _figures(ours: Played, theirs: Played) -> Iterator[Act]:
     if not conditions.is_time_for_moves(ours):
         return
     sent = {(each.unit.id, each.man): each.at for each in on_the_table(theirs)}
-    for unit, man, at in on_the_table(ours):
+    for unit, man, at, _wounds in on_the_table(ours):
         if unit.side != ours.view_of or not theirs.find(Unit, unit.id):
             continue
         to = sent.get((unit.id, man))

@@ -18,6 +18,7 @@ class Figure(NamedTuple):
     unit: Unit
     man: int  # from 1
     at: Point
+    wounds: int = 0
 
 
 @by_identity(lambda now: (now,))
@@ -28,7 +29,7 @@ def on_the_table(now: Played) -> list[Figure]:
     for figure in (*_ground_troops(now, men, game.turn), *_paratroops(now, men, game.turn)):
         fate = game.unit(figure.unit.id).fate_of(figure.man)
         if not fate.removed:
-            figures.append(figure._replace(at=fate.at or figure.at))
+            figures.append(figure._replace(at=fate.at or figure.at, wounds=figure.wounds + fate.wounds))
     return figures
 
 
@@ -49,7 +50,8 @@ def _paratroops(now: Played, men: Iterable[Man], turn: int) -> Iterator[Figure]:
     for man in men:
         if man.in_play:
             at = on_the_board(now.board, man.at)
-            yield Figure(man.squad, man.number, place_in_unit(now, at, man.number) if man.follows else at)
+            at = place_in_unit(now, at, man.number) if man.follows else at
+            yield Figure(man.squad, man.number, at, man.wounds)
         elif man.returns and man.returns.turn <= turn:
             yield Figure(man.squad, man.number, standing_place(now, man.returns.at))
 
