@@ -5,7 +5,8 @@ from jumpline.model.played import played
 from jumpline.rules.play import conditions, messages
 from jumpline.session.dice_commands import Roll
 from jumpline.session.jump_commands import LockLines, SettleWind, SetWind
-from jumpline.session.play_commands import Activate, BeginPlay, EndStep, SetHolder
+from jumpline.session.play_commands import Activate, BeginPlay, EndStep
+from jumpline.session.result_commands import SetHolder
 
 
 def check(session, words, *, marching=False):

@@ -32,7 +32,8 @@ from jumpline.problems import InputError
 from jumpline.rules.jump.order_of_play import needs_answer, ready_to_jump
 from jumpline.rules.jump.resolution import resolve_game
 from jumpline.rules.play import messages
-from jumpline.rules.play.steps import scores, side_to_act
+from jumpline.rules.play.result import score_text, scores
+from jumpline.rules.play.steps import side_to_act
 from jumpline.rules.play.table import as_it_stands, at_the_end_of, where_they_fell
 from jumpline.session.dice_commands import AnswerCapture, CorrectRoll, Roll, SetSeed, TakeBackRoll
 from jumpline.session.edit_commands import Remove, SetSetting
@@ -43,7 +44,8 @@ from jumpline.session.jump_commands import LockLines, Reveal, SetWind, StartJump
 from jumpline.session.mail import ImportOrders, read_orders
 from jumpline.session.mailed_turns import ImportTurn
 from jumpline.session.march_commands import GiveOrder
-from jumpline.session.play_commands import Activate, BeginPlay, ChooseMan, EndStep, MoveFigure, SetHolder, men_aboard
+from jumpline.session.play_commands import Activate, BeginPlay, ChooseMan, EndStep, MoveFigure, men_aboard
+from jumpline.session.result_commands import SetHolder
 from jumpline.session.session import NeedsConfirmation, Session
 
 ON_FOOT = WINDY.replace(", mp: 4", "")  # red's picket moves figure by figure
@@ -152,7 +154,7 @@ def test_each_side_scores_the_points_of_what_it_holds_at_the_end():
     ):
         session.apply(SetHolder(objective, side))
         assert [each for _side, each in scores(session.view)] == points
-    assert messages.score_text(session.view) == "Airborne: 0 · Garrison: 1"
+    assert score_text(session.view) == "Airborne: 0 · Garrison: 1"
     assert session.played_view("blue").game.held == ()
     assert "no side" in session.refusal(SetHolder("gate", "green"))
     assert seen_by(session, "red").refusal(GiveOrder(unit(session, "picket"), "gate")) == "The game is over."

@@ -11,6 +11,7 @@ from jumpline.model.view import Played
 from jumpline.problems import Problem, Severity
 from jumpline.rules.jump.methods import method_of
 from jumpline.rules.jump.resolution import too_many_rolls
+from jumpline.rules.play.result import faults_in_losses
 
 
 def game_problems(now: Played) -> Iterator[Problem]:
@@ -18,6 +19,9 @@ def game_problems(now: Played) -> Iterator[Problem]:
         if squad := now.find(Unit, state.id):
             for severity, message in _faults(now, squad, state):
                 yield Problem(message, severity, subject=squad.uid, key="game")
+    if now.game and now.game.result:
+        for unit, message in faults_in_losses(now, now.game.result.losses):
+            yield Problem(message, subject=unit.uid, key="game")
 
 
 def _faults(now: Played, squad: Unit, state: UnitInPlay) -> Iterator[tuple[Severity, str]]:

@@ -11,7 +11,7 @@ from jumpline.i18n import _
 from jumpline.model.content import REFERENCES, Content
 from jumpline.model.entities import Area, Division, Entry, Named, Objective, Shape, Side, Unit, Zone
 from jumpline.model.formations import is_under_itself
-from jumpline.model.game import Game
+from jumpline.model.game import DRAW, Game
 from jumpline.model.geometry import EPSILON, Point, is_tangled
 from jumpline.model.ground import Ground, terrain_of
 from jumpline.model.played import played
@@ -61,6 +61,10 @@ def _broken_game_references(scenario: Content, game: Game) -> Iterator[Problem]:
     for order in game.divisions:
         wanted += [(Division, order.id), (Objective, order.objective)]
     wanted += [(Unit, note.captor) for state in game.units for note in state.landings]
+    if game.result:
+        wanted += [(Unit, loss.unit) for loss in game.result.losses]
+        if game.result.winner != DRAW:
+            wanted.append((Side, game.result.winner))
     made_for_orders = {(Objective, each.id) for each in game.objectives}
     for kind, id in wanted:
         if id and not scenario.find(kind, id) and (kind, id) not in made_for_orders:

@@ -6,7 +6,7 @@ from typing import Any
 
 from jumpline.model.content import LISTS, REFERENCES, C, Content
 from jumpline.model.entities import Division, Named, Side, Unit, changed_things
-from jumpline.model.game import Game, UnitInPlay
+from jumpline.model.game import DRAW, Game, GameResult, UnitInPlay
 
 _Renamed = dict[type[Named], dict[str | None, str | None]]  # by kind and old id: the new id, or None if it has gone
 
@@ -49,14 +49,24 @@ def _update_states(states: Sequence[UnitInPlay], renamed: _Renamed) -> tuple[Uni
     )
 
 
+def _update_result(result: GameResult, renamed: _Renamed) -> GameResult:
+    if result.winner != DRAW:
+        result = _update_references(result, renamed, winner=Side)
+    losses = (_update_references(each, renamed, unit=Unit) for each in result.losses)
+    return replace(result, losses=tuple(each for each in losses if each.unit))
+
+
 def _update_game(game: Game, renamed: _Renamed) -> Game:
     held = (_update_references(each, renamed) for each in game.held)
+    secret_points = (_update_references(each, renamed) for each in game.secret_points)
     divisions = (_update_references(each, renamed, id=Division) for each in game.divisions)
     return without_unused_objectives(
         replace(
             _update_references(game, renamed, to_act=Side),
             activated=tuple(filter(None, (renamed[Unit].get(id, id) for id in game.activated))),
             held=tuple(each for each in held if each.objective and each.side),
+            secret_points=tuple(each for each in secret_points if each.side),
+            result=game.result and _update_result(game.result, renamed),
             past=tuple(replace(each, units=_update_states(each.units, renamed)) for each in game.past),
             units=_update_states(game.units, renamed),
             divisions=tuple(each for each in divisions if each.id),

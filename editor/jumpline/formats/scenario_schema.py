@@ -17,7 +17,19 @@ from jumpline.formats.schema import (
 )
 from jumpline.formats.values import POINT, TEXT, YES_NO, Figures, Heading, ListOf, Number, Numbers, Word
 from jumpline.model.entities import Arrow, Entity, Entry, Symbol
-from jumpline.model.game import DivisionInPlay, Fate, Game, Held, Landing, Logged, PastTurn, UnitInPlay
+from jumpline.model.game import (
+    DivisionInPlay,
+    Fate,
+    Game,
+    GameResult,
+    Held,
+    Landing,
+    Logged,
+    Loss,
+    PastTurn,
+    SecretPoints,
+    UnitInPlay,
+)
 from jumpline.model.scenario import Scenario
 
 LANDING = Record(
@@ -56,6 +68,9 @@ UNIT_IN_PLAY = Record(
 _HAPPENING = Word.of("take_back", "correction", "seed", "shot")
 LOGGED = Record(Logged, {"turn": TURN, "what": _HAPPENING, "squad": TEXT, "man": COUNT, "dice": DiceRolls()})
 DIVISION_IN_PLAY = Record(DivisionInPlay, {"id": TEXT, "objective": TEXT})
+MEN = Number(least=0, most=1_000_000, whole=True)
+LOSS = Record(Loss, {"unit": TEXT, "dead": MEN, "wounded": MEN, "prisoners": MEN})
+RESULT = Record(GameResult, {"winner": TEXT, "note": TEXT, "losses": ListOf(LOSS)})
 GAME = Record(
     Game,
     {
@@ -73,6 +88,8 @@ GAME = Record(
         "to_act": Since(2, TEXT),
         "activated": Since(2, ListOf(TEXT)),
         "held": Since(2, ListOf(Record(Held, {"objective": TEXT, "side": TEXT}))),
+        "secret_points": Since(3, ListOf(Record(SecretPoints, {"side": TEXT, "points": Number()}))),
+        "result": Since(3, RESULT),
         "log": Since(2, ListOf(LOGGED)),
         "past": Since(2, ListOf(Record(PastTurn, {"turn": TURN, "revealed": YES_NO, "units": ListOf(UNIT_IN_PLAY)}))),
     },

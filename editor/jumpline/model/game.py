@@ -96,6 +96,8 @@ class UnitInPlay:
             self,
             at=self.at and shifted(self.at, by),
             figures=tuple(shifted(figure, by) for figure in self.figures),
+            came_from=self.came_from and shifted(self.came_from, by),
+            towards=self.towards and shifted(self.towards, by),
             jump=self.jump and replace(self.jump, start=shifted(self.jump.start, by)),
             landings=tuple(replace(each, post=each.post and shifted(each.post, by)) for each in self.landings),
             fates=tuple(replace(each, at=each.at and shifted(each.at, by)) for each in self.fates),
@@ -130,6 +132,40 @@ class Held:
 
 
 @dataclass(frozen=True, kw_only=True)
+class SecretPoints:
+    """What a side scores for objectives that the viewer may not know of. Only a view, or a side's file, has any."""
+
+    side: str
+    points: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Loss:
+    """The men that one unit has lost. No man is of two kinds."""
+
+    unit: str
+    dead: int = 0
+    wounded: int = 0
+    prisoners: int = 0
+
+    @property
+    def total(self) -> int:
+        return self.dead + self.wounded + self.prisoners
+
+
+DRAW = "draw"  # in place of the winning side's id
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameResult:
+    """How the players say that the game ended."""
+
+    winner: str | None = None  # a side, or DRAW
+    note: str = ""
+    losses: tuple[Loss, ...] = ()  # each in place of what was tracked for its unit
+
+
+@dataclass(frozen=True, kw_only=True)
 class PastTurn:
     """Where everyone stood at the end of a turn."""
 
@@ -156,6 +192,8 @@ class Game:
     to_act: str | None = None  # the side whose orders or moves it is
     activated: tuple[str, ...] = ()  # squads, in the order in which they jumped
     held: tuple[Held, ...] = ()
+    secret_points: tuple[SecretPoints, ...] = ()
+    result: GameResult | None = None  # a game that has one is over
     log: tuple[Logged, ...] = ()
     past: tuple[PastTurn, ...] = ()
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from jumpline.editing import game_state
 from jumpline.i18n import N_, _
-from jumpline.model.entities import Objective, Side, Unit
-from jumpline.model.game import Fate, Game, Held, PastTurn, UnitInPlay
+from jumpline.model.entities import Unit
+from jumpline.model.game import Fate, Game, PastTurn, UnitInPlay
 from jumpline.model.geometry import Point
 from jumpline.model.played import played
 from jumpline.model.scenario import Scenario
@@ -199,24 +199,3 @@ def _with_figure_removed(full: Scenario, unit: Unit, man: int) -> Scenario:
     if unit.jump and jump_turn(unit) == (full.game or Game()).turn and full.rules.fire_on_descent:
         return game_state.with_logged(full, "shot", squad=unit.title, man=man)
     return full
-
-
-@command
-class SetHolder(Command):
-    """Says which side holds an objective at the end, or with None that nobody does."""
-
-    label = N_("Score an objective")
-    objective: str
-    side: str | None
-
-    def refusal(self, view: View) -> str | None:
-        view.require(Objective, self.objective)
-        if self.side:
-            view.require(Side, self.side)
-        return None if conditions.is_over(view) else _("That is not this step of the game.")
-
-    def applied(self, full: Scenario, view: View) -> Effect:
-        held = [each for each in (full.game or Game()).held if each.objective != self.objective]
-        if self.side:
-            held.append(Held(objective=self.objective, side=self.side))
-        return Effect(game_state.with_game(full, held=tuple(held)))

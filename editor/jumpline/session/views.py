@@ -17,6 +17,8 @@ from jumpline.model.scenario import Scenario
 from jumpline.model.terrain_types import FIRST_TYPES, TerrainType
 from jumpline.model.view import PUBLIC, Played, View
 from jumpline.problems import InputError
+from jumpline.rules.play.conditions import is_over
+from jumpline.session.known_result import with_known_result
 from jumpline.session.results import with_public_results
 
 T = TypeVar("T", Unit, Division)
@@ -52,7 +54,8 @@ def view_as(scenario: Scenario, side: str | None) -> View:
         view = view.with_list(name, (_without_hidden_references(each, scenario, view) for each in getattr(view, name)))
     if scenario.game is None:
         return view
-    return with_public_results(replace(view, game=_known_game(scenario.game, now, view, side)), now)
+    view = with_public_results(replace(view, game=_known_game(scenario.game, now, view, side)), now)
+    return with_known_result(view, now) if is_over(now) else view
 
 
 def as_file(view: View) -> Scenario:
@@ -178,11 +181,18 @@ def _known_game(game: Game, now: Played, view: View, side: str) -> Game:
 
 
 def _known_past(past: PastTurn, now: Played, view: View, side: str) -> PastTurn:
-    def was_seen(id: str) -> bool:
-        unit = now.find(Unit, id) if view.find(Unit, id) else None
-        return unit is not None and (unit.side == side or past.revealed or _deploys_openly(now, unit))
-
-    return replace(past, units=tuple(each for each in past.units if was_seen(each.id)))
+    """Return what a side knows of a past turn. The enemy's orders and unseen marches are told once the game is over."""
+    made_for_orders = (now.game or Game()).objectives
+    secret_spots = {each.at for each in now.objectives if each not in made_for_orders}
+    secret_spots -= {each.at for each in view.objectives}
+    states = []
+    for state in past.units:
+        unit = now.find(Unit, state.id) if view.find(Unit, state.id) else None
+        if unit and (unit.side == side or is_over(now)):
+            states.append(replace(state, towards=None) if state.towards in secret_spots else state)
+        elif unit and (past.revealed or _deploys_openly(now, unit)):
+            states.append(replace(state, came_from=None, towards=None))
+    return replace(past, units=tuple(states))
 
 
 def _without_hidden_references(thing: T, full: Scenario, view: View) -> T:

@@ -25,7 +25,8 @@ from jumpline.rules.jump import messages
 from jumpline.rules.jump.dice import Outcome
 from jumpline.rules.jump.odds import Odds, container_odds, jump_odds, line_of
 from jumpline.rules.jump.resolution import Man, resolve_game
-from jumpline.rules.play.messages import logged_text, score_text, turn_text
+from jumpline.rules.play.messages import logged_text, turn_text
+from jumpline.rules.play.result import score_text
 from jumpline.rules.play.table import as_it_stands, at_the_end_of, where_they_fell
 from jumpline.sheets.blocks import Block, Drawing, Note, Title, heading, paragraph, table
 from jumpline.sheets.map_pictures import map_within

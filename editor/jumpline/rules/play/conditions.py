@@ -28,7 +28,7 @@ def is_mid_turn(view: View) -> bool:
 
 
 def is_over(view: View) -> bool:
-    return view.game is not None and view.game.phase == "over"
+    return view.game is not None and (view.game.phase == "over" or view.game.result is not None)
 
 
 def is_deploying(view: View) -> bool:

@@ -1,7 +1,6 @@
 """A game in plain sentences: whose move it is, what to remember, and what was logged."""
 
 from jumpline.i18n import _
-from jumpline.model import measures
 from jumpline.model.entities import Side
 from jumpline.model.game import Game, Logged
 from jumpline.model.view import Played, View
@@ -11,7 +10,8 @@ from jumpline.rules.jump.methods import game_words
 from jumpline.rules.jump.order_of_play import next_to_jump
 from jumpline.rules.jump.resolution import resolve_game
 from jumpline.rules.play import conditions
-from jumpline.rules.play.steps import scores, side_to_act
+from jumpline.rules.play.result import score_text
+from jumpline.rules.play.steps import side_to_act
 
 
 def turn_text(view: View) -> str:
@@ -109,7 +109,3 @@ def logged_text(entry: Logged) -> str:
         )
     old, new, *_rest = (*map(dice_text, entry.dice), "", "")
     return text.format(turn=entry.turn, unit=entry.squad, n=entry.man, old=old, new=new)
-
-
-def score_text(view: View) -> str:
-    return " · ".join(f"{side.title}: {measures.number(points)}" for side, points in scores(view))

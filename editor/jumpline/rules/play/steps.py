@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from jumpline.model.entities import Side
 from jumpline.model.game import Game, Phase
 from jumpline.model.view import View
 
@@ -41,10 +40,3 @@ def side_to_act(view: View) -> str | None:
 
 def is_last_turn(view: View) -> bool:
     return view.game is not None and view.turns is not None and view.game.turn >= view.turns
-
-
-def scores(view: View) -> list[tuple[Side, float]]:
-    """Total each side's points for the objectives that it holds. One with no points of its own is worth one."""
-    points = {each.id: 1.0 if each.points is None else each.points for each in view.objectives}
-    held = (view.game or Game()).held
-    return [(side, sum(points.get(each.objective, 0) for each in held if each.side == side.id)) for side in view.sides]

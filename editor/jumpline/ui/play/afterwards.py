@@ -12,7 +12,8 @@ from jumpline.model.map_options import MapOptions
 from jumpline.model.view import View
 from jumpline.progress import Progress
 from jumpline.rules.play import messages
-from jumpline.session.play_commands import SetHolder
+from jumpline.rules.play.result import score_text
+from jumpline.session.result_commands import SetHolder
 from jumpline.sheets import pictures, report
 from jumpline.ui.document import Document
 from jumpline.ui.exporting import (
@@ -110,7 +111,7 @@ class Afterwards(QDialog):
                 Row(each.title[:22], sides, holders.get(each.id), partial(self._hold, each.id))
                 for each in view.objectives
             ),
-            heading(messages.score_text(view)),
+            heading(score_text(view)),
         ]
 
     def _hold(self, objective: str, side: str | None) -> None:

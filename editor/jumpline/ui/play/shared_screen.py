@@ -11,6 +11,7 @@ from jumpline.model.view import PUBLIC
 from jumpline.rules.jump import messages as jumps
 from jumpline.rules.jump.resolution import resolve_game
 from jumpline.rules.play import conditions, messages
+from jumpline.rules.play.result import score_text
 from jumpline.ui.document import Document
 from jumpline.ui.play.picture import TurnPicture
 from jumpline.ui.widgets.text import plain_label
@@ -50,7 +51,7 @@ class SharedScreen(QWidget):
         man = next((each for each in reversed(jumps.men_to_tell_of(resolve_game(now))) if each.turn == game.turn), None)
         self.whose.setText(messages.whose_move(view))
         if conditions.is_over(view):
-            self.latest.setText(messages.score_text(view))
+            self.latest.setText(score_text(view))
         elif man:
             fate = f"{jumps.man_title(man)} ({jumps.dice_text(man.dice)}): {jumps.outcome_name(man)}"
             self.latest.setText(f"{fate}. {jumps.placing_text(now, man)}")
