@@ -73,7 +73,7 @@ def test_places_are_measured_on_squares_and_named_on_hexes():
     way = Polyline([(6, 5), (6, 35)])
     tape, mat = ruling_of(SQUARES), ruling_of(HEXES)
     assert (tape.spot((6, 35)), mat.spot((6, 35)), mat.spot((-6, 35))) == ("6, 35", "A4 (6, 35)", "-6, 35")
-    assert (tape.way_length(way, 30), mat.way_length(way, 30)) == ("30 m (30 cm)", "30 m (30 cm) · 3 hexes")
+    assert (tape.way_length(way, 30), mat.way_length(way, 30)) == ("30 cm", "30 cm · 3 hexes")
     assert [tape.edge_label(at) for at in ((0, 35), (42, 80))] == ["35", "42"]
     assert (tape.plan_label((6.3, 35.3)), mat.plan_label((6.3, 35.3))) == ("6.5, 35", "A4")
     assert [tick for tick in tape.ticks((0, 25), 0.2, 0) if tick.text] == [(0, "0"), (10, "10"), (20, "20")]

@@ -157,7 +157,7 @@ def test_two_players_at_one_laptop(app):
     assert "He is taken prisoner." in app.words(), "a secret unit takes him, and stays secret"
     app.type("Dice", "0 1 2")
     words = app.words()
-    assert "Put him 47 cm from the west edge and 39 cm from the north edge." in words
+    assert "Put him 47 cm from the west edge, 39 cm from the north edge." in words
     assert all(part in words for part in ("dispersed fire", "Turn 3", "Turn 4", "Prisoners", "Figure 1 of Picket"))
     assert "SECRET" not in app.words(hidden=True)
     assert replace(app.scenario, game=None) == design
@@ -189,7 +189,7 @@ def test_an_enemy_on_the_real_table_is_asked_about(app, seeded):
     for answer in ("No: he is free", "Yes: he is captured", "No: he is free"):
         if not seeded:
             app.type("Dice", "222")
-        assert "Is an enemy soldier less than 5 m (5 cm)" in app.words()
+        assert "Is an enemy soldier less than 5 cm" in app.words()
         app.push(answer)
     state = app.scenario.game.unit("able")
     assert (state.jump.start, len(state.dice), state.captured, state.free) == ((30, 40), 3, (2,), (1, 3))

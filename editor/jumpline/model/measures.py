@@ -16,6 +16,7 @@ _TABLE_MM = {
     **dict.fromkeys(("in", '"', "”", "″"), 25.4),
     **dict.fromkeys(("ft", "'", "’", "′"), 304.8),
 }
+_TAPE_STEP = {"cm": 1.0, "in": 0.5}
 _THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2},[0-9]{3}")
 
 
@@ -109,9 +110,32 @@ def rounded_on_table(board: Board, metres: float) -> str:
     return number(round(length * 2) / 2 if length < 10 else round(length), 1)
 
 
-def length(board: Board, metres: float) -> str:
-    """A length on the ground and on the table, for example "12 m (12 cm)"."""
-    return f"{number(metres)} m ({table_length(board, metres)})"
+def tape_figure(board: Board, metres: float) -> str:
+    """A distance on the table with no unit, as a tape finds it: in whole centimetres or half inches."""
+    return number(_round_to(board.on_table(metres), _TAPE_STEP[board.table_unit]))
+
+
+def length(board: Board, metres: float, *, exact: bool = False) -> str:
+    """A length as a person reads it, on the table, such as "12 cm". See `length_figure` for its decimals."""
+    return f"{length_figure(board, metres, exact=exact)} {board.table_unit}"
+
+
+def length_figure(board: Board, metres: float, *, exact: bool = False) -> str:
+    """A length on the table with no unit, rounded as a tape finds it, or more finely if it is short.
+
+    A figure that a rule or a mat lays down is `exact`, since rounding would change it.
+    """
+    size, step = board.on_table(metres), _TAPE_STEP[board.table_unit]
+    if exact or size < 0.1:
+        return number(size, 2)
+    if size < step:
+        return number(size)
+    return number(_round_to(size, step / 2 if size < 10 * step else step), 2)
+
+
+def _round_to(value: float, step: float) -> float:
+    # Halves always go up, where `round` would send 2.5 down and 3.5 up.
+    return math.floor(value / step + 0.5 + EPSILON) * step
 
 
 def position(board: Board, point: Point) -> str:
@@ -192,20 +216,43 @@ def edge_names(board: Board) -> tuple[str, str, str, str]:
     )
 
 
-def from_edges(board: Board, point: Point) -> str:
-    """A point measured on the table from the two nearest edges, such as "31 cm from the west edge and …"."""
-    x, y = point
+def from_edges(board: Board, point: Point, corner: Point | None = None) -> str:
+    """A place as a person reads it, such as "42 cm from the west edge, 31 cm from the north edge".
+
+    It is measured from the two edges nearest to `corner`, or else to the place itself. On a mat, its cell comes first.
+    """
+    return ", ".join(filter(None, [in_cell(board, point), *edge_distances(board, point, corner)]))
+
+
+def in_cell(board: Board, point: Point) -> str:
+    """The cell of the mat that holds a point, such as "in hex C4". It is empty if the table shows no such cell."""
+    if not (board.cells.on_mat and board.holds(point)):
+        return ""
+    return _("in hex {name}").format(name=cell_name(board.cell_at(point)))
+
+
+def edge_distances(board: Board, point: Point, corner: Point | None = None) -> list[str]:
+    """The two measures of a place, across the table and then down it. See `from_edges`."""
+    x, y = corner or point
     left, right, top, bottom = edge_names(board)
-    across, x = (left, x) if x <= board.width / 2 else (right, board.width - x)
-    down, y = (top, y) if y <= board.height / 2 else (bottom, board.height - y)
-    if min(x, y) < EPSILON:
-        on, other, distance = (across, down, y) if x < EPSILON else (down, across, x)
-        return _("on the {on} edge, {distance} from the {other} edge").format(
-            on=on, other=other, distance=table_length(board, distance)
-        )
-    return _("{x} from the {across} edge and {y} from the {down} edge").format(
-        x=table_length(board, x), across=across, y=table_length(board, y), down=down
-    )
+    return [
+        _edge_distance(board, point[0], board.width, (left, right), from_last=x > board.width / 2),
+        _edge_distance(board, point[1], board.height, (top, bottom), from_last=y > board.height / 2),
+    ]
+
+
+def _edge_distance(board: Board, along: float, span: float, edges: tuple[str, str], *, from_last: bool) -> str:
+    """One measure of a place that is `along` the `span` between two opposite edges."""
+    near, far = edges
+    if from_last:
+        near, far, along = far, near, span - along
+    if along < -EPSILON or along > span + EPSILON:
+        edge, beyond = (near, -along) if along < 0 else (far, along - span)
+        return _("{distance} beyond the {edge} edge").format(distance=length(board, beyond), edge=edge)
+    figure = tape_figure(board, along)
+    if figure == "0":
+        return _("on the {edge} edge").format(edge=near)
+    return _("{distance} from the {edge} edge").format(distance=f"{figure} {board.table_unit}", edge=near)
 
 
 def percent(chance: float) -> str:

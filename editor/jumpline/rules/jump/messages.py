@@ -7,14 +7,14 @@ from jumpline.model import measures
 from jumpline.model.content import Content
 from jumpline.model.entities import Unit
 from jumpline.model.game import Dice, dice_as_typed
-from jumpline.model.geometry import Point
+from jumpline.model.geometry import Point, ahead
 from jumpline.model.ground import terrain_of
 from jumpline.model.measures import percent
 from jumpline.model.terrain_types import terrain_title
 from jumpline.rules.jump.dice import AWAY_TURNS, Outcome
 from jumpline.rules.jump.force_odds import ForceOdds
 from jumpline.rules.jump.methods import method_named, method_of
-from jumpline.rules.jump.odds import Odds
+from jumpline.rules.jump.odds import Odds, line_of
 from jumpline.rules.jump.outcome_names import OUTCOME_NAMES, wounds_text
 from jumpline.rules.jump.resolution import Man
 from jumpline.rules.jump.standing_place import on_the_board
@@ -147,23 +147,48 @@ def landing_story(scenario: Content, man: Man) -> str:
 
 
 def placing_text(scenario: Content, man: Man) -> str:
-    """What to do on the table, now that a man is down."""
+    """What to do on the table, now that a man is down, in a sentence."""
+    text, at = _instruction(scenario, man)
+    return text.format(place=_squad_place(scenario, man.squad, at)) if at else text
+
+
+def tape_lines(scenario: Content, man: Man) -> list[str]:
+    """The instruction of `placing_text` in one to three short lines: what to do, and then each measure."""
+    text, at = _instruction(scenario, man)
+    if at is None:
+        return [text.rstrip(".")]
+    board = scenario.board
+    action = text.format(place=measures.in_cell(board, at)).rstrip(" ,.")
+    return [action, *measures.edge_distances(board, at, _middle_of_line(scenario, man.squad))]
+
+
+def landing_place_text(scenario: Content, man: Man) -> str:
+    """Where a man came down, whatever became of him, from the same edges as the rest of his squad."""
+    return _squad_place(scenario, man.squad, man.at)
+
+
+def _instruction(scenario: Content, man: Man) -> tuple[str, Point | None]:
+    """A sentence that says what to do with a man, and the place with which it ends, if it has one."""
+    at = on_the_board(scenario.board, man.at)
     if man.method.cargo or man.method.as_one:
-        text = _("Put it {place}.") if man.in_play else _("Keep it off the table.")
-        return text.format(place=measures.from_edges(scenario.board, on_the_board(scenario.board, man.at)))
+        return (_("Put it {place}."), at) if man.in_play else (_("Keep it off the table."), None)
     if man.fit:
-        return _("Put him {place}.").format(
-            place=measures.from_edges(scenario.board, on_the_board(scenario.board, man.at))
-        )
+        return _("Put him {place}."), at
     if man.captor:
-        return _("Take off his captor, who stands {place}.").format(
-            place=measures.from_edges(scenario.board, man.captor.soldier.at)
-        )
+        return _("Take off his captor, {place}."), man.captor.soldier.at
     if man.outcome == Outcome.CAPTURED and man.method.captors_leave:
-        return _("Take off his captor, who was nearest to the point {place}.").format(
-            place=measures.from_edges(scenario.board, man.at)
-        )
-    return _("Keep his figure off the table.")
+        return _("Take off his captor, roughly {place}."), man.at
+    return _("Keep him off the table."), None
+
+
+def _squad_place(scenario: Content, squad: Unit, at: Point) -> str:
+    return measures.from_edges(scenario.board, at, _middle_of_line(scenario, squad))
+
+
+def _middle_of_line(scenario: Content, squad: Unit) -> Point:
+    """The point whose nearest edges serve the whole squad. No die moves it, so the tapes can stay where they are."""
+    line = line_of(squad)
+    return ahead(line.start, line.heading, method_of(scenario, squad).line_length(squad) / 2)
 
 
 def ground_text(scenario: Content, at: Point) -> str:
