@@ -1,5 +1,5 @@
 # A game inspired by the battle of Albuera. The ground is simplified, and only part of each army is shown.
-format: 2
+format: 3
 name: Albuera
 author: The Jumpline authors
 date: "16 May 1811"
@@ -27,6 +27,7 @@ victory: The side that holds objectives worth more points at the end of turn 12 
 public_details: [Quality]
 pack: {hide_ratings: [visibility, resistance]}
 board: {width: 6858, height: 3810, scale: 2500, cell: 190.5, ground: open, table_unit: in, north: 90}
+uses: [marches]
 wind: {towards: 0, force: 0}
 rules:
   capture_radius: 5

@@ -1,5 +1,5 @@
 # A game inspired by the Bruneval raid of February 1942. The ground and forces are invented.
-format: 1
+format: 3
 name: The radar at Bruneval
 author: The Jumpline authors
 date: 27 February 1942
@@ -17,6 +17,7 @@ victory: |
   The raiders win if they strip the radar and have at least six fit men on the beach at the end of turn 12.
   They draw if they do only one of the two. Otherwise the garrison wins.
 board: {width: 180, height: 120, scale: 100, cell: 10, ground: open}
+uses: [jumps]
 wind: {towards: random, force: 2}
 rules:
   capture_radius: 5

@@ -1,5 +1,5 @@
 # Un juego inspirado en el asalto al puente del canal de Corinto, en abril de 1941. El terreno y las fuerzas son inventados.
-format: 1
+format: 3
 name: El puente de Corinto
 author: Los autores de Jumpline
 date: 26 de abril de 1941
@@ -17,6 +17,7 @@ victory: |
   Los paracaidistas ganan si al final del turno 8 el puente sigue en pie y ocupan sus dos cabeceras.
   Si solo ocupan una, es un empate. En cualquier otro caso gana la retaguardia.
 board: {width: 180, height: 120, scale: 100, cell: 10, ground: open}
+uses: [jumps]
 wind: {towards: 120, force: 1}
 rules:
   capture_radius: 5

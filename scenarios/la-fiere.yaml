@@ -1,5 +1,5 @@
 # A game inspired by the fight for the La Fière bridge in June 1944. The ground and forces are invented.
-format: 1
+format: 3
 name: The bridge at La Fière
 author: The Jumpline authors
 date: 6 June 1944
@@ -18,6 +18,7 @@ victory: |
   The garrison also scores 1 point for every three prisoners.
 notes: The wind blows towards the flood. For a more open game, roll it on a d12.
 board: {width: 180, height: 120, scale: 100, cell: 10, ground: open}
+uses: [jumps]
 wind: {towards: 240, force: 2}  # towards the water
 rules:
   capture_radius: 5

@@ -1,5 +1,5 @@
 # A game inspired by the seizure of the Caen Canal and Orne bridges. The ground is compressed, and the forces are invented.
-format: 2
+format: 3
 name: "Ham and Jam: Pegasus Bridge"
 author: The Jumpline authors
 date: "6 June 1944"
@@ -30,6 +30,7 @@ notes: The minefield is a dummy on a roll of 1 to 3.
 public_details: [Weapons]
 pack: {hide_ratings: [visibility, resistance]}
 board: {width: 182.88, height: 121.92, scale: 100, cell: 15.24, ground: open, table_unit: in}
+uses: [jumps]
 wind: {towards: 0, force: 0}
 rules:
   capture_radius: 5

@@ -1,5 +1,5 @@
 # A game inspired by the battle of Quatre Bras in June 1815. The ground and forces are invented.
-format: 1
+format: 3
 name: The crossroads at Quatre Bras
 author: The Jumpline authors
 date: 16 June 1815
@@ -16,6 +16,7 @@ special_rules: |
 victory: |
   An objective belongs to the last side to have had a unit on it. The side with more points after turn 12 wins.
 board: {width: 3600, height: 2400, scale: 2500, cell: 100, ground: open}
+uses: [marches]
 rules:
   capture_radius: 5
   wounds_to_kill: 3

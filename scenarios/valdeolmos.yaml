@@ -1,5 +1,5 @@
 # Una batalla inventada, para un tapete de hexágonos de 10 cm.
-format: 2
+format: 3
 name: Los puentes de Valdeolmos
 author: Equipo de Jumpline
 date: Octubre de 1809
@@ -16,6 +16,7 @@ victory: |
   Gana quien sume más puntos al final del turno 8. Un objetivo es del último bando que lo ocupó.
 public_details: [Calidad]
 board: {width: 3600, height: 2400, scale: 2000, cell: 200, grid: hex_flat, ground: open}
+uses: [marches]
 wind: {towards: 0, force: 0}
 rules: {free_radius: 2}
 terrain:

@@ -15,9 +15,9 @@ from PySide6.QtTest import QTest  # noqa: E402
 from PySide6.QtWidgets import QApplication  # noqa: E402
 
 from driver import Driver  # noqa: E402
-from jumpline.editing.forces import new_scenario  # noqa: E402
 from jumpline.i18n import use_language  # noqa: E402
 from jumpline.model.board import Board  # noqa: E402
+from jumpline.model.scenario import new_scenario  # noqa: E402
 from jumpline.session.session import Session  # noqa: E402
 from jumpline.ui import jobs  # noqa: E402
 from jumpline.ui.shell.application import apply_style  # noqa: E402

@@ -15,6 +15,7 @@ from jumpline.model.game import DRAW, Game
 from jumpline.model.geometry import EPSILON, Point, is_tangled
 from jumpline.model.ground import Ground, terrain_of
 from jumpline.model.played import played
+from jumpline.model.rules import JUMPS, MARCHES
 from jumpline.model.view import View
 from jumpline.problems import Problem, Severity
 from jumpline.progress import Progress, unwatched
@@ -31,6 +32,7 @@ def find_problems(scenario: View, progress: Progress = unwatched) -> list[Proble
         _misplaced_points,
         misplaced_units,
         _odd_units,
+        _rules_left_out,
     )
     from jumpline.checks.march_checks import march_problems  # not sooner, so that commands start quickly
 
@@ -144,6 +146,19 @@ def _fault_in_place(scenario: Content, unit: Unit, at: Point, zone: Zone | None)
     if zone and zone.geometry.distance(shapely.Point(at)) > EPSILON:
         return "warning", _("It stands outside its zone."), _("Figure {n} stands outside its zone.")
     return None
+
+
+def _rules_left_out(scenario: Content) -> Iterator[Problem]:
+    messages = {
+        JUMPS: _("“{unit}” jumps, but “uses” leaves out “jumps”, so there is no Jump tab. Tick “Uses jumps”."),
+        MARCHES: _(
+            "“{unit}” has movement points, but “uses” leaves out “marches”, so there is no March tab. "
+            "Tick “Uses marches”."
+        ),
+    }
+    for rule_set, message in messages.items():
+        if scenario.leaves_out(rule_set) and (units := scenario.units_needing(rule_set)):
+            yield Problem(message.format(unit=units[0].title), "warning", key="uses")
 
 
 def _odd_units(scenario: Content) -> Iterator[Problem]:

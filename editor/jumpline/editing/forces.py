@@ -4,17 +4,11 @@ import math
 from dataclasses import replace
 
 from jumpline.editing import edits
-from jumpline.i18n import _
 from jumpline.model.board import Board
 from jumpline.model.content import C, Content
-from jumpline.model.entities import Entry, JumpLine, Side, Unit
+from jumpline.model.entities import Entry, JumpLine, Unit
 from jumpline.model.geometry import Point, ahead, shifted
-from jumpline.model.scenario import Scenario
 from jumpline.model.sizes import Sizes
-
-
-def new_scenario(name: str, board: Board) -> Scenario:
-    return Scenario(name=name, board=board, sides=(Side(id="blue", name=_("Blue")), Side(id="red", name=_("Red"))))
 
 
 def places_in_ranks(board: Board, centre: Point, men: int) -> tuple[Point, ...]:

@@ -43,8 +43,8 @@ class Since(NamedTuple):
     value: Value
 
 
-def _is_absent(value: Any) -> bool:
-    return value is None or (hasattr(value, "__len__") and not value)
+def _is_absent(value: Any, kind: Value) -> bool:
+    return value is None or (hasattr(value, "__len__") and not value and not kind.keeps_empty)
 
 
 class Record(Value):
@@ -123,8 +123,9 @@ class Record(Value):
         if name in report.new_ids and not {value.text.strip(), type_id(value.text)} & report.new_ids[name]:
             return False
         trial = Report(format=self.since[name])
+        kind = self.values[name]
         try:
-            return not _is_absent(self.values[name].read(value, trial)) and not trial.problems
+            return not _is_absent(kind.read(value, trial), kind) and not trial.problems
         except Fault:
             return False
 
@@ -156,7 +157,7 @@ class Record(Value):
         for name, kind in self.values.items():
             new = getattr(value, name)
             was = getattr(old, name, None)
-            if not _is_absent(new):
+            if not _is_absent(new, kind):
                 if new is not was and new is not self.defaults[name]:
                     kind.check(new, was)
             elif name in self.required:
@@ -182,7 +183,7 @@ class Record(Value):
                 yield value
 
     def _slot(self, name: str, value: Any) -> Slot:
-        if _is_absent(value):
+        if _is_absent(value, self.values[name]):
             return Slot(None, False)
         pinned = name in self.pinned
         wanted = pinned or name in self.stated or value != self.defaults[name]

@@ -15,7 +15,7 @@ from jumpline.formats.schema import (
     TURN,
     WIND,
 )
-from jumpline.formats.values import POINT, TEXT, YES_NO, Figures, Heading, ListOf, Number, Numbers, Word
+from jumpline.formats.values import POINT, TEXT, YES_NO, Figures, Heading, ListOf, Number, Numbers, Selection, Word
 from jumpline.model.entities import Arrow, Entity, Entry, Symbol
 from jumpline.model.game import (
     DivisionInPlay,
@@ -30,6 +30,7 @@ from jumpline.model.game import (
     SecretPoints,
     UnitInPlay,
 )
+from jumpline.model.rules import RULE_SETS
 from jumpline.model.scenario import Scenario
 
 LANDING = Record(
@@ -115,6 +116,7 @@ SCENARIO = Record(
         "public_details": Since(2, ListOf(TEXT)),
         "pack": Since(2, PACK),
         "board": BOARD,
+        "uses": Since(3, Selection(Word.of(*RULE_SETS))),
         "wind": WIND,
         "rules": RULES,
         "terrain_types": ById(TERRAIN_TYPE),

@@ -49,7 +49,7 @@ class _Splicer:
         """Edits inside a collection, or None if the value must be replaced whole."""
         if node.kind == "map" and isinstance(old, Keys) and isinstance(new, Keys):
             return self.edit_keys(node, old, new) if not new.whole and _keeps_a_key(node, old, new) else None
-        if node.kind == "list" and node.items and isinstance(new, list | Polyline):
+        if node.kind == "list" and node.items and isinstance(new, list | Polyline) and len(new):
             old = _as_list(old)
             if not old or len(old) != len(node.items):  # a ring that the file closes has one entry more than the model
                 old = [None] * len(node.items)
@@ -112,7 +112,8 @@ class _Splicer:
     def edit_value(self, parent: Node, key: Node, node: Node, old: Any, new: Any) -> list[TextEdit]:
         if (edits := self.edit_within(node, old, new)) is not None:
             return edits
-        if node.kind == "scalar" and not node.is_null and isinstance(new, list) and isinstance(new[0], list):
+        is_points = isinstance(new, list) and new and isinstance(new[0], list)
+        if node.kind == "scalar" and not node.is_null and is_points:
             new = Polyline(new)  # figures written as a string stay one
         if parent.style:
             return [TextEdit(node.start, node.end, _gap_before(node) + emit.inline(new))]

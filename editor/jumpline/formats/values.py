@@ -47,6 +47,8 @@ class Report:
 class Value:
     """A kind of value: how it is read, written and checked. This one is plain text."""
 
+    keeps_empty = False  # whether an empty one says something, and so is not the same as none
+
     def __eq__(self, other: object) -> bool:
         """Forms keep their widgets while their fields compare equal."""
         return type(self) is type(other) and vars(self) == vars(other)
@@ -313,6 +315,12 @@ class ListOf(Value):
 
     def lowest_format(self, values: Iterable[Any]) -> int:
         return self.each.lowest_format(chain.from_iterable(values))
+
+
+class Selection(ListOf):
+    """A list of choices, which may be to choose nothing."""
+
+    keeps_empty = True
 
 
 @lru_cache(1024)

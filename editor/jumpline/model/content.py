@@ -34,7 +34,7 @@ from jumpline.model.entities import (
 from jumpline.model.entities.base import E
 from jumpline.model.game import Game
 from jumpline.model.pack_options import PackOptions
-from jumpline.model.rules import Rules, Wind
+from jumpline.model.rules import JUMPS, MARCHES, Rules, Wind
 from jumpline.model.terrain_types import BUILT_IN, TerrainType
 from jumpline.problems import InputError, with_suggestion
 
@@ -76,6 +76,7 @@ class Content:
     notes: str = ""
     public_details: tuple[str, ...] = ()  # headings of units' details that every side may see
     pack: PackOptions = PackOptions()
+    uses: tuple[str, ...] | None = None  # among `RULE_SETS`; with none, the contents decide
     wind: Wind = Wind()
     rules: Rules = Rules()
     terrain_types: tuple[TerrainType, ...] = ()  # the declared ones; see `types`
@@ -107,14 +108,43 @@ class Content:
         return self.board.north or 0.0
 
     @property
-    def has_wind(self) -> bool:
-        """Whether the wind is worth showing."""
+    def uses_jumps(self) -> bool:
+        """Whether the wind and the rules of a jump are on offer. With no units yet, every rule may be wanted."""
+        if self.uses is not None:
+            return JUMPS in self.uses
+        return not self.units or self.wind != Wind() or any(unit.jumps for unit in self.units)
+
+    @property
+    def uses_marches(self) -> bool:
+        """Whether the rules of a march are on offer. A view judges by the units that it shows, and so tells nothing."""
+        if self.uses is not None:
+            return MARCHES in self.uses
+        return not self.units or any(unit.mp is not None for unit in self.units)
+
+    def leaves_out(self, rule_set: str) -> bool:
+        """Whether the author has said that the scenario does without these rules."""
+        return self.uses is not None and rule_set not in self.uses
+
+    def units_needing(self, rule_set: str) -> list[Unit]:
+        """The units that cannot be played without these rules. Paratroops with no line and no wind are only troops."""
+        if rule_set == MARCHES:
+            return [unit for unit in self.units if unit.mp is not None]
+        in_a_wind = self._has_wind_or_line
+        return [unit for unit in self.units if unit.jumps and (unit.drop or unit.cargo or in_a_wind)]
+
+    @property
+    def _has_wind_or_line(self) -> bool:
         return self.wind != Wind() or any(unit.jump for unit in self.units)
 
     @property
+    def has_wind(self) -> bool:
+        """Whether the wind is worth showing."""
+        return not self.leaves_out(JUMPS) and self._has_wind_or_line
+
+    @property
     def has_jump(self) -> bool:
-        """Whether the game is about a drop. It is not if its paratroops have no line and no wind to jump in."""
-        return any(unit.jumps and (unit.drop or unit.cargo or self.has_wind) for unit in self.units)
+        """Whether the game is about a drop, whatever `uses` says."""
+        return bool(self.units_needing(JUMPS))
 
     @cached_property
     def types(self) -> dict[str, TerrainType]:

@@ -52,6 +52,15 @@ class TemplateOptions:
         return self.numbering or tuple("12345678"[: self.directions])
 
 
+def templates_for(scenario: Content) -> dict[str, str]:
+    """Those of `TEMPLATE_KINDS` that serve the rules which a scenario uses."""
+    return {
+        kind: title
+        for kind, title in TEMPLATE_KINDS.items()
+        if (scenario.uses_jumps if kind == "jump" else scenario.uses_marches)
+    }
+
+
 def options_for(scenario: Content) -> TemplateOptions:
     """The options that suit a scenario's board, rules and first drop."""
     board, drop = scenario.board, next((unit.drop for unit in scenario.units if unit.jumps), None)

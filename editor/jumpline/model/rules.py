@@ -4,6 +4,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 FORCES = ("0", "I", "II", "III")
+JUMPS = "jumps"
+MARCHES = "marches"
+RULE_SETS = (JUMPS, MARCHES)  # what a scenario may use
 
 
 @dataclass(frozen=True, kw_only=True)

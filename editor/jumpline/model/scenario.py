@@ -2,7 +2,11 @@
 
 from dataclasses import dataclass
 
+from jumpline.i18n import _
+from jumpline.model.board import Board
 from jumpline.model.content import Content
+from jumpline.model.entities import Side
+from jumpline.model.rules import RULE_SETS
 
 FORMAT = 3  # the newest that can be read
 
@@ -10,3 +14,9 @@ FORMAT = 3  # the newest that can be read
 @dataclass(frozen=True, kw_only=True)
 class Scenario(Content):
     """Everything in the file, secrets included. It is read, saved and owned by a `Session`, but never shown."""
+
+
+def new_scenario(name: str, board: Board, uses: tuple[str, ...] = RULE_SETS) -> Scenario:
+    """An empty scenario for two sides."""
+    sides = (Side(id="blue", name=_("Blue")), Side(id="red", name=_("Red")))
+    return Scenario(name=name, board=board, uses=uses, sides=sides)

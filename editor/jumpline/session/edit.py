@@ -2,6 +2,7 @@
 
 from jumpline.editing.outlines import with_outlines_repaired
 from jumpline.editing.references import refuse_new_broken_references
+from jumpline.editing.rule_sets import with_needed_rule_sets
 from jumpline.model.scenario import Scenario
 from jumpline.model.view import View
 from jumpline.session.command import Command, Effect, command
@@ -22,4 +23,5 @@ class Edit(Command):
     def applied(self, full: Scenario, view: View) -> Effect:
         edited, notice = with_outlines_repaired(view, self.edited(view))
         refuse_new_broken_references(view, edited)
-        return Effect(merge_edit(full, view, edited), notice)
+        edited, taken_up = with_needed_rule_sets(view, edited)
+        return Effect(merge_edit(full, view, edited), " ".join(filter(None, (notice, taken_up))))

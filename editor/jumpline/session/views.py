@@ -24,7 +24,7 @@ from jumpline.session.results import with_public_results
 T = TypeVar("T", Unit, Division)
 PUBLIC_SETTINGS = (
     *("name", "author", "date", "place", "credit", "origin", "background", "turns", "special_rules", "victory"),
-    *("board", "wind", "rules", "pack", "public_details"),
+    *("board", "uses", "wind", "rules", "pack", "public_details"),
 )
 
 

@@ -17,12 +17,11 @@ from jumpline.formats.own_geojson.features import EXPORTED, geometry_of, points_
 from jumpline.formats.reading import read_scenario
 from jumpline.formats.records import Record
 from jumpline.formats.values import Number
-from jumpline.i18n import _
 from jumpline.model.board import Board
 from jumpline.model.content import LISTS, REFERENCES
 from jumpline.model.entities import Entity, Named, Shape, Side, Unit
 from jumpline.model.geometry import Geometry
-from jumpline.model.scenario import Scenario
+from jumpline.model.scenario import Scenario, new_scenario
 from jumpline.model.terrain_types import BUILT_IN, TerrainType, type_id
 from jumpline.model.transform import Transform
 from jumpline.problems import InputError
@@ -94,8 +93,7 @@ def _header_scenario(data: MapData, window: Window, board: Board) -> Scenario:
         with suppress(InputError):
             return replace(_move_to_window(read_scenario(text).scenario, own_window, window), board=board)
     name = data.header.get("name")
-    sides = (Side(id="blue", name=_("Blue")), Side(id="red", name=_("Red")))
-    return Scenario(name=plain(name if isinstance(name, str) else data.name), board=board, sides=sides)
+    return new_scenario(plain(name if isinstance(name, str) else data.name), board)
 
 
 def _move_to_window(scenario: Scenario, old: Window, new: Window) -> Scenario:

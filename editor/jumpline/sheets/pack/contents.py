@@ -19,7 +19,7 @@ from jumpline.model.entities import Side
 from jumpline.model.map_options import MapOptions
 from jumpline.model.pack_options import SECTIONS
 from jumpline.model.prose import Figure, Heading, ProseTable, figure_path
-from jumpline.model.rules import Rules
+from jumpline.model.rules import JUMPS, MARCHES, Rules
 from jumpline.model.view import PUBLIC, View
 from jumpline.problems import InputError
 from jumpline.progress import Progress, unwatched
@@ -67,7 +67,8 @@ class Edition:
 
 def sections_of(view: View) -> tuple[str, ...]:
     """The sections that the author chose, in his order, or else all that apply."""
-    return view.pack.sections or tuple(name for name in SECTIONS if name != "jumps" or view.has_jump)
+    has_orders = view.has_jump and view.uses_jumps
+    return view.pack.sections or tuple(name for name in SECTIONS if name != "jumps" or has_orders)
 
 
 def pack_blocks(edition: Edition, sections: Sequence[str], progress: Progress = unwatched) -> Iterator[Block]:
@@ -146,32 +147,44 @@ def _forces(edition: Edition) -> Iterator[Block]:
 def _rules(edition: Edition) -> Iterator[Block]:
     view = edition.view
     yield from _prose(edition, view.special_rules)
-    yield from map(paragraph, _house_rules(view.rules))
+    if not view.leaves_out(MARCHES):
+        yield from map(paragraph, _house_rules_of_a_march(view.rules))
+    if not view.leaves_out(JUMPS):
+        yield from _rules_of_a_jump(view)
+
+
+def _rules_of_a_jump(view: View) -> Iterator[Block]:
+    yield from map(paragraph, _house_rules_of_a_jump(view))
     for method in methods_in_use(view):
         yield from pack_rules(method)
     if view.has_jump and messages.readings(view):
         yield Note(" ".join([_("The published jump rules are silent on some points."), *messages.readings(view)]))
 
 
-def _house_rules(rules: Rules) -> Iterator[str]:
+def _figures(*values: float) -> str:
+    return measures.in_a_row(measures.number(each, 2) for each in values)
+
+
+def _house_rules_of_a_jump(view: View) -> Iterator[str]:
     """A sentence for each rule that differs from the usual one."""
-
-    def figures(*values: float) -> str:
-        return measures.in_a_row(measures.number(each, 2) for each in values)
-
-    usual = Rules()
+    rules, usual = view.rules, Rules()
     if rules.capture_radius != usual.capture_radius:
         text = _("A man is captured less than {value} m from an enemy soldier.")
-        yield text.format(value=figures(rules.capture_radius))
+        yield text.format(value=_figures(rules.capture_radius))
     if rules.fire_on_descent != usual.fire_on_descent:
         yield _("This scenario forbids fire on the descent.")
+
+
+def _house_rules_of_a_march(rules: Rules) -> Iterator[str]:
+    """A sentence for each rule that differs from the usual one."""
+    usual = Rules()
     if rules.free_radius != usual.free_radius:
         text = _("No objective penalty is paid within {value} cells of the objective.")
-        yield text.format(value=figures(rules.free_radius))
+        yield text.format(value=_figures(rules.free_radius))
     if rules.penalties != usual.penalties:
-        yield _("The objective penalties, from 0° to 180°, are {value}.").format(value=figures(*rules.penalties))
+        yield _("The objective penalties, from 0° to 180°, are {value}.").format(value=_figures(*rules.penalties))
     if rules.diagonal_cost != usual.diagonal_cost:
-        yield _("A diagonal step costs {value} times its terrain.").format(value=figures(rules.diagonal_cost))
+        yield _("A diagonal step costs {value} times its terrain.").format(value=_figures(rules.diagonal_cost))
     if rules.bearing != usual.bearing:
         yield _("The objective’s direction is judged at every step.")
 

@@ -15,6 +15,11 @@ class Tool(Handler):
         self.canvas = canvas
         self.document = canvas.document
 
+    @property
+    def applies(self) -> bool:
+        """Whether the scenario has any use for it. If not, it is not offered."""
+        return True
+
     def set_option(self, name: str, value: object) -> None:
         """Change one of the tool's own options."""
         setattr(self, name, value)

@@ -5,19 +5,20 @@ from typing import Any
 
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QVBoxLayout, QWidget
 
-from jumpline.editing.forces import new_scenario
 from jumpline.formats import schema
 from jumpline.i18n import N_, _
 from jumpline.model import limits, measures
 from jumpline.model.board import MM_IN, Board
 from jumpline.model.geometry import DIGITS
-from jumpline.model.scenario import Scenario
+from jumpline.model.rules import RULE_SETS
+from jumpline.model.scenario import Scenario, new_scenario
 from jumpline.session.views import view_as
 from jumpline.ui.widgets.choices import type_choice, unit_switch
 from jumpline.ui.widgets.fields import Choice, SeveralNumbers, Typed
 from jumpline.ui.widgets.form import Form, Row, heading, note
 from jumpline.ui.widgets.grid_rows import grid_rows
 from jumpline.ui.widgets.lengths import TableLength, with_lengths
+from jumpline.ui.widgets.rule_set_rows import rule_set_rows
 
 # Thirteen 10 cm hexes by nine. It is a hair short of 130 cm, so that the short rows hold twelve.
 _HEX_BOARD = (129.99, 80.83, "cm")
@@ -45,6 +46,7 @@ class NewScenarioDialog(QDialog):
         self.setWindowTitle(_("New scenario"))
         self._values: dict[str, Any] = {
             "name": "",
+            "uses": RULE_SETS,
             "size": (180, 120),
             "unit": "cm",
             "scale": 100,
@@ -75,7 +77,7 @@ class NewScenarioDialog(QDialog):
         is_preset = not board.cells.on_mat and (board.scale, board.cell) in dict(_GAMES)
         if is_preset and board.table_unit == "in":  # its cells become whole inches
             board = replace(board, cell=round(round(board.on_table(board.cell)) / board.on_table(1), 6))
-        return new_scenario(values["name"], replace(board, ground=values["ground"]))
+        return new_scenario(values["name"], replace(board, ground=values["ground"]), values["uses"])
 
     def _change_unit(self, unit: str) -> None:
         size = (round(side * MM_IN[self._values["unit"]] / MM_IN[unit], 2) for side in self._values["size"])
@@ -117,6 +119,7 @@ class NewScenarioDialog(QDialog):
         self.form.show_rows(
             [
                 Row(_("Name"), Typed(), values["name"], lambda name: self._change(name=name)),
+                *rule_set_rows(values["uses"], lambda uses: self._change(uses=uses)),
                 heading(_("Table")),
                 Row(
                     _("Preset"),

@@ -61,11 +61,11 @@ class Inspector(ScrollingForm):
         document.select([])
         self._canvas.use(self._canvas.usual_tool)
         rows = scenario_rows(document)
-        place = [row.label for row in rows].index(label)
+        place = [row.name for row in rows].index(label)
         sections_above = [row.field.text for row in rows[:place] if isinstance(row.field, Fold)]
         self.form.open_sections(sections_above[-1:])
         self.refresh()
-        field = self.form.field(with_lengths(rows, document.view.board)[place].label)
+        field = self.form.field(with_lengths(rows, document.view.board)[place].name)
         (field.findChild(QLineEdit) or field).setFocus()
         QTimer.singleShot(50, field, lambda: self.ensureWidgetVisible(field))  # once it has been laid out
 

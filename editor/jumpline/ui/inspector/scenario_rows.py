@@ -9,6 +9,7 @@ from typing import Any
 from PySide6.QtWidgets import QApplication
 
 from jumpline.drawing.style import look_of
+from jumpline.editing.rule_sets import rule_sets_in_use
 from jumpline.formats import schema
 from jumpline.formats.values import Heading
 from jumpline.i18n import _
@@ -25,6 +26,7 @@ from jumpline.ui.widgets.choices import force_switch, type_choice, unit_switch
 from jumpline.ui.widgets.fields import Choice, ColourPicker, Dial, Field, SeveralNumbers, Typed
 from jumpline.ui.widgets.form import Row, button, heading, note, section, tick
 from jumpline.ui.widgets.grid_rows import grid_rows
+from jumpline.ui.widgets.rule_set_rows import rule_set_rows
 from jumpline.ui.widgets.text import ask_to_choose
 
 
@@ -59,16 +61,26 @@ def _wind_rows(document: Document) -> list[Row]:
     ]
 
 
+def _wind_section(document: Document) -> list[Row]:
+    view = document.view
+    if not view.uses_jumps:
+        return []
+    return [
+        section(_("Wind"), applies=view.wind.force or any(unit.jumps for unit in view.units)),
+        *(replace(each, enabled=not ground_is_fixed(view)) for each in _wind_rows(document)),
+    ]
+
+
 def scenario_rows(document: Document) -> list[Row]:
-    """The rows for the scenario's own settings: its name, wind, board and story."""
+    """The rows for the scenario's own settings: its name, rules, wind, board and story."""
     view = document.view
     row = partial(_setting_row, document)
     return [
         heading(_("Scenario"), 1.15),
         row(_("Name"), Typed(live=True), "name", view.name),
         row(_("Turns"), Typed(schema.TURN, _("no limit")), "turns", view.turns, _("The length of the game.")),
-        section(_("Wind"), applies=view.wind.force or any(unit.jumps for unit in view.units)),
-        *(replace(each, enabled=not ground_is_fixed(view)) for each in _wind_rows(document)),
+        *rule_set_rows(rule_sets_in_use(view), setting_changer(document, _("Change scenario"), "uses")),
+        *_wind_section(document),
         section(_("Board"), applies=True),
         *_board_rows(document),
         section(_("Edges and north")),

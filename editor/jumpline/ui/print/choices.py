@@ -16,7 +16,7 @@ from jumpline.model.entities import Side
 from jumpline.model.geometry import Bounds
 from jumpline.model.grids import GRIDS
 from jumpline.model.pack_options import SECTIONS
-from jumpline.model.print_options import TEMPLATE_KINDS, TemplateOptions, options_for
+from jumpline.model.print_options import TEMPLATE_KINDS, TemplateOptions, options_for, templates_for
 from jumpline.model.view import PUBLIC
 from jumpline.progress import Progress
 from jumpline.sheets.pack.contents import Edition, sections_of
@@ -49,7 +49,6 @@ class PrintChoices:
 
     def __init__(self, document: Document | None, changed: Callable[[], None]) -> None:
         self._document, self._changed, self._usual_paper = document, changed, usual_paper()
-        self.kinds = (SCENARIO_KINDS if document else {}) | TEMPLATE_KINDS
         self._set: dict[str, Any] = {"kind": next(iter(self.kinds))}
         self._other: dict[str, Any] = {
             "side": None,
@@ -64,9 +63,16 @@ class PrintChoices:
         }
 
     @property
+    def kinds(self) -> dict[str, str]:
+        """What can be printed, with its title."""
+        return SCENARIO_KINDS | templates_for(self._document.view) if self._document else TEMPLATE_KINDS
+
+    @property
     def options(self) -> TemplateOptions:
         options = options_for(self._document.view) if self._document else TemplateOptions()
         options = replace(replace(options, paper=self._usual_paper), **self._set)
+        if options.kind not in self.kinds:  # the scenario no longer uses its rules
+            options = replace(options, kind="pack")
         if self._other["drop"] != "":
             options = replace(options, method=self._methods.get(self._other["drop"]))
         paper = "a4" if options.paper == "a5" and options.kind != "pack" else options.paper

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QListWidget, QVBoxLayout, QWidget
 
@@ -38,12 +38,11 @@ class PrintPanel(QWidget):
         self.job = Background(self)
         self._said = ""
         self._pause = QTimer(self, singleShot=True, interval=120)  # a size is typed one digit at a time
-        self.kinds.addItems([_(title) for title in self.choices.kinds.values()])
+        self._list_kinds()
         self.kinds.setAccessibleName(_("What to print"))
         self.kinds.setSpacing(4)
         self.kinds.setWordWrap(True)
         self.kinds.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.kinds.setCurrentRow(0)
         self.kinds.setFixedWidth(196)
         self._options.setFixedWidth(306)
         layout = QHBoxLayout(self)
@@ -56,8 +55,19 @@ class PrintPanel(QWidget):
         self.job.failed.connect(lambda message: self._show([], message))
         if document:
             document.replaced.connect(self._forget)
+            document.changed.connect(self._list_kinds)
             document.changed.connect(self._refresh)
             document.notice.connect(self._say)
+
+    def _list_kinds(self) -> None:
+        kinds = self.choices.kinds
+        titles = [_(title) for title in kinds.values()]
+        if titles == [self.kinds.item(row).text() for row in range(self.kinds.count())]:
+            return
+        with QSignalBlocker(self.kinds):
+            self.kinds.clear()
+            self.kinds.addItems(titles)
+            self.kinds.setCurrentRow(list(kinds).index(self.choices.options.kind))
 
     def _choose_kind(self, row: int) -> None:
         self.preview.index = 0

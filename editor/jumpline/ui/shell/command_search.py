@@ -67,11 +67,14 @@ def _in_tabs(window: WindowParts) -> Iterator[Offer]:
         title = _(tab.title)
         yield Offer(_("Go to"), title, partial(bench.show_tab, tab))
         for action in (*bench.tools[tab].actions.values(), *tab.actions):
-            yield _offer_action(title, action, _on_tab(window, tab, action.trigger))
+            if action.isVisible():
+                yield _offer_action(title, action, _on_tab(window, tab, action.trigger))
         for panel in (tab.left, tab.right):
             if isinstance(panel, QTabWidget):
                 for page in range(panel.count()):
                     yield Offer(title, panel.tabText(page), _on_tab(window, tab, panel.setCurrentIndex, page))
+    if not window.document.view.uses_jumps:
+        return
     for page, text in _JUMP_PAGES:
         yield Offer(_("Jump"), _(text), _on_tab(window, window.jump_tab, window.jump_tab.pages.setCurrentIndex, page))
 
@@ -82,10 +85,10 @@ def _in_settings(window: WindowParts) -> Iterator[Offer]:
     for row in scenario_rows(window.document):
         if isinstance(row.field, Fold):
             section = row.field.text
-        if row.label:
+        if row.name:
             choices = " ".join(text for _value, text in getattr(row.field, "options", ()))
-            show = _on_tab(window, tab, tab.inspector.show_setting, row.label)
-            yield Offer(section, row.label, show, about=f"{row.tip} {choices}")
+            show = _on_tab(window, tab, tab.inspector.show_setting, row.name)
+            yield Offer(section, row.name, show, about=f"{row.tip} {choices}")
 
 
 def _in_palette(window: WindowParts) -> Iterator[Offer]:

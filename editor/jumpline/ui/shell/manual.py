@@ -88,7 +88,7 @@ def show_shortcuts(window: WindowParts) -> None:
     bench = window.workbench
     tabs = window.workbench.every_tab()
     groups = {_("Menus"): [action for action in window.children() if isinstance(action, QAction)]}
-    groups |= {_(tab.title): list(bench.tools[tab].actions.values()) for tab in tabs}
+    groups |= {_(tab.title): list(filter(QAction.isVisible, bench.tools[tab].actions.values())) for tab in tabs}
     rows = [_shortcut_row(_(tab.title), with_key_names(f"Ctrl+{n}")) for n, tab in enumerate(tabs, 1)]
     for title, actions in groups.items():
         if actions:

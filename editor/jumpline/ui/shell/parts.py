@@ -18,7 +18,7 @@ from jumpline.ui.map.tab import MapTab
 from jumpline.ui.shell.handover import HandoverPage
 from jumpline.ui.shell.start_page import StartPage
 from jumpline.ui.shell.status_bar import StatusBar
-from jumpline.ui.shell.workbench import Workbench
+from jumpline.ui.shell.workbench import TabOffer, Workbench
 
 if TYPE_CHECKING:
     from jumpline.ui.forces.tab import ForcesTab
@@ -47,11 +47,11 @@ class WindowParts(QMainWindow):
         self.workbench = Workbench(
             self.canvas,
             {
-                N_("Map"): lambda: self.map_tab,
-                N_("Forces"): lambda: self.forces_tab,
-                N_("Jump"): lambda: self.jump_tab,
-                N_("March"): lambda: self.march_tab,
-                N_("Print"): lambda: self.print_tab,
+                N_("Map"): TabOffer(lambda: self.map_tab),
+                N_("Forces"): TabOffer(lambda: self.forces_tab),
+                N_("Jump"): TabOffer(lambda: self.jump_tab, lambda view: view.uses_jumps),
+                N_("March"): TabOffer(lambda: self.march_tab, lambda view: view.uses_marches),
+                N_("Print"): TabOffer(lambda: self.print_tab),
             },
         )
         self._pages = QStackedWidget()

@@ -32,6 +32,8 @@ class TabTools:
                 self.bar.addAction(self._make_action(tool))
         self.bar.addActions(list(tab.actions))
         tab.canvas.tool_changed.connect(self._show_current)
+        tab.document.changed.connect(self._show_those_that_apply)
+        self._show_those_that_apply()
 
     def _make_action(self, tool: Tool) -> QAction:
         action = self.actions[tool] = with_icon(QAction(_(tool.name), self.bar, checkable=True), tool.icon)
@@ -44,6 +46,12 @@ class TabTools:
         finish_typing()
         self._canvas.use(tool)
         self._canvas.setFocus()
+
+    def _show_those_that_apply(self) -> None:
+        for tool, action in self.actions.items():
+            action.setVisible(tool.applies)
+            if tool is self._canvas.tool and not tool.applies:
+                self._canvas.use(self._canvas.usual_tool)
 
     def _show_current(self) -> None:
         for tool, action in self.actions.items():

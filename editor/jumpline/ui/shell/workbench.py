@@ -1,6 +1,8 @@
 """The window's page for an open scenario: tabs and tools above, and the map between its panels."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
@@ -9,6 +11,7 @@ from PySide6.QtWidgets import QHBoxLayout, QSplitter, QStackedWidget, QTabBar, Q
 from jumpline.drawing.symbols import side_colours
 from jumpline.i18n import _
 from jumpline.model.entities import Side
+from jumpline.model.view import View
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.canvas.rulers import with_rulers
 from jumpline.ui.canvas.tab import Tab
@@ -19,11 +22,18 @@ from jumpline.ui.widgets.lengths import with_lengths
 from jumpline.ui.widgets.text import finish_typing, plain_label
 
 
+class TabOffer(NamedTuple):
+    """How to get a tab, and whether a scenario has any use for it."""
+
+    get: Callable[[], Tab]
+    applies: Callable[[View], bool] = lambda _view: True
+
+
 class Workbench(QWidget):
     tab_changed = Signal()
 
-    def __init__(self, canvas: Canvas, tabs: Mapping[str, Callable[[], Tab]]) -> None:
-        """Lay out the page from `tabs`: each one's title, and how to get it.
+    def __init__(self, canvas: Canvas, tabs: Mapping[str, TabOffer]) -> None:
+        """Lay out the page from `tabs`, which go by their titles.
 
         Making each only when needed lets the window open sooner.
         """
@@ -31,7 +41,8 @@ class Workbench(QWidget):
         self._canvas = canvas
         self._document = canvas.document
         self._tabs = tabs
-        self.tab = next(iter(tabs.values()))()
+        self.tab = next(iter(tabs.values())).get()
+        self._insisted: Tab | None = None  # one that a game has led to, though the scenario does not offer it
         self.tab_bar = QTabBar(drawBase=False, expanding=False)
         self.tab_bar.setFont(plain_label(bold=True, scale=1.05).font())
         self.tab_bar.setAccessibleName(_("Jobs"))
@@ -49,10 +60,11 @@ class Workbench(QWidget):
         self._centre.addWidget(self._map)
         for index, title in enumerate(tabs):
             self.tab_bar.addTab(f"  {_(title)}  ")
-            QShortcut(QKeySequence(f"Ctrl+{index + 1}"), self, lambda index=index: self.tab_bar.setCurrentIndex(index))
+            QShortcut(QKeySequence(f"Ctrl+{index + 1}"), self, partial(self._show_nth_tab, index))
         self._lay_out()
         self.tab_bar.currentChanged.connect(self._show_tab)
         canvas.tool_changed.connect(self._show_options)
+        self._document.changed.connect(self._offer_tabs)
         self._document.changed.connect(self._show_options)
         self._document.changed.connect(self._show_viewer)
         self._show_tab(0)
@@ -85,11 +97,34 @@ class Workbench(QWidget):
         layout.addWidget(splitter, 1)
 
     def show_tab(self, tab: Tab) -> None:
-        self.tab_bar.setCurrentIndex(list(self._tabs).index(tab.title))
+        """Go to a tab. One that the scenario does not offer stays in the bar until it is left."""
+        index = list(self._tabs).index(tab.title)
+        self._insisted = None if self._tabs[tab.title].applies(self._document.view) else tab
+        self.tab_bar.setTabVisible(index, True)
+        self.tab_bar.setCurrentIndex(index)
+
+    def _show_nth_tab(self, place: int) -> None:
+        """Go to the tab at that place among those in the bar, if there are so many."""
+        shown = [index for index in range(self.tab_bar.count()) if self.tab_bar.isTabVisible(index)]
+        if place < len(shown):
+            self.tab_bar.setCurrentIndex(shown[place])
+
+    def _is_offered(self, title: str) -> bool:
+        is_insisted = self.tab is self._insisted and title == self.tab.title
+        return is_insisted or self._tabs[title].applies(self._document.view)
+
+    def _offer_tabs(self) -> None:
+        """Keep in the bar only the tabs that apply. If the one on show does not, go to the first."""
+        if not self._is_offered(self.tab.title):
+            self.tab_bar.setCurrentIndex(0)
+        for index, title in enumerate(self._tabs):
+            if self.tab_bar.isTabVisible(index) != self._is_offered(title):
+                self.tab_bar.setTabVisible(index, self._is_offered(title))
+                self.tab_bar.updateGeometry()
 
     def every_tab(self) -> list[Tab]:
-        """All the tabs, made now if they have not been yet."""
-        return [self._adopt_tab(get()) for get in self._tabs.values()]
+        """All the tabs in the bar, made now if they have not been yet."""
+        return [self._adopt_tab(each.get()) for title, each in self._tabs.items() if self._is_offered(title)]
 
     def _adopt_tab(self, tab: Tab) -> Tab:
         """Give a tab's tools and panels their places, the first time that it is seen."""
@@ -111,8 +146,8 @@ class Workbench(QWidget):
         canvas = self._canvas
         canvas.cancel_gesture()
         self.tab.set_active(False)
-        get_tab = list(self._tabs.values())[index]
-        tab = self.tab = self._adopt_tab(get_tab())
+        tab = self.tab = self._adopt_tab(list(self._tabs.values())[index].get())
+        self._offer_tabs()
         self._bars.setCurrentWidget(self.tools[tab].bar)
         has_bar = tab.tools or tab.actions
         for widget, wanted in (

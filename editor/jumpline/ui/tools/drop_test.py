@@ -39,6 +39,10 @@ class DropTest(SidedTool):
     turn = 1
     method = None
 
+    @property
+    def applies(self) -> bool:
+        return self.document.view.uses_jumps
+
     def usual_side(self, view: View) -> str | None:
         return paratroop_side(view)
 

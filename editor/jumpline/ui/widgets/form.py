@@ -26,6 +26,11 @@ class Row:
     wide: bool = False  # its label goes above it
     focus: bool = False  # it takes the focus when it appears
 
+    @property
+    def name(self) -> str:
+        """Its label, or a tick's own words."""
+        return self.label or (self.field.text if isinstance(self.field, TickBox) else "")
+
 
 def heading(text: str, scale: float = 1.0) -> Row:
     return Row("", ReadOnlyText(heading=True, scale=scale), text)
@@ -152,7 +157,7 @@ class Form(QWidget):
     def _restore_focus(self, focused: Row | None) -> None:
         """Give the focus to the row that is like the one which had it, or to one that asks for it."""
         for row, widget in zip(self._rows, self._widgets, strict=True):
-            was_focused = focused and row.label and (row.label, type(row.field)) == (focused.label, type(focused.field))
+            was_focused = focused and row.name and (row.name, type(row.field)) == (focused.name, type(focused.field))
             if was_focused or (row.focus and self.isVisible()):
                 widget.setFocus(Qt.FocusReason.TabFocusReason)
 
