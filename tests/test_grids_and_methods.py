@@ -72,11 +72,15 @@ def test_a_game_is_called_a_landing_only_if_nobody_jumps():
 def test_places_are_measured_on_squares_and_named_on_hexes():
     way = Polyline([(6, 5), (6, 35)])
     tape, mat = ruling_of(SQUARES), ruling_of(HEXES)
-    assert (tape.spot((6, 35)), mat.spot((6, 35)), mat.spot((-6, 35))) == ("6, 35", "A4 (6, 35)", "-6, 35")
+    assert tape.map_place((6, 75)) == "A8 · 6 cm from the west edge, 75 cm from the north edge"
+    assert mat.map_place((6, 75)) == "in hex A8, 6 cm from the west edge, 75 cm from the north edge"
+    assert tape.map_place((-6, 35)) == "6 cm beyond the west edge, 35 cm from the north edge"
     assert (tape.way_length(way, 30), mat.way_length(way, 30)) == ("30 cm", "30 cm · 3 hexes")
     assert [tape.edge_label(at) for at in ((0, 35), (42, 80))] == ["35", "42"]
-    assert (tape.plan_label((6.3, 35.3)), mat.plan_label((6.3, 35.3))) == ("6.5, 35", "A4")
+    assert (tape.plan_label((6.3, 35.3)), mat.plan_label((6.3, 35.3))) == ("6, 35", "A4")
     assert [tick for tick in tape.ticks((0, 25), 0.2, 0) if tick.text] == [(0, "0"), (10, "10"), (20, "20")]
+    battle = ruling_of(replace(SQUARES, scale=2500))
+    assert [tick for tick in battle.ticks((0, 600), 5, 0) if tick.text] == [(0, "0"), (250, "10"), (500, "20")]
     assert [tick.text for tick in mat.ticks((0, 25), 0.2, 0)] == ["A", "B", "C"]
     assert mat.ticks((0, 15), 0.2, 1) == [(5, "1"), (15, "2")]
 
@@ -132,7 +136,7 @@ def test_the_published_jump_tells_of_wounds_fire_and_morale(drops):
     story, events = told_after(drops, "paras", (3, 2, 1))
     assert story.endswith("Woods, difficulty 2. He has 1 wound.")
     assert events[1][:2] == [
-        "paras jumps: 1 of 1 men are fit. They are veterans.",
+        "paras jumps: 1 man of 1 is fit. He is a veteran.",
         "Wounded in paras: man 1 has 1 wound.",
     ]
     assert "dispersed fire" in events[1][2]
@@ -142,7 +146,7 @@ def test_the_published_jump_tells_of_wounds_fire_and_morale(drops):
 def test_a_scatter_has_no_captor_to_come_back(drops):
     story, events = told_after(drops, "stick", ScatterRoll(1, 180))
     assert story.endswith("The enemy is too near. Captured.")
-    assert events == {1: ["stick lands: 0 of 1 men are fit."]}
+    assert events == {1: ["stick lands: no man is fit."]}
 
 
 def test_each_method_gives_its_own_verdict(drops):

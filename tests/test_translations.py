@@ -38,6 +38,34 @@ def test_placeholders_and_accelerators_are_kept():
     assert [pair for pair in pairs if marks(pair[0]) != marks(pair[1])] == []
 
 
+def test_no_article_stands_before_a_chance_which_may_begin_with_a_sign():
+    texts = [text for each in list(SPANISH)[1:] for text in (each.string if each.pluralizable else [each.string])]
+    assert [text for text in texts if re.search(r"\b(el|del|al|un) \{(chance|share|still)\}", text)] == []
+
+
+@pytest.mark.parametrize(
+    ("unit", "dice", "said"),
+    [
+        ("size: 1", "1,1,2", "Salta «a»: queda operativo 1 hombre de 1. Es veterano."),
+        ("size: 2", "1,1,2 1,1,2", "Salta «a»: 2 de 2 hombres quedan operativos. Son veteranos."),
+        ("size: 1", "1,9,8", "Salta «a»: no queda ningún hombre operativo."),
+        ("size: 1", "1,9,8", "puede volver por el borde sur, a 21 cm del borde oeste."),
+        ("size: 1", "1,1,2", "Colócalo a 21 cm del borde oeste, a 3 cm del borde sur."),
+        ("size: 1, drop: scatter_d6", "hit", "Aterriza «a»: queda operativo 1 hombre de 1."),
+    ],
+)
+def test_a_jump_is_told_in_spanish_that_agrees_with_its_numbers(cli, unit, dice, said):
+    Path("one.yaml").write_text(
+        "board: {width: 100, height: 60}\nwind: {towards: 180, force: 1}\n"
+        f"units: [{{id: a, kind: paratroops, {unit}, jump: {{start: [20, 55], heading: 90}}}}]"
+    )
+    assert said in cli("jump", "one.yaml", "--unit", "a", "--dice", dice, "--lang", "es").out
+
+
+def test_a_count_that_is_not_whole_takes_the_plural():
+    assert [i18n.ngettext("one", "many", count) for count in (1, 1.0, 1.5, 0)] == ["one", "one", "many", "many"]
+
+
 def test_the_compiled_catalogue_is_the_written_one():
     i18n.use_language("es")
     for each in list(SPANISH)[1:]:
@@ -118,7 +146,7 @@ def test_a_spanish_window(spanish, app):
     app.open(LA_FIERE.read_text(encoding="utf-8"))
     app.window.workbench.every_tab()
     tabs = {bar.tabText(index) for bar in app.window.findChildren(QTabBar) for index in range(bar.count())}
-    assert {"Riesgo", "Plan", "Jugar"} <= tabs
+    assert {"Probabilidades", "Plan", "Jugar"} <= tabs
     assert app.window.menuBar().actions()[0].text() == "&Archivo"
     assert "Cancelar" in QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel, app.window).buttons()[0].text()
     for menu in (app.window.menuBar(), *app.window.findChildren(QMenu)):

@@ -24,9 +24,9 @@ def _(message: str) -> str:
     return message and _catalogue.gettext(message)  # the empty message stands for the catalogue's header
 
 
-def ngettext(one: str, many: str, count: int) -> str:
-    """Translates the form of a message that suits the count."""
-    return _catalogue.ngettext(one, many, count)
+def ngettext(one: str, many: str, count: float) -> str:
+    """Translates the form of a message that suits the count. One that is not whole takes the plural."""
+    return _catalogue.ngettext(one, many, int(count) if count % 1 == 0 else 2)
 
 
 def N_(message: str) -> str:

@@ -99,7 +99,7 @@ def test_a_verdict_speaks_only_of_the_places_and_sentries_that_there_are():
 
 def test_each_place_where_men_count_is_called_by_its_own_name():
     question = asked(LONE.replace("objectives: [", "objectives: [{id: gate, at: [20, 3]}, {id: ford, at: [2, 3]}, "))
-    assert list(messages.target_sentences(question)) == ["Men are wanted within 7 m of “well”."]
+    assert list(messages.target_sentences(question)) == ["Men are wanted within 7 cm of “well”."]
 
 
 def test_losses_are_told_by_their_cause_to_a_hundredth_of_a_man():

@@ -237,7 +237,7 @@ def test_a_post_is_in_its_zone_on_dry_land_and_has_room():
 def test_a_zone_takes_as_many_sentries_as_fit_and_no_more():
     text = YARD.replace("17,8 17,12 12,12", "16,8 16,10 12,10").replace("figures: [[12, 8], [17, 12]]", "size: 6")
     assert sorted(LegalPosts(asked(text)).pack_tightly()) == [(x, y) for x in (12, 14, 16) for y in (8, 10)]
-    with pytest.raises(InputError, match="2 m apart"):
+    with pytest.raises(InputError, match="2 cm apart"):
         LegalPosts(asked(text.replace("size: 6", "size: 7"))).pack_tightly()
     with pytest.raises(InputError, match="so close together"):
         LegalPosts(asked(text, together=3)).pack_tightly()
@@ -467,5 +467,5 @@ def test_what_is_said_of_a_duel():
     assert "wherever he stands" in messages.own_lines_text(1.85, 1.9)
     assert "1.7 men if the defender guesses" in messages.own_lines_text(1.7, 1.9)
     assert [messages.faces_text(faces) for faces in (range(3, 4), range(3, 6))] == ["3", "3–5"]
-    assert list(messages.target_sentences(question)) == ["Men are wanted within 7 m of “well”."]
+    assert list(messages.target_sentences(question)) == ["Men are wanted within 7 cm of “well”."]
     assert messages.lines_text(question, lines).endswith("at 90°")

@@ -3,7 +3,7 @@
 import pytest
 
 from jumpline.model.board import Board
-from jumpline.model.measures import from_edges, length
+from jumpline.model.measures import from_edges, length, way_in
 
 TABLE = Board(width=100, height=60)
 INCHES = Board(width=182.88, height=121.92, table_unit="in")
@@ -63,3 +63,11 @@ def test_a_length_is_rounded_for_a_tape_but_a_short_one_never_to_nothing(board, 
 
 def test_a_length_that_a_rule_lays_down_is_not_rounded():
     assert length(TABLE, 12.25, exact=True) == "12.25 cm"
+    assert length(INCHES, 5, exact=True) == "2 in", "but 1.97 is more than a tape can use"
+
+
+def test_a_way_onto_the_table_names_its_edge_first():
+    assert way_in(TABLE, (30, 60)) == "at the south edge, 30 cm from the west edge"
+    assert way_in(TABLE, (100, 20)) == "at the east edge, 20 cm from the north edge"
+    assert way_in(MAT, (0, 15)) == "at the west edge, in hex A2, 15 cm from the north edge"
+    assert way_in(TABLE, (3, 20)) == "3 cm from the west edge, 20 cm from the north edge"

@@ -33,15 +33,22 @@ def test_the_paratroops_sheet_has_a_line_for_each_roll(sheet):
     assert (first, second) == ("## On a roll of 1–7", "## On a roll of 8–10")
     assert warning.startswith("### Good only if it is not guessed.")
     assert lists_in(blocks) == [
-        ["1. able: 6 cm · 10 cm", "90° (3 o’clock)"],
-        ["1. able: 20 cm · 3 cm", "180° (6 o’clock)"],
+        ["1. able", "6 cm from the west edge, 10 cm from the north edge", "heading 90° (3 o’clock)"],
+        ["1. able", "10 cm from the east edge, 3 cm from the north edge", "heading 180° (6 o’clock)"],
     ]
 
 
 def test_the_defenders_sheet_has_his_posts(sheet):
     blocks = sheet(of_plans=False)
     assert sentences_in(blocks)[0] == "The defender"
-    assert lists_in(blocks) == [["1. picket: 12 cm · 8 cm", "2. picket: 17 cm · 11 cm"]]
+    assert lists_in(blocks) == [
+        [
+            "1. picket",
+            "12 cm from the west edge, 8 cm from the north edge",
+            "2. picket",
+            "13 cm from the east edge, 9 cm from the south edge",
+        ]
+    ]
     (drawn,) = drawings_in(blocks)
     frame = drawn.shapes[-1]
     well = pytest.approx((frame.width * 14 / 30, frame.height / 2), abs=0.5)

@@ -59,7 +59,7 @@ def test_the_situation_has_the_story_under_its_heading_and_then_the_facts():
 @pytest.mark.parametrize(
     ("rule", "sentence"),
     [
-        ("capture_radius: 2.25", "A man is captured less than 2.25 m from an enemy soldier."),
+        ("capture_radius: 2.25", "A man is captured less than 2.25 cm from an enemy soldier."),
         ("fire_on_descent: false", "This scenario forbids fire on the descent."),
         ("free_radius: 2", "No objective penalty is paid within 2 cells of the objective."),
         ("penalties: [0, 1, 2, 3, 7]", "The objective penalties, from 0° to 180°, are 0, 1, 2, 3, 7."),
@@ -274,7 +274,7 @@ def test_a_jump_order_has_the_line_its_odds_and_a_row_for_each_man_and_load():
     blocks = section(text, "jumps", "blue")
     line, odds, rolls = tables_in(blocks)
     assert dict(zip(*line, strict=True)) == {
-        "Start": "20 cm from the west edge and 80 cm from the north edge",
+        "Start": "20 cm from the west edge, 40 cm from the south edge",
         "Heading": "90° (3 o’clock)",
         "Wind": "Force 0, towards 180° (6 o’clock)",
         "Turn": "2",
@@ -293,7 +293,7 @@ def test_a_jump_order_has_the_line_its_odds_and_a_row_for_each_man_and_load():
 def test_a_jump_order_has_blanks_for_what_is_not_settled():
     text = f"{SIDES}wind: {{towards: random, force: 1}}\nunits: [{{id: a, side: blue, kind: paratroops, size: 1}}]"
     (_head, line), _rolls = tables_in(section(text, "jumps"))
-    assert line == ["________ from the west edge and ________ from the north edge", "", "Force I, towards ________", ""]
+    assert line == ["________ from the west edge, ________ from the north edge", "", "Force I, towards ________", ""]
 
 
 def test_a_unit_that_lands_as_one_has_one_row_and_no_heading():

@@ -62,7 +62,7 @@ def test_the_jump_aids_and_the_wheel_follow_the_house_rules(cli, paper):
     )
     aids, procedure = pages_of(cli, "template", "a.yaml", "--kind", "jump", "--paper", paper)
     assert boxes(aids, 60, 60)
-    assert "Less than 6 m" in procedure.words
+    assert "Less than 3 cm" in procedure.words
     (wheel,) = pages_of(
         cli, "template", "a.yaml", "--kind", "wheel", "--paper", paper, "--numbering", "N NE E SE S SW W NW"
     )

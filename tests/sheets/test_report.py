@@ -52,8 +52,8 @@ def test_each_landing_has_its_place_its_outcome_and_the_chance_of_that():
     ((head, *rows),) = tables_in(blocks)
     assert head == ["Man", "Dice", "Landing", "Outcome", "Its chance", "Later"]
     assert [[man, *rest] for man, _dice, *rest in rows] == [
-        ["1", "52 cm · 40 cm", "Unhurt", "67%", "Removed"],
-        ["2", "50 cm · 43 cm", "Killed", "33%", ""],
+        ["1", "48 cm from the east edge, 40 cm from the north edge", "Unhurt", "67%", "Removed"],
+        ["2", "50 cm from the west edge, 43 cm from the north edge", "Killed", "33%", ""],
     ]
     assert "# Score" not in sentences_in(blocks)
     assert sentences_in(blocks)[-2:] == ["# Log", "No roll was taken back or changed."]
@@ -81,7 +81,7 @@ def test_prisoners_are_listed_with_the_captors_that_the_reader_knows(reader, sec
     blocks = list(report_blocks(raid("rolled", reader).view))
     landings, prisoners = tables_in(blocks)
     assert prisoners[1:] == [["Able", "1", "0", "Picket"], ["Able", "2", "0", second_captor]]
-    assert landings[1] == ["1", "1,1,1", "31 cm · 40 cm", "Captured", ""]
+    assert landings[1] == ["1", "1,1,1", "31 cm from the west edge, 40 cm from the north edge", "Captured", ""]
     before, after = luck_in(blocks)
     assert before.startswith("3 of 4 men came down fit")
     assert after == "After the captures, 1 of 4 were fit."

@@ -53,7 +53,7 @@ def test_a_compass_has_each_neighbours_penalty_and_number(case, towards, penalti
     assert len(drawn.sized(20, 20)) == 9
     assert arrow_heading(drawn, (30, 30)) == towards
     assert drawn.words[-2].startswith(f"Case {case.upper()}")
-    assert drawn.words[-1].endswith("Cells of 20 mm.")
+    assert drawn.words[-1].endswith("Cells of 2 cm.")
 
 
 def test_a_compass_for_an_inch_table_gives_its_cells_in_inches():
@@ -125,7 +125,7 @@ def test_the_jump_rulers_are_true_and_join_end_to_end(scale, step, ends):
     figures = [figures_on(strip, 1000 / scale) for strip in strips]
     assert [(each[0], each[-1]) for each in figures] == list(itertools.pairwise([0, *ends]))
     assert figures[0][1] == step
-    assert read(strips[0]).words[-1].endswith(f"at 1:{scale}")
+    assert read(strips[0]).words[-1].endswith(f"at 1:{scale}: each point is {round(100 / scale, 2):g} cm")
 
 
 @pytest.mark.parametrize(
@@ -145,8 +145,8 @@ def test_a_scatters_ruler_is_true_and_reaches_its_farthest_drift(method, scale, 
 @pytest.mark.parametrize(
     ("options", "diameters", "words"),
     [
-        ({"rules": Rules(capture_radius=4.25)}, [85], "Capture: 4.25 m"),
-        ({"scale": 500}, [20], "Capture: 5 m"),
+        ({"rules": Rules(capture_radius=4.25)}, [85], "Capture: 4.25 cm"),
+        ({"scale": 500}, [20], "Capture: 1 cm"),
         ({"method": METHODS["scatter_d6"]}, [100], "Lay the cross where he lands."),
         ({"method": METHODS["glider"]}, [101.6, 50.8], "A soldier inside the outer circle is too near."),
     ],

@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtWidgets import QPushButton
 
 from jumpline.formats.reading import read_file
+from jumpline.model.measures import from_edges
 from jumpline.rules.jump.odds import jump_odds
 from jumpline.ui.jump.plan.wind_table import WindTable
 
@@ -94,7 +95,8 @@ def test_a_found_line_is_applied_with_a_click(app):
     app.push("Find the best lines")
     app.qtbot.waitUntil(lambda: search.plan is not None, timeout=30_000)
     app.push("Map the best score from each start")
-    app.push(next(each.text() for each in search.page.findChildren(QPushButton) if each.text().startswith("2.")))
+    app.push(next(each.text() for each in search.page.findChildren(QPushButton) if each.text().startswith("Line 2")))
+    assert from_edges(app.scenario.board, search.plan.lines[1].line.start) in app.words()
     assert app.unit("able").jump == search.plan.lines[1].line
     app.choose("View as", "Garrison")
     assert (search.plan, search.asked, search.planner.aim.asked.wind) == (None, {}, None), (

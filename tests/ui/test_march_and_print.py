@@ -108,7 +108,7 @@ def test_a_template_with_no_scenario(app):
     panel.window().setProperty("answered", True)
     app.answering(lambda: app.push("Save as PDF…"), app.folder / "b.pdf")
     text, width = text_of(app.folder / "b.pdf")
-    assert ("Case B" in text, "Case A" in text, "Cells of 40 mm" in text, width) == (True, False, True, 792)
+    assert ("Case B" in text, "Case A" in text, "Cells of 4 cm" in text, width) == (True, False, True, 792)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the system's own dialog; packaging/wine drives that of Windows")

@@ -106,5 +106,5 @@ def test_the_duel_is_shown_on_the_map_and_printed(app, tmp_path):
     with pdfplumber.open(tmp_path / "duel.pdf") as pdf:
         pages = [page.extract_text() for page in pdf.pages]
     assert "1. able" in pages[0]
-    assert "within 7 m of “well”, on foot" in " ".join(pages[0].split())
+    assert "within 7 cm of “well”, on foot" in " ".join(pages[0].split())
     assert not any("picket" in page for page in pages)

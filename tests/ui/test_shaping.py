@@ -144,7 +144,7 @@ def test_the_tape_gives_length_and_movement(yard):
     yard.push("Measure")
     yard.click((10, 25))
     yard.hover((110, 25))
-    assert (yard.callout, yard.canvas.callout.detail.text()) == ("100 cm", "Movement spent: 140")
+    assert (yard.callout, yard.canvas.callout.detail.text()) == ("100 cm", "100 m on the ground. Movement spent: 140")
 
 
 def test_growing_and_shrinking_the_board_loses_nothing(yard):

@@ -33,7 +33,7 @@ def _run_drop(args: argparse.Namespace) -> None:
     common.warn_of_unused_wind(args)
     data, drop = ask_drop(view, ASKER, args.unit, args.at)
     headline, reason = verdict(view, drop)
-    rows = [(_("Landing"), measures.position(view.board, args.at)), (_("Result"), headline), (_("Why"), reason)]
+    rows = [(_("Landing"), measures.from_edges(view.board, args.at)), (_("Result"), headline), (_("Why"), reason)]
     common.answer(args, data, common.table(rows))
 
 

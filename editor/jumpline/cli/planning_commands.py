@@ -56,18 +56,21 @@ def _plan_squad(args: argparse.Namespace) -> None:
     view = common.open_played(args)
     common.warn_of_unused(args, ("pin", "apart"), _("Only one squad is planned."))
     data, squad, target, lines = ask_best_lines(view, ASKER, args.unit, aiming.read_aim(args), args.zone)
-    score = _("Fit men within {within} m").format(within=measures.number(target.within)) if target else _("Fit men")
+    score = _("Fit men")
+    if target:
+        score = _("Fit men within {within}").format(within=measures.length(view.board, target.within, exact=True))
     common.warn_if_none_drifts(args, view, [squad])
     method = method_of(view, squad)
     columns = {
-        method.words.start_heading: [measures.position(view.board, each.line.start) for each in lines],
+        method.words.start_heading: [measures.from_edges(view.board, each.line.start) for each in lines],
         _("Heading"): [measures.heading_text(each.line.heading) for each in lines],
         score: [measures.fixed(each.score, 2) for each in lines],
         _("Steady"): [measures.fixed(each.steady, 2) for each in lines],
     }
     notes = []
     if method.length(squad.men):
-        notes.append(_("“Steady” allows for a ruler laid 0.5 m or 2° out."))
+        steady = _("“Steady” allows for a ruler laid {length} or 2° out.")
+        notes.append(steady.format(length=measures.length(view.board, 0.5)))
     else:
         del columns[_("Heading")]
     paragraphs = [common.table([tuple(columns), *zip(*columns.values(), strict=True)]), *notes]
@@ -83,11 +86,17 @@ def _plan_force(args: argparse.Namespace, most: dict[Outcome, float]) -> None:
     view = common.open_played(args)
     data, question, plans = ask_force_plans(view, ASKER, args.unit, aiming.read_aim(args), args.pin, args.apart, most)
     common.warn_if_none_drifts(args, view, question.squads)
-    rows = (
-        (measures.fixed(each.score, 2), messages.costs_text(each.odds), messages.lines_text(question, each.lines))
-        for each in plans
-    )
+    rows = []
+    for each in plans:
+        figures = (measures.fixed(each.score, 2), messages.costs_text(each.odds))
+        rows += _stack_rows(figures, messages.line_texts(question, each.lines))
     common.answer(args, data, common.table([(_("Fit men"), _("Cost"), _("Lines")), *rows]))
+
+
+def _stack_rows(first: tuple[str, ...], lines: list[str]) -> list[tuple[str, ...]]:
+    """Return a row for each line, with the `first` cells before the first line only."""
+    blanks = ("",) * len(first)
+    return [(*(blanks if n else first), line) for n, line in enumerate(lines)]
 
 
 def _add_defend_arguments(parser: argparse.ArgumentParser) -> None:
@@ -104,9 +113,11 @@ def _run_defend(args: argparse.Namespace) -> None:
     data, question, best, worths = ask_defence(view, ASKER, args.unit, aiming.read_aim(args), args.pin, args.together)
     common.warn_if_none_drifts(args, view, question.squads)
     sentries = zip(question.sentries, best.posts, worths, strict=True)
-    rows = ((each.unit.title, measures.points_text([at]), measures.fixed(men, 2)) for each, at, men in sentries)
+    rows = (
+        (each.unit.title, measures.from_edges(view.board, at), measures.fixed(men, 2)) for each, at, men in sentries
+    )
     paragraphs = [
-        common.table([(_("Unit"), _("Post (m)"), _("Men stopped")), *rows]),
+        common.table([(_("Unit"), _("Post"), _("Men stopped")), *rows]),
         _("{prisoners} prisoners are expected, and {men} men land fit where wanted.").format(
             prisoners=measures.fixed(best.prisoners, 2), men=measures.fixed(best.score, 2)
         ),
@@ -161,20 +172,20 @@ def _tabulate_choices(duel: Duel) -> list[str]:
     from jumpline.planning import messages
 
     question = duel.question
-    plans = common.table(
-        (
-            messages.faces_text(each.faces),
-            messages.lines_text(question, each.choice),
-            messages.guess_warning(duel, each),
-        )
-        for each in duel.short_plans
-    )
-    paragraphs = [f"{_('The paratroops')}. {messages.shortening_cost(duel, of_plans=True)}\n{plans}"]
+    rows = []
+    for plan in duel.short_plans:
+        lines = [*messages.line_texts(question, plan.choice), messages.guess_warning(duel, plan)]
+        rows += _stack_rows((messages.faces_text(plan.faces),), list(filter(None, lines)))
+    paragraphs = [f"{_('The paratroops')}. {messages.shortening_cost(duel, of_plans=True)}\n{common.table(rows)}"]
     if question.posted_units:
         rows = []
         for each in duel.short_deployments:
-            posts = (f"{id}: {measures.points_text(points)}" for id, points in question.by_unit(each.choice).items())
-            rows.append((messages.faces_text(each.faces), "  ".join(posts)))
+            posts = [
+                f"{sentry.unit.title}: {measures.from_edges(question.scenario.board, at)}"
+                for sentry, at in zip(question.sentries, each.choice, strict=True)
+                if sentry.zone
+            ]
+            rows += _stack_rows((messages.faces_text(each.faces),), posts)
         cost = messages.shortening_cost(duel, of_plans=False)
         paragraphs.append(f"{_('The defender')}. {cost}\n{common.table(rows)}")
     return paragraphs

@@ -79,7 +79,7 @@ def _scale_bar(board: Board, dot: float, style: MapStyle) -> list[Mark]:
     metre_step = measures.round_step(step) if in_inches else step
     count = int(5.001 * step / metre_step)
     on_table = _("{length} on the table, at 1:{scale}").format(
-        length=measures.table_length(board, 5 * step), scale=measures.number(board.scale)
+        length=measures.length(board, 5 * step, exact=True), scale=measures.number(board.scale)
     )
     metres = _ScaleRow(metre_step, count, 1, f"{measures.number(count * metre_step, 3)} m")
     table = _ScaleRow(step, 5, board.on_table(1), on_table)

@@ -8,7 +8,7 @@ from jumpline.i18n import _
 from jumpline.model.board import Board
 from jumpline.model.geometry import DIGITS, Point, shifted
 from jumpline.model.grids import Grid
-from jumpline.model.measures import number
+from jumpline.model.measures import length
 
 
 @dataclass(frozen=True)
@@ -61,9 +61,9 @@ class SnapStep(NamedTuple):
 def snap_steps(board: Board) -> dict[str, SnapStep]:
     """The steps that suit a board, from none to whole cells, under names that hold for any board."""
     if board.table_unit == "in":
-        cell = board.on_table(board.cell)
-        finest, fine, coarse = (SnapStep(inches / cell, f"{number(inches, 2)} in") for inches in (0.25, 0.5, 1))
+        parts = [inches / board.on_table(board.cell) for inches in (0.25, 0.5, 1)]
     else:
-        finest, fine, coarse = (SnapStep(part, f"{number(part * board.cell, 3)} m") for part in (0.05, 0.1, 0.5))
+        parts = [0.05, 0.1, 0.5]
+    finest, fine, coarse = (SnapStep(part, length(board, part * board.cell, exact=True)) for part in parts)
     whole = SnapStep(1.0, board.cells.words.cells)
     return {"off": SnapStep(0.0, _("Off")), "finest": finest, "fine": fine, "coarse": coarse, "cells": whole}

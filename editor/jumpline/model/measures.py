@@ -1,4 +1,7 @@
-"""Numbers, distances and directions as people type and read them."""
+"""Numbers, distances and directions as people type and read them.
+
+Whatever is read is measured on the table: a place by `from_edges`, and a length by `length`.
+"""
 
 import math
 import re
@@ -16,6 +19,7 @@ _TABLE_MM = {
     **dict.fromkeys(("in", '"', "”", "″"), 25.4),
     **dict.fromkeys(("ft", "'", "’", "′"), 304.8),
 }
+TOP_LEFT = (0.0, 0.0)  # the corner from which rulers and plans count
 _TAPE_STEP = {"cm": 1.0, "in": 0.5}
 _THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2},[0-9]{3}")
 
@@ -100,16 +104,6 @@ def rounded_percent(chance: float, digits: int = 0) -> str:
     return f"{fixed(100 * chance, digits)}%"
 
 
-def table_length(board: Board, metres: float) -> str:
-    return f"{number(board.on_table(metres))} {board.table_unit}"
-
-
-def rounded_on_table(board: Board, metres: float) -> str:
-    """A length on the table with no unit: a whole number or, under ten, a half."""
-    length = board.on_table(metres)
-    return number(round(length * 2) / 2 if length < 10 else round(length), 1)
-
-
 def tape_figure(board: Board, metres: float) -> str:
     """A distance on the table with no unit, as a tape finds it: in whole centimetres or half inches."""
     return number(_round_to(board.on_table(metres), _TAPE_STEP[board.table_unit]))
@@ -120,13 +114,21 @@ def length(board: Board, metres: float, *, exact: bool = False) -> str:
     return f"{length_figure(board, metres, exact=exact)} {board.table_unit}"
 
 
+def size_text(board: Board, across: float, down: float) -> str:
+    """Two lengths that make a size, such as "12 × 8 cm"."""
+    return f"{length_figure(board, across)} × {length(board, down)}"
+
+
 def length_figure(board: Board, metres: float, *, exact: bool = False) -> str:
     """A length on the table with no unit, rounded as a tape finds it, or more finely if it is short.
 
-    A figure that a rule or a mat lays down is `exact`, since rounding would change it.
+    A figure that a rule or a mat lays down is `exact`: it keeps the decimals that rounding would take from it.
     """
     size, step = board.on_table(metres), _TAPE_STEP[board.table_unit]
-    if exact or size < 0.1:
+    if exact:
+        is_round = abs(size - _round_to(size, 0.05)) < EPSILON
+        return number(size, 2 if is_round or size < 1 else 1)
+    if size < 0.1:
         return number(size, 2)
     if size < step:
         return number(size)
@@ -138,30 +140,9 @@ def _round_to(value: float, step: float) -> float:
     return math.floor(value / step + 0.5 + EPSILON) * step
 
 
-def position(board: Board, point: Point) -> str:
-    """A point in full, for example "C4 · 25, 31.5 m · 25, 31.5 cm on the table"."""
-    text = _("{x}, {y} m · {table_x}, {table_y} {unit} on the table").format(
-        x=number(point[0]),
-        y=number(point[1]),
-        table_x=number(board.on_table(point[0])),
-        table_y=number(board.on_table(point[1])),
-        unit=board.table_unit,
-    )
-    return f"{cell_name(board.cell_at(point))} · {text}" if board.holds(point) else text
-
-
-def pair(*figures: float) -> str:
-    """Figures such as a point's two, in a row."""
-    return in_a_row(map(number, figures))
-
-
 def in_a_row(figures: Iterable[str]) -> str:
     """Joins figures. Where a comma marks decimals, it cannot also part one figure from the next."""
     return ("; " if language() == "es" else ", ").join(figures)
-
-
-def points_text(points: Iterable[Point]) -> str:
-    return (" · " if language() == "es" else "; ").join(pair(*point) for point in points)
 
 
 def board_size(board: Board) -> str:
@@ -222,6 +203,18 @@ def from_edges(board: Board, point: Point, corner: Point | None = None) -> str:
     It is measured from the two edges nearest to `corner`, or else to the place itself. On a mat, its cell comes first.
     """
     return ", ".join(filter(None, [in_cell(board, point), *edge_distances(board, point, corner)]))
+
+
+def way_in(board: Board, point: Point) -> str:
+    """A place at which something comes onto the table: as `from_edges`, but its edge is named first."""
+    x, y = point
+    across, down = edge_distances(board, point)
+    left, right, top, bottom = edge_names(board)
+    edges = ((x, left, down), (board.width - x, right, down), (y, top, across), (board.height - y, bottom, across))
+    for gap, edge, along in edges:
+        if tape_figure(board, gap) == "0":
+            return ", ".join(filter(None, [_("at the {edge} edge").format(edge=edge), in_cell(board, point), along]))
+    return from_edges(board, point)
 
 
 def in_cell(board: Board, point: Point) -> str:

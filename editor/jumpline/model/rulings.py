@@ -32,31 +32,31 @@ class Ruling:
     @property
     def unit(self) -> str:
         """What the figures on a ruler count."""
-        return "in" if self.board.table_unit == "in" else "m"
+        return self.board.table_unit
+
+    def round_gap(self, least: float) -> float:
+        """Metres, at least `least`, that are a round length on the table."""
+        if self.board.table_unit == "in":
+            return measures.round_length(self.board, least)
+        return measures.round_step(self.board.on_table(least)) / self.board.on_table(1)
 
     def ticks(self, span: Point, pixel: float, axis: int) -> list[Tick]:
         """The marks on the ruler along an axis, over a span of metres, where a pixel is so many metres."""
-        major = measures.round_length(self.board, _PIXELS_TO_A_FIGURE * pixel)
-        to_the_metre, parts = 1.0, 5
+        major = self.round_gap(_PIXELS_TO_A_FIGURE * pixel)
+        parts = 5
         if self.unit == "in":
-            to_the_metre = self.board.on_table(1)
-            inches = major * to_the_metre
+            inches = self.board.on_table(major)
             parts = 6 if inches >= 1 and round(inches) % 3 == 0 else 4
         step = major / parts
         return [
-            Tick(n * step, "" if n % parts else measures.number(n * step * to_the_metre, 3))
+            Tick(n * step, "" if n % parts else measures.number(self.board.on_table(n * step), 3))
             for n in range(math.floor(span[0] / step), math.ceil(span[1] / step))
         ]
 
-    def spot(self, point: Point) -> str:
-        """A place in few words: "25, 31.5" in metres, or "10, 12.4 in" on an inch table."""
-        if self.board.table_unit == "in":
-            return f"{measures.pair(*map(self.board.on_table, point))} in"
-        return measures.pair(*point)
-
-    def place(self, point: Point, measured: str) -> str:
-        """A place in full, given the sentence that measures it from the edges."""
-        return measured
+    def map_place(self, point: Point) -> str:
+        """A place on the screen's map: its cell, and its measures from the edges at which the rulers start."""
+        place = measures.from_edges(self.board, point, measures.TOP_LEFT)
+        return f"{cell_name(self.board.cell_at(point))} · {place}" if self.board.holds(point) else place
 
     def way_length(self, way: Polyline, metres: float) -> str:
         """How long a way is, given its length in metres."""
@@ -64,21 +64,22 @@ class Ruling:
 
     def plan_label(self, point: Point) -> str:
         """What the set-up plan writes at a point."""
-        return measures.in_a_row(measures.rounded_on_table(self.board, each) for each in point)
+        return measures.in_a_row(measures.tape_figure(self.board, each) for each in point)
 
     def edge_label(self, point: Point) -> str:
         """What the set-up plan writes at a point on an edge, where one figure is enough."""
         x, y = point
         is_on_a_side = min(x, self.board.width - x) < min(y, self.board.height - y)
-        return measures.rounded_on_table(self.board, y if is_on_a_side else x)
+        return measures.tape_figure(self.board, y if is_on_a_side else x)
 
     @property
     def plan_note(self) -> str:
         """The small print that says how to read the set-up plan."""
+        left, _right, top, _bottom = measures.edge_names(self.board)
         return _(
-            "Measures are in {unit}, from the plan’s left and top edges. Those in bold are to the middle of what they"
-            " mark."
-        ).format(unit=self._unit_name)
+            "Measures are in {unit}, from the {across} edge and then from the {down} edge. Those in bold are to the"
+            " middle of what they mark."
+        ).format(unit=self._unit_name, across=left, down=top)
 
     @property
     def _unit_name(self) -> str:
@@ -112,12 +113,8 @@ class MatRuling(Ruling):
             return Tick(self.board.centre_of((0, number))[1], str(number + 1))
         return Tick(self.board.centre_of((number, 0))[0], column_letters(number))
 
-    def spot(self, point: Point) -> str:
-        measured = super().spot(point)
-        return f"{self.plan_label(point)} ({measured})" if self.board.holds(point) else measured
-
-    def place(self, point: Point, measured: str) -> str:
-        return f"{self.plan_label(point)}: {measured}" if self.board.holds(point) else measured
+    def map_place(self, point: Point) -> str:
+        return measures.from_edges(self.board, point, measures.TOP_LEFT)
 
     def way_length(self, way: Polyline, metres: float) -> str:
         grid = self.board.cells
@@ -132,7 +129,7 @@ class MatRuling(Ruling):
 
     @property
     def plan_note(self) -> str:
-        size = measures.table_length(self.board, self.board.cell)
+        size = measures.length(self.board, self.board.cell, exact=True)
         note = _("Hexes are {size} across the flats. Other measures are in {unit}.")
         return note.format(size=size, unit=self._unit_name)
 

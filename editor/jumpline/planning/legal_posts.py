@@ -7,6 +7,7 @@ import numpy as np
 import shapely
 
 from jumpline.i18n import _
+from jumpline.model import measures
 from jumpline.model.entities import Zone
 from jumpline.model.geometry import EPSILON, Bounds, Flags, Floats, Point, grow_box
 from jumpline.model.ground import terrain_of
@@ -109,5 +110,6 @@ class LegalPosts:
         if self._together:
             message = _("There is no room for “{unit}” in “{zone}” with its men so close together.")
         else:
-            message = _("There is no room for “{unit}” in “{zone}”: its men stand 2 m apart, on passable ground.")
-        return message.format(unit=self._sentries[sentry].unit.title, zone=self.zone_of(sentry).title)
+            message = _("There is no room for “{unit}” in “{zone}”: its men stand {gap} apart, on passable ground.")
+        gap = measures.length(self._terrain.board, SPACING)
+        return message.format(gap=gap, unit=self._sentries[sentry].unit.title, zone=self.zone_of(sentry).title)

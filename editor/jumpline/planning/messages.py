@@ -4,11 +4,10 @@ import itertools
 import math
 from collections.abc import Iterator, Sequence
 
-from jumpline.i18n import _
+from jumpline.i18n import _, ngettext
 from jumpline.model import measures
 from jumpline.model.board import Board
 from jumpline.model.entities import JumpLine
-from jumpline.model.rulings import ruling_of
 from jumpline.planning.duel import Choice, Duel
 from jumpline.planning.first_arrivals import Arrival
 from jumpline.planning.matchup import Lines, Matchup
@@ -27,16 +26,16 @@ def _men_text(count: float) -> str:
 
 def line_text(board: Board, line: JumpLine, length: float) -> str:
     """Where a line starts and heads; or, if it has no length, where it aims."""
-    text = _("from {place} at {heading}°") if length else _("aim at {place}")
-    return text.format(place=ruling_of(board).spot(line.start), heading=measures.number(line.heading))
+    text = _("Start {place}, heading {heading}°.") if length else _("Aim {place}.")
+    return text.format(place=measures.from_edges(board, line.start), heading=measures.number(line.heading, 0))
 
 
-def lines_text(question: Matchup, lines: Lines) -> str:
+def line_texts(question: Matchup, lines: Lines) -> list[str]:
     """Each squad's name and line."""
     sticks = zip(question.squads, question.methods, lines, strict=True)
-    return "; ".join(
+    return [
         f"{squad.title}: {line_text(method.board, line, method.length(squad.men))}" for squad, method, line in sticks
-    )
+    ]
 
 
 def costs_text(odds: ForceOdds | Odds) -> str:
@@ -57,11 +56,18 @@ def roll_text(faces: range) -> str:
 def verdict(duel: Duel) -> str:
     """The duel's value, in a sentence or two."""
     question = duel.question
-    text = (
-        _("When both play well, {value} of {men} men land fit where they are wanted.")
-        if any(question.targets)
-        else _("When both play well, {value} of {men} men land fit.")
-    )
+    if any(question.targets):
+        text = ngettext(
+            "When both play well, {value} of {men} man lands fit where he is wanted.",
+            "When both play well, {value} of {men} men land fit where they are wanted.",
+            question.men,
+        )
+    else:
+        text = ngettext(
+            "When both play well, {value} of {men} man lands fit.",
+            "When both play well, {value} of {men} men land fit.",
+            question.men,
+        )
     text = text.format(value=_men_text(duel.value), men=question.men)
     if duel.short_plans and question.sentries:
         text += " " + _("With no sentries it would be {value}.").format(value=_men_text(duel.unopposed))
@@ -73,11 +79,11 @@ def target_sentences(question: Matchup) -> Iterator[str]:
     for target in filter(None, dict.fromkeys(question.targets)):
         name = next((each.title for each in question.scenario.objectives if each.at == target.at), "")
         text = (
-            _("Men are wanted within {within} m of “{name}”, on foot.")
+            _("Men are wanted within {within} of “{name}”, on foot.")
             if target.terrain
-            else _("Men are wanted within {within} m of “{name}”.")
+            else _("Men are wanted within {within} of “{name}”.")
         )
-        yield text.format(within=measures.number(target.within), name=name)
+        yield text.format(within=measures.length(question.scenario.board, target.within, exact=True), name=name)
 
 
 def small_print(duel: Duel) -> list[str]:

@@ -66,8 +66,8 @@ def acts_in(ours: Played, theirs: Played) -> list[Act]:
     return [*_orders(ours, theirs, pairs), *_placings(ours, theirs, pairs), *_figures(ours, theirs)]
 
 
-def _places(points: tuple[Point, ...]) -> str:
-    return measures.points_text(points) or _("not on the table")
+def _places(ours: Played, points: tuple[Point, ...]) -> str:
+    return "; ".join(measures.from_edges(ours.board, at) for at in points) or _("not on the table")
 
 
 def _orders(ours: Played, theirs: Played, pairs: list[tuple[Unit, Unit]]) -> Iterator[Act]:
@@ -116,7 +116,7 @@ def _placings(ours: Played, theirs: Played, pairs: list[tuple[Unit, Unit]]) -> I
             yield _march_to(ours, unit, sent.centre)
         elif not conditions.is_time_for_moves(ours) or not unit.positions or unit.arrives > game.turn:
             deploy = Deploy(replace(unit, at=sent.at, figures=sent.figures))
-            yield Act(unit.title, _places(unit.positions), _places(sent.positions), deploy)
+            yield Act(unit.title, _places(ours, unit.positions), _places(ours, sent.positions), deploy)
 
 
 def _march_to(ours: Played, unit: Unit, to: Point) -> Act:
@@ -135,7 +135,12 @@ def _figures(ours: Played, theirs: Played) -> Iterator[Act]:
         to = sent.get((unit.id, man))
         marches = to is not None and unit.mp is not None  # and so moves whole, among the placings
         if to != at and not marches:
-            yield Act(f"{unit.title} {man}", _places((at,)), _places((to,) if to else ()), MoveFigure(unit, man, to))
+            yield Act(
+                f"{unit.title} {man}",
+                _places(ours, (at,)),
+                _places(ours, (to,) if to else ()),
+                MoveFigure(unit, man, to),
+            )
 
 
 class Replay(NamedTuple):

@@ -12,10 +12,10 @@ from jumpline.model.entities import Division, Objective, Side, Unit
 from jumpline.model.game import Game
 from jumpline.model.geometry import Point
 from jumpline.model.grids import Cell
-from jumpline.model.measures import number
 from jumpline.model.played import played
 from jumpline.model.scenario import Scenario
 from jumpline.model.view import View
+from jumpline.rules.march.messages import too_far_text
 from jumpline.rules.march.moves import March, first_move
 from jumpline.rules.play import conditions
 from jumpline.session.command import Command, Effect, command, own_unit
@@ -53,7 +53,7 @@ class MarchAlong(Command):
         route = march.price_route(self.cells)
         if math.isinf(route.cost):
             return _("The way is barred.")
-        return None if march.can_afford(route) else _("It has only {mp} points.").format(mp=number(march.mp, 2))
+        return too_far_text(march, route) or None
 
     def _is_unbroken_from(self, start: Cell, view: View) -> bool:
         """Whether the route leaves `start`, and goes from each cell of the board to one beside it."""

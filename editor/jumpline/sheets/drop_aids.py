@@ -32,7 +32,7 @@ AIDS: dict[type[Method], DropAids] = {
 
 def _chosen_method(options: TemplateOptions) -> Method:
     cell = options.cell_mm * options.scale / 1000
-    board = Board(width=1, height=1, scale=options.scale, cell=cell, grid=options.grid)
+    board = Board(width=1, height=1, scale=options.scale, cell=cell, grid=options.grid, table_unit=options.unit)
     return make_method(options.method, board, options.rules, 0)
 
 

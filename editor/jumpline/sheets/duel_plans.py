@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from jumpline.drawing import paths
+from jumpline.drawing.fonts import text_width
 from jumpline.drawing.marks import Group, Ink, Mark, Text
 from jumpline.drawing.pieces import piece_marks
 from jumpline.drawing.plans import counted_area, suggested_line, suggested_posts
@@ -20,7 +21,8 @@ from jumpline.sheets.blocks import Block, Drawing, Note, Title, heading, paragra
 from jumpline.sheets.pages import BLACK
 
 _TYPE, _LINE = 3.4, 4.6  # millimetres
-_LONGEST_NAME = 16
+_LONGEST_NAME = 40
+_INDENT = "     "
 
 
 def duel_blocks(view: View, duel: Duel, *, of_plans: bool) -> Iterator[Block]:
@@ -30,10 +32,9 @@ def duel_blocks(view: View, duel: Duel, *, of_plans: bool) -> Iterator[Block]:
         *messages.target_sentences(duel.question),
         messages.verdict(duel),
     ]
-    notes = [_("Places are measured from the map’s left edge, and then from its top."), *messages.small_print(duel)]
     yield Title(_("The paratroops") if of_plans else _("The defender"), [view.title, measures.wind_text(view.wind)])
     yield paragraph(" ".join(summary))
-    yield Note(" ".join(notes))
+    yield Note(" ".join(messages.small_print(duel)))
     dot = 1.5 * Sizes.of(view.board).dot
     yield from _plans(view, duel, dot) if of_plans else _deployments(view, duel, dot)
 
@@ -45,8 +46,9 @@ def _plans(view: View, duel: Duel, dot: float) -> Iterator[Block]:
         words = []
         for number, (squad, line) in enumerate(zip(duel.question.squads, plan.choice, strict=True), 1):
             marks += suggested_line(view, squad, line, str(number), dot)
-            words.append(_place_text(view, number, squad.title, line.start))
-            words.append(f"     {measures.heading_text(line.heading)}")
+            words += _place_lines(view, number, squad.title, line.start)
+            if duel.question.methods[number - 1].line_length(squad):
+                words.append(_INDENT + _("heading {heading}").format(heading=measures.heading_text(line.heading)))
         yield heading(messages.roll_text(plan.faces), 2)
         if warning := messages.guess_warning(duel, plan):
             yield heading(warning, 3)
@@ -59,7 +61,9 @@ def _deployments(view: View, duel: Duel, dot: float) -> Iterator[Block]:
     for deployment in duel.short_deployments:
         posted = [(sentry, at) for sentry, at in zip(question.sentries, deployment.choice, strict=True) if sentry.zone]
         posts = suggested_posts([at for _sentry, at in posted], question.reach, dot)
-        words = [_place_text(view, number, sentry.unit.title, at) for number, (sentry, at) in enumerate(posted, 1)]
+        words = []
+        for number, (sentry, at) in enumerate(posted, 1):
+            words += _place_lines(view, number, sentry.unit.title, at)
         yield heading(messages.roll_text(deployment.faces), 2)
         yield Drawing(partial(_draw_map_and_list, view, [*targets, *posts], words))
 
@@ -73,9 +77,8 @@ def _draw_targets(view: View, duel: Duel, dot: float) -> list[Mark]:
     return marks
 
 
-def _place_text(view: View, number: int, name: str, at: Point) -> str:
-    x, y = (measures.table_length(view.board, each) for each in at)
-    return f"{number}. {name[:_LONGEST_NAME]}: {x} · {y}"
+def _place_lines(view: View, number: int, name: str, at: Point) -> list[str]:
+    return [f"{number}. {name[:_LONGEST_NAME]}", _INDENT + measures.from_edges(view.board, at)]
 
 
 def _draw_map_and_list(
@@ -83,9 +86,10 @@ def _draw_map_and_list(
 ) -> tuple[Sequence[Mark], Point]:
     """Draws a small map with its list beside it. They are one drawing, so that no list lands by another roll's map."""
     rect = board_rect(view)
-    scale = min(0.62 * room[0] / rect.width(), 0.4 * room[1] / rect.height())
+    scale = min(0.5 * room[0] / rect.width(), 0.4 * room[1] / rect.height())
     width, height = rect.width() * scale, rect.height() * scale
-    shrink = min(0.85 * room[1] / (len(words) * _LINE), 1)
+    widest = max(text_width(text, _TYPE) for text in words)
+    shrink = min(0.85 * room[1] / (len(words) * _LINE), (room[0] - width - 4) / widest, 1)
     marks: list[Mark] = [
         Group([TerrainArtist().marks(view, rect, 0), *over], scale=scale, clip=rect),
         Ink(paths.box(0, 0, width, height), line=BLACK, width=0.25),

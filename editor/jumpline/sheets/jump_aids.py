@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from jumpline.drawing import paths
 from jumpline.drawing.marks import Ink, Mark, Text, arrow
 from jumpline.i18n import _
+from jumpline.model.board import Board
 from jumpline.model.geometry import ahead
-from jumpline.model.measures import number, round_step
+from jumpline.model.measures import length, number, round_step
 from jumpline.model.print_options import TemplateOptions, paper_size
 from jumpline.model.rules import Rules
 from jumpline.rules.jump.published import PublishedJump
@@ -33,7 +34,7 @@ _MOST_STRIPS = 4
 def draw_aids(method: PublishedJump, options: TemplateOptions) -> list[Art]:
     """Draws the capture disc, the wind clock and the rulers."""
     disc = [_draw_capture_disc(method, options)] if method.reach else []
-    return [*disc, _draw_wind_clock(), *_draw_rulers(options)]
+    return [*disc, _draw_wind_clock(), *_draw_rulers(method.board, options)]
 
 
 def _draw_wind_clock() -> Art:
@@ -59,19 +60,27 @@ def _draw_capture_disc(method: PublishedJump, options: TemplateOptions) -> Art:
         y, room = 2 * radius + 4, width
     marks = [
         *draw_disc((x, radius), radius, grey=options.grey),
-        fit_text(_("Capture: {metres} m").format(metres=number(method.reach, 2)), (x, y), 5, room, "bold"),
+        fit_text(
+            _("Capture: {length}").format(length=length(method.board, method.reach, exact=True)),
+            (x, y),
+            5,
+            room,
+            "bold",
+        ),
         fit_text(_("A soldier inside this disc takes him prisoner."), (x, y + 5.5), 3.2, room),
     ]
     return Art.of((width, max(2 * radius, y + 8)), marks)
 
 
-def _draw_rulers(options: TemplateOptions) -> list[Art]:
-    """Draws a ruler in game metres, as strips that join end to end."""
+def _draw_rulers(board: Board, options: TemplateOptions) -> list[Art]:
+    """Draws a ruler with a game metre to each point of a die, as strips that join end to end."""
     metre = 1000 / options.scale  # in millimetres
     minor = round_step(0.9 / metre)  # metres between ticks
     major = round_step(7 / metre)  # and between figures
     span = math.floor(longest_ruler_strip(options.paper) / metre / major) * major
-    caption = _("Jump line and drift, in game metres at 1:{scale}").format(scale=number(options.scale))
+    caption = _("Jump line and drift at 1:{scale}: each point is {length}").format(
+        scale=number(options.scale), length=length(board, 1, exact=True)
+    )
     strips = []
     for index in range(min(math.ceil(_RULER_METRES / span), _MOST_STRIPS)):
         ticks = []
@@ -87,14 +96,14 @@ def procedure_pages(method: PublishedJump, options: TemplateOptions) -> list[Pag
     """The published jump, step by step, with the house rules in force."""
     title = _("A parachute jump, step by step")
     return typeset(
-        [Title(title, []), *_steps(method.rules)],
+        [Title(title, []), *_steps(method.rules, method.board)],
         paper_size(options.paper),
         _("After Comandos en Masa (Ediciones Sombra). Unofficial. † marks our own readings."),
         grey=options.grey,
     )
 
 
-def _steps(rules: Rules) -> Iterator[Block]:
+def _steps(rules: Rules, board: Board) -> Iterator[Block]:
     yield heading(_("Before the game"))
     yield paragraph(
         _(
@@ -113,11 +122,11 @@ def _steps(rules: Rules) -> Iterator[Block]:
     yield table((_("Total"), _("Roll"), _("Wounds"), _("Drift")), rolls, (3, 2, 1, 1))
     yield paragraph(
         _(
-            "2. Go along the line by the location die, in metres, from the point on the line that the man before "
-            "him reached. Mark this point for the next man."
-        )
+            "2. Go along the line by the location die, from the place on the line that the man before him reached. "
+            "Each point is {length}. Mark this place for the next man."
+        ).format(length=length(board, 1, exact=True))
     )
-    yield paragraph(_("3. Drift down the wind by this many metres, times the roll’s drift."))
+    yield paragraph(_("3. Drift down the wind by this many points, times the roll’s drift."))
     high, low = (number(each, 2) for each in rules.wind_3)
     yield table(
         [_("Force {force}").format(force=force) for force in ("0", "I", "II", "III")],
@@ -135,7 +144,9 @@ def _steps(rules: Rules) -> Iterator[Block]:
         (_("With {count} or more wounds†").format(count=rules.wounds_to_kill), _("He is killed.")),
         (_("Off the board"), _("If unwounded, he comes back 2 turns later where he left it. If wounded, he is lost†.")),
         (
-            _("Less than {metres} m from an enemy soldier").format(metres=number(rules.capture_radius, 2)),
+            _("Less than {length} from an enemy soldier").format(
+                length=length(board, rules.capture_radius, exact=True)
+            ),
             _("He is a prisoner. The captor leaves too, and comes back 2 turns later at his nearest edge."),
         ),
         (_("Anywhere else"), _("He is in play, as a veteran.")),

@@ -10,12 +10,12 @@ from jumpline.drawing import paths
 from jumpline.drawing.colours import WHITE, Colour, mix_colours
 from jumpline.drawing.marching import ANGLE_COLOURS, OWN_CELL
 from jumpline.drawing.marks import Group, Ink, Mark, Text, arrow
-from jumpline.i18n import _
-from jumpline.model.board import MM_IN, Board
+from jumpline.i18n import _, ngettext
+from jumpline.model.board import Board
 from jumpline.model.entities import Objective
 from jumpline.model.geometry import EPSILON, Geometry, Point, ahead, grow_box, shifted
 from jumpline.model.grids import Grid
-from jumpline.model.measures import number
+from jumpline.model.measures import length, number
 from jumpline.model.print_options import TemplateOptions
 from jumpline.model.view import View
 from jumpline.problems import InputError
@@ -31,7 +31,8 @@ _HATCHING = {2: (45,), 3: (45, 135), 4: (45, 135, 0, 90)}  # the slants, by eigh
 
 
 def _size_text(options: TemplateOptions, millimetres: float) -> str:
-    return f"{number(millimetres / MM_IN[options.unit], 2 if options.unit == 'in' else 1)} {options.unit}"
+    table = Board(width=1, height=1, scale=1000, table_unit=options.unit)  # on which a metre is a millimetre
+    return length(table, millimetres, exact=True)
 
 
 def _penalty_text(owed: float) -> str:
@@ -110,8 +111,7 @@ def _draw_compass(options: TemplateOptions, towards: int) -> Art:
     grid = options.cells()
     corners = grid.outlines(grid.neighbours((2, 2))).reshape(-1, 2)
     width, height = np.ptp(corners, axis=0).tolist()
-    size = _size_text(options, options.cell_mm) if options.unit == "in" else f"{number(options.cell_mm)} mm"
-    note = _("Point the arrow at the objective. Cells of {size}.").format(size=size)
+    note = _("Point the arrow at the objective. Cells of {size}.").format(size=_size_text(options, options.cell_mm))
     marks: list[Mark] = [
         Group(_compass_marks(options, towards), (width / 2, height / 2)),
         Ink(paths.box(0, height, width, 10), line=GREY, width=0.15),
@@ -163,9 +163,9 @@ def _draw_reach(options: TemplateOptions, towards: int) -> Art:
         else:  # underneath, so that it covers no heavy border
             marks.insert(0, Ink(paths.path_of(box), None if options.grey else "#f6f4ea", GREY, 0.2))
         marks.append(fit_text(number(cost, 2), (x, y - 0.04 * cell), 0.44 * cell, 0.75 * cell, "bold"))
-    title = _("{case}. {mp} movement points on open ground").format(
-        case=_case_name(options.cells(), towards), mp=number(options.mp)
-    )
+    title = ngettext(
+        "{case}. {mp} movement point on open ground", "{case}. {mp} movement points on open ground", options.mp
+    ).format(case=_case_name(options.cells(), towards), mp=number(options.mp))
     notes = (
         _("The arrow points at the objective. Each number is the cost of the cheapest route, which may zigzag."),
         _("Cells with a heavy border can be reached in a straight line; where that costs more, it is in brackets."),
@@ -201,7 +201,11 @@ def draw_half_wheel(options: TemplateOptions) -> list[Art]:
         marks.append(Ink(paths.line(at, objective), line=GREY, width=0.4, dashes=(2, 4)))
         marks.append(Group(_compass_marks(options, towards), at))
     star = paths.polygon(ahead(objective, n * 36, cell * (0.19 if n % 2 else 0.46)) for n in range(10))
-    note = _("Within {count} cells of the objective there is no penalty.").format(count=free)
+    note = ngettext(
+        "Within {count} cell of the objective there is no penalty.",
+        "Within {count} cells of the objective there is no penalty.",
+        free,
+    ).format(count=free)
     marks.append(Ink(star, BLACK))
     marks.append(fit_text(note, shifted(objective, (0, cell)), 0.34 * cell, east - west - 6.2 * cell, "bold"))
     return [Art.of((east - west, south - north), [Group(marks, (-west, -north))])]
@@ -224,9 +228,11 @@ def draw_wheel(options: TemplateOptions) -> list[Art]:
     ]
     notes = (
         _("Lay the square over the base and point the arrow at the objective."),
-        _("Each sector gives its penalty, and how far {mp} points go on open ground, in whole bases of {size}.").format(
-            mp=number(options.mp), size=_size_text(options, base)
-        ),
+        ngettext(
+            "Each sector gives its penalty, and how far {mp} point goes on open ground, in whole bases of {size}.",
+            "Each sector gives its penalty, and how far {mp} points go on open ground, in whole bases of {size}.",
+            options.mp,
+        ).format(mp=number(options.mp), size=_size_text(options, base)),
     )
     marks += [fit_text(note, (radius, 2 * radius + 5 + 5 * n), 3.4, 2 * radius) for n, note in enumerate(notes)]
     wheel = Art.of((2 * radius, 2 * radius + 13), marks)

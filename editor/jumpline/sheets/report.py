@@ -101,7 +101,7 @@ def _prisoners(men: list[Man]) -> Iterator[Block]:
 
 
 def _place_text(view: View, at: Point) -> str:
-    return " · ".join(measures.table_length(view.board, each) for each in at)
+    return measures.from_edges(view.board, at)
 
 
 def _jump(now: Played, squad: Unit, landings: list[Man]) -> Iterator[Block]:
@@ -125,7 +125,7 @@ def _jump(now: Played, squad: Unit, landings: list[Man]) -> Iterator[Block]:
         yield paragraph(text.format(unit=squad.title, recovered=sum(each.in_play for each in loads), loads=len(loads)))
     yield from _luck(squad, [each for each in landings if not each.method.cargo], odds)
     yield _landings_table(alone, squad, landings, odds)
-    yield Note(_("The chances leave out capture. Places are measured from the map’s left edge, and then from its top."))
+    yield Note(_("The chances leave out capture."))
 
 
 def _luck(squad: Unit, men: list[Man], odds: Odds) -> Iterator[Block]:

@@ -35,7 +35,7 @@ def events_by_turn(scenario: Content, men: Sequence[Man]) -> dict[int, list[str]
 
 
 def _place_of_return(scenario: Content, at: Point) -> str:
-    return measures.from_edges(scenario.board, standing_place(scenario, at))
+    return measures.way_in(scenario.board, standing_place(scenario, at))
 
 
 def aftermath(scenario: Content, men: Sequence[Man]) -> list[tuple[str, list[str]]]:

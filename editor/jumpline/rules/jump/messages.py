@@ -80,7 +80,7 @@ def summary(odds: Odds) -> str:
     text = (
         _("On average {fit} of {men} men land fit, and nine times in ten at least {sure} do.")
         if sure > 1
-        else _("On average {fit} of {men} men land fit.")
+        else ngettext("He lands fit {chance} of the time.", "On average {fit} of {men} men land fit.", men)
     )
     if odds.method.as_one and men > 1:
         text = _("All {men} men land fit {chance} of the time; otherwise none does.")
@@ -149,7 +149,7 @@ def landing_story(scenario: Content, man: Man) -> str:
 def placing_text(scenario: Content, man: Man) -> str:
     """What to do on the table, now that a man is down, in a sentence."""
     text, at = _instruction(scenario, man)
-    return text.format(place=_squad_place(scenario, man.squad, at)) if at else text
+    return text.format(place=squad_place(scenario, man.squad, at)) if at else text
 
 
 def tape_lines(scenario: Content, man: Man) -> list[str]:
@@ -164,7 +164,7 @@ def tape_lines(scenario: Content, man: Man) -> list[str]:
 
 def landing_place_text(scenario: Content, man: Man) -> str:
     """Where a man came down, whatever became of him, from the same edges as the rest of his squad."""
-    return _squad_place(scenario, man.squad, man.at)
+    return squad_place(scenario, man.squad, man.at)
 
 
 def _instruction(scenario: Content, man: Man) -> tuple[str, Point | None]:
@@ -181,7 +181,8 @@ def _instruction(scenario: Content, man: Man) -> tuple[str, Point | None]:
     return _("Keep him off the table."), None
 
 
-def _squad_place(scenario: Content, squad: Unit, at: Point) -> str:
+def squad_place(scenario: Content, squad: Unit, at: Point) -> str:
+    """A place, measured from the two edges that serve the whole of a squad's jump."""
     return measures.from_edges(scenario.board, at, _middle_of_line(scenario, squad))
 
 

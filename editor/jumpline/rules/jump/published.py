@@ -189,7 +189,7 @@ class PublishedJump(Method):
     def verdict(self, ground: Ground, ground_text: str, captor: Soldier | None) -> tuple[str, str]:
         if captor:
             reason = _("Less than {radius} from a soldier of {unit}. {ground}.")
-            radius = measures.length(self.board, self.reach)
+            radius = measures.length(self.board, self.reach, exact=True)
             return _("Captured"), reason.format(radius=radius, unit=captor.unit.title, ground=ground_text)
         headline, reason = {
             Ground.CLEAR: (_("Lands clear"), "{ground}."),
@@ -201,7 +201,12 @@ class PublishedJump(Method):
 
     def events(self, squad: Unit, turn: int, men: int, fit: int, wounded: Mapping[int, int]) -> list[Event]:
         unit = squad.title
-        texts = [_("{unit} jumps: {fit} of {men} men are fit. They are veterans.").format(unit=unit, fit=fit, men=men)]
+        landed = ngettext(
+            "{unit} jumps: {fit} man of {men} is fit. He is a veteran.",
+            "{unit} jumps: {fit} of {men} men are fit. They are veterans.",
+            fit,
+        )
+        texts = [(landed if fit else _("{unit} jumps: no man is fit.")).format(unit=unit, fit=fit, men=men)]
         if wounded:
             each = (
                 _("man {n} has {wounds}").format(n=squad.man_called(number), wounds=wounds_text(wounds))

@@ -21,6 +21,13 @@ def turns_text(march: March, turns: int | None) -> str:
     return text.format(count=turns, objective=march.objective.title)
 
 
+def too_far_text(march: March, route: Route) -> str:
+    """Why a unit cannot pay for a route. It is empty if it can."""
+    if march.can_afford(route):
+        return ""
+    return ngettext("It has only {mp} point.", "It has only {mp} points.", march.mp).format(mp=number(march.mp, 2))
+
+
 def sum_text(route: Route) -> str:
     """A route's cost, as a sum."""
     if math.isinf(route.cost):

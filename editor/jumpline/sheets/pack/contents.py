@@ -169,8 +169,8 @@ def _house_rules_of_a_jump(view: View) -> Iterator[str]:
     """A sentence for each rule that differs from the usual one."""
     rules, usual = view.rules, Rules()
     if rules.capture_radius != usual.capture_radius:
-        text = _("A man is captured less than {value} m from an enemy soldier.")
-        yield text.format(value=_figures(rules.capture_radius))
+        text = _("A man is captured less than {length} from an enemy soldier.")
+        yield text.format(length=measures.length(view.board, rules.capture_radius, exact=True))
     if rules.fire_on_descent != usual.fire_on_descent:
         yield _("This scenario forbids fire on the descent.")
 
@@ -179,7 +179,11 @@ def _house_rules_of_a_march(rules: Rules) -> Iterator[str]:
     """A sentence for each rule that differs from the usual one."""
     usual = Rules()
     if rules.free_radius != usual.free_radius:
-        text = _("No objective penalty is paid within {value} cells of the objective.")
+        text = ngettext(
+            "No objective penalty is paid within {value} cell of the objective.",
+            "No objective penalty is paid within {value} cells of the objective.",
+            rules.free_radius,
+        )
         yield text.format(value=_figures(rules.free_radius))
     if rules.penalties != usual.penalties:
         yield _("The objective penalties, from 0° to 180°, are {value}.").format(value=_figures(*rules.penalties))

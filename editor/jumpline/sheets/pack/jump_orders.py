@@ -15,7 +15,6 @@ from jumpline.model import measures
 from jumpline.model.entities import JumpLine, Unit
 from jumpline.model.geometry import Point
 from jumpline.model.rules import FORCES
-from jumpline.model.rulings import ruling_of
 from jumpline.model.sizes import Sizes
 from jumpline.model.view import View
 from jumpline.rules.jump import messages
@@ -60,12 +59,10 @@ def _line_table(view: View, squad: Unit, method: Method) -> Block:
     else:
         wind = measures.wind_text(view.wind)
     left, _right, top, _bottom = measures.edge_names(board)
-    measured = partial(_("{x} from the {across} edge and {y} from the {down} edge").format, across=left, down=top)
-    start = measured(x=_BLANK, y=_BLANK)
+    start = ", ".join(_("{distance} from the {edge} edge").format(distance=_BLANK, edge=edge) for edge in (left, top))
     way = turn = ""
     if line:
-        x, y = (measures.table_length(board, each) for each in line.start)
-        start = ruling_of(board).place(line.start, measured(x=x, y=y))
+        start = messages.squad_place(view, squad, line.start)
         way = measures.heading_text(line.heading)
         turn = str(line.turn)
     way_heading = _("Heading")

@@ -77,7 +77,7 @@ def _area_sizes(board: Board, areas: list[shapely.Polygon]) -> list[str]:
     counts = Counter[str]()
     lengths = {}
     for area in areas:
-        length, breadth = (measures.rounded_on_table(board, side) for side in length_and_breadth(area))
+        length, breadth = (measures.length_figure(board, side) for side in length_and_breadth(area))
         size = f"{length} × {breadth}"
         counts[size] += 1
         lengths[size] = measures.parse_number(length)
@@ -92,7 +92,7 @@ def _lengths_by_width(board: Board, strips: list[Strip]) -> Counter[str]:
     lengths = Counter[str]()
     for strip in strips:
         if length := round(board.on_table(strip.length)):
-            lengths[measures.rounded_on_table(board, strip.width)] += length
+            lengths[measures.length_figure(board, strip.width)] += length
     return lengths
 
 

@@ -50,8 +50,8 @@ def _draw_plan(view: View, room: Point) -> tuple[Sequence[Mark], Point]:
     marks: list[Mark] = [Group([terrain, *things], scale=scale, clip=board_rect(view))]
     marks += _draw_named_cells(view, scale) if board.cells.on_mat else _draw_ruled_lines(view, scale)
     marks.append(Ink(paths.box(0, 0, width, height), line=BLACK, width=0.3))
-    marks += _draw_dimension((0, height + 5), (width, height + 5), measures.table_length(board, board.width), 0)
-    marks += _draw_dimension((width + 5, 0), (width + 5, height), measures.table_length(board, board.height), 90)
+    marks += _draw_dimension((0, height + 5), (width, height + 5), measures.length(board, board.width), 0)
+    marks += _draw_dimension((width + 5, 0), (width + 5, height), measures.length(board, board.height), 90)
     marks += _draw_measures(view, scale)
     return [Group(marks, (_EDGE, _EDGE - 5))], (width + 2 * _EDGE, height + 2 * _EDGE - 3)
 
@@ -77,19 +77,16 @@ def _draw_ruled_lines(view: View, scale: float) -> list[Mark]:
     """Rules the plan at round distances on the table, and writes each one at the edge."""
     board = view.board
     width, height = board.width * scale, board.height * scale
-    if board.table_unit == "in":
-        metres = measures.round_length(board, _RULED_EVERY / scale)
-    else:
-        metres = measures.round_step(board.on_table(_RULED_EVERY / scale)) / board.on_table(1)
+    metres = ruling_of(board).round_gap(_RULED_EVERY / scale)
     step = metres * scale
     ink = BLACK if style_of(view).two_tone else with_opacity(BLACK, 0.45)
     marks: list[Mark] = []
     for n in range(1, math.ceil(width / step - 0.3)):
         marks.append(Ink(paths.line((n * step, -1), (n * step, height)), line=ink, width=0.1))
-        marks.append(_figure_above(measures.rounded_on_table(board, n * metres), n * step))
+        marks.append(_figure_above(measures.length_figure(board, n * metres, exact=True), n * step))
     for n in range(1, math.ceil(height / step - 0.3)):
         marks.append(Ink(paths.line((-1, n * step), (width, n * step)), line=ink, width=0.1))
-        marks.append(_figure_beside(measures.rounded_on_table(board, n * metres), n * step))
+        marks.append(_figure_beside(measures.length_figure(board, n * metres, exact=True), n * step))
     return marks
 
 

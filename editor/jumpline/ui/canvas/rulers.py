@@ -1,4 +1,4 @@
-"""Rulers along the top and the left of the map: in game metres, an inch table's inches, or hexes."""
+"""Rulers along the top and the left of the map: in the table's centimetres or inches, or in hexes."""
 
 from PySide6.QtCore import QEvent, QLineF, QPointF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPalette, QPixmap
@@ -91,7 +91,7 @@ def with_rulers(canvas: Canvas) -> QWidget:
     layout = QGridLayout(holder)
     layout.setContentsMargins(0, 0, 0, 0)
     layout.setSpacing(0)
-    unit = plain_label("m", scale=0.85)
+    unit = plain_label("cm", scale=0.85)
     canvas.document.changed.connect(lambda: unit.setText(ruling_of(canvas.document.view.board).unit))
     layout.addWidget(unit, 0, 0, Qt.AlignmentFlag.AlignCenter)
     layout.addWidget(Ruler(canvas, _X), 0, 1)

@@ -110,7 +110,7 @@ class NewScenarioDialog(QDialog):
         fault = board.fault()
         if not fault and max(board.width, board.height) > limits.METRES:
             fault = _("That board is too large.")
-        length = measures.length(board, board.cell)
+        length = measures.length(board, board.cell, exact=True)
         grid = board.cells.words.summary.format(columns=board.columns, rows=board.rows, length=length)
 
         def presets(options: tuple[tuple[Any, str], ...]) -> Choice:

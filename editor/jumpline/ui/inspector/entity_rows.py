@@ -21,6 +21,7 @@ from jumpline.model.entities import (
     Unit,
 )
 from jumpline.model.geometry import Point
+from jumpline.model.rulings import ruling_of
 from jumpline.model.transform import Transform
 from jumpline.model.view import View
 from jumpline.rules.jump.methods import method_of
@@ -110,7 +111,7 @@ class EntityRows:
 
     def position(self, at: Point) -> list[Row]:
         """The row for a point of the thing, by which it is moved, and a note of where that is on the table."""
-        return [self._position_row(at, _("Position (m)")), note(measures.position(self.view.board, at))]
+        return [self._position_row(at, _("Position (m)")), note(ruling_of(self.view.board).map_place(at))]
 
     def _position_row(self, at: Point, label: str) -> Row:
         shown = (round(at[0], 2), round(at[1], 2))
@@ -132,7 +133,7 @@ class EntityRows:
             across, down = (new / old if old else 1 for new, old in zip(to, sides, strict=True))
             self.replace_with(area.transformed(Transform((west, north), (across, down))))
 
-        size = " × ".join(measures.length(self.view.board, side) for side in (east - west, south - north))
+        size = measures.size_text(self.view.board, east - west, south - north)
         return [
             Row(_("Size (m)"), SeveralNumbers((_("Width"), _("Depth")), schema.SIZE), sides, resize),
             note(size),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
 
-from jumpline.i18n import _
+from jumpline.i18n import _, ngettext
 from jumpline.model.entities import Unit
 from jumpline.model.game import Game
 from jumpline.model.measures import fixed
@@ -30,7 +30,7 @@ def _men(count: float) -> str:
 def _fit_text(squad: Unit, fit: float | None) -> str:
     if fit is None:
         return "…" if squad.jump else _("no line")
-    text = _("{fit} / {men} loads") if squad.cargo else "{fit} / {men}"
+    text = ngettext("{fit} / {men} load", "{fit} / {men} loads", squad.men) if squad.cargo else "{fit} / {men}"
     return text.format(fit=_men(fit), men=squad.men)
 
 
@@ -130,7 +130,8 @@ class SquadsPanel(QWidget):
             total = float(self._force.odds.expected[FIT].sum())
         else:
             total = sum(counts)
-        self.total.setText(_("Total: {fit} of {men} men fit").format(fit=_men(total), men=men) if men else "")
+        text = ngettext("Total: {fit} of {men} man fit", "Total: {fit} of {men} men fit", men)
+        self.total.setText(text.format(fit=_men(total), men=men) if men else "")
 
     def _sharing_text(self, counts: list[float], *, has_begun: bool) -> str:
         """Why the rows may not add up to what the force can expect."""

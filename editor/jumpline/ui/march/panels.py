@@ -10,7 +10,7 @@ from jumpline.model import measures
 from jumpline.model.board import cell_name
 from jumpline.model.entities import Division, Unit
 from jumpline.model.game import Game
-from jumpline.rules.march.messages import sum_text, turns_text
+from jumpline.rules.march.messages import sum_text, too_far_text, turns_text
 from jumpline.rules.play.messages import turn_text
 from jumpline.rules.play.steps import is_last_turn
 from jumpline.session.edit_commands import SetProperty
@@ -172,14 +172,11 @@ class UnitPanel(ScrollingForm):
         if route is None:
             return [heading(_("Your own route")), note(refusal or _("Click cells on the map, one after another."))]
         cheapest = march.cheapest(route.cells[-1])
-        too_far = (
-            "" if march.can_afford(route) else _("It has only {mp} points.").format(mp=measures.number(march.mp, 2))
-        )
         rows = [
             heading(_("Your own route")),
             note(" › ".join(map(cell_name, route.cells))),
             heading(sum_text(route)),
-            note(refusal or too_far),
+            note(refusal or too_far_text(march, route)),
             button(
                 _("Move along this route"),
                 lambda: planner.move_along(route),

@@ -4,9 +4,9 @@ from PySide6.QtWidgets import QStatusBar
 
 from jumpline.editing.snapping import snap_steps
 from jumpline.i18n import _
-from jumpline.model import measures
 from jumpline.model.geometry import Point
 from jumpline.model.grids import Grid
+from jumpline.model.rulings import ruling_of
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.keys import with_key_names
 from jumpline.ui.widgets.fields import Choice
@@ -23,7 +23,6 @@ class StatusBar(QStatusBar):
         self.snapping = Form(across=True)
         self.hint.setContentsMargins(6, 0, 0, 0)
         self.position.setContentsMargins(8, 0, 12, 0)
-        self.position.setFixedWidth(self.fontMetrics().averageCharWidth() * 50)
         self.addWidget(self.hint, 1)
         self.addPermanentWidget(self.position)
         self.addPermanentWidget(self.snapping)
@@ -38,13 +37,21 @@ class StatusBar(QStatusBar):
         canvas.document.changed.connect(self._show_snapping)
         self._chosen: dict[type[Grid], str] = {}  # the snapping, for each kind of grid
         self._show_snapping()
+        canvas.document.changed.connect(self._fit_position)
+        self._fit_position()
 
     def _show_hint(self) -> None:
         gesture = self._canvas.gesture
         self.hint.setText(gesture.hint if gesture and gesture.hint else self._canvas.tool.hint)
 
     def _show_position(self, at: Point | None) -> None:
-        self.position.setText(measures.position(self._canvas.document.view.board, at) if at else "")
+        self.position.setText(ruling_of(self._canvas.document.view.board).map_place(at) if at else "")
+
+    def _fit_position(self) -> None:
+        """Make room for the longest place on the board, so that the hint stays still as the pointer moves."""
+        board = self._canvas.document.view.board
+        longest = ruling_of(board).map_place((board.width - board.cell / 4, board.height - board.cell / 4))
+        self.position.setFixedWidth(self.fontMetrics().horizontalAdvance(longest + ".5.5") + 20)
 
     def _snap(self, choice: str) -> None:
         self._chosen[type(self._canvas.document.view.board.cells)] = choice

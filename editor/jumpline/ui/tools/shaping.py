@@ -54,7 +54,7 @@ class Box(Gesture):
         if not any(self.size):
             return None
         board = self.tool.document.view.board
-        return Remark("", " × ".join(measures.length(board, abs(side)) for side in self.size))
+        return Remark("", measures.size_text(board, *map(abs, self.size)))
 
     def finish(self) -> None:
         if min(map(abs, self.size)) > self.start.pixel:

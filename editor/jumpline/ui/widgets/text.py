@@ -26,8 +26,9 @@ def plain_label(text: str = "", *, wrap: bool = False, bold: bool = False, scale
 
 
 def tooltip(text: str) -> str:
-    """Text escaped for a tooltip, which then also wraps."""
-    return f"<qt>{html.escape(text)}</qt>" if text else ""
+    """Text escaped for a tooltip, which then also wraps. It keeps its line breaks."""
+    lines = html.escape(text).replace("\n", "<br>")
+    return f"<qt>{lines}</qt>" if text else ""
 
 
 def menu_text(text: str) -> str:

@@ -7,7 +7,7 @@ from typing import cast
 
 import numpy as np
 
-from jumpline.i18n import N_, _, few
+from jumpline.i18n import N_, _, few, ngettext
 from jumpline.model import measures
 from jumpline.model.drop_methods import DropMethod
 from jumpline.model.entities import JumpLine, Unit
@@ -200,10 +200,13 @@ class Scatter(Method):
         return outcome_row(self.data, "enemy" if captor else ground.name.lower())
 
     def events(self, squad: Unit, turn: int, men: int, fit: int, wounded: Mapping[int, int]) -> list[Event]:
+        text = ngettext("{unit} lands: {fit} man of {men} is fit.", "{unit} lands: {fit} of {men} men are fit.", fit)
+        if not fit:
+            text = _("{unit} lands: no man is fit.")
         if wounded:
-            text = _("{unit} lands: {fit} of {men} men are fit, and {wounded} of those wounded.")
-        else:
-            text = _("{unit} lands: {fit} of {men} men are fit.")
+            text += " " + ngettext(
+                "That includes {wounded} wounded man.", "That includes {wounded} wounded men.", len(wounded)
+            )
         return [Event(turn, text.format(unit=squad.title, fit=fit, men=men, wounded=len(wounded)))]
 
     def roll_columns(self) -> list[Column]:
@@ -218,7 +221,7 @@ class Scatter(Method):
         if self.aims_at_cells:
             return self.board.cells.words.count(1 if length == 1 else 2).format(count=figure)
         if self.data.measured_in == "m":
-            return measures.length(self.board, length)
+            return measures.length(self.board, length, exact=True)
         return f"{figure} {self.data.measured_in}"
 
 

@@ -8,8 +8,7 @@ from jumpline.drawing.plans import suggested_line
 from jumpline.i18n import N_, _
 from jumpline.model import measures
 from jumpline.model.entities import Unit, Zone
-from jumpline.model.rulings import ruling_of
-from jumpline.planning.messages import costs_text
+from jumpline.planning.messages import costs_text, line_text
 from jumpline.planning.search import Plan, best_lines
 from jumpline.progress import Progress
 from jumpline.rules.jump.methods import method_of
@@ -87,23 +86,26 @@ class BestLine(Task):
         ]
 
     def _answer_rows(self, plan: Plan) -> list[Row]:
+        board, squad = self.now.board, self.squads[0]
         if self._has_line:
             rows = [heading(_("Click a line to use it"))]
-            wording = _("{n}. From {place} at {heading}°: {score} fit ({steady})")
-            ranking = _("In brackets: the men to expect if the ruler is laid 0.5 m or 2° out. They are ranked by that.")
+            wording = _("Line {n}: {score} fit ({steady})")
+            ranking = _(
+                "In brackets: the men to expect if the ruler is laid {length} or 2° out. They are ranked by that."
+            ).format(length=measures.length(board, 0.5))
         else:
             rows = [heading(_("Click an aim point to use it"))]
-            wording, ranking = _("{n}. At {place}: {score} fit"), ""
+            wording, ranking = _("Aim point {n}: {score} fit"), ""
         for number, (found, costs) in enumerate(zip(plan.lines, self._costs, strict=True), 1):
             text = wording.format(
-                n=number,
-                place=ruling_of(self.now.board).spot(found.line.start),
-                heading=round(found.line.heading),
-                score=measures.fixed(found.score, 2),
-                steady=measures.fixed(found.steady, 2),
+                n=number, score=measures.fixed(found.score, 2), steady=measures.fixed(found.steady, 2)
             )
-            use = partial(self.planner.set_line, self.squads[0], found.line)
-            rows += [button(text, use, enabled=not self.planner.locked), note("" if self.squads[0].cargo else costs)]
+            use = partial(self.planner.set_line, squad, found.line)
+            where = line_text(board, found.line, method_of(self.now, squad).line_length(squad))
+            rows += [
+                button(text, use, enabled=not self.planner.locked),
+                note(where if squad.cargo else f"{where} {costs}"),
+            ]
         _mark, low, high = score_map(plan.best, plan.corner, plan.pitch)
         key = _("Yellow starts give about {high} men at their best heading; dark ones {low} or fewer.")
         return [

@@ -9,7 +9,7 @@ from jumpline.formats.schema import AMOUNT
 from jumpline.i18n import N_, _
 from jumpline.model import measures
 from jumpline.planning.force_limits import Limits
-from jumpline.planning.messages import costs_text, lines_text
+from jumpline.planning.messages import costs_text, line_texts
 from jumpline.planning.whole_force import COSTS, ForcePlan, best_plans
 from jumpline.rules.jump.outcome_names import OUTCOME_NAMES
 from jumpline.ui.jump.plan.task import Task
@@ -72,7 +72,8 @@ class WholeForce(Task):
             text = _("Plan {n}: {score} fit where wanted").format(n=number, score=measures.fixed(plan.score, 2))
             if plan.lines == tuple(squad.jump for squad in self.squads):
                 text = _("{plan} (in use)").format(plan=text)
-            use, tip = partial(self.planner.set_lines, self.squads, plan.lines), lines_text(self.question(), plan.lines)
+            use = partial(self.planner.set_lines, self.squads, plan.lines)
+            tip = "\n".join(line_texts(self.question(), plan.lines))
             rows += [button(text, use, tip=tip, enabled=not self.planner.locked), note(costs_text(plan.odds))]
         return rows
 

@@ -44,8 +44,8 @@ class WindTable(QDialog):
         for header in (self.table.horizontalHeader(), self.table.verticalHeader()):
             header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         what = (
-            _("Fit men of {unit} within {within} m of the objective, at best, in each wind.").format(
-                unit=squad.title, within=measures.number(target.within)
+            _("Fit men of {unit} within {within} of the objective, at best, in each wind.").format(
+                unit=squad.title, within=measures.length(method.board, target.within, exact=True)
             )
             if target
             else _("Fit men of {unit}, at best, in each wind.").format(unit=squad.title)

@@ -107,7 +107,7 @@ class Library(QWidget):
         for piece, _path in self._pieces:
             west, north, east, south = picking.extent(piece, list(piece.entities())) or (0, 0, 1, 1)
             board = replace(piece.board, table_unit=self._canvas.document.view.board.table_unit)
-            size = f"{measures.number(board.on_table(east - west))} × {measures.table_length(board, south - north)}"
+            size = measures.size_text(board, east - west, south - north)
             rect = QRectF(west, north, east - west, south - north)
             self.list.addItem(QListWidgetItem(_icon(piece, rect), f"{piece.title}\n{size}"))
 

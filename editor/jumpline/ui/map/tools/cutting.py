@@ -74,13 +74,14 @@ class Tape(Tool):
         self.way = None
 
     def reading(self, way: Polyline) -> Remark:
-        """A way's length, and the movement that it costs."""
+        """A way's length, what that stands for, and the movement that it costs."""
         length, cost = tape.measure(self.document.view, way)
         if math.isinf(cost):
             going = _("It crosses impassable ground or deep water.")
         else:
             going = _("Movement spent: {cost}").format(cost=measures.number(cost))
-        return Remark(ruling_of(self.document.view.board).way_length(way, length), going)
+        real = _("{metres} m on the ground.").format(metres=measures.number(length, 1 if length < 100 else 0))
+        return Remark(ruling_of(self.document.view.board).way_length(way, length), f"{real} {going}")
 
     def options(self) -> list[Row]:
         if not self.way:

@@ -102,5 +102,5 @@ class _Resize(Drag):
         return Reshape(self.document.editable, Transform(self.anchor, self.scale))
 
     def callout(self) -> Remark | None:
-        sides = (measures.length(self.document.view.board, side) for side in self.size * self.scale)
-        return Remark("", " × ".join(sides)) if self.dragged else None
+        size = measures.size_text(self.document.view.board, *self.size * self.scale)
+        return Remark("", size) if self.dragged else None

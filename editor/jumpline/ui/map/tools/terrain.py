@@ -49,7 +49,7 @@ class _WideTool(TerrainTool):
         self.paint.widths[name, sizes.dot] = width
 
     def options(self) -> list[Row]:
-        on_table = _("{length} on the table").format(length=measures.table_length(self.document.view.board, self.width))
+        on_table = _("{length} on the table").format(length=measures.length(self.document.view.board, self.width))
         return [
             *super().options(),
             Row(_("Width (m)"), Typed(SIZE), self.width, lambda width: self.set_option("width", width)),
