@@ -34,6 +34,7 @@ rules:
   wounds_to_kill: 3
   wind_3: [2, 2]
   fire_on_descent: true
+  water_goes_on: true
   free_radius: 5
   penalties: [0, 0, 1, 2, 3]
   diagonal_cost: 1

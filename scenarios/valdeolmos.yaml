@@ -18,7 +18,7 @@ public_details: [Calidad]
 board: {width: 3600, height: 2400, scale: 2000, cell: 200, grid: hex_flat, ground: open}
 uses: [marches]
 wind: {towards: 0, force: 0}
-rules: {free_radius: 2}
+rules: {water_goes_on: true, free_radius: 2}
 terrain:
   - {type: hill, name: Cerro de la Ermita, outline: "1039.23,300 923.76,300 866.03,400 750.56,400 692.82,500 750.56,600 866.03,600 923.76,700 1039.23,700 1096.97,800 1212.44,800 1270.17,700 1385.64,700 1443.38,600 1385.64,500 1443.38,400 1385.64,300 1270.17,300 1212.44,200 1096.97,200"}
   - {type: hill, outline: "1212.44,400 1096.97,400 1039.23,500 1096.97,600 1212.44,600 1270.17,500"}

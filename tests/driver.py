@@ -176,6 +176,7 @@ class Driver:
     def tab(self, title, bar=None):
         bar = bar or self.window.workbench.tab_bar
         index = next(n for n in range(bar.count()) if bar.tabText(n).strip() == title)
+        assert bar.isTabVisible(index), title
         self.qtbot.mouseClick(bar, LEFT, pos=bar.tabRect(index).center())
         self.settle()
 

@@ -67,10 +67,12 @@ def _rolls(scenario):
     return rolls
 
 
-def _ground(scenario, x, y):
+def literal_ground(scenario, x, y):
+    """What a man meets at a point: "clear", "rough", "deep" or "off"."""
     board = scenario.board
     if not (-1e-6 <= x <= board.width + 1e-6 and -1e-6 <= y <= board.height + 1e-6):
-        return "off"
+        nearest = shapely.shortest_line(shapely.box(0, 0, board.width, board.height), shapely.Point(x, y)).coords[0]
+        return "deep" if scenario.rules.water_goes_on and literal_ground(scenario, *nearest) == "deep" else "off"
     kind = scenario.types[board.ground]
     for shape in scenario.terrain:
         if shape.geometry.distance(shapely.Point(x, y)) <= 1e-6:
@@ -100,7 +102,7 @@ def _next_man(scenario, squad):
     def landing(along, drift):
         x = start_x + along * math.sin(heading) + drift * math.sin(wind)
         y = start_y - along * math.cos(heading) - drift * math.cos(wind)
-        return (x, y), _ground(scenario, x, y)
+        return (x, y), literal_ground(scenario, x, y)
 
     @cache
     def next_man(along, away):

@@ -17,7 +17,7 @@ from jumpline.model.drop_methods import OUTCOME_KEYS, DropMethod, Outcomes
 from jumpline.model.entities import JumpLine, Shape, Unit
 from jumpline.model.game import UnitInPlay
 from jumpline.model.geometry import Polyline
-from jumpline.model.rules import Wind
+from jumpline.model.rules import Rules, Wind
 from jumpline.model.view import View
 from jumpline.planning.search import best_lines
 from jumpline.problems import InputError
@@ -105,9 +105,11 @@ def literal_drops(view, drops):
         x = line.start[0] + sum(length * np.sin(np.radians(heading)) for length, heading in moves)
         y = line.start[1] - sum(length * np.cos(np.radians(heading)) for length, heading in moves)
         points, radius = shapely.points(x, y), method.radius
+        overhangs = (np.minimum(x, y) < radius) | (x > 70 - radius) | (y > 60 - radius)
+        at_sea = view.rules.water_goes_on & shapely.dwithin(deep, shapely.points(x.clip(0, 70), y.clip(0, 60)), 1e-6)
         fits = {
-            "off_board": (np.minimum(x, y) < radius) | (x > 70 - radius) | (y > 60 - radius),
-            "deep_water": shapely.distance(deep, points) <= radius,
+            "off_board": overhangs & ~at_sea,
+            "deep_water": overhangs | (shapely.distance(deep, points) <= radius),
             "enemy": shapely.distance(shapely.MultiPoint(view.units[1].figures), points) < radius + 4,
             "rough": shapely.distance(rough, points) <= radius,
             "clear": np.ones(drops, bool),
@@ -116,9 +118,20 @@ def literal_drops(view, drops):
         yield np.select(list(fits.values()), [row[dice[len(row)]] for row in rows]), x, y
 
 
+def by_the_sea(view):
+    """The board with a bay and a jetty in its north-west corner, where the squad now aims."""
+    bay = Shape(type="sea", outline=Polyline([(-3, -3), (14, -3), (9, 6), (0, 11)]))
+    jetty = Shape(type="road", path=Polyline([(0, 4), (12, 7)]), width=2)
+    squad, enemy = view.units
+    units = (replace(squad, jump=replace(squad.jump, start=(5.3, 6.1))), enemy)
+    return replace(view, terrain=(*view.terrain, bay, jetty), units=units, rules=Rules(water_goes_on=True))
+
+
+@pytest.mark.parametrize("water_goes_on", [False, True])
 @pytest.mark.parametrize("seed", range(12))
-def test_odds_agree_with_a_literal_sampler(seed):
+def test_odds_agree_with_a_literal_sampler(seed, water_goes_on):
     view, drops, target = random_board(seed), 20_000, Target((40, 30), 12)
+    view = by_the_sea(view) if water_goes_on else view
     squad, noise = view.units[0], 4.5 * math.sqrt(0.25 / drops)
     outcomes, x, y = np.array(list(literal_drops(view, drops))).transpose(1, 0, 2)
     odds, near = jump_odds(view, squad, squad.jump), force_odds(view, [(squad, squad.jump)], [[target]])

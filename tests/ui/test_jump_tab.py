@@ -5,8 +5,10 @@ from PySide6.QtWidgets import QPushButton
 
 from jumpline.formats.reading import read_file
 from jumpline.model.measures import from_edges
+from jumpline.rules.jump.dice import Outcome
 from jumpline.rules.jump.odds import jump_odds
 from jumpline.ui.jump.plan.wind_table import WindTable
+from samples import FAULTS
 
 DROP = """\
 name: Drop
@@ -216,3 +218,17 @@ def test_a_man_finds_secret_terrain_by_landing_on_it_and_the_list_counts_who_is_
     assert "A soldier of Picket takes him prisoner." in app.words()
     assert app.canvas.map_scene.overlays["sentries"].marks != circles
     assert "Total: 1 of 3 men fit" in app.words()
+
+
+def test_a_tick_makes_the_sea_go_on_and_the_odds_and_the_drop_test_follow(app):
+    app.open((FAULTS / "sea-edge.yaml").read_text("utf-8").replace("towards: random", "towards: 270"))
+    app.tab("Jump")
+    tab = app.window.jump_tab
+    app.tab("Rules", tab.pages.tabBar())
+    app.push("Deep water goes on beyond the edge")
+    assert app.scenario.rules.water_goes_on
+    app.qtbot.waitUntil(lambda: not tab.planner.job.busy, timeout=20_000)
+    assert tab.planner.forecast.odds.expected[Outcome.DROWNED] == pytest.approx(3)
+    app.push("Drop test")
+    app.hover((-1, 30))
+    assert app.callout == "Drowns"

@@ -96,6 +96,7 @@ def test_a_new_scenario_uses_what_was_ticked(app):
 
     app.answering(lambda: app.menu("new"), answer)
     assert app.scenario.uses == ("marches",)
+    assert app.scenario.rules.water_goes_on
     assert tabs(app) == ["Map", "Forces", "March", "Print"]
 
 

@@ -1,5 +1,6 @@
 """The checks behind both the problems panel and `jumpline check`."""
 
+import math
 from collections.abc import Iterator
 
 import numpy as np
@@ -16,6 +17,7 @@ from jumpline.model.geometry import EPSILON, Point, is_tangled
 from jumpline.model.ground import Ground, terrain_of
 from jumpline.model.played import played
 from jumpline.model.rules import JUMPS, MARCHES
+from jumpline.model.shores import wet_edges
 from jumpline.model.view import View
 from jumpline.problems import Problem, Severity
 from jumpline.progress import Progress, unwatched
@@ -33,6 +35,7 @@ def find_problems(scenario: View, progress: Progress = unwatched) -> list[Proble
         misplaced_units,
         _odd_units,
         _rules_left_out,
+        _water_that_ends_at_the_edge,
     )
     from jumpline.checks.march_checks import march_problems  # not sooner, so that commands start quickly
 
@@ -135,11 +138,10 @@ def misplaced_units(scenario: Content, *, blame_the_game: bool = True) -> Iterat
 def _fault_in_place(scenario: Content, unit: Unit, at: Point, zone: Zone | None) -> tuple[Severity, str, str] | None:
     """Return how bad a place is to stand in, and why: worded for a whole unit, and for one figure."""
     terrain = terrain_of(scenario)
-    ground = terrain.ground_at(at)
-    if ground == Ground.OFF_BOARD:
+    if not scenario.board.holds(at):
         severity: Severity = "warning" if unit.arrives > 1 else "error"
         return severity, _("It stands off the board."), _("Figure {n} stands off the board.")
-    if ground == Ground.DEEP_WATER:
+    if terrain.ground_at(at) == Ground.DEEP_WATER:
         return "error", _("It stands in deep water."), _("Figure {n} stands in deep water.")
     if not terrain.passable[terrain.layer_at(at)]:
         return "warning", _("It stands on impassable ground."), _("Figure {n} stands on impassable ground.")
@@ -159,6 +161,20 @@ def _rules_left_out(scenario: Content) -> Iterator[Problem]:
     for rule_set, message in messages.items():
         if scenario.leaves_out(rule_set) and (units := scenario.units_needing(rule_set)):
             yield Problem(message.format(unit=units[0].title), "warning", key="uses")
+
+
+def _water_that_ends_at_the_edge(scenario: View) -> Iterator[Problem]:
+    """Suggest `water_goes_on`, unless it is too late: men have landed, or the file has been sent to a player."""
+    has_landings = scenario.game and any(each.dice for each in scenario.game.units)
+    if scenario.rules.water_goes_on or has_landings or scenario.mailed or not scenario.has_jump:
+        return
+    if stretches := wet_edges(terrain_of(scenario)):
+        start, end, _outwards = max(stretches, key=lambda each: math.dist(each.start, each.end))
+        message = _(
+            "Deep water meets the edge, but a man who is blown beyond it does not drown. Tick “Deep water goes on "
+            "beyond the edge” on the Jump tab’s Rules page (“water_goes_on: true” under “rules”)."
+        )
+        yield Problem(message, "warning", key="rules", at=((start[0] + end[0]) / 2, (start[1] + end[1]) / 2))
 
 
 def _odd_units(scenario: Content) -> Iterator[Problem]:

@@ -37,7 +37,7 @@ LANDING = Record(
     Landing,
     {
         "man": COUNT,
-        "ground": Word.of("clear", "rough", "deep_water"),
+        "ground": Word.of("clear", "rough", "deep_water", "off_board", since={"off_board": 3}),
         "terrain": TEXT,
         "captured": YES_NO,
         "captor": TEXT,

@@ -114,6 +114,7 @@ _RULES: dict[str, Value | Since] = {
     "wounds_to_kill": Number(least=1, most=1000, whole=True),
     "wind_3": Numbers(2, Number(least=0, most=20)),
     "fire_on_descent": YES_NO,
+    "water_goes_on": Since(3, YES_NO),
     "free_radius": Number(least=0, whole=True),
     "penalties": Numbers(5, RATING),
     "diagonal_cost": Number(least=0.01, most=1000),

@@ -39,7 +39,7 @@ class Landing:
     """What a man met, written down where the map no longer shows it, or does not show it to this side."""
 
     man: int  # from 1
-    ground: Literal["clear", "rough", "deep_water"] | None = None
+    ground: Literal["clear", "rough", "deep_water", "off_board"] | None = None
     terrain: str = ""  # what that ground is called
     captured: bool = False
     captor: str | None = None  # a unit, and then which of its figures, from 1, and where he stood

@@ -36,6 +36,8 @@ class Terrain:
         )
         deep = np.array([kind.water == "deep" for kind in self.types])
         rough = (self.difficulty < EPSILON) | (self.difficulty >= 2 - EPSILON)
+        self.has_deep_water = bool(deep.any())
+        self.water_goes_on = scenario.rules.water_goes_on and self.has_deep_water
         self.passable = ~deep & (self.difficulty >= EPSILON)
         self.grounds: Ints = np.where(deep, Ground.DEEP_WATER, np.where(rough, Ground.ROUGH, Ground.CLEAR))
         self._boxes = (
@@ -69,16 +71,28 @@ class Terrain:
         return layers
 
     def grounds_at(self, x: Floats, y: Floats) -> Ints:
+        """What a landing meets at each point."""
         grounds = np.full(x.shape, Ground.OFF_BOARD, np.int64)
         on_board = self.board.holds_each(x, y)
         grounds[on_board] = self.grounds[self.layers_at(x[on_board], y[on_board])]
+        if self.water_goes_on:
+            beyond = ~on_board
+            grounds[beyond] = self.grounds_beyond(x[beyond], y[beyond])
+        return grounds
+
+    def grounds_beyond(self, x: Floats, y: Floats) -> Ints:
+        """What is met by a landing that is not wholly on the board, from the board's nearest point to each centre."""
+        grounds = np.full(x.shape, Ground.OFF_BOARD, np.int64)
+        if self.water_goes_on:
+            layers = self.layers_at(x.clip(0, self.board.width), y.clip(0, self.board.height))
+            grounds[self.grounds[layers] == Ground.DEEP_WATER] = Ground.DEEP_WATER
         return grounds
 
     def layer_at(self, point: Point) -> int:
         return int(self.layers_at(np.array([point[0]], float), np.array([point[1]], float))[0])
 
     def ground_at(self, point: Point) -> Ground:
-        return Ground(self.grounds[self.layer_at(point)]) if self.board.holds(point) else Ground.OFF_BOARD
+        return Ground(self.grounds_at(np.array([point[0]], float), np.array([point[1]], float))[0])
 
     def passable_part(self, area: Geometry) -> Geometry:
         """The part of an area that is on the board and that a soldier can stand in. It is for estimates."""
@@ -104,7 +118,7 @@ def difficulty_of(shape: Shape, kind: TerrainType) -> float:
     return kind.difficulty if shape.difficulty is None else shape.difficulty
 
 
-@by_identity(lambda scenario: (scenario.terrain, scenario.terrain_types, scenario.board))
+@by_identity(lambda scenario: (scenario.terrain, scenario.terrain_types, scenario.board, scenario.rules.water_goes_on))
 def terrain_of(scenario: Content) -> Terrain:
     """The scenario's terrain lookup, which is kept while its map stays the same."""
     return Terrain(scenario)

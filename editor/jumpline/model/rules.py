@@ -26,6 +26,7 @@ class Rules:
     wounds_to_kill: int = 3
     wind_3: tuple[float, float] = (2.0, 2.0)  # the factors of d+ and d-
     fire_on_descent: bool = True
+    water_goes_on: bool = False  # beyond the board, wherever the nearest point of its edge is deep
     free_radius: int = 5
     penalties: tuple[float, ...] = (0.0, 0.0, 1.0, 2.0, 3.0)  # from 0° to 180°
     diagonal_cost: float = 1.0

@@ -6,7 +6,7 @@ from jumpline.i18n import _
 from jumpline.model.board import Board
 from jumpline.model.content import Content
 from jumpline.model.entities import Side
-from jumpline.model.rules import RULE_SETS
+from jumpline.model.rules import RULE_SETS, Rules
 
 FORMAT = 3  # the newest that can be read
 
@@ -19,4 +19,4 @@ class Scenario(Content):
 def new_scenario(name: str, board: Board, uses: tuple[str, ...] = RULE_SETS) -> Scenario:
     """An empty scenario for two sides."""
     sides = (Side(id="blue", name=_("Blue")), Side(id="red", name=_("Red")))
-    return Scenario(name=name, board=board, uses=uses, sides=sides)
+    return Scenario(name=name, board=board, uses=uses, rules=Rules(water_goes_on=True), sides=sides)

@@ -20,6 +20,7 @@ from jumpline.model.scenario import Scenario
 from jumpline.model.terrain_types import BUILT_IN
 from jumpline.model.view import Played, View
 from jumpline.rules.jump.resolution import Man, resolve_game, usable_rolls
+from jumpline.rules.jump.standing_place import on_the_board
 
 ManKey = tuple[int, int]  # a squad's uid, and a man's number
 
@@ -101,12 +102,16 @@ def _note(man: Man, content: Content, truth: Content) -> Landing:
     note = Landing(man=man.number, captured=man.near_enemy)
     if man.captor and isinstance(unit := content.entity(man.captor.soldier.unit.uid), Unit):
         note = replace(note, captor=unit.id, figure=man.captor.soldier.figure + 1, post=man.captor.soldier.at)
-    if man.ground not in (Ground.OFF_BOARD, man.method.ground_at(terrain_of(content), man.at)):
-        kind = terrain_of(truth).types[terrain_of(truth).layer_at(man.at)]
-        ground: Any = man.ground.name.lower()
-        name = (kind.name or kind.id) if kind.id in BUILT_IN else kind.title  # an id is translated when it is read
-        note = replace(note, ground=ground, terrain=man.terrain or name)
-    return note
+    shown = man.method.ground_at(terrain_of(content), man.at)
+    if man.ground == shown:
+        return note
+    if man.ground == Ground.OFF_BOARD:  # only water that goes on can hide that, and what kept him dry is not named
+        is_hidden = shown == Ground.DEEP_WATER and content.rules.water_goes_on
+        return replace(note, ground="off_board") if is_hidden else note
+    kind = terrain_of(truth).types[terrain_of(truth).layer_at(on_the_board(truth.board, man.at))]
+    ground: Any = man.ground.name.lower()
+    name = (kind.name or kind.id) if kind.id in BUILT_IN else kind.title  # an id is translated when it is read
+    return replace(note, ground=ground, terrain=man.terrain or name)
 
 
 def with_results_reworked(after: Scenario, before: Scenario) -> Scenario:

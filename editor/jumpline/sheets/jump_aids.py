@@ -11,6 +11,7 @@ from jumpline.model.geometry import ahead
 from jumpline.model.measures import length, number, round_step
 from jumpline.model.print_options import TemplateOptions, paper_size
 from jumpline.model.rules import Rules
+from jumpline.rules.jump.messages import water_goes_on_text
 from jumpline.rules.jump.published import PublishedJump
 from jumpline.sheets.aid_parts import (
     DIAL_CENTRE,
@@ -152,6 +153,8 @@ def _steps(rules: Rules, board: Board) -> Iterator[Block]:
         (_("Anywhere else"), _("He is in play, as a veteran.")),
     ]
     yield table((_("He lands"), _("Outcome")), fates, (2, 3))
+    if rules.water_goes_on:
+        yield paragraph(f"{water_goes_on_text()}†")
     yield heading(_("Afterwards"))
     fire = (
         _("That turn, the enemy may use dispersed fire on the squad: moving targets, at long range, with no cover.")

@@ -10,6 +10,7 @@ from jumpline.model.geometry import ahead
 from jumpline.model.measures import number, percent, round_step
 from jumpline.model.print_options import TemplateOptions, paper_size
 from jumpline.problems import InputError
+from jumpline.rules.jump.messages import water_goes_on_text
 from jumpline.rules.jump.scatter.messages import chances_within, procedure_steps
 from jumpline.rules.jump.scatter.method import Scatter
 from jumpline.rules.jump.scatter.outcome_table import outcome_rows
@@ -108,6 +109,7 @@ def procedure_pages(method: Scatter, options: TemplateOptions) -> list[Page]:
     blocks = [
         Title(method.title, []),
         *_procedure_blocks(method),
+        *([paragraph(water_goes_on_text())] if method.rules.water_goes_on else []),
         heading(_("The chance of scattering no farther than")),
         table(distances, [chances]),
         Note(note.format(length=method.length_text(1))),

@@ -8,7 +8,7 @@ from jumpline.model.content import Content
 from jumpline.model.entities import Unit
 from jumpline.model.game import Dice, dice_as_typed
 from jumpline.model.geometry import Point, ahead
-from jumpline.model.ground import terrain_of
+from jumpline.model.ground import Ground, terrain_of
 from jumpline.model.measures import percent
 from jumpline.model.terrain_types import terrain_title
 from jumpline.rules.jump.dice import AWAY_TURNS, Outcome
@@ -137,7 +137,7 @@ def dice_text(dice: Dice) -> str:
 def landing_story(scenario: Content, man: Man) -> str:
     """What the dice did to one man."""
     fate = man.method.fate_text(man).format(
-        ground=terrain_title(man.terrain) if man.terrain else ground_text(scenario, man.at),
+        ground=_met_text(scenario, man),
         outcome=outcome_name(man),
         wounds=wounds_text(man.wounds),
         unit=man.captor.soldier.unit.title if man.captor else "",
@@ -192,12 +192,33 @@ def _middle_of_line(scenario: Content, squad: Unit) -> Point:
     return ahead(line.start, line.heading, method_of(scenario, squad).line_length(squad) / 2)
 
 
+def _met_text(scenario: Content, man: Man) -> str:
+    """The terrain that a man met, which a side's map may not show."""
+    if man.ground == Ground.OFF_BOARD:
+        return _("Off the board")
+    if not man.terrain:
+        return ground_text(scenario, man.at)
+    title = terrain_title(man.terrain)
+    return title if scenario.board.holds(man.at) else _water_beyond_text(title)
+
+
+def _water_beyond_text(title: str) -> str:
+    return _("{terrain}, deep water beyond the edge").format(terrain=title)
+
+
+def water_goes_on_text() -> str:
+    """The house rule `water_goes_on`, in a sentence."""
+    return _("Ground beyond the board is deep water wherever the nearest point of the edge is.")
+
+
 def ground_text(scenario: Content, at: Point) -> str:
     """The terrain at a point, for example "Woods, difficulty 2"."""
-    if not scenario.board.holds(at):
-        return _("Off the board")
     terrain = terrain_of(scenario)
-    layer = terrain.layer_at(at)
+    if terrain.ground_at(at) == Ground.OFF_BOARD:
+        return _("Off the board")
+    layer = terrain.layer_at(on_the_board(scenario.board, at))
     kind = terrain.types[layer]
+    if not scenario.board.holds(at):
+        return _water_beyond_text(kind.title)
     going = _("deep water") if kind.water == "deep" else measures.difficulty_text(terrain.difficulty[layer])
     return f"{kind.title}, {going}"

@@ -102,6 +102,9 @@ class Landed(Protocol):
     def dice(self) -> Dice: ...
 
     @property
+    def at(self) -> Point: ...
+
+    @property
     def ground(self) -> Ground: ...
 
     @property
@@ -216,6 +219,16 @@ class Method:
     def grounds_at(self, terrain: Terrain, x: Floats, y: Floats, *, roughly: bool = False) -> Ints:
         """The ground that a landing at each point meets. `roughly` is for a raster of very many points."""
         return terrain.grounds_at(x, y)
+
+    def is_on_the_board(self, at: Point) -> bool:
+        """Whether a landing there is wholly on the board."""
+        return all(self.board.holds((at[0] + each, at[1] + each)) for each in (-self.radius, self.radius))
+
+    def could_meet(self, ground: Ground, at: Point) -> bool:
+        """Whether a landing there could meet that ground, on some map of this board."""
+        if self.is_on_the_board(at):
+            return ground != Ground.OFF_BOARD
+        return ground == Ground.OFF_BOARD or (ground == Ground.DEEP_WATER and self.rules.water_goes_on)
 
     def ground_at(self, terrain: Terrain, at: Point) -> Ground:
         return Ground(self.grounds_at(terrain, np.array([at[0]], float), np.array([at[1]], float))[0])

@@ -135,10 +135,10 @@ def _land(
 
 
 def _ground_under(scenario: Content, method: Method, at: Point, note: Landing | None) -> Ground:
-    ground = method.ground_at(terrain_of(scenario), at)
-    if note and note.ground and ground != Ground.OFF_BOARD:
-        return Ground[note.ground.upper()]
-    return ground
+    """The ground that was noted, if a landing there could meet it at all, or else the map's."""
+    if note and note.ground and method.could_meet(noted := Ground[note.ground.upper()], at):
+        return noted
+    return method.ground_at(terrain_of(scenario), at)
 
 
 def _meet_enemy(

@@ -173,6 +173,8 @@ def _house_rules_of_a_jump(view: View) -> Iterator[str]:
         yield text.format(length=measures.length(view.board, rules.capture_radius, exact=True))
     if rules.fire_on_descent != usual.fire_on_descent:
         yield _("This scenario forbids fire on the descent.")
+    if rules.water_goes_on and any(unit.jumps for unit in view.units):
+        yield messages.water_goes_on_text()
 
 
 def _house_rules_of_a_march(rules: Rules) -> Iterator[str]:

@@ -17,6 +17,7 @@ class JumpRules(RulesPanel):
             heading(_("Our readings")),
             note(_("The published rules are silent on these. Change them to suit your club.")),
             self.rule(_("Wounds that kill"), "wounds_to_kill"),
+            self.rule("", "water_goes_on", TickBox(_("Deep water goes on beyond the edge"))),
             self.rule(_("Force III drifts these times d+ and d-"), "wind_3", names=("d+", "d-")),
             note(_("d+ is the higher damage die, and d- the lower. Force 0 drifts d-, force I d+, and force II both.")),
         ]

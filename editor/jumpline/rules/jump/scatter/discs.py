@@ -18,6 +18,7 @@ from jumpline.model.geometry import (
     rough,
 )
 from jumpline.model.ground import Ground, Terrain
+from jumpline.model.shores import wet_edges
 
 
 def edges_of(area: Geometry, *, inside_out: bool = False) -> Floats:
@@ -26,6 +27,10 @@ def edges_of(area: Geometry, *, inside_out: bool = False) -> Floats:
     rings = (shapely.get_coordinates(ring)[:-1] for ring in shapely.get_rings(polygons))
     edges = (np.stack([np.roll(ring, 1, 0), ring, np.roll(ring, -1, 0)], 1) for ring in rings)
     return np.vstack([np.zeros((0, 3, 2)), *edges])
+
+
+def _are_inside(lines: Floats, box: Bounds) -> Flags:
+    return np.asarray(((lines >= box[:2]) & (lines <= box[2:])).all(axis=(1, 2)))
 
 
 class _Hazard:
@@ -82,6 +87,21 @@ class Hazards:
         edges = np.vstack([self._board_edges, *(each.edges for each in self._near(box))])
         return edges[((edges.max(axis=1) >= box[:2]) & (edges.min(axis=1) <= box[2:])).all(axis=1)]
 
+    def shores_in(self, box: Bounds, radius: float) -> Floats:
+        """Lines × 2 ends × 2 coordinates: where water that goes on may begin, for a landing's centre in a box.
+
+        Beyond the board they run straight out from the ends of each wet edge. A disc that overhangs the edge with its
+        centre on the board also crosses the outlines there.
+        """
+        terrain = self._terrain
+        inner = grow_box(self._board.bounds, -radius - EPSILON)
+        if not terrain.water_goes_on or _are_inside(np.reshape(box, (1, 2, 2)), inner).all():
+            return np.zeros((0, 2, 2))
+        far = np.abs(box).max() + 1
+        rays = [(at, at + far * np.array(each.outwards)) for each in wet_edges(terrain) for at in np.array(each[:2])]
+        outlines = self.edges_in(box)[:, 1:] if radius else np.zeros((0, 2, 2))
+        return np.vstack([np.reshape(rays, (-1, 2, 2)), outlines[~_are_inside(outlines, inner)]])
+
     def grounds_at(self, x: Floats, y: Floats, radius: float, *, roughly: bool) -> Ints:
         """The ground of a disc round each point. `roughly` is for a raster of very many."""
         board = self._terrain.board
@@ -93,6 +113,8 @@ class Hazards:
             some = np.flatnonzero((grounds == Ground.CLEAR) & (x >= west) & (x <= east) & (y >= north) & (y <= south))
             if len(some):
                 grounds[some[hazard.is_touched(x[some], y[some], radius, roughly=roughly)]] = hazard.ground
+        if self._terrain.water_goes_on:
+            grounds[~on_board] = self._terrain.grounds_beyond(x[~on_board], y[~on_board])
         return grounds
 
 

@@ -1,10 +1,10 @@
 """The exact odds of a scatter.
 
 With any direction, each distance is a ring round the aim point. What a landing meets can change only where the ring
-crosses an edge of terrain or of the board (moved out by the disc's radius), a soldier's circle, or the circle in which
-men count. So each ring is cut at all those places, each arc is judged at one point, and it takes its share of the
-ring's chance by its length. Rings are cut every few degrees too, which changes no sum, but gives the heat map its
-points and follows what has no sharp edge: the unseen enemy, and distances on foot.
+crosses an edge of terrain or of the board (moved out by the disc's radius), a shore that goes on beyond the board, a
+soldier's circle, or the circle in which men count. So each ring is cut at all those places, each arc is judged at one
+point, and it takes its share of the ring's chance by its length. Rings are cut every few degrees too, which changes no
+sum, but gives the heat map its points and follows what has no sharp edge: the unseen enemy, and distances on foot.
 
 Men who share one roll but not one aim point stand or fall together, so each one's rings are cut wherever any one's are.
 """
@@ -16,11 +16,11 @@ from typing import NamedTuple
 import numpy as np
 
 from jumpline.model.entities import JumpLine
-from jumpline.model.geometry import Flags, Floats, Ints, ahead, bounds_round, direction
+from jumpline.model.geometry import Bounds, Flags, Floats, Ints, ahead, bounds_round, direction
 from jumpline.model.ground import Ground
 from jumpline.rules.jump.dice import FIT
 from jumpline.rules.jump.method import Flight, Method, Setting
-from jumpline.rules.jump.scatter.arcs import Cuts, circle_cuts, outline_cuts
+from jumpline.rules.jump.scatter.arcs import Cuts, circle_cuts, edge_cuts, outline_cuts
 from jumpline.rules.jump.scatter.discs import hazards_of
 from jumpline.rules.jump.scatter.rolls import ENEMY, ScatterDice
 from jumpline.rules.jump.target import Target
@@ -79,14 +79,20 @@ class ScatterFlight(Flight):
         x, y = self._aims[aim].T + radii[radius] * np.stack([np.sin(angles), -np.cos(angles)])
         return _Arcs(x, y, aim, self._dice.chances[radius] * widths / 360)
 
+    def _terrain_cuts(self, box: Bounds) -> list[Cuts]:
+        """Where the ground may change along the rings, which lie within a box."""
+        hazards, radii, radius = hazards_of(self._setting.terrain), self._dice.radii, self._dice.radius
+        cuts = outline_cuts(self._aims, radii, hazards.edges_in(box), radius)
+        if len(shores := hazards.shores_in(box, radius)):
+            cuts.append(edge_cuts(self._aims, radii, shores))
+        return cuts
+
     def _cut_rings(self, method: Method) -> None:
         """Makes one landing of each arc, for a scatter in any direction."""
         dice, setting, aims, radii = self._dice, self._setting, self._aims, self._dice.radii
         rings = len(aims) * len(radii)
         box = bounds_round(aims.tolist(), dice.farthest + dice.radius + 1)
-        terrain = self._arc_starts(
-            outline_cuts(aims, radii, hazards_of(setting.terrain).edges_in(box), dice.radius), rings
-        )
+        terrain = self._arc_starts(self._terrain_cuts(box), rings)
         cuts = [circle_cuts(aims, radii, np.array(setting.posts, float).reshape(-1, 2), self.reach)]
         cuts += [circle_cuts(aims, radii, np.array([each.at], float), each.within) for each in setting.targets]
         parts = 360 if any(each.terrain for each in setting.targets) else int(np.clip(2400 // rings, 12, 72))

@@ -57,9 +57,11 @@ def procedure_steps(method: Scatter) -> Iterator[str]:
         )
         yield _("Move it down the wind: {drifts}.").format(drifts=", ".join(drifts))
     if data.radius:
-        yield _(
+        disc = _(
             "It lands as a disc of radius {radius}, which must be wholly on the board, and is in whatever it touches."
         ).format(radius=method.length_text(data.radius))
+        overhanging = _("One that is not wholly on the board counts as in deep water if its centre is.")
+        yield f"{disc} {overhanging}" if method.rules.water_goes_on else disc
     within = method.length_text((method.reach - method.radius) / method.dice.unit)
     yield _("Take the first line that fits. Near the enemy means less than {distance} from a soldier.").format(
         distance=within

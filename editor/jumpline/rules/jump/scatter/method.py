@@ -188,6 +188,8 @@ class Scatter(Method):
     def fate_text(self, man: Landed) -> str:
         if man.near_enemy:
             where = _("The enemy is too near")
+        elif self.radius and man.ground == Ground.DEEP_WATER and not self.is_on_the_board(man.at):
+            where = _("It is not wholly on the board, and its centre is in deep water")
         elif self.radius and man.ground in _DISC_MEETS:
             where = _(_DISC_MEETS[man.ground])
         else:
