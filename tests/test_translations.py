@@ -221,6 +221,7 @@ def test_a_spaniard_reads_decimal_commas_on_paper_but_files_keep_points(cli, nam
 
 def test_a_spanish_window_shows_and_takes_decimal_commas(spanish, app):
     app.open(LA_FIERE.read_text(encoding="utf-8"))
+    app.push("Usa marchas")
     app.document.select([app.scenario.objectives[0].uid])
     app.type("Radio (m)", "1.234e0")
     assert app.control("Radio (m)").text() == "1,2340"

@@ -81,10 +81,10 @@ def test_a_locked_rename_leaves_the_old_file_whole(app, monkeypatch):
 
 
 def test_a_newer_format_is_refused_by_name_and_left_untouched(app):
-    path, text = app.folder / "new.yaml", "format: 3\nboard: [a, new, way]\n"
+    path, text = app.folder / "new.yaml", "format: 99\nboard: [a, new, way]\n"
     path.write_text(text)
     (message,) = app.answering(lambda: app.window.files.open_path(path), "OK")
-    assert "format 3" in message
+    assert "format 99" in message
     assert path.read_text() == text
 
 

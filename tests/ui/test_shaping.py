@@ -20,6 +20,7 @@ from jumpline.ui.map.tools.frame import Frame
 from samples import BOARD
 
 YARD = f"""{BOARD}
+uses: [jumps]
 terrain:
   - {{type: woods, outline: "20,20 60,20 60,40 20,40"}}
   - {{type: woods, outline: "50,30 80,30 80,60 50,60"}}

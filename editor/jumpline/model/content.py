@@ -112,7 +112,8 @@ class Content:
         """Whether the wind and the rules of a jump are on offer. With no units yet, every rule may be wanted."""
         if self.uses is not None:
             return JUMPS in self.uses
-        return not self.units or self.wind != Wind() or any(unit.jumps for unit in self.units)
+        has_line_in_game = self.game is not None and any(each.jump for each in self.game.units)
+        return not self.units or self.wind != Wind() or has_line_in_game or any(unit.jumps for unit in self.units)
 
     @property
     def uses_marches(self) -> bool:
