@@ -67,6 +67,9 @@ CALLS = (
     "forces forces.csv --into yard.yaml --join red --column remark=detail -o more.yaml",
     "import --elevation hill.asc --hill-step 10 -o hill.yaml",
     "import place.geojson --playable 50 --houses few --no-modern -o place.yaml",
+    "result ended.yaml",
+    "result game.yaml --side red",
+    "result ended.yaml --public",
 )
 PYTHON_CALLS = (
     "drop(yard, 'able', (12, 8))",
@@ -84,6 +87,7 @@ PYTHON_CALLS = (
     "resolve(tables, 'horsa', dice=['3@90'])",
     "resolve(tables, 'stores', seed=1)",
     "reach(tables, 'picket')",
+    "result(load('ended.yaml'))",
 )
 ODD = """\
 board: {width: 5, height: 20}
@@ -118,6 +122,7 @@ units:
   - {id: picket, side: red, at: [10, 10], mp: 2, objective: gate}
 """
 GAME = YARD + "game: {turn: 1, stage: jump, side: blue, units: [{id: able, dice: '7,1,1 1,1,1'}]}\n"
+ENDED = YARD + "game: {result: {winner: red, note: Close, losses: [{unit: able, dead: 1}]}}\n"
 FORCES = "Company,Name,Kind,Size,Remark\nFirst,Reserve,hussars,8,fresh\n"
 HILL = "ncols 21\nnrows 21\nxllcenter -1.36\nyllcenter 49.4\ncellsize 0.0002\n" + "\n".join(
     " ".join(str(140 - 2 * abs(column - 10) - 2 * abs(row - 10)) for column in range(21)) for row in range(21)
@@ -127,6 +132,7 @@ INPUTS = {
     "yard.yaml": YARD,
     "tables.yaml": TABLES,
     "game.yaml": GAME,
+    "ended.yaml": ENDED,
     "forces.csv": FORCES,
     "hill.asc": HILL,
 }

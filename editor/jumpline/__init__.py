@@ -20,6 +20,7 @@ __all__ = [
     "plan_all",
     "reach",
     "resolve",
+    "result",
     "save",
     "search",
 ]

@@ -8,13 +8,14 @@ from pathlib import Path
 import pytest
 
 import jumpline
-from interface import GAME, TABLES, YARD
-from jumpline import balance, defend, drop, odds, odds_all, plan_all, reach, resolve, search
+from interface import ENDED, GAME, TABLES, YARD
+from jumpline import balance, defend, drop, odds, odds_all, plan_all, reach, resolve, result, search
 
 FILES = {
     "yard": YARD,
     "tables": TABLES,
     "game": GAME,
+    "ended": ENDED,
     "aimless": YARD.replace("objective: well, ", ""),
     "waiting": YARD.replace(", jump: {start: [6, 16], heading: 90}", ""),
     "unplaced": YARD.replace("figures: [[12, 8]]", "size: 1"),
@@ -49,6 +50,9 @@ def in_pythons_words(text):
 SAME = [
     ("drop yard --unit able --at 12,9", lambda s: drop(s, "able", (12, 9)), []),
     ("reach tables --unit picket", lambda s: reach(s, "picket"), []),
+    ("result ended", result, []),
+    ("result game", result, ["The game is not over."]),
+    ("result yard", result, ["No game has been started."]),
     ("odds yard --unit able --wind 90 --force 2", lambda s: odds(s.with_wind(90, 2), "able"), []),
     ("odds yard --unit able --force 2", lambda s: odds(s.with_wind(None, 2), "able"), []),
     ("odds yard --unit able --wind 10", lambda s: odds(s.with_wind(10, None), "able"), []),

@@ -1,7 +1,7 @@
 """The public Python API; see docs/python.md. Distances are game metres, and headings degrees clockwise from north."""
 
 from jumpline.api.planning import balance, defend, odds_all, plan_all
-from jumpline.api.questions import drop, odds, reach, resolve, search
+from jumpline.api.questions import drop, odds, reach, resolve, result, search
 from jumpline.api.scenario import Scenario, load, save
 from jumpline.problems import InputError
 
@@ -17,6 +17,7 @@ __all__ = [
     "plan_all",
     "reach",
     "resolve",
+    "result",
     "save",
     "search",
 ]

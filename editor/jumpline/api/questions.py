@@ -1,4 +1,4 @@
-"""The API's questions about one unit."""
+"""The API's questions about one unit, and about how a game ended."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -11,6 +11,7 @@ from jumpline.problems import InputError
 from jumpline.questions.jumping import ask_drop, ask_jump, ask_odds
 from jumpline.questions.lines import ask_best_lines
 from jumpline.questions.marching import ask_reach
+from jumpline.questions.result import ask_result
 from jumpline.rules.jump.target import DEFAULT_WITHIN, Measure
 
 
@@ -148,3 +149,21 @@ def reach(scenario: Scenario, unit: str) -> dict[str, Any]:
         `jumpline.reach(game, "lancers")["turns"]`
     """
     return ask(ask_reach, scenario._now, unit)
+
+
+def result(scenario: Scenario) -> dict[str, Any]:
+    """How the file's game ended. One that is not over gives its losses so far, with a `UserWarning`.
+
+    Args:
+        scenario: From `load`. Every side's view gives the same winner and score.
+
+    Returns:
+        `over`, `winner`, `note`, `score` and `losses`, as `jumpline result --json` gives them.
+
+    Raises:
+        InputError: A unit is said to have lost more men than it has.
+
+    Example:
+        `jumpline.result(game)["winner"]`
+    """
+    return ask(ask_result, scenario._now)

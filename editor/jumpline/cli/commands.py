@@ -18,6 +18,7 @@ _MODULES = {
     "balance": "planning_commands",
     "jump": "jump_commands",
     "reach": "march_commands",
+    "result": "result_command",
     "template": "march_commands",
     "export": "export_command",
     "import": "import_command",

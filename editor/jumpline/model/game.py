@@ -149,8 +149,12 @@ class Loss:
     prisoners: int = 0
 
     @property
+    def counts(self) -> tuple[int, int, int]:
+        return self.dead, self.wounded, self.prisoners
+
+    @property
     def total(self) -> int:
-        return self.dead + self.wounded + self.prisoners
+        return sum(self.counts)
 
 
 DRAW = "draw"  # in place of the winning side's id

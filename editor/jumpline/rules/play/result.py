@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
-from jumpline.i18n import _, ngettext
+from jumpline.i18n import N_, _, ngettext
 from jumpline.model import measures
 from jumpline.model.entities import Objective, Side, Unit
 from jumpline.model.game import DRAW, Fate, Game, GameResult, Loss
@@ -17,6 +17,7 @@ from jumpline.rules.jump.dice import Outcome
 from jumpline.rules.jump.resolution import Man, resolve_game
 
 _Kind = Literal["dead", "wounded", "prisoners"]
+KINDS_OF_LOSS = {"dead": N_("Dead"), "wounded": N_("Wounded men"), "prisoners": N_("Prisoners")}
 
 
 def result_of(view: View) -> GameResult:
@@ -63,6 +64,12 @@ def scores(view: View) -> list[tuple[Side, float]]:
     return totals
 
 
+def has_score(view: View) -> bool:
+    """Whether any side has been given an objective, so that the points mean something."""
+    game = view.game or Game()
+    return bool(game.held or game.secret_points)
+
+
 def score_text(view: View) -> str:
     return " · ".join(f"{side.title}: {measures.number(points)}" for side, points in scores(view))
 
@@ -106,11 +113,11 @@ def captured_men(now: Played) -> list[Man]:
     return [man for man in resolve_game(now) if man.outcome == Outcome.CAPTURED and not man.method.cargo]
 
 
-def units_by_side(view: View) -> list[tuple[Side | None, list[Unit]]]:
-    """Group the units that have men by their side. Those of no side come last."""
+def units_by_side(view: View) -> list[tuple[str, list[Unit]]]:
+    """Group the units that have men under their side's name. Those of no side come last."""
     units = [unit for unit in view.units if unit.head_count]
     groups = ((side, [unit for unit in units if view.find(Side, unit.side) is side]) for side in (*view.sides, None))
-    return [(side, own) for side, own in groups if own]
+    return [(side.title if side else _("Other forces"), own) for side, own in groups if own]
 
 
 def add_losses(several: Iterable[Loss]) -> Loss:
