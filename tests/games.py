@@ -41,6 +41,8 @@ ABLES_DICE = [(1, 1, 1), (6, 6, 6), (8, 1, 1), (5, 5, 5)]
 STAGES = ("design", "wind", "lines", "deploy", "jump", "rolled")
 WINDY = RAID.replace("random", "180")
 MOST_STEPS = 40
+# With ABLES_DICE.
+JUMPED = WINDY + 'game:\n  stage: jump\n  side: blue\n  units:\n    - {id: able, dice: "1,1,1 6,6,6 8,1,1 5,5,5"}\n'
 
 
 def session_of(text, viewer=None):

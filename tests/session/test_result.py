@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from games import WINDY, reopened, session_of
+from games import JUMPED, WINDY, reopened, session_of
 from jumpline.checks.scenario_checks import find_problems
 from jumpline.editing import edits
 from jumpline.editing.references import with_references_followed
@@ -22,8 +22,6 @@ from jumpline.session.views import as_file, view_as
 from samples import FAULTS, scenario, view
 
 SECRET_OBJECTIVE = (FAULTS / "secret-objective.yaml").read_text("utf-8")
-# Able's men are taken by the picket, taken by the sniper, drowned in the pit, and unhurt.
-JUMPED = WINDY + 'game:\n  stage: jump\n  side: blue\n  units:\n    - {id: able, dice: "1,1,1 6,6,6 8,1,1 5,5,5"}\n'
 VIEWERS = (None, "blue", "red", PUBLIC)
 
 

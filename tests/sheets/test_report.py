@@ -1,12 +1,21 @@
 """What the after-action report says."""
 
+import re
+from pathlib import Path
+
+import pdfplumber
 import pytest
 
-from games import raid
+from games import JUMPED
+from jumpline.assets import shipped
+from jumpline.model.view import PUBLIC
 from jumpline.problems import InputError
-from jumpline.sheets.report import report_blocks, report_pages, turn_picture, turns_of
-from reading_sheets import sentences_in, tables_in
-from samples import view
+from jumpline.rules.play.recap import turns_of
+from jumpline.sheets.blocks import Drawing
+from jumpline.sheets.report.contents import report_blocks, report_pages
+from jumpline.sheets.turn_pictures import turn_picture
+from reading_sheets import Drawn, sentences_in, tables_in
+from samples import FAULTS, view
 
 # Wherever a man lands, he is killed one time in three.
 FOREST = """
@@ -49,13 +58,13 @@ def test_nothing_is_said_of_luck_while_men_are_in_the_air_or_if_none_is_fit(dice
 
 def test_each_landing_has_its_place_its_outcome_and_the_chance_of_that():
     blocks = report_of("2@90/6 3@180/1", unit="fates: [{man: 1, removed: true}]")
-    ((head, *rows),) = tables_in(blocks)
+    _losses, (head, *rows) = tables_in(blocks)
     assert head == ["Man", "Dice", "Landing", "Outcome", "Its chance", "Later"]
     assert [[man, *rest] for man, _dice, *rest in rows] == [
-        ["1", "48 cm from the east edge, 40 cm from the north edge", "Unhurt", "67%", "Removed"],
+        ["1", "52 cm from the west edge, 40 cm from the north edge", "Unhurt", "67%", "Removed"],
         ["2", "50 cm from the west edge, 43 cm from the north edge", "Killed", "33%", ""],
     ]
-    assert "# Score" not in sentences_in(blocks)
+    assert "# Result" not in sentences_in(blocks)
     assert sentences_in(blocks)[-2:] == ["# Log", "No roll was taken back or changed."]
 
 
@@ -69,17 +78,17 @@ def test_loads_are_counted_apart_from_the_men():
 def test_a_finished_game_has_its_score_and_its_log():
     log = "log: [{turn: 1, what: take_back, squad: Able, man: 2, dice: 1@0/1}]"
     blocks = report_of("1@0/6", f"phase: over, held: [{{objective: mill, side: red}}], {log}")
-    assert tables_in(blocks)[0] == [["Objective", "Held by"], ["Mill", "Red"], ["Ford", "–"]]
+    assert tables_in(blocks)[0] == [["Objective", "Points", "Held by"], ["Mill", "3", "Red"], ["Ford", "1", "–"]]
     said = sentences_in(blocks)
-    assert said[said.index("# Score") + 1] == "Blue: 0 · Red: 3"
+    assert said[said.index("## Score") + 1] == "Blue: 0 · Red: 3"
     assert said[-2] == "# Log"
     assert said[-1].startswith("Turn 1: ")
 
 
 @pytest.mark.parametrize(("reader", "second_captor"), [(None, "SECRET sniper"), ("blue", "?")])
 def test_prisoners_are_listed_with_the_captors_that_the_reader_knows(reader, second_captor):
-    blocks = list(report_blocks(raid("rolled", reader).view))
-    landings, prisoners = tables_in(blocks)
+    blocks = list(report_blocks(view(JUMPED, reader)))
+    _losses, prisoners, landings = tables_in(blocks)
     assert prisoners[1:] == [["Able", "1", "0", "Picket"], ["Able", "2", "0", second_captor]]
     assert landings[1] == ["1", "1,1,1", "31 cm from the west edge, 40 cm from the north edge", "Captured", ""]
     before, after = luck_in(blocks)
@@ -93,8 +102,8 @@ def test_each_squad_has_only_its_own_men():
     )
     rolled = "[{id: able, dice: 1@0/6 1@0/6 1@0/6}, {id: b, dice: '1,1,1'}]"
     blocks = list(report_blocks(view(f"{text}game: {{stage: jump, side: blue, units: {rolled}}}")))
-    assert [each for each in sentences_in(blocks) if each.startswith("#")] == ["# Able", "# Baker", "# Log"]
-    assert [len(table) - 1 for table in tables_in(blocks)] == [3, 1]
+    assert [each for each in sentences_in(blocks) if each.startswith("##")] == ["## Able", "## Baker"]
+    assert [len(table) - 1 for table in tables_in(blocks)[-2:]] == [3, 1]
 
 
 def test_a_turns_picture_has_the_landings_of_that_turn_alone():
@@ -114,3 +123,136 @@ def test_a_turns_picture_has_the_landings_of_that_turn_alone():
 def test_there_is_no_report_without_a_game():
     with pytest.raises(InputError, match="No game"):
         report_pages(view(FOREST), "a4")
+
+
+def words_on_maps(blocks):
+    return [Drawn(block.draw((180, 240))[0]).words for block in blocks if isinstance(block, Drawing)]
+
+
+def pdf_pages(cli, text, *flags):
+    Path("game.yaml").write_text(text, "utf-8")
+    assert cli("export", "game.yaml", "--report", "-o", "report.pdf", *flags).status == 0
+    with pdfplumber.open("report.pdf") as pdf:
+        return [page.extract_text() for page in pdf.pages]
+
+
+def test_the_players_result_comes_first_with_the_victory_text_and_both_sides_losses():
+    result = "  result: {winner: draw, note: A <b>close</b> thing, losses: [{unit: picket, dead: 1, wounded: 1}]}\n"
+    blocks = list(report_blocks(view("victory: One bridgehead is a **draw**.\n" + JUMPED + result, PUBLIC)))
+    assert sentences_in(blocks)[:7] == [
+        *("Raid", "After-action report", "# A draw", "A <b>close</b> thing"),
+        *("## Victory conditions", "One bridgehead is a draw.", "# Losses"),
+    ]
+    assert tables_in(blocks)[0] == [
+        ["Unit", "Men", "Dead", "Wounded", "Prisoners", "Unhurt and free"],
+        ["Airborne", "7", "1", "–", "2", "4"],
+        ["Able", "4", "1", "–", "2", "1"],
+        ["Baker", "2", "–", "–", "–", "2"],
+        ["Horse", "1", "–", "–", "–", "1"],
+        ["Garrison", "4", "1", "1", "–", "2"],
+        ["Picket", "2", "1", "1", "–", "–"],
+        ["Patrol", "2", "–", "–", "–", "2"],
+    ]
+
+
+@pytest.mark.parametrize("flags", [(), ("--side", "red"), ("--side", "blue"), ("--public",)])
+def test_every_readers_report_has_one_score_and_only_his_own_secrets(cli, flags):
+    said = "\n".join(pdf_pages(cli, (FAULTS / "secret-objective.yaml").read_text("utf-8"), *flags))
+    knows = flags in ((), ("--side", "red"))
+    assert "Airborne: 1 · Garrison: 5" in said
+    assert "have not said who won" in said
+    assert ("SECRET" in said, "Secret objectives 5 Garrison" in said) == (knows, not knows)
+
+
+def test_a_game_that_holds_only_a_result_is_one_page_with_its_map(cli):
+    text = shipped("scenarios", "la-fiere.yaml").read_text("utf-8")
+    (page,) = pdf_pages(cli, text + "game: {result: {winner: german, losses: [{unit: able, dead: 4}]}}\n")
+    assert all(words in page for words in ("Victory for German garrison", "Able 10 4 – – 6", "The battlefield"))
+    assert not any(words in page for words in ("Log", "Jump line", "Score"))
+
+
+def test_the_jumps_map_has_the_flown_lines_the_landings_and_a_key_but_no_plan():
+    planned = 'arrows: [{name: Planned, side: blue, path: "10,10 50,10"}]\n'
+    (words,) = words_on_maps(report_blocks(view(planned + JUMPED + "  turn: 5\n  result: {}\n")))
+    assert {"The jump", "Able", "Picket", "Jump line", "Captured", "Drowned", "Unhurt"} <= set(words)
+    assert not {"Baker", "Patrol", "Planned", "Killed"} & set(words)
+
+
+@pytest.mark.parametrize(
+    ("more", "is_moved"),
+    [
+        ("    - {id: picket, fates: [{man: 2, removed: true}]}\n", False),
+        ("  past: [{turn: 1, units: [{id: picket, figures: [[60, 50]]}]}, {turn: 2}]\n", False),
+        ("    - {id: horse, at: [15, 75], moved: 1}\n", True),
+        ("    - {id: picket, fates: [{man: 1, at: [9, 9]}]}\n", True),
+        (
+            "    - {id: picket, figures: [[9, 9]]}\n  past: [{turn: 1, units: [{id: picket, figures: [[60, 50]]}]}]\n",
+            True,
+        ),
+    ],
+)
+def test_there_is_a_second_map_only_if_anyone_was_moved(more, is_moved):
+    maps = words_on_maps(report_blocks(view(JUMPED + more + "  turn: 2\n  result: {}\n")))
+    assert ["The end of the game" in words for words in maps] == ([False, True] if is_moved else [False])
+
+
+MARCHES = """
+board: {width: 200, height: 100, cell: 10}
+sides: [{id: blue, name: Blue, deployment: open}, {id: red, name: Red, deployment: open}]
+objectives: [{id: mill, name: Mill, at: [105, 15]}, {id: cache, name: SECRET, at: [195, 95], side: red, secret: true}]
+units:
+  - {id: horse, name: Horse, side: blue, at: [5, 15], mp: 6}
+  - {id: foot, name: Foot, side: red, at: [155, 55], mp: 4}
+game:
+  turn: 3
+  units: [{id: horse, at: [75, 15], moved: 2}, {id: foot, at: [155, 95], moved: 2}]
+  past:
+    - turn: 1
+      units:
+        - {id: horse, at: [45, 15], moved: 1, came_from: [15, 15], towards: [105, 15]}
+        - {id: foot, at: [155, 55], towards: [55, 55]}
+    - turn: 2
+      units:
+        - {id: horse, at: [75, 15], moved: 2, came_from: [45, 15], towards: [105, 15]}
+        - {id: foot, at: [155, 95], moved: 2, came_from: [155, 55], towards: [195, 95]}
+"""
+
+
+def marches_in(text, reader=None):
+    return [[row for row in rows if any(row[1:])] for _head, *rows in tables_in(report_blocks(view(text, reader)))]
+
+
+def test_each_turn_has_its_orders_and_marches():
+    assert marches_in(MARCHES) == [
+        [["Horse", "Mill", "B2", "E2", "30 cm"], ["Foot", "F6", "P6", "", "No march"]],
+        [["Horse", "Mill", "E2", "H2", "30 cm"], ["Foot", "SECRET", "P6", "P10", "40 cm"]],
+        [["Horse", "–", "H2", "", "No march"], ["Foot", "–", "P10", "", "No march"]],
+    ]
+
+
+def test_the_enemys_orders_are_in_the_report_only_at_the_end_and_a_secret_one_never():
+    def orders_of_foot(text):
+        return [rows[1][1:4] for rows in marches_in(text, "blue")[:2]]
+
+    assert orders_of_foot(MARCHES) == [["–", "P6", ""], ["–", "P6", "P10"]]
+    assert orders_of_foot(MARCHES + "  result: {}") == [["F6", "P6", ""], ["–", "P6", "P10"]]
+
+
+def test_an_older_games_marches_start_from_the_turn_before_or_the_design():
+    older = re.sub(r"(, moved: \d, came_from: \[.*?\])?, towards: \[.*?\]", "", MARCHES)
+    assert marches_in(older) == [
+        [["Horse", "–", "A2", "E2", "40 cm"], ["Foot", "–", "P6", "", "No march"]],
+        [["Horse", "–", "E2", "H2", "30 cm"], ["Foot", "–", "P6", "P10", "40 cm"]],
+    ]
+
+
+def test_a_march_in_the_turn_being_played_is_there_too():
+    text = MARCHES.replace("at: [75, 15], moved: 2}", "at: [95, 15], moved: 3, came_from: [75, 15], objective: mill}")
+    assert marches_in(text)[2][0] == ["Horse", "Mill", "H2", "J2", "20 cm"]
+
+
+def test_a_game_that_only_counted_turns_has_no_tables_of_marches():
+    standing = "units: [{id: horse, at: [5, 15], towards: [105, 15]}]"
+    past = f"[{{turn: 1, {standing}}}, {{turn: 2, {standing}}}]"
+    text = f"{MARCHES.partition('game:')[0]}game: {{turn: 2, result: {{}}, past: {past}}}"
+    assert "# Orders and marches" not in sentences_in(report_blocks(view(text)))

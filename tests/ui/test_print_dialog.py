@@ -7,8 +7,7 @@ import pdfplumber
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QDialog
 
-from jumpline.ui import jobs
-from jumpline.ui.print import to_printer
+from jumpline.ui import jobs, to_printer
 from samples import MILL
 
 

@@ -115,7 +115,7 @@ def _refuse_bad_usage(args: argparse.Namespace, wanted: Sequence[FileFormat]) ->
 
 
 def _make_file(format: ExportFormat[Export], session: Session, args: argparse.Namespace) -> bytes:
-    view = _choose_view(common.with_wind_given(session, args), args)
+    view = _choose_view(session, args)
     if format.is_drawn:
         common.start_qt_for_drawing()
         shown = view.with_list("pictures", (each for each in view.pictures if each.printed))
@@ -129,13 +129,15 @@ def _make_file(format: ExportFormat[Export], session: Session, args: argparse.Na
 
 
 def _choose_view(session: Session, args: argparse.Namespace) -> View:
-    if args.report:
-        return session.played_view(PUBLIC) if args.public else session.view
-    if args.played:
-        from jumpline.rules.play.table import as_it_stands
+    """Return either the game or the design, in the wind that was given."""
+    if not (args.report or args.played):
+        design = session.design_view(PUBLIC if args.public else session.view.view_of)
+        return SupposeWind(args.wind, args.force).previewed(design)
+    from jumpline.rules.play.recap import table_now
 
-        return as_it_stands(session.played_view(PUBLIC) if args.public else session.view)
-    return session.printed_view(PUBLIC) if args.public else session.view
+    session = common.with_wind_given(session, args)
+    view = session.played_view(PUBLIC) if args.public else session.view
+    return view if args.report else table_now(view)
 
 
 def _prepare_for_paper(view: View, args: argparse.Namespace) -> View:

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import Any, NamedTuple
 
+import numpy as np
 from PySide6.QtGui import QPainterPath
 
 from jumpline.drawing import paths
 from jumpline.drawing.drop_signs import drop_sample
 from jumpline.drawing.fonts import elide_text, text_width
+from jumpline.drawing.jumping import outcome_signs
 from jumpline.drawing.marks import Group, Ink, Mark, Text
 from jumpline.drawing.pieces import objective_sign, zone_outline
 from jumpline.drawing.signs import arrow_marks, entry_sign, symbol_sign
@@ -39,7 +41,9 @@ from jumpline.model.geometry import Polyline
 from jumpline.model.hills import is_hill
 from jumpline.model.terrain_types import TerrainType
 from jumpline.model.view import View
+from jumpline.rules.jump.messages import outcome_name
 from jumpline.rules.jump.methods import method_of
+from jumpline.rules.jump.resolution import Man
 
 # In dots.
 _ROW, _COLUMN, _WIDE, _HIGH = 32, 190, 38, 25
@@ -212,6 +216,15 @@ def piece_entries(view: View) -> list[KeyEntry]:
     """The entries for all but the terrain, each once."""
     entries = (*_entries_by_kind(view), *_added_marks(view))
     return list({(entry.title, entry.detail): entry for entry in entries}.values())
+
+
+def landing_entries(men: Sequence[Man]) -> list[KeyEntry]:
+    """An entry for each outcome that befell any of these men or loads."""
+    outcomes = {outcome_name(man): man.outcome for man in sorted(men, key=lambda each: each.outcome)}
+    return [
+        KeyEntry([outcome_signs(outcome, np.array([_MIDDLE]), 7.5, 1.2)], name, _("Landing"))
+        for name, outcome in outcomes.items()
+    ]
 
 
 def _detail_lines(detail: str, room: float) -> list[str]:

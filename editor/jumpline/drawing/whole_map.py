@@ -1,5 +1,6 @@
 """A scenario's whole map, put together."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import QRectF
@@ -7,7 +8,8 @@ from PySide6.QtCore import QRectF
 from jumpline.drawing import furniture
 from jumpline.drawing.fonts import elide_text
 from jumpline.drawing.grid import grid_marks
-from jumpline.drawing.key import KeyEntry, key_entries, key_marks
+from jumpline.drawing.jumping import jump_marks
+from jumpline.drawing.key import KeyEntry, key_entries, key_marks, landing_entries
 from jumpline.drawing.lettering.layout import Lettering, lettering_of
 from jumpline.drawing.marks import Group, Mark, Text
 from jumpline.drawing.pieces import piece_marks, pieces_of
@@ -17,6 +19,7 @@ from jumpline.model.content import LISTS
 from jumpline.model.map_options import MapOptions
 from jumpline.model.sizes import Sizes
 from jumpline.model.view import View
+from jumpline.rules.jump.resolution import Man
 
 _WIDEST_MARGIN = 400  # dots
 
@@ -65,12 +68,15 @@ def _piece_layers(lettering: Lettering) -> dict[str, list[Mark]]:
     return layers
 
 
-def map_layers(view: View, pixels: float, options: MapOptions) -> tuple[dict[str, list[Mark]], QRectF]:
+def map_layers(
+    view: View, pixels: float, options: MapOptions, landings: Sequence[Man] = ()
+) -> tuple[dict[str, list[Mark]], QRectF]:
     """The map by named layers, detailed enough to be `pixels` wide, and the rectangle that it fills."""
     without = options.without
     view = without_layers(replace(view, style=options.style), without)
     lettering = Lettering(view, {}) if "labels" in without else lettering_of(view)
-    pieces = _piece_layers(lettering)
+    dot = Sizes.of(view.board).dot
+    pieces = _piece_layers(lettering) | {"landings": jump_marks(landings, dot)}
     every = [mark for marks in pieces.values() for mark in marks]
     sheet = board_rect(view) if options.board_only else _sheet_holding(view, every)
     terrain = TerrainArtist().marks(view, board_rect(view), pixels / sheet.width(), by_difficulty=options.by_difficulty)
@@ -83,8 +89,9 @@ def map_layers(view: View, pixels: float, options: MapOptions) -> tuple[dict[str
     layers |= {name: [Group(marks, clip=sheet)] for name, marks in pieces.items() if marks}
     if options.board_only:
         return layers, sheet
-    entries = [] if "key" in without else key_entries(view, by_difficulty=options.by_difficulty)
-    dot = Sizes.of(view.board).dot
+    entries = []
+    if "key" not in without:
+        entries = [*key_entries(view, by_difficulty=options.by_difficulty), *landing_entries(landings)]
     under, height = _under_the_map(lettering, entries, sheet.width() / dot - 2 * furniture.MARGIN)
     layers["key"] = [Group(under, (sheet.left() + furniture.MARGIN * dot, sheet.bottom() + 2 * dot), dot)]
     header = 0.0

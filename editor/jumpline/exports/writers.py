@@ -112,9 +112,9 @@ def write_word(export: Export, progress: Progress) -> bytes:
 
 
 def write_report(export: Export, progress: Progress) -> bytes:
-    from jumpline.sheets.report import report_pages
+    from jumpline.sheets.report.contents import report_pages
 
-    pages = report_pages(export.view, export.options.paper, progress)
+    pages = report_pages(export.view, export.options.paper, progress, folder=export.folder)
     return write_sheets_pdf(Sheets(pages, export.view.title), progress)
 
 

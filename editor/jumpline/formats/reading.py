@@ -19,9 +19,10 @@ from jumpline.model import limits
 from jumpline.model.content import LISTS
 from jumpline.model.drop_methods import SHIPPED
 from jumpline.model.entities import KINDS, Named, build_geometries
+from jumpline.model.game import DRAW
 from jumpline.model.scenario import FORMAT, Scenario
 from jumpline.model.terrain_types import BUILT_IN, type_id
-from jumpline.problems import InputError, Problem, file_error, with_suggestion
+from jumpline.problems import InputError, Problem, file_error, nearest, with_suggestion
 
 
 @dataclass(frozen=True)
@@ -85,6 +86,7 @@ def read_scenario(text: str, file: str | None = None) -> Source:
         for key, name in (("parent", "divisions"), ("entry", "entries")):
             report.new_ids[key] = {id.text.strip() for each in _entries(root, name) if (id := child(each, "id"))}
         _note_drop_methods(root, report)
+        _note_result(root, report)
         scenario = SCENARIO.read(root, report, folder=Path(file or "x").absolute().parent)
         _check_terrain_types(root, report)
         _check_drops(root, report)
@@ -128,6 +130,18 @@ def _note_drop_methods(root: Node, report: Report) -> None:
     named = {type_id(node.text) for unit in _entries(root, "units") if (node := child(unit, "drop"))}
     if any(id in named or child(method, "distance") or child(method, "outcomes") for id, method in methods.items()):
         report.surely_ours.add("drop_methods")
+
+
+def _note_result(root: Node, report: Report) -> None:
+    """Note whether a game's `result` is plainly ours, so that a slip in it is an error, or plainly the author's."""
+    result = child(child(root, "game"), "result")
+    winner = child(result, "winner")
+    if any(child(loss, "unit") for loss in _entries(result, "losses")):
+        report.surely_ours.add("result")
+    elif winner and not winner.is_null and child(root, "format"):
+        winners = [DRAW, *(id.text.strip() for side in _entries(root, "sides") if (id := child(side, "id")))]
+        if not nearest(winner.text.strip(), winners):
+            report.surely_theirs.add("result")
 
 
 def _check_drops(root: Node, report: Report) -> None:

@@ -120,6 +120,8 @@ class Record(Value):
         """Whether a key that is newer than the file's format holds what we expect. If not, it is the author's own."""
         if name in report.surely_ours:
             return True
+        if name in report.surely_theirs:
+            return False
         if name in report.new_ids and not {value.text.strip(), type_id(value.text)} & report.new_ids[name]:
             return False
         trial = Report(format=self.since[name])

@@ -36,6 +36,7 @@ class Report:
     format: int = 1  # as the file states it
     new_ids: dict[str, set[str]] = field(default_factory=dict)  # what a key that came after format 1 can refer to
     surely_ours: set[str] = field(default_factory=set)  # such keys that cannot be the author's own
+    surely_theirs: set[str] = field(default_factory=set)  # and those that must be
 
     def add(self, message: str, line: int | None, severity: Severity = "error") -> None:
         """Note a problem at a line."""

@@ -182,6 +182,12 @@ class Session:
             design = _with_lines_and_wind(design, game)
         return view_as(design, side)
 
+    def design_view(self, side: str | None) -> View:
+        """Return the scenario without its game, as that side or the public knows it."""
+        if side != PUBLIC:
+            self._refuse_another_sides(side)
+        return view_as(replace(self.scenario, game=None), side)
+
     def played_view(self, side: str | None) -> View:
         """Return the scenario with its game, as that side or the public knows it."""
         if side != PUBLIC:

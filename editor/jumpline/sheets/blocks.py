@@ -45,6 +45,7 @@ class Drawing(NamedTuple):
 
     draw: Callable[[Point], tuple[Sequence[Mark], Point]]  # given the room in millimetres: marks, and their size
     floats: bool = False  # text may go ahead of it, to fill a page
+    least_height: float | None = None  # if it floats: how little of a page it will fill, sooner than wait for the next
 
 
 class Photo(NamedTuple):

@@ -1,5 +1,6 @@
 """A scenario's map as a picture or a page, for the window and the command line alike."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from jumpline.model.print_options import paper_size
 from jumpline.model.sizes import Sizes
 from jumpline.model.view import View
 from jumpline.problems import InputError
+from jumpline.rules.jump.resolution import Man
 from jumpline.sheets import pictures
 from jumpline.sheets.pages import MARGIN, Page, turn_paper
 
@@ -54,8 +56,8 @@ def _flatten(layers: dict[str, list[Mark]]) -> list[Mark]:
     return [mark for marks in layers.values() for mark in marks]
 
 
-def _measure_map(view: View, options: MapOptions) -> QRectF:
-    _layers, rect = map_layers(view, 0, options)
+def _measure_map(view: View, options: MapOptions, landings: Sequence[Man] = ()) -> QRectF:
+    _layers, rect = map_layers(view, 0, options, landings)
     return rect
 
 
@@ -68,15 +70,15 @@ def _inside_margins(paper: Point) -> Point:
     return width - 2 * MARGIN, height - 2 * MARGIN
 
 
-def map_within(view: View, options: MapOptions, room: Point) -> tuple[list[Mark], Point]:
+def map_within(view: View, options: MapOptions, room: Point, landings: Sequence[Man] = ()) -> tuple[list[Mark], Point]:
     """Return the map in millimetres, from the origin, and its size. In little room its lettering is enlarged."""
     for _try in range(3):  # larger lettering makes a longer key, and so a smaller map
-        dot = Sizes.of(view.board).dot * _scale_to_fit(_measure_map(view, options), room)
+        dot = Sizes.of(view.board).dot * _scale_to_fit(_measure_map(view, options, landings), room)
         wanted = min(view.board.magnified * _LEGIBLE_DOT / dot, _MOST_MAGNIFIED)
         if wanted < 1.02 * view.board.magnified:
             break
         view = replace(view, board=replace(view.board, magnified=wanted))
-    layers, rect = map_layers(view, _PRINTED_PIXELS, options)
+    layers, rect = map_layers(view, _PRINTED_PIXELS, options, landings)
     scale = _scale_to_fit(rect, room)
     placed = Group(_flatten(layers), (-rect.left() * scale, -rect.top() * scale), scale)
     return [placed], (rect.width() * scale, rect.height() * scale)

@@ -5,7 +5,7 @@ pages break only where there is no tie. So a heading is never alone at the foot 
 paragraph or one row of a table, at the foot or at the top.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import TypeAlias
@@ -39,6 +39,7 @@ class _Strip:
     repeat: "_Strip | None" = None  # its table's headings
     floats: bool = False
     opens_section: bool = False
+    shrink: "Callable[[float], _Strip | None] | None" = None  # draws it again within a height, if that is enough
 
 
 _Run: TypeAlias = list[_Strip]  # strips that are tied together. An empty run begins a page.
@@ -158,9 +159,15 @@ class Typesetter:
         return _with_space_above(2.2, strips)
 
     def _set_drawing(self, drawing: Drawing) -> list[_Strip]:
+        def draw_within(room: float) -> _Strip:
+            marks, (width, height) = drawing.draw((self._width, room))
+            return _Strip([Group(marks, ((self._width - width) / 2, 0))], height, above=4, floats=drawing.floats)
+
+        def shrink(room: float) -> _Strip | None:
+            return draw_within(room) if drawing.least_height and room >= drawing.least_height else None
+
         for_a_heading = 0 if drawing.floats else 25
-        marks, (width, height) = drawing.draw((self._width, self._height - for_a_heading))
-        return [_Strip([Group(marks, ((self._width - width) / 2, 0))], height, above=4, floats=drawing.floats)]
+        return [replace(draw_within(self._height - for_a_heading), shrink=shrink)]
 
     def _set_photo(self, photo: Photo) -> list[_Strip]:
         width, height = photo.size_in((self._width, self._height))
@@ -196,7 +203,7 @@ class _PageFiller:
         if not self._pages[-1] or self.has_room_for(run):
             self._put(run)
         elif first.floats:
-            self.waiting.append(run)
+            self._shrink_or_hold(run)
         else:
             if first.repeat:
                 run = [first.repeat, *run]
@@ -204,6 +211,14 @@ class _PageFiller:
             while self._pages[-1] and not self.has_room_for(run):
                 self.turn_page()
             self._put(run)
+
+    def _shrink_or_hold(self, run: _Run) -> None:
+        """Puts a drawing in the rest of this page if it can be made to fit, and otherwise holds it for the next."""
+        first = run[0]
+        if not self.waiting and first.shrink and (smaller := first.shrink(self._height - self._y - first.above)):
+            self._put([smaller])
+        else:
+            self.waiting.append(run)
 
     def turn_page(self) -> None:
         """Goes on to the next page, and puts there the first drawing that waits."""

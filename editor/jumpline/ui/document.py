@@ -181,6 +181,9 @@ class Document(QObject):
     def printed_view(self, side: str | None) -> View:
         return self._session.printed_view(side)
 
+    def design_view(self, side: str | None) -> View:
+        return self._session.design_view(side)
+
     def played_view(self, side: str | None) -> View:
         return self._session.played_view(side)
 

@@ -6,9 +6,10 @@ likes. A unit's losses are those that the players stated or, failing that, those
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import Literal
+from dataclasses import replace
+from typing import Any, Literal
 
-from jumpline.i18n import N_, _, ngettext
+from jumpline.i18n import _, ngettext
 from jumpline.model import measures
 from jumpline.model.entities import Objective, Side, Unit
 from jumpline.model.game import DRAW, Fate, Game, GameResult, Loss
@@ -17,7 +18,6 @@ from jumpline.rules.jump.dice import Outcome
 from jumpline.rules.jump.resolution import Man, resolve_game
 
 _Kind = Literal["dead", "wounded", "prisoners"]
-KINDS_OF_LOSS = {"dead": N_("Dead"), "wounded": N_("Wounded men"), "prisoners": N_("Prisoners")}
 
 
 def result_of(view: View) -> GameResult:
@@ -74,10 +74,23 @@ def score_text(view: View) -> str:
     return " · ".join(f"{side.title}: {measures.number(points)}" for side, points in scores(view))
 
 
+def loss_titles() -> dict[str, str]:
+    """Return the heading for each field of a `Loss` that counts men."""
+    # In lower case, since "Wounded" is one man's outcome, and Spanish has another word for several.
+    return {"dead": _("dead").capitalize(), "wounded": _("wounded").capitalize(), "prisoners": _("Prisoners")}
+
+
 def losses(now: Played) -> dict[str, Loss]:
     """Return the losses of every unit that has men, by its id."""
     stated = {each.unit: each for each in result_of(now).losses}
     return {id: stated.get(id, tracked) for id, tracked in tracked_losses(now).items()}
+
+
+def result_with_count(now: Played, unit: str, kind: str, men: int) -> GameResult:
+    """Return the result with one of a unit's three counts changed. The other two are then stated as they stand."""
+    count: dict[str, Any] = {kind: men}
+    others = (each for each in result_of(now).losses if each.unit != unit)
+    return replace(result_of(now), losses=(*others, replace(losses(now)[unit], **count)))
 
 
 def tracked_losses(now: Played) -> dict[str, Loss]:
@@ -142,6 +155,8 @@ def faults_in_losses(now: Played, stated: Iterable[Loss]) -> Iterator[tuple[Unit
             yield unit, _("The losses of “{unit}” are given twice.").format(unit=unit.title)
         elif unit.cargo and loss.total:
             yield unit, _("“{unit}” is loads, not men, so it has no losses.").format(unit=unit.title)
+        elif unit.is_stand and unit.men == 1 < loss.total:
+            yield unit, _("“{unit}” counts as one stand. To count its men, give it a size.").format(unit=unit.title)
         elif loss.total > unit.head_count:
             message = ngettext(
                 "“{unit}” has {men} man, but its dead, wounded and prisoners come to {total}.",

@@ -90,7 +90,7 @@ def _title(edition: Edition) -> Title:
     return Title(view.title, [line for line in (setting, author, edition.whose) if line])
 
 
-def _prose(edition: Edition, text: str, under: int = 1) -> Iterator[Block]:
+def prose_blocks(edition: Edition, text: str, under: int = 1) -> Iterator[Block]:
     """The author's Markdown as blocks. Its highest headings come just below level `under`."""
     blocks = parse_markdown(text)
     levels = sorted({each.level for each in blocks if isinstance(each, Heading)})
@@ -121,7 +121,7 @@ def _photo(edition: Edition, figure: Figure) -> Block:
 
 def _situation(edition: Edition) -> Iterator[Block]:
     view = edition.view
-    yield from _prose(edition, view.background)
+    yield from prose_blocks(edition, view.background)
     facts = [_("Board: {size}.").format(size=measures.board_size(view.board))]
     if view.turns:
         length = ngettext("The game lasts {count} turn.", "The game lasts {count} turns.", view.turns)
@@ -138,7 +138,7 @@ def _map(edition: Edition) -> Iterator[Block]:
 
 def _forces(edition: Edition) -> Iterator[Block]:
     for side in forces.sides_in_order(edition.view):
-        blocks = [*_prose(edition, side.briefing if side else "", 2), *forces.order_of_battle(edition.view, side)]
+        blocks = [*prose_blocks(edition, side.briefing if side else "", 2), *forces.order_of_battle(edition.view, side)]
         if blocks:
             yield heading(side.title if side else _("Other forces"), 2)
             yield from blocks
@@ -146,7 +146,7 @@ def _forces(edition: Edition) -> Iterator[Block]:
 
 def _rules(edition: Edition) -> Iterator[Block]:
     view = edition.view
-    yield from _prose(edition, view.special_rules)
+    yield from prose_blocks(edition, view.special_rules)
     if not view.leaves_out(MARCHES):
         yield from map(paragraph, _house_rules_of_a_march(view.rules))
     if not view.leaves_out(JUMPS):
@@ -196,7 +196,7 @@ def _house_rules_of_a_march(rules: Rules) -> Iterator[str]:
 
 
 def _victory(edition: Edition) -> Iterator[Block]:
-    yield from _prose(edition, edition.view.victory)
+    yield from prose_blocks(edition, edition.view.victory)
     scored = [
         (title_with_secrecy(each), measures.number(each.points))
         for each in edition.view.objectives
@@ -214,7 +214,7 @@ _SECTIONS: dict[str, Callable[[Edition], Iterator[Block]]] = {
     "reinforcements": lambda edition: arrivals.reinforcements(edition.view),
     "rules": _rules,
     "victory": _victory,
-    "notes": lambda edition: _prose(edition, edition.view.notes),
+    "notes": lambda edition: prose_blocks(edition, edition.view.notes),
     "setup": lambda edition: setting_up.plan_and_pieces(edition.view),
     "jumps": lambda edition: jump_orders.order_sheets(edition.view),
 }

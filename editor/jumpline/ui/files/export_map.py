@@ -84,9 +84,10 @@ class ExportDialog(QDialog):
 
     @property
     def view(self) -> View:
-        """What the chosen reader may know."""
+        """The design, as the chosen reader may know it."""
         document = self._document
-        return document.view if self.side == document.viewer else document.printed_view(self.side)
+        is_on_screen = self.side == document.viewer and document.view.game is None  # whose drawing is then cached
+        return document.view if is_on_screen else document.design_view(self.side)
 
     @property
     def _export(self) -> Export:

@@ -1,50 +1,45 @@
-"""Stepping through the turns, the score, the log, and what can be saved of a game."""
+"""Stepping through the turns of a game, with their pictures and the log."""
 
 from functools import partial
 
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout, QWidget
 
-from jumpline.exports.formats import PNG, REPORT
-from jumpline.exports.writers import Export
+from jumpline.exports.formats import PNG
 from jumpline.i18n import _
 from jumpline.model.game import Game
-from jumpline.model.map_options import MapOptions
 from jumpline.model.view import View
 from jumpline.progress import Progress
 from jumpline.rules.play import messages
-from jumpline.rules.play.result import score_text
-from jumpline.session.result_commands import SetHolder
-from jumpline.sheets import pictures, report
+from jumpline.rules.play.recap import turns_of
+from jumpline.sheets import pictures
+from jumpline.sheets.turn_pictures import turn_picture
 from jumpline.ui.document import Document
 from jumpline.ui.exporting import (
     ask_where_to_export,
     choice_of_readers,
-    export_as,
     export_bytes,
     file_stem,
     name_reader,
-    usual_paper,
 )
 from jumpline.ui.play.picture import WIDTH, TurnPicture
 from jumpline.ui.widgets import file_dialogs
-from jumpline.ui.widgets.fields import Choice
 from jumpline.ui.widgets.form import Row, ScrollingForm, button, heading, note
 
 
 def _write_turn_picture(view: View, turn: int, _progress: Progress) -> bytes:
-    return pictures.encode_image(report.turn_picture(view, turn, WIDTH), "PNG")
+    return pictures.encode_image(turn_picture(view, turn, WIDTH), "PNG")
 
 
 class Afterwards(QDialog):
-    """The dialog of turns and the report."""
+    """The dialog that shows each turn."""
 
     def __init__(self, parent: QWidget, document: Document) -> None:
         super().__init__(parent)
-        self.setWindowTitle(_("Turns and report"))
+        self.setWindowTitle(_("Turn by turn"))
         self._document = document
         self._side = document.viewer
         self._said = ""
-        self._turns = report.turns_of(document.view)
+        self._turns = turns_of(document.view)
         self._place = len(self._turns) - 1
         self.picture = TurnPicture()
         self._page = ScrollingForm()
@@ -85,12 +80,10 @@ class Afterwards(QDialog):
         log = "\n".join(map(messages.logged_text, (view.game or Game()).log))
         self._page.form.show_rows(
             [
-                *self._score_rows(self._document.view),
                 heading(_("Turn {turn}").format(turn=self._turns[place]), 1.15),
                 button(_("Earlier turn"), partial(self._go_to, place - 1), enabled=place > 0),
                 button(_("Later turn"), partial(self._go_to, place + 1), enabled=place < len(self._turns) - 1),
                 Row(_("As known to"), choice_of_readers(self._document), self._side, self._look_as),
-                button(_("Save the report…"), self._save_report, "file-down", primary=True),
                 button(_("Save this picture…"), partial(self._save_pictures, self._turns[place : place + 1])),
                 button(_("Save a picture of each turn…"), partial(self._save_pictures, self._turns)),
                 note(self._said),
@@ -100,30 +93,9 @@ class Afterwards(QDialog):
         )
         self.picture.show_turn(view, self._turns[place])
 
-    def _score_rows(self, view: View) -> list[Row]:
-        if view.game is None or view.game.phase != "over":
-            return []
-        holders = {each.objective: each.side for each in view.game.held}
-        sides = Choice(((None, _("Nobody")), *((side.id, side.title) for side in view.sides)))
-        return [
-            heading(_("Who holds each objective?"), 1.15),
-            *(
-                Row(each.title[:22], sides, holders.get(each.id), partial(self._hold, each.id))
-                for each in view.objectives
-            ),
-            heading(score_text(view)),
-        ]
-
-    def _hold(self, objective: str, side: str | None) -> None:
-        self._document.apply(SetHolder(objective, side))
-
     @property
     def _stem(self) -> str:
         return f"{file_stem(self._document, of_view=False)}-{name_reader(self._document.view, self._side)}"
-
-    def _save_report(self) -> None:
-        export = Export(self._view, MapOptions(paper=usual_paper()))
-        self._say(export_as(self, _("After-action report"), [REPORT], f"{self._stem}-{_('report')}", export))
 
     def _save_pictures(self, turns: list[int]) -> None:
         chosen = ask_where_to_export(self, _("Export the map"), [PNG], self._stem)

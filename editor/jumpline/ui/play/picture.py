@@ -5,7 +5,7 @@ from PySide6.QtGui import QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from jumpline.model.view import View
-from jumpline.sheets.report import turn_picture
+from jumpline.sheets.turn_pictures import turn_picture
 from jumpline.ui.jobs import Background
 
 WIDTH = 1800  # pixels

@@ -22,7 +22,7 @@ from jumpline.progress import Progress
 from jumpline.sheets.pack.contents import Edition, sections_of
 from jumpline.sheets.pack.paper import pack_pages
 from jumpline.sheets.pages import Page
-from jumpline.sheets.report import report_pages
+from jumpline.sheets.report.contents import report_pages
 from jumpline.sheets.table_map import table_map_pages
 from jumpline.sheets.templates import template_pages
 from jumpline.ui.document import Document
@@ -145,7 +145,7 @@ class PrintChoices:
         if self._document is None or options.kind in TEMPLATE_KINDS:
             return lambda _progress: template_pages(options)
         if options.kind == "report":
-            return partial(report_pages, self._document.view, options.paper)
+            return partial(report_pages, self._document.view, options.paper, folder=self.edition(self.side).folder)
         if self.is_pack:
             return partial(pack_pages, replace(self.edition(self.side), paper=options.paper))
         view, part = self._document.printed_view(self.side), self._part(self._document)

@@ -20,7 +20,7 @@ from jumpline.ui.exporting import ask_where_to_export, export_as, export_bytes
 from jumpline.ui.jobs import Background, run_with_progress
 from jumpline.ui.print.choices import PrintChoices
 from jumpline.ui.print.preview import Preview
-from jumpline.ui.print.to_printer import print_pages
+from jumpline.ui.to_printer import PrintJob, print_pages
 from jumpline.ui.widgets import file_dialogs
 from jumpline.ui.widgets.form import Row, ScrollingForm, button, heading, note
 from jumpline.ui.widgets.text import ask_to_confirm, finish_typing
@@ -187,7 +187,9 @@ class PrintPanel(QWidget):
 
     def print(self) -> None:
         finish_typing()
-        self._said = print_pages(self, self.choices, self._pages)
+        choices = self.choices
+        job = PrintJob(choices.title, choices.options.paper, choices.has_chosen_paper, choices.work)
+        self._said = print_pages(self, job, self._pages)
         self._show_options()
 
 

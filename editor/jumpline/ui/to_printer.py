@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QDialog, QWidget
@@ -10,28 +11,36 @@ from PySide6.QtWidgets import QDialog, QWidget
 from jumpline.i18n import _, ngettext
 from jumpline.model.print_options import paper_size
 from jumpline.problems import InputError
-from jumpline.progress import Cancelled, unwatched
+from jumpline.progress import Cancelled, Progress, unwatched
 from jumpline.sheets import printing
 from jumpline.sheets.output import page_layout
 from jumpline.sheets.pages import Page
 from jumpline.ui.jobs import run_with_progress
-from jumpline.ui.print.choices import PrintChoices
 from jumpline.ui.widgets.text import show_error
 
 _IS_MAC = sys.platform == "darwin"
 
 
-def print_pages(parent: QWidget, choices: PrintChoices, lay_out: Callable[[str], list[Page]]) -> str:
+class PrintJob(NamedTuple):
+    """What is to be printed."""
+
+    title: str
+    paper: str
+    has_chosen_paper: bool  # otherwise a printer's own paper is used
+    work: Callable[[str], Callable[[Progress], list[Page]]]  # given a paper, what makes the pages on any thread
+
+
+def print_pages(parent: QWidget, job: PrintJob, lay_out: Callable[[str], list[Page]]) -> str:
     """Ask for a printer, print on it, and return what to tell the user.
 
     `lay_out` makes the pages for a paper, or none if he thinks better of it.
     """
-    printer = _ask_for_printer(parent, choices)
+    printer = _ask_for_printer(parent, job)
     if printer is None:
         return ""
     try:
         if _IS_MAC and printer.outputFileName():
-            count = _print_at_once(printer, choices)
+            count = _print_at_once(printer, job)
         else:
             count = _print_with_progress(parent, printer, lay_out)
     except InputError as error:
@@ -45,23 +54,23 @@ def print_pages(parent: QWidget, choices: PrintChoices, lay_out: Callable[[str],
     return said.format(count=count, paper=printer.pageLayout().pageSize().name())
 
 
-def _ask_for_printer(parent: QWidget, choices: PrintChoices) -> QPrinter | None:
+def _ask_for_printer(parent: QWidget, job: PrintJob) -> QPrinter | None:
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
-    printer.setDocName(choices.title.replace("/", "-"))  # Qt makes the name of a file from it
-    if choices.has_chosen_paper or not printer.printerName():
-        printer.setPageSize(page_layout(paper_size(choices.options.paper)).pageSize())
+    printer.setDocName(job.title.replace("/", "-"))  # Qt makes the name of a file from it
+    if job.has_chosen_paper or not printer.printerName():
+        printer.setPageSize(page_layout(paper_size(job.paper)).pageSize())
     dialog = QPrintDialog(printer, parent)
     is_accepted = dialog.exec() == QDialog.DialogCode.Accepted
     dialog.deleteLater()
     return printer if is_accepted else None
 
 
-def _print_at_once(printer: QPrinter, choices: PrintChoices) -> int:
+def _print_at_once(printer: QPrinter, job: PrintJob) -> int:
     """Print with no event loop, and so with no progress dialog or question. Returns the number of sheets.
 
     For a Mac's "Open in Preview", Qt names a temporary PDF, and opens it on the very next pass of the event loop.
     """
-    lay_out = choices.work(printing.paper_of(printer))
+    lay_out = job.work(printing.paper_of(printer))
     pages = _pages_in_range(printer, lay_out(unwatched))
     printing.print_pages(printer, pages)
     return len(pages)

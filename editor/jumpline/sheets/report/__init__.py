@@ -1,0 +1,1 @@
+"""The after-action report: a module for each of its parts, and `contents` to put them in order."""
