@@ -165,7 +165,8 @@ class Driver:
 
     def click_row(self, view, text):
         model = view.model()
-        index = next(each for row in range(model.rowCount()) if text in (each := model.index(row, 0)).data())
+        flags = Qt.MatchFlag.MatchContains | Qt.MatchFlag.MatchCaseSensitive | Qt.MatchFlag.MatchRecursive
+        (index,) = model.match(model.index(0, 0), Qt.ItemDataRole.DisplayRole, text, 1, flags)
         view.scrollTo(index)
         self.qtbot.mouseClick(view.viewport(), LEFT, pos=view.visualRect(index).center())
         self.settle()

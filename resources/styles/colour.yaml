@@ -17,6 +17,7 @@ inks:
   rating_edge: "#50000000"
   heat: "#4a1486"
   own_cell: "#bdbdbd"
+  enemy_cell: "#b3261e"
   free_zone: "#1e7a3a"
   missing: "#b3261e"
   # Point symbols.

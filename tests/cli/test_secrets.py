@@ -114,3 +114,50 @@ def test_check_finds_what_is_wrong_in_a_game(cli, text, severity, cause):
     Path("x.yaml").write_text(text)
     (problem,) = cli("check", "x.yaml", "--json").json["problems"]
     assert (problem["severity"], cause in problem["message"]) == (severity, True)
+
+
+def test_a_public_export_gives_only_the_line_of_a_hidden_formations_fault(cli):
+    result = cli("export", FAULTS / "public-error.yaml", "--public", "-o", "x.svg")
+    assert (result.status, "public-error.yaml:3: error" in result.err, "Tiger" in result.err) == (1, True, False)
+
+
+HIDDEN_FAULTS = [
+    "divisions: [{id: t, name: SECRET, side: r, parent: t}]",
+    "divisions: [{id: t, side: r, objective: SECRET}]",
+    "objectives: [{id: o, side: r, secret: true, at: [SECRET, 1]}]",
+    "objectives: [{id: o, side: r, secret: true, at: [1, 1], SECRET: 1}]",
+    "objectives: [{id: SECRET, side: r, secret: true, at: [1, 1]}, {id: SECRET, side: r, secret: true, at: [2, 2]}]",
+    "terrain: [{type: SECRET, side: r, secret: true, outline: '0,0 9,0 9,9'}]",
+    "terrain: [{type: woods, name: SECRET, side: r, secret: true, outline: '0,0 9,9 9,0 0,9'}]",
+    "game: {units: [{id: SECRET, moved: 1}]}",
+    "notes: *SECRET",
+]
+AS_A_PLAYER = [
+    "export --public -o x.geojson",
+    "export --public --played -o x.csv",
+    "export --side b -o x.yaml",
+    "check --side b",
+    "odds --side b --unit a",
+    "reach --side b --unit f",
+    "template --side b --kind compass -o x.pdf",
+]
+
+
+@pytest.mark.parametrize("fault", HIDDEN_FAULTS)
+def test_no_error_or_warning_names_what_is_hidden(cli, fault):
+    Path("a.yaml").write_text(
+        f"{SIDES}units:\n"
+        "  - {id: a, side: b, kind: paratroops, size: 1, jump: {start: [9, 9], heading: 90}}\n"
+        f"  - {{id: f, side: b, at: [9, 9], mp: 1}}\n{fault}\n"
+    )
+    assert "SECRET" in cli("check", "a.yaml").err, "the umpire is told"
+    for line in AS_A_PLAYER:
+        command, *flags = line.split()
+        result = cli(command, "a.yaml", *flags)
+        assert ("a.yaml:" in result.err, "SECRET" in result.out + result.err) == (True, False), line
+
+
+def test_a_public_export_names_a_fault_in_what_everyone_sees(cli):
+    Path("a.yaml").write_text(SIDES + "terrain: [{type: woods, name: Copse, outline: '0,0 9,9 9,0 0,9'}]")
+    result = cli("export", "a.yaml", "--public", "-o", "x.geojson")
+    assert (result.status, "Copse: Its outline crosses itself" in result.err) == (0, True)

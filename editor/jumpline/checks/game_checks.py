@@ -1,6 +1,7 @@
 """What is wrong in a `game:` block that was written or changed by hand."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from jumpline.i18n import _
 from jumpline.model import limits
@@ -35,6 +36,7 @@ def _faults(now: Played, squad: Unit, state: UnitInPlay) -> Iterator[tuple[Sever
         yield "error", _("“{unit}” has dice, but no jump line.").format(unit=squad.title)
     if state.dice and now.wind.heading is None:
         yield "error", _("“{unit}” has dice, but the wind is not rolled.").format(unit=squad.title)
-    if state != state.with_notes_on(range(1, len(state.dice) + 1)) or set(state.captured) & set(state.free):
+    of_the_jump = replace(state, fates=())  # any figure may be moved or removed, whether or not it jumped
+    if of_the_jump != of_the_jump.with_notes_on(range(1, len(state.dice) + 1)) or set(state.captured) & set(state.free):
         message = _("“{unit}” has a man listed as captured or free who has not jumped, or listed as both.")
         yield "warning", message.format(unit=squad.title)

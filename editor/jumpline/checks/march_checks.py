@@ -1,4 +1,4 @@
-"""What would spoil a march. Only a scenario in which some unit has movement points is checked."""
+"""What would spoil a march. A scenario is checked only if some unit has movement points, and its game is not over."""
 
 from collections.abc import Iterator
 
@@ -6,18 +6,28 @@ from jumpline.checks.wording import problem_about
 from jumpline.i18n import _
 from jumpline.model.board import cell_name
 from jumpline.model.content import Content
+from jumpline.model.entities import Unit
+from jumpline.model.view import View
 from jumpline.problems import Problem
 from jumpline.progress import Progress
+from jumpline.rules.jump.capture import is_removed
 from jumpline.rules.march.barrier_gaps import barrier_gaps
 from jumpline.rules.march.cells import grid_of
 from jumpline.rules.march.moves import March, can_march, first_move
+from jumpline.rules.play import conditions
 
 
-def march_problems(scenario: Content, progress: Progress) -> Iterator[Problem]:
+def march_problems(scenario: View, progress: Progress) -> Iterator[Problem]:
     marchers = [unit for unit in scenario.units if can_march(unit)]
+    if marchers and not conditions.is_over(scenario):
+        yield from _objectives_out_of_reach(scenario, marchers, progress)
+        yield from _leaking_barriers(scenario, progress)
+
+
+def _objectives_out_of_reach(scenario: Content, marchers: list[Unit], progress: Progress) -> Iterator[Problem]:
     for unit in marchers:
         march = March.of(scenario, unit)
-        if march.objective is None:
+        if march.objective is None or all(is_removed(scenario, unit, n) for n in range(len(unit.positions))):
             continue
         turns = march.turns_needed(progress)
         if turns is None:
@@ -27,8 +37,6 @@ def march_problems(scenario: Content, progress: Progress) -> Iterator[Problem]:
             message = _("It cannot reach “{objective}” before turn {turn}, and the game ends on turn {last}.")
             message = message.format(objective=march.objective.title, turn=arrival, last=scenario.turns)
             yield problem_about(scenario, unit, message, "warning", at=unit.centre)
-    if marchers:
-        yield from _leaking_barriers(scenario, progress)
 
 
 def _leaking_barriers(scenario: Content, progress: Progress) -> Iterator[Problem]:

@@ -21,6 +21,7 @@ from jumpline.model.shores import wet_edges
 from jumpline.model.view import View
 from jumpline.problems import Problem, Severity
 from jumpline.progress import Progress, unwatched
+from jumpline.rules.play import conditions
 
 
 def find_problems(scenario: View, progress: Progress = unwatched) -> list[Problem]:
@@ -118,11 +119,12 @@ def _misplaced_points(scenario: Content) -> Iterator[Problem]:
             )
 
 
-def misplaced_units(scenario: Content, *, blame_the_game: bool = True) -> Iterator[Problem]:
-    """Yield a problem for each unit or figure that stands where it may not."""
+def misplaced_units(scenario: View, *, blame_the_game: bool = True) -> Iterator[Problem]:
+    """Yield a problem for each unit or figure that stands where it may not. Zones bind only until play begins."""
+    zones_bind = scenario.game is None or conditions.is_setting_up(scenario) or conditions.is_deploying(scenario)
     for unit in scenario.units:
         state = (scenario.game or Game()).unit(unit.id)
-        zone = None if state.moved else scenario.find(Zone, unit.zone)
+        zone = scenario.find(Zone, unit.zone) if zones_bind else None
         for count, at in enumerate(unit.positions, 1):
             fault = _fault_in_place(scenario, unit, at, zone)
             if fault is None:

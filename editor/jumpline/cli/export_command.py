@@ -26,6 +26,7 @@ from jumpline.model.map_options import LAYERS, MOST_PIXELS, STYLES, MapOptions
 from jumpline.model.pack_options import SECTIONS
 from jumpline.model.view import PUBLIC, View
 from jumpline.progress import unwatched
+from jumpline.questions.opening import open_for_everyone
 from jumpline.session.session import Session
 from jumpline.session.suppositions import SupposeWind
 
@@ -91,7 +92,11 @@ def _run_export(args: argparse.Namespace) -> None:
     wanted = find_formats(EXPORT_FORMATS, args.output, given)
     _refuse_bad_usage(args, wanted)
     format = wanted[0]
-    session = common.open_checked(args)
+    if args.public:
+        session, warnings = open_for_everyone(args.file, args.encoding)
+        common.warn(*warnings)
+    else:
+        session = common.open_checked(args)
     for option, reason in explain_unused_in_export(format, given, session.view).items():
         ASKER.warn_unused(option, reason)
     if isinstance(format, ExportFormat):

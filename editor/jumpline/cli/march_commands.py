@@ -13,9 +13,10 @@ from jumpline.exports.writers import Sheets
 from jumpline.formats.output import write_output
 from jumpline.formats.print_values import Millimetres, Numbering
 from jumpline.formats.values import Number, key_name
-from jumpline.i18n import N_, _
+from jumpline.i18n import N_, _, few
 from jumpline.model.board import cell_name
 from jumpline.model.drop_methods import SHIPPED
+from jumpline.model.entities import Unit
 from jumpline.model.grids import GRIDS
 from jumpline.model.measures import number
 from jumpline.model.print_options import TEMPLATE_KINDS, TemplateOptions, options_for
@@ -23,7 +24,9 @@ from jumpline.model.terrain_types import type_id
 from jumpline.problems import InputError
 from jumpline.progress import unwatched
 from jumpline.questions.marching import ask_reach
+from jumpline.rules.march.enemies import enemy_cells
 from jumpline.rules.march.messages import turns_text
+from jumpline.rules.play.table import as_it_stands
 
 
 def _run_reach(args: argparse.Namespace) -> None:
@@ -36,7 +39,13 @@ def _run_reach(args: argparse.Namespace) -> None:
         for each in data["cells"]:
             figures = (each[key] for key in ("cost", "terrain", "penalty", "straight"))
             rows.append([cell_name(each["cell"]), *map(format_figure, figures)])
-    common.answer(args, data, common.table(rows), turns_text(march, data["turns"]))
+    enemies = enemy_cells(as_it_stands(view), view.require(Unit, args.unit))
+    held = (
+        _("The enemy holds {cell}: {units}.").format(cell=cell_name(cell), units=few(names))
+        for cell, names in enemies.items()
+        if cell in march.reach
+    )
+    common.answer(args, data, common.table(rows), "\n".join(held), turns_text(march, data["turns"]))
 
 
 def _add_template_arguments(parser: argparse.ArgumentParser) -> None:

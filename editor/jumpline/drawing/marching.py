@@ -1,7 +1,7 @@
 """The penalty compass, reach, routes and cell terrain on the map."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 from PySide6.QtCore import QRectF
@@ -12,6 +12,7 @@ from jumpline.drawing.marks import INK, Ink, Many, Mark, Text, arrow
 from jumpline.drawing.style import COLOUR, look_of
 from jumpline.model.board import Board
 from jumpline.model.geometry import ahead, bearing, shifted
+from jumpline.model.grids import Cell
 from jumpline.model.measures import number
 from jumpline.model.view import View
 from jumpline.rules.march.cells import grid_of
@@ -19,12 +20,13 @@ from jumpline.rules.march.compass import eighths_between, penalty
 from jumpline.rules.march.moves import March, Route
 
 ANGLE_COLOURS, OWN_CELL, FREE_ZONE = COLOUR.scales["angles"], COLOUR["own_cell"], COLOUR["free_zone"]
+ENEMY_CELL = COLOUR["enemy_cell"]
 _LEGIBLE = 15  # pixels a cell, below which its numbers are left out
 _MOST_NUMBERED = 2500  # cells
 
 
-def march_marks(march: March, pixel: float) -> list[Mark]:
-    """A unit's reach, with the cost of each cell, its penalty compass, and the free zone round its objective."""
+def march_marks(march: March, enemies: Iterable[Cell], pixel: float) -> list[Mark]:
+    """A unit's reach, with each cell's cost and the enemy's cells, its penalty compass, and its free zone."""
     board = march.grid.board
     legible = board.cell / pixel >= _LEGIBLE and len(march.reach) < _MOST_NUMBERED
     marks: list[Mark] = [
@@ -33,6 +35,8 @@ def march_marks(march: March, pixel: float) -> list[Mark]:
         Many(board.cells.outlines([march.start]), OWN_CELL, INK, -1),
         *_compass(march, legible),
     ]
+    if held := [cell for cell in enemies if cell in march.reach]:
+        marks.append(Many(board.cells.outlines(held), with_opacity(ENEMY_CELL, 0.35), ENEMY_CELL, -3))
     return [*marks, *_costs(march)] if legible else marks
 
 

@@ -15,9 +15,11 @@ from jumpline.model.grids import Cell
 from jumpline.model.played import played
 from jumpline.model.scenario import Scenario
 from jumpline.model.view import View
+from jumpline.rules.march.enemies import enemy_cells, enemy_warning
 from jumpline.rules.march.messages import too_far_text
 from jumpline.rules.march.moves import March, first_move
 from jumpline.rules.play import conditions
+from jumpline.rules.play.table import as_it_stands
 from jumpline.session.command import Command, Effect, command, own_unit
 from jumpline.session.play_commands import out_of_step
 from jumpline.session.views import view_as
@@ -69,7 +71,8 @@ class MarchAlong(Command):
         unit = forces.with_position(own_unit(view, self.unit.uid), view.board.centre_of(self.cells[-1]))
         facing = view.board.cells.bearing(*self.cells[-2:]) if unit.at else None
         turn = (full.game or Game()).turn
-        return Effect(game_state.with_unit(full, unit.id, at=unit.at, figures=unit.figures, facing=facing, moved=turn))
+        marched = game_state.with_unit(full, unit.id, at=unit.at, figures=unit.figures, facing=facing, moved=turn)
+        return Effect(marched, enemy_warning(enemy_cells(as_it_stands(view), unit), self.cells) or None)
 
 
 @command

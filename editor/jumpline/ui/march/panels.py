@@ -10,6 +10,7 @@ from jumpline.model import measures
 from jumpline.model.board import cell_name
 from jumpline.model.entities import Division, Unit
 from jumpline.model.game import Game
+from jumpline.rules.march.enemies import enemy_warning
 from jumpline.rules.march.messages import sum_text, too_far_text, turns_text
 from jumpline.rules.play.messages import turn_text
 from jumpline.rules.play.steps import is_last_turn
@@ -46,14 +47,15 @@ class UnitsPanel(QWidget):
         self.list.header().setStretchLastSection(False)
         self.list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.list.header().resizeSection(1, 52)
-        self.list.currentItemChanged.connect(self._choose)
+        self.list.itemSelectionChanged.connect(self._choose)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(6, 2, 2, 6)
         layout.addWidget(self.list)
         layout.addWidget(self._turn)
         planner.changed.connect(self._refresh)
 
-    def _choose(self, item: QTreeWidgetItem | None) -> None:
+    def _choose(self) -> None:
+        item = next(iter(self.list.selectedItems()), None)
         if item and item.childCount():  # a division is given its orders through any of its units
             item = item.child(0)
         self._planner.document.select(uid for uid, each in self._items.items() if each is item)
@@ -81,6 +83,7 @@ class UnitsPanel(QWidget):
         if shape != self._shape:
             self._shape = shape
             self._list_units()
+        self.list.clearSelection()
         for unit in planner.units:
             item = self._items[unit.uid]
             item.setText(0, ("✓ " if game.unit(unit.id).moved == game.turn else "") + unit.title)
@@ -162,7 +165,11 @@ class UnitPanel(ScrollingForm):
             "The coloured cells show the penalty for a step each way. The dashed green outline is the free zone, in "
             "which none is paid. Numbers are the cheapest cost of each cell."
         )
-        return [*rows, note(_("It is in the free zone, and pays no penalty this turn.") if free else key)]
+        if free:
+            key = _("It is in the free zone, and pays no penalty this turn.")
+        if not march.reach.keys().isdisjoint(planner.enemies):
+            key += " " + _("The enemy holds the cells with a red border.")
+        return [*rows, note(key)]
 
     def _route(self) -> list[Row]:
         planner, march, route = self._planner, self._planner.march, self._planner.route
@@ -176,7 +183,7 @@ class UnitPanel(ScrollingForm):
             heading(_("Your own route")),
             note(" › ".join(map(cell_name, route.cells))),
             heading(sum_text(route)),
-            note(refusal or too_far_text(march, route)),
+            note(refusal or too_far_text(march, route) or enemy_warning(planner.enemies, route.cells)),
             button(
                 _("Move along this route"),
                 lambda: planner.move_along(route),

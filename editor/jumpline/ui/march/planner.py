@@ -9,7 +9,9 @@ from jumpline.model.played import played
 from jumpline.model.view import Played, View
 from jumpline.problems import InputError
 from jumpline.progress import Progress
+from jumpline.rules.march.enemies import EnemyCells, enemy_cells
 from jumpline.rules.march.moves import March, Route, can_march
+from jumpline.rules.play.table import as_it_stands
 from jumpline.session.march_commands import GiveOrder, MarchAlong, why_not_march
 from jumpline.ui.document import Document
 from jumpline.ui.jobs import Background
@@ -31,6 +33,7 @@ class MarchPlanner(QObject):
         self._wanted: March | None = None
         self.fault = ""  # why a unit with movement points has no reach to show
         self.route: Route | None = None
+        self.enemies: EnemyCells = {}
         self.turns: dict[int, int | None] = {}
         self.job = Background(self)
         self._active = False
@@ -70,8 +73,9 @@ class MarchPlanner(QObject):
     def _follow_drag(self) -> None:
         unit = self.unit if self._active else None
         march = March.of(self.now, unit) if unit and can_march(unit) else None
-        if march != self._wanted:
-            self._wanted = march
+        enemies = enemy_cells(as_it_stands(self.now), unit) if unit else {}
+        if (march, enemies) != (self._wanted, self.enemies):
+            self._wanted, self.enemies = march, enemies
             self.route, self.fault = None, ""
             try:
                 self.march = march if march and march.reach else None

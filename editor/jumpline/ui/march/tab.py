@@ -66,5 +66,5 @@ class MarchTab(Tab):
     def _draw(self) -> None:
         march, self._zoom = self.planner.march, self.canvas.pixel
         self.canvas.map_scene.overlay(
-            "march", march_marks(march, self._zoom) if march else [], UNDER_PIECES, steady=True
+            "march", march_marks(march, self.planner.enemies, self._zoom) if march else [], UNDER_PIECES, steady=True
         )

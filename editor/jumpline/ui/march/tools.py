@@ -16,6 +16,7 @@ from jumpline.model import measures
 from jumpline.model.board import cell_name
 from jumpline.model.entities import Division, Objective, Unit
 from jumpline.model.grids import Cell
+from jumpline.rules.march.enemies import enemy_warning
 from jumpline.rules.march.messages import sum_text
 from jumpline.session.command import Command
 from jumpline.session.edit_commands import Replace
@@ -123,6 +124,8 @@ class MarchTool(_MarchTool):
         lines = [sum_text(route) if route else _("Out of reach this turn.")]
         if straight and math.isfinite(straight.cost):
             lines.append(_("In a straight line: {cost}").format(cost=measures.number(straight.cost, 2)))
+        if route and (warning := enemy_warning(self.planner.enemies, route.cells)):
+            lines.append(warning)
         return Remark(f"{cell_name(cell)} · {terrain}", "\n".join(lines))
 
 
