@@ -169,6 +169,8 @@ class Record(Value):
 
     def lowest_format(self, values: Iterable[Any]) -> int:
         records = list(values)
+        if not records:
+            return 1
         formats = [1]
         for key, kind in self.values.items():
             if self.since[key] > 1 and any(True for _value in self._in_use(key, records)):
