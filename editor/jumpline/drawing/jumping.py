@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
+import shapely
 from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage
@@ -13,7 +14,7 @@ from jumpline.drawing.colours import WHITE, Colour, with_opacity
 from jumpline.drawing.marks import INK, PAPER, Group, Ink, Mark, Picture, Text, arrow
 from jumpline.drawing.style import COLOUR, MapStyle
 from jumpline.model import measures
-from jumpline.model.geometry import Floats, Point, ahead
+from jumpline.model.geometry import Floats, Geometry, Point, ahead
 from jumpline.model.measures import number, round_step
 from jumpline.rules.jump.dice import Outcome
 from jumpline.rules.jump.heat import SHARES, Heat, heat_among
@@ -23,6 +24,8 @@ from jumpline.rules.jump.scatter.method import Scatter
 
 HEAT_INK = COLOUR["heat"]
 OUTCOME_COLOURS = dict(zip(Outcome, COLOUR.scales["outcomes"], strict=True))
+_TAG_GAP = 36  # dots from a tag's middle to a jump line with its handles, or to the other tag
+_NAME_GAP = 90  # and to the line's start, beside which the squad is named
 _ROUND = [(np.cos(angle), np.sin(angle)) for angle in np.arange(12) * np.pi / 6]
 _PLUS = [
     (x * a - y * b, x * b + y * a)
@@ -78,12 +81,25 @@ def heat_marks(heat: Heat, dot: float, pen: float = -1, style: MapStyle = COLOUR
         marks.append(
             outcome_signs(outcome, dangers[:, :2], np.sqrt(dangers[:, 2]).clip(0.1, 0.3) * 24 * dot, pen, style)
         )
+    taken: list[tuple[Geometry, float]] = [(shapely.LineString(ends), _TAG_GAP * dot) for ends in heat.lines]
+    taken += [(shapely.Point(start), _NAME_GAP * dot) for start, _tip in heat.lines]
     for share, lines in zip(SHARES, heat.outlines, strict=True):
         if lines:
-            longest = max(lines, key=len)
-            x, y = longest[longest[:, 1].argmax() if share > 0.5 else longest[:, 1].argmin()]
-            marks.append(Group(_tag(measures.rounded_percent(share, 0), style["heat"]), (x, y), dot))
+            at = _tag_place(max(lines, key=len), taken, lowest=share > 0.5)
+            taken.append((shapely.Point(at), _TAG_GAP * dot))
+            marks.append(Group(_tag(measures.rounded_percent(share, 0), style["heat"]), at, dot))
     return marks
+
+
+def _tag_place(outline: Floats, taken: Sequence[tuple[Geometry, float]], *, lowest: bool) -> Point:
+    """The highest or lowest point of an outline that keeps its gap from each thing, or else the least crowded."""
+    points = shapely.points(outline)
+    room = np.ones(len(outline))
+    for thing, gap in taken:
+        room = np.minimum(room, shapely.distance(points, thing) / gap)
+    clearest = outline[room == room.max()]
+    x, y = clearest[clearest[:, 1].argmax() if lowest else clearest[:, 1].argmin()]
+    return x, y
 
 
 def score_map(best: Floats, corner: Point, pitch: float) -> tuple[Mark, float, float]:

@@ -64,7 +64,12 @@ class LikelyLandings:
                 points.append(np.stack([flight.x, flight.y]))
                 landings.append(weight * flight.landings)
         widest = max(question.methods, key=lambda method: method.grain)
-        return replace(heat_among(np.hstack(points), np.vstack(landings), widest), dangers={})
+        heat = replace(heat_among(np.hstack(points), np.vstack(landings), widest), dangers={})
+        if len(self.mix) > 1:  # none of its lines is drawn
+            return heat
+        [(_weight, lines)] = self.mix
+        drawn = zip(question.methods, question.squads, lines, strict=True)
+        return replace(heat, lines=tuple(method.drawn_ends(squad, line) for method, squad, line in drawn))
 
     def estimate_losses(self, posts: Posts) -> tuple[float, float]:
         """The score that is lost to those posts, and the prisoners. Only the change as a post moves is of use.

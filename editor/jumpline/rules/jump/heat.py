@@ -1,7 +1,7 @@
 """Where a squad comes down, as a smooth picture: its density, its 50% and 90% outlines, and its dangers."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
@@ -26,11 +26,13 @@ class Heat:
     density: Floats  # by row and column, up to 1
     outlines: tuple[list[Floats], ...]  # closed lines round each of SHARES
     dangers: dict[Outcome, Floats]  # rows of x, y and the men expected
+    lines: tuple[tuple[Point, Point], ...] = ()  # the start and the tip of each jump line that is drawn over it
 
 
 def heat_of(odds: Odds) -> Heat:
     """The picture of where a squad with those odds lands."""
-    return heat_among(np.stack([odds.x, odds.y]), odds.landings, odds.method)
+    heat = heat_among(np.stack([odds.x, odds.y]), odds.landings, odds.method)
+    return replace(heat, lines=(odds.ends,) if odds.ends else ())
 
 
 def heat_among(points: Floats, landings: Floats, method: Method) -> Heat:

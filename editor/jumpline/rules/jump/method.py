@@ -212,6 +212,10 @@ class Method:
     def line_end(self, line: JumpLine, men: int) -> Point:
         return ahead(line.start, line.heading, self.length(men))
 
+    def drawn_ends(self, unit: Unit, line: JumpLine) -> tuple[Point, Point]:
+        """The start and the tip of a unit's line as it is drawn. Those of an aim point are the same."""
+        return line.start, ahead(line.start, line.heading, self.line_length(unit))
+
     def nearest_starts(self, points: Floats) -> Floats:
         """The nearest places at which a line may start."""
         return points

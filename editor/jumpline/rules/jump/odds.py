@@ -46,6 +46,7 @@ class Odds:
     averaged: bool  # over the 12 directions of an unrolled wind
     method: Method
     work: float = 0.0  # the men and guards that one simulated jump looks at
+    ends: tuple[Point, Point] | None = None  # of the line, as it is drawn
 
     @property
     def exact(self) -> bool:
@@ -100,13 +101,14 @@ def jump_odds(
             return _with_captors_leaving(method, jumping_men(squad), line, setting, sample, count, effort)
         return _with_captors_staying(method, jumping_men(squad), line, setting, count)
 
+    ends = method.drawn_ends(squad, line)
     if scenario.wind.heading is not None or not method.drifts:
-        return in_one_wind(scenario.wind.heading or 0.0, slice(0, jumps), effort)
+        return replace(in_one_wind(scenario.wind.heading or 0.0, slice(0, jumps), effort), ends=ends)
     share = jumps // 12
     winds = [
         in_one_wind(clock_heading(hour), slice(hour * share, (hour + 1) * share), effort / 12) for hour in range(12)
     ]
-    return _mean_of(winds)
+    return replace(_mean_of(winds), ends=ends)
 
 
 def _mean_of(winds: list[Odds]) -> Odds:

@@ -1,0 +1,41 @@
+"""Where the heat map's "50%" and "90%" tags stand."""
+
+import math
+
+import pytest
+import shapely
+
+from jumpline.drawing.jumping import heat_marks
+from jumpline.model.entities import JumpLine
+from jumpline.model.sizes import Sizes
+from jumpline.planning.likely_landings import LikelyLandings
+from jumpline.planning.matchup import Matchup
+from jumpline.rules.jump.heat import heat_of
+from jumpline.rules.jump.methods import method_of
+from jumpline.rules.jump.odds import jump_odds
+from reading_sheets import Drawn
+from samples import view
+
+TABLE = """
+board: {{width: 183, height: 122}}
+wind: {{towards: 300, force: {force}}}
+units: [{{id: able, kind: paratroops, size: 10}}]
+"""
+
+
+@pytest.mark.parametrize("force", [0, 2])
+@pytest.mark.parametrize("heading", [0, 71, 90, 200, 289])
+def test_the_tags_are_on_their_outlines_and_clear_of_the_line_and_each_other(force, heading):
+    table = view(TABLE.format(force=force))
+    [squad], dot = table.units, Sizes.of(table.board).dot
+    line = JumpLine(start=(106, 89), heading=heading)
+    drawn_line = shapely.LineString(method_of(table, squad).drawn_ends(squad, line))
+    defenders = LikelyLandings(Matchup(table, (squad,), (None,)), [(1.0, (line,))])
+    for heat in (heat_of(jump_odds(table, squad, line)), defenders.heat):
+        drawn = Drawn(heat_marks(heat, dot))
+        tags = [drawn.where("50%"), drawn.where("90%")]
+        assert math.dist(*tags) > 34 * dot
+        for at, outlines in zip(shapely.points(tags), heat.outlines, strict=True):
+            assert shapely.MultiLineString(outlines).distance(at) < 1e-6
+            assert drawn_line.distance(at) > 17 * dot  # half of a tag's diagonal
+            assert shapely.MultiPoint(drawn_line.coords).distance(at) > 30 * dot
