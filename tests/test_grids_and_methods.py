@@ -85,6 +85,15 @@ def test_places_are_measured_on_squares_and_named_on_hexes():
     assert mat.ticks((0, 15), 0.2, 1) == [(5, "1"), (15, "2")]
 
 
+@pytest.mark.parametrize("grid", ["hex_flat", "hex_pointy"])
+@pytest.mark.parametrize("size", [(182.88, 121.92), (121.92, 182.88), (170, 130), (130, 170)])
+@pytest.mark.parametrize("axis", [0, 1])
+def test_a_ruler_names_every_column_and_row_of_hexes(grid, size, axis):
+    board = Board(width=size[0], height=size[1], cell=12.7, grid=grid)
+    mat = ruling_of(board)
+    assert mat.ticks((-40, 260), 0.2, axis) == [mat.tick(n, axis) for n in range(board.cells.shape[axis])]
+
+
 def test_whole_squares_round_a_point_and_whole_hexes_attract_it():
     squares, hexes = (Snap.to(board, 1, 0.1) for board in (SQUARES, HEXES))
     assert squares.point((13, 26)) == (10, 30)

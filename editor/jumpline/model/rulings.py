@@ -104,7 +104,8 @@ class MatRuling(Ruling):
 
     def ticks(self, span: Point, pixel: float, axis: int) -> list[Tick]:
         every = math.ceil(_PIXELS_TO_A_NAME * pixel / self.board.cell)
-        first, last = (self.board.cell_at((each, each))[axis] for each in span)
+        x, y = self.board.centre_of((0, 0))  # along the first row or column, since the far edge is ragged
+        first, last = (self.board.cell_at((x, each) if axis else (each, y))[axis] for each in span)
         return [self.tick(n, axis) for n in range(first - first % every, last + 1, every)]
 
     def tick(self, number: int, axis: int) -> Tick:
