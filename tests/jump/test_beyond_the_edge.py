@@ -1,4 +1,4 @@
-"""With `water_goes_on`, ground beyond the board is deep water wherever the nearest point of the edge is."""
+"""With `water_goes_on`, a place off the board is deep water if the nearest point of the edge is in deep water."""
 
 import math
 from dataclasses import replace
@@ -29,13 +29,14 @@ from jumpline.rules.jump.drop import drop_at, verdict
 from jumpline.rules.jump.force_odds import force_odds
 from jumpline.rules.jump.heat import heat_of
 from jumpline.rules.jump.messages import landing_story
-from jumpline.rules.jump.methods import seeded_rolls
+from jumpline.rules.jump.methods import method_of, seeded_rolls
 from jumpline.rules.jump.odds import container_odds, jump_odds
 from jumpline.rules.jump.resolution import resolve, resolve_game
 from jumpline.session.views import as_file, view_as
+from jumpline.sheets.drop_aids import pack_rules
 from jumpline.sheets.pack.contents import Edition, pack_blocks
 from literal import literal_ground, literal_odds
-from reading_sheets import sentences_in
+from reading_sheets import sentences_in, tables_in
 from samples import FAULTS, scenario, view
 
 GROUNDS = ("clear", "rough", "deep", "off")
@@ -180,6 +181,16 @@ def test_a_disc_is_told_why_it_is_in_the_water():
     ring = ring_of_ten((1, 10), 2, more=", on_target: 1")
     [man] = resolve(ring, [(ring.units[0], UnitInPlay(id="pod", dice=seeded_rolls(ring, 1, ring.units[0])))])
     assert "It is not wholly on the board, and its centre is in deep water. Drowned." in landing_story(ring, man)
+
+
+@pytest.mark.parametrize(("radius", "where"), [(2, "with its centre in deep water"), (0, "in deep water")])
+def test_the_printed_table_drowns_before_it_loses(radius, where):
+    ring = ring_of_ten((1, 10), radius)
+    [rows] = tables_in(list(pack_rules(method_of(ring, ring.units[0]))))
+    assert rows[1:3] == [[f"Off the board, {where}", "Drowned"], ["Off the board", "Lost"]]
+    dry = replace(ring, rules=Rules())
+    [rows] = tables_in(list(pack_rules(method_of(dry, dry.units[0]))))
+    assert rows[1] == ["Off the board", "Lost"]
 
 
 def test_the_drop_test_names_the_water():

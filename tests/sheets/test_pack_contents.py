@@ -78,6 +78,11 @@ def test_the_rules_give_each_scatter_and_our_readings_of_the_published_jump():
     assert ["On rough ground", "d6: 1 killed, 2–3 wounded, 4–6 unhurt"] in tables_in(blocks)[1]
 
 
+def test_a_gliders_rules_say_what_rough_ground_is():
+    text = "units: [{id: horsa, kind: glider, size: 12, drop: glider, jump: {start: [9, 9], heading: 0}}]"
+    assert "Rough ground has difficulty 2 or more, or is impassable." in " ".join(said(text, "rules"))
+
+
 def test_victory_lists_the_objectives_that_score():
     objectives = "{id: a, at: [1, 1], points: 3}, {id: b, at: [2, 2]}, {id: c, at: [3, 3], points: 0, secret: true}"
     blocks = section(f"victory: Hold on.\nobjectives: [{objectives}]", "victory")

@@ -176,6 +176,13 @@ def test_the_wind_clock_and_the_dials_point_the_right_ways():
     assert bearing_of(clock, "N") == arrow_heading(clock, (40, 40)) == 0
 
 
+@pytest.mark.parametrize("method", [None, METHODS["glider"]])
+def test_the_procedure_is_numbered_after_the_pages_to_cut_out(method):
+    pages = template_pages(TemplateOptions(kind="jump", method=method))
+    assert len(pages) > 1
+    assert f"{len(pages)} / {len(pages)}" in Drawn(pages[-1].draw()).words
+
+
 def test_a_method_that_counts_in_cells_has_no_ruler():
     assert len(aid_arts(TemplateOptions(kind="jump", method=METHODS["hex_drift"]))) == 2
 

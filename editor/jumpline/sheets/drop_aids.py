@@ -19,7 +19,7 @@ class DropAids(NamedTuple):
     """How one kind of method is printed. Each function is given a method of that kind."""
 
     arts: Callable[[Any, TemplateOptions], list[Art]]  # to cut out, at true scale
-    procedure: Callable[[Any, TemplateOptions], list[Page]]
+    procedure: Callable[[Any, TemplateOptions, int], list[Page]]  # after so many pages
     pack_rules: Callable[[Any], Iterable[Block]]
 
 
@@ -42,10 +42,10 @@ def aid_arts(options: TemplateOptions) -> list[Art]:
     return AIDS[type(method)].arts(method, options)
 
 
-def procedure_pages(options: TemplateOptions) -> list[Page]:
-    """The chosen method, step by step."""
+def procedure_pages(options: TemplateOptions, pages_before: int) -> list[Page]:
+    """The chosen method, step by step, numbered on from the pages before it."""
     method = _chosen_method(options)
-    return AIDS[type(method)].procedure(method, options)
+    return AIDS[type(method)].procedure(method, options, pages_before)
 
 
 def pack_rules(method: Method) -> Iterable[Block]:

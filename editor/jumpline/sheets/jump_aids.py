@@ -93,7 +93,7 @@ def _draw_rulers(board: Board, options: TemplateOptions) -> list[Art]:
     return strips
 
 
-def procedure_pages(method: PublishedJump, options: TemplateOptions) -> list[Page]:
+def procedure_pages(method: PublishedJump, options: TemplateOptions, pages_before: int) -> list[Page]:
     """The published jump, step by step, with the house rules in force."""
     title = _("A parachute jump, step by step")
     return typeset(
@@ -101,6 +101,7 @@ def procedure_pages(method: PublishedJump, options: TemplateOptions) -> list[Pag
         paper_size(options.paper),
         _("After Comandos en Masa (Ediciones Sombra). Unofficial. † marks our own readings."),
         grey=options.grey,
+        pages_before=pages_before,
     )
 
 

@@ -97,10 +97,11 @@ def pack_rules(method: Scatter) -> Iterator[Block]:
 
 def _procedure_blocks(method: Scatter) -> Iterator[Block]:
     yield from (paragraph(f"{n}. {step}") for n, step in enumerate(procedure_steps(method), 1))
-    yield table((_("It lands"), _("Outcome")), outcome_rows(method.data), (2, 3))
+    rows = outcome_rows(method.data, water_goes_on=method.rules.water_goes_on)
+    yield table((_("It lands"), _("Outcome")), rows, (1, 1))
 
 
-def procedure_pages(method: Scatter, options: TemplateOptions) -> list[Page]:
+def procedure_pages(method: Scatter, options: TemplateOptions, pages_before: int) -> list[Page]:
     """The method step by step, with its chances of each distance."""
     within = chances_within(method, _MOST_COLUMNS)
     distances = [number(distance, 2) for distance, _chance in within]
@@ -114,4 +115,4 @@ def procedure_pages(method: Scatter, options: TemplateOptions) -> list[Page]:
         table(distances, [chances]),
         Note(note.format(length=method.length_text(1))),
     ]
-    return typeset(blocks, paper_size(options.paper), method.title, grey=options.grey)
+    return typeset(blocks, paper_size(options.paper), method.title, grey=options.grey, pages_before=pages_before)

@@ -36,7 +36,7 @@ def template_pages(options: TemplateOptions) -> list[Page]:
         return tile_art_closely(arts[0], paper, title)
     pages = lay_out_arts(arts, paper, title, fill=options.kind == "compass")
     if options.kind == "jump":
-        pages += drop_aids.procedure_pages(options)
+        pages += drop_aids.procedure_pages(options, len(pages))
     return pages
 
 

@@ -253,8 +253,13 @@ def margin_and_scale(paper: Point) -> tuple[float, float]:
     return (16, 1) if paper[0] > 160 else (11, _SMALL_PAPER)
 
 
-def typeset(blocks: Iterable[Block], paper: Point, running_title: str, *, grey: bool = False) -> list[Page]:
-    """Sets a document on pages, each with the running title and its number at the foot."""
+def typeset(
+    blocks: Iterable[Block], paper: Point, running_title: str, *, grey: bool = False, pages_before: int = 0
+) -> list[Page]:
+    """Sets a document on pages, each with the running title and its number at the foot.
+
+    The numbers count the `pages_before`, which are printed with it.
+    """
     width, height = paper
     margin, scale = margin_and_scale(paper)
     room = (width - 2 * margin) / scale, (height - margin - 17) / scale
@@ -263,10 +268,11 @@ def typeset(blocks: Iterable[Block], paper: Point, running_title: str, *, grey: 
     def draw_page(number: int) -> list[Mark]:
         y = height - 11.5
         title = elide_text(running_title, width - 2 * margin - 20, 2.9, "italic")
+        folio = f"{pages_before + number} / {pages_before + len(bodies)}"
         return [
             Group(bodies[number - 1], (margin, margin), scale),
             Text(title, (margin, y), 2.9, "italic", GREY, align=0),
-            Text(f"{number} / {len(bodies)}", (width - margin, y), 2.9, "serif", GREY, align=1),
+            Text(folio, (width - margin, y), 2.9, "serif", GREY, align=1),
         ]
 
     return [Page(paper, partial(draw_page, number)) for number in range(1, len(bodies) + 1)]

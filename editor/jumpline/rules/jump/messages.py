@@ -208,7 +208,10 @@ def _water_beyond_text(title: str) -> str:
 
 def water_goes_on_text() -> str:
     """The house rule `water_goes_on`, in a sentence."""
-    return _("Ground beyond the board is deep water wherever the nearest point of the edge is.")
+    return _(
+        "Deep water goes on beyond the board. A place off the board counts as deep water if the nearest point of the "
+        "edge is in deep water."
+    )
 
 
 def ground_text(scenario: Content, at: Point) -> str:

@@ -57,15 +57,14 @@ def procedure_steps(method: Scatter) -> Iterator[str]:
         )
         yield _("Move it down the wind: {drifts}.").format(drifts=", ".join(drifts))
     if data.radius:
-        disc = _(
-            "It lands as a disc of radius {radius}, which must be wholly on the board, and is in whatever it touches."
+        yield _(
+            "It lands as a disc of radius {radius}. If any of it is over the edge, it is off the board. Otherwise it "
+            "is in whatever it touches."
         ).format(radius=method.length_text(data.radius))
-        overhanging = _("One that is not wholly on the board counts as in deep water if its centre is.")
-        yield f"{disc} {overhanging}" if method.rules.water_goes_on else disc
     within = method.length_text((method.reach - method.radius) / method.dice.unit)
-    yield _("Take the first line that fits. Near the enemy means less than {distance} from a soldier.").format(
-        distance=within
-    )
+    first_line = _("Take the first line that fits. Near the enemy means less than {distance} from a soldier.")
+    rough = _("Rough ground has difficulty 2 or more, or is impassable.")
+    yield f"{first_line.format(distance=within)} {rough}"
 
 
 def chances_within(method: Scatter, most: int) -> list[tuple[float, float]]:

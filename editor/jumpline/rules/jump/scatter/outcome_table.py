@@ -37,6 +37,11 @@ def outcome_row(data: DropMethod, key: str) -> tuple[str, str]:
     return _(ROW_NAMES[key]), outcome
 
 
-def outcome_rows(data: DropMethod) -> list[tuple[str, str]]:
+def outcome_rows(data: DropMethod, *, water_goes_on: bool) -> list[tuple[str, str]]:
     """The whole table, in the order in which it is read."""
-    return [outcome_row(data, key) for key in ROW_NAMES]
+    rows = [outcome_row(data, key) for key in ROW_NAMES]
+    if water_goes_on:
+        where = _("Off the board, with its centre in deep water") if data.radius else _("Off the board, in deep water")
+        _name, outcome = outcome_row(data, "deep_water")
+        rows.insert(0, (where, outcome))
+    return rows
