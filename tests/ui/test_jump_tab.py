@@ -232,3 +232,15 @@ def test_a_tick_makes_the_sea_go_on_and_the_odds_and_the_drop_test_follow(app):
     app.push("Drop test")
     app.hover((-1, 30))
     assert app.callout == "Drowns"
+
+
+def test_glider_troops_on_the_ground_are_told_how_to_land(app):
+    app.open("uses: [jumps]\nunits: [{id: horsa, name: Horsa, kind: glider, figures: [[20, 20]]}]")
+    app.tab("Jump")
+    assert "To land “Horsa”, select it on the Map tab and tick “Has an aim point”." in app.words()
+    app.tab("Map")
+    app.click((20, 20))
+    app.push("Has an aim point")
+    app.tab("Jump")
+    assert app.window.jump_tab.planner.squad.id == "horsa"
+    assert "To land" not in app.words()

@@ -2,7 +2,7 @@ import re
 
 import pdfplumber
 import pytest
-from PySide6.QtWidgets import QPushButton
+from PySide6.QtWidgets import QCheckBox, QPushButton
 
 from planning_samples import LONE, YARD
 
@@ -91,6 +91,34 @@ def test_the_defender_tries_a_line_drags_a_sentry_and_takes_the_suggested_posts(
     app.choose("View as", "blue")
     assert not app.canvas.map_scene.overlays["plan"].marks
     assert defend.own_line is None
+
+
+def test_a_trial_line_is_for_the_selected_squad_unless_another_is_named(app):
+    tab = opened(app, YARD + BAKER, task="Defend")
+    app.click_row(tab.squads.list, "baker")
+    app.drag((6, 14), (20, 14))
+    assert app.control("Who jumps").currentText() == "baker"
+    until(app, lambda: tab.plan.defend.likely)
+    assert [squad.id for squad in tab.plan.defend.likely.question.squads] == ["baker"]
+    app.choose("Who jumps", "able")
+    assert [squad.id for squad in tab.plan.defend.squads] == ["able"]
+
+
+def test_sentries_with_no_zone_have_no_tick_and_the_page_says_why(app):
+    tab = opened(app, YARD.replace("zone: yard, ", ""), task="Defend")
+    until(app, lambda: re.search(r"1\. picket: \d", app.words()))
+    assert not [each for each in tab.plan.findChildren(QCheckBox) if each.isVisible() and "picket" in each.text()]
+    assert "does not move a unit that has no zone" in app.words()
+    assert "Tick one" not in app.words()
+
+
+def test_the_sentries_heading_says_which_men_count(app):
+    opened(app, YARD, task="Defend")
+    until(app, lambda: "Fit men that each sentry keeps from “well”" in app.words())
+    assert "outside the dashed outline" in app.words()
+    app.choose("Count men", "Anywhere")
+    until(app, lambda: "Fit men that each sentry stops" in app.words())
+    assert "dashed outline" not in app.words()
 
 
 def test_the_duel_is_shown_on_the_map_and_printed(app, tmp_path):

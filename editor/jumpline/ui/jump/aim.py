@@ -77,7 +77,8 @@ class Aim(QObject):
         """The landings that count as near an objective."""
         return Target.of(now, objective.at, self.asked.within, self.asked.by)
 
-    def _objective(self, now: View, squad: Unit) -> Objective | None:
+    def objective(self, now: View, squad: Unit) -> Objective | None:
+        """The objective near which a squad's men count, or None for anywhere."""
         if self.asked.objective != EACH:
             return now.find(Objective, self.asked.objective)
         if squad.uid in self.asked.own:
@@ -86,7 +87,7 @@ class Aim(QObject):
 
     def targets(self, now: View, squads: Sequence[Unit]) -> tuple[Target | None, ...]:
         """Where each squad's men count, or None for anywhere."""
-        objectives = (self._objective(now, squad) for squad in squads)
+        objectives = (self.objective(now, squad) for squad in squads)
         return tuple(self.near(now, each) if each else None for each in objectives)
 
     def nearness_rows(self) -> list[Row]:
@@ -108,7 +109,7 @@ class Aim(QObject):
         rows = [Row(_("Count men"), Choice(choices), chosen, lambda id: self._ask(objective=id, chosen=True))]
         if chosen == EACH:
             for squad in squads:
-                own = self._objective(now, squad)
+                own = self.objective(now, squad)
                 rows.append(Row(squad.title[:16], Choice(places), own and own.id, partial(self._aim_squad, squad)))
         if chosen is not None:
             rows += self.nearness_rows()

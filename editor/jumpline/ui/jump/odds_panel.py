@@ -9,6 +9,7 @@ from jumpline.model import measures
 from jumpline.model.entities import JumpLine, Unit
 from jumpline.rules.jump import messages
 from jumpline.rules.jump.dice import FIT
+from jumpline.rules.jump.drop_words import landing_words
 from jumpline.rules.jump.force_odds import at_least
 from jumpline.rules.jump.methods import method_of
 from jumpline.ui.inspector.drop_rows import cargo_rows, drop_rows
@@ -44,8 +45,7 @@ class OddsPanel(ScrollingForm):
                 heading(_("You defend")),
                 note(_("On the Plan page, Defend shows where they are likely to land.")),
             ]
-            nobody = [heading(_("No paratroops")), note(_("Press New squad, then drag its jump line on the map."))]
-            self.form.show_rows(defends if planner.force else nobody)
+            self.form.show_rows(defends if planner.force else self._no_squad_rows())
             return
         whose = Row(
             "", Switch(((False, _("This squad")), (True, _("All squads")))), self._force.by_objective, self._show_force
@@ -73,6 +73,23 @@ class OddsPanel(ScrollingForm):
             sentence, *charts = self._odds_rows(squad)
             rows = [sentence, *place, *charts, turn]
         self.form.show_rows(with_lengths([whose, *how, *rows, *cargo], planner.now.board), squad.uid)
+
+    def _no_squad_rows(self) -> list[Row]:
+        """The rows that say how to get a squad: by landing glider troops who are on the ground, or a new one."""
+        now = self._planner.now
+        gliders = [unit for unit in now.units if unit.kind == "glider" and now.acts_for(unit.side)]
+        new_squad = note(_("Press New squad, then drag its jump line on the map."))
+        if not gliders or now.game:
+            return [heading(_("No paratroops")), new_squad]
+        unit = gliders[0]
+        words = method_of(now, unit).words if unit.drop else landing_words()
+        how = _("Glider troops start on the ground. To land “{unit}”, select it on the Map tab and tick “{tick}”.")
+        return [
+            heading(_("Nobody lands yet")),
+            note(how.format(unit=unit.title, tick=words.has_line)),
+            heading(_("No paratroops")),
+            new_squad,
+        ]
 
     def _odds_rows(self, squad: Unit) -> list[Row]:
         if self._planner.forecast is None:

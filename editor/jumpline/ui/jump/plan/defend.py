@@ -62,10 +62,15 @@ class Defend(Task):
 
     @property
     def squads(self) -> list[Unit]:
-        """The squads, with the lines that are to be met, and none where a good attacker is to choose."""
+        """The squads, with the lines that are to be met, and none where a good attacker is to choose.
+
+        The defender's own line is for the squad chosen in the list, unless "Who jumps" names another.
+        """
         squads = super().squads
         if self.own_line and squads:
-            return [replace(squads[0], jump=replace(self.own_line, turn=jump_turn(squads[0])))]
+            chosen = self.planner.squad
+            tried = next((squad for squad in squads if chosen and squad.uid == chosen.uid), squads[0])
+            return [replace(tried, jump=replace(self.own_line, turn=jump_turn(tried)))]
         if self.asked.get("unseen"):
             return [replace(squad, jump=None, arrives=jump_turn(squad)) for squad in squads]
         return squads
@@ -198,20 +203,39 @@ class Defend(Task):
     def _sentry_rows(self) -> list[Row]:
         figures = [(unit, n) for unit in self._defenders for n in range(len(unit.positions))]
         worths = self.standing.worths if self.standing and len(self.standing.worths) == len(figures) else []
-        rows = (
-            [heading(_("Men that each sentry stops")), note(_("Tick one to keep him where he is."))] if figures else []
-        )
-        for index, (unit, n) in enumerate(figures[:_MOST_LISTED]):
-            text, key = f"{index + 1}. {unit.title[:24]}", f"pin {unit.uid} {n}"
+        if not figures:
+            return []
+        rows, listed = self._worth_heading_rows(), figures[:_MOST_LISTED]
+        for index, (unit, n) in enumerate(listed):
             worth = measures.fixed(worths[index], 2) if worths else "…"
-            pin = tick(
-                f"{text}: {worth}",
-                self.asked.get(key, False) or not unit.zone,
-                partial(self.ask, key),
-                enabled=bool(unit.zone),
+            text, key = f"{index + 1}. {unit.title[:24]}: {worth}", f"pin {unit.uid} {n}"
+            rows.append(tick(text, self.asked.get(key, False), partial(self.ask, key)) if unit.zone else note(text))
+        if any(unit.zone for unit, _n in listed):
+            rows.append(note(_("Tick one to keep him where he is.")))
+        if not all(unit.zone for unit, _n in listed):
+            no_zone = _(
+                "Suggest posts does not move a unit that has no zone. On the Map tab, click the unit and choose its "
+                "Zone, under Orders."
             )
-            rows.append(pin)
+            rows.append(note(no_zone))
         return rows
+
+    def _worth_heading_rows(self) -> list[Row]:
+        """The rows that say which men a sentry's figure counts."""
+        objectives = [self.planner.aim.objective(self.now, squad) for squad in self.squads]
+        if not any(objectives):
+            how = _("A prisoner does not count if another sentry would have taken him.")
+            return [heading(_("Fit men that each sentry stops")), note(how)]
+        first = objectives[0]
+        if first and all(each == first for each in objectives):
+            title = _("Fit men that each sentry keeps from “{place}”").format(place=first.title)
+        else:
+            title = _("Fit men that each sentry keeps from their objectives")
+        how = _(
+            "A prisoner does not count if he lands outside the dashed outline, or if another sentry would have "
+            "taken him."
+        )
+        return [heading(title), note(how)]
 
     def marks(self) -> list[Mark]:
         dot = self.dot
