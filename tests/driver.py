@@ -4,7 +4,7 @@ from itertools import pairwise
 from unittest import mock
 
 import numpy as np
-from PySide6.QtCore import QPoint, QPointF, Qt, QTimer
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QAction, QDrag, QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -14,11 +14,13 @@ from PySide6.QtWidgets import (
     QLabel,
     QLineEdit,
     QProgressDialog,
+    QPushButton,
     QToolButton,
     QWidget,
 )
 
 from jumpline.model.played import played
+from jumpline.rules.play.table import on_the_table
 from jumpline.session.views import view_as
 
 LEFT, NONE = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
@@ -55,6 +57,14 @@ class Driver:
         path = self.folder / "scenario.yaml"
         path.write_text(text, "utf-8")
         self.window.files.open_path(path, side)
+        self.settle()
+        return path
+
+    def open_game(self, session, viewer=None):
+        """Save a session's game and open it. With no viewer it opens as it would from the File menu."""
+        path = self.folder / "game.yaml"
+        session.snapshot().write(path)
+        self.window.files.open_path(path, viewer)
         self.settle()
         return path
 
@@ -116,6 +126,14 @@ class Driver:
     def keys(self, sequence):
         QTest.keySequence(QApplication.focusWidget() or self.window, QKeySequence(sequence))
         self.settle()
+
+    def keyboard(self, text):
+        """Type to whatever has the focus. A line break is Enter."""
+        for letter in text:
+            self.qtbot.keyClick(
+                QApplication.focusWidget() or self.window, Qt.Key.Key_Return if letter == "\n" else letter
+            )
+            self.settle()
 
     def control(self, name, within=None, button=False):
         self.settle()
@@ -188,6 +206,62 @@ class Driver:
         self.window.activateWindow()
         self.settle()
 
+    def pick(self, menu, text):
+        """Click an item of a button's menu."""
+        menu.popup(QPoint(0, 0))
+        (action,) = (each for each in menu.actions() if each.text().replace("&", "") == text)
+        self.qtbot.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
+        self.window.activateWindow()
+        self.settle()
+
+    def drop_file(self, path):
+        data = QMimeData()
+        data.setUrls([QUrl.fromLocalFile(str(path))])
+        send_drop(self.window, QPointF(300, 300), Qt.DropAction.CopyAction, data, LEFT, NONE)
+        self.settle()
+
+    @property
+    def tabs(self):
+        bar = self.window.workbench.tab_bar
+        return [bar.tabText(n).strip() for n in range(bar.count()) if bar.isTabVisible(n)]
+
+    # A game.
+
+    def play(self, how="At one laptop"):
+        self.answering(lambda: self.push("Play"), how)
+
+    def game_menu(self, text):
+        self.pick(self.window.playing.bar.menu, text)
+
+    @property
+    def next_step(self):
+        """The words on the play bar's bold button, if it has one that can be pressed."""
+        self.settle()
+        buttons = self.window.playing.bar.findChildren(QPushButton)
+        bold = [each.text() for each in buttons if each.isVisible() and each.isEnabled() and each.font().bold()]
+        assert len(bold) <= 1, bold
+        return bold[0] if bold else None
+
+    def go_on(self):
+        assert self.next_step
+        self.push(self.next_step, self.window.playing.bar)
+
+    @property
+    def is_covered(self):
+        return self.window.handover_page.isVisible()
+
+    def take_the_laptop(self):
+        self.push(self.window.handover_page.ready.text())
+
+    def become_umpire(self):
+        self.game_menu("Umpire")
+        if self.is_covered:
+            self.take_the_laptop()
+
+    def figure(self, id, man=None):
+        """That man of a unit, or else the first who is on the table."""
+        return next(each for each in on_the_table(self.played) if each.unit.id == id and man in (None, each.man))
+
     # Dialogs.
 
     def answering(self, act, *answers):
@@ -234,6 +308,8 @@ class Driver:
     def words(self, *, hidden=False):
         """Every piece of text that the window shows or could show."""
         self.settle()
+        if hidden:  # widgets that have been replaced wait for the event loop to delete them
+            QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         found = [self.window.windowTitle(), *(action.text() for action in self.window.findChildren(QAction))]
         for widget in self.window.findChildren(QWidget):
             if not (hidden or widget.isVisible()):

@@ -1,19 +1,24 @@
 """A small game with a jump, marches and every kind of secret, and quick ways of playing it."""
 
+from jumpline.editing import game_state
 from jumpline.formats.reading import read_scenario
 from jumpline.formats.writing import scenario_text
 from jumpline.model.entities import Unit
 from jumpline.model.played import played
+from jumpline.model.view import PUBLIC
+from jumpline.rules.jump.order_of_play import next_to_jump, ready_to_jump, unanswered
+from jumpline.rules.play.conditions import is_at
+from jumpline.rules.play.messages import logged_text
 from jumpline.rules.play.table import on_the_table
-from jumpline.session.dice_commands import Roll
-from jumpline.session.jump_commands import LockLines, Reveal, SettleWind, SetWind, StartJump
-from jumpline.session.mail import read_orders
-from jumpline.session.mailed_turns import ImportTurn
+from jumpline.session.dice_commands import Activate, AnswerCapture, Roll
+from jumpline.session.game_commands import BeginGame, EndStep
+from jumpline.session.mail import TakeReply, read_reply
 from jumpline.session.march_commands import MarchAlong
-from jumpline.session.play_commands import Activate, BeginPlay, EndStep
 from jumpline.session.results import results_of
 from jumpline.session.session import Session
-from jumpline.session.views import as_file, view_as
+from jumpline.session.setup_commands import SetWind, StayOnTable
+from jumpline.session.stepping import at_step
+from jumpline.session.views import view_as
 
 RAID = """\
 name: Raid  # a comment
@@ -38,8 +43,9 @@ units:
 """
 # With these, Able's men are taken by the picket, taken by the sniper, drowned in the pit, and unhurt.
 ABLES_DICE = [(1, 1, 1), (6, 6, 6), (8, 1, 1), (5, 5, 5)]
-STAGES = ("design", "wind", "lines", "deploy", "jump", "rolled")
+STAGES = ("design", "wind", "lines", "deploy", "jump", "rolled", "moves")
 WINDY = RAID.replace("random", "180")
+ON_FOOT = WINDY.replace(", mp: 4", "")  # red's picket moves figure by figure
 MOST_STEPS = 40
 # With ABLES_DICE.
 JUMPED = WINDY + 'game:\n  stage: jump\n  side: blue\n  units:\n    - {id: able, dice: "1,1,1 6,6,6 8,1,1 5,5,5"}\n'
@@ -51,34 +57,39 @@ def session_of(text, viewer=None):
 
 
 def raid(stage="design", viewer=None, text=RAID):
-    """Played by the umpire as far as a stage, and then shown to a viewer."""
+    """Played by the umpire at one laptop as far as a stage, and then shown to a viewer."""
     session = session_of(text)
     steps = {
-        "wind": [StartJump("blue", 7)],
-        "lines": [SetWind(180.0), SettleWind()],
-        "deploy": [LockLines()],
-        "jump": [Reveal()],
-        "rolled": [Roll(dice) for dice in ABLES_DICE],
+        "wind": lambda: [BeginGame("one")],
+        "lines": lambda: [SetWind(180.0), EndStep()] if session.view.game.step == "wind" else [],
+        "deploy": lambda: [EndStep(7)],
+        "jump": lambda: [EndStep()],
+        "rolled": lambda: [Activate(unit(session, "able")), *map(Roll, ABLES_DICE)],
+        "moves": lambda: [EndStep()],
     }
     for each in STAGES[1 : STAGES.index(stage) + 1]:
-        for command in steps[each]:
+        for command in steps[each]():
             session.apply(command)
     session.look_as(viewer)
     return session
 
 
-def begun(text=WINDY, id="one"):
-    """Played in turns by the umpire, as far as the first step of turn 1."""
+def begun(text=WINDY, id="one", by_mail=False):
+    """Played by the umpire, keeping track of the table, as far as the first step of turn 1."""
     session = session_of(text)
-    for command in (BeginPlay(1, id), LockLines(), Reveal()):
-        session.apply(command)
+    session.apply(BeginGame(id, by_mail))
+    session = Session(game_state.with_game(session.scenario, counter_only=False))
+    while session.view.game.step in ("lines", "deploy"):
+        session.apply(EndStep())
+    if session.view.game.step == "moves":  # it had nothing to set up, and so began with only a counter
+        session = Session(at_step(session.scenario, "orders"))
     return session
 
 
 def step_now(session):
-    """The turn, whether it is time for "orders" or "moves", and whose."""
+    """The turn, the step, and the first side that the game waits for, if any."""
     game = session.scenario.game
-    return game.turn, game.phase, game.to_act
+    return game.turn, game.step, next(iter(game.waiting), None)
 
 
 def on_to(session, *step):
@@ -91,13 +102,57 @@ def on_to(session, *step):
     raise AssertionError(f"The game never came to {step}.")
 
 
-def able_down(text=WINDY):
-    """In blue's first move, once Able has jumped."""
-    session = on_to(begun(text), 1, "moves", "blue")
+def next_turn(session):
+    """End steps until the next turn has begun."""
+    turn = session.scenario.game.turn
+    for _step in range(MOST_STEPS):
+        session.apply(EndStep())
+        if session.scenario.game.turn > turn:
+            return session
+    raise AssertionError(f"Turn {turn} never ended.")
+
+
+def activated(text=WINDY, by_mail=False):
+    """Keeping track of the table, with Able about to jump."""
+    session = on_to(begun(text, by_mail=by_mail), 1, "jump", None)
     session.apply(Activate(unit(session, "able")))
+    return session
+
+
+def against_the_real_table(text=RAID):
+    """With red set up on the real table only, and Able about to jump."""
+    session = raid("deploy", text=text)
+    for command in (StayOnTable(), EndStep(), Activate(unit(session, "able"))):
+        session.apply(command)
+    return session
+
+
+def able_down(text=WINDY, by_mail=False):
+    """In blue's first move, once Able has jumped."""
+    session = activated(text, by_mail)
     for dice in ABLES_DICE:
         session.apply(Roll(dice))
+    session.apply(EndStep())
     return session
+
+
+def play_step(session):
+    """Do the least that takes the game on: roll the wind, answer no, roll a squad, activate one, or end the step."""
+    now = played(session.view)
+    if session.refusal(EndStep()) == "Roll the wind first.":
+        session.apply(SetWind(180.0))
+    elif is_at(now, "jump") and (man := unanswered(now)):
+        session.apply(AnswerCapture(man.squad, man.number, captured=False))
+    elif is_at(now, "jump") and next_to_jump(now):
+        session.apply(Roll(whole_squad=True))
+    elif is_at(now, "jump") and (ready := ready_to_jump(now)):
+        session.apply(Activate(ready[0]))
+    else:
+        session.apply(EndStep())
+
+
+def log_of(session):
+    return [logged_text(each) for each in session.played_view(PUBLIC).game.log]
 
 
 def seen_by(session, viewer):
@@ -107,14 +162,14 @@ def seen_by(session, viewer):
 
 def mailed(session, side):
     """The file that a side is sent, as its player opens it."""
-    return Session(reopened(as_file(view_as(session.scenario, side))), side)
+    return Session(reopened(Session(session.scenario).exported(side)._scenario), side)
 
 
 def take_in(session, theirs):
-    """Import a player's file, and end his step."""
-    orders = read_orders(session.scenario, reopened(theirs.scenario))
-    session.apply(ImportTurn(orders.side.id, orders.acts, go_on=True))
-    return orders
+    """Take a player's file, which ends his part in the step."""
+    reply = read_reply(session.scenario, reopened(theirs.scenario))
+    session.apply(TakeReply(reply))
+    return reply
 
 
 def standing(session, id):

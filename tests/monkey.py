@@ -30,8 +30,8 @@ def step(app, dice):
 
     bench, roll = app.window.workbench, dice.random()
     if roll < 0.01:
-        index = dice.choice((0, 0, 0, 0, 0, 2, 3))
-        bench.tab_bar.setCurrentIndex(index if bench.tab_bar.isTabVisible(index) else 0)
+        title = dice.choice((*["Map"] * 5, "Jump", "March"))
+        app.tab(title if title in app.tabs else "Map")
     elif roll < 0.2:
         actions = list(bench.tools[bench.tab].actions.values())
         dice.choice(actions + actions[:1] * (len(actions) // 2)).trigger()

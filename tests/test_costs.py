@@ -69,9 +69,8 @@ def test_the_window_shows_why_and_carries_on(app):
     app.click((5000, 5000))
     assert "more than 200000 cells" in app.words()
     app.open((FAULTS / "huge-squad-in-game.yaml").read_text(), "b")
-    app.tab("Jump")
     app.drag((20, 20), (60, 20))
-    assert "No paratroops" in app.words()
+    assert (app.tabs, app.next_step, app.document.modified) == (["Table"], "Done", False)
 
 
 @settings(max_examples=40)

@@ -56,7 +56,7 @@ def test_every_grid_answers_and_draws(name):
 def test_every_method_answers_prints_and_is_entered(app):
     kinds = set(Method.__subclasses__())
     app.open("board: {width: 100, height: 80}")
-    assert set(AIDS) == set(app.window.jump_tab.game.dice.entries) == kinds
+    assert set(AIDS) == set(app.window.table_tab.dice.entries) == kinds
     assert {kind.sign for kind in kinds} <= set(SIGNS)
     assert [unanswered(kind, Method) for kind in kinds] == [[]] * len(kinds)
 

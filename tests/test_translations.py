@@ -146,7 +146,7 @@ def test_a_spanish_window(spanish, app):
     app.open(LA_FIERE.read_text(encoding="utf-8"))
     app.window.workbench.every_tab()
     tabs = {bar.tabText(index) for bar in app.window.findChildren(QTabBar) for index in range(bar.count())}
-    assert {"Probabilidades", "Plan", "Jugar"} <= tabs
+    assert {"Probabilidades", "Plan", "  Resultado  "} <= tabs
     assert app.window.menuBar().actions()[0].text() == "&Archivo"
     assert "Cancelar" in QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel, app.window).buttons()[0].text()
     for menu in (app.window.menuBar(), *app.window.findChildren(QMenu)):

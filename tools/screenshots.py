@@ -18,6 +18,7 @@ from driver import Driver  # noqa: E402
 from jumpline.i18n import use_language  # noqa: E402
 from jumpline.model.board import Board  # noqa: E402
 from jumpline.model.scenario import new_scenario  # noqa: E402
+from jumpline.rules.jump.order_of_play import ready_to_jump  # noqa: E402
 from jumpline.session.session import Session  # noqa: E402
 from jumpline.ui import jobs  # noqa: E402
 from jumpline.ui.shell.application import apply_style  # noqa: E402
@@ -56,6 +57,16 @@ def examples(app):
     shoot(app, "story", dialog)
     dialog.close()
     app.window.activateWindow()
+
+
+def a_game(app):
+    app.window.files.open_path(ROOT / "scenarios" / "la-fiere.yaml")
+    app.play()
+    while app.scenario.game.step != "jump":
+        app.take_the_laptop() if app.is_covered else app.go_on()
+    app.push(ready_to_jump(app.played)[0].title)
+    app.keyboard("472\n158\n633\n925\n")
+    shoot(app, "play")
 
 
 def first_scenario(app):
@@ -114,7 +125,7 @@ if __name__ == "__main__":
         QSettings.setDefaultFormat(QSettings.Format.IniFormat)
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
         QSettings().setValue("data_folder", folder)
-        for code, scenes in (("en", (real_place, examples, first_scenario)), ("es", (in_spanish,))):
+        for code, scenes in (("en", (real_place, examples, a_game, first_scenario)), ("es", (in_spanish,))):
             use_language(code)
             window = MainWindow()
             window.resize(1366, 748)

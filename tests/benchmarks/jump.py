@@ -74,7 +74,7 @@ def frame():
         ("30 unseen", as_file(view_as(hidden, "blue"))),
     ):
         window = open_window(scenario)
-        window.workbench.tab_bar.setCurrentIndex(2)
+        window.workbench.show_tab(window.jump_tab)
         median = drag_frames(window, (40, 40), [(42 + n % 40, 40 + n % 13) for n in range(120)])
         blank = seconds(window.repaint, 20)
         print(f"drag frame, {name}: {median * 1000:.1f} ms; {median / blank:.1f} times a repaint of the idle window")

@@ -71,7 +71,7 @@ def posts():
 
 def drag():
     window = open_window(as_file(view_as(as_file(example("la-fiere")), "german")))
-    window.workbench.tab_bar.setCurrentIndex(2)
+    window.workbench.show_tab(window.jump_tab)
     defend = window.jump_tab.plan.defend
     while defend.job.busy or defend.scoring.busy or not defend.standing:
         QApplication.processEvents()

@@ -115,6 +115,7 @@ SAME = [
         lambda s: balance(s, "baker", pinned=["baker", "able"], what_if=True),
         ["--pin was not used. No line or post is being chosen for “able”."],
     ),
+    ("result ended", lambda s: result(s), []),
     ("balance marching --all", balance, []),
     (
         "balance marching --unit a --objective well --each --within 0 --by walk --pin a --what-if",

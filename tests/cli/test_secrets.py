@@ -5,13 +5,14 @@ from pathlib import Path
 import pytest
 
 import jumpline
-from games import RAID, raid
+from games import RAID, raid, unit
 from jumpline.model.played import played
 from jumpline.rules.jump.order_of_play import needs_answer
-from jumpline.session.dice_commands import Roll
-from jumpline.session.jump_commands import LockLines, Reveal, SettleWind, StartJump
+from jumpline.session.dice_commands import Activate, Roll
+from jumpline.session.game_commands import BeginGame, EndStep
 from jumpline.session.results import results_of
 from jumpline.session.session import Session
+from jumpline.session.setup_commands import StayOnTable
 from samples import BOARD, FAULTS
 
 SIDES = BOARD + "sides: [{id: b}, {id: r}]\n"
@@ -26,9 +27,10 @@ def test_hidden_paratroops_on_the_ground_are_estimated_like_infantry(cli):
 
 
 def test_the_real_table_game_asks_about_paratroops_on_the_ground():
-    session = Session.open(FAULTS / "ground-paras.yaml", "b")
-    for command in (StartJump("b", 1), SettleWind(), LockLines(enemy_on_table=True), Reveal(), Roll((1, 1, 1))):
+    session = Session.open(FAULTS / "ground-paras.yaml")
+    for command in (BeginGame("x"), EndStep(), StayOnTable(), EndStep(), Activate(unit(session, "a")), Roll((1, 1, 1))):
         session.apply(command)
+    session.look_as("b")
     assert needs_answer(played(session.view), *results_of(session.view).values())
 
 

@@ -96,4 +96,6 @@ def test_a_resized_board_stays_where_it_is_on_the_earth(origin, edges):
         return np.array(json.loads(geojson_bytes(session.view))["features"][0]["geometry"]["coordinates"])
 
     session = session_of((FAULTS / "grow-board.yaml").read_text().replace("[2, 48, 0]", origin))
-    assert np.abs(corners(session.after(GrowBoard(*edges))) - corners(session)).max() < 1e-7  # a centimetre
+    before = corners(session)
+    session.apply(GrowBoard(*edges))
+    assert np.abs(corners(session) - before).max() < 1e-7  # a centimetre

@@ -9,11 +9,13 @@ import yaml
 from jumpline.assets import shipped
 from jumpline.formats.json_schema import json_schema
 from jumpline.formats.nodes import parse
+from jumpline.formats.reading import read_scenario
 from jumpline.formats.records import ById, Record, Since
-from jumpline.formats.scenario_schema import SCENARIO, lowest_format
+from jumpline.formats.scenario_schema import SCENARIO
 from jumpline.formats.values import TEXT, ListOf, Number, Report, Word
+from jumpline.formats.writing import scenario_text
 from jumpline.model.scenario import FORMAT
-from samples import BOARD, EVERYTHING, scenario
+from samples import BOARD, EVERYTHING
 from schema_keys import keys_of
 
 RELEASED = {
@@ -60,10 +62,12 @@ def test_the_json_schema_says_since_when():
         ("symbols: [{kind: tree, at: [1, 1]}]", 2),
         ("objectives: [{id: a, at: [1, 1]}, {id: b, at: [1, 1], show_name: false}]", 2),
         ("units: [{id: a, size: 2}]\ngame: {units: [{id: a, men: [2, 1]}]}", 2),
+        ("game: {step: moves}", 3),
     ],
 )
 def test_the_lowest_format_of_a_scenario(text, lowest):
-    assert lowest_format(scenario(BOARD + text)) == lowest
+    source = read_scenario(BOARD + text)
+    assert read_scenario(scenario_text(source.scenario, source)[0]).scenario.format == lowest
 
 
 @dataclass(frozen=True)

@@ -296,7 +296,7 @@ def test_each_sides_pack_states_it():
     def rules_of(seen):
         return " ".join(sentences_in(list(pack_blocks(Edition(seen), ("rules",)))))
 
-    assert "beyond the board is deep water" in rules_of(view(WEST_COAST, "red"))
+    assert "Deep water goes on beyond the board." in rules_of(view(WEST_COAST, "red"))
     assert "beyond the board" not in rules_of(without_the_rule(view(WEST_COAST)))
 
 
@@ -307,5 +307,5 @@ def test_the_printed_procedure_states_it(cli, tmp_path, drop):
     assert cli("template", path, "--kind", "jump", "-o", tmp_path / "aids.pdf").status == 0
     with pdfplumber.open(tmp_path / "aids.pdf") as pdf:
         text = " ".join(" ".join(page.extract_text() for page in pdf.pages).split())
-    assert "beyond the board is deep water" in text
-    assert ("deep water if its centre is" in text) == bool(drop)
+    assert "Deep water goes on beyond the board." in text
+    assert ("with its centre in deep water" in text) == bool(drop)

@@ -83,7 +83,7 @@ def test_the_pack_prints_only_the_rules_in_use(uses, jumps):
     settings = f"uses: [{uses}]\nwind: {{force: 2}}\nrules: {{capture_radius: 7, free_radius: 2}}\n"
     seen = view(f"{SIDES}{settings}units: [{SQUAD}, {BATTALION}]")
     text = " ".join(sentences_in(list(pack_blocks(Edition(seen), ("situation", "rules")))))
-    assert ("Wind" in text, "7 m" in text, "jumps" in sections_of(seen), seen.has_wind) == (jumps,) * 4
+    assert ("Wind" in text, "7 cm" in text, "jumps" in sections_of(seen), seen.has_wind) == (jumps,) * 4
     assert ("within 2 cells" in text) != jumps
 
 

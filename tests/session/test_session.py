@@ -6,9 +6,21 @@ from dataclasses import replace
 import pytest
 import shapely
 
-from games import RAID, outcomes, raid, reopened, session_of, step_of, unit
+from games import (
+    RAID,
+    WINDY,
+    able_down,
+    against_the_real_table,
+    begun,
+    outcomes,
+    raid,
+    reopened,
+    session_of,
+    step_of,
+    unit,
+)
 from jumpline.checks.scenario_checks import broken_references
-from jumpline.editing import edits, forces
+from jumpline.editing import edits, forces, game_state
 from jumpline.formats.writing import scenario_text, write_file
 from jumpline.model.entities import Division, JumpLine, Label, Objective, Shape, Side, Unit, Zone
 from jumpline.model.geometry import Polyline
@@ -28,11 +40,13 @@ from jumpline.session.edit_commands import (
     SetProperty,
     SetSetting,
 )
-from jumpline.session.game_commands import Deploy, NextTurn
-from jumpline.session.jump_commands import LockLines, Reveal, SetLine
+from jumpline.session.forces_commands import SetDropMethod
+from jumpline.session.game_commands import EndStep
+from jumpline.session.game_guard import ground_is_fixed
 from jumpline.session.march_commands import GiveOrder
 from jumpline.session.results import results_of
 from jumpline.session.session import NeedsConfirmation, Session
+from jumpline.session.setup_commands import Deploy, SetLine, StayOnTable
 from jumpline.session.terrain_commands import Paint, RemoveTerrainType, SetTerrainType
 from jumpline.session.views import as_file
 from samples import MILL
@@ -123,17 +137,28 @@ def test_a_side_may_remove_or_rename_what_hidden_units_use(kind, id, renamed):
 
 
 def test_the_game_follows_renamed_and_removed_things():
-    session = raid("rolled")
+    session = raid("moves")
     session.apply(GiveOrder(unit(session, "picket"), (5.0, 25.0), whole_division=True))
     session.apply(step_of(session, "picket", (0, 1)))
     for kind, id in ((Unit, "able"), (Unit, "picket"), (Division, "guards"), (Side, "blue"), (Side, "red")):
         session.apply(ChangeId(session.view.require(kind, id), f"{id}-2"))
     game = session.scenario.game
-    assert (game.side, game.divisions[0].id, game.objectives[0].side) == ("blue-2", "guards-2", "red-2")
+    assert (game.activated, game.divisions[0].id, game.objectives[0].side) == (("able-2",), "guards-2", "red-2")
     assert game.unit("able-2").landings[0].captor == "picket-2"
     session.apply(Remove({session.view.divisions[0].uid, unit(session, "baker").uid}))
     game = session.scenario.game
     assert ([each.id for each in game.units], game.divisions, game.objectives) == (["able-2", "picket-2"], (), ())
+
+
+def test_the_game_follows_a_renamed_or_removed_side_that_it_waits_for():
+    session = raid("deploy")
+    for command in (StayOnTable(), ChangeId(session.view.require(Side, "red"), "grey")):
+        session.apply(command)
+    assert (session.scenario.game.waiting, session.scenario.game.on_table) == (("grey",), ("grey",))
+    session.apply(Remove({session.view.require(Side, "grey").uid}), confirmed=True)
+    assert (session.scenario.game.waiting, session.scenario.game.on_table) == ((), ())
+    session.apply(EndStep())
+    assert session.scenario.game.step == "jump"
 
 
 def test_a_side_cannot_take_or_touch_what_is_not_its_own():
@@ -151,7 +176,12 @@ def test_a_side_cannot_take_or_touch_what_is_not_its_own():
     ):
         with pytest.raises(InputError, match="umpire"):
             session.apply(command)
-    for ask in (lambda: session.printed_view(None), lambda: session.exported("red"), lambda: session.read_orders(None)):
+    for ask in (
+        lambda: session.printed_view(None),
+        lambda: session.exported("red"),
+        lambda: session.read_reply(None),
+        session.errands,
+    ):
         with pytest.raises(InputError, match="umpire"):
             ask()
 
@@ -194,7 +224,7 @@ def test_the_umpire_is_asked_once_until_a_result_would_change_or_play_goes_on():
     session.apply(Paint("crops", shapely.box(10, 0, 15, 5)))
     with pytest.raises(NeedsConfirmation, match="1 man who"):
         session.apply(Paint("sea", POND))
-    session.apply(Roll())
+    session.apply(EndStep())
     with pytest.raises(NeedsConfirmation):
         session.apply(Paint("crops", shapely.box(20, 0, 25, 5)))
 
@@ -225,32 +255,29 @@ def test_words_and_colours_may_change_at_any_time():
 def test_a_player_cannot_change_the_forces_once_play_has_begun(make):
     session = raid("lines", "red")
     assert session.apply(make(session.view)).changed
-    marched, waited = raid(viewer="red"), raid("wind", "red")
-    marched.apply(step_of(marched, "picket"))
-    waited.apply(NextTurn())
-    for session in (raid("deploy", "red"), marched, waited):
+    for session in (raid("deploy", "red"), raid("moves", "red")):
         with pytest.raises(InputError, match="has begun"):
             session.apply(make(session.view))
 
 
 def test_results_outlast_marches_and_the_umpires_edits_of_the_forces():
-    session = raid("rolled")
+    session = raid("moves")
     told = [
         (man.outcome, man.captor and (man.captor.soldier.at, man.captor.returns))
         for man in results_of(session.view).values()
     ]
     assert outcomes(session.view) == ["captured", "captured", "drowned", "unhurt"]
-    assert "format: 2" not in scenario_text(session.scenario)[0]
+    assert "landings" not in scenario_text(session.scenario)[0]
     session.apply(step_of(session, "picket", (0, -1)))
     session.apply(Deploy(forces.with_position(unit(session, "sniper"), (50, 41))))
     session.apply(Add([Unit(id="more", side="red", at=(51, 40))]))
     men = results_of(reopened(session.scenario)).values()
     assert [(man.outcome, man.captor and (man.captor.soldier.at, man.captor.returns)) for man in men] == told
-    assert "format: 2" in scenario_text(session.scenario)[0]
+    assert "landings" in scenario_text(session.scenario)[0]
 
 
 def test_a_change_that_the_umpire_agrees_to_leaves_a_sound_game():
-    session = raid("rolled")
+    session = raid("moves")
     session.apply(step_of(session, "picket", (0, -1)))
     session.apply(GrowBoard(10, 0, 0, 10), confirmed=True)
     assert results_of(session.view)[unit(session, "able").uid, 1].captor.soldier.at == (41, 52)
@@ -261,19 +288,13 @@ def test_a_change_that_the_umpire_agrees_to_leaves_a_sound_game():
 
 
 def test_answers_about_men_who_now_land_elsewhere_are_asked_again():
-    session = raid("lines")
-    for command in (LockLines(enemy_on_table=True), Reveal(), Roll((1, 1, 1)), Roll((2, 3, 4))):
+    session = against_the_real_table()
+    for command in (Roll((1, 1, 1)), Roll((2, 3, 4))):
         session.apply(command)
     for number in (1, 2):
         session.apply(AnswerCapture(unit(session, "able"), number, True))
     session.apply(SetSetting("wind.force", 1), confirmed=True)
     assert session.scenario.game.unit("able").captured == (1,)
-
-
-def test_a_handover_is_needed_whenever_a_player_gives_up_the_screen_in_a_game():
-    assert [raid("deploy", "red").needs_handover(each) for each in ("blue", None, "red")] == [True, True, False]
-    assert not raid("deploy").needs_handover("blue")
-    assert not raid(viewer="red").needs_handover("blue")
 
 
 def test_a_sides_file_can_be_seen_only_as_that_side():
@@ -303,3 +324,23 @@ def test_a_side_may_change_the_map_before_a_game_but_not_a_type_that_it_cannot_s
     mine = View(board=session.view.board, terrain_types=(TerrainType(id="pit"), TerrainType(id="bog")))
     session.apply(Paste(edits.add(mine, Shape(type="bog", path=Polyline([(0, 0), (9, 9)]), width=1))))
     assert [session.scenario.types[id].difficulty for id in ("woods", "pit", "bog")] == [5, 0, 1]
+
+
+def test_the_ground_is_fixed_only_for_a_player_in_a_game():
+    sessions = [raid("wind", "red"), raid("wind"), raid(viewer="red")]
+    assert [ground_is_fixed(each.view) for each in sessions] == [True, False, False]
+
+
+def test_the_umpire_is_asked_before_a_drop_method_changes_under_a_game():
+    session = begun(WINDY.replace("size: 4,", "size: 4, drop: own,") + "drop_methods: {own: {distance: d6}}\n")
+    method, able = session.view.methods["own"], session.view.require(Unit, "able")
+    assert session.apply(SetDropMethod(replace(method, name="New"), able)).changed
+    with pytest.raises(NeedsConfirmation):
+        session.apply(SetDropMethod(replace(method, spacing=9), able))
+
+
+def test_the_dice_of_a_hand_written_game_outlast_a_change_of_wind():
+    session = able_down()
+    session = Session(game_state.with_unit(session.scenario, "able", jump=None))
+    session.apply(SetSetting("wind.force", 1), confirmed=True)
+    assert len(outcomes(session.view)) == 4

@@ -5,25 +5,25 @@ from dataclasses import replace
 import pytest
 import shapely
 
-from games import RAID, begun, mailed, on_to, outcomes, raid, session_of, step_of, take_in, unit
+from games import RAID, begun, mailed, on_to, outcomes, raid, seen_by, session_of, step_of, take_in, unit
 from jumpline.editing import edits
 from jumpline.model.drop_methods import DropMethod
 from jumpline.model.entities import JumpLine, Label, Objective, Shape, Unit
 from jumpline.model.geometry import Polyline
 from jumpline.model.played import played
 from jumpline.model.terrain_types import TerrainType
-from jumpline.model.view import View
+from jumpline.model.view import TABLE, View
 from jumpline.problems import InputError
 from jumpline.rules.march.moves import objective_of
 from jumpline.session import edit_commands
 from jumpline.session.command import Together
-from jumpline.session.dice_commands import CorrectRoll, Roll, TakeBackRoll
+from jumpline.session.dice_commands import Activate, CorrectRoll, Roll
 from jumpline.session.edit_commands import Add, ChangeId, Move, Paste, RemoveFigure, SetSetting
-from jumpline.session.game_commands import Deploy, NextTurn
-from jumpline.session.jump_commands import LockLines, SetLine, SettleWind, SetWind
+from jumpline.session.game_commands import EndStep
 from jumpline.session.march_commands import GiveOrder
 from jumpline.session.results import results_of
 from jumpline.session.session import NeedsConfirmation
+from jumpline.session.setup_commands import Deploy, SetLine, SetWind
 from jumpline.session.suppositions import SupposeWind
 from jumpline.session.terrain_commands import Paint
 
@@ -44,18 +44,18 @@ def test_every_edit_is_kept_and_one_undo_takes_them_all_back(viewer):
     assert (session.scenario, session.undo_label) == (before, None)
 
 
-@pytest.mark.parametrize("viewer", [None, "blue"])
+@pytest.mark.parametrize("viewer", [None, TABLE])
 def test_a_command_may_be_allowed_by_the_one_before_it(viewer):
     session = raid("wind", viewer)
-    both = Together([SetWind(30.0), SettleWind()])
-    assert (session.refusal(SettleWind()), session.refusal(both)) == ("Roll the wind first.", None)
+    both = Together([SetWind(30.0), EndStep()])
+    assert (session.refusal(EndStep()), session.refusal(both)) == ("Roll the wind first.", None)
     session.apply(both)
-    assert session.refusal(LockLines()) is None
+    assert session.view.game.step == "lines"
 
 
 @as_umpire_and_side
 def test_nothing_is_done_if_a_command_is_barred_by_the_one_before_it(viewer):
-    session = raid(viewer=viewer)
+    session = seen_by(raid("moves"), viewer)
     before, view = session.scenario, session.view
     twice = Together([step_of(session, "picket"), step_of(session, "picket"), SetSetting("name", "A")])
     assert session.refusal(twice) == "It has already moved this turn."
@@ -74,14 +74,14 @@ def test_a_side_sees_no_more_after_its_first_command():
 def test_a_player_cannot_slip_a_change_of_the_ground_in_among_other_commands():
     session = raid("rolled", "blue")
     with pytest.raises(InputError, match="Only the umpire"):
-        session.apply(Together([TakeBackRoll(unit(session, "able"), 4), SetSetting("wind.force", 3)]))
+        session.apply(Together([EndStep(), SetSetting("wind.force", 3)]))
     with pytest.raises(AssertionError):
         session.apply(Together([SupposeWind(force=3)]))
 
 
 def test_the_umpire_is_asked_once_about_every_man_who_would_end_differently():
     session = raid("jump")
-    session.apply(Together([Roll((9, 9, 9)), Roll((9, 9, 9)), Roll((9, 9, 9))]))
+    session.apply(Together([Activate(unit(session, "able")), Roll((9, 9, 9)), Roll((9, 9, 9)), Roll((9, 9, 9))]))
     _first, *places = (man.at for man in results_of(session.view).values())
     ponds = Together([Paint("sea", shapely.Point(at).buffer(1)) for at in places])
     with pytest.raises(NeedsConfirmation, match="2 men"):
@@ -93,7 +93,7 @@ def test_the_umpire_is_asked_once_about_every_man_who_would_end_differently():
 
 def test_undo_stops_at_a_final_command_among_others():
     session = raid("lines")
-    session.apply(Together([LockLines(), SetSetting("name", "A")]))
+    session.apply(Together([EndStep(), SetSetting("name", "A")]))
     assert (session.view.name, session.undo_label) == ("A", None)
 
 
@@ -125,18 +125,18 @@ def test_two_figures_of_one_unit_are_both_changed(viewer):
 
 
 def test_a_unit_is_found_after_an_earlier_command_has_renamed_it():
-    session = raid("wind")
+    session = raid("lines")
     able, horse = unit(session, "able"), unit(session, "horse")
     renames = [ChangeId(able, "a"), ChangeId(horse, "h")]
-    session.apply(Together([*renames, SetLine(able, LINE), Deploy(replace(horse, at=(9, 9))), NextTurn()]))
+    session.apply(Together([*renames, SetLine(able, LINE), Deploy(replace(horse, at=(9, 9))), EndStep()]))
     assert (unit(session, "a").jump, unit(session, "h").at) == (LINE, (9, 9))
 
 
 def test_a_roll_is_found_after_an_earlier_command_has_renamed_its_squad():
     session = raid("rolled")
     able = unit(session, "able")
-    session.apply(Together([ChangeId(able, "a"), TakeBackRoll(able, 4), CorrectRoll(able, 3, (7, 1, 1))]))
-    assert session.scenario.game.unit("a").dice == ((1, 1, 1), (6, 6, 6), (7, 1, 1))
+    session.apply(Together([ChangeId(able, "a"), CorrectRoll(able, 3, (7, 1, 1))]))
+    assert session.scenario.game.unit("a").dice == ((1, 1, 1), (6, 6, 6), (7, 1, 1), (5, 5, 5))
 
 
 def test_mailed_orders_may_exchange_the_objectives_that_were_made_for_them():
@@ -147,7 +147,7 @@ def test_mailed_orders_may_exchange_the_objectives_that_were_made_for_them():
     first, second = (each.id for each in theirs.view.game.objectives)
     for id, objective in (("sniper", first), ("picket", second), ("patrol", first)):
         theirs.apply(GiveOrder(unit(theirs, id), objective))
-    assert take_in(session, theirs).ignored == ()
+    assert take_in(session, theirs).extras == ()
     now = played(session.view)
     aims = [objective_of(now, unit(session, id)).at for id in ("picket", "patrol", "sniper")]
     assert (aims, len(now.game.objectives)) == ([(25, 25), (15, 15), (15, 15)], 2)

@@ -1,6 +1,19 @@
 from dataclasses import replace
 
-from games import RAID, outcomes, raid, reopened, unit
+from games import (
+    RAID,
+    WINDY,
+    against_the_real_table,
+    begun,
+    next_turn,
+    on_to,
+    outcomes,
+    raid,
+    reopened,
+    seen_by,
+    session_of,
+    unit,
+)
 from jumpline.assets import shipped
 from jumpline.formats.reading import read_file
 from jumpline.formats.writing import scenario_text
@@ -8,14 +21,15 @@ from jumpline.model.entities import Unit
 from jumpline.model.game import DivisionInPlay, Landing, UnitInPlay
 from jumpline.model.ground import terrain_of
 from jumpline.model.played import played
+from jumpline.model.view import PUBLIC, TABLE
 from jumpline.rules.jump.messages import landing_story
 from jumpline.rules.jump.odds import jump_odds
 from jumpline.rules.jump.resolution import resolve_game
-from jumpline.session.dice_commands import AnswerCapture, Roll
-from jumpline.session.game_commands import Deploy, NextTurn
-from jumpline.session.jump_commands import LockLines, Reveal
+from jumpline.session.dice_commands import Activate, AnswerCapture, ChooseMan, Roll
+from jumpline.session.game_commands import EndStep
 from jumpline.session.march_commands import GiveOrder, MarchAlong
 from jumpline.session.results import results_of
+from jumpline.session.setup_commands import Deploy
 from jumpline.session.views import as_file, view_as
 from samples import MILL, scenario
 
@@ -47,7 +61,7 @@ def test_hidden_deployment_shows_only_after_the_reveal_and_then_only_where_it_st
     session.apply(Deploy(unit(session, "picket").moved((5, 0))))
     hidden = view_as(session.scenario, "blue")
     assert [each.positions for each in (*hidden.units, *played(hidden).units) if each.side == "red"] == [()] * 4
-    session.apply(Reveal())
+    session.apply(EndStep())
     shown = view_as(session.scenario, "blue")
     assert (
         shown.require(Unit, "picket").figures == played(shown).require(Unit, "picket").figures == ((36, 42), (65, 50))
@@ -55,9 +69,7 @@ def test_hidden_deployment_shows_only_after_the_reveal_and_then_only_where_it_st
 
 
 def test_an_enemy_on_the_real_table_never_shows_its_set_up():
-    session = raid("lines", "blue")
-    for command in (LockLines(enemy_on_table=True), Reveal()):
-        session.apply(command)
+    session = seen_by(against_the_real_table(), "blue")
     assert session.view.require(Unit, "picket").positions == ()
 
 
@@ -66,7 +78,7 @@ def test_a_unit_is_seen_from_the_turn_on_which_it_arrives():
     for _turn in range(4):
         patrol = played(session.view).require(Unit, "patrol")
         seen.append((patrol.arrives, len(patrol.positions)))
-        session.apply(NextTurn())
+        next_turn(session)
     assert seen == [(2, 0), (3, 0), (3, 2), (3, 2)]
 
 
@@ -117,35 +129,36 @@ def test_whether_a_unit_jumps_is_known_to_everyone():
 
 def test_an_open_sides_stand_is_seen_whole_before_and_after_it_marches():
     text = RAID.replace("name: Airborne", "name: Airborne, colour: '#123456', deployment: open")
-    session = raid(text=text.replace("mp: 6", "mp: 6, facing: 30, footprint: [8, 4]"))
+    session = raid("moves", text=text.replace("mp: 6", "mp: 6, facing: 30, footprint: [8, 4]"))
     session.apply(MarchAlong(unit(session, "horse"), [(0, 7), (1, 7), (1, 6)]))
     seen = view_as(session.scenario, "red")
     assert seen.sides[0] == session.view.sides[0]
     assert seen.require(Unit, "horse") == replace(session.view.require(Unit, "horse"), mp=None, size=1)
-    assert seen.game.units == (UnitInPlay(id="horse", at=(15, 65), facing=0, moved=1),)
+    assert seen.game.unit("horse") == UnitInPlay(id="horse", at=(15, 65), facing=0, moved=1)
 
 
 def test_a_side_sees_its_own_orders_unless_they_name_a_secret():
-    session = raid("wind")
+    session = begun()
     for id, objective in (("picket", "cache"), ("horse", "cache"), ("able", "gate")):
         session.apply(GiveOrder(unit(session, id), objective))
     session.apply(GiveOrder(unit(session, "picket"), "gate", whole_division=True))
     blue, red = (view_as(session.scenario, side).game for side in ("blue", "red"))
-    assert (blue.units, blue.divisions) == ((UnitInPlay(id="able", objective="gate"),), ())
+    assert (blue.unit("able").objective, blue.unit("horse").objective, blue.divisions) == ("gate", None, ())
+    assert blue.unit("picket").objective is None
     assert red.units == (UnitInPlay(id="picket", objective="cache"),)
     assert red.divisions == (DivisionInPlay(id="guards", objective="gate"),)
 
 
 def test_objectives_made_for_orders_are_numbered_by_what_the_side_knows():
-    session = raid("wind")
+    session = begun()
     for id in ("picket", "horse"):
         session.apply(GiveOrder(unit(session, id), (5.0, 25.0)))
     assert [each.name for each in view_as(session.scenario, "blue").game.objectives] == ["Objective 1"]
 
 
 def test_the_enemy_sees_what_the_table_has_settled():
-    session = raid("lines")
-    for command in (LockLines(enemy_on_table=True), Reveal(), Roll((2, 2, 2)), Roll((2, 2, 2))):
+    session = against_the_real_table()
+    for command in (Roll((2, 2, 2)), Roll((2, 2, 2))):
         session.apply(command)
     for number, captured in ((1, True), (2, False)):
         session.apply(AnswerCapture(unit(session, "able"), number, captured))
@@ -154,13 +167,12 @@ def test_the_enemy_sees_what_the_table_has_settled():
 
 
 def test_a_secret_captor_is_not_named_after_he_has_moved_or_while_another_stands_near():
-    session = raid("jump", text=RAID.replace("[60, 50]", "[37, 44]"))
-    for command in (Roll((1, 1, 1)), Roll((6, 6, 6)), Deploy(unit(session, "sniper").moved((30, 30)))):
-        session.apply(command)
+    session = raid("moves", text=RAID.replace("[60, 50]", "[37, 44]"))
+    session.apply(Deploy(unit(session, "sniper").moved((30, 30))))
     assert session.scenario.game.unit("able").landings[0].captor == "sniper"
     seen = view_as(session.scenario, "blue")
-    assert (outcomes(seen), "sniper" in repr(seen)) == (["captured"] * 2, False)
-    assert [bool(man.captor) for man in results_of(seen).values()] == [True, False]
+    assert (outcomes(seen)[:2], "sniper" in repr(seen)) == (["captured"] * 2, False)
+    assert [bool(man.captor) for man in results_of(seen).values()] == [True, False, False, False]
 
 
 def test_secret_terrain_of_a_built_in_type_is_named_in_the_readers_language():
@@ -171,3 +183,42 @@ def test_secret_terrain_of_a_built_in_type_is_named_in_the_readers_language():
 def test_a_view_shares_what_it_can_so_that_caches_hold():
     full = scenario(RAID.replace(", side: red, secret: true, outline", ", outline"))
     assert terrain_of(view_as(full, "blue")) is terrain_of(full)
+
+
+def test_the_table_sees_a_squads_line_once_it_is_activated_and_the_enemys_file_only_when_it_rolls():
+    session = on_to(begun(WINDY.replace("size: 4,", "size: 4, roster: [Ann, Bo, Cy, Di],")), 1, "jump", None)
+    before = [session.played_view(side) for side in ("red", PUBLIC)]
+    assert ("Ann" in repr(session.played_view(TABLE)), lines_on_the_table(session)) == (False, [])
+    for command in (Activate(unit(session, "able")), ChooseMan(3)):
+        session.apply(command)
+    assert [session.played_view(side) for side in ("red", PUBLIC)] == before
+    assert session.played_view("blue").game.activated == ("able",)
+    assert lines_on_the_table(session) == ["able"], "Baker's is still unflown"
+    assert played(session.played_view(TABLE)).require(Unit, "able").man_called(1) == "1 (Cy)"
+    session.apply(Roll())
+    assert session.played_view("red").game.activated == ("able",)
+    assert "SECRET" not in repr(session.played_view(TABLE))
+
+
+def lines_on_the_table(session):
+    return [each.id for each in played(session.played_view(TABLE)).units if each.jump]
+
+
+def test_a_past_turn_shows_no_enemy_who_was_hidden_then():
+    text = "board: {width: 90, height: 60}\nsides: [{id: blue}, {id: red}, {id: green, deployment: open}]\nunits:\n"
+    session = begun(text + "".join(f"  - {{id: {id}, side: {id}, at: [5, 5]}}\n" for id in ("blue", "red", "green")))
+    (past,) = next_turn(session).played_view("blue").game.past
+    assert [each.id for each in past.units] == ["blue", "green"]
+
+
+def test_the_public_sees_a_sides_secrets_only_if_there_is_no_other_side():
+    text = "board: {width: 90, height: 60}\nunits: [{id: spy, side: a, at: [5, 5], secret: true}]\nsides: "
+    seen = [session_of(text + sides).played_view(PUBLIC) for sides in ("[{id: a}]", "[{id: a}, {id: b}]")]
+    assert [(len(view.units), view.view_of) for view in seen] == [(1, PUBLIC), (0, PUBLIC)]
+
+
+def test_a_drop_method_that_only_a_secret_unit_uses_is_hidden():
+    session = session_of(
+        WINDY.replace("size: 4,", "size: 4, secret: true, drop: own,") + "drop_methods: {own: {distance: d6}}"
+    )
+    assert [len(session.played_view(side).drop_methods) for side in ("blue", "red")] == [1, 0]

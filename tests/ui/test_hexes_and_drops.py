@@ -1,12 +1,9 @@
 import math
 
 import pytest
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit
 
 from jumpline.formats.reading import read_scenario
-from jumpline.model.game import ScatterRoll
-from jumpline.rules.jump.resolution import resolve_game
 from jumpline.rules.march.cells import grid_of
 from samples import EXAMPLES
 
@@ -46,7 +43,9 @@ def test_a_unit_is_dropped_on_a_hex_centre_and_marches_from_hex_to_hex(app):
     board = app.scenario.board
     app.drag((23, 45), (33, 52))
     assert app.unit("foot").at == pytest.approx(board.centre_of((3, 4)))
-    app.tab("March")
+    app.play()
+    app.push("Keep track of the table")
+    app.go_on()
     app.click(app.unit("foot").at)
     app.double_click(board.centre_of((6, 4)))
     assert app.played.units[0].at == board.centre_of((6, 4))
@@ -96,36 +95,6 @@ def test_a_table_that_was_typed_face_by_face_is_changed_and_saved(app):
     assert saved(app).methods["stick"].outcomes.rough == ("killed",) * 2 + ("unhurt",) * 4
 
 
-def test_a_click_aims_and_real_dice_are_entered_by_a_drag_and_on_the_panel(app):
-    app.open(SCATTER + "game: {stage: lines, side: blue}\n", "blue")
-    app.tab("Jump")
-    app.click((120, 80))
-    assert app.played.units[0].jump.start == (120, 80)
-    app.tab("Play", app.window.jump_tab.pages.tabBar())
-    app.push("The enemy deploys on the real table only")
-    app.push("Lock the aim points")
-    app.qtbot.mouseClick(app.window.handover_page.ready, Qt.MouseButton.LeftButton)
-    app.push("Reveal, and land")
-    app.type("Total of 2d6", "13")
-    app.drag((100, 100), (130, 100))
-    assert "2d6 cannot come to 13" in app.words()
-    app.type("Total of 2d6", "5")
-    app.push("No")
-    assert [man.at for man in resolve_game(app.played)] == [pytest.approx((132.7, 80))] * 5
-    app.push("Take back the last roll")
-    assert resolve_game(app.played) == []
-    app.push("On target")
-    app.push("Land")
-    app.push("Yes")
-    assert {man.outcome.key for man in resolve_game(app.played)} == {"captured"}
-    app.type("Total of d6", "2")
-    app.push("1")
-    assert "needs a d6 too" in app.words()
-    app.type("Landing die, d6", "1")
-    assert saved(app).game.unit("stick").dice == (ScatterRoll(2, 0, (1,)),)
-    assert resolve_game(app.played)[-1].outcome.key == "killed"
-
-
 def test_a_river_along_hexsides_ends_at_the_corner_nearest_the_click(app):
     app.open(HEXES)
     app.terrain("River")
@@ -146,25 +115,6 @@ def test_a_start_is_shown_to_two_decimals_and_keeps_what_is_not_retyped(app):
     assert app.unit("foot").jump.start == (23.094011, 50)
 
 
-GLIDER_GAME = """board: {width: 120, height: 90}
-sides: [{id: blue}]
-units: [{id: g, side: blue, size: 4, drop: glider, jump: {start: [60, 45], heading: 0}}]
-game: {stage: jump, side: blue}
-"""
-
-
-def test_a_scatter_s_dice_are_judged_as_they_are_typed(app):
-    app.open(GLIDER_GAME, "blue")
-    app.tab("Jump")
-    app.tab("Play", app.window.jump_tab.pages.tabBar())
-    app.type("Total of 2d6", "13", end=Qt.Key.Key_Tab)
-    assert "2d6 cannot come to 13." in app.words()
-    app.type("Total of 2d6", "5", end=Qt.Key.Key_Tab)
-    app.type("Heading (°)", "135", end=Qt.Key.Key_End)  # and so the field is not left
-    app.push("Land")
-    assert app.scenario.game.unit("g").dice[0] == ScatterRoll(5, 135)
-
-
 @pytest.mark.parametrize("terrain", ["River", "Road"])
 def test_a_path_to_an_edge_that_cuts_the_hexes_leaves_no_gap(app, terrain):
     app.open("board: {width: 120, height: 91.3, grid: hex_flat}")
@@ -183,12 +133,10 @@ sides: [{id: blue}, {id: red}]
 units:
   - {id: p, side: blue, kind: paratroops, size: 2, jump: {start: [20, 20], heading: 90}}
   - {id: picket, side: red, figures: [[37, 43], [45, 43]]}
-game: {stage: deploy, side: blue}
+game: {step: deploy, waiting: [red]}
 """,
         "red",
     )
-    app.tab("Jump")
-    app.tab("Play", app.window.jump_tab.pages.tabBar())
     centre = app.scenario.board.centre_of((8, 6))
     app.drag((37, 43), centre)
     assert app.scenario.game.unit("picket").figures == (pytest.approx(centre), (45, 43))

@@ -1,9 +1,11 @@
+import gc
+import weakref
 from dataclasses import replace
 
 import pytest
 from PySide6.QtWidgets import QPushButton
 
-from jumpline.formats.reading import read_file
+from games import RAID
 from jumpline.model.measures import from_edges
 from jumpline.rules.jump.dice import Outcome
 from jumpline.rules.jump.odds import jump_odds
@@ -124,102 +126,6 @@ def test_the_wind_table_fills_in_the_background(app):
     assert "runs from" in dialog.verdict.text()
 
 
-def start_game(app, text=DROP):
-    path = open_jump(app, text)
-    page(app, "Play")
-    app.push("Play without turns")
-    assert app.document.viewer == "blue"
-    app.control("Blows towards").setFocus()
-    app.keys("Right")
-    app.keys("Left")
-    app.push("Next: the jump lines")
-    app.drag((30, 40), (60, 40))
-    return path
-
-
-def test_two_players_at_one_laptop(app):
-    path = start_game(app)
-    design = replace(app.scenario, game=None)
-    app.push("Lock the lines")
-    assert not app.canvas.isVisible()
-    app.push("I am Garrison: show my map")
-    assert all(unit.jump is None for unit in app.canvas.as_shown(app.document.view).units)
-    assert not app.canvas.map_scene.overlays["odds"].marks
-    app.drag((60, 50), (32, 42))
-    app.push("Place Guard (yard)")
-    app.click((50, 25))
-    app.push("Reveal, and jump")
-    app.push("I am Airborne: show my map")
-
-    assert app.control("Dice").hasFocus()
-    app.type("Dice", "1 1")
-    app.type("Dice", "999")
-    app.push("Take back the last roll")
-    app.type("Dice", "1,1,1")
-    assert "A soldier of Picket takes him prisoner." in app.words()
-    app.type("Dice", "6 6 6")
-    assert "He is taken prisoner." in app.words(), "a secret unit takes him, and stays secret"
-    app.type("Dice", "0 1 2")
-    words = app.words()
-    assert "Put him 47 cm from the west edge, 39 cm from the north edge." in words
-    assert all(part in words for part in ("dispersed fire", "Turn 3", "Turn 4", "Prisoners", "Figure 1 of Picket"))
-    assert "SECRET" not in app.words(hidden=True)
-    assert replace(app.scenario, game=None) == design
-
-    game = app.scenario.game
-    app.keys("Ctrl+S")
-    assert read_file(path).scenario.game == game
-    app.keys("Ctrl+W")
-    (question,) = app.answering(lambda: app.window.files.open_path(path), "Airborne")
-    assert "Who is looking" in question
-    assert "Prisoners" in app.words()
-    app.answering(lambda: app.push("New game…"), "Clear the game")
-    assert app.scenario.game is None
-
-
-@pytest.mark.parametrize("seeded", [False, True])
-def test_an_enemy_on_the_real_table_is_asked_about(app, seeded):
-    start_game(app)
-    app.push("The enemy deploys on the real table only")
-    app.push("Lock the lines")
-    app.push("I am Airborne: show my map")
-    app.drag((10, 70), (40, 70))
-    app.push("Reveal, and jump")
-    if seeded:
-        app.choose("View as", "Umpire")
-        app.push("I am Umpire: show my map")
-        app.type("Seed", "7")
-        app.push("Roll the rest of the squad")
-    for answer in ("No: he is free", "Yes: he is captured", "No: he is free"):
-        if not seeded:
-            app.type("Dice", "222")
-        assert "Is an enemy soldier less than 5 cm" in app.words()
-        app.push(answer)
-    state = app.scenario.game.unit("able")
-    assert (state.jump.start, len(state.dice), state.captured, state.free) == ((30, 40), 3, (2,), (1, 3))
-
-
-def test_a_man_finds_secret_terrain_by_landing_on_it_and_the_list_counts_who_is_left(app):
-    pit = '{type: sea, side: red, secret: true, outline: "30,38 32,38 32,42 30,42"}, '
-    start_game(app, DROP.replace("terrain: [", "terrain: [" + pit))
-    app.push("Lock the lines")
-    app.push("I am Garrison: show my map")
-    app.drag((60, 50), (47, 42))
-    app.push("Place Guard (yard)")
-    app.click((50, 25))
-    app.push("Reveal, and jump")
-    app.push("I am Airborne: show my map")
-    app.type("Dice", "111")
-    assert "He drowns." in app.words()
-    assert len(app.canvas.as_shown(app.document.view).terrain) == 1
-    circles = app.canvas.map_scene.overlays["sentries"].marks
-    app.type("Dice", "000")
-    app.type("Dice", "555")
-    assert "A soldier of Picket takes him prisoner." in app.words()
-    assert app.canvas.map_scene.overlays["sentries"].marks != circles
-    assert "Total: 1 of 3 men fit" in app.words()
-
-
 def test_a_tick_makes_the_sea_go_on_and_the_odds_and_the_drop_test_follow(app):
     app.open((FAULTS / "sea-edge.yaml").read_text("utf-8").replace("towards: random", "towards: 270"))
     app.tab("Jump")
@@ -234,8 +140,25 @@ def test_a_tick_makes_the_sea_go_on_and_the_odds_and_the_drop_test_follow(app):
     assert app.callout == "Drowns"
 
 
+def test_garbage_is_collected_after_the_wind_table_is_closed_early(app):
+    class Litter:
+        def __init__(self):
+            self.circle = self
+
+    app.open(RAID)
+    app.tab("Jump")
+    app.tab("Plan", app.window.jump_tab.pages.tabBar())
+    app.push("Compare all 48 winds…")
+    app.push("Close", app.window.findChild(WindTable))
+    dropped = weakref.ref(Litter())
+    kept = [[] for _each in range(60_000)]  # enough to make a collection due
+    app.qtbot.waitUntil(lambda: dropped() is None)
+    assert kept and gc.isenabled()
+
+
 def test_glider_troops_on_the_ground_are_told_how_to_land(app):
-    app.open("uses: [jumps]\nunits: [{id: horsa, name: Horsa, kind: glider, figures: [[20, 20]]}]")
+    horsa = "{id: horsa, name: Horsa, kind: glider, figures: [[20, 20]]}"
+    app.open(f"board: {{width: 60, height: 40}}\nuses: [jumps]\nunits: [{horsa}]")
     app.tab("Jump")
     assert "To land “Horsa”, select it on the Map tab and tick “Has an aim point”." in app.words()
     app.tab("Map")

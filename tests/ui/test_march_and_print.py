@@ -49,6 +49,10 @@ def test_dragging_the_objective_turns_the_compass_before_the_drag_ends(field):
 
 def test_a_route_of_ones_own_is_priced_and_marched_in_the_game(field):
     design = field.scenario
+    field.play()
+    field.push("Keep track of the table")
+    field.go_on()
+    field.click((850, 850))
     for cell in ((850, 650), (950, 550), (650, 550)):
         field.click(cell)
     assert "It has only 8 points." in field.words()
@@ -59,12 +63,20 @@ def test_a_route_of_ones_own_is_priced_and_marched_in_the_game(field):
     field.double_click((1250, 550))
     assert "already moved" in field.notice
     field.push("Next turn")
-    field.push("Give objective")
+    field.click((950, 550))
     field.click((850, 50))
+    field.go_on()
+    field.click((950, 550))
     field.double_click((1250, 550))
     now = field.played
     assert (now.game.turn, now.divisions[0].objective, now.units[0].at) == (2, "north", (1250, 550))
     assert replace(field.scenario, game=None) == design
+
+
+def test_with_no_game_a_route_is_priced_and_nothing_invites_a_march(field):
+    assert "double-click" not in field.canvas.tool.hint
+    field.double_click((1050, 850))
+    assert (field.notice, field.document.modified) == ("No game is on. Press Play to begin one.", False)
 
 
 def test_one_unit_is_given_a_new_objective_by_pointing(field):

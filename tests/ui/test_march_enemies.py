@@ -12,6 +12,7 @@ units:
   - {id: friend, name: Friend, side: blue, at: [850, 650], mp: 4}
   - {id: guard, name: Guard, side: red, at: [1050, 850]}
   - {id: ambush, name: SECRET, side: red, at: [650, 850], secret: true}
+game: {step: moves, waiting: [blue, red]}
 """
 ENDS = "This route ends in K9, which the enemy holds: Guard."
 

@@ -136,3 +136,16 @@ def test_the_duel_is_shown_on_the_map_and_printed(app, tmp_path):
     assert "1. able" in pages[0]
     assert "within 7 cm of “well”, on foot" in " ".join(pages[0].split())
     assert not any("picket" in page for page in pages)
+
+
+def test_a_sentry_who_stands_on_a_jump_line_can_be_picked_up(app):
+    opened(app, YARD + BAKER.replace("[3, 3]", "[10, 8]"), task="Defend")
+    app.drag((12, 8), (12, 12))
+    assert app.unit("picket").figures[0] == (12, 12)
+    assert app.window.jump_tab.plan.defend.own_line is None
+
+
+def test_a_sentry_who_is_dropped_off_the_table_stays_at_his_post(app):
+    opened(app, YARD, "red")
+    app.drag((12, 8), (12, -1))
+    assert (app.notice, app.document.modified) == ("That is off the table.", False)

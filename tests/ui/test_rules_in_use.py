@@ -11,11 +11,6 @@ BATTALION = "{id: line, side: red, at: [105, 55], mp: 6}"
 SCENARIO_SHEETS = ["Scenario pack", "Map at table scale", "After-action report"]
 
 
-def tabs(app):
-    bar = app.window.workbench.tab_bar
-    return [bar.tabText(n).strip() for n in range(bar.count()) if bar.isTabVisible(n)]
-
-
 def printouts(app):
     app.tab("Print")
     kinds = app.window.print_tab.panel.kinds
@@ -28,7 +23,7 @@ def open_example(app, name, side=None):
 
 def test_a_napoleonic_battle_has_no_jump_until_it_is_ticked(app):
     open_example(app, "quatre-bras")
-    assert tabs(app) == ["Map", "Forces", "March", "Print"]
+    assert app.tabs == ["Map", "Forces", "March", "Print"]
     for name in ("Drop test", "Wind"):
         with pytest.raises(LookupError):
             app.control(name, button=True)
@@ -39,7 +34,7 @@ def test_a_napoleonic_battle_has_no_jump_until_it_is_ticked(app):
     app.tab("Map")
     app.push("Uses jumps")
     assert app.scenario.uses == ("jumps", "marches")
-    assert tabs(app) == ["Map", "Forces", "Jump", "March", "Print"]
+    assert app.tabs == ["Map", "Forces", "Jump", "March", "Print"]
     assert app.control("Blows to")
     assert app.control("Drop test", button=True)
     assert len(printouts(app)) == 8
@@ -48,7 +43,7 @@ def test_a_napoleonic_battle_has_no_jump_until_it_is_ticked(app):
 @pytest.mark.parametrize("side", [None, "british", "german"])
 def test_a_raid_has_no_march_for_anyone(app, side):
     open_example(app, "bruneval", side)
-    assert tabs(app) == ["Map", "Forces", "Jump", "Print"]
+    assert app.tabs == ["Map", "Forces", "Jump", "Print"]
     *sheets, aids = printouts(app)
     assert sheets == SCENARIO_SHEETS
     assert "ump" in aids
@@ -67,7 +62,7 @@ def test_a_tab_that_goes_gives_way_to_the_map(app):
     app.tab("March")
     app.menu("undo")
     assert app.window.workbench.tab.title == "Map"
-    assert "March" not in tabs(app)
+    assert "March" not in app.tabs
 
 
 def test_a_template_that_goes_gives_way_to_the_pack(app):
@@ -97,16 +92,16 @@ def test_a_new_scenario_uses_what_was_ticked(app):
     app.answering(lambda: app.menu("new"), answer)
     assert app.scenario.uses == ("marches",)
     assert app.scenario.rules.water_goes_on
-    assert tabs(app) == ["Map", "Forces", "March", "Print"]
+    assert app.tabs == ["Map", "Forces", "March", "Print"]
 
 
 def test_placing_paratroops_brings_the_jump_tab_and_undo_takes_both_away(app):
     app.open(f"{BOARD}uses: []\n")
-    assert tabs(app) == ["Map", "Forces", "Print"]
+    assert app.tabs == ["Map", "Forces", "Print"]
     app.push("Squad")
     app.choose("Kind", "Paratroops")
     app.drag((20, 20), (60, 20))
-    assert tabs(app) == ["Map", "Forces", "Jump", "Print"]
+    assert app.tabs == ["Map", "Forces", "Jump", "Print"]
     assert "now uses jumps" in app.notice
     app.menu("undo")
     assert (app.scenario.uses, app.scenario.units) == ((), ())
@@ -114,19 +109,19 @@ def test_placing_paratroops_brings_the_jump_tab_and_undo_takes_both_away(app):
 
 def test_an_older_file_shows_what_its_units_need(app):
     app.open(f"{BOARD}units: [{SQUAD}, {BATTALION}]\n", "red")
-    assert tabs(app) == ["Map", "Forces", "Jump", "March", "Print"]
+    assert app.tabs == ["Map", "Forces", "Jump", "March", "Print"]
     app.open(f"{BOARD}units: [{BATTALION}]\n")
-    assert tabs(app) == ["Map", "Forces", "March", "Print"]
+    assert app.tabs == ["Map", "Forces", "March", "Print"]
 
 
-def test_a_game_can_lead_to_a_tab_that_is_not_offered(app):
+def test_a_command_can_lead_to_a_tab_that_is_not_offered(app):
     app.open(f"{BOARD}uses: []\nunits: [{BATTALION}]\n")
     app.window.workbench.show_tab(app.window.march_tab)
     app.document.changed.emit()
     assert app.window.workbench.tab.title == "March"
-    assert "March" in tabs(app)
+    assert "March" in app.tabs
     app.tab("Map")
-    assert "March" not in tabs(app)
+    assert "March" not in app.tabs
 
 
 def test_the_search_box_finds_the_tick_and_not_the_tab(app):

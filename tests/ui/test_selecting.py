@@ -3,6 +3,7 @@ from PySide6.QtCore import QLocale, QPoint, Qt
 from PySide6.QtWidgets import QLineEdit
 
 from driver import LEFT, SHIFT
+from games import RAID
 from jumpline.model.geometry import ahead
 from samples import MILL
 
@@ -202,3 +203,17 @@ def test_a_name_selects_its_unit_and_esc_works_from_a_field(mill):
     mill.type("Facing (°)", "90")
     mill.keys("Esc")
     assert selected(mill) == []
+
+
+def test_a_corner_too_far_off_to_be_saved_is_refused(app):
+    app.open(RAID)
+    app.click((80, 40))
+    app.type("Top left (m)", "9999999")
+    assert ("too far" in app.notice, app.document.modified) == (True, False)
+
+
+def test_paratroops_can_be_kept_on_the_ground(app):
+    app.open(RAID.replace(", jump: {start: [30, 40], heading: 90}", ""))
+    app.document.select([app.unit("able").uid])
+    app.push("Starts on the ground")
+    assert not app.unit("able").jumps

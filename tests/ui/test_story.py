@@ -82,4 +82,4 @@ def test_a_table_in_feet_is_measured_in_inches(app):
     board = app.scenario.board
     assert (board.width, board.height, board.cell) == (4572, 3048, 127)  # cells of about 2 in
     app.hover((2286, 1524))
-    assert " in on the table" in app.window.status.position.text()
+    assert "36 in from the west edge, 24 in from the north edge" in app.window.status.position.text()

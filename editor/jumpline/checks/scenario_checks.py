@@ -18,7 +18,7 @@ from jumpline.model.ground import Ground, terrain_of
 from jumpline.model.played import played
 from jumpline.model.rules import JUMPS, MARCHES
 from jumpline.model.shores import wet_edges
-from jumpline.model.view import View
+from jumpline.model.view import TABLE, View
 from jumpline.problems import Problem, Severity
 from jumpline.progress import Progress, unwatched
 from jumpline.rules.play import conditions
@@ -47,7 +47,7 @@ def find_problems(scenario: View, progress: Progress = unwatched) -> list[Proble
 def broken_references(scenario: Content) -> Iterator[Problem]:
     """Yield an error for each id that names nothing, and for each formation that is part of itself."""
     ids = {key: {each.id for each in scenario.all_of(kind)} for key, kind in REFERENCES.items()}
-    if scenario.view_of and scenario.view_of not in ids["side"]:
+    if scenario.view_of and scenario.view_of not in (TABLE, *ids["side"]):
         yield Problem(scenario.missing(REFERENCES["side"], scenario.view_of), key="view_of")
     if scenario.game:
         yield from _broken_game_references(scenario, scenario.game)
@@ -61,7 +61,7 @@ def broken_references(scenario: Content) -> Iterator[Problem]:
 
 
 def _broken_game_references(scenario: Content, game: Game) -> Iterator[Problem]:
-    wanted: list[tuple[type[Named], str | None]] = [(Side, game.side)]
+    wanted: list[tuple[type[Named], str | None]] = [(Side, side) for side in (*game.waiting, *game.on_table)]
     for state in game.units:
         wanted += [(Unit, state.id), (Objective, state.objective)]
     for order in game.divisions:
@@ -121,7 +121,7 @@ def _misplaced_points(scenario: Content) -> Iterator[Problem]:
 
 def misplaced_units(scenario: View, *, blame_the_game: bool = True) -> Iterator[Problem]:
     """Yield a problem for each unit or figure that stands where it may not. Zones bind only until play begins."""
-    zones_bind = scenario.game is None or conditions.is_setting_up(scenario) or conditions.is_deploying(scenario)
+    zones_bind = scenario.game is None or conditions.is_setting_up(scenario)
     for unit in scenario.units:
         state = (scenario.game or Game()).unit(unit.id)
         zone = scenario.find(Zone, unit.zone) if zones_bind else None

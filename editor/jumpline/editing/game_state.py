@@ -26,8 +26,9 @@ def with_state(scenario: C, state: UnitInPlay) -> C:
 
 
 def with_fate(scenario: C, id: str, fate: Fate) -> C:
-    others = (each for each in (scenario.game or Game()).unit(id).fates if each.man != fate.man)
-    return with_unit(scenario, id, fates=tuple(sorted((*others, fate), key=lambda each: each.man)))
+    """Replace what has become of one figure. A fate that says nothing is left out."""
+    fates = {each.man: each for each in (scenario.game or Game()).unit(id).fates} | {fate.man: fate}
+    return with_unit(scenario, id, fates=tuple(fates[man] for man in sorted(fates) if fates[man] != Fate(man=man)))
 
 
 def with_logged(scenario: C, what: Happening, **details: Any) -> C:

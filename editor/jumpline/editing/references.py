@@ -56,14 +56,20 @@ def _update_result(result: GameResult, renamed: _Renamed) -> GameResult:
     return replace(result, losses=tuple(each for each in losses if each.unit))
 
 
+def _update_ids(ids: Sequence[str], new_ids: dict[str | None, str | None]) -> tuple[str, ...]:
+    return tuple(filter(None, (new_ids.get(id, id) for id in ids)))
+
+
 def _update_game(game: Game, renamed: _Renamed) -> Game:
     held = (_update_references(each, renamed) for each in game.held)
     secret_points = (_update_references(each, renamed) for each in game.secret_points)
     divisions = (_update_references(each, renamed, id=Division) for each in game.divisions)
     return without_unused_objectives(
         replace(
-            _update_references(game, renamed, to_act=Side),
-            activated=tuple(filter(None, (renamed[Unit].get(id, id) for id in game.activated))),
+            game,
+            waiting=_update_ids(game.waiting, renamed[Side]),
+            on_table=_update_ids(game.on_table, renamed[Side]),
+            activated=_update_ids(game.activated, renamed[Unit]),
             held=tuple(each for each in held if each.objective and each.side),
             secret_points=tuple(each for each in secret_points if each.side),
             result=game.result and _update_result(game.result, renamed),

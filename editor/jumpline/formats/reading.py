@@ -9,6 +9,7 @@ from functools import cached_property
 from pathlib import Path
 
 from jumpline.formats.decoding import Decoded, read_text
+from jumpline.formats.earlier_games import convert_game
 from jumpline.formats.nodes import Fault, Node, parse, tidy_yaml
 from jumpline.formats.records import child
 from jumpline.formats.scenario_schema import SCENARIO
@@ -19,7 +20,7 @@ from jumpline.model import limits
 from jumpline.model.content import LISTS
 from jumpline.model.drop_methods import SHIPPED
 from jumpline.model.entities import KINDS, Named, build_geometries
-from jumpline.model.game import DRAW
+from jumpline.model.game import DRAW, Game
 from jumpline.model.scenario import FORMAT, Scenario
 from jumpline.model.terrain_types import BUILT_IN, type_id
 from jumpline.problems import InputError, Problem, file_error, nearest, with_suggestion
@@ -36,6 +37,7 @@ class Source:
     newline: str = "\n"
     warnings: tuple[Problem, ...] = ()
     decoded: Decoded | None = None  # if it came from a file
+    written_game: Game | None = None  # as the text puts it, which may be in the keys of an earlier format
 
     @cached_property
     def _nodes(self) -> dict[int, Node]:
@@ -96,7 +98,7 @@ def read_scenario(text: str, file: str | None = None) -> Source:
         report.add(fault.message, fault.line)
     if report.errors:
         raise InputError(*sorted(report.problems, key=lambda problem: problem.line or 0))
-    return Source(scenario, text, root, file, newline, tuple(report.problems))
+    return Source(convert_game(scenario), text, root, file, newline, tuple(report.problems), written_game=scenario.game)
 
 
 def _entries(root: Node | None, name: str) -> list[Node]:

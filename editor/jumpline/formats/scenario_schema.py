@@ -1,7 +1,11 @@
 """The keys of a game in progress, and of the file as a whole."""
 
+from collections.abc import Iterable
+from typing import Any
+
 from jumpline.formats.drop_values import DROP_METHOD, DiceRolls
-from jumpline.formats.records import ById, Record, Since
+from jumpline.formats.earlier_games import WrittenGame
+from jumpline.formats.records import ById, Keys, Record, Since
 from jumpline.formats.schema import (
     BOARD,
     COUNT,
@@ -15,9 +19,22 @@ from jumpline.formats.schema import (
     TURN,
     WIND,
 )
-from jumpline.formats.values import POINT, TEXT, YES_NO, Figures, Heading, ListOf, Number, Numbers, Selection, Word
+from jumpline.formats.values import (
+    POINT,
+    TEXT,
+    YES_NO,
+    Figures,
+    Heading,
+    ListOf,
+    Number,
+    Numbers,
+    Selection,
+    Value,
+    Word,
+)
 from jumpline.model.entities import Arrow, Entity, Entry, Symbol
 from jumpline.model.game import (
+    STEPS,
     DivisionInPlay,
     Fate,
     Game,
@@ -66,27 +83,63 @@ UNIT_IN_PLAY = Record(
         "fates": Since(2, ListOf(FATE)),
     },
 )
-_HAPPENING = Word.of("take_back", "correction", "seed", "shot")
-LOGGED = Record(Logged, {"turn": TURN, "what": _HAPPENING, "squad": TEXT, "man": COUNT, "dice": DiceRolls()})
-DIVISION_IN_PLAY = Record(DivisionInPlay, {"id": TEXT, "objective": TEXT})
 MEN = Number(least=0, most=1_000_000, whole=True)
 LOSS = Record(Loss, {"unit": TEXT, "dead": MEN, "wounded": MEN, "prisoners": MEN})
 RESULT = Record(GameResult, {"winner": TEXT, "note": TEXT, "losses": ListOf(LOSS)})
-GAME = Record(
-    Game,
+_HAPPENING = Word.of("take_back", "correction", "seed", "shot", "wind", "umpire", since={"wind": 3, "umpire": 3})
+LOGGED = Record(
+    Logged,
     {
         "turn": TURN,
-        "stage": Word.of("wind", "lines", "deploy", "jump"),
-        "side": TEXT,
+        "what": _HAPPENING,
+        "squad": TEXT,
+        "man": COUNT,
+        "dice": DiceRolls(),
+        "winds": Since(3, ListOf(Heading())),
+    },
+)
+DIVISION_IN_PLAY = Record(DivisionInPlay, {"id": TEXT, "objective": TEXT})
+
+
+class _GameRecord(Record):
+    """The keys of a game. Some are only ever read, so the model's `Game` lacks them."""
+
+    def data(self, value: Game) -> Keys:
+        return super().data(WrittenGame.of(value))
+
+    def check(self, value: Game, old: Any = None) -> None:
+        super().check(WrittenGame.of(value), old)
+
+    def lowest_format(self, values: Iterable[Game]) -> int:
+        return super().lowest_format(map(WrittenGame.of, values))
+
+
+_EARLIER_KEYS: dict[str, Value | Since] = {
+    "stage": Word.of("wind", "lines", "deploy", "jump"),
+    "side": TEXT,
+    "enemy_on_table": YES_NO,
+    "phase": Since(2, Word.of("setup", "orders", "moves", "over")),
+    "to_act": Since(2, TEXT),
+}
+GAME = _GameRecord(
+    WrittenGame,
+    {
+        "turn": TURN,
+        "step": Since(3, Word.of(*STEPS)),
+        "waiting": Since(3, ListOf(TEXT)),
+        "revealed": Since(3, YES_NO),
+        "by_mail": Since(3, YES_NO),
+        "counter_only": Since(3, YES_NO),
+        "on_table": Since(3, ListOf(TEXT)),
+        **_EARLIER_KEYS,
         "wind": Heading(),
         "seed": SEED,
-        "enemy_on_table": YES_NO,
         "units": ListOf(UNIT_IN_PLAY),
         "divisions": ListOf(DIVISION_IN_PLAY),
         "objectives": Since(2, ListOf(OBJECTIVE)),
         "id": Since(2, TEXT),
-        "phase": Since(2, Word.of("setup", "orders", "moves", "over")),
-        "to_act": Since(2, TEXT),
+        "sent": Since(3, ListOf(TEXT)),
+        "sent_from": Since(3, TEXT),
         "activated": Since(2, ListOf(TEXT)),
         "held": Since(2, ListOf(Record(Held, {"objective": TEXT, "side": TEXT}))),
         "secret_points": Since(3, ListOf(Record(SecretPoints, {"side": TEXT, "points": Number()}))),

@@ -6,6 +6,7 @@ from pathlib import Path, PureWindowsPath
 
 from jumpline.formats import emit
 from jumpline.formats.decoding import digest_of
+from jumpline.formats.earlier_games import convert_game
 from jumpline.formats.nodes import parse
 from jumpline.formats.output import write_output
 from jumpline.formats.reading import Source, read_scenario
@@ -30,6 +31,7 @@ def scenario_text(scenario: Scenario, source: Source | None = None) -> tuple[str
 
     The text is read back. Raises InputError if it would not open.
     """
+    scenario = _with_game_as_written(scenario, source)
     scenario = replace(with_types_declared(scenario), format=lowest_format(scenario))
     if source is not None:
         if (text := _splice_if_faithful(scenario, source)) is not None:
@@ -46,14 +48,25 @@ def scenario_text(scenario: Scenario, source: Source | None = None) -> tuple[str
     return text, source is None
 
 
+def _with_game_as_written(scenario: Scenario, source: Source | None) -> Scenario:
+    """Leave a game that has not changed in the keys that its file has, so that older releases still open the file."""
+    if source is None or scenario.game is None:
+        return scenario
+    as_written = replace(scenario, game=source.written_game)
+    return as_written if convert_game(as_written).game == scenario.game else scenario
+
+
 def _splice_if_faithful(scenario: Scenario, source: Source) -> str | None:
     """The source's text changed to hold the scenario. None unless it reads back as exactly that."""
+    before = replace(source.scenario, game=source.written_game)
     try:
-        text = splice_changes(source.text, source.root, SCENARIO.data(source.scenario), SCENARIO.data(scenario))
+        text = splice_changes(source.text, source.root, SCENARIO.data(before), SCENARIO.data(scenario))
         found = read_scenario(text).scenario
     except (CannotSplice, InputError):
         return None
-    same = found.types == scenario.types and replace(found, terrain_types=scenario.terrain_types) == scenario
+    same = found.types == scenario.types and replace(found, terrain_types=scenario.terrain_types) == convert_game(
+        scenario
+    )
     return text if same else None
 
 

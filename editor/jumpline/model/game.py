@@ -2,7 +2,7 @@
 
 from collections.abc import Container
 from dataclasses import dataclass, replace
-from typing import Literal, Self, TypeAlias
+from typing import Literal, Self, TypeAlias, get_args
 
 from jumpline.model.entities import JumpLine, Objective
 from jumpline.model.geometry import Point, shifted
@@ -29,9 +29,10 @@ def dice_as_typed(dice: Dice) -> str:
     return str(dice) if isinstance(dice, ScatterRoll) else ",".join(map(str, dice))
 
 
-Stage: TypeAlias = Literal["wind", "lines", "deploy", "jump"]
-Phase: TypeAlias = Literal["setup", "orders", "moves", "over"]
-Happening: TypeAlias = Literal["take_back", "correction", "seed", "shot"]
+# In the order of play: three that come once, three that come in every turn, and the end. See `rules.play.steps`.
+Step: TypeAlias = Literal["wind", "lines", "deploy", "orders", "jump", "moves", "over"]
+STEPS: tuple[Step, ...] = get_args(Step)
+Happening: TypeAlias = Literal["take_back", "correction", "seed", "shot", "wind", "umpire"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -121,6 +122,7 @@ class Logged:
     squad: str = ""
     man: int | None = None
     dice: tuple[Dice, ...] = ()  # as they were, and then as corrected
+    winds: tuple[float, ...] = ()  # likewise
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -183,17 +185,20 @@ class Game:
     """All that has been decided or rolled."""
 
     turn: int = 1
-    stage: Stage | None = None  # of the guided jump, if one was begun
-    side: str | None = None  # the one that jumps
+    step: Step = "wind"
+    waiting: tuple[str, ...] = ()  # the sides that have still to do this step; with none, it is everybody's at once
+    revealed: bool = False  # the defenders' positions have been shown for the jump
+    by_mail: bool = False
+    counter_only: bool = False  # the players do not copy their moves onto the map
+    on_table: tuple[str, ...] = ()  # the sides that set up on the real table only
     wind: float | None = None
     seed: int = 1  # for the dice that Jumpline rolls
-    enemy_on_table: bool = False  # the enemy stands on the real table only
     units: tuple[UnitInPlay, ...] = ()
     divisions: tuple[DivisionInPlay, ...] = ()
     objectives: tuple[Objective, ...] = ()  # made for orders, and each its side's secret
     id: str | None = None  # tells this game's mail from another's
-    phase: Phase | None = None  # None in free play, where the sides act as they like
-    to_act: str | None = None  # the side whose orders or moves it is
+    sent: tuple[str, ...] = ()  # the stamps of the files that the umpire has sent out for this step
+    sent_from: str | None = None  # in a side's file, the stamp of the state that it was made from
     activated: tuple[str, ...] = ()  # squads, in the order in which they jumped
     held: tuple[Held, ...] = ()
     secret_points: tuple[SecretPoints, ...] = ()
@@ -203,18 +208,22 @@ class Game:
 
     @property
     def locked(self) -> bool:
-        """Whether the wind and the jump lines are fixed. A hand-written game may have dice and no stage."""
-        return self.stage in ("deploy", "jump") or any(each.dice for each in self.units)
+        """Whether the wind and the jump lines are fixed."""
+        return self.step not in ("wind", "lines")
 
     @property
     def under_way(self) -> bool:
-        """Whether setting up is over: something has been done that rests on the map and the forces."""
+        """Whether setting up is over, so that play rests on the map and the forces."""
         return self.locked or self.turn > 1 or any(each.moved for each in self.units)
 
     @property
-    def revealed(self) -> bool:
-        """Whether the defenders' positions have been shown for the jump."""
-        return self.stage == "jump"
+    def first_turn(self) -> int:
+        """The turn on which play began."""
+        return self.past[0].turn if self.past else self.turn
+
+    def knows_places_on(self, turn: int) -> bool:
+        """Whether the map shows where figures stand on that turn, as it does until unrecorded moves begin."""
+        return not self.counter_only or turn <= self.first_turn
 
     def moved(self, by: Point) -> Self:
         units, objectives = (each.moved_by(by) for each in self.units), (each.moved(by) for each in self.objectives)

@@ -28,7 +28,7 @@ def played(view: View) -> Played:
 
 def _in_play(unit: Unit, game: Game) -> Unit:
     state = game.unit(unit.id)
-    if game.enemy_on_table and unit.side != game.side and not state.moved:
+    if unit.side in game.on_table and not state.moved:
         unit = unit.unplaced()
     elif state.at or state.figures:
         unit = replace(

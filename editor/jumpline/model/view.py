@@ -6,6 +6,8 @@ from jumpline.model.content import Content
 from jumpline.model.entities import Entity
 
 PUBLIC = ""  # in place of a side's id, which is never empty: what every side may know
+# The players together at one laptop, who know what is public or is said aloud at a jump. No id begins with a space.
+TABLE = " table"
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from jumpline.editing.references import with_references_followed
 from jumpline.formats.saveable import refuse_unsaveable
+from jumpline.model.game import Game
 from jumpline.model.played import played
 from jumpline.model.scenario import Scenario
 from jumpline.model.view import View
@@ -64,7 +65,7 @@ def _try_part(part: Command, draft: Draft) -> Draft:
         draft = _protect_game(draft, before, seen)
     if notice and notice not in draft.notices:
         draft = draft._replace(notices=(*draft.notices, notice))
-    if part.is_final or _changes_logged_rolls(before, draft.scenario) or _shows_an_enemy(seen, draft.view):
+    if part.is_final or _commits_the_players(before.game, draft.scenario.game) or _shows_an_enemy(seen, draft.view):
         draft = draft._replace(ends_undo=True)
     return draft
 
@@ -92,12 +93,16 @@ def _with_scenario(draft: Draft, scenario: Scenario) -> Draft:
     return draft._replace(scenario=scenario, view=view_as(scenario, draft.viewer))
 
 
-def _changes_logged_rolls(before: Scenario, after: Scenario) -> bool:
-    """Whether the dice or the log of a game in turns have changed. Undo would then get round the log."""
-    if not (before.game and after.game and after.game.phase):
-        return False
-    old, new = ([each.dice for each in game.units if each.dice] for game in (before.game, after.game))
-    return old != new or before.game.log != after.game.log
+def _commits_the_players(before: Game | None, after: Game | None) -> bool:
+    """Whether a game has passed a point that Undo must not go back over: a lock, a roll, a correction or a letter."""
+    return before is not None and after is not None and _commitments(before) != _commitments(after)
+
+
+def _commitments(game: Game) -> tuple[object, ...]:
+    dice = [each.dice for each in game.units if each.dice]
+    corrections = [each for each in game.log if each.what != "shot"]  # a figure may be removed by a slip
+    yet_to_lock = game.waiting if game.step == "lines" else ()
+    return game.wind, yet_to_lock, game.revealed, dice, corrections, game.sent
 
 
 def _shows_an_enemy(before: View, after: View) -> bool:

@@ -7,11 +7,8 @@ from dataclasses import dataclass, field
 from typing import ClassVar, NamedTuple, TypeVar, dataclass_transform
 
 from jumpline.i18n import N_, _
-from jumpline.model.entities import Unit
-from jumpline.model.played import played
 from jumpline.model.scenario import Scenario
 from jumpline.model.view import View
-from jumpline.problems import InputError
 
 T = TypeVar("T")
 
@@ -92,11 +89,3 @@ class Together(Command):
 def umpire_only(view: View) -> str | None:
     """Return a refusal unless the viewer is the umpire."""
     return _("Only the umpire can change that.") if view.view_of else None
-
-
-def own_unit(view: View, uid: int) -> Unit:
-    """A unit that the viewer commands, as the game has left it. Raises InputError."""
-    unit = played(view).entity(uid)
-    if not isinstance(unit, Unit) or not view.may_edit(unit):
-        raise InputError(_("It belongs to another side. Only that side or the umpire can change it."))
-    return unit

@@ -1,4 +1,4 @@
-"""The commands that roll, answer for, take back and correct the dice of a drop."""
+"""The commands of the jump itself: activating a squad, and rolling, answering for and correcting its dice."""
 
 from dataclasses import replace
 
@@ -9,13 +9,15 @@ from jumpline.model.game import Dice, Game, UnitInPlay
 from jumpline.model.played import played
 from jumpline.model.scenario import Scenario
 from jumpline.model.view import Played, View
-from jumpline.rules.jump.capture import jump_turn
+from jumpline.problems import InputError
 from jumpline.rules.jump.methods import method_of, rolls_for, seeded_rolls
-from jumpline.rules.jump.order_of_play import needs_answer, next_to_jump
+from jumpline.rules.jump.order_of_play import needs_answer, next_to_jump, ready_to_jump, unanswered
 from jumpline.rules.jump.resolution import Man, resolve_game
-from jumpline.session.command import Command, Effect, command, own_unit, umpire_only
-from jumpline.session.jump_commands import out_of_turn
+from jumpline.rules.play.rights import Right
+from jumpline.session.command import Command, Effect, Together, command
+from jumpline.session.game_command import GameCommand, own_unit
 from jumpline.session.results import results_of
+from jumpline.session.stepping import whole_game
 
 
 def _fault_in_roll(now: Played, squad: Unit, number: int, dice: Dice) -> str | None:
@@ -43,20 +45,80 @@ def _missing_die_text(man: Man, *, near_enemy: bool) -> str:
 
 
 @command
-class Roll(Command):
+class Activate(GameCommand):
+    """Chooses the squad that jumps next. The table then sees its line, so there is no going back."""
+
+    label, right = N_("Activate a squad"), Right.ACTIVATE
+    squad: Unit
+
+    @property
+    def is_final(self) -> bool:
+        return True
+
+    def _too_soon(self, view: View) -> str:
+        return _("“{unit}” cannot jump this turn.").format(unit=own_unit(view, self.squad.uid).title)
+
+    def fault(self, view: View) -> str | None:
+        squad, now = own_unit(view, self.squad.uid), played(view)
+        if upcoming := next_to_jump(now):
+            return _("Roll for the rest of {unit}.").format(unit=upcoming.squad.title)
+        if unanswered(now):
+            return _("Some men may yet be captured: the table has still to be checked.")
+        return None if squad in ready_to_jump(now) else self._too_soon(view)
+
+    def applied(self, full: Scenario, view: View) -> Effect:
+        game, whole = full.game or Game(), whole_game(full)
+        squad = whole.require(Unit, own_unit(view, self.squad.uid).id)
+        if squad.jump is None or next_to_jump(whole):  # which the viewer may not have known
+            raise InputError(self._too_soon(view))
+        full = game_state.with_unit(full, squad.id, jump=replace(squad.jump, turn=game.turn))
+        return Effect(game_state.with_game(full, activated=(*game.activated, squad.id)))
+
+
+@command
+class ChooseMan(GameCommand):
+    """Chooses which man of the roster, from 1, goes next."""
+
+    label, right = N_("Choose who jumps next"), Right.ROLL
+    man: int
+
+    def fault(self, view: View) -> str | None:
+        if (upcoming := next_to_jump(played(view))) is None:
+            return _("Choose the squad that jumps first.")
+        return None if self.man in men_aboard(view, upcoming.squad) else _("That man has already jumped.")
+
+    def applied(self, full: Scenario, view: View) -> Effect:
+        upcoming = next_to_jump(played(view))
+        assert upcoming
+        state = (full.game or Game()).unit(upcoming.squad.id)
+        gone = _jumping_order(state, upcoming.squad)[: upcoming.gone]
+        return Effect(game_state.with_unit(full, state.id, men=(*gone, self.man)))
+
+
+def _jumping_order(state: UnitInPlay, squad: Unit) -> list[int]:
+    """List a squad's men by their numbers in the roster: those who were chosen, and then the rest."""
+    return list(dict.fromkeys((*state.men, *range(1, squad.men + 1))))
+
+
+def men_aboard(view: View, squad: Unit) -> list[int]:
+    """List the men who have not jumped, by their numbers in the roster, with the next to jump first."""
+    state = (view.game or Game()).unit(squad.id)
+    return _jumping_order(state, squad)[len(state.dice) :]
+
+
+@command
+class Roll(GameCommand):
     """The next man jumps, with real dice or else the seed's. With `whole_squad`, so do the rest of his squad."""
 
-    label = N_("Roll dice")
+    label, right = N_("Roll dice"), Right.ROLL
     dice: Dice | None = None
     whole_squad: bool = False
 
-    def refusal(self, view: View) -> str | None:
-        if refusal := out_of_turn(view, "jump"):
-            return refusal
+    def fault(self, view: View) -> str | None:
         if played(view).wind.heading is None:
             return _("Roll the wind first.")
         if (upcoming := next_to_jump(played(view))) is None:
-            return _("Every man has jumped.")
+            return _("Choose the squad that jumps first.")
         return _fault_in_roll(played(view), upcoming.squad, upcoming.gone + 1, self.dice) if self.dice else None
 
     def applied(self, full: Scenario, view: View) -> Effect:
@@ -68,49 +130,39 @@ class Roll(Command):
         count = len(seeded) if method_of(now, squad).one_roll or (self.whole_squad and not self.dice) else 1
         dice = (self.dice,) * count if self.dice else seeded[:count]
         full = game_state.with_unit(full, squad.id, jump=squad.jump, dice=(*game.unit(squad.id).dice, *dice))
-        return Effect(game_state.with_game(full, wind=now.wind.heading, turn=max(game.turn, jump_turn(squad))))
+        return Effect(game_state.with_game(full, wind=now.wind.heading))
 
 
 @command
-class _AboutAMan(Command):
+class _AboutAMan(GameCommand):
     changes_results = True
     squad: Unit
     number: int
 
-    def _squad(self, view: View) -> Unit:
-        """Return the squad as it now is, since an earlier command may have changed it."""
-        return own_unit(view, self.squad.uid)
-
     def _state(self, full: Scenario, view: View) -> UnitInPlay:
-        return (full.game or Game()).unit(self._squad(view).id)
+        return (full.game or Game()).unit(own_unit(view, self.squad.uid).id)
 
-    def _man(self, view: View) -> Man | None:
-        return results_of(view).get((self.squad.uid, self.number))
-
-    def _first_on_the_roll(self, view: View) -> int:
-        """Return the number of the first man who came down on the same roll as this one."""
-        return 1 if method_of(view, self._squad(view)).one_roll else self.number
-
-    def _number_to_log(self, view: View) -> int | None:
-        return None if method_of(view, self._squad(view)).one_roll else self.number
-
-    def refusal(self, view: View) -> str | None:
-        self._squad(view)
-        return out_of_turn(view, "jump") or (None if self._man(view) else _("That man has not jumped."))
+    def _man(self, view: View) -> Man:
+        """Return the man as he now is. Raises InputError if he has not jumped."""
+        man = results_of(view).get((self.squad.uid, self.number))
+        if man is None:
+            raise InputError(_("That man has not jumped."))
+        return man
 
 
 @command
 class AnswerCapture(_AboutAMan):
     """What the real table says: whether an enemy soldier is beside a man."""
 
-    label = N_("Roll dice")
+    label, right = N_("Roll dice"), Right.ROLL
     captured: bool
 
-    def refusal(self, view: View) -> str | None:
-        if refusal := super().refusal(view):
-            return refusal
-        man = self._man(view)
-        return None if man and needs_answer(played(view), man) else _("That man’s fate is already settled.")
+    @property
+    def is_final(self) -> bool:
+        return True
+
+    def fault(self, view: View) -> str | None:
+        return None if needs_answer(played(view), self._man(view)) else _("That man’s fate is already settled.")
 
     def applied(self, full: Scenario, view: View) -> Effect:
         state = self._state(full, view)
@@ -120,81 +172,71 @@ class AnswerCapture(_AboutAMan):
 
 
 @command
-class TakeBackAnswer(_AboutAMan):
-    """Takes back the answer about this man, and those about the men of his squad after him."""
-
-    label = N_("Take back the last answer")
-
-    def applied(self, full: Scenario, view: View) -> Effect:
-        state = self._state(full, view)
-        earlier = state.with_notes_on(range(self.number))
-        return Effect(game_state.with_state(full, replace(earlier, landings=state.landings)))
-
-
-@command
-class TakeBackRoll(_AboutAMan):
-    label = N_("Take back a roll")
-
-    def refusal(self, view: View) -> str | None:
-        is_last = list(results_of(view))[-1:] == [(self.squad.uid, self.number)]
-        return super().refusal(view) or (None if is_last else _("Only the last roll can be taken back."))
-
-    def applied(self, full: Scenario, view: View) -> Effect:
-        number = self._first_on_the_roll(view)
-        state = self._state(full, view).with_notes_on(range(number))
-        full = game_state.with_logged(
-            full, "take_back", squad=self._squad(view).title, man=self._number_to_log(view), dice=state.dice[-1:]
-        )
-        return Effect(game_state.with_state(full, replace(state, dice=state.dice[: number - 1])))
-
-
-@command
 class CorrectRoll(_AboutAMan):
-    """Changes a man's dice. The later men follow from them, so whatever was written down about those men goes."""
+    """Changes a man's dice, while that can still be put right: in his turn, and before anyone has moved.
 
-    label = N_("Correct a roll")
+    The later men follow from the dice, so the table is asked again about those who now land elsewhere. With the same
+    dice, it is asked again about him alone.
+    """
+
+    label, right = N_("Correct a roll"), Right.CORRECT
     dice: Dice
 
-    def refusal(self, view: View) -> str | None:
-        if refusal := super().refusal(view):
-            return refusal
-        return _fault_in_roll(played(view), self._squad(view), self._first_on_the_roll(view), self.dice)
+    def fault(self, view: View) -> str | None:
+        man, game = self._man(view), view.game or Game()
+        if man.turn != game.turn or any(each.moved == game.turn for each in game.units):
+            return _("It is too late to correct that roll: the game has moved on since.")
+        return _fault_in_roll(played(view), man.squad, 1 if man.method.one_roll else man.number, self.dice)
 
     def applied(self, full: Scenario, view: View) -> Effect:
-        rolled = self._state(full, view).dice
-        old = rolled[self.number - 1]
-        if old == self.dice:
-            return Effect(full)
-        if method_of(view, self._squad(view)).one_roll:
-            dice = (self.dice,) * len(rolled)
+        man, state = self._man(view), self._state(full, view)
+        if man.method.one_roll:
+            dice = (self.dice,) * len(state.dice)
         else:
-            dice = (*rolled[: self.number - 1], self.dice, *rolled[self.number :])
-        full = game_state.with_unit(self._without_later_notes(full, view), self._squad(view).id, dice=dice)
-        man = self._number_to_log(view)
-        return Effect(
-            game_state.with_logged(full, "correction", squad=self._squad(view).title, man=man, dice=(old, self.dice))
+            dice = (*state.dice[: man.number - 1], self.dice, *state.dice[man.number :])
+        corrected = _without_stale_notes(game_state.with_unit(full, state.id, dice=dice), full, man)
+        if corrected == full:
+            return Effect(full)
+        number = None if man.method.one_roll else man.number
+        logged = game_state.with_logged(
+            corrected, "correction", squad=man.squad.title, man=number, dice=(man.dice, self.dice)
         )
+        if unanswered(whole_game(logged)):
+            return Effect(game_state.with_game(logged, step="jump", waiting=(), sent=()))
+        return Effect(logged)
 
-    def _without_later_notes(self, full: Scenario, view: View) -> Scenario:
-        """Forget what was written down about this man, and about all who jumped after him in the same turn."""
-        game, men = full.game or Game(), list(results_of(view))
-        earlier = men[: men.index((self.squad.uid, self._first_on_the_roll(view)))]
-        for squad in played(view).units:
-            if squad.jump and jump_turn(squad) == jump_turn(self._squad(view)):
-                kept = [number for uid, number in earlier if uid == squad.uid]
-                full = game_state.with_state(full, game.unit(squad.id).with_notes_on(kept))
-        return full
+
+def _without_stale_notes(after: Scenario, before: Scenario, corrected: Man) -> Scenario:
+    """Forget what was written down about a corrected man, and about each who now comes down somewhere else."""
+    old, stale = results_of(before), dict[str, set[int]]()
+    for key, man in results_of(after).items():
+        is_the_corrected = man.squad.uid == corrected.squad.uid and (
+            man.number == corrected.number or corrected.method.one_roll
+        )
+        if is_the_corrected or key not in old or old[key].at != man.at:
+            stale.setdefault(man.squad.id, set()).add(man.number)
+    for state in (after.game or Game()).units:
+        kept = state.with_notes_on(set(range(1, len(state.dice) + 1)) - stale.get(state.id, set()))
+        # A note names a captor, who may now be at his post, or away with someone else.
+        landings = () if state.jump and state.jump.turn == corrected.turn else state.landings
+        after = game_state.with_state(after, replace(kept, fates=state.fates, landings=landings))
+    return after
 
 
 @command
-class SetSeed(Command):
-    label = N_("Change seed")
-    seed: int
+class SetSeed(GameCommand):
+    """Sets the seed of the dice that Jumpline rolls. A player who chose it could try one after another."""
 
-    def refusal(self, view: View) -> str | None:
-        # A player who chose it could try one after another. In his own file he is only practising.
-        return out_of_turn(view, "jump") or (None if view.mailed else umpire_only(view))
+    label, right = N_("Change seed"), Right.RUN_THE_GAME
+    seed: int
 
     def applied(self, full: Scenario, view: View) -> Effect:
         is_new = self.seed != (full.game or Game()).seed
         return Effect(game_state.with_logged(game_state.with_game(full, seed=self.seed), "seed") if is_new else full)
+
+
+def roll_command(now: Played, roll: Roll) -> Command:
+    """Return the command for a roll. To go on rolling is to say that no enemy was beside the man before."""
+    if (man := unanswered(now)) is None:
+        return roll
+    return Together([AnswerCapture(man.squad, man.number, captured=False), roll], called=roll.title)

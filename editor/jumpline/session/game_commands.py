@@ -1,94 +1,139 @@
-"""Commands for the game as a whole. There is one game, and it holds both the jump and the marches."""
+"""The commands that begin a game, lead it from step to step, and end it."""
 
 from dataclasses import replace
 
-from jumpline.editing import edits, game_state
-from jumpline.i18n import N_, _
-from jumpline.model.content import C
-from jumpline.model.entities import Unit
+from jumpline.editing import game_state
+from jumpline.i18n import N_, _, few
 from jumpline.model.game import Game
+from jumpline.model.played import played
 from jumpline.model.scenario import Scenario
-from jumpline.model.view import View
-from jumpline.rules.play import conditions
-from jumpline.session.command import Command, Effect, command, own_unit
-from jumpline.session.play_commands import with_turn_ended
+from jumpline.model.view import Played, View
+from jumpline.rules.jump.order_of_play import next_to_jump, unanswered, without_lines
+from jumpline.rules.play.rights import Right
+from jumpline.rules.play.steps import first_stop_from, side_to_act, sides_to_act
+from jumpline.session.command import Command, Effect, command
+from jumpline.session.game_command import GameCommand
+from jumpline.session.stepping import at_step, whole_game, with_game_over, with_side_done
+
+
+def _why_no_new_game(view: View) -> str | None:
+    if view.mailed:
+        return _("The game goes on in the umpire’s file.")
+    return _("The game has already begun.") if view.game else None
 
 
 @command
-class StartGame(Command):
-    """Starts free play. From now on lines, positions and orders go into the game, and the design stays as it is."""
+class BeginGame(Command):
+    """Begins a game at its first step. At one laptop it keeps only a turn counter, until the players ask for more."""
 
-    label = N_("Play without turns")
+    label = N_("Begin the game")
+    id: str
+    by_mail: bool = False
+
+    def refusal(self, view: View) -> str | None:
+        if sideless := [unit.title for unit in view.units if unit.jumps and unit.side is None]:
+            return _("Before a game, give these squads a side: {units}.").format(units=few(sideless))
+        return _why_no_new_game(view)
 
     def applied(self, full: Scenario, view: View) -> Effect:
-        return Effect(game_state.with_game(full))
+        game = Game(id=self.id, by_mail=self.by_mail, counter_only=not self.by_mail)
+        return Effect(at_step(replace(full, game=game), "wind"))
 
 
 @command
-class EndGame(Command):
+class BeginWithTheResult(Command):
+    """Makes a game that is already over, to hold the result of one that was played without Jumpline."""
+
+    label = N_("Record a result")
+
+    def refusal(self, view: View) -> str | None:
+        return _why_no_new_game(view)
+
+    def applied(self, full: Scenario, view: View) -> Effect:
+        return Effect(with_game_over(full))
+
+
+@command
+class ClearGame(Command):
     """Clears the game, and leaves the design."""
 
-    label = N_("New game")
+    label = N_("Clear the game")
     changes_results = True
 
     def applied(self, full: Scenario, view: View) -> Effect:
         return Effect(replace(full, game=None))
 
 
-@command
-class NextTurn(Command):
-    label = N_("Next turn")
-
-    def refusal(self, view: View) -> str | None:
-        if view.game is None:
-            return _("No game has been started.")
-        if conditions.is_over(view):
-            return _("The game is over.")
-        if conditions.is_in_turns(view):
-            return _("Each side ends its own move with Done.")
-        # The enemy would otherwise deploy later than the lines that were locked against him.
-        return _("Finish the deployment on the Jump tab first.") if conditions.is_deploying(view) else None
-
-    def applied(self, full: Scenario, view: View) -> Effect:
-        return Effect(with_turn_ended(full))
-
-
-def _is_still_to_deploy(game: Game, unit: Unit) -> bool:
-    """Whether a player may yet put a unit where he likes: it has not come, or his side is setting up."""
-    if not unit.positions or unit.arrives > game.turn:
-        return True
-    if game.unit(unit.id).moved:
-        return False
-    if game.stage == "deploy":
-        return unit.side != game.side
-    return not game.locked and unit.arrives == game.turn
+def fault_in_ending(now: Played, side: str | None) -> str | None:
+    """Say what a side must still do before its part in this step can end."""
+    step = (now.game or Game()).step
+    if step in ("wind", "lines") and now.wind.heading is None:
+        return _("Roll the wind first.")
+    if step == "lines" and (waiting := [squad.title for squad in without_lines(now, side)]):
+        return _("The lines cannot be locked while these squads have none: {units}.").format(units=few(waiting))
+    if step == "jump" and (upcoming := next_to_jump(now)):
+        return _("Roll for the rest of {unit}.").format(unit=upcoming.squad.title)
+    if step == "jump" and unanswered(now):
+        return _("Some men may yet be captured: the table has still to be checked.")
+    return None
 
 
 @command
-class Deploy(Command):
-    """Put a unit somewhere without marching there: into the game if there is one, and otherwise into the design."""
+class EndStep(GameCommand):
+    """Ends a side's part in this step, or the step itself if it is everybody's."""
 
-    label = N_("Deploy")
-    unit: Unit  # as it is to stand
+    label, right = N_("Next step"), Right.END_STEP
+    seed: int = 1  # for the dice if this locks the lines, so that a copy saved earlier cannot foretell them
+    side: str | None = None  # for which the umpire acts, if not for the first that the game waits for
 
-    def refusal(self, view: View) -> str | None:
-        unit, game = own_unit(view, self.unit.uid), view.game
-        if unit.jumps:
-            return _("“{unit}” comes by parachute.").format(unit=unit.title)
-        if game and game.enemy_on_table and unit.side != game.side and not game.unit(unit.id).moved:
-            return _("In this game, that side stands on the real table only.")
-        if view.view_of is None or game is None or _is_still_to_deploy(game, unit):
-            return None
-        return _("It is too late to deploy “{unit}”. March it, or ask the umpire to move it.").format(unit=unit.title)
-
-    def _place_unit(self, content: C) -> C:
-        at, figures = self.unit.at, self.unit.figures
-        if content.game and isinstance(unit := content.entity(self.unit.uid), Unit):
-            return game_state.with_unit(content, unit.id, at=at, figures=figures)
-        return edits.update(content, self.unit.uid, at=at, figures=figures)
-
-    def previewed(self, view: View) -> View:
-        return self._place_unit(view)
+    def fault(self, view: View) -> str | None:
+        if self.side and not (view.acts_for(self.side) and self.side in sides_to_act(view)):
+            return _("It is not your move.")
+        return fault_in_ending(played(view), self.side or side_to_act(view))
 
     def applied(self, full: Scenario, view: View) -> Effect:
-        return Effect(self._place_unit(full))
+        return Effect(with_side_done(full, self.side or side_to_act(view), self.seed))
+
+
+@command
+class FinishGame(GameCommand):
+    """Ends the game here, so that the players can give its result."""
+
+    label, right = N_("Skip to the result"), Right.FINISH
+
+    def applied(self, full: Scenario, view: View) -> Effect:
+        return Effect(with_game_over(full))
+
+
+@command
+class KeepTrack(GameCommand):
+    """Chooses between keeping figures and marches on the map, and keeping only a turn counter."""
+
+    label, right = N_("Keep track of the table"), Right.KEEP_TRACK
+    wanted: bool
+
+    def applied(self, full: Scenario, view: View) -> Effect:
+        game = full.game or Game()
+        if self.wanted != game.counter_only:
+            return Effect(full)
+        full = game_state.with_game(full, counter_only=not self.wanted)
+        if game.step == "orders":
+            return Effect(at_step(full, "orders"))
+        # Those who begin to march on the map give their orders first, though the turn's jump is behind them.
+        has_orders_to_give = self.wanted and first_stop_from(whole_game(full), "orders").step == "orders"
+        has_moved = any(each.moved == game.turn for each in game.units)
+        return Effect(at_step(full, "orders" if has_orders_to_give and not has_moved else "moves"))
+
+
+@command
+class PlayByMail(GameCommand):
+    """Has a game go on by mail, or at one laptop."""
+
+    label, right = N_("Change how the game is played"), Right.RUN_THE_GAME
+    wanted: bool
+
+    def applied(self, full: Scenario, view: View) -> Effect:
+        game = full.game or Game()
+        full = game_state.with_game(full, by_mail=self.wanted, counter_only=game.counter_only and not self.wanted)
+        is_everybodys_move = game.step == "moves" and not game.waiting
+        return Effect(at_step(full, "moves") if is_everybodys_move else full)

@@ -18,34 +18,34 @@ from jumpline.model.view import View
 from jumpline.rules.march.enemies import enemy_cells, enemy_warning
 from jumpline.rules.march.messages import too_far_text
 from jumpline.rules.march.moves import March, first_move
-from jumpline.rules.play import conditions
-from jumpline.rules.play.table import as_it_stands
-from jumpline.session.command import Command, Effect, command, own_unit
-from jumpline.session.play_commands import out_of_step
+from jumpline.rules.play.rights import Right, why_not
+from jumpline.rules.play.table import as_it_stands, is_destroyed
+from jumpline.session.command import Effect, command
+from jumpline.session.game_command import GameCommand, own_unit
 from jumpline.session.views import view_as
 
 
 def why_not_march(view: View, unit: Unit) -> str | None:
     """Say why a unit may not march now, if it may not."""
     game = view.game or Game()
-    if conditions.is_deploying(view):
-        return _("Finish the deployment on the Jump tab first.")
-    if refusal := out_of_step(view, "moves", unit.side):
+    if refusal := why_not(view, Right.MOVE):
         return refusal
+    if is_destroyed(played(view), unit):
+        return _("That figure is not on the table.")
     if unit.arrives > game.turn:
         return _("It arrives on turn {turn}.").format(turn=unit.arrives)
     return _("It has already moved this turn.") if first_move(view, unit) > game.turn else None
 
 
 @command
-class MarchAlong(Command):
-    """Marches a unit along a route. The first march starts a game."""
+class MarchAlong(GameCommand):
+    """Marches a unit along a route."""
 
-    label = N_("March")
+    label, right = N_("March"), Right.MOVE
     unit: Unit
     cells: Sequence[Cell]  # from the unit's own, each beside the last
 
-    def refusal(self, view: View) -> str | None:
+    def fault(self, view: View) -> str | None:
         unit = own_unit(view, self.unit.uid)
         march = March.of(played(view), unit)
         if refusal := why_not_march(view, unit):
@@ -68,27 +68,30 @@ class MarchAlong(Command):
         )
 
     def applied(self, full: Scenario, view: View) -> Effect:
-        unit = forces.with_position(own_unit(view, self.unit.uid), view.board.centre_of(self.cells[-1]))
+        before = own_unit(view, self.unit.uid)
+        unit = forces.with_position(before, view.board.centre_of(self.cells[-1]))
         facing = view.board.cells.bearing(*self.cells[-2:]) if unit.at else None
         turn = (full.game or Game()).turn
-        marched = game_state.with_unit(full, unit.id, at=unit.at, figures=unit.figures, facing=facing, moved=turn)
+        marched = game_state.with_unit(
+            full, unit.id, at=unit.at, figures=unit.figures, facing=facing, moved=turn, came_from=before.centre
+        )
         return Effect(marched, enemy_warning(enemy_cells(as_it_stands(view), unit), self.cells) or None)
 
 
 @command
-class GiveOrder(Command):
+class GiveOrder(GameCommand):
     """Gives a unit or its division an objective: in the game if there is one, and otherwise in the design."""
 
-    label = N_("Give objective")
+    label, right, also_designs = N_("Give objective"), Right.GIVE_ORDERS, True
     unit: Unit
     objective: str | Point | None  # an id, or a spot for a new objective that only the unit's side will see
     whole_division: bool = False
 
-    def refusal(self, view: View) -> str | None:
-        unit = own_unit(view, self.unit.uid)
+    def fault(self, view: View) -> str | None:
+        own_unit(view, self.unit.uid)
         if isinstance(self.objective, str):
             played(view).require(Objective, self.objective)
-        return out_of_step(view, "orders", unit.side)
+        return None
 
     def applied(self, full: Scenario, view: View) -> Effect:
         unit = own_unit(view, self.unit.uid)

@@ -3,26 +3,23 @@
 from dataclasses import replace
 
 from jumpline.editing import game_state
-from jumpline.i18n import N_, _
+from jumpline.i18n import N_
 from jumpline.model.entities import Objective, Side, Unit
 from jumpline.model.game import DRAW, Game, GameResult, Held
 from jumpline.model.played import played
 from jumpline.model.scenario import Scenario
 from jumpline.model.view import View
-from jumpline.rules.play import conditions
 from jumpline.rules.play.result import faults_in_losses
-from jumpline.session.command import Command, Effect, command
-
-
-def _not_over(view: View) -> str | None:
-    return None if conditions.is_over(view) else _("The game is not over.")
+from jumpline.rules.play.rights import Right
+from jumpline.session.command import Effect, command
+from jumpline.session.game_command import GameCommand
 
 
 @command
-class SetResult(Command):
+class SetResult(GameCommand):
     """Says who won, with a note and the losses of any units in view. What was said of other units is kept."""
 
-    label = N_("Record the result")
+    label, right = N_("Record the result"), Right.GIVE_RESULT
     result: GameResult
     typed: bool = False  # its note is being typed, so that the keystrokes make one undo step
 
@@ -30,9 +27,7 @@ class SetResult(Command):
     def typing_in(self) -> object:
         return (GameResult, "note") if self.typed else None
 
-    def refusal(self, view: View) -> str | None:
-        if refusal := _not_over(view):
-            return refusal
+    def fault(self, view: View) -> str | None:
         if self.result.winner not in (None, DRAW):
             view.require(Side, self.result.winner or "")
         for loss in self.result.losses:
@@ -53,18 +48,18 @@ class SetResult(Command):
 
 
 @command
-class SetHolder(Command):
+class SetHolder(GameCommand):
     """Says which side holds an objective at the end, or with None that nobody does."""
 
-    label = N_("Score an objective")
+    label, right = N_("Score an objective"), Right.GIVE_RESULT
     objective: str
     side: str | None
 
-    def refusal(self, view: View) -> str | None:
+    def fault(self, view: View) -> str | None:
         view.require(Objective, self.objective)
         if self.side:
             view.require(Side, self.side)
-        return _not_over(view)
+        return None
 
     def applied(self, full: Scenario, view: View) -> Effect:
         held = [each for each in (full.game or Game()).held if each.objective != self.objective]

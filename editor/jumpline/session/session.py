@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from jumpline.editing import edits
+from jumpline.editing import edits, game_state
 from jumpline.formats.output import write_output
 from jumpline.formats.reading import Source, read_file
 from jumpline.formats.writing import versions_of, write_file
@@ -17,18 +17,21 @@ from jumpline.model.board import Board
 from jumpline.model.entities import Side
 from jumpline.model.game import Game
 from jumpline.model.scenario import Scenario
-from jumpline.model.view import PUBLIC, View
+from jumpline.model.view import PUBLIC, TABLE, View
 from jumpline.problems import InputError, Problem
+from jumpline.rules.play.conditions import is_over
 from jumpline.session import game_guard
 from jumpline.session.applying import Draft, find_refusal, try_command
 from jumpline.session.command import Command
 from jumpline.session.history import History
 from jumpline.session.redaction import redact_error, redact_problem
+from jumpline.session.screens import Screen, has_secrets_to_count, has_something_to_hide, screen_for_step
+from jumpline.session.stamps import stamp_of
 from jumpline.session.suppositions import Supposition
 from jumpline.session.views import as_file, view_as
 
 if TYPE_CHECKING:
-    from jumpline.session.mail import Orders
+    from jumpline.session.mail import Errand, Reply
 
 
 class NeedsConfirmation(Exception):
@@ -143,13 +146,6 @@ class Session:
         self.view = view_as(self.scenario, self._viewer)
         self._may_change_ground = False
 
-    def after(self, command: Command) -> Session:
-        """A copy in which a command has been carried out."""
-        copy = Session(self.scenario, self._viewer, self._source)
-        copy.versions, copy._exports = self.versions, self._exports
-        copy.apply(command)
-        return copy
-
     def supposing(self, command: Supposition) -> Session:
         """The viewer's own copy, with something that is not so. A side's copy holds nothing hidden."""
         own = self.exported()
@@ -160,14 +156,36 @@ class Session:
 
     # Looking
 
+    def screen_for_step(self) -> Screen:
+        """Find the view in which the game's step is done, and whether it is private."""
+        return screen_for_step(self.scenario)
+
+    def hides_part_of_the_result(self) -> bool:
+        """Whether the players are giving the result in the public view, though secret units or objectives count."""
+        return self._viewer == TABLE and is_over(self.view) and has_secrets_to_count(self.scenario)
+
     def needs_handover(self, viewer: str | None) -> bool:
-        """Whether the screen must be covered before this viewer is shown his map: in a game, the last one is there."""
-        return self.view.game is not None and self.view.view_of not in (None, viewer)
+        """Whether the other players must look away before this viewer is shown his map."""
+        if viewer in (TABLE, self._viewer) or not self.has_players_at_the_laptop:
+            return False
+        return viewer is None or has_something_to_hide(self.scenario, viewer)
+
+    @property
+    def has_players_at_the_laptop(self) -> bool:
+        game = self.scenario.game
+        return game is not None and game.step != "over" and not game.by_mail and len(self.scenario.sides) > 1
 
     def look_as(self, viewer: str | None) -> None:
-        """Change the viewer. Undo stops here, or it would show another viewer's edits. Raises InputError."""
-        if viewer != self.view.view_of:
-            self._start(self.scenario, viewer or self.scenario.view_of)
+        """Change the viewer. Undo stops here, or it would show another viewer's edits. Raises InputError.
+
+        Opening the umpire's view in front of the players is logged.
+        """
+        if viewer == self.view.view_of:
+            return
+        scenario = self.scenario
+        if viewer is None and scenario.view_of is None and self.has_players_at_the_laptop:
+            scenario = game_state.with_logged(scenario, "umpire")
+        self._start(scenario, viewer or scenario.view_of)
 
     def _refuse_another_sides(self, side: str | None) -> None:
         if not self.view.acts_for(side):
@@ -190,7 +208,7 @@ class Session:
 
     def played_view(self, side: str | None) -> View:
         """Return the scenario with its game, as that side or the public knows it."""
-        if side != PUBLIC:
+        if side not in (PUBLIC, TABLE):
             self._refuse_another_sides(side)
         return view_as(self.scenario, side)
 
@@ -232,18 +250,30 @@ class Session:
         side = side or self._viewer
         if side is None:
             return self.snapshot()
+        if side == TABLE:
+            raise InputError(_("Choose whose view to export first."))
         self._refuse_another_sides(side)
-        return Snapshot(as_file(view_as(self.scenario, side)), None, self._exports)  # without the file's comments
+        view = view_as(self.scenario, side)
+        if view.game and not view.mailed:
+            view = game_state.with_game(view, sent_from=stamp_of(view))
+        return Snapshot(as_file(view), None, self._exports)  # without the file's comments
 
-    def read_orders(self, path: Path) -> Orders:
-        """Read the orders in the file that a player has sent back. Raises InputError."""
-        from jumpline.session.mail import read_orders  # not sooner, so that commands start quickly
+    def errands(self) -> list[Errand]:
+        """List the files that the umpire has to send or take back. Raises InputError for anyone else."""
+        from jumpline.session.mail import errands  # not sooner, so that commands start quickly
+
+        self._refuse_another_sides(None)
+        return errands(self.scenario)
+
+    def read_reply(self, path: Path) -> Reply:
+        """Read the file that a player has sent back. Raises InputError."""
+        from jumpline.session.mail import read_reply
 
         self._refuse_another_sides(None)
         source = read_file(path)
-        orders = read_orders(self.scenario, source.scenario)
+        reply = read_reply(self.scenario, source.scenario)
         guesses = dict.fromkeys(each.message for each in source.warnings if each.key == "encoding")
-        return replace(orders, ignored=(*guesses, *orders.ignored))
+        return replace(reply, extras=(*guesses, *reply.extras))
 
 
 def _with_lines_and_wind(design: Scenario, game: Game) -> Scenario:

@@ -15,8 +15,9 @@ from jumpline.model.game import Game, PastTurn, UnitInPlay
 from jumpline.model.played import played
 from jumpline.model.scenario import Scenario
 from jumpline.model.terrain_types import FIRST_TYPES, TerrainType
-from jumpline.model.view import PUBLIC, Played, View
+from jumpline.model.view import PUBLIC, TABLE, Played, View
 from jumpline.problems import InputError
+from jumpline.rules.jump.order_of_play import has_begun_to_jump
 from jumpline.rules.play.conditions import is_over
 from jumpline.session.known_result import with_known_result
 from jumpline.session.results import with_public_results
@@ -33,11 +34,11 @@ def view_as(scenario: Scenario, side: str | None) -> View:
     whole = replace(scenario.recast(View), mailed=scenario.view_of is not None)
     if side is None:
         return whole
-    if side == PUBLIC and len(scenario.sides) == 1:
-        return replace(view_as(scenario, scenario.sides[0].id), view_of=PUBLIC)
+    if side in (PUBLIC, TABLE) and len(scenario.sides) == 1:
+        return replace(view_as(scenario, scenario.sides[0].id), view_of=side)
     if side != PUBLIC and scenario.view_of not in (None, side):
         raise InputError(_("This file holds only what the side “{side}” may know.").format(side=scenario.view_of))
-    if side != PUBLIC:
+    if side not in (PUBLIC, TABLE):
         scenario.require(Side, side)
     now = played(whole)
     parts: dict[str, Any] = {name: getattr(scenario, name) for name in PUBLIC_SETTINGS}
@@ -93,8 +94,24 @@ def _known_units(scenario: Scenario, now: Played, side: str) -> Iterator[Unit]:
     for unit, in_play in zip(scenario.units, now.units, strict=True):
         if unit.side == side:
             yield unit
-        elif unit.is_known_to(side) or game.unit(unit.id).dice:  # a secret squad is seen as it jumps
-            yield _public_unit(unit, in_play, now)
+        elif unit.is_known_to(side) or _is_seen_jumping(game, unit, side):  # as even a secret squad is
+            public = _public_unit(unit, in_play, now)
+            yield _as_called_out(public, unit, in_play, game) if side == TABLE else public
+
+
+def _is_seen_jumping(game: Game, unit: Unit, side: str) -> bool:
+    """Whether a squad's line is known: at the table once it is activated, and elsewhere once its first man is down."""
+    return has_begun_to_jump(game, unit) if side == TABLE else bool(game.unit(unit.id).dice)
+
+
+def _as_called_out(public: Unit, unit: Unit, in_play: Unit, game: Game) -> Unit:
+    """Add what the players say aloud: that a unit comes now, and the names of a squad that is jumping."""
+    if not in_play.jumps:
+        return replace(public, arrives=min(unit.arrives, game.turn + 1))
+    if has_begun_to_jump(game, unit):
+        return replace(public, roster=unit.roster)
+    is_due = game.step == "jump" and in_play.jump is not None and in_play.jump.turn <= game.turn
+    return replace(public, arrives=1 if is_due else game.turn + 1)
 
 
 def _deploys_openly(now: Played, unit: Unit) -> bool:
@@ -138,9 +155,16 @@ def _known_state(game: Game, now: Played, unit: Unit, side: str, objectives: set
     id, state = unit.id, game.unit(unit.id)
     if unit.side == side:
         return replace(state, objective=state.objective if state.objective in objectives else None, landings=())
-    if state.dice:
+    if _is_seen_jumping(game, unit, side):
         return UnitInPlay(
-            id=id, jump=unit.jump, dice=state.dice, captured=state.captured, free=state.free, fates=state.fates
+            id=id,
+            jump=unit.jump,
+            dice=state.dice,
+            captured=state.captured,
+            free=state.free,
+            moved=state.moved,
+            men=state.men if side == TABLE else (),
+            fates=state.fates,
         )
     if _is_in_sight(now, unit) and unit.arrives <= game.turn and unit.positions:
         return UnitInPlay(
@@ -149,9 +173,10 @@ def _known_state(game: Game, now: Played, unit: Unit, side: str, objectives: set
     return UnitInPlay(id=id)
 
 
-def _known_activations(game: Game, side: str) -> tuple[str, ...]:
-    """Return the activated squads that a side knows of. The enemy learns of one only when its first man jumps."""
-    return tuple(id for id in game.activated if side == game.side or game.unit(id).dice)
+def _known_activations(game: Game, now: Played, side: str) -> tuple[str, ...]:
+    """Return the activated squads that a side knows of."""
+    squads = (squad for id in game.activated if (squad := now.find(Unit, id)))
+    return tuple(squad.id for squad in squads if squad.side == side or _is_seen_jumping(game, squad, side))
 
 
 def _known_game(game: Game, now: Played, view: View, side: str) -> Game:
@@ -161,19 +186,21 @@ def _known_game(game: Game, now: Played, view: View, side: str) -> Game:
     states = (_known_state(game, now, now.require(Unit, each.id), side, objectives) for each in view.units)
     return Game(
         turn=game.turn,
-        stage=game.stage,
-        side=game.side,
+        step=game.step,
+        waiting=game.waiting,
+        revealed=game.revealed,
+        by_mail=game.by_mail,
+        counter_only=game.counter_only,
+        on_table=game.on_table,
         wind=game.wind,
-        enemy_on_table=game.enemy_on_table,
         units=tuple(state for state in states if state != UnitInPlay(id=state.id)),
         divisions=tuple(
             each for each in game.divisions if view.find(Division, each.id) and each.objective in objectives
         ),
         objectives=made,
         id=game.id,
-        phase=game.phase,
-        to_act=game.to_act,
-        activated=_known_activations(game, side),
+        sent_from=game.sent_from,
+        activated=_known_activations(game, now, side),
         held=tuple(each for each in game.held if each.objective in objectives),
         log=tuple(game.log),
         past=tuple(_known_past(each, now, view, side) for each in game.past),

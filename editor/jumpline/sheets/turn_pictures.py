@@ -14,7 +14,7 @@ from jumpline.rules.play.recap import table_on_turn
 from jumpline.rules.play.table import where_they_fell
 from jumpline.sheets.pictures import render_marks
 
-_BARE = MapOptions(without=frozenset({"title", "key"}))
+BARE_MAP = MapOptions(without=frozenset({"title", "key"}))
 
 
 def turn_picture(view: View, turn: int, width: int) -> QImage:
@@ -22,7 +22,7 @@ def turn_picture(view: View, turn: int, width: int) -> QImage:
     men = [man for man in resolve_game(played(view)) if man.turn == turn]
     is_current = turn == (view.game or Game()).turn
     falling = men[-1] if men and is_current and men[-1].number < men[-1].squad.places else None
-    layers, rect = map_layers(table_on_turn(view, turn), width, _BARE)
+    layers, rect = map_layers(table_on_turn(view, turn), width, BARE_MAP)
     marks = [mark for layer in layers.values() for mark in layer]
     marks += jump_marks(where_they_fell(view, men) if is_current else men, Sizes.of(view.board).dot, falling)
     return render_marks(marks, rect, width)

@@ -12,11 +12,11 @@ from jumpline.editing.outlines import Vertex
 from jumpline.i18n import _
 from jumpline.model.entities import Entity
 from jumpline.model.memo import by_identity
-from jumpline.model.view import View
+from jumpline.model.view import PUBLIC, TABLE, View
 from jumpline.problems import InputError, Problem
 from jumpline.session.command import Command, Together
-from jumpline.session.game_commands import EndGame
-from jumpline.session.mail import Orders
+from jumpline.session.game_commands import ClearGame
+from jumpline.session.mail import Errand, Reply
 from jumpline.session.session import Applied, NeedsConfirmation, Session, Snapshot, blank_session
 from jumpline.ui.widgets.text import ask_to_choose
 
@@ -32,7 +32,7 @@ class Document(QObject):
     selection_changed = Signal()
     saved = Signal()
     notice = Signal(str)
-    handover = Signal(str)  # the window must be covered before the viewer changes; with anything to say on the cover
+    handover = Signal(object)  # the other players must look away before this viewer, a side or the umpire, looks
 
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
@@ -52,6 +52,16 @@ class Document(QObject):
     @property
     def viewer(self) -> str | None:
         return self.view.view_of
+
+    @property
+    def reader(self) -> str | None:
+        """For whom the viewer's exports are. Those of the players together are for everyone."""
+        return PUBLIC if self.viewer == TABLE else self.viewer
+
+    @property
+    def viewer_for_step(self) -> str | None:
+        """In whose view the game's step is done."""
+        return self._session.screen_for_step().viewer
 
     @property
     def edited(self) -> bool:
@@ -74,19 +84,23 @@ class Document(QObject):
         self.hidden = self.locked = frozenset()
         self._restart()
 
-    def view_as(self, side: str | None) -> None:
-        """Show a side's view, or with None the umpire's, covering the screen first if a game needs that."""
-        if self._session.needs_handover(side):
-            self.hand_over(side)
-        elif side != self.viewer:
-            self._session.look_as(side)
+    def view_as(self, viewer: str | None) -> None:
+        """Show a side's view, or with None the umpire's. If it has something to hide, ask for a handover instead."""
+        if self._session.needs_handover(viewer):
+            self.handover.emit(viewer)
+        else:
+            self.look_as(viewer)
+
+    def look_as(self, viewer: str | None) -> None:
+        """Change the viewer at once."""
+        if viewer != self.viewer:
+            self._session.look_as(viewer)
             self._restart()
 
-    def hand_over(self, side: str | None, message: str = "") -> None:
-        """Cover the screen, with a message, and change the viewer behind the cover."""
-        self.handover.emit(message)
-        self._session.look_as(side)
-        self._restart()
+    def give_back_to_the_players(self) -> None:
+        """Go to the public view, if a game is on at one laptop."""
+        if self._session.has_players_at_the_laptop:
+            self.look_as(TABLE)
 
     def _restart(self) -> None:
         self.selection, self.part = frozenset(), None
@@ -110,6 +124,7 @@ class Document(QObject):
 
     def apply(self, command: Command) -> bool:
         """Carry out a command, and return whether it changed anything. A refusal is sent as a notice."""
+        place = self.place_in_game
         try:
             try:
                 changed, notice = self._session.apply(command)
@@ -120,9 +135,21 @@ class Document(QObject):
             return False
         if changed:
             self._show_current()
+            self._pass_on_from(place)
         if notice:
             self.notice.emit(notice)
         return changed
+
+    @property
+    def place_in_game(self) -> object:
+        """A value that changes whenever the game moves on to another step, side or screen."""
+        game = self.view.game
+        return game and (game.id, game.turn, game.step, game.waiting, game.counter_only, self.viewer_for_step)
+
+    def _pass_on_from(self, place: object) -> None:
+        """Give the screen to whoever is next, if the game has moved on. An umpire keeps it."""
+        if self.viewer is not None and self.view.game and self.place_in_game != place:
+            self.view_as(self.viewer_for_step)
 
     def _ask_and_apply(self, command: Command, question: str) -> Applied:
         answer = ask_to_choose(
@@ -131,7 +158,7 @@ class Document(QObject):
         if answer is None:
             return Applied(False)
         if answer == _CLEAR_THE_GAME:
-            return self._session.apply(Together([EndGame(), command], called=command.title))
+            return self._session.apply(Together([ClearGame(), command], called=command.title))
         return self._session.apply(command, confirmed=True)
 
     def refusal(self, command: Command) -> str | None:
@@ -173,10 +200,8 @@ class Document(QObject):
     def snapshot(self) -> Snapshot:
         return self._session.snapshot()
 
-    def exported(self, side: str | None = None, after: Command | None = None) -> Snapshot:
-        """Return a side's file, as it would be `after` a command that is not carried out here."""
-        session = self._session.after(after) if after else self._session
-        return session.exported(side)
+    def exported(self, side: str | None = None) -> Snapshot:
+        return self._session.exported(side)
 
     def printed_view(self, side: str | None) -> View:
         return self._session.printed_view(side)
@@ -194,9 +219,16 @@ class Document(QObject):
     def set_file_warnings(self, warnings: Sequence[Problem]) -> None:
         self._session.set_file_warnings(warnings)
 
-    def orders_reader(self) -> Callable[[Path], Orders]:
+    def errands(self) -> list[Errand]:
+        return self._session.errands()
+
+    def reply_reader(self) -> Callable[[Path], Reply]:
         """Return a function that reads a player's file, and can be called on any thread."""
-        return self._session.read_orders
+        return self._session.read_reply
+
+    @property
+    def hides_part_of_the_result(self) -> bool:
+        return self._session.hides_part_of_the_result()
 
     def preview(self, view: View | None) -> None:
         """Show a version that is not yet committed, or go back to the committed one."""

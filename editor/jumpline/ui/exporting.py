@@ -29,7 +29,7 @@ from jumpline.ui.widgets.tick_lists import Ticks
 def file_stem(document: Document, *, of_view: bool = True) -> str:
     """Return a name for an export, with no suffix. With `of_view` it says whose view it is, if it is a side's."""
     stem = document.path.stem if document.path else free_id(document.view.title, ())[:60]
-    if of_view and document.viewer and not document.view.mailed:
+    if of_view and document.reader and not document.view.mailed:
         return f"{stem}-{name_reader(document.view, document.viewer)}"
     return stem
 
@@ -89,7 +89,7 @@ def written_notice(path: Path, warning: Problem | None) -> str:
 
 def choice_of_readers(document: Document) -> Choice:
     """Return the views that this viewer may export: his own and everyone's, and as the umpire each side's too."""
-    readers: list[tuple[str | None, str]] = [] if document.viewer else [(None, _("Umpire"))]
+    readers: list[tuple[str | None, str]] = [] if document.viewer is not None else [(None, _("Umpire"))]
     readers += [(side.id, side.title) for side in document.view.sides if document.viewer in (None, side.id)]
     return Choice((*readers, (PUBLIC, _("Everyone"))))
 

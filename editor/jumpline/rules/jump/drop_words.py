@@ -28,20 +28,11 @@ class DropWords:
 
     # In a game
     rules_note: str
-    play_title: str
-    play_note: str
-    side_label: str
     next_lines: str
-    lines_step: str
     draw_in_private: str
-    draw_unseen: str
     lock: str
-    locked: str
     locked_for_the_game: str
-    deploy_now: str
     reveal: str
-    jump_step: str
-    activate_or_move: str
     which_now: str
     so_far: str
     all_down: str
@@ -64,23 +55,11 @@ def jump_words() -> DropWords:
         flight_report=_("It jumped on turn {turn}, {place}, heading {heading}."),
         comes_back=_("Man {n} of {unit} may come back {place}."),
         rules_note="",
-        play_title=_("Play the jump"),
-        play_note=_(
-            "For two players at one laptop. The wind is settled, the paratroops’ player fixes the jump lines "
-            "in secret, the enemy deploys, and then each man jumps."
-        ),
-        side_label=_("Who jumps"),
         next_lines=_("Next: the jump lines"),
-        lines_step=_("The jump lines"),
         draw_in_private=_("In private, draw each squad’s jump line."),
-        draw_unseen=_("Your opponent looks away. Drag each squad’s line on the map; the Odds and Plan pages help."),
         lock=_("Lock the lines"),
-        locked=_("The lines are locked."),
         locked_for_the_game=_("The jump lines are locked for this game."),
-        deploy_now=_("The jump lines are locked and hidden. Drag your figures to where they stand."),
         reveal=_("Reveal, and jump"),
-        jump_step=_("The jump"),
-        activate_or_move=_("Activate a squad to jump, or move and remove figures."),
         which_now=_("Which squad jumps now?"),
         so_far=_("Jumped so far"),
         all_down=_("Every man has jumped."),
@@ -104,20 +83,11 @@ def landing_words() -> DropWords:
         flight_report=_("On turn {turn} it was aimed {aim}, and landed by “{method}”."),
         comes_back=_("{who} may come back {place}."),
         rules_note=_("These are the published jump’s. A drop method has its own figures."),
-        play_title=_("Play the landing"),
-        play_note="",
-        side_label=_("Who lands"),
         next_lines=_("Next: the aim points"),
-        lines_step=_("The aim points"),
         draw_in_private=_("In private, choose each unit’s aim point."),
-        draw_unseen=_("Your opponent looks away. Aim each unit on the map; the Odds and Plan pages help."),
         lock=_("Lock the aim points"),
-        locked=_("The aim points are locked."),
         locked_for_the_game=_("The aim points are locked for this game."),
-        deploy_now=_("The aim points are locked and hidden. Drag your figures to where they stand."),
         reveal=_("Reveal, and land"),
-        jump_step=_("The landing"),
-        activate_or_move=_("Activate a unit to land, or move and remove figures."),
         which_now=_("Which unit lands now?"),
         so_far=_("Landed so far"),
         all_down=_("Everyone has landed."),

@@ -2,11 +2,13 @@
 
 from typing import NamedTuple
 
-from jumpline.model.entities import Unit
+import shapely
+
+from jumpline.model.entities import Unit, Zone
 from jumpline.model.game import Game
 from jumpline.model.view import Played
 from jumpline.rules.jump.capture import enemy_units, jump_turn
-from jumpline.rules.jump.resolution import Man, in_jump_order
+from jumpline.rules.jump.resolution import Man, in_jump_order, resolve_game
 
 
 class Upcoming(NamedTuple):
@@ -15,30 +17,55 @@ class Upcoming(NamedTuple):
 
 
 def next_to_jump(now: Played) -> Upcoming | None:
-    """Find the squad whose man jumps next. In a game in turns, it must have been activated or have begun to jump."""
+    """Find the squad whose man jumps next: one that has been activated, or has begun to jump."""
     game = now.game or Game()
     for squad in in_jump_order(now):
         gone = len(game.unit(squad.id).dice)
-        may_jump = game.phase is None or squad.id in game.activated or gone > 0
-        if may_jump and game.side in (None, squad.side) and gone < squad.places:
+        if (squad.id in game.activated or gone > 0) and gone < squad.places:
             return Upcoming(squad, gone)
     return None
 
 
 def ready_to_jump(now: Played) -> list[Unit]:
-    """The squads that their player may activate."""
+    """List the squads that may be activated. Where a line is hidden from the viewer, `arrives` tells its turn."""
     game = now.game or Game()
-    due = (squad for squad in in_jump_order(now) if squad.side == game.side and jump_turn(squad) <= game.turn)
-    return [squad for squad in due if squad.id not in game.activated and not game.unit(squad.id).dice]
+
+    def is_due(squad: Unit) -> bool:
+        if squad.jump:
+            return jump_turn(squad) <= game.turn
+        return squad.jumps and not now.may_edit(squad) and squad.arrives <= game.turn
+
+    return [squad for squad in now.units if is_due(squad) and not has_begun_to_jump(game, squad)]
+
+
+def has_begun_to_jump(game: Game, squad: Unit) -> bool:
+    return squad.id in game.activated or bool(game.unit(squad.id).dice)
 
 
 def needs_answer(now: Played, man: Man) -> bool:
     """Whether only the real table can say if a soldier is beside him."""
     game = now.game or Game()
     state = game.unit(man.squad.id)
-    unplaced = any(not unit.positions for unit in enemy_units(now, man.squad.side, min(man.turn, game.turn)))
-    exposed = man.method.is_exposed(man.ground, man.outcome) and not (man.near_enemy or man.follows)
-    return exposed and unplaced and man.number not in state.captured + state.free
+    is_settled = man.near_enemy or man.follows or man.number in state.captured + state.free
+    if is_settled or man.turn != game.turn or not man.method.is_exposed(man.ground, man.outcome):
+        return False
+    return any(_may_be_in_reach(now, game, unit, man) for unit in enemy_units(now, man.squad.side, man.turn))
+
+
+def _may_be_in_reach(now: Played, game: Game, unit: Unit, man: Man) -> bool:
+    """Whether an enemy unit could have a soldier beside a man that the map does not show."""
+    if not game.knows_places_on(man.turn):
+        return True
+    if unit.positions:
+        return False
+    zone = now.find(Zone, unit.zone)
+    has_had_a_move = man.turn > max(unit.arrives, game.first_turn)
+    return zone is None or has_had_a_move or zone.geometry.distance(shapely.Point(man.at)) < man.method.reach
+
+
+def unanswered(now: Played) -> Man | None:
+    """Find the first man about whom the table has still to be asked."""
+    return next((man for man in resolve_game(now) if needs_answer(now, man)), None)
 
 
 def without_lines(now: Played, side: str | None) -> list[Unit]:

@@ -190,6 +190,8 @@ def at_their_posts(scenario: Content, squad: Unit, jumped: Sequence[Man]) -> lis
     captors = (man.captor for man in jumped if man.captor)
     left_post = {(each.soldier.unit.id, each.soldier.figure): each.returns for each in captors}
     turn = jump_turn(squad)
+    if scenario.game and not scenario.game.knows_places_on(turn):
+        return []  # the players are asked instead
     present = []
     for soldier in soldiers(scenario, squad.side, turn):
         back = left_post.get((soldier.unit.id, soldier.figure))

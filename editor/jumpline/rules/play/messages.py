@@ -1,17 +1,17 @@
-"""A game in plain sentences: whose move it is, what to remember, and what was logged."""
+"""A game in plain sentences: whose move it is, what to do, and what was logged."""
 
-from jumpline.i18n import _
+from jumpline.i18n import _, few
+from jumpline.model import measures
 from jumpline.model.entities import Side
-from jumpline.model.game import Game, Logged
+from jumpline.model.game import Game, Logged, Step
 from jumpline.model.view import Played, View
-from jumpline.rules.jump.aftermath import events_by_turn
 from jumpline.rules.jump.messages import dice_text
 from jumpline.rules.jump.methods import game_words
-from jumpline.rules.jump.order_of_play import next_to_jump
-from jumpline.rules.jump.resolution import resolve_game
+from jumpline.rules.jump.order_of_play import ready_to_jump, without_lines
 from jumpline.rules.play import conditions
-from jumpline.rules.play.result import score_text
-from jumpline.rules.play.steps import side_to_act
+from jumpline.rules.play.rights import Right, may
+from jumpline.rules.play.steps import is_last_turn, side_to_act, sides_to_act
+from jumpline.rules.play.table import Figure
 
 
 def turn_text(view: View) -> str:
@@ -27,70 +27,80 @@ def turn_text(view: View) -> str:
 
 
 def whose_move(view: View) -> str:
+    """Say how far the game has come, and which side it waits for."""
     side = view.find(Side, side_to_act(view))
     return f"{turn_text(view)} · {side.title}" if side else turn_text(view)
 
 
 def what_to_do(now: Played) -> str:
-    """Tell the viewer what is wanted of him next."""
-    if conditions.is_waiting(now):
-        return _("It is not your move.")
-    if conditions.is_over(now):
-        if (now.game or Game()).held:
-            return score_text(now)
-        return _("Press Score and report, and say who holds each objective.")
+    """Tell the viewer what is wanted of him at this step."""
+    game, words = now.game or Game(), game_words(now)
+    if game.step == "over":
+        return "" if now.mailed else _("Say who won and what each side lost, and save the report.")
+    if not _has_a_part(now):
+        return _("There is nothing for you to do in this file.") if now.mailed else _waiting_text(now)
+    tasks: dict[Step, str] = {
+        "wind": _("Settle the wind, with every player watching."),
+        "lines": f"{words.draw_in_private} {_lines_wanted_text(now)}".strip(),
+        "deploy": _("Put your units where they stand.") if game.waiting else _("The defenders set up on the table."),
+        "orders": _("Click a unit and then its objective. Orders that you leave alone still stand."),
+        "jump": "",
+        "moves": _moves_text(now),
+    }
+    return f"{tasks[game.step]} {_('Then save this file, and send it back.')}" if now.mailed else tasks[game.step]
+
+
+def _lines_wanted_text(now: Played) -> str:
+    squads = [squad.title for squad in without_lines(now, side_to_act(now))]
+    return _("Still without a line: {units}.").format(units=few(squads)) if squads else ""
+
+
+def _has_a_part(now: Played) -> bool:
+    """Whether this step is the viewer's to do on this screen."""
     if now.mailed:
-        task = _task_in_turns(now) if conditions.is_in_turns(now) else _task_in_free_play(now)
-        return f"{task} {_('Then save this file, and send it back.')}"
-    if conditions.is_in_turns(now):
-        return _task_in_turns(now)
-    return _("Jumpline will take the sides through the game, turn by turn.")
+        return now.view_of in sides_to_act(now)
+    by_the_players = conditions.is_umpiring_by_mail(now) and sides_to_act(now)
+    return may(now, Right.END_STEP) and not by_the_players
 
 
-def _task_in_free_play(now: Played) -> str:
-    if conditions.is_deploying(now):
-        return _("Deploy the defenders.")
-    if conditions.has_lines_to_draw(now):
-        return _("In private, draw each squad’s jump line.")
-    return _("Move and remove your figures, to match the table.")
+def _waiting_text(view: View) -> str:
+    sides = few([side.title for id in sides_to_act(view) if (side := view.find(Side, id))])
+    waits: dict[Step, str] = {
+        "lines": _("Waiting for the secret plan of the jump: {sides}."),
+        "deploy": _("Waiting for the deployment: {sides}."),
+        "orders": _("Waiting for the orders: {sides}."),
+    }
+    return waits.get((view.game or Game()).step, _("Waiting for the moves: {sides}.")).format(sides=sides)
 
 
-def _task_in_setting_up(now: Played) -> str:
-    stage = (now.game or Game()).stage
-    if stage == "wind":
-        return _("Settle the wind.")
-    if stage == "lines":
-        return game_words(now).draw_in_private
-    return _("Deploy the defenders.")
+def _moves_text(now: Played) -> str:
+    if (now.game or Game()).counter_only:
+        return _("Play this turn on the table.")
+    if conditions.has_units_to_march(now):
+        return _("Click a unit, and double-click the cell that it marches to.")
+    return _("Drag a figure, or a unit’s name to move it all. Click a figure to wound or remove him.")
 
 
-def _task_in_turns(now: Played) -> str:
-    game = now.game or Game()
-    if conditions.is_setting_up(now):
-        return _task_in_setting_up(now)
-    if conditions.is_time_for_orders(now):
-        return _("In private, give each division its objective. Orders stand for the turn.")
-    if conditions.has_men_to_jump(now):
-        if upcoming := next_to_jump(now):
-            return _("Roll for the rest of {unit}.").format(unit=upcoming.squad.title)
-        return game_words(now).activate_or_move
-    if any(unit.mp is not None and unit.side == game.to_act for unit in now.units):
-        return _("March each unit that is to move.")
-    return _("Move and remove your figures, to match the table.")
+def going_on_text(now: Played) -> str:
+    """Word the button that ends the viewer's part in this step."""
+    game, words = now.game or Game(), game_words(now)
+    is_last = len(game.waiting) <= 1
+    if game.step == "moves" and is_last:
+        return _("End the game") if is_last_turn(now) else _("Next turn")
+    texts: dict[Step, str] = {
+        "wind": words.next_lines,
+        "lines": words.lock,
+        "deploy": words.reveal if is_last else _("Done"),
+        "jump": _("The rest come later") if ready_to_jump(now) else _("Play on"),
+    }
+    return texts.get(game.step, _("Done"))
 
 
-def reminders(now: Played) -> list[str]:
-    """List what happens this turn: who arrives, and what follows from the jump."""
-    turn = (now.game or Game()).turn
-    come = (
-        unit
-        for unit in now.units
-        if unit.arrives == turn > 1 and not unit.jumps and (unit.positions or now.may_edit(unit))
-    )
-    return [
-        *(_("{unit} arrives.").format(unit=unit.title) for unit in come),
-        *events_by_turn(now, resolve_game(now)).get(turn, []),
-    ]
+def figure_title(figure: Figure) -> str:
+    """Name a figure by his unit and his number. A stand is its unit."""
+    if figure.unit.is_stand:
+        return figure.unit.title
+    return _("{unit}, man {n}").format(unit=figure.unit.title, n=figure.unit.man_called(figure.man))
 
 
 def logged_text(entry: Logged) -> str:
@@ -100,6 +110,8 @@ def logged_text(entry: Logged) -> str:
         "correction": _("Turn {turn}: the roll {old} of {unit}, man {n}, was changed to {new}."),
         "seed": _("Turn {turn}: the umpire changed the dice seed."),
         "shot": _("Turn {turn}: {unit}, man {n}, was hit by fire on the descent."),
+        "wind": _("Turn {turn}: the wind was changed from {old} to {new}."),
+        "umpire": _("Turn {turn}: the umpire’s view, which shows every secret, was opened."),
     }[entry.what]
     if entry.man is None and entry.dice:
         text = (
@@ -107,5 +119,5 @@ def logged_text(entry: Logged) -> str:
             if entry.what == "take_back"
             else _("Turn {turn}: the roll {old} of {unit} was changed to {new}.")
         )
-    old, new, *_rest = (*map(dice_text, entry.dice), "", "")
+    old, new, *_rest = (*map(dice_text, entry.dice), *map(measures.heading_text, entry.winds), "", "")
     return text.format(turn=entry.turn, unit=entry.squad, n=entry.man, old=old, new=new)

@@ -1,41 +1,106 @@
-"""The order of play. In each turn every side with marching divisions gives its orders, and then every side moves."""
+"""The one list of a game's steps: which of them a scenario needs, in what order, and which sides do each.
 
+The wind, the lines and the deployment come once. Then each turn has orders, a jump and moves, as far as it needs them.
+"""
+
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from jumpline.model.game import Game, Phase
-from jumpline.model.view import View
+from jumpline.model.entities import Unit
+from jumpline.model.game import STEPS, Game, Step
+from jumpline.model.view import Played, View
+from jumpline.rules.jump.order_of_play import next_to_jump, ready_to_jump, unanswered
+
+Sides = tuple[str, ...]
+EVERYBODY: Sides = ()  # a step that the players do together
 
 
-class Step(NamedTuple):
-    phase: Phase
-    side: str | None
+class Stop(NamedTuple):
+    """A step, with the sides that must do it."""
+
+    step: Step
+    sides: Sides
 
 
-def steps_of_a_turn(view: View) -> list[Step]:
-    """List a turn's steps in order, with the paratroops first. `view` is the umpire's."""
+def _sides_with(now: Played, units: Iterable[Unit]) -> Sides:
+    """List the sides that have any of these units, with the paratroops first."""
+    owners = {unit.side for unit in units}
+    jumping = {unit.side for unit in now.units if unit.jumps}
+    return tuple(sorted((side.id for side in now.sides if side.id in owners), key=lambda id: id not in jumping))
+
+
+def _jumping_sides(now: Played) -> Sides:
+    return _sides_with(now, (unit for unit in now.units if unit.jumps))
+
+
+def _wind(now: Played) -> Sides | None:
+    return EVERYBODY if _jumping_sides(now) and now.wind.heading is None else None
+
+
+def _lines(now: Played) -> Sides | None:
+    return _jumping_sides(now) or None
+
+
+def _deploy(now: Played) -> Sides | None:
+    jumping = _jumping_sides(now)
+    defenders = (unit for unit in now.units if not unit.jumps and any(side != unit.side for side in jumping))
+    return _sides_with(now, defenders) or None
+
+
+def _orders(now: Played) -> Sides | None:
+    if (now.game or Game()).counter_only:
+        return None
+    # Orders are secret, so their order does not matter. This way the side that moves first keeps the laptop.
+    return _sides_with(now, (unit for unit in now.units if unit.mp is not None))[::-1] or None
+
+
+def _jump(now: Played) -> Sides | None:
+    return EVERYBODY if next_to_jump(now) or ready_to_jump(now) or unanswered(now) else None
+
+
+def _moves(now: Played) -> Sides | None:
+    game = now.game or Game()
+    all_in_sight = all(unit.mp is None and not unit.secret for unit in now.units) and (
+        game.revealed or all(side.deployment == "open" for side in now.sides)
+    )
+    if game.counter_only or (all_in_sight and not game.by_mail):
+        return EVERYBODY
+    return _sides_with(now, now.units)
+
+
+# Each gives the sides that do the step, or None if this game or turn has no need of it.
+_SIDES: dict[Step, Callable[[Played], Sides | None]] = {
+    "wind": _wind,
+    "lines": _lines,
+    "deploy": _deploy,
+    "orders": _orders,
+    "jump": _jump,
+    "moves": _moves,
+}
+
+
+def first_stop_from(now: Played, step: Step) -> Stop:
+    """Find the first step that is needed, of this one and those after it in the turn. `now` is the umpire's view."""
+    for each in STEPS[STEPS.index(step) : -1]:
+        if (sides := _SIDES[each](now)) is not None:
+            return Stop(each, sides)
+    return Stop("over", EVERYBODY)
+
+
+def step_after(step: Step) -> Step:
+    return STEPS[STEPS.index(step) + 1]
+
+
+def sides_to_act(view: View) -> Sides:
+    """List the sides that may act now. They move one after another, but make their secret choices at the same time."""
     game = view.game or Game()
-    sides = sorted((side.id for side in view.sides), key=lambda id: id != game.side)
-    marching = {unit.side for unit in view.units if unit.mp is not None}
-    orders = [Step("orders", id) for id in sides if id in marching]
-    moves = [Step("moves", id) for id in sides] or [Step("moves", None)]
-    return orders + moves
-
-
-def place_in_game(view: View) -> object:
-    """Return a value that changes whenever the game goes on to another step."""
-    game = view.game or Game()
-    return game.turn, game.phase, game.stage, game.to_act
+    return game.waiting[:1] if game.step == "moves" else game.waiting
 
 
 def side_to_act(view: View) -> str | None:
-    """Return the id of the side that the game is waiting for, if any."""
-    game = view.game or Game()
-    if game.phase != "setup":
-        return game.to_act
-    enemies = [side.id for side in view.sides if side.id != game.side]
-    if game.stage == "deploy" and enemies and not game.enemy_on_table:
-        return view.view_of if view.view_of in enemies else enemies[0]
-    return game.side
+    """Return the viewer's side if it may act now, or else the first that may. None if the step is everybody's."""
+    sides = sides_to_act(view)
+    return view.view_of if view.view_of in sides else next(iter(sides), None)
 
 
 def is_last_turn(view: View) -> bool:

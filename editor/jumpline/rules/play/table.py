@@ -56,10 +56,17 @@ def _paratroops(now: Played, men: Iterable[Man], turn: int) -> Iterator[Figure]:
             yield Figure(man.squad, man.number, standing_place(now, man.returns.at))
 
 
+def is_destroyed(now: Played, unit: Unit) -> bool:
+    """Whether every figure that a unit had on the ground has been removed."""
+    state = (now.game or Game()).unit(unit.id)
+    return bool(unit.positions) and all(state.fate_of(n).removed for n in range(1, len(unit.positions) + 1))
+
+
 def where_they_fell(view: View, men: Iterable[Man]) -> list[Man]:
     """Keep the men who have not been moved or removed since they landed."""
     game = view.game or Game()
-    return [man for man in men if all(each.man != man.number for each in game.unit(man.squad.id).fates)]
+    fates = ((man, game.unit(man.squad.id).fate_of(man.number)) for man in men)
+    return [man for man, fate in fates if not (fate.at or fate.removed)]
 
 
 def standings(now: Played) -> tuple[UnitInPlay, ...]:

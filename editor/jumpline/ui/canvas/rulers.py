@@ -85,16 +85,23 @@ class Ruler(QWidget):
             painter.drawLines([QLineF(x, 3 if text else _DEPTH - 4, x, _DEPTH) for x, text in places])
 
 
-def with_rulers(canvas: Canvas) -> QWidget:
-    """A widget that holds the canvas and its two rulers."""
-    holder = QWidget()
-    layout = QGridLayout(holder)
-    layout.setContentsMargins(0, 0, 0, 0)
-    layout.setSpacing(0)
-    unit = plain_label("cm", scale=0.85)
-    canvas.document.changed.connect(lambda: unit.setText(ruling_of(canvas.document.view.board).unit))
-    layout.addWidget(unit, 0, 0, Qt.AlignmentFlag.AlignCenter)
-    layout.addWidget(Ruler(canvas, _X), 0, 1)
-    layout.addWidget(Ruler(canvas, _Y), 1, 0)
-    layout.addWidget(canvas, 1, 1)
-    return holder
+class RuledMap(QWidget):
+    """The canvas between its two rulers."""
+
+    def __init__(self, canvas: Canvas) -> None:
+        super().__init__()
+        unit = plain_label("cm", scale=0.85)
+        canvas.document.changed.connect(lambda: unit.setText(ruling_of(canvas.document.view.board).unit))
+        top, left = Ruler(canvas, _X), Ruler(canvas, _Y)
+        self._rulers = (unit, top, left)
+        layout = QGridLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        layout.addWidget(unit, 0, 0, Qt.AlignmentFlag.AlignCenter)
+        layout.addWidget(top, 0, 1)
+        layout.addWidget(left, 1, 0)
+        layout.addWidget(canvas, 1, 1)
+
+    def show_rulers(self, wanted: bool) -> None:
+        for widget in self._rulers:
+            widget.setVisible(wanted)

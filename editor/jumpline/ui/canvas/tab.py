@@ -21,6 +21,8 @@ class Tab(QObject):
     left: QWidget | None = None
     right: QWidget | None = None
     centre: QWidget | None = None  # shown in place of the map
+    right_width = 306  # pixels, until the user drags the divider
+    is_bare = False  # the map has no rulers and no status bar, so that it is as large as it can be
     edits_map = False  # whether the Edit menu acts on the selection here
 
     def __init__(self, canvas: Canvas) -> None:

@@ -49,7 +49,7 @@ class ExportDialog(QDialog):
             by_difficulty=canvas.layers.difficulty,
         )
         self.format, self.options = PNG, self._on_screen
-        self.side = document.viewer
+        self.side = document.reader
         self.tabletop: str | None = None
         if last:
             self._start_from(last)
@@ -115,7 +115,7 @@ class ExportDialog(QDialog):
             self.side, self.format = PUBLIC, JPEG
             self.options = for_tabletop(tabletop, self._document.view.board, self._on_screen)
         else:
-            self.side, self.format = self._document.viewer, PNG
+            self.side, self.format = self._document.reader, PNG
             self.options = self._on_screen
         self._refresh()
 
@@ -205,7 +205,7 @@ class ExportDialog(QDialog):
     def _save(self) -> None:
         finish_typing()
         name = file_stem(self._document, of_view=self.side != PUBLIC)
-        if self.side is not None and self.side != self._document.viewer:
+        if self.side is not None and self.side != self._document.reader:
             name += f"-{name_reader(self._document.view, self.side)}"
         if self.tabletop:
             name = "-".join(name.split())  # Foundry refuses spaces

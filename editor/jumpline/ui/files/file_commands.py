@@ -18,9 +18,11 @@ from jumpline.formats.reading import Source, read_file
 from jumpline.i18n import _
 from jumpline.model.entities import Side
 from jumpline.model.scenario import Scenario
+from jumpline.model.view import TABLE
 from jumpline.problems import InputError
 from jumpline.progress import Cancelled, Progress
 from jumpline.session.redaction import redact_error
+from jumpline.session.screens import first_viewer
 from jumpline.session.session import Session, Snapshot, blank_session
 from jumpline.ui.document import Document
 from jumpline.ui.exporting import ask_where_to_export, export_as, file_stem
@@ -30,10 +32,8 @@ from jumpline.ui.jobs import run_with_progress
 from jumpline.ui.widgets import file_dialogs
 from jumpline.ui.widgets.encoding_dialog import confirm_encoding
 from jumpline.ui.widgets.text import (
-    ask_to_choose,
     ask_to_confirm,
     finish_typing,
-    menu_text,
     message_box,
     problem_text,
     run_box,
@@ -46,18 +46,9 @@ _Button = QMessageBox.StandardButton
 
 def _session(scenario: Scenario, source: Source | None, side: str | None) -> Session:
     """A session on the scenario. A side's own file is always seen as that side."""
+    if side == TABLE:  # the file may no longer be at a game
+        side = first_viewer(scenario, to_play=True)
     return Session(scenario, side or scenario.view_of, source)
-
-
-def who_is_looking(parent: QWidget, scenario: Scenario) -> str | None:
-    """Ask who is looking, and return a side's id, or None for the umpire. Raises Cancelled."""
-    if scenario.view_of or not scenario.sides:
-        return scenario.view_of
-    question = _("Who is looking at “{name}”?").format(name=scenario.title)
-    answer = ask_to_choose(parent, question, *(menu_text(side.title) for side in scenario.sides), _("Umpire"))
-    if answer is None:
-        raise Cancelled
-    return scenario.sides[answer].id if answer < len(scenario.sides) else None
 
 
 class FileCommands(QObject):
@@ -109,8 +100,7 @@ class FileCommands(QObject):
             if not is_example:
                 file_dialogs.remember(path)
             self.opened.emit()
-            game = source.scenario.game
-            if to_play or source.scenario.view_of or (game and (game.stage or game.phase)):
+            if to_play:
                 self.opened_to_play.emit()
 
     def _read_and_ask(self, path: Path, side: str | None, *, to_play: bool) -> tuple[Source, str | None]:
@@ -122,8 +112,7 @@ class FileCommands(QObject):
             raise Cancelled
         if was_modified and self._document.path == path:  # it may just have been saved
             source = self._read(path, discreet=discreet, side=side)
-        if side is None and (to_play or source.scenario.game):
-            side = who_is_looking(self._window, source.scenario)
+        side = side or first_viewer(source.scenario, to_play=to_play)
         guess = source.decoded.guess if source.decoded else None
         # The preview quotes the file, so a player is only warned, in the problems list.
         if guess and side in (None, source.scenario.view_of):
@@ -160,7 +149,7 @@ class FileCommands(QObject):
         file_digest: str | None = None,
     ) -> None:
         """Open work that is not yet saved. It stands in for the file at `path`, as that was at `file_digest`."""
-        session = _session(scenario, source, side if scenario.find(Side, side) else None)
+        session = _session(scenario, source, side if side == TABLE or scenario.find(Side, side) else None)
         with suppress(InputError):
             found = read_text(path) if path else None
             if found and found.digest == file_digest and not found.is_converted:

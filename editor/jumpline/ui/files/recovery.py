@@ -18,11 +18,12 @@ from jumpline.model.entities import Side
 from jumpline.problems import InputError
 from jumpline.progress import Cancelled
 from jumpline.session.redaction import redact_error
+from jumpline.session.screens import first_viewer
 from jumpline.session.session import Session
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.document import Document
 from jumpline.ui.files.autosave import Autosave, AutosaveStore, Note, claim_abandoned_stores
-from jumpline.ui.files.file_commands import FileCommands, who_is_looking
+from jumpline.ui.files.file_commands import FileCommands
 from jumpline.ui.jobs import run_with_progress
 from jumpline.ui.widgets.fields import Combo
 from jumpline.ui.widgets.file_dialogs import data_folder
@@ -87,7 +88,7 @@ def _restore(window: QWidget, files: FileCommands, store: AutosaveStore) -> bool
     if source is None:
         return False
     try:
-        viewer = who_is_looking(window, source.scenario) if source.scenario.game and not note.title else note.viewer
+        viewer = first_viewer(source.scenario) if source.scenario.game else note.viewer
     except Cancelled:
         return False
     files.restore(source.scenario, source, Path(note.path) if note.path else None, viewer, note.file_digest)
@@ -112,7 +113,9 @@ def offer_earlier_version(window: QWidget, document: Document, autosave: Autosav
             document.notice.emit(str(error))
             return
         # Loaded with its own text, and not as an edit, so that its comments come back with it.
-        viewer = document.viewer if source.scenario.find(Side, document.viewer) else None
+        viewer = document.viewer
+        if not source.scenario.find(Side, viewer):
+            viewer = first_viewer(source.scenario, to_play=viewer is not None)
         session = Session(source.scenario, viewer, source)
         session.versions = document.versions
         document.load(session, document.path, document.file_digest)

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 
 import numpy as np
-from PySide6.QtCore import QEvent, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QHelpEvent, QImage, QPainter, QPaintEvent, QStaticText, QTransform
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QColor, QFont, QHelpEvent, QPainter, QPaintEvent, QStaticText, QTransform
 from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
-from jumpline.drawing.jumping import OUTCOME_COLOURS, outcome_signs
+from jumpline.drawing.jumping import OUTCOME_COLOURS
 from jumpline.i18n import _
 from jumpline.model import measures
 from jumpline.model.geometry import Floats
@@ -16,23 +16,13 @@ from jumpline.model.measures import percent
 from jumpline.rules.jump.dice import FIT, Outcome
 from jumpline.rules.jump.messages import OUTCOME_MEANINGS
 from jumpline.rules.jump.outcome_names import OUTCOME_NAMES
-from jumpline.sheets.pictures import render_marks
 from jumpline.ui.widgets.fields import Commit, Field
+from jumpline.ui.widgets.outcome_signs import sign
 from jumpline.ui.widgets.text import tooltip
 
 _ROW = 17
 _SMALL = 12  # pixels
 _FILLS = [QColor(colour) for colour in OUTCOME_COLOURS.values()]
-
-
-@cache
-def sign(outcome: Outcome) -> QImage:
-    """An outcome's sign, as a small picture."""
-    image = render_marks(
-        [outcome_signs(outcome, np.array([(7.0, 7.0)]), 5.2, 0.7)], QRectF(0, 0, 14, 14), 28, "#00000000"
-    )
-    image.setDevicePixelRatio(2)
-    return image
 
 
 @lru_cache(2048)

@@ -14,9 +14,8 @@ from jumpline.progress import Progress
 from jumpline.rules.jump.heat import Heat, heat_of
 from jumpline.rules.jump.lattice import JUMPS
 from jumpline.rules.jump.odds import Odds, container_odds, jump_odds
-from jumpline.rules.jump.order_of_play import next_to_jump
 from jumpline.session.command import Together
-from jumpline.session.jump_commands import SetLine
+from jumpline.session.setup_commands import SetLine
 from jumpline.ui.document import Document
 from jumpline.ui.jobs import Background
 from jumpline.ui.jump.aim import Aim
@@ -84,6 +83,10 @@ class Planner(QObject):
         squads = self.squads
         return next((squad for squad in squads if squad.uid == self._chosen), squads[0] if squads else None)
 
+    def choose_one_without_a_line(self) -> None:
+        if squad := next((each for each in self.squads if not each.jump), None):
+            self.choose(squad.uid)
+
     @property
     def force(self) -> list[Unit]:
         """The squads of the chosen one's side; or, for a viewer with none, of the side that he faces."""
@@ -123,8 +126,6 @@ class Planner(QObject):
     def _work_out(self) -> None:
         if self.active:
             now = self.now
-            if now.game and now.game.revealed and (upcoming := next_to_jump(now)):
-                self._chosen = upcoming[0].uid
             self.job.start(lambda progress: _forecasts(now, progress))
         self.changed.emit()
 

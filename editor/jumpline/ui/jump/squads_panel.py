@@ -13,7 +13,7 @@ from jumpline.rules.jump.messages import readings
 from jumpline.rules.jump.methods import method_of
 from jumpline.rules.jump.resolution import Man, resolve_game
 from jumpline.session.game_guard import ground_is_fixed
-from jumpline.session.jump_commands import SetWind
+from jumpline.session.setup_commands import SetWind
 from jumpline.ui.inspector.scenario_rows import setting_changer
 from jumpline.ui.jump.force_forecast import ForceForecast
 from jumpline.ui.jump.planner import Planner

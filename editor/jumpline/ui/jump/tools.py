@@ -11,23 +11,21 @@ import shapely
 from PySide6.QtCore import Qt
 
 from jumpline.drawing.marks import Mark, arrow
-from jumpline.editing import forces, picking
 from jumpline.i18n import N_, _
 from jumpline.model import measures
 from jumpline.model.entities import PARATROOPS, Entity, JumpLine, Unit
 from jumpline.model.geometry import Point, ahead, shifted
-from jumpline.model.played import played
 from jumpline.model.view import View
 from jumpline.rules.jump.capture import jump_turn
 from jumpline.rules.jump.methods import game_words, method_of
 from jumpline.session.command import Command
-from jumpline.session.game_commands import Deploy
-from jumpline.session.jump_commands import SetLine
+from jumpline.session.setup_commands import SetLine
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.canvas.pointer import ACCENT, REACH, Gesture, Pointer, Remark, knob
 from jumpline.ui.canvas.tool import Drag, Tool
 from jumpline.ui.jump.planner import Planner
 from jumpline.ui.keys import ARROWS
+from jumpline.ui.tools.deploying import DeployTool
 from jumpline.ui.tools.drop_test import paratroop_side
 from jumpline.ui.tools.placing import PlaceSquad
 from jumpline.ui.widgets.form import Row, note
@@ -170,6 +168,10 @@ class NewSquad(PlaceSquad):
         super().__init__(canvas)
         self.planner = planner
 
+    @property
+    def applies(self) -> bool:
+        return self.document.viewer is None or self.document.view.game is None
+
     def usual_side(self, view: View) -> str | None:
         return paratroop_side(view)
 
@@ -183,31 +185,6 @@ class NewSquad(PlaceSquad):
         else:
             self.planner.choose(thing.uid)
             super().deliver(thing, again=again)
-
-
-class DeployTool(Tool):
-    """Places and moves the defenders. Positions go into the game, so the designer's set-up stays as it was."""
-
-    cursor = Qt.CursorShape.ArrowCursor
-    waiting: Unit | None = None  # a unit with no position yet, which the next click places
-
-    @property
-    def hint(self) -> str:
-        if self.waiting:
-            return _("Click where {unit} stands.").format(unit=self.waiting.title)
-        return _("Drag a figure to move it, or a unit’s name to move it all.")
-
-    def press(self, pointer: Pointer) -> Gesture | None:
-        now = played(self.document.view)
-        if self.waiting:
-            unit = forces.place_unit(now.board, self.waiting, pointer.snap.piece(pointer.at))
-            self.set_option("waiting", None)
-            self.document.apply(Deploy(unit))
-            return None
-        picked = picking.pick(now, pointer.at, pointer.pixel * REACH)
-        if picked and isinstance(held := picked.thing, Unit) and held.positions and now.may_edit(held):
-            return _DeployDrag(self, pointer, held, picked.figure)
-        return None
 
 
 class DefendTool(DeployTool):
@@ -234,16 +211,3 @@ class _TrialDrag(Drag):
     def finish(self) -> None:
         if self.dragged:
             self.tool.try_line(JumpLine(start=self.start.snapped, heading=self.end.heading_from(self.start.snapped)))
-
-
-class _DeployDrag(Drag):
-    def __init__(self, tool: Tool, start: Pointer, unit: Unit, figure: int | None) -> None:
-        super().__init__(tool, start)
-        self.unit, self.figure = unit, figure
-
-    def command(self) -> Command:
-        if self.figure is None:
-            return Deploy(self.unit.moved(self.end.snap.shift(self.moved_by)))
-        figures = list(self.unit.figures)
-        figures[self.figure] = self.end.snap.piece(shifted(figures[self.figure], self.moved_by))
-        return Deploy(replace(self.unit, figures=tuple(figures)))

@@ -12,15 +12,16 @@ from jumpline.model.entities import Division, Unit
 from jumpline.model.game import Game
 from jumpline.rules.march.enemies import enemy_warning
 from jumpline.rules.march.messages import sum_text, too_far_text, turns_text
-from jumpline.rules.play.messages import turn_text
-from jumpline.rules.play.steps import is_last_turn
+from jumpline.rules.play.conditions import is_at
+from jumpline.rules.play.rights import Right, may
+from jumpline.rules.play.table import on_the_table
+from jumpline.session.command import Together
 from jumpline.session.edit_commands import SetProperty
-from jumpline.session.game_commands import NextTurn, StartGame
+from jumpline.session.figure_commands import RemoveFigure
 from jumpline.ui.inspector.rules_panel import RulesPanel
 from jumpline.ui.march.planner import MarchPlanner
-from jumpline.ui.play.new_game import start_again
 from jumpline.ui.widgets.fields import Choice, Typed
-from jumpline.ui.widgets.form import Form, Row, ScrollingForm, button, heading, note
+from jumpline.ui.widgets.form import Row, ScrollingForm, button, heading, note
 from jumpline.ui.widgets.text import tooltip
 
 
@@ -31,14 +32,14 @@ def _turns_cell(turns: int | None) -> str:
 
 
 class UnitsPanel(QWidget):
-    """The units that the viewer can march, by division, and the turn."""
+    """The units that the viewer can march, by division."""
 
     def __init__(self, planner: MarchPlanner) -> None:
         super().__init__()
         self._planner = planner
         self._items: dict[int, QTreeWidgetItem] = {}
         self._shape: object = None
-        self.list, self._turn = QTreeWidget(), Form()
+        self.list = QTreeWidget()
         self.list.setHeaderLabels([_("Unit"), _("Turns")])
         self.list.setRootIsDecorated(False)
         self.list.setIndentation(8)
@@ -51,7 +52,6 @@ class UnitsPanel(QWidget):
         layout = QVBoxLayout(self)
         layout.setContentsMargins(6, 2, 2, 6)
         layout.addWidget(self.list)
-        layout.addWidget(self._turn)
         planner.changed.connect(self._refresh)
 
     def _choose(self) -> None:
@@ -91,21 +91,6 @@ class UnitsPanel(QWidget):
             item.setText(1, _turns_cell(planner.turns[unit.uid]) if unit.uid in planner.turns else "")
             item.setSelected(unit is planner.unit)
         self.list.blockSignals(False)
-        self._turn.show_rows(self._turn_rows())
-
-    def _turn_rows(self) -> list[Row]:
-        document, now = self._planner.document, self._planner.now
-        if now.game is None:
-            tip = _("From then on, moves and objectives go into the game, and the design stays as it is.")
-            return [
-                heading(_("Setting up")),
-                button(_("Play without turns"), lambda: document.apply(StartGame()), "play", tip),
-            ]
-        rows = [heading(turn_text(now))]
-        if not now.game.phase:
-            text = _("End the game") if is_last_turn(now) else _("Next turn")
-            rows.append(button(text, lambda: document.apply(NextTurn())))
-        return [*rows, button(_("New game…"), lambda: start_again(self, document))]
 
 
 class UnitPanel(ScrollingForm):
@@ -116,7 +101,7 @@ class UnitPanel(ScrollingForm):
 
     def _refresh(self) -> None:
         if unit := self._planner.unit:
-            self.form.show_rows([*self._orders(unit), *self._route()], unit.uid)
+            self.form.show_rows([*self._orders(unit), *self._route(), *self._removal(unit)], unit.uid)
         elif self._planner.units:
             self.form.show_rows([heading(_("No unit chosen")), note(_("Click a unit on the map or in the list."))])
         else:
@@ -125,6 +110,7 @@ class UnitPanel(ScrollingForm):
     def _orders(self, unit: Unit) -> list[Row]:
         planner, now = self._planner, self._planner.now
         division, march = now.find(Division, unit.division), planner.march
+        may_order = now.game is None or may(now, Right.GIVE_ORDERS)
         objectives = tuple((each.id, each.title) for each in now.objectives)
         rows = [
             heading(unit.title, 1.15),
@@ -133,6 +119,7 @@ class UnitPanel(ScrollingForm):
                 Typed(schema.UNIT.values["mp"], _("none")),
                 unit.mp,
                 lambda mp: planner.document.apply(SetProperty({unit.uid}, "mp", mp)),
+                enabled=now.game is None or now.view_of is None,
             ),
         ]
         if division:
@@ -143,6 +130,7 @@ class UnitPanel(ScrollingForm):
                     choice,
                     division.objective,
                     lambda id: planner.give_objective(id, whole_division=True),
+                    enabled=may_order,
                     wide=True,
                 )
             )
@@ -153,6 +141,7 @@ class UnitPanel(ScrollingForm):
                 choice,
                 unit.objective,
                 lambda id: planner.give_objective(id, whole_division=False),
+                enabled=may_order,
                 wide=True,
             )
         )
@@ -173,7 +162,7 @@ class UnitPanel(ScrollingForm):
 
     def _route(self) -> list[Row]:
         planner, march, route = self._planner, self._planner.march, self._planner.route
-        if march is None:
+        if march is None or is_at(planner.now, "orders"):
             return []
         refusal = planner.why_not_move()
         if route is None:
@@ -195,6 +184,14 @@ class UnitPanel(ScrollingForm):
             text = _("Move by the cheapest route, for {cost}").format(cost=measures.number(cheapest.cost, 2))
             rows.append(button(text, lambda: planner.move_along(cheapest), enabled=not refusal))
         return [*rows, button(_("Clear the route"), lambda: planner.extend_route(march.start))]
+
+    def _removal(self, unit: Unit) -> list[Row]:
+        document, now = self._planner.document, self._planner.now
+        if not may(now, Right.TAKE_LOSSES):
+            return []
+        figures = [RemoveFigure(unit, each.man) for each in on_the_table(now) if each.unit.uid == unit.uid]
+        removal = Together(figures, called=_("Remove a casualty"))
+        return [heading(" "), button(_("Remove it as a casualty"), lambda: document.apply(removal), "trash-2")]
 
 
 class MarchRules(RulesPanel):

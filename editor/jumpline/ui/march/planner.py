@@ -11,7 +11,7 @@ from jumpline.problems import InputError
 from jumpline.progress import Progress
 from jumpline.rules.march.enemies import EnemyCells, enemy_cells
 from jumpline.rules.march.moves import March, Route, can_march
-from jumpline.rules.play.table import as_it_stands
+from jumpline.rules.play.table import as_it_stands, is_destroyed
 from jumpline.session.march_commands import GiveOrder, MarchAlong, why_not_march
 from jumpline.ui.document import Document
 from jumpline.ui.jobs import Background
@@ -48,7 +48,8 @@ class MarchPlanner(QObject):
 
     @property
     def units(self) -> list[Unit]:
-        return [unit for unit in self.now.units if unit.centre and self.now.may_edit(unit)]
+        now = self.now
+        return [unit for unit in now.units if unit.centre and now.may_edit(unit) and not is_destroyed(now, unit)]
 
     @property
     def unit(self) -> Unit | None:

@@ -6,10 +6,12 @@ from jumpline.drawing.marching import march_marks
 from jumpline.i18n import N_, _
 from jumpline.model.played import played
 from jumpline.model.view import View
+from jumpline.rules.play.conditions import is_at
 from jumpline.rules.play.table import as_it_stands
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.canvas.scene import UNDER_PIECES
 from jumpline.ui.canvas.tab import Tab
+from jumpline.ui.canvas.tool import Tool
 from jumpline.ui.inspector.problems import ProblemsPanel, above_problems
 from jumpline.ui.march.panels import MarchRules, UnitPanel, UnitsPanel
 from jumpline.ui.march.planner import MarchPlanner
@@ -24,10 +26,8 @@ class MarchTab(Tab):
     def __init__(self, canvas: Canvas, problems: ProblemsPanel) -> None:
         super().__init__(canvas)
         self.planner = planner = MarchPlanner(self.document)
-        self.tools = (
-            [MarchTool(canvas, planner), GiveObjective(canvas, planner)],
-            [CellBrush(canvas, PaintSettings())],
-        )
+        self._march, self._order = MarchTool(canvas, planner), GiveObjective(canvas, planner)
+        self.tools = ([self._march, self._order], [CellBrush(canvas, PaintSettings())])
         self.units = self.left = UnitsPanel(planner)
         self.pages = QTabWidget(documentMode=True)
         self.pages.addTab(UnitPanel(planner), _("Unit"))
@@ -38,6 +38,10 @@ class MarchTab(Tab):
         planner.dragged.connect(self._draw)
         planner.changed.connect(self._refresh_tool)
         canvas.moved.connect(self._follow_zoom)
+
+    @property
+    def usual_tool(self) -> Tool:
+        return self._order if is_at(self.document.view, "orders") else self._march
 
     def as_shown(self, view: View) -> View:
         """The game as it stands. A unit that is yet to come is shown where it will come on, unless men have landed."""

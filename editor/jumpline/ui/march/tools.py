@@ -18,9 +18,10 @@ from jumpline.model.entities import Division, Objective, Unit
 from jumpline.model.grids import Cell
 from jumpline.rules.march.enemies import enemy_warning
 from jumpline.rules.march.messages import sum_text
+from jumpline.rules.play.rights import Right, may
 from jumpline.session.command import Command
 from jumpline.session.edit_commands import Replace
-from jumpline.session.game_commands import Deploy
+from jumpline.session.setup_commands import Deploy
 from jumpline.session.terrain_commands import Paint
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.canvas.pointer import ACCENT, REACH, Gesture, Pointer, Remark
@@ -64,6 +65,8 @@ class MarchTool(_MarchTool):
             return _("Click a unit to see where it can go.")
         if self.planner.march is None:
             return _("Click a unit to see where it can go. Units and objectives can be dragged.")
+        if not self.planner.now.game:
+            return _("Point at a cell for its cheapest route. Or click out a route of your own.")
         return _(
             "Point at a cell for its cheapest route; double-click to move there. Or click out a route of your own."
         )
@@ -155,6 +158,10 @@ class GiveObjective(_MarchTool):
     whole_division = True
 
     @property
+    def applies(self) -> bool:
+        return self.document.view.game is None or may(self.document.view, Right.GIVE_ORDERS)
+
+    @property
     def hint(self) -> str:
         if self.planner.unit is None:
             return _("Click a unit first.")
@@ -186,6 +193,8 @@ class GiveObjective(_MarchTool):
         elif self.planner.unit and (objective or now.board.holds(pointer.at)):
             wanted = objective.id if objective else now.board.centre_of(now.board.cell_at(pointer.at))
             self.planner.give_objective(wanted, whole_division=self.whole_division)
+            if self.canvas.usual_tool is self:  # so that a stray click does not change the order just given
+                self.document.select([])
             self.canvas.use(self.canvas.usual_tool)
         return None
 
@@ -199,6 +208,10 @@ class GiveObjective(_MarchTool):
 class CellBrush(TerrainTool):
     name, icon, shortcut = N_("Cell brush"), "grid-2x2-check", "B"
     instructions = N_("Drag to paint whole cells with the terrain chosen above.")
+
+    @property
+    def applies(self) -> bool:
+        return self.document.view.game is None or self.document.viewer is None
 
     def activate(self) -> None:
         if not self.canvas.layers.cells:

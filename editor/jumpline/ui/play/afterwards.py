@@ -21,13 +21,15 @@ from jumpline.ui.exporting import (
     file_stem,
     name_reader,
 )
-from jumpline.ui.play.picture import WIDTH, TurnPicture
+from jumpline.ui.play.picture import MapPicture
 from jumpline.ui.widgets import file_dialogs
 from jumpline.ui.widgets.form import Row, ScrollingForm, button, heading, note
 
+_SAVED_WIDTH = 1800  # pixels
+
 
 def _write_turn_picture(view: View, turn: int, _progress: Progress) -> bytes:
-    return pictures.encode_image(turn_picture(view, turn, WIDTH), "PNG")
+    return pictures.encode_image(turn_picture(view, turn, _SAVED_WIDTH), "PNG")
 
 
 class Afterwards(QDialog):
@@ -37,11 +39,11 @@ class Afterwards(QDialog):
         super().__init__(parent)
         self.setWindowTitle(_("Turn by turn"))
         self._document = document
-        self._side = document.viewer
+        self._side = document.reader
         self._said = ""
         self._turns = turns_of(document.view)
         self._place = len(self._turns) - 1
-        self.picture = TurnPicture()
+        self.picture = MapPicture()
         self._page = ScrollingForm()
         self._page.setFixedWidth(310)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)

@@ -68,13 +68,18 @@ class ResultPanel(QWidget):
         self._buttons.setEnabled(is_over(view))
         rows = []
         if is_over(view):
-            rows = [*self._winner_rows(view), *self._objective_rows(view), *self._loss_rows(view)]
+            rows = [*self._secret_rows(), *self._winner_rows(view), *self._objective_rows(view), *self._loss_rows(view)]
             rows += [Row(_("A note for the report"), TextArea(3), result.result_of(view).note, self._note, wide=True)]
         self._page.form.show_rows(rows)
 
     def _say(self, message: str) -> None:
         self._message.setText(message)
         self._message.setVisible(bool(message))
+
+    def _secret_rows(self) -> Iterator[Row]:
+        if self._document.hides_part_of_the_result:
+            yield note(_("Some units or objectives were secret, and are not listed here."))
+            yield button(_("Show the secrets, to count them too"), partial(self._document.view_as, None), "eye")
 
     def _winner_rows(self, view: View) -> Iterator[Row]:
         if view.victory:

@@ -7,13 +7,14 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from jumpline.i18n import _
 from jumpline.model.game import Game
 from jumpline.model.played import played
-from jumpline.model.view import PUBLIC
+from jumpline.model.view import TABLE
 from jumpline.rules.jump import messages as jumps
 from jumpline.rules.jump.resolution import resolve_game
 from jumpline.rules.play import conditions, messages
+from jumpline.rules.play.reminders import reminders
 from jumpline.rules.play.result import score_text
 from jumpline.ui.document import Document
-from jumpline.ui.play.picture import TurnPicture
+from jumpline.ui.play.picture import MapPicture
 from jumpline.ui.widgets.text import plain_label
 
 
@@ -22,7 +23,7 @@ class SharedScreen(QWidget):
         super().__init__(parent, Qt.WindowType.Window)
         self.setWindowTitle(_("Shared screen"))
         self._document = document
-        self.picture = TurnPicture()
+        self.picture = MapPicture()
         self.whose = plain_label(bold=True, scale=2.4)
         self.latest = plain_label(wrap=True, scale=2)
         self.log = plain_label(wrap=True, scale=1.4)
@@ -46,16 +47,16 @@ class SharedScreen(QWidget):
     def _refresh(self) -> None:
         if self.isHidden():
             return
-        view = self._document.played_view(PUBLIC)
+        view = self._document.played_view(TABLE)
         game, now = view.game or Game(), played(view)
         man = next((each for each in reversed(jumps.men_to_tell_of(resolve_game(now))) if each.turn == game.turn), None)
         self.whose.setText(messages.whose_move(view))
         if conditions.is_over(view):
             self.latest.setText(score_text(view))
-        elif man:
+        elif man and conditions.is_at(view, "jump"):
             fate = f"{jumps.man_title(man)} ({jumps.dice_text(man.dice)}): {jumps.outcome_name(man)}"
             self.latest.setText(f"{fate}. {jumps.placing_text(now, man)}")
         else:
-            self.latest.setText(" ".join(messages.reminders(now)[:3]))
+            self.latest.setText(" ".join(reminders(now)[:3]))
         self.log.setText(messages.logged_text(game.log[-1]) if game.log else "")
         self.picture.show_turn(view, game.turn)

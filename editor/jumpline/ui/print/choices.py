@@ -103,7 +103,7 @@ class PrintChoices:
         if self._document is None:
             return None
         if self._document.viewer:
-            return self._document.viewer
+            return self._document.reader
         side = self._other["side"]
         return side if side == PUBLIC or self._document.view.find(Side, side) else None
 

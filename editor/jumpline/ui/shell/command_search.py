@@ -73,7 +73,7 @@ def _in_tabs(window: WindowParts) -> Iterator[Offer]:
             if isinstance(panel, QTabWidget):
                 for page in range(panel.count()):
                     yield Offer(title, panel.tabText(page), _on_tab(window, tab, panel.setCurrentIndex, page))
-    if not window.document.view.uses_jumps:
+    if not window.document.view.uses_jumps or bench.is_playing:
         return
     for page, text in _JUMP_PAGES:
         yield Offer(_("Jump"), _(text), _on_tab(window, window.jump_tab, window.jump_tab.pages.setCurrentIndex, page))
@@ -107,7 +107,8 @@ def _in_printouts(window: WindowParts) -> Iterator[Offer]:
 def _every_offer(window: WindowParts) -> Iterator[Offer]:
     yield from _in_menus(window)
     if window.has_scenario:
-        for source in (_in_tabs, _in_settings, _in_palette, _in_printouts):
+        for_editing = () if window.workbench.is_playing else (_in_settings, _in_palette)
+        for source in (_in_tabs, *for_editing, _in_printouts):
             yield from source(window)
 
 

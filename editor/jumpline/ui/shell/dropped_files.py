@@ -28,6 +28,9 @@ def take_files(window: WindowParts, paths: list[Path]) -> None:
         return
     except Cancelled:
         return
+    if window.workbench.is_playing and identities[first].purpose is not None:
+        _take_in_a_game(window, first, identities[first].purpose)
+        return
     if places := {path: each.purpose for path, each in identities.items() if each.purpose in OF_A_PLACE}:
         _take_places(window, list(places), has_map=Purpose.MAP in places.values())
         return
@@ -40,6 +43,16 @@ def take_files(window: WindowParts, paths: list[Path]) -> None:
             _take_picture(window, first)
         case _:
             _refuse(window, first, InputError(identities[first].advice))
+
+
+def _take_in_a_game(window: WindowParts, path: Path, purpose: Purpose | None) -> None:
+    """Take a scenario as a player's answer if the game waits for one, or else open it. Nothing is added to a game."""
+    if purpose is not Purpose.SCENARIO:
+        window.document.notice.emit(_("A game is on. To change its scenario, choose Game › Edit the scenario."))
+    elif window.playing.bar.postbox.errands:
+        window.playing.bar.postbox.take_reply(path)
+    else:
+        window.files.open_path(path)
 
 
 def _identify_dropped(path: Path) -> Identity:

@@ -24,6 +24,9 @@ from jumpline.ui.tools import tracing
 from jumpline.ui.widgets.text import message_box, run_box
 
 _Std = QKeySequence.StandardKey
+Need = Literal[
+    "nothing", "no_game", "scenario", "whole_game", "own_view", "editing", "design", "selection", "undo", "redo"
+]
 
 
 @dataclass(frozen=True)
@@ -35,7 +38,7 @@ class MenuItem:
     run: Callable[[WindowParts], object]
     keys: tuple[str | QKeySequence.StandardKey, ...] = ()
     icon: str = ""
-    needs: Literal["nothing", "scenario", "design", "selection", "undo", "redo"] = "scenario"
+    needs: Need = "scenario"
     checked: Callable[[WindowParts], bool] | None = None
 
 
@@ -58,12 +61,6 @@ def _forces() -> ModuleType:
     from jumpline.ui.files.importing import order_of_battle
 
     return order_of_battle
-
-
-def _mail() -> ModuleType:
-    from jumpline.ui.play import mail
-
-    return mail
 
 
 def _manual() -> ModuleType:
@@ -114,11 +111,7 @@ _EXPORTS = (
     MenuItem("export_map", N_("&Map as a picture…"), _export_map, ("Ctrl+E",)),
     MenuItem("export_forces", N_("&Forces as a spreadsheet…"), lambda w: _forces().export_forces(w, w.document)),
     MenuItem("export_geojson", N_("Map as &GeoJSON…"), lambda w: w.files.export_geojson()),
-    MenuItem("export_yaml", N_("&Scenario as you see it (YAML)…"), lambda w: w.files.export_yaml()),
-)
-_MAIL = (
-    MenuItem("send_orders", N_("&Send a side its file…"), lambda w: _mail().send_orders(w, w.document)),
-    MenuItem("import_orders", N_("&Import a side’s orders…"), lambda w: _mail().import_orders(w, w.document)),
+    MenuItem("export_yaml", N_("&Scenario as you see it (YAML)…"), lambda w: w.files.export_yaml(), needs="own_view"),
 )
 RECENT = Submenu(N_("Open &recent"), ())  # filled each time that it opens
 Entry = MenuItem | Submenu | None  # None is a separator
@@ -128,7 +121,6 @@ MENUS: dict[str, tuple[Entry, ...]] = {
         MenuItem("new", N_("&New scenario…"), lambda w: w.files.new(), (_Std.New,), "file-plus", "nothing"),
         MenuItem("import_map", N_("New from a real &map…"), lambda w: w.files.new_from_map(), needs="nothing"),
         MenuItem("open", N_("&Open…"), lambda w: w.files.open(), (_Std.Open,), "folder-open", "nothing"),
-        MenuItem("play", N_("Open to p&lay…"), lambda w: w.files.open(to_play=True), needs="nothing"),
         RECENT,
         None,
         MenuItem("save", N_("&Save"), lambda w: w.files.save(), (_Std.Save,), "save"),
@@ -137,8 +129,8 @@ MENUS: dict[str, tuple[Entry, ...]] = {
             "earlier", N_("Earlier &versions…"), lambda w: recovery.offer_earlier_version(w, w.document, w.autosave)
         ),
         Submenu(N_("&Export"), _EXPORTS),
-        MenuItem("play_this", N_("Play &this scenario"), lambda w: w.play()),
-        Submenu(N_("Play &by mail"), _MAIL),
+        MenuItem("play", N_("P&lay…"), lambda w: w.play(), ("F5",), "play", "no_game"),
+        MenuItem("result", N_("Record a resul&t…"), lambda w: w.playing.record_result(), needs="whole_game"),
         MenuItem(
             "print", N_("&Print, or make a PDF…"), lambda w: w.show_printing(), (_Std.Print,), "printer", "nothing"
         ),
@@ -159,7 +151,9 @@ MENUS: dict[str, tuple[Entry, ...]] = {
         None,
         MenuItem("select_all", N_("Select &all"), lambda w: w.edits.select_all(), (_Std.SelectAll,), needs="design"),
         None,
-        MenuItem("story", N_("Stor&y, rules and briefings…"), lambda w: edit_story(w.document), ("Ctrl+T",)),
+        MenuItem(
+            "story", N_("Stor&y, rules and briefings…"), lambda w: edit_story(w.document), ("Ctrl+T",), needs="editing"
+        ),
     ),
     N_("&Arrange"): (
         MenuItem(
@@ -213,6 +207,7 @@ MENUS: dict[str, tuple[Entry, ...]] = {
             "add_forces",
             N_("&Order of battle…"),
             lambda w: _forces().open_order_of_battle(w, w.document),
+            needs="editing",
         ),
         MenuItem("trace", N_("&Picture to trace…"), lambda w: tracing.add_picture(w.canvas), needs="design"),
         None,

@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from jumpline.i18n import _
+from jumpline.model.view import TABLE
 from jumpline.ui.keys import shortcut_here
 from jumpline.ui.shell.menu_items import CONTEXT_MENU, MENUS, RECENT, Entry, MenuItem
 from jumpline.ui.shell.parts import WindowParts
@@ -88,7 +89,11 @@ class Menus:
         designing = window.has_scenario and window.workbench.tab.edits_map
         available = {
             "nothing": True,
+            "no_game": window.workbench.offers_to_play,
+            "whole_game": window.has_scenario and not document.view.mailed,
+            "own_view": window.has_scenario and document.viewer != TABLE,
             "scenario": window.has_scenario,
+            "editing": window.has_scenario and not window.workbench.is_playing,
             "design": designing,
             "selection": designing and bool(window.document.editable),
             "undo": window.has_scenario and document.undo_label is not None,

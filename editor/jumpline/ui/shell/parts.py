@@ -16,15 +16,16 @@ from jumpline.ui.files.file_commands import FileCommands
 from jumpline.ui.map.edit_commands import EditCommands
 from jumpline.ui.map.tab import MapTab
 from jumpline.ui.shell.handover import HandoverPage
+from jumpline.ui.shell.playing import Playing
 from jumpline.ui.shell.start_page import StartPage
 from jumpline.ui.shell.status_bar import StatusBar
-from jumpline.ui.shell.workbench import TabOffer, Workbench
+from jumpline.ui.shell.workbench import Workbench
 
 if TYPE_CHECKING:
     from jumpline.ui.forces.tab import ForcesTab
     from jumpline.ui.jump.tab import JumpTab
     from jumpline.ui.march.tab import MarchTab
-    from jumpline.ui.play.bar import PlayBar
+    from jumpline.ui.play.tab import ResultTab, TableTab
     from jumpline.ui.print.tab import PrintTab
 
 
@@ -47,13 +48,16 @@ class WindowParts(QMainWindow):
         self.workbench = Workbench(
             self.canvas,
             {
-                N_("Map"): TabOffer(lambda: self.map_tab),
-                N_("Forces"): TabOffer(lambda: self.forces_tab),
-                N_("Jump"): TabOffer(lambda: self.jump_tab, lambda view: view.uses_jumps),
-                N_("March"): TabOffer(lambda: self.march_tab, lambda view: view.uses_marches),
-                N_("Print"): TabOffer(lambda: self.print_tab),
+                N_("Map"): lambda: self.map_tab,
+                N_("Forces"): lambda: self.forces_tab,
+                N_("Table"): lambda: self.table_tab,
+                N_("Result"): lambda: self.result_tab,
+                N_("Jump"): lambda: self.jump_tab,
+                N_("March"): lambda: self.march_tab,
+                N_("Print"): lambda: self.print_tab,
             },
         )
+        self.playing = Playing(self.workbench, self.document, self.files.save)
         self._pages = QStackedWidget()
         for page in (self.start_page, self.workbench, self.handover_page):
             self._pages.addWidget(page)
@@ -83,28 +87,23 @@ class WindowParts(QMainWindow):
         return PrintTab(self.canvas)
 
     @cached_property
-    def play_bar(self) -> PlayBar:
-        from jumpline.ui.play.bar import PlayBar
+    def table_tab(self) -> TableTab:
+        from jumpline.ui.play.tab import TableTab
 
-        bar = PlayBar(self, self.document, self.files.save)
-        self.workbench.above_map.addWidget(bar)
-        bar.step_begun.connect(self._show_step)
-        self.files.opened.connect(bar.start_afresh)
-        return bar
+        return TableTab(self.canvas)
 
-    def _show_step(self, marching: bool) -> None:
-        self.workbench.show_tab(self.march_tab if marching else self.jump_tab)
-        if marching:
-            return
-        view = self.document.view
-        is_locked = view.game and view.game.locked
-        drawing_lines = view.mailed and self.jump_tab.planner.squad and not is_locked
-        self.jump_tab.pages.setCurrentWidget(self.jump_tab.odds if drawing_lines else self.jump_tab.game)
+    @cached_property
+    def result_tab(self) -> ResultTab:
+        from jumpline.ui.play.tab import ResultTab
+
+        return ResultTab(self.canvas)
 
     def play(self) -> None:
-        """Show the bar that leads a game."""
-        self.play_bar.wanted = True
-        self.play_bar.refresh()
+        """Play the open scenario. With none, ask for one."""
+        if self.has_scenario:
+            self.playing.play()
+        else:
+            self.files.open(to_play=True)
 
     @property
     def has_scenario(self) -> bool:

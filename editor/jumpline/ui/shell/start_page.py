@@ -1,5 +1,6 @@
 """What the window shows while no scenario is open."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
@@ -10,6 +11,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QListWidget,
     QListWidgetItem,
+    QMenu,
     QPushButton,
     QToolButton,
     QVBoxLayout,
@@ -41,6 +43,7 @@ def _thumbnail(path: Path) -> tuple[Path, str, QImage]:
 
 class StartPage(QWidget):
     file_chosen = Signal(object)
+    play_chosen = Signal(object)  # an example, or None for a file of the user's
     language_chosen = Signal(str)
 
     def __init__(self) -> None:
@@ -48,7 +51,10 @@ class StartPage(QWidget):
         self.new_button = with_icon(QPushButton(_("New scenario…")), "file-plus")
         self.map_button = with_icon(QPushButton(_("New from a real map…")), "map")
         self.open_button = with_icon(QPushButton(_("Open a scenario…")), "folder-open")
-        self.play_button = with_icon(QPushButton(_("Play a scenario…")), "play")
+        self.play_button = with_icon(QPushButton(_("Play a scenario")), "play")
+        self.play_menu = QMenu(self)
+        self.play_menu.aboutToShow.connect(self._list_games)
+        self.play_button.setMenu(self.play_menu)
         self.print_button = with_icon(QPushButton(_("Print templates…")), "printer")
         self.recent = QListWidget()
         self.recent.setAccessibleName(_("Recent files"))
@@ -56,6 +62,7 @@ class StartPage(QWidget):
         self.recent.itemClicked.connect(self._choose_recent)
         self.recent.itemActivated.connect(self._choose_recent)
         self.examples: list[QToolButton] = []
+        self._titles: dict[Path, str] = {}
         self._gallery = QGridLayout()
         self._job = Background(self)
         self._job.finished.connect(self._show_example)
@@ -116,6 +123,7 @@ class StartPage(QWidget):
 
     def _show_example(self, example: tuple[Path, str, QImage]) -> None:
         path, title, image = example
+        self._titles[path] = title
         button = QToolButton(toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextUnderIcon, autoRaise=True)
         title = button.fontMetrics().elidedText(title, Qt.TextElideMode.ElideRight, _THUMBNAIL.width())
         button.setText(menu_text(title))
@@ -126,6 +134,14 @@ class StartPage(QWidget):
         self._gallery.addWidget(button, *divmod(len(self.examples), _EXAMPLES_ACROSS), Qt.AlignmentFlag.AlignLeft)
         self.examples.append(button)
         self._draw_next()
+
+    def _list_games(self) -> None:
+        if self.play_menu.isEmpty():
+            self.play_menu.addAction(_("A file of yours…"), partial(self.play_chosen.emit, None))
+            self.play_menu.addSection(_("Examples"))
+            for path in example_paths():
+                title = self._titles.get(path) or Session.open(path).view.title
+                self.play_menu.addAction(menu_text(title), partial(self.play_chosen.emit, path))
 
     def show_recent(self, paths: list[Path]) -> None:
         self.recent.clear()

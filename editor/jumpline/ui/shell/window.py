@@ -6,8 +6,7 @@ from PySide6.QtCore import QEvent, QSettings, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication
 
-from jumpline.i18n import _
-from jumpline.model.entities import Side
+from jumpline.model.view import TABLE
 from jumpline.ui import jobs
 from jumpline.ui.shell import language
 from jumpline.ui.shell.command_search import CommandSearch
@@ -26,7 +25,6 @@ _COMMON_TOOLS = ("difficulty", "fit", None, "undo", "redo", "save")
 class MainWindow(WindowParts):
     def __init__(self) -> None:
         super().__init__()
-        self._covered: str | None = None  # the viewer whose map the handover screen covered
         self.menus = Menus(self)
         self.search = CommandSearch(self)
         self.menuBar().setCornerWidget(self.search)
@@ -47,18 +45,18 @@ class MainWindow(WindowParts):
         self.start_page.new_button.clicked.connect(self.files.new)
         self.start_page.open_button.clicked.connect(lambda: self.files.open())
         self.start_page.file_chosen.connect(self.files.open_path)
-        self.start_page.play_button.clicked.connect(lambda: self.files.open(to_play=True))
+        self.start_page.play_chosen.connect(self._open_to_play)
         self.start_page.map_button.clicked.connect(lambda: self.files.new_from_map())
         self.start_page.print_button.clicked.connect(self.show_printing)
         self.start_page.language_chosen.connect(lambda code: language.keep_language(self, code))
-        self.handover_page.ready.clicked.connect(self._show_workbench)
+        self.handover_page.ready.clicked.connect(self._uncover)
         self.handover_page.back.clicked.connect(self._go_back)
         document.handover.connect(self._cover)
         self.files.opened.connect(self.autosave.start_afresh)  # first, since what follows may wait on a dialog
-        self.files.opened.connect(lambda: self.workbench.show_tab(self.map_tab))
+        self.files.opened.connect(self.playing.start_afresh)
         self.files.opened.connect(self._show_workbench)
         self.files.opened.connect(lambda: tracing.offer_to_relink(self.canvas))
-        self.files.opened_to_play.connect(self.play)
+        self.files.opened_to_play.connect(self._begin_playing)
         self.files.closed.connect(self.autosave.start_afresh)
         self.files.closed.connect(self._show_start_page)
         self.canvas.menu_wanted.connect(self.menus.context.popup)
@@ -91,28 +89,38 @@ class MainWindow(WindowParts):
         self.canvas.setFocus()
         self.workbench.tab.take_focus()
 
-    def _cover(self, message: str) -> None:
-        self._covered = self.document.viewer
-        self.handover_page.say(message, self._viewer_title)
+    def _open_to_play(self, path: Path | None) -> None:
+        if path:
+            self.files.open_path(path, to_play=True)
+        else:
+            self.files.open(to_play=True)
+
+    def _begin_playing(self) -> None:
+        """Begin the game for which a file was opened. Without one it is closed: editing would show its secrets."""
+        if not self.document.view.mailed:
+            self.playing.play()
+        if self.document.viewer == TABLE and self.document.view.game is None:
+            self.files.close()
+
+    def _cover(self, viewer: str | None) -> None:
+        self.handover_page.ask_for(viewer, self.document.view)
         self._pages.setCurrentWidget(self.handover_page)
+        self.handover_page.setFocus()
         self._show_state()
 
-    def _go_back(self) -> None:
-        self.document.view_as(self._covered)
+    def _uncover(self) -> None:
+        self.document.look_as(self.handover_page.viewer)
         self._show_workbench()
 
-    @property
-    def _viewer_title(self) -> str:
-        side = self.document.view.find(Side, self.document.viewer)
-        return side.title if side else _("Umpire")
+    def _go_back(self) -> None:
+        self.playing.stay_in_the_game()
+        self._show_workbench()
 
     def _show_state(self) -> None:
-        document = self.document
-        if not self.has_scenario:
-            self.handover_page.ask_for(self._viewer_title)
+        document, tab = self.document, self.workbench.tab
         self.setWindowTitle(self._title())
         self.setWindowModified(document.modified)
-        self.status.setVisible(self.has_scenario and self.workbench.tab.centre is None)
+        self.status.setVisible(self.has_scenario and tab.centre is None and not tab.is_bare)
         self.menus.refresh()
 
     def _title(self) -> str:

@@ -2,37 +2,33 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QHBoxLayout, QSplitter, QStackedWidget, QTabBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSplitter, QStackedWidget, QTabBar, QVBoxLayout, QWidget
 
 from jumpline.drawing.symbols import side_colours
 from jumpline.i18n import _
 from jumpline.model.entities import Side
-from jumpline.model.view import View
+from jumpline.model.view import TABLE
 from jumpline.ui.canvas.canvas import Canvas
-from jumpline.ui.canvas.rulers import with_rulers
+from jumpline.ui.canvas.rulers import RuledMap
 from jumpline.ui.canvas.tab import Tab
+from jumpline.ui.shell.offered_tabs import tabs_for_editing, tabs_for_playing
 from jumpline.ui.shell.tool_bar import TabTools, labelled_bar
 from jumpline.ui.widgets.fields import Choice
 from jumpline.ui.widgets.form import Form, Row
+from jumpline.ui.widgets.icons import with_icon
 from jumpline.ui.widgets.lengths import with_lengths
 from jumpline.ui.widgets.text import finish_typing, plain_label
 
-
-class TabOffer(NamedTuple):
-    """How to get a tab, and whether a scenario has any use for it."""
-
-    get: Callable[[], Tab]
-    applies: Callable[[View], bool] = lambda _view: True
+_LEFT_WIDTH = 210  # pixels
 
 
 class Workbench(QWidget):
     tab_changed = Signal()
 
-    def __init__(self, canvas: Canvas, tabs: Mapping[str, TabOffer]) -> None:
+    def __init__(self, canvas: Canvas, tabs: Mapping[str, Callable[[], Tab]]) -> None:
         """Lay out the page from `tabs`, which go by their titles.
 
         Making each only when needed lets the window open sooner.
@@ -41,8 +37,13 @@ class Workbench(QWidget):
         self._canvas = canvas
         self._document = canvas.document
         self._tabs = tabs
-        self.tab = next(iter(tabs.values())).get()
-        self._insisted: Tab | None = None  # one that a game has led to, though the scenario does not offer it
+        self.tab = next(iter(tabs.values()))()
+        self._insisted: Tab | None = None  # one that a command has led to, though it is not offered
+        self.is_editing_a_game = False  # the umpire has left a game, to change its scenario
+        self.play_button = with_icon(QPushButton(), "play")
+        self.play_button.setFont(plain_label(bold=True).font())
+        self._top = QWidget()
+        self._splitter = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False)
         self.tab_bar = QTabBar(drawBase=False, expanding=False)
         self.tab_bar.setFont(plain_label(bold=True, scale=1.05).font())
         self.tab_bar.setAccessibleName(_("Jobs"))
@@ -50,13 +51,13 @@ class Workbench(QWidget):
         self.common_bar = labelled_bar()
         self.options = Form(across=True)
         self.viewer = Form(across=True)
-        self.above_map = QVBoxLayout()
+        self.above_tabs = QVBoxLayout()
         self._banner = plain_label(bold=True)
         self._bars = QStackedWidget()
         self._left = QStackedWidget()
         self._centre = QStackedWidget()
         self._right = QStackedWidget()
-        self._map = with_rulers(canvas)
+        self._map = RuledMap(canvas)
         self._centre.addWidget(self._map)
         for index, title in enumerate(tabs):
             self.tab_bar.addTab(f"  {_(title)}  ")
@@ -71,35 +72,63 @@ class Workbench(QWidget):
         self._show_viewer()
 
     def _lay_out(self) -> None:
-        top = QHBoxLayout()
+        top = QHBoxLayout(self._top)
         tools = QHBoxLayout()
-        top.setContentsMargins(4, 2, 0, 0)
+        top.setContentsMargins(4, 2, 6, 0)
         top.setSpacing(14)
         top.addWidget(self.tab_bar)
         top.addWidget(self.options, 1)
         self.options.setMinimumWidth(1)  # it gives way, rather than widen the window
         top.addWidget(self._banner)
         top.addWidget(self.viewer)
+        top.addWidget(self.play_button)
         tools.addWidget(self._bars, 1)
         tools.addWidget(self.common_bar)
-        splitter = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False)
+        splitter = self._splitter
         for index, (stack, least) in enumerate(((self._left, 170), (self._centre, 300), (self._right, 280))):
             stack.setMinimumWidth(least)
             splitter.addWidget(stack)
             splitter.setStretchFactor(index, 1 if stack is self._centre else 0)
-        splitter.setSizes([210, 846, 306])
+        splitter.setSizes([_LEFT_WIDTH, 846, Tab.right_width])
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(2)
-        layout.addLayout(top)
+        layout.addLayout(self.above_tabs)
+        layout.addWidget(self._top)
         layout.addLayout(tools)
-        layout.addLayout(self.above_map)
         layout.addWidget(splitter, 1)
+
+    @property
+    def is_playing(self) -> bool:
+        """Whether the editing tools have given way to a game."""
+        document = self._document
+        return document.viewer == TABLE or (document.view.game is not None and not self.is_editing_a_game)
+
+    @property
+    def offers_to_play(self) -> bool:
+        """Whether the Play button is wanted. It is also in the public view of a scenario whose game has gone."""
+        view = self._document.view
+        return not (self.is_playing and view.game) and not view.mailed
+
+    @property
+    def _offered(self) -> list[str]:
+        return (tabs_for_playing if self.is_playing else tabs_for_editing)(self._document.view)
+
+    def show_first_tab(self) -> None:
+        """Go to the tab that the scenario, or its game's step, begins on, and take up its usual tool."""
+        self._insisted = None
+        self._offer_tabs()
+        index = list(self._tabs).index(self._offered[0])
+        if index == self.tab_bar.currentIndex():
+            self._canvas.usual_tool = self.tab.usual_tool
+            self._canvas.use(self.tab.usual_tool)
+        self.tab_bar.setCurrentIndex(index)
+        self._show_viewer()
 
     def show_tab(self, tab: Tab) -> None:
         """Go to a tab. One that the scenario does not offer stays in the bar until it is left."""
         index = list(self._tabs).index(tab.title)
-        self._insisted = None if self._tabs[tab.title].applies(self._document.view) else tab
+        self._insisted = None if tab.title in self._offered else tab
         self.tab_bar.setTabVisible(index, True)
         self.tab_bar.setCurrentIndex(index)
 
@@ -109,22 +138,26 @@ class Workbench(QWidget):
         if place < len(shown):
             self.tab_bar.setCurrentIndex(shown[place])
 
-    def _is_offered(self, title: str) -> bool:
-        is_insisted = self.tab is self._insisted and title == self.tab.title
-        return is_insisted or self._tabs[title].applies(self._document.view)
+    @property
+    def _in_the_bar(self) -> list[str]:
+        return [*self._offered, self.tab.title] if self.tab is self._insisted else self._offered
 
     def _offer_tabs(self) -> None:
         """Keep in the bar only the tabs that apply. If the one on show does not, go to the first."""
-        if not self._is_offered(self.tab.title):
-            self.tab_bar.setCurrentIndex(0)
+        if self.tab.title not in self._in_the_bar:
+            first = list(self._tabs).index(self._offered[0])
+            self.tab_bar.setTabVisible(first, True)
+            self.tab_bar.setCurrentIndex(first)
+        titles = self._in_the_bar
         for index, title in enumerate(self._tabs):
-            if self.tab_bar.isTabVisible(index) != self._is_offered(title):
-                self.tab_bar.setTabVisible(index, self._is_offered(title))
+            if self.tab_bar.isTabVisible(index) != (title in titles):
+                self.tab_bar.setTabVisible(index, title in titles)
                 self.tab_bar.updateGeometry()
+        self._top.setVisible(len(titles) > 1 or not self.tab.is_bare or self.offers_to_play)
 
     def every_tab(self) -> list[Tab]:
         """All the tabs in the bar, made now if they have not been yet."""
-        return [self._adopt_tab(each.get()) for title, each in self._tabs.items() if self._is_offered(title)]
+        return [self._adopt_tab(get()) for title, get in self._tabs.items() if title in self._in_the_bar]
 
     def _adopt_tab(self, tab: Tab) -> Tab:
         """Give a tab's tools and panels their places, the first time that it is seen."""
@@ -146,7 +179,8 @@ class Workbench(QWidget):
         canvas = self._canvas
         canvas.cancel_gesture()
         self.tab.set_active(False)
-        tab = self.tab = self._adopt_tab(list(self._tabs.values())[index].get())
+        left = self.tab
+        tab = self.tab = self._adopt_tab(list(self._tabs.values())[index]())
         self._offer_tabs()
         self._bars.setCurrentWidget(self.tools[tab].bar)
         has_bar = tab.tools or tab.actions
@@ -160,6 +194,10 @@ class Workbench(QWidget):
         for stack, page in ((self._left, tab.left), (self._centre, tab.centre or self._map), (self._right, tab.right)):
             if page:
                 stack.setCurrentWidget(page)
+        self._map.show_rulers(not tab.is_bare)
+        if tab.right_width != left.right_width:
+            beside = _LEFT_WIDTH if tab.left else 0
+            self._splitter.setSizes([_LEFT_WIDTH, self.width() - beside - tab.right_width, tab.right_width])
         canvas.as_shown = tab.as_shown
         canvas.usual_tool = tab.usual_tool
         tab.set_active(True)
@@ -179,12 +217,16 @@ class Workbench(QWidget):
     def _show_viewer(self) -> None:
         document = self._document
         view = self._document.view
-        viewers = Choice(((None, _("Umpire")), *((side.id, side.title) for side in view.sides)), 14)
+        everyone = [(TABLE, _("Everyone"))] if document.viewer == TABLE else []
+        viewers = Choice((*everyone, (None, _("Umpire")), *((side.id, side.title) for side in view.sides)), 14)
         tip = _("A side sees only what it may know, here and in everything that you export.")
         self.viewer.show_rows(
             [Row(_("View as"), viewers, document.viewer, document.view_as, tip, enabled=not view.mailed)]
         )
-        self._banner.setVisible(view.find(Side, document.viewer) is not None)
+        self.viewer.setVisible(not (self.is_playing and view.game))
+        self.play_button.setText(_("Back to the game") if view.game else _("Play"))
+        self.play_button.setVisible(self.offers_to_play)
+        self._banner.setVisible(view.find(Side, document.viewer) is not None and not self.is_playing)
         if self._banner.isHidden():
             return
         self._banner.setText(_("Enemy secrets hidden"))

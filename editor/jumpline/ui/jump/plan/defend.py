@@ -22,7 +22,7 @@ from jumpline.progress import Progress
 from jumpline.rules.jump.capture import enemy_units, jump_turn
 from jumpline.rules.jump.methods import method_of
 from jumpline.session.command import Together
-from jumpline.session.game_commands import Deploy
+from jumpline.session.setup_commands import Deploy
 from jumpline.ui.jobs import Background
 from jumpline.ui.jump.plan.task import Task
 from jumpline.ui.jump.planner import Planner

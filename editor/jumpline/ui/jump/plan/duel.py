@@ -20,8 +20,7 @@ from jumpline.progress import Progress, part_of
 from jumpline.rules.jump.capture import jump_turn
 from jumpline.rules.march.moves import can_march
 from jumpline.session.command import Together
-from jumpline.session.game_commands import Deploy
-from jumpline.session.jump_commands import SetLine
+from jumpline.session.setup_commands import Deploy, SetLine
 from jumpline.sheets import duel_plans
 from jumpline.sheets.typesetting import typeset
 from jumpline.ui.exporting import ask_where_to_export, export_bytes, file_stem, usual_paper

@@ -1,14 +1,10 @@
-from dataclasses import replace
+"""The tray of units that are not yet placed, and tables that are pasted into it."""
 
 import pytest
 from PySide6.QtGui import QGuiApplication
 
-from jumpline.formats.reading import read_file
-from jumpline.model.entities import Unit
-from jumpline.session.mail import read_orders
 from jumpline.ui.files.importing.order_of_battle import paste_order_of_battle
 from jumpline.ui.map.panels.tray import Tray
-from jumpline.ui.play.mail import import_orders, send_orders
 from jumpline.ui.widgets import file_dialogs
 from samples import MILL
 
@@ -73,28 +69,3 @@ def test_bad_cells_stop_the_import(app, tray):
     QGuiApplication.clipboard().setText("name,size\nA,4\nB,many\n")
     app.answering(lambda: app.push("Paste a table"), answer)
     assert not app.document.modified
-
-
-@pytest.mark.parametrize("button", ["Import", "Import and lock"])
-def test_a_round_of_mail(app, button, monkeypatch):
-    app.open(MILL.replace("towards: 90", "towards: random"))
-    design, path = app.scenario, app.folder / "blue.yaml"
-    monkeypatch.setattr(file_dialogs, "ask_to_save", lambda *_args: path)
-    app.answering(lambda: send_orders(app.window, app.document), "Save the file…")
-    text, sent = path.read_text("utf-8"), read_file(path).scenario
-    assert "secret" not in text.lower()
-    assert sent.game.wind == app.scenario.game.wind is not None
-    assert read_orders(app.scenario, sent).ignored == ()
-    path.write_text(text.replace("[20, 80]", "[33, 70]").replace("size: 10", "size: 20"), "utf-8")
-    shown = app.answering(lambda: import_orders(app.window, app.document, path), button)[0]
-    assert all(words in shown for words in ("Was: from 20, 80", "Now: from 33, 70", "different size: able"))
-    able = app.played.find(Unit, "able")
-    assert (able.jump.start, able.men) == ((33, 70), 10)
-    assert replace(app.scenario, game=None) == design
-    assert app.scenario.game.locked == (button != "Import")
-
-
-def test_a_side_cannot_import_orders(app):
-    app.open(MILL, "red")
-    import_orders(app.window, app.document)
-    assert "Only the umpire" in app.notice

@@ -11,23 +11,21 @@ from jumpline.formats.values import Heading, Number
 from jumpline.i18n import N_, _
 from jumpline.model import measures
 from jumpline.model.entities import JumpLine
-from jumpline.model.game import ScatterRoll
+from jumpline.model.game import Dice, ScatterRoll
 from jumpline.model.geometry import Point, ahead
 from jumpline.model.played import played
 from jumpline.model.sizes import Sizes
-from jumpline.rules.jump.messages import man_title
 from jumpline.rules.jump.resolution import Man
 from jumpline.rules.jump.scatter.messages import on_target_text
 from jumpline.rules.jump.scatter.method import Scatter
 from jumpline.session.command import Command
-from jumpline.session.dice_commands import CorrectRoll, Roll
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.canvas.pointer import ACCENT, Gesture, Pointer, Remark
 from jumpline.ui.canvas.tool import Drag, Tool
 from jumpline.ui.document import Document
-from jumpline.ui.jump.dice_entry import DiceEntry
+from jumpline.ui.play.dice_entry import DiceEntry
 from jumpline.ui.widgets.fields import Dial, Switch, Typed
-from jumpline.ui.widgets.form import Row, button, heading, note
+from jumpline.ui.widgets.form import Row, button, note
 
 _DISTANCE = 0  # its key among the typed dice, where each other die is under its number of faces
 
@@ -37,37 +35,21 @@ class ScatterEntry(DiceEntry):
 
     uses_the_map = True
 
-    def __init__(self, document: Document, refresh: Callable[[], None]) -> None:
-        super().__init__(document, refresh)
-        document.replaced.connect(self.clear)
+    def __init__(self, document: Document, refresh: Callable[[], None], enter: Callable[[Command], None]) -> None:
+        super().__init__(document, refresh, enter)
         self._land: Callable[[], None] = lambda: None
         self.preview: list[Mark] = []
-        self.clear()
+        self.start_from(None)
 
-    def clear(self) -> None:
-        self.hit, self.correcting = False, None
+    def start_from(self, man: Man | None) -> None:
+        self.hit = False
         self.heading: float | None = None
         self._typed: dict[int, int | None] = {}
-
-    def roll_rows(self, method: Scatter, aim: Point) -> list[Row]:
-        for_me = button(_("Or roll for me"), lambda: self._document.apply(Roll()), "dices")
-        return [*self._rows(method, aim, Roll), for_me]
-
-    def correction_rows(self, man: Man) -> list[Row]:
-        if man != self.correcting:
-            return [button(_("Correct it"), partial(self._begin_correcting, man))]
-        return [
-            heading(_("Correcting {who}").format(who=man_title(man))),
-            *self._rows(cast(Scatter, man.method), man.set_out, partial(CorrectRoll, man.squad, man.number)),
-            button(_("Cancel"), partial(self.set, "correcting", None)),
-        ]
-
-    def _begin_correcting(self, man: Man) -> None:
-        roll, method = cast(ScatterRoll, man.dice), cast(Scatter, man.method)
-        self.hit, self.heading = roll.heading is None, roll.heading
-        self._typed = dict(zip(method.dice.dice, roll.faces, strict=False))
-        self._typed[_DISTANCE] = None if self.hit else roll.distance
-        self.set("correcting", man)
+        if man:
+            roll, method = cast(ScatterRoll, man.dice), cast(Scatter, man.method)
+            self.hit, self.heading = roll.heading is None, roll.heading
+            self._typed = dict(zip(method.dice.dice, roll.faces, strict=False))
+            self._typed[_DISTANCE] = None if self.hit else roll.distance
 
     def set(self, name: str, value: object) -> None:
         setattr(self, name, value)
@@ -107,7 +89,7 @@ class ScatterEntry(DiceEntry):
         distance = self._typed.get(_DISTANCE)
         return None if distance is None else method.fault_in(ScatterRoll(distance, method.nearest_heading(0)))
 
-    def _rows(self, method: Scatter, aim: Point, command: Callable[[ScatterRoll], Command]) -> list[Row]:
+    def rows(self, method: Scatter, aim: Point, command: Callable[[Dice], Command]) -> list[Row]:
         data, roll, rows = method.data, self._roll(method), list[Row]()
         self.preview = self._marks(method, aim, roll)
         if data.on_target:
@@ -124,9 +106,8 @@ class ScatterEntry(DiceEntry):
         refusal = self._document.refusal(command(roll)) if roll else self._fault_so_far(method)
 
         def land() -> None:
-            if roll and not refusal and self._document.apply(command(roll)):
-                self.clear()
-                self._refresh()
+            if roll and not refusal:
+                self._enter(command(roll))
 
         self._land = land
         return [*rows, note(refusal or ""), button(_("Land"), land, primary=True, enabled=bool(roll) and not refusal)]
@@ -151,6 +132,7 @@ class ScatterEntry(DiceEntry):
                 total,
                 self._typed.get(_DISTANCE),
                 partial(self._type, _DISTANCE),
+                focus=True,
             )
         nearest = None if self.heading is None else method.nearest_heading(self.heading)
         if 1 < len(headings) <= 8:

@@ -8,51 +8,50 @@ from PySide6.QtWidgets import QLineEdit, QToolTip, QWidget
 
 from jumpline.formats.drop_values import DiceRolls
 from jumpline.i18n import _
-from jumpline.model.game import Dice
+from jumpline.model.game import Dice, dice_as_typed
 from jumpline.model.geometry import Point
 from jumpline.rules.jump.method import Method
 from jumpline.rules.jump.resolution import Man
-from jumpline.session.dice_commands import CorrectRoll, Roll
+from jumpline.session.command import Command
 from jumpline.ui.document import Document
 from jumpline.ui.widgets.fields import Commit, Field, complain
-from jumpline.ui.widgets.form import Row, button
+from jumpline.ui.widgets.form import Row
+from jumpline.ui.widgets.text import plain_label
 
 
 class DiceEntry:
-    """The rows that take one kind of method's dice. `refresh` is called when they should be shown again."""
+    """The rows that take one kind of method's dice.
+
+    `refresh` is called when they should be shown again, and `enter` with the command that is made of a roll.
+    """
 
     uses_the_map: ClassVar[bool] = False  # whether a drag on the map is part of entering a roll
 
-    def __init__(self, document: Document, refresh: Callable[[], None]) -> None:
-        self._document, self._refresh = document, refresh
-        self.correcting: Man | None = None  # whose correction takes the whole panel
+    def __init__(self, document: Document, refresh: Callable[[], None], enter: Callable[[Command], None]) -> None:
+        self._document, self._refresh, self._enter = document, refresh, enter
 
-    def roll_rows(self, method: Any, aim: Point) -> list[Row]:
-        """The rows that enter the next roll of a method of this kind, or have it rolled."""
-        raise NotImplementedError
+    def start_from(self, man: Man | None) -> None:
+        """Drop what is half entered. With a man, begin from his dice, to correct them."""
 
-    def correction_rows(self, man: Man) -> list[Row]:
-        """The rows that correct a man's roll, or begin to."""
+    def rows(self, method: Any, aim: Point, command: Callable[[Dice], Command]) -> list[Row]:
+        """The rows that enter one roll of a method of this kind, and give the command that is made of it."""
         raise NotImplementedError
 
 
 class ThreeDiceEntry(DiceEntry):
     """One box, for the three dice of the published jump."""
 
-    def roll_rows(self, method: Method, aim: Point) -> list[Row]:
-        apply = self._document.apply
-        tip = _("The location die first. A 0 means 10.")
-        for_me = _("Or roll for me") if method.cargo else _("Or roll this man for me")
-        return [
-            Row(_("Dice"), _DiceField(), None, lambda dice: apply(Roll(dice)), tip, focus=True),
-            button(for_me, lambda: apply(Roll()), "dices"),
-        ]
+    _text = ""
 
-    def correction_rows(self, man: Man) -> list[Row]:
-        def correct(dice: Dice) -> None:
-            self._document.apply(CorrectRoll(man.squad, man.number, dice))
+    def start_from(self, man: Man | None) -> None:
+        self._text = dice_as_typed(man.dice).replace(",", " ") if man else ""
 
-        return [Row(_("Correct it"), _DiceField(), None, correct, _("The later men follow from it, and it is logged."))]
+    def rows(self, method: Method, aim: Point, command: Callable[[Dice], Command]) -> list[Row]:
+        def send(dice: Dice) -> None:
+            self._enter(command(dice))
+
+        label = _("The location die, then the two damage dice")
+        return [Row(label, _DiceField(self._text), None, send, _("A 0 means 10."), wide=True, focus=True)]
 
 
 def typed_dice(text: str) -> Dice:
@@ -69,10 +68,15 @@ def typed_dice(text: str) -> Dice:
 
 @dataclass(frozen=True)
 class _DiceField(Field):
+    text: str  # that it begins with
+
     def build(self, commit: Commit) -> QWidget:
-        entry = QLineEdit(placeholderText=_("such as 4 7 2, then Enter"))
+        entry = QLineEdit(self.text, placeholderText=_("such as 4 7 2, then Enter"))
+        entry.setFont(plain_label(scale=1.4).font())
 
         def send() -> None:
+            if not entry.text().strip():
+                return
             try:
                 dice = typed_dice(entry.text())
             except ValueError as error:

@@ -1,0 +1,41 @@
+"""What a side should know before its deployment is shown, when it will be too late to change it."""
+
+from jumpline.checks.scenario_checks import misplaced_units
+from jumpline.i18n import _
+from jumpline.model.entities import Unit
+from jumpline.model.game import Game
+from jumpline.model.view import Played
+from jumpline.rules.play.rights import Right, commands_unit, may
+from jumpline.rules.play.steps import side_to_act
+
+
+def units_to_place(now: Played) -> list[Unit]:
+    """List the viewer's units that belong on the map by now, and are not there."""
+    game, side = now.game or Game(), side_to_act(now)
+    if not may(now, Right.DEPLOY):
+        return []
+    own = (unit for unit in now.units if commands_unit(now, unit) and side in (None, unit.side))
+    due = [unit for unit in own if not (unit.jumps or unit.positions) and unit.arrives <= game.turn]
+    return [] if game.step == "deploy" and side in game.on_table else due
+
+
+def misplacements(now: Played) -> list[str]:
+    """Word the first fault in the places of each unit of the side that is deploying."""
+    own = {unit.uid for unit in now.units if unit.side == side_to_act(now)}
+    faults: dict[int | None, str] = {}
+    for problem in misplaced_units(now, blame_the_game=False):
+        if problem.subject in own:
+            faults.setdefault(problem.subject, problem.message)
+    return list(faults.values())
+
+
+def deployment_warnings(now: Played) -> list[str]:
+    """Word what is amiss with each unit of the side that is deploying: it is misplaced, or not placed at all."""
+    warnings = misplacements(now)
+    for unit in units_to_place(now):
+        if unit.secret:
+            text = _("“{unit}” is secret and not on the map, so it will take no prisoners.")
+        else:
+            text = _("“{unit}” is not on the map, so you will be asked about each man who lands within its reach.")
+        warnings.append(text.format(unit=unit.title))
+    return warnings

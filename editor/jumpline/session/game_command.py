@@ -1,0 +1,36 @@
+"""What the commands of a game share: the table of rights judges each, before anything else does."""
+
+from typing import ClassVar
+
+from jumpline.i18n import _
+from jumpline.model.entities import Unit
+from jumpline.model.played import played
+from jumpline.model.view import View
+from jumpline.problems import InputError
+from jumpline.rules.play.rights import Right, commands_unit, why_not
+from jumpline.session.command import Command, command
+
+
+@command
+class GameCommand(Command):
+    """A command that needs a right."""
+
+    right: ClassVar[Right]
+    also_designs: ClassVar[bool] = False  # with no game on, it changes the design
+
+    def refusal(self, view: View) -> str | None:
+        if view.game is None and self.also_designs:
+            return self.fault(view)
+        return why_not(view, self.right) or self.fault(view)
+
+    def fault(self, view: View) -> str | None:
+        """Say what is wrong with this very command, from one who has the right. May raise InputError."""
+        return None
+
+
+def own_unit(view: View, uid: int) -> Unit:
+    """Return a unit that the viewer commands, as the game has left it. Raises InputError."""
+    unit = played(view).entity(uid)
+    if not isinstance(unit, Unit) or not commands_unit(view, unit):
+        raise InputError(_("It belongs to another side. Only that side or the umpire can change it."))
+    return unit

@@ -1,0 +1,164 @@
+"""What a player did in his mailed file, as the commands that repeat it in the umpire's."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from jumpline.checks.scenario_checks import misplaced_units
+from jumpline.editing import forces
+from jumpline.i18n import _
+from jumpline.model import measures
+from jumpline.model.board import cell_name
+from jumpline.model.entities import Division, JumpLine, Objective, Unit
+from jumpline.model.game import Game
+from jumpline.model.geometry import Point
+from jumpline.model.sizes import Sizes
+from jumpline.model.view import Played, View
+from jumpline.rules.march.moves import March, can_march
+from jumpline.rules.play import conditions
+from jumpline.rules.play.messages import figure_title
+from jumpline.rules.play.table import Figure, on_the_table
+from jumpline.rules.play.walks import fault_in_walk
+from jumpline.session.command import Command
+from jumpline.session.figure_commands import MoveFigures, RemoveFigure, SetWounds
+from jumpline.session.march_commands import GiveOrder, MarchAlong
+from jumpline.session.setup_commands import Deploy, SetLine
+
+
+class Act(NamedTuple):
+    """One thing that a player did: in words and places for the umpire, and as a command."""
+
+    name: str
+    text: str
+    command: Command
+    start: Point | None = None
+    end: Point | None = None
+    is_a_move: bool = False  # so that its length is worth showing
+    fault: str | None = None  # why it is left out
+
+
+def acts_in(ours: Played, theirs: Played) -> list[Act]:
+    """List the differences between a side's view of the game and the file that its player sent back."""
+    pairs = [(unit, sent) for unit in ours.units if unit.side == ours.view_of and (sent := theirs.find(Unit, unit.id))]
+    acts = [*_lines(ours, pairs), *_orders(ours, theirs, pairs), *_placings(ours, theirs, pairs)]
+    return [*acts, *_figures(ours, theirs)] if conditions.is_at(ours, "moves") else acts
+
+
+def _lines(ours: Played, pairs: list[tuple[Unit, Unit]]) -> Iterator[Act]:
+    for squad, sent in pairs:
+        if sent.jump and sent.jump != squad.jump:
+            tip = sent.line_end(Sizes.of(ours.board))
+            yield Act(squad.title, _line_text(ours, sent.jump), SetLine(squad, sent.jump), sent.jump.start, tip)
+
+
+def _line_text(view: View, line: JumpLine) -> str:
+    return _("On turn {turn}, {place}, heading {heading}.").format(
+        turn=line.turn, place=measures.from_edges(view.board, line.start), heading=measures.heading_text(line.heading)
+    )
+
+
+def _orders(ours: Played, theirs: Played, pairs: list[tuple[Unit, Unit]]) -> Iterator[Act]:
+    for unit, sent in pairs:
+        yield from _changed_order(ours, theirs, unit, sent, unit)
+    members = {unit.division: unit for unit, _sent in pairs}
+    for division in ours.divisions:
+        if division.id in members and (returned := theirs.find(Division, division.id)):
+            yield from _changed_order(ours, theirs, division, returned, members[division.id])
+
+
+def _changed_order(
+    ours: Played, theirs: Played, old: Unit | Division, new: Unit | Division, unit: Unit
+) -> Iterator[Act]:
+    """Yield the order that `old` was given, if it has a new one. A division is given orders through its `unit`."""
+    was, now = ours.find(Objective, old.objective), theirs.find(Objective, new.objective)
+    if (was and was.at) != (now and now.at):
+        order = GiveOrder(unit, _aim_at(ours, now), whole_division=isinstance(old, Division))
+        text = _("Its objective was {old}, and is now {new}.")
+        text = text.format(old=_objective_text(ours, was), new=_objective_text(ours, now))
+        yield Act(old.title, text, order, unit.centre, now.at if now else None)
+
+
+def _aim_at(ours: Played, sent: Objective | None) -> str | Point | None:
+    """Return how an order is to name an objective from the player's file: by its id, or by its spot.
+
+    One that was made for an order goes by its spot, since an earlier order in the same file may free its id.
+    """
+    if sent is None:
+        return None
+    known = ours.find(Objective, sent.id)
+    if known and known.at == sent.at and known not in (ours.game or Game()).objectives:
+        return known.id
+    return sent.at
+
+
+def _objective_text(view: View, objective: Objective | None) -> str:
+    return f"{objective.title} ({cell_name(view.board.cell_at(objective.at))})" if objective else _("none")
+
+
+def _placings(ours: Played, theirs: Played, pairs: list[tuple[Unit, Unit]]) -> Iterator[Act]:
+    game = ours.game or Game()
+    for unit, sent in pairs:
+        if unit.jumps or sent.positions == unit.positions or sent.centre is None:
+            continue
+        state = (theirs.game or Game()).unit(unit.id)
+        is_on_the_table = unit.positions and unit.arrives <= game.turn
+        if can_march(sent) and state.moved == game.turn:
+            yield from _march(ours, unit, sent, state.came_from)
+        elif can_march(unit) or not (is_on_the_table and conditions.is_at(ours, "moves")):
+            yield _deployment(ours, unit, sent)
+
+
+def _march(ours: Played, unit: Unit, sent: Unit, came_from: Point | None) -> Iterator[Act]:
+    """Yield a unit's march, after its deployment if it was put down in the same move."""
+    assert sent.centre
+    if came_from and (unit.centre is None or ours.board.cell_at(came_from) != ours.board.cell_at(unit.centre)):
+        start = forces.with_position(sent, came_from)
+        yield _deployment(ours, unit, start)
+        unit = replace(unit, at=start.at, figures=start.figures)
+    yield _march_to(ours, unit, sent.centre)
+
+
+def _deployment(ours: Played, unit: Unit, sent: Unit) -> Act:
+    placed = replace(unit, at=sent.at, figures=sent.figures)
+    # Only the places that he chose are judged: the designer may have had a reason for the others.
+    problems = misplaced_units(replace(ours, units=(placed,), game=None), blame_the_game=False)
+    fault = next(
+        (each.message.removeprefix(f"{unit.title}: ") for each in problems if each.at not in unit.positions), None
+    )
+    if len(placed.positions) > max(unit.men, len(unit.positions)):
+        fault = _("It has more figures than men.")
+    assert placed.centre
+    text = _("It is deployed {place}.").format(place=measures.from_edges(ours.board, placed.centre))
+    return Act(unit.title, text, Deploy(placed), unit.centre, placed.centre, fault=fault)
+
+
+def _march_to(ours: Played, unit: Unit, to: Point) -> Act:
+    goal = ours.board.cell_at(to)
+    route = March.of(ours, unit).cheapest(goal) if can_march(unit) else None
+    start = cell_name(ours.board.cell_at(unit.centre or to))
+    text = _("It marches from {start} to {end}.").format(start=start, end=cell_name(goal))
+    fault = None if route else _("Out of reach this turn.")
+    return Act(unit.title, text, MarchAlong(unit, route.cells if route else ()), unit.centre, to, True, fault)
+
+
+def _figures(ours: Played, theirs: Played) -> Iterator[Act]:
+    sent = {(each.unit.id, each.man): each for each in on_the_table(theirs)}
+    for figure in on_the_table(ours):
+        if figure.unit.side == ours.view_of and theirs.find(Unit, figure.unit.id):
+            yield from _changes_to_figure(ours, figure, sent.get((figure.unit.id, figure.man)))
+
+
+def _changes_to_figure(ours: Played, figure: Figure, sent: Figure | None) -> Iterator[Act]:
+    unit, man = figure.unit, figure.man
+    name = figure_title(figure)
+    if sent is None:
+        yield Act(name, _("Removed as a casualty."), RemoveFigure(unit, man), end=figure.at)
+        return
+    if sent.wounds != figure.wounds:
+        text = _("Wounds: {old}, and now {new}.").format(old=figure.wounds, new=sent.wounds)
+        yield Act(name, text, SetWounds(unit, man, sent.wounds), end=figure.at)
+    if sent.at != figure.at and not can_march(unit):  # one that marches moves whole, among the placings
+        text = _("Moved {distance}.").format(distance=measures.length(ours.board, math.dist(figure.at, sent.at)))
+        fault = fault_in_walk(ours, figure.at, sent.at) if ours.board.holds(sent.at) else None
+        yield Act(name, text, MoveFigures(unit, {man: sent.at}), figure.at, sent.at, True, fault)

@@ -1,0 +1,69 @@
+"""Whose view a game needs on the screen, and whether the other players must look away from it."""
+
+from typing import NamedTuple
+
+from jumpline.editing import game_state
+from jumpline.model.entities import Division, Side
+from jumpline.model.game import Game
+from jumpline.model.played import played
+from jumpline.model.scenario import Scenario
+from jumpline.model.view import TABLE, View
+from jumpline.rules.jump.order_of_play import next_to_jump, ready_to_jump, unanswered
+from jumpline.rules.play import conditions
+from jumpline.session.stepping import whole_game
+from jumpline.session.views import view_as
+
+
+class Screen(NamedTuple):
+    viewer: str | None
+    is_private: bool  # a handover must come before it
+
+
+def screen_for_step(full: Scenario) -> Screen:
+    """Find the view in which this step is done. It is the public one unless a side must act in its own."""
+    game = full.game or Game()
+    if full.view_of or game.by_mail or not full.sides:
+        return Screen(full.view_of, is_private=False)
+    side = game.waiting[0] if game.waiting else _side_with_secret_squads(full)
+    return Screen(side, has_something_to_hide(full, side)) if side else Screen(TABLE, is_private=False)
+
+
+def _side_with_secret_squads(full: Scenario) -> str | None:
+    """Find a side that must be asked in private whether a squad jumps, since the others do not know that it exists."""
+    now = whole_game(full)
+    if not conditions.is_at(now, "jump") or next_to_jump(now) or unanswered(played(view_as(full, TABLE))):
+        return None
+    ready = ready_to_jump(now)
+    # Not while others are due, or the last man's place would give way to a handover.
+    return ready[0].side if ready and all(squad.secret for squad in ready) else None
+
+
+def has_something_to_hide(full: Scenario, side: str) -> bool:
+    """Whether a side's map, at this step, shows what another player may not see."""
+    game = full.game or Game()
+    if len(full.sides) < 2:
+        return False
+    if game.step in ("lines", "orders") or (game.step == "deploy" and len(game.waiting) > 1):
+        return True
+    if game.step == "deploy":  # the lines are locked, and the last deployment is about to be shown
+        full = game_state.with_game(full, revealed=True)
+    own = view_as(full, side)
+    return conditions.has_units_to_march(played(own)) or _on_the_map(own) != _on_the_map(view_as(full, TABLE))
+
+
+def _on_the_map(view: View) -> object:
+    now = played(view)
+    things = {each.uid for each in now.entities() if not isinstance(each, Side | Division)}
+    return things, [(unit.positions, unit.jump) for unit in now.units]
+
+
+def first_viewer(full: Scenario, *, to_play: bool = False) -> str | None:
+    """Choose the view in which a file opens. A game for one laptop may be opened by a player, so it shows no secret."""
+    is_at_the_laptop = not full.game.by_mail if full.game else to_play
+    return TABLE if is_at_the_laptop and full.sides and not full.view_of else full.view_of
+
+
+def has_secrets_to_count(full: Scenario) -> bool:
+    """Whether any unit or objective is missing from the public view, and so from its form for the result."""
+    public = view_as(full, TABLE)
+    return (len(public.units), len(public.objectives)) != (len(full.units), len(full.objectives))

@@ -1,0 +1,50 @@
+"""The one way to begin a game in the window, and the ways to end one early."""
+
+import secrets
+
+from PySide6.QtWidgets import QWidget
+
+from jumpline.i18n import _
+from jumpline.model.played import played
+from jumpline.model.view import TABLE
+from jumpline.problems import InputError
+from jumpline.rules.play import conditions
+from jumpline.session.command import Together
+from jumpline.session.game_commands import BeginGame, ClearGame, FinishGame
+from jumpline.ui.document import Document
+from jumpline.ui.widgets.text import ask_to_choose, ask_to_confirm, show_error
+
+_BY_MAIL = 1  # its place among the answers
+
+
+def begin_game(parent: QWidget, document: Document) -> None:
+    """Ask how the game is to be played, and begin it, in place of any that is on."""
+    view, id = document.view, secrets.token_hex(4)
+    clearing = [ClearGame()] if view.game else []
+    if refusal := document.refusal(Together([*clearing, BeginGame(id)])):
+        show_error(parent, _("The game cannot begin."), InputError(refusal))
+        return
+    question = _("How will you play “{name}”?").format(name=view.title)
+    if view.game:
+        question += "\n" + _("The game that is on will be cleared.")
+    answer = ask_to_choose(parent, question, _("At one laptop"), _("With an umpire, by mail"), risky=bool(view.game))
+    if answer is None:
+        return
+    by_mail = answer == _BY_MAIL
+    document.look_as(None if by_mail or not view.sides else TABLE)
+    document.apply(Together([*clearing, BeginGame(id, by_mail)], called=_("Begin the game")))
+
+
+def skip_to_the_result(parent: QWidget, document: Document) -> None:
+    """End the game here. It asks first if that would cut a jump short, or could not be undone."""
+    now = played(document.view)
+    is_plain = now.game and now.game.counter_only and not conditions.has_squads_to_jump(now)
+    if is_plain and not conditions.is_setting_up(now):
+        document.apply(FinishGame())
+    else:
+        offer_to_end_the_game(parent, document)
+
+
+def offer_to_end_the_game(parent: QWidget, document: Document) -> None:
+    if ask_to_confirm(parent, _("End the game here, and give its result?"), _("End the game")):
+        document.apply(FinishGame())

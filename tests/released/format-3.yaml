@@ -1,0 +1,44 @@
+# What format 3 adds. Once it is released, never change this file: each later release must open it whole.
+format: 3
+uses: [jumps, marches]
+board: {width: 120, height: 80}
+wind: {towards: random, force: 0}
+rules: {water_goes_on: true}
+sides: [{id: blue}, {id: red}, {id: green}]
+objectives: [{id: gate, at: [105, 65]}]
+units:
+  - {id: able, side: blue, kind: paratroops, size: 2, jump: {start: [115, 40], heading: 90}}
+  - {id: picket, side: red, kind: infantry, at: [55, 25], mp: 4}
+  - {id: band, side: green, kind: infantry, size: 3}
+game:
+  turn: 2
+  step: moves
+  waiting: [red, green]
+  revealed: true
+  by_mail: true
+  counter_only: true
+  on_table: [green]
+  wind: 180
+  id: ab12cd34
+  sent: [0a1b2c3d4e5f]
+  sent_from: f5e4d3c2b1a0
+  units:
+    - id: able
+      dice: "1,1,1 8,1,1"
+      landings: [{man: 2, ground: off_board}]
+      fates: [{man: 1, wounds: 1}]
+    - {id: picket, at: [75, 25], moved: 2, came_from: [65, 25], towards: [105, 65]}
+  secret_points: [{side: red, points: 2}]
+  result:
+    winner: red
+    note: The gate held.
+    losses: [{unit: band, dead: 1, wounded: 1, prisoners: 1}]
+  log:
+    - {turn: 1, what: wind, winds: [90, 180]}
+    - {turn: 1, what: umpire}
+  past:
+    - turn: 1
+      units:
+        - {id: able, figures: [[116, 40]], landings: [{man: 2, ground: off_board}], fates: [{man: 1, wounds: 1}]}
+        - {id: picket, at: [65, 25], moved: 1, came_from: [55, 25], towards: [105, 65]}
+a_key_of_my_own: kept
