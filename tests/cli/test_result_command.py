@@ -46,7 +46,7 @@ def test_a_sides_exported_file_gives_it_too(result, cli):
 def test_the_table_has_each_sides_totals(result):
     lines = [" ".join(line.split()) for line in result(ENDED).out.splitlines() if line]
     assert lines[:6] == [
-        *("Victory for Airborne", "Close", "Airborne: 1 · Garrison: 5"),
+        *("Winner: Airborne", "Close", "Airborne: 1 · Garrison: 5"),
         *("Unit Men Dead Wounded Prisoners", "Airborne 7 1 0 2", "Able 4 1 0 2"),
     ]
 

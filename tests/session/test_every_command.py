@@ -35,7 +35,7 @@ WAITING = {
 }
 TOGETHER = {
     "wind": {"SetWind", "EndStep", "FinishGame"},
-    "jump": LOSSES | {"Activate", "ChooseMan", "Roll", "CorrectRoll", "EndStep", "FinishGame"},
+    "jump": LOSSES | {"Activate", "HoldBack", "ChooseMan", "Roll", "CorrectRoll", "EndStep", "FinishGame"},
     "over": RESULT,
 }
 

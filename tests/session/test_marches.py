@@ -22,13 +22,16 @@ from games import (
 from jumpline.checks.scenario_checks import find_problems
 from jumpline.model.entities import Unit
 from jumpline.model.played import played
-from jumpline.rules.march.moves import objective_of
+from jumpline.rules.march.moves import March, objective_of
+from jumpline.rules.play.recap import marches_by_turn
 from jumpline.rules.play.table import as_it_stands, at_the_end_of
 from jumpline.session.figure_commands import MoveFigures, RemoveFigure
 from jumpline.session.march_commands import GiveOrder, MarchAlong
 from jumpline.session.results import results_of
 from jumpline.session.terrain_commands import Paint
 from jumpline.session.views import view_as
+from jumpline.sheets.report.contents import report_blocks
+from reading_sheets import tables_in
 
 
 def test_a_unit_may_march_out_of_its_zone():
@@ -125,3 +128,20 @@ def test_a_stand_is_shown_facing_the_way_that_it_faced_on_each_turn():
     shown = as_it_stands(session.view).require(Unit, "horse")
     assert (shown.at, shown.facing) == ((15, 75), 90)
     assert at_the_end_of(session.view, 1).require(Unit, "horse").facing == 30
+
+
+def test_a_straight_march_is_not_made_a_zigzag():
+    session = session_of("board: {width: 200, height: 200}\nunits: [{id: a, at: [105, 105], mp: 5}]")
+    march = March.of(session.view, unit(session, "a"))
+    assert march.cheapest((7, 10)).cells == ((10, 10), (9, 10), (8, 10), (7, 10))
+    assert march.cheapest((10, 12)).cells == ((10, 10), (10, 11), (10, 12))
+
+
+def test_a_unit_is_recorded_as_removed_in_the_turn_that_it_was():
+    session = on_to(begun(), 2, "moves", "blue")
+    session.apply(RemoveFigure(unit(session, "horse"), 1))
+    turns = marches_by_turn(next_turn(session).view)
+    found = {turn: [each.removed for each in records if each.unit.id == "horse"] for turn, records in turns.items()}
+    assert found == {1: [False], 2: [True], 3: []}
+    rows = [row for table in tables_in(list(report_blocks(session.view))) for row in table]
+    assert ["Horse", "", "A8", "", "Removed"] in rows

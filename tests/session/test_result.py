@@ -16,7 +16,7 @@ from jumpline.model.played import played
 from jumpline.model.view import PUBLIC
 from jumpline.problems import InputError
 from jumpline.rules.play import conditions
-from jumpline.rules.play.result import losses, result_of, scores, winner_text
+from jumpline.rules.play.result import losses, result_of, result_with_count, scores, winner_text
 from jumpline.session.result_commands import SetHolder, SetResult
 from jumpline.session.views import as_file, view_as
 from samples import FAULTS, scenario, view
@@ -104,7 +104,7 @@ def test_a_sides_file_gives_the_result_but_no_secret():
     text, _kept = scenario_text(as_file(view(SECRET_OBJECTIVE + result, "blue")))
     assert not any(word in text for word in ("SECRET", "cache", "sniper", "[5, 5]"))
     for seen in (view(text), view(text, "blue"), view(text, PUBLIC)):
-        assert (points(seen), winner_text(seen)) == ({"blue": 1, "red": 5}, "Victory for Garrison")
+        assert (points(seen), winner_text(seen)) == ({"blue": 1, "red": 5}, "Winner: Garrison")
         assert (result_of(seen).note, lost(seen)) == ("Close", {"picket": (0, 2, 0)})
 
 
@@ -187,3 +187,10 @@ def test_wrong_losses_can_be_put_right_one_by_one():
     session = session_of(ended("{losses: [{unit: able, dead: 9}, {unit: baker, dead: 9}]}"))
     session.apply(SetResult(GameResult(losses=(Loss(unit="able", dead=1), Loss(unit="baker", dead=9)))))
     assert lost(session.view) == {"able": (1, 0, 0), "baker": (9, 0, 0)}
+
+
+def test_the_prisoners_of_a_lost_battalion_come_out_of_its_dead():
+    text = "board: {width: 99, height: 99}\nunits: [{id: a, at: [5, 5], size: 600}]\n"
+    now = played(view(text + "game: {step: over, units: [{id: a, fates: [{man: 1, removed: true}]}]}"))
+    [loss] = result_with_count(now, "a", "prisoners", 150).losses
+    assert (loss.dead, loss.prisoners) == (450, 150)

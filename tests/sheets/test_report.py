@@ -8,7 +8,7 @@ import pytest
 
 from games import JUMPED
 from jumpline.assets import shipped
-from jumpline.model.view import PUBLIC
+from jumpline.model.view import PUBLIC, TABLE
 from jumpline.problems import InputError
 from jumpline.rules.play.recap import turns_of
 from jumpline.sheets.blocks import Drawing
@@ -167,7 +167,7 @@ def test_every_readers_report_has_one_score_and_only_his_own_secrets(cli, flags)
 def test_a_game_that_holds_only_a_result_is_one_page_with_its_map(cli):
     text = shipped("scenarios", "la-fiere.yaml").read_text("utf-8")
     (page,) = pdf_pages(cli, text + "game: {result: {winner: german, losses: [{unit: able, dead: 4}]}}\n")
-    assert all(words in page for words in ("Victory for German garrison", "Able 10 4 – – 6", "The battlefield"))
+    assert all(words in page for words in ("Winner: German garrison", "Able 10 4 – – 6", "The battlefield"))
     assert not any(words in page for words in ("Log", "Jump line", "Score"))
 
 
@@ -256,3 +256,9 @@ def test_a_game_that_only_counted_turns_has_no_tables_of_marches():
     past = f"[{{turn: 1, {standing}}}, {{turn: 2, {standing}}}]"
     text = f"{MARCHES.partition('game:')[0]}game: {{turn: 2, result: {{}}, past: {past}}}"
     assert "# Orders and marches" not in sentences_in(report_blocks(view(text)))
+
+
+@pytest.mark.parametrize(("reader", "is_the_umpires"), [(None, True), (TABLE, False), (PUBLIC, False)])
+def test_only_the_umpires_report_says_that_it_is_his(reader, is_the_umpires):
+    said = " ".join(sentences_in(list(report_blocks(view(JUMPED, reader)))))
+    assert ("For the umpire" in said) == is_the_umpires

@@ -189,3 +189,44 @@ def test_a_scatters_dice_are_judged_as_they_are_typed(app):
     app.type("Heading (°)", "135", end=Qt.Key.Key_End)  # and so the field is not left
     app.push("Land")
     assert dice_of(app, "g")[0] == ScatterRoll(5, 135)
+
+
+def test_a_squad_that_was_chosen_by_a_slip_is_held_back_until_its_first_roll(able):
+    able.push("Choose another squad")
+    assert not any(unit.jump for unit in played(able.document.view).units)
+    able.push("Baker")
+    able.keyboard("555\n")
+    assert (dice_of(able, "baker"), "Choose another squad" in able.words()) == ([(5, 5, 5)], False)
+
+
+def test_men_who_were_rolled_together_are_placed_one_after_another(able):
+    able.keyboard("555\n")
+    able.push("Roll the rest of the squad")
+    for number in (2, 3):
+        assert f"\nAble {number}: " in able.words()
+        able.push("Next man to place")
+    assert ("\nAble 4: " in able.words(), "Next man to place" in able.words()) == (True, False)
+
+
+def test_a_correction_says_which_captor_to_put_back(able):
+    able.keyboard("111\n")
+    able.push("Correct this roll")
+    able.keyboard("955\n")
+    assert "Put back the captor of Able 1, 31 cm from the west edge, 42 cm from the north edge." in able.words()
+    able.keyboard("555\n")
+    assert "Put back" not in able.words()
+
+
+def test_skipping_to_the_result_names_the_squads_in_the_air(app):
+    app.open_game(raid("moves"))
+    (question,) = app.answering(lambda: app.push("Skip to the result"), "Cancel")
+    assert ("have not come down" in question, "Baker" in question, "Able" in question) == (True, True, False)
+
+
+def test_a_squad_with_no_line_in_the_design_jumps_on_the_turn_that_it_arrives(app):
+    app.open_game(
+        raid("lines", text=RAID.replace("jump: {start: [20, 60], heading: 90, turn: 2}", "arrives: 2")), "blue"
+    )
+    app.click_row(app.window.jump_tab.squads.list, "Baker")
+    app.drag((70, 10), (100, 10))
+    assert app.played.units[1].jump.turn == 2

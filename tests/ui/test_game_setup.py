@@ -37,12 +37,12 @@ def test_two_players_set_up_in_private_and_the_design_stays(app):
     design = app.scenario
     app.play()
     assert (app.is_covered, app.canvas.isVisible(), app.document.viewer) == (True, False, TABLE)
-    app.push("I am Airborne: show my map")
+    app.push("Airborne: show our map")
     assert not any(unit.positions for unit in app.document.view.units if unit.side == "red")
     app.drag((10, 10), (40, 10))
     app.push("Lock the lines")
     assert (app.is_covered, app.document.viewer) == (True, "blue")
-    app.push("I am Garrison: show my map")
+    app.push("Garrison: show our map")
     assert not any(unit.jump for unit in app.canvas.as_shown(app.document.view).units)
     assert not app.canvas.map_scene.overlays["odds"].marks
     app.drag((60, 50), (32, 52))
@@ -60,7 +60,7 @@ def test_locking_the_lines_is_final_and_changes_the_seed(app):
     app.open_game(raid("lines"), "blue")
     seed = app.scenario.game.seed
     app.push("Lock the lines")
-    app.push("I am still Airborne: go back")
+    app.push("Airborne: go back to our map")
     app.keys("Ctrl+Z")
     assert (app.scenario.game.step, app.next_step) == ("deploy", "Hand over to Garrison")
     assert app.scenario.game.seed != seed, "a copy saved before the lock must not foretell the dice"
@@ -70,7 +70,7 @@ def test_the_defender_cannot_lock_the_lines_for_the_paratroops(app):
     app.open_game(raid("lines"), "red")
     assert "Lock the lines" not in app.words()
     app.push("Hand over to Airborne")
-    app.push("I am Airborne: show my map")
+    app.push("Airborne: show our map")
     assert app.next_step == "Lock the lines"
 
 
@@ -80,7 +80,7 @@ def test_the_viewer_changes_only_when_the_handovers_button_is_pressed(app):
     assert "Pass the laptop to Airborne" in app.words()
     app.keyboard("\n 4\n")
     assert (app.document.viewer, app.canvas.isVisible()) == ("red", False)
-    app.push("I am still Garrison: go back")
+    app.push("Garrison: go back to our map")
     assert (app.document.viewer, app.canvas.isVisible()) == ("red", True)
 
 

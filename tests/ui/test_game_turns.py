@@ -93,7 +93,7 @@ def test_an_order_to_open_ground_is_private(app):
     app.click((5, 75))
     assert "Objective 1" in app.words()
     app.game_menu("Garrison")
-    app.push("I am Garrison: show my map")
+    app.push("Garrison: show our map")
     assert "Objective 1" not in app.words(hidden=True)
     assert all(getattr(piece, "at", None) != (95, 15) for piece, _item in app.canvas.map_scene.pieces.values())
 
@@ -140,3 +140,35 @@ def test_a_briefing_is_read_only_by_its_side(app):
     app.push("Close")
     app.go_on()
     assert "SECRET" not in app.words()
+
+
+def test_orders_are_drawn_as_arrows_and_the_next_step_begins_with_nobody_chosen(app):
+    app.open_game(on_to(begun(), 1, "orders", "blue"), "blue")
+    assert ("Turn 1 · Orders" in app.words(), app.canvas.map_scene.overlays["orders"].marks) == (True, [])
+    app.click((5, 75))
+    app.click((95, 15))
+    assert app.canvas.map_scene.overlays["orders"].marks
+    app.open_game(on_to(begun(), 1, "orders", "blue"))
+    app.become_umpire()
+    app.click((5, 75))
+    app.push("Done")
+    assert not app.document.selection
+
+
+def test_a_side_reads_its_briefing_in_private_though_only_turns_are_counted(app):
+    app.open_game(raid("moves"))
+    app.push("Briefing…")
+    app.push("In private: the briefing and map of Garrison")
+    assert (app.is_covered, "SECRET" in app.words(hidden=True)) == (True, False)
+    app.take_the_laptop()
+    app.qtbot.waitUntil(lambda: "SECRET briefing" in app.words())
+    app.push("Close")
+    assert app.next_step == "Back to the public view"
+
+
+def test_an_arrival_with_no_place_is_offered_first_and_not_forgotten(app):
+    more = "  - {id: late, name: Late, side: red, size: 2, arrives: 2}\n"
+    app.open_game(on_to(begun(WINDY + more), 2, "moves", "red"), "red")
+    assert app.control("Place Late").isEnabled()
+    (question,) = app.answering(app.go_on, "Cancel")
+    assert "“Late” has arrived, but is not on the map." in question

@@ -55,7 +55,7 @@ def saved_report(app):
 
 def test_corinto_from_the_start_page_to_its_report_with_only_the_jump(app):
     app.answering(lambda: app.pick(app.window.start_page.play_menu, "El puente de Corinto"), "At one laptop")
-    app.push("I am Paracaidistas: show my map")
+    app.push("Paracaidistas: show our map")
     assert (app.next_step, "Still without a line: Zapadores." in app.words()) == (None, True)
     app.drag((20, 20), (50, 20))
     app.push("Lock the lines")
@@ -160,4 +160,4 @@ def test_a_glider_game(app):
     app.go_on()
     app.push("British")
     said = saved_report(app)
-    assert all(words in said for words in ("Victory for British", "25 Platoon", "it was aimed"))
+    assert all(words in said for words in ("Winner: British", "25 Platoon", "it was aimed"))

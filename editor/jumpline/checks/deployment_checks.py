@@ -29,6 +29,16 @@ def misplacements(now: Played) -> list[str]:
     return list(faults.values())
 
 
+def warnings_before_going_on(now: Played) -> list[str]:
+    """Word what the viewer has left undone at this step: in the deployment, or in a move that is kept on the map."""
+    game = now.game or Game()
+    if game.step == "deploy":
+        return deployment_warnings(now)
+    is_tracked = game.step == "moves" and not game.counter_only
+    arrivals = (unit for unit in units_to_place(now) if is_tracked and unit.arrives == game.turn > 1)
+    return [_("“{unit}” has arrived, but is not on the map.").format(unit=unit.title) for unit in arrivals]
+
+
 def deployment_warnings(now: Played) -> list[str]:
     """Word what is amiss with each unit of the side that is deploying: it is misplaced, or not placed at all."""
     warnings = misplacements(now)

@@ -11,7 +11,7 @@ from jumpline.drawing.colours import WHITE, Colour, with_opacity
 from jumpline.drawing.marks import INK, Ink, Many, Mark, Text, arrow
 from jumpline.drawing.style import COLOUR, look_of
 from jumpline.model.board import Board
-from jumpline.model.geometry import ahead, bearing, shifted
+from jumpline.model.geometry import Point, ahead, bearing, shifted
 from jumpline.model.grids import Cell
 from jumpline.model.measures import number
 from jumpline.model.view import View
@@ -22,6 +22,7 @@ from jumpline.rules.march.moves import March, Route
 ANGLE_COLOURS, OWN_CELL, FREE_ZONE = COLOUR.scales["angles"], COLOUR["own_cell"], COLOUR["free_zone"]
 ENEMY_CELL = COLOUR["enemy_cell"]
 _LEGIBLE = 15  # pixels a cell, below which its numbers are left out
+_ORDER_GAP = 12  # pixels
 _MOST_NUMBERED = 2500  # cells
 
 
@@ -82,6 +83,16 @@ def _free_zone(march: March) -> list[Mark]:
         ),
         Ink(sight, line=FREE_ZONE, width=-1.5, dashes=(1, 3)),
     ]
+
+
+def order_marks(orders: Iterable[tuple[Point, Point]], pixel: float) -> list[Mark]:
+    """An arrow from each unit to just short of its objective."""
+    marks = list[Mark]()
+    for start, end in orders:
+        if math.dist(start, end) > 3 * _ORDER_GAP * pixel:
+            tip = ahead(end, bearing(end, start), _ORDER_GAP * pixel)
+            marks += arrow(start, tip, FREE_ZONE, 2 * pixel, halo=True)
+    return marks
 
 
 def route_marks(board: Board, route: Route, colour: Colour) -> list[Mark]:

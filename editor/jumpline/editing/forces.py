@@ -95,5 +95,5 @@ def with_kind(unit: Unit, kind: str) -> Unit:
 
 def with_drop(unit: Unit, id: str | None) -> Unit:
     """Give a unit a drop method. One that stood on the table is now aimed at where it stood."""
-    line = unit.jump or (JumpLine(start=unit.centre, heading=unit.facing) if unit.centre else None)
+    line = unit.jump or (JumpLine(start=unit.centre, heading=unit.facing, turn=unit.arrives) if unit.centre else None)
     return replace(unit.unplaced(), drop=id, jump=line).starting(in_the_air=True)

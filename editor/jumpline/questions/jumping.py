@@ -77,7 +77,7 @@ def _choose_line(view: Played, asker: Asker, squad: Unit, start: Point | None, h
     if line := squad.jump:
         return replace(line, start=start or line.start, heading=line.heading if heading is None else heading)
     if start is not None and heading is not None:
-        return JumpLine(start=start, heading=heading)
+        return JumpLine(start=start, heading=heading, turn=jump_turn(squad))
     if not view.acts_for(squad.side):
         raise InputError(_("This side cannot know the jump line of “{unit}”.").format(unit=squad.title))
     message = _("“{unit}” has no jump line yet. Give one with {start} and {heading}.")

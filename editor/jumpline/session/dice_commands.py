@@ -46,7 +46,7 @@ def _missing_die_text(man: Man, *, near_enemy: bool) -> str:
 
 @command
 class Activate(GameCommand):
-    """Chooses the squad that jumps next. The table then sees its line, so there is no going back."""
+    """Chooses the squad that jumps next. The table then sees its line, so Undo does not go back past it."""
 
     label, right = N_("Activate a squad"), Right.ACTIVATE
     squad: Unit
@@ -73,6 +73,28 @@ class Activate(GameCommand):
             raise InputError(self._too_soon(view))
         full = game_state.with_unit(full, squad.id, jump=replace(squad.jump, turn=game.turn))
         return Effect(game_state.with_game(full, activated=(*game.activated, squad.id)))
+
+
+@command
+class HoldBack(GameCommand):
+    """Takes back the choice of the squad that jumps next, before its first roll. The table has seen its line."""
+
+    label, right = N_("Choose another squad"), Right.ROLL
+
+    @property
+    def is_final(self) -> bool:
+        return True
+
+    def fault(self, view: View) -> str | None:
+        if (upcoming := next_to_jump(played(view))) is None:
+            return _("Choose the squad that jumps first.")
+        return _("Roll for the rest of {unit}.").format(unit=upcoming.squad.title) if upcoming.gone else None
+
+    def applied(self, full: Scenario, view: View) -> Effect:
+        upcoming = next_to_jump(played(view))
+        assert upcoming
+        others = tuple(id for id in (full.game or Game()).activated if id != upcoming.squad.id)
+        return Effect(game_state.with_game(game_state.with_unit(full, upcoming.squad.id, men=()), activated=others))
 
 
 @command

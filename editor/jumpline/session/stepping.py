@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from jumpline.editing import game_state
-from jumpline.model.entities import Unit
+from jumpline.editing import forces, game_state
+from jumpline.model.entities import Entry, Unit
 from jumpline.model.game import Game, PastTurn, Step, UnitInPlay
 from jumpline.model.played import played
 from jumpline.model.scenario import Scenario
@@ -48,7 +48,7 @@ def _with_lines_locked(full: Scenario, seed: int) -> Scenario:
     for squad in in_jump_order(now):
         line = line_of(squad)
         # A jump that was planned for a turn gone by happens now, among the soldiers who have come since.
-        turn = line.turn if game.unit(squad.id).dice else max(line.turn, game.turn)
+        turn = line.turn if game.unit(squad.id).dice else max(line.turn, squad.arrives, game.turn)
         full = game_state.with_unit(full, squad.id, jump=replace(line, turn=turn))
     return game_state.with_game(full, wind=now.wind.heading, seed=seed)
 
@@ -57,7 +57,22 @@ def _with_next_turn(full: Scenario) -> Scenario:
     if is_last_turn(whole_game(full)):
         return with_game_over(full)
     full = _with_turn_recorded(full)
-    return at_step(game_state.with_game(full, turn=(full.game or Game()).turn + 1), "orders")
+    full = game_state.with_game(full, turn=(full.game or Game()).turn + 1)
+    return at_step(_with_arrivals_at_their_entries(full), "orders")
+
+
+def _with_arrivals_at_their_entries(full: Scenario) -> Scenario:
+    """Put each unit that comes this turn, and has an entry but no position, just inside its entry."""
+    now, game = whole_game(full), full.game or Game()
+    column = now.with_list("units", (unit for unit in now.units if unit.arrives == game.turn))
+    for unit in column.units:
+        entry = now.find(Entry, unit.entry)
+        if entry and not (unit.jumps or unit.positions or unit.side in game.on_table):
+            placed = forces.arriving_through(column, unit, entry)
+            column = column.with_list("units", (placed if each.uid == unit.uid else each for each in column.units))
+            facing = placed.facing if placed.at else None
+            full = game_state.with_unit(full, unit.id, at=placed.at, figures=placed.figures, facing=facing)
+    return full
 
 
 def with_game_over(full: Scenario) -> Scenario:

@@ -105,9 +105,10 @@ def _is_seen_jumping(game: Game, unit: Unit, side: str) -> bool:
 
 
 def _as_called_out(public: Unit, unit: Unit, in_play: Unit, game: Game) -> Unit:
-    """Add what the players say aloud: that a unit comes now, and the names of a squad that is jumping."""
+    """Add what the players say aloud: that a unit comes now and where, and the names of a squad that is jumping."""
     if not in_play.jumps:
-        return replace(public, arrives=min(unit.arrives, game.turn + 1))
+        entry = unit.entry if unit.arrives <= game.turn else None
+        return replace(public, arrives=min(unit.arrives, game.turn + 1), entry=entry)
     if has_begun_to_jump(game, unit):
         return replace(public, roster=unit.roster)
     is_due = game.step == "jump" and in_play.jump is not None and in_play.jump.turn <= game.turn

@@ -13,7 +13,7 @@ from jumpline.rules.jump.messages import man_title, men_to_tell_of
 from jumpline.rules.jump.method import Event
 from jumpline.rules.jump.outcome_names import wounds_text
 from jumpline.rules.jump.resolution import Man
-from jumpline.rules.jump.standing_place import standing_place
+from jumpline.rules.jump.standing_place import nearest_edge, standing_place
 
 
 def events_by_turn(scenario: Content, men: Sequence[Man]) -> dict[int, list[str]]:
@@ -77,6 +77,7 @@ def _return_after(scenario: Content, man: Man) -> Event | None:
         place = _place_of_return(scenario, back.at)
         return Event(back.turn, text.format(n=soldier.figure + 1, unit=soldier.unit.title, place=place))
     if man.outcome == Outcome.CAPTURED and man.method.captors_leave:
-        text = _("The captor of man {n} of {unit} comes back, at the edge nearest to where he stood.")
-        return Event(man.turn + AWAY_TURNS, text.format(n=name, unit=unit))
+        text = _("The captor of man {n} of {unit} comes back at the edge nearest to his post: roughly {place}.")
+        place = _place_of_return(scenario, nearest_edge(scenario.board, man.at))
+        return Event(man.turn + AWAY_TURNS, text.format(n=name, unit=unit, place=place))
     return None

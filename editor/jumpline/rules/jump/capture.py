@@ -34,7 +34,8 @@ class Return(NamedTuple):
 
 
 def jump_turn(squad: Unit) -> int:
-    return squad.jump.turn if squad.jump else 1
+    """The turn of a squad's jump. One that has no line yet is to jump on the turn that it arrives."""
+    return squad.jump.turn if squad.jump else max(squad.arrives, 1)
 
 
 def enemy_units(scenario: Content, side: str | None, turn: int) -> list[Unit]:

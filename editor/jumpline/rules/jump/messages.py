@@ -1,6 +1,6 @@
 """Odds and results in plain words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from jumpline.i18n import N_, _, ngettext
 from jumpline.model import measures
@@ -150,6 +150,20 @@ def placing_text(scenario: Content, man: Man) -> str:
     """What to do on the table, now that a man is down, in a sentence."""
     text, at = _instruction(scenario, man)
     return text.format(place=squad_place(scenario, man.squad, at)) if at else text
+
+
+def captors_to_put_back(scenario: Content, before: Sequence[Man], after: Sequence[Man]) -> list[str]:
+    """Say which captors were taken off the table for the men as they were, and are not away for them as they are."""
+    still = {(man.squad.uid, man.number): man for man in after if man.outcome == Outcome.CAPTURED}
+    lines = []
+    for man in before:
+        new = still.get((man.squad.uid, man.number))
+        has_same_captor = new is not None and (new.captor == man.captor if man.captor else new.at == man.at)
+        if man.outcome == Outcome.CAPTURED and man.method.captors_leave and not has_same_captor:
+            place = squad_place(scenario, man.squad, man.captor.soldier.at if man.captor else man.at)
+            text = _("Put back the captor of {who}, {place}.")
+            lines.append(text.format(who=man_title(man), place=place))
+    return lines
 
 
 def tape_lines(scenario: Content, man: Man) -> list[str]:

@@ -38,6 +38,12 @@ def ready_to_jump(now: Played) -> list[Unit]:
     return [squad for squad in now.units if is_due(squad) and not has_begun_to_jump(game, squad)]
 
 
+def still_in_the_air(now: Played) -> list[Unit]:
+    """List the squads that have men or loads yet to come down."""
+    game = now.game or Game()
+    return [unit for unit in now.units if unit.jumps and len(game.unit(unit.id).dice) < unit.places]
+
+
 def has_begun_to_jump(game: Game, squad: Unit) -> bool:
     return squad.id in game.activated or bool(game.unit(squad.id).dice)
 

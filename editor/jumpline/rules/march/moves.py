@@ -176,13 +176,16 @@ class March:
         return {self.grid.cells.cell(index): penalty for index, penalty in owed.items()}
 
     def cheapest(self, cell: Cell) -> Route | None:
-        """The cheapest route to a cell, if it can be reached this turn."""
+        """The cheapest route to a cell, if it can be reached this turn. Of two as cheap, it is the direct one."""
         if cell not in self.reach:
             return None
         before, indices = self._turn.before, [self.grid.index(cell)]
         while before[indices[-1]] != indices[-1]:
             indices.append(before[indices[-1]])
-        return self.price_route([self.grid.cells.cell(index) for index in reversed(indices)])
+        found = self.price_route([self.grid.cells.cell(index) for index in reversed(indices)])
+        direct = (self.start, *self.grid.cells.steps_to(self.start, cell))
+        priced = self.price_route(direct) if all(each in self.reach for each in direct) else found
+        return priced if (priced.cost, priced.penalty) == (found.cost, found.penalty) else found
 
     def straight(self, cell: Cell) -> Route | None:
         """The route in one direction only, which is what the published examples count, if the cell has one."""

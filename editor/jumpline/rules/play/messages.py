@@ -4,6 +4,7 @@ from jumpline.i18n import _, few
 from jumpline.model import measures
 from jumpline.model.entities import Side
 from jumpline.model.game import Game, Logged, Step
+from jumpline.model.played import played
 from jumpline.model.view import Played, View
 from jumpline.rules.jump.messages import dice_text
 from jumpline.rules.jump.methods import game_words
@@ -24,6 +25,15 @@ def turn_text(view: View) -> str:
     if view.turns:
         return _("Turn {turn} of {last}").format(turn=turn, last=view.turns)
     return _("Turn {turn}").format(turn=turn)
+
+
+def step_text(view: View) -> str:
+    """Say how far the game has come, and in a turn with orders whether they or the moves are in hand."""
+    if conditions.is_at(view, "orders"):
+        return f"{turn_text(view)} · {_('Orders')}"
+    if conditions.has_units_to_march(played(view)):
+        return f"{turn_text(view)} · {_('Moves')}"
+    return turn_text(view)
 
 
 def whose_move(view: View) -> str:

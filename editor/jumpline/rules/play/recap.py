@@ -18,7 +18,7 @@ from jumpline.rules.jump.resolution import Man, resolve_game
 from jumpline.rules.march.moves import objective_of
 from jumpline.rules.play.conditions import is_over
 from jumpline.rules.play.result import objectives_to_hold
-from jumpline.rules.play.table import as_it_stands, at_the_end_of, standings
+from jumpline.rules.play.table import as_it_stands, at_the_end_of, is_destroyed, standings
 
 _PLANNED_MOVES = ("attack", "move", "retreat")  # kinds of arrow; the others mark out the ground
 
@@ -31,6 +31,7 @@ class UnitsTurn(NamedTuple):
     at: Point
     marched: bool
     came_from: Point | None  # if it marched, and that is known
+    removed: bool = False  # as a casualty, in this turn
 
 
 def turns_of(view: View) -> list[int]:
@@ -117,15 +118,27 @@ def marches_by_turn(view: View) -> dict[int, list[UnitsTurn]]:
     # The enemy's movement points are secret, so his marching units are known by their orders and marches.
     marching = {state.id for turn in turns for state in turn.units if state.moved or state.towards}
     marching |= {unit.id for unit in now.units if unit.mp is not None or game.unit(unit.id).moved}
+    marching |= {unit.id for unit in now.units if marching and unit.is_stand and is_destroyed(now, unit)}
     found: dict[int, list[UnitsTurn]] = {}
     for turn in turns:
-        before = {each.unit.id: each.at for each in found.get(turn.turn - 1, ())}
+        before = {each.unit.id: each.at for each in found.get(turn.turn - 1, ()) if not each.removed}
         found[turn.turn] = [
             _units_turn(view, unit, turn, state, before.get(unit.id))
             for state in turn.units
             if state.id in marching and (unit := view.find(Unit, state.id)) and (state.at or state.figures)
         ]
+        found[turn.turn] += _removals(now, turn, marching, before)
     return found
+
+
+def _removals(now: Played, turn: PastTurn, marching: set[str], before: dict[str, Point]) -> Iterator[UnitsTurn]:
+    """Yield a record for each marching unit that began a turn on the table, and was destroyed in it."""
+    left = {state.id for state in turn.units}
+    for unit in now.units:
+        was_there = unit.id in before or unit.arrives == turn.turn
+        is_gone = bool(left) and unit.id not in left and is_destroyed(now, unit)
+        if unit.id in marching and was_there and is_gone and unit.centre:
+            yield UnitsTurn(unit, None, unit.centre, marched=False, came_from=None, removed=True)
 
 
 def _turn_so_far(now: Played, game: Game) -> PastTurn:

@@ -31,7 +31,7 @@ def winner_text(view: View) -> str:
     if winner == DRAW:
         return _("A draw")
     side = view.find(Side, winner)
-    return _("Victory for {side}").format(side=side.title) if side else ""
+    return _("Winner: {side}").format(side=side.title) if side else ""
 
 
 def objectives_to_hold(view: View) -> list[Objective]:
@@ -87,10 +87,16 @@ def losses(now: Played) -> dict[str, Loss]:
 
 
 def result_with_count(now: Played, unit: str, kind: str, men: int) -> GameResult:
-    """Return the result with one of a unit's three counts changed. The other two are then stated as they stand."""
+    """Return the result with one of a unit's three counts changed. The other two are then stated as they stand.
+
+    A unit that is wholly lost stays so: its new wounded or prisoners come out of its dead.
+    """
     count: dict[str, Any] = {kind: men}
+    before = losses(now)[unit]
+    if kind != "dead" and before.total == now.require(Unit, unit).men:
+        count["dead"] = max(before.dead - max(men - getattr(before, kind), 0), 0)
     others = (each for each in result_of(now).losses if each.unit != unit)
-    return replace(result_of(now), losses=(*others, replace(losses(now)[unit], **count)))
+    return replace(result_of(now), losses=(*others, replace(before, **count)))
 
 
 def tracked_losses(now: Played) -> dict[str, Loss]:

@@ -20,7 +20,7 @@ from jumpline.model.map_options import MapOptions
 from jumpline.model.pack_options import SECTIONS
 from jumpline.model.prose import Figure, Heading, ProseTable, figure_path
 from jumpline.model.rules import JUMPS, MARCHES, Rules
-from jumpline.model.view import PUBLIC, View
+from jumpline.model.view import PUBLIC, TABLE, View
 from jumpline.problems import InputError
 from jumpline.progress import Progress, unwatched
 from jumpline.rules.jump import messages
@@ -57,7 +57,7 @@ class Edition:
             return ""
         if side := self.view.find(Side, self.view.view_of):
             return _("For {side}").format(side=side.title)
-        return "" if self.view.view_of == PUBLIC else _("For the umpire: it holds every side’s secrets")
+        return "" if self.view.view_of in (PUBLIC, TABLE) else _("For the umpire: it holds every side’s secrets")
 
     @property
     def running_title(self) -> str:

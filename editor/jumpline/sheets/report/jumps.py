@@ -84,7 +84,7 @@ def _landings_table(alone: Played, squad: Unit, landings: list[Man], odds: Odds)
     rows = []
     for man in messages.men_to_tell_of(landings):
         chance = "" if man.near_enemy else percent(chances[man.number - 1].get(man.outcome, 0))
-        place = measures.from_edges(alone.board, man.at, line_of(squad).start)
+        place = messages.landing_place_text(alone, man)
         row = [messages.name_in_squad(man), messages.dice_text(man.dice), place, messages.outcome_name(man), chance]
         if has_losses:
             row.append(_("Removed") if state.fate_of(man.number).removed else "")

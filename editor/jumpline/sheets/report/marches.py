@@ -29,12 +29,14 @@ def march_blocks(view: View) -> Iterator[Block]:
         elif turn < eventful[-1]:
             yield heading(_("Turn {turn}").format(turn=turn), 2)
             yield paragraph(_("No march was recorded."))
-    yield Note(_("Places are the map’s cells. Distances are straight from start to end, on the table."))
+    key = _("Places are the map’s cells. Distances are straight from start to end, on the table.")
+    yield Note(f"{key} {_('A dash stands for no objective, or a secret one.')}" if view.view_of else key)
 
 
 def _is_eventful(records: Sequence[UnitsTurn], before: Sequence[UnitsTurn]) -> bool:
     orders = {each.unit.id: each.towards for each in before if each.towards}
-    return any(each.marched or orders.get(each.unit.id, each.towards) != each.towards for each in records)
+    has_new_orders = any(orders.get(each.unit.id, each.towards) != each.towards for each in records)
+    return has_new_orders or any(each.marched or each.removed for each in records)
 
 
 def _table_of_turn(view: View, records: Sequence[UnitsTurn]) -> Table:
@@ -51,6 +53,8 @@ def _table_of_turn(view: View, records: Sequence[UnitsTurn]) -> Table:
 def _cells_of(view: View, record: UnitsTurn) -> tuple[str, ...]:
     orders = _name_objective(view, record.towards) if record.towards else "–"
     end = _name_cell(view, record.at)
+    if record.removed:
+        return record.unit.title, "", end, "", _("Removed")
     if not record.marched:
         return record.unit.title, orders, end, "", _("No march")
     if record.came_from is None:

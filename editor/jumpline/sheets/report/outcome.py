@@ -68,7 +68,7 @@ def _row_of_losses(title: str, units: Iterable[Unit], losses: Iterable[Loss]) ->
 def _prisoners(now: Played) -> Iterator[Block]:
     rows = []
     for man in messages.men_to_tell_of(result.captured_men(now)):
-        captor = man.captor.soldier.unit.title if man.captor else "?"
+        captor = man.captor.soldier.unit.title if man.captor else _("A soldier not on the map")
         rows.append((man.squad.title, messages.name_in_squad(man), str(man.wounds), captor))
     if rows:
         yield heading(_("Taken prisoner on landing"), 2)

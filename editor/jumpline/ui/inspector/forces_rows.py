@@ -172,7 +172,7 @@ def _jump_rows(form: EntityRows, unit: Unit) -> list[Row]:
 
 def _jump_line_tick(form: EntityRows, unit: Unit) -> Row:
     board = form.view.board
-    line = JumpLine(start=unit.centre or (board.width / 4, board.height / 2), heading=90)
+    line = JumpLine(start=unit.centre or (board.width / 4, board.height / 2), heading=90, turn=unit.arrives)
     jumping = replace(unit.unplaced(), jump=line, starts=None)
     if unit.kind == "glider" and not unit.drop:
         jumping = replace(jumping, drop="glider")

@@ -8,6 +8,7 @@ from jumpline.i18n import _
 from jumpline.model import measures
 from jumpline.model.entities import JumpLine, Unit
 from jumpline.rules.jump import messages
+from jumpline.rules.jump.capture import jump_turn
 from jumpline.rules.jump.dice import FIT
 from jumpline.rules.jump.drop_words import landing_words
 from jumpline.rules.jump.force_odds import at_least
@@ -60,7 +61,9 @@ class OddsPanel(ScrollingForm):
             cargo.insert(1, Row("", ReadOnlyText(heading=True, lines=2), messages.loads_text(sum(loads), len(loads))))
         if squad.jump is None:
             board = planner.now.board
-            middle = JumpLine(start=(round(board.width / 3), round(board.height / 2)), heading=90)
+            middle = JumpLine(
+                start=(round(board.width / 3), round(board.height / 2)), heading=90, turn=jump_turn(squad)
+            )
             words = method_of(planner.now, squad).words
             rows = [
                 heading(words.no_line.format(unit=squad.title)),

@@ -2,10 +2,11 @@
 
 from PySide6.QtWidgets import QTabWidget
 
-from jumpline.drawing.marching import march_marks
+from jumpline.drawing.marching import march_marks, order_marks
 from jumpline.i18n import N_, _
 from jumpline.model.played import played
 from jumpline.model.view import View
+from jumpline.rules.march.moves import objective_of
 from jumpline.rules.play.conditions import is_at
 from jumpline.rules.play.table import as_it_stands
 from jumpline.ui.canvas.canvas import Canvas
@@ -36,6 +37,7 @@ class MarchTab(Tab):
         self._problems = problems
         self._zoom = 0.0
         planner.dragged.connect(self._draw)
+        planner.changed.connect(self._draw_orders)
         planner.changed.connect(self._refresh_tool)
         canvas.moved.connect(self._follow_zoom)
 
@@ -72,3 +74,11 @@ class MarchTab(Tab):
         self.canvas.map_scene.overlay(
             "march", march_marks(march, self.planner.enemies, self._zoom) if march else [], UNDER_PIECES, steady=True
         )
+        self._draw_orders()
+
+    def _draw_orders(self) -> None:
+        """While orders are given, show where each of the viewer's units is bound."""
+        now = self.planner.now
+        units = self.planner.units if self.active and is_at(now, "orders") else []
+        orders = [(unit.centre, goal.at) for unit in units if unit.centre and (goal := objective_of(now, unit))]
+        self.canvas.map_scene.overlay("orders", order_marks(orders, self.canvas.pixel), UNDER_PIECES + 0.5)

@@ -164,7 +164,7 @@ class GiveObjective(_MarchTool):
     @property
     def hint(self) -> str:
         if self.planner.unit is None:
-            return _("Click a unit first.")
+            return _("Click a unit, and then its objective.")
         return _("Click an objective, or open ground for a new one that only this side will see.")
 
     def options(self) -> list[Row]:

@@ -89,8 +89,7 @@ class Afterwards(QDialog):
                 button(_("Save this picture…"), partial(self._save_pictures, self._turns[place : place + 1])),
                 button(_("Save a picture of each turn…"), partial(self._save_pictures, self._turns)),
                 note(self._said),
-                heading(_("Log")),
-                note(log or _("No roll was taken back or changed.")),
+                *([heading(_("Log")), note(log)] if log else []),
             ]
         )
         self.picture.show_turn(view, self._turns[place])

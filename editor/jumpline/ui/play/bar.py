@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton, QWidget
 
-from jumpline.checks.deployment_checks import deployment_warnings
+from jumpline.checks.deployment_checks import warnings_before_going_on
 from jumpline.drawing.symbols import side_colours
 from jumpline.i18n import _
 from jumpline.model.entities import Side
@@ -34,6 +35,8 @@ class PlayBar(QFrame):
     ) -> None:
         super().__init__(parent)
         self._document, self._save = document, save
+        self._to_be_briefed: str | None = None
+        document.replaced.connect(self._follow_handover)
         self.postbox = Postbox(self, document)
         self.menu = GameMenu(self, document, edit)
         self._viewer = plain_label(bold=True)
@@ -55,7 +58,7 @@ class PlayBar(QFrame):
         """Show the game as it now is. Unless it `is_alone`, the tab has an Undo button, but no reminders."""
         now = played(self._document.view)
         self._show_viewer(now)
-        self._whose.setText(messages.turn_text(now))
+        self._whose.setText(messages.step_text(now))
         self._todo.setText(messages.what_to_do(now))
         self._buttons.show_rows([*self._other_rows(now, with_undo=is_alone), *self._way_on(now)])
         is_due = not is_alone and conditions.is_at(now, "orders", "moves")
@@ -74,14 +77,26 @@ class PlayBar(QFrame):
 
     def _other_rows(self, now: Played, *, with_undo: bool) -> list[Row]:
         document, rows = self._document, []
-        if texts_for(now) and not conditions.is_over(now):
-            rows.append(button(_("Briefing…"), lambda: BriefingDialog(self, document.view).open()))
+        if (texts_for(now) or now.view_of == TABLE) and not conditions.is_over(now):
+            rows.append(button(_("Briefing…"), self._show_briefing))
         if with_undo and document.undo_label:
             rows.append(button(_("Undo"), partial(document.step, -1), "undo-2"))
         is_between_jumps = conditions.is_at(now, "jump", "moves") and not conditions.has_squads_to_jump(now)
         if is_between_jumps and (now.game or Game()).counter_only and not now.mailed:
             rows.append(button(_("Skip to the result"), partial(skip_to_the_result, self, document)))
         return rows
+
+    def _show_briefing(self) -> None:
+        BriefingDialog(self, self._document.view, self._brief_in_private).open()
+
+    def _brief_in_private(self, side: str) -> None:
+        self._to_be_briefed = side
+        self._document.handover.emit(side)
+
+    def _follow_handover(self) -> None:
+        side, self._to_be_briefed = self._to_be_briefed, None
+        if side and side == self._document.viewer and texts_for(self._document.view):
+            QTimer.singleShot(0, self, self._show_briefing)  # once the map is uncovered
 
     def _way_on(self, now: Played) -> list[Row]:
         document = self._document
@@ -110,7 +125,6 @@ class PlayBar(QFrame):
         return button(text, partial(self._document.view_as, viewer), primary=primary)
 
     def _go_on(self) -> None:
-        now = played(self._document.view)
-        warnings = deployment_warnings(now) if conditions.is_at(now, "deploy") else []
+        warnings = warnings_before_going_on(played(self._document.view))
         if not warnings or ask_to_confirm(self, "\n".join(warnings), _("Go on all the same")):
             self._document.apply(EndStep(new_seed()))

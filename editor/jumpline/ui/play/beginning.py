@@ -4,10 +4,11 @@ import secrets
 
 from PySide6.QtWidgets import QWidget
 
-from jumpline.i18n import _
+from jumpline.i18n import _, few
 from jumpline.model.played import played
 from jumpline.model.view import TABLE
 from jumpline.problems import InputError
+from jumpline.rules.jump.order_of_play import still_in_the_air
 from jumpline.rules.play import conditions
 from jumpline.session.command import Together
 from jumpline.session.game_commands import BeginGame, ClearGame, FinishGame
@@ -38,7 +39,7 @@ def begin_game(parent: QWidget, document: Document) -> None:
 def skip_to_the_result(parent: QWidget, document: Document) -> None:
     """End the game here. It asks first if that would cut a jump short, or could not be undone."""
     now = played(document.view)
-    is_plain = now.game and now.game.counter_only and not conditions.has_squads_to_jump(now)
+    is_plain = now.game and now.game.counter_only and not (conditions.has_squads_to_jump(now) or still_in_the_air(now))
     if is_plain and not conditions.is_setting_up(now):
         document.apply(FinishGame())
     else:
@@ -46,5 +47,10 @@ def skip_to_the_result(parent: QWidget, document: Document) -> None:
 
 
 def offer_to_end_the_game(parent: QWidget, document: Document) -> None:
-    if ask_to_confirm(parent, _("End the game here, and give its result?"), _("End the game")):
+    now, question = played(document.view), _("End the game here, and give its result?")
+    if squads := [each.title for each in still_in_the_air(now)]:
+        question += "\n" + _("These have not come down, so enter their losses yourself: {units}.").format(
+            units=few(squads)
+        )
+    if ask_to_confirm(parent, question, _("End the game")):
         document.apply(FinishGame())

@@ -28,6 +28,7 @@ from jumpline.session.dice_commands import (
     AnswerCapture,
     ChooseMan,
     CorrectRoll,
+    HoldBack,
     Roll,
     SetSeed,
     men_aboard,
@@ -57,7 +58,13 @@ class DiceRows:
         self.wants_arrow = False
         self._looking_at = -1
         self._correcting: Man | None = None
-        document.replaced.connect(partial(self._set_correcting, None))
+        self._is_new = True  # the game or its viewer has changed, so no man has only just landed
+        self._to_put_back: list[str] = []  # the captors whom a correction has freed
+        document.replaced.connect(self._start_afresh)
+
+    def _start_afresh(self) -> None:
+        self._is_new = True
+        self._set_correcting(None)
 
     @property
     def _now(self) -> Played:
@@ -69,15 +76,17 @@ class DiceRows:
         return self.men[self._looking_at] if self.men else None
 
     def follow_game(self) -> None:
-        """Turn to the man whom the table is asked about, or to the newest when one lands."""
+        """Turn to the first of the men who have just landed, but not past one whom the table is asked about."""
         now = self._now
         turn = (now.game or Game()).turn
         men = [man for man in messages.men_to_tell_of(resolve_game(now)) if man.turn == turn]
-        if len(men) != len(self.men):
-            self._looking_at = len(men) - 1
+        if self._is_new or len(men) != len(self.men):
+            is_growing = len(men) > len(self.men) and not self._is_new
+            self._looking_at = len(self.men) if is_growing else len(men) - 1
+            self._to_put_back = []
         if (asked := unanswered(now)) in men:
-            self._looking_at = men.index(asked)
-        self.men, self.wants_arrow = men, False
+            self._looking_at = min(self._looking_at, men.index(asked))
+        self.men, self.wants_arrow, self._is_new = men, False, False
         if self._correcting and self._correcting not in men:
             self._set_correcting(None)
 
@@ -99,7 +108,19 @@ class DiceRows:
             return []
         outcome = wounds_text(man.wounds) if man.outcome == Outcome.WOUNDED else messages.outcome_name(man)
         title = f"{messages.man_title(man)}: {outcome}"
-        return [Row("", Instruction(), (title, messages.tape_lines(self._now, man)))]
+        rows = [Row("", Instruction(), (title, messages.tape_lines(self._now, man)))]
+        if self._to_put_back:
+            rows.append(heading("\n".join(self._to_put_back)))
+        return [*rows, *self._onward_rows()]
+
+    def _onward_rows(self) -> list[Row]:
+        """The button that leads on to the next man who is down, or back to one whom the table is asked about."""
+        place = self._looking_at + 1
+        if (asked := unanswered(self._now)) in self.men:
+            place = min(place, self.men.index(asked))
+        if place == self._looking_at or place >= len(self.men):
+            return []
+        return [button(_("Next man to place"), partial(self._look_at, place), "chevron-right")]
 
     def _question_rows(self) -> list[Row]:
         """Ask whether an enemy on the real table is near the man in view."""
@@ -120,11 +141,9 @@ class DiceRows:
         ]
 
     def _answer(self, man: Man, *, captured: bool) -> None:
-        place = self._looking_at
         self._document.apply(AnswerCapture(man.squad, man.number, captured))
-        if captured and self._looking_at != place:  # the next question has taken his instruction's place
-            to_do = messages.placing_text(self._now, self.men[place])
-            self._document.notice.emit(f"{messages.man_title(man)}: {to_do}")
+        if not captured and man.in_play:  # his instruction has been on show all along
+            self._look_at(min(self._looking_at + 1, len(self.men) - 1))
 
     def _next_rows(self) -> list[Row]:
         now = self._now
@@ -154,6 +173,8 @@ class DiceRows:
         if not method.one_roll:
             rest = Roll(whole_squad=True)
             rows.append(button(_("Roll the rest of the squad"), lambda: apply(roll_command(self._now, rest)), "dices"))
+        if not gone:
+            rows.append(button(_("Choose another squad"), lambda: apply(HoldBack()), "undo-2"))
         if may(now, Right.RUN_THE_GAME):
             tip = _("The same seed always gives the same dice.")
             rows.append(Row(_("Seed"), Typed(SEED), (now.game or Game()).seed, lambda new: apply(SetSeed(new)), tip))
@@ -162,7 +183,10 @@ class DiceRows:
     def _enter(self, roll: Command) -> None:
         """Apply a roll or a correction. Unless it is refused that is the end of it, even if nothing changed."""
         is_refused = self._document.refusal(roll) is not None
+        corrected, before = self._correcting, self.men
         self._document.apply(roll)
+        if corrected:
+            self._to_put_back = messages.captors_to_put_back(self._now, before, self.men)
         if not is_refused:
             self._set_correcting(None)
         self._refresh()

@@ -11,10 +11,10 @@ from jumpline.model.view import TABLE
 from jumpline.rules.jump import messages as jumps
 from jumpline.rules.jump.resolution import resolve_game
 from jumpline.rules.play import conditions, messages
-from jumpline.rules.play.reminders import reminders
 from jumpline.rules.play.result import score_text
 from jumpline.ui.document import Document
 from jumpline.ui.play.picture import MapPicture
+from jumpline.ui.play.turn_rows import called_out
 from jumpline.ui.widgets.text import plain_label
 
 
@@ -57,6 +57,6 @@ class SharedScreen(QWidget):
             fate = f"{jumps.man_title(man)} ({jumps.dice_text(man.dice)}): {jumps.outcome_name(man)}"
             self.latest.setText(f"{fate}. {jumps.placing_text(now, man)}")
         else:
-            self.latest.setText(" ".join(reminders(now)[:3]))
+            self.latest.setText(" ".join(called_out(now)[:4]))
         self.log.setText(messages.logged_text(game.log[-1]) if game.log else "")
         self.picture.show_turn(view, game.turn)

@@ -26,7 +26,7 @@ _LOG_LINES = 3
 def called_out(now: Played) -> list[str]:
     """List this turn's reminders, and the sentences of the special rules that name it."""
     paragraphs = (plain_text(each.spans) for each in parse_markdown(now.special_rules) if isinstance(each, Paragraph))
-    return [*reminders(now), *rules_naming_turn(paragraphs, (now.game or Game()).turn)]
+    return [*reminders(now), *rules_naming_turn(paragraphs, (now.game or Game()).turn, now.turns)]
 
 
 def counter_rows(document: Document) -> list[Row]:

@@ -242,7 +242,8 @@ class PrintChoices:
             if names:
                 save_pack_choice(document, "sections", names)
 
-        sections = OrderedTicks(tuple((name, _(title)) for name, title in SECTIONS.items()))
+        offered = (name for name in SECTIONS if name != "jumps" or view.uses_jumps or name in sections_of(view))
+        sections = OrderedTicks(tuple((name, _(SECTIONS[name])) for name in offered))
         return [
             self._row(
                 _("As"),

@@ -32,12 +32,12 @@ class HandoverPage(QWidget):
         if side := covered.find(Side, viewer):
             self._title.setText(_("Pass the laptop to {side}").format(side=side.title))
             self._message.setText(_("The other player should now look away."))
-            self.ready.setText(menu_text(_("I am {side}: show my map").format(side=side.title)))
+            self.ready.setText(menu_text(_("{side}: show our map").format(side=side.title)))
         else:
             self._title.setText(_("Pass the laptop to the umpire"))
             self._message.setText(_("The umpire’s view shows every secret, so opening it is logged."))
             self.ready.setText(_("I am the umpire: show everything"))
         leaving = covered.find(Side, covered.view_of)
         self.back.setText(
-            menu_text(_("I am still {side}: go back").format(side=leaving.title) if leaving else _("Go back"))
+            menu_text(_("{side}: go back to our map").format(side=leaving.title) if leaving else _("Go back"))
         )

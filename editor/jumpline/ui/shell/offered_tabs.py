@@ -1,5 +1,6 @@
 """Which tabs the window offers, by their titles. The first of each list is the one to open."""
 
+from jumpline.checks.deployment_checks import units_to_place
 from jumpline.model.played import played
 from jumpline.model.view import View
 from jumpline.rules.play import conditions
@@ -18,7 +19,7 @@ def tabs_for_playing(view: View) -> list[str]:
     if conditions.has_lines_to_draw(now):
         tabs = ["Jump"]
     elif conditions.has_units_to_march(now):
-        tabs = ["March", "Table"]
+        tabs = ["Table", "March"] if units_to_place(now) else ["March", "Table"]
     elif conditions.is_at(now, "deploy") and may(now, Right.DEPLOY):
         tabs = ["Table", "Jump"]  # whose Plan page finds posts for the sentries
     else:

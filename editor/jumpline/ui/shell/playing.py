@@ -86,6 +86,7 @@ class Playing(QObject):
         place = (document.place_in_game, document.viewer) if workbench.is_playing else None
         if place != self._place:
             self._place = place
+            document.select([])  # or the next step's first click would give the last unit an order
             workbench.show_first_tab()
         self._show_bar()
 
