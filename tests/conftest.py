@@ -8,8 +8,8 @@ os.environ["LANGUAGE"] = "en"
 
 import pytest
 from hypothesis import HealthCheck, settings
-from PySide6.QtCore import QSettings, Qt
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QSettings, Qt, QTimer
+from PySide6.QtWidgets import QApplication, QMessageBox
 
 from driver import Driver
 from jumpline import i18n
@@ -46,6 +46,16 @@ def english(own_settings):
     i18n.use_language("en")
 
 
+def close_forgotten_dialog(unanswered):
+    """Close a message that no test is answering, and note its text, so that the test fails and does not hang."""
+    box = QApplication.activeModalWidget()
+    if isinstance(box, QMessageBox):
+        box.setProperty("seconds", (box.property("seconds") or 0) + 1)
+        if box.property("seconds") > 10:
+            unanswered.append(box.text())
+            box.reject()
+
+
 @pytest.fixture
 def app(qtbot, tmp_path):
     """The real window, on its start page, with settings of its own."""
@@ -57,12 +67,18 @@ def app(qtbot, tmp_path):
     window.show()
     with qtbot.waitActive(window):
         window.activateWindow()
+    unanswered = []
+    watchman = QTimer(interval=1000)
+    watchman.timeout.connect(lambda: close_forgotten_dialog(unanswered))
+    watchman.start()
     yield Driver(qtbot, window, tmp_path)
+    watchman.stop()
     jobs.stop_all()
     window.hide()
     window.deleteLater()
     qtbot.wait(1)
     gc.collect()
+    assert not unanswered
 
 
 class Result(NamedTuple):

@@ -111,3 +111,20 @@ def test_only_an_older_file_may_have_its_own_key_like_a_later_one(text, stated, 
     report = Report(format=stated)
     TREE.read(parse(text), report)
     assert [each.severity for each in report.problems] == [severity]
+
+
+def records_in(value):
+    if isinstance(value, Record):
+        yield value
+        for each in value.values.values():
+            yield from records_in(each)
+    elif inner := getattr(value, "each", None):
+        yield from records_in(inner)
+
+
+def test_every_default_can_be_written():
+    """A key that goes back to its default stays in the file, so the file must still read."""
+    for record in records_in(SCENARIO):
+        for key, default in record.defaults.items():
+            if isinstance(default, int | float):
+                record.values[key].check(default)

@@ -36,6 +36,7 @@ game:
   log:
     - {turn: 1, what: wind, winds: [90, 180]}
     - {turn: 1, what: umpire}
+  deployed: [{id: picket, figures: [[31, 42], [60, 50]]}, {id: horse, at: [5, 75], facing: 90}]
   past:
     - turn: 1
       units:

@@ -247,7 +247,7 @@ def test_a_walk_over_a_cliff_or_into_the_sea_is_left_out_but_one_round_its_end_i
     theirs = answer(session, "red", lambda s: MoveFigures(unit(s, "picket"), {1: (59, 20), 2: (59, 58), 3: (5, 5)}))
     assert [(act.name, act.text, act.fault) for act in take_in(session, theirs).acts] == [
         ("Picket, man 1", "Moved 14 cm.", "Deep water or impassable ground bars the way."),
-        ("Picket, man 2", "Moved 14 cm.", None),
+        ("Picket, man 2", "Moved 14 cm. That is the straight line, which is barred: the way round is longer.", None),
         ("Picket, man 3", "Moved 10 cm.", "He cannot stand there."),
     ]
     assert standing(session, "picket") == {1: (45, 20), 2: (59, 58), 3: (15, 5)}
@@ -339,3 +339,35 @@ def test_whatever_else_a_player_changed_in_his_file_is_listed_and_not_taken(tmp_
     path.write_text(text.replace(old, new), "utf-8")
     reply = session.read_reply(path)
     assert (reply.acts, said in "\n".join(reply.extras)) == ((), True)
+
+
+def test_the_player_is_warned_at_once_of_what_the_umpire_will_leave_out():
+    theirs = mailed(by_mail(CLIFF), "red")
+    notice = theirs.apply(MoveFigures(unit(theirs, "picket"), {1: (59, 20)})).notice
+    assert notice == "Picket, man 1: Deep water or impassable ground bars the way. The umpire will not take that."
+    assert theirs.apply(MoveFigures(unit(theirs, "picket"), {2: (44, 58)})).notice is None
+    session = raid("deploy")
+    session.apply(PlayByMail(True))
+    theirs = mailed(session, "red")
+    notice = theirs.apply(Deploy(unit(theirs, "picket").moved((50, 0)))).notice
+    assert notice == "Picket: Figure 1 stands outside its zone. The umpire will not take that."
+
+
+def test_the_umpire_is_told_of_secret_ground_in_a_moves_way_and_a_man_who_moved_was_not_shot_in_the_air():
+    session = able_down(by_mail=True)
+    theirs = answer(
+        session,
+        "blue",
+        lambda s: MoveFigures(unit(s, "able"), {4: (40, 40)}),
+        lambda s: RemoveFigure(unit(s, "able"), 4),
+    )
+    moved, removed = take_in(session, theirs).acts
+    assert moved.text.endswith("The way crosses what this side does not know of: Flooded pit.")
+    assert (removed.text, session.scenario.game.log) == ("Removed as a casualty.", ())
+
+
+def test_a_reply_says_which_unit_it_would_leave_off_the_map():
+    session = raid("deploy", text=WINDY.replace("figures: [[31, 42], [60, 50]]", "size: 2"))
+    session.apply(PlayByMail(True))
+    (warning,) = take_in(session, mailed(session, "red")).warnings
+    assert warning.startswith("“Picket” is not on the map")

@@ -37,7 +37,11 @@ def test_through_a_tracked_turn_to_the_result():
     whose, task, button = told(session, "blue")
     assert (whose, "its objective" in task, button) == ("Turn 1 of 2 · Airborne", True, "Done")
     assert told(session, "red")[1] == "Waiting for the orders: Airborne."
-    assert told(on_to(session, 1, "jump", None), TABLE) == ("Turn 1 of 2", "", "The rest come later")
+    assert told(on_to(session, 1, "jump", None), TABLE) == (
+        "Turn 1 of 2",
+        "Beside the map, choose who comes down next.",
+        "Nobody comes this turn",
+    )
     for command in (Activate(unit(session, "able")), Roll(whole_squad=True)):
         session.apply(command)
     assert told(session, TABLE)[2] == "Play on"

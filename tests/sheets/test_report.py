@@ -1,16 +1,20 @@
 """What the after-action report says."""
 
+import math
 import re
 from pathlib import Path
 
 import pdfplumber
 import pytest
 
-from games import JUMPED
+from games import JUMPED, ON_FOOT, able_down, next_turn, on_to, unit
 from jumpline.assets import shipped
+from jumpline.model.entities import Unit
+from jumpline.model.played import played
 from jumpline.model.view import PUBLIC, TABLE
 from jumpline.problems import InputError
-from jumpline.rules.play.recap import turns_of
+from jumpline.rules.play.recap import table_at_the_jump, tracks, turns_of
+from jumpline.session.figure_commands import MoveFigures
 from jumpline.sheets.blocks import Drawing
 from jumpline.sheets.report.contents import report_blocks, report_pages
 from jumpline.sheets.turn_pictures import turn_picture
@@ -85,7 +89,7 @@ def test_a_finished_game_has_its_score_and_its_log():
     assert said[-1].startswith("Turn 1: ")
 
 
-@pytest.mark.parametrize(("reader", "second_captor"), [(None, "SECRET sniper"), ("blue", "?")])
+@pytest.mark.parametrize(("reader", "second_captor"), [(None, "SECRET sniper"), ("blue", "A soldier not on the map")])
 def test_prisoners_are_listed_with_the_captors_that_the_reader_knows(reader, second_captor):
     blocks = list(report_blocks(view(JUMPED, reader)))
     _losses, prisoners, landings = tables_in(blocks)
@@ -262,3 +266,13 @@ def test_a_game_that_only_counted_turns_has_no_tables_of_marches():
 def test_only_the_umpires_report_says_that_it_is_his(reader, is_the_umpires):
     said = " ".join(sentences_in(list(report_blocks(view(JUMPED, reader)))))
     assert ("For the umpire" in said) == is_the_umpires
+
+
+def test_the_jumps_map_has_the_defenders_as_deployed_and_the_last_map_their_tracks():
+    session = on_to(able_down(ON_FOOT), 1, "moves", "red")
+    session.apply(MoveFigures(unit(session, "picket"), {2: (100, 20)}))
+    now = played(next_turn(session).view)
+    assert table_at_the_jump(now).require(Unit, "picket").figures == ((31, 42), (60, 50))
+    [track] = tracks(session.view)
+    assert (track.side, track.path[0]) == ("red", (45.5, 46))
+    assert math.dist(track.path[-1], (100, 20)) < 5

@@ -165,7 +165,7 @@ def test_the_command_search_leads_to_no_editing_tool_during_a_game(public):
 
 def test_the_result_counts_secrets_only_when_the_players_ask(app):
     app.open_game(raid("rolled"))
-    app.answering(lambda: app.game_menu("Skip to the result"))
+    app.answering(lambda: app.game_menu("Skip to the result"), "End the game")
     assert is_public(app)
     app.push("Show the secrets, to count them too")
     assert app.control("SECRET sniper: Dead").isEnabled()

@@ -27,7 +27,7 @@ def test_the_counter_calls_out_each_turn_and_moves_no_figure(app):
     app.drag(app.figure("able").at, (100, 20))
     assert (app.scenario, "Keep track of the table" in app.notice) == (before, True)
     app.push("Next turn")
-    app.push("The rest come later")
+    app.push("Nobody comes this turn")
     app.push("Next turn")
     assert all(words in app.words() for words in ("Turn 3 of 4", "• Patrol arrives.", "• It lifts on turn 3."))
 
@@ -148,7 +148,7 @@ def test_orders_are_drawn_as_arrows_and_the_next_step_begins_with_nobody_chosen(
     app.click((5, 75))
     app.click((95, 15))
     assert app.canvas.map_scene.overlays["orders"].marks
-    app.open_game(on_to(begun(), 1, "orders", "blue"))
+    app.keys("Ctrl+Z")
     app.become_umpire()
     app.click((5, 75))
     app.push("Done")

@@ -4,8 +4,10 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+import pdfplumber
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit
 
 from games import RAID, raid
@@ -20,22 +22,22 @@ def send(app):
     """Press the bar's bold button, and keep the name that is offered for the side's file."""
     names = []
 
-    def keep_the_name(dialog):
+    def note_the_name(dialog):
         names.append(Path(dialog.selectedFiles()[0]))
-        app.qtbot.keyClick(dialog.findChild(QLineEdit, "fileNameEdit"), Qt.Key.Key_Return)
+        keep_the_name(dialog)
 
     assert app.next_step.startswith("Send its file to")
-    app.answering(app.go_on, keep_the_name)
+    app.answering(app.go_on, note_the_name)
     return names[0]
 
 
-def as_the_player(app, path, act):
+def as_the_player(app, path, act, *answers):
     umpires = app.document.path
     app.menu("save")
     app.window.files.open_path(path)
     assert (app.next_step, "send it back" in app.words()) == ("Save to send back", True)
     act()
-    app.go_on()
+    app.answering(app.go_on, *answers)
     app.window.files.open_path(umpires)
     assert app.next_step == "Open a returned file…"
 
@@ -115,7 +117,7 @@ def test_a_returned_file_is_dropped_on_the_window_and_never_replaces_the_game(ap
     assert app.scenario.game.step == "orders"
     app.menu("save")
     (message,) = app.answering(lambda: app.drop_file(path), "OK")
-    assert ("has changed since this file was sent" in message, app.document.viewer) == (True, None)
+    assert ("at an earlier step" in message, app.document.viewer) == (True, None)
 
 
 def test_what_is_left_out_of_a_reply_is_shown_with_the_reason(app):
@@ -126,7 +128,7 @@ def test_what_is_left_out_of_a_reply_is_shown_with_the_reason(app):
         app.drag((60, 50), (100, 60))
         app.drag((38, 38), (20, 30))
 
-    as_the_player(app, path, deploy)
+    as_the_player(app, path, deploy, "Save it all the same")
     before = app.scenario
     _name, shown = app.answering(app.go_on, path, "Cancel")
     left_out, taken = shown.split("Left out")[1].split("To be taken")
@@ -152,3 +154,29 @@ def test_a_file_with_nothing_to_do_shows_the_jump_and_offers_no_way_on(app):
     assert (app.next_step, app.control("Correct this roll").isEnabled()) == (None, False)
     assert not app.window.menus.actions["result"].isEnabled()
     assert app.canvas.map_scene.overlays["jump"].marks
+
+
+def test_a_player_is_asked_before_he_sends_back_a_fault_and_then_told_what_to_mail(app):
+    by_mail(app, "deploy")
+    path = send(app)
+    app.menu("save")
+    app.window.files.open_path(path)
+    app.drag((60, 50), (100, 60))
+    (question,) = app.answering(app.go_on, "Save it all the same")
+    assert ("outside its zone" in question, app.document.modified) == (True, False)
+    assert app.notice == f"Saved as {path}. Now mail that file to the umpire."
+
+
+def test_the_report_of_a_mailed_game_is_for_everyone_until_the_umpire_asks(app):
+    by_mail(app, "moves")
+    app.answering(lambda: app.menu("result"), "End the game")
+    for reader, has_secrets in (("Everyone", False), ("Umpire", True)):
+        if has_secrets:
+            app.choose("The report is for", reader)
+        app.answering(lambda: app.push("Save the report…"), keep_the_name)
+        with pdfplumber.open(app.folder / f"game-report-{reader.lower()}.pdf") as pdf:
+            assert ("SECRET" in " ".join(page.extract_text() for page in pdf.pages)) == has_secrets
+
+
+def keep_the_name(dialog):
+    QTest.keyClick(dialog.findChild(QLineEdit, "fileNameEdit"), Qt.Key.Key_Return)

@@ -1,5 +1,7 @@
 """What a side should know before its deployment is shown, when it will be too late to change it."""
 
+from dataclasses import replace
+
 from jumpline.checks.scenario_checks import misplaced_units
 from jumpline.i18n import _
 from jumpline.model.entities import Unit
@@ -37,6 +39,16 @@ def warnings_before_going_on(now: Played) -> list[str]:
     is_tracked = game.step == "moves" and not game.counter_only
     arrivals = (unit for unit in units_to_place(now) if is_tracked and unit.arrives == game.turn > 1)
     return [_("“{unit}” has arrived, but is not on the map.").format(unit=unit.title) for unit in arrivals]
+
+
+def fault_in_deploying(now: Played, unit: Unit, placed: Unit) -> str | None:
+    """Say why a unit may not stand as it has been placed. The places that it had are not judged."""
+    if len(placed.positions) > max(unit.men, len(unit.positions)):
+        return _("It has more figures than men.")
+    problems = misplaced_units(replace(now, units=(placed,), game=None), blame_the_game=False)
+    return next(
+        (each.message.removeprefix(f"{unit.title}: ") for each in problems if each.at not in unit.positions), None
+    )
 
 
 def deployment_warnings(now: Played) -> list[str]:

@@ -75,6 +75,7 @@ def _update_game(game: Game, renamed: _Renamed) -> Game:
             result=game.result and _update_result(game.result, renamed),
             past=tuple(replace(each, units=_update_states(each.units, renamed)) for each in game.past),
             units=_update_states(game.units, renamed),
+            deployed=_update_states(game.deployed, renamed),
             divisions=tuple(each for each in divisions if each.id),
             objectives=tuple(_update_references(each, renamed) for each in game.objectives),
         )

@@ -62,14 +62,13 @@ LANDING = Record(
         "post": POINT,
     },
 )
-FATE = Record(Fate, {"man": COUNT, "at": POINT, "wounds": Since(3, COUNT), "removed": YES_NO})
+TALLY = Number(least=0, most=1_000_000, whole=True)
+FATE = Record(Fate, {"man": COUNT, "at": POINT, "wounds": Since(3, TALLY), "removed": YES_NO})
+_PLACE: dict[str, Value | Since] = {"id": TEXT, "at": POINT, "figures": Figures(), "facing": Heading()}
 UNIT_IN_PLAY = Record(
     UnitInPlay,
     {
-        "id": TEXT,
-        "at": POINT,
-        "figures": Figures(),
-        "facing": Heading(),
+        **_PLACE,
         "moved": TURN,
         "came_from": Since(3, POINT),
         "towards": Since(3, POINT),
@@ -83,8 +82,7 @@ UNIT_IN_PLAY = Record(
         "fates": Since(2, ListOf(FATE)),
     },
 )
-MEN = Number(least=0, most=1_000_000, whole=True)
-LOSS = Record(Loss, {"unit": TEXT, "dead": MEN, "wounded": MEN, "prisoners": MEN})
+LOSS = Record(Loss, {"unit": TEXT, "dead": TALLY, "wounded": TALLY, "prisoners": TALLY})
 RESULT = Record(GameResult, {"winner": TEXT, "note": TEXT, "losses": ListOf(LOSS)})
 _HAPPENING = Word.of("take_back", "correction", "seed", "shot", "wind", "umpire", since={"wind": 3, "umpire": 3})
 LOGGED = Record(
@@ -145,6 +143,7 @@ GAME = _GameRecord(
         "secret_points": Since(3, ListOf(Record(SecretPoints, {"side": TEXT, "points": Number()}))),
         "result": Since(3, RESULT),
         "log": Since(2, ListOf(LOGGED)),
+        "deployed": Since(3, ListOf(Record(UnitInPlay, _PLACE))),
         "past": Since(2, ListOf(Record(PastTurn, {"turn": TURN, "revealed": YES_NO, "units": ListOf(UNIT_IN_PLAY)}))),
     },
     stated=("turn",),

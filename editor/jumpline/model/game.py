@@ -204,6 +204,7 @@ class Game:
     secret_points: tuple[SecretPoints, ...] = ()
     result: GameResult | None = None  # a game that has one is over
     log: tuple[Logged, ...] = ()
+    deployed: tuple[UnitInPlay, ...] = ()  # where the units on foot stood when the deployment was shown
     past: tuple[PastTurn, ...] = ()
 
     @property
@@ -228,7 +229,8 @@ class Game:
     def moved(self, by: Point) -> Self:
         units, objectives = (each.moved_by(by) for each in self.units), (each.moved(by) for each in self.objectives)
         past = (replace(turn, units=tuple(each.moved_by(by) for each in turn.units)) for turn in self.past)
-        return replace(self, units=tuple(units), objectives=tuple(objectives), past=tuple(past))
+        deployed = tuple(each.moved_by(by) for each in self.deployed)
+        return replace(self, units=tuple(units), objectives=tuple(objectives), deployed=deployed, past=tuple(past))
 
     def unit(self, id: str) -> UnitInPlay:
         """The state of the unit with that id, which is empty if nothing has happened to it."""

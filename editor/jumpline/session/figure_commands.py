@@ -15,8 +15,10 @@ from jumpline.model.scenario import Scenario
 from jumpline.model.view import Played, View
 from jumpline.rules.jump.capture import jump_turn
 from jumpline.rules.march.moves import can_march
+from jumpline.rules.play.messages import figure_title
 from jumpline.rules.play.rights import Right
 from jumpline.rules.play.table import Figure, on_the_table
+from jumpline.rules.play.walks import fault_in_walk
 from jumpline.session.command import Effect, command
 from jumpline.session.game_command import GameCommand, own_unit
 
@@ -65,7 +67,17 @@ class MoveFigures(GameCommand):
         return self._move(view, played(view))
 
     def applied(self, full: Scenario, view: View) -> Effect:
-        return Effect(self._move(full, played(view)))
+        now = played(view)
+        return Effect(self._move(full, now), self._warning(now))
+
+    def _warning(self, now: Played) -> str | None:
+        """Warn of a walk that the ground bars. The players at a table know best, but an umpire's file leaves it out."""
+        figures = _figures_of(now, self.unit)
+        for man, to in self.to.items():
+            if fault := fault_in_walk(now, figures[man].at, to):
+                warning = f"{figure_title(figures[man])}: {fault}"
+                return f"{warning} {_('The umpire will not take that.')}" if now.mailed else warning
+        return None
 
 
 @command
@@ -85,9 +97,11 @@ class _Casualty(GameCommand):
         return None if self._figure(view) else _("That figure is not on the table.")
 
     def _remove(self, full: Scenario, unit: Unit) -> Scenario:
-        """Take him off the table. If he jumped in this turn, he is logged as shot on the descent."""
+        """Take him off the table. If he lies where he landed this turn, he is logged as shot on the descent."""
+        game = full.game or Game()
+        has_just_landed = unit.jump and jump_turn(unit) == game.turn and not game.unit(unit.id).fate_of(self.man).at
         full = _with_fate(full, unit, self.man, removed=True)
-        if unit.jump and jump_turn(unit) == (full.game or Game()).turn and full.rules.fire_on_descent:
+        if has_just_landed and full.rules.fire_on_descent:
             return game_state.with_logged(full, "shot", squad=unit.title, man=self.man)
         return full
 

@@ -9,9 +9,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import shapely
+
+from jumpline.checks.deployment_checks import warnings_before_going_on
 from jumpline.editing import game_state
-from jumpline.i18n import N_, _
-from jumpline.model.entities import Side
+from jumpline.i18n import N_, _, few
+from jumpline.model.entities import Shape, Side
 from jumpline.model.game import Game
 from jumpline.model.played import played
 from jumpline.model.scenario import Scenario
@@ -66,6 +69,7 @@ class Reply:
     acts: tuple[Act, ...]  # those that are left out have a fault
     extras: tuple[str, ...]
     fault: str | None  # why the side's step cannot end with what is left
+    warnings: tuple[str, ...] = ()  # of what it would leave undone
 
 
 def read_reply(full: Scenario, returned: Scenario) -> Reply:
@@ -81,7 +85,22 @@ def read_reply(full: Scenario, returned: Scenario) -> Reply:
     extras = extras_in(ours, theirs)
     if (theirs.game or Game()).sent_from is None:
         extras.insert(0, _("This file does not say what it was made from, so check that each change is the player’s."))
-    return Reply(side, stamp, acts, tuple(extras), fault_in_ending(played(view_as(after, side.id)), side.id))
+    left = played(view_as(after, side.id))
+    hidden = [shape for shape in full.terrain if not shape.is_known_to(side.id)]
+    acts = tuple(_with_secrets_met(act, hidden, view_as(full, None)) for act in acts)
+    return Reply(
+        side, stamp, acts, tuple(extras), fault_in_ending(left, side.id), tuple(warnings_before_going_on(left))
+    )
+
+
+def _with_secrets_met(act: Act, hidden: Iterable[Shape], whole: View) -> Act:
+    """Tell the umpire of the terrain that lies across a move, and that its player does not know of."""
+    if not (act.is_a_move and act.start and act.end):
+        return act
+    way = shapely.LineString([act.start, act.end])
+    met = [whole.title_of(shape) for shape in hidden if shape.geometry.intersects(way)]
+    warning = _("The way crosses what this side does not know of: {terrain}.").format(terrain=few(met))
+    return act._replace(text=f"{act.text} {warning}") if met else act
 
 
 def _why_out_of_place(ours: Played, theirs: Played, side: Side) -> str | None:
@@ -94,6 +113,8 @@ def _why_out_of_place(ours: Played, theirs: Played, side: Side) -> str | None:
         return message.format(theirs=there.turn, ours=here.turn)
     if side.id not in sides_to_act(ours):
         return _("The game is not waiting for a file from {side}.").format(side=side.title)
+    if there and there.sent_from and there.step != here.step:
+        return _("The game has changed since this file was sent, at an earlier step. Open the answer to the latest.")
     return None
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from jumpline.checks.scenario_checks import misplaced_units
+from jumpline.checks.deployment_checks import fault_in_deploying
 from jumpline.editing import forces
 from jumpline.i18n import _
 from jumpline.model import measures
@@ -19,7 +19,7 @@ from jumpline.rules.march.moves import March, can_march
 from jumpline.rules.play import conditions
 from jumpline.rules.play.messages import figure_title
 from jumpline.rules.play.table import Figure, on_the_table
-from jumpline.rules.play.walks import fault_in_walk
+from jumpline.rules.play.walks import fault_in_walk, needs_a_detour
 from jumpline.session.command import Command
 from jumpline.session.figure_commands import MoveFigures, RemoveFigure, SetWounds
 from jumpline.session.march_commands import GiveOrder, MarchAlong
@@ -121,13 +121,7 @@ def _march(ours: Played, unit: Unit, sent: Unit, came_from: Point | None) -> Ite
 
 def _deployment(ours: Played, unit: Unit, sent: Unit) -> Act:
     placed = replace(unit, at=sent.at, figures=sent.figures)
-    # Only the places that he chose are judged: the designer may have had a reason for the others.
-    problems = misplaced_units(replace(ours, units=(placed,), game=None), blame_the_game=False)
-    fault = next(
-        (each.message.removeprefix(f"{unit.title}: ") for each in problems if each.at not in unit.positions), None
-    )
-    if len(placed.positions) > max(unit.men, len(unit.positions)):
-        fault = _("It has more figures than men.")
+    fault = fault_in_deploying(ours, unit, placed)
     assert placed.centre
     text = _("It is deployed {place}.").format(place=measures.from_edges(ours.board, placed.centre))
     return Act(unit.title, text, Deploy(placed), unit.centre, placed.centre, fault=fault)
@@ -146,19 +140,28 @@ def _figures(ours: Played, theirs: Played) -> Iterator[Act]:
     sent = {(each.unit.id, each.man): each for each in on_the_table(theirs)}
     for figure in on_the_table(ours):
         if figure.unit.side == ours.view_of and theirs.find(Unit, figure.unit.id):
-            yield from _changes_to_figure(ours, figure, sent.get((figure.unit.id, figure.man)))
+            if returned := sent.get((figure.unit.id, figure.man)):
+                yield from _changes_to_figure(ours, figure, returned)
+            else:
+                yield from _removal(ours, figure, (theirs.game or Game()).unit(figure.unit.id).fate_of(figure.man).at)
 
 
-def _changes_to_figure(ours: Played, figure: Figure, sent: Figure | None) -> Iterator[Act]:
+def _removal(ours: Played, figure: Figure, last_place: Point | None) -> Iterator[Act]:
+    """Yield a figure's removal, after his move if he made one first."""
+    at = last_place or figure.at
+    yield from _changes_to_figure(ours, figure, figure._replace(at=at))
+    yield Act(figure_title(figure), _("Removed as a casualty."), RemoveFigure(figure.unit, figure.man), end=at)
+
+
+def _changes_to_figure(ours: Played, figure: Figure, sent: Figure) -> Iterator[Act]:
     unit, man = figure.unit, figure.man
     name = figure_title(figure)
-    if sent is None:
-        yield Act(name, _("Removed as a casualty."), RemoveFigure(unit, man), end=figure.at)
-        return
     if sent.wounds != figure.wounds:
-        text = _("Wounds: {old}, and now {new}.").format(old=figure.wounds, new=sent.wounds)
+        text = _("His wounds go from {old} to {new}.").format(old=figure.wounds, new=sent.wounds)
         yield Act(name, text, SetWounds(unit, man, sent.wounds), end=figure.at)
     if sent.at != figure.at and not can_march(unit):  # one that marches moves whole, among the placings
         text = _("Moved {distance}.").format(distance=measures.length(ours.board, math.dist(figure.at, sent.at)))
         fault = fault_in_walk(ours, figure.at, sent.at) if ours.board.holds(sent.at) else None
+        if not fault and needs_a_detour(ours, figure.at, sent.at):
+            text += " " + _("That is the straight line, which is barred: the way round is longer.")
         yield Act(name, text, MoveFigures(unit, {man: sent.at}), figure.at, sent.at, True, fault)

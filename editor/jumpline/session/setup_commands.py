@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from jumpline.checks.deployment_checks import fault_in_deploying
 from jumpline.editing import edits, game_state
 from jumpline.i18n import N_, _
 from jumpline.model.content import C
@@ -99,7 +100,10 @@ class Deploy(GameCommand):
         return self._place_unit(view)
 
     def applied(self, full: Scenario, view: View) -> Effect:
-        return Effect(self._place_unit(full))
+        unit = own_unit(view, self.unit.uid)
+        fault = fault_in_deploying(played(view), unit, self.unit) if view.mailed else None
+        warning = fault and f"{unit.title}: {fault} {_('The umpire will not take that.')}"
+        return Effect(self._place_unit(full), warning)
 
 
 @command

@@ -38,7 +38,7 @@ def with_side_done(full: Scenario, side: str | None, seed: int) -> Scenario:
         full = _with_lines_locked(full, seed)
     step = step_after(game.step)
     if game.step == "deploy" or (step == "deploy" and first_stop_from(whole_game(full), step).step != step):
-        full = game_state.with_game(full, revealed=True)
+        full = game_state.with_game(full, revealed=True, deployed=standings(whole_game(full)))
     return at_step(full, step)
 
 

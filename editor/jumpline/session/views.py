@@ -204,6 +204,7 @@ def _known_game(game: Game, now: Played, view: View, side: str) -> Game:
         activated=_known_activations(game, now, side),
         held=tuple(each for each in game.held if each.objective in objectives),
         log=tuple(game.log),
+        deployed=tuple(each for each in game.deployed if view.find(Unit, each.id)),
         past=tuple(_known_past(each, now, view, side) for each in game.past),
     )
 

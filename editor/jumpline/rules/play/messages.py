@@ -9,6 +9,7 @@ from jumpline.model.view import Played, View
 from jumpline.rules.jump.messages import dice_text
 from jumpline.rules.jump.methods import game_words
 from jumpline.rules.jump.order_of_play import ready_to_jump, without_lines
+from jumpline.rules.jump.resolution import resolve_game
 from jumpline.rules.play import conditions
 from jumpline.rules.play.rights import Right, may
 from jumpline.rules.play.steps import is_last_turn, side_to_act, sides_to_act
@@ -50,11 +51,11 @@ def what_to_do(now: Played) -> str:
     if not _has_a_part(now):
         return _("There is nothing for you to do in this file.") if now.mailed else _waiting_text(now)
     tasks: dict[Step, str] = {
-        "wind": _("Settle the wind, with every player watching."),
+        "wind": _("Settle the wind.") if game.by_mail else _("Settle the wind, with every player watching."),
         "lines": f"{words.draw_in_private} {_lines_wanted_text(now)}".strip(),
         "deploy": _("Put your units where they stand.") if game.waiting else _("The defenders set up on the table."),
         "orders": _("Click a unit and then its objective. Orders that you leave alone still stand."),
-        "jump": "",
+        "jump": _jump_text(now),
         "moves": _moves_text(now),
     }
     return f"{tasks[game.step]} {_('Then save this file, and send it back.')}" if now.mailed else tasks[game.step]
@@ -83,11 +84,18 @@ def _waiting_text(view: View) -> str:
     return waits.get((view.game or Game()).step, _("Waiting for the moves: {sides}.")).format(sides=sides)
 
 
+def _jump_text(now: Played) -> str:
+    is_choosing = ready_to_jump(now) and not conditions.is_mid_jump(now)
+    return _("Beside the map, choose who comes down next.") if is_choosing else ""
+
+
 def _moves_text(now: Played) -> str:
     if (now.game or Game()).counter_only:
         return _("Play this turn on the table.")
     if conditions.has_units_to_march(now):
         return _("Click a unit, and double-click the cell that it marches to.")
+    if now.mailed:
+        return _("Drag a figure, or a unit’s name to move it all. Click one of yours to wound or remove him.")
     return _("Drag a figure, or a unit’s name to move it all. Click a figure to wound or remove him.")
 
 
@@ -101,9 +109,14 @@ def going_on_text(now: Played) -> str:
         "wind": words.next_lines,
         "lines": words.lock,
         "deploy": words.reveal if is_last else _("Done"),
-        "jump": _("The rest come later") if ready_to_jump(now) else _("Play on"),
+        "jump": _putting_off_text(now) if ready_to_jump(now) else _("Play on"),
     }
     return texts.get(game.step, _("Done"))
+
+
+def _putting_off_text(now: Played) -> str:
+    has_anyone_come = any(man.turn == (now.game or Game()).turn for man in resolve_game(now))
+    return _("The rest come later") if has_anyone_come else _("Nobody comes this turn")
 
 
 def figure_title(figure: Figure) -> str:

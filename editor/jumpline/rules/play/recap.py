@@ -20,6 +20,7 @@ from jumpline.rules.play.conditions import is_over
 from jumpline.rules.play.result import objectives_to_hold
 from jumpline.rules.play.table import as_it_stands, at_the_end_of, is_destroyed, standings
 
+_LEAST_STEP = 20  # dots. A casualty shifts the middle of a unit by less.
 _PLANNED_MOVES = ("attack", "move", "retreat")  # kinds of arrow; the others mark out the ground
 
 
@@ -76,9 +77,15 @@ def table_at_the_jump(now: Played) -> View:
 
 def _ground_troops_at_the_jump(now: Played, men: Sequence[Man]) -> Iterator[Unit]:
     turn = min((man.turn for man in men), default=1)
-    past = {each.turn: {state.id: state for state in each.units} for each in (now.game or Game()).past}
+    game = now.game or Game()
+    past = {each.turn: {state.id: state for state in each.units} for each in game.past}
+    deployed = {state.id: state for state in game.deployed}
     for unit in now.units:
         if unit.jumps or unit.arrives > turn:
+            continue
+        if deployed and turn == game.first_turn:
+            if state := deployed.get(unit.id):
+                yield replace(unit, at=state.at, figures=state.figures, facing=state.facing or 0, arrives=1)
             continue
         before, after = (past.get(each, {}).get(unit.id) for each in (turn - 1, turn))
         captors = (man.captor.soldier for man in men if man.captor and man.turn == turn)
@@ -165,13 +172,31 @@ def _units_turn(view: View, unit: Unit, turn: PastTurn, state: UnitInPlay, befor
     return UnitsTurn(unit, state.towards, at, marched, start if marched else None)
 
 
+def _ways_by_hand(now: Played) -> Iterator[tuple[Unit, list[Point]]]:
+    """Yield each unit whose figures were moved, with the middle of it as it began and as it ended each turn."""
+    game, least = now.game or Game(), _LEAST_STEP * Sizes.of(now.board).dot
+    records = (game.deployed, *(each.units for each in game.past), standings(now))
+    for unit in (unit for unit in now.units if game.unit(unit.id).moved):
+        landed = tuple(man.at for man in resolve_game(now) if man.squad.uid == unit.uid and man.in_play)
+        states = [UnitInPlay(id=unit.id, figures=landed), *(each for turn in records for each in turn)]
+        way: list[Point] = []
+        for state in (each for each in states if each.id == unit.id):
+            middle = replace(unit, at=state.at, figures=state.figures).centre
+            if middle and (not way or math.dist(way[-1], middle) > least):
+                way.append(middle)
+        if len(way) > 1:
+            yield unit, way
+
+
 def tracks(view: View) -> list[Arrow]:
-    """Return an arrow for each unit that marched, through the places where it ended its turns."""
+    """Return an arrow for each unit that marched or was moved, through the places where it ended its turns."""
     ways: dict[Unit, list[Point]] = {}
     for records in marches_by_turn(view).values():
         for each in records:
             if each.came_from:
                 ways.setdefault(each.unit, [each.came_from]).append(each.at)
+    marched = {unit.uid for unit in ways}
+    ways |= {unit: way for unit, way in _ways_by_hand(played(view)) if unit.uid not in marched}
     sizes = Sizes.of(view.board)
     arrows = []
     for unit, (*earlier, end) in ways.items():

@@ -10,6 +10,14 @@ from jumpline.model.geometry import Point, polygons_in
 from jumpline.model.ground import terrain_of
 
 _LEAST_DETOUR = 5.0  # metres
+_HAIR = 0.01
+
+
+def needs_a_detour(scenario: Content, start: Point, end: Point) -> bool:
+    """Whether the straight line crosses ground on which nobody can walk."""
+    straight = shapely.LineString([start, end])
+    ground = terrain_of(scenario).passable_part(straight.buffer(_LEAST_DETOUR))
+    return not ground.buffer(_HAIR).covers(straight)
 
 
 def fault_in_walk(scenario: Content, start: Point, end: Point) -> str | None:

@@ -16,7 +16,7 @@ from jumpline.model.view import TABLE, Played
 from jumpline.rules.jump.dice import new_seed
 from jumpline.rules.play import conditions, messages
 from jumpline.rules.play.steps import sides_to_act
-from jumpline.session.game_commands import EndStep
+from jumpline.session.game_commands import EndStep, fault_in_ending
 from jumpline.ui.document import Document
 from jumpline.ui.play.beginning import skip_to_the_result
 from jumpline.ui.play.briefing import BriefingDialog, texts_for
@@ -102,7 +102,7 @@ class PlayBar(QFrame):
         document = self._document
         if now.mailed:
             may_send = now.view_of in sides_to_act(now)
-            return [button(_("Save to send back"), self._save, "save", primary=True)] if may_send else []
+            return [button(_("Save to send back"), self._send_back, "save", primary=True)] if may_send else []
         if conditions.is_over(now):
             return []
         if errands := self.postbox.errands:
@@ -123,6 +123,14 @@ class PlayBar(QFrame):
         else:
             text = _("Back to the public view") if viewer == TABLE else _("Back to the umpire’s view")
         return button(text, partial(self._document.view_as, viewer), primary=primary)
+
+    def _send_back(self) -> None:
+        now = played(self._document.view)
+        warnings = [*filter(None, [fault_in_ending(now, now.view_of)]), *warnings_before_going_on(now)]
+        if warnings and not ask_to_confirm(self, "\n".join(warnings), _("Save it all the same")):
+            return
+        if self._save() and (path := self._document.path):
+            self._document.notice.emit(_("Saved as {file}. Now mail that file to the umpire.").format(file=path))
 
     def _go_on(self) -> None:
         warnings = warnings_before_going_on(played(self._document.view))

@@ -23,11 +23,12 @@ def _rows(reply: Reply) -> list[Row]:
     rows = [heading(reply.side.title, 1.25)]
     if left_out:
         advice = _("These are red on the map. To let the player mend them, cancel, and ask for the file again.")
+        advice += " " + _("If you go on, tell him why they were left out: his next file will not.")
         rows += [heading(_("Left out")), *left_out, note(advice)]
     if taken:
         rows += [heading(_("To be taken")), *taken]
     if not reply.acts:
-        rows.append(note(_("Nothing has changed.")))
+        rows += [heading(_("Nothing has changed.")), note(_("Is this the copy that you sent, and not the answer?"))]
     if reply.extras:
         rows += [heading(_("Other differences, which are not taken")), *map(note, reply.extras)]
     return rows
@@ -51,7 +52,7 @@ class ReplyDialog(QDialog):
         layout = QGridLayout(self)
         layout.addWidget(self.picture, 0, 0, 3, 1)
         layout.addWidget(page, 0, 1)
-        layout.addWidget(plain_label(reply.fault or "", wrap=True, bold=True), 1, 1)
+        layout.addWidget(plain_label(reply.fault or "\n".join(reply.warnings), wrap=True, bold=True), 1, 1)
         layout.addWidget(buttons, 2, 1)
         layout.setRowStretch(0, 1)
         layout.setColumnStretch(0, 1)

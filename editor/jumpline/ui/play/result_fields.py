@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from jumpline.formats.markdown import parse_markdown
-from jumpline.formats.scenario_schema import MEN
+from jumpline.formats.scenario_schema import TALLY
 from jumpline.i18n import _
 from jumpline.model.game import Loss
 from jumpline.model.prose import Figure
@@ -27,7 +27,7 @@ from jumpline.ui.widgets.fields import Commit, Field, Typed
 from jumpline.ui.widgets.prose_document import insert_prose
 from jumpline.ui.widgets.text import menu_text, plain_label
 
-_COUNT = Typed(MEN, blank="0")
+_COUNT = Typed(TALLY, blank="0")
 _COUNT_WIDTH = 58  # pixels
 
 

@@ -12,10 +12,10 @@ from jumpline.exports.writers import Export
 from jumpline.i18n import _, ngettext
 from jumpline.model import measures
 from jumpline.model.entities import Objective
-from jumpline.model.game import DRAW, GameResult
+from jumpline.model.game import DRAW, Game, GameResult
 from jumpline.model.map_options import MapOptions
 from jumpline.model.played import played
-from jumpline.model.view import View
+from jumpline.model.view import PUBLIC, View
 from jumpline.progress import Progress
 from jumpline.rules.play import result
 from jumpline.rules.play.conditions import is_over
@@ -24,7 +24,7 @@ from jumpline.session.result_commands import SetHolder, SetResult
 from jumpline.sheets.pages import Page
 from jumpline.sheets.report.contents import report_pages
 from jumpline.ui.document import Document
-from jumpline.ui.exporting import export_as, file_stem, usual_paper
+from jumpline.ui.exporting import choice_of_readers, export_as, file_stem, name_reader, usual_paper
 from jumpline.ui.jobs import run_with_progress
 from jumpline.ui.play.result_fields import Count, LossTable, OneOf, Prose, UnitLine
 from jumpline.ui.to_printer import PrintJob, print_pages
@@ -45,12 +45,9 @@ class ResultPanel(QWidget):
         self._page = ScrollingForm()
         self._message = plain_label(wrap=True, bold=True)
         self._buttons = Form()
-        self._buttons.show_rows(
-            [
-                button(_("Save the report…"), self._save_report, "file-down", primary=True),
-                button(_("Print the report…"), self._print_report, "printer"),
-            ]
-        )
+        self._reader: str | None = None  # for whom the report is
+        document.replaced.connect(self._choose_the_usual_reader)
+        self._choose_the_usual_reader()
         foot = QVBoxLayout()
         foot.setContentsMargins(8, 0, 8, 8)
         foot.addWidget(self._message)
@@ -65,12 +62,37 @@ class ResultPanel(QWidget):
     def _refresh(self) -> None:
         view = self._document.view
         self._say("")
+        if not is_over(view):  # how it is played may yet change
+            self._choose_the_usual_reader()
+        self._buttons.show_rows(list(self._report_rows()))
         self._buttons.setEnabled(is_over(view))
         rows = []
         if is_over(view):
             rows = [*self._secret_rows(), *self._winner_rows(view), *self._objective_rows(view), *self._loss_rows(view)]
             rows += [Row(_("A note for the report"), TextArea(3), result.result_of(view).note, self._note, wide=True)]
         self._page.form.show_rows(rows)
+
+    def _choose_the_usual_reader(self) -> None:
+        """An umpire by mail sends the report on, so his is for everyone until he asks for the secrets."""
+        document = self._document
+        is_to_be_mailed = document.viewer is None and (document.view.game or Game()).by_mail
+        self._reader = PUBLIC if is_to_be_mailed else document.reader
+
+    def _choose_reader(self, reader: str | None) -> None:
+        self._reader = reader
+        self._refresh()
+
+    def _report_rows(self) -> Iterator[Row]:
+        document = self._document
+        if document.viewer is None and document.view.sides and is_over(document.view):
+            yield Row(_("The report is for"), choice_of_readers(document), self._reader, self._choose_reader)
+        yield button(_("Save the report…"), self._save_report, "file-down", primary=True)
+        yield button(_("Print the report…"), self._print_report, "printer")
+
+    @property
+    def _reported(self) -> View:
+        document = self._document
+        return document.view if self._reader == document.reader else document.played_view(self._reader)
 
     def _say(self, message: str) -> None:
         self._message.setText(message)
@@ -138,13 +160,16 @@ class ResultPanel(QWidget):
 
     def _save_report(self) -> None:
         finish_typing()
-        export = Export(self._document.view, MapOptions(paper=usual_paper()), self._folder)
-        name = f"{file_stem(self._document)}-{_('report')}"
+        view = self._reported
+        export = Export(view, MapOptions(paper=usual_paper()), self._folder)
+        name = f"{file_stem(self._document, of_view=False)}-{_('report')}"
+        if view.sides and not view.mailed:
+            name += f"-{name_reader(view, view.view_of)}"
         self._say(export_as(self, _("After-action report"), [REPORT], name, export))
 
     def _print_report(self) -> None:
         finish_typing()
-        view, folder = self._document.view, self._folder
+        view, folder = self._reported, self._folder
 
         def work(paper: str) -> Callable[[Progress], list[Page]]:
             return partial(report_pages, view, paper, folder=folder)
