@@ -14,7 +14,7 @@ from jumpline.rules.play.steps import side_to_act
 from jumpline.rules.play.table import on_the_table
 from jumpline.session.dice_commands import Activate, AnswerCapture, ChooseMan, CorrectRoll, HoldBack, Roll, SetSeed
 from jumpline.session.figure_commands import MoveFigures, RemoveFigure, SetWounds
-from jumpline.session.game_commands import BeginGame, EndStep, FinishGame, KeepTrack, PlayByMail
+from jumpline.session.game_commands import BeginGame, EndStep, FinishGame, KeepTrack, PlayByMail, Reveal
 from jumpline.session.mail import NoteSent
 from jumpline.session.march_commands import GiveOrder, MarchAlong
 from jumpline.session.result_commands import SetHolder, SetResult
@@ -52,7 +52,12 @@ def every_command(now, pick=0, at=(50.0, 30.0), dice=(2, 2, 2)):
     commands += [FinishGame(), KeepTrack(pick % 3 < 2), PlayByMail(pick % 2 == 0), NoteSent(among(SIDES, pick))]
     commands += [SetResult(GameResult(winner="blue")), SetHolder("gate", "red")]
     if squad := among((unit for unit in now.units if unit.jumps), pick):
-        commands += [SetLine(squad, JumpLine(start=at, heading=45.0, turn=pick % 2 + 1)), Activate(squad), HoldBack()]
+        commands += [
+            SetLine(squad, JumpLine(start=at, heading=45.0, turn=pick % 2 + 1)),
+            Activate(squad),
+            HoldBack(),
+            Reveal(),
+        ]
     if unit := among((unit for unit in now.units if not unit.jumps), pick):
         placed = forces.with_position(unit, at) if unit.positions else forces.place_unit(now.board, unit, at)
         commands += [Deploy(placed), GiveOrder(unit, among([None, "gate", "cache", at], pick), pick % 2 == 0)]

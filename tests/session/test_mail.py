@@ -40,14 +40,17 @@ from jumpline.session.figure_commands import MoveFigures, RemoveFigure, SetWound
 from jumpline.session.game_commands import (
     BeginGame,
     EndStep,
+    FinishGame,
     PlayByMail,
+    Reveal,
 )
 from jumpline.session.mail import NoteSent, TakeReply, read_reply
-from jumpline.session.march_commands import GiveOrder
+from jumpline.session.march_commands import GiveOrder, MarchAlong
 from jumpline.session.screens import Screen
 from jumpline.session.session import Session
 from jumpline.session.setup_commands import Deploy, SetLine
 from jumpline.session.terrain_commands import Paint
+from jumpline.session.views import view_as
 from samples import FAULTS, MILL, view
 
 LINE = JumpLine(start=(1, 2), heading=3)
@@ -371,3 +374,29 @@ def test_a_reply_says_which_unit_it_would_leave_off_the_map():
     session.apply(PlayByMail(True))
     (warning,) = take_in(session, mailed(session, "red")).warnings
     assert warning.startswith("“Picket” is not on the map")
+
+
+MARSH = """
+board: {width: 100, height: 10}
+terrain_types: {bog: {name: Bog, difficulty: 3}}
+terrain: [{type: bog, outline: "20,0 40,0 40,10 20,10", side: red, secret: true}]
+sides: [{id: blue}, {id: red}]
+units: [{id: a, side: blue, at: [5, 5], mp: 5}, {id: b, name: Hussars, side: red, at: [55, 5], mp: 5}]
+"""
+
+
+def test_the_umpire_is_told_where_secret_ground_stops_a_march_and_of_the_unseen_enemy():
+    session = on_to(begun(MARSH, by_mail=True), 1, "moves", "blue")
+    theirs = answer(session, "blue", lambda s: MarchAlong(unit(s, "a"), [(n, 0) for n in range(6)]))
+    (act,) = take_in(session, theirs).acts
+    assert all(words in act.text for words in ("does not know of: Bog.", "Its 5 points take it only to C1.", "Hussars"))
+
+
+def test_hidden_sides_are_seen_once_they_are_revealed_or_the_game_is_over():
+    for command in (Reveal(), FinishGame()):
+        session = begun(MARSH, by_mail=True)
+        assert not played(view_as(session.scenario, "blue")).units[1].positions
+        session.apply(command)
+        assert played(view_as(session.scenario, "blue")).units[1].positions == ((55, 5),)
+    theirs = Session(begun(MARSH).scenario, "blue")
+    assert theirs.refusal(Reveal()) == "That is done in the public view, where every player sees it."

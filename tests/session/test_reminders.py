@@ -27,8 +27,8 @@ def test_the_counter_calls_out_returns_arrivals_and_the_last_turn_in_the_public_
         "This is the last turn.",
         "Patrol arrives.",
         "Figure 1 of Picket, who took a prisoner, comes back at the west edge, 38 cm from the south edge.",
-        "The captor of man 2 of Able comes back at the edge nearest to his post: roughly at the west edge, 40 cm from "
-        "the north edge.",  # the secret sniper, whose own post is not told
+        "The captor of man 2 of Able comes back by his nearest edge, on firm ground: roughly at the west edge, "
+        "40 cm from the north edge.",  # the secret sniper, whose own post is not told
     ]
 
 

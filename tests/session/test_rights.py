@@ -11,7 +11,15 @@ from jumpline.problems import InputError
 from jumpline.rules.play.rights import RIGHTS, Right
 from jumpline.session.dice_commands import Activate, AnswerCapture, ChooseMan, CorrectRoll, Roll, SetSeed
 from jumpline.session.figure_commands import MoveFigures, RemoveFigure, SetWounds
-from jumpline.session.game_commands import BeginGame, BeginWithTheResult, EndStep, FinishGame, KeepTrack, PlayByMail
+from jumpline.session.game_commands import (
+    BeginGame,
+    BeginWithTheResult,
+    EndStep,
+    FinishGame,
+    KeepTrack,
+    PlayByMail,
+    Reveal,
+)
 from jumpline.session.mail import NoteSent
 from jumpline.session.march_commands import GiveOrder
 from jumpline.session.result_commands import SetHolder, SetResult
@@ -97,8 +105,15 @@ WHO = {
         lambda s: MoveFigures(unit(s, "picket"), {2: (9, 9)}),
         at(MOVES, UMPIRE) | {"counter": "umpire table red"},
     ),
-    "remove": (lambda s: RemoveFigure(unit(s, "picket"), 2), at(["jump", "mid-squad", *MOVES], EVERYONE)),
-    "wound a secret unit": (lambda s: SetWounds(unit(s, "sniper"), 1, 1), at(["jump", "mid-squad"], RED)),
+    "remove": (
+        lambda s: RemoveFigure(unit(s, "picket"), 2),
+        at(["jump", "mid-squad", *MOVES], EVERYONE) | {"orders": UMPIRE},
+    ),
+    "wound a secret unit": (
+        lambda s: SetWounds(unit(s, "sniper"), 1, 1),
+        at(["jump", "mid-squad"], RED) | {"orders": UMPIRE},
+    ),
+    "reveal what the jump has shown": (lambda s: Reveal(), {}),
     "end the step": (
         lambda s: EndStep(),
         at(["lines", "blue's move"], BLUE)

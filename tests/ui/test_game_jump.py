@@ -93,6 +93,7 @@ def test_a_roll_is_corrected_in_one_way_and_the_later_men_follow(able):
     assert dice_of(able) == [(9, 5, 5), (2, 2, 2)]
     assert resolve_game(able.played)[1].at[0] == pytest.approx(second[0] + 4)
     assert "the roll 5,5,5 of Able, man 1, was changed to 9,5,5" in able.words()
+    able.push("Next man to place")
     able.keyboard("333\n")
     assert dice_of(able)[2:] == [(3, 3, 3)]
 
@@ -230,3 +231,23 @@ def test_a_squad_with_no_line_in_the_design_jumps_on_the_turn_that_it_arrives(ap
     app.click_row(app.window.jump_tab.squads.list, "Baker")
     app.drag((70, 10), (100, 10))
     assert app.played.units[1].jump.turn == 2
+
+
+def test_every_man_whom_a_correction_changes_is_shown_before_the_next_roll(able):
+    able.keyboard("555\n222\n333\n")
+    able.click_row(able.control("Jumped so far"), "Able 1")
+    able.push("Correct this roll")
+    able.keyboard("955\n")
+    assert ("The correction changes 2 more men." in able.words(), DICE in able.words()) == (True, False)
+    for number in (2, 3):
+        able.push("Next man to place")
+        assert f"\nAble {number}: " in able.words()
+    assert (DICE in able.words(), "Next man" in able.words()) == (True, False)
+
+
+def test_a_player_draws_lines_but_changes_no_squad_and_jumps_none_early(app):
+    app.open_game(raid("lines", text=RAID.replace("size: 2,", "size: 2, arrives: 2,")), "blue")
+    app.click_row(app.window.jump_tab.squads.list, "Baker")
+    assert not any(app.control(name, button=True).isEnabled() for name in ("Lands by", "It is all cargo, with no men"))
+    app.type("Jumps on turn", "1")
+    assert (app.notice, app.played.units[1].jump.turn) == ("It arrives on turn 2.", 2)

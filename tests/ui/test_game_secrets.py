@@ -167,5 +167,5 @@ def test_the_result_counts_secrets_only_when_the_players_ask(app):
     app.open_game(raid("rolled"))
     app.answering(lambda: app.game_menu("Skip to the result"), "End the game")
     assert is_public(app)
-    app.push("Show the secrets, to count them too")
+    app.answering(lambda: app.push("Show the secrets, to count them too"), "Show the secrets")
     assert app.control("SECRET sniper: Dead").isEnabled()

@@ -10,8 +10,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit
 
-from games import RAID, raid
+from games import RAID, begun, raid
 from jumpline.assets import shipped
+from jumpline.rules.play.table import on_the_table
 from jumpline.session.game_commands import PlayByMail
 from jumpline.ui.widgets import file_dialogs
 
@@ -117,7 +118,7 @@ def test_a_returned_file_is_dropped_on_the_window_and_never_replaces_the_game(ap
     assert app.scenario.game.step == "orders"
     app.menu("save")
     (message,) = app.answering(lambda: app.drop_file(path), "OK")
-    assert ("at an earlier step" in message, app.document.viewer) == (True, None)
+    assert ("has changed since this file was sent" in message, app.document.viewer) == (True, None)
 
 
 def test_what_is_left_out_of_a_reply_is_shown_with_the_reason(app):
@@ -180,3 +181,18 @@ def test_the_report_of_a_mailed_game_is_for_everyone_until_the_umpire_asks(app):
 
 def keep_the_name(dialog):
     QTest.keyClick(dialog.findChild(QLineEdit, "fileNameEdit"), Qt.Key.Key_Return)
+
+
+def test_between_turns_the_umpire_moves_a_unit_removes_one_and_reveals_the_rest(app):
+    units = "[{id: a, side: blue, at: [15, 15], mp: 5}, {id: b, side: red, at: [55, 35], mp: 5}]"
+    app.open_game(
+        begun(f"board: {{width: 100, height: 60}}\nsides: [{{id: blue}}, {{id: red}}]\nunits: {units}", by_mail=True)
+    )
+    app.drag((15, 15), (35, 15))
+    assert app.figure("a").at == pytest.approx((35, 15), abs=1)
+    app.click((55, 35))
+    app.push("Remove as a casualty")
+    assert [each.unit.id for each in on_the_table(app.played)] == ["a"]
+    assert "Hidden from the enemy: blue, red." in app.words().replace(" and ", ", ")
+    app.push("Reveal the hidden units")
+    assert (app.scenario.game.revealed, "Hidden from" in app.words()) == (True, False)

@@ -61,7 +61,7 @@ def test_a_route_of_ones_own_is_priced_and_marched_in_the_game(field):
     field.push("Move along this route")
     assert field.played.units[0].at == (950, 550)
     field.double_click((1250, 550))
-    assert "already moved" in field.notice
+    assert ("already moved" in field.words(), field.played.units[0].at) == (True, (950, 550))
     field.push("Next turn")
     field.click((950, 550))
     field.click((850, 50))

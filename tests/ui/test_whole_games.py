@@ -82,6 +82,8 @@ def test_la_fiere_for_three_turns_keeping_track(app):
     jump(app, "Baker")
     app.push("Correct this roll")
     app.keyboard("111\n")
+    while "The correction changes" in app.words():
+        app.push("Next man to place")
     jump(app, "Able")
     assert app.scenario.game.activated == ("baker", "able")
     go_on(app)

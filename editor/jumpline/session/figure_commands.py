@@ -75,8 +75,8 @@ class MoveFigures(GameCommand):
         figures = _figures_of(now, self.unit)
         for man, to in self.to.items():
             if fault := fault_in_walk(now, figures[man].at, to):
-                warning = f"{figure_title(figures[man])}: {fault}"
-                return f"{warning} {_('The umpire will not take that.')}" if now.mailed else warning
+                sequel = _("The umpire will not take that.") if now.mailed else _("Move him on, or undo it.")
+                return f"{figure_title(figures[man])}: {fault} {sequel}"
         return None
 
 

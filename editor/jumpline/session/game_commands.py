@@ -9,6 +9,7 @@ from jumpline.model.played import played
 from jumpline.model.scenario import Scenario
 from jumpline.model.view import Played, View
 from jumpline.rules.jump.order_of_play import next_to_jump, unanswered, without_lines
+from jumpline.rules.play.conditions import has_hidden_sides
 from jumpline.rules.play.rights import Right
 from jumpline.rules.play.steps import first_stop_from, side_to_act, sides_to_act
 from jumpline.session.command import Command, Effect, command
@@ -123,6 +124,19 @@ class KeepTrack(GameCommand):
         has_orders_to_give = self.wanted and first_stop_from(whole_game(full), "orders").step == "orders"
         has_moved = any(each.moved == game.turn for each in game.units)
         return Effect(at_step(full, "orders" if has_orders_to_give and not has_moved else "moves"))
+
+
+@command
+class Reveal(GameCommand):
+    """Shows each side where the others' units stand, from now on. A game with a jump does that before the jump."""
+
+    label, right = N_("Reveal the hidden units"), Right.REVEAL
+
+    def fault(self, view: View) -> str | None:
+        return None if has_hidden_sides(view) else _("That is not for this step of the game.")
+
+    def applied(self, full: Scenario, view: View) -> Effect:
+        return Effect(game_state.with_game(full, revealed=True))
 
 
 @command

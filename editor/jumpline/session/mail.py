@@ -9,12 +9,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-import shapely
-
 from jumpline.checks.deployment_checks import warnings_before_going_on
 from jumpline.editing import game_state
-from jumpline.i18n import N_, _, few
-from jumpline.model.entities import Shape, Side
+from jumpline.i18n import N_, _
+from jumpline.model.entities import Side
 from jumpline.model.game import Game
 from jumpline.model.played import played
 from jumpline.model.scenario import Scenario
@@ -28,8 +26,9 @@ from jumpline.session.game_command import GameCommand
 from jumpline.session.game_commands import fault_in_ending
 from jumpline.session.mailed_acts import Act, acts_in
 from jumpline.session.mailed_extras import extras_in
+from jumpline.session.mailed_secrets import with_secrets_met
 from jumpline.session.stamps import stamp_of
-from jumpline.session.stepping import with_side_done
+from jumpline.session.stepping import whole_game, with_side_done
 from jumpline.session.views import view_as
 
 
@@ -79,28 +78,17 @@ def read_reply(full: Scenario, returned: Scenario) -> Reply:
     side = full.require(Side, returned.view_of)
     view = view_as(full, side.id)
     ours, theirs, stamp = played(view), played(view_as(returned, None)), stamp_of(view)
-    if refusal := _why_out_of_place(ours, theirs, side) or _why_stale(ours, theirs, stamp):
+    if refusal := _why_out_of_place(ours, theirs, side) or _why_stale(ours, theirs, stamp, full.game or Game()):
         raise InputError(refusal)
     after, acts = _repeat_acts(full, side.id, acts_in(ours, theirs))
     extras = extras_in(ours, theirs)
     if (theirs.game or Game()).sent_from is None:
         extras.insert(0, _("This file does not say what it was made from, so check that each change is the player’s."))
     left = played(view_as(after, side.id))
-    hidden = [shape for shape in full.terrain if not shape.is_known_to(side.id)]
-    acts = tuple(_with_secrets_met(act, hidden, view_as(full, None)) for act in acts)
+    acts = tuple(with_secrets_met(act, side.id, whole_game(full)) for act in acts)
     return Reply(
         side, stamp, acts, tuple(extras), fault_in_ending(left, side.id), tuple(warnings_before_going_on(left))
     )
-
-
-def _with_secrets_met(act: Act, hidden: Iterable[Shape], whole: View) -> Act:
-    """Tell the umpire of the terrain that lies across a move, and that its player does not know of."""
-    if not (act.is_a_move and act.start and act.end):
-        return act
-    way = shapely.LineString([act.start, act.end])
-    met = [whole.title_of(shape) for shape in hidden if shape.geometry.intersects(way)]
-    warning = _("The way crosses what this side does not know of: {terrain}.").format(terrain=few(met))
-    return act._replace(text=f"{act.text} {warning}") if met else act
 
 
 def _why_out_of_place(ours: Played, theirs: Played, side: Side) -> str | None:
@@ -113,16 +101,18 @@ def _why_out_of_place(ours: Played, theirs: Played, side: Side) -> str | None:
         return message.format(theirs=there.turn, ours=here.turn)
     if side.id not in sides_to_act(ours):
         return _("The game is not waiting for a file from {side}.").format(side=side.title)
-    if there and there.sent_from and there.step != here.step:
-        return _("The game has changed since this file was sent, at an earlier step. Open the answer to the latest.")
     return None
 
 
-def _why_stale(ours: Played, theirs: Played, stamp: str) -> str | None:
+def _why_stale(ours: Played, theirs: Played, stamp: str, whole: Game) -> str | None:
     """Say so if the game has changed since a file was made."""
     here, there = ours.game or Game(), theirs.game or Game()
     is_current = there.sent_from == stamp if there.sent_from else _seems_current(here, there)
-    return None if is_current else _("The game has changed since this file was sent. Send the side its file again.")
+    if is_current:
+        return None
+    if stamp in whole.sent:
+        return _("The game has changed since this file was sent. Open the answer to the one that you sent since.")
+    return _("The game has changed since this file was sent. Send the side its file again.")
 
 
 def _seems_current(here: Game, there: Game) -> bool:

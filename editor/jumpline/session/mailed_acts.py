@@ -61,7 +61,8 @@ def _line_text(view: View, line: JumpLine) -> str:
 def _orders(ours: Played, theirs: Played, pairs: list[tuple[Unit, Unit]]) -> Iterator[Act]:
     for unit, sent in pairs:
         yield from _changed_order(ours, theirs, unit, sent, unit)
-    members = {unit.division: unit for unit, _sent in pairs}
+    # Those who follow their formation's orders come last, so that one of them stands for it.
+    members = {unit.division: unit for unit, _sent in sorted(pairs, key=lambda pair: pair[1].objective is None)}
     for division in ours.divisions:
         if division.id in members and (returned := theirs.find(Division, division.id)):
             yield from _changed_order(ours, theirs, division, returned, members[division.id])
@@ -74,7 +75,8 @@ def _changed_order(
     was, now = ours.find(Objective, old.objective), theirs.find(Objective, new.objective)
     if (was and was.at) != (now and now.at):
         order = GiveOrder(unit, _aim_at(ours, now), whole_division=isinstance(old, Division))
-        text = _("Its objective was {old}, and is now {new}.")
+        text = _("Its objective was {old}, and is now {new}.") if was else _("Its objective is now {new}.")
+        text = text if now else _("It no longer has an objective.")
         text = text.format(old=_objective_text(ours, was), new=_objective_text(ours, now))
         yield Act(old.title, text, order, unit.centre, now.at if now else None)
 
@@ -93,7 +95,7 @@ def _aim_at(ours: Played, sent: Objective | None) -> str | Point | None:
 
 
 def _objective_text(view: View, objective: Objective | None) -> str:
-    return f"{objective.title} ({cell_name(view.board.cell_at(objective.at))})" if objective else _("none")
+    return f"{objective.title} ({cell_name(view.board.cell_at(objective.at))})" if objective else ""
 
 
 def _placings(ours: Played, theirs: Played, pairs: list[tuple[Unit, Unit]]) -> Iterator[Act]:

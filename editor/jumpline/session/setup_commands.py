@@ -11,6 +11,7 @@ from jumpline.model.game import Game
 from jumpline.model.played import played
 from jumpline.model.scenario import Scenario
 from jumpline.model.view import View
+from jumpline.rules.jump.capture import jump_turn
 from jumpline.rules.play.rights import Right
 from jumpline.rules.play.steps import side_to_act
 from jumpline.session.command import Effect, command
@@ -52,6 +53,8 @@ class SetLine(GameCommand):
 
     def fault(self, view: View) -> str | None:
         squad = own_unit(view, self.squad.uid)
+        if view.game and self.line.turn < min(squad.arrives, jump_turn(squad)):
+            return _("It arrives on turn {turn}.").format(turn=squad.arrives)
         return None if squad.jumps else _("“{unit}” does not jump.").format(unit=squad.title)
 
     def previewed(self, view: View) -> View:

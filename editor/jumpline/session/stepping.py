@@ -78,7 +78,7 @@ def _with_arrivals_at_their_entries(full: Scenario) -> Scenario:
 def with_game_over(full: Scenario) -> Scenario:
     """End the game where it is. With none, make one that is over, for the result of a game played elsewhere."""
     if full.game and full.game.step in ("orders", "jump", "moves"):
-        full = _with_turn_recorded(full)
+        full = game_state.with_game(_with_turn_recorded(full), revealed=True)
     return at_step(full, "over")
 
 

@@ -77,7 +77,7 @@ def _return_after(scenario: Content, man: Man) -> Event | None:
         place = _place_of_return(scenario, back.at)
         return Event(back.turn, text.format(n=soldier.figure + 1, unit=soldier.unit.title, place=place))
     if man.outcome == Outcome.CAPTURED and man.method.captors_leave:
-        text = _("The captor of man {n} of {unit} comes back at the edge nearest to his post: roughly {place}.")
+        text = _("The captor of man {n} of {unit} comes back by his nearest edge, on firm ground: roughly {place}.")
         place = _place_of_return(scenario, nearest_edge(scenario.board, man.at))
         return Event(man.turn + AWAY_TURNS, text.format(n=name, unit=unit, place=place))
     return None

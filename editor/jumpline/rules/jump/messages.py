@@ -166,6 +166,16 @@ def captors_to_put_back(scenario: Content, before: Sequence[Man], after: Sequenc
     return lines
 
 
+def places_changed(scenario: Content, before: Sequence[Man], after: Sequence[Man]) -> list[int]:
+    """List the places in `after` of the men for whom something else is now to be done on the table."""
+    told = {(man.squad.uid, man.number): (placing_text(scenario, man), man.wounds) for man in before}
+    return [
+        place
+        for place, man in enumerate(after)
+        if told.get((man.squad.uid, man.number)) != (placing_text(scenario, man), man.wounds)
+    ]
+
+
 def tape_lines(scenario: Content, man: Man) -> list[str]:
     """The instruction of `placing_text` in one to three short lines: what to do, and then each measure."""
     text, at = _instruction(scenario, man)

@@ -23,6 +23,12 @@ def is_umpiring_by_mail(view: View) -> bool:
     return view.view_of is None and view.game is not None and view.game.by_mail and not is_over(view)
 
 
+def has_hidden_sides(view: View) -> bool:
+    """Whether play has begun with a side's units still hidden from the others, as in a game with no jump."""
+    is_unrevealed = is_at(view, "orders", "moves") and view.game is not None and not view.game.revealed
+    return is_unrevealed and len(view.sides) > 1 and any(side.deployment != "open" for side in view.sides)
+
+
 def is_mid_jump(now: Played) -> bool:
     """Whether a squad has men still to roll for, or the table has yet to say who is captured."""
     return is_at(now, "jump") and bool(next_to_jump(now) or unanswered(now))

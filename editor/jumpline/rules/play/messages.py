@@ -13,7 +13,7 @@ from jumpline.rules.jump.resolution import resolve_game
 from jumpline.rules.play import conditions
 from jumpline.rules.play.rights import Right, may
 from jumpline.rules.play.steps import is_last_turn, side_to_act, sides_to_act
-from jumpline.rules.play.table import Figure
+from jumpline.rules.play.table import Figure, is_destroyed
 
 
 def turn_text(view: View) -> str:
@@ -54,7 +54,7 @@ def what_to_do(now: Played) -> str:
         "wind": _("Settle the wind.") if game.by_mail else _("Settle the wind, with every player watching."),
         "lines": f"{words.draw_in_private} {_lines_wanted_text(now)}".strip(),
         "deploy": _("Put your units where they stand.") if game.waiting else _("The defenders set up on the table."),
-        "orders": _("Click a unit and then its objective. Orders that you leave alone still stand."),
+        "orders": _orders_text(now),
         "jump": _jump_text(now),
         "moves": _moves_text(now),
     }
@@ -82,6 +82,12 @@ def _waiting_text(view: View) -> str:
         "orders": _("Waiting for the orders: {sides}."),
     }
     return waits.get((view.game or Game()).step, _("Waiting for the moves: {sides}.")).format(sides=sides)
+
+
+def _orders_text(now: Played) -> str:
+    if any(unit.division and now.may_edit(unit) for unit in now.units):
+        return _("Click a unit and then an objective for its whole formation. Orders that you leave alone still stand.")
+    return _("Click a unit and then its objective. Orders that you leave alone still stand.")
 
 
 def _jump_text(now: Played) -> str:
@@ -117,6 +123,33 @@ def going_on_text(now: Played) -> str:
 def _putting_off_text(now: Played) -> str:
     has_anyone_come = any(man.turn == (now.game or Game()).turn for man in resolve_game(now))
     return _("The rest come later") if has_anyone_come else _("Nobody comes this turn")
+
+
+def hidden_sides_text(view: View) -> str:
+    """Say which sides the others cannot see, and who can change that."""
+    sides = few([side.title for side in view.sides if side.deployment != "open"])
+    text = _("Hidden from the enemy: {sides}.").format(sides=sides)
+    if may(view, Right.REVEAL):
+        return text
+    by_whom = (
+        _("The umpire can reveal them.") if (view.game or Game()).by_mail else _("Reveal them in the public view.")
+    )
+    return f"{text} {by_whom}"
+
+
+def off_the_map_texts(now: Played) -> list[str]:
+    """Account for what a marching player may miss on his map: units to come, units lost, and a hidden enemy."""
+    if now.game is None:
+        return []
+    own = [unit for unit in now.units if now.may_edit(unit)]
+    coming = _("{unit} (turn {turn})")
+    late = [coming.format(unit=unit.title, turn=unit.arrives) for unit in own if unit.arrives > now.game.turn]
+    lost = [unit.title for unit in own if is_destroyed(now, unit)]
+    return [
+        *([_("Still to come: {units}.").format(units=", ".join(late))] if late else []),
+        *([_("Removed as casualties: {units}.").format(units=", ".join(lost))] if lost else []),
+        *([hidden_sides_text(now)] if conditions.has_hidden_sides(now) else []),
+    ]
 
 
 def figure_title(figure: Figure) -> str:

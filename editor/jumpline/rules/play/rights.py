@@ -22,6 +22,7 @@ class Right(Enum):
     CORRECT = auto()
     MOVE = auto()
     TAKE_LOSSES = auto()
+    REVEAL = auto()
     END_STEP = auto()
     KEEP_TRACK = auto()
     FINISH = auto()
@@ -49,7 +50,8 @@ RIGHTS: dict[Right, dict[Step, Who]] = {
     Right.ROLL: {"jump": Who.IN_PUBLIC},
     Right.CORRECT: {"jump": Who.IN_PUBLIC, "moves": Who.IN_PUBLIC},
     Right.MOVE: {"moves": Who.ACTING},
-    Right.TAKE_LOSSES: {"jump": Who.ANYBODY, "moves": Who.ANYBODY},
+    Right.TAKE_LOSSES: {"orders": Who.UMPIRE, "jump": Who.ANYBODY, "moves": Who.ANYBODY},
+    Right.REVEAL: {"orders": Who.IN_PUBLIC, "moves": Who.IN_PUBLIC},
     Right.END_STEP: dict.fromkeys(_IN_PLAY, Who.ACTING),
     Right.KEEP_TRACK: {"orders": Who.ANYBODY, "moves": Who.ANYBODY},
     Right.FINISH: dict.fromkeys(_IN_PLAY, Who.ANYBODY),

@@ -13,6 +13,7 @@ from jumpline.rules.jump.dice import FIT
 from jumpline.rules.jump.drop_words import landing_words
 from jumpline.rules.jump.force_odds import at_least
 from jumpline.rules.jump.methods import method_of
+from jumpline.session.game_guard import ground_is_fixed
 from jumpline.ui.inspector.drop_rows import cargo_rows, drop_rows
 from jumpline.ui.inspector.entity_rows import jump_line_rows
 from jumpline.ui.jump.charts import AtLeast, ByMan, Charted, Expected
@@ -55,8 +56,9 @@ class OddsPanel(ScrollingForm):
             self.form.show_rows(with_lengths([whose, *self._force_rows()], planner.now.board))
             return
         design, free = planner.document.view.require(Unit, squad.id), not planner.locked
-        how = drop_rows(planner.document, design, enabled=free)
-        cargo = cargo_rows(planner.document, design, enabled=free)
+        may_design = free and not ground_is_fixed(planner.document.view)
+        how = drop_rows(planner.document, design, enabled=may_design)
+        cargo = cargo_rows(planner.document, design, enabled=may_design)
         if loads := planner.forecast and planner.forecast.containers:
             cargo.insert(1, Row("", ReadOnlyText(heading=True, lines=2), messages.loads_text(sum(loads), len(loads))))
         if squad.jump is None:

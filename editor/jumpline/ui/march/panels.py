@@ -13,6 +13,7 @@ from jumpline.model.game import Game
 from jumpline.rules.march.enemies import enemy_warning
 from jumpline.rules.march.messages import sum_text, too_far_text, turns_text
 from jumpline.rules.play.conditions import is_at
+from jumpline.rules.play.messages import off_the_map_texts
 from jumpline.rules.play.rights import Right, may
 from jumpline.rules.play.table import on_the_table
 from jumpline.session.command import Together
@@ -103,7 +104,8 @@ class UnitPanel(ScrollingForm):
         if unit := self._planner.unit:
             self.form.show_rows([*self._orders(unit), *self._route(), *self._removal(unit)], unit.uid)
         elif self._planner.units:
-            self.form.show_rows([heading(_("No unit chosen")), note(_("Click a unit on the map or in the list."))])
+            rows = [heading(_("No unit chosen")), note(_("Click a unit on the map or in the list."))]
+            self.form.show_rows([*rows, *map(note, off_the_map_texts(self._planner.now))])
         else:
             self.form.show_rows([heading(_("No units to march")), note(_("Place a battalion on the Map tab."))])
 
@@ -145,6 +147,8 @@ class UnitPanel(ScrollingForm):
                 wide=True,
             )
         )
+        if planner.has_marched:
+            return [*rows, note(_("It has already moved this turn."))]
         if march is None:
             return [*rows, note(planner.fault or _("Give it movement points to see where it can go."))]
         known = march.objective is None or unit.uid in planner.turns

@@ -55,6 +55,12 @@ class MarchPlanner(QObject):
     def unit(self) -> Unit | None:
         return next((unit for unit in self.units if self.document.selection == {unit.uid}), None)
 
+    @property
+    def has_marched(self) -> bool:
+        """Whether the unit in hand has made its move of this turn."""
+        game = self.now.game
+        return bool(game and self.unit and game.unit(self.unit.id).moved == game.turn)
+
     def set_active(self, active: bool) -> None:
         self._active = active
         self._start_afresh()
@@ -73,7 +79,7 @@ class MarchPlanner(QObject):
 
     def _follow_drag(self) -> None:
         unit = self.unit if self._active else None
-        march = March.of(self.now, unit) if unit and can_march(unit) else None
+        march = March.of(self.now, unit) if unit and can_march(unit) and not self.has_marched else None
         enemies = enemy_cells(as_it_stands(self.now), unit) if unit else {}
         if (march, enemies) != (self._wanted, self.enemies):
             self._wanted, self.enemies = march, enemies

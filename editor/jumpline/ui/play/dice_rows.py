@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from jumpline.formats.schema import SEED
-from jumpline.i18n import _
+from jumpline.i18n import _, ngettext
 from jumpline.model import measures
 from jumpline.model.entities import Unit
 from jumpline.model.game import Dice, Game
@@ -60,6 +60,7 @@ class DiceRows:
         self._correcting: Man | None = None
         self._is_new = True  # the game or its viewer has changed, so no man has only just landed
         self._to_put_back: list[str] = []  # the captors whom a correction has freed
+        self._to_move: list[int] = []  # the places in `men` of those whom it has changed, and who are yet to be shown
         document.replaced.connect(self._start_afresh)
 
     def _start_afresh(self) -> None:
@@ -83,7 +84,7 @@ class DiceRows:
         if self._is_new or len(men) != len(self.men):
             is_growing = len(men) > len(self.men) and not self._is_new
             self._looking_at = len(self.men) if is_growing else len(men) - 1
-            self._to_put_back = []
+            self._to_put_back, self._to_move = [], []
         if (asked := unanswered(now)) in men:
             self._looking_at = min(self._looking_at, men.index(asked))
         self.men, self.wants_arrow, self._is_new = men, False, False
@@ -95,7 +96,8 @@ class DiceRows:
             return self._correction_rows(self._correcting)
         lines = [] if is_mid_jump(self._now) else called_out(self._now)
         reminders = note("\n".join(f"• {line}" for line in lines))
-        return [*self._instruction_rows(), *self._question_rows(), *self._next_rows(), *self._list_rows(), reminders]
+        next_rows = [] if self._to_move else self._next_rows()
+        return [*self._instruction_rows(), *self._question_rows(), *next_rows, *self._list_rows(), reminders]
 
     def landed_rows(self) -> list[Row]:
         """The rows for looking back at this turn's landings, once the jump is over."""
@@ -108,6 +110,8 @@ class DiceRows:
             return []
         outcome = wounds_text(man.wounds) if man.outcome == Outcome.WOUNDED else messages.outcome_name(man)
         title = f"{messages.man_title(man)}: {outcome}"
+        if man.outcome == Outcome.CAPTURED and man.method.captors_leave:  # the large type is about his captor
+            title += f". {_('Keep him off the table.')}"
         rows = [Row("", Instruction(), (title, messages.tape_lines(self._now, man)))]
         if self._to_put_back:
             rows.append(heading("\n".join(self._to_put_back)))
@@ -115,12 +119,18 @@ class DiceRows:
 
     def _onward_rows(self) -> list[Row]:
         """The button that leads on to the next man who is down, or back to one whom the table is asked about."""
-        place = self._looking_at + 1
+        place = self._to_move[0] if self._to_move else self._looking_at + 1
         if (asked := unanswered(self._now)) in self.men:
             place = min(place, self.men.index(asked))
         if place == self._looking_at or place >= len(self.men):
             return []
-        return [button(_("Next man to place"), partial(self._look_at, place), "chevron-right")]
+        onward = button(
+            _("Next man to place"), partial(self._look_at, place), "chevron-right", primary=bool(self._to_move)
+        )
+        changed = ngettext(
+            "The correction changes {n} more man.", "The correction changes {n} more men.", len(self._to_move)
+        )
+        return [note(changed.format(n=len(self._to_move))), onward] if self._to_move else [onward]
 
     def _question_rows(self) -> list[Row]:
         """Ask whether an enemy on the real table is near the man in view."""
@@ -137,13 +147,15 @@ class DiceRows:
             heading(asked.format(radius=measures.length(now.board, man.method.reach)), 1.15),
             button(yes, partial(self._answer, man, captured=True)),
             button(no, partial(self._answer, man, captured=False)),
-            note(_("If not, you can simply go on to the next roll.") if next_to_jump(now) else ""),
+            note(
+                _("If not, you can simply go on to the next roll.") if next_to_jump(now) and not self._to_move else ""
+            ),
         ]
 
     def _answer(self, man: Man, *, captured: bool) -> None:
         self._document.apply(AnswerCapture(man.squad, man.number, captured))
         if not captured and man.in_play:  # his instruction has been on show all along
-            self._look_at(min(self._looking_at + 1, len(self.men) - 1))
+            self._look_at(self._to_move[0] if self._to_move else min(self._looking_at + 1, len(self.men) - 1))
 
     def _next_rows(self) -> list[Row]:
         now = self._now
@@ -187,6 +199,7 @@ class DiceRows:
         self._document.apply(roll)
         if corrected:
             self._to_put_back = messages.captors_to_put_back(self._now, before, self.men)
+            self._to_move = [n for n in messages.places_changed(self._now, before, self.men) if n != self._looking_at]
         if not is_refused:
             self._set_correcting(None)
         self._refresh()
@@ -225,6 +238,7 @@ class DiceRows:
 
     def _look_at(self, place: int) -> None:
         self._looking_at = place
+        self._to_move = [each for each in self._to_move if each != place]
         self._refresh()
 
     def _set_correcting(self, man: Man | None) -> None:

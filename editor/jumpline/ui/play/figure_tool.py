@@ -49,7 +49,8 @@ class FigureTool(DeployTool):
         figures = [figure] if figure else [each for each in self._figures if named and each.unit.uid == named.uid]
         if figures and may(view, Right.MOVE) and commands_unit(view, figures[0].unit):
             return _FigureDrag(self, pointer, figures)
-        return None
+        # Between turns, an umpire puts right what a side could not know of, such as a marsh that stops its march.
+        return super().take_hold(pointer) if view.view_of is None and conditions.is_at(view, "orders") else None
 
     def marks(self) -> list[Mark]:
         figure = self.chosen

@@ -28,7 +28,10 @@ def _rows(reply: Reply) -> list[Row]:
     if taken:
         rows += [heading(_("To be taken")), *taken]
     if not reply.acts:
-        rows += [heading(_("Nothing has changed.")), note(_("Is this the copy that you sent, and not the answer?"))]
+        rows += [
+            heading(_("Nothing has changed.")),
+            note(_("Take it if it is the player’s answer, and not your own copy.")),
+        ]
     if reply.extras:
         rows += [heading(_("Other differences, which are not taken")), *map(note, reply.extras)]
     return rows

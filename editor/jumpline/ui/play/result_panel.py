@@ -30,7 +30,7 @@ from jumpline.ui.play.result_fields import Count, LossTable, OneOf, Prose, UnitL
 from jumpline.ui.to_printer import PrintJob, print_pages
 from jumpline.ui.widgets.fields import Choice, TextArea
 from jumpline.ui.widgets.form import Form, Row, ScrollingForm, button, heading, note
-from jumpline.ui.widgets.text import finish_typing, plain_label
+from jumpline.ui.widgets.text import ask_to_confirm, finish_typing, plain_label
 
 _HEADING = 1.15
 _LONGEST_LABEL = 26  # letters
@@ -101,7 +101,12 @@ class ResultPanel(QWidget):
     def _secret_rows(self) -> Iterator[Row]:
         if self._document.hides_part_of_the_result:
             yield note(_("Some units or objectives were secret, and are not listed here."))
-            yield button(_("Show the secrets, to count them too"), partial(self._document.view_as, None), "eye")
+            yield button(_("Show the secrets, to count them too"), self._show_secrets, "eye")
+
+    def _show_secrets(self) -> None:
+        question = _("Every side’s secrets will be shown, and Undo will no longer take the game up again.")
+        if ask_to_confirm(self, question, _("Show the secrets")):
+            self._document.view_as(None)
 
     def _winner_rows(self, view: View) -> Iterator[Row]:
         if view.victory:

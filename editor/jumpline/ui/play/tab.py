@@ -108,10 +108,11 @@ class TableTab(Tab):
 
     def _turn_rows(self, now: Played) -> list[Row]:
         document, tool = self.document, self._figures
-        rows = [*turn_rows.figure_rows(document, tool.chosen), *turn_rows.counter_rows(document), *self._postbox.rows()]
+        rows = [*turn_rows.figure_rows(document, tool.chosen), *turn_rows.counter_rows(document)]
         if not (now.game or Game()).counter_only:
             rows += [*setup_rows.placing_rows(document, tool), note(tool.hint if tool.waiting else "")]
-        rows += [*turn_rows.reminder_rows(now), *turn_rows.head_count_rows(now)]
+        rows += [*turn_rows.reminder_rows(now), *turn_rows.hidden_rows(document), *self._postbox.rows()]
+        rows += turn_rows.head_count_rows(now)
         if self.dice.men:
             rows += [section(_("This turn’s landings")), *self.dice.landed_rows()]
         return [*rows, *turn_rows.special_rules_rows(now)]
