@@ -131,3 +131,9 @@ def test_the_public_form_for_the_result_says_when_secrets_are_missing_from_it():
     for session in (secret, open_):
         session.apply(FinishGame())
     assert (secret.hides_part_of_the_result(), open_.hides_part_of_the_result()) == (True, False)
+
+
+def test_lines_are_drawn_in_private_though_none_is_yet_on_the_map():
+    session = session_of(OPEN.replace("units: [", "units: [{id: p, side: blue, kind: paratroops, size: 2}, "))
+    session.apply(BeginGame("x"))
+    assert session.screen_for_step() == Screen("blue", is_private=True)

@@ -353,3 +353,8 @@ def test_the_report_and_the_played_map_come_from_the_command_line(cli, tmp_path)
     cli("export", "game.yaml", "--played", "--public", "-o", "now.svg")
     said = (tmp_path / "now.svg").read_text("utf-8")
     assert [name for name in ("Able", "Picket", "Baker", "Patrol", "SECRET") if name in said] == ["Able", "Picket"]
+
+
+def test_a_squad_does_not_jump_before_it_arrives_whatever_its_line_says():
+    session = raid("jump", text=RAID.replace("size: 4,", "size: 4, arrives: 3,"))
+    assert unit(session, "able").jump.turn == 3
