@@ -2,6 +2,9 @@
 
 FILE_BYTES = 50_000_000
 PACKED_MAP_BYTES = 200_000_000  # of a .pbf, which is read only in part; of heights; and of all that is in an archive
+ARCHIVE_FILES = 10_000
+UNPACKING_RATIO = 100  # to an archive's own size
+FREELY_UNPACKED_BYTES = 8_000_000  # to which that ratio does not apply
 NESTING = 30
 NODES = 900_000  # values in a file, with its aliases expanded; a long text counts one for each 200 letters
 LINES = 1_000_000
