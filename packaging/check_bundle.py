@@ -18,7 +18,8 @@ LIBRARIES = {
     r"geos": "shapely",
     r"scipy_openblas|gfortran|quadmath|gcc_s": "numpy",
     r"highs": "highspy",
-    r"xau|xcb|brotli|lcms2|openjp2|avif": "Pillow",
+    r"pdfium": "pypdfium2",
+    r"deflate": "libraries/libdeflate.txt",
     r"freetype": "libraries/FreeType.txt",
     r"harfbuzz": "libraries/HarfBuzz.txt",
     r"jpeg": "libraries/libjpeg.txt",
@@ -38,7 +39,6 @@ LIBRARIES = {
 PACKAGES = {
     "PySide6": "LGPL-3.0.txt",
     "shiboken6": "LGPL-3.0.txt",
-    "PIL": "Pillow",
     "yaml": "PyYAML",
     "python_calamine": "python-calamine",
 }
@@ -48,6 +48,7 @@ _PLACE = """<osm version="0.6"><node id="1" lat="49.1" lon="-1.9"/><node id="2" 
 <way id="1"><nd ref="1"/><nd ref="2"/><tag k="highway" v="primary"/></way></osm>"""
 _PIXEL_SCALE_TAG = 33550  # GeoTIFF's
 _TIE_POINT_TAG = 33922
+_COMPRESSIONS = ("lzw", "zlib", "lzma", "zstd")
 _ACCENTED_NAMES = ("Húsares de Córdoba", "Compañía de montaña", "Batallón de León")
 
 
@@ -98,15 +99,17 @@ def find_faults(folder: Path) -> list[str]:
 
 def write_inputs(folder: Path) -> None:
     """Write a map, its heights and a table in Windows-1252, for the program to import."""
+    import numpy as np
     import osmium
-    from PIL import Image
+    import tifffile
 
     (folder / "map.osm").write_text(_PLACE)
     with osmium.SimpleWriter(str(folder / "map.osm.pbf")) as writer:
         osmium.apply(str(folder / "map.osm"), writer)
-    heights = Image.radial_gradient("L").convert("F")
-    where = {_PIXEL_SCALE_TAG: (1e-4, 1e-4, 0.0), _TIE_POINT_TAG: (0.0, 0.0, 0.0, -1.91, 49.115, 0.0)}
-    heights.save(folder / "heights.tif", compression="tiff_lzw", tiffinfo=where)
+    heights = np.hypot(*np.mgrid[-128:128, -128:128]).astype(np.float32)
+    where = [(_PIXEL_SCALE_TAG, "d", 3, (1e-4, 1e-4, 0)), (_TIE_POINT_TAG, "d", 6, (0, 0, 0, -1.91, 49.115, 0))]
+    for name in _COMPRESSIONS:
+        tifffile.imwrite(folder / f"{name}.tif", heights, compression=name, predictor=True, extratags=where)
     (folder / "old.csv").write_text("name,men\n" + "".join(f"{name},10\n" for name in _ACCENTED_NAMES), "cp1252")
 
 
@@ -124,7 +127,7 @@ def try_program(program: Path, folder: Path) -> None:
     for name in ("map.png", "pack.pdf", "pack.docx", "forces.xlsx"):
         run("export", EXAMPLE, "-o", name)
     run("forces", "forces.xlsx", "--into", EXAMPLE, "-o", "forces.yaml")
-    run("import", "map.osm.pbf", "--elevation", "heights.tif", "-o", "map.yaml")
+    run("import", "map.osm.pbf", *(f"--elevation={name}.tif" for name in _COMPRESSIONS), "-o", "map.yaml")
     run("forces", "old.csv", "--into", EXAMPLE, "-o", "old.yaml")
     scenario = (folder / "old.yaml").read_text("utf-8")
     if not all(name in scenario for name in _ACCENTED_NAMES):

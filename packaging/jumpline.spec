@@ -1,9 +1,11 @@
 # PyInstaller's recipe for every platform. Run it through make.py, which first writes the icon and the licences.
 import os
+import pkgutil
 import re
 import sys
 from pathlib import Path
 
+import imagecodecs
 from PyInstaller.depend.bindepend import get_imports
 
 sys.path.insert(0, SPECPATH)
@@ -22,6 +24,13 @@ PLUGINS = {
     "wayland-decoration-client": ".",
     "wayland-shell-integration": "xdg-shell",
 }
+# Of imagecodecs' sixty codecs, those that formats/maps/geotiff.py allows. It imports each by name when it is needed.
+CODECS = [f"imagecodecs._{name}" for name in ("shared", "shared_cython", "imcd", "deflate", "zlib", "lzma", "zstd")]
+
+
+def codec_modules():
+    """Every compiled module of imagecodecs."""
+    return [f"imagecodecs.{each.name}" for each in pkgutil.iter_modules(imagecodecs.__path__) if each.name[0] == "_"]
 
 
 def is_wanted(name, source):
@@ -103,14 +112,15 @@ def make_windows_program(name, *, console):
 analysis = Analysis(
     [str(ROOT / "packaging/launch.py")],
     pathex=[str(ROOT / "editor")],
-    hiddenimports=own_modules(),
+    hiddenimports=[*own_modules(), *CODECS],
     datas=[(str(ROOT / name), f"jumpline/{name}") for name in ("resources", "scenarios", "docs")]
     + [(str(WORK / "licences"), "licences")],
     module_collection_mode={"docx.parts": "pyz+py"},  # it reaches its templates through this folder
     excludes=[
         *("PySide6.QtNetwork", "tkinter", "ssl", "_ssl", "_hashlib", "readline", "curses", "setuptools", "_decimal"),
         *("requests", "urllib3", "certifi", "charset_normalizer"),  # for osmium to download with
-        *("PIL._avif", "PIL._imagingft", "PIL._imagingcms", "PIL._imagingtk", "PIL._webp", "PIL.ImageQt"),  # TIFF only
+        "PIL",  # for pypdfium2 to hand pictures to
+        *(name for name in codec_modules() if name not in CODECS),
         *("lxml.objectify", "lxml.html", "lxml.isoschematron"),
     ],
 )

@@ -82,22 +82,19 @@ def cone(longitude, latitude, height=48):
     )
 
 
-def write_geotiff(path, values, corner, step, code=4326):
-    from PIL import Image, TiffImagePlugin
+def write_geotiff(path, values, corner, step, code=4326, *, keys=None, tags=None, **layout):
+    """Write a GeoTIFF. `keys` and `tags` are by number, and a tag that is None is left out."""
+    import tifffile
 
-    tags = TiffImagePlugin.ImageFileDirectory_v2()
-    keys = (
-        (1, 1, 0, 2, 1024, 0, 1, 2, 2048, 0, 1, code) if code == 4326 else (1, 1, 0, 2, 1024, 0, 1, 1, 3072, 0, 1, code)
-    )
-    for number, value, kind in (
-        (33550, (step, step, 0.0), 12),
-        (33922, (0.0, 0.0, 0.0, *corner, 0.0), 12),
-        (34735, keys, 3),
-    ):
-        tags[number], tags.tagtype[number] = value, kind
-    Image.fromarray(values.astype(np.float32)).save(path, tiffinfo=tags, compression="tiff_lzw")
+    system = {1024: 2, 2048: code} if code < 5000 else {1024: 1, 3072: code}
+    keys = sorted((system | (keys or {})).items())
+    directory = (1, 1, 0, len(keys), *(each for key, value in keys for each in (key, 0, 1, value)))
+    tags = {33550: (step, step, 0), 33922: (0, 0, 0, *corner, 0)} | (tags or {})
+    extra = [(number, "s" if isinstance(tag, str) else "d", len(tag), tag) for number, tag in tags.items() if tag]
+    tifffile.imwrite(path, values, extratags=[*extra, (34735, "H", len(directory), directory)], **layout)
 
 
 def write_cone_geotiff(path, height=48):
     steps = (np.arange(200) + 0.5) * 5e-5
-    write_geotiff(path, cone(-1.365 + steps, 49.405 - steps[:, None], height), (-1.365, 49.405), 5e-5)
+    values = cone(-1.365 + steps, 49.405 - steps[:, None], height).astype(np.float32)
+    write_geotiff(path, values, (-1.365, 49.405), 5e-5, compression="lzw", predictor=True)

@@ -10,7 +10,7 @@ import pytest
 import shapely
 
 from jumpline.formats.maps import pbf
-from jumpline.formats.maps.heights import UtmZone
+from jumpline.formats.maps.datums import UtmZone
 from jumpline.formats.reading import read_file
 from jumpline.model.ground import terrain_of
 from map_samples import (

@@ -26,7 +26,6 @@ class Part(NamedTuple):
 
     path: Path
     data: bytes
-    projection: str = ""  # the text of the .prj beside it
 
 
 def is_archive(head: bytes) -> bool:

@@ -22,6 +22,7 @@ from jumpline.progress import Progress
 
 if TYPE_CHECKING:
     from jumpline.formats.forces.tables import TableFile
+    from jumpline.formats.maps.height_files import HeightFile
     from jumpline.formats.maps.heights import Heights
     from jumpline.formats.maps.map_data import MapData, MapRequest
 
@@ -70,8 +71,7 @@ class MapFormat(ImportFormat):
 class HeightsFormat(ImportFormat):
     purpose: Purpose = Purpose.HEIGHTS
     options: tuple[Option, ...] = (Option.HILL_STEP,)
-    read: "Callable[[Part, Point | None], Heights]"  # given a place on the map, if one is known
-    needs_prj: bool = False
+    read: "Callable[[HeightFile, Point | None], Heights]"  # given a place on the map, if one is known
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -104,22 +104,22 @@ def _read_pbf(part: Part, request: "MapRequest", progress: Progress) -> "MapData
     return pbf.read_pbf(part, request, progress)
 
 
-def _read_hgt(part: Part, near: Point | None) -> "Heights":
-    from jumpline.formats.maps import height_files
+def _read_hgt(file: "HeightFile", near: Point | None) -> "Heights":
+    from jumpline.formats.maps import hgt
 
-    return height_files.read_hgt(part)
-
-
-def _read_geotiff(part: Part, near: Point | None) -> "Heights":
-    from jumpline.formats.maps import height_files
-
-    return height_files.read_geotiff(part)
+    return hgt.read_hgt(file)
 
 
-def _read_asc(part: Part, near: Point | None) -> "Heights":
-    from jumpline.formats.maps import height_files
+def _read_geotiff(file: "HeightFile", near: Point | None) -> "Heights":
+    from jumpline.formats.maps import geotiff
 
-    return height_files.read_asc(part, near)
+    return geotiff.read_geotiff(file)
+
+
+def _read_asc(file: "HeightFile", near: Point | None) -> "Heights":
+    from jumpline.formats.maps import asc
+
+    return asc.read_asc(file, near)
 
 
 def _read_workbook(path: Path, encoding: str | None) -> "TableFile":
@@ -185,7 +185,6 @@ ASC = HeightsFormat(
     suffixes=(".asc",),
     recognises=recognising.is_asc,
     read=_read_asc,
-    needs_prj=True,
     most_bytes=limits.PACKED_MAP_BYTES,
 )
 JSON_MAP = MapFormat(

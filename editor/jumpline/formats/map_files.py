@@ -3,12 +3,10 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-import numpy as np
-
 from jumpline.formats.archives import Part
-from jumpline.formats.decoding import read_bytes
 from jumpline.formats.identifying import Contents, read_contents
 from jumpline.formats.import_formats import OF_A_PLACE, HeightsFormat, ImportFormat, MapFormat, Purpose
+from jumpline.formats.maps.height_files import HeightFile, check_heights, describes_heights, with_files_beside
 from jumpline.formats.maps.heights import Heights
 from jumpline.formats.maps.map_data import MapData, MapRequest
 from jumpline.i18n import _
@@ -23,10 +21,10 @@ class MapFiles:
     def __init__(self, paths: Sequence[Path]) -> None:
         self._name = paths[0].name.partition(".")[0]
         self._maps: list[tuple[Part, MapFormat]] = []
-        self._heights: list[tuple[Part, HeightsFormat]] = []
+        self._heights: list[tuple[HeightFile, HeightsFormat]] = []
         for path in paths:
             contents = read_contents(path)
-            goes_with_another = path.suffix.lower() == ".prj" and len(paths) > 1
+            goes_with_another = describes_heights(path) and len(paths) > 1
             if contents.identity.purpose not in OF_A_PLACE and not goes_with_another:
                 raise file_error(path, contents.identity.advice)
             self._maps += [(part, format) for part, format in contents.parts if isinstance(format, MapFormat)]
@@ -51,6 +49,8 @@ def read_height_files(paths: Sequence[Path], near: Point | None) -> list[Heights
     """Read the heights in some files; `near` is a place on the map. Raises InputError unless each holds some."""
     found = []
     for path in paths:
+        if describes_heights(path) and len(paths) > 1:
+            continue
         contents = read_contents(path)
         if contents.identity.purpose is Purpose.PICTURE:
             raise file_error(path, _("This is a picture, not heights: it has no place on the Earth, or holds colours."))
@@ -63,22 +63,13 @@ def read_height_files(paths: Sequence[Path], near: Point | None) -> list[Heights
     return found
 
 
-def _height_parts(path: Path, contents: Contents) -> Iterator[tuple[Part, HeightsFormat]]:
-    """The heights in a file, each with the text of the .prj beside it if it needs one."""
-    packed = {part.path: part.data for part, _format in contents.parts}
+def _height_parts(path: Path, contents: Contents) -> Iterator[tuple[HeightFile, HeightsFormat]]:
+    """The heights in a file, each with the files beside it that describe it."""
+    packed = [part for part, _format in contents.parts]
     for part, format in contents.parts:
         if isinstance(format, HeightsFormat):
-            beside = part.path.with_suffix(".prj")
-            projection = packed.get(beside, b"")
-            if format.needs_prj and part.path == path and beside.is_file():
-                projection = read_bytes(beside)
-            yield part._replace(projection=projection.decode(errors="replace")), format
+            yield with_files_beside(part, packed, path.parent), format
 
 
-def _read_heights(part: Part, format: HeightsFormat, near: Point | None) -> Heights:
-    found = format.read(part, near)
-    is_grid = found.values.ndim == 2 and min(found.values.shape) >= 2
-    is_placed = np.isfinite([*found.corner, *found.step]).all() and min(found.step) > 0
-    if not (is_grid and is_placed):
-        raise file_error(part.path, _("This file holds no grid of heights."))
-    return found
+def _read_heights(file: HeightFile, format: HeightsFormat, near: Point | None) -> Heights:
+    return check_heights(file, format.read(file, near))

@@ -2,7 +2,6 @@
 
 import codecs
 import re
-import warnings
 from contextlib import suppress
 from functools import cached_property
 from pathlib import PurePath
@@ -10,7 +9,6 @@ from typing import BinaryIO
 
 from jumpline.formats.archives import ZIP_START
 from jumpline.formats.output import SCENARIO_ENDINGS
-from jumpline.formats.tiff_tags import Tag
 from jumpline.formats.unusable_files import advice_for_suffix
 
 _HEAD_BYTES = 8192
@@ -85,19 +83,12 @@ def is_workbook(sample: Sample) -> bool:
 
 
 def is_geotiff(sample: Sample) -> bool:
-    """Whether it is a TIFF of heights: one channel, of more than eight bits, with a place on the Earth."""
+    """Whether it is a TIFF of heights: one with a place on the Earth, whose numbers are not a picture's."""
     if not sample.starts_with(_TIFF_START):
         return False
-    from PIL import TiffImagePlugin
+    from jumpline.formats.maps.geotiff import holds_heights
 
-    is_big_tiff = b"+" in sample.head[2:4]
-    with suppress(Exception), warnings.catch_warnings(action="ignore"):  # the reader of pictures will say what is wrong
-        tags = TiffImagePlugin.ImageFileDirectory_v2(sample.head[: 16 if is_big_tiff else 8])
-        sample.file.seek(tags.next)
-        tags.load(sample.file)
-        is_placed = Tag.MODEL_TIEPOINT in tags or Tag.MODEL_TRANSFORMATION in tags
-        return is_placed and tags.get(Tag.SAMPLES_PER_PIXEL, 1) == 1 and tags[Tag.BITS_PER_SAMPLE][0] > 8
-    return False
+    return holds_heights(sample.file)
 
 
 def is_picture(sample: Sample) -> bool:

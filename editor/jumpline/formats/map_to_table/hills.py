@@ -28,6 +28,8 @@ _BEYOND = 8  # nodes past each edge
 _ON_TABLE = np.s_[_BEYOND:-_BEYOND, _BEYOND:-_BEYOND]
 _USUAL_LEVELS = 4
 _FLAT = 4  # metres of relief, which is within the error of the usual tiles
+_LEAST_SLOPE = 1 / 200  # a rise of less than this share of the table's length is no hill, unless it is asked for
+_ALWAYS_A_HILL = 10  # metres
 
 
 class Hills(NamedTuple):
@@ -93,7 +95,17 @@ def _missed_table_text(tiles: Sequence[Heights], window: Window) -> str:
 def hills_of(
     tiles: Sequence[Heights], window: Window, board: Board, step: float | None, playable: float, sea: Geometry
 ) -> Hills:
-    """Make hill levels `step` metres apart, or else at a step that suits the relief."""
+    """Make hill levels `step` metres apart, or else at a step that suits the relief.
+
+    The notes end with whatever had to be taken for granted in reading the tiles.
+    """
+    hills = _make_hills(tiles, window, board, step, playable, sea)
+    return hills._replace(notes=[*hills.notes, *dict.fromkeys(note for tile in tiles for note in tile.notes)])
+
+
+def _make_hills(
+    tiles: Sequence[Heights], window: Window, board: Board, step: float | None, playable: float, sea: Geometry
+) -> Hills:
     spacing = max(board.width, board.height) / _NODES
     x, y = (
         np.arange(-_BEYOND, math.ceil(side / spacing) + _BEYOND + 1, dtype=float) * spacing
@@ -107,18 +119,21 @@ def hills_of(
         return Hills([], step, [gap], is_amiss=True)
     notes = _notes_on_gaps(values[_ON_TABLE], covered[_ON_TABLE])
     is_amiss = bool(notes)
+    is_sea = shapely.intersects_xy(sea, *np.meshgrid(x.clip(0, board.width), y.clip(0, board.height)))
+    values = np.where(is_sea, values.clip(min=0), values)  # or a low shore would be a hill above the sea bed
     finest = min(each.spacing for each in tiles)
     values = _blur(_with_gaps_filled(values), min(max(0.7 * finest / spacing, 1.2 + 1.8 * playable), 20))
     low, high = np.percentile(values[_ON_TABLE], (4, 99.8)).tolist()
     rise = high - low
+    least_step = min(_LEAST_SLOPE * max(board.width, board.height), _ALWAYS_A_HILL)
     if step and _FLAT <= rise < step:
         message = _("The ground rises {height} m, which is less than one level. Choose fewer metres a level.")
         return Hills([], step, [*notes, message.format(height=number(rise, 0))], is_amiss=True)
-    if rise < (step or _FLAT):
+    if rise < (step or max(_FLAT, _usual_step(rise, least_step))):
         flat = _("The ground is flat: it rises only {height} m, so there are no hills.")
-        return Hills([], step, [*notes, flat.format(height=number(rise))], is_amiss)
+        return Hills([], step, [*notes, flat.format(height=number(rise, 1))], is_amiss)
     if not step:
-        step = _usual_step(rise)
+        step = _usual_step(rise, least_step)
     elif rise >= step * (MOST_LEVELS + 1):
         notes.append(_("A map has at most {count} hill levels, so each is made higher.").format(count=MOST_LEVELS))
         step = math.floor(rise / (MOST_LEVELS + 1)) + 1.0
@@ -147,8 +162,9 @@ def _with_gaps_filled(values: Floats) -> Floats:
     return values
 
 
-def _usual_step(rise: float) -> float:
-    return float(next((each for each in _STEPS if rise / each < _USUAL_LEVELS + 1), _STEPS[-1]))
+def _usual_step(rise: float, least: float) -> float:
+    suitable = (each for each in _STEPS if each >= least and rise / each < _USUAL_LEVELS + 1)
+    return float(next(suitable, _STEPS[-1]))
 
 
 def _trace_levels(ground: _Ground, contours: list[float], board: Board, playable: float, sea: Geometry) -> list[Shape]:
@@ -174,7 +190,9 @@ def _trace_levels(ground: _Ground, contours: list[float], board: Board, playable
 
 
 def _levels_text(shapes: list[Shape], step: float) -> str:
-    levels = max((each.level or 0 for each in shapes), default=0)
+    if not shapes:
+        return _("No rise of the ground is wide enough to be a hill on the table.")
+    levels = max(each.level or 0 for each in shapes)
     text = ngettext(
         "{count} hill level, {step} m above the lowest ground.", "{count} hill levels, {step} m apart.", levels
     )

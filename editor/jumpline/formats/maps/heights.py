@@ -1,64 +1,21 @@
 """A grid of heights, and its place on the Earth."""
 
-import math
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from jumpline.formats.maps.datums import METRES_A_DEGREE, WGS84, Datum, UtmZone
 from jumpline.model.geometry import Bounds, Flags, Floats, Point
 
-_LOWEST, _HIGHEST = -500, 9000  # metres; any other figure marks a gap
-_METRES_A_DEGREE = 111_000  # roughly
-_EARTH_RADIUS = 6_378_137
-_UTM_SCALE = 0.9996
-_FALSE_EASTING = 500_000
-
-
-class UtmZone(NamedTuple):
-    number: int
-    is_south: bool = False
-
-    @property
-    def _meridian(self) -> int:
-        return 6 * self.number - 183
-
-    @property
-    def _false_northing(self) -> int:
-        return 10_000_000 if self.is_south else 0
-
-    def metres(self, longitude: Floats, latitude: Floats) -> tuple[Floats, Floats]:
-        """Eastings and northings, by Krüger's series, which is good to a millimetre within the zone.
-
-        The letters are the usual ones: n is the third flattening, e the eccentricity, and z holds north and east as one
-        complex number.
-        """
-        n = 1 / (2 * 298.257223563 - 1)
-        e = 2 * n**0.5 / (1 + n)
-        east = np.radians(longitude - self._meridian)
-        sine = np.sin(np.radians(latitude))
-        t = np.sinh(np.arctanh(sine) - e * np.arctanh(e * sine))
-        z = np.arctan2(t, np.cos(east)) + 1j * np.arctanh(np.sin(east) / np.hypot(1, t))
-        terms = (n / 2 - 2 * n**2 / 3 + 5 * n**3 / 16, 13 * n**2 / 48 - 3 * n**3 / 5, 61 * n**3 / 240)
-        z = z + sum(each * np.sin(2 * k * z) for k, each in enumerate(terms, 1))
-        z = z * _UTM_SCALE * _EARTH_RADIUS / (1 + n) * (1 + n**2 / 4)
-        return _FALSE_EASTING + z.imag, z.real + self._false_northing
-
-    def degrees(self, x: float, y: float) -> Point:
-        """The longitude and latitude of an easting and a northing, found by correcting a first guess."""
-        at = np.array([self._meridian, (y - self._false_northing) / _METRES_A_DEGREE])
-        for _step in range(12):
-            longitude, latitude = at
-            degree = (_METRES_A_DEGREE * math.cos(math.radians(latitude)), _METRES_A_DEGREE)
-            at += np.subtract((x, y), self.metres(longitude, latitude)) / degree
-        return float(at[0]), float(at[1])
+LOWEST, HIGHEST = -500, 9000  # metres; any other figure marks a gap
 
 
 @dataclass(frozen=True, eq=False)
 class Heights:
-    """A grid of heights in metres.
+    """A grid of heights, as its file stores them.
 
     `values` has its north row first. `corner` is the place of its first value, and `step` from one to the next.
     """
@@ -68,38 +25,57 @@ class Heights:
     corner: Point
     step: Point
     zone: UtmZone | None = None  # with none, places are degrees
-    gap: float | None = None
+    datum: Datum = WGS84
+    gap: float | None = None  # the stored value that means no height
+    scale: float = 1.0  # a stored value, times this and plus the offset, is in metres
+    offset: float = 0.0
+    notes: tuple[str, ...] = ()  # what the file did not say, and what was taken for it
 
     @property
     def spacing(self) -> float:
         """The rough distance between values, in metres."""
-        return self.step[1] * (1 if self.zone else _METRES_A_DEGREE)
+        return self.step[1] * (1 if self.zone else METRES_A_DEGREE)
 
     def place_of(self, column: float, row: float) -> Point:
         """The longitude and latitude of a value."""
         x, y = self.corner[0] + column * self.step[0], self.corner[1] - row * self.step[1]
-        return self.zone.degrees(x, y) if self.zone else (x, y)
+        if self.zone:
+            x, y = self.zone.degrees(x, y, self.datum)
+        return self.datum.to_wgs84(x, y)
 
     @property
     def box(self) -> Bounds:
         """West, south, east and north."""
         return *self.place_of(0, self.values.shape[0] - 1), *self.place_of(self.values.shape[1] - 1, 0)
 
-    def _without_gaps(self, values: NDArray[Any]) -> Floats:
-        return np.where((values > _LOWEST) & (values < _HIGHEST) & (values != self.gap), values, np.nan)
+    def in_metres(self, stored: NDArray[Any]) -> Floats:
+        """Stored values as metres, with NaN where the file says that there is none."""
+        with np.errstate(over="ignore", invalid="ignore"):  # a gap is often the largest number that there is
+            return np.where(stored == self.gap, np.nan, stored.astype(float) * self.scale + self.offset)
+
+    def _without_gaps(self, stored: NDArray[Any]) -> Floats:
+        metres = self.in_metres(stored)
+        return np.where((metres > LOWEST) & (metres < HIGHEST), metres, np.nan)
+
+    def thinned(self, most: int) -> tuple[NDArray[Any], int]:
+        """Every so many rows and columns, so that there are about `most` values at most; and how many that is."""
+        every = int((self.values.size / most) ** 0.5) + 1
+        return self.values[::every, ::every], every
 
     @cached_property
     def summit(self) -> Point:
-        """The place of the highest ground, looking only at every fourth row and column."""
-        some = np.nan_to_num(self._without_gaps(self.values[::4, ::4]), nan=_LOWEST)
+        """The place of the highest ground, looking only at some rows and columns of a large grid."""
+        stored, every = self.thinned(1_000_000)
+        some = np.nan_to_num(self._without_gaps(stored), nan=LOWEST)
         row, column = np.unravel_index(some.argmax(), some.shape)
-        return self.place_of(4 * int(column), 4 * int(row))
+        return self.place_of(every * int(column), every * int(row))
 
     def at(self, longitude: Floats, latitude: Floats) -> tuple[Floats, Flags]:
         """The height at each place, which is NaN in a gap; and whether each place is on the tile at all."""
         west, north = self.corner
+        longitude, latitude = self.datum.from_wgs84(longitude, latitude)
         if self.zone:
-            x, y = self.zone.metres(longitude, latitude)
+            x, y = self.zone.metres(longitude, latitude, self.datum)
         else:
             x, y = (longitude - west + 90) % 360 - 90 + west, latitude  # in one piece across 180°
         rows, columns = self.values.shape
