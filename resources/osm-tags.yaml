@@ -12,11 +12,8 @@ building=*: building
 historic=ruins: ruin
 military=trench: trench 1.5
 hazard=minefield: minefield
-man_made=embankment: embankment 6
 man_made=bridge: bridge 6
 man_made=pier: bridge 3
-man_made=breakwater: causeway 6
-man_made=dyke: causeway 6
 
 highway=motorway: road 12
 highway=trunk: road 12
@@ -46,6 +43,9 @@ railway=narrow_gauge: railway 3
 railway=light_rail: railway 3
 railway=preserved: railway 4
 railway=disused: railway 4
+man_made=embankment: embankment 6
+man_made=breakwater: causeway 6
+man_made=dyke: causeway 6
 aeroway=runway: runway 45
 aeroway=taxiway: road 15
 aeroway=apron: road
@@ -76,7 +76,6 @@ water=stream: stream
 water=ditch: stream
 
 natural=water: sea
-natural=bay: sea
 natural=coastline: sea
 natural=wetland: marsh
 natural=mud: marsh
@@ -122,8 +121,13 @@ leisure=playground: open
 
 # What was drawn in Google Earth, when its name does not say what it is.
 kml=town: town
+kml=ford: ford 6
 kml=area: scrub
 kml=line: track 3
+
+# These name a stretch of water, and their outlines take in its islands. The coastline draws the sea.
+natural=bay: skip
+natural=strait: skip
 
 # These say what land is used for, not what covers it, and would hide the woods and fields beneath.
 landuse=residential: skip

@@ -8,7 +8,9 @@ from PySide6.QtCore import Qt
 from jumpline.formats.maps.projection import Window
 from jumpline.ui.files.importing.start import import_map
 from map_samples import osm_elements, osm_xml, write_cone_geotiff
+from samples import EXAMPLES
 
+PLACES = EXAMPLES.parent / "faults" / "places"
 LEFT = Qt.MouseButton.LeftButton
 PLACE = Window(10, 50, 0, 180, 120)
 
@@ -107,6 +109,38 @@ def test_the_slider_and_the_hill_step_change_what_is_imported(app):
 
     app.answering(lambda: app.window.take_files([app.folder / "dem.tif", app.folder / "map"]), work)
     assert [(each.type, each.width) for each in app.scenario.terrain] == [("hill", None)] * 3 + [("track", 4)]
+
+
+def test_the_table_is_centred_on_a_village_chosen_by_name(app):
+    def work(dialog):
+        app.choose("Centre it on", "Brill")
+        app.push("Import")
+
+    scenario, _shown = importing(app, [PLACES / "two-villages.osm.pbf"], work)
+    assert (scenario.name, scenario.origin[:2]) == ("Brill", (2.1, 48.06))
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("overpass-timeout-partial.osm", ["run out of memory"]),
+        ("hidden.kml", ["Road, going by the name", "Not ticked in Google Earth: 2."]),
+    ],
+)
+def test_the_summary_has_the_servers_error_the_guesses_and_what_is_left_out(app, name, words):
+    def work(dialog):
+        app.qtbot.waitUntil(lambda: all(each in dialog.summary.toPlainText() for each in words))
+        app.push("Import")
+
+    assert [each.type for each in importing(app, [PLACES / name], work)[0].terrain] == ["road"]
+
+
+@pytest.mark.parametrize(
+    ("name", "words"), [("api-refusal.osm", "limit is 50000"), ("overpass-failed.osm", "of memory")]
+)
+def test_a_dropped_refusal_is_shown_in_the_servers_words(app, name, words):
+    shown = app.answering(lambda: app.window.take_files([PLACES / name]), "OK")
+    assert words in shown[0]
 
 
 def test_a_dropped_file_goes_to_its_place_or_is_named(app):

@@ -3,6 +3,7 @@
 import argparse
 import sys
 import time
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -80,7 +81,7 @@ def _arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--scale", metavar="N", type=common.argument_type(schema.BOARD.values["scale"]), help=_("the ground scale, 1:N")
     )
-    parser.add_argument("--place", metavar="NAME", help=_("the town or village to take from a large .pbf"))
+    parser.add_argument("--place", metavar="NAME", help=_("the town or village to put in the middle of the table"))
     parser.add_argument(
         "--playable",
         metavar="N",
@@ -99,12 +100,33 @@ def _arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _place_named(wanted: str | None, names: Sequence[str]) -> int:
-    folded = [name.casefold() for name in names]
-    if wanted and wanted.casefold() not in folded:
-        raise InputError(
-            with_suggestion(_("The file has no town or village “{name}”.").format(name=wanted), wanted, names)
-        )
-    return folded.index(wanted.casefold()) if wanted else 0
+    """The index of the first place of that name, whatever its case and accents. Raises InputError."""
+    if not wanted:
+        return 0
+    for fold in (str.casefold, _without_accents):
+        if found := [index for index, name in enumerate(names) if fold(name) == fold(wanted)]:
+            if len(found) > 1:
+                message = _("{count} places are called “{name}”, and the largest was taken. For another, give --bbox.")
+                common.warn(Problem(message.format(count=len(found), name=wanted), "warning"))
+            return found[0]
+    raise InputError(with_suggestion(_("The file has no town or village “{name}”.").format(name=wanted), wanted, names))
+
+
+def _without_accents(name: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(c))
+
+
+def _centred_on(data: "MapData", wanted: str) -> "MapData":
+    """A map that was read whole, with the place of that name chosen; or with a warning, if it has none."""
+    from jumpline.formats.maps.settlements import settlements_among
+
+    places = settlements_among(data.features)
+    try:
+        place = places[_place_named(wanted, [each.name for each in places])]
+    except InputError as error:
+        message = _("--place was not used. {reason}").format(reason=error)
+        return replace(data, warnings=[*data.warnings, Problem(message, "warning")])
+    return replace(data, name=place.name, focus=place.at)
 
 
 def _shown_progress() -> Progress:
@@ -136,15 +158,17 @@ def _read_maps(args: argparse.Namespace) -> "MapData":
 
     files = MapFiles(args.files or args.elevation)
     data = files.read(MapRequest(args.encoding, args.bbox, partial(_place_named, args.place)), _shown_progress())
+    if args.place and data.features and not (args.bbox or data.focus):
+        data = _centred_on(data, args.place)
     formats = files.formats
     if args.files and args.elevation:
         data.heights += read_height_files(args.elevation, args.bbox[:2] if args.bbox else data.somewhere)
         formats += formats_for(Purpose.HEIGHTS)
-    common.warn(*data.warnings, *_option_warnings(args, formats, has_chosen_place=data.focus is not None))
+    common.warn(*data.warnings, *_option_warnings(args, formats))
     return data
 
 
-def _option_warnings(args: argparse.Namespace, formats: list[ImportFormat], *, has_chosen_place: bool) -> list[Problem]:
+def _option_warnings(args: argparse.Namespace, formats: list[ImportFormat]) -> list[Problem]:
     """A warning for each option that was given and could not be used."""
     values = {
         Option.ENCODING: None if args.tags else args.encoding,  # a tag table is text too
@@ -159,11 +183,8 @@ def _option_warnings(args: argparse.Namespace, formats: list[ImportFormat], *, h
     taken = {option for each in formats for option in each.options if option in given}
     if Option.HOUSES in taken and not args.playable:
         warnings.append(Problem(_("--houses was not used, since it applies only with --playable above 0."), "warning"))
-    if Option.PLACE in taken and not has_chosen_place:
-        message = _(
-            "--place was not used, since it applies only to a .pbf that is too large to read whole, with no --bbox."
-        )
-        warnings.append(Problem(message, "warning"))
+    if Option.PLACE in taken and args.bbox:
+        warnings.append(Problem(_("--place was not used, since --bbox says which part to take."), "warning"))
     return warnings
 
 
@@ -213,7 +234,7 @@ def _answer(args: argparse.Namespace, result: "Imported", board: Board, *, is_ow
     from jumpline.formats.map_to_table.skipped import skipped_sentences, totals_by_reason
     from jumpline.model.table_pieces import count_pieces
 
-    scenario, skipped, hills = result
+    scenario, skipped, hills, guesses = result
     shapes = Counter(shape.type for shape in scenario.terrain)
     counts = {kind.id: shapes[kind.id] for kind in scenario.types_in_use if shapes[kind.id]}
     rows = [(_("Terrain"), _("Shapes")), *((scenario.types[id].title, count) for id, count in counts.items())]
@@ -231,6 +252,7 @@ def _answer(args: argparse.Namespace, result: "Imported", board: Board, *, is_ow
             "scale": board.scale,
             "terrain": counts,
             "skipped": totals,
+            "guesses": guesses,
             "credit": scenario.credit,
             "pieces": pieces,
             "hill_step": hills.step,
@@ -239,6 +261,7 @@ def _answer(args: argparse.Namespace, result: "Imported", board: Board, *, is_ow
         measures.board_size(board),
         common.table(rows),
         "\n".join([pieces_text(pieces), *notes]),
+        "\n".join([_("Guessed:"), *guesses]) if guesses else "",
         "\n".join([_("Skipped:"), *skipped_sentences(skipped)]) if skipped else "",
         scenario.credit,
         _("Wrote {file}.").format(file=args.output),

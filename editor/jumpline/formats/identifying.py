@@ -17,6 +17,7 @@ from jumpline.formats.import_formats import (
     Purpose,
     TableFormat,
 )
+from jumpline.formats.maps.server_errors import refusal_in
 from jumpline.formats.recognising import WORKBOOK_STARTS, Sample
 from jumpline.formats.unusable_files import advice_for_suffix
 from jumpline.i18n import N_, _
@@ -106,6 +107,8 @@ def _is_to_be_unpacked(sample: Sample) -> bool:
 
 
 def _identity_of(sample: Sample) -> Identity:
+    if sample.text and (refusal := refusal_in(sample.text, sample.suffix, sample.xml_root)):
+        return Identity(None, refusal)
     if found := next((each for each in FORMATS if each.recognises(sample)), None):
         return Identity(found)
     remedy = advice_for_suffix(sample.suffix)

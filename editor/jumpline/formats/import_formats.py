@@ -5,7 +5,7 @@ called, so that the program starts quickly.
 """
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -92,6 +92,12 @@ def _read_kml(part: Part, request: "MapRequest", progress: Progress) -> "MapData
     return text_maps.read_as_text(kml.read_kml, part, request, progress)
 
 
+def _read_kmz(part: Part, request: "MapRequest", progress: Progress) -> "MapData":
+    from jumpline.formats.maps import kmz
+
+    return kmz.read_kmz(part, request, progress)
+
+
 def _read_json(part: Part, request: "MapRequest", progress: Progress) -> "MapData":
     from jumpline.formats.maps import text_maps
 
@@ -134,7 +140,7 @@ def _read_text_table(path: Path, encoding: str | None) -> "TableFile":
     return tables.read_text_table(path, encoding)
 
 
-_FEATURE_OPTIONS = (Option.TAGS, Option.HOUSES, Option.NO_MODERN)
+_FEATURE_OPTIONS = (Option.TAGS, Option.HOUSES, Option.NO_MODERN, Option.PLACE)
 _TEXT_TABLE_SUFFIXES = (".csv", ".tsv", ".txt")
 
 WORKBOOK = TableFormat(
@@ -163,7 +169,7 @@ PBF = MapFormat(
     suffixes=(".pbf",),
     recognises=recognising.is_pbf,
     read=_read_pbf,
-    options=(*_FEATURE_OPTIONS, Option.PLACE),
+    options=_FEATURE_OPTIONS,
     most_bytes=limits.PACKED_MAP_BYTES,
 )
 OSM = MapFormat(
@@ -180,6 +186,7 @@ KML = MapFormat(
     read=_read_kml,
     options=(*_FEATURE_OPTIONS, Option.ENCODING),
 )
+KMZ = replace(KML, read=_read_kmz)  # known by the KML in it, and then read as a whole
 ASC = HeightsFormat(
     name=".asc",
     suffixes=(".asc",),

@@ -4,12 +4,14 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from jumpline.formats.archives import Part
+from jumpline.formats.decoding import read_bytes
 from jumpline.formats.identifying import Contents, read_contents
-from jumpline.formats.import_formats import OF_A_PLACE, HeightsFormat, ImportFormat, MapFormat, Purpose
+from jumpline.formats.import_formats import KML, KMZ, OF_A_PLACE, HeightsFormat, ImportFormat, MapFormat, Purpose
 from jumpline.formats.maps.height_files import HeightFile, check_heights, describes_heights, with_files_beside
 from jumpline.formats.maps.heights import Heights
 from jumpline.formats.maps.map_data import MapData, MapRequest
 from jumpline.i18n import _
+from jumpline.model import limits
 from jumpline.model.geometry import Point
 from jumpline.problems import file_error
 from jumpline.progress import Progress, part_of
@@ -27,7 +29,7 @@ class MapFiles:
             goes_with_another = describes_heights(path) and len(paths) > 1
             if contents.identity.purpose not in OF_A_PLACE and not goes_with_another:
                 raise file_error(path, contents.identity.advice)
-            self._maps += [(part, format) for part, format in contents.parts if isinstance(format, MapFormat)]
+            self._maps += _map_parts(path, contents)
             self._heights += _height_parts(path, contents)
 
     @property
@@ -61,6 +63,19 @@ def read_height_files(paths: Sequence[Path], near: Point | None) -> list[Heights
             raise file_error(path, _("This file holds no grid of heights."))
         found += tiles
     return found
+
+
+def _map_parts(path: Path, contents: Contents) -> list[tuple[Part, MapFormat]]:
+    """The maps in a file. The documents of a KMZ are one map, where those of any other zip file are several."""
+    maps = [(part, format) for part, format in contents.parts if isinstance(format, MapFormat)]
+    documents = [part.path.name.lower() for part, format in maps if format is KML and part.path.parent == path]
+    is_kmz = "doc.kml" in documents or (
+        path.suffix.lower() == ".kmz" and any(each.endswith(".kml") for each in documents)
+    )
+    if not is_kmz:
+        return maps
+    whole = Part(path, read_bytes(path, limits.PACKED_MAP_BYTES))
+    return [(whole, KMZ), *((part, format) for part, format in maps if format is not KML)]
 
 
 def _height_parts(path: Path, contents: Contents) -> Iterator[tuple[HeightFile, HeightsFormat]]:

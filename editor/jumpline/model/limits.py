@@ -6,6 +6,7 @@ ARCHIVE_FILES = 10_000
 UNPACKING_RATIO = 100  # to an archive's own size
 FREELY_UNPACKED_BYTES = 8_000_000  # to which that ratio does not apply
 NESTING = 30
+XML_TAGS = 4_000_000  # more than a real map of the largest size has
 NODES = 900_000  # values in a file, with its aliases expanded; a long text counts one for each 200 letters
 LINES = 1_000_000
 SHAPES = 50_000

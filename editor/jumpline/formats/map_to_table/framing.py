@@ -70,13 +70,20 @@ def _with_the_sea(points: Floats, coasts: Sequence[Feature], bearing: float) -> 
 
 
 def usual_window(data: MapData, table: TagTable, bearing: float = 0.0) -> Window:
-    """The box that was exported; or else the settlement, if roads and coasts run on far beyond it; or else all."""
+    """The place that was chosen; or else the box that was exported; or else the settlement, if roads and coasts run
+    on far beyond it; or else all.
+    """
     place = data.focus
     if place is None and data.heights and not data.features:
         place = data.heights[0].summit
     if place:
         longitude, latitude = place
-        return Window(round(longitude, 7), round(latitude, 7), bearing, 4500, 3000)
+        window = Window(round(longitude, 7), round(latitude, 7), bearing, 4500, 3000)
+        if not (data.focus and data.box):
+            return window
+        box = Window.around(*data.box, bearing)
+        window = replace(window, width=min(window.width, box.width), height=min(window.height, box.height))
+        return _window_moved_into(window, box) if shapely.box(*data.box).intersects(shapely.Point(place)) else window
     if data.box:
         box = Window.around(*data.box, bearing)
         if max(box.width, box.height) < _WIDEST_BOX:

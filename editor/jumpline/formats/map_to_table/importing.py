@@ -12,10 +12,11 @@ from jumpline.formats.map_to_table.feature_terrain import (
     WAYS,
     Meaning,
     features_in_metres,
-    is_modern,
-    meanings_of,
+    is_modern_as,
     stacking_order,
 )
+from jumpline.formats.map_to_table.fords import with_fords
+from jumpline.formats.map_to_table.guesses import Guesses
 from jumpline.formats.map_to_table.hills import Hills, hills_of
 from jumpline.formats.map_to_table.landmarks import find_landmarks, sign_of
 from jumpline.formats.map_to_table.own_import import is_own_window, own_scenario, own_table, own_type
@@ -37,19 +38,28 @@ from jumpline.problems import InputError
 from jumpline.progress import Progress, part_of, unwatched
 
 _STREETS = (*WAYS, "ditch", "hedge", "wall", "fence")
+_FORD_SLACK = 0.5  # metres; on a playable table, lines are straightened by up to a quarter of a centimetre
 _DETAIL = 0.0005  # metres on the table: finer bends would not show
 
 
 class Imported(NamedTuple):
-    """A scenario made from a map, with what was left out of it and what became of the heights."""
+    """A scenario made from a map, with what was left out of it, what became of the heights, and what was guessed."""
 
     scenario: Scenario
     skipped: Skipped
     hills: Hills
+    guesses: list[str]
 
 
 def _pieces(
-    data: MapData, window: Window, board: Board, tags: TagTable, fit: Fit, skipped: Skipped, progress: Progress
+    data: MapData,
+    window: Window,
+    board: Board,
+    tags: TagTable,
+    fit: Fit,
+    skipped: Skipped,
+    guesses: Guesses,
+    progress: Progress,
 ) -> list[Piece]:
     """All that is on the table. If it is to be made playable, each piece is cut down to the table's surroundings."""
     table = shapely.box(0, 0, board.width, board.height)
@@ -68,7 +78,8 @@ def _pieces(
         elif meant.tag == COAST:
             coasts += [Piece(meant.terrain, part.simplify(_tolerance(board))) for part in parts]
         else:
-            pieces += _pieces_of(_blank_piece(feature, meant, tags), parts, surroundings)
+            pieces += _pieces_of(_blank_piece(feature, meant), parts, surroundings)
+            _note_guesses(feature, meant, parts, guesses)
     return pieces + _seas(coasts, table, skipped)
 
 
@@ -78,19 +89,32 @@ def _refusal(feature: Feature, meant: Meaning, parts: list[Geometry], fit: Fit) 
     is_modelled = fit.playable and feature.tags.get("tunnel") == "culvert" and meant.terrain
     if meant.refusal and not is_modelled:
         return meant.refusal
-    if not fit.modern and is_modern(feature.tags):
+    if not fit.modern and is_modern_as(feature.tags, meant):
         return "modern"
     if meant.tag != COAST and not meant.width and not any(isinstance(part, shapely.Polygon) for part in parts):
         return "no_width"
     return None
 
 
-def _blank_piece(feature: Feature, meant: Meaning, tags: TagTable) -> Piece:
-    """A piece that lacks only its geometry. The wall round a field leaves the name to the field."""
-    is_boundary = meant.tag.startswith("barrier=") and len(meanings_of(feature, tags)) > 1
-    name = "" if is_boundary else feature.tags.get("name", "")
-    is_landmark = bool(sign_of(feature.tags))
-    return Piece(meant.terrain, NOWHERE, meant.width, name, meant.tag, way=meant.way, is_landmark=is_landmark)
+def _note_guesses(feature: Feature, meant: Meaning, parts: list[Geometry], guesses: Guesses) -> None:
+    if feature.guess:
+        guesses.add(feature.guess, feature.tags.get("name", ""), meant.terrain)
+    if meant.doubts_width and not parts[0].area:
+        guesses.add("width", f"width={feature.tags['width']}", meant.terrain)
+
+
+def _blank_piece(feature: Feature, meant: Meaning) -> Piece:
+    """A piece that lacks only its geometry."""
+    return Piece(
+        meant.terrain,
+        NOWHERE,
+        meant.width,
+        feature.tags.get("name", "") if meant.is_named else "",
+        meant.tag,
+        way=meant.way,
+        is_landmark=bool(sign_of(feature.tags)),
+        is_under_a_way=meant.is_under_a_way,
+    )
 
 
 def _pieces_of(blank: Piece, parts: list[Geometry], room: Geometry | None) -> Iterator[Piece]:
@@ -168,9 +192,12 @@ def make_scenario(
 ) -> Imported:
     """Make a scenario of what lies in the window. Raises InputError if none of it is usable."""
     skipped = data.skipped.copy()
-    pieces = _pieces(data, window, board, tags, fit, skipped, part_of(progress, 0, 0.5))
+    guesses = Guesses()
+    pieces = _pieces(data, window, board, tags, fit, skipped, guesses, part_of(progress, 0, 0.5))
     if fit.playable:
         pieces = _made_playable(pieces, fit, board, skipped, part_of(progress, 0.5, 0.85))
+    slack = max(_FORD_SLACK, fit.playable * board.scale / 300)
+    pieces = with_fords(pieces, data, window, slack, skipped)
     shapes = _with_fewer_names_shown(_shapes(pieces, board, skipped), board)
     hills = Hills([], None, [])
     if data.heights:
@@ -178,7 +205,7 @@ def make_scenario(
         sea = shapely.union_all([each.geometry for each in pieces if each.tag == COAST] or [NOWHERE])
         hills = hills_of(data.heights, window, board, fit.hill_step, fit.playable, sea)
         shapes = sorted([*shapes, *hills.shapes], key=lambda each: stacking_order(each.type))
-    labels, symbols = find_landmarks(data, window, board, skipped, modern=fit.modern)
+    labels, symbols = find_landmarks(data, window, board, skipped, guesses, modern=fit.modern)
     scenario = own_scenario(data, window, board, skipped)
     if not (shapes or scenario.terrain or is_own_window(data, window)):
         raise no_terrain_error(skipped, hills.notes)
@@ -195,7 +222,7 @@ def make_scenario(
         labels=(*scenario.labels, *labels),
         symbols=(*scenario.symbols, *symbols),
     )
-    return Imported(scenario, skipped, hills)
+    return Imported(scenario, skipped, hills, guesses.sentences())
 
 
 def _named_and_turned(scenario: Scenario, labels: list[Label], window: Window) -> Scenario:

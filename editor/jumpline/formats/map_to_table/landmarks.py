@@ -1,7 +1,6 @@
 """Names and signs: places, peaks, churches and mills, and where roads lead."""
 
 import math
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
@@ -9,7 +8,9 @@ from typing import Any
 import numpy as np
 import shapely
 
-from jumpline.formats.map_to_table.feature_terrain import is_modern
+from jumpline.formats.map_to_table.feature_terrain import is_ford_point, is_modern
+from jumpline.formats.map_to_table.guesses import Guesses
+from jumpline.formats.map_to_table.tag_lengths import tagged_height
 from jumpline.formats.maps.map_data import Feature, MapData, Skipped, Tags
 from jumpline.formats.maps.projection import Window
 from jumpline.i18n import _
@@ -31,6 +32,7 @@ _SIGNS = {
     "historic=wreck": "wreck",
     "denotation=landmark": "tree",
 }
+_PEAKS = ("peak", "hill", "volcano")
 _DOTS_A_LETTER = {"small": 6.5, "medium": 8.5, "large": 12}
 
 
@@ -45,9 +47,8 @@ def sign_of(tags: Tags) -> str | None:
 
 def _label(tags: Tags) -> Label | None:
     """The label of a peak or a place, which has yet to be put there."""
-    if tags.get("natural") in ("peak", "hill", "volcano") and (tags.keys() & {"name", "ele"}):
-        height = re.match(r"-?\d+", tags.get("ele", ""))
-        text = " ".join(filter(None, ("▲", tags.get("name"), height and f"{height[0]} m")))
+    if tags.get("natural") in _PEAKS and (tags.keys() & {"name", "ele", "ele:ft"}):
+        text = " ".join(filter(None, ("▲", tags.get("name"), tagged_height(tags))))
         return Label(text=text, at=(0, 0), size="small", style="plain")
     if "name" in tags and tags.get("place") in _PLACES:
         size, style = _PLACES[tags["place"]]
@@ -86,15 +87,18 @@ def _is_same_road(way: Feature, other: Feature) -> bool:
 
 
 def find_landmarks(
-    data: MapData, window: Window, board: Board, skipped: Skipped, *, modern: bool
+    data: MapData, window: Window, board: Board, skipped: Skipped, guesses: Guesses, *, modern: bool
 ) -> tuple[list[Label], list[Symbol]]:
     """The labels and signs of the map. Points that are of no use are counted in `skipped`."""
     found = _Landmarks(window, board, modern)
     features = [each for each in data.features if "jumpline" not in each.tags]
     for feature in sorted(features, key=lambda each: not _is_point(each)):
         reason = found.add(feature)
-        if reason and _is_point(feature):
+        tags = feature.tags
+        if reason and _is_point(feature) and not is_ford_point(feature):
             skipped[reason, ""] += 1
+        elif not reason and tags.get("natural") in _PEAKS and "ele" in tags and not tagged_height(tags):
+            guesses.add("height", f"{tags.get('name', '')} (ele={tags['ele']})".lstrip())
     roads = [each for each in data.features if "highway" in each.tags and (modern or not is_modern(each.tags))]
     destinations = {each.text: _moved_onto_board(each, board) for each in _destinations(roads, window)}
     return [*found.labels, *destinations.values()], _with_few_names(found.symbols)

@@ -32,6 +32,8 @@ class Piece:
     size: float = 0.0  # its whole area or its width, which stacks it
     way: str = ""  # that a bridge or a ford carries
     is_landmark: bool = False
+    is_under_a_way: bool = False  # as a dyke is, that carries a road
+    is_invented: bool = False  # as a bridge is, where a way crosses water and the map has none
 
     @property
     def is_line(self) -> bool:

@@ -12,7 +12,7 @@ from dataclasses import replace
 import numpy as np
 import shapely
 
-from jumpline.formats.map_to_table.feature_terrain import WAYS
+from jumpline.formats.map_to_table.feature_terrain import WATERS, WAYS
 from jumpline.formats.map_to_table.pieces import Piece
 from jumpline.formats.maps.map_data import Skipped
 from jumpline.model.geometry import NOWHERE, Geometry, ahead, bearing
@@ -25,14 +25,13 @@ _WIDTHS = {
 }
 _APART = 6.0
 _SHORTEST = 9.0
-_WATER = ("river", "stream", "sea", "pond")
 _AROUND = [complex(across, down) for across in range(-2, 3) for down in range(-2, 3) if abs(across * down) < 4]
 
 
 def _join_ends(pieces: Sequence[Piece], tolerance: float) -> list[Piece]:
-    groups: dict[tuple[str, str], list[Piece]] = defaultdict(list)
+    groups: dict[tuple[str, str, bool], list[Piece]] = defaultdict(list)
     for each in pieces:
-        groups[each.terrain, each.name if each.terrain in _WATER else each.tag].append(each)
+        groups[each.terrain, each.name if each.terrain in WATERS else each.tag, each.is_under_a_way].append(each)
     joined = []
     for group in groups.values():
         tree = shapely.STRtree([each.geometry for each in group])
@@ -126,7 +125,7 @@ def _bridges(
             if real and real.geometry.distance(stretch) < centimetre:
                 yield Piece(real.terrain, stretch, width, real.name)
             elif stretch.crosses(middles) and stretch.length < 8 * centimetre:
-                yield Piece("bridge", stretch, width)
+                yield Piece("bridge", stretch, width, is_invented=True)
 
 
 def playable_lines(
@@ -139,14 +138,19 @@ def playable_lines(
     ways = _widen(_ways(lines, crossings, unit, skipped), unit)
     others = _widen(_barriers(lines, unit, skipped), unit)
     streams = _widen(_streams(lines, unit, skipped), unit)
-    waters = [*streams, *(each for each in areas if each.terrain in _WATER)]
+    waters = [*streams, *(each for each in areas if each.terrain in WATERS)]
     return [*ways, *streams, *others, *_bridges(ways, waters, crossings, unit)]
+
+
+def _is_way(piece: Piece) -> bool:
+    """Whether it competes with the roads for room. A causeway must not crowd out the road that it carries."""
+    return piece.terrain in WAYS and not piece.is_under_a_way
 
 
 def _ways(lines: Sequence[Piece], crossings: Sequence[Piece], unit: float, skipped: Skipped) -> list[Piece]:
     """The roads, tracks and railways that are kept."""
     middles = shapely.MultiPoint([each.geometry.interpolate(0.5, normalized=True) for each in crossings])
-    ways = [each for each in lines if each.terrain in WAYS]
+    ways = [each for each in lines if _is_way(each)]
     kept, dropped = _thin_out(ways, _APART * unit, _SHORTEST * unit, middles.buffer(0.3 * unit))
     _count_dropped(dropped, unit, skipped)
     return list(_reconnect(kept, dropped, 0.5 * unit, 1.5 * _APART * unit))
@@ -154,7 +158,7 @@ def _ways(lines: Sequence[Piece], crossings: Sequence[Piece], unit: float, skipp
 
 def _barriers(lines: Sequence[Piece], unit: float, skipped: Skipped) -> list[Piece]:
     """The hedges, walls and other such lines that are kept."""
-    barriers = [each for each in lines if each.terrain not in (*WAYS, *_WATER)]
+    barriers = [each for each in lines if not _is_way(each) and each.terrain not in WATERS]
     kept, dropped = _thin_out(barriers, _APART * unit / 2.5, _SHORTEST * unit, NOWHERE)
     _count_dropped(dropped, unit, skipped)
     return kept
@@ -168,7 +172,7 @@ def _count_dropped(dropped: Iterable[Piece], unit: float, skipped: Skipped) -> N
 
 def _streams(lines: Sequence[Piece], unit: float, skipped: Skipped) -> list[Piece]:
     """The streams that are kept. One is dropped only with all that it flows into, so that none is left with a gap."""
-    streams = [each for each in lines if each.terrain in _WATER]
+    streams = [each for each in lines if each.terrain in WATERS]
     systems = shapely.get_parts(shapely.union_all([each.geometry.buffer(unit / 2, quad_segs=2) for each in streams]))
     short = shapely.union_all([each for each in systems if each.length < 2 * _SHORTEST * unit])
     skipped.update(("speck", each.tag) for each in streams if short.intersects(each.geometry))
@@ -182,7 +186,7 @@ def _widen(pieces: Iterable[Piece], unit: float) -> list[Piece]:
 def run_off_the_edge(piece: Piece, table: Geometry, reach: float) -> Piece:
     """The piece, carried on if it is a road or stream that heads for the edge and stops within `reach` of it."""
     points = shapely.get_coordinates(piece.geometry)
-    if piece.terrain in (*WAYS, *_WATER) and piece.is_line:
+    if piece.terrain in (*WAYS, *WATERS) and piece.is_line:
         for _end in range(2):
             points = points[::-1]
             onward = ahead(tuple(points[-1]), bearing(tuple(points[-2]), tuple(points[-1])), reach)

@@ -45,6 +45,10 @@ class TagTable:
         tag = next((pairs[key] for key in keys if key in pairs and not _NOT_A_KIND.fullmatch(key)), UNTAGGED)
         return tag, self.rules[self._rows[UNTAGGED]] if UNTAGGED in self._rows else None
 
+    def has_row_for(self, tag: str) -> bool:
+        """Whether a row names the tag or its key, and not merely anything at all."""
+        return tag in self._rows or tag.partition("=")[0] + "=*" in self._rows
+
     def changed(self, changes: Iterable[Rule]) -> "TagTable":
         """The table with more rows, each before those of its own key, so a school's building is still a building."""
         rules = list(self.rules)
@@ -83,15 +87,3 @@ def _rule(key: Node, value: Node) -> Rule:
         return Rule(f"{name}={wanted or '*'}", terrain, WIDTH.parse(found[2]) if found[2] else None)
     except ValueError as error:
         raise Fault(str(error), key.line) from error
-
-
-def tagged_width(tags: dict[str, str], usual: float) -> float:
-    """The `width` tag, unless it is so far from the usual width that it is likely a slip or another unit."""
-    found = re.fullmatch(r"([0-9]+(?:[.,][0-9]+)?) ?(m|ft|feet|'|)", tags.get("width", "").lower())
-    if found is None:
-        return usual
-    width = float(found[1].replace(",", "."))
-    if found[2] not in ("m", ""):
-        width *= 0.3048
-    widest = usual * (30 if "waterway" in tags else 6)
-    return round(width, 2) if max(usual / 8, 0.2) <= width <= widest else usual

@@ -9,7 +9,18 @@ from typing import Any
 import numpy as np
 import shapely
 
-from jumpline.formats.maps.map_data import OSM_CREDIT, OSM_KEYS, Feature, MapData, Skipped, plain, tidy_tags
+from jumpline.formats.maps.geojson_crs import foreign_crs
+from jumpline.formats.maps.map_data import (
+    OSM_CREDIT,
+    OSM_KEYS,
+    Feature,
+    MapData,
+    Skipped,
+    parts_by_kind,
+    plain,
+    tidy_tags,
+)
+from jumpline.formats.maps.server_errors import errors_in_json, pass_on
 from jumpline.i18n import _
 from jumpline.model import limits
 from jumpline.model.geometry import Floats, Geometry
@@ -28,16 +39,18 @@ class _Projected(Exception):
 
 def read_geojson(roots: list[dict[str, Any]], path: Path, progress: Progress) -> MapData:
     """Read the features of some GeoJSON documents. Raises InputError."""
-    if not any(_type_of(root) in _TYPES for root in roots):
-        raise file_error(path, _("This is not GeoJSON: it has no features and no geometry."))
-    data = MapData()
     entries = [entry for root in roots for entry in _entries(root)]
+    is_geojson = any(_type_of(root) in _TYPES for root in roots)
+    errors = errors_in_json(roots[0]) if roots else []
+    data = MapData(warnings=pass_on(errors, path, has_data=is_geojson and bool(entries)))
+    if not is_geojson:
+        raise file_error(path, _("This is not GeoJSON: it has no features and no geometry."))
+    _refuse_foreign_crs([*roots, *entries], path)
     projected = 0
     for count, entry in enumerate(entries):
         progress(count / len(entries))
         try:
-            if feature := _feature(entry, data.skipped):
-                data.features.append(feature)
+            data.features += _features(entry, data.skipped)
         except _Projected:
             projected += 1
             data.skipped["broken", ""] += 1
@@ -47,11 +60,40 @@ def read_geojson(roots: list[dict[str, Any]], path: Path, progress: Progress) ->
             "Export the map again in WGS 84 (EPSG:4326)."
         )
         raise file_error(path, message)
+    data.features = _without_twin_outlines(data.features)
     if credit := _credit(roots[0], data.features):
         data.credits = [credit]
     if isinstance(header := roots[0].get("jumpline"), dict):
         data.header = header
     return data
+
+
+def _refuse_foreign_crs(objects: list[Any], path: Path) -> None:
+    """Raise InputError if a document, a feature or its geometry names a system other than WGS 84."""
+    geometries = [each.get("geometry") for each in objects if isinstance(each, dict)]
+    for each in (*objects, *geometries):
+        if isinstance(each, dict) and (name := foreign_crs(each.get("crs"))):
+            message = _(
+                "The coordinates are in {system}, which is projected or on another datum. "
+                "Export the map again in WGS 84 (EPSG:4326)."
+            )
+            raise file_error(path, message.format(system=name))
+
+
+def _without_twin_outlines(features: list[Feature]) -> list[Feature]:
+    """The features, less the closed lines that are also given as areas. Osmium exports each closed way as both."""
+
+    def likeness(feature: Feature) -> object:
+        return frozenset(feature.tags.items()), feature.parts[0].bounds, round(feature.parts[0].length, 9)
+
+    areas = {likeness(each) for each in features if isinstance(each.parts[0], shapely.Polygon)}
+    return [
+        each
+        for each in features
+        if not (
+            isinstance(each.parts[0], shapely.LineString) and "jumpline" not in each.tags and likeness(each) in areas
+        )
+    ]
 
 
 def json_documents(path: Path, text: str) -> list[dict[str, Any]]:
@@ -91,7 +133,7 @@ def _entries(root: dict[str, Any]) -> list[Any]:
     return features if isinstance(features, list) else []
 
 
-def _feature(entry: Any, skipped: Skipped) -> Feature | None:
+def _features(entry: Any, skipped: Skipped) -> list[Feature]:
     if not isinstance(entry, dict):
         entry = {}
     geometry = entry if "coordinates" in entry or "geometries" in entry else entry.get("geometry")
@@ -103,9 +145,10 @@ def _feature(entry: Any, skipped: Skipped) -> Feature | None:
         except (ValueError, TypeError, LookupError, OverflowError):
             found, reason = [], "broken"
         if found:
-            return Feature(tags, tuple(found))
+            groups = [tuple(found)] if "jumpline" in tags else parts_by_kind(found)
+            return [Feature(tags, parts) for parts in groups]
     skipped[reason, ""] += 1
-    return None
+    return []
 
 
 def _parts(geometry: Any, depth: int) -> Iterator[Geometry]:

@@ -1,131 +1,160 @@
-"""KML from Google Earth. What its author drew has no tags, so its name, or its folder's, says what it is."""
+"""KML as Google Earth shows it. What its author drew has no tags, so its name, or its folder's, says what it is."""
 
+import math
 import re
-import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from xml.etree.ElementTree import Element, TreeBuilder
 
 import shapely
 
-from jumpline.formats.maps.map_data import OSM_KEYS, Feature, MapData, Tags, plain, tidy_tags
+from jumpline.formats.maps.kml_names import LINE_TAGS, tag_for
+from jumpline.formats.maps.map_data import OSM_KEYS, Feature, MapData, Tags, parts_by_kind, plain, tidy_tags
 from jumpline.formats.maps.xml_reading import read_xml
 from jumpline.model.geometry import Geometry, Point
 from jumpline.progress import Progress
 
-# The first that is found in a name decides. Each is matched from the start of a word, without accents.
-_WORDS = (
-    ("bridge puente", "man_made=bridge"),
-    ("rail ferrocarril", "railway=rail"),
-    ("road street lane carretera calle", "highway=road"),
-    ("track trail camino senda", "highway=track"),
-    ("hedge seto", "barrier=hedge"),
-    ("wall muro tapia", "barrier=wall"),
-    ("fence valla cerca", "barrier=fence"),
-    ("church iglesia ermita", "building=church"),
-    ("house building barn farmhouse casa edificio granero", "building=yes"),
-    ("wood forest copse bosque pinar", "natural=wood"),
-    ("orchard olivar huert frutal", "landuse=orchard"),
-    ("vineyard vinedo vina", "landuse=vineyard"),
-    ("field crop campo cultivo", "landuse=farmland"),
-    ("marsh swamp pantano marisma", "natural=wetland"),
-    ("stream brook creek arroyo", "waterway=stream"),
-    ("river canal rio", "waterway=river"),
-    ("lake pond sea lago laguna mar", "natural=water"),
-    ("hill colina cerro loma", "natural=hill"),
-    ("village town pueblo aldea", "kml=town"),
-)
 _UNNAMED = re.compile(r"(?i)untitled|sin t[ií]tulo")
+_SHOWN = ("Placemark", "GroundOverlay", "NetworkLink", "ScreenOverlay", "PhotoOverlay")
+_NOT_SHOWN = ("Tour", "NetworkLinkControl")  # these hold changes to placemarks
+_READ = frozenset((*_SHOWN, "name", "visibility", "coordinates", "coord", "value", "SimpleData", "href"))
+_NEARLY_CLOSED = 0.2  # the gap between a path's ends, as a share of its length
+_LARGEST_BUILDING = 10_000  # square metres
+_METRES_A_DEGREE = 111_200
+
+
+def read_kml(
+    text: str, path: Path, progress: Progress, follow: Callable[[str], bool] = lambda address: False
+) -> MapData:
+    """Read the ticked placemarks of a KML document. Raises InputError.
+
+    `follow` is given the address of each link, and says whether that document will be read too.
+    """
+    data = MapData()
+    for element, folders, is_ticked in _things_in(_parse(text, path, progress), (), is_ticked=True):
+        if not is_ticked:
+            data.skipped["hidden", ""] += 1
+        elif element.tag == "Placemark":
+            _add_placemark(data, element, folders)
+        elif element.tag == "GroundOverlay":
+            data.skipped["overlay", ""] += 1
+        elif not (element.tag == "NetworkLink" and follow((element.findtext("*/href") or "").strip())):
+            data.skipped["linked", ""] += 1
+    return data
+
+
+def _parse(text: str, path: Path, progress: Progress) -> Element:
+    """The document's tree, without the styles, views and other elements that would only fill memory."""
+    tree = TreeBuilder()
+    opened: list[Element] = []
+
+    def start(name: str, attributes: dict[str, str]) -> None:
+        opened.append(tree.start(name.rpartition(":")[2], attributes))  # many files use a prefix they never declare
+
+    def end(_name: str) -> None:
+        element = tree.end(opened.pop().tag)
+        if opened and not len(element) and element.tag not in _READ:
+            del opened[-1][-1]
+
+    read_xml(text, path, start, end, tree.data, progress)
+    return tree.close()
+
+
+def _things_in(
+    element: Element, folders: tuple[str, ...], *, is_ticked: bool
+) -> Iterator[tuple[Element, tuple[str, ...], bool]]:
+    """Each placemark, overlay and link, with its folders' names, innermost first, and whether all are ticked."""
+    is_ticked = is_ticked and _text(element, "visibility").lower() not in ("0", "false")
+    if element.tag in _SHOWN:
+        yield element, folders, is_ticked
+    elif element.tag not in _NOT_SHOWN:
+        if element.tag == "Folder":
+            folders = (_text(element, "name"), *folders)
+        for each in element:
+            yield from _things_in(each, folders, is_ticked=is_ticked)
 
 
 def _text(element: Element, name: str) -> str:
     return plain(element.findtext(name) or "")
 
 
-def _guess(names: Iterable[str]) -> Tags:
-    for name in names:
-        bare = unicodedata.normalize("NFKD", name.casefold()).encode("ascii", "ignore").decode()
-        for words, tag in _WORDS:
-            if re.search(rf"\b({words.replace(' ', '|')})(s|es|a|o|way|land)?\b", bare):
-                return dict([tag.split("=")])
-    return {}
-
-
-def _points(element: Element | None, least: int) -> list[Point]:
-    text = re.sub(r"\s*,\s*", ",", element.findtext(".//coordinates") or "") if element is not None else ""
-    points = [(float(x), float(y)) for x, y, *_height in (each.split(",") for each in text.split())]
-    if len(points) < least or not all(abs(x) <= 360 and abs(y) <= 90 for x, y in points):
-        raise ValueError(least)
-    return points
-
-
-def _parts(element: Element) -> Iterator[Geometry]:
-    for each in element:
-        if each.tag == "MultiGeometry":
-            yield from _parts(each)
-        elif each.tag == "Polygon":
-            holes = [_points(ring, 3) for ring in each.findall("innerBoundaryIs/LinearRing")]
-            yield shapely.Polygon(_points(each.find("outerBoundaryIs"), 3), holes)
-        elif each.tag in ("LineString", "LinearRing"):
-            yield shapely.LineString(_points(each, 2))
-        elif each.tag == "Point":
-            yield shapely.Point(_points(each, 1)[0])
-
-
-def _feature(mark: Element, folders: Sequence[str]) -> Feature:
-    parts = tuple(_parts(mark))
+def _add_placemark(data: MapData, mark: Element, folders: Sequence[str]) -> None:
+    try:
+        parts = list(_parts(mark))
+    except ValueError:
+        data.skipped["broken", ""] += 1
+        return
+    if not parts:
+        data.skipped["no_geometry", ""] += 1
+        return
     name = _text(mark, "name")
     given = [(each.get("name", ""), each.findtext("value")) for each in mark.iter("Data")]
     tags = tidy_tags([*given, *((each.get("name", ""), each.text) for each in mark.iter("SimpleData"))])
     if name and not _UNNAMED.search(name):
         tags.setdefault("name", name)
-    if parts and tags.keys().isdisjoint((*OSM_KEYS, "place")):
-        tags |= _tags_to_suit(parts[0], _guess([name, *reversed(folders)]))
-    return Feature(tags, parts)
-
-
-def _tags_to_suit(geometry: Geometry, guess: Tags) -> Tags:
-    """The tags of a pin, a line or an area, given what its name suggests."""
-    if isinstance(geometry, shapely.Point):
-        if guess == {"building": "church"}:
-            return guess
-        return {"place": "village" if "kml" in guess else "locality"}
-    if not isinstance(geometry, shapely.Polygon):
-        return guess or {"kml": "line"}
-    if "barrier" in guess:  # it runs round the area
-        return guess
-    return (guess or {"kml": "area"}) | {"area": "yes"}
-
-
-def _walk(element: Element, folders: tuple[str, ...], data: MapData) -> None:
-    for each in element:
-        if each.tag == "Placemark":
-            try:
-                feature = _feature(each, folders)
-            except ValueError:
-                data.skipped["broken", ""] += 1
-                continue
-            if feature.parts:
-                data.features.append(feature)
-            else:
-                data.skipped["no_geometry", ""] += 1
-        elif each.tag in ("GroundOverlay", "NetworkLink"):
-            data.skipped["linked", ""] += 1
+    else:
+        name = ""
+    shapes = [each for each in parts if not isinstance(each, shapely.Point)]  # a shape's pin only holds its name
+    for alike in parts_by_kind(shapes or parts):
+        if tags.keys().isdisjoint((*OSM_KEYS, "place")):
+            data.features.append(_guessed_feature(tags, alike, [name, *folders]))
         else:
-            _walk(each, (*folders, _text(each, "name")) if each.tag == "Folder" else folders, data)
+            data.features.append(Feature(tags, alike))
 
 
-def read_kml(text: str, path: Path, progress: Progress) -> MapData:
-    """Read the placemarks of a KML document. Raises InputError."""
-    tree = TreeBuilder()
-    data = MapData()
+def _parts(element: Element) -> Iterator[Geometry]:
+    for each in element:
+        if each.tag in ("MultiGeometry", "MultiTrack"):
+            yield from _parts(each)
+        elif each.tag == "Polygon":
+            holes = [_points(ring, 3) for ring in each.findall("innerBoundaryIs/LinearRing")]
+            yield shapely.Polygon(_points(each.find("outerBoundaryIs"), 3), holes)
+        elif each.tag in ("LineString", "LinearRing", "Track"):
+            yield shapely.LineString(_points(each, 2))
+        elif each.tag == "Point":
+            yield shapely.Point(_points(each, 1)[0])
 
-    def start(name: str, attributes: dict[str, str]) -> None:
-        tree.start(name.rpartition(":")[2], attributes)  # many files use a prefix that they never declare
 
-    def end(name: str) -> None:
-        tree.end(name.rpartition(":")[2])
+def _points(element: Element | None, least: int) -> list[Point]:
+    if element is None:
+        raise ValueError(least)
+    if element.tag == "Track":
+        places = [each.text.split() for each in element.iter("coord") if each.text]
+    else:
+        text = " ".join((element.findtext(".//coordinates") or "").split())
+        places = [each.split(",") for each in text.replace(" ,", ",").replace(", ", ",").split()]
+    # With more than three numbers, a place has decimal commas, or runs into the next.
+    points = [(float(x), float(y)) for x, y, *height in places if len(list(filter(None, height))) <= 1]
+    if len(points) < max(least, len(places)) or not all(abs(x) <= 360 and abs(y) <= 90 for x, y in points):
+        raise ValueError(least)
+    return points
 
-    read_xml(text, path, start, end, tree.data, progress)
-    _walk(tree.close(), (), data)
-    return data
+
+def _guessed_feature(tags: Tags, parts: tuple[Geometry, ...], names: Sequence[str]) -> Feature:
+    """A pin, some lines or some areas, with the tags that their names suggest."""
+    first = parts[0]
+    is_line = isinstance(first, shapely.LineString)
+    tag = tag_for(names, is_open_line=is_line and not _is_nearly_closed(first))
+    if isinstance(first, shapely.Point):
+        if tag == "building=church":
+            return Feature(tags | {"building": "church"}, parts)
+        return Feature(tags | {"place": "village" if tag == "kml=town" else "locality"}, parts)
+    if is_line and tag and tag not in LINE_TAGS:  # an area, drawn with the tool for paths
+        parts = tuple(shapely.Polygon(each.coords) if _is_nearly_closed(each) else each for each in parts)
+    if tag in ("building=yes", "building=church") and _square_metres(parts[0]) > _LARGEST_BUILDING:
+        tag = "kml=town"
+    key, value = (tag or ("kml=line" if is_line else "kml=area")).split("=")
+    guessed = {key: value}
+    if not is_line and key != "barrier":  # which runs round the area
+        guessed["area"] = "yes"
+    return Feature(tags | guessed, parts, "named" if tag else "unnamed")
+
+
+def _is_nearly_closed(line: Geometry) -> bool:
+    points = shapely.get_coordinates(line)
+    return len(points) > 3 and math.dist(points[0], points[-1]) <= _NEARLY_CLOSED * line.length
+
+
+def _square_metres(area: Geometry) -> float:
+    _west, south, _east, _north = area.bounds
+    return area.area * _METRES_A_DEGREE**2 * math.cos(math.radians(south))

@@ -44,7 +44,8 @@ class Feature:
     """One thing on a map."""
 
     tags: dict[str, str]
-    parts: tuple[Geometry, ...]  # polygons, lines and points
+    parts: tuple[Geometry, ...]  # polygons, lines or a point
+    guess: str = ""  # what its reader had to guess, as `map_to_table.guesses` names it
 
     @property
     def identity(self) -> object:
@@ -60,7 +61,7 @@ class MapData:
     features: list[Feature] = field(default_factory=list)
     heights: list[Heights] = field(default_factory=list)
     box: Bounds | None = None  # west, south, east and north, of what was asked for or exported
-    focus: Point | None = None  # the place that was chosen from a large file
+    focus: Point | None = None  # the place that was chosen
     credits: list[str] = field(default_factory=list)
     skipped: Skipped = field(default_factory=Counter)
     header: dict[str, Any] = field(default_factory=dict)  # if Jumpline wrote the file
@@ -89,6 +90,14 @@ class MapData:
         self.header = self.header or more.header
         self.focus = self.focus or more.focus
         self.box = box_round_both(self.box, more.box)
+
+
+def parts_by_kind(parts: Sequence[Geometry]) -> list[tuple[Geometry, ...]]:
+    """Mixed parts as those of several features: the polygons, the lines, and each point by itself."""
+    polygons = tuple(each for each in parts if isinstance(each, shapely.Polygon))
+    lines = tuple(each for each in parts if isinstance(each, shapely.LineString))
+    points = [(each,) for each in parts if isinstance(each, shapely.Point)]
+    return [alike for alike in (polygons, lines, *points) if alike]
 
 
 def box_round_both(box: Bounds | None, other: Bounds | None) -> Bounds | None:

@@ -76,6 +76,13 @@ def _likelier(choices: list[Geometry], guess: Geometry, holes: Geometry, houses:
     return choices[max((0, 1), key=evidence)]
 
 
+def is_whole_outline(lines: Sequence[Geometry]) -> bool:
+    """Whether there are lines, and they all join into rings."""
+    return bool(lines) and bool(
+        shapely.is_closed(shapely.get_parts(shapely.line_merge(shapely.multilinestrings(np.array(lines))))).all()
+    )
+
+
 def assemble_area(
     outer: Sequence[Geometry], inner: Sequence[Geometry], box: Bounds | None, houses: Sequence[Geometry]
 ) -> Geometry:

@@ -18,7 +18,7 @@ def read_as_text(
     """Decode a map and `read` its text, noting any guess at its encoding. Raises InputError."""
     decoded = decode(part.data, part.path, request.encoding or declared_encoding(part.data))
     data = read(decoded.text, part.path, progress)
-    data.warnings = list(decoded.warnings)
+    data.warnings += decoded.warnings
     if decoded.guess and part.path.is_file():  # the preview cannot look into an archive
         data.guessed = {part.path: decoded.guess}
     return data
@@ -28,5 +28,5 @@ def read_json_map(text: str, path: Path, progress: Progress) -> MapData:
     """Read GeoJSON, or the JSON of OpenStreetMap's Overpass service. Raises InputError."""
     roots = json_documents(path, text)
     if roots and "elements" in roots[0]:
-        return read_overpass(roots[0], progress)
+        return read_overpass(roots[0], path, progress)
     return read_geojson(roots, path, progress)

@@ -1,4 +1,4 @@
-"""XML from strangers: no entities, and no depth past the limit."""
+"""XML from strangers: no entities, and no depth or count of tags past the limits."""
 
 import re
 from collections.abc import Callable
@@ -34,6 +34,9 @@ def read_xml(
     progress: Progress,
 ) -> None:
     """Parse XML, calling the handlers as it goes. Raises InputError."""
+    if text.count("<") > limits.XML_TAGS:
+        message = _("This XML has more than {limit} million tags. Save a copy of the part that you need.")
+        raise file_error(path, message.format(limit=limits.XML_TAGS // 10**6))
     parser = expat.ParserCreate("utf-8")
     depth = 0
 

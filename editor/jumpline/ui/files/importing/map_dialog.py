@@ -29,6 +29,7 @@ from jumpline.formats.map_to_table.skipped import skipped_sentences
 from jumpline.formats.map_to_table.tags import shipped_table
 from jumpline.formats.maps.map_data import MapData
 from jumpline.formats.maps.projection import Window
+from jumpline.formats.maps.settlements import settlements_among
 from jumpline.formats.values import Heading, Number
 from jumpline.i18n import _
 from jumpline.model import measures
@@ -49,6 +50,8 @@ from jumpline.ui.widgets.fields import Choice, SeveralNumbers, Typed
 from jumpline.ui.widgets.form import Form, Row, button, heading, note, tick
 from jumpline.ui.widgets.slider import Slider
 from jumpline.ui.widgets.text import SteadyLabel, finish_typing, plain_label, problem_text
+
+_PLACES_OFFERED = 200
 
 
 def _with_its_picture(work: Callable[[Progress], Imported], width: int, progress: Progress) -> tuple[Imported, QImage]:
@@ -71,6 +74,7 @@ class MapDialog(QDialog):
         self._window, self._board = self._own or first_table(data, shipped_table(), usual)
         self._fit = Fit(0.0 if self._own else 0.6)
         self._hills_amiss = ""
+        self._places = settlements_among(data.features)[:_PLACES_OFFERED]
         self._sketching, self._counting = Background(self), Background(self)
         self._pause = QTimer(self, singleShot=True, interval=150)  # so that a drag does not start a job on each frame
         self.preview = MapPreview(self._plane, self._window)
@@ -193,6 +197,7 @@ class MapDialog(QDialog):
                     self._go_to,
                     _("Latitude and longitude, in degrees. South and west are negative."),
                 ),
+                *self._place_rows(),
                 note(measures.board_size(board)),
             ]
         )
@@ -201,6 +206,20 @@ class MapDialog(QDialog):
         self._counting.cancel()
         self.import_button.setEnabled(True)
         self._pause.start()
+
+    def _place_rows(self) -> list[Row]:
+        """A choice of the map's towns and villages, if it has several. It shows any that the table is on."""
+        if len(self._places) < 2:
+            return []
+        middle = self._window.longitude, self._window.latitude
+        chosen = next((index for index, each in enumerate(self._places) if each.at == middle), None)
+        names = sorted(enumerate(each.name for each in self._places), key=lambda each: each[1].casefold())
+        return [Row(_("Centre it on"), Choice(((None, "—"), *names)), chosen, self._go_to_place)]
+
+    def _go_to_place(self, index: int | None) -> None:
+        if index is not None:
+            longitude, latitude = self._places[index].at
+            self._go_to((latitude, longitude))
 
     def _change(self, key: str, value: Any) -> None:
         self._fit = replace(self._fit, **{key: value})
@@ -255,10 +274,15 @@ class MapDialog(QDialog):
         skipped = [_("Skipped:"), *skipped] if skipped else []
         self._hills_amiss = result.hills.notes[0] if result.hills.is_amiss else ""
         self._show_fitting()
-        self.summary.setPlainText("\n".join([*result.hills.notes, *map(problem_text, self._data.warnings), *skipped]))
+        guessed = [_("Guessed:"), *result.guesses] if result.guesses else []
+        self._summarise(*result.hills.notes, *guessed, *skipped)
+
+    def _summarise(self, *lines: str) -> None:
+        """Show the lines, after the files' own warnings: a server's error explains whatever else is amiss."""
+        self.summary.setPlainText("\n".join([*map(problem_text, self._data.warnings), *lines]))
 
     def _show_refusal(self, cause: str) -> None:
-        self.summary.setPlainText(cause)
+        self._summarise(cause)
         self.pieces.setText("")
         self.import_button.setEnabled(False)
 
