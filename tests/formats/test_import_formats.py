@@ -50,6 +50,7 @@ SAMPLES = [
     (formats.KML, lambda: zipped(dem_asc="ncols 2", doc_kml="<kml/>")),
     (formats.ASC, lambda: b"NCOLS 2\nNROWS 2"),
     (formats.JSON_MAP, lambda: b'```json\n{"type": "FeatureCollection", "units": 1}'),
+    (formats.MARKDOWN, lambda: b"# Dawn, day 1\n\nHold the **mill**."),
     (formats.TEXT_TABLE, lambda: b"Name;Side\nAble;US"),
     (formats.SCENARIO, lambda: b"# mine, all mine\nboard: {width: 9, height: 9}"),
     (formats.SCENARIO, lambda: b'{"board": {"width": 9, "height": 9}}'),

@@ -5,7 +5,7 @@ from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
 from jumpline.formats.markdown import parse_markdown, write_markdown
-from jumpline.model.prose import Figure, Heading, Paragraph, ProseTable, Span, figure_path, plain_text
+from jumpline.model.prose import Divider, Figure, Heading, Link, Paragraph, ProseTable, Span, figure_path, plain_text
 
 
 @pytest.mark.parametrize(
@@ -15,7 +15,11 @@ from jumpline.model.prose import Figure, Heading, Paragraph, ProseTable, Span, f
         "Visibility is limited to twelve inches for all troops during the night\nFlares light one square",
         "<b>bold</b> <img src=/etc/passwd> &amp; <script>x</script>",
         "Move 2d6*10 m, or 3*d6 in woods",
-        "> 5 men: `rout` [see](http://example.org) snake_case_word",
+        "> 5 men: `rout` snake_case_word",
+        ">= 5 men",
+        "[Elite](+1) and Panzers[2](3) [](a.md)",
+        "Save on 4+*, or 5+*. (1d6)*(2)*(3) 2**3 and 4**5",
+        "An open <!-- stays",
     ],
 )
 def test_plain_text_stays_as_it_was_typed(text):
@@ -52,10 +56,118 @@ def test_cells_between_tabs_are_a_table():
     ]
 
 
-words = st.text("ab1.*_#-|\\![]()<&+=é", min_size=1, max_size=5)
-spans = st.lists(st.builds(Span, words.map("{} ".format), st.booleans(), st.booleans()), min_size=1, max_size=4).map(
-    tuple
+def said(text):
+    """Each paragraph's marker and words."""
+    return [f"{each.marker} {plain_text(each.spans)}".strip() for each in parse_markdown(text)]
+
+
+def cells(text):
+    (table,) = parse_markdown(text)
+    return [[plain_text(cell) for cell in row] for row in table.rows]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "6. Snow\n5. Rain\n1. Clear",
+        "1. a\n1. b\n1. c",
+        "06) Dawn\n0700) Noon",
+        "1. a\n2.\n3. c",
+        "+ 1 in cover\n- 1 if moving",
+        "- no fire\n- d6 if moving",
+        "1. - 2 to hit\n2. 3. Kompanie\n3. > half",
+    ],
 )
+def test_the_numbers_and_signs_of_a_list_are_as_typed(text):
+    assert said(text) == text.split("\n")
+    assert parse_markdown(write_markdown(parse_markdown(text))) == parse_markdown(text)
+
+
+def test_a_bullet_before_a_number_is_never_written_as_a_minus():
+    assert said("- Two platoons\n- One mortar\n\nOr\n\n• 2 guns") == [
+        "• Two platoons",
+        "• One mortar",
+        "Or",
+        "• 2 guns",
+    ]
+    assert write_markdown([Paragraph((Span("2 guns"),), 1, "•")]) == "* 2 guns"
+
+
+@pytest.mark.parametrize("depth", [10, 200])
+def test_no_list_is_too_deep_to_keep_its_words(depth):
+    text = "".join(f"{'  ' * n}- level{n}\n" for n in range(depth)) + "\nThe end."
+    words = [word for line in said(text) for word in line.split() if word not in "•-"]
+    assert words == [*(f"level{n}" for n in range(depth)), "The", "end."]
+
+
+def test_a_row_keeps_all_its_cells_and_their_line_breaks():
+    text = "| Roll | Result |\n|---|---|\n| 1 | Rain<br>No flying | and \\| more |\n| 2"
+    assert cells(text) == [["Roll", "Result", ""], ["1", "Rain\nNo flying", "and | more"], ["2", "", ""]]
+    assert cells(write_markdown(parse_markdown(text))) == cells(text)
+
+
+def test_one_very_long_row_does_not_widen_all_the_others():
+    text = "\t".join(map(str, range(300))) + "\na\tb" * 300
+    rows = cells(text)
+    assert len(rows[0]) < 10
+    assert [cell for row in rows for cell in row if cell] == text.split()
+
+
+def test_rules_quotations_and_links():
+    text = '> Hold **on**\n>\n> - here\n\n* * *\n\nSee [the *fords*](rules.md#fords "Page 2").'
+    link = Link("rules.md#fords", "Page 2")
+    assert parse_markdown(text) == (
+        Paragraph((Span("Hold "), Span("on", bold=True)), quoted=True),
+        Paragraph((Span("here"),), 1, "•", quoted=True),
+        Divider(),
+        Paragraph((Span("See "), Span("the ", link=link), Span("fords", italic=True, link=link), Span("."))),
+    )
+    assert write_markdown(parse_markdown(text)) == text
+
+
+def test_a_quotation_that_begins_with_a_number_stays_one():
+    blocks = (Paragraph((Span("1944 was wet"),), quoted=True),)
+    assert parse_markdown(write_markdown(blocks)) == blocks
+
+
+def test_comments_are_kept_for_the_editor_alone():
+    text = "Hold <!-- 2*3 | x_ --> on.\n<!-- a line -->\nGo.\n\n<!--\n\n- mined\tbarn\n\n-->\n\nEnd"
+    assert said(text) == ["Hold on.\nGo.", "End"]
+    assert write_markdown(parse_markdown(text, with_comments=True)) == text
+
+
+@pytest.mark.parametrize("file", ["Shot 9.41.00\u202fAM.png", "a\u00a0b (1) 100%.png", "Map 2F.png", "R&amp;D.png"])
+def test_a_pictures_name_and_caption_read_back(file):
+    figure = Figure(file, "The [old] *mill*")
+    assert parse_markdown(write_markdown([figure])) == (figure,)
+
+
+def test_a_picture_keeps_its_place_and_may_be_named_as_people_and_old_releases_do():
+    before, figure, after = parse_markdown("See ![it](air photo.png) now")
+    assert (plain_text(before.spans), figure, plain_text(after.spans)) == (
+        "See ",
+        Figure("air photo.png", "it"),
+        " now",
+    )
+    assert parse_markdown("![](9.41.00%202FAM.png)") == (Figure("9.41.00\u202fAM.png"),)
+
+
+letters = st.text("ad1 .*_#-|\\![]()<>:+=\n", min_size=1, max_size=6)
+links = st.sampled_from([None, None, Link("a.md")])
+
+
+@seed(2)
+@settings(max_examples=600, deadline=None, database=None)
+@given(st.lists(st.builds(Span, letters, st.booleans(), st.booleans(), links), min_size=1, max_size=4), st.booleans())
+def test_no_letter_is_changed_by_formatting_a_part_of_a_word(spans, quoted):
+    back = parse_markdown(write_markdown([Paragraph(tuple(spans), quoted=quoted)]), with_comments=True)
+    assert [word for each in back for word in plain_text(each.spans).split()] == plain_text(spans).split()
+
+
+words = st.text("ab1.*_#-|\\![]()<&+=é", min_size=1, max_size=5)
+spans = st.lists(
+    st.builds(Span, words.map("{} ".format), st.booleans(), st.booleans(), st.none()), min_size=1, max_size=4
+).map(tuple)
 
 
 @seed(1)

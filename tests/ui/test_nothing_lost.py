@@ -285,7 +285,7 @@ def test_the_window_does_not_export_over_the_picture_that_it_traces(app):
     before = scan.read_bytes()
     app.open("board: {width: 180, height: 120}\npictures: [{file: scan.png, at: [90, 60], size: [50, 50]}]\n")
     (said,) = app.answering(lambda: export_bytes(app.window, scan, lambda _progress: b"new", app.document), "OK")
-    assert ("traced from" in said, scan.read_bytes()) == (True, before)
+    assert ("uses that picture" in said, scan.read_bytes()) == (True, before)
 
 
 def test_a_paste_into_another_scenario_keeps_its_place_and_the_next_steps_aside(app):

@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Iterator
+from pathlib import Path
 
 import numpy as np
 import shapely
 
 from jumpline.checks.game_checks import game_problems
 from jumpline.checks.wording import problem_about
+from jumpline.formats.story import missing_picture_text, story_pictures
 from jumpline.i18n import _
 from jumpline.model.content import REFERENCES, Content
 from jumpline.model.entities import Area, Division, Entry, Named, Objective, Shape, Side, Unit, Zone
@@ -24,8 +26,11 @@ from jumpline.progress import Progress, unwatched
 from jumpline.rules.play import conditions
 
 
-def find_problems(scenario: View, progress: Progress = unwatched) -> list[Problem]:
-    """List all that is wrong or unplayable in a scenario, with the errors first."""
+def find_problems(scenario: View, progress: Progress = unwatched, folder: Path | None = None) -> list[Problem]:
+    """List all that is wrong or unplayable in a scenario, with the errors first.
+
+    `folder` is where its story's pictures are, if it has been saved elsewhere since it was opened.
+    """
     now = played(scenario)
     checks = (
         broken_references,
@@ -41,6 +46,7 @@ def find_problems(scenario: View, progress: Progress = unwatched) -> list[Proble
     from jumpline.checks.march_checks import march_problems  # not sooner, so that commands start quickly
 
     found = [*(problem for check in checks for problem in check(now)), *march_problems(now, progress)]
+    found += missing_story_pictures(scenario, folder or scenario.folder)
     return sorted(found, key=lambda each: each.severity)
 
 
@@ -75,6 +81,11 @@ def _broken_game_references(scenario: Content, game: Game) -> Iterator[Problem]:
     for kind, id in wanted:
         if id and not scenario.find(kind, id) and (kind, id) not in made_for_orders:
             yield Problem(f"game: {scenario.missing(kind, id)}", key="game")
+
+
+def missing_story_pictures(scenario: Content, folder: Path) -> list[Problem]:
+    pictures = story_pictures(scenario, folder)
+    return [each.warning(missing_picture_text(each.file)) for each in pictures if each.path is None]
 
 
 def _areas(scenario: Content) -> tuple[Area, ...]:

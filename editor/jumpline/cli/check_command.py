@@ -22,7 +22,8 @@ def _list_problems(path: Path, args: argparse.Namespace) -> list[Problem]:
         session = Session.open(path, args.side, args.encoding)
         wind = SupposeWind(args.wind, args.force)
         found = session.problems(lambda view: find_problems(wind.previewed(view)))
-        return [*found, *session.locate_problem(common.unreadable_pictures(session.view)), *session.file_warnings]
+        pictures = [*common.unreadable_pictures(session.view), *common.unreadable_story_pictures(session.view)]
+        return [*found, *session.locate_problem(pictures), *session.file_warnings]
     except InputError as error:
         return list(error.problems)
 

@@ -13,6 +13,7 @@ from typing import Any
 
 from jumpline.formats.decoding import known_encoding
 from jumpline.formats.schema import FORCE
+from jumpline.formats.story import story_pictures
 from jumpline.formats.values import Heading, Value
 from jumpline.i18n import _
 from jumpline.model.entities import Unit
@@ -184,6 +185,16 @@ def unreadable_pictures(view: View) -> list[Problem]:
             from jumpline.drawing.traced_pictures import picture_problems
 
             return picture_problems(view)
+    return []
+
+
+def unreadable_story_pictures(view: View) -> list[Problem]:
+    """Return the same for the story's pictures."""
+    if any(each.path for each in story_pictures(view, view.folder)):
+        with suppress(ImportError):
+            from jumpline.drawing.traced_pictures import story_picture_problems
+
+            return story_picture_problems(view, view.folder)
     return []
 
 

@@ -1,4 +1,4 @@
-"""The pictures that a map is traced from."""
+"""The pictures that a map is traced from, and the reading of any picture."""
 
 import math
 import threading
@@ -6,12 +6,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QImage, QImageReader
+from PySide6.QtGui import QImage, QImageReader, QPainter
 
 from jumpline.checks.wording import problem_about
 from jumpline.drawing import marks, paths
 from jumpline.drawing.fonts import wrap_text
 from jumpline.drawing.style import COLOUR
+from jumpline.formats.story import story_pictures
 from jumpline.i18n import _, os_reason
 from jumpline.model.entities import Picture
 from jumpline.model.view import View
@@ -19,6 +20,8 @@ from jumpline.problems import InputError, Problem
 
 _RED = COLOUR["missing"]
 _LONGEST = 4096  # pixels kept; a larger scan is reduced
+LONGEST_IN_A_STORY = 2000
+_BAND = 256  # rows of a reduced picture that are made at once
 _MOST_PIXELS = 150_000_000
 _KEPT_BYTES = 4 * 4 * _LONGEST**2 + 1_000_000  # four of the largest
 
@@ -74,12 +77,32 @@ def _read(path: Path, longest: int) -> Loaded:
                 "The picture is {width} × {height} pixels, and the most is {limit} million. Save a smaller copy of it."
             ).format(width=size.width(), height=size.height(), limit=_MOST_PIXELS // 10**6)
         )
-    if max(size.width(), size.height()) > longest:
-        reader.setScaledSize(size.scaled(longest, longest, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1)))
+    if max(size.width(), size.height()) > longest and bytes(reader.format().data()) in (b"jpeg", b"jpg"):
+        reader.setScaledSize(_size_within(size, longest))  # which it can do as it reads
     image = reader.read()
     if image.isNull():
         raise InputError(_("The picture is damaged, or too large to be read."))
+    if max(image.width(), image.height()) > longest:
+        image = _reduce(image, _size_within(image.size(), longest))
     return Loaded(image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied), size)
+
+
+def _size_within(size: QSize, longest: int) -> QSize:
+    return size.scaled(longest, longest, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1))
+
+
+def _reduce(image: QImage, size: QSize) -> QImage:
+    """Reduce a picture a band at a time, since Qt would first give every pixel of a grey scan four bytes."""
+    reduced = QImage(size, QImage.Format.Format_ARGB32_Premultiplied)
+    reduced.fill(0)
+    with QPainter(reduced) as painter:
+        for top in range(0, size.height(), _BAND):
+            bottom = min(top + _BAND, size.height())
+            first, last = (row * image.height() // size.height() for row in (top, bottom))
+            band = image.copy(0, first, image.width(), last - first)
+            band = band.scaled(size.width(), bottom - top, mode=Qt.TransformationMode.SmoothTransformation)
+            painter.drawImage(0, top, band)
+    return reduced
 
 
 def _image_or_reason(view: View, picture: Picture) -> QImage | str:
@@ -94,6 +117,18 @@ def picture_problems(view: View) -> list[Problem]:
     """Warnings for pictures that are there but cannot be read. The checks, having no Qt, report missing ones."""
     found = ((each, _image_or_reason(view, each)) for each in view.pictures if view.find_picture(each))
     return [problem_about(view, each, reason, "warning", "file") for each, reason in found if isinstance(reason, str)]
+
+
+def story_picture_problems(view: View, folder: Path) -> list[Problem]:
+    """Warnings for the story's pictures that are in `folder` but cannot be read."""
+    problems = []
+    for picture in story_pictures(view, folder):
+        try:
+            if picture.path:
+                load_picture(picture.path, LONGEST_IN_A_STORY)
+        except InputError as error:
+            problems.append(picture.warning(f"{picture.file}: {error}"))
+    return problems
 
 
 def picture_marks(scenario: View, picture: Picture) -> marks.Mark:

@@ -30,6 +30,7 @@ _ELSEWHERE = {
     Purpose.MAP: _OF_A_PLACE,
     Purpose.HEIGHTS: _OF_A_PLACE,
     Purpose.FORCES: N_("This is a table. Drop it on an open scenario to add its units, or use the command “forces”."),
+    Purpose.STORY: N_("This is Markdown text. Drop it on an open scenario to add it to the story."),
     Purpose.PICTURE: N_("This is a picture. Drop it on an open scenario to trace it."),
 }
 

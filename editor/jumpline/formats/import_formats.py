@@ -35,6 +35,7 @@ class Purpose(Enum):
     HEIGHTS = auto()
     FORCES = auto()
     PICTURE = auto()
+    STORY = auto()
 
 
 class Option(Enum):
@@ -141,6 +142,7 @@ def _read_text_table(path: Path, encoding: str | None) -> "TableFile":
 
 
 _FEATURE_OPTIONS = (Option.TAGS, Option.HOUSES, Option.NO_MODERN, Option.PLACE)
+_MARKDOWN_SUFFIXES = (".md", ".markdown")
 _TEXT_TABLE_SUFFIXES = (".csv", ".tsv", ".txt")
 
 WORKBOOK = TableFormat(
@@ -208,6 +210,12 @@ TEXT_TABLE = TableFormat(
     read=_read_text_table,
     options=(Option.ENCODING,),
 )
+MARKDOWN = ImportFormat(
+    name="Markdown",
+    purpose=Purpose.STORY,
+    suffixes=_MARKDOWN_SUFFIXES,
+    recognises=lambda sample: recognising.is_markdown(sample, _MARKDOWN_SUFFIXES),
+)
 SCENARIO = ImportFormat(
     name=N_("a scenario"),
     purpose=Purpose.SCENARIO,
@@ -216,7 +224,7 @@ SCENARIO = ImportFormat(
     options=(Option.ENCODING,),
 )
 # A file is of the first format that recognises it, so the surest signs come first.
-FORMATS = (WORKBOOK, HGT, GEOTIFF, PICTURE, PBF, OSM, KML, ASC, JSON_MAP, TEXT_TABLE, SCENARIO)
+FORMATS = (WORKBOOK, HGT, GEOTIFF, PICTURE, PBF, OSM, KML, ASC, JSON_MAP, MARKDOWN, TEXT_TABLE, SCENARIO)
 OF_A_PLACE = (Purpose.MAP, Purpose.HEIGHTS)  # these may come in an archive
 
 

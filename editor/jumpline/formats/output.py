@@ -12,6 +12,7 @@ from collections.abc import Callable, Container, Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO, TypeVar
+from urllib.parse import unquote
 
 from jumpline.formats.decoding import digest_of, read_text
 from jumpline.formats.nodes import Fault, parse
@@ -109,7 +110,7 @@ def _refuse_to_replace_more(path: Path, side: str) -> None:
 
 
 def _is_work(path: Path, old: bytes, pictures: Iterable[Path], folder: Path | None) -> bool:
-    """Whether the file is a scenario, or a picture that one traces."""
+    """Whether the file is a scenario, or a picture that one uses."""
     target = Path(os.path.realpath(path))
     if {path.suffix.lower(), target.suffix.lower()} & {*SCENARIO_ENDINGS} or _BOARD.search(old):
         return True
@@ -118,15 +119,17 @@ def _is_work(path: Path, old: bytes, pictures: Iterable[Path], folder: Path | No
     if not old.startswith(_PICTURE_STARTS):
         return False
     folders = {path.parent, target.parent, folder or path.parent}
-    return any(_is_traced_in(each, {path.name, target.name}) for each in folders)
+    return any(_is_named_in(each, {path.name, target.name}) for each in folders)
 
 
-def _is_traced_in(folder: Path, names: set[str]) -> bool:
+def _is_named_in(folder: Path, names: set[str]) -> bool:
     """Whether a scenario in the folder names a picture by one of these names."""
     for other in (each for ending in SCENARIO_ENDINGS for each in folder.glob(f"*{ending}") if each.is_file()):
         with suppress(InputError):
             text = read_text(other).text
-            if "pictures" in text.lower() and any(name in text for name in names):
+            if ("pictures" in text.lower() or "![" in text) and any(
+                name in each for each in (text, unquote(text)) for name in names
+            ):
                 return True
     return False
 

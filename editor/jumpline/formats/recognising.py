@@ -120,6 +120,14 @@ def is_json_map(sample: Sample) -> bool:
     return bool(re.search(_MAP_KEY, sample.text)) or not (sample.says_scenario or sample.says_unusable)
 
 
+def is_markdown(sample: Sample, suffixes: tuple[str, ...]) -> bool:
+    """Whether it is text with no scenario's board, and has one of the `suffixes`, or both a heading and bold."""
+    if sample.text is None or re.search(r"(?m)^[\"']?board[\"']? *:", sample.text):
+        return False
+    has_marks = re.search(r"(?m)^#+ \w", sample.text) and re.search(r"\*\*\w[^*\n]*\*\*", sample.text)
+    return sample.suffix in suffixes or bool(has_marks and not sample.says_scenario)
+
+
 def is_text_table(sample: Sample, suffixes: tuple[str, ...]) -> bool:
     """Whether it is plain text that has one of the `suffixes`, or a separator before any colon on its first line."""
     if sample.text is None or sample.is_xml or sample.text.startswith(_JSON_STARTS) or sample.says_scenario:

@@ -22,6 +22,7 @@ from jumpline.model.terrain_types import type_id
 from jumpline.problems import Problem, Severity, nearest, with_suggestion
 
 _THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2}\.[0-9]{3}")
+_THOUSANDS_ENDING = re.compile(r"\.[0-9]{2}0\b")
 _MOST_DOUBTS = 10
 
 
@@ -121,15 +122,26 @@ class Number(Value):
 
     def read(self, node: Node, report: Report) -> Any:
         value = super().read(node, report)
-        text = node.text.strip()
+        self.warn_of_thousands(node.text.strip(), node, report)
+        return value
+
+    def warn_of_thousands(self, text: str, node: Node, report: Report) -> None:
+        """Warn if a number's point may have been meant for thousands, as in 1.200."""
+        if report.doubts >= _MOST_DOUBTS or not _THOUSANDS.fullmatch(text):
+            return
+        value = float(text)
         # Jumpline never writes a last zero, and nor does anyone who means a decimal.
-        doubtful = _THOUSANDS.fullmatch(text) and (text.endswith("0") or abs(value) < self.odd_below)
-        if doubtful and abs(value) * 1000 <= self.most and report.doubts < _MOST_DOUBTS:
+        if (text.endswith("0") or abs(value) < self.odd_below) and abs(value) * 1000 <= self.most:
             report.doubts += 1
             message = _("“{text}” was read as {decimal}. If you mean {whole}, write it without the point.")
             said = message.format(text=text, decimal=plain_number(value, 3), whole=text.replace(".", ""))
             report.add(said, node.line, "warning")
-        return value
+
+    def warn_of_thousands_among(self, node: Node, report: Report) -> None:
+        """Do the same for each of several numbers in one text."""
+        if _THOUSANDS_ENDING.search(node.text):
+            for text in re.split(r"[\s,()[\]]+", node.text):
+                self.warn_of_thousands(text, node, report)
 
     def shown(self, value: float) -> float:
         """The value as a field shows it."""
@@ -191,7 +203,9 @@ class Numbers(Value):
 
     def read(self, node: Node, report: Report) -> tuple[float, ...]:
         if node.kind != "list":
-            return super().read(node, report)
+            values = super().read(node, report)
+            self.each.warn_of_thousands_among(node, report)
+            return values
         if len(node.items) != self.count:
             raise Fault(self._miscounted(len(node.items)), node.line)
         return tuple(self.each.read(item, report) for item in node.items)
@@ -258,7 +272,9 @@ class Points(Value):
 
     def read_polyline(self, node: Node, report: Report) -> Polyline:
         if node.kind != "list":
-            return super().read(node, report)
+            polyline = super().read(node, report)
+            POINT.each.warn_of_thousands_among(node, report)
+            return polyline
         if node.items and all(item.kind == "scalar" and "," not in item.text for item in node.items):
             raise Fault(_('Write points as "x,y x,y", with the quotes, or as [[x, y], [x, y]].'), node.line)
         return Polyline([POINT.read(item, report) for item in node.items])

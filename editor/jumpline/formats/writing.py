@@ -12,6 +12,7 @@ from jumpline.formats.output import write_output
 from jumpline.formats.reading import Source, read_scenario
 from jumpline.formats.scenario_schema import SCENARIO, lowest_format
 from jumpline.formats.splice import CannotSplice, splice_changes
+from jumpline.formats.story import all_picture_files, copy_pictures, new_names, plan_copies, with_pictures_renamed
 from jumpline.i18n import _
 from jumpline.model import limits
 from jumpline.model.entities import Picture
@@ -71,13 +72,25 @@ def _splice_if_faithful(scenario: Scenario, source: Source) -> str | None:
 
 
 def write_file(
-    path: Path, scenario: Scenario, source: Source | None = None, versions: set[str] | None = None
+    path: Path,
+    scenario: Scenario,
+    source: Source | None = None,
+    versions: set[str] | None = None,
+    story_folder: Path | None = None,
 ) -> Problem | None:
-    """Save a scenario. Raises InputError.
+    """Save a scenario, with copies of its story's pictures if they are in another `story_folder`. Raises InputError.
 
-    Returns a warning if the text had to be laid out afresh, or the old file was kept.
+    Returns a warning if the text had to be laid out afresh, the old file was kept, or pictures were copied.
     `versions` are the digests of files that this work may replace without keeping them; the new one is added.
     """
+    copies = plan_copies(scenario, story_folder, path) if story_folder else {}
+    warning = _write_text(path, with_pictures_renamed(scenario, new_names(copies)), source, versions)
+    if said := copy_pictures(copies, path.absolute().parent):
+        return Problem(" ".join([warning.message, *said] if warning else said), "warning", str(path))
+    return warning
+
+
+def _write_text(path: Path, scenario: Scenario, source: Source | None, versions: set[str] | None) -> Problem | None:
     versions = versions_of(source) if versions is None else versions
     text, kept = scenario_text(_with_pictures_relative_to(path.absolute().parent, scenario), source)
     data = text.replace("\n", source.newline if source else "\n").encode()
@@ -85,9 +98,8 @@ def write_file(
         cause = _("The file is larger than {limit} MB.").format(limit=limits.FILE_BYTES // 10**6)
         raise InputError(_("It would not open again, so it was not written: {cause}").format(cause=cause))
     original = {source.decoded.digest} if source and source.decoded and not kept else set()  # it has the comments
-    warning = write_output(
-        path, data, side=scenario.view_of, versions=versions - original, pictures=scenario.picture_files
-    )
+    pictures = all_picture_files(scenario, path.absolute().parent)
+    warning = write_output(path, data, side=scenario.view_of, versions=versions - original, pictures=pictures)
     versions.add(digest_of(data))
     if warning and _is_converted_original(path, source):
         converted = _("It is now in UTF-8, which every system reads alike.")

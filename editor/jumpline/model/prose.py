@@ -1,8 +1,21 @@
 """The author's formatted text: background, rules, victory and briefings."""
 
 import os
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple, TypeAlias
+
+BULLET = "•"
+SIGNS = ("+", "-")  # markers that may be a plus or a minus, and so are printed as they were typed
+
+
+class Link(NamedTuple):
+    """Where some words lead. Only the words are printed."""
+
+    address: str
+    title: str = ""
 
 
 class Span(NamedTuple):
@@ -11,6 +24,7 @@ class Span(NamedTuple):
     text: str  # it may hold line breaks
     bold: bool = False
     italic: bool = False
+    link: Link | None = None
 
 
 Spans: TypeAlias = tuple[Span, ...]
@@ -24,7 +38,13 @@ class Heading(NamedTuple):
 class Paragraph(NamedTuple):
     spans: Spans
     depth: int = 0  # in lists
-    marker: str = ""  # "•" or "3.", if it begins an item of a list
+    marker: str = ""  # if it begins an item of a list: a bullet, a sign, or a number as it was typed, such as "06)"
+    quoted: bool = False
+
+
+@dataclass(frozen=True)
+class Divider:
+    """A rule across the text, as between two scenes."""
 
 
 class ProseTable(NamedTuple):
@@ -38,7 +58,7 @@ class Figure(NamedTuple):
     caption: str = ""
 
 
-Prose: TypeAlias = Heading | Paragraph | ProseTable | Figure
+Prose: TypeAlias = Heading | Paragraph | Divider | ProseTable | Figure
 
 
 def plain_text(spans: Spans) -> str:
@@ -50,10 +70,45 @@ def merge_spans(spans: list[Span]) -> Spans:
     """The spans, with neighbours that look alike made one."""
     found: list[Span] = []
     for span in (each for each in spans if each.text):
-        if found and (found[-1].bold, found[-1].italic) == (span.bold, span.italic):
+        if found and found[-1]._replace(text=span.text) == span:
             span = span._replace(text=found.pop().text + span.text)
         found.append(span)
     return tuple(found)
+
+
+def has_right_to_left(text: str) -> bool:
+    """Whether any of the text is in a script such as Hebrew or Arabic."""
+    return not text.isascii() and any(unicodedata.bidirectional(each) in ("R", "AL") for each in text)
+
+
+def runs_right_to_left(text: str) -> bool:
+    """Whether a paragraph runs from right to left, as its first letter decides."""
+    return has_right_to_left(next(filter(str.isalpha, text), ""))
+
+
+def fold_rows(rows: Sequence[Sequence[Spans]], width: int) -> tuple[tuple[Spans, ...], ...]:
+    """Make rows `width` cells long. A short one is filled out, and a long one runs on in the rows below."""
+    folded = []
+    for row in rows:
+        used = max((n for n, cell in enumerate(row, 1) if cell), default=1)
+        for start in range(0, used, width):
+            cells = tuple(row[start : start + width])
+            folded.append(cells + ((),) * (width - len(cells)))
+    return tuple(folded)
+
+
+def table_of_rows(rows: Sequence[Sequence[Spans]]) -> ProseTable:
+    """A table as wide as its longest row, unless a few very long rows would leave it nearly all empty."""
+    cells = sum(map(len, rows))
+    width = max(map(len, rows))
+    if width * len(rows) > 4 * cells + 500:
+        width = 2 * cells // len(rows) + 1
+    return ProseTable(fold_rows(rows, width))
+
+
+def table_of_cells(rows: Sequence[Sequence[str]]) -> ProseTable:
+    """A table of plain text."""
+    return table_of_rows([[merge_spans([Span(cell.strip())]) for cell in row] for row in rows])
 
 
 def figure_path(folder: Path | None, file: str) -> Path | None:

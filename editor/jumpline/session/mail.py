@@ -11,6 +11,8 @@ from typing import NamedTuple
 
 from jumpline.checks.deployment_checks import warnings_before_going_on
 from jumpline.editing import game_state
+from jumpline.formats.markdown import without_comments
+from jumpline.formats.story import with_story_changed
 from jumpline.i18n import N_, _
 from jumpline.model.entities import Side
 from jumpline.model.game import Game
@@ -81,7 +83,7 @@ def read_reply(full: Scenario, returned: Scenario) -> Reply:
     if refusal := _why_out_of_place(ours, theirs, side) or _why_stale(ours, theirs, stamp, full.game or Game()):
         raise InputError(refusal)
     after, acts = _repeat_acts(full, side.id, acts_in(ours, theirs))
-    extras = extras_in(ours, theirs)
+    extras = extras_in(with_story_changed(ours, without_comments), with_story_changed(theirs, without_comments))
     if (theirs.game or Game()).sent_from is None:
         extras.insert(0, _("This file does not say what it was made from, so check that each change is the player’s."))
     left = played(view_as(after, side.id))

@@ -9,8 +9,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from jumpline.editing import edits, game_state
+from jumpline.formats.markdown import without_comments
 from jumpline.formats.output import write_output
 from jumpline.formats.reading import Source, read_file
+from jumpline.formats.story import all_picture_files, new_names, plan_copies, with_story_changed
 from jumpline.formats.writing import versions_of, write_file
 from jumpline.i18n import _
 from jumpline.model.board import Board
@@ -50,17 +52,31 @@ class Snapshot:
     _scenario: Scenario
     _source: Source | None = field(default=None, compare=False)
     _versions: set[str] = field(default_factory=set, compare=False)
+    _story_folder: Path | None = field(default=None, compare=False)
 
     def write(self, path: Path) -> Problem | None:
-        return write_file(path, self._scenario, self._source, self._versions)
+        """Write it, and copy its story's pictures if they are in another folder."""
+        return write_file(path, self._scenario, self._source, self._versions, self._story_folder)
 
-    def traces(self, path: Path) -> bool:
-        """Whether a file is one of the pictures that the scenario traces."""
-        return os.path.exists(path) and any(each.samefile(path) for each in self._scenario.picture_files)  # noqa: PTH110
+    def write_alone(self, path: Path) -> None:
+        """Write it, and leave its pictures where they are."""
+        write_file(path, self._scenario, self._source, self._versions)
+
+    def renames_pictures(self, path: Path) -> bool:
+        """Whether writing it there gives a picture of its story another name."""
+        return bool(self._story_folder and new_names(plan_copies(self._scenario, self._story_folder, path)))
+
+    @property
+    def _picture_files(self) -> list[Path]:
+        return all_picture_files(self._scenario, self._story_folder or self._scenario.folder)
+
+    def uses_picture(self, path: Path) -> bool:
+        """Whether a file is one of the pictures that the scenario traces, or that its story shows."""
+        return os.path.exists(path) and any(each.samefile(path) for each in self._picture_files)  # noqa: PTH110
 
     def write_beside(self, path: Path, data: bytes) -> Problem | None:
-        """Write something that was made from it, such as a picture, without losing a picture that it traces."""
-        return write_output(path, data, pictures=self._scenario.picture_files, folder=self._scenario.folder)
+        """Write something that was made from it, such as a picture, without losing a picture that it uses."""
+        return write_output(path, data, pictures=self._picture_files, folder=self._scenario.folder)
 
 
 class Session:
@@ -75,6 +91,7 @@ class Session:
         self._warnings = source.warnings if source else ()
         self._exports: set[str] = set()
         self.versions = versions_of(source)  # digests of the files that it has been, which it may replace freely
+        self.story_folder = scenario.folder  # where its story's pictures are
         self._start(scenario, viewer)
 
     @classmethod
@@ -151,6 +168,7 @@ class Session:
         own = self.exported()
         copy = Session(own._scenario, None, own._source)
         copy.versions = own._versions
+        copy.story_folder = self.story_folder
         copy._apply(command, confirmed=False)
         return copy
 
@@ -243,7 +261,7 @@ class Session:
 
     def snapshot(self) -> Snapshot:
         """The whole file, with every side's secrets."""
-        return Snapshot(self.scenario, self._source, self.versions)
+        return Snapshot(self.scenario, self._source, self.versions, self.story_folder)
 
     def exported(self, side: str | None = None) -> Snapshot:
         """Return a file of what the viewer knows, or as the umpire of what a side does."""
@@ -256,7 +274,8 @@ class Session:
         view = view_as(self.scenario, side)
         if view.game and not view.mailed:
             view = game_state.with_game(view, sent_from=stamp_of(view))
-        return Snapshot(as_file(view), None, self._exports)  # without the file's comments
+        sent = with_story_changed(as_file(view), without_comments)
+        return Snapshot(sent, None, self._exports, self.story_folder)  # and without the file's own comments
 
     def errands(self) -> list[Errand]:
         """List the files that the umpire has to send or take back. Raises InputError for anyone else."""

@@ -45,7 +45,7 @@ def view_as(scenario: Scenario, side: str | None) -> View:
     parts |= {name: _known(getattr(scenario, name), side) for name in LISTS.values()}
     parts["sides"] = tuple(each if each.id == side else _public_side(each) for each in scenario.sides)
     parts["units"] = tuple(_known_units(scenario, now, side))
-    view = View(view_of=side, mailed=whole.mailed, **parts)
+    view = View(view_of=side, mailed=whole.mailed, folder=scenario.folder, **parts)
     view = replace(
         without_lone_members(view),
         terrain_types=_known_types(scenario, view),

@@ -7,9 +7,10 @@ from PySide6.QtGui import QImage
 
 from jumpline.drawing.marks import Mark
 from jumpline.model.geometry import Point
-from jumpline.model.prose import Heading, Paragraph, ProseTable, Span, Spans
+from jumpline.model.prose import Divider, Heading, Paragraph, ProseTable, Span, Spans, fold_rows
 
 SIGN = 7.5, 5.0  # the millimetres that a row's sign fills
+_MOST_COLUMNS = 24  # that can be read across a page
 
 
 class Title(NamedTuple):
@@ -62,7 +63,7 @@ class NewPage(NamedTuple):
     """The next thing begins a page."""
 
 
-Block: TypeAlias = Title | Heading | Paragraph | Note | Table | Drawing | Photo | NewPage
+Block: TypeAlias = Title | Heading | Paragraph | Divider | Note | Table | Drawing | Photo | NewPage
 
 
 def spans(text: str, *, bold: bool = False) -> Spans:
@@ -85,6 +86,6 @@ def table(head: Iterable[str], rows: Iterable[Iterable[str]], shares: Sequence[f
 
 
 def table_from_prose(prose: ProseTable) -> Table:
-    """A table that the author wrote in his text."""
-    head, *rows = prose.rows
+    """A table that the author wrote in his text. Rows that are too long for a page run on below."""
+    head, *rows = fold_rows(prose.rows, min(len(prose.rows[0]), _MOST_COLUMNS))
     return Table(head, [Row(row) for row in rows])

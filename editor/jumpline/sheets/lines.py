@@ -6,7 +6,8 @@ from typing import NamedTuple, TypeAlias
 from jumpline.drawing.colours import Colour
 from jumpline.drawing.fonts import Face, text_width, wrap_text
 from jumpline.drawing.marks import Mark, Text
-from jumpline.model.prose import Span, Spans
+from jumpline.model.prose import Span, Spans, has_right_to_left, plain_text, runs_right_to_left
+from jumpline.sheets.right_to_left import in_reading_order
 
 
 class Fragment(NamedTuple):
@@ -38,6 +39,26 @@ def width_of(spans: Spans, size: float, face: Face) -> float:
 
 def break_lines(spans: Spans, width: float, size: float, usual: Face) -> list[Line]:
     """Breaks text into lines no wider than `width`. `usual` is the face of what is neither bold nor italic."""
+    lines = _break_as_typed(spans, width, size, usual)
+    text = plain_text(spans)
+    if not has_right_to_left(text):
+        return lines
+    return [_reordered(line, size, is_reversed=runs_right_to_left(text)) for line in lines]
+
+
+def _reordered(line: Line, size: float, *, is_reversed: bool) -> Line:
+    """A line that holds Hebrew or Arabic, with its words where they are read. Qt orders those of one fragment."""
+    if len(line) < 2 and all(runs_right_to_left(each.text) == is_reversed for each in line):
+        return line
+    parts = []
+    end = 0.0
+    for text, face, x in line:
+        parts.append((f" {text}" if x > end + 1e-6 else text, face))
+        end = x + text_width(text, size, face)
+    return [Fragment(*word) for word in in_reading_order(parts, size, is_reversed=is_reversed)]
+
+
+def _break_as_typed(spans: Spans, width: float, size: float, usual: Face) -> list[Line]:
     if not spans:
         return []
     if len(spans) == 1:

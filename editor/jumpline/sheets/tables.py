@@ -101,8 +101,8 @@ def first_cell_span(row: Row) -> int:
 def draw_table(table: Table, width: float, band: Colour) -> tuple[Strip, list[Strip]]:
     """Draws the headings, on a band of colour, and the rows. A row too tall for a page is several strips."""
     columns = _Columns(table, width)
-    head = columns.draw_row(Row(table.head), band)[0]
-    return head, [strip for row in table.rows for strip in columns.draw_row(row)]
+    head, *rest = columns.draw_row(Row(table.head), band)
+    return head, rest + [strip for row in table.rows for strip in columns.draw_row(row)]
 
 
 def _draw_cell(cell: Spans, left: float, width: float, face: Face, widest_number: float = 0) -> list[list[Mark]]:

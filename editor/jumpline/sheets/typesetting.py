@@ -14,10 +14,10 @@ from PySide6.QtCore import QRectF
 
 from jumpline.drawing import paths
 from jumpline.drawing.colours import Colour
-from jumpline.drawing.fonts import Face, elide_text
+from jumpline.drawing.fonts import Face, elide_text, text_width
 from jumpline.drawing.marks import Group, Ink, Mark, Picture, Text
 from jumpline.model.geometry import Point
-from jumpline.model.prose import Heading, Paragraph, Spans
+from jumpline.model.prose import Divider, Heading, Paragraph, Spans, plain_text, runs_right_to_left
 from jumpline.sheets.blocks import Block, Drawing, NewPage, Note, Photo, Table, Title, spans
 from jumpline.sheets.lines import break_lines, draw_line, line_width
 from jumpline.sheets.pages import BLACK, GREY, Page
@@ -25,6 +25,7 @@ from jumpline.sheets.tables import draw_table
 
 ACCENT, BAND = "#7a2e1d", "#efeadd"
 _BODY = 3.6  # millimetres
+_QUOTED = 7.0  # a quotation's indent
 _HEADINGS = {1: 5.4, 2: 4.3, 3: 3.8}
 _SHORT = 6  # rows, of a table that is never split
 _SMALL_PAPER = 0.86  # the size of type on A5
@@ -102,6 +103,9 @@ class Typesetter:
                 return self._set_heading(block)
             case Paragraph():
                 return self._set_paragraph(block)
+            case Divider():
+                rule = paths.line((self._width / 3, 2), (self._width * 2 / 3, 2))
+                return [_Strip([Ink(rule, line=GREY, width=0.25)], 4, above=1.7)]
             case Note(text):
                 return _with_space_above(1.2, self._set_text(spans(text), 3, "italic", GREY))
             case Table():
@@ -118,9 +122,12 @@ class Typesetter:
     ) -> list[_Strip]:
         lines = break_lines(text, self._width - left, size, face)
         last = len(lines) - 1
+        is_reversed = runs_right_to_left(plain_text(text))
         strips = []
         for n, line in enumerate(lines):
-            x = (self._width - line_width(line, size)) / 2 if centred else left
+            x = self._width - left - line_width(line, size) if is_reversed else left
+            if centred:
+                x = (self._width - line_width(line, size)) / 2
             tied = n < last and n in (0, last - 1)
             strips.append(_Strip(draw_line(line, x, size * 0.68, size, colour), size * 1.34, tied=tied))
         return strips
@@ -141,11 +148,20 @@ class Typesetter:
         return _with_space_above(4.5, [replace(each, tied=True, opens_section=True) for each in strips])
 
     def _set_paragraph(self, paragraph: Paragraph) -> list[_Strip]:
-        left = min(paragraph.depth, 6) * 6.0
-        strips = self._set_text(paragraph.spans, _BODY, "serif", left=left)
-        if paragraph.marker and strips:
-            marker = Text(paragraph.marker, (left - 1.5, _BODY * 0.68), _BODY, "serif", BLACK, align=1)
+        left = min(paragraph.depth, 10) * 6.0
+        if paragraph.marker:
+            left = max(left, text_width(paragraph.marker, _BODY, "serif") + 1.5)
+        left += _QUOTED if paragraph.quoted else 0
+        is_reversed = runs_right_to_left(plain_text(paragraph.spans))
+        strips = self._set_text(paragraph.spans, _BODY, "serif", left=left) or [_Strip([], _BODY * 1.34)]
+        if paragraph.marker:
+            x, align = (self._width - left + 1.5, 0) if is_reversed else (left - 1.5, 1)
+            marker = Text(paragraph.marker, (x, _BODY * 0.68), _BODY, "serif", BLACK, align=align)
             strips[0] = replace(strips[0], marks=[marker, *strips[0].marks])
+        if paragraph.quoted:
+            x = self._width - _QUOTED / 2 if is_reversed else _QUOTED / 2
+            bar = Ink(paths.line((x, 0), (x, strips[0].height)), line=GREY, width=0.4)
+            strips = [replace(each, marks=[bar, *each.marks]) for each in strips]
         return _with_space_above(0.9 if paragraph.marker else 1.7, strips)
 
     def _set_table(self, table: Table) -> list[_Strip]:

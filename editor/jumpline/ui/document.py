@@ -64,6 +64,11 @@ class Document(QObject):
         return self._session.screen_for_step().viewer
 
     @property
+    def story_folder(self) -> Path:
+        """Where the story's pictures are."""
+        return self._session.story_folder
+
+    @property
     def edited(self) -> bool:
         """Whether it differs from what was opened or last saved."""
         return self.snapshot() != self._saved
@@ -118,6 +123,8 @@ class Document(QObject):
 
     def _set_saved(self, path: Path | None, snapshot: Snapshot, file_digest: str | None) -> None:
         self.path = path
+        if path:
+            self._session.story_folder = path.absolute().parent
         self._saved = snapshot
         self.file_digest = file_digest
         self._file_lost = False

@@ -66,11 +66,11 @@ def export_as(
 def export_bytes(parent: QWidget, path: Path, make: Callable[[Progress], bytes], of: Document | None = None) -> str:
     """Make a file in the background, and write it. Return what to tell the user, or "" if it was not written.
 
-    A picture that the document `of` traces is never replaced.
+    A picture that the document `of` uses is never replaced.
     """
     try:
-        if of and of.snapshot().traces(path):
-            raise InputError(_("This scenario is traced from that picture. Choose another name."))
+        if of and of.snapshot().uses_picture(path):
+            raise InputError(_("This scenario uses that picture. Choose another name."))
         data = run_with_progress(parent, _("Making “{name}”…").format(name=path.name), make)
         warning = of.snapshot().write_beside(path, data) if of else write_output(path, data)
     except InputError as error:

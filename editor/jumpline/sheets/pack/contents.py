@@ -11,8 +11,9 @@ from PySide6.QtGui import QImage
 from jumpline.drawing.colours import WHITE
 from jumpline.drawing.marks import Picture
 from jumpline.drawing.style import map_style
-from jumpline.drawing.traced_pictures import load_picture
+from jumpline.drawing.traced_pictures import LONGEST_IN_A_STORY, load_picture
 from jumpline.formats.markdown import parse_markdown
+from jumpline.formats.story import missing_picture_text
 from jumpline.i18n import _, ngettext
 from jumpline.model import measures
 from jumpline.model.entities import Side
@@ -32,7 +33,6 @@ from jumpline.sheets.pack import arrivals, forces, jump_orders, setting_up
 from jumpline.sheets.pack.forces import title_with_secrecy
 from jumpline.sheets.pictures import render_marks
 
-_LONGEST_PHOTO = 2000  # pixels
 _WITHOUT_A_HEADING = ("map", "jumps")
 
 
@@ -109,14 +109,14 @@ def prose_blocks(edition: Edition, text: str, under: int = 1) -> Iterator[Block]
 def _photo(edition: Edition, figure: Figure) -> Block:
     try:
         if path := figure_path(edition.folder, figure.file):
-            image = load_picture(path, _LONGEST_PHOTO).image
+            image = load_picture(path, LONGEST_IN_A_STORY).image
             image = render_marks([Picture(image, QRectF(image.rect()))], QRectF(image.rect()), image.width(), WHITE)
             if edition.is_grey:
                 image = image.convertToFormat(QImage.Format.Format_Grayscale8)
             return Photo(image, figure.caption)
     except InputError as error:
         return Note(f"{figure.file}: {error}")
-    return Note(_("The picture “{name}” is not in the scenario’s folder.").format(name=figure.file))
+    return Note(missing_picture_text(figure.file))
 
 
 def _situation(edition: Edition) -> Iterator[Block]:

@@ -4,6 +4,7 @@ import copy
 import io
 import itertools
 import re
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import docx
@@ -17,11 +18,20 @@ from PySide6.QtCore import QRectF
 
 from jumpline.drawing.colours import WHITE
 from jumpline.drawing.marks import Mark
-from jumpline.formats.markdown import BULLET
 from jumpline.i18n import language
 from jumpline.model.geometry import Point
 from jumpline.model.print_options import paper_size
-from jumpline.model.prose import Heading, Paragraph, Spans
+from jumpline.model.prose import (
+    BULLET,
+    Divider,
+    Heading,
+    Paragraph,
+    Span,
+    Spans,
+    has_right_to_left,
+    plain_text,
+    runs_right_to_left,
+)
 from jumpline.model.view import View
 from jumpline.progress import Progress, unwatched
 from jumpline.sheets import tables
@@ -32,6 +42,9 @@ from jumpline.sheets.typesetting import ACCENT, BAND, margin_and_scale
 
 _PIXELS = 400 / 25.4  # to the millimetre
 _NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
+_LIST_STYLES = 3  # the depths that Word has a style for
+_INDENT = 6.35  # millimetres for each depth, as in those styles
+_AFTER_BIDI = ("w:spacing", "w:ind", "w:jc", "w:rPr")  # Word wants a paragraph's properties in order
 _TYPE_SIZES = {
     "Normal": 10.5,
     "Title": 24,
@@ -63,11 +76,27 @@ def _element(tag: str, **attributes: str) -> Any:
 
 
 def _add_text(paragraph: Any, text: Spans, *, bold: bool = False, italic: bool = False) -> None:
-    for span in text:
+    is_reversed = runs_right_to_left(plain_text(text))
+    if is_reversed:
+        paragraph._p.get_or_add_pPr().insert_element_before(_element("bidi"), *_AFTER_BIDI)
+    for span in _split_by_direction(text):
         run = paragraph.add_run(_NOT_XML.sub(" ", span.text))
         # None leaves it to the style, where False would overrule a heading's bold.
         run.bold = span.bold or bold or None
         run.italic = span.italic or italic or None
+        if has_right_to_left(span.text) or (is_reversed and not any(map(str.isalpha, span.text))):
+            run.font.rtl = True
+            run.font.cs_bold, run.font.cs_italic = run.bold, run.italic
+
+
+def _split_by_direction(text: Spans) -> Iterator[Span]:
+    """Cut spans where the script changes direction, since Word gives each run only one."""
+    for span in text:
+        if not has_right_to_left(span.text):
+            yield span
+            continue
+        for _is_reversed, words in itertools.groupby(re.findall(r"\s*\S+\s*", span.text), has_right_to_left):
+            yield span._replace(text="".join(words))
 
 
 def _add_picture(run: Any, data: bytes, width: float) -> Any:
@@ -107,6 +136,13 @@ def _set_styles(styles: Any, scale: float, *, grey: bool) -> None:
         layout.line_spacing = 1.0
     for name in ("Title", "Subtitle"):
         styles[name].paragraph_format.alignment = WD_ALIGN_PARAGRAPH.CENTER
+    quotation = styles["Quote"].paragraph_format
+    quotation.left_indent = quotation.right_indent = Mm(_INDENT)
+    divider = styles.add_style("Divider", WD_STYLE_TYPE.PARAGRAPH)
+    borders = _element("pBdr")
+    borders.append(_element("bottom", val="single", sz="4", space="1", color="808080"))
+    divider.element.get_or_add_pPr().append(borders)
+    divider.paragraph_format.space_after = Pt(12)
     for border in styles["Title"].element.xpath(".//w:pBdr"):
         border.getparent().remove(border)
     for spoken in styles.element.xpath(".//w:lang"):
@@ -145,9 +181,11 @@ class _Writer:
             case Heading(text, level):
                 self._add_paragraph(text, f"Heading {min(level, 4)}")
             case Paragraph(text, depth=0):
-                self._add_paragraph(text)
+                self._add_paragraph(text, "Quote" if block.quoted else None)
             case Paragraph():
                 self._add_list_item(block)
+            case Divider():
+                self._add_paragraph((), "Divider")
             case Note(text):
                 self._add_paragraph(spans(text), "Caption")
             case Table():
@@ -181,15 +219,19 @@ class _Writer:
         self._open_lists = {depth: each for depth, each in self._open_lists.items() if depth <= deeper_than}
 
     def _add_list_item(self, item: Paragraph) -> None:
-        text, depth, marker = item
-        level = f" {min(depth, 3)}" if depth > 1 else ""
-        if number := marker[:-1]:
-            self._set_number(self._add_paragraph(text, f"List Number{level}"), depth, int(number))
+        """Adds an item to one of Word's own lists if that can show its marker, and otherwise types the marker."""
+        text, depth, marker, _quoted = item
+        level = f" {min(depth, _LIST_STYLES)}" if depth > 1 else ""
+        if depth <= _LIST_STYLES and re.fullmatch(r"[1-9]\d{0,3}\.", marker):
+            paragraph = self._add_paragraph(text, f"List Number{level}")
+            self._set_number(paragraph, depth, int(marker[:-1]))
         elif marker == BULLET:
-            self._add_paragraph(text, f"List Bullet{level}")
+            paragraph = self._add_paragraph(text, f"List Bullet{level}")
         else:
-            sign = "+ " if marker == "+" else ""
-            self._add_paragraph((*spans(sign), *text), f"List Continue{level}")
+            paragraph = self._add_paragraph((*spans(marker and f"{marker} "), *text), f"List Continue{level}")
+            paragraph.paragraph_format.first_line_indent = Mm(-_INDENT) if marker else None
+        if depth > _LIST_STYLES or item.quoted:
+            paragraph.paragraph_format.left_indent = Mm(_INDENT * (min(depth, 10) + item.quoted))
 
     def _set_number(self, paragraph: Any, depth: int, number: int) -> None:
         """Gives an item the author's own number. Left alone, Word would number on from the list before."""
@@ -226,6 +268,8 @@ class _TableWriter:
         table = self._add_empty_table(block)
         blank = table.add_row()._tr
         table._tbl.remove(blank)
+        for cell in blank.tc_lst:
+            cell.p_lst[0].style = self._style_id
         numeric = tables.numeric_columns(block)
         last = len(block.rows)
         for index, row in enumerate((Row(block.head), *block.rows)):
@@ -257,7 +301,6 @@ class _TableWriter:
         span = tables.first_cell_span(row)
         for n in (0, *range(span, len(cells))):
             paragraph = cells[n].paragraphs[0]
-            paragraph._p.style = self._style_id
             if is_tied or row.remark:
                 paragraph.paragraph_format.keep_with_next = True
             if numeric[n]:
@@ -273,7 +316,6 @@ class _TableWriter:
     def _fill_remark(self, cells: Any, row: Row) -> None:
         paragraph = cells[0].paragraphs[0]
         _add_text(paragraph, row.remark, italic=True)
-        paragraph._p.style = self._style_id
         paragraph.paragraph_format.left_indent = Mm(row.depth * tables.INDENT + 6)
         _join_first_cells(cells, len(cells))
 

@@ -79,7 +79,7 @@ class AutosaveStore:
             self.folder.mkdir(mode=0o700, exist_ok=True)  # the file itself may be private
             self._saved.unlink(missing_ok=True)
         newest = max((int(each.stem) for each in self.generations()), default=0)
-        snapshot.write(self.folder / f"{max(time.time_ns() // 10**6, newest + 1):015}.yaml")
+        snapshot.write_alone(self.folder / f"{max(time.time_ns() // 10**6, newest + 1):015}.yaml")
         write_output(self._note, json.dumps(note._asdict()).encode())
         self._thin_out()
 

@@ -208,6 +208,7 @@ class FileCommands(QObject):
             and not ask_to_confirm(self._window, question.format(name=path.name), _("Replace"))
         ):
             return False
+        renames_pictures = snapshot.renames_pictures(path)
         with self._watch.paused():
             if not self._write(path, snapshot):
                 return False
@@ -215,6 +216,9 @@ class FileCommands(QObject):
                 if document.file_warnings:  # the save may have mended them, or moved their lines
                     document.set_file_warnings(self._read(path).warnings)
             document.mark_saved(path, snapshot, file_digest(path))
+        if renames_pictures:  # the story on screen still has their old names
+            with suppress(InputError, Cancelled):
+                self._load(self._read(path), path, document.viewer)
         file_dialogs.remember(path)
         if document.viewer and not document.view.mailed:
             document.notice.emit(

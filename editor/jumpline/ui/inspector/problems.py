@@ -4,11 +4,12 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QVBoxLayout, QWidget
 
 from jumpline.checks.scenario_checks import find_problems
-from jumpline.drawing.traced_pictures import picture_problems
+from jumpline.drawing.traced_pictures import picture_problems, story_picture_problems
 from jumpline.editing.picking import extent
 from jumpline.i18n import _, ngettext
 from jumpline.model.entities import Unit
 from jumpline.problems import Problem
+from jumpline.progress import Progress
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.jobs import Background
 from jumpline.ui.widgets.icons import icon
@@ -70,7 +71,13 @@ class ProblemsPanel(QWidget):
     def _check(self) -> None:
         view = self._document.view
         in_file = self._document.file_warnings
-        self.job.start(lambda progress: [*find_problems(view, progress), *picture_problems(view), *in_file])
+        folder = self._document.story_folder
+
+        def check(progress: Progress) -> list[Problem]:
+            found = find_problems(view, progress, folder)
+            return [*found, *picture_problems(view), *story_picture_problems(view, folder), *in_file]
+
+        self.job.start(check)
 
     def _show(self, problems: list[Problem]) -> None:
         self.problems = problems

@@ -10,6 +10,7 @@ from jumpline.problems import InputError
 from jumpline.progress import Cancelled
 from jumpline.ui.jobs import run_with_progress
 from jumpline.ui.shell.parts import WindowParts
+from jumpline.ui.story.opening import edit_story
 from jumpline.ui.tools import tracing
 from jumpline.ui.widgets.text import show_error
 
@@ -41,6 +42,8 @@ def take_files(window: WindowParts, paths: list[Path]) -> None:
             _take_forces(window, first)
         case Purpose.PICTURE:
             _take_picture(window, first)
+        case Purpose.STORY:
+            _take_story(window, first)
         case _:
             _refuse(window, first, InputError(identities[first].advice))
 
@@ -87,6 +90,11 @@ def _take_picture(window: WindowParts, path: Path) -> None:
     if _has_or_starts_a_scenario(window):
         window.workbench.show_tab(window.map_tab)
         tracing.add_picture(window.canvas, path)
+
+
+def _take_story(window: WindowParts, path: Path) -> None:
+    if _has_or_starts_a_scenario(window):
+        edit_story(window.document, files=[path])
 
 
 def _has_or_starts_a_scenario(window: WindowParts) -> bool:

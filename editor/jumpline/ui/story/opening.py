@@ -1,7 +1,10 @@
 """The buttons that open the story."""
 
+from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from jumpline.i18n import _
@@ -24,10 +27,11 @@ def story_rows(document: Document, only: int | None = None) -> list[Row]:
     ]
 
 
-def edit_story(document: Document, key: str | int = "background") -> None:
-    """Open the story's window at one of its texts, given by its `StoryText.key`."""
+def edit_story(document: Document, key: str | int = "background", files: Sequence[Path] = ()) -> None:
+    """Open the story's window at one of its texts, given by its `StoryText.key`, and add any files to its end."""
     from jumpline.ui.story.dialog import StoryDialog
 
     dialog = StoryDialog(QApplication.activeWindow(), document, key)
+    QTimer.singleShot(0, dialog, partial(dialog.add, files))
     dialog.exec()
     dialog.deleteLater()

@@ -86,7 +86,9 @@ def paste_picture(canvas: Canvas, image: QImage) -> None:
     stem = f"{document.path.stem if document.path else ''} {_('pasted')}"
     path = folder / f"{free_id(stem, {each.stem.casefold() for each in folder.glob('*')})}.png"
     try:
-        run_with_progress(canvas, _("Paste"), lambda _progress: write_output(path, encode_image(image, "PNG")))
+        run_with_progress(
+            canvas, _("Paste"), lambda _progress: write_output(path, encode_image(image, "PNG", keep_clear=True))
+        )
     except InputError as error:
         show_error(canvas, _("“{name}” was not written.").format(name=path.name), error)
     except Cancelled:

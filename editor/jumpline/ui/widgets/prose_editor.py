@@ -1,42 +1,38 @@
 """An editor for formatted text, with the usual buttons."""
 
-import csv
-import io
 import re
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QPointF, QSignalBlocker, Qt, QUrl, Signal
-from PySide6.QtGui import QAction, QFont, QImage, QKeyEvent, QMouseEvent, QTextCursor, QTextDocument
+from PySide6.QtCore import QMimeData, QPointF, QSignalBlocker, Qt, QTimer, Signal
+from PySide6.QtGui import QAction, QFont, QImage, QKeyEvent, QMouseEvent, QTextCursor
 from PySide6.QtWidgets import QInputDialog, QMenu, QTextEdit, QToolBar, QToolButton
 
 from jumpline.drawing.fonts import SERIF
 from jumpline.formats import markdown
 from jumpline.i18n import _
-from jumpline.model.prose import Paragraph, Prose, ProseTable, Span, plain_text
+from jumpline.model.prose import BULLET, Divider, Paragraph, Prose, Span, table_of_cells
+from jumpline.ui.widgets.comment_highlighter import CommentHighlighter
 from jumpline.ui.widgets.icons import with_icon
 from jumpline.ui.widgets.prose_document import (
     CAPTION,
     LINE_BREAK,
-    PICTURE_MARK,
     Style,
     block_format,
     insert_prose,
+    is_quoted,
     letter_format,
     list_format,
     prose_of,
+    quotation_format,
+    span_format,
 )
+from jumpline.ui.widgets.prose_pasting import copied_prose, is_picture, read_pasted
 from jumpline.ui.widgets.text import tooltip
 
-_MARKDOWN_TYPE = "text/x-jumpline-markdown"
 _MAIN_HEADING, _SUBHEADING = 2, 3  # levels
-
-
-class _SealedDocument(QTextDocument):
-    """A document that opens no file, for pasted HTML."""
-
-    def loadResource(self, type: int, name: QUrl | str) -> None:
-        return None
+_DIVIDER = re.compile(r"-{3,}|\* ?\* ?\*")
 
 
 class ProseEditor(QTextEdit):
@@ -44,6 +40,7 @@ class ProseEditor(QTextEdit):
 
     edited = Signal(str)  # as Markdown
     picture_wanted = Signal(object)  # a pasted QImage, or None to ask for a file
+    files_given = Signal(object)  # the paths that were dropped or pasted
 
     def __init__(self, image_of: Callable[[str], QImage]) -> None:
         super().__init__()
@@ -51,6 +48,8 @@ class ProseEditor(QTextEdit):
         self.setFont(QFont(SERIF, self.font().pointSize() + 2))
         self.document().setDocumentMargin(22)
         self.document().setIndentWidth(26)
+        self._highlighter = CommentHighlighter(self.document())
+        self._highlighter.rehighlight()  # or it would do so later, which would count as an edit
         self.bar = QToolBar(toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
         self._states: dict[QAction, Callable[[], bool]] = {}
         self._add_buttons()
@@ -91,6 +90,7 @@ class ProseEditor(QTextEdit):
         self.bar.addSeparator()
         for text, icon, numbered in ((_("Bullets"), "list", False), (_("Numbers"), "list-ordered", True)):
             self._add_button(text, icon, partial(self._toggle_list, numbered), partial(self._is_listed, numbered))
+        self._add_button(_("Quotation"), "quote", self._toggle_quotation, self._is_quoted)
         self.bar.addSeparator()
         table = self._add_button(_("Table"), "table", lambda: None)
         self.table_menu = QMenu(self)
@@ -114,7 +114,9 @@ class ProseEditor(QTextEdit):
             self.clear()
             self.textCursor().setBlockFormat(block_format())
             self.setCurrentCharFormat(letter_format())
-            insert_prose(QTextCursor(self.document()), markdown.parse_markdown(text), self._image_of)
+            insert_prose(
+                QTextCursor(self.document()), markdown.parse_markdown(text, with_comments=True), self._image_of
+            )
             self.document().clearUndoRedoStacks()
             self.moveCursor(QTextCursor.MoveOperation.End)
         self._show_state()
@@ -124,13 +126,17 @@ class ProseEditor(QTextEdit):
         cursor = self.textCursor()
         cursor.beginEditBlock()
         cursor.removeSelectedText()
-        if len(blocks) == 1 and isinstance(blocks[0], Paragraph):
+        if len(blocks) == 1 and isinstance(blocks[0], Paragraph) and blocks[0] == Paragraph(blocks[0].spans):
+            around, level = cursor.charFormat(), cursor.blockFormat().headingLevel()
             for span in blocks[0].spans:
-                look = cursor.charFormat() if len(blocks[0].spans) == 1 else letter_format(0, span.bold, span.italic)
+                look = around if span == Span(span.text) and not around.isImageFormat() else span_format(span, level)
                 cursor.insertText(span.text.replace("\n", LINE_BREAK), look)
         else:
             if table := cursor.currentTable():
                 cursor.setPosition(table.lastPosition() + 1)
+            if not cursor.atBlockEnd():  # or the rest of the line would join the last block
+                cursor.insertBlock()
+                cursor.movePosition(QTextCursor.MoveOperation.PreviousCharacter)
             insert_prose(cursor, blocks, self._image_of)
         cursor.endEditBlock()
         self.setTextCursor(cursor)
@@ -165,6 +171,14 @@ class ProseEditor(QTextEdit):
             block = block.next()
         cursor.setBlockFormat(block_format(level))
 
+    def _is_quoted(self) -> bool:
+        return is_quoted(self.textCursor().blockFormat())
+
+    def _toggle_quotation(self) -> None:
+        cursor = self.textCursor()
+        if not (cursor.currentTable() or cursor.blockFormat().headingLevel()):
+            cursor.mergeBlockFormat(quotation_format(not self._is_quoted()))
+
     def _is_listed(self, numbered: bool) -> bool:
         within = self.textCursor().currentList()
         return within is not None and (within.format().style() == Style.ListDecimal) == numbered
@@ -180,7 +194,7 @@ class ProseEditor(QTextEdit):
         self._leave_list(cursor)
         if not was_listed:
             cursor.setBlockFormat(block_format(spaced=False))
-            cursor.createList(list_format(1, numbered=numbered))
+            cursor.createList(list_format(1, "1." if numbered else BULLET))
         cursor.endEditBlock()
 
     def _indent(self, by: int) -> None:
@@ -197,7 +211,7 @@ class ProseEditor(QTextEdit):
         if earlier.isValid() and earlier.textList() and earlier.textList().format().indent() == depth:
             earlier.textList().add(cursor.block())
         else:
-            cursor.createList(list_format(depth, numbered=look.style() == Style.ListDecimal))
+            cursor.createList(list_format(depth, "1." if look.style() == Style.ListDecimal else BULLET))
 
     def _fill_table_menu(self) -> None:
         menu = self.table_menu
@@ -216,7 +230,7 @@ class ProseEditor(QTextEdit):
 
     def _new_table(self) -> None:
         start = self.textCursor().selectionStart()
-        self.insert([markdown.table_of_cells([[_("Column {n}").format(n=n) for n in (1, 2)], [], []])])
+        self.insert([table_of_cells([[_("Column {n}").format(n=n) for n in (1, 2)], [], []])])
         cursor = self.textCursor()
         cursor.setPosition(start + 1)
         cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
@@ -248,6 +262,11 @@ class ProseEditor(QTextEdit):
         is_enter = key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not shift
         if is_enter and cursor.currentList() and not cursor.block().text():
             self._indent(-1)
+        elif is_enter and _DIVIDER.fullmatch(cursor.block().text()) and not cursor.currentTable():
+            cursor.movePosition(QTextCursor.MoveOperation.StartOfBlock)
+            cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
+            self.setTextCursor(cursor)
+            self.insert([Divider()])
         elif is_enter and cursor.blockFormat().headingLevel() and cursor.atBlockEnd():
             cursor.insertBlock(block_format(), letter_format())
             self.setTextCursor(cursor)
@@ -269,45 +288,18 @@ class ProseEditor(QTextEdit):
             self.focusNextPrevChild(way > 0)
 
     def canInsertFromMimeData(self, source: QMimeData) -> bool:
-        return source.hasText() or source.hasHtml() or source.hasImage()
+        return source.hasText() or source.hasHtml() or source.hasImage() or source.hasUrls()
 
     def createMimeDataFromSelection(self) -> QMimeData:
-        """The selection as text and HTML, and as Markdown so that a picture can be cut and pasted."""
-        part = _SealedDocument()
-        data = QMimeData()
-        QTextCursor(part).insertFragment(self.textCursor().selection())
-        data.setText(part.toPlainText())
-        data.setHtml(part.toHtml())
-        data.setData(_MARKDOWN_TYPE, markdown.write_markdown(prose_of(part)).encode())
-        return data
+        return copied_prose(self.textCursor().selection())
 
     def insertFromMimeData(self, source: QMimeData) -> None:
-        text = source.text().replace("\r\n", "\n").strip("\n")
-        has_blocks = "\n" in text or PICTURE_MARK in text
-        if source.hasFormat(_MARKDOWN_TYPE) and has_blocks and self.textCursor().currentTable() is None:
-            self.insert(markdown.parse_markdown(bytes(source.data(_MARKDOWN_TYPE).data()).decode()))
-        elif grid := _read_cells(text):
-            self.insert([grid])
-        elif source.hasImage() and (not text.strip() or "://" in text):
+        cursor = self.textCursor()
+        if files := [Path(url.toLocalFile()) for url in source.urls() if url.isLocalFile()]:
+            QTimer.singleShot(0, self, partial(self.files_given.emit, files))  # once a drop has let its source go
+        elif is_picture(source):
             self.picture_wanted.emit(QImage(source.imageData()))
-        elif source.hasHtml():
-            self.insert(_read_html(source.html()))
         else:
-            self.insert([Paragraph((Span(part),)) for part in text.split("\n\n") if part])
-
-
-def _read_html(html: str) -> list[Prose]:
-    """The blocks of pasted HTML, less its empty paragraphs."""
-    pasted = _SealedDocument()
-    pasted.setHtml(html)
-    return [each for each in prose_of(pasted) if not isinstance(each, Paragraph) or plain_text(each.spans).strip()]
-
-
-def _read_cells(text: str) -> ProseTable | None:
-    """The table that pasted text holds, if it was copied from a spreadsheet."""
-    try:
-        rows = [row for row in csv.reader(io.StringIO(text), delimiter="\t") if any(row)]
-    except csv.Error:
-        return None
-    is_list = all(len(row) == 2 and re.fullmatch(r"[^\w\s]|\d+[.)]", row[0]) for row in rows)  # from a word processor
-    return markdown.table_of_cells(rows) if rows and min(map(len, rows)) > 1 and not is_list else None
+            is_own_block = not cursor.block().text() or cursor.selectedText() == cursor.block().text()
+            in_table = cursor.currentTable() is not None
+            self.insert(read_pasted(source, in_table=in_table, within_a_line=in_table or not is_own_block))

@@ -1,0 +1,171 @@
+"""The story editor keeps what it is given, whether typed, pasted or dropped."""
+
+import json
+
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QGuiApplication, QImage, QTextCursor
+
+from driver import LEFT, NONE, send_drop
+from jumpline.formats.markdown import parse_markdown
+from jumpline.formats.reading import read_file
+from jumpline.ui.play.result_fields import Prose
+from jumpline.ui.widgets.prose_editor import ProseEditor
+from samples import BOARD
+from typed_texts import SECRET, TEXT_FAULTS, typed_text
+
+STORY = (TEXT_FAULTS / "story.md").read_text("utf-8").strip().replace(":---:", "---")
+CONTROL = Qt.KeyboardModifier.ControlModifier
+
+
+@pytest.fixture
+def editor(qtbot):
+    found = ProseEditor(lambda _file: QImage(4, 4, QImage.Format.Format_Mono))
+    qtbot.addWidget(found)
+    found.saved = []
+    found.edited.connect(found.saved.append)
+    found.show_text("")
+    yield found
+    QGuiApplication.clipboard().clear()
+
+
+def paste(editor, text, html=None):
+    data = QMimeData()
+    data.setText(text)
+    if html:
+        data.setHtml(html)
+    editor.insertFromMimeData(data)
+    return editor.saved[-1]
+
+
+def drop_on(app, editor, path):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(path))])
+    before = editor.document().revision()
+    send_drop(editor.viewport(), QPointF(50, 50), Qt.DropAction.CopyAction, data, LEFT, NONE)
+    app.qtbot.waitUntil(lambda: editor.document().characterCount() > 1 and editor.document().revision() > before)
+
+
+def test_one_key_changes_nothing_else_in_any_text(qtbot, editor):
+    for seed in range(120):
+        typed = typed_text(seed).markdown
+        editor.show_text(typed)
+        qtbot.keyClick(editor, "!")
+        assert parse_markdown(editor.saved[-1]) == parse_markdown(typed + "!"), seed
+        assert editor.saved[-1].count(SECRET) == typed.count(SECRET)
+
+
+@pytest.mark.parametrize("name", ["dice-list", "deep-list", "extra-cell", "markdown-marks", "scene-break", "rtl"])
+def test_a_text_that_once_lost_something_survives_a_key(qtbot, editor, name):
+    scenario = read_file(TEXT_FAULTS / f"{name}.yaml").scenario
+    typed = scenario.background or scenario.special_rules
+    editor.show_text(typed)
+    qtbot.keyClick(editor, "x")
+    qtbot.keyClick(editor, Qt.Key.Key_Backspace)
+    assert parse_markdown(editor.saved[-1], with_comments=True) == parse_markdown(typed, with_comments=True)
+
+
+def test_opening_a_text_is_no_edit(qtbot, editor):
+    editor.show_text(STORY)
+    qtbot.wait(20)
+    assert editor.saved == []
+
+
+def test_the_rules_in_a_game_show_the_authors_numbers_and_no_comment(qtbot):
+    box = Prose("6. Snow\n5. Rain <!-- mined -->\n\n- 1 if moving").build(lambda _value: None)
+    qtbot.addWidget(box)
+    blocks = [box.document().findBlockByNumber(n) for n in range(box.document().blockCount())]
+    shown = [(each.textList().itemText(each) if each.textList() else "", each.text()) for each in blocks]
+    assert shown == [("6.", "Snow"), ("5.", "Rain"), ("", "- 1 if moving")]
+
+
+@pytest.mark.parametrize("html", [None, f"<pre>{STORY.replace('<', '&lt;')}</pre>"], ids=["plain", "from an editor"])
+def test_pasted_markdown_is_formatted(editor, html):
+    assert paste(editor, STORY, html) == STORY
+    assert "**" not in editor.toPlainText()
+
+
+def test_a_paste_within_a_line_keeps_its_signs_and_spaces(editor):
+    editor.show_text("Roll 2d6")
+    paste(editor, " - 1")
+    assert paste(editor, " **twice** over") == "Roll 2d6 - 1 **twice** over"
+
+
+def test_blocks_pasted_before_a_line_do_not_swallow_it(editor):
+    editor.show_text("## Night")
+    editor.moveCursor(QTextCursor.MoveOperation.Start)
+    assert paste(editor, "6. Snow\n5. Rain") == "6. Snow\n5. Rain\n\n## Night"
+
+
+def test_pasted_cells_keep_their_inches_and_a_list_its_letters(editor):
+    assert paste(editor, '"Hill" 60\t24"\nWood\t6"') == '| "Hill" 60 | 24" |\n|---|---|\n| Wood | 6" |'
+    editor.show_text("")
+    assert paste(editor, "One\nTwo", '<ol type="a"><li>One<li>Two</ol>') == "a. One\n\nb. Two"
+
+
+def test_a_quotation_and_a_rule_can_be_typed(app):
+    def write(dialog):
+        app.push("Quotation", dialog)
+        app.qtbot.keyClicks(dialog.editor, "Hold on\r")
+        app.push("Quotation", dialog)
+        app.qtbot.keyClicks(dialog.editor, "---\rDawn <!-- 2*3 -->")
+        app.push("Close", dialog)
+
+    app.open(BOARD)
+    app.answering(lambda: app.menu("story"), write)
+    assert app.scenario.background == "> Hold on\n\n* * *\n\nDawn <!-- 2*3 -->"
+
+
+def test_markdown_dropped_on_the_window_joins_the_background(app):
+    def close(dialog):
+        app.qtbot.waitUntil(lambda: "mill" in dialog.editor.toPlainText())
+        app.push("Close", dialog)
+
+    app.open(BOARD + "background: June.")
+    app.answering(lambda: app.drop_file(TEXT_FAULTS / "story.md"), close)
+    assert app.scenario.background == f"June.\n\n{STORY}"
+
+
+def test_markdown_dropped_on_a_text_brings_its_pictures(app, tmp_path_factory):
+    def drop(dialog):
+        drop_on(app, dialog.editor, elsewhere / "rules.md")
+        app.push("Close", dialog)
+
+    elsewhere = tmp_path_factory.mktemp("elsewhere")
+    (elsewhere / "art").mkdir()
+    (elsewhere / "art" / "mill.png").write_bytes((TEXT_FAULTS / "pic.png").read_bytes())
+    (elsewhere / "rules.md").write_text("Terrain: wet\n\n![The mill](art/mill.png)")
+    app.open(BOARD + "background: ''")
+    app.answering(lambda: app.menu("story"), drop)
+    assert app.scenario.background == "Terrain: wet\n\n![The mill](mill.png)"
+    assert QImage(str(app.folder / "mill.png")).width() == 40
+
+
+def test_a_pasted_picture_keeps_its_clear_parts(app):
+    def paste_badge(dialog):
+        QGuiApplication.clipboard().setImage(QImage(str(TEXT_FAULTS / "badge.png")))
+        app.qtbot.keyClick(dialog.editor, "v", CONTROL)
+        QGuiApplication.clipboard().clear()
+        app.push("Close", dialog)
+
+    app.open(BOARD)
+    app.answering(lambda: app.menu("story"), paste_badge)
+    kept = QImage(str(app.folder / "pasted.png"))
+    assert kept.pixelColor(0, 0).alpha() == 0
+    assert kept.convertToFormat(QImage.Format.Format_ARGB32) == QImage(str(TEXT_FAULTS / "badge.png"))
+
+
+@pytest.mark.parametrize(("is_taken", "name"), [(False, "pic.png"), (True, "pic-2.png")])
+def test_save_as_takes_the_pictures_along(app, is_taken, name):
+    picture = (TEXT_FAULTS / "pic.png").read_bytes()
+    (app.folder / "pic.png").write_bytes(picture)
+    other = app.folder / "other"
+    other.mkdir()
+    if is_taken:
+        (other / "pic.png").write_bytes(b"theirs")
+    app.open(f"{BOARD}background: {json.dumps('![](pic.png)')}")
+    *_, said = app.answering(lambda: app.menu("save_as"), other / "b.yaml", "OK")
+    assert name in said
+    assert app.scenario.background == read_file(other / "b.yaml").scenario.background == f"![]({name})"
+    assert (other / name).read_bytes() == picture
+    assert app.document.snapshot().uses_picture(other / name)
