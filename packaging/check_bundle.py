@@ -40,7 +40,6 @@ PACKAGES = {
     "PySide6": "LGPL-3.0.txt",
     "shiboken6": "LGPL-3.0.txt",
     "yaml": "PyYAML",
-    "python_calamine": "python-calamine",
 }
 BUILT_INTO_QT = ("FreeType", "HarfBuzz", "libpng", "libjpeg", "PCRE2", "zlib", "md4c", "double-conversion")
 

@@ -23,7 +23,7 @@ FOLDER = DIST / "jumpline"
 ENVIRONMENT = WORK / f"env-{sys.platform}"
 LARGEST = 130  # MB
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-THEIR_DEPENDENCIES = ("lxml", "mdurl", "typing_extensions")
+THEIR_DEPENDENCIES = ("et_xmlfile", "lxml", "mdurl", "typing_extensions")
 ICON = ROOT / "resources/icons/jumpline.svg"
 
 

@@ -4,9 +4,9 @@ import csv
 import io
 import zipfile
 
+import openpyxl
 import pytest
 import xlsxwriter
-from python_calamine import CalamineWorkbook
 
 from jumpline.formats.reading import read_file, read_scenario
 from jumpline.model.entities import Unit
@@ -79,7 +79,8 @@ def test_what_is_written_reads_back_and_is_no_formula(bring_in, cli, tmp_path, e
         cells = [cell for row in csv.reader(io.StringIO(table.read_text("utf-8-sig"))) for cell in row]
         assert {"'=Guns", "'+1", "'-2 in woods"} <= set(cells)
     else:
-        assert any("=Guns" in row for row in CalamineWorkbook.from_path(str(table)).get_sheet_by_index(0).to_python())
+        cells = [cell for row in openpyxl.load_workbook(table).active for cell in row]
+        assert [cell.data_type for cell in cells if cell.value == "=Guns"] == ["s"]
     again = bring_in(table.read_bytes(), name=table.name)
     assert (set(again.units), set(again.divisions)) == (set(army.units), set(army.divisions))
 

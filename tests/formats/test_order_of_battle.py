@@ -1,8 +1,11 @@
 import pytest
 
+from jumpline.editing import matching
 from jumpline.editing.order_of_battle import add_forces
-from jumpline.formats.forces.columns import read_table
+from jumpline.formats.forces.columns import read_table, table_of
+from jumpline.formats.forces.kinds import guess_kind
 from jumpline.formats.forces.reading import read_units
+from jumpline.formats.forces.tables import Line
 from jumpline.problems import InputError
 from jumpline.session.views import view_as
 from samples import MILL, scenario
@@ -57,8 +60,8 @@ def test_other_text_is_no_table(text):
 
 
 def test_adding_forces_makes_what_is_missing_and_says_so():
-    text = "id,name,side,division,zone,x,y\nable,A,airborne,First,,,\n,B,Maquis,First,Village,5,6\n,B,,,moon,,\n"
-    things, units, notes = add_forces(scenario(MILL), roll(text))
+    text = "id,name,side,division,zone,x,y\nable,A,airborne,First,,,\n,B,Maquis,First,Village,5,6\n,B,-,,moon,,\n"
+    things, units, notes, *_rest = add_forces(scenario(MILL), roll(text))
     assert [(u.id, u.side, u.division, u.zone, u.men) for u in units] == [
         ("able-2", "blue", "first", None, 10),
         ("b", "maquis", "first-2", "village", 10),
@@ -70,7 +73,56 @@ def test_adding_forces_makes_what_is_missing_and_says_so():
 
 
 def test_a_side_brings_in_only_its_own():
-    things, units, notes = add_forces(view_as(scenario(MILL), "blue"), roll("name,side\nA,red\nB,US\nC,blue\n"))
+    things, units, notes, *_rest = add_forces(view_as(scenario(MILL), "blue"), roll("name,side\nA,red\nB,US\nC,blue\n"))
     assert [(unit.name, unit.side) for unit in units] == [("B", "blue"), ("C", "blue")]
     assert things == units
     assert "another side: A" in " ".join(notes)
+
+
+def test_a_hidden_row_still_names_the_side_of_those_below():
+    rows = [("Side", "Name", "Men"), ("Blue", "A", "5"), ("Red", "B", "5"), ("", "C", "5")]
+    table = table_of([Line(n, row, is_hidden=row[1] == "B") for n, row in enumerate(rows, 1)])
+    assert [(each.side, each.name) for each in read_units(table, table.guesses).unit_rows] == [
+        ("Blue", "A"),
+        ("Red", "C"),
+    ]
+
+
+def test_a_stored_number_settles_whether_a_point_marks_thousands():
+    table = table_of([Line(1, ("Name", "Men")), Line(2, ("A", "1.125"), {1: 1.125})])
+    with pytest.raises(InputError, match="not a whole number"):
+        read_units(table, table.guesses)
+
+
+def test_the_sizes_beside_a_merged_name_add_up():
+    lines = [Line(1, ("Name", "Men")), Line(2, ("A", "1")), Line(3, ("A", "9"), merged=frozenset({0}))]
+    table = table_of(lines)
+    assert [each.size for each in read_units(table, table.guesses).unit_rows] == [10]
+
+
+@pytest.mark.parametrize(
+    ("word", "kind"),
+    [
+        ("Horse arty", "artillery"),
+        ("Horse grenadiers", "cavalry"),
+        ("Foot dragoons", "infantry"),
+        ("Light tanks", "armour"),
+        ("Infantería de línea", "infantry"),
+        ("Húsares", "cavalry"),
+        ("paratrops", "paratroops"),
+        ("Heavy machine gun", "Heavy machine gun"),
+        ("Wargs", "Wargs"),
+    ],
+)
+def test_an_authors_word_for_a_kind(word, kind):
+    assert guess_kind(word) == kind
+
+
+def test_the_work_of_matching_grows_with_the_rows(monkeypatch):
+    folded = []
+    fold = matching.fold_text
+    monkeypatch.setattr(matching, "fold_text", lambda text: folded.append(text) or fold(text))
+    text = "Brigade,Name,Men\n" + "".join(f"No. {n},Foot,5\n" for n in range(1000))
+    units = add_forces(scenario(MILL), roll(text)).units
+    assert [unit.id for unit in units] == ["foot", *(f"foot-{n}" for n in range(2, 1001))]
+    assert len(folded) < 10 * len(units)

@@ -130,9 +130,9 @@ def _read_asc(file: "HeightFile", near: Point | None) -> "Heights":
 
 
 def _read_workbook(path: Path, encoding: str | None) -> "TableFile":
-    from jumpline.formats.forces import workbooks
+    from jumpline.formats.forces.workbooks import opening
 
-    return workbooks.read_workbook(path)
+    return opening.read_workbook(path)
 
 
 def _read_text_table(path: Path, encoding: str | None) -> "TableFile":

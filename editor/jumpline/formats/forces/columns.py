@@ -6,14 +6,15 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 from jumpline.formats.forces import words
-from jumpline.formats.forces.tables import Line, split_table, tidy
-from jumpline.formats.forces.words import FIELDS, HEADINGS, HINTS, INITIALS, KIND_WORDS, LEVELS, fold_text, is_heading
-from jumpline.i18n import _
+from jumpline.formats.forces.cell_values import UNIT_KEYS, is_error
+from jumpline.formats.forces.kinds import INITIALS, KIND_WORDS
+from jumpline.formats.forces.tables import MOST_COLUMNS, MOST_ROWS, Line, Sheet, split_table, tidy
+from jumpline.formats.forces.words import BLANKS, FIELDS, HEADINGS, HINTS, LEVELS, fold_text, is_heading
+from jumpline.i18n import _, few
+from jumpline.model.entities import Named
+from jumpline.model.view import View
 from jumpline.problems import InputError
 
-MOST_ROWS = 5000
-MOST_COLUMNS = 100
-BLANKS = {"", "-", "–", "—", "n/a"}
 NUMERIC = ("size", "mp", "x", "y", "arrives")
 _TITLE_ROWS = 30
 Known = Mapping[str, Collection[str]]  # by field, the scenario's own names and ids for it, folded
@@ -29,15 +30,19 @@ class Column:
 
     @property
     def title(self) -> str:
-        return self.heading[:90].strip() or _("Column {n}").format(n=self.index + 1)
+        own = words.OWN_COLUMN.fullmatch(self.heading)
+        return (own[1] if own else self.heading[:90].strip()) or _("Column {n}").format(n=self.index + 1)
 
 
 @dataclass(frozen=True)
 class Table:
     header: Line | None
-    rows: tuple[Line, ...]
+    rows: tuple[Line, ...]  # hidden ones too, since one may name the side of those below it
     columns: tuple[Column, ...]  # those with something in them
     convincing: bool  # pasted text that is not may be only prose with commas in it
+    above: tuple[Line, ...] = ()  # what stands over the first row
+    sides: Collection[str] = ()  # the scenario's own, folded
+    notes: tuple[str, ...] = ()  # on what was left out of its sheet
 
     @property
     def clear(self) -> bool:
@@ -53,7 +58,9 @@ class Table:
         """The table with one cell changed, in the row of that number."""
 
         def mended(row: Line) -> Line:
-            return row._replace(cells=(*map(row.cell, range(column)), tidy(text), *row.cells[column + 1 :]))
+            cells = (*map(row.cell, range(column)), tidy(text), *row.cells[column + 1 :])
+            numbers = {n: value for n, value in row.numbers.items() if n != column}
+            return row._replace(cells=cells, numbers=numbers, merged=row.merged - {column})
 
         return replace(self, rows=tuple(mended(row) if row.number == number else row for row in self.rows))
 
@@ -63,6 +70,19 @@ def read_table(text: str, *, headed: bool | None = None, known: Known = _NOTHING
     return table_of(*split_table(text), headed=headed, known=known)
 
 
+def table_of_sheet(
+    sheets: Mapping[str, Sheet], name: str, *, headed: bool | None = None, known: Known = _NOTHING
+) -> Table:
+    """The table on one of a file's sheets, with a note of which that is. Raises InputError."""
+    sheet = sheets[name]
+    if sheet.fault:
+        raise InputError(sheet.fault)
+    notes = sheet.notes
+    if others := [each for each in sheets if each != name]:
+        notes = (_("The sheet “{name}” was read, and not: {names}.").format(name=name, names=few(others)), *notes)
+    return replace(table_of(sheet.lines, headed=headed, known=known), notes=notes)
+
+
 def table_of(
     lines: Sequence[Line], separator: str = "\t", *, headed: bool | None = None, known: Known = _NOTHING
 ) -> Table:
@@ -70,20 +90,26 @@ def table_of(
 
     `headed` overrules the guess at whether the columns have headings.
     """
-    _check_size(lines)
-    [(width, _count)] = Counter(len(line.filled) for line in reversed(lines)).most_common(1)
-    first, has_headings = _first_row(lines, width)
+    shown = [line for line in lines if not line.is_hidden]
+    _check_size(shown)
+    [(width, _count)] = Counter(len(line.filled) for line in reversed(shown)).most_common(1)
+    first, has_headings = _first_row(shown, width)
     if headed is None:
         headed = has_headings
     header = first if headed else None
-    rows = tuple(lines[lines.index(first) :])
-    if header:
-        rows = tuple(row for row in rows if row.filled != header.filled)
-    if not rows:
+    start = lines.index(first)
+    rows = tuple(line for line in lines[start:] if not (header and _repeats(line, header)))
+    if all(row.is_hidden for row in rows):
         raise InputError(_("The table has headings, but no units under them."))
     is_even = len(lines) > 1 and width > 2 and len({len(line.cells) for line in lines}) == 1
     is_tabbed = separator == "\t" and width > 1
-    return Table(header, rows, _Guesser(header, rows, known).columns(), has_headings or is_even or is_tabbed)
+    columns = guess_columns(header, [row for row in rows if not row.is_hidden], known)
+    above = tuple(lines[:start])
+    return Table(header, rows, columns, has_headings or is_even or is_tabbed, above, known.get("side", ()))
+
+
+def _repeats(line: Line, header: Line) -> bool:
+    return [cell.casefold() for cell in line.filled] == [cell.casefold() for cell in header.filled]
 
 
 def _check_size(lines: Sequence[Line]) -> None:
@@ -109,6 +135,19 @@ def _headlike(line: Line) -> bool:
     return any(map(is_heading, cells)) and not any(word.isdigit() or word in KIND_WORDS for word in cells)
 
 
+def known_names(view: View) -> Known:
+    """The words by which a table may name the scenario's sides, zones and entries."""
+    lists: dict[str, Sequence[Named]] = {"side": view.sides, "zone": view.zones, "entry": view.entries}
+    return {
+        key: {fold_text(word) for each in things for word in (each.id, each.title)} for key, things in lists.items()
+    }
+
+
+def guess_columns(header: Line | None, rows: Sequence[Line], known: Known) -> tuple[Column, ...]:
+    """Guess the meaning of each column that has something in it."""
+    return _Guesser(header, rows, known).columns()
+
+
 class _Guess(NamedTuple):
     field: str
     clear: bool  # sure enough not to be asked about
@@ -119,8 +158,16 @@ class _Guesser:
 
     def __init__(self, header: Line | None, rows: Sequence[Line], known: Known) -> None:
         width = len(header.cells) if header else max(len(row.cells) for row in rows)
-        self._cells = {n: [row.cell(n) for row in rows if row.cell(n).casefold() not in BLANKS] for n in range(width)}
-        self._headings = {n: header.cell(n) if header else "" for n in range(width) if self._cells[n]}
+        headings = [header.cell(n) if header else "" for n in range(width)]
+        self._cells: dict[int, list[str]] = {}
+        for row in rows:
+            is_lone = header is not None and len(row.filled) == 1
+            for n, cell in enumerate(row.cells[:width]):
+                if not cell or (is_lone and not headings[n]):  # a title or a stray note makes no column
+                    continue
+                if cell.casefold() not in BLANKS or words.OWN_COLUMN.fullmatch(headings[n]):
+                    self._cells.setdefault(n, []).append(cell)
+        self._headings = {n: headings[n] for n in sorted(self._cells)}
         self._known = known
         self._found: dict[int, _Guess] = {}
 
@@ -159,12 +206,14 @@ class _Guesser:
 
     def _guess_the_rest(self) -> None:
         formations = [self._headings[n] for n, guess in self._found.items() if guess.field == "division"]
-        levels = [set(fold_text(level_word(heading)).split()) for heading in formations]
+        levels = [set(fold_text(level_word(heading) or heading).split()) for heading in formations]
         for n, heading in self._headings.items():
             parts = set(fold_text(heading).split())
+            if n in self._found:
+                continue
             if parts & words.COMMANDERS and any(level and parts > level for level in levels):
                 self._found[n] = _Guess("commander", True)
-            elif n not in self._found:
+            else:
                 guesses = _by_values(fold_text(heading), self._cells[n], self._known)
                 free = (each for each in guesses if self._is_free(each.field))
                 self._found[n] = next(free, _Guess("detail", clear=bool(heading)))
@@ -186,10 +235,15 @@ def _share(cells: Sequence[str], test: Callable[[str], bool]) -> float:
 
 
 def _by_heading(heading: str, cells: list[str]) -> str | None:
-    field = HEADINGS.get(fold_text(heading)) or (None if level_word(heading) == heading else "division")
+    if words.OWN_COLUMN.fullmatch(heading):
+        return "detail"
+    if lesser := words.LESSER_HEADINGS.get(fold_text(heading)):
+        fits = str.isdigit if lesser == "arrives" else UNIT_KEYS[lesser].can_read
+        return lesser if sum(map(fits, cells)) * 2 >= len(cells) else None
+    field = words.meaning_of_heading(heading) or (None if level_word(heading) == heading else "division")
     if field == "kind" and _share(cells, KIND_WORDS.__contains__) <= 0.5 and all(len(cell) <= 2 for cell in cells):
         return None
-    if field in NUMERIC and not any(letter.isdigit() for cell in cells for letter in cell):
+    if field in NUMERIC and not any(is_error(cell) or any(map(str.isdigit, cell)) for cell in cells):
         return None  # such as a size of "battalion"
     return field
 
@@ -207,8 +261,9 @@ def _guesses_for_numbers(heading: str, cells: list[str], hints: list[str]) -> It
     if "x" in hints or "y" in hints:
         yield _Guess("detail", False)  # the numbers of "x (cm)" are not metres
     if not words.RATED.search(heading):
-        yield from (_Guess(hint, False) for hint in hints if hint in NUMERIC)
-        if all(cell.isdigit() for cell in cells) and max(map(len, cells)) > 1:
+        is_length = bool(words.LENGTHS.search(heading))
+        yield from (_Guess(hint, False) for hint in hints if hint in NUMERIC and not (is_length and hint == "size"))
+        if not is_length and all(cell.isdigit() for cell in cells) and max(map(len, cells)) > 1:
             yield _Guess("size", False)
 
 
@@ -234,11 +289,25 @@ def meaning_named(word: str) -> str | None:
     return None if word.casefold() == "skip" else word.casefold()
 
 
-def only_sheet_of_units(sheets: Mapping[str, Sequence[Line]]) -> str | None:
+def only_sheet_of_units(sheets: Mapping[str, Sheet]) -> str | None:
     """The name of the one sheet that seems to list units. None if there is a choice to be made."""
-    headed = [
-        name
-        for name, lines in sheets.items()
-        if any(sum(map(is_heading, line.cells)) > 1 for line in lines[:_TITLE_ROWS])
-    ] or list(sheets)
-    return headed[0] if len(headed) == 1 else None
+    meanings = {name: _meanings_of_headings(sheet) for name, sheet in sheets.items()}
+    headed = [name for name, found in meanings.items() if len(found) > 1]
+    if len(headed) == 1 and meanings[headed[0]] & {"size", "kind"}:  # a list of generals has sides and names too
+        return headed[0]
+    possible = [name for name, found in meanings.items() if found] or list(sheets)
+    return possible[0] if len(possible) == 1 else None
+
+
+def likeliest_sheet(sheets: Mapping[str, Sheet]) -> str:
+    """The name of the sheet to show first when there is a choice."""
+    return only_sheet_of_units(sheets) or max(sheets, key=lambda name: len(sheets[name].lines))
+
+
+def _meanings_of_headings(sheet: Sheet) -> set[str]:
+    """The meanings that are named by whichever of a sheet's first rows names most."""
+    rows = (
+        {HEADINGS.get(fold_text(cell), cell) for cell in line.filled if is_heading(cell)}
+        for line in sheet.lines[:_TITLE_ROWS]
+    )
+    return max(rows, key=len, default=set())

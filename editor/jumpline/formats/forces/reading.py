@@ -1,206 +1,247 @@
 """Reading the units of a table whose columns are known, and checking every cell."""
 
-import re
 from collections import Counter
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from jumpline.formats import schema
-from jumpline.formats.forces.columns import BLANKS, Table, level_word
-from jumpline.formats.forces.tables import Line
-from jumpline.formats.forces.words import (
-    FIELDS,
-    INITIALS,
-    KIND_WORDS,
-    RANKS,
-    REPEATABLE,
-    TOTAL,
-    fold_text,
-)
+from jumpline.formats.forces import cell_values
+from jumpline.formats.forces.answers import NO_ANSWERS, Answers
+from jumpline.formats.forces.cell_values import UNIT_KEYS, describe_error, is_error
+from jumpline.formats.forces.columns import Table
+from jumpline.formats.forces.kinds import guess_kind, says_more
+from jumpline.formats.forces.outline import Formation, Listed, Outline, cell_unless_blank, read_outline
+from jumpline.formats.forces.tables import NO_STORED_VALUE, Line, column_letters
+from jumpline.formats.forces.words import FIELDS, MAP_FIELDS, REPEATABLE, fold_text, is_heading
 from jumpline.formats.values import Number
-from jumpline.i18n import _
-from jumpline.model.entities.forces import Details
+from jumpline.i18n import _, few
+from jumpline.model import limits
+from jumpline.model.entities.forces import Details, too_many_men
 from jumpline.model.geometry import Point
 from jumpline.problems import InputError, Problem
 
 _NUMBERS = {"size": schema.COUNT, "mp": schema.UNIT.values["mp"], "x": Number(), "y": Number(), "arrives": schema.TURN}
-_GROUPED = re.compile(r"[1-9][0-9]{0,2}([., '’][0-9]{3})+")
-_GROUPED_DECIMAL = re.compile(r"-?[1-9][0-9]{0,2}([., '’])[0-9]{3}(?:\1[0-9]{3})*(?!\1)[.,][0-9]+")
-
-
-class Formation(NamedTuple):
-    name: str
-    level: str
-    commander: str
+_REFERENCES = ("zone", "entry", "objective", "drop")
+_Fault = tuple[int | None, str]  # a column, and what is wrong there
 
 
 @dataclass(frozen=True, kw_only=True)
 class UnitRow:
-    """A unit as its row gives it. The side, formations, zone and entry are still the user's words."""
+    """A unit as its row gives it. The side, formations and references are still the user's words."""
 
     row: int
     name: str = ""
     id: str = ""
     side: str = ""
     kind: str = ""
+    kind_word: str = ""  # as the author wrote it
     size: int | None = None
+    size_words: str = ""  # if its cell says more than the number
     mp: float | None = None
     formations: tuple[Formation, ...] = ()  # the highest first
     at: Point | None = None
-    zone: str = ""
-    entry: str = ""
     arrives: int = 1
-    roster: tuple[str, ...] = ()
+    references: Mapping[str, str] = field(default_factory=dict)  # to a zone, entry, objective or drop method
+    keys: Mapping[str, Any] = field(default_factory=dict)  # the rest of the unit's own
     details: Details = Details()
 
 
 class UnitRows(NamedTuple):
     unit_rows: list[UnitRow]
-    skipped: list[Line]  # totals, subheadings and footnotes
+    outline: Outline
+    titles: Mapping[str, str]  # the author's heading for each field
+    bad: list[Problem]  # in the rows that were left out for it
+    notes: list[str]
 
 
-class _Level(NamedTuple):
-    """A column of formations."""
+def read_units(table: Table, fields: Mapping[int, str | None], answers: Answers = NO_ANSWERS) -> UnitRows:
+    """Read the units of a table. `fields` gives the meaning of each column.
 
-    column: int
-    word: str  # the author's, for these formations
-    commander_column: int | None
-
-
-def read_units(table: Table, fields: dict[int, str | None], skip: Collection[int] = ()) -> UnitRows:
-    """Read the units of a table. `fields` gives the meaning of each column, and `skip` the rows to pass over.
-
-    Raises InputError with every bad cell, each with its row as the line and its column's index as the key.
+    Raises InputError with every bad cell, each with its row as the line and its column's index as the key; unless the
+    answers say to skip bad rows, and some row is good.
     """
-    rows = [row for row in table.rows if row.number not in skip]
-    reader = _RowReader(table, fields, rows)
-    found = UnitRows([], [])
-    problems: list[Problem] = []
-    for row in rows:
-        cells = reader.cells_of(row)
-        if _is_no_unit(row, cells, table, reader.width, found):
-            found.skipped.append(row)
-            continue
+    where = _single_columns(fields)
+    outline = read_outline(table, fields, answers)
+    reader = _RowReader(table, fields, where, answers)
+    found = UnitRows([], outline, reader.titles_by_field, [], list(table.notes))
+    for listed in outline.units:
         try:
-            found.unit_rows.append(reader.read_unit(row, cells))
+            found.unit_rows.append(reader.read_unit(listed))
         except InputError as error:
-            problems += error.problems
-    if problems:
-        raise InputError(*problems)
+            found.bad.extend(error.problems)
+    if found.bad and not (answers.skips_bad_rows and found.unit_rows):
+        raise InputError(*found.bad)
     if not found.unit_rows:
         raise InputError(_("The table has no units."))
+    found.notes.extend(reader.notes())
     return found
 
 
-def _single_columns(fields: dict[int, str | None]) -> dict[str, int]:
+def as_written(title: str) -> str:
+    """The heading under which a unit keeps what a cell said, where its own keys cannot."""
+    return _("{column} (as written)").format(column=title)
+
+
+def _single_columns(fields: Mapping[int, str | None]) -> dict[str, int]:
     """The column of each field that can have only one. Raises InputError if it has two, or none holds the names."""
-    where = {field: index for index, field in fields.items() if field and field not in REPEATABLE}
+    where = {meaning: index for index, meaning in fields.items() if meaning and meaning not in REPEATABLE}
     counts = Counter(fields.values())
-    for field in where:
-        if counts[field] > 1:
-            raise InputError(_("Only one column can be “{field}”.").format(field=_(FIELDS[field])))
+    for meaning in where:
+        if counts[meaning] > 1:
+            raise InputError(_("Only one column can be “{field}”.").format(field=_((FIELDS | MAP_FIELDS)[meaning])))
     if not where.keys() & {"name", "id"}:
         raise InputError(_("Choose the column that holds the units’ names."))
     return where
 
 
 class _RowReader:
-    """Reads one row at a time, knowing what the columns hold and how the whole table writes its numbers."""
+    """Reads one unit at a time, knowing what the columns hold and how the whole table writes its numbers."""
 
-    def __init__(self, table: Table, fields: dict[int, str | None], rows: list[Line]) -> None:
+    def __init__(self, table: Table, fields: Mapping[int, str | None], where: dict[str, int], answers: Answers) -> None:
         self._table = table
-        self._where = _single_columns(fields)
-        self._levels = _levels(table, fields)
+        self._where = where
+        self._answers = answers
         self._details = _details(table, fields)
         self._titles = {each.index: each.title for each in table.columns}
-        self.width = sum(map(bool, fields.values()))
+        self.titles_by_field = {meaning: self._titles[index] for meaning, index in where.items()}
+        self._commands = [index for index, meaning in fields.items() if meaning in ("side", "division")]
+        self._errors: list[str] = []  # the author's own cells that show one
+        self._uncalculated: list[str] = []
 
-        def column(field: str) -> list[str]:
-            return [row.cell(self._where.get(field)) for row in rows]
+        def column(meaning: str) -> list[str]:
+            return [row.cell(where.get(meaning)) for row in table.rows]
 
         self._has_plain_sizes = any(cell.isdigit() for cell in column("size"))
-        self._has_commas = any("," in cell for field in ("x", "y", "mp") for cell in column(field))
+        self._has_commas = any("," in cell for meaning in ("x", "y", "mp") for cell in column(meaning))
 
-    def cells_of(self, row: Line) -> dict[str, str]:
-        """The cells that are not blank, by field."""
-        return {field: cell for field, index in self._where.items() if (cell := _cell_unless_blank(row, index))}
+    def read_unit(self, listed: Listed) -> UnitRow:
+        """Read a unit from its rows. Raises InputError with each of its bad cells."""
+        first, *more = listed.rows
+        values = self._read_cells(first, self._faults_of(listed))
+        for row in more:
+            further = self._read_cells(row, [])
+            if "size" in further and self._where["size"] not in row.merged:
+                values["size"] = min(values.get("size", 0) + further["size"], int(schema.COUNT.most))
+            if "roster" in further and self._where["roster"] not in row.merged:
+                values["roster"] = values.get("roster", ()) + further["roster"]
+        places = (values.get("size") or self._answers.size) + values.get("containers", 0)
+        if "jump" in values and places > limits.JUMPING_MEN:
+            raise InputError(Problem(too_many_men(), line=first.number, key=str(self._where["jump"])))
+        kind_word = cell_unless_blank(first, self._where.get("kind"))
+        size_cell = cell_unless_blank(first, self._where.get("size"))
+        size_words = size_cell if cell_values.split_size(size_cell)[1] else ""
+        details = self._read_details(listed.rows)
+        if kind_word and says_more(kind_word, values["kind"]):
+            details[as_written(self.titles_by_field["kind"])] = kind_word
+        if size_words:
+            details[as_written(self.titles_by_field["size"])] = size_words
+        return UnitRow(
+            row=first.number,
+            side=listed.side,
+            formations=listed.formations,
+            kind_word=kind_word,
+            size_words=size_words,
+            at=(values["x"], values["y"]) if "x" in values else None,
+            references={key: values[key] for key in _REFERENCES if key in values},
+            keys={key: values[key] for key in UNIT_KEYS if key in values and key not in _REFERENCES},
+            details=Details(details),
+            **{key: values[key] for key in ("name", "id", "kind", "size", "mp", "arrives") if key in values},
+        )
 
-    def read_unit(self, row: Line, cells: dict[str, str]) -> UnitRow:
-        """Read a row's unit. Raises InputError with each of its bad cells."""
-        values: dict[str, Any] = {}
-        faults = _row_faults(row, cells, self._table, self._where)
-        for field, cell in cells.items():
+    def notes(self) -> list[str]:
+        listed = (
+            (_("These cells show an error, which was kept as their text: {names}."), self._errors),
+            (_("These cells have a formula with no stored value, and were left blank: {names}."), self._uncalculated),
+        )
+        return [text.format(names=few(names, 20)) for text, names in listed if names]
+
+    def _read_cells(self, row: Line, faults: list[_Fault]) -> dict[str, Any]:
+        """The value of each field in a row. Raises InputError with its bad cells, and any `faults` found before."""
+        values = {}
+        for meaning, index in self._where.items():
+            if meaning == "side" or not (cell := cell_unless_blank(row, index)):
+                continue
+            if is_error(cell):
+                faults.append((index, describe_error(cell, _cell_name(row, index))))
+                continue
             try:
-                values[field] = self._value(field, cell)
+                values[meaning] = self._value(meaning, cell, row.numbers.get(index))
             except ValueError as error:
-                index = self._where[field]
                 faults.append((index, _("{column}: {cause}").format(column=self._titles[index], cause=error)))
         if faults:
+            broken = (index for index in self._details.values() if is_error(row.cell(index)))
+            faults += [(index, describe_error(row.cell(index), _cell_name(row, index))) for index in broken]
             raise InputError(*(Problem(fault, line=row.number, key=str(index)) for index, fault in faults))
-        at = (values.pop("x"), values.pop("y")) if "x" in values else None
-        details = Details({title: row.cell(n) for title, n in self._details.items() if row.cell(n)})
-        formations = tuple(
-            Formation(name, level.word, _cell_unless_blank(row, level.commander_column))
-            for level in self._levels
-            if (name := _cell_unless_blank(row, level.column))
-        )
-        return UnitRow(row=row.number, at=at, details=details, formations=formations, **values)
+        return values
 
-    def _value(self, field: str, cell: str) -> Any:
-        if field == "kind":
-            return (
-                KIND_WORDS.get(fold_text(cell))
-                or INITIALS.get(fold_text(cell))
-                or schema.UNIT.values["kind"].parse(cell)
-            )
-        if field == "roster":
-            return tuple(name.strip() for name in cell.split(";" if ";" in cell else ","))
-        if field in _NUMBERS:
-            return _NUMBERS[field].parse(self._without_thousands_marks(field, cell))
-        return cell
-
-    def _without_thousands_marks(self, field: str, cell: str) -> str:
-        """A number without the marks between its thousands. Raises ValueError if one could be a decimal mark."""
-        if both := _GROUPED_DECIMAL.fullmatch(cell):  # with both marks, as in 1.500,25, there is no doubt
-            return cell.replace(both[1], "")
-        if not _GROUPED.fullmatch(cell):
+    def _value(self, meaning: str, cell: str, stored: float | None) -> Any:
+        if meaning == "kind":
+            chosen = self._answers.kinds.get(fold_text(cell), guess_kind(cell))
+            return schema.UNIT.values["kind"].parse(chosen or cell)
+        if meaning in UNIT_KEYS:
+            return UNIT_KEYS[meaning].read(cell)
+        if meaning not in _NUMBERS:
             return cell
-        whole = re.sub(r"\D", "", cell)
-        if field == "size":
+        if meaning == "size":
+            cell, _says_more = cell_values.split_size(cell)
             # Men come whole, so 1.200 is thousands; but 12.000 is 12 if the column shows three decimals throughout.
             is_doubtful = cell.endswith((".000", ",000")) and not self._has_plain_sizes
         else:
+            cell = cell_values.turn_number(cell) if meaning == "arrives" else cell
             is_doubtful = self._has_commas and "." in cell
-        if is_doubtful and len(cell) <= len("123.456"):
-            message = _("“{text}” could mean {whole} or {decimal}. Write one of those.")
-            raise ValueError(message.format(text=cell, whole=whole, decimal=f"{float(cell.replace(',', '.')):g}"))
-        return whole if field == "size" or " " in cell else cell
+        plain = cell_values.without_thousands_marks(cell, stored, is_count=meaning == "size", is_doubtful=is_doubtful)
+        return _NUMBERS[meaning].parse(plain)
+
+    def _read_details(self, rows: list[Line]) -> dict[str, str]:
+        """The author's own columns. A unit that has several rows gets the text of them all."""
+        details = {}
+        for title, index in self._details.items():
+            texts = []
+            for row in rows:
+                cell = row.cell(index)
+                if not cell or (index in row.merged and row is not rows[0]):
+                    continue
+                if cell == NO_STORED_VALUE:
+                    self._uncalculated.append(_cell_name(row, index))
+                    continue
+                if is_error(cell):
+                    self._errors.append(f"{_cell_name(row, index)} ({cell})")
+                texts.append(cell)
+            if texts:
+                details[title] = "; ".join(texts)
+        return details
+
+    def _faults_of(self, listed: Listed) -> list[_Fault]:
+        """What is wrong with a unit's row, apart from the cells of its own fields."""
+        row, header, where = listed.rows[0], self._table.header, self._where
+        faults: list[_Fault] = []
+        if header and len(row.filled) > 1 and is_heading(row.filled[0]) and _are_headings_of(row, header):
+            return [(None, _("These headings differ from those above. Give every block the same columns."))]
+        if header and any(row.cells[len(header.cells) :]):
+            message = _("There are more cells than headings. Put quotation marks round any cell that has a comma.")
+            faults.append((None, message))
+        if not any(cell_unless_blank(row, where.get(meaning)) for meaning in ("name", "id")):
+            faults.append((where.get("name", where.get("id")), _("The unit has no name.")))
+        has_x, has_y = (bool(cell_unless_blank(row, where.get(axis))) for axis in "xy")
+        if has_x != has_y:
+            faults.append((where.get("y" if has_x else "x"), _("A position needs both x and y.")))
+        in_row = [index for index in self._commands if is_error(row.cell(index))]
+        faults += [(index, describe_error(row.cell(index), _cell_name(row, index))) for index in in_row]
+        if not in_row and any(map(is_error, (listed.side, *(each.name for each in listed.formations)))):
+            faults.append((None, _("Its side or formation is a cell above that shows an error.")))
+        return faults
 
 
-def _cell_unless_blank(row: Line, index: int | None) -> str:
-    return "" if row.cell(index).casefold() in BLANKS else row.cell(index)
+def _are_headings_of(row: Line, header: Line) -> bool:
+    return len(set(row.filled) & set(header.filled)) * 2 > len(row.filled)
 
 
-def _levels(table: Table, fields: dict[int, str | None]) -> list[_Level]:
-    """The columns of formations, the highest first. They nest by rank, or else as they stand."""
-    columns = [each for each in table.columns if fields.get(each.index) == "division"]
-    if all(fold_text(each.heading) in RANKS for each in columns):
-        columns.sort(key=lambda each: RANKS[fold_text(each.heading)])
-    if not columns:
-        return []
-    commanders = {}
-    for each in table.columns:
-        if fields.get(each.index) != "commander":
-            continue
-        words = set(fold_text(each.heading).split())
-        named = (one for one in columns if words > set(fold_text(level_word(one.heading) or one.heading).split()))
-        nearest = min(columns, key=lambda one: (one.index > each.index, abs(one.index - each.index)))
-        commanders[next(named, nearest).index] = each.index
-    return [_Level(each.index, level_word(each.heading), commanders.get(each.index)) for each in columns]
+def _cell_name(row: Line, column: int) -> str:
+    return f"{column_letters(column)}{row.number}"
 
 
-def _details(table: Table, fields: dict[int, str | None]) -> dict[str, int]:
+def _details(table: Table, fields: Mapping[int, str | None]) -> dict[str, int]:
     """The author's own columns, by title. With no formations to command, commanders are among them."""
     kept = ("detail",) if "division" in fields.values() else ("detail", "commander")
     found: dict[str, int] = {}
@@ -209,25 +250,3 @@ def _details(table: Table, fields: dict[int, str | None]) -> dict[str, int]:
             title = f"{each.title} {each.index + 1}" if each.title in found else each.title
             found[title] = each.index
     return found
-
-
-def _is_no_unit(row: Line, cells: dict[str, str], table: Table, width: int, found: UnitRows) -> bool:
-    """Whether a row is a subheading, a footnote or a total."""
-    if len(row.filled) == 1 and width > 2:
-        return True
-    if "kind" not in cells and any(TOTAL.fullmatch(fold_text(cell)) for cell in (row.filled[0], cells.get("name", ""))):
-        return True
-    unlabelled_sum = cells.get("size") == str(sum(each.size or 0 for each in found.unit_rows))
-    return row is table.rows[-1] and unlabelled_sum and cells.keys() <= _NUMBERS.keys()
-
-
-def _row_faults(row: Line, cells: dict[str, str], table: Table, where: dict[str, int]) -> list[tuple[int | None, str]]:
-    faults: list[tuple[int | None, str]] = []
-    if table.header and any(row.cells[len(table.header.cells) :]):
-        message = _("There are more cells than headings. Put quotation marks round any cell that has a comma.")
-        faults.append((None, message))
-    if not cells.keys() & {"name", "id"}:
-        faults.append((where.get("name", where.get("id")), _("The unit has no name.")))
-    if ("x" in cells) != ("y" in cells):
-        faults.append((where.get("y" if "x" in cells else "x"), _("A position needs both x and y.")))
-    return faults

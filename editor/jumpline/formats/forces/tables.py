@@ -5,6 +5,7 @@ import io
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +14,9 @@ from jumpline.formats.forces.words import is_heading
 from jumpline.i18n import _
 from jumpline.problems import InputError, Problem
 
+MOST_ROWS = 5000
+MOST_COLUMNS = 100
+NO_STORED_VALUE = "#FORMULA?"  # stands in the cell of a formula that was never worked out
 _SEPARATORS = "\t;|,"  # a tie goes to the earlier, since commas are also found in names and numbers
 _SAMPLE = 20_000  # letters that decide the separator
 _DEFUSED = re.compile(r"^'(?='*[-=+@])")  # so that a spreadsheet would not run it as a formula
@@ -22,6 +26,9 @@ _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\x1a\0"))
 class Line(NamedTuple):
     number: int  # of the row, as a spreadsheet counts
     cells: tuple[str, ...]
+    numbers: Mapping[int, float] = {}  # by column, what a workbook holds behind the text
+    merged: frozenset[int] = frozenset()  # the columns in which its cell is the lower part of one above
+    is_hidden: bool = False
 
     @property
     def filled(self) -> list[str]:
@@ -31,10 +38,16 @@ class Line(NamedTuple):
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
 
+class Sheet(NamedTuple):
+    lines: Sequence[Line]
+    notes: tuple[str, ...] = ()  # on what was left out of it
+    fault: str = ""  # why it could not be read
+
+
 class TableFile(NamedTuple):
     """The rows of a workbook's sheets, by name, or of a text file, as one sheet with no name."""
 
-    sheets: dict[str, list[Line]]
+    sheets: dict[str, Sheet]
     warnings: tuple[Problem, ...] = ()
     guess: str | None = None  # the encoding, if it was only guessed
 
@@ -43,7 +56,13 @@ def read_text_table(path: Path, encoding: str | None) -> TableFile:
     """Read a CSV file or the like. Raises InputError."""
     decoded = read_text(path, encoding)
     lines, _separator = split_table(decoded.text)
-    return TableFile({"": lines}, decoded.warnings, decoded.guess)
+    return TableFile({"": Sheet(lines)}, decoded.warnings, decoded.guess)
+
+
+def column_letters(column: int) -> str:
+    """What a spreadsheet calls a column: A for the first, and AA after Z."""
+    before, last = divmod(column, 26)
+    return (column_letters(before - 1) if before else "") + chr(ord("A") + last)
 
 
 def tidy(cell: str) -> str:

@@ -20,29 +20,51 @@ FIELDS = {
     "entry": N_("Enters at"),
     "arrives": N_("Arrives on turn"),
     "roster": N_("Men’s names or roles"),
+    "echelon": N_("Echelon"),
+    "secret": N_("Secret"),
+    "objective": N_("Objective"),
+    "drop": N_("Drop method"),
+    "starts": N_("Starts"),
+    "cargo": N_("Cargo"),
+    "containers": N_("Containers"),
     "detail": N_("A column of my own"),
 }
+# How a unit stands on the map. Our own export writes these, and nobody is asked about them.
+MAP_FIELDS = {
+    "figures": N_("Map: figures"),
+    "facing": N_("Map: facing"),
+    "footprint": N_("Map: frontage and depth"),
+    "jump": N_("Map: jump line"),
+    "group": N_("Map: group"),
+    "show_name": N_("Map: name shown"),
+    "name_offset": N_("Map: place of name"),
+}
+BLANKS = {"", "-", "–", "—", "n/a"}
+DITTOS = {'"', "''", "”", "“", "〃", "»", "ditto", "do.", "id.", "íd.", "idem", "ídem"}
 REPEATABLE = ("division", "commander", "detail")
 
 
 def fold_text(text: str) -> str:
     """The text without case, accents or punctuation."""
+    if text.isascii():
+        return " ".join(re.findall("[a-z0-9]+", text.lower()))
     letters = "".join(each for each in unicodedata.normalize("NFKD", text) if not unicodedata.combining(each))
     return " ".join(re.findall(r"[^\W_]+", letters.casefold()))
 
 
-def _meanings(**words: str) -> dict[str, str]:
+def by_word(**words: str) -> dict[str, str]:
+    """The meaning of each word, given each meaning's words between commas."""
     return {word: meaning for meaning, listed in words.items() for word in listed.split(", ")}
 
 
-HEADINGS = _meanings(
+HEADINGS = by_word(
     name="name, names, unit, units, unit name, unitname, nombre, unidad, unidades, nombre de la unidad, "
     "nombre de unidad, nombre unidad",
     id="id, code, unit id, unit code, identifier, codigo, identificador, clave",
     side="side, army, faction, belligerent, team, bando, ejercito, faccion, beligerante, equipo",
     kind="kind, type, unit type, troop type, unit kind, arm, branch, tipo, arma, tipo de unidad, tipo de tropa",
-    size="size, size men, men, strength, figures, soldiers, bayonets, sabres, "
-    "tamano, hombres, efectivos, figuras, soldados",
+    size="size, size men, men, strength, figures, soldiers, bayonets, sabres, models, miniatures, figs, "
+    "tamano, hombres, efectivos, figuras, soldados, miniaturas",
     mp="mp, movement, move, movement points, pm, movimiento, puntos de movimiento",
     division="division, brigade, corps, formation, wing, div, bde, brigada, cuerpo, cuerpo de ejercito, formacion, ala",
     entry="entry, entry point, enters at, entrada, punto de entrada, entra por",
@@ -53,8 +75,44 @@ HEADINGS = _meanings(
     arrives="arrives, arrival, arrives on turn, arrival turn, llega, llegada, turno de llegada, llega en el turno, "
     "llega en turno",
 )
+# These are as often the author's own columns, so each has its meaning only if its cells agree.
+LESSER_HEADINGS = by_word(
+    arrives="turn, turno",
+    echelon="echelon, escalon",
+    secret="secret, secreto, secreta",
+    objective="objective, objetivo",
+    drop="drop, drop method, metodo de lanzamiento",
+    starts="starts, empieza",
+    cargo="cargo, carga",
+    containers="containers, contenedores",
+    figures="map figures, mapa figuras",
+    facing="map facing, mapa orientacion",
+    footprint="map frontage and depth, mapa frente y fondo",
+    jump="map jump line, mapa linea de salto",
+    group="map group, mapa grupo",
+    show_name="map name shown, mapa nombre visible",
+    name_offset="map place of name, mapa lugar del nombre",
+)
+# A heading still counts heads with these in it: "Models in each", "No. of men".
+FILLERS = {
+    "no",
+    "number",
+    "of",
+    "in",
+    "each",
+    "per",
+    "unit",
+    "total",
+    "n",
+    "numero",
+    "de",
+    "en",
+    "cada",
+    "por",
+    "unidad",
+}
 # Likely meanings, which the user is asked to confirm.
-HINTS = _meanings(
+HINTS = by_word(
     name="title",
     side="nation, nationality, country, player, force, nacion, pais, jugador",
     kind="class, role, func, function, clase, funcion",
@@ -89,27 +147,26 @@ RATED = re.compile(
     r"\b(points?|pts?|costs?|quality|morale|rating|grade|guns|bases|stands|range|notes?|id|type"
     r"|puntos|coste?s?|calidad|moral|canones|piezas|peanas|alcance|notas?|tipo)\b"
 )
+LENGTHS = re.compile(
+    r"\b(k?m|cm|mm|ft|yds?|(kilo)?met(re|er|ro)s?|miles?|yards?|paces?|feet|inch(es)?|radius|diameter|distance|length"
+    r"|width|depth|height|frontage|millas?|yardas?|pasos|pies|pulgadas?|radio|diametro|distancia|longitud|ancho|fondo"
+    r"|altura|frente)\b"
+)
 # A heading that names its level: "Formation: Kampfgruppe".
 OWN_LEVEL = re.compile(r"(?i)(?:formation|formación) *: *(.+)")
-KIND_WORDS = _meanings(
-    paratroops="paratroops, paratroop, paratrooper, paratroopers, para, paras, parachute, parachute infantry, "
-    "airborne, paracaidistas, paracaidista, paracas",
-    infantry="infantry, inf, foot, infanteria",
-    cavalry="cavalry, cav, horse, caballeria, cab",
-    artillery="artillery, art, arty, guns, artilleria",
-    armour="armour, armor, armoured, armored, tank, tanks, blindados, blindado, carros, tanques, acorazados",
-    machine_gun="machine gun, machine guns, mg, hmg, mmg, ametralladora, ametralladoras",
-    mortar="mortar, mortars, mortero, morteros",
-    anti_tank="anti tank, antitank, contracarro, anticarro, antitanque",
-    vehicle="vehicle, vehicles, transport, vehiculo, vehiculos, transporte",
-    glider="glider, gliders, glider troops, planeador, planeadores, tropas de planeadores",
-    engineers="engineers, engineer, eng, sappers, ingenieros, zapadores",
-    headquarters="headquarters, hq, cuartel general, cg, plana mayor, mando",
-)
-# "A" might as well be armour, so a column of initials is always asked about.
-INITIALS = {"i": "infantry", "c": "cavalry", "a": "artillery", "p": "paratroops", "e": "engineers"}
+# A heading that is the author's own, though it reads like one of ours: "Own column: Type".
+OWN_COLUMN = re.compile(r"(?i)(?:own column|columna propia) *: *(.+)")
+NO_SIDE = ("(no side)", "(sin bando)")
 TOTAL = re.compile(r"(grand |sub ?)?(totals?|totales|suma?)( .*)?|.* (sub)?total")
 
 
 def is_heading(cell: str) -> bool:
     return fold_text(cell) in HEADINGS or fold_text(cell) in LEVELS
+
+
+def meaning_of_heading(heading: str) -> str | None:
+    """The field that a heading surely names, if any."""
+    folded = fold_text(heading)
+    bare = " ".join(word for word in folded.split() if word not in FILLERS)
+    counts_heads = HEADINGS.get(bare) == "size" and bare != "size"
+    return "size" if counts_heads else HEADINGS.get(folded)

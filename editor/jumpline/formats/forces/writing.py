@@ -3,33 +3,42 @@
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
-from statistics import mode
 
-from jumpline.formats.forces.words import HEADINGS, LEVELS, fold_text
+from jumpline.formats.forces.cell_values import UNIT_KEYS
+from jumpline.formats.forces.columns import guess_columns, known_names
+from jumpline.formats.forces.kinds import kind_as_cell
+from jumpline.formats.forces.tables import Line
+from jumpline.formats.forces.words import FIELDS, HEADINGS, LEVELS, MAP_FIELDS, fold_text
 from jumpline.i18n import _
-from jumpline.model.entities import Entry, Named, Side, Unit, Zone
+from jumpline.model.entities import Division, Entry, Named, Objective, Side, Unit, Zone
 from jumpline.model.formations import branches, detail_headings, formations_above
 from jumpline.model.measures import plain_number
 from jumpline.model.view import View
 
 Cell = str | float | None
 Column = tuple[str, Sequence[Cell]]  # a heading, and a cell for each unit
+_NONE = "—"  # since a blank cell would repeat the formation above it
+_WRITTEN_AS_THEY_ARE = ("echelon", "secret", "drop", "starts", "cargo", "containers", "roster")
 
 
 def _make_table(view: View) -> list[list[Cell]]:
     """Return the headings, and a row for each unit. Columns with nothing in them are left out."""
     sides = (*(side.id for side in view.sides), None)
     units = [each.thing for side in sides for each in branches(view, side) if isinstance(each.thing, Unit)]
+    side_titles = _list_titles(view, Side, [unit.side for unit in units])
     columns = [
-        (_("Side"), _list_titles(view, Side, [unit.side for unit in units])),
+        (_("Side"), [title or _("(no side)") for title in side_titles]),
         *_make_formation_columns(view, units),
         *_make_unit_columns(units),
         *_make_deployment_columns(view, units),
-        (_("Men’s names or roles"), ["; ".join(unit.roster) for unit in units]),
-        *((heading, [unit.details.get(heading) for unit in units]) for heading in detail_headings(units)),
+        *(_make_key_column(key, FIELDS[key], units) for key in _WRITTEN_AS_THEY_ARE),
     ]
+    columns = [column for column in columns if _has_contents(column[1])]
+    columns += _make_own_columns(view, units, columns)
+    columns += [_make_key_column(key, title, units) for key, title in MAP_FIELDS.items()]
     used = [[heading, *cells] for heading, cells in columns if _has_contents(cells)]
     return [list(row) for row in zip(*used, strict=True)] or [[_("Name")]]
 
@@ -39,19 +48,31 @@ def _has_contents(cells: Sequence[Cell]) -> bool:
 
 
 def _list_titles(view: View, kind: type[Named], ids: Sequence[str | None]) -> list[Cell]:
-    by_id: dict[str | None, str] = {each.id: each.title for each in view.all_of(kind)}
+    """The titles of things. One that shares its title with another goes by its id."""
+    things = view.all_of(kind)
+    counts = Counter(word for each in things for word in {each.title, each.id})
+    by_id: dict[str | None, str] = {each.id: each.title if counts[each.title] == 1 else each.id for each in things}
     return [by_id.get(id) for id in ids]
 
 
 def _make_formation_columns(view: View, units: Sequence[Unit]) -> Iterator[Column]:
     """Yield the formations and their commanders for each level of command, from the top."""
+    counts = Counter((each.side, each.parent, fold_text(each.title)) for each in view.divisions)
+
+    def cell(formation: Division | None) -> str:
+        if formation is None:
+            return _NONE
+        has_namesake = counts[formation.side, formation.parent, fold_text(formation.title)] > 1
+        return f"{formation.name} [#{formation.id}]" if has_namesake else formation.title
+
     chains = [formations_above(view, unit.division)[::-1] for unit in units]
-    for depth, formations in enumerate(zip_longest(*chains), 1):
-        word = mode([each.level for each in formations if each and each.level] or [""])
-        heading = _name_level(word, depth)
-        yield heading, [each.title if each else None for each in formations]
-        commanders = [each.commander if each else None for each in formations]
-        yield _("{level} commander").format(level=word or heading), commanders
+    for depth, at_depth in enumerate(zip_longest(*chains), 1):
+        for word in dict.fromkeys(each.level for each in at_depth if each):
+            formations = [each if each and each.level == word else None for each in at_depth]
+            heading = _name_level(word, depth)
+            yield heading, list(map(cell, formations))
+            commanders = [each.commander if each else None for each in formations]
+            yield _("{level} commander").format(level=word or heading), commanders
 
 
 def _name_level(word: str, depth: int) -> str:
@@ -64,7 +85,7 @@ def _name_level(word: str, depth: int) -> str:
 def _make_unit_columns(units: Sequence[Unit]) -> Iterator[Column]:
     yield _("Name"), [unit.name for unit in units]
     yield _("Id"), [unit.id for unit in units]
-    yield _("Kind"), [unit.kind_title for unit in units]
+    yield _("Kind"), [kind_as_cell(unit.kind, unit.kind_title) for unit in units]
     yield _("Size"), [unit.men for unit in units]
     yield _("MP"), [unit.mp for unit in units]
 
@@ -73,8 +94,38 @@ def _make_deployment_columns(view: View, units: Sequence[Unit]) -> Iterator[Colu
     yield _("Zone"), _list_titles(view, Zone, [unit.zone for unit in units])
     yield _("Enters at"), _list_titles(view, Entry, [unit.entry for unit in units])
     yield _("Arrives on turn"), [unit.arrives if unit.arrives > 1 else None for unit in units]
+    yield _("Objective"), _list_titles(view, Objective, [unit.objective for unit in units])
     for axis, name in enumerate("xy"):
-        yield name, [round(unit.centre[axis], 2) if unit.centre else None for unit in units]
+        yield name, [round(unit.centre[axis], 2 if unit.figures else 6) if unit.centre else None for unit in units]
+
+
+def _make_key_column(key: str, title: str, units: Sequence[Unit]) -> Column:
+    """A column for one of the units' lesser keys, blank where that is as usual."""
+    usual = getattr(Unit(id=""), key)
+
+    def cell(unit: Unit) -> Cell:
+        value = getattr(unit, key)
+        # A small unit would come back as figures, and any would gain a footprint.
+        is_bare_stand = key == "figures" and unit.is_stand and not unit.footprint
+        return UNIT_KEYS[key].write(value) if value != usual or is_bare_stand else None
+
+    return _(title), list(map(cell, units))
+
+
+def _make_own_columns(view: View, units: Sequence[Unit], ours: Sequence[Column]) -> list[Column]:
+    """The author's own columns. The heading of one that would be taken for something else says that it is his."""
+    own = [(heading, [unit.details.get(heading) for unit in units]) for heading in detail_headings(units)]
+    if not own:
+        return []
+    rows = zip(*([heading, *cells] for heading, cells in (*ours, *own)), strict=True)
+    header, *lines = (Line(n, tuple(str(cell or "") for cell in row)) for n, row in enumerate(rows, 1))
+    plain = {
+        each.index for each in guess_columns(header, lines, known_names(view)) if each.field == "detail" and each.clear
+    }
+    return [
+        (heading if n in plain else _("Own column: {name}").format(name=heading), cells)
+        for n, (heading, cells) in enumerate(own, len(ours))
+    ]
 
 
 def forces_as_csv(view: View) -> bytes:

@@ -8,7 +8,8 @@ from PySide6.QtGui import QAction, QCursor, QGuiApplication, QKeySequence, QShor
 from PySide6.QtWidgets import QInputDialog, QMenu, QVBoxLayout, QWidget
 
 from jumpline.editing import edits
-from jumpline.editing.order_of_battle import USUAL_SIZE, usual_side
+from jumpline.editing.order_of_battle import usual_side
+from jumpline.formats.forces.answers import USUAL_SIZE
 from jumpline.i18n import N_, _
 from jumpline.model.entities import Division, Side, Unit
 from jumpline.session.edit_commands import Add, Remove, SetSetting

@@ -1,7 +1,6 @@
 """Bringing in an order of battle, with a dialog only when something has to be asked, and writing one out."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from PySide6.QtWidgets import (
@@ -10,12 +9,11 @@ from PySide6.QtWidgets import (
 )
 
 from jumpline.editing.edits import free_id
-from jumpline.editing.order_of_battle import add_forces, known_names
+from jumpline.editing.table_import import TableImport
 from jumpline.exports.formats import FORCES_FORMATS
 from jumpline.exports.writers import Export
-from jumpline.formats.forces.columns import table_of
-from jumpline.formats.forces.reading import read_units
-from jumpline.formats.forces.tables import TableFile, split_table
+from jumpline.formats.forces.columns import likeliest_sheet, table_of
+from jumpline.formats.forces.tables import Sheet, TableFile, split_table
 from jumpline.formats.identifying import table_format_of
 from jumpline.formats.import_formats import Purpose, suffixes_for
 from jumpline.i18n import _, ngettext
@@ -24,11 +22,13 @@ from jumpline.progress import Cancelled
 from jumpline.session.forces_commands import AddForces
 from jumpline.ui.document import Document
 from jumpline.ui.exporting import export_as, file_stem
-from jumpline.ui.files.importing.columns_dialog import ColumnsDialog, Sheets
+from jumpline.ui.files.importing.columns_dialog import ColumnsDialog
 from jumpline.ui.jobs import run_with_progress
 from jumpline.ui.widgets import file_dialogs
 from jumpline.ui.widgets.encoding_dialog import confirm_encoding
 from jumpline.ui.widgets.text import problem_text, show_error
+
+Sheets = Mapping[str, Sheet]
 
 
 def open_order_of_battle(parent: QWidget, document: Document, path: Path | None = None) -> None:
@@ -63,7 +63,7 @@ def paste_order_of_battle(parent: QWidget, document: Document, text: str) -> boo
         lines, separator = split_table(text)
         if not table_of(lines, separator).convincing:
             return False
-        _bring_in(parent, document, {"": lines})
+        _bring_in(parent, document, {"": Sheet(lines)})
     except InputError as error:
         if "\t" not in text.strip():
             return False
@@ -73,15 +73,13 @@ def paste_order_of_battle(parent: QWidget, document: Document, text: str) -> boo
 
 def _bring_in(parent: QWidget, document: Document, sheets: Sheets, warnings: Sequence[str] = ()) -> None:
     """Add the sheets' units, asking about whatever is not clear. Raises InputError if there is no table at all."""
-    result = None
-    if len(sheets) == 1:
-        table = table_of(next(iter(sheets.values())), known=known_names(document.view))
-        with suppress(InputError):  # the dialog shows the faults in the table
-            if table.clear:
-                result = add_forces(document.view, read_units(table, table.guesses))
-    if result is None:
-        dialog = ColumnsDialog(parent, document.view, sheets)
-        result = dialog.added if dialog.exec() == QDialog.DialogCode.Accepted else None
+    reading = TableImport.of_sheet(document.view, sheets, likeliest_sheet(sheets))
+    if reading.fault and len(sheets) == 1:
+        raise InputError(reading.fault)
+    result = reading.outcome.added
+    if not reading.is_plain:
+        dialog = ColumnsDialog(parent, reading)
+        result = dialog.reading.outcome.added if dialog.exec() == QDialog.DialogCode.Accepted else None
         dialog.deleteLater()
     if result and document.apply(AddForces(result.things)):
         count = len(result.units)

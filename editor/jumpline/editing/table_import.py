@@ -1,0 +1,71 @@
+"""One reading of a table of units: what the author has said of it so far, and what that would add to a scenario."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, NamedTuple, Self
+
+from jumpline.editing.order_of_battle import AddedForces, add_forces
+from jumpline.formats.forces.answers import Answers
+from jumpline.formats.forces.columns import Table, known_names, table_of_sheet
+from jumpline.formats.forces.outline import Outline, read_outline
+from jumpline.formats.forces.reading import UnitRow, read_units
+from jumpline.formats.forces.tables import Sheet
+from jumpline.formats.forces.words import REPEATABLE
+from jumpline.model.view import View
+from jumpline.problems import InputError, Problem
+
+
+class Outcome(NamedTuple):
+    outline: Outline
+    unit_rows: list[UnitRow]  # the good ones
+    added: AddedForces | None  # what those make, if there are any
+    problems: tuple[Problem, ...]
+
+
+@dataclass(frozen=True)
+class TableImport:
+    view: View
+    sheets: Mapping[str, Sheet]
+    sheet: str
+    table: Table
+    fields: Mapping[int, str | None]  # the meaning of each column
+    answers: Answers = Answers(skips_bad_rows=True)
+    fault: str = ""  # why the sheet is no table
+
+    @classmethod
+    def of_sheet(cls, view: View, sheets: Mapping[str, Sheet], name: str, headed: bool | None = None) -> Self:
+        """A first reading of a sheet, with everything guessed."""
+        try:
+            table = table_of_sheet(sheets, name, headed=headed, known=known_names(view))
+        except InputError as error:
+            return cls(view, sheets, name, Table(None, (), (), False), {}, fault=str(error))
+        return cls(view, sheets, name, table, table.guesses)
+
+    def answered(self, **changes: Any) -> Self:
+        return replace(self, answers=replace(self.answers, **changes))
+
+    def with_meaning(self, index: int, field: str | None) -> Self:
+        """Give a column a meaning. One that only one column can have moves from the column that had it."""
+        moves = field is not None and field not in REPEATABLE
+        others = {n: "detail" if moves and old == field else old for n, old in self.fields.items()}
+        return replace(self, fields=others | {index: field})
+
+    def with_cell(self, row: int, column: int, text: str) -> Self:
+        return replace(self, table=self.table.with_cell(row, column, text))
+
+    @cached_property
+    def outcome(self) -> Outcome:
+        if self.fault:
+            return Outcome(Outline(), [], None, (Problem(self.fault),))
+        try:
+            found = read_units(self.table, self.fields, self.answers)
+            return Outcome(found.outline, found.unit_rows, add_forces(self.view, found, self.answers), tuple(found.bad))
+        except InputError as error:
+            return Outcome(read_outline(self.table, self.fields, self.answers), [], None, error.problems)
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether there is nothing to ask the author, and nothing that he should see first."""
+        added = self.outcome.added
+        return len(self.sheets) == 1 and self.table.clear and added is not None and not added.needs_a_look

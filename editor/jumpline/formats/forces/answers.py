@@ -1,0 +1,26 @@
+"""What the author has said about his table, in the preview or on the command line."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+USUAL_SIZE = 10
+TitleRole = Literal["side", "formation", "unit", "skip"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Answers:
+    """Whatever is not said here is guessed. The author's words are keyed as `fold_text` gives them."""
+
+    titles: Mapping[int, TitleRole] = field(default_factory=dict)  # by row
+    kinds: Mapping[str, str | None] = field(default_factory=dict)  # ours for each word; None keeps it as the kind
+    sides: Mapping[str, str | None] = field(default_factory=dict)  # our id for each; None makes a side of it
+    join: str | None = None  # the side of the units whose rows name none
+    size: int = USUAL_SIZE  # of the units whose rows give none
+    repeats_sides: bool = True  # a blank cell means the same as the one above
+    repeats_formations: bool = True
+    skipped_rows: Collection[int] = ()
+    skips_bad_rows: bool = False
+
+
+NO_ANSWERS = Answers()
