@@ -43,6 +43,8 @@ SAMPLES = [
     (formats.GEOTIFF, geotiff),
     (formats.PICTURE, lambda: b"\x89PNG\r\n\x1a\n\0\0"),
     (formats.PICTURE, lambda: b"II*\0\x08\0\0\0\0\0"),
+    (formats.PDF, lambda: b"%PDF-1.4\n%\xe2\xe3, x\n"),
+    (formats.VTT, lambda: b'{"format": 0.3, "resolution": {"pixels_per_grid": 70}}'),
     (formats.PBF, lambda: b"\0\0\0\x0d\x0a\x09OSMHeader"),
     (formats.OSM, lambda: OSM),
     (formats.OSM, lambda: OSM.decode().encode("utf-16-le")),
@@ -80,11 +82,11 @@ def test_a_file_is_known_by_its_content_whatever_its_suffix(format, make):
 @pytest.mark.parametrize(
     ("name", "data", "words"),
     [
-        ("a.PDF", b"%PDF-1.4\n", "This is a PDF"),
+        ("a.PDF", b"\0\0", "This PDF is damaged"),
         ("a.rtf", b"{\\rtf1 a, b}", "word processor"),
         ("a.doc", b"\xd0\xcf\x11\xe0\0\0", "word processor"),
         ("a.pptx", zipped(logo_svg="<svg/>"), "presentation"),
-        ("a.dd2vtt", b'{"format": 0.3, "line_of_sight": []}', "virtual tabletop"),
+        ("a.dd2vtt", b"\0\0", "virtual tabletop"),
         ("a.zip", zipped(a_txt="hello", a_shp=b"\0"), "shapefile"),
         ("a.zip", zipped(a_txt="hello"), "This archive holds no map"),
         ("map.osm", b"<!DOCTYPE html><html>", "the download failed"),

@@ -14,6 +14,7 @@ from jumpline.drawing.fonts import wrap_text
 from jumpline.drawing.style import COLOUR
 from jumpline.formats.story import story_pictures
 from jumpline.i18n import _, os_reason
+from jumpline.model import limits
 from jumpline.model.entities import Picture
 from jumpline.model.view import View
 from jumpline.problems import InputError, Problem
@@ -22,7 +23,6 @@ _RED = COLOUR["missing"]
 _LONGEST = 4096  # pixels kept; a larger scan is reduced
 LONGEST_IN_A_STORY = 2000
 _BAND = 256  # rows of a reduced picture that are made at once
-_MOST_PIXELS = 150_000_000
 _KEPT_BYTES = 4 * 4 * _LONGEST**2 + 1_000_000  # four of the largest
 
 
@@ -37,9 +37,12 @@ _loaded: dict[tuple[Path, int, int], Loaded | str] = {}  # or why not; the one l
 _loading = threading.Lock()
 
 
-def longest_side(view: View) -> int:
-    """The most pixels that a side of a view's picture keeps. Many are each kept smaller, so that all fit in memory."""
-    count = len({picture.file for picture in view.pictures})
+def longest_side(view: View, more: int = 0) -> int:
+    """The most pixels that a side of a view's picture keeps, once it has so many `more`.
+
+    Many are each kept smaller, so that all fit in memory.
+    """
+    count = len({picture.file for picture in view.pictures}) + more
     return round(_LONGEST / 2 ** (math.ceil(math.log2(max(count / 4, 1))) / 2))
 
 
@@ -71,11 +74,11 @@ def _read(path: Path, longest: int) -> Loaded:
     size = reader.size()
     if bytes(reader.format().data()) not in (b"png", b"jpeg", b"jpg", b"webp", b"tif", b"tiff", b"bmp", b"gif"):
         raise InputError(_("This is not a PNG, JPEG, TIFF, WebP, BMP or GIF picture."))
-    if size.width() * size.height() > _MOST_PIXELS:
+    if size.width() * size.height() > limits.PICTURE_PIXELS:
         raise InputError(
             _(
                 "The picture is {width} × {height} pixels, and the most is {limit} million. Save a smaller copy of it."
-            ).format(width=size.width(), height=size.height(), limit=_MOST_PIXELS // 10**6)
+            ).format(width=size.width(), height=size.height(), limit=limits.PICTURE_PIXELS // 10**6)
         )
     if max(size.width(), size.height()) > longest and bytes(reader.format().data()) in (b"jpeg", b"jpg"):
         reader.setScaledSize(_size_within(size, longest))  # which it can do as it reads

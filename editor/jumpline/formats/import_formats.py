@@ -22,6 +22,7 @@ from jumpline.progress import Progress
 
 if TYPE_CHECKING:
     from jumpline.formats.forces.tables import TableFile
+    from jumpline.formats.held_pictures.held_picture import HeldPicture
     from jumpline.formats.maps.height_files import HeightFile
     from jumpline.formats.maps.heights import Heights
     from jumpline.formats.maps.map_data import MapData, MapRequest
@@ -81,6 +82,14 @@ class TableFormat(ImportFormat):
     read: "Callable[[Path, str | None], TableFile]"  # given the encoding, if one is known
 
 
+@dataclass(frozen=True, kw_only=True)
+class HolderFormat(ImportFormat):
+    """A kind of file that holds pictures. Its name is what it is called in a sentence."""
+
+    purpose: Purpose = Purpose.PICTURE
+    find: "Callable[[Path], list[HeldPicture]]"
+
+
 def _read_osm(part: Part, request: "MapRequest", progress: Progress) -> "MapData":
     from jumpline.formats.maps import osm, text_maps
 
@@ -129,6 +138,24 @@ def _read_asc(file: "HeightFile", near: Point | None) -> "Heights":
     return asc.read_asc(file, near)
 
 
+def _find_pages(path: Path) -> "list[HeldPicture]":
+    from jumpline.formats.held_pictures import pdf_pages
+
+    return pdf_pages.find_pages(path)
+
+
+def _find_vtt_picture(path: Path) -> "list[HeldPicture]":
+    from jumpline.formats.held_pictures import vtt_picture
+
+    return vtt_picture.find_vtt_picture(path)
+
+
+def _find_overlays(path: Path) -> "list[HeldPicture]":
+    from jumpline.formats.held_pictures import ground_overlays
+
+    return ground_overlays.find_overlays(path)
+
+
 def _read_workbook(path: Path, encoding: str | None) -> "TableFile":
     from jumpline.formats.forces.workbooks import opening
 
@@ -166,6 +193,14 @@ PICTURE = ImportFormat(
     suffixes=(".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".bmp", ".gif"),
     recognises=recognising.is_picture,
 )
+_VTT_SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt")
+PDF = HolderFormat(name=N_("a PDF"), suffixes=(".pdf",), recognises=recognising.is_pdf, find=_find_pages)
+VTT = HolderFormat(
+    name=N_("a map for a virtual tabletop"),
+    suffixes=_VTT_SUFFIXES,
+    recognises=lambda sample: recognising.is_vtt(sample, _VTT_SUFFIXES),
+    find=_find_vtt_picture,
+)
 PBF = MapFormat(
     name=".osm.pbf",
     suffixes=(".pbf",),
@@ -189,6 +224,13 @@ KML = MapFormat(
     options=(*_FEATURE_OPTIONS, Option.ENCODING),
 )
 KMZ = replace(KML, read=_read_kmz)  # known by the KML in it, and then read as a whole
+# KML with nothing to import but pictures. It is first known as KML.
+OVERLAY = HolderFormat(
+    name=N_("a picture laid on the ground in Google Earth"),
+    suffixes=KML.suffixes,
+    recognises=KML.recognises,
+    find=_find_overlays,
+)
 ASC = HeightsFormat(
     name=".asc",
     suffixes=(".asc",),
@@ -224,7 +266,7 @@ SCENARIO = ImportFormat(
     options=(Option.ENCODING,),
 )
 # A file is of the first format that recognises it, so the surest signs come first.
-FORMATS = (WORKBOOK, HGT, GEOTIFF, PICTURE, PBF, OSM, KML, ASC, JSON_MAP, MARKDOWN, TEXT_TABLE, SCENARIO)
+FORMATS = (WORKBOOK, PDF, HGT, GEOTIFF, PICTURE, PBF, OSM, KML, ASC, VTT, JSON_MAP, MARKDOWN, TEXT_TABLE, SCENARIO)
 OF_A_PLACE = (Purpose.MAP, Purpose.HEIGHTS)  # these may come in an archive
 
 

@@ -6,7 +6,15 @@ from pathlib import Path
 from jumpline.formats.archives import Part
 from jumpline.formats.decoding import read_bytes
 from jumpline.formats.identifying import Contents, read_contents
-from jumpline.formats.import_formats import KML, KMZ, OF_A_PLACE, HeightsFormat, ImportFormat, MapFormat, Purpose
+from jumpline.formats.import_formats import (
+    KML,
+    KMZ,
+    OF_A_PLACE,
+    PICTURE,
+    HeightsFormat,
+    ImportFormat,
+    MapFormat,
+)
 from jumpline.formats.maps.height_files import HeightFile, check_heights, describes_heights, with_files_beside
 from jumpline.formats.maps.heights import Heights
 from jumpline.formats.maps.map_data import MapData, MapRequest
@@ -27,7 +35,8 @@ class MapFiles:
         for path in paths:
             contents = read_contents(path)
             goes_with_another = describes_heights(path) and len(paths) > 1
-            if contents.identity.purpose not in OF_A_PLACE and not goes_with_another:
+            is_of_a_place = contents.identity.purpose in OF_A_PLACE or contents.identity.has_overlays
+            if not (is_of_a_place or goes_with_another):
                 raise file_error(path, contents.identity.advice)
             self._maps += _map_parts(path, contents)
             self._heights += _height_parts(path, contents)
@@ -54,7 +63,7 @@ def read_height_files(paths: Sequence[Path], near: Point | None) -> list[Heights
         if describes_heights(path) and len(paths) > 1:
             continue
         contents = read_contents(path)
-        if contents.identity.purpose is Purpose.PICTURE:
+        if contents.identity.format is PICTURE:
             raise file_error(path, _("This is a picture, not heights: it has no place on the Earth, or holds colours."))
         if contents.identity.purpose not in OF_A_PLACE:
             raise file_error(path, contents.identity.advice)

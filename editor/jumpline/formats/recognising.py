@@ -95,6 +95,27 @@ def is_picture(sample: Sample) -> bool:
     return sample.starts_with(_PICTURE_START)
 
 
+def is_pdf(sample: Sample) -> bool:
+    """Whether it starts as a PDF does. One that is named so may have other lines first, which viewers pass over."""
+    return sample.starts_with(rb"\s*%PDF-\d") or (sample.suffix == ".pdf" and b"%PDF-" in sample.head[:1024])
+
+
+def is_vtt(sample: Sample, suffixes: tuple[str, ...]) -> bool:
+    """Whether it is JSON that has a key of Universal VTT or one of the `suffixes`, and is no scenario."""
+    if not (sample.text and sample.text.startswith("{")) or '"board"' in sample.text:
+        return False
+    return sample.suffix in suffixes or bool(re.search(r'"(pixels_per_grid|line_of_sight)"\s*:', sample.text))
+
+
+def mentions_an_overlay(kml: bytes) -> bool:
+    return b"GroundOverlay" in kml.replace(b"\0", b"")  # in UTF-16 too
+
+
+def mentions_a_shape(kml: bytes) -> bool:
+    """Whether KML has a line or an area, which may be terrain."""
+    return bool(re.search(rb"(LineString|LinearRing|Track)>", kml.replace(b"\0", b"")))
+
+
 def is_pbf(sample: Sample) -> bool:
     return sample.starts_with(rb"....\x0a\x09OSMHeader")
 

@@ -7,7 +7,7 @@ _ADVICE = {
         "This is a GPS track (GPX), which holds no terrain. Export that place from openstreetmap.org, or open the "
         "track in Google Earth and save it as KML."
     ),
-    (".pdf",): N_("This is a PDF. To trace a map in it, take a screenshot and paste that into a scenario."),
+    (".pdf",): N_("This PDF is damaged or cut short. Download or save it again."),
     (".ppt", ".pptx", ".odp"): N_(
         "This is a presentation. To trace a map in it, copy the slide and paste it into a scenario."
     ),
@@ -24,7 +24,7 @@ _ADVICE = {
         "This is a kind of picture that Jumpline cannot read. Save it as PNG or JPEG to trace it."
     ),
     (".uvtt", ".dd2vtt", ".df2vtt"): N_(
-        "This is a map for a virtual tabletop, which holds only a picture. Open the scenario that it was made from."
+        "This map for a virtual tabletop is damaged or cut short. Download or export it again."
     ),
     (".html", ".htm"): N_(
         "This is a web page. If it should be a map, the download failed: export it again, with a smaller area."

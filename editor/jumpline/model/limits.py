@@ -10,6 +10,7 @@ XML_TAGS = 4_000_000  # more than a real map of the largest size has
 NODES = 900_000  # values in a file, with its aliases expanded; a long text counts one for each 200 letters
 LINES = 1_000_000
 STORY_LETTERS = 300_000  # of a file that is dropped on the story
+PICTURE_PIXELS = 150_000_000
 SHAPES = 50_000
 CELLS = 1_000_000
 REACH_CELLS = 200_000  # that a unit can reach in one turn

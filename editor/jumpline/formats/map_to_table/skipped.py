@@ -20,7 +20,7 @@ _REASONS = {
     "crowded": N_("Too close to another of their kind to fit on the table: {count}."),
     "merged": N_("Houses merged into town blocks: {count}."),
     "hidden": N_("Not ticked in Google Earth: {count}."),
-    "overlay": N_("Pictures laid on the ground, which can be traced: {count}."),
+    "overlay": N_("Pictures laid on the ground, which the window’s Insert › Picture to trace can show: {count}."),
     "unlinked": N_("Documents in the KMZ that its main one does not show: {count}."),
     "dry_ford": N_("Fords with no water on the table to cross: {count}."),
     "relation": N_("Routes, boundaries and other groupings: {count}."),

@@ -12,7 +12,7 @@ from jumpline.assets import example_paths
 from jumpline.exports.formats import GEOJSON, SCENARIO
 from jumpline.exports.writers import Export
 from jumpline.formats.decoding import read_text
-from jumpline.formats.identifying import identify
+from jumpline.formats.identifying import Identity, identify
 from jumpline.formats.import_formats import OF_A_PLACE, Purpose, suffixes_for
 from jumpline.formats.reading import Source, read_file
 from jumpline.i18n import _
@@ -57,6 +57,8 @@ class FileCommands(QObject):
     opened = Signal()
     opened_to_play = Signal()
     closed = Signal()
+    picture_opened = Signal(object)  # the path of one that was given as a scenario or a map
+    overlays_left = Signal(object)  # the path of a map that was imported, and holds pictures too
 
     def __init__(self, window: QWidget, document: Document) -> None:
         super().__init__(window)
@@ -65,19 +67,40 @@ class FileCommands(QObject):
         self._encoding: str | None = None  # that the user chose for the open file
         self._watch.changed.connect(self._reload)
 
-    def new(self) -> None:
+    def new(self) -> bool:
+        """Ask for a new scenario's table, and start it. Returns whether one was started."""
         dialog = NewScenarioDialog(self._window)
-        if dialog.exec() == QDialog.DialogCode.Accepted and self.may_let_go():
+        is_started = dialog.exec() == QDialog.DialogCode.Accepted and self.may_let_go()
+        if is_started:
             self._document.load(Session(dialog.scenario))
             self.opened.emit()
         dialog.deleteLater()
+        return is_started
 
     def new_from_map(self, paths: list[Path] | None = None) -> None:
         """Start a scenario from maps of a real place, asking for them if none are given."""
-        from jumpline.ui.files.importing.start import import_map
+        from jumpline.ui.files.importing.start import ask_for_maps, import_map
 
-        if (scenario := import_map(self._window, paths)) and self.may_let_go():
+        paths = paths or ask_for_maps(self._window)
+        try:
+            identities = {path: self._identify(path) for path in paths}
+        except Cancelled:
+            return
+        if [each.purpose for each in identities.values()] == [Purpose.PICTURE]:
+            self.picture_opened.emit(paths[0])
+        elif paths and (scenario := import_map(self._window, paths)) and self.may_let_go():
             self.restore(scenario)
+            for path, identity in identities.items():
+                if identity.has_overlays:
+                    self.overlays_left.emit(path)
+
+    def _identify(self, path: Path) -> Identity:
+        """Tell what a file is, on a worker. Its reader will say what is wrong with a bad one. Raises Cancelled."""
+        text = _("Opening “{name}”…").format(name=path.name)
+        try:
+            return run_with_progress(self._window, text, lambda _progress: identify(path))
+        except InputError:
+            return Identity(None)
 
     def open(self, *, to_play: bool = False) -> None:
         for path in file_dialogs.ask_to_open(self._window, _("Open a scenario"), _("Scenarios"), YAML):
@@ -90,10 +113,8 @@ class FileCommands(QObject):
             source, side = self._read_and_ask(path, side, to_play=to_play)
             self._load(source, None if is_example else path, side)
         except InputError as error:
-            if _is_of_a_real_place(path):
-                self.new_from_map([path])
-            else:
-                show_error(self._window, _("“{name}” cannot be opened.").format(name=path), error)
+            with suppress(Cancelled):
+                self._open_as_what_it_is(path, error, to_play=to_play)
         except Cancelled:
             pass
         else:
@@ -102,6 +123,16 @@ class FileCommands(QObject):
             self.opened.emit()
             if to_play:
                 self.opened_to_play.emit()
+
+    def _open_as_what_it_is(self, path: Path, error: InputError, *, to_play: bool) -> None:
+        """Take a file that is no scenario as a map or a picture, or else show why it cannot be opened."""
+        purpose = self._identify(path).purpose
+        if purpose in OF_A_PLACE:
+            self.new_from_map([path])
+        elif purpose is Purpose.PICTURE and not to_play:
+            self.picture_opened.emit(path)
+        else:
+            show_error(self._window, _("“{name}” cannot be opened.").format(name=path), error)
 
     def _read_and_ask(self, path: Path, side: str | None, *, to_play: bool) -> tuple[Source, str | None]:
         """Read a file, and ask about the open work, the viewer and the encoding. Raises InputError or Cancelled."""
@@ -269,10 +300,3 @@ class FileCommands(QObject):
         box.setDefaultButton(_Button.Save)
         answer = run_box(box)
         return self.save() if answer == _Button.Save else answer == _Button.Discard
-
-
-def _is_of_a_real_place(path: Path) -> bool:
-    try:
-        return identify(path).purpose in OF_A_PLACE
-    except InputError:
-        return False

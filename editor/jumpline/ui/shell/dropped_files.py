@@ -9,9 +9,9 @@ from jumpline.i18n import _
 from jumpline.problems import InputError
 from jumpline.progress import Cancelled
 from jumpline.ui.jobs import run_with_progress
+from jumpline.ui.shell.opened_pictures import take_picture
 from jumpline.ui.shell.parts import WindowParts
 from jumpline.ui.story.opening import edit_story
-from jumpline.ui.tools import tracing
 from jumpline.ui.widgets.text import show_error
 
 
@@ -41,7 +41,7 @@ def take_files(window: WindowParts, paths: list[Path]) -> None:
         case Purpose.FORCES:
             _take_forces(window, first)
         case Purpose.PICTURE:
-            _take_picture(window, first)
+            take_picture(window, first)
         case Purpose.STORY:
             _take_story(window, first)
         case _:
@@ -84,12 +84,6 @@ def _take_forces(window: WindowParts, path: Path) -> None:
 
     if _has_or_starts_a_scenario(window):
         open_order_of_battle(window, window.document, path)
-
-
-def _take_picture(window: WindowParts, path: Path) -> None:
-    if _has_or_starts_a_scenario(window):
-        window.workbench.show_tab(window.map_tab)
-        tracing.add_picture(window.canvas, path)
 
 
 def _take_story(window: WindowParts, path: Path) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from jumpline.model.view import TABLE
 from jumpline.ui import jobs
-from jumpline.ui.shell import language
+from jumpline.ui.shell import language, opened_pictures
 from jumpline.ui.shell.command_search import CommandSearch
 from jumpline.ui.shell.dropped_files import take_files
 from jumpline.ui.shell.latin_keys import as_latin
@@ -57,6 +57,8 @@ class MainWindow(WindowParts):
         self.files.opened.connect(self._show_workbench)
         self.files.opened.connect(lambda: tracing.offer_to_relink(self.canvas))
         self.files.opened_to_play.connect(self._begin_playing)
+        self.files.picture_opened.connect(lambda path: opened_pictures.offer_to_trace(self, path))
+        self.files.overlays_left.connect(lambda path: opened_pictures.offer_overlays(self, path))
         self.files.closed.connect(self.autosave.start_afresh)
         self.files.closed.connect(self._show_start_page)
         self.canvas.menu_wanted.connect(self.menus.context.popup)

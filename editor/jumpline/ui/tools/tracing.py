@@ -1,8 +1,11 @@
 """Putting a picture under the map, and giving it its true size."""
 
 import math
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from typing import TypeAlias
 
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QInputDialog
@@ -10,9 +13,10 @@ from PySide6.QtWidgets import QInputDialog
 from jumpline.drawing import paths
 from jumpline.drawing.marks import Ink, Mark
 from jumpline.drawing.traced_pictures import Loaded, load_picture, longest_side
-from jumpline.editing.edits import free_id
 from jumpline.editing.snapping import Snap
-from jumpline.formats.import_formats import Purpose, suffixes_for
+from jumpline.formats.held_pictures.held_picture import HeldPicture
+from jumpline.formats.import_formats import OVERLAY, Purpose, suffixes_for
+from jumpline.formats.map_to_table.picture_placing import place_pictures
 from jumpline.formats.output import write_output
 from jumpline.formats.schema import SIZE
 from jumpline.i18n import N_, _
@@ -28,18 +32,21 @@ from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.canvas.pointer import ACCENT, Gesture, Pointer, knob
 from jumpline.ui.canvas.tool import Tool
 from jumpline.ui.jobs import run_with_progress
+from jumpline.ui.tools.picture_files import extract_pictures, folder_for_pictures, free_path, keep_pictures
 from jumpline.ui.tools.shaping import DrawPoints
 from jumpline.ui.widgets import file_dialogs
 from jumpline.ui.widgets.text import ask_to_confirm, show_error
 
+Start: TypeAlias = Callable[[Sequence[HeldPicture]], bool]  # starts a scenario for them, unless the user gives up
 
-def _load(canvas: Canvas, path: Path | None) -> tuple[Path, Loaded] | None:
-    """Load a picture, asking for one if none is given. None if the user gives up, or has been told of a fault."""
-    if path is None:
-        chosen = file_dialogs.ask_to_open(canvas, _("Trace a picture"), _("Pictures"), suffixes_for(Purpose.PICTURE))
-        if not chosen:
-            return None
-        path = chosen[0]
+
+def _ask_for_picture(canvas: Canvas) -> Path | None:
+    suffixes = (*suffixes_for(Purpose.PICTURE), *OVERLAY.suffixes)
+    return next(iter(file_dialogs.ask_to_open(canvas, _("Trace a picture"), _("Pictures"), suffixes)), None)
+
+
+def _load(canvas: Canvas, path: Path) -> Loaded | None:
+    """Load a picture. None if the user gives up, or has been told of a fault."""
     longest = longest_side(canvas.document.view)
     try:
         loaded = run_with_progress(
@@ -55,22 +62,72 @@ def _load(canvas: Canvas, path: Path | None) -> tuple[Path, Loaded] | None:
         canvas.document.notice.emit(
             message.format(name=path.name, width=loaded.original.width(), height=loaded.original.height())
         )
-    return path.absolute(), loaded
+    return loaded
 
 
-def add_picture(canvas: Canvas, path: Path | None = None) -> None:
-    """Put a picture under the map, as large as fits, and start the tool that gives it its true size."""
+def _files_of(canvas: Canvas, path: Path, start: Start | None = None) -> dict[Path, HeldPicture | None]:
+    """A plain picture's own file, or new files for those that the user chooses from inside it.
+
+    Empty if the user gives up, or has been told of a fault.
+    """
+    try:
+        extracted = extract_pictures(canvas, path)
+        if start and not start([each.held for each in extracted]):
+            return {}
+        if not extracted:
+            return {path.absolute(): None}
+        longest = longest_side(canvas.document.view, more=len(extracted))
+        keep = partial(keep_pictures, extracted, folder_for_pictures(canvas.document), longest)
+        files = run_with_progress(canvas, _("Opening “{name}”…").format(name=path.name), keep)
+    except InputError as error:
+        show_error(canvas, _("“{name}” cannot be opened.").format(name=path), error)
+        return {}
+    except Cancelled:
+        return {}
+    return {file: each.held for file, each in zip(files, extracted, strict=True)}
+
+
+def add_picture(canvas: Canvas, path: Path | None = None, start: Start | None = None) -> None:
+    """Put a picture under the map, asking for a file if none is given.
+
+    It has its true size if its file says that. Otherwise it is as large as fits, and the tool that sizes it is started.
+    `start` makes the scenario for it, if it is not to go in the open one.
+    """
     document = canvas.document
-    if document.viewer:
+    if document.viewer and not start:
         document.notice.emit(_("Only the umpire can change that."))
-    elif found := _load(canvas, path):
-        file, (image, _original) = found
-        board = document.view.board
-        scale = min(board.width / image.width(), board.height / image.height())
-        size = (max(round(image.width() * scale, 3), 0.001), max(round(image.height() * scale, 3), 0.001))
-        picture = Picture(file=str(file), at=(board.width / 2, board.height / 2), size=size)
-        document.add(Add([picture], called=_("Trace a picture")))
-        canvas.use(Calibrate(canvas))
+        return
+    path = path or _ask_for_picture(canvas)
+    files = _files_of(canvas, path, start) if path else {}
+    if not files:
+        return
+    first = next(iter(files))
+    held = [each for each in files.values() if each]
+    notes = list(dict.fromkeys(note for each in held for note in each.notes))
+    if held and (placed := place_pictures(held, document.view)):
+        pictures = [replace(each, file=str(file)) for each, file in zip(placed.pictures, files, strict=True)]
+        if not document.add(Add(pictures, called=_("Trace a picture"))):
+            return
+        notes.insert(0, placed.note)
+    elif not _add_to_calibrate(canvas, first):
+        return
+    if held:
+        kept = _("The picture is kept as “{name}”.") if len(files) == 1 else _("The pictures are kept in “{name}”.")
+        document.notice.emit(" ".join([*notes, kept.format(name=first if len(files) == 1 else first.parent)]))
+
+
+def _add_to_calibrate(canvas: Canvas, file: Path) -> bool:
+    """Add a picture as large as fits, and start the tool that gives it its true size. Returns whether it was added."""
+    loaded = _load(canvas, file)
+    if loaded is None:
+        return False
+    image, board = loaded.image, canvas.document.view.board
+    scale = min(board.width / image.width(), board.height / image.height())
+    size = (max(round(image.width() * scale, 3), 0.001), max(round(image.height() * scale, 3), 0.001))
+    picture = Picture(file=str(file), at=(board.width / 2, board.height / 2), size=size)
+    canvas.document.add(Add([picture], called=_("Trace a picture")))
+    canvas.use(Calibrate(canvas))
+    return True
 
 
 def paste_picture(canvas: Canvas, image: QImage) -> None:
@@ -82,9 +139,8 @@ def paste_picture(canvas: Canvas, image: QImage) -> None:
     if document.viewer:
         document.notice.emit(_("Only the umpire can change that."))
         return
-    folder = document.path.parent if document.path else file_dialogs.data_folder("pictures")
     stem = f"{document.path.stem if document.path else ''} {_('pasted')}"
-    path = folder / f"{free_id(stem, {each.stem.casefold() for each in folder.glob('*')})}.png"
+    path = free_path(folder_for_pictures(document), stem, ".png")
     try:
         run_with_progress(
             canvas, _("Paste"), lambda _progress: write_output(path, encode_image(image, "PNG", keep_clear=True))
@@ -100,8 +156,9 @@ def paste_picture(canvas: Canvas, image: QImage) -> None:
 
 def relink(canvas: Canvas, picture: Picture) -> None:
     """Ask for another file for a traced picture."""
-    if found := _load(canvas, None):
-        file, _loaded = found
+    path = _ask_for_picture(canvas)
+    file = next(iter(_files_of(canvas, path)), None) if path else None
+    if file and _load(canvas, file):
         canvas.document.apply(SetProperty({picture.uid}, "file", str(file), called=_("Trace a picture")))
 
 

@@ -91,17 +91,15 @@ def _ask_for_place(parent: QWidget, places: list[str]) -> int:
     return places.index(name)
 
 
-def import_map(parent: QWidget, paths: list[Path] | None = None) -> Scenario | None:
-    """Make a scenario from maps, asking for files if none are given.
+def ask_for_maps(parent: QWidget) -> list[Path]:
+    """Say where maps come from, and ask for some. Empty if the user gives up."""
+    if not _wants_to_choose(parent):
+        return []
+    return ask_to_open(parent, _("Import a map"), _("Maps and heights"), suffixes_for(*OF_A_PLACE), several=True)
 
-    Returns None if the user gives up, or has been told why the files are of no use.
-    """
-    if not (paths or _wants_to_choose(parent)):
-        return None
-    suffixes = suffixes_for(*OF_A_PLACE)
-    files = paths or ask_to_open(parent, _("Import a map"), _("Maps and heights"), suffixes, several=True)
-    if not files:
-        return None
+
+def import_map(parent: QWidget, files: list[Path]) -> Scenario | None:
+    """Make a scenario from maps. Returns None if the user gives up, or has been told why the files are of no use."""
     try:
         dialog = MapDialog(parent, *_read(parent, files, None, None))
     except Cancelled:

@@ -1,0 +1,1 @@
+"""Pictures that are held inside other files: a KMZ, a Universal VTT map or a PDF."""
