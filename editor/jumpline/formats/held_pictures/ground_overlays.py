@@ -97,7 +97,7 @@ def _held_picture(overlay: Element, fetch: Callable[[str], bytes]) -> HeldPictur
         return HeldPicture(title, lambda _longest: fetch(link), notes=(_("The file gives no size that can be used."),))
     notes = []
     if skew > _SLIGHT_SKEW * max(ground.width, ground.height):
-        note = _("The file stretches it out of square, which is left out, so its corners are up to {distance} m off.")
+        note = _("The file skews it, but it is shown as a rectangle, so its corners are up to {distance} m off.")
         notes.append(note.format(distance=number(skew, 0)))
     return HeldPicture(title, lambda _longest: fetch(link), ground, is_mirrored, notes=tuple(notes))
 
