@@ -6,7 +6,7 @@ from PIL import Image
 from PySide6.QtCore import Qt
 
 from jumpline.formats.maps.projection import Window
-from jumpline.ui.files.importing.start import import_map
+from jumpline.ui.files.importing.start import ask_for_maps, import_map
 from map_samples import osm_elements, osm_xml, write_cone_geotiff
 from samples import EXAMPLES
 
@@ -31,7 +31,7 @@ def path(app):
 
 def importing(app, paths, *answers):
     found = []
-    shown = app.answering(lambda: found.append(import_map(app.window, paths)), *answers)
+    shown = app.answering(lambda: found.append(import_map(app.window, paths or ask_for_maps(app.window))), *answers)
     return found[0], shown
 
 
