@@ -223,6 +223,19 @@ def test_a_place_is_found_in_a_small_file_too(run):
     assert "Did you mean “Brill”" in run(PLACES / "two-villages.osm.pbf", "--place", "Bril")[0].err
 
 
+def test_a_chosen_village_names_the_scenario_though_a_town_is_on_the_table(run):
+    places = point((50, 50), place="town", name="Aston"), point((300, 50), place="village", name="Brill")
+    Path("a.geojson").write_text(collection(ROAD, *places), "utf-8")
+    assert run("a.geojson", "--place", "Brill")[1].name == "Brill"
+
+
+def test_an_overpass_element_of_no_known_type_is_counted(run_on):
+    elements = osm_elements([({"highway": "primary"}, [(0, 10), (400, 10)])])
+    elements[0]["type"] = "Node "
+    result, scenario = run_on("a.json", json.dumps({"elements": [*elements, {"type": "area"}, {"type": "wey"}]}))
+    assert (kinds(scenario), result.json["skipped"]) == (["road"], {"relation": 1, "no_geometry": 1})
+
+
 # Units and datums
 
 

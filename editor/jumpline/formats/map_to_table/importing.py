@@ -226,7 +226,9 @@ def make_scenario(
 
 
 def _named_and_turned(scenario: Scenario, labels: list[Label], window: Window) -> Scenario:
-    """The scenario named after its first town or village, with its north arrow pointing true."""
-    name = next((each.text for each in labels if each.size == "large"), scenario.name)
+    """The scenario named after the place that was chosen, or else its first town or village, with north true."""
+    name = scenario.name
+    if all(each.text != name for each in labels):
+        name = next((each.text for each in labels if each.size == "large"), name)
     north = -window.bearing % 360
     return replace(scenario, name=name, board=replace(scenario.board, north=north or None))

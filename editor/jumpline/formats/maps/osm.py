@@ -216,7 +216,7 @@ def read_overpass(root: dict[str, Any], path: Path, progress: Progress) -> MapDa
 def _add_overpass_element(elements: Elements, element: dict[str, Any]) -> None:
     tags = tidy_tags(element.get("tags", {}).items())
     id = str(element.get("id"))
-    match element["type"]:
+    match _type_of(element):
         case "node":
             elements.add_node(id, element, tags)
         case "way" if "center" in element and "geometry" not in element:
@@ -224,11 +224,19 @@ def _add_overpass_element(elements: Elements, element: dict[str, Any]) -> None:
         case "way":
             elements.add_way(id, tags, _overpass_points(element))
         case "relation":
-            ways = [way for way in element.get("members", ()) if way["type"] == "way"]
+            ways = [way for way in element.get("members", ()) if _type_of(way) == "way"]
             for way in ways:
                 if "geometry" in way:
                     elements.add_way(str(way["ref"]), {}, _overpass_points(way))
             elements.relations.append((tags, [(str(way.get("role")), str(way["ref"])) for way in ways]))
+        case "area":
+            elements.skipped["relation", ""] += 1
+        case _:
+            elements.skipped["no_geometry", ""] += 1
+
+
+def _type_of(element: dict[str, Any]) -> str:
+    return element["type"].strip().lower()
 
 
 def _overpass_points(way: dict[str, Any]) -> list[Any]:
