@@ -75,7 +75,7 @@ def cells(text):
         "1. a\n2.\n3. c",
         "+ 1 in cover\n- 1 if moving",
         "- no fire\n- d6 if moving",
-        "1. - 2 to hit\n2. 3. Kompanie\n3. > half",
+        "1. - 2 to hit\n2. 3. Kompanie\n3. > half\n4. # of men",
     ],
 )
 def test_the_numbers_and_signs_of_a_list_are_as_typed(text):
@@ -132,8 +132,14 @@ def test_a_quotation_that_begins_with_a_number_stays_one():
 
 def test_comments_are_kept_for_the_editor_alone():
     text = "Hold <!-- 2*3 | x_ --> on.\n<!-- a line -->\nGo.\n\n<!--\n\n- mined\tbarn\n\n-->\n\nEnd"
+    assert said("Hold <!-- x -->on <!-- y -->.") == ["Hold on."]
     assert said(text) == ["Hold on.\nGo.", "End"]
     assert write_markdown(parse_markdown(text, with_comments=True)) == text
+
+
+@pytest.mark.parametrize("text", ["**Hold.**<!-- x -->", "C:\\<!-- x -->"])
+def test_a_comment_changes_nothing_beside_it(text):
+    assert parse_markdown(write_markdown(parse_markdown(text, with_comments=True))) == parse_markdown(text)
 
 
 @pytest.mark.parametrize("file", ["Shot 9.41.00\u202fAM.png", "a\u00a0b (1) 100%.png", "Map 2F.png", "R&amp;D.png"])

@@ -59,6 +59,12 @@ def test_a_sides_file_has_neither_comments_nor_the_enemys_pictures(cli):
     assert sorted(each.name for each in Path("other").rglob("*.png")) == ["blue plan.png"]
 
 
+@pytest.mark.parametrize(("options", "is_kept"), [((), True), (("--side", "blue"), False), (("--public",), False)])
+def test_only_the_umpires_geojson_has_comments(cli, options, is_kept):
+    cli("export", "b.yaml", "-o", "b.geojson", *options)
+    assert ("mined" in Path("b.geojson").read_text("utf-8")) == is_kept
+
+
 def test_a_missing_or_damaged_picture_is_warned_of_at_its_line(cli):
     Path("pic.png").unlink()
     missing = "a.yaml:2: warning: The picture “pic.png” is not in the scenario’s folder."

@@ -400,3 +400,10 @@ def test_hidden_sides_are_seen_once_they_are_revealed_or_the_game_is_over():
         assert played(view_as(session.scenario, "blue")).units[1].positions == ((55, 5),)
     theirs = Session(begun(MARSH).scenario, "blue")
     assert theirs.refusal(Reveal()) == "That is done in the public view, where every player sees it."
+
+
+def test_the_comments_that_a_side_was_not_sent_are_no_change_of_its_players(tmp_path):
+    session = by_mail(CLIFF + "background: Hold on. <!-- the barn is mined -->")
+    session.exported("red").write(tmp_path / "red.yaml")
+    assert "mined" not in (tmp_path / "red.yaml").read_text()
+    assert session.read_reply(tmp_path / "red.yaml").extras == ()

@@ -92,6 +92,10 @@ def test_a_very_tall_heading_of_a_table_is_whole(printed):
     assert words_of_the_story(text) == ["Start", *lines, "x", "Finish"]
 
 
+def test_an_unseen_mark_does_not_split_a_word(printed):
+    assert "Fallschirm" in printed(scenario_with("Fall\u00adschirm")).replace("\u00ad", "")
+
+
 def test_a_rule_and_a_quotation_are_set_as_such(cli):
     path = scenario_with("Plain\n\n> Quoted\n\n* * *\n\nAfter")
     cli("export", path, "-o", "a.docx", "--sections", "situation")

@@ -9,9 +9,11 @@ from PySide6.QtGui import QGuiApplication, QImage, QTextCursor
 from driver import LEFT, NONE, send_drop
 from jumpline.formats.markdown import parse_markdown
 from jumpline.formats.reading import read_file
+from jumpline.model.played import played
 from jumpline.ui.play.result_fields import Prose
+from jumpline.ui.play.turn_rows import called_out
 from jumpline.ui.widgets.prose_editor import ProseEditor
-from samples import BOARD
+from samples import BOARD, view
 from typed_texts import SECRET, TEXT_FAULTS, typed_text
 
 STORY = (TEXT_FAULTS / "story.md").read_text("utf-8").strip().replace(":---:", "---")
@@ -77,6 +79,10 @@ def test_the_rules_in_a_game_show_the_authors_numbers_and_no_comment(qtbot):
     blocks = [box.document().findBlockByNumber(n) for n in range(box.document().blockCount())]
     shown = [(each.textList().itemText(each) if each.textList() else "", each.text()) for each in blocks]
     assert shown == [("6.", "Snow"), ("5.", "Rain"), ("", "- 1 if moving")]
+
+
+def test_a_rule_that_is_called_out_keeps_its_minus():
+    assert called_out(played(view(f"{BOARD}special_rules: '- 1 to hit on turn 1'"))) == ["- 1 to hit on turn 1"]
 
 
 @pytest.mark.parametrize("html", [None, f"<pre>{STORY.replace('<', '&lt;')}</pre>"], ids=["plain", "from an editor"])

@@ -30,6 +30,7 @@ from jumpline.model.geometry import Floats, Point, ahead, bearing, polygons_in
 
 INK, PAPER = COLOUR["ink"], COLOUR["paper"]
 _HANDFUL = 12
+_WITHIN_WORDS = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060"  # unseen marks, such as a soft hyphen, that are no space
 
 
 class Mark(Protocol):
@@ -188,7 +189,7 @@ class Text:
 
     @cached_property
     def _line(self) -> str:
-        return "".join(each if each.isprintable() else " " for each in self.text)
+        return "".join(each if each.isprintable() or each in _WITHIN_WORDS else " " for each in self.text)
 
     @cached_property
     def _origin(self) -> QPointF:

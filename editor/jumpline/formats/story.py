@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from jumpline.formats.decoding import read_bytes
-from jumpline.formats.import_formats import PICTURE
 from jumpline.formats.markdown import parse_markdown, write_markdown
 from jumpline.formats.output import write_output
 from jumpline.i18n import _, os_reason
@@ -77,6 +76,8 @@ def plan_copies(content: Content, folder: Path, path: Path) -> dict[str, Picture
     is_plain_file = not os.path.lexists(path) or stat.S_ISREG(path.lstat().st_mode)  # unlike /dev/stdout
     if source == target or not is_plain_file:
         return {}
+    from jumpline.formats.import_formats import PICTURE  # not sooner, so that commands start quickly
+
     copies: dict[str, PictureCopy] = {}
     for file, found, *_where in story_pictures(content, source):
         if found and file not in copies and found.suffix.lower() in PICTURE.suffixes:

@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable
 
 OPENS, CLOSES = "<!--", "-->"
-MASK_END = "\ufdd1"
+# A mask has noncharacters, which no text holds, inside punctuation, next to which emphasis may begin and end.
+_MASK_START, MASK_END = "⁅\ufdd0", "\ufdd1⁆"
 _COMMENT = re.compile(r"(?s)<!--.*?-->")
-_MASK = "\ufdd0((?:[0-9a-f]{2})+)\ufdd1"  # between two noncharacters, which no text holds
+_MASK = f"{_MASK_START}((?:[0-9a-f]{{2}})+){MASK_END}"
 
 
 def _replace_comments(text: str, replacement: Callable[[str], str]) -> str:
@@ -16,7 +17,7 @@ def _replace_comments(text: str, replacement: Callable[[str], str]) -> str:
 
 def mask_comments(text: str) -> str:
     """Turn each comment into one word that means nothing in Markdown."""
-    return _replace_comments(text, lambda comment: f"\ufdd0{comment.encode(errors='replace').hex()}{MASK_END}")
+    return _replace_comments(text, lambda comment: _MASK_START + comment.encode(errors="replace").hex() + MASK_END)
 
 
 def unmask_comments(text: str) -> str:
@@ -28,5 +29,5 @@ def without_comments(text: str) -> str:
     """The text less its comments, and less the lines that held nothing else."""
     if OPENS not in text:
         return text
-    lines = (re.subn(f" ?{_MASK}", "", line) for line in mask_comments(text).split("\n"))
+    lines = (re.subn(rf" {_MASK}(?![^\s.,;<])|{_MASK}", "", line) for line in mask_comments(text).split("\n"))
     return "\n".join(line for line, count in lines if line.strip() or not count).strip()

@@ -22,12 +22,16 @@ def read_inline(text: str) -> list[Spans | Figure]:
     spans: list[Span] = []
     for each in _read_tokens(parser().inline.parse(text, parser(), {}, [])):
         if isinstance(each, Figure):
-            parts += [merge_spans(spans), each]
+            parts += [_unmasked(spans), each]
             spans = []
         else:
             spans.append(each)
-    parts.append(merge_spans(spans))
+    parts.append(_unmasked(spans))
     return [part for part in parts if isinstance(part, Figure) or plain_text(part).strip()]
+
+
+def _unmasked(spans: list[Span]) -> Spans:
+    return tuple(span._replace(text=unmask_comments(span.text)) for span in merge_spans(spans))
 
 
 def _read_tokens(tokens: "list[Token]") -> Iterator[Span | Figure]:
@@ -49,12 +53,12 @@ def _read_tokens(tokens: "list[Token]") -> Iterator[Span | Figure]:
                 link = None
         elif token.type == "link_close":
             text, ending, link = ending, "", None
-        yield Span(unmask_comments(text), depths["strong"] > 0, depths["em"] > 0, link)
+        yield Span(text, depths["strong"] > 0, depths["em"] > 0, link)
 
 
 def _read_figure(token: "Token") -> Figure:
     parts = _read_tokens(token.children or [])
     description = "".join(each.caption if isinstance(each, Figure) else each.text for each in parts)
-    title = unmask_comments(str(token.attrs.get("title", "")))
-    caption = " – ".join(dict.fromkeys(filter(None, (description, title))))
+    title = str(token.attrs.get("title", ""))
+    caption = unmask_comments(" – ".join(dict.fromkeys(filter(None, (description, title)))))
     return Figure(unquote(_OLD_NARROW_SPACE.sub("\u202f", str(token.attrs["src"]))), caption)

@@ -47,6 +47,7 @@ def parser() -> "MarkdownIt":
     found.normalizeLink = lambda url: url  # type: ignore[method-assign]
     found.block.ruler.at("list", _list, {"alt": ["paragraph", "blockquote"]})
     found.block.ruler.at("blockquote", _quotation, {"alt": ["paragraph", "blockquote", "list"]})
+    found.block.ruler.at("heading", _heading, {"alt": ["paragraph", "blockquote"]})
     found.block.ruler.at("table", _table, {"alt": ["paragraph"]})
     found.inline.ruler.at("emphasis", _emphasis)
     found.inline.ruler.before("newline", "wrapped_line", _wrapped_line)
@@ -59,7 +60,7 @@ def _line_at(state: "StateBlock", line: int) -> str:
 
 
 def _may_nest(state: "StateBlock", line: int) -> bool:
-    """Whether a list or a quotation may open here. Straight after an item's marker, as in "1. - 2", it is a sign."""
+    """Whether a list, quotation or heading may open here. Just after an item's marker, as in "1. - 2", it is a sign."""
     last = state.tokens[-1] if state.tokens else None
     follows_a_marker = last and last.type == "list_item_open" and last.map and last.map[0] == line
     return state.level < _DEEPEST and not follows_a_marker
@@ -77,6 +78,12 @@ def _quotation(state: "StateBlock", start: int, end: int, silent: bool) -> bool:
     if GREATER_THAN.match(_line_at(state, start)):
         return False
     return (silent or _may_nest(state, start)) and blockquote(state, start, end, silent)
+
+
+def _heading(state: "StateBlock", start: int, end: int, silent: bool) -> bool:
+    from markdown_it.rules_block import heading
+
+    return (silent or _may_nest(state, start)) and heading(state, start, end, silent)
 
 
 def _table(state: "StateBlock", start: int, end: int, silent: bool) -> bool:

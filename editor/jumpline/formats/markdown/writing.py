@@ -167,13 +167,17 @@ def _with_emphasis(spans: Spans) -> str:
         if not mark:
             parts.append(_escaped(span.text))
             continue
-        edges = ((left.text[-1], span.text[0]), (right.text[0], span.text[-1]))
-        before, after = (r"\W*" if outer.isalnum() and not inner.isspace() else r"\s*" for outer, inner in edges)
-        found = re.fullmatch(f"({before})(.*?)({after})", span.text, re.DOTALL)
-        assert found
-        head, body, tail = map(_escaped, found.groups())
+        start = _left_outside(span.text, left.text[-1])
+        end = len(span.text) - _left_outside(span.text[start:][::-1], right.text[0])
+        head, body, tail = map(_escaped, (span.text[:start], span.text[start:end], span.text[end:]))
         parts.append(f"{head}{mark}{body}{mark}{tail}" if body else head + tail)
     return "".join(parts)
+
+
+def _left_outside(text: str, neighbour: str) -> int:
+    """How many characters at the start of a text cannot be within its emphasis, next to that neighbour."""
+    outside = r"^\W*" if neighbour.isalnum() and not text[:1].isspace() else r"^\s*"
+    return len(text) - len(re.sub(outside, "", text))
 
 
 def _escaped(text: str) -> str:

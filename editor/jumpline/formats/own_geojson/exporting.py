@@ -11,8 +11,10 @@ from shapely import affinity
 
 from jumpline.formats import emit
 from jumpline.formats.maps.projection import Window
+from jumpline.formats.markdown import without_comments
 from jumpline.formats.own_geojson.features import EXPORTED
 from jumpline.formats.scenario_schema import SCENARIO
+from jumpline.formats.story import with_story_changed
 from jumpline.model.entities import Entity, Shape
 from jumpline.model.geometry import Geometry
 from jumpline.model.ground import difficulty_of
@@ -39,6 +41,8 @@ def geojson_bytes(view: View) -> bytes:
         game=None,
         view_of=view.view_of or None,
     )
+    if view.view_of is not None:
+        stored = with_story_changed(stored, without_comments)
     header = {
         "name": view.name,
         "board": asdict(view.board),

@@ -7,7 +7,7 @@ from jumpline.formats.markdown import parse_markdown
 from jumpline.i18n import _
 from jumpline.model.game import Game
 from jumpline.model.played import played
-from jumpline.model.prose import Paragraph, plain_text
+from jumpline.model.prose import SIGNS, Paragraph, plain_text
 from jumpline.model.view import Played
 from jumpline.rules.play import messages
 from jumpline.rules.play.conditions import has_hidden_sides
@@ -26,8 +26,13 @@ _LOG_LINES = 3
 
 def called_out(now: Played) -> list[str]:
     """List this turn's reminders, and the sentences of the special rules that name it."""
-    paragraphs = (plain_text(each.spans) for each in parse_markdown(now.special_rules) if isinstance(each, Paragraph))
+    paragraphs = (_with_its_sign(each) for each in parse_markdown(now.special_rules) if isinstance(each, Paragraph))
     return [*reminders(now), *rules_naming_turn(paragraphs, (now.game or Game()).turn, now.turns)]
+
+
+def _with_its_sign(paragraph: Paragraph) -> str:
+    words = plain_text(paragraph.spans)
+    return f"{paragraph.marker} {words}" if paragraph.marker in SIGNS else words
 
 
 def counter_rows(document: Document) -> list[Row]:

@@ -41,6 +41,8 @@ def read_addition(source: QImage | Path, folder: Path | None) -> Addition:
 
 def _read_story(path: Path, folder: Path | None) -> Addition:
     decoded = read_text(path)
+    if not decoded.text.strip():
+        raise file_error(path, _("The file is empty."))
     if len(decoded.text) > limits.STORY_LETTERS:
         message = _("This text is too long for a story. The most is {limit} letters.")
         raise file_error(path, message.format(limit=limits.STORY_LETTERS))
