@@ -150,6 +150,8 @@ def test_cells_are_as_the_sheet_shows_them(forces):
         ("many-bad-rows.csv", None, "use --skip-bad-rows"),
         ("Name,Men\na,#¡REF!\n", None, "Cell B2 shows an error"),
         ("Side,Name,Men\n#N/A,a,5\n,b,5\n", None, "3: error: Its side or formation is a cell above"),
+        ("Men,Unit,Brigade\n5,a,I\n5,,Army total\n", [5], "not taken for units: 3 (5, Army total)"),
+        ("Author:,Oman\nName,Side,Men\na,Red,5\n", [5], "not taken for units: 1 (Author:, Oman)"),
         ("Name,Men\na,25 km\n", None, "is a length"),
         ("Name,Men\na,50-60\n", None, "is not a number"),
         ("Name,Men\na,2 mil\n", None, "is not a number"),
@@ -206,6 +208,15 @@ def test_our_own_export_reads_back_whole(cli, forces, tmp_path, name, ending, la
     army = read_file(source).scenario
     assert sorted(again.units, key=lambda unit: unit.id) == sorted(army.units, key=lambda unit: unit.id)
     assert (set(again.divisions), again.sides) == (set(army.divisions), army.sides)
+
+
+@pytest.mark.parametrize(("kind", "language"), [("Wargs", "es"), ("AA", "en")])
+def test_an_export_of_only_own_kinds_reads_back(cli, forces, tmp_path, kind, language):
+    (tmp_path / "a.yaml").write_text(
+        f"board: {{width: 90, height: 90}}\nunits: [{{id: a, size: 5, kind: {kind}}}]", "utf-8"
+    )
+    cli("--lang", language, "export", tmp_path / "a.yaml", "-o", tmp_path / "back.csv")
+    assert forces(tmp_path / "back.csv")[0].units[0].kind == kind
 
 
 def test_figures_follow_a_position_that_was_changed_in_the_sheet(forces):

@@ -64,9 +64,11 @@ def test_a_formula_that_was_never_worked_out_is_not_a_blank(tmp_path):
     assert cells_of(rewritten("error-cells.xlsx", tmp_path, never, gives_nothing))[1][2:] == (NO_STORED_VALUE, "")
 
 
-def test_a_cell_repeated_without_end_is_refused(tmp_path):
-    filled = '<table:table-cell table:number-columns-repeated="999"><text:p>x</text:p></table:table-cell>'
-    (sheet,) = read_workbook(rewritten("far-cell.ods", tmp_path, ("<table:table-cell/>", filled))).sheets.values()
+@pytest.mark.parametrize(("rows", "letters"), [("1048573", 1), ("4000", 100_000)])
+def test_a_cell_repeated_without_end_is_refused(tmp_path, rows, letters):
+    filled = f'<table:table-cell table:number-columns-repeated="9"><text:p>{"x" * letters}</text:p></table:table-cell>'
+    path = rewritten("far-cell.ods", tmp_path, ("<table:table-cell/>", filled), ("1048573", rows))
+    (sheet,) = read_workbook(path).sheets.values()
     assert "“U” is too large" in sheet.fault
 
 

@@ -138,6 +138,7 @@ class _Muster:
 
         guessed = [each for each in rows if is_guess(each.kind_word) and says_more(each.kind_word, each.kind)]
         matched = [f"{each.kind_word} → {self.units[each.row].kind_title}" for each in guessed]
+        worded = [f"{each.size_words} → {each.size}" for each in rows if each.size_words]
         odd_kinds = [kind for kind in dict.fromkeys(each.kind for each in rows) if kind and not _has_symbol(kind)]
         grounded = _(
             "At most {limit} men can jump as one unit, so these start on the ground. To drop one, split it into "
@@ -152,6 +153,7 @@ class _Muster:
             (_("New sides: {names}."), self.sides.additions),
             (_("Your words for kinds are kept with their units, and were matched so: {names}."), matched),
             (_("These kinds have no symbol of their own: {names}."), odd_kinds),
+            (_("These sizes count as men, and their words are kept with their units: {names}."), worded),
             (grounded, self._grounded),
         )
         return [*self._note_made_up_sizes(), *self._found.notes, *_fill_in(listed, _MOST_NAMED)]
@@ -168,11 +170,9 @@ class _Muster:
     def list_remarks(self) -> list[str]:
         """The notes on what was done as a matter of course."""
         units, outline = self.units.values(), self._found.outline
-        worded = [f"{each.size_words} → {each.size}" for each in self._used_rows if each.size_words]
         merged = [each.rows[0].number for each in outline.units if len(each.rows) > 1]
         repeating = {row for row, _column in outline.repeated}
         listed = (
-            (_("These sizes count as men, and their words are kept with their units: {names}."), worded),
             (_("New formations: {names}."), [each.title for each in self.formations.new()]),
             (
                 _("A blank side or formation repeats the one above, in these rows: {names}."),

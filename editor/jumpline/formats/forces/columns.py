@@ -213,6 +213,8 @@ class _Guesser:
                 continue
             if parts & words.COMMANDERS and any(level and parts > level for level in levels):
                 self._found[n] = _Guess("commander", True)
+            elif heading == "Clase" and self._is_free("kind") and not self._is_free("id"):  # our export, in Spanish
+                self._found[n] = _Guess("kind", True)
             else:
                 guesses = _by_values(fold_text(heading), self._cells[n], self._known)
                 free = (each for each in guesses if self._is_free(each.field))

@@ -83,4 +83,4 @@ def says_more(word: str, kind: str) -> bool:
 
 def kind_as_cell(kind: str, title: str) -> str:
     """A kind's title, to be read back as it is. Quotation marks keep an author's own word from being matched."""
-    return title if guess_kind(title) == kind else f"“{kind}”"
+    return title if guess_kind(title) == kind and len(title) > 2 else f"“{kind}”"

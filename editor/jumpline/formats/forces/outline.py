@@ -84,7 +84,7 @@ def read_outline(table: Table, fields: Mapping[int, str | None], answers: Answer
         elif kind == "heading":
             command.place(row)
             outline.headings.append(row.number)
-        elif kind:
+        elif kind or len(row.filled) > 1:  # the sheet's own title needs no mention
             outline.passed_over.append(row)
             if kind == "total":
                 command.end_formation()
@@ -149,7 +149,7 @@ class _RowSorter:
 
     def _kind_of(self, row: Line) -> _RowKind:
         own = self._own_cells(row)
-        labels = (row.cell(own[0] if own else None), row.cell(self._name))
+        labels = (row.cell(n) for n in own if n in (own[0], self._name) or self._fields.get(n) in ("side", "division"))
         has_kind = cell_unless_blank(row, self._where.get("kind"))
         if not has_kind and any(TOTAL.fullmatch(fold_text(label)) for label in labels):
             return "total"

@@ -13,6 +13,7 @@ from jumpline.i18n import _, few
 FURTHEST_COLUMN = 1024
 _MOST_FILLED_ROWS = 4 * MOST_ROWS  # since most may be filtered out
 _MOST_CELLS = 600_000  # in a whole workbook, with those that are repeated or merged
+_LETTERS_TO_A_CELL = 20  # a long text counts as several, since it may be stored once and shown in thousands
 
 
 class TooLargeError(Exception):
@@ -53,7 +54,10 @@ class SheetCells:
         self.merges: list[Merge] = []
 
     def hide_columns(self, first: int, last: int) -> None:
-        self._hidden_columns.update(range(max(first, 0), min(last, FURTHEST_COLUMN) + 1))
+        """Mark a run of columns as hidden. Raises TooLargeError."""
+        columns = range(max(first, 0), min(last, FURTHEST_COLUMN) + 1)
+        self.allowance.spend(len(columns))
+        self._hidden_columns.update(columns)
 
     def put_value(self, row: int, column: int, value: str | float, number_format: str) -> None:
         """Keep what one of Excel's cells shows. Raises TooLargeError."""
@@ -66,6 +70,7 @@ class SheetCells:
 
     def put_text(self, row: int, column: int, text: str, number: float | None = None) -> None:
         """Keep a cell's text, and any number behind it. Raises TooLargeError."""
+        self.allowance.spend(len(text) // _LETTERS_TO_A_CELL)
         if not (text := tidy(text)):
             return
         self._texts[row][column] = text
@@ -101,7 +106,7 @@ class SheetCells:
         for top, bottom, column in self.merges:
             if text := self._texts.get(top, {}).get(column):
                 beside = rows[bisect_left(rows, top + 1) : bisect_right(rows, bottom)]
-                self.allowance.spend(len(beside))
+                self.allowance.spend(len(beside) * (1 + len(text) // _LETTERS_TO_A_CELL))
                 for row in beside:
                     self._texts[row][column] = text
                     merged[row].add(column)

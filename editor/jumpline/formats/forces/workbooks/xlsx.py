@@ -124,9 +124,11 @@ def _is_hidden(element: Element, size: str) -> bool:
 
 
 def _read_row(book: Book, parser: Any, row: Element, cells: SheetCells) -> None:
+    if len(row) == 0:  # a sheet may give a height to each of a million empty rows
+        parser.row_counter = int(row.get("r", parser.row_counter + 1))
+        return
     cells.allowance.spend(len(row))
     number, found = parser.parse_row(row)
-    parser.row_dimensions.clear()  # a sheet may give a height to each of a million empty rows
     if _is_hidden(row, "ht"):
         cells.hidden_rows.add(number)
     for element, cell in zip(row, found, strict=True):

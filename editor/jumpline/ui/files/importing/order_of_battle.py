@@ -84,7 +84,8 @@ def _bring_in(parent: QWidget, document: Document, sheets: Sheets, warnings: Seq
     if result and document.apply(AddForces(result.things)):
         count = len(result.units)
         added = ngettext("Added {count} unit.", "Added {count} units.", count).format(count=count)
-        document.notice.emit(" ".join([added, *warnings, *result.notes]))
+        unseen = result.notes if reading.is_plain else []  # the preview has shown them
+        document.notice.emit(" ".join([added, *warnings, *unseen]))
 
 
 def export_forces(parent: QWidget, document: Document) -> None:

@@ -91,7 +91,7 @@ class TablePreview(QTableWidget):
     def _make_items(self, row: Line, verdict: str | None) -> list[QTableWidgetItem]:
         """A row's verdict and then its cells, which are faint where they are left out or only repeat one above."""
         reading = self._reading
-        faint = self.palette().brush(QPalette.ColorGroup.Disabled, QPalette.ColorRole.Text)
+        faint = self.palette().brush(QPalette.ColorRole.PlaceholderText)
         first = QTableWidgetItem(verdict or _("Left out"))
         first.setFlags(Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable)
         is_unticked = row.number in reading.answers.skipped_rows
@@ -125,4 +125,4 @@ class TablePreview(QTableWidget):
 def _meaning_text(field: str | None) -> str:
     if field == "detail" or field in MAP_FIELDS:
         return _("(kept)")
-    return _(FIELDS[field]) if field else _("(left out)")
+    return f"→ {_(FIELDS[field])}" if field else _("(left out)")
