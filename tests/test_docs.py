@@ -58,7 +58,8 @@ def test_every_key_and_command_is_in_the_manual():
 
 def test_every_link_leads_somewhere():
     for path in [*DOCS.glob("*.md"), DOCS.parent / "README.md"]:
-        for link in re.findall(r"\]\((?!https?:)([^)#]+)", path.read_text("utf-8")):
+        without_code = re.sub(r"`[^`\n]*`", "", path.read_text("utf-8"))
+        for link in re.findall(r"\]\((?!https?:)([^)#]+)", without_code):
             assert (path.parent / link).exists(), (path.name, link)
         for name, anchor in re.findall(r"\]\(([\w/-]+\.md)#([\w-]+)", path.read_text("utf-8")):
             headings = re.findall(r"(?m)^#+ (.*)", (path.parent / name).read_text("utf-8"))

@@ -1,7 +1,8 @@
-"""python tests/benchmarks/costs.py [files] [numbers]: small files must not cost much. Linux only.
+"""python tests/benchmarks/costs.py [files] [users] [numbers]: small files must not cost much. Linux only.
 
-`files` runs awkward files. `numbers` takes each number of a scenario that has every key to 10 and 1,000 times its
-size. Each command must answer within 5 s of processor time and 500 MB, or be refused within 2 s.
+`files` runs awkward scenarios, and `users` every table, text, map and file of heights in tests/faults. `numbers` takes
+each number of a scenario that has every key to 10 and 1,000 times its size. Each command must answer within 5 s of
+processor time and 500 MB, or be refused within 2 s.
 """
 
 import json
@@ -10,6 +11,7 @@ import os
 import re
 import resource
 import shlex
+import shutil
 import sys
 import tempfile
 import traceback
@@ -148,8 +150,28 @@ def awkward_files():
     yield from (f"export huge-wood.yaml -o wood.{ending}" for ending in ("png", "svg", "pdf"))
 
 
-def files():
-    for line in awkward_files():
+def users_files():
+    for folder in ("tables", "text", "places"):
+        shutil.copytree(FAULTS / folder, folder)
+    Path("tables/one-name.csv").write_text("Name,Side,Men\n" + "Foot,Blue,500\n" * 4999)
+    for path in sorted(Path("tables").iterdir()):
+        if path.suffix == ".yaml":
+            yield f"export {path} -o out.xlsx"
+        else:
+            yield f"forces {path} --into tables/two-sides.yaml --skip-bad-rows -o out.yaml"
+    for path in sorted(Path("text").glob("*.yaml")):
+        yield from (f"export {path} -o out.{ending}" for ending in ("pdf", "docx"))
+    for path in sorted(Path("places").iterdir()):
+        if ".tif" in path.suffixes or ".asc" in path.suffixes:
+            box = " --bbox 2,48,2.01,48.008" * (path.stem in ("decimetres", "float64"))
+            yield f"import --elevation {path}{box} -o out.yaml"
+        elif path.suffix != ".prj":
+            yield f"import {path}{' --place Brill' * ('villages' in path.name)} -o out.yaml"
+
+
+def run(lines):
+    for line in lines:
+        Path("out.yaml").unlink(missing_ok=True)
         status, seconds, megabytes, said = found = cost(line)
         size = (
             f", {Path(line.split()[-1]).stat().st_size / 1e6:.1f} MB written"
@@ -194,5 +216,8 @@ def numbers():
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        for name in sys.argv[1:] or ("files", "numbers"):
-            {"files": files, "numbers": numbers}[name]()
+        for name in sys.argv[1:] or ("files", "users", "numbers"):
+            if name == "numbers":
+                numbers()
+            else:
+                run({"files": awkward_files, "users": users_files}[name]())
