@@ -1,11 +1,9 @@
 # PyInstaller's recipe for every platform. Run it through make.py, which first writes the icon and the licences.
 import os
-import pkgutil
 import re
 import sys
 from pathlib import Path
 
-import imagecodecs
 from PyInstaller.depend.bindepend import get_imports
 
 sys.path.insert(0, SPECPATH)
@@ -26,11 +24,6 @@ PLUGINS = {
 }
 # Of imagecodecs' sixty codecs, those that formats/maps/geotiff.py allows. It imports each by name when it is needed.
 CODECS = [f"imagecodecs._{name}" for name in ("shared", "shared_cython", "imcd", "deflate", "zlib", "lzma", "zstd")]
-
-
-def codec_modules():
-    """Every compiled module of imagecodecs."""
-    return [f"imagecodecs.{each.name}" for each in pkgutil.iter_modules(imagecodecs.__path__) if each.name[0] == "_"]
 
 
 def is_wanted(name, source):
@@ -120,7 +113,6 @@ analysis = Analysis(
         *("PySide6.QtNetwork", "tkinter", "ssl", "_ssl", "_hashlib", "readline", "curses", "setuptools", "_decimal"),
         *("requests", "urllib3", "certifi", "charset_normalizer"),  # for osmium to download with
         "PIL",  # for pypdfium2 to hand pictures to
-        *(name for name in codec_modules() if name not in CODECS),
         *("lxml.objectify", "lxml.html", "lxml.isoschematron"),
     ],
 )

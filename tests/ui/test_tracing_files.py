@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtGui import QImage
 
+from jumpline.model import limits
 from jumpline.ui.tools.tracing import Calibrate
 from picture_samples import BOX, UPRIGHT, overlay, png, write_kmz, write_pdf, write_vtt
 
@@ -55,6 +56,8 @@ def test_the_page_of_a_pdf_is_chosen_by_sight_and_then_sized(field):
     assert (picture.title_among({}), picture.size) == ("book-page-2.jpg", (900, 450))
     assert colour_of(field, picture).blue() > 250
     assert isinstance(field.canvas.tool, Calibrate)
+    drop(field, write_vtt(field.folder / "sized.uvtt"))
+    assert not isinstance(field.canvas.tool, Calibrate)
 
 
 def test_tiles_are_traced_together_as_one_step(field):
@@ -77,6 +80,12 @@ def test_giving_up_or_a_bad_picture_leaves_no_file(field):
     assert "damaged" in drop(field, cut, "OK")[0]
     assert "not a PNG" in drop(field, other, "OK")[0]
     assert (set(field.folder.iterdir()), field.scenario.pictures) == (before, ())
+
+
+def test_overlays_that_share_one_file_are_held_to_the_limit_of_an_archive(field, monkeypatch):
+    monkeypatch.setattr(limits, "PACKED_MAP_BYTES", 20_000)
+    many = write_kmz(field.folder / "many.kmz", overlay() * 3, files={"files/p.png": png() + bytes(9000)})
+    assert "would unpack to more than" in drop(field, many, "Trace them all", "OK")[1]
 
 
 def test_a_vtt_map_dropped_on_the_start_page_gives_the_table_its_size_and_grid(app):

@@ -14,6 +14,7 @@ from jumpline.formats.import_formats import (
     HeightsFormat,
     ImportFormat,
     MapFormat,
+    Purpose,
 )
 from jumpline.formats.maps.height_files import HeightFile, check_heights, describes_heights, with_files_beside
 from jumpline.formats.maps.heights import Heights
@@ -65,7 +66,7 @@ def read_height_files(paths: Sequence[Path], near: Point | None) -> list[Heights
         contents = read_contents(path)
         if contents.identity.format is PICTURE:
             raise file_error(path, _("This is a picture, not heights: it has no place on the Earth, or holds colours."))
-        if contents.identity.purpose not in OF_A_PLACE:
+        if contents.identity.purpose not in (*OF_A_PLACE, Purpose.SCENARIO):  # any unknown text may be a scenario
             raise file_error(path, contents.identity.advice)
         tiles = [_read_heights(part, format, near) for part, format in _height_parts(path, contents)]
         if not tiles:

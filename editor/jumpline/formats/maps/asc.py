@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from jumpline.formats.decoding import decode
 from jumpline.formats.maps.datums import UtmZone
@@ -64,11 +65,8 @@ def _read_grid(file: HeightFile) -> Heights:
         across, down = (head["cellsize"], head["cellsize"]) if "cellsize" in head else (head["dx"], head["dy"])
         x = head["xllcenter"] if "xllcenter" in head else head["xllcorner"] + across / 2
         y = head["yllcenter"] if "yllcenter" in head else head["yllcorner"] + down / 2
-        with warnings.catch_warnings(action="error"):
-            values = np.fromstring(text[end:], np.float32, sep=" ").reshape(rows, columns)
-    except (ValueError, LookupError, OverflowError, DeprecationWarning) as error:
-        if word := _NOT_A_NUMBER.search(text, end):
-            raise _not_understood(file.path, text, word.start(), word[0]) from error
+        values = _read_values(file.path, text, end).reshape(rows, columns)
+    except (ValueError, LookupError, OverflowError) as error:
         raise file_error(
             file.path, _("This .asc grid does not hold the rows and columns that its first lines promise.")
         ) from error
@@ -86,6 +84,16 @@ def _read_head(path: Path, text: str) -> tuple[dict[str, float], int]:
         head[key] = float(line[2])
         end = line.end()
     return head, end
+
+
+def _read_values(path: Path, text: str, start: int) -> NDArray[np.float32]:
+    """The numbers from `start` on. Raises InputError at the first word that is none."""
+    try:
+        with warnings.catch_warnings(action="error"):
+            return np.fromstring(text[start:], np.float32, sep=" ")
+    except (ValueError, DeprecationWarning) as error:
+        word = _NOT_A_NUMBER.search(text, start)
+        raise _not_understood(path, text, *((word.start(), word[0]) if word else (start, "?"))) from error
 
 
 def _not_understood(path: Path, text: str, at: int, words: str) -> InputError:

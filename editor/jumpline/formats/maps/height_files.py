@@ -28,6 +28,7 @@ _METRES_IN = {
     r"km|kilomet(re|er|ro)s?": 1000.0,
     r"(us|ussurvey|survey|international|british)?(ft|foot|feet)(us|intl|1936)?|pies?": FOOT,
 }
+_FINEST_STEP = 1e-9  # a tenth of a millimetre, in degrees
 _MOST_KINDS_OF_GAP = 4  # more figures than this above the highest mountain are heights in another unit
 
 
@@ -123,7 +124,7 @@ def with_wgs84_assumed(found: Heights) -> Heights:
 def check_heights(file: HeightFile, found: Heights) -> Heights:
     """Return a grid that was read, with a note if it was shifted. Raises InputError unless it can be real ground."""
     is_grid = found.values.ndim == 2 and min(found.values.shape) >= 2
-    is_placed = np.isfinite([*found.corner, *found.step]).all() and min(found.step) > 0
+    is_placed = np.isfinite([*found.corner, *found.step]).all() and min(found.step) > _FINEST_STEP
     if not (is_grid and is_placed):
         raise file_error(file.path, _("This file holds no grid of heights."))
     metres = found.in_metres(found.thinned(250_000)[0])

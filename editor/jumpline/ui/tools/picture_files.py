@@ -16,6 +16,7 @@ from jumpline.formats.identifying import find_held_pictures
 from jumpline.formats.import_formats import PICTURE
 from jumpline.formats.output import write_output
 from jumpline.i18n import _
+from jumpline.model import limits
 from jumpline.problems import InputError
 from jumpline.progress import Progress
 from jumpline.sheets.pictures import encode_image
@@ -48,6 +49,9 @@ def extract_pictures(parent: QWidget, path: Path) -> list[Extracted]:
         for count, each in enumerate(chosen):
             progress(count / len(chosen))
             extracted.append(_extract(each, path))
+            if sum(len(one.data) for one in extracted) > limits.PACKED_MAP_BYTES:  # overlays may share a file
+                message = _("It would unpack to more than {limit} MB.")
+                raise InputError(message.format(limit=limits.PACKED_MAP_BYTES // 10**6))
         return extracted
 
     return run_with_progress(parent, text, extract_all)

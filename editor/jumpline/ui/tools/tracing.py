@@ -108,6 +108,7 @@ def add_picture(canvas: Canvas, path: Path | None = None, start: Start | None = 
         pictures = [replace(each, file=str(file)) for each, file in zip(placed.pictures, files, strict=True)]
         if not document.add(Add(pictures, called=_("Trace a picture"))):
             return
+        canvas.use(canvas.usual_tool)
         notes.insert(0, placed.note)
     elif not _add_to_calibrate(canvas, first):
         return
