@@ -20,14 +20,16 @@ def test_play_asks_one_question_and_the_editing_tabs_give_way(app):
     assert "SECRET" not in app.words(hidden=True)
 
 
-def test_the_wind_is_settled_in_public_and_a_change_is_logged(app):
+@pytest.mark.parametrize("hour", [1, 12])
+def test_the_wind_is_settled_in_public_and_a_change_is_logged(app, monkeypatch, hour):
+    monkeypatch.setattr("random.randint", lambda _least, _most: hour)
     app.open(RAID)
     app.play()
     assert app.next_step is None
     app.push("Roll a d12 now")
     assert (app.next_step, app.scenario.game.log) == ("Next: the jump lines", ())
     assert "Roll a d12 now" not in app.words()
-    app.window.table_tab.panel.findChild(Clock).setFocus()
+    next(each for each in app.window.findChildren(Clock) if each.isVisible()).setFocus()
     app.keys("Right")
     assert "the wind was changed from" in app.words()
 
