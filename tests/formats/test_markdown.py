@@ -19,7 +19,8 @@ from jumpline.model.prose import Divider, Figure, Heading, Link, Paragraph, Pros
         ">= 5 men",
         "[Elite](+1) and Panzers[2](3) [](a.md)",
         "Save on 4+*, or 5+*. (1d6)*(2)*(3) 2**3 and 4**5",
-        "An open <!-- stays",
+        "About ~5 men, ~6 guns\n5+ Saves",
+        "[Elite]: +1\n[unused]: rules.md",
     ],
 )
 def test_plain_text_stays_as_it_was_typed(text):
@@ -131,7 +132,7 @@ def test_a_quotation_that_begins_with_a_number_stays_one():
 
 
 def test_comments_are_kept_for_the_editor_alone():
-    text = "Hold <!-- 2*3 | x_ --> on.\n<!-- a line -->\nGo.\n\n<!--\n\n- mined\tbarn\n\n-->\n\nEnd"
+    text = "Hold <!-- 2*3 | x_ --> on.\n<!-- a line -->\nGo.\n\n<!--\n\n- mined barn\n\n-->\n\nEnd"
     assert said("Hold <!-- x -->on <!-- y -->.") == ["Hold on."]
     assert said(text) == ["Hold on.\nGo.", "End"]
     assert write_markdown(parse_markdown(text, with_comments=True)) == text
@@ -158,7 +159,35 @@ def test_a_picture_keeps_its_place_and_may_be_named_as_people_and_old_releases_d
     assert parse_markdown("![](9.41.00%202FAM.png)") == (Figure("9.41.00\u202fAM.png"),)
 
 
-letters = st.text("ad1 .*_#-|\\![]()<>:+=\n", min_size=1, max_size=6)
+def test_a_range_of_rolls_is_an_item_of_its_own():
+    text = "1. Storm\n2-4. Overcast\n5–6) Fair\n7. Fog\n8+. Sun\n9+ Heat"
+    assert [each.marker for each in parse_markdown(text)] == ["1.", "2-4.", "5–6)", "7.", "8+.", "9+"]
+    assert write_markdown(parse_markdown(text)) == text
+    assert said("1. Saves on\n5+ in cover") == ["1. Saves on\n5+ in cover"]
+    plain = (Paragraph((Span("2-4. No item"),)),)
+    assert parse_markdown(write_markdown(plain)) == plain
+
+
+def test_struck_words_references_and_aligned_columns():
+    text = "~~12~~ **~~or 14~~** 18\n\n| A | B | C |\n|:---|:---:|---:|\n| 1 | 2 | 3 |"
+    words, table = parse_markdown(text)
+    assert [each.text for each in words.spans if each.struck] == ["12", "or 14"]
+    assert table.alignments == ("left", "center", "right")
+    assert write_markdown([words, table]) == text
+    referring = "[The fords][1] [Elite]\n\n![Mill][Pic]\n\n[1]: https://example.org\n[pic]: a.png"
+    assert write_markdown(parse_markdown(referring)) == "[The fords](https://example.org) [Elite]\n\n![Mill](a.png)"
+
+
+def test_an_underline_makes_a_heading_of_one_line_and_of_no_sentence():
+    assert write_markdown(parse_markdown("It rains.\nNight\n-----")) == "It rains.\n\n## Night"
+    assert write_markdown(parse_markdown("It rains.\n-----\nDawn")) == "It rains.\n\n* * *\n\nDawn"
+
+
+def test_a_comment_stays_one_when_part_of_its_mark_is_bold():
+    assert said(write_markdown([Paragraph((Span("Go <!"), Span("--", bold=True), Span(" mined -->")))])) == ["Go"]
+
+
+letters = st.text("ad1 ~.*_#-|\\![]()<>:+=\n", min_size=1, max_size=6)
 links = st.sampled_from([None, None, Link("a.md")])
 
 

@@ -1,8 +1,11 @@
 """A story's pictures are cared for as traced ones are, and its comments stay with the author."""
 
+import json
 import shutil
 from pathlib import Path
 
+import docx
+import pdfplumber
 import pytest
 from PySide6.QtGui import QImage
 
@@ -63,6 +66,45 @@ def test_a_sides_file_has_neither_comments_nor_the_enemys_pictures(cli):
 def test_only_the_umpires_geojson_has_comments(cli, options, is_kept):
     cli("export", "b.yaml", "-o", "b.geojson", *options)
     assert ("mined" in Path("b.geojson").read_text("utf-8")) == is_kept
+
+
+@pytest.mark.parametrize(
+    ("comment", "warning"),
+    [
+        ("<!-- mined -> mistyped", "is not closed"),
+        ("<!-- mined -> so <!-- mined -->", "is not closed"),
+        ("<!— mined —>", "begins with a long dash"),
+    ],
+)
+def test_a_mistyped_comment_is_kept_from_a_side_and_warned_of(cli, comment, warning):
+    Path("c.yaml").write_text(f"{BOARD}\nvictory: 'Draw {comment}'\nsides: [{{id: blue}}]", "utf-8")
+    checked = cli("check", "c.yaml")
+    assert f"A comment in “Victory conditions” {warning}" in checked.out + checked.err
+    cli("export", "c.yaml", "-o", "blue.yaml", "--side", "blue")
+    assert read_file(Path("blue.yaml")).scenario.victory == "Draw"
+    assert warning in cli("export", "c.yaml", "-o", "c.docx").err
+
+
+def test_word_has_real_links_struck_words_and_aligned_columns(cli):
+    text = "[Archive](https://example.org/a) [fords](rules.md) ~~12~~\n\n| Roll |\n|:-:|\n| 1 |"
+    Path("c.yaml").write_text(f"{BOARD}\nbackground: {json.dumps(text)}")
+    cli("export", "c.yaml", "-o", "c.docx")
+    word = docx.Document("c.docx")
+    (paragraph,) = (each for each in word.paragraphs if "Archive" in each.text)
+    assert [(each.text, each.url) for each in paragraph.hyperlinks] == [("Archive", "https://example.org/a")]
+    assert [each.text for each in paragraph.runs if each.font.strike] == ["12"]
+    assert word.tables[0].cell(1, 0).paragraphs[0].alignment.name == "CENTER"
+
+
+def test_a_pdf_has_struck_words_and_aligned_columns(cli):
+    text = "Range ~~twelve~~ 18\n\n| Unheardof |\n|--:|\n| zz |"
+    Path("c.yaml").write_text(f"{BOARD}\nbackground: {json.dumps(text)}")
+    cli("export", "c.yaml", "-o", "c.pdf")
+    with pdfplumber.open("c.pdf") as pdf:
+        page = pdf.pages[0]
+        struck, head, cell = (page.search(each)[0] for each in ("twelve", "Unheardof", "zz"))
+        (stroke,) = (each for each in page.lines if struck["top"] < each["top"] < struck["bottom"])
+    assert (stroke["x0"], stroke["x1"], cell["x1"]) == pytest.approx((struck["x0"], struck["x1"], head["x1"]), abs=1)
 
 
 def test_a_missing_or_damaged_picture_is_warned_of_at_its_line(cli):

@@ -1,5 +1,6 @@
 """The story editor keeps what it is given, whether typed, pasted or dropped."""
 
+import base64
 import json
 
 import pytest
@@ -16,7 +17,7 @@ from jumpline.ui.widgets.prose_editor import ProseEditor
 from samples import BOARD, view
 from typed_texts import SECRET, TEXT_FAULTS, typed_text
 
-STORY = (TEXT_FAULTS / "story.md").read_text("utf-8").strip().replace(":---:", "---")
+STORY = (TEXT_FAULTS / "story.md").read_text("utf-8").strip()
 CONTROL = Qt.KeyboardModifier.ControlModifier
 
 
@@ -76,9 +77,7 @@ def test_opening_a_text_is_no_edit(qtbot, editor):
 def test_the_rules_in_a_game_show_the_authors_numbers_and_no_comment(qtbot):
     box = Prose("6. Snow\n5. Rain <!-- mined -->\n\n- 1 if moving").build(lambda _value: None)
     qtbot.addWidget(box)
-    blocks = [box.document().findBlockByNumber(n) for n in range(box.document().blockCount())]
-    shown = [(each.textList().itemText(each) if each.textList() else "", each.text()) for each in blocks]
-    assert shown == [("6.", "Snow"), ("5.", "Rain"), ("", "- 1 if moving")]
+    assert box.document().toPlainText() == "6. Snow\n5. Rain\n- 1 if moving"
 
 
 def test_a_rule_that_is_called_out_keeps_its_minus():
@@ -107,6 +106,134 @@ def test_pasted_cells_keep_their_inches_and_a_list_its_letters(editor):
     assert paste(editor, '"Hill" 60\t24"\nWood\t6"') == '| "Hill" 60 | 24" |\n|---|---|\n| Wood | 6" |'
     editor.show_text("")
     assert paste(editor, "One\nTwo", '<ol type="a"><li>One<li>Two</ol>') == "a. One\n\nb. Two"
+
+
+def word_item(level, marker, text):
+    return f"<p style='mso-list:l0 level{level}'><![if !supportLists]><span>{marker}&nbsp; </span><![endif]>{text}</p>"
+
+
+@pytest.mark.parametrize(
+    ("html", "saved"),
+    [
+        (
+            "6<sup>1</sup> 10<span style='vertical-align:super'>3</span> 2<sup>nd</sup> 2<sup>d6</sup>",
+            "6¹ 10³ 2nd 2^(d6)",
+        ),
+        ("<s>12</s> <del>14</del> 18", "~~12~~ ~~14~~ 18"),
+        ("<ol><li value=6>Hit<li value=4><p>Graze</p><li value=1>Jam</ol>", "6. Hit\n4. Graze\n1. Jam"),
+        ("<ol reversed><li>Best</li><li>Worst</li></ol>", "2. Best\n1. Worst"),
+        ("<ol start=3><li>Ford<ol type=a><li>Able</ol><li>Mill</ol>", "3. Ford\n\n   a. Able\n4. Mill"),
+        ("<table><tr><td><ol type=I start=4><li>Corps</ol><td>6<sup>1</sup></table>", "| IV. Corps | 6¹ |\n|---|---|"),
+        (word_item(1, "·", "One") + word_item(2, "o", "Two") + word_item(1, "5)", "Go"), "- One\n  - Two\n5) Go"),
+    ],
+)
+def test_pasted_html_keeps_its_numbers(editor, html, saved):
+    assert paste(editor, "a\t61 <!--", html) == saved
+
+
+def test_pasted_html_brings_the_pictures_at_hand_and_says_what_it_left_out(app):
+    def paste_page(dialog):
+        data = QMimeData()
+        data.setHtml(html)
+        dialog.editor.insertFromMimeData(data)
+        assert "hidden in the original was left out. 1 picture was left out." in app.words()
+        app.push("Close", dialog)
+
+    picture = TEXT_FAULTS / "pic.png"
+    held = "data:image/png;base64," + base64.b64encode(picture.read_bytes()).decode()
+    html = "<p>Go<span style='display: none'>mined</span></p>"
+    html += "".join(f'<img src="{each}" alt="Map">' for each in (picture.as_uri(), held, "art/far.png"))
+    app.open(BOARD)
+    app.answering(lambda: app.menu("story"), paste_page)
+    assert app.scenario.background == "Go\n\n![Map](pic.png)\n\n![Map](pasted.png)"
+    assert QImage(str(app.folder / "pasted.png")).width() == 40
+
+
+def select(editor, text):
+    editor.moveCursor(QTextCursor.MoveOperation.Start)
+    assert editor.find(text)
+
+
+def test_blocks_come_back_when_the_marks_round_them_are_deleted(qtbot, editor):
+    blocks = "- One\n- **Two**\n\n| A | B |\n|---|---|\n| 1 | 2 |\n\n![Mill](a.png)"
+    editor.show_text(f"<!--\n\n{blocks}\n\n-->")
+    for mark in ("<!--", "-->"):
+        select(editor, mark)
+        qtbot.keyClick(editor, Qt.Key.Key_Delete)
+    assert editor.saved[-1] == blocks
+
+
+def test_grey_is_what_is_not_printed(editor):
+    editor.show_text("A <!— b\n\nc —> D <!-- e —>\n\nf")
+    blocks = [editor.document().findBlockByNumber(n) for n in range(3)]
+    grey = [each.text()[part.start :][: part.length] for each in blocks for part in each.layout().formats()]
+    assert grey == ["<!— b", "c —>", "<!-- e —>", "f"]
+
+
+def test_a_number_is_the_authors_to_set_and_no_other_changes(qtbot, editor):
+    editor.show_text("6. Snow\n5. Rain\n1. Clear")
+    editor.moveCursor(QTextCursor.MoveOperation.Start)
+    qtbot.keyClick(editor, Qt.Key.Key_End)
+    qtbot.keyClicks(editor, "\rHail")
+    select(editor, "7")
+    qtbot.keyClicks(editor, "2-4")
+    assert editor.saved[-1] == "6. Snow\n2-4. Hail\n5. Rain\n1. Clear"
+    editor.show_text("1. Miss\n2. Graze\n3. Wound")
+    editor.moveCursor(QTextCursor.MoveOperation.Start)
+    qtbot.keyClick(editor, Qt.Key.Key_Down)
+    qtbot.keyClick(editor, Qt.Key.Key_Down, Qt.KeyboardModifier.ShiftModifier)
+    qtbot.keyClick(editor, Qt.Key.Key_Delete)
+    qtbot.keyClick(editor, Qt.Key.Key_End)
+    qtbot.keyClicks(editor, "\r\tBadly\r\rKill\r\rEnd")
+    assert editor.saved[-1] == "1. Miss\n3. Wound\n   1. Badly\n4. Kill\n\nEnd"
+
+
+def test_a_list_is_counted_afresh_when_that_is_asked_for(qtbot, editor):
+    editor.show_text("6. Snow\n5. Rain\n1. Clear")
+    editor.selectAll()
+    (numbers,) = (editor.bar.widgetForAction(each) for each in editor.bar.actions() if each.text() == "Numbers")
+    qtbot.mouseClick(numbers, LEFT)
+    assert editor.saved[-1] == "Snow\n\nRain\n\nClear"
+    qtbot.mouseClick(numbers, LEFT)
+    assert editor.saved[-1] == "1. Snow\n2. Rain\n3. Clear"
+
+
+def test_a_blank_line_keeps_the_spacing_of_paragraphs(qtbot, editor):
+    qtbot.keyClicks(editor, "One\r\r\rTwo")
+    assert (
+        editor.textCursor().blockFormat().bottomMargin() == editor.document().begin().blockFormat().bottomMargin() > 0
+    )
+
+
+def test_a_caption_shows_under_its_picture(editor):
+    def height(text):
+        editor.show_text(text)
+        return editor.document().size().height()
+
+    editor.show()
+    assert height(f"![{'The old mill. ' * 20}](a.png)") > height("![](a.png)") + 20
+
+
+def test_the_scenario_is_saved_from_the_story(app):
+    def write(dialog):
+        dialog.activateWindow()
+        app.qtbot.waitUntil(dialog.isActiveWindow)
+        app.qtbot.keyClicks(dialog.editor, "Dawn")
+        app.keys("Ctrl+S")
+        assert read_file(app.document.path).scenario.background == "Dawn"
+        assert "Saved." in app.words()
+        app.push("Close", dialog)
+
+    app.open(BOARD)
+    app.answering(lambda: app.menu("story"), write)
+
+
+def test_saving_a_pdf_warns_of_a_missing_picture(app):
+    app.open(f"{BOARD}background: {json.dumps('![](gone.png)')}")
+    app.tab("Print")
+    app.qtbot.waitUntil(lambda: app.control("Save as PDF…", button=True).isEnabled(), timeout=30_000)
+    app.answering(lambda: app.push("Save as PDF…"), app.folder / "a.pdf")
+    assert "a.pdf.\nThe picture “gone.png” is not in the scenario’s folder." in app.words()
 
 
 def test_a_quotation_and_a_rule_can_be_typed(app):

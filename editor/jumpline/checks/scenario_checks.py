@@ -9,7 +9,7 @@ import shapely
 
 from jumpline.checks.game_checks import game_problems
 from jumpline.checks.wording import problem_about
-from jumpline.formats.story import missing_picture_text, story_pictures
+from jumpline.formats.story import comment_problems, missing_picture_text, story_pictures
 from jumpline.i18n import _
 from jumpline.model.content import REFERENCES, Content
 from jumpline.model.entities import Area, Division, Entry, Named, Objective, Shape, Side, Unit, Zone
@@ -46,7 +46,7 @@ def find_problems(scenario: View, progress: Progress = unwatched, folder: Path |
     from jumpline.checks.march_checks import march_problems  # not sooner, so that commands start quickly
 
     found = [*(problem for check in checks for problem in check(now)), *march_problems(now, progress)]
-    found += missing_story_pictures(scenario, folder or scenario.folder)
+    found += story_problems(scenario, folder or scenario.folder)
     return sorted(found, key=lambda each: each.severity)
 
 
@@ -83,9 +83,11 @@ def _broken_game_references(scenario: Content, game: Game) -> Iterator[Problem]:
             yield Problem(f"game: {scenario.missing(kind, id)}", key="game")
 
 
-def missing_story_pictures(scenario: Content, folder: Path) -> list[Problem]:
+def story_problems(scenario: Content, folder: Path) -> list[Problem]:
+    """Warnings for what will be missing from the printed story."""
     pictures = story_pictures(scenario, folder)
-    return [each.warning(missing_picture_text(each.file)) for each in pictures if each.path is None]
+    missing = [each.warning(missing_picture_text(each.file)) for each in pictures if each.path is None]
+    return [*missing, *comment_problems(scenario)]
 
 
 def _areas(scenario: Content) -> tuple[Area, ...]:

@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 
-from jumpline.checks.scenario_checks import missing_story_pictures
+from jumpline.checks.scenario_checks import story_problems
 from jumpline.cli import common
 from jumpline.cli.common import ASKER, Subcommand
 from jumpline.exports.formats import (
@@ -130,8 +130,8 @@ def _make_file(format: ExportFormat[Export], session: Session, args: argparse.Na
     if format.is_printed:
         view = _prepare_for_paper(view if args.played else session.printed_view(view.view_of), args)
         style = view.pack.style
-        pictures = [*missing_story_pictures(view, view.folder), *common.unreadable_story_pictures(view)]
-        common.warn(*session.locate_problem(pictures))
+        left_out = [*story_problems(view, view.folder), *common.unreadable_story_pictures(view)]
+        common.warn(*session.locate_problem(left_out))
     part = Squares.bounds(args.part, view.board) if args.part else None
     return format.write(Export(view, _read_map_options(args, style), args.file.absolute().parent, part), unwatched)
 

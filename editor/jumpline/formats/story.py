@@ -11,6 +11,7 @@ from typing import NamedTuple, TypeVar
 
 from jumpline.formats.decoding import read_bytes
 from jumpline.formats.markdown import parse_markdown, write_markdown
+from jumpline.formats.markdown.comments import has_autocorrected_comment, has_unclosed_comment
 from jumpline.formats.output import write_output
 from jumpline.i18n import _, os_reason
 from jumpline.model.content import Content
@@ -59,6 +60,22 @@ def story_pictures(content: Content, folder: Path) -> Iterator[StoryPicture]:
     for side in content.sides:
         for file in _files_in(side.briefing):
             yield StoryPicture(file, figure_path(folder, file), "briefing", side.uid)
+
+
+def comment_problems(content: Content) -> Iterator[Problem]:
+    """Warnings for comments whose marks are mistyped. They quote nothing, since a comment may be a secret."""
+    titles = (_("Background"), _("Special rules"), _("Victory conditions"), _("Umpire’s notes"))
+    texts = [(title, getattr(content, key), key, None) for title, key in zip(titles, STORY_SETTINGS, strict=True)]
+    briefings = [
+        (_("Briefing: {side}").format(side=side.title), side.briefing, "briefing", side.uid) for side in content.sides
+    ]
+    for title, text, key, uid in (*texts, *briefings):
+        if has_unclosed_comment(text):
+            message = _("A comment in “{text}” is not closed, so what follows it is not printed. End it with -->.")
+            yield Problem(message.format(text=title), "warning", subject=uid, key=key)
+        if has_autocorrected_comment(text):
+            message = _("A comment in “{text}” begins with a long dash. It is not printed, but write it as <!-- … -->.")
+            yield Problem(message.format(text=title), "warning", subject=uid, key=key)
 
 
 def missing_picture_text(file: str) -> str:

@@ -1,6 +1,7 @@
 """The author's formatted text: background, rules, victory and briefings."""
 
 import os
+import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,10 +10,13 @@ from typing import NamedTuple, TypeAlias
 
 BULLET = "•"
 SIGNS = ("+", "-")  # markers that may be a plus or a minus, and so are printed as they were typed
+RANGE = r"[0-9]{1,4}(?:[-–—][0-9]{1,4}|\+)"  # of the rolls of a die
+NUMBER = re.compile(rf"{RANGE}[.)]?|[0-9]{{1,9}}[.)]")  # the marker of a numbered item
+Alignment: TypeAlias = str  # of a column: "left", "center", "right", or "" for whatever suits it
 
 
 class Link(NamedTuple):
-    """Where some words lead. Only the words are printed."""
+    """Where some words lead. Only the words are printed, but in Word they can be clicked."""
 
     address: str
     title: str = ""
@@ -25,6 +29,7 @@ class Span(NamedTuple):
     bold: bool = False
     italic: bool = False
     link: Link | None = None
+    struck: bool = False
 
 
 Spans: TypeAlias = tuple[Span, ...]
@@ -49,6 +54,7 @@ class Divider:
 
 class ProseTable(NamedTuple):
     rows: tuple[tuple[Spans, ...], ...]  # the headings first
+    alignments: tuple[Alignment, ...] = ()  # one for each column, or none
 
 
 class Figure(NamedTuple):
@@ -97,13 +103,13 @@ def fold_rows(rows: Sequence[Sequence[Spans]], width: int) -> tuple[tuple[Spans,
     return tuple(folded)
 
 
-def table_of_rows(rows: Sequence[Sequence[Spans]]) -> ProseTable:
+def table_of_rows(rows: Sequence[Sequence[Spans]], alignments: Sequence[Alignment] = ()) -> ProseTable:
     """A table as wide as its longest row, unless a few very long rows would leave it nearly all empty."""
     cells = sum(map(len, rows))
     width = max(map(len, rows))
     if width * len(rows) > 4 * cells + 500:
         width = 2 * cells // len(rows) + 1
-    return ProseTable(fold_rows(rows, width))
+    return ProseTable(fold_rows(rows, width), (*alignments, *[""] * width)[:width] if any(alignments) else ())
 
 
 def table_of_cells(rows: Sequence[Sequence[str]]) -> ProseTable:

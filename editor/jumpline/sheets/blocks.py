@@ -7,7 +7,7 @@ from PySide6.QtGui import QImage
 
 from jumpline.drawing.marks import Mark
 from jumpline.model.geometry import Point
-from jumpline.model.prose import Divider, Heading, Paragraph, ProseTable, Span, Spans, fold_rows
+from jumpline.model.prose import Alignment, Divider, Heading, Paragraph, ProseTable, Span, Spans, fold_rows
 
 SIGN = 7.5, 5.0  # the millimetres that a row's sign fills
 _MOST_COLUMNS = 24  # that can be read across a page
@@ -39,6 +39,7 @@ class Table(NamedTuple):
     rows: Sequence[Row]
     shares: Sequence[float] = ()  # of the width; otherwise columns are as wide as their text needs
     blanks: float = 0  # the height of rows that are to be written in, which are ruled
+    alignments: Sequence[Alignment] = ()  # of its columns, if the author chose any
 
 
 class Drawing(NamedTuple):
@@ -88,4 +89,4 @@ def table(head: Iterable[str], rows: Iterable[Iterable[str]], shares: Sequence[f
 def table_from_prose(prose: ProseTable) -> Table:
     """A table that the author wrote in his text. Rows that are too long for a page run on below."""
     head, *rows = fold_rows(prose.rows, min(len(prose.rows[0]), _MOST_COLUMNS))
-    return Table(head, [Row(row) for row in rows])
+    return Table(head, [Row(row) for row in rows], alignments=prose.alignments[: len(head)])

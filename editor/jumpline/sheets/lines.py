@@ -3,9 +3,10 @@
 import re
 from typing import NamedTuple, TypeAlias
 
+from jumpline.drawing import paths
 from jumpline.drawing.colours import Colour
 from jumpline.drawing.fonts import Face, text_width, wrap_text
-from jumpline.drawing.marks import Mark, Text
+from jumpline.drawing.marks import Ink, Mark, Text
 from jumpline.model.prose import Span, Spans, has_right_to_left, plain_text, runs_right_to_left
 from jumpline.sheets.right_to_left import in_reading_order
 
@@ -16,6 +17,7 @@ class Fragment(NamedTuple):
     text: str
     face: Face
     x: float = 0  # from the start of the line
+    struck: bool = False
 
 
 Line: TypeAlias = list[Fragment]
@@ -39,10 +41,12 @@ def width_of(spans: Spans, size: float, face: Face) -> float:
 
 def break_lines(spans: Spans, width: float, size: float, usual: Face) -> list[Line]:
     """Breaks text into lines no wider than `width`. `usual` is the face of what is neither bold nor italic."""
-    lines = _break_as_typed(spans, width, size, usual)
     text = plain_text(spans)
     if not has_right_to_left(text):
-        return lines
+        return _break_as_typed(spans, width, size, usual)
+    # Reordering keeps only the faces of words, so those that are struck out keep their marks.
+    marked = tuple(each._replace(text=f"~~{each.text}~~", struck=False) if each.struck else each for each in spans)
+    lines = _break_as_typed(marked, width, size, usual)
     return [_reordered(line, size, is_reversed=runs_right_to_left(text)) for line in lines]
 
 
@@ -52,7 +56,7 @@ def _reordered(line: Line, size: float, *, is_reversed: bool) -> Line:
         return line
     parts = []
     end = 0.0
-    for text, face, x in line:
+    for text, face, x, _struck in line:
         parts.append((f" {text}" if x > end + 1e-6 else text, face))
         end = x + text_width(text, size, face)
     return [Fragment(*word) for word in in_reading_order(parts, size, is_reversed=is_reversed)]
@@ -61,7 +65,7 @@ def _reordered(line: Line, size: float, *, is_reversed: bool) -> Line:
 def _break_as_typed(spans: Spans, width: float, size: float, usual: Face) -> list[Line]:
     if not spans:
         return []
-    if len(spans) == 1:
+    if len(spans) == 1 and not spans[0].struck:
         return _break_one_face(spans[0].text, width, size, _face_of(spans[0], usual))
     space = text_width(" ", size, usual)
     lines: list[Line] = [[]]
@@ -95,8 +99,8 @@ def _split_words(spans: Spans, width: float, size: float, usual: Face) -> list[_
                 words.append([])
             else:
                 first, *rest = wrap_text(part, width, size, face) if text_width(part, size, face) > width else [part]
-                words[-1].append(Fragment(first, face))
-                words += [[Fragment(each, face)] for each in rest]
+                words[-1].append(Fragment(first, face, struck=span.struck))
+                words += [[Fragment(each, face, struck=span.struck)] for each in rest]
     return [word for word in words if word]
 
 
@@ -104,10 +108,10 @@ def _add_word(line: Line, word: _Word, x: float, size: float) -> float:
     """Adds a word to a line at `x`, and returns where it ends."""
     gap = " "
     for fragment in word:
-        if line and line[-1].face == fragment.face:
+        if line and (line[-1].face, line[-1].struck) == (fragment.face, fragment.struck):
             line[-1] = line[-1]._replace(text=line[-1].text + gap + fragment.text)
         else:
-            line.append(Fragment(fragment.text, fragment.face, x))
+            line.append(fragment._replace(x=x))
         x = line_width(line, size)
         gap = ""
     return x
@@ -121,4 +125,9 @@ def line_width(line: Line, size: float) -> float:
 
 
 def draw_line(line: Line, x: float, y: float, size: float, colour: Colour) -> list[Mark]:
-    return [Text(each.text, (x + each.x, y), size, each.face, colour, align=0) for each in line]
+    marks: list[Mark] = [Text(each.text, (x + each.x, y), size, each.face, colour, align=0) for each in line]
+    for each in line:
+        if each.struck:
+            stroke = paths.line((x + each.x, y), (x + line_width([each], size), y))
+            marks.append(Ink(stroke, line=colour, width=size / 14))
+    return marks

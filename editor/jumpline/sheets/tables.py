@@ -8,9 +8,9 @@ from jumpline.drawing.colours import Colour
 from jumpline.drawing.fonts import Face, text_width
 from jumpline.drawing.marks import Group, Ink, Mark
 from jumpline.model.geometry import Point
-from jumpline.model.prose import Span, Spans, plain_text
+from jumpline.model.prose import Alignment, Span, Spans, plain_text
 from jumpline.sheets.blocks import SIGN, Row, Table
-from jumpline.sheets.lines import break_lines, draw_line, width_of
+from jumpline.sheets.lines import break_lines, draw_line, line_width, width_of
 from jumpline.sheets.pages import BLACK
 
 INDENT = 3.0  # millimetres, for each level of a row's depth
@@ -105,13 +105,17 @@ def draw_table(table: Table, width: float, band: Colour) -> tuple[Strip, list[St
     return head, rest + [strip for row in table.rows for strip in columns.draw_row(row)]
 
 
-def _draw_cell(cell: Spans, left: float, width: float, face: Face, widest_number: float = 0) -> list[list[Mark]]:
+def _draw_cell(
+    cell: Spans, left: float, width: float, face: Face, widest_number: float = 0, alignment: Alignment = ""
+) -> list[list[Mark]]:
     """The marks of each line. Numbers end where the widest in their column does, so that their digits line up."""
     room = width - 2 * _PAD
     lines = []
     for line in break_lines(cell, max(room, 3), _SIZE, face):
         spare = 0.0
-        if line and widest_number:
+        if alignment:
+            spare = max(room - line_width(line, _SIZE), 0) * {"left": 0, "center": 0.5, "right": 1}[alignment]
+        elif line and widest_number:
             spare = max(min(widest_number, room) - text_width(line[0].text, _SIZE, face), 0)
         lines.append(draw_line(line, left + _PAD + spare, 0, _SIZE, BLACK))
     return lines
@@ -122,6 +126,7 @@ class _Columns:
 
     def __init__(self, table: Table, width: float) -> None:
         self._blanks = table.blanks
+        self._alignments = table.alignments or [""] * len(table.head)
         self._widths = column_widths(table, width)
         self._width = sum(self._widths)
         self._lefts = [sum(self._widths[:n]) for n in range(len(self._widths))]
@@ -152,9 +157,10 @@ class _Columns:
         """The marks of each line of a row, across all its cells, and then those of its remark."""
         indent = _indent_of(row)
         span = first_cell_span(row)
-        cells = [_draw_cell(row.cells[0], indent, sum(self._widths[:span]) - indent, face)]
+        cells = [_draw_cell(row.cells[0], indent, sum(self._widths[:span]) - indent, face, 0, self._alignments[0])]
         for n in range(span, len(self._widths)):
-            cells.append(_draw_cell(row.cells[n], self._lefts[n], self._widths[n], face, self._widest_numbers[n]))
+            place = self._lefts[n], self._widths[n]
+            cells.append(_draw_cell(row.cells[n], *place, face, self._widest_numbers[n], self._alignments[n]))
         lines: list[list[Mark]] = [[] for _line in range(max(1, *map(len, cells)))]
         for cell in cells:
             for n, marks in enumerate(cell):

@@ -31,6 +31,7 @@ class Document(QObject):
     previewed = Signal()
     selection_changed = Signal()
     saved = Signal()
+    save_wanted = Signal()  # from a dialog, which keeps keys from the menus
     notice = Signal(str)
     handover = Signal(object)  # the other players must look away before this viewer, a side or the umpire, looks
 

@@ -35,7 +35,7 @@ def _unmasked(spans: list[Span]) -> Spans:
 
 
 def _read_tokens(tokens: "list[Token]") -> Iterator[Span | Figure]:
-    depths = {"strong": 0, "em": 0}
+    depths = {"strong": 0, "em": 0, "s": 0}
     link = None
     ending = ""  # of what only looks like a link
     for index, token in enumerate(tokens):
@@ -53,7 +53,7 @@ def _read_tokens(tokens: "list[Token]") -> Iterator[Span | Figure]:
                 link = None
         elif token.type == "link_close":
             text, ending, link = ending, "", None
-        yield Span(text, depths["strong"] > 0, depths["em"] > 0, link)
+        yield Span(text, depths["strong"] > 0, depths["em"] > 0, link, depths["s"] > 0)
 
 
 def _read_figure(token: "Token") -> Figure:

@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from jumpline.formats.markdown.comments import mask_comments, without_comments
+from jumpline.formats.markdown.comments import mask_comments, unmask_blocks, without_comments
 from jumpline.formats.markdown.inline import read_inline
-from jumpline.formats.markdown.syntax import AMOUNT, parser
+from jumpline.formats.markdown.references import with_references_resolved
+from jumpline.formats.markdown.syntax import AMOUNT, is_sentence, parser
 from jumpline.formats.markdown.writing import table_text
 from jumpline.model.prose import (
     BULLET,
@@ -37,6 +38,7 @@ def parse_markdown(text: str, *, with_comments: bool = False) -> tuple[Prose, ..
     """Read Markdown as blocks. Comments are left out, or kept as the text that they are, for the editor."""
     text = re.sub(r"\r\n?", "\n", text)
     text = mask_comments(text) if with_comments else without_comments(text)
+    text = unmask_blocks(with_references_resolved(text))
     text = _NAME_WITH_SPACES.sub(lambda found: found[1] + found[2].strip().replace(" ", "%20"), text)
     tokens: list[Token] = []
     parser().block.parse("\n".join(_with_tables(text.replace("\0", " "))), parser(), {}, tokens)
@@ -50,10 +52,10 @@ def _with_tables(text: str) -> Iterator[str]:
     """The text's lines, with cells between tabs made into tables, and typed bullets into lists."""
     for has_cells, group in itertools.groupby(text.split("\n"), lambda line: "\t" in line.strip()):
         lines = list(group)
-        if has_cells and len(lines) > 1 and not any(re.match(r"\s*([-*•]|\d+[.)])\t", line) for line in lines):
+        if has_cells and len(lines) > 1 and not any(re.match(r"\s*([-*•·o]|\d+[.)])\t", line) for line in lines):
             yield from ("", table_text(table_of_cells([line.split("\t") for line in lines])), "")
         else:
-            yield from (re.sub(r"^(\s*)•\s+", r"\1* ", line) for line in lines)
+            yield from (re.sub(r"^(\s*)[•·]\s+", r"\1* ", re.sub(r"^o\t", "  * ", line)) for line in lines)
 
 
 @dataclass
@@ -70,6 +72,7 @@ class _BlockReader:
         self._lists: list[_OpenList] = []
         self._marker = ""  # as typed, of the item that has just begun
         self._level = 0  # of the open heading
+        self._underline = ""  # of the open heading, if it is written so
         self._quotations = 0  # that are open
 
     def take(self, token: "Token") -> None:
@@ -88,14 +91,29 @@ class _BlockReader:
                 self._quotations += token.nesting
             case "heading_open":
                 self._level = int(token.tag.removeprefix("h"))
+                self._underline = token.markup.strip("#")
             case "heading_close":
-                self._level = 0
+                self._level, self._underline = 0, ""
             case "hr":
                 self._add(Divider())
             case "table":
-                self._take_table(token.meta["rows"])
+                self._take_table(token.meta["rows"], token.meta["alignments"])
+            case "inline" if self._underline:
+                self._take_underlined(token.content)
             case "inline":
                 self._take_text(token.content)
+
+    def _take_underlined(self, text: str) -> None:
+        """Only the line just above an underline is a heading. Under a sentence, dashes are a rule."""
+        above, _break, last = text.rpartition("\n")
+        level, self._level = self._level, 0
+        if self._underline == "-" and is_sentence(last):
+            self._take_text(text)
+            self._add(Divider())
+        else:
+            self._take_text(above)
+            self._level = level
+            self._take_text(last)
 
     def _take_text(self, text: str) -> None:
         for part in read_inline(text):
@@ -106,9 +124,9 @@ class _BlockReader:
             else:
                 self._add_paragraph(part)
 
-    def _take_table(self, rows: list[list[str]]) -> None:
+    def _take_table(self, rows: list[list[str]], alignments: list[str]) -> None:
         figures: list[Figure] = []
-        self._add(table_of_rows([[_read_cell(cell, figures) for cell in row] for row in rows]))
+        self._add(table_of_rows([[_read_cell(cell, figures) for cell in row] for row in rows], alignments))
         self.blocks += figures
 
     def _add(self, block: Prose) -> None:

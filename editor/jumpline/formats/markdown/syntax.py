@@ -9,6 +9,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from jumpline.formats.markdown.comments import MASK_END
+from jumpline.model.prose import RANGE
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -21,6 +22,8 @@ LINE_BREAK_TAG = re.compile(r"(?i)<br ?/?>\n?")
 _TIMES = re.compile(r"(?<=\d)\*(?=[^\W_]|\()|(?<=[^\W_]|\))\*(?=\d)|(?<=\))\*(?=\()")
 _AFTER_A_NUMBER = re.compile(r'(?<=\d)|(?<=\d[+%"”″])')
 _ADDRESS = re.compile(r"(?i)^(https?://|mailto:|\.*/|#[^\W\d])|\w\.[a-z]{2,5}($|[/#?])")
+_RANGE_MARKER = re.compile(rf"{RANGE}(?:([.)])(?=\s|$)|(?= +[^\sa-zà-ÿ]))")
+_ALIGNMENTS = {":-": "left", "::": "center", "-:": "right"}
 _WRAPPED_LENGTH = 60
 _DEEPEST = 60  # levels of the parser's, of which a list takes two
 
@@ -28,6 +31,11 @@ _DEEPEST = 60  # levels of the parser's, of which a list takes two
 def is_address(text: str) -> bool:
     """Whether what stands in a link's round brackets is a page or a file, and not a remark."""
     return bool(_ADDRESS.search(text))
+
+
+def is_sentence(line: str) -> bool:
+    """Whether a line is too long for a heading, or ends as none does."""
+    return len(line) > _WRAPPED_LENGTH or line.endswith(".")
 
 
 def is_wrapped(line: str, following: str) -> bool:
@@ -42,7 +50,7 @@ def parser() -> "MarkdownIt":
 
     found = MarkdownIt("zero", {"maxNesting": _DEEPEST + 10})  # past that it would drop the rest of the text
     found.enable(["heading", "lheading", "hr", "list", "blockquote", "table"])
-    found.enable(["emphasis", "image", "link", "escape", "newline"])
+    found.enable(["emphasis", "strikethrough", "image", "link", "escape", "newline"])
     found.validateLink = lambda url: True  # type: ignore[method-assign]  # nothing is fetched; see `figure_path`
     found.normalizeLink = lambda url: url  # type: ignore[method-assign]
     found.block.ruler.at("list", _list, {"alt": ["paragraph", "blockquote"]})
@@ -69,7 +77,27 @@ def _may_nest(state: "StateBlock", line: int) -> bool:
 def _list(state: "StateBlock", start: int, end: int, silent: bool) -> bool:
     from markdown_it.rules_block import list_block
 
-    return (silent or _may_nest(state, start)) and list_block(state, start, end, silent)
+    if not (silent or _may_nest(state, start)):
+        return False
+    text, at, first = state.src, state.bMarks[start] + state.tShift[start], len(state.tokens)
+    found = _RANGE_MARKER.match(text, at)
+    if not (found and (found[1] or _follows_an_item(state, start, silent))):
+        return list_block(state, start, end, silent)
+    # The library knows only plain numbers, so it is shown one that is as wide as the range.
+    state.src = text[:at] + "1.".zfill(len(found[0])) + text[found.end() :]
+    is_list = list_block(state, start, end, silent)
+    state.src = text
+    if is_list and not silent:
+        item = state.tokens[first + 1]
+        item.info, item.markup = found[0], ""
+    return is_list
+
+
+def _follows_an_item(state: "StateBlock", line: int, silent: bool) -> bool:
+    """Whether a line stands just under an item and not within it. Only there is "5+" a marker with no full stop."""
+    if silent:
+        return state.sCount[line] < state.blkIndent
+    return bool(state.tokens) and state.tokens[-1].type.endswith("list_close") and not state.isEmpty(line - 1)
 
 
 def _quotation(state: "StateBlock", start: int, end: int, silent: bool) -> bool:
@@ -96,7 +124,12 @@ def _table(state: "StateBlock", start: int, end: int, silent: bool) -> bool:
     if not silent:
         del state.tokens[before:]
         lines = (start, *range(start + 2, state.line))
-        state.push("table", "table", 0).meta["rows"] = [_split_row(_line_at(state, line)) for line in lines]
+        state.push("table", "table", 0).meta = {
+            "rows": [_split_row(_line_at(state, line)) for line in lines],
+            "alignments": [
+                _ALIGNMENTS.get(each[:1] + each[-1:], "") for each in _split_row(_line_at(state, start + 1))
+            ],
+        }
     return True
 
 

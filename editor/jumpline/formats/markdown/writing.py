@@ -6,11 +6,12 @@ from collections.abc import Iterable
 from functools import lru_cache
 from urllib.parse import quote
 
-from jumpline.formats.markdown.comments import mask_comments, unmask_comments
+from jumpline.formats.markdown.comments import OPENING, mask_comments, unmask_comments
 from jumpline.formats.markdown.inline import read_inline
 from jumpline.formats.markdown.syntax import AMOUNT, GREATER_THAN, is_address, is_wrapped
 from jumpline.model.prose import (
     BULLET,
+    RANGE,
     Divider,
     Figure,
     Heading,
@@ -24,7 +25,8 @@ from jumpline.model.prose import (
     plain_text,
 )
 
-_MARKS = re.compile(r"(?i)[\\*|]|(?<!\w)_|_(?!\w)|!(?=\[)|(?<=\])\(|<(?=br ?/?>)")
+_MARKS = re.compile(r"(?i)[\\*|]|~(?=~)|(?<=~)~|(?<!\w)_|_(?!\w)|!(?=\[)|(?<=\])\(|<(?=br ?/?>)|(?<=\]):(?= +\S+\.\w)")
+_RULES = {"": "---", "left": ":---", "center": ":---:", "right": "---:"}
 
 
 def write_markdown(blocks: Iterable[Prose]) -> str:
@@ -97,7 +99,8 @@ def _block_text(block: Prose) -> str:
 
 def table_text(table: ProseTable) -> str:
     lines = ["| " + " | ".join(map(_one_line, row)) + " |" for row in table.rows]
-    return "\n".join([lines[0], "|" + "---|" * len(table.rows[0]), *lines[1:]])
+    rules = "|".join(_RULES[each] for each in table.alignments or [""] * len(table.rows[0]))
+    return "\n".join([lines[0], f"|{rules}|", *lines[1:]])
 
 
 def _one_line(spans: Spans) -> str:
@@ -108,7 +111,7 @@ def _lines(spans: Spans, indent: str) -> str:
     """Write a paragraph, so that none of its lines begins another block or is joined to the one before."""
     lines = list(filter(None, (line.strip() for line in _inline_text(spans).split("\n"))))
     lines = [re.sub(r"^(?=([-+]|#+)( |$)|[-=: ]+$|>)", r"\\", line) for line in lines]
-    lines = [re.sub(r"^(\d+)(?=[.)]( |$))", r"\1\\", line) for line in lines]
+    lines = [re.sub(rf"^({RANGE}|\d+)(?=[.)]( |$))", r"\1\\", line) for line in lines]
     ended = (line + "\\" if is_wrapped(line, after) else line for line, after in itertools.pairwise([*lines, ""]))
     return f"\n{indent}".join(ended)
 
@@ -117,11 +120,12 @@ def _lines(spans: Spans, indent: str) -> str:
 def _inline_text(spans: Spans) -> str:
     """Write spans. Markdown cannot mark every part of a word, and then the marks are given up, never the letters."""
     for attempt in (spans, _with_plain_parts_of_words(spans)):
-        if not any(span.bold or span.italic or span.link for span in attempt):
+        if not any(span.bold or span.italic or span.link or span.struck for span in attempt):
             break
         text = _with_links(attempt)
         words = "".join(plain_text(part) for part in read_inline(text) if not isinstance(part, Figure))
-        if words.split() == unmask_comments(plain_text(spans)).split():
+        keeps_comments = len(OPENING.findall(unmask_comments(text))) >= len(OPENING.findall(words))
+        if keeps_comments and words.split() == unmask_comments(plain_text(spans)).split():
             return text
     return _escaped(plain_text(spans))
 
@@ -132,7 +136,7 @@ def _with_plain_parts_of_words(spans: Spans) -> Spans:
     for left, span, right in zip(padded, padded[1:], padded[2:], strict=False):
         edges = (left.text[-1] + span.text[0], span.text[-1] + right.text[0])
         is_joined = any(len(edge.strip()) == 2 for edge in edges)
-        found.append(Span(span.text, link=span.link) if is_joined else span)
+        found.append(span._replace(bold=False, italic=False) if is_joined else span)
     return merge_spans(found)
 
 
@@ -164,13 +168,15 @@ def _with_emphasis(spans: Spans) -> str:
         mark = "**" if span.bold else ""
         if span.italic:
             mark += "*"
+        if span.struck:
+            mark += "~~"
         if not mark:
             parts.append(_escaped(span.text))
             continue
         start = _left_outside(span.text, left.text[-1])
         end = len(span.text) - _left_outside(span.text[start:][::-1], right.text[0])
         head, body, tail = map(_escaped, (span.text[:start], span.text[start:end], span.text[end:]))
-        parts.append(f"{head}{mark}{body}{mark}{tail}" if body else head + tail)
+        parts.append(f"{head}{mark}{body}{mark[::-1]}{tail}" if body else head + tail)
     return "".join(parts)
 
 

@@ -6,10 +6,12 @@ import itertools
 import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
+from urllib.parse import quote
 
 import docx
 from docx.enum.style import WD_STYLE_TYPE
 from docx.enum.text import WD_ALIGN_PARAGRAPH
+from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
 from docx.shared import Mm, Pt, RGBColor
@@ -84,9 +86,21 @@ def _add_text(paragraph: Any, text: Spans, *, bold: bool = False, italic: bool =
         # None leaves it to the style, where False would overrule a heading's bold.
         run.bold = span.bold or bold or None
         run.italic = span.italic or italic or None
+        run.font.strike = span.struck or None
+        if span.link and re.match(r"(?i)https?://|mailto:|www\.", span.link.address):
+            _make_link(paragraph, run, span.link.address)
         if has_right_to_left(span.text) or (is_reversed and not any(map(str.isalpha, span.text))):
             run.font.rtl = True
             run.font.cs_bold, run.font.cs_italic = run.bold, run.italic
+
+
+def _make_link(paragraph: Any, run: Any, address: str) -> None:
+    address = quote(re.sub(r"(?i)^(?=www\.)", "https://", address), safe="%/:?#@!$&'()*+,;=", errors="replace")
+    link = _element("hyperlink")
+    link.set(qn("r:id"), paragraph.part.relate_to(address, RELATIONSHIP_TYPE.HYPERLINK, is_external=True))
+    run.underline = True
+    paragraph._p.append(link)
+    link.append(run._r)
 
 
 def _split_by_direction(text: Spans) -> Iterator[Span]:
@@ -270,7 +284,9 @@ class _TableWriter:
         table._tbl.remove(blank)
         for cell in blank.tc_lst:
             cell.p_lst[0].style = self._style_id
+        chosen = block.alignments or [""] * len(block.head)
         numeric = tables.numeric_columns(block)
+        alignments = [each or ("right" if is_numeric else "") for each, is_numeric in zip(chosen, numeric, strict=True)]
         last = len(block.rows)
         for index, row in enumerate((Row(block.head), *block.rows)):
             is_head = index == 0
@@ -282,7 +298,7 @@ class _TableWriter:
             elif block.blanks:
                 line.height = Mm(block.blanks)
             is_tied = index < last and (row.is_group or index in (0, 1, last - 1))
-            self._fill_row(line.cells, row, numeric, is_head=is_head, is_tied=is_tied)
+            self._fill_row(line.cells, row, alignments, is_head=is_head, is_tied=is_tied)
             if row.remark:
                 self._fill_remark(_add_row(table, blank).cells, row)
 
@@ -297,14 +313,14 @@ class _TableWriter:
         table._tbl.tblPr.insert_element_before(margins, "w:tblLook")
         return table
 
-    def _fill_row(self, cells: Any, row: Row, numeric: list[bool], *, is_head: bool, is_tied: bool) -> None:
+    def _fill_row(self, cells: Any, row: Row, alignments: list[str], *, is_head: bool, is_tied: bool) -> None:
         span = tables.first_cell_span(row)
         for n in (0, *range(span, len(cells))):
             paragraph = cells[n].paragraphs[0]
             if is_tied or row.remark:
                 paragraph.paragraph_format.keep_with_next = True
-            if numeric[n]:
-                paragraph.alignment = WD_ALIGN_PARAGRAPH.RIGHT
+            if alignments[n]:
+                paragraph.alignment = WD_ALIGN_PARAGRAPH.from_xml(alignments[n])
             if n == 0:
                 self._begin_row(paragraph, row)
             _add_text(paragraph, row.cells[n], bold=is_head or row.is_group)

@@ -66,6 +66,7 @@ class FileCommands(QObject):
         self._watch = FileWatch(document)
         self._encoding: str | None = None  # that the user chose for the open file
         self._watch.changed.connect(self._reload)
+        document.save_wanted.connect(self.save)
 
     def new(self) -> bool:
         """Ask for a new scenario's table, and start it. Returns whether one was started."""

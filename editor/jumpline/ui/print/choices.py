@@ -5,6 +5,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from jumpline.checks.scenario_checks import story_problems
+from jumpline.drawing.traced_pictures import story_picture_problems
 from jumpline.editing.edits import free_id
 from jumpline.editing.picking import extent
 from jumpline.formats.print_values import Numbering, Squares
@@ -107,6 +109,11 @@ class PrintChoices:
         side = self._other["side"]
         return side if side == PUBLIC or self._document.view.find(Side, side) else None
 
+    @property
+    def widest_reader(self) -> str | None:
+        """Whose pack holds the most of those that this viewer may print."""
+        return self.side if self._document and self._document.viewer else None
+
     def edition(self, side: str | None) -> Edition:
         """The pack for one side, for the public or for the umpire."""
         assert self._document
@@ -117,6 +124,12 @@ class PrintChoices:
             path and path.absolute().parent,
             self._other["handout"],
         )
+
+    def story_warnings(self, side: str | None) -> list[str]:
+        """What is missing from the story in a side's pack."""
+        edition = self.edition(side)
+        view, folder = edition.view, edition.folder or edition.view.folder
+        return [each.message for each in (*story_problems(view, folder), *story_picture_problems(view, folder))]
 
     @property
     def is_pack(self) -> bool:

@@ -159,14 +159,20 @@ class PrintPanel(QWidget):
     def _save_sheets(self, format: ExportFormat[Sheets], pages: list[Page]) -> None:
         if pages:
             name = self.choices.file_name(self.choices.side)
-            self._said = export_as(self, _("Save the sheets"), [format], name, Sheets(pages, self.choices.title))
-            self._show_options()
+            said = export_as(self, _("Save the sheets"), [format], name, Sheets(pages, self.choices.title))
+            self._say_written(said, self.choices.side)
+
+    def _say_written(self, said: str, side: str | None) -> None:
+        """Say what was written, and warn of whatever that side's story lacks."""
+        warnings = self.choices.story_warnings(side) if said and self.choices.is_pack else []
+        self._said = "\n".join([said, *dict.fromkeys(warnings)])
+        self._show_options()
 
     def _save_for_word(self) -> None:
         edition = self.choices.edition(self.choices.side)
         export = Export(edition.view, MapOptions(paper=edition.paper), edition.folder)
-        self._said = export_as(self, _("Save for Word"), [WORD], self.choices.file_name(self.choices.side), export)
-        self._show_options()
+        said = export_as(self, _("Save for Word"), [WORD], self.choices.file_name(self.choices.side), export)
+        self._say_written(said, self.choices.side)
 
     def _save_every_pack(self) -> None:
         finish_typing()
@@ -182,8 +188,7 @@ class PrintPanel(QWidget):
             said.append(export_bytes(self, path, partial(_write_pdf, work, title)))
             if not said[-1]:
                 break
-        self._said = "\n".join(said)
-        self._show_options()
+        self._say_written("\n".join(said), self.choices.widest_reader)
 
     def print(self) -> None:
         finish_typing()

@@ -1,10 +1,9 @@
 """The window in which the story is written."""
 
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QImage, QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout, QListWidget, QWidget
 
 from jumpline.formats.import_formats import Purpose, suffixes_for
@@ -18,6 +17,7 @@ from jumpline.ui.story.pictures import shown_picture
 from jumpline.ui.story.texts import StoryText, story_texts
 from jumpline.ui.widgets import file_dialogs
 from jumpline.ui.widgets.prose_editor import ProseEditor
+from jumpline.ui.widgets.prose_pasting import Pasted
 from jumpline.ui.widgets.text import plain_label, show_error
 
 
@@ -26,9 +26,8 @@ class StoryDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(_("Story"))
         self._document = document
-        self._folder = document.path and document.path.absolute().parent
         self.texts = QListWidget()
-        self.editor = ProseEditor(partial(shown_picture, self._folder))
+        self.editor = ProseEditor(lambda file: shown_picture(self._folder, file))
         self._readers = plain_label(wrap=True)
         self.texts.addItems([each.title for each in story_texts(document)])
         self.texts.setSpacing(3)
@@ -49,12 +48,28 @@ class StoryDialog(QDialog):
         self.editor.edited.connect(lambda text: document.apply(self._current.command(text)))
         self.editor.picture_wanted.connect(self._add_picture)
         self.editor.files_given.connect(self.add)
+        self.editor.html_given.connect(self._add_one)
+        QShortcut(QKeySequence.StandardKey.Save, self).activated.connect(self._save)
+        document.saved.connect(self._say_saved)
         document.notice.connect(self._readers.setText)  # the map's own notice is hidden behind this
         self.texts.setCurrentRow([each.key for each in story_texts(document)].index(key))
 
     @property
     def _current(self) -> StoryText:
         return story_texts(self._document)[self.texts.currentRow()]
+
+    @property
+    def _folder(self) -> Path | None:
+        return self._document.path and self._document.path.absolute().parent
+
+    def _save(self) -> None:
+        before = self._current.text
+        self._document.save_wanted.emit()
+        if self._current.text != before:  # its pictures got other names
+            self._show()
+
+    def _say_saved(self) -> None:
+        self._readers.setText(f"{_('Saved.')} {self._current.readers}")
 
     def _show(self) -> None:
         self.editor.show_text(self._current.text)
@@ -75,7 +90,7 @@ class StoryDialog(QDialog):
         for source in sources:
             self._add_one(source)
 
-    def _add_one(self, source: QImage | Path) -> None:
+    def _add_one(self, source: QImage | Path | Pasted) -> None:
         try:
             added = run_with_progress(self, _("Story"), lambda _progress: read_addition(source, self._folder))
         except InputError as error:

@@ -3,10 +3,10 @@
 from PySide6.QtCore import QRegularExpression
 from PySide6.QtGui import QColor, QSyntaxHighlighter, QTextCharFormat
 
-from jumpline.formats.markdown.comments import CLOSES, OPENS
+from jumpline.formats.markdown.comments import AUTOCORRECTED, COMMENT, OPENS
 
-_COMMENT = QRegularExpression(f"{OPENS}.*?({CLOSES}|$)", QRegularExpression.PatternOption.DotMatchesEverythingOption)
-_CLOSED, _OPEN = 0, 1  # at the end of a block
+_COMMENT = QRegularExpression(COMMENT.pattern)  # Qt's, since it counts letters as the document does
+_CARRIED = ("", OPENS, AUTOCORRECTED)  # the mark that is still open at the end of a block, by the block's state
 
 
 class CommentHighlighter(QSyntaxHighlighter):
@@ -16,11 +16,12 @@ class CommentHighlighter(QSyntaxHighlighter):
         look = QTextCharFormat()
         look.setForeground(QColor("gray"))
         look.setFontItalic(True)
-        carried = OPENS if self.previousBlockState() == _OPEN else ""
-        self.setCurrentBlockState(_CLOSED)
+        carried = _CARRIED[max(self.previousBlockState(), 0)]
+        self.setCurrentBlockState(0)
         comments = _COMMENT.globalMatch(carried + text)
         while comments.hasNext():
             comment = comments.next()
             start = max(comment.capturedStart() - len(carried), 0)
             self.setFormat(start, comment.capturedEnd() - len(carried) - start, look)
-            self.setCurrentBlockState(_CLOSED if comment.captured(1) else _OPEN)
+            if not comment.lastCapturedIndex():
+                self.setCurrentBlockState(1 if comment.captured().startswith(OPENS) else 2)

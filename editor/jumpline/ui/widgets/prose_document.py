@@ -1,13 +1,15 @@
 """Formatted text to and from Qt's document. Qt's own Markdown would lose line breaks, and let HTML in."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 
-from PySide6.QtCore import QUrl
+from PySide6.QtCore import QRect, Qt, QUrl
 from PySide6.QtGui import (
     QColor,
     QFont,
+    QFontMetrics,
+    QGuiApplication,
     QImage,
+    QPainter,
     QTextBlock,
     QTextBlockFormat,
     QTextCharFormat,
@@ -22,9 +24,11 @@ from PySide6.QtGui import (
     QTextTableFormat,
 )
 
+from jumpline.formats.markdown import without_comments
 from jumpline.i18n import _
 from jumpline.model.prose import (
     BULLET,
+    NUMBER,
     SIGNS,
     Divider,
     Figure,
@@ -36,6 +40,7 @@ from jumpline.model.prose import (
     Span,
     Spans,
     merge_spans,
+    plain_text,
 )
 from jumpline.ui.widgets.text import tooltip
 
@@ -43,11 +48,13 @@ LINE_BREAK = "\u2028"
 PICTURE_MARK = "\ufffc"  # stands for a picture in the text of a document
 _FILE = QTextFormat.Property.UserProperty + 1
 _LINK_TITLE = QTextFormat.Property.UserProperty + 2
+_ALIGNMENT = QTextFormat.Property.UserProperty + 3
 _QUOTED = QTextFormat.Property.BlockQuoteLevel
 _RULED = QTextFormat.Property.BlockTrailingHorizontalRulerWidth
 CAPTION = QTextFormat.Property.ImageAltText
 _WIDEST = 480  # pixels
-Style = QTextListFormat.Style
+_HANG = 18  # pixels by which a number stands out to the left of its item
+_ALIGNED = {"center": Qt.AlignmentFlag.AlignHCenter, "right": Qt.AlignmentFlag.AlignRight}
 
 
 def block_format(level: int = 0, *, spaced: bool = True) -> QTextBlockFormat:
@@ -57,6 +64,26 @@ def block_format(level: int = 0, *, spaced: bool = True) -> QTextBlockFormat:
     found.setTopMargin(10 if level else 0)
     found.setBottomMargin(7 if spaced else 0)
     return found
+
+
+def item_format(depth: int) -> QTextBlockFormat:
+    """What makes a paragraph an item that begins with its own number or sign, when it is merged into its format."""
+    found = QTextBlockFormat()
+    found.setIndent(depth)
+    found.setTextIndent(-_HANG)
+    found.setBottomMargin(0)
+    return found
+
+
+def is_item(look: QTextBlockFormat) -> bool:
+    """Whether a paragraph has an `item_format`."""
+    return look.indent() > 0 and look.textIndent() < 0
+
+
+def typed_marker(text: str) -> str:
+    """The number or sign that an item's text begins with, if any."""
+    word = text.partition(" ")[0]
+    return word if word in SIGNS or NUMBER.fullmatch(word) else ""
 
 
 def is_quoted(look: QTextBlockFormat) -> bool:
@@ -84,6 +111,7 @@ def letter_format(level: int = 0, bold: bool = False, italic: bool = False) -> Q
 
 def span_format(span: Span, level: int = 0) -> QTextCharFormat:
     found = letter_format(level, span.bold, span.italic)
+    found.setFontStrikeOut(span.struck)
     if span.link:
         found.setAnchor(True)
         found.setAnchorHref(span.link.address)
@@ -93,24 +121,11 @@ def span_format(span: Span, level: int = 0) -> QTextCharFormat:
     return found
 
 
-def list_format(depth: int, marker: str) -> QTextListFormat:
-    """The format of a list whose first item has this bullet or number."""
+def bullet_format(depth: int) -> QTextListFormat:
     found = QTextListFormat()
     found.setIndent(depth)
-    found.setStyle(Style.ListDisc)
-    if number := re.fullmatch(r"(0*)(\d+)(.)", marker):
-        found.setStyle(Style.ListDecimal)
-        found.setNumberPrefix(number[1])
-        found.setStart(int(number[2]))
-        found.setNumberSuffix(number[3])
+    found.setStyle(QTextListFormat.Style.ListDisc)
     return found
-
-
-def _marker_at(look: QTextListFormat, place: int) -> str:
-    """The bullet or number of a list's item, counting from 0."""
-    if look.style() != Style.ListDecimal:
-        return BULLET
-    return f"{look.numberPrefix()}{look.start() + place}{look.numberSuffix() or '.'}"
 
 
 def _insert_spans(cursor: QTextCursor, spans: Spans, level: int = 0) -> None:
@@ -135,7 +150,7 @@ def insert_prose(cursor: QTextCursor, blocks: Iterable[Prose], image_of: Callabl
                 _insert_divider(cursor)
             case Figure():
                 cursor.setBlockFormat(block_format())
-                _insert_figure(cursor, block, image_of(block.file))
+                insert_figure(cursor, block, image_of(block.file))
             case Heading(spans, level):
                 cursor.setBlockFormat(block_format(level))
                 _insert_spans(cursor, spans, level)
@@ -153,23 +168,28 @@ def _insert_divider(cursor: QTextCursor) -> None:
 
 
 def _insert_paragraph(cursor: QTextCursor, paragraph: Paragraph, lists: dict[int, QTextList]) -> None:
-    """Insert a paragraph. Qt has no list of signs, so an item with one is an indented paragraph that begins with it."""
+    """Insert a paragraph. A number or sign is part of its text, since Qt would renumber a list of its own."""
     spans, depth, marker, quoted = paragraph
-    is_listed = marker not in ("", *SIGNS)
     look = block_format(spaced=not depth)
-    look.setIndent(0 if is_listed else depth)
+    look.setIndent(0 if marker else depth)
     if quoted:
         look.merge(quotation_format(True))
     cursor.setBlockFormat(look)
-    if is_listed:
-        earlier = lists.get(depth)
-        if earlier and _marker_at(earlier.format(), earlier.count()) == marker:
-            earlier.add(cursor.block())
-        else:
-            lists[depth] = cursor.createList(list_format(depth, marker))
+    if marker == BULLET and depth in lists:
+        lists[depth].add(cursor.block())
+    elif marker == BULLET:
+        lists[depth] = cursor.createList(bullet_format(depth))
     elif marker:
+        cursor.mergeBlockFormat(item_format(depth))
         spans = (Span(f"{marker} "), *spans)
     _insert_spans(cursor, spans)
+
+
+def _aligned_format(alignment: str) -> QTextBlockFormat:
+    found = QTextBlockFormat()
+    found.setProperty(_ALIGNMENT, alignment)
+    found.setAlignment(_ALIGNED.get(alignment, Qt.AlignmentFlag.AlignLeft))
+    return found
 
 
 def _insert_table(cursor: QTextCursor, grid: ProseTable) -> None:
@@ -184,19 +204,48 @@ def _insert_table(cursor: QTextCursor, grid: ProseTable) -> None:
         is_heading = down == 0
         for across, cell in enumerate(row):
             inside = table.cellAt(down, across).firstCursorPosition()
+            if grid.alignments:
+                inside.mergeBlockFormat(_aligned_format(grid.alignments[across]))
             inside.setBlockCharFormat(letter_format(bold=is_heading))
             _insert_spans(inside, tuple(span._replace(bold=span.bold or is_heading) for span in cell))
     cursor.setPosition(table.lastPosition() + 1)
     cursor.setBlockFormat(block_format())
 
 
-def _insert_figure(cursor: QTextCursor, figure: Figure, image: QImage) -> None:
+def _with_caption(image: QImage, width: int, caption: str, font: QFont) -> QImage:
+    """A picture `width` pixels wide above its caption, at twice that size so as to be sharp on any screen."""
+    font.setItalic(True)
+    flags = Qt.AlignmentFlag.AlignLeft.value | Qt.TextFlag.TextWordWrap.value
+    picture = QRect(0, 0, width, max(width * image.height() // image.width(), 1))
+    words = QFontMetrics(font).boundingRect(QRect(0, picture.height() + 4, _WIDEST, 0), flags, caption[:1000])
+    found = QImage(picture.united(words).size() * 2, QImage.Format.Format_ARGB32_Premultiplied)
+    found.fill(Qt.GlobalColor.transparent)
+    with QPainter(found) as painter:
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.scale(2, 2)
+        painter.drawImage(picture, image)
+        painter.setFont(font)
+        painter.setPen(QGuiApplication.palette().text().color())
+        painter.drawText(words, flags, caption[:1000])
+    return found
+
+
+def figure_of(look: QTextCharFormat) -> Figure:
+    """The figure that a picture in a document stands for. One in pasted HTML has its address as its file."""
+    return Figure(look.stringProperty(_FILE) or look.toImageFormat().name(), look.stringProperty(CAPTION))
+
+
+def insert_figure(cursor: QTextCursor, figure: Figure, image: QImage) -> None:
     """Insert a picture under a name of our own, or Qt would look for the file itself, wherever it is."""
     look = QTextImageFormat()
+    width = min(image.width(), _WIDEST, _WIDEST * image.width() / image.height())
+    if caption := without_comments(figure.caption):
+        image = _with_caption(image, max(round(width), 1), caption, cursor.document().defaultFont())
+        width = image.width() / 2
     name = f"picture:{image.cacheKey()}"
     cursor.document().addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), image)
     look.setName(name)
-    look.setWidth(min(image.width(), _WIDEST, _WIDEST * image.width() / image.height()))
+    look.setWidth(width)
     look.setProperty(_FILE, figure.file)
     look.setProperty(CAPTION, figure.caption)
     look.setToolTip(tooltip(figure.caption or _("Double-click to give it a caption.")))
@@ -211,14 +260,15 @@ def _read_parts(block: QTextBlock, *, is_heading: bool) -> Iterator[Spans | Figu
         look = piece.fragment().charFormat()
         text = piece.fragment().text()
         piece += 1
-        if look.isImageFormat() and (file := look.stringProperty(_FILE)):
+        if look.isImageFormat():
             yield merge_spans(spans)
-            yield from [Figure(file, look.stringProperty(CAPTION))] * len(text)
+            yield from [figure_of(look)] * len(text)
             spans = []
         else:
             bold = look.fontWeight() > QFont.Weight.Medium and not is_heading
             link = Link(look.anchorHref(), look.stringProperty(_LINK_TITLE)) if look.anchorHref() else None
-            spans.append(Span(text.replace(LINE_BREAK, "\n").replace(PICTURE_MARK, ""), bold, look.fontItalic(), link))
+            text = text.replace(LINE_BREAK, "\n").replace(PICTURE_MARK, "")
+            spans.append(Span(text, bold, look.fontItalic(), link, look.fontStrikeOut()))
     yield merge_spans(spans)
 
 
@@ -231,28 +281,28 @@ def _read_block(block: QTextBlock) -> Iterator[Prose]:
         elif level and part:
             yield Heading(part, level)
         elif block.textList() and place == 0:
-            yield _read_item(block, part)
+            yield Paragraph(part, max(block.textList().format().indent(), 1), BULLET, is_quoted(look))
         elif part:
-            yield _with_sign_as_marker(Paragraph(part, look.indent(), quoted=is_quoted(look)))
+            paragraph = Paragraph(part, look.indent(), quoted=is_quoted(look))
+            yield _with_typed_marker(paragraph) if is_item(look) else paragraph
     if look.hasProperty(_RULED):
         yield Divider()
 
 
-def _read_item(block: QTextBlock, spans: Spans) -> Paragraph:
-    within = block.textList()
-    look = within.format()
-    quoted = is_quoted(block.blockFormat())
-    if look.style().value < Style.ListDecimal.value:  # a pasted list of letters, which Markdown lacks
-        return Paragraph(merge_spans([Span(f"{within.itemText(block)} "), *spans]), quoted=quoted)
-    return Paragraph(spans, max(look.indent(), 1), _marker_at(look, within.itemNumber(block)), quoted)
+def without_start(spans: Spans, count: int) -> Spans:
+    """The spans less their first `count` letters."""
+    found = []
+    for span in spans:
+        found.append(span._replace(text=span.text[count:]))
+        count = max(count - len(span.text), 0)
+    return merge_spans(found)
 
 
-def _with_sign_as_marker(paragraph: Paragraph) -> Paragraph:
-    first, *rest = paragraph.spans
-    sign, space, text = first.text.partition(" ")
-    if not (paragraph.depth and space and sign in SIGNS):
+def _with_typed_marker(paragraph: Paragraph) -> Paragraph:
+    marker = typed_marker(plain_text(paragraph.spans))
+    if not marker:
         return paragraph
-    return paragraph._replace(spans=merge_spans([first._replace(text=text), *rest]), marker=sign)
+    return paragraph._replace(spans=without_start(paragraph.spans, len(marker) + 1), marker=marker)
 
 
 def _read_cell(table: QTextTable, down: int, across: int, figures: list[Figure]) -> Spans:
@@ -283,7 +333,9 @@ def prose_of(document: QTextDocument) -> Iterator[Prose]:
             rows = (
                 tuple(_read_cell(table, y, x, figures) for x in range(table.columns())) for y in range(table.rows())
             )
-            yield ProseTable(tuple(rows))
+            heads = (table.cellAt(0, x).firstCursorPosition().blockFormat() for x in range(table.columns()))
+            alignments = tuple(each.stringProperty(_ALIGNMENT) for each in heads)
+            yield ProseTable(tuple(rows), alignments if any(alignments) else ())
             yield from figures
             block = document.findBlock(table.lastPosition() + 1)
         else:

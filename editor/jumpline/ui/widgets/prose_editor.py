@@ -6,30 +6,30 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QPointF, QSignalBlocker, Qt, QTimer, Signal
-from PySide6.QtGui import QAction, QFont, QImage, QKeyEvent, QMouseEvent, QTextCursor
+from PySide6.QtGui import QAction, QFont, QImage, QKeyEvent, QMouseEvent, QTextBlock, QTextCursor
 from PySide6.QtWidgets import QInputDialog, QMenu, QTextEdit, QToolBar, QToolButton
 
 from jumpline.drawing.fonts import SERIF
 from jumpline.formats import markdown
 from jumpline.i18n import _
-from jumpline.model.prose import BULLET, Divider, Paragraph, Prose, Span, table_of_cells
+from jumpline.model.prose import Divider, Figure, Paragraph, Prose, Span, table_of_cells
 from jumpline.ui.widgets.comment_highlighter import CommentHighlighter
 from jumpline.ui.widgets.icons import with_icon
 from jumpline.ui.widgets.prose_document import (
-    CAPTION,
     LINE_BREAK,
-    Style,
     block_format,
+    bullet_format,
+    figure_of,
+    insert_figure,
     insert_prose,
     is_quoted,
     letter_format,
-    list_format,
     prose_of,
     quotation_format,
     span_format,
 )
+from jumpline.ui.widgets.prose_numbers import next_number, number_above, number_of, set_depth, set_number
 from jumpline.ui.widgets.prose_pasting import copied_prose, is_picture, read_pasted
-from jumpline.ui.widgets.text import tooltip
 
 _MAIN_HEADING, _SUBHEADING = 2, 3  # levels
 _DIVIDER = re.compile(r"-{3,}|\* ?\* ?\*")
@@ -41,6 +41,7 @@ class ProseEditor(QTextEdit):
     edited = Signal(str)  # as Markdown
     picture_wanted = Signal(object)  # a pasted QImage, or None to ask for a file
     files_given = Signal(object)  # the paths that were dropped or pasted
+    html_given = Signal(object)  # a `Pasted` with pictures to be kept, or with something to tell
 
     def __init__(self, image_of: Callable[[str], QImage]) -> None:
         super().__init__()
@@ -163,12 +164,14 @@ class ProseEditor(QTextEdit):
         cursor.endEditBlock()
         self.mergeCurrentCharFormat(letter_format(level))
 
+    def _selected_blocks(self, cursor: QTextCursor) -> list[QTextBlock]:
+        first, last = (self.document().findBlock(at) for at in (cursor.selectionStart(), cursor.selectionEnd()))
+        return [self.document().findBlockByNumber(n) for n in range(first.blockNumber(), last.blockNumber() + 1)]
+
     def _leave_list(self, cursor: QTextCursor, level: int = 0) -> None:
-        block = self.document().findBlock(cursor.selectionStart())
-        while block.isValid() and block.position() <= cursor.selectionEnd():
+        for block in self._selected_blocks(cursor):
             if within := block.textList():
                 within.remove(block)
-            block = block.next()
         cursor.setBlockFormat(block_format(level))
 
     def _is_quoted(self) -> bool:
@@ -180,8 +183,8 @@ class ProseEditor(QTextEdit):
             cursor.mergeBlockFormat(quotation_format(not self._is_quoted()))
 
     def _is_listed(self, numbered: bool) -> bool:
-        within = self.textCursor().currentList()
-        return within is not None and (within.format().style() == Style.ListDecimal) == numbered
+        block = self.textCursor().block()
+        return bool(number_of(block) if numbered else block.textList())
 
     def _toggle_list(self, numbered: bool) -> None:
         cursor = self.textCursor()
@@ -191,17 +194,54 @@ class ProseEditor(QTextEdit):
         cursor.beginEditBlock()
         if level := cursor.blockFormat().headingLevel():
             self._toggle_heading(level)
+        blocks = self._selected_blocks(cursor)
+        for block in blocks:
+            set_number(block, "")
         self._leave_list(cursor)
-        if not was_listed:
+        if numbered and not was_listed:
+            for block in blocks:
+                set_depth(block, 1)
+                if not number_of(block):  # one that the author had typed is kept
+                    set_number(block, next_number(number_above(block, 1)))
+        elif not was_listed:
             cursor.setBlockFormat(block_format(spaced=False))
-            cursor.createList(list_format(1, "1." if numbered else BULLET))
+            cursor.createList(bullet_format(1))
         cursor.endEditBlock()
+
+    def _indent_numbered(self, by: int) -> None:
+        """Move a numbered item in or out. It keeps its number, unless it has no words yet."""
+        cursor = self.textCursor()
+        block = cursor.block()
+        depth = block.blockFormat().indent() + by
+        cursor.beginEditBlock()
+        if block.text().strip() == number_of(block):
+            set_number(block, next_number(number_above(block, depth)) if depth else "")
+        if depth:
+            set_depth(block, depth)
+        else:
+            self._leave_list(cursor)
+        cursor.endEditBlock()
+
+    def _end_numbered(self, cursor: QTextCursor) -> None:
+        """Begin the next item, with a number that may be typed over. After an empty one, step out of the list."""
+        block = cursor.block()
+        number = number_of(block)
+        if block.text().strip() == number:
+            self._indent_numbered(-1)
+            return
+        offered = next_number(number, number_above(block, block.blockFormat().indent()))
+        is_in_words = cursor.selectionStart() - block.position() >= len(number)
+        cursor.beginEditBlock()
+        cursor.insertBlock()
+        if is_in_words:
+            cursor.insertText(f"{offered} ", letter_format())
+        cursor.endEditBlock()
+        self.setTextCursor(cursor)
 
     def _indent(self, by: int) -> None:
         """Move a list's item in or out by some levels. It joins the list above it at that depth, if any."""
         cursor = self.textCursor()
-        look = cursor.currentList().format()
-        depth = look.indent() + by
+        depth = cursor.currentList().format().indent() + by
         if depth < 1:
             self._leave_list(cursor)
             return
@@ -211,7 +251,7 @@ class ProseEditor(QTextEdit):
         if earlier.isValid() and earlier.textList() and earlier.textList().format().indent() == depth:
             earlier.textList().add(cursor.block())
         else:
-            cursor.createList(list_format(depth, "1." if look.style() == Style.ListDecimal else BULLET))
+            cursor.createList(bullet_format(depth))
 
     def _fill_table_menu(self) -> None:
         menu = self.table_menu
@@ -243,14 +283,13 @@ class ProseEditor(QTextEdit):
         if not look.isImageFormat():
             super().mouseDoubleClickEvent(event)
             return
-        caption, given = QInputDialog.getText(self, "Jumpline", _("Caption:"), text=look.stringProperty(CAPTION))
+        figure = figure_of(look)
+        caption, given = QInputDialog.getText(self, "Jumpline", _("Caption:"), text=figure.caption)
         if given:
             cursor = self.textCursor()
             cursor.setPosition(self.document().documentLayout().hitTest(at, Qt.HitTestAccuracy.ExactHit))
             cursor.movePosition(QTextCursor.MoveOperation.Right, QTextCursor.MoveMode.KeepAnchor)
-            look.setProperty(CAPTION, caption)
-            look.setToolTip(tooltip(caption))
-            cursor.setCharFormat(look)
+            insert_figure(cursor, figure._replace(caption=caption), self._image_of(figure.file))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         cursor = self.textCursor()
@@ -262,6 +301,14 @@ class ProseEditor(QTextEdit):
         is_enter = key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not shift
         if is_enter and cursor.currentList() and not cursor.block().text():
             self._indent(-1)
+        elif is_enter and number_of(cursor.block()):
+            self._end_numbered(cursor)
+        elif is_enter and not (cursor.block().text() or cursor.currentTable()):  # Qt would take its spacing away
+            if cursor.blockFormat().indent() or self._is_quoted():
+                cursor.setBlockFormat(block_format())
+            else:
+                cursor.insertBlock(block_format(), letter_format())
+                self.setTextCursor(cursor)
         elif is_enter and _DIVIDER.fullmatch(cursor.block().text()) and not cursor.currentTable():
             cursor.movePosition(QTextCursor.MoveOperation.StartOfBlock)
             cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
@@ -284,6 +331,8 @@ class ProseEditor(QTextEdit):
             self.setTextCursor(cursor)
         elif cursor.currentList():
             self._indent(way)
+        elif number_of(cursor.block()):
+            self._indent_numbered(way)
         else:
             self.focusNextPrevChild(way > 0)
 
@@ -302,4 +351,8 @@ class ProseEditor(QTextEdit):
         else:
             is_own_block = not cursor.block().text() or cursor.selectedText() == cursor.block().text()
             in_table = cursor.currentTable() is not None
-            self.insert(read_pasted(source, in_table=in_table, within_a_line=in_table or not is_own_block))
+            pasted = read_pasted(source, in_table=in_table, within_a_line=in_table or not is_own_block)
+            if pasted.had_hidden_text or (pasted.is_html and any(isinstance(each, Figure) for each in pasted.blocks)):
+                self.html_given.emit(pasted)
+            else:
+                self.insert(pasted.blocks)
