@@ -120,6 +120,7 @@ def word_item(level, marker, text):
             "6¹ 10³ 2nd 2^(d6)",
         ),
         ("<!--[if gte mso 9]><xml>Bob</xml><![endif]--><p>6<sup>1</sup></p>", "6¹"),
+        ("<p>6<![odd mark><sup>1</sup></p>", "6¹"),
         ("<s>12</s> <del>14</del> 18", "~~12~~ ~~14~~ 18"),
         ("<ol><li value=6>Hit<li value=4><p>Graze</p><li value=1>Jam</ol>", "6. Hit\n4. Graze\n1. Jam"),
         ("<ol reversed><li>Best</li><li>Worst</li></ol>", "2. Best\n1. Worst"),

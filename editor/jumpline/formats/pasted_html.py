@@ -34,7 +34,8 @@ def plain_html(html: str) -> PlainHtml:
     """Drop what is hidden, write raised figures as such letters, and begin each numbered item with an `ITEM`."""
     parser = _TreeBuilder()
     html = _WORDS_MARKER.sub(r"<list-marker>\1</list-marker>", html)
-    parser.feed(re.sub("<!\\[[^<>]*\\]>|[\ufdd2\ufdd3]", "", html))
+    html = html.replace("<![", "<!x[")  # so it is skipped, as in a browser; the parser fails on those it does not know
+    parser.feed(re.sub("[\ufdd2\ufdd3]", "", html))
     parser.close()
     writer = _Writer()
     writer.add(parser.open[0])
