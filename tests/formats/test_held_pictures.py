@@ -147,7 +147,7 @@ def test_what_is_left_out_of_a_vtt_map_is_counted():
 )
 def test_a_size_that_cannot_be_used_is_not_guessed(make):
     held = find_held_pictures(make())
-    assert (place_pictures(held, TABLE), scenario_for(held, "")) == (None, None)
+    assert (place_pictures(held, TABLE), scenario_for(held, "").board.width) == (None, 180)
     assert held[0].notes == ("The file gives no size that can be used.",)
 
 

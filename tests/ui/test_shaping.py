@@ -188,7 +188,9 @@ def scan(path, width=300, height=200, format=QImage.Format.Format_RGB32):
 def test_a_picture_is_dropped_calibrated_faded_and_locked(yard, ending):
     drop(yard, scan(yard.folder / f"scan.{ending}"))
     yard.click((110, 10))
-    yard.answering(lambda: yard.click((170, 10)), lambda dialog: yard.type_into(dialog.findChild(QLineEdit), "30"))
+    yard.answering(
+        lambda: yard.click((170, 10)), lambda dialog: yard.type_into(dialog.findChild(QLineEdit), "30"), "Cancel"
+    )
     assert yard.scenario.pictures[0].size == pytest.approx((90, 60), rel=0.01)
     yard.drag((120, 45), (110, 45))
     yard.type("Strength (%)", "100")

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtGui import QImage
 
 from jumpline.model import limits
-from jumpline.ui.tools.tracing import Calibrate
+from jumpline.ui.tools.calibrating import Calibrate
 from picture_samples import BOX, UPRIGHT, overlay, png, write_kmz, write_pdf, write_vtt
 
 FIELD = "name: Field\nboard: {width: 900, height: 600, scale: 500}\norigin: [2.002, 48.001, 0]\n"
@@ -97,7 +97,7 @@ def test_a_vtt_map_dropped_on_the_start_page_gives_the_table_its_size_and_grid(a
 
 def test_a_pdf_opened_as_a_scenario_is_offered_for_tracing(app):
     scan = write_pdf(app.folder / "scan.pdf", "red")
-    app.answering(lambda: app.keys("Ctrl+O"), scan, "Trace it in a new scenario", "Create")
+    app.answering(lambda: app.keys("Ctrl+O"), scan, "Trace it in a new scenario")
     app.answering(lambda: app.keys("Ctrl+O"), scan, "Trace it in this scenario")
     assert [colour_of(app, each).red() > 250 for each in app.scenario.pictures] == [True, True]
 

@@ -9,10 +9,11 @@ from jumpline.formats.decoding import digest_of
 from jumpline.formats.earlier_games import convert_game
 from jumpline.formats.nodes import parse
 from jumpline.formats.output import write_output
+from jumpline.formats.picture_copies import PictureCopies
 from jumpline.formats.reading import Source, read_scenario
 from jumpline.formats.scenario_schema import SCENARIO, lowest_format
 from jumpline.formats.splice import CannotSplice, splice_changes
-from jumpline.formats.story import all_picture_files, copy_pictures, new_names, plan_copies, with_pictures_renamed
+from jumpline.formats.story import all_picture_files
 from jumpline.i18n import _
 from jumpline.model import limits
 from jumpline.model.entities import Picture
@@ -76,16 +77,18 @@ def write_file(
     scenario: Scenario,
     source: Source | None = None,
     versions: set[str] | None = None,
-    story_folder: Path | None = None,
+    copies: PictureCopies | None = None,
 ) -> Problem | None:
-    """Save a scenario, with copies of its story's pictures if they are in another `story_folder`. Raises InputError.
+    """Save a scenario, and make the `copies` of its pictures. Raises InputError.
 
     Returns a warning if the text had to be laid out afresh, the old file was kept, or pictures were copied.
     `versions` are the digests of files that this work may replace without keeping them; the new one is added.
     """
-    copies = plan_copies(scenario, story_folder, path) if story_folder else {}
-    warning = _write_text(path, with_pictures_renamed(scenario, new_names(copies)), source, versions)
-    if said := copy_pictures(copies, path.absolute().parent):
+    if not copies:
+        return _write_text(path, scenario, source, versions)
+    with copies.made() as said:
+        warning = _write_text(path, copies.used_by(scenario), source, versions)
+    if said:
         return Problem(" ".join([warning.message, *said] if warning else said), "warning", str(path))
     return warning
 

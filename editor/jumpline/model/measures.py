@@ -3,6 +3,7 @@
 Whatever is read is measured on the table: a place by `from_edges`, and a length by `length`.
 """
 
+import itertools
 import math
 import re
 from collections.abc import Iterable
@@ -18,6 +19,17 @@ _TABLE_MM = {
     "cm": 10,
     **dict.fromkeys(("in", '"', "”", "″"), 25.4),
     **dict.fromkeys(("ft", "'", "’", "′"), 304.8),
+}
+_GROUND_METRES = {
+    word: metres
+    for metres, words in (
+        (1.0, "m mt mts metre metres meter meters metro metros"),
+        (1000.0, "km kms kilometre kilometres kilometer kilometers kilómetro kilómetros kilometro kilometros"),
+        (0.9144, "yd yds yard yards yarda yardas"),
+        (0.3048, "ft foot feet pie pies ' ’ ′"),
+        (1609.344, "mi mile miles milla millas"),
+    )
+    for word in words.split()
 }
 TOP_LEFT = (0.0, 0.0)  # the corner from which rulers and plans count
 _TAPE_STEP = {"cm": 1.0, "in": 0.5}
@@ -53,10 +65,25 @@ def parse_length(text: str, scale: float, unit: str = "m") -> float:
     return value if unit == "m" else round(value * _TABLE_MM[unit] * scale / 1000, DIGITS)
 
 
+def parse_ground_distance(text: str) -> float:
+    """Reads a distance from a scale bar as metres: every unit is on the ground. Raises ValueError with the cause."""
+    found = re.fullmatch(r"(.*[0-9][.,]?)\s*([^0-9.,\s]*)\.?", text.strip().lower())
+    if found is None or (unit := found[2] or "m") not in _GROUND_METRES:
+        message = _("“{text}” is not a distance. Write a number, and then m, km, yards, feet or miles.")
+        raise ValueError(message.format(text=text[:40]))
+    return parse_number(found[1]) * _GROUND_METRES[unit]
+
+
 def round_step(least: float) -> float:
     """The first of 1, 2, 5, 10, 20 and so on that is at least `least`."""
     power = 10.0 ** math.floor(math.log10(least))
     return next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least)
+
+
+def round_scale(least: float) -> int:
+    """The first round ground scale, from 1:10, that is at least `least` or within a hair of it."""
+    scales = (scale * 10**power for power in itertools.count() for scale in (10, 15, 20, 25, 30, 35, 40, 50, 60, 75))
+    return next(scale for scale in scales if scale >= least * 0.995)
 
 
 def round_length(board: Board, least: float) -> float:

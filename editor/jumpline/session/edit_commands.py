@@ -7,7 +7,9 @@ from typing import Any
 import shapely
 
 from jumpline.editing import edits, forces, groups, transforms
+from jumpline.editing.picture_fit import with_board_round
 from jumpline.i18n import N_
+from jumpline.model.board import Board
 from jumpline.model.content import Content
 from jumpline.model.entities import Entity, Named, Side, Unit, Zone
 from jumpline.model.geometry import Point
@@ -244,6 +246,18 @@ class GrowBoard(Command):
 
     def applied(self, full: Scenario, view: View) -> Effect:
         return Effect(transforms.grow_board(full, self.north, self.east, self.south, self.west))
+
+
+@command
+class FitBoard(Command):
+    """Lays another board round a point. Hidden things move with the rest, so it acts on the full scenario."""
+
+    label = N_("Fit the board to the picture")
+    board: Board
+    middle: Point
+
+    def applied(self, full: Scenario, view: View) -> Effect:
+        return Effect(with_board_round(full, self.board, self.middle))
 
 
 @command

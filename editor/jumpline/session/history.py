@@ -1,5 +1,6 @@
 """Undo and redo. Scenarios are immutable and share their parts, so a step is simply a version."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from jumpline.model.scenario import Scenario
@@ -40,6 +41,10 @@ class History:
         self._typing_in = typing_in
         self._steps = [*self._steps[: self._now + 1][-_STEPS:], _Version(label, scenario)]
         self._now = len(self._steps) - 1
+
+    def rewrite(self, change: Callable[[Scenario], Scenario]) -> None:
+        """Make a change in every version, so that it is no step of its own."""
+        self._steps = [step._replace(scenario=change(step.scenario)) for step in self._steps]
 
     def step(self, by: int) -> None:
         """Go back or forward by so many steps, as far as there are any."""

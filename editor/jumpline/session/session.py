@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from jumpline.editing import edits, game_state
 from jumpline.formats.markdown import without_comments
 from jumpline.formats.output import write_output
+from jumpline.formats.picture_copies import PictureCopies, plan_copies
 from jumpline.formats.reading import Source, read_file
-from jumpline.formats.story import all_picture_files, new_names, plan_copies, with_story_changed
+from jumpline.formats.story import all_picture_files, with_story_changed
 from jumpline.formats.writing import versions_of, write_file
 from jumpline.i18n import _
 from jumpline.model.board import Board
@@ -52,23 +53,23 @@ class Snapshot:
     _scenario: Scenario
     _source: Source | None = field(default=None, compare=False)
     _versions: set[str] = field(default_factory=set, compare=False)
-    _story_folder: Path | None = field(default=None, compare=False)
+    _story_folder: Path = field(default=Path(), compare=False)
 
-    def write(self, path: Path) -> Problem | None:
-        """Write it, and copy its story's pictures if they are in another folder."""
-        return write_file(path, self._scenario, self._source, self._versions, self._story_folder)
+    def write(self, path: Path, copies: PictureCopies | None = None) -> Problem | None:
+        """Write it, and make the `copies` of its pictures: by default its story's, if they are in another folder."""
+        return write_file(path, self._scenario, self._source, self._versions, copies or self.copies_for(path))
 
     def write_alone(self, path: Path) -> None:
         """Write it, and leave its pictures where they are."""
         write_file(path, self._scenario, self._source, self._versions)
 
-    def renames_pictures(self, path: Path) -> bool:
-        """Whether writing it there gives a picture of its story another name."""
-        return bool(self._story_folder and new_names(plan_copies(self._scenario, self._story_folder, path)))
+    def copies_for(self, path: Path, traced_from: Sequence[Path] = ()) -> PictureCopies:
+        """The copies that it needs there: of its story's pictures, and of those that it traces from these folders."""
+        return plan_copies(self._scenario, path, self._story_folder, traced_from)
 
     @property
     def _picture_files(self) -> list[Path]:
-        return all_picture_files(self._scenario, self._story_folder or self._scenario.folder)
+        return all_picture_files(self._scenario, self._story_folder)
 
     def uses_picture(self, path: Path) -> bool:
         """Whether a file is one of the pictures that the scenario traces, or that its story shows."""
@@ -258,6 +259,11 @@ class Session:
         self._warnings = tuple(warnings)
 
     # Files
+
+    def use_copies(self, copies: PictureCopies) -> None:
+        """Take the copies that a save has made as its pictures, in every step that can be undone too."""
+        self._history.rewrite(copies.used_by)
+        self.view = view_as(self.scenario, self._viewer)
 
     def snapshot(self) -> Snapshot:
         """The whole file, with every side's secrets."""

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from jumpline.editing import edits
 from jumpline.editing.outlines import Vertex
+from jumpline.formats.picture_copies import PictureCopies
 from jumpline.i18n import _
 from jumpline.model.entities import Entity
 from jumpline.model.memo import by_identity
@@ -18,6 +19,7 @@ from jumpline.session.command import Command, Together
 from jumpline.session.game_commands import ClearGame
 from jumpline.session.mail import Errand, Reply
 from jumpline.session.session import Applied, NeedsConfirmation, Session, Snapshot, blank_session
+from jumpline.ui.widgets.file_dialogs import data_folder
 from jumpline.ui.widgets.text import ask_to_choose
 
 _CLEAR_THE_GAME = 1  # its place among the answers that the umpire is offered
@@ -70,6 +72,11 @@ class Document(QObject):
         return self._session.story_folder
 
     @property
+    def picture_folders(self) -> list[Path]:
+        """The folders whose traced pictures go wherever it is saved: Jumpline's own, and then its file's."""
+        return [data_folder("pictures"), *([self.path.absolute().parent] if self.path else [])]
+
+    @property
     def edited(self) -> bool:
         """Whether it differs from what was opened or last saved."""
         return self.snapshot() != self._saved
@@ -117,6 +124,14 @@ class Document(QObject):
     def mark_unsaved(self) -> None:
         self._saved = None
         self.saved.emit()
+
+    def use_copies(self, copies: PictureCopies) -> None:
+        """Take the copies that a save has just made as the scenario's pictures."""
+        was_edited = self.edited
+        self._session.use_copies(copies)
+        if not was_edited:
+            self._saved = self.snapshot()
+        self._show_current()
 
     def mark_saved(self, path: Path, snapshot: Snapshot, file_digest: str | None) -> None:
         self._set_saved(path, snapshot, file_digest)

@@ -3,17 +3,16 @@
 from jumpline.formats.maps.projection import Window
 from jumpline.i18n import _
 from jumpline.model.board import Board
+from jumpline.model.measures import round_scale
 from jumpline.problems import InputError
 
 WIDEST = 500_000  # metres; at this size a flat map is 0.03% short at its edge
-_SCALES = (100, 150, 200, 250, 300, 350, 400, 500, 600, 750)
 _CELLS = (10, 20, 25, 50)
 
 
 def fitting_scale(width: float, height: float) -> float:
     """The most detailed round scale at which this much ground fits a table of 180 × 120 cm."""
-    needed = max(max(width, height) / 1.8, min(width, height) / 1.2)
-    return next(scale * 10**power for power in range(9) for scale in _SCALES if scale * 10**power >= needed * 0.995)
+    return round_scale(max(max(width, height) / 1.8, min(width, height) / 1.2, 100))
 
 
 def board_for(window: Window, scale: float | None = None) -> Board:

@@ -83,16 +83,16 @@ def _window_round(grounds: Sequence[Window]) -> Window:
     return Window(*first.origin_at(tuple((low + high) / 2)), width, height)
 
 
-def scenario_for(held: Sequence[HeldPicture], name: str) -> Scenario | None:
-    """An empty scenario that the pictures just cover, or None if their size is not known. Raises InputError."""
-    if held[0].squares:
+def scenario_for(held: Sequence[HeldPicture], name: str) -> Scenario:
+    """An empty scenario that the pictures just cover, or a usual one if their size is not known. Raises InputError."""
+    if held and held[0].squares:
         square = MM_IN["in"] * _FIVE_FEET_AN_INCH / 1000
         width, height = (round(side * square, DIGITS) for side in held[0].squares)
         board = Board(width=width, height=height, scale=_FIVE_FEET_AN_INCH, cell=square, table_unit="in")
         return new_scenario(name, board)
     grounds = [each.ground for each in held if each.ground]
-    if len(grounds) < len(held):
-        return None
+    if not held or len(grounds) < len(held):
+        return new_scenario(name, Board(width=180, height=120))
     window = _window_round(grounds)
     board = replace(board_for(window), north=-window.bearing % 360 or None)
     return replace(new_scenario(name, board), origin=(window.longitude, window.latitude, window.bearing))

@@ -14,12 +14,13 @@ from jumpline.exports.writers import Export
 from jumpline.formats.decoding import read_text
 from jumpline.formats.identifying import Identity, identify
 from jumpline.formats.import_formats import OF_A_PLACE, Purpose, suffixes_for
+from jumpline.formats.picture_copies import PictureCopies
 from jumpline.formats.reading import Source, read_file
 from jumpline.i18n import _
 from jumpline.model.entities import Side
 from jumpline.model.scenario import Scenario
 from jumpline.model.view import TABLE
-from jumpline.problems import InputError
+from jumpline.problems import InputError, Problem
 from jumpline.progress import Cancelled, Progress
 from jumpline.session.redaction import redact_error
 from jumpline.session.screens import first_viewer
@@ -240,17 +241,16 @@ class FileCommands(QObject):
             and not ask_to_confirm(self._window, question.format(name=path.name), _("Replace"))
         ):
             return False
-        renames_pictures = snapshot.renames_pictures(path)
         with self._watch.paused():
-            if not self._write(path, snapshot):
+            copies = self._write(path, snapshot)
+            if copies is None:
                 return False
             with suppress(InputError, Cancelled):
                 if document.file_warnings:  # the save may have mended them, or moved their lines
                     document.set_file_warnings(self._read(path).warnings)
             document.mark_saved(path, snapshot, file_digest(path))
-        if renames_pictures:  # the story on screen still has their old names
-            with suppress(InputError, Cancelled):
-                self._load(self._read(path), path, document.viewer)
+        if copies:
+            document.use_copies(copies)
         file_dialogs.remember(path)
         if document.viewer and not document.view.mailed:
             document.notice.emit(
@@ -258,23 +258,30 @@ class FileCommands(QObject):
             )
         return True
 
-    def _write(self, path: Path, snapshot: Snapshot) -> bool:
+    def _write(self, path: Path, snapshot: Snapshot) -> PictureCopies | None:
+        """Write a file, and return the copies of pictures that went with it. None if it was not written."""
+        homes = self._document.picture_folders
+
+        def write(_progress: Progress) -> tuple[PictureCopies, Problem | None]:
+            copies = snapshot.copies_for(path, homes)
+            return copies, snapshot.write(path, copies)
+
         try:
             text = _("Saving “{name}”…").format(name=path.name)
-            warning = run_with_progress(self._window, text, lambda _progress: snapshot.write(path), cancellable=False)
+            copies, warning = run_with_progress(self._window, text, write, cancellable=False)
         except InputError as error:
             show_error(
                 self._window, _("“{name}” was not saved. Your work is still open.").format(name=path.name), error
             )
-            return False
+            return None
         if warning:
             run_box(message_box(self._window, QMessageBox.Icon.Information, warning.message))
-        return True
+        return copies
 
     def export_yaml(self) -> None:
         document = self._document
         path = ask_where_to_export(self._window, _("Export YAML"), [SCENARIO], file_stem(document))
-        if path and self._write(path, document.exported()):
+        if path and self._write(path, document.exported()) is not None:
             document.notice.emit(_("Wrote {file}.").format(file=path))
 
     def export_geojson(self) -> None:

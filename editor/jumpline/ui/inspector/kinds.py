@@ -36,6 +36,7 @@ from jumpline.ui.inspector.entity_rows import EntityRows
 from jumpline.ui.inspector.forces_rows import division_rows, side_rows, unit_rows
 from jumpline.ui.inspector.scenario_rows import type_rows
 from jumpline.ui.tools import tracing
+from jumpline.ui.tools.calibrating import Calibrate
 from jumpline.ui.widgets.choices import arrow_kinds, label_sizes, label_styles, type_choice
 from jumpline.ui.widgets.fields import Choice, ColourPicker, TextArea, Typed
 from jumpline.ui.widgets.form import Row, button, heading, note, section, tick
@@ -134,7 +135,7 @@ def _picture(form: EntityRows, picture: Picture) -> list[Row]:
         form.replace_with(replace(picture, size=(width, height)))
 
     placing = [
-        button(_("Calibrate with two points"), lambda: form.canvas.use(tracing.Calibrate(form.canvas)), "ruler"),
+        button(_("Calibrate with two points"), lambda: form.canvas.use(Calibrate(form.canvas)), "ruler"),
         Row(_("Width (m)"), Typed(schema.SIZE), picture.size[0], resize),
         form.row(_("Angle (°)"), Typed(Heading()), "angle"),
         *form.position(picture.at),

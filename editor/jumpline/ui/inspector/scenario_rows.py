@@ -122,6 +122,8 @@ def _change_scale(document: Document, scale: float) -> None:
         return
     question = _("At 1:{scale}, keep the table and change every distance, or keep the ground and use another table?")
     question = question.format(scale=measures.number(scale))
+    if document.view.pictures:
+        question += " " + _("A traced picture keeps its true size only if you keep the ground.")
     answer = ask_to_choose(QApplication.activeWindow(), question, _("Keep the table"), _("Keep the ground"))
     if answer == 0:
         document.apply(RescaleGround(scale))

@@ -69,6 +69,13 @@ def _manual() -> ModuleType:
     return manual
 
 
+def _add_heights(window: WindowParts) -> None:
+    from jumpline.ui.files.importing.heights import add_hills
+
+    window.workbench.show_tab(window.map_tab)
+    add_hills(window, window.document)
+
+
 def _find_a_command(window: WindowParts) -> None:
     window.menuBar().cornerWidget().setFocus()
 
@@ -210,6 +217,7 @@ MENUS: dict[str, tuple[Entry, ...]] = {
             needs="editing",
         ),
         MenuItem("trace", N_("&Picture to trace…"), lambda w: tracing.add_picture(w.canvas), needs="design"),
+        MenuItem("add_heights", N_("&Hills from heights…"), _add_heights, needs="design"),
         None,
         MenuItem("add_side", N_("&Side"), lambda w: w.map_tab.add_side(), needs="design"),
         MenuItem("add_division", N_("&Formation"), lambda w: w.map_tab.add_division(), needs="design"),

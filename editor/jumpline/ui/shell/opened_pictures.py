@@ -46,10 +46,8 @@ def _trace_in_a_new_scenario(window: WindowParts, path: Path) -> None:
 
 
 def _start_a_scenario(window: WindowParts, name: str, held: Sequence[HeldPicture]) -> bool:
-    """Start a scenario that the pictures just cover, or ask for one if their size is not known. Returns if it did."""
-    scenario = scenario_for(held, name) if held else None
-    if scenario is None:
-        return window.files.new()
+    """Start a scenario that the pictures just cover, or a usual one if their size is not known. Returns if it did."""
+    scenario = scenario_for(held, name)
     if not window.files.may_let_go():
         return False
     window.files.restore(scenario)

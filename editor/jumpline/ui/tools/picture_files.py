@@ -23,7 +23,6 @@ from jumpline.sheets.pictures import encode_image
 from jumpline.ui.document import Document
 from jumpline.ui.jobs import run_with_progress
 from jumpline.ui.tools.picture_choice import choose_pictures, image_of
-from jumpline.ui.widgets import file_dialogs
 
 _PAGE_PIXELS = 4096  # along a page's longer side, which is as many as a traced picture shows
 _LONGEST_NAME = 60
@@ -71,7 +70,7 @@ def _extract(held: HeldPicture, path: Path) -> Extracted:
 
 def folder_for_pictures(document: Document) -> Path:
     """The scenario's folder, or Jumpline's own if that has not been saved yet."""
-    return document.path.absolute().parent if document.path else file_dialogs.data_folder("pictures")
+    return document.picture_folders[-1]
 
 
 def free_path(folder: Path, stem: str, suffix: str) -> Path:

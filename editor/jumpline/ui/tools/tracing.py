@@ -1,6 +1,5 @@
-"""Putting a picture under the map, and giving it its true size."""
+"""Putting a picture under the map."""
 
-import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -8,32 +7,22 @@ from pathlib import Path
 from typing import TypeAlias
 
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QInputDialog
 
-from jumpline.drawing import paths
-from jumpline.drawing.marks import Ink, Mark
 from jumpline.drawing.traced_pictures import Loaded, load_picture, longest_side
-from jumpline.editing.snapping import Snap
 from jumpline.formats.held_pictures.held_picture import HeldPicture
 from jumpline.formats.import_formats import OVERLAY, Purpose, suffixes_for
 from jumpline.formats.map_to_table.picture_placing import place_pictures
 from jumpline.formats.output import write_output
-from jumpline.formats.schema import SIZE
-from jumpline.i18n import N_, _
+from jumpline.i18n import _
 from jumpline.model.entities import Picture
-from jumpline.model.geometry import Polyline
-from jumpline.model.measures import number
-from jumpline.model.transform import Transform
 from jumpline.problems import InputError
 from jumpline.progress import Cancelled
-from jumpline.session.edit_commands import Add, Reshape, SetProperty
+from jumpline.session.edit_commands import Add, SetProperty
 from jumpline.sheets.pictures import encode_image
 from jumpline.ui.canvas.canvas import Canvas
-from jumpline.ui.canvas.pointer import ACCENT, Gesture, Pointer, knob
-from jumpline.ui.canvas.tool import Tool
 from jumpline.ui.jobs import run_with_progress
+from jumpline.ui.tools.calibrating import Calibrate
 from jumpline.ui.tools.picture_files import extract_pictures, folder_for_pictures, free_path, keep_pictures
-from jumpline.ui.tools.shaping import DrawPoints
 from jumpline.ui.widgets import file_dialogs
 from jumpline.ui.widgets.text import ask_to_confirm, show_error
 
@@ -173,53 +162,3 @@ def offer_to_relink(canvas: Canvas) -> None:
             canvas, _("The traced picture “{name}” is missing. Look for it?").format(name=picture.file), _("Find it…")
         ):
             relink(canvas, picture)
-
-
-class Calibrate(Tool):
-    """The tool that sizes a picture by the real distance between two of its points."""
-
-    instructions = N_("Click two points on the picture whose real distance you know, or press Esc to leave its size.")
-    _asked_about = Polyline()
-
-    def marks(self) -> list[Mark]:
-        line = Ink(paths.strokes([self._asked_about.array]), line=ACCENT, width=-2)
-        return [line, *(knob(point, self.canvas.pixel) for point in self._asked_about)]
-
-    def press(self, pointer: Pointer) -> Gesture:
-        return _TwoPoints(self, _exact(pointer), "#00000000", self._ask, pointer.pixel)
-
-    def _ask(self, points: Polyline) -> None:
-        picture = self.document.single
-        apart = math.dist(points[0], points[-1])
-        if not isinstance(picture, Picture) or not apart:
-            return
-        self._asked_about = points
-        self.canvas.refresh_tool()
-        question = _("How far apart are these two points, in game metres?")
-        while True:
-            answer, is_given = QInputDialog.getText(self.canvas, "Jumpline", question, text=number(apart))
-            if not is_given:
-                break
-            try:
-                ratio = SIZE.parse(answer) / apart
-            except ValueError as error:
-                self.document.notice.emit(str(error))
-            else:
-                by = Transform(picture.at, (ratio, ratio))
-                self.document.apply(Reshape({picture.uid}, by, called=_("Calibrate")))
-                break
-        self._asked_about = Polyline()
-        self.canvas.use(self.canvas.usual_tool)
-
-
-def _exact(pointer: Pointer) -> Pointer:
-    return replace(pointer, snap=Snap.free(pointer.pixel / 10), attracted=None)
-
-
-class _TwoPoints(DrawPoints):
-    def press(self, pointer: Pointer) -> None:
-        super().press(_exact(pointer))
-        self.confirm()
-
-    def move(self, pointer: Pointer) -> None:
-        super().move(_exact(pointer))

@@ -33,10 +33,16 @@ def ask_for_heights(parent: QWidget, near: Point, paths: list[Path] | None = Non
     return []
 
 
-def add_hills(parent: QWidget, document: Document, paths: list[Path]) -> None:
-    """Add the hills of some height files to the open scenario, which must have an `origin`."""
+def add_hills(parent: QWidget, document: Document, paths: list[Path] | None = None) -> None:
+    """Add the hills of some height files to the open scenario, asking for the files if none are given."""
     view = document.view
-    assert view.origin
+    if not view.origin:
+        reason = _(
+            "This scenario has no place on the Earth, so heights cannot be laid on it. "
+            "Start one with File › New from a real map, or draw the hills."
+        )
+        show_error(parent, _("No hills were added."), InputError(reason))
+        return
     if tiles := ask_for_heights(parent, view.origin[:2], paths):
         window = Window(*view.origin, view.board.width, view.board.height)
         sea = shapely.union_all([each.geometry for each in view.terrain if each.type == "sea"] or [NOWHERE])
