@@ -135,9 +135,14 @@ def setting_path() -> Path:
     return Path(folder or Path.home() / usual, "Jumpline", "language")
 
 
+def cut_short(text: str, most: int) -> str:
+    """The text, or as much of it as fits in so many letters with an ellipsis."""
+    return text if len(text) <= most else f"{text[: most - 1]}…"
+
+
 def few(names: Iterable[str], most: int = 5) -> str:
     """The first few different names, as a list that ends with how many more there are."""
-    different = [name[:60] for name in dict.fromkeys(names)]
+    different = [cut_short(name, 60) for name in dict.fromkeys(names)]
     shown = ", ".join(different[:most])
     return (
         _("{names} and {count} more").format(names=shown, count=len(different) - most)

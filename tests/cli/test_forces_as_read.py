@@ -4,7 +4,9 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from xlsxwriter import Workbook
 
+from jumpline.formats.forces.writing import forces_as_csv
 from jumpline.formats.reading import read_file
 from jumpline.model.formations import formations_above
 
@@ -79,7 +81,7 @@ def test_what_is_said_overrules_the_guesses(forces):
     table = "Unit,Type,Men\nOrcs\na,Line,5\nBaggage\nb,Wargs,5\n"
     options = ("--title", "4=unit", "--match-side", "orcs=red", "--match-kind", "Wargs=cavalry", "--title", "9=side")
     army, said = forces(table, *options)
-    assert tree(army) == ["Red/a", "Red/Baggage", "Red/b"]
+    assert tree(army) == ["Orcs/a", "Orcs/Baggage", "Orcs/b"]
     assert (army.units[2].kind, army.units[2].details) == ("cavalry", {"Type (as written)": "Wargs"})
     assert "--title was not used for “9”" in said
 
@@ -152,9 +154,9 @@ def test_cells_are_as_the_sheet_shows_them(forces):
         ("Side,Name,Men\n#N/A,a,5\n,b,5\n", None, "3: error: Its side or formation is a cell above"),
         ("Men,Unit,Brigade\n5,a,I\n5,,Army total\n", [5], "not taken for units: 3 (5, Army total)"),
         ("Author:,Oman\nName,Side,Men\na,Red,5\n", [5], "not taken for units: 1 (Author:, Oman)"),
-        ("Name,Men\na,25 km\n", None, "is a length"),
-        ("Name,Men\na,50-60\n", None, "is not a number"),
-        ("Name,Men\na,2 mil\n", None, "is not a number"),
+        ("Name,Men\na,25 km\nb,5\n", None, "is a length"),
+        ("Name,Men\na,60-50\nb,5\n", None, "is not a number"),
+        ("Name,Men\na,2 mil\nb,5\n", None, "is not a number"),
         ('Name,Men\na,~60\nb,"about 1,200 men"\nc,unos 40\nd,30?\n', [60, 1200, 40, 30], "unos 40 → 40"),
         ("Name,Men,Notes\na,5,x\nName,Notes,Men\nb,6,7\n", None, "These headings differ"),
     ],
@@ -222,3 +224,75 @@ def test_an_export_of_only_own_kinds_reads_back(cli, forces, tmp_path, kind, lan
 def test_figures_follow_a_position_that_was_changed_in_the_sheet(forces):
     (unit,) = forces("Name,Men,x,y,Map: figures\na,2,50,60,0 0; 10 0\n")[0].units
     assert unit == replace(unit, figures=((45, 60), (55, 60)), size=None)
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell"), [("Move", "6”"), ("Arrives", "0600 hrs"), ("Secret", "plans"), ("Type", "10+"), ("x", "3 cm")]
+)
+def test_a_column_that_does_not_fit_its_heading_is_the_authors_own(forces, heading, cell):
+    army, said = forces(f"Name,Men,{heading}\na,5,{cell}\nb,5,{cell}\nc,5,1\n")
+    assert [unit.details[heading] for unit in army.units] == [cell, cell, "1"]
+    assert f"kept as your own: {heading}." in said
+
+
+def test_a_title_with_no_level_stands_beside_the_last(forces):
+    army, said = forces("bailen.xlsx", "--skip-bad-rows")
+    assert "EJÉRCITO DE ANDALUCÍA (Castaños)/1.ª División (Reding)/Artillería/Zapadores" in tree(army)
+    assert ".." not in said
+
+
+@pytest.mark.parametrize(
+    ("title", "look", "wanted"),
+    [
+        ("Artillery", {"bold": True}, "1ST DIVISION/Artillery"),
+        ("Artillery", {"bold": True, "indent": 1}, "1ST DIVISION/1st Brigade/Artillery"),
+        ("Artillery", {}, "1ST DIVISION/1st Brigade/Artillery"),
+        ("Artillery", {"bold": True, "font_size": 16}, "Artillery"),
+        ("ARTILLERY", {"bold": True}, "ARTILLERY"),
+    ],
+)
+def test_a_titles_format_gives_its_level(forces, tmp_path, title, look, wanted):
+    with Workbook(tmp_path / "titles.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, ["Name", "Kind", "Men"])
+        sheet.write_column(1, 0, ["1ST DIVISION", "1st Brigade"], book.add_format({"bold": True}))
+        sheet.write_row(3, 0, ["a", "inf", 5])
+        sheet.write(4, 0, title, book.add_format(look))
+        sheet.write_row(5, 0, ["b", "art", 5])
+    assert tree(forces(tmp_path / "titles.xlsx")[0])[-1] == f"Blue/{wanted}/b"
+
+
+@pytest.mark.parametrize(
+    ("cell", "men"),
+    [
+        ("8 piezas (120 h.)", 120),
+        ("120 (8 guns)", 120),
+        ("400-450", 425),
+        ("c. 1.000 – 1.200 men", 1100),
+        ("1+9", 10),
+        ("3 tanks (3+12 crew)", 15),
+    ],
+)
+def test_a_strength_is_read_as_a_reader_would(forces, cell, men):
+    army, said = forces(f"Name,Men\na,{cell}\n")
+    assert [(unit.men, unit.details["Men (as written)"]) for unit in army.units] == [(men, cell)]
+    assert f"{cell} → {men}" in said
+
+
+def test_units_that_are_already_there_are_added_with_a_warning(forces, tmp_path):
+    forces("Name,Brigade,Men\na,First,5\nb,First,5\n")
+    into = (tmp_path / "out.yaml").read_text("utf-8")
+    army, said = forces("Name,Brigade,Men\na,First,5\nb,Second,5\n", into=into)
+    assert len(army.units) == 4
+    assert "warning: These units were already in the scenario, and are added a second time: a." in said
+
+
+def test_a_public_column_stays_public_through_our_export(forces, tmp_path):
+    army, _said = forces("Name,Men,Type (seen by all),Plan\na,5,Bren,Hide\n")
+    assert army.public_details == ("Type",)
+    again, _said = forces(forces_as_csv(army).decode("utf-8-sig"))
+    assert (again.public_details, again.units[0].details) == (("Type",), {"Type": "Bren", "Plan": "Hide"})
+    into = (tmp_path / "out.yaml").read_text("utf-8")
+    army, said = forces("Name,Men,Plan (seen by all)\nb,5,Run\n", into=into)
+    assert army.public_details == ("Type",)
+    assert "stay private" in said

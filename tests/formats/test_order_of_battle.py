@@ -126,3 +126,10 @@ def test_the_work_of_matching_grows_with_the_rows(monkeypatch):
     units = add_forces(scenario(MILL), roll(text)).units
     assert [unit.id for unit in units] == ["foot", *(f"foot-{n}" for n in range(2, 1001))]
     assert len(folded) < 10 * len(units)
+
+
+def test_usual_abbreviations_get_a_symbol():
+    wanted = {"AT": "anti_tank", "A/T": "anti_tank", "Zap.": "engineers", "Men at arms": "Men at arms"}
+    wanted |= dict.fromkeys(("PzGren", "Panzer Grenadiers", "Mil.", "Gdia."), "infantry")
+    wanted |= dict.fromkeys(("Drag.", "Lanc.", "Cor."), "cavalry")
+    assert {word: guess_kind(word) for word in wanted} == wanted

@@ -6,6 +6,8 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication
 
+from jumpline.ui.widgets.encoding_dialog import EncodingDialog
+
 TABLES = Path(__file__).parents[1] / "faults" / "tables"
 
 
@@ -44,7 +46,8 @@ def test_a_side_in_a_column_is_matched_to_ours(app, drop):
         app.push("Add the units", dialog)
 
     drop("maleme-oob.xlsx", answer)
-    assert [side.name for side in app.scenario.sides] == ["German", "Red"]
+    assert [side.name for side in app.scenario.sides] == ["German", "New Zealand"]
+    assert app.scenario.sides[1].id == "red"
 
 
 def test_one_button_takes_the_good_rows(app, drop):
@@ -63,16 +66,10 @@ def test_a_size_is_never_invented_unseen(app, drop):
 
 
 def test_an_error_is_mended_and_a_row_unticked(app, drop):
-    def click(dialog, row, across):
-        box = dialog.preview.visualItemRect(dialog.preview.item(row, across))
-        at = QPoint(box.left() + 9, box.center().y())
-        app.qtbot.mouseClick(dialog.preview.viewport(), Qt.MouseButton.LeftButton, pos=at)
-        app.settle()
-
     def answer(dialog):
         assert "Cell C2 shows an error: #N/A" in dialog.report.toPlainText()
-        click(dialog, 1, 0)
-        click(dialog, 0, 3)
+        click_row(app, dialog, 1)
+        click_row(app, dialog, 0, 3)
         app.qtbot.keyClick(dialog.preview, Qt.Key.Key_F2)
         app.type_into(dialog.preview.indexWidget(dialog.preview.currentIndex()) or QApplication.focusWidget(), "c. 450")
         app.push("Add the units", dialog)
@@ -93,3 +90,79 @@ def test_what_is_left_out_is_shown_first(app, drop):
 def test_a_plain_table_needs_no_preview(app, drop):
     drop("ditto.xlsx")
     assert [unit.side for unit in app.scenario.units] == ["blue", "blue", "red", "red"]
+
+
+def click_row(app, dialog, row, across=0):
+    dialog.preview.scrollToItem(dialog.preview.item(row, across))
+    box = dialog.preview.visualItemRect(dialog.preview.item(row, across))
+    at = QPoint(box.left() + 9, box.center().y())
+    app.qtbot.mouseClick(dialog.preview.viewport(), Qt.MouseButton.LeftButton, pos=at)
+    app.settle()
+
+
+def start_typing(app, dialog, row, across, text):
+    click_row(app, dialog, row, across)
+    app.qtbot.keyClick(dialog.preview, Qt.Key.Key_F2)
+    app.type_into(dialog.preview.indexWidget(dialog.preview.currentIndex()), text, end=None)
+
+
+@pytest.mark.parametrize("button", ["Add the units", "Add only the good rows"])
+def test_a_cell_being_typed_in_counts(app, drop, tmp_path, button):
+    (tmp_path / "a.csv").write_text("Name,Type,Men\na,inf,5\nb,Wargs,lots\n", "utf-8")
+
+    def answer(dialog):
+        app.choose("Wargs", "Cavalry")  # asked although its row is bad
+        start_typing(app, dialog, 1, 3, "7")
+        app.push(button, dialog)
+
+    drop(tmp_path / "a.csv", answer)
+    assert [(unit.kind, unit.men) for unit in app.scenario.units] == [("infantry", 5), ("cavalry", 7)]
+
+
+def test_a_heading_is_clicked_and_rows_left_out_are_named(app, drop):
+    def answer(dialog):
+        assert column(dialog, 0).count("Has a fault") == 4
+        header = dialog.preview.horizontalHeader()
+        at = QPoint(header.sectionViewportPosition(2) + 20, 8)
+        app.qtbot.mouseClick(header.viewport(), Qt.MouseButton.LeftButton, pos=at)
+        app.pick(QApplication.activePopupWidget(), "Leave it out")
+        app.push("Add only the good rows", dialog)
+
+    drop("skirmish.xlsx", answer)
+    assert (app.unit("coy-hq").details["Move"], app.scenario.divisions) == ('6"', ())
+    assert "4 rows were left out: 8, 13, 14, 15." in app.words()
+
+
+def test_a_title_is_put_within_another(app, drop):
+    def answer(dialog):
+        row = column(dialog, 1).index("Artillería")
+        assert column(dialog, 0)[row] == "Within 1.ª División (Reding)"
+        app.choose("Artillería", "Within Brigada Venegas (row 6)")
+        assert column(dialog, 0)[row] == "Within Brigada Venegas"
+        app.push("Add only the good rows", dialog)
+
+    drop("bailen.xlsx", answer)
+    assert next(each.parent for each in app.scenario.divisions if each.name == "Artillería") == "brigada-venegas"
+
+
+def test_units_that_are_already_there_start_unticked(app, drop):
+    def answer(dialog):
+        assert column(dialog, 0) == ["Already there"] * 4
+        assert not app.control("Add the units", dialog, button=True).isEnabled()
+        click_row(app, dialog, 1)
+        app.push("Add the units", dialog)
+
+    drop("ditto.xlsx")
+    drop("ditto.xlsx", answer)
+    assert [unit.name for unit in app.scenario.units][4:] == ["Fusiliers"]
+
+
+def test_opening_a_table_brings_it_in(app, drop):
+    app.answering(lambda: app.keys("Ctrl+O"), TABLES / "ditto.xlsx")
+    assert len(app.scenario.units) == 4
+
+
+def test_the_encoding_sample_shows_where_it_is_cut(app, tmp_path):
+    (tmp_path / "a.csv").write_bytes(f"Jaén\n{'a' * 50}é{'b' * 90}\n".encode("cp1252"))
+    dialog = EncodingDialog(app.window, tmp_path / "a.csv", "cp1252")
+    assert dialog.preview.toPlainText() == f"Jaén\n…{'a' * 40}é{'b' * 80}…"

@@ -151,8 +151,9 @@ def _forces(args: argparse.Namespace) -> None:
     view = session.view
     found, added = _read_forces(args, view)
     left_out = (replace(each, file=str(args.table), severity="warning") for each in found.bad)
-    common.warn(*left_out, *_unused_answers(args, found))
-    session.apply(AddForces(added.things))
+    doubled = (Problem(each, "warning", file=str(args.table)) for each in added.warnings)
+    common.warn(*left_out, *doubled, *_unused_answers(args, found))
+    session.apply(AddForces(added.things, added.public))
     common.warn(session.snapshot().write(args.output))
     count = len(added.units)
     divisions = [each.id for each in added.things if isinstance(each, Division) and not view.entity(each.uid)]

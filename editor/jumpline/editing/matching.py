@@ -84,7 +84,16 @@ class Sides:
                 self._unnamed.add(word)
             else:
                 self.matches[word] = None
+        self._rename_the_matched(view, names)
         self._make_the_rest(view)
+
+    def _rename_the_matched(self, view: View, names: Names) -> None:
+        """Give an untouched side the author's name for it, unless his table calls it by ours too."""
+        for side in () if view.view_of else _untouched_sides(view):
+            words = [word for word, id in self.matches.items() if id == side.id]
+            if words and not any(names.find(word) or names.find(bare_side_name(word)) for word in words):
+                self.made.append(replace(side, name=words[0]))
+                self.replacements.append(f"{side.title} → {words[0]}")
 
     def _make_the_rest(self, view: View) -> None:
         unused = [side for side in _untouched_sides(view) if side.id not in self._ids.values()]

@@ -1,7 +1,9 @@
 """Making the units of an order of battle for a scenario, and saying what had to be made up."""
 
 import math
-from collections.abc import Iterable, Mapping
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -11,10 +13,12 @@ from jumpline.formats.forces.answers import NO_ANSWERS, Answers
 from jumpline.formats.forces.kinds import is_guess, says_more
 from jumpline.formats.forces.reading import UnitRow, UnitRows, as_written
 from jumpline.formats.forces.tables import Line
+from jumpline.formats.forces.words import fold_text
 from jumpline.i18n import N_, _, few, ngettext
 from jumpline.model import limits
 from jumpline.model.entities import UNIT_KINDS, Entity, Side, Unit
 from jumpline.model.entities.forces import symbol_kind
+from jumpline.model.formations import detail_headings
 from jumpline.model.view import View
 from jumpline.problems import InputError
 
@@ -32,8 +36,10 @@ class AddedForces(NamedTuple):
     units: list[Unit]
     notes: list[str]
     by_row: Mapping[int, Unit]
-    sides: Mapping[str, str | None]  # for each of the author's words for a side, our id; None if it makes a side
     needs_a_look: bool  # something was guessed, made up or left out, which he should see before it goes in
+    rows_there: Collection[int]  # those whose units the scenario already has, whether or not they were added again
+    warnings: list[str]  # about those
+    public: tuple[str, ...]  # the columns that every side may now see
 
 
 def usual_side(view: View) -> str | None:
@@ -49,13 +55,14 @@ def add_forces(view: View, found: UnitRows, answers: Answers = NO_ANSWERS) -> Ad
     muster = _Muster(view, found, answers)
     for unit_row in found.unit_rows:
         muster.add_row(unit_row)
-    if not muster.units:
+    if not (muster.units or muster.there):
         raise InputError(_("Every unit in the table belongs to another side."))
     units = list(muster.units.values())
     things: list[Entity] = [*muster.sides.made, *muster.formations.changed(), *units]
     doubts = muster.list_doubts()
     notes = [*doubts, *muster.list_remarks()]
-    return AddedForces(things, units, notes, muster.units, muster.sides.matches, bool(doubts))
+    needs_a_look = bool(doubts or muster.there)
+    return AddedForces(things, units, notes, muster.units, needs_a_look, muster.there, muster.warn(), muster.public)
 
 
 class _Muster:
@@ -69,6 +76,12 @@ class _Muster:
         self.sides = Sides(view, (each.side for each in found.unit_rows), answers.sides, self._usual_side)
         self.formations = Formations(view.divisions)
         self.units: dict[int, Unit] = {}  # by row
+        self.there: dict[int, str] = {}  # by row, the names of those that the scenario already has
+        self._unmatched = Counter(_identity(unit.title, unit.side, unit.division) for unit in view.units)
+        # A table must not give away what the scenario's units already keep from the other sides.
+        marked = [title for title in found.public if title not in view.public_details]
+        self._kept_private = [title for title in marked if view.view_of or title in detail_headings(view.units)]
+        self.public = tuple(title for title in marked if title not in self._kept_private)
         self._used_rows: list[UnitRow] = []
         self._taken_ids = {unit.id for unit in view.units}
         # A made-up id must not take one that a later row gives.
@@ -90,11 +103,18 @@ class _Muster:
         if self._view.view_of not in (None, side):
             self._foreign_units.append(unit_row.name or unit_row.id)
             return
+        division = self.formations.id_for(unit_row.formations, side)
+        identity = _identity(unit_row.name or unit_row.id, side, division)
+        if self._unmatched[identity]:
+            self._unmatched[identity] -= 1
+            self.there[unit_row.row] = unit_row.name or unit_row.id
+            if self._answers.skips_units_there and unit_row.row not in self._answers.rows_wanted_again:
+                return
         unit = Unit(
             id=self._id_for(unit_row),
             name=unit_row.name,
             side=side,
-            division=self.formations.id_for(unit_row.formations, side),
+            division=division,
             kind=unit_row.kind or "infantry",
             size=unit_row.size or self._answers.size,
             mp=unit_row.mp,
@@ -129,6 +149,16 @@ class _Muster:
         turn = self._entry_turns.get(unit.entry) or 1
         return replace(unit, arrives=turn) if turn > unit.arrives else unit
 
+    def warn(self) -> list[str]:
+        """What to say of the units that the scenario already has."""
+        doubled = [name for row, name in self.there.items() if row in self.units]
+        left_out = [name for row, name in self.there.items() if row not in self.units]
+        listed = (
+            (_("These units are already in the scenario, so their rows are unticked: {names}."), left_out),
+            (_("These units were already in the scenario, and are added a second time: {names}."), doubled),
+        )
+        return _fill_in(listed, 5)
+
     def list_doubts(self) -> list[str]:
         """The notes on what was guessed, made up or left out."""
         rows, outline = self._used_rows, self._found.outline
@@ -155,6 +185,7 @@ class _Muster:
             (_("These kinds have no symbol of their own: {names}."), odd_kinds),
             (_("These sizes count as men, and their words are kept with their units: {names}."), worded),
             (grounded, self._grounded),
+            (_("These columns stay private until the umpire lets every side see them: {names}."), self._kept_private),
         )
         return [*self._note_made_up_sizes(), *self._found.notes, *_fill_in(listed, _MOST_NAMED)]
 
@@ -165,7 +196,7 @@ class _Muster:
             "{count} units had no size, and were given {size} men each: {names}.",
             len(names),
         )
-        return [text.format(count=len(names), size=self._answers.size, names=few(names))] if names else []
+        return _fill_in([(text, names)], 5, count=len(names), size=self._answers.size)
 
     def list_remarks(self) -> list[str]:
         """The notes on what was done as a matter of course."""
@@ -173,6 +204,7 @@ class _Muster:
         merged = [each.rows[0].number for each in outline.units if len(each.rows) > 1]
         repeating = {row for row, _column in outline.repeated}
         listed = (
+            (_("Every side may see these columns: {names}."), list(self.public)),
             (_("New formations: {names}."), [each.title for each in self.formations.new()]),
             (
                 _("A blank side or formation repeats the one above, in these rows: {names}."),
@@ -221,8 +253,13 @@ def _placed(view: View, unit: Unit, unit_row: UnitRow) -> Unit:
     return forces.place_unit(view.board, unit, unit_row.at)
 
 
-def _fill_in(listed: Iterable[tuple[str, list[str]]], most: int) -> list[str]:
-    return [text.format(names=few(names, most), limit=limits.JUMPING_MEN) for text, names in listed if names]
+def _fill_in(listed: Iterable[tuple[str, list[str]]], most: int, **more: int) -> list[str]:
+    notes = (text.format(names=few(names, most), limit=limits.JUMPING_MEN, **more) for text, names in listed if names)
+    return [re.sub(r"(?<=[.…])\.$", "", note) for note in notes]  # the last name may end in a full stop
+
+
+def _identity(name: str, side: str | None, division: str | None) -> tuple[str, str | None, str | None]:
+    return fold_text(name) or name, side, division
 
 
 def _name_rows(rows: Iterable[Line]) -> list[str]:

@@ -5,11 +5,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
-from jumpline.editing.order_of_battle import AddedForces, add_forces
+from jumpline.editing.matching import Sides
+from jumpline.editing.order_of_battle import AddedForces, add_forces, usual_side
 from jumpline.formats.forces.answers import Answers
+from jumpline.formats.forces.cell_values import is_error
 from jumpline.formats.forces.columns import Table, known_names, table_of_sheet
-from jumpline.formats.forces.outline import Outline, read_outline
-from jumpline.formats.forces.reading import UnitRow, read_units
+from jumpline.formats.forces.outline import Outline, cell_unless_blank, read_outline
+from jumpline.formats.forces.reading import read_units
 from jumpline.formats.forces.tables import Sheet
 from jumpline.formats.forces.words import REPEATABLE
 from jumpline.model.view import View
@@ -18,8 +20,7 @@ from jumpline.problems import InputError, Problem
 
 class Outcome(NamedTuple):
     outline: Outline
-    unit_rows: list[UnitRow]  # the good ones
-    added: AddedForces | None  # what those make, if there are any
+    added: AddedForces | None  # what the good rows make, if there are any
     problems: tuple[Problem, ...]
 
 
@@ -30,7 +31,7 @@ class TableImport:
     sheet: str
     table: Table
     fields: Mapping[int, str | None]  # the meaning of each column
-    answers: Answers = Answers(skips_bad_rows=True)
+    answers: Answers = Answers(skips_bad_rows=True, skips_units_there=True)
     fault: str = ""  # why the sheet is no table
 
     @classmethod
@@ -54,15 +55,45 @@ class TableImport:
     def with_cell(self, row: int, column: int, text: str) -> Self:
         return replace(self, table=self.table.with_cell(row, column, text))
 
+    def with_row_toggled(self, row: int) -> Self:
+        """Tick a row that is left out, or untick one that is not."""
+        if self.outcome.added and row in self.outcome.added.rows_there:
+            return self.answered(rows_wanted_again=set(self.answers.rows_wanted_again) ^ {row})
+        return self.answered(skipped_rows=set(self.answers.skipped_rows) ^ {row})
+
+    def cells_of(self, field: str) -> list[str]:
+        """Each unit's cell for a field, whether or not its row is bad."""
+        column = next((index for index, meaning in self.fields.items() if meaning == field), None)
+        cells = (cell_unless_blank(each.rows[0], column) for each in self.outcome.outline.units)
+        return [cell for cell in cells if not is_error(cell)]
+
+    @cached_property
+    def side_matches(self) -> Mapping[str, str | None]:
+        """Our id for each of the author's words for a side, in bad rows too. None makes a side of it."""
+        words = (each.side for each in self.outcome.outline.units if not is_error(each.side))
+        return Sides(self.view, words, self.answers.sides, usual_side(self.view)).matches
+
+    @cached_property
+    def unticked_rows(self) -> set[int]:
+        added = self.outcome.added
+        there = (row for row in added.rows_there if row not in added.by_row) if added else ()
+        return {*self.answers.skipped_rows, *there}
+
+    @property
+    def rows_left_out(self) -> list[int]:
+        """The rows of units that will not be added: the bad, the unticked and the hidden."""
+        bad = (each.line for each in self.outcome.problems if each.line)
+        return sorted({*bad, *self.unticked_rows, *(row.number for row in self.outcome.outline.hidden)})
+
     @cached_property
     def outcome(self) -> Outcome:
         if self.fault:
-            return Outcome(Outline(), [], None, (Problem(self.fault),))
+            return Outcome(Outline(), None, (Problem(self.fault),))
         try:
             found = read_units(self.table, self.fields, self.answers)
-            return Outcome(found.outline, found.unit_rows, add_forces(self.view, found, self.answers), tuple(found.bad))
+            return Outcome(found.outline, add_forces(self.view, found, self.answers), tuple(found.bad))
         except InputError as error:
-            return Outcome(read_outline(self.table, self.fields, self.answers), [], None, error.problems)
+            return Outcome(read_outline(self.table, self.fields, self.answers), None, error.problems)
 
     @property
     def is_plain(self) -> bool:

@@ -36,11 +36,15 @@ class Reassign(Edit):
 class AddForces(Edit):
     label = N_("Add an order of battle")
     things: Sequence[Entity]  # one that is there already is replaced
+    public: Sequence[str] = ()  # the columns that every side may now see
 
     def edited(self, view: View) -> View:
         new = {thing.uid: thing for thing in self.things}
         view = edits.substitute(view, set(new), lambda old: [new.pop(old.uid)])
-        return edits.add(view, *new.values())
+        return edits.add(replace(view, public_details=(*view.public_details, *self.public)), *new.values())
+
+    def refusal(self, view: View) -> str | None:
+        return umpire_only(view) if self.public else None
 
 
 @command

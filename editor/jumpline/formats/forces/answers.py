@@ -13,6 +13,7 @@ class Answers:
     """Whatever is not said here is guessed. The author's words are keyed as `fold_text` gives them."""
 
     titles: Mapping[int, TitleRole] = field(default_factory=dict)  # by row
+    parents: Mapping[int, int | None] = field(default_factory=dict)  # the title that each lies within, by their rows
     kinds: Mapping[str, str | None] = field(default_factory=dict)  # ours for each word; None keeps it as the kind
     sides: Mapping[str, str | None] = field(default_factory=dict)  # our id for each; None makes a side of it
     join: str | None = None  # the side of the units whose rows name none
@@ -21,6 +22,8 @@ class Answers:
     repeats_formations: bool = True
     skipped_rows: Collection[int] = ()
     skips_bad_rows: bool = False
+    skips_units_there: bool = False  # those that the scenario already has
+    rows_wanted_again: Collection[int] = ()  # to be added even so
 
 
 NO_ANSWERS = Answers()

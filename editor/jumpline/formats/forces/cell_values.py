@@ -24,6 +24,13 @@ _SIZE = re.compile(
     r"(?i)(?:(?:c|ca|circa|about|approx|around|some|est|aprox|unos|unas|cerca de)\.? ?|[~≈±] ?)?"
     r"(?P<number>\d(?:[\d.,'’ ]*\d)?) ?[+?*]? ?(?P<what>[^\W\d][^\d]*|\([^\d]*\))?"
 )
+_COUNT = r"[1-9][0-9]{0,2}(?:[., '’][0-9]{3}){1,2}|[0-9]{1,9}"
+_RANGE = re.compile(rf"(?i)({_COUNT}) ?(?:[-–—]|to|a) ?({_COUNT})")
+_SUM = re.compile(rf"(?:{_COUNT})(?: ?\+ ?(?:{_COUNT})){{1,9}}")
+_BRACKETED = re.compile(r"([^()]+?) ?\(([^()]+)\)")
+_MEN = re.compile(r"h|hombres|soldados|efectivos|sirvientes|men|man|soldiers|crew|gunners|all ranks")
+_PLAIN_NUMBER = re.compile(r"[-+−]?[\d.,'’ ]*\d[.,]?(?:[eE][-+]?\d+)?")
+_RATING = re.compile(r"[-+]?\d[\d.,/-]* ?(?:[\"”″%+]|''|cm|mm)")  # such as 6", 4+ or 85%
 _TURN = re.compile(r"(?i)(?:turno?|t)\.? ?(\d+)")
 # With these, the number before them is not the whole count.
 _MULTIPLES = re.compile(r"\b(k|mil|thousand|hundred|dozen|docenas?|x)\b")
@@ -47,17 +54,46 @@ def describe_error(cell: str, place: str) -> str:
 
 
 def split_size(cell: str) -> tuple[str, bool]:
-    """The number in a size such as “c. 60” or “3 guns”, and whether the cell says more than that.
+    """The number of men in a size such as “c. 60”, “1+9” or “8 guns (120 men)”, and whether the cell says more.
 
-    Raises ValueError if it is a length.
+    Raises ValueError if it is a length, or no size.
     """
-    found = _SIZE.fullmatch(cell)
+    if not cell or _PLAIN_NUMBER.fullmatch(cell):
+        return cell, False
+    parts = both.groups() if (both := _BRACKETED.fullmatch(cell)) else (cell,)
+    sizes = [_SIZE.fullmatch(_worked_out(part)) for part in parts]
+    found = next((each for each in sizes if each and _MEN.fullmatch(fold_text(each["what"] or ""))), sizes[0])
     what = fold_text(found["what"] or "") if found else ""
     if not found or _MULTIPLES.match(what):
-        return cell, False
+        message = _("“{text}” is not a number of men. Write it like 120, c. 120, 100-140, 1+9 or 8 guns (120 men).")
+        raise ValueError(message.format(text=cell[:40]))
     if words.LENGTHS.fullmatch(what) or what == "in":
         raise ValueError(_("“{text}” is a length, and not a number of men.").format(text=cell))
-    return found["number"], found["number"] != cell
+    return found["number"], True
+
+
+def _worked_out(text: str) -> str:
+    """The text with its sum added up, or its range replaced by the middle of that."""
+    found = _SUM.search(text) or _RANGE.search(text)
+    if not found or re.search(r"\d[.,]?$", text[: found.start()]) or re.match(r"[.,]?\d", text[found.end() :]):
+        return text
+    counts = [int(re.sub(r"\D", "", each)) for each in re.findall(_COUNT, found[0])]
+    if found.re is _RANGE and counts[0] >= counts[1]:
+        return text
+    return text.replace(found[0], str((sum(counts) + 1) // 2 if found.re is _RANGE else sum(counts)), 1)
+
+
+def fits(field: str, cell: str) -> bool:
+    """Whether a cell is the sort of thing that a field holds, even if its value is out of range."""
+    if is_error(cell):
+        return True
+    if field == "size":
+        return UnitKey(split_size, str).can_read(cell)
+    if field in ("mp", "x", "y", "arrives"):
+        return bool(_PLAIN_NUMBER.fullmatch(turn_number(cell) if field == "arrives" else cell))
+    if field in UNIT_KEYS and not UNIT_KEYS[field].can_read(cell):
+        return False
+    return field in ("name", "id", "detail") or not _RATING.fullmatch(cell)
 
 
 def turn_number(cell: str) -> str:

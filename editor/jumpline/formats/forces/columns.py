@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 from jumpline.formats.forces import words
-from jumpline.formats.forces.cell_values import UNIT_KEYS, is_error
+from jumpline.formats.forces.cell_values import fits
 from jumpline.formats.forces.kinds import INITIALS, KIND_WORDS
 from jumpline.formats.forces.tables import MOST_COLUMNS, MOST_ROWS, Line, Sheet, split_table, tidy
 from jumpline.formats.forces.words import BLANKS, FIELDS, HEADINGS, HINTS, LEVELS, fold_text, is_heading
@@ -27,11 +27,24 @@ class Column:
     heading: str
     field: str | None  # the guess; None leaves the column out
     clear: bool
+    misfit: str | None = None  # the field that its heading names, and most of its cells do not fit
+
+    @property
+    def is_public(self) -> bool:
+        """Whether its heading says that every side may see it."""
+        return bool(words.PUBLIC_COLUMN.fullmatch(self.heading))
 
     @property
     def title(self) -> str:
-        own = words.OWN_COLUMN.fullmatch(self.heading)
-        return (own[1] if own else self.heading[:90].strip()) or _("Column {n}").format(n=self.index + 1)
+        own = _own_title(self.heading)
+        return own or self.heading[:90].strip() or _("Column {n}").format(n=self.index + 1)
+
+
+def _own_title(heading: str) -> str | None:
+    """The title of a column whose heading is marked as the author's own."""
+    public = words.PUBLIC_COLUMN.fullmatch(heading)
+    own = words.OWN_COLUMN.fullmatch(public[1] if public else heading) or public
+    return own[1] if own else None
 
 
 @dataclass(frozen=True)
@@ -151,6 +164,7 @@ def guess_columns(header: Line | None, rows: Sequence[Line], known: Known) -> tu
 class _Guess(NamedTuple):
     field: str
     clear: bool  # sure enough not to be asked about
+    misfit: str | None = None
 
 
 class _Guesser:
@@ -165,9 +179,10 @@ class _Guesser:
             for n, cell in enumerate(row.cells[:width]):
                 if not cell or (is_lone and not headings[n]):  # a title or a stray note makes no column
                     continue
-                if cell.casefold() not in BLANKS or words.OWN_COLUMN.fullmatch(headings[n]):
+                if cell.casefold() not in BLANKS or _own_title(headings[n]):
                     self._cells.setdefault(n, []).append(cell)
         self._headings = {n: headings[n] for n in sorted(self._cells)}
+        self._rows = [row for row in rows if len(row.filled) > 1]  # a title says nothing of its column
         self._known = known
         self._found: dict[int, _Guess] = {}
 
@@ -184,12 +199,22 @@ class _Guesser:
     def _is_free(self, field: str) -> bool:
         return field in words.REPEATABLE or all(each.field != field for each in self._found.values())
 
+    def _fits(self, n: int, field: str) -> bool:
+        """Whether at least half of a column's cells are the sort of thing that a field holds."""
+        cells = [cell for row in self._rows if (cell := row.cell(n)).casefold() not in BLANKS] or self._cells[n]
+        return field == "detail" or sum(fits(field, cell) for cell in cells) * 2 >= len(cells)
+
     def _take_sure_headings(self) -> None:
-        for n, heading in self._headings.items():
-            field = _by_heading(heading, self._cells[n])
-            if field is None:
-                continue
-            if self._is_free(field):
+        named = {n: field for n, heading in self._headings.items() if (field := _by_heading(heading, self._cells[n]))}
+        misfits = {n for n, field in named.items() if not self._fits(n, field)}
+        axes = {n for n, field in named.items() if field in ("x", "y")}
+        if axes & misfits:  # one is of no use without the other
+            misfits |= axes
+        for n, field in named.items():
+            if n in misfits:
+                may_count_men = field == "size" and any(map(str.isdigit, "".join(self._cells[n])))
+                self._found[n] = _Guess("detail", not may_count_men, field)
+            elif self._is_free(field):
                 self._found[n] = _Guess(field, True)
             else:  # two columns claim it, so both are asked about
                 rivals = [other for other, guess in self._found.items() if guess.field == field]
@@ -217,7 +242,7 @@ class _Guesser:
                 self._found[n] = _Guess("kind", True)
             else:
                 guesses = _by_values(fold_text(heading), self._cells[n], self._known)
-                free = (each for each in guesses if self._is_free(each.field))
+                free = (each for each in guesses if self._is_free(each.field) and self._fits(n, each.field))
                 self._found[n] = next(free, _Guess("detail", clear=bool(heading)))
 
 
@@ -237,16 +262,13 @@ def _share(cells: Sequence[str], test: Callable[[str], bool]) -> float:
 
 
 def _by_heading(heading: str, cells: list[str]) -> str | None:
-    if words.OWN_COLUMN.fullmatch(heading):
+    if _own_title(heading):
         return "detail"
     if lesser := words.LESSER_HEADINGS.get(fold_text(heading)):
-        fits = str.isdigit if lesser == "arrives" else UNIT_KEYS[lesser].can_read
-        return lesser if sum(map(fits, cells)) * 2 >= len(cells) else None
+        return lesser
     field = words.meaning_of_heading(heading) or (None if level_word(heading) == heading else "division")
     if field == "kind" and _share(cells, KIND_WORDS.__contains__) <= 0.5 and all(len(cell) <= 2 for cell in cells):
         return None
-    if field in NUMERIC and not any(is_error(cell) or any(map(str.isdigit, cell)) for cell in cells):
-        return None  # such as a size of "battalion"
     return field
 
 

@@ -28,25 +28,31 @@ KIND_WORDS = by_word(
 INITIALS = {"i": "infantry", "c": "cavalry", "a": "artillery", "p": "paratroops", "e": "engineers"}
 # Words that suggest a kind wherever they stand. The earlier kind wins, so that "Horse artillery" is not cavalry.
 _TELLING_WORDS = {
-    "headquarters": "hq|headquarters|staff|command|commander|general|estado mayor|plana mayor|cuartel general|mando",
-    "anti_tank": "anti tank|antitank|at guns?|atk|pak|contracarros?|anticarros?|antitanques?",
-    "machine_gun": "machine guns?|[hml]?mgs?|ametralladoras?",
-    "mortar": "mortars?|morteros?",
-    "artillery": "artillery|art|arty|guns?|battery|bty|howitzers?|cannons?|artilleria|baterias?|canones|obuses",
-    "engineers": "engineers?|engrs?|sappers?|pioneers?|ingenieros|zapadores|pontoneros",
+    "headquarters": "hq|headquarters|staff|command|commander|general|estado mayor|plana mayor|cuartel general|mando"
+    "|cmd|cmdr|stab|plm|^em$",
+    "anti_tank": "anti tank|antitank|at guns?|^at$|^a t|at rifles?|at[kgr]|pak|piat|bazookas?|panzerschreck|pz ?jg?"
+    "|panzerjager|tank destroyers?|contracarros?|anticarros?|antitanques?|^c c$",
+    "machine_gun": "machine guns?|[hml]?mgs?|ametralladoras?|ametr?",
+    "mortar": "mortars?|morteros?|mort|mtrs?",
+    "artillery": "artillery|art|arty|guns?|battery|bty|howitzers?|cannons?|artilleria|baterias?|canones|obuses"
+    "|artil|artill|btry|bia|r[hf]a|how|aa|flak",
+    "engineers": "engineers?|engrs?|sappers?|pioneers?|ingenieros|zapadores|pontoneros|zap|ing|engs?|pio|pion"
+    "|pioniere?|sap|spr",
     "glider": "gliders?|airlanding|planeador(es)?",
-    PARATROOPS: "paras?|parachute|paratroop(er)?s?|airborne|fallschirmjager|paracaidistas?",
-    "infantry": "infantry|inf|foot|infanteria|a pie",
+    PARATROOPS: "paras?|parachute|paratroop(er)?s?|airborne|fallschirmjager|paracaidistas?|fj|abn|prcht",
+    "infantry": r"infantry|inf|foot|infanteria|a pie|(pz|panzer) ?gren\w*|pzgr",
     "cavalry": "cavalry|cav|horse|mounted|hussars?|dragoons?|lancers?|cuirassiers?|uhlans?|cossacks?|knights?|cheval"
-    "|caballeria|cab|caballo|husares|dragones|lanceros|coraceros|jinetes",
-    "vehicle": "trucks?|lorry|lorries|jeeps?|carriers?|wagons?|transport|camion(es)?|transportes?",
-    "armour": "tanks?|armou?r(ed)?|panzers?|afv|tanques?|carros?|blindad[oa]s?",
+    "|caballeria|cab|caballo|husares|dragones|lanceros|coraceros|jinetes|drags?|drgns?|lanc|cor|corac|cuir|huss?"
+    "|recce|recon",
+    "vehicle": "trucks?|lorry|lorries|jeeps?|carriers?|wagons?|transport|camion(es)?|transportes?|half ?tracks?|apc",
+    "armour": "tanks?|armou?r(ed)?|panzers?|afv|tanques?|carros?|blindad[oa]s?|pz|pzkpfw|stug|armd|tk|blind",
 }
 # These say only what sort of troops they are, and yield to any word above: "Horse grenadiers".
 _FOOT_WORDS = re.compile(
     r"\b(line|light|grenadiers?|guards?|fusiliers?|rifles?|riflemen|militia|landwehr|highlanders?|ja?e?gers?|marines"
     r"|skirmishers?|voltigeurs?|musketeers?|pikes?|pikemen|spearmen|archers?|commandos?|linea|liger[oa]s?|granaderos"
-    r"|guardias?|fusileros|milicias?|cazadores|tiradores|mosqueteros|piqueros|arqueros)\b"
+    r"|guardias?|fusileros|milicias?|cazadores|tiradores|mosqueteros|piqueros|arqueros"
+    r"|mil|gren|grens|gran|gds?|gdias?|fus|caz|lin|lig|volt|vol|volunteers?|voluntarios|snipers?|smg)\b"
 )
 _QUOTED = re.compile("“(.+)”")
 

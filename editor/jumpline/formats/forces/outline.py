@@ -4,16 +4,17 @@ import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from jumpline.formats.forces.answers import Answers
 from jumpline.formats.forces.columns import NUMERIC, Table, level_word
+from jumpline.formats.forces.nesting import LOWEST_RANK, Nesting, Place
 from jumpline.formats.forces.tables import Line
 from jumpline.formats.forces.titles import Title, bare_side_name, guess_roles, rank_of, role_by_words
 from jumpline.formats.forces.words import BLANKS, DITTOS, RANKS, TOTAL, fold_text
 
 _WITH_ID = re.compile(r"(.*?) ?\[#(.+)\]")  # as our export tells two formations of one name apart
-_LOWEST_RANK = max(RANKS.values()) + 1
 _RowKind = Literal["unit", "more", "heading", "title", "total"]
 
 
@@ -36,6 +37,8 @@ class Listed(NamedTuple):
 class Outline:
     units: list[Listed] = field(default_factory=list)
     titles: list[Title] = field(default_factory=list)
+    places: dict[int, Place] = field(default_factory=dict)  # of the titles that no column places, by row
+    within: dict[int, str] = field(default_factory=dict)  # the name of what each title lies within, by row
     passed_over: list[Line] = field(default_factory=list)  # totals and footnotes
     headings: list[int] = field(default_factory=list)  # the rows that hold only a side or formations
     hidden: list[Line] = field(default_factory=list)
@@ -166,7 +169,7 @@ class _RowSorter:
         if self._is_wide or own != [self._name]:
             return True
         role = role_by_words(text, self._sides)
-        return len(self._table.columns) > 1 and (role == "side" or (rank_of(text) or _LOWEST_RANK) <= RANKS["brigade"])
+        return len(self._table.columns) > 1 and (role == "side" or (rank_of(text) or LOWEST_RANK) <= RANKS["brigade"])
 
     def _is_unlabelled_sum(self, last: Line, kinds: Mapping[int, _RowKind]) -> bool:
         if any(self._fields.get(n) not in (*NUMERIC, "detail", None) for n in self._own_cells(last)):
@@ -181,12 +184,13 @@ class _Command:
 
     def __init__(self, table: Table, fields: Mapping[int, str | None], answers: Answers, outline: Outline) -> None:
         self._answers = answers
+        self._outline = outline
         self._repeated = outline.repeated
         self._levels = _list_levels(table, fields)
         self._side_column = next((index for index, meaning in fields.items() if meaning == "side"), None)
         self._side = ""
         self._is_side_titled = False
-        self._titled: list[tuple[int, Formation]] = []  # from titles, each with its rank; over those from columns
+        self._nesting = Nesting(answers.parents)  # formations from titles are over those from columns
         self._in_columns: list[Formation | None] = [None] * len(self._levels)
         self._fresh: list[tuple[Title, Line]] = []  # titles of formations that have had no unit yet
 
@@ -205,6 +209,7 @@ class _Command:
     def place(self, row: Line) -> Listed:
         """Take in what a row says of its side and formations, and return what it is under."""
         self._read_side(row)
+        fresh = [title for title, _line in self._fresh]
         named = self._open_titled_formations(row)
         is_restated = False
         for depth, level in enumerate(self._levels):
@@ -225,8 +230,10 @@ class _Command:
             self._set_level(depth, formation)
         in_columns = [each for each in self._in_columns if each]
         names = {each.name for each in in_columns}
-        titled = (each for _rank, each in self._titled if each.name not in names)
-        return Listed([row], self._side, (*titled, *in_columns))
+        formations = (*(Formation(each.text) for each in self._nesting.titles if each.text not in names), *in_columns)
+        over = {lower: higher for higher, lower in pairwise([self._side, *(each.name for each in formations)])}
+        self._outline.within |= {each.row: over[each.text] for each in fresh if over.get(each.text)}
+        return Listed([row], self._side, formations)
 
     def _read_side(self, row: Line) -> None:
         if self._side_column is None:
@@ -244,7 +251,7 @@ class _Command:
 
     def _change_side(self, side: str) -> None:
         self._side = side
-        self._titled = []
+        self._nesting = Nesting(self._answers.parents)
         self._in_columns = [None] * len(self._levels)
 
     def _set_level(self, depth: int, formation: Formation | None) -> None:
@@ -267,8 +274,7 @@ class _Command:
                 self._set_level(depth, Formation(title.text, self._levels[depth].word))
                 named.add(depth)
                 continue
-            rank = rank_of(title.text) or (0 if still_below else _LOWEST_RANK)
-            self._titled = [*(each for each in self._titled if each[0] < rank), (rank, Formation(title.text))]
+            self._outline.places[title.row] = self._nesting.open(title, line, is_over_titles=still_below > 0)
             self._in_columns = [None] * len(self._levels)
         self._fresh = []
         return named

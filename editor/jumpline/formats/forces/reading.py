@@ -53,6 +53,7 @@ class UnitRows(NamedTuple):
     titles: Mapping[str, str]  # the author's heading for each field
     bad: list[Problem]  # in the rows that were left out for it
     notes: list[str]
+    public: tuple[str, ...]  # the titles of the author's own columns that are marked for every side to see
 
 
 def read_units(table: Table, fields: Mapping[int, str | None], answers: Answers = NO_ANSWERS) -> UnitRows:
@@ -64,7 +65,7 @@ def read_units(table: Table, fields: Mapping[int, str | None], answers: Answers 
     where = _single_columns(fields)
     outline = read_outline(table, fields, answers)
     reader = _RowReader(table, fields, where, answers)
-    found = UnitRows([], outline, reader.titles_by_field, [], list(table.notes))
+    found = UnitRows([], outline, reader.titles_by_field, [], list(table.notes), reader.public_titles())
     for listed in outline.units:
         try:
             found.unit_rows.append(reader.read_unit(listed))
@@ -149,8 +150,14 @@ class _RowReader:
             **{key: values[key] for key in ("name", "id", "kind", "size", "mp", "arrives") if key in values},
         )
 
+    def public_titles(self) -> tuple[str, ...]:
+        marked = {each.index for each in self._table.columns if each.is_public}
+        return tuple(title for title, index in self._details.items() if index in marked)
+
     def notes(self) -> list[str]:
+        misfits = [each.title for each in self._table.columns if each.misfit and each.index in self._details.values()]
         listed = (
+            (_("These columns do not hold what their headings suggest, and are kept as your own: {names}."), misfits),
             (_("These cells show an error, which was kept as their text: {names}."), self._errors),
             (_("These cells have a formula with no stored value, and were left blank: {names}."), self._uncalculated),
         )

@@ -23,12 +23,21 @@ _DEFUSED = re.compile(r"^'(?='*[-=+@])")  # so that a spreadsheet would not run 
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\x1a\0"))
 
 
+class Look(NamedTuple):
+    """How a cell is formatted."""
+
+    indent: int = 0
+    size: float = 0
+    is_bold: bool = False
+
+
 class Line(NamedTuple):
     number: int  # of the row, as a spreadsheet counts
     cells: tuple[str, ...]
     numbers: Mapping[int, float] = {}  # by column, what a workbook holds behind the text
     merged: frozenset[int] = frozenset()  # the columns in which its cell is the lower part of one above
     is_hidden: bool = False
+    look: Look = Look()  # of its first filled cell
 
     @property
     def filled(self) -> list[str]:

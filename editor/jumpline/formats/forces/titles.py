@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from jumpline.formats.forces.answers import TitleRole
 from jumpline.formats.forces.kinds import KIND_WORDS
+from jumpline.formats.forces.tables import Line
 from jumpline.formats.forces.words import LEVELS, RANKS, fold_text
 
 _ARMY = re.compile(r"\b(army|armee|forces?|side|the|ejercito|fuerzas?|bando|el)\b")
@@ -42,6 +43,14 @@ def bare_side_name(text: str) -> str:
 def rank_of(text: str) -> int | None:
     """How far down the chain of command a formation is, if its name says."""
     return next((RANKS[word] for word in fold_text(text.partition("(")[0]).split() if word in RANKS), None)
+
+
+def prominence(line: Line) -> tuple[float, ...]:
+    """How much a title stands out, to compare with another: further left, then larger, bold, or in capitals."""
+    text = line.filled[0]
+    longest = max(re.findall(r"\w+", text.partition("(")[0]), key=len, default="")
+    is_in_capitals = longest.isupper() and len(longest) > 4  # and not initials
+    return -line.cells.index(text), -line.look.indent, line.look.size, line.look.is_bold, is_in_capitals
 
 
 def role_by_words(text: str, sides: Collection[str]) -> TitleRole | None:

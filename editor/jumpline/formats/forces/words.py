@@ -156,6 +156,8 @@ LENGTHS = re.compile(
 OWN_LEVEL = re.compile(r"(?i)(?:formation|formación) *: *(.+)")
 # A heading that is the author's own, though it reads like one of ours: "Own column: Type".
 OWN_COLUMN = re.compile(r"(?i)(?:own column|columna propia) *: *(.+)")
+# An own column that every side may see: "Weapons (seen by all)".
+PUBLIC_COLUMN = re.compile(r"(?i)(.+) \((?:seen by all|visible para todos)\)")
 NO_SIDE = ("(no side)", "(sin bando)")
 TOTAL = re.compile(r"(grand |sub ?)?(totals?|totales|suma?)( .*)?|.* (sub)?total")
 

@@ -113,19 +113,21 @@ def _make_key_column(key: str, title: str, units: Sequence[Unit]) -> Column:
 
 
 def _make_own_columns(view: View, units: Sequence[Unit], ours: Sequence[Column]) -> list[Column]:
-    """The author's own columns. The heading of one that would be taken for something else says that it is his."""
+    """The author's own columns. A heading is marked if it is public, or would be taken for something else."""
     own = [(heading, [unit.details.get(heading) for unit in units]) for heading in detail_headings(units)]
     if not own:
         return []
     rows = zip(*([heading, *cells] for heading, cells in (*ours, *own)), strict=True)
     header, *lines = (Line(n, tuple(str(cell or "") for cell in row)) for n, row in enumerate(rows, 1))
-    plain = {
-        each.index for each in guess_columns(header, lines, known_names(view)) if each.field == "detail" and each.clear
-    }
-    return [
-        (heading if n in plain else _("Own column: {name}").format(name=heading), cells)
-        for n, (heading, cells) in enumerate(own, len(ours))
-    ]
+    guesses = guess_columns(header, lines, known_names(view))
+    plain = {each.index for each in guesses if each.field == "detail" and each.clear and not each.misfit}
+
+    def marked(n: int, heading: str) -> str:
+        if heading in view.public_details:
+            return _("{name} (seen by all)").format(name=heading)
+        return heading if n in plain else _("Own column: {name}").format(name=heading)
+
+    return [(marked(n, heading), cells) for n, (heading, cells) in enumerate(own, len(ours))]
 
 
 def forces_as_csv(view: View) -> bytes:

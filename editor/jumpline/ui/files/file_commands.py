@@ -59,6 +59,7 @@ class FileCommands(QObject):
     opened_to_play = Signal()
     closed = Signal()
     picture_opened = Signal(object)  # the path of one that was given as a scenario or a map
+    table_opened = Signal(object)  # the path of one that was given as a scenario
     overlays_left = Signal(object)  # the path of a map that was imported, and holds pictures too
 
     def __init__(self, window: QWidget, document: Document) -> None:
@@ -127,12 +128,14 @@ class FileCommands(QObject):
                 self.opened_to_play.emit()
 
     def _open_as_what_it_is(self, path: Path, error: InputError, *, to_play: bool) -> None:
-        """Take a file that is no scenario as a map or a picture, or else show why it cannot be opened."""
+        """Take a file that is no scenario as a map, a picture or a table, or else show why it cannot be opened."""
         purpose = self._identify(path).purpose
         if purpose in OF_A_PLACE:
             self.new_from_map([path])
         elif purpose is Purpose.PICTURE and not to_play:
             self.picture_opened.emit(path)
+        elif purpose is Purpose.FORCES and not to_play:
+            self.table_opened.emit(path)
         else:
             show_error(self._window, _("“{name}” cannot be opened.").format(name=path), error)
 

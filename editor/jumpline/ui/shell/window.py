@@ -58,6 +58,7 @@ class MainWindow(WindowParts):
         self.files.opened.connect(lambda: tracing.offer_to_relink(self.canvas))
         self.files.opened_to_play.connect(self._begin_playing)
         self.files.picture_opened.connect(lambda path: opened_pictures.offer_to_trace(self, path))
+        self.files.table_opened.connect(lambda path: self.take_files([path]))
         self.files.overlays_left.connect(lambda path: opened_pictures.offer_overlays(self, path))
         self.files.closed.connect(self.autosave.start_afresh)
         self.files.closed.connect(self._show_start_page)

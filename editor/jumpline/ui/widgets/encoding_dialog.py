@@ -17,13 +17,20 @@ _MOST_LINES = 200
 _NOT_ASCII = re.compile(rb"[^\r\n\x80-\xff]{0,40}[\x80-\xff][^\r\n]{0,80}")
 
 
+def _excerpt(found: re.Match[bytes]) -> tuple[str, bytes, str]:
+    """A part of a line, between an ellipsis for each end at which the line goes on."""
+    data, (start, end) = found.string, found.span()
+    before, after = ("…" if byte.strip(b"\r\n") else "" for byte in (data[start - 1 : start], data[end : end + 1]))
+    return before, found[0].strip(), after
+
+
 class EncodingDialog(QDialog):
     def __init__(self, parent: QWidget, path: Path, guess: str) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Accents and letters"))
         self._data = read_bytes(path)
         self.encoding = guess
-        self._lines = [found[0].strip() for found in itertools.islice(_NOT_ASCII.finditer(self._data), _MOST_LINES)]
+        self._lines = [_excerpt(found) for found in itertools.islice(_NOT_ASCII.finditer(self._data), _MOST_LINES)]
         self._form = Form()
         self.preview = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.preview.setAccessibleName(_("Preview"))
@@ -50,7 +57,7 @@ class EncodingDialog(QDialog):
         except UnicodeDecodeError:
             shown = None
         else:
-            shown = b"\n".join(self._lines).decode(encoding, "replace")
+            shown = "\n".join(before + text.decode(encoding, "replace") + after for before, text, after in self._lines)
         self.preview.setPlainText(shown or _("The file cannot be in this encoding."))
         self._accept.setEnabled(shown is not None)
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from datetime import datetime
 from typing import NamedTuple
 
-from jumpline.formats.forces.tables import MOST_ROWS, Line, Sheet, column_letters, tidy
+from jumpline.formats.forces.tables import MOST_ROWS, Line, Look, Sheet, column_letters, tidy
 from jumpline.formats.forces.workbooks.number_formats import EPOCH_1900, show_number, show_text
 from jumpline.i18n import _, few
 
@@ -51,6 +51,7 @@ class SheetCells:
         self._numbers: defaultdict[int, dict[int, float]] = defaultdict(dict)
         self._hidden_columns: set[int] = set()
         self.hidden_rows: set[int] = set()
+        self.looks: defaultdict[int, Look] = defaultdict(Look)  # by row
         self.merges: list[Merge] = []
 
     def hide_columns(self, first: int, last: int) -> None:
@@ -94,8 +95,8 @@ class SheetCells:
                 else:
                     cells[column] = text
             if any(cells):
-                is_hidden = number in self.hidden_rows
-                lines.append(Line(number, tuple(cells), self._numbers[number], frozenset(merged[number]), is_hidden))
+                line = Line(number, tuple(cells), self._numbers[number], frozenset(merged[number]))
+                lines.append(line._replace(is_hidden=number in self.hidden_rows, look=self.looks[number]))
         note = _("These columns are hidden, and were left out: {names}.")
         return Sheet(lines, (note.format(names=few(names.values(), 20)),) if names else ())
 

@@ -6,7 +6,8 @@ every cell of every sheet, and it refuses a whole file for a font or a fill that
 
 import io
 import posixpath
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Mapping
 from datetime import datetime
 from functools import partial
 from typing import Any, NamedTuple
@@ -21,7 +22,7 @@ from openpyxl.utils.escape import unescape
 from openpyxl.worksheet._reader import WorkSheetParser
 from openpyxl.xml.constants import REL_NS, SHEET_MAIN_NS
 
-from jumpline.formats.forces.tables import NO_STORED_VALUE
+from jumpline.formats.forces.tables import NO_STORED_VALUE, Look
 from jumpline.formats.forces.workbooks.cells import Allowance, Merge, SheetCells, Tab, TooLargeError
 from jumpline.formats.forces.workbooks.number_formats import EPOCH_1900, EPOCH_1904, STANDARD_FORMATS
 
@@ -50,6 +51,7 @@ class Book(NamedTuple):
     strings: list[Any]
     formats: dict[int, str]  # by style
     epoch: datetime
+    looks: Mapping[int, Look] = {}  # by style
 
 
 def read_links(archive: ZipFile, path: str) -> dict[str, Link]:
@@ -70,11 +72,13 @@ def list_tabs(archive: ZipFile) -> Iterator[Tab]:
     links = read_links(archive, path)
     paths = dict(links.values())
     is_1904 = any(each.get("date1904") in _TRUE for each in root.iter(f"{_MAIN}workbookPr"))
+    styles = _read_tree(archive, paths["styles"]) if "styles" in paths else Element("styleSheet")
     book = Book(
         archive,
         read_string_table(_open_part(archive, paths["sharedStrings"])) if "sharedStrings" in paths else [],
-        _read_formats(_read_tree(archive, paths["styles"])) if "styles" in paths else {},
+        _read_formats(styles),
         EPOCH_1904 if is_1904 else EPOCH_1900,
+        dict(enumerate(_read_looks(styles))),
     )
     for sheet in root.iter(f"{_MAIN}sheet"):
         link = links[sheet.attrib[f"{{{REL_NS}}}id"]]
@@ -100,6 +104,19 @@ def _read_formats(styles: Element) -> dict[int, str]:
     own = {int(each.attrib["numFmtId"]): each.attrib["formatCode"] for each in styles.iterfind("{*}numFmts/*")}
     codes = STANDARD_FORMATS | own
     return dict(enumerate(codes.get(int(each.get("numFmtId", 0)), "") for each in styles.iterfind("{*}cellXfs/*")))
+
+
+def _read_looks(styles: Element) -> Iterator[Look]:
+    def number(element: Element | None, name: str) -> float:
+        text = "" if element is None else element.get(name, "")
+        return float(text) if re.fullmatch(r"[0-9]{1,4}(\.[0-9]+)?", text) else 0
+
+    fonts = {
+        str(n): (number(font.find("{*}sz"), "val"), any(b.get("val", "1") in _TRUE for b in font.iterfind("{*}b")))
+        for n, font in enumerate(styles.iterfind("{*}fonts/*"))
+    }
+    for each in styles.iterfind("{*}cellXfs/*"):
+        yield Look(int(number(each.find("{*}alignment"), "indent")), *fonts.get(each.get("fontId", "0"), (0, False)))
 
 
 def _read_sheet(book: Book, path: str, allowance: Allowance) -> SheetCells:
@@ -141,4 +158,5 @@ def _read_row(book: Book, parser: Any, row: Element, cells: SheetCells) -> None:
             value = to_excel(value, book.epoch)  # type: ignore[no-untyped-call]
         elif isinstance(value, str):
             value = unescape(value)
+        cells.looks.setdefault(number, book.looks.get(cell["style_id"] or 0, Look()))
         cells.put_value(number, column, value, book.formats.get(cell["style_id"] or 0, ""))

@@ -16,7 +16,7 @@ from jumpline.formats.forces.columns import likeliest_sheet, table_of
 from jumpline.formats.forces.tables import Sheet, TableFile, split_table
 from jumpline.formats.identifying import table_format_of
 from jumpline.formats.import_formats import Purpose, suffixes_for
-from jumpline.i18n import _, ngettext
+from jumpline.i18n import _, few, ngettext
 from jumpline.problems import InputError
 from jumpline.progress import Cancelled
 from jumpline.session.forces_commands import AddForces
@@ -76,16 +76,25 @@ def _bring_in(parent: QWidget, document: Document, sheets: Sheets, warnings: Seq
     reading = TableImport.of_sheet(document.view, sheets, likeliest_sheet(sheets))
     if reading.fault and len(sheets) == 1:
         raise InputError(reading.fault)
-    result = reading.outcome.added
-    if not reading.is_plain:
+    is_plain = reading.is_plain
+    if not is_plain:
         dialog = ColumnsDialog(parent, reading)
-        result = dialog.reading.outcome.added if dialog.exec() == QDialog.DialogCode.Accepted else None
+        is_accepted = dialog.exec() == QDialog.DialogCode.Accepted
         dialog.deleteLater()
-    if result and document.apply(AddForces(result.things)):
+        if not is_accepted:
+            return
+        reading = dialog.reading
+    result = reading.outcome.added
+    if result and document.apply(AddForces(result.things, result.public)):
         count = len(result.units)
         added = ngettext("Added {count} unit.", "Added {count} units.", count).format(count=count)
-        unseen = result.notes if reading.is_plain else []  # the preview has shown them
-        document.notice.emit(" ".join([added, *warnings, *unseen]))
+        unseen = result.notes if is_plain else []  # the preview has shown them
+        document.notice.emit(" ".join([added, *_note_left_out(reading.rows_left_out), *warnings, *unseen]))
+
+
+def _note_left_out(rows: list[int]) -> list[str]:
+    text = ngettext("{count} row was left out: {names}.", "{count} rows were left out: {names}.", len(rows))
+    return [text.format(count=len(rows), names=few(map(str, rows), 10))] if rows else []
 
 
 def export_forces(parent: QWidget, document: Document) -> None:

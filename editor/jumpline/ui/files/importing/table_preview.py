@@ -1,16 +1,20 @@
 """The grid that shows a table of units, and beside each row what it will become."""
 
 from collections.abc import Callable
+from functools import partial
+from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, Qt, QTimer
-from PySide6.QtGui import QColor, QPalette
-from PySide6.QtWidgets import QTableWidget, QTableWidgetItem
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
+from PySide6.QtGui import QColor, QCursor, QPalette
+from PySide6.QtWidgets import QAbstractItemDelegate, QMenu, QStyledItemDelegate, QTableWidget, QTableWidgetItem, QWidget
 
 from jumpline.editing.table_import import TableImport
 from jumpline.formats.forces.tables import Line
 from jumpline.formats.forces.words import FIELDS, MAP_FIELDS
 from jumpline.i18n import _
 from jumpline.model.measures import number
+from jumpline.ui.files.importing.table_questions import list_meanings
+from jumpline.ui.widgets.text import tooltip
 
 _PREVIEW_ROWS = 300  # and as many bad ones
 _FAULT = QColor("#ffc9c2")
@@ -18,7 +22,9 @@ _ON_FAULT = QColor("#000000")
 
 
 class TablePreview(QTableWidget):
-    """Mending a cell, or unticking a row, calls `change` with the new reading of the table."""
+    """Mending a cell, unticking a row or giving a heading its meaning calls `change` with the new reading."""
+
+    editing = Signal(bool)  # a cell has been opened for typing, or closed
 
     def __init__(self, reading: TableImport, change: Callable[[TableImport], None]) -> None:
         super().__init__()
@@ -30,7 +36,17 @@ class TablePreview(QTableWidget):
         self.setTabKeyNavigation(False)
         self.horizontalHeader().setMaximumSectionSize(200)
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().lineSpacing() + 6)
+        self.setItemDelegate(_CellEditors(self))
         self.itemChanged.connect(self._take_change)
+        self.horizontalHeader().sectionClicked.connect(self._offer_meanings)
+        self.horizontalHeader().setToolTip(_("Click a heading to say what its column holds."))
+
+    def finish_editing(self) -> TableImport:
+        """Take in the cell that is being typed in, if any, and return the reading."""
+        if editor := self.indexWidget(self.currentIndex()):
+            self.commitData(editor)
+            self.closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
+        return self._reading
 
     def show_reading(self, reading: TableImport) -> None:
         seen = {row.number for row in self._shown} if reading.sheet == self._reading.sheet else set()
@@ -64,10 +80,25 @@ class TablePreview(QTableWidget):
     def _take_change(self, item: QTableWidgetItem) -> None:
         reading, row = self._reading, self._shown[item.row()].number
         if item.column():
-            reading = reading.with_cell(row, reading.table.columns[item.column() - 1].index, item.text())
+            self._reading = reading.with_cell(row, reading.table.columns[item.column() - 1].index, item.text())
         else:
-            reading = reading.answered(skipped_rows=set(reading.answers.skipped_rows) ^ {row})
-        QTimer.singleShot(0, self, lambda: self._change(reading))  # which replaces the item that tells of its change
+            self._reading = reading.with_row_toggled(row)
+        QTimer.singleShot(0, self, lambda: self._change(self._reading))  # which replaces the item that tells of it
+
+    def _offer_meanings(self, section: int) -> None:
+        if not section:
+            return
+        index = self._reading.table.columns[section - 1].index
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for field, title in list_meanings():
+            action = menu.addAction(title, partial(self._give_meaning, index, field))
+            action.setCheckable(True)
+            action.setChecked(field == self._reading.fields[index])
+        menu.popup(QCursor.pos())
+
+    def _give_meaning(self, index: int, field: str | None) -> None:
+        self._change(self._reading.with_meaning(index, field))
 
     def _show_headers(self) -> None:
         fields = self._reading.fields
@@ -82,6 +113,7 @@ class TablePreview(QTableWidget):
         outline, added = self._reading.outcome.outline, self._reading.outcome.added
         roles = {"side": _("A side"), "formation": _("A formation")}
         verdicts: dict[int | None, str] = {each.row: roles[each.role] for each in outline.titles if each.role in roles}
+        verdicts |= {row: _("Within {name}").format(name=name) for row, name in outline.within.items()}
         for listed in outline.units:
             if unit := added and added.by_row.get(listed.rows[0].number):
                 verdicts |= {row.number: _("The same unit") for row in listed.rows}
@@ -92,10 +124,12 @@ class TablePreview(QTableWidget):
         """A row's verdict and then its cells, which are faint where they are left out or only repeat one above."""
         reading = self._reading
         faint = self.palette().brush(QPalette.ColorRole.PlaceholderText)
-        first = QTableWidgetItem(verdict or _("Left out"))
+        is_there = reading.outcome.added and row.number in reading.outcome.added.rows_there
+        first = QTableWidgetItem(verdict or (_("Already there") if is_there else _("Left out")))
+        first.setToolTip(tooltip(first.text()))
         first.setFlags(Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable)
-        is_unticked = row.number in reading.answers.skipped_rows
-        if is_unticked or row.number in reading.outcome.outline.unit_row_numbers:
+        is_unticked = row.number in reading.unticked_rows
+        if is_unticked or (verdict and row.number in reading.outcome.outline.unit_row_numbers):
             first.setFlags(first.flags() | Qt.ItemFlag.ItemIsUserCheckable)
             first.setCheckState(Qt.CheckState.Unchecked if is_unticked else Qt.CheckState.Checked)
         if not verdict:
@@ -120,6 +154,19 @@ class TablePreview(QTableWidget):
         items[1].setText(self._shown[down].filled[0])
         if len(items) > 2:
             self.setSpan(down, 1, 1, len(items) - 1)
+
+
+class _CellEditors(QStyledItemDelegate):
+    """Tells the preview when a cell is opened for typing, for which Qt has no signal."""
+
+    def __init__(self, preview: TablePreview) -> None:
+        super().__init__(preview)
+        self._editing = preview.editing
+        self.closeEditor.connect(lambda: self._editing.emit(False))
+
+    def createEditor(self, parent: QWidget, option: Any, index: Any) -> QWidget:
+        self._editing.emit(True)
+        return super().createEditor(parent, option, index)
 
 
 def _meaning_text(field: str | None) -> str:

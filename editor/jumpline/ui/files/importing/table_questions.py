@@ -1,23 +1,29 @@
 """The questions beside the preview of an order of battle. Each shows only while it applies."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from jumpline.editing.order_of_battle import usual_side
 from jumpline.editing.table_import import TableImport
 from jumpline.formats import schema
 from jumpline.formats.forces.answers import TitleRole
-from jumpline.formats.forces.kinds import is_guess
+from jumpline.formats.forces.kinds import guess_kind, is_guess
+from jumpline.formats.forces.nesting import Place
 from jumpline.formats.forces.titles import Title
 from jumpline.formats.forces.words import FIELDS, MAP_FIELDS, fold_text
-from jumpline.i18n import _, few
+from jumpline.i18n import _, cut_short, few
 from jumpline.model.entities import UNIT_KINDS
 from jumpline.ui.widgets.fields import Choice, Typed
 from jumpline.ui.widgets.form import Row, heading, note, tick
 
 _MOST_QUESTIONS = 60  # of one sort
 _SHORT_LABEL = 16  # letters that fit beside a list
-_TitleAnswer = tuple[TitleRole, str | None]  # with the side of ours that it names, if any
+_TitleAnswer = tuple[TitleRole, str | int | None]  # with the side that it names, or the title's row that it is within
+
+
+def list_meanings() -> tuple[tuple[str | None, str], ...]:
+    """What a column may be said to hold, each with its title."""
+    return (*((field, _(title)) for field, title in FIELDS.items()), (None, _("Leave it out")))
 
 
 class TableQuestions:
@@ -29,7 +35,7 @@ class TableQuestions:
         self._asks_all = asks_all
         self._answers = reading.answers
         self._outcome = reading.outcome
-        self._matches = self._outcome.added.sides if self._outcome.added else {}
+        self._matches = reading.side_matches
 
     def list_rows(self) -> list[Row]:
         return [
@@ -71,12 +77,12 @@ class TableQuestions:
         def choose(index: int, field: str | None) -> None:
             self._change(reading.with_meaning(index, field))
 
-        meanings = Choice((*((field, _(title)) for field, title in FIELDS.items()), (None, _("Leave it out"))))
+        meanings = Choice(list_meanings())
         rows = []
         for column in reading.table.columns:
-            cells = [cell[:24] for row in reading.table.rows[:200] if (cell := row.cell(column.index))]
+            cells = [cut_short(cell, 24) for row in reading.table.rows[:200] if (cell := row.cell(column.index))]
             may_count = lacks_sizes and column.field == "detail" and any(map(str.isdigit, cells))
-            if column.field not in MAP_FIELDS and (self._asks_all or may_count or not column.clear):
+            if column.field not in MAP_FIELDS and (self._asks_all or may_count or column.misfit or not column.clear):
                 field = reading.fields[column.index]
                 rows += [_question(column.title, meanings, field, partial(choose, column.index)), note(few(cells, 4))]
         return rows
@@ -87,20 +93,32 @@ class TableQuestions:
         return [*ours] if view.view_of else [(None, _("A side with this name")), *ours]
 
     def _ask_titles(self) -> list[Row]:
-        sides = ((("side", id), text) for id, text in self._side_options())
-        others = {"formation": _("A formation"), "unit": _("A unit"), "skip": _("Neither: leave it out")}
-        roles = Choice((*sides, *(((role, None), text) for role, text in others.items())))
-        rows = []
-        for title in self._outcome.outline.titles:
-            if self._asks_all or title.role != "skip" or title.row in self._answers.titles:
-                side = self._matches.get(title.text) if title.role == "side" else None
-                rows.append(_question(title.text, roles, (title.role, side), partial(self._take_title, title)))
-        return rows[:_MOST_QUESTIONS]
+        titles = self._outcome.outline.titles
+        texts = {each.row: each.text for each in titles}
+        asked = [each for each in titles if self._asks_all or each.role != "skip" or each.row in self._answers.titles]
+        return [self._ask_title(each, texts) for each in asked[:_MOST_QUESTIONS]]
+
+    def _ask_title(self, title: Title, texts: Mapping[int, str]) -> Row:
+        place = self._outcome.outline.places.get(title.row, Place(None, ()))
+        within = _("Within {name} (row {row})")
+        roles: list[tuple[_TitleAnswer, str]] = [
+            *((("side", id), text) for id, text in self._side_options()),
+            (("formation", None), _("A formation")),
+            *((("formation", row), within.format(name=texts[row][:60], row=row)) for row in place.choices),
+            (("unit", None), _("A unit")),
+            (("skip", None), _("Neither: leave it out")),
+        ]
+        answer = (title.role, self._matches.get(title.text) if title.role == "side" else place.parent)
+        return Row(title.text[:80], Choice(tuple(roles)), answer, partial(self._take_title, title), wide=True)
 
     def _take_title(self, title: Title, answer: _TitleAnswer) -> None:
-        role, side = answer
-        sides = {**self._answers.sides, fold_text(title.text): side}
-        self._change(self._reading.answered(titles={**self._answers.titles, title.row: role}, sides=sides))
+        role, which = answer
+        reading = self._reading.answered(titles={**self._answers.titles, title.row: role})
+        if role == "side":
+            reading = reading.answered(sides={**self._answers.sides, fold_text(title.text): which})
+        elif role == title.role == "formation":
+            reading = reading.answered(parents={**self._answers.parents, title.row: which})
+        self._change(reading)
 
     def _ask_sides(self) -> list[Row]:
         titled = {each.text for each in self._outcome.outline.titles if each.role == "side"}
@@ -116,21 +134,22 @@ class TableQuestions:
 
     def _ask_kinds(self) -> list[Row]:
         kinds = Choice((*((kind, _(title)) for kind, title in UNIT_KINDS.items()), (None, _("Just my word"))))
-        by_word = {fold_text(each.kind_word): each for each in reversed(self._outcome.unit_rows) if each.kind_word}
-        asked = [each for each in by_word.values() if self._asks_all or is_guess(each.kind_word)]
+        words = {fold_text(word): word for word in self._reading.cells_of("kind") if word}
+        asked = [word for word in words.values() if self._asks_all or is_guess(word)]
         rows = []
-        for each in sorted(asked, key=lambda each: each.row)[:_MOST_QUESTIONS]:
-            kind = each.kind if each.kind in UNIT_KINDS else None
-            rows.append(_question(each.kind_word, kinds, kind, partial(self._match, "kinds", each.kind_word)))
+        for word in asked[:_MOST_QUESTIONS]:
+            kind = self._answers.kinds.get(fold_text(word), guess_kind(word))
+            shown = kind if kind in UNIT_KINDS else None
+            rows.append(_question(word, kinds, shown, partial(self._match, "kinds", word)))
         return rows
 
     def _ask_about_blanks(self) -> list[Row]:
-        view, answers, unit_rows = self._reading.view, self._answers, self._outcome.unit_rows
+        view, answers = self._reading.view, self._answers
         rows = []
-        if any(each.size is None for each in unit_rows):
+        if "" in self._reading.cells_of("size"):
             size = partial(self._answer, "size")
             rows.append(Row(_("Men in a unit with no size"), Typed(schema.COUNT), answers.size, size, wide=True))
-        if view.sides and not view.view_of and any(not each.side for each in unit_rows):
+        if view.sides and not view.view_of and any(not each.side for each in self._outcome.outline.units):
             sides = Choice(tuple((side.id, side.title) for side in view.sides))
             rows.append(
                 Row(_("The units join"), sides, answers.join or usual_side(view), partial(self._answer, "join"))
