@@ -256,8 +256,8 @@ def test_a_slow_save_is_not_taken_for_another_programs_change(app, monkeypatch):
     app.drag((30, 15), (35, 20), (40, 25))
     write = Snapshot.write
 
-    def slowly(snapshot, path):
-        write(snapshot, path)
+    def slowly(snapshot, path, copies):
+        write(snapshot, path, copies)
         time.sleep(0.1)
 
     monkeypatch.setattr(Snapshot, "write", slowly)
