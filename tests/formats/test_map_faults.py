@@ -203,7 +203,7 @@ def test_xml_and_pbf_count_and_guess_alike(run, run_on):
         assert kinds(scenario) == ["track", "track", "woods"]
         assert result.json["skipped"] == {"point": 1, "relation": 1, "untagged": 1}
         assert result.json["guesses"] == [
-            "Woods, completed where the file lacks part of the outline: with no name.",
+            "Woods, completed where the file lacks part of the outline: 1 shape with no name.",
             "Track, without some points that the file lacks: Long Lane.",
         ]
 
@@ -346,7 +346,7 @@ def test_the_geometry_decides_too(run_on):
     result, scenario = run_on("a.kml", f"<kml>{''.join(marks)}</kml>")
     expected = {(200, 10): "railway", (30, 70): "woods", (300, 99): "town", (110, 60): "building", (110, 160): "scrub"}
     assert types_at(scenario, *expected) == list(expected.values())
-    assert result.json["guesses"][-1] == "Scrub, for want of a name that says what it is: Plan B."
+    assert result.json["guesses"][0] == "Not recognised, and so drawn as “Scrub”: Plan B."
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ def test_hills_are_inserted_in_a_scenario_of_a_real_place(app):
     app.open(FIELD + "origin: [2, 48, 0]\n")
     app.answering(lambda: app.menu("add_heights"), "Cancel")
     assert not app.scenario.terrain
-    app.answering(lambda: app.menu("add_heights"), grid)
+    app.answering(lambda: app.menu("add_heights"), grid, "Metres")
     assert {each.type for each in app.scenario.terrain} == {"hill"}
 
 

@@ -148,9 +148,10 @@ def test_a_dropped_file_goes_to_its_place_or_is_named(app):
     write_cone_geotiff(app.folder / "dem.tif")
     Image.new("RGB", (40, 30), "red").save(app.folder / "scan.dat", "TIFF")
     (app.folder / "walk.gpx").write_text("<gpx/>")
-    app.window.take_files([app.folder / "dem.tif"])
+    app.answering(lambda: app.window.take_files([app.folder / "dem.tif"]), "Feet")
     app.window.take_files([app.folder / "scan.dat"])
     assert ({each.type for each in app.scenario.terrain}, len(app.scenario.pictures)) == ({"hill"}, 1)
+    assert "Each hill level is 3 m" in app.scenario.notes
     assert "GPS track" in app.answering(lambda: app.window.take_files([app.folder / "walk.gpx"]), "OK")[0]
 
 
@@ -172,3 +173,59 @@ def test_heights_alone_are_placed_by_latitude_and_say_when_a_level_is_too_high(a
 
     app.answering(lambda: app.window.take_files([app.folder / "dem.tif"]), work)
     assert app.window.at_start
+
+
+@pytest.mark.parametrize("scale", ["100", "333", "2500"])
+def test_an_inch_table_has_whole_cells_of_round_inches(app, path, scale):
+    def work(_dialog):
+        app.push("inches")
+        app.type("Scale 1:", scale)
+        app.push("Import")
+
+    board = importing(app, [path], work)[0].board
+    assert (board.on_table(board.cell), board.columns, board.rows) == (pytest.approx(2), 36, 24)
+
+
+def test_files_of_heights_are_listed_removed_and_said_to_be_in_feet(app):
+    for name, height in (("first.tif", 20), ("second.tif", 200)):
+        write_cone_geotiff(app.folder / name, height)
+
+    def work(dialog):
+        def wait_for(*texts):
+            files = dialog.hills.files
+            app.qtbot.waitUntil(lambda: tuple(files.item(n).text() for n in range(files.count())) == texts)
+
+        wait_for("first.tif: used", "second.tif: not used")
+        assert "“second.tif” does not name" not in dialog.summary.toPlainText()
+        app.push("Remove")
+        wait_for("second.tif: used")
+        app.push("feet")
+        app.qtbot.waitUntil(lambda: "lowest ground is at 30 m" in dialog.summary.toPlainText())
+        assert "converted from feet" in dialog.summary.toPlainText()
+        app.push("Import")
+
+    scenario, _shown = importing(app, [app.folder / "first.tif", app.folder / "second.tif"], work)
+    assert "Each hill level is" in scenario.notes
+
+
+def test_removing_the_only_heights_leaves_nothing_to_import(app):
+    write_cone_geotiff(app.folder / "dem.tif")
+
+    def work(dialog):
+        app.push("Remove")
+        app.qtbot.waitUntil(lambda: "no usable terrain" in dialog.summary.toPlainText())
+        app.push("Cancel")
+
+    assert importing(app, [app.folder / "dem.tif"], work)[0] is None
+
+
+def test_an_overlay_that_will_be_offered_is_not_called_skipped(app):
+    road = "<Placemark><name>Road</name><LineString><coordinates>2,48 2.01,48</coordinates></LineString></Placemark>"
+    (app.folder / "a.kml").write_text(f"<kml>{road}<GroundOverlay/></kml>")
+
+    def work(dialog):
+        app.qtbot.waitUntil(lambda: "offered for tracing after Import: 1." in dialog.summary.toPlainText())
+        assert "Skipped" not in dialog.summary.toPlainText()
+        app.push("Cancel")
+
+    importing(app, [app.folder / "a.kml"], work)

@@ -60,6 +60,9 @@ def _arguments(parser: argparse.ArgumentParser) -> None:
         help=_("heights, as .hgt, GeoTIFF or .asc; give it again for each tile"),
     )
     parser.add_argument(
+        "--height-unit", choices=("m", "ft"), help=_("the unit of heights whose file names none; otherwise metres")
+    )
+    parser.add_argument(
         "--hill-step",
         metavar="M",
         type=common.argument_type(Number(0.5, 5000)),
@@ -154,6 +157,7 @@ def _read_tags(args: argparse.Namespace) -> "TagTable":
 
 def _read_maps(args: argparse.Namespace) -> "MapData":
     from jumpline.formats.map_files import MapFiles, read_height_files
+    from jumpline.formats.maps.height_files import with_unit_given
     from jumpline.formats.maps.map_data import MapRequest
 
     files = MapFiles(args.files or args.elevation)
@@ -165,13 +169,16 @@ def _read_maps(args: argparse.Namespace) -> "MapData":
         data.heights += read_height_files(args.elevation, args.bbox[:2] if args.bbox else data.somewhere)
         formats += formats_for(Purpose.HEIGHTS)
     common.warn(*data.warnings, *_option_warnings(args, formats))
-    return data
+    if args.height_unit and data.heights and all(each.names_unit for each in data.heights):
+        common.warn(Problem(_("--height-unit was not used, since the heights name their own unit."), "warning"))
+    return replace(data, heights=with_unit_given(data.heights, args.height_unit))
 
 
 def _option_warnings(args: argparse.Namespace, formats: list[ImportFormat]) -> list[Problem]:
     """A warning for each option that was given and could not be used."""
     values = {
         Option.ENCODING: None if args.tags else args.encoding,  # a tag table is text too
+        Option.HEIGHT_UNIT: args.height_unit,
         Option.HILL_STEP: args.hill_step,
         Option.HOUSES: args.houses,
         Option.NO_MODERN: args.no_modern,
@@ -231,10 +238,11 @@ def _import(args: argparse.Namespace) -> None:
 
 def _answer(args: argparse.Namespace, result: "Imported", board: Board, *, is_own_export: bool) -> None:
     from jumpline.formats.map_to_table.pieces import pieces_text
-    from jumpline.formats.map_to_table.skipped import skipped_sentences, totals_by_reason
+    from jumpline.formats.map_to_table.report import report_sections
+    from jumpline.formats.map_to_table.skipped import totals_by_reason
     from jumpline.model.table_pieces import count_pieces
 
-    scenario, skipped, hills, guesses = result
+    scenario, skipped, hills, guesses, known_by_name = result
     shapes = Counter(shape.type for shape in scenario.terrain)
     counts = {kind.id: shapes[kind.id] for kind in scenario.types_in_use if shapes[kind.id]}
     rows = [(_("Terrain"), _("Shapes")), *((scenario.types[id].title, count) for id, count in counts.items())]
@@ -252,7 +260,7 @@ def _answer(args: argparse.Namespace, result: "Imported", board: Board, *, is_ow
             "scale": board.scale,
             "terrain": counts,
             "skipped": totals,
-            "guesses": guesses,
+            "guesses": [*guesses, *known_by_name],
             "credit": scenario.credit,
             "pieces": pieces,
             "hill_step": hills.step,
@@ -261,8 +269,7 @@ def _answer(args: argparse.Namespace, result: "Imported", board: Board, *, is_ow
         measures.board_size(board),
         common.table(rows),
         "\n".join([pieces_text(pieces), *notes]),
-        "\n".join([_("Guessed:"), *guesses]) if guesses else "",
-        "\n".join([_("Skipped:"), *skipped_sentences(skipped)]) if skipped else "",
+        *report_sections(result),
         scenario.credit,
         _("Wrote {file}.").format(file=args.output),
     )

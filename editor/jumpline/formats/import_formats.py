@@ -43,6 +43,7 @@ class Option(Enum):
     """An option of `import` or `forces` that only some formats take. Its value is its flag."""
 
     ENCODING = "--encoding"
+    HEIGHT_UNIT = "--height-unit"
     HILL_STEP = "--hill-step"
     HOUSES = "--houses"
     NO_MODERN = "--no-modern"
@@ -72,7 +73,7 @@ class MapFormat(ImportFormat):
 @dataclass(frozen=True, kw_only=True)
 class HeightsFormat(ImportFormat):
     purpose: Purpose = Purpose.HEIGHTS
-    options: tuple[Option, ...] = (Option.HILL_STEP,)
+    options: tuple[Option, ...] = (Option.HEIGHT_UNIT, Option.HILL_STEP)
     read: "Callable[[HeightFile, Point | None], Heights]"  # given a place on the map, if one is known
 
 

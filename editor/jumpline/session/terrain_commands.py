@@ -1,6 +1,7 @@
 """Commands that paint and reshape terrain, and that change its types."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 from jumpline.editing import booleans, brush, edits, outlines
 from jumpline.editing.outlines import Vertex
@@ -153,6 +154,7 @@ class AddHills(Edit):
 
     label = N_("Add heights")
     hills: Sequence[Shape]
+    notes: str  # the scenario's, now saying what a level stands for
 
     def edited(self, view: View) -> View:
         from jumpline.formats.map_to_table.feature_terrain import (
@@ -160,4 +162,5 @@ class AddHills(Edit):
         )
 
         place = next((n for n, each in enumerate(view.terrain) if stacking_order(each.type)), len(view.terrain))
-        return view.with_list("terrain", (*view.terrain[:place], *self.hills, *view.terrain[place:]))
+        terrain = (*view.terrain[:place], *self.hills, *view.terrain[place:])
+        return replace(view.with_list("terrain", terrain), notes=self.notes)

@@ -13,7 +13,7 @@ from jumpline.formats.map_to_table.tags import TagTable
 from jumpline.formats.maps.map_data import Feature, MapData
 from jumpline.formats.maps.projection import Window
 from jumpline.model.board import Board
-from jumpline.model.geometry import Floats
+from jumpline.model.geometry import EPSILON, Bounds, Floats, Point
 
 _NEIGHBOURS = 200  # metres between houses of one settlement
 _FEWEST_HOUSES = 6
@@ -73,22 +73,31 @@ def usual_window(data: MapData, table: TagTable, bearing: float = 0.0) -> Window
     """The place that was chosen; or else the box that was exported; or else the settlement, if roads and coasts run
     on far beyond it; or else all.
     """
-    place = data.focus
-    if place is None and data.heights and not data.features:
-        place = data.heights[0].summit
-    if place:
-        longitude, latitude = place
-        window = Window(round(longitude, 7), round(latitude, 7), bearing, 4500, 3000)
-        if not (data.focus and data.box):
-            return window
-        box = Window.around(*data.box, bearing)
-        window = replace(window, width=min(window.width, box.width), height=min(window.height, box.height))
-        return _window_moved_into(window, box) if shapely.box(*data.box).intersects(shapely.Point(place)) else window
+    if data.focus:
+        is_in_box = data.box and shapely.box(*data.box).intersects(shapely.Point(data.focus))
+        return _window_at(data.focus, data.box if is_in_box else None, bearing)
+    if _is_heights_alone(data):
+        return _window_at(data.heights[0].summit, data.heights[0].inner_box, bearing)
     if data.box:
         box = Window.around(*data.box, bearing)
         if max(box.width, box.height) < _WIDEST_BOX:
             return box
     return _window_on_the_land(data, table, bearing)
+
+
+def _is_heights_alone(data: MapData) -> bool:
+    return bool(data.heights) and not data.features
+
+
+def _window_at(place: Point, bounds: Bounds | None, bearing: float) -> Window:
+    """A battlefield round a place, kept within the bounds of the data."""
+    longitude, latitude = place
+    window = Window(round(longitude, 7), round(latitude, 7), bearing, 4500, 3000)
+    if not bounds:
+        return window
+    box = Window.around(*bounds, bearing)
+    window = replace(window, width=min(window.width, box.width), height=min(window.height, box.height))
+    return _window_moved_into(window, box)
 
 
 def _window_on_the_land(data: MapData, table: TagTable, bearing: float) -> Window:
@@ -112,6 +121,8 @@ def _window_on_the_land(data: MapData, table: TagTable, bearing: float) -> Windo
 
 def first_table(data: MapData, table: TagTable, usual: Window) -> tuple[Window, Board]:
     """A table of 180 × 120 cm for the user to start from, on the busiest part of the `usual` window."""
+    if _is_heights_alone(data):
+        return _table_on_heights(data.heights[0].summit, usual)
     scale = min(fitting_scale(usual.width, usual.height), _LARGEST_FIRST_SCALE)
     must_fit_box = data.box and scale < _LARGEST_FIRST_SCALE  # all of the table should have ground on it
     if must_fit_box:
@@ -123,6 +134,15 @@ def first_table(data: MapData, table: TagTable, usual: Window) -> tuple[Window, 
         window = _busiest_window(data, table, usual, width, height)
         if must_fit_box:
             window = _window_moved_into(window, usual)
+    return window, board_for(window, scale)
+
+
+def _table_on_heights(summit: Point, usual: Window) -> tuple[Window, Board]:
+    """The table that shows most of the `usual` window without passing its edges, as near the summit as may be."""
+    most = min(usual.width / 1.8, usual.height / 1.2) + EPSILON
+    scale = most // 50 * 50 or max(most // 1, 1)
+    window = Window(*summit, usual.bearing, round(1.8 * scale, 3), round(1.2 * scale, 3))
+    window = _window_moved_into(window, usual)
     return window, board_for(window, scale)
 
 

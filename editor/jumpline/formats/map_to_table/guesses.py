@@ -2,16 +2,17 @@
 
 from collections import Counter, defaultdict
 
-from jumpline.i18n import N_, _
+from jumpline.i18n import N_, _, ngettext
 from jumpline.model.terrain_types import terrain_title
 
 _SENTENCES = {
-    "named": N_("{terrain}, going by the name or the folder: {things}."),
-    "unnamed": N_("{terrain}, for want of a name that says what it is: {things}."),
+    "unnamed": N_("Not recognised, and so drawn as “{terrain}”: {things}."),
+    "bridge": N_("Bridges added where a way crosses water and the map has none, or only a culvert: at {things}."),
     "outline": N_("{terrain}, completed where the file lacks part of the outline: {things}."),
     "gap": N_("{terrain}, without some points that the file lacks: {things}."),
     "width": N_("{terrain}, at the usual width, since its own is unreadable or unlikely: {things}."),
     "height": N_("Peaks whose height is unreadable, and is left off: {things}."),
+    "named": N_("{terrain}, going by the name or the folder: {things}."),
 }
 _THINGS_SHOWN = 8
 
@@ -23,14 +24,25 @@ class Guesses:
         self._things: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
 
     def add(self, kind: str, thing: str, terrain: str = "") -> None:
-        self._things[kind, terrain][thing[:60] or _("with no name")] += 1
+        self._things[kind, terrain][thing] += 1
 
-    def sentences(self) -> list[str]:
-        lines = []
-        for kind, terrain in sorted(self._things, key=lambda each: (list(_SENTENCES).index(each[0]), each[1])):
-            counts = self._things[kind, terrain].most_common()
-            things = [thing if count == 1 else f"{thing} × {count}" for thing, count in counts[:_THINGS_SHOWN]]
-            if more := sum(count for _thing, count in counts[_THINGS_SHOWN:]):
-                things.append(_("and {count} more").format(count=more))
-            lines.append(_(_SENTENCES[kind]).format(terrain=terrain_title(terrain), things=", ".join(things)))
-        return lines
+    def sentences(self, *, by_name: bool) -> list[str]:
+        """The guesses that go by a telling name, which are seldom wrong; or else all the others."""
+        keys = sorted(self._things, key=lambda each: (list(_SENTENCES).index(each[0]), each[1]))
+        return [
+            _(_SENTENCES[kind]).format(terrain=terrain_title(terrain), things=names_text(self._things[kind, terrain]))
+            for kind, terrain in keys
+            if (kind == "named") == by_name
+        ]
+
+
+def names_text(names: Counter[str]) -> str:
+    """The commonest names of some things, and a count of the rest and of those that have none."""
+    counts = [(name[:60], count) for name, count in names.most_common() if name]
+    things = [name if count == 1 else f"{name} × {count}" for name, count in counts[:_THINGS_SHOWN]]
+    if nameless := names[""]:
+        text = ngettext("{count} shape with no name", "{count} shapes with no name", nameless)
+        things.append(text.format(count=nameless))
+    if more := sum(count for _name, count in counts[_THINGS_SHOWN:]):
+        things.append(_("and {count} more").format(count=more))
+    return ", ".join(things)

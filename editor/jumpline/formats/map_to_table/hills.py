@@ -5,15 +5,19 @@ blurred until no bump is left that is too small to be a model. Each level is the
 """
 
 import math
+from collections import Counter
 from collections.abc import Sequence
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 
 from jumpline.formats.map_to_table.cutting import cut_area
+from jumpline.formats.map_to_table.guesses import names_text
 from jumpline.formats.maps.areas import valid_area
-from jumpline.formats.maps.heights import Heights
+from jumpline.formats.maps.heights import HIGHEST, Heights
 from jumpline.formats.maps.projection import Window
 from jumpline.i18n import _, ngettext
 from jumpline.model.board import Board
@@ -37,6 +41,8 @@ class Hills(NamedTuple):
     step: float | None
     notes: list[str]
     is_amiss: bool = False  # the notes are warnings
+    used: tuple[bool, ...] = ()  # for each tile, whether any of the table's heights are from it
+    key: str = ""  # what a level stands for, to keep in the scenario
 
 
 class _Ground(NamedTuple):
@@ -46,6 +52,12 @@ class _Ground(NamedTuple):
     y: Floats
     values: Floats
     spacing: float
+
+
+class _Sample(NamedTuple):
+    values: Floats
+    covered: Flags  # by any tile, though it may have a gap there
+    sources: NDArray[np.int_]  # the index of the tile that gave each value, or -1
 
 
 def _blur(values: Floats, deviation: float) -> Floats:
@@ -58,23 +70,25 @@ def _blur(values: Floats, deviation: float) -> Floats:
     return np.where(weights > 1e-3, down @ np.nan_to_num(values) @ across / np.maximum(weights, 1e-3), np.nan)
 
 
-def _sample_heights(tiles: Sequence[Heights], window: Window, x: Floats, y: Floats) -> tuple[Floats, Flags]:
-    """The heights at a grid's nodes, from the finest tile that has them; and whether any tile covers each node."""
+def _sample_heights(tiles: Sequence[Heights], window: Window, x: Floats, y: Floats) -> _Sample:
+    """The heights at a grid's nodes, each from the finest tile that has it, or from the first of equals."""
     longitude, latitude = window.degrees(np.stack(np.meshgrid(x, y), -1)).T
     values = np.full(len(latitude), np.nan)
     covered = np.zeros(len(latitude), bool)
-    for tile in sorted(tiles, key=lambda each: each.spacing):
+    sources = np.full(len(latitude), -1)
+    for index, tile in sorted(enumerate(tiles), key=lambda each: each[1].spacing):
         found, inside = tile.at(longitude, latitude)
+        sources[np.isnan(values) & ~np.isnan(found)] = index
         values = np.where(np.isnan(values), found, values)
         covered |= inside
-    return values.reshape(len(y), -1), covered.reshape(len(y), -1)
+    return _Sample(*(each.reshape(len(y), -1) for each in (values, covered, sources)))
 
 
 def shading(tiles: Sequence[Heights], window: Window, across: int) -> Floats:
     """The ground lit from the north-west, from 0 to 1, to find one's way by. NaN where there are no heights."""
     size = max(window.width, window.height) / across
     x, y = (np.arange(size / 2, max(side, 2 * size), size, dtype=float) for side in (window.width, window.height))
-    values, _covered = _sample_heights(tiles, window, x, y)
+    values = _sample_heights(tiles, window, x, y).values
     slope = sum(np.gradient(values))
     return np.asarray(0.5 + np.arctan(slope / (np.abs(np.nan_to_num(slope)).mean() * 3 + 1e-9)) / np.pi)
 
@@ -97,41 +111,75 @@ def hills_of(
 ) -> Hills:
     """Make hill levels `step` metres apart, or else at a step that suits the relief.
 
-    The notes end with whatever had to be taken for granted in reading the tiles.
+    The notes end with whatever had to be taken for granted in reading the tiles that were used, and name the others.
     """
-    hills = _make_hills(tiles, window, board, step, playable, sea)
-    return hills._replace(notes=[*hills.notes, *dict.fromkeys(note for tile in tiles for note in tile.notes)])
-
-
-def _make_hills(
-    tiles: Sequence[Heights], window: Window, board: Board, step: float | None, playable: float, sea: Geometry
-) -> Hills:
     spacing = max(board.width, board.height) / _NODES
     x, y = (
         np.arange(-_BEYOND, math.ceil(side / spacing) + _BEYOND + 1, dtype=float) * spacing
         for side in (board.width, board.height)
     )
-    values, covered = _sample_heights(tiles, window, x, y)
-    if not covered[_ON_TABLE].any():
-        return Hills([], step, [_missed_table_text(tiles, window)], is_amiss=True)
-    if np.isnan(values[_ON_TABLE]).all():
-        gap = _("The heights have a gap over the whole table, so there are no hills.")
-        return Hills([], step, [gap], is_amiss=True)
-    notes = _notes_on_gaps(values[_ON_TABLE], covered[_ON_TABLE])
-    is_amiss = bool(notes)
+    values, covered, sources = _sample_heights(tiles, window, x, y)
+    used = tuple(bool((sources[_ON_TABLE] == index).any()) for index in range(len(tiles)))
+    if fault := _fault(tiles, window, covered[_ON_TABLE], used):
+        notes = _notes_on_tiles(tiles, [True] * len(tiles))
+        return Hills([], step, [fault, *notes], is_amiss=True, used=(False,) * len(tiles))
+    in_use = list(compress(tiles, used))
+    ground = _Ground(x, y, _sample_heights(in_use, window, x, y).values, spacing)
+    hills = _make_hills(ground, min(each.spacing for each in in_use), board, step, playable, sea)
+    gaps = _notes_on_gaps(values[_ON_TABLE], covered[_ON_TABLE])
+    notes = [*gaps, *hills.notes, _range_text(values[_ON_TABLE]), *_notes_on_tiles(tiles, used)]
+    return hills._replace(notes=notes, is_amiss=hills.is_amiss or bool(gaps), used=used)
+
+
+def with_paragraph(text: str, paragraph: str) -> str:
+    """The text, ending with the paragraph unless it has it already."""
+    return text if paragraph in text else f"{text.rstrip()}\n\n{paragraph}".lstrip("\n")
+
+
+def _fault(tiles: Sequence[Heights], window: Window, covered: Flags, used: Sequence[bool]) -> str | None:
+    """Why the tiles give no hills at all, if that is so."""
+    if not covered.any():
+        return _missed_table_text(tiles, window)
+    if too_high := next((each for each in tiles if each.is_too_high), None):
+        message = _(
+            "As metres, “{name}” passes {height} m, which no mountain does, so there are no hills. If it is in feet, "
+            "say so."
+        )
+        return message.format(name=too_high.name, height=number(HIGHEST))
+    return None if any(used) else _("The heights have a gap over the whole table, so there are no hills.")
+
+
+def _range_text(values: Floats) -> str:
+    low, high = (number(float(each), 0) for each in (np.nanmin(values), np.nanmax(values)))
+    return _("The lowest ground is at {low} m, and the highest at {high} m.").format(low=low, high=high)
+
+
+def _notes_on_tiles(tiles: Sequence[Heights], used: Sequence[bool]) -> list[str]:
+    notes = list(dict.fromkeys(note for tile in compress(tiles, used) for note in tile.notes))
+    if unused := Counter(tile.name for tile, is_used in zip(tiles, used, strict=True) if not is_used):
+        message = _("Not used, being off the table or under other heights: {names}.")
+        notes.append(message.format(names=names_text(unused)))
+    return notes
+
+
+def _make_hills(
+    ground: _Ground, finest: float, board: Board, step: float | None, playable: float, sea: Geometry
+) -> Hills:
+    """The levels of some ground, whose heights were measured `finest` metres apart."""
+    x, y, values, spacing = ground
+    notes = []
     is_sea = shapely.intersects_xy(sea, *np.meshgrid(x.clip(0, board.width), y.clip(0, board.height)))
     values = np.where(is_sea, values.clip(min=0), values)  # or a low shore would be a hill above the sea bed
-    finest = min(each.spacing for each in tiles)
     values = _blur(_with_gaps_filled(values), min(max(0.7 * finest / spacing, 1.2 + 1.8 * playable), 20))
     low, high = np.percentile(values[_ON_TABLE], (4, 99.8)).tolist()
     rise = high - low
     least_step = min(_LEAST_SLOPE * max(board.width, board.height), _ALWAYS_A_HILL)
     if step and _FLAT <= rise < step:
         message = _("The ground rises {height} m, which is less than one level. Choose fewer metres a level.")
-        return Hills([], step, [*notes, message.format(height=number(rise, 0))], is_amiss=True)
+        return Hills([], step, [message.format(height=number(rise, 0))], is_amiss=True)
     if rise < (step or max(_FLAT, _usual_step(rise, least_step))):
         flat = _("The ground is flat: it rises only {height} m, so there are no hills.")
-        return Hills([], step, [*notes, flat.format(height=number(rise, 1))], is_amiss)
+        return Hills([], step, [flat.format(height=number(rise, 1))])
     if not step:
         step = _usual_step(rise, least_step)
     elif rise >= step * (MOST_LEVELS + 1):
@@ -139,7 +187,9 @@ def _make_hills(
         step = math.floor(rise / (MOST_LEVELS + 1)) + 1.0
     contours = [low + level * step for level in range(1, min(int(rise / step), MOST_LEVELS) + 1)]
     shapes = _trace_levels(_Ground(x, y, values, spacing), contours, board, playable, sea)
-    return Hills(shapes, step, [*notes, _levels_text(shapes, step)], is_amiss)
+    key = _("Each hill level is {step} m of real ground. Level 1 begins at a height of {height} m.")
+    key = key.format(step=number(step), height=number(contours[0], 0)) if shapes else ""
+    return Hills(shapes, step, [*notes, _levels_text(shapes, step)], key=key)
 
 
 def _notes_on_gaps(values: Floats, covered: Flags) -> list[str]:

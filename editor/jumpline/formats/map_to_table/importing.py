@@ -17,7 +17,7 @@ from jumpline.formats.map_to_table.feature_terrain import (
 )
 from jumpline.formats.map_to_table.fords import with_fords
 from jumpline.formats.map_to_table.guesses import Guesses
-from jumpline.formats.map_to_table.hills import Hills, hills_of
+from jumpline.formats.map_to_table.hills import Hills, hills_of, with_paragraph
 from jumpline.formats.map_to_table.landmarks import find_landmarks, sign_of
 from jumpline.formats.map_to_table.own_import import is_own_window, own_scenario, own_table, own_type
 from jumpline.formats.map_to_table.pieces import Fit, Piece
@@ -29,7 +29,7 @@ from jumpline.formats.maps.map_data import Feature, MapData, Skipped
 from jumpline.formats.maps.projection import Window
 from jumpline.i18n import _
 from jumpline.model import limits
-from jumpline.model.board import Board
+from jumpline.model.board import Board, cell_name
 from jumpline.model.entities import Label, Shape
 from jumpline.model.geometry import NOWHERE, Geometry
 from jumpline.model.scenario import Scenario
@@ -49,6 +49,7 @@ class Imported(NamedTuple):
     skipped: Skipped
     hills: Hills
     guesses: list[str]
+    known_by_name: list[str]  # guesses too, but seldom wrong
 
 
 def _pieces(
@@ -101,6 +102,14 @@ def _note_guesses(feature: Feature, meant: Meaning, parts: list[Geometry], guess
         guesses.add(feature.guess, feature.tags.get("name", ""), meant.terrain)
     if meant.doubts_width and not parts[0].area:
         guesses.add("width", f"width={feature.tags['width']}", meant.terrain)
+
+
+def _note_added_bridges(pieces: list[Piece], board: Board, guesses: Guesses) -> None:
+    table = shapely.box(0, 0, board.width, board.height)
+    for each in pieces:
+        if each.is_invented and each.geometry.intersects(table):
+            middle = (each.geometry & table).centroid
+            guesses.add("bridge", cell_name(board.cell_at((middle.x, middle.y))), each.terrain)
 
 
 def _blank_piece(feature: Feature, meant: Meaning) -> Piece:
@@ -198,6 +207,7 @@ def make_scenario(
         pieces = _made_playable(pieces, fit, board, skipped, part_of(progress, 0.5, 0.85))
     slack = max(_FORD_SLACK, fit.playable * board.scale / 300)
     pieces = with_fords(pieces, data, window, slack, skipped)
+    _note_added_bridges(pieces, board, guesses)
     shapes = _with_fewer_names_shown(_shapes(pieces, board, skipped), board)
     hills = Hills([], None, [])
     if data.heights:
@@ -217,12 +227,13 @@ def make_scenario(
     scenario = replace(
         scenario,
         credit="; ".join(data.credits),
+        notes=with_paragraph(scenario.notes, hills.key),
         origin=origin if any(origin) else None,
         terrain=(*scenario.terrain, *shapes),
         labels=(*scenario.labels, *labels),
         symbols=(*scenario.symbols, *symbols),
     )
-    return Imported(scenario, skipped, hills, guesses.sentences())
+    return Imported(scenario, skipped, hills, guesses.sentences(by_name=False), guesses.sentences(by_name=True))
 
 
 def _named_and_turned(scenario: Scenario, labels: list[Label], window: Window) -> Scenario:

@@ -2,7 +2,7 @@
 
 Ways of one kind are joined end to end, so that no gap opens at a bend as they widen. The most important are laid first,
 and a line that would lie mostly on top of those already laid is left out. A road that then ends in the air is carried
-on to the nearest one that was kept. Last, every crossing gets a bridge long enough for the widened water.
+on to the nearest one that was kept. Last, every crossing gets one bridge long enough for the widened water.
 """
 
 from collections import defaultdict
@@ -23,6 +23,7 @@ _WIDTHS = {
     **{"river": 4.0, "stream": 1.6, "ditch": 1.0, "hedge": 0.9, "wall": 0.6, "fence": 0.5, "trench": 1.2},
     **{"cliff": 2.0, "embankment": 2.4},
 }
+_CROSSINGS = ("bridge", "ford")
 _APART = 6.0
 _SHORTEST = 9.0
 _AROUND = [complex(across, down) for across in range(-2, 3) for down in range(-2, 3) if abs(across * down) < 4]
@@ -108,24 +109,43 @@ def _reconnect(kept: Sequence[Piece], dropped: Sequence[Piece], near: float, far
         yield replace(piece, geometry=shapely.LineString(points))
 
 
-def _bridges(
-    ways: Sequence[Piece], waters: Sequence[Piece], crossings: Sequence[Piece], centimetre: float
-) -> Iterator[Piece]:
-    """A crossing for each wet stretch of a way: like the real one there, or a new bridge if it goes straight over."""
+def _wet_stretches(ways: Sequence[Piece], waters: Sequence[Piece], centimetre: float) -> Iterator[Piece]:
+    """Each stretch of a way that is over water, as wide as its bridge would be."""
     wet = shapely.union_all([each.geometry.buffer(each.half_width + 0.4 * centimetre) for each in waters])
-    middles = shapely.union_all([each.geometry for each in waters if each.is_line])
     for way in ways:
-        if not wet.intersects(way.geometry):
-            continue
-        width = (way.width or 0) * 1.15
-        for stretch in shapely.get_parts(shapely.line_merge(way.geometry & wet)):
-            if not stretch.length:
-                continue
-            real = min(crossings, key=lambda each: each.geometry.distance(stretch), default=None)
-            if real and real.geometry.distance(stretch) < centimetre:
-                yield Piece(real.terrain, stretch, width, real.name)
-            elif stretch.crosses(middles) and stretch.length < 8 * centimetre:
-                yield Piece("bridge", stretch, width, is_invented=True)
+        if wet.intersects(way.geometry):
+            stretches = shapely.get_parts(shapely.line_merge(way.geometry & wet))
+            yield from (Piece("bridge", each, (way.width or 0) * 1.15) for each in stretches if each.length)
+
+
+def _bridges(
+    stretches: Iterable[Piece], waters: Sequence[Piece], crossings: Sequence[Piece], centimetre: float
+) -> tuple[list[Piece], set[Piece]]:
+    """One crossing for each wet stretch, and those of the map's `crossings` that they take the place of.
+
+    It is like the real one there, or else a new bridge if the way goes straight over.
+    """
+    middles = shapely.union_all([each.geometry for each in waters if each.is_line])
+    tree = shapely.STRtree([each.geometry for each in crossings])
+    bridges, replaced = [], set()
+    for stretch in stretches:
+        line, width = stretch.geometry, stretch.width or 0
+        near = [crossings[n] for n in tree.query(line, "dwithin", max(centimetre, width / 2))]
+        near.sort(key=lambda each: each.geometry.distance(line))
+        if any(not each.is_line and each.geometry.buffer(0.4 * centimetre).covers(line) for each in near):
+            continue  # the outline of a bridge, which is long enough
+        if near:
+            drawn = [each for each in near if each.is_line and not each.way]  # apart from the way that it carries
+            replaced.update(drawn)
+            longest = max([line, *(each.geometry for each in drawn)], key=lambda each: each.length)
+            width = max([width, *(each.width or 0 for each in drawn)])
+            real = (drawn or near)[0]
+            bridges.append(Piece(real.terrain, longest, width, real.name))
+        elif line.crosses(middles) and line.length < 8 * centimetre:
+            bridges.append(replace(stretch, is_invented=True))
+    # Two ways may share a drawn bridge, which is then as wide as the wider needs.
+    widest = {each.geometry: each for each in sorted(bridges, key=lambda each: each.width or 0)}
+    return list(widest.values()), replaced
 
 
 def playable_lines(
@@ -136,10 +156,12 @@ def playable_lines(
     crossings = [each for each in lines if each.way]
     lines = _join_ends([replace(each, terrain=each.way or each.terrain) for each in lines], 0.25 * unit)
     ways = _widen(_ways(lines, crossings, unit, skipped), unit)
-    others = _widen(_barriers(lines, unit, skipped), unit)
     streams = _widen(_streams(lines, unit, skipped), unit)
     waters = [*streams, *(each for each in areas if each.terrain in WATERS)]
-    return [*ways, *streams, *others, *_bridges(ways, waters, crossings, unit)]
+    drawn = [each for each in (*lines, *areas) if each.terrain in _CROSSINGS]
+    bridges, replaced = _bridges(_wet_stretches(ways, waters, unit), waters, [*crossings, *drawn], unit)
+    others = _widen(_barriers([each for each in lines if each not in replaced], unit, skipped), unit)
+    return [*ways, *streams, *others, *bridges]
 
 
 def _is_way(piece: Piece) -> bool:

@@ -1,7 +1,9 @@
 """What an import leaves out, and why."""
 
+from collections import Counter
 from collections.abc import Sequence
 
+from jumpline.formats.map_to_table.guesses import names_text
 from jumpline.formats.maps.map_data import Skipped
 from jumpline.i18n import N_, _
 from jumpline.problems import InputError
@@ -30,6 +32,7 @@ _REASONS = {
     "broken": N_("With coordinates that cannot be used: {count}."),
     "repeated": N_("Repeats of a feature in an earlier file: {count}."),
 }
+_NAMED = ("hidden", "overlay")  # these are counted by name, and the others by tag
 _TAGS_SHOWN = 5
 
 
@@ -39,14 +42,19 @@ def totals_by_reason(skipped: Skipped) -> dict[str, int]:
 
 
 def skipped_sentences(skipped: Skipped, *, with_tags: bool = True) -> list[str]:
-    """A sentence for each reason, with its commonest tags."""
+    """A sentence for each reason, with its commonest tags or names."""
     lines = []
     for reason, count in totals_by_reason(skipped).items():
-        tags = [f"{tag[:60]} × {n}" for (each, tag), n in skipped.most_common() if each == reason and tag]
+        things = Counter({thing: n for (each, thing), n in skipped.items() if each == reason})
+        tags = [f"{tag[:60]} × {n}" for tag, n in things.most_common() if tag]
         if len(tags) > _TAGS_SHOWN:
             tags[_TAGS_SHOWN:] = ["…"]
         line = _(_REASONS[reason]).format(count=count)
-        lines.append(f"{line} ({', '.join(tags)})" if tags and with_tags else line)
+        if tags and reason in _NAMED:
+            line += f" ({names_text(things)})"
+        elif tags and with_tags:
+            line += f" ({', '.join(tags)})"
+        lines.append(line)
     return lines
 
 

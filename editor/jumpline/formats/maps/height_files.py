@@ -29,7 +29,6 @@ _METRES_IN = {
     r"(us|ussurvey|survey|international|british)?(ft|foot|feet)(us|intl|1936)?|pies?": FOOT,
 }
 _FINEST_STEP = 1e-9  # a tenth of a millimetre, in degrees
-_MOST_KINDS_OF_GAP = 4  # more figures than this above the highest mountain are heights in another unit
 
 
 class HeightFile(NamedTuple):
@@ -109,10 +108,32 @@ def with_stated_measure(file: HeightFile, found: Heights, metadata: Mapping[str,
         message = _("This file says that its heights are in “{one}”, and also that they are in “{other}”.")
         raise file_error(file.path, message.format(one=units[0], other=units[1]))
     if not sizes:
-        note = _("“{name}” does not name its unit of height, so it is read as metres.").format(name=found.name)
-        found = replace(found, notes=(*found.notes, note))
-    metres = sizes.pop() if sizes else 1.0
-    return replace(found, gap=gap, scale=scale * metres, offset=offset * metres)
+        notes = (*found.notes, _no_unit_text(found))
+        return replace(found, gap=gap, scale=scale, offset=offset, names_unit=False, notes=notes)
+    return _converted(replace(found, gap=gap, scale=scale, offset=offset), sizes.pop(), units[0])
+
+
+def with_unit_given(tiles: Sequence[Heights], unit: str | None) -> list[Heights]:
+    """The tiles, with those that name no unit read in this one: "m" or "ft"."""
+
+    def given(tile: Heights) -> Heights:
+        notes = tuple(note for note in tile.notes if note != _no_unit_text(tile))
+        return _converted(replace(tile, names_unit=True, notes=notes), FOOT if unit == "ft" else 1.0, str(unit))
+
+    return [given(each) if unit and not each.names_unit else each for each in tiles]
+
+
+def _no_unit_text(found: Heights) -> str:
+    return _("“{name}” does not name its unit of height, so it is read as metres.").format(name=found.name)
+
+
+def _converted(found: Heights, metres: float, unit: str) -> Heights:
+    """The grid read in a unit of so many metres, with a note if that is not the metre."""
+    if metres == 1:
+        return found
+    message = _("The heights of “{name}” were converted from {unit} to metres.")
+    note = message.format(name=found.name, unit=_("feet") if metres == FOOT else unit)
+    return replace(found, scale=found.scale * metres, offset=found.offset * metres, notes=(*found.notes, note))
 
 
 def with_wgs84_assumed(found: Heights) -> Heights:
@@ -127,9 +148,8 @@ def check_heights(file: HeightFile, found: Heights) -> Heights:
     is_placed = np.isfinite([*found.corner, *found.step]).all() and min(found.step) > _FINEST_STEP
     if not (is_grid and is_placed):
         raise file_error(file.path, _("This file holds no grid of heights."))
-    metres = found.in_metres(found.thinned(250_000)[0])
-    too_high = np.unique(metres[metres >= HIGHEST])
-    if len(too_high) > _MOST_KINDS_OF_GAP:
+    (lowest_reading,) = with_unit_given([found], "ft")  # the user may yet say so
+    if lowest_reading.is_too_high:
         message = _(
             "These heights pass {height} m, which no mountain does, so they must be in another unit than the file "
             "says. In QGIS, convert them to metres."

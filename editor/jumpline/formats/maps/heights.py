@@ -11,6 +11,7 @@ from jumpline.formats.maps.datums import METRES_A_DEGREE, WGS84, Datum, UtmZone
 from jumpline.model.geometry import Bounds, Flags, Floats, Point
 
 LOWEST, HIGHEST = -500, 9000  # metres; any other figure marks a gap
+_MOST_KINDS_OF_GAP = 4  # more figures than this above the highest mountain are heights in another unit
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +30,7 @@ class Heights:
     gap: float | None = None  # the stored value that means no height
     scale: float = 1.0  # a stored value, times this and plus the offset, is in metres
     offset: float = 0.0
+    names_unit: bool = True  # if its file does not, it is read as metres until the user says otherwise
     notes: tuple[str, ...] = ()  # what the file did not say, and what was taken for it
 
     @property
@@ -47,6 +49,20 @@ class Heights:
     def box(self) -> Bounds:
         """West, south, east and north."""
         return *self.place_of(0, self.values.shape[0] - 1), *self.place_of(self.values.shape[1] - 1, 0)
+
+    @property
+    def inner_box(self) -> Bounds:
+        """A box that has heights all over. A grid in UTM lies a little askew, and so leaves corners of `box` bare."""
+        bottom, right = (side - 1 for side in self.values.shape)
+        west, south, east, north = self.box
+        (left_x, top_y), (right_x, bottom_y) = self.place_of(0, 0), self.place_of(right, bottom)
+        return max(west, left_x), max(south, bottom_y), min(east, right_x), min(north, top_y)
+
+    @cached_property
+    def is_too_high(self) -> bool:
+        """Whether it passes the highest mountain, and so must be in another unit than was taken."""
+        metres = self.in_metres(self.thinned(250_000)[0])
+        return len(np.unique(metres[metres >= HIGHEST])) > _MOST_KINDS_OF_GAP
 
     def in_metres(self, stored: NDArray[Any]) -> Floats:
         """Stored values as metres, with NaN where the file says that there is none."""

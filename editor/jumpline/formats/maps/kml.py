@@ -33,11 +33,11 @@ def read_kml(
     data = MapData()
     for element, folders, is_ticked in _things_in(_parse(text, path, progress), (), is_ticked=True):
         if not is_ticked:
-            data.skipped["hidden", ""] += 1
+            data.skipped["hidden", _name_of(element)] += 1
         elif element.tag == "Placemark":
             _add_placemark(data, element, folders)
         elif element.tag == "GroundOverlay":
-            data.skipped["overlay", ""] += 1
+            data.skipped["overlay", _name_of(element)] += 1
         elif not (element.tag == "NetworkLink" and follow((element.findtext("*/href") or "").strip())):
             data.skipped["linked", ""] += 1
     return data
@@ -78,6 +78,12 @@ def _text(element: Element, name: str) -> str:
     return plain(element.findtext(name) or "")
 
 
+def _name_of(element: Element) -> str:
+    """The name that its author gave it. Google Earth's own "Untitled Polygon" is none."""
+    name = _text(element, "name")
+    return "" if _UNNAMED.search(name) else name
+
+
 def _add_placemark(data: MapData, mark: Element, folders: Sequence[str]) -> None:
     try:
         parts = list(_parts(mark))
@@ -87,13 +93,11 @@ def _add_placemark(data: MapData, mark: Element, folders: Sequence[str]) -> None
     if not parts:
         data.skipped["no_geometry", ""] += 1
         return
-    name = _text(mark, "name")
+    name = _name_of(mark)
     given = [(each.get("name", ""), each.findtext("value")) for each in mark.iter("Data")]
     tags = tidy_tags([*given, *((each.get("name", ""), each.text) for each in mark.iter("SimpleData"))])
-    if name and not _UNNAMED.search(name):
+    if name:
         tags.setdefault("name", name)
-    else:
-        name = ""
     shapes = [each for each in parts if not isinstance(each, shapely.Point)]  # a shape's pin only holds its name
     for alike in parts_by_kind(shapes or parts):
         if tags.keys().isdisjoint((*OSM_KEYS, "place")):

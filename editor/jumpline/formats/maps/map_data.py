@@ -28,7 +28,7 @@ OSM_KEYS = (
     "aeroway",
 )
 Tags: TypeAlias = dict[str, str]
-Skipped: TypeAlias = Counter[tuple[str, str]]  # how many things were left out, by reason and tag
+Skipped: TypeAlias = Counter[tuple[str, str]]  # how many things were left out, by reason, and tag or name
 
 
 class MapRequest(NamedTuple):

@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QWidget
 
 from jumpline.formats.import_formats import Purpose, suffixes_for
 from jumpline.formats.map_files import read_height_files
-from jumpline.formats.map_to_table.hills import hills_of
+from jumpline.formats.map_to_table.hills import hills_of, with_paragraph
+from jumpline.formats.maps.height_files import with_unit_given
 from jumpline.formats.maps.heights import Heights
 from jumpline.formats.maps.projection import Window
 from jumpline.i18n import _
@@ -18,7 +19,7 @@ from jumpline.session.terrain_commands import AddHills
 from jumpline.ui.document import Document
 from jumpline.ui.jobs import run_with_progress
 from jumpline.ui.widgets.file_dialogs import ask_to_open
-from jumpline.ui.widgets.text import show_error
+from jumpline.ui.widgets.text import ask_to_choose, show_error
 
 
 def ask_for_heights(parent: QWidget, near: Point, paths: list[Path] | None = None) -> list[Heights]:
@@ -33,6 +34,16 @@ def ask_for_heights(parent: QWidget, near: Point, paths: list[Path] | None = Non
     return []
 
 
+def _with_unit_asked(parent: QWidget, tiles: list[Heights]) -> list[Heights]:
+    """The tiles, after asking for the unit if any names none. Empty if the user gives up."""
+    unnamed = next((each for each in tiles if not each.names_unit), None)
+    if unnamed is None:
+        return tiles
+    question = _("“{name}” does not name its unit of height. Which is it?").format(name=unnamed.name)
+    answer = ask_to_choose(parent, question, _("Metres"), _("Feet"))
+    return [] if answer is None else with_unit_given(tiles, ("m", "ft")[answer])
+
+
 def add_hills(parent: QWidget, document: Document, paths: list[Path] | None = None) -> None:
     """Add the hills of some height files to the open scenario, asking for the files if none are given."""
     view = document.view
@@ -43,11 +54,11 @@ def add_hills(parent: QWidget, document: Document, paths: list[Path] | None = No
         )
         show_error(parent, _("No hills were added."), InputError(reason))
         return
-    if tiles := ask_for_heights(parent, view.origin[:2], paths):
+    if tiles := _with_unit_asked(parent, ask_for_heights(parent, view.origin[:2], paths)):
         window = Window(*view.origin, view.board.width, view.board.height)
         sea = shapely.union_all([each.geometry for each in view.terrain if each.type == "sea"] or [NOWHERE])
         hills = hills_of(tiles, window, view.board, None, 0.5, sea)
         if not hills.shapes:
             show_error(parent, _("No hills were added."), InputError("\n".join(hills.notes)))
-        elif document.apply(AddHills(hills.shapes)):
+        elif document.apply(AddHills(hills.shapes, with_paragraph(view.notes, hills.key))):
             document.notice.emit(" ".join(hills.notes))

@@ -1,5 +1,6 @@
 """The dialog that starts a scenario from maps of a real place."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -14,6 +15,7 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QPlainTextEdit,
     QPushButton,
+    QSplitter,
     QTabWidget,
     QVBoxLayout,
     QWidget,
@@ -25,8 +27,9 @@ from jumpline.formats.map_to_table.framing import first_table
 from jumpline.formats.map_to_table.importing import Imported, make_scenario
 from jumpline.formats.map_to_table.own_import import own_table
 from jumpline.formats.map_to_table.pieces import HOUSES, Fit, pieces_text
-from jumpline.formats.map_to_table.skipped import skipped_sentences
+from jumpline.formats.map_to_table.report import report_sections
 from jumpline.formats.map_to_table.tags import shipped_table
+from jumpline.formats.maps.heights import Heights
 from jumpline.formats.maps.map_data import MapData
 from jumpline.formats.maps.projection import Window
 from jumpline.formats.maps.settlements import settlements_among
@@ -42,12 +45,13 @@ from jumpline.progress import Cancelled, Progress
 from jumpline.session.views import view_as
 from jumpline.sheets.pictures import render_marks
 from jumpline.ui.files.importing.heights import ask_for_heights
+from jumpline.ui.files.importing.hills_panel import HillsPanel
 from jumpline.ui.files.importing.map_preview import MapPreview, sketch
 from jumpline.ui.files.importing.tag_editor import TagEditor
 from jumpline.ui.jobs import Background, run_with_progress
 from jumpline.ui.widgets.choices import unit_switch
 from jumpline.ui.widgets.fields import Choice, SeveralNumbers, Typed
-from jumpline.ui.widgets.form import Form, Row, button, heading, note, tick
+from jumpline.ui.widgets.form import Form, Row, heading, note, tick
 from jumpline.ui.widgets.slider import Slider
 from jumpline.ui.widgets.text import SteadyLabel, finish_typing, plain_label, problem_text
 
@@ -73,7 +77,6 @@ class MapDialog(QDialog):
         self._own = own_table(data)
         self._window, self._board = self._own or first_table(data, shipped_table(), usual)
         self._fit = Fit(0.0 if self._own else 0.6)
-        self._hills_amiss = ""
         self._places = settlements_among(data.features)[:_PLACES_OFFERED]
         self._sketching, self._counting = Background(self), Background(self)
         self._pause = QTimer(self, singleShot=True, interval=150)  # so that a drag does not start a job on each frame
@@ -81,11 +84,11 @@ class MapDialog(QDialog):
         self.form = Form()
         self.tags = TagEditor(data)
         self.fitting = Form()
+        self.hills = HillsPanel(data.heights, self._ask_for_heights)
         self.pages = QTabWidget()
         self.pieces = SteadyLabel(bold=True)
         self.summary = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.summary.setAccessibleName(_("Summary"))
-        self.summary.setFixedHeight(self.fontMetrics().lineSpacing() * 6 + 12)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.import_button = buttons.addButton(_("Import"), QDialogButtonBox.ButtonRole.AcceptRole)
         reset = QPushButton(_("Reset the tag table"), autoDefault=False)
@@ -97,6 +100,7 @@ class MapDialog(QDialog):
         self.finished.connect(self._stop)
         self.preview.moved.connect(self._place)
         self.tags.changed.connect(self._sketch)
+        self.hills.changed.connect(self._take_heights)
         self.pages.currentChanged.connect(lambda: self._pause.start())
         self._pause.timeout.connect(self._count)
         self._sketching.finished.connect(self.preview.show_strokes)
@@ -108,11 +112,18 @@ class MapDialog(QDialog):
         hint = _(
             "Drag the table into place, or double-click where it should be. Turn it by its handle. Scroll to zoom."
         )
-        left, right, layout = QVBoxLayout(), QVBoxLayout(), QGridLayout(self)
+        above, split = QWidget(), QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
+        left, right, layout = QVBoxLayout(above), QVBoxLayout(), QGridLayout(self)
+        left.setContentsMargins(0, 0, 0, 0)
         left.addWidget(self.preview, 1)
         left.addWidget(plain_label(hint, wrap=True))
-        left.addWidget(plain_label("; ".join(self._data.credits)[:200], wrap=True))
-        for title, widgets in ((_("Table"), (self.form, self.fitting)), (_("Tags"), (self.tags, reset))):
+        if self._data.credits:
+            left.addWidget(plain_label("; ".join(self._data.credits)[:200], wrap=True))
+        split.addWidget(above)
+        split.addWidget(self.summary)
+        split.setSizes([460, 200])
+        split.setStretchFactor(0, 1)
+        for title, widgets in ((_("Table"), (self.form, self.fitting, self.hills)), (_("Tags"), (self.tags, reset))):
             page = QWidget()
             column = QVBoxLayout(page)
             for widget in widgets:
@@ -121,10 +132,9 @@ class MapDialog(QDialog):
             self.pages.addTab(page, title)
         right.addWidget(self.pages, 1)
         right.addWidget(self.pieces)
-        right.addWidget(self.summary)
-        layout.addLayout(left, 0, 0)
+        layout.addWidget(split, 0, 0, 2, 1)
         layout.addLayout(right, 0, 1)
-        layout.addWidget(buttons, 1, 0, 1, 2)
+        layout.addWidget(buttons, 1, 1)
         layout.setColumnStretch(0, 1)
         layout.setColumnMinimumWidth(1, 450)
         self.resize(QSize(1240, 680).boundedTo(self.screen().availableSize() - QSize(20, 50)))
@@ -140,13 +150,13 @@ class MapDialog(QDialog):
 
     def _resize(self, size: tuple[float, ...], scale: float) -> None:
         board = self._board
-        width, height = (round(side * MM_IN[board.table_unit] * scale / 1000, 3) for side in size)
+        width, height = (round(side * MM_IN[board.table_unit] * scale / 1000, 6) for side in size)
         window = replace(self._window, width=width, height=height)
         if max(width, height) > WIDEST:
             message = _("That area is more than {limit} km across. Choose a smaller part of it.")
             self.summary.setPlainText(message.format(limit=WIDEST // 1000))
             return
-        self._board = replace(board_for(window, scale), table_unit=board.table_unit, ground=board.ground)
+        self._board = replace(board_for(window, scale, board.table_unit), ground=board.ground)
         self._place(window)
 
     def _go_to(self, place: tuple[float, ...]) -> None:
@@ -158,7 +168,8 @@ class MapDialog(QDialog):
         """Change the table's unit. A table of 180 × 120 cm is the one that others call 6 × 4 feet."""
         board = self._board
         size = tuple(round(board.on_table(side), 2) for side in (board.width, board.height))
-        self._board = replace(board, table_unit=unit)
+        cell = board.cell if self._own else board_for(self._window, board.scale, unit).cell
+        self._board = replace(board, table_unit=unit, cell=cell)
         if unit == "in" and size == (180, 120) and not self._own:
             self._resize((72, 48), board.scale)
         else:
@@ -238,21 +249,17 @@ class MapDialog(QDialog):
                 lambda on: self._change("modern", not on),
                 _("Motorways, car parks, railways and the like, for an older battle."),
             ),
-            heading(_("Hills")),
         ]
-        if self._data.heights:
-            step = Typed(Number(0.5, 5000), _("to suit the ground"))
-            rows.append(Row(_("Metres a level"), step, fit.hill_step, partial(self._change, "hill_step")))
-        else:
-            rows.append(note(_("Maps hold no heights. For hills, add an .hgt, GeoTIFF or .asc file of this place.")))
-        if self._hills_amiss:
-            rows.append(note(self._hills_amiss))
-        self.fitting.show_rows([*rows, button(_("Add heights…"), self._add_heights)])
+        self.fitting.show_rows(rows)
 
-    def _add_heights(self) -> None:
-        if tiles := ask_for_heights(self, (self._window.longitude, self._window.latitude)):
-            self._data = replace(self._data, heights=[*tiles, *self._data.heights])
-            self._place(self._window)
+    def _ask_for_heights(self) -> list[Heights]:
+        return ask_for_heights(self, (self._window.longitude, self._window.latitude))
+
+    def _take_heights(self) -> None:
+        self._data = replace(self._data, heights=self.hills.tiles)
+        if not self._data.features:  # the preview is then a picture of the heights
+            self._sketch()
+        self._change("hill_step", self.hills.step)
 
     def _work(self) -> partial[Imported]:
         return partial(make_scenario, self._data, self._window, self._board, self.tags.table, self._fit)
@@ -269,13 +276,17 @@ class MapDialog(QDialog):
         result, picture = found
         self.preview.show_result(picture)
         self.pieces.setText(pieces_text(count_pieces(result.scenario.terrain, result.scenario.board)))
+        self.hills.show_use(result.hills)
+        # Overlays are not left out here: the window offers them once the map is in.
+        overlays = Counter({key: count for key, count in result.skipped.items() if key[0] == "overlay"})
+        later = _("Pictures laid on the ground, which are offered for tracing after Import: {count}.")
         # Tags mean something only to one who is looking at them.
-        skipped = skipped_sentences(result.skipped, with_tags=self.pages.currentIndex() > 0)
-        skipped = [_("Skipped:"), *skipped] if skipped else []
-        self._hills_amiss = result.hills.notes[0] if result.hills.is_amiss else ""
-        self._show_fitting()
-        guessed = [_("Guessed:"), *result.guesses] if result.guesses else []
-        self._summarise(*result.hills.notes, *guessed, *skipped)
+        with_tags = self.pages.currentIndex() > 0
+        self._summarise(
+            *([" ".join(result.hills.notes)] if result.hills.notes else []),
+            *([later.format(count=overlays.total())] if overlays else []),
+            *report_sections(result._replace(skipped=result.skipped - overlays), with_tags=with_tags),
+        )
 
     def _summarise(self, *lines: str) -> None:
         """Show the lines, after the files' own warnings: a server's error explains whatever else is amiss."""

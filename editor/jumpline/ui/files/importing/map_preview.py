@@ -59,7 +59,7 @@ def _relief(data: MapData, plane: Window) -> Stroke:
 def sketch(data: MapData, plane: Window, tags: TagTable, progress: Progress) -> list[Stroke]:
     """The map data in flat colours, with faint outlines for what is skipped."""
     if not data.features:
-        return [_relief(data, plane)]
+        return [_relief(data, plane)] if data.heights else []
     stack = []
     for count, (_feature, meant, parts) in enumerate(features_in_metres(data, plane, tags)):
         progress(min(count / len(data.features), 1))
