@@ -89,6 +89,7 @@ def test_the_first_save_and_save_as_take_the_picture_along_and_keep_undo(app):
     (first / "crypt.png").write_bytes(b"mine")
     app.drop_file(write_vtt(app.folder / "Crypt.dd2vtt"))
     app.qtbot.waitUntil(lambda: bool(app.scenario.pictures))
+    assert "put beside it" in app.notice
     *_, said = app.answering(lambda: app.menu("save"), first / "a.yaml", "OK")
     assert "crypt-2.png" in said
     assert (traced_in(first / "a.yaml"), (first / "crypt.png").read_bytes()) == (["crypt-2.png"], b"mine")

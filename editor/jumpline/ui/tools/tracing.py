@@ -102,8 +102,15 @@ def add_picture(canvas: Canvas, path: Path | None = None, start: Start | None = 
     elif not _add_to_calibrate(canvas, first):
         return
     if held:
-        kept = _("The picture is kept as “{name}”.") if len(files) == 1 else _("The pictures are kept in “{name}”.")
-        document.notice.emit(" ".join([*notes, kept.format(name=first if len(files) == 1 else first.parent)]))
+        document.notice.emit(" ".join([*notes, _where_kept(canvas, list(files))]))
+
+
+def _where_kept(canvas: Canvas, files: Sequence[Path]) -> str:
+    if not canvas.document.path:
+        return _("When you save the scenario, its pictures are put beside it.")
+    if len(files) == 1:
+        return _("The picture is kept as “{name}”.").format(name=files[0])
+    return _("The pictures are kept in “{name}”.").format(name=files[0].parent)
 
 
 def _add_to_calibrate(canvas: Canvas, file: Path) -> bool:
@@ -141,7 +148,7 @@ def paste_picture(canvas: Canvas, image: QImage) -> None:
         pass
     else:
         add_picture(canvas, path)
-        document.notice.emit(_("The picture is kept as “{name}”.").format(name=path))
+        document.notice.emit(_where_kept(canvas, [path]))
 
 
 def relink(canvas: Canvas, picture: Picture) -> None:
