@@ -290,7 +290,8 @@ class MapDialog(QDialog):
 
     def _summarise(self, *lines: str) -> None:
         """Show the lines, after the files' own warnings: a server's error explains whatever else is amiss."""
-        self.summary.setPlainText("\n".join([*map(problem_text, self._data.warnings), *lines]))
+        text = "\n".join([*map(problem_text, self._data.warnings), *lines])
+        self.summary.setPlainText(text or _("Nothing was guessed or left out."))
 
     def _show_refusal(self, cause: str) -> None:
         self._summarise(cause)
