@@ -232,3 +232,17 @@ def test_a_picture_comes_only_from_the_scenarios_folder(tmp_path):
     assert figure_path(folder, "art\\in.png") == folder / "art" / "in.png"
     outside = ("../out.png", str(tmp_path / "out.png"), "link.png", f"file://{tmp_path}/out.png", "//host/share/x.png")
     assert [figure_path(folder, name) for name in outside] == [None] * 5
+
+
+@pytest.mark.parametrize(
+    ("text", "last"),
+    [
+        ("| Gun | Range |\n|---|---|\n| 10pdr* | 48 |\n\n* Canister only", Paragraph((Span("* Canister only"),))),
+        ("Save on 4+*.\n\n* Not in the open", Paragraph((Span("* Not in the open"),))),
+        ("Move 2d6*10.\n\n* Run", Paragraph((Span("Run"),), 1, "•")),
+        ("Save on 4+*.\n\n* Walk\n* Run", Paragraph((Span("Run"),), 1, "•")),
+    ],
+)
+def test_a_footnotes_star_stays_a_star(text, last):
+    assert parse_markdown(text)[-1] == last
+    assert parse_markdown(write_markdown(parse_markdown(text))) == parse_markdown(text)

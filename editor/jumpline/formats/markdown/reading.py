@@ -19,6 +19,7 @@ from jumpline.model.prose import (
     Heading,
     Paragraph,
     Prose,
+    ProseTable,
     Span,
     Spans,
     merge_spans,
@@ -30,6 +31,7 @@ from jumpline.model.prose import (
 if TYPE_CHECKING:
     from markdown_it.token import Token
 
+_STARRED_WORD = re.compile(r"\S\*(?!\w)")
 _NAME_WITH_SPACES = re.compile(r'(?i)(!\[[^][\n]*\]\()([^()<>"\n]+\.(?:png|jpe?g|webp|tiff?|bmp|gif))(?=\))')
 
 
@@ -62,6 +64,7 @@ def _with_tables(text: str) -> Iterator[str]:
 class _OpenList:
     dashed: list[int] = field(default_factory=list)  # the places among the blocks of its items that begin with "-"
     has_minus: bool = False
+    starred: list[int] = field(default_factory=list)  # likewise, with "*"
 
 
 class _BlockReader:
@@ -143,7 +146,9 @@ class _BlockReader:
         if marker == "-":
             self._lists[-1].dashed.append(len(self.blocks))
             self._lists[-1].has_minus |= bool(AMOUNT.match(plain_text(spans)))
-        marker = BULLET if marker == "*" else marker
+        if marker == "*":
+            self._lists[-1].starred.append(len(self.blocks))
+            marker = BULLET
         self.blocks.append(Paragraph(spans, len(self._lists), marker, self._quotations > 0))
 
     def _close_list(self) -> None:
@@ -153,6 +158,23 @@ class _BlockReader:
             item = self.blocks[place]
             assert isinstance(item, Paragraph)
             self.blocks[place] = item._replace(marker=BULLET)
+        if not self._lists and closed.starred == [len(self.blocks) - 1]:
+            self._keep_footnote_star()
+
+    def _keep_footnote_star(self) -> None:
+        """A lone starred item is a footnote, and no bullet, if a word of the block above it has a star."""
+        *earlier, item = self.blocks[-2:]
+        assert isinstance(item, Paragraph)
+        above = without_comments(_words_of(earlier[0])) if earlier else ""
+        if _STARRED_WORD.search(above) and not AMOUNT.match(plain_text(item.spans)):
+            self.blocks[-1] = Paragraph(merge_spans([Span("* "), *item.spans]), quoted=item.quoted)
+
+
+def _words_of(block: Prose) -> str:
+    """The text of a table, or of a paragraph that is in no list."""
+    if isinstance(block, ProseTable):
+        return " ".join(plain_text(cell) for row in block.rows for cell in row)
+    return plain_text(block.spans) if isinstance(block, Paragraph) and not block.depth else ""
 
 
 def _read_cell(text: str, figures: list[Figure]) -> Spans:
