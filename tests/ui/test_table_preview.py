@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLabel
 
 from jumpline.ui.widgets.encoding_dialog import EncodingDialog
 
@@ -166,3 +166,49 @@ def test_the_encoding_sample_shows_where_it_is_cut(app, tmp_path):
     (tmp_path / "a.csv").write_bytes(f"Jaén\n{'a' * 50}é{'b' * 90}\n".encode("cp1252"))
     dialog = EncodingDialog(app.window, tmp_path / "a.csv", "cp1252")
     assert dialog.preview.toPlainText() == f"Jaén\n…{'a' * 40}é{'b' * 80}…"
+
+
+def test_a_blank_kind_is_marked_and_a_second_side_is_guessed(app, drop):
+    def answer(dialog):
+        assert column(dialog, 0).count("A side") == 2
+        assert "1 unit had no kind, and is infantry: 7th Virginia Cav." in dialog.report.toPlainText()
+        blank, filled = (
+            dialog.preview.item(column(dialog, 2).index(name), 3) for name in ("7th Virginia Cav", "21st Virginia")
+        )
+        assert blank.background() != filled.background()
+        assert "Infantry" in blank.toolTip()
+        app.push("Add only the good rows", dialog)
+
+    drop("cedar-draft.xlsx", answer)
+    assert [side.name for side in app.scenario.sides] == ["Army of Virginia (Banks)", "Left Wing (Jackson)"]
+    assert {each.name for each in app.scenario.divisions} == {"Crawford", "Artillery", "Bayard", "Garnett", "Robertson"}
+
+
+def test_a_mended_sheet_updates_its_units(app, drop):
+    def answer(dialog):
+        assert column(dialog, 0).count("Differs: will be updated") == 2
+        report = dialog.report.toPlainText()
+        assert "2 units will be updated: 46th Pennsylvania, 7th Virginia Cav." in report
+        assert "46th Pennsylvania (Strength: 500 → 504; Strength (as written): 500ish? → —)" in report
+        row = column(dialog, 2).index("46th Pennsylvania")
+        for verdict in ("Differs: stays as it is", "Differs: will be updated"):
+            click_row(app, dialog, row)
+            assert column(dialog, 0)[row] == verdict
+        app.push("Add and update the units", dialog)
+
+    drop("cedar-draft.xlsx", "Add only the good rows")
+    before = app.scenario
+    drop("cedar-mended.xlsx", answer)
+    assert len(app.scenario.units) == len(before.units) + 1
+    assert (app.unit("46th-pennsylvania").men, app.unit("7th-virginia-cav").kind) == (504, "cavalry")
+    assert "Strength (as written)" not in app.unit("46th-pennsylvania").details
+    assert "Added 1 unit. Updated 2 units. 7 units were already there. 1 row was left out: 8." in app.words()
+    app.keys("Ctrl+Z")
+    assert app.scenario == before
+
+
+def test_a_long_heading_is_whole_in_the_side_panel(app, drop):
+    drop("cedar-mended.xlsx", "Add the units")
+    app.document.select({app.unit("5th-connecticut").uid})
+    app.qtbot.wait(50)
+    assert "Strength (as written)" in [label.text() for label in app.window.findChildren(QLabel)]

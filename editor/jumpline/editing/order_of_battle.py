@@ -2,13 +2,14 @@
 
 import math
 import re
-from collections import Counter
+from collections import defaultdict, deque
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
 from jumpline.editing import forces
 from jumpline.editing.matching import Formations, FreeIds, Names, Sides
+from jumpline.editing.unit_updates import list_changes, updated_unit
 from jumpline.formats.forces.answers import NO_ANSWERS, Answers
 from jumpline.formats.forces.kinds import is_guess, says_more
 from jumpline.formats.forces.reading import UnitRow, UnitRows, as_written
@@ -22,7 +23,9 @@ from jumpline.model.formations import detail_headings
 from jumpline.model.view import View
 from jumpline.problems import InputError
 
+_Identity = tuple[str, str | None, str | None]  # a name, side and formation
 _MOST_NAMED = 20
+_ROUNDING = 0.01  # more than the export rounds a position by
 _LOST = {
     "zone": N_("These zones are not on the map, so their units have none: {names}."),
     "entry": N_("These entries are not on the map, so their units have none: {names}."),
@@ -37,9 +40,11 @@ class AddedForces(NamedTuple):
     notes: list[str]
     by_row: Mapping[int, Unit]
     needs_a_look: bool  # something was guessed, made up or left out, which he should see before it goes in
-    rows_there: Collection[int]  # those whose units the scenario already has, whether or not they were added again
+    rows_there: Collection[int]  # those whose units are there and are not updated, whether or not they were added again
     warnings: list[str]  # about those
     public: tuple[str, ...]  # the columns that every side may now see
+    updated: Mapping[int, Unit]  # by row, the scenario's own units as the table changes them
+    rows_declined: Collection[int]  # those that would have changed their units, but are unticked
 
 
 def usual_side(view: View) -> str | None:
@@ -55,14 +60,25 @@ def add_forces(view: View, found: UnitRows, answers: Answers = NO_ANSWERS) -> Ad
     muster = _Muster(view, found, answers)
     for unit_row in found.unit_rows:
         muster.add_row(unit_row)
-    if not (muster.units or muster.there):
+    if not (muster.units or muster.there or muster.updated or muster.declined):
         raise InputError(_("Every unit in the table belongs to another side."))
     units = list(muster.units.values())
-    things: list[Entity] = [*muster.sides.made, *muster.formations.changed(), *units]
+    things: list[Entity] = [*muster.sides.made, *muster.formations.changed(), *units, *muster.updated.values()]
     doubts = muster.list_doubts()
     notes = [*doubts, *muster.list_remarks()]
-    needs_a_look = bool(doubts or muster.there)
-    return AddedForces(things, units, notes, muster.units, needs_a_look, muster.there, muster.warn(), muster.public)
+    needs_a_look = bool(doubts or muster.there or muster.updated)
+    return AddedForces(
+        things,
+        units,
+        notes,
+        muster.units,
+        needs_a_look,
+        muster.there,
+        muster.warn(),
+        muster.public,
+        muster.updated,
+        muster.declined,
+    )
 
 
 class _Muster:
@@ -77,7 +93,13 @@ class _Muster:
         self.formations = Formations(view.divisions)
         self.units: dict[int, Unit] = {}  # by row
         self.there: dict[int, str] = {}  # by row, the names of those that the scenario already has
-        self._unmatched = Counter(_identity(unit.title, unit.side, unit.division) for unit in view.units)
+        self.updated: dict[int, Unit] = {}  # by row
+        self.declined: set[int] = set()  # the rows that differ from their units, and are unticked
+        self._changes: list[str] = []
+        self._unmoved: list[str] = []
+        self._unmatched: defaultdict[_Identity, deque[Unit]] = defaultdict(deque)
+        for unit in view.units:
+            self._unmatched[_identity(unit.title, unit.side, unit.division)].append(unit)
         # A table must not give away what the scenario's units already keep from the other sides.
         marked = [title for title in found.public if title not in view.public_details]
         self._kept_private = [title for title in marked if view.view_of or title in detail_headings(view.units)]
@@ -105,10 +127,13 @@ class _Muster:
             return
         division = self.formations.id_for(unit_row.formations, side)
         identity = _identity(unit_row.name or unit_row.id, side, division)
-        if self._unmatched[identity]:
-            self._unmatched[identity] -= 1
+        if namesakes := self._unmatched[identity]:
+            old = next((each for each in namesakes if each.id == unit_row.id), namesakes[0])
+            namesakes.remove(old)
+            if self._answers.updates_units_there and self._update(old, unit_row):
+                return
             self.there[unit_row.row] = unit_row.name or unit_row.id
-            if self._answers.skips_units_there and unit_row.row not in self._answers.rows_wanted_again:
+            if self._answers.updates_units_there and unit_row.row not in self._answers.rows_wanted_again:
                 return
         unit = Unit(
             id=self._id_for(unit_row),
@@ -118,16 +143,35 @@ class _Muster:
             kind=unit_row.kind or "infantry",
             size=unit_row.size or self._answers.size,
             mp=unit_row.mp,
-            arrives=unit_row.arrives,
+            arrives=unit_row.arrives or 1,
             details=unit_row.details,
             **unit_row.keys,
         )
         unit = _placed(self._view, self._with_references(unit, unit_row), unit_row)
-        if unit.jumps and unit.places > limits.JUMPING_MEN:
+        if _is_too_large_to_jump(unit):
             unit = replace(unit, starts="ground")
             self._grounded.append(unit.title)
         self.units[unit_row.row] = unit
         self._used_rows.append(unit_row)
+
+    def _update(self, old: Unit, unit_row: UnitRow) -> bool:
+        """Change a unit as its row says. Returns False if the row has nothing new."""
+        if unit_row.at and (not old.centre or math.dist(old.centre, unit_row.at) > _ROUNDING):
+            self._unmoved.append(old.title)
+        unit = updated_unit(self._view.board, old, unit_row, self._found, self._answers.kinds)
+        unit = self._with_references(unit, unit_row)
+        if is_grounded := _is_too_large_to_jump(unit):
+            unit = replace(unit, starts="ground", jump=None)
+        if unit == old:
+            return False
+        if unit_row.row in self._answers.skipped_updates:
+            self.declined.add(unit_row.row)
+            return True
+        if is_grounded:
+            self._grounded.append(unit.title)
+        self.updated[unit_row.row] = unit
+        self._changes.append(f"    {unit.title} ({'; '.join(list_changes(old, unit, self._found.titles))})")
+        return True
 
     def _id_for(self, unit_row: UnitRow) -> str:
         id = unit_row.id
@@ -150,14 +194,21 @@ class _Muster:
         return replace(unit, arrives=turn) if turn > unit.arrives else unit
 
     def warn(self) -> list[str]:
-        """What to say of the units that the scenario already has."""
+        """What to say of the units that the scenario already has, with a line of changes for each that is updated."""
         doubled = [name for row, name in self.there.items() if row in self.units]
         left_out = [name for row, name in self.there.items() if row not in self.units]
         listed = (
             (_("These units are already in the scenario, so their rows are unticked: {names}."), left_out),
             (_("These units were already in the scenario, and are added a second time: {names}."), doubled),
         )
-        return _fill_in(listed, 5)
+        count = len(self.updated)
+        updated = ngettext("{count} unit will be updated: {names}.", "{count} units will be updated: {names}.", count)
+        unmoved = _("These units keep the places that they have in the scenario, whatever their rows say: {names}.")
+        return [
+            *_fill_in([(updated, [unit.title for unit in self.updated.values()])], 5, count=count),
+            *self._changes[:_MOST_NAMED],
+            *_fill_in([*listed, (unmoved, self._unmoved)], 5),
+        ]
 
     def list_doubts(self) -> list[str]:
         """The notes on what was guessed, made up or left out."""
@@ -187,7 +238,8 @@ class _Muster:
             (grounded, self._grounded),
             (_("These columns stay private until the umpire lets every side see them: {names}."), self._kept_private),
         )
-        return [*self._note_made_up_sizes(), *self._found.notes, *_fill_in(listed, _MOST_NAMED)]
+        kinds = self._note_made_up_kinds() if "kind" in self._found.titles else []
+        return [*self._note_made_up_sizes(), *kinds, *self._found.notes, *_fill_in(listed, _MOST_NAMED)]
 
     def _note_made_up_sizes(self) -> list[str]:
         names = [self.units[each.row].title for each in self._used_rows if each.size is None]
@@ -197,6 +249,15 @@ class _Muster:
             len(names),
         )
         return _fill_in([(text, names)], 5, count=len(names), size=self._answers.size)
+
+    def _note_made_up_kinds(self) -> list[str]:
+        names = [self.units[each.row].title for each in self._used_rows if not each.kind]
+        text = ngettext(
+            "{count} unit had no kind, and is infantry: {names}.",
+            "{count} units had no kind, and are infantry: {names}.",
+            len(names),
+        )
+        return _fill_in([(text, names)], 5, count=len(names))
 
     def list_remarks(self) -> list[str]:
         """The notes on what was done as a matter of course."""
@@ -227,7 +288,7 @@ class _Muster:
         if count := sum(not (unit.positions or unit.jump) for unit in self.units.values()):
             text = ngettext("{count} unit waits in the tray.", "{count} units wait in the tray.", count)
             notes.append(text.format(count=count))
-        if count := sum(not each.kind for each in self._used_rows):
+        if "kind" not in self._found.titles and (count := len(self._used_rows)):
             text = ngettext(
                 "{count} unit had no kind, and is infantry.", "{count} units had no kind, and are infantry.", count
             )
@@ -246,11 +307,15 @@ def _placed(view: View, unit: Unit, unit_row: UnitRow) -> Unit:
     if not unit_row.at:
         return unit
     if unit.figures and unit.centre:
-        is_moved = math.dist(unit.centre, unit_row.at) > 0.01  # more than the export rounds it by
+        is_moved = math.dist(unit.centre, unit_row.at) > _ROUNDING
         return forces.with_position(unit, unit_row.at) if is_moved else unit
     if "figures" in unit_row.keys:
         return replace(unit, at=unit_row.at)
     return forces.place_unit(view.board, unit, unit_row.at)
+
+
+def _is_too_large_to_jump(unit: Unit) -> bool:
+    return unit.jumps and unit.places > limits.JUMPING_MEN
 
 
 def _fill_in(listed: Iterable[tuple[str, list[str]]], most: int, **more: int) -> list[str]:
@@ -258,7 +323,7 @@ def _fill_in(listed: Iterable[tuple[str, list[str]]], most: int, **more: int) ->
     return [re.sub(r"(?<=[.…])\.$", "", note) for note in notes]  # the last name may end in a full stop
 
 
-def _identity(name: str, side: str | None, division: str | None) -> tuple[str, str | None, str | None]:
+def _identity(name: str, side: str | None, division: str | None) -> _Identity:
     return fold_text(name) or name, side, division
 
 

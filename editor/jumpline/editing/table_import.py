@@ -14,6 +14,7 @@ from jumpline.formats.forces.outline import Outline, cell_unless_blank, read_out
 from jumpline.formats.forces.reading import read_units
 from jumpline.formats.forces.tables import Sheet
 from jumpline.formats.forces.words import REPEATABLE
+from jumpline.model.measures import number
 from jumpline.model.view import View
 from jumpline.problems import InputError, Problem
 
@@ -31,7 +32,7 @@ class TableImport:
     sheet: str
     table: Table
     fields: Mapping[int, str | None]  # the meaning of each column
-    answers: Answers = Answers(skips_bad_rows=True, skips_units_there=True)
+    answers: Answers = Answers(skips_bad_rows=True, updates_units_there=True)
     fault: str = ""  # why the sheet is no table
 
     @classmethod
@@ -57,7 +58,10 @@ class TableImport:
 
     def with_row_toggled(self, row: int) -> Self:
         """Tick a row that is left out, or untick one that is not."""
-        if self.outcome.added and row in self.outcome.added.rows_there:
+        added = self.outcome.added
+        if added and (row in added.updated or row in added.rows_declined):
+            return self.answered(skipped_updates=set(self.answers.skipped_updates) ^ {row})
+        if added and row in added.rows_there:
             return self.answered(rows_wanted_again=set(self.answers.rows_wanted_again) ^ {row})
         return self.answered(skipped_rows=set(self.answers.skipped_rows) ^ {row})
 
@@ -74,16 +78,33 @@ class TableImport:
         return Sides(self.view, words, self.answers.sides, usual_side(self.view)).matches
 
     @cached_property
-    def unticked_rows(self) -> set[int]:
+    def rows_already_there(self) -> set[int]:
+        """The rows whose units the scenario has, and which neither change them nor add them again."""
         added = self.outcome.added
-        there = (row for row in added.rows_there if row not in added.by_row) if added else ()
-        return {*self.answers.skipped_rows, *there}
+        return {*added.rows_there, *added.rows_declined} - added.by_row.keys() if added else set()
+
+    @cached_property
+    def unticked_rows(self) -> set[int]:
+        return {*self.answers.skipped_rows, *self.rows_already_there}
+
+    @cached_property
+    def made_up_cells(self) -> dict[tuple[int, int], str]:
+        """What each new unit is given for a blank size or kind, by row and column."""
+        added = self.outcome.added
+        columns = [(index, field) for index, field in self.fields.items() if field in ("size", "kind")]
+        return {
+            (listed.rows[0].number, index): number(unit.men) if field == "size" else unit.kind_title
+            for listed in self.outcome.outline.units
+            if added and (unit := added.by_row.get(listed.rows[0].number))
+            for index, field in columns
+            if not any(cell_unless_blank(row, index) for row in listed.rows)
+        }
 
     @property
     def rows_left_out(self) -> list[int]:
-        """The rows of units that will not be added: the bad, the unticked and the hidden."""
+        """The rows of units that the scenario will lack: the bad, the unticked and the hidden."""
         bad = (each.line for each in self.outcome.problems if each.line)
-        return sorted({*bad, *self.unticked_rows, *(row.number for row in self.outcome.outline.hidden)})
+        return sorted({*bad, *self.answers.skipped_rows, *(row.number for row in self.outcome.outline.hidden)})
 
     @cached_property
     def outcome(self) -> Outcome:

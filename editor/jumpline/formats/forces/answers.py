@@ -22,8 +22,9 @@ class Answers:
     repeats_formations: bool = True
     skipped_rows: Collection[int] = ()
     skips_bad_rows: bool = False
-    skips_units_there: bool = False  # those that the scenario already has
-    rows_wanted_again: Collection[int] = ()  # to be added even so
+    updates_units_there: bool = False  # those that the scenario already has, instead of adding them again
+    rows_wanted_again: Collection[int] = ()  # those that are the same as their units, to be added even so
+    skipped_updates: Collection[int] = ()  # the rows that differ from their units, which are to stay as they are
 
 
 NO_ANSWERS = Answers()

@@ -11,7 +11,7 @@ from jumpline.formats.forces.answers import Answers
 from jumpline.formats.forces.columns import NUMERIC, Table, level_word
 from jumpline.formats.forces.nesting import LOWEST_RANK, Nesting, Place
 from jumpline.formats.forces.tables import Line
-from jumpline.formats.forces.titles import Title, bare_side_name, guess_roles, rank_of, role_by_words
+from jumpline.formats.forces.titles import Title, bare_side_name, guess_roles, prominence, rank_of, role_by_words
 from jumpline.formats.forces.words import BLANKS, DITTOS, RANKS, TOTAL, fold_text
 
 _WITH_ID = re.compile(r"(.*?) ?\[#(.+)\]")  # as our export tells two formations of one name apart
@@ -106,10 +106,13 @@ def _list_titles(
 ) -> list[Title]:
     titles = [Title(row.number, row.filled[0], 0, True) for row in table.above if len(row.filled) == 1]
     units = 0
-    for row in table.rows:
+    for before, row in pairwise((*table.rows[:1], *table.rows)):
         units += kinds[row.number] == "unit"
         if kinds[row.number] == "title":
-            titles.append(Title(row.number, row.filled[0], units))
+            is_set_apart = kinds[before.number] == "total" and row.number > before.number + 1
+            titles.append(
+                Title(row.number, row.filled[0], units, prominence=prominence(row), is_set_apart=is_set_apart)
+            )
     guessed = guess_roles(titles, units, sides, has_sides=has_sides)
     return [each._replace(role=answers.titles.get(each.row, each.role)) for each in guessed]
 

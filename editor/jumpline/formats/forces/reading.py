@@ -41,7 +41,7 @@ class UnitRow:
     mp: float | None = None
     formations: tuple[Formation, ...] = ()  # the highest first
     at: Point | None = None
-    arrives: int = 1
+    arrives: int | None = None
     references: Mapping[str, str] = field(default_factory=dict)  # to a zone, entry, objective or drop method
     keys: Mapping[str, Any] = field(default_factory=dict)  # the rest of the unit's own
     details: Details = Details()
@@ -54,6 +54,7 @@ class UnitRows(NamedTuple):
     bad: list[Problem]  # in the rows that were left out for it
     notes: list[str]
     public: tuple[str, ...]  # the titles of the author's own columns that are marked for every side to see
+    own_titles: tuple[str, ...]  # of all his own columns
 
 
 def read_units(table: Table, fields: Mapping[int, str | None], answers: Answers = NO_ANSWERS) -> UnitRows:
@@ -65,7 +66,9 @@ def read_units(table: Table, fields: Mapping[int, str | None], answers: Answers 
     where = _single_columns(fields)
     outline = read_outline(table, fields, answers)
     reader = _RowReader(table, fields, where, answers)
-    found = UnitRows([], outline, reader.titles_by_field, [], list(table.notes), reader.public_titles())
+    found = UnitRows(
+        [], outline, reader.titles_by_field, [], list(table.notes), reader.public_titles(), reader.own_titles
+    )
     for listed in outline.units:
         try:
             found.unit_rows.append(reader.read_unit(listed))
@@ -104,6 +107,7 @@ class _RowReader:
         self._where = where
         self._answers = answers
         self._details = _details(table, fields)
+        self.own_titles = tuple(self._details)
         self._titles = {each.index: each.title for each in table.columns}
         self.titles_by_field = {meaning: self._titles[index] for meaning, index in where.items()}
         self._commands = [index for index, meaning in fields.items() if meaning in ("side", "division")]

@@ -1,7 +1,7 @@
 """Guessing whether each title between a table's blocks of units names a side or a formation."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from jumpline.formats.forces.answers import TitleRole
@@ -22,6 +22,7 @@ _FORMATION = re.compile(
 )
 _REMARK = re.compile(r"(?i)[*†#(\[]|(notes?|notas?|n\.?b\.?|sources?|fuentes?)\b|.{100}|.{30,}\.$")
 _CAPTION = re.compile(r"\b(order of battle|orden de batalla|oob|battle|batalla|draft|borrador|scenario|escenario)\b")
+_LESSER = re.compile(r"\b(reserves?|reinforcements|attached|support|wave|bn|regt|coy|reservas?|refuerzos)\b")
 
 
 class Title(NamedTuple):
@@ -32,6 +33,8 @@ class Title(NamedTuple):
     units_before: int  # how many units stand above it
     is_above_headings: bool = False
     role: TitleRole = "skip"
+    prominence: tuple[float, ...] = ()
+    is_set_apart: bool = False  # a total and a blank row stand above it
 
 
 def bare_side_name(text: str) -> str:
@@ -73,6 +76,8 @@ def guess_roles(titles: Sequence[Title], units: int, sides: Collection[str], *, 
     above = [each for each in titles if each.is_above_headings and _may_name_forces(each.text, sides)]
     if not has_sides and "side" not in roles.values():
         roles |= dict.fromkeys((each.row for each in _unnamed_sides(unknown, between, above)), "side")
+    if not has_sides and (other := _second_side(between, roles)):
+        roles[other.row] = "side"
     for each in between:
         is_another_army = has_sides and roles[each.row] == "side" and not _is_known(each.text, sides)
         if roles[each.row] is None or is_another_army:
@@ -82,11 +87,30 @@ def guess_roles(titles: Sequence[Title], units: int, sides: Collection[str], *, 
     for role in ("formation", "side"):
         starts = [each.units_before for each in between if roles[each.row] == role]
         fitting = [each for each in above if role_by_words(each.text, sides) in (role, None)]
+        if role == "formation" and any(roles[each.row] == "side" and not each.units_before for each in between):
+            continue  # no formation stands over its own side
         if fitting and (starts[0] > 0 if starts else role == "side" and _is_known(fitting[-1].text, sides)):
             best = max(reversed(fitting), key=lambda each: role_by_words(each.text, sides) is not None)
             roles[best.row] = role
             above.remove(best)
     return [each._replace(role=roles.get(each.row) or "skip") for each in titles]
+
+
+def _second_side(between: list[Title], roles: Mapping[int, TitleRole | None]) -> Title | None:
+    """The title that is the other side, whatever its words: the only one that looks like the first side's."""
+    sides = [each for each in between if roles[each.row] == "side"]
+    if len(sides) != 1:
+        return None
+    alike = [
+        each for each in between if roles[each.row] in ("formation", None) and each.prominence == sides[0].prominence
+    ]
+    if len(alike) != 1 or not alike[0].is_set_apart:
+        return None
+    name = fold_text(alike[0].text.partition("(")[0])
+    is_lesser = (
+        rank_of(name) or _LESSER.search(name) or any(word in LEVELS or word in KIND_WORDS for word in name.split())
+    )
+    return None if is_lesser else alike[0]
 
 
 def _is_known(text: str, sides: Collection[str]) -> bool:

@@ -7,7 +7,7 @@ from jumpline.drawing.symbols import side_colours
 from jumpline.editing import forces
 from jumpline.formats import schema
 from jumpline.formats.values import Heading
-from jumpline.i18n import _, few
+from jumpline.i18n import _, cut_short, few
 from jumpline.model import limits
 from jumpline.model.entities import (
     UNIT_KINDS,
@@ -130,7 +130,7 @@ def _detail_rows(form: EntityRows, unit: Unit) -> list[Row]:
 
     fellows = (each for each in form.view.units if each.side == unit.side)
     rows = [
-        Row(each[:20], Typed(), unit.details.get(each, ""), partial(write, each), each)
+        Row(cut_short(each, 80), Typed(), unit.details.get(each, ""), partial(write, each), each, wide=len(each) > 14)
         for each in detail_headings(fellows)
     ]
     if unit.roster or 1 < unit.men <= limits.JUMPING_MEN:

@@ -68,6 +68,7 @@ class ColumnsDialog(QDialog):
         self.reading = reading
         outcome = reading.outcome
         self.report.setPlainText("\n".join(_report(outcome)))
+        self._add.setText(_name_the_step(outcome))
         self._enable_adding(False)
         self._add_good.setVisible(bool(outcome.problems) and _has_units(outcome))
         questions = TableQuestions(reading, self._show, asks_all=self._asks_all).list_rows()
@@ -76,14 +77,21 @@ class ColumnsDialog(QDialog):
 
 
 def _has_units(outcome: Outcome) -> bool:
-    return bool(outcome.added and outcome.added.units)
+    return bool(outcome.added and (outcome.added.units or outcome.added.updated))
+
+
+def _name_the_step(outcome: Outcome) -> str:
+    if not (outcome.added and outcome.added.updated):
+        return _("Add the units")
+    return _("Add and update the units") if outcome.added.units else _("Update the units")
 
 
 def _report(outcome: Outcome) -> list[str]:
     lines = []
     if outcome.added:
         count = len(outcome.added.units)
-        lines.append(ngettext("{count} unit is ready.", "{count} units are ready.", count).format(count=count))
+        if count or not outcome.added.updated:
+            lines.append(ngettext("{count} unit is ready.", "{count} units are ready.", count).format(count=count))
         lines += outcome.added.warnings
     if count := len({each.line for each in outcome.problems if each.line}):
         text = ngettext("{count} row has a fault.", "{count} rows have a fault.", count).format(count=count)

@@ -86,10 +86,18 @@ def _bring_in(parent: QWidget, document: Document, sheets: Sheets, warnings: Seq
         reading = dialog.reading
     result = reading.outcome.added
     if result and document.apply(AddForces(result.things, result.public)):
-        count = len(result.units)
-        added = ngettext("Added {count} unit.", "Added {count} units.", count).format(count=count)
+        counts = _note_counts(len(result.units), len(result.updated), len(reading.rows_already_there))
         unseen = result.notes if is_plain else []  # the preview has shown them
-        document.notice.emit(" ".join([added, *_note_left_out(reading.rows_left_out), *warnings, *unseen]))
+        document.notice.emit(" ".join([*counts, *_note_left_out(reading.rows_left_out), *warnings, *unseen]))
+
+
+def _note_counts(added: int, updated: int, there: int) -> list[str]:
+    notes = (
+        (ngettext("Added {count} unit.", "Added {count} units.", added), added),
+        (ngettext("Updated {count} unit.", "Updated {count} units.", updated), updated),
+        (ngettext("{count} unit was already there.", "{count} units were already there.", there), there),
+    )
+    return [text.format(count=count) for text, count in notes if count]
 
 
 def _note_left_out(rows: list[int]) -> list[str]:

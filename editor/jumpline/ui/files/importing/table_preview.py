@@ -18,7 +18,8 @@ from jumpline.ui.widgets.text import tooltip
 
 _PREVIEW_ROWS = 300  # and as many bad ones
 _FAULT = QColor("#ffc9c2")
-_ON_FAULT = QColor("#000000")
+_MADE_UP = QColor("#ffeeb0")
+_ON_MARK = QColor("#000000")
 
 
 class TablePreview(QTableWidget):
@@ -68,7 +69,7 @@ class TablePreview(QTableWidget):
                 for across, (key, item) in enumerate(zip(keys, items, strict=True)):
                     if (row.number, key) in faults or (key is None and row.number in bad):
                         item.setBackground(_FAULT)
-                        item.setForeground(_ON_FAULT)
+                        item.setForeground(_ON_MARK)
                     self.setItem(down, across, item)
                 if row.number in titles:
                     self._show_as_title(down, items)
@@ -118,14 +119,16 @@ class TablePreview(QTableWidget):
             if unit := added and added.by_row.get(listed.rows[0].number):
                 verdicts |= {row.number: _("The same unit") for row in listed.rows}
                 verdicts[listed.rows[0].number] = f"{unit.kind_title}, {number(unit.men)}"
+            elif added and listed.rows[0].number in added.updated:
+                verdicts |= {row.number: _("The same unit") for row in listed.rows}
+                verdicts[listed.rows[0].number] = _("Differs: will be updated")
         return verdicts | dict.fromkeys(outline.headings, _("Heads those below"))
 
     def _make_items(self, row: Line, verdict: str | None) -> list[QTableWidgetItem]:
         """A row's verdict and then its cells, which are faint where they are left out or only repeat one above."""
         reading = self._reading
         faint = self.palette().brush(QPalette.ColorRole.PlaceholderText)
-        is_there = reading.outcome.added and row.number in reading.outcome.added.rows_there
-        first = QTableWidgetItem(verdict or (_("Already there") if is_there else _("Left out")))
+        first = QTableWidgetItem(verdict or self._say_why_unused(row.number))
         first.setToolTip(tooltip(first.text()))
         first.setFlags(Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable)
         is_unticked = row.number in reading.unticked_rows
@@ -140,8 +143,18 @@ class TablePreview(QTableWidget):
             item = QTableWidgetItem(repeated or row.cell(column.index))
             if repeated or not verdict or reading.fields[column.index] is None:
                 item.setForeground(faint)
+            if made_up := reading.made_up_cells.get((row.number, column.index)):
+                item.setBackground(_MADE_UP)
+                item.setForeground(_ON_MARK)
+                item.setToolTip(tooltip(_("Nothing is given here, so the unit gets: {value}").format(value=made_up)))
             items.append(item)
         return items
+
+    def _say_why_unused(self, row: int) -> str:
+        added = self._reading.outcome.added
+        if added and row in added.rows_declined:
+            return _("Differs: stays as it is")
+        return _("Already there") if row in self._reading.rows_already_there else _("Left out")
 
     def _show_as_title(self, down: int, items: list[QTableWidgetItem]) -> None:
         """Write a row's one cell in bold across the whole table."""
