@@ -14,6 +14,13 @@ def test_hills_are_inserted_in_a_scenario_of_a_real_place(app):
     assert not app.scenario.terrain
     app.answering(lambda: app.menu("add_heights"), grid, "Metres")
     assert {each.type for each in app.scenario.terrain} == {"hill"}
+    once = app.scenario
+    app.answering(lambda: app.menu("add_heights"), grid, "Feet", "Replace them")
+    assert (app.scenario.notes.count("Each hill level"), app.scenario.notes == once.notes) == (1, False)
+    assert not set(app.scenario.terrain) & set(once.terrain)
+    count = len(app.scenario.terrain)
+    app.answering(lambda: app.menu("add_heights"), grid, "Feet", "Keep them too")
+    assert len(app.scenario.terrain) == 2 * count
 
 
 def test_a_scenario_of_no_real_place_is_told_why_not(app):

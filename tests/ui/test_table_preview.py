@@ -202,7 +202,7 @@ def test_a_mended_sheet_updates_its_units(app, drop):
     assert len(app.scenario.units) == len(before.units) + 1
     assert (app.unit("46th-pennsylvania").men, app.unit("7th-virginia-cav").kind) == (504, "cavalry")
     assert "Strength (as written)" not in app.unit("46th-pennsylvania").details
-    assert "Added 1 unit. Updated 2 units. 7 units were already there. 1 row was left out: 8." in app.words()
+    assert "Added 1 unit. Updated 2 units. 7 units were already there. Row 8 was left out." in app.words()
     app.keys("Ctrl+Z")
     assert app.scenario == before
 
@@ -212,3 +212,18 @@ def test_a_long_heading_is_whole_in_the_side_panel(app, drop):
     app.document.select({app.unit("5th-connecticut").uid})
     app.qtbot.wait(50)
     assert "Strength (as written)" in [label.text() for label in app.window.findChildren(QLabel)]
+
+
+def test_a_word_is_matched_as_it_was_before_and_a_renamed_formation_is_pointed_out(app):
+    hussars = "{id: a, name: 1st, side: blue, kind: cavalry, size: 300, division: d, details: {Type (as written): Zqx}}"
+    sides = "sides: [{id: blue, name: French}]\ndivisions: [{id: d, name: Light Brigade, side: blue}]"
+    app.open(f"board: {{width: 99, height: 99}}\n{sides}\nunits: [{hussars}]")
+    path = app.folder / "again.csv"
+    path.write_text("Name,Side,Brigade,Type,Men\n1st,French,Light Bde,Zqx,300\n2nd,French,Light Bde,Zqx,200\n")
+
+    def answer(dialog):
+        assert "already has units of these names, in other formations: 1st." in dialog.report.toPlainText()
+        dialog.accept()
+
+    app.answering(lambda: app.drop_file(path), answer)
+    assert [unit.kind for unit in app.scenario.units] == ["cavalry"] * 3

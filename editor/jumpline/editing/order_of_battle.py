@@ -228,6 +228,7 @@ class _Muster:
         listed = (
             (_("These rows have a fault, and were left out: {names}."), [str(each.line) for each in self._found.bad]),
             (_("These rows are hidden or filtered out, and were left out: {names}."), _name_rows(outline.hidden)),
+            (_("Their side already has units of these names, in other formations: {names}."), self._namesakes()),
             (_("These titles were taken for sides: {names}."), titles("side")),
             (_("These titles were taken for formations: {names}."), titles("formation")),
             (_("Sides that were still unused have been replaced: {names}."), self.sides.replacements),
@@ -249,6 +250,12 @@ class _Muster:
             len(names),
         )
         return _fill_in([(text, names)], 5, count=len(names), size=self._answers.size)
+
+    def _namesakes(self) -> list[str]:
+        """The new units that may be old ones, whose formation the author has since renamed."""
+        old = {(unit.side, unit.title): unit.division for unit in self._view.units}
+        new = (self.units[each.row] for each in self._used_rows)
+        return [unit.title for unit in new if old.get((unit.side, unit.title), unit.division) != unit.division]
 
     def _note_made_up_kinds(self) -> list[str]:
         names = [self.units[each.row].title for each in self._used_rows if not each.kind]

@@ -11,9 +11,11 @@ from jumpline.formats.forces.answers import Answers
 from jumpline.formats.forces.cell_values import is_error
 from jumpline.formats.forces.columns import Table, known_names, table_of_sheet
 from jumpline.formats.forces.outline import Outline, cell_unless_blank, read_outline
-from jumpline.formats.forces.reading import read_units
+from jumpline.formats.forces.reading import AS_WRITTEN, read_units
 from jumpline.formats.forces.tables import Sheet
-from jumpline.formats.forces.words import REPEATABLE
+from jumpline.formats.forces.words import REPEATABLE, fold_text
+from jumpline.i18n import LANGUAGES, translated
+from jumpline.model.entities import UNIT_KINDS
 from jumpline.model.measures import number
 from jumpline.model.view import View
 from jumpline.problems import InputError, Problem
@@ -42,7 +44,7 @@ class TableImport:
             table = table_of_sheet(sheets, name, headed=headed, known=known_names(view))
         except InputError as error:
             return cls(view, sheets, name, Table(None, (), (), False), {}, fault=str(error))
-        return cls(view, sheets, name, table, table.guesses)
+        return cls(view, sheets, name, table, table.guesses).answered(kinds=_kinds_matched_before(view))
 
     def answered(self, **changes: Any) -> Self:
         return replace(self, answers=replace(self.answers, **changes))
@@ -121,3 +123,14 @@ class TableImport:
         """Whether there is nothing to ask the author, and nothing that he should see first."""
         added = self.outcome.added
         return len(self.sheets) == 1 and self.table.clear and added is not None and not added.needs_a_look
+
+
+def _kinds_matched_before(view: View) -> dict[str, str]:
+    """Our kind for each of the author's words, where the scenario's units keep that word and all have one kind."""
+    endings = tuple(translated(AS_WRITTEN, code).format(column="") for code in LANGUAGES)
+    kinds: dict[str, set[str]] = {}
+    for unit in view.units:
+        for heading, word in unit.details.items():
+            if heading.endswith(endings) and not word[:1].isdigit():  # or it is a strength, such as "4 guns"
+                kinds.setdefault(fold_text(word), set()).add(unit.kind)
+    return {word: kind for word, (kind, *others) in kinds.items() if not others and kind in UNIT_KINDS}

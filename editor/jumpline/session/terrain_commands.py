@@ -155,12 +155,14 @@ class AddHills(Edit):
     label = N_("Add heights")
     hills: Sequence[Shape]
     notes: str  # the scenario's, now saying what a level stands for
+    replaces_hills: bool = False  # those that the map has go
 
     def edited(self, view: View) -> View:
         from jumpline.formats.map_to_table.feature_terrain import (
             stacking_order,  # not sooner, so that the window opens quickly
         )
 
-        place = next((n for n, each in enumerate(view.terrain) if stacking_order(each.type)), len(view.terrain))
-        terrain = (*view.terrain[:place], *self.hills, *view.terrain[place:])
+        kept = [each for each in view.terrain if not (self.replaces_hills and each.type == "hill")]
+        place = next((n for n, each in enumerate(kept) if stacking_order(each.type)), len(kept))
+        terrain = (*kept[:place], *self.hills, *kept[place:])
         return replace(view.with_list("terrain", terrain), notes=self.notes)

@@ -15,11 +15,14 @@ from jumpline.formats.forces.outline import Formation, Listed, Outline, cell_unl
 from jumpline.formats.forces.tables import NO_STORED_VALUE, Line, column_letters
 from jumpline.formats.forces.words import FIELDS, MAP_FIELDS, REPEATABLE, fold_text, is_heading
 from jumpline.formats.values import Number
-from jumpline.i18n import _, few
+from jumpline.i18n import N_, _, few
 from jumpline.model import limits
 from jumpline.model.entities.forces import Details, too_many_men
 from jumpline.model.geometry import Point
 from jumpline.problems import InputError, Problem
+
+AS_WRITTEN = N_("{column} (as written)")
+
 
 _NUMBERS = {"size": schema.COUNT, "mp": schema.UNIT.values["mp"], "x": Number(), "y": Number(), "arrives": schema.TURN}
 _REFERENCES = ("zone", "entry", "objective", "drop")
@@ -84,7 +87,7 @@ def read_units(table: Table, fields: Mapping[int, str | None], answers: Answers 
 
 def as_written(title: str) -> str:
     """The heading under which a unit keeps what a cell said, where its own keys cannot."""
-    return _("{column} (as written)").format(column=title)
+    return _(AS_WRITTEN).format(column=title)
 
 
 def _single_columns(fields: Mapping[int, str | None]) -> dict[str, int]:

@@ -5,6 +5,7 @@ blurred until no bump is left that is too small to be a model. Each level is the
 """
 
 import math
+import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import compress
@@ -19,7 +20,7 @@ from jumpline.formats.map_to_table.guesses import names_text
 from jumpline.formats.maps.areas import valid_area
 from jumpline.formats.maps.heights import HIGHEST, Heights
 from jumpline.formats.maps.projection import Window
-from jumpline.i18n import _, ngettext
+from jumpline.i18n import LANGUAGES, N_, _, ngettext, translated
 from jumpline.model.board import Board
 from jumpline.model.entities import Shape
 from jumpline.model.geometry import Flags, Floats, Geometry, grow_box, rings_of
@@ -31,6 +32,7 @@ _NODES = 160  # along the table's longer side
 _BEYOND = 8  # nodes past each edge
 _ON_TABLE = np.s_[_BEYOND:-_BEYOND, _BEYOND:-_BEYOND]
 _USUAL_LEVELS = 4
+_LEVEL_KEY = N_("Each hill level is {step} m of real ground. Level 1 begins at a height of {height} m.")
 _FLAT = 4  # metres of relief, which is within the error of the usual tiles
 _LEAST_SLOPE = 1 / 200  # a rise of less than this share of the table's length is no hill, unless it is asked for
 _ALWAYS_A_HILL = 10  # metres
@@ -187,9 +189,15 @@ def _make_hills(
         step = math.floor(rise / (MOST_LEVELS + 1)) + 1.0
     contours = [low + level * step for level in range(1, min(int(rise / step), MOST_LEVELS) + 1)]
     shapes = _trace_levels(_Ground(x, y, values, spacing), contours, board, playable, sea)
-    key = _("Each hill level is {step} m of real ground. Level 1 begins at a height of {height} m.")
-    key = key.format(step=number(step), height=number(contours[0], 0)) if shapes else ""
+    key = _(_LEVEL_KEY).format(step=number(step), height=number(contours[0], 0)) if shapes else ""
     return Hills(shapes, step, [*notes, _levels_text(shapes, step)], key=key)
+
+
+def without_level_keys(notes: str) -> str:
+    """A scenario's notes without the paragraphs, in any language, that say what a hill level stands for."""
+    templates = (re.escape(translated(_LEVEL_KEY, code)) for code in LANGUAGES)
+    key = "|".join(re.sub(r"\\\{\w+\\\}", ".+", template) for template in templates)
+    return "\n\n".join(each for each in notes.split("\n\n") if not re.fullmatch(key, each.strip()))
 
 
 def _notes_on_gaps(values: Floats, covered: Flags) -> list[str]:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from jumpline.formats.import_formats import Purpose, suffixes_for
 from jumpline.formats.map_files import read_height_files
-from jumpline.formats.map_to_table.hills import hills_of, with_paragraph
+from jumpline.formats.map_to_table.hills import Hills, hills_of, with_paragraph, without_level_keys
 from jumpline.formats.maps.height_files import with_unit_given
 from jumpline.formats.maps.heights import Heights
 from jumpline.formats.maps.projection import Window
@@ -60,5 +60,18 @@ def add_hills(parent: QWidget, document: Document, paths: list[Path] | None = No
         hills = hills_of(tiles, window, view.board, None, 0.5, sea)
         if not hills.shapes:
             show_error(parent, _("No hills were added."), InputError("\n".join(hills.notes)))
-        elif document.apply(AddHills(hills.shapes, with_paragraph(view.notes, hills.key))):
-            document.notice.emit(" ".join(hills.notes))
+        else:
+            _put_on_the_map(parent, document, hills)
+
+
+def _put_on_the_map(parent: QWidget, document: Document, hills: Hills) -> None:
+    """Add the hills, after asking whether they replace any that the map has."""
+    view, replaces = document.view, False
+    if any(each.type == "hill" for each in view.terrain):
+        answer = ask_to_choose(parent, _("The map already has hills."), _("Replace them"), _("Keep them too"))
+        if answer is None:
+            return
+        replaces = answer == 0
+    notes = with_paragraph(without_level_keys(view.notes) if replaces else view.notes, hills.key)
+    if document.apply(AddHills(hills.shapes, notes, replaces)):
+        document.notice.emit(" ".join(hills.notes))

@@ -101,7 +101,7 @@ def _note_counts(added: int, updated: int, there: int) -> list[str]:
 
 
 def _note_left_out(rows: list[int]) -> list[str]:
-    text = ngettext("{count} row was left out: {names}.", "{count} rows were left out: {names}.", len(rows))
+    text = ngettext("Row {names} was left out.", "{count} rows were left out: {names}.", len(rows))
     return [text.format(count=len(rows), names=few(map(str, rows), 10))] if rows else []
 
 
