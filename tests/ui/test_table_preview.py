@@ -28,7 +28,7 @@ def test_words_and_sides_are_matched_once_for_all_rows(app, drop):
         assert column(dialog, 0)[:4] == ["A side", "Infantry, 694", "Infantry, 272", "Left out"]
         app.choose("Light inf", "Engineers")
         app.choose("Grenadiers", "Just my word")
-        app.choose("FRENCH ARMY (GdD Reynier)", "The side “Blue”")
+        app.choose("FRENCH ARMY (GdD Reynier)", "Blue, with this name")
         assert column(dialog, 0)[1] == "Engineers, 694"
         app.push("Add the units", dialog)
 
@@ -42,7 +42,7 @@ def test_words_and_sides_are_matched_once_for_all_rows(app, drop):
 
 def test_a_side_in_a_column_is_matched_to_ours(app, drop):
     def answer(dialog):
-        app.choose("New Zealand", "The side “Red”")
+        app.choose("New Zealand", "Red, with this name")
         app.push("Add the units", dialog)
 
     drop("maleme-oob.xlsx", answer)

@@ -89,14 +89,14 @@ class Sides:
 
     def _rename_the_matched(self, view: View, names: Names) -> None:
         """Give an untouched side the author's name for it, unless his table calls it by ours too."""
-        for side in () if view.view_of else _untouched_sides(view):
+        for side in () if view.view_of else untouched_sides(view):
             words = [word for word, id in self.matches.items() if id == side.id]
             if words and not any(names.find(word) or names.find(bare_side_name(word)) for word in words):
                 self.made.append(replace(side, name=words[0]))
                 self.replacements.append(f"{side.title} → {words[0]}")
 
     def _make_the_rest(self, view: View) -> None:
-        unused = [side for side in _untouched_sides(view) if side.id not in self._ids.values()]
+        unused = [side for side in untouched_sides(view) if side.id not in self._ids.values()]
         free_ids = FreeIds(side.id for side in view.sides)
         made = Names()
         for word in (word for word, id in self.matches.items() if id is None):
@@ -120,7 +120,7 @@ class Sides:
         return word in self._unnamed
 
 
-def _untouched_sides(view: View) -> list[Side]:
+def untouched_sides(view: View) -> list[Side]:
     """The sides that are still as a new scenario has them, and own nothing."""
     if view.game:
         return []

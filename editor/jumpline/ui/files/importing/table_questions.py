@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
+from jumpline.editing.matching import untouched_sides
 from jumpline.editing.order_of_battle import usual_side
 from jumpline.editing.table_import import TableImport
 from jumpline.formats import schema
@@ -89,7 +90,8 @@ class TableQuestions:
 
     def _side_options(self) -> list[tuple[str | None, str]]:
         view = self._reading.view
-        ours = [(side.id, _("The side “{name}”").format(name=side.title)) for side in view.sides]
+        renamed, kept, untouched = _("{name}, with this name"), _("The side “{name}”"), untouched_sides(view)
+        ours = [(side.id, (renamed if side in untouched else kept).format(name=side.title)) for side in view.sides]
         return [*ours] if view.view_of else [(None, _("A side with this name")), *ours]
 
     def _ask_titles(self) -> list[Row]:
