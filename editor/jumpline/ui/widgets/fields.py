@@ -63,7 +63,9 @@ def side_by_side(*widgets: QWidget) -> QWidget:
 
 def complain(widget: QWidget, message: str) -> None:
     """Say what is wrong with a field's text, in a tooltip beside it."""
-    QToolTip.showText(widget.mapToGlobal(QPoint(0, widget.height() // 2)), tooltip(message), widget)
+    at = widget.mapToGlobal(QPoint(0, widget.height() // 2))
+    # Not at once: after Tab or a click elsewhere the focus is still moving, and that would hide it.
+    QTimer.singleShot(0, widget, lambda: QToolTip.showText(at, tooltip(message), widget))
 
 
 def _is_undo_or_redo(event: QEvent) -> bool:
