@@ -12,20 +12,10 @@ from jumpline.formats.map_to_table.hills import hills_of
 from jumpline.formats.map_to_table.tags import shipped_table
 from jumpline.formats.maps.map_data import MapData
 from jumpline.formats.maps.projection import Window
-from jumpline.formats.reading import read_file
 from jumpline.model.geometry import NOWHERE
 from map_samples import BBOX, PLACE, area, box, collection, line, point, write_cone_geotiff, write_geotiff
 
 CROSSING = (line((0, 105), (400, 105), highway="primary"), line((205, 0), (205, 200), waterway="stream"))
-
-
-@pytest.fixture
-def run(cli):
-    def run(*arguments):
-        result = cli("import", *arguments, "--json", "-o", "out.yaml")
-        return result, None if result.status else read_file(Path("out.yaml")).scenario
-
-    return run
 
 
 @pytest.mark.parametrize(

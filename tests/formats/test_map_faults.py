@@ -9,7 +9,6 @@ import pytest
 
 from jumpline.formats.map_to_table.tag_lengths import tagged_height, tagged_width
 from jumpline.formats.maps.kml_names import tag_for
-from jumpline.formats.reading import read_file
 from jumpline.model import limits
 from jumpline.model.ground import terrain_of
 from map_samples import BBOX, PLACE, area, box, collection, line, osm_elements, osm_xml, point
@@ -17,15 +16,6 @@ from samples import EXAMPLES
 
 PLACES = EXAMPLES.parent / "faults" / "places"
 ROAD = line((0, 10), (400, 10), highway="primary")
-
-
-@pytest.fixture
-def run(cli):
-    def run(*arguments):
-        result = cli("import", *arguments, "--json", "-o", "out.yaml")
-        return result, None if result.status else read_file(Path("out.yaml")).scenario
-
-    return run
 
 
 @pytest.fixture

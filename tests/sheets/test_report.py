@@ -7,7 +7,7 @@ from pathlib import Path
 import pdfplumber
 import pytest
 
-from games import JUMPED, ON_FOOT, able_down, next_turn, on_to, unit
+from games import JUMPED, ON_FOOT, able_down, next_turn, on_to, step_of, unit
 from jumpline.assets import shipped
 from jumpline.model.entities import Unit
 from jumpline.model.played import played
@@ -276,3 +276,17 @@ def test_the_jumps_map_has_the_defenders_as_deployed_and_the_last_map_their_trac
     [track] = tracks(session.view)
     assert (track.side, track.path[0]) == ("red", (45.5, 46))
     assert math.dist(track.path[-1], (100, 20)) < 5
+
+
+@pytest.mark.parametrize(("reader", "is_explained"), [(None, False), (PUBLIC, True), ("red", True)])
+def test_a_report_that_may_lack_a_secret_objective_explains_its_dash(reader, is_explained):
+    session = able_down()
+    session.apply(step_of(session, "horse"))
+    said = " ".join(sentences_in(list(report_blocks(next_turn(session).played_view(reader)))))
+    assert ("or a secret one" in said) == is_explained
+
+
+def test_a_lines_start_is_measured_from_the_same_edges_as_its_men():
+    text = JUMPED.replace("start: [30, 40]", "start: [55, 30]")
+    said = " ".join(sentences_in(list(report_blocks(view(text)))))
+    assert "on turn 1, 65 cm from the east edge" in said

@@ -40,9 +40,9 @@ def _jump(now: Played, squad: Unit, landings: list[Man]) -> Iterator[Block]:
     yield paragraph(
         odds.method.words.flight_report.format(
             turn=line.turn,
-            aim=measures.from_edges(now.board, line.start),
+            aim=messages.squad_place(now, squad, line.start),
             method=odds.method.title,
-            place=measures.from_edges(now.board, line.start),
+            place=messages.squad_place(now, squad, line.start),
             heading=measures.heading_text(line.heading),
         )
     )

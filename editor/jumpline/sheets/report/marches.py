@@ -30,7 +30,7 @@ def march_blocks(view: View) -> Iterator[Block]:
             yield heading(_("Turn {turn}").format(turn=turn), 2)
             yield paragraph(_("No march was recorded."))
     key = _("Places are the map’s cells. Distances are straight from start to end, on the table.")
-    yield Note(f"{key} {_('A dash stands for no objective, or a secret one.')}" if view.view_of else key)
+    yield Note(f"{key} {_('A dash stands for no objective, or a secret one.')}" if view.view_of is not None else key)
 
 
 def _is_eventful(records: Sequence[UnitsTurn], before: Sequence[UnitsTurn]) -> bool:
