@@ -26,6 +26,7 @@ from jumpline.model.game import ScatterRoll
 from jumpline.model.played import played
 from jumpline.model.view import TABLE
 from jumpline.rules.jump.dice import seeded_dice
+from jumpline.rules.jump.messages import captors_to_put_back
 from jumpline.rules.jump.order_of_play import needs_answer, ready_to_jump, unanswered
 from jumpline.rules.jump.resolution import resolve_game
 from jumpline.session.dice_commands import (
@@ -256,3 +257,19 @@ def test_a_unit_that_comes_down_on_one_roll_is_corrected_whole():
     session.apply(CorrectRoll(able, 3, ScatterRoll(faces=(1,))))
     assert outcomes(session.view) == ["killed"] * 4
     assert [("changed" in each, "man" in each) for each in log_of(session)] == [(True, False)]
+
+
+def test_a_captor_who_takes_another_man_after_a_correction_is_not_to_be_put_back():
+    session = session_of(
+        "board: {width: 120, height: 80}\nwind: {towards: 0, force: 0}\nsides: [{id: b}, {id: r}]\nunits:\n"
+        "  - {id: a, side: b, size: 3, jump: {start: [30, 40], heading: 90}}\n"
+        "  - {id: s, side: r, figures: [[40, 35]]}\ngame: {step: jump, revealed: true}"
+    )
+    for command in (Activate(unit(session, "a")), Roll((6, 5, 5)), Roll((4, 5, 5))):
+        session.apply(command)
+    before = resolve_game(played(session.view))
+    for first, captured, put_back in (((3, 5, 5), [False, True], 0), ((1, 5, 5), [False, False], 1)):
+        session.apply(CorrectRoll(unit(session, "a"), 1, first))
+        after = resolve_game(played(session.view))
+        assert ([bool(man.captor) for man in before], [bool(man.captor) for man in after]) == ([True, False], captured)
+        assert len(captors_to_put_back(played(session.view), before, after)) == put_back

@@ -389,7 +389,12 @@ def test_the_umpire_is_told_where_secret_ground_stops_a_march_and_of_the_unseen_
     session = on_to(begun(MARSH, by_mail=True), 1, "moves", "blue")
     theirs = answer(session, "blue", lambda s: MarchAlong(unit(s, "a"), [(n, 0) for n in range(6)]))
     (act,) = take_in(session, theirs).acts
-    assert all(words in act.text for words in ("does not know of: Bog.", "Its 5 points take it only to C1.", "Hussars"))
+    assert act.text.endswith("does not know of: Bog. Its 5 points take it only to C1, so it stops there.")
+    assert unit(session, "a").at == (25, 5)
+    session = on_to(begun(MARSH.replace("difficulty: 3", "difficulty: 1"), by_mail=True), 1, "moves", "blue")
+    theirs = answer(session, "blue", lambda s: MarchAlong(unit(s, "a"), [(n, 0) for n in range(6)]))
+    (act,) = take_in(session, theirs).acts
+    assert ("Hussars" in act.text, unit(session, "a").at) == (True, (55, 5))
 
 
 def test_hidden_sides_are_seen_once_they_are_revealed_or_the_game_is_over():

@@ -1,6 +1,6 @@
 """What only the umpire can know of a mailed move: the secret ground and the unseen enemies in its way."""
 
-from collections.abc import Iterator
+from dataclasses import replace
 
 import shapely
 
@@ -17,7 +17,7 @@ from jumpline.session.march_commands import MarchAlong
 
 
 def with_secrets_met(act: Act, side: str, whole: Played) -> Act:
-    """Add to a move's text what lies in its way. `whole` is the umpire's view before the move."""
+    """Tell of what lies in a move's way, and cut a march short if it must be. `whole` is the umpire's view."""
     if act.fault or not (act.is_a_move and act.start and act.end):
         return act
     march = act.command if isinstance(act.command, MarchAlong) else None
@@ -29,21 +29,24 @@ def with_secrets_met(act: Act, side: str, whole: Played) -> Act:
     texts = [act.text]
     if met:
         texts.append(_("The way crosses what this side does not know of: {terrain}.").format(terrain=few(met)))
-    if march:
-        texts += _true_march_texts(march, whole)
-    return act._replace(text=" ".join(texts))
+    act = act._replace(text=" ".join(texts))
+    return _on_the_true_ground(act, march, whole) if march else act
 
 
-def _true_march_texts(command: MarchAlong, whole: Played) -> Iterator[str]:
-    """Say so if a march costs more than its unit has, on the true ground, or runs into the enemy."""
+def _on_the_true_ground(act: Act, command: MarchAlong, whole: Played) -> Act:
+    """Stop a march where its points really run out, and say so if it then meets the enemy."""
     unit = whole.require(Unit, command.unit.id)
     if unit.centre is None or whole.board.cell_at(unit.centre) != command.cells[0]:  # it is put down in the same file
         unit = command.unit
-    march = March.of(whole, unit)
-    if not march.can_afford(march.price_route(command.cells)):
-        paid = (n for n in range(len(command.cells), 0, -1) if march.can_afford(march.price_route(command.cells[:n])))
-        stop = cell_name(command.cells[next(paid) - 1])
-        text = _("Its {points} points take it only to {cell}. Once you have taken the file, drag it there.")
-        yield text.format(points=measures.number(march.mp), cell=stop)
-    if warning := enemy_warning(enemy_cells(as_it_stands(whole), unit), command.cells):
-        yield warning
+    march, cells, texts = March.of(whole, unit), list(command.cells), [act.text]
+    while not march.can_afford(march.price_route(cells)):
+        cells.pop()
+    if len(cells) == 1:
+        return act._replace(fault=_("The way is barred."))
+    if len(cells) < len(command.cells):
+        stop = _("Its {points} points take it only to {cell}, so it stops there.")
+        texts.append(stop.format(points=measures.number(march.mp), cell=cell_name(cells[-1])))
+    if warning := enemy_warning(enemy_cells(as_it_stands(whole), unit), cells):
+        texts.append(warning)
+    end = whole.board.centre_of(cells[-1])
+    return act._replace(text=" ".join(texts), command=replace(command, cells=tuple(cells)), end=end)

@@ -154,16 +154,20 @@ def placing_text(scenario: Content, man: Man) -> str:
 
 def captors_to_put_back(scenario: Content, before: Sequence[Man], after: Sequence[Man]) -> list[str]:
     """Say which captors were taken off the table for the men as they were, and are not away for them as they are."""
-    still = {(man.squad.uid, man.number): man for man in after if man.outcome == Outcome.CAPTURED}
+    taken = [man for man in after if man.outcome == Outcome.CAPTURED]
     lines = []
     for man in before:
-        new = still.get((man.squad.uid, man.number))
-        has_same_captor = new is not None and (new.captor == man.captor if man.captor else new.at == man.at)
-        if man.outcome == Outcome.CAPTURED and man.method.captors_leave and not has_same_captor:
-            place = squad_place(scenario, man.squad, man.captor.soldier.at if man.captor else man.at)
+        is_still_away = any(_captors_place(each) == _captors_place(man) for each in taken)
+        if man.outcome == Outcome.CAPTURED and man.method.captors_leave and not is_still_away:
+            place = squad_place(scenario, man.squad, _captors_place(man))
             text = _("Put back the captor of {who}, {place}.")
             lines.append(text.format(who=man_title(man), place=place))
     return lines
+
+
+def _captors_place(man: Man) -> Point:
+    """Where a prisoner's captor stood. One who is not on the map stood about where the man landed."""
+    return man.captor.soldier.at if man.captor else man.at
 
 
 def places_changed(scenario: Content, before: Sequence[Man], after: Sequence[Man]) -> list[int]:

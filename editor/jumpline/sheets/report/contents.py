@@ -45,7 +45,7 @@ def report_blocks(view: View, progress: Progress = unwatched, folder: Path | Non
 
 def _title(view: View) -> Title:
     what = _("After-action report") if is_over(view) else f"{_('After-action report')} · {turn_text(view)}"
-    if is_over(view) and view.game and view.game.past:
+    if is_over(view) and view.game and view.game.past and not view.game.counter_only:  # or they may have played on
         what += " · " + _("The game ended on turn {turn}").format(turn=view.game.turn)
     setting = " · ".join(filter(None, (view.place, view.date)))
     return Title(view.title, [line for line in (what, setting, Edition(view).whose) if line])

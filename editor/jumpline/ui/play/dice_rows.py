@@ -237,7 +237,7 @@ class DiceRows:
         ]
 
     def _look_at(self, place: int) -> None:
-        self._looking_at = place
+        self._looking_at, self._to_put_back = place, []
         self._to_move = [each for each in self._to_move if each != place]
         self._refresh()
 

@@ -50,7 +50,7 @@ class Postbox:
                 rows.append(note(_("It has been sent its file. When that comes back, open it or drop it on the map.")))
                 rows.append(button(_("Send it again…"), partial(self.send, errand.side)))
             else:
-                rows.append(note(_("Its file is still to be sent, or the game has changed since it was.")))
+                rows.append(note(_("It needs a new file.")))
         return rows
 
     def _file_name(self, side: Side) -> str:
