@@ -122,11 +122,13 @@ def literal_odds(scenario, *squads):
     states, men = {(0, frozenset(), 0): 1.0}, []
     for squad in squads:
         next_man = _next_man(scenario, squad)
-        for man in range(squad.men):
+        for man in range(squad.figure_count):
             following, chances = defaultdict(float), dict.fromkeys(OUTCOMES, 0.0)
             for (along, away, fit), chance in states.items():
                 for (reached, gone, outcome), share in next_man(along, away).items():
-                    next_sets_out = reached if man + 1 < squad.men else 0  # the next squad has a line of its own
+                    next_sets_out = (
+                        reached if man + 1 < squad.figure_count else 0
+                    )  # the next squad has a line of its own
                     following[next_sets_out, gone, fit + (outcome in ("unhurt", "wounded"))] += chance * share
                     chances[outcome] += chance * share
             states = following

@@ -50,8 +50,8 @@ def icepool_fit_count(scenario, squad):
     def next_man(along, fit):
         return one_man(along).map(lambda reached, lives: (reached, fit + lives), star=True)
 
-    counts = icepool.Die([(0, 0)]).map(next_man, star=True, repeat=squad.men).marginals[1]
-    return np.array([float(counts.probability(men)) for men in range(squad.men + 1)])
+    counts = icepool.Die([(0, 0)]).map(next_man, star=True, repeat=squad.figure_count).marginals[1]
+    return np.array([float(counts.probability(men)) for men in range(squad.figure_count + 1)])
 
 
 def odds():

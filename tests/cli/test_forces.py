@@ -51,7 +51,8 @@ def workbook(sheets, merged=()):
 def test_formations_nest_and_own_columns_are_kept(bring_in):
     army = bring_in(ARMY)
     tree = [
-        ("  " * each.depth + each.thing.title, sum(unit.men for unit in each.units)) for each in branches(army, "b")
+        ("  " * each.depth + each.thing.title, sum(unit.strength for unit in each.units))
+        for each in branches(army, "b")
     ]
     assert tree == [
         ("1st Division", 875),
@@ -90,7 +91,7 @@ def test_a_sheet_is_chosen_and_merged_cells_fill_down(bring_in):
     book = workbook({"Blue": rows, "Red": rows}, [("A2:A3", "Guards")])
     assert "--sheet: Blue, Red" in bring_in(book, name="army.xlsx")
     army = bring_in(book, "--sheet", "Red", "--join", "r", name="army.xlsx")
-    assert [(u.side, u.division, u.men, u.mp) for u in army.units] == [
+    assert [(u.side, u.division, u.strength, u.mp) for u in army.units] == [
         ("r", "guards", 1200, 7.125),
         ("r", "guards", 80, 6),
     ]
@@ -115,7 +116,7 @@ def test_columns_are_guessed_from_their_values(bring_in):
     army = bring_in(
         "name,force_id,nation,bayonets,cav_type\n1st,7,North,600,0\n2nd,8,North,550,0\nGuards,9,South,400,0\n"
     )
-    assert [(unit.side, unit.kind, unit.men) for unit in army.units][1:] == [
+    assert [(unit.side, unit.kind, unit.strength) for unit in army.units][1:] == [
         ("north", "infantry", 550),
         ("south", "infantry", 400),
     ]

@@ -93,7 +93,7 @@ def test_join_still_takes_the_rows_with_no_side(forces):
 def test_maida_is_two_armies_in_every_kind_of_file(forces):
     army, said = forces("maida-oob.xlsx")
     assert [side.id for side in army.sides] == ["british-army", "french-army"]
-    assert [sum(unit.men for unit in army.units if unit.side == side.id) for side in army.sides] == [5063, 6189]
+    assert [sum(unit.strength for unit in army.units if unit.side == side.id) for side in army.sides] == [5063, 6189]
     assert tree(army)[-1] == "FRENCH ARMY (GdD Reynier)/Brigade Digonet/Sappers"
     assert "".join(unit.kind[0] for unit in army.units) == "iiiiiiiiiaiiiiicae"
     guns = army.units[9].details
@@ -105,7 +105,7 @@ def test_maida_is_two_armies_in_every_kind_of_file(forces):
 
 def test_a_large_parachute_company_starts_on_the_ground(forces):
     army, said = forces("maleme-oob.xlsx")
-    paratroops = [(unit.men, unit.jumps, unit.arrives) for unit in army.units if unit.kind == "paratroops"]
+    paratroops = [(unit.strength, unit.jumps, unit.arrives) for unit in army.units if unit.kind == "paratroops"]
     assert (len(army.units), paratroops) == (15, [(12, True, 2), (120, False, 2)])
     assert "split it into sticks: 10. Kompanie." in said
     assert army.units[-1].details["Enters at (as written)"] == "From Kolymbari"
@@ -132,7 +132,7 @@ def test_a_side_that_the_table_uses_is_not_replaced(forces):
 def test_cells_are_as_the_sheet_shows_them(forces):
     assert forces("formats.xlsx")[0].units[0].details == {"Morale": "85%", "Save": "4+", "Range": '24"', "Hex": "0305"}
     army, _said = forces("as-shown.xlsx")
-    assert [(unit.men, unit.mp) for unit in army.units] == [(1200, 7.125), (450, 7.125), (200, 7.125)]
+    assert [(unit.strength, unit.mp) for unit in army.units] == [(1200, 7.125), (450, 7.125), (200, 7.125)]
     assert forces("as-shown.ods")[0] == forces("as-shown.xls")[0] == army
 
 
@@ -163,7 +163,7 @@ def test_cells_are_as_the_sheet_shows_them(forces):
 )
 def test_nothing_passes_in_silence(forces, name, sizes, words):
     army, said = forces(name)
-    assert (army and [unit.men for unit in army.units]) == sizes
+    assert (army and [unit.strength for unit in army.units]) == sizes
     assert words in said
 
 
@@ -179,7 +179,7 @@ def test_a_merged_unit_is_the_same_from_csv(forces):
 
 def test_the_good_rows_are_taken_and_each_other_is_named(forces):
     army, said = forces("many-bad-rows.csv", "--skip-bad-rows")
-    assert [unit.men for unit in army.units] == [500] * 50
+    assert [unit.strength for unit in army.units] == [500] * 50
     assert all(f"many-bad-rows.csv:{row}: warning: Men" in said for row in range(3, 102, 2))
 
 
@@ -275,7 +275,7 @@ def test_a_titles_format_gives_its_level(forces, tmp_path, title, look, wanted):
 )
 def test_a_strength_is_read_as_a_reader_would(forces, cell, men):
     army, said = forces(f"Name,Men\na,{cell}\n")
-    assert [(unit.men, unit.details["Men (as written)"]) for unit in army.units] == [(men, cell)]
+    assert [(unit.strength, unit.details["Men (as written)"]) for unit in army.units] == [(men, cell)]
     assert f"{cell} → {men}" in said
 
 

@@ -176,7 +176,9 @@ units: [{id: a, side: us, at: [1, 1], size: 9, objective: gone}]
     for header in (root["jumpline"], None):
         _result, back = run(json.dumps(root | {"jumpline": header}), "--bbox", BBOX)
         assert [(each.at, each.points) for each in back.objectives] == [(pytest.approx((50, 60), abs=0.01), 3)]
-        assert [(each.name, each.side, each.men, each.objective) for each in back.units] == [("Able", "us", 9, None)]
+        assert [(each.name, each.side, each.strength, each.objective) for each in back.units] == [
+            ("Able", "us", 9, None)
+        ]
 
 
 SIGNS = """

@@ -62,7 +62,7 @@ def test_other_text_is_no_table(text):
 def test_adding_forces_makes_what_is_missing_and_says_so():
     text = "id,name,side,division,zone,x,y\nable,A,airborne,First,,,\n,B,Maquis,First,Village,5,6\n,B,-,,moon,,\n"
     things, units, notes, *_rest = add_forces(scenario(MILL), roll(text))
-    assert [(u.id, u.side, u.division, u.zone, u.men) for u in units] == [
+    assert [(u.id, u.side, u.division, u.zone, u.strength) for u in units] == [
         ("able-2", "blue", "first", None, 10),
         ("b", "maquis", "first-2", "village", 10),
         ("b-2", "blue", None, None, 10),

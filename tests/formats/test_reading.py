@@ -15,7 +15,7 @@ def test_defaults():
     found = scenario("units: [{id: a, figures: '1,1 2,2'}, {id: b, at: [1, 1]}]")
     assert (found.board.scale, found.board.cell, found.board.ground) == (100, 10, "open")
     assert (found.wind.towards, found.wind.force) == (0, 0)
-    assert [(unit.men, unit.arrives) for unit in found.units] == [(2, 1), (1, 1)]
+    assert [(unit.strength, unit.arrives) for unit in found.units] == [(2, 1), (1, 1)]
 
 
 def test_a_declared_type_replaces_the_built_in_one_whole():

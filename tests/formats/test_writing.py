@@ -160,7 +160,7 @@ def edited(draw, start):
         if isinstance(thing, Unit):
             for new in (
                 thing.unplaced(),
-                forces.with_men(start.board, thing, draw(st.integers(1, 4))),
+                forces.with_strength(start.board, thing, draw(st.integers(1, 4))),
                 replace(thing, secret=not thing.secret, jump=None if thing.jump else JumpLine(start=(1, 2), heading=3)),
             ):
                 options += [lambda s, t=new: edits.substitute(s, {t.uid}, lambda _old: [t])] * 2

@@ -10,6 +10,7 @@ units:
   - {id: able, side: blue, kind: paratroops, size: 2, jump: {start: [115, 40], heading: 90}}
   - {id: picket, side: red, kind: infantry, at: [55, 25], mp: 4}
   - {id: band, side: green, kind: infantry, size: 3}
+  - {id: flak, side: green, kind: Bofors, symbol: anti_aircraft, size: 4, counted_in: guns, stands: 2, shown_as: symbol, frontage_each: 2.5}
 game:
   turn: 2
   step: moves

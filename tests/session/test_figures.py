@@ -94,7 +94,7 @@ def test_a_stray_is_back_on_the_turn_of_his_return_and_can_be_wounded():
     assert 4 in standing(on_to(session, turn, "moves", "blue"), "able")
     session.apply(wound)
     assert wounds_of(session, "able")[4] == 1
-    assert as_it_stands(session.view).require(Unit, "able").men == 4
+    assert as_it_stands(session.view).require(Unit, "able").strength == 4
 
 
 def test_wounds_add_to_those_of_the_landing_which_cannot_be_taken_away():

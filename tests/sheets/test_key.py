@@ -88,6 +88,6 @@ def test_an_entry_of_several_lines_pushes_the_next_row_down():
 
 
 def test_every_kind_of_unit_and_of_symbol_has_a_sign_of_its_own():
-    icons = [ICONS[kind].path(15, 10) for kind in UNIT_KINDS]
-    symbols = [symbol_sign(kind)[0].path for kind in SYMBOL_KINDS]
+    icons = [(ICONS[kind].path(15, 10), ICONS[kind].solid) for kind in UNIT_KINDS]
+    symbols = [(symbol_sign(kind)[0].path, None) for kind in SYMBOL_KINDS]
     assert all(first != second for first, second in itertools.combinations([*icons, *symbols], 2))

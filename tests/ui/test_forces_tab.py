@@ -66,7 +66,7 @@ def test_cells_are_typed_and_totals_follow(app, table):
     assert "“many” is not a number." in app.words() + app.window.forces_tab.said.text()
     app.keys("Ctrl+S")
     assert read_file(table.path).scenario.units == app.scenario.units
-    assert (app.unit("a").men, app.scenario.divisions[0].commander) == (120, "Picton")
+    assert (app.unit("a").strength, app.scenario.divisions[0].commander) == (120, "Picton")
     assert "# keep me" in table.path.read_text("utf-8")
 
 
@@ -75,7 +75,7 @@ def test_tab_goes_along_the_row(app, table):
     app.qtbot.keyClick(table.tree, Qt.Key.Key_F2)
     app.type_into(QApplication.focusWidget(), "750", end=Qt.Key.Key_Tab)
     app.type_into(QApplication.focusWidget(), "3")
-    assert (app.unit("a").men, app.unit("a").arrives, app.unit("c").men) == (750, 3, 50)
+    assert (app.unit("a").strength, app.unit("a").arrives, app.unit("c").strength) == (750, 3, 50)
 
 
 def test_units_and_formations_are_dragged_but_not_into_themselves(app, table):
@@ -135,7 +135,7 @@ def test_a_bad_cell_is_mended_and_a_bad_row_skipped_in_the_preview(app, table):
 
     QGuiApplication.clipboard().setText("name\tmen\nD\t3O\nE\tlots\nF\t4\n")
     app.answering(lambda: app.push("Paste a table"), answer)
-    assert [(unit.name, unit.men) for unit in app.scenario.units[3:]] == [("D", 30), ("F", 4)]
+    assert [(unit.name, unit.strength) for unit in app.scenario.units[3:]] == [("D", 30), ("F", 4)]
 
 
 def test_the_story_is_formatted_with_buttons_and_reopens_the_same(app):

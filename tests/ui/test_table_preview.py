@@ -52,7 +52,7 @@ def test_a_side_in_a_column_is_matched_to_ours(app, drop):
 
 def test_one_button_takes_the_good_rows(app, drop):
     drop("many-bad-rows.csv", "Add only the good rows")
-    assert [unit.men for unit in app.scenario.units] == [500] * 50
+    assert [unit.strength for unit in app.scenario.units] == [500] * 50
 
 
 def test_a_size_is_never_invented_unseen(app, drop):
@@ -62,7 +62,7 @@ def test_a_size_is_never_invented_unseen(app, drop):
         app.push("Add the units", dialog)
 
     drop("radius-as-size.csv", answer)
-    assert [unit.men for unit in app.scenario.units] == [25] * 3
+    assert [unit.strength for unit in app.scenario.units] == [25] * 3
 
 
 def test_an_error_is_mended_and_a_row_unticked(app, drop):
@@ -75,7 +75,7 @@ def test_an_error_is_mended_and_a_row_unticked(app, drop):
         app.push("Add the units", dialog)
 
     drop("error-cells.xlsx", answer)
-    assert [(unit.name, unit.men) for unit in app.scenario.units] == [("Guards", 450)]
+    assert [(unit.name, unit.strength) for unit in app.scenario.units] == [("Guards", 450)]
 
 
 def test_what_is_left_out_is_shown_first(app, drop):
@@ -116,7 +116,7 @@ def test_a_cell_being_typed_in_counts(app, drop, tmp_path, button):
         app.push(button, dialog)
 
     drop(tmp_path / "a.csv", answer)
-    assert [(unit.kind, unit.men) for unit in app.scenario.units] == [("infantry", 5), ("cavalry", 7)]
+    assert [(unit.kind, unit.strength) for unit in app.scenario.units] == [("infantry", 5), ("cavalry", 7)]
 
 
 def test_a_heading_is_clicked_and_rows_left_out_are_named(app, drop):
@@ -200,7 +200,7 @@ def test_a_mended_sheet_updates_its_units(app, drop):
     before = app.scenario
     drop("cedar-mended.xlsx", answer)
     assert len(app.scenario.units) == len(before.units) + 1
-    assert (app.unit("46th-pennsylvania").men, app.unit("7th-virginia-cav").kind) == (504, "cavalry")
+    assert (app.unit("46th-pennsylvania").strength, app.unit("7th-virginia-cav").kind) == (504, "cavalry")
     assert "Strength (as written)" not in app.unit("46th-pennsylvania").details
     assert "Added 1 unit. Updated 2 units. 7 units were already there. Row 8 was left out." in app.words()
     app.keys("Ctrl+Z")

@@ -142,7 +142,7 @@ def test_quatre_bras_keeping_track_of_orders_marches_and_losses(app):
             assert unit.id not in [getattr(piece, "id", "") for piece, _item in app.canvas.map_scene.pieces.values()]
         go_on(app)
     assert ([each.turn for each in app.scenario.game.past], app.tabs) == ([1, 2], ["Result"])
-    assert app.control(f"{unit.title}: Dead").text() == str(unit.men)
+    assert app.control(f"{unit.title}: Dead").text() == str(unit.strength)
 
 
 def test_a_glider_game(app):

@@ -43,7 +43,7 @@ def warnings_before_going_on(now: Played) -> list[str]:
 
 def fault_in_deploying(now: Played, unit: Unit, placed: Unit) -> str | None:
     """Say why a unit may not stand as it has been placed. The places that it had are not judged."""
-    if len(placed.positions) > max(unit.men, len(unit.positions)):
+    if len(placed.positions) > max(unit.figure_count, len(unit.positions)):
         return _("It has more figures than men.")
     problems = misplaced_units(replace(now, units=(placed,), game=None), blame_the_game=False)
     return next(

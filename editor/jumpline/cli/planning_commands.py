@@ -68,7 +68,7 @@ def _plan_squad(args: argparse.Namespace) -> None:
         _("Steady"): [measures.fixed(each.steady, 2) for each in lines],
     }
     notes = []
-    if method.length(squad.men):
+    if method.length(squad.figure_count):
         steady = _("“Steady” allows for a ruler laid {length} or 2° out.")
         notes.append(steady.format(length=measures.length(view.board, 0.5)))
     else:

@@ -39,9 +39,9 @@ def _rows_of_losses(view: View, losses: Mapping[str, Loss]) -> Iterator[Sequence
     """Yield the headings, and then each side's totals above its units."""
     yield _("Unit"), _("Men"), *result.loss_titles().values()
     for title, units in result.units_by_side(view):
-        yield title, sum(unit.men for unit in units), *result.add_losses(losses[unit.id] for unit in units).counts
+        yield title, sum(unit.strength for unit in units), *result.add_losses(losses[unit.id] for unit in units).counts
         for unit in units:
-            yield f"  {unit.title}", unit.men, *losses[unit.id].counts
+            yield f"  {unit.title}", unit.strength, *losses[unit.id].counts
 
 
 RESULT = Subcommand("result", N_("give a game’s winner, score and losses"), _add_arguments, _run_result)

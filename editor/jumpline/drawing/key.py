@@ -35,11 +35,11 @@ from jumpline.model.entities import (
     Unit,
     Zone,
 )
-from jumpline.model.entities.forces import ECHELONS
 from jumpline.model.entities.signs import ARROW_KINDS, SYMBOL_KINDS
 from jumpline.model.geometry import Polyline
 from jumpline.model.hills import is_hill
 from jumpline.model.terrain_types import TerrainType
+from jumpline.model.unit_kinds import ECHELONS
 from jumpline.model.view import View
 from jumpline.rules.jump.messages import outcome_name
 from jumpline.rules.jump.methods import method_of
@@ -126,7 +126,7 @@ def _units(view: View, units: Sequence[Unit]) -> Iterator[KeyEntry]:
     for unit in sorted(units, key=_kind_order):
         colours, side = side_colours(view, unit.side), _side_title(view, unit)
         if unit.positions or unit.jump:
-            yield KeyEntry(_centred(unit_symbol(unit.kind, colours, 27, 18)), unit.kind_title, side)
+            yield KeyEntry(_centred(unit_symbol(unit.symbol_name, colours, 27, 18)), unit.kind_title, side)
         if unit.figures:
             yield KeyEntry(figure(colours, _MIDDLE, 6), _("One man"), side)
         if unit.jump:

@@ -145,7 +145,7 @@ def _unit(scenario: View, unit: Unit) -> list[Mark]:
     if unit.at and unit.is_stand:
         width, depth = unit.stand_size(sizes)
         front = _front_mark(unit, colours, depth, unit.front_size(sizes))
-        marks.append(Group([front, *unit_symbol(unit.kind, colours, width, depth)], unit.at, angle=unit.facing))
+        marks.append(Group([front, *unit_symbol(unit.symbol_name, colours, width, depth)], unit.at, angle=unit.facing))
     return [*marks, *(mark for at in unit.figures for mark in figure(colours, at, sizes.figure))]
 
 

@@ -23,7 +23,7 @@ def _badge(label: str, at: Point, dot: float) -> list[Mark]:
 
 
 def _flight(view: Content, squad: Unit, line: JumpLine, dot: float) -> list[Mark]:
-    end = method_of(view, squad).line_end(line, squad.men)
+    end = method_of(view, squad).line_end(line, squad.figure_count)
     return arrow(line.start, end, INK, 2.4 * dot, halo=True) if math.dist(line.start, end) > dot else []
 
 

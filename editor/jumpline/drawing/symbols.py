@@ -11,8 +11,8 @@ from jumpline.drawing.colours import WHITE, Colour, mix_colours
 from jumpline.drawing.marks import Ink, Mark
 from jumpline.drawing.style import COLOUR, MapStyle, style_of
 from jumpline.drawing.unit_icons import icon_of
-from jumpline.model.entities.forces import ECHELONS
 from jumpline.model.geometry import Point
+from jumpline.model.unit_kinds import ECHELONS
 from jumpline.model.view import View
 
 # Dots, bars and crosses: how far apart they stand, and how far their strokes lean. A dot has no strokes.
@@ -109,11 +109,11 @@ def size_marks(echelon: str, colours: SideColours, size: float) -> list[Mark]:
     return [Ink(path, line=WHITE, width=size * 0.6), Ink(path, colours.text, colours.text, size / 4.2)]
 
 
-def unit_symbol(kind: str, colours: SideColours, width: float, height: float) -> list[Mark]:
-    """A unit's frame with the icon of its kind, centred on the origin."""
+def unit_symbol(symbol: str, colours: SideColours, width: float, height: float) -> list[Mark]:
+    """A unit's frame with the icon of its `symbol_name`, centred on the origin."""
     x, y = width / 2, height / 2
     two_tone = colours.style.two_tone
-    icon = icon_of(kind, blocks=colours.blocks, two_tone=two_tone)
+    icon = icon_of(symbol, blocks=colours.blocks, two_tone=two_tone)
     usual_pen = min(width, height) / 14
     pen = icon.weight * usual_pen
     frame = paths.box(-x, -y, width, height)
@@ -121,6 +121,7 @@ def unit_symbol(kind: str, colours: SideColours, width: float, height: float) ->
     return [
         Ink(frame, colours.fill, WHITE, pen * 3),
         Ink(icon.path(x, y), colours.ink if icon.is_filled else None, colours.ink, pen),
+        *([Ink(icon.solid(x, y), colours.ink, colours.ink, pen)] if icon.solid else []),
         Ink(frame, line=colours.deep(0.7), width=usual_pen * (1.6 if two_tone else 1.1)),
         *(Ink(paths.box(x - (n + 1) * 4 * pen, y + pen, 3 * pen, 3 * pen), colours.colour) for n in range(tabs)),
     ]

@@ -1,14 +1,28 @@
 """Making and placing sides and units."""
 
 import math
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from jumpline.editing import edits
+from jumpline.i18n import _, few
+from jumpline.model import limits
 from jumpline.model.board import Board
 from jumpline.model.content import C, Content
 from jumpline.model.entities import Entry, JumpLine, Unit
+from jumpline.model.entities.base import changed_things
+from jumpline.model.entities.forces import MEN, Showing
 from jumpline.model.geometry import Point, ahead, shifted
 from jumpline.model.sizes import Sizes
+from jumpline.model.strength import stands_text
+from jumpline.model.unit_kinds import GLIDER, NO_SYMBOL, PARATROOPS, UNIT_KINDS, symbol_kind
+from jumpline.problems import InputError
+
+_BATTLE_SCALE = 250  # from here on a stand is a body of men
+_BATTALION_SCALE = 2000  # and from here on, a battalion
+_SQUAD, _PLATOON, _COMPANY, _BATTALION = 10, 30, 120, 600  # their usual strengths
 
 
 def places_in_ranks(board: Board, centre: Point, men: int) -> tuple[Point, ...]:
@@ -21,11 +35,54 @@ def places_in_ranks(board: Board, centre: Point, men: int) -> tuple[Point, ...]:
     )
 
 
+def usual_showing(board: Board, unit: Unit) -> Showing:
+    """How a unit is to be shown: as its author says, or else as figures only if it is a few men in a skirmish."""
+    if unit.shown_as:
+        return unit.shown_as
+    if unit.positions:
+        return "symbol" if unit.is_stand else "figures"
+    is_squad = 1 < unit.strength <= limits.JUMPING_MEN and unit.counted_in == MEN and not unit.stands
+    return "figures" if is_squad and is_skirmish(board) and unit.footprint is None and unit.mp is None else "symbol"
+
+
+def is_skirmish(board: Board) -> bool:
+    """Whether the scale is one at which a figure is one man."""
+    return board.scale < _BATTLE_SCALE
+
+
+def new_unit(board: Board, like: Unit | None = None) -> dict[str, Any]:
+    """The keys with which a new unit starts: those of a unit that it is `like`, or else what suits the scale."""
+    if like:
+        keys = ("kind", "symbol", "counted_in", "stands", "shown_as", "echelon", "footprint", "frontage_each")
+        return {key: getattr(like, key) for key in keys} | {"size": like.strength}
+    if is_skirmish(board):
+        return {"size": _SQUAD}
+    return {"size": _COMPANY if board.scale < _BATTALION_SCALE else _BATTALION, "shown_as": "symbol"}
+
+
 def place_unit(board: Board, unit: Unit, at: Point) -> Unit:
-    """Put a unit on the map: as figures if it is small enough to be a squad, or else as a stand."""
-    if 1 < unit.men <= 40 and unit.footprint is None and unit.mp is None:
-        return replace(unit, figures=places_in_ranks(board, at, unit.men), size=None)
-    return replace(unit, at=at, footprint=unit.footprint or usual_footprint(board))
+    """Put a unit on the map, as its figures or as one symbol."""
+    if usual_showing(board, unit) == "figures":
+        if unit.figure_count > limits.STANDS:
+            raise InputError(_too_many_figures(unit))
+        figures = places_in_ranks(board, at, unit.figure_count)
+        return replace(unit, at=None, figures=figures, size=unit.size if unit.stands else None)
+    # Said outright, or an enemy who cannot see it would reckon each of its men as a sentry.
+    shown_as: Showing | None = "symbol" if unit.figure_count > 1 else unit.shown_as
+    return replace(unit, at=at, shown_as=shown_as, footprint=unit.footprint or usual_footprint(board))
+
+
+def _too_many_figures(unit: Unit) -> str:
+    message = _("“{unit}” would be more than {limit} figures. Say how many stands it has, and each will be one.")
+    return message.format(unit=unit.title, limit=limits.STANDS)
+
+
+def with_showing(board: Board, unit: Unit, shown_as: Showing) -> Unit:
+    """Show a unit as a symbol or as figures. One that is on the map changes where it stands."""
+    chosen = replace(unit, shown_as=shown_as)
+    if unit.centre is None or unit.is_stand == (shown_as == "symbol"):
+        return chosen
+    return place_unit(board, replace(chosen, size=unit.strength, at=None, figures=()), unit.centre)
 
 
 def usual_footprint(board: Board) -> Point:
@@ -39,16 +96,90 @@ def with_position(unit: Unit, at: Point) -> Unit:
     return unit.moved((at[0] - x, at[1] - y))
 
 
-def with_men(board: Board, unit: Unit, men: int) -> Unit:
-    """Give a unit so many men. A squad gains or loses figures; any other unit only changes its size."""
-    if not unit.figures:
-        return replace(unit, size=men)
-    more = (shifted(unit.figures[-1], (0.03 * board.scale * n, 0)) for n in range(1, men - len(unit.figures) + 1))
-    return with_figures(unit, (*unit.figures[:men], *more))
+def with_strength(board: Board, unit: Unit, strength: int) -> Unit:
+    """Give a unit so many men or guns. Where each is a figure on the map, it gains or loses figures."""
+    if unit.stands or not unit.figures:
+        return replace(unit, size=strength)
+    return with_figures(unit, _so_many_figures(board, unit, strength))
+
+
+def with_stands(board: Board, unit: Unit, stands: int | None) -> Unit:
+    """Give a unit so many stands, or none. Its strength stays, and on the map each stand is then one figure."""
+    size = unit.size or (None if unit.stands and stands else unit.strength)
+    changed = replace(unit, stands=stands, size=size)
+    return replace(changed, figures=_so_many_figures(board, unit, changed.figure_count)) if unit.figures else changed
+
+
+def _so_many_figures(board: Board, unit: Unit, count: int) -> tuple[Point, ...]:
+    """A unit's figures, less the last or with more beside them. Where most would be new, all form ranks afresh."""
+    if count > max(limits.STANDS, len(unit.figures)):
+        raise InputError(_too_many_figures(unit))
+    if count > max(limits.JUMPING_MEN, 2 * len(unit.figures)) and unit.centre:
+        return places_in_ranks(board, unit.centre, count)
+    more = (shifted(unit.figures[-1], (0.03 * board.scale * n, 0)) for n in range(1, count - len(unit.figures) + 1))
+    return (*unit.figures[:count], *more)
 
 
 def with_figures(unit: Unit, figures: tuple[Point, ...]) -> Unit:
+    """Give a unit these figures, which are its stands if it has any, and otherwise its men."""
+    if unit.stands:
+        return replace(unit, figures=figures, stands=len(figures))
     return replace(unit, figures=figures, size=unit.size and len(figures))
+
+
+def with_footprint(unit: Unit, footprint: Point) -> Unit:
+    """Give a stand a frontage and depth. A frontage that follows its strength does so from these."""
+    each = unit.frontage_each and _frontage_each(footprint[0], unit)
+    return replace(unit, footprint=footprint, frontage_each=each)
+
+
+def with_frontage_following(board: Board, units: Sequence[Unit], *, on: bool) -> list[Unit]:
+    """Make stands' frontages follow their strengths, or stay as they now are.
+
+    Units of one symbol that are counted alike get the same ground for each man, and together keep their whole front.
+    """
+    sizes = Sizes.of(board)
+    shown = {
+        unit.uid: unit.stand_size(sizes) if unit.footprint or unit.at else usual_footprint(board) for unit in units
+    }
+    if not on:
+        return [replace(unit, footprint=shown[unit.uid], frontage_each=None) for unit in units]
+    fronts, strengths = defaultdict[tuple[str, str], float](float), Counter[tuple[str, str]]()
+    for unit in units:
+        fronts[unit.symbol_name, unit.counted_in] += shown[unit.uid][0]
+        strengths[unit.symbol_name, unit.counted_in] += unit.strength
+    each = {like: _rounded(front / strengths[like]) for like, front in fronts.items()}
+    return [
+        replace(unit, footprint=shown[unit.uid], frontage_each=each[unit.symbol_name, unit.counted_in])
+        for unit in units
+    ]
+
+
+def _frontage_each(frontage: float, unit: Unit) -> float:
+    return _rounded(frontage / unit.strength)
+
+
+def _rounded(metres_each: float) -> float:
+    return max(round(metres_each, 6), 0.00001)
+
+
+def with_stands_to_jump(unit: Unit) -> Unit:
+    """Divide a unit that is too large to jump man by man into stands, each of about a platoon."""
+    room = limits.JUMPING_MEN - unit.containers
+    if unit.stands or unit.cargo or not unit.jumps or unit.strength <= limits.JUMPING_MEN or room < 1:
+        return unit
+    return replace(unit, stands=min(max(round(unit.strength / _PLATOON), 2), room))
+
+
+def with_companies_in_stands(before: Content, after: C) -> tuple[C, str]:
+    """Give stands to each large unit that an edit has put in the air, and say so."""
+    _gone, changed = changed_things(before.units, after.units)
+    divided = {unit.uid: new for unit in changed if (new := with_stands_to_jump(unit)) is not unit}
+    if not divided:
+        return after, ""
+    names = few([f"{unit.title} ({stands_text(unit.figure_count)})" for unit in divided.values()], 4)
+    notice = _("A large unit comes down a stand at a time: {names}. You can change the number of stands.")
+    return after.with_list("units", (divided.get(unit.uid, unit) for unit in after.units)), notice.format(names=names)
 
 
 def move_figure(scenario: C, uid: int, figure: int, to: Point) -> C:
@@ -89,7 +220,27 @@ def arriving_through(scenario: Content, unit: Unit, entry: Entry | None) -> Unit
 
 
 def with_kind(unit: Unit, kind: str) -> Unit:
-    unit = replace(unit, kind=kind, starts=None)
+    """Give a unit one of our kinds, with its symbol, or else the author's own word, with the symbol that it had."""
+    if kind in UNIT_KINDS:
+        return _grounded_unless_airborne(replace(unit, kind=kind, symbol=None), unit)
+    keeps_symbol = unit.symbol or symbol_kind(kind) not in UNIT_KINDS
+    symbol = unit.symbol_name if keeps_symbol and unit.symbol_name in (*UNIT_KINDS, NO_SYMBOL) else None
+    if unit.kind == PARATROOPS:  # the symbol is then what keeps it in the air
+        symbol = symbol or (PARATROOPS if symbol_kind(kind) in (PARATROOPS, GLIDER) else None)
+    return _grounded_unless_airborne(replace(unit, kind=kind, symbol=symbol), unit)
+
+
+def with_symbol(unit: Unit, symbol: str | None) -> Unit:
+    """Give a unit a symbol, and leave the word for its kind. With none, that word chooses."""
+    is_implied = symbol == unit.kind
+    return _grounded_unless_airborne(replace(unit, symbol=None if is_implied else symbol), unit)
+
+
+def _grounded_unless_airborne(unit: Unit, was: Unit) -> Unit:
+    """Settle whether a unit whose kind or symbol has changed starts in the air."""
+    if unit.is_airborne == was.is_airborne:
+        return unit
+    unit = replace(unit, starts=None)
     return unit if unit.is_airborne else replace(unit, jump=None, containers=0)
 
 

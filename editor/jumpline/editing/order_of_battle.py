@@ -18,8 +18,8 @@ from jumpline.formats.forces.words import fold_text
 from jumpline.i18n import N_, _, few, ngettext
 from jumpline.model import limits
 from jumpline.model.entities import UNIT_KINDS, Entity, Side, Unit
-from jumpline.model.entities.forces import symbol_kind
 from jumpline.model.formations import detail_headings
+from jumpline.model.unit_kinds import symbol_kind
 from jumpline.model.view import View
 from jumpline.problems import InputError
 
@@ -309,7 +309,7 @@ class _Muster:
 
 def _placed(view: View, unit: Unit, unit_row: UnitRow) -> Unit:
     """Put a unit where its row says. Figures that our export listed keep their order round that place."""
-    if unit.figures and unit.men == len(unit.figures):
+    if unit.figures and unit.figure_count == len(unit.figures):
         unit = replace(unit, size=None)
     if not unit_row.at:
         return unit

@@ -95,7 +95,7 @@ class TableImport:
         added = self.outcome.added
         columns = [(index, field) for index, field in self.fields.items() if field in ("size", "kind")]
         return {
-            (listed.rows[0].number, index): number(unit.men) if field == "size" else unit.kind_title
+            (listed.rows[0].number, index): number(unit.strength) if field == "size" else unit.kind_title
             for listed in self.outcome.outline.units
             if added and (unit := added.by_row.get(listed.rows[0].number))
             for index, field in columns

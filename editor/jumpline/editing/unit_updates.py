@@ -30,7 +30,7 @@ def updated_unit(board: Board, old: Unit, row: UnitRow, found: UnitRows, matched
             unit = unit if row.kind == old.kind else _with_kind(unit, row.kind)
     if row.size:
         cleared.append(as_written(found.titles["size"]))
-        unit = unit if row.size == old.men else _with_size(board, unit, row.size)
+        unit = unit if row.size == old.strength else _with_size(board, unit, row.size)
     details = unit.details
     for heading in (*cleared, *row.details):
         details = details.with_text(heading, row.details.get(heading, ""))
@@ -43,7 +43,7 @@ def list_changes(old: Unit, new: Unit, titles: Mapping[str, str]) -> list[str]:
     """What differs between two states of a unit, under the author's `titles` for the fields."""
 
     def cells(unit: Unit) -> dict[str, str]:
-        shown = {"kind": unit.kind_title, "size": unit.men, "mp": unit.mp and number(unit.mp)}
+        shown = {"kind": unit.kind_title, "size": unit.strength, "mp": unit.mp and number(unit.mp)}
         values = {key: shown.get(key, getattr(unit, key, None)) for key in titles}
         written = {
             key: UNIT_KEYS[key].write(value) if key in UNIT_KEYS and value is not None else str(value or "")
@@ -65,4 +65,4 @@ def _with_size(board: Board, unit: Unit, men: int) -> Unit:
     """A squad that outgrows its figures becomes a stand where they stood."""
     if unit.figures and unit.centre and men > limits.JUMPING_MEN:
         return forces.place_unit(board, replace(unit, figures=(), size=men), unit.centre)
-    return forces.with_men(board, unit, men)
+    return forces.with_strength(board, unit, men)

@@ -7,6 +7,7 @@ works out the lowest format that holds a scenario.
 from dataclasses import replace
 
 from jumpline.formats.records import Record, Since, TextByHeading
+from jumpline.formats.unit_values import CountedIn
 from jumpline.formats.values import (
     POINT,
     TEXT,
@@ -41,18 +42,20 @@ from jumpline.model.entities import (
     Unit,
     Zone,
 )
-from jumpline.model.entities.forces import ECHELONS, too_many_men
+from jumpline.model.entities.forces import too_many_men
 from jumpline.model.entities.signs import ARROW_KINDS, SYMBOL_KINDS
 from jumpline.model.grids import GRIDS
 from jumpline.model.map_options import STYLES
 from jumpline.model.pack_options import RATINGS, SECTIONS, PackOptions
 from jumpline.model.rules import Rules, Wind
 from jumpline.model.terrain_types import BUILT_IN, FIRST_TYPES, TerrainType
+from jumpline.model.unit_kinds import ECHELONS, NO_SYMBOL, UNIT_KINDS
 
 SIZE = Number(least=0.001)
 AMOUNT = Number(least=0)
 RATING = Number(least=0, most=1000)
 COUNT = Number(least=1, most=1_000_000, whole=True)
+STANDS = Number(least=1, most=limits.STANDS, whole=True)
 TURN = Number(least=1, most=10_000, whole=True)
 SEED = Number(least=0, most=999_999_999, whole=True)
 FORCE = Word({"0": 0, "1": 1, "2": 2, "3": 3, "i": 1, "ii": 2, "iii": 3})
@@ -86,7 +89,7 @@ def _zone_fault(zone: Zone) -> str | None:
 
 def unit_fault(unit: Unit) -> str | None:
     """What is wrong with a unit's keys taken together, if anything."""
-    if not unit.men:
+    if not unit.strength:
         return _("“{unit}” has no position, so it needs a “size”.").format(unit=unit.title)
     if unit.jumps and unit.places > limits.JUMPING_MEN:
         return too_many_men()
@@ -227,7 +230,11 @@ UNIT = Record(
         **_NAMED,
         "side": TEXT,
         "kind": Kind(),
+        "symbol": Since(3, Word.of(*UNIT_KINDS, NO_SYMBOL)),
         "size": COUNT,
+        "counted_in": Since(3, CountedIn()),
+        "stands": Since(3, STANDS),
+        "shown_as": Since(3, Word.of("symbol", "figures")),
         "echelon": Since(2, Word.of(*ECHELONS)),
         "zone": TEXT,
         "entry": Since(2, TEXT),
@@ -235,6 +242,7 @@ UNIT = Record(
         "figures": Figures(),
         "facing": Heading(),
         "footprint": Numbers(2, SIZE),
+        "frontage_each": Since(3, Number(least=0.00001, most=10_000)),
         "mp": Number(least=0, most=10_000),
         "division": TEXT,
         "objective": TEXT,

@@ -15,10 +15,10 @@ from jumpline.formats.nodes import Fault, Node
 from jumpline.i18n import _
 from jumpline.model import limits
 from jumpline.model.entities import PARATROOPS, changed_things
-from jumpline.model.entities.forces import FIRST_KINDS
 from jumpline.model.geometry import Point, Polyline
 from jumpline.model.measures import number, parse_number, plain_number
 from jumpline.model.terrain_types import type_id
+from jumpline.model.unit_kinds import FIRST_KINDS
 from jumpline.problems import Problem, Severity, nearest, with_suggestion
 
 _THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2}\.[0-9]{3}")

@@ -14,5 +14,6 @@ PICTURE_PIXELS = 150_000_000
 SHAPES = 50_000
 CELLS = 1_000_000
 REACH_CELLS = 200_000  # that a unit can reach in one turn
-JUMPING_MEN = 40
+JUMPING_MEN = 40  # or stands
+STANDS = 500  # of one unit
 METRES = 10_000_000.0

@@ -94,7 +94,7 @@ def score_if_seen(table: DuelTable, lines: Lines, polish: int = 0) -> float:
 def _stakes(question: Matchup) -> float:
     """How many times the usual gap is allowed. Where one roll decides for many men, figures move in larger steps."""
     methods = zip(question.squads, question.methods, strict=True)
-    men_on_one_roll = max((squad.men for squad, method in methods if method.one_roll), default=0)
+    men_on_one_roll = max((squad.figure_count for squad, method in methods if method.one_roll), default=0)
     return max(1, 0.3 * men_on_one_roll)
 
 

@@ -40,7 +40,7 @@ class LikelyLandings:
 
     def _sample_squad(self, squad: int) -> _Sample:
         question, scenario = self.question, self.question.scenario
-        method, men, target = question.methods[squad], question.squads[squad].men, question.targets[squad]
+        method, men, target = question.methods[squad], question.squads[squad].figure_count, question.targets[squad]
         pattern = method.pattern(men)
         points, hardiness = pattern.sampled(squad * self._drops, self._drops)
         by_plan = [
@@ -60,7 +60,7 @@ class LikelyLandings:
         points, landings = [], []
         for n, (squad, method) in enumerate(zip(question.squads, question.methods, strict=True)):
             for weight, lines in self.mix:
-                flight = method.flight(squad.men, lines[n], setting)
+                flight = method.flight(squad.figure_count, lines[n], setting)
                 points.append(np.stack([flight.x, flight.y]))
                 landings.append(weight * flight.landings)
         widest = max(question.methods, key=lambda method: method.grain)

@@ -93,18 +93,18 @@ class Matchup:
     @cached_property
     def men(self) -> int:
         """The men of all the squads."""
-        return sum(squad.men for squad in self.squads)
+        return sum(squad.figure_count for squad in self.squads)
 
     def line_length(self, squad: int) -> float:
         """The length of the line of the squad at that place in `squads`. An aim point has none."""
-        return self.methods[squad].length(self.squads[squad].men)
+        return self.methods[squad].length(self.squads[squad].figure_count)
 
     @cached_property
     def reach(self) -> float:
         """A sentry's reach against most of the men. Only the odds engine tells one method's from another's."""
         men_by_reach = Counter[float]()
         for squad, method in zip(self.squads, self.methods, strict=True):
-            men_by_reach[method.reach] += squad.men
+            men_by_reach[method.reach] += squad.figure_count
         return max(men_by_reach, key=lambda reach: men_by_reach[reach])
 
     @cached_property
@@ -122,7 +122,7 @@ class Matchup:
                 is_pinned = (unit.id, figure) in self.pinned_figures
                 found.append(Sentry(unit, figure, None if is_pinned else zone, at))
             if zone and not unit.positions:
-                figures = unit.men if unit.men <= limits.JUMPING_MEN else 1  # a larger unit is one stand
+                figures = unit.soldier_count if unit.soldier_count <= limits.JUMPING_MEN else 1  # or it is one stand
                 found += [Sentry(unit, figure, zone, None) for figure in range(figures)]
         return tuple(found)
 
@@ -175,7 +175,7 @@ class Matchup:
             if unit.uid not in figures:
                 units.append(unit)
             elif figures[unit.uid]:
-                units.append(replace(unit, at=None, figures=tuple(figures[unit.uid]), size=None))
+                units.append(replace(unit, at=None, figures=tuple(figures[unit.uid]), size=None, stands=None))
         # The figures are numbered afresh, so what the game says of each would fall on another.
         return replace(self.scenario.with_list("units", units), game=None)
 

@@ -34,7 +34,8 @@ def line_texts(question: Matchup, lines: Lines) -> list[str]:
     """Each squad's name and line."""
     sticks = zip(question.squads, question.methods, lines, strict=True)
     return [
-        f"{squad.title}: {line_text(method.board, line, method.length(squad.men))}" for squad, method, line in sticks
+        f"{squad.title}: {line_text(method.board, line, method.length(squad.figure_count))}"
+        for squad, method, line in sticks
     ]
 
 

@@ -126,7 +126,7 @@ class QuickDrops:
             worths=worths,
             kinds=dice.kinds,
             turn=jump_turn(unit),
-            men_each=unit.men // len(dice.kinds),
+            men_each=unit.figure_count // len(dice.kinds),
             captors_leave=method.captors_leave,
         )
 

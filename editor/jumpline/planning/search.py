@@ -72,7 +72,7 @@ def score_line(scenario: Content, squad: Unit, line: JumpLine, target: Target | 
     """A line with its score and its steady score, from the odds engine."""
     odds = jump_odds(scenario, squad, line, target=target, count=False, effort=_EFFORT)
     score = odds.score(target)
-    if not odds.method.length(squad.men):  # an aim point is put down by eye, with no ruler to slip
+    if not odds.method.length(squad.figure_count):  # an aim point is put down by eye, with no ruler to slip
         return Found(line, round(score, 12), round(score, 12))
     jumps, spared = JUMPS, 0.0
     if odds.work > _ORDINARY_WORK:  # the mislaid lines are taken to spare as many men as the line itself does
@@ -131,7 +131,7 @@ class _Search:
     ) -> None:
         self.squad, self.target = squad, target
         self.method = method_of(scenario, squad)
-        self.length = self.method.length(squad.men)
+        self.length = self.method.length(squad.figure_count)
         self.map = LandingMap(scenario, squad, target, window_of(scenario, squad, target, zone), progress)
         self.allowed = self._allowed_starts(scenario, zone)
         if not self.allowed.any():
@@ -294,7 +294,7 @@ def _goal_of(scenario: Content, squad: Unit, target: Target | None) -> tuple[Poi
 
 def window_of(scenario: Content, squad: Unit, target: Target | None, zone: Zone | None) -> Bounds:
     """The part of the board that matters, which on a huge board keeps the raster fine."""
-    reach = method_of(scenario, squad).farthest(squad.men)
+    reach = method_of(scenario, squad).farthest(squad.figure_count)
     board = shapely.box(0, 0, scenario.board.width, scenario.board.height)
     if zone:
         focus = zone.geometry.envelope.buffer(reach).envelope

@@ -65,8 +65,9 @@ def _nearest_posted_unit(question: Matchup) -> Unit:
 def _with_more_sentries(question: Matchup, more: int) -> Matchup:
     unit = _nearest_posted_unit(question)
     men = sum(each.unit is unit for each in question.sentries if each.zone) + more
-    units = (replace(each, at=None, figures=(), size=men) if each is unit else each for each in question.scenario.units)
-    return replace(question, scenario=question.scenario.with_list("units", (each for each in units if each.men)))
+    changed = replace(unit, at=None, figures=(), size=men, stands=None, shown_as=None)
+    units = (changed if each is unit else each for each in question.scenario.units)
+    return replace(question, scenario=question.scenario.with_list("units", (each for each in units if each.strength)))
 
 
 def _best_score_if_seen(table: DuelTable, progress: Progress) -> float:

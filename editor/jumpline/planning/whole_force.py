@@ -88,7 +88,7 @@ class _ForceSearch:
         alone: dict[object, list[JumpLine]] = {}
         for n in self._attacker.free:
             squad, target = question.squads[n], question.targets[n]
-            key = (squad.men, squad.drop, jump_turn(squad), target)
+            key = (squad.figure_count, squad.drop, jump_turn(squad), target)
             if key not in alone:
                 step = part_of(progress, n / len(options), (n + 1) / len(options))
                 alone[key] = [each.line for each in best_lines(question.scenario, squad, target, None, step).lines]

@@ -119,7 +119,7 @@ class ChooseMan(GameCommand):
 
 def _jumping_order(state: UnitInPlay, squad: Unit) -> list[int]:
     """List a squad's men by their numbers in the roster: those who were chosen, and then the rest."""
-    return list(dict.fromkeys((*state.men, *range(1, squad.men + 1))))
+    return list(dict.fromkeys((*state.men, *range(1, squad.figure_count + 1))))
 
 
 def men_aboard(view: View, squad: Unit) -> list[int]:

@@ -1,5 +1,6 @@
 """An edit of the design is made on the viewer's view, so that it cannot touch or reveal what is hidden from him."""
 
+from jumpline.editing.forces import with_companies_in_stands
 from jumpline.editing.outlines import with_outlines_repaired
 from jumpline.editing.references import refuse_new_broken_references
 from jumpline.editing.rule_sets import with_needed_rule_sets
@@ -22,6 +23,7 @@ class Edit(Command):
 
     def applied(self, full: Scenario, view: View) -> Effect:
         edited, notice = with_outlines_repaired(view, self.edited(view))
+        edited, divided = with_companies_in_stands(view, edited)
         refuse_new_broken_references(view, edited)
         edited, taken_up = with_needed_rule_sets(view, edited)
-        return Effect(merge_edit(full, view, edited), " ".join(filter(None, (notice, taken_up))))
+        return Effect(merge_edit(full, view, edited), " ".join(filter(None, (notice, divided, taken_up))))

@@ -76,7 +76,7 @@ def _changes_to_unit(unit: Unit, sent: Unit, side: str | None) -> Iterator[str]:
             yield _("These have a line, but belong to another side: {units}.")
     elif unit.jump and not sent.jump:
         yield _("These came back with no line, and keep the one they had: {units}.")
-    if sent.men != unit.men:
+    if sent.strength != unit.strength:
         yield _("These have a different size: {units}.")
     played_on = ("jump", "size", "at", "figures", "facing", "objective", "starts")
     if replace(sent, **{key: getattr(unit, key) for key in played_on}) != unit:

@@ -133,7 +133,11 @@ def _public_unit(unit: Unit, in_play: Unit, now: Played) -> Unit:
         name=unit.name,
         side=unit.side,
         kind=unit.kind,
-        size=in_play.men,
+        symbol=unit.symbol,
+        size=in_play.strength,
+        counted_in=unit.counted_in,
+        stands=unit.stands,
+        shown_as=unit.shown_as,
         zone=unit.zone,
         echelon=unit.echelon,
         drop=unit.drop,
@@ -147,7 +151,9 @@ def _public_unit(unit: Unit, in_play: Unit, now: Played) -> Unit:
         if unit.arrives <= turn:
             seen = unit if _deploys_openly(now, unit) else in_play  # a hidden side's set-up stays hidden
             public = replace(public, at=seen.at, figures=seen.figures, facing=seen.facing, footprint=seen.footprint)
-            public = replace(public, name_offset=unit.name_offset, show_name=unit.show_name)
+            public = replace(
+                public, frontage_each=unit.frontage_each, name_offset=unit.name_offset, show_name=unit.show_name
+            )
     return public.starting(in_the_air=in_play.jumps)
 
 

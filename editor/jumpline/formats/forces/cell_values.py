@@ -12,9 +12,9 @@ from jumpline.formats.forces.words import fold_text
 from jumpline.formats.values import Number
 from jumpline.i18n import LANGUAGES, N_, _, translated
 from jumpline.model.entities import JumpLine
-from jumpline.model.entities.forces import ECHELONS
 from jumpline.model.geometry import Point
 from jumpline.model.measures import plain_number
+from jumpline.model.unit_kinds import ECHELONS
 
 # As Excel and LibreOffice show them, in English and Spanish, and so as they reach a CSV file too.
 _ERROR = re.compile(r"#[¡¿]?[A-ZÁÉÍÓÚ/0_]{3,}[!?]|#N/[AD]|#{3,}|Err:\d{3}")

@@ -6,7 +6,7 @@ from functools import lru_cache
 from jumpline.formats.forces.words import by_word, fold_text
 from jumpline.i18n import LANGUAGES, translated
 from jumpline.model.entities import PARATROOPS, UNIT_KINDS
-from jumpline.model.entities.forces import symbol_kind
+from jumpline.model.unit_kinds import symbol_kind
 from jumpline.problems import nearest
 
 KIND_WORDS = by_word(

@@ -86,7 +86,7 @@ def _make_unit_columns(units: Sequence[Unit]) -> Iterator[Column]:
     yield _("Name"), [unit.name for unit in units]
     yield _("Id"), [unit.id for unit in units]
     yield _("Kind"), [kind_as_cell(unit.kind, unit.kind_title) for unit in units]
-    yield _("Size"), [unit.men for unit in units]
+    yield _("Size"), [unit.strength for unit in units]
     yield _("MP"), [unit.mp for unit in units]
 
 

@@ -15,7 +15,7 @@ from jumpline.formats.markdown import without_comments
 from jumpline.formats.own_geojson.features import EXPORTED
 from jumpline.formats.scenario_schema import SCENARIO
 from jumpline.formats.story import with_story_changed
-from jumpline.model.entities import Entity, Shape
+from jumpline.model.entities import Entity, Shape, Unit
 from jumpline.model.geometry import Geometry
 from jumpline.model.ground import difficulty_of
 from jumpline.model.scenario import FORMAT, Scenario
@@ -70,6 +70,8 @@ def _features(view: View, stored: Scenario, window: Window) -> Iterator[dict[str
 
 def _properties(view: View, thing: Entity) -> dict[str, Any]:
     properties = {key: getattr(thing, key) for key in EXPORTED[type(thing)].keys}
+    if isinstance(thing, Unit):
+        properties["men"] = thing.strength  # whatever it is counted in, since the key is released
     if isinstance(thing, Shape):
         kind = view.types[thing.type]
         properties |= {"terrain": kind.id, **_ratings(kind), "difficulty": difficulty_of(thing, kind)}

@@ -82,7 +82,7 @@ EXPORTED: dict[type[Entity], FeatureKind] = {
     Objective: FeatureKind("objective", ("id", "radius", "points"), _point),
     Unit: FeatureKind(
         "unit",
-        ("id", "kind", "men", "facing", "mp", "division", "objective", "arrives"),
+        ("id", "kind", "symbol", "counted_in", "stands", "facing", "mp", "division", "objective", "arrives"),
         _stand_or_figures,
         _read_figures,
     ),

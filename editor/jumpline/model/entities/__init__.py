@@ -13,9 +13,10 @@ from jumpline.model.entities.base import (
     indices_of,
     new_uid,
 )
-from jumpline.model.entities.forces import PARATROOPS, UNIT_KINDS, Division, JumpLine, Side, Unit
+from jumpline.model.entities.forces import Division, JumpLine, Side, Unit
 from jumpline.model.entities.markers import Label, Objective, Picture
 from jumpline.model.entities.signs import Arrow, Entry, Symbol
+from jumpline.model.unit_kinds import PARATROOPS, UNIT_KINDS
 
 # Every kind of thing, from the bottom of the map to the top.
 KINDS: tuple[type[Entity], ...] = (Side, Division, Picture, Shape, Zone, Symbol, Arrow, Entry, Label, Objective, Unit)

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, Self
 
 import shapely
 
-from jumpline.i18n import N_, _
+from jumpline.i18n import _
 from jumpline.model import limits
 from jumpline.model.entities.base import Handles, Layer, Lettered, Named, Owned
 from jumpline.model.geometry import (
@@ -25,47 +25,18 @@ from jumpline.model.geometry import (
 )
 from jumpline.model.sizes import KNOB_GAP, Sizes
 from jumpline.model.transform import Transform
+from jumpline.model.unit_kinds import PARATROOPS, UNIT_KINDS, symbol_kind
 
-PARATROOPS = "paratroops"
-UNIT_KINDS = {
-    PARATROOPS: N_("Paratroops"),
-    "infantry": N_("Infantry"),
-    "cavalry": N_("Cavalry"),
-    "artillery": N_("Artillery"),
-    "armour": N_("Armour"),
-    "engineers": N_("Engineers"),
-    "headquarters": N_("Headquarters"),
-    "machine_gun": N_("Machine gun"),
-    "mortar": N_("Mortar"),
-    "anti_tank": N_("Anti-tank"),
-    "vehicle": N_("Vehicle"),
-    "glider": N_("Glider troops"),
-}
-FIRST_KINDS = tuple(UNIT_KINDS)[:7]  # format 1 reads these in any letter case, and keeps all others as typed
-ECHELONS = {
-    "squad": N_("Squad"),
-    "section": N_("Section"),
-    "platoon": N_("Platoon"),
-    "company": N_("Company"),
-    "battalion": N_("Battalion"),
-    "regiment": N_("Regiment"),
-    "brigade": N_("Brigade"),
-    "division": N_("Division"),
-}
-
-
+Showing = Literal["symbol", "figures"]
+MEN = "men"  # what a unit is counted in, unless it says otherwise
 MEAN_STEP = 5.5  # metres along the line from one man to the next
-
-
-def symbol_kind(kind: str) -> str:
-    """The known kind that a unit's own word holds, so that "Heavy machine gun" finds its symbol."""
-    words = "_".join(kind.casefold().replace("-", " ").split())
-    return next((known for known in reversed(UNIT_KINDS) if f"_{known}_" in f"_{words}_"), words)
 
 
 def too_many_men() -> str:
     """The message that refuses a larger squad a jump."""
-    return _("A squad that jumps can have at most {limit} men.").format(limit=limits.JUMPING_MEN)
+    return _("A unit jumps as at most {limit} men or stands. Give a larger one a number of “stands”.").format(
+        limit=limits.JUMPING_MEN
+    )
 
 
 class Details(dict[str, str]):
@@ -136,12 +107,17 @@ class Unit(Named, Lettered):
 
     list_name, layer = "units", Layer.PIECE
 
-    kind: str = "infantry"
+    kind: str = "infantry"  # one of ours, or the author's own word
+    symbol: str | None = None  # with none, its kind chooses
     size: int | None = None
+    counted_in: str = MEN
+    stands: int | None = None  # its bases on the table
+    shown_as: Showing | None = None  # with none, `at` is a symbol and `figures` are figures
     at: Point | None = None
     figures: tuple[Point, ...] = ()
     facing: float = 0.0
     footprint: Point | None = None  # frontage and depth
+    frontage_each: float | None = None  # metres for each man or gun, where its frontage follows its strength
     mp: float | None = None
     echelon: str | None = None
     zone: str | None = None
@@ -172,34 +148,56 @@ class Unit(Named, Lettered):
         return _(UNIT_KINDS[self.kind]) if self.kind in UNIT_KINDS else self.kind
 
     @property
+    def symbol_name(self) -> str:
+        """The name of its symbol. One that is not among `UNIT_KINDS` stands for an empty frame."""
+        return self.symbol or symbol_kind(self.kind)
+
+    @property
     def positions(self) -> tuple[Point, ...]:
         """Where each of its figures, or its stand, is."""
         return self.figures or ((self.at,) if self.at else ())
 
     @property
-    def men(self) -> int:
-        """How many men it has or, if it is cargo, how many loads."""
-        return self.size or len(self.positions)
+    def strength(self) -> int:
+        """How many men, guns or the like it has, as `counted_in` says. If it is cargo, these are loads."""
+        return self.size or self.stands or len(self.positions)
+
+    @property
+    def figure_count(self) -> int:
+        """How many pieces it has that jump, stand and are lost as one man is: its stands, or else its strength."""
+        return self.stands or self.strength
+
+    @property
+    def soldier_count(self) -> int:
+        """How many soldiers it would be for capture, once it is placed. A symbol is one."""
+        return 1 if self.shown_as == "symbol" else self.figure_count
+
+    @property
+    def base_count(self) -> int:
+        """How many bases it is on the table. Unless it says, that is one for a symbol and one for each figure."""
+        if self.stands or self.figures or self.shown_as == "figures" or self.jumps:
+            return self.stands or len(self.figures) or self.strength
+        return 1
 
     @property
     def places(self) -> int:
-        """How many men and loads go out of the aircraft."""
-        return self.men + self.containers
+        """How many men or stands, and loads, go out of the aircraft."""
+        return self.figure_count + self.containers
 
     @property
     def head_count(self) -> int:
-        """How many of its `men` are people, and not loads."""
-        return 0 if self.cargo else self.men
+        """How many of its `figure_count` are troops, and not loads."""
+        return 0 if self.cargo else self.figure_count
 
     @property
     def is_airborne(self) -> bool:
-        return self.kind == PARATROOPS or self.drop is not None or self.cargo
+        return PARATROOPS in (self.kind, self.symbol) or self.drop is not None or self.cargo
 
     def _line_sign(self, sizes: Sizes) -> _LineSign:
         """The size of its line as a thing on the map. An aim point has a larger ring, and only a short pointer."""
         if self.drop:
             return _LineSign(length=16 * sizes.dot, radius=13 * sizes.dot)
-        return _LineSign(length=MEAN_STEP * self.men, radius=6.5 * sizes.dot)
+        return _LineSign(length=MEAN_STEP * self.figure_count, radius=6.5 * sizes.dot)
 
     def line_end(self, sizes: Sizes) -> Point:
         """The tip of its line, or of its aim point's pointer."""
@@ -231,14 +229,15 @@ class Unit(Named, Lettered):
 
     def unplaced(self) -> Self:
         """The unit taken off the map, keeping its size."""
-        return replace(self, size=self.men, at=None, figures=()).starting(in_the_air=self.jumps)
+        return replace(self, size=self.strength, at=None, figures=()).starting(in_the_air=self.jumps)
 
     def may_be_changed_by(self, side: str) -> bool:
         return self.side == side
 
     def stand_size(self, sizes: Sizes) -> Point:
         """Its stand's frontage and depth."""
-        return self.footprint or (27 * sizes.dot, 18 * sizes.dot)
+        frontage, depth = self.footprint or (27 * sizes.dot, 18 * sizes.dot)
+        return round(self.frontage_each * self.strength, 6) if self.frontage_each else frontage, depth
 
     def front_size(self, sizes: Sizes) -> float:
         """The size of the mark that shows which way a stand faces. A thin line of battle needs a larger share."""
@@ -252,6 +251,7 @@ class Unit(Named, Lettered):
             figures=tuple(by.polyline(Polyline(self.figures))),
             facing=by.heading(self.facing) if self.at else self.facing,
             footprint=self.footprint and (by.width(self.footprint[0]), by.width(self.footprint[1])),
+            frontage_each=self.frontage_each and by.width(self.frontage_each * 1000) / 1000,  # widths are rounded
             jump=self.jump and self.jump.transformed(by),
             name_offset=self.name_offset and (by.width(self.name_offset[0]), by.width(self.name_offset[1])),
         )

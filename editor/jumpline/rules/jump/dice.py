@@ -130,7 +130,7 @@ def jumping_men(squad: Unit) -> int:
     """The squad's men. Raises InputError if they and its containers are too many to jump."""
     if squad.places > limits.JUMPING_MEN:
         raise InputError(f"{squad.title}: {too_many_men()}")
-    return squad.men
+    return squad.figure_count
 
 
 def seeded_wind(seed: int) -> float:

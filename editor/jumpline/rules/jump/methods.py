@@ -47,7 +47,7 @@ def game_words(scenario: Content) -> DropWords:
 
 def method_of(scenario: Content, squad: Unit, number: int = 1) -> Method:
     """The method of a squad's man or load of that number, from 1."""
-    return method_named(scenario, squad.drop, cargo=squad.cargo or number > squad.men)
+    return method_named(scenario, squad.drop, cargo=squad.cargo or number > squad.figure_count)
 
 
 def pattern_of(scenario: Content, squad: Unit) -> Pattern:

@@ -130,8 +130,8 @@ def container_odds(scenario: Content, squad: Unit, line: JumpLine) -> list[float
     """The chance of recovering each of a squad's containers. They go out last, so they change nothing for the men."""
     if not squad.containers:
         return []
-    loads = replace(squad, size=squad.places, containers=0, cargo=True)
-    return jump_odds(scenario, loads, line, count=False).men[squad.men :, Outcome.UNHURT].tolist()
+    loads = replace(squad, size=squad.places, stands=None, containers=0, cargo=True)
+    return jump_odds(scenario, loads, line, count=False).men[squad.figure_count :, Outcome.UNHURT].tolist()
 
 
 def _with_captors_staying(method: Method, size: int, line: JumpLine, setting: Setting, count: bool) -> Odds:

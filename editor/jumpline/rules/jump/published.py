@@ -112,7 +112,7 @@ class PublishedJump(Method):
         return MEAN_STEP * men
 
     def line_length(self, unit: Unit) -> float:
-        return self.length(unit.men)
+        return self.length(unit.figure_count)
 
     def farthest(self, men: int) -> float:
         return men * FACES + 60 * max(2, sum(self.rules.wind_3) / 2)

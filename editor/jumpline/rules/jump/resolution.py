@@ -101,7 +101,7 @@ def resolve(
         before = men.copy()
         for number in range(1, len(rolls) + 1):
             # Containers go out last, and meet the soldiers as they stood when the stick began.
-            earlier = before if number > squad.men else men
+            earlier = before if number > squad.figure_count else men
             men.append(_land(scenario, squad, rolled, rolls[:number], wind, earlier))
     return men
 
@@ -175,9 +175,9 @@ def too_many_rolls(squad: Unit, rolls: int) -> str:
     message = ngettext(
         "“{unit}” has {men} man, but there are {rolls} rolls.",
         "“{unit}” has {men} men, but there are {rolls} rolls.",
-        squad.men,
+        squad.figure_count,
     )
-    return message.format(unit=squad.title, men=squad.men, rolls=rolls)
+    return message.format(unit=squad.title, men=squad.figure_count, rolls=rolls)
 
 
 def _noted_captor(scenario: Content, note: Landing) -> Soldier | None:

@@ -101,7 +101,8 @@ class SampledDrops:
         """The `guard_table` of the places in reach of each of the flight's landings."""
         present = soldiers(self._scenario, squad.side, turn)
         places = {self._numbers[each.unit.uid, each.figure]: each.at for each in present}
-        most_empty = 2 * sum(each.men for each, _line in self._sticks)  # a landing's further guards cannot matter
+        # A landing's further guards cannot matter.
+        most_empty = 2 * sum(each.figure_count for each, _line in self._sticks)
         if self._any_back:
             places |= {number + len(self._posts): self._edges[number] for number in places}
             most_empty += len(self._posts)

@@ -87,7 +87,7 @@ def crowds_of(scenario: Content, side: str | None, turn: int, reach: float) -> C
     heads = Counter[str | None]()
     for unit in enemy_units(scenario, side, turn):
         if not unit.positions:
-            heads[unit.zone] += unit.men
+            heads[unit.zone] += unit.soldier_count
     spreads = ((_spread(terrain_of(scenario), scenario.find(Zone, zone), reach), men) for zone, men in heads.items())
     return tuple((spread, men) for spread, men in spreads if spread)
 

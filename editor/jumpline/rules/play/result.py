@@ -93,7 +93,7 @@ def result_with_count(now: Played, unit: str, kind: str, men: int) -> GameResult
     """
     count: dict[str, Any] = {kind: men}
     before = losses(now)[unit]
-    if kind != "dead" and before.total == now.require(Unit, unit).men:
+    if kind != "dead" and before.total == now.require(Unit, unit).figure_count:
         count["dead"] = max(before.dead - max(men - getattr(before, kind), 0), 0)
     others = (each for each in result_of(now).losses if each.unit != unit)
     return replace(result_of(now), losses=(*others, replace(before, **count)))
@@ -110,9 +110,9 @@ def tracked_losses(now: Played) -> dict[str, Loss]:
 def _tracked_loss(now: Played, unit: Unit, landed: dict[int, Man]) -> Loss:
     state = (now.game or Game()).unit(unit.id)
     if unit.is_stand and not landed and state.fate_of(1).removed:
-        return Loss(unit=unit.id, dead=unit.men)
+        return Loss(unit=unit.id, dead=unit.figure_count)
     numbers = {*landed, *(fate.man for fate in state.fates)}
-    men = (number for number in numbers if number <= unit.men)  # containers are numbered after them
+    men = (number for number in numbers if number <= unit.figure_count)  # containers are numbered after them
     kinds = Counter(_kind_of_loss(landed.get(number), state.fate_of(number)) for number in men)
     return Loss(unit=unit.id, dead=kinds["dead"], wounded=kinds["wounded"], prisoners=kinds["prisoners"])
 
@@ -161,13 +161,13 @@ def faults_in_losses(now: Played, stated: Iterable[Loss]) -> Iterator[tuple[Unit
             yield unit, _("The losses of “{unit}” are given twice.").format(unit=unit.title)
         elif unit.cargo and loss.total:
             yield unit, _("“{unit}” is loads, not men, so it has no losses.").format(unit=unit.title)
-        elif unit.is_stand and unit.men == 1 < loss.total:
+        elif unit.is_stand and unit.figure_count == 1 < loss.total:
             yield unit, _("“{unit}” counts as one stand. To count its men, give it a size.").format(unit=unit.title)
         elif loss.total > unit.head_count:
             message = ngettext(
                 "“{unit}” has {men} man, but its dead, wounded and prisoners come to {total}.",
                 "“{unit}” has {men} men, but its dead, wounded and prisoners come to {total}.",
-                unit.men,
+                unit.figure_count,
             )
-            yield unit, message.format(unit=unit.title, men=unit.men, total=loss.total)
+            yield unit, message.format(unit=unit.title, men=unit.figure_count, total=loss.total)
         seen.add(unit.id)

@@ -108,6 +108,7 @@ def _view_with_units(now: Played, states: tuple[UnitInPlay, ...], lines: tuple[U
             jump=None,
             arrives=1,
             size=None if state.figures else unit.size,
+            stands=None if state.figures else unit.stands,
         )
         for state in states
         if (unit := now.find(Unit, state.id)) and unit not in lines

@@ -60,12 +60,12 @@ def order_of_battle(view: View, side: Side | None) -> Iterator[Block]:
 
 def _standard_columns(view: View, units: list[Unit]) -> list[_Column]:
     """The columns that any unit may have, less those that would be empty."""
-    is_counted = any(unit.men > 1 for unit in units)  # a stand whose size was never given counts as one
+    is_counted = any(unit.figure_count > 1 for unit in units)  # a stand whose size was never given counts as one
     columns = [
         _Column(_("Kind"), lambda unit: unit.kind_title),
         _Column(
             _("Men"),
-            lambda unit: str(unit.men) if is_counted and not unit.cargo else "",
+            lambda unit: str(unit.figure_count) if is_counted and not unit.cargo else "",
             lambda members: str(sum(unit.head_count for unit in members)),
         ),
         _Column(_("Loads"), lambda unit: str(unit.places - unit.head_count or "")),

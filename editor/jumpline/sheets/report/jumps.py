@@ -57,14 +57,14 @@ def _luck(squad: Unit, men: list[Man], odds: Odds) -> Iterator[Block]:
     """How the men who came down fit compare with the odds, and how many of them were then taken."""
     uncaptured = (man.method.outcome(man.dice, man.ground) for man in men)
     landed = sum(outcome <= Outcome.WOUNDED for _wounds, outcome in uncaptured)
-    if len(men) == squad.men and landed:
+    if len(men) == squad.figure_count and landed:
         text = _(
             "{landed} of {men} men came down fit before any capture, against "
             "{expected} expected. The chance of so many or more was {chance}."
         )
         expected = measures.fixed(odds.score(), 1)
         yield paragraph(
-            text.format(landed=landed, men=squad.men, expected=expected, chance=percent(odds.at_least[landed]))
+            text.format(landed=landed, men=squad.figure_count, expected=expected, chance=percent(odds.at_least[landed]))
         )
     fit = sum(man.fit for man in men)
     if fit < landed:

@@ -60,7 +60,7 @@ def loss_blocks(now: Played) -> Iterator[Block]:
 
 
 def _row_of_losses(title: str, units: Iterable[Unit], losses: Iterable[Loss]) -> Row:
-    men, loss = sum(unit.men for unit in units), result.add_losses(losses)
+    men, loss = sum(unit.strength for unit in units), result.add_losses(losses)
     counts = (str(count) if count else "–" for count in (men, *loss.counts, max(men - loss.total, 0)))
     return Row([spans(title), *map(spans, counts)])
 

@@ -61,7 +61,7 @@ def _men(view: View, thing: Thing, units: Sequence[Unit]) -> TableCell:
     if not isinstance(thing, Unit):
         return TableCell(total)
     return TableCell(
-        total, lambda men: Replace(forces.with_men(view.board, thing, men)), MEN if thing.figures else schema.COUNT
+        total, lambda men: Replace(forces.with_strength(view.board, thing, men)), MEN if thing.figures else schema.COUNT
     )
 
 

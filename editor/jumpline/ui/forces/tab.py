@@ -7,9 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QCursor, QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QInputDialog, QMenu, QVBoxLayout, QWidget
 
-from jumpline.editing import edits
+from jumpline.editing import edits, forces
 from jumpline.editing.order_of_battle import usual_side
-from jumpline.formats.forces.answers import USUAL_SIZE
 from jumpline.i18n import N_, _
 from jumpline.model.entities import Division, Side, Unit
 from jumpline.session.edit_commands import Add, Remove, SetSetting
@@ -98,9 +97,9 @@ class ForcesTab(Tab):
     def _add_unit(self) -> None:
         """Like the chosen unit, if there is one."""
         (side, under), like = self._place(), self.document.single
-        kind, men = (like.kind, like.men) if isinstance(like, Unit) else ("infantry", USUAL_SIZE)
+        keys = forces.new_unit(self.document.view.board, like if isinstance(like, Unit) else None)
         named = edits.new_id_and_name(self.document.view, Unit, _("Unit {n}"))
-        self._add(Unit(**named, side=side, division=under, kind=kind, size=men), _("Add a unit"))
+        self._add(Unit(**named, side=side, division=under, **keys), _("Add a unit"))
 
     def _add_formation(self) -> None:
         (side, under), view = self._place(), self.document.view

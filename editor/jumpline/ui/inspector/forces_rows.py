@@ -80,8 +80,8 @@ def unit_rows(form: EntityRows, unit: Unit) -> list[Row]:
         Row(
             _count_label(unit),
             count,
-            unit.men,
-            lambda men: form.replace_with(forces.with_men(form.view.board, unit, men)),
+            unit.strength,
+            lambda men: form.replace_with(forces.with_strength(form.view.board, unit, men)),
         ),
         *form.owner(unit),
         section(_("On the map"), applies=True),
@@ -133,7 +133,7 @@ def _detail_rows(form: EntityRows, unit: Unit) -> list[Row]:
         Row(cut_short(each, 80), Typed(), unit.details.get(each, ""), partial(write, each), each, wide=len(each) > 14)
         for each in detail_headings(fellows)
     ]
-    if unit.roster or 1 < unit.men <= limits.JUMPING_MEN:
+    if unit.roster or 1 < unit.figure_count <= limits.JUMPING_MEN:
         tip = _("One on each line, in the order that they jump or stand.")
         rows.append(Row(_("Men’s names or roles"), TextArea(3), "\n".join(unit.roster), name_the_men, tip, wide=True))
     if not rows:

@@ -89,8 +89,8 @@ def _foreign_rows(view: View, thing: Entity) -> list[Row]:
     """What a side is told of a thing that it may not change."""
     rows = [heading(view.title_of(thing), 1.15)]
     if isinstance(thing, Unit):
-        text = ngettext("{kind}, {men} man.", "{kind}, {men} men.", thing.men)
-        rows.append(note(text.format(kind=thing.kind_title, men=thing.men)))
+        text = ngettext("{kind}, {men} man.", "{kind}, {men} men.", thing.strength)
+        rows.append(note(text.format(kind=thing.kind_title, men=thing.strength)))
         if zone := view.find(Zone, thing.zone):
             rows.append(note(_("Zone: {name}").format(name=zone.title)))
     return [*rows, note(_("It belongs to another side. Only that side or the umpire can change it."))]

@@ -90,7 +90,7 @@ class Planner(QObject):
     @property
     def force(self) -> list[Unit]:
         """The squads of the chosen one's side; or, for a viewer with none, of the side that he faces."""
-        squads = [each for each in squads_of(self.now) if each.men <= limits.JUMPING_MEN]
+        squads = [each for each in squads_of(self.now) if each.figure_count <= limits.JUMPING_MEN]
         first = self.squad or next(iter(squads), None)
         return [each for each in squads if first and each.side == first.side]
 

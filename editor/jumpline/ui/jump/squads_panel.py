@@ -30,8 +30,8 @@ def _men(count: float) -> str:
 def _fit_text(squad: Unit, fit: float | None) -> str:
     if fit is None:
         return "…" if squad.jump else _("no line")
-    text = ngettext("{fit} / {men} load", "{fit} / {men} loads", squad.men) if squad.cargo else "{fit} / {men}"
-    return text.format(fit=_men(fit), men=squad.men)
+    text = ngettext("{fit} / {men} load", "{fit} / {men} loads", squad.figure_count) if squad.cargo else "{fit} / {men}"
+    return text.format(fit=_men(fit), men=squad.figure_count)
 
 
 class SquadsPanel(QWidget):
@@ -104,8 +104,8 @@ class SquadsPanel(QWidget):
 
     def _fit_men(self, squad: Unit, jumped: Sequence[Man]) -> float | None:
         """A squad's real survivors, as a whole number, once it is down; until then, what it can expect, if known."""
-        own = [man for man in jumped if man.squad.uid == squad.uid][: squad.men]
-        if own and len(own) == squad.men:
+        own = [man for man in jumped if man.squad.uid == squad.uid][: squad.figure_count]
+        if own and len(own) == squad.figure_count:
             state = (self._planner.now.game or Game()).unit(squad.id)
             return sum(man.in_play and not state.fate_of(man.number).removed for man in own)
         forecast = self._planner.forecasts.get(squad.uid) if squad.jump else None
@@ -121,7 +121,7 @@ class SquadsPanel(QWidget):
             if fit is not None and not squad.cargo:
                 counted.append((squad, fit))
         counts = [fit for _squad, fit in counted]
-        self._show_total(counts, sum(squad.men for squad, _fit in counted), has_begun=bool(jumped))
+        self._show_total(counts, sum(squad.figure_count for squad, _fit in counted), has_begun=bool(jumped))
         self.sharing.setText(self._sharing_text(counts, has_begun=bool(jumped)))
 
     def _show_total(self, counts: list[float], men: int, *, has_begun: bool) -> None:

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QTabWidget, QVBoxLayout, QWidget
 
 from jumpline.drawing.style import COLOUR, Look, look_of
-from jumpline.editing import edits
+from jumpline.editing import edits, forces
 from jumpline.i18n import N_, _
 from jumpline.model.entities import Division, Entity, Side, Unit
 from jumpline.model.view import View
@@ -178,4 +178,4 @@ class MapTab(Tab):
 
     def add_unit(self) -> None:
         names = edits.new_id_and_name(self.document.view, Unit, _("Unit {n}"))
-        self._add(_("Add a unit"), Unit(**names, side=self._squad.side, size=10))
+        self._add(_("Add a unit"), Unit(**names, side=self._squad.side, **forces.new_unit(self.document.view.board)))

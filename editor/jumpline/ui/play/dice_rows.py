@@ -213,7 +213,7 @@ class DiceRows:
         if method.cargo:
             title, men = _("{unit}, load {n} of {loads}"), squad.head_count
             return [heading(title.format(unit=squad.title, n=number - men, loads=squad.places - men), 1.15)]
-        title = _("{unit}, man {n} of {men}").format(unit=squad.title, n=number, men=squad.men)
+        title = _("{unit}, man {n} of {men}").format(unit=squad.title, n=number, men=squad.figure_count)
         return [heading(title, 1.15), *self._who_rows(squad)]
 
     def _who_rows(self, squad: Unit) -> list[Row]:

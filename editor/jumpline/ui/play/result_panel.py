@@ -130,7 +130,7 @@ class ResultPanel(QWidget):
     def _loss_rows(self, view: View) -> Iterator[Row]:
         now = played(view)
         sides = tuple(
-            (title, tuple(UnitLine(unit.id, unit.title, unit.men) for unit in units))
+            (title, tuple(UnitLine(unit.id, unit.title, unit.strength) for unit in units))
             for title, units in result.units_by_side(now)
         )
         if sides:

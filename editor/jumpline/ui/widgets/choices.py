@@ -3,10 +3,10 @@
 from jumpline.formats.values import Number
 from jumpline.i18n import _
 from jumpline.model import limits
-from jumpline.model.entities.forces import ECHELONS
 from jumpline.model.entities.signs import ARROW_KINDS
 from jumpline.model.map_options import STYLES
 from jumpline.model.rules import FORCES
+from jumpline.model.unit_kinds import ECHELONS
 from jumpline.model.view import View
 from jumpline.ui.widgets.fields import Choice, Switch
 

@@ -118,7 +118,7 @@ class TablePreview(QTableWidget):
         for listed in outline.units:
             if unit := added and added.by_row.get(listed.rows[0].number):
                 verdicts |= {row.number: _("The same unit") for row in listed.rows}
-                verdicts[listed.rows[0].number] = f"{unit.kind_title}, {number(unit.men)}"
+                verdicts[listed.rows[0].number] = f"{unit.kind_title}, {number(unit.strength)}"
             elif added and listed.rows[0].number in added.updated:
                 verdicts |= {row.number: _("The same unit") for row in listed.rows}
                 verdicts[listed.rows[0].number] = _("Differs: will be updated")

@@ -36,7 +36,7 @@ class BestLine(Task):
 
     @property
     def _has_line(self) -> bool:
-        return any(method_of(self.now, squad).length(squad.men) for squad in self.squads)
+        return any(method_of(self.now, squad).length(squad.figure_count) for squad in self.squads)
 
     @property
     def _zone(self) -> Zone | None:

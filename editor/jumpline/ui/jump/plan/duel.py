@@ -50,7 +50,7 @@ class DuelTask(Task):
             unit.unplaced() if unit.zone and not can_march(unit) else unit for unit in now.units if not unit.jumps
         )
         return (
-            [(each.uid, each.men, each.drop, jump_turn(each)) for each in squads],
+            [(each.uid, each.figure_count, each.drop, jump_turn(each)) for each in squads],
             replace(now, units=others, game=None),
             self.planner.aim.targets(now, squads),
         )

@@ -69,7 +69,8 @@ class Task(QObject):
         now, squads = self.now, self.squads
         others = tuple(unit for unit in now.units if not unit.jumps)
         sticks = [
-            (squad.uid, squad.men, squad.drop, squad.cargo, squad.jump.turn if squad.jump else 1) for squad in squads
+            (squad.uid, squad.figure_count, squad.drop, squad.cargo, squad.jump.turn if squad.jump else 1)
+            for squad in squads
         ]
         return sticks, replace(now, units=others, game=None), self.planner.aim.targets(now, squads)
 

@@ -31,10 +31,10 @@ class WindTable(QDialog):
     def __init__(self, parent: QWidget, scenario: View, squad: Unit, target: Target | None, zone: Zone | None) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("The best score under each wind"))
-        self._force, self._men = scenario.wind.force, squad.men
+        self._force, self._men = scenario.wind.force, squad.figure_count
         self._board = scenario.board
         method = method_of(scenario, squad)
-        self._length = method.length(squad.men)
+        self._length = method.length(squad.figure_count)
         self.job = Background(self)
         self.table = QTableWidget(12, len(FORCES))
         self.table.setAccessibleName(self.windowTitle())

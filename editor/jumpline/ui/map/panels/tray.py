@@ -137,7 +137,7 @@ class Tray(QWidget):
                 symbol = unit_symbol(unit.kind, side_colours(view, unit.side), 20, 13)
                 icons[key] = marks_icon([Group(symbol, (13, 10))], 26, 20)
             item = QListWidgetItem(icons[key], unit.title)
-            item.setToolTip(tooltip(f"{unit.title} · {unit.kind_title} · {unit.men}"))
+            item.setToolTip(tooltip(f"{unit.title} · {unit.kind_title} · {unit.strength}"))
             self.list.addItem(item)
         self.list.doItemsLayout()
         self.list.verticalScrollBar().setValue(scrolled)
