@@ -17,7 +17,7 @@ def units_to_place(now: Played) -> list[Unit]:
     if not may(now, Right.DEPLOY):
         return []
     own = (unit for unit in now.units if commands_unit(now, unit) and side in (None, unit.side))
-    due = [unit for unit in own if not (unit.jumps or unit.positions) and unit.arrives <= game.turn]
+    due = [unit for unit in own if not (unit.jumps or unit.positions) and unit.due <= game.turn]
     return [] if game.step == "deploy" and side in game.on_table else due
 
 
@@ -37,7 +37,7 @@ def warnings_before_going_on(now: Played) -> list[str]:
     if game.step == "deploy":
         return deployment_warnings(now)
     is_tracked = game.step == "moves" and not game.counter_only
-    arrivals = (unit for unit in units_to_place(now) if is_tracked and unit.arrives == game.turn > 1)
+    arrivals = (unit for unit in units_to_place(now) if is_tracked and unit.due == game.turn > 1)
     return [_("“{unit}” has arrived, but is not on the map.").format(unit=unit.title) for unit in arrivals]
 
 

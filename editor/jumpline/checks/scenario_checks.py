@@ -154,7 +154,7 @@ def _fault_in_place(scenario: Content, unit: Unit, at: Point, zone: Zone | None)
     """Return how bad a place is to stand in, and why: worded for a whole unit, and for one figure."""
     terrain = terrain_of(scenario)
     if not scenario.board.holds(at):
-        severity: Severity = "warning" if unit.arrives > 1 else "error"
+        severity: Severity = "warning" if unit.due > 1 else "error"
         return severity, _("It stands off the board."), _("Figure {n} stands off the board.")
     if terrain.ground_at(at) == Ground.DEEP_WATER:
         return "error", _("It stands in deep water."), _("Figure {n} stands in deep water.")
@@ -205,9 +205,9 @@ def _oddities(scenario: Content, unit: Unit) -> Iterator[tuple[str, str]]:
         message = _("Its size is {size}, but the number of figures placed is {placed}.")
         yield "size", message.format(size=unit.figure_count, placed=len(unit.figures))
     entry = scenario.find(Entry, unit.entry)
-    if entry and entry.turn and unit.arrives < entry.turn:
+    if entry and entry.turn and unit.due < entry.turn:
         message = _("It arrives on turn {turn}, but “{entry}” opens on turn {opens}.")
-        yield "entry", message.format(turn=unit.arrives, entry=entry.title, opens=entry.turn)
+        yield "entry", message.format(turn=unit.due, entry=entry.title, opens=entry.turn)
     zone, division = scenario.find(Zone, unit.zone), scenario.find(Division, unit.division)
     for key, owner in (("zone", zone), ("division", division), ("entry", entry)):
         if owner and owner.side not in (None, unit.side) and scenario.find(Side, unit.side):

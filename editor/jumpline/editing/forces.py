@@ -9,6 +9,7 @@ from typing import Any
 from jumpline.editing import edits
 from jumpline.i18n import _, few
 from jumpline.model import limits
+from jumpline.model.arrival import ArrivalTurn, earliest_turn
 from jumpline.model.board import Board
 from jumpline.model.content import C, Content
 from jumpline.model.entities import Entry, JumpLine, Unit
@@ -201,11 +202,18 @@ def remove_figure(scenario: C, uid: int, figure: int) -> C:
     return edits.substitute(scenario, {uid}, remove)
 
 
+def with_arrival(unit: Unit, arrives: ArrivalTurn) -> Unit:
+    """Give a unit its turn of arrival, or the dice for it. If it jumps, that is the turn of its jump."""
+    return replace(unit, arrives=arrives, jump=unit.jump and replace(unit.jump, turn=earliest_turn(arrives)))
+
+
 def arriving_through(scenario: Content, unit: Unit, entry: Entry | None) -> Unit:
     """Give a unit an entry. It comes no earlier than that opens, and unless it jumps it stands just inside it."""
     if entry is None:
         return replace(unit, entry=None)
-    unit = replace(unit, entry=entry.id, arrives=max(unit.arrives, entry.turn or 1))
+    unit = replace(unit, entry=entry.id)
+    if isinstance(unit.arrives, int) and unit.arrives < (entry.turn or 1):
+        unit = with_arrival(unit, entry.turn or 1)
     if unit.jumps:
         return unit
     unit = unit if unit.centre else place_unit(scenario.board, unit, entry.middle)
@@ -246,5 +254,5 @@ def _grounded_unless_airborne(unit: Unit, was: Unit) -> Unit:
 
 def with_drop(unit: Unit, id: str | None) -> Unit:
     """Give a unit a drop method. One that stood on the table is now aimed at where it stood."""
-    line = unit.jump or (JumpLine(start=unit.centre, heading=unit.facing, turn=unit.arrives) if unit.centre else None)
+    line = unit.jump or (JumpLine(start=unit.centre, heading=unit.facing, turn=unit.due) if unit.centre else None)
     return replace(unit.unplaced(), drop=id, jump=line).starting(in_the_air=True)

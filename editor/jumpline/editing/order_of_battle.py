@@ -191,7 +191,7 @@ class _Muster:
                 self._lost[key].append(word)
                 unit = replace(unit, details=unit.details.with_text(as_written(self._found.titles[key]), word))
         turn = self._entry_turns.get(unit.entry) or 1
-        return replace(unit, arrives=turn) if turn > unit.arrives else unit
+        return replace(unit, arrives=turn) if turn > unit.due else unit
 
     def warn(self) -> list[str]:
         """What to say of the units that the scenario already has, with a line of changes for each that is updated."""

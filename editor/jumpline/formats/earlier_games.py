@@ -84,7 +84,7 @@ def _may_await_an_answer(scenario: Scenario, game: WrittenGame) -> bool:
     """Whether an enemy is off the map, and the table has not been asked about every man who jumped in this turn."""
     enemies = (unit for unit in scenario.units if unit.side != game.side and not unit.jumps)
     unplaced = (unit for unit in enemies if not (unit.positions or game.unit(unit.id).at or game.unit(unit.id).figures))
-    if not game.enemy_on_table and not any(unit.arrives <= game.turn for unit in unplaced):
+    if not game.enemy_on_table and not any(unit.due <= game.turn for unit in unplaced):
         return False
     for unit in scenario.units:
         state = game.unit(unit.id)

@@ -9,6 +9,7 @@ from jumpline.formats.drop_values import OutcomeTable
 from jumpline.formats.records import ById, Record, TextByHeading
 from jumpline.formats.scenario_schema import SCENARIO
 from jumpline.formats.schema import FORCE
+from jumpline.formats.unit_values import TurnOrDice
 from jumpline.model.scenario import FORMAT
 
 
@@ -27,6 +28,8 @@ def _schema_of(value: values.Value) -> dict[str, Any]:
             return {"type": "array", "items": _schema_of(value.each)}
         case values.Points():
             return {"type": ["string", "array"], "items": _schema_of(values.POINT)}
+        case TurnOrDice():
+            return {"anyOf": [_schema_of(value.turn), {"type": "string", "pattern": "[dD][0-9]"} | _since(3)]}
         case values.Numbers():
             return {"type": "array", "items": _schema_of(value.each), "minItems": value.count, "maxItems": value.count}
     return _schema_of_single(value)

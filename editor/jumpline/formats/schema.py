@@ -7,7 +7,7 @@ works out the lowest format that holds a scenario.
 from dataclasses import replace
 
 from jumpline.formats.records import Record, Since, TextByHeading
-from jumpline.formats.unit_values import CountedIn
+from jumpline.formats.unit_values import CountedIn, TurnOrDice
 from jumpline.formats.values import (
     POINT,
     TEXT,
@@ -57,6 +57,7 @@ RATING = Number(least=0, most=1000)
 COUNT = Number(least=1, most=1_000_000, whole=True)
 STANDS = Number(least=1, most=limits.STANDS, whole=True)
 TURN = Number(least=1, most=10_000, whole=True)
+ARRIVES = TurnOrDice(TURN)
 SEED = Number(least=0, most=999_999_999, whole=True)
 FORCE = Word({"0": 0, "1": 1, "2": 2, "3": 3, "i": 1, "ii": 2, "iii": 3})
 
@@ -246,7 +247,7 @@ UNIT = Record(
         "mp": Number(least=0, most=10_000),
         "division": TEXT,
         "objective": TEXT,
-        "arrives": TURN,
+        "arrives": ARRIVES,
         "jump": JUMP_LINE,
         "drop": Since(2, TypeName()),
         "cargo": Since(2, YES_NO),

@@ -1,7 +1,12 @@
 """Kinds of value that only a unit has."""
 
-from jumpline.formats.values import Value
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from jumpline.formats.values import Number, Value
 from jumpline.i18n import _
+from jumpline.model.arrival import ArrivalTurn, latest_turn
+from jumpline.model.dice_sums import DiceSum
 from jumpline.model.strength import known_measure
 
 _LONGEST_WORD = 40
@@ -15,3 +20,27 @@ class CountedIn(Value):
         if len(word) > _LONGEST_WORD or not any(letter.isalpha() for letter in word):
             raise ValueError(_("A short word is expected here, such as men, guns or vehicles."))
         return known_measure(word) or word
+
+
+@dataclass(frozen=True)
+class TurnOrDice(Value):
+    """A unit's turn of arrival: a number, or dice such as 1d6+2."""
+
+    turn: Number
+
+    def parse(self, text: str) -> ArrivalTurn:
+        if not any(letter.isalpha() for letter in text.casefold().replace("e", "")):  # 1e2 is a number
+            return int(self.turn.parse(text))
+        if "d" not in text.casefold() or not any(letter.isdigit() for letter in text):
+            raise ValueError(
+                _("“{text}” is neither a turn, such as 3, nor dice, such as 1d6+2.").format(text=text[:40])
+            )
+        dice = DiceSum.parse(text)
+        self.turn.parse(str(latest_turn(dice)))
+        return dice
+
+    def data(self, value: ArrivalTurn) -> int | str:
+        return value if isinstance(value, int) else value.text
+
+    def lowest_format(self, values: Iterable[ArrivalTurn]) -> int:
+        return 3 if any(isinstance(each, DiceSum) for each in values) else 1

@@ -26,6 +26,9 @@ class DiceSum:
     dice: tuple[tuple[int, int], ...] = ()  # each die's factor and faces
     constant: int = 0
 
+    def __str__(self) -> str:
+        return self.text
+
     @classmethod
     def parse(cls, typed: str) -> DiceSum:
         """Reads a sum as people type it. Raises ValueError with the cause."""

@@ -104,7 +104,7 @@ def _placings(ours: Played, theirs: Played, pairs: list[tuple[Unit, Unit]]) -> I
         if unit.jumps or sent.positions == unit.positions or sent.centre is None:
             continue
         state = (theirs.game or Game()).unit(unit.id)
-        is_on_the_table = unit.positions and unit.arrives <= game.turn
+        is_on_the_table = unit.positions and unit.due <= game.turn
         if can_march(sent) and state.moved == game.turn:
             yield from _march(ours, unit, sent, state.came_from)
         elif can_march(unit) or not (is_on_the_table and conditions.is_at(ours, "moves")):

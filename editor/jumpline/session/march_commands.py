@@ -32,8 +32,8 @@ def why_not_march(view: View, unit: Unit) -> str | None:
         return refusal
     if is_destroyed(played(view), unit):
         return _("That figure is not on the table.")
-    if unit.arrives > game.turn:
-        return _("It arrives on turn {turn}.").format(turn=unit.arrives)
+    if unit.due > game.turn:
+        return _("It arrives on turn {turn}.").format(turn=unit.due)
     return _("It has already moved this turn.") if first_move(view, unit) > game.turn else None
 
 

@@ -53,8 +53,8 @@ class SetLine(GameCommand):
 
     def fault(self, view: View) -> str | None:
         squad = own_unit(view, self.squad.uid)
-        if view.game and self.line.turn < min(squad.arrives, jump_turn(squad)):
-            return _("It arrives on turn {turn}.").format(turn=squad.arrives)
+        if view.game and self.line.turn < min(squad.due, jump_turn(squad)):
+            return _("It arrives on turn {turn}.").format(turn=squad.due)
         return None if squad.jumps else _("“{unit}” does not jump.").format(unit=squad.title)
 
     def previewed(self, view: View) -> View:
@@ -66,11 +66,11 @@ class SetLine(GameCommand):
 
 def is_still_to_deploy(game: Game, unit: Unit) -> bool:
     """Whether a player may yet put a unit where he likes: it has not come, or nobody has yet acted on where it is."""
-    if not unit.positions or unit.arrives > game.turn:
+    if not unit.positions or unit.due > game.turn:
         return True
     if game.unit(unit.id).moved or game.revealed:
         return False
-    return game.step in ("lines", "deploy") or unit.arrives == game.turn
+    return game.step in ("lines", "deploy") or unit.due == game.turn
 
 
 @command

@@ -48,7 +48,7 @@ def _with_lines_locked(full: Scenario, seed: int) -> Scenario:
     for squad in in_jump_order(now):
         line = line_of(squad)
         # A jump that was planned for a turn gone by happens now, among the soldiers who have come since.
-        turn = line.turn if game.unit(squad.id).dice else max(line.turn, squad.arrives, game.turn)
+        turn = line.turn if game.unit(squad.id).dice else max(line.turn, squad.due, game.turn)
         full = game_state.with_unit(full, squad.id, jump=replace(line, turn=turn))
     return game_state.with_game(full, wind=now.wind.heading, seed=seed)
 
@@ -64,7 +64,7 @@ def _with_next_turn(full: Scenario) -> Scenario:
 def _with_arrivals_at_their_entries(full: Scenario) -> Scenario:
     """Put each unit that comes this turn, and has an entry but no position, just inside its entry."""
     now, game = whole_game(full), full.game or Game()
-    column = now.with_list("units", (unit for unit in now.units if unit.arrives == game.turn))
+    column = now.with_list("units", (unit for unit in now.units if unit.due == game.turn))
     for unit in column.units:
         entry = now.find(Entry, unit.entry)
         if entry and not (unit.jumps or unit.positions or unit.side in game.on_table):

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
+from jumpline.formats import schema
 from jumpline.formats.forces.cell_values import UNIT_KEYS
 from jumpline.formats.forces.columns import guess_columns, known_names
 from jumpline.formats.forces.kinds import kind_as_cell
@@ -93,7 +94,7 @@ def _make_unit_columns(units: Sequence[Unit]) -> Iterator[Column]:
 def _make_deployment_columns(view: View, units: Sequence[Unit]) -> Iterator[Column]:
     yield _("Zone"), _list_titles(view, Zone, [unit.zone for unit in units])
     yield _("Enters at"), _list_titles(view, Entry, [unit.entry for unit in units])
-    yield _("Arrives on turn"), [unit.arrives if unit.arrives > 1 else None for unit in units]
+    yield _("Arrives on turn"), [None if unit.arrives == 1 else schema.ARRIVES.data(unit.arrives) for unit in units]
     yield _("Objective"), _list_titles(view, Objective, [unit.objective for unit in units])
     for axis, name in enumerate("xy"):
         yield name, [round(unit.centre[axis], 2 if unit.figures else 6) if unit.centre else None for unit in units]

@@ -10,6 +10,7 @@ import shapely
 
 from jumpline.i18n import _
 from jumpline.model import limits
+from jumpline.model.arrival import ArrivalTurn, earliest_turn
 from jumpline.model.entities.base import Handles, Layer, Lettered, Named, Owned
 from jumpline.model.geometry import (
     NOWHERE,
@@ -124,7 +125,7 @@ class Unit(Named, Lettered):
     entry: str | None = None
     division: str | None = None
     objective: str | None = None
-    arrives: int = 1
+    arrives: ArrivalTurn = 1  # its jump is on this turn too
     jump: JumpLine | None = None
     drop: str | None = None  # a drop method's id; with none, it jumps by the published rules
     cargo: bool = False  # it is loads, not men
@@ -142,6 +143,11 @@ class Unit(Named, Lettered):
         """A man's number, from 1, with his name if he has one."""
         name = self.name_of_man(number)
         return f"{number} ({name})" if name else str(number)
+
+    @property
+    def due(self) -> int:
+        """The turn on which it arrives. Until its dice are rolled, that is the first on which it can."""
+        return earliest_turn(self.arrives)
 
     @property
     def kind_title(self) -> str:

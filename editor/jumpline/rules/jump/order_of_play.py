@@ -33,7 +33,7 @@ def ready_to_jump(now: Played) -> list[Unit]:
     def is_due(squad: Unit) -> bool:
         if squad.jump:
             return jump_turn(squad) <= game.turn
-        return squad.jumps and not now.may_edit(squad) and squad.arrives <= game.turn
+        return squad.jumps and not now.may_edit(squad) and squad.due <= game.turn
 
     return [squad for squad in now.units if is_due(squad) and not has_begun_to_jump(game, squad)]
 
@@ -65,7 +65,7 @@ def _may_be_in_reach(now: Played, game: Game, unit: Unit, man: Man) -> bool:
     if unit.positions:
         return False
     zone = now.find(Zone, unit.zone)
-    has_had_a_move = man.turn > max(unit.arrives, game.first_turn)
+    has_had_a_move = man.turn > max(unit.due, game.first_turn)
     return zone is None or has_had_a_move or zone.geometry.distance(shapely.Point(man.at)) < man.method.reach
 
 

@@ -61,9 +61,9 @@ def first_move(scenario: Content, unit: Unit) -> int:
     """The turn on which a unit next moves."""
     game = scenario.game
     if game is None:
-        return max(unit.arrives, 1)
+        return max(unit.due, 1)
     has_moved = game.unit(unit.id).moved == game.turn
-    return max(unit.arrives, game.turn + 1 if has_moved else game.turn)
+    return max(unit.due, game.turn + 1 if has_moved else game.turn)
 
 
 def can_march(unit: Unit) -> bool:

@@ -143,7 +143,7 @@ def off_the_map_texts(now: Played) -> list[str]:
         return []
     own = [unit for unit in now.units if now.may_edit(unit)]
     coming = _("{unit} (turn {turn})")
-    late = [coming.format(unit=unit.title, turn=unit.arrives) for unit in own if unit.arrives > now.game.turn]
+    late = [coming.format(unit=unit.title, turn=unit.due) for unit in own if unit.due > now.game.turn]
     lost = [unit.title for unit in own if is_destroyed(now, unit)]
     return [
         *([_("Still to come: {units}.").format(units=", ".join(late))] if late else []),

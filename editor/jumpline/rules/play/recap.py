@@ -81,7 +81,7 @@ def _ground_troops_at_the_jump(now: Played, men: Sequence[Man]) -> Iterator[Unit
     past = {each.turn: {state.id: state for state in each.units} for each in game.past}
     deployed = {state.id: state for state in game.deployed}
     for unit in now.units:
-        if unit.jumps or unit.arrives > turn:
+        if unit.jumps or unit.due > turn:
             continue
         if deployed and turn == game.first_turn:
             if state := deployed.get(unit.id):
@@ -142,7 +142,7 @@ def _removals(now: Played, turn: PastTurn, marching: set[str], before: dict[str,
     """Yield a record for each marching unit that began a turn on the table, and was destroyed in it."""
     left = {state.id for state in turn.units}
     for unit in now.units:
-        was_there = unit.id in before or unit.arrives == turn.turn
+        was_there = unit.id in before or unit.due == turn.turn
         is_gone = bool(left) and unit.id not in left and is_destroyed(now, unit)
         if unit.id in marching and was_there and is_gone and unit.centre:
             yield UnitsTurn(unit, None, unit.centre, marched=False, came_from=None, removed=True)
@@ -163,7 +163,7 @@ def _units_turn(view: View, unit: Unit, turn: PastTurn, state: UnitInPlay, befor
     """Read one unit's record. `unit` is as designed, and `before` is where it ended the turn before."""
     at = replace(unit, at=state.at, figures=state.figures).centre
     assert at
-    start = state.came_from or before or (unit.centre if turn.turn == unit.arrives else None)
+    start = state.came_from or before or (unit.centre if turn.turn == unit.due else None)
     marched = state.moved == turn.turn
     if not any(each.moved for each in turn.units):  # a turn from an older file says only where everyone stood
         has_shifted = start is not None and view.board.cell_at(start) != view.board.cell_at(at)

@@ -44,7 +44,7 @@ _CARDINALS = _numbered(
 def reminders(now: Played) -> list[str]:
     """List what happens this turn: who arrives, what follows from the jump, and whether it is the last."""
     turn = (now.game or Game()).turn
-    arriving = (unit for unit in now.units if unit.arrives == turn > 1 and not unit.jumps)
+    arriving = (unit for unit in now.units if unit.due == turn > 1 and not unit.jumps)
     return [
         *([_("This is the last turn.")] if is_last_turn(now) else []),
         *(_arrival_text(now, unit) for unit in arriving),

@@ -38,7 +38,7 @@ def _ground_troops(now: Played, men: Iterable[Man], turn: int) -> Iterator[Figur
     captors = {
         (man.captor.soldier.unit.uid, man.captor.soldier.figure + 1): man.captor.returns for man in men if man.captor
     }
-    for unit in (unit for unit in now.units if unit.arrives <= turn and not unit.jumps):
+    for unit in (unit for unit in now.units if unit.due <= turn and not unit.jumps):
         for number, at in enumerate(unit.positions, 1):
             back = captors.get((unit.uid, number))
             if back is None or back.turn <= turn:

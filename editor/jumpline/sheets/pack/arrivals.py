@@ -73,7 +73,7 @@ def _arrivals_of(view: View, side: Side | None) -> Iterator[_Arrival]:
 
 
 def _turn_of(unit: Unit) -> int:
-    return unit.jump.turn if unit.jump else unit.arrives
+    return unit.jump.turn if unit.jump else unit.due
 
 
 def _names_by_place(view: View, units: Iterable[Unit]) -> dict[str, str]:

@@ -1,9 +1,8 @@
-"""The inspector's rows for sides, formations and units."""
+"""The inspector's rows for formations and units."""
 
 from dataclasses import replace
 from functools import partial
 
-from jumpline.drawing.symbols import side_colours
 from jumpline.editing import forces
 from jumpline.formats import schema
 from jumpline.formats.values import Heading
@@ -14,7 +13,6 @@ from jumpline.model.entities import (
     Division,
     Entry,
     JumpLine,
-    Side,
     Unit,
 )
 from jumpline.model.formations import detail_headings
@@ -25,28 +23,10 @@ from jumpline.session.edit_commands import PlaceFigure
 from jumpline.session.forces_commands import SetDetail
 from jumpline.ui.inspector.drop_rows import cargo_rows, drop_rows
 from jumpline.ui.inspector.entity_rows import EntityRows, jump_line_rows
-from jumpline.ui.story.opening import story_rows
 from jumpline.ui.widgets.choices import MEN, echelon_choice
-from jumpline.ui.widgets.fields import Choice, ColourPicker, SeveralNumbers, TextArea, Typed
+from jumpline.ui.widgets.fields import Choice, SeveralNumbers, TextArea, Typed
 from jumpline.ui.widgets.form import Row, button, note, section, tick
 from jumpline.ui.widgets.points_table import PointsTable
-
-
-def side_rows(form: EntityRows, side: Side) -> list[Row]:
-    deployments = Choice((("hidden", _("Hidden from the enemy")), ("open", _("Open to all"))))
-    return [
-        *form.title(_("Side")),
-        Row(_("Colour"), ColourPicker(), side_colours(form.view, side.id).colour, form.setter("colour")),
-        form.row(_("Deployment"), deployments, "deployment"),
-        tick(
-            _("Draw its units as plain blocks"),
-            side.blocks,
-            form.setter("blocks"),
-            _("As on maps of horse-and-musket battles."),
-        ),
-        *story_rows(form.document, side.uid),
-        *form.id(side),
-    ]
 
 
 def division_rows(form: EntityRows, division: Division) -> list[Row]:
@@ -112,7 +92,7 @@ def _order_rows(form: EntityRows, unit: Unit) -> list[Row]:
     if unit.entry or (form.view.entries and not unit.jumps):
         rows.append(replace(form.reference(_("Enters at"), "entry", _("None")), commit=enter))
     if not unit.jump:
-        rows.append(form.row(_("Arrives on turn"), Typed(schema.TURN), "arrives"))
+        rows.append(form.row(_("Arrives on turn"), Typed(schema.ARRIVES), "arrives"))
     return [
         *rows,
         form.row(_("Movement points"), Typed(schema.UNIT.values["mp"], _("none")), "mp"),
@@ -172,7 +152,7 @@ def _jump_rows(form: EntityRows, unit: Unit) -> list[Row]:
 
 def _jump_line_tick(form: EntityRows, unit: Unit) -> Row:
     board = form.view.board
-    line = JumpLine(start=unit.centre or (board.width / 4, board.height / 2), heading=90, turn=unit.arrives)
+    line = JumpLine(start=unit.centre or (board.width / 4, board.height / 2), heading=90, turn=unit.due)
     jumping = replace(unit.unplaced(), jump=line, starts=None)
     if unit.kind == "glider" and not unit.drop:
         jumping = replace(jumping, drop="glider")

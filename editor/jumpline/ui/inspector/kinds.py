@@ -33,8 +33,9 @@ from jumpline.model.entities.signs import SYMBOL_KINDS
 from jumpline.model.hills import hill_levels
 from jumpline.model.view import View
 from jumpline.ui.inspector.entity_rows import EntityRows
-from jumpline.ui.inspector.forces_rows import division_rows, side_rows, unit_rows
+from jumpline.ui.inspector.forces_rows import division_rows, unit_rows
 from jumpline.ui.inspector.scenario_rows import type_rows
+from jumpline.ui.inspector.side_rows import side_rows
 from jumpline.ui.tools import tracing
 from jumpline.ui.tools.calibrating import Calibrate
 from jumpline.ui.widgets.choices import arrow_kinds, label_sizes, label_styles, type_choice

@@ -29,6 +29,7 @@ from PySide6.QtWidgets import (
 
 from jumpline.formats.values import TEXT, Number, Value
 from jumpline.i18n import _
+from jumpline.model.dice_sums import DiceSum
 from jumpline.model.measures import number_to_edit
 from jumpline.ui.widgets.clock import Clock
 from jumpline.ui.widgets.icons import with_icon
@@ -96,8 +97,8 @@ class _Entry(QLineEdit):
             value = self.field.value.shown(value)
         if value is None:
             text = ""
-        elif isinstance(value, str):
-            text = value
+        elif isinstance(value, str | DiceSum):
+            text = str(value)
         else:
             text = number_to_edit(value)
         self.typing = False
