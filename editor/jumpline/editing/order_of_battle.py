@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from jumpline.editing import forces
+from jumpline.editing import forces, other_board
 from jumpline.editing.matching import Formations, FreeIds, Names, Sides
 from jumpline.editing.unit_updates import list_changes, updated_unit
 from jumpline.formats.forces.answers import NO_ANSWERS, Answers
@@ -17,6 +17,7 @@ from jumpline.formats.forces.tables import Line
 from jumpline.formats.forces.words import fold_text
 from jumpline.i18n import N_, _, few, ngettext
 from jumpline.model import limits
+from jumpline.model.board import Board
 from jumpline.model.entities import UNIT_KINDS, Entity, Side, Unit
 from jumpline.model.formations import detail_headings
 from jumpline.model.unit_kinds import symbol_kind
@@ -119,6 +120,8 @@ class _Muster:
         self._foreign_units: list[str] = []
         self._replaced_ids: list[str] = []
         self._grounded: list[str] = []
+        self._from_another_board: list[str] = []
+        self._off_the_board: list[str] = []
 
     def add_row(self, unit_row: UnitRow) -> None:
         side = self.sides.id_for(unit_row.side)
@@ -147,12 +150,25 @@ class _Muster:
             details=unit_row.details,
             **unit_row.keys,
         )
-        unit = _placed(self._view, self._with_references(unit, unit_row), unit_row)
+        unit = self._on_our_board(self._with_references(unit, unit_row), unit_row)
         if _is_too_large_to_jump(unit):
             unit = replace(unit, starts="ground")
             self._grounded.append(unit.title)
         self.units[unit_row.row] = unit
         self._used_rows.append(unit_row)
+
+    def _on_our_board(self, unit: Unit, unit_row: UnitRow) -> Unit:
+        """Give a unit its size on the table, and its place. If that is no place here, it waits in the tray."""
+        board = self._view.board
+        source = unit_row.board or board
+        unit = other_board.rescale_thing(_placed(source, unit, unit_row), source, board)
+        if other_board.points_of(unit) and not other_board.is_same_board(source, board):
+            self._from_another_board.append(unit.title)
+        elif unit.centre and not board.holds(unit.centre):
+            self._off_the_board.append(unit.title)
+        else:
+            return unit
+        return other_board.put_in_tray(unit, board)
 
     def _update(self, old: Unit, unit_row: UnitRow) -> bool:
         """Change a unit as its row says. Returns False if the row has nothing new."""
@@ -268,7 +284,7 @@ class _Muster:
 
     def list_remarks(self) -> list[str]:
         """The notes on what was done as a matter of course."""
-        units, outline = self.units.values(), self._found.outline
+        outline = self._found.outline
         merged = [each.rows[0].number for each in outline.units if len(each.rows) > 1]
         repeating = {row for row, _column in outline.repeated}
         listed = (
@@ -285,7 +301,8 @@ class _Muster:
             (_("Left out, because they belong to another side: {names}."), self._foreign_units),
             (_("These ids were in use, so their units have new ones: {names}."), self._replaced_ids),
             *((_(_LOST[key]), words) for key, words in self._lost.items()),
-            (_("These stand off the board: {names}."), [unit.title for unit in units if _is_off(self._view, unit)]),
+            (_("These would be off the board, so they wait in the tray: {names}."), self._off_the_board),
+            (_("These had places on another board, so they wait in the tray: {names}."), self._from_another_board),
             (_("These rows were not taken for units: {names}."), _name_rows(outline.passed_over)),
         )
         return [*self._list_counts(), *_fill_in(listed, 5)]
@@ -307,7 +324,7 @@ class _Muster:
         return notes
 
 
-def _placed(view: View, unit: Unit, unit_row: UnitRow) -> Unit:
+def _placed(board: Board, unit: Unit, unit_row: UnitRow) -> Unit:
     """Put a unit where its row says. Figures that our export listed keep their order round that place."""
     if unit.figures and unit.figure_count == len(unit.figures):
         unit = replace(unit, size=None)
@@ -318,7 +335,7 @@ def _placed(view: View, unit: Unit, unit_row: UnitRow) -> Unit:
         return forces.with_position(unit, unit_row.at) if is_moved else unit
     if "figures" in unit_row.keys:
         return replace(unit, at=unit_row.at)
-    return forces.place_unit(view.board, unit, unit_row.at)
+    return forces.place_unit(board, unit, unit_row.at)
 
 
 def _is_too_large_to_jump(unit: Unit) -> bool:
@@ -340,7 +357,3 @@ def _name_rows(rows: Iterable[Line]) -> list[str]:
 
 def _has_symbol(kind: str) -> bool:
     return symbol_kind(kind) in UNIT_KINDS
-
-
-def _is_off(view: View, unit: Unit) -> bool:
-    return unit.centre is not None and not view.board.holds(unit.centre)

@@ -11,6 +11,7 @@ from jumpline.formats.forces.tables import NO_STORED_VALUE
 from jumpline.formats.forces.words import fold_text
 from jumpline.formats.values import Number
 from jumpline.i18n import LANGUAGES, N_, _, translated
+from jumpline.model.board import Board
 from jumpline.model.entities import JumpLine
 from jumpline.model.geometry import Point
 from jumpline.model.measures import plain_number
@@ -174,6 +175,11 @@ def _read_jump(cell: str) -> JumpLine:
     return JumpLine(start=(x, y), heading=heading % 360, turn=int(schema.TURN.parse(cell.split()[-1])))
 
 
+def _read_board(cell: str) -> Board:
+    width, height, _scale = _read_numbers(cell, 3, schema.SIZE)
+    return Board(width=width, height=height, scale=schema.BOARD.values["scale"].parse(cell.split()[-1]))
+
+
 def _read_roster(cell: str) -> tuple[str, ...]:
     mark = ";" if ";" in cell else ","
     found = re.findall(f"(?:^|{mark})(?:{_QUOTED_NAME}(?={mark}|$)|([^{mark}]*))", f" {cell}")
@@ -205,5 +211,6 @@ UNIT_KEYS = {
     "jump": UnitKey(_read_jump, lambda line: _write_numbers(chain(line.start, (line.heading, line.turn)))),
     "group": _TEXT,
     "show_name": _YES_NO,
+    "board": UnitKey(_read_board, lambda board: _write_numbers((board.width, board.height, board.scale))),
     "name_offset": UnitKey(lambda cell: _read_numbers(cell, 2), _write_numbers),
 }

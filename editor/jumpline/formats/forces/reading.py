@@ -17,6 +17,7 @@ from jumpline.formats.forces.words import FIELDS, MAP_FIELDS, REPEATABLE, fold_t
 from jumpline.formats.values import Number
 from jumpline.i18n import N_, _, few
 from jumpline.model import limits
+from jumpline.model.board import Board
 from jumpline.model.entities.forces import Details, too_many_men
 from jumpline.model.geometry import Point
 from jumpline.problems import InputError, Problem
@@ -44,6 +45,7 @@ class UnitRow:
     mp: float | None = None
     formations: tuple[Formation, ...] = ()  # the highest first
     at: Point | None = None
+    board: Board | None = None  # that its place and its lengths were measured on, if our export wrote it
     arrives: int | None = None
     references: Mapping[str, str] = field(default_factory=dict)  # to a zone, entry, objective or drop method
     keys: Mapping[str, Any] = field(default_factory=dict)  # the rest of the unit's own
@@ -145,6 +147,7 @@ class _RowReader:
         if size_words:
             details[as_written(self.titles_by_field["size"])] = size_words
         return UnitRow(
+            board=values.pop("board", None),
             row=first.number,
             side=listed.side,
             formations=listed.formations,

@@ -38,6 +38,7 @@ MAP_FIELDS = {
     "group": N_("Map: group"),
     "show_name": N_("Map: name shown"),
     "name_offset": N_("Map: place of name"),
+    "board": N_("Map: board and scale"),
 }
 BLANKS = {"", "-", "–", "—", "n/a"}
 DITTOS = {'"', "''", "”", "“", "〃", "»", "ditto", "do.", "id.", "íd.", "idem", "ídem"}
@@ -92,6 +93,7 @@ LESSER_HEADINGS = by_word(
     group="map group, mapa grupo",
     show_name="map name shown, mapa nombre visible",
     name_offset="map place of name, mapa lugar del nombre",
+    board="map board and scale, mapa tablero y escala",
 )
 # A heading still counts heads with these in it: "Models in each", "No. of men".
 FILLERS = {

@@ -39,7 +39,8 @@ def _make_table(view: View) -> list[list[Cell]]:
     ]
     columns = [column for column in columns if _has_contents(column[1])]
     columns += _make_own_columns(view, units, columns)
-    columns += [_make_key_column(key, title, units) for key, title in MAP_FIELDS.items()]
+    columns += [_make_key_column(key, title, units) for key, title in MAP_FIELDS.items() if key != "board"]
+    columns.append(_make_board_column(view, units))
     used = [[heading, *cells] for heading, cells in columns if _has_contents(cells)]
     return [list(row) for row in zip(*used, strict=True)] or [[_("Name")]]
 
@@ -111,6 +112,13 @@ def _make_key_column(key: str, title: str, units: Sequence[Unit]) -> Column:
         return UNIT_KEYS[key].write(value) if value != usual or is_bare_stand else None
 
     return _(title), list(map(cell, units))
+
+
+def _make_board_column(view: View, units: Sequence[Unit]) -> Column:
+    """The board's size and scale beside each unit that has a place or a size in metres, for reading on another."""
+    cell = UNIT_KEYS["board"].write(view.board)
+    measured = (unit.positions or unit.jump or unit.footprint or unit.frontage_each for unit in units)
+    return _(MAP_FIELDS["board"]), [cell if each else None for each in measured]
 
 
 def _make_own_columns(view: View, units: Sequence[Unit], ours: Sequence[Column]) -> list[Column]:
