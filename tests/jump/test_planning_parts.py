@@ -464,8 +464,8 @@ def test_what_is_said_of_a_duel():
         "So: 0.8 men (-0.4).",
         "So: there is no room.",
     ]
-    assert "wherever he stands" in messages.own_lines_text(1.85, 1.9)
-    assert "1.7 men if the defender guesses" in messages.own_lines_text(1.7, 1.9)
+    assert "wherever he stands" in messages.own_lines_text(question, 1.85, 1.9)
+    assert "1.7 men if the defender guesses" in messages.own_lines_text(question, 1.7, 1.9)
     assert [messages.faces_text(faces) for faces in (range(3, 4), range(3, 6))] == ["3", "3–5"]
     assert list(messages.target_sentences(question)) == ["Men are wanted within 7 cm of “well”."]
     assert "90°" in messages.line_texts(question, lines)[0]

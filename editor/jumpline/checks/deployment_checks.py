@@ -6,6 +6,7 @@ from jumpline.checks.scenario_checks import misplaced_units
 from jumpline.i18n import _
 from jumpline.model.entities import Unit
 from jumpline.model.game import Game
+from jumpline.model.strength import men_or_stands
 from jumpline.model.view import Played
 from jumpline.rules.play.rights import Right, commands_unit, may
 from jumpline.rules.play.steps import side_to_act
@@ -44,7 +45,7 @@ def warnings_before_going_on(now: Played) -> list[str]:
 def fault_in_deploying(now: Played, unit: Unit, placed: Unit) -> str | None:
     """Say why a unit may not stand as it has been placed. The places that it had are not judged."""
     if len(placed.positions) > max(unit.figure_count, len(unit.positions)):
-        return _("It has more figures than men.")
+        return men_or_stands([unit], _("It has more figures than men."), _("It has more figures than stands."))
     problems = misplaced_units(replace(now, units=(placed,), game=None), blame_the_game=False)
     return next(
         (each.message.removeprefix(f"{unit.title}: ") for each in problems if each.at not in unit.positions), None

@@ -203,7 +203,9 @@ def _oddities(scenario: Content, unit: Unit) -> Iterator[tuple[str, str]]:
         yield "id", _("It belongs to no side, so it counts as an enemy of every side.")
     if unit.figures and unit.figure_count != len(unit.figures):
         message = _("Its size is {size}, but the number of figures placed is {placed}.")
-        yield "size", message.format(size=unit.figure_count, placed=len(unit.figures))
+        if unit.stands:
+            message = _("Its number of stands is {size}, but the number of figures placed is {placed}.")
+        yield "stands" if unit.stands else "size", message.format(size=unit.figure_count, placed=len(unit.figures))
     entry = scenario.find(Entry, unit.entry)
     if entry and entry.turn and unit.due < entry.turn:
         message = _("It arrives on turn {turn}, but “{entry}” opens on turn {opens}.")

@@ -11,6 +11,7 @@ from jumpline.formats.values import POINT, Heading
 from jumpline.i18n import N_, _
 from jumpline.model import measures
 from jumpline.model.entities import Unit
+from jumpline.model.strength import men_or_stands
 from jumpline.questions.answers import Answer
 from jumpline.questions.jumping import ForceOddsResult, OddsResult, ask_drop, ask_force_odds, ask_jump, ask_odds
 from jumpline.rules.jump import messages
@@ -59,17 +60,17 @@ def _run_odds(args: argparse.Namespace) -> None:
 
 def _print_odds(args: argparse.Namespace, result: OddsResult) -> None:
     data, squad, odds, has_target = result
-    paragraphs = [messages.summary(odds)]
+    paragraphs = [messages.summary(odds, squad)]
     if not squad.cargo:
         men = [
-            (_("Man"), *_name_outcomes()),
+            (men_or_stands([squad], _("Man"), _("Stand")), *_name_outcomes()),
             *(
                 (number, *(measures.rounded_percent(chance, 1) for chance in man))
                 for number, man in enumerate(odds.men, 1)
             ),
             (_("Expected"), *_format_men(odds.expected)),
         ]
-        paragraphs += [common.table(men), *_tabulate_counts(data, has_target)]
+        paragraphs += [common.table(men), *_tabulate_counts(data, [squad], has_target)]
     if data["cargo"]:
         loads = (
             (number, measures.rounded_percent(load["recovered"], 1)) for number, load in enumerate(data["cargo"], 1)
@@ -85,7 +86,7 @@ def _print_force_odds(args: argparse.Namespace, result: ForceOddsResult) -> None
         *((squad.title, *_format_men(row)) for squad, row in zip(squads, odds.squads, strict=True)),
         (_("Total"), *_format_men(odds.expected)),
     ]
-    common.answer(args, data, common.table(men), *_tabulate_counts(data, has_target), "\n".join(data["notes"]))
+    common.answer(args, data, common.table(men), *_tabulate_counts(data, squads, has_target), "\n".join(data["notes"]))
 
 
 def _name_outcomes() -> list[str]:
@@ -96,20 +97,27 @@ def _format_men(expected: Iterable[float]) -> list[str]:
     return [measures.fixed(men, 2) for men in expected]
 
 
-def _tabulate_counts(data: Answer, has_target: bool) -> list[str]:
+def _tabulate_counts(data: Answer, squads: Sequence[Unit], has_target: bool) -> list[str]:
     """Return the paragraphs that give the chance of at least so many fit men, and of so many near the objective."""
 
     def from_one_up(chances: Sequence[float]) -> list[str]:
         return [measures.percent(chance) for chance in at_least(np.array(chances))[1:]]
 
     rows = [
-        (_("Fit men, at least"), *map(str, range(1, len(data["fit_count"])))),
+        (
+            men_or_stands(squads, _("Fit men, at least"), _("Fit stands, at least")),
+            *map(str, range(1, len(data["fit_count"]))),
+        ),
         (_("Chance"), *from_one_up(data["fit_count"])),
     ]
     if not has_target:
         return [common.table(rows)]
     rows.append((_("Near the objective"), *from_one_up(data["score_count"])))
-    average = _("On average {men} men land fit near the objective.").format(men=measures.fixed(data["score"], 2))
+    average = men_or_stands(
+        squads,
+        _("On average {men} men land fit near the objective."),
+        _("On average {men} stands land fit near the objective."),
+    ).format(men=measures.fixed(data["score"], 2))
     return [common.table(rows), average]
 
 
@@ -135,7 +143,14 @@ def _run_jump(args: argparse.Namespace) -> None:
         ASKER.warn_unused("unit", _("With --all, every squad jumps."))
     data, view, squads, men = ask_jump(view, ASKER, None if args.all else args.unit, args.dice, args.seed)
     rows = [
-        (_("Squad"), _("Man"), _("Dice"), _("Outcome"), _("Wounds"), _("On the table")),
+        (
+            _("Squad"),
+            men_or_stands(squads, _("Man"), _("Stand")),
+            _("Dice"),
+            _("Outcome"),
+            _("Wounds"),
+            _("On the table"),
+        ),
         *(
             (
                 man.squad.title,

@@ -10,6 +10,7 @@ from jumpline.cli.common import ASKER, Subcommand
 from jumpline.formats.schema import AMOUNT
 from jumpline.i18n import N_, _
 from jumpline.model import measures
+from jumpline.model.strength import men_or_stands
 from jumpline.rules.jump.dice import Outcome
 from jumpline.rules.jump.methods import method_of
 
@@ -56,9 +57,11 @@ def _plan_squad(args: argparse.Namespace) -> None:
     view = common.open_played(args)
     common.warn_of_unused(args, ("pin", "apart"), _("Only one squad is planned."))
     data, squad, target, lines = ask_best_lines(view, ASKER, args.unit, aiming.read_aim(args), args.zone)
-    score = _("Fit men")
+    score = men_or_stands([squad], _("Fit men"), _("Fit stands"))
     if target:
-        score = _("Fit men within {within}").format(within=measures.length(view.board, target.within, exact=True))
+        score = men_or_stands([squad], _("Fit men within {within}"), _("Fit stands within {within}")).format(
+            within=measures.length(view.board, target.within, exact=True)
+        )
     common.warn_if_none_drifts(args, view, [squad])
     method = method_of(view, squad)
     columns = {
@@ -90,7 +93,11 @@ def _plan_force(args: argparse.Namespace, most: dict[Outcome, float]) -> None:
     for each in plans:
         figures = (measures.fixed(each.score, 2), messages.costs_text(each.odds))
         rows += _stack_rows(figures, messages.line_texts(question, each.lines))
-    common.answer(args, data, common.table([(_("Fit men"), _("Cost"), _("Lines")), *rows]))
+    common.answer(
+        args,
+        data,
+        common.table([(men_or_stands(question.squads, _("Fit men"), _("Fit stands")), _("Cost"), _("Lines")), *rows]),
+    )
 
 
 def _stack_rows(first: tuple[str, ...], lines: list[str]) -> list[tuple[str, ...]]:
@@ -117,10 +124,14 @@ def _run_defend(args: argparse.Namespace) -> None:
         (each.unit.title, measures.from_edges(view.board, at), measures.fixed(men, 2)) for each, at, men in sentries
     )
     paragraphs = [
-        common.table([(_("Unit"), _("Post"), _("Men stopped")), *rows]),
-        _("{prisoners} prisoners are expected, and {men} men land fit where wanted.").format(
-            prisoners=measures.fixed(best.prisoners, 2), men=measures.fixed(best.score, 2)
+        common.table(
+            [(_("Unit"), _("Post"), men_or_stands(question.squads, _("Men stopped"), _("Stands stopped"))), *rows]
         ),
+        men_or_stands(
+            question.squads,
+            _("{prisoners} prisoners are expected, and {men} men land fit where wanted."),
+            _("{prisoners} stands are expected to be taken, and {men} land fit where wanted."),
+        ).format(prisoners=measures.fixed(best.prisoners, 2), men=measures.fixed(best.score, 2)),
     ]
     if not all(squad.jump for squad in question.squads):
         paragraphs.append(_("Some lines are not known, so these posts meet those that a good attacker would choose."))
@@ -155,7 +166,7 @@ def _run_balance(args: argparse.Namespace) -> None:
         common.warn_if_none_drifts(args, view, duel.question.squads)
     changes = [messages.case_text(duel, each) for each in cases]
     if own_lines:
-        changes.append(messages.own_lines_text(*own_lines))
+        changes.append(messages.own_lines_text(duel.question, *own_lines))
     common.answer(
         args,
         data,

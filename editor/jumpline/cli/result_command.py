@@ -37,7 +37,7 @@ def _run_result(args: argparse.Namespace) -> None:
 
 def _rows_of_losses(view: View, losses: Mapping[str, Loss]) -> Iterator[Sequence[object]]:
     """Yield the headings, and then each side's totals above its units."""
-    yield _("Unit"), _("Men"), *result.loss_titles().values()
+    yield _("Unit"), result.strength_heading(view.units), *result.loss_titles().values()
     for title, units in result.units_by_side(view):
         yield title, sum(unit.strength for unit in units), *result.add_losses(losses[unit.id] for unit in units).counts
         for unit in units:

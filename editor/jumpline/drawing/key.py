@@ -38,6 +38,7 @@ from jumpline.model.entities import (
 from jumpline.model.entities.signs import ARROW_KINDS, SYMBOL_KINDS
 from jumpline.model.geometry import Polyline
 from jumpline.model.hills import is_hill
+from jumpline.model.strength import men_or_stands
 from jumpline.model.terrain_types import TerrainType
 from jumpline.model.unit_kinds import ECHELONS
 from jumpline.model.view import View
@@ -119,7 +120,7 @@ def _objectives(view: View, objectives: Sequence[Objective]) -> Iterator[KeyEntr
 
 def _kind_order(unit: Unit) -> int:
     """The author's own kinds come after ours."""
-    return [*UNIT_KINDS, unit.kind].index(unit.kind)
+    return [*UNIT_KINDS, unit.symbol_name].index(unit.symbol_name)
 
 
 def _units(view: View, units: Sequence[Unit]) -> Iterator[KeyEntry]:
@@ -127,8 +128,8 @@ def _units(view: View, units: Sequence[Unit]) -> Iterator[KeyEntry]:
         colours, side = side_colours(view, unit.side), _side_title(view, unit)
         if unit.positions or unit.jump:
             yield KeyEntry(_centred(unit_symbol(unit.symbol_name, colours, 27, 18)), unit.kind_title, side)
-        if unit.figures:
-            yield KeyEntry(figure(colours, _MIDDLE, 6), _("One man"), side)
+        if unit.positions and not unit.symbol_at and unit.shown_as != "symbol":
+            yield KeyEntry(figure(colours, _MIDDLE, 6), men_or_stands([unit], _("One man"), _("One stand")), side)
         if unit.jump:
             method = method_of(view, unit)
             yield KeyEntry(drop_sample(method, colours, _WIDE, _HIGH), method.words.line, side)
@@ -192,7 +193,7 @@ def _entries_by_kind(view: View) -> Iterator[KeyEntry]:
 
 def _added_marks(view: View) -> Iterator[KeyEntry]:
     """The entries for what is drawn on other things: echelons, and the outline of a secret."""
-    echelons = {unit.echelon for unit in view.units if unit.is_stand}
+    echelons = {unit.echelon for unit in view.units if unit.symbol_at}
     for echelon, title in ECHELONS.items():
         if echelon in echelons:
             yield KeyEntry(_centred(size_marks(echelon, side_colours(view, None), 9)), _(title))

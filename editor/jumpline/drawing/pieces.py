@@ -14,7 +14,14 @@ from jumpline.drawing.marks import Group, Ink, Mark, Text
 from jumpline.drawing.room import boxes_along
 from jumpline.drawing.signs import arrow_marks, entry_marks, symbol_sign
 from jumpline.drawing.style import style_of
-from jumpline.drawing.symbols import SideColours, figure, secret_outline, side_colours, size_marks, unit_symbol
+from jumpline.drawing.symbols import (
+    SideColours,
+    secret_outline,
+    side_colours,
+    size_marks,
+    unit_figure,
+    unit_symbol,
+)
 from jumpline.drawing.terrain import loose_terrain
 from jumpline.drawing.traced_pictures import picture_marks
 from jumpline.model.entities import (
@@ -142,11 +149,14 @@ def _front_mark(unit: Unit, colours: SideColours, depth: float, tip: float) -> M
 def _unit(scenario: View, unit: Unit) -> list[Mark]:
     colours, sizes = _colours_and_sizes(scenario, unit)
     marks = drop_sign(method_of(scenario, unit), unit, unit.jump, colours, sizes.dot) if unit.jump else []
-    if unit.at and unit.is_stand:
+    if at := unit.symbol_at:
         width, depth = unit.stand_size(sizes)
         front = _front_mark(unit, colours, depth, unit.front_size(sizes))
-        marks.append(Group([front, *unit_symbol(unit.symbol_name, colours, width, depth)], unit.at, angle=unit.facing))
-    return [*marks, *(mark for at in unit.figures for mark in figure(colours, at, sizes.figure))]
+        marks.append(Group([front, *unit_symbol(unit.symbol_name, colours, width, depth)], at, angle=unit.facing))
+    return [
+        *marks,
+        *(mark for at in unit.figures_shown(sizes) for mark in unit_figure(unit, colours, at, sizes.figure)),
+    ]
 
 
 def _arrow(scenario: View, thing: Arrow) -> list[Mark]:

@@ -8,9 +8,10 @@ from PySide6.QtGui import QPainterPath
 
 from jumpline.drawing import paths
 from jumpline.drawing.colours import WHITE, Colour, mix_colours
-from jumpline.drawing.marks import Ink, Mark
+from jumpline.drawing.marks import Group, Ink, Mark
 from jumpline.drawing.style import COLOUR, MapStyle, style_of
 from jumpline.drawing.unit_icons import icon_of
+from jumpline.model.entities import Unit
 from jumpline.model.geometry import Point
 from jumpline.model.unit_kinds import ECHELONS
 from jumpline.model.view import View
@@ -125,3 +126,10 @@ def unit_symbol(symbol: str, colours: SideColours, width: float, height: float) 
         Ink(frame, line=colours.deep(0.7), width=usual_pen * (1.6 if two_tone else 1.1)),
         *(Ink(paths.box(x - (n + 1) * 4 * pen, y + pen, 3 * pen, 3 * pen), colours.colour) for n in range(tabs)),
     ]
+
+
+def unit_figure(unit: Unit, colours: SideColours, at: Point, radius: float) -> list[Mark]:
+    """One of a unit's figures. The stands of a unit that is shown as a symbol each get a small one."""
+    if unit.shown_as == "symbol":
+        return [Group(unit_symbol(unit.symbol_name, colours, 2.6 * radius, 1.8 * radius), at)]
+    return figure(colours, at, radius)

@@ -1,6 +1,5 @@
 """Making and placing sides and units."""
 
-import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,10 +11,11 @@ from jumpline.model import limits
 from jumpline.model.arrival import ArrivalTurn, earliest_turn
 from jumpline.model.board import Board
 from jumpline.model.content import C, Content
+from jumpline.model.drop_methods import GLIDER_EACH
 from jumpline.model.entities import Entry, JumpLine, Unit
 from jumpline.model.entities.base import changed_things
 from jumpline.model.entities.forces import MEN, Showing
-from jumpline.model.geometry import Point, ahead, shifted
+from jumpline.model.geometry import Point, ahead, in_ranks, shifted
 from jumpline.model.sizes import Sizes
 from jumpline.model.strength import stands_text
 from jumpline.model.unit_kinds import GLIDER, NO_SYMBOL, PARATROOPS, UNIT_KINDS, symbol_kind
@@ -28,12 +28,7 @@ _SQUAD, _PLATOON, _COMPANY, _BATTALION = 10, 30, 120, 600  # their usual strengt
 
 def places_in_ranks(board: Board, centre: Point, men: int) -> tuple[Point, ...]:
     """Return places for figures in ranks about a point, 3 cm apart on the table."""
-    gap = 0.03 * board.scale
-    files = men if men <= 5 else max(math.ceil(men / math.ceil(men / 5)), math.isqrt(men))
-    ranks = math.ceil(men / files)
-    return tuple(
-        shifted(centre, ((n % files - (files - 1) / 2) * gap, (n // files - (ranks - 1) / 2) * gap)) for n in range(men)
-    )
+    return in_ranks(centre, men, 0.03 * board.scale)
 
 
 def usual_showing(board: Board, unit: Unit) -> Showing:
@@ -169,7 +164,13 @@ def with_stands_to_jump(unit: Unit) -> Unit:
     room = limits.JUMPING_MEN - unit.containers
     if unit.stands or unit.cargo or not unit.jumps or unit.strength <= limits.JUMPING_MEN or room < 1:
         return unit
-    return replace(unit, stands=min(max(round(unit.strength / _PLATOON), 2), room))
+    divided = replace(unit, stands=min(max(round(unit.strength / _PLATOON), 2), room))
+    return replace(divided, drop=glider_method(divided)) if unit.drop == GLIDER else divided
+
+
+def glider_method(unit: Unit) -> str:
+    """The drop method with which glider troops start: one glider, or one for each of their stands."""
+    return GLIDER_EACH if unit.counts_stands and unit.figure_count > 1 else GLIDER
 
 
 def with_companies_in_stands(before: Content, after: C) -> tuple[C, str]:

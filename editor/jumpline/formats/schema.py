@@ -7,7 +7,7 @@ works out the lowest format that holds a scenario.
 from dataclasses import replace
 
 from jumpline.formats.records import Record, Since, TextByHeading
-from jumpline.formats.unit_values import CountedIn, TurnOrDice
+from jumpline.formats.unit_values import CountedIn, DropName, TurnOrDice
 from jumpline.formats.values import (
     POINT,
     TEXT,
@@ -249,7 +249,7 @@ UNIT = Record(
         "objective": TEXT,
         "arrives": ARRIVES,
         "jump": JUMP_LINE,
-        "drop": Since(2, TypeName()),
+        "drop": Since(2, DropName()),
         "cargo": Since(2, YES_NO),
         "containers": Since(2, Number(least=0, most=limits.JUMPING_MEN, whole=True)),
         "starts": Since(2, Word.of("air", "ground")),

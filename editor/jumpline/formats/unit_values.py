@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from jumpline.formats.values import Number, Value
+from jumpline.formats.values import Number, TypeName, Value
 from jumpline.i18n import _
 from jumpline.model.arrival import ArrivalTurn, latest_turn
 from jumpline.model.dice_sums import DiceSum
+from jumpline.model.drop_methods import GLIDER_EACH
 from jumpline.model.strength import known_measure
 
 _LONGEST_WORD = 40
@@ -44,3 +45,10 @@ class TurnOrDice(Value):
 
     def lowest_format(self, values: Iterable[ArrivalTurn]) -> int:
         return 3 if any(isinstance(each, DiceSum) for each in values) else 1
+
+
+class DropName(TypeName):
+    """The id of a drop method."""
+
+    def lowest_format(self, values: Iterable[str]) -> int:
+        return 3 if GLIDER_EACH in values else 1

@@ -51,15 +51,18 @@ class DropMethod:
         return board.cell if self.measured_in == "cells" else 1.0
 
 
+GLIDER_EACH = "glider_each"  # it came in format 3
 _TITLES = {
     "scatter_2d6": N_("Scatter die and 2d6"),
     "scatter_d6": N_("Scatter die and d6"),
     "hex_drift": N_("Hex drift"),
     "glider": N_("Glider"),
+    GLIDER_EACH: N_("A glider for each stand"),
 }
 _D6, _TWO_D6 = DiceSum("d6", ((1, 6),)), DiceSum("2d6", ((1, 6),) * 2)
 _SCATTER_DIE = DropMethod(id="scatter_2d6", each="unit", measured_in="in", on_target=Fraction(1, 3), distance=_TWO_D6)
 _CRASH = Outcomes(rough=("killed", "wounded", "wounded", "unhurt", "unhurt", "unhurt"))
+_GLIDER = replace(_SCATTER_DIE, id="glider", downwind=(0, 0, 2, 4), radius=1, enemy_within=1, outcomes=_CRASH)
 # Files name these without stating them, so their figures can never change.
 SHIPPED = {
     each.id: each
@@ -67,6 +70,7 @@ SHIPPED = {
         _SCATTER_DIE,
         replace(_SCATTER_DIE, id="scatter_d6", distance=_D6),
         DropMethod(id="hex_drift", measured_in="cells", distance=_D6, directions=6, downwind=(0, 0, 2, 4)),
-        replace(_SCATTER_DIE, id="glider", downwind=(0, 0, 2, 4), radius=1, enemy_within=1, outcomes=_CRASH),
+        _GLIDER,
+        replace(_GLIDER, id=GLIDER_EACH, each="man"),
     )
 }

@@ -222,3 +222,13 @@ def grow_box(box: Bounds, by: float) -> Bounds:
     """A box with each side moved outwards by so much."""
     west, north, east, south = box
     return west - by, north - by, east + by, south + by
+
+
+def in_ranks(centre: Point, count: int, gap: float) -> tuple[Point, ...]:
+    """Return so many places in ranks about a point, `gap` apart."""
+    files = count if count <= 5 else max(math.ceil(count / math.ceil(count / 5)), math.isqrt(count))
+    ranks = math.ceil(count / files)
+    return tuple(
+        shifted(centre, ((n % files - (files - 1) / 2) * gap, (n // files - (ranks - 1) / 2) * gap))
+        for n in range(count)
+    )

@@ -70,3 +70,14 @@ def totals_text(sums: dict[str, int], *, bare_men: bool = False) -> str:
 def total_text(units: Iterable[Unit], *, bare_men: bool = False) -> str:
     """Word the total strength of some units."""
     return totals_text(totals(filter(has_strength, units)), bare_men=bare_men)
+
+
+def men_or_stands(squads: Iterable[Unit], of_men: str, of_stands: str) -> str:
+    """Choose the wording that suits some squads: that for stands if any of them jumps a stand at a time."""
+    return of_stands if any(squad.counts_stands for squad in squads) else of_men
+
+
+def share_of_stands(unit: Unit, stands: Iterable[int]) -> int:
+    """Count the men or guns on some of a unit's stands, numbered from 1. The first stands take any odd ones."""
+    each, odd = divmod(unit.strength, unit.figure_count)
+    return sum(each + (number <= odd) for number in stands)

@@ -8,6 +8,7 @@ from jumpline.i18n import _, ngettext
 from jumpline.model import measures
 from jumpline.model.board import Board
 from jumpline.model.entities import JumpLine
+from jumpline.model.strength import men_or_stands
 from jumpline.planning.duel import Choice, Duel
 from jumpline.planning.first_arrivals import Arrival
 from jumpline.planning.matchup import Lines, Matchup
@@ -18,6 +19,11 @@ from jumpline.rules.jump.odds import Odds
 
 _SAME = 0.1  # men: scores so near each other are told as equal
 _FRAGILE = 0.5  # men: a plan that loses more by being guessed gets a warning
+
+
+def _fit_text(question: Matchup, count: float) -> str:
+    """A number of men or stands, with its word."""
+    return men_or_stands(question.squads, _("{count} men"), _("{count} stands")).format(count=_men_text(count))
 
 
 def _men_text(count: float) -> str:
@@ -57,7 +63,11 @@ def roll_text(faces: range) -> str:
 def verdict(duel: Duel) -> str:
     """The duel's value, in a sentence or two."""
     question = duel.question
-    if any(question.targets):
+    if any(squad.counts_stands for squad in question.squads):
+        text = _("When both play well, {value} of {men} stands land fit.")
+        if any(question.targets):
+            text = _("When both play well, {value} of {men} stands land fit where they are wanted.")
+    elif any(question.targets):
         text = ngettext(
             "When both play well, {value} of {men} man lands fit where he is wanted.",
             "When both play well, {value} of {men} men land fit where they are wanted.",
@@ -108,7 +118,9 @@ def shortening_cost(duel: Duel, *, of_plans: bool) -> str:
     cost = duel.low - duel.short_low if of_plans else duel.short_high - duel.high
     if cost < 0.05:
         return _("Roll a d10 in secret. Keeping to these few choices costs next to nothing.")
-    return _("Roll a d10 in secret. Keeping to these few choices costs about {men} men.").format(men=_men_text(cost))
+    return _("Roll a d10 in secret. Keeping to these few choices costs about {men}.").format(
+        men=_fit_text(duel.question, cost)
+    )
 
 
 def is_unanswerable(duel: Duel, choice: Choice[Lines]) -> bool:
@@ -119,21 +131,25 @@ def is_unanswerable(duel: Duel, choice: Choice[Lines]) -> bool:
 def guess_warning(duel: Duel, choice: Choice[Lines]) -> str:
     """What to say of a plan that loses nothing, or much, by being guessed. Otherwise it is empty."""
     if is_unanswerable(duel, choice):
-        return _("No deployment was found that answers it: {men} men even if it is guessed.").format(
-            men=_men_text(choice.seen)
+        return _("No deployment was found that answers it: {men} even if it is guessed.").format(
+            men=_fit_text(duel.question, choice.seen)
         )
     if choice.seen < duel.value - _FRAGILE:
-        return _("Good only if it is not guessed. If it is, it gives {men} men.").format(men=_men_text(choice.seen))
+        return _("Good only if it is not guessed. If it is, it gives {men}.").format(
+            men=_fit_text(duel.question, choice.seen)
+        )
     return ""
 
 
-def own_lines_text(answered: float, unopposed: float) -> str:
+def own_lines_text(question: Matchup, answered: float, unopposed: float) -> str:
     """What the lines on the map score if they are guessed, from the figures of `answer_to_own_lines`."""
     if answered >= unopposed - _SAME:
         return _(
-            "No deployment was found that answers the lines now on the map: they give {men} men wherever he stands."
-        ).format(men=_men_text(answered))
-    return _("The lines now on the map give {men} men if the defender guesses them.").format(men=_men_text(answered))
+            "No deployment was found that answers the lines now on the map: they give {men} wherever he stands."
+        ).format(men=_fit_text(question, answered))
+    return _("The lines now on the map give {men} if the defender guesses them.").format(
+        men=_fit_text(question, answered)
+    )
 
 
 def case_text(duel: Duel, case: Case) -> str:
@@ -142,8 +158,8 @@ def case_text(duel: Duel, case: Case) -> str:
         return _("{case}: there is no room.").format(case=case.words)
     change = round(case.value, 1) - round(duel.value, 1)
     sign = "+" if change >= 0 else ""
-    return _("{case}: {men} men ({change}).").format(
-        case=case.words, men=_men_text(case.value), change=sign + measures.fixed(change, 1)
+    return _("{case}: {men} ({change}).").format(
+        case=case.words, men=_fit_text(duel.question, case.value), change=sign + measures.fixed(change, 1)
     )
 
 

@@ -68,7 +68,7 @@ def _caveats(scenario: Content, odds: Odds | ForceOdds, squads: Sequence[Unit]) 
         "simulated": odds.simulated,
         "estimated": odds.estimated,
         "wind_averaged": odds.averaged,
-        "notes": [*messages.caveats(odds), *messages.readings(scenario, squads)],
+        "notes": [*messages.caveats(odds), *messages.stand_notes(squads), *messages.readings(scenario, squads)],
     }
 
 

@@ -20,6 +20,7 @@ from jumpline.model.geometry import (
     Polyline,
     ahead,
     bounds_round,
+    in_ranks,
     shifted,
     square_round,
     turned_box,
@@ -174,6 +175,11 @@ class Unit(Named, Lettered):
         return self.stands or self.strength
 
     @property
+    def counts_stands(self) -> bool:
+        """Whether what `figure_count` counts is stands, or single guns and the like, and not men or loads."""
+        return not self.cargo and (self.counted_in != MEN or self.stands not in (None, self.size))
+
+    @property
     def soldier_count(self) -> int:
         """How many soldiers it would be for capture, once it is placed. A symbol is one."""
         return 1 if self.shown_as == "symbol" else self.figure_count
@@ -227,6 +233,21 @@ class Unit(Named, Lettered):
     def is_stand(self) -> bool:
         return self.at is not None and not self.figures
 
+    @property
+    def symbol_at(self) -> Point | None:
+        """Where its one symbol is drawn, if it is shown as that. Stands that have places of their own keep them."""
+        if self.shown_as == "symbol":
+            return None if self.figures and self.stands else self.centre
+        return self.at if self.is_stand and self.shown_as is None else None
+
+    def figures_shown(self, sizes: Sizes) -> tuple[Point, ...]:
+        """Where its figures are drawn. Those of a unit that has only `at` stand round it in close order."""
+        if self.symbol_at:
+            return ()
+        if self.at and self.is_stand:
+            return in_ranks(self.at, min(self.figure_count, limits.STANDS), 2.7 * sizes.figure)
+        return self.figures
+
     def starting(self, *, in_the_air: bool) -> Self:
         """The unit, starting in the air or on the ground. That is stated only where its kind suggests otherwise."""
         if self.positions or self.jump or in_the_air == self.is_airborne:
@@ -263,21 +284,21 @@ class Unit(Named, Lettered):
         )
 
     def footprint_on(self, sizes: Sizes) -> Geometry:
-        if self.figures:
-            return shapely.MultiPoint(self.figures).buffer(sizes.figure)
-        if self.at:
-            return turned_box(self.at, *self.stand_size(sizes), self.facing)
+        if figures := self.figures_shown(sizes):
+            return shapely.MultiPoint(figures).buffer(sizes.figure)
+        if at := self.symbol_at:
+            return turned_box(at, *self.stand_size(sizes), self.facing)
         if self.jump:
             return shapely.LineString([self.jump.start, self.line_end(sizes)]).buffer(sizes.figure)
         return NOWHERE
 
     def boxes(self, sizes: Sizes) -> list[Bounds]:
-        boxes = [square_round(at, 1.3 * sizes.figure) for at in self.figures]
-        if self.at and self.is_stand:
+        boxes = [square_round(at, 1.3 * sizes.figure) for at in self.figures_shown(sizes)]
+        if at := self.symbol_at:
             width, depth = self.stand_size(sizes)
-            ends = (ahead(self.at, self.facing, way * depth / 2) for way in (1, -1))
+            ends = (ahead(at, self.facing, way * depth / 2) for way in (1, -1))
             corners = [ahead(end, self.facing + 90, way * width / 2) for end in ends for way in (1, -1)]
-            tip = ahead(self.at, self.facing, depth / 2 + self.front_size(sizes) * (2.5 if self.echelon else 1))
+            tip = ahead(at, self.facing, depth / 2 + self.front_size(sizes) * (2.5 if self.echelon else 1))
             boxes.append(bounds_round([*corners, tip], sizes.dot))
         if self.jump:
             length = math.dist(self.jump.start, self.line_end(sizes))
@@ -288,11 +309,11 @@ class Unit(Named, Lettered):
 
     def name_site(self, sizes: Sizes) -> Bounds | None:
         """The part of it that its name goes beside."""
-        if self.figures:
+        if figures := self.figures_shown(sizes):
             # The figures nearest the middle, since a picket may be strung out over the whole map.
-            centre = self.centre or self.figures[0]
-            leader = min(self.figures, key=lambda at: math.dist(at, centre))
-            close = (at for at in self.figures if math.dist(at, leader) < 12 * sizes.figure)
+            centre = self.centre or figures[0]
+            leader = min(figures, key=lambda at: math.dist(at, centre))
+            close = (at for at in figures if math.dist(at, leader) < 12 * sizes.figure)
             return bounds_round(close, 1.3 * sizes.figure)
         if self.jump and not self.at:
             return square_round(self.jump.start, self._line_sign(sizes).radius)

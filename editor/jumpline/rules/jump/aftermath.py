@@ -8,6 +8,7 @@ from jumpline.model import measures
 from jumpline.model.content import Content
 from jumpline.model.entities import Unit
 from jumpline.model.geometry import Point
+from jumpline.model.strength import men_or_stands
 from jumpline.rules.jump.dice import AWAY_TURNS, Outcome
 from jumpline.rules.jump.messages import man_title, men_to_tell_of
 from jumpline.rules.jump.method import Event
@@ -46,9 +47,9 @@ def aftermath(scenario: Content, men: Sequence[Man]) -> list[tuple[str, list[str
         lines = [
             _("{unit}: all its men.").format(unit=man.squad.title)
             if man.method.as_one
-            else _("{unit}, man {n}, with {wounds}.").format(
-                unit=man.squad.title, n=man.squad.man_called(man.number), wounds=wounds_text(man.wounds)
-            )
+            else men_or_stands(
+                [man.squad], _("{unit}, man {n}, with {wounds}."), _("{unit}, stand {n}, with {wounds}.")
+            ).format(unit=man.squad.title, n=man.squad.man_called(man.number), wounds=wounds_text(man.wounds))
             for man in prisoners
         ]
         sections.append((_("Prisoners, for a campaign"), lines))
@@ -69,7 +70,8 @@ def _return_after(scenario: Content, man: Man) -> Event | None:
     name, unit = man.squad.man_called(man.number), man.squad.title
     if man.returns:
         place = _place_of_return(scenario, man.returns.at)
-        text = man.method.words.comes_back.format(who=man_title(man), n=name, unit=unit, place=place)
+        text = men_or_stands([man.squad], man.method.words.comes_back, _("{who} may come back {place}."))
+        text = text.format(who=man_title(man), n=name, unit=unit, place=place)
         return Event(man.returns.turn, text)
     if man.captor:
         soldier, back = man.captor
@@ -77,7 +79,11 @@ def _return_after(scenario: Content, man: Man) -> Event | None:
         place = _place_of_return(scenario, back.at)
         return Event(back.turn, text.format(n=soldier.figure + 1, unit=soldier.unit.title, place=place))
     if man.outcome == Outcome.CAPTURED and man.method.captors_leave:
-        text = _("The captor of man {n} of {unit} comes back by his nearest edge, on firm ground: roughly {place}.")
+        text = men_or_stands(
+            [man.squad],
+            _("The captor of man {n} of {unit} comes back by his nearest edge, on firm ground: roughly {place}."),
+            _("The captor of stand {n} of {unit} comes back by his nearest edge, on firm ground: roughly {place}."),
+        )
         place = _place_of_return(scenario, nearest_edge(scenario.board, man.at))
         return Event(man.turn + AWAY_TURNS, text.format(n=name, unit=unit, place=place))
     return None

@@ -10,6 +10,7 @@ from jumpline.model.game import Dice, dice_as_typed
 from jumpline.model.geometry import Point, ahead
 from jumpline.model.ground import Ground, terrain_of
 from jumpline.model.measures import percent
+from jumpline.model.strength import has_strength, men_or_stands, stands_text, strength_text
 from jumpline.model.terrain_types import terrain_title
 from jumpline.rules.jump.dice import AWAY_TURNS, Outcome
 from jumpline.rules.jump.force_odds import ForceOdds
@@ -28,6 +29,7 @@ OUTCOME_MEANINGS = {
     Outcome.RETURNING: N_("Off the board, unwounded: he comes back 2 turns later."),
     Outcome.LOST: N_("Off the board and wounded: he does not come back."),
 }
+_MOST_NOTES = 3
 _DANGERS = {
     Outcome.KILLED: N_("The main danger is a hard landing."),
     Outcome.DROWNED: N_("The main danger is drowning."),
@@ -70,23 +72,53 @@ def loads_text(expected: float, loads: int) -> str:
     return text.format(recovered=measures.fixed(expected, 1), loads=loads, chance=percent(expected / loads))
 
 
-def summary(odds: Odds) -> str:
+def summary(odds: Odds, squad: Unit) -> str:
     """A squad's odds in a sentence or two."""
     if odds.method.cargo:
         return loads_text(odds.score(), len(odds.men))
     men, harm = len(odds.men), odds.expected
     harm[Outcome.RETURNING] += harm[Outcome.LOST]
     sure = int((odds.at_least >= 0.9 - 1e-9).sum()) - 1
-    text = (
-        _("On average {fit} of {men} men land fit, and nine times in ten at least {sure} do.")
-        if sure > 1
-        else ngettext("He lands fit {chance} of the time.", "On average {fit} of {men} men land fit.", men)
-    )
-    if odds.method.as_one and men > 1:
-        text = _("All {men} men land fit {chance} of the time; otherwise none does.")
+    text = men_or_stands([squad], *_headlines(men, sure, as_one=odds.method.as_one))
     worst = max(_DANGERS, key=lambda outcome: harm[outcome])
     text = text.format(fit=measures.fixed(odds.score(), 1), men=men, sure=sure, chance=percent(odds.fit_count[-1]))
     return f"{text} {_(_DANGERS[worst])}" if harm[worst] >= 0.05 else text
+
+
+def _headlines(count: int, sure: int, *, as_one: bool) -> tuple[str, str]:
+    """The first sentence of a squad's odds, for men and for stands."""
+    if as_one and count > 1:
+        return (
+            _("All {men} men land fit {chance} of the time; otherwise none does."),
+            _("All {men} stands land fit {chance} of the time; otherwise none does."),
+        )
+    if sure > 1:
+        return (
+            _("On average {fit} of {men} men land fit, and nine times in ten at least {sure} do."),
+            _("On average {fit} of {men} stands land fit, and nine times in ten at least {sure} do."),
+        )
+    return (
+        ngettext("He lands fit {chance} of the time.", "On average {fit} of {men} men land fit.", count),
+        ngettext("It lands fit {chance} of the time.", "On average {fit} of {men} stands land fit.", count),
+    )
+
+
+def stand_notes(squads: Iterable[Unit]) -> list[str]:
+    """Say that stands roll as men do, and what each stands for, if any of these squads has them."""
+    troops = [squad for squad in squads if not squad.cargo]
+    in_stands = [squad for squad in troops if squad.counts_stands]
+    if not in_stands:
+        return []
+    notes = [_("Each stand rolls, and is counted, as one man would be.")]
+    if len(in_stands) < len(troops):
+        notes.append(_("So each single figure counts here as much as a stand."))
+    for squad in in_stands[:_MOST_NOTES]:
+        if has_strength(squad):
+            text = _("{unit} is {strength} on {stands}.")
+            notes.append(
+                text.format(unit=squad.title, strength=strength_text(squad), stands=stands_text(squad.figure_count))
+            )
+    return notes
 
 
 def precision(odds: Odds | ForceOdds) -> str:
@@ -201,12 +233,12 @@ def _instruction(scenario: Content, man: Man) -> tuple[str, Point | None]:
     if man.method.cargo or man.method.as_one:
         return (_("Put it {place}."), at) if man.in_play else (_("Keep it off the table."), None)
     if man.fit:
-        return _("Put him {place}."), at
+        return men_or_stands([man.squad], _("Put him {place}."), _("Put it {place}.")), at
     if man.captor:
         return _("Take off his captor, {place}."), man.captor.soldier.at
     if man.outcome == Outcome.CAPTURED and man.method.captors_leave:
         return _("Take off his captor, roughly {place}."), man.at
-    return _("Keep him off the table."), None
+    return men_or_stands([man.squad], _("Keep him off the table."), _("Keep it off the table.")), None
 
 
 def squad_place(scenario: Content, squad: Unit, at: Point) -> str:

@@ -16,6 +16,7 @@ from jumpline.model.entities.forces import MEAN_STEP
 from jumpline.model.game import Dice, ThreeDice
 from jumpline.model.geometry import Floats, ahead
 from jumpline.model.ground import Ground, Terrain
+from jumpline.model.strength import men_or_stands
 from jumpline.rules.jump.capture import Soldier
 from jumpline.rules.jump.dice import (
     FACES,
@@ -206,10 +207,14 @@ class PublishedJump(Method):
             "{unit} jumps: {fit} of {men} men are fit. They are veterans.",
             fit,
         )
-        texts = [(landed if fit else _("{unit} jumps: no man is fit.")).format(unit=unit, fit=fit, men=men)]
+        landed = landed if fit else _("{unit} jumps: no man is fit.")
+        landed = men_or_stands([squad], landed, _("{unit} jumps. Fit stands, which are veterans: {fit} of {men}."))
+        texts = [landed.format(unit=unit, fit=fit, men=men)]
         if wounded:
             each = (
-                _("man {n} has {wounds}").format(n=squad.man_called(number), wounds=wounds_text(wounds))
+                men_or_stands([squad], _("man {n} has {wounds}"), _("stand {n} has {wounds}")).format(
+                    n=squad.man_called(number), wounds=wounds_text(wounds)
+                )
                 for number, wounds in wounded.items()
             )
             texts.append(_("Wounded in {unit}: {men}.").format(unit=unit, men=", ".join(each)))

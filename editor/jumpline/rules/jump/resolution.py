@@ -14,6 +14,7 @@ from jumpline.model.entities import Unit
 from jumpline.model.game import Dice, Landing, UnitInPlay
 from jumpline.model.geometry import Point
 from jumpline.model.ground import Ground, terrain_of
+from jumpline.model.strength import men_or_stands
 from jumpline.model.view import Played
 from jumpline.problems import InputError
 from jumpline.rules.jump.capture import Return, Soldier, captor, captor_return, jump_turn, soldiers
@@ -177,6 +178,7 @@ def too_many_rolls(squad: Unit, rolls: int) -> str:
         "“{unit}” has {men} men, but there are {rolls} rolls.",
         squad.figure_count,
     )
+    message = men_or_stands([squad], message, _("There are {rolls} rolls for “{unit}”, but its stands are {men}."))
     return message.format(unit=squad.title, men=squad.figure_count, rolls=rolls)
 
 

@@ -5,6 +5,7 @@ from jumpline.model import measures
 from jumpline.model.entities import Side
 from jumpline.model.game import Game, Logged, Step
 from jumpline.model.played import played
+from jumpline.model.strength import men_or_stands
 from jumpline.model.view import Played, View
 from jumpline.rules.jump.messages import dice_text
 from jumpline.rules.jump.methods import game_words
@@ -156,7 +157,9 @@ def figure_title(figure: Figure) -> str:
     """Name a figure by his unit and his number. A stand is its unit."""
     if figure.unit.is_stand:
         return figure.unit.title
-    return _("{unit}, man {n}").format(unit=figure.unit.title, n=figure.unit.man_called(figure.man))
+    return men_or_stands([figure.unit], _("{unit}, man {n}"), _("{unit}, stand {n}")).format(
+        unit=figure.unit.title, n=figure.unit.man_called(figure.man)
+    )
 
 
 def logged_text(entry: Logged) -> str:

@@ -9,10 +9,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any, Literal
 
-from jumpline.i18n import _, ngettext
+from jumpline.i18n import _
 from jumpline.model import measures
 from jumpline.model.entities import Objective, Side, Unit
+from jumpline.model.entities.forces import MEN
 from jumpline.model.game import DRAW, Fate, Game, GameResult, Loss
+from jumpline.model.strength import count_text, measure_title, share_of_stands, totals
 from jumpline.model.view import Played, View
 from jumpline.rules.jump.dice import Outcome
 from jumpline.rules.jump.resolution import Man, resolve_game
@@ -93,7 +95,7 @@ def result_with_count(now: Played, unit: str, kind: str, men: int) -> GameResult
     """
     count: dict[str, Any] = {kind: men}
     before = losses(now)[unit]
-    if kind != "dead" and before.total == now.require(Unit, unit).figure_count:
+    if kind != "dead" and before.total == now.require(Unit, unit).strength:
         count["dead"] = max(before.dead - max(men - getattr(before, kind), 0), 0)
     others = (each for each in result_of(now).losses if each.unit != unit)
     return replace(result_of(now), losses=(*others, replace(before, **count)))
@@ -110,10 +112,12 @@ def tracked_losses(now: Played) -> dict[str, Loss]:
 def _tracked_loss(now: Played, unit: Unit, landed: dict[int, Man]) -> Loss:
     state = (now.game or Game()).unit(unit.id)
     if unit.is_stand and not landed and state.fate_of(1).removed:
-        return Loss(unit=unit.id, dead=unit.figure_count)
+        return Loss(unit=unit.id, dead=unit.strength)
     numbers = {*landed, *(fate.man for fate in state.fates)}
     men = (number for number in numbers if number <= unit.figure_count)  # containers are numbered after them
-    kinds = Counter(_kind_of_loss(landed.get(number), state.fate_of(number)) for number in men)
+    kinds = Counter[_Kind | None]()
+    for number in men:
+        kinds[_kind_of_loss(landed.get(number), state.fate_of(number))] += share_of_stands(unit, [number])
     return Loss(unit=unit.id, dead=kinds["dead"], wounded=kinds["wounded"], prisoners=kinds["prisoners"])
 
 
@@ -133,10 +137,24 @@ def captured_men(now: Played) -> list[Man]:
 
 
 def units_by_side(view: View) -> list[tuple[str, list[Unit]]]:
-    """Group the units that have men under their side's name. Those of no side come last."""
-    units = [unit for unit in view.units if unit.head_count]
-    groups = ((side, [unit for unit in units if view.find(Side, unit.side) is side]) for side in (*view.sides, None))
-    return [(side.title if side else _("Other forces"), own) for side, own in groups if own]
+    """Group the units that can have losses under their side's name. Those of no side come last.
+
+    What is not counted in men has a group of its own, such as "British: guns", so that no total mixes the two.
+    """
+    groups = []
+    for side in (*view.sides, None):
+        title = side.title if side else _("Other forces")
+        own = [unit for unit in view.units if unit.head_count and view.find(Side, unit.side) is side]
+        for measure in totals(own):
+            alike = [unit for unit in own if unit.counted_in.casefold() == measure.casefold()]
+            groups.append((title if measure == MEN else f"{title}: {measure_title(measure).lower()}", alike))
+    return groups
+
+
+def strength_heading(units: Iterable[Unit]) -> str:
+    """Return the heading of a column of these units' strengths."""
+    measures_used = list(totals(units))
+    return measure_title(measures_used[0]) if len(measures_used) == 1 else _("Strength")
 
 
 def add_losses(several: Iterable[Loss]) -> Loss:
@@ -161,13 +179,10 @@ def faults_in_losses(now: Played, stated: Iterable[Loss]) -> Iterator[tuple[Unit
             yield unit, _("The losses of “{unit}” are given twice.").format(unit=unit.title)
         elif unit.cargo and loss.total:
             yield unit, _("“{unit}” is loads, not men, so it has no losses.").format(unit=unit.title)
-        elif unit.is_stand and unit.figure_count == 1 < loss.total:
+        elif unit.is_stand and unit.strength == 1 < loss.total:
             yield unit, _("“{unit}” counts as one stand. To count its men, give it a size.").format(unit=unit.title)
-        elif loss.total > unit.head_count:
-            message = ngettext(
-                "“{unit}” has {men} man, but its dead, wounded and prisoners come to {total}.",
-                "“{unit}” has {men} men, but its dead, wounded and prisoners come to {total}.",
-                unit.figure_count,
-            )
-            yield unit, message.format(unit=unit.title, men=unit.figure_count, total=loss.total)
+        elif loss.total > unit.strength:
+            message = _("“{unit}” has {strength}, but its dead, wounded and prisoners come to {total}.")
+            strength = count_text(unit.strength, unit.counted_in)
+            yield unit, message.format(unit=unit.title, strength=strength, total=loss.total)
         seen.add(unit.id)

@@ -108,7 +108,8 @@ def _view_with_units(now: Played, states: tuple[UnitInPlay, ...], lines: tuple[U
             jump=None,
             arrives=1,
             size=None if state.figures else unit.size,
-            stands=None if state.figures else unit.stands,
+            stands=len(state.figures) if state.figures and unit.stands else unit.stands,
+            shown_as=None if state.figures and not unit.stands else unit.shown_as,
         )
         for state in states
         if (unit := now.find(Unit, state.id)) and unit not in lines

@@ -9,11 +9,14 @@ from jumpline.drawing.symbols import SideColours, side_colours, unit_symbol
 from jumpline.i18n import _
 from jumpline.model import measures
 from jumpline.model.entities import Division, Entry, Objective, Side, Unit, Zone
+from jumpline.model.entities.forces import MEN
 from jumpline.model.formations import Branch, branches, detail_headings, detail_total
 from jumpline.model.prose import Span, Spans
+from jumpline.model.strength import has_strength, measure_title, strength_text, total_text, totals
 from jumpline.model.view import View
 from jumpline.sheets.blocks import SIGN, Block, Row, Table, spans
 
+_MOST_MEASURES = 3
 _LONG, _MOST_COLUMNS = 32, 9  # a column of longer text, or past so many, is set under each row instead
 
 
@@ -60,19 +63,37 @@ def order_of_battle(view: View, side: Side | None) -> Iterator[Block]:
 
 def _standard_columns(view: View, units: list[Unit]) -> list[_Column]:
     """The columns that any unit may have, less those that would be empty."""
-    is_counted = any(unit.figure_count > 1 for unit in units)  # a stand whose size was never given counts as one
     columns = [
         _Column(_("Kind"), lambda unit: unit.kind_title),
-        _Column(
-            _("Men"),
-            lambda unit: str(unit.figure_count) if is_counted and not unit.cargo else "",
-            lambda members: str(sum(unit.head_count for unit in members)),
-        ),
+        *_strength_columns(units),
+        _Column(_("Stands"), lambda unit: str(unit.stands or ""), _total_of_stands),
         _Column(_("Loads"), lambda unit: str(unit.places - unit.head_count or "")),
         _Column(_("MP"), lambda unit: "" if unit.mp is None else measures.number(unit.mp)),
         _Column(_("Objective"), partial(_objective_title, view)),
     ]
     return [column for column in columns if any(map(column.cell, units))]
+
+
+def _strength_columns(units: list[Unit]) -> list[_Column]:
+    """A column for each thing that units are counted in, so that no total adds guns to men. Many share one."""
+    counted = [unit for unit in units if has_strength(unit)]
+    if all(unit.strength == 1 and unit.counted_in == MEN for unit in counted):
+        return []
+    if len(totals(counted)) > _MOST_MEASURES:
+        return [_Column(_("Strength"), lambda unit: "" if unit.cargo else strength_text(unit), total_text)]
+
+    def count(measure: str, members: Sequence[Unit]) -> str:
+        alike = (unit for unit in members if has_strength(unit) and unit.counted_in.casefold() == measure.casefold())
+        return str(sum(unit.strength for unit in alike) or "")
+
+    def column(measure: str) -> _Column:
+        return _Column(measure_title(measure), lambda unit: count(measure, [unit]), partial(count, measure))
+
+    return list(map(column, totals(counted)))
+
+
+def _total_of_stands(units: Sequence[Unit]) -> str:
+    return str(sum(unit.stands or 0 for unit in units) or "")
 
 
 def _objective_title(view: View, thing: Unit | Division) -> str:
@@ -106,14 +127,14 @@ def _unit_row(view: View, unit: Unit, depth: int, columns: list[_Column], long_d
     cells = [title_with_secrecy(unit), *(column.cell(unit) for column in columns)]
     remarks = [(heading, _detail(heading, unit)) for heading in long_details]
     remarks.append((_("Men"), ", ".join(filter(None, unit.roster))))
-    sign = _draw_sign(unit.kind, side_colours(view, unit.side))
+    sign = _draw_sign(unit.symbol_name, side_colours(view, unit.side))
     return Row(list(map(spans, cells)), depth, sign=sign, remark=_remark(remarks))
 
 
 @lru_cache(256)
-def _draw_sign(kind: str, colours: SideColours) -> Mark:
+def _draw_sign(symbol: str, colours: SideColours) -> Mark:
     width, height = SIGN
-    return Group(unit_symbol(kind, colours, width - 1, height - 0.8), (width / 2, height / 2))
+    return Group(unit_symbol(symbol, colours, width - 1, height - 0.8), (width / 2, height / 2))
 
 
 def _remark(labelled_texts: Iterable[tuple[str, str]]) -> Spans:

@@ -16,6 +16,7 @@ from jumpline.model.entities import JumpLine, Unit
 from jumpline.model.geometry import Point
 from jumpline.model.rules import FORCES
 from jumpline.model.sizes import Sizes
+from jumpline.model.strength import men_or_stands
 from jumpline.model.view import View
 from jumpline.rules.jump import messages
 from jumpline.rules.jump.dice import Outcome
@@ -75,13 +76,13 @@ def _line_table(view: View, squad: Unit, method: Method) -> Block:
 def _odds(view: View, squad: Unit, line: JumpLine) -> Iterator[Block]:
     odds = jump_odds(view, squad, line)
     yield Drawing(partial(_draw_small_map, view, squad, odds))
-    yield paragraph(messages.summary(odds))
+    yield paragraph(messages.summary(odds, squad))
     if loads := container_odds(view, squad, line):
         yield paragraph(messages.loads_text(sum(loads), len(loads)))
-    notes = messages.caveats(odds)
+    notes = [*messages.caveats(odds), *messages.stand_notes([squad])]
     if not squad.cargo:
         yield table((_(OUTCOME_NAMES[each]) for each in Outcome), [[measures.fixed(men, 2) for men in odds.expected]])
-        notes.insert(0, _("Men expected."))
+        notes.insert(0, men_or_stands([squad], _("Men expected."), _("Stands expected.")))
     yield Note(" ".join(notes))
 
 
@@ -95,7 +96,8 @@ def _roll_table(squad: Unit, method: Method) -> Block:
     headings, shares = zip(*method.roll_columns(), strict=True)
     rows = [[name, *[""] * len(headings)] for name in names]
     name_share = 2.6 if squad.roster else 1.1
-    return table([method.words.man_heading, *headings], rows, (name_share, *shares), blanks=_ROW_TO_WRITE_IN)
+    first = method.words.man_heading and men_or_stands([squad], method.words.man_heading, _("Stand"))
+    return table([first, *headings], rows, (name_share, *shares), blanks=_ROW_TO_WRITE_IN)
 
 
 def _draw_small_map(view: View, squad: Unit, odds: Odds, room: Point) -> tuple[Sequence[Mark], Point]:

@@ -8,6 +8,7 @@ from jumpline.model import measures
 from jumpline.model.entities import Unit
 from jumpline.model.game import Game
 from jumpline.model.measures import percent
+from jumpline.model.strength import men_or_stands
 from jumpline.model.view import Played
 from jumpline.progress import Progress
 from jumpline.rules.jump import messages
@@ -22,7 +23,7 @@ def jump_blocks(now: Played, progress: Progress) -> Iterator[Block]:
     men = resolve_game(now)
     if not men:
         return
-    yield heading(_("The jump, man by man"))
+    yield heading(men_or_stands((man.squad for man in men), _("The jump, man by man"), _("The jump, stand by stand")))
     yield paragraph(f"{_('Wind')}: {measures.wind_text(now.wind)}.")
     for squad in {man.squad.uid: man.squad for man in men}.values():
         progress(0)
@@ -58,10 +59,15 @@ def _luck(squad: Unit, men: list[Man], odds: Odds) -> Iterator[Block]:
     uncaptured = (man.method.outcome(man.dice, man.ground) for man in men)
     landed = sum(outcome <= Outcome.WOUNDED for _wounds, outcome in uncaptured)
     if len(men) == squad.figure_count and landed:
-        text = _(
+        of_men = _(
             "{landed} of {men} men came down fit before any capture, against "
             "{expected} expected. The chance of so many or more was {chance}."
         )
+        of_stands = _(
+            "{landed} of {men} stands came down fit before any capture, against "
+            "{expected} expected. The chance of so many or more was {chance}."
+        )
+        text = men_or_stands([squad], of_men, of_stands)
         expected = measures.fixed(odds.score(), 1)
         yield paragraph(
             text.format(landed=landed, men=squad.figure_count, expected=expected, chance=percent(odds.at_least[landed]))
@@ -78,7 +84,13 @@ def _landings_table(alone: Played, squad: Unit, landings: list[Man], odds: Odds)
         chances.append({Outcome.UNHURT: recovered, Outcome.LOST: 1 - recovered})
     state = (alone.game or Game()).unit(squad.id)
     has_losses = any(each.removed for each in state.fates)
-    head = ["" if odds.method.as_one else _("Man"), _("Dice"), _("Landing"), _("Outcome"), _("Its chance")]
+    head = [
+        "" if odds.method.as_one else men_or_stands([squad], _("Man"), _("Stand")),
+        _("Dice"),
+        _("Landing"),
+        _("Outcome"),
+        _("Its chance"),
+    ]
     if has_losses:
         head.append(_("Later"))
     rows = []

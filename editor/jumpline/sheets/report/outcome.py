@@ -7,6 +7,7 @@ from jumpline.model import measures
 from jumpline.model.entities import Unit
 from jumpline.model.game import Loss
 from jumpline.model.prose import Paragraph, Span
+from jumpline.model.strength import men_or_stands
 from jumpline.model.view import Played, View
 from jumpline.rules.jump import messages
 from jumpline.rules.play import result
@@ -51,7 +52,7 @@ def loss_blocks(now: Played) -> Iterator[Block]:
         for title, units in result.units_by_side(now):
             rows.append(_row_of_losses(title, units, [losses[unit.id] for unit in units])._replace(is_group=True))
             rows += [_row_of_losses(unit.title, [unit], [losses[unit.id]])._replace(depth=1) for unit in units]
-        head = (_("Unit"), _("Men"), *result.loss_titles().values(), _("Unhurt and free"))
+        head = (_("Unit"), result.strength_heading(now.units), *result.loss_titles().values(), _("Unhurt and free"))
         yield Table([spans(each) for each in head], rows)
     elif is_over(now):
         yield heading(_("Losses"))
@@ -71,5 +72,6 @@ def _prisoners(now: Played) -> Iterator[Block]:
         captor = man.captor.soldier.unit.title if man.captor else _("A soldier not on the map")
         rows.append((man.squad.title, messages.name_in_squad(man), str(man.wounds), captor))
     if rows:
+        squads = (man.squad for man in result.captured_men(now))
         yield heading(_("Taken prisoner on landing"), 2)
-        yield table((_("Squad"), _("Man"), _("Wounds"), _("Taken by")), rows)
+        yield table((_("Squad"), men_or_stands(squads, _("Man"), _("Stand")), _("Wounds"), _("Taken by")), rows)

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPoint, QTimer
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
-from jumpline.i18n import _, ngettext
+from jumpline.i18n import _
 from jumpline.model.entities import Entity, Unit, Zone
+from jumpline.model.strength import stands_text, strength_text
 from jumpline.model.view import View
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.inspector.entity_rows import EntityRows
@@ -89,8 +90,8 @@ def _foreign_rows(view: View, thing: Entity) -> list[Row]:
     """What a side is told of a thing that it may not change."""
     rows = [heading(view.title_of(thing), 1.15)]
     if isinstance(thing, Unit):
-        text = ngettext("{kind}, {men} man.", "{kind}, {men} men.", thing.strength)
-        rows.append(note(text.format(kind=thing.kind_title, men=thing.strength)))
+        facts = (thing.kind_title, strength_text(thing), stands_text(thing.stands) if thing.stands else "")
+        rows.append(note(", ".join(filter(None, facts)) + "."))
         if zone := view.find(Zone, thing.zone):
             rows.append(note(_("Zone: {name}").format(name=zone.title)))
     return [*rows, note(_("It belongs to another side. Only that side or the umpire can change it."))]

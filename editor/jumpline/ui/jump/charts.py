@@ -140,7 +140,7 @@ class ByMan(Chart):
 
     def draw(self, painter: QPainter, odds: Floats) -> None:
         width, row = self.width() // 9, _ROW - 2
-        self.write(painter, 0, 7, _("Man") if len(odds) > 1 else "", 0)
+        self.write(painter, 0, 7, _("No.") if len(odds) > 1 else "", 0)
         self.write(painter, 8.5 * width, 7, _("Fit"))
         for column in Outcome:
             painter.drawImage((column + 1) * width + width // 2 - 7, 0, sign(column))

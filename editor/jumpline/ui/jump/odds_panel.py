@@ -1,5 +1,6 @@
 """The chosen squad's line and odds, or those of the whole force."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import Signal
@@ -7,12 +8,14 @@ from PySide6.QtCore import Signal
 from jumpline.i18n import _
 from jumpline.model import measures
 from jumpline.model.entities import JumpLine, Unit
+from jumpline.model.strength import men_or_stands
 from jumpline.rules.jump import messages
 from jumpline.rules.jump.capture import jump_turn
 from jumpline.rules.jump.dice import FIT
 from jumpline.rules.jump.drop_words import landing_words
-from jumpline.rules.jump.force_odds import at_least
+from jumpline.rules.jump.force_odds import ForceOdds, at_least
 from jumpline.rules.jump.methods import method_of
+from jumpline.rules.jump.odds import Odds
 from jumpline.session.game_guard import ground_is_fixed
 from jumpline.ui.inspector.drop_rows import cargo_rows, drop_rows
 from jumpline.ui.inspector.entity_rows import jump_line_rows
@@ -100,8 +103,16 @@ class OddsPanel(ScrollingForm):
         if self._planner.forecast is None:
             return [heading(_("Working out the odds…"))]
         odds = self._planner.forecast.odds
-        summary = Row("", ReadOnlyText(heading=True, lines=3), messages.summary(odds))
-        small_print = note(" ".join([*messages.caveats(odds), *messages.readings(self._planner.now, [squad])]))
+        summary = Row("", ReadOnlyText(heading=True, lines=3), messages.summary(odds, squad))
+        small_print = note(
+            " ".join(
+                [
+                    *messages.caveats(odds),
+                    *messages.stand_notes([squad]),
+                    *messages.readings(self._planner.now, [squad]),
+                ]
+            )
+        )
         if odds.method.cargo:
             return [
                 summary,
@@ -112,31 +123,60 @@ class OddsPanel(ScrollingForm):
             by_number = [Row(_("The chance of each outcome (%)"), Charted(ByMan), odds.men[:1], wide=True)]
         else:
             by_number = [
-                Row(_("Chance of at least so many fit men (%)"), Charted(AtLeast), odds.at_least, wide=True),
-                Row(_("Each man’s odds, in jump order (%)"), Charted(ByMan), odds.men, wide=True),
+                Row(
+                    men_or_stands(
+                        [squad],
+                        _("Chance of at least so many fit men (%)"),
+                        _("Chance of at least so many fit stands (%)"),
+                    ),
+                    Charted(AtLeast),
+                    odds.at_least,
+                    wide=True,
+                ),
+                Row(
+                    men_or_stands(
+                        [squad], _("Each man’s odds, in jump order (%)"), _("Each stand’s odds, in jump order (%)")
+                    ),
+                    Charted(ByMan),
+                    odds.men,
+                    wide=True,
+                ),
             ]
         return [
             summary,
-            Row("", ReadOnlyText(lines=1), _("Men expected ({how})").format(how=messages.precision(odds))),
+            _expected_row([squad], odds),
             Row("", Charted(Expected), odds.expected),
             *by_number,
             small_print,
         ]
 
     def _force_rows(self) -> list[Row]:
-        odds, objectives = self._force.odds, self._planner.now.objectives
+        odds, objectives, force = self._force.odds, self._planner.now.objectives, self._planner.force
         rows = self._planner.aim.nearness_rows() if objectives else []
         if odds is None or not odds.counts or len(odds.scores) != len(objectives):
-            flying = any(squad.jump for squad in self._planner.force)
+            flying = any(squad.jump for squad in force)
             return [*rows, heading(_("Working out the odds…") if flying else _("No squad has a jump line yet."))]
-        rows.append(note(_("The chance of at least so many fit men (%), with the squads jumping in order.")))
+        rows.append(
+            note(
+                men_or_stands(
+                    force,
+                    _("The chance of at least so many fit men (%), with the squads jumping in order."),
+                    _("The chance of at least so many fit stands (%), with the units jumping in order."),
+                )
+            )
+        )
         names, scores = [*(each.title for each in objectives), _("Anywhere")], [*odds.scores, odds.expected[FIT].sum()]
         for name, score, count in zip(names, scores, odds.counts, strict=True):
             text = _("{place}: {men} on average").format(place=name, men=measures.fixed(score, 1))
             rows += [Row("", ReadOnlyText(heading=True, lines=1), text), Row("", Charted(AtLeast), at_least(count))]
         return [
             *rows,
-            Row("", ReadOnlyText(lines=1), _("Men expected ({how})").format(how=messages.precision(odds))),
+            _expected_row(force, odds),
             Row("", Charted(Expected), odds.expected),
-            note(" ".join(messages.caveats(odds))),
+            note(" ".join([*messages.caveats(odds), *messages.stand_notes(force)])),
         ]
+
+
+def _expected_row(squads: Sequence[Unit], odds: Odds | ForceOdds) -> Row:
+    text = men_or_stands(squads, _("Men expected ({how})"), _("Stands expected ({how})"))
+    return Row("", ReadOnlyText(lines=1), text.format(how=messages.precision(odds)))

@@ -8,6 +8,7 @@ from jumpline.i18n import _, ngettext
 from jumpline.model.entities import Unit
 from jumpline.model.game import Game
 from jumpline.model.measures import fixed
+from jumpline.model.strength import men_or_stands
 from jumpline.rules.jump.dice import FIT
 from jumpline.rules.jump.messages import readings
 from jumpline.rules.jump.methods import method_of
@@ -40,7 +41,6 @@ class SquadsPanel(QWidget):
         self._planner, self._force = planner, force
         self.list = QTreeWidget()
         self.list.setRootIsDecorated(False)
-        self.list.setHeaderLabels([_("Squad"), _("Fit men")])
         self.list.setAccessibleName(_("Squads"))
         self.list.header().setStretchLastSection(False)
         self.list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
@@ -63,6 +63,7 @@ class SquadsPanel(QWidget):
 
     def _refresh(self) -> None:
         planner, squads = self._planner, self._planner.squads
+        self.list.setHeaderLabels([_("Squad"), men_or_stands(squads, _("Fit men"), _("Fit stands"))])
         self.list.blockSignals(True)
         if len(squads) != self.list.topLevelItemCount():
             self.list.clear()
@@ -130,7 +131,11 @@ class SquadsPanel(QWidget):
             total = float(self._force.odds.expected[FIT].sum())
         else:
             total = sum(counts)
-        text = ngettext("Total: {fit} of {men} man fit", "Total: {fit} of {men} men fit", men)
+        text = men_or_stands(
+            self._planner.squads,
+            ngettext("Total: {fit} of {men} man fit", "Total: {fit} of {men} men fit", men),
+            ngettext("Total: {fit} of {men} stand fit", "Total: {fit} of {men} stands fit", men),
+        )
         self.total.setText(text.format(fit=_men(total), men=men) if men else "")
 
     def _sharing_text(self, counts: list[float], *, has_begun: bool) -> str:

@@ -9,6 +9,7 @@ from jumpline.model import measures
 from jumpline.model.entities import Unit
 from jumpline.model.game import Dice, Game
 from jumpline.model.played import played
+from jumpline.model.strength import men_or_stands
 from jumpline.model.view import Played
 from jumpline.rules.jump import messages
 from jumpline.rules.jump.dice import Outcome
@@ -213,7 +214,9 @@ class DiceRows:
         if method.cargo:
             title, men = _("{unit}, load {n} of {loads}"), squad.head_count
             return [heading(title.format(unit=squad.title, n=number - men, loads=squad.places - men), 1.15)]
-        title = _("{unit}, man {n} of {men}").format(unit=squad.title, n=number, men=squad.figure_count)
+        title = men_or_stands([squad], _("{unit}, man {n} of {men}"), _("{unit}, stand {n} of {men}")).format(
+            unit=squad.title, n=number, men=squad.figure_count
+        )
         return [heading(title, 1.15), *self._who_rows(squad)]
 
     def _who_rows(self, squad: Unit) -> list[Row]:

@@ -81,6 +81,7 @@ class UnitLine(NamedTuple):
     id: str
     title: str
     men: int
+    counted_in: str  # as a heading
 
 
 class Count(NamedTuple):
@@ -106,7 +107,7 @@ class _LossGrid(QWidget):
         """Add a side's units between headings and totals of their own, since a long table scrolls."""
         name = plain_label(title, wrap=True, bold=True)
         name.setContentsMargins(0, 6, 0, 0)
-        self._add_row(name, [_figure(each) for each in (_("Men"), *loss_titles().values())])
+        self._add_row(name, [_figure(each) for each in (units[0].counted_in, *loss_titles().values())])
         for unit in units:
             entries = (self._add_entry(unit, kind, heading) for kind, heading in loss_titles().items())
             self._add_row(plain_label(unit.title, wrap=True), [_figure(str(unit.men)), *entries])

@@ -15,6 +15,7 @@ from jumpline.model.entities import Objective
 from jumpline.model.game import DRAW, Game, GameResult
 from jumpline.model.map_options import MapOptions
 from jumpline.model.played import played
+from jumpline.model.strength import measure_title
 from jumpline.model.view import PUBLIC, View
 from jumpline.progress import Progress
 from jumpline.rules.play import result
@@ -130,7 +131,10 @@ class ResultPanel(QWidget):
     def _loss_rows(self, view: View) -> Iterator[Row]:
         now = played(view)
         sides = tuple(
-            (title, tuple(UnitLine(unit.id, unit.title, unit.strength) for unit in units))
+            (
+                title,
+                tuple(UnitLine(unit.id, unit.title, unit.strength, measure_title(unit.counted_in)) for unit in units),
+            )
             for title, units in result.units_by_side(now)
         )
         if sides:

@@ -202,6 +202,10 @@ class Scatter(Method):
         return outcome_row(self.data, "enemy" if captor else ground.name.lower())
 
     def events(self, squad: Unit, turn: int, men: int, fit: int, wounded: Mapping[int, int]) -> list[Event]:
+        if squad.counts_stands:
+            text = _("{unit} lands. Fit stands: {fit} of {men}.")
+            text += " " + _("Of those, wounded: {wounded}.") if wounded else ""
+            return [Event(turn, text.format(unit=squad.title, fit=fit, men=men, wounded=len(wounded)))]
         text = ngettext("{unit} lands: {fit} man of {men} is fit.", "{unit} lands: {fit} of {men} men are fit.", fit)
         if not fit:
             text = _("{unit} lands: no man is fit.")

@@ -8,6 +8,7 @@ from jumpline.drawing.plans import suggested_line
 from jumpline.i18n import N_, _
 from jumpline.model import measures
 from jumpline.model.entities import Unit, Zone
+from jumpline.model.strength import men_or_stands
 from jumpline.planning.messages import costs_text, line_text
 from jumpline.planning.search import Plan, best_lines
 from jumpline.progress import Progress
@@ -74,7 +75,11 @@ class BestLine(Task):
         tip = _("For the designer: does a random wind decide the game?")
         if self._has_line:
             where, find = _("Start in"), _("Find the best lines")
-            how = _("Every start and heading is tried, for the most fit men.")
+            how = men_or_stands(
+                self.squads,
+                _("Every start and heading is tried, for the most fit men."),
+                _("Every start and heading is tried, for the most fit stands."),
+            )
         else:
             where, find, how = _("Aim in"), _("Find the best aim points"), ""
         answer = self._answer_rows(self.plan) if self.plan else [note(how)]
@@ -91,7 +96,7 @@ class BestLine(Task):
             rows = [heading(_("Click a line to use it"))]
             wording = _("Line {n}: {score} fit ({steady})")
             ranking = _(
-                "In brackets: the men to expect if the ruler is laid {length} or 2° out. They are ranked by that."
+                "In brackets: what to expect if the ruler is laid {length} or 2° out. They are ranked by that."
             ).format(length=measures.length(board, 0.5))
         else:
             rows = [heading(_("Click an aim point to use it"))]
@@ -107,7 +112,7 @@ class BestLine(Task):
                 note(where if squad.cargo else f"{where} {costs}"),
             ]
         _mark, low, high = score_map(plan.best, plan.corner, plan.pitch)
-        key = _("Yellow starts give about {high} men at their best heading; dark ones {low} or fewer.")
+        key = _("Yellow starts give about {high} at their best heading; dark ones {low} or fewer.")
         return [
             *rows,
             note(ranking),

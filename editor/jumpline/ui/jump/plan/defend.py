@@ -15,6 +15,7 @@ from jumpline.formats.schema import AMOUNT
 from jumpline.i18n import N_, _
 from jumpline.model import measures
 from jumpline.model.entities import JumpLine, Unit
+from jumpline.model.strength import men_or_stands
 from jumpline.planning.defence import Defence, best_posts, likely_lines, worth_of_each
 from jumpline.planning.likely_landings import LikelyLandings
 from jumpline.planning.matchup import Matchup, Posts
@@ -182,7 +183,7 @@ class Defend(Task):
             question, defence = self.suggestion
             use = partial(self._use, question, defence)
             rows += [
-                note(_figures_text(defence.prisoners, defence.score)),
+                note(_figures_text(self.squads, defence.prisoners, defence.score)),
                 button(_("Use these posts"), use, "crosshair"),
             ]
         return [*rows, *self._sentry_rows()]
@@ -198,7 +199,9 @@ class Defend(Task):
         posts = self._posts
         lost, taken = standing.roughly if posts == standing.posts else likely.estimate_losses(posts)
         lost_before, taken_before = standing.roughly
-        return _figures_text(standing.prisoners + taken - taken_before, standing.score + lost_before - lost)
+        return _figures_text(
+            self.squads, standing.prisoners + taken - taken_before, standing.score + lost_before - lost
+        )
 
     def _sentry_rows(self) -> list[Row]:
         figures = [(unit, n) for unit in self._defenders for n in range(len(unit.positions))]
@@ -225,12 +228,27 @@ class Defend(Task):
         objectives = [self.planner.aim.objective(self.now, squad) for squad in self.squads]
         if not any(objectives):
             how = _("A prisoner does not count if another sentry would have taken him.")
-            return [heading(_("Fit men that each sentry stops")), note(how)]
+            return [
+                heading(
+                    men_or_stands(
+                        self.squads, _("Fit men that each sentry stops"), _("Fit stands that each sentry stops")
+                    )
+                ),
+                note(how),
+            ]
         first = objectives[0]
         if first and all(each == first for each in objectives):
-            title = _("Fit men that each sentry keeps from “{place}”").format(place=first.title)
+            title = men_or_stands(
+                self.squads,
+                _("Fit men that each sentry keeps from “{place}”"),
+                _("Fit stands that each sentry keeps from “{place}”"),
+            ).format(place=first.title)
         else:
-            title = _("Fit men that each sentry keeps from their objectives")
+            title = men_or_stands(
+                self.squads,
+                _("Fit men that each sentry keeps from their objectives"),
+                _("Fit stands that each sentry keeps from their objectives"),
+            )
         how = _(
             "A prisoner does not count if he lands outside the dashed outline, or if another sentry would have "
             "taken him."
@@ -257,8 +275,12 @@ class Defend(Task):
         return [*capture_circles(now, list(posts), method_of(now, self.squads[0]).reach), *numbers]
 
 
-def _figures_text(prisoners: float, score: float) -> str:
-    text = _("{prisoners} prisoners are expected, and {men} men land fit where wanted.")
+def _figures_text(squads: list[Unit], prisoners: float, score: float) -> str:
+    text = men_or_stands(
+        squads,
+        _("{prisoners} prisoners are expected, and {men} men land fit where wanted."),
+        _("{prisoners} stands are expected to be taken, and {men} land fit where wanted."),
+    )
     return text.format(prisoners=measures.fixed(max(prisoners, 0), 2), men=measures.fixed(max(score, 0), 2))
 
 

@@ -70,7 +70,7 @@ class DuelTask(Task):
 
         def vary(progress: Progress, report: Callable[[list[str]], None]) -> list[str]:
             own = answer_to_own_lines(question, part_of(progress, 0, 0.1))
-            cases = [messages.own_lines_text(*own)] if own else []
+            cases = [messages.own_lines_text(duel.question, *own)] if own else []
             for case in what_if(question, part_of(progress, 0.1, 1)):
                 cases = [*cases, messages.case_text(duel, case)]
                 report(cases)

@@ -8,6 +8,7 @@ from jumpline.drawing.plans import named_lines
 from jumpline.formats.schema import AMOUNT
 from jumpline.i18n import N_, _
 from jumpline.model import measures
+from jumpline.model.strength import men_or_stands
 from jumpline.planning.force_limits import Limits
 from jumpline.planning.messages import costs_text, line_texts
 from jumpline.planning.whole_force import COSTS, ForcePlan, best_plans
@@ -53,7 +54,13 @@ class WholeForce(Task):
             limit = Typed(AMOUNT, blank=_("no limit"))
             rows += [
                 Row(_("Lines apart (m)"), limit, self.asked.get("apart"), partial(self.ask, "apart")),
-                note(_("The most men that the whole force may expect to lose:")),
+                note(
+                    men_or_stands(
+                        self.squads,
+                        _("The most men that the whole force may expect to lose:"),
+                        _("The most stands that the whole force may expect to lose:"),
+                    )
+                ),
                 *(
                     Row(_(OUTCOME_NAMES[cost]), limit, self.asked.get(cost.key), partial(self.ask, cost.key))
                     for cost in COSTS

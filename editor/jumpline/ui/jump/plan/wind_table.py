@@ -18,6 +18,7 @@ from jumpline.i18n import _
 from jumpline.model import measures
 from jumpline.model.entities import Unit, Zone
 from jumpline.model.rules import FORCES, Wind, clock_heading
+from jumpline.model.strength import men_or_stands
 from jumpline.model.view import View
 from jumpline.planning.messages import line_text
 from jumpline.planning.search import Found, wind_table
@@ -44,11 +45,17 @@ class WindTable(QDialog):
         for header in (self.table.horizontalHeader(), self.table.verticalHeader()):
             header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         what = (
-            _("Fit men of {unit} within {within} of the objective, at best, in each wind.").format(
-                unit=squad.title, within=measures.length(method.board, target.within, exact=True)
-            )
+            men_or_stands(
+                [squad],
+                _("Fit men of {unit} within {within} of the objective, at best, in each wind."),
+                _("Fit stands of {unit} within {within} of the objective, at best, in each wind."),
+            ).format(unit=squad.title, within=measures.length(method.board, target.within, exact=True))
             if target
-            else _("Fit men of {unit}, at best, in each wind.").format(unit=squad.title)
+            else men_or_stands(
+                [squad],
+                _("Fit men of {unit}, at best, in each wind."),
+                _("Fit stands of {unit}, at best, in each wind."),
+            ).format(unit=squad.title)
         )
         if zone:
             what += " " + _("Lines start in {zone}.").format(zone=zone.title)
@@ -82,9 +89,9 @@ class WindTable(QDialog):
         own = [best.score for wind, best in found.items() if wind.force == self._force]
         spread = max(own) - min(own)
         if spread > 0.05:
-            text = _("At this scenario’s force {force}, the best score runs from {low} to {high} men.")
+            text = _("At this scenario’s force {force}, the best score runs from {low} to {high}.")
         else:
-            text = _("At this scenario’s force {force}, the best score is {high} men.")
+            text = _("At this scenario’s force {force}, the best score is {high}.")
         if spread >= self._men / 10:
             decides = _("The wind’s direction matters.")
         else:
