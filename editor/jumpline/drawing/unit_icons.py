@@ -121,10 +121,10 @@ def _peak(x: float, y: float) -> QPainterPath:
 
 def _waves(x: float, y: float) -> QPainterPath:
     path = QPainterPath()
-    path.moveTo(-x * 0.48, y * 0.74)
-    for wave in range(4):
-        start = x * (wave * 0.24 - 0.48)
-        path.quadTo(start + x * 0.12, y * (0.42 if wave % 2 else 1.06), start + x * 0.24, y * 0.74)
+    path.moveTo(-x, 0)
+    for wave in range(6):
+        start = x * (wave / 3 - 1)
+        path.quadTo(start + x / 6, y * (0.5 if wave % 2 else -0.5), start + x / 3, 0)
     return path
 
 

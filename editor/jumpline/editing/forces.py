@@ -235,7 +235,7 @@ def with_kind(unit: Unit, kind: str) -> Unit:
     keeps_symbol = unit.symbol or symbol_kind(kind) not in UNIT_KINDS
     symbol = unit.symbol_name if keeps_symbol and unit.symbol_name in (*UNIT_KINDS, NO_SYMBOL) else None
     if unit.kind == PARATROOPS:  # the symbol is then what keeps it in the air
-        symbol = symbol or (PARATROOPS if symbol_kind(kind) in (PARATROOPS, GLIDER) else None)
+        symbol = unit.symbol or PARATROOPS
     return _grounded_unless_airborne(replace(unit, kind=kind, symbol=symbol), unit)
 
 

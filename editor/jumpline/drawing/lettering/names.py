@@ -125,7 +125,8 @@ def _wording(view: View, thing: Lettered, text: str, size: float, face: Face, co
 def unit_wording(view: View, unit: Unit, sizes: Sizes) -> Wording:
     colours = side_colours(view, unit.side)
     wording = _wording(view, unit, unit.title, _NAME_DOTS * sizes.dot, "bold", colours.text, unit.due)
-    return wording if unit.symbol_at else wording._replace(symbol=(unit.symbol_name, colours))
+    has_its_symbol = unit.symbol_at or (unit.figures and unit.shown_as == "symbol")
+    return wording if has_its_symbol else wording._replace(symbol=(unit.symbol_name, colours))
 
 
 def objective_wording(view: View, objective: Objective, sizes: Sizes) -> Wording:
