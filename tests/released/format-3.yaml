@@ -6,6 +6,7 @@ wind: {towards: random, force: 0}
 rules: {water_goes_on: true}
 sides: [{id: blue}, {id: red}, {id: green}]
 objectives: [{id: gate, at: [105, 65]}]
+divisions: [{id: guards, side: green, colour: "#aa3366"}]
 units:
   - {id: able, side: blue, kind: paratroops, size: 2, jump: {start: [115, 40], heading: 90}}
   - {id: picket, side: red, kind: infantry, at: [55, 25], mp: 4}

@@ -176,7 +176,12 @@ OBJECTIVE = Record(
     Objective,
     {**_NAMED, "at": POINT, "radius": AMOUNT, "points": Number(), "side": TEXT, "secret": YES_NO, **_LETTERED},
 )
-_FORMATION = {"parent": Since(2, TEXT), "level": Since(2, TEXT), "commander": Since(2, TEXT)}
+_FORMATION = {
+    "parent": Since(2, TEXT),
+    "level": Since(2, TEXT),
+    "commander": Since(2, TEXT),
+    "colour": Since(3, Colour()),
+}
 DIVISION = Record(Division, {**_NAMED, "side": TEXT, **_FORMATION, "objective": TEXT, "secret": YES_NO})
 PACK = Record(
     PackOptions,

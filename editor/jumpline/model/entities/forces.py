@@ -76,6 +76,7 @@ class Division(Named, Owned):
     parent: str | None = None
     level: str = ""  # the author's word for it, such as "Brigade"
     commander: str = ""
+    colour: str | None = None  # of its labels and counters; see `formation_colours`
     objective: str | None = None
 
     def is_known_to(self, side: str) -> bool:

@@ -1,4 +1,4 @@
-"""The inspector's rows for formations and units."""
+"""The inspector's rows for units."""
 
 from dataclasses import replace
 from functools import partial
@@ -6,11 +6,10 @@ from functools import partial
 from jumpline.editing import forces
 from jumpline.formats import schema
 from jumpline.formats.values import Heading
-from jumpline.i18n import _, cut_short, few
+from jumpline.i18n import _, cut_short
 from jumpline.model import limits
 from jumpline.model.entities import (
     UNIT_KINDS,
-    Division,
     Entry,
     JumpLine,
     Unit,
@@ -25,23 +24,8 @@ from jumpline.ui.inspector.drop_rows import cargo_rows, drop_rows
 from jumpline.ui.inspector.entity_rows import EntityRows, jump_line_rows
 from jumpline.ui.widgets.choices import MEN, echelon_choice
 from jumpline.ui.widgets.fields import Choice, SeveralNumbers, TextArea, Typed
-from jumpline.ui.widgets.form import Row, button, note, section, tick
+from jumpline.ui.widgets.form import Row, button, section, tick
 from jumpline.ui.widgets.points_table import PointsTable
-
-
-def division_rows(form: EntityRows, division: Division) -> list[Row]:
-    members = [unit.title for unit in form.view.units if unit.division == division.id]
-    members += [each.title for each in form.view.divisions if each.parent == division.id]
-    return [
-        *form.title(_("Formation")),
-        form.row(_("Called a"), Typed(live=True), "level", _("Your own word for it, such as Brigade or Kampfgruppe.")),
-        form.row(_("Commander"), Typed(live=True), "commander"),
-        *form.side(),
-        form.reference(_("Part of"), "parent", _("None")),
-        form.reference(_("Objective"), "objective", _("Its formation’s") if division.parent else _("None")),
-        note(few(members, 12) or _("To put units in it, drag them onto it on the Forces tab.")),
-        *form.id(division),
-    ]
 
 
 def unit_rows(form: EntityRows, unit: Unit) -> list[Row]:

@@ -33,7 +33,8 @@ from jumpline.model.entities.signs import SYMBOL_KINDS
 from jumpline.model.hills import hill_levels
 from jumpline.model.view import View
 from jumpline.ui.inspector.entity_rows import EntityRows
-from jumpline.ui.inspector.forces_rows import division_rows, unit_rows
+from jumpline.ui.inspector.forces_rows import unit_rows
+from jumpline.ui.inspector.formation_rows import division_rows
 from jumpline.ui.inspector.scenario_rows import type_rows
 from jumpline.ui.inspector.side_rows import side_rows
 from jumpline.ui.tools import tracing
