@@ -16,7 +16,7 @@ def _soldiers(scenario, squad):
     for unit in scenario.game.units if scenario.game else ():
         removed |= {(unit.id, fate.man - 1) for fate in unit.fates if fate.removed}
     for unit in scenario.units:
-        if unit.side != squad.side and unit.arrives <= squad.jump.turn and not unit.jump and not unit.cargo:
+        if unit.side != squad.side and unit.due <= squad.due and not unit.jump and not unit.cargo:
             for figure, at in enumerate(unit.positions):
                 if (unit.id, figure) not in removed:
                     yield (unit.id, figure), at
@@ -27,7 +27,7 @@ def literal_capture(scenario, squad, at, away):
 
     `away` is a frozenset of the soldiers who have ever left, each with the turn on which he is back.
     """
-    board, turn, back_on = scenario.board, squad.jump.turn, dict(away)
+    board, turn, back_on = scenario.board, squad.due, dict(away)
     captor, nearest = None, round(scenario.rules.capture_radius - 1e-6, 6)
     for soldier, (x, y) in _soldiers(scenario, squad):
         post = (x, y)

@@ -53,7 +53,7 @@ def every_command(now, pick=0, at=(50.0, 30.0), dice=(2, 2, 2)):
     commands += [SetResult(GameResult(winner="blue")), SetHolder("gate", "red")]
     if squad := among((unit for unit in now.units if unit.jumps), pick):
         commands += [
-            SetLine(squad, JumpLine(start=at, heading=45.0, turn=pick % 2 + 1)),
+            SetLine(squad, JumpLine(start=at, heading=45.0), pick % 2 + 1),
             Activate(squad),
             HoldBack(),
             Reveal(),

@@ -124,10 +124,7 @@ def brute_force(scenario, squad, target):
 
     table = np.stack([steady(heading) for heading in range(0, 360, 3)])
     leaders = zip(*np.unravel_index(np.argsort(-table, axis=None)[:100], table.shape), strict=True)
-    return max(
-        score_line(scenario, squad, JumpLine(start=(x, y), heading=3 * h, turn=squad.jump.turn), target).steady
-        for h, y, x in leaders
-    )
+    return max(score_line(scenario, squad, JumpLine(start=(x, y), heading=3 * h), target).steady for h, y, x in leaders)
 
 
 def quality():

@@ -29,7 +29,7 @@ game:
       dice: "1,1,1 8,1,1"
       landings: [{man: 2, ground: off_board}]
       fates: [{man: 1, wounds: 1}]
-    - {id: picket, at: [75, 25], moved: 2, came_from: [65, 25], towards: [105, 65]}
+    - {id: picket, at: [75, 25], arrives: 1, moved: 2, came_from: [65, 25], towards: [105, 65]}
   secret_points: [{side: red, points: 2}]
   result:
     winner: red
@@ -43,5 +43,5 @@ game:
     - turn: 1
       units:
         - {id: able, figures: [[116, 40]], landings: [{man: 2, ground: off_board}], fates: [{man: 1, wounds: 1}]}
-        - {id: picket, at: [65, 25], moved: 1, came_from: [55, 25], towards: [105, 65]}
+        - {id: picket, at: [65, 25], arrives: 1, moved: 1, came_from: [55, 25], towards: [105, 65]}
 a_key_of_my_own: kept

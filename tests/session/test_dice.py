@@ -61,7 +61,7 @@ def test_the_jump_cannot_end_nor_another_squad_go_with_half_a_squad_in_the_air()
 def test_a_squad_that_waits_jumps_in_the_turn_of_its_activation():
     session = on_to(begun(), 2, "jump", None)
     session.apply(Activate(unit(session, "able")))
-    assert unit(session, "able").jump.turn == 2
+    assert unit(session, "able").due == 2
     assert [each.id for each in ready_to_jump(played(session.view))] == ["baker"]
 
 

@@ -102,7 +102,7 @@ def test_new_ratings_take_effect_at_once():
         (lambda view: SetTerrainType(replace(view.types["woods"], difficulty=-1)), "too small"),
         (lambda view: Add([Label(text="", at=(1, 1))]), "“text” is missing"),
         (lambda view: Add([Shape(type="road", path=Polyline([(1, 1), (2, 2)]), width=0.00001)]), "too small"),
-        (lambda view: SetLine(view.units[0], JumpLine(start=(1, 1), heading=0, turn=0)), "too small"),
+        (lambda view: SetLine(view.units[0], JumpLine(start=(1, 1), heading=0), 0), "too small"),
     ],
 )
 def test_what_could_not_be_reopened_is_refused(make, cause):

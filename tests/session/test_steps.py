@@ -190,7 +190,7 @@ def test_the_lines_cannot_be_locked_while_a_squad_has_none():
 def test_a_line_locked_after_its_turn_is_flown_now():
     session = session_of(WINDY + "game: {turn: 3, step: lines, waiting: [blue]}")
     session.apply(EndStep())
-    assert [unit(session, id).jump.turn for id in ("able", "baker")] == [3, 3]
+    assert [unit(session, id).due for id in ("able", "baker")] == [3, 3]
 
 
 def test_a_jump_order_printed_in_a_game_has_the_locked_line():
@@ -357,4 +357,4 @@ def test_the_report_and_the_played_map_come_from_the_command_line(cli, tmp_path)
 
 def test_a_squad_does_not_jump_before_it_arrives_whatever_its_line_says():
     session = raid("jump", text=RAID.replace("size: 4,", "size: 4, arrives: 3,"))
-    assert unit(session, "able").jump.turn == 3
+    assert unit(session, "able").due == 3

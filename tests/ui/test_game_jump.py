@@ -230,7 +230,7 @@ def test_a_squad_with_no_line_in_the_design_jumps_on_the_turn_that_it_arrives(ap
     )
     app.click_row(app.window.jump_tab.squads.list, "Baker")
     app.drag((70, 10), (100, 10))
-    assert app.played.units[1].jump.turn == 2
+    assert app.played.units[1].due == 2
 
 
 def test_every_man_whom_a_correction_changes_is_shown_before_the_next_roll(able):
@@ -249,5 +249,5 @@ def test_a_player_draws_lines_but_changes_no_squad_and_jumps_none_early(app):
     app.open_game(raid("lines", text=RAID.replace("size: 2,", "size: 2, arrives: 2,")), "blue")
     app.click_row(app.window.jump_tab.squads.list, "Baker")
     assert not any(app.control(name, button=True).isEnabled() for name in ("Lands by", "It is all cargo, with no men"))
-    app.type("Jumps on turn", "1")
-    assert (app.notice, app.played.units[1].jump.turn) == ("It arrives on turn 2.", 2)
+    app.type("Arrives on turn", "1")
+    assert (app.notice, app.played.units[1].due) == ("It arrives on turn 2.", 2)

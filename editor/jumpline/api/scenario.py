@@ -15,7 +15,6 @@ from jumpline.model.entities import JumpLine, Unit
 from jumpline.model.played import played
 from jumpline.problems import InputError
 from jumpline.questions.opening import list_file_warnings, refuse_broken_references
-from jumpline.rules.jump.capture import jump_turn
 from jumpline.session.session import Session
 from jumpline.session.suppositions import SupposeLine, SupposeWind
 
@@ -58,7 +57,7 @@ class Scenario:
             `game.with_line("able", (140, 100), 90)`
         """
         squad = self._now.require(Unit, unit)
-        line = JumpLine(start=check_point(start), heading=check_value(Heading(), heading), turn=jump_turn(squad))
+        line = JumpLine(start=check_point(start), heading=check_value(Heading(), heading))
         return Scenario(self._session.supposing(SupposeLine(squad, line)), self._opened)
 
     def with_wind(self, towards: float | None, force: int | None) -> Scenario:

@@ -11,6 +11,7 @@ from jumpline.checks.game_checks import game_problems
 from jumpline.checks.wording import problem_about
 from jumpline.formats.story import comment_problems, missing_picture_text, story_pictures
 from jumpline.i18n import _
+from jumpline.model.arrival import arrival_text
 from jumpline.model.content import REFERENCES, Content
 from jumpline.model.entities import Area, Division, Entry, Named, Objective, Shape, Side, Unit, Zone
 from jumpline.model.formations import is_under_itself
@@ -209,7 +210,7 @@ def _oddities(scenario: Content, unit: Unit) -> Iterator[tuple[str, str]]:
     entry = scenario.find(Entry, unit.entry)
     if entry and entry.turn and unit.due < entry.turn:
         message = _("It arrives on turn {turn}, but “{entry}” opens on turn {opens}.")
-        yield "entry", message.format(turn=unit.due, entry=entry.title, opens=entry.turn)
+        yield "entry", message.format(turn=arrival_text(unit.arrives), entry=entry.title, opens=entry.turn)
     zone, division = scenario.find(Zone, unit.zone), scenario.find(Division, unit.division)
     for key, owner in (("zone", zone), ("division", division), ("entry", entry)):
         if owner and owner.side not in (None, unit.side) and scenario.find(Side, unit.side):

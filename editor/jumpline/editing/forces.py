@@ -8,7 +8,7 @@ from typing import Any
 from jumpline.editing import edits
 from jumpline.i18n import _, few
 from jumpline.model import limits
-from jumpline.model.arrival import ArrivalTurn, earliest_turn
+from jumpline.model.arrival import ArrivalTurn
 from jumpline.model.board import Board
 from jumpline.model.content import C, Content
 from jumpline.model.drop_methods import GLIDER_EACH
@@ -205,7 +205,7 @@ def remove_figure(scenario: C, uid: int, figure: int) -> C:
 
 def with_arrival(unit: Unit, arrives: ArrivalTurn) -> Unit:
     """Give a unit its turn of arrival, or the dice for it. If it jumps, that is the turn of its jump."""
-    return replace(unit, arrives=arrives, jump=unit.jump and replace(unit.jump, turn=earliest_turn(arrives)))
+    return replace(unit, arrives=arrives)
 
 
 def arriving_through(scenario: Content, unit: Unit, entry: Entry | None) -> Unit:
@@ -255,5 +255,5 @@ def _grounded_unless_airborne(unit: Unit, was: Unit) -> Unit:
 
 def with_drop(unit: Unit, id: str | None) -> Unit:
     """Give a unit a drop method. One that stood on the table is now aimed at where it stood."""
-    line = unit.jump or (JumpLine(start=unit.centre, heading=unit.facing, turn=unit.due) if unit.centre else None)
+    line = unit.jump or (JumpLine(start=unit.centre, heading=unit.facing) if unit.centre else None)
     return replace(unit.unplaced(), drop=id, jump=line).starting(in_the_air=True)

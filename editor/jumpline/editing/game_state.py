@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from jumpline.editing import edits
+from jumpline.model.arrival import ArrivalTurn
 from jumpline.model.content import C
 from jumpline.model.entities import JumpLine, Unit
 from jumpline.model.game import DivisionInPlay, Fate, Game, Happening, Logged, UnitInPlay
@@ -42,8 +43,10 @@ def with_division_objective(scenario: C, id: str, objective: str | None) -> C:
     return with_game(scenario, divisions=tuple(each for each in states.values() if each.objective))
 
 
-def with_line(scenario: C, squad: Unit, line: JumpLine) -> C:
-    """Give a squad a jump line: in the game if one is being played, and otherwise in the design."""
+def with_line(scenario: C, squad: Unit, line: JumpLine, turn: ArrivalTurn | None = None) -> C:
+    """Give a squad a jump line, and any new turn: in the game if one is being played, and otherwise in the design."""
     if scenario.game:
-        return with_unit(scenario, squad.id, jump=line)
-    return edits.update(scenario, squad.uid, jump=line)
+        state = scenario.game.unit(squad.id)
+        settled = state.jumps_on or (squad.due if state.dice else None)
+        return with_unit(scenario, squad.id, jump=line, jumps_on=settled if turn is None else turn)
+    return edits.update(scenario, squad.uid, jump=line, **({} if turn is None else {"arrives": turn}))

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
+from jumpline.formats.nodes import Node
+from jumpline.formats.records import child
 from jumpline.model.entities import Unit
 from jumpline.model.game import Game, Step
 from jumpline.model.scenario import Scenario
@@ -49,6 +51,37 @@ def convert_game(scenario: Scenario) -> Scenario:
     return replace(scenario, game=Game(**values))
 
 
+def with_jumps_on_their_turns(scenario: Scenario, units: list[Node]) -> Scenario:
+    """Settle the turn of each jump that a game leaves unstated, where it is not the unit's turn of arrival.
+
+    `units` are the units as the file puts them. A squad that has jumped on a line with no turn did so on turn 1. And
+    an earlier format's line in the game took no turn from the line in the design.
+    """
+    game = scenario.game
+    if not isinstance(game, WrittenGame):
+        return scenario
+    states = {each.id: each for each in game.units}
+    for unit, node in zip(scenario.units, units, strict=True):
+        state = states.get(unit.id)
+        if state is None or state.jumps_on or not isinstance(unit.arrives, int) or unit.arrives == 1:
+            continue
+        turn_on_line = _has_value(child(node, "jump"), "turn")
+        has_jumped = state.dice and unit.jump and not turn_on_line
+        was_brought_forward = state.jump and game.step is None and not _has_value(node, "arrives")
+        if has_jumped or was_brought_forward:
+            states[unit.id] = replace(state, jump=state.jump or unit.jump, jumps_on=1)
+    return replace(scenario, game=replace(game, units=tuple(states.values())))
+
+
+def _has_value(node: Node | None, key: str) -> bool:
+    value = child(node, key)
+    return value is not None and not value.is_null
+
+
+def _turn_of(game: Game, squad: Unit) -> int:
+    return game.unit(squad.id).jumps_on or squad.due
+
+
 def _sides_of(scenario: Scenario, units: list[Unit]) -> list[str]:
     return [side.id for side in scenario.sides if any(unit.side == side.id for unit in units)]
 
@@ -75,7 +108,7 @@ def _has_men_due(scenario: Scenario, game: Game) -> bool:
     for unit in scenario.units:
         state = game.unit(unit.id)
         line = state.jump or unit.jump
-        if line and (line.turn <= game.turn or state.dice) and len(state.dice) < unit.places:
+        if line and (_turn_of(game, unit) <= game.turn or state.dice) and len(state.dice) < unit.places:
             return True
     return False
 
@@ -89,7 +122,7 @@ def _may_await_an_answer(scenario: Scenario, game: WrittenGame) -> bool:
     for unit in scenario.units:
         state = game.unit(unit.id)
         line = state.jump or unit.jump
-        if line and line.turn == game.turn and len(state.dice) > len({*state.captured, *state.free}):
+        if line and _turn_of(game, unit) == game.turn and len(state.dice) > len({*state.captured, *state.free}):
             return True
     return False
 

@@ -9,7 +9,7 @@ from functools import cached_property
 from pathlib import Path
 
 from jumpline.formats.decoding import Decoded, read_text
-from jumpline.formats.earlier_games import convert_game
+from jumpline.formats.earlier_games import convert_game, with_jumps_on_their_turns
 from jumpline.formats.nodes import Fault, Node, parse, tidy_yaml
 from jumpline.formats.records import child
 from jumpline.formats.scenario_schema import SCENARIO
@@ -98,6 +98,7 @@ def read_scenario(text: str, file: str | None = None) -> Source:
         report.add(fault.message, fault.line)
     if report.errors:
         raise InputError(*sorted(report.problems, key=lambda problem: problem.line or 0))
+    scenario = with_jumps_on_their_turns(scenario, _entries(root, "units"))
     return Source(convert_game(scenario), text, root, file, newline, tuple(report.problems), written_game=scenario.game)
 
 

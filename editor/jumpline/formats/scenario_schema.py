@@ -5,6 +5,7 @@ from typing import Any
 
 from jumpline.formats.drop_values import DROP_METHOD, DiceRolls
 from jumpline.formats.earlier_games import WrittenGame
+from jumpline.formats.jump_turns import UnitInPlayRecord
 from jumpline.formats.records import ById, Keys, Record, Since
 from jumpline.formats.schema import (
     BOARD,
@@ -65,7 +66,7 @@ LANDING = Record(
 TALLY = Number(least=0, most=1_000_000, whole=True)
 FATE = Record(Fate, {"man": COUNT, "at": POINT, "wounds": Since(3, TALLY), "removed": YES_NO})
 _PLACE: dict[str, Value | Since] = {"id": TEXT, "at": POINT, "figures": Figures(), "facing": Heading()}
-UNIT_IN_PLAY = Record(
+UNIT_IN_PLAY = UnitInPlayRecord(
     UnitInPlay,
     {
         **_PLACE,
@@ -73,6 +74,7 @@ UNIT_IN_PLAY = Record(
         "came_from": Since(3, POINT),
         "towards": Since(3, POINT),
         "objective": TEXT,
+        "arrives": Since(3, TURN),
         "jump": JUMP_LINE,
         "dice": DiceRolls(),
         "captured": ListOf(COUNT),

@@ -6,6 +6,7 @@ works out the lowest format that holds a scenario.
 
 from dataclasses import replace
 
+from jumpline.formats.jump_turns import LineRecord, UnitRecord, WrittenLine
 from jumpline.formats.records import Record, Since, TextByHeading
 from jumpline.formats.unit_values import CountedIn, DropName, TurnOrDice
 from jumpline.formats.values import (
@@ -32,7 +33,6 @@ from jumpline.model.entities import (
     Division,
     Entity,
     Entry,
-    JumpLine,
     Label,
     Objective,
     Picture,
@@ -229,8 +229,8 @@ PICTURE = Record(
         "mirrored": Since(2, YES_NO),
     },
 )
-JUMP_LINE = Record(JumpLine, {"start": POINT, "heading": Heading(), "turn": TURN})
-UNIT = Record(
+JUMP_LINE = LineRecord(WrittenLine, {"start": POINT, "heading": Heading(), "turn": TURN})
+UNIT = UnitRecord(
     Unit,
     {
         **_NAMED,

@@ -11,6 +11,7 @@ from pathlib import Path, PureWindowsPath
 from typing import Any, Self, TypeVar
 
 from jumpline.i18n import _
+from jumpline.model.arrival import ArrivalTurn
 from jumpline.model.board import Board
 from jumpline.model.drop_methods import SHIPPED, DropMethod
 from jumpline.model.entities import (
@@ -213,6 +214,11 @@ class Content:
             Entry: _("There is no entry “{id}”."),
         }
         return with_suggestion(messages[kind].format(id=id), id, (each.id for each in self.all_of(kind)))
+
+    def arrival_of(self, unit: Unit) -> ArrivalTurn:
+        """A unit's turn of arrival. Dice stand for it until a game has rolled them."""
+        rolled = self.game and not isinstance(unit.arrives, int) and self.game.unit(unit.id).arrives
+        return rolled or unit.arrives
 
     def title_of(self, entity: Entity) -> str:
         return entity.title_among(self.types)

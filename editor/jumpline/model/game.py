@@ -70,7 +70,9 @@ class UnitInPlay:
     came_from: Point | None = None  # where it stood before that turn's march
     towards: Point | None = None  # in a past turn, the objective that it then had
     objective: str | None = None
+    arrives: int | None = None  # the turn that its dice gave
     jump: JumpLine | None = None
+    jumps_on: int | None = None  # the turn of its jump, once that is settled or put off
     dice: tuple[Dice, ...] = ()  # for each man, even if they came down on one roll
     # Men, counted from 1, whose capture was settled by something other than the soldiers on this map.
     captured: tuple[int, ...] = ()

@@ -10,7 +10,7 @@ from jumpline.model.view import Played, View
 
 @by_identity(lambda view: (view,))
 def played(view: View) -> Played:
-    """Lays the game's wind, lines, positions and orders over a view of the design."""
+    """Lays the game's wind, lines, arrivals, positions and orders over a view of the design."""
     if isinstance(view, Played):
         return view
     now, game = replace(view.recast(Played), mailed=view.mailed), view.game
@@ -36,6 +36,8 @@ def _in_play(unit: Unit, game: Game) -> Unit:
         )
     if state.jump or state.objective:
         unit = replace(unit, jump=state.jump or unit.jump, objective=state.objective or unit.objective)
+    if turn := state.jumps_on or state.arrives:
+        unit = replace(unit, arrives=turn)
     if state.men and unit.roster:
         order = dict.fromkeys((*state.men, *range(1, len(unit.roster) + 1)))
         unit = replace(unit, roster=tuple(map(unit.name_of_man, order)))

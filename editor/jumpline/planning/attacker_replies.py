@@ -21,7 +21,6 @@ from jumpline.planning.matchup import Lines
 from jumpline.planning.mixes import draw_evenly
 from jumpline.planning.quick_drops import Bits, Landings, QuickDrops
 from jumpline.progress import Progress
-from jumpline.rules.jump.capture import jump_turn
 from jumpline.rules.jump.odds import line_of
 
 # Given a squad, its candidate lines, the other squads' lines and the prisoners in all: what each candidate forfeits.
@@ -139,7 +138,7 @@ class AttackerReplies:
 
     def _as_jump_line(self, squad: int, line: Floats) -> JumpLine:
         x, y, heading = line.tolist()
-        return JumpLine(start=(x, y), heading=heading, turn=jump_turn(self._question.squads[squad]))
+        return JumpLine(start=(x, y), heading=heading)
 
     def unopposed_lines(self) -> Lines:
         """The best line of each pool with no sentry about, and each pinned squad's own."""

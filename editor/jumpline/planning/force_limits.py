@@ -15,7 +15,6 @@ from jumpline.planning.landing_map import FINE
 from jumpline.planning.line_arrays import START, as_array, points_along
 from jumpline.planning.matchup import Lines, Matchup
 from jumpline.planning.quick_drops import QuickDrops
-from jumpline.rules.jump.capture import jump_turn
 from jumpline.rules.jump.dice import FIT, Outcome
 from jumpline.rules.jump.force_odds import ForceOdds
 from jumpline.rules.jump.unseen_enemy import crowds_of, risk_among
@@ -113,7 +112,7 @@ class Forfeits:
     def _unseen_risk(self, squad: int) -> Floats:
         """By node, the chance of capture by the unseen enemy."""
         unit, landing_map = self._question.squads[squad], self._quick.maps[squad]
-        turn, reach = jump_turn(unit), self._question.methods[squad].reach
+        turn, reach = unit.due, self._question.methods[squad].reach
         if (turn, reach) not in self._risks:
             xs, ys = (np.append(each, each[-1] + landing_map.pitch) for each in (landing_map.x, landing_map.y))
             x, y = np.meshgrid(xs, ys)

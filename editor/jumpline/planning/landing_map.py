@@ -26,7 +26,7 @@ from jumpline.model.entities import Unit
 from jumpline.model.geometry import Bounds, Floats, Ints
 from jumpline.model.ground import Ground, terrain_of
 from jumpline.progress import Progress
-from jumpline.rules.jump.capture import count_in_reach, jump_turn, soldiers
+from jumpline.rules.jump.capture import count_in_reach, soldiers
 from jumpline.rules.jump.dice import FIT
 from jumpline.rules.jump.lattice import offsets
 from jumpline.rules.jump.method import Pattern
@@ -202,7 +202,7 @@ def _worth_of_nodes(scenario: Content, squad: Unit, target: Target | None, xs: F
     counts = np.flatnonzero(target.holds(x, y)) if target else np.arange(len(x))
     grounds = np.full(len(x), Ground.OFF_BOARD)
     grounds[counts] = method.grounds_at(terrain_of(scenario), x[counts], y[counts], roughly=True)
-    turn = jump_turn(squad)
+    turn = squad.due
     free = np.ones((len(xs), len(ys)))
     if crowds := crowds_of(scenario, squad.side, turn, method.reach):
         # The estimate changes slowly, so one node stands for its neighbours.

@@ -17,7 +17,7 @@ from jumpline.model.geometry import Bounds, Point, square_round
 from jumpline.model.view import View
 from jumpline.planning.mixes import Mix
 from jumpline.problems import InputError
-from jumpline.rules.jump.capture import enemy_units, is_removed, jump_turn
+from jumpline.rules.jump.capture import enemy_units, is_removed
 from jumpline.rules.jump.dice import Outcome
 from jumpline.rules.jump.force_odds import ForceOdds, force_odds
 from jumpline.rules.jump.lattice import JUMPS
@@ -58,7 +58,7 @@ class MeanOdds(NamedTuple):
 def squads_of(view: View, side: str | None = None) -> list[Unit]:
     """That side's squads, or with no side everyone's, in the order of their turns. Cargo is planned only by itself."""
     squads = (unit for unit in view.units if unit.jumps and not unit.cargo and side in (None, unit.side))
-    return sorted(squads, key=jump_turn)
+    return sorted(squads, key=lambda squad: squad.due)
 
 
 @dataclass(frozen=True)
@@ -110,7 +110,7 @@ class Matchup:
     @cached_property
     def enemy(self) -> list[Unit]:
         """The units that can capture anyone by the time that the last squad jumps."""
-        return enemy_units(self.scenario, self.squads[0].side, max(map(jump_turn, self.squads)))
+        return enemy_units(self.scenario, self.squads[0].side, max(squad.due for squad in self.squads))
 
     @cached_property
     def sentries(self) -> tuple[Sentry, ...]:
@@ -133,7 +133,7 @@ class Matchup:
     @cached_property
     def _on_watch_by_turn(self) -> dict[int, frozenset[int]]:
         found = {}
-        for turn in set(map(jump_turn, self.squads)):
+        for turn in {squad.due for squad in self.squads}:
             arrived = {unit.uid for unit in enemy_units(self.scenario, self.squads[0].side, turn)}
             found[turn] = frozenset(
                 number

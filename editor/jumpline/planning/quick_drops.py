@@ -27,7 +27,7 @@ from jumpline.planning.mixes import Mix, draw_evenly, weights_of
 from jumpline.planning.node_raster import NodeRaster
 from jumpline.planning.search import window_of
 from jumpline.progress import Progress, part_of
-from jumpline.rules.jump.capture import enemy_units, is_in_reach, jump_turn
+from jumpline.rules.jump.capture import enemy_units, is_in_reach
 from jumpline.rules.jump.methods import pattern_of
 
 Bits = NDArray[Any]  # of unsigned words, as wide as the sentries need
@@ -125,7 +125,7 @@ class QuickDrops:
             slots=self._slots.take(nodes) * is_fit,
             worths=worths,
             kinds=dice.kinds,
-            turn=jump_turn(unit),
+            turn=unit.due,
             men_each=unit.figure_count // len(dice.kinds),
             captors_leave=method.captors_leave,
         )
@@ -243,7 +243,7 @@ def _landing_maps(question: Matchup, progress: Progress) -> list[LandingMap]:
     made: dict[object, LandingMap] = {}
     maps = []
     for n, (squad, target) in enumerate(aims):
-        unseen = tuple(unit.uid for unit in enemy_units(bare, squad.side, jump_turn(squad)))
+        unseen = tuple(unit.uid for unit in enemy_units(bare, squad.side, squad.due))
         key = (unseen, target, question.methods[n])
         if key not in made:
             made[key] = LandingMap(bare, squad, target, window, part_of(progress, n / len(aims), (n + 1) / len(aims)))

@@ -24,7 +24,6 @@ from jumpline.planning.landing_map import Kernel, LandingMap, best_of_blocks
 from jumpline.planning.line_arrays import angle_between
 from jumpline.problems import InputError
 from jumpline.progress import Progress, part_of, unwatched
-from jumpline.rules.jump.capture import jump_turn
 from jumpline.rules.jump.lattice import JUMPS
 from jumpline.rules.jump.methods import method_of, pattern_of
 from jumpline.rules.jump.odds import jump_odds
@@ -190,7 +189,7 @@ class _Search:
         x, y = self.method.nearest_starts(np.array([[self.map.x[guess.column], self.map.y[guess.row]]], float))[
             0
         ].tolist()
-        return JumpLine(start=(x, y), heading=float(guess.heading if self.length else 0), turn=jump_turn(self.squad))
+        return JumpLine(start=(x, y), heading=float(guess.heading if self.length else 0))
 
     def _headings(self, wind: float) -> list[int]:
         """The headings at which every start is tried."""

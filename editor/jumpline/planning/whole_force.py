@@ -23,7 +23,6 @@ from jumpline.planning.quick_drops import QuickDrops
 from jumpline.planning.search import best_lines
 from jumpline.problems import InputError
 from jumpline.progress import Progress, part_of, unwatched
-from jumpline.rules.jump.capture import jump_turn
 from jumpline.rules.jump.dice import Outcome
 from jumpline.rules.jump.force_odds import ForceOdds
 
@@ -88,7 +87,7 @@ class _ForceSearch:
         alone: dict[object, list[JumpLine]] = {}
         for n in self._attacker.free:
             squad, target = question.squads[n], question.targets[n]
-            key = (squad.figure_count, squad.drop, jump_turn(squad), target)
+            key = (squad.figure_count, squad.drop, squad.due, target)
             if key not in alone:
                 step = part_of(progress, n / len(options), (n + 1) / len(options))
                 alone[key] = [each.line for each in best_lines(question.scenario, squad, target, None, step).lines]

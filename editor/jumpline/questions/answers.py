@@ -11,7 +11,7 @@ from jumpline.model.entities import JumpLine, Unit
 from jumpline.model.game import Dice
 from jumpline.model.geometry import DIGITS, Point
 from jumpline.rules.jump import messages
-from jumpline.rules.jump.capture import Return, jump_turn
+from jumpline.rules.jump.capture import Return
 from jumpline.rules.jump.dice import Outcome
 from jumpline.rules.jump.drop import Drop
 from jumpline.rules.jump.force_odds import ForceOdds, force_odds
@@ -77,7 +77,7 @@ def describe_jump(scenario: Content, squads: Sequence[Unit], men: Sequence[Man])
         "wind": {"towards": scenario.wind.towards, "force": scenario.wind.force},
         **_men_and_cargo(men),
         "squads": [
-            {"unit": each.id, "turn": jump_turn(each), **_men_and_cargo([man for man in men if man.squad is each])}
+            {"unit": each.id, "turn": each.due, **_men_and_cargo([man for man in men if man.squad is each])}
             for each in squads
         ],
     }

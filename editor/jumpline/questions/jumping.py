@@ -15,7 +15,6 @@ from jumpline.questions import answers
 from jumpline.questions.aim import Aim
 from jumpline.questions.answers import Answer
 from jumpline.questions.asker import Asker, UsageError
-from jumpline.rules.jump.capture import jump_turn
 from jumpline.rules.jump.dice import seeded_wind
 from jumpline.rules.jump.drop import Drop, drop_at
 from jumpline.rules.jump.force_odds import ForceOdds, force_odds
@@ -53,7 +52,7 @@ class JumpResult(NamedTuple):
 def ask_drop(view: Played, _asker: Asker, unit: str, at: Point) -> DropResult:
     """Find what a landing at one point would mean for a man of that unit."""
     squad = view.require(Unit, unit)
-    drop = drop_at(view, at, squad.side, jump_turn(squad), squad.drop)
+    drop = drop_at(view, at, squad.side, squad.due, squad.drop)
     return DropResult(answers.describe_drop(drop), drop)
 
 
@@ -77,7 +76,7 @@ def _choose_line(view: Played, asker: Asker, squad: Unit, start: Point | None, h
     if line := squad.jump:
         return replace(line, start=start or line.start, heading=line.heading if heading is None else heading)
     if start is not None and heading is not None:
-        return JumpLine(start=start, heading=heading, turn=jump_turn(squad))
+        return JumpLine(start=start, heading=heading)
     if not view.acts_for(squad.side):
         raise InputError(_("This side cannot know the jump line of “{unit}”.").format(unit=squad.title))
     message = _("“{unit}” has no jump line yet. Give one with {start} and {heading}.")

@@ -14,6 +14,7 @@ from jumpline.model.scenario import Scenario
 from jumpline.model.view import View
 from jumpline.problems import InputError
 from jumpline.session import game_guard
+from jumpline.session.arrival_rolls import with_arrivals_rolled
 from jumpline.session.command import Command
 from jumpline.session.results import ManKey, changed_men, key_of, results_of, with_results_kept, with_results_reworked
 from jumpline.session.views import view_as
@@ -60,6 +61,7 @@ def _try_part(part: Command, draft: Draft) -> Draft:
     refuse_unsaveable(before, after)
     if after == before:
         return draft
+    after = with_arrivals_rolled(before, after)
     draft = draft._replace(scenario=after, view=view_as(after, draft.viewer))
     if before.game and not part.changes_results:
         draft = _protect_game(draft, before, seen)

@@ -71,7 +71,7 @@ class Activate(GameCommand):
         squad = whole.require(Unit, own_unit(view, self.squad.uid).id)
         if squad.jump is None or next_to_jump(whole):  # which the viewer may not have known
             raise InputError(self._too_soon(view))
-        full = game_state.with_unit(full, squad.id, jump=replace(squad.jump, turn=game.turn))
+        full = game_state.with_unit(full, squad.id, jump=squad.jump, jumps_on=game.turn)
         return Effect(game_state.with_game(full, activated=(*game.activated, squad.id)))
 
 
@@ -151,7 +151,8 @@ class Roll(GameCommand):
         seeded = seeded_rolls(now, game.seed, squad)[gone:]
         count = len(seeded) if method_of(now, squad).one_roll or (self.whole_squad and not self.dice) else 1
         dice = (self.dice,) * count if self.dice else seeded[:count]
-        full = game_state.with_unit(full, squad.id, jump=squad.jump, dice=(*game.unit(squad.id).dice, *dice))
+        dice = (*game.unit(squad.id).dice, *dice)
+        full = game_state.with_unit(full, squad.id, jump=squad.jump, jumps_on=squad.due, dice=dice)
         return Effect(game_state.with_game(full, wind=now.wind.heading))
 
 
@@ -240,7 +241,7 @@ def _without_stale_notes(after: Scenario, before: Scenario, corrected: Man) -> S
     for state in (after.game or Game()).units:
         kept = state.with_notes_on(set(range(1, len(state.dice) + 1)) - stale.get(state.id, set()))
         # A note names a captor, who may now be at his post, or away with someone else.
-        landings = () if state.jump and state.jump.turn == corrected.turn else state.landings
+        landings = () if state.jumps_on == corrected.turn else state.landings
         after = game_state.with_state(after, replace(kept, fates=state.fates, landings=landings))
     return after
 

@@ -13,7 +13,6 @@ from jumpline.model.geometry import Point
 from jumpline.model.played import played
 from jumpline.model.scenario import Scenario
 from jumpline.model.view import Played, View
-from jumpline.rules.jump.capture import jump_turn
 from jumpline.rules.march.moves import can_march
 from jumpline.rules.play.messages import figure_title
 from jumpline.rules.play.rights import Right
@@ -99,7 +98,7 @@ class _Casualty(GameCommand):
     def _remove(self, full: Scenario, unit: Unit) -> Scenario:
         """Take him off the table. If he lies where he landed this turn, he is logged as shot on the descent."""
         game = full.game or Game()
-        has_just_landed = unit.jump and jump_turn(unit) == game.turn and not game.unit(unit.id).fate_of(self.man).at
+        has_just_landed = unit.jump and unit.due == game.turn and not game.unit(unit.id).fate_of(self.man).at
         full = _with_fate(full, unit, self.man, removed=True)
         if has_just_landed and full.rules.fire_on_descent:
             return game_state.with_logged(full, "shot", squad=unit.title, man=self.man)

@@ -12,6 +12,7 @@ from jumpline.rules.jump.order_of_play import next_to_jump, unanswered, without_
 from jumpline.rules.play.conditions import has_hidden_sides
 from jumpline.rules.play.rights import Right
 from jumpline.rules.play.steps import first_stop_from, side_to_act, sides_to_act
+from jumpline.session.arrival_rolls import with_arrivals_rolled
 from jumpline.session.command import Command, Effect, command
 from jumpline.session.game_command import GameCommand
 from jumpline.session.stepping import at_step, whole_game, with_game_over, with_side_done
@@ -30,6 +31,7 @@ class BeginGame(Command):
     label = N_("Begin the game")
     id: str
     by_mail: bool = False
+    seed: int = 1  # for the dice of arrivals
 
     def refusal(self, view: View) -> str | None:
         if sideless := [unit.title for unit in view.units if unit.jumps and unit.side is None]:
@@ -37,8 +39,8 @@ class BeginGame(Command):
         return _why_no_new_game(view)
 
     def applied(self, full: Scenario, view: View) -> Effect:
-        game = Game(id=self.id, by_mail=self.by_mail, counter_only=not self.by_mail)
-        return Effect(at_step(replace(full, game=game), "wind"))
+        game = Game(id=self.id, by_mail=self.by_mail, counter_only=not self.by_mail, seed=self.seed)
+        return Effect(at_step(with_arrivals_rolled(full, replace(full, game=game)), "wind"))
 
 
 @command

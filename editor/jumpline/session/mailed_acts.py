@@ -47,14 +47,15 @@ def acts_in(ours: Played, theirs: Played) -> list[Act]:
 
 def _lines(ours: Played, pairs: list[tuple[Unit, Unit]]) -> Iterator[Act]:
     for squad, sent in pairs:
-        if sent.jump and sent.jump != squad.jump:
+        if sent.jump and (sent.jump, sent.due) != (squad.jump, squad.due):
             tip = sent.line_end(Sizes.of(ours.board))
-            yield Act(squad.title, _line_text(ours, sent.jump), SetLine(squad, sent.jump), sent.jump.start, tip)
+            command = SetLine(squad, sent.jump, None if sent.due == squad.due else sent.due)
+            yield Act(squad.title, _line_text(ours, sent.jump, sent.due), command, sent.jump.start, tip)
 
 
-def _line_text(view: View, line: JumpLine) -> str:
+def _line_text(view: View, line: JumpLine, turn: int) -> str:
     return _("On turn {turn}, {place}, heading {heading}.").format(
-        turn=line.turn, place=measures.from_edges(view.board, line.start), heading=measures.heading_text(line.heading)
+        turn=turn, place=measures.from_edges(view.board, line.start), heading=measures.heading_text(line.heading)
     )
 
 

@@ -78,6 +78,6 @@ def _changes_to_unit(unit: Unit, sent: Unit, side: str | None) -> Iterator[str]:
         yield _("These came back with no line, and keep the one they had: {units}.")
     if sent.strength != unit.strength:
         yield _("These have a different size: {units}.")
-    played_on = ("jump", "size", "at", "figures", "facing", "objective", "starts")
+    played_on = ("jump", "size", "at", "figures", "facing", "objective", "starts", *(["arrives"] if sent.jump else []))
     if replace(sent, **{key: getattr(unit, key) for key in played_on}) != unit:
         yield _("These have other details changed: {units}.")

@@ -5,13 +5,13 @@ from dataclasses import replace
 from jumpline.checks.deployment_checks import fault_in_deploying
 from jumpline.editing import edits, game_state
 from jumpline.i18n import N_, _
+from jumpline.model.arrival import ArrivalTurn
 from jumpline.model.content import C
 from jumpline.model.entities import JumpLine, Unit
 from jumpline.model.game import Game
 from jumpline.model.played import played
 from jumpline.model.scenario import Scenario
 from jumpline.model.view import View
-from jumpline.rules.jump.capture import jump_turn
 from jumpline.rules.play.rights import Right
 from jumpline.rules.play.steps import side_to_act
 from jumpline.session.command import Effect, command
@@ -42,9 +42,12 @@ class SetWind(GameCommand):
 
 @command
 class SetLine(GameCommand):
+    """Gives a squad its line, and any new `turn`. In a game, that can only put its jump off."""
+
     label, right, also_designs = N_("Change jump line"), Right.DRAW_LINES, True
     squad: Unit
     line: JumpLine
+    turn: ArrivalTurn | None = None
 
     def refusal(self, view: View) -> str | None:
         if view.game and view.game.locked:
@@ -53,15 +56,17 @@ class SetLine(GameCommand):
 
     def fault(self, view: View) -> str | None:
         squad = own_unit(view, self.squad.uid)
-        if view.game and self.line.turn < min(squad.due, jump_turn(squad)):
-            return _("It arrives on turn {turn}.").format(turn=squad.due)
+        if view.game and self.turn is not None:
+            first = view.game.unit(squad.id).arrives or view.require(Unit, squad.id).due
+            if not isinstance(self.turn, int) or self.turn < min(first, squad.due):
+                return _("It arrives on turn {turn}.").format(turn=first)
         return None if squad.jumps else _("“{unit}” does not jump.").format(unit=squad.title)
 
     def previewed(self, view: View) -> View:
-        return game_state.with_line(view, self.squad, self.line)
+        return game_state.with_line(view, self.squad, self.line, self.turn)
 
     def applied(self, full: Scenario, view: View) -> Effect:
-        return Effect(game_state.with_line(full, own_unit(view, self.squad.uid), self.line))
+        return Effect(game_state.with_line(full, own_unit(view, self.squad.uid), self.line, self.turn))
 
 
 def is_still_to_deploy(game: Game, unit: Unit) -> bool:

@@ -46,10 +46,9 @@ def _with_lines_locked(full: Scenario, seed: int) -> Scenario:
     """Copy the wind and the lines into the game, so that no later change to the design moves them."""
     now, game = whole_game(full), full.game or Game()
     for squad in in_jump_order(now):
-        line = line_of(squad)
         # A jump that was planned for a turn gone by happens now, among the soldiers who have come since.
-        turn = line.turn if game.unit(squad.id).dice else max(line.turn, squad.due, game.turn)
-        full = game_state.with_unit(full, squad.id, jump=replace(line, turn=turn))
+        turn = squad.due if game.unit(squad.id).dice else max(squad.due, game.turn)
+        full = game_state.with_unit(full, squad.id, jump=line_of(squad), jumps_on=turn)
     return game_state.with_game(full, wind=now.wind.heading, seed=seed)
 
 

@@ -107,11 +107,11 @@ def _is_seen_jumping(game: Game, unit: Unit, side: str) -> bool:
 def _as_called_out(public: Unit, unit: Unit, in_play: Unit, game: Game) -> Unit:
     """Add what the players say aloud: that a unit comes now and where, and the names of a squad that is jumping."""
     if not in_play.jumps:
-        entry = unit.entry if unit.due <= game.turn else None
-        return replace(public, arrives=min(unit.due, game.turn + 1), entry=entry)
+        entry = unit.entry if in_play.due <= game.turn else None
+        return replace(public, arrives=min(in_play.due, game.turn + 1), entry=entry)
     if has_begun_to_jump(game, unit):
         return replace(public, roster=unit.roster)
-    is_due = game.step == "jump" and in_play.jump is not None and in_play.jump.turn <= game.turn
+    is_due = game.step == "jump" and in_play.jump is not None and in_play.due <= game.turn
     return replace(public, arrives=1 if is_due else game.turn + 1)
 
 
@@ -147,8 +147,8 @@ def _public_unit(unit: Unit, in_play: Unit, now: Played) -> Unit:
     )
     if _is_in_sight(now, in_play):
         # Of a unit that has not come, all that is known is that it may come next turn.
-        public = replace(public, arrives=min(unit.due, turn + 1))
-        if unit.due <= turn:
+        public = replace(public, arrives=min(in_play.due, turn + 1))
+        if in_play.due <= turn:
             seen = unit if _deploys_openly(now, unit) else in_play  # a hidden side's set-up stays hidden
             public = replace(public, at=seen.at, figures=seen.figures, facing=seen.facing, footprint=seen.footprint)
             public = replace(
@@ -166,6 +166,7 @@ def _known_state(game: Game, now: Played, unit: Unit, side: str, objectives: set
         return UnitInPlay(
             id=id,
             jump=unit.jump,
+            jumps_on=unit.due,
             dice=state.dice,
             captured=state.captured,
             free=state.free,

@@ -11,6 +11,7 @@ from jumpline.drawing.marks import Group, Ink, Mark, Text
 from jumpline.drawing.style import style_of
 from jumpline.drawing.symbols import SideColours, side_colours, unit_symbol
 from jumpline.i18n import _
+from jumpline.model.arrival import ArrivalTurn, arrival_text, latest_turn
 from jumpline.model.entities import Arrow, Entry, Lettered, Objective, Shape, Symbol, Unit, Zone
 from jumpline.model.geometry import Bounds, Point, shifted
 from jumpline.model.sizes import Sizes
@@ -112,11 +113,13 @@ class Name:
         return marks
 
 
-def _wording(view: View, thing: Lettered, text: str, size: float, face: Face, colour: Colour, turn: int = 1) -> Wording:
+def _wording(
+    view: View, thing: Lettered, text: str, size: float, face: Face, colour: Colour, turn: ArrivalTurn = 1
+) -> Wording:
     """A name cut to a readable length, saying whether the thing is secret or arrives on a later `turn`."""
     text = elide_text(" ".join(text.split()), _LONGEST_DOTS * size / _NAME_DOTS, size, face)
-    if turn > (view.game.turn if view.game else 1):
-        text = _("{name} (turn {turn})").format(name=text, turn=turn)
+    if latest_turn(turn) > (view.game.turn if view.game else 1):
+        text = _("{name} (turn {turn})").format(name=text, turn=arrival_text(turn))
     if thing.secret:
         text = _("{name} (secret)").format(name=text)
     return Wording(text, size, face, colour, cleared=style_of(view).two_tone)
@@ -124,7 +127,7 @@ def _wording(view: View, thing: Lettered, text: str, size: float, face: Face, co
 
 def unit_wording(view: View, unit: Unit, sizes: Sizes) -> Wording:
     colours = side_colours(view, unit.side)
-    wording = _wording(view, unit, unit.title, _NAME_DOTS * sizes.dot, "bold", colours.text, unit.due)
+    wording = _wording(view, unit, unit.title, _NAME_DOTS * sizes.dot, "bold", colours.text, view.arrival_of(unit))
     has_its_symbol = unit.symbol_at or (unit.figures and unit.shown_as == "symbol")
     return wording if has_its_symbol else wording._replace(symbol=(unit.symbol_name, colours))
 

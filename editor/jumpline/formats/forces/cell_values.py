@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from itertools import chain
 from typing import Any, NamedTuple
 
 from jumpline.formats import schema
@@ -170,9 +169,12 @@ def _write_figures(figures: Iterable[Point]) -> str:
     return "; ".join(map(_write_numbers, figures)) or _(_STAND)
 
 
-def _read_jump(cell: str) -> JumpLine:
-    x, y, heading, _turn = _read_numbers(cell, 4)
-    return JumpLine(start=(x, y), heading=heading % 360, turn=int(schema.TURN.parse(cell.split()[-1])))
+def _read_jump(cell: str) -> tuple[JumpLine, int | None]:
+    """A line, and the turn that an earlier release wrote after it."""
+    has_turn = len(cell.split()) == 4
+    x, y, heading, *_turn = _read_numbers(cell, 4 if has_turn else 3)
+    turn = int(schema.TURN.parse(cell.split()[-1])) if has_turn else None
+    return JumpLine(start=(x, y), heading=heading % 360), turn
 
 
 def _read_board(cell: str) -> Board:
@@ -208,7 +210,7 @@ UNIT_KEYS = {
     "figures": UnitKey(_read_figures, _write_figures),
     "facing": UnitKey(schema.UNIT.values["facing"].parse, lambda heading: plain_number(heading, 6)),
     "footprint": UnitKey(lambda cell: _read_numbers(cell, 2, schema.SIZE), _write_numbers),
-    "jump": UnitKey(_read_jump, lambda line: _write_numbers(chain(line.start, (line.heading, line.turn)))),
+    "jump": UnitKey(_read_jump, lambda line: _write_numbers((*line.start, line.heading))),
     "group": _TEXT,
     "show_name": _YES_NO,
     "board": UnitKey(_read_board, lambda board: _write_numbers((board.width, board.height, board.scale))),

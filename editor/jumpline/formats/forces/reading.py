@@ -136,6 +136,10 @@ class _RowReader:
             if "roster" in further and self._where["roster"] not in row.merged:
                 values["roster"] = values.get("roster", ()) + further["roster"]
         places = (values.get("size") or self._answers.size) + values.get("containers", 0)
+        if "jump" in values:
+            values["jump"], turn = values["jump"]
+            if turn and turn > 1:  # every line had a 1, unless it was given another
+                values["arrives"] = turn
         if "jump" in values and places > limits.JUMPING_MEN:
             raise InputError(Problem(too_many_men(), line=first.number, key=str(self._where["jump"])))
         kind_word = cell_unless_blank(first, self._where.get("kind"))

@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 from shapely import affinity
 
-from jumpline.formats import emit
+from jumpline.formats import emit, schema
 from jumpline.formats.maps.projection import Window
 from jumpline.formats.markdown import without_comments
 from jumpline.formats.own_geojson.features import EXPORTED
@@ -72,6 +72,7 @@ def _properties(view: View, thing: Entity) -> dict[str, Any]:
     properties = {key: getattr(thing, key) for key in EXPORTED[type(thing)].keys}
     if isinstance(thing, Unit):
         properties["men"] = thing.strength  # whatever it is counted in, since the key is released
+        properties["arrives"] = schema.ARRIVES.data(thing.arrives)
     if isinstance(thing, Shape):
         kind = view.types[thing.type]
         properties |= {"terrain": kind.id, **_ratings(kind), "difficulty": difficulty_of(thing, kind)}

@@ -85,11 +85,10 @@ class Division(Named, Owned):
 
 @dataclass(frozen=True, kw_only=True)
 class JumpLine:
-    """Where, which way and on what turn a unit comes down."""
+    """Where and which way a unit comes down."""
 
     start: Point
     heading: float
-    turn: int = 1
 
     def end(self, men: int) -> Point:
         """Where the last man's point on the line falls, on average."""

@@ -33,11 +33,6 @@ class Return(NamedTuple):
     at: Point
 
 
-def jump_turn(squad: Unit) -> int:
-    """The turn of a squad's jump. One that has no line yet is to jump on the turn that it arrives."""
-    return squad.jump.turn if squad.jump else max(squad.due, 1)
-
-
 def enemy_units(scenario: Content, side: str | None, turn: int) -> list[Unit]:
     """The units whose soldiers can capture a man of `side` on that turn, whether or not they are placed."""
     others = (unit for unit in scenario.units if unit.side != side and not unit.cargo)

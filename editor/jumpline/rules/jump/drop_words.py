@@ -16,7 +16,6 @@ class DropWords:
     how_to_draw: str
     type_line: str
     start_label: str
-    turn_label: str
 
     # On paper
     arrival: str
@@ -47,7 +46,6 @@ def jump_words() -> DropWords:
         how_to_draw=_("Drag one on the map, from its start in the direction of flight, or let the Plan page find one."),
         type_line=_("Type a line"),
         start_label=_("Start (m)"),
-        turn_label=_("Jumps on turn"),
         arrival=_("By parachute"),
         order_title=_("Jump order: {unit}"),
         start_heading=_("Start"),
@@ -75,7 +73,6 @@ def landing_words() -> DropWords:
         how_to_draw=_("Click one on the map, or let the Plan page find one."),
         type_line=_("Type an aim point"),
         start_label=_("Aim at (m)"),
-        turn_label=_("Lands on turn"),
         arrival=_("From the air: {method}"),
         order_title=_("Landing order: {unit}"),
         start_heading=_("Aim point"),

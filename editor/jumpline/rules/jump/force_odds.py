@@ -104,7 +104,7 @@ def force_odds(
 def _fly(scenario: Content, stick: Stick, wind: float, targets: Sequence[Target | None]) -> _Flown:
     squad, line = stick
     method = method_of(scenario, squad)
-    setting = setting_of(scenario, squad, line.turn, wind, targets)
+    setting = setting_of(scenario, squad, squad.due, wind, targets)
     flight = method.flight(jumping_men(squad), line, setting)
     risk = _risk(flight, setting.posts)
     return _Flown(flight, setting.posts, risk, method.captors_leave and bool((risk > flight.estimate).any()))

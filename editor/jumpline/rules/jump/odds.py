@@ -96,7 +96,7 @@ def jump_odds(
     method = method_of(scenario, squad)
 
     def in_one_wind(wind: float, sample: slice, effort: float) -> Odds:
-        setting = setting_of(scenario, squad, line.turn, wind, [target])
+        setting = setting_of(scenario, squad, squad.due, wind, [target])
         if isinstance(method, PublishedJump) and method.captors_leave:
             return _with_captors_leaving(method, jumping_men(squad), line, setting, sample, count, effort)
         return _with_captors_staying(method, jumping_men(squad), line, setting, count)

@@ -7,7 +7,7 @@ import shapely
 from jumpline.model.entities import Unit, Zone
 from jumpline.model.game import Game
 from jumpline.model.view import Played
-from jumpline.rules.jump.capture import enemy_units, jump_turn
+from jumpline.rules.jump.capture import enemy_units
 from jumpline.rules.jump.resolution import Man, in_jump_order, resolve_game
 
 
@@ -27,13 +27,12 @@ def next_to_jump(now: Played) -> Upcoming | None:
 
 
 def ready_to_jump(now: Played) -> list[Unit]:
-    """List the squads that may be activated. Where a line is hidden from the viewer, `arrives` tells its turn."""
+    """List the squads that may be activated. Another side's squad may have a line that the viewer does not know."""
     game = now.game or Game()
 
     def is_due(squad: Unit) -> bool:
-        if squad.jump:
-            return jump_turn(squad) <= game.turn
-        return squad.jumps and not now.may_edit(squad) and squad.due <= game.turn
+        has_line = squad.jump is not None or (squad.jumps and not now.may_edit(squad))
+        return has_line and squad.due <= game.turn
 
     return [squad for squad in now.units if is_due(squad) and not has_begun_to_jump(game, squad)]
 

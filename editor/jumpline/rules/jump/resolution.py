@@ -17,7 +17,7 @@ from jumpline.model.ground import Ground, terrain_of
 from jumpline.model.strength import men_or_stands
 from jumpline.model.view import Played
 from jumpline.problems import InputError
-from jumpline.rules.jump.capture import Return, Soldier, captor, captor_return, jump_turn, soldiers
+from jumpline.rules.jump.capture import Return, Soldier, captor, captor_return, soldiers
 from jumpline.rules.jump.dice import AWAY_TURNS, Outcome, jumping_men
 from jumpline.rules.jump.method import Method
 from jumpline.rules.jump.methods import method_of, rolls_for
@@ -51,7 +51,7 @@ class Man:
 
     @property
     def turn(self) -> int:
-        return jump_turn(self.squad)
+        return self.squad.due
 
     @property
     def fit(self) -> bool:
@@ -73,7 +73,7 @@ def in_jump_order(scenario: Content) -> list[Unit]:
     """The squads that have a line: by turn, then as they were activated, then in file order."""
     places = {id: n for n, id in enumerate(scenario.game.activated if scenario.game else ())}
     squads = (unit for unit in scenario.units if unit.jump)
-    return sorted(squads, key=lambda each: (jump_turn(each), places.get(each.id, len(places))))
+    return sorted(squads, key=lambda each: (each.due, places.get(each.id, len(places))))
 
 
 def resolve_game(scenario: Played) -> list[Man]:
@@ -131,7 +131,7 @@ def _land(
         man = _meet_enemy(scenario, man, earlier, note, said_captured=noted_as in rolled.captured)
     if man.outcome == Outcome.RETURNING:
         left_at = exit_point(scenario.board, line.start, way.on_line, way.at)
-        man = replace(man, returns=Return(line.turn + AWAY_TURNS, left_at))
+        man = replace(man, returns=Return(man.turn + AWAY_TURNS, left_at))
     return man
 
 
@@ -191,7 +191,7 @@ def at_their_posts(scenario: Content, squad: Unit, jumped: Sequence[Man]) -> lis
     """The soldiers who can take the squad's next man: a captor is away until he returns, at the table's edge."""
     captors = (man.captor for man in jumped if man.captor)
     left_post = {(each.soldier.unit.id, each.soldier.figure): each.returns for each in captors}
-    turn = jump_turn(squad)
+    turn = squad.due
     if scenario.game and not scenario.game.knows_places_on(turn):
         return []  # the players are asked instead
     present = []

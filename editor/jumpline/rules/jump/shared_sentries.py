@@ -56,7 +56,7 @@ class SampledDrops:
         self, scenario: Content, sticks: Sequence[Stick], aims: Sequence[Aim], drops: Ints, count: bool
     ) -> None:
         self._scenario, self._sticks, self._aims, self._drops, self._count = scenario, sticks, aims, drops, count
-        met = (each for squad, line in sticks for each in soldiers(scenario, squad.side, line.turn))
+        met = (each for squad, _line in sticks for each in soldiers(scenario, squad.side, squad.due))
         posts = {(each.unit.uid, each.figure): each.at for each in met}
         self._numbers = {key: number for number, key in enumerate(posts)}
         self._posts = list(posts.values())
@@ -72,17 +72,17 @@ class SampledDrops:
     def walk(self, flights: Sequence[Flight], risks: Sequence[Floats]) -> Change:
         """Lands each stick's flight, in order of turn. `risks` are theirs while no captor leaves. Call it only once."""
         squads = np.zeros((len(flights), len(Outcome)))
-        turns = [line.turn for _squad, line in self._sticks]
+        turns = [squad.due for squad, _line in self._sticks]
         for place, n in enumerate(np.argsort(turns, kind="stable").tolist()):
-            flight, (squad, line) = flights[n], self._sticks[n]
-            self._bring_back(line.turn)
+            flight, (squad, _line) = flights[n], self._sticks[n]
+            self._bring_back(squad.due)
             met = _Guarded(
-                self._guards(squad, line.turn, flight),
+                self._guards(squad, squad.due, flight),
                 is_posted=risks[n] > flight.estimate,
                 counted=np.array([flight.counted(aim[n]) for aim in self._aims]),
             )
             if isinstance(flight, JumpFlight):
-                squads[n] = self._walk_jump(flight, met, (self._drops + place * _APART) % JUMPS, line.turn)
+                squads[n] = self._walk_jump(flight, met, (self._drops + place * _APART) % JUMPS, squad.due)
             else:
                 squads[n] = self._walk_scatter(cast(ScatterFlight, flight), met)
         return Change(squads, self._scores, list(zip(self._staying, self._staying + self._spared, strict=True)))
@@ -141,7 +141,7 @@ class SampledDrops:
 
     def _plan_returns(self, turn: int) -> Ints | None:
         """By soldier, the turn on which he is back if he leaves on this one. None if no squad jumps so late."""
-        last_turn = max(line.turn for _squad, line in self._sticks)
+        last_turn = max(squad.due for squad, _line in self._sticks)
         if last_turn == turn:
             return None
         returns = [captor_return(self._scenario.board, post, turn) for post in self._posts]

@@ -2,6 +2,7 @@
 
 from jumpline.i18n import _, few
 from jumpline.model import measures
+from jumpline.model.arrival import arrival_text
 from jumpline.model.entities import Side
 from jumpline.model.game import Game, Logged, Step
 from jumpline.model.played import played
@@ -144,7 +145,7 @@ def off_the_map_texts(now: Played) -> list[str]:
         return []
     own = [unit for unit in now.units if now.may_edit(unit)]
     coming = _("{unit} (turn {turn})")
-    late = [coming.format(unit=unit.title, turn=unit.due) for unit in own if unit.due > now.game.turn]
+    late = [coming.format(unit=unit.title, turn=arrival_text(unit.arrives)) for unit in own if unit.due > now.game.turn]
     lost = [unit.title for unit in own if is_destroyed(now, unit)]
     return [
         *([_("Still to come: {units}.").format(units=", ".join(late))] if late else []),

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from jumpline.i18n import _
+from jumpline.model.arrival import ArrivalTurn, arrival_text, earliest_turn, latest_turn
 from jumpline.model.board import cell_name
 from jumpline.model.entities import Division, Entry, Side, Unit, Zone
 from jumpline.model.formations import formations_above
@@ -16,7 +17,7 @@ from jumpline.sheets.pack.forces import sides_in_order, title_with_secrecy
 
 
 class _Arrival(NamedTuple):
-    turn: int
+    turn: ArrivalTurn
     side: str
     place: str
     units: str
@@ -31,7 +32,7 @@ def deployment(view: View) -> Iterator[Block]:
 
 def _deployment_sentences(view: View, side: Side) -> list[str]:
     # Another side's arrivals are not known, so its units are not told apart by turn.
-    units = [unit for unit in view.units if unit.side == side.id and _turn_of(unit) == 1]
+    units = [unit for unit in view.units if unit.side == side.id and view.arrival_of(unit) == 1]
     places = _names_by_place(view, units)
     sentences = [f"{names}: {place}." if len(places) > 1 else f"{place}." for place, names in places.items() if place]
     sentences += [f"{_zone_text(zone)}." for zone in _unused_zones(view, side)]
@@ -50,9 +51,9 @@ def reinforcements(view: View) -> Iterator[Block]:
     arrivals = [arrival for side in sides_in_order(view) for arrival in _arrivals_of(view, side)]
     if not arrivals:
         return
-    arrivals.sort(key=lambda arrival: arrival.turn)
+    arrivals.sort(key=lambda arrival: _in_order(arrival.turn))
     head = (_("Turn"), _("Side"), _("Where"), _("Units"))
-    rows = [list(map(str, arrival)) for arrival in arrivals]
+    rows = [[arrival_text(each.turn), each.side, each.place, each.units] for each in arrivals]
     is_filled = [any(column) for column in zip(*rows, strict=True)]
     yield table(itertools.compress(head, is_filled), (itertools.compress(row, is_filled) for row in rows))
 
@@ -61,9 +62,10 @@ def _arrivals_of(view: View, side: Side | None) -> Iterator[_Arrival]:
     """A side's reinforcements. Of another side's, the reader knows only the entries that are on the map."""
     side_id = side.id if side else None
     title = side.title if side else ""
-    late = sorted((unit for unit in view.units if unit.side == side_id and _turn_of(unit) > 1), key=_turn_of)
+    late = [unit for unit in view.units if unit.side == side_id and view.arrival_of(unit) != 1]
     if view.acts_for(side_id):
-        for turn, units in itertools.groupby(late, _turn_of):
+        for turn in dict.fromkeys(map(view.arrival_of, late)):
+            units = (unit for unit in late if view.arrival_of(unit) == turn)
             for place, names in _names_by_place(view, units).items():
                 yield _Arrival(turn, title, place, names)
     used = {unit.entry for unit in late}
@@ -72,8 +74,8 @@ def _arrivals_of(view: View, side: Side | None) -> Iterator[_Arrival]:
             yield _Arrival(entry.turn, title, _entry_text(entry), "")
 
 
-def _turn_of(unit: Unit) -> int:
-    return unit.jump.turn if unit.jump else unit.due
+def _in_order(turn: ArrivalTurn) -> tuple[int, int]:
+    return earliest_turn(turn), latest_turn(turn)
 
 
 def _names_by_place(view: View, units: Iterable[Unit]) -> dict[str, str]:
@@ -111,7 +113,7 @@ def _place_text(view: View, unit: Unit) -> str:
         return _zone_text(zone)
     if not unit.centre:
         return _("Anywhere") if view.acts_for(unit.side) else ""
-    if _turn_of(unit) > 1 and view.board.holds(unit.centre):
+    if view.arrival_of(unit) != 1 and view.board.holds(unit.centre):
         return view.board.cells.words.cell.format(name=cell_name(view.board.cell_at(unit.centre)))
     return _("As shown on the map")
 

@@ -12,6 +12,7 @@ from jumpline.drawing.terrain import TerrainArtist
 from jumpline.drawing.whole_map import board_rect
 from jumpline.i18n import _
 from jumpline.model import measures
+from jumpline.model.arrival import arrival_text
 from jumpline.model.entities import JumpLine, Unit
 from jumpline.model.geometry import Point
 from jumpline.model.rules import FORCES
@@ -61,11 +62,10 @@ def _line_table(view: View, squad: Unit, method: Method) -> Block:
         wind = measures.wind_text(view.wind)
     left, _right, top, _bottom = measures.edge_names(board)
     start = ", ".join(_("{distance} from the {edge} edge").format(distance=_BLANK, edge=edge) for edge in (left, top))
-    way = turn = ""
+    way, turn = "", arrival_text(view.arrival_of(squad))
     if line:
         start = messages.squad_place(view, squad, line.start)
         way = measures.heading_text(line.heading)
-        turn = str(line.turn)
     way_heading = _("Heading")
     if not method.line_length(squad):
         way_heading, way = _("Lands by"), method.title

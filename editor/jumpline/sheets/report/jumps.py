@@ -40,7 +40,7 @@ def _jump(now: Played, squad: Unit, landings: list[Man]) -> Iterator[Block]:
     yield heading(squad.title, 2)
     yield paragraph(
         odds.method.words.flight_report.format(
-            turn=line.turn,
+            turn=squad.due,
             aim=messages.squad_place(now, squad, line.start),
             method=odds.method.title,
             place=messages.squad_place(now, squad, line.start),

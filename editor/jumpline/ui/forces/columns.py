@@ -1,7 +1,7 @@
 """The columns of the Forces table: what each shows for a row, and the command that changes it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from jumpline.editing import forces
@@ -79,11 +79,7 @@ def _mp(_view: View, thing: Thing, _units: Sequence[Unit]) -> TableCell:
 def _arrives(view: View, thing: Thing, _units: Sequence[Unit]) -> TableCell:
     if not isinstance(thing, Unit) or not view.may_edit(thing):
         return TableCell()
-    if line := thing.jump:
-        return TableCell(
-            str(line.turn), lambda turn: SetProperty({thing.uid}, "jump", replace(line, turn=turn)), schema.TURN
-        )
-    return TableCell(str(thing.arrives), _setting(thing, "arrives"), schema.TURN)
+    return TableCell(str(thing.arrives), _setting(thing, "arrives"), schema.ARRIVES)
 
 
 def _entry(view: View, thing: Thing, _units: Sequence[Unit]) -> TableCell:

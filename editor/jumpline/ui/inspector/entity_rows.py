@@ -160,7 +160,7 @@ def _rounded(point: Point) -> Point:
 
 
 def jump_line_rows(view: View, unit: Unit, line: JumpLine, commit: Callable[[JumpLine], object]) -> list[Row]:
-    """The rows for a unit's start, its heading if that matters, and last of all its turn."""
+    """The rows for a unit's start, and its heading if that matters."""
 
     def change(key: str) -> Callable[[Any], object]:
         return lambda value: commit(replace(line, **{key: value}))
@@ -175,4 +175,4 @@ def jump_line_rows(view: View, unit: Unit, line: JumpLine, commit: Callable[[Jum
     rows = [Row(method.words.start_label, SeveralNumbers(), _rounded(line.start), move_start)]
     if method.line_length(unit):
         rows.append(Row(_("Heading (°)"), Typed(Heading()), line.heading, change("heading")))
-    return [*rows, Row(method.words.turn_label, Typed(schema.TURN), line.turn, change("turn"))]
+    return rows

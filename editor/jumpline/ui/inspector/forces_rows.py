@@ -75,8 +75,7 @@ def _order_rows(form: EntityRows, unit: Unit) -> list[Row]:
     ]
     if unit.entry or (form.view.entries and not unit.jumps):
         rows.append(replace(form.reference(_("Enters at"), "entry", _("None")), commit=enter))
-    if not unit.jump:
-        rows.append(form.row(_("Arrives on turn"), Typed(schema.ARRIVES), "arrives"))
+    rows.append(form.row(_("Arrives on turn"), Typed(schema.ARRIVES), "arrives"))
     return [
         *rows,
         form.row(_("Movement points"), Typed(schema.UNIT.values["mp"], _("none")), "mp"),
@@ -136,7 +135,7 @@ def _jump_rows(form: EntityRows, unit: Unit) -> list[Row]:
 
 def _jump_line_tick(form: EntityRows, unit: Unit) -> Row:
     board = form.view.board
-    line = JumpLine(start=unit.centre or (board.width / 4, board.height / 2), heading=90, turn=unit.due)
+    line = JumpLine(start=unit.centre or (board.width / 4, board.height / 2), heading=90)
     jumping = replace(unit.unplaced(), jump=line, starts=None)
     if unit.kind == "glider" and not unit.drop:
         jumping = replace(jumping, drop="glider")

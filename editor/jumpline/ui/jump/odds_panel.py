@@ -5,24 +5,25 @@ from dataclasses import replace
 
 from PySide6.QtCore import Signal
 
+from jumpline.formats import schema
 from jumpline.i18n import _
 from jumpline.model import measures
 from jumpline.model.entities import JumpLine, Unit
 from jumpline.model.strength import men_or_stands
 from jumpline.rules.jump import messages
-from jumpline.rules.jump.capture import jump_turn
 from jumpline.rules.jump.dice import FIT
 from jumpline.rules.jump.drop_words import landing_words
 from jumpline.rules.jump.force_odds import ForceOdds, at_least
 from jumpline.rules.jump.methods import method_of
 from jumpline.rules.jump.odds import Odds
 from jumpline.session.game_guard import ground_is_fixed
+from jumpline.session.setup_commands import SetLine
 from jumpline.ui.inspector.drop_rows import cargo_rows, drop_rows
 from jumpline.ui.inspector.entity_rows import jump_line_rows
 from jumpline.ui.jump.charts import AtLeast, ByMan, Charted, Expected
 from jumpline.ui.jump.force_forecast import ForceForecast
 from jumpline.ui.jump.planner import Planner
-from jumpline.ui.widgets.fields import ReadOnlyText, Switch
+from jumpline.ui.widgets.fields import ReadOnlyText, Switch, Typed
 from jumpline.ui.widgets.form import Row, ScrollingForm, button, heading, note
 from jumpline.ui.widgets.lengths import with_lengths
 
@@ -66,9 +67,7 @@ class OddsPanel(ScrollingForm):
             cargo.insert(1, Row("", ReadOnlyText(heading=True, lines=2), messages.loads_text(sum(loads), len(loads))))
         if squad.jump is None:
             board = planner.now.board
-            middle = JumpLine(
-                start=(round(board.width / 3), round(board.height / 2)), heading=90, turn=jump_turn(squad)
-            )
+            middle = JumpLine(start=(round(board.width / 3), round(board.height / 2)), heading=90)
             words = method_of(planner.now, squad).words
             rows = [
                 heading(words.no_line.format(unit=squad.title)),
@@ -77,10 +76,16 @@ class OddsPanel(ScrollingForm):
             ]
         else:
             typed = jump_line_rows(planner.now, squad, squad.jump, lambda line: planner.set_line(squad, line))
-            *place, turn = (replace(row, enabled=free) for row in typed)
+            *place, turn = (replace(row, enabled=free) for row in (*typed, self._turn_row(squad, squad.jump)))
             sentence, *charts = self._odds_rows(squad)
             rows = [sentence, *place, *charts, turn]
         self.form.show_rows(with_lengths([whose, *how, *rows, *cargo], planner.now.board), squad.uid)
+
+    def _turn_row(self, squad: Unit, line: JumpLine) -> Row:
+        """The row for the squad's turn of arrival. In a game its dice are rolled, and a later turn puts it off."""
+        document = self._planner.document
+        field = Typed(schema.TURN if document.view.game else schema.ARRIVES)
+        return Row(_("Arrives on turn"), field, squad.arrives, lambda turn: document.apply(SetLine(squad, line, turn)))
 
     def _no_squad_rows(self) -> list[Row]:
         """The rows that say how to get a squad: by landing glider troops who are on the ground, or a new one."""

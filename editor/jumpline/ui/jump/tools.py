@@ -16,7 +16,6 @@ from jumpline.model import measures
 from jumpline.model.entities import PARATROOPS, Entity, JumpLine, Unit
 from jumpline.model.geometry import Point, ahead, shifted
 from jumpline.model.view import View
-from jumpline.rules.jump.capture import jump_turn
 from jumpline.rules.jump.methods import game_words, method_of
 from jumpline.session.command import Command
 from jumpline.session.setup_commands import SetLine
@@ -97,7 +96,7 @@ class LineTool(Tool):
                 self,
                 pointer,
                 squad,
-                JumpLine(start=pointer.snapped, heading=0, turn=jump_turn(squad)),
+                JumpLine(start=pointer.snapped, heading=0),
                 turning=bool(self._length(squad)),
             )
         return _LineDrag(self, pointer, held.squad, held.line, turning=held.by_the_tip)

@@ -8,6 +8,7 @@ from jumpline.i18n import _, few
 from jumpline.model.played import played
 from jumpline.model.view import TABLE
 from jumpline.problems import InputError
+from jumpline.rules.jump.dice import new_seed
 from jumpline.rules.jump.order_of_play import still_in_the_air
 from jumpline.rules.play import conditions
 from jumpline.session.command import Together
@@ -33,7 +34,7 @@ def begin_game(parent: QWidget, document: Document) -> None:
         return
     by_mail = answer == _BY_MAIL
     document.look_as(None if by_mail or not view.sides else TABLE)
-    document.apply(Together([*clearing, BeginGame(id, by_mail)], called=_("Begin the game")))
+    document.apply(Together([*clearing, BeginGame(id, by_mail, new_seed())], called=_("Begin the game")))
 
 
 def skip_to_the_result(parent: QWidget, document: Document) -> None:

@@ -20,7 +20,7 @@ from jumpline.planning.defence import Defence, best_posts, likely_lines, worth_o
 from jumpline.planning.likely_landings import LikelyLandings
 from jumpline.planning.matchup import Matchup, Posts
 from jumpline.progress import Progress
-from jumpline.rules.jump.capture import enemy_units, jump_turn
+from jumpline.rules.jump.capture import enemy_units
 from jumpline.rules.jump.methods import method_of
 from jumpline.session.command import Together
 from jumpline.session.setup_commands import Deploy
@@ -71,15 +71,15 @@ class Defend(Task):
         if self.own_line and squads:
             chosen = self.planner.squad
             tried = next((squad for squad in squads if chosen and squad.uid == chosen.uid), squads[0])
-            return [replace(tried, jump=replace(self.own_line, turn=jump_turn(tried)))]
+            return [replace(tried, jump=self.own_line)]
         if self.asked.get("unseen"):
-            return [replace(squad, jump=None, arrives=jump_turn(squad)) for squad in squads]
+            return [replace(squad, jump=None) for squad in squads]
         return squads
 
     @property
     def _defenders(self) -> list[Unit]:
         squads = self.squads
-        return enemy_units(self.now, squads[0].side, max(map(jump_turn, squads))) if squads else []
+        return enemy_units(self.now, squads[0].side, max(squad.due for squad in squads)) if squads else []
 
     def premises(self) -> object:
         # Where the sentries stand is his own secret, so an attacker's lines do not rest on it.

@@ -17,7 +17,6 @@ from jumpline.planning.duel import Duel, solve_duel
 from jumpline.planning.first_arrivals import Arrival, first_arrivals
 from jumpline.planning.what_if import answer_to_own_lines, what_if
 from jumpline.progress import Progress, part_of
-from jumpline.rules.jump.capture import jump_turn
 from jumpline.rules.march.moves import can_march
 from jumpline.session.command import Together
 from jumpline.session.setup_commands import Deploy, SetLine
@@ -50,7 +49,7 @@ class DuelTask(Task):
             unit.unplaced() if unit.zone and not can_march(unit) else unit for unit in now.units if not unit.jumps
         )
         return (
-            [(each.uid, each.figure_count, each.drop, jump_turn(each)) for each in squads],
+            [(each.uid, each.figure_count, each.drop, each.due) for each in squads],
             replace(now, units=others, game=None),
             self.planner.aim.targets(now, squads),
         )

@@ -68,10 +68,7 @@ class Task(QObject):
         """All that the answer rests on. Using a line leaves it true."""
         now, squads = self.now, self.squads
         others = tuple(unit for unit in now.units if not unit.jumps)
-        sticks = [
-            (squad.uid, squad.figure_count, squad.drop, squad.cargo, squad.jump.turn if squad.jump else 1)
-            for squad in squads
-        ]
+        sticks = [(squad.uid, squad.figure_count, squad.drop, squad.cargo, squad.arrives) for squad in squads]
         return sticks, replace(now, units=others, game=None), self.planner.aim.targets(now, squads)
 
     def forget(self) -> None:

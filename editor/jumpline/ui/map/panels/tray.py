@@ -47,7 +47,7 @@ class _FromTray(PlaceUnit):
         at = start.snap.piece(start.at)
         if self.unit.jumps:
             heading = end.heading_from(at) if end else 90
-            return replace(self.unit, jump=JumpLine(start=at, heading=heading, turn=self.unit.due))
+            return replace(self.unit, jump=JumpLine(start=at, heading=heading))
         unit = forces.place_unit(self.document.view.board, self.unit, at)
         return replace(unit, facing=end.heading_from(at)) if end and unit.at else unit
 
