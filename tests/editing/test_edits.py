@@ -6,6 +6,8 @@ import pytest
 from games import reopened, session_of
 from jumpline.checks.scenario_checks import broken_references
 from jumpline.editing import edits
+from jumpline.editing.taking.copying import copy_things
+from jumpline.editing.taking.take import take
 from jumpline.formats.own_geojson.exporting import geojson_bytes
 from jumpline.formats.reading import read_file
 from jumpline.model.entities import Objective, Side, Unit
@@ -15,7 +17,7 @@ from jumpline.session.edit_commands import GrowBoard, Paste
 from jumpline.session.session import Session
 from jumpline.session.side_edits import merge_edit
 from jumpline.session.views import view_as
-from samples import BOARD, FAULTS, MILL, scenario
+from samples import BOARD, FAULTS, MILL, scenario, view
 
 
 def test_removing_or_renaming_anything_leaves_no_broken_reference():
@@ -28,9 +30,9 @@ def test_removing_or_renaming_anything_leaves_no_broken_reference():
 
 def test_pasting_into_another_scenario_brings_its_types_and_drops_what_is_not_there():
     mill = scenario(MILL)
-    part = edits.copy_things(mill, {mill.terrain[1].uid, mill.find(Unit, "picket").uid})
-    pasted, uids = edits.paste(scenario("sides: [{id: red}]"), part, (0, 0))
-    assert len(uids) == 2
+    part = copy_things(mill, {mill.terrain[1].uid, mill.find(Unit, "picket").uid})
+    pasted = take(view("sides: [{id: red, name: Garrison}]"), part).view
+    assert (len(pasted.terrain), len(pasted.units)) == (1, 1)
     assert pasted.types["secret-mines"].difficulty == 0
     assert (pasted.units[0].side, pasted.units[0].zone) == ("red", None)
 
@@ -55,7 +57,7 @@ def test_a_side_cannot_remove_the_enemy(kind, id):
 
 
 def clipboard_of(whole):
-    return reopened(edits.copy_things(whole, {thing.uid for thing in whole.terrain}))
+    return reopened(copy_things(whole, {thing.uid for thing in whole.terrain}))
 
 
 def test_pasted_terrain_keeps_its_ratings_and_leaves_the_others_theirs():
@@ -68,7 +70,7 @@ def test_pasted_terrain_keeps_its_ratings_and_leaves_the_others_theirs():
 
 def test_a_built_in_type_with_other_ratings_comes_as_a_type_of_its_own():
     part = clipboard_of(scenario("terrain: [{type: woods, outline: '0,0 9,0 9,9'}]"))
-    pasted = edits.paste(scenario("terrain_types: {woods: {difficulty: 5}}"), part, (0, 0))[0]
+    pasted = take(view("terrain_types: {woods: {difficulty: 5}}"), part).view
     kind = pasted.types[pasted.terrain[0].type]
     assert (kind.title, kind.difficulty, kind.look, pasted.types["woods"].difficulty) == (
         "Woods (pasted)",
@@ -76,7 +78,7 @@ def test_a_built_in_type_with_other_ratings_comes_as_a_type_of_its_own():
         "woods",
         5,
     )
-    assert edits.paste(scenario(BOARD), part, (0, 0))[0].terrain[0].type == "woods"
+    assert take(view(BOARD), part).view.terrain[0].type == "woods"
 
 
 def test_a_sides_paste_does_not_take_on_a_hidden_types_ratings():

@@ -9,11 +9,14 @@ from hypothesis import strategies as st
 
 from jumpline.editing import edits, forces, outlines
 from jumpline.editing.outlines import Vertex
+from jumpline.editing.taking.copying import copy_things
+from jumpline.editing.taking.take import take
 from jumpline.formats.reading import read_file, read_scenario
 from jumpline.formats.writing import scenario_text, with_types_declared, write_file
 from jumpline.model.entities import Area, JumpLine, Label, Named, Shape, Unit
 from jumpline.model.geometry import Polyline
 from jumpline.model.terrain_types import TerrainType
+from jumpline.session.views import as_file, view_as
 from samples import BOARD, FAULTS, MILL, scenario
 
 BLOCK_STYLE = """\
@@ -146,7 +149,7 @@ def edited(draw, start):
                 lambda s, t=thing: edits.remove(s, {t.uid}),
                 lambda s, t=thing: edits.move(s, {t.uid}, (1.5, -2)),
                 lambda s, t=thing: edits.restack(s, {t.uid}, up=draw(st.booleans()), fully=True),
-                lambda s, t=thing: edits.paste(s, edits.copy_things(s, {t.uid}), (1, 1))[0],
+                lambda s, t=thing: as_file(take(view_as(s, None), copy_things(s, {t.uid}), (1, 1)).view),
             ]
         if isinstance(thing, Named):
             options += [lambda s, t=thing: edits.update(s, t.uid, name=draw(TEXTS))]

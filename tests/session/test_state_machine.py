@@ -14,7 +14,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from games import mailed, reopened, session_of
 from jumpline.checks.game_checks import game_problems
 from jumpline.checks.scenario_checks import broken_references
-from jumpline.editing import edits
+from jumpline.editing.taking.copying import copy_things
 from jumpline.formats.reading import read_scenario
 from jumpline.formats.writing import scenario_text
 from jumpline.model.entities import Layer, Named, Side
@@ -131,7 +131,7 @@ class Games(RuleBasedStateMachine):
             "remove": Remove({thing.uid}),
             "rename": isinstance(thing, Named) and ChangeId(thing, among(["renamed", "gate", "able"], which)),
             "set": hasattr(thing, key) and SetProperty({thing.uid}, key, value),
-            "copy": thing.layer is Layer.GROUND and Paste(edits.copy_things(view, {thing.uid}), by),
+            "copy": thing.layer is Layer.GROUND and Paste(copy_things(view, {thing.uid}), by),
             "lower": Restack({thing.uid}, up=False),
         }
         if commands[how]:

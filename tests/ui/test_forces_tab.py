@@ -134,7 +134,7 @@ def test_a_bad_cell_is_mended_and_a_bad_row_skipped_in_the_preview(app, table):
         app.push("Add the units", dialog)
 
     QGuiApplication.clipboard().setText("name\tmen\nD\t3O\nE\tlots\nF\t4\n")
-    app.answering(lambda: app.push("Paste a table"), answer)
+    app.answering(lambda: app.menu("paste"), answer)
     assert [(unit.name, unit.strength) for unit in app.scenario.units[3:]] == [("D", 30), ("F", 4)]
 
 

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from jumpline.editing.references import with_references_followed
 from jumpline.i18n import _
-from jumpline.model.content import LISTS, REFERENCES, C, Content
+from jumpline.model.content import LISTS, C, Content
 from jumpline.model.drop_methods import DropMethod
 from jumpline.model.entities import (
     KINDS,
@@ -22,10 +22,8 @@ from jumpline.model.entities import (
     Owned,
     Side,
     indices_of,
-    new_uid,
 )
 from jumpline.model.geometry import Point
-from jumpline.model.scenario import Scenario
 from jumpline.model.terrain_types import BUILT_IN, TerrainType, type_id
 from jumpline.problems import InputError
 
@@ -135,62 +133,6 @@ def _raise_things(stack: Iterable[Entity], uids: Collection[int], *, fully: bool
 
 def _overlap(first: Entity, second: Entity) -> bool:
     return isinstance(first, Area) and isinstance(second, Area) and first.geometry.intersects(second.geometry)
-
-
-def copy_things(scenario: Content, uids: Collection[int]) -> Scenario:
-    """The chosen things as a scenario of their own, for the clipboard."""
-    things = (thing for thing in scenario.among(uids) if thing.layer is not Layer.UNDER)
-    part = add(Scenario(board=scenario.board), *things)
-    used = {scenario.board.ground, *(shape.type for shape in part.terrain)}
-    methods = tuple(each for each in scenario.drop_methods if any(unit.drop == each.id for unit in part.units))
-    return replace(
-        part, drop_methods=methods, terrain_types=tuple(kind for kind in scenario.terrain_types if kind.id in used)
-    )
-
-
-def paste(scenario: C, part: Content, by: Point) -> tuple[C, list[int]]:
-    """Add copies of everything in `part`, with ids of their own. Also returns their uids."""
-    part = _with_free_ids(part, scenario)
-    for kind in part.terrain_types:
-        if any(shape.type == kind.id for shape in part.terrain):
-            scenario, new_id = _with_type_like(scenario, kind, part.types)
-            part = with_type_replaced(part, kind.id, new_id)
-    for method in part.drop_methods:
-        if scenario.methods.get(method.id) != method:
-            scenario, part = adopt_drop_method(scenario, part, method)
-    copies = [replace(thing.moved(by), uid=new_uid()) for thing in part.entities()]
-    scenario = add(scenario, *copies)
-    for copy in copies:
-        scenario = _without_lost_references(scenario, copy)
-    return scenario, [copy.uid for copy in copies]
-
-
-def _with_free_ids(part: C, scenario: Content) -> C:
-    """Rename whatever in `part` has an id that the scenario uses."""
-    for thing in part.entities():
-        if isinstance(thing, Named) and scenario.find(type(thing), thing.id):
-            taken = {each.id for whole in (scenario, part) for each in whole.all_of(type(thing))}
-            part = rename(part, thing, free_id(thing.id, taken))
-    return part
-
-
-def _without_lost_references(scenario: C, copy: Entity) -> C:
-    """Clear a pasted thing's references to what was in its own scenario, but is not in this one."""
-    lost = [key for key, kind in REFERENCES.items() if (id := getattr(copy, key, None)) and not scenario.find(kind, id)]
-    return update(scenario, copy.uid, **dict.fromkeys(lost)) if lost else scenario
-
-
-def _with_type_like(scenario: C, kind: TerrainType, taken: Collection[str]) -> tuple[C, str]:
-    """Declare a pasted type, and also return its id. Where its id means other ratings, it gets one of its own."""
-    own = scenario.types.get(kind.id)
-    if own is None or own.ratings == kind.ratings:
-        return (scenario if own else with_type(scenario, kind)), kind.id
-    name = _("{name} (pasted)").format(name=kind.title) if kind.title == own.title else kind.title
-    for earlier in scenario.terrain_types:
-        if (earlier.name, earlier.ratings) == (name, kind.ratings):
-            return scenario, earlier.id
-    copy = replace(new_type(scenario, name, kind), id=free_id(kind.id, {*scenario.types, *taken}))
-    return with_type(scenario, copy), copy.id
 
 
 def adopt_drop_method(scenario: C, part: P, method: DropMethod) -> tuple[C, P]:

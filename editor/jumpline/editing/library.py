@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from jumpline.editing import edits, forces, groups, picking
+from jumpline.editing.taking.copying import copy_things
 from jumpline.i18n import _
 from jumpline.model.board import Board
 from jumpline.model.content import C, Content
@@ -81,8 +82,8 @@ def _piece(name: str, *things: Entity) -> Scenario:
 
 
 def as_piece(scenario: Content, uids: Collection[int], name: str) -> Scenario:
-    """Make a piece for the library from the chosen things."""
-    return replace(edits.copy_things(scenario, uids), name=name)
+    """Make a piece for the library from the chosen things. It belongs to no army."""
+    return replace(copy_things(scenario, uids), name=name, sides=(), divisions=())
 
 
 def fit_piece(piece: C, board: Board, at: Point, side: str | None) -> C:

@@ -12,13 +12,20 @@ from jumpline.editing import edits
 from jumpline.formats.forces.outline import Formation
 from jumpline.formats.forces.titles import bare_side_name
 from jumpline.formats.forces.words import NO_SIDE, fold_text
-from jumpline.i18n import LANGUAGES, translated
+from jumpline.i18n import LANGUAGES, N_, translated
 from jumpline.model.drop_methods import DropMethod
 from jumpline.model.entities import Division, Named, Side
 from jumpline.model.entities.base import Owned
+from jumpline.model.formations import detail_headings
 from jumpline.model.view import View
 
 _DEFAULT_SIDES = {"blue": "Blue", "red": "Red"}
+LOST_REFERENCES = {
+    "zone": N_("These zones are not on the map, so their units have none: {names}."),
+    "entry": N_("These entries are not on the map, so their units have none: {names}."),
+    "objective": N_("These objectives are not on the map, so their units have none: {names}."),
+    "drop": N_("These drop methods are not in the scenario, so their units have none: {names}."),
+}
 
 
 class FreeIds:
@@ -131,6 +138,16 @@ def untouched_sides(view: View) -> list[Side]:
         for side in view.sides
         if (side.id, side.name) in names and side == Side(id=side.id, name=side.name) and side.id not in owners
     ]
+
+
+def columns_to_publish(view: View, wanted: Iterable[str]) -> tuple[tuple[str, ...], list[str]]:
+    """Split the columns that newcomers want every side to see into those that may be, and those that stay private.
+
+    They must not give away what the scenario's units already keep from the other sides.
+    """
+    marked = [title for title in wanted if title not in view.public_details]
+    private = [title for title in marked if view.view_of or title in detail_headings(view.units)]
+    return tuple(title for title in marked if title not in private), private
 
 
 class Formations:

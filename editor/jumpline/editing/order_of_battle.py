@@ -8,18 +8,17 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from jumpline.editing import forces, other_board
-from jumpline.editing.matching import Formations, FreeIds, Names, Sides
+from jumpline.editing.matching import LOST_REFERENCES, Formations, FreeIds, Names, Sides, columns_to_publish
 from jumpline.editing.unit_updates import list_changes, updated_unit
 from jumpline.formats.forces.answers import NO_ANSWERS, Answers
 from jumpline.formats.forces.kinds import is_guess, says_more
 from jumpline.formats.forces.reading import UnitRow, UnitRows, as_written
 from jumpline.formats.forces.tables import Line
 from jumpline.formats.forces.words import fold_text
-from jumpline.i18n import N_, _, few, ngettext
+from jumpline.i18n import _, few, ngettext
 from jumpline.model import limits
 from jumpline.model.board import Board
 from jumpline.model.entities import UNIT_KINDS, Entity, Side, Unit
-from jumpline.model.formations import detail_headings
 from jumpline.model.unit_kinds import symbol_kind
 from jumpline.model.view import View
 from jumpline.problems import InputError
@@ -27,12 +26,6 @@ from jumpline.problems import InputError
 _Identity = tuple[str, str | None, str | None]  # a name, side and formation
 _MOST_NAMED = 20
 _ROUNDING = 0.01  # more than the export rounds a position by
-_LOST = {
-    "zone": N_("These zones are not on the map, so their units have none: {names}."),
-    "entry": N_("These entries are not on the map, so their units have none: {names}."),
-    "objective": N_("These objectives are not on the map, so their units have none: {names}."),
-    "drop": N_("These drop methods are not in the scenario, so their units have none: {names}."),
-}
 
 
 class AddedForces(NamedTuple):
@@ -101,10 +94,7 @@ class _Muster:
         self._unmatched: defaultdict[_Identity, deque[Unit]] = defaultdict(deque)
         for unit in view.units:
             self._unmatched[_identity(unit.title, unit.side, unit.division)].append(unit)
-        # A table must not give away what the scenario's units already keep from the other sides.
-        marked = [title for title in found.public if title not in view.public_details]
-        self._kept_private = [title for title in marked if view.view_of or title in detail_headings(view.units)]
-        self.public = tuple(title for title in marked if title not in self._kept_private)
+        self.public, self._kept_private = columns_to_publish(view, found.public)
         self._used_rows: list[UnitRow] = []
         self._taken_ids = {unit.id for unit in view.units}
         # A made-up id must not take one that a later row gives.
@@ -116,7 +106,7 @@ class _Muster:
             "drop": Names(view.methods.values()),
         }
         self._entry_turns: dict[str | None, int | None] = {each.id: each.turn for each in view.entries}
-        self._lost: dict[str, list[str]] = {key: [] for key in _LOST}
+        self._lost: dict[str, list[str]] = {key: [] for key in LOST_REFERENCES}
         self._foreign_units: list[str] = []
         self._replaced_ids: list[str] = []
         self._grounded: list[str] = []
@@ -300,7 +290,7 @@ class _Muster:
             ),
             (_("Left out, because they belong to another side: {names}."), self._foreign_units),
             (_("These ids were in use, so their units have new ones: {names}."), self._replaced_ids),
-            *((_(_LOST[key]), words) for key, words in self._lost.items()),
+            *((_(LOST_REFERENCES[key]), words) for key, words in self._lost.items()),
             (_("These would be off the board, so they wait in the tray: {names}."), self._off_the_board),
             (_("These had places on another board, so they wait in the tray: {names}."), self._from_another_board),
             (_("These rows were not taken for units: {names}."), _name_rows(outline.passed_over)),

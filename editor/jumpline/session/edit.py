@@ -22,8 +22,13 @@ class Edit(Command):
         return self.edited(view)
 
     def applied(self, full: Scenario, view: View) -> Effect:
-        edited, notice = with_outlines_repaired(view, self.edited(view))
-        edited, divided = with_companies_in_stands(view, edited)
-        refuse_new_broken_references(view, edited)
-        edited, taken_up = with_needed_rule_sets(view, edited)
-        return Effect(merge_edit(full, view, edited), " ".join(filter(None, (notice, divided, taken_up))))
+        return effect_of_edit(full, view, self.edited(view))
+
+
+def effect_of_edit(full: Scenario, view: View, edited: View, said: str = "") -> Effect:
+    """Carry an edited view into the full scenario. The notice begins with what the edit itself `said`."""
+    edited, notice = with_outlines_repaired(view, edited)
+    edited, divided = with_companies_in_stands(view, edited)
+    refuse_new_broken_references(view, edited)
+    edited, taken_up = with_needed_rule_sets(view, edited)
+    return Effect(merge_edit(full, view, edited), " ".join(filter(None, (said, notice, divided, taken_up))))

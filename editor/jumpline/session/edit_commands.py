@@ -1,6 +1,6 @@
 """Commands that add, change, arrange and remove things, and that change the scenario's own settings."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -8,16 +8,17 @@ import shapely
 
 from jumpline.editing import edits, forces, groups, transforms
 from jumpline.editing.picture_fit import with_board_round
-from jumpline.i18n import N_
+from jumpline.editing.taking.take import Taken, take
+from jumpline.i18n import N_, _
 from jumpline.model.board import Board
 from jumpline.model.content import Content
-from jumpline.model.entities import Entity, Named, Side, Unit, Zone
+from jumpline.model.entities import Entity, Layer, Named, Side, Unit, Zone
 from jumpline.model.geometry import Point
 from jumpline.model.scenario import Scenario
 from jumpline.model.transform import Transform
 from jumpline.model.view import View
 from jumpline.session.command import Command, Effect, command, umpire_only
-from jumpline.session.edit import Edit
+from jumpline.session.edit import Edit, effect_of_edit
 from jumpline.session.views import PUBLIC_SETTINGS
 
 _TEXTS = (
@@ -113,13 +114,26 @@ class Remove(Edit):
 
 @command
 class Paste(Edit):
+    """Adds things that were copied from this scenario or another. `take` says what the fields mean."""
+
     label = N_("Paste")
     part: Content
     by: Point = (0.0, 0.0)
+    joins: Mapping[str, str | None] | None = None
+    keeps_places: bool = True
+    doubled: Collection[str] = ()
+
+    def taken(self, view: View) -> Taken:
+        return take(view, self.part, self.by, joins=self.joins, keeps_places=self.keeps_places, doubled=self.doubled)
 
     def edited(self, view: View) -> View:
-        pasted, _uids = edits.paste(view, groups.with_new_group_names(self.part, view), self.by)
-        return pasted
+        return self.taken(view).view
+
+    def applied(self, full: Scenario, view: View) -> Effect:
+        taken = self.taken(view)
+        is_plain_to_see = not taken.notes and self.part.on(Layer.GROUND, Layer.REGION, Layer.PIECE)
+        added = [_("Added {things}.").format(things=taken.added)] if taken.added and not is_plain_to_see else []
+        return effect_of_edit(full, view, taken.view, " ".join([*added, *taken.notes]))
 
 
 @command

@@ -24,6 +24,7 @@ class Tab(QObject):
     right_width = 306  # pixels, until the user drags the divider
     is_bare = False  # the map has no rulers and no status bar, so that it is as large as it can be
     edits_map = False  # whether the Edit menu acts on the selection here
+    copies_forces = False  # whether it has no map, but Cut, Copy and Paste act on its sides, formations and units
 
     def __init__(self, canvas: Canvas) -> None:
         super().__init__(canvas)

@@ -9,28 +9,34 @@ from PySide6.QtWidgets import QInputDialog, QMenu, QVBoxLayout, QWidget
 
 from jumpline.editing import edits, forces
 from jumpline.editing.order_of_battle import usual_side
+from jumpline.editing.taking.places import places_carry_over
+from jumpline.formats.reading import read_scenario
 from jumpline.i18n import N_, _
 from jumpline.model.entities import Division, Side, Unit
-from jumpline.session.edit_commands import Add, Remove, SetSetting
+from jumpline.problems import InputError
+from jumpline.session.edit_commands import Add, Paste, Remove, SetSetting
 from jumpline.session.forces_commands import RenameColumn
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.canvas.tab import Tab
 from jumpline.ui.files.importing.order_of_battle import export_forces, open_order_of_battle, paste_order_of_battle
+from jumpline.ui.files.importing.other_scenario import take_from_scenario
 from jumpline.ui.forces.tree import ForcesTree
 from jumpline.ui.inspector.panel import Inspector
 from jumpline.ui.widgets.form import heading, note
 from jumpline.ui.widgets.icons import with_icon
-from jumpline.ui.widgets.text import SteadyLabel, tooltip
+from jumpline.ui.widgets.text import plain_label, tooltip
 
 
 class ForcesTab(Tab):
     title = N_("Forces")
+    copies_forces = True
 
     def __init__(self, canvas: Canvas) -> None:
         super().__init__(canvas)
-        self.tree, self.said = ForcesTree(self.document), SteadyLabel(2)
+        self.tree, self.said = ForcesTree(self.document), plain_label(wrap=True)
         help = _("Double-click a cell to change it. Drag units and formations onto a formation or a side to move them.")
-        self.right = Inspector(canvas, [heading(_("Forces"), 1.15), note(help)])
+        pasting = _("Edit › Paste brings in cells from a spreadsheet, or forces that you copied in any scenario.")
+        self.right = Inspector(canvas, [heading(_("Forces"), 1.15), note(help), note(pasting)])
         self._empty_columns = {(self.document.path, self.document.viewer): self.tree.empty_columns}
         self.centre = QWidget()
         layout = QVBoxLayout(self.centre)
@@ -45,14 +51,10 @@ class ForcesTab(Tab):
             self._action(
                 _("Open a spreadsheet…"), "folder-open", lambda: open_order_of_battle(self.tree, self.document)
             ),
-            self._action(_("Paste a table"), "clipboard-paste", self._paste),
+            self._action(_("Take from a scenario…"), "file-plus", lambda: take_from_scenario(self.tree, self.document)),
             self._action(_("Save as a spreadsheet…"), "file-down", lambda: export_forces(self.tree, self.document)),
         ]
-        for key, act in (
-            (QKeySequence.StandardKey.Delete, self._delete),
-            (QKeySequence.StandardKey.Paste, self._paste),
-        ):
-            QShortcut(key, self.tree, act, context=Qt.ShortcutContext.WidgetShortcut)
+        QShortcut(QKeySequence.StandardKey.Delete, self.tree, self._delete, context=Qt.ShortcutContext.WidgetShortcut)
         self.tree.header().setSectionsClickable(True)
         self.tree.header().sectionClicked.connect(self._offer_column_menu)
         self.document.replaced.connect(self._forget)
@@ -121,9 +123,17 @@ class ForcesTab(Tab):
         things = self.document.view.among(self.document.editable)
         self.document.apply(Remove({each.uid for each in things if not isinstance(each, Side)}))
 
-    def _paste(self) -> None:
-        if not paste_order_of_battle(self.tree, self.document, QGuiApplication.clipboard().text()):
-            self.document.notice.emit(_("Copy the cells in your spreadsheet first."))
+    def paste(self) -> None:
+        """Paste a spreadsheet's cells, or forces from a scenario. One army joins the side whose row is chosen."""
+        text, view, chosen = QGuiApplication.clipboard().text(), self.document.view, self.document.single
+        try:
+            part = read_scenario(text).scenario
+        except InputError:
+            if not paste_order_of_battle(self.tree, self.document, text):
+                self.document.notice.emit(_("Copy some units, or the cells in your spreadsheet, first."))
+            return
+        joins = {part.sides[0].id: chosen.id} if isinstance(chosen, Side) and len(part.sides) == 1 else {}
+        self.document.add(Paste(part, joins=joins, keeps_places=places_carry_over(view, part)))
 
     def _offer_column_menu(self, index: int) -> None:
         title, public = self.tree.columns[index].title, self.document.view.public_details

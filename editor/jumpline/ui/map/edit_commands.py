@@ -1,32 +1,23 @@
 """The Edit menu."""
 
-from itertools import islice
-
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication
 
-from jumpline.editing import edits, picking
+from jumpline.editing import picking
 from jumpline.editing.outlines import Vertex
 from jumpline.editing.snapping import Snap
+from jumpline.editing.taking.copying import copy_things, with_all_under
+from jumpline.editing.taking.places import lies_on_its_twin
 from jumpline.formats.reading import read_scenario
 from jumpline.formats.writing import scenario_text
 from jumpline.i18n import _
-from jumpline.model.content import Content
-from jumpline.model.entities import Entity, Layer, Side, Unit
+from jumpline.model.entities import Division, Layer, Side, Unit
 from jumpline.model.geometry import Point
 from jumpline.problems import InputError
 from jumpline.session.edit_commands import Paste, Remove, RemoveFigure, Restack
 from jumpline.session.terrain_commands import Merge, RemoveVertex
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.tools import tracing
-
-
-def _is_covered(view: Content, thing: Entity) -> bool:
-    """Whether a thing of its kind already lies exactly there."""
-    footprint = picking.footprint(view, thing)
-    return not footprint.is_empty and any(
-        picking.footprint(view, each).equals_exact(footprint, 1e-6) for each in view.all_of(type(thing))
-    )
 
 
 class EditCommands(QObject):
@@ -40,6 +31,10 @@ class EditCommands(QObject):
         self._copied_by: str | None = None
         self._pastes = 0  # since the copy; each lands a step further on
         self._document.replaced.connect(self._forget_secrets)
+        self._document.replaced.connect(self._start_pasting_afresh)
+
+    def _start_pasting_afresh(self) -> None:
+        self._pastes = 0
 
     def _forget_secrets(self) -> None:
         """Clear the clipboard of what one viewer copied, so that another cannot paste it."""
@@ -47,8 +42,13 @@ class EditCommands(QObject):
         if self._document.viewer not in (None, self._copied_by) and self._copied and clipboard.text() == self._copied:
             clipboard.clear()
 
+    def _chosen(self) -> set[int]:
+        """The selected things, and all that is under the sides and formations among them, that are the viewer's."""
+        view = self._document.view
+        return {each.uid for each in view.among(with_all_under(view, self._document.editable)) if view.may_edit(each)}
+
     def copy(self) -> None:
-        self._copied = scenario_text(edits.copy_things(self._document.view, self._document.editable))[0]
+        self._copied = scenario_text(copy_things(self._document.view, self._chosen()))[0]
         self._copied_by = self._document.viewer
         self._pastes = 0
         QGuiApplication.clipboard().setText(self._copied)
@@ -56,7 +56,7 @@ class EditCommands(QObject):
     def cut(self) -> None:
         self.copy()
         self._pastes = -1  # the first paste puts it back where it was
-        self._document.apply(Remove(self._document.editable, called=_("Cut")))
+        self._document.apply(Remove(self._chosen(), called=_("Cut")))
 
     def paste(self) -> None:
         """Paste whatever the clipboard holds: a picture to trace, part of a scenario, or a table of units."""
@@ -77,14 +77,18 @@ class EditCommands(QObject):
                 self._document.notice.emit(_("The clipboard holds nothing that can go on the map."))
             return
         self._pastes += 1
-        view = self._document.view
-        if self._pastes == 1 and not any(_is_covered(view, thing) for thing in islice(part.entities(), 5)):
+        if self._pastes == 1 and not lies_on_its_twin(self._document.view, part):
             self._pastes = 0  # in another scenario it keeps its place
-        self._add(_("Paste"), part, self._offset(self._pastes))
+        self._add(Paste(part, self._offset(self._pastes)))
 
     def duplicate(self) -> None:
-        part = edits.copy_things(self._document.view, self._document.editable)
-        self._add(_("Duplicate"), part, self._offset(1))
+        """Copy the selection beside itself. A side or a formation among it becomes a second one."""
+        view, selected = self._document.view, self._document.selected
+        joins = dict.fromkeys(each.id for each in selected if isinstance(each, Side))
+        doubled = {each.id for each in selected if isinstance(each, Division)}
+        self._add(
+            Paste(copy_things(view, self._chosen()), self._offset(1), joins, doubled=doubled, called=_("Duplicate"))
+        )
 
     def _offset(self, steps: int) -> Point:
         board = self._document.view.board
@@ -92,8 +96,8 @@ class EditCommands(QObject):
         x, y = Snap.to(board, share, 0).shift((board.cell * share, board.cell * share))
         return x * steps, y * steps
 
-    def _add(self, label: str, part: Content, by: Point) -> None:
-        if self._document.add(Paste(part, by, called=label)):
+    def _add(self, command: Paste) -> None:
+        if self._document.add(command):
             self._canvas.use(self._canvas.usual_tool)
             if bounds := picking.extent(self._document.view, self._document.selected):
                 self._canvas.reveal(bounds)

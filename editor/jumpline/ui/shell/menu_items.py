@@ -25,7 +25,18 @@ from jumpline.ui.widgets.text import message_box, run_box
 
 _Std = QKeySequence.StandardKey
 Need = Literal[
-    "nothing", "no_game", "scenario", "whole_game", "own_view", "editing", "design", "selection", "undo", "redo"
+    "nothing",
+    "no_game",
+    "scenario",
+    "whole_game",
+    "own_view",
+    "editing",
+    "design",
+    "selection",
+    "copying",
+    "pasting",
+    "undo",
+    "redo",
 ]
 
 
@@ -74,6 +85,19 @@ def _add_heights(window: WindowParts) -> None:
 
     window.workbench.show_tab(window.map_tab)
     add_hills(window, window.document)
+
+
+def _take_from_scenario(window: WindowParts) -> None:
+    from jumpline.ui.files.importing.other_scenario import take_from_scenario
+
+    take_from_scenario(window, window.document)
+
+
+def _paste(window: WindowParts) -> None:
+    if window.workbench.tab.copies_forces:
+        window.forces_tab.paste()
+    else:
+        window.edits.paste()
 
 
 def _find_a_command(window: WindowParts) -> None:
@@ -149,9 +173,9 @@ MENUS: dict[str, tuple[Entry, ...]] = {
         MenuItem("undo", N_("&Undo"), lambda w: w.document.step(-1), (_Std.Undo,), "undo-2", "undo"),
         MenuItem("redo", N_("&Redo"), lambda w: w.document.step(1), ("Ctrl+Y", "Ctrl+Shift+Z"), "redo-2", "redo"),
         None,
-        MenuItem("cut", N_("Cu&t"), lambda w: w.edits.cut(), (_Std.Cut,), needs="selection"),
-        MenuItem("copy", N_("&Copy"), lambda w: w.edits.copy(), (_Std.Copy,), needs="selection"),
-        MenuItem("paste", N_("&Paste"), lambda w: w.edits.paste(), (_Std.Paste,), needs="design"),
+        MenuItem("cut", N_("Cu&t"), lambda w: w.edits.cut(), (_Std.Cut,), needs="copying"),
+        MenuItem("copy", N_("&Copy"), lambda w: w.edits.copy(), (_Std.Copy,), needs="copying"),
+        MenuItem("paste", N_("&Paste"), _paste, (_Std.Paste,), needs="pasting"),
         MenuItem("duplicate", N_("Dup&licate"), lambda w: w.edits.duplicate(), ("Ctrl+D",), needs="selection"),
         MenuItem("delete", N_("&Delete"), lambda w: w.edits.delete(), ("Del", "Backspace"), needs="selection"),
         MenuItem("rename", N_("Re&name"), lambda w: w.canvas.naming_wanted.emit(), ("F2",), needs="selection"),
@@ -216,6 +240,7 @@ MENUS: dict[str, tuple[Entry, ...]] = {
             lambda w: _forces().open_order_of_battle(w, w.document),
             needs="editing",
         ),
+        MenuItem("take", N_("Take from &another scenario…"), _take_from_scenario, needs="editing"),
         MenuItem("trace", N_("&Picture to trace…"), lambda w: tracing.add_picture(w.canvas), needs="design"),
         MenuItem("add_heights", N_("&Hills from heights…"), _add_heights, needs="design"),
         None,

@@ -1,0 +1,151 @@
+"""Where the things that are taken go on the board, and the zones, entries and objectives that they name."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import islice
+from typing import Any
+
+import shapely
+
+from jumpline.editing import edits, other_board, picking
+from jumpline.editing.matching import LOST_REFERENCES, Names
+from jumpline.editing.taking.copying import PLACES
+from jumpline.editing.taking.notes import Notes
+from jumpline.i18n import _, ngettext
+from jumpline.model import measures
+from jumpline.model.board import Board
+from jumpline.model.content import LISTS, REFERENCES, C, Content
+from jumpline.model.entities import Entity, Named, Owned, Unit
+from jumpline.model.geometry import Bounds, Point, bounds_round
+from jumpline.model.sizes import Sizes
+
+
+def is_from_here(view: Content, part: Content) -> bool:
+    """Whether a part was copied from this scenario, or from a version of it."""
+    return part.name == view.name and other_board.is_same_board(part.board, view.board)
+
+
+def lies_on_its_twin(view: Content, part: Content) -> bool:
+    """Whether a part, left where it is, would hide things that are just like its own."""
+
+    def is_covered(thing: Entity) -> bool:
+        footprint = picking.footprint(view, other_board.rescale_thing(thing, part.board, view.board))
+        return not footprint.is_empty and any(
+            picking.footprint(view, each).equals_exact(footprint, 1e-6) for each in view.all_of(type(thing))
+        )
+
+    drawn = (thing for thing in part.entities() if not picking.footprint(part, thing).is_empty)
+    return any(map(is_covered, islice(drawn, 5)))
+
+
+def places_carry_over(view: Content, part: Content) -> bool:
+    """Whether units had best keep their places, when the user is not looking at the map to see where they go."""
+    return other_board.is_same_board(part.board, view.board) and not lies_on_its_twin(view, part)
+
+
+def lay_on_board(part: C, board: Board, by: Point, notes: Notes, *, keeps_places: bool) -> C:
+    """Give a part its size and place on our table, moved `by` so much, and further if that brings it onto the board.
+
+    A unit that has no place on the board then goes to the tray.
+    """
+    source = part.board
+    sizes = Sizes.of(source)
+    strays = {unit.uid for unit in part.units if _is_off(unit, source, sizes)}
+    placed = {unit.uid for unit in part.units if other_board.points_of(unit)}
+    waiting = strays if keeps_places else placed
+    part = edits.substitute(part, waiting, lambda unit: [other_board.put_in_tray(unit, board)])
+    is_another_board = not other_board.is_same_board(source, board)
+    # On its own board, terrain may hang over the edge as it did. Only units must stay on.
+    bounds = _bounds_on_board(part) if is_another_board else _bounds_of_units(part)
+    for name in LISTS.values():
+        part = part.with_list(name, (other_board.rescale_thing(each, source, board) for each in getattr(part, name)))
+    part = replace(part, board=board)
+    if bounds:
+        west, north, east, south = (each * board.scale / source.scale for each in bounds)
+        by = _shift_onto(west, east, board.width, by[0]), _shift_onto(north, south, board.height, by[1])
+        if max(east - west - board.width, south - north - board.height) > 0.01:
+            size = measures.size_text(board, east - west, south - north)
+            notes.add(_("It is larger than this table, so it is centred: {names}."), size)
+    part = edits.move(part, {thing.uid for thing in part.entities()}, by)
+    sizes = Sizes.of(board)
+    fallen = {unit.uid for unit in part.units if _is_off(unit, board, sizes)}
+    part = edits.substitute(part, fallen, lambda unit: [other_board.put_in_tray(unit, board)])
+    off = (unit.title for unit in part.units if keeps_places and unit.uid in strays | fallen)
+    notes.add(_("These would be off the board, so they wait in the tray: {names}."), *off)
+    if count := sum(unit.uid not in placed or not keeps_places for unit in part.units):
+        text = ngettext("{count} unit waits in the tray.", "{count} units wait in the tray.", count)
+        notes.add("{names}", text.format(count=count))
+    return _without_what_is_off(part, notes) if is_another_board else part
+
+
+def _is_off(unit: Unit, board: Board, sizes: Sizes) -> bool:
+    if unit.jump and not unit.positions:  # an aircraft may begin its run before it reaches the board
+        return not (board.holds(unit.jump.start) or board.holds(unit.line_end(sizes)))
+    return not all(map(board.holds, unit.positions))
+
+
+def _bounds_of_units(part: Content) -> Bounds | None:
+    points = [at for unit in part.units for at in other_board.points_of(unit) if part.board.holds(at)]
+    return bounds_round(points, 0) if points else None
+
+
+def _bounds_on_board(part: Content) -> Bounds | None:
+    """The rectangle round as much of a part as lies on its own board."""
+    bounds = picking.extent(part, list(part.entities()))
+    if bounds is None:
+        return None
+    west, north, east, south = map(float, bounds)
+    return max(west, 0), max(north, 0), min(east, part.board.width), min(south, part.board.height)
+
+
+def _shift_onto(low: float, high: float, span: float, wanted: float) -> float:
+    """The shift nearest to that `wanted` which puts a stretch within a span. One that is too long is centred."""
+    if high - low > span:
+        return round((span - low - high) / 2, 3)
+    return round(min(max(wanted, -low), span - high), 6)
+
+
+def _without_what_is_off(part: C, notes: Notes) -> C:
+    """Leave out whatever lies wholly beyond the edge, where it could be neither seen nor used."""
+    table = shapely.box(0, 0, part.board.width, part.board.height)
+    footprints = ((thing, picking.footprint(part, thing)) for thing in part.entities() if not isinstance(thing, Unit))
+    off = [thing for thing, ground in footprints if not (ground.is_empty or ground.intersects(table))]
+    notes.add(_("These would be off the board, so they are left out: {names}."), *map(part.title_of, off))
+    return edits.substitute(part, {thing.uid for thing in off}, lambda _thing: ())
+
+
+class PlaceFinder:
+    """Finds the zone, entry and objective of a unit or formation: among those that come with it, or else by name."""
+
+    def __init__(
+        self, view: Content, coming: Mapping[type[Entity], Mapping[str, str]], notes: Notes, *, at_home: bool
+    ) -> None:
+        self._view = view
+        self._coming = coming  # by kind and old id, the new id
+        self._notes = notes
+        self._at_home = at_home
+        self._names: dict[tuple[str, str | None], Names] = {}
+
+    def references_of(self, thing: Entity, side: str | None) -> dict[str, Any]:
+        """The references to places that a thing has here, once it belongs to `side`."""
+        return {key: self._find(key, word, side) for key in PLACES if (word := getattr(thing, key, None))}
+
+    def _find(self, key: str, word: str, side: str | None) -> str | None:
+        if id := self._coming[REFERENCES[key]].get(word):
+            return id
+        if (key, side) not in self._names:
+            self._names[key, side] = Names(self._open_to(key, side))
+        id = self._names[key, side].find(word)
+        if id is None:
+            self._notes.add(_(LOST_REFERENCES[key]), word)
+        elif not self._at_home:
+            self._notes.add(_("These places are taken to be yours of the same name: {names}."), word)
+        return id
+
+    def _open_to(self, key: str, side: str | None) -> Sequence[Named]:
+        """The places that a side's units may be given. Another side's zone or entry is never theirs."""
+        places = self._view.all_of(REFERENCES[key])
+        if self._at_home:
+            return places
+        known = [each for each in places if isinstance(each, Owned) and each.is_known_to(side or "")]
+        return [each for each in known if key == "objective" or each.side in (None, side)]
