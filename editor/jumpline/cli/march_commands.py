@@ -7,8 +7,9 @@ from pathlib import Path
 
 from jumpline.cli import common
 from jumpline.cli.common import ASKER, Subcommand
+from jumpline.cli.unit_sheet_flags import add_unit_sheet_arguments, make_unit_sheets
 from jumpline.exports.formats import SHEET_FORMATS, find_formats, list_suffixes
-from jumpline.exports.unused_options import explain_unused_in_template
+from jumpline.exports.unused_options import explain_unused_in_template, explain_unused_in_unit_sheet
 from jumpline.exports.writers import Sheets
 from jumpline.formats.output import write_output
 from jumpline.formats.print_values import Millimetres, Numbering
@@ -21,6 +22,7 @@ from jumpline.model.grids import GRIDS
 from jumpline.model.measures import number
 from jumpline.model.print_options import TEMPLATE_KINDS, TemplateOptions, options_for
 from jumpline.model.terrain_types import type_id
+from jumpline.model.unit_sheets import UNIT_SHEETS
 from jumpline.problems import InputError
 from jumpline.progress import unwatched
 from jumpline.questions.marching import ask_reach
@@ -50,10 +52,14 @@ def _run_reach(args: argparse.Namespace) -> None:
 
 def _add_template_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "file", metavar="FILE", type=Path, nargs="?", help=_("a scenario whose house rules, scale and cells to follow")
+        "file",
+        metavar="FILE",
+        type=Path,
+        nargs="?",
+        help=_("a scenario whose units to print, or whose house rules, scale and cells to follow"),
     )
     common.add_view_arguments(parser)
-    parser.add_argument("--kind", choices=TEMPLATE_KINDS, type=str.lower, required=True)
+    parser.add_argument("--kind", choices=TEMPLATE_KINDS | UNIT_SHEETS, type=str.lower, required=True)
     parser.add_argument(
         "--case",
         choices=("a", "b"),
@@ -91,6 +97,7 @@ def _add_template_arguments(parser: argparse.ArgumentParser) -> None:
         "--true-scale", action="store_true", help=_("print a reach at table size, as --cell-mm also does")
     )
     size.add_argument("--fit", action="store_true", help=_("fit a reach or a half-wheel to one page"))
+    add_unit_sheet_arguments(parser)
     common.add_output_arguments(parser, list_suffixes(SHEET_FORMATS))
     common.add_paper_argument(parser)
 
@@ -120,7 +127,7 @@ def _read_template_options(args: argparse.Namespace) -> TemplateOptions:
     )
 
 
-def _run_template(args: argparse.Namespace) -> None:
+def _make_template(args: argparse.Namespace) -> Sheets:
     options = _read_template_options(args)
     if args.file is None:
         common.warn_of_unused(args, ("side", "encoding"), _("No scenario was given."))
@@ -129,13 +136,27 @@ def _run_template(args: argparse.Namespace) -> None:
     common.start_qt_for_drawing()
     from jumpline.sheets.templates import template_pages
 
-    pages = template_pages(options)
+    return Sheets(template_pages(options), _(TEMPLATE_KINDS[args.kind]))
+
+
+def _run_template(args: argparse.Namespace) -> None:
+    if args.kind in UNIT_SHEETS:
+        for option, reason in explain_unused_in_unit_sheet(args.kind).items():
+            common.warn_of_unused(args, [option], reason)
+        sheets = make_unit_sheets(args)
+    else:
+        sheets = _make_template(args)
     (format,) = find_formats(SHEET_FORMATS, args.output)
-    common.warn(write_output(args.output, format.write(Sheets(pages, _(TEMPLATE_KINDS[args.kind])), unwatched)))
-    common.answer(args, {"output": str(args.output), "pages": len(pages)}, _("Wrote {file}.").format(file=args.output))
+    common.warn(write_output(args.output, format.write(sheets, unwatched)))
+    common.answer(
+        args, {"output": str(args.output), "pages": len(sheets.pages)}, _("Wrote {file}.").format(file=args.output)
+    )
 
 
 REACH = Subcommand("reach", N_("list the cells that a unit can reach this turn"), common.add_unit_arguments, _run_reach)
 TEMPLATE = Subcommand(
-    "template", N_("print a penalty template or the jump aids"), _add_template_arguments, _run_template
+    "template",
+    N_("print base labels, counters, cards, rosters, a penalty template or the jump aids"),
+    _add_template_arguments,
+    _run_template,
 )

@@ -186,6 +186,7 @@ class Text:
     halo: bool = False
     angle: float = 0.0
     cleared: bool = False  # of all that is under it, where a halo would let black lines show between the letters
+    stretch: float = 1.0  # of its letters' width; less than 1 condenses them
 
     @cached_property
     def _line(self) -> str:
@@ -197,7 +198,7 @@ class Text:
 
     @cached_property
     def _transform(self) -> QTransform:
-        return QTransform().translate(*self.at).rotate(self.angle).scale(self.size / EM, self.size / EM)
+        return QTransform().translate(*self.at).rotate(self.angle).scale(self.stretch * self.size / EM, self.size / EM)
 
     def paint(self, painter: QPainter) -> None:
         painter.save()

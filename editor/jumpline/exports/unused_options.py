@@ -7,6 +7,7 @@ from jumpline.exports.formats import EXPORT_FORMATS, FileFormat
 from jumpline.i18n import _
 from jumpline.model.pack_options import NOT_ON_A_HANDOUT, SECTIONS
 from jumpline.model.print_options import TEMPLATE_KINDS, TemplateOptions
+from jumpline.model.unit_sheets import UNIT_SHEETS
 from jumpline.model.view import View
 
 EXPORT_OPTIONS = tuple(dict.fromkeys(option for each in EXPORT_FORMATS for option in each.options))
@@ -18,6 +19,10 @@ _OPTIONS_OF_TEMPLATES = {
     "half-wheel": ("grid", "cell_mm", "numbering", "fit"),
     "wheel": ("cell_mm", "numbering", "mp"),
     "jump": ("grid", "cell_mm", "scale", "drop"),
+    "labels": ("style", "columns", "size_mm", "frontage"),
+    "counters": ("style", "columns", "size_mm", "frontage", "back", "blanks"),
+    "cards": ("style", "columns", "size_mm"),
+    "roster": ("style", "columns"),
 }
 _TEMPLATE_OPTIONS = (*dict.fromkeys(option for each in _OPTIONS_OF_TEMPLATES.values() for option in each), *_WIND)
 
@@ -50,11 +55,20 @@ def _explain_overruled(given: Mapping[str, Any], view: View) -> dict[str, str]:
     return reasons
 
 
+def _explain_other_kinds(kind: str) -> dict[str, str]:
+    reason = _("It does not apply to this template: {kind}.").format(kind=_((TEMPLATE_KINDS | UNIT_SHEETS)[kind]))
+    return {option: reason for option in _TEMPLATE_OPTIONS if option not in _OPTIONS_OF_TEMPLATES[kind]}
+
+
+def explain_unused_in_unit_sheet(kind: str) -> dict[str, str]:
+    """Return the reason for each option that would change nothing in these labels, counters, cards or rosters."""
+    return _explain_other_kinds(kind) | {"grey": _("For black and white, give --style line.")}
+
+
 def explain_unused_in_template(options: TemplateOptions) -> dict[str, str]:
     """Return the reason for each option that would change nothing in this template."""
-    not_this_kind = _("It does not apply to this template: {kind}.").format(kind=_(TEMPLATE_KINDS[options.kind]))
     taken = _OPTIONS_OF_TEMPLATES[options.kind]
-    reasons = {option: not_this_kind for option in _TEMPLATE_OPTIONS if option not in taken}
+    reasons = _explain_other_kinds(options.kind)
     if "fit" in taken and not options.true_scale:
         reasons["cell_mm"] = _("The sheet is fitted to one page, and so is not to scale.")
     if "drop" in taken and not (options.method and options.method.measured_in == "cells"):

@@ -4,11 +4,13 @@ import itertools
 import re
 from functools import reduce
 
-from jumpline.formats.values import Value
+from jumpline.formats.values import Number, Value
 from jumpline.i18n import _
 from jumpline.model.board import Board
-from jumpline.model.geometry import Bounds
-from jumpline.model.measures import parse_number
+from jumpline.model.geometry import Bounds, Point
+from jumpline.model.measures import number_to_edit, parse_number
+
+BLANKS = Number(0, 500, whole=True)  # dummy counters for each side
 
 
 class Millimetres(Value):
@@ -17,6 +19,20 @@ class Millimetres(Value):
     def parse(self, text: str) -> float:
         figure, unit = re.fullmatch(r'(?s)(.*?)\s*(mm|cm|in|"|)', text.lower()).groups()  # type: ignore[union-attr]
         return parse_number(figure) * {"cm": 10, "in": 25.4, '"': 25.4}.get(unit, 1)
+
+
+class PaperSize(Value):
+    """A width and a height on paper, such as `40x8` or `1.5x0.5in`. Its value is in millimetres."""
+
+    def parse(self, text: str) -> Point:
+        found = re.fullmatch(r'([^x×*]*[0-9.,]) *(mm|cm|in|"|) *[x×*]([^x×*]*[0-9.,]) *(mm|cm|in|"|)', text.lower())
+        if found is None:
+            raise ValueError(_("Give a width and a height, such as 40x8, or 1.5x0.5in."))
+        width, own_unit, height, unit = found.groups()
+        return Millimetres().parse(width + (own_unit or unit)), Millimetres().parse(height + (unit or own_unit))
+
+    def data(self, value: Point) -> str:
+        return " × ".join(map(number_to_edit, value))
 
 
 class Numbering(Value):

@@ -16,4 +16,6 @@ CELLS = 1_000_000
 REACH_CELLS = 200_000  # that a unit can reach in one turn
 JUMPING_MEN = 40  # or stands
 STANDS = 500  # of one unit
+PRINTED_UNITS = 2_000  # on cards, rosters or labels at once
+PRINTED_PIECES = 5_000  # labels or counters at once
 METRES = 10_000_000.0

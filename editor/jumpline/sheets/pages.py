@@ -22,6 +22,7 @@ class Page:
 
     size: Point
     draw: Callable[[], Sequence[Mark]]
+    warnings: tuple[str, ...] = ()  # for whoever prints it
 
     @property
     def rect(self) -> QRectF:

@@ -19,7 +19,8 @@ from jumpline.model.geometry import Bounds
 from jumpline.model.grids import GRIDS
 from jumpline.model.pack_options import SECTIONS
 from jumpline.model.print_options import TEMPLATE_KINDS, TemplateOptions, options_for, templates_for
-from jumpline.model.view import PUBLIC
+from jumpline.model.unit_sheets import UNIT_SHEETS
+from jumpline.model.view import PUBLIC, View
 from jumpline.progress import Progress
 from jumpline.sheets.pack.contents import Edition, sections_of
 from jumpline.sheets.pack.paper import pack_pages
@@ -27,8 +28,10 @@ from jumpline.sheets.pages import Page
 from jumpline.sheets.report.contents import report_pages
 from jumpline.sheets.table_map import table_map_pages
 from jumpline.sheets.templates import template_pages
+from jumpline.sheets.units.pages import unit_sheet_pages
 from jumpline.ui.document import Document
 from jumpline.ui.exporting import name_reader, ratings_row, save_pack_choice, usual_paper
+from jumpline.ui.print.unit_choices import UnitSheetChoices
 from jumpline.ui.widgets.choices import style_switch
 from jumpline.ui.widgets.fields import Choice, Field, Switch, Typed
 from jumpline.ui.widgets.form import Row, heading, note, tick
@@ -38,6 +41,10 @@ SCENARIO_KINDS = {"pack": N_("Scenario pack"), "table": N_("Map at table scale")
 _ABOUT = {
     "report": N_("The game so far: its landings, prisoners, score and log."),
     "table": N_("The terrain at its true size, over as many sheets as it takes."),
+    "labels": N_("One for each stand, to cut out and stick on its base."),
+    "counters": N_("One for each stand, to play with in place of models."),
+    "cards": N_("One for each unit, with all that is known of it."),
+    "roster": N_("Each side’s units, with boxes to tick off their losses."),
     "compass": N_("Lay it on a unit’s cell to read the penalty for each step."),
     "reach": N_("Every cell that so many movement points reach, with its cost."),
     "half-wheel": N_("The compass at five places round an objective."),
@@ -52,6 +59,7 @@ class PrintChoices:
     def __init__(self, document: Document | None, changed: Callable[[], None]) -> None:
         self._document, self._changed, self._usual_paper = document, changed, usual_paper()
         self._set: dict[str, Any] = {"kind": next(iter(self.kinds))}
+        self._units = UnitSheetChoices(changed)
         self._other: dict[str, Any] = {
             "side": None,
             "drop": "",  # that of the first squad
@@ -67,7 +75,10 @@ class PrintChoices:
     @property
     def kinds(self) -> dict[str, str]:
         """What can be printed, with its title."""
-        return SCENARIO_KINDS | templates_for(self._document.view) if self._document else TEMPLATE_KINDS
+        if self._document is None:
+            return TEMPLATE_KINDS
+        view = self._document.view
+        return SCENARIO_KINDS | (UNIT_SHEETS if view.units else {}) | templates_for(view)
 
     @property
     def options(self) -> TemplateOptions:
@@ -107,6 +118,8 @@ class PrintChoices:
         if self._document.viewer:
             return self._document.reader
         side = self._other["side"]
+        if side == PUBLIC and self._set["kind"] in UNIT_SHEETS and self._document.view.units:
+            return None  # these are for one side or for all
         return side if side == PUBLIC or self._document.view.find(Side, side) else None
 
     @property
@@ -142,7 +155,7 @@ class PrintChoices:
     def file_name(self, side: str | None, stem: str = "") -> str:
         """A name for the file, with whose it is if that matters."""
         stem = stem or free_id(self.title[:60], ())
-        has_readers = self._document and self.options.kind in SCENARIO_KINDS and self._document.view.sides
+        has_readers = self._document and self.options.kind not in TEMPLATE_KINDS and self._document.view.sides
         return f"{stem}-{name_reader(self._document.view, side)}" if self._document and has_readers else stem
 
     def choose(self, key: str, value: object) -> None:
@@ -157,6 +170,11 @@ class PrintChoices:
         options, other = replace(self.options, paper=paper or self.options.paper), dict(self._other)
         if self._document is None or options.kind in TEMPLATE_KINDS:
             return lambda _progress: template_pages(options)
+        if options.kind in UNIT_SHEETS:
+            view = self._units_view(self._document)
+            return partial(
+                unit_sheet_pages, view, replace(self._units.options(options.kind, view), paper=options.paper)
+            )
         if options.kind == "report":
             return partial(report_pages, self._document.view, options.paper, folder=self.edition(self.side).folder)
         if self.is_pack:
@@ -179,6 +197,10 @@ class PrintChoices:
             packs[f"{name}-{len(packs) + 1}" if name in packs else name] = partial(pack_pages, self.edition(side))
         return packs
 
+    def _units_view(self, document: Document) -> View:
+        view = document.printed_view(self.side)
+        return replace(view, style=view.pack.style)
+
     def _part(self, document: Document) -> Bounds | None:
         if self._other["part"] == "squares":
             return Squares.bounds(self._other["squares"], document.view.board)
@@ -197,6 +219,8 @@ class PrintChoices:
         kind = self.options.kind
         if kind == "report":
             rows = []
+        elif self._document and kind in UNIT_SHEETS:
+            rows = self._reader_rows(self._document) + self._units.rows(kind, self._units_view(self._document))
         elif self._document and kind in SCENARIO_KINDS:
             rows = self._scenario_rows(self._document)
         else:
@@ -211,15 +235,14 @@ class PrintChoices:
             self._row(_("Paper"), Switch(tuple(papers.items())), "paper"),
         ]
 
-    def _scenario_rows(self, document: Document) -> list[Row]:
-        viewers = Choice(
-            (
-                (None, _("Umpire")),
-                *((side.id, side.title) for side in document.view.sides),
-                (PUBLIC, _("Everyone")),
-            )
-        )
-        rows = [
+    def _reader_rows(self, document: Document) -> list[Row]:
+        """The rows for whose sheets they are, and in which style."""
+        sides = [(side.id, side.title) for side in document.view.sides]
+        if self.options.kind in UNIT_SHEETS and not document.viewer:
+            viewers = Choice(((None, _("All sides")), *sides))
+        else:
+            viewers = Choice(((None, _("Umpire")), *sides, (PUBLIC, _("Everyone"))))
+        return [
             Row(
                 _("For"),
                 viewers,
@@ -230,6 +253,9 @@ class PrintChoices:
             ),
             Row(_("Style"), style_switch(), document.view.pack.style, partial(save_pack_choice, document, "style")),
         ]
+
+    def _scenario_rows(self, document: Document) -> list[Row]:
+        rows = self._reader_rows(document)
         if self.options.kind == "pack":
             return [*rows, *self._pack_rows(document)]
         parts = Choice(

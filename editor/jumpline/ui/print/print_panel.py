@@ -107,7 +107,8 @@ class PrintPanel(QWidget):
         self._show_options()
 
     def _show_options(self) -> None:
-        rows = [*self.choices.rows(), heading(self._count_sheets()), *self._make_buttons(), note(self._said)]
+        warnings = note("\n".join(each for page in self.preview.pages for each in page.warnings))
+        rows = [*self.choices.rows(), heading(self._count_sheets()), warnings, *self._make_buttons(), note(self._said)]
         self._options.form.show_rows(rows)
 
     def _count_sheets(self) -> str:
