@@ -13,6 +13,7 @@ from interface import GAME, YARD
 from jumpline.cli.main import command_parser
 from jumpline.exports.formats import EXPORT_FORMATS, find_formats
 from jumpline.model.print_options import TEMPLATE_KINDS
+from jumpline.model.unit_sheets import UNIT_SHEETS
 
 # Only red and the umpire know of the wood, and the wind carries the men who have jumped.
 PLAYED = GAME.replace("force: 0", "force: 1").replace(
@@ -70,6 +71,12 @@ TEMPLATE_FLAGS = {
     "--paper": "a3",
     "--true-scale": "",
     "--fit": "",
+    "--size-mm": "50x40",
+    "--frontage": "",
+    "--columns": "none",
+    "--back": "fold",
+    "--blanks": "2",
+    "--style": "line",
 }
 
 
@@ -134,6 +141,15 @@ def test_each_flag_changes_a_template_or_is_warned_of(write, kind):
         expected = {"--true-scale": "nothing"}
     odd = what_each_flag_does(write, f"template --kind {kind} -o a.pdf", TEMPLATE_FLAGS)
     assert odd == expected
+
+
+@pytest.mark.parametrize("kind", UNIT_SHEETS)
+def test_each_flag_changes_a_sheet_of_units_or_is_warned_of(write, kind):
+    Path("army.yaml").write_text(
+        "board: {width: 90, height: 60}\nunits: [{id: a, size: 90, footprint: [3, 1]}]", "utf-8"
+    )
+    odd = what_each_flag_does(write, f"template army.yaml --kind {kind} -o a.pdf", TEMPLATE_FLAGS)
+    assert odd == {"--true-scale": "nothing"}
 
 
 def test_every_flag_and_format_is_tried():

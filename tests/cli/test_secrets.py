@@ -142,6 +142,7 @@ AS_A_PLAYER = [
     "odds --side b --unit a",
     "reach --side b --unit f",
     "template --side b --kind compass -o x.pdf",
+    "template --side b --kind cards -o x.pdf",
 ]
 
 

@@ -9,6 +9,7 @@ BOARD = "board: {width: 180, height: 120}\nsides: [{id: blue}, {id: red}]\n"
 SQUAD = "{id: able, side: blue, kind: paratroops, size: 3, jump: {start: [20, 80], heading: 90}}"
 BATTALION = "{id: line, side: red, at: [105, 55], mp: 6}"
 SCENARIO_SHEETS = ["Scenario pack", "Map at table scale", "After-action report"]
+SCENARIO_SHEETS += ["Base labels", "Counters", "Unit cards", "Rosters"]
 
 
 def printouts(app):
@@ -30,7 +31,7 @@ def test_a_napoleonic_battle_has_no_jump_until_it_is_ticked(app):
     app.canvas.setFocus()
     app.keys("D")
     assert app.canvas.tool is app.canvas.usual_tool
-    assert len(printouts(app)) == 7
+    assert len(printouts(app)) == 11
     app.tab("Map")
     app.push("Uses jumps")
     assert app.scenario.uses == ("jumps", "marches")

@@ -31,7 +31,8 @@ class PaperSize(Value):
         width, own_unit, height, unit = found.groups()
         return Millimetres().parse(width + (own_unit or unit)), Millimetres().parse(height + (unit or own_unit))
 
-    def data(self, value: Point) -> str:
+    @staticmethod
+    def text(value: Point) -> str:
         return " × ".join(map(number_to_edit, value))
 
 

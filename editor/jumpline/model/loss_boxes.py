@@ -6,6 +6,7 @@ from jumpline.model.entities import Unit
 from jumpline.model.measures import round_step
 
 _ABOUT_MOST = 40  # boxes for one unit, unless it has more stands
+_MOST_IN_A_STAND = 10
 
 
 class LossBoxes(NamedTuple):
@@ -20,9 +21,11 @@ def loss_boxes(unit: Unit) -> LossBoxes:
     strength, stands = max(unit.strength, 1), unit.stands or 1
     if unit.stands and (not unit.size or strength < stands):
         return LossBoxes([list(range(stands, 0, -1))], None)
-    step = round(round_step(max(strength / _ABOUT_MOST, 1)))
-    if strength == stands:
-        stands = 1  # a row of boxes that each say 1 would tell nothing
+    step = 1
+    if strength > _ABOUT_MOST:
+        step = round(round_step(max(strength / _ABOUT_MOST, strength / stands / _MOST_IN_A_STAND if stands > 1 else 1)))
+    if strength == stands:  # a row of boxes that each say 1 would tell nothing
+        stands = step = 1
     share, extra = divmod(strength, stands)
     shares = [share + 1] * extra + [share] * (stands - extra)
-    return LossBoxes([[each, *range((each - 1) // step * step, 0, -step)] for each in shares], step)
+    return LossBoxes([list(range(each, 0, -step)) for each in shares], step)

@@ -17,7 +17,7 @@ UNIT_SHEETS = {
     "cards": N_("Unit cards"),
     "roster": N_("Rosters"),
 }
-BACKS = {"none": N_("None"), "duplex": N_("On the other side"), "fold": N_("To fold over")}
+BACKS = {"none": N_("No backs"), "duplex": N_("On the other side"), "fold": N_("To fold over")}
 STRENGTH = " strength"  # among the author's headings, none of which begins with a space
 SMALLEST_MM = {"labels": 3.0, "counters": 5.0, "cards": 30.0}
 

@@ -11,7 +11,7 @@ from jumpline.model.strength import strength_text
 from jumpline.model.unit_sheets import SMALLEST_MM, STRENGTH, UnitSheetOptions, frontage_mm, printed_sides
 from jumpline.problems import InputError
 from jumpline.progress import Progress
-from jumpline.sheets.units.cutting import Face, Piece, fold_together
+from jumpline.sheets.units.cutting import FOLDED, Face, Piece, fold_together
 from jumpline.sheets.units.faces import Wording, draw_back, draw_dummy, draw_front
 from jumpline.sheets.units.insignia import Insignia
 from jumpline.sheets.units.legibility import Legibility
@@ -37,7 +37,7 @@ def base_pieces(
             for wording in _wordings(unit, columns):
                 progress((len(pieces) + len(fronts)) / count)
                 fronts.append(draw_front(insignia, unit, wording, size, is_tinted=options.kind == "counters"))
-                legibility.note(unit.title, fronts[-1].smallest_type)
+                legibility.note(unit.title, fronts[-1].smallest_type * (FOLDED if options.back == "fold" else 1))
         # Blanks come in the sizes of the real counters. One that has no back lies face up, so it looks like a back.
         draw_blank = draw_back if options.back == "none" else draw_dummy
         like = itertools.islice(itertools.cycle(dict.fromkeys(face.size for face in fronts)), options.blanks)

@@ -95,7 +95,7 @@ def _fit_body(insignia: Insignia, unit: Unit, columns: Sequence[str], room: Poin
         boxes = _draw_boxes(insignia, unit, width) if has_boxes else _Part([], 0, _TYPE)
         needed = table.height + boxes.height
         if needed <= height:
-            marks = [*table.marks, Group(boxes.marks, (0, height - boxes.height))]
+            marks = [*table.marks, Group(boxes.marks, (0, height - boxes.height if facts else 1))]
             return _Part([Group(marks, scale=scale)], room[1], scale * table.smallest_type)
         scale *= 0.94 if needed < 4 * height else 0.69
 

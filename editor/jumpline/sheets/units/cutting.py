@@ -15,6 +15,7 @@ from jumpline.sheets.tiling import MOST_SHEETS
 from jumpline.sheets.units.packing import Sheet, Slot, pack
 
 _GAP, _TICK = 0.8, 2.4  # from the pieces to a cutting mark, and its length
+FOLDED = 0.92  # of a front, so that a crooked fold or cut brings no formation's colour round to the back
 _BLEED = 1.5  # of a back's colour, since no printer lines up its two sides exactly
 
 
@@ -35,12 +36,13 @@ class Piece(NamedTuple):
 def fold_together(front: Face, back: Face) -> Face:
     """One face with the back upside down above the front, to fold along the dashed line."""
     width, height = front.size
+    inset = Group(front.marks, ((1 - FOLDED) * width / 2, (1 - FOLDED) * height / 2), FOLDED)
     marks: list[Mark] = [
         Group(_with_ground(back), (width, height), angle=180),
-        Group(_with_ground(front), (0, height)),
+        Group(_with_ground(front._replace(marks=[inset])), (0, height)),
         Ink(paths.line((0, height), (width, height)), line=BLACK, width=0.1, dashes=(8, 8)),
     ]
-    return Face((width, 2 * height), marks, front.smallest_type)
+    return Face((width, 2 * height), marks, FOLDED * front.smallest_type)
 
 
 def cutting_pages(pieces: Sequence[Piece], paper: Point, title: str) -> list[Page]:

@@ -25,7 +25,7 @@ _PATTERNS: tuple[tuple[tuple[Point, ...], ...], ...] = (
     (((0, 0.33), (1, 0.33), (1, 0.67), (0, 0.67)),),  # a stripe
     (((0, 1), (0.5, 0), (1, 1)),),  # teeth
     (((0.25, 0), (0.75, 0), (0.75, 1), (0.25, 1)),),  # bars
-    (),  # white
+    (((0, 0), (1, 0), (1, 0.3), (0, 0.3)), ((0, 0.7), (1, 0.7), (1, 1), (0, 1))),  # two stripes
     (((0, 0.5), (0.5, 0), (1, 0.5), (0.5, 1)),),  # diamonds
     (((0, 0), (0.3, 0), (0.9, 0.5), (0.3, 1), (0, 1), (0.6, 0.5)),),  # chevrons
 )
@@ -57,7 +57,7 @@ class Insignia:
 
 @lru_cache(256)
 def _symbol(name: str, colours: SideColours, height: float) -> list[Mark]:
-    return unit_symbol(name, colours, 1.5 * height, height)
+    return unit_symbol(name, colours, 1.5 * height, height, halo=False)
 
 
 @lru_cache(256)

@@ -7,6 +7,7 @@ from jumpline.drawing.colours import Colour
 from jumpline.drawing.fonts import text_width
 from jumpline.drawing.marks import Group, Ink, Mark
 from jumpline.i18n import _
+from jumpline.model import limits
 from jumpline.model.entities import Unit
 from jumpline.model.loss_boxes import loss_boxes
 from jumpline.model.strength import count_text, stands_text
@@ -19,7 +20,7 @@ _Run = tuple[float, list[Mark]]  # boxes that stay together on a line, and their
 
 def names_its_men(unit: Unit) -> bool:
     """Whether each of a unit's boxes is a man or a stand of its roster."""
-    return any(unit.roster) and len(unit.roster) <= unit.figure_count == unit.strength <= 40
+    return any(unit.roster) and len(unit.roster) <= unit.figure_count == unit.strength <= limits.JUMPING_MEN
 
 
 def box_worth(unit: Unit) -> str:

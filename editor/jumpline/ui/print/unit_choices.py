@@ -77,7 +77,7 @@ class UnitSheetChoices:
         tip = _("The width and then the height, such as 40 x 8, or 1.5 x 0.5 in.")
         return [
             Row(_("Size"), offered, _OTHER, choose),
-            Row(_("In mm"), Typed(PaperSize()), size, partial(self._choose, kind, "size"), tip),
+            Row(_("In mm"), Typed(PaperSize()), PaperSize.text(size), partial(self._choose, kind, "size"), tip),
         ]
 
     def _back_rows(self, options: UnitSheetOptions) -> list[Row]:
