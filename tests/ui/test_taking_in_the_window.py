@@ -41,7 +41,7 @@ def test_an_army_and_a_terrain_type_are_taken_in_one_step(app, source):
         tick(app, dialog, "Masseria")
         assert dialog.sentence.text() == "This will add 2 units, 1 formation, 1 terrain type."
         assert "2 units wait in the tray." in dialog.report.toPlainText()
-        app.choose("British joins", "In place of Red")
+        app.choose("Side for British", "In place of Red")
         app.push("Keep the units’ places on the table", dialog)
         app.push("Take them", dialog)
 

@@ -2,13 +2,12 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import shapely
 
 from jumpline.editing import edits, forces, groups, transforms
 from jumpline.editing.picture_fit import with_board_round
-from jumpline.editing.taking.take import Taken, take
 from jumpline.i18n import N_, _
 from jumpline.model.board import Board
 from jumpline.model.content import Content
@@ -20,6 +19,9 @@ from jumpline.model.view import View
 from jumpline.session.command import Command, Effect, command, umpire_only
 from jumpline.session.edit import Edit, effect_of_edit
 from jumpline.session.views import PUBLIC_SETTINGS
+
+if TYPE_CHECKING:
+    from jumpline.editing.taking.take import Taken
 
 _TEXTS = (
     "name",
@@ -123,7 +125,9 @@ class Paste(Edit):
     keeps_places: bool = True
     doubled: Collection[str] = ()
 
-    def taken(self, view: View) -> Taken:
+    def taken(self, view: View) -> "Taken":
+        from jumpline.editing.taking.take import take  # only now, so that the window opens sooner
+
         return take(view, self.part, self.by, joins=self.joins, keeps_places=self.keeps_places, doubled=self.doubled)
 
     def edited(self, view: View) -> View:

@@ -9,6 +9,7 @@ from jumpline.editing import edits, groups
 from jumpline.editing.matching import FreeIds
 from jumpline.editing.taking import armies, definitions, places
 from jumpline.editing.taking.notes import Notes, count_additions
+from jumpline.editing.taking.place_finder import PlaceFinder
 from jumpline.i18n import _
 from jumpline.model import measures
 from jumpline.model.content import Content
@@ -48,7 +49,7 @@ def take(
     part = places.lay_on_board(part, view.board, by, notes, keeps_places=keeps_places)
     part = groups.with_new_group_names(part, view)
     ids = _free_ids(view, part)
-    finder = places.PlaceFinder(view, ids, notes, at_home=at_home)
+    finder = PlaceFinder(view, ids, notes, at_home=at_home)
 
     def with_our_references(thing: Any) -> Any:
         if not isinstance(thing, Owned):

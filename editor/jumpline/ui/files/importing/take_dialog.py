@@ -27,6 +27,7 @@ from jumpline.model.formations import branches
 from jumpline.model.strength import strength_text, total_text
 from jumpline.model.view import View
 from jumpline.session.edit_commands import Paste
+from jumpline.ui.jobs import run_with_progress
 from jumpline.ui.widgets.fields import Choice
 from jumpline.ui.widgets.form import Form, Row, tick
 from jumpline.ui.widgets.text import plain_label
@@ -134,7 +135,9 @@ class TakeDialog(QDialog):
     def _show(self) -> None:
         command = self.command
         part = command.part
-        taken = command.taken(self._view)
+        taken = run_with_progress(
+            self, _("Working out what would come…"), lambda _progress: command.taken(self._view), cancellable=False
+        )
         rows = [] if self._view.view_of else [self._ask_for_side(side, taken) for side in part.sides]
         if any(map(points_of, part.units)):
             rows.append(tick(_("Keep the units’ places on the table"), command.keeps_places, self._keep_places))
@@ -161,7 +164,7 @@ class TakeDialog(QDialog):
         options: list[tuple[str | None, str]] = [*ours.items(), *places.items()]
         if now is None or not unused:
             options.append((None, _("A side of its own")))
-        label = _("{side} joins").format(side=cut_short(side.title, 40))
+        label = _("Side for {side}").format(side=cut_short(side.title, 40))
         return Row(label, Choice(tuple(options), 24), now, partial(self._join, side.id))
 
     def _join(self, id: str, ours: str | None) -> None:
