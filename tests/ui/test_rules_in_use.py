@@ -38,7 +38,7 @@ def test_a_napoleonic_battle_has_no_jump_until_it_is_ticked(app):
     assert app.tabs == ["Map", "Forces", "Jump", "March", "Print"]
     assert app.control("Blows to")
     assert app.control("Drop test", button=True)
-    assert len(printouts(app)) == 8
+    assert len(printouts(app)) == 12
 
 
 @pytest.mark.parametrize("side", [None, "british", "german"])

@@ -1,6 +1,7 @@
 """Labels, counters and a formation's colour, in the window."""
 
 import pdfplumber
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QCheckBox
 
@@ -70,3 +71,18 @@ def test_a_formation_is_given_a_colour_and_loses_it_again(app):
     assert app.scenario.divisions[0].colour == "#aa3366"
     app.push("Choose its colour automatically")
     assert app.scenario.divisions[0].colour is None
+
+
+def test_a_click_magnifies_the_preview_and_another_shows_the_whole_sheet(app):
+    def shown_after_click():
+        app.qtbot.mouseClick(paper, Qt.MouseButton.LeftButton, pos=QPoint(paper.width() // 2, 30))
+        wait(app)
+        return paper.grab().toImage()
+
+    app.open(ARMY)
+    show(app, "Base labels")
+    paper = app.window.print_tab.panel.preview.paper
+    whole = paper.grab().toImage()
+    beside_the_sheet = QPoint(20, paper.height() // 2)
+    assert shown_after_click().pixelColor(beside_the_sheet) == QColor("white") != whole.pixelColor(beside_the_sheet)
+    assert shown_after_click() == whole

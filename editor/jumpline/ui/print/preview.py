@@ -1,7 +1,7 @@
 """A page as it will print."""
 
-from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QHBoxLayout, QToolButton, QVBoxLayout, QWidget
 
 from jumpline.drawing.colours import WHITE, mix_colours
@@ -13,12 +13,32 @@ from jumpline.ui.widgets.icons import with_icon
 from jumpline.ui.widgets.text import plain_label
 
 _NOTCH = 120
+_CLOSER = 3  # times larger
 
 
 class _Paper(QWidget):
     resized = Signal()
     image: QImage | None = None
     message = ""
+    _closer_at: QPointF | None = None  # the point that is magnified, which follows the pointer
+
+    def __init__(self) -> None:
+        super().__init__(mouseTracking=True)
+        self.setToolTip(_("Click to look closer, and again to see the whole sheet."))
+
+    @property
+    def zoom(self) -> int:
+        return 1 if self._closer_at is None else _CLOSER
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._closer_at = event.position() if self._closer_at is None and self.image is not None else None
+        self.update()
+        self.resized.emit()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._closer_at is not None:
+            self._closer_at = event.position()
+            self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -34,6 +54,9 @@ class _Paper(QWidget):
             place = QRectF(
                 (self.width() - size.width()) // 2, (self.height() - size.height()) // 2, size.width(), size.height()
             )
+            if self._closer_at is not None:
+                painter.translate(self._closer_at * (1 - _CLOSER))
+                painter.scale(_CLOSER, _CLOSER)
             painter.fillRect(place.translated(3, 3), QColor(0, 0, 0, 60))
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             painter.drawImage(place, self.image)
@@ -97,7 +120,9 @@ class Preview(QWidget):
             return
         page = self.pages[self.index]
         fitting = min(self.paper.width() - 20, (self.paper.height() - 20) * page.size[0] / page.size[1])
-        width = round(max(fitting, 100) * 2)  # twice as fine, so that it is sharp when scaled
+        width = round(
+            max(fitting, 100) * (1 + self.paper.zoom)
+        )  # finer than it is shown, so that it is sharp when scaled
         self.job.start(lambda _progress: render_marks(page.draw(), page.rect, width, WHITE))
 
     def _show(self, image: QImage | None) -> None:
