@@ -6,9 +6,16 @@ from pathlib import Path
 import pytest
 from xlsxwriter import Workbook
 
+from jumpline.editing.table_import import TableImport
+from jumpline.formats import schema
+from jumpline.formats.forces.tables import Sheet, split_table
 from jumpline.formats.forces.writing import forces_as_csv
-from jumpline.formats.reading import read_file
+from jumpline.formats.reading import read_file, read_scenario
+from jumpline.model.arrival import latest_turn
+from jumpline.model.drop_methods import GLIDER_EACH
+from jumpline.model.entities import Unit
 from jumpline.model.formations import formations_above
+from jumpline.session.views import view_as
 
 TABLES = Path(__file__).parents[1] / "faults" / "tables"
 TWO_SIDES = TABLES / "two-sides.yaml"
@@ -82,7 +89,7 @@ def test_what_is_said_overrules_the_guesses(forces):
     options = ("--title", "4=unit", "--match-side", "orcs=red", "--match-kind", "Wargs=cavalry", "--title", "9=side")
     army, said = forces(table, *options)
     assert tree(army) == ["Orcs/a", "Orcs/Baggage", "Orcs/b"]
-    assert (army.units[2].kind, army.units[2].details) == ("cavalry", {"Type (as written)": "Wargs"})
+    assert (army.units[2].kind, army.units[2].symbol, army.units[2].details) == ("Wargs", "cavalry", {})
     assert "--title was not used for “9”" in said
 
 
@@ -93,21 +100,38 @@ def test_join_still_takes_the_rows_with_no_side(forces):
 def test_maida_is_two_armies_in_every_kind_of_file(forces):
     army, said = forces("maida-oob.xlsx")
     assert [side.id for side in army.sides] == ["british-army", "french-army"]
-    assert [sum(unit.strength for unit in army.units if unit.side == side.id) for side in army.sides] == [5063, 6189]
+    assert "Stuart): 5060 men, 3 guns; 31 stands." in said
+    assert "Reynier): 6189 men; 34 stands." in said
     assert tree(army)[-1] == "FRENCH ARMY (GdD Reynier)/Brigade Digonet/Sappers"
-    assert "".join(unit.kind[0] for unit in army.units) == "iiiiiiiiiaiiiiicae"
-    guns = army.units[9].details
-    assert (guns["Type (as written)"], guns["Strength (as written)"]) == ("Foot arty", "3 guns")
+    assert [(u.kind, u.symbol, u.size, u.counted_in, u.stands) for u in army.units[9:11] + army.units[-3:]] == [
+        ("Foot arty", "artillery", 3, "guns", 1),
+        ("Light inf", "light_infantry", 1810, "men", 8),
+        ("Lt Cav", "light_cavalry", 328, "men", 3),
+        ("Horse arty", "horse_artillery", 112, "men", 1),
+        ("engineers", None, 60, "men", 1),
+    ]
+    assert army.units[9].details == {"Morale": "B", "Notes": "4-pdrs"}
+    assert army.units[-1].details == {"Morale": "C", "Strength (as written)": "c. 60"}
     assert "c. 60 → 60" in said
     for ending in ("ods", "csv"):
         assert forces(f"maida-oob.{ending}")[0] == army
 
 
-def test_a_large_parachute_company_starts_on_the_ground(forces):
-    army, said = forces("maleme-oob.xlsx")
-    paratroops = [(unit.strength, unit.jumps, unit.arrives) for unit in army.units if unit.kind == "paratroops"]
-    assert (len(army.units), paratroops) == (15, [(12, True, 2), (120, False, 2)])
-    assert "split it into sticks: 10. Kompanie." in said
+def test_maleme_comes_in_as_its_designer_counts_it(forces):
+    army, said = forces("maleme-oob.xlsx", into="board: {width: 2700, height: 1800, scale: 1500}")
+    assert [unit.size for unit in army.units] == [40, 110, 105, 117, 70, 60, 8, 110, 114, 108, 120, 12, 120, 120, 80]
+    assert [(u.kind, u.stands, u.drop, u.arrives) for u in army.units if u.jumps] == [
+        ("glider", 4, GLIDER_EACH, 1),
+        ("glider", 4, GLIDER_EACH, 1),
+        ("paratroops", None, None, 2),
+        ("paratroops", 4, None, 2),
+    ]
+    assert [(u.kind, u.symbol_name, u.shown_as) for u in (army.units[0], *army.units[5:7])] == [
+        ("HQ", "headquarters", "symbol"),
+        ("anti_aircraft", "anti_aircraft", "symbol"),
+        ("Tank", "armour", "symbol"),
+    ]
+    assert "4. Kompanie (Koch) (4 stands), 10. Kompanie (4 stands)." in said
     assert army.units[-1].details["Enters at (as written)"] == "From Kolymbari"
 
 
@@ -155,8 +179,14 @@ def test_cells_are_as_the_sheet_shows_them(forces):
         ("Men,Unit,Brigade\n5,a,I\n5,,Army total\n", [5], "not taken for units: 3 (5, Army total)"),
         ("Author:,Oman\nName,Side,Men\na,Red,5\n", [5], "not taken for units: 1 (Author:, Oman)"),
         ("Name,Men\na,25 km\nb,5\n", None, "is a length"),
-        ("Name,Men\na,60-50\nb,5\n", None, "is not a number"),
-        ("Name,Men\na,2 mil\nb,5\n", None, "is not a number"),
+        ("Name,Men\na,60-50\nb,5\n", None, "is not a strength"),
+        ("Name,Men\na,2 mil\nb,5\n", None, "is not a strength"),
+        ("Name,Men,Bases\na,5,2\nb,6,two\n", [5, 6], "kept as written: C3 (two)"),
+        ("Name,Men,Bases\na,5,40x20\n", [5], "kept as your own: Bases"),
+        ("Name,Size,Counted in\na,,guns\nb,5,\n", [1, 5], "given a size of 1: a"),
+        ("Name,Type,Men,Bases\na,Paras,600,50\n", [600], "start on the ground: a"),
+        ("Name,Men,Shown as,x,y\na,600,Figures,5,5\nb,5,,,\n", None, "2: error: “a” would be more than 500"),
+        ("Name,Men,Arrives\na,5,1d6+\nb,5,2\n", None, "2: error: Arrives"),
         ('Name,Men\na,~60\nb,"about 1,200 men"\nc,unos 40\nd,30?\n', [60, 1200, 40, 30], "unos 40 → 40"),
         ("Name,Men,Notes\na,5,x\nName,Notes,Men\nb,6,7\n", None, "These headings differ"),
     ],
@@ -187,6 +217,7 @@ EVERYTHING = """board: {width: 200, height: 200}
 sides: [{id: b, name: Blue}]
 zones: [{id: z, name: Wood, outline: [[0, 0], [9, 0], [9, 9]]}]
 objectives: [{id: mill, name: Mill, at: [9, 9]}]
+entries: [{id: road, name: Road, path: [[0, 5], [0, 20]]}]
 divisions:
   - {id: left, name: Left, side: b, level: Wing, commander: Hill}
   - {id: guard, name: Guard, side: b, commander: Ney}
@@ -196,7 +227,39 @@ units:
   - {id: c, side: b, kind: paratroops, size: 9, containers: 2, jump: {start: [50, 60], heading: 80, turn: 2}}
   - {id: d, side: b, size: 600, at: [90, 90], footprint: [40, 8], mp: 7.125, division: guard, roster: ["Lee, R."]}
   - {id: e, side: b, size: 3, details: {Speed: "6", Secret: "no", Hex: "0305", Notes: "-", Brigade: Old, Turn: "4"}}
+  - {id: f, name: F, side: b, kind: Horse arty, symbol: horse_artillery, size: 6, counted_in: guns, stands: 2}
+  - {id: g, side: b, kind: Tank, size: 2, counted_in: Matildas, shown_as: figures, arrives: 1d6+2, entry: road}
+  - {id: h, side: b, size: 600, shown_as: symbol, frontage_each: 0.0625, echelon: battalion, details: {Guns: "2"}}
+  - {id: i, side: b, kind: glider, size: 120, secret: true, details: {Bases: "4", Symbol: Tank}}
+  - {id: j, side: b, kind: glider, size: 120, stands: 4, drop: scatter_d6}
+  - {id: k, side: b, kind: Para HQ, symbol: headquarters, size: 12}
+  - {id: l, side: b, kind: Fallschirmjäger, symbol: paratroops, size: 120, starts: ground}
+  - {id: m, side: b, kind: cavalry, symbol: blank, stands: 3}
+  - {id: n, side: b, size: 90, stands: 2, figures: [[1, 2], [3, 4]]}
+  - {id: o, side: b, at: [20, 20], footprint: [4, 2]}
+  - {id: p, side: b, kind: supply, cargo: true, size: 4}
+  - {id: q, side: b, kind: glider, size: 20, starts: air}
 """
+
+
+def test_every_key_of_a_unit_is_among_those_that_are_read_back():
+    units = read_scenario(EVERYTHING).scenario.units
+    blank = Unit(id="")
+    assert [key for key in schema.UNIT.values if all(getattr(u, key) == getattr(blank, key) for u in units)] == []
+
+
+def test_our_own_export_changes_nothing_in_its_scenario():
+    view = view_as(read_scenario(EVERYTHING).scenario, None)
+    sheet = Sheet(split_table(forces_as_csv(view).decode("utf-8-sig"))[0])
+    added = TableImport.of_sheet(view, {"": sheet}, "").outcome.added
+    assert (added.units, added.updated, len(added.rows_there)) == ([], {}, len(view.units))
+
+
+def test_an_earlier_releases_export_still_reads(forces):
+    table = "Name,Kind,Size,Type (as written),Map: jump line\na,Cavalry,9,Lt Cav,\nb,“Grenadiers”,9,,\n"
+    a, b, c = forces(table + "c,Paratroops,9,,5 6 80 3\n")[0].units
+    assert (a.kind, a.details, b.kind, b.symbol) == ("cavalry", {"Type (as written)": "Lt Cav"}, "Grenadiers", None)
+    assert (c.jump.start, c.arrives) == ((5, 6), 3)
 
 
 @pytest.mark.parametrize(("ending", "language"), [("xlsx", "en"), ("csv", "es")])
@@ -277,6 +340,75 @@ def test_a_strength_is_read_as_a_reader_would(forces, cell, men):
     army, said = forces(f"Name,Men\na,{cell}\n")
     assert [(unit.strength, unit.details["Men (as written)"]) for unit in army.units] == [(men, cell)]
     assert f"{cell} → {men}" in said
+
+
+@pytest.mark.parametrize(
+    ("headings", "cells", "wanted"),
+    [
+        ("Strength", "3 guns", (3, "guns", None, {})),
+        ("Men", "1 gun", (1, "guns", None, {})),
+        ("Strength", "2 tanks", (2, "tanks", None, {})),
+        ("Efectivos", "4 vehículos", (4, "vehicles", None, {})),
+        ("Strength", "6 war elephants", (6, "war elephants", None, {})),
+        ("Strength", "120 men", (120, "men", None, {})),
+        ("Strength", "3 (guns)", (3, "guns", None, {})),
+        ("Strength", "600 (4 bases)", (600, "men", 4, {})),
+        ("Strength", "4 stands", (None, "men", 4, {})),
+        ("Strength", "8 guns (120 men)", (8, "guns", None, {"Strength (as written)": "8 guns (120 men)"})),
+        ("Strength", "c. 3 guns", (3, "guns", None, {"Strength (as written)": "c. 3 guns"})),
+        ("Strength", "500ish?", (500, "men", None, {"Strength (as written)": "500ish?"})),
+        ("Strength", "500 or so", (500, "men", None, {"Strength (as written)": "500 or so"})),
+        ("Strength", "400 all ranks", (400, "men", None, {"Strength (as written)": "400 all ranks"})),
+        ("Guns", "6", (6, "guns", None, {})),
+        ("Men,Vehicles", ",6", (6, "vehicles", None, {})),
+        ("Men,Guns,No. of tanks", "0,0,5", (5, "tanks", None, {"Guns": "0"})),
+        ("Men,Guns", "120,6", (120, "men", None, {"Guns": "6"})),
+        ("Size,Counted in,Peanas", "4,camels,2", (4, "camels", 2, {})),
+        ("Size,Counted in", "4 guns,vehicles", (4, "vehicles", None, {"Size (as written)": "4 guns"})),
+        ("Bases", "3", (None, "men", 3, {})),
+    ],
+)
+def test_a_unit_is_counted_as_its_row_counts_it(forces, headings, cells, wanted):
+    (unit,) = forces(f"Name,{headings}\na,{cells}\n")[0].units
+    assert (unit.size, unit.counted_in, unit.stands, unit.details) == wanted
+
+
+def test_units_suit_the_scale_unless_their_rows_say(forces):
+    table = "Name,Type,Symbol,Men,Shown as\na,Line,,8,\nb,Line,Marines,8,Figures\nc,,Supply,,\n"
+    skirmish, battle = (forces(table, into=f"board: {{width: 90, height: 90, scale: {n}}}")[0] for n in (100, 2500))
+    assert [(unit.size, unit.shown_as) for unit in skirmish.units] == [(8, None), (8, "figures"), (10, None)]
+    assert [(unit.size, unit.shown_as) for unit in battle.units] == [(8, "symbol"), (8, "figures"), (600, "symbol")]
+    assert [(u.kind, u.symbol) for u in battle.units] == [("Line", "infantry"), ("Line", "marines"), ("supply", None)]
+
+
+@pytest.mark.parametrize(
+    ("row", "wanted"),
+    [
+        ("Fallschirmjäger,120,,", (True, 4, None)),
+        ("Paras,120,6,", (True, 6, None)),
+        ("Paras,120,,On the ground", (False, None, None)),
+        ("Parachute engineers,30,,", (True, None, None)),
+        ("Glider,28,,", (True, None, "glider")),
+        ("Glider,120,,On the ground", (False, None, None)),
+        ("Glider mortars,60,3,", (True, 3, GLIDER_EACH)),
+        ("Skytroops,90,,", (True, 3, None)),
+        ("Paratroops*,12,,", (False, None, None)),
+    ],
+)
+def test_who_starts_in_the_air(forces, row, wanted):
+    matches = ("--match-kind", "Skytroops=paratroops", "--match-kind", "Paratroops=infantry")
+    (unit,) = forces(f"Name,Type,Men,Stands,Starts\na,{row}\n", *matches)[0].units
+    assert (unit.jumps, unit.stands, unit.drop) == wanted
+
+
+def test_an_arrival_may_be_dice(forces):
+    army, _said = forces("Name,Men,Turn\na,5,1d6+2\nb,5,D6\nc,5,Turn 1d3+1\nd,5,Turn 3\n")
+    assert [(unit.due, latest_turn(unit.arrives)) for unit in army.units] == [(3, 8), (1, 6), (2, 4), (3, 3)]
+
+
+def test_a_row_that_makes_no_unit_can_be_skipped(forces):
+    army, said = forces("Name,Men,Shown as,x,y\na,600,Figures,5,5\nb,5,,,\n", "--skip-bad-rows")
+    assert ([unit.name for unit in army.units], "units.csv:2: warning" in said) == (["b"], True)
 
 
 def test_units_that_are_already_there_are_added_with_a_warning(forces, tmp_path):

@@ -3,9 +3,11 @@ import pytest
 from jumpline.editing import matching
 from jumpline.editing.order_of_battle import add_forces
 from jumpline.formats.forces.columns import read_table, table_of
-from jumpline.formats.forces.kinds import guess_kind
+from jumpline.formats.forces.kinds import guess_symbol, read_kind
 from jumpline.formats.forces.reading import read_units
 from jumpline.formats.forces.tables import Line
+from jumpline.i18n import translated
+from jumpline.model.unit_kinds import UNIT_KINDS
 from jumpline.problems import InputError
 from jumpline.session.views import view_as
 from samples import MILL, scenario
@@ -28,7 +30,9 @@ def roll(text):
 )
 def test_usual_tables_read_alike(text):
     assert read_table(text).clear
-    assert [(r.name, r.kind, r.size, r.mp) for r in roll(text).unit_rows] == [("1st, Foot", "infantry", 1200, 7.5)]
+    assert [(r.name, guess_symbol(r.kind_word), r.size, r.mp) for r in roll(text).unit_rows] == [
+        ("1st, Foot", "infantry", 1200, 7.5)
+    ]
 
 
 @pytest.mark.parametrize("x", ["1,500.25", "1.500,25", "1 500,25"])
@@ -100,22 +104,51 @@ def test_the_sizes_beside_a_merged_name_add_up():
     assert [each.size for each in read_units(table, table.guesses).unit_rows] == [10]
 
 
-@pytest.mark.parametrize(
-    ("word", "kind"),
-    [
-        ("Horse arty", "artillery"),
-        ("Horse grenadiers", "cavalry"),
-        ("Foot dragoons", "infantry"),
-        ("Light tanks", "armour"),
-        ("Infantería de línea", "infantry"),
-        ("Húsares", "cavalry"),
-        ("paratrops", "paratroops"),
-        ("Heavy machine gun", "Heavy machine gun"),
-        ("Wargs", "Wargs"),
-    ],
-)
-def test_an_authors_word_for_a_kind(word, kind):
-    assert guess_kind(word) == kind
+WORDS_FOR_SYMBOLS = {
+    "paratroops": "Fallschirmjäger, Paras, Airborne infantry, Para inf",
+    "glider": "Airlanding, Glider infantry, Planeadores",
+    "infantry": "Line, Grenadiers, Foot dragoons, Infantería de línea, Mil., Gdia., Foot",
+    "light_infantry": "Light inf, Lt Inf, Jäger, Voltigeurs, Cazadores, Inf. ligera, Léger",
+    "motorised_infantry": "Motorized infantry, Mot. inf, Lorried, Inf. motorizada",
+    "armoured_infantry": "Panzergrenadiers, PzGren, Panzer Grenadiers, Mech inf, Armored infantry",
+    "mountain_infantry": "Gebirgsjäger, Alpini, Cazadores de montaña",
+    "marines": "Royal Marines, Inf. de marina",
+    "cavalry": "Horse grenadiers, Drag., Dragones",
+    "light_cavalry": "Lt Cav, Hussars, Húsares, Lanc., Chasseurs à cheval, Light dragoons, Cab. ligera",
+    "heavy_cavalry": "Cuirassiers, Hvy Cav, Coraceros, Cor.",
+    "reconnaissance": "Recce, Scouts, Exploradores",
+    "armour": "Tank, Light tanks, Carros",
+    "armoured_cars": "Armored car, Armd cars, Autoametralladoras",
+    "artillery": "Foot arty, Heavy guns, Batería",
+    "horse_artillery": "Horse arty, RHA, Horse battery, Art. a caballo",
+    "self_propelled_artillery": "SP guns, SPG, Art. autopropulsada",
+    "rockets": "Rocket troop, Nebelwerfer, Lanzacohetes",
+    "anti_tank": "AT, A/T, Anti-tank artillery",
+    "anti_aircraft": "AA, Flak, LAA, HAA battery, Artillería antiaérea",
+    "machine_gun": "Heavy machine gun, MMG",
+    "engineers": "Zap., Parachute engineers",
+    "headquarters": "HQ, Artillery HQ",
+    "signals": "Sigs, Signal section, Comunicaciones",
+    "medical": "Medics, Field ambulance, Sanitarios",
+    "supply": "Baggage, Supply column, Suministros",
+    "aircraft": "Bombers, Aviación",
+    "boats": "Landing craft, Lanchas",
+    "wargs": "Wargs",
+    "men_at_arms": "Men at arms",
+}
+
+
+@pytest.mark.parametrize("symbol", WORDS_FOR_SYMBOLS)
+def test_an_authors_word_stays_and_gets_a_symbol(symbol):
+    words = WORDS_FOR_SYMBOLS[symbol].split(", ")
+    units = add_forces(scenario(MILL), roll("Name,Men,Type\n" + "".join(f"a,5,{word}\n" for word in words))).units
+    assert [(unit.kind, unit.symbol_name, unit.details) for unit in units] == [(word, symbol, {}) for word in words]
+
+
+def test_our_own_name_for_a_kind_gives_that_kind():
+    wanted = {word: kind for kind, title in UNIT_KINDS.items() for word in (kind, title, translated(title, "es"))}
+    wanted |= {"Inf.": "infantry", "C": "cavalry", "paratrops": "paratroops", "Paratroopers": "paratroops"}
+    assert {word: read_kind(word)[:2] for word in wanted} == {word: (kind, None) for word, kind in wanted.items()}
 
 
 def test_the_work_of_matching_grows_with_the_rows(monkeypatch):
@@ -126,10 +159,3 @@ def test_the_work_of_matching_grows_with_the_rows(monkeypatch):
     units = add_forces(scenario(MILL), roll(text)).units
     assert [unit.id for unit in units] == ["foot", *(f"foot-{n}" for n in range(2, 1001))]
     assert len(folded) < 10 * len(units)
-
-
-def test_usual_abbreviations_get_a_symbol():
-    wanted = {"AT": "anti_tank", "A/T": "anti_tank", "Zap.": "engineers", "Men at arms": "Men at arms"}
-    wanted |= dict.fromkeys(("PzGren", "Panzer Grenadiers", "Mil.", "Gdia."), "infantry")
-    wanted |= dict.fromkeys(("Drag.", "Lanc.", "Cor."), "cavalry")
-    assert {word: guess_kind(word) for word in wanted} == wanted

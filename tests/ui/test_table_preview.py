@@ -226,4 +226,4 @@ def test_a_word_is_matched_as_it_was_before_and_a_renamed_formation_is_pointed_o
         dialog.accept()
 
     app.answering(lambda: app.drop_file(path), answer)
-    assert [unit.kind for unit in app.scenario.units] == ["cavalry"] * 3
+    assert [unit.symbol_name for unit in app.scenario.units] == ["cavalry"] * 3

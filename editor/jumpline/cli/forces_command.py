@@ -12,12 +12,13 @@ from jumpline.editing.order_of_battle import AddedForces, add_forces
 from jumpline.formats.decoding import read_text
 from jumpline.formats.forces.answers import Answers, TitleRole
 from jumpline.formats.forces.columns import Table, known_names, meaning_named, only_sheet_of_units, table_of_sheet
+from jumpline.formats.forces.kinds import SYMBOL_TITLES
 from jumpline.formats.forces.reading import UnitRows, read_units
 from jumpline.formats.forces.words import fold_text
 from jumpline.formats.identifying import table_format_of
 from jumpline.formats.import_formats import Option, Purpose, suffixes_for, unused_option_warnings
 from jumpline.i18n import N_, _, few, ngettext
-from jumpline.model.entities import UNIT_KINDS, Division, Side
+from jumpline.model.entities import Division, Side
 from jumpline.model.view import View
 from jumpline.problems import InputError, Problem, with_suggestion
 from jumpline.session.forces_commands import AddForces
@@ -60,7 +61,7 @@ def _arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--join", metavar="ID", help=_("the side that takes the units whose rows name none"))
     for flag, metavar, choices, help in (
-        ("--match-kind", "WORD=KIND", UNIT_KINDS, _("the kind that a word means, such as Line=infantry")),
+        ("--match-kind", "WORD=KIND", SYMBOL_TITLES, _("the symbol that a word gets, such as Line=infantry")),
         ("--match-side", "WORD=ID", (), _("the side that a word means, such as French=red")),
         ("--title", "ROW=ROLE", get_args(TitleRole), _("what a row with one cell is: side, formation, unit or skip")),
     ):
@@ -150,7 +151,7 @@ def _forces(args: argparse.Namespace) -> None:
     session = common.open_checked(args)
     view = session.view
     found, added = _read_forces(args, view)
-    left_out = (replace(each, file=str(args.table), severity="warning") for each in found.bad)
+    left_out = (replace(each, file=str(args.table), severity="warning") for each in added.bad)
     doubled = (Problem(each, "warning", file=str(args.table)) for each in added.warnings)
     common.warn(*left_out, *doubled, *_unused_answers(args, found))
     session.apply(AddForces(added.things, added.public))
@@ -164,7 +165,7 @@ def _forces(args: argparse.Namespace) -> None:
             "units": [unit.id for unit in added.units],
             "divisions": divisions,
             "notes": added.notes,
-            "bad_rows": sorted({each.line for each in found.bad if each.line}),
+            "bad_rows": sorted({each.line for each in added.bad if each.line}),
         },
         "\n".join([ngettext("Added {count} unit.", "Added {count} units.", count).format(count=count), *added.notes]),
         _("Wrote {file}.").format(file=args.output),

@@ -162,7 +162,7 @@ def _rounded(metres_each: float) -> float:
 def with_stands_to_jump(unit: Unit) -> Unit:
     """Divide a unit that is too large to jump man by man into stands, each of about a platoon."""
     room = limits.JUMPING_MEN - unit.containers
-    if unit.stands or unit.cargo or not unit.jumps or unit.strength <= limits.JUMPING_MEN or room < 1:
+    if unit.stands or unit.cargo or not unit.jumps or unit.strength <= room or room < 1:
         return unit
     divided = replace(unit, stands=min(max(round(unit.strength / _PLATOON), 2), room))
     return replace(divided, drop=glider_method(divided)) if unit.drop == GLIDER else divided

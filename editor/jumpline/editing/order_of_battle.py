@@ -7,25 +7,24 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from jumpline.editing import forces, other_board
+from jumpline.editing import forces, other_board, table_units
 from jumpline.editing.matching import LOST_REFERENCES, Formations, FreeIds, Names, Sides, columns_to_publish
 from jumpline.editing.unit_updates import list_changes, updated_unit
 from jumpline.formats.forces.answers import NO_ANSWERS, Answers
-from jumpline.formats.forces.kinds import is_guess, says_more
+from jumpline.formats.forces.kinds import SYMBOL_TITLES, is_guess
 from jumpline.formats.forces.reading import UnitRow, UnitRows, as_written
 from jumpline.formats.forces.tables import Line
 from jumpline.formats.forces.words import fold_text
 from jumpline.i18n import _, few, ngettext
 from jumpline.model import limits
-from jumpline.model.board import Board
 from jumpline.model.entities import UNIT_KINDS, Entity, Side, Unit
-from jumpline.model.unit_kinds import symbol_kind
+from jumpline.model.entities.forces import MEN, too_many_men
+from jumpline.model.strength import stands_text, strength_text, total_text
 from jumpline.model.view import View
-from jumpline.problems import InputError
+from jumpline.problems import InputError, Problem
 
 _Identity = tuple[str, str | None, str | None]  # a name, side and formation
 _MOST_NAMED = 20
-_ROUNDING = 0.01  # more than the export rounds a position by
 
 
 class AddedForces(NamedTuple):
@@ -39,6 +38,8 @@ class AddedForces(NamedTuple):
     public: tuple[str, ...]  # the columns that every side may now see
     updated: Mapping[int, Unit]  # by row, the scenario's own units as the table changes them
     rows_declined: Collection[int]  # those that would have changed their units, but are unticked
+    bad: list[Problem]  # in the rows that were left out for it
+    rows_unsized: Collection[int]  # those whose units' sizes were made up
 
 
 def usual_side(view: View) -> str | None:
@@ -49,17 +50,23 @@ def usual_side(view: View) -> str | None:
 def add_forces(view: View, found: UnitRows, answers: Answers = NO_ANSWERS) -> AddedForces:
     """Make a table's units, with the sides and formations that they need, and notes on what was made up.
 
-    Raises InputError if the viewer may add none of them.
+    Raises InputError if the viewer may add none of them, or as `read_units` does for rows that make no unit.
     """
     muster = _Muster(view, found, answers)
     for unit_row in found.unit_rows:
-        muster.add_row(unit_row)
-    if not (muster.units or muster.there or muster.updated or muster.declined):
+        try:
+            muster.add_row(unit_row)
+        except InputError as error:
+            muster.bad += [replace(each, line=unit_row.row) for each in error.problems]
+    has_units = muster.units or muster.there or muster.updated or muster.declined
+    if len(muster.bad) > len(found.bad) and not (answers.skips_bad_rows and has_units):
+        raise InputError(*muster.bad)
+    if not has_units:
         raise InputError(_("Every unit in the table belongs to another side."))
     units = list(muster.units.values())
     things: list[Entity] = [*muster.sides.made, *muster.formations.changed(), *units, *muster.updated.values()]
     doubts = muster.list_doubts()
-    notes = [*doubts, *muster.list_remarks()]
+    notes = [*muster.list_totals(), *doubts, *muster.list_remarks()]
     needs_a_look = bool(doubts or muster.there or muster.updated)
     return AddedForces(
         things,
@@ -72,6 +79,8 @@ def add_forces(view: View, found: UnitRows, answers: Answers = NO_ANSWERS) -> Ad
         muster.public,
         muster.updated,
         muster.declined,
+        muster.bad,
+        {each.row for each in found.unit_rows if table_units.lacks_size(each)},
     )
 
 
@@ -89,6 +98,8 @@ class _Muster:
         self.there: dict[int, str] = {}  # by row, the names of those that the scenario already has
         self.updated: dict[int, Unit] = {}  # by row
         self.declined: set[int] = set()  # the rows that differ from their units, and are unticked
+        self.bad = list(found.bad)
+        self._size = answers.size or table_units.usual_size(view.board)
         self._changes: list[str] = []
         self._unmoved: list[str] = []
         self._unmatched: defaultdict[_Identity, deque[Unit]] = defaultdict(deque)
@@ -110,6 +121,7 @@ class _Muster:
         self._foreign_units: list[str] = []
         self._replaced_ids: list[str] = []
         self._grounded: list[str] = []
+        self._divided: list[str] = []
         self._from_another_board: list[str] = []
         self._off_the_board: list[str] = []
 
@@ -128,30 +140,31 @@ class _Muster:
             self.there[unit_row.row] = unit_row.name or unit_row.id
             if self._answers.updates_units_there and unit_row.row not in self._answers.rows_wanted_again:
                 return
-        unit = Unit(
-            id=self._id_for(unit_row),
-            name=unit_row.name,
-            side=side,
-            division=division,
-            kind=unit_row.kind or "infantry",
-            size=unit_row.size or self._answers.size,
-            mp=unit_row.mp,
-            arrives=unit_row.arrives or 1,
-            details=unit_row.details,
-            **unit_row.keys,
+        unit = replace(
+            table_units.unit_of_row(unit_row, self._id_for(unit_row), self._size), side=side, division=division
         )
         unit = self._on_our_board(self._with_references(unit, unit_row), unit_row)
-        if _is_too_large_to_jump(unit):
-            unit = replace(unit, starts="ground")
-            self._grounded.append(unit.title)
-        self.units[unit_row.row] = unit
+        unit = self._fit_to_jump(unit if unit_row.at else table_units.sent_aloft(unit, unit_row))
+        self.units[unit_row.row] = table_units.shown_to_scale(self._view.board, unit, unit_row)
         self._used_rows.append(unit_row)
+
+    def _fit_to_jump(self, unit: Unit) -> Unit:
+        """Divide a large unit in the air into stands. With too many stands or loads, it starts on the ground."""
+        divided = forces.with_stands_to_jump(unit)
+        if divided is not unit:
+            self._divided.append(f"{unit.title} ({stands_text(divided.figure_count)})")
+        if not divided.jumps or divided.places <= limits.JUMPING_MEN:
+            return divided
+        if unit.jump:
+            raise InputError(too_many_men())
+        self._grounded.append(unit.title)
+        return unit.starting(in_the_air=False)
 
     def _on_our_board(self, unit: Unit, unit_row: UnitRow) -> Unit:
         """Give a unit its size on the table, and its place. If that is no place here, it waits in the tray."""
         board = self._view.board
         source = unit_row.board or board
-        unit = other_board.rescale_thing(_placed(source, unit, unit_row), source, board)
+        unit = other_board.rescale_thing(table_units.placed(source, unit, unit_row), source, board)
         if other_board.points_of(unit) and not other_board.is_same_board(source, board):
             self._from_another_board.append(unit.title)
         elif unit.centre and not board.holds(unit.centre):
@@ -162,20 +175,16 @@ class _Muster:
 
     def _update(self, old: Unit, unit_row: UnitRow) -> bool:
         """Change a unit as its row says. Returns False if the row has nothing new."""
-        if unit_row.at and (not old.centre or math.dist(old.centre, unit_row.at) > _ROUNDING):
+        if unit_row.at and (not old.centre or math.dist(old.centre, unit_row.at) > table_units.ROUNDING):
             self._unmoved.append(old.title)
         unit = updated_unit(self._view.board, old, unit_row, self._found, self._answers.kinds)
         unit = self._with_references(unit, unit_row)
-        if is_grounded := _is_too_large_to_jump(unit):
-            unit = replace(unit, starts="ground", jump=None)
         if unit == old:
             return False
         if unit_row.row in self._answers.skipped_updates:
             self.declined.add(unit_row.row)
             return True
-        if is_grounded:
-            self._grounded.append(unit.title)
-        self.updated[unit_row.row] = unit
+        self.updated[unit_row.row] = unit = self._fit_to_jump(unit)
         self._changes.append(f"    {unit.title} ({'; '.join(list_changes(old, unit, self._found.titles))})")
         return True
 
@@ -197,7 +206,7 @@ class _Muster:
                 self._lost[key].append(word)
                 unit = replace(unit, details=unit.details.with_text(as_written(self._found.titles[key]), word))
         turn = self._entry_turns.get(unit.entry) or 1
-        return replace(unit, arrives=turn) if turn > unit.due else unit
+        return replace(unit, arrives=turn) if isinstance(unit.arrives, int) and turn > unit.arrives else unit
 
     def warn(self) -> list[str]:
         """What to say of the units that the scenario already has, with a line of changes for each that is updated."""
@@ -223,39 +232,45 @@ class _Muster:
         def titles(role: str) -> list[str]:
             return [each.text for each in outline.titles if each.role == role]
 
-        guessed = [each for each in rows if is_guess(each.kind_word) and says_more(each.kind_word, each.kind)]
-        matched = [f"{each.kind_word} → {self.units[each.row].kind_title}" for each in guessed]
-        worded = [f"{each.size_words} → {each.size}" for each in rows if each.size_words]
-        odd_kinds = [kind for kind in dict.fromkeys(each.kind for each in rows) if kind and not _has_symbol(kind)]
-        grounded = _(
-            "At most {limit} men can jump as one unit, so these start on the ground. To drop one, split it into "
-            "sticks: {names}."
-        )
+        kinds = {each.kind_word: self.units[each.row] for each in rows if each.kind_word}
+        matched = [
+            f"{word} → {_(SYMBOL_TITLES[unit.symbol_name])}"
+            for word, unit in kinds.items()
+            if unit.symbol and is_guess(word) and "symbol" not in self._found.titles
+        ]
+        odd_kinds = [unit.kind for unit in kinds.values() if not unit.symbol and unit.symbol_name not in UNIT_KINDS]
+        worded = [f"{each.size_words} → {describe_strength(self.units[each.row])}" for each in rows if each.size_words]
+        divided = _("A large unit comes down a stand at a time: {names}. You can change the number of stands.")
+        grounded = _("At most {limit} stands or loads can jump as one unit, so these start on the ground: {names}.")
         listed = (
-            (_("These rows have a fault, and were left out: {names}."), [str(each.line) for each in self._found.bad]),
+            (_("These rows have a fault, and were left out: {names}."), [str(each.line) for each in self.bad]),
             (_("These rows are hidden or filtered out, and were left out: {names}."), _name_rows(outline.hidden)),
             (_("Their side already has units of these names, in other formations: {names}."), self._namesakes()),
             (_("These titles were taken for sides: {names}."), titles("side")),
             (_("These titles were taken for formations: {names}."), titles("formation")),
             (_("Sides that were still unused have been replaced: {names}."), self.sides.replacements),
             (_("New sides: {names}."), self.sides.additions),
-            (_("Your words for kinds are kept with their units, and were matched so: {names}."), matched),
+            (_("Your words for kinds are kept, and have these symbols: {names}."), matched),
             (_("These kinds have no symbol of their own: {names}."), odd_kinds),
-            (_("These sizes count as men, and their words are kept with their units: {names}."), worded),
+            (_("These sizes were read so, and their words are kept with their units: {names}."), worded),
+            (divided, self._divided),
             (grounded, self._grounded),
             (_("These columns stay private until the umpire lets every side see them: {names}."), self._kept_private),
         )
-        kinds = self._note_made_up_kinds() if "kind" in self._found.titles else []
-        return [*self._note_made_up_sizes(), *kinds, *self._found.notes, *_fill_in(listed, _MOST_NAMED)]
+        no_kinds = self._note_made_up_kinds() if "kind" in self._found.titles else []
+        return [*self._note_made_up_sizes(), *no_kinds, *self._found.notes, *_fill_in(listed, _MOST_NAMED)]
 
     def _note_made_up_sizes(self) -> list[str]:
-        names = [self.units[each.row].title for each in self._used_rows if each.size is None]
+        units = [self.units[each.row] for each in self._used_rows if table_units.lacks_size(each)]
+        names = [unit.title for unit in units if unit.counted_in == MEN]
+        singles = [unit.title for unit in units if unit.counted_in != MEN]
         text = ngettext(
             "{count} unit had no size, and was given {size} men: {names}.",
             "{count} units had no size, and were given {size} men each: {names}.",
             len(names),
         )
-        return _fill_in([(text, names)], 5, count=len(names), size=self._answers.size)
+        listed = ((text, names), (_("These had no size, and were given a size of 1: {names}."), singles))
+        return _fill_in(listed, 5, count=len(names), size=self._size)
 
     def _namesakes(self) -> list[str]:
         """The new units that may be old ones, whose formation the author has since renamed."""
@@ -272,6 +287,17 @@ class _Muster:
         )
         return _fill_in([(text, names)], 5, count=len(names))
 
+    def list_totals(self) -> list[str]:
+        """What each side gains, so that the author can check it against his own totals."""
+        titles = {side.id: side.title for side in (*self._view.sides, *self.sides.made)}
+        lines = []
+        for side in dict.fromkeys(unit.side for unit in self.units.values()):
+            units = [unit for unit in self.units.values() if unit.side == side]
+            stands = stands_text(sum(unit.stands or 0 for unit in units)) if all(unit.stands for unit in units) else ""
+            if total := "; ".join(filter(None, (total_text(units), stands))):
+                lines.append(f"{titles[side]}: {total}." if side in titles else f"{total}.")
+        return lines[:_MOST_NAMED]
+
     def list_remarks(self) -> list[str]:
         """The notes on what was done as a matter of course."""
         outline = self._found.outline
@@ -279,6 +305,7 @@ class _Muster:
         repeating = {row for row, _column in outline.repeated}
         listed = (
             (_("Every side may see these columns: {names}."), list(self.public)),
+            (_("These start in the air: {names}."), [unit.title for unit in self.units.values() if unit.jumps]),
             (_("New formations: {names}."), [each.title for each in self.formations.new()]),
             (
                 _("A blank side or formation repeats the one above, in these rows: {names}."),
@@ -302,7 +329,7 @@ class _Muster:
         if count := sum(not (unit.positions or unit.jump) for unit in self.units.values()):
             text = ngettext("{count} unit waits in the tray.", "{count} units wait in the tray.", count)
             notes.append(text.format(count=count))
-        if "kind" not in self._found.titles and (count := len(self._used_rows)):
+        if "kind" not in self._found.titles and (count := sum(not each.kind for each in self._used_rows)):
             text = ngettext(
                 "{count} unit had no kind, and is infantry.", "{count} units had no kind, and are infantry.", count
             )
@@ -314,22 +341,9 @@ class _Muster:
         return notes
 
 
-def _placed(board: Board, unit: Unit, unit_row: UnitRow) -> Unit:
-    """Put a unit where its row says. Figures that our export listed keep their order round that place."""
-    if unit.figures and unit.figure_count == len(unit.figures):
-        unit = replace(unit, size=None)
-    if not unit_row.at:
-        return unit
-    if unit.figures and unit.centre:
-        is_moved = math.dist(unit.centre, unit_row.at) > _ROUNDING
-        return forces.with_position(unit, unit_row.at) if is_moved else unit
-    if "figures" in unit_row.keys:
-        return replace(unit, at=unit_row.at)
-    return forces.place_unit(board, unit, unit_row.at)
-
-
-def _is_too_large_to_jump(unit: Unit) -> bool:
-    return unit.jumps and unit.places > limits.JUMPING_MEN
+def describe_strength(unit: Unit) -> str:
+    """A unit's strength and stands, as far as it gives them."""
+    return ", ".join(filter(None, (strength_text(unit), stands_text(unit.stands) if unit.stands else "")))
 
 
 def _fill_in(listed: Iterable[tuple[str, list[str]]], most: int, **more: int) -> list[str]:
@@ -343,7 +357,3 @@ def _identity(name: str, side: str | None, division: str | None) -> _Identity:
 
 def _name_rows(rows: Iterable[Line]) -> list[str]:
     return [f"{row.number} ({', '.join(row.filled[:2])[:45]})" for row in rows]
-
-
-def _has_symbol(kind: str) -> bool:
-    return symbol_kind(kind) in UNIT_KINDS

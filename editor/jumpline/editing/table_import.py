@@ -7,16 +7,15 @@ from typing import Any, NamedTuple, Self
 
 from jumpline.editing.matching import Sides
 from jumpline.editing.order_of_battle import AddedForces, add_forces, usual_side
+from jumpline.editing.unit_updates import symbols_matched_before
 from jumpline.formats.forces.answers import Answers
 from jumpline.formats.forces.cell_values import is_error
 from jumpline.formats.forces.columns import Table, known_names, table_of_sheet
 from jumpline.formats.forces.outline import Outline, cell_unless_blank, read_outline
-from jumpline.formats.forces.reading import AS_WRITTEN, read_units
+from jumpline.formats.forces.reading import read_units
 from jumpline.formats.forces.tables import Sheet
-from jumpline.formats.forces.words import REPEATABLE, fold_text
-from jumpline.i18n import LANGUAGES, translated
-from jumpline.model.entities import UNIT_KINDS
-from jumpline.model.measures import number
+from jumpline.formats.forces.words import REPEATABLE
+from jumpline.model.strength import strength_text
 from jumpline.model.view import View
 from jumpline.problems import InputError, Problem
 
@@ -44,7 +43,7 @@ class TableImport:
             table = table_of_sheet(sheets, name, headed=headed, known=known_names(view))
         except InputError as error:
             return cls(view, sheets, name, Table(None, (), (), False), {}, fault=str(error))
-        return cls(view, sheets, name, table, table.guesses).answered(kinds=_kinds_matched_before(view))
+        return cls(view, sheets, name, table, table.guesses).answered(kinds=symbols_matched_before(view.units))
 
     def answered(self, **changes: Any) -> Self:
         return replace(self, answers=replace(self.answers, **changes))
@@ -71,7 +70,7 @@ class TableImport:
         """Each unit's cell for a field, whether or not its row is bad."""
         column = next((index for index, meaning in self.fields.items() if meaning == field), None)
         cells = (cell_unless_blank(each.rows[0], column) for each in self.outcome.outline.units)
-        return [cell for cell in cells if not is_error(cell)]
+        return ["" if is_error(cell) else cell for cell in cells]
 
     @cached_property
     def side_matches(self) -> Mapping[str, str | None]:
@@ -95,11 +94,12 @@ class TableImport:
         added = self.outcome.added
         columns = [(index, field) for index, field in self.fields.items() if field in ("size", "kind")]
         return {
-            (listed.rows[0].number, index): number(unit.strength) if field == "size" else unit.kind_title
+            (listed.rows[0].number, index): strength_text(unit) if field == "size" else unit.kind_title
             for listed in self.outcome.outline.units
             if added and (unit := added.by_row.get(listed.rows[0].number))
             for index, field in columns
             if not any(cell_unless_blank(row, index) for row in listed.rows)
+            and (field != "size" or listed.rows[0].number in added.rows_unsized)
         }
 
     @property
@@ -114,7 +114,8 @@ class TableImport:
             return Outcome(Outline(), None, (Problem(self.fault),))
         try:
             found = read_units(self.table, self.fields, self.answers)
-            return Outcome(found.outline, add_forces(self.view, found, self.answers), tuple(found.bad))
+            added = add_forces(self.view, found, self.answers)
+            return Outcome(found.outline, added, tuple(added.bad))
         except InputError as error:
             return Outcome(read_outline(self.table, self.fields, self.answers), None, error.problems)
 
@@ -123,14 +124,3 @@ class TableImport:
         """Whether there is nothing to ask the author, and nothing that he should see first."""
         added = self.outcome.added
         return len(self.sheets) == 1 and self.table.clear and added is not None and not added.needs_a_look
-
-
-def _kinds_matched_before(view: View) -> dict[str, str]:
-    """Our kind for each of the author's words, where the scenario's units keep that word and all have one kind."""
-    endings = tuple(translated(AS_WRITTEN, code).format(column="") for code in LANGUAGES)
-    kinds: dict[str, set[str]] = {}
-    for unit in view.units:
-        for heading, word in unit.details.items():
-            if heading.endswith(endings) and not word[:1].isdigit():  # or it is a strength, such as "4 guns"
-                kinds.setdefault(fold_text(word), set()).add(unit.kind)
-    return {word: kind for word, (kind, *others) in kinds.items() if not others and kind in UNIT_KINDS}

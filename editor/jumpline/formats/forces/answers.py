@@ -4,7 +4,6 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-USUAL_SIZE = 10
 TitleRole = Literal["side", "formation", "unit", "skip"]
 
 
@@ -14,10 +13,10 @@ class Answers:
 
     titles: Mapping[int, TitleRole] = field(default_factory=dict)  # by row
     parents: Mapping[int, int | None] = field(default_factory=dict)  # the title that each lies within, by their rows
-    kinds: Mapping[str, str | None] = field(default_factory=dict)  # ours for each word; None keeps it as the kind
+    kinds: Mapping[str, str] = field(default_factory=dict)  # the symbol for each word
     sides: Mapping[str, str | None] = field(default_factory=dict)  # our id for each; None makes a side of it
     join: str | None = None  # the side of the units whose rows name none
-    size: int = USUAL_SIZE  # of the units whose rows give none
+    size: int | None = None  # of the units whose rows give none; with none, as suits the scale
     repeats_sides: bool = True  # a blank cell means the same as the one above
     repeats_formations: bool = True
     skipped_rows: Collection[int] = ()

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from jumpline.formats import schema
-from jumpline.formats.forces import words
+from jumpline.formats.forces.kinds import SYMBOL_TITLES, read_symbol
+from jumpline.formats.forces.strengths import PLAIN_NUMBER, read_strength
 from jumpline.formats.forces.tables import NO_STORED_VALUE
 from jumpline.formats.forces.words import fold_text
 from jumpline.formats.values import Number
@@ -14,26 +15,16 @@ from jumpline.model.board import Board
 from jumpline.model.entities import JumpLine
 from jumpline.model.geometry import Point
 from jumpline.model.measures import plain_number
+from jumpline.model.strength import MEASURES
 from jumpline.model.unit_kinds import ECHELONS
 
 # As Excel and LibreOffice show them, in English and Spanish, and so as they reach a CSV file too.
 _ERROR = re.compile(r"#[¡¿]?[A-ZÁÉÍÓÚ/0_]{3,}[!?]|#N/[AD]|#{3,}|Err:\d{3}")
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}([., '’][0-9]{3})+")
 _GROUPED_DECIMAL = re.compile(r"-?[1-9][0-9]{0,2}([., '’])[0-9]{3}(?:\1[0-9]{3})*(?!\1)[.,][0-9]+")
-_SIZE = re.compile(
-    r"(?i)(?:(?:c|ca|circa|about|approx|around|some|est|aprox|unos|unas|cerca de)\.? ?|[~≈±] ?)?"
-    r"(?P<number>\d(?:[\d.,'’ ]*\d)?) ?[+?*]? ?(?P<what>[^\W\d][^\d]*|\([^\d]*\))?"
-)
-_COUNT = r"[1-9][0-9]{0,2}(?:[., '’][0-9]{3}){1,2}|[0-9]{1,9}"
-_RANGE = re.compile(rf"(?i)({_COUNT}) ?(?:[-–—]|to|a) ?({_COUNT})")
-_SUM = re.compile(rf"(?:{_COUNT})(?: ?\+ ?(?:{_COUNT})){{1,9}}")
-_BRACKETED = re.compile(r"([^()]+?) ?\(([^()]+)\)")
-_MEN = re.compile(r"h|hombres|soldados|efectivos|sirvientes|men|man|soldiers|crew|gunners|all ranks")
-_PLAIN_NUMBER = re.compile(r"[-+−]?[\d.,'’ ]*\d[.,]?(?:[eE][-+]?\d+)?")
 _RATING = re.compile(r"[-+]?\d[\d.,/-]* ?(?:[\"”″%+]|''|cm|mm)")  # such as 6", 4+ or 85%
-_TURN = re.compile(r"(?i)(?:turno?|t)\.? ?(\d+)")
-# With these, the number before them is not the whole count.
-_MULTIPLES = re.compile(r"\b(k|mil|thousand|hundred|dozen|docenas?|x)\b")
+_TURN = re.compile(r"(?i)(?:turno?|t)\.? ?(d?\d.*)")
+_DICE = re.compile(r"(?i)[\dd+−–\- ]*d\d[\dd+−–\- ]*")
 _QUOTED_NAME = r' *"((?:[^"]|"")*)" *'
 _STAND = N_("stand")
 _METRES = Number()
@@ -53,51 +44,23 @@ def describe_error(cell: str, place: str) -> str:
     return _("Cell {cell} shows an error: {error}").format(cell=place, error=cell)
 
 
-def split_size(cell: str) -> tuple[str, bool]:
-    """The number of men in a size such as “c. 60”, “1+9” or “8 guns (120 men)”, and whether the cell says more.
-
-    Raises ValueError if it is a length, or no size.
-    """
-    if not cell or _PLAIN_NUMBER.fullmatch(cell):
-        return cell, False
-    parts = both.groups() if (both := _BRACKETED.fullmatch(cell)) else (cell,)
-    sizes = [_SIZE.fullmatch(_worked_out(part)) for part in parts]
-    found = next((each for each in sizes if each and _MEN.fullmatch(fold_text(each["what"] or ""))), sizes[0])
-    what = fold_text(found["what"] or "") if found else ""
-    if not found or _MULTIPLES.match(what):
-        message = _("“{text}” is not a number of men. Write it like 120, c. 120, 100-140, 1+9 or 8 guns (120 men).")
-        raise ValueError(message.format(text=cell[:40]))
-    if words.LENGTHS.fullmatch(what) or what == "in":
-        raise ValueError(_("“{text}” is a length, and not a number of men.").format(text=cell))
-    return found["number"], True
-
-
-def _worked_out(text: str) -> str:
-    """The text with its sum added up, or its range replaced by the middle of that."""
-    found = _SUM.search(text) or _RANGE.search(text)
-    if not found or re.search(r"\d[.,]?$", text[: found.start()]) or re.match(r"[.,]?\d", text[found.end() :]):
-        return text
-    counts = [int(re.sub(r"\D", "", each)) for each in re.findall(_COUNT, found[0])]
-    if found.re is _RANGE and counts[0] >= counts[1]:
-        return text
-    return text.replace(found[0], str((sum(counts) + 1) // 2 if found.re is _RANGE else sum(counts)), 1)
-
-
 def fits(field: str, cell: str) -> bool:
     """Whether a cell is the sort of thing that a field holds, even if its value is out of range."""
     if is_error(cell):
         return True
     if field == "size":
-        return UnitKey(split_size, str).can_read(cell)
-    if field in ("mp", "x", "y", "arrives"):
-        return bool(_PLAIN_NUMBER.fullmatch(turn_number(cell) if field == "arrives" else cell))
+        return UnitKey(read_strength, str).can_read(cell)
+    if field == "arrives":
+        return bool(PLAIN_NUMBER.fullmatch(bare_turn(cell)) or _DICE.fullmatch(bare_turn(cell)))
+    if field in ("mp", "x", "y"):
+        return bool(PLAIN_NUMBER.fullmatch(cell))
     if field in UNIT_KEYS and not UNIT_KEYS[field].can_read(cell):
         return False
-    return field in ("name", "id", "detail") or not _RATING.fullmatch(cell)
+    return field in ("name", "id", "pieces", "detail") or not _RATING.fullmatch(cell)
 
 
-def turn_number(cell: str) -> str:
-    """The number in “Turn 3”, or else the cell as it is."""
+def bare_turn(cell: str) -> str:
+    """The number in “Turn 3” or the dice in “Turn 1d3+1”, or else the cell as it is."""
     found = _TURN.fullmatch(cell)
     return found[1] if found else cell
 
@@ -199,6 +162,13 @@ _YES_NO = _one_of(
     **dict.fromkeys(("n", "0", "false", "falso"), False),
 )
 UNIT_KEYS = {
+    "symbol": UnitKey(read_symbol, lambda symbol: _(SYMBOL_TITLES[symbol])),
+    "counted_in": UnitKey(
+        schema.UNIT.values["counted_in"].parse, lambda word: _(MEASURES[word]) if word in MEASURES else word
+    ),
+    "stands": UnitKey(schema.STANDS.parse, str),
+    "shown_as": _one_of({"symbol": N_("Symbol"), "figures": N_("Figures"), None: N_("Automatic")}),
+    "frontage_each": UnitKey(schema.UNIT.values["frontage_each"].parse, lambda metres: plain_number(metres, 6)),
     "roster": UnitKey(_read_roster, _write_roster),
     "echelon": _one_of(ECHELONS),
     "secret": _YES_NO,

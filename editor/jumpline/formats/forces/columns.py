@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 from jumpline.formats.forces import words
 from jumpline.formats.forces.cell_values import fits
-from jumpline.formats.forces.kinds import INITIALS, KIND_WORDS
+from jumpline.formats.forces.kinds import INITIALS, sure_kind
 from jumpline.formats.forces.tables import MOST_COLUMNS, MOST_ROWS, Line, Sheet, split_table, tidy
 from jumpline.formats.forces.words import BLANKS, FIELDS, HEADINGS, HINTS, LEVELS, fold_text, is_heading
 from jumpline.i18n import _, few
@@ -145,7 +145,8 @@ def _first_row(lines: Sequence[Line], usual_width: int) -> tuple[Line, bool]:
 
 def _headlike(line: Line) -> bool:
     cells = [fold_text(cell) for cell in line.filled]
-    return any(map(is_heading, cells)) and not any(word.isdigit() or word in KIND_WORDS for word in cells)
+    kinds = (word for word in cells if sure_kind(word) and not words.PIECES.fullmatch(word))
+    return any(map(is_heading, cells)) and not any(map(str.isdigit, cells)) and not any(kinds)
 
 
 def known_names(view: View) -> Known:
@@ -257,8 +258,8 @@ def _has_letters(cell: str) -> bool:
     return any(letter.isalpha() for letter in cell)
 
 
-def _share(cells: Sequence[str], test: Callable[[str], bool]) -> float:
-    return sum(test(fold_text(cell)) for cell in cells) / len(cells)
+def _share(cells: Sequence[str], test: Callable[[str], object]) -> float:
+    return sum(bool(test(fold_text(cell))) for cell in cells) / len(cells)
 
 
 def _by_heading(heading: str, cells: list[str]) -> str | None:
@@ -266,8 +267,10 @@ def _by_heading(heading: str, cells: list[str]) -> str | None:
         return "detail"
     if lesser := words.LESSER_HEADINGS.get(fold_text(heading)):
         return lesser
+    if words.PIECES.fullmatch(fold_text(heading)) and sum(map(str.isdecimal, cells)) * 2 >= len(cells):
+        return "pieces"
     field = words.meaning_of_heading(heading) or (None if level_word(heading) == heading else "division")
-    if field == "kind" and _share(cells, KIND_WORDS.__contains__) <= 0.5 and all(len(cell) <= 2 for cell in cells):
+    if field == "kind" and _share(cells, sure_kind) <= 0.5 and all(len(cell) <= 2 for cell in cells):
         return None
     return field
 
@@ -293,7 +296,7 @@ def _guesses_for_numbers(heading: str, cells: list[str], hints: list[str]) -> It
 
 def _guesses_for_words(heading: str, cells: list[str], hints: list[str], known: Known) -> Iterator[_Guess]:
     parts = heading.split()
-    if _share(cells, KIND_WORDS.__contains__) > 0.5:
+    if _share(cells, sure_kind) > 0.5:
         yield _Guess("kind", "kind" in hints and not {"weapon", "weapons", "armas"}.intersection(parts))
     if "kind" in hints and _share(cells, INITIALS.__contains__) > 0.5:
         yield _Guess("kind", False)

@@ -12,7 +12,7 @@ from jumpline.formats.forces.columns import NUMERIC, Table, level_word
 from jumpline.formats.forces.nesting import LOWEST_RANK, Nesting, Place
 from jumpline.formats.forces.tables import Line
 from jumpline.formats.forces.titles import Title, bare_side_name, guess_roles, prominence, rank_of, role_by_words
-from jumpline.formats.forces.words import BLANKS, DITTOS, RANKS, TOTAL, fold_text
+from jumpline.formats.forces.words import BLANKS, DITTOS, OWN_TEXT, RANKS, TOTAL, fold_text
 
 _WITH_ID = re.compile(r"(.*?) ?\[#(.+)\]")  # as our export tells two formations of one name apart
 _RowKind = Literal["unit", "more", "heading", "title", "total"]
@@ -149,9 +149,11 @@ class _RowSorter:
         own = {n: self._fields.get(n) for n in self._own_cells(row)}
         if self._name in row.merged:
             differing = (meaning for n, meaning in own.items() if row.cell(n) != unit.cell(n))
-            return all(meaning in ("detail", "roster", "size", None) for meaning in differing)
+            return all(meaning in (*OWN_TEXT, "roster", "size", "stands", None) for meaning in differing)
         is_total = TOTAL.fullmatch(fold_text(row.filled[0]))
-        return not is_total and all(n > self._name and meaning in ("detail", "roster") for n, meaning in own.items())
+        return not is_total and all(
+            n > self._name and meaning in (*OWN_TEXT, "roster", "stands") for n, meaning in own.items()
+        )
 
     def _kind_of(self, row: Line) -> _RowKind:
         own = self._own_cells(row)
@@ -175,7 +177,7 @@ class _RowSorter:
         return len(self._table.columns) > 1 and (role == "side" or (rank_of(text) or LOWEST_RANK) <= RANKS["brigade"])
 
     def _is_unlabelled_sum(self, last: Line, kinds: Mapping[int, _RowKind]) -> bool:
-        if any(self._fields.get(n) not in (*NUMERIC, "detail", None) for n in self._own_cells(last)):
+        if any(self._fields.get(n) not in (*NUMERIC, *OWN_TEXT, "stands", None) for n in self._own_cells(last)):
             return False
         units = (row for row in self._table.rows if kinds[row.number] == "unit")
         *sizes, total = (int(re.sub(r"[^0-9]", "", row.cell(self._where.get("size")))[:9] or 0) for row in units)

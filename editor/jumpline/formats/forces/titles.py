@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from jumpline.formats.forces.answers import TitleRole
-from jumpline.formats.forces.kinds import KIND_WORDS
+from jumpline.formats.forces.kinds import sure_kind
 from jumpline.formats.forces.tables import Line
 from jumpline.formats.forces.words import LEVELS, RANKS, fold_text
 
@@ -63,7 +63,7 @@ def role_by_words(text: str, sides: Collection[str]) -> TitleRole | None:
         return "side"
     if _REMARK.match(text):
         return "skip"
-    if rank_of(text) or _FORMATION.search(name) or any(word in LEVELS or word in KIND_WORDS for word in name.split()):
+    if rank_of(text) or _FORMATION.search(name) or _names_troops(name):
         return "formation"
     return "side" if _SIDE.search(name) else None
 
@@ -107,9 +107,7 @@ def _second_side(between: list[Title], roles: Mapping[int, TitleRole | None]) ->
     if len(alike) != 1 or not alike[0].is_set_apart:
         return None
     name = fold_text(alike[0].text.partition("(")[0])
-    is_lesser = (
-        rank_of(name) or _LESSER.search(name) or any(word in LEVELS or word in KIND_WORDS for word in name.split())
-    )
+    is_lesser = rank_of(name) or _LESSER.search(name) or _names_troops(name)
     return None if is_lesser else alike[0]
 
 
@@ -129,3 +127,8 @@ def _unnamed_sides(unknown: list[Title], between: list[Title], above: list[Title
     is_first_named = bool(unknown) and unknown[0].units_before == 0
     halves = len(unknown) == 2 if is_first_named else len(unknown) == 1 and bool(above)
     return unknown if halves and len(unknown) == len(between) else []
+
+
+def _names_troops(name: str) -> bool:
+    """Whether a folded title has a word for a small formation or a kind of unit. Marines are as often a whole side."""
+    return any(word in LEVELS or sure_kind(word) not in (None, "marines") for word in name.split())

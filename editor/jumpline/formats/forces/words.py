@@ -10,7 +10,13 @@ FIELDS = {
     "id": N_("Id"),
     "side": N_("Side"),
     "kind": N_("Kind"),
-    "size": N_("Size (men)"),
+    "symbol": N_("Symbol"),
+    "size": N_("Size"),
+    "counted_in": N_("Counted in"),
+    "pieces": N_("Guns or vehicles"),
+    "stands": N_("Stands"),
+    "shown_as": N_("Shown as"),
+    "frontage_each": N_("Frontage each (metres)"),
     "mp": N_("Movement points"),
     "division": N_("Formation"),
     "commander": N_("Commander of a formation"),
@@ -42,7 +48,8 @@ MAP_FIELDS = {
 }
 BLANKS = {"", "-", "–", "—", "n/a"}
 DITTOS = {'"', "''", "”", "“", "〃", "»", "ditto", "do.", "id.", "íd.", "idem", "ídem"}
-REPEATABLE = ("division", "commander", "detail")
+REPEATABLE = ("division", "commander", "pieces", "detail")
+OWN_TEXT = ("pieces", "detail")  # whose cells stay with a unit as the author's own
 
 
 def fold_text(text: str) -> str:
@@ -79,6 +86,12 @@ HEADINGS = by_word(
 # These are as often the author's own columns, so each has its meaning only if its cells agree.
 LESSER_HEADINGS = by_word(
     arrives="turn, turno",
+    symbol="symbol, simbolo",
+    counted_in="counted in, se cuenta en, contado en, contada en",
+    stands="stands, bases, peanas, no of stands, no of bases, number of stands, number of bases, n de peanas, "
+    "no de peanas, numero de peanas",
+    shown_as="shown as, se muestra como, mostrar como",
+    frontage_each="frontage each, frontage each metres, frontage each m, frente por cada uno metros",
     echelon="echelon, escalon",
     secret="secret, secreto, secreta",
     objective="objective, objetivo",
@@ -94,6 +107,10 @@ LESSER_HEADINGS = by_word(
     show_name="map name shown, mapa nombre visible",
     name_offset="map place of name, mapa lugar del nombre",
     board="map board and scale, mapa tablero y escala",
+)
+# A column of numbers under one of these gives the size of a unit that has no other.
+PIECES = re.compile(
+    r"(?:(?:no|n|number|numero) (?:of |de )?)?(guns|cannons?|pieces|vehicles|tanks|canones|piezas|vehiculos|carros)"
 )
 # A heading still counts heads with these in it: "Models in each", "No. of men".
 FILLERS = {

@@ -15,6 +15,7 @@ from jumpline.formats.forces.tables import Line
 from jumpline.formats.forces.words import FIELDS, HEADINGS, LEVELS, MAP_FIELDS, fold_text
 from jumpline.i18n import _
 from jumpline.model.entities import Division, Entry, Named, Objective, Side, Unit, Zone
+from jumpline.model.entities.forces import MEN
 from jumpline.model.formations import branches, detail_headings, formations_above
 from jumpline.model.measures import plain_number
 from jumpline.model.view import View
@@ -87,9 +88,21 @@ def _name_level(word: str, depth: int) -> str:
 def _make_unit_columns(units: Sequence[Unit]) -> Iterator[Column]:
     yield _("Name"), [unit.name for unit in units]
     yield _("Id"), [unit.id for unit in units]
-    yield _("Kind"), [kind_as_cell(unit.kind, unit.kind_title) for unit in units]
-    yield _("Size"), [unit.strength for unit in units]
+    yield _("Kind"), list(map(kind_as_cell, units))
+    yield _make_key_column("symbol", FIELDS["symbol"], units)
+    yield _("Size"), [unit.size or (None if unit.stands else len(unit.figures) or None) for unit in units]
+    if any(unit.counted_in != MEN for unit in units):
+        yield _(FIELDS["counted_in"]), [UNIT_KEYS["counted_in"].write(unit.counted_in) for unit in units]
+    yield _(FIELDS["stands"]), [unit.stands for unit in units]
+    yield _(FIELDS["shown_as"]), list(map(_name_showing, units))
+    yield _(FIELDS["frontage_each"]), [unit.frontage_each for unit in units]
     yield _("MP"), [unit.mp for unit in units]
+
+
+def _name_showing(unit: Unit) -> Cell:
+    """How a unit is shown. One in the tray says even that it is automatic, since a blank lets reading decide."""
+    is_in_tray = not (unit.positions or unit.jumps)
+    return UNIT_KEYS["shown_as"].write(unit.shown_as) if unit.shown_as or is_in_tray else None
 
 
 def _make_deployment_columns(view: View, units: Sequence[Unit]) -> Iterator[Column]:
@@ -107,9 +120,9 @@ def _make_key_column(key: str, title: str, units: Sequence[Unit]) -> Column:
 
     def cell(unit: Unit) -> Cell:
         value = getattr(unit, key)
-        # A small unit would come back as figures, and any would gain a footprint.
-        is_bare_stand = key == "figures" and unit.is_stand and not unit.footprint
-        return UNIT_KEYS[key].write(value) if value != usual or is_bare_stand else None
+        # A small unit would come back as figures, and any would gain a size and a footprint.
+        is_stand = key == "figures" and unit.is_stand
+        return UNIT_KEYS[key].write(value) if value != usual or is_stand else None
 
     return _(title), list(map(cell, units))
 

@@ -8,11 +8,11 @@ from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QCursor, QPalette
 from PySide6.QtWidgets import QAbstractItemDelegate, QMenu, QStyledItemDelegate, QTableWidget, QTableWidgetItem, QWidget
 
+from jumpline.editing.order_of_battle import describe_strength
 from jumpline.editing.table_import import TableImport
 from jumpline.formats.forces.tables import Line
 from jumpline.formats.forces.words import FIELDS, MAP_FIELDS
 from jumpline.i18n import _
-from jumpline.model.measures import number
 from jumpline.ui.files.importing.table_questions import list_meanings
 from jumpline.ui.widgets.text import tooltip
 
@@ -118,7 +118,7 @@ class TablePreview(QTableWidget):
         for listed in outline.units:
             if unit := added and added.by_row.get(listed.rows[0].number):
                 verdicts |= {row.number: _("The same unit") for row in listed.rows}
-                verdicts[listed.rows[0].number] = f"{unit.kind_title}, {number(unit.strength)}"
+                verdicts[listed.rows[0].number] = ", ".join(filter(None, (unit.kind_title, describe_strength(unit))))
             elif added and listed.rows[0].number in added.updated:
                 verdicts |= {row.number: _("The same unit") for row in listed.rows}
                 verdicts[listed.rows[0].number] = _("Differs: will be updated")

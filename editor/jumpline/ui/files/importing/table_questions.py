@@ -6,14 +6,15 @@ from functools import partial
 from jumpline.editing.matching import untouched_sides
 from jumpline.editing.order_of_battle import usual_side
 from jumpline.editing.table_import import TableImport
+from jumpline.editing.table_units import usual_size
 from jumpline.formats import schema
 from jumpline.formats.forces.answers import TitleRole
-from jumpline.formats.forces.kinds import guess_kind, is_guess
+from jumpline.formats.forces.kinds import SYMBOL_TITLES, guess_symbol, is_guess, is_quoted
 from jumpline.formats.forces.nesting import Place
 from jumpline.formats.forces.titles import Title
 from jumpline.formats.forces.words import FIELDS, MAP_FIELDS, fold_text
 from jumpline.i18n import _, cut_short, few
-from jumpline.model.entities import UNIT_KINDS
+from jumpline.model.unit_kinds import NO_SYMBOL
 from jumpline.ui.widgets.fields import Choice, Typed
 from jumpline.ui.widgets.form import Row, heading, note, tick
 
@@ -73,7 +74,7 @@ class TableQuestions:
         """A question for each column whose meaning is in doubt, with a few of its cells."""
         reading = self._reading
         # With no sizes, any column of the author's own may be the one that holds them.
-        lacks_sizes = "size" not in reading.table.guesses.values()
+        lacks_sizes = not {"size", "pieces"}.intersection(reading.table.guesses.values())
 
         def choose(index: int, field: str | None) -> None:
             self._change(reading.with_meaning(index, field))
@@ -135,22 +136,22 @@ class TableQuestions:
         ]
 
     def _ask_kinds(self) -> list[Row]:
-        kinds = Choice((*((kind, _(title)) for kind, title in UNIT_KINDS.items()), (None, _("Just my word"))))
-        words = {fold_text(word): word for word in self._reading.cells_of("kind") if word}
+        symbols = Choice(tuple((symbol, _(title)) for symbol, title in SYMBOL_TITLES.items()))
+        cells = zip(self._reading.cells_of("kind"), self._reading.cells_of("symbol"), strict=True)
+        words = {fold_text(word): word for word, symbol in cells if word and not symbol and not is_quoted(word)}
         asked = [word for word in words.values() if self._asks_all or is_guess(word)]
         rows = []
         for word in asked[:_MOST_QUESTIONS]:
-            kind = self._answers.kinds.get(fold_text(word), guess_kind(word))
-            shown = kind if kind in UNIT_KINDS else None
-            rows.append(_question(word, kinds, shown, partial(self._match, "kinds", word)))
+            symbol = self._answers.kinds.get(fold_text(word)) or guess_symbol(word) or NO_SYMBOL
+            rows.append(_question(word, symbols, symbol, partial(self._match, "kinds", word)))
         return rows
 
     def _ask_about_blanks(self) -> list[Row]:
         view, answers = self._reading.view, self._answers
         rows = []
-        if "" in self._reading.cells_of("size"):
-            size = partial(self._answer, "size")
-            rows.append(Row(_("Men in a unit with no size"), Typed(schema.COUNT), answers.size, size, wide=True))
+        if self._outcome.added and self._outcome.added.rows_unsized:
+            men, size = answers.size or usual_size(view.board), partial(self._answer, "size")
+            rows.append(Row(_("Men in a unit with no size"), Typed(schema.COUNT), men, size, wide=True))
         if view.sides and not view.view_of and any(not each.side for each in self._outcome.outline.units):
             sides = Choice(tuple((side.id, side.title) for side in view.sides))
             rows.append(
