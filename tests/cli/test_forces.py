@@ -161,6 +161,12 @@ def test_an_old_files_own_keys_do_not_stop_it(cli, tmp_path):
     assert own in (tmp_path / "copy.yaml").read_text("utf-8")
 
 
+def test_a_fault_is_located_in_an_old_file_with_its_own_list_of_entries(cli, tmp_path):
+    text = f"{EMPTY}entries: [{{by: road}}]\nunits: [{{id: u, side: b, size: 5, zone: moon}}]"
+    (path := tmp_path / "old.yaml").write_text(text, "utf-8")
+    assert "old.yaml:4: error" in cli("check", path).err
+
+
 def test_an_ods_files_merged_cells_fill_down_and_a_known_formation_gains_its_commander(bring_in):
     def row(*cells):
         texts = (

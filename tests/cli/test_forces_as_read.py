@@ -217,7 +217,7 @@ EVERYTHING = """board: {width: 200, height: 200}
 sides: [{id: b, name: Blue}]
 zones: [{id: z, name: Wood, outline: [[0, 0], [9, 0], [9, 9]]}]
 objectives: [{id: mill, name: Mill, at: [9, 9]}]
-entries: [{id: road, name: Road, path: [[0, 5], [0, 20]]}]
+entries: [{id: road, name: Road, at: [0, 5], to: [0, 20]}]
 divisions:
   - {id: left, name: Left, side: b, level: Wing, commander: Hill}
   - {id: guard, name: Guard, side: b, commander: Ney}

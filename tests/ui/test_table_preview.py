@@ -25,17 +25,24 @@ def test_words_and_sides_are_matched_once_for_all_rows(app, drop):
     before = app.scenario
 
     def answer(dialog):
-        assert column(dialog, 0)[:4] == ["A side", "Infantry, 694", "Infantry, 272", "Left out"]
+        assert column(dialog, 0)[:4] == [
+            "A side",
+            "Light inf, 694 men, 4 stands",
+            "Light inf, 272 men, 2 stands",
+            "Left out",
+        ]
         app.choose("Light inf", "Engineers")
-        app.choose("Grenadiers", "Just my word")
+        app.choose("Grenadiers", "Empty frame")
         app.choose("FRENCH ARMY (GdD Reynier)", "Blue, with this name")
-        assert column(dialog, 0)[1] == "Engineers, 694"
+        assert "Light inf → Engineers" in dialog.report.toPlainText()
+        assert "Stuart): 5060 men, 3 guns; 31 stands." in dialog.report.toPlainText()
         app.push("Add the units", dialog)
 
     drop("maida-oob.xlsx", answer)
     assert [side.id for side in app.scenario.sides] == ["blue", "british-army"]
     assert [unit.side for unit in app.scenario.units] == ["british-army"] * 10 + ["blue"] * 8
-    assert [app.unit(id).kind for id in ("23e-leger", "grenadier-battalion")] == ["engineers", "Grenadiers"]
+    units = map(app.unit, ("23e-leger", "grenadier-battalion"))
+    assert [(unit.kind, unit.symbol) for unit in units] == [("Light inf", "engineers"), ("Grenadiers", None)]
     app.keys("Ctrl+Z")
     assert app.scenario == before
 
@@ -57,7 +64,7 @@ def test_one_button_takes_the_good_rows(app, drop):
 
 def test_a_size_is_never_invented_unseen(app, drop):
     def answer(dialog):
-        assert column(dialog, 0) == ["Infantry, 10"] * 3
+        assert column(dialog, 0) == ["Infantry, 10 men"] * 3
         app.type("Men in a unit with no size", "25", end=Qt.Key.Key_Tab)
         app.push("Add the units", dialog)
 
@@ -116,7 +123,7 @@ def test_a_cell_being_typed_in_counts(app, drop, tmp_path, button):
         app.push(button, dialog)
 
     drop(tmp_path / "a.csv", answer)
-    assert [(unit.kind, unit.strength) for unit in app.scenario.units] == [("infantry", 5), ("cavalry", 7)]
+    assert [(unit.symbol_name, unit.strength) for unit in app.scenario.units] == [("infantry", 5), ("cavalry", 7)]
 
 
 def test_a_heading_is_clicked_and_rows_left_out_are_named(app, drop):

@@ -62,7 +62,7 @@ def test_only_unclear_columns_are_asked_about(app, tray, monkeypatch):
 
 def test_bad_cells_stop_the_import(app, tray):
     def answer(dialog):
-        assert "Row 3: size: “many” is not a number of men. Write it like 120," in dialog.report.toPlainText()
+        assert "Row 3: size: “many” is not a strength. Write it like 120," in dialog.report.toPlainText()
         assert not app.control("Add the units", dialog, button=True).isEnabled()
         app.push("Cancel", dialog)
 

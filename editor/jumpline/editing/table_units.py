@@ -62,7 +62,7 @@ def sent_aloft(unit: Unit, row: UnitRow) -> Unit:
         return unit
     if comes_as == GLIDER and not unit.drop and unit.starts != "ground":
         unit = replace(unit, drop=forces.glider_method(unit))
-    return unit.starting(in_the_air=unit.starts != "ground")
+    return unit if unit.starts else unit.starting(in_the_air=True)
 
 
 def shown_to_scale(board: Board, unit: Unit, row: UnitRow) -> Unit:

@@ -44,6 +44,7 @@ class Source:
         return {
             entity.uid: node
             for name in LISTS.values()
+            if getattr(self.scenario, name)  # or an old file's own list of that name may have been set aside
             for entity, node in zip(getattr(self.scenario, name), _entries(self.root, name), strict=True)
         }
 

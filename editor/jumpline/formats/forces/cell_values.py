@@ -167,7 +167,10 @@ UNIT_KEYS = {
         schema.UNIT.values["counted_in"].parse, lambda word: _(MEASURES[word]) if word in MEASURES else word
     ),
     "stands": UnitKey(schema.STANDS.parse, str),
-    "shown_as": _one_of({"symbol": N_("Symbol"), "figures": N_("Figures"), None: N_("Automatic")}),
+    "shown_as": _one_of(
+        {"symbol": N_("Symbol"), "figures": N_("Figures"), None: N_("Automatic")},
+        **dict.fromkeys(("a symbol", "un simbolo"), "symbol"),
+    ),
     "frontage_each": UnitKey(schema.UNIT.values["frontage_each"].parse, lambda metres: plain_number(metres, 6)),
     "roster": UnitKey(_read_roster, _write_roster),
     "echelon": _one_of(ECHELONS),

@@ -11,7 +11,7 @@ from jumpline.model.entities import PARATROOPS, UNIT_KINDS, Unit
 from jumpline.model.unit_kinds import GLIDER, NO_SYMBOL, symbol_kind
 from jumpline.problems import nearest
 
-SYMBOL_TITLES = {**UNIT_KINDS, NO_SYMBOL: N_("No symbol")}
+SYMBOL_TITLES = {**UNIT_KINDS, NO_SYMBOL: N_("Empty frame")}
 # Whole words whose meaning is in no doubt, besides the kinds' own names.
 _SURE_WORDS = by_word(
     paratroops="paratroop, paratrooper, paratroopers, para, paras, parachute, parachute infantry, "
