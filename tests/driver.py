@@ -181,12 +181,12 @@ class Driver:
         self.window.activateWindow()
         self.settle()
 
-    def click_row(self, view, text):
+    def click_row(self, view, text, modifier=NONE):
         model = view.model()
         flags = Qt.MatchFlag.MatchContains | Qt.MatchFlag.MatchCaseSensitive | Qt.MatchFlag.MatchRecursive
         (index,) = model.match(model.index(0, 0), Qt.ItemDataRole.DisplayRole, text, 1, flags)
         view.scrollTo(index)
-        self.qtbot.mouseClick(view.viewport(), LEFT, pos=view.visualRect(index).center())
+        self.qtbot.mouseClick(view.viewport(), LEFT, modifier, view.visualRect(index).center())
         self.settle()
 
     def terrain(self, title):

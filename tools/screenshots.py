@@ -90,7 +90,7 @@ def first_scenario(app):
     shoot(app, "first-terrain")
     app.push("Squad")
     app.choose("Side", "Red")
-    app.type("Men", "3")
+    app.type("Strength", "3")
     app.click((108, 48))
     app.type("Name", "Sentries")
     app.push("Objective")

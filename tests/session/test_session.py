@@ -334,9 +334,9 @@ def test_the_ground_is_fixed_only_for_a_player_in_a_game():
 def test_the_umpire_is_asked_before_a_drop_method_changes_under_a_game():
     session = begun(WINDY.replace("size: 4,", "size: 4, drop: own,") + "drop_methods: {own: {distance: d6}}\n")
     method, able = session.view.methods["own"], session.view.require(Unit, "able")
-    assert session.apply(SetDropMethod(replace(method, name="New"), able)).changed
+    assert session.apply(SetDropMethod(replace(method, name="New"), {able.uid})).changed
     with pytest.raises(NeedsConfirmation):
-        session.apply(SetDropMethod(replace(method, spacing=9), able))
+        session.apply(SetDropMethod(replace(method, spacing=9), {able.uid}))
 
 
 def test_the_dice_of_a_hand_written_game_outlast_a_change_of_wind():

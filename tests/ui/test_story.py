@@ -28,7 +28,7 @@ def test_paint_place_test_a_drop_save_and_reopen(app):
 
     app.push("Squad")
     app.choose("Side", "Red")
-    app.type("Men", "3")
+    app.type("Strength", "3")
     app.click((90, 30))
     app.type("Name", "Sentries")
     app.push("Objective")

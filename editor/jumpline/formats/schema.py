@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from jumpline.formats.jump_turns import LineRecord, UnitRecord, WrittenLine
 from jumpline.formats.records import Record, Since, TextByHeading
-from jumpline.formats.unit_values import CountedIn, DropName, TurnOrDice
+from jumpline.formats.unit_values import CountedIn, DropName, Strength, TurnOrDice
 from jumpline.formats.values import (
     POINT,
     TEXT,
@@ -55,6 +55,7 @@ SIZE = Number(least=0.001)
 AMOUNT = Number(least=0)
 RATING = Number(least=0, most=1000)
 COUNT = Number(least=1, most=1_000_000, whole=True)
+STRENGTH = Strength(COUNT)
 STANDS = Number(least=1, most=limits.STANDS, whole=True)
 TURN = Number(least=1, most=10_000, whole=True)
 ARRIVES = TurnOrDice(TURN)

@@ -1,5 +1,6 @@
 """Kinds of value that only a unit has."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -11,6 +12,7 @@ from jumpline.model.drop_methods import GLIDER_EACH
 from jumpline.model.strength import known_measure
 
 _LONGEST_WORD = 40
+_THOUSANDS = re.compile(r"^[1-9][0-9]{0,2}([., ][0-9]{3})+(?!\S)")
 
 
 class CountedIn(Value):
@@ -21,6 +23,18 @@ class CountedIn(Value):
         if len(word) > _LONGEST_WORD or not any(letter.isalpha() for letter in word):
             raise ValueError(_("A short word is expected here, such as men, guns or vehicles."))
         return known_measure(word) or word
+
+
+@dataclass(frozen=True)
+class Strength(Value):
+    """A strength as it is typed, "120" or "3 guns". It is read as its number, and its word or None."""
+
+    count: Number
+
+    def parse(self, text: str) -> tuple[int, str | None]:
+        text = _THOUSANDS.sub(lambda found: re.sub(r"\D", "", found[0]), " ".join(text.split()))
+        count, _space, word = text.partition(" ")
+        return int(self.count.parse(count)), CountedIn().parse(word) if word else None
 
 
 @dataclass(frozen=True)

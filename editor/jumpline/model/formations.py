@@ -1,7 +1,7 @@
 """The tree of formations and units."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from jumpline.model.content import Content
@@ -86,6 +86,21 @@ def branches(content: Content, side: str | None) -> list[Branch]:
         else:
             waiting += [(each, depth + 1) for each in reversed(under.get(thing.id, []))]
     return [Branch(thing, depth, tuple(members)) for thing, depth, members in lines]
+
+
+def units_meant(content: Content, uids: Collection[int]) -> list[Unit]:
+    """The units among some chosen things. A formation or a side stands for all of its own, unless some are chosen."""
+    formations = {each.id for each in content.divisions if each.uid in uids}
+    sides = {each.id for each in content.sides if each.uid in uids}
+    chosen = [unit for unit in content.units if unit.uid in uids]
+    chosen_formations = [each for each in content.divisions if each.uid in uids]
+    formations -= _formations_over(content, chosen)
+    formations -= {above.id for each in chosen_formations for above in formations_above(content, each.parent)}
+    sides -= {unit.side for unit in chosen} | {each.side for each in chosen_formations}
+    within = {
+        each.id for each in content.divisions if formations & {up.id for up in formations_above(content, each.id)}
+    }
+    return [unit for unit in content.units if unit.uid in uids or unit.side in sides or unit.division in within]
 
 
 def detail_headings(units: Iterable[Unit]) -> list[str]:

@@ -2,11 +2,13 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from typing import Any
 
 from jumpline.editing import edits, forces, formations
+from jumpline.editing.unit_settings import set_for_units
 from jumpline.i18n import N_, _
 from jumpline.model.drop_methods import DropMethod
-from jumpline.model.entities import Entity, Unit
+from jumpline.model.entities import Entity
 from jumpline.model.formations import detail_headings, formations_above
 from jumpline.model.view import View
 from jumpline.session.command import command, umpire_only
@@ -48,6 +50,19 @@ class AddForces(Edit):
 
 
 @command
+class SetForUnits(Edit):
+    """Changes one of `UNIT_SETTINGS` for those of the units that it fits."""
+
+    label = N_("Change properties")
+    uids: Collection[int]
+    key: str
+    value: Any
+
+    def edited(self, view: View) -> View:
+        return set_for_units(view, self.uids, self.key, self.value)
+
+
+@command
 class SetDetail(Edit):
     label = N_("Change properties")
     uids: Collection[int]
@@ -77,16 +92,16 @@ class RenameColumn(Edit):
 
 @command
 class SetDropMethod(Edit):
-    """Adds or changes a method of the scenario's own, and gives it to a unit."""
+    """Adds or changes a method of the scenario's own, and gives it to some units."""
 
     label = N_("Change drop method")
     method: DropMethod
-    unit: Unit
+    uids: Collection[int]
 
     def edited(self, view: View) -> View:
         methods = {each.id: each for each in (*view.drop_methods, self.method)}
         view = replace(view, drop_methods=tuple(methods.values()))
-        return edits.substitute(view, {self.unit.uid}, lambda unit: [forces.with_drop(unit, self.method.id)])
+        return edits.substitute(view, self.uids, lambda unit: [forces.with_drop(unit, self.method.id)])
 
     def refusal(self, view: View) -> str | None:
         return umpire_only(view)

@@ -230,6 +230,11 @@ class Unit(Named, Lettered):
         return sum(xs) / len(xs), sum(ys) / len(ys)
 
     @property
+    def is_waiting(self) -> bool:
+        """Whether it has neither a position nor a line yet."""
+        return not (self.positions or self.jump)
+
+    @property
     def is_stand(self) -> bool:
         return self.at is not None and not self.figures
 

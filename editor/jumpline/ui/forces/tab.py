@@ -35,8 +35,9 @@ class ForcesTab(Tab):
         super().__init__(canvas)
         self.tree, self.said = ForcesTree(self.document), plain_label(wrap=True)
         help = _("Double-click a cell to change it. Drag units and formations onto a formation or a side to move them.")
+        several = _("Select several rows with Ctrl or Shift to change them together, here or in any of their cells.")
         pasting = _("Edit › Paste brings in cells from a spreadsheet, or forces that you copied in any scenario.")
-        self.right = Inspector(canvas, [heading(_("Forces"), 1.15), note(help), note(pasting)])
+        self.right = Inspector(canvas, [heading(_("Forces"), 1.15), note(help), note(several), note(pasting)])
         self._empty_columns = {(self.document.path, self.document.viewer): self.tree.empty_columns}
         self.centre = QWidget()
         layout = QVBoxLayout(self.centre)

@@ -1,10 +1,21 @@
 """The table of sides, formations and units. It shows the view, and turns typing and dragging into commands."""
 
-from collections.abc import Sequence
-from typing import NamedTuple, cast
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
+from operator import getitem
+from typing import Any, NamedTuple, cast
 
-from PySide6.QtCore import QAbstractItemModel, QModelIndex, QSignalBlocker, QSize, Qt, QTimer
-from PySide6.QtGui import QDropEvent
+from PySide6.QtCore import (
+    QAbstractItemModel,
+    QEvent,
+    QItemSelectionModel,
+    QModelIndex,
+    QSignalBlocker,
+    QSize,
+    Qt,
+    QTimer,
+)
+from PySide6.QtGui import QDropEvent, QMouseEvent
 from PySide6.QtWidgets import (
     QComboBox,
     QLineEdit,
@@ -23,11 +34,13 @@ from jumpline.session.forces_commands import Reassign
 from jumpline.ui.document import Document
 from jumpline.ui.forces.columns import Column, TableCell, Thing, columns_of
 from jumpline.ui.inspector.kinds import INSPECTIONS
+from jumpline.ui.widgets.fields import Choice, Combo, OpenChoice, Typed
 from jumpline.ui.widgets.icons import icon
 from jumpline.ui.widgets.points_table import Index
 from jumpline.ui.widgets.text import plain_label, tooltip
 
 _Flag, _Drop, _Move = Qt.ItemFlag, QTreeWidget.DropIndicatorPosition, QTreeWidget.CursorAction
+_Hint = QStyledItemDelegate.EndEditHint
 _UID = Qt.ItemDataRole.UserRole
 _NO_SIDE = Side(id="")
 
@@ -157,12 +170,26 @@ class ForcesTree(QTreeWidget):
         uid = here.siblingAtColumn(0).data(_UID)
         return here.siblingAtColumn(next((n for n in others if self.cell(uid, n).command), -1))
 
+    def selectionCommand(self, index: Index, event: QEvent | None = None) -> QItemSelectionModel.SelectionFlag:
+        """A plain click on a cell of a selected row, other than its name, keeps the rest selected to be edited too."""
+        is_plain_click = isinstance(event, QMouseEvent) and not event.modifiers()
+        if is_plain_click and index.column() > 0 and self.selectionModel().isSelected(index):
+            return QItemSelectionModel.SelectionFlag.NoUpdate
+        return super().selectionCommand(index, event)
+
+    def closeEditor(self, editor: QWidget, hint: QStyledItemDelegate.EndEditHint) -> None:
+        """Tab goes on to the next cell with the same rows selected."""
+        selection = self._document.selection
+        super().closeEditor(editor, hint)
+        if hint in (_Hint.EditNextItem, _Hint.EditPreviousItem):
+            self._document.select(selection)
+
     def follow_selection(self) -> None:
         wanted = self._document.selection.intersection(self.items)
         if wanted != self._chosen() - {_NO_SIDE.uid}:
             with QSignalBlocker(self):
                 self.clearSelection()
-                if wanted:
+                if wanted and self.currentIndex().siblingAtColumn(0).data(_UID) not in wanted:
                     self.setCurrentItem(self.items[min(wanted)])
                 for uid in wanted:
                     self.items[uid].setSelected(True)
@@ -189,48 +216,88 @@ class ForcesTree(QTreeWidget):
         self.setState(QTreeWidget.State.NoState)
         self.viewport().update()
 
-    def commit(self, uid: int, column: int, typed: str | int) -> None:
-        """Applies what was entered in a cell. `typed` is the text, or the index of a choice."""
-        cell = self.cell(uid, column) if uid in self._lines and column < len(self.columns) else TableCell()
-        if cell.command is None or typed == cell.text:
-            return
+    def rows_edited_with(self, uid: int) -> set[int]:
+        """The uids of the rows that change when a cell of this one does: the selected ones, if it is among them."""
+        chosen = self._chosen() - {_NO_SIDE.uid}
+        return (
+            {each for each in chosen if self._document.view.may_edit(self._lines[each].thing)}
+            if uid in chosen
+            else {uid}
+        )
+
+    def commit(self, cell: TableCell, uids: Collection[int], read: Callable[[], Any]) -> None:
+        """Give some rows what was entered in a cell. `read` returns that value, or raises ValueError."""
+        assert cell.command
         try:
-            if isinstance(typed, int):
-                value = cell.choices[typed][0]
-            else:
-                value = None if cell.may_be_blank and not typed else cell.value.parse(typed)
+            value = read()
         except ValueError as error:
             self._document.notice.emit(str(error))
         else:
-            self._document.apply(cell.command(value))
+            self._document.apply(cell.command(uids, value))
+
+
+def _parse(field: Typed, text: str) -> Any:
+    return None if not text and field.blank is not None else field.value.parse(text)
 
 
 class _Editors(QStyledItemDelegate):
+    """Edits a cell with its field. One that is opened and left untouched changes nothing."""
+
     def __init__(self, tree: ForcesTree) -> None:
         super().__init__(tree)
         self._tree = tree
 
     def _cell(self, index: Index) -> TableCell:
-        return self._tree.cell(index.sibling(index.row(), 0).data(_UID), index.column())
+        return self._tree.cell(_uid_at(index), index.column())
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         cell = self._cell(index)
         if cell.command is None:
             return cast(QWidget, None)
-        if not cell.choices:
+        field = cell.field()
+        if isinstance(field, Typed):
             return QLineEdit(parent)
-        combo = QComboBox(parent)
-        combo.addItems([text for _value, text in cell.choices])
-        combo.activated.connect(lambda: self.commitData.emit(combo))
-        combo.activated.connect(lambda: self.closeEditor.emit(combo))
-        QTimer.singleShot(0, combo, combo.showPopup)
+
+        def choose() -> None:
+            combo.setProperty("chosen", True)
+            self.commitData.emit(combo)
+            self.closeEditor.emit(combo)
+
+        combo = Combo()
+        combo.setParent(parent)
+        field.fill(combo)
+        combo.activated.connect(choose)
+        if not isinstance(field, OpenChoice):
+            QTimer.singleShot(0, combo, combo.showPopup)
         return combo
 
     def setEditorData(self, editor: QWidget, index: Index) -> None:
-        editor.setProperty("currentText" if isinstance(editor, QComboBox) else "text", self._cell(index).text)
+        text = self._cell(index).text
+        if isinstance(editor, QComboBox):
+            editor.setCurrentIndex(editor.findText(text))
+        if entry := _entry_of(editor):
+            entry.setText(text)
+            entry.selectAll()
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
-        uid, column = index.sibling(index.row(), 0).data(_UID), index.column()
-        typed = editor.currentIndex() if isinstance(editor, QComboBox) else editor.property("text").strip()
-        if not isinstance(editor, QComboBox) or editor.currentText() != self._cell(index).text:
-            QTimer.singleShot(0, self, lambda: self._tree.commit(uid, column, typed))
+        cell, entry = self._cell(index), _entry_of(editor)
+        field = cell.field()
+        read: Callable[[], Any]
+        if isinstance(editor, QComboBox) and isinstance(field, Choice) and editor.property("chosen"):
+            read = partial(getitem, [value for value, _text in field.options], editor.currentData())
+        elif entry and entry.isModified():
+            read = partial(
+                _parse, field.typed if isinstance(field, OpenChoice) else cast(Typed, field), entry.text().strip()
+            )
+        else:
+            return
+        uids = self._tree.rows_edited_with(_uid_at(index))
+        QTimer.singleShot(0, self, lambda: self._tree.commit(cell, uids, read))
+
+
+def _uid_at(index: Index) -> int:
+    return index.sibling(index.row(), 0).data(_UID)
+
+
+def _entry_of(editor: QWidget) -> QLineEdit | None:
+    return editor.lineEdit() if isinstance(editor, QComboBox) else cast(QLineEdit, editor)

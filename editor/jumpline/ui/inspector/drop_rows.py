@@ -1,26 +1,25 @@
-"""The rows that say how a unit comes down, and with what cargo."""
+"""The rows that say how units come down, and with what cargo."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from functools import partial
-from typing import cast
 
 from PySide6.QtWidgets import QApplication, QDialogButtonBox
 
-from jumpline.editing import edits, forces
+from jumpline.editing import edits
 from jumpline.formats import schema
 from jumpline.i18n import _
 from jumpline.model.drop_methods import DropMethod
-from jumpline.model.entities import Unit
-from jumpline.session.edit_commands import Replace, SetProperty
 from jumpline.session.forces_commands import RemoveDropMethod, SetDropMethod
 from jumpline.ui.document import Document
-from jumpline.ui.widgets.fields import Choice, Typed
-from jumpline.ui.widgets.form import Row, button, tick
+from jumpline.ui.inspector.shared_rows import UnitRows
+from jumpline.ui.widgets.fields import Choice, Typed, shared
+from jumpline.ui.widgets.form import Row, button
 
 _NEW = object()
 
 
-def _edit_method(document: Document, unit: Unit, method: DropMethod) -> None:
+def _edit_method(document: Document, uids: Collection[int], method: DropMethod) -> None:
     from jumpline.ui.inspector.drop_method_dialog import DropMethodDialog
 
     dialog = DropMethodDialog(QApplication.activeWindow(), document.view, method)
@@ -37,44 +36,40 @@ def _edit_method(document: Document, unit: Unit, method: DropMethod) -> None:
         made = dialog.method
         if not is_own:
             made = replace(made, id=edits.free_id(made.name or made.id, document.view.methods))
-        if document.apply(SetDropMethod(made, unit)):
+        if document.apply(SetDropMethod(made, uids)):
             break
     dialog.deleteLater()
 
 
-def drop_rows(document: Document, unit: Unit, *, enabled: bool = True) -> list[Row]:
-    """The rows that choose which way a unit comes down. `unit` is the design's."""
-    view = document.view
-    own = next((each for each in view.drop_methods if each.id == unit.drop), None)
+def drop_rows(form: UnitRows) -> list[Row]:
+    """The rows that choose which way units come down. They are the design's units."""
+    document, view, units = form.document, form.view, form.fitting("drop")
+    if not units:
+        return []
+    uids, drop = {unit.uid for unit in units}, shared(unit.drop for unit in units)
+    own = next((each for each in view.drop_methods if each.id == drop), None)
 
     def choose(id: object) -> None:
         if id is _NEW:
-            like = view.methods[unit.drop or view.board.cells.usual_drop]
-            _edit_method(document, unit, replace(like, id="method", name=_("My method")))
+            like = view.methods[units[0].drop or view.board.cells.usual_drop]
+            _edit_method(document, uids, replace(like, id="method", name=_("My method")))
         else:
-            document.apply(Replace(forces.with_drop(unit, cast(str | None, id)), called=_("Change drop method")))
+            form.set("drop", id, _("Change drop method"))
 
     methods: list[tuple[object, str]] = [(None, _("The published jump"))]
     methods += [(each.id, each.title) for each in view.methods.values()]
     if view.view_of is None:
         methods.append((_NEW, _("Make a method…")))
-    rows = [Row(_("Lands by"), Choice(tuple(methods)), unit.drop, choose, enabled=enabled)]
+    rows = [Row(_("Lands by"), Choice(tuple(methods)), drop, choose, enabled=form.enabled)]
     if own and view.view_of is None:
-        rows.append(button(_("Change this method…"), partial(_edit_method, document, unit, own), enabled=enabled))
+        rows.append(button(_("Change this method…"), partial(_edit_method, document, uids, own), enabled=form.enabled))
     return rows
 
 
-def cargo_rows(document: Document, unit: Unit, *, enabled: bool = True) -> list[Row]:
-    """The rows for a unit's containers, and for making it all cargo."""
-
-    def load(containers: int) -> None:
-        document.apply(SetProperty({unit.uid}, "containers", containers))
-
-    def make_cargo(on: bool) -> None:
-        document.apply(Replace(replace(unit, cargo=on, containers=0).starting(in_the_air=True)))
-
-    rows = []
-    if not unit.cargo:
-        tip = _("They go out after the last man, and are recovered or lost.")
-        rows.append(Row(_("Containers"), Typed(schema.UNIT.values["containers"]), unit.containers, load, tip, enabled))
-    return [*rows, tick(_("It is all cargo, with no men"), unit.cargo, make_cargo, enabled=enabled)]
+def cargo_rows(form: UnitRows) -> list[Row]:
+    """The rows for units' containers, and for making them all cargo."""
+    tip = _("They go out after the last man, and are recovered or lost.")
+    return [
+        *form.row(_("Containers"), Typed(schema.UNIT.values["containers"]), "containers", tip),
+        *form.tick(_("It is all cargo, with no men"), "cargo"),
+    ]

@@ -27,6 +27,7 @@ from jumpline.model.view import View
 from jumpline.rules.jump.methods import method_of
 from jumpline.session.edit_commands import ChangeId, Replace, SetProperty
 from jumpline.ui.canvas.canvas import Canvas
+from jumpline.ui.inspector.shared_rows import owner_rows
 from jumpline.ui.widgets.fields import Choice, Field, SeveralNumbers, TextArea, Typed
 from jumpline.ui.widgets.form import Row, button, heading, note, section, tick
 from jumpline.ui.widgets.points_table import PointsTable
@@ -35,7 +36,7 @@ from jumpline.ui.widgets.points_table import PointsTable
 class EntityRows:
     """Makes rows that edit one thing. `place` takes up the tool that puts a unit on the map."""
 
-    def __init__(self, canvas: Canvas, thing: Entity, place: Callable[[Unit], None]) -> None:
+    def __init__(self, canvas: Canvas, thing: Entity, place: Callable[[], None]) -> None:
         self.canvas, self.thing, self.place = canvas, thing, place
         self.document = canvas.document
         self.view = canvas.document.view
@@ -91,11 +92,7 @@ class EntityRows:
         return [] if self.view.view_of else [self.reference(_("Side"), "side", _("None"))]
 
     def owner(self, thing: Owned) -> list[Row]:
-        """The rows for whose it is and whether it is secret, which only the umpire gets."""
-        if self.view.view_of:
-            return []
-        tip = _("Only its own side sees it. With no side, only the umpire does.")
-        return [*self.side(), tick(_("Secret"), thing.secret, self.setter("secret"), tip)]
+        return owner_rows(self.document, [thing])
 
     def id(self, thing: Named) -> list[Row]:
         """The section with the thing's id."""

@@ -10,7 +10,7 @@ from jumpline.drawing import paths
 from jumpline.drawing.colours import with_opacity
 from jumpline.drawing.marks import INK, Group, Ink, Mark
 from jumpline.drawing.signs import symbol_sign
-from jumpline.drawing.symbols import figure, side_colours, unit_symbol
+from jumpline.drawing.symbols import figure, side_colours
 from jumpline.formats import schema
 from jumpline.formats.values import Heading, Number
 from jumpline.i18n import N_, _
@@ -33,16 +33,17 @@ from jumpline.model.entities.signs import SYMBOL_KINDS
 from jumpline.model.hills import hill_levels
 from jumpline.model.view import View
 from jumpline.ui.inspector.entity_rows import EntityRows
-from jumpline.ui.inspector.forces_rows import unit_rows
 from jumpline.ui.inspector.formation_rows import division_rows
 from jumpline.ui.inspector.scenario_rows import type_rows
 from jumpline.ui.inspector.side_rows import side_rows
+from jumpline.ui.inspector.unit_rows import one_unit_rows
 from jumpline.ui.tools import tracing
 from jumpline.ui.tools.calibrating import Calibrate
 from jumpline.ui.widgets.choices import arrow_kinds, label_sizes, label_styles, type_choice
 from jumpline.ui.widgets.fields import Choice, ColourPicker, TextArea, Typed
 from jumpline.ui.widgets.form import Row, button, heading, note, section, tick
 from jumpline.ui.widgets.icons import icon, marks_icon, swatch_icon
+from jumpline.ui.widgets.unit_fields import symbol_icon
 
 
 def _shape(form: EntityRows, shape: Shape) -> list[Row]:
@@ -171,8 +172,7 @@ def _side_icon(view: View, side: Side) -> QIcon:
 
 
 def _unit_icon(view: View, thing: Unit | Division) -> QIcon:
-    kind = thing.kind if isinstance(thing, Unit) else "headquarters"
-    return _symbol_icon(unit_symbol(kind, side_colours(view, thing.side), 20, 13))
+    return symbol_icon(thing.symbol_name if isinstance(thing, Unit) else "headquarters", side_colours(view, thing.side))
 
 
 def _zone_icon(view: View, zone: Zone) -> QIcon:
@@ -191,7 +191,7 @@ class Inspection(NamedTuple):
 # In the order of the list of contents.
 INSPECTIONS: dict[type[Entity], Inspection] = {
     Side: Inspection(N_("Sides"), _side_icon, side_rows),
-    Unit: Inspection(N_("Units"), _unit_icon, unit_rows),
+    Unit: Inspection(N_("Units"), _unit_icon, one_unit_rows),
     Division: Inspection(N_("Formations"), _unit_icon, division_rows),
     Objective: Inspection(N_("Objectives"), lambda _view, _objective: icon("star"), _objective),
     Zone: Inspection(N_("Deployment zones"), _zone_icon, _zone),

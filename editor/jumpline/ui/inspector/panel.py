@@ -15,7 +15,7 @@ from jumpline.ui.inspector.kinds import INSPECTIONS
 from jumpline.ui.inspector.scenario_rows import scenario_rows, type_rows
 from jumpline.ui.inspector.several_rows import several_rows
 from jumpline.ui.tools.painting import TerrainTool
-from jumpline.ui.tools.placing import PlaceUnit
+from jumpline.ui.tools.placing_units import PlaceUnits
 from jumpline.ui.widgets.folds import Fold
 from jumpline.ui.widgets.form import Row, ScrollingForm, heading, note
 from jumpline.ui.widgets.lengths import with_lengths
@@ -37,9 +37,9 @@ class Inspector(ScrollingForm):
         document = self._document
         tool = self._canvas.tool
         if thing := document.single:
-            self.form.show_rows(with_lengths(self._rows_of(thing), document.view.board), thing.uid)
+            self.form.show_rows(self._fitted(self._rows_of(thing)), thing.uid)
         elif document.selection:
-            self.form.show_rows(with_lengths(several_rows(document), document.view.board))
+            self.form.show_rows(self._fitted(several_rows(document, self._place)))
         elif self._idle:
             self.form.show_rows(self._idle)
         elif isinstance(tool, TerrainTool):
@@ -51,10 +51,13 @@ class Inspector(ScrollingForm):
         view = self._document.view
         if not view.may_edit(thing):
             return _foreign_rows(view, thing)
-        rows = INSPECTIONS[type(thing)].rows(EntityRows(self._canvas, thing, self._place), thing)
+        return INSPECTIONS[type(thing)].rows(EntityRows(self._canvas, thing, self._place), thing)
+
+    def _fitted(self, rows: list[Row]) -> list[Row]:
+        """The selection's rows, as they suit this tab and this table."""
         if self._idle:  # with no map in sight, there is no use for a button that has you point at it
-            return [row for row in rows if getattr(row.field, "icon", "") != "crosshair"]
-        return rows
+            rows = [row for row in rows if getattr(row.field, "icon", "") != "crosshair"]
+        return with_lengths(rows, self._document.view.board)
 
     def show_setting(self, label: str) -> None:
         """Show one of the scenario's own settings, with the cursor in it."""
@@ -79,10 +82,8 @@ class Inspector(ScrollingForm):
             entry.setFocus()
             entry.selectAll()
 
-    def _place(self, unit: Unit) -> None:
-        tool = PlaceUnit(self._canvas)
-        tool.unit = unit
-        self._canvas.use(tool)
+    def _place(self) -> None:
+        self._canvas.use(PlaceUnits(self._canvas))
         self._canvas.setFocus()
 
 

@@ -20,6 +20,7 @@ from jumpline.session.game_guard import ground_is_fixed
 from jumpline.session.setup_commands import SetLine
 from jumpline.ui.inspector.drop_rows import cargo_rows, drop_rows
 from jumpline.ui.inspector.entity_rows import jump_line_rows
+from jumpline.ui.inspector.shared_rows import UnitRows
 from jumpline.ui.jump.charts import AtLeast, ByMan, Charted, Expected
 from jumpline.ui.jump.force_forecast import ForceForecast
 from jumpline.ui.jump.planner import Planner
@@ -61,8 +62,8 @@ class OddsPanel(ScrollingForm):
             return
         design, free = planner.document.view.require(Unit, squad.id), not planner.locked
         may_design = free and not ground_is_fixed(planner.document.view)
-        how = drop_rows(planner.document, design, enabled=may_design)
-        cargo = cargo_rows(planner.document, design, enabled=may_design)
+        its_rows = UnitRows(planner.document, [design], enabled=may_design)
+        how, cargo = drop_rows(its_rows), cargo_rows(its_rows)
         if loads := planner.forecast and planner.forecast.containers:
             cargo.insert(1, Row("", ReadOnlyText(heading=True, lines=2), messages.loads_text(sum(loads), len(loads))))
         if squad.jump is None:
@@ -90,7 +91,7 @@ class OddsPanel(ScrollingForm):
     def _no_squad_rows(self) -> list[Row]:
         """The rows that say how to get a squad: by landing glider troops who are on the ground, or a new one."""
         now = self._planner.now
-        gliders = [unit for unit in now.units if unit.kind == "glider" and now.acts_for(unit.side)]
+        gliders = [unit for unit in now.units if unit.symbol_name == "glider" and now.acts_for(unit.side)]
         new_squad = note(_("Press New squad, then drag its jump line on the map."))
         if not gliders or now.game:
             return [heading(_("No paratroops")), new_squad]

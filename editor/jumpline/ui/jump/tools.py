@@ -26,7 +26,7 @@ from jumpline.ui.jump.planner import Planner
 from jumpline.ui.keys import ARROWS
 from jumpline.ui.tools.deploying import DeployTool
 from jumpline.ui.tools.drop_test import paratroop_side
-from jumpline.ui.tools.placing import PlaceSquad
+from jumpline.ui.tools.placing_units import PlaceSquad
 from jumpline.ui.widgets.form import Row, note
 
 
@@ -161,7 +161,7 @@ class _LineDrag(Drag):
 
 class NewSquad(PlaceSquad):
     name, shortcut = N_("New squad"), "N"
-    kind, men = PARATROOPS, 10
+    pattern = Unit(id="", kind=PARATROOPS, size=10)
 
     def __init__(self, canvas: Canvas, planner: Planner) -> None:
         super().__init__(canvas)
@@ -175,8 +175,7 @@ class NewSquad(PlaceSquad):
         return paratroop_side(view)
 
     def options(self) -> list[Row]:
-        side, _kind, men = super().options()
-        return [side, men]
+        return [self.side_row(_("Side")), *self.strength_rows()]
 
     def deliver(self, thing: Entity, *, again: bool) -> None:
         if self.planner.locked:

@@ -22,7 +22,7 @@ from jumpline.ui.map.tools import cutting, placing, signs, terrain
 from jumpline.ui.map.tools.select import Select
 from jumpline.ui.tools.drop_test import DropTest
 from jumpline.ui.tools.painting import PaintSettings, TerrainTool
-from jumpline.ui.tools.placing import PlaceSquad
+from jumpline.ui.tools.placing_units import PlaceSquad
 from jumpline.ui.widgets.text import tooltip
 
 _WIDEST_ROAD = 40  # a wider path is a river, which may also be painted as an area

@@ -1,19 +1,17 @@
 """Tools that work for one side, and that place a thing with a click or a drag."""
 
-from dataclasses import replace
+from contextlib import suppress
 from functools import partial
 
 from jumpline.drawing.marks import Mark
 from jumpline.drawing.pieces import piece_marks
-from jumpline.editing import edits, forces
-from jumpline.i18n import N_, _
-from jumpline.model.entities import PARATROOPS, UNIT_KINDS, Entity, JumpLine, Side, Unit, Zone
+from jumpline.model.entities import Entity, Side, Zone
 from jumpline.model.view import View
-from jumpline.session.edit_commands import Add, AddZone, Replace
+from jumpline.problems import InputError
+from jumpline.session.edit_commands import Add, AddZone
 from jumpline.ui.canvas.pointer import Gesture, Pointer
 from jumpline.ui.canvas.tool import Drag, Tool
-from jumpline.ui.widgets.choices import MEN
-from jumpline.ui.widgets.fields import Choice, Typed
+from jumpline.ui.widgets.fields import Choice
 from jumpline.ui.widgets.form import Row
 
 
@@ -56,7 +54,12 @@ class PlacingTool(SidedTool):
 
     def marks(self) -> list[Mark]:
         pointer = self.canvas.pointer
-        return piece_marks(self.document.view, self.thing(pointer, None)) if pointer and not self.canvas.gesture else []
+        return self.preview(pointer, None) if pointer and not self.canvas.gesture else []
+
+    def preview(self, start: Pointer, end: Pointer | None) -> list[Mark]:
+        with suppress(InputError):  # the click will say why
+            return piece_marks(self.document.view, self.thing(start, end))
+        return []
 
     def deliver(self, thing: Entity, *, again: bool) -> None:
         """Add the thing to the scenario, and put the tool down unless it is wanted `again`."""
@@ -68,64 +71,13 @@ class PlacingTool(SidedTool):
 class _Place(Drag):
     tool: PlacingTool
 
-    @property
-    def thing(self) -> Entity:
-        return self.tool.thing(self.start, self.end if self.dragged else None)
-
     def marks(self) -> list[Mark]:
-        return piece_marks(self.document.view, self.thing)
+        return self.tool.preview(self.start, self.end if self.dragged else None)
 
     def finish(self) -> None:
-        self.tool.deliver(self.thing, again=self.start.shift)
-
-
-class UnitTool(PlacingTool):
-    kind = "infantry"
-
-    def options(self) -> list[Row]:
-        kinds = Choice(tuple((kind, _(title)) for kind, title in UNIT_KINDS.items()), 12)
-        return [self.side_row(_("Side")), Row(_("Kind"), kinds, self.kind, lambda kind: self.set_option("kind", kind))]
-
-    def new_unit(self, template: str) -> Unit:
-        return Unit(**edits.new_id_and_name(self.document.view, Unit, template), side=self.side, kind=self.kind)
-
-
-class PlaceSquad(UnitTool):
-    name = N_("Squad")
-    icon = "users"
-    shortcut = "S"
-    men = 5
-
-    @property
-    def hint(self) -> str:
-        if self.kind == PARATROOPS:
-            return _("Drag from where the jump starts, in the direction that the aircraft flies.")
-        return _("Click to place a squad of single figures. Hold Shift to place several squads.")
-
-    def options(self) -> list[Row]:
-        return [*super().options(), Row(_("Men"), Typed(MEN), self.men, lambda men: self.set_option("men", men))]
-
-    def thing(self, start: Pointer, end: Pointer | None) -> Entity:
-        unit = self.new_unit(_("Squad {n}"))
-        at = start.snap.piece(start.at)
-        if self.kind == PARATROOPS:
-            return replace(unit, size=self.men, jump=JumpLine(start=at, heading=end.heading_from(at) if end else 90))
-        return replace(unit, figures=forces.places_in_ranks(self.document.view.board, at, self.men))
-
-
-class PlaceUnit(PlacingTool):
-    """Places a unit that is in the scenario but not yet on the map."""
-
-    instructions = N_("Click where the unit stands.")
-    unit: Unit
-
-    def activate(self) -> None:
-        """Keep the selection, which is usually the unit itself."""
-
-    def thing(self, start: Pointer, end: Pointer | None) -> Entity:
-        return forces.place_unit(self.document.view.board, self.unit, start.snap.piece(start.at))
-
-    def deliver(self, thing: Entity, *, again: bool) -> None:
-        self.document.apply(Replace(thing, called=_("Place")))
-        self.document.select([thing.uid])
-        self.canvas.use(self.canvas.usual_tool)
+        try:
+            thing = self.tool.thing(self.start, self.end if self.dragged else None)
+        except InputError as error:
+            self.document.notice.emit(str(error))
+        else:
+            self.tool.deliver(thing, again=self.start.shift)

@@ -1,8 +1,6 @@
 """Choices that several forms offer."""
 
-from jumpline.formats.values import Number
 from jumpline.i18n import _
-from jumpline.model import limits
 from jumpline.model.entities.signs import ARROW_KINDS
 from jumpline.model.map_options import STYLES
 from jumpline.model.rules import FORCES
@@ -42,9 +40,6 @@ def label_styles() -> Choice:
 
 def echelon_choice() -> Choice:
     return Choice(((None, _("None")), *((echelon, _(title)) for echelon, title in ECHELONS.items())))
-
-
-MEN = Number(1, limits.JUMPING_MEN, whole=True)
 
 
 def arrow_kinds() -> Choice:

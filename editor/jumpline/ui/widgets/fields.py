@@ -5,7 +5,7 @@ Typed fields read text as a scenario file does, so the window and a file accept 
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, TypeAlias
@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
     QCheckBox,
     QColorDialog,
     QComboBox,
+    QCompleter,
     QHBoxLayout,
     QLineEdit,
     QPlainTextEdit,
@@ -37,6 +38,13 @@ from jumpline.ui.widgets.text import SteadyLabel, menu_text, plain_label, toolti
 
 Commit: TypeAlias = Callable[[Any], None]
 _UNDO_KEYS = QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo
+MIXED: Any = object()  # shown by a field whose things differ
+
+
+def shared(values: Iterable[Any]) -> Any:
+    """The value that some things have in common, or else `MIXED`."""
+    distinct = set(values)
+    return distinct.pop() if len(distinct) == 1 else MIXED
 
 
 class Field:
@@ -93,6 +101,9 @@ class _Entry(QLineEdit):
 
     def show_value(self, value: Any) -> None:
         self.value = value
+        self.setPlaceholderText(_("mixed") if value is MIXED else self.field.blank or "")
+        if value is MIXED:
+            value = None
         if value is not None and isinstance(self.field.value, Number):
             value = self.field.value.shown(value)
         if value is None:
@@ -132,6 +143,9 @@ class _Entry(QLineEdit):
             self.show_value(self.value)
             if self.field.live:
                 self.commit(self.value)
+        elif self.value is MIXED and not self.text() and event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+            self.typing = True  # there is no text to delete, but Enter is now to empty them all
+            self.setPlaceholderText(self.field.blank or "")
         else:
             super().keyPressEvent(event)
 
@@ -189,6 +203,8 @@ class TextArea(Field):
         return editor
 
     def show(self, widget: QPlainTextEdit, value: str) -> None:
+        widget.setPlaceholderText(_("mixed") if value is MIXED else "")
+        value = "" if value is MIXED else value
         if widget.toPlainText().strip() != value:  # a space or a line break just typed at the end must stay
             with QSignalBlocker(widget):
                 widget.setPlainText(value)
@@ -216,17 +232,76 @@ class Choice(Field):
 
     options: tuple[tuple[Any, str], ...]
     letters: int = 8
+    lines_above: tuple[Any, ...] = ()  # the values that each begin a part of a long list
+
+    def fill(self, combo: QComboBox) -> None:
+        """Add the options to a list. Each item's data is its place among them."""
+        for index, (value, text) in enumerate(self.options):
+            if value in self.lines_above:
+                combo.insertSeparator(combo.count())
+            combo.addItem(text, index)
 
     def build(self, commit: Commit) -> QWidget:
         combo = Combo(self.letters)
-        combo.addItems([text for _value, text in self.options])
-        values = [value for value, _text in self.options]
-        combo.activated.connect(lambda index: commit(values[index]))
+        self.fill(combo)
+        combo.activated.connect(lambda row: commit(self.options[combo.itemData(row)][0]))
         return combo
 
     def show(self, widget: QComboBox, value: Any) -> None:
         values = [each for each, _text in self.options]
-        widget.setCurrentIndex(values.index(value) if value in values else -1)
+        widget.setPlaceholderText(_("mixed") if value is MIXED else "")
+        widget.setCurrentIndex(widget.findData(values.index(value)) if value in values else -1)
+
+
+@dataclass(frozen=True)
+class _OptionOrOther(Value):
+    options: tuple[tuple[Any, str], ...]
+    other: Value
+
+    def parse(self, text: str) -> Any:
+        if not text:
+            raise ValueError(_("Choose from the list, or type a word."))
+        alike = [(value, title) for value, title in self.options if title.casefold() == text.casefold()]
+        exact = (value for value, title in alike if title == text)
+        return next(exact, alike[0][0]) if alike else self.other.parse(text)
+
+
+@dataclass(frozen=True)
+class OpenChoice(Choice):
+    """A drop-down list that also takes a typed word, which `other` parses. Typing narrows the list."""
+
+    other: Value = TEXT
+
+    @property
+    def typed(self) -> Typed:
+        """The field for its text."""
+        return Typed(_OptionOrOther(self.options, self.other))
+
+    def fill(self, combo: QComboBox) -> None:
+        super().fill(combo)
+        combo.setEditable(True)
+        combo.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        if completer := combo.completer():
+            completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)  # inline, it would finish his word
+            completer.setFilterMode(Qt.MatchFlag.MatchContains)
+
+    def build(self, commit: Commit) -> QWidget:
+        def choose(row: int) -> None:
+            entry.typing = False
+            commit(self.options[combo.itemData(row)][0])
+
+        combo, entry = Combo(self.letters), _Entry(self.typed, commit)
+        combo.setLineEdit(entry)
+        self.fill(combo)
+        combo.activated.connect(choose)
+        return combo
+
+    def show(self, widget: Any, value: Any) -> None:
+        entry = widget.lineEdit()
+        if not entry.typing:
+            super().show(widget, value)
+            entry.show_value(dict(self.options).get(value, value))
+            entry.setCursorPosition(0)
 
 
 # Fusion only shades a pressed button, which cannot be seen in a dark theme.
@@ -278,7 +353,10 @@ class TickBox(Field):
         return box
 
     def show(self, widget: QCheckBox, value: bool) -> None:
-        widget.setChecked(value)
+        widget.setCheckState(Qt.CheckState.Checked if value else Qt.CheckState.Unchecked)
+        widget.setTristate(value is MIXED)
+        if value is MIXED:  # a click then ticks them all
+            widget.setCheckState(Qt.CheckState.PartiallyChecked)
 
 
 @dataclass(frozen=True)

@@ -25,6 +25,7 @@ class Row:
     enabled: bool = True
     wide: bool = False  # its label goes above it
     focus: bool = False  # it takes the focus when it appears
+    width: int = 56  # of a typed field, in a form that is on one line
 
     @property
     def name(self) -> str:
@@ -191,7 +192,7 @@ def _place_row(layout: QGridLayout | QHBoxLayout, row: Row, widget: QWidget) -> 
         if label:
             layout.addWidget(label)
         if widget.inherits("QLineEdit"):
-            widget.setFixedWidth(56)
+            widget.setFixedWidth(row.width)
         if widget.inherits("QLabel"):
             widget.setProperty("wordWrap", False)
         layout.addWidget(widget)

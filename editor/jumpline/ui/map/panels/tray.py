@@ -1,55 +1,76 @@
 """The units that are not on the map yet, to be dragged onto it."""
 
-from dataclasses import replace
+from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QMouseEvent
+from PySide6.QtWidgets import QPushButton, QVBoxLayout, QWidget
 
-from PySide6.QtCore import QSize, Signal
-from PySide6.QtGui import QGuiApplication, QIcon
-from PySide6.QtWidgets import QListWidgetItem, QPushButton, QVBoxLayout, QWidget
-
-from jumpline.drawing.marks import Group
-from jumpline.drawing.symbols import side_colours, unit_symbol
-from jumpline.editing import forces
-from jumpline.i18n import _
-from jumpline.model.entities import Entity, JumpLine, Side, Unit
+from jumpline.drawing.symbols import side_colours
+from jumpline.i18n import _, few
+from jumpline.model.entities import Side, Unit
+from jumpline.model.strength import stands_text, strength_text
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.canvas.drag_list import DragList
 from jumpline.ui.canvas.pointer import Pointer
-from jumpline.ui.tools.placing import PlaceUnit
-from jumpline.ui.widgets.icons import marks_icon
+from jumpline.ui.tools.placing_units import PlaceUnits
 from jumpline.ui.widgets.text import ask_to_choose, plain_label, tooltip
+from jumpline.ui.widgets.unit_fields import SYMBOL_SIZE, symbol_icon
 
 
-class _FromTray(PlaceUnit):
-    """Places the unit taken from the tray. Paratroops get a jump line in place of a position."""
+class _FromTray(PlaceUnits):
+    """Places the units taken from the tray. Paratroops get jump lines in place of positions."""
 
-    @property
-    def hint(self) -> str:
-        if self.unit.jumps:
-            return _("Drag from where the jump starts, in the direction that the aircraft flies.")
-        return super().hint
+    jumping = True
 
-    def drop(self, pointer: Pointer) -> None:
-        self.deliver(self.thing(pointer, None), again=False)
-
-    def deliver(self, thing: Entity, *, again: bool) -> None:
-        """Place the unit. In a scenario with no jump yet, first ask whether paratroops are only troops."""
-        view = self.document.view
-        if isinstance(thing, Unit) and thing.jump and not view.has_wind:
-            question = _("Does “{unit}” jump during the game?").format(unit=thing.title)
-            answer = ask_to_choose(self.canvas, question, _("Yes, along a line"), _("No, it is already down"))
+    def deliver(self, start: Pointer, end: Pointer | None, *, jumping: bool) -> None:
+        """Place the units. In a scenario with no jump yet, first ask whether paratroops are only troops."""
+        names = [unit.title for unit in self.units if unit.jumps]
+        if names and not self.document.view.has_wind:
+            if len(names) == 1:
+                question, down = (
+                    _("Does “{unit}” jump during the game?").format(unit=names[0]),
+                    _("No, it is already down"),
+                )
+            else:
+                question = _("Do these units jump during the game? {names}").format(names=few(names, 6))
+                down = _("No, they are already down")
+            answer = ask_to_choose(self.canvas, question, _("Yes, along a line"), down)
             if answer is None:
                 return
-            if answer == 1:
-                thing = forces.place_unit(view.board, self.unit, thing.jump.start)
-        super().deliver(thing, again=again)
+            jumping = answer == 0
+        super().deliver(start, end, jumping=jumping)
 
-    def thing(self, start: Pointer, end: Pointer | None) -> Entity:
-        at = start.snap.piece(start.at)
-        if self.unit.jumps:
-            heading = end.heading_from(at) if end else 90
-            return replace(self.unit, jump=JumpLine(start=at, heading=heading))
-        unit = forces.place_unit(self.document.view.board, self.unit, at)
-        return replace(unit, facing=end.heading_from(at)) if end and unit.at else unit
+
+class _UnitList(DragList):
+    """A list in which several rows can be selected."""
+
+    escaped = Signal()
+
+    def __init__(self) -> None:
+        super().__init__(_("Tray"), SYMBOL_SIZE)
+        self.setSelectionMode(DragList.SelectionMode.ExtendedSelection)
+        self.setWordWrap(True)  # regiments' names are long, and may differ in any part
+        self.setSpacing(1)
+
+    def event(self, event: QEvent) -> bool:
+        """Select all is the list's own while it has the focus, and not the map's."""
+        is_shortcut = event.type() == QEvent.Type.ShortcutOverride
+        if is_shortcut and isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.SelectAll):
+            event.accept()
+            return True
+        return super().event(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        """A button let go outside the list ends a drag, whose units must stay selected."""
+        if self.viewport().rect().contains(event.position().toPoint()):
+            super().mouseReleaseEvent(event)
+        else:
+            self.setState(DragList.State.NoState)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.escaped.emit()
+        else:
+            super().keyPressEvent(event)
 
 
 class Tray(QWidget):
@@ -62,9 +83,8 @@ class Tray(QWidget):
         self._tool = _FromTray(canvas)
         self.units: list[Unit] = []
         self._sides: tuple[Side, ...] = ()
-        self.list = DragList(_("Tray"), QSize(26, 20))
+        self.list = _UnitList()
         self._hint = plain_label(wrap=True)
-        self.list.setWordWrap(True)  # regiments' names are long, and may differ in any part
         layout = QVBoxLayout(self)
         layout.setContentsMargins(2, 2, 2, 2)
         layout.setSpacing(3)
@@ -76,7 +96,9 @@ class Tray(QWidget):
             button.clicked.connect(act)
             layout.addWidget(button)
         self.list.taken.connect(self._take)
-        canvas.tool_changed.connect(self._follow_tool)
+        self.list.itemSelectionChanged.connect(self._take)
+        self.list.escaped.connect(lambda: canvas.use(canvas.usual_tool))
+        self._document.selection_changed.connect(self._follow_selection)
         self._document.changed.connect(self._refresh)
         self._refresh()
 
@@ -94,50 +116,50 @@ class Tray(QWidget):
         if not paste_order_of_battle(self, self._document, QGuiApplication.clipboard().text()):
             self._document.notice.emit(_("The clipboard holds no table. Copy the cells in your spreadsheet first."))
 
-    def _take(self, row: int) -> None:
-        self._tool.unit = self.units[row]
-        self._canvas.use(self._tool)
-        self.list.setCurrentRow(row)
-        self._canvas.setFocus()  # so that Escape puts it back
+    def _chosen(self) -> set[int]:
+        return {self.units[index.row()].uid for index in self.list.selectedIndexes()}
 
-    def _follow_tool(self) -> None:
-        if self._canvas.tool is not self._tool:
-            self.list.clearSelection()
+    def _take(self) -> None:
+        """Select the chosen units, for the inspector to change, and take them in hand for the map."""
+        self._document.select(self._chosen())
+        self._canvas.use(self._tool if self._tool.units else self._canvas.usual_tool)
+
+    def _follow_selection(self) -> None:
+        selection = self._document.selection
+        if self._chosen() != {unit.uid for unit in self.units if unit.uid in selection}:
+            with QSignalBlocker(self.list):
+                for row, unit in enumerate(self.units):
+                    self.list.item(row).setSelected(unit.uid in selection)
+        if isinstance(self._canvas.tool, PlaceUnits) and not self._tool.units:  # they are placed, or undone away
+            self._canvas.use(self._canvas.usual_tool)
 
     def _refresh(self) -> None:
         view = self._document.view
         before = self.units
-        self.units = [unit for unit in view.units if not unit.positions and not unit.jump and view.may_edit(unit)]
-        self._follow_unit_in_hand()
+        self.units = [unit for unit in view.units if unit.is_waiting and view.may_edit(unit)]
         empty = _("Units with no position wait here. Bring some in from a spreadsheet.")
-        self._hint.setText(_("Drag a unit onto the map.") if self.units else empty)
+        self._hint.setText(
+            _("Drag units onto the map. Select several to change them together.") if self.units else empty
+        )
         if (self.units, view.sides) != (before, self._sides):
             self._sides = view.sides
-            self._fill()
+            with QSignalBlocker(self.list):
+                self._fill(keep_rows=[unit.uid for unit in before] == [unit.uid for unit in self.units])
+        self._follow_selection()
         if len(self.units) != len(before):
             self.count_changed.emit(len(self.units))
 
-    def _follow_unit_in_hand(self) -> None:
-        """Keep the tool's unit up to date, since it may have been edited, or undone away."""
-        if self._canvas.tool is not self._tool:
-            return
-        if unit := next((each for each in self.units if each.uid == self._tool.unit.uid), None):
-            self._tool.unit = unit
-        else:
-            self._canvas.use(self._canvas.usual_tool)
-
-    def _fill(self) -> None:
+    def _fill(self, *, keep_rows: bool) -> None:
         view = self._document.view
         scrolled = self.list.verticalScrollBar().value()
-        icons: dict[tuple[str, str | None], QIcon] = {}
-        self.list.clear()
-        for unit in self.units:
-            key = (unit.kind, unit.side)
-            if key not in icons:
-                symbol = unit_symbol(unit.kind, side_colours(view, unit.side), 20, 13)
-                icons[key] = marks_icon([Group(symbol, (13, 10))], 26, 20)
-            item = QListWidgetItem(icons[key], unit.title)
-            item.setToolTip(tooltip(f"{unit.title} · {unit.kind_title} · {unit.strength}"))
-            self.list.addItem(item)
+        if not keep_rows:
+            self.list.clear()
+            self.list.addItems([""] * len(self.units))
+        for row, unit in enumerate(self.units):
+            strength = ", ".join(filter(None, (strength_text(unit), stands_text(unit.stands) if unit.stands else "")))
+            item = self.list.item(row)
+            item.setIcon(symbol_icon(unit.symbol_name, side_colours(view, unit.side)))
+            item.setText(f"{unit.title}\n{strength}")
+            item.setToolTip(tooltip(f"{unit.title} · {unit.kind_title} · {strength}"))
         self.list.doItemsLayout()
         self.list.verticalScrollBar().setValue(scrolled)

@@ -2,19 +2,23 @@
 
 import math
 from dataclasses import replace
+from functools import partial
 
 from jumpline.drawing.colours import with_opacity
 from jumpline.drawing.marks import Mark
 from jumpline.drawing.symbols import side_colours
 from jumpline.editing import edits, forces
+from jumpline.editing.unit_placing import following_like
 from jumpline.i18n import N_, _
 from jumpline.model.entities import Entity, Label, Objective, Zone
 from jumpline.model.geometry import Polyline
 from jumpline.ui.canvas.pointer import Gesture, Pointer
-from jumpline.ui.tools.placing import PlacingTool, UnitTool
+from jumpline.ui.tools.placing import PlacingTool
+from jumpline.ui.tools.placing_units import UnitTool
 from jumpline.ui.tools.shaping import Box, DrawPoints
 from jumpline.ui.widgets.fields import Choice
-from jumpline.ui.widgets.form import Row
+from jumpline.ui.widgets.form import Row, tick
+from jumpline.ui.widgets.unit_fields import frontage_tip
 
 
 class PlaceBattalion(UnitTool):
@@ -24,12 +28,18 @@ class PlaceBattalion(UnitTool):
     instructions = N_(
         "Click to place a battalion as one stand, or drag the way that it faces. Hold Shift to place several."
     )
+    frontage_follows = False
+
+    def options(self) -> list[Row]:
+        choose = partial(self.set_option, "frontage_follows")
+        follows = tick(_("Frontage follows strength"), self.frontage_follows, choose, frontage_tip())
+        return [*super().options(), follows] if self.pattern.size else super().options()
 
     def thing(self, start: Pointer, end: Pointer | None) -> Entity:
-        at = start.snap.piece(start.at)
-        footprint = forces.usual_footprint(self.document.view.board)
-        facing = end.heading_from(at) if end else 0
-        return replace(self.new_unit(_("Battalion {n}")), at=at, facing=facing, footprint=footprint, mp=8)
+        view, at = self.document.view, start.snap.piece(start.at)
+        unit = replace(self.new_unit(_("Battalion {n}")), at=at, facing=end.heading_from(at) if end else 0, mp=8)
+        unit = forces.place_unit(view.board, unit, at)
+        return following_like(view, unit) if self.frontage_follows and unit.size else unit
 
 
 class PlaceObjective(PlacingTool):

@@ -1,0 +1,108 @@
+"""Putting new units on the map, and several at once, side by side."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from jumpline.editing import forces
+from jumpline.model import limits
+from jumpline.model.board import Board
+from jumpline.model.content import Content
+from jumpline.model.entities import JumpLine, Unit
+from jumpline.model.geometry import Point, ahead
+from jumpline.model.sizes import Sizes
+
+_GAP = 0.04  # metres of table between two units, which leaves room for their names
+_ONE_RANK = 5  # so many stand in one rank
+
+
+def places_abreast(board: Board, centre: Point, heading: float, count: int, each: Point) -> list[Point]:
+    """Return places in ranks about a point, facing a heading, for things of that frontage and depth.
+
+    Several are moved, and if need be closed up, to stay on the board.
+    """
+    if count <= 1:
+        return [centre] * count
+    files = count if count <= _ONE_RANK else max(math.ceil(math.sqrt(count)), _ONE_RANK)
+    ranks = math.ceil(count / files)
+    across, back = (length + _GAP * board.scale for length in each)
+    places = []
+    for n in range(count):
+        in_rank = ahead(centre, heading + 90, (n % files - (files - 1) / 2) * across)
+        places.append(ahead(in_rank, heading + 180, (n // files - (ranks - 1) / 2) * back))
+    xs, ys = zip(*places, strict=True)
+    margin = max(across, back) / 2
+    return list(zip(_kept_within(xs, board.width, margin), _kept_within(ys, board.height, margin), strict=True))
+
+
+def _kept_within(values: Sequence[float], length: float, margin: float) -> list[float]:
+    margin = min(margin, length / 4)
+    least, span = min(values), max(values) - min(values)
+    room = min(span, length - 2 * margin)
+    start = min(max(least, margin), length - margin - room)
+    return [round(start + (value - least) * (room / span if span else 1), 2) for value in values]
+
+
+def place_units(
+    board: Board,
+    units: Sequence[Unit],
+    at: Point,
+    heading: float | None,
+    snap: Callable[[Point], Point],
+    *,
+    jumping: bool,
+) -> list[Unit]:
+    """Put units on the map about a point. If they are `jumping`, those that start in the air get lines."""
+
+    def place(unit: Unit, at: Point) -> Unit:
+        if jumping and unit.jumps:
+            return replace(unit, jump=JumpLine(start=at, heading=90 if heading is None else heading))
+        placed = forces.place_unit(board, unit, at)
+        return replace(placed, facing=heading) if placed.at and heading is not None else placed
+
+    if len(units) <= 1:
+        return [place(unit, at) for unit in units]
+    trials = [place(unit, at) for unit in units]
+    frontages, depths = zip(*(_room_for(unit, Sizes.of(board)) for unit in trials), strict=True)
+    first = trials[0]
+    facing = first.jump.heading if first.jump else first.facing
+    places = places_abreast(
+        board, at, facing if heading is None else heading, len(units), (max(frontages), max(depths))
+    )
+    snapped = [snap(each) for each in places]
+    if len(set(snapped)) == len(snapped):  # a coarse grid must not pile them up
+        places = snapped
+    return [place(unit, each) for unit, each in zip(units, places, strict=True)]
+
+
+def place_new_squad(board: Board, unit: Unit, at: Point, heading: float | None) -> Unit:
+    """Put a new squad on the map. Unless it says, it is figures in a skirmish, and in a battle one stand."""
+    is_skirmish = forces.is_skirmish(board)
+    if unit.jumps and not (is_skirmish or unit.stands or unit.strength > limits.JUMPING_MEN):
+        unit = replace(unit, stands=1)
+    shown_as = unit.shown_as or ("figures" if is_skirmish else "symbol")
+    unit = replace(forces.with_stands_to_jump(unit), shown_as=shown_as)
+    (placed,) = place_units(board, [unit], at, heading, lambda place: place, jumping=True)
+    return placed if placed.is_stand else replace(placed, shown_as=None)  # its figures or its line say so
+
+
+def following_like(content: Content, unit: Unit) -> Unit:
+    """Make a new stand's frontage follow its strength, with as much ground for each man as the last of its like has."""
+    alike = (
+        each
+        for each in reversed(content.units)
+        if (each.symbol_name, each.counted_in) == (unit.symbol_name, unit.counted_in)
+    )
+    if each := next(filter(None, (other.frontage_each for other in alike)), None):
+        return replace(unit, frontage_each=each)
+    return forces.with_frontage_following(content.board, [unit], on=True)[0]
+
+
+def _room_for(unit: Unit, sizes: Sizes) -> Point:
+    """The frontage and depth that a unit takes up on the map."""
+    if unit.is_stand:
+        return unit.stand_size(sizes)
+    if unit.jump:
+        return 0, math.dist(unit.jump.start, unit.line_end(sizes))
+    west, north, east, south = unit.footprint_on(sizes).bounds
+    return (max(east - west, south - north),) * 2
