@@ -245,6 +245,13 @@ def test_what_is_absurd_is_refused_with_the_cause(cli, flags, units, cause):
     assert (result.status > 0, cause in result.err, Path("out.pdf").exists()) == (True, True, False), result.err
 
 
+@pytest.mark.parametrize(("kind", "most"), [("labels", 1000), ("cards", 10_000)])
+def test_an_endless_name_is_refused(cli, kind, most):
+    Path("army.yaml").write_text(ARMY.replace("Picket", "x" * (most + 1)), "utf-8")
+    result = cli("template", "army.yaml", "--kind", kind, "-o", "out.pdf")
+    assert (result.status, f"letters, and the most is {most}." in result.err) == (1, True)
+
+
 def test_labels_need_a_scenario(cli):
     result = cli("template", "--kind", "labels", "-o", "out.pdf")
     assert (result.status, "need a scenario" in result.err) == (2, True)

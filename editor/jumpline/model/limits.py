@@ -18,4 +18,6 @@ JUMPING_MEN = 40  # or stands
 STANDS = 500  # of one unit
 PRINTED_UNITS = 2_000  # on cards, rosters or labels at once
 PRINTED_PIECES = 5_000  # labels or counters at once
+LABEL_LETTERS = 1_000  # on one label or counter
+FITTED_LETTERS = 10_000  # of one text on a card or a roster
 METRES = 10_000_000.0

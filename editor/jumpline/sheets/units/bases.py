@@ -13,6 +13,7 @@ from jumpline.problems import InputError
 from jumpline.progress import Progress
 from jumpline.sheets.units.cutting import FOLDED, Face, Piece, fold_together
 from jumpline.sheets.units.faces import Wording, draw_back, draw_dummy, draw_front
+from jumpline.sheets.units.fitting import refuse_long_text
 from jumpline.sheets.units.insignia import Insignia
 from jumpline.sheets.units.legibility import Legibility
 
@@ -79,6 +80,7 @@ def _wordings(unit: Unit, columns: Sequence[str]) -> Iterator[Wording]:
     for number in range(1, count + 1):
         man = unit.name_of_man(number) if count == unit.figure_count else ""
         under = " · ".join(filter(None, [unit.title if man else "", *details]))
+        refuse_long_text(f"{man or unit.title} {under}".strip(), limits.LABEL_LETTERS)
         yield Wording(man or unit.title, under, f"{number}/{count}" if count > 1 else "")
 
 

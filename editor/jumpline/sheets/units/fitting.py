@@ -9,7 +9,10 @@ from typing import NamedTuple
 from jumpline.drawing.colours import Colour
 from jumpline.drawing.fonts import Face, text_width, wrap_text
 from jumpline.drawing.marks import Mark, Text
+from jumpline.i18n import _, cut_short
+from jumpline.model import limits
 from jumpline.model.geometry import Point
+from jumpline.problems import InputError
 from jumpline.sheets.pages import BLACK
 
 POINT = 25.4 / 72
@@ -51,9 +54,17 @@ def _runs_from_the_right(text: str) -> bool:
     return next(directions, "L") != "L"
 
 
+def refuse_long_text(text: str, most: int) -> None:
+    """Raise InputError if a text has too many letters to be worth fitting."""
+    if len(text) > most:
+        message = _("“{text}” is too long to print here: it has {count} letters, and the most is {limit}.")
+        raise InputError(message.format(text=cut_short(text, 40), count=len(text), limit=most))
+
+
 @lru_cache(4096)
 def fit(text: str, room: Point, largest: float, face: Face = "sans") -> Fitted:
     """Set a text as large as the room allows, up to `largest`. A word is broken only to keep it legible."""
+    refuse_long_text(text, limits.FITTED_LETTERS)
     text = " ".join(text.split())
     if not text:
         return Fitted((), largest, face)
