@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QTabWidget
 
 SOURCE = """name: Maida
 board: {width: 4500, height: 3000, scale: 2500, cell: 250}
@@ -106,3 +107,18 @@ def test_a_stand_copied_on_the_map_brings_its_brigade_at_the_new_scale(app):
     assert (app.unit("a").at, app.unit("a").footprint, app.unit("a").division) == ((40, 40), (8, 2), "cole")
     assert [side.name for side in app.scenario.sides] == ["British", "Red"]
     assert "1:2500 → 1:100" in app.notice
+
+
+def test_a_unit_in_the_tray_is_copied_to_another_scenarios_tray(app):
+    app.open(SOURCE)
+    tray = app.window.map_tab.tray
+    pages = next(each for each in app.window.findChildren(QTabWidget) if each.isAncestorOf(tray))
+    app.tab(pages.tabText(pages.count() - 1).strip(), pages.tabBar())
+    app.click_row(tray.list, "Inniskillings")
+    app.keys("Ctrl+C")
+    app.open(NEW)
+    app.keys("Ctrl+V")
+    assert [(unit.name, unit.division, unit.positions) for unit in app.scenario.units] == [
+        ("Inniskillings", "cole", ())
+    ]
+    assert "1 unit waits in the tray." in app.notice
