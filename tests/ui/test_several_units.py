@@ -166,7 +166,7 @@ def test_a_depth_leaves_each_its_frontage_which_follows_its_strength(app, tray):
 def test_several_are_placed_at_once_on_the_board_and_taken_off(app, tray):
     app.click_row(tray, "Alpha")
     app.click_row(tray, "Echo", SHIFT)
-    app.drag_onto_map(tray, 1, (30, 30))
+    app.answering(lambda: app.drag_onto_map(tray, 1, (30, 30)), "Yes, along a line")
     places = [app.unit("e").jump.start, *of(app, "at", "acd")]
     assert len(set(places)) == 4
     assert all(map(app.scenario.board.holds, places))
@@ -202,6 +202,14 @@ def test_a_new_squad_suits_the_scale(app, scale, figures):
     app.click((90, 60))
     (unit,) = app.scenario.units
     assert (len(unit.figures), unit.is_stand, unit.strength) == (figures, not figures, 5)
+
+
+def test_a_ready_made_squad_is_one_stand_in_a_battle(app, tray):
+    app.window.map_tab.lists.setCurrentWidget(app.window.map_tab.library)
+    app.settle()
+    app.click_row(app.window.map_tab.library.list, "Rifle squad")
+    app.click((900, 900))
+    assert (app.scenario.units[-1].is_stand, app.scenario.units[-1].strength) == (True, 10)
 
 
 def test_the_battalion_tool_gives_a_strength_and_a_symbol(app, tray):

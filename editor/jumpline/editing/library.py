@@ -86,6 +86,15 @@ def as_piece(scenario: Content, uids: Collection[int], name: str) -> Scenario:
     return replace(copy_things(scenario, uids), name=name, sides=(), divisions=())
 
 
+def with_squads_as_stands(piece: C) -> C:
+    """A ready-made piece as it suits its board: in a battle, each squad is one stand."""
+
+    def as_a_stand(unit: Unit) -> Unit:
+        return replace(unit, stands=1) if unit.jumps else forces.with_showing(piece.board, unit, "symbol")
+
+    return piece if forces.is_skirmish(piece.board) else piece.with_list("units", map(as_a_stand, piece.units))
+
+
 def fit_piece(piece: C, board: Board, at: Point, side: str | None) -> C:
     """The piece at its table size on another board, centred on a point. Its units join `side`."""
     ratio = board.scale / piece.board.scale

@@ -118,6 +118,10 @@ def _frontage(view: View) -> Column:
     return Column(f"{_('Frontage')} ({length.unit})", cell)
 
 
+def _symbol_title(symbol: str) -> str:
+    return _(UNIT_KINDS[symbol]) if symbol in UNIT_KINDS else _("Empty frame")
+
+
 def _entry_title(view: View, id: str | None) -> str:
     entry = view.find(Entry, id)
     return entry.title if entry else id or ""
@@ -126,7 +130,7 @@ def _entry_title(view: View, id: str | None) -> str:
 _symbol = _setting(
     "symbol",
     lambda view, units: unit_fields.symbol_choice(view, units[0].side),
-    lambda _view, symbol: _(UNIT_KINDS[symbol]) if symbol in UNIT_KINDS else _("Empty frame"),
+    lambda _view, symbol: _symbol_title(symbol),
 )
 _showing = _setting(
     "shown_as",
@@ -180,7 +184,7 @@ def columns_of(view: View, details: Sequence[str]) -> list[Column]:
     columns = (
         (Column(_("Name"), _name), True),
         (Column(_("Kind"), _kind), True),
-        (Column(_("Symbol"), _symbol), any(unit.symbol or unit.kind not in UNIT_KINDS for unit in units)),
+        (Column(_("Symbol"), _symbol), any(_symbol_title(unit.symbol_name) != unit.kind_title for unit in units)),
         (Column(_("Commander"), _commander), view.divisions),
         (_strength(view), True),
         (Column(_("Stands"), _stands), any(unit.stands for unit in units)),

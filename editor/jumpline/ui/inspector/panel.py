@@ -1,4 +1,4 @@
-"""Edits the selection in place. With nothing selected it edits the terrain type in hand, or else the scenario."""
+"""Edits the selection in place. With nothing selected it edits the terrain or unit in hand, or else the scenario."""
 
 from collections.abc import Sequence
 
@@ -15,7 +15,7 @@ from jumpline.ui.inspector.kinds import INSPECTIONS
 from jumpline.ui.inspector.scenario_rows import scenario_rows, type_rows
 from jumpline.ui.inspector.several_rows import several_rows
 from jumpline.ui.tools.painting import TerrainTool
-from jumpline.ui.tools.placing_units import PlaceUnits
+from jumpline.ui.tools.placing_units import PlaceUnits, UnitTool
 from jumpline.ui.widgets.folds import Fold
 from jumpline.ui.widgets.form import Row, ScrollingForm, heading, note
 from jumpline.ui.widgets.lengths import with_lengths
@@ -42,6 +42,8 @@ class Inspector(ScrollingForm):
             self.form.show_rows(self._fitted(several_rows(document, self._place)))
         elif self._idle:
             self.form.show_rows(self._idle)
+        elif isinstance(tool, UnitTool):
+            self.form.show_rows([heading(_("The next unit"), 1.15), *tool.more_options()], tool)
         elif isinstance(tool, TerrainTool):
             self.form.show_rows(type_rows(document, tool.kind), tool.kind.id)
         else:

@@ -175,7 +175,7 @@ class NewSquad(PlaceSquad):
         return paratroop_side(view)
 
     def options(self) -> list[Row]:
-        return [self.side_row(_("Side")), *self.strength_rows()]
+        return [self.side_row(_("Side")), self.strength_row(), self.stands_row()]
 
     def deliver(self, thing: Entity, *, again: bool) -> None:
         if self.planner.locked:

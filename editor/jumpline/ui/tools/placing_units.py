@@ -31,20 +31,24 @@ class UnitTool(PlacingTool):
     pattern = Unit(id="")
 
     def options(self) -> list[Row]:
-        view = self.document.view
+        kinds = unit_fields.kind_choice(self.document.view, 14)
         return [
             self.side_row(_("Side")),
-            self.row(_("Kind"), unit_fields.kind_choice(view, 12), "kind", unit_fields.kind_tip()),
-            self.row(_("Symbol"), unit_fields.symbol_choice(view, self.side, 8), "symbol"),
-            *self.strength_rows(),
+            self.row(_("Kind"), kinds, "kind", unit_fields.kind_tip()),
+            self.strength_row(),
         ]
 
-    def strength_rows(self) -> list[Row]:
-        strength = self.row(_("Strength"), Typed(schema.STRENGTH), "size", unit_fields.strength_tip())
-        if self.pattern.counted_in != MEN:
-            strength = replace(strength, value=strength_text(self.pattern))
-        stands = self.row(_("Stands"), unit_fields.stands_field(), "stands", unit_fields.stands_tip())
-        return [replace(strength, width=76), replace(stands, width=36)]
+    def more_options(self) -> list[Row]:
+        """The options for which there is no room above the map. The inspector shows them."""
+        symbols = unit_fields.symbol_choice(self.document.view, self.side)
+        return [self.row(_("Symbol"), symbols, "symbol"), self.stands_row()]
+
+    def strength_row(self) -> Row:
+        row = replace(self.row(_("Strength"), Typed(schema.STRENGTH), "size", unit_fields.strength_tip()), width=84)
+        return row if self.pattern.counted_in == MEN else replace(row, value=strength_text(self.pattern))
+
+    def stands_row(self) -> Row:
+        return self.row(_("Stands"), unit_fields.stands_field(), "stands", unit_fields.stands_tip())
 
     def row(self, label: str, field: Field, key: str, tip: str = "") -> Row:
         view, setting = self.document.view, UNIT_SETTINGS[key]
@@ -82,9 +86,9 @@ class PlaceSquad(UnitTool):
             return _("Click to place a squad as one stand. Hold Shift to place several squads.")
         return _("Click to place a squad of single figures. Hold Shift to place several squads.")
 
-    def options(self) -> list[Row]:
+    def more_options(self) -> list[Row]:
         showing = replace(self.row(_("Shown as"), unit_fields.showing_choice(), "shown_as"), value=self.showing)
-        return super().options() if self.pattern.jumps else [*super().options(), showing]
+        return super().more_options() if self.pattern.jumps else [*super().more_options(), showing]
 
     def thing(self, start: Pointer, end: Pointer | None) -> Entity:
         at = start.snap.piece(start.at)

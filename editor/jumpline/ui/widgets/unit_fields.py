@@ -43,10 +43,10 @@ def _our_kinds() -> list[tuple[str, str]]:
     return [(kind, _(title)) for kind, title in UNIT_KINDS.items()]
 
 
-def symbol_choice(view: View, side: str | None, letters: int = 4) -> Choice:
+def symbol_choice(view: View, side: str | None) -> Choice:
     """A choice of the symbols, each with its picture in a side's colours."""
     options = (*_our_kinds(), (NO_SYMBOL, _("Empty frame")))
-    return _SymbolChoice(options, letters, (*_FIRST_OF_THEIR_ARMS, NO_SYMBOL), colours=side_colours(view, side))
+    return _SymbolChoice(options, 4, (*_FIRST_OF_THEIR_ARMS, NO_SYMBOL), colours=side_colours(view, side))
 
 
 def kind_choice(view: View, letters: int = 8) -> OpenChoice:

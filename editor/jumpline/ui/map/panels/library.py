@@ -50,12 +50,14 @@ def _icon(piece: View, rect: QRectF) -> QIcon:
 class PlacePiece(SidedTool):
     instructions = N_("Click where the piece goes. Hold Shift to place several.")
     piece: View
+    is_ready_made = False  # the user's own pieces stay as he saved them
 
     def options(self) -> list[Row]:
         return [self.side_row(_("Side"))] if self.piece.units else []
 
     def _piece_at(self, at: Point) -> View:
-        return library.fit_piece(self.piece, self.document.view.board, at, self.side)
+        piece = library.fit_piece(self.piece, self.document.view.board, at, self.side)
+        return library.with_squads_as_stands(piece) if self.is_ready_made else piece
 
     def marks(self) -> list[Mark]:
         if self.canvas.pointer is None:
@@ -113,6 +115,7 @@ class Library(QWidget):
 
     def _take_up(self, row: int) -> None:
         self._tool.piece, path = self._pieces[row]
+        self._tool.is_ready_made = path is None
         self._remove.setVisible(path is not None)
         self._canvas.use(self._tool)
 

@@ -30,10 +30,10 @@ class PlaceBattalion(UnitTool):
     )
     frontage_follows = False
 
-    def options(self) -> list[Row]:
+    def more_options(self) -> list[Row]:
         choose = partial(self.set_option, "frontage_follows")
         follows = tick(_("Frontage follows strength"), self.frontage_follows, choose, frontage_tip())
-        return [*super().options(), follows] if self.pattern.size else super().options()
+        return [*super().more_options(), follows] if self.pattern.size else super().more_options()
 
     def thing(self, start: Pointer, end: Pointer | None) -> Entity:
         view, at = self.document.view, start.snap.piece(start.at)
