@@ -91,7 +91,7 @@ def test_new_ratings_take_effect_at_once():
         (lambda view: Move({view.units[3].uid}, (9_999_999, 0)), "too far"),
         (lambda view: Move({view.objectives[0].uid}, (math.nan, 0)), "not a number"),
         (lambda view: GrowBoard(0, -9_999_990, 0, 9_999_990), "too far"),
-        (lambda view: SetProperty({view.units[0].uid}, "size", 41), "at most 40"),
+        (lambda view: SetProperty({view.units[0].uid}, "stands", 41), "at most 40"),
         (lambda view: SetProperty({view.units[0].uid}, "size", None), "needs a “size”"),
         (lambda view: SetProperty({view.units[0].uid}, "zone", "moon"), "no zone “moon”"),
         (lambda view: SetProperty({view.units[0].uid}, "id", "baker"), "already in use"),
