@@ -7,7 +7,7 @@ import pytest
 from jumpline.editing.table_import import TableImport
 from jumpline.formats.forces.tables import Sheet, split_table
 from jumpline.model.board import Board
-from jumpline.model.entities import Side, Unit
+from jumpline.model.entities import JumpLine, Side, Unit
 from jumpline.model.entities.forces import Details
 from jumpline.model.view import View
 
@@ -56,6 +56,20 @@ def test_each_of_a_units_counts_and_looks_can_be_changed():
     assert (unit.symbol, unit.size, unit.counted_in, len(unit.figures)) == ("reconnaissance", 30, "wolves", 3)
     assert (unit.frontage_each, str(unit.arrives), unit.centre) == (2.5, "1d6", pytest.approx((20, 30)))
     assert "Symbol: Cavalry → Reconnaissance; Size: 300 → 30; Counted in: Men → wolves" in added.warnings[1]
+
+
+def test_falsified_figures_are_put_right():
+    troop = Unit(id="t", name="Troop", side="blue", kind="armour", size=1, at=(5, 5))
+    company = Unit(id="c", name="10th", side="blue", kind="paratroops", size=12, jump=JumpLine(start=(5, 5), heading=0))
+    added = read("Name,Type,Men\nTroop,Tank,8\n10th,Paratroops,120\n", troop, company).added
+    assert list(added.updated.values()) == [
+        replace(troop, kind="Tank", symbol="armour", size=8, shown_as="symbol"),
+        replace(company, size=120, stands=4),
+    ]
+    assert added.warnings[1:] == [
+        "    Troop (Type: Armour → Tank; Men: 1 → 8)",
+        "    10th (Men: 12 → 120; Stands: — → 4)",
+    ]
 
 
 def test_a_plain_number_leaves_what_it_counts_unless_its_heading_says():

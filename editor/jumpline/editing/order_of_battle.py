@@ -185,7 +185,8 @@ class _Muster:
             self.declined.add(unit_row.row)
             return True
         self.updated[unit_row.row] = unit = self._fit_to_jump(unit)
-        self._changes.append(f"    {unit.title} ({'; '.join(list_changes(old, unit, self._found.titles))})")
+        if changes := list_changes(old, unit, self._found.titles):
+            self._changes.append(f"    {unit.title} ({'; '.join(changes)})")
         return True
 
     def _id_for(self, unit_row: UnitRow) -> str:
@@ -239,7 +240,8 @@ class _Muster:
             if unit.symbol and is_guess(word) and "symbol" not in self._found.titles
         ]
         odd_kinds = [unit.kind for unit in kinds.values() if not unit.symbol and unit.symbol_name not in UNIT_KINDS]
-        worded = [f"{each.size_words} → {describe_strength(self.units[each.row])}" for each in rows if each.size_words]
+        sized = ((each.size_words, self.units[each.row]) for each in rows if each.size_words)
+        worded = [f"{words} → {strength_text(unit) or describe_strength(unit)}" for words, unit in sized]
         divided = _("A large unit comes down a stand at a time: {names}. You can change the number of stands.")
         grounded = _("At most {limit} stands or loads can jump as one unit, so these start on the ground: {names}.")
         listed = (

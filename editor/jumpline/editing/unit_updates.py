@@ -73,7 +73,8 @@ def list_changes(old: Unit, new: Unit, titles: Mapping[str, str]) -> list[str]:
 
     def cells(unit: Unit) -> dict[str, str]:
         size = unit.strength if unit.counted_in == MEN or "counted_in" in titles else strength_text(unit)
-        shown = {"kind": unit.kind_title, "size": size, "mp": unit.mp and number(unit.mp)}
+        symbol = unit.symbol_name if unit.symbol_name in UNIT_KINDS else None
+        shown = {"kind": unit.kind_title, "symbol": symbol, "size": size, "mp": unit.mp and number(unit.mp)}
         values = {key: shown.get(key, getattr(unit, key, None)) for key in titles}
         written = {
             key: UNIT_KEYS[key].write(value) if key in UNIT_KEYS and value is not None else str(value or "")
@@ -122,6 +123,8 @@ def _with_counts(board: Board, unit: Unit, size: int | None, stands: int | None)
         return unit
     if unit.figures and unit.centre and not unit.stands and not unit.shown_as and size > limits.JUMPING_MEN:
         return forces.place_unit(board, replace(unit, figures=(), size=size), unit.centre)
+    if unit.is_stand and unit.figure_count == 1 and not (unit.stands or unit.shown_as):
+        unit = replace(unit, shown_as="symbol")  # as when it is placed
     return forces.with_strength(board, unit, size)
 
 

@@ -9,7 +9,7 @@ from jumpline.editing.table_import import TableImport
 from jumpline.editing.table_units import usual_size
 from jumpline.formats import schema
 from jumpline.formats.forces.answers import TitleRole
-from jumpline.formats.forces.kinds import SYMBOL_TITLES, guess_symbol, is_guess, is_quoted
+from jumpline.formats.forces.kinds import guess_symbol, is_guess, is_quoted
 from jumpline.formats.forces.nesting import Place
 from jumpline.formats.forces.titles import Title
 from jumpline.formats.forces.words import FIELDS, MAP_FIELDS, fold_text
@@ -17,6 +17,7 @@ from jumpline.i18n import _, cut_short, few
 from jumpline.model.unit_kinds import NO_SYMBOL
 from jumpline.ui.widgets.fields import Choice, Typed
 from jumpline.ui.widgets.form import Row, heading, note, tick
+from jumpline.ui.widgets.unit_fields import symbol_choice
 
 _MOST_QUESTIONS = 60  # of one sort
 _SHORT_LABEL = 16  # letters that fit beside a list
@@ -136,7 +137,7 @@ class TableQuestions:
         ]
 
     def _ask_kinds(self) -> list[Row]:
-        symbols = Choice(tuple((symbol, _(title)) for symbol, title in SYMBOL_TITLES.items()))
+        symbols = symbol_choice(self._reading.view, usual_side(self._reading.view), 8)
         cells = zip(self._reading.cells_of("kind"), self._reading.cells_of("symbol"), strict=True)
         words = {fold_text(word): word for word, symbol in cells if word and not symbol and not is_quoted(word)}
         asked = [word for word in words.values() if self._asks_all or is_guess(word)]
