@@ -360,6 +360,7 @@ def test_a_strength_is_read_as_a_reader_would(forces, cell, men):
         ("Strength", "500 or so", (500, "men", None, {"Strength (as written)": "500 or so"})),
         ("Strength", "400 all ranks", (400, "men", None, {"Strength (as written)": "400 all ranks"})),
         ("Guns", "6", (6, "guns", None, {})),
+        ("Guns", "6.0", (6, "guns", None, {})),
         ("Men,Vehicles", ",6", (6, "vehicles", None, {})),
         ("Men,Guns,No. of tanks", "0,0,5", (5, "tanks", None, {"Guns": "0"})),
         ("Men,Guns", "120,6", (120, "men", None, {"Guns": "6"})),

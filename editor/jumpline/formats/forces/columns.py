@@ -267,7 +267,7 @@ def _by_heading(heading: str, cells: list[str]) -> str | None:
         return "detail"
     if lesser := words.LESSER_HEADINGS.get(fold_text(heading)):
         return lesser
-    if words.PIECES.fullmatch(fold_text(heading)) and sum(map(str.isdecimal, cells)) * 2 >= len(cells):
+    if words.PIECES.fullmatch(fold_text(heading)) and _share(cells, _has_letters) <= 0.5:
         return "pieces"
     field = words.meaning_of_heading(heading) or (None if level_word(heading) == heading else "division")
     if field == "kind" and _share(cells, sure_kind) <= 0.5 and all(len(cell) <= 2 for cell in cells):
