@@ -137,7 +137,7 @@ class TableQuestions:
         ]
 
     def _ask_kinds(self) -> list[Row]:
-        symbols = symbol_choice(self._reading.view, usual_side(self._reading.view), 8)
+        symbols = symbol_choice(self._reading.view, usual_side(self._reading.view))
         cells = zip(self._reading.cells_of("kind"), self._reading.cells_of("symbol"), strict=True)
         words = {fold_text(word): word for word, symbol in cells if word and not symbol and not is_quoted(word)}
         asked = [word for word in words.values() if self._asks_all or is_guess(word)]
