@@ -9,11 +9,10 @@ from jumpline.model import limits
 from jumpline.model.board import Board
 from jumpline.model.content import Content
 from jumpline.model.entities import JumpLine, Unit
-from jumpline.model.geometry import Point, ahead
+from jumpline.model.geometry import Point, ahead, in_ranks
 from jumpline.model.sizes import Sizes
 
 _GAP = 0.04  # metres of table between two units, which leaves room for their names
-_ONE_RANK = 5  # so many stand in one rank
 
 
 def places_abreast(board: Board, centre: Point, heading: float, count: int, each: Point) -> list[Point]:
@@ -23,13 +22,11 @@ def places_abreast(board: Board, centre: Point, heading: float, count: int, each
     """
     if count <= 1:
         return [centre] * count
-    files = count if count <= _ONE_RANK else max(math.ceil(math.sqrt(count)), _ONE_RANK)
-    ranks = math.ceil(count / files)
     across, back = (length + _GAP * board.scale for length in each)
-    places = []
-    for n in range(count):
-        in_rank = ahead(centre, heading + 90, (n % files - (files - 1) / 2) * across)
-        places.append(ahead(in_rank, heading + 180, (n // files - (ranks - 1) / 2) * back))
+    places = [
+        ahead(ahead(centre, heading + 90, file * across), heading + 180, rank * back)
+        for file, rank in in_ranks((0, 0), count, 1)
+    ]
     xs, ys = zip(*places, strict=True)
     margin = max(across, back) / 2
     return list(zip(_kept_within(xs, board.width, margin), _kept_within(ys, board.height, margin), strict=True))

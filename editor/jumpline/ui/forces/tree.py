@@ -147,7 +147,6 @@ class ForcesTree(QTreeWidget):
             item = self.items[thing.uid] = QTreeWidgetItem(parents[depth])
             parents[depth + 1 :] = [item]
             item.setData(0, _UID, thing.uid)
-            item.setSizeHint(1, QSize(110, 24))
             flags = item.flags() | _Flag.ItemIsEditable
             if isinstance(thing, Side) or not self._document.view.may_edit(thing):
                 flags &= ~_Flag.ItemIsDragEnabled
@@ -249,6 +248,10 @@ class _Editors(QStyledItemDelegate):
 
     def _cell(self, index: Index) -> TableCell:
         return self._tree.cell(_uid_at(index), index.column())
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        """Rows have room for an editor, and so has the column of kinds."""
+        return super().sizeHint(option, index).expandedTo(QSize(110 if index.column() == 1 else 0, 24))
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         cell = self._cell(index)

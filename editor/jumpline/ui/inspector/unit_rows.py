@@ -39,10 +39,11 @@ def unit_rows(
         *owner_rows(form.document, [*form.units, *others]),
         section(_("On the map"), applies=True),
         *_jump_rows(form),
+        *_place_rows(form, place),
         *where,
         *_heading_rows(form),
         *_showing_rows(form),
-        *_placing_rows(form, place),
+        *_take_off_rows(form),
         *_order_rows(form),
         *_detail_rows(form),
     ]
@@ -94,15 +95,13 @@ def _showing_rows(form: UnitRows) -> list[Row]:
     ]
 
 
-def _placing_rows(form: UnitRows, place: Callable[[], None]) -> list[Row]:
-    rows = []
-    if any(unit.is_waiting for unit in form.units):
-        rows.append(button(_("Place on the map"), place, "crosshair"))
-    if form.fitting("at"):
-        text = _("Take off the map")
-        tip = _("It stays in the scenario, for its player to deploy.")
-        rows.append(button(text, partial(form.set, "at", None, text), tip=tip))
-    return rows
+def _place_rows(form: UnitRows, place: Callable[[], None]) -> list[Row]:
+    return [button(_("Place on the map"), place, "crosshair")] if any(unit.is_waiting for unit in form.units) else []
+
+
+def _take_off_rows(form: UnitRows) -> list[Row]:
+    text, tip = _("Take off the map"), _("It stays in the scenario, for its player to deploy.")
+    return [button(text, partial(form.set, "at", None, text), tip=tip)] if form.fitting("at") else []
 
 
 def _order_rows(form: UnitRows) -> list[Row]:

@@ -298,10 +298,13 @@ class OpenChoice(Choice):
 
     def show(self, widget: Any, value: Any) -> None:
         entry = widget.lineEdit()
+        entry.setAccessibleName(widget.accessibleName())
         if not entry.typing:
             super().show(widget, value)
             entry.show_value(dict(self.options).get(value, value))
             entry.setCursorPosition(0)
+            if widget.hasFocus():
+                entry.selectAll()
 
 
 # Fusion only shades a pressed button, which cannot be seen in a dark theme.
