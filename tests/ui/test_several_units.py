@@ -308,3 +308,12 @@ def test_a_formation_stands_for_its_units_unless_some_are_selected(app, table):
     app.push("Select its 4 units")
     app.type("Stands", "2")
     assert of(app, "stands", "acdex") == [2, 2, 2, 2, None]
+
+
+def test_a_player_changes_only_his_own_of_the_selected_rows(app, table):
+    app.choose("View as", "Blue")
+    table.click("Alpha")
+    table.click("Xray", modifier=CTRL)
+    table.type("Alpha", "Men", "50")
+    app.type("Stands", "3")
+    assert (of(app, "size", "ax"), of(app, "stands", "ax")) == ([50, 70], [3, None])
