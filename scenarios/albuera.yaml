@@ -113,8 +113,8 @@ terrain:
   - {type: town, outline: "3841.75,1682.75 4191,1619.25 4191,1841.5 3810,1905"}
   - {type: town, outline: "4349.75,1587.5 4730.75,1524 4730.75,1746.25 4381.5,1809.75"}
 sides:
-  - {id: allies, name: Allies, deployment: open, blocks: true, briefing: Hold the knoll until the Fusiliers come up. Do not let the feint draw you to the bridge.}
-  - {id: french, name: French, deployment: open, blocks: true, briefing: Take the knoll before the enemy has formed a new line.}
+  - {id: allies, name: Allies, deployment: open, blocks: true, enemy_knows: [forces, arrivals, zones], briefing: Hold the knoll until the Fusiliers come up. Do not let the feint draw you to the bridge.}
+  - {id: french, name: French, deployment: open, blocks: true, enemy_knows: [forces, zones], briefing: Take the knoll before the enemy has formed a new line.}
 objectives:
   - {id: knoll, name: The knoll, at: [2540, 1143], points: 3}
   - {id: bridge, name: The bridge, at: [4254.5, 2635.25], points: 2}

@@ -102,8 +102,8 @@ terrain:
   - type: scrub
     outline: 106.2,43.6 110.6,48.4 111.4,49 112.3,49.4 113.3,49.4 114.3,49.2 115.1,48.6 115.7,47.8 116.1,46.9 116.1,45.9 115.9,44.9 115.3,44.1 110.6,38.8 109.6,38.1 102.5,34.6 101.7,34.3 100.9,34.2 100,34.4 92.9,36.8 92,37.2 91.3,37.9 90.8,38.8 90.7,39.8 90.9,40.8 91.3,41.7 92,42.4 92.9,42.9 93.9,43 94.9,42.8 100.8,40.9
 sides:
-  - {id: british, name: Raiding force, briefing: "Take the radar, then clear the beach. Leave nobody behind."}
-  - {id: german, name: Coastal garrison, briefing: Hold the radar and the beach. The farm will wake on turn 3.}
+  - {id: british, name: Raiding force, enemy_knows: [forces, arrivals, zones], briefing: "Take the radar, then clear the beach. Leave nobody behind."}
+  - {id: german, name: Coastal garrison, enemy_knows: [forces, arrivals, zones], briefing: Hold the radar and the beach. The farm will wake on turn 3.}
 zones:
   - {id: cliff-top, name: Radar guard, side: german, outline: "32,14 84,14 84,58 32,58"}
   - {id: ravine, name: Beach guard, side: german, outline: "38,84 74,84 74,116 38,116"}

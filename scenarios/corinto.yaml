@@ -99,8 +99,8 @@ terrain:
   - type: rocks
     outline: 162,111.7 162.8,111.5 166.3,110.1 167,109.7 167.6,109.1 167.9,108.3 167.9,107.6 167.8,106.8 167.4,106.1 166.8,105.6 166,105.3 165.2,105.2 164.5,105.4 161.7,106.5 158.9,105.7 158.1,105.7 157.3,105.8 156.6,106.2 156.1,106.8 155.8,107.5 155.7,108.3 155.9,109.1 156.3,109.8 156.9,110.3 157.6,110.7 161.2,111.6
 sides:
-  - {id: paracaidistas, name: Paracaidistas, briefing: Saltad en las dos orillas y tomad el puente intacto.}
-  - {id: retaguardia, name: Retaguardia, briefing: "Defended las dos cabeceras y, si no podéis, volad el puente."}
+  - {id: paracaidistas, name: Paracaidistas, enemy_knows: [forces, arrivals, zones], briefing: Saltad en las dos orillas y tomad el puente intacto.}
+  - {id: retaguardia, name: Retaguardia, enemy_knows: [forces, arrivals, zones], briefing: "Defended las dos cabeceras y, si no podéis, volad el puente."}
 zones:
   - {id: norte, name: Cabecera norte, side: retaguardia, outline: "62,22 110,22 110,52 62,57"}
   - {id: sur, name: Cabecera sur, side: retaguardia, outline: "68,77 118,71 118,104 68,104"}

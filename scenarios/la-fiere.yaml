@@ -117,9 +117,11 @@ terrain:
 sides:
   - id: us
     name: US Airborne
+    enemy_knows: [forces, zones]
     briefing: Drop east of the river, take the manor, and hold the bridge until the gliders come.
   - id: german
     name: German garrison
+    enemy_knows: [forces, zones]
     briefing: Keep the crossing open. A patrol is on its way along the causeway.
 zones:
   - {id: manor-grounds, name: Garrison deploys here, side: german, outline: "86,42 124,42 124,95 86,95"}

@@ -135,8 +135,8 @@ terrain:
   - {type: building, name: House, outline: "13.05,55.69 25.05,55.69 25.05,63.69 13.05,63.69"}
   - {type: building, name: Cottage, outline: "37.91,54.15 45.91,54.15 45.91,60.15 37.91,60.15"}
 sides:
-  - {id: british, name: British, deployment: open, briefing: Take both bridges intact. Hold until relieved.}
-  - {id: german, name: German, deployment: open, briefing: Keep a foot on the canal bridge until the tanks come.}
+  - {id: british, name: British, deployment: open, enemy_knows: [forces, arrivals, zones], briefing: Take both bridges intact. Hold until relieved.}
+  - {id: german, name: German, deployment: open, enemy_knows: [forces, arrivals, zones], briefing: Keep a foot on the canal bridge until the tanks come.}
 zones:
   - id: landing-zone
     name: Landing zone X

@@ -95,10 +95,12 @@ terrain:
 sides:
   - id: allied
     name: Anglo-Allied army
+    enemy_knows: [forces, zones]
     deployment: open
     briefing: Hold the crossroads until the British and the Brunswickers come, then win back the farm.
   - id: french
     name: French left wing
+    enemy_knows: [forces, zones]
     deployment: open
     briefing: Take the crossroads before the enemy gathers. Cutting the Namur road would keep the Prussians away.
 objectives:

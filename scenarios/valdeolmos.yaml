@@ -37,8 +37,8 @@ terrain:
   - {type: bridge, path: "1787,1135 1909,1065", width: 40}
   - {type: ford, path: "1798,1929 1898,1871", width: 56}
 sides:
-  - {id: espanoles, name: Españoles, deployment: open, blocks: true, briefing: Tome el puente y no deje pasar el convoy.}
-  - {id: franceses, name: Franceses, deployment: open, blocks: true, briefing: Abra el camino real antes de la noche.}
+  - {id: espanoles, name: Españoles, deployment: open, blocks: true, enemy_knows: [forces, arrivals, zones], briefing: Tome el puente y no deje pasar el convoy.}
+  - {id: franceses, name: Franceses, deployment: open, blocks: true, enemy_knows: [forces, arrivals, zones], briefing: Abra el camino real antes de la noche.}
 objectives:
   - {id: puente, name: Puente de piedra, at: [1848, 1100], points: 3}
   - {id: vado, name: Vado del molino, at: [1848, 1900], points: 2}

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from jumpline.checks.scenario_checks import find_problems
 from jumpline.editing import edits, game_state
-from jumpline.model.entities import Division, Label, Objective, Shape, Side, Unit
+from jumpline.model.entities import Arrow, Division, Entry, Label, Objective, Shape, Side, Unit, Zone
 from jumpline.model.game import Game
 from jumpline.model.geometry import Polyline
 from jumpline.model.played import played
@@ -16,6 +16,48 @@ from jumpline.rules.jump.resolution import resolve_game
 from jumpline.session.results import with_results_kept
 
 
+def told(full, thing):
+    owner = full.find(Side, thing.side)
+    return owner.enemy_knows if owner else ("forces", "zones", "plans")
+
+
+def is_hidden(full, thing):
+    needed = {Unit: "forces", Zone: "zones", Arrow: "plans", Entry: "plans"}.get(type(thing))
+    return getattr(thing, "secret", False) or (needed and needed not in told(full, thing))
+
+
+def other_unit(full, unit):
+    """An enemy unit that has not jumped, and its state in the game, with all that may not be known of them changed."""
+    game, owner = full.game or Game(), full.find(Side, unit.side)
+    state = replace(game.unit(unit.id), objective=None)
+    other = replace(unit, mp=3, objective=None, division=None)
+    is_open = game.revealed or (owner and owner.deployment == "open")
+    in_sight = is_open and not (unit.secret or unit.jumps) and (state.arrives or unit.due) <= game.turn
+    is_unknown = unit.secret or (is_hidden(full, unit) and not (full.game and (in_sight or game.step == "over")))
+    if "zones" not in told(full, unit):
+        other = replace(other, zone=None)
+    if is_unknown and not unit.secret:
+        other = replace(other, name="other", counted_in="guns")
+    if is_unknown or not in_sight:
+        other, state = other.moved((2, 1)), state.moved_by((1, 2))
+    if is_unknown or not (in_sight or "arrivals" in told(full, unit)):
+        if state.arrives:
+            state = replace(state, arrives=state.arrives + 1)
+        else:
+            other = replace(other, arrives=unit.due + 1)
+    return other, state
+
+
+def with_past_orders_moved(twin, objective):
+    """Move with a secret objective the record of each march that the umpire ordered towards it."""
+
+    def moved(state):
+        return replace(state, towards=objective.moved((9, 4)).at) if state.towards == objective.at else state
+
+    past = (replace(turn, units=tuple(map(moved, turn.units))) for turn in twin.game.past)
+    return game_state.with_game(twin, past=tuple(past))
+
+
 def with_other_secrets(full, side):
     """The same game, but for all that `side` may not know. Who may know what is worked out afresh here."""
     game, twin = full.game or Game(), replace(full, notes="other")
@@ -25,15 +67,12 @@ def with_other_secrets(full, side):
         elif isinstance(thing, Division) and thing.side != side:
             twin = edits.update(twin, thing.uid, name="other", objective=None)
         elif isinstance(thing, Unit) and thing.side != side and not game.unit(thing.id).dice:
-            owner, state = full.find(Side, thing.side), game.unit(thing.id)
-            in_sight = not thing.secret and (game.revealed or (owner and owner.deployment == "open"))
-            other, state = replace(thing, mp=3, objective=None, division=None), replace(state, objective=None)
-            if not in_sight or thing.jumps or thing.arrives > game.turn:
-                other, state = replace(other.moved((2, 1)), arrives=thing.arrives + 1), state.moved_by((1, 2))
+            other, state = other_unit(full, thing)
             twin = edits.substitute(twin, {thing.uid}, lambda _old, other=other: [other])
             twin = game_state.with_state(twin, state) if full.game else twin
-        elif not isinstance(thing, Unit) and getattr(thing, "secret", False) and thing.side != side:
+        elif not isinstance(thing, Unit) and is_hidden(full, thing) and thing.side != side:
             twin = edits.substitute(twin, {thing.uid}, lambda old: [replace(old.moved((9, 4)), name="other")])
+            twin = with_past_orders_moved(twin, thing) if full.game and isinstance(thing, Objective) else twin
     twin = edits.add(
         twin,
         Shape(type="sea", outline=Polyline([(25, 30), (40, 30), (40, 50)]), secret=True),

@@ -33,6 +33,17 @@ turns: 3
 )
 
 
+def with_enemy_knowing(text, knows):
+    """The game with that `enemy_knows` for every side, plans to hide, and dice for a squad and for a patrol."""
+    for name in ("Airborne", "Garrison", "Partisans"):
+        text = text.replace(f"name: {name}", f"name: {name}, enemy_knows: {knows}")
+    text = text.replace("arrives: 3", "arrives: 1d3, entry: lane").replace(", turn: 2}", "}, arrives: d2")
+    return text + (
+        "entries: [{id: lane, side: red, at: [0, 60]}]\n"
+        'arrows: [{kind: attack, side: blue, path: "5,5 50,5"}, {kind: move, side: red, path: "5,9 50,9"}]\n'
+    )
+
+
 def among(things, number):
     things = list(things)
     return things[number % len(things)] if things else None

@@ -4,14 +4,14 @@ uses: [jumps, marches]
 board: {width: 120, height: 80}
 wind: {towards: random, force: 0}
 rules: {water_goes_on: true}
-sides: [{id: blue}, {id: red}, {id: green}]
+sides: [{id: blue}, {id: red}, {id: green, enemy_knows: [forces, arrivals, zones, plans]}]
 objectives: [{id: gate, at: [105, 65]}]
 divisions: [{id: guards, side: green, colour: "#aa3366"}]
 units:
   - {id: able, side: blue, kind: paratroops, size: 2, jump: {start: [115, 40], heading: 90}}
   - {id: picket, side: red, kind: infantry, at: [55, 25], mp: 4}
   - {id: band, side: green, kind: infantry, size: 3}
-  - {id: flak, side: green, kind: Bofors, symbol: anti_aircraft, size: 4, counted_in: guns, stands: 2, shown_as: symbol, frontage_each: 2.5}
+  - {id: flak, side: green, kind: Bofors, symbol: anti_aircraft, size: 4, counted_in: guns, stands: 2, shown_as: symbol, frontage_each: 2.5, arrives: 1d6+2}
 game:
   turn: 2
   step: moves

@@ -17,6 +17,7 @@ from jumpline.checks.scenario_checks import broken_references
 from jumpline.editing.taking.copying import copy_things
 from jumpline.formats.reading import read_scenario
 from jumpline.formats.writing import scenario_text
+from jumpline.model.dice_sums import DiceSum
 from jumpline.model.entities import Layer, Named, Side
 from jumpline.model.played import played
 from jumpline.model.scenario import Scenario
@@ -33,7 +34,7 @@ from jumpline.session.session import NeedsConfirmation, Session
 from jumpline.session.terrain_commands import Erase, Paint
 from jumpline.session.views import as_file, view_as
 from other_secrets import all_that_is_shown, with_other_secrets
-from three_sides import SIDES, THREE_SIDES, among, attempt, every_command, played_on, whole_game
+from three_sides import SIDES, THREE_SIDES, among, attempt, every_command, played_on, whole_game, with_enemy_knowing
 
 ANY = st.integers(0, 59)  # picks among things
 POINTS = st.tuples(st.integers(0, 120).map(float), st.integers(0, 80).map(float))
@@ -44,6 +45,8 @@ SETTINGS = [("wind.force", 2), ("wind.towards", 30.0), ("rules.capture_radius", 
 SETTINGS += [("board.ground", "marsh"), ("board.cell", 0.001), ("name", "Other"), ("notes", " padded"), ("turns", 0)]
 PROPERTIES = [("name", "New"), ("size", 1), ("size", 99), ("arrives", 2), ("secret", True), ("side", "blue")]
 PROPERTIES += [("zone", "nowhere"), ("objective", "cache"), ("deployment", "open"), ("kind", "paratroops")]
+PROPERTIES += [("enemy_knows", ()), ("enemy_knows", ("forces", "arrivals", "plans")), ("arrives", DiceSum.parse("d2"))]
+KNOWS = st.sampled_from([None, "[]", "[forces, arrivals]", "[arrivals, zones, plans]"])
 VIEWERS = st.sampled_from([None, TABLE, *SIDES])
 # These go on to a step, and which step that is may tell that a side has something to do in it.
 TELLS_SOMETHING_NEW = (BeginGame, BeginWithTheResult, EndStep, FinishGame, KeepTrack, Activate, Roll, CorrectRoll)
@@ -60,8 +63,9 @@ class Letter(NamedTuple):
 
 
 @cache
-def starts(by_mail, tracked, openly):
+def starts(by_mail, tracked, openly, knows):
     text = THREE_SIDES.replace("briefing:", "deployment: open, briefing:") if openly else THREE_SIDES
+    text = with_enemy_knowing(text, knows) if knows else text
     return [session_of(text).scenario, *whole_game(by_mail=by_mail, tracked=tracked, text=text)]
 
 
@@ -80,9 +84,11 @@ def figures(scenario, wanted):
 
 
 class Games(RuleBasedStateMachine):
-    @initialize(pick=ANY, viewer=VIEWERS, by_mail=st.booleans(), tracked=st.booleans(), openly=st.booleans())
-    def begin(self, pick, viewer, by_mail, tracked, openly):
-        self.session = Session(among(starts(by_mail, tracked, openly), pick), viewer)
+    @initialize(
+        pick=ANY, viewer=VIEWERS, by_mail=st.booleans(), tracked=st.booleans(), openly=st.booleans(), knows=KNOWS
+    )
+    def begin(self, pick, viewer, by_mail, tracked, openly, knows):
+        self.session = Session(among(starts(by_mail, tracked, openly, knows), pick), viewer)
         self.checked = None
         self.post = []
 
@@ -96,7 +102,8 @@ class Games(RuleBasedStateMachine):
         if viewer in SIDES:
             twin = Session(with_other_secrets(before, viewer), viewer)
             assert attempt(twin, command) == attempt(session, command)
-            assert isinstance(command, TELLS_SOMETHING_NEW) or twin.view == session.view
+            is_a_roll = isinstance(command, SetProperty) and isinstance(command.value, DiceSum)
+            assert isinstance(command, TELLS_SOMETHING_NEW) or is_a_roll or twin.view == session.view
         elif viewer == TABLE:
             attempt(session, command)
         else:

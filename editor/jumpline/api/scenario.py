@@ -16,7 +16,7 @@ from jumpline.model.played import played
 from jumpline.problems import InputError
 from jumpline.questions.opening import list_file_warnings, refuse_broken_references
 from jumpline.session.session import Session
-from jumpline.session.suppositions import SupposeLine, SupposeWind
+from jumpline.session.suppositions import SupposeAbsent, SupposeLine, SupposeWind
 
 
 class Scenario:
@@ -75,6 +75,20 @@ class Scenario:
         """
         wind = SupposeWind(check_optional(Heading(), towards), check_optional(schema.FORCE, force))
         return Scenario(self._session.supposing(wind), self._opened)
+
+    def with_absent(self, *units: str) -> Scenario:
+        """A copy without these units, as if they had not arrived. An answer's `doubtful_units` are those in doubt.
+
+        Args:
+            units: The ids of units on the ground.
+
+        Raises:
+            InputError: There is no such unit, or it jumps.
+
+        Example:
+            `game.with_absent("patrol")`
+        """
+        return Scenario(self._session.supposing(SupposeAbsent(units)), self._opened)
 
 
 def load(path: str | PathLike[str], *, side: str | None = None, encoding: str | None = None) -> Scenario:

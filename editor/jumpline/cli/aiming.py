@@ -6,6 +6,7 @@ from jumpline.cli import common
 from jumpline.formats.schema import AMOUNT
 from jumpline.i18n import _
 from jumpline.questions.aim import Aim
+from jumpline.questions.answers import Answer
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -19,6 +20,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--within", metavar="M", type=common.argument_type(AMOUNT), help=_("how near, in metres; 30 if not given")
     )
     parser.add_argument("--by", choices=("straight", "walk"), help=_("“walk” measures the cheapest way on foot"))
+    parser.add_argument(
+        "--absent",
+        metavar="ID,…",
+        type=split_ids,
+        action="extend",
+        help=_("suppose that these enemy units have not arrived"),
+    )
+
+
+def split_ids(text: str) -> list[str]:
+    return text.replace(",", " ").split()
+
+
+def notes_on(data: Answer) -> str:
+    """Return an answer's notes, and how to leave out any units that they doubt."""
+    hint = _("To suppose them absent: --absent {ids}").format(ids=",".join(data["doubtful_units"]))
+    return "\n".join([*data["notes"], hint] if data["doubtful_units"] else data["notes"])
 
 
 def read_aim(args: argparse.Namespace, *, has_jump: bool = True) -> Aim:

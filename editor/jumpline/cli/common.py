@@ -25,7 +25,7 @@ from jumpline.problems import Problem
 from jumpline.questions.asker import Asker
 from jumpline.questions.opening import list_file_warnings, refuse_broken_references
 from jumpline.session.session import Session
-from jumpline.session.suppositions import SupposeWind
+from jumpline.session.suppositions import SupposeAbsent, SupposeWind
 
 
 @dataclass(frozen=True)
@@ -127,8 +127,11 @@ def open_checked(args: argparse.Namespace) -> Session:
 
 
 def open_played(args: argparse.Namespace) -> Played:
-    """Read the file as the game has left it, in any wind that was given."""
-    return played(with_wind_given(open_checked(args), args).view)
+    """Read the file as the game has left it, in any wind that was given, and without any units supposed absent."""
+    session = with_wind_given(open_checked(args), args)
+    if absent := getattr(args, "absent", None):
+        session = session.supposing(SupposeAbsent(tuple(absent)))
+    return played(session.view)
 
 
 def warn(*problems: Problem | None) -> None:

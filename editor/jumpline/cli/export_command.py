@@ -10,14 +10,17 @@ from jumpline.cli.common import ASKER, Subcommand
 from jumpline.exports.formats import (
     EXPORT_FORMATS,
     HANDOUT,
+    PACK,
     REPORT,
     SCENARIO,
+    WORD,
     ExportFormat,
     FileFormat,
     MapFormat,
     find_formats,
     list_suffixes,
 )
+from jumpline.exports.giveaways import giveaway_line
 from jumpline.exports.unused_options import EXPORT_OPTIONS, explain_unused_in_export
 from jumpline.exports.writers import Export
 from jumpline.formats.print_values import Squares
@@ -100,11 +103,16 @@ def _run_export(args: argparse.Namespace) -> None:
         session = common.open_checked(args)
     for option, reason in explain_unused_in_export(format, given, session.view).items():
         ASKER.warn_unused(option, reason)
+    data, reader = {"output": str(args.output)}, PUBLIC if args.public else session.view.view_of
+    if format in (PACK, HANDOUT, WORD):
+        data["gives_away"] = giveaway_line(_choose_view(session, args) if args.played else session.printed_view(reader))
+        if data["gives_away"] and not args.json:
+            print(data["gives_away"], flush=True)  # before it is written
     if isinstance(format, ExportFormat):
         common.warn(session.snapshot().write_beside(args.output, _make_file(format, session, args)))
     else:
         common.warn(common.with_wind_given(session, args).exported().write(args.output))
-    common.answer(args, {"output": str(args.output)}, _("Wrote {file}.").format(file=args.output))
+    common.answer(args, data, _("Wrote {file}.").format(file=args.output))
 
 
 def _refuse_bad_usage(args: argparse.Namespace, wanted: Sequence[FileFormat]) -> None:

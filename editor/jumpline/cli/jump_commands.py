@@ -76,7 +76,7 @@ def _print_odds(args: argparse.Namespace, result: OddsResult) -> None:
             (number, measures.rounded_percent(load["recovered"], 1)) for number, load in enumerate(data["cargo"], 1)
         )
         paragraphs.append(common.table([(_("Load"), _("Recovered")), *loads]))
-    common.answer(args, data, *paragraphs, "\n".join(data["notes"]))
+    common.answer(args, data, *paragraphs, aiming.notes_on(data))
 
 
 def _print_force_odds(args: argparse.Namespace, result: ForceOddsResult) -> None:
@@ -86,7 +86,7 @@ def _print_force_odds(args: argparse.Namespace, result: ForceOddsResult) -> None
         *((squad.title, *_format_men(row)) for squad, row in zip(squads, odds.squads, strict=True)),
         (_("Total"), *_format_men(odds.expected)),
     ]
-    common.answer(args, data, common.table(men), *_tabulate_counts(data, squads, has_target), "\n".join(data["notes"]))
+    common.answer(args, data, common.table(men), *_tabulate_counts(data, squads, has_target), aiming.notes_on(data))
 
 
 def _name_outcomes() -> list[str]:

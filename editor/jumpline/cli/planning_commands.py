@@ -20,14 +20,10 @@ if TYPE_CHECKING:
 _LIMITS = {"most_drowned": Outcome.DROWNED, "most_killed": Outcome.KILLED, "most_captured": Outcome.CAPTURED}
 
 
-def _split_ids(text: str) -> list[str]:
-    return text.replace(",", " ").split()
-
-
 def _add_shared_arguments(parser: argparse.ArgumentParser) -> None:
     aiming.add_arguments(parser)
     parser.add_argument(
-        "--pin", metavar="ID,…", type=_split_ids, default=[], help=_("units that keep their lines or posts")
+        "--pin", metavar="ID,…", type=aiming.split_ids, default=[], help=_("units that keep their lines or posts")
     )
 
 
@@ -76,7 +72,7 @@ def _plan_squad(args: argparse.Namespace) -> None:
         notes.append(steady.format(length=measures.length(view.board, 0.5)))
     else:
         del columns[_("Heading")]
-    paragraphs = [common.table([tuple(columns), *zip(*columns.values(), strict=True)]), *notes]
+    paragraphs = [common.table([tuple(columns), *zip(*columns.values(), strict=True)]), *notes, aiming.notes_on(data)]
     common.answer(args, data, *paragraphs)
 
 
@@ -97,6 +93,7 @@ def _plan_force(args: argparse.Namespace, most: dict[Outcome, float]) -> None:
         args,
         data,
         common.table([(men_or_stands(question.squads, _("Fit men"), _("Fit stands")), _("Cost"), _("Lines")), *rows]),
+        aiming.notes_on(data),
     )
 
 
@@ -135,7 +132,7 @@ def _run_defend(args: argparse.Namespace) -> None:
     ]
     if not all(squad.jump for squad in question.squads):
         paragraphs.append(_("Some lines are not known, so these posts meet those that a good attacker would choose."))
-    common.answer(args, data, *paragraphs)
+    common.answer(args, data, *paragraphs, aiming.notes_on(data))
 
 
 def _add_balance_arguments(parser: argparse.ArgumentParser) -> None:
@@ -174,7 +171,7 @@ def _run_balance(args: argparse.Namespace) -> None:
         *_tabulate_choices(duel),
         "\n".join(changes),
         *marches,
-        "\n".join(messages.small_print(duel)),
+        aiming.notes_on(data),
     )
 
 

@@ -108,7 +108,7 @@ class Sides:
         made = Names()
         for word in (word for word, id in self.matches.items() if id is None):
             if not made.find(word):
-                side = Side(id=free_ids.take(word.partition("(")[0][:40]), name=word)
+                side = Side.new(id=free_ids.take(word.partition("(")[0][:40]), name=word)
                 if unused:
                     old = unused.pop(0)
                     side = replace(side, uid=old.uid)
@@ -134,9 +134,7 @@ def untouched_sides(view: View) -> list[Side]:
     owners = {thing.side for thing in view.entities() if isinstance(thing, Owned)}
     names = {(id, translated(name, code)) for id, name in _DEFAULT_SIDES.items() for code in LANGUAGES}
     return [
-        side
-        for side in view.sides
-        if (side.id, side.name) in names and side == Side(id=side.id, name=side.name) and side.id not in owners
+        side for side in view.sides if (side.id, side.name) in names and _is_as_made(side) and side.id not in owners
     ]
 
 
@@ -207,3 +205,8 @@ class Formations:
         # A table of one level may name a formation that is deep in the scenario's tree.
         namesakes = self._namesakes[side, wanted.level, fold_text(wanted.name)]
         return namesakes[0] if len(namesakes) == 1 else None
+
+
+def _is_as_made(side: Side) -> bool:
+    """Whether a side has only the settings that it was made with, by this release or an earlier one."""
+    return side in (Side.new(id=side.id, name=side.name), Side(id=side.id, name=side.name))

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from jumpline.i18n import N_, _
 from jumpline.model.content import C, Content
+from jumpline.model.knowledge import is_hidden
 from jumpline.model.rules import JUMPS, MARCHES, RULE_SETS
 
 _TAKEN_UP = {
@@ -26,11 +27,11 @@ def switch_rule_set(uses: tuple[str, ...], rule_set: str, *, on: bool) -> tuple[
 def with_needed_rule_sets(before: Content, after: C) -> tuple[C, str]:
     """Take up the rules that an edit has first made necessary, and say so.
 
-    Every side sees `uses`, so a secret unit does not change it.
+    Every side sees `uses`, so a unit that is hidden from the enemy does not change it.
     """
 
     def is_needed(scenario: Content, rule_set: str) -> bool:
-        return any(not unit.secret for unit in scenario.units_needing(rule_set))
+        return any(not is_hidden(scenario, unit) for unit in scenario.units_needing(rule_set))
 
     notices = []
     for each in RULE_SETS:

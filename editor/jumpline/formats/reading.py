@@ -20,6 +20,7 @@ from jumpline.model import limits
 from jumpline.model.content import LISTS
 from jumpline.model.drop_methods import SHIPPED
 from jumpline.model.entities import KINDS, Named, build_geometries
+from jumpline.model.entities.forces import INTELLIGENCE
 from jumpline.model.game import DRAW, Game
 from jumpline.model.scenario import FORMAT, Scenario
 from jumpline.model.terrain_types import BUILT_IN, type_id
@@ -90,6 +91,7 @@ def read_scenario(text: str, file: str | None = None) -> Source:
             report.new_ids[key] = {id.text.strip() for each in _entries(root, name) if (id := child(each, "id"))}
         _note_drop_methods(root, report)
         _note_result(root, report)
+        _note_enemy_knows(root, report)
         scenario = SCENARIO.read(root, report, folder=Path(file or "x").absolute().parent)
         _check_terrain_types(root, report)
         _check_drops(root, report)
@@ -146,6 +148,15 @@ def _note_result(root: Node, report: Report) -> None:
         winners = [DRAW, *(id.text.strip() for side in _entries(root, "sides") if (id := child(side, "id")))]
         if not nearest(winner.text.strip(), winners):
             report.surely_theirs.add("result")
+
+
+def _note_enemy_knows(root: Node, report: Report) -> None:
+    """Note whether `enemy_knows` is plainly ours. A slip in it is then an error, since it would give secrets away."""
+    for side in _entries(root, "sides"):
+        node = child(side, "enemy_knows")
+        words = (word for each in (node.items or [node] if node else ()) for word in each.text.lower().split(","))
+        if any(nearest(word.strip(), INTELLIGENCE, 0.8) for word in words):
+            report.surely_ours.add("enemy_knows")
 
 
 def _check_drops(root: Node, report: Report) -> None:

@@ -21,6 +21,7 @@ from jumpline.formats.values import (
     Number,
     Numbers,
     Points,
+    Selection,
     TypeName,
     Value,
     Word,
@@ -42,7 +43,7 @@ from jumpline.model.entities import (
     Unit,
     Zone,
 )
-from jumpline.model.entities.forces import too_many_men
+from jumpline.model.entities.forces import INTELLIGENCE, too_many_men
 from jumpline.model.entities.signs import ARROW_KINDS, SYMBOL_KINDS
 from jumpline.model.grids import GRIDS
 from jumpline.model.map_options import STYLES
@@ -164,6 +165,7 @@ SIDE = Record(
         **_NAMED,
         "colour": Colour(),
         "deployment": Word.of("hidden", "open"),
+        "enemy_knows": Since(3, Selection(Word.of(*INTELLIGENCE))),
         "briefing": TEXT,
         "blocks": Since(2, YES_NO),
     },

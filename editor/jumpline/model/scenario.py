@@ -18,5 +18,5 @@ class Scenario(Content):
 
 def new_scenario(name: str, board: Board, uses: tuple[str, ...] = RULE_SETS) -> Scenario:
     """An empty scenario for two sides."""
-    sides = (Side(id="blue", name=_("Blue")), Side(id="red", name=_("Red")))
+    sides = (Side.new(id="blue", name=_("Blue")), Side.new(id="red", name=_("Red")))
     return Scenario(name=name, board=board, uses=uses, rules=Rules(water_goes_on=True), sides=sides)

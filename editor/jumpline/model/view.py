@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from jumpline.model.content import Content
 from jumpline.model.entities import Entity
+from jumpline.model.knowledge import is_known
 
 PUBLIC = ""  # in place of a side's id, which is never empty: what every side may know
 # The players together at one laptop, who know what is public or is said aloud at a jump. No id begins with a space.
@@ -22,7 +23,7 @@ class View(Content):
 
         A side may change the map and its own things, but not the enemy's forces, which it sees only in part.
         """
-        return self.view_of is None or thing.may_be_changed_by(self.view_of)
+        return self.view_of is None or (thing.may_be_changed_by(self.view_of) and is_known(self, thing, self.view_of))
 
     def acts_for(self, side: str | None) -> bool:
         """Whether the viewer is that side, or the umpire."""

@@ -10,9 +10,11 @@ from jumpline.model.content import Content
 from jumpline.model.entities import JumpLine, Unit
 from jumpline.model.game import Dice
 from jumpline.model.geometry import DIGITS, Point
+from jumpline.model.view import View
 from jumpline.rules.jump import messages
 from jumpline.rules.jump.capture import Return
 from jumpline.rules.jump.dice import Outcome
+from jumpline.rules.jump.doubtful_units import doubt_notes, doubtful_units
 from jumpline.rules.jump.drop import Drop
 from jumpline.rules.jump.force_odds import ForceOdds, force_odds
 from jumpline.rules.jump.odds import Odds, container_odds
@@ -29,7 +31,7 @@ def describe_drop(drop: Drop) -> Answer:
     return {"ground": drop.ground.name.lower(), "captured": drop.captor is not None}
 
 
-def describe_odds(scenario: Content, squad: Unit, line: JumpLine, odds: Odds, target: Target | None = None) -> Answer:
+def describe_odds(scenario: View, squad: Unit, line: JumpLine, odds: Odds, target: Target | None = None) -> Answer:
     """Return one squad's odds as data. `odds` are the squad's on that line, for that target."""
     count = force_odds(scenario, [(squad, line)], [[target]]).counts[0] if target else odds.fit_count
     loads = odds.men[:, Outcome.UNHURT].tolist() if squad.cargo else []
@@ -48,7 +50,7 @@ def describe_odds(scenario: Content, squad: Unit, line: JumpLine, odds: Odds, ta
     }
 
 
-def describe_force_odds(scenario: Content, squads: Sequence[Unit], odds: ForceOdds) -> Answer:
+def describe_force_odds(scenario: View, squads: Sequence[Unit], odds: ForceOdds) -> Answer:
     keys = [outcome.key for outcome in Outcome]
     return {
         "exact": odds.exact,
@@ -63,12 +65,21 @@ def describe_force_odds(scenario: Content, squads: Sequence[Unit], odds: ForceOd
     }
 
 
-def _caveats(scenario: Content, odds: Odds | ForceOdds, squads: Sequence[Unit]) -> Answer:
-    return {
+def _caveats(scenario: View, odds: Odds | ForceOdds, squads: Sequence[Unit]) -> Answer:
+    data = {
         "simulated": odds.simulated,
         "estimated": odds.estimated,
         "wind_averaged": odds.averaged,
         "notes": [*messages.caveats(odds), *messages.stand_notes(squads), *messages.readings(scenario, squads)],
+    }
+    return with_doubts(data, scenario, squads)
+
+
+def with_doubts(data: Answer, view: View, squads: Sequence[Unit]) -> Answer:
+    """Add to an answer about these squads the enemy units that it counts, though they may not have arrived."""
+    return data | {
+        "doubtful_units": [unit.id for unit in doubtful_units(view, squads)],
+        "notes": [*data.get("notes", ()), *doubt_notes(view, squads)],
     }
 
 

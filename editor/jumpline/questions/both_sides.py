@@ -13,7 +13,7 @@ from jumpline.planning.matchup import Matchup
 from jumpline.planning.what_if import Case, answer_to_own_lines, what_if
 from jumpline.questions import plan_answers
 from jumpline.questions.aim import Aim
-from jumpline.questions.answers import Answer
+from jumpline.questions.answers import Answer, with_doubts
 from jumpline.questions.asker import Asker
 from jumpline.questions.lines import pose_question, warn_of_idle_pins
 
@@ -45,7 +45,8 @@ def ask_defence(
     mix = defence.likely_lines(question)
     best = defence.best_posts(question, mix)
     worths = defence.worth_of_each(question, mix, best.posts)
-    return DefenceResult(plan_answers.describe_defence(question, mix, best, worths), question, best, worths)
+    data = with_doubts(plan_answers.describe_defence(question, mix, best, worths), view, question.squads)
+    return DefenceResult(data, question, best, worths)
 
 
 def ask_balance(
@@ -68,4 +69,4 @@ def ask_balance(
     cases = list(what_if(question)) if try_changes else []
     own_lines = answer_to_own_lines(question) if try_changes else None
     data = plan_answers.describe_duel(duel) | marches | plan_answers.describe_changes(cases, own_lines)
-    return BalanceResult(data, arrivals, duel, cases, own_lines)
+    return BalanceResult(with_doubts(data, view, question.squads), arrivals, duel, cases, own_lines)

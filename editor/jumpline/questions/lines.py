@@ -12,7 +12,7 @@ from jumpline.planning.search import Found, best_lines
 from jumpline.planning.whole_force import ForcePlan, best_plans
 from jumpline.questions import plan_answers
 from jumpline.questions.aim import Aim
-from jumpline.questions.answers import Answer
+from jumpline.questions.answers import Answer, with_doubts
 from jumpline.questions.asker import Asker
 from jumpline.questions.jumping import require_wind
 from jumpline.rules.jump.dice import Outcome
@@ -41,7 +41,7 @@ def ask_best_lines(view: Played, asker: Asker, unit: str, aim: Aim, zone: str | 
     lines = best_lines(view, squad, target, view.require(Zone, zone) if zone else None).lines
     if not lines[0].score:
         asker.warn(_("No line lands any fit man there."))
-    return LinesResult(plan_answers.describe_lines(lines), squad, target, lines)
+    return LinesResult(with_doubts(plan_answers.describe_lines(lines), view, [squad]), squad, target, lines)
 
 
 def ask_force_plans(
@@ -59,7 +59,8 @@ def ask_force_plans(
     if apart is not None and len(question.squads) == 1:
         asker.warn_unused("apart", _("Only one squad is planned."))
     plans = best_plans(question, Limits(apart or 0, most))
-    return PlansResult(plan_answers.describe_plans(question, plans), question, plans)
+    data = with_doubts(plan_answers.describe_plans(question, plans), view, question.squads)
+    return PlansResult(data, question, plans)
 
 
 def pose_question(

@@ -112,5 +112,6 @@ def _shows_an_enemy(before: View, after: View) -> bool:
     return bool(before.game and after.game and _enemies_in_sight(after) - _enemies_in_sight(before))
 
 
-def _enemies_in_sight(view: View) -> set[int]:
-    return {unit.uid for unit in played(view).units if unit.positions and not view.may_edit(unit)}
+def _enemies_in_sight(view: View) -> set[tuple[int, str]]:
+    enemies = [unit for unit in played(view).units if not view.may_edit(unit)]
+    return {(unit.uid, "known") for unit in enemies} | {(unit.uid, "placed") for unit in enemies if unit.positions}

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from jumpline.editing import game_state
 from jumpline.model.entities import Division, Side
 from jumpline.model.game import Game
+from jumpline.model.knowledge import is_hidden
 from jumpline.model.played import played
 from jumpline.model.scenario import Scenario
 from jumpline.model.view import TABLE, View
@@ -35,7 +36,7 @@ def _side_with_secret_squads(full: Scenario) -> str | None:
         return None
     ready = ready_to_jump(now)
     # Not while others are due, or the last man's place would give way to a handover.
-    return ready[0].side if ready and all(squad.secret for squad in ready) else None
+    return ready[0].side if ready and all(is_hidden(now, squad) for squad in ready) else None
 
 
 def has_something_to_hide(full: Scenario, side: str) -> bool:

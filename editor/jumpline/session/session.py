@@ -214,16 +214,16 @@ class Session:
         """Return a side's view for paper, which shows the design: a game neither moves nor reveals anything on it."""
         if side != PUBLIC:
             self._refuse_another_sides(side)
-        design, game = replace(self.scenario, game=None), self.scenario.game
+        design, game = _without_game(self.scenario), self.scenario.game
         if game and game.locked:  # but a jump order is of use only with the line that will be flown
-            design = _with_lines_and_wind(design, game)
+            design = _with_lines_and_wind(design, game, side)
         return view_as(design, side)
 
     def design_view(self, side: str | None) -> View:
         """Return the scenario without its game, as that side or the public knows it."""
         if side != PUBLIC:
             self._refuse_another_sides(side)
-        return view_as(replace(self.scenario, game=None), side)
+        return view_as(_without_game(self.scenario), side)
 
     def played_view(self, side: str | None) -> View:
         """Return the scenario with its game, as that side or the public knows it."""
@@ -301,11 +301,21 @@ class Session:
         return replace(reply, extras=(*guesses, *reply.extras))
 
 
-def _with_lines_and_wind(design: Scenario, game: Game) -> Scenario:
-    """Copy a game's jump lines and wind into the design."""
+def _without_game(scenario: Scenario) -> Scenario:
+    """Return the design, with the turns that any game has rolled in place of their dice."""
+    design = replace(scenario, game=None)
+    for unit in scenario.units:
+        if (turn := scenario.arrival_of(unit)) != unit.arrives:
+            design = edits.update(design, unit.uid, arrives=turn)
+    return design
+
+
+def _with_lines_and_wind(design: Scenario, game: Game, reader: str | None) -> Scenario:
+    """Copy a game's jump lines and wind into the design. A jump that was put off is its own side's secret."""
     for unit in design.units:
         if unit.jumps and (line := game.unit(unit.id).jump):
-            design = edits.update(design, unit.uid, jump=line)
+            turn = game.unit(unit.id).jumps_on if reader in (None, unit.side) else None
+            design = edits.update(design, unit.uid, jump=line, arrives=turn or unit.arrives)
     return design if game.wind is None else replace(design, wind=replace(design.wind, towards=game.wind))
 
 

@@ -8,6 +8,7 @@ from jumpline.editing import edits
 from jumpline.i18n import _
 from jumpline.model.content import LISTS
 from jumpline.model.entities import Entity, Named, Side
+from jumpline.model.knowledge import is_withheld
 from jumpline.model.played import played
 from jumpline.model.scenario import Scenario
 from jumpline.model.view import View
@@ -79,6 +80,8 @@ def _merge_list(
         elif view.may_edit(thing) and view.may_edit(seen[thing.uid]):
             keys = (each.name for each in fields(thing))
             merged.append(_with_changes(whole[thing.uid], seen[thing.uid], thing, keys))
+        elif view.may_edit(seen[thing.uid]) and is_withheld(view, thing):  # he has given it to the enemy
+            raise InputError(_("Only the umpire can change that."))
         else:
             merged.append(whole[thing.uid])
         merged += hidden.get(thing.uid, [])

@@ -1,9 +1,9 @@
-"""What if? The command line and the Python API may try any wind or line on their own copy, even in a locked game."""
+"""What if? The command line and the Python API may try any wind, line or enemy on their own copy, even in a game."""
 
 from dataclasses import replace
 
-from jumpline.editing import game_state
-from jumpline.i18n import N_
+from jumpline.editing import edits, game_state
+from jumpline.i18n import N_, _
 from jumpline.model.content import C
 from jumpline.model.entities import JumpLine, Unit
 from jumpline.model.game import Game
@@ -59,3 +59,22 @@ class SupposeLine(Supposition):
 
     def applied(self, full: Scenario, view: View) -> Effect:
         return Effect(game_state.with_line(_without_landings(full), self.squad, self.line))
+
+
+@command
+class SupposeAbsent(Supposition):
+    """Leaves out units on the ground, as if they had not arrived."""
+
+    label = N_("Suppose absent")
+    ids: tuple[str, ...]
+
+    def refusal(self, view: View) -> str | None:
+        for unit in (view.require(Unit, id) for id in self.ids):
+            if unit.jumps:
+                return _("“{unit}” jumps, so it takes no prisoners and cannot be supposed absent.").format(
+                    unit=unit.title
+                )
+        return None
+
+    def applied(self, full: Scenario, view: View) -> Effect:
+        return Effect(edits.remove(full, {view.require(Unit, id).uid for id in self.ids}))

@@ -6,12 +6,13 @@ from typing import Any, TypeVar
 
 from jumpline.editing.groups import without_lone_members
 from jumpline.i18n import _
-from jumpline.model.content import LISTS, REFERENCES
+from jumpline.model.content import LISTS, REFERENCES, Content
 from jumpline.model.drop_methods import DropMethod
 from jumpline.model.entities import Division, Side, Unit
 from jumpline.model.entities.base import E
 from jumpline.model.entities.forces import Details
 from jumpline.model.game import Game, PastTurn, UnitInPlay
+from jumpline.model.knowledge import deploys_openly, enemy_knows, is_in_sight, is_known
 from jumpline.model.played import played
 from jumpline.model.scenario import Scenario
 from jumpline.model.terrain_types import FIRST_TYPES, TerrainType
@@ -42,7 +43,7 @@ def view_as(scenario: Scenario, side: str | None) -> View:
         scenario.require(Side, side)
     now = played(whole)
     parts: dict[str, Any] = {name: getattr(scenario, name) for name in PUBLIC_SETTINGS}
-    parts |= {name: _known(getattr(scenario, name), side) for name in LISTS.values()}
+    parts |= {name: _known(scenario, getattr(scenario, name), side) for name in LISTS.values()}
     parts["sides"] = tuple(each if each.id == side else _public_side(each) for each in scenario.sides)
     parts["units"] = tuple(_known_units(scenario, now, side))
     view = View(view_of=side, mailed=whole.mailed, folder=scenario.folder, **parts)
@@ -65,8 +66,8 @@ def as_file(view: View) -> Scenario:
     return view.recast(Scenario)
 
 
-def _known(things: tuple[E, ...], side: str) -> tuple[E, ...]:
-    kept = tuple(each for each in things if each.is_known_to(side))
+def _known(content: Content, things: tuple[E, ...], side: str) -> tuple[E, ...]:
+    kept = tuple(each for each in things if is_known(content, each, side))
     return things if len(kept) == len(things) else kept  # caches go by identity
 
 
@@ -85,7 +86,13 @@ def _known_methods(scenario: Scenario, view: View) -> tuple[DropMethod, ...]:
 
 def _public_side(side: Side) -> Side:
     return Side(
-        uid=side.uid, id=side.id, name=side.name, colour=side.colour, deployment=side.deployment, blocks=side.blocks
+        uid=side.uid,
+        id=side.id,
+        name=side.name,
+        colour=side.colour,
+        deployment=side.deployment,
+        enemy_knows=side.enemy_knows,
+        blocks=side.blocks,
     )
 
 
@@ -94,35 +101,37 @@ def _known_units(scenario: Scenario, now: Played, side: str) -> Iterator[Unit]:
     for unit, in_play in zip(scenario.units, now.units, strict=True):
         if unit.side == side:
             yield unit
-        elif unit.is_known_to(side) or _is_seen_jumping(game, unit, side):  # as even a secret squad is
+        elif is_known(now, unit, side) or _is_seen_jumping(game, unit, side) or _is_met(now, in_play):
             public = _public_unit(unit, in_play, now)
             yield _as_called_out(public, unit, in_play, game) if side == TABLE else public
 
 
+def _is_met(now: Played, unit: Unit) -> bool:
+    """Whether a game has shown a unit that is not secret: it has come into sight, or the game is over."""
+    if now.game is None or unit.secret:
+        return False
+    return is_over(now) or (is_in_sight(now, unit) and unit.due <= now.game.turn)
+
+
 def _is_seen_jumping(game: Game, unit: Unit, side: str) -> bool:
-    """Whether a squad's line is known: at the table once it is activated, and elsewhere once its first man is down."""
+    """Whether a squad, even a secret one, is seen: at the table once activated, and elsewhere once a man is down."""
     return has_begun_to_jump(game, unit) if side == TABLE else bool(game.unit(unit.id).dice)
 
 
 def _as_called_out(public: Unit, unit: Unit, in_play: Unit, game: Game) -> Unit:
     """Add what the players say aloud: that a unit comes now and where, and the names of a squad that is jumping."""
     if not in_play.jumps:
-        entry = unit.entry if in_play.due <= game.turn else None
-        return replace(public, arrives=min(in_play.due, game.turn + 1), entry=entry)
+        if in_play.due <= game.turn:
+            return replace(public, arrives=in_play.arrives, entry=unit.entry)
+        return _not_before(public, game.turn + 1)
     if has_begun_to_jump(game, unit):
         return replace(public, roster=unit.roster)
     is_due = game.step == "jump" and in_play.jump is not None and in_play.due <= game.turn
-    return replace(public, arrives=1 if is_due else game.turn + 1)
+    return replace(public, arrives=min(public.due, game.turn)) if is_due else _not_before(public, game.turn + 1)
 
 
-def _deploys_openly(now: Played, unit: Unit) -> bool:
-    side = now.find(Side, unit.side)
-    return side is not None and side.deployment == "open"
-
-
-def _is_in_sight(now: Played, unit: Unit) -> bool:
-    """Whether everyone can see where a unit stands, or else that it has not come."""
-    return not unit.jumps and (_deploys_openly(now, unit) or (now.game or Game()).revealed)
+def _not_before(public: Unit, turn: int) -> Unit:
+    return public if public.due >= turn else replace(public, arrives=turn)
 
 
 def _public_unit(unit: Unit, in_play: Unit, now: Played) -> Unit:
@@ -138,22 +147,25 @@ def _public_unit(unit: Unit, in_play: Unit, now: Played) -> Unit:
         counted_in=unit.counted_in,
         stands=unit.stands,
         shown_as=unit.shown_as,
-        zone=unit.zone,
+        zone=unit.zone if enemy_knows(now, unit.side, "zones") else None,
         echelon=unit.echelon,
         drop=unit.drop,
         cargo=unit.cargo,
         containers=unit.containers,
         details=Details({key: text for key, text in unit.details.items() if key in now.public_details}),
     )
-    if _is_in_sight(now, in_play):
+    if is_in_sight(now, in_play):
         # Of a unit that has not come, all that is known is that it may come next turn.
         public = replace(public, arrives=min(in_play.due, turn + 1))
         if in_play.due <= turn:
-            seen = unit if _deploys_openly(now, unit) else in_play  # a hidden side's set-up stays hidden
+            seen = unit if deploys_openly(now, unit) else in_play  # a hidden side's set-up stays hidden
             public = replace(public, at=seen.at, figures=seen.figures, facing=seen.facing, footprint=seen.footprint)
             public = replace(
                 public, frontage_each=unit.frontage_each, name_offset=unit.name_offset, show_name=unit.show_name
             )
+    if enemy_knows(now, unit.side, "arrivals"):  # but not that a player has put a jump off
+        entry = unit.entry if enemy_knows(now, unit.side, "plans") else None
+        public = replace(public, arrives=now.arrival_of(unit), entry=entry)
     return public.starting(in_the_air=in_play.jumps)
 
 
@@ -174,7 +186,7 @@ def _known_state(game: Game, now: Played, unit: Unit, side: str, objectives: set
             men=state.men if side == TABLE else (),
             fates=state.fates,
         )
-    if _is_in_sight(now, unit) and unit.due <= game.turn and unit.positions:
+    if is_in_sight(now, unit) and unit.due <= game.turn and unit.positions:
         return UnitInPlay(
             id=id, at=state.at, figures=state.figures, facing=state.facing, moved=state.moved, fates=state.fates
         )
@@ -188,7 +200,7 @@ def _known_activations(game: Game, now: Played, side: str) -> tuple[str, ...]:
 
 
 def _known_game(game: Game, now: Played, view: View, side: str) -> Game:
-    made = _known(game.objectives, side)
+    made = _known(now, game.objectives, side)
     objectives = {each.id for each in (*view.objectives, *made)}
     # In the file's order, since the game's tells who acted first.
     states = (_known_state(game, now, now.require(Unit, each.id), side, objectives) for each in view.units)
@@ -226,7 +238,7 @@ def _known_past(past: PastTurn, now: Played, view: View, side: str) -> PastTurn:
         unit = now.find(Unit, state.id) if view.find(Unit, state.id) else None
         if unit and (unit.side == side or is_over(now)):
             states.append(replace(state, towards=None) if state.towards in secret_spots else state)
-        elif unit and (past.revealed or _deploys_openly(now, unit)):
+        elif unit and (past.revealed or deploys_openly(now, unit)):
             states.append(replace(state, came_from=None, towards=None))
     return replace(past, units=tuple(states))
 

@@ -229,7 +229,7 @@ def _declare_types(scenario: Scenario, types: dict[str, TerrainType]) -> Scenari
 def _add_missing_sides(scenario: Scenario) -> Scenario:
     """Make the sides that things name and the header lacks. They take the place of any that nothing names."""
     named = [id for id in dict.fromkeys(getattr(each, "side", None) for each in scenario.entities()) if id]
-    missing = [Side(id=id) for id in named if not scenario.find(Side, id)]
+    missing = [Side.new(id=id) for id in named if not scenario.find(Side, id)]
     if not missing:
         return scenario
     return scenario.with_list("sides", [*(each for each in scenario.sides if each.id in named), *missing])

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple, Self
+from typing import Literal, NamedTuple, Self, get_args
 
 import shapely
 
@@ -30,6 +30,8 @@ from jumpline.model.transform import Transform
 from jumpline.model.unit_kinds import PARATROOPS, UNIT_KINDS, symbol_kind
 
 Showing = Literal["symbol", "figures"]
+Intelligence = Literal["forces", "arrivals", "zones", "plans"]  # what the enemy may be told of a side
+INTELLIGENCE: tuple[Intelligence, ...] = get_args(Intelligence)
 MEN = "men"  # what a unit is counted in, unless it says otherwise
 MEAN_STEP = 5.5  # metres along the line from one man to the next
 
@@ -57,8 +59,14 @@ class Side(Named):
 
     colour: str | None = None
     deployment: Literal["hidden", "open"] = "hidden"
+    enemy_knows: tuple[Intelligence, ...] = ("forces", "zones", "plans")
     briefing: str = ""
     blocks: bool = False  # its units are drawn as plain blocks, as for horse and musket
+
+    @classmethod
+    def new(cls, *, id: str, name: str = "") -> Self:
+        """A side as Jumpline makes one, whose plans are its own."""
+        return cls(id=id, name=name, enemy_knows=("forces", "arrivals", "zones"))
 
     def is_known_to(self, side: str) -> bool:
         return True

@@ -10,6 +10,7 @@ from jumpline.model.arrival import ArrivalTurn, arrival_text, earliest_turn, lat
 from jumpline.model.board import cell_name
 from jumpline.model.entities import Division, Entry, Side, Unit, Zone
 from jumpline.model.formations import formations_above
+from jumpline.model.knowledge import enemy_knows
 from jumpline.model.view import View
 from jumpline.rules.jump.methods import method_of
 from jumpline.sheets.blocks import Block, paragraph, table
@@ -31,7 +32,7 @@ def deployment(view: View) -> Iterator[Block]:
 
 
 def _deployment_sentences(view: View, side: Side) -> list[str]:
-    # Another side's arrivals are not known, so its units are not told apart by turn.
+    # Where another side's arrivals are not known, its units are not told apart by turn.
     units = [unit for unit in view.units if unit.side == side.id and view.arrival_of(unit) == 1]
     places = _names_by_place(view, units)
     sentences = [f"{names}: {place}." if len(places) > 1 else f"{place}." for place, names in places.items() if place]
@@ -59,11 +60,11 @@ def reinforcements(view: View) -> Iterator[Block]:
 
 
 def _arrivals_of(view: View, side: Side | None) -> Iterator[_Arrival]:
-    """A side's reinforcements. Of another side's, the reader knows only the entries that are on the map."""
+    """A side's reinforcements. Of another side's, the reader may know only the entries that are on the map."""
     side_id = side.id if side else None
     title = side.title if side else ""
     late = [unit for unit in view.units if unit.side == side_id and view.arrival_of(unit) != 1]
-    if view.acts_for(side_id):
+    if view.acts_for(side_id) or enemy_knows(view, side_id, "arrivals"):
         for turn in dict.fromkeys(map(view.arrival_of, late)):
             units = (unit for unit in late if view.arrival_of(unit) == turn)
             for place, names in _names_by_place(view, units).items():

@@ -21,6 +21,7 @@ from jumpline.model.strength import men_or_stands
 from jumpline.model.view import View
 from jumpline.rules.jump import messages
 from jumpline.rules.jump.dice import Outcome
+from jumpline.rules.jump.doubtful_units import doubt_notes
 from jumpline.rules.jump.heat import heat_of
 from jumpline.rules.jump.method import Method
 from jumpline.rules.jump.methods import method_of
@@ -79,7 +80,7 @@ def _odds(view: View, squad: Unit, line: JumpLine) -> Iterator[Block]:
     yield paragraph(messages.summary(odds, squad))
     if loads := container_odds(view, squad, line):
         yield paragraph(messages.loads_text(sum(loads), len(loads)))
-    notes = [*messages.caveats(odds), *messages.stand_notes([squad])]
+    notes = [*messages.caveats(odds), *doubt_notes(view, [squad]), *messages.stand_notes([squad])]
     if not squad.cargo:
         yield table((_(OUTCOME_NAMES[each]) for each in Outcome), [[measures.fixed(men, 2) for men in odds.expected]])
         notes.insert(0, men_or_stands([squad], _("Men expected."), _("Stands expected.")))

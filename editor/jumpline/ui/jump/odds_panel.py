@@ -21,6 +21,7 @@ from jumpline.session.setup_commands import SetLine
 from jumpline.ui.inspector.drop_rows import cargo_rows, drop_rows
 from jumpline.ui.inspector.entity_rows import jump_line_rows
 from jumpline.ui.inspector.shared_rows import UnitRows
+from jumpline.ui.jump.absent_rows import absent_rows, doubt_row
 from jumpline.ui.jump.charts import AtLeast, ByMan, Charted, Expected
 from jumpline.ui.jump.force_forecast import ForceForecast
 from jumpline.ui.jump.planner import Planner
@@ -58,7 +59,8 @@ class OddsPanel(ScrollingForm):
             "", Switch(((False, _("This squad")), (True, _("All squads")))), self._force.by_objective, self._show_force
         )
         if self._force.by_objective:
-            self.form.show_rows(with_lengths([whose, *self._force_rows()], planner.now.board))
+            rows = [whose, doubt_row(planner, planner.force), *self._force_rows(), *absent_rows(planner, planner.force)]
+            self.form.show_rows(with_lengths(rows, planner.now.board))
             return
         design, free = planner.document.view.require(Unit, squad.id), not planner.locked
         may_design = free and not ground_is_fixed(planner.document.view)
@@ -79,8 +81,9 @@ class OddsPanel(ScrollingForm):
             typed = jump_line_rows(planner.now, squad, squad.jump, lambda line: planner.set_line(squad, line))
             *place, turn = (replace(row, enabled=free) for row in (*typed, self._turn_row(squad, squad.jump)))
             sentence, *charts = self._odds_rows(squad)
-            rows = [sentence, *place, *charts, turn]
-        self.form.show_rows(with_lengths([whose, *how, *rows, *cargo], planner.now.board), squad.uid)
+            rows = [sentence, doubt_row(planner, [squad]), *place, *charts, turn]
+        rows = [whose, *how, *rows, *cargo, *absent_rows(planner, [squad])]
+        self.form.show_rows(with_lengths(rows, planner.now.board), squad.uid)
 
     def _turn_row(self, squad: Unit, line: JumpLine) -> Row:
         """The row for the squad's turn of arrival. In a game its dice are rolled, and a later turn puts it off."""

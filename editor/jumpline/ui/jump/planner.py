@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Signal
 
 from jumpline.model import limits
 from jumpline.model.entities import JumpLine, Unit
+from jumpline.model.memo import by_identity
 from jumpline.model.played import played
 from jumpline.model.view import Played, View
 from jumpline.planning.matchup import squads_of
@@ -48,6 +49,12 @@ def _forecasts(scenario: View, progress: Progress) -> dict[int, Forecast]:
     return found
 
 
+@by_identity(lambda asked: asked)
+def _without(asked: tuple[Played, frozenset[int]]) -> Played:
+    now, absent = asked
+    return now.with_list("units", (unit for unit in now.units if unit.jumps or unit.uid not in absent))
+
+
 class Planner(QObject):
     """The squads that the viewer plans for, the chosen one, and their forecasts."""
 
@@ -61,9 +68,11 @@ class Planner(QObject):
         self.job, self.aim = Background(self), Aim(self)
         self._settled: dict[int, Forecast] = {}
         self._chosen: int | None = None
+        self._absent: frozenset[int] = frozenset()
         self.active = False
         self.job.finished.connect(self._settle)
         document.replaced.connect(self._forget)
+        document.replaced.connect(self._suppose_all_present)
         document.replaced.connect(self.aim.forget)
         document.changed.connect(self._work_out)
         document.previewed.connect(self._follow_drag)
@@ -71,7 +80,22 @@ class Planner(QObject):
     @property
     def now(self) -> Played:
         """The game as it is shown, with any drag in it."""
-        return played(self.document.shown)
+        return self.supposed(self.document.shown)
+
+    def supposed(self, view: View) -> Played:
+        """The game without the units that the player supposes absent."""
+        return _without((played(view), self._absent)) if self._absent else played(view)
+
+    @property
+    def absent_units(self) -> list[Unit]:
+        return [unit for unit in self.document.view.units if unit.uid in self._absent and not unit.jumps]
+
+    def suppose_absent(self, unit: Unit, is_absent: bool) -> None:
+        self._absent = self._absent | {unit.uid} if is_absent else self._absent - {unit.uid}
+        self._work_out()
+
+    def _suppose_all_present(self) -> None:
+        self._absent = frozenset()
 
     @property
     def squads(self) -> list[Unit]:

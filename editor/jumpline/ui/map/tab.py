@@ -170,7 +170,7 @@ class MapTab(Tab):
             self.inspector.start_naming()
 
     def add_side(self) -> None:
-        self._add(_("Add a side"), Side(**edits.new_id_and_name(self.document.view, Side, _("Side {n}"))))
+        self._add(_("Add a side"), Side.new(**edits.new_id_and_name(self.document.view, Side, _("Side {n}"))))
 
     def add_division(self) -> None:
         names = edits.new_id_and_name(self.document.view, Division, _("Formation {n}"))

@@ -9,6 +9,7 @@ from jumpline.checks.scenario_checks import story_problems
 from jumpline.drawing.traced_pictures import story_picture_problems
 from jumpline.editing.edits import free_id
 from jumpline.editing.picking import extent
+from jumpline.exports.giveaways import giveaway_line
 from jumpline.formats.print_values import Numbering, Squares
 from jumpline.formats.values import Number
 from jumpline.i18n import N_, _
@@ -187,6 +188,14 @@ class PrintChoices:
     def offers_every_pack(self) -> bool:
         document = self._document
         return bool(document and document.view.sides and not document.viewer and self.options.kind == "pack")
+
+    def giveaways(self) -> list[str]:
+        """A line for each pack that can be saved from here, on what it gives away. The one on show comes first."""
+        if self._document is None or not self.is_pack:
+            return []
+        others = (*(side.id for side in self._document.view.sides), PUBLIC, None) if self.offers_every_pack else ()
+        lines = (giveaway_line(self._document.printed_view(side)) for side in dict.fromkeys((self.side, *others)))
+        return list(filter(None, lines))
 
     def every_pack(self, stem: str) -> dict[str, Callable[[Progress], list[Page]]]:
         """Each file's name, and the work that makes it: each side's, the public edition, and the umpire's."""

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QWidget
 from jumpline.drawing.marks import Mark
 from jumpline.i18n import _
 from jumpline.model.entities import Unit
-from jumpline.model.played import played
 from jumpline.model.sizes import Sizes
 from jumpline.model.view import Played
 from jumpline.planning.matchup import Matchup
@@ -43,7 +42,7 @@ class Task(QObject):
     @property
     def now(self) -> Played:
         """The game in the supposed wind, and never what is being dragged."""
-        return self.planner.aim.in_wind(played(self.planner.document.view))
+        return self.planner.aim.in_wind(self.planner.supposed(self.planner.document.view))
 
     @property
     def dot(self) -> float:
