@@ -1,0 +1,33 @@
+"""What the enemy knows, in the inspector and on the Jump and Print tabs."""
+
+from games import WINDY
+
+
+def test_a_tick_changes_what_the_enemy_knows_and_the_print_tab_says_so(app):
+    app.open(WINDY)
+    app.window.document.select({app.scenario.sides[1].uid})
+    app.settle()
+    app.push("Its zones")
+    app.push("When its units arrive")
+    assert app.scenario.sides[1].enemy_knows == ("forces", "arrivals", "plans")
+    app.tab("Print")
+    assert "The pack for Airborne gives away: of Garrison, units and strengths, turns of arrival." in app.words()
+
+
+def test_a_unit_supposed_absent_leaves_the_odds_but_not_the_scenario(app):
+    app.open(WINDY, "blue")
+    app.tab("Jump")
+    planner, before = app.window.jump_tab.planner, app.scenario
+    counted = planner.forecast.odds.score()
+    assert "counted as there: Picket, Patrol." in app.words()
+    app.push("Patrol")
+    assert "counted as there: Picket. Supposed absent: Patrol." in app.words()
+    assert (planner.forecast.odds.score() > counted, app.scenario) == (True, before)
+
+
+def test_a_squads_turn_on_the_jump_tab_is_its_arrival_and_may_be_dice(app):
+    app.open(WINDY)
+    app.tab("Jump")
+    app.type("Arrives on turn", "1D6+2")
+    assert str(app.unit("able").arrives) == "1d6+2"
+    assert "the first turn that their dice allow: Able (turn 1d6+2)." in app.words()
