@@ -298,7 +298,7 @@ def test_a_jump_order_has_the_line_its_odds_and_a_row_for_each_man_and_load():
 def test_a_jump_order_has_blanks_for_what_is_not_settled():
     text = f"{SIDES}wind: {{towards: random, force: 1}}\nunits: [{{id: a, side: blue, kind: paratroops, size: 1}}]"
     (_head, line), _rolls = tables_in(section(text, "jumps"))
-    assert line == ["________ from the west edge, ________ from the north edge", "", "Force I, towards ________", ""]
+    assert line == ["________ from the west edge, ________ from the north edge", "", "Force I, towards ________", "1"]
 
 
 def test_a_unit_that_lands_as_one_has_one_row_and_no_heading():

@@ -14,15 +14,17 @@ def test_a_tick_changes_what_the_enemy_knows_and_the_print_tab_says_so(app):
     assert "The pack for Airborne gives away: of Garrison, units and strengths, turns of arrival." in app.words()
 
 
-def test_a_unit_supposed_absent_leaves_the_odds_but_not_the_scenario(app):
+def test_a_unit_supposed_absent_leaves_the_odds_but_not_the_scenario(app, qtbot):
     app.open(WINDY, "blue")
     app.tab("Jump")
     planner, before = app.window.jump_tab.planner, app.scenario
+    qtbot.waitUntil(lambda: planner.forecast is not None)
     counted = planner.forecast.odds.score()
     assert "counted as there: Picket, Patrol." in app.words()
     app.push("Patrol")
     assert "counted as there: Picket. Supposed absent: Patrol." in app.words()
-    assert (planner.forecast.odds.score() > counted, app.scenario) == (True, before)
+    qtbot.waitUntil(lambda: planner.forecast.odds.score() > counted)
+    assert app.scenario == before
 
 
 def test_a_squads_turn_on_the_jump_tab_is_its_arrival_and_may_be_dice(app):

@@ -87,11 +87,17 @@ def _names_by_place(view: View, units: Iterable[Unit]) -> dict[str, str]:
 
 
 def _list_names(view: View, units: list[Unit]) -> str:
-    """Names the units. A formation of several stands for its units where all of them are meant."""
+    """Names the units. A formation of several stands for its units where all of them are meant.
+
+    A squad that jumps keeps its own name, which its jump order has.
+    """
     meant = {unit.uid for unit in units}
     sizes = Counter(formation.id for unit in units for formation in formations_above(view, unit.division))
     partly_meant = {
-        each.id for unit in view.units if unit.uid not in meant for each in formations_above(view, unit.division)
+        each.id
+        for unit in view.units
+        if unit.uid not in meant or unit.jump
+        for each in formations_above(view, unit.division)
     }
     names = {}
     for unit in units:

@@ -11,6 +11,7 @@ from jumpline.model.arrival import arrival_text
 from jumpline.model.entities import UNIT_KINDS, Division, Entry, Objective, Side, Unit
 from jumpline.model.entities.forces import MEN
 from jumpline.model.formations import detail_total, formations_above, units_meant
+from jumpline.model.knowledge import enemy_knows
 from jumpline.model.measures import number, number_to_edit
 from jumpline.model.strength import strength_text, total_text
 from jumpline.model.view import View
@@ -147,7 +148,11 @@ _entry = _setting("entry", lambda view, units: reference_choice(view, units, "en
 
 
 def _arrives(view: View, thing: Thing, units: Sequence[Unit]) -> TableCell:
-    return _turn(view, thing, units) if view.may_edit(thing) else TableCell()
+    """A unit's turn, if the viewer knows it. In a game, that is what its dice gave."""
+    cell = _turn(view, thing, units) if view.may_edit(thing) else TableCell()
+    if isinstance(thing, Unit) and (view.may_edit(thing) or enemy_knows(view, thing.side, "arrivals")):
+        return cell._replace(text=arrival_text(view.arrival_of(thing)))
+    return cell
 
 
 def _objective(view: View, thing: Thing, _units: Sequence[Unit]) -> TableCell:

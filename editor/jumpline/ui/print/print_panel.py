@@ -109,7 +109,7 @@ class PrintPanel(QWidget):
     def _show_options(self) -> None:
         warnings = note("\n".join(each for page in self.preview.pages for each in page.warnings))
         rows = [*self.choices.rows(), heading(self._count_sheets()), warnings, *self._make_buttons(), note(self._said)]
-        rows.append(note("\n".join(self.choices.giveaways())))
+        rows.append(note("\n".join(f"• {line}" for line in self.choices.giveaways())))
         self._options.form.show_rows(rows)
 
     def _count_sheets(self) -> str:
