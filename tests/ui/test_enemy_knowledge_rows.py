@@ -1,6 +1,6 @@
 """What the enemy knows, in the inspector and on the Jump and Print tabs."""
 
-from games import WINDY
+from games import WINDY, raid
 
 
 def test_a_tick_changes_what_the_enemy_knows_and_the_print_tab_says_so(app):
@@ -33,3 +33,12 @@ def test_a_squads_turn_on_the_jump_tab_is_its_arrival_and_may_be_dice(app):
     app.type("Arrives on turn", "1D6+2")
     assert str(app.unit("able").arrives) == "1d6+2"
     assert "the first turn that their dice allow: Able (turn 1d6+2)." in app.words()
+
+
+def test_the_turn_counter_gives_a_roll_to_its_own_side_only(app):
+    for side, is_told in (("red", True), ("blue", False)):
+        session = raid("moves", side, WINDY.replace("arrives: 3", "arrives: d2+40"))
+        app.open_game(session, side)
+        app.tab("Table")
+        said = f"still to come: Patrol (turn {session.scenario.game.unit('patrol').arrives})."
+        assert (said in app.words()) == is_told

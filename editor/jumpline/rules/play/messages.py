@@ -139,6 +139,14 @@ def hidden_sides_text(view: View) -> str:
     return f"{text} {by_whom}"
 
 
+def rolled_arrivals_text(now: Played) -> str:
+    """Tell a side, or the umpire, what the dice gave for his units that are still to come."""
+    game, coming = now.game or Game(), _("{unit} (turn {turn})")
+    rolled = (unit for unit in now.units if game.unit(unit.id).arrives and unit.due > game.turn)
+    late = ", ".join(coming.format(unit=unit.title, turn=unit.due) for unit in rolled)
+    return _("As the dice fell, these are still to come: {units}.").format(units=late) if late else ""
+
+
 def off_the_map_texts(now: Played) -> list[str]:
     """Account for what a marching player may miss on his map: units to come, units lost, and a hidden enemy."""
     if now.game is None:

@@ -44,6 +44,7 @@ def counter_rows(document: Document) -> list[Row]:
         wanted = not game.counter_only
         rows.append(tick(_("Keep track of the table"), wanted, lambda on: document.apply(KeepTrack(on)), tip))
     is_stale = not game.knows_places_on(game.turn)
+    rows.append(note(messages.rolled_arrivals_text(now)))
     return [*rows, note(_("The map does not show the moves made on the table.") if is_stale else "")]
 
 
