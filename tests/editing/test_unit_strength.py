@@ -16,6 +16,8 @@ from jumpline.model.strength import share_of_stands, strength_text, total_text
 from jumpline.model.unit_kinds import symbol_kind
 from jumpline.problems import InputError
 from jumpline.session.edit_commands import Replace
+from jumpline.session.forces_commands import SetForUnits
+from jumpline.session.game_commands import BeginGame
 from jumpline.sheets.pack.forces import order_of_battle
 from reading_sheets import tables_in
 from samples import scenario, view
@@ -33,6 +35,7 @@ units:
   - {id: mules, side: b, kind: supply, size: 40, counted_in: mules}
 """
 )
+IN_AND_OUT = (("a", ", division: d"), ("z", ""))
 
 
 def one(keys, board=BATTLE):
@@ -189,3 +192,18 @@ def test_a_company_that_is_given_an_aim_point_lands_a_glider_to_a_stand():
 def test_the_first_stands_take_the_odd_men():
     _board, unit = one("size: 110, stands: 4")
     assert [share_of_stands(unit, [number]) for number in (1, 2, 3, 4)] == [28, 28, 27, 27]
+
+
+def test_units_that_cannot_join_another_sides_formation_are_named():
+    session = session_of(ARMY + "  - {id: foe, name: Chasseurs, side: r, size: 300}\n")
+    notice = session.apply(SetForUnits({unit.uid for unit in session.view.units}, "division", "d"))
+    assert [unit.id for unit in session.view.units if unit.division is None] == ["foe"]
+    assert "stay as they were: Chasseurs" in str(notice)
+
+
+def test_a_formation_with_the_same_dice_arrives_together():
+    units = (f"{{id: {id}{n}, side: b, size: 9, arrives: 1d20+1{more}}}" for n in range(5) for id, more in IN_AND_OUT)
+    session = session_of(f"{BATTLE}divisions: [{{id: d, side: b}}]\nunits: [{', '.join(units)}]\n")
+    session.apply(BeginGame("one"))
+    turns = [{state.arrives for state in session.scenario.game.units if state.id[0] == id} for id, _more in IN_AND_OUT]
+    assert (len(turns[0]), len(turns[1]) > 1, None in turns[0]) == (1, True, False)

@@ -107,9 +107,9 @@ def test_an_authors_own_key_of_that_name_is_still_his():
 def test_each_pack_says_what_it_really_holds():
     session = session_of(WINDY.replace("name: Airborne", "name: Airborne, enemy_knows: [plans]"))
     assert [giveaway_line(session.printed_view(side)) for side in ("blue", "red", PUBLIC, None)] == [
-        "The pack for Airborne gives away: of Garrison, units and strengths, zones.",
+        "The pack for Airborne gives away: units and strengths, zones (Garrison).",
         "The pack for Garrison gives away: nothing of the enemy.",
-        "The pack for everyone gives away: of Garrison, units and strengths, zones.",
+        "The pack for everyone gives away: units and strengths, zones (Garrison).",
         "The umpire’s pack gives away everything, with each side’s briefing and secrets.",
     ]
 

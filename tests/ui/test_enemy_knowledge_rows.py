@@ -11,7 +11,7 @@ def test_a_tick_changes_what_the_enemy_knows_and_the_print_tab_says_so(app):
     app.push("When its units arrive")
     assert app.scenario.sides[1].enemy_knows == ("forces", "arrivals", "plans")
     app.tab("Print")
-    assert "The pack for Airborne gives away: of Garrison, units and strengths, turns of arrival." in app.words()
+    assert "The pack for Airborne gives away: units and strengths, turns of arrival (Garrison)." in app.words()
 
 
 def test_a_unit_supposed_absent_leaves_the_odds_but_not_the_scenario(app, qtbot):

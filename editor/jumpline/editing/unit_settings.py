@@ -77,6 +77,12 @@ def may_have(unit: Unit, key: str, side: str | None) -> bool:
     return key == "objective" or side in (None, unit.side)
 
 
+def units_of_another_side(content: Content, uids: Collection[int], key: str, id: Any) -> list[Unit]:
+    """List the chosen units that cannot be given a zone, entry or formation, since it is another side's."""
+    side = getattr(content.find(REFERENCES[key], id), "side", None) if key in REFERENCES else None
+    return [unit for unit in content.units if unit.uid in uids and not may_have(unit, key, side)]
+
+
 def _reference(key: str) -> UnitSetting:
     def change(content: Content, units: Sequence[Unit], id: str | None) -> list[Unit]:
         side = getattr(content.find(REFERENCES[key], id), "side", None)

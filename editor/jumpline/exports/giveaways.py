@@ -16,7 +16,7 @@ def giveaway_line(view: View) -> str:
         return _("The umpire’s pack gives away everything, with each side’s briefing and secrets.")
     reader = view.find(Side, view.view_of)
     told = "; ".join(
-        _("of {side}, {things}").format(side=side.title, things=", ".join(things))
+        _("{things} ({side})").format(side=side.title, things=", ".join(things))
         for side in view.sides
         if side.id != view.view_of and (things := list(_told_of(view, side)))
     )

@@ -32,6 +32,8 @@ def with_arrivals_rolled(before: Scenario, after: Scenario) -> Scenario:
 def _rolled(unit: Unit, seed: int) -> int | None:
     if not isinstance(unit.arrives, DiceSum):
         return None
-    luck = random.Random(f"{seed} arrives {unit.id}")
+    # Units of one formation with the same dice share the roll, so that a brigade comes on together.
+    who = f"formation {unit.division} {unit.arrives}" if unit.division else unit.id
+    luck = random.Random(f"{seed} arrives {who}")
     total = sum(factor * (1 + int(luck.random() * faces)) for factor, faces in unit.arrives.dice)
     return max(total + unit.arrives.constant, 1)

@@ -5,13 +5,14 @@ from dataclasses import replace
 from typing import Any
 
 from jumpline.editing import edits, forces, formations
-from jumpline.editing.unit_settings import set_for_units
-from jumpline.i18n import N_, _
+from jumpline.editing.unit_settings import set_for_units, units_of_another_side
+from jumpline.i18n import N_, _, few
 from jumpline.model.drop_methods import DropMethod
 from jumpline.model.entities import Entity
 from jumpline.model.formations import detail_headings, formations_above
+from jumpline.model.scenario import Scenario
 from jumpline.model.view import View
-from jumpline.session.command import command, umpire_only
+from jumpline.session.command import Effect, command, umpire_only
 from jumpline.session.edit import Edit
 
 
@@ -60,6 +61,12 @@ class SetForUnits(Edit):
 
     def edited(self, view: View) -> View:
         return set_for_units(view, self.uids, self.key, self.value)
+
+    def applied(self, full: Scenario, view: View) -> Effect:
+        after, notice = Edit.applied(self, full, view)
+        if names := [unit.title for unit in units_of_another_side(view, self.uids, self.key, self.value)]:
+            notice = _("That belongs to another side, so these stay as they were: {names}.").format(names=few(names, 4))
+        return Effect(after, notice)
 
 
 @command

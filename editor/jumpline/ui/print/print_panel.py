@@ -23,7 +23,7 @@ from jumpline.ui.print.preview import Preview
 from jumpline.ui.to_printer import PrintJob, print_pages
 from jumpline.ui.widgets import file_dialogs
 from jumpline.ui.widgets.form import Row, ScrollingForm, button, heading, note
-from jumpline.ui.widgets.text import ask_to_confirm, finish_typing
+from jumpline.ui.widgets.text import ask_to_confirm, finish_typing, plain_label
 
 _MANY_SHEETS = 40
 
@@ -34,6 +34,7 @@ class PrintPanel(QWidget):
         self.choices = PrintChoices(document, self._refresh)
         self.kinds = QListWidget()
         self.preview = Preview()
+        self._giveaways = plain_label(wrap=True, scale=0.92)  # not among the options, where it would be out of sight
         self._options = ScrollingForm()
         self.job = Background(self)
         self._said = ""
@@ -47,8 +48,12 @@ class PrintPanel(QWidget):
         self._options.setFixedWidth(306)
         layout = QHBoxLayout(self)
         layout.setContentsMargins(2, 2, 0, 0)
-        for widget in (self.kinds, self.preview, self._options):
-            layout.addWidget(widget)
+        middle = QVBoxLayout()
+        middle.addWidget(self.preview, 1)
+        middle.addWidget(self._giveaways)
+        layout.addWidget(self.kinds)
+        layout.addLayout(middle, 1)
+        layout.addWidget(self._options)
         self.kinds.currentRowChanged.connect(self._choose_kind)
         self._pause.timeout.connect(lambda: self.job.start(self.choices.work()))
         self.job.finished.connect(self._show)
@@ -109,7 +114,8 @@ class PrintPanel(QWidget):
     def _show_options(self) -> None:
         warnings = note("\n".join(each for page in self.preview.pages for each in page.warnings))
         rows = [*self.choices.rows(), heading(self._count_sheets()), warnings, *self._make_buttons(), note(self._said)]
-        rows.append(note("\n".join(f"• {line}" for line in self.choices.giveaways())))
+        self._giveaways.setText("\n".join(f"• {line}" for line in self.choices.giveaways()))
+        self._giveaways.setVisible(bool(self._giveaways.text()))
         self._options.form.show_rows(rows)
 
     def _count_sheets(self) -> str:
