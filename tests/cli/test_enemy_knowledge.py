@@ -33,7 +33,7 @@ def test_maleme_has_one_turn_for_a_company_and_prints_dice_as_dice(cli):
 def test_new_zealand_can_be_told_nothing_of_the_germans(cli, reader):
     flags = (*reader, "--sections", "forces,deployment,reinforcements")
     line, text = pack(cli, MALEME, *flags)
-    assert "of German, units and strengths, zones, arrows, entries" in line
+    assert "units and strengths, zones, arrows, entries (German)" in line
     assert ("Kompanie" in text, "Assembly area" in text) == (True, True)
     line, text = pack(cli, MALEME.replace("name: German\n", "name: German\n    enemy_knows: []\n"), *flags)
     assert ("German" in line, "Kompanie" in text, "Assembly area" in text) == (False, False, False)

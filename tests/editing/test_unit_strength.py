@@ -7,7 +7,7 @@ import pytest
 from games import reopened, session_of
 from jumpline.drawing.marks import Group
 from jumpline.drawing.pieces import piece_marks
-from jumpline.editing import forces
+from jumpline.editing import forces, frontages
 from jumpline.formats.reading import read_scenario
 from jumpline.formats.scenario_schema import lowest_format
 from jumpline.model.entities import JumpLine, Unit
@@ -170,14 +170,14 @@ def test_frontages_follow_strengths_and_keep_the_whole_front():
     army = scenario(ARMY)
     sizes = Sizes.of(army.board)
     units = [replace(unit, footprint=(100, 30)) for unit in army.units[:2]]
-    line, light = forces.with_frontage_following(army.board, units, on=True)
+    line, light = frontages.with_frontage_following(army.board, units, on=True)
     fronts = [unit.stand_size(sizes)[0] for unit in (line, light)]
     assert (sum(fronts), fronts[0] / fronts[1]) == pytest.approx((200, 485 / 694), rel=1e-4)
     halved = forces.with_strength(army.board, light, 347)
     assert halved.stand_size(sizes) == pytest.approx((fronts[1] / 2, 30))
-    [fixed] = forces.with_frontage_following(army.board, [halved], on=False)
+    [fixed] = frontages.with_frontage_following(army.board, [halved], on=False)
     assert forces.with_strength(army.board, fixed, 9).stand_size(sizes) == halved.stand_size(sizes)
-    assert forces.with_footprint(light, (694, 20)).frontage_each == 1
+    assert frontages.with_footprint(light, (694, 20)).frontage_each == 1
 
 
 def test_a_company_that_is_given_an_aim_point_lands_a_glider_to_a_stand():

@@ -77,7 +77,7 @@ def test_a_paratrooper_stands_where_he_fell_until_he_is_moved():
     men = resolve_game(played(session.view))
     assert standing(session, "able") == {4: men[3].at}
     shown = as_it_stands(session.view).require(Unit, "able")
-    assert (shown.figures, shown.men, shown.jump) == ((men[3].at,), 1, None)
+    assert (shown.figures, shown.strength, shown.jump) == ((men[3].at,), 1, None)
     session.apply(MoveFigures(unit(session, "able"), {4: (9, 9)}))
     assert standing(seen_by(session, "red"), "able") == {4: (9, 9)}
     assert where_they_fell(session.view, men) == men[:3]

@@ -95,7 +95,7 @@ def test_a_sent_file_holds_no_secret_and_what_else_was_edited_in_it_is_not_taken
     _name, shown = app.answering(app.go_on, path, TAKE)
     assert all(words in shown for words in ("Able: On turn 1, 33 cm from the west edge", "which are not taken"))
     able = app.played.units[0]
-    assert (able.jump.start, able.men, app.next_step) == ((33, 70), 4, "Send its file to Garrison…")
+    assert (able.jump.start, able.strength, app.next_step) == ((33, 70), 4, "Send its file to Garrison…")
 
 
 def test_a_stale_file_is_refused_and_the_next_step_is_to_send_it_again(app):

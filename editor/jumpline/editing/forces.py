@@ -1,29 +1,24 @@
 """Making and placing sides and units."""
 
-from collections import Counter, defaultdict
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from jumpline.editing import edits
-from jumpline.i18n import _, few
+from jumpline.i18n import _
 from jumpline.model import limits
 from jumpline.model.arrival import ArrivalTurn
 from jumpline.model.board import Board
 from jumpline.model.content import C, Content
-from jumpline.model.drop_methods import GLIDER_EACH
 from jumpline.model.entities import Entry, JumpLine, Unit
-from jumpline.model.entities.base import changed_things
 from jumpline.model.entities.forces import MEN, Showing
 from jumpline.model.geometry import Point, ahead, in_ranks, shifted
 from jumpline.model.sizes import Sizes
-from jumpline.model.strength import stands_text
-from jumpline.model.unit_kinds import GLIDER, NO_SYMBOL, PARATROOPS, UNIT_KINDS, symbol_kind
+from jumpline.model.unit_kinds import NO_SYMBOL, PARATROOPS, UNIT_KINDS, symbol_kind
 from jumpline.problems import InputError
 
 _BATTLE_SCALE = 250  # from here on a stand is a body of men
 _BATTALION_SCALE = 2000  # and from here on, a battalion
-_SQUAD, _PLATOON, _COMPANY, _BATTALION = 10, 30, 120, 600  # their usual strengths
+_SQUAD, _COMPANY, _BATTALION = 10, 120, 600  # their usual strengths
 
 
 def places_in_ranks(board: Board, centre: Point, men: int) -> tuple[Point, ...]:
@@ -121,67 +116,6 @@ def with_figures(unit: Unit, figures: tuple[Point, ...]) -> Unit:
     if unit.stands:
         return replace(unit, figures=figures, stands=len(figures))
     return replace(unit, figures=figures, size=unit.size and len(figures))
-
-
-def with_footprint(unit: Unit, footprint: Point) -> Unit:
-    """Give a stand a frontage and depth. A frontage that follows its strength does so from these."""
-    each = unit.frontage_each and _frontage_each(footprint[0], unit)
-    return replace(unit, footprint=footprint, frontage_each=each)
-
-
-def with_frontage_following(board: Board, units: Sequence[Unit], *, on: bool) -> list[Unit]:
-    """Make stands' frontages follow their strengths, or stay as they now are.
-
-    Units of one symbol that are counted alike get the same ground for each man, and together keep their whole front.
-    """
-    sizes = Sizes.of(board)
-    shown = {
-        unit.uid: unit.stand_size(sizes) if unit.footprint or unit.at else usual_footprint(board) for unit in units
-    }
-    if not on:
-        return [replace(unit, footprint=shown[unit.uid], frontage_each=None) for unit in units]
-    fronts, strengths = defaultdict[tuple[str, str], float](float), Counter[tuple[str, str]]()
-    for unit in units:
-        fronts[unit.symbol_name, unit.counted_in] += shown[unit.uid][0]
-        strengths[unit.symbol_name, unit.counted_in] += unit.strength
-    each = {like: _rounded(front / strengths[like]) for like, front in fronts.items()}
-    return [
-        replace(unit, footprint=shown[unit.uid], frontage_each=each[unit.symbol_name, unit.counted_in])
-        for unit in units
-    ]
-
-
-def _frontage_each(frontage: float, unit: Unit) -> float:
-    return _rounded(frontage / unit.strength)
-
-
-def _rounded(metres_each: float) -> float:
-    return max(round(metres_each, 6), 0.00001)
-
-
-def with_stands_to_jump(unit: Unit) -> Unit:
-    """Divide a unit that is too large to jump man by man into stands, each of about a platoon."""
-    room = limits.JUMPING_MEN - unit.containers
-    if unit.stands or unit.cargo or not unit.jumps or unit.strength <= room or room < 1:
-        return unit
-    divided = replace(unit, stands=min(max(round(unit.strength / _PLATOON), 2), room))
-    return replace(divided, drop=glider_method(divided)) if unit.drop == GLIDER else divided
-
-
-def glider_method(unit: Unit) -> str:
-    """The drop method with which glider troops start: one glider, or one for each of their stands."""
-    return GLIDER_EACH if unit.counts_stands and unit.figure_count > 1 else GLIDER
-
-
-def with_companies_in_stands(before: Content, after: C) -> tuple[C, str]:
-    """Give stands to each large unit that an edit has put in the air, and say so."""
-    _gone, changed = changed_things(before.units, after.units)
-    divided = {unit.uid: new for unit in changed if (new := with_stands_to_jump(unit)) is not unit}
-    if not divided:
-        return after, ""
-    names = few([f"{unit.title} ({stands_text(unit.figure_count)})" for unit in divided.values()], 4)
-    notice = _("A large unit comes down a stand at a time: {names}. You can change the number of stands.")
-    return after.with_list("units", (divided.get(unit.uid, unit) for unit in after.units)), notice.format(names=names)
 
 
 def move_figure(scenario: C, uid: int, figure: int, to: Point) -> C:

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from jumpline.editing import forces, other_board, table_units
+from jumpline.editing import jumping_stands, other_board, table_units
 from jumpline.editing.matching import LOST_REFERENCES, Formations, FreeIds, Names, Sides, columns_to_publish
 from jumpline.editing.unit_updates import list_changes, updated_unit
 from jumpline.formats.forces.answers import NO_ANSWERS, Answers
@@ -150,7 +150,7 @@ class _Muster:
 
     def _fit_to_jump(self, unit: Unit) -> Unit:
         """Divide a large unit in the air into stands. With too many stands or loads, it starts on the ground."""
-        divided = forces.with_stands_to_jump(unit)
+        divided = jumping_stands.with_stands_to_jump(unit)
         if divided is not unit:
             self._divided.append(f"{unit.title} ({stands_text(divided.figure_count)})")
         if not divided.jumps or divided.places <= limits.JUMPING_MEN:

@@ -3,7 +3,7 @@
 import math
 from dataclasses import replace
 
-from jumpline.editing import forces
+from jumpline.editing import forces, jumping_stands
 from jumpline.formats.forces.kinds import UnitKind
 from jumpline.formats.forces.reading import UnitRow
 from jumpline.model.board import Board
@@ -61,7 +61,7 @@ def sent_aloft(unit: Unit, row: UnitRow) -> Unit:
     if not comes_as or unit.positions or unit.jump:
         return unit
     if comes_as == GLIDER and not unit.drop and unit.starts != "ground":
-        unit = replace(unit, drop=forces.glider_method(unit))
+        unit = replace(unit, drop=jumping_stands.glider_method(unit))
     return unit if unit.starts else unit.starting(in_the_air=True)
 
 

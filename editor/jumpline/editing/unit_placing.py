@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from jumpline.editing import forces
+from jumpline.editing import forces, frontages, jumping_stands
 from jumpline.model import limits
 from jumpline.model.board import Board
 from jumpline.model.content import Content
@@ -78,7 +78,7 @@ def place_new_squad(board: Board, unit: Unit, at: Point, heading: float | None) 
     if unit.jumps and not (is_skirmish or unit.stands or unit.strength > limits.JUMPING_MEN):
         unit = replace(unit, stands=1)
     shown_as = unit.shown_as or ("figures" if is_skirmish else "symbol")
-    unit = replace(forces.with_stands_to_jump(unit), shown_as=shown_as)
+    unit = replace(jumping_stands.with_stands_to_jump(unit), shown_as=shown_as)
     (placed,) = place_units(board, [unit], at, heading, lambda place: place, jumping=True)
     return placed if placed.is_stand else replace(placed, shown_as=None)  # its figures or its line say so
 
@@ -92,7 +92,7 @@ def following_like(content: Content, unit: Unit) -> Unit:
     )
     if each := next(filter(None, (other.frontage_each for other in alike)), None):
         return replace(unit, frontage_each=each)
-    return forces.with_frontage_following(content.board, [unit], on=True)[0]
+    return frontages.with_frontage_following(content.board, [unit], on=True)[0]
 
 
 def _room_for(unit: Unit, sizes: Sizes) -> Point:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from jumpline.editing import edits, forces
+from jumpline.editing import edits, forces, frontages, jumping_stands
 from jumpline.editing.unit_placing import places_abreast
 from jumpline.model.content import REFERENCES, C, Content
 from jumpline.model.entities import Entry, JumpLine, Unit
@@ -67,7 +67,7 @@ def _with_footprint(content: Content, units: Sequence[Unit], to: tuple[float | N
     """A frontage or depth of None leaves each its own."""
     sizes = (_footprint(content, unit) for unit in units)
     return [
-        forces.with_footprint(unit, (to[0] or frontage, to[1] or depth))
+        frontages.with_footprint(unit, (to[0] or frontage, to[1] or depth))
         for unit, (frontage, depth) in zip(units, sizes, strict=True)
     ]
 
@@ -105,7 +105,7 @@ def _with_entry(content: Content, units: Sequence[Unit], id: str | None) -> list
 
 def with_line(unit: Unit, start: Point) -> Unit:
     """Give a unit a jump line, or if it is glider troops an aim point."""
-    drop = unit.drop or (forces.glider_method(unit) if unit.symbol_name == GLIDER else None)
+    drop = unit.drop or (jumping_stands.glider_method(unit) if unit.symbol_name == GLIDER else None)
     return replace(unit.unplaced(), jump=JumpLine(start=start, heading=90), starts=None, drop=drop)
 
 
@@ -145,7 +145,7 @@ UNIT_SETTINGS = {
     "footprint": UnitSetting(_footprint, _with_footprint, _is_symbol),
     "frontage_each": UnitSetting(
         lambda _content, unit: unit.frontage_each is not None,
-        lambda content, units, on: forces.with_frontage_following(content.board, units, on=on),
+        lambda content, units, on: frontages.with_frontage_following(content.board, units, on=on),
         lambda content, unit: _is_symbol(content, unit) and (has_strength(unit) or unit.frontage_each),
     ),
     "facing": _key("facing", fits=_is_symbol),

@@ -1,6 +1,6 @@
 """An edit of the design is made on the viewer's view, so that it cannot touch or reveal what is hidden from him."""
 
-from jumpline.editing.forces import with_companies_in_stands
+from jumpline.editing.jumping_stands import with_companies_in_stands
 from jumpline.editing.outlines import with_outlines_repaired
 from jumpline.editing.references import refuse_new_broken_references
 from jumpline.editing.rule_sets import with_needed_rule_sets
