@@ -177,7 +177,6 @@ def test_frontages_follow_strengths_and_keep_the_whole_front():
     assert halved.stand_size(sizes) == pytest.approx((fronts[1] / 2, 30))
     [fixed] = frontages.with_frontage_following(army.board, [halved], on=False)
     assert forces.with_strength(army.board, fixed, 9).stand_size(sizes) == halved.stand_size(sizes)
-    assert frontages.with_footprint(light, (694, 20)).frontage_each == 1
 
 
 def test_a_company_that_is_given_an_aim_point_lands_a_glider_to_a_stand():

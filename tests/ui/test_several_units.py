@@ -156,11 +156,22 @@ def test_a_depth_leaves_each_its_frontage_which_follows_its_strength(app, tray):
     select(app, "a", "c")
     app.choose("Symbol", "Infantry")
     app.push("Frontage follows strength")
-    app.type("Footprint (m)", "12", index=1)
+    app.type("Footprint (cm)", "12m", index=1)
     sizes = Sizes.of(app.scenario.board)
     assert [app.unit(id).stand_size(sizes) for id in "ac"] == [
         pytest.approx(each, 1e-4) for each in ((80, 12), (40, 12))
     ]
+
+
+def test_the_author_says_how_many_men_go_to_a_centimetre(app, tray):
+    select(app, "a", "c")
+    app.push("Frontage follows strength")
+    app.type("Men to a cm", "20")
+    sizes, scale = Sizes.of(app.scenario.board), app.scenario.board.scale
+    for unit in map(app.unit, "ac"):
+        assert unit.stand_size(sizes)[0] / scale * 100 == pytest.approx(unit.strength / 20, 1e-4)
+    app.type("Footprint (cm)", "6")
+    assert [(app.unit(id).footprint[0], app.unit(id).frontage_each) for id in "ac"] == [(0.06 * scale, None)] * 2
 
 
 def test_several_are_placed_at_once_on_the_board_and_taken_off(app, tray):

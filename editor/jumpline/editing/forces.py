@@ -18,6 +18,7 @@ from jumpline.problems import InputError
 
 _BATTLE_SCALE = 250  # from here on a stand is a body of men
 _BATTALION_SCALE = 2000  # and from here on, a battalion
+_MOST_IN_LINE = 12  # bases
 _SQUAD, _COMPANY, _BATTALION = 10, 120, 600  # their usual strengths
 
 
@@ -60,7 +61,7 @@ def place_unit(board: Board, unit: Unit, at: Point) -> Unit:
         return replace(unit, at=None, figures=figures, size=unit.size if unit.stands else None)
     # Said outright, or an enemy who cannot see it would reckon each of its men as a sentry.
     shown_as: Showing | None = "symbol" if unit.figure_count > 1 else unit.shown_as
-    return replace(unit, at=at, shown_as=shown_as, footprint=unit.footprint or usual_footprint(board))
+    return replace(unit, at=at, shown_as=shown_as, footprint=unit.footprint or usual_footprint(board, unit.stands))
 
 
 def _too_many_figures(unit: Unit) -> str:
@@ -76,9 +77,9 @@ def with_showing(board: Board, unit: Unit, shown_as: Showing) -> Unit:
     return place_unit(board, replace(chosen, size=unit.strength, at=None, figures=()), unit.centre)
 
 
-def usual_footprint(board: Board) -> Point:
-    """A stand of 4 × 2 cm, however it comes onto the table."""
-    return round(0.04 * board.scale, 6), round(0.02 * board.scale, 6)
+def usual_footprint(board: Board, stands: int | None = None) -> Point:
+    """A stand of 4 × 2 cm, however it comes onto the table. Several bases in line take 2.5 cm each."""
+    return round(max(0.04, 0.025 * min(stands or 1, _MOST_IN_LINE)) * board.scale, 6), round(0.02 * board.scale, 6)
 
 
 def with_position(unit: Unit, at: Point) -> Unit:

@@ -9,7 +9,6 @@ from jumpline.editing.unit_placing import places_abreast
 from jumpline.model.content import REFERENCES, C, Content
 from jumpline.model.entities import Entry, JumpLine, Unit
 from jumpline.model.geometry import Point
-from jumpline.model.sizes import Sizes
 from jumpline.model.strength import has_strength
 from jumpline.model.unit_kinds import GLIDER, NO_SYMBOL, UNIT_KINDS
 
@@ -58,18 +57,9 @@ def _with_strength(content: Content, units: Sequence[Unit], strength: tuple[int,
     return [forces.with_strength(content.board, unit, count) for unit in counted]
 
 
-def _footprint(content: Content, unit: Unit) -> Point:
-    has_one = unit.footprint or unit.at
-    return unit.stand_size(Sizes.of(content.board)) if has_one else forces.usual_footprint(content.board)
-
-
 def _with_footprint(content: Content, units: Sequence[Unit], to: tuple[float | None, float | None]) -> list[Unit]:
     """A frontage or depth of None leaves each its own."""
-    sizes = (_footprint(content, unit) for unit in units)
-    return [
-        frontages.with_footprint(unit, (to[0] or frontage, to[1] or depth))
-        for unit, (frontage, depth) in zip(units, sizes, strict=True)
-    ]
+    return [frontages.with_footprint(content.board, unit, *to) for unit in units]
 
 
 def may_have(unit: Unit, key: str, side: str | None) -> bool:
@@ -142,11 +132,18 @@ UNIT_SETTINGS = {
         lambda content, units, shown_as: [forces.with_showing(content.board, unit, shown_as) for unit in units],
         lambda _content, unit: not unit.jumps,
     ),
-    "footprint": UnitSetting(_footprint, _with_footprint, _is_symbol),
+    "footprint": UnitSetting(
+        lambda content, unit: frontages.footprint_of(content.board, unit), _with_footprint, _is_symbol
+    ),
     "frontage_each": UnitSetting(
         lambda _content, unit: unit.frontage_each is not None,
         lambda content, units, on: frontages.with_frontage_following(content.board, units, on=on),
         lambda content, unit: _is_symbol(content, unit) and (has_strength(unit) or unit.frontage_each),
+    ),
+    "density": UnitSetting(
+        lambda content, unit: frontages.density_of(content.board, unit),
+        lambda content, units, density: [frontages.with_density(content.board, unit, density) for unit in units],
+        lambda content, unit: _is_symbol(content, unit) and unit.frontage_each,
     ),
     "facing": _key("facing", fits=_is_symbol),
     "echelon": _key("echelon", fits=_is_symbol),

@@ -21,7 +21,7 @@ from jumpline.session.forces_commands import SetDetail, SetForUnits
 from jumpline.ui.inspector.shared_rows import reference_choice
 from jumpline.ui.widgets import unit_fields
 from jumpline.ui.widgets.fields import Choice, Typed
-from jumpline.ui.widgets.lengths import Length
+from jumpline.ui.widgets.lengths import base_length
 
 Thing = Side | Division | Unit
 _Setter = Callable[[Collection[int], Any], Command]  # from the uids of the chosen rows, and a value
@@ -105,8 +105,7 @@ def _stands(view: View, thing: Thing, units: Sequence[Unit]) -> TableCell:
 
 
 def _frontage(view: View) -> Column:
-    in_inches = view.board.table_unit == "in"
-    length = Length(schema.SIZE.least, schema.SIZE.most, scale=view.board.scale, unit="in" if in_inches else "m")
+    length = base_length(view.board)
     setting = UNIT_SETTINGS["footprint"]
 
     def cell(view: View, thing: Thing, _units: Sequence[Unit]) -> TableCell:

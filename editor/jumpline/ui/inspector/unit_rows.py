@@ -6,12 +6,13 @@ from functools import partial
 
 from jumpline.editing.unit_settings import with_line
 from jumpline.formats import schema
-from jumpline.formats.values import Heading
+from jumpline.formats.values import Heading, Number
 from jumpline.i18n import _, cut_short
 from jumpline.model import limits
 from jumpline.model.entities import Owned, Unit
 from jumpline.model.formations import detail_headings
 from jumpline.model.geometry import Point, Polyline
+from jumpline.model.strength import measure_title
 from jumpline.rules.jump.methods import method_of
 from jumpline.session.edit_commands import PlaceFigure, SetProperty
 from jumpline.session.forces_commands import SetDetail
@@ -22,7 +23,10 @@ from jumpline.ui.widgets import unit_fields
 from jumpline.ui.widgets.choices import echelon_choice
 from jumpline.ui.widgets.fields import MIXED, SeveralNumbers, TextArea, Typed, shared
 from jumpline.ui.widgets.form import Row, button, section
+from jumpline.ui.widgets.lengths import base_length
 from jumpline.ui.widgets.points_table import PointsTable
+
+_DENSITY = Number(least=0.01, most=10_000)
 
 
 def one_unit_rows(form: EntityRows, unit: Unit) -> list[Row]:
@@ -85,14 +89,27 @@ def _showing_rows(form: UnitRows) -> list[Row]:
 
     rows = form.row(_("Shown as"), unit_fields.showing_choice(), "shown_as")
     if footprints := form.values("footprint"):
-        field = SeveralNumbers((_("Frontage"), _("Depth")), schema.SIZE)
-        rows.append(Row(_("Footprint (m)"), field, tuple(map(shared, zip(*footprints, strict=True))), resize))
+        length = base_length(form.view.board)
+        label, field = f"{_('Footprint')} ({length.unit})", SeveralNumbers((_("Frontage"), _("Depth")), length)
+        rows.append(Row(label, field, tuple(map(shared, zip(*footprints, strict=True))), resize))
     return [
         *rows,
         *form.tick(_("Frontage follows strength"), "frontage_each", unit_fields.frontage_tip()),
+        *_density_rows(form),
         *form.row(_("Facing (°)"), Typed(Heading()), "facing"),
         *form.row(_("Size mark"), echelon_choice(), "echelon"),
     ]
+
+
+def _density_rows(form: UnitRows) -> list[Row]:
+    """For each thing counted, how many stand on a length of front."""
+    following = form.fitting("density")
+    label = _("{men} to an inch") if form.view.board.table_unit == "in" else _("{men} to a cm")
+    rows = []
+    for measure in dict.fromkeys(unit.counted_in for unit in following):
+        alike = UnitRows(form.document, [unit for unit in following if unit.counted_in == measure])
+        rows += alike.row(label.format(men=cut_short(measure_title(measure), 20)), Typed(_DENSITY), "density")
+    return rows
 
 
 def _place_rows(form: UnitRows, place: Callable[[], None]) -> list[Row]:

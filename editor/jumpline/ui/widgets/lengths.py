@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from jumpline.formats import schema
 from jumpline.formats.values import Number
 from jumpline.model.board import Board
 from jumpline.model.measures import parse_length
@@ -24,7 +25,12 @@ class Length(Number):
         return super().parse(repr(parse_length(text, self.scale, self.unit)))
 
     def shown(self, value: float) -> float:
-        return value if self.unit == "m" else round(value / parse_length("1in", self.scale, "m"), 2)
+        return value if self.unit == "m" else round(value / parse_length("1", self.scale, self.unit), 2)
+
+
+def base_length(board: Board) -> Length:
+    """The length of a stand, which is shown on the table, in the unit that its bases are measured in."""
+    return Length(schema.SIZE.least, schema.SIZE.most, scale=board.scale, unit=board.table_unit)
 
 
 def with_lengths(rows: Iterable[Row], board: Board) -> list[Row]:

@@ -84,4 +84,4 @@ def stands_tip() -> str:
 
 
 def frontage_tip() -> str:
-    return _("A stronger unit has a wider stand. Units that are ticked together get the same ground for each man.")
+    return _("A stronger unit has a wider stand. You then say how many men stand on each length of front.")
