@@ -144,8 +144,28 @@ def test_the_authors_word_and_the_symbol_are_set_apart():
     _board, unit = one("size: 400, kind: Grenadiers")
     with_symbol = forces.with_symbol(unit, "light_infantry")
     assert (with_symbol.kind_title, with_symbol.symbol_name) == ("Grenadiers", "light_infantry")
-    renamed = forces.with_kind(forces.with_kind(with_symbol, "cavalry"), "Hussars")
-    assert (renamed.kind, renamed.symbol_name) == ("Hussars", "cavalry")
+    assert forces.with_kind(with_symbol, "Hussars").symbol_name == "light_infantry"
+
+
+@pytest.mark.parametrize(
+    ("was", "word", "symbol"),
+    [
+        ("infantry", "Tanques", "armour"),
+        ("infantry", "Flak pesada", "anti_aircraft"),
+        ("infantry", "Cazadores paracaidistas", "paratroops"),
+        ("cavalry", "Guard", "cavalry"),
+        ("cavalry", "Wargs", "cavalry"),
+    ],
+)
+def test_a_typed_word_brings_the_symbol_that_it_suggests(was, word, symbol):
+    renamed = forces.with_kind(one(f"size: 30, kind: {was}")[1], word)
+    assert (renamed.kind, renamed.symbol_name, renamed.jumps) == (word, symbol, symbol == "paratroops")
+
+
+def test_paratroops_who_are_made_glider_troops_stay_in_the_air():
+    _board, unit = one("size: 120, stands: 4, kind: Fallschirmjäger, symbol: paratroops")
+    changed = forces.with_symbol(unit, "glider")
+    assert (changed.jumps, changed.drop) == (True, "glider_each")
 
 
 @pytest.mark.parametrize("word", ["Fallschirmjäger", "Glider pathfinders"])

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from jumpline.editing import edits
+from jumpline.editing.jumping_stands import glider_method
 from jumpline.i18n import _
 from jumpline.model import limits
 from jumpline.model.arrival import ArrivalTurn
@@ -13,7 +14,7 @@ from jumpline.model.entities import Entry, JumpLine, Unit
 from jumpline.model.entities.forces import MEN, Showing
 from jumpline.model.geometry import Point, ahead, in_ranks, shifted
 from jumpline.model.sizes import Sizes
-from jumpline.model.unit_kinds import NO_SYMBOL, PARATROOPS, UNIT_KINDS, symbol_kind
+from jumpline.model.unit_kinds import GLIDER, NO_SYMBOL, PARATROOPS, UNIT_KINDS, symbol_kind
 from jumpline.problems import InputError
 
 _BATTLE_SCALE = 250  # from here on a stand is a body of men
@@ -164,24 +165,32 @@ def arriving_through(scenario: Content, unit: Unit, entry: Entry | None) -> Unit
 
 
 def with_kind(unit: Unit, kind: str) -> Unit:
-    """Give a unit one of our kinds, with its symbol, or else the author's own word, with the symbol that it had."""
+    """Give a unit one of our kinds, with its symbol, or else the author's own word.
+
+    His word brings the symbol that it suggests, unless he has chosen one or it says less than the unit's does.
+    """
+    from jumpline.formats.forces.kinds import guess_symbol  # its tables of words would slow opening
+
     if kind in UNIT_KINDS:
-        return _grounded_unless_airborne(replace(unit, kind=kind, symbol=None), unit)
-    keeps_symbol = unit.symbol or symbol_kind(kind) not in UNIT_KINDS
-    symbol = unit.symbol_name if keeps_symbol and unit.symbol_name in (*UNIT_KINDS, NO_SYMBOL) else None
-    if unit.kind == PARATROOPS:  # the symbol is then what keeps it in the air
-        symbol = unit.symbol or PARATROOPS
-    return _grounded_unless_airborne(replace(unit, kind=kind, symbol=symbol), unit)
+        return _settled_in_air_or_on_ground(replace(unit, kind=kind, symbol=None), unit)
+    had = unit.symbol_name if unit.symbol_name in (*UNIT_KINDS, NO_SYMBOL) else None
+    was_chosen = unit.symbol not in (None, guess_symbol(unit.kind)) or had == PARATROOPS
+    suggested = None if was_chosen else guess_symbol(kind)
+    symbol = (had or suggested) if suggested in (None, "infantry") else suggested
+    is_implied = symbol == symbol_kind(kind) and symbol != PARATROOPS  # that symbol is what keeps a unit in the air
+    return _settled_in_air_or_on_ground(replace(unit, kind=kind, symbol=None if is_implied else symbol), unit)
 
 
 def with_symbol(unit: Unit, symbol: str | None) -> Unit:
     """Give a unit a symbol, and leave the word for its kind. With none, that word chooses."""
     is_implied = symbol == unit.kind
-    return _grounded_unless_airborne(replace(unit, symbol=None if is_implied else symbol), unit)
+    return _settled_in_air_or_on_ground(replace(unit, symbol=None if is_implied else symbol), unit)
 
 
-def _grounded_unless_airborne(unit: Unit, was: Unit) -> Unit:
+def _settled_in_air_or_on_ground(unit: Unit, was: Unit) -> Unit:
     """Settle whether a unit whose kind or symbol has changed starts in the air."""
+    if was.jumps and unit.symbol_name == GLIDER != was.symbol_name and not unit.drop:
+        return replace(unit, drop=glider_method(unit))
     if unit.is_airborne == was.is_airborne:
         return unit
     unit = replace(unit, starts=None)
