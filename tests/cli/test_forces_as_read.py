@@ -429,3 +429,49 @@ def test_a_public_column_stays_public_through_our_export(forces, tmp_path):
     army, said = forces("Name,Men,Plan (seen by all)\nb,5,Run\n", into=into)
     assert army.public_details == ("Type",)
     assert "stay private" in said
+
+
+@pytest.mark.parametrize(
+    ("word", "men", "guns", "symbol"),
+    [
+        ("Foot 9-pdr", 120, "", "artillery"),
+        ("Horse 4-pdr", "", 4, "horse_artillery"),
+        ("12 lb", 90, "", "artillery"),
+        ("88mm", 90, "", "artillery"),
+        ("Foot", "", 6, "artillery"),
+        ("Horse", "", 6, "horse_artillery"),
+        ("", "", 6, "artillery"),
+        ("Foot", 600, 2, "infantry"),
+        ("Infantry", "", 6, "infantry"),
+        ("28mm Foot", 24, "", "infantry"),
+        ("81mm mortar", "", 4, "mortar"),
+        ("6-pdr AT", "", 4, "anti_tank"),
+        *((word, 900, "", "infantry") for word in ("Ligne", "Línea", "Linie")),
+    ],
+)
+def test_a_calibre_or_a_count_of_guns_makes_artillery(forces, word, men, guns, symbol):
+    army, _said = forces(f"Unit,Type,Men,Guns\nFirst,Infantry,500,\nSecond,{word},{men},{guns}\n")
+    assert army.units[-1].symbol_name == symbol
+
+
+@pytest.mark.parametrize(
+    ("cells", "commanders", "own"),
+    [
+        (("Hill", "", "Fane", ""), ["Hill", "Fane"], [None] * 4),
+        (("Hill", "Hill", "Fane", "Fane"), ["Hill", "Fane"], [None] * 4),
+        (("Hill", "Ross", "Fane", "Pack"), ["", ""], ["Hill", "Ross", "Fane", "Pack"]),
+    ],
+)
+def test_a_commander_for_each_brigade_is_the_brigades(forces, cells, commanders, own):
+    table = "Brigade,Commander,Unit,Men\n1st,{},A,500\n,{},B,500\n2nd,{},C,500\n,{},D,500\n"
+    army, _said = forces(table.format(*cells))
+    assert [each.commander or "" for each in army.divisions] == commanders
+    assert [unit.details.get("Commander") for unit in army.units] == own
+
+
+def test_an_own_commander_and_an_own_word_for_guns_read_back_from_the_export(forces):
+    before, _said = forces(
+        "Brigade,Own column: Commander,Unit,Type,Size\n1st,Hill,A,“Swiss”,3 guns\n,,B,Infantry,500\n"
+    )
+    after, _said = forces(forces_as_csv(view_as(before, None)).decode("utf-8-sig"))
+    assert (after.units[0].details["Commander"], after.units[0].symbol) == ("Hill", None)

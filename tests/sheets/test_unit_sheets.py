@@ -10,7 +10,6 @@ import pytest
 
 from jumpline.drawing.marks import Text
 from jumpline.formats.print_values import PaperSize
-from jumpline.model.entities import Unit
 from jumpline.model.formation_colours import liveries
 from jumpline.model.loss_boxes import loss_boxes
 from jumpline.sheets.units.fitting import fit
@@ -136,7 +135,7 @@ def test_a_card_and_a_roster_say_what_a_unit_is(printed):
     assert "Buffs Light Brigade · First Division (Cole) Infantry 1810 men 8 stands Arrives Turn 1d6+2 Morale A" in cards
     british, french = printed("roster").texts
     assert "British 1813 men, 3 guns" in british
-    assert british.count("227 177 127 77 27") == 2
+    assert "210 160 110 60 Each box: 50 men" in british
     assert "1 Harper 2 Núñez 3" in british
     assert ("Léger" in british, "Léger" in french, "Buffs" in french) == (False, True, False)
 
@@ -155,14 +154,26 @@ def test_the_largest_unit_and_a_long_note_stay_on_the_page(printed, kind):
     [
         ({"size": 8}, [[8, 7, 6, 5, 4, 3, 2, 1]], 1),
         ({"size": 3, "stands": 3}, [[3, 2, 1]], 1),
-        ({"size": 5, "stands": 2}, [[3, 2, 1], [2, 1]], 1),
-        ({"size": 1810, "stands": 8}, [[227, 177, 127, 77, 27]] * 2 + [[226, 176, 126, 76, 26]] * 6, 50),
+        ({"size": 5, "stands": 2}, [[5, 4, 3], [2, 1]], 1),
+        ({"size": 203, "stands": 3}, [[*range(203, 133, -10)], [*range(133, 63, -10)], [*range(63, 3, -10)]], 10),
         ({"stands": 2}, [[2, 1]], None),
         ({"size": 2, "stands": 3}, [[3, 2, 1]], None),
     ],
 )
 def test_boxes_suit_the_size_of_the_unit(unit, stands, step):
-    assert loss_boxes(Unit(id="a", **unit)) == (stands, step)
+    army = view(f"units: [{ ({'id': 'a'} | unit) }]")
+    assert loss_boxes(army, army.units[0]) == (stands, step)
+
+
+def test_a_side_has_one_step_so_a_weaker_unit_never_has_more_boxes():
+    sizes = {240: 3, 591: 4, 761: 5, 808: 8, 900: 6, 953: 6}
+    units = "".join(f"{{id: u{size}, side: a, size: {size}, stands: {stands}}}, " for size, stands in sizes.items())
+    others = "{id: g, side: a, size: 6, counted_in: guns}, {id: e, side: b, size: 70}"
+    army = view(f"sides: [{{id: a}}, {{id: b}}]\nunits: [{units}{others}]")
+    boxes = [loss_boxes(army, unit) for unit in army.units]
+    assert [each.step for each in boxes] == [50] * 6 + [1, 2]
+    assert [sum(map(len, each.stands)) for each in boxes[:6]] == [5, 12, 15, 16, 18, 19]
+    assert [each.stands[-1][-1] for each in boxes[:6]] == [40, 41, 61, 58, 50, 53]
 
 
 @pytest.mark.parametrize("name", LONG_NAMES)
@@ -255,3 +266,23 @@ def test_an_endless_name_is_refused(cli, kind, most):
 def test_labels_need_a_scenario(cli):
     result = cli("template", "--kind", "labels", "-o", "out.pdf")
     assert (result.status, "need a scenario" in result.err) == (2, True)
+
+
+def test_choosing_a_colour_changes_only_an_automatic_one_that_is_like_it():
+    def colours(chosen):
+        others = ", ".join(f"{{id: f{n}, side: a}}" for n in range(3))
+        army = view(f"sides: [{{id: a}}]\ndivisions: [{{id: x, side: a, {chosen}}}, {others}]")
+        return [each.colour for each in liveries(army).values()][1:]
+
+    green, *rest = colours("")
+    assert colours('colour: "#ff0000"') == [green, *rest]
+    assert colours('colour: "#00aa00"') == ["#a9cf38", *rest]
+
+
+@pytest.mark.parametrize(("back", "gap"), [("duplex", 10), ("fold", 10), ("none", -20)])
+def test_with_backs_the_sides_do_not_touch(printed, back, gap):
+    boxes = printed(f"counters --back {back} --blanks 1").outlines()
+    british, french = boxes[:13], boxes[13:]
+    assert min(y for _x, y, *_size in french) - max(y + high for _x, y, _wide, high in british) == pytest.approx(
+        gap, abs=0.2
+    )

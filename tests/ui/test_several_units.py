@@ -102,7 +102,7 @@ def test_the_tray_selects_with_shift_and_select_all_and_shows_strengths(app, tra
     app.click_row(tray, "Charlie")
     app.click_row(tray, "Echo", SHIFT)
     app.type("Strength", "3 guns")
-    assert [tray.item(row).text() for row in (0, 1)] == ["Alpha\n600 men", "Charlie\n3 guns"]
+    assert [tray.item(row).text() for row in (1, 2)] == ["Alpha\n600 men", "Charlie\n3 guns"]
     app.click_row(tray, "Alpha")
     app.keys("Ctrl+A")
     app.type("Arrives on turn", "1d6+2")
@@ -328,3 +328,20 @@ def test_a_player_changes_only_his_own_of_the_selected_rows(app, table):
     table.type("Alpha", "Men", "50")
     app.type("Stands", "3")
     assert (of(app, "size", "ax"), of(app, "stands", "ax")) == ([50, 70], [3, None])
+
+
+def test_the_tray_lists_by_formation_and_places_each_in_one_rank(app, tray):
+    formations = ("first", "second", "first", "second", "second", "second", "second")
+    app.open(
+        GROUND + "".join(f"  - {{id: u{n}, side: b, size: 600, division: {id}}}\n" for n, id in enumerate(formations))
+    )
+    tray = app.window.map_tab.tray.list
+    listed = [tray.item(row).text().partition("\n")[0] for row in range(5)]
+    assert listed == ["Blue · First", "u0", "u2", "Blue · Second", "u1"]
+    app.click_row(tray, "u0")
+    app.keys("Ctrl+A")
+    app.drag_onto_map(tray, 1, (900, 600))
+    places = [unit.at for unit in app.scenario.units]
+    across = 0 if places[0][0] == places[2][0] else 1
+    ranks = {(unit.division, unit.at[across]) for unit in app.scenario.units}
+    assert (len(set(places)), len(ranks), len({rank for _formation, rank in ranks})) == (7, 2, 2)

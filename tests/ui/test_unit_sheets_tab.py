@@ -1,9 +1,13 @@
 """Labels, counters and a formation's colour, in the window."""
 
 import pdfplumber
-from PySide6.QtCore import QPoint, Qt
+import pytest
+from PySide6.QtCore import QPoint, QSettings, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QCheckBox
+
+from jumpline.ui.print.unit_choices import UnitSheetChoices
+from samples import view
 
 ARMY = """\
 board: {width: 1800, height: 1200, scale: 1000, cell: 100}
@@ -86,3 +90,44 @@ def test_a_click_magnifies_the_preview_and_another_shows_the_whole_sheet(app):
     beside_the_sheet = QPoint(20, paper.height() // 2)
     assert shown_after_click().pixelColor(beside_the_sheet) == QColor("white") != whole.pixelColor(beside_the_sheet)
     assert shown_after_click() == whole
+
+
+def test_the_size_and_the_ticks_are_there_in_a_new_window(app):
+    app.open(ARMY)
+    show(app, "Base labels")
+    for box in app.control("Show").findChildren(QCheckBox)[:2]:
+        box.click()
+    app.choose("Size", "Another size")
+    app.type("In mm", "1.75 x 0.375 in")
+    wait(app)
+    restarted = UnitSheetChoices(lambda: None)
+    options = restarted.options("labels", app.document.view)
+    assert (options.size, options.columns) == (pytest.approx((44.45, 9.525)), ("Morale",))
+    assert "In mm" in [row.label for row in restarted.rows("labels", app.document.view)]
+    assert restarted.options("labels", view(ARMY.replace("Morale", "Drill"))).columns == ()
+    assert restarted.options("counters", app.document.view).size is None
+    QSettings().setValue("labels/size", "wide")
+    assert restarted.options("labels", app.document.view).size is None
+
+
+def test_the_forces_tabs_icons_follow_the_colours_of_sides_and_formations(app):
+    def paint(thing, colour):
+        def pick(dialog):
+            dialog.setCurrentColor(QColor(colour))
+            dialog.accept()
+
+        app.document.select([thing.uid])
+        app.settle()
+        app.answering(lambda: app.push("Colour"), pick)
+
+    def picture(thing):
+        return app.window.forces_tab.tree.items[thing.uid].icon(0).pixmap(52, 32).toImage()
+
+    app.open(ARMY)
+    app.tab("Forces")
+    things = formation, _ours, _theirs = app.scenario.divisions[0], *app.scenario.units
+    before = [picture(each) for each in things]
+    paint(app.scenario.sides[0], "#008800")
+    assert [picture(each) == old for each, old in zip(things, before, strict=True)] == [False, False, True]
+    paint(formation, "#aa3366")
+    assert picture(formation).pixelColor(4, 16) == QColor("#aa3366")

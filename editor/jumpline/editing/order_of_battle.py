@@ -11,7 +11,7 @@ from jumpline.editing import jumping_stands, other_board, table_units
 from jumpline.editing.matching import LOST_REFERENCES, Formations, FreeIds, Names, Sides, columns_to_publish
 from jumpline.editing.unit_updates import list_changes, updated_unit
 from jumpline.formats.forces.answers import NO_ANSWERS, Answers
-from jumpline.formats.forces.kinds import SYMBOL_TITLES, is_guess
+from jumpline.formats.forces.kinds import SYMBOL_TITLES, guess_symbol, is_guess
 from jumpline.formats.forces.reading import UnitRow, UnitRows, as_written
 from jumpline.formats.forces.tables import Line
 from jumpline.formats.forces.words import fold_text
@@ -233,11 +233,12 @@ class _Muster:
         def titles(role: str) -> list[str]:
             return [each.text for each in outline.titles if each.role == role]
 
-        kinds = {each.kind_word: self.units[each.row] for each in rows if each.kind_word}
+        named = ((each.kind_word, self.units[each.row]) for each in rows if each.kind_word)
+        kinds = {(word, unit.symbol): unit for word, unit in named}
         matched = [
             f"{word} → {_(SYMBOL_TITLES[unit.symbol_name])}"
-            for word, unit in kinds.items()
-            if unit.symbol and is_guess(word) and "symbol" not in self._found.titles
+            for (word, symbol), unit in kinds.items()
+            if symbol and (is_guess(word) or symbol != guess_symbol(word)) and "symbol" not in self._found.titles
         ]
         odd_kinds = [unit.kind for unit in kinds.values() if not unit.symbol and unit.symbol_name not in UNIT_KINDS]
         sized = ((each.size_words, self.units[each.row]) for each in rows if each.size_words)

@@ -14,7 +14,7 @@ from jumpline.formats.forces.columns import Table, known_names, table_of_sheet
 from jumpline.formats.forces.outline import Outline, cell_unless_blank, read_outline
 from jumpline.formats.forces.reading import read_units
 from jumpline.formats.forces.tables import Sheet
-from jumpline.formats.forces.words import REPEATABLE
+from jumpline.formats.forces.words import REPEATABLE, fold_text
 from jumpline.model.strength import strength_text
 from jumpline.model.view import View
 from jumpline.problems import InputError, Problem
@@ -71,6 +71,16 @@ class TableImport:
         column = next((index for index, meaning in self.fields.items() if meaning == field), None)
         cells = (cell_unless_blank(each.rows[0], column) for each in self.outcome.outline.units)
         return ["" if is_error(cell) else cell for cell in cells]
+
+    @cached_property
+    def words_for_guns(self) -> set[str]:
+        """The author's words for kinds, folded, that stand only in rows which count guns."""
+        units = self.outcome.added.by_row if self.outcome.added else {}
+        measures: dict[str, set[str]] = {}
+        for listed, word in zip(self.outcome.outline.units, self.cells_of("kind"), strict=True):
+            if unit := units.get(listed.rows[0].number):
+                measures.setdefault(fold_text(word), set()).add(unit.counted_in)
+        return {word for word, found in measures.items() if found == {"guns"}}
 
     @cached_property
     def side_matches(self) -> Mapping[str, str | None]:

@@ -26,7 +26,7 @@ def lacks_size(row: UnitRow) -> bool:
 
 def unit_of_row(row: UnitRow, id: str, men: int) -> Unit:
     """A row's unit, but for its side, formation, references and place. It has so many `men` if it lacks a size."""
-    kind = row.kind or UnitKind("infantry")
+    kind = row.kind or UnitKind("artillery" if row.keys.get("counted_in") == "guns" else "infantry")
     made_up = men if row.keys.get("counted_in", MEN) == MEN else 1
     return Unit(
         id=id,

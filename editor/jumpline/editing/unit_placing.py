@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import chain
 
 from jumpline.editing import forces, frontages, jumping_stands
 from jumpline.model import limits
@@ -15,21 +16,34 @@ from jumpline.model.sizes import Sizes
 _GAP = 0.04  # metres of table between two units, which leaves room for their names
 
 
-def places_abreast(board: Board, centre: Point, heading: float, count: int, each: Point) -> list[Point]:
-    """Return places in ranks about a point, facing a heading, for things of that frontage and depth.
+def places_abreast(board: Board, centre: Point, heading: float, groups: Sequence[int], each: Point) -> list[Point]:
+    """Return places in ranks about a point, facing a heading, for groups of so many things of that frontage and depth.
 
     Several are moved, and if need be closed up, to stay on the board.
     """
-    if count <= 1:
-        return [centre] * count
+    if sum(groups) <= 1:
+        return [centre] * sum(groups)
     across, back = (length + _GAP * board.scale for length in each)
     places = [
         ahead(ahead(centre, heading + 90, file * across), heading + 180, rank * back)
-        for file, rank in in_ranks((0, 0), count, 1)
+        for file, rank in _files_and_ranks(groups)
     ]
     xs, ys = zip(*places, strict=True)
     margin = max(across, back) / 2
     return list(zip(_kept_within(xs, board.width, margin), _kept_within(ys, board.height, margin), strict=True))
+
+
+def _files_and_ranks(groups: Sequence[int]) -> list[Point]:
+    """Each thing's file and rank, from the middle. A group that does not fit in the rest of a rank starts the next."""
+    files = max(len({file for file, _rank in in_ranks((0, 0), count, 1)}) for count in (sum(groups), *groups))
+    places: list[int] = []
+    for count in groups:
+        first = places[-1] + 1 if places else 0
+        if first % files + count > files:
+            first += -first % files
+        places += range(first, first + count)
+    last_file, last_rank = max(place % files for place in places), places[-1] // files
+    return [(place % files - last_file / 2, place // files - last_rank / 2) for place in places]
 
 
 def _kept_within(values: Sequence[float], length: float, margin: float) -> list[float]:
@@ -49,7 +63,7 @@ def place_units(
     *,
     jumping: bool,
 ) -> list[Unit]:
-    """Put units on the map about a point. If they are `jumping`, those that start in the air get lines."""
+    """Put units on the map about a point, by formations. If they are `jumping`, those in the air get lines."""
 
     def place(unit: Unit, at: Point) -> Unit:
         if jumping and unit.jumps:
@@ -63,13 +77,15 @@ def place_units(
     frontages, depths = zip(*(_room_for(unit, Sizes.of(board)) for unit in trials), strict=True)
     first = trials[0]
     facing = first.jump.heading if first.jump else first.facing
-    places = places_abreast(
-        board, at, facing if heading is None else heading, len(units), (max(frontages), max(depths))
-    )
+    formations: dict[tuple[str | None, str | None], list[Unit]] = {}
+    for unit in units:
+        formations.setdefault((unit.side, unit.division), []).append(unit)
+    counts = [len(each) for each in formations.values()]
+    places = places_abreast(board, at, facing if heading is None else heading, counts, (max(frontages), max(depths)))
     snapped = [snap(each) for each in places]
     if len(set(snapped)) == len(snapped):  # a coarse grid must not pile them up
         places = snapped
-    return [place(unit, each) for unit, each in zip(units, places, strict=True)]
+    return [place(unit, each) for unit, each in zip(chain(*formations.values()), places, strict=True)]
 
 
 def place_new_squad(board: Board, unit: Unit, at: Point, heading: float | None) -> Unit:

@@ -105,7 +105,7 @@ def _with_lines(content: Content, units: Sequence[Unit], on: bool) -> list[Unit]
         return [replace(unit, jump=None) for unit in units]
     board = content.board
     nowhere = sum(not (unit.jump or unit.centre) for unit in units)
-    places = iter(places_abreast(board, (board.width / 4, board.height / 2), 90, nowhere, (0, 0)))
+    places = iter(places_abreast(board, (board.width / 4, board.height / 2), 90, [nowhere], (0, 0)))
     return [unit if unit.jump else with_line(unit, unit.centre or next(places)) for unit in units]
 
 

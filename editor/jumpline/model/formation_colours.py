@@ -1,6 +1,8 @@
 """The colour that tells each formation's bases from the others'."""
 
 import colorsys
+import math
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from jumpline.model.content import Content
@@ -14,6 +16,7 @@ _USUAL = (
 )
 _STARTS = (0, 7, 4, 11, 2, 9)
 _GOLDEN = 0.381966  # of the way round the hues, so that no two fall together
+_SPARES = 40  # automatic colours that are tried in place of those too like a chosen one
 
 
 class Livery(NamedTuple):
@@ -32,15 +35,11 @@ def liveries(content: Content) -> dict[str, Livery]:
     starts = {side.id: _STARTS[order % len(_STARTS)] for order, side in enumerate(content.sides)}
     for side in dict.fromkeys(each.side for each in content.divisions):
         formations = [each for each in content.divisions if each.side == side]
-        chosen = {each.id: chosen_colour(content, each) for each in formations}
-        taken = set(chosen.values())
+        chosen = [chosen_colour(content, each) for each in formations]
         start = starts.get(side or "", len(_USUAL) - 1)
-        automatic = (_automatic_colour(start, index) for index in range(2 * len(formations)))
-        free = (colour for colour in automatic if colour not in taken)
         patterns: dict[str, int] = {}
-        for each in formations:
-            colour = chosen[each.id] or next(free)
-            found[each.id] = Livery(colour, patterns.setdefault(colour, len(patterns)))
+        for place, (each, colour) in enumerate(zip(formations, _fill_in(chosen, start), strict=True)):
+            found[each.id] = Livery(colour, patterns.setdefault(colour, place))
     return found
 
 
@@ -48,6 +47,27 @@ def chosen_colour(content: Content, formation: Division) -> str | None:
     """The colour that the author gave a formation, or the nearest one above it on its side."""
     above = formations_above(content, formation.id)
     return next((each.colour for each in above if each.colour and each.side == formation.side), None)
+
+
+def _fill_in(chosen: Sequence[str | None], start: int) -> Iterator[str]:
+    """The chosen colours, and in each gap that place's automatic one, or a spare if it is like a chosen one."""
+    taken = set(filter(None, chosen))
+
+    def is_clear(colour: str) -> bool:
+        return not any(_look_alike(colour, each) for each in taken)
+
+    spares = filter(is_clear, (_automatic_colour(start, n) for n in range(len(chosen), 2 * len(chosen) + _SPARES)))
+    for place, colour in enumerate(chosen):
+        usual = _automatic_colour(start, place)
+        yield colour or (usual if is_clear(usual) else next(spares, usual))
+
+
+def _look_alike(one: str, other: str) -> bool:
+    """Whether two colours would be confused across a table: they are close, or shades of one hue."""
+    parts = [[part / 255 for part in bytes.fromhex(colour[-6:])] for colour in (one, other)]
+    (hue, light, strength), (other_hue, other_light, other_strength) = (colorsys.rgb_to_hls(*each) for each in parts)
+    is_one_hue = abs((hue - other_hue + 0.5) % 1 - 0.5) < 0.078 and min(strength, other_strength) > 0.25
+    return math.dist(parts[0], parts[1]) < 0.2 or (is_one_hue and abs(light - other_light) < 0.2)
 
 
 def _automatic_colour(start: int, index: int) -> str:

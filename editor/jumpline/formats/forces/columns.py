@@ -184,6 +184,7 @@ class _Guesser:
                     self._cells.setdefault(n, []).append(cell)
         self._headings = {n: headings[n] for n in sorted(self._cells)}
         self._rows = [row for row in rows if len(row.filled) > 1]  # a title says nothing of its column
+        self._all_rows = rows
         self._known = known
         self._found: dict[int, _Guess] = {}
 
@@ -239,12 +240,47 @@ class _Guesser:
                 continue
             if parts & words.COMMANDERS and any(level and parts > level for level in levels):
                 self._found[n] = _Guess("commander", True)
+            elif parts and parts <= words.COMMANDERS and (guess := self._guess_commander(n)):
+                self._found[n] = guess
             elif heading == "Clase" and self._is_free("kind") and not self._is_free("id"):  # our export, in Spanish
                 self._found[n] = _Guess("kind", True)
             else:
                 guesses = _by_values(fold_text(heading), self._cells[n], self._known)
                 free = (each for each in guesses if self._is_free(each.field) and self._fits(n, each.field))
                 self._found[n] = next(free, _Guess("detail", clear=bool(heading)))
+
+    def _guess_commander(self, n: int) -> _Guess | None:
+        """A column headed only “Commander” is the nearest formations', if it names no more than one for each.
+
+        It is asked about if some formation's commander is not on its first row, or every formation has only one row.
+        """
+        levels = [index for index, guess in self._found.items() if guess.field == "division"]
+        if not levels:
+            return None
+        level = nearest_level(levels, n)
+        blocks: list[list[str]] = [[]]
+        formation = ""
+        for row in self._all_rows:
+            if _unless_ditto(row, level) not in ("", formation):
+                formation = row.cell(level)
+                blocks.append([])
+            if len(row.filled) == 1:  # a title ends the formation, and the next may have the same name
+                formation = ""
+            else:
+                blocks[-1].append("" if row.cell(n).casefold() in BLANKS else _unless_ditto(row, n))
+        named = [block for block in blocks if any(block)]
+        if not named or any(blocks[0]) or any(len(set(block) - {""}) > 1 for block in named):
+            return None
+        return _Guess("commander", all(block[0] for block in named) and max(map(len, named)) > 1)
+
+
+def nearest_level(levels: Collection[int], column: int) -> int:
+    """The column of formations that a column of commanders belongs to: the nearest on its left, or else its right."""
+    return min(levels, key=lambda level: (level > column, abs(level - column)))
+
+
+def _unless_ditto(row: Line, column: int) -> str:
+    return "" if row.cell(column).casefold() in words.DITTOS else row.cell(column)
 
 
 def level_word(heading: str) -> str:

@@ -81,7 +81,19 @@ _FOOT_WORDS = {
     "|cazadores|caz|tiradores",
     "infantry": "line|grenadiers?|guards?|fusiliers?|rifles?|riflemen|militia|landwehr|highlanders?|musketeers?|pikes?"
     "|pikemen|spearmen|archers?|commandos?|linea|granaderos|guardias?|fusileros|milicias?|mosqueteros|piqueros"
-    "|arqueros|mil|gren|grens|gran|gds?|gdias?|fus|lin|vol|volunteers?|voluntarios|snipers?|smg",
+    "|ligne|linie|linien\\w*|linha|arqueros|mil|gren|grens|gran|gds?|gdias?|fus|lin|vol"
+    "|volunteers?|voluntarios|snipers?|smg",
+}
+# Under 37 mm it may be a rifle's, or the height of the figures.
+_CALIBRE = re.compile(
+    r"(?i)(?<![\d.,])(\d+([.,]\d+)?[ -]?(pdrs?|prs?|pounders?|lbs?|libras|livres|pf[dü]\w*|cm)"
+    r"|(3[7-9]|[4-9]\d|\d{3})([.,]\d+)?[ -]?mm)\b"
+)
+# What each of these symbols becomes for a unit of guns. Others, such as a mortar's, already say what sort they are.
+_WITH_GUNS: dict[str | None, str] = {
+    None: "artillery",
+    **dict.fromkeys(("infantry", "light_infantry", "mountain_infantry", "motorised_infantry"), "artillery"),
+    **dict.fromkeys(("cavalry", "light_cavalry", "heavy_cavalry"), "horse_artillery"),
 }
 _QUOTED = re.compile("“(.+)”")
 
@@ -110,8 +122,15 @@ def _first_told(folded: str, patterns: Mapping[str, str]) -> str | None:
 
 
 @lru_cache(maxsize=1024)
-def guess_symbol(word: str) -> str | None:
-    """The symbol that an author's word suggests, if any."""
+def guess_symbol(word: str, *, counts_guns: bool = False) -> str | None:
+    """The symbol that an author's word suggests, if any. A calibre or a count of guns makes “Foot” artillery."""
+    rest, calibres = _CALIBRE.subn(" ", word)
+    symbol = _symbol_of_words(rest)
+    is_our_name = fold_text(word) in _kinds_by_name() or (symbol and _is_short_for(word, symbol))
+    return _WITH_GUNS.get(symbol, symbol) if calibres or (counts_guns and not is_our_name) else symbol
+
+
+def _symbol_of_words(word: str) -> str | None:
     folded = fold_text(word)
     if known := sure_kind(folded) or INITIALS.get(folded):
         return known
@@ -131,14 +150,14 @@ def read_symbol(cell: str) -> str:
 
 
 @lru_cache(maxsize=1024)
-def read_kind(word: str, chosen: str | None = None) -> UnitKind:
+def read_kind(word: str, chosen: str | None = None, *, counts_guns: bool = False) -> UnitKind:
     """What a word for a kind gives, with the symbol that was `chosen` for it, or else the one that it suggests.
 
     The word stays as the kind unless it is only our name for one. In quotation marks, nothing is made of it.
     """
     if quoted := _QUOTED.fullmatch(word):
         return UnitKind(quoted[1], chosen)
-    symbol = chosen or guess_symbol(word)
+    symbol = chosen or guess_symbol(word, counts_guns=counts_guns)
     kind = _kinds_by_name().get(fold_text(word), word)
     # A kind that reads as paratroops jumps whatever its symbol, and a file takes no other spelling of it.
     if symbol in UNIT_KINDS and (_is_short_for(word, symbol) or nearest(kind, [PARATROOPS], 0.8)):
@@ -179,7 +198,7 @@ def is_guess(word: str) -> bool:
 
 def kind_as_cell(unit: Unit) -> str:
     """A unit's kind, to be read back as it is. Quotation marks keep anything more from being made of the word."""
-    read = read_kind(unit.kind_title, unit.symbol)
+    read = read_kind(unit.kind_title, unit.symbol, counts_guns=unit.counted_in == "guns")
     is_settled = unit.positions or unit.jump or unit.drop or unit.starts == "ground"
     comes_so = is_settled or read.comes_as is None or (read.comes_as == PARATROOPS and unit.jumps)
     is_same = read.kind == unit.kind and (unit.symbol or not read.symbol) and comes_so

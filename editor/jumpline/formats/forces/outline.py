@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from jumpline.formats.forces.answers import Answers
-from jumpline.formats.forces.columns import NUMERIC, Table, level_word
+from jumpline.formats.forces.columns import NUMERIC, Table, level_word, nearest_level
 from jumpline.formats.forces.nesting import LOWEST_RANK, Nesting, Place
 from jumpline.formats.forces.tables import Line
 from jumpline.formats.forces.titles import Title, bare_side_name, guess_roles, prominence, rank_of, role_by_words
@@ -301,8 +301,7 @@ def _list_levels(table: Table, fields: Mapping[int, str | None]) -> list[_Level]
             continue
         words = set(fold_text(each.heading).split())
         named = [one for one in columns if words > set(fold_text(level_word(one.heading) or one.heading).split())]
-        nearest = min(named or columns, key=lambda one: (one.index > each.index, abs(one.index - each.index)))
-        commanders[nearest.index] = each.index
+        commanders[nearest_level([one.index for one in named or columns], each.index)] = each.index
     if all(fold_text(each.heading) in RANKS for each in columns):
         columns.sort(key=lambda each: RANKS[fold_text(each.heading)])
     return [_Level(each.index, level_word(each.heading), commanders.get(each.index)) for each in columns]

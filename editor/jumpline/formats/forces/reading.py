@@ -161,7 +161,7 @@ class _RowReader:
         size = self._settle_size(sizes, values, details)
         kind_word = cell_unless_blank(first, self._where.get("kind"))
         if kind_word or "symbol" in values:
-            values["kind"] = self._read_kind(kind_word, values.get("symbol"))
+            values["kind"] = self._read_kind(kind_word, values.get("symbol"), values.get("counted_in"))
         return UnitRow(
             board=values.pop("board", None),
             row=first.number,
@@ -178,11 +178,11 @@ class _RowReader:
             **{key: values[key] for key in ("name", "id", "kind", "mp", "arrives") if key in values},
         )
 
-    def _read_kind(self, word: str, symbol: str | None) -> UnitKind:
+    def _read_kind(self, word: str, symbol: str | None, counted_in: str | None) -> UnitKind:
         """A unit's kind. A column of symbols overrules what its word is matched to, and may stand in for the word."""
         matched = None if is_quoted(word) else self._answers.kinds.get(fold_text(word))
         if word:
-            return read_kind(word, symbol or matched)
+            return read_kind(word, symbol or matched, counts_guns=counted_in == "guns")
         return read_kind(symbol if symbol in UNIT_KINDS else "infantry", symbol)
 
     def _settle_size(self, sizes: list[_Size], values: dict[str, Any], details: dict[str, str]) -> _Size:

@@ -64,12 +64,14 @@ def _size_warnings(options: UnitSheetOptions, units: Sequence[Unit], widths: dic
 
 
 def _with_backs(insignia: Insignia, side: Side | None, fronts: list[Face], back: str) -> list[Piece]:
+    """A side's pieces. With backs they keep apart, or a strip of the enemy's colour would mark some from behind."""
     if back == "none":
         return [Piece(front) for front in fronts]
     backs = {size: draw_back(insignia, side, size) for size in {front.size for front in fronts}}
+    batch = side.id if side else None
     if back == "fold":
-        return [Piece(fold_together(front, backs[front.size])) for front in fronts]
-    return [Piece(front, backs[front.size]) for front in fronts]
+        return [Piece(fold_together(front, backs[front.size]), batch=batch) for front in fronts]
+    return [Piece(front, backs[front.size], batch) for front in fronts]
 
 
 def _wordings(unit: Unit, columns: Sequence[str]) -> Iterator[Wording]:

@@ -10,6 +10,7 @@ from jumpline.drawing.symbols import side_colours, size_marks
 from jumpline.model.entities import Side, Unit
 from jumpline.model.formations import formations_above
 from jumpline.model.geometry import Point
+from jumpline.model.loss_boxes import names_its_men
 from jumpline.model.strength import stands_text, strength_text
 from jumpline.model.unit_sheets import STRENGTH
 from jumpline.sheets.pages import BLACK
@@ -17,7 +18,7 @@ from jumpline.sheets.units.cutting import Face
 from jumpline.sheets.units.facts import facts_of
 from jumpline.sheets.units.fitting import fit
 from jumpline.sheets.units.insignia import Insignia
-from jumpline.sheets.units.tick_boxes import PITCH, box_lines, box_worth, names_its_men
+from jumpline.sheets.units.tick_boxes import PITCH, box_lines, box_worth
 
 _CARD = (63, 88)
 _EDGE, _BAND, _BODY_TOP, _FOOT = 4.0, 4.5, 38.5, 7.0
@@ -116,8 +117,8 @@ def _draw_facts(insignia: Insignia, facts: Sequence[tuple[str, str]], width: flo
 
 
 def _draw_boxes(insignia: Insignia, unit: Unit, width: float) -> _Part:
-    worth = fit(box_worth(unit), (width, 3), 2.4)
+    worth = fit(box_worth(insignia.view, unit), (width, 3), 2.4)
     marks = worth.marks((0, 0), (width, worth.height), align=0, colour=insignia.quiet)
-    lines = box_lines(unit, width, _BOX, insignia.quiet)
+    lines = box_lines(insignia.view, unit, width, _BOX, insignia.quiet)
     marks += [Group(line, (0, worth.height + 0.5 + n * PITCH * _BOX)) for n, line in enumerate(lines)]
     return _Part(marks, worth.height + len(lines) * PITCH * _BOX, _TYPE)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import groupby
 from typing import NamedTuple
 
 from jumpline.drawing import paths
@@ -12,7 +13,7 @@ from jumpline.model.geometry import Point
 from jumpline.problems import InputError
 from jumpline.sheets.pages import BLACK, MARGIN, Page, room_on, true_scale_foot
 from jumpline.sheets.tiling import MOST_SHEETS
-from jumpline.sheets.units.packing import Sheet, Slot, pack
+from jumpline.sheets.units.packing import Sheet, Slot, pack_apart
 
 _GAP, _TICK = 0.8, 2.4  # from the pieces to a cutting mark, and its length
 FOLDED = 0.92  # of a front, so that a crooked fold or cut brings no formation's colour round to the back
@@ -31,6 +32,7 @@ class Face(NamedTuple):
 class Piece(NamedTuple):
     front: Face
     back: Face | None = None  # for the other side of the sheet
+    batch: str | None = None  # pieces touch only those of their own batch
 
 
 def fold_together(front: Face, back: Face) -> Face:
@@ -47,7 +49,8 @@ def fold_together(front: Face, back: Face) -> Face:
 
 def cutting_pages(pieces: Sequence[Piece], paper: Point, title: str) -> list[Page]:
     """The sheets. Where pieces have backs, a page of those follows each, to be turned on its long edge."""
-    sheets = pack([piece.front.size for piece in pieces], room_on(paper))
+    batches = [[piece.front.size for piece in batch] for _name, batch in groupby(pieces, lambda piece: piece.batch)]
+    sheets = pack_apart(batches, room_on(paper))
     if len(sheets) > MOST_SHEETS:
         message = _("These would take {count} sheets, and the most is {limit}. Choose a smaller size.")
         raise InputError(message.format(count=len(sheets), limit=MOST_SHEETS))

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from jumpline.i18n import _
 from jumpline.model.arrival import arrival_text
 from jumpline.model.entities import Entry, Unit
+from jumpline.model.loss_boxes import names_its_men
 from jumpline.model.measures import number
 from jumpline.model.view import View
-from jumpline.sheets.units.tick_boxes import names_its_men
 
 
 def facts_of(view: View, unit: Unit, columns: Sequence[str]) -> list[tuple[str, str]]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from jumpline.model.geometry import Point
 
 _HAIR = 1e-6
+_APART = 10.0  # millimetres between batches, which is more than a printer's two sides are ever out by
 
 
 class Slot(NamedTuple):
@@ -41,6 +42,23 @@ def pack(sizes: Sequence[Point], room: Point) -> list[Sheet]:
         sheets = _pack_rows(sizes, (room[1], room[0]))
         ways.append([{index: slot.turned_sheet() for index, slot in sheet.items()} for sheet in sheets])
     return min(ways, key=len)
+
+
+def pack_apart(batches: Sequence[Sequence[Point]], room: Point) -> list[Sheet]:
+    """Pack batches so that none touches another. Each starts below the last, if its first sheetful fits there."""
+    sheets: list[Sheet] = []
+    count = 0
+    for sizes in batches:
+        own = [{count + index: slot for index, slot in sheet.items()} for sheet in pack(sizes, room)]
+        if sheets and (top := _bottom(sheets[-1]) + _APART) + _bottom(own[0]) <= room[1] + _HAIR:
+            sheets[-1] |= {index: slot._replace(y=slot.y + top) for index, slot in own.pop(0).items()}
+        sheets += own
+        count += len(sizes)
+    return sheets
+
+
+def _bottom(sheet: Sheet) -> float:
+    return max(slot.y + slot.height for slot in sheet.values())
 
 
 def _shares(count: int, most: int) -> Iterator[range]:

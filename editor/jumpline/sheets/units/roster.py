@@ -138,8 +138,8 @@ def _unit_rows(
     for each in words:
         marks += each.marks((left, y), (room, each.height), align=0)
         y += each.height + 0.2
-    lines = box_lines(unit, width - boxes_left, _BOX, insignia.quiet)
-    worth = fit(box_worth(unit), (width - boxes_left, 3), 2.3)
+    lines = box_lines(insignia.view, unit, width - boxes_left, _BOX, insignia.quiet)
+    worth = fit(box_worth(insignia.view, unit), (width - boxes_left, 3), 2.3)
     for start in range(0, len(lines), _MOST_LINES):
         some = lines[start : start + _MOST_LINES]
         marks += [Group(line, (boxes_left, _PAD + 0.4 + n * PITCH * _BOX)) for n, line in enumerate(some)]

@@ -7,10 +7,10 @@ from jumpline.drawing.colours import Colour
 from jumpline.drawing.fonts import text_width
 from jumpline.drawing.marks import Group, Ink, Mark
 from jumpline.i18n import _
-from jumpline.model import limits
 from jumpline.model.entities import Unit
-from jumpline.model.loss_boxes import loss_boxes
+from jumpline.model.loss_boxes import loss_boxes, names_its_men
 from jumpline.model.strength import count_text, stands_text
+from jumpline.model.view import View
 from jumpline.sheets.pages import BLACK
 from jumpline.sheets.units.fitting import fit
 
@@ -18,22 +18,20 @@ PITCH = 1.25  # from line to line, in boxes
 _Run = tuple[float, list[Mark]]  # boxes that stay together on a line, and their width
 
 
-def names_its_men(unit: Unit) -> bool:
-    """Whether each of a unit's boxes is a man or a stand of its roster."""
-    return any(unit.roster) and len(unit.roster) <= unit.figure_count == unit.strength <= limits.JUMPING_MEN
-
-
-def box_worth(unit: Unit) -> str:
+def box_worth(view: View, unit: Unit) -> str:
     """Say what one box is, unless it is one man or gun."""
-    step = loss_boxes(unit).step
+    step = loss_boxes(view, unit).step
     if step == 1:
         return ""
     return _("Each box: {amount}").format(amount=count_text(step, unit.counted_in) if step else stands_text(1))
 
 
-def box_lines(unit: Unit, width: float, box: float, quiet: Colour) -> list[list[Mark]]:
+def box_lines(view: View, unit: Unit, width: float, box: float, quiet: Colour) -> list[list[Mark]]:
     """A unit's boxes, `box` high, in lines of at most `width`. Each line is drawn from its own top left corner."""
-    runs = _named_boxes(unit, width, box, quiet) if names_its_men(unit) else _counted_boxes(unit, width, box, quiet)
+    if names_its_men(unit):
+        runs = _named_boxes(unit, width, box, quiet)
+    else:
+        runs = _counted_boxes(loss_boxes(view, unit).stands, width, box, quiet)
     lines: list[list[Mark]] = [[]]
     x = 0.0
     for length, marks in runs:
@@ -50,9 +48,8 @@ def _draw_box(figure: int, x: float, box: float, quiet: Colour) -> list[Mark]:
     return [Ink(paths.box(x, 0, box, box), line=BLACK, width=0.18), *words]
 
 
-def _counted_boxes(unit: Unit, width: float, box: float, quiet: Colour) -> Iterator[_Run]:
+def _counted_boxes(stands: list[list[int]], width: float, box: float, quiet: Colour) -> Iterator[_Run]:
     """A run for each stand. A unit with no stands has its boxes in fives."""
-    stands = loss_boxes(unit).stands
     most = 5 if len(stands) == 1 else max(int(width / box), 1)
     for figures in stands:
         for start in range(0, len(figures), most):

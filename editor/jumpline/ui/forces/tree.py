@@ -109,7 +109,7 @@ class ForcesTree(QTreeWidget):
         """Shows the view, keeping the rows unless their number, order or depth has changed."""
         view = self._document.view
         lines = _lines_of(view)
-        before, self._lines = self._lines, {line.thing.uid: line for line in lines}
+        self._lines = {line.thing.uid: line for line in lines}
         self.columns = columns_of(view, list(dict.fromkeys([*detail_headings(view.units), *self.empty_columns])))
         titles = [each.title for each in self.columns]
         shape = (titles, view.view_of, [(line.thing.uid, line.depth) for line in lines])
@@ -120,8 +120,9 @@ class ForcesTree(QTreeWidget):
                 self._rebuild(titles, lines)
             for uid, item in self.items.items():
                 thing = self._lines[uid].thing
-                if is_new or before[uid].thing is not thing or isinstance(thing, Side):
-                    item.setIcon(0, INSPECTIONS[type(thing)].icon(view, thing))
+                picture = INSPECTIONS[type(thing)].icon(view, thing)
+                if picture.cacheKey() != item.icon(0).cacheKey():
+                    item.setIcon(0, picture)
                 for index in range(len(titles)):
                     item.setText(index, self.cell(uid, index).text)
         self._refresh_headings(is_new)

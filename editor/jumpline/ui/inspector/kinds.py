@@ -30,6 +30,7 @@ from jumpline.model.entities import (
     Zone,
 )
 from jumpline.model.entities.signs import SYMBOL_KINDS
+from jumpline.model.formation_colours import chosen_colour
 from jumpline.model.hills import hill_levels
 from jumpline.model.view import View
 from jumpline.ui.inspector.entity_rows import EntityRows
@@ -171,8 +172,12 @@ def _side_icon(view: View, side: Side) -> QIcon:
     return _symbol_icon(figure(side_colours(view, side.id), (0, 0), 5.5))
 
 
-def _unit_icon(view: View, thing: Unit | Division) -> QIcon:
-    return symbol_icon(thing.symbol_name if isinstance(thing, Unit) else "headquarters", side_colours(view, thing.side))
+def _unit_icon(view: View, unit: Unit) -> QIcon:
+    return symbol_icon(unit.symbol_name, side_colours(view, unit.side))
+
+
+def _formation_icon(view: View, formation: Division) -> QIcon:
+    return symbol_icon("headquarters", side_colours(view, formation.side), chosen_colour(view, formation))
 
 
 def _zone_icon(view: View, zone: Zone) -> QIcon:
@@ -192,7 +197,7 @@ class Inspection(NamedTuple):
 INSPECTIONS: dict[type[Entity], Inspection] = {
     Side: Inspection(N_("Sides"), _side_icon, side_rows),
     Unit: Inspection(N_("Units"), _unit_icon, one_unit_rows),
-    Division: Inspection(N_("Formations"), _unit_icon, division_rows),
+    Division: Inspection(N_("Formations"), _formation_icon, division_rows),
     Objective: Inspection(N_("Objectives"), lambda _view, _objective: icon("star"), _objective),
     Zone: Inspection(N_("Deployment zones"), _zone_icon, _zone),
     Entry: Inspection(N_("Entry points"), lambda _view, _entry: icon("chevron-right"), _entry),

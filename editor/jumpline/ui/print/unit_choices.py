@@ -1,9 +1,11 @@
 """The rows that choose how base labels, counters, cards and rosters are printed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
+
+from PySide6.QtCore import QSettings
 
 from jumpline.formats.print_values import BLANKS, PaperSize
 from jumpline.i18n import _, cut_short
@@ -21,6 +23,7 @@ from jumpline.model.unit_sheets import (
 from jumpline.model.view import View
 from jumpline.ui.widgets.fields import Choice, Typed
 from jumpline.ui.widgets.form import Row, note, tick
+from jumpline.ui.widgets.settings import setting
 from jumpline.ui.widgets.text import menu_text
 from jumpline.ui.widgets.tick_lists import Ticks
 
@@ -28,7 +31,7 @@ _OTHER = -1  # in place of a usual size's place in the list
 
 
 class UnitSheetChoices:
-    """What the user has set for each kind of sheet."""
+    """What the user has set for each kind of sheet. Sizes and ticks are in his settings, for every scenario."""
 
     def __init__(self, changed: Callable[[], None]) -> None:
         self._changed = changed
@@ -37,7 +40,21 @@ class UnitSheetChoices:
 
     def options(self, kind: str, view: View) -> UnitSheetOptions:
         options = self._options.get(kind, UnitSheetOptions(kind=kind))
-        return replace(options, frontage=options.frontage and _has_frontages(view))
+        options = replace(options, size=_saved_size(kind), frontage=options.frontage and _has_frontages(view))
+        shown = {*options.columns_in(view), *_saved_headings(kind, "ticked")} - _saved_headings(kind, "unticked")
+        return replace(options, columns=tuple(each for each in columns_of(view) if each in shown))
+
+    def _choose_size(self, kind: str, size: Point) -> None:
+        QSettings().setValue(f"{kind}/size", f"{size[0]:.4f}x{size[1]:.4f}")
+        self._changed()
+
+    def _choose_columns(self, kind: str, view: View, now: Sequence[str]) -> None:
+        """Save the ticks that have changed. Those of other scenarios' columns stay."""
+        before = self.options(kind, view).columns_in(view)
+        added, removed = set(now) - set(before), set(before) - set(now)
+        for name, more, fewer in (("ticked", added, removed), ("unticked", removed, added)):
+            QSettings().setValue(f"{kind}/{name}", sorted((_saved_headings(kind, name) | more) - fewer))
+        self._changed()
 
     def _choose(self, kind: str, key: str, value: Any) -> None:
         self._options[kind] = replace(self._options.get(kind, UnitSheetOptions(kind=kind)), **{key: value})
@@ -52,7 +69,9 @@ class UnitSheetChoices:
             rows.append(tick(_("As wide as each unit’s stands"), options.frontage, frontage, tip))
         titles = ((each, _("Strength") if each == STRENGTH else cut_short(each, 18)) for each in columns_of(view))
         ticks = Ticks(tuple((heading, menu_text(title)) for heading, title in titles))
-        rows.append(Row(_("Show"), ticks, options.columns_in(view), partial(self._choose, kind, "columns"), wide=True))
+        rows.append(
+            Row(_("Show"), ticks, options.columns_in(view), partial(self._choose_columns, kind, view), wide=True)
+        )
         return [*rows, *self._back_rows(options)] if kind == "counters" else rows
 
     def _size_rows(self, options: UnitSheetOptions, view: View) -> list[Row]:
@@ -69,15 +88,15 @@ class UnitSheetChoices:
                 self._typing_size.add(kind)
             else:
                 self._typing_size.discard(kind)
-            self._choose(kind, "size", size if index == _OTHER else sizes[index])
+            self._choose_size(kind, size if index == _OTHER else sizes[index])
 
         offered = Choice((*enumerate(size_words(each, "in") for each in sizes), (_OTHER, _("Another size"))))
-        if kind not in self._typing_size:
+        if kind not in self._typing_size and size in sizes:
             return [Row(_("Size"), offered, sizes.index(size), choose)]
         tip = _("The width and then the height, such as 40 x 8, or 1.5 x 0.5 in.")
         return [
             Row(_("Size"), offered, _OTHER, choose),
-            Row(_("In mm"), Typed(PaperSize()), PaperSize.text(size), partial(self._choose, kind, "size"), tip),
+            Row(_("In mm"), Typed(PaperSize()), PaperSize.text(size), partial(self._choose_size, kind), tip),
         ]
 
     def _back_rows(self, options: UnitSheetOptions) -> list[Row]:
@@ -89,6 +108,17 @@ class UnitSheetChoices:
             note(_("Print on both sides, turning on the long edge.") if options.back == "duplex" else ""),
             Row(_("Blanks"), Typed(BLANKS), options.blanks, partial(self._choose, "counters", "blanks"), blanks_tip),
         ]
+
+
+def _saved_size(kind: str) -> Point | None:
+    try:
+        return PaperSize().parse(setting(f"{kind}/size", ""))
+    except ValueError:
+        return None
+
+
+def _saved_headings(kind: str, name: str) -> set[str]:
+    return set(setting(f"{kind}/{name}", list[str]()))
 
 
 def _has_frontages(view: View) -> bool:

@@ -7,7 +7,9 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QComboBox
 
-from jumpline.drawing.marks import Group
+from jumpline.drawing import paths
+from jumpline.drawing.colours import Colour
+from jumpline.drawing.marks import Group, Ink
 from jumpline.drawing.symbols import SideColours, side_colours, unit_symbol
 from jumpline.formats import schema
 from jumpline.formats.unit_values import CountedIn
@@ -24,8 +26,12 @@ _FIRST_OF_THEIR_ARMS = ("cavalry", "artillery", "engineers")  # the long lists h
 
 
 @lru_cache(512)
-def symbol_icon(symbol: str, colours: SideColours) -> QIcon:
-    return marks_icon([Group(unit_symbol(symbol, colours, 20, 13), (13, 8))], 26, 16)
+def symbol_icon(symbol: str, colours: SideColours, band: Colour | None = None) -> QIcon:
+    """A symbol in a side's colours, with a `band` of its formation's colour on its left if one is given."""
+    marks = unit_symbol(symbol, colours, 20, 13)
+    if band:
+        return marks_icon([Group(marks, (15.5, 8)), Ink(paths.box(0, 1, 5, 14), band)], 26, 16)
+    return marks_icon([Group(marks, (13, 8))], 26, 16)
 
 
 @dataclass(frozen=True, kw_only=True)

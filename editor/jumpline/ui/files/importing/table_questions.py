@@ -143,7 +143,8 @@ class TableQuestions:
         asked = [word for word in words.values() if self._asks_all or is_guess(word)]
         rows = []
         for word in asked[:_MOST_QUESTIONS]:
-            symbol = self._answers.kinds.get(fold_text(word)) or guess_symbol(word) or NO_SYMBOL
+            guess = guess_symbol(word, counts_guns=fold_text(word) in self._reading.words_for_guns)
+            symbol = self._answers.kinds.get(fold_text(word)) or guess or NO_SYMBOL
             rows.append(_question(word, symbols, symbol, partial(self._match, "kinds", word)))
         return rows
 

@@ -1,13 +1,17 @@
 """The units that are not on the map yet, to be dragged onto it."""
 
+from itertools import groupby
+
 from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QMouseEvent
-from PySide6.QtWidgets import QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QListWidgetItem, QPushButton, QVBoxLayout, QWidget
 
 from jumpline.drawing.symbols import side_colours
 from jumpline.i18n import _, few
 from jumpline.model.entities import Side, Unit
+from jumpline.model.formations import branches, formations_above
 from jumpline.model.strength import stands_text, strength_text
+from jumpline.model.view import View
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.canvas.drag_list import DragList
 from jumpline.ui.canvas.pointer import Pointer
@@ -73,6 +77,34 @@ class _UnitList(DragList):
             super().keyPressEvent(event)
 
 
+def _list_rows(view: View) -> list[Unit | str]:
+    """The viewer's waiting units in the order of battle, with a heading over each formation's if there are several."""
+    groups: list[tuple[str, list[Unit]]] = []
+    for side in (*view.sides, None):
+        things = (each.thing for each in branches(view, side.id if side else None))
+        waiting = (each for each in things if isinstance(each, Unit) and each.is_waiting and view.may_edit(each))
+        for formation, units in groupby(waiting, lambda unit: unit.division):
+            titles = (each.title for each in reversed(formations_above(view, formation)))
+            groups.append((" · ".join([side.title if side else _("No side"), *titles]), list(units)))
+    if len(groups) == 1:
+        return [*groups[0][1]]
+    rows: list[Unit | str] = []
+    for heading, members in groups:
+        rows += [heading, *members]
+    return rows
+
+
+def _keys_of(rows: list[Unit | str]) -> list[int | str]:
+    return [row.uid if isinstance(row, Unit) else row for row in rows]
+
+
+def _heading_item(text: str) -> QListWidgetItem:
+    item = QListWidgetItem(text)
+    item.setFlags(Qt.ItemFlag.ItemIsEnabled)
+    item.setFont(plain_label(bold=True).font())
+    return item
+
+
 class Tray(QWidget):
     count_changed = Signal(int)
 
@@ -82,6 +114,7 @@ class Tray(QWidget):
         self._document = canvas.document
         self._tool = _FromTray(canvas)
         self.units: list[Unit] = []
+        self._rows: list[Unit | str] = []
         self._sides: tuple[Side, ...] = ()
         self.list = _UnitList()
         self._hint = plain_label(wrap=True)
@@ -117,7 +150,8 @@ class Tray(QWidget):
             self._document.notice.emit(_("The clipboard holds no table. Copy the cells in your spreadsheet first."))
 
     def _chosen(self) -> set[int]:
-        return {self.units[index.row()].uid for index in self.list.selectedIndexes()}
+        rows = (self._rows[index.row()] for index in self.list.selectedIndexes())
+        return {row.uid for row in rows if isinstance(row, Unit)}
 
     def _take(self) -> None:
         """Select the chosen units, for the inspector to change, and take them in hand for the map."""
@@ -128,25 +162,26 @@ class Tray(QWidget):
         selection = self._document.selection
         if self._chosen() != {unit.uid for unit in self.units if unit.uid in selection}:
             with QSignalBlocker(self.list):
-                for row, unit in enumerate(self.units):
-                    self.list.item(row).setSelected(unit.uid in selection)
+                for row, unit in enumerate(self._rows):
+                    self.list.item(row).setSelected(isinstance(unit, Unit) and unit.uid in selection)
         if isinstance(self._canvas.tool, PlaceUnits) and not self._tool.units:  # they are placed, or undone away
             self._canvas.use(self._canvas.usual_tool)
 
     def _refresh(self) -> None:
         view = self._document.view
-        before = self.units
-        self.units = [unit for unit in view.units if unit.is_waiting and view.may_edit(unit)]
+        count, before = len(self.units), self._rows
+        self._rows = _list_rows(view)
+        self.units = [row for row in self._rows if isinstance(row, Unit)]
         empty = _("Units with no position wait here. Bring some in from a spreadsheet.")
         self._hint.setText(
             _("Drag units onto the map. Select several to change them together.") if self.units else empty
         )
-        if (self.units, view.sides) != (before, self._sides):
+        if (self._rows, view.sides) != (before, self._sides):
             self._sides = view.sides
             with QSignalBlocker(self.list):
-                self._fill(keep_rows=[unit.uid for unit in before] == [unit.uid for unit in self.units])
+                self._fill(keep_rows=_keys_of(before) == _keys_of(self._rows))
         self._follow_selection()
-        if len(self.units) != len(before):
+        if len(self.units) != count:
             self.count_changed.emit(len(self.units))
 
     def _fill(self, *, keep_rows: bool) -> None:
@@ -154,8 +189,11 @@ class Tray(QWidget):
         scrolled = self.list.verticalScrollBar().value()
         if not keep_rows:
             self.list.clear()
-            self.list.addItems([""] * len(self.units))
-        for row, unit in enumerate(self.units):
+            for each in self._rows:
+                self.list.addItem(_heading_item(each) if isinstance(each, str) else QListWidgetItem())
+        for row, unit in enumerate(self._rows):
+            if isinstance(unit, str):
+                continue
             strength = ", ".join(filter(None, (strength_text(unit), stands_text(unit.stands) if unit.stands else "")))
             item = self.list.item(row)
             item.setIcon(symbol_icon(unit.symbol_name, side_colours(view, unit.side)))
