@@ -8,7 +8,7 @@ from jumpline.model.played import played
 from jumpline.model.view import PUBLIC
 from jumpline.rules.jump.order_of_play import next_to_jump, ready_to_jump, unanswered
 from jumpline.rules.play.conditions import is_at
-from jumpline.rules.play.messages import logged_text
+from jumpline.rules.play.messages import log_lines
 from jumpline.rules.play.table import on_the_table
 from jumpline.session.dice_commands import Activate, AnswerCapture, Roll
 from jumpline.session.game_commands import BeginGame, EndStep
@@ -152,7 +152,7 @@ def play_step(session):
 
 
 def log_of(session):
-    return [logged_text(each) for each in session.played_view(PUBLIC).game.log]
+    return log_lines(session.played_view(PUBLIC))
 
 
 def seen_by(session, viewer):

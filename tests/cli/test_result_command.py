@@ -92,3 +92,10 @@ def test_an_export_shows_either_the_design_or_the_game(cli):
     moved = JUMPED + "    - {id: picket, figures: [[31, 42], [20, 25]]}\n"
     assert features(moved) == features(WINDY)
     assert features(moved, "--played") != features(JUMPED, "--played")
+
+
+def test_guns_have_a_table_of_their_own(result):
+    text = JUMPED.replace("at: [38, 38]", "size: 4, counted_in: guns, at: [38, 38]")
+    said = result(text + "  result: {losses: [{unit: sniper, wounded: 1}]}\n").out
+    lines = [" ".join(line.split()) for line in said.splitlines()]
+    assert lines[-3:] == ["Unit Guns Destroyed Damaged Captured", "Garrison: guns 4 0 1 0", "SECRET sniper 4 0 1 0"]

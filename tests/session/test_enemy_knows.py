@@ -108,7 +108,7 @@ def test_each_pack_says_what_it_really_holds():
     session = session_of(WINDY.replace("name: Airborne", "name: Airborne, enemy_knows: [plans]"))
     assert [giveaway_line(session.printed_view(side)) for side in ("blue", "red", PUBLIC, None)] == [
         "The pack for Airborne gives away: units and strengths, zones (Garrison).",
-        "The pack for Garrison gives away: nothing of the enemy.",
+        "The pack for Garrison tells nothing of the enemy.",
         "The pack for everyone gives away: units and strengths, zones (Garrison).",
         "The umpire’s pack gives away everything, with each side’s briefing and secrets.",
     ]

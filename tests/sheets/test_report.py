@@ -290,3 +290,43 @@ def test_a_lines_start_is_measured_from_the_same_edges_as_its_men():
     text = JUMPED.replace("start: [30, 40]", "start: [55, 30]")
     said = " ".join(sentences_in(list(report_blocks(view(text)))))
     assert "on turn 1, 65 cm from the east edge" in said
+
+
+GLIDERS = """
+board: {width: 1800, height: 1200, scale: 1000}
+wind: {towards: 90, force: 0}
+sides: [{id: blue}, {id: red}]
+units:
+  - {id: horsa, name: Horsa, side: blue, size: 60, stands: 2, drop: glider_each, jump: {start: [450, 600], heading: 90}}
+  - {id: flak, name: Flak, side: red, size: 4, counted_in: guns, at: [450, 600]}
+game:
+  step: over
+  revealed: true
+  units: [{id: horsa, dice: "hit/5 hit/5"}]
+  log: [{turn: 1, what: shot, squad: Horsa, man: 2}]
+"""
+
+
+@pytest.mark.parametrize(("secret", "captor"), [("false", "Flak"), ("true", "A soldier not on the map")])
+def test_a_captor_who_keeps_his_post_is_named_unless_he_is_secret(secret, captor):
+    blocks = report_blocks(view(GLIDERS.replace("name: Flak", f"name: Flak, secret: {secret}"), "blue"))
+    prisoners = next(each for each in tables_in(blocks) if each[0][-1] == "Taken by")
+    assert [row[-1] for row in prisoners[1:]] == [captor, captor]
+
+
+def test_guns_and_stands_are_not_spoken_of_as_men():
+    blocks = list(report_blocks(view(GLIDERS)))
+    assert [each[0] for each in tables_in(blocks)[:2]] == [
+        ["Unit", "Men", "Dead", "Wounded", "Prisoners", "Unhurt and free"],
+        ["Unit", "Guns", "Destroyed", "Damaged", "Captured", "Intact"],
+    ]
+    assert sentences_in(blocks)[-1] == "Turn 1: Horsa, stand 2, was hit by fire on the descent."
+
+
+@pytest.mark.parametrize(("strength", "each"), [("size: 60, stands: 2", "stand"), ("size: 6", "man")])
+def test_a_packs_procedure_speaks_of_what_rolls(cli, strength, each):
+    design = GLIDERS.partition("game:")[0].replace("size: 60, stands: 2", strength)
+    Path("a.yaml").write_text(design, "utf-8")
+    cli("pack", "a.yaml", "-o", "a.pdf")
+    with pdfplumber.open("a.pdf") as pdf:
+        assert f"Roll for each {each} in turn." in " ".join(page.extract_text() for page in pdf.pages)

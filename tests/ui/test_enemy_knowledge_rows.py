@@ -42,3 +42,23 @@ def test_the_turn_counter_gives_a_roll_to_its_own_side_only(app):
         app.tab("Table")
         said = f"still to come: Patrol (turn {session.scenario.game.unit('patrol').arrives})."
         assert (said in app.words()) == is_told
+
+
+def test_the_ticks_for_absence_are_in_sight_and_keep_still(app, qtbot):
+    def place():
+        box = app.control("Patrol", button=True)
+        assert not box.visibleRegion().isEmpty()
+        return box.mapTo(app.window, box.rect().topLeft())
+
+    app.open(WINDY, "blue")
+    app.window.resize(1366, 768)
+    app.tab("Jump")
+    planner = app.window.jump_tab.planner
+    qtbot.waitUntil(lambda: planner.forecast is not None)
+    first, counted = place(), planner.forecast.odds.score()
+    app.push("Picket")
+    assert place() == first
+    qtbot.waitUntil(lambda: planner.forecast.odds.score() > counted)
+    assert place() == first
+    app.push("Suppose absent")
+    assert "Supposed absent: Picket." in app.words(), "the fold hides only the ticks"

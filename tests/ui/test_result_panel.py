@@ -148,3 +148,9 @@ def test_it_is_blank_until_the_game_is_over(app, shown):
     app.document.load(session_of(ENDED))
     app.settle()
     assert "Who won?" in labels(panel)
+
+
+def test_guns_are_destroyed_and_not_dead(app, shown):
+    panel = shown(ENDED.replace("at: [38, 38]", "size: 4, counted_in: guns, at: [38, 38]"))
+    count(app, panel, "SECRET sniper: Destroyed", "2")
+    assert app.scenario.game.result.losses == (Loss(unit="sniper", dead=2),)

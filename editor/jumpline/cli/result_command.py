@@ -8,7 +8,7 @@ from jumpline.cli.common import ASKER, Subcommand
 from jumpline.i18n import N_, _
 from jumpline.model.game import Loss
 from jumpline.model.played import played
-from jumpline.model.view import PUBLIC, View
+from jumpline.model.view import PUBLIC
 from jumpline.questions.result import ask_result
 from jumpline.rules.play import result
 
@@ -25,20 +25,21 @@ def _run_result(args: argparse.Namespace) -> None:
     common.warn_of_unused_wind(args)
     view = played(session.played_view(PUBLIC) if args.public else session.view)
     data, losses = ask_result(view, ASKER)
+    tables = "\n\n".join(common.table(_rows_of_losses(each, losses)) for each in result.loss_tables(view))
     common.answer(
         args,
         data,
         result.winner_text(view) or _("The players have not said who won."),
         data["note"],
         result.score_text(view) if result.has_score(view) else "",
-        common.table(_rows_of_losses(view, losses)) if data["losses"] else _("No losses were recorded."),
+        tables if data["losses"] else _("No losses were recorded."),
     )
 
 
-def _rows_of_losses(view: View, losses: Mapping[str, Loss]) -> Iterator[Sequence[object]]:
+def _rows_of_losses(table: result.LossTable, losses: Mapping[str, Loss]) -> Iterator[Sequence[object]]:
     """Yield the headings, and then each side's totals above its units."""
-    yield _("Unit"), result.strength_heading(view.units), *result.loss_titles().values()
-    for title, units in result.units_by_side(view):
+    yield table.headings
+    for title, units in table.groups:
         yield title, sum(unit.strength for unit in units), *result.add_losses(losses[unit.id] for unit in units).counts
         for unit in units:
             yield f"  {unit.title}", unit.strength, *losses[unit.id].counts

@@ -21,10 +21,14 @@ def giveaway_line(view: View) -> str:
         if side.id != view.view_of and (things := list(_told_of(view, side)))
     )
     if reader is None:
-        return _("The pack for everyone gives away: {told}.").format(told=told or _("nothing of any side"))
-    return _("The pack for {side} gives away: {told}.").format(
-        side=reader.title, told=told or _("nothing of the enemy")
+        text = (
+            _("The pack for everyone gives away: {told}.") if told else _("The pack for everyone gives nothing away.")
+        )
+        return text.format(told=told)
+    text = (
+        _("The pack for {side} gives away: {told}.") if told else _("The pack for {side} tells nothing of the enemy.")
     )
+    return text.format(side=reader.title, told=told)
 
 
 def _told_of(view: View, side: Side) -> Iterator[str]:

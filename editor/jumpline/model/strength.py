@@ -18,6 +18,11 @@ def known_measure(word: str) -> str | None:
     return next((measure for measure, words in _SPELLINGS.items() if word.casefold() in words), None)
 
 
+def is_equipment(unit: Unit) -> bool:
+    """Whether a unit is counted in guns or vehicles, which are destroyed and not killed."""
+    return known_measure(unit.counted_in) in ("guns", "vehicles")
+
+
 def measure_title(counted_in: str) -> str:
     """Name what is counted, as a heading: "Guns", or the author's word with a capital."""
     return _(MEASURES[counted_in]) if counted_in in MEASURES else counted_in[:1].upper() + counted_in[1:]

@@ -67,7 +67,7 @@ def with_public_results(view: View, truth: Played) -> View:
     men = results_of(truth)
     seen = {unit.uid for unit in played(view).units if unit.positions} if men else set()
     told = {
-        key: man if man.captor is None or man.captor.soldier.unit.uid in seen else replace(man, captor=None)
+        key: man if man.beside is None or man.beside.unit.uid in seen else replace(man, captor=None, beside=None)
         for key, man in men.items()
     }
     for man in changed_men(told, view):
@@ -100,8 +100,8 @@ def _with_note(content: C, man: Man, truth: Content) -> C:
 
 def _note(man: Man, content: Content, truth: Content) -> Landing:
     note = Landing(man=man.number, captured=man.near_enemy)
-    if man.captor and isinstance(unit := content.entity(man.captor.soldier.unit.uid), Unit):
-        note = replace(note, captor=unit.id, figure=man.captor.soldier.figure + 1, post=man.captor.soldier.at)
+    if man.beside and isinstance(unit := content.entity(man.beside.unit.uid), Unit):
+        note = replace(note, captor=unit.id, figure=man.beside.figure + 1, post=man.beside.at)
     shown = man.method.ground_at(terrain_of(content), man.at)
     if man.ground == shown:
         return note

@@ -35,7 +35,7 @@ def _side_with_secret_squads(full: Scenario) -> str | None:
     if not conditions.is_at(now, "jump") or next_to_jump(now) or unanswered(played(view_as(full, TABLE))):
         return None
     ready = ready_to_jump(now)
-    # Not while others are due, or the last man's place would give way to a handover.
+    # The squads that everyone knows of go first, so that the laptop changes hands less often.
     return ready[0].side if ready and all(is_hidden(now, squad) for squad in ready) else None
 
 

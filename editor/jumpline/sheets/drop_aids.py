@@ -1,9 +1,10 @@
 """What each kind of drop prints: its aids, its procedure, and its rules in a pack."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from jumpline.model.board import Board
+from jumpline.model.entities import Unit
 from jumpline.model.print_options import TemplateOptions
 from jumpline.rules.jump.method import Method
 from jumpline.rules.jump.methods import make_method
@@ -20,12 +21,12 @@ class DropAids(NamedTuple):
 
     arts: Callable[[Any, TemplateOptions], list[Art]]  # to cut out, at true scale
     procedure: Callable[[Any, TemplateOptions, int], list[Page]]  # after so many pages
-    pack_rules: Callable[[Any], Iterable[Block]]
+    pack_rules: Callable[[Any, Sequence[Unit]], Iterable[Block]]  # for the squads that use it
 
 
 AIDS: dict[type[Method], DropAids] = {
     # A pack leaves the published jump to the game's own rule book.
-    PublishedJump: DropAids(jump_aids.draw_aids, jump_aids.procedure_pages, lambda _method: ()),
+    PublishedJump: DropAids(jump_aids.draw_aids, jump_aids.procedure_pages, lambda _method, _squads: ()),
     Scatter: DropAids(scatter_aids.draw_aids, scatter_aids.procedure_pages, scatter_aids.pack_rules),
 }
 
@@ -48,6 +49,6 @@ def procedure_pages(options: TemplateOptions, pages_before: int) -> list[Page]:
     return AIDS[type(method)].procedure(method, options, pages_before)
 
 
-def pack_rules(method: Method) -> Iterable[Block]:
+def pack_rules(method: Method, squads: Sequence[Unit]) -> Iterable[Block]:
     """What a scenario's pack says of how a method is played."""
-    return AIDS[type(method)].pack_rules(method)
+    return AIDS[type(method)].pack_rules(method, squads)

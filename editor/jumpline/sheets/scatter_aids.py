@@ -1,11 +1,12 @@
 """Aids for a drop method, made from the method itself: its directions, a ruler, its disc, and the procedure."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from jumpline.drawing import paths
 from jumpline.drawing.marks import Ink, Mark, Text, arrow
 from jumpline.i18n import _
+from jumpline.model.entities import Unit
 from jumpline.model.geometry import ahead
 from jumpline.model.measures import number, percent, round_step
 from jumpline.model.print_options import TemplateOptions, paper_size
@@ -89,14 +90,14 @@ def _draw_rulers(method: Scatter, farthest: float, options: TemplateOptions) -> 
     return strips
 
 
-def pack_rules(method: Scatter) -> Iterator[Block]:
+def pack_rules(method: Scatter, squads: Sequence[Unit]) -> Iterator[Block]:
     """The procedure under its name, for a scenario's special rules."""
     yield paragraph("", _("Landing by “{method}”").format(method=method.title))
-    yield from _procedure_blocks(method)
+    yield from _procedure_blocks(method, squads)
 
 
-def _procedure_blocks(method: Scatter) -> Iterator[Block]:
-    yield from (paragraph(f"{n}. {step}") for n, step in enumerate(procedure_steps(method), 1))
+def _procedure_blocks(method: Scatter, squads: Sequence[Unit] = ()) -> Iterator[Block]:
+    yield from (paragraph(f"{n}. {step}") for n, step in enumerate(procedure_steps(method, squads), 1))
     rows = outcome_rows(method.data, water_goes_on=method.rules.water_goes_on)
     yield table((_("It lands"), _("Outcome")), rows, (1, 1))
 

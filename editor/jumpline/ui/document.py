@@ -147,7 +147,7 @@ class Document(QObject):
 
     def apply(self, command: Command) -> bool:
         """Carry out a command, and return whether it changed anything. A refusal is sent as a notice."""
-        place = self.place_in_game
+        step, due = self._step_in_game, self._viewer_due
         try:
             try:
                 changed, notice = self._session.apply(command)
@@ -158,7 +158,7 @@ class Document(QObject):
             return False
         if changed:
             self._show_current()
-            self._pass_on_from(place)
+            self._pass_on_from(step, due)
         if notice:
             self.notice.emit(notice)
         return changed
@@ -166,12 +166,25 @@ class Document(QObject):
     @property
     def place_in_game(self) -> object:
         """A value that changes whenever the game moves on to another step, side or screen."""
-        game = self.view.game
-        return game and (game.id, game.turn, game.step, game.waiting, game.counter_only, self.viewer_for_step)
+        return self.view.game and (self._step_in_game, self._viewer_due)
 
-    def _pass_on_from(self, place: object) -> None:
-        """Give the screen to whoever is next, if the game has moved on. An umpire keeps it."""
-        if self.viewer is not None and self.view.game and self.place_in_game != place:
+    @property
+    def _step_in_game(self) -> object:
+        game = self.view.game
+        return game and (game.id, game.turn, game.step, game.waiting, game.counter_only)
+
+    @property
+    def _viewer_due(self) -> str | None:
+        return self.viewer_for_step if self.view.game else None
+
+    def _pass_on_from(self, step: object, due: str | None) -> None:
+        """Give the screen to whoever is next, if the game has moved on. An umpire keeps it.
+
+        Within a step the players together keep it too, until they hand it over: they have a landing to read.
+        """
+        if self.viewer is None or not self.view.game:
+            return
+        if self._step_in_game != step or (self.viewer != TABLE and self._viewer_due != due):
             self.view_as(self.viewer_for_step)
 
     def _ask_and_apply(self, command: Command, question: str) -> Applied:

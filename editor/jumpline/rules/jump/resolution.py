@@ -47,6 +47,7 @@ class Man:
     near_enemy: bool = False
     returns: Return | None = None
     captor: Captor | None = None
+    beside: Soldier | None = None  # the enemy who was in reach, whether or not he leaves as a captor
     terrain: str = ""  # what he landed on, if the map does not show it
 
     @property
@@ -156,7 +157,7 @@ def _meet_enemy(
     taken_by = None
     if soldier and man.method.captors_leave:
         taken_by = Captor(soldier, captor_return(scenario.board, soldier.at, man.turn))
-    return replace(man, wounds=wounds, outcome=outcome, near_enemy=True, captor=taken_by)
+    return replace(man, wounds=wounds, outcome=outcome, near_enemy=True, captor=taken_by, beside=soldier)
 
 
 def resolve_rolled(scenario: Content, jumps: Sequence[tuple[Unit, UnitInPlay]]) -> list[Man]:

@@ -10,7 +10,7 @@ from jumpline.model.strength import men_or_stands
 from jumpline.model.view import Played, View
 from jumpline.rules.jump.messages import dice_text
 from jumpline.rules.jump.methods import game_words
-from jumpline.rules.jump.order_of_play import ready_to_jump, without_lines
+from jumpline.rules.jump.order_of_play import ready_to_jump, still_in_the_air, without_lines
 from jumpline.rules.jump.resolution import resolve_game
 from jumpline.rules.play import conditions
 from jumpline.rules.play.rights import Right, may
@@ -171,8 +171,20 @@ def figure_title(figure: Figure) -> str:
     )
 
 
-def logged_text(entry: Logged) -> str:
-    """Word an entry of the game's log."""
+def nobody_due_text(now: Played) -> str:
+    """Say that no squad is left to choose. Only the umpire can know that none is hidden."""
+    if now.view_of is not None:
+        return _("No known unit is still to come down this turn.")
+    return _("No more squads can jump this turn.") if still_in_the_air(now) else game_words(now).all_down
+
+
+def log_lines(view: View) -> list[str]:
+    """Word the game's log, the oldest entry first."""
+    in_stands = {unit.title for unit in view.units if unit.counts_stands}
+    return [_logged_text(each, of_a_stand=each.squad in in_stands) for each in (view.game or Game()).log]
+
+
+def _logged_text(entry: Logged, *, of_a_stand: bool) -> str:
     text = {
         "take_back": _("Turn {turn}: the roll {old} of {unit}, man {n}, was taken back."),
         "correction": _("Turn {turn}: the roll {old} of {unit}, man {n}, was changed to {new}."),
@@ -181,6 +193,12 @@ def logged_text(entry: Logged) -> str:
         "wind": _("Turn {turn}: the wind was changed from {old} to {new}."),
         "umpire": _("Turn {turn}: the umpire’s view, which shows every secret, was opened."),
     }[entry.what]
+    if of_a_stand:
+        text = {
+            "take_back": _("Turn {turn}: the roll {old} of {unit}, stand {n}, was taken back."),
+            "correction": _("Turn {turn}: the roll {old} of {unit}, stand {n}, was changed to {new}."),
+            "shot": _("Turn {turn}: {unit}, stand {n}, was hit by fire on the descent."),
+        }.get(entry.what, text)
     if entry.man is None and entry.dice:
         text = (
             _("Turn {turn}: the roll {old} of {unit} was taken back.")

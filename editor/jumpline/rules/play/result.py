@@ -7,14 +7,14 @@ likes. A unit's losses are those that the players stated or, failing that, those
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from jumpline.i18n import _
 from jumpline.model import measures
 from jumpline.model.entities import Objective, Side, Unit
 from jumpline.model.entities.forces import MEN
 from jumpline.model.game import DRAW, Fate, Game, GameResult, Loss
-from jumpline.model.strength import count_text, measure_title, share_of_stands, totals
+from jumpline.model.strength import count_text, is_equipment, measure_title, share_of_stands, totals
 from jumpline.model.view import Played, View
 from jumpline.rules.jump.dice import Outcome
 from jumpline.rules.jump.resolution import Man, resolve_game
@@ -76,9 +76,12 @@ def score_text(view: View) -> str:
     return " · ".join(f"{side.title}: {measures.number(points)}" for side, points in scores(view))
 
 
-def loss_titles() -> dict[str, str]:
-    """Return the heading for each field of a `Loss` that counts men."""
+def loss_titles(*, of_equipment: bool) -> dict[str, str]:
+    """Return the heading for each field of a `Loss` that counts men, or guns and vehicles."""
     # In lower case, since "Wounded" is one man's outcome, and Spanish has another word for several.
+    if of_equipment:
+        titles = {"dead": _("destroyed"), "wounded": _("damaged"), "prisoners": _("captured")}
+        return {kind: title.capitalize() for kind, title in titles.items()}
     return {"dead": _("dead").capitalize(), "wounded": _("wounded").capitalize(), "prisoners": _("Prisoners")}
 
 
@@ -151,7 +154,24 @@ def units_by_side(view: View) -> list[tuple[str, list[Unit]]]:
     return groups
 
 
-def strength_heading(units: Iterable[Unit]) -> str:
+class LossTable(NamedTuple):
+    """The groups of `units_by_side` whose losses go under the same headings."""
+
+    is_equipment: bool
+    headings: tuple[str, ...]
+    groups: list[tuple[str, list[Unit]]]
+
+
+def loss_tables(view: View) -> Iterator[LossTable]:
+    """Yield the table for men, and then that for guns and vehicles, if there are any."""
+    every_group = units_by_side(view)
+    for equipment in (False, True):
+        if groups := [(title, units) for title, units in every_group if is_equipment(units[0]) == equipment]:
+            strength = _strength_heading(unit for _title, units in groups for unit in units)
+            yield LossTable(equipment, (_("Unit"), strength, *loss_titles(of_equipment=equipment).values()), groups)
+
+
+def _strength_heading(units: Iterable[Unit]) -> str:
     """Return the heading of a column of these units' strengths."""
     measures_used = list(totals(units))
     return measure_title(measures_used[0]) if len(measures_used) == 1 else _("Strength")

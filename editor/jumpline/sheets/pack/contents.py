@@ -25,7 +25,7 @@ from jumpline.model.view import PUBLIC, TABLE, View
 from jumpline.problems import InputError
 from jumpline.progress import Progress, unwatched
 from jumpline.rules.jump import messages
-from jumpline.rules.jump.methods import methods_in_use
+from jumpline.rules.jump.methods import method_of, methods_in_use
 from jumpline.sheets.blocks import Block, Drawing, Note, Photo, Title, heading, paragraph, table, table_from_prose
 from jumpline.sheets.drop_aids import pack_rules
 from jumpline.sheets.map_pictures import map_within
@@ -156,7 +156,8 @@ def _rules(edition: Edition) -> Iterator[Block]:
 def _rules_of_a_jump(view: View) -> Iterator[Block]:
     yield from map(paragraph, _house_rules_of_a_jump(view))
     for method in methods_in_use(view):
-        yield from pack_rules(method)
+        squads = [unit for unit in view.units if unit.jumps and method_of(view, unit).title == method.title]
+        yield from pack_rules(method, squads)
     if view.has_jump and messages.readings(view):
         yield Note(" ".join([_("The published jump rules are silent on some points."), *messages.readings(view)]))
 

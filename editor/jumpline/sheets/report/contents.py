@@ -11,7 +11,7 @@ from jumpline.model.view import View
 from jumpline.problems import InputError
 from jumpline.progress import Progress, unwatched
 from jumpline.rules.play.conditions import is_over
-from jumpline.rules.play.messages import logged_text, turn_text
+from jumpline.rules.play.messages import log_lines, turn_text
 from jumpline.sheets.blocks import Block, Title, heading, paragraph
 from jumpline.sheets.pack.contents import Edition
 from jumpline.sheets.pages import Page
@@ -40,7 +40,7 @@ def report_blocks(view: View, progress: Progress = unwatched, folder: Path | Non
     yield from jump_blocks(now, progress)
     yield from last_map(view)
     yield from march_blocks(view)
-    yield from _log(view.game)
+    yield from _log(view)
 
 
 def _title(view: View) -> Title:
@@ -51,7 +51,8 @@ def _title(view: View) -> Title:
     return Title(view.title, [line for line in (what, setting, Edition(view).whose) if line])
 
 
-def _log(game: Game) -> Iterator[Block]:
+def _log(view: View) -> Iterator[Block]:
+    game = view.game or Game()
     if game.log or any(each.dice for each in game.units):
         yield heading(_("Log"))
-        yield from map(paragraph, [*map(logged_text, game.log)] or [_("No roll was taken back or changed.")])
+        yield from map(paragraph, log_lines(view) or [_("No roll was taken back or changed.")])

@@ -48,12 +48,13 @@ def loss_blocks(now: Played) -> Iterator[Block]:
     losses = result.losses(now)
     if any(each.total for each in losses.values()):
         yield heading(_("Losses"))
-        rows = []
-        for title, units in result.units_by_side(now):
-            rows.append(_row_of_losses(title, units, [losses[unit.id] for unit in units])._replace(is_group=True))
-            rows += [_row_of_losses(unit.title, [unit], [losses[unit.id]])._replace(depth=1) for unit in units]
-        head = (_("Unit"), result.strength_heading(now.units), *result.loss_titles().values(), _("Unhurt and free"))
-        yield Table([spans(each) for each in head], rows)
+        for table_of in result.loss_tables(now):
+            rows = []
+            for title, units in table_of.groups:
+                rows.append(_row_of_losses(title, units, [losses[unit.id] for unit in units])._replace(is_group=True))
+                rows += [_row_of_losses(unit.title, [unit], [losses[unit.id]])._replace(depth=1) for unit in units]
+            head = (*table_of.headings, _("Intact") if table_of.is_equipment else _("Unhurt and free"))
+            yield Table([spans(each) for each in head], rows)
     elif is_over(now):
         yield heading(_("Losses"))
         yield paragraph(_("No losses were recorded."))
@@ -69,7 +70,7 @@ def _row_of_losses(title: str, units: Iterable[Unit], losses: Iterable[Loss]) ->
 def _prisoners(now: Played) -> Iterator[Block]:
     rows = []
     for man in messages.men_to_tell_of(result.captured_men(now)):
-        captor = man.captor.soldier.unit.title if man.captor else _("A soldier not on the map")
+        captor = man.beside.unit.title if man.beside else _("A soldier not on the map")
         rows.append((man.squad.title, messages.name_in_squad(man), str(man.wounds), captor))
     if rows:
         squads = (man.squad for man in result.captured_men(now))

@@ -45,8 +45,8 @@ class ForcesTab(Tab):
         layout.addWidget(self.tree)
         layout.addWidget(self.said)
         self.actions = [
-            self._action(_("Add a unit"), "users", self._add_unit),
-            self._action(_("Add a formation"), "network", self._add_formation, _("It goes inside the chosen one.")),
+            self._action(_("Add a unit"), "users", self.add_unit),
+            self._action(_("Add a formation"), "network", self.add_division, _("It goes inside the chosen one.")),
             self._action(_("Add a column"), "columns-3", self._add_column, _("Such as Weapons, Quality or Points.")),
             self._action(_("Delete"), "trash-2", self._delete),
             self._action(
@@ -91,20 +91,23 @@ class ForcesTab(Tab):
         side, under = self.tree.place_at(item, inside=True) if item else (usual_side(view), None)
         return (side, under) if view.acts_for(side) else (view.view_of, None)
 
-    def _add(self, thing: Unit | Division, label: str) -> None:
+    def _add(self, thing: Unit | Division | Side, label: str) -> None:
         if self.document.add(Add([thing], called=label)) and (item := self.tree.items.get(thing.uid)):
             self.tree.setFocus()
             self.tree.scrollToItem(item)
             self.tree.editItem(item, 0)
 
-    def _add_unit(self) -> None:
+    def add_side(self) -> None:
+        self._add(Side.new(**edits.new_id_and_name(self.document.view, Side, _("Side {n}"))), _("Add a side"))
+
+    def add_unit(self) -> None:
         """Like the chosen unit, if there is one."""
         (side, under), like = self._place(), self.document.single
         keys = forces.new_unit(self.document.view.board, like if isinstance(like, Unit) else None)
         named = edits.new_id_and_name(self.document.view, Unit, _("Unit {n}"))
         self._add(Unit(**named, side=side, division=under, **keys), _("Add a unit"))
 
-    def _add_formation(self) -> None:
+    def add_division(self) -> None:
         (side, under), view = self._place(), self.document.view
         level = next((each.level for each in view.divisions if (each.side, each.parent) == (side, under)), "")
         named = edits.new_id_and_name(view, Division, _("Formation {n}"))

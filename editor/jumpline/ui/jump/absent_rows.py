@@ -8,10 +8,12 @@ from jumpline.model.entities import Unit
 from jumpline.model.played import played
 from jumpline.rules.jump.doubtful_units import doubt_notes, doubtful_units
 from jumpline.ui.jump.planner import Planner
-from jumpline.ui.widgets.form import Row, note, section, tick
+from jumpline.ui.widgets.form import END_OF_SECTION, Row, note, section, tick
+
+_MOST_IN_SIGHT = 6  # more ticks start folded away
 
 
-def doubt_row(planner: Planner, squads: Sequence[Unit]) -> Row:
+def _doubt_row(planner: Planner, squads: Sequence[Unit]) -> Row:
     """What the odds of these squads suppose about who is there."""
     notes = doubt_notes(planner.now, squads)
     if absent := [unit.title for unit in planner.absent_units]:
@@ -20,7 +22,10 @@ def doubt_row(planner: Planner, squads: Sequence[Unit]) -> Row:
 
 
 def absent_rows(planner: Planner, squads: Sequence[Unit]) -> list[Row]:
-    """A section with a tick for each such unit. It must come last, since it folds away all that follows."""
+    """A section with a tick for each such unit, and then what is supposed.
+
+    Nothing above these rows may change its height with the odds, or a tick would move from under the pointer.
+    """
     everyone, absent = played(planner.document.view), {unit.uid for unit in planner.absent_units}
     offered = absent | {unit.uid for unit in doubtful_units(everyone, squads)}
     tip = _("It is left out of the odds and plans on this tab. The scenario does not change.")
@@ -29,4 +34,5 @@ def absent_rows(planner: Planner, squads: Sequence[Unit]) -> list[Row]:
         for unit in everyone.units
         if unit.uid in offered
     ]
-    return [section(_("Suppose absent"), applies=True), *ticks] if ticks else []
+    fold = section(_("Suppose absent"), applies=len(ticks) <= _MOST_IN_SIGHT)
+    return [*([fold, *ticks, END_OF_SECTION] if ticks else []), _doubt_row(planner, squads)]

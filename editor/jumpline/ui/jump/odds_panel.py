@@ -21,13 +21,15 @@ from jumpline.session.setup_commands import SetLine
 from jumpline.ui.inspector.drop_rows import cargo_rows, drop_rows
 from jumpline.ui.inspector.entity_rows import jump_line_rows
 from jumpline.ui.inspector.shared_rows import UnitRows
-from jumpline.ui.jump.absent_rows import absent_rows, doubt_row
+from jumpline.ui.jump.absent_rows import absent_rows
 from jumpline.ui.jump.charts import AtLeast, ByMan, Charted, Expected
 from jumpline.ui.jump.force_forecast import ForceForecast
 from jumpline.ui.jump.planner import Planner
 from jumpline.ui.widgets.fields import ReadOnlyText, Switch, Typed
 from jumpline.ui.widgets.form import Row, ScrollingForm, button, heading, note
 from jumpline.ui.widgets.lengths import with_lengths
+
+_SUMMARY = ReadOnlyText(heading=True, lines=3)
 
 
 class OddsPanel(ScrollingForm):
@@ -59,7 +61,7 @@ class OddsPanel(ScrollingForm):
             "", Switch(((False, _("This squad")), (True, _("All squads")))), self._force.by_objective, self._show_force
         )
         if self._force.by_objective:
-            rows = [whose, doubt_row(planner, planner.force), *self._force_rows(), *absent_rows(planner, planner.force)]
+            rows = [whose, *absent_rows(planner, planner.force), *self._force_rows()]
             self.form.show_rows(with_lengths(rows, planner.now.board))
             return
         design, free = planner.document.view.require(Unit, squad.id), not planner.locked
@@ -81,8 +83,8 @@ class OddsPanel(ScrollingForm):
             typed = jump_line_rows(planner.now, squad, squad.jump, lambda line: planner.set_line(squad, line))
             *place, turn = (replace(row, enabled=free) for row in (*typed, self._turn_row(squad, squad.jump)))
             sentence, *charts = self._odds_rows(squad)
-            rows = [sentence, doubt_row(planner, [squad]), *place, *charts, turn]
-        rows = [whose, *how, *rows, *cargo, *absent_rows(planner, [squad])]
+            rows = [sentence, *absent_rows(planner, [squad]), *place, *charts, turn]
+        rows = [whose, *how, *rows, *cargo]
         self.form.show_rows(with_lengths(rows, planner.now.board), squad.uid)
 
     def _turn_row(self, squad: Unit, line: JumpLine) -> Row:
@@ -110,9 +112,9 @@ class OddsPanel(ScrollingForm):
 
     def _odds_rows(self, squad: Unit) -> list[Row]:
         if self._planner.forecast is None:
-            return [heading(_("Working out the odds…"))]
+            return [Row("", _SUMMARY, _("Working out the odds…"))]
         odds = self._planner.forecast.odds
-        summary = Row("", ReadOnlyText(heading=True, lines=3), messages.summary(odds, squad))
+        summary = Row("", _SUMMARY, messages.summary(odds, squad))
         small_print = note(
             " ".join(
                 [

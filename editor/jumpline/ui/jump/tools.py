@@ -161,7 +161,6 @@ class _LineDrag(Drag):
 
 class NewSquad(PlaceSquad):
     name, shortcut = N_("New squad"), "N"
-    pattern = Unit(id="", kind=PARATROOPS, size=10)
 
     def __init__(self, canvas: Canvas, planner: Planner) -> None:
         super().__init__(canvas)
@@ -170,6 +169,9 @@ class NewSquad(PlaceSquad):
     @property
     def applies(self) -> bool:
         return self.document.viewer is None or self.document.view.game is None
+
+    def usual_pattern(self) -> Unit:
+        return replace(super().usual_pattern(), kind=PARATROOPS)
 
     def usual_side(self, view: View) -> str | None:
         return paratroop_side(view)

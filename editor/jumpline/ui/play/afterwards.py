@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout, QWidget
 
 from jumpline.exports.formats import PNG
 from jumpline.i18n import _
-from jumpline.model.game import Game
 from jumpline.model.view import View
 from jumpline.progress import Progress
 from jumpline.rules.play import messages
@@ -79,7 +78,7 @@ class Afterwards(QDialog):
 
     def _refresh(self) -> None:
         view, place = self._view, self._place
-        log = "\n".join(map(messages.logged_text, (view.game or Game()).log))
+        log = "\n".join(messages.log_lines(view))
         self._page.form.show_rows(
             [
                 heading(_("Turn {turn}").format(turn=self._turns[place]), 1.15),

@@ -22,6 +22,7 @@ from jumpline.rules.jump.published import PublishedJump
 from jumpline.rules.jump.resolution import Man, resolve_game
 from jumpline.rules.jump.scatter.method import Scatter
 from jumpline.rules.play.conditions import is_mid_jump
+from jumpline.rules.play.messages import nobody_due_text
 from jumpline.rules.play.rights import Right, commands_unit, may
 from jumpline.session.command import Command
 from jumpline.session.dice_commands import (
@@ -125,13 +126,15 @@ class DiceRows:
             place = min(place, self.men.index(asked))
         if place == self._looking_at or place >= len(self.men):
             return []
-        onward = button(
-            _("Next man to place"), partial(self._look_at, place), "chevron-right", primary=bool(self._to_move)
+        text = men_or_stands([self.men[place].squad], _("Next man to place"), _("Next stand to place"))
+        left = len(self._to_move)
+        onward = button(text, partial(self._look_at, place), "chevron-right", primary=bool(left))
+        changed = men_or_stands(
+            (self.men[each].squad for each in self._to_move),
+            ngettext("The correction changes {n} more man.", "The correction changes {n} more men.", left),
+            ngettext("The correction changes {n} more stand.", "The correction changes {n} more stands.", left),
         )
-        changed = ngettext(
-            "The correction changes {n} more man.", "The correction changes {n} more men.", len(self._to_move)
-        )
-        return [note(changed.format(n=len(self._to_move))), onward] if self._to_move else [onward]
+        return [note(changed.format(n=left)), onward] if left else [onward]
 
     def _question_rows(self) -> list[Row]:
         """Ask whether an enemy on the real table is near the man in view."""
@@ -139,7 +142,8 @@ class DiceRows:
         if man is None or man != unanswered(now) or not may(now, Right.ROLL):
             return []
         asked = _("Is an enemy soldier less than {radius} from that point?")
-        no, yes = (_("No: he is free"), _("Yes: he is captured")) if man.method.captors_leave else (_("No"), _("Yes"))
+        is_a_man = man.method.captors_leave and not man.squad.counts_stands
+        no, yes = (_("No: he is free"), _("Yes: he is captured")) if is_a_man else (_("No"), _("Yes"))
         place = _("{who} lands {place}.").format(
             who=messages.man_title(man), place=messages.landing_place_text(now, man)
         )
@@ -166,8 +170,7 @@ class DiceRows:
             return []
         ready = [squad for squad in ready_to_jump(now) if commands_unit(now, squad)]
         if not ready:
-            in_the_air = any(unit.jumps and not (now.game or Game()).unit(unit.id).dice for unit in now.units)
-            return [heading(_("No more squads can jump this turn.") if in_the_air else game_words(now).all_down, 1.15)]
+            return [heading(nobody_due_text(now), 1.15)]
         return [
             heading(game_words(now).which_now, 1.15),
             *(button(squad.title, partial(self._document.apply, Activate(squad)), "play") for squad in ready),
@@ -256,11 +259,14 @@ class DiceRows:
     def _correction_rows(self, man: Man) -> list[Row]:
         entry = self.entries[type(man.method)]
         self.wants_arrow = entry.uses_the_map
+        sequel = men_or_stands(
+            [man.squad],
+            _("The later men follow from it, and it is logged. To answer again about capture, keep the same dice."),
+            _("Later stands follow from it, and it is logged. To answer again about capture, keep the same dice."),
+        )
         return [
             heading(_("Correcting {who}").format(who=messages.man_title(man)), 1.15),
             *entry.rows(man.method, man.set_out, partial(CorrectRoll, man.squad, man.number)),
-            note(
-                _("The later men follow from it, and it is logged. To answer again about capture, keep the same dice.")
-            ),
+            note(sequel),
             button(_("Cancel"), partial(self._correct, None)),
         ]

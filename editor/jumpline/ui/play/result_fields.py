@@ -82,6 +82,7 @@ class UnitLine(NamedTuple):
     title: str
     men: int
     counted_in: str  # as a heading
+    is_equipment: bool
 
 
 class Count(NamedTuple):
@@ -107,9 +108,10 @@ class _LossGrid(QWidget):
         """Add a side's units between headings and totals of their own, since a long table scrolls."""
         name = plain_label(title, wrap=True, bold=True)
         name.setContentsMargins(0, 6, 0, 0)
-        self._add_row(name, [_figure(each) for each in (units[0].counted_in, *loss_titles().values())])
+        titles = loss_titles(of_equipment=units[0].is_equipment)
+        self._add_row(name, [_figure(each) for each in (units[0].counted_in, *titles.values())])
         for unit in units:
-            entries = (self._add_entry(unit, kind, heading) for kind, heading in loss_titles().items())
+            entries = (self._add_entry(unit, kind, heading) for kind, heading in titles.items())
             self._add_row(plain_label(unit.title, wrap=True), [_figure(str(unit.men)), *entries])
         men, *totals = (_figure(str(sum(unit.men for unit in units)), bold=True) for _column in range(4))
         self.totals.append(totals)

@@ -15,7 +15,7 @@ from jumpline.model.entities import Objective
 from jumpline.model.game import DRAW, Game, GameResult
 from jumpline.model.map_options import MapOptions
 from jumpline.model.played import played
-from jumpline.model.strength import measure_title
+from jumpline.model.strength import is_equipment, measure_title
 from jumpline.model.view import PUBLIC, View
 from jumpline.progress import Progress
 from jumpline.rules.play import result
@@ -133,7 +133,10 @@ class ResultPanel(QWidget):
         sides = tuple(
             (
                 title,
-                tuple(UnitLine(unit.id, unit.title, unit.strength, measure_title(unit.counted_in)) for unit in units),
+                tuple(
+                    UnitLine(unit.id, unit.title, unit.strength, measure_title(unit.counted_in), is_equipment(unit))
+                    for unit in units
+                ),
             )
             for title, units in result.units_by_side(now)
         )

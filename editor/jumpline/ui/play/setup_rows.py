@@ -8,6 +8,7 @@ from jumpline.model import measures
 from jumpline.model.entities import Zone
 from jumpline.model.game import Game
 from jumpline.model.played import played
+from jumpline.model.strength import men_or_stands
 from jumpline.rules.play.rights import Right, may
 from jumpline.rules.play.steps import side_to_act
 from jumpline.session.setup_commands import SetWind, StayOnTable
@@ -40,7 +41,11 @@ def deployment_rows(document: Document, tool: DeployTool) -> list[Row]:
     if not may(now, Right.DEPLOY):
         return []
     rows = [heading(_("The defender deploys"), 1.4)]
-    asked = _("You will be asked whether a soldier is beside each man who lands within reach.")
+    asked = men_or_stands(
+        (unit for unit in now.units if unit.jumps),
+        _("You will be asked whether a soldier is beside each man who lands within reach."),
+        _("You will be asked whether a soldier is beside each stand that lands within reach."),
+    )
     if side_to_act(now) in (None, *(now.game or Game()).on_table):
         return [*rows, note(f"{_('Set up on the real table, and then go on.')} {asked}")]
     rows += [note(tool.hint), *placing_rows(document, tool), note("\n".join(misplacements(now)))]

@@ -58,5 +58,5 @@ class SharedScreen(QWidget):
             self.latest.setText(f"{fate}. {jumps.placing_text(now, man)}")
         else:
             self.latest.setText(" ".join(called_out(now)[:4]))
-        self.log.setText(messages.logged_text(game.log[-1]) if game.log else "")
+        self.log.setText(messages.log_lines(view)[-1] if game.log else "")
         self.picture.show_turn(view, game.turn)

@@ -110,5 +110,5 @@ def special_rules_rows(now: Played) -> list[Row]:
 
 def log_rows(now: Played) -> list[Row]:
     """The latest entries of the log, the newest first."""
-    latest = (now.game or Game()).log[-_LOG_LINES:][::-1]
-    return [section(_("Log"), applies=True), note("\n".join(map(messages.logged_text, latest)))] if latest else []
+    latest = messages.log_lines(now)[-_LOG_LINES:][::-1]
+    return [section(_("Log"), applies=True), note("\n".join(latest))] if latest else []

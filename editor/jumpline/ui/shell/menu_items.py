@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from types import ModuleType
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMessageBox
@@ -23,6 +23,10 @@ from jumpline.ui.story.opening import edit_story
 from jumpline.ui.tools import tracing
 from jumpline.ui.widgets.text import message_box, run_box
 
+if TYPE_CHECKING:
+    from jumpline.ui.forces.tab import ForcesTab
+    from jumpline.ui.map.tab import MapTab
+
 _Std = QKeySequence.StandardKey
 Need = Literal[
     "nothing",
@@ -34,7 +38,7 @@ Need = Literal[
     "design",
     "selection",
     "copying",
-    "pasting",
+    "forces",
     "undo",
     "redo",
 ]
@@ -98,6 +102,10 @@ def _paste(window: WindowParts) -> None:
         window.forces_tab.paste()
     else:
         window.edits.paste()
+
+
+def _tab_for_forces(window: WindowParts) -> ForcesTab | MapTab:
+    return window.forces_tab if window.workbench.tab.copies_forces else window.map_tab
 
 
 def _find_a_command(window: WindowParts) -> None:
@@ -175,7 +183,7 @@ MENUS: dict[str, tuple[Entry, ...]] = {
         None,
         MenuItem("cut", N_("Cu&t"), lambda w: w.edits.cut(), (_Std.Cut,), needs="copying"),
         MenuItem("copy", N_("&Copy"), lambda w: w.edits.copy(), (_Std.Copy,), needs="copying"),
-        MenuItem("paste", N_("&Paste"), _paste, (_Std.Paste,), needs="pasting"),
+        MenuItem("paste", N_("&Paste"), _paste, (_Std.Paste,), needs="forces"),
         MenuItem("duplicate", N_("Dup&licate"), lambda w: w.edits.duplicate(), ("Ctrl+D",), needs="selection"),
         MenuItem("delete", N_("&Delete"), lambda w: w.edits.delete(), ("Del", "Backspace"), needs="selection"),
         MenuItem("rename", N_("Re&name"), lambda w: w.canvas.naming_wanted.emit(), ("F2",), needs="selection"),
@@ -244,9 +252,9 @@ MENUS: dict[str, tuple[Entry, ...]] = {
         MenuItem("trace", N_("&Picture to trace…"), lambda w: tracing.add_picture(w.canvas), needs="design"),
         MenuItem("add_heights", N_("&Hills from heights…"), _add_heights, needs="design"),
         None,
-        MenuItem("add_side", N_("&Side"), lambda w: w.map_tab.add_side(), needs="design"),
-        MenuItem("add_division", N_("&Formation"), lambda w: w.map_tab.add_division(), needs="design"),
-        MenuItem("add_unit", N_("&Unit, not yet placed"), lambda w: w.map_tab.add_unit(), needs="design"),
+        MenuItem("add_side", N_("&Side"), lambda w: _tab_for_forces(w).add_side(), needs="forces"),
+        MenuItem("add_division", N_("&Formation"), lambda w: _tab_for_forces(w).add_division(), needs="forces"),
+        MenuItem("add_unit", N_("&Unit, not yet placed"), lambda w: _tab_for_forces(w).add_unit(), needs="forces"),
         MenuItem("add_type", N_("&Terrain type"), lambda w: w.map_tab.add_terrain_type(), needs="design"),
     ),
     N_("&View"): (

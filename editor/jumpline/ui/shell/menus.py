@@ -87,7 +87,7 @@ class Menus:
         document = window.document
         busy = window.canvas.gesture is not None
         designing = window.has_scenario and window.workbench.tab.edits_map
-        pasting = designing or (window.has_scenario and window.workbench.tab.copies_forces)
+        has_forces = designing or (window.has_scenario and window.workbench.tab.copies_forces)
         available = {
             "nothing": True,
             "no_game": window.workbench.offers_to_play,
@@ -97,8 +97,8 @@ class Menus:
             "editing": window.has_scenario and not window.workbench.is_playing,
             "design": designing,
             "selection": designing and bool(window.document.editable),
-            "copying": pasting and bool(window.document.editable),
-            "pasting": pasting,
+            "copying": has_forces and bool(window.document.editable),
+            "forces": has_forces,
             "undo": window.has_scenario and document.undo_label is not None,
             "redo": window.has_scenario and document.redo_label is not None,
         }

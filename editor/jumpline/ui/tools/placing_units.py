@@ -17,6 +17,7 @@ from jumpline.model.formations import units_meant
 from jumpline.model.strength import strength_text
 from jumpline.problems import InputError
 from jumpline.session.forces_commands import AddForces
+from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.canvas.pointer import Gesture, Pointer
 from jumpline.ui.canvas.tool import Drag, Tool
 from jumpline.ui.tools.placing import PlacingTool
@@ -28,7 +29,22 @@ from jumpline.ui.widgets.form import Row
 class UnitTool(PlacingTool):
     """Makes units that are like its `pattern`, which its options change as the inspector would."""
 
-    pattern = Unit(id="")
+    def __init__(self, canvas: Canvas) -> None:
+        super().__init__(canvas)
+        self._patterns: dict[int | None, Unit] = {}  # by usual size, so that a company does not follow into a skirmish
+
+    def usual_pattern(self) -> Unit:
+        """The pattern until an option is changed."""
+        return Unit(id="")
+
+    @property
+    def pattern(self) -> Unit:
+        usual = self.usual_pattern()
+        return self._patterns.get(usual.size, usual)
+
+    @pattern.setter
+    def pattern(self, pattern: Unit) -> None:
+        self._patterns[self.usual_pattern().size] = pattern
 
     def options(self) -> list[Row]:
         kinds = unit_fields.kind_choice(self.document.view, 14)
@@ -72,7 +88,9 @@ class PlaceSquad(UnitTool):
     name = N_("Squad")
     icon = "users"
     shortcut = "S"
-    pattern = Unit(id="", size=5)
+
+    def usual_pattern(self) -> Unit:
+        return Unit(id="", size=forces.new_unit(self.document.view.board)["size"])
 
     @property
     def showing(self) -> str:

@@ -45,6 +45,9 @@ def section(text: str, *, applies: object = False) -> Row:
     return Row("", Fold(text), bool(applies))
 
 
+END_OF_SECTION = Row("", ReadOnlyText())  # the rows after it are in no section
+
+
 def note(text: str) -> Row:
     """A row of text to read, which is hidden while it is empty."""
     return Row("", ReadOnlyText(), text)
@@ -119,6 +122,8 @@ class Form(QWidget):
                     self._applied.add((subject, text))
                 is_open = self._chosen.get(text, (subject, text) in self._applied)
                 shown.append(replace(row, value=is_open, commit=partial(choose, text)))
+            elif row is END_OF_SECTION:
+                is_open = True
             elif is_open:
                 shown.append(row)
         return shown

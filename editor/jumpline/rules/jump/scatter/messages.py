@@ -1,12 +1,14 @@
 """A drop method in plain words, made from the method itself."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from jumpline.i18n import _
+from jumpline.model.entities import Unit
 from jumpline.model.measures import percent
 from jumpline.model.rules import FORCES
+from jumpline.model.strength import men_or_stands
 from jumpline.rules.jump.scatter.method import Scatter
 
 
@@ -31,15 +33,18 @@ def _direction_text(directions: int) -> str:
     return _("An arrow gives the direction, or a d12 read on a clock.")
 
 
-def procedure_steps(method: Scatter) -> Iterator[str]:
-    """What to do at the table, step by step."""
+def procedure_steps(method: Scatter, squads: Sequence[Unit] = ()) -> Iterator[str]:
+    """What to do at the table, step by step, in words that suit the squads that land by it."""
     data = method.data
     yield _("Choose the aim point, in the middle of a cell.") if method.aims_at_cells else _("Choose the aim point.")
     if data.spacing:
-        yield _("Choose a heading. Each man is aimed {distance} farther along it than the one before.").format(
-            distance=method.length_text(data.spacing)
-        )
-    yield _("Roll once for the whole unit.") if method.one_roll else _("Roll for each man in turn.")
+        yield men_or_stands(
+            squads,
+            _("Choose a heading. Each man is aimed {distance} farther along it than the one before."),
+            _("Choose a heading. Each stand is aimed {distance} farther along it than the one before."),
+        ).format(distance=method.length_text(data.spacing))
+    each = men_or_stands(squads, _("Roll for each man in turn."), _("Roll for each stand in turn."))
+    yield _("Roll once for the whole unit.") if method.one_roll else each
     if data.on_target:
         yield on_target_text(data.on_target)
     if data.on_target < 1 and method.dice.farthest:

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from jumpline.drawing.marks import Mark
 from jumpline.i18n import _
 from jumpline.ui.jobs import ProgressRow
-from jumpline.ui.jump.absent_rows import absent_rows, doubt_row
+from jumpline.ui.jump.absent_rows import absent_rows
 from jumpline.ui.jump.plan.best_line import BestLine
 from jumpline.ui.jump.plan.defend import Defend
 from jumpline.ui.jump.plan.duel import DuelTask
@@ -88,8 +88,7 @@ class PlanPage(QWidget):
             rows = [Row("", tasks, task, self._choose), *self._planner.aim.rows(now, task.squads)]
         else:
             rows = [note(_("This side has no paratroops. Press New squad to add some."))]
-        rows += [heading(task.trouble), *task.rows()]
-        rows += [doubt_row(self._planner, task.squads), *absent_rows(self._planner, task.squads)]
+        rows += [*absent_rows(self._planner, task.squads), heading(task.trouble), *task.rows()]
         self._body.form.show_rows(with_lengths(rows, now.board))
 
     def marks(self) -> list[Mark]:

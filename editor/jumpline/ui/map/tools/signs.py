@@ -38,11 +38,12 @@ class DrawArrow(PlacingTool):
         return []
 
     def arrow(self, path: Polyline) -> Arrow:
-        """An arrow along a path. One that starts at a unit is that unit's side's."""
+        """An arrow along a path. One that starts at a unit, or where its jump starts, is that unit's side's."""
         view = self.document.view
         tail = path[0]
-        stands = [(math.dist(unit.at, tail), unit.side) for unit in view.units if unit.at]
-        distance, side = min(stands, default=(math.inf, None), key=lambda each: each[0])
+        places = [(at, unit.side) for unit in view.units for at in ([unit.jump.start] if unit.jump else unit.positions)]
+        distances = ((math.dist(at, tail), side) for at, side in places)
+        distance, side = min(distances, default=(math.inf, None), key=lambda each: each[0])
         if distance >= _AT_A_UNIT * Sizes.of(view.board).dot:
             side = self.side
         return Arrow(kind=self.kind, path=path, side=side)
