@@ -327,6 +327,6 @@ def test_guns_and_stands_are_not_spoken_of_as_men():
 def test_a_packs_procedure_speaks_of_what_rolls(cli, strength, each):
     design = GLIDERS.partition("game:")[0].replace("size: 60, stands: 2", strength)
     Path("a.yaml").write_text(design, "utf-8")
-    cli("pack", "a.yaml", "-o", "a.pdf")
+    assert cli("export", "a.yaml", "-o", "a.pdf").status == 0
     with pdfplumber.open("a.pdf") as pdf:
         assert f"Roll for each {each} in turn." in " ".join(page.extract_text() for page in pdf.pages)

@@ -58,3 +58,4 @@ def test_the_squad_tool_starts_at_the_strength_that_suits_each_scale(app):
         app.push("Squad")
         app.click((60, 40))
         assert app.scenario.units[-1].strength == men
+        app.menu("save")
