@@ -205,14 +205,14 @@ def test_too_many_figures_are_refused_in_words(app, tray):
     assert "Say how many stands it has" in app.notice
 
 
-@pytest.mark.parametrize(("scale", "figures"), [(1500, 0), (100, 5)])
-def test_a_new_squad_suits_the_scale(app, scale, figures):
+@pytest.mark.parametrize(("scale", "figures", "men"), [(1500, 0, 120), (100, 10, 10)])
+def test_a_new_squad_suits_the_scale(app, scale, figures, men):
     app.open(f"board: {{width: 180, height: 120, scale: {scale}}}\nsides: [{{id: b}}]\n")
     app.canvas.setFocus()
     app.keys("S")
     app.click((90, 60))
     (unit,) = app.scenario.units
-    assert (len(unit.figures), unit.is_stand, unit.strength) == (figures, not figures, 5)
+    assert (len(unit.figures), unit.is_stand, unit.strength) == (figures, not figures, men)
 
 
 def test_a_ready_made_squad_is_one_stand_in_a_battle(app, tray):
