@@ -226,3 +226,18 @@ def test_a_formation_with_the_same_dice_arrives_together():
     session.apply(BeginGame("one"))
     turns = [{state.arrives for state in session.scenario.game.units if state.id[0] == id} for id, _more in IN_AND_OUT]
     assert (len(turns[0]), len(turns[1]) > 1, None in turns[0]) == (1, True, False)
+
+
+def test_a_battery_counted_in_men_adds_its_guns_to_the_one_column_of_guns():
+    army = view(ARMY + "  - {id: horse, side: b, size: 110, details: {Guns: 6}}\n")
+    [[head, _mules, horse, *_rest, total]] = tables_in(order_of_battle(army, army.sides[0]))
+    assert (head[2:], horse[2:4], total[2:4]) == (["Men", "Guns", "Mules", "Stands"], ["110", "6"], ["1289", "9"])
+
+
+@pytest.mark.parametrize(
+    ("others", "frontage"), [("", 55), (", {id: b, size: 2, counted_in: guns, frontage_each: 20}", 120)]
+)
+def test_a_unit_recounted_in_guns_does_not_keep_the_front_of_men(others, frontage):
+    session = session_of(f"{BATTLE}units: [{{id: a, size: 110, at: [99, 99], frontage_each: 0.5}}{others}]\n")
+    session.apply(SetForUnits({session.view.units[0].uid}, "size", (6, "guns")))
+    assert session.view.units[0].stand_size(Sizes.of(session.view.board))[0] == pytest.approx(frontage, abs=0.001)

@@ -53,8 +53,20 @@ def _symbol(_content: Content, unit: Unit) -> str:
 def _with_strength(content: Content, units: Sequence[Unit], strength: tuple[int, str | None]) -> list[Unit]:
     """A number with no word leaves each counted as it was."""
     count, word = strength
-    counted = (replace(unit, counted_in=word) if word and not unit.cargo else unit for unit in units)
-    return [forces.with_strength(content.board, unit, count) for unit in counted]
+    changed = (forces.with_strength(content.board, unit, count) for unit in units)
+    return [
+        _counted_in(content, new, word, old) if word and not old.cargo else new
+        for old, new in zip(units, changed, strict=True)
+    ]
+
+
+def _counted_in(content: Content, unit: Unit, word: str, was: Unit) -> Unit:
+    """Count a unit in something else. A rate of front for men is no rate for guns, so it takes that of its like."""
+    if word == unit.counted_in or not unit.frontage_each:
+        return replace(unit, counted_in=word)
+    rates = (each.frontage_each for each in content.units if each.counted_in == word and each.frontage_each)
+    as_it_was = was.frontage_each and round(was.frontage_each * was.strength / unit.strength, 6)
+    return replace(unit, counted_in=word, frontage_each=next(rates, as_it_was))
 
 
 def _with_footprint(content: Content, units: Sequence[Unit], to: tuple[float | None, float | None]) -> list[Unit]:
@@ -119,7 +131,11 @@ UNIT_SETTINGS = {
     "size": UnitSetting(
         lambda _content, unit: unit.strength if unit.cargo or has_strength(unit) else None, _with_strength
     ),
-    "counted_in": _key("counted_in", fits=lambda _content, unit: not unit.cargo),
+    "counted_in": _key(
+        "counted_in",
+        lambda content, units, word: [_counted_in(content, unit, word, unit) for unit in units],
+        fits=lambda _content, unit: not unit.cargo,
+    ),
     "stands": _key(
         "stands",
         lambda content, units, stands: [

@@ -115,10 +115,10 @@ def detail_headings(units: Iterable[Unit]) -> list[str]:
     return found
 
 
-def detail_total(units: Iterable[Unit], heading: str) -> float | None:
-    """The sum of a column that counts something, such as Points, or None if it has none."""
+def detail_total(units: Iterable[Unit], heading: str, *, counts: bool = False) -> float | None:
+    """The sum of a column that `counts` or whose heading says so, such as Points, or None if it has none."""
     try:
-        values = list(_numbers(units, heading)) if _COUNTED.search(heading.casefold()) else []
+        values = list(_numbers(units, heading)) if counts or _COUNTED.search(heading.casefold()) else []
     except ValueError:
         return None
     return sum(values) if values else None

@@ -24,6 +24,7 @@ class _Column(NamedTuple):
     heading: str
     cell: Callable[[Unit], str]
     total: Callable[[Sequence[Unit]], str] = lambda _units: ""
+    counts: bool = False  # men, guns or the like
 
 
 def title_with_secrecy(thing: Division | Entry | Objective | Unit | Zone) -> str:
@@ -44,7 +45,10 @@ def order_of_battle(view: View, side: Side | None) -> Iterator[Block]:
         return
     columns = _standard_columns(view, units)
     long_details = []
+    in_strengths = {each.heading.casefold() for each in _strength_columns(units) if each.counts}
     for heading in detail_headings(units):
+        if heading.casefold() in in_strengths and detail_total(units, heading, counts=True) is not None:
+            continue
         if len(columns) < _MOST_COLUMNS and all(len(_detail(heading, unit)) <= _LONG for unit in units):
             columns.append(_Column(heading, partial(_detail, heading), partial(_detail_total, heading)))
         else:
@@ -82,12 +86,23 @@ def _strength_columns(units: list[Unit]) -> list[_Column]:
     if len(totals(counted)) > _MOST_MEASURES:
         return [_Column(_("Strength"), lambda unit: "" if unit.cargo else strength_text(unit), total_text)]
 
+    own_headings = [each for each in detail_headings(units) if detail_total(units, each, counts=True) is not None]
+
     def count(measure: str, members: Sequence[Unit]) -> str:
-        alike = (unit for unit in members if has_strength(unit) and unit.counted_in.casefold() == measure.casefold())
-        return str(sum(unit.strength for unit in alike) or "")
+        """Add to these strengths any column of the author's that counts the same, such as a battery's guns."""
+        alike = {
+            unit.uid for unit in members if has_strength(unit) and unit.counted_in.casefold() == measure.casefold()
+        }
+        total: float = sum(unit.strength for unit in members if unit.uid in alike)
+        for heading in own_headings:
+            if heading.casefold() == measure_title(measure).casefold():
+                total += detail_total((unit for unit in members if unit.uid not in alike), heading, counts=True) or 0
+        return str(round(total) or "")
 
     def column(measure: str) -> _Column:
-        return _Column(measure_title(measure), lambda unit: count(measure, [unit]), partial(count, measure))
+        return _Column(
+            measure_title(measure), lambda unit: count(measure, [unit]), partial(count, measure), counts=True
+        )
 
     return list(map(column, totals(counted)))
 

@@ -51,7 +51,8 @@ class UnitSheetChoices:
     def _choose_columns(self, kind: str, view: View, now: Sequence[str]) -> None:
         """Save the ticks that have changed. Those of other scenarios' columns stay."""
         before = self.options(kind, view).columns_in(view)
-        added, removed = set(now) - set(before), set(before) - set(now)
+        # What he leaves ticked counts as chosen too, or a smaller size would take it away.
+        added, removed = set(now) & {STRENGTH, *(set(now) - set(before))}, set(before) - set(now)
         for name, more, fewer in (("ticked", added, removed), ("unticked", removed, added)):
             QSettings().setValue(f"{kind}/{name}", sorted((_saved_headings(kind, name) | more) - fewer))
         self._changed()
