@@ -153,13 +153,14 @@ def test_the_authors_word_and_the_symbol_are_set_apart():
         ("infantry", "Tanques", "armour"),
         ("infantry", "Flak pesada", "anti_aircraft"),
         ("infantry", "Cazadores paracaidistas", "paratroops"),
+        ("paratroops", "Airlanding rifles", "glider"),
         ("cavalry", "Guard", "cavalry"),
         ("cavalry", "Wargs", "cavalry"),
     ],
 )
 def test_a_typed_word_brings_the_symbol_that_it_suggests(was, word, symbol):
     renamed = forces.with_kind(one(f"size: 30, kind: {was}")[1], word)
-    assert (renamed.kind, renamed.symbol_name, renamed.jumps) == (word, symbol, symbol == "paratroops")
+    assert (renamed.kind, renamed.symbol_name, renamed.jumps) == (word, symbol, symbol in ("paratroops", "glider"))
 
 
 def test_paratroops_who_are_made_glider_troops_stay_in_the_air():
@@ -168,7 +169,7 @@ def test_paratroops_who_are_made_glider_troops_stay_in_the_air():
     assert (changed.jumps, changed.drop) == (True, "glider_each")
 
 
-@pytest.mark.parametrize("word", ["Fallschirmjäger", "Glider pathfinders"])
+@pytest.mark.parametrize("word", ["Fallschirmjäger", "Parachute engineers"])
 def test_paratroops_under_another_name_still_jump(word):
     _board, unit = one("size: 10, kind: paratroops, jump: {start: [5, 5], heading: 90}")
     renamed = forces.with_kind(unit, word)

@@ -186,10 +186,10 @@ def test_a_disc_is_told_why_it_is_in_the_water():
 @pytest.mark.parametrize(("radius", "where"), [(2, "with its centre in deep water"), (0, "in deep water")])
 def test_the_printed_table_drowns_before_it_loses(radius, where):
     ring = ring_of_ten((1, 10), radius)
-    [rows] = tables_in(list(pack_rules(method_of(ring, ring.units[0]))))
+    [rows] = tables_in(list(pack_rules(method_of(ring, ring.units[0]), ring.units)))
     assert rows[1:3] == [[f"Off the board, {where}", "Drowned"], ["Off the board", "Lost"]]
     dry = replace(ring, rules=Rules())
-    [rows] = tables_in(list(pack_rules(method_of(dry, dry.units[0]))))
+    [rows] = tables_in(list(pack_rules(method_of(dry, dry.units[0]), dry.units)))
     assert rows[1] == ["Off the board", "Lost"]
 
 

@@ -69,7 +69,7 @@ def test_an_unseen_enemy_is_reckoned_by_what_it_would_put_on_the_table(cli, tmp_
 def test_a_lost_stand_is_its_share_of_the_men():
     game = "game: {step: moves, units: [{id: a, fates: [{man: 1, removed: true}, {man: 4, wounds: 1}]}]}\n"
     loss = result.losses(played(view(field() + game)))["a"]
-    assert (loss.dead, loss.wounded) == (28, 27)
+    assert (loss.dead, loss.wounded) == (28, 9)
 
 
 def test_lost_guns_are_not_added_to_lost_men(cli, tmp_path):
@@ -78,3 +78,19 @@ def test_lost_guns_are_not_added_to_lost_men(cli, tmp_path):
     lines = [line.split() for line in asked(cli, tmp_path, field() + guns + game, "result").out.splitlines()]
     assert ["British", "110", "60", "0", "0"] in lines
     assert ["British:", "guns", "3", "2", "0", "0"] in lines
+
+
+def test_a_hidden_company_on_one_base_is_reckoned_as_the_one_soldier_that_it_is(cli, tmp_path):
+    company, man = (
+        asked(cli, tmp_path, field(enemy=f"size: {men}, at: [50, 60]"), "odds", "--unit", "a", "--side", "b", "--json")
+        for men in (110, 1)
+    )
+    assert figures_of(company) == figures_of(man)
+
+
+@pytest.mark.parametrize(
+    ("scale", "more", "warns"), [(100, "", False), (1000, "", True), (1000, ", drop: glider", False)]
+)
+def test_the_published_jump_is_said_not_to_suit_a_battles_scale(cli, tmp_path, scale, more, warns):
+    text = field("size: 110, stands: 4" + more).replace("height: 120}", f"height: 120, scale: {scale}}}")
+    assert ("suits this scale" in asked(cli, tmp_path, text, "odds", "--unit", "a").out) == warns

@@ -43,6 +43,12 @@ def is_skirmish(board: Board) -> bool:
     return board.scale < _BATTLE_SCALE
 
 
+def is_company_on_one_base(board: Board, unit: Unit) -> bool:
+    """Whether a unit stands as one symbol, and is too large or its scale too small for each man to be a sentry."""
+    is_large = unit.stands or unit.strength > limits.JUMPING_MEN or not is_skirmish(board)
+    return bool(unit.is_stand and unit.shown_as is None and unit.figure_count > 1 and is_large)
+
+
 def new_unit(board: Board, like: Unit | None = None) -> dict[str, Any]:
     """The keys with which a new unit starts: those of a unit that it is `like`, or else what suits the scale."""
     if like:
@@ -175,7 +181,9 @@ def with_kind(unit: Unit, kind: str) -> Unit:
         return _settled_in_air_or_on_ground(replace(unit, kind=kind, symbol=None), unit)
     had = unit.symbol_name if unit.symbol_name in (*UNIT_KINDS, NO_SYMBOL) else None
     was_chosen = unit.symbol not in (None, guess_symbol(unit.kind)) or had == PARATROOPS
-    suggested = None if was_chosen else guess_symbol(kind)
+    suggested = guess_symbol(kind)
+    if was_chosen and (had, suggested) != (PARATROOPS, GLIDER):
+        suggested = None
     symbol = (had or suggested) if suggested in (None, "infantry") else suggested
     is_implied = symbol == symbol_kind(kind) and symbol != PARATROOPS  # that symbol is what keeps a unit in the air
     return _settled_in_air_or_on_ground(replace(unit, kind=kind, symbol=None if is_implied else symbol), unit)

@@ -70,7 +70,12 @@ def _caveats(scenario: View, odds: Odds | ForceOdds, squads: Sequence[Unit]) -> 
         "simulated": odds.simulated,
         "estimated": odds.estimated,
         "wind_averaged": odds.averaged,
-        "notes": [*messages.caveats(odds), *messages.stand_notes(squads), *messages.readings(scenario, squads)],
+        "notes": [
+            *messages.caveats(odds),
+            *messages.stand_notes(squads),
+            *messages.scale_notes(scenario, squads),
+            *messages.readings(scenario, squads),
+        ],
     }
     return with_doubts(data, scenario, squads)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, TypeVar
 
+from jumpline.editing.forces import is_company_on_one_base
 from jumpline.editing.groups import without_lone_members
 from jumpline.i18n import _
 from jumpline.model.content import LISTS, REFERENCES, Content
@@ -146,7 +147,7 @@ def _public_unit(unit: Unit, in_play: Unit, now: Played) -> Unit:
         size=in_play.strength,
         counted_in=unit.counted_in,
         stands=unit.stands,
-        shown_as=unit.shown_as,
+        shown_as="symbol" if is_company_on_one_base(now.board, unit) else unit.shown_as,
         zone=unit.zone if enemy_knows(now, unit.side, "zones") else None,
         echelon=unit.echelon,
         drop=unit.drop,

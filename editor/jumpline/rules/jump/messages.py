@@ -6,6 +6,7 @@ from jumpline.i18n import N_, _, ngettext
 from jumpline.model import measures
 from jumpline.model.content import Content
 from jumpline.model.entities import Unit
+from jumpline.model.entities.forces import MEAN_STEP
 from jumpline.model.game import Dice, dice_as_typed
 from jumpline.model.geometry import Point, ahead
 from jumpline.model.ground import Ground, terrain_of
@@ -30,6 +31,7 @@ OUTCOME_MEANINGS = {
     Outcome.LOST: N_("Off the board and wounded: he does not come back."),
 }
 _MOST_NOTES = 3
+_LEAST_STEP_MM = 15  # on the table; any less, and bases land on one another
 _DANGERS = {
     Outcome.KILLED: N_("The main danger is a hard landing."),
     Outcome.DROWNED: N_("The main danger is drowning."),
@@ -121,6 +123,17 @@ def stand_notes(squads: Iterable[Unit]) -> list[str]:
     return notes
 
 
+def scale_notes(scenario: Content, squads: Iterable[Unit]) -> list[str]:
+    """Warn that the published jump, which was written for single figures, hardly scatters at a battle's scale."""
+    board = scenario.board
+    if board.table_mm(MEAN_STEP) >= _LEAST_STEP_MM or all(squad.drop for squad in squads):
+        return []
+    text = _(
+        "At 1:{scale} the published jump puts stands only {step} apart. A scatter under “Lands by” suits this scale."
+    )
+    return [text.format(scale=measures.number(board.scale), step=measures.length(board, MEAN_STEP))]
+
+
 def precision(odds: Odds | ForceOdds) -> str:
     """How exact the odds are, in a few words."""
     if odds.estimated:
@@ -168,7 +181,10 @@ def dice_text(dice: Dice) -> str:
 
 def landing_story(scenario: Content, man: Man) -> str:
     """What the dice did to one man."""
-    fate = man.method.fate_text(man).format(
+    text = man.method.fate_text(man)
+    if man.squad.counts_stands and not man.squad.drop and not man.method.cargo:
+        text = "{ground}. {wounds}." if man.outcome == Outcome.WOUNDED else "{ground}. {outcome}."
+    fate = text.format(
         ground=_met_text(scenario, man),
         outcome=outcome_name(man),
         wounds=wounds_text(man.wounds),
@@ -235,7 +251,10 @@ def _instruction(scenario: Content, man: Man) -> tuple[str, Point | None]:
     if man.fit:
         return men_or_stands([man.squad], _("Put him {place}."), _("Put it {place}.")), at
     if man.captor:
-        return _("Take off his captor, {place}."), man.captor.soldier.at
+        text = men_or_stands(
+            [man.squad], _("Take off his captor, {place}."), _("Take off the stand that took it, {place}.")
+        )
+        return text, man.captor.soldier.at
     if man.outcome == Outcome.CAPTURED and man.method.captors_leave:
         return _("Take off his captor, roughly {place}."), man.at
     return men_or_stands([man.squad], _("Keep him off the table."), _("Keep it off the table.")), None

@@ -120,7 +120,12 @@ def _tracked_loss(now: Played, unit: Unit, landed: dict[int, Man]) -> Loss:
     men = (number for number in numbers if number <= unit.figure_count)  # containers are numbered after them
     kinds = Counter[_Kind | None]()
     for number in men:
-        kinds[_kind_of_loss(landed.get(number), state.fate_of(number))] += share_of_stands(unit, [number])
+        landing, fate = landed.get(number), state.fate_of(number)
+        kind, lost = _kind_of_loss(landing, fate), share_of_stands(unit, [number])
+        if kind == "wounded":  # each wound of a stand is a share of its men
+            wounds = fate.wounds or (landing.wounds if landing else 0)
+            lost = min(max(round(lost * wounds / now.rules.wounds_to_kill), 1), lost)
+        kinds[kind] += lost
     return Loss(unit=unit.id, dead=kinds["dead"], wounded=kinds["wounded"], prisoners=kinds["prisoners"])
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from jumpline.model.entities import Unit
+from jumpline.model.entities.forces import Showing
 from jumpline.model.game import Game, UnitInPlay
 from jumpline.model.geometry import Point
 from jumpline.model.memo import by_identity
@@ -109,9 +110,16 @@ def _view_with_units(now: Played, states: tuple[UnitInPlay, ...], lines: tuple[U
             arrives=1,
             size=None if state.figures else unit.size,
             stands=len(state.figures) if state.figures and unit.stands else unit.stands,
-            shown_as=None if state.figures and not unit.stands else unit.shown_as,
+            shown_as=_showing_on_the_table(unit) if state.figures else unit.shown_as,
         )
         for state in states
         if (unit := now.find(Unit, state.id)) and unit not in lines
     )
     return replace(now, units=(*standing, *lines), game=None)
+
+
+def _showing_on_the_table(unit: Unit) -> Showing | None:
+    """How a unit whose pieces stand apart is drawn. Stands that have jumped are small symbols, and men are figures."""
+    if not unit.stands:
+        return None
+    return unit.shown_as or ("symbol" if unit.jump else None)

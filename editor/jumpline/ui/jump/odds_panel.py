@@ -155,6 +155,7 @@ class OddsPanel(ScrollingForm):
             ]
         return [
             summary,
+            *map(note, messages.scale_notes(self._planner.now, [squad])),
             _expected_row([squad], odds),
             Row("", Charted(Expected), odds.expected),
             *by_number,

@@ -113,7 +113,7 @@ class DiceRows:
         outcome = wounds_text(man.wounds) if man.outcome == Outcome.WOUNDED else messages.outcome_name(man)
         title = f"{messages.man_title(man)}: {outcome}"
         if man.outcome == Outcome.CAPTURED and man.method.captors_leave:  # the large type is about his captor
-            title += f". {_('Keep him off the table.')}"
+            title += ". " + men_or_stands([man.squad], _("Keep him off the table."), _("Keep it off the table."))
         rows = [Row("", Instruction(), (title, messages.tape_lines(self._now, man)))]
         if self._to_put_back:
             rows.append(heading("\n".join(self._to_put_back)))
