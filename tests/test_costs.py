@@ -109,7 +109,7 @@ def test_a_map_of_very_many_shapes_is_sketched_at_the_size_of_a_page(qapp, monke
     view = view_as(read_scenario(f"board: {{width: 1500, height: 1000}}\nterrain:\n{woods}").scenario, None)
     made = []
     monkeypatch.setattr(
-        "jumpline.drawing.terrain.Patch", lambda *given, **named: made.append(given) or Patch(*given, **named)
+        "jumpline.drawing.shape_marks.Patch", lambda *given, **named: made.append(given) or Patch(*given, **named)
     )
     encode_map(view, MapOptions(width=1600), "PNG")
     assert len(made) == 1  # the sample in the key

@@ -1,0 +1,134 @@
+"""The marks of one shape of terrain."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import NamedTuple
+
+import shapely
+from PySide6.QtGui import QPainterPath
+
+from jumpline.drawing import built_textures, line_textures, paths, textures
+from jumpline.drawing.colours import with_opacity
+from jumpline.drawing.marks import Ink, Mark
+from jumpline.drawing.patch import Patch
+from jumpline.drawing.style import MapStyle, look_of
+from jumpline.drawing.symbols import secret_outline
+from jumpline.model.entities import Shape
+from jumpline.model.geometry import (
+    DENSE,
+    Bounds,
+    Geometry,
+    grow_box,
+    is_dense,
+    polygons_in,
+    rough,
+    thin_lines,
+)
+from jumpline.model.terrain_types import TerrainType
+
+_TEXTURES: dict[str, Callable[[Patch], list[Mark]]] = vars(textures) | vars(built_textures) | vars(line_textures)
+
+
+class Setting(NamedTuple):
+    """What a shape is drawn in."""
+
+    style: MapStyle
+    grain: float
+    limit: Bounds  # no symbols are wanted beyond it
+    dot: float = 0
+
+
+class ShapeMarks:
+    """One shape's marks. Each part is made when it is first seen."""
+
+    def __init__(self, shape: Shape, kind: TerrainType, setting: Setting, level: int = 0, letters: str = "") -> None:
+        self.shape, self.kind, self.level, self.letters = shape, kind, level, letters
+        self.style, self.grain, self.limit, self.dot = setting
+        self.look = look_of(kind, self.style)
+        self._joins: tuple[Shape, ...] | None = None
+        self._shadow_and_edge: list[Mark] = []
+
+    @cached_property
+    def path(self) -> QPainterPath:
+        return paths.path_of(self.shape.geometry)
+
+    @cached_property
+    def sketch(self) -> Mark:
+        """The shape with no texture. A plain outline is filled as it stands, which spares building its geometry."""
+        shape = self.shape
+        path = paths.ring(shape.outline.array) if shape.is_plain else self.path
+        return Ink(path, with_opacity(self.look.fill, self.look.opacity), self.look.edge, -1)
+
+    def pen_width(self, width: float) -> float:
+        """`width`, or a hairline for a long and very jagged outline, which a wide pen would take minutes over."""
+        geometry = self.shape.geometry
+        if not is_dense(geometry):
+            return width
+        jaggedness = max(geometry.length / geometry.envelope.length, 1)
+        return 0 if shapely.get_num_coordinates(geometry) * jaggedness > 50 * DENSE else width
+
+    def shadow_and_edge(self, joins: tuple[Shape, ...]) -> list[Mark]:
+        """Its shadow and edge, drawn before the bodies of its like, so that roads join and waters run together.
+
+        Its edge stops at `joins`, those of its like that were drawn earlier, with other terrain in between.
+        """
+        if self._joins != joins:
+            look, edge = self.look, self.path
+            marks: list[Mark] = []
+            if look.shadow:
+                offset = look.shadow * self.grain
+                marks.append(Ink(edge.translated(offset, offset), self.style["shadow"]))
+            if joins:
+                edge = paths.path_of(
+                    self.shape.geometry.boundary - shapely.union_all([each.geometry for each in joins])
+                )
+            width = look.edge_width * self.grain * (2 if look.opacity == 1 else 1)  # a solid body hides half of it
+            marks.append(Ink(edge, line=look.edge, width=self.pen_width(width), dashes=look.edge_dashes))
+            self._joins, self._shadow_and_edge = joins, marks
+        return self._shadow_and_edge
+
+    @cached_property
+    def secret_marks(self) -> list[Mark]:
+        outline = rough(self.shape.geometry, self.grain).buffer(4 * self.grain, quad_segs=4)
+        return secret_outline(paths.path_of(outline), self.grain, self.style)
+
+    @cached_property
+    def body(self) -> Mark:
+        return Ink(self.path, with_opacity(self.look.fill, self.look.opacity))
+
+    @cached_property
+    def texture(self) -> list[Mark]:
+        if self.look.texture is None and not self.letters:
+            return []
+        area = self._area_to_texture()
+        if area.area < self.grain**2:
+            return []
+        patch = Patch(
+            area,
+            self.look.fill,
+            self.grain,
+            spine=self._spine(),
+            width=self.shape.width or 0,
+            level=self.level,
+            type_size=12 * self.dot,
+            window=grow_box(self.limit, -30 * self.grain - 12 * self.dot),
+            style=self.style,
+        )
+        marks = _TEXTURES[self.look.texture](patch) if self.look.texture else []
+        return [*marks, *line_textures.monograms(patch, self.letters)] if self.letters else marks
+
+    def _area_to_texture(self) -> Geometry:
+        area = rough(self.shape.geometry, self.grain / 2)
+        west, north, east, south = self.shape.bounds
+        left, top, right, bottom = self.limit
+        if west < left or north < top or east > right or south > bottom:
+            return shapely.MultiPolygon(polygons_in(area & shapely.box(*self.limit)))
+        return area
+
+    def _spine(self) -> shapely.LineString | None:
+        if not self.shape.path:
+            return None
+        points = self.shape.course.array
+        return shapely.LineString(thin_lines([points], self.grain / 2)[0] if len(points) > DENSE else points)
