@@ -55,7 +55,13 @@ class Patch:
         return self.tint("light", share)
 
     def inset(self, by: float) -> Geometry:
-        return self.area.buffer(-by * self.grain, quad_segs=4)
+        if by not in self._insets:
+            self._insets[by] = self.area.buffer(-by * self.grain, quad_segs=4)
+        return self._insets[by]
+
+    @cached_property
+    def _insets(self) -> dict[float, Geometry]:
+        return {}
 
     @property
     def depth(self) -> float:

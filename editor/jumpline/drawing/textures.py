@@ -2,14 +2,19 @@
 
 import math
 from dataclasses import replace
+from functools import lru_cache
+from typing import Any
 
 import numpy as np
 import shapely
 
+from jumpline.drawing.colours import Colour
 from jumpline.drawing.marks import Ink, Many, Mark, Text
 from jumpline.drawing.patch import Patch, noise
 from jumpline.drawing.paths import path_of, stamp_outline, strokes
-from jumpline.model.geometry import Floats
+from jumpline.drawing.stamps import Sign, Stamp, Stamps
+from jumpline.drawing.style import MapStyle
+from jumpline.model.geometry import Bounds, Floats
 
 
 def _lobed(lobes: int, depth: float, points: int) -> Floats:
@@ -25,25 +30,55 @@ _BOULDER = [(-1, 0.5), (-0.7, -0.5), (0.1, -0.9), (0.9, -0.3), (1, 0.6), (-1, 0.
 RIPPLE = [(x, 0.16 * math.sin(x * 2 * math.pi)) for x in np.linspace(-1, 1, 13)]
 
 
-def _crowns(patch: Patch, at: Floats, radius: float, colour: str, outline: Floats = _CROWN) -> list[Mark]:
+_OUTLINES = {"crown": _CROWN, "bush": _BUSH, "disc": DISC, "boulder": np.array(_BOULDER)}
+_TUFT = 4.6  # grains
+_BLADES = [
+    *((-0.75, -0.6), (-0.3, 0), (-0.1, 0), (-0.3, -0.95), (-0.1, 0)),
+    *((0.1, 0), (0.3, -1), (0.1, 0), (0.3, 0), (0.8, -0.55)),
+]
+
+
+def _draw_plain(at: Floats, sizes: Floats, turns: Floats, outline: str, *ink: Any) -> list[Mark]:
+    """One of `_OUTLINES`, with the fill, line and width of `Many`."""
+    return [Many(stamp_outline(_OUTLINES[outline], at, sizes, turns), *ink)]
+
+
+def _draw_trees(at: Floats, sizes: Floats, turns: Floats, outline: str, grain: float, *tones: Colour) -> list[Mark]:
+    edge, leaves, glint = tones
+    return [
+        Many(stamp_outline(_OUTLINES[outline], at, sizes + 0.3 * grain, turns), edge),  # quicker than a pen
+        Many(stamp_outline(_OUTLINES[outline], at, sizes - 0.35 * grain, turns), leaves),
+        Many(stamp_outline(_BUSH, at - sizes[:, None] * 0.2, sizes * 0.52, turns), glint),
+    ]
+
+
+@lru_cache(256)
+def _tree_signs(style: MapStyle, colour: Colour, outline: str, grain: float) -> list[Sign]:
+    """A dark tree, a plain one and a light one."""
+    tones = (style.tinted(colour, "leaf_dark", 0.14), colour, style.tinted(colour, "leaf_light", 0.16))
+    edge = style.tinted(colour, "leaf_edge", 0.55)
+    return [
+        Sign(_draw_trees, (outline, grain, edge, each, style.tinted(each, "leaf_glint", 0.22)), 1.2) for each in tones
+    ]
+
+
+def _crowns(patch: Patch, at: Floats, radius: float, colour: Colour, outline: str = "crown") -> list[Mark]:
     """Trees seen from above, lit from the north-west."""
     grain = patch.grain
     sizes = radius * grain * (0.82 + 0.36 * noise(at / grain, 2))
     turns = noise(at / grain, 3) * 6
-    marks: list[Mark] = [Many(stamp_outline(DISC, at + radius * grain * 0.3, sizes), patch.style["tree_shadow"])]
-    tones = (patch.tint("leaf_dark", 0.14, colour), colour, patch.tint("leaf_light", 0.16, colour))
-    edge = patch.tint("leaf_edge", 0.55, colour)
-    for batch, tone in enumerate(tones):
-        here, size, turn = at[batch::3], sizes[batch::3], turns[batch::3]  # batches overlap, as real crowns do
-        marks += [
-            Many(stamp_outline(outline, here, size + 0.3 * grain, turn), edge),  # quicker than a pen
-            Many(stamp_outline(outline, here, size - 0.35 * grain, turn), tone),
-            Many(
-                stamp_outline(_BUSH, here - size[:, None] * 0.2, size * 0.52, turn),
-                patch.tint("leaf_glint", 0.22, tone),
-            ),
-        ]
+    shadow = Sign(_draw_plain, ("disc", patch.style["tree_shadow"]), 1)
+    marks: list[Mark] = [Stamps(shadow, at + radius * grain * 0.3, sizes)]
+    for batch, tree in enumerate(_tree_signs(patch.style, colour, outline, grain)):  # they overlap, as real crowns do
+        marks.append(Stamps(tree, at[batch::3], sizes[batch::3], turns[batch::3]))
     return marks
+
+
+def lone_tree(style: MapStyle, colour: Colour, grain: float, bounds: Bounds) -> Mark:
+    """One crown that fills a wood which is too small for more."""
+    west, north, east, south = bounds
+    _dark, tree, _light = _tree_signs(style, style.tinted(colour, "woods", 0.45), "crown", grain)
+    return Stamp(tree, ((west + east) / 2, (north + south) / 2), max(0.45 * min(east - west, south - north), grain))
 
 
 def woods(patch: Patch) -> list[Mark]:
@@ -64,52 +99,41 @@ def orchard(patch: Patch) -> list[Mark]:
 
 def scrub(patch: Patch) -> list[Mark]:
     specks = Many(stamp_outline(DISC, patch.scatter(8, 2, 1), 0.7 * patch.grain), patch.dark(0.35))
-    return [specks, *_crowns(patch, patch.scatter(17, 3, 1), 3.2, patch.tint("stone", 0.25), _BUSH)]
+    return [specks, *_crowns(patch, patch.scatter(17, 3, 1), 3.2, patch.tint("stone", 0.25), "bush")]
 
 
 def hedge(patch: Patch) -> list[Mark]:
     if patch.spine is not None and patch.width < 16 * patch.grain:
         radius = max(patch.width / patch.grain * 0.6, 2)
-        return _crowns(patch, patch.along(patch.spine, radius * 1.15).at, radius, patch.light(0.08), _BUSH)
+        return _crowns(patch, patch.along(patch.spine, radius * 1.15).at, radius, patch.light(0.08), "bush")
     at = np.vstack([patch.round_border(5, 1.5).at, patch.scatter(6, 5)])
-    return _crowns(patch, at, 3.8, patch.light(0.08), _BUSH)
+    return _crowns(patch, at, 3.8, patch.light(0.08), "bush")
 
 
 def crops(patch: Patch) -> list[Mark]:
-    colour = patch.tint("stalk", 0.45)
-    return [
-        Ink(path_of(row), line=colour, width=0.9 * patch.grain, dashes=(4, 3))
-        for row in shapely.get_parts(patch.rows(6))
-    ]
+    colour, rows = patch.tint("stalk", 0.45), shapely.get_parts(patch.rows(6))
+    handfuls = (shapely.GeometryCollection(list(rows[start : start + 12])) for start in range(0, len(rows), 12))
+    return [Ink(path_of(each), line=colour, width=0.9 * patch.grain, dashes=(4, 3)) for each in handfuls]
 
 
 def furrows(patch: Patch) -> list[Mark]:
     return [Ink(path_of(patch.rows(5)), line=patch.tint("furrow", 0.3), width=0.8 * patch.grain)]
 
 
-def marsh(patch: Patch) -> list[Mark]:
-    at, grain = patch.scatter(19, 5), patch.grain
-    blades = [
-        (-0.75, -0.6),
-        (-0.3, 0),
-        (-0.1, 0),
-        (-0.3, -0.95),
-        (-0.1, 0),
-        (0.1, 0),
-        (0.3, -1),
-        (0.1, 0),
-        (0.3, 0),
-        (0.8, -0.55),
-    ]
-    water = np.vstack([at + np.array([0, 0.6 * grain]), at + np.array([2 * grain, 3 * grain])])
+def _draw_reeds(at: Floats, sizes: Floats, _turns: Floats, water: Colour, reed: Colour) -> list[Mark]:
+    """Tufts that stand in two lines of water."""
+    grain = float(sizes[0]) / _TUFT
+    lines = np.vstack([at + np.array([0, 0.6 * grain]), at + np.array([2 * grain, 3 * grain])])
+    lengths = np.repeat([5.5 * grain, 3 * grain], len(at))
     return [
-        Many(
-            stamp_outline([(-1, 0), (1, 0)], water, np.repeat([5.5 * grain, 3 * grain], len(at))),
-            line=patch.style["marsh_water"],
-            width=0.7 * grain,
-        ),
-        Many(stamp_outline(blades, at, 4.6 * grain), line=patch.tint("reed", 0.75), width=0.65 * grain),
+        Many(stamp_outline([(-1, 0), (1, 0)], lines, lengths), line=water, width=0.7 * grain),
+        Many(stamp_outline(_BLADES, at, sizes), line=reed, width=0.65 * grain),
     ]
+
+
+def marsh(patch: Patch) -> list[Mark]:
+    at, tuft = patch.scatter(19, 5), Sign(_draw_reeds, (patch.style["marsh_water"], patch.tint("reed", 0.75)))
+    return [Stamps(tuft, at, np.full(len(at), _TUFT * patch.grain))]
 
 
 def _ripples(patch: Patch, spacing: float) -> Mark:
@@ -159,8 +183,8 @@ def sand(patch: Patch) -> list[Mark]:
 
 def rocks(patch: Patch) -> list[Mark]:
     at = patch.scatter(11, 3, 0.9)
-    boulders = stamp_outline(_BOULDER, at, (2 + 2.6 * noise(at)) * patch.grain, noise(at, 1) * 6)
-    return [Many(boulders, patch.tint("stone", 0.16), patch.dark(0.62), 0.6 * patch.grain)]
+    boulder = Sign(_draw_plain, ("boulder", patch.tint("stone", 0.16), patch.dark(0.62), 0.6 * patch.grain))
+    return [Stamps(boulder, at, (2 + 2.6 * noise(at)) * patch.grain, noise(at, 1) * 6)]
 
 
 def rungs(patch: Patch, spacing: float, start: float, end: float) -> Floats:
