@@ -12,6 +12,8 @@ from jumpline.drawing.colours import Colour
 from jumpline.drawing.style import COLOUR, MapStyle
 from jumpline.model.geometry import Bounds, Floats, Geometry, polygons_in
 
+_FEW_MEASURES = 3000  # points times corners
+
 
 def noise(points: Floats, salt: float = 0.0) -> Floats:
     """A number from 0 to 1 for each point, always the same for the same point, so that a map never shimmers."""
@@ -71,15 +73,28 @@ class Patch:
 
     def scatter(self, spacing: float, inset: float, jitter: float = 0.7) -> Floats:
         """Points on a shaken lattice that is fixed to the board, so that neighbouring shapes match."""
-        inner = self.inset(inset)
-        if inner.is_empty:
-            return np.zeros((0, 2))
-        step = spacing * self.grain
-        west, north, east, south = (math.floor(value / step) for value in inner.bounds)
-        cells = np.mgrid[west - 1 : east + 2, north - 1 : south + 2].reshape(2, -1).T.astype(float)
-        shake = np.stack([noise(cells), noise(cells, 1)], 1) - 0.5
-        points = (cells + np.outer(cells[:, 1] % 2, (0.5, 0)) + shake * jitter) * step
-        return points[shapely.intersects_xy(inner, points[:, 0], points[:, 1])]
+        step, margin = spacing * self.grain, inset * self.grain
+        west, north, east, south = self._bounds
+        columns = np.arange((west + margin) // step - 1, (east - margin) // step + 2)
+        rows = np.arange((north + margin) // step - 1, (south - margin) // step + 2)
+        cells = np.empty((len(columns), len(rows), 2))
+        cells[..., 0], cells[..., 1] = columns[:, None], rows
+        cells = cells.reshape(-1, 2)
+        points = cells - jitter / 2
+        points[:, 0] += cells[:, 1] % 2 / 2 + noise(cells) * jitter
+        points[:, 1] += noise(cells, 1) * jitter
+        return self.within(points * step, inset)
+
+    @cached_property
+    def _bounds(self) -> Bounds:
+        return self.area.bounds
+
+    def within(self, points: Floats, inset: float) -> Floats:
+        """The points that lie so far inside it. A few are measured, which is quicker than shrinking the area."""
+        if inset in self._insets or len(points) * shapely.get_num_coordinates(self.area) > _FEW_MEASURES:
+            return points[shapely.intersects_xy(self.inset(inset), points[:, 0], points[:, 1])]
+        inside = points[shapely.intersects_xy(self.area, points[:, 0], points[:, 1])]
+        return inside[shapely.distance(self.area.boundary, shapely.points(inside)) >= inset * self.grain]
 
     @cached_property
     def axes(self) -> tuple[Floats, Floats, Floats]:
@@ -92,11 +107,11 @@ class Patch:
         count = max(1, round(2 * math.hypot(*half) / (spacing * self.grain)))
         return np.outer((np.arange(count) * 2 + 1) / count - 1, half)
 
-    def points_in_rows(self, spacing: float, inset: float) -> Floats:
+    def points_in_rows(self, spacing: float, inset: float, between_rows: float | None = None) -> Floats:
         """Points in rows along the shape's own length."""
         centre, long, short = self.axes
-        points = (centre + self._steps(long, spacing)[:, None] + self._steps(short, spacing)).reshape(-1, 2)
-        return points[shapely.intersects_xy(self.inset(inset), points[:, 0], points[:, 1])]
+        points = centre + self._steps(long, spacing)[:, None] + self._steps(short, between_rows or spacing)
+        return self.within(points.reshape(-1, 2), inset)
 
     def rows(self, spacing: float, inset: float = 2) -> Geometry:
         """Lines along the shape's own length."""

@@ -30,7 +30,8 @@ _BOULDER = [(-1, 0.5), (-0.7, -0.5), (0.1, -0.9), (0.9, -0.3), (1, 0.6), (-1, 0.
 RIPPLE = [(x, 0.16 * math.sin(x * 2 * math.pi)) for x in np.linspace(-1, 1, 13)]
 
 
-_OUTLINES = {"crown": _CROWN, "bush": _BUSH, "disc": DISC, "boulder": np.array(_BOULDER)}
+_OUTLINES = {"crown": _CROWN, "bush": _BUSH, "disc": DISC, "boulder": np.array(_BOULDER), "ripple": np.array(RIPPLE)}
+_DASH = [(-1, -0.25), (1, -0.25), (1, 0.25), (-1, 0.25), (-1, -0.25)]
 _TUFT = 4.6  # grains
 _BLADES = [
     *((-0.75, -0.6), (-0.3, 0), (-0.1, 0), (-0.3, -0.95), (-0.1, 0)),
@@ -111,9 +112,10 @@ def hedge(patch: Patch) -> list[Mark]:
 
 
 def crops(patch: Patch) -> list[Mark]:
-    colour, rows = patch.tint("stalk", 0.45), shapely.get_parts(patch.rows(6))
-    handfuls = (shapely.GeometryCollection(list(rows[start : start + 12])) for start in range(0, len(rows), 12))
-    return [Ink(path_of(each), line=colour, width=0.9 * patch.grain, dashes=(4, 3)) for each in handfuls]
+    """Broken rows, each dash a thin box."""
+    _centre, long, _short = patch.axes
+    at, way = patch.points_in_rows(6.3, 3, between_rows=6), math.atan2(long[1], long[0])
+    return [Many(stamp_outline(_DASH, at, 1.8 * patch.grain, way), patch.tint("stalk", 0.45))]
 
 
 def furrows(patch: Patch) -> list[Mark]:
@@ -137,11 +139,11 @@ def marsh(patch: Patch) -> list[Mark]:
 
 
 def _ripples(patch: Patch, spacing: float) -> Mark:
-    return Many(
-        stamp_outline(RIPPLE, patch.scatter(spacing, 11), 6.5 * patch.grain),
-        line=patch.tint("ripple", 0.55),
-        width=0.8 * patch.grain,
+    at, ripple = (
+        patch.scatter(spacing, 11),
+        Sign(_draw_plain, ("ripple", None, patch.tint("ripple", 0.55), 0.8 * patch.grain)),
     )
+    return Stamps(ripple, at, np.full(len(at), 6.5 * patch.grain))
 
 
 def river(patch: Patch) -> list[Mark]:
