@@ -20,6 +20,12 @@ inks:
   enemy_cell: "#b3261e"
   free_zone: "#1e7a3a"
   missing: "#b3261e"
+  # Relief.
+  contour: "#96682c"
+  contour_edge: "#58fff6dc"
+  level: "#5a3c14"
+  slope_shade: "#4a3410"
+  slope_light: "#fffff4"
   # Point symbols.
   tower: "#b9b2a2"
   tree: "#6f9e55"
@@ -86,7 +92,7 @@ terrain:
   sand: {fill: "#f6e8bd", edge: "#e2cf98", texture: sand}
   rocks: {fill: "#d8d4c8", edge: "#aaa596", texture: rocks}
   cliff: {fill: "#cdbfa6", edge: "#5c4f3c", texture: cliff, path_width: 22}
-  hill: {fill: "#c9a060", edge: "#a97f45", texture: contour, edge_width: 1.4, opacity: 0.24}
+  hill: {fill: "#c9a060", edge: "#a97f45", texture: contour, edge_width: 1.2, opacity: 0.22}
   ridge: {fill: "#b98f5a", edge: "#c7a877", texture: hachures, edge_width: 0.4, opacity: 0.18}
   pond: {fill: "#a9d2e4", edge: "#4a86ad", texture: pond, edge_width: 1.0}
   ditch: {fill: "#c3cf9f", edge: "#7f8c5a", texture: ditch, edge_width: 0.4, path_width: 11}

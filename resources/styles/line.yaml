@@ -8,6 +8,7 @@ inks:
   shadow: "#00000000"
   tree_shadow: "#00000000"
   objective: "#ffffff"
+  contour_edge: "#ffffff"
   tower: "#ffffff"
   tree: "#ffffff"
   glider: "#ffffff"

@@ -77,9 +77,9 @@ class Patch:
         west, north, east, south = self._bounds
         columns = np.arange((west + margin) // step - 1, (east - margin) // step + 2)
         rows = np.arange((north + margin) // step - 1, (south - margin) // step + 2)
-        cells = np.empty((len(columns), len(rows), 2))
-        cells[..., 0], cells[..., 1] = columns[:, None], rows
-        cells = cells.reshape(-1, 2)
+        lattice = np.empty((len(columns), len(rows), 2))
+        lattice[..., 0], lattice[..., 1] = columns[:, None], rows
+        cells = lattice.reshape(-1, 2)
         points = cells - jitter / 2
         points[:, 0] += cells[:, 1] % 2 / 2 + noise(cells) * jitter
         points[:, 1] += noise(cells, 1) * jitter

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -28,6 +29,7 @@ from jumpline.model.geometry import (
 )
 from jumpline.model.terrain_types import TerrainType
 
+RELIEF_TEXTURES = ("contour", "hachures")
 _TEXTURES: dict[str, Callable[[Patch], list[Mark]]] = vars(textures) | vars(built_textures) | vars(line_textures)
 
 
@@ -38,6 +40,27 @@ class Setting(NamedTuple):
     grain: float
     limit: Bounds  # no symbols are wanted beyond it
     dot: float = 0
+    relief_apart: bool = False  # contours and slopes are drawn over all terrain, so here a hill is only its tint
+
+
+class Detail(NamedTuple):
+    """How much of each shape is drawn, by its size in metres."""
+
+    textured_from: float = 0.0
+    built_from: float = 0.0  # in place of `textured_from`, for roofs and bridges, which are plain enough to be small
+    sketches_small: bool = False  # a shape that has no texture is then only a thin outline, which is quicker
+
+    def is_textured(self, marks: ShapeMarks) -> bool:
+        return marks.size >= (self.built_from if marks.look.shadow else self.textured_from)
+
+    def is_sketched(self, marks: ShapeMarks) -> bool:
+        return self.sketches_small and not self.is_textured(marks)
+
+    def texture_of(self, marks: ShapeMarks) -> list[Mark]:
+        """A shape's texture. A wood too small for its own is one tree, if that can be seen."""
+        if self.is_textured(marks):
+            return marks.texture
+        return marks.lone_tree if marks.look.texture == "woods" and marks.size >= self.built_from else []
 
 
 class ShapeMarks:
@@ -45,8 +68,12 @@ class ShapeMarks:
 
     def __init__(self, shape: Shape, kind: TerrainType, setting: Setting, level: int = 0, letters: str = "") -> None:
         self.shape, self.kind, self.level, self.letters = shape, kind, level, letters
-        self.style, self.grain, self.limit, self.dot = setting
+        self.style, self.grain, self.limit, self.dot, relief_apart = setting
         self.look = look_of(kind, self.style)
+        if relief_apart and kind.relief and self.look.texture in RELIEF_TEXTURES:
+            self.look = replace(self.look, edge=with_opacity(self.look.edge, 0), edge_width=0, texture=None)
+        west, north, east, south = shape.bounds
+        self.size = max(east - west, south - north)
         self._joins: tuple[Shape, ...] | None = None
         self._shadow_and_edge: list[Mark] = []
 
@@ -118,6 +145,10 @@ class ShapeMarks:
         )
         marks = _TEXTURES[self.look.texture](patch) if self.look.texture else []
         return [*marks, *line_textures.monograms(patch, self.letters)] if self.letters else marks
+
+    @cached_property
+    def lone_tree(self) -> list[Mark]:
+        return [textures.lone_tree(self.style, self.look.fill, self.grain, self.shape.bounds)]
 
     def _area_to_texture(self) -> Geometry:
         area = rough(self.shape.geometry, self.grain / 2)

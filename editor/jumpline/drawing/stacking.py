@@ -6,7 +6,7 @@ import itertools
 from collections.abc import Iterable, Iterator
 
 from jumpline.drawing.marks import Mark
-from jumpline.drawing.shape_marks import ShapeMarks
+from jumpline.drawing.shape_marks import Detail, ShapeMarks
 from jumpline.model.entities import Shape
 from jumpline.model.geometry import (
     Bounds,
@@ -18,18 +18,20 @@ def _joining_key(marks: ShapeMarks) -> int | str:
     return marks.shape.uid if marks.look.shadow > 3 else marks.kind.id
 
 
-def stacked_marks(seen: list[ShapeMarks], textured: bool) -> Iterator[Mark]:
+def stacked_marks(seen: list[ShapeMarks], detail: Detail) -> Iterator[Mark]:
     """The shapes' marks from bottom to top. Each run of like shapes has all its edges under all its bodies."""
     earlier: dict[int | str, list[Shape]] = {}
-    for key, group in itertools.groupby(seen, _joining_key):
+    for key, group in itertools.groupby(seen, lambda each: None if detail.is_sketched(each) else _joining_key(each)):
+        if key is None:
+            yield from (mark for each in group for mark in (each.sketch, *detail.texture_of(each)))
+            continue
         alike = list(group)
         before = earlier.setdefault(key, [])
         for each in alike:
             yield from each.shadow_and_edge(overlapping(each.shape.bounds, before[-400:]))
         before += [each.shape for each in alike if each.shape.path and each.look.opacity == 1]
         yield from (each.body for each in alike)
-        if textured:
-            yield from (mark for each in alike for mark in each.texture)
+        yield from (mark for each in alike for mark in detail.texture_of(each))
 
 
 def overlapping(bounds: Bounds, shapes: Iterable[Shape]) -> tuple[Shape, ...]:

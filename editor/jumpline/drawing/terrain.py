@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 
 import shapely
@@ -10,7 +11,8 @@ from PySide6.QtCore import QRectF
 from jumpline.drawing import paths
 from jumpline.drawing.colours import Colour
 from jumpline.drawing.marks import Group, Ink, Mark, Text
-from jumpline.drawing.shape_marks import Setting, ShapeMarks
+from jumpline.drawing.relief import ReliefArtist
+from jumpline.drawing.shape_marks import Detail, Setting, ShapeMarks
 from jumpline.drawing.stacking import overlapping, stacked_marks
 from jumpline.drawing.style import COLOUR, Look, MapStyle, look_of, monogram, style_of
 from jumpline.drawing.traced_pictures import picture_marks
@@ -23,7 +25,6 @@ from jumpline.model.geometry import (
     grow_box,
 )
 from jumpline.model.ground import difficulty_of
-from jumpline.model.hills import hill_levels
 from jumpline.model.sizes import Sizes
 from jumpline.model.terrain_types import TerrainType
 from jumpline.model.view import View
@@ -31,7 +32,12 @@ from jumpline.model.view import View
 OVERHANG = 14  # grains by which a shape's symbols and shadow may pass its border
 _FINEST_TEXTURE = 0.22  # pixels to a grain; below this, symbols would be only noise
 
-_CROWD, _FINEST_IN_A_CROWD = 400, 1.0  # a map of more shapes than this is sketched until it is seen close up
+_LEAST_GRAINS, _LEAST_PIXELS = (
+    20,
+    34,
+)  # a shape that is smaller than both has no room for a texture: a tree is 17 grains
+_LEAST_BUILT_PIXELS = 8
+_CROWD, _FINEST_IN_A_CROWD = 400, 1.0  # on screen, a map of more shapes than this is sketched until it is seen close up
 
 RATINGS = (N_("1 or less"), N_("under 2"), N_("2: wounds"), N_("3 or more: wounds"), N_("impassable"), N_("deep water"))
 
@@ -58,6 +64,7 @@ class TerrainArtist:
         self._kept: dict[int, ShapeMarks] = {}
         self._made_for: object = None
         self._ground = Shape(type="")
+        self._relief = ReliefArtist()
 
     def marks(self, scenario: View, window: QRectF, pixels_per_metre: float, *, by_difficulty: bool = False) -> Mark:
         """What shows in `window`, cut off at the board's edge."""
@@ -66,12 +73,9 @@ class TerrainArtist:
         secrets = Group([mark for each in seen if each.shape.secret for mark in each.secret_marks], clip=clip)
         if by_difficulty:
             return Group([*_by_difficulty(seen), secrets], clip=clip)
-        textured = _shows_textures(scenario, pixels_per_metre)
-        ground = Group(list(stacked_marks(seen[:1], textured)), clip=clip)
-        if len(scenario.terrain) > _CROWD and not textured:
-            shapes = [each.sketch for each in seen[1:]]
-        else:
-            shapes = list(stacked_marks(seen[1:], textured))
+        detail = _detail(scenario, pixels_per_metre, on_screen=self._on_screen)
+        ground = Group(list(stacked_marks(seen[:1], detail._replace(sketches_small=False))), clip=clip)
+        shapes = [*stacked_marks(seen[1:], detail), *self._relief.marks(scenario, window, pixels_per_metre)]
         return Group([ground, self._pictures(scenario, clip), Group(shapes, clip=clip), secrets])
 
     def _pictures(self, scenario: View, clip: QRectF) -> Mark:
@@ -90,25 +94,27 @@ class TerrainArtist:
             self._kept, self._made_for = {}, made_for
             self._ground = Shape(type=board.ground, outline=_corners(_around(board, 20 * grain)))
         in_sight = grow_box((window.left(), window.top(), window.right(), window.bottom()), OVERHANG * grain)
-        setting = Setting(style_of(scenario), grain, _around(board, 30 * grain), sizes.dot)
+        setting = Setting(style_of(scenario), grain, _around(board, 30 * grain), sizes.dot, relief_apart=True)
         shapes = overlapping(in_sight, (self._ground, *scenario.terrain))
         return [self._marks_for(shape, scenario, setting) for shape in shapes]
 
     def _marks_for(self, shape: Shape, scenario: View, setting: Setting) -> ShapeMarks:
         kind = scenario.types[shape.type]
-        level = hill_levels(scenario).get(shape.uid, 0) if kind.relief else 0
         marks = self._kept.get(shape.uid)
-        if marks is None or marks.shape is not shape or marks.kind is not kind or marks.level != level:
-            marks = self._kept[shape.uid] = ShapeMarks(shape, kind, setting, level, monogram(scenario, kind))
+        if marks is None or marks.shape is not shape or marks.kind is not kind:
+            marks = self._kept[shape.uid] = ShapeMarks(shape, kind, setting, 0, monogram(scenario, kind))
         return marks
 
 
-def _shows_textures(scenario: View, pixels_per_metre: float) -> bool:
-    sizes = Sizes.of(scenario.board)
-    if len(scenario.terrain) > _CROWD:
-        # By the plain grain, or a large board's coarser textures would be drawn for thousands of shapes.
-        return sizes.grain * pixels_per_metre >= _FINEST_IN_A_CROWD
-    return sizes.texture * pixels_per_metre >= _FINEST_TEXTURE
+def _detail(scenario: View, pixels_per_metre: float, *, on_screen: bool) -> Detail:
+    """Decide by its size in the picture whether a shape has a texture. Only the screen spares a crowd of them."""
+    sizes, is_crowded = Sizes.of(scenario.board), len(scenario.terrain) > _CROWD
+    is_too_fine = sizes.texture * pixels_per_metre < _FINEST_TEXTURE
+    # By the plain grain, or a large board's coarser textures would be drawn for thousands of shapes.
+    if is_too_fine or (on_screen and is_crowded and sizes.grain * pixels_per_metre < _FINEST_IN_A_CROWD):
+        return Detail(math.inf, math.inf, is_crowded)
+    least = min(_LEAST_GRAINS * sizes.texture, _LEAST_PIXELS / pixels_per_metre)
+    return Detail(least, min(least, _LEAST_BUILT_PIXELS / pixels_per_metre), is_crowded)
 
 
 def _corners(bounds: Bounds) -> Polyline:
@@ -133,7 +139,7 @@ def loose_terrain(scenario: View) -> list[Mark]:
     shapes = [
         ShapeMarks(each, scenario.types[each.type], Setting(style, grain, each.bounds)) for each in scenario.terrain
     ]
-    return list(stacked_marks(shapes, textured=True))
+    return list(stacked_marks(shapes, Detail()))
 
 
 def _sample_shape(kind: TerrainType, look: Look, width: float, height: float, grain: float) -> Shape:
@@ -156,7 +162,7 @@ def swatch(kind: TerrainType, width: float, height: float, grain: float, view: V
     shape = _sample_shape(kind, look_of(kind, style), width, height, grain)
     shape_marks = ShapeMarks(shape, kind, Setting(style, grain, (-width, -height, 2 * width, 2 * height)))
     frame = paths.box(0, 0, width, height)
-    sample = [Ink(frame, style.looks["open"].fill), *stacked_marks([shape_marks], textured=True)]
+    sample = [Ink(frame, style.looks["open"].fill), *stacked_marks([shape_marks], Detail())]
     marks: list[Mark] = [
         Group(sample, clip=QRectF(0, 0, width, height)),
         Ink(frame, line=style["sample_frame"], width=0.8 * grain),

@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 
 from jumpline.drawing.colours import Colour
-from jumpline.drawing.marks import Ink, Many, Mark, Text
+from jumpline.drawing.marks import Ink, Many, Mark
 from jumpline.drawing.patch import Patch, noise
 from jumpline.drawing.paths import path_of, stamp_outline, strokes
 from jumpline.drawing.stamps import Sign, Stamp, Stamps
@@ -273,27 +273,15 @@ def cliff(patch: Patch) -> list[Mark]:
 
 
 def contour(patch: Patch) -> list[Mark]:
-    """Short hachures fall away to its one contour, which carries its level."""
+    """Short hachures fall away to its one contour. This is for a sample: on a map, `relief` draws hills."""
     grain = patch.grain
     depth = min(0.45 * patch.depth, 8)
     at, normals = patch.round_border(6.5, depth)
     slopes = teeth(at, -normals, np.full(len(at), depth * grain), 0.75 * grain)
-    marks: list[Mark] = [
+    return [
         Ink(path_of(patch.inset(depth)), patch.style.washed(patch.colour, 0.12)),
         Many(slopes, patch.style.washed(patch.dark(0.3), 0.6)),
     ]
-    borders = patch.borders() if patch.level else []
-    if borders:
-        marks.append(_level_number(patch, shapely.get_coordinates(borders[0])))
-    return marks
-
-
-def _level_number(patch: Patch, border: Floats) -> Mark:
-    """A hill's level, on the south-east of its border, where stacked hills line their numbers up."""
-    shows = (border > patch.window[:2]).all(1) & (border < patch.window[2:]).all(1)
-    x, y = border[np.where(shows, border @ (0.5, 1), -np.inf).argmax()]
-    ink = patch.dark(0.7)
-    return Text(str(patch.level), (x, y), patch.type_size, "italic", ink, halo=True, cleared=patch.style.two_tone)
 
 
 def hachures(patch: Patch) -> list[Mark]:

@@ -11,10 +11,10 @@ from jumpline.drawing import furniture, paths
 from jumpline.drawing.grid import grid_marks
 from jumpline.drawing.marching import cell_terrain
 from jumpline.drawing.marks import Ink, Mark, antialias, paint
+from jumpline.drawing.relief import changed_relief
 from jumpline.drawing.style import style_of
 from jumpline.drawing.terrain import OVERHANG, TerrainArtist
 from jumpline.model.entities import changed_things
-from jumpline.model.hills import hill_levels
 from jumpline.model.sizes import Sizes
 from jumpline.model.view import View
 
@@ -136,10 +136,9 @@ def _changed_ground(old: View, new: View, layers: Layers) -> QRectF:
     if layers.cells:
         margin += 2 * board.cell
     changed = QRectF()
+    for west, north, east, south in changed_relief(old, new):
+        changed |= QRectF(west, north, east - west, south - north)
     for shape in itertools.chain(*changed_things(old.terrain, new.terrain)):
-        is_hill = new.types.get(shape.type, new.types["open"]).relief
-        if is_hill and hill_levels(old) != hill_levels(new):
-            changed |= QRectF(0, 0, board.width, board.height)  # other hills' numbers
         west, north, east, south = shape.bounds
         changed |= QRectF(west, north, east - west, south - north).adjusted(-margin, -margin, margin, margin)
     return changed

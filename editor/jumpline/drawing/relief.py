@@ -1,0 +1,182 @@
+"""Hills and ridges, drawn over all other terrain: soft shading, contours and their levels.
+
+The light comes from the top left. To shade a step, its area is shifted a little towards the light and a little away
+from it. What only the second covers is the slope in shade, and what only the first covers is the lit one. Doing so for
+several distances, each nearly clear, gives shade that is deepest at the contour and fades to both sides, and that is
+nothing where the slope runs with the light. It is all outlines, so it is sharp at any size.
+"""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+import numpy as np
+import shapely
+from PySide6.QtCore import QRectF
+
+from jumpline.drawing import paths
+from jumpline.drawing.colours import with_opacity
+from jumpline.drawing.marks import Ink, Many, Mark, Text
+from jumpline.drawing.patch import Patch
+from jumpline.drawing.style import MapStyle, look_of, style_of
+from jumpline.drawing.textures import hachures, teeth
+from jumpline.model.board import Board
+from jumpline.model.contours import Step, steps_of
+from jumpline.model.geometry import Bounds, Floats, Geometry, grow_box, polygons_in, rough
+from jumpline.model.sizes import Sizes
+from jumpline.model.view import View
+
+_WIDEST_SLOPE = 42  # grains, on the upper side of a contour
+_FOOT = 0.55  # the slope's width on the lower side, as a share of that
+_BANDS = 9
+_SHADE, _LIGHT = 0.026, 0.045  # the opacity of each band
+_LEAST_PIXELS = 24  # a smaller step has its contour alone
+_MOST_CORNERS = 4000  # of an outline that is shaded
+
+
+class _StepMarks:
+    """One step's marks. Each part is made when it is first seen."""
+
+    def __init__(self, step: Step, view: View) -> None:
+        self.step, self._board, self._style = step, view.board, style_of(view)
+        self._look = look_of(view.types[step.shapes[0].type], self._style)
+        self._sizes = Sizes.of(view.board)
+        self._grain = self._sizes.texture
+        corners = np.array([each.bounds for each in step.shapes])
+        (west, north), (east, south) = corners[:, :2].min(0).tolist(), corners[:, 2:].max(0).tolist()
+        self.size = max(east - west, south - north)
+        self.bounds = grow_box((west, north, east, south), _WIDEST_SLOPE * _FOOT * self._grain + 14 * self._sizes.dot)
+
+    @cached_property
+    def _area(self) -> Geometry:
+        """The ground that it covers near the board. It goes on past an edge that cuts it, so no slope is there."""
+        board, far = self._board, 2 * _WIDEST_SLOPE * self._grain
+        area = shapely.union_all([rough(each.geometry, self._grain / 8) for each in self.step.shapes])
+        near = area & shapely.box(-far, -far, board.width + far, board.height + far)
+        return shapely.MultiPolygon(
+            polygons_in(shapely.union_all([near, *_beyond_edges(near, board, self._grain, far)]))
+        )
+
+    @cached_property
+    def _patch(self) -> Patch:
+        return Patch(self._area, self._look.fill, self._grain, style=self._style)
+
+    @cached_property
+    def shading(self) -> list[Mark]:
+        if self._style.two_tone or self._area.is_empty:
+            return []
+        width = min(0.6 * self._patch.depth, _WIDEST_SLOPE) * self._grain
+        area = self._area.simplify(self._grain / 4)
+        if shapely.get_num_coordinates(area) > _MOST_CORNERS:
+            area = self._area.simplify(2 * self._grain)
+        if shapely.get_num_coordinates(area) > _MOST_CORNERS:
+            return []
+        rounding = width / 2  # or each corner of a hill of hexes would cast a blotch
+        area = area.buffer(rounding, quad_segs=5).buffer(-2 * rounding, quad_segs=5).buffer(rounding, quad_segs=5)
+        area = area.simplify(self._grain / 4)
+        marks: list[Mark] = []
+        for band in range(1, _BANDS + 1):
+            by = width * (band / _BANDS) ** 1.25 / 2**0.5
+            for way, ink, opacity in ((1, "slope_shade", _SHADE), (-1, "slope_light", _LIGHT)):
+                slope = _shifted(area, way * by * _FOOT) - _shifted(area, -way * by)
+                marks.append(Ink(paths.path_of(slope), with_opacity(self._style[ink], opacity)))
+        return marks
+
+    @cached_property
+    def contour(self) -> list[Mark]:
+        """Its line, with a pale edge that keeps it clear over trees and roofs."""
+        if not self.step.level:
+            return []
+        path, style, width = paths.path_of(self._area), self._style, self._look.edge_width * self._grain
+        if shapely.get_num_coordinates(self._area) > 10 * _MOST_CORNERS:  # a wide pen would take minutes
+            return [Ink(path, line=style["contour"])]
+        return [Ink(path, line=style["contour_edge"], width=2.6 * width), Ink(path, line=style["contour"], width=width)]
+
+    @cached_property
+    def signs(self) -> list[Mark]:
+        """A ridge's hachures; or a hill's level, and in two tones the ticks that show which way is down."""
+        if self._area.is_empty:
+            return []
+        if not self.step.level:
+            return hachures(self._patch)
+        ticks = [_ticks(self._patch)] if self._style.two_tone else []
+        return [*ticks, *_level_number(self.step.level, self._area, self._board, self._sizes.dot, self._style)]
+
+
+def _shifted(area: Geometry, by: float) -> Geometry:
+    return shapely.transform(area, lambda points: points + by)
+
+
+def _beyond_edges(area: Geometry, board: Board, slack: float, far: float) -> list[Geometry]:
+    """Boxes that carry an area on past each edge of the board that it reaches."""
+    west, north, east, south = area.bounds if not area.is_empty else (1e9, 1e9, -1e9, -1e9)
+    width, height, boxes = board.width, board.height, []
+    edges = (
+        (west < slack, ((slack, 0), (slack, height)), (-far, 0)),
+        (east > width - slack, ((width - slack, 0), (width - slack, height)), (far, 0)),
+        (north < slack, ((0, slack), (width, slack)), (0, -far)),
+        (south > height - slack, ((0, height - slack), (width, height - slack)), (0, far)),
+    )
+    for is_reached, line, outwards in edges:
+        for part in shapely.get_parts(area & shapely.LineString(line)) if is_reached else ():
+            ends = shapely.get_coordinates(part)
+            if part.length > 4 * slack:
+                boxes.append(shapely.MultiPoint(np.vstack([ends, ends + outwards])).envelope)
+    corners = [(x, y) for x in (0, width) for y in (0, height)]
+    held = (shapely.Point(each) for each in corners if shapely.dwithin(area, shapely.Point(each), slack))
+    return [*boxes, *(each.buffer(far, cap_style="square") - shapely.box(0, 0, width, height) for each in held)]
+
+
+def _ticks(patch: Patch) -> Mark:
+    depth = min(0.45 * patch.depth, 8)
+    at, normals = patch.round_border(6.5, depth)
+    return Many(teeth(at, -normals, np.full(len(at), depth * patch.grain), 0.75 * patch.grain), patch.style["contour"])
+
+
+def _level_number(level: int, area: Geometry, board: Board, dot: float, style: MapStyle) -> list[Mark]:
+    """A hill's level, on the south-east of its border, where stacked hills line their numbers up."""
+    border: Floats = shapely.get_coordinates(shapely.segmentize(area, 10 * dot))
+    shows = border[(border > 12 * dot).all(1) & (border < (board.width - 12 * dot, board.height - 12 * dot)).all(1)]
+    if not len(shows):
+        return []
+    x, y = shows[(shows @ (0.5, 1)).argmax()]
+    return [Text(str(level), (x, y), 12 * dot, "italic", style["level"], halo=True, cleared=style.two_tone)]
+
+
+class ReliefArtist:
+    """Draws relief, and keeps the marks of each step from one drawing to the next."""
+
+    def __init__(self) -> None:
+        self._kept: dict[tuple[int, ...], _StepMarks] = {}
+        self._made_for: object = None
+        self._steps: list[Step] = []
+
+    def marks(self, view: View, window: QRectF, pixels_per_metre: float) -> list[Mark]:
+        """What shows in `window`. With no pixels, it is the contours alone."""
+        made_for = (view.board, view.style, view.terrain_types)
+        if made_for != self._made_for or steps_of(view) is not self._steps:
+            kept = self._kept if made_for == self._made_for else {}
+            self._made_for, self._steps = made_for, steps_of(view)
+            self._kept = {step.key: kept.get(step.key) or _StepMarks(step, view) for step in self._steps}
+        seen = [each for each in self._kept.values() if _shows_in(each.bounds, window)]
+        large = [each for each in seen if each.size * pixels_per_metre >= _LEAST_PIXELS]
+        return [
+            *(mark for each in large for mark in each.shading),
+            *(mark for each in seen for mark in each.contour),
+            *(mark for each in large for mark in each.signs),
+        ]
+
+
+def _shows_in(bounds: Bounds, window: QRectF) -> bool:
+    west, north, east, south = bounds
+    return west <= window.right() and east >= window.left() and north <= window.bottom() and south >= window.top()
+
+
+def changed_relief(old: View, new: View) -> list[Bounds]:
+    """The parts of the map whose relief looks different in two versions of it."""
+    before, after = ({step.key: step for step in steps_of(view)} for view in (old, new))
+    gone, came = before.keys() - after.keys(), after.keys() - before.keys()
+    return [
+        *(_StepMarks(before[key], old).bounds for key in gone),
+        *(_StepMarks(after[key], new).bounds for key in came),
+    ]
