@@ -24,7 +24,7 @@ inks:
   contour: "#96682c"
   contour_edge: "#58fff6dc"
   level: "#5a3c14"
-  slope_shade: "#4a3410"
+  slope_shade: "#663300"
   slope_light: "#fffff4"
   # Point symbols.
   tower: "#b9b2a2"

@@ -1,10 +1,4 @@
-"""Hills and ridges, drawn over all other terrain: soft shading, contours and their levels.
-
-The light comes from the top left. To shade a step, its area is shifted a little towards the light and a little away
-from it. What only the second covers is the slope in shade, and what only the first covers is the lit one. Doing so for
-several distances, each nearly clear, gives shade that is deepest at the contour and fades to both sides, and that is
-nothing where the slope runs with the light. It is all outlines, so it is sharp at any size.
-"""
+"""Hills and ridges, drawn over all other terrain: soft shading, contours and their levels."""
 
 from __future__ import annotations
 
@@ -15,11 +9,11 @@ import shapely
 from PySide6.QtCore import QRectF
 
 from jumpline.drawing import paths
-from jumpline.drawing.colours import with_opacity
-from jumpline.drawing.marks import Ink, Many, Mark, Text
+from jumpline.drawing.marks import Ink, Mark, Text
 from jumpline.drawing.patch import Patch
+from jumpline.drawing.slopes import COARSE, FINE, FOOT, slope_marks
 from jumpline.drawing.style import MapStyle, look_of, style_of
-from jumpline.drawing.textures import hachures, teeth
+from jumpline.drawing.textures import contour, hachures
 from jumpline.model.board import Board
 from jumpline.model.contours import Step, steps_of
 from jumpline.model.geometry import Bounds, Floats, Geometry, grow_box, polygons_in, rough
@@ -27,9 +21,6 @@ from jumpline.model.sizes import Sizes
 from jumpline.model.view import View
 
 _WIDEST_SLOPE = 42  # grains, on the upper side of a contour
-_FOOT = 0.55  # the slope's width on the lower side, as a share of that
-_BANDS = 9
-_SHADE, _LIGHT = 0.026, 0.045  # the opacity of each band
 _LEAST_PIXELS = 24  # a smaller step has its contour alone
 _MOST_CORNERS = 4000  # of an outline that is shaded
 
@@ -42,10 +33,11 @@ class _StepMarks:
         self._look = look_of(view.types[step.shapes[0].type], self._style)
         self._sizes = Sizes.of(view.board)
         self._grain = self._sizes.texture
+        self._shadings: dict[int, list[Mark]] = {}
         corners = np.array([each.bounds for each in step.shapes])
         (west, north), (east, south) = corners[:, :2].min(0).tolist(), corners[:, 2:].max(0).tolist()
         self.size = max(east - west, south - north)
-        self.bounds = grow_box((west, north, east, south), _WIDEST_SLOPE * _FOOT * self._grain + 14 * self._sizes.dot)
+        self.bounds = grow_box((west, north, east, south), _WIDEST_SLOPE * FOOT * self._grain + 14 * self._sizes.dot)
 
     @cached_property
     def _area(self) -> Geometry:
@@ -61,8 +53,13 @@ class _StepMarks:
     def _patch(self) -> Patch:
         return Patch(self._area, self._look.fill, self._grain, style=self._style)
 
-    @cached_property
-    def shading(self) -> list[Mark]:
+    def shading(self, pixels_per_metre: float) -> list[Mark]:
+        bands = FINE if self._grain * pixels_per_metre >= 1 else COARSE
+        if bands not in self._shadings:
+            self._shadings[bands] = self._shade(bands)
+        return self._shadings[bands]
+
+    def _shade(self, bands: int) -> list[Mark]:
         if self._style.two_tone or self._area.is_empty:
             return []
         width = min(0.6 * self._patch.depth, _WIDEST_SLOPE) * self._grain
@@ -71,16 +68,9 @@ class _StepMarks:
             area = self._area.simplify(2 * self._grain)
         if shapely.get_num_coordinates(area) > _MOST_CORNERS:
             return []
-        rounding = width / 2  # or each corner of a hill of hexes would cast a blotch
+        rounding = width / 4  # or each corner of a hill of hexes would cast a blotch
         area = area.buffer(rounding, quad_segs=5).buffer(-2 * rounding, quad_segs=5).buffer(rounding, quad_segs=5)
-        area = area.simplify(self._grain / 4)
-        marks: list[Mark] = []
-        for band in range(1, _BANDS + 1):
-            by = width * (band / _BANDS) ** 1.25 / 2**0.5
-            for way, ink, opacity in ((1, "slope_shade", _SHADE), (-1, "slope_light", _LIGHT)):
-                slope = _shifted(area, way * by * _FOOT) - _shifted(area, -way * by)
-                marks.append(Ink(paths.path_of(slope), with_opacity(self._style[ink], opacity)))
-        return marks
+        return slope_marks(area.simplify(self._grain / 4), width, self._style, bands)
 
     @cached_property
     def contour(self) -> list[Mark]:
@@ -99,12 +89,8 @@ class _StepMarks:
             return []
         if not self.step.level:
             return hachures(self._patch)
-        ticks = [_ticks(self._patch)] if self._style.two_tone else []
+        ticks = contour(self._patch) if self._style.two_tone else []
         return [*ticks, *_level_number(self.step.level, self._area, self._board, self._sizes.dot, self._style)]
-
-
-def _shifted(area: Geometry, by: float) -> Geometry:
-    return shapely.transform(area, lambda points: points + by)
 
 
 def _beyond_edges(area: Geometry, board: Board, slack: float, far: float) -> list[Geometry]:
@@ -125,12 +111,6 @@ def _beyond_edges(area: Geometry, board: Board, slack: float, far: float) -> lis
     corners = [(x, y) for x in (0, width) for y in (0, height)]
     held = (shapely.Point(each) for each in corners if shapely.dwithin(area, shapely.Point(each), slack))
     return [*boxes, *(each.buffer(far, cap_style="square") - shapely.box(0, 0, width, height) for each in held)]
-
-
-def _ticks(patch: Patch) -> Mark:
-    depth = min(0.45 * patch.depth, 8)
-    at, normals = patch.round_border(6.5, depth)
-    return Many(teeth(at, -normals, np.full(len(at), depth * patch.grain), 0.75 * patch.grain), patch.style["contour"])
 
 
 def _level_number(level: int, area: Geometry, board: Board, dot: float, style: MapStyle) -> list[Mark]:
@@ -161,7 +141,7 @@ class ReliefArtist:
         seen = [each for each in self._kept.values() if _shows_in(each.bounds, window)]
         large = [each for each in seen if each.size * pixels_per_metre >= _LEAST_PIXELS]
         return [
-            *(mark for each in large for mark in each.shading),
+            *(mark for each in large for mark in each.shading(pixels_per_metre)),
             *(mark for each in seen for mark in each.contour),
             *(mark for each in large for mark in each.signs),
         ]

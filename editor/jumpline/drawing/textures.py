@@ -12,6 +12,7 @@ from jumpline.drawing.colours import Colour
 from jumpline.drawing.marks import Ink, Many, Mark
 from jumpline.drawing.patch import Patch, noise
 from jumpline.drawing.paths import path_of, stamp_outline, strokes
+from jumpline.drawing.slopes import slope_marks
 from jumpline.drawing.stamps import Sign, Stamp, Stamps
 from jumpline.drawing.style import MapStyle
 from jumpline.model.geometry import Bounds, Floats
@@ -273,15 +274,12 @@ def cliff(patch: Patch) -> list[Mark]:
 
 
 def contour(patch: Patch) -> list[Mark]:
-    """Short hachures fall away to its one contour. This is for a sample: on a map, `relief` draws hills."""
-    grain = patch.grain
+    """A hill's slope: shade, or in two tones short hachures that fall away to its contour."""
+    if not patch.style.two_tone:
+        return slope_marks(patch.area, 0.6 * patch.depth * patch.grain, patch.style)
     depth = min(0.45 * patch.depth, 8)
     at, normals = patch.round_border(6.5, depth)
-    slopes = teeth(at, -normals, np.full(len(at), depth * grain), 0.75 * grain)
-    return [
-        Ink(path_of(patch.inset(depth)), patch.style.washed(patch.colour, 0.12)),
-        Many(slopes, patch.style.washed(patch.dark(0.3), 0.6)),
-    ]
+    return [Many(teeth(at, -normals, np.full(len(at), depth * patch.grain), 0.75 * patch.grain), patch.dark(1))]
 
 
 def hachures(patch: Patch) -> list[Mark]:
