@@ -8,6 +8,7 @@ import numpy as np
 import shapely
 
 from jumpline.checks.game_checks import game_problems
+from jumpline.checks.terrain_checks import terrain_problems
 from jumpline.checks.wording import problem_about
 from jumpline.formats.story import comment_problems, missing_picture_text, story_pictures
 from jumpline.i18n import _
@@ -38,6 +39,7 @@ def find_problems(scenario: View, progress: Progress = unwatched, folder: Path |
         game_problems,
         repaired_outlines,
         _useless_areas,
+        terrain_problems,
         _misplaced_points,
         misplaced_units,
         _odd_units,

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
 from typing import ClassVar, NamedTuple, TypeVar, dataclass_transform
 
 from jumpline.i18n import N_, _
@@ -65,6 +65,10 @@ class Command:
         """What to show while it is still being dragged."""
         return view
 
+    def with_locked(self, uids: Collection[int]) -> Command:
+        """The command, told which things must not be carried along by what it moves."""
+        return self
+
 
 @command
 class Together(Command):
@@ -84,6 +88,9 @@ class Together(Command):
         for each in self.commands:
             view = each.previewed(view)
         return view
+
+    def with_locked(self, uids: Collection[int]) -> Command:
+        return replace(self, commands=[each.with_locked(uids) for each in self.commands])
 
 
 def umpire_only(view: View) -> str | None:

@@ -1,5 +1,9 @@
 """An edit of the design is made on the viewer's view, so that it cannot touch or reveal what is hidden from him."""
 
+from collections.abc import Collection
+from dataclasses import field, replace
+
+from jumpline.editing.bridges import with_crossings_followed
 from jumpline.editing.jumping_stands import with_companies_in_stands
 from jumpline.editing.outlines import with_outlines_repaired
 from jumpline.editing.references import refuse_new_broken_references
@@ -14,15 +18,20 @@ from jumpline.session.side_edits import merge_edit
 class Edit(Command):
     """A command that changes the design, and is written as a change to a view."""
 
+    locked: Collection[int] = field(default=(), kw_only=True)
+
     def edited(self, view: View) -> View:
         """Return the view with the change made. Raises InputError."""
         raise NotImplementedError
 
     def previewed(self, view: View) -> View:
-        return self.edited(view)
+        return with_crossings_followed(view, self.edited(view), self.locked)
+
+    def with_locked(self, uids: Collection[int]) -> Command:
+        return replace(self, locked=uids)
 
     def applied(self, full: Scenario, view: View) -> Effect:
-        return effect_of_edit(full, view, self.edited(view))
+        return effect_of_edit(full, view, self.previewed(view))
 
 
 def effect_of_edit(full: Scenario, view: View, edited: View, said: str = "") -> Effect:

@@ -1,18 +1,18 @@
 """Commands that add, change, arrange and remove things, and that change the scenario's own settings."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import field, replace
 from typing import TYPE_CHECKING, Any
 
 import shapely
 
-from jumpline.editing import edits, forces, groups, transforms
+from jumpline.editing import edits, forces, groups, stretching, transforms
 from jumpline.editing.picture_fit import with_board_round
 from jumpline.i18n import N_, _
 from jumpline.model.board import Board
 from jumpline.model.content import Content
 from jumpline.model.entities import Entity, Layer, Named, Side, Unit, Zone
-from jumpline.model.geometry import Point
+from jumpline.model.geometry import Floats, Point
 from jumpline.model.scenario import Scenario
 from jumpline.model.transform import Transform
 from jumpline.model.view import View
@@ -142,12 +142,15 @@ class Paste(Edit):
 
 @command
 class Move(Edit):
+    """Moves whole things, and some `points` of others, by their uids."""
+
     label = N_("Move")
     uids: Collection[int]
     by: Point
+    points: Mapping[int, Floats] = field(default_factory=dict)
 
     def edited(self, view: View) -> View:
-        return edits.move(view, self.uids, self.by)
+        return stretching.stretch(edits.move(view, self.uids, self.by), self.points, self.by)
 
 
 @command

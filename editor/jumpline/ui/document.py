@@ -9,9 +9,11 @@ from PySide6.QtWidgets import QWidget
 
 from jumpline.editing import edits
 from jumpline.editing.outlines import Vertex
+from jumpline.editing.stretching import TakenPoints
 from jumpline.formats.picture_copies import PictureCopies
 from jumpline.i18n import _
 from jumpline.model.entities import Entity
+from jumpline.model.geometry import Floats
 from jumpline.model.memo import by_identity
 from jumpline.model.view import PUBLIC, TABLE, View
 from jumpline.problems import InputError, Problem
@@ -51,6 +53,7 @@ class Document(QObject):
         self.locked: frozenset[int | str] = frozenset()
         self.selection: frozenset[int] = frozenset()
         self.part: int | Vertex | None = None  # a figure or a vertex of the one selected thing
+        self.taken: TakenPoints | None = None  # of the things that the selection's box only partly covered
 
     @property
     def viewer(self) -> str | None:
@@ -116,7 +119,7 @@ class Document(QObject):
             self.look_as(TABLE)
 
     def _restart(self) -> None:
-        self.selection, self.part = frozenset(), None
+        self.selection, self.part, self.taken = frozenset(), None, None
         self.view = self.shown = self._session.view
         self.replaced.emit()
         self.changed.emit()
@@ -148,6 +151,7 @@ class Document(QObject):
     def apply(self, command: Command) -> bool:
         """Carry out a command, and return whether it changed anything. A refusal is sent as a notice."""
         step, due = self._step_in_game, self._viewer_due
+        command = self.with_locks(command)
         try:
             try:
                 changed, notice = self._session.apply(command)
@@ -162,6 +166,10 @@ class Document(QObject):
         if notice:
             self.notice.emit(notice)
         return changed
+
+    def with_locks(self, command: Command) -> Command:
+        """Return a command that leaves alone what the user has locked."""
+        return command.with_locked(_uids(self.view, self.locked)) if self.locked else command
 
     @property
     def place_in_game(self) -> object:
@@ -272,10 +280,10 @@ class Document(QObject):
             self.shown = view or self.view
             self.previewed.emit()
 
-    def select(self, uids: Iterable[int], part: int | Vertex | None = None) -> None:
+    def select(self, uids: Iterable[int], part: int | Vertex | None = None, taken: TakenPoints | None = None) -> None:
         selection = frozenset(uids)
-        if (selection, part) != (self.selection, self.part):
-            self.selection, self.part = selection, part
+        if (selection, part, taken) != (self.selection, self.part, self.taken):
+            self.selection, self.part, self.taken = selection, part, taken
             self.selection_changed.emit()
 
     @property
@@ -291,6 +299,11 @@ class Document(QObject):
     def editable(self) -> set[int]:
         """The uids of the selected things that this viewer may change."""
         return set(_editable(self))
+
+    @property
+    def taken_points(self) -> dict[int, Floats]:
+        """The points that move with the selection, by the uid of their thing."""
+        return _taken_points(self)
 
     @property
     def spared(self) -> set[int]:
@@ -320,6 +333,15 @@ def _selected(document: Document) -> list[Entity]:
 @by_identity(lambda document: (document.view, document.selection, document.hidden, document.locked))
 def _editable(document: Document) -> frozenset[int]:
     return frozenset(thing.uid for thing in document.selected if document.view.may_edit(thing)) - document.spared
+
+
+@by_identity(lambda document: (document.view, document.selection, document.taken, document.hidden, document.locked))
+def _taken_points(document: Document) -> dict[int, Floats]:
+    if not (document.taken and document.taken.stretch):
+        return {}
+    view, points = document.view, document.taken.on(document.view)
+    free = view.among(points.keys() - document.selection - document.spared)
+    return {thing.uid: points[thing.uid] for thing in free if view.may_edit(thing) and len(points[thing.uid])}
 
 
 def _uids(scenario: View, keys: frozenset[int | str]) -> set[int]:

@@ -30,10 +30,12 @@ from jumpline.formats.maps.projection import Window
 from jumpline.i18n import _
 from jumpline.model import limits
 from jumpline.model.board import Board, cell_name
+from jumpline.model.crossings import span_over, unbridged
 from jumpline.model.entities import Label, Shape
 from jumpline.model.geometry import NOWHERE, Geometry
 from jumpline.model.scenario import Scenario
 from jumpline.model.sizes import Sizes
+from jumpline.model.terrain_types import BUILT_IN
 from jumpline.problems import InputError
 from jumpline.progress import Progress, part_of, unwatched
 
@@ -110,6 +112,17 @@ def _note_added_bridges(pieces: list[Piece], board: Board, guesses: Guesses) -> 
         if each.is_invented and each.geometry.intersects(table):
             middle = (each.geometry & table).centroid
             guesses.add("bridge", cell_name(board.cell_at((middle.x, middle.y))), each.terrain)
+
+
+def _missing_bridges(shapes: list[Shape], board: Board, guesses: Guesses) -> list[Shape]:
+    """Make a bridge wherever a way still goes from bank to bank of deep water with none."""
+    deep = [id for id, kind in BUILT_IN.items() if kind.water == "deep"]
+    bridges = []
+    for each in unbridged(Scenario(board=board, terrain=tuple(shapes)), deep):
+        if each.crossing.goes_through:
+            bridges.append(span_over(each.crossing, "bridge"))
+            guesses.add("bridge", cell_name(board.cell_at(each.at)), "bridge")
+    return bridges
 
 
 def _blank_piece(feature: Feature, meant: Meaning) -> Piece:
@@ -209,6 +222,8 @@ def make_scenario(
     pieces = with_fords(pieces, data, window, slack, skipped)
     _note_added_bridges(pieces, board, guesses)
     shapes = _with_fewer_names_shown(_shapes(pieces, board, skipped), board)
+    if bridges := _missing_bridges(shapes, board, guesses):
+        shapes = sorted([*shapes, *bridges], key=lambda each: stacking_order(each.type))
     hills = Hills([], None, [])
     if data.heights:
         progress(0.9)

@@ -23,7 +23,7 @@ from jumpline.model.geometry import Point
 from jumpline.model.view import View
 from jumpline.ui.canvas.drag_list import IN_HAND
 from jumpline.ui.canvas.navigation import MapView
-from jumpline.ui.canvas.notes import Callout, DifficultyKey, Toast
+from jumpline.ui.canvas.notes import Callout, DifficultyKey, Offer, Toast
 from jumpline.ui.canvas.pointer import REACH, Gesture, Handler, Pointer, Remark
 from jumpline.ui.document import Document
 
@@ -54,6 +54,7 @@ class Canvas(MapView):
         self._difficulty_key = DifficultyKey(self)
         self.callout = Callout(self)
         self.toast = Toast(self)
+        self.offer = Offer(self)  # until the next change, gesture, tool or Esc
         self._panned_from: QPointF | None = None
         self._pressed_at = QPointF()
         self._space_held = False
@@ -74,6 +75,7 @@ class Canvas(MapView):
 
     def _show_change(self) -> None:
         self.cancel_gesture()  # it was begun on another version
+        self.offer.hide()
         self.refresh()
 
     def refresh(self) -> None:
@@ -101,6 +103,7 @@ class Canvas(MapView):
     def use(self, tool: Handler) -> None:
         """Take up a tool, dropping any gesture under way."""
         self.cancel_gesture()
+        self.offer.hide()
         self.tool = tool
         tool.activate()
         self.viewport().setCursor(tool.cursor)
@@ -130,6 +133,7 @@ class Canvas(MapView):
 
     def _set_gesture(self, gesture: Gesture | None) -> None:
         self.gesture = gesture
+        self.offer.hide()
         self.gesture_changed.emit()
 
     def _point(self, event: QMouseEvent) -> Pointer:

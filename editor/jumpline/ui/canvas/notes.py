@@ -1,7 +1,9 @@
 """Words that float over the map."""
 
+from collections.abc import Callable, Mapping
+
 from PySide6.QtCore import QPointF, Qt, QTimer
-from PySide6.QtWidgets import QFrame, QGridLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
 from jumpline.drawing.style import COLOUR
 from jumpline.drawing.terrain import RATINGS
@@ -70,6 +72,41 @@ class Toast(_Floating):
         self._fill(Remark("", text), min(620, self.canvas.width() - 20))
         self.move((self.canvas.width() - self.width()) // 2, 12)
         self._timer.start(2500 + 50 * len(text))
+
+
+class Offer(QFrame):
+    """A question with a button for each answer, over the map. It can be ignored."""
+
+    def __init__(self, canvas: QWidget) -> None:
+        super().__init__(canvas, frameShape=QFrame.Shape.StyledPanel)
+        self._canvas = canvas
+        self.setAutoFillBackground(True)
+        self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
+        self.setCursor(Qt.CursorShape.ArrowCursor)
+        self._row = QHBoxLayout(self)
+        self._row.setContentsMargins(10, 4, 4, 4)
+        self._question = plain_label()
+        self._row.addWidget(self._question)
+        self._buttons: list[QPushButton] = []
+        self.hide()
+
+    def ask(self, question: str, answers: Mapping[str, Callable[[], object]]) -> None:
+        """Show the question at the foot of the map, where it is in the way of little."""
+        for old in self._buttons:
+            old.hide()
+            old.deleteLater()
+        self._buttons = []
+        self._question.setText(question)
+        for text, act in answers.items():
+            button = QPushButton(text)
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            button.clicked.connect(lambda _checked=False, act=act: act())
+            self._row.addWidget(button)
+            button.show()
+            self._buttons.append(button)
+        self.adjustSize()
+        self.move((self._canvas.width() - self.width()) // 2, self._canvas.height() - self.height() - 24)
+        self.show()
 
 
 class DifficultyKey(QFrame):

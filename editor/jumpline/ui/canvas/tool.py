@@ -53,7 +53,7 @@ class Drag(Gesture):
         if self.dragged and pointer != self.end:
             self.end = pointer
             if command := self.command():
-                self.document.preview(command.previewed(self.document.view))
+                self.document.preview(self.document.with_locks(command).previewed(self.document.view))
 
     def finish(self) -> None:
         if not self.dragged:

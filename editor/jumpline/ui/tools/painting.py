@@ -18,6 +18,7 @@ from jumpline.session.edit_commands import Add
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.canvas.pointer import Gesture, Pointer, highlight_marks
 from jumpline.ui.canvas.tool import Tool
+from jumpline.ui.tools.bridging import offer_bridges
 from jumpline.ui.widgets.form import Row, note, tick
 
 
@@ -60,7 +61,8 @@ class TerrainTool(Tool):
         return [note(_("Drawing: {terrain}").format(terrain=self.kind.title))]
 
     def add(self, shape: Shape) -> None:
-        self.document.apply(Add([shape], called=_("Draw terrain")))
+        if self.document.apply(Add([shape], called=_("Draw terrain"))):
+            offer_bridges(self.canvas, {shape.uid})
 
     def smooth_row(self) -> Row:
         def toggle(_on: bool) -> None:

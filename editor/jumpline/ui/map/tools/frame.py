@@ -32,8 +32,11 @@ class Frame:
     def around(cls, document: Document, pixel: float) -> "Frame | None":
         """The frame round the selection.
 
-        A single unit, label or objective has none: it has handles of its own, or no size.
+        A single unit, label or objective has none: it has handles of its own, or no size. Nor has a selection with
+        points of other things, which can only be moved.
         """
+        if document.taken_points:
+            return None
         editable = document.editable
         things = [thing for thing in document.selected if thing.uid in editable]
         wanted = len(things) > 1 or any(thing.handles(Sizes.of(document.view.board), pixel).framed for thing in things)

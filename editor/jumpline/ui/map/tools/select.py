@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from jumpline.drawing import paths
 from jumpline.drawing.colours import WHITE
 from jumpline.drawing.marks import Ink, Many, Mark
-from jumpline.editing import outlines, picking
+from jumpline.editing import outlines, picking, stretching
 from jumpline.editing.groups import with_group_members
 from jumpline.editing.outlines import Vertex
 from jumpline.editing.picking import Pick
@@ -22,11 +22,12 @@ from jumpline.model.sizes import Sizes
 from jumpline.session.command import Command
 from jumpline.session.edit_commands import Move, PlaceFigure, Replace
 from jumpline.session.terrain_commands import RemoveVertex
+from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.canvas.pointer import ACCENT, REACH, Gesture, Pointer, Remark, highlight_marks, knob
 from jumpline.ui.canvas.tool import Drag, Tool
 from jumpline.ui.keys import ARROWS, with_key_names
 from jumpline.ui.map.tools.frame import Frame
-from jumpline.ui.widgets.form import Row, note
+from jumpline.ui.widgets.form import Row, note, tick
 
 _SQUARE = [(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)]
 _MOST_OUTLINED = 300  # a larger selection shows only its extent
@@ -38,9 +39,21 @@ class Select(Tool):
     shortcut = "V"
     cursor = Qt.CursorShape.ArrowCursor
 
+    def __init__(self, canvas: Canvas) -> None:
+        super().__init__(canvas)
+        self._offers_stretching = False
+        self.document.selection_changed.connect(self._update_options)
+
+    def _update_options(self) -> None:
+        if self._offers_stretching or self.document.taken:
+            self._offers_stretching = self.document.taken is not None
+            self.canvas.tool_changed.emit()
+
     @property
     def hint(self) -> str:
         thing = self._editable
+        if self.document.taken_points:
+            return _("Drag, or use the arrow keys. The blue points move too, and their shapes stretch.")
         if self._handles.polylines:
             return _("Drag it, or drag its points. Double-click an edge to add a point, or a point to remove it.")
         if isinstance(thing, Unit) and thing.figures:
@@ -52,13 +65,22 @@ class Select(Tool):
         return with_key_names(_("Click to select, or drag a box. Drag with the right button to pan; Ctrl+wheel zooms."))
 
     def options(self) -> list[Row]:
-        if self.document.view.game:
-            return [note(_("A game is in progress. This tab shows and changes the design beneath it."))]
-        return []
+        document = self.document
+        rows = []
+        if taken := document.taken:
+
+            def set_stretch(on: bool) -> None:
+                document.select(document.selection, taken=replace(taken, stretch=on))
+                self.canvas.setFocus()
+
+            rows.append(tick(_("Stretch what the box cuts"), taken.stretch, set_stretch))
+        if document.view.game:
+            rows.append(note(_("A game is in progress. This tab shows and changes the design beneath it.")))
+        return rows
 
     @property
     def _editable(self) -> Entity | None:
-        thing = self.document.single
+        thing = None if self.document.taken_points else self.document.single
         return thing if thing and thing.uid in self.document.editable else None
 
     @property
@@ -92,9 +114,30 @@ class Select(Tool):
         # A handle wins over what lies beneath it, unless that is a piece being added to the selection.
         if not (is_another and adding) and (drag := self._handle_drag(pointer)):
             return drag
+        if not adding and (held := self._held_by_its_points(pointer, picked)):
+            return _Move(self, pointer, held, was_selected=True)
         if picked is None or adding:
             return _Band(self, pointer, picked)
         return self._take_hold(pointer, picked)
+
+    def _held_by_its_points(self, pointer: Pointer, picked: Pick | None) -> Pick | None:
+        """The partly taken thing that a press here is on: at one of its taken points, or on the part near them."""
+        points = self.document.taken_points
+        if picked and picked.thing.uid in self.document.selection:
+            return None
+        for thing in self.document.view.among(points):
+            is_on_a_point = np.hypot(*(points[thing.uid] - pointer.at).T).min() <= REACH * pointer.pixel
+            is_picked = picked and picked.thing is thing
+            if is_on_a_point or (is_picked and stretching.is_held_at(thing, points[thing.uid], pointer.at)):
+                return Pick(thing)
+        return None
+
+    def move_selection(self, by: Point) -> None:
+        """Move the selection and its taken points, which stay taken."""
+        document = self.document
+        taken, points = document.taken, document.taken_points
+        if document.apply(Move(document.editable, by, points)) and taken and points:
+            document.select(document.selection, taken=taken.moved(points, by, document.view))
 
     def _take_hold(self, pointer: Pointer, picked: Pick) -> Drag | None:
         """Select what was pressed, and start to move it, or its name if that is what was pressed."""
@@ -106,7 +149,7 @@ class Select(Tool):
             document.select(document.selection, picked.figure)
         if not document.view.may_edit(picked.thing):
             return None
-        is_one = len(document.selection) == 1 or not was_selected
+        is_one = (len(document.selection) == 1 and not document.taken_points) or not was_selected
         if picked.by_name and isinstance(picked.thing, Lettered) and is_one:
             return _MoveName(self, pointer, picked.thing)
         return _Move(self, pointer, picked, was_selected)
@@ -140,7 +183,7 @@ class Select(Tool):
         if isinstance(thing, Unit) and isinstance(figure, int) and figure < len(thing.figures):
             self.document.apply(PlaceFigure(thing, figure, shifted(thing.figures[figure], by)))
         else:
-            self.document.apply(Move(self.document.editable, by))
+            self.move_selection(by)
         return True
 
     def offers_menu(self, pointer: Pointer) -> bool:
@@ -152,9 +195,28 @@ class Select(Tool):
         if self._handle_drag(pointer):
             return Qt.CursorShape.CrossCursor
         picked = self._pick(pointer)
-        return Qt.CursorShape.SizeAllCursor if picked and picked.thing.uid in self.document.selection else self.cursor
+        is_selected = picked and picked.thing.uid in self.document.selection
+        return Qt.CursorShape.SizeAllCursor if is_selected or self._held_by_its_points(pointer, picked) else self.cursor
 
     def marks(self) -> list[Mark]:
+        return [*self._selection_marks(), *self._taken_point_marks()]
+
+    def _taken_point_marks(self) -> list[Mark]:
+        """A blue square on each point that moves with the selection, and a dashed line along its shape."""
+        points, gesture = self.document.taken_points, self.canvas.gesture
+        if not points:
+            return []
+        by = gesture.by if isinstance(gesture, _Move) and gesture.dragged else (0, 0)
+        lines = [
+            each.array if thing.is_path else np.vstack([each.array, each.array[:1]])
+            for thing in self.document.shown.among(points)
+            for each in thing.polylines
+            if len(each) > 1
+        ]
+        squares = _squares(np.vstack(list(points.values())) + by, self.canvas.pixel, ACCENT)
+        return [Ink(paths.path_of(shapely.MultiLineString(lines)), line=ACCENT, width=-1, dashes=(4, 3)), squares]
+
+    def _selection_marks(self) -> list[Mark]:
         shown = self.document.shown
         pixel = self.canvas.pixel
         part = self.document.part
@@ -205,40 +267,46 @@ class _Band(Drag):
     def __init__(self, tool: Tool, start: Pointer, picked: Pick | None) -> None:
         super().__init__(tool, start)
         self.picked = picked
-        self.kept = tool.document.selection if start.shift or start.ctrl else frozenset()
+        self.adds = start.shift or start.ctrl
+        self.kept = tool.document.selection if self.adds else frozenset()
 
     def marks(self) -> list[Mark]:
         return highlight_marks(shapely.box(*self.start.at, *self.end.at), "#220b6fe0") if self.dragged else []
 
     def finish(self) -> None:
+        document, workable = self.document, self.document.workable
         if self.dragged:
-            inside = picking.things_within(self.document.workable, shapely.box(*self.start.at, *self.end.at).bounds)
-            self.document.select(
-                self.kept | with_group_members(self.document.workable, [thing.uid for thing in inside])
-            )
+            box = shapely.box(*self.start.at, *self.end.at).bounds
+            inside = picking.things_within(workable, box)
+            whole = self.kept | with_group_members(workable, [thing.uid for thing in inside])
+            earlier = document.taken_points if self.adds else {}
+            document.select(whole, taken=stretching.take_points(workable, box, whole, earlier))
         else:
-            uids = with_group_members(self.document.workable, [self.picked.thing.uid] if self.picked else [])
-            self.document.select(self.kept - uids if uids <= self.kept else self.kept | uids)
+            uids = with_group_members(workable, [self.picked.thing.uid] if self.picked else [])
+            whole = self.kept - uids if uids <= self.kept else self.kept | uids
+            document.select(whole, taken=document.taken if self.adds else None)
 
 
 class _Move(Drag):
-    def __init__(self, tool: Tool, start: Pointer, picked: Pick, was_selected: bool) -> None:
+    def __init__(self, tool: Select, start: Pointer, picked: Pick, was_selected: bool) -> None:
         super().__init__(tool, start)
+        self.select = tool
         self.picked, self.was_selected = picked, was_selected
-        self.uids = self.document.editable
+        self.uids, self.points = self.document.editable, self.document.taken_points
+        self.has_ground = bool(self.points) or any(each.layer is Layer.GROUND for each in self.document.selected)
 
     @property
     def by(self) -> Point:
         """How far to move.
 
-        A piece lands on the snapping grid; a shape keeps its place on it, and moves by whole steps.
+        A piece lands on the snapping grid; a shape keeps its place on it, and moves by whole steps, with any pieces.
         """
         thing, figure, _by_name = self.picked
         by = self.moved_by
         if self.end.shift:
             by = (by[0], 0) if abs(by[0]) > abs(by[1]) else (0, by[1])
         held = thing.anchor(figure)
-        if held is None or self.end.shift:
+        if held is None or self.end.shift or self.has_ground:
             return self.end.snap.shift(by)
         return shifted(self.end.snap.piece(shifted(held, by)), (-held[0], -held[1]))
 
@@ -247,7 +315,13 @@ class _Move(Drag):
         figure = self.document.part
         if isinstance(thing, Unit) and isinstance(figure, int):
             return PlaceFigure(thing, figure, shifted(thing.figures[figure], self.by))
-        return Move(self.uids, self.by)
+        return Move(self.uids, self.by, self.points)
+
+    def finish(self) -> None:
+        if self.dragged and self.points:
+            self.select.move_selection(self.by)
+        else:
+            super().finish()
 
     def clicked(self) -> None:
         """Narrow the selection. As in a slide editor, a second click on a group takes one of its members."""

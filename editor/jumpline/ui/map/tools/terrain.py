@@ -14,12 +14,13 @@ from jumpline.editing.outlines import run_off_board
 from jumpline.formats.schema import SIZE
 from jumpline.i18n import N_, _
 from jumpline.model import measures
-from jumpline.model.entities import Shape
+from jumpline.model.entities import Shape, changed_things
 from jumpline.model.geometry import Geometry, Polyline
 from jumpline.model.grids import Course
 from jumpline.model.sizes import Sizes
 from jumpline.session.terrain_commands import Erase, Paint
 from jumpline.ui.canvas.pointer import Gesture, Pointer, highlight_marks
+from jumpline.ui.tools.bridging import offer_bridges
 from jumpline.ui.tools.painting import CellStroke, TerrainTool
 from jumpline.ui.tools.shaping import Box, DrawHexPoints, DrawPoints
 from jumpline.ui.widgets.fields import Choice, Typed
@@ -94,7 +95,10 @@ class Brush(_WideTool):
 
     def apply(self, stroke: Geometry) -> None:
         """Paint the area that a finished stroke covers."""
-        self.document.apply(Paint(self.kind.id, stroke, self.document.spared))
+        before = self.document.view.terrain
+        if self.document.apply(Paint(self.kind.id, stroke, self.document.spared)):
+            _old, painted = changed_things(before, self.document.view.terrain)
+            offer_bridges(self.canvas, {each.uid for each in painted if each.type == self.kind.id})
 
     def marks(self) -> list[Mark]:
         pointer = self.canvas.pointer
