@@ -78,34 +78,34 @@ terrain:
   crops: {fill: "#f1e3a6", edge: "#d1bd74", texture: crops}
   ploughed: {fill: "#e0cda6", edge: "#bba378", texture: furrows}
   marsh: {fill: "#cfe2cf", edge: "#a3c2b4", texture: marsh}
-  river: {fill: "#79b0d4", edge: "#38709c", texture: river, edge_width: 1.7, path_width: 44}
-  sea: {fill: "#6aa3cc", edge: "#2f6490", texture: sea, edge_width: 1.7}
-  stream: {fill: "#b2d9ea", edge: "#5e9cc0", texture: shallows, edge_width: 0.9, path_width: 14}
-  ford: {fill: "#c6e0e6", edge: "#8db8ca", texture: ford}
-  road: {fill: "#f6e9c6", edge: "#76603c", edge_width: 1.1, path_width: 22}
-  track: {fill: "#e9dab2", edge: "#c2ad7e", texture: ruts, edge_width: 0.5, path_width: 15}
-  bridge: {fill: "#d9cfba", edge: "#8a7f6a", texture: bridge, edge_width: 0.3, path_width: 26, shadow: 2.5}
-  causeway: {fill: "#cbc08e", edge: "#76603c", texture: embankment, path_width: 36}
-  hedge: {fill: "#5b8745", edge: "#3a5c2b", texture: hedge, edge_width: 0.3, path_width: 8}
-  wall: {fill: "#bdb7aa", edge: "#4a463e", texture: masonry, edge_width: 0.7, path_width: 5, shadow: 1.4}
-  building: {fill: "#bf7a5c", edge: "#452a1e", texture: roof, edge_width: 0.9, shadow: 3.6}
+  river: {fill: "#79b0d4", edge: "#38709c", texture: river, edge_width: 1.7, path_width: 44, role: water, rank: 3, taper: 1}
+  sea: {fill: "#6aa3cc", edge: "#2f6490", texture: sea, edge_width: 1.7, role: water, rank: 4}
+  stream: {fill: "#b2d9ea", edge: "#5e9cc0", texture: shallows, edge_width: 0.9, path_width: 14, role: water, rank: 1, taper: 5}
+  ford: {fill: "#c6e0e6", edge: "#8db8ca", texture: ford, role: crossing}
+  road: {fill: "#f6e9c6", edge: "#76603c", edge_width: 1.1, path_width: 22, role: way, rank: 3}
+  track: {fill: "#e9dab2", edge: "#c2ad7e", texture: ruts, edge_width: 0.5, path_width: 15, role: way, rank: 1}
+  bridge: {fill: "#d9cfba", edge: "#8a7f6a", texture: bridge, edge_width: 0.3, path_width: 26, shadow: 2.5, role: crossing}
+  causeway: {fill: "#cbc08e", edge: "#76603c", texture: embankment, path_width: 36, role: way, rank: 2}
+  hedge: {fill: "#5b8745", edge: "#3a5c2b", texture: hedge, edge_width: 0.3, path_width: 8, role: angular}
+  wall: {fill: "#bdb7aa", edge: "#4a463e", texture: masonry, edge_width: 0.7, path_width: 5, shadow: 1.4, role: angular}
+  building: {fill: "#bf7a5c", edge: "#452a1e", texture: roof, edge_width: 0.9, shadow: 3.6, role: house}
   sand: {fill: "#f6e8bd", edge: "#e2cf98", texture: sand}
   rocks: {fill: "#d8d4c8", edge: "#aaa596", texture: rocks}
-  cliff: {fill: "#cdbfa6", edge: "#5c4f3c", texture: cliff, path_width: 22}
-  hill: {fill: "#c9a060", edge: "#a97f45", texture: contour, edge_width: 1.2, opacity: 0.22}
-  ridge: {fill: "#b98f5a", edge: "#c7a877", texture: hachures, edge_width: 0.4, opacity: 0.18}
-  pond: {fill: "#a9d2e4", edge: "#4a86ad", texture: pond, edge_width: 1.0}
-  ditch: {fill: "#c3cf9f", edge: "#7f8c5a", texture: ditch, edge_width: 0.4, path_width: 11}
+  cliff: {fill: "#cdbfa6", edge: "#5c4f3c", texture: cliff, path_width: 22, role: angular}
+  hill: {fill: "#c9a060", edge: "#a97f45", texture: contour, edge_width: 1.2, opacity: 0.22, role: angular}
+  ridge: {fill: "#b98f5a", edge: "#c7a877", texture: hachures, edge_width: 0.4, opacity: 0.18, role: angular}
+  pond: {fill: "#a9d2e4", edge: "#4a86ad", texture: pond, edge_width: 1.0, role: water, rank: 2}
+  ditch: {fill: "#c3cf9f", edge: "#7f8c5a", texture: ditch, edge_width: 0.4, path_width: 11, role: line}
   vineyard: {fill: "#e2e2b4", edge: "#b0ae78", texture: vineyard}
   snow: {fill: "#fbfdff", edge: "#b9cddd", texture: snow}
-  fence: {fill: "#a58f68", edge: "#00000000", texture: fence, edge_width: 0.1, path_width: 4, opacity: 0.15}
-  sunken_road: {fill: "#d2bd8c", edge: "#5c4a2c", texture: sunken_road, edge_width: 0.8, path_width: 32}
-  embankment: {fill: "#d3d09c", edge: "#b3b07c", texture: bank, edge_width: 0.3, path_width: 28}
-  railway: {fill: "#d9d4c6", edge: "#b5af9f", texture: railway, edge_width: 0.4, path_width: 16}
-  runway: {fill: "#9d9c98", edge: "#5f5e5a", texture: runway, edge_width: 0.7, path_width: 50}
-  town: {fill: "#e3d2bd", edge: "#6e5140", texture: town, edge_width: 0.8}
-  ruin: {fill: "#d6c5b4", edge: "#b19f8c", texture: ruin, edge_width: 0.3}
-  trench: {fill: "#cdb78a", edge: "#a68d5c", texture: trench, edge_width: 0.4, path_width: 13}
-  bunker: {fill: "#9a9a92", edge: "#2f2f2b", texture: bunker, edge_width: 1.3, shadow: 3.2}
-  wire: {fill: "#8f8a80", edge: "#00000000", texture: wire, edge_width: 0.1, path_width: 8, opacity: 0.12}
-  minefield: {fill: "#c9a98c", edge: "#00000000", texture: minefield, edge_width: 0.1, opacity: 0.3}
+  fence: {fill: "#a58f68", edge: "#00000000", texture: fence, edge_width: 0.1, path_width: 4, opacity: 0.15, role: angular}
+  sunken_road: {fill: "#d2bd8c", edge: "#5c4a2c", texture: sunken_road, edge_width: 0.8, path_width: 32, role: way, rank: 2}
+  embankment: {fill: "#d3d09c", edge: "#b3b07c", texture: bank, edge_width: 0.3, path_width: 28, role: line}
+  railway: {fill: "#d9d4c6", edge: "#b5af9f", texture: railway, edge_width: 0.4, path_width: 16, role: line}
+  runway: {fill: "#9d9c98", edge: "#5f5e5a", texture: runway, edge_width: 0.7, path_width: 50, role: angular}
+  town: {fill: "#e6dac2", edge: "#a08c70", texture: town, edge_width: 0.5, role: town}
+  ruin: {fill: "#d6c5b4", edge: "#b19f8c", texture: ruin, edge_width: 0.3, role: house}
+  trench: {fill: "#cdb78a", edge: "#a68d5c", texture: trench, edge_width: 0.4, path_width: 13, role: angular}
+  bunker: {fill: "#9a9a92", edge: "#2f2f2b", texture: bunker, edge_width: 1.3, shadow: 3.2, role: house}
+  wire: {fill: "#8f8a80", edge: "#00000000", texture: wire, edge_width: 0.1, path_width: 8, opacity: 0.12, role: angular}
+  minefield: {fill: "#c9a98c", edge: "#00000000", texture: minefield, edge_width: 0.1, opacity: 0.3, role: angular}

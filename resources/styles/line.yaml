@@ -41,12 +41,13 @@ terrain:
   crops: {edge_width: 0.4}
   ploughed: {edge_width: 0.4}
   marsh: {edge_width: 0.5, edge_dashes: [3, 3]}
-  river: {texture: waves, edge_width: 1.8}
+  river: {texture: waves, edge_width: 1.3}
   sea: {texture: waterlines, edge_width: 2.2}
   stream: {texture: wavy_course, edge_width: 0.6}
   road: {edge_width: 1.5}
   track: {texture: null, edge_width: 1.0, edge_dashes: [4, 2.5]}
   hedge: {edge: "#00000000"}
+  town: {edge_width: 0.7}
   building: {texture: hatching, edge_width: 1.4}
   sand: {edge_width: 0.5, edge_dashes: [1, 3]}
   rocks: {edge_width: 0.5, edge_dashes: [1, 3]}

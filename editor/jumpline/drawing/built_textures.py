@@ -1,10 +1,10 @@
-"""The textures of what people dig and build: field defences, railways, ruins, towns and vineyards."""
+"""The textures of what people dig and build: field defences, railways, ruins and vineyards."""
 
 import numpy as np
 import shapely
 
 from jumpline.drawing.marks import Ink, Many, Mark
-from jumpline.drawing.patch import Patch, noise
+from jumpline.drawing.patch import Patch
 from jumpline.drawing.paths import path_of, stamp_outline, strokes
 from jumpline.drawing.textures import DISC, rocks, rungs, teeth
 from jumpline.model.geometry import Floats, Geometry
@@ -26,9 +26,12 @@ def trench(patch: Patch) -> list[Mark]:
     marks: list[Mark] = []
     for course, width in _courses(patch):
         step = max(width * 0.75, 5 * patch.grain)
+        if course.is_closed:  # whole bays all the way round
+            step = course.length / (2 * max(2, round(course.length / step / 2)))
         at, normals = patch.along(course, step / patch.grain)
         aside = normals * width * 0.22 * np.where(np.arange(len(at)) % 2, 1, -1)[:, None]
         corners = np.stack([at - aside, at + aside], 1).reshape(-1, 2)
+        corners = np.vstack([corners, corners[:1]]) if course.is_closed else corners
         marks.append(Ink(strokes([corners]), line=patch.dark(0.85), width=max(width * 0.2, 1.2 * patch.grain)))
     return marks
 
@@ -136,24 +139,6 @@ def ditch(patch: Patch) -> list[Mark]:
 def ruin(patch: Patch) -> list[Mark]:
     walls = path_of(patch.area.buffer(-1.3 * patch.grain, join_style="mitre"))
     return [*rocks(patch), Ink(walls, line=patch.dark(0.8), width=2.6 * patch.grain, dashes=(5, 2, 2.5, 1.5, 7, 3))]
-
-
-def town(patch: Patch) -> list[Mark]:
-    """Roofs in rows along the block, with yards between them."""
-    at = patch.points_in_rows(17, 5)
-    _centre, long, _short = patch.axes
-    sizes = (5.4 + 1.6 * noise(at)) * patch.grain
-    turn = np.arctan2(long[1], long[0]) + np.where(noise(at, 1) > 0.6, np.pi / 2, 0)
-    roof, edge = patch.tint("tile", 0.7), patch.dark(0.7)
-    return [
-        Many(
-            stamp_outline([(-1, -0.7), (1, -0.7), (1, 0.7), (-1, 0.7), (-1, -0.7)], at, sizes, turn),
-            roof,
-            edge,
-            0.7 * patch.grain,
-        ),
-        Many(stamp_outline([(-1, 0), (1, 0)], at, sizes, turn), line=edge, width=0.6 * patch.grain),
-    ]
 
 
 def vineyard(patch: Patch) -> list[Mark]:

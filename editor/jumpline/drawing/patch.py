@@ -10,7 +10,7 @@ import shapely
 
 from jumpline.drawing.colours import Colour
 from jumpline.drawing.style import COLOUR, MapStyle
-from jumpline.model.geometry import Bounds, Floats, Geometry, polygons_in
+from jumpline.model.geometry import NOWHERE, Bounds, Floats, Geometry, polygons_in
 
 _FEW_MEASURES = 3000  # points times corners
 
@@ -45,6 +45,10 @@ class Patch:
     type_size: float = 0.0
     window: Bounds = (-math.inf, -math.inf, math.inf, math.inf)  # where lettering is sure to show
     style: MapStyle = COLOUR
+    joins: Geometry = NOWHERE  # the ground of the waters that it runs into
+    streets: tuple[Strip, ...] = ()  # the ways through a town and beside it
+    taken: Geometry = NOWHERE  # ground where no house may stand
+    metre: float = 0.0  # 1 on a map, and 0 in a sample, which has no scale
 
     def tint(self, ink: str, share: float, of: Colour | None = None) -> Colour:
         """Its own colour, or another, with a share of one of the style's inks."""
@@ -60,6 +64,13 @@ class Patch:
         if by not in self._insets:
             self._insets[by] = self.area.buffer(-by * self.grain, quad_segs=4)
         return self._insets[by]
+
+    def offshore(self, by: float) -> Geometry:
+        """The line that runs so far from its shore, and turns up the mouths of what it joins."""
+        if self.joins.is_empty:
+            return self.inset(by)
+        lines = shapely.get_parts((self.area | self.joins).buffer(-by * self.grain, quad_segs=4).boundary & self.area)
+        return shapely.MultiLineString([each for each in lines if each.length])
 
     @cached_property
     def _insets(self) -> dict[float, Geometry]:

@@ -10,15 +10,19 @@ from typing import NamedTuple
 import shapely
 from PySide6.QtGui import QPainterPath
 
-from jumpline.drawing import built_textures, line_textures, paths, textures
+from jumpline.drawing import built_textures, line_textures, paths, textures, villages
 from jumpline.drawing.colours import with_opacity
+from jumpline.drawing.junctions import Junctions, lines_in
 from jumpline.drawing.marks import Ink, Mark
-from jumpline.drawing.patch import Patch
+from jumpline.drawing.network import Joined
+from jumpline.drawing.own_patterns import own_pattern
+from jumpline.drawing.patch import Patch, Strip
 from jumpline.drawing.style import MapStyle, look_of
 from jumpline.drawing.symbols import secret_outline
 from jumpline.model.entities import Shape
 from jumpline.model.geometry import (
     DENSE,
+    NOWHERE,
     Bounds,
     Geometry,
     grow_box,
@@ -30,7 +34,9 @@ from jumpline.model.geometry import (
 from jumpline.model.terrain_types import TerrainType
 
 RELIEF_TEXTURES = ("contour", "hachures")
-_TEXTURES: dict[str, Callable[[Patch], list[Mark]]] = vars(textures) | vars(built_textures) | vars(line_textures)
+_TEXTURES: dict[str, Callable[[Patch], list[Mark]]] = (
+    vars(textures) | vars(built_textures) | vars(line_textures) | vars(villages)
+)
 
 
 class Setting(NamedTuple):
@@ -41,6 +47,7 @@ class Setting(NamedTuple):
     limit: Bounds  # no symbols are wanted beyond it
     dot: float = 0
     relief_apart: bool = False  # contours and slopes are drawn over all terrain, so here a hill is only its tint
+    rim: float = 0  # of `limit`, which lies off the board
 
 
 class Detail(NamedTuple):
@@ -66,9 +73,9 @@ class Detail(NamedTuple):
 class ShapeMarks:
     """One shape's marks. Each part is made when it is first seen."""
 
-    def __init__(self, shape: Shape, kind: TerrainType, setting: Setting, level: int = 0, letters: str = "") -> None:
-        self.shape, self.kind, self.level, self.letters = shape, kind, level, letters
-        self.style, self.grain, self.limit, self.dot, relief_apart = setting
+    def __init__(self, shape: Shape, kind: TerrainType, setting: Setting, level: int = 0, pattern: int = 0) -> None:
+        self.shape, self.kind, self.level, self.pattern = shape, kind, level, pattern
+        self.style, self.grain, self.limit, self.dot, relief_apart, self.rim = setting
         self.look = look_of(kind, self.style)
         if relief_apart and kind.relief and self.look.texture in RELIEF_TEXTURES:
             self.look = replace(self.look, edge=with_opacity(self.look.edge, 0), edge_width=0, texture=None)
@@ -76,6 +83,26 @@ class ShapeMarks:
         self.size = max(east - west, south - north)
         self._joins: tuple[Shape, ...] | None = None
         self._shadow_and_edge: list[Mark] = []
+        self._joined: Joined | None = None
+        self._junctions: Junctions | None = None
+
+    def join(self, joined: Joined | None) -> None:
+        """Take how it lies among its neighbours, and forget the marks that this outdates."""
+        if joined is not self._joined:
+            self._joined, self._joins = joined, None
+            meets = joined and joined.meetings and self.look.role in ("way", "water")
+            self._junctions = Junctions(joined, self.look, self.grain) if joined and meets else None
+            for name in ("_drawn_path", "body", "texture"):
+                vars(self).pop(name, None)
+
+    @property
+    def area(self) -> Geometry:
+        """The ground that it is drawn on, which for a path is a little more graceful than the ground that it covers."""
+        return self._joined.course.area if self._joined else self.shape.geometry
+
+    @cached_property
+    def _drawn_path(self) -> QPainterPath:
+        return self.path if self.area is self.shape.geometry else paths.path_of(self.area)
 
     @cached_property
     def path(self) -> QPainterPath:
@@ -102,17 +129,18 @@ class ShapeMarks:
         Its edge stops at `joins`, those of its like that were drawn earlier, with other terrain in between.
         """
         if self._joins != joins:
-            look, edge = self.look, self.path
+            look, edge = self.look, self._drawn_path
             marks: list[Mark] = []
             if look.shadow:
                 offset = look.shadow * self.grain
                 marks.append(Ink(edge.translated(offset, offset), self.style["shadow"]))
-            if joins:
-                edge = paths.path_of(
-                    self.shape.geometry.boundary - shapely.union_all([each.geometry for each in joins])
-                )
+            if joins and not self._junctions:
+                edge = paths.path_of(self.area.boundary - shapely.union_all([each.geometry for each in joins]))
             width = look.edge_width * self.grain * (2 if look.opacity == 1 else 1)  # a solid body hides half of it
-            marks.append(Ink(edge, line=look.edge, width=self.pen_width(width), dashes=look.edge_dashes))
+            if self._junctions:
+                marks.append(self._junctions.edge(self.pen_width(width)))
+            else:
+                marks.append(Ink(edge, line=look.edge, width=self.pen_width(width), dashes=look.edge_dashes))
             self._joins, self._shadow_and_edge = joins, marks
         return self._shadow_and_edge
 
@@ -122,36 +150,60 @@ class ShapeMarks:
         return secret_outline(paths.path_of(outline), self.grain, self.style)
 
     @cached_property
-    def body(self) -> Mark:
-        return Ink(self.path, with_opacity(self.look.fill, self.look.opacity))
+    def body(self) -> list[Mark]:
+        if self._junctions:
+            return self._junctions.body()
+        return [Ink(self._drawn_path, with_opacity(self.look.fill, self.look.opacity))]
 
     @cached_property
     def texture(self) -> list[Mark]:
-        if self.look.texture is None and not self.letters:
-            return []
-        area = self._area_to_texture()
+        marks: list[Mark] = []
+        for patch in self._patches() if self.look.texture or self.pattern else ():
+            marks += own_pattern(patch, self.pattern) if self.pattern else ()
+            marks += _TEXTURES[self.look.texture](patch) if self.look.texture else ()
+        return [*marks, *self._junctions.parapets()] if self._junctions else marks
+
+    def _patches(self) -> list[Patch]:
+        """The ground to texture, which is in pieces where a greater way or water cuts across it."""
+        area, spine = self._area_to_texture(), self._spine()
         if area.area < self.grain**2:
             return []
         patch = Patch(
             area,
             self.look.fill,
             self.grain,
-            spine=self._spine(),
+            spine=spine,
             width=self.shape.width or 0,
             level=self.level,
             type_size=12 * self.dot,
             window=grow_box(self.limit, -30 * self.grain - 12 * self.dot),
             style=self.style,
         )
-        marks = _TEXTURES[self.look.texture](patch) if self.look.texture else []
-        return [*marks, *line_textures.monograms(patch, self.letters)] if self.letters else marks
+        if self._joined and self.look.role == "town":
+            return [self._among_streets(patch, self._joined)]
+        if self.look.role == "water" and spine is None:  # there is no shore where it runs off the map
+            beyond = shapely.box(*grow_box(self.limit, self.grain)) - shapely.box(*grow_box(self.limit, -self.rim))
+            joins = beyond if self.rim and area.intersects(beyond) else NOWHERE
+            return [replace(patch, joins=joins | self._junctions.others if self._junctions else joins)]
+        if not self._junctions or spine is None or self._junctions.own is self.area:
+            return [patch]
+        return [replace(patch, spine=each) for each in lines_in(spine & area.buffer(patch.width / 4, quad_segs=2))]
+
+    def _among_streets(self, patch: Patch, joined: Joined) -> Patch:
+        ways = [each.course for each in joined.meeting("way")]
+        streets = tuple(Strip(each.spine, each.width) for each in ways if each.spine)
+        streets += tuple(Strip(ring, 0) for each in ways if not each.width for ring in lines_in(each.area.boundary))
+        taken = [each.course.area for each in joined.meetings if each.is_above or each.look.role in ("way", "house")]
+        return replace(
+            patch, streets=streets, taken=shapely.union_all([rough(each, self.grain / 2) for each in taken]), metre=1
+        )
 
     @cached_property
     def lone_tree(self) -> list[Mark]:
         return [textures.lone_tree(self.style, self.look.fill, self.grain, self.shape.bounds)]
 
     def _area_to_texture(self) -> Geometry:
-        area = rough(self.shape.geometry, self.grain / 2)
+        area = rough(self._junctions.own if self._junctions else self.area, self.grain / 2)
         west, north, east, south = self.shape.bounds
         left, top, right, bottom = self.limit
         if west < left or north < top or east > right or south > bottom:
@@ -161,5 +213,6 @@ class ShapeMarks:
     def _spine(self) -> shapely.LineString | None:
         if not self.shape.path:
             return None
-        points = self.shape.course.array
+        spine = self._joined and self._joined.course.spine
+        points = shapely.get_coordinates(spine) if spine else self.shape.course.array
         return shapely.LineString(thin_lines([points], self.grain / 2)[0] if len(points) > DENSE else points)

@@ -8,9 +8,7 @@ from collections.abc import Iterable, Iterator
 from jumpline.drawing.marks import Mark
 from jumpline.drawing.shape_marks import Detail, ShapeMarks
 from jumpline.model.entities import Shape
-from jumpline.model.geometry import (
-    Bounds,
-)
+from jumpline.model.geometry import Bounds
 
 
 def _joining_key(marks: ShapeMarks) -> int | str:
@@ -30,7 +28,7 @@ def stacked_marks(seen: list[ShapeMarks], detail: Detail) -> Iterator[Mark]:
         for each in alike:
             yield from each.shadow_and_edge(overlapping(each.shape.bounds, before[-400:]))
         before += [each.shape for each in alike if each.shape.path and each.look.opacity == 1]
-        yield from (each.body for each in alike)
+        yield from (mark for each in alike for mark in each.body)
         yield from (mark for each in alike for mark in detail.texture_of(each))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
-from typing import Any
+from typing import Any, Literal, TypeAlias
 
 import yaml
 
@@ -12,6 +12,10 @@ from jumpline.drawing.colours import Colour, mix_colours, with_opacity
 from jumpline.model.terrain_types import TerrainType
 from jumpline.model.view import View
 
+# A "way" joins ways and a "water" waters; a "crossing" carries one over the other. A "town" sets its houses along
+# ways, and clear of waters, "line"s and "house"s. A way, a water, a line or a path of "ground" has round bends.
+Role: TypeAlias = Literal["ground", "way", "water", "crossing", "line", "town", "house", "angular"]
+
 
 @dataclass(frozen=True, kw_only=True)
 class Look:
@@ -19,12 +23,15 @@ class Look:
 
     fill: Colour
     edge: Colour
-    texture: str | None = None  # a function of `textures`, `built_textures` or `line_textures`
+    texture: str | None = None  # a function of `textures`, `built_textures`, `villages` or `line_textures`
     edge_width: float = 0.6
     edge_dashes: tuple[float, ...] = ()
     path_width: float | None = None  # set for terrain that is usually drawn as a path
     shadow: float = 0.0
     opacity: float = 1.0
+    role: Role = "ground"
+    rank: int = 0  # where two ways or two waters meet, the lower gives way
+    taper: float = 0.0  # the widths over which it narrows to its source
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,18 +101,9 @@ def look_of(kind: TerrainType, style: MapStyle = COLOUR) -> Look:
     return look
 
 
-def monogram(view: View, kind: TerrainType) -> str:
-    """Letters that tell a type from the one whose look it borrows, where there is no colour to do so."""
-    if not style_of(view).two_tone:
-        return ""
-    taken: set[str] = set()
-    for each in view.types.values():
-        if look_name(each) != each.id:
-            words = each.title.split() or [each.id]
-            letters = "".join(word[0] for word in words[:3]).upper() if len(words) > 1 else words[0][:2].title()
-            if letters in taken:
-                letters += str(len(taken) + 1)
-            if each.id == kind.id:
-                return letters
-            taken.add(letters)
-    return ""
+def pattern_number(view: View, kind: TerrainType) -> int:
+    """Which pattern tells a type from the one whose look it borrows, where there is no colour to do so; or 0."""
+    if not style_of(view).two_tone or look_name(kind) == kind.id:
+        return 0
+    own = [each.id for each in view.types.values() if look_name(each) != each.id]
+    return [*own, kind.id].index(kind.id) + 1

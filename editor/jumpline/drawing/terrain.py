@@ -10,11 +10,12 @@ from PySide6.QtCore import QRectF
 
 from jumpline.drawing import paths
 from jumpline.drawing.colours import Colour
-from jumpline.drawing.marks import Group, Ink, Mark, Text
+from jumpline.drawing.marks import Group, Ink, Mark
+from jumpline.drawing.network import Network
 from jumpline.drawing.relief import ReliefArtist
 from jumpline.drawing.shape_marks import Detail, Setting, ShapeMarks
 from jumpline.drawing.stacking import overlapping, stacked_marks
-from jumpline.drawing.style import COLOUR, Look, MapStyle, look_of, monogram, style_of
+from jumpline.drawing.style import COLOUR, Look, MapStyle, look_of, pattern_number, style_of
 from jumpline.drawing.traced_pictures import picture_marks
 from jumpline.i18n import N_
 from jumpline.model.board import Board
@@ -64,6 +65,7 @@ class TerrainArtist:
         self._kept: dict[int, ShapeMarks] = {}
         self._made_for: object = None
         self._ground = Shape(type="")
+        self._network = Network(1, None)
         self._relief = ReliefArtist()
 
     def marks(self, scenario: View, window: QRectF, pixels_per_metre: float, *, by_difficulty: bool = False) -> Mark:
@@ -74,6 +76,10 @@ class TerrainArtist:
         if by_difficulty:
             return Group([*_by_difficulty(seen), secrets], clip=clip)
         detail = _detail(scenario, pixels_per_metre, on_screen=self._on_screen)
+        self._network.show(scenario)
+        for each in seen[1:]:
+            if not detail.is_sketched(each):
+                each.join(self._network.joined(each.shape))
         ground = Group(list(stacked_marks(seen[:1], detail._replace(sketches_small=False))), clip=clip)
         shapes = [*stacked_marks(seen[1:], detail), *self._relief.marks(scenario, window, pixels_per_metre)]
         return Group([ground, self._pictures(scenario, clip), Group(shapes, clip=clip), secrets])
@@ -92,9 +98,12 @@ class TerrainArtist:
         is_mostly_stale = len(self._kept) > 2 * len(scenario.terrain) + 100
         if made_for != self._made_for or is_mostly_stale:
             self._kept, self._made_for = {}, made_for
+            self._network = Network(grain, _around(board, 0))
             self._ground = Shape(type=board.ground, outline=_corners(_around(board, 20 * grain)))
         in_sight = grow_box((window.left(), window.top(), window.right(), window.bottom()), OVERHANG * grain)
-        setting = Setting(style_of(scenario), grain, _around(board, 30 * grain), sizes.dot, relief_apart=True)
+        setting = Setting(
+            style_of(scenario), grain, _around(board, 30 * grain), sizes.dot, relief_apart=True, rim=30 * grain
+        )
         shapes = overlapping(in_sight, (self._ground, *scenario.terrain))
         return [self._marks_for(shape, scenario, setting) for shape in shapes]
 
@@ -102,7 +111,7 @@ class TerrainArtist:
         kind = scenario.types[shape.type]
         marks = self._kept.get(shape.uid)
         if marks is None or marks.shape is not shape or marks.kind is not kind:
-            marks = self._kept[shape.uid] = ShapeMarks(shape, kind, setting, 0, monogram(scenario, kind))
+            marks = self._kept[shape.uid] = ShapeMarks(shape, kind, setting, 0, pattern_number(scenario, kind))
         return marks
 
 
@@ -139,6 +148,10 @@ def loose_terrain(scenario: View) -> list[Mark]:
     shapes = [
         ShapeMarks(each, scenario.types[each.type], Setting(style, grain, each.bounds)) for each in scenario.terrain
     ]
+    network = Network(grain, None)
+    network.show(scenario)
+    for each in shapes:
+        each.join(network.joined(each.shape))
     return list(stacked_marks(shapes, Detail()))
 
 
@@ -160,14 +173,12 @@ def swatch(kind: TerrainType, width: float, height: float, grain: float, view: V
     """A sample of a terrain type, with its corner at the origin."""
     style = style_of(view) if view else COLOUR
     shape = _sample_shape(kind, look_of(kind, style), width, height, grain)
-    shape_marks = ShapeMarks(shape, kind, Setting(style, grain, (-width, -height, 2 * width, 2 * height)))
+    setting = Setting(style, grain, (-width, -height, 2 * width, 2 * height))
+    shape_marks = ShapeMarks(shape, kind, setting, pattern=pattern_number(view, kind) if view else 0)
     frame = paths.box(0, 0, width, height)
     sample = [Ink(frame, style.looks["open"].fill), *stacked_marks([shape_marks], Detail())]
     marks: list[Mark] = [
         Group(sample, clip=QRectF(0, 0, width, height)),
         Ink(frame, line=style["sample_frame"], width=0.8 * grain),
     ]
-    letters = monogram(view, kind) if view else ""
-    if letters:
-        marks.append(Text(letters, (width / 2, height / 2), height / 2, "serif", style["ink"], halo=True))
     return Group(marks)

@@ -153,7 +153,7 @@ def river(patch: Patch) -> list[Mark]:
 
 def sea(patch: Patch) -> list[Mark]:
     lines = (
-        Ink(path_of(patch.inset(by)), line=patch.light(share), width=0.7 * patch.grain)
+        Ink(path_of(patch.offshore(by)), line=patch.light(share), width=0.7 * patch.grain)
         for by, share in ((4, 0.5), (10, 0.3))
     )
     return [*lines, _ripples(patch, 42)]
@@ -205,7 +205,7 @@ def ruts(patch: Patch) -> list[Mark]:
     if strip is None:
         return sand(patch)
     lines = shapely.union_all([strip.spine.offset_curve(strip.width * side) for side in (-0.18, 0.18)])
-    return [Ink(path_of(lines), line=patch.tint("rut", 0.45), width=0.7 * patch.grain, dashes=(6, 4))]
+    return [Ink(path_of(lines & patch.area), line=patch.tint("rut", 0.45), width=0.7 * patch.grain, dashes=(6, 4))]
 
 
 def bridge(patch: Patch) -> list[Mark]:

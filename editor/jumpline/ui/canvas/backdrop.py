@@ -11,6 +11,7 @@ from jumpline.drawing import furniture, paths
 from jumpline.drawing.grid import grid_marks
 from jumpline.drawing.marching import cell_terrain
 from jumpline.drawing.marks import Ink, Mark, antialias, paint
+from jumpline.drawing.network import redrawn_ground
 from jumpline.drawing.relief import changed_relief
 from jumpline.drawing.style import style_of
 from jumpline.drawing.terrain import OVERHANG, TerrainArtist
@@ -136,7 +137,7 @@ def _changed_ground(old: View, new: View, layers: Layers) -> QRectF:
     if layers.cells:
         margin += 2 * board.cell
     changed = QRectF()
-    for west, north, east, south in changed_relief(old, new):
+    for west, north, east, south in (*changed_relief(old, new), *redrawn_ground(old, new)):
         changed |= QRectF(west, north, east - west, south - north)
     for shape in itertools.chain(*changed_things(old.terrain, new.terrain)):
         west, north, east, south = shape.bounds
