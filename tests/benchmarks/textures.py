@@ -1,5 +1,6 @@
 """python tests/benchmarks/textures.py [COMMIT]: what textures add to a PNG of 390 shapes, beside an earlier commit."""
 
+import resource
 import os
 import statistics
 import subprocess
@@ -15,30 +16,25 @@ from jumpline.model.board import Board
 from jumpline.model.scenario import Scenario
 
 ROOT = Path(__file__).resolve().parents[2]
-# Processor time, from the scenario as read to the PNG's bytes. No texture is fine enough for the bare picture.
+# The whole command's processor time. For the bare picture, no texture is fine enough to be drawn.
 TIMING = """
-import sys, time
-from pathlib import Path
+import runpy, sys
 import jumpline.cli
-from PySide6.QtGui import QGuiApplication
 from jumpline.drawing import terrain
-from jumpline.formats.reading import read_file
-from jumpline.model.map_options import MapOptions
-from jumpline.session.views import view_as
-from jumpline.sheets.map_pictures import encode_map
-application, view = QGuiApplication([]), view_as(read_file(Path(sys.argv[1])).scenario, None)
-if sys.argv[2] == "bare":
+path, how = sys.argv[1:]
+if how == "bare":
     terrain._FINEST_TEXTURE = 1e9
-began = time.process_time()
-encode_map(view, MapOptions(), "PNG")
-print(time.process_time() - began)
+sys.argv[1:] = ["export", path, "-o", path + ".png"]
+runpy.run_module("jumpline", run_name="__main__")
 """
 
 
 def timed(tree, path, how):
     settings = os.environ | {"PYTHONPATH": str(tree / "editor"), "QT_QPA_PLATFORM": "offscreen"}
-    run = subprocess.run([sys.executable, "-c", TIMING, path, how], env=settings, check=True, capture_output=True)
-    return float(run.stdout)
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    subprocess.run([sys.executable, "-c", TIMING, path, how], env=settings, check=True, capture_output=True)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
 def main(commit):
