@@ -1,7 +1,7 @@
 """python tests/benchmarks/textures.py [COMMIT]: what textures add to a PNG of 390 shapes, beside an earlier commit."""
 
-import resource
 import os
+import resource
 import statistics
 import subprocess
 import sys

@@ -138,16 +138,17 @@ class Patch:
         corners = shapely.get_coordinates(line)
         run = np.concatenate([[0], np.hypot(*np.diff(corners, axis=0).T).cumsum()])
         wanted = (np.arange(count) + 0.5) * line.length / count
-        here, behind, beyond = (
-            np.stack([np.interp(wanted + shift, run, axis) for axis in corners.T], 1)
-            for shift in (0, -self.grain, self.grain)
-        )
+        places = np.interp(wanted + np.array([[0], [-self.grain], [self.grain]]), run, corners @ (1, 1j))
+        here, behind, beyond = np.stack([places.real, places.imag], -1)
         tangents = beyond - behind
         return Stations(here, tangents[:, ::-1] * (-1, 1) / np.hypot(*tangents.T).clip(1e-12)[:, None])
 
     def borders(self, inset: float = 0.0) -> list[Geometry]:
         """The rings round it and round its holes, each with the inside on the same hand."""
         area = self.inset(inset) if inset else self.area
+        if isinstance(area, shapely.Polygon) and not (area.is_empty or shapely.get_num_interior_rings(area)):
+            ring = area.exterior  # the usual case, and much quicker
+            return [ring if ring.is_ccw else ring.reverse()]
         return [ring for part in polygons_in(shapely.orient_polygons(area)) for ring in shapely.get_rings(part)]
 
     def round_border(self, spacing: float, inset: float = 0.0) -> Stations:

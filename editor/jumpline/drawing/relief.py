@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 import shapely
 from PySide6.QtCore import QRectF
 
 from jumpline.drawing import paths
-from jumpline.drawing.marks import Ink, Mark, Text
+from jumpline.drawing.marks import Group, Ink, Mark, Text
 from jumpline.drawing.patch import Patch
 from jumpline.drawing.slopes import COARSE, FINE, FOOT, slope_marks
 from jumpline.drawing.style import MapStyle, look_of, style_of
@@ -62,15 +62,9 @@ class _StepMarks:
     def _shade(self, bands: int) -> list[Mark]:
         if self._style.two_tone or self._area.is_empty:
             return []
-        width = min(0.6 * self._patch.depth, _WIDEST_SLOPE) * self._grain
-        area = self._area.simplify(self._grain / 4)
-        if shapely.get_num_coordinates(area) > _MOST_CORNERS:
-            area = self._area.simplify(2 * self._grain)
-        if shapely.get_num_coordinates(area) > _MOST_CORNERS:
-            return []
-        rounding = width / 4  # or each corner of a hill of hexes would cast a blotch
-        area = area.buffer(rounding, quad_segs=5).buffer(-2 * rounding, quad_segs=5).buffer(rounding, quad_segs=5)
-        return slope_marks(area.simplify(self._grain / 4), width, self._style, bands)
+        corner = np.array(self._area.bounds[:2])
+        at_origin = shapely.transform(self._area, lambda points: (points - corner).round(4))
+        return [Group(_shade_area(at_origin, self._grain, self._style, bands), (corner[0], corner[1]))]
 
     @cached_property
     def contour(self) -> list[Mark]:
@@ -91,6 +85,19 @@ class _StepMarks:
             return hachures(self._patch)
         ticks = contour(self._patch) if self._style.two_tone else []
         return [*ticks, *_level_number(self.step.level, self._area, self._board, self._sizes.dot, self._style)]
+
+
+@lru_cache(16)  # so that a hill which is being dragged is shaded once
+def _shade_area(whole: Geometry, grain: float, style: MapStyle, bands: int) -> list[Mark]:
+    area = whole.simplify(grain / 4)
+    if shapely.get_num_coordinates(area) > _MOST_CORNERS:
+        area = whole.simplify(2 * grain)
+    if shapely.get_num_coordinates(area) > _MOST_CORNERS:
+        return []
+    width = min(0.6 * Patch(area, "", grain).depth, _WIDEST_SLOPE) * grain
+    rounding = width / 4  # or each corner of a hill of hexes would cast a blotch
+    area = area.buffer(rounding, quad_segs=5).buffer(-2 * rounding, quad_segs=5).buffer(rounding, quad_segs=5)
+    return slope_marks(area.simplify(grain / 4), width, style, bands)
 
 
 def _beyond_edges(area: Geometry, board: Board, slack: float, far: float) -> list[Geometry]:

@@ -87,7 +87,9 @@ def woods(patch: Patch) -> list[Mark]:
     at = np.vstack([patch.round_border(13, 5.5).at, patch.scatter(13.5, 12)])
     colour = patch.tint("woods", 0.45)
     marks = _crowns(patch, at, 8.6, colour)
-    # What is too thin for a row of whole trees gets small ones.
+    # What is too thin for a row of whole trees gets small ones. Without such parts, the inner border is hardly shorter.
+    if patch.area.length - patch.inset(5.5).length < (2 * math.pi * 5.5 + 12) * patch.grain < patch.inset(5.5).length:
+        return marks
     thin = patch.area - patch.inset(5.5).buffer(10 * patch.grain, quad_segs=2)
     if thin.area > 12 * patch.grain**2:
         small = replace(patch, area=thin).round_border(7.5, 0 if patch.depth < 2 else 1.5)
