@@ -104,12 +104,13 @@ def test_one_huge_wood_makes_a_small_pdf(cli):
     assert Path("wood.pdf").stat().st_size < 5_000_000
 
 
-def test_a_map_of_very_many_shapes_is_sketched_at_the_size_of_a_page(qapp, monkeypatch):
-    woods = "".join(f"  - {{type: woods, outline: '{n},10 {n + 9},10 {n + 9},40'}}\n" for n in range(0, 1500, 3))
+@pytest.mark.parametrize(("side", "most"), [(9, 1), (1400, 20)], ids=["small", "buried"])
+def test_no_texture_is_made_for_shapes_that_are_too_small_or_buried(qapp, monkeypatch, side, most):
+    woods = "".join(f"  - {{type: woods, outline: '{n},9 {n + side},9 {n},{9 + side}'}}\n" for n in range(500))
     view = view_as(read_scenario(f"board: {{width: 1500, height: 1000}}\nterrain:\n{woods}").scenario, None)
     made = []
     monkeypatch.setattr(
         "jumpline.drawing.shape_marks.Patch", lambda *given, **named: made.append(given) or Patch(*given, **named)
     )
     encode_map(view, MapOptions(width=1600), "PNG")
-    assert len(made) == 1  # the sample in the key
+    assert 1 <= len(made) <= most  # one is the sample in the key

@@ -2,7 +2,6 @@
 
 import os
 import resource
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -46,10 +45,10 @@ def main(commit):
         for title, shapes in (("six types", mixed), ("woods", tuple(replace(each, type="woods") for each in mixed))):
             path = folder / "map.yaml"
             write_file(path, Scenario(board=Board(width=900, height=600), terrain=shapes))
-            rounds = [
-                [timed(tree, path, "textured") - timed(tree, path, "bare") for tree in (folder, ROOT)] for _ in range(5)
-            ]
-            before, now = map(statistics.median, zip(*rounds, strict=True))
+            runs = [(tree, how) for tree in (folder, ROOT) for how in ("textured", "bare")]
+            rounds = [[timed(tree, path, how) for tree, how in runs] for _round in range(7)]
+            old, old_bare, new, new_bare = map(min, zip(*rounds, strict=True))
+            before, now = old - old_bare, new - new_bare
             print(f"{title}: textures add {now:.2f} s; at {commit}, {before:.2f} s; ratio {now / before:.2f}")
 
 

@@ -56,9 +56,11 @@ class Detail(NamedTuple):
     textured_from: float = 0.0
     built_from: float = 0.0  # in place of `textured_from`, for roofs and bridges, which are plain enough to be small
     sketches_small: bool = False  # a shape that has no texture is then only a thin outline, which is quicker
+    buried: frozenset[int] = frozenset()  # uids
 
     def is_textured(self, marks: ShapeMarks) -> bool:
-        return marks.size >= (self.built_from if marks.look.shadow else self.textured_from)
+        least = self.built_from if marks.look.shadow else self.textured_from
+        return marks.size >= least and marks.shape.uid not in self.buried
 
     def is_sketched(self, marks: ShapeMarks) -> bool:
         return self.sketches_small and not self.is_textured(marks)
@@ -67,7 +69,8 @@ class Detail(NamedTuple):
         """A shape's texture. A wood too small for its own is one tree, if that can be seen."""
         if self.is_textured(marks):
             return marks.texture
-        return marks.lone_tree if marks.look.texture == "woods" and marks.size >= self.built_from else []
+        is_a_tree = marks.look.texture == "woods" and self.built_from <= marks.size < self.textured_from
+        return marks.lone_tree if is_a_tree else []
 
 
 class ShapeMarks:

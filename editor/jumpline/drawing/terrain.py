@@ -38,6 +38,7 @@ _LEAST_GRAINS, _LEAST_PIXELS = (
     34,
 )  # a shape that is smaller than both has no room for a texture: a tree is 17 grains
 _LEAST_BUILT_PIXELS = 8
+_MOST_LAYERS = 12  # times that the shapes' boxes may cover the board, before the lowest count as buried
 _CROWD, _FINEST_IN_A_CROWD = 400, 1.0  # on screen, a map of more shapes than this is sketched until it is seen close up
 
 RATINGS = (N_("1 or less"), N_("under 2"), N_("2: wounds"), N_("3 or more: wounds"), N_("impassable"), N_("deep water"))
@@ -123,7 +124,21 @@ def _detail(scenario: View, pixels_per_metre: float, *, on_screen: bool) -> Deta
     if is_too_fine or (on_screen and is_crowded and sizes.grain * pixels_per_metre < _FINEST_IN_A_CROWD):
         return Detail(math.inf, math.inf, is_crowded)
     least = min(_LEAST_GRAINS * sizes.texture, _LEAST_PIXELS / pixels_per_metre)
-    return Detail(least, min(least, _LEAST_BUILT_PIXELS / pixels_per_metre), is_crowded)
+    buried = _buried(scenario) if is_crowded and not on_screen else frozenset()
+    return Detail(least, min(least, _LEAST_BUILT_PIXELS / pixels_per_metre), is_crowded, buried)
+
+
+def _buried(scenario: View) -> frozenset[int]:
+    """The uids of the areas that lie under so many layers of others that a texture would be wasted on them."""
+    board = scenario.board
+    room = _MOST_LAYERS * board.width * board.height
+    areas = [shape for shape in reversed(scenario.terrain) if not shape.path]
+    for place, shape in enumerate(areas):
+        west, north, east, south = shape.bounds
+        room -= min(east - west, board.width) * min(south - north, board.height)
+        if room < 0:
+            return frozenset(each.uid for each in areas[place:] if not scenario.types[each.type].relief)
+    return frozenset()
 
 
 def _corners(bounds: Bounds) -> Polyline:
