@@ -112,6 +112,20 @@ def test_a_bridge_passes_to_the_next_length_of_its_river():
     assert path(session, 3) == [(80, 100), (100, 100)]
 
 
+def test_a_bridge_passes_to_the_next_length_of_its_road():
+    lengths = '"-50,60 110,60", width: 4}\n  - {type: road, path: "110,60 230,60"'
+    session = Session(scenario(TOWN.replace('"-50,60 230,60"', lengths)))
+    session.apply(Move(uids(session, RIVER), (50, 0)))
+    assert path(session, 3) == [(130, 60), (150, 60)]
+
+
+def test_a_bridge_bends_with_its_road_and_straightens_again(town):
+    redraw(town, ROAD, (0, 60), (90, 60), (90, 75), (180, 75))
+    assert path(town, BRIDGE)[1:-1] == [(90, 60), (90, 75)]
+    redraw(town, ROAD, (0, 90), (180, 90))
+    assert path(town, BRIDGE) == [(80, 90), (100, 90)]
+
+
 def test_a_locked_bridge_stays(town):
     town.apply(Move(uids(town, ROAD), (0, 25)).with_locked(uids(town, BRIDGE)))
     assert path(town, BRIDGE) == [(80, 60), (100, 60)]

@@ -43,6 +43,14 @@ def test_an_added_bridge_is_a_guess_with_its_cell(run):
     assert (guess.startswith("Bridges added"), guess.endswith("at K6.")) == (True, True), guess
 
 
+def test_a_faithful_import_bridges_a_river_and_says_so(run):
+    Path("a.geojson").write_text(collection(CROSSING[0], line((205, 0), (205, 200), waterway="river")))
+    result, scenario = run("a.geojson", "--bbox", BBOX, "--scale", 500)
+    assert [each.type for each in scenario.terrain] == ["river", "road", "bridge"]
+    (guess,) = result.json["guesses"]
+    assert (guess.startswith("Bridges added"), guess.endswith("at K6.")) == (True, True), guess
+
+
 def test_fallbacks_and_what_is_unticked_come_before_the_obvious(cli):
     def mark(name, top, inside=""):
         ring = " ".join(f"{x},{y}" for x, y in PLACE.degrees(box(10, top, 50, top + 30)))

@@ -24,7 +24,7 @@ from jumpline.model.crossings import (
     unbridged,
 )
 from jumpline.model.entities import Entity, Shape, changed_things
-from jumpline.model.geometry import DIGITS, Floats, Point, Polyline, ahead, bearing, direction, shifted
+from jumpline.model.geometry import DIGITS, Floats, Point, Polyline, ahead, bearing, direction, grow_box, shifted
 from jumpline.model.grids import Grid
 from jumpline.model.memo import by_identity
 
@@ -38,10 +38,11 @@ class _Seat(NamedTuple):
     at: Point
     heading: float
     length: float
+    crossing: Crossing | None = None
 
     @classmethod
     def on(cls, crossing: Crossing) -> "_Seat":
-        return cls(crossing.middle, crossing.heading, crossing.length)
+        return cls(crossing.middle, crossing.heading, crossing.length, crossing)
 
     def is_at(self, other: "_Seat") -> bool:
         turn = abs((self.heading - other.heading + 90) % 180 - 90)
@@ -134,9 +135,9 @@ def _followers(
     """The new versions of a bridge and of the objectives on it, by uid. `now` holds the shapes that were edited."""
     edited = now.get(span.uid, span)
     was_moved = edited.polylines != span.polylines
-    shifts = {_shift_of(each, now.get(each.uid, each)) for each in (span, site.obstacle, site.way) if each}
+    by = _shift_of(span, edited)
     standing = [each for each in before.objectives if shapely.intersects_xy(span.geometry, *each.at)]
-    if len(shifts) == 1 and (by := shifts.pop()):  # they all went together
+    if by and all(_went_with(span, by, each, now.get(each.uid, each)) for each in (site.obstacle, site.way) if each):
         return {each.uid: each.moved(by) for each in standing if any(by) and each in after.objectives}
     if was_moved and site.way is None:
         return {}
@@ -167,6 +168,20 @@ def _shift_of(old: Shape, new: Shape) -> Point | None:
     return Polyline(steps[0].round(DIGITS - 2))[0] if np.ptp(steps, axis=0).max() < _SAME else None
 
 
+def _went_with(span: Shape, by: Point, old: Shape, new: Shape) -> bool:
+    """Whether the part of a shape that is near a bridge has moved just as that has, or like it not at all."""
+    if old is new:
+        return not any(by)
+    west, north, east, south = grow_box(span.bounds, old.width or 1)
+
+    def points_near(shape: Shape, x: float, y: float) -> Floats:
+        whole = spine_of(shape) if shape.path else shape.geometry
+        return shapely.get_coordinates(shapely.clip_by_rect(whole, west + x, north + y, east + x, south + y)) - (x, y)
+
+    was, now = points_near(old, 0, 0), points_near(new, *by)
+    return old.width == new.width and was.shape == now.shape and bool(np.abs(was - now).max(initial=0) < _SAME)
+
+
 def _new_seat(before: Content, site: _Site, now: Mapping[int, Shape]) -> _Seat | None:
     """Where the crossing is after the edit, if it is anywhere."""
     obstacle = now.get(site.obstacle.uid, site.obstacle)
@@ -181,18 +196,24 @@ def _new_seat(before: Content, site: _Site, now: Mapping[int, Shape]) -> _Seat |
         found = crossings_of(way, over) if way else crossings_along(line, width, over.geometry)
         return [each for each in found if each.goes_through]
 
-    found = _matching(site.crossing, crossings(site.way, site.obstacle), crossings(way, obstacle))
-    if found is None:  # a river is often drawn in several lengths, and the way may now cross the next
+    found = _matching(site.crossing, crossings(site.way, site.obstacle), crossings(way, obstacle), in_order=True)
+    if found is None:  # rivers and roads are often drawn in several lengths, and it may now be on the next
         network = network_of(before)
         waters = {id for id, kind in before.types.items() if is_water(kind) and drawn_as(kind) != "marsh"}
-        lengths = network.touching(site.obstacle.geometry, waters, site.crossing.width / 4)
-        olds = [crossing for each in lengths for crossing in crossings(site.way, each)]
-        news = [crossing for each in lengths for crossing in crossings(way, now.get(each.uid, each))]
-        found = _matching(site.crossing, olds, news)
+        near = site.crossing.width / 4
+        pairs = [(site.way, each) for each in network.touching(site.obstacle.geometry, waters, near)]
+        if site.way:
+            joined = network.touching(spine_of(site.way).boundary, {site.way.type}, near)
+            pairs += [(each, site.obstacle) for each in joined if each is not site.way]
+        olds = [crossing for pair in pairs for crossing in crossings(*pair)]
+        edited = [(road and now.get(road.uid, road), now.get(over.uid, over)) for road, over in pairs]
+        found = _matching(site.crossing, olds, [crossing for pair in edited for crossing in crossings(*pair)])
     return _Seat.on(found) if found else None
 
 
-def _matching(crossing: Crossing, olds: list[Crossing], news: list[Crossing]) -> Crossing | None:
+def _matching(
+    crossing: Crossing, olds: list[Crossing], news: list[Crossing], *, in_order: bool = False
+) -> Crossing | None:
     """Which of the new crossings one of the old has become. A way may cross a river many times."""
     was, now = [each.middle for each in olds], [each.middle for each in news]
     own = crossing.middle
@@ -206,7 +227,7 @@ def _matching(crossing: Crossing, olds: list[Crossing], news: list[Crossing]) ->
     came = [each for each, at in zip(news, now, strict=True) if not is_among(at, was)]
     if not came or own not in left:
         return None
-    if len(came) == len(left):
+    if in_order and len(came) == len(left):
         return came[left.index(own)]
     nearest = min(came, key=lambda each: math.dist(each.middle, own))
     return nearest if min(left, key=lambda at: math.dist(at, nearest.middle)) == own else None
@@ -216,7 +237,7 @@ def _seat_on_the_same_reach(site: _Site, obstacle: Shape) -> _Seat | None:
     """Where a ford that no road leads to goes: with its own part of the river."""
     old = _Seat.on(site.crossing)
     if by := _shift_of(site.obstacle, obstacle):
-        return old._replace(at=shifted(old.at, by))
+        return _Seat(shifted(old.at, by), old.heading, old.length)
     if not obstacle.path or len(obstacle.course) != len(site.obstacle.course):
         return None
     aside = [spine_of(each).distance(shapely.Point(old.at)) for each in (site.obstacle, obstacle)]
@@ -255,6 +276,9 @@ def _carried(points: Floats, span: Shape, old: _Seat, new: _Seat, grid: Grid) ->
 
 def _reseated(span: Shape, edited: Shape, old: _Seat, new: _Seat, grid: Grid) -> Shape:
     polylines = [Polyline(_carried(each.array, span, old, new, grid)) for each in span.polylines]
+    if span.path and old.crossing and new.crossing and (old.crossing.is_bent or new.crossing.is_bent):
+        overhang = max(spine_of(span).length - old.length, 0)
+        polylines = [new.crossing.path_over(overhang / 2)]
     name_at = span.name_at and shifted(span.name_at, (new.at[0] - old.at[0], new.at[1] - old.at[1]))
     seated = replace(edited.with_polylines(polylines), name_at=name_at)
     return edited if seated.geometry.is_empty else seated

@@ -79,6 +79,17 @@ class Crossing(NamedTuple):
         along = np.ptp(shapely.get_coordinates(wet) @ direction(self.heading)) if wet else 0
         return max(float(along), self.end - self.start)
 
+    @property
+    def is_bent(self) -> bool:
+        """Whether a straight bridge would not do."""
+        return len(self.stretch.simplify(self.width / 4).coords) > 2
+
+    def path_over(self, overhang: float) -> Polyline:
+        """The line from bank to bank, and so much further on each side."""
+        middle, reach = (self.start + self.end) / 2, self.length / 2 + overhang
+        line = substring(self.line, max(middle - reach, 0), middle + reach).simplify(self.width / 20)
+        return Polyline(shapely.get_coordinates(line).round(3))
+
     def _at(self, distance: float) -> Point:
         x, y = self.line.interpolate(distance).coords[0]
         return x, y
@@ -120,10 +131,7 @@ def crossings_of(way: Shape, obstacle: Shape) -> list[Crossing]:
 
 def span_over(crossing: Crossing, type: str) -> Shape:
     """Make a bridge or a ford that fits a crossing. A bridge rests on the banks, and a ford only reaches them."""
-    reach = crossing.length / 2 + crossing.width * (0.4 if type == "bridge" else 0.05)
-    middle = (crossing.start + crossing.end) / 2
-    line = substring(crossing.line, max(middle - reach, 0), middle + reach).simplify(crossing.width / 20)
-    path = Polyline(shapely.get_coordinates(line).round(3))
+    path = crossing.path_over(crossing.width * (0.4 if type == "bridge" else 0.05))
     return Shape(type=type, path=path, width=float(f"{crossing.width * _WIDER:.3g}"))
 
 
