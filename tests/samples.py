@@ -2,7 +2,9 @@
 
 from pathlib import Path
 
+from jumpline.editing.other_table import TablePlan
 from jumpline.formats.reading import read_scenario
+from jumpline.session.board_commands import ChangeTable
 from jumpline.session.views import view_as
 
 EXAMPLES = Path(__file__).parent / "examples"
@@ -58,6 +60,14 @@ def scenario(text):
 
 def view(text, side=None):
     return view_as(scenario(text), side)
+
+
+def grown(board, north, east, south, west):
+    """The command that adds so much at each edge of a board, as the dialog would give it."""
+    plan = TablePlan((board.width, board.height))
+    for edge, amount in enumerate((north, east, south, west)):
+        plan = plan.with_edge(board, edge, amount)
+    return ChangeTable(plan)
 
 
 FAULTS = Path(__file__).parent / "faults"

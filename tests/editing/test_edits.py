@@ -13,11 +13,11 @@ from jumpline.formats.reading import read_file
 from jumpline.model.entities import Objective, Side, Unit
 from jumpline.model.ground import Ground, terrain_of
 from jumpline.problems import InputError
-from jumpline.session.edit_commands import GrowBoard, Paste
+from jumpline.session.edit_commands import Paste
 from jumpline.session.session import Session
 from jumpline.session.side_edits import merge_edit
 from jumpline.session.views import view_as
-from samples import BOARD, FAULTS, MILL, scenario, view
+from samples import BOARD, FAULTS, MILL, grown, scenario, view
 
 
 def test_removing_or_renaming_anything_leaves_no_broken_reference():
@@ -99,5 +99,5 @@ def test_a_resized_board_stays_where_it_is_on_the_earth(origin, edges):
 
     session = session_of((FAULTS / "grow-board.yaml").read_text().replace("[2, 48, 0]", origin))
     before = corners(session)
-    session.apply(GrowBoard(*edges))
+    session.apply(grown(session.view.board, *edges))
     assert np.abs(corners(session) - before).max() < 1e-7  # a centimetre

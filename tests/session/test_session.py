@@ -32,7 +32,6 @@ from jumpline.session.dice_commands import AnswerCapture, Roll
 from jumpline.session.edit_commands import (
     Add,
     ChangeId,
-    GrowBoard,
     Move,
     Paste,
     Remove,
@@ -49,7 +48,7 @@ from jumpline.session.session import NeedsConfirmation, Session
 from jumpline.session.setup_commands import Deploy, SetLine, StayOnTable
 from jumpline.session.terrain_commands import Paint, RemoveTerrainType, SetTerrainType
 from jumpline.session.views import as_file
-from samples import MILL
+from samples import MILL, grown
 
 POND = shapely.box(50, 30, 60, 50)  # where Able's fourth man lands
 
@@ -90,7 +89,7 @@ def test_new_ratings_take_effect_at_once():
         (lambda view: Move({view.terrain[0].uid}, (0, -20_000_000)), "too far"),
         (lambda view: Move({view.units[3].uid}, (9_999_999, 0)), "too far"),
         (lambda view: Move({view.objectives[0].uid}, (math.nan, 0)), "not a number"),
-        (lambda view: GrowBoard(0, -9_999_990, 0, 9_999_990), "too far"),
+        (lambda view: grown(view.board, 0, 20_000_000, 0, 0), "cannot be that size"),
         (lambda view: SetProperty({view.units[0].uid}, "stands", 41), "at most 40"),
         (lambda view: SetProperty({view.units[0].uid}, "size", None), "needs a “size”"),
         (lambda view: SetProperty({view.units[0].uid}, "zone", "moon"), "no zone “moon”"),
@@ -193,7 +192,7 @@ GROUND = [
     lambda view: Paint("sea", POND),
     lambda view: Move({view.terrain[0].uid}, (-20, 0)),
     lambda view: SetTerrainType(replace(view.types["open"], water="deep")),
-    lambda view: GrowBoard(0, -75, 0, 0),
+    lambda view: grown(view.board, 0, -80, 0, 0),
 ]
 
 
@@ -279,7 +278,7 @@ def test_results_outlast_marches_and_the_umpires_edits_of_the_forces():
 def test_a_change_that_the_umpire_agrees_to_leaves_a_sound_game():
     session = raid("moves")
     session.apply(step_of(session, "picket", (0, -1)))
-    session.apply(GrowBoard(10, 0, 0, 10), confirmed=True)
+    session.apply(grown(session.view.board, 10, 0, 0, 10), confirmed=True)
     assert results_of(session.view)[unit(session, "able").uid, 1].captor.soldier.at == (41, 52)
     session.apply(SetProperty({unit(session, "able").uid}, "size", 3), confirmed=True)
     assert len(session.scenario.game.unit("able").dice) == 3

@@ -26,7 +26,7 @@ from jumpline.problems import InputError
 from jumpline.rules.play.steps import sides_to_act
 from jumpline.rules.play.table import on_the_table
 from jumpline.session.dice_commands import Activate, AnswerCapture, CorrectRoll, Roll
-from jumpline.session.edit_commands import ChangeId, GrowBoard, Move, Paste, Remove, Restack, SetProperty, SetSetting
+from jumpline.session.edit_commands import ChangeId, Move, Paste, Remove, Restack, SetProperty, SetSetting
 from jumpline.session.game_commands import BeginGame, BeginWithTheResult, ClearGame, EndStep, FinishGame, KeepTrack
 from jumpline.session.mail import TakeReply, read_reply
 from jumpline.session.results import results_of
@@ -34,6 +34,7 @@ from jumpline.session.session import NeedsConfirmation, Session
 from jumpline.session.terrain_commands import Erase, Paint
 from jumpline.session.views import as_file, view_as
 from other_secrets import all_that_is_shown, with_other_secrets
+from samples import grown
 from three_sides import SIDES, THREE_SIDES, among, attempt, every_command, played_on, whole_game, with_enemy_knowing
 
 ANY = st.integers(0, 59)  # picks among things
@@ -147,9 +148,8 @@ class Games(RuleBasedStateMachine):
     @rule(setting=st.sampled_from(SETTINGS), at=POINTS, how=st.integers(0, 3), agree=st.booleans())
     def change_the_ground(self, setting, at, how, agree):
         stroke = shapely.box(at[0] - 9, at[1] - 9, at[0] + 9, at[1] + 9)
-        self.do(
-            [SetSetting(*setting), Paint("river", stroke), Erase(stroke), GrowBoard(10, 0, 0, 10)][how], agree=agree
-        )
+        larger = grown(self.session.view.board, 10, 0, 0, 10)
+        self.do([SetSetting(*setting), Paint("river", stroke), Erase(stroke), larger][how], agree=agree)
 
     @rule(viewer=VIEWERS)
     def look(self, viewer):

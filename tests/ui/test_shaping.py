@@ -148,14 +148,6 @@ def test_the_tape_gives_length_and_movement(yard):
     assert (yard.callout, yard.canvas.callout.detail.text()) == ("100 cm", "100 m on the ground. Movement spent: 140")
 
 
-def test_growing_and_shrinking_the_board_loses_nothing(yard):
-    start, edges = yard.scenario, "Add to the top, right, bottom or left edge (m)"
-    yard.type(edges, "-100", index=3)
-    assert (yard.scenario.board.width, yard.unit("u").at) == (80, (30, 70))
-    yard.type(edges, "100", index=3)
-    assert yard.scenario == start
-
-
 def test_a_piece_is_dragged_on_at_table_size_and_a_selection_becomes_one(app):
     app.open("board: {width: 900, height: 600, scale: 500, cell: 25}")
     app.tab("Pieces", app.window.map_tab.lists.tabBar())

@@ -11,13 +11,14 @@ from jumpline.checks.game_checks import game_problems
 from jumpline.checks.terrain_checks import terrain_problems
 from jumpline.checks.wording import problem_about
 from jumpline.formats.story import comment_problems, missing_picture_text, story_pictures
-from jumpline.i18n import _
+from jumpline.i18n import _, ngettext
 from jumpline.model.arrival import arrival_text
 from jumpline.model.content import REFERENCES, Content
 from jumpline.model.entities import Area, Division, Entry, Named, Objective, Shape, Side, Unit, Zone
 from jumpline.model.formations import is_under_itself
 from jumpline.model.game import DRAW, Game
 from jumpline.model.geometry import EPSILON, Point, is_tangled
+from jumpline.model.grid_holds import strays
 from jumpline.model.ground import Ground, terrain_of
 from jumpline.model.played import played
 from jumpline.model.rules import JUMPS, MARCHES
@@ -40,6 +41,7 @@ def find_problems(scenario: View, progress: Progress = unwatched, folder: Path |
         repaired_outlines,
         _useless_areas,
         terrain_problems,
+        _terrain_off_its_hexes,
         _misplaced_points,
         misplaced_units,
         _odd_units,
@@ -122,6 +124,20 @@ def _useless_areas(scenario: Content) -> Iterator[Problem]:
         if isinstance(area, Shape) and area.difficulty is not None and scenario.types[area.type].relief:
             message = _("It is relief, which leaves the ground beneath as it is, so its difficulty has no effect.")
             yield problem_about(scenario, area, message, "warning", "difficulty")
+
+
+def _terrain_off_its_hexes(scenario: Content) -> Iterator[Problem]:
+    """One warning for them all, since one command mends them all."""
+    if found := strays(scenario):
+        message = _("It is off its hexes. Use Arrange › Fit to the grid.")
+        if others := len(found) - 1:
+            message = ngettext(
+                "It is off its hexes, and so is {count} other shape. Use Arrange › Fit to the grid.",
+                "It is off its hexes, and so are {count} other shapes. Use Arrange › Fit to the grid.",
+                others,
+            ).format(count=others)
+        area = found[0].area
+        yield problem_about(scenario, area, message, "warning", "path" if area.is_path else "outline")
 
 
 def _misplaced_points(scenario: Content) -> Iterator[Problem]:

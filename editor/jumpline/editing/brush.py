@@ -8,9 +8,10 @@ import shapely
 
 from jumpline.editing import edits
 from jumpline.editing.outlines import pieces
-from jumpline.model.content import C
+from jumpline.model.content import C, Content
 from jumpline.model.entities import Shape, new_uid
 from jumpline.model.geometry import DIGITS, Geometry, Point, Polyline
+from jumpline.model.hills import hill_levels, is_hill
 
 _SLIVER = 1e-7  # square metres
 
@@ -23,8 +24,13 @@ def stroke_area(points: Sequence[Point], width: float) -> Geometry:
 
 
 def paint(scenario: C, type: str, stroke: Geometry, spared: Collection[int] = ()) -> C:
-    """Lay terrain on top, merged with as many touching shapes of its type as can safely be."""
+    """Lay terrain on top, merged with as many touching shapes of its type as can safely be.
+
+    A hill that is painted wholly on another is its next level, and merges only with hills of that level.
+    """
     shapes = scenario.terrain
+    if type in scenario.types and is_hill(scenario.types[type]):
+        spared = {*spared, *_hills_of_other_levels(scenario, stroke)}
     level, merged = _choose_level(shapes, type, stroke, spared)
     named = [index for index in merged if shapes[index].name]
     merged = [index for index in merged if index not in named[1:]]  # a merge would lose all names but one
@@ -35,6 +41,14 @@ def paint(scenario: C, type: str, stroke: Geometry, spared: Collection[int] = ()
     below = [shapes[index] for index in range(level) if index not in merged]
     above = [shapes[index] for index in range(level, len(shapes)) if index not in merged]
     return scenario.with_list("terrain", (*below, *new, *above))
+
+
+def _hills_of_other_levels(scenario: Content, stroke: Geometry) -> set[int]:
+    levels = hill_levels(scenario)
+    hills = (each for each in scenario.terrain if each.uid in levels and each.geometry.intersects(stroke))
+    under = (levels[each.uid] for each in hills if stroke.difference(each.geometry).area < stroke.area / 1000)
+    level = max(under, default=0) + 1
+    return {uid for uid, other in levels.items() if other != level}
 
 
 def _choose_level(

@@ -8,17 +8,6 @@ import shapely
 
 from jumpline.model.geometry import DIGITS, EPSILON, Floats, Geometry, Point, Polyline, ahead
 from jumpline.model.grids import Course, Grid
-from jumpline.model.terrain_types import TerrainType
-
-_ON_SIDES = ("hedge", "wall", "fence", "cliff", "ditch", "wire")
-
-
-def usual_course(kind: TerrainType) -> Course:
-    """How a path of this terrain keeps to the hexes, until its designer says otherwise."""
-    look = kind.look or kind.id
-    if look == "ford":
-        return "centres"
-    return "sides" if kind.water or look in _ON_SIDES else "centres"
 
 
 def along_hexes(grid: Grid, points: Iterable[Point], course: Course) -> Polyline:
@@ -56,6 +45,17 @@ def carry_off_the_board(grid: Grid, point: Point, course: Course, reach: float) 
         stops = (stops[:, None] + grid.corners).reshape(-1, 2)
     beyond = [at for at in stops.tolist() if depth(at) <= grid.tolerance]
     return _nearest(np.array(beyond), point) if beyond else point
+
+
+def middles_of(path: Polyline) -> Floats:
+    """The middle of each stretch of a path."""
+    return (path.array[1:] + path.array[:-1]) / 2
+
+
+def path_on_side(grid: Grid, middle: Floats, way: Floats, *, across: bool) -> Polyline:
+    """The path along one hexside, or `across` it from centre to centre. `way` leads from end to end of the side."""
+    half = np.array([way[1], -way[0]]) * grid.size / np.hypot(*way) / 2 if across else way / 2
+    return Polyline(np.round([middle - half, middle + half], DIGITS))
 
 
 def _nearest(points: Floats, to: Point) -> Point:

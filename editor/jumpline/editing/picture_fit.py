@@ -3,7 +3,8 @@
 from dataclasses import replace
 from typing import TypeVar
 
-from jumpline.editing.transforms import grow_board
+from jumpline.editing.grid_changes import what_keeps_to_the_grid, with_grid
+from jumpline.editing.other_table import TablePlan, reframe
 from jumpline.model.board import Board
 from jumpline.model.content import Content
 from jumpline.model.entities import Picture
@@ -43,6 +44,9 @@ def board_to_fit(scenario: Content, picture: Picture) -> Board:
 
 def with_board_round(scenario: _C, board: Board, middle: Point) -> _C:
     """The scenario on another board, whose middle is at that point. Nothing changes its size on the ground."""
-    west, north = board.width / 2 - middle[0], board.height / 2 - middle[1]
-    east, south = board.width - scenario.board.width - west, board.height - scenario.board.height - north
-    return replace(grow_board(scenario, north, east, south, west), board=board)
+    size, corner = (board.width, board.height), (middle[0] - board.width / 2, middle[1] - board.height / 2)
+    if what_keeps_to_the_grid(scenario):
+        corner = TablePlan(size).at(scenario.board, corner).corner
+    # The old cells might be too many for the new board, so it is framed without them.
+    moved = reframe(replace(scenario, board=replace(scenario.board, cell=board.cell)), size, corner)
+    return with_grid(replace(moved, board=replace(moved.board, cell=scenario.board.cell)), board)

@@ -1,30 +1,67 @@
-"""Turning, resizing, flipping and aligning things, and resizing the board."""
+"""Turning, resizing, flipping and aligning things."""
 
+import math
 from collections.abc import Collection
-from dataclasses import replace
+
+import numpy as np
 
 from jumpline.editing import edits, picking
-from jumpline.formats.maps.projection import Window
+from jumpline.editing.regridding import Change, carry, holds_in
 from jumpline.i18n import _
-from jumpline.model import limits
-from jumpline.model.content import C
-from jumpline.model.entities import Entity
-from jumpline.model.geometry import DIGITS, Point, shifted
+from jumpline.model.content import C, Content
+from jumpline.model.entities import Entity, Layer
+from jumpline.model.geometry import DIGITS, Bounds, Point
+from jumpline.model.grid_holds import hold_of
 from jumpline.model.transform import Transform
 from jumpline.problems import InputError
+
+_SPANNING = 0.8  # of the board each way, from which all the terrain is the whole map
 
 
 def transform(scenario: C, uids: Collection[int], by: Transform) -> C:
     return edits.substitute(scenario, uids, lambda thing: [thing.transformed(by)])
 
 
+def transform_on_grid(scenario: C, uids: Collection[int], by: Transform, *, whole: bool = False) -> C:
+    """Transform things so that those on the grid stay on it. All move together, by as little more as that needs."""
+    board, things = scenario.board, scenario.among(uids)
+    holds = holds_in(scenario, things)
+    if not (holds or _is_everything(scenario, uids)):
+        return transform(scenario, uids, by)
+    exact = by._replace(digits=DIGITS)
+    centre = exact.point(board.cells.nearest_centre(by.about))
+    x, y = (by.shift - board.cells.from_centres(np.array([centre]))[0]).tolist()
+    change = Change(board, board, exact._replace(shift=(x, y)), whole)
+    return carry(scenario, things, change if change.keeps_cells else Change(board, board, by, whole), holds)
+
+
+def _is_everything(scenario: Content, uids: Collection[int]) -> bool:
+    """Whether these are a map's terrain and its units. Units then keep their ground only if it keeps its cells."""
+    placed = [unit for unit in scenario.units if unit.positions]
+    return bool(scenario.terrain and placed) and all(each.uid in uids for each in (*scenario.terrain, *placed))
+
+
+def _spans_the_board(scenario: Content, uids: Collection[int], bounds: Bounds) -> bool:
+    """Whether these are all the terrain, and reach across most of the board."""
+    size = np.array([scenario.board.width, scenario.board.height])
+    spans = (np.minimum(bounds[2:], size) - np.maximum(bounds[:2], 0) >= _SPANNING * size).all()
+    return bool(spans) and all(each.uid in uids for each in scenario.on(Layer.GROUND))
+
+
 def transform_about_centre(scenario: C, uids: Collection[int], scale: Point = (1, 1), turn: float = 0) -> C:
-    """Scale and turn things about the middle of them all."""
-    bounds = picking.extent(scenario, scenario.among(uids))
+    """Flip or turn things about the middle of them all, or the whole map about the board's, keeping to the grid."""
+    board, things = scenario.board, scenario.among(uids)
+    bounds = picking.extent(scenario, things)
     if bounds is None:
         return scenario
-    west, north, east, south = bounds
-    return transform(scenario, uids, Transform(((west + east) / 2, (north + south) / 2), scale, turn))
+    whole = _is_everything(scenario, uids) or _spans_the_board(scenario, uids, bounds)
+    if whole and scenario.game and scenario.game.units:
+        raise InputError(_("End the game first: its moves and jumps would not turn with the map."))
+    west, north, east, south = (0, 0, board.width, board.height) if whole else bounds
+    middle = (west + east) / 2, (north + south) / 2
+    if math.prod(scale) < 0 and (holds_in(scenario, things) or _is_everything(scenario, uids)):
+        middle = board.cells.mirror_near(middle)
+    return transform_on_grid(scenario, uids, Transform(middle, scale, turn), whole=whole and not turn % 180)
 
 
 def align(scenario: C, uids: Collection[int], axis: int, share: float) -> C:
@@ -32,6 +69,7 @@ def align(scenario: C, uids: Collection[int], axis: int, share: float) -> C:
 
     `share` is 0 for the west or north edges, ½ for the middles, and 1 for the east or south edges.
     """
+    grid = scenario.board.cells
     whole = (
         picking.extent(scenario, scenario.among(uids))
         if len(uids) > 1
@@ -43,34 +81,8 @@ def align(scenario: C, uids: Collection[int], axis: int, share: float) -> C:
         if own is None or whole is None:
             return [thing]
         gap = (whole[axis] - own[axis]) * (1 - share) + (whole[axis + 2] - own[axis + 2]) * share
+        if grid.on_mat and hold_of(thing, grid):
+            gap = round(gap / grid.period[axis]) * grid.period[axis]
         return [thing.moved((0, gap) if axis else (gap, 0))]
 
     return edits.substitute(scenario, uids, aligned)
-
-
-def grow_board(scenario: C, north: float, east: float, south: float, west: float) -> C:
-    """Add metres at each edge, or with negative amounts take them off. What ends up beyond the edge is kept."""
-    width, height = shifted((scenario.board.width, scenario.board.height), (west + east, north + south))
-    if not 0.001 <= min(width, height) <= max(width, height) <= limits.METRES:
-        raise InputError(_("The board cannot be that size."))
-    by = (west, north)
-
-    grown = edits.move(scenario, {thing.uid for thing in scenario.entities()}, by)
-    origin = scenario.origin
-    if origin:  # it names the board's centre, which is now another place on the Earth
-        old = Window(*origin, scenario.board.width, scenario.board.height)
-        origin = old.origin_at((width / 2 - west, height / 2 - north))
-    game = scenario.game and scenario.game.moved(by)
-    return replace(grown, board=replace(scenario.board, width=width, height=height), game=game, origin=origin)
-
-
-def rescale_ground(scenario: C, scale: float) -> C:
-    """Another ground scale on the same table: everything keeps its size and place there, so every distance changes."""
-    if scenario.game:
-        raise InputError(_("End the game first: its positions are in metres."))
-    board, ratio = scenario.board, scale / scenario.board.scale
-    width, height, cell = (round(each * ratio, DIGITS) for each in (board.width, board.height, board.cell))
-    scaled = transform(
-        scenario, {thing.uid for thing in scenario.entities()}, Transform(scale=(ratio, ratio), widths=ratio)
-    )
-    return replace(scaled, board=replace(board, width=width, height=height, cell=cell, scale=scale), origin=None)

@@ -57,6 +57,13 @@ class Board:
             return replace(board, cell=_USUAL_MAT[self.table_unit] * self.scale / 1000)
         return board
 
+    def magnified_to(self, cell: float) -> "Board":
+        """The board with as many cells, of another size."""
+        cell = max(round(cell, DIGITS), 10**-DIGITS)
+        # By the ratio of the cell as it is saved, or the last row might no longer fit.
+        width, height = (round(side * cell / self.cell, DIGITS) for side in (self.width, self.height))
+        return replace(self, width=width, height=height, cell=cell)
+
     @property
     def columns(self) -> int:
         return self.cells.shape[0]

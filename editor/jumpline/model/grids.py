@@ -14,6 +14,7 @@ from jumpline.i18n import N_
 from jumpline.model.geometry import (
     EPSILON,
     Bounds,
+    Flags,
     Floats,
     Geometry,
     Ints,
@@ -147,6 +148,56 @@ class Grid:
         first = self.centre_of((0, 0))
         return shifted(first, self.whole_steps((point[0] - first[0], point[1] - first[1])))
 
+    def cell_under(self, point: Point) -> Cell:
+        """The cell at the board's nearest point, even a part cell that is not in play."""
+        at = min(max(point[0], 0), self.width), min(max(point[1], 0), self.height)
+        cell = self.cell_at(at)
+        return min([cell, *self.neighbours(cell)], key=lambda each: math.dist(self.centre_of(each), at))
+
+    @property
+    def pitch(self) -> Point:
+        """What one more column adds to the width, and one more row to the height."""
+        (x, y), (far_x, far_y) = self.centres(0, 0), self.centres(2, 2)
+        return (far_x - x) / 2, (far_y - y) / 2
+
+    @property
+    def period(self) -> Point:
+        """The distances across and down after which the grid repeats itself."""
+        return self.arrow_step((1, 0))[0], self.arrow_step((0, 1))[1]
+
+    def mirror_near(self, point: Point) -> Point:
+        """The nearest point about which a flip either way, or a half turn, takes every cell to a cell."""
+        first, half = np.array(self.centre_of((0, 0))), np.array(self.period) / 2
+        # A tie goes to the even line, so that flipping twice changes nothing.
+        x, y = (first + ((point - first) / half).round(3).round() * half).tolist()
+        return x, y
+
+    @property
+    def near(self) -> float:
+        """How far from a centre or a corner a point may be, and still be meant to be there."""
+        return self.size / 100
+
+    def from_centres(self, points: Floats) -> Floats:
+        """The way to each point from the nearest centre, if the grid had no end."""
+        period = np.array(self.period)
+        one, other = ((points - self.centres(n, n) + period / 2) % period - period / 2 for n in (0, 1))
+        return np.where((np.hypot(*one.T) <= np.hypot(*other.T))[:, None], one, other)
+
+    def are_centres(self, points: Floats) -> Flags:
+        return np.hypot(*self.from_centres(points).T) < self.near
+
+    def are_corners(self, points: Floats) -> Flags:
+        return np.linalg.norm(self.from_centres(points)[:, None] - self.corners, axis=2).min(axis=1) < self.near
+
+    def are_sides(self, points: Floats) -> Flags:
+        """Whether each stretch of a line runs along the cells' sides, from corner to corner."""
+        corners = self.are_corners(points)
+        return corners[:-1] & corners[1:] & self._keep_to_sides(np.diff(points, axis=0))
+
+    def _keep_to_sides(self, stretches: Floats) -> Flags:
+        """Whether each of these moves from one corner to another stays on the sides."""
+        raise NotImplementedError
+
     def distance(self, cell: Cell, other: Cell) -> int:
         """How many steps lead from one cell to the other."""
         return int(self.steps_from(cell, *other))
@@ -185,6 +236,12 @@ class Grid:
         rows, columns = np.mgrid[north - 1 : south + 2, west - 1 : east + 2].reshape(2, -1)
         counted = self.counts(columns, rows)
         return columns[counted], rows[counted]
+
+    def spread_over(self, box: Bounds) -> tuple[Grid, Floats]:
+        """The same cells as a grid that covers a box, even beyond the board; and where that grid's corner lies."""
+        corner = (np.array(box[:2]) // self.period - 1) * self.period
+        width, height = (box[2:] - corner + self.period).tolist()
+        return replace(self, width=width, height=height), corner
 
     def area_within(self, cell: Cell, steps: int) -> Geometry:
         """What the cells cover that are at most so many steps from this one."""

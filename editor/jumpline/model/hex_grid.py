@@ -12,6 +12,7 @@ from jumpline.model.geometry import (
     DIGITS,
     EPSILON,
     Bounds,
+    Flags,
     Floats,
     Geometry,
     Ints,
@@ -156,6 +157,9 @@ class HexGrid(Grid):
 
     def stride(self, heading: float) -> float:
         return self.size * (ROOT_3 / 2 if (heading - self.headings[0]) % 60 else 1)
+
+    def _keep_to_sides(self, stretches: Floats) -> Flags:
+        return np.abs(np.hypot(*stretches.T) - self.side) < 2 * self.near
 
     def sides_along(self, path: Polyline) -> dict[int, CellSide]:
         # Points are complex numbers here, so that multiplying by 1j turns a stretch to face the hexes beside it.

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import shapely
 
-from jumpline.model.geometry import DIGITS, EPSILON, Floats, Geometry, Ints, Point
+from jumpline.model.geometry import DIGITS, EPSILON, Flags, Floats, Geometry, Ints, Point
 from jumpline.model.grid_words import GridWords, square_words
 from jumpline.model.grids import Cell, Grid, LabelPlaces
 
@@ -83,6 +83,9 @@ class SquareGrid(Grid):
 
     def stride(self, heading: float) -> float:
         return self.size * (math.sqrt(2) if heading % 90 else 1)
+
+    def _keep_to_sides(self, stretches: Floats) -> Flags:
+        return np.abs(stretches).min(axis=1) < 2 * self.near
 
     def cells_brushed(self, start: Cell, end: Cell) -> tuple[Cell, ...]:
         (column, row), (end_column, end_row) = start, end

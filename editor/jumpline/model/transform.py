@@ -18,6 +18,7 @@ class Transform(NamedTuple):
     turn: float = 0.0
     shift: Point = (0.0, 0.0)
     widths: float = 1.0  # for paths, radii and stands, which `scale` leaves alone: a longer road is no wider
+    digits: int = _SHORT  # what must stay exactly on a grid needs more
 
     @property
     def only_shifts(self) -> bool:
@@ -30,7 +31,11 @@ class Transform(NamedTuple):
     def polyline(self, polyline: Polyline) -> Polyline:
         if self.only_shifts:
             return polyline.moved(self.shift)
-        return Polyline((self._turned(polyline.array - self.about) + self.about + self.shift).round(_SHORT))
+        return Polyline((self._turned(polyline.array - self.about) + self.about + self.shift).round(self.digits))
+
+    def undone(self, points: Floats) -> Floats:
+        """The points that it takes to these."""
+        return (points - self.about - self.shift) @ np.linalg.inv(self._turned(np.eye(2))) + self.about
 
     def point(self, at: Point) -> Point:
         return shifted(at, self.shift) if self.only_shifts else self.polyline(Polyline([at]))[0]

@@ -7,16 +7,15 @@ from typing import TYPE_CHECKING, Any
 import shapely
 
 from jumpline.editing import edits, forces, groups, stretching, transforms
-from jumpline.editing.picture_fit import with_board_round
+from jumpline.editing.regridding import holds_in
 from jumpline.i18n import N_, _
-from jumpline.model.board import Board
 from jumpline.model.content import Content
 from jumpline.model.entities import Entity, Layer, Named, Side, Unit, Zone
 from jumpline.model.geometry import Floats, Point
 from jumpline.model.scenario import Scenario
 from jumpline.model.transform import Transform
 from jumpline.model.view import View
-from jumpline.session.command import Command, Effect, command, umpire_only
+from jumpline.session.command import Effect, command, umpire_only
 from jumpline.session.edit import Edit, effect_of_edit
 from jumpline.session.views import PUBLIC_SETTINGS
 
@@ -181,9 +180,12 @@ class Reshape(Edit):
     label = N_("Resize")
     uids: Collection[int]
     by: Transform
+    on_grid: bool = False  # what is on the grid stays on it
 
     def edited(self, view: View) -> View:
-        return view if self.by == Transform(self.by.about) else transforms.transform(view, self.uids, self.by)
+        if self.by == Transform(self.by.about):
+            return view
+        return (transforms.transform_on_grid if self.on_grid else transforms.transform)(view, self.uids, self.by)
 
 
 @command
@@ -197,6 +199,14 @@ class TurnOrFlip(Edit):
 
     def edited(self, view: View) -> View:
         return transforms.transform_about_centre(view, self.uids, self.scale, self.turn)
+
+    def applied(self, full: Scenario, view: View) -> Effect:
+        grid = view.board.cells
+        is_redrawn = (grid.headings[0] + self.turn) % 360 not in grid.headings and holds_in(view, view.among(self.uids))
+        said = (
+            _("Hexes do not match after that turn, so what was on them is laid on the nearest.") if is_redrawn else ""
+        )
+        return effect_of_edit(full, view, self.previewed(view), said)
 
 
 @command
@@ -253,40 +263,3 @@ class SetSetting(Edit):
         if part not in (*PUBLIC_SETTINGS, "notes"):
             raise KeyError(part)
         return umpire_only(view) if part in ("notes", "public_details") else None
-
-
-@command
-class GrowBoard(Command):
-    """Adds metres at each edge. Hidden things and the game move with the rest, so it acts on the full scenario."""
-
-    label = N_("Resize board")
-    north: float
-    east: float
-    south: float
-    west: float
-
-    def applied(self, full: Scenario, view: View) -> Effect:
-        return Effect(transforms.grow_board(full, self.north, self.east, self.south, self.west))
-
-
-@command
-class FitBoard(Command):
-    """Lays another board round a point. Hidden things move with the rest, so it acts on the full scenario."""
-
-    label = N_("Fit the board to the picture")
-    board: Board
-    middle: Point
-
-    def applied(self, full: Scenario, view: View) -> Effect:
-        return Effect(with_board_round(full, self.board, self.middle))
-
-
-@command
-class RescaleGround(Command):
-    """Changes the ground scale. Hidden things change size with the rest, so it acts on the full scenario."""
-
-    label = N_("Change scale")
-    scale: float
-
-    def applied(self, full: Scenario, view: View) -> Effect:
-        return Effect(transforms.rescale_ground(full, self.scale))

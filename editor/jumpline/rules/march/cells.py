@@ -11,7 +11,7 @@ import numpy as np
 
 from jumpline.model.board import Board
 from jumpline.model.content import Content
-from jumpline.model.geometry import Floats, Ints, Point, Polyline
+from jumpline.model.geometry import EPSILON, Floats, Ints, Point, Polyline
 from jumpline.model.grids import Cell
 from jumpline.model.ground import Terrain, terrain_of
 from jumpline.model.memo import by_identity
@@ -76,6 +76,7 @@ def _cells_along(board: Board, path: Polyline, but: Container[int]) -> tuple[Int
     edges = [((1.0, 0.0), np.array([0, board.width])), ((0.0, 1.0), np.array([0, board.height]))]
     lines = [((path.array @ normal).tolist(), across) for normal, across in (*board.cells.side_lines(), *edges)]
     middles = [np.zeros((0, 2))]
+    only_touches = max(board.cells.tolerance, board.cell * EPSILON)  # rounding grows as a map is rescaled
     for n, (start, end) in enumerate(pairwise(path.array)):
         if n in but:
             continue
@@ -85,7 +86,7 @@ def _cells_along(board: Board, path: Polyline, but: Container[int]) -> tuple[Int
             crossed = across[slice(*across.searchsorted(sorted((a, b))))]
             cuts.append((crossed - a) / (b - a) if a != b else crossed[:0])
         shares = np.sort(np.concatenate(cuts))
-        long_enough = np.diff(shares) * math.dist(start, end) > board.cells.tolerance
+        long_enough = np.diff(shares) * math.dist(start, end) > only_touches
         middles.append(start + np.outer((shares[:-1] + shares[1:])[long_enough] / 2, end - start))
     x, y = np.vstack(middles).T
     on_board = board.holds_each(x, y)

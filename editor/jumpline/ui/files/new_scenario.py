@@ -1,8 +1,10 @@
 """The dialog that starts a scenario."""
 
+import json
 from dataclasses import replace
 from typing import Any
 
+from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QVBoxLayout, QWidget
 
 from jumpline.formats import schema
@@ -10,34 +12,39 @@ from jumpline.i18n import N_, _
 from jumpline.model import limits, measures
 from jumpline.model.board import MM_IN, Board
 from jumpline.model.geometry import DIGITS
+from jumpline.model.grids import GRIDS
 from jumpline.model.rules import RULE_SETS
 from jumpline.model.scenario import Scenario, new_scenario
 from jumpline.session.views import view_as
 from jumpline.ui.widgets.choices import type_choice, unit_switch
 from jumpline.ui.widgets.fields import Choice, SeveralNumbers, Typed
 from jumpline.ui.widgets.form import Form, Row, heading, note
-from jumpline.ui.widgets.grid_rows import grid_rows
+from jumpline.ui.widgets.grid_rows import grid_rows, grid_summary
 from jumpline.ui.widgets.lengths import TableLength, with_lengths
 from jumpline.ui.widgets.rule_set_rows import rule_set_rows
+from jumpline.ui.widgets.settings import setting
+from jumpline.ui.widgets.tables import HEX_BOARD, TABLES
 
-# Thirteen 10 cm hexes by nine. It is a hair short of 130 cm, so that the short rows hold twelve.
-_HEX_BOARD = (129.99, 80.83, "cm")
-_TABLES = (
-    ((180, 120, "cm"), "180 × 120 cm"),
-    ((120, 120, "cm"), "120 × 120 cm"),
-    ((120, 90, "cm"), "120 × 90 cm"),
-    ((240, 150, "cm"), "240 × 150 cm"),
-    ((72, 48, "in"), N_("6 × 4 feet")),
-    ((48, 48, "in"), N_("4 × 4 feet")),
-    ((96, 48, "in"), N_("8 × 4 feet")),
-    ((96, 72, "in"), N_("8 × 6 feet")),
-    (_HEX_BOARD, N_("A board of 13 × 9 hexes")),
-)
 _GAMES = (
     ((100, 10), N_("Skirmish, at 1:100")),
     ((500, 25), N_("Company, at 1:500")),
     ((2500, 100), N_("Battle, at 1:2500")),
 )
+
+
+_SETTING = "new_scenario"
+
+
+def _remembered() -> dict[str, Any]:
+    """The table, scale, grid and rules of the last new scenario. A damaged setting is as good as none."""
+    try:
+        (width, depth), unit, scale, cell, grid, uses = json.loads(setting(_SETTING, ""))
+        is_sound = unit in MM_IN and grid in GRIDS and set(uses) <= set(RULE_SETS)
+        is_sound = is_sound and all(0.001 <= each <= limits.METRES for each in (width, depth, scale, cell))
+    except (ValueError, TypeError):
+        return {}
+    values = {"size": (width, depth), "unit": unit, "scale": scale, "cell": cell, "grid": grid, "uses": tuple(uses)}
+    return values if is_sound else {}
 
 
 class NewScenarioDialog(QDialog):
@@ -53,7 +60,7 @@ class NewScenarioDialog(QDialog):
             "cell": 10,
             "grid": "square",
             "ground": "open",
-        }
+        } | _remembered()
         self.form = Form()
         self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.create_button = self.buttons.addButton(_("Create"), QDialogButtonBox.ButtonRole.AcceptRole)
@@ -67,6 +74,11 @@ class NewScenarioDialog(QDialog):
         self.setMinimumWidth(440)
         self._change()
         self.form.field(_("Name")).setFocus()
+
+    def accept(self) -> None:
+        kept = [self._values[key] for key in ("size", "unit", "scale", "cell", "grid", "uses")]
+        QSettings().setValue(_SETTING, json.dumps(kept))
+        super().accept()
 
     @property
     def scenario(self) -> Scenario:
@@ -84,17 +96,17 @@ class NewScenarioDialog(QDialog):
         self._change(size=tuple(size), unit=unit)
 
     def _change_table(self, table: tuple[float, float, str] | None) -> None:
-        if table == _HEX_BOARD:
+        if table == HEX_BOARD:
             self._change(size=table[:2], unit="cm", grid="hex_pointy", cell=self._values["scale"] / 10)
         elif table:
             self._change(size=table[:2], unit=table[2])
 
-    def _cell_at(self, scale: float, usual: float) -> float:
-        """The cell's size at another scale. A mat's cells keep their size on the table; others take the usual one."""
+    def _cell_at(self, scale: float, usual: float | None) -> float:
+        """The cell's size at another scale: the same on the table, unless it is on no mat and has a `usual` one."""
         board = self.scenario.board
-        return round(board.cell * scale / board.scale, DIGITS) if board.cells.on_mat else usual
+        return usual if usual and not board.cells.on_mat else round(board.cell * scale / board.scale, DIGITS)
 
-    def _change_scale(self, scale: float, cell: float) -> None:
+    def _change_scale(self, scale: float, cell: float | None = None) -> None:
         self._change(scale=scale, cell=self._cell_at(scale, cell))
 
     def _kind_of_game(self) -> tuple[int, int] | None:
@@ -110,8 +122,6 @@ class NewScenarioDialog(QDialog):
         fault = board.fault()
         if not fault and max(board.width, board.height) > limits.METRES:
             fault = _("That board is too large.")
-        length = measures.length(board, board.cell, exact=True)
-        grid = board.cells.words.summary.format(columns=board.columns, rows=board.rows, length=length)
 
         def presets(options: tuple[tuple[Any, str], ...]) -> Choice:
             return Choice((*((value, _(text)) for value, text in options), (None, _("Other"))))
@@ -123,8 +133,8 @@ class NewScenarioDialog(QDialog):
                 heading(_("Table")),
                 Row(
                     _("Preset"),
-                    presets(_TABLES),
-                    table if table in dict(_TABLES) else None,
+                    presets(TABLES),
+                    table if table in dict(TABLES) else None,
                     self._change_table,
                 ),
                 Row(
@@ -147,7 +157,7 @@ class NewScenarioDialog(QDialog):
                     _("Scale 1:"),
                     Typed(schema.BOARD.values["scale"]),
                     values["scale"],
-                    lambda scale: self._change_scale(scale, values["cell"]),
+                    self._change_scale,
                 ),
                 *with_lengths(grid_rows(board, lambda new: self._change(grid=new.grid, cell=new.cell)), board),
                 Row(
@@ -157,7 +167,7 @@ class NewScenarioDialog(QDialog):
                     lambda ground: self._change(ground=ground),
                 ),
                 heading(measures.board_size(board)),
-                note(fault or grid),
+                note(fault or grid_summary(board)),
             ]
         )
         self.create_button.setEnabled(not fault)

@@ -6,8 +6,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QApplication
-
 from jumpline.drawing.style import look_of
 from jumpline.editing.rule_sets import rule_sets_in_use
 from jumpline.formats import schema
@@ -17,17 +15,16 @@ from jumpline.model import measures
 from jumpline.model.played import played
 from jumpline.model.rules import Wind, clock_heading
 from jumpline.model.terrain_types import BUILT_IN, TerrainType
-from jumpline.session.edit_commands import GrowBoard, RescaleGround, SetSetting
+from jumpline.session.edit_commands import SetSetting
 from jumpline.session.game_guard import ground_is_fixed
 from jumpline.session.terrain_commands import NameTerrainType, RemoveTerrainType, SetTerrainType
 from jumpline.ui.document import Document
+from jumpline.ui.inspector.board_rows import board_rows
 from jumpline.ui.story.opening import story_rows
-from jumpline.ui.widgets.choices import force_switch, type_choice, unit_switch
-from jumpline.ui.widgets.fields import Choice, ColourPicker, Dial, Field, SeveralNumbers, Typed
+from jumpline.ui.widgets.choices import force_switch
+from jumpline.ui.widgets.fields import Choice, ColourPicker, Dial, Field, Typed
 from jumpline.ui.widgets.form import Row, button, heading, note, section, tick
-from jumpline.ui.widgets.grid_rows import grid_rows
 from jumpline.ui.widgets.rule_set_rows import rule_set_rows
-from jumpline.ui.widgets.text import ask_to_choose
 
 
 def setting_changer(document: Document, label: str, key: str) -> Callable[[Any], object]:
@@ -82,9 +79,7 @@ def scenario_rows(document: Document) -> list[Row]:
         *rule_set_rows(rule_sets_in_use(view), setting_changer(document, _("Change scenario"), "uses")),
         *_wind_section(document),
         section(_("Board"), applies=True),
-        *_board_rows(document),
-        section(_("Edges and north")),
-        *_edge_rows(document),
+        *board_rows(document),
         section(_("Story"), applies=view.author or view.date or view.place or view.background),
         row(_("Author"), Typed(live=True), "author", view.author),
         row(_("Date"), Typed(live=True), "date", view.date, _("When the action is set.")),
@@ -96,54 +91,6 @@ def scenario_rows(document: Document) -> list[Row]:
 
 def _setting_row(document: Document, label: str, field: Field, key: str, value: Any, tip: str = "") -> Row:
     return Row(label, field, value, setting_changer(document, _("Change scenario"), key), tip)
-
-
-def _board_rows(document: Document) -> list[Row]:
-    board = document.view.board
-    row = partial(_setting_row, document)
-
-    def resize(size: tuple[float, float]) -> None:
-        width, height = size
-        document.apply(GrowBoard(0, width - board.width, height - board.height, 0))
-
-    grounds = type_choice(document.view, ground=True)
-    return [
-        Row(_("Size (m)"), SeveralNumbers((_("Width"), _("Depth")), schema.SIZE), (board.width, board.height), resize),
-        Row(_("Scale 1:"), Typed(schema.BOARD.values["scale"]), board.scale, partial(_change_scale, document)),
-        *grid_rows(board, setting_changer(document, _("Change scenario"), "board")),
-        row(_("Ground"), grounds, "board.ground", board.ground, _("What lies under all the terrain.")),
-        row(_("Table in"), unit_switch(), "board.table_unit", board.table_unit),
-        note(measures.board_size(board)),
-    ]
-
-
-def _change_scale(document: Document, scale: float) -> None:
-    if scale == document.view.board.scale:
-        return
-    question = _("At 1:{scale}, keep the table and change every distance, or keep the ground and use another table?")
-    question = question.format(scale=measures.number(scale))
-    if document.view.pictures:
-        question += " " + _("A traced picture keeps its true size only if you keep the ground.")
-    answer = ask_to_choose(QApplication.activeWindow(), question, _("Keep the table"), _("Keep the ground"))
-    if answer == 0:
-        document.apply(RescaleGround(scale))
-    elif answer == 1:
-        document.apply(SetSetting("board.scale", scale, called=_("Change scale")))
-
-
-def _edge_rows(document: Document) -> list[Row]:
-    north_tip = _("Only the arrow turns. Headings still count from the top edge.")
-    return [
-        Row(
-            _("Add to the top, right, bottom or left edge (m)"),
-            SeveralNumbers((_("top"), _("right"), _("bottom"), _("left"))),
-            (0, 0, 0, 0),
-            lambda edges: document.apply(GrowBoard(*edges)),
-            _("A negative amount takes away. Whatever ends up off the board is kept."),
-            wide=True,
-        ),
-        _setting_row(document, _("North arrow (°)"), Typed(Heading()), "board.north", document.view.north, north_tip),
-    ]
 
 
 def type_rows(document: Document, kind: TerrainType) -> list[Row]:

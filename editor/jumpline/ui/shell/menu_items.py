@@ -13,10 +13,12 @@ from PySide6.QtWidgets import QMessageBox
 
 from jumpline import __version__
 from jumpline.i18n import N_, _
+from jumpline.session.board_commands import FitToGrid
 from jumpline.session.command import Command
 from jumpline.session.edit_commands import Align, Regroup, TurnOrFlip
 from jumpline.session.terrain_commands import KeepOverlap, Simplify, Smooth, Subtract
 from jumpline.ui.files import recovery
+from jumpline.ui.inspector.board_rows import change_table
 from jumpline.ui.shell import language
 from jumpline.ui.shell.parts import WindowParts
 from jumpline.ui.story.opening import edit_story
@@ -212,6 +214,9 @@ MENUS: dict[str, tuple[Entry, ...]] = {
         _reshaping("flip_across", N_("Flip &east to west"), partial(TurnOrFlip, scale=(-1, 1))),
         _reshaping("flip_down", N_("Flip &north to south"), partial(TurnOrFlip, scale=(1, -1))),
         Submenu(N_("&Align"), _ALIGNMENTS),
+        None,
+        MenuItem("other_table", N_("&Change the table…"), lambda w: change_table(w, w.document), needs="design"),
+        MenuItem("fit_to_grid", N_("Fit to the gri&d"), lambda w: w.document.apply(FitToGrid()), needs="design"),
         None,
         MenuItem(
             "hide",

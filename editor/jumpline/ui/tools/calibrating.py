@@ -15,7 +15,8 @@ from jumpline.model.entities import Picture
 from jumpline.model.geometry import Polyline
 from jumpline.model.measures import board_size, number, parse_ground_distance, plain_number
 from jumpline.model.transform import Transform
-from jumpline.session.edit_commands import FitBoard, Reshape
+from jumpline.session.board_commands import FitBoard
+from jumpline.session.edit_commands import Reshape
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.canvas.pointer import ACCENT, Gesture, Pointer, knob
 from jumpline.ui.canvas.tool import Tool

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from jumpline.drawing.colours import with_opacity
 from jumpline.drawing.marks import Mark
 from jumpline.drawing.style import look_of
+from jumpline.editing.hexside_fords import fords_on_hexsides
 from jumpline.i18n import _
 from jumpline.model.entities import Shape
-from jumpline.model.geometry import Geometry, Polyline
+from jumpline.model.geometry import Geometry, Point, Polyline
 from jumpline.model.grids import Course
 from jumpline.model.terrain_types import BUILT_IN, TerrainType
 from jumpline.model.view import View
@@ -71,6 +72,13 @@ class TerrainTool(Tool):
 
         return tick(_("Smooth curve"), self.kind.id in self.paint.smooth, toggle)
 
+    def add_fords(self, track: Sequence[Point], reach: float) -> bool:
+        """Ford the hexside rivers that a track crosses, or comes within `reach` cells of. Returns whether any did."""
+        fords = fords_on_hexsides(self.document.view, self.kind, track, reach)
+        if fords:
+            self.document.apply(Add(fords, called=_("Draw terrain")))
+        return bool(fords)
+
     def add_outline(self, outline: Polyline) -> None:
         self.add(Shape(type=self.kind.id, outline=outline))
 
@@ -82,10 +90,10 @@ class CellStroke(Gesture):
         self.tool = tool
         self.grid = tool.document.view.board.cells
         self.apply = apply
-        self.cells = [self.grid.cell_at(start.at)]
+        self.cells = [self.grid.cell_under(start.at)]
 
     def move(self, pointer: Pointer) -> None:
-        self.cells += self.grid.steps_to(self.cells[-1], self.grid.cell_at(pointer.at))
+        self.cells += self.grid.steps_to(self.cells[-1], self.grid.cell_under(pointer.at))
 
     def marks(self) -> list[Mark]:
         return highlight_marks(self.grid.area_of(set(self.cells)), self.tool.fill)

@@ -5,12 +5,19 @@ from dataclasses import replace
 
 from jumpline.formats import schema
 from jumpline.i18n import _
+from jumpline.model import measures
 from jumpline.model.board import MAT_SIZES, MM_IN, Board
 from jumpline.model.geometry import DIGITS
 from jumpline.model.grids import GRIDS
 from jumpline.ui.widgets.fields import Choice, Typed
 from jumpline.ui.widgets.form import Row
 from jumpline.ui.widgets.lengths import TableLength
+
+
+def grid_summary(board: Board) -> str:
+    """How many cells the board has, and their size on the table."""
+    length = measures.length(board, board.cell, exact=True)
+    return board.cells.words.summary.format(columns=board.columns, rows=board.rows, length=length)
 
 
 def grid_rows(board: Board, commit: Callable[[Board], object]) -> list[Row]:

@@ -78,7 +78,7 @@ class _Rotate(Drag):
 
     def command(self) -> Command:
         by = Transform(self.centre, turn=self.end.heading_from(self.centre))
-        return Reshape(self.document.editable, by, called=_("Turn"))
+        return Reshape(self.document.editable, by, self.end.snap.cells is not None, called=_("Turn"))
 
     def callout(self) -> Remark | None:
         return Remark(f"{self.end.heading_from(self.centre):.0f}°") if self.dragged else None
@@ -102,7 +102,7 @@ class _Resize(Drag):
         return float(scale[0]), float(scale[1])
 
     def command(self) -> Command:
-        return Reshape(self.document.editable, Transform(self.anchor, self.scale))
+        return Reshape(self.document.editable, Transform(self.anchor, self.scale), self.end.snap.cells is not None)
 
     def callout(self) -> Remark | None:
         size = measures.size_text(self.document.view.board, *self.size * self.scale)

@@ -9,13 +9,13 @@ import shapely
 from jumpline.drawing.marks import Mark
 from jumpline.drawing.style import look_of
 from jumpline.editing import brush
-from jumpline.editing.hex_paths import usual_course
 from jumpline.editing.outlines import run_off_board
 from jumpline.formats.schema import SIZE
 from jumpline.i18n import N_, _
 from jumpline.model import measures
 from jumpline.model.entities import Shape, changed_things
 from jumpline.model.geometry import Geometry, Polyline
+from jumpline.model.grid_holds import usual_course
 from jumpline.model.grids import Course
 from jumpline.model.sizes import Sizes
 from jumpline.session.terrain_commands import Erase, Paint
@@ -90,7 +90,9 @@ class Brush(_WideTool):
             rows.append(tick(_("Whole hexes"), self.paint.whole_hexes, toggle))
         return rows if self._by_hexes else [*rows, *width]
 
-    def press(self, pointer: Pointer) -> Gesture:
+    def press(self, pointer: Pointer) -> Gesture | None:
+        if self._by_hexes and not isinstance(self, Eraser) and self.add_fords([pointer.at], 0.6):
+            return None
         return CellStroke(self, pointer, self.apply) if self._by_hexes else _Stroke(self, pointer)
 
     def apply(self, stroke: Geometry) -> None:
@@ -106,7 +108,7 @@ class Brush(_WideTool):
         if pointer is None or self.canvas.gesture:
             return []
         if self._by_hexes:
-            return highlight_marks(cells.area_of([cells.cell_at(pointer.at)]))
+            return highlight_marks(cells.area_of([cells.cell_under(pointer.at)]))
         return highlight_marks(shapely.Point(pointer.at).buffer(self.width / 2))
 
 
@@ -212,12 +214,16 @@ class DrawPath(_WideTool):
             rows.append(self.smooth_row())
         return rows
 
-    def press(self, pointer: Pointer) -> Gesture:
+    def press(self, pointer: Pointer) -> Gesture | None:
+        if self._course == "centres" and self.add_fords([pointer.at], 0.2):
+            return None
         kind = self.kind.id
         width = self.width
         board = self.document.view.board
 
         def add(path: Polyline) -> None:
+            if self._course == "centres" and self.add_fords(list(path), 0):
+                return
             on_hexsides = self._course == "sides"
             if not on_hexsides:
                 path = run_off_board(path, width, board, 4 * pointer.pixel)
