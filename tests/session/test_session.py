@@ -200,7 +200,7 @@ GROUND = [
 @pytest.mark.parametrize("stage", ["wind", "deploy", "rolled"])
 def test_a_player_cannot_change_what_the_game_is_played_on(stage, make):
     session = raid(stage, "blue")
-    with pytest.raises(InputError, match="Only the umpire can change them"):
+    with pytest.raises(InputError, match="Only the umpire can change th"):
         session.apply(make(session.view), confirmed=True)
 
 

@@ -134,8 +134,7 @@ def test_a_ford_opens_one_hexside_and_floods_no_hex(app, how):
 def test_a_new_scenario_keeps_its_cell_on_the_table_and_is_remembered(app):
     def choose(dialog):
         app.choose("Preset", "6 × 4 feet")
-        app.type("Scale 1:", "1500", end=Qt.Key.Key_Tab)
-        app.push("Create", dialog)
+        app.type("Scale 1:", "1500")  # and Enter creates it
 
     app.answering(lambda: app.menu("new"), choose)
     board = app.scenario.board

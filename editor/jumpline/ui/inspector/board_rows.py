@@ -17,7 +17,7 @@ from jumpline.session.edit_commands import SetSetting
 from jumpline.ui.document import Document
 from jumpline.ui.widgets.choices import type_choice, unit_switch
 from jumpline.ui.widgets.fields import Field, Typed
-from jumpline.ui.widgets.form import Row, button, note
+from jumpline.ui.widgets.form import Row, button, note, section
 from jumpline.ui.widgets.grid_rows import grid_rows
 from jumpline.ui.widgets.text import ask_to_choose
 
@@ -39,6 +39,7 @@ def board_rows(document: Document) -> list[Row]:
         *grid_rows(board, partial(_change_grid, document)),
         row(_("Ground"), type_choice(view, ground=True), "ground", board.ground, _("What lies under all the terrain.")),
         row(_("Table in"), unit_switch(), "table_unit", board.table_unit),
+        section(_("North")),
         row(
             _("North arrow (°)"),
             Typed(Heading()),
