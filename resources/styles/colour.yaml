@@ -85,7 +85,7 @@ terrain:
   road: {fill: "#f6e9c6", edge: "#76603c", edge_width: 1.1, path_width: 22, role: way, rank: 3}
   track: {fill: "#e9dab2", edge: "#c2ad7e", texture: ruts, edge_width: 0.5, path_width: 15, role: way, rank: 1}
   bridge: {fill: "#d9cfba", edge: "#8a7f6a", texture: bridge, edge_width: 0.3, path_width: 26, shadow: 2.5, role: crossing}
-  causeway: {fill: "#cbc08e", edge: "#76603c", texture: embankment, path_width: 36, role: way, rank: 2}
+  causeway: {fill: "#cbc08e", edge: "#76603c", texture: embankment, path_width: 36, role: way, rank: 2, banked: true}
   hedge: {fill: "#5b8745", edge: "#3a5c2b", texture: hedge, edge_width: 0.3, path_width: 8, role: angular}
   wall: {fill: "#bdb7aa", edge: "#4a463e", texture: masonry, edge_width: 0.7, path_width: 5, shadow: 1.4, role: angular}
   building: {fill: "#bf7a5c", edge: "#452a1e", texture: roof, edge_width: 0.9, shadow: 3.6, role: house}
@@ -99,7 +99,7 @@ terrain:
   vineyard: {fill: "#e2e2b4", edge: "#b0ae78", texture: vineyard}
   snow: {fill: "#fbfdff", edge: "#b9cddd", texture: snow}
   fence: {fill: "#a58f68", edge: "#00000000", texture: fence, edge_width: 0.1, path_width: 4, opacity: 0.15, role: angular}
-  sunken_road: {fill: "#d2bd8c", edge: "#5c4a2c", texture: sunken_road, edge_width: 0.8, path_width: 32, role: way, rank: 2}
+  sunken_road: {fill: "#d2bd8c", edge: "#5c4a2c", texture: sunken_road, edge_width: 0.8, path_width: 32, role: way, rank: 2, banked: true}
   embankment: {fill: "#d3d09c", edge: "#b3b07c", texture: bank, edge_width: 0.3, path_width: 28, role: line}
   railway: {fill: "#d9d4c6", edge: "#b5af9f", texture: railway, edge_width: 0.4, path_width: 16, role: line}
   runway: {fill: "#9d9c98", edge: "#5f5e5a", texture: runway, edge_width: 0.7, path_width: 50, role: angular}

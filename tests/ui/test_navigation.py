@@ -52,6 +52,24 @@ def test_the_kept_picture_matches_a_fresh_one_after_edits_and_panning(app):
     assert (np.abs(kept - picture(app)) > 40).mean() < 1e-4
 
 
+@pytest.mark.parametrize("start", [(20, 60), (110, 85)], ids=["the road", "the village"])
+def test_junctions_and_houses_are_drawn_afresh_when_a_drag_ends(app, start):
+    app.open(
+        "board: {width: 180, height: 120}\nterrain:\n"
+        "  - {type: town, outline: '60,20 130,20 130,100 60,100'}\n"
+        "  - {type: road, path: '5,60 175,60', width: 5}\n"
+        "  - {type: track, path: '40,5 40,60', width: 3}\n"
+    )
+    before = picture(app)
+    app.drag(start, (start[0] + 5, start[1] + 12))
+    app.keys("Esc")
+    kept = picture(app)
+    app.canvas._backdrop = Backdrop()
+    app.canvas.refresh()
+    assert (np.abs(kept - before) > 40).mean() > 0.01
+    assert (np.abs(kept - picture(app)) > 40).mean() < 1e-4
+
+
 def test_the_overlay_colours_the_board_by_difficulty(app):
     app.open(MILL)
     app.push("Difficulty")

@@ -13,10 +13,12 @@ import numpy as np
 import shapely
 from shapely.ops import nearest_points, substring
 
+from jumpline.drawing.style import Role
 from jumpline.model.entities import Shape
 from jumpline.model.geometry import NOWHERE, Bounds, Floats, Geometry, is_dense, polygons_in
 
 _STRAY, _SWEEP = 0.3, 3  # in widths: how far a bend may leave its corner, and how far before the corner it may begin
+WIDEST_GAP = 10  # grains
 _STEP = math.radians(4)
 _FUNNEL = 2  # its length, in widths
 
@@ -30,9 +32,9 @@ class Course:
     width: float = 0.0
 
 
-def hair(width: float, grain: float) -> float:
-    """The widest gap, or the longest stub, that is taken for a slip of the hand."""
-    return min(max(0.6 * width, 2 * grain), 6 * grain)
+def hair(width: float, grain: float, role: Role) -> float:
+    """The widest gap that is taken for a slip of the hand. It is less in water, where a gap is a way through."""
+    return min(max(0.75 * width, 2 * grain), (WIDEST_GAP if role == "way" else 5) * grain)
 
 
 def flowing(shape: Shape, pinned: Geometry = NOWHERE) -> Course:
@@ -111,6 +113,7 @@ class Ends:
 
     course: Course
     others: Sequence[Course]  # those that it may join
+    role: Role
     grain: float
     board: Bounds | None
     covered: Geometry = NOWHERE  # by bridges and the like, where an end is left as it is
@@ -135,7 +138,7 @@ class Ends:
     def _finish_last(self, line: shapely.LineString) -> tuple[shapely.LineString, list[Geometry], float]:
         """The line with its last end moved, the areas to add there, and the length of it that they replace."""
         width, tip = self.course.width, _tips(line)[1]
-        slip = hair(width, self.grain)
+        slip = hair(width, self.grain, self.role)
         if self.board and not shapely.box(*self.board).buffer(-min(slip, width / 4)).contains(tip):
             onwards = _tips(_ray(line, width, 1.5 * width))[1]
             if not shapely.box(*self.board).buffer(width / 4).contains(onwards):  # it leaves the board
@@ -157,7 +160,7 @@ class Ends:
     def _fillets(self, line: shapely.LineString, other: Course) -> list[Geometry]:
         """What rounds the two corners of a mouth."""
         width = self.course.width
-        radius = min(min(width, other.width or width) * (0.8 if self.taper else 0.3), 10 * self.grain)
+        radius = min(min(width, other.width or width) * (0.8 if self.role == "water" else 0.3), 10 * self.grain)
         near = _tips(line)[1].buffer(4 * width + other.width, quad_segs=2)
         mine, theirs = line.buffer(width / 2, quad_segs=6, cap_style="flat") & near, other.area & near
         if is_dense(theirs):
@@ -169,7 +172,7 @@ class Ends:
 
     def _into_area(self, line: shapely.LineString, other: Course) -> tuple[shapely.LineString, list[Geometry]]:
         width, tip = self.course.width, _tips(line)[1]
-        near = other.area & tip.buffer(2 * width + hair(width, self.grain), quad_segs=4)
+        near = other.area & tip.buffer(2 * width + hair(width, self.grain, self.role), quad_segs=4)
         inside = near if is_dense(near) else near.buffer(-width / 2, quad_segs=4)
         if inside.intersects(tip) or near.is_empty:
             return line, []
@@ -181,7 +184,7 @@ class Ends:
         self, line: shapely.LineString, other: Course, spine: shapely.LineString
     ) -> tuple[shapely.LineString, list[Geometry]]:
         width, tip = self.course.width, _tips(line)[1]
-        slip = hair(width, self.grain)
+        slip = hair(width, self.grain, self.role)
         reach = other.width / 2 + 1.5 * slip
         stub = substring(line, max(line.length - 2 * reach, line.length / 2), line.length)
         if not (crossed := stub & spine).is_empty:
@@ -194,7 +197,7 @@ class Ends:
         tip = _tips(line)[1]
         theirs = min(_tips(spine), key=tip.distance)
         if theirs.distance(tip) > max(width, other.width) / 2:
-            return line, [_disc(tip, min(width, other.width))]
+            return line, [_disc(tip, min(width, 0.7 * other.width))]
         pieces = [_disc(tip, width)]
         goes_on = any(
             each is not other

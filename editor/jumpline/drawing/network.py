@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 import shapely
 
-from jumpline.drawing.courses import Course, Ends, flowing, hair
+from jumpline.drawing.courses import WIDEST_GAP, Course, Ends, flowing, hair
 from jumpline.drawing.style import Look, look_of, style_of
 from jumpline.drawing.villages import FRONTAGE
 from jumpline.model.entities import Shape, changed_things
@@ -65,7 +65,7 @@ class Network:
     def joined(self, shape: Shape) -> Joined | None:
         """How a shape is drawn; or None, if that is just as it stands."""
         role = self._map.look(shape).role
-        if shape.path and (shape.width or 0) < _FINEST * self._grain:
+        if shape.path and (shape.width or 0) < _FINEST * self._grain and role != "town":
             return None
         if role not in _MEETS:
             flows = shape.path and not shape.smooth and role in ("ground", "line")
@@ -87,6 +87,11 @@ class Network:
             ),
         )
 
+    def alone(self, shape: Shape) -> Joined | None:
+        """How a shape is drawn with no thought for its neighbours, which is quick."""
+        flows = shape.path and self._map.look(shape).role in ("way", "water", "line", "ground")
+        return Joined(flowing(shape)) if flows else None
+
     def _keep(self, stage: str, shape: Shape, given: object, make: Callable[[], T]) -> T:
         kept = self._kept.get((stage, shape.uid))
         if kept is None or kept[0] != (shape, given):
@@ -105,18 +110,23 @@ class Network:
 
     def _finished(self, shape: Shape) -> Course:
         look, course = self._map.look(shape), self._flowing(shape)
-        if look.role not in ("way", "water") or course.spine is None:
+        if look.role not in ("way", "water") or course.spine is None or look.banked:
             return course
-        like = [self._flowing(each) for each in self._map.round(shape, look.role) if not self._fords(shape, each)]
+        like = [self._flowing(each) for each in self._map.round(shape, look.role) if self._runs_into(shape, each)]
         covers = self._map.round(shape, "crossing", "way") if look.taper else []
 
         def finish() -> Course:
             covered = shapely.GeometryCollection(
                 [each.geometry for each in (*covers, *self._map.round(shape, "water"))]
             )
-            return Ends(course, like, self._grain, self._board, covered, look.taper if self._board else 0).finished()
+            return Ends(
+                course, like, look.role, self._grain, self._board, covered, look.taper if self._board else 0
+            ).finished()
 
         return self._keep("finished", shape, (course, like, covers), finish)
+
+    def _runs_into(self, shape: Shape, other: Shape) -> bool:
+        return not self._map.look(other).banked and not self._fords(shape, other)
 
     def _fords(self, upper: Shape, lower: Shape) -> bool:
         """Whether a lesser shape lies so far across another that the rules make it a way over, which must show."""
@@ -146,7 +156,7 @@ class Network:
     def _standing(self, shape: Shape, beside: Shape) -> tuple[object, ...]:
         """The greater of two is the one of higher rank; then the one that runs on; then the wider."""
         ends_there = bool(shape.path) and any(
-            beside.geometry.distance(shapely.Point(shape.path[end])) <= hair(shape.width or 0, self._grain)
+            beside.geometry.distance(shapely.Point(shape.path[end])) <= hair(shape.width or 0, self._grain, "way")
             for end in (0, -1)
         )
         return self._map.look(shape).rank, not ends_there, shape.width or math.inf, shape.bounds, shape.type
@@ -178,7 +188,7 @@ class Neighbours:
             if role == "town":
                 found = self._within(shape, self._frontage, _MEETS[role])
             else:
-                found = self._within(shape, 6 * self._grain, _MEETS.get(role, ("crossing",)), _MOST_MET)
+                found = self._within(shape, WIDEST_GAP * self._grain, _MEETS.get(role, ("crossing",)), _MOST_MET)
             self._found[shape.uid] = found
         return [each for each in self._found[shape.uid] if not roles or self.look(each).role in roles]
 
@@ -203,13 +213,12 @@ class Neighbours:
     def redrawn_with(self, shape: Shape) -> Iterator[Bounds]:
         """The ground that may look different because this shape has come or gone."""
         role = self.look(shape).role
-        if shape.path:
-            yield grow_box(shape.bounds, 2 * (shape.width or 0))
+        yield grow_box(shape.bounds, 2 * (shape.width or 0) + 3 * self._grain)
         if role in _MEETS["town"]:
             yield from (each.bounds for each in self._within(shape, self._frontage, ("town",)))
         if role in _MEETS["way"]:
             yield grow_box(shape.bounds, 20 * self._grain)  # the lines that follow a shore
-            for each in self._within(shape, 6 * self._grain, ("way", "water", "line")):
+            for each in self._within(shape, WIDEST_GAP * self._grain, ("way", "water", "line")):
                 if each.path:  # its ends may move, and with them its dashes and the houses along it
                     yield grow_box(each.bounds, 2 * (each.width or 0))
                     yield from (town.bounds for town in self._within(each, self._frontage, ("town",)))

@@ -7,13 +7,15 @@ from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
+import numpy as np
 import shapely
 from PySide6.QtGui import QPainterPath
+from shapely import affinity
 
 from jumpline.drawing import built_textures, line_textures, paths, textures, villages
 from jumpline.drawing.colours import with_opacity
 from jumpline.drawing.junctions import Junctions, lines_in
-from jumpline.drawing.marks import Ink, Mark
+from jumpline.drawing.marks import Group, Ink, Mark
 from jumpline.drawing.network import Joined
 from jumpline.drawing.own_patterns import own_pattern
 from jumpline.drawing.patch import Patch, Strip
@@ -86,17 +88,30 @@ class ShapeMarks:
         self.size = max(east - west, south - north)
         self._joins: tuple[Shape, ...] | None = None
         self._shadow_and_edge: list[Mark] = []
+        self.is_placed = False
+        self._before_drag: ShapeMarks | None = None
         self._joined: Joined | None = None
         self._junctions: Junctions | None = None
 
     def join(self, joined: Joined | None) -> None:
         """Take how it lies among its neighbours, and forget the marks that this outdates."""
+        self.is_placed = True
         if joined is not self._joined:
-            self._joined, self._joins = joined, None
+            self._joined, self._joins, self._before_drag = joined, None, None
             meets = joined and joined.meetings and self.look.role in ("way", "water")
             self._junctions = Junctions(joined, self.look, self.grain) if joined and meets else None
             for name in ("_drawn_path", "body", "texture"):
                 vars(self).pop(name, None)
+
+    def follow(self, earlier: ShapeMarks, alone: Joined | None) -> None:
+        """Stand for a shape that is being dragged. A village is slow to lay out, so it carries its houses with it."""
+        self.join(alone)
+        if self.look.role == "town":
+            first = self._before_drag = earlier._before_drag or earlier
+            west, north, _east, _south = np.subtract(self.shape.bounds, first.shape.bounds)
+            by = float(west), float(north)
+            moved = affinity.translate(first.shape.geometry, *by).equals_exact(self.shape.geometry, self.grain / 100)
+            vars(self)["texture"] = [Group(vars(first).get("texture", []), at=by)] if moved else []
 
     @property
     def area(self) -> Geometry:

@@ -31,6 +31,7 @@ class Look:
     opacity: float = 1.0
     role: Role = "ground"
     rank: int = 0  # where two ways or two waters meet, the lower gives way
+    banked: bool = False  # a way between slopes, whose ends are left as they are
     taper: float = 0.0  # the widths over which it narrows to its source
 
 

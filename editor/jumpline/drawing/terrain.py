@@ -65,6 +65,7 @@ class TerrainArtist:
         self._on_screen = on_screen
         self._kept: dict[int, ShapeMarks] = {}
         self._made_for: object = None
+        self.dragging = False  # junctions and villages then wait until the drag is over
         self._ground = Shape(type="")
         self._network = Network(1, None)
         self._relief = ReliefArtist()
@@ -77,9 +78,8 @@ class TerrainArtist:
         if by_difficulty:
             return Group([*_by_difficulty(seen), secrets], clip=clip)
         detail = _detail(scenario, pixels_per_metre, on_screen=self._on_screen)
-        self._network.show(scenario)
         for each in seen[1:]:
-            if not detail.is_sketched(each):
+            if not detail.is_sketched(each) and not (self.dragging and each.is_placed):
                 each.join(self._network.joined(each.shape))
         ground = Group(list(stacked_marks(seen[:1], detail._replace(sketches_small=False))), clip=clip)
         shapes = [*stacked_marks(seen[1:], detail), *self._relief.marks(scenario, window, pixels_per_metre)]
@@ -101,6 +101,7 @@ class TerrainArtist:
             self._kept, self._made_for = {}, made_for
             self._network = Network(grain, _around(board, 0))
             self._ground = Shape(type=board.ground, outline=_corners(_around(board, 20 * grain)))
+        self._network.show(scenario)
         in_sight = grow_box((window.left(), window.top(), window.right(), window.bottom()), OVERHANG * grain)
         setting = Setting(
             style_of(scenario), grain, _around(board, 30 * grain), sizes.dot, relief_apart=True, rim=30 * grain
@@ -112,7 +113,10 @@ class TerrainArtist:
         kind = scenario.types[shape.type]
         marks = self._kept.get(shape.uid)
         if marks is None or marks.shape is not shape or marks.kind is not kind:
+            earlier = marks
             marks = self._kept[shape.uid] = ShapeMarks(shape, kind, setting, 0, pattern_number(scenario, kind))
+            if self.dragging and earlier:
+                marks.follow(earlier, self._network.alone(shape))
         return marks
 
 

@@ -26,12 +26,12 @@ def _lobed(lobes: int, depth: float, points: int) -> Floats:
     return outline
 
 
-_CROWN, _BUSH, DISC = _lobed(7, 0.2, 28), _lobed(5, 0.22, 15), _lobed(0, 0, 10)
+_CROWN, BUSH, DISC = _lobed(7, 0.2, 28), _lobed(5, 0.22, 15), _lobed(0, 0, 10)
 _BOULDER = [(-1, 0.5), (-0.7, -0.5), (0.1, -0.9), (0.9, -0.3), (1, 0.6), (-1, 0.5)]
 RIPPLE = [(x, 0.16 * math.sin(x * 2 * math.pi)) for x in np.linspace(-1, 1, 13)]
 
 
-_OUTLINES = {"crown": _CROWN, "bush": _BUSH, "disc": DISC, "boulder": np.array(_BOULDER), "ripple": np.array(RIPPLE)}
+_OUTLINES = {"crown": _CROWN, "bush": BUSH, "disc": DISC, "boulder": np.array(_BOULDER), "ripple": np.array(RIPPLE)}
 _DASH = [(-1, -0.25), (1, -0.25), (1, 0.25), (-1, 0.25), (-1, -0.25)]
 _TUFT = 4.6  # grains
 _BLADES = [
@@ -50,7 +50,7 @@ def _draw_trees(at: Floats, sizes: Floats, turns: Floats, outline: str, grain: f
     return [
         Many(stamp_outline(_OUTLINES[outline], at, sizes + 0.3 * grain, turns), edge),  # quicker than a pen
         Many(stamp_outline(_OUTLINES[outline], at, sizes - 0.35 * grain, turns), leaves),
-        Many(stamp_outline(_BUSH, at - sizes[:, None] * 0.2, sizes * 0.52, turns), glint),
+        Many(stamp_outline(BUSH, at - sizes[:, None] * 0.2, sizes * 0.52, turns), glint),
     ]
 
 
@@ -233,7 +233,9 @@ def embankment(patch: Patch) -> list[Mark]:
     marks: list[Mark] = [Many(ticks, line=patch.dark(0.55), width=0.7 * patch.grain)]
     if strip := patch.as_strip():
         crown = strip.spine.buffer(strip.width * 0.275, cap_style="flat")
-        marks.append(Ink(path_of(crown), patch.style["causeway"], patch.dark(0.55), 0.6 * patch.grain))
+        kerbs = shapely.union_all([strip.spine.offset_curve(side * strip.width * 0.275) for side in (-1, 1)])
+        marks.append(Ink(path_of(crown), patch.style["causeway"]))
+        marks.append(Ink(path_of(kerbs), line=patch.dark(0.55), width=0.6 * patch.grain))
     return marks
 
 

@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 from jumpline.drawing.marks import Ink, Many, Mark
 from jumpline.drawing.patch import Patch, Strip, noise
 from jumpline.drawing.paths import path_of, stamp_outline
-from jumpline.drawing.textures import DISC
-from jumpline.model.geometry import Flags, Floats, Geometry, polygons_in
+from jumpline.drawing.textures import BUSH
+from jumpline.model.geometry import Flags, Floats, Geometry, Ints, polygons_in
 
 # Sizes are in paces. A pace is a grain, or more where a house would otherwise be smaller than a real one.
 FRONTAGE = 26  # the furthest from a street that a house still faces it
@@ -37,7 +37,7 @@ class _Plots(NamedTuple):
     def polygons(self, margin: float = 1) -> NDArray[np.object_]:
         return np.asarray(shapely.polygons(self.outlines(_BOX * margin)))
 
-    def only(self, chosen: Flags) -> _Plots:
+    def only(self, chosen: Flags | Ints) -> _Plots:
         return _Plots(*(each[chosen] for each in self))
 
 
@@ -129,18 +129,18 @@ def _houses(patch: Patch, streets: Sequence[Strip], free: Geometry, pace: float,
         return _Plots(*np.zeros((3, 0, 2)))
     fronts, along, back = _together(rows)
     away = back / np.hypot(*back.T)[:, None]
-    tries = []
+    setbacks = np.arange(0, furthest, 1.5)
+    tries, costs = [], []
     for size, shift in ((1, 0), (0.72, 0), (0.62, 0.7), (0.62, -0.7)):
-        waiting = np.arange(len(fronts))
-        for setback in np.arange(0, furthest, 1.5):
-            at = fronts + away * setback * pace + back * size + along * shift
-            plots = _Plots(at[waiting], along[waiting] * size, back[waiting] * size)
-            fits = np.asarray(shapely.intersects_xy(free, *plots.at.T))
-            fits[fits] = shapely.contains(free, plots.only(fits).polygons())
-            tries.append((setback + (1 - size) * 30, plots.only(fits)))
-            waiting = waiting[~fits]
-    tries.sort(key=lambda each: each[0])
-    return _apart(_together(plots for _cost, plots in tries), 1.06)
+        at = (fronts + back * size + along * shift)[:, None] + away[:, None] * setbacks[:, None] * pace
+        corners = at[:, :, None] + _Plots(0 * fronts, along * size, back * size).outlines()[:, None, :4]
+        fits = np.asarray(shapely.intersects_xy(free, corners[..., 0], corners[..., 1])).all(2)
+        which = np.flatnonzero(fits.any(1))
+        nearest = fits[which].argmax(1)
+        tries.append(_Plots(at[which, nearest], along[which] * size, back[which] * size))
+        costs.append(setbacks[nearest] + (1 - size) * 30)
+    plots = _together(tries).only(np.argsort(np.concatenate(costs), kind="stable"))
+    return _apart(plots.only(np.asarray(shapely.contains(free, plots.polygons()))), 1.06)
 
 
 def _row(street: shapely.LineString, aside: float, pace: float, grain: float) -> _Plots:
@@ -195,12 +195,12 @@ def _gardens(patch: Patch, houses: _Plots, free: Geometry, pace: float) -> list[
     crowns = shapely.buffer(shapely.points(trees), 2.4 * pace, quad_segs=2)
     fits = shapely.contains(free, crowns) & (noise(trees / pace) > 0.45)
     fits[built.query(crowns, "intersects")[0]] = False
-    wall, grain = patch.dark(0.35), patch.grain
+    wall, grain = patch.dark(0.35), max(patch.grain, pace / 3)
     return [
         Many(gardens.only(green).outlines(), patch.tint("orchard", 0.3), wall, 0.4 * grain),
         Many(gardens.only(~green).outlines(), patch.light(0.3), wall, 0.4 * grain),
         Many(
-            stamp_outline(DISC, trees[fits], (1.6 + 0.7 * noise(trees[fits] / pace, 1)) * pace),
+            stamp_outline(BUSH, trees[fits], (1.6 + 0.7 * noise(trees[fits] / pace, 1)) * pace),
             patch.tint("orchard", 0.8),
             patch.tint("leaf_edge", 0.6),
             0.4 * grain,
@@ -213,9 +213,14 @@ def _roofs(patch: Patch, houses: _Plots, pace: float) -> list[Mark]:
     gabled = (np.hypot(*houses.back.T) > np.hypot(*houses.along.T))[:, None]
     ridge, slope = np.where(gabled, houses.back, houses.along), np.where(gabled, houses.along, houses.back)
     roofs = _Plots(houses.at, ridge, np.where(slope.sum(1, keepdims=True) > 0, slope, -slope))
-    outlines, edge, grain = roofs.outlines(), patch.dark(0.75), patch.grain
-    if patch.style.two_tone and pace < 1.8 * grain:  # larger ones in solid black would be taken for units
-        return [Many(outlines, edge)]
+    outlines, edge, grain = roofs.outlines(), patch.dark(0.75), max(patch.grain, pace / 3)
+    if patch.style.two_tone:
+        if pace < 1.8 * patch.grain:
+            return [Many(outlines, edge)]
+        # Larger ones in solid black would be taken for units.
+        tiles = [roofs.outlines(np.array([(x, 0), (x, 1)])) for x in np.linspace(-0.8, 0.8, 9)]
+        lines = np.vstack([roofs.outlines(np.array([(-1, 0), (1, 0)])), *tiles])
+        return [Many(outlines, patch.colour, edge, 1.1 * grain), Many(lines, line=edge, width=0.6 * grain)]
     lit = patch.tint("tile", 0.68)
     return [
         Many(outlines + 0.8 * pace, patch.style["shadow"]),

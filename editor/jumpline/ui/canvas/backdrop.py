@@ -16,6 +16,7 @@ from jumpline.drawing.relief import changed_relief
 from jumpline.drawing.style import style_of
 from jumpline.drawing.terrain import OVERHANG, TerrainArtist
 from jumpline.model.entities import changed_things
+from jumpline.model.geometry import grow_box
 from jumpline.model.sizes import Sizes
 from jumpline.model.view import View
 
@@ -39,15 +40,18 @@ class Backdrop:
         self._image = QImage()
         self._transform = QTransform()  # from metres to the image's pixels
         self._scenario: View | None = None
+        self._settled: View | None = None  # as it was before a drag
         self._layers = Layers()
         self._over: list[tuple[QRectF, Mark]] = []  # the grid and the frame, which lie over the terrain
         self._stale = QRegion()
         self._slow = False  # the last whole picture took too long to draw for each frame
 
-    def show(self, scenario: View, layers: Layers) -> None:
+    def show(self, scenario: View, layers: Layers, *, dragging: bool = False) -> None:
         """Take a new version, and note which part of the picture it outdates. Nothing is drawn until `paint`."""
-        old = self._scenario
-        self._scenario = scenario
+        old, settled = self._scenario, self._settled
+        self._scenario, self._artist.dragging = scenario, dragging
+        if not dragging:
+            self._settled = scenario
         if old is None or layers != self._layers or _setting(old) != _setting(scenario):
             self._layers = layers
             self._stale = QRegion(self._image.rect())
@@ -57,8 +61,12 @@ class Backdrop:
                 *furniture.footer(scenario, furniture.sheet_rect(scenario.board)),
             ]
             self._over = [(mark.bounds(), mark) for mark in over]
-        elif old.terrain is not scenario.terrain:
-            changed = self._transform.mapRect(_changed_ground(old, scenario, layers))
+        else:
+            changed = QRectF() if old.terrain is scenario.terrain else _changed_ground(old, scenario, layers)
+            if settled and not dragging and settled.terrain is not scenario.terrain:
+                for west, north, east, south in redrawn_ground(settled, scenario):
+                    changed |= QRectF(west, north, east - west, south - north)
+            changed = self._transform.mapRect(changed)
             self._stale += (changed & QRectF(self._image.rect())).toAlignedRect()
 
     def paint(self, painter: QPainter, transform: QTransform, size: QSize, ratio: float, *, hurried: bool) -> None:
@@ -137,10 +145,10 @@ def _changed_ground(old: View, new: View, layers: Layers) -> QRectF:
     if layers.cells:
         margin += 2 * board.cell
     changed = QRectF()
-    for west, north, east, south in (*changed_relief(old, new), *redrawn_ground(old, new)):
+    for west, north, east, south in changed_relief(old, new):
         changed |= QRectF(west, north, east - west, south - north)
     for shape in itertools.chain(*changed_things(old.terrain, new.terrain)):
-        west, north, east, south = shape.bounds
+        west, north, east, south = grow_box(shape.bounds, 2 * (shape.width or 0))  # a path's ends may be drawn on
         changed |= QRectF(west, north, east - west, south - north).adjusted(-margin, -margin, margin, margin)
     return changed
 

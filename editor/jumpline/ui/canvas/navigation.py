@@ -42,7 +42,7 @@ class MapView(QGraphicsView):
 
     def show_scenario(self, scenario: View, *, dragging: bool = False) -> None:
         scenario = replace(scenario, style="line") if self.layers.line_style else scenario
-        self._backdrop.show(scenario, self.layers)
+        self._backdrop.show(scenario, self.layers, dragging=dragging)
         self.map_scene.show_scenario(scenario, dragging=dragging)
         if (sheet := sheet_rect(scenario.board)) != self._sheet:
             self._sheet = sheet
