@@ -134,7 +134,7 @@ def _houses(patch: Patch, streets: Sequence[Strip], free: Geometry, pace: float,
     for size, shift in ((1, 0), (0.72, 0), (0.62, 0.7), (0.62, -0.7)):
         at = (fronts + back * size + along * shift)[:, None] + away[:, None] * setbacks[:, None] * pace
         corners = at[:, :, None] + _Plots(0 * fronts, along * size, back * size).outlines()[:, None, :4]
-        fits = np.asarray(shapely.intersects_xy(free, corners[..., 0], corners[..., 1])).all(2)
+        fits = np.asarray(np.all(shapely.intersects_xy(free, corners[..., 0], corners[..., 1]), axis=2))
         which = np.flatnonzero(fits.any(1))
         nearest = fits[which].argmax(1)
         tries.append(_Plots(at[which, nearest], along[which] * size, back[which] * size))
