@@ -32,6 +32,7 @@ def found(*shapes, side=None):
         ([ROAD, RIVER], "nobody can follow it", (90, 60)),
         ([across("canal"), ROAD], "deep water of “Canal”", (90, 60)),
         ([RIVER, '{type: road, outline: "0,57 180,57 180,63 0,63"}'], "with no bridge", (90, 60)),
+        ([RIVER, '{type: woods, outline: "60,40 92,40 92,80 60,80"}', ROAD], "with no bridge", (94, 60)),
         ([SEA, ROAD], "deep water of “Sea or lake”", (150, 60)),
         (['{type: river, path: "90,-5 90,70", width: 8}'], "River: It stops in open country", (90, 70)),
         ([HILL, '{type: stream, path: "30,30 90,70", width: 2}'], "Stream: It stops", (90, 70)),
@@ -73,6 +74,12 @@ def test_what_is_sound(shapes):
 def test_a_road_in_two_lengths_that_meet_in_the_river():
     halves = [f'{{type: road, path: "{x},60 90,60", width: 4}}' for x in (0, 180)]
     assert len(found(RIVER, *halves)) == 2
+
+
+def test_a_road_into_a_sea_with_a_long_coast():
+    coast = " ".join(f"{120 + n % 2},{n / 10}" for n in range(1201))
+    (problem,) = found(f'{{type: sea, outline: "{coast} 180,120 180,0"}}', ROAD)
+    assert problem.at == pytest.approx((150, 60))
 
 
 def test_a_side_is_not_told_of_a_secret_track():

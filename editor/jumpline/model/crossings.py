@@ -13,7 +13,19 @@ from shapely.ops import substring
 from jumpline.model.board import Board
 from jumpline.model.content import Content
 from jumpline.model.entities import Shape
-from jumpline.model.geometry import EPSILON, NOWHERE, Geometry, Point, Polyline, ahead, bearing, direction, polygons_in
+from jumpline.model.geometry import (
+    EPSILON,
+    NOWHERE,
+    Geometry,
+    Point,
+    Polyline,
+    ahead,
+    bearing,
+    direction,
+    grow_box,
+    is_dense,
+    polygons_in,
+)
 from jumpline.model.memo import by_identity
 from jumpline.model.terrain_types import BUILT_IN, TerrainType
 
@@ -115,6 +127,9 @@ def _stretches(line: shapely.LineString, over: Geometry) -> list[tuple[float, fl
 
 def crossings_along(line: shapely.LineString, width: float, over: Geometry) -> list[Crossing]:
     """Each stretch of a line that lies over an area, in order."""
+    if is_dense(over):  # a long coast would be gone through for every road
+        near = shapely.clip_by_rect(over, *grow_box(line.bounds, 2 * width + 1))
+        over = shapely.make_valid(near, method="structure", keep_collapsed=False)
     return [Crossing(line, start, end, width, over) for start, end in _stretches(line, over)]
 
 
@@ -218,22 +233,26 @@ def unbridged(scenario: Content, waters: Collection[str], only: Collection[int] 
 
     for way, water in pairs:
         for crossing in crossings_of(way, water):
+            if _is_landing(network, way, crossing):
+                continue
             stretch = crossing.stretch
-            near = (stack[level] for level in index.query(stretch).tolist())
-            cover = [each.geometry for each in near if covers(each, water) and each.geometry.intersects(stretch)]
-            bare = (stretch & ground.geometry).difference(shapely.union_all([NOWHERE, *cover]))
-            if _is_in_the_water(crossing, bare) and not _is_landing(network, way, crossing):
+            near = (stack[level] for level in index.query(stretch, "intersects").tolist())
+            cover = [each for each in near if covers(each, water)]
+            areas = [each.geometry for each in cover]
+            bare = (stretch & ground.geometry).difference(shapely.union_all([NOWHERE, *areas]))
+            is_spanned = any(drawn_as(types[each.type]) in (*SPANS, "causeway") for each in cover)
+            if _is_in_the_water(crossing, bare.length, is_spanned):
                 longest = max(shapely.get_parts(bare), key=lambda each: each.length)
                 x, y = longest.interpolate(0.5, normalized=True).coords[0]
                 yield Wetting(way, water, crossing, (x, y), levels.get(way.uid, 0) < levels[water.uid])
 
 
-def _is_in_the_water(crossing: Crossing, bare: Geometry) -> bool:
-    """Whether the part with nothing to carry it is more than a bridge's short end, or a graze of the bank."""
+def _is_in_the_water(crossing: Crossing, bare: float, is_spanned: bool) -> bool:
+    """Whether the length with nothing to carry it is more than a bridge's short end, or a graze of the bank."""
     length = crossing.end - crossing.start
     depth = crossing.over.boundary.distance(shapely.Point(crossing.middle))
     is_clear_of_the_bank = depth > min(length / 5, crossing.width / 2)
-    return is_clear_of_the_bank and bare.length > min(length / 2, 1.5 * crossing.width)
+    return is_clear_of_the_bank and bare > min(length / (2 if is_spanned else 6), 1.5 * crossing.width)
 
 
 def _is_landing(network: Network, way: Shape, crossing: Crossing) -> bool:
