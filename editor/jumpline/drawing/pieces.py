@@ -107,7 +107,7 @@ def _zone(scenario: View, zone: Zone) -> list[Mark]:
     colours, sizes = _colours_and_sizes(scenario, zone)
     if zone.geometry.is_empty:
         return []
-    return zone_outline(paths.path_of(rough(zone.geometry, sizes.dot / 4)), colours, sizes.dot)
+    return zone_outline(paths.path_of(rough(zone.as_drawn(sizes.grain).geometry, sizes.dot / 4)), colours, sizes.dot)
 
 
 def objective_sign(colours: SideColours, radius: float, dot: float) -> list[Mark]:

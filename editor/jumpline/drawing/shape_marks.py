@@ -116,15 +116,19 @@ class ShapeMarks:
     @property
     def area(self) -> Geometry:
         """The ground that it is drawn on, which for a path is a little more graceful than the ground that it covers."""
-        return self._joined.course.area if self._joined else self.shape.geometry
+        return self._joined.course.area if self._joined else self.drawn.geometry
 
     @cached_property
     def _drawn_path(self) -> QPainterPath:
-        return self.path if self.area is self.shape.geometry else paths.path_of(self.area)
+        return self.path if self.area is self.drawn.geometry else paths.path_of(self.area)
+
+    @property
+    def drawn(self) -> Shape:
+        return self.shape.as_drawn(self.grain)
 
     @cached_property
     def path(self) -> QPainterPath:
-        return paths.path_of(self.shape.geometry)
+        return paths.path_of(self.drawn.geometry)
 
     @cached_property
     def sketch(self) -> Mark:
@@ -135,7 +139,7 @@ class ShapeMarks:
 
     def pen_width(self, width: float) -> float:
         """`width`, or a hairline for a long and very jagged outline, which a wide pen would take minutes over."""
-        geometry = self.shape.geometry
+        geometry = self.drawn.geometry
         if not is_dense(geometry):
             return width
         jaggedness = max(geometry.length / geometry.envelope.length, 1)
@@ -164,7 +168,7 @@ class ShapeMarks:
 
     @cached_property
     def secret_marks(self) -> list[Mark]:
-        outline = rough(self.shape.geometry, self.grain).buffer(4 * self.grain, quad_segs=4)
+        outline = rough(self.drawn.geometry, self.grain).buffer(4 * self.grain, quad_segs=4)
         return secret_outline(paths.path_of(outline), self.grain, self.style)
 
     @cached_property
@@ -232,5 +236,5 @@ class ShapeMarks:
         if not self.shape.path:
             return None
         spine = self._joined and self._joined.course.spine
-        points = shapely.get_coordinates(spine) if spine else self.shape.course.array
+        points = shapely.get_coordinates(spine) if spine else self.drawn.course.array
         return shapely.LineString(thin_lines([points], self.grain / 2)[0] if len(points) > DENSE else points)

@@ -9,6 +9,7 @@ import shapely
 
 from jumpline.editing.outlines import Vertex
 from jumpline.model.content import Content
+from jumpline.model.curves import curve_through
 from jumpline.model.entities import Area, Entity, Layer
 from jumpline.model.geometry import DIGITS, Bounds, Geometry, Point, Polyline
 from jumpline.model.memo import by_identity
@@ -59,17 +60,16 @@ def nearest_outline_point(scenario: Content, at: Point, reach: float, without: C
         *(scenario.terrain[index] for index in _terrain_index(scenario).query(point.buffer(reach, quad_segs=1))),
         *scenario.zones,
     ]
-    polylines = [
-        (polyline.array, area.is_path) for area in near if area.uid not in without for polyline in area.polylines
-    ]
-    if not polylines:
+    near = [area for area in near if area.uid not in without]
+    if not near:
         return None
-    vertices = np.vstack([points for points, _open in polylines])
+    vertices = np.vstack([polyline.array for area in near for polyline in area.polylines])
     distances = np.hypot(*(vertices - at).T)
     if distances.min() <= reach:
         return Polyline(vertices)[int(distances.argmin())]
+    courses = [(course.array, area.is_path) for area in near for course in area.courses]
     lines = shapely.MultiLineString(
-        [points if is_open else np.vstack([points, points[:1]]) for points, is_open in polylines]
+        [points if is_open else np.vstack([points, points[:1]]) for points, is_open in courses]
     )
     link = shapely.shortest_line(lines, point)
     return Polyline(np.round(link.coords, DIGITS))[0] if link.length <= reach * 0.7 else None
@@ -100,11 +100,26 @@ def vertex_at(area: Entity, at: Point, reach: float) -> Vertex | None:
 
 
 def edge_at(area: Entity, at: Point, reach: float) -> Vertex | None:
-    """The vertex that ends the edge under a point, before which a new one would go."""
-    found = []
-    for index, polyline in enumerate(area.polylines):
-        points = polyline.array if area.is_path else np.vstack([polyline.array, polyline.array[:1]])
-        distances = shapely.distance(shapely.linestrings(np.stack([points[:-1], points[1:]], 1)), shapely.Point(at))
-        found.append((distances.min(), Vertex(index, int(distances.argmin()) + 1)))
-    distance, vertex = min(found)
-    return vertex if distance <= reach else None
+    """The vertex that ends the edge under a point, before which a new one would go.
+
+    On a smooth thing an edge is its stretch of the curve or, failing that, the straight line between its points.
+    """
+    for smooth in (True, False) if getattr(area, "smooth", False) else (False,):
+        edges = (_nearest_edge(each, at, ring=not area.is_path, smooth=smooth) for each in area.polylines)
+        distance, vertex = min((distance, Vertex(index, end)) for index, (distance, end) in enumerate(edges))
+        if distance <= reach:
+            return vertex
+    return None
+
+
+def _nearest_edge(polyline: Polyline, at: Point, *, ring: bool, smooth: bool) -> tuple[float, int]:
+    """The distance to a polyline's nearest edge, and the index of the point that ends it."""
+    points, line = polyline.array, (curve_through(polyline, ring=ring) if smooth else polyline).array
+    if ring:
+        points, line = (np.vstack([each, each[:1]]) for each in (points, line))
+    distances = shapely.distance(shapely.linestrings(np.stack([line[:-1], line[1:]], 1)), shapely.Point(at))
+    nearest = int(distances.argmin())
+    if len(line) == len(points):
+        return distances[nearest], nearest + 1
+    ends = np.flatnonzero(np.diff(points, axis=0).any(1)) + 1  # a curve passes over a repeated point
+    return distances[nearest], int(ends[nearest * len(ends) // len(distances)])

@@ -8,6 +8,7 @@ import shapely
 
 from jumpline.editing import edits, forces, groups, stretching, transforms
 from jumpline.editing.regridding import holds_in
+from jumpline.editing.curving import with_smoothness
 from jumpline.i18n import N_, _
 from jumpline.model.content import Content
 from jumpline.model.entities import Entity, Layer, Named, Side, Unit, Zone
@@ -84,7 +85,10 @@ class SetProperty(Edit):
     value: Any
 
     def edited(self, view: View) -> View:
-        return edits.substitute(view, self.uids, lambda thing: [replace(thing, **{self.key: self.value})])
+        return edits.substitute(view, self.uids, lambda thing: [self._changed(thing)])
+
+    def _changed(self, thing: Any) -> Any:
+        return with_smoothness(thing, self.value) if self.key == "smooth" else replace(thing, **{self.key: self.value})
 
     @property
     def typing_in(self) -> object:

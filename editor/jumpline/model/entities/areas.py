@@ -11,7 +11,7 @@ from typing import Self
 import numpy as np
 import shapely
 
-from jumpline.model.curves import curve_through
+from jumpline.model.curves import curve_through, with_bends_rounded
 from jumpline.model.entities.base import Layer, Named, Place
 from jumpline.model.geometry import (
     DENSE,
@@ -29,6 +29,8 @@ from jumpline.model.geometry import (
 from jumpline.model.sizes import Sizes
 from jumpline.model.terrain_types import TerrainType
 from jumpline.model.transform import Transform
+
+_MANY_SIDES = 12  # an outline of fewer is a polygon, and not a curve in short steps
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,7 +59,7 @@ class Area(Place):
 
     @property
     def geometry(self) -> Geometry:
-        """The ground that it covers, always valid. What is drawn and what is tested are both this."""
+        """The ground that it covers, always valid. The rules test this, and `as_drawn` is within a hair of it."""
         geometry, _repaired = self._outlined
         return geometry
 
@@ -66,6 +68,27 @@ class Area(Place):
         """Whether its outline had to be mended to make a valid geometry."""
         _geometry, repaired = self._outlined
         return repaired
+
+    def as_drawn(self, hair: float) -> Self:
+        """The same thing with no facets: its gentle bends are curves, which stray at most `hair` from its border."""
+        if not self.is_path and len(self.outline) < _MANY_SIDES:
+            return self
+        if hair not in self._drawn:
+            lines = self.courses
+            rounded = tuple(with_bends_rounded(each, hair, ring=not self.is_path) for each in lines)
+            self._drawn[hair] = None if rounded == lines else replace(self.with_polylines(rounded), smooth=False)
+        return self._drawn[hair] or self
+
+    @cached_property
+    def _drawn(self) -> dict[float, Self | None]:
+        return {}
+
+    @property
+    def courses(self) -> tuple[Polyline, ...]:
+        """The line that each of its `polylines` stands for: itself, or the curve through it."""
+        if not self.smooth:
+            return self.polylines
+        return tuple(curve_through(each, ring=not self.is_path) for each in self.polylines)
 
     @cached_property
     def bounds(self) -> Bounds:
@@ -145,6 +168,9 @@ class Shape(Area):
     @cached_property
     def _outlined(self) -> tuple[Geometry, bool]:
         return (band(self.course, self.width or 0), False) if self.path else self._build_outline()
+
+    def as_drawn(self, hair: float) -> Self:
+        return super().as_drawn(min(hair, self.width / 4) if self.width else hair)
 
     def title_among(self, types: Mapping[str, TerrainType]) -> str:
         return self.name or types[self.type].title

@@ -12,17 +12,18 @@ from jumpline.editing.hex_paths import along_hexes, carry_off_the_board
 from jumpline.editing.snapping import Snap
 from jumpline.i18n import _
 from jumpline.model import measures
+from jumpline.model.curves import curve_through
 from jumpline.model.geometry import Point, Polyline, area_inside, band
 from jumpline.model.grids import Course
 from jumpline.ui.canvas.pointer import ACCENT, Gesture, Pointer, Remark, highlight_marks, knob
 from jumpline.ui.canvas.tool import Tool
 
 Deliver = Callable[[Polyline], None]
-_OVAL_POINTS = 32
+_OVAL_POINTS = 12  # a curve through so many is an ellipse to the eye
 
 
 class Box(Gesture):
-    """A rectangle or an ellipse, dragged from corner to corner."""
+    """A rectangle or an ellipse, dragged from corner to corner. An ellipse is the points of a smooth curve."""
 
     def __init__(self, tool: Tool, start: Pointer, fill: str, deliver: Deliver, *, oval: bool = False) -> None:
         self.tool, self.start, self.fill, self.deliver, self.oval = tool, start, fill, deliver, oval
@@ -48,7 +49,8 @@ class Box(Gesture):
         return Polyline(points.round(decimals))
 
     def marks(self) -> list[Mark]:
-        return highlight_marks(area_inside(self.outline)[0], self.fill)
+        border = curve_through(self.outline, ring=True) if self.oval else self.outline
+        return highlight_marks(area_inside(border)[0], self.fill)
 
     def callout(self) -> Remark | None:
         if not any(self.size):
@@ -67,6 +69,7 @@ class DrawPoints(Gesture):
     """Points clicked one by one, or drawn freehand with the button held. With a `width` it is a path."""
 
     tolerance = 1.2  # pixels by which a freehand line may leave the track of the hand
+    smooth = False  # whether the points will be those of a curve
 
     def __init__(self, tool: Tool, start: Pointer, fill: str, deliver: Deliver, width: float | None = None) -> None:
         self.tool, self.fill, self.deliver, self.width = tool, fill, deliver, width
@@ -131,6 +134,8 @@ class DrawPoints(Gesture):
     def marks(self) -> list[Mark]:
         unfinished = self.trail[1:] if self.trail else [self.place_of(self.pointer)]
         polyline = self.line_through([*self.points, *unfinished])
+        if self.smooth:
+            polyline = curve_through(polyline, ring=not self.width)
         area = band(polyline, self.width) if self.width else area_inside(polyline)[0]
         line = Ink(paths.strokes([polyline.array]), line=ACCENT, width=-1.2)
         return [*highlight_marks(area, self.fill), line, knob(self.points[0], self.pointer.pixel * 0.8)]

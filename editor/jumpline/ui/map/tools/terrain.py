@@ -159,7 +159,9 @@ class DrawPolygon(TerrainTool):
 
     def press(self, pointer: Pointer) -> Gesture:
         shape = Shape(type=self.kind.id, smooth=self.kind.id in self.paint.smooth)
-        return DrawPoints(self, pointer, self.fill, lambda outline: self.add(replace(shape, outline=outline)))
+        gesture = DrawPoints(self, pointer, self.fill, lambda outline: self.add(replace(shape, outline=outline)))
+        gesture.smooth = shape.smooth
+        return gesture
 
 
 class DrawRectangle(TerrainTool):
@@ -179,7 +181,8 @@ class DrawEllipse(TerrainTool):
     instructions = N_("Drag from one corner to the opposite one.")
 
     def press(self, pointer: Pointer) -> Gesture:
-        return Box(self, pointer, self.fill, self.add_outline, oval=True)
+        shape = Shape(type=self.kind.id, smooth=True)
+        return Box(self, pointer, self.fill, lambda outline: self.add(replace(shape, outline=outline)), oval=True)
 
 
 class DrawPath(_WideTool):
@@ -230,7 +233,9 @@ class DrawPath(_WideTool):
             self.add(Shape(type=kind, path=path, width=width, smooth=kind in self.paint.smooth and not on_hexsides))
 
         if self._course == "free":
-            return DrawPoints(self, pointer, self.fill, add, width)
+            freely = DrawPoints(self, pointer, self.fill, add, width)
+            freely.smooth = kind in self.paint.smooth
+            return freely
         gesture = DrawHexPoints(self, pointer, self.fill, add, width)
         gesture.course = self._course
         return gesture
