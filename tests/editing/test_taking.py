@@ -167,6 +167,20 @@ def test_a_type_or_method_that_differs_comes_once_as_its_own():
         assert words in said
 
 
+@pytest.mark.parametrize(
+    ("here", "title"), [("", "Olive grove"), ("terrain_types: {orchard: {name: Olivar}}", "Olivar")]
+)
+def test_a_renamed_type_never_goes_back_to_its_built_in_name(here, title):
+    board = "board: {width: 180, height: 120}\n"
+    grove = "terrain_types: {orchard: {name: Olive grove}}\nterrain: [{type: orchard, outline: '0,0 9,0 9,9'}]"
+    source = session_of(board + grove).view
+    piece = library.as_piece(source, {source.terrain[0].uid}, "Grove")
+    session, _said = paste(board + here, piece)
+    paste(session, piece)
+    first, second = (session.view.types[each.type] for each in session.view.terrain)
+    assert (first, first.title, first.look or first.id) == (second, title, "orchard")
+
+
 def test_what_would_hang_over_the_edge_slides_on_and_keeps_its_spacing():
     (unit,) = paste(fresh(), copied("scouts"))[0].view.units
     assert len(unit.figures) == 2

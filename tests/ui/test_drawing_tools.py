@@ -54,7 +54,10 @@ def test_each_terrain_brings_its_tool_until_the_user_picks_one(blank):
 
     assert tools("Woods", "Building", "Crops", "River", "Marsh") == ["Brush", "Rectangle", "Polygon", "Path", "Brush"]
     blank.push("Ellipse")
-    assert tools("Building", "Woods", "River") == ["Ellipse", "Ellipse", "Path"]
+    assert tools("Hill", "Woods", "River") == ["Ellipse", "Ellipse", "Path"]
+    for unsuited in ("Ellipse", "Brush"):
+        blank.push(unsuited)
+        assert tools("Marsh", "Building") == [unsuited, "Rectangle"]
     blank.push("Polygon")
     assert tools("River", "Hedge") == ["Polygon", "Path"]
 

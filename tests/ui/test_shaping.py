@@ -184,6 +184,7 @@ def test_a_picture_is_dropped_calibrated_faded_and_locked(yard, ending):
         lambda: yard.click((170, 10)), lambda dialog: yard.type_into(dialog.findChild(QLineEdit), "30"), "Cancel"
     )
     assert yard.scenario.pictures[0].size == pytest.approx((90, 60), rel=0.01)
+    yard.push("Locked")
     yard.drag((120, 45), (110, 45))
     yard.type("Strength (%)", "100")
     yard.push("Show in the umpire’s prints")

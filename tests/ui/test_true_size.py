@@ -47,6 +47,18 @@ def test_a_scale_bar_is_read_on_the_ground(metres, texts):
     assert [parse_ground_distance(text) for text in texts] == pytest.approx([metres] * len(texts))
 
 
+def test_a_mile_is_taken_and_the_picture_is_locked_in_the_same_step(app):
+    drop_page(app)
+    calibrate(app, "1 mile", then=["Cancel"])
+    (picture,) = app.scenario.pictures
+    assert (picture.size[0], picture.locked) == (pytest.approx(3 * 1609.344, rel=0.01), True)
+    assert "locked" in app.notice
+    app.drag((100, 30), (120, 40))
+    assert app.scenario.pictures == (picture,)
+    app.keys("Ctrl+Z")
+    assert [(each.size[0], each.locked) for each in app.scenario.pictures] == [(180, False)]
+
+
 def test_a_bad_distance_is_explained_and_kept(app):
     drop_page(app)
     shown, held = calibrate(app, "200 <b>paces", "1,200 yd", "0", "200 ft")

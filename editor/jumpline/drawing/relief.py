@@ -43,7 +43,9 @@ class _StepMarks:
     def _area(self) -> Geometry:
         """The ground that it covers near the board. It goes on past an edge that cuts it, so no slope is there."""
         board, far = self._board, 2 * _WIDEST_SLOPE * self._grain
-        area = shapely.union_all([rough(each.as_drawn(self._grain).geometry, self._grain / 8) for each in self.step.shapes])
+        area = shapely.union_all(
+            [rough(each.as_drawn(self._grain).geometry, self._grain / 8) for each in self.step.shapes]
+        )
         near = area & shapely.box(-far, -far, board.width + far, board.height + far)
         return shapely.MultiPolygon(
             polygons_in(shapely.union_all([near, *_beyond_edges(near, board, self._grain, far)]))

@@ -117,7 +117,8 @@ def _nearest_edge(polyline: Polyline, at: Point, *, ring: bool, smooth: bool) ->
     points, line = polyline.array, (curve_through(polyline, ring=ring) if smooth else polyline).array
     if ring:
         points, line = (np.vstack([each, each[:1]]) for each in (points, line))
-    distances = shapely.distance(shapely.linestrings(np.stack([line[:-1], line[1:]], 1)), shapely.Point(at))
+    steps = shapely.linestrings(np.stack([line[:-1], line[1:]], 1))
+    distances = np.asarray(shapely.distance(steps, shapely.Point(at)))
     nearest = int(distances.argmin())
     if len(line) == len(points):
         return distances[nearest], nearest + 1

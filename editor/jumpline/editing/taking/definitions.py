@@ -21,7 +21,7 @@ def take_terrain_types(view: View, part: Content, notes: Notes) -> tuple[View, d
             continue  # every file states its ground
         if ours is None:
             view = edits.with_type(view, kind)
-        elif ours != kind and kind.id in drawn & BUILT_IN.keys() and _play_alike(ours, kind):
+        elif ours != kind and kind.id in drawn & BUILT_IN.keys() and _will_do_for(ours, kind):
             notes.add(_("These terrain types take the name and look that they have here: {names}."), kind.title)
         elif ours != kind:
             own = _type_of_its_own(view, part, kind, ours)
@@ -30,8 +30,10 @@ def take_terrain_types(view: View, part: Content, notes: Notes) -> tuple[View, d
     return view, ids
 
 
-def _play_alike(first: TerrainType, second: TerrainType) -> bool:
-    return (first.ratings, first.sight_barrier) == (second.ratings, second.sight_barrier)
+def _will_do_for(ours: TerrainType, theirs: TerrainType) -> bool:
+    """Whether ours plays alike, and would not turn a type that its author renamed back into the built-in one."""
+    is_name_lost = bool(theirs.name) and not ours.name and theirs.title != ours.title
+    return (ours.ratings, ours.sight_barrier) == (theirs.ratings, theirs.sight_barrier) and not is_name_lost
 
 
 def _type_of_its_own(view: View, part: Content, kind: TerrainType, ours: TerrainType) -> TerrainType:

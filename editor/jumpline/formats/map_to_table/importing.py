@@ -40,6 +40,7 @@ from jumpline.problems import InputError
 from jumpline.progress import Progress, part_of, unwatched
 
 _STREETS = (*WAYS, "ditch", "hedge", "wall", "fence")
+_CROSSINGS = ("bridge", "ford")
 _FORD_SLACK = 0.5  # metres; on a playable table, lines are straightened by up to a quarter of a centimetre
 _DETAIL = 0.0005  # metres on the table: finer bends would not show
 
@@ -125,13 +126,19 @@ def _missing_bridges(shapes: list[Shape], board: Board, guesses: Guesses) -> lis
     return bridges
 
 
+def _name_of(feature: Feature, meant: Meaning) -> str:
+    if meant.terrain == "bridge" and "bridge:name" in feature.tags:
+        return feature.tags["bridge:name"]
+    return feature.tags.get("name", "") if meant.is_named else ""
+
+
 def _blank_piece(feature: Feature, meant: Meaning) -> Piece:
     """A piece that lacks only its geometry."""
     return Piece(
         meant.terrain,
         NOWHERE,
         meant.width,
-        feature.tags.get("name", "") if meant.is_named else "",
+        _name_of(feature, meant),
         meant.tag,
         way=meant.way,
         is_landmark=bool(sign_of(feature.tags)),
@@ -197,6 +204,13 @@ def _shapes(pieces: Iterable[Piece], board: Board, skipped: Skipped) -> list[Sha
     return shapes
 
 
+def _without_borrowed_names(shapes: list[Shape], data: MapData) -> list[Shape]:
+    """The shapes, with no bridge or ford named after the street or railway that runs over it."""
+    ways = (each.tags for each in data.features if each.tags.keys() & {"highway", "railway"})
+    streets = {tags.get("name") for tags in ways if tags.get("bridge", "no") == tags.get("ford", "no") == "no"}
+    return [replace(each, name="") if each.type in _CROSSINGS and each.name in streets else each for each in shapes]
+
+
 def _with_fewer_names_shown(shapes: list[Shape], board: Board) -> list[Shape]:
     """The shapes with each name lettered once: never a street's, and a house's only if there is room for it."""
     named = sorted((each for each in shapes if each.name), key=lambda each: each.geometry.area)
@@ -221,7 +235,7 @@ def make_scenario(
     slack = max(_FORD_SLACK, fit.playable * board.scale / 300)
     pieces = with_fords(pieces, data, window, slack, skipped)
     _note_added_bridges(pieces, board, guesses)
-    shapes = _with_fewer_names_shown(_shapes(pieces, board, skipped), board)
+    shapes = _with_fewer_names_shown(_without_borrowed_names(_shapes(pieces, board, skipped), data), board)
     if bridges := _missing_bridges(shapes, board, guesses):
         shapes = sorted([*shapes, *bridges], key=lambda each: stacking_order(each.type))
     hills = Hills([], None, [])

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
 import shapely
 
 from jumpline.formats.map_to_table.feature_terrain import is_ford_point, is_modern
 from jumpline.formats.map_to_table.guesses import Guesses
+from jumpline.formats.map_to_table.label_places import spread_labels
 from jumpline.formats.map_to_table.tag_lengths import tagged_height
 from jumpline.formats.maps.map_data import Feature, MapData, Skipped, Tags
 from jumpline.formats.maps.projection import Window
@@ -33,7 +33,6 @@ _SIGNS = {
     "denotation=landmark": "tree",
 }
 _PEAKS = ("peak", "hill", "volcano")
-_DOTS_A_LETTER = {"small": 6.5, "medium": 8.5, "large": 12}
 
 
 def sign_of(tags: Tags) -> str | None:
@@ -54,14 +53,6 @@ def _label(tags: Tags) -> Label | None:
         size, style = _PLACES[tags["place"]]
         return Label(text=tags["name"], at=(0, 0), size=size, style=style)
     return None
-
-
-def _moved_onto_board(label: Label, board: Board) -> Label:
-    """The label, moved in until all of it is on the board."""
-    dot = Sizes.of(board).dot
-    across = min((len(label.text) * _DOTS_A_LETTER[label.size] / 2 + 6) * dot, board.width / 2)
-    x, y = np.clip(label.at, (across, 14 * dot), (board.width - across, board.height - 14 * dot)).round(2).tolist()
-    return replace(label, at=(x, y))
 
 
 def _destinations(roads: Sequence[Feature], window: Window) -> Iterator[Label]:
@@ -100,8 +91,8 @@ def find_landmarks(
         elif not reason and tags.get("natural") in _PEAKS and "ele" in tags and not tagged_height(tags):
             guesses.add("height", f"{tags.get('name', '')} (ele={tags['ele']})".lstrip())
     roads = [each for each in data.features if "highway" in each.tags and (modern or not is_modern(each.tags))]
-    destinations = {each.text: _moved_onto_board(each, board) for each in _destinations(roads, window)}
-    return [*found.labels, *destinations.values()], _with_few_names(found.symbols)
+    destinations = {each.text: each for each in _destinations(roads, window)}
+    return spread_labels([*found.labels, *destinations.values()], board, skipped), _with_few_names(found.symbols)
 
 
 def _is_point(feature: Feature) -> bool:
@@ -139,7 +130,7 @@ class _Landmarks:
         if not self._board.holds((x, y)):
             return "outside"
         if label and not self._is_lettered(label.text, (x, y), _is_point(feature)):
-            self.labels.append(_moved_onto_board(replace(label, at=(x, y)), self._board))
+            self.labels.append(replace(label, at=(x, y)))
         elif sign and all(math.dist(each.at, (x, y)) > 22 * self._dot for each in self.symbols):
             self.symbols.append(Symbol(kind=sign, at=(x, y), name=tags.get("name", "")))
         return None

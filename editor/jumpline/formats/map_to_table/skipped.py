@@ -20,6 +20,7 @@ _REASONS = {
     "modern": N_("Modern: {count}."),
     "speck": N_("Too small to be a piece on the table: {count}."),
     "crowded": N_("Too close to another of their kind to fit on the table: {count}."),
+    "no_room": N_("Names with no room beside the others: {count}."),
     "merged": N_("Houses merged into town blocks: {count}."),
     "hidden": N_("Not ticked in Google Earth: {count}."),
     "overlay": N_("Pictures laid on the ground, which the window’s Insert › Picture to trace can show: {count}."),
@@ -32,7 +33,7 @@ _REASONS = {
     "broken": N_("With coordinates that cannot be used: {count}."),
     "repeated": N_("Repeats of a feature in an earlier file: {count}."),
 }
-_NAMED = ("hidden", "overlay")  # these are counted by name, and the others by tag
+_NAMED = ("hidden", "overlay", "no_room")  # these are counted by name, and the others by tag
 _TAGS_SHOWN = 5
 
 

@@ -144,9 +144,12 @@ class MapTab(Tab):
             return tool.only_chosen
         if not isinstance(tool, TerrainTool) or tool in (self._path, self._offered):
             return False
-        if look.path_width is None:
+        if look.path_width:
+            return tool in (self._brush, self._polygon) and look.path_width > _WIDEST_ROAD
+        has_straight_sides = self._tool_for(look) is not self._brush  # as houses and fields have
+        if tool is self._brush and self._brush.by_hexes:
             return True
-        return tool in (self._brush, self._polygon) and look.path_width > _WIDEST_ROAD
+        return tool in (self._polygon, self._rectangle) or not has_straight_sides
 
     def _tool_for(self, look: Look) -> TerrainTool:
         if look.path_width:

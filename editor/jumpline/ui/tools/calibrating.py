@@ -16,7 +16,8 @@ from jumpline.model.geometry import Polyline
 from jumpline.model.measures import board_size, number, parse_ground_distance, plain_number
 from jumpline.model.transform import Transform
 from jumpline.session.board_commands import FitBoard
-from jumpline.session.edit_commands import Reshape
+from jumpline.session.command import Together
+from jumpline.session.edit_commands import Reshape, SetProperty
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.canvas.pointer import ACCENT, Gesture, Pointer, knob
 from jumpline.ui.canvas.tool import Tool
@@ -49,8 +50,10 @@ class Calibrate(Tool):
         self.canvas.use(self.canvas.usual_tool)
         if metres is not None:
             by = Transform(picture.at, (metres / apart, metres / apart))
-            if self.document.apply(Reshape({picture.uid}, by, called=_("Calibrate"))):
+            parts = [Reshape({picture.uid}, by), SetProperty({picture.uid}, "locked", True)]
+            if self.document.apply(Together(parts, called=_("Calibrate"))):
                 _offer_to_fit(self.canvas, picture.transformed(by))
+                self.document.notice.emit(_("The picture is locked for tracing. Untick Locked to move it."))
 
 
 def _ask_for_distance(canvas: Canvas, now: float) -> float | None:

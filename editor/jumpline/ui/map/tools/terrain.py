@@ -76,7 +76,7 @@ class Brush(_WideTool):
         return self.document.view.board.cells.on_mat
 
     @property
-    def _by_hexes(self) -> bool:
+    def by_hexes(self) -> bool:
         return self._has_tiles and self.paint.whole_hexes
 
     def options(self) -> list[Row]:
@@ -88,12 +88,12 @@ class Brush(_WideTool):
         rows = [drawing]
         if self._has_tiles:
             rows.append(tick(_("Whole hexes"), self.paint.whole_hexes, toggle))
-        return rows if self._by_hexes else [*rows, *width]
+        return rows if self.by_hexes else [*rows, *width]
 
     def press(self, pointer: Pointer) -> Gesture | None:
-        if self._by_hexes and not isinstance(self, Eraser) and self.add_fords([pointer.at], 0.6):
+        if self.by_hexes and not isinstance(self, Eraser) and self.add_fords([pointer.at], 0.6):
             return None
-        return CellStroke(self, pointer, self.apply) if self._by_hexes else _Stroke(self, pointer)
+        return CellStroke(self, pointer, self.apply) if self.by_hexes else _Stroke(self, pointer)
 
     def apply(self, stroke: Geometry) -> None:
         """Paint the area that a finished stroke covers."""
@@ -107,7 +107,7 @@ class Brush(_WideTool):
         cells = self.document.view.board.cells
         if pointer is None or self.canvas.gesture:
             return []
-        if self._by_hexes:
+        if self.by_hexes:
             return highlight_marks(cells.area_of([cells.cell_under(pointer.at)]))
         return highlight_marks(shapely.Point(pointer.at).buffer(self.width / 2))
 
