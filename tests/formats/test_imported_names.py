@@ -1,5 +1,6 @@
 """An imported map's names can be read, and are on the right things."""
 
+import json
 from pathlib import Path
 
 import pytest
@@ -19,7 +20,7 @@ def overprints(scenario):
 
 @pytest.mark.usefixtures("qapp")
 def test_close_villages_are_lettered_apart(run):
-    _result, scenario = run(FAULTS / "places/close-villages.geojson")
+    _result, scenario = run(FAULTS / "places/close-villages.geojson", "--bbox", "2,48,2.06,48.025")
     assert [each.text for each in scenario.labels] == ["Upper Marlow", "Nether Marlow"]
     assert not overprints(scenario)
 
@@ -32,10 +33,10 @@ def test_names_with_no_room_are_reported_and_the_town_keeps_its_own(run):
     result, scenario = run("a.geojson", "--bbox", BBOX)
     assert scenario.labels[-1].text == "Market Harborough"
     assert not overprints(scenario)
-    assert f"no room beside the others: {21 - len(scenario.labels)}. (Farm" in str(result)
+    assert json.loads(result.out)["skipped"] == {"no_room": 21 - len(scenario.labels)}
 
 
-@pytest.mark.parametrize("options", [(), ("--playable",)])
+@pytest.mark.parametrize("options", [(), ("--playable", "30")])
 @pytest.mark.parametrize(("tag", "name"), [("", ""), (', "bridge:name": "Old Bridge"', "Old Bridge")])
 def test_a_bridge_has_its_own_name_and_never_its_streets(run, options, tag, name):
     text = (FAULTS / "places/street-bridge.geojson").read_text("utf-8")

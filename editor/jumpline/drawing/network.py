@@ -101,8 +101,8 @@ class Network:
 
     def _flowing(self, shape: Shape) -> Course:
         role = self._map.look(shape).role
-        if role not in ("way", "water", "line"):
-            return self._keep("flowing", shape, (), lambda: Course(shape.geometry))
+        if role not in ("way", "water", "line") or not shape.path:
+            return self._keep("flowing", shape, (), lambda: Course(shape.as_drawn(self._grain).geometry))
         pins = self._map.round(shape, "crossing")
         return self._keep(
             "flowing", shape, pins, lambda: flowing(shape, shapely.GeometryCollection([each.geometry for each in pins]))

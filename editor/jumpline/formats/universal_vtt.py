@@ -28,9 +28,7 @@ def universal_vtt(view: View, png: bytes, pixels_per_cell: int) -> bytes:
                 "map_size": point(view.board.width, view.board.height),
                 "pixels_per_grid": pixels_per_cell,
             },
-            "line_of_sight": [
-                [point(*at) for at in shapely.get_coordinates(wall).tolist()] for wall in walls
-            ],
+            "line_of_sight": [[point(*at) for at in shapely.get_coordinates(wall).tolist()] for wall in walls],
             "portals": [],
             "lights": [],
             "environment": {"baked_lighting": True, "ambient_light": "ffffffff"},
