@@ -41,7 +41,7 @@ def _area_of(shapes: list[Shape], finest: float) -> Geometry:
     return shapely.union_all([rough(each.geometry, finest) for each in shapes])
 
 
-def _lines_in(geometry: Geometry) -> list[Geometry]:
+def _lines_in(geometry: Geometry) -> list[shapely.LineString]:
     """The lines of a geometry, with those that run on from each other made one."""
     lines = [each for each in shapely.get_parts(geometry) if each.geom_type == "LineString" and each.length > EPSILON]
     return list(shapely.get_parts(shapely.line_merge(shapely.MultiLineString(lines), directed=True)))
@@ -50,7 +50,7 @@ def _lines_in(geometry: Geometry) -> list[Geometry]:
 def _standing_part(wall: Shape, cover: Geometry, board: Geometry, finest: float) -> Geometry:
     """The middle of a wall on the board, less the stretches whose whole width is covered."""
     half = (wall.width or 0) / 2
-    middle = shapely.LineString(wall.course.array)
+    middle: Geometry = shapely.LineString(wall.course.array)
     if not board.covers(middle):
         # One that runs just outside an edge still shows its inner side, so it is moved onto the edge.
         near = shapely.MultiLineString(_lines_in(middle & board.buffer(half * 0.99, join_style="mitre")))
@@ -68,5 +68,5 @@ def _standing_part(wall: Shape, cover: Geometry, board: Geometry, finest: float)
         across = ways[:, ::-1] * (1, -1) / np.hypot(*ways.T).clip(EPSILON)[:, None] * half * 0.8
         shows = ~shapely.intersects_xy(cover, steps.mean(1) + across)
         shows |= ~shapely.intersects_xy(cover, steps.mean(1) - across)
-        kept += list(shapely.linestrings(steps[shows]))
+        kept += map(shapely.LineString, steps[shows])
     return shapely.MultiLineString(_lines_in(shapely.MultiLineString(kept))).simplify(EPSILON)
