@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 import shapely
 
 from jumpline.editing import edits, forces, groups, stretching, transforms
-from jumpline.editing.regridding import holds_in
 from jumpline.editing.curving import with_smoothness
+from jumpline.editing.regridding import holds_in
 from jumpline.i18n import N_, _
 from jumpline.model.content import Content
 from jumpline.model.entities import Entity, Layer, Named, Side, Unit, Zone
