@@ -167,3 +167,9 @@ def test_an_edit_changes_only_the_ground_that_the_screen_redraws(seed):
     redrawn = shapely.union_all([shapely.box(*each) for each in redrawn_ground(old, new)])
     assert len(xs)
     assert shapely.intersects_xy(redrawn, xs, ys).all()
+
+
+def test_a_small_pit_is_an_open_ring():
+    pit = drawn("type: trench, outline: '490,290 510,290 510,310 490,310', smooth: true", style="line")[..., 0] < 128
+    assert not pit[296:304, 496:504].any()
+    assert all(each.any() for each in (pit[300, :496], pit[300, 504:], pit[:296, 500], pit[304:, 500]))

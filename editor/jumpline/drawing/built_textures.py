@@ -10,6 +10,7 @@ from jumpline.drawing.textures import DISC, rocks, rungs, teeth
 from jumpline.model.geometry import Floats, Geometry
 
 _CROSS = [(-1, -1), (1, 1), (0, 0), (-1, 1), (1, -1)]
+_LARGEST_PIT = 2500  # square grains; an outline of trench that is smaller has no room for bays
 _MINE = [(-1.3, -1.5), (0, 0), (1.3, -1.5), (0, 0)]
 
 
@@ -23,6 +24,9 @@ def _courses(patch: Patch) -> list[tuple[Geometry, float]]:
 
 def trench(patch: Patch) -> list[Mark]:
     """The square zigzag of fire bays and traverses."""
+    is_round = patch.area.length**2 < 20 * patch.area.area
+    if patch.spine is None and is_round and patch.area.area < _LARGEST_PIT * patch.grain**2:
+        return _pit(patch)
     marks: list[Mark] = []
     for course, width in _courses(patch):
         step = max(width * 0.75, 5 * patch.grain)
@@ -34,6 +38,17 @@ def trench(patch: Patch) -> list[Mark]:
         corners = np.vstack([corners, corners[:1]]) if course.is_closed else corners
         marks.append(Ink(strokes([corners]), line=patch.dark(0.85), width=max(width * 0.2, 1.2 * patch.grain)))
     return marks
+
+
+def _pit(patch: Patch) -> list[Mark]:
+    """A rim, and the slope of the spoil round it."""
+    by = min(3.5, 0.3 * patch.depth)
+    at, normals = patch.round_border(4, by)
+    ink = patch.dark(0.85)
+    return [
+        Many(teeth(at, -normals, np.full(len(at), by * patch.grain), 0.9 * patch.grain), ink),
+        Ink(path_of(patch.inset(by)), line=ink, width=1.1 * patch.grain),
+    ]
 
 
 def _strung_signs(patch: Patch, outline: list[tuple[int, int]] | Floats, spacing: float, size: float) -> list[Mark]:

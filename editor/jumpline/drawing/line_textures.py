@@ -26,9 +26,9 @@ def _current(patch: Patch, spacing: float, weight: float, *, broken: bool = Fals
     if patch.spine is None or patch.width > 120 * grain:
         at = patch.scatter(3 * spacing, 3.5, 0.15)
         return [Many(stamp_outline(RIPPLE, at, 3.8 * grain), line=ink, width=weight * grain)]
-    if patch.width < 4 * grain:  # no room for a wave between its banks
+    if patch.width < (4 if broken else 5.5) * grain:  # no room for a wave between its banks
         return [Ink(path_of(patch.area), ink)]
-    count = max(1, round(patch.width / grain / spacing) - 1)
+    count = max(1 if broken else 2, round(patch.width / grain / spacing) - 1)
     at, normals = patch.along(patch.spine, 1.4)
     ahead = normals[:, ::-1] * (1, -1)
     more = np.arange(1, patch.width / (1.4 * grain))[:, None] * 1.4 * grain  # past its ends, to fill a mouth

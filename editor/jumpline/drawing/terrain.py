@@ -174,13 +174,15 @@ def loose_terrain(scenario: View) -> list[Mark]:
     return list(stacked_marks(shapes, Detail()))
 
 
-def _sample_shape(kind: TerrainType, look: Look, width: float, height: float, grain: float) -> Shape:
-    """A strip, an oval or a box, as the type is usually drawn."""
-    if look.path_width and look.path_width < 40:
+def _sample_shape(kind: TerrainType, look: Look, width: float, height: float, grain: float, view: View | None) -> Shape:
+    """A strip, an oval or a box: as the type is drawn on this map, or else as it usually is."""
+    as_paths = {each.is_path for each in view.terrain if each.type == kind.id} if view else set()
+    is_ring = look.texture == "trench" and as_paths == {False}
+    if look.path_width and not is_ring and (look.path_width < 40 or (look.role == "water" and True in as_paths)):
         inset = 7 * grain if look.shadow > 2 else -grain
         path = Polyline([(inset, height / 2), (width - inset, height / 2)])
         return Shape(type=kind.id, path=path, width=min(look.path_width * grain, height * 0.55))
-    if kind.relief:
+    if kind.relief or is_ring:
         oval = shapely.Point(0, 0).buffer(0.46, quad_segs=6)
         return Shape(type=kind.id, outline=Polyline((shapely.get_coordinates(oval)[:-1] + 0.5) * (width, height)))
     shows_border = look.shadow or look.texture in ("ruin", "minefield", "waterlines")
@@ -191,7 +193,7 @@ def _sample_shape(kind: TerrainType, look: Look, width: float, height: float, gr
 def swatch(kind: TerrainType, width: float, height: float, grain: float, view: View | None = None) -> Mark:
     """A sample of a terrain type, with its corner at the origin."""
     style = style_of(view) if view else COLOUR
-    shape = _sample_shape(kind, look_of(kind, style), width, height, grain)
+    shape = _sample_shape(kind, look_of(kind, style), width, height, grain, view)
     setting = Setting(style, grain, (-width, -height, 2 * width, 2 * height))
     shape_marks = ShapeMarks(shape, kind, setting, pattern=pattern_number(view, kind) if view else 0)
     frame = paths.box(0, 0, width, height)
