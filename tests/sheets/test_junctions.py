@@ -104,6 +104,7 @@ def test_a_road_over_a_stream_has_parapets_unless_it_has_a_bridge():
         "type: bridge, path: '470,300 530,300', width: 8",
     )
     assert drawn(stream, ROAD)[288, 495:505].max() < 90
+    assert drawn(stream.replace("stream", "river"), ROAD)[288, 495:505].max() > 90
     assert drawn(stream, ROAD, bridge)[288, 495:505].max() > 90
 
 

@@ -94,8 +94,10 @@ class Junctions:
         return [*marks, Ink(path_of(_areas(lip)), look.fill)]
 
     def parapets(self) -> list[Mark]:
-        """Short walls where a way passes over running water, unless a bridge or a ford is there to say so."""
-        waters = [each for each in self._joined.meeting("water") if not each.is_above and each.course.width]
+        """Short walls where a way passes over a stream. Over deep water they would be taken for a bridge."""
+        waters = [
+            each for each in self._joined.meeting("water") if each.course.width and not (each.is_above or each.is_deep)
+        ]
         if self._look.role != "way" or not waters or is_dense(self._area):
             return []
         grain, spine = self._grain, self._joined.course.spine

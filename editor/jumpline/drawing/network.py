@@ -36,7 +36,8 @@ class Meeting(NamedTuple):
     course: Course
     look: Look
     is_above: bool
-    takes_over: bool = False  # it is the one that shows where the two overlap
+    is_deep: bool
+    takes_over: bool  # it is the one that shows where the two overlap
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,7 +82,7 @@ class Network:
             lambda: Joined(
                 course,
                 tuple(
-                    Meeting(theirs, self._map.look(each), above, self._takes_over(each, shape))
+                    Meeting(theirs, self._map.look(each), above, self._map.is_deep(each), self._takes_over(each, shape))
                     for each, theirs, above in near
                 ),
             ),
@@ -177,6 +178,9 @@ class Neighbours:
     @cached_property
     def _places(self) -> dict[int, int]:
         return {shape.uid: place for place, shape in enumerate(self.view.terrain)}
+
+    def is_deep(self, shape: Shape) -> bool:
+        return self.view.types[shape.type].water == "deep"
 
     def is_above(self, shape: Shape, other: Shape) -> bool:
         return self._places[shape.uid] > self._places.get(other.uid, -1)

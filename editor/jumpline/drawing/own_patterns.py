@@ -34,7 +34,7 @@ def own_pattern(patch: Patch, number: int) -> list[Mark]:
     slants, sign, solid = _PATTERNS[which]
     closeness, ink, grain = 0.45 + 0.55 * 0.55**again, patch.dark(1), patch.grain
     if sign is None:
-        return [_ruled(patch, slant, 5.5 * len(slants) ** 0.6 * closeness) for slant in slants]
+        return [_ruled(patch, slant, 6.5 * len(slants) ** 0.6 * closeness) for slant in slants]
     if patch.spine is not None and patch.width < 12 * grain:
         at = patch.along(patch.spine, 9 * closeness).at
     else:
