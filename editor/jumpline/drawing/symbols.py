@@ -120,7 +120,7 @@ def unit_symbol(symbol: str, colours: SideColours, width: float, height: float, 
     frame = paths.box(-x, -y, width, height)
     tabs = colours.order // 2 if two_tone else 0  # two tones tell only two sides apart
     return [
-        Ink(frame, colours.fill, WHITE if halo else None, pen * 3),
+        Ink(frame, colours.fill, WHITE if halo else None, usual_pen * 3),
         Ink(icon.path(x, y), colours.ink if icon.is_filled else None, colours.ink, pen),
         *([Ink(icon.solid(x, y), colours.ink, colours.ink, pen)] if icon.solid else []),
         Ink(frame, line=colours.deep(0.7), width=usual_pen * (1.6 if two_tone else 1.1)),

@@ -228,6 +228,6 @@ _TWO_TONE_BLOCK_ICONS = _BLOCK_ICONS | {
 def icon_of(symbol: str, *, blocks: bool, two_tone: bool) -> Icon:
     """The icon of a unit's `symbol_name`. One that we do not know is blank."""
     if two_tone and symbol == "anti_aircraft":  # a thin white arc would be lost in a small black frame
-        return ICONS[symbol]._replace(weight=2.4)
+        return ICONS[symbol]._replace(weight=1.8)
     block_icons = _TWO_TONE_BLOCK_ICONS if two_tone else _BLOCK_ICONS
     return (block_icons if blocks else ICONS).get(symbol, _BLANK)
