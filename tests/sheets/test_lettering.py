@@ -17,9 +17,12 @@ from jumpline.drawing.marks import _glyphs, bounds_of
 from jumpline.drawing.patch import Patch
 from jumpline.drawing.pieces import piece_marks
 from jumpline.drawing.textures import woods
+from jumpline.drawing.whole_map import map_layers
 from jumpline.editing import edits
 from jumpline.editing.library import built_in_pieces
 from jumpline.formats.reading import read_file, read_scenario
+from jumpline.model.geometry import Polyline, ahead
+from jumpline.model.map_options import MapOptions
 from jumpline.model.sizes import Sizes
 from jumpline.model.stock_names import stock_names
 from jumpline.session.views import view_as
@@ -278,3 +281,46 @@ def test_names_are_lettered_afresh_in_another_style():
     view = view_of(ABLE)
     before, restyled = lettering_of(view), replace(view, style="line")
     assert lettering_of(restyled, before).names == lettering_of(restyled).names != before.names
+
+
+@pytest.mark.parametrize("swing", [3, 10, 20])
+@pytest.mark.parametrize("step", [2, 4, 9, 16])
+def test_the_words_of_a_winding_stream_keep_apart_and_off_it(swing, step):
+    view = fault("maps/meander.yaml")
+    path = Polyline([(x, 68 + swing * (n % 2)) for n, x in enumerate(range(0, 81, step))])
+    view = replace(view, terrain=(replace(view.terrain[0], path=path),))
+    name = name_of(view, view.terrain[0])
+    words = [ink_of([each]) for each in texts(name.marks())]
+    assert " ".join(line.text for line in name.lines) == "Little Meandering Brook"
+    assert all(first.distance(second) > 0.1 for first, second in itertools.combinations(words, 2))
+    assert not any(view.terrain[0].geometry.intersects(each) for each in words)
+
+
+@pytest.mark.parametrize("heading", range(0, 360, 45))
+def test_a_unit_at_the_tail_of_an_arrow_keeps_its_name(heading):
+    x, y = ahead((90, 60), heading, 40)
+    view = view_of(
+        "units: [{id: a, name: Alfa Company, kind: paratroops, size: 9, jump: {start: [90, 60], heading: 90}}]\n"
+        f"arrows: [{{kind: attack, path: [[90, 60], [{x:.1f}, {y:.1f}]]}}]"
+    )
+    name = name_of(view, view.units[0])
+    assert name.wording.text == "Alfa Company"
+    assert not ink_of(name.marks()).intersects(view.arrows[0].footprint_on(Sizes.of(view.board)))
+
+
+def test_at_maleme_a_name_keeps_off_a_zones_border_and_its_symbol_is_by_its_figure():
+    view = fault("maps/maleme.yaml")
+    names = {unit.name: name_of(view, unit) for unit in view.units}
+    assert not ink_of(names["4. Kompanie (Koch)"].marks()).intersects(view.zones[0].geometry.boundary)
+    west, north, _east, south = names["Troop, 7 RTR"].boxes[0]
+    assert (west, (north + south) / 2) == pytest.approx((1895, 930), abs=10)
+
+
+def test_a_hex_is_named_only_where_its_name_can_be_read():
+    view = fault("maps/maida.yaml")
+    layers, _sheet = map_layers(view, 1000, MapOptions())
+    shown = {each.text: each for each in texts(layers["grid"])}
+    assert {"E1", "K10", "A5", "T4"} - shown.keys() == {"K10"}, "the river runs through K10's"
+    assert shown.keys() & {"Q3", "P3", "U12"} == set(), "in the wood, and cut by the edge"
+    assert not ink_of(shown.values()).intersects(ink_of(layers["names"]))
+    assert len(shown) > 120

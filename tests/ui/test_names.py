@@ -1,10 +1,13 @@
 """Dragging, hiding and resetting names, and typing labels."""
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRect, Qt
 
+from jumpline.drawing.grid import cell_names
 from jumpline.formats.reading import read_scenario
 from jumpline.formats.writing import scenario_text
+from jumpline.model.entities import Label
+from jumpline.session.edit_commands import Add
 
 MAP = """board: {width: 180, height: 120}
 sides: [{id: b}, {id: r}]
@@ -73,3 +76,20 @@ def test_a_label_of_two_lines_is_typed_and_styled(app):
     app.choose("Style", "Bold")
     (label,) = app.scenario.labels
     assert (label.text, label.style) == ("Mill farm\n(ruined)", "bold")
+
+
+def test_a_hexs_name_gives_way_to_a_label_and_comes_back(app):
+    app.open("board: {width: 180, height: 120, grid: hex_flat, cell: 20}")
+    x, y = next(each.at for each in cell_names(app.document.view) if each.text == "D3")
+
+    def darkest():
+        """In the left half of the name."""
+        app.settle()
+        patch = app.canvas.viewport().grab(QRect(app.pixel((x - 1, y - 0.6)), app.pixel((x, y + 0.6)))).toImage()
+        return min(patch.pixelColor(i, j).lightness() for i in range(patch.width()) for j in range(patch.height()))
+
+    named = darkest()
+    app.document.apply(Add([Label(text="ii", at=(x + 1.6, y), size="small")]))
+    assert darkest() > named + 15
+    app.keys("Ctrl+Z")
+    assert darkest() == named

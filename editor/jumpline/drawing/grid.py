@@ -53,16 +53,22 @@ def _square_marks(grid: SquareGrid, style: MapStyle, board: Board) -> list[Mark]
 def _hex_marks(grid: HexGrid, style: MapStyle, board: Board) -> list[Mark]:
     dot = Sizes.of(board).dot
     width = (0.6 if style.two_tone else 0.9) * dot
-    marks: list[Mark] = [HexLines(grid, style["grid"], width, style.two_tone, _FINEST * dot)]
-    if grid.size < _NAMED_FROM * dot:
-        return marks
-    # A hex's column is hard to follow to the margin, so each says its name.
+    return [HexLines(grid, style["grid"], width, style.two_tone, _FINEST * dot)]
+
+
+def cell_names(view: View) -> list[Text]:
+    """Every hex's name, since its column is hard to follow to the margin. Squares and small hexes have none."""
+    board, style = view.board, style_of(view)
+    grid, dot = board.cells, Sizes.of(board).dot
+    if not isinstance(grid, HexGrid) or grid.size < _NAMED_FROM * dot:
+        return []
     size = min(0.15 * grid.size, 9 * dot)
     colour = style["ink"] if style.two_tone else with_opacity(style["ink"], 0.5)
     columns, rows = grid.cells_in((0, 0, grid.width, grid.height))
-    for cell in zip(columns.tolist(), rows.tolist(), strict=True):
-        marks.append(Text(cell_name(cell), shifted(board.centre_of(cell), (0, -grid.name_height)), size, colour=colour))
-    return marks
+    return [
+        Text(cell_name(cell), shifted(board.centre_of(cell), (0, -grid.name_height)), size, colour=colour)
+        for cell in zip(columns.tolist(), rows.tolist(), strict=True)
+    ]
 
 
 @dataclass(slots=True)

@@ -10,6 +10,7 @@ from jumpline.drawing.fonts import elide_text
 from jumpline.drawing.grid import grid_marks
 from jumpline.drawing.jumping import jump_marks
 from jumpline.drawing.key import KeyEntry, key_entries, key_marks, landing_entries
+from jumpline.drawing.lettering.hex_names import legible_hex_names
 from jumpline.drawing.lettering.layout import Lettering, lettering_of
 from jumpline.drawing.marks import Group, Mark, Text
 from jumpline.drawing.pieces import piece_marks, pieces_of
@@ -82,7 +83,7 @@ def map_layers(
     terrain = TerrainArtist().marks(view, board_rect(view), pixels / sheet.width(), by_difficulty=options.by_difficulty)
     layers: dict[str, list[Mark]] = {
         "terrain": [terrain],
-        "grid": [] if "grid" in without else grid_marks(view),
+        "grid": [] if "grid" in without else [*grid_marks(view), *legible_hex_names(view, lettering)],
     }
     if not options.board_only:
         layers["frame"] = [*furniture.frame(view), *furniture.footer(view, sheet)]

@@ -5,6 +5,7 @@ import threading
 from PySide6.QtCore import QRectF
 
 from jumpline.drawing.grid import grid_marks
+from jumpline.drawing.lettering.hex_names import legible_hex_names
 from jumpline.drawing.lettering.layout import lettering_of
 from jumpline.drawing.marks import Group, Mark
 from jumpline.drawing.terrain import TerrainArtist
@@ -34,10 +35,10 @@ def table_map_pages(
     scale = view.board.table_mm(1)
     artist = TerrainArtist()
     drawing = threading.Lock()  # a preview may be drawn meanwhile
-    over = list(grid_marks(view)) if grid else []
+    lettering = lettering_of(view) if pieces else None
+    over = [*grid_marks(view), *legible_hex_names(view, lettering)] if grid else []
     numbered = []
-    if pieces:
-        lettering = lettering_of(view)
+    if lettering:
         over += named_pieces(lettering)
         numbered = [(label, wording.text) for label, wording in lettering.numbered]
 

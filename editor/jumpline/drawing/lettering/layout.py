@@ -2,8 +2,8 @@
 
 Names are placed one at a time, the most important first, and each takes the cheapest free spot among its choices.
 Nothing is random, so a map is always lettered the same. A name gets a leader line when it stands off, or lies as near
-to another piece as to its own; a leader crosses nothing, and later names keep off it. Buildings and the like only make
-a spot dearer. If a name finds no room, it and the crowd of pieces round it are numbered instead, and listed. A thing
+to another piece as to its own; a leader crosses nothing, and later names keep off it. Buildings and zones' borders only
+make a spot dearer. If a name finds no room, it and the crowd of pieces round it are numbered instead, and listed. A thing
 with no room even for a number is listed by its cell.
 """
 
@@ -15,6 +15,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
+import shapely
 
 from jumpline.drawing.lettering import spots
 from jumpline.drawing.lettering.names import Name, Wording
@@ -24,7 +25,7 @@ from jumpline.drawing.pieces import label_boxes
 from jumpline.drawing.room import Room, Taken, boxes_along, crosses, gap, gaps, meets_any
 from jumpline.model.board import Board, cell_name
 from jumpline.model.entities import KINDS, Layer, Lettered, Shape, changed_things
-from jumpline.model.geometry import Bounds, Floats, Point, bounds_round, grow_box
+from jumpline.model.geometry import Bounds, Floats, Point, Polyline, bounds_round, grow_box, polygons_in, rough
 from jumpline.model.memo import by_identity
 from jumpline.model.sizes import Sizes
 from jumpline.model.view import View
@@ -33,7 +34,9 @@ _LETTERED = [kind.list_name for kind in KINDS if issubclass(kind, Lettered)]
 _PIECES = [kind.list_name for kind in KINDS if kind.layer is Layer.PIECE]
 _LEADER_COST = 1.2
 _LANDMARK_COST = 4.0
+_BORDER_COST = 1.5  # of lying across a zone's border
 _NUMBER_GAPS = (0.05,), (0.8, 1.6, 2.6, 3.8)
+_MOST_BORDERS = 50  # more zones than this leave no ground between them to prefer
 _FRAME = 0  # its number as an owner of room
 
 Leader = tuple[Point, Point]  # from a thing to its name
@@ -51,6 +54,11 @@ class Lettering:
     def thing_at(self, at: Point) -> int | None:
         """The uid of the thing whose name is there."""
         return next((uid for _box, uid in self._room.taken_in((*at, *at))), None)
+
+    def is_clear(self, box: Bounds) -> bool:
+        """Whether a box is free of pieces, labels and names."""
+        pieces = _pieces_and_frame(self.view).taken_in(box)
+        return all(owner == _FRAME for _box, owner in pieces) and self._room.is_clear([box])
 
     @cached_property
     def _room(self) -> Room:
@@ -168,11 +176,24 @@ def _pinned_name(request: Request, at: Point) -> Name:
 
 
 def _landmarks(view: View) -> Room:
-    if len(view.terrain) > MANY_SHAPES:
-        return Room(view.board)
-    types = landmark_types(view)
+    """What a name had better not cover. A shape is owned by its uid, and a zone's border by minus that."""
+    types = landmark_types(view) if len(view.terrain) <= MANY_SHAPES else ()
     taken = tuple((box, shape.uid) for shape in view.terrain if shape.type in types for box in _boxes_of(shape))
-    return _room_of(view.board, taken)
+    return _room_of(view.board, taken + _zone_borders(view))
+
+
+@by_identity(lambda view: (view.board, view.zones))
+def _zone_borders(view: View) -> tuple[Taken, ...]:
+    dot = Sizes.of(view.board).dot
+    taken: list[Taken] = []
+    for zone in view.zones[:_MOST_BORDERS]:
+        border = rough(zone.geometry, dot).simplify(2 * dot)
+        for ring in shapely.get_rings(polygons_in(border)):
+            for start, end in itertools.pairwise(Polyline(ring.coords)):
+                slant = min(abs(end[0] - start[0]), abs(end[1] - start[1]))
+                count = min(int(slant / (10 * dot)) + 1, 40)
+                taken += [(box, -zone.uid) for box in boxes_along(start, end, dot, count)]
+    return tuple(taken)
 
 
 def _boxes_of(shape: Shape) -> list[Bounds]:
@@ -227,6 +248,7 @@ class _Page:
         self.requests = requests
         self.names: dict[int, Name] = {}
         self._board = view.board
+        self._arrows = {each.uid for each in view.arrows}
         self._room = _pieces_and_frame(view).copy()
         self._landmarks = _landmarks(view)
         for uid, name in pinned.items():
@@ -291,6 +313,7 @@ class _Page:
         size, uid = request.wording.size, request.thing.uid
         is_clear = self._room.is_clear
         stays_on_board = self._board.holds(_middle(request.site))
+        own = self._own_pieces(request)
         least = math.inf
         best: tuple[int, Leader | None] | None = None
         for plain_cost, index in lot.ranked:
@@ -303,7 +326,7 @@ class _Page:
             leader_cost = _LEADER_COST if leader else 0
             if plain_cost + leader_cost >= least:
                 continue
-            if lot.site and not may_mislead and self._misleads(uid, boxes[0], leader, size):
+            if lot.site and not may_mislead and self._misleads(own, boxes[0], leader, size):
                 continue
             cost = plain_cost + self._landmark_cost(uid, boxes) + leader_cost
             if cost < least:
@@ -315,22 +338,32 @@ class _Page:
         return west < 0 or north < 0 or east > self._board.width or south > self._board.height
 
     def _landmark_cost(self, uid: int, boxes: Iterable[Bounds]) -> float:
-        """What it costs to cover a building or the like. A building's own name may cover it."""
+        """What it costs to cover a building or the like, or a zone's border. A thing's own name may cover it."""
+        cost = 0.0
         for box in boxes:
             for _landmark, owner in self._landmarks.taken_in(box):
-                if owner != uid:
-                    return _LANDMARK_COST
-        return 0
+                if abs(owner) != uid:
+                    if owner > 0:
+                        return _LANDMARK_COST
+                    cost = _BORDER_COST
+        return cost
 
-    def _misleads(self, uid: int, box: Bounds, leader: Leader | None, size: float) -> bool:
+    def _own_pieces(self, request: Request) -> set[int]:
+        """A thing, and the arrows that touch it: its name cannot keep away from those, and is not taken for theirs."""
+        if not self._arrows or isinstance(request, AreaRequest):
+            return {request.thing.uid}
+        near = self._room.taken_in(request.site)
+        return {request.thing.uid, *(owner for _box, owner in near if owner in self._arrows)}
+
+    def _misleads(self, own: set[int], box: Bounds, leader: Leader | None, size: float) -> bool:
         """Whether a name there would seem to be another thing's."""
         if leader:
             others = self._room.taken_in(bounds_round(leader, 0))
-            return any(owner not in (uid, _FRAME) and crosses(*leader, other) for other, owner in others)
+            return any(owner != _FRAME and owner not in own and crosses(*leader, other) for other, owner in others)
         # With no leader, a name belongs to whatever piece it is nearest.
         clear = 0.3 * size
         others = self._room.taken_in(grow_box(box, clear))
-        return any(owner > 0 and owner != uid and gap(box, other) < clear for other, owner in others)
+        return any(owner > 0 and owner not in own and gap(box, other) < clear for other, owner in others)
 
 
 def _leader_if_needed(box: Bounds, site: Bounds | None, size: float) -> Leader | None:

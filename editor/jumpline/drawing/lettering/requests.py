@@ -97,7 +97,10 @@ class AreaRequest(Request):
     @cached_property
     def reach(self) -> Bounds:
         beside = self._course.width if self._course else 0
-        return grow_box(self.area.bounds, beside + 2 * blocks_of(self.wording)[0].half[0] + 7 * self.wording.size)
+        return grow_box(
+            self.area.bounds,
+            beside + 2 * blocks_of(self.wording)[0].half[0] + (20 if self.path else 7) * self.wording.size,
+        )
 
     @cached_property
     def _course(self) -> _Course | None:
@@ -119,12 +122,23 @@ class AreaRequest(Request):
         west, north, east, south = self.area.bounds
         if not self.path:
             yield spots.inside(self.wording, self.area, self._best_point, wholly=True)
-        if self._course:
-            yield from spots.along(self.wording, *self._course)
+        yield from self._lots_along()
         is_large = min(east - west, south - north) > 5 * size
         if is_large:
             yield spots.inside(self.wording, self.area, self._best_point, wholly=False)
         yield from super()._lots()
+
+    def _lots_along(self, at: Point | None = None) -> Iterator[Spots]:
+        """Along its course; or, if that winds too tightly for words, beside the belt of its bends."""
+        if self._course:
+            yield from spots.along(self.wording, *self._course, at)
+            if self.path:
+                yield from spots.along(self.wording, *self._trend, at, may_cover=False)
+
+    @cached_property
+    def _trend(self) -> _Course:
+        assert self._course
+        return _Course(*spots.trend_of(*self._course, self.wording.size))
 
     @cached_property
     def _best_point(self) -> Point:
@@ -142,8 +156,8 @@ class AreaRequest(Request):
     def spot_at(self, at: Point) -> Spots:
         size, point = self.wording.size, shapely.Point(at)
         is_near = self.area.dwithin(point, 2 * size)
-        if is_near and self.path and self._course:
-            for found in spots.along(self.wording, *self._course, at):
+        if is_near and self.path:
+            for found in self._lots_along(at):
                 if found.ranked and math.dist(found.name(0).at, at) < size:
                     return found
         x, y = shapely.shortest_line(self.area, point).coords[0]

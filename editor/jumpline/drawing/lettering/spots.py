@@ -11,7 +11,7 @@ import shapely
 
 from jumpline.drawing.lettering.names import Block, Line, Name, Wording, blocks_of
 from jumpline.drawing.room import boxes_along, boxes_round
-from jumpline.model.geometry import Bounds, Floats, Geometry, Point
+from jumpline.model.geometry import Bounds, Flags, Floats, Geometry, Point
 
 # From the best to the worst. A half slides the name along that side.
 _SIDES = [
@@ -33,6 +33,8 @@ _CORNERS = [0, 1, 2, 1, 2, 3, 0, 3]  # picks from a box the x and y of each corn
 _STEPS = [(1.35 * x, 1.35 * y) for x in range(-6, 7) for y in range(-6, 7)]
 _NEAREST_FIRST = sorted((math.hypot(*step), index) for index, step in enumerate(_STEPS))
 _HEBREW = "\u0590"  # the first script that runs from right to left
+_STRAIGHT = 0.94  # the least share of the course under a word that the straight way between its ends may be
+_TREND = 24  # points each way, half the height of the type apart, over which a course is averaged
 _TWO_LINES = 1.3  # the cost of breaking a name
 
 
@@ -82,18 +84,22 @@ def level(blocks: tuple[Block, ...], centres: Floats, costs: Floats, site: Bound
 
 @cache
 def _ways(
-    blocks: int, gaps: tuple[float, ...]
+    blocks: int, gaps: tuple[float, ...], has_symbol: bool
 ) -> tuple[list[tuple[float, int]], list[tuple[int, float, float, float]]]:
-    """The ranking of the spots beside any site, and for each its block, its gap, and its side as two factors."""
-    ways = list(itertools.product(range(blocks), gaps, range(len(_SIDES))))
-    return _ranked(np.dot(ways, (_TWO_LINES, 1, 0.2))), [(lines, away, *_SIDES[side]) for lines, away, side in ways]
+    """The ranking of the spots beside any site, and for each its block, its gap, and its side as two factors.
+
+    A name that starts with a symbol goes best on the right, where the symbol is next to what it explains.
+    """
+    sides = sorted(_SIDES, key=lambda side: side != (1, 0)) if has_symbol else _SIDES
+    ways = list(itertools.product(range(blocks), gaps, range(len(sides))))
+    return _ranked(np.dot(ways, (_TWO_LINES, 1, 0.2))), [(lines, away, *sides[side]) for lines, away, side in ways]
 
 
 def beside(wording: Wording, site: Bounds, gaps: tuple[float, ...]) -> Spots:
     """Spots round a site, at each of the `gaps`, which are in heights of the type."""
     blocks = blocks_of(wording)
     west, north, east, south = site
-    ranked, ways = _ways(len(blocks), gaps)
+    ranked, ways = _ways(len(blocks), gaps, bool(wording.symbol))
     x, y = (west + east) / 2, (north + south) / 2
     across, down = (east - west) / 2, (south - north) / 2
     size = wording.size
@@ -142,10 +148,13 @@ def inside(wording: Wording, area: Geometry, best: Point, *, wholly: bool) -> Sp
     return level(blocks, centres, costs)
 
 
-def along(wording: Wording, course: shapely.LineString, width: float, at: Point | None = None) -> Iterator[Spots]:
+def along(
+    wording: Wording, course: shapely.LineString, width: float, at: Point | None = None, *, may_cover: bool = True
+) -> Iterator[Spots]:
     """Lots of spots word by word along a river or road, on it if it is wide enough, and best where it is straight.
 
     Whole words are turned, not letters, so that scripts whose letters join stay whole, and a PDF can be searched.
+    A spot is no use where the course winds under a word, or a bend would push two words together.
     `at` asks for the one spot there.
     """
     size = wording.size
@@ -173,14 +182,38 @@ def along(wording: Wording, course: shapely.LineString, width: float, at: Point 
     ways = np.exp(1j * np.angle(ends - starts))
     bends = np.abs(np.angle(ways / (sense * chords[:, None] + 1e-12))).max(1)
     costs = np.where(bends > 0.5, np.inf, bends * 12 + np.abs(middles / run[-1] - 0.5) * 3)
+    costs[(np.abs(ends - starts) < _STRAIGHT * widths).any(1)] = np.inf
     clear = width / 2 + 0.85 * size
     if at:
         asides = [((complex(*at) - point(middles)[0]) / (1j * ways.mean())).real]
     else:
-        asides = [0, -clear, clear] if width > 1.3 * size else [-clear, clear]
+        asides = [0, -clear, clear] if may_cover and width > 1.3 * size else [-clear, clear]
         asides += [-clear - 0.5 * size, clear + 0.5 * size]
     for rank, aside in enumerate(asides):
-        yield _words(wording, words, (starts + ends) / 2 + 1j * ways * aside, ways * (widths + space) / 2, costs + rank)
+        centres = (starts + ends) / 2 + 1j * ways * aside
+        spaces = np.abs(np.diff(centres)) - (widths[:-1] + widths[1:]) / 2
+        is_spoilt = (spaces < 0.4 * space).any(1)
+        if aside and not at:
+            is_spoilt |= _are_near(course, centres, ways * widths / 2, width / 2 + 0.5 * size).any(1)
+        yield _words(wording, words, centres, ways * (widths + space) / 2, np.where(is_spoilt, np.inf, costs + rank))
+
+
+def _are_near(course: Geometry, middles: Floats, halves: Floats, distance: float) -> Flags:
+    """Whether each word comes within a distance of the course. The arrays are as for `_words`."""
+    ends = np.stack([middles - halves, middles + halves], -1)
+    return np.asarray(shapely.dwithin(course, shapely.linestrings(np.stack([ends.real, ends.imag], -1)), distance))
+
+
+def trend_of(course: shapely.LineString, width: float, size: float) -> tuple[shapely.LineString, float]:
+    """The line that a winding course follows on the whole, for type of a size, and the width of its belt of bends."""
+    count = min(int(2 * course.length / size), 2000) + 2
+    points = shapely.get_coordinates(shapely.line_interpolate_point(course, np.linspace(0, course.length, count)))
+    mean = points
+    for _pass in range(2):
+        padded = np.pad(mean, ((_TREND, _TREND), (0, 0)), "edge")
+        mean = np.lib.stride_tricks.sliding_window_view(padded, 2 * _TREND + 1, axis=0).mean(-1)
+    trend = shapely.LineString(shapely.LineString(mean).simplify(size / 8).coords)
+    return trend, width + 2 * float(np.percentile(shapely.distance(trend, shapely.points(points)), 95))
 
 
 def _words(wording: Wording, words: list[str], middles: Floats, halves: Floats, costs: Floats) -> Spots:

@@ -9,7 +9,7 @@ import shapely
 from jumpline.drawing import paths
 from jumpline.drawing.colours import WHITE, with_opacity
 from jumpline.drawing.fonts import text_width
-from jumpline.drawing.grid import grid_marks
+from jumpline.drawing.grid import cell_names, grid_marks
 from jumpline.drawing.marks import Group, Ink, Mark, Text, arrow
 from jumpline.drawing.pieces import piece_marks
 from jumpline.drawing.room import Room
@@ -97,7 +97,7 @@ def _draw_named_cells(view: View, scale: float) -> list[Mark]:
     columns = (MatRuling(board).tick(n, axis=0) for n in range(0, board.columns, every))
     rows = (MatRuling(board).tick(n, axis=1) for n in range(0, board.rows, every))
     return [
-        Group(grid_marks(view), scale=scale),
+        Group([*grid_marks(view), *cell_names(view)], scale=scale),
         *(_figure_above(name, x * scale) for x, name in columns),
         *(_figure_beside(name, y * scale) for y, name in rows),
     ]

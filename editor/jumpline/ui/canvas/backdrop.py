@@ -10,7 +10,7 @@ from PySide6.QtGui import QImage, QPainter, QRegion, QTransform
 from jumpline.drawing import furniture, paths
 from jumpline.drawing.grid import grid_marks
 from jumpline.drawing.marching import cell_terrain
-from jumpline.drawing.marks import Ink, Mark, antialias, paint
+from jumpline.drawing.marks import Ink, Mark, Text, antialias, paint
 from jumpline.drawing.network import redrawn_ground
 from jumpline.drawing.relief import changed_relief
 from jumpline.drawing.style import style_of
@@ -43,6 +43,7 @@ class Backdrop:
         self._settled: View | None = None  # as it was before a drag
         self._layers = Layers()
         self._over: list[tuple[QRectF, Mark]] = []  # the grid and the frame, which lie over the terrain
+        self._hex_names: dict[str, tuple[QRectF, Text]] = {}
         self._stale = QRegion()
         self._slow = False  # the last whole picture took too long to draw for each frame
 
@@ -68,6 +69,15 @@ class Backdrop:
                     changed |= QRectF(west, north, east - west, south - north)
             changed = self._transform.mapRect(changed)
             self._stale += (changed & QRectF(self._image.rect())).toAlignedRect()
+
+    def show_hex_names(self, names: list[Text]) -> None:
+        """Take the names that hexes now show, and note where one has come or gone."""
+        old = self._hex_names
+        if names != [name for _bounds, name in old.values()]:
+            self._hex_names = new = {name.text: (name.bounds(), name) for name in names}
+            for text in old.keys() ^ new.keys():
+                bounds, _name = old.get(text) or new[text]
+                self._stale += self._transform.mapRect(bounds).toAlignedRect() & self._image.rect()
 
     def paint(self, painter: QPainter, transform: QTransform, size: QSize, ratio: float, *, hurried: bool) -> None:
         """Paint the viewport. When `hurried`, a slow map is only its old picture, stretched."""
@@ -127,7 +137,7 @@ class Backdrop:
         paper = Ink(paths.box(sheet.x(), sheet.y(), sheet.width(), sheet.height()), style_of(self._scenario)["paper"])
         terrain = self._artist.marks(self._scenario, window, zoom, by_difficulty=self._layers.difficulty)
         cells = cell_terrain(self._scenario, window, zoom) if self._layers.cells else []
-        over = [mark for bounds, mark in self._over if bounds.intersects(window)]
+        over = [mark for bounds, mark in (*self._over, *self._hex_names.values()) if bounds.intersects(window)]
         with QPainter(self._image) as painter:
             painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Clear)
             painter.fillRect(rect, Qt.GlobalColor.transparent)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame, QGraphicsView
 
 from jumpline.drawing.colours import mix_colours
 from jumpline.drawing.furniture import sheet_rect
+from jumpline.drawing.lettering.hex_names import legible_hex_names
 from jumpline.model.geometry import Bounds, Point
 from jumpline.model.view import View
 from jumpline.ui.canvas.backdrop import Backdrop, Layers
@@ -44,6 +45,8 @@ class MapView(QGraphicsView):
         scenario = replace(scenario, style="line") if self.layers.line_style else scenario
         self._backdrop.show(scenario, self.layers, dragging=dragging)
         self.map_scene.show_scenario(scenario, dragging=dragging)
+        if lettering := self.map_scene.lettering:  # it keeps still during a drag, and so the hexes' names do
+            self._backdrop.show_hex_names(legible_hex_names(lettering.view, lettering) if self.layers.grid else [])
         if (sheet := sheet_rect(scenario.board)) != self._sheet:
             self._sheet = sheet
             room = 6 * max(sheet.width(), sheet.height())
