@@ -324,3 +324,9 @@ def test_a_hex_is_named_only_where_its_name_can_be_read():
     assert shown.keys() & {"Q3", "P3", "U12"} == set(), "in the wood, and cut by the edge"
     assert not ink_of(shown.values()).intersects(ink_of(layers["names"]))
     assert len(shown) > 120
+
+
+@pytest.mark.parametrize("path", ["50,50 50.2,50", "50,50 51.5,50", "50,50 53,50", "50,50 53,50 53,53 50,53 50,50"])
+def test_a_path_too_short_for_its_name_has_it_beside(path):
+    view = view_of(f"terrain: [{{type: stream, name: Mill Race, width: 1, path: '{path}'}}]")
+    assert [line.text for line in name_of(view, view.terrain[0]).lines] == ["Mill Race"]

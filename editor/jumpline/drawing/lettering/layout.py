@@ -3,8 +3,8 @@
 Names are placed one at a time, the most important first, and each takes the cheapest free spot among its choices.
 Nothing is random, so a map is always lettered the same. A name gets a leader line when it stands off, or lies as near
 to another piece as to its own; a leader crosses nothing, and later names keep off it. Buildings and zones' borders only
-make a spot dearer. If a name finds no room, it and the crowd of pieces round it are numbered instead, and listed. A thing
-with no room even for a number is listed by its cell.
+make a spot dearer. If a name finds no room, it and the crowd of pieces round it are numbered instead, and listed. A
+thing with no room even for a number is listed by its cell.
 """
 
 import itertools

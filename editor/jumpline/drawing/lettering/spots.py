@@ -34,7 +34,7 @@ _STEPS = [(1.35 * x, 1.35 * y) for x in range(-6, 7) for y in range(-6, 7)]
 _NEAREST_FIRST = sorted((math.hypot(*step), index) for index, step in enumerate(_STEPS))
 _HEBREW = "\u0590"  # the first script that runs from right to left
 _STRAIGHT = 0.94  # the least share of the course under a word that the straight way between its ends may be
-_TREND = 24  # points each way, half the height of the type apart, over which a course is averaged
+_TREND = 40  # points, half the height of the type apart, over which a course is averaged
 _TWO_LINES = 1.3  # the cost of breaking a name
 
 
@@ -208,10 +208,11 @@ def trend_of(course: shapely.LineString, width: float, size: float) -> tuple[sha
     """The line that a winding course follows on the whole, for type of a size, and the width of its belt of bends."""
     count = min(int(2 * course.length / size), 2000) + 2
     points = shapely.get_coordinates(shapely.line_interpolate_point(course, np.linspace(0, course.length, count)))
+    span = min(_TREND, count // 3 + 1)
     mean = points
     for _pass in range(2):
-        padded = np.pad(mean, ((_TREND, _TREND), (0, 0)), "edge")
-        mean = np.lib.stride_tricks.sliding_window_view(padded, 2 * _TREND + 1, axis=0).mean(-1)
+        mean = np.lib.stride_tricks.sliding_window_view(mean, span, axis=0).mean(-1)
+    mean = np.pad(mean, ((span - 1, span - 1), (0, 0)), "reflect", reflect_type="odd")  # carried on to the ends
     trend = shapely.LineString(shapely.LineString(mean).simplify(size / 8).coords)
     return trend, width + 2 * float(np.percentile(shapely.distance(trend, shapely.points(points)), 95))
 
