@@ -189,6 +189,15 @@ def test_on_other_hexes_the_bridge_is_on_its_river_and_stands_are_apart_and_dry(
     assert all(math.isfinite(grid_of(now).costs[now.board.cell_at(at)[::-1]]) for at in places)
 
 
+@pytest.mark.parametrize(
+    ("name", "change"),
+    [("valdeolmos", "squeeze"), ("valdeolmos", "other hexes"), ("albuera", "flip down"), ("maida", "flip across")],
+)
+def test_a_change_brings_no_new_problem(name, change):
+    start = opened(name) if name == "maida" else scenario(EXAMPLES[0].with_stem(name).read_text("utf-8"))
+    assert find_problems(Session(after(start, CHANGES[change](start))).view) == find_problems(Session(start).view)
+
+
 @pytest.mark.parametrize("flip", [(-1, 1), (1, -1)])
 def test_flipping_twice_puts_things_back(flip):
     start = opened("hex-grow")
@@ -222,6 +231,13 @@ def test_a_map_that_is_off_is_warned_of_and_fitted(name, spoiler):
     if "moved" in spoiler:  # what was drawn freely comes back too
         for old, new in zip(start.terrain, fitted.terrain, strict=True):
             assert new.bounds == pytest.approx(old.bounds, abs=0.01)
+
+
+def test_one_stray_hex_does_not_move_a_freehand_map():
+    start = opened("hex-grow")
+    start = edits.update(start, start.terrain[0].uid, path=Polyline([(40, 0), (47, 80)]))
+    fitted = after(SPOILERS["part moved"](start), FitToGrid())
+    assert (fitted.terrain[0], fitted.units, strays(fitted)) == (start.terrain[0], start.units, [])
 
 
 def test_a_hexside_river_that_was_stretched_is_fitted():

@@ -1,11 +1,13 @@
 """Changing the grid or the scale under a map, and fitting a map to its grid."""
 
+import math
 from collections import Counter
 from dataclasses import replace
 
 import numpy as np
 
 from jumpline.editing import edits
+from jumpline.editing.reframing import reframe
 from jumpline.editing.regridding import Change, carry, holds_in
 from jumpline.i18n import _
 from jumpline.model.board import Board
@@ -87,20 +89,27 @@ def fit_to_grid(scenario: C) -> C:
 
     A map that is off as a whole moves as a whole, so that what was drawn freely keeps its place in it.
     """
-    board = scenario.board
-    tried: set[int] = set()
-    while stray := next((each for each in strays(scenario) if each.area.uid not in tried), None):
+    board, found = scenario.board, strays(scenario)
+    if found and _is_only_shifted(found[0], board):
+        holds, held = _fellows_of(found[0], scenario), holds_in(scenario, scenario.entities())
+        if len(holds) > len(held) and set(held.values()) <= {"middle"}:
+            x, y = found[0].home.shift
+            framed = reframe(scenario, (board.width, board.height), (-x, -y))
+            moved = carry(scenario, scenario.entities(), Change(board, board, Transform(shift=(x, y))), holds)
+            scenario = replace(moved, game=framed.game, origin=framed.origin)
+            found = strays(scenario)
+    done: set[int] = set()
+    for stray in (each for each in found if each.area.uid not in done):
         holds = _fellows_of(stray, scenario)
-        tried |= set(holds)
-        by = stray.home
-        is_shifted = by.only_shifts and np.hypot(*by.shift) > board.cells.near
-        if is_shifted and not holds_in(scenario, scenario.terrain):
-            moved = carry(scenario, scenario.entities(), Change(board, board, by), holds)
-            scenario = replace(moved, game=scenario.game and scenario.game.moved(by.shift))
-        else:
-            change = Change(board, board, by if is_shifted else Transform(), lays_afresh=not is_shifted)
-            scenario = carry(scenario, scenario.among(holds), change, holds)
+        done |= set(holds)
+        is_shifted = _is_only_shifted(stray, board)
+        change = Change(board, board, stray.home) if is_shifted else Change(board, board, lays_afresh=True)
+        scenario = carry(scenario, scenario.among(holds), change, holds)
     return _with_lone_pieces_centred(scenario)
+
+
+def _is_only_shifted(stray: Stray, board: Board) -> bool:
+    return stray.home.only_shifts and math.hypot(*stray.home.shift) > board.cells.near
 
 
 def _fellows_of(stray: Stray, scenario: Content) -> dict[int, Hold]:

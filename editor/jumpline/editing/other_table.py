@@ -12,10 +12,9 @@ import shapely
 from jumpline.editing import edits
 from jumpline.editing.grid_changes import refuse_in_a_game, what_keeps_to_the_grid, without_origin
 from jumpline.editing.other_board import points_of, put_in_tray
+from jumpline.editing.reframing import reframe, resized
 from jumpline.editing.regridding import Change, carry
-from jumpline.formats.maps.projection import Window
 from jumpline.i18n import _
-from jumpline.model import limits
 from jumpline.model.board import Board
 from jumpline.model.content import C, Content
 from jumpline.model.entities import Entity, Entry, Layer, Objective, Shape, Unit
@@ -27,7 +26,6 @@ from jumpline.model.played import played
 from jumpline.model.sizes import Sizes
 from jumpline.model.transform import Transform
 from jumpline.model.view import View
-from jumpline.problems import InputError
 
 Edges = tuple[float, float, float, float]  # north, east, south and west
 _BUILT = ("building", "bunker", "ruin")
@@ -80,26 +78,6 @@ def move_to_table(scenario: C, plan: TablePlan) -> Moved[C]:
         return _squeeze(scenario, plan)
     plan = plan.at(scenario.board, plan.corner)
     return _tidy_edges(scenario, reframe(scenario, plan.size, plan.corner), plan.corner)
-
-
-def _resized(board: Board, size: Point) -> Board:
-    if not 0.001 <= min(size) <= max(size) <= limits.METRES:
-        raise InputError(_("The board cannot be that size."))
-    board = replace(board, width=size[0], height=size[1])
-    if fault := board.fault():
-        raise InputError(fault)
-    return board
-
-
-def reframe(scenario: C, size: Point, corner: Point) -> C:
-    """Lay a board of that size with its corner at a point of the old one. What ends up beyond the edge is kept."""
-    board, by = _resized(scenario.board, size), (-corner[0], -corner[1])
-    moved = edits.move(scenario, {thing.uid for thing in scenario.entities()}, by)
-    origin = scenario.origin
-    if origin:  # it names the board's centre, which is now another place on the Earth
-        old = Window(*origin, scenario.board.width, scenario.board.height)
-        origin = old.origin_at((size[0] / 2 + corner[0], size[1] / 2 + corner[1]))
-    return replace(moved, board=board, game=scenario.game and scenario.game.moved(by), origin=origin)
 
 
 def _tidy_edges(before: Content, after: C, corner: Point) -> Moved[C]:
@@ -181,7 +159,7 @@ def _naming(scenario: Content, template: str, things: Sequence[Entity]) -> list[
 
 
 def _squeeze(scenario: C, plan: TablePlan) -> Moved[C]:
-    old, board = scenario.board, _resized(scenario.board, plan.size)
+    old, board = scenario.board, resized(scenario.board, plan.size)
     if board == old:
         return Moved(scenario, [])
     refuse_in_a_game(scenario)

@@ -4,7 +4,8 @@ from dataclasses import replace
 from typing import TypeVar
 
 from jumpline.editing.grid_changes import what_keeps_to_the_grid, with_grid
-from jumpline.editing.other_table import TablePlan, reframe
+from jumpline.editing.other_table import TablePlan
+from jumpline.editing.reframing import reframe
 from jumpline.model.board import Board
 from jumpline.model.content import Content
 from jumpline.model.entities import Picture

@@ -10,6 +10,7 @@ import shapely
 from shapely import affinity
 
 from jumpline.editing import edits
+from jumpline.editing.bridges import with_crossings_followed
 from jumpline.editing.hex_paths import along_hexes, carry_off_the_board, middles_of, path_on_side
 from jumpline.editing.outlines import pieces
 from jumpline.model import limits
@@ -73,24 +74,28 @@ def carry(
     """
     before = {thing.uid: thing for thing in things}
     keeps_cells = change.keeps_cells
+    moved = edits.substitute(scenario, before, lambda old: [move(old) if move else old.transformed(change.by)])
+    moved = replace(moved, board=change.new)
 
-    def carried(old: Entity) -> list[Any]:
-        new, hold = move(old) if move else old.transformed(change.by), holds.get(old.uid)
+    ends = [each.path[end] for each in moved.terrain if holds.get(each.uid) == "centres" for end in (0, -1)]
+
+    def laid(new: Entity) -> list[Any]:
+        old, hold = before[new.uid], holds.get(new.uid)
         if isinstance(old, Entry) and isinstance(new, Entry):
             return [_entry_on_edge(old, new, change)]
         if not (isinstance(old, Area) and isinstance(new, Area)):
             return [new]
         if hold == "cells" and change.new.cells.on_mat and (change.whole or not keeps_cells):
-            return _laid_on_cells(old.transformed(change.by), change, keeps_cells=keeps_cells)
+            return _laid_on_cells(new, change, keeps_cells=keeps_cells)
         if not (isinstance(old, Shape) and isinstance(new, Shape) and old.path):
             return [new]
         course: Course = hold if hold in ("centres", "sides") and hold in change.new.cells.courses else "free"
-        path = new.path if keeps_cells or course == "free" else _laid_along(new.path, change.new.cells, course)
+        path = new.path if keeps_cells or course == "free" else _laid_along(new.path, change.new.cells, course, ends)
         return [replace(new, path=_led_to_edges(old.path, path, course, change))]
 
-    after = replace(edits.substitute(scenario, before, carried), board=change.new)
+    after = edits.substitute(moved, before, laid)
     if change.new.cells.on_mat and not keeps_cells:
-        after = _with_spans_on_their_sides(scenario, after, holds, change)
+        after = _with_spans_on_their_sides(scenario, with_crossings_followed(moved, after, locked=holds), holds, change)
     return _with_pieces_in_cells(scenario, after, [uid for uid, hold in holds.items() if hold == "middle"], change)
 
 
@@ -110,6 +115,9 @@ def _entry_on_edge(old: Entry, new: Entry, change: Change) -> Entry:
 
 def _laid_on_cells(area: Area, change: Change, *, keeps_cells: bool) -> list[Any]:
     """The area as the whole cells whose centres it covers. None of it vanishes: a speck takes one cell."""
+    nearest_edge = min(_depth(change.new, area.bounds[:2]), _depth(change.new, area.bounds[2:]))
+    if keeps_cells and nearest_edge > 3 * change.new.cell:
+        return [area]
     grid, corner = change.new.cells.spread_over(area.bounds)
     if math.prod(grid.shape) > 2 * limits.CELLS or area.geometry.is_empty:
         return [area]
@@ -145,14 +153,27 @@ def _covered_to_the_edges(area: Area, centres: Floats, covered: Flags, change: C
     return np.where(in_play, area.holds(*change.by.polyline(Polyline(sources)).array.T), covered)
 
 
-def _laid_along(path: Polyline, grid: Grid, course: Course) -> Polyline:
+def _laid_along(path: Polyline, grid: Grid, course: Course, junctions: list[Point]) -> Polyline:
     laid = along_hexes(grid, path, course)
     if len(laid) > 1:
-        return laid
+        return _without_hairpins(laid, grid, junctions) if course == "centres" else laid
     way = path.array[1] - path.array[0]
     x, y = (laid.array[0] + way * 2 * grid.size / max(np.hypot(*way), grid.near)).tolist()
     longer = along_hexes(grid, [laid[0], (x, y)], course)
     return Polyline(longer.array[:2]) if len(longer) > 1 else path
+
+
+def _without_hairpins(path: Polyline, grid: Grid, junctions: list[Point]) -> Polyline:
+    """Leave out each hex between two that are neighbours, unless another path ends in it."""
+    stops: list[Point] = []
+    reach = math.hypot(*grid.corners[0])
+    for stop in path:
+        while len(stops) > 1 and grid.near < math.dist(stops[-2], stop) < grid.size + grid.near:
+            if any(math.dist(stops[-1], each) < reach for each in junctions):
+                break
+            stops.pop()
+        stops.append(stop)
+    return Polyline(stops)
 
 
 def _led_to_edges(old: Polyline, path: Polyline, course: Course, change: Change) -> Polyline:

@@ -160,7 +160,7 @@ class Grid:
         (x, y), (far_x, far_y) = self.centres(0, 0), self.centres(2, 2)
         return (far_x - x) / 2, (far_y - y) / 2
 
-    @property
+    @cached_property
     def period(self) -> Point:
         """The distances across and down after which the grid repeats itself."""
         return self.arrow_step((1, 0))[0], self.arrow_step((0, 1))[1]

@@ -76,7 +76,7 @@ class HexGrid(Grid):
         points = lattice * np.array([self.side / 2, self.size / 2])
         return points[..., ::-1] if self.pointy else points
 
-    @property
+    @cached_property
     def corners(self) -> Floats:
         return self._in_metres(_HEX_CORNERS)
 

@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 
 from jumpline.model.entities import Shape
-from jumpline.model.geometry import Geometry, polygons_in
+from jumpline.model.geometry import Geometry, bounds_round, polygons_in
 from jumpline.model.grids import Cell
 from jumpline.progress import Progress
 from jumpline.rules.march.cells import CellGrid
@@ -60,7 +60,7 @@ def _crossing(grid: CellGrid, layer: int, showing: Geometry) -> BarrierGap | Non
         if step == _MOST_STEPS_TRIED:
             break
         centres = [board.centre_of(cell) for cell in cells]
-        window = shapely.MultiPoint(centres).envelope.buffer(1.5 * board.cell, cap_style="square", join_style="mitre")
+        window = shapely.box(*bounds_round(centres, 1.5 * board.cell))
         banks = polygons_in(window.intersection(shapely.box(0, 0, board.width, board.height)).difference(showing))
         if len(banks) < 2 or _bank(grid, cells[0], layer, banks) == _bank(grid, cells[1], layer, banks):
             continue
@@ -85,7 +85,9 @@ def _bank(grid: CellGrid, cell: Cell, layer: int, banks: Sequence[Geometry]) -> 
     """A cell that a later path has claimed is on that path's bank, wherever its centre lies."""
     place, owner = shapely.Point(grid.board.centre_of(cell)), grid.layers[cell[1], cell[0]]
     if owner > layer and not (part := grid.terrain.shapes[owner - 1].geometry & _box(grid, cell)).is_empty:
-        return int(shapely.area(shapely.intersection(banks, part)).argmax())
+        shares = shapely.area(shapely.intersection(banks, part))
+        if shares.any():
+            return int(shares.argmax())
     return int(shapely.distance(banks, place).argmin())
 
 

@@ -76,7 +76,7 @@ def _cells_along(board: Board, path: Polyline, but: Container[int]) -> tuple[Int
     edges = [((1.0, 0.0), np.array([0, board.width])), ((0.0, 1.0), np.array([0, board.height]))]
     lines = [((path.array @ normal).tolist(), across) for normal, across in (*board.cells.side_lines(), *edges)]
     middles = [np.zeros((0, 2))]
-    only_touches = max(board.cells.tolerance, board.cell * EPSILON)  # rounding grows as a map is rescaled
+    only_touches = board.cells.tolerance + (10 + board.cell) * EPSILON  # rounding grows as a map is rescaled
     for n, (start, end) in enumerate(pairwise(path.array)):
         if n in but:
             continue

@@ -114,7 +114,7 @@ class TableDialog(QDialog):
 
     def _change_edges(self, edges: Edges) -> None:
         board, plan, rounding = self._board, self._plan, ""
-        for edge, (wanted, was) in enumerate(zip(edges, plan.edges(board), strict=True)):
+        for edge, (wanted, was) in enumerate(zip(edges, self._edges, strict=True)):
             if wanted != was:
                 plan = plan.with_edge(board, edge, wanted)
                 if abs((given := plan.edges(board)[edge]) - wanted) > board.cells.near:
@@ -122,6 +122,10 @@ class TableDialog(QDialog):
                         wanted=_typed_length(board, wanted), given=_typed_length(board, given)
                     )
         self._change(plan, rounding)
+
+    @property
+    def _edges(self) -> list[float]:
+        return [round(amount, 2) for amount in self._plan.edges(self._board)]
 
     @property
     def _size(self) -> Point:
@@ -154,7 +158,7 @@ class TableDialog(QDialog):
             edges = Row(
                 _("Add to the top, right, bottom or left edge (m)"),
                 SeveralNumbers((_("top"), _("right"), _("bottom"), _("left"))),
-                plan.edges(board),
+                self._edges,
                 self._change_edges,
                 wide=True,
             )
