@@ -189,6 +189,16 @@ class Driver:
         self.qtbot.mouseClick(view.viewport(), LEFT, modifier, view.visualRect(index).center())
         self.settle()
 
+    def tick_in_the_key(self, text):
+        """Drop the list of the key's entries, and tick or untick one."""
+        menu = self.control("In the key").menu()
+        menu.popup(QPoint(0, 0))  # a click on its button would wait until it shuts
+        entries = menu.actions()[0].defaultWidget()
+        self.click_row(entries, text)
+        self.qtbot.keyClick(entries, Qt.Key.Key_Space)
+        self.qtbot.keyClick(menu, Qt.Key.Key_Escape)
+        self.settle()
+
     def terrain(self, title):
         self.click_row(self.window.map_tab.palette.list, title)
 

@@ -6,7 +6,7 @@ from dataclasses import fields, replace
 import pytest
 
 from drawing_samples import texts
-from jumpline.drawing.key import KEY_PARTS, NOT_IN_KEY, key_entries
+from jumpline.drawing.key import KEY_PARTS, NOT_IN_KEY, key_entries, possible_entries
 from jumpline.drawing.lettering.requests import NAMERS, NOT_NAMED
 from jumpline.drawing.marks import bounds_of
 from jumpline.drawing.pieces import DRAWERS, piece_marks
@@ -112,13 +112,13 @@ def test_its_name_is_on_the_map(kind):
 def test_it_has_an_entry_in_the_key(kind):
     view = alone_on_a_map(kind)
     ground = EMPTY.types[EMPTY.board.ground].title
-    entries = [entry for entry in key_entries(view) if entry.title != ground]
+    entries = [entry for entry in possible_entries(view) if entry.title != ground]
     if is_excused(kind, KEY_PARTS, NOT_IN_KEY):
         assert not entries
     else:
         assert entries
         assert all(not bounds_of(entry.sample).isEmpty() for entry in entries)
-        assert {entry.title for entry in entries} <= set(words_on(view, "key"))
+        assert {entry.title for entry in key_entries(view)} <= set(words_on(view, "key"))
 
 
 @every_kind

@@ -1,6 +1,7 @@
 # What format 3 adds. Once it is released, never change this file: each later release must open it whole.
 format: 3
 uses: [jumps, marches]
+pack: {in_key: [cover, terrain.open], not_in_key: [unit.infantry]}
 board: {width: 120, height: 80}
 wind: {towards: random, force: 0}
 rules: {water_goes_on: true}

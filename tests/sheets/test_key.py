@@ -1,21 +1,33 @@
-"""The key explains all that the map shows, and nothing else."""
+"""The key is compact, and explains what the map shows and the author chooses."""
 
 import itertools
+from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
-from jumpline.drawing.key import key_entries, key_marks
-from jumpline.drawing.marks import Group
+from jumpline.drawing.key import key_entries, possible_entries
+from jumpline.drawing.key_layout import key_marks
+from jumpline.drawing.marks import Group, Text
+from jumpline.drawing.whole_map import map_layers
+from jumpline.i18n import use_language
+from jumpline.model.key_choices import names_in, with_choice
+from jumpline.model.map_options import MapOptions
+from jumpline.problems import InputError
+from jumpline.session.side_edits import merge_edit
+from jumpline.sheets.map_pictures import map_within
+from jumpline.sheets.pack.ratings_table import ratings_table
 from jumpline.drawing.signs import symbol_sign
 from jumpline.drawing.style import COLOUR
 from jumpline.drawing.unit_icons import ICONS
-from jumpline.formats.reading import read_scenario
+from jumpline.formats.reading import read_file, read_scenario
 from jumpline.model.entities import UNIT_KINDS
 from jumpline.model.entities.signs import SYMBOL_KINDS
 from jumpline.session.views import view_as
 from samples import BOARD
 
 pytestmark = pytest.mark.usefixtures("qapp")
+MALEME = Path(__file__).parents[1] / "faults" / "maps" / "maleme.yaml"
 TERRAIN = """terrain:
   - {type: woods, outline: "-10,10 20,10 20,20"}
   - {type: river, path: "90,0 90,120", width: 8}
@@ -41,15 +53,32 @@ def key_of(text, side=None, **options):
     return [(entry.title, entry.detail) for entry in entries_of(text, side, **options)]
 
 
-def test_it_rates_the_terrain_that_is_on_the_board():
-    ratings = dict(key_of(TERRAIN))
-    assert list(ratings) == ["Open ground", "Woods", "River"]
-    assert ratings["Woods"] == "difficulty 2 · cover 5 · visibility 10"
-    assert ratings["River"] == "deep water"
+MARCHES = "uses: [marches]\n"
 
 
-def test_ratings_that_the_author_hides_are_left_out():
-    assert dict(key_of(TERRAIN + "pack: {hide_ratings: [difficulty, cover]}"))["Woods"] == "visibility 10"
+def test_it_rates_only_what_differs_from_plain_ground():
+    assert key_of(MARCHES + TERRAIN) == [("Woods", "×2"), ("River", "deep water"), ("Difficulty", "")]
+
+
+@pytest.mark.parametrize("more", ["uses: []", MARCHES + "pack: {hide_ratings: [difficulty]}"])
+def test_difficulty_that_no_rule_uses_or_that_is_hidden_is_left_out(more):
+    assert key_of(TERRAIN + more) == [("Woods", ""), ("River", "")]
+
+
+def test_the_author_adds_entries_and_ratings_and_takes_them_out():
+    pack = "pack: {in_key: [cover, visibility, terrain.open], not_in_key: [terrain.river], hide_ratings: [visibility]}"
+    assert key_of(TERRAIN + "uses: []\n" + pack) == [("Open ground", ""), ("Woods", "cover 5")]
+
+
+def test_a_road_explains_itself_until_it_has_something_to_tell():
+    road = MARCHES + "terrain: [{type: road, path: '0,9 90,9', width: 2}]\n"
+    assert key_of(road) == []
+    assert key_of(road + "terrain_types: {road: {difficulty: 0.5}}")[0] == ("Road", "×0.5")
+
+
+def test_a_misspelt_entry_is_refused_with_its_line():
+    with pytest.raises(InputError, match="“unit.cavalery” is not one of: .*unit.cavalry"):
+        key_of("pack: {not_in_key: [unit.cavalery]}")
 
 
 def test_a_map_coloured_by_difficulty_has_the_grades_in_place_of_the_terrain():
@@ -57,18 +86,17 @@ def test_a_map_coloured_by_difficulty_has_the_grades_in_place_of_the_terrain():
     assert titles == ["1 or less", "under 2", "2: wounds", "3 or more: wounds", "impassable", "deep water"]
 
 
-def test_each_sides_pieces_are_listed_together_and_once():
-    assert key_of(FORCES)[1:] == [
-        ("Objective", ""),
-        ("Infantry", "Blue"),
-        ("One man", "Blue"),
-        ("Cavalry", "Blue"),
-        ("Paratroops", "Red"),
-        ("Jump line", "Red"),
-        ("Artillery", "Red"),
-        ("Company", ""),
-        ("Secret", "not on every player’s map"),
+def test_each_side_and_each_symbol_is_listed_once():
+    assert [title for title, _detail in key_of(FORCES)] == [
+        *("Blue", "Red", "Paratroops", "Infantry", "Cavalry", "Artillery"),
+        *("One man", "Jump line", "Objective", "Company", "Secret"),
     ]
+
+
+def test_words_that_share_a_symbol_share_an_entry():
+    kinds = ["Line, symbol: infantry", "Guards, symbol: infantry", "Hussars, symbol: cavalry", "Mob", "Monks"]
+    units = "".join(f"  - {{id: u{n}, at: [9, 9], kind: {kind}}}\n" for n, kind in enumerate(kinds))
+    assert [title for title, _detail in key_of("units:\n" + units)] == ["Infantry", "Hussars", "Mob, Monks"]
 
 
 def test_a_sides_key_gives_no_secret_away():
@@ -77,14 +105,94 @@ def test_a_sides_key_gives_no_secret_away():
     assert not titles & {"Paratroops", "Jump line", "Secret"}
 
 
-def test_an_entry_of_several_lines_pushes_the_next_row_down():
-    marks, height = key_marks(
-        entries_of("terrain: [{type: hedge, path: '0,9 90,9', width: 2}]\n" + FORCES), 190, COLOUR
-    )
-    rows = [mark.bounds() for mark in marks if isinstance(mark, Group)]
-    assert len(rows) == 11
-    assert all(upper.bottom() < lower.top() + 4 for upper, lower in itertools.pairwise(rows))
-    assert rows[-1].bottom() <= height
+def test_a_side_neither_sees_nor_undoes_choices_about_hidden_things():
+    mines = "terrain: [{type: minefield, outline: '0,0 9,0 9,9', side: r, secret: true}]\n"
+    hidden = ("jumps", "secrets", "terrain.minefield", "unit.paratroops")
+    full = read_scenario(BOARD + FORCES + mines + f"pack: {{not_in_key: [{', '.join(hidden)}, objectives]}}").scenario
+    seen = view_as(full, "b")
+    assert seen.pack.not_in_key == ("objectives",)
+    edited = replace(seen, pack=with_choice(seen.pack, "objectives", wanted=True, usually=True))
+    assert merge_edit(full, seen, edited).pack.not_in_key == hidden
+
+
+def maleme(**changes):
+    return replace(view_as(read_file(MALEME).scenario, None), **changes)
+
+
+def test_every_entry_has_a_name_that_a_view_keeps():
+    for view in (maleme(), view_as(read_scenario(BOARD + FORCES).scenario, None)):
+        assert {entry.name for entry in possible_entries(view)} <= names_in(view)
+
+
+def texts_in(marks, scale=1):
+    """Each text with its size, as it is drawn."""
+    for mark in marks:
+        if isinstance(mark, Group):
+            yield from texts_in(mark.marks, scale * mark.scale)
+        elif isinstance(mark, Text):
+            yield mark.text, mark.size * scale
+
+
+@pytest.fixture(params=["en", "es"])
+def in_each_language(request):
+    use_language(request.param)
+    yield
+    use_language("en")
+
+
+@pytest.mark.usefixtures("in_each_language")
+@pytest.mark.parametrize("style", ["colour", "line"])
+@pytest.mark.parametrize("room", [(400, 400), (190, 277), (128, 190), (118, 170)])
+def test_at_maleme_it_is_a_fifth_of_the_board_and_legible(style, room):
+    view = maleme()
+    (placed,), _size = map_within(view, MapOptions(style=style, without=frozenset({"title"})), room)
+    key = placed.marks[-1]
+    assert key.bounds().height() <= view.board.height / 5
+    sizes = dict(texts_in([key], placed.scale))
+    assert min(sizes[entry.title] for entry in key_entries(view)) * 72 / 25.4 >= 5.95
+
+
+@pytest.mark.parametrize(("width", "height"), [(190, 50), (500, 60), (1000, 130)])
+def test_entries_keep_apart_and_within_the_key(width, height):
+    entries = key_entries(maleme())
+    marks, used = key_marks(entries, width, height, COLOUR)
+    words = [Group(mark.marks[1:], mark.at).bounds().adjusted(4, 4, -4, -4) for mark in marks[1:]]
+    assert len(words) == len(entries)
+    assert not any(one.intersects(other) for one, other in itertools.combinations(words, 2))
+    assert all(box.right() <= width and box.bottom() <= used for box in words)
+
+
+STICK = "units: [{id: a, kind: paratroops, size: 5, jump: {start: [9, 60], heading: 90}%s}]\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        (STICK % "" + "wind: {towards: 90, force: 2}", True),
+        (STICK % "" + "wind: {towards: 0, force: 0}", False),
+        (STICK % "" + "wind: {towards: 90, force: 0}", True),  # the published jump drifts even then
+        (STICK % ", drop: glider" + "wind: {towards: 90, force: 1}", False),
+        (STICK % ", drop: glider" + "wind: {towards: 90, force: 2}", True),
+        ("units: [{id: a, at: [9, 9]}]\nwind: {towards: 90, force: 2}", False),
+    ],
+)
+def test_the_wind_shows_only_where_something_drifts(text, shown):
+    layers, _rect = map_layers(view_as(read_scenario(BOARD + text).scenario, None), 0, MapOptions())
+    assert ("Wind" in dict(texts_in(layers["frame"]))) == shown
+
+
+def test_the_packs_table_has_the_ratings_that_the_key_leaves_out():
+    def cells(more):
+        tables = ratings_table(view_as(read_scenario(BOARD + MARCHES + TERRAIN + more).scenario, None))
+        rows = (row for table in tables for row in (table.head, *(each.cells for each in table.rows)))
+        return [["".join(span.text for span in cell) for cell in row] for row in rows]
+
+    assert cells("") == [
+        ["Terrain", "Difficulty", "Cover", "Visibility"],
+        ["Woods", "2", "5", "10"],
+        ["River", "deep water", "", ""],
+    ]
+    assert cells("pack: {in_key: [cover], hide_ratings: [visibility]}") == []
 
 
 def test_every_kind_of_unit_and_of_symbol_has_a_sign_of_its_own():

@@ -77,3 +77,20 @@ def test_the_next_export_is_for_everyone_again(app):
     assert kinds == ["SVG"]
     assert ("every side’s forces" in first, "leaves out secrets" in second) == (True, True)
     QGuiApplication.clipboard().clear()
+
+
+def test_the_keys_entries_are_ticked_and_the_picture_follows(app, opened):
+    dialog = opened()
+    app.qtbot.waitUntil(lambda: not dialog.preview.pixmap().isNull())
+    before = dialog.preview.pixmap().toImage()
+    app.tick_in_the_key("Woods")
+    app.qtbot.waitUntil(lambda: dialog.preview.pixmap().toImage() != before)
+    app.tick_in_the_key("Cover")
+    app.tick_in_the_key("Other ratings")
+    pack = app.document.view.pack
+    assert (pack.not_in_key, pack.in_key) == (("terrain.woods",), ("cover",))
+    assert pack.hide_ratings == ("visibility", "resistance")
+    app.tick_in_the_key("Woods")
+    app.tick_in_the_key("Visibility")
+    pack = app.document.view.pack
+    assert (pack.not_in_key, pack.in_key, pack.hide_ratings) == ((), ("cover", "visibility"), ("resistance",))

@@ -194,10 +194,10 @@ def test_the_packs_choices_are_saved_with_the_scenario(app):
     app.click_row(sections, "Forces")
     app.qtbot.keyClick(sections, Qt.Key.Key_Space)
     app.push("Black on white")
-    app.push("Cover")
+    app.tick_in_the_key("Cover")
     app.keys("Ctrl+S")
     pack = read_file(path).scenario.pack
-    assert (pack.sections[:3], pack.style, pack.hide_ratings) == (
+    assert (pack.sections[:3], pack.style, pack.in_key) == (
         ("map", "situation", "deployment"),
         "line",
         ("cover",),

@@ -29,7 +29,8 @@ def _aim_point(at: Point, colours: SideColours, dot: float) -> list[Mark]:
 
 
 def _line_on_the_map(method: Method, unit: Unit, line: JumpLine, colours: SideColours, dot: float) -> list[Mark]:
-    return _jump_line(line.start, ahead(line.start, line.heading, method.line_length(unit)), colours, dot)
+    length = method.line_length(unit) * unit.line_stretch
+    return _jump_line(line.start, ahead(line.start, line.heading, length), colours, dot)
 
 
 def _line_in_the_key(colours: SideColours, width: float, height: float) -> list[Mark]:

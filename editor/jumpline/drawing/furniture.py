@@ -20,6 +20,7 @@ from jumpline.model.geometry import ahead
 from jumpline.model.rules import Wind
 from jumpline.model.sizes import Sizes
 from jumpline.model.view import View
+from jumpline.rules.jump.methods import methods_in_use
 
 # In dots.
 MARGIN = 26
@@ -56,6 +57,14 @@ def frame(view: View) -> list[Mark]:
     return marks
 
 
+def shows_wind(view: View) -> bool:
+    """Whether a wind is set, and anything drifts with it. A side may not know who jumps; a new map has nobody yet."""
+    if not view.has_wind or view.wind == Wind():
+        return False
+    methods = methods_in_use(view)
+    return any(method.drifts for method in methods) if methods else view.view_of is not None or not view.units
+
+
 def footer(scenario: View, sheet: QRectF) -> list[Mark]:
     """The scale bar, the wind and the north arrow."""
     board, style = scenario.board, style_of(scenario)
@@ -63,7 +72,7 @@ def footer(scenario: View, sheet: QRectF) -> list[Mark]:
     width = sheet.width() / dot - 2 * MARGIN
     marks = [
         *_scale_bar(board, dot, style),
-        Group(_wind(scenario.wind, style) if scenario.has_wind else [], (width - 330, 0)),
+        Group(_wind(scenario.wind, style) if shows_wind(scenario) else [], (width - 330, 0)),
         Group(_north(scenario.north, style), (width - 18, 0)),
     ]
     return [Group(marks, (sheet.left() + MARGIN * dot, sheet.bottom() - 24 * dot), dot)]

@@ -1,6 +1,7 @@
-"""The map's key: one entry for each thing that the map shows, and none for what it does not."""
+"""The entries of the map's key: one for each side, and a neutral one for each sign that the map shows."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,16 +9,17 @@ from PySide6.QtGui import QPainterPath
 
 from jumpline.drawing import paths
 from jumpline.drawing.drop_signs import drop_sample
-from jumpline.drawing.fonts import elide_text, text_width
 from jumpline.drawing.jumping import outcome_signs
+from jumpline.drawing.lettering.names import Wording
 from jumpline.drawing.marks import Group, Ink, Mark, Text
 from jumpline.drawing.pieces import objective_sign, zone_outline
+from jumpline.drawing.ratings import ratings_in_key, short_ratings, types_on_board
 from jumpline.drawing.signs import arrow_marks, entry_sign, symbol_sign
 from jumpline.drawing.style import MapStyle, style_of
-from jumpline.drawing.symbols import figure, secret_outline, side_colours, size_marks, unit_symbol
+from jumpline.drawing.symbols import SideColours, figure, secret_outline, side_colours, size_marks, unit_symbol
 from jumpline.drawing.terrain import RATINGS, swatch
+from jumpline.drawing.unit_icons import Icon, icon_of
 from jumpline.i18n import _
-from jumpline.model import measures
 from jumpline.model.entities import (
     UNIT_KINDS,
     Arrow,
@@ -37,61 +39,49 @@ from jumpline.model.entities import (
 )
 from jumpline.model.entities.signs import ARROW_KINDS, SYMBOL_KINDS
 from jumpline.model.geometry import Polyline
-from jumpline.model.hills import is_hill
+from jumpline.model.key_choices import is_chosen, unit_entry_name
 from jumpline.model.strength import men_or_stands
-from jumpline.model.terrain_types import TerrainType
-from jumpline.model.unit_kinds import ECHELONS
+from jumpline.model.terrain_types import BUILT_IN, TerrainType
+from jumpline.model.unit_kinds import ECHELONS, NO_SYMBOL
 from jumpline.model.view import View
 from jumpline.rules.jump.messages import outcome_name
 from jumpline.rules.jump.methods import method_of
 from jumpline.rules.jump.resolution import Man
 
-# In dots.
-_ROW, _COLUMN, _WIDE, _HIGH = 32, 190, 38, 25
-_TITLE, _DETAIL, _LINE = 12.5, 11.5, 13
+SAMPLE = _WIDE, _HIGH = 30, 20  # dots
 _MIDDLE = (_WIDE / 2, _HIGH / 2)
+_PLAIN_TO_SEE = ("open", "sea", "road", "bridge")
 
 
 class KeyEntry(NamedTuple):
-    """One item of the key: a sample in dots, its title, and the smaller text under that."""
+    """One item of the key: a sample in dots, its title, and the grey text after that."""
 
     sample: list[Mark]
     title: str
     detail: str = ""
+    name: str = ""  # by which the author chooses it; see `key_choices`
+    explains_itself: bool = False  # and so is left out unless he asks for it
+
+    @property
+    def part(self) -> str:
+        """The part of the key within which it may change places."""
+        family = self.name.partition(".")[0]
+        return family if family in ("number", "sides", "unit", "terrain", "difficulty") else ""
 
 
-def ratings_text(kind: TerrainType, hidden: Collection[str] = ()) -> str:
-    """A terrain type's ratings on one line, without those named in `hidden`."""
-    if kind.relief:
-        return _("numbered by level") if is_hill(kind) else _("relief only")
-    parts = []
-    if kind.water == "deep":
-        parts.append(_("deep water"))
-    elif "difficulty" not in hidden:
-        parts.append(measures.difficulty_text(kind.difficulty))
-    if kind.water == "fordable":
-        parts.append(_("fordable"))
-    texts = {"cover": _("cover {value}"), "visibility": _("visibility {value}"), "resistance": _("resistance {value}")}
-    for rating, text in texts.items():
-        value = getattr(kind, rating)
-        if rating not in hidden and value is not None:
-            parts.append(text.format(value=measures.number(value, 2)))
-    return " · ".join(parts)
+def _terrain(view: View, _shapes: Sequence[Shape]) -> Iterator[KeyEntry]:
+    ratings = ratings_in_key(view)
+    for kind in types_on_board(view):
+        sample, detail = swatch(kind, _WIDE, _HIGH, 0.65, view), short_ratings(kind, ratings)
+        yield KeyEntry([sample], kind.title, detail, f"terrain.{kind.id}", _is_plain_to_see(kind, detail))
 
 
-def _terrain(view: View, shapes: Sequence[Shape]) -> Iterator[KeyEntry]:
-    """One entry for the ground, and one for each type that reaches onto the board."""
-    board = view.board
-    shown = {board.ground}
-    for shape in shapes:
-        if shape.type not in shown:
-            west, north, east, south = shape.bounds
-            if east > 0 and south > 0 and west < board.width and north < board.height:
-                shown.add(shape.type)
-    for kind in view.types.values():
-        if kind.id in shown:
-            sample = swatch(kind, _WIDE, _HIGH, 0.75, view)
-            yield KeyEntry([sample], kind.title, ratings_text(kind, view.pack.hide_ratings))
+def _is_plain_to_see(kind: TerrainType, detail: str) -> bool:
+    """Whether any reader knows it, as he does a road, and its name and ratings have nothing to add."""
+    if kind.id not in _PLAIN_TO_SEE:
+        return False
+    usual = BUILT_IN[kind.id]
+    return kind.title == usual.title and detail in ("", _("deep water") if kind.id == "sea" else "")
 
 
 def _centred(marks: list[Mark], scale: float = 1) -> list[Mark]:
@@ -99,23 +89,35 @@ def _centred(marks: list[Mark], scale: float = 1) -> list[Mark]:
 
 
 def _sample_box() -> QPainterPath:
-    return paths.box(2, 2, _WIDE - 4, _HIGH - 4)
+    return paths.box(1, 1, _WIDE - 2, _HIGH - 2)
 
 
-def _side_title(view: View, thing: Owned) -> str:
-    side = view.find(Side, thing.side)
-    return side.title if side else ""
+def _neutral(view: View) -> SideColours:
+    return side_colours(view, None)
+
+
+def _frame(symbol: str, colours: SideColours) -> list[Mark]:
+    return _centred(unit_symbol(symbol, colours, _WIDE - 1.5, _HIGH - 1.5, halo=False))
+
+
+def _sides(view: View, sides: Sequence[Side]) -> Iterator[KeyEntry]:
+    """An entry for each side that has anything on the map in its colour."""
+    things = (*view.zones, *view.objectives, *view.entries, *view.arrows)
+    shown = {each.side for each in things} | {unit.side for unit in view.units if not unit.is_waiting}
+    for side in sides:
+        if side.id in shown:
+            yield KeyEntry(_frame(NO_SYMBOL, side_colours(view, side.id)), side.title, name="sides")
 
 
 def _symbols(view: View, symbols: Sequence[Symbol]) -> Iterator[KeyEntry]:
-    for symbol in symbols:
-        yield KeyEntry(_centred(symbol_sign(symbol.kind, style_of(view)), 0.85), _(SYMBOL_KINDS[symbol.kind]))
+    for kind in dict.fromkeys(symbol.kind for symbol in symbols):
+        sample = _centred(symbol_sign(kind, style_of(view)), 0.72)
+        yield KeyEntry(sample, _(SYMBOL_KINDS[kind]), name=f"symbol.{kind}")
 
 
 def _objectives(view: View, objectives: Sequence[Objective]) -> Iterator[KeyEntry]:
-    for objective in objectives:
-        sign = objective_sign(side_colours(view, objective.side), 10, 1)
-        yield KeyEntry(_centred(sign), _("Objective"), _side_title(view, objective))
+    if objectives:
+        yield KeyEntry(_centred(objective_sign(_neutral(view), 9, 1)), _("Objective"), name="objectives")
 
 
 def _kind_order(unit: Unit) -> int:
@@ -124,71 +126,83 @@ def _kind_order(unit: Unit) -> int:
 
 
 def _units(view: View, units: Sequence[Unit]) -> Iterator[KeyEntry]:
-    for unit in sorted(units, key=_kind_order):
-        colours, side = side_colours(view, unit.side), _side_title(view, unit)
-        if unit.positions or unit.jump:
-            yield KeyEntry(_centred(unit_symbol(unit.symbol_name, colours, 27, 18)), unit.kind_title, side)
-        if unit.positions and not unit.symbol_at and unit.shown_as != "symbol":
-            yield KeyEntry(figure(colours, _MIDDLE, 6), men_or_stands([unit], _("One man"), _("One stand")), side)
-        if unit.jump:
-            method = method_of(view, unit)
-            yield KeyEntry(drop_sample(method, colours, _WIDE, _HIGH), method.words.line, side)
+    shown = sorted((unit for unit in units if not unit.is_waiting), key=_kind_order)
+    by_icon: dict[Icon, list[Unit]] = {}
+    for unit in shown:
+        icon = icon_of(unit.symbol_name, blocks=side_colours(view, unit.side).blocks, two_tone=False)
+        by_icon.setdefault(icon, []).append(unit)
+    for alike in by_icon.values():
+        first = alike[0]
+        colours = replace(_neutral(view), blocks=side_colours(view, first.side).blocks)
+        yield KeyEntry(_frame(first.symbol_name, colours), _symbol_title(alike), name=unit_entry_name(first))
+    yield from _figures(view, [u for u in shown if u.positions and not u.symbol_at and u.shown_as != "symbol"])
+    methods = (method_of(view, unit) for unit in shown if unit.jump)
+    for title, method in {each.words.line: each for each in methods}.items():
+        yield KeyEntry(drop_sample(method, _neutral(view), _WIDE, _HIGH), title, name="jumps")
+
+
+def _symbol_title(units: Sequence[Unit]) -> str:
+    """What units with one symbol are called: the author's word if he has only one, or else ours."""
+    if len({unit.kind_title for unit in units}) == 1:
+        return units[0].kind_title
+    words = (_(UNIT_KINDS[u.symbol_name]) if u.symbol_name in UNIT_KINDS else u.kind_title for u in units)
+    return ", ".join(dict.fromkeys(words))
+
+
+def _figures(view: View, units: Sequence[Unit]) -> Iterator[KeyEntry]:
+    """An entry for men and one for stands. Each side's figures have a shape of their own, so it shows them all."""
+    sides_of: dict[str, dict[SideColours, None]] = {}
+    for unit in units:
+        sides_of.setdefault(men_or_stands([unit], _("One man"), _("One stand")), {})[side_colours(view, unit.side)] = (
+            None
+        )
+    for title, sides in sides_of.items():
+        step = _WIDE / len(sides)
+        places = (((n + 0.5) * step, _HIGH / 2) for n in range(len(sides)))
+        radius = min(7, step / 2.5)
+        sample = [mark for side, at in zip(sides, places, strict=True) for mark in figure(side, at, radius)]
+        yield KeyEntry(sample, title, name="figures")
+
+
+def _are_named(things: Sequence[Zone | Entry]) -> bool:
+    return all(each.name and each.show_name is not False for each in things)
 
 
 def _zones(view: View, zones: Sequence[Zone]) -> Iterator[KeyEntry]:
-    for zone in zones:
-        outline = zone_outline(_sample_box(), side_colours(view, zone.side), 0.8)
-        yield KeyEntry(outline, _("Deployment zone"), _side_title(view, zone))
+    if zones:
+        outline = zone_outline(_sample_box(), _neutral(view), 0.8)
+        yield KeyEntry(outline, _("Deployment zone"), "", "zones", _are_named(zones))
 
 
 def _entry_points(view: View, entries: Sequence[Entry]) -> Iterator[KeyEntry]:
-    for entry in entries:
-        sign = Group(entry_sign(side_colours(view, entry.side)), (-3, 0), angle=90)
-        yield KeyEntry(_centred([sign], 0.9), _("Entry point"), _side_title(view, entry))
+    if entries:
+        sign = Group(entry_sign(_neutral(view)), (-3, 0), angle=90)
+        yield KeyEntry(_centred([sign], 0.85), _("Entry point"), "", "entries", _are_named(entries))
 
 
 def _arrows(view: View, arrows: Sequence[Arrow]) -> Iterator[KeyEntry]:
     course = Polyline([(0, _HIGH / 2), (_WIDE, _HIGH / 2)])
-    for arrow in arrows:
-        sample = arrow_marks(arrow.kind, course, side_colours(view, arrow.side), 0.7)
-        yield KeyEntry(sample, _(ARROW_KINDS[arrow.kind]), _side_title(view, arrow))
+    for kind in dict.fromkeys(arrow.kind for arrow in arrows):
+        yield KeyEntry(arrow_marks(kind, course, _neutral(view), 0.55), _(ARROW_KINDS[kind]), name=f"arrow.{kind}")
 
 
-class KeyPart(NamedTuple):
-    """How things of one kind get into the key."""
-
-    entries: Callable[[View, Sequence[Any]], Iterator[KeyEntry]]  # it may repeat itself
-    by_side: bool = False  # each side's are listed together, after what belongs to the whole map
-
-
-# In the order of the key.
-KEY_PARTS: dict[type[Entity], KeyPart] = {
-    Shape: KeyPart(_terrain),
-    Symbol: KeyPart(_symbols),
-    Objective: KeyPart(_objectives),
-    Unit: KeyPart(_units, by_side=True),
-    Zone: KeyPart(_zones, by_side=True),
-    Entry: KeyPart(_entry_points, by_side=True),
-    Arrow: KeyPart(_arrows, by_side=True),
+# How the things of each kind get into the key, in its order.
+KEY_PARTS: dict[type[Entity], Callable[[View, Sequence[Any]], Iterator[KeyEntry]]] = {
+    Side: _sides,
+    Unit: _units,
+    Zone: _zones,
+    Entry: _entry_points,
+    Arrow: _arrows,
+    Objective: _objectives,
+    Symbol: _symbols,
+    Shape: _terrain,
 }
 # Every other kind, and why.
 NOT_IN_KEY: dict[type[Entity], str] = {
-    Side: "it is named under the entries of its things",
     Division: "it is not on the map",
     Picture: "it is only traced over",
     Label: "it explains itself",
 }
-
-
-def _entries_by_kind(view: View) -> Iterator[KeyEntry]:
-    for kind, part in KEY_PARTS.items():
-        if kind is not Shape and not part.by_side:
-            yield from part.entries(view, view.all_of(kind))
-    for side in (*view.sides, None):
-        for kind, part in KEY_PARTS.items():
-            if part.by_side:
-                things: Sequence[Any] = view.all_of(kind)
-                yield from part.entries(view, [each for each in things if view.find(Side, each.side) is side])
 
 
 def _added_marks(view: View) -> Iterator[KeyEntry]:
@@ -196,10 +210,9 @@ def _added_marks(view: View) -> Iterator[KeyEntry]:
     echelons = {unit.echelon for unit in view.units if unit.symbol_at}
     for echelon, title in ECHELONS.items():
         if echelon in echelons:
-            yield KeyEntry(_centred(size_marks(echelon, side_colours(view, None), 9)), _(title))
+            yield KeyEntry(_centred(size_marks(echelon, _neutral(view), 10)), _(title), name=f"echelon.{echelon}")
     if any(isinstance(each, Owned) and each.secret for each in view.on(Layer.GROUND, Layer.REGION, Layer.PIECE)):
-        outline = secret_outline(_sample_box(), 1, style_of(view))
-        yield KeyEntry(outline, _("Secret"), _("not on every player’s map"))
+        yield KeyEntry(secret_outline(_sample_box(), 1, style_of(view)), _("Secret"), name="secrets")
 
 
 def _difficulty_grades(style: MapStyle) -> Iterator[KeyEntry]:
@@ -207,55 +220,39 @@ def _difficulty_grades(style: MapStyle) -> Iterator[KeyEntry]:
         yield KeyEntry([Ink(paths.box(0, 0, _WIDE, _HIGH), colour, style["grey"], 0.6)], _(text))
 
 
+def _piece_entries(view: View) -> list[KeyEntry]:
+    kinds = (kind for kind in KEY_PARTS if kind is not Shape)
+    return [*(entry for kind in kinds for entry in KEY_PARTS[kind](view, view.all_of(kind))), *_added_marks(view)]
+
+
+def possible_entries(view: View) -> list[KeyEntry]:
+    """Every entry that the author may choose."""
+    return [*_piece_entries(view), *_terrain(view, view.terrain)]
+
+
 def key_entries(view: View, *, by_difficulty: bool = False) -> list[KeyEntry]:
-    """The whole key: the terrain, or else the grades of difficulty, and then the pieces."""
-    ground = _difficulty_grades(style_of(view)) if by_difficulty else KEY_PARTS[Shape].entries(view, view.terrain)
-    return [*ground, *piece_entries(view)]
+    """The entries that he has chosen. On a map that is coloured by difficulty, its grades replace the terrain."""
+    offered = _piece_entries(view) if by_difficulty else possible_entries(view)
+    entries = [each for each in offered if is_chosen(view.pack, each.name, usually=not each.explains_itself)]
+    if by_difficulty:
+        entries += _difficulty_grades(style_of(view))
+    elif any(entry.detail.startswith("×") for entry in entries):
+        sign = Text("×2", _MIDDLE, 19, "italic", style_of(view)["grey"])
+        entries.append(KeyEntry([sign], _("Difficulty"), name="difficulty"))
+    return entries
 
 
-def piece_entries(view: View) -> list[KeyEntry]:
-    """The entries for all but the terrain, each once."""
-    entries = (*_entries_by_kind(view), *_added_marks(view))
-    return list({(entry.title, entry.detail): entry for entry in entries}.values())
+def number_entries(numbered: Sequence[tuple[str, Wording]]) -> list[KeyEntry]:
+    """An entry for each name that the map has only as a number."""
+    return [
+        KeyEntry([Text(number, _MIDDLE, 19, "bold", wording.colour)], wording.text, name="number")
+        for number, wording in numbered
+    ]
 
 
 def landing_entries(men: Sequence[Man]) -> list[KeyEntry]:
     """An entry for each outcome that befell any of these men or loads."""
     outcomes = {outcome_name(man): man.outcome for man in sorted(men, key=lambda each: each.outcome)}
     return [
-        KeyEntry([outcome_signs(outcome, np.array([_MIDDLE]), 7.5, 1.2)], name, _("Landing"))
-        for name, outcome in outcomes.items()
+        KeyEntry([outcome_signs(outcome, np.array([_MIDDLE]), 7.5, 1.2)], name) for name, outcome in outcomes.items()
     ]
-
-
-def _detail_lines(detail: str, room: float) -> list[str]:
-    """Break an entry's detail into lines, between its ratings."""
-    lines: list[str] = []
-    for part in filter(None, detail.split(" · ")):
-        if lines and text_width(f"{lines[-1]} · {part}", _DETAIL) <= room:
-            lines[-1] += f" · {part}"
-        else:
-            lines.append(elide_text(part, room, _DETAIL))
-    return lines
-
-
-def key_marks(entries: list[KeyEntry], width: float, style: MapStyle) -> tuple[list[Mark], float]:
-    """The key in dots, from the origin, and its height."""
-    if not entries:
-        return [], -12  # which takes back the gap that is left under a key
-    columns = max(1, int(width // _COLUMN))
-    room = width / columns - 50
-    marks: list[Mark] = [Ink(paths.line((0, 0), (width, 0)), line=style["grey"], width=0.6)]
-    y = 10.0
-    for first in range(0, len(entries), columns):
-        extra_lines = 0
-        for column, (sample, title, detail) in enumerate(entries[first : first + columns]):
-            lines = _detail_lines(detail, room)
-            title_at = (45, 5.5 if lines else 12.5)
-            texts = [Text(elide_text(title, room, _TITLE, "bold"), title_at, _TITLE, "bold", style["ink"], align=0)]
-            for n, line in enumerate(lines):
-                texts.append(Text(line, (45, 19 + n * _LINE), _DETAIL, colour=style["grey"], align=0))
-            marks.append(Group([*sample, *texts], (column * width / columns, y)))
-            extra_lines = max(extra_lines, len(lines) - 1)
-        y += _ROW + extra_lines * _LINE
-    return marks, y

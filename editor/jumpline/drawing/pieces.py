@@ -19,8 +19,8 @@ from jumpline.drawing.symbols import (
     secret_outline,
     side_colours,
     size_marks,
+    turned_symbol,
     unit_figure,
-    unit_symbol,
 )
 from jumpline.drawing.terrain import loose_terrain
 from jumpline.drawing.traced_pictures import picture_marks
@@ -152,10 +152,12 @@ def _unit(scenario: View, unit: Unit) -> list[Mark]:
     if at := unit.symbol_at:
         width, depth = unit.stand_size(sizes)
         front = _front_mark(unit, colours, depth, unit.front_size(sizes))
-        marks.append(Group([front, *unit_symbol(unit.symbol_name, colours, width, depth)], at, angle=unit.facing))
+        symbol = turned_symbol(unit.symbol_name, colours, width, depth, unit.facing)
+        marks.append(Group([front, symbol], at, angle=unit.facing))
+    radius = unit.figure_radius(sizes)
     return [
         *marks,
-        *(mark for at in unit.figures_shown(sizes) for mark in unit_figure(unit, colours, at, sizes.figure)),
+        *(mark for at in unit.figures_shown(sizes) for mark in unit_figure(unit, colours, at, radius)),
     ]
 
 

@@ -20,6 +20,7 @@ from jumpline.model.view import View
 _ECHELON_SIGNS = ((0.95, None), (0.65, 0.0), (1.15, 0.8))
 # A disc, a diamond, a square and a triangle: their corners, and by what share of a side they are turned.
 _FIGURE_SHAPES = ((24, 0.0), (4, 0.0), (4, 0.5), (3, 0.75))
+_FILLED_SHAPES = (0.9, 2.05)  # a frame whose width is within these times its height is filled by its icon
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ class SideColours:
 
     @property
     def fill(self) -> Colour:
-        return self.pale(0.62)
+        return self.pale(0.9 if self.is_neutral else 0.62)
 
     @property
     def ink(self) -> Colour:
@@ -111,21 +112,36 @@ def size_marks(echelon: str, colours: SideColours, size: float) -> list[Mark]:
 
 
 def unit_symbol(symbol: str, colours: SideColours, width: float, height: float, *, halo: bool = True) -> list[Mark]:
-    """A unit's frame with the icon of its `symbol_name`, centred on the origin."""
+    """A unit's frame with the icon of its `symbol_name`, centred on the origin.
+
+    In a long frame the icon keeps its proportions, in a panel at the middle.
+    """
     x, y = width / 2, height / 2
     two_tone = colours.style.two_tone
     icon = icon_of(symbol, blocks=colours.blocks, two_tone=two_tone)
     usual_pen = min(width, height) / 14
     pen = icon.weight * usual_pen
     frame = paths.box(-x, -y, width, height)
+    panel = (
+        (x, y) if icon.spans or _FILLED_SHAPES[0] * y <= x <= _FILLED_SHAPES[1] * y else (min(x, 1.5 * y), min(x, y))
+    )
+    ends = paths.box(-panel[0], -panel[1], 2 * panel[0], 2 * panel[1])
     tabs = colours.order // 2 if two_tone else 0  # two tones tell only two sides apart
     return [
         Ink(frame, colours.fill, WHITE if halo else None, usual_pen * 3),
-        Ink(icon.path(x, y), colours.ink if icon.is_filled else None, colours.ink, pen),
-        *([Ink(icon.solid(x, y), colours.ink, colours.ink, pen)] if icon.solid else []),
+        *([] if is_filled else [Ink(ends, line=colours.ink, width=0.7 * pen)]),
+        Ink(icon.path(*panel), colours.ink if icon.is_filled else None, colours.ink, pen),
+        *([Ink(icon.solid(*panel), colours.ink, colours.ink, pen)] if icon.solid else []),
         Ink(frame, line=colours.deep(0.7), width=usual_pen * (1.6 if two_tone else 1.1)),
         *(Ink(paths.box(x - (n + 1) * 4 * pen, y + pen, 3 * pen, 3 * pen), colours.colour) for n in range(tabs)),
     ]
+
+
+def turned_symbol(symbol: str, colours: SideColours, frontage: float, depth: float, facing: float) -> Mark:
+    """A symbol that is to be turned to `facing`, with its icon turned back by quarters to stay nearly upright."""
+    quarters = round(facing / 90)
+    width, height = (depth, frontage) if quarters % 2 else (frontage, depth)
+    return Group(unit_symbol(symbol, colours, width, height), angle=-90 * quarters)
 
 
 def unit_figure(unit: Unit, colours: SideColours, at: Point, radius: float) -> list[Mark]:

@@ -19,6 +19,7 @@ class Icon(NamedTuple):
     is_filled: bool = False
     weight: float = 1.0  # times the usual pen
     solid: _Drawer | None = None  # a further part, which is filled
+    spans: bool = False  # it suits a frame of any shape
 
 
 def _cross(x: float, y: float) -> QPainterPath:
@@ -176,19 +177,19 @@ def _half_with_a_sash(x: float, y: float) -> QPainterPath:
     return _both(_half, lambda x, y: paths.line((-x, y * 0.45), (x * 0.45, -y)))(x, y)
 
 
-_BLANK = Icon(lambda x, y: QPainterPath())
+_BLANK = Icon(lambda x, y: QPainterPath(), spans=True)
 ICONS = {
     "paratroops": Icon(_cross_with_canopy),
     "infantry": Icon(_cross),
     "cavalry": Icon(_slash),
-    "artillery": Icon(_ball, is_filled=True),
+    "artillery": Icon(_ball, is_filled=True, spans=True),
     "armour": Icon(_tracks),
     "engineers": Icon(_bridge),
     "headquarters": Icon(lambda x, y: paths.box(-x, -y, 2 * x, 2 * y * 0.3), is_filled=True),
     "machine_gun": Icon(_machine_gun),
     "mortar": Icon(_mortar),
     "anti_tank": Icon(lambda x, y: paths.line((-x, y), (0, -y), (x, y))),
-    "vehicle": Icon(_wheel),
+    "vehicle": Icon(_wheel, spans=True),
     "glider": Icon(_cross_with_wing),
     "light_infantry": Icon(_cross, solid=_skirmishers),
     "motorised_infantry": Icon(_both(_cross, _upright)),
@@ -212,16 +213,16 @@ ICONS = {
 # On plain blocks, foot is blank and horse is halved. Any other kind keeps its usual icon.
 _BLOCK_ICONS = ICONS | {
     "infantry": _BLANK,
-    "light_infantry": Icon(_skirmishers, is_filled=True),
-    "cavalry": Icon(_half, is_filled=True),
-    "light_cavalry": Icon(_half, is_filled=True, solid=_dot_in_the_corner),
-    "heavy_cavalry": Icon(_half_with_a_sash, is_filled=True),
-    "artillery": Icon(lambda x, y: _ball(x, y, 0.45), is_filled=True),
-    "headquarters": Icon(lambda x, y: paths.star(min(x, y) * 0.7, min(x, y) * 0.3), is_filled=True),
+    "light_infantry": Icon(_skirmishers, is_filled=True, spans=True),
+    "cavalry": Icon(_half, is_filled=True, spans=True),
+    "light_cavalry": Icon(_half, is_filled=True, solid=_dot_in_the_corner, spans=True),
+    "heavy_cavalry": Icon(_half_with_a_sash, is_filled=True, spans=True),
+    "artillery": Icon(lambda x, y: _ball(x, y, 0.45), is_filled=True, spans=True),
+    "headquarters": Icon(lambda x, y: paths.star(min(x, y) * 0.7, min(x, y) * 0.3), is_filled=True, spans=True),
 }
 # In black and white, a block that is half black could be either side's.
 _TWO_TONE_BLOCK_ICONS = _BLOCK_ICONS | {
-    kind: ICONS[kind]._replace(weight=1.8) for kind in ("cavalry", "light_cavalry", "heavy_cavalry")
+    kind: ICONS[kind]._replace(weight=1.8, spans=True) for kind in ("cavalry", "light_cavalry", "heavy_cavalry")
 }
 
 

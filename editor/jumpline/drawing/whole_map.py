@@ -9,7 +9,9 @@ from jumpline.drawing import furniture
 from jumpline.drawing.fonts import elide_text
 from jumpline.drawing.grid import grid_marks
 from jumpline.drawing.jumping import jump_marks
-from jumpline.drawing.key import KeyEntry, key_entries, key_marks, landing_entries
+from jumpline.drawing.key import KeyEntry, key_entries, landing_entries, number_entries
+from jumpline.drawing.key_layout import fits_an_entry, key_marks
+from jumpline.drawing.legible_units import with_legible_units
 from jumpline.drawing.lettering.hex_names import legible_hex_names
 from jumpline.drawing.lettering.layout import Lettering, lettering_of
 from jumpline.drawing.marks import Group, Mark, Text
@@ -23,6 +25,8 @@ from jumpline.model.view import View
 from jumpline.rules.jump.resolution import Man
 
 _WIDEST_MARGIN = 400  # dots
+_FEW_NUMBERS = 3  # which go into the key, sooner than have a list of their own
+_KEY_SHARE = 0.195  # of the board's height
 
 
 def board_rect(scenario: View) -> QRectF:
@@ -75,6 +79,8 @@ def map_layers(
     """The map by named layers, detailed enough to be `pixels` wide, and the rectangle that it fills."""
     without = options.without
     view = without_layers(replace(view, style=options.style), without)
+    if not (options.board_only or options.px_per_inch):  # those are played on, and so measure true
+        view = with_legible_units(view)
     lettering = Lettering(view, {}) if "labels" in without else lettering_of(view)
     dot = Sizes.of(view.board).dot
     pieces = _piece_layers(lettering) | {"landings": jump_marks(landings, dot)}
@@ -105,8 +111,12 @@ def map_layers(
 def _under_the_map(lettering: Lettering, entries: list[KeyEntry], width: float) -> tuple[list[Mark], float]:
     """The list of numbers, the key and the credit, in dots, and their height."""
     style = style_of(lettering.view)
-    marks, listed = furniture.number_list(lettering.numbered, width, style)
-    key, height = key_marks(entries, width, style)
+    numbered = lettering.numbered
+    if entries and len(numbered) <= _FEW_NUMBERS and all(fits_an_entry(wording.text) for _number, wording in numbered):
+        entries, numbered = [*number_entries(numbered), *entries], ()
+    marks, listed = furniture.number_list(numbered, width, style)
+    board = lettering.view.board
+    key, height = key_marks(entries, width, _KEY_SHARE * board.height / Sizes.of(board).dot, style)
     marks.append(Group(key, (0, listed)))
     bottom = listed + height + 14
     if credit := elide_text(lettering.view.credit, width, 11, "italic"):

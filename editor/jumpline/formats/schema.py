@@ -7,6 +7,7 @@ works out the lowest format that holds a scenario.
 from dataclasses import replace
 
 from jumpline.formats.jump_turns import LineRecord, UnitRecord, WrittenLine
+from jumpline.formats.key_entry_name import KeyEntryName
 from jumpline.formats.records import Record, Since, TextByHeading
 from jumpline.formats.unit_values import CountedIn, DropName, Strength, TurnOrDice
 from jumpline.formats.values import (
@@ -192,6 +193,8 @@ PACK = Record(
         "sections": ListOf(Word.of(*SECTIONS)),
         "style": Word.of(*STYLES),
         "hide_ratings": ListOf(Word.of(*RATINGS)),
+        "in_key": Since(3, ListOf(KeyEntryName())),
+        "not_in_key": Since(3, ListOf(KeyEntryName())),
         "name_reader": YES_NO,
     },
 )

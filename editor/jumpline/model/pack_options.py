@@ -29,5 +29,7 @@ RATINGS = {
 class PackOptions:
     sections: tuple[str, ...] = ()  # in order; with none, all that apply
     style: str = "colour"
-    hide_ratings: tuple[str, ...] = ()
+    hide_ratings: tuple[str, ...] = ()  # from the key and from the table of ratings
+    in_key: tuple[str, ...] = ()  # what the author adds to the usual key; see `key_choices`
+    not_in_key: tuple[str, ...] = ()
     name_reader: bool = True  # whether it says whose pack it is

@@ -8,6 +8,7 @@ from jumpline.editing import edits
 from jumpline.i18n import _
 from jumpline.model.content import LISTS
 from jumpline.model.entities import Entity, Named, Side
+from jumpline.model.key_choices import with_unseen_choices
 from jumpline.model.knowledge import is_withheld
 from jumpline.model.played import played
 from jumpline.model.scenario import Scenario
@@ -25,6 +26,8 @@ def merge_edit(full: Scenario, before: View, after: View) -> Scenario:
     seen = {thing.uid: thing for thing in before.entities()}
     after = _avoid_hidden_ids(full, seen, after)
     merged = _with_changes(full, before, after, PUBLIC_SETTINGS)
+    if after.pack != before.pack:
+        merged = replace(merged, pack=with_unseen_choices(after.pack, before.pack, full.pack))
     merged, after = _merge_terrain_types(merged, before, after)
     merged, after = _merge_drop_methods(merged, before, after)
     for name in LISTS.values():

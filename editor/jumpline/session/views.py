@@ -13,6 +13,7 @@ from jumpline.model.entities import Division, Side, Unit
 from jumpline.model.entities.base import E
 from jumpline.model.entities.forces import Details
 from jumpline.model.game import Game, PastTurn, UnitInPlay
+from jumpline.model.key_choices import known_choices
 from jumpline.model.knowledge import deploys_openly, enemy_knows, is_in_sight, is_known
 from jumpline.model.played import played
 from jumpline.model.scenario import Scenario
@@ -52,6 +53,7 @@ def view_as(scenario: Scenario, side: str | None) -> View:
         without_lone_members(view),
         terrain_types=_known_types(scenario, view),
         drop_methods=_known_methods(scenario, view),
+        pack=known_choices(view),
     )
     for name in ("divisions", "units"):
         view = view.with_list(name, (_without_hidden_references(each, scenario, view) for each in getattr(view, name)))

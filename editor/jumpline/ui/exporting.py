@@ -12,7 +12,6 @@ from jumpline.exports.formats import ExportFormat, FileFormat, Subject, list_suf
 from jumpline.formats.output import write_output
 from jumpline.i18n import _
 from jumpline.model.entities import Side
-from jumpline.model.pack_options import RATINGS
 from jumpline.model.view import PUBLIC, View
 from jumpline.problems import InputError, Problem
 from jumpline.progress import Cancelled, Progress
@@ -21,9 +20,7 @@ from jumpline.ui.document import Document
 from jumpline.ui.jobs import run_with_progress
 from jumpline.ui.widgets import file_dialogs
 from jumpline.ui.widgets.fields import Choice
-from jumpline.ui.widgets.form import Row
 from jumpline.ui.widgets.text import show_error
-from jumpline.ui.widgets.tick_lists import Ticks
 
 
 def file_stem(document: Document, *, of_view: bool = True) -> str:
@@ -96,17 +93,6 @@ def choice_of_readers(document: Document) -> Choice:
 
 def save_pack_choice(document: Document, key: str, value: object) -> None:
     document.apply(SetSetting(f"pack.{key}", value, called=_("Change the pack")))
-
-
-def ratings_row(document: Document, then: Callable[[], None] = lambda: None) -> Row:
-    """Return the ticks that choose which ratings of terrain the key shows. `then` is called after each change."""
-
-    def show_ratings(shown: tuple[str, ...]) -> None:
-        save_pack_choice(document, "hide_ratings", tuple(each for each in RATINGS if each not in shown))
-        then()
-
-    shown = tuple(each for each in RATINGS if each not in document.view.pack.hide_ratings)
-    return Row(_("In the key"), Ticks(tuple((name, _(title)) for name, title in RATINGS.items())), shown, show_ratings)
 
 
 def usual_paper() -> str:

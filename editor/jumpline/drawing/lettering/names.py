@@ -18,7 +18,7 @@ from jumpline.model.sizes import Sizes
 from jumpline.model.view import View
 
 _NAME_DOTS, _PLACE_DOTS, _LONGEST_DOTS = 13.5, 14.5, 260
-_SYMBOL = 1.55  # the room for a symbol before a name, in heights of its type
+_SYMBOL = 1.95  # the room for a symbol before a name, in heights of its type
 
 
 class Wording(NamedTuple):
@@ -108,8 +108,8 @@ class Name:
             for line in self.lines
         ]
         if symbol:
-            at = (self.boxes[0][0] + 0.88 * size, self.at[1])
-            marks.append(Group(unit_symbol(*symbol, 1.26 * size, 0.85 * size), at))
+            at = (self.boxes[0][0] + 1.08 * size, self.at[1])
+            marks.append(Group(unit_symbol(*symbol, 1.68 * size, 1.12 * size), at))
         return marks
 
 

@@ -143,6 +143,7 @@ class Unit(Named, Lettered):
     name_offset: Point | None = None  # from the unit, so that its name marches with it
     details: Details = Details()
     roster: tuple[str, ...] = ()  # its men's names or roles, in order
+    enlarged: float = 1.0  # its figures, or else its line, for a page; it is never saved
 
     def name_of_man(self, number: int) -> str:
         """The name or role of the man of that number, from 1. It is empty if the roster has none."""
@@ -217,7 +218,7 @@ class Unit(Named, Lettered):
         """The size of its line as a thing on the map. An aim point has a larger ring, and only a short pointer."""
         if self.drop:
             return _LineSign(length=16 * sizes.dot, radius=13 * sizes.dot)
-        return _LineSign(length=MEAN_STEP * self.figure_count, radius=6.5 * sizes.dot)
+        return _LineSign(length=MEAN_STEP * self.figure_count * self.line_stretch, radius=6.5 * sizes.dot)
 
     def line_end(self, sizes: Sizes) -> Point:
         """The tip of its line, or of its aim point's pointer."""
@@ -253,12 +254,20 @@ class Unit(Named, Lettered):
             return None if self.figures and self.stands else self.centre
         return self.at if self.is_stand and self.shown_as is None else None
 
+    def figure_radius(self, sizes: Sizes) -> float:
+        return sizes.figure * self.enlarged
+
+    @property
+    def line_stretch(self) -> float:
+        """How many times its true length its line is drawn."""
+        return 1.0 if self.positions else self.enlarged
+
     def figures_shown(self, sizes: Sizes) -> tuple[Point, ...]:
         """Where its figures are drawn. Those of a unit that has only `at` stand round it in close order."""
         if self.symbol_at:
             return ()
         if self.at and self.is_stand:
-            return in_ranks(self.at, min(self.figure_count, limits.STANDS), 2.7 * sizes.figure)
+            return in_ranks(self.at, min(self.figure_count, limits.STANDS), 2.7 * self.figure_radius(sizes))
         return self.figures
 
     def starting(self, *, in_the_air: bool) -> Self:
@@ -282,7 +291,7 @@ class Unit(Named, Lettered):
     def front_size(self, sizes: Sizes) -> float:
         """The size of the mark that shows which way a stand faces. A thin line of battle needs a larger share."""
         short, long = sorted(self.stand_size(sizes))
-        return max(0.3 * short, min(0.17 * long, 0.55 * short))
+        return max(0.3 * short, min(0.17 * long, 0.55 * short, 6 * sizes.dot))
 
     def transformed(self, by: Transform) -> Self:
         return replace(
@@ -298,7 +307,7 @@ class Unit(Named, Lettered):
 
     def footprint_on(self, sizes: Sizes) -> Geometry:
         if figures := self.figures_shown(sizes):
-            return shapely.MultiPoint(figures).buffer(sizes.figure)
+            return shapely.MultiPoint(figures).buffer(self.figure_radius(sizes))
         if at := self.symbol_at:
             return turned_box(at, *self.stand_size(sizes), self.facing)
         if self.jump:
@@ -306,7 +315,7 @@ class Unit(Named, Lettered):
         return NOWHERE
 
     def boxes(self, sizes: Sizes) -> list[Bounds]:
-        boxes = [square_round(at, 1.3 * sizes.figure) for at in self.figures_shown(sizes)]
+        boxes = [square_round(at, 1.3 * self.figure_radius(sizes)) for at in self.figures_shown(sizes)]
         if at := self.symbol_at:
             width, depth = self.stand_size(sizes)
             ends = (ahead(at, self.facing, way * depth / 2) for way in (1, -1))
@@ -326,8 +335,8 @@ class Unit(Named, Lettered):
             # The figures nearest the middle, since a picket may be strung out over the whole map.
             centre = self.centre or figures[0]
             leader = min(figures, key=lambda at: math.dist(at, centre))
-            close = (at for at in figures if math.dist(at, leader) < 12 * sizes.figure)
-            return bounds_round(close, 1.3 * sizes.figure)
+            close = (at for at in figures if math.dist(at, leader) < 12 * self.figure_radius(sizes))
+            return bounds_round(close, 1.3 * self.figure_radius(sizes))
         if self.jump and not self.at:
             return square_round(self.jump.start, self._line_sign(sizes).radius)
         return next(iter(self.boxes(sizes)), None)

@@ -24,6 +24,7 @@ from jumpline.model.table_pieces import is_strip, part_on_board
 from jumpline.model.view import View
 from jumpline.sheets.blocks import Block, Drawing, Note
 from jumpline.sheets.pack.piece_list import pieces_table
+from jumpline.sheets.pack.ratings_table import ratings_table
 from jumpline.sheets.pages import BLACK
 
 _EDGE, _TYPE = 11.0, 2.5  # millimetres
@@ -32,12 +33,13 @@ _MOST_MEASURED = 300  # shapes
 
 
 def plan_and_pieces(view: View) -> Iterator[Block]:
-    """The plan of the table and the list of its pieces, if it has any terrain."""
+    """The plan of the table and the list of its pieces with their ratings, if it has any terrain."""
     if not view.terrain:
         return
     yield Drawing(partial(_draw_plan, view))
     yield Note(ruling_of(view.board).plan_note)
     yield pieces_table(view)
+    yield from ratings_table(view)
 
 
 def _draw_plan(view: View, room: Point) -> tuple[Sequence[Mark], Point]:

@@ -170,7 +170,7 @@ def _setting(scenario: View) -> tuple[object, ...]:
         scenario.north,
         scenario.board,
         scenario.wind,
-        scenario.has_wind,
+        furniture.shows_wind(scenario),
         scenario.pictures,
         scenario.terrain_types,
     )

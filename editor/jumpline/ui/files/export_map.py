@@ -19,8 +19,9 @@ from jumpline.problems import InputError
 from jumpline.progress import Cancelled
 from jumpline.sheets.map_pictures import map_image
 from jumpline.ui.canvas.canvas import Canvas
-from jumpline.ui.exporting import choice_of_readers, export_as, file_stem, name_reader, ratings_row
+from jumpline.ui.exporting import choice_of_readers, export_as, file_stem, name_reader
 from jumpline.ui.jobs import Background, run_with_progress
+from jumpline.ui.key_choice import key_row
 from jumpline.ui.widgets.choices import style_switch
 from jumpline.ui.widgets.fields import Choice, Typed
 from jumpline.ui.widgets.form import Form, Row, heading, note, tick
@@ -132,7 +133,7 @@ class ExportDialog(QDialog):
             *self._size_rows(),
             heading(_("Show")),
             *self._layer_rows(options),
-            ratings_row(self._document, self._refresh),
+            key_row(self._document, self._refresh),
             tick(_("Colour by difficulty"), options.by_difficulty, lambda on: self._change(by_difficulty=on)),
             tick(
                 _("The board only"),

@@ -31,7 +31,8 @@ from jumpline.sheets.table_map import table_map_pages
 from jumpline.sheets.templates import template_pages
 from jumpline.sheets.units.pages import unit_sheet_pages
 from jumpline.ui.document import Document
-from jumpline.ui.exporting import name_reader, ratings_row, save_pack_choice, usual_paper
+from jumpline.ui.exporting import name_reader, save_pack_choice, usual_paper
+from jumpline.ui.key_choice import key_row
 from jumpline.ui.print.unit_choices import UnitSheetChoices
 from jumpline.ui.widgets.choices import style_switch
 from jumpline.ui.widgets.fields import Choice, Field, Switch, Typed
@@ -307,7 +308,7 @@ class PrintChoices:
                 _("One with nothing to say is left out."),
                 wide=True,
             ),
-            ratings_row(document),
+            key_row(document),
             tick(
                 _("Say whose pack it is"),
                 view.pack.name_reader,

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from jumpline.drawing.key import ratings_text
+from jumpline.drawing.ratings import ratings_text
 from jumpline.i18n import _
 from jumpline.model.measures import number
 from jumpline.model.terrain_types import BUILT_IN, TerrainType

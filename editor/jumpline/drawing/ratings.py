@@ -1,0 +1,66 @@
+"""Which of the terrain's ratings are told, and their words."""
+
+from collections.abc import Collection
+
+from jumpline.i18n import _
+from jumpline.model import measures
+from jumpline.model.hills import is_hill
+from jumpline.model.key_choices import is_chosen
+from jumpline.model.pack_options import RATINGS
+from jumpline.model.terrain_types import TerrainType
+from jumpline.model.view import View
+
+
+def is_used_by_rules(view: View, rating: str) -> bool:
+    return rating == "difficulty" and (view.uses_jumps or view.uses_marches)
+
+
+def ratings_in_key(view: View) -> list[str]:
+    """Those that the scenario's rules use, and those that the author asks for."""
+    return [name for name in RATINGS if is_chosen(view.pack, name, usually=is_used_by_rules(view, name))]
+
+
+def types_on_board(view: View) -> list[TerrainType]:
+    """The ground, and each type that reaches onto the board."""
+    board = view.board
+    shown = {board.ground}
+    for shape in view.terrain:
+        if shape.type not in shown:
+            west, north, east, south = shape.bounds
+            if east > 0 and south > 0 and west < board.width and north < board.height:
+                shown.add(shape.type)
+    return [kind for kind in view.types.values() if kind.id in shown]
+
+
+def ratings_text(kind: TerrainType) -> str:
+    """All of a terrain type's ratings on one line."""
+    if kind.relief:
+        return _("numbered by level") if is_hill(kind) else _("relief only")
+    return " · ".join([*going_words(kind, measures.difficulty_text(kind.difficulty)), *_other_words(kind, RATINGS)])
+
+
+def short_ratings(kind: TerrainType, ratings: Collection[str]) -> str:
+    """Those of these ratings in which a type differs from plain ground. A difficulty of 2 is "×2"."""
+    if kind.relief:
+        return ""
+    going = []
+    if "difficulty" in ratings:
+        factor = f"×{measures.number(kind.difficulty, 2)}" if kind.difficulty else _("impassable")
+        going = going_words(kind, "" if kind.difficulty == 1 else factor)
+    return " · ".join([*going, *_other_words(kind, ratings)])
+
+
+def going_words(kind: TerrainType, difficulty: str) -> list[str]:
+    """What a type is like to cross, given the words for its difficulty."""
+    if kind.water == "deep":
+        return [_("deep water")]
+    return list(filter(None, (difficulty, kind.water and _("fordable"))))
+
+
+def _other_words(kind: TerrainType, ratings: Collection[str]) -> list[str]:
+    texts = {"cover": _("cover {value}"), "visibility": _("visibility {value}"), "resistance": _("resistance {value}")}
+    return [
+        text.format(value=measures.number(value, 2))
+        for rating, text in texts.items()
+        if rating in ratings and (value := getattr(kind, rating)) is not None
+    ]

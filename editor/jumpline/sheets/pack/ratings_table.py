@@ -1,0 +1,37 @@
+"""The table of the terrain's ratings, for those that the map's key leaves out."""
+
+from collections.abc import Iterator
+
+from jumpline.drawing.ratings import going_words, ratings_in_key, types_on_board
+from jumpline.drawing.terrain import swatch
+from jumpline.i18n import _
+from jumpline.model import measures
+from jumpline.model.pack_options import RATINGS
+from jumpline.model.terrain_types import TerrainType
+from jumpline.model.view import View
+from jumpline.sheets.blocks import SIGN, Row, Table, spans
+
+
+def ratings_table(view: View) -> Iterator[Table]:
+    """Yield a row for each type that is not plain ground, unless the key tells all or the author hides the rest."""
+    kinds = [kind for kind in types_on_board(view) if not kind.relief]
+    told = (name for name in RATINGS if name not in view.pack.hide_ratings)
+    ratings = [name for name in told if any(_cell(kind, name) for kind in kinds)]
+    if set(ratings) <= set(ratings_in_key(view)):
+        return
+    rows = [
+        Row(list(map(spans, (kind.title, *cells))), sign=swatch(kind, *SIGN, 0.16, view))
+        for kind in kinds
+        if any(cells := [_cell(kind, name) for name in ratings])
+    ]
+    yield Table([spans(_("Terrain")), *(spans(_(RATINGS[name])) for name in ratings)], rows)
+
+
+def _cell(kind: TerrainType, rating: str) -> str:
+    """A rating, or nothing where it is that of plain ground."""
+    value = getattr(kind, rating)
+    if rating != "difficulty":
+        return "" if value is None else measures.number(value, 2)
+    if value == 1 and not kind.water:
+        return ""
+    return " · ".join(going_words(kind, measures.number(value, 2) if value else _("impassable")))
