@@ -45,7 +45,7 @@ def test_every_kind_is_listed():
 @every_kind
 def test_it_is_registered_for_the_file_the_drawing_and_the_inspector(kind):
     assert kind.list_name in {each.name for each in fields(Content)}
-    assert set(RECORDS[kind].values) == {each.name for each in fields(kind)} - {"uid"} - (
+    assert set(RECORDS[kind].values) == {each.name for each in fields(kind)} - {"uid", "enlarged"} - (
         {"name"} if kind is Label else set()
     )
     assert (kind in DRAWERS) == (kind.layer is not Layer.OFF_MAP)
@@ -111,6 +111,8 @@ def test_its_name_is_on_the_map(kind):
 @pytest.mark.usefixtures("qapp")
 def test_it_has_an_entry_in_the_key(kind):
     view = alone_on_a_map(kind)
+    if kind is Side:  # which is listed once it has something on the map
+        view = replace(view, units=(Unit(id="a", side=view.sides[0].id, at=(9, 9)),))
     ground = EMPTY.types[EMPTY.board.ground].title
     entries = [entry for entry in possible_entries(view) if entry.title != ground]
     if is_excused(kind, KEY_PARTS, NOT_IN_KEY):

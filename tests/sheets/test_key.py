@@ -9,21 +9,22 @@ import pytest
 from jumpline.drawing.key import key_entries, possible_entries
 from jumpline.drawing.key_layout import key_marks
 from jumpline.drawing.marks import Group, Text
-from jumpline.drawing.whole_map import map_layers
-from jumpline.i18n import use_language
-from jumpline.model.key_choices import names_in, with_choice
-from jumpline.model.map_options import MapOptions
-from jumpline.problems import InputError
-from jumpline.session.side_edits import merge_edit
-from jumpline.sheets.map_pictures import map_within
-from jumpline.sheets.pack.ratings_table import ratings_table
 from jumpline.drawing.signs import symbol_sign
 from jumpline.drawing.style import COLOUR
 from jumpline.drawing.unit_icons import ICONS
+from jumpline.drawing.whole_map import map_layers
 from jumpline.formats.reading import read_file, read_scenario
+from jumpline.i18n import use_language
 from jumpline.model.entities import UNIT_KINDS
 from jumpline.model.entities.signs import SYMBOL_KINDS
+from jumpline.model.key_choices import names_in, with_choice
+from jumpline.model.map_options import MapOptions
+from jumpline.model.pack_options import PackOptions
+from jumpline.problems import InputError
+from jumpline.session.side_edits import merge_edit
 from jumpline.session.views import view_as
+from jumpline.sheets.map_pictures import map_within
+from jumpline.sheets.pack.ratings_table import ratings_table
 from samples import BOARD
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -77,8 +78,8 @@ def test_a_road_explains_itself_until_it_has_something_to_tell():
 
 
 def test_a_misspelt_entry_is_refused_with_its_line():
-    with pytest.raises(InputError, match="“unit.cavalery” is not one of: .*unit.cavalry"):
-        key_of("pack: {not_in_key: [unit.cavalery]}")
+    with pytest.raises(InputError, match=r"“unit.cavalery” is not one of: .*unit.cavalry"):
+        read_scenario("format: 3\nboard: {width: 9, height: 9}\npack: {not_in_key: [unit.cavalery]}")
 
 
 def test_a_map_coloured_by_difficulty_has_the_grades_in_place_of_the_terrain():
@@ -142,14 +143,15 @@ def in_each_language(request):
 
 @pytest.mark.usefixtures("in_each_language")
 @pytest.mark.parametrize("style", ["colour", "line"])
-@pytest.mark.parametrize("room", [(400, 400), (190, 277), (128, 190), (118, 170)])
-def test_at_maleme_it_is_a_fifth_of_the_board_and_legible(style, room):
-    view = maleme()
+@pytest.mark.parametrize("room", [(400, 400), (190, 277), (128, 190), (126, 176)])
+@pytest.mark.parametrize("asked", [(), ("zones", "entries", "terrain.open", "terrain.sea", "terrain.road")])
+def test_at_maleme_it_is_a_fifth_of_the_board_and_legible(style, room, asked):
+    view = maleme(pack=PackOptions(in_key=asked))
     (placed,), _size = map_within(view, MapOptions(style=style, without=frozenset({"title"})), room)
     key = placed.marks[-1]
     assert key.bounds().height() <= view.board.height / 5
     sizes = dict(texts_in([key], placed.scale))
-    assert min(sizes[entry.title] for entry in key_entries(view)) * 72 / 25.4 >= 5.95
+    assert min(sizes[entry.title] for entry in key_entries(view)) * 72 / 25.4 >= 6
 
 
 @pytest.mark.parametrize(("width", "height"), [(190, 50), (500, 60), (1000, 130)])

@@ -45,8 +45,8 @@ def test_stands_shoulder_to_shoulder_grow_only_in_depth():
 def test_a_stand_is_five_millimetres_on_a5_and_true_on_a_map_to_play_on():
     view = table_with("at: [100, 100], footprint: [10, 5]")
     (placed,), _size = map_within(view, MapOptions(without=frozenset({"title", "key"})), (128, 190))
-    stand = next(mark for mark in placed.marks if getattr(mark, "clip", None) and mark.bounds().width() < 100)
-    assert stand.bounds().width() * placed.scale > 5.5
+    (stand,) = placed.marks[-2].marks  # the last is what lies under the map
+    assert 5.5 < stand.bounds().width() * placed.scale < 7.5
     for options in (MapOptions(board_only=True), MapOptions(px_per_inch=2)):
         assert bounds_of(map_layers(view, 0, options)[0]["units"]).width() < 13
 

@@ -208,7 +208,7 @@ def test_the_pieces_are_listed_by_kind_with_their_sizes_on_the_table():
         "{type: bridge, path: '130,10 130,30', width: 4}",
     ]
     symbols = "symbols: [{kind: windmill, at: [5, 5]}, {kind: windmill, at: [9, 9]}]"
-    assert tables_in(section(terrain(*shapes) + symbols, "setup")) == [
+    assert tables_in(section(terrain(*shapes) + symbols, "setup"))[:1] == [
         [
             ["Pieces needed", "How many", "Sizes"],
             ["Woods", "3", "12 × 8 (2); 9 × 6"],

@@ -11,9 +11,13 @@ from PySide6.QtCore import QRectF
 
 import jumpline.drawing
 from jumpline.assets import shipped
-from jumpline.drawing.key import piece_entries
+from jumpline.drawing.legible_units import LEAST_SYMBOL
+from jumpline.drawing.marks import Group, bounds_of
+from jumpline.drawing.pieces import piece_marks, pieces_of
+from jumpline.drawing.symbols import side_colours, unit_symbol
 from jumpline.drawing.terrain import swatch
 from jumpline.formats.reading import read_file, read_scenario
+from jumpline.model.entities import UNIT_KINDS
 from jumpline.model.map_options import MapOptions
 from jumpline.session.views import view_as
 from jumpline.sheets.map_pictures import map_as_svg
@@ -69,9 +73,25 @@ def test_everything_of_one_side_differs_from_the_others():
             "arrows": [f"{{side: $, kind: {kind}, path: '0,0 9,9'}}" for kind in ("attack", "move", "retreat")],
         }.items()
     )
-    copies = {entry[1:]: photocopy(entry.sample, 38, 25) for entry in piece_entries(in_line(things))}
-    assert len(copies) == 18
+    view = in_line(things)
+    copies = {}
+    for piece in pieces_of(view):
+        marks = piece_marks(view, piece)
+        box = bounds_of(marks)
+        copies[piece.list_name, piece.uid] = photocopy([Group(marks, (8 - 4 * box.x(), 8 - 4 * box.y()), 4)], 90, 90)
+    assert len(copies) == 16
     assert [pair for pair in itertools.combinations(copies, 2) if unlike(*map(copies.get, pair)) < 0.1] == []
+
+
+@pytest.mark.parametrize("side", ["a", "b"])
+@pytest.mark.parametrize("style", ["colour", "line"])
+def test_every_units_symbol_differs_from_every_other_at_its_least_size(style, side):
+    colours = side_colours(replace(in_line("sides: [{id: a}, {id: b}]"), style=style), side)
+    copies = {
+        kind: photocopy([Group(unit_symbol(kind, colours, *LEAST_SYMBOL), (14, 8.5))], 28, 17) ^ colours.is_dark
+        for kind in UNIT_KINDS
+    }
+    assert [pair for pair in itertools.combinations(copies, 2) if unlike(*map(copies.get, pair)) < 0.06] == []
 
 
 def test_no_drawer_has_a_colour_of_its_own():

@@ -80,7 +80,7 @@ def test_one_unit_and_several_have_the_same_rows(app, keys):
 
 
 def test_every_key_of_a_unit_is_a_setting_or_is_set_another_way():
-    its_own = {"uid", "id", "name", "name_offset", "figures"}
+    its_own = {"uid", "id", "name", "name_offset", "figures", "enlarged"}
     like_other_things = {"side", "secret", "show_name", "group"}
     texts = {"details", "roster"}
     assert {each.name for each in fields(Unit)} - set(UNIT_SETTINGS) == its_own | like_other_things | texts

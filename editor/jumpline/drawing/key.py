@@ -153,9 +153,8 @@ def _figures(view: View, units: Sequence[Unit]) -> Iterator[KeyEntry]:
     """An entry for men and one for stands. Each side's figures have a shape of their own, so it shows them all."""
     sides_of: dict[str, dict[SideColours, None]] = {}
     for unit in units:
-        sides_of.setdefault(men_or_stands([unit], _("One man"), _("One stand")), {})[side_colours(view, unit.side)] = (
-            None
-        )
+        title = men_or_stands([unit], _("One man"), _("One stand"))
+        sides_of.setdefault(title, {})[side_colours(view, unit.side)] = None
     for title, sides in sides_of.items():
         step = _WIDE / len(sides)
         places = (((n + 0.5) * step, _HIGH / 2) for n in range(len(sides)))

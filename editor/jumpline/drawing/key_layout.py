@@ -12,17 +12,19 @@ from jumpline.drawing.marks import Group, Ink, Mark, Text
 from jumpline.drawing.style import MapStyle
 
 # In dots.
-_TYPE = 12.4  # 6 points on the smallest page
+_TYPE = 12.7  # 6 points on the smallest page
 _ROOMY, _SNUG, _TIGHTEST = 24, 19, 14  # from row to row
 _UNDER_RULE, _BETWEEN_ROWS = 4, 2
 _BESIDE_SAMPLE, _BEFORE_DETAIL = 4, 3.5
 _LEAST_GAP, _MOST_GAP = 7, 44  # between columns
 _LONGEST_TITLE = 230
+_STRETCHES = (1, 0.92, 0.85)  # of the letters' width
 
 
 class _Plan(NamedTuple):
     columns: list[Sequence[KeyEntry]]
     pitch: float
+    stretch: float = 1
 
     @property
     def sample_scale(self) -> float:
@@ -34,7 +36,7 @@ class _Plan(NamedTuple):
 
     @property
     def widths(self) -> list[float]:
-        return [self.indent + max(map(_words_width, column)) for column in self.columns]
+        return [self.indent + self.stretch * max(map(_words_width, column)) for column in self.columns]
 
     def fits(self, width: float) -> bool:
         return sum(self.widths) + _LEAST_GAP * (len(self.columns) - 1) <= width
@@ -64,16 +66,22 @@ def _orders_by_width(entries: Sequence[KeyEntry]) -> Iterator[list[KeyEntry]]:
 def _plans(entries: Sequence[KeyEntry], height: float) -> Iterator[_Plan]:
     """Ways to set the key out, the best first: in order and roomy, then packed tighter, and at last too high."""
 
-    def plan(order: Sequence[KeyEntry], rows: int, pitch: float) -> _Plan:
-        return _Plan([order[first : first + rows] for first in range(0, len(order), rows)], pitch)
+    def plan(order: Sequence[KeyEntry], rows: int, pitch: float, stretch: float = 1) -> _Plan:
+        return _Plan([order[first : first + rows] for first in range(0, len(order), rows)], pitch, stretch)
 
     room = height - _UNDER_RULE
     for rows in range(1, int(room // _SNUG) + 1):
         yield plan(entries, rows, min(room / rows, _ROOMY))
     orders = [entries, *_orders_by_width(entries)]
-    for rows in range(max(1, int(room // _SNUG)), len(entries) + 1):
-        pitch = min(room / rows, _ROOMY) if room / rows >= _TIGHTEST else _SNUG
-        yield from (plan(order, rows, pitch) for order in orders)
+    most_rows = int(room // _TIGHTEST)
+    for stretch in _STRETCHES:
+        for rows in range(max(1, int(room // _SNUG)), most_rows + 1):
+            yield from (plan(order, rows, min(room / rows, _ROOMY), stretch) for order in orders)
+    if most_rows:
+        mixed = sorted(entries, key=lambda entry: (entry.part not in ("number", "sides"), -_words_width(entry)))
+        yield from (plan(mixed, most_rows, _TIGHTEST, stretch) for stretch in _STRETCHES)
+    for rows in range(most_rows + 1, len(entries) + 1):
+        yield from (plan(order, rows, _SNUG) for order in orders)
 
 
 def key_marks(entries: Sequence[KeyEntry], width: float, height: float, style: MapStyle) -> tuple[list[Mark], float]:
@@ -96,9 +104,9 @@ def _entry_marks(entry: KeyEntry, plan: _Plan, style: MapStyle) -> list[Mark]:
     title, middle = _title(entry), (plan.pitch - _BETWEEN_ROWS) / 2
     marks: list[Mark] = [
         Group(entry.sample, scale=plan.sample_scale),
-        Text(title, (plan.indent, middle), _TYPE, colour=style["ink"], align=0),
+        Text(title, (plan.indent, middle), _TYPE, colour=style["ink"], align=0, stretch=plan.stretch),
     ]
     if entry.detail:
-        x = plan.indent + text_width(title, _TYPE) + _BEFORE_DETAIL
-        marks.append(Text(entry.detail, (x, middle), _TYPE, "italic", style["grey"], align=0))
+        x = plan.indent + plan.stretch * (text_width(title, _TYPE) + _BEFORE_DETAIL)
+        marks.append(Text(entry.detail, (x, middle), _TYPE, "italic", style["grey"], align=0, stretch=plan.stretch))
     return marks

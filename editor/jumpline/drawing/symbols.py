@@ -122,14 +122,13 @@ def unit_symbol(symbol: str, colours: SideColours, width: float, height: float, 
     usual_pen = min(width, height) / 14
     pen = icon.weight * usual_pen
     frame = paths.box(-x, -y, width, height)
-    panel = (
-        (x, y) if icon.spans or _FILLED_SHAPES[0] * y <= x <= _FILLED_SHAPES[1] * y else (min(x, 1.5 * y), min(x, y))
-    )
+    fills_frame = icon.spans or _FILLED_SHAPES[0] * y <= x <= _FILLED_SHAPES[1] * y
+    panel = (x, y) if fills_frame else (min(x, 1.5 * y), min(x / 1.2, y))
     ends = paths.box(-panel[0], -panel[1], 2 * panel[0], 2 * panel[1])
     tabs = colours.order // 2 if two_tone else 0  # two tones tell only two sides apart
     return [
         Ink(frame, colours.fill, WHITE if halo else None, usual_pen * 3),
-        *([] if is_filled else [Ink(ends, line=colours.ink, width=0.7 * pen)]),
+        *([] if fills_frame else [Ink(ends, line=colours.ink, width=0.7 * pen)]),
         Ink(icon.path(*panel), colours.ink if icon.is_filled else None, colours.ink, pen),
         *([Ink(icon.solid(*panel), colours.ink, colours.ink, pen)] if icon.solid else []),
         Ink(frame, line=colours.deep(0.7), width=usual_pen * (1.6 if two_tone else 1.1)),
