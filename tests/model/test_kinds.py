@@ -19,7 +19,7 @@ from jumpline.formats.schema import RECORDS
 from jumpline.model import entities
 from jumpline.model.board import Board
 from jumpline.model.content import Content
-from jumpline.model.entities import KINDS, Entity, Label, Layer
+from jumpline.model.entities import KINDS, Entity, Label, Layer, Side, Unit
 from jumpline.model.map_options import MapOptions
 from jumpline.model.sizes import Sizes
 from jumpline.model.transform import Transform

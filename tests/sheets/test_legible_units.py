@@ -48,7 +48,7 @@ def test_a_stand_is_five_millimetres_on_a5_and_true_on_a_map_to_play_on():
     (stand,) = placed.marks[-2].marks  # the last is what lies under the map
     assert 5.5 < stand.bounds().width() * placed.scale < 7.5
     for options in (MapOptions(board_only=True), MapOptions(px_per_inch=2)):
-        assert bounds_of(map_layers(view, 0, options)[0]["units"]).width() < 13
+        assert bounds_of(map_layers(view, 0, options)[0]["units"][0].marks).width() < 13
 
 
 def test_figures_grow_until_they_touch_and_a_short_jump_line_is_drawn_longer():

@@ -65,7 +65,7 @@ def test_everything_of_one_side_differs_from_the_others():
             "sides": ["{id: $}"],
             "units": [
                 "{id: $, side: $, figures: '5,5'}",
-                "{id: j$, side: $, size: 5, jump: {start: [1, 1], heading: 0}}",
+                "{id: j$, side: $, size: 1, jump: {start: [1, 1], heading: 0}}",
             ],
             "zones": ["{id: $, side: $, outline: '0,0 9,0 9,9'}"],
             "objectives": ["{id: $, side: $, at: [5, 5]}"],
