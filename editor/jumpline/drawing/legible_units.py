@@ -92,6 +92,6 @@ def _towards(true: float, least: float, share: float) -> float:
 def _legible_radius(unit: Unit, sizes: Sizes) -> float:
     """The radius that its figures should have, or else the most at which they keep apart."""
     wanted, apart = (_LEAST_STAND, 2.8) if unit.shown_as == "symbol" else (_LEAST_FIGURE, 2.1)
-    points = shapely.points(np.reshape(unit.figures, (-1, 2)))
+    points = shapely.get_parts(shapely.MultiPoint(unit.figures))
     _pairs, gaps = shapely.STRtree(points).query_nearest(points, exclusive=True, return_distance=True)
     return min(wanted * sizes.dot, float(gaps.min(initial=math.inf)) / apart)
