@@ -167,15 +167,16 @@ def test_a_type_or_method_that_differs_comes_once_as_its_own():
         assert words in said
 
 
-@pytest.mark.parametrize(
-    ("here", "title"), [("", "Olive grove"), ("terrain_types: {orchard: {name: Olivar}}", "Olivar")]
-)
+@pytest.mark.parametrize(("here", "title"), [("", "Olive grove"), ("Olivar", "Olivar")])
 def test_a_renamed_type_never_goes_back_to_its_built_in_name(here, title):
     board = "board: {width: 180, height: 120}\n"
-    grove = "terrain_types: {orchard: {name: Olive grove}}\nterrain: [{type: orchard, outline: '0,0 9,0 9,9'}]"
-    source = session_of(board + grove).view
+
+    def renamed(name):
+        return f"terrain_types: {{orchard: {{name: {name}, difficulty: 1.5, cover: 3, visibility: 30}}}}\n"
+
+    source = session_of(board + renamed("Olive grove") + "terrain: [{type: orchard, outline: '0,0 9,0 9,9'}]").view
     piece = library.as_piece(source, {source.terrain[0].uid}, "Grove")
-    session, _said = paste(board + here, piece)
+    session, _said = paste(board + (renamed(here) if here else ""), piece)
     paste(session, piece)
     first, second = (session.view.types[each.type] for each in session.view.terrain)
     assert (first, first.title, first.look or first.id) == (second, title, "orchard")
