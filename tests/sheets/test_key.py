@@ -61,9 +61,16 @@ def test_it_rates_only_what_differs_from_plain_ground():
     assert key_of(MARCHES + TERRAIN) == [("Woods", "×2"), ("River", "deep water"), ("Difficulty", "")]
 
 
-@pytest.mark.parametrize("more", ["uses: []", MARCHES + "pack: {hide_ratings: [difficulty]}"])
+@pytest.mark.parametrize("more", ["", "uses: []", MARCHES + "pack: {hide_ratings: [difficulty]}"])
 def test_difficulty_that_no_rule_uses_or_that_is_hidden_is_left_out(more):
     assert key_of(TERRAIN + more) == [("Woods", ""), ("River", "")]
+
+
+@pytest.mark.parametrize(("more", "rated"), [("", False), (", mp: 4", True)])
+def test_a_map_without_its_units_keeps_the_same_ratings(more, rated):
+    view = view_as(read_scenario(BOARD + TERRAIN + f"units: [{{id: a, at: [9, 9]{more}}}]").scenario, None)
+    layers, _rect = map_layers(view, 0, MapOptions(without=frozenset({"units"})))
+    assert ("deep water" in dict(texts_in(layers["key"]))) == rated
 
 
 def test_the_author_adds_entries_and_ratings_and_takes_them_out():

@@ -70,7 +70,7 @@ def test_no_unit_comes_to_hide_another_on_a_small_page(name):
 @pytest.mark.parametrize("facing", [0, 90, 180, 270])
 def test_an_icon_keeps_its_shape_and_stays_upright_in_a_long_frontage(facing):
     symbol = turned_symbol("anti_tank", side_colours(table_with("size: 1"), None), 120, 20, facing)
-    icon = QTransform().rotate(facing + symbol.angle).map(symbol.marks[2].path)
+    icon = QTransform().rotate(facing + symbol.angle).map(symbol.marks[3].path)
     box = icon.boundingRect()
     assert 1.1 < box.width() / box.height() < 1.6
     assert icon.elementAt(1).y == pytest.approx(box.top())  # its point

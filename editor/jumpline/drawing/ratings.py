@@ -7,12 +7,20 @@ from jumpline.model import measures
 from jumpline.model.hills import is_hill
 from jumpline.model.key_choices import is_chosen
 from jumpline.model.pack_options import RATINGS
+from jumpline.model.rules import JUMPS, MARCHES
 from jumpline.model.terrain_types import TerrainType
 from jumpline.model.view import View
 
 
+def rules_in_use(view: View) -> tuple[str, ...]:
+    """The rule sets that the scenario says that it uses, or else those that its units do."""
+    if view.uses is not None:
+        return view.uses
+    return tuple(name for name, used in ((JUMPS, view.uses_jumps), (MARCHES, view.uses_marches)) if used and view.units)
+
+
 def is_used_by_rules(view: View, rating: str) -> bool:
-    return rating == "difficulty" and (view.uses_jumps or view.uses_marches)
+    return rating == "difficulty" and bool(rules_in_use(view))
 
 
 def ratings_in_key(view: View) -> list[str]:

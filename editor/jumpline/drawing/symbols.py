@@ -127,7 +127,8 @@ def unit_symbol(symbol: str, colours: SideColours, width: float, height: float, 
     ends = paths.box(-panel[0], -panel[1], 2 * panel[0], 2 * panel[1])
     tabs = colours.order // 2 if two_tone else 0  # two tones tell only two sides apart
     return [
-        Ink(frame, colours.fill, WHITE if halo else None, usual_pen * 3),
+        Ink(frame, line=WHITE if halo else None, width=usual_pen * 3),
+        Ink(frame, colours.fill),
         *([] if fills_frame else [Ink(ends, line=colours.ink, width=0.7 * pen)]),
         Ink(icon.path(*panel), colours.ink if icon.is_filled else None, colours.ink, pen),
         *([Ink(icon.solid(*panel), colours.ink, colours.ink, pen)] if icon.solid else []),

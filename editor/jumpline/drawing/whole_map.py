@@ -16,6 +16,7 @@ from jumpline.drawing.lettering.hex_names import legible_hex_names
 from jumpline.drawing.lettering.layout import Lettering, lettering_of
 from jumpline.drawing.marks import Group, Mark, Text
 from jumpline.drawing.pieces import piece_marks, pieces_of
+from jumpline.drawing.ratings import rules_in_use
 from jumpline.drawing.style import style_of
 from jumpline.drawing.terrain import TerrainArtist
 from jumpline.model.content import LISTS
@@ -78,6 +79,8 @@ def map_layers(
 ) -> tuple[dict[str, list[Mark]], QRectF]:
     """The map by named layers, detailed enough to be `pixels` wide, and the rectangle that it fills."""
     without = options.without
+    if view.units:  # the key's ratings stay the same when they are left out
+        view = replace(view, uses=rules_in_use(view))
     view = without_layers(replace(view, style=options.style), without)
     if not (options.board_only or options.px_per_inch):  # those are played on, and so measure true
         view = with_legible_units(view)

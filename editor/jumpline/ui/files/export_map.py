@@ -189,6 +189,7 @@ class ExportDialog(QDialog):
 
     def _refresh(self) -> None:
         self.form.show_rows(self._rows())
+        self.form.setMinimumHeight(self.form.heightForWidth(self.form.width()))  # or its note is cut off
         format, export = self.format, self._export
         width = round(1.5 * _PREVIEW.width() * self.devicePixelRatioF())
         self.job.start(lambda _progress: format.preview(export, width))
