@@ -12,6 +12,7 @@ import shapely
 from jumpline.checks.scenario_checks import find_problems
 from jumpline.editing import edits
 from jumpline.editing.hex_paths import along_hexes, carry_off_the_board, middles_of
+from jumpline.editing.hexside_fords import fords_on_hexsides
 from jumpline.editing.other_table import TablePlan
 from jumpline.editing.outlines import pieces
 from jumpline.model.board import Board
@@ -176,6 +177,24 @@ def test_a_river_still_bars_the_way_from_edge_to_edge(change):
     now = after(start, CHANGES[change](start))
     whole = March.of(now, replace(now.units[0], mp=99)).reach
     assert len(whole) < 0.6 * np.isfinite(grid_of(now).costs).sum()
+
+
+@pytest.mark.parametrize("kind", GRIDS[1:])
+@pytest.mark.parametrize("change", ["flip across", "flip down", "other hexes"])
+def test_paths_that_met_the_edges_still_do(kind, change):
+    for seed in range(3):
+        start = random_map(random.Random(seed), kind)
+        now = after(start, CHANGES[change](start))
+        for x, y in (shape.path[end] for shape in now.terrain[-2:] for end in (0, -1)):
+            assert min(x, y, now.board.width - x, now.board.height - y) < now.board.cells.near
+
+
+def test_a_hexside_ford_stays_a_sound_one_through_a_squeeze():
+    start = opened("hex-grow")
+    start = edits.add(start, *fords_on_hexsides(start, start.types["ford"], [(44, 37.5)], 0.2))
+    now = after(start, CHANGES["squeeze"](start))
+    assert [cost for sides in grid_of(now).sides.values() for cost in sides.values() if cost < 9] == [1.5, 1.5]
+    assert not find_problems(Session(now).view)
 
 
 @pytest.mark.parametrize("change", ["other hexes", "pointy", "squeeze"])

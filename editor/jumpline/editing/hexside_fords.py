@@ -12,6 +12,11 @@ from jumpline.model.ground import terrain_of
 from jumpline.model.terrain_types import TerrainType
 
 
+def _width_over(river: Shape) -> float:
+    """A little more than the river's, so that rounding leaves no thread of deep water along its banks."""
+    return round(1.2 * (river.width or 1), 3)
+
+
 def fords_on_hexsides(scenario: Content, kind: TerrainType, track: Sequence[Point], reach: float) -> list[Shape]:
     """A ford for each side of water that a track crosses, or else for the nearest within `reach` cells of it.
 
@@ -22,7 +27,7 @@ def fords_on_hexsides(scenario: Content, kind: TerrainType, track: Sequence[Poin
     if (kind.look or kind.id) != "ford" or ground.types[ground.layer_at(grid.nearest_centre(track[0]))].water == "deep":
         return []
     sides = [
-        Shape(type=kind.id, path=Polyline(river.course.array[number : number + 2]), width=river.width)
+        Shape(type=kind.id, path=Polyline(river.course.array[number : number + 2]), width=_width_over(river))
         for river in scenario.terrain
         if river.path and scenario.types[river.type].water and river.type != kind.id
         for number in grid.sides_along(river.course)
