@@ -24,6 +24,8 @@ from jumpline.problems import InputError
 from jumpline.session.side_edits import merge_edit
 from jumpline.session.views import view_as
 from jumpline.sheets.map_pictures import map_within
+from jumpline.sheets.pack.contents import Edition
+from jumpline.sheets.pack.paper import pack_pages
 from jumpline.sheets.pack.ratings_table import ratings_table
 from samples import BOARD
 
@@ -159,6 +161,11 @@ def test_at_maleme_it_is_a_fifth_of_the_board_and_legible(style, room, asked):
     assert key.bounds().height() <= view.board.height / 5
     sizes = dict(texts_in([key], placed.scale))
     assert min(sizes[entry.title] for entry in key_entries(view)) * 72 / 25.4 >= 6
+
+
+def test_an_a5_pack_does_not_shrink_it_with_the_rest_of_its_type():
+    first, *_rest = pack_pages(Edition(maleme(pack=PackOptions(sections=("map", "victory"))), "a5"))
+    assert dict(texts_in(first.draw()))["Vineyard"] * 72 / 25.4 >= 6
 
 
 @pytest.mark.parametrize(("width", "height"), [(190, 50), (500, 60), (1000, 130)])

@@ -48,6 +48,7 @@ class Drawing(NamedTuple):
     draw: Callable[[Point], tuple[Sequence[Mark], Point]]  # given the room in millimetres: marks, and their size
     floats: bool = False  # text may go ahead of it, to fill a page
     least_height: float | None = None  # if it floats: how little of a page it will fill, sooner than wait for the next
+    keeps_size: bool = False  # its type is the least that can be read, so small paper must not shrink it
 
 
 class Photo(NamedTuple):

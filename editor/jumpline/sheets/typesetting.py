@@ -57,7 +57,8 @@ def _with_space_above(space: float, strips: list[_Strip]) -> list[_Strip]:
 class Typesetter:
     """Sets blocks in one column. `room` is the width and height of the text on a page, in millimetres."""
 
-    def __init__(self, room: Point, *, grey: bool = False) -> None:
+    def __init__(self, room: Point, *, grey: bool = False, scale: float = 1) -> None:
+        self._scale = scale  # at which its pages are printed
         self._width, self._height = room
         self._accent = BLACK if grey else ACCENT
         self._band = "#ffffff" if grey else BAND
@@ -176,8 +177,10 @@ class Typesetter:
 
     def _set_drawing(self, drawing: Drawing) -> list[_Strip]:
         def draw_within(room: float) -> _Strip:
-            marks, (width, height) = drawing.draw((self._width, room))
-            return _Strip([Group(marks, ((self._width - width) / 2, 0))], height, above=4, floats=drawing.floats)
+            scale = self._scale if drawing.keeps_size else 1
+            marks, (width, height) = drawing.draw((self._width * scale, room * scale))
+            placed = Group(marks, ((self._width - width / scale) / 2, 0), 1 / scale)
+            return _Strip([placed], height / scale, above=4, floats=drawing.floats)
 
         def shrink(room: float) -> _Strip | None:
             return draw_within(room) if drawing.least_height and room >= drawing.least_height else None
@@ -279,7 +282,7 @@ def typeset(
     width, height = paper
     margin, scale = margin_and_scale(paper)
     room = (width - 2 * margin) / scale, (height - margin - 17) / scale
-    bodies = Typesetter(room, grey=grey).set_pages(blocks)
+    bodies = Typesetter(room, grey=grey, scale=scale).set_pages(blocks)
 
     def draw_page(number: int) -> list[Mark]:
         y = height - 11.5

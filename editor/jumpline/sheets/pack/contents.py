@@ -133,7 +133,7 @@ def _situation(edition: Edition) -> Iterator[Block]:
 
 def _map(edition: Edition) -> Iterator[Block]:
     options = MapOptions(style=edition.view.style, without=frozenset({"title"}))
-    yield Drawing(partial(map_within, edition.view, options), floats=True)
+    yield Drawing(partial(map_within, edition.view, options), floats=True, keeps_size=True)
 
 
 def _forces(edition: Edition) -> Iterator[Block]:

@@ -37,4 +37,5 @@ def last_map(view: View) -> Iterator[Block]:
 def _map(table: View, title: str, landings: Sequence[Man] = ()) -> Block:
     """Return a map that bears its own title, so that it can float. Its key has no ratings, which only players need."""
     table = replace(table, name=title, date="", pack=replace(table.pack, hide_ratings=tuple(RATINGS)))
-    return Drawing(partial(map_within, table, MapOptions(), landings=landings), floats=True, least_height=_LEAST_HEIGHT)
+    draw = partial(map_within, table, MapOptions(), landings=landings)
+    return Drawing(draw, floats=True, least_height=_LEAST_HEIGHT, keeps_size=True)
