@@ -1,5 +1,7 @@
 """Changing the table and the grid, and painting on hexes, in the window."""
 
+import threading
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QPointF, QSettings, Qt
@@ -148,3 +150,21 @@ def test_damaged_choices_are_forgotten(app, damaged):
     QSettings().setValue("new_scenario", damaged)
     app.answering(lambda: app.menu("new"), "Create")
     assert app.scenario.board.width == 180
+
+
+def test_a_slow_change_of_the_whole_map_can_be_cancelled(app, monkeypatch):
+    app.open(SIX_BY_FOUR)
+    start, released = app.scenario, threading.Event()
+
+    def slowly(scenario):
+        released.wait(20)
+        return scenario.with_list("units", ())
+
+    monkeypatch.setattr("jumpline.editing.grid_changes.fit_to_grid", slowly)
+    app.answering(lambda: app.menu("fit_to_grid"), lambda dialog: app.push("Cancel", dialog))
+    released.set()
+    assert app.scenario == start
+
+
+def test_points_typed_to_three_places_are_not_taken_for_thousands(cli):
+    assert "was read as" not in cli("check", FAULTS / "maps" / "hex-grow.yaml").err

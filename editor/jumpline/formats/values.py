@@ -23,6 +23,7 @@ from jumpline.problems import Problem, Severity, nearest, with_suggestion
 
 _THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2}\.[0-9]{3}")
 _THOUSANDS_ENDING = re.compile(r"\.[0-9]{2}0\b")
+_SURELY_DECIMAL = re.compile(r"(?<![0-9.])0\.[0-9]{3}\b")  # nobody writes 0.000 for no thousands
 _MOST_DOUBTS = 10
 
 
@@ -139,7 +140,7 @@ class Number(Value):
 
     def warn_of_thousands_among(self, node: Node, report: Report) -> None:
         """Do the same for each of several numbers in one text."""
-        if _THOUSANDS_ENDING.search(node.text):
+        if _THOUSANDS_ENDING.search(node.text) and not _SURELY_DECIMAL.search(node.text):
             for text in re.split(r"[\s,()[\]]+", node.text):
                 self.warn_of_thousands(text, node, report)
 

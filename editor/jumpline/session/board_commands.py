@@ -20,6 +20,7 @@ class ChangeTable(Command):
     """Moves the scenario to another table. It may leave things out, and names them, so it is the umpire's."""
 
     label = N_("Change the table")
+    may_be_slow = True
     plan: TablePlan
     unit: Literal["cm", "in"] | None = None  # that the new table is measured in
 
@@ -61,6 +62,7 @@ class ResizeCells(Command):
     """Changes the cells' size, and the map's with it."""
 
     label = N_("Change the grid")
+    may_be_slow = True
     cell: float
 
     def applied(self, full: Scenario, view: View) -> Effect:
@@ -72,6 +74,7 @@ class ChangeGrid(Command):
     """Lays another grid on the same table."""
 
     label = N_("Change the grid")
+    may_be_slow = True
     board: Board
 
     def applied(self, full: Scenario, view: View) -> Effect:
@@ -85,6 +88,7 @@ class FitToGrid(Command):
     """Mends a map that is off its grid. It counts what it moves, so it is the umpire's."""
 
     label = N_("Fit to the grid")
+    may_be_slow = True
 
     def refusal(self, view: View) -> str | None:
         return umpire_only(view)

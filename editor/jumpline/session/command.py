@@ -30,6 +30,7 @@ class Command:
     """A change, as a value. Only `Session.apply` carries one out."""
 
     label: ClassVar[str]  # marked with N_
+    may_be_slow: ClassVar[bool] = False  # it reworks the whole map, so the window has a worker do it
     changes_results: ClassVar[bool] = False  # its very purpose is to change what was rolled
 
     called: str = field(default="", kw_only=True)  # a closer name than `label`, already translated

@@ -121,18 +121,21 @@ class Session:
 
     # Changing
 
-    def apply(self, command: Command, *, confirmed: bool = False) -> Applied:
+    def apply(self, command: Command, *, confirmed: bool = False, tried: Draft | None = None) -> Applied:
         """Carry out a command, as one undo step.
 
         Raises InputError if it is refused, and NeedsConfirmation if the umpire must agree to it first. In both cases
-        nothing has changed.
+        nothing has changed. `tried` spares working it out again, if nothing has changed since.
         """
         assert not any(isinstance(part, Supposition) for part in command.parts), "it would get round the game's rules"
-        return self._apply(command, confirmed)
+        return self._apply(command, confirmed, tried)
 
-    def _apply(self, command: Command, confirmed: bool) -> Applied:
-        before = self.scenario
-        draft = try_command(command, Draft(before, self._viewer, self.view))
+    def tried(self, command: Command) -> Draft:
+        """Work out what a command would do. It changes nothing, so a worker may do it. Raises InputError."""
+        return try_command(command, Draft(self.scenario, self._viewer, self.view))
+
+    def _apply(self, command: Command, confirmed: bool, tried: Draft | None = None) -> Applied:
+        before, draft = self.scenario, tried or self.tried(command)
         if draft.scenario == before:
             return Applied(False)
         already_agreed = self._may_change_ground and not draft.disturbed_men

@@ -17,10 +17,13 @@ from jumpline.model.geometry import Floats
 from jumpline.model.memo import by_identity
 from jumpline.model.view import PUBLIC, TABLE, View
 from jumpline.problems import InputError, Problem
+from jumpline.progress import Cancelled
+from jumpline.session.applying import Draft
 from jumpline.session.command import Command, Together
 from jumpline.session.game_commands import ClearGame
 from jumpline.session.mail import Errand, Reply
 from jumpline.session.session import Applied, NeedsConfirmation, Session, Snapshot, blank_session
+from jumpline.ui.jobs import run_with_progress
 from jumpline.ui.widgets.file_dialogs import data_folder
 from jumpline.ui.widgets.text import ask_to_choose
 
@@ -154,9 +157,11 @@ class Document(QObject):
         command = self.with_locks(command)
         try:
             try:
-                changed, notice = self._session.apply(command)
+                changed, notice = self._session.apply(command, tried=self._tried_on_a_worker(command))
             except NeedsConfirmation as question:
                 changed, notice = self._ask_and_apply(command, str(question))
+        except Cancelled:
+            return False
         except InputError as error:
             self.notice.emit(str(error))
             return False
@@ -166,6 +171,13 @@ class Document(QObject):
         if notice:
             self.notice.emit(notice)
         return changed
+
+    def _tried_on_a_worker(self, command: Command) -> Draft | None:
+        """Work out a command that may be slow, behind a progress dialog if it is. Raises Cancelled."""
+        if not command.may_be_slow:
+            return None
+        session = self._session
+        return run_with_progress(self._window, command.title, lambda _progress: session.tried(command))
 
     def with_locks(self, command: Command) -> Command:
         """Return a command that leaves alone what the user has locked."""

@@ -150,7 +150,7 @@ class Background(QObject):
 
 
 class _Waiting(QProgressDialog):
-    def __init__(self, parent: QWidget, text: str, work: _Work[Any], *, cancellable: bool) -> None:
+    def __init__(self, parent: QWidget | None, text: str, work: _Work[Any], *, cancellable: bool) -> None:
         super().__init__(parent, minimum=0, maximum=0, autoClose=False, autoReset=False)
         self._work = work
         self.setWindowTitle("Jumpline")
@@ -169,7 +169,9 @@ class _Waiting(QProgressDialog):
             self.setValue(min(round(self._work.share * 100), 99))
 
 
-def run_with_progress(parent: QWidget, text: str, function: Callable[[Progress], R], *, cancellable: bool = True) -> R:
+def run_with_progress(
+    parent: QWidget | None, text: str, function: Callable[[Progress], R], *, cancellable: bool = True
+) -> R:
     """Wait for a result, behind a progress dialog if it is slow. Raises Cancelled, or whatever the work raised."""
     work = _Work(function)
     if not wait([work.future], 0.3).done:
