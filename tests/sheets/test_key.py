@@ -185,7 +185,7 @@ STICK = "units: [{id: a, kind: paratroops, size: 5, jump: {start: [9, 60], headi
     ("text", "shown"),
     [
         (STICK % "" + "wind: {towards: 90, force: 2}", True),
-        (STICK % "" + "wind: {towards: 0, force: 0}", False),
+        (STICK % "" + "wind: {towards: 0, force: 0}", True),
         (STICK % "" + "wind: {towards: 90, force: 0}", True),  # the published jump drifts even then
         (STICK % ", drop: glider" + "wind: {towards: 90, force: 1}", False),
         (STICK % ", drop: glider" + "wind: {towards: 90, force: 2}", True),

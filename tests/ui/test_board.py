@@ -4,7 +4,8 @@ import threading
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPointF, QSettings, Qt
+from PySide6.QtCore import QPointF, QSettings, Qt, QTimer
+from PySide6.QtWidgets import QApplication
 
 from jumpline.model.grid_holds import strays
 from jumpline.model.hills import hill_levels
@@ -161,8 +162,13 @@ def test_a_slow_change_of_the_whole_map_can_be_cancelled(app, monkeypatch):
         return scenario.with_list("units", ())
 
     monkeypatch.setattr("jumpline.editing.grid_changes.fit_to_grid", slowly)
-    app.answering(lambda: app.menu("fit_to_grid"), lambda dialog: app.push("Cancel", dialog))
+    timer = QTimer(interval=50)
+    timer.timeout.connect(lambda: (dialog := QApplication.activeModalWidget()) and app.push("Cancel", dialog))
+    timer.start()
+    app.menu("fit_to_grid")
+    timer.stop()
     released.set()
+    app.settle()
     assert app.scenario == start
 
 

@@ -58,11 +58,12 @@ def frame(view: View) -> list[Mark]:
 
 
 def shows_wind(view: View) -> bool:
-    """Whether a wind is set, and anything drifts with it. A side may not know who jumps; a new map has nobody yet."""
-    if not view.has_wind or view.wind == Wind():
+    """Whether anything drifts with the wind. A side may not know who jumps, and a new map has nobody yet."""
+    if not view.has_wind:
         return False
-    methods = methods_in_use(view)
-    return any(method.drifts for method in methods) if methods else view.view_of is not None or not view.units
+    if methods := methods_in_use(view):
+        return any(method.drifts for method in methods)
+    return view.wind != Wind() and (view.view_of is not None or not view.units)
 
 
 def footer(scenario: View, sheet: QRectF) -> list[Mark]:
