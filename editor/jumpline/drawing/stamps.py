@@ -17,8 +17,8 @@ from jumpline.drawing.marks import Mark, antialias, paint
 from jumpline.model.geometry import Floats, Point
 
 _LARGEST = 48  # pixels of a sign's size that are still copied
-_SIZE_STEP = 1.07  # from one copied size to the next
-_TURNS = 3
+_SIZE_STEP = 1.1  # from one copied size to the next
+_TURNS, _LEAST_TO_TURN = 3, 8  # a sign of fewer pixels looks the same whichever way it is turned
 _FEW = 30  # signs, which are quicker to copy than to sort out
 
 
@@ -49,7 +49,8 @@ class Stamps:
             paint(painter, self._outlines)
             return
         at, steps = self._at, np.round(np.log(self._sizes) / math.log(_SIZE_STEP))
-        rows = np.column_stack([at, steps, np.round(self._turns) % _TURNS])
+        turns = np.round(self._turns) % (_TURNS if zoom * self._largest >= _LEAST_TO_TURN else 1)
+        rows = np.column_stack([at, steps, turns])
         if len(rows) > _FEW and painter.hasClipping():
             reach, window = self._largest * self._sign.reach + 2 / zoom, painter.clipBoundingRect()
             low, high = (window.left() - reach, window.top() - reach), (window.right() + reach, window.bottom() + reach)
