@@ -60,6 +60,8 @@ inks:
   frost: "#4f7fa8"
 
 scales:
+  # One of these is mixed into a new terrain type, to tell it from the one that it is made from.
+  new_types: ["#2f7f6a", "#b0502a", "#6a4fa0", "#3060b0", "#505050"]
   sides: ["#1f63b5", "#b8281e", "#2e7d4f", "#7a4a9e", "#a86a00", "#1d7f8a"]
   # From open going to impassable, then deep water. They darken in order, so the colour-blind can read them.
   difficulty: ["#fffbe0", "#fdd98a", "#f2973a", "#c2481a", "#3d2420", "#2f6fb0"]

@@ -36,10 +36,10 @@ every_terrain: {fill: "#ffffff", edge: "#000000"}
 terrain:
   open: {edge_dashes: [1, 3]}
   woods: {edge_width: 0.5, edge_dashes: [1, 3]}
-  orchard: {edge_width: 0.4}
+  orchard: {edge_width: 0.65}
   scrub: {edge_width: 0.5, edge_dashes: [1, 3]}
-  crops: {edge_width: 0.4}
-  ploughed: {edge_width: 0.4}
+  crops: {edge_width: 0.65}
+  ploughed: {edge_width: 0.65}
   marsh: {edge_width: 0.5, edge_dashes: [3, 3]}
   river: {texture: waves, edge_width: 1.3}
   sea: {texture: waterlines, edge_width: 2.2}

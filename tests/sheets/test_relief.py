@@ -72,7 +72,7 @@ def test_shading_goes_into_a_pdf_as_outlines(cli, tmp_path):
     (tmp_path / "hill.yaml").write_text(f"board: {{width: 180, height: 120}}\nterrain: [{HILL}]\n", "utf-8")
     assert cli("export", "hill.yaml", "-o", "hill.pdf", "--sections", "map").status == 0
     with pdfplumber.open(tmp_path / "hill.pdf") as pdf:
-        assert (len(pdf.pages[0].images), len(pdf.pages[0].curves) > 24) == (0, True)
+        assert (len(pdf.pages[0].images), len(pdf.pages[0].curves) > 18) == (0, True)
 
 
 def test_the_screen_redraws_a_hills_neighbour_when_it_moves_away():

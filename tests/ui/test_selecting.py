@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QLineEdit
 
 from driver import LEFT, SHIFT
 from games import RAID
+from jumpline.drawing.style import look_name, look_of
 from jumpline.model.geometry import ahead
 from samples import MILL
 
@@ -217,3 +218,11 @@ def test_paratroops_can_be_kept_on_the_ground(app):
     app.document.select([app.unit("able").uid])
     app.push("Starts on the ground")
     assert not app.unit("able").jumps
+
+
+def test_each_new_terrain_type_starts_in_a_colour_of_its_own(mill):
+    for _new in range(2):
+        mill.terrain("Crops")
+        mill.push("New terrain type")
+    crops = [kind for kind in mill.scenario.types.values() if look_name(kind) == "crops"]
+    assert len({look_of(kind).fill for kind in crops}) == len(crops) == 3

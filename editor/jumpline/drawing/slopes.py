@@ -20,7 +20,8 @@ from jumpline.model.geometry import Floats, Geometry
 FOOT = 0.55  # the slope's width below the contour, as a share of its width above
 FINE, COARSE = 12, 6  # bands; the fewer do where a slope is only some pixels wide
 _LEANS = (0.0, 0.5, -0.5)  # radians by which the light differs from band to band, which softens the shade's ends
-_SIDES = ((1, "slope_shade", 0.24), (-1, "slope_light", 0.31))  # each with its ink, and its bands' opacities in all
+_SHADE, _LIGHT = 0.24, 0.31  # the opacities of all the bands together
+_LIT_EVERY = 2  # bands: a step in the light shows less, and some viewers dull many faint white layers
 
 
 def slope_marks(area: Geometry, width: float, style: MapStyle, bands: int = FINE) -> list[Mark]:
@@ -29,9 +30,11 @@ def slope_marks(area: Geometry, width: float, style: MapStyle, bands: int = FINE
     for band in range(1, bands + 1):
         angle = math.pi / 4 + _LEANS[band % len(_LEANS)]
         away = np.array([math.cos(angle), math.sin(angle)]) * width * (band / bands) ** 1.25
-        for way, ink, opacity in _SIDES:
-            slope = _shifted(area, way * FOOT * away) - _shifted(area, -way * away)
-            marks.append(Ink(path_of(slope), with_opacity(style[ink], opacity / bands)))
+        shade = _shifted(area, FOOT * away) - _shifted(area, -away)
+        marks.append(Ink(path_of(shade), with_opacity(style["slope_shade"], _SHADE / bands)))
+        if band % _LIT_EVERY == 0:
+            light = _shifted(area, -FOOT * away) - _shifted(area, away)
+            marks.append(Ink(path_of(light), with_opacity(style["slope_light"], _LIGHT * _LIT_EVERY / bands)))
     return marks
 
 

@@ -1,6 +1,6 @@
 """How a map looks. Each style is a file in resources/styles, and a view names the one that it is drawn in."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from typing import Any, Literal, TypeAlias
@@ -108,3 +108,11 @@ def pattern_number(view: View, kind: TerrainType) -> int:
         return 0
     own = [each.id for each in view.types.values() if look_name(each) != each.id]
     return [*own, kind.id].index(kind.id) + 1
+
+
+def colour_unlike(kind: TerrainType, others: Iterable[TerrainType]) -> Colour:
+    """A colour for a new type: near that of the type that it is made from, but unlike any other's with that look."""
+    own = look_of(kind).fill
+    taken = {look_of(each).fill for each in others if look_name(each) == look_name(kind)}
+    tints = [mix_colours(own, each, 0.3) for each in COLOUR.scales["new_types"]]
+    return next((each for each in tints if each not in taken), tints[0])

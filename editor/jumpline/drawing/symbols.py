@@ -10,7 +10,7 @@ from jumpline.drawing import paths
 from jumpline.drawing.colours import WHITE, Colour, mix_colours
 from jumpline.drawing.marks import Group, Ink, Mark
 from jumpline.drawing.style import COLOUR, MapStyle, style_of
-from jumpline.drawing.unit_icons import icon_of
+from jumpline.drawing.unit_icons import DIAGONALS, icon_of
 from jumpline.model.entities import Unit
 from jumpline.model.geometry import Point
 from jumpline.model.unit_kinds import ECHELONS
@@ -20,6 +20,7 @@ from jumpline.model.view import View
 _ECHELON_SIGNS = ((0.95, None), (0.65, 0.0), (1.15, 0.8))
 # A disc, a diamond, a square and a triangle: their corners, and by what share of a side they are turned.
 _FIGURE_SHAPES = ((24, 0.0), (4, 0.0), (4, 0.5), (3, 0.75))
+_NARROWEST_DIAGONAL = 0.45  # in a panel, with its two ends, a stand's slash would read as a Z
 _FILLED_SHAPES = (0.9, 2.05)  # a frame whose width is within these times its height is filled by its icon
 
 
@@ -122,7 +123,8 @@ def unit_symbol(symbol: str, colours: SideColours, width: float, height: float, 
     usual_pen = min(width, height) / 14
     pen = icon.weight * usual_pen
     frame = paths.box(-x, -y, width, height)
-    fills_frame = icon.spans or _FILLED_SHAPES[0] * y <= x <= _FILLED_SHAPES[1] * y
+    narrowest = _NARROWEST_DIAGONAL if symbol in DIAGONALS else _FILLED_SHAPES[0]
+    fills_frame = icon.spans or narrowest * y <= x <= _FILLED_SHAPES[1] * y
     panel = (x, y) if fills_frame else (min(x, 1.5 * y), min(x / 1.2, y))
     ends = paths.box(-panel[0], -panel[1], 2 * panel[0], 2 * panel[1])
     tabs = colours.order // 2 if two_tone else 0  # two tones tell only two sides apart

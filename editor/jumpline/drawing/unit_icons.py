@@ -210,6 +210,7 @@ ICONS = {
     "aircraft": Icon(_propeller, is_filled=True),
     "boats": Icon(_hull),
 }
+DIAGONALS = ("infantry", "light_infantry", "motorised_infantry", "cavalry", "light_cavalry", "horse_artillery")
 # On plain blocks, foot is blank and horse is halved. Any other kind keeps its usual icon.
 _BLOCK_ICONS = ICONS | {
     "infantry": _BLANK,

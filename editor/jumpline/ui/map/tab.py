@@ -1,8 +1,10 @@
 """The Map tab, where a scenario is designed."""
 
+from dataclasses import replace
+
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QTabWidget, QVBoxLayout, QWidget
 
-from jumpline.drawing.style import COLOUR, Look, look_of
+from jumpline.drawing.style import COLOUR, Look, colour_unlike, look_of
 from jumpline.editing import edits, forces
 from jumpline.i18n import N_, _
 from jumpline.model.entities import Division, Entity, Side, Unit
@@ -162,6 +164,7 @@ class MapTab(Tab):
     def add_terrain_type(self) -> None:
         view = self.document.view
         kind = edits.new_type(view, _("New terrain"), self.paint.kind(view))
+        kind = replace(kind, colour=colour_unlike(kind, view.types.values()))
         if self.document.apply(SetTerrainType(kind, called=_("New terrain type"))):
             self._choose_terrain(kind.id)
             self.inspector.start_naming()
