@@ -25,6 +25,7 @@ _FINEST = 4  # dots, or pixels, across the smallest cell whose lines are drawn
 _CROSSES_APART = 30  # dots, at least
 _TILED_BELOW = 48  # pixels across a hex
 _NAMED_FROM = 42  # dots across a hex
+_NAME_HEIGHT = 0.28  # of a hex, above its centre
 
 
 def grid_marks(view: View) -> list[Mark]:
@@ -62,11 +63,16 @@ def cell_names(view: View) -> list[Text]:
     grid, dot = board.cells, Sizes.of(board).dot
     if not isinstance(grid, HexGrid) or grid.size < _NAMED_FROM * dot:
         return []
-    size = min(0.15 * grid.size, 9 * dot)
-    colour = style["ink"] if style.two_tone else with_opacity(style["ink"], 0.5)
+    size = min(0.2 * grid.size, 10.5 * dot)
+    colour = style["ink"] if style.two_tone else with_opacity(style["ink"], 0.6)
     columns, rows = grid.cells_in((0, 0, grid.width, grid.height))
     return [
-        Text(cell_name(cell), shifted(board.centre_of(cell), (0, -grid.name_height)), size, colour=colour)
+        Text(
+            cell_name(cell),
+            shifted(board.centre_of(cell), (0, -_NAME_HEIGHT * grid.size)),
+            size,
+            colour=colour,
+        )
         for cell in zip(columns.tolist(), rows.tolist(), strict=True)
     ]
 

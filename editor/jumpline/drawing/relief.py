@@ -124,7 +124,9 @@ def _beyond_edges(area: Geometry, board: Board, slack: float, far: float) -> lis
 
 def _level_number(level: int, area: Geometry, board: Board, dot: float, style: MapStyle) -> list[Mark]:
     """A hill's level, on the south-east of its border, where stacked hills line their numbers up."""
-    border: Floats = shapely.get_coordinates(shapely.segmentize(area, 10 * dot))
+    rings = shapely.get_rings(shapely.get_parts(shapely.segmentize(area, 60 * dot)))
+    # The middles of its sides, since a grid's crosses stand on the corners.
+    border: Floats = np.vstack([(each[1:] + each[:-1]) / 2 for each in map(shapely.get_coordinates, rings)])
     shows = border[(border > 12 * dot).all(1) & (border < (board.width - 12 * dot, board.height - 12 * dot)).all(1)]
     if not len(shows):
         return []

@@ -88,11 +88,6 @@ class HexGrid(Grid):
     def label_places(self) -> LabelPlaces:
         return LabelPlaces(penalty=(0.25, -0.29), cost=(-0.26, 0.3), direction=(0, -0.36))
 
-    @property
-    def name_height(self) -> float:
-        """How far above its centre a hex's name goes."""
-        return (0.33 if self.pointy else 0.39) * self.size
-
     def centres(self, columns: Any, rows: Any) -> tuple[Any, Any]:
         line, place = self._as_flat(columns, rows)
         return self._as_flat(self.side * (1 + 1.5 * line), self.size * (place + 0.5 + 0.5 * (line % 2)))

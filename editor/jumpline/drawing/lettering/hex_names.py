@@ -13,8 +13,10 @@ from jumpline.drawing.room import boxes_round
 from jumpline.drawing.style import look_of
 from jumpline.model.geometry import Bounds
 from jumpline.model.memo import by_identity
+from jumpline.model.sizes import Sizes
 from jumpline.model.view import View
 
+_MARGIN = 3.5  # grains, for the edges, ticks and rounded bends that are drawn beside a border
 _QUIET_TEXTURES = (None, "sea", "pond", "river", "shallows", "sand", "snow", "ruts")
 
 
@@ -31,7 +33,8 @@ def _on_plain_ground(view: View) -> list[tuple[Text, Bounds]]:
         return []
     halves = [(text_width(each.text, each.size, each.face) / 2, 0.4 * each.size) for each in names]
     corners = boxes_round([each.at for each in names], halves)
-    boxes = np.asarray(shapely.box(*corners.T))
+    margin = _MARGIN * Sizes.of(view.board).texture * np.array([-1, -1, 1, 1])
+    boxes = np.asarray(shapely.box(*(corners + margin).T))
     on_board = (corners[:, :2] >= 0).all(1) & (corners[:, 2:] <= (view.board.width, view.board.height)).all(1)
     is_plain = np.ones(len(names), bool)
     areas = np.array([each.geometry for each in view.terrain], object)
