@@ -64,17 +64,18 @@ def test_the_next_export_is_for_everyone_again(app):
     def copy_for_everyone(_dialog):
         app.choose("As known to", "Everyone")
         app.choose("Kind of file", "SVG")
+        app.push("Black on white")
         app.push("Copy as picture")
 
-    def cancel(_dialog):
-        kinds.append(app.control("Kind of file").currentText())
+    def cancel(dialog):
+        kinds.append((app.control("Kind of file").currentText(), dialog.options.style))
         app.push("Cancel")
 
     kinds = []
     app.open(MILL)
     (first,) = app.answering(lambda: app.menu("export_map"), copy_for_everyone)
     (second,) = app.answering(lambda: app.menu("export_map"), cancel)
-    assert kinds == ["SVG"]
+    assert kinds == [("SVG", "line")]
     assert ("every side’s forces" in first, "leaves out secrets" in second) == (True, True)
     QGuiApplication.clipboard().clear()
 

@@ -2,6 +2,8 @@ import pytest
 
 from driver import SHIFT
 from jumpline.checks.terrain_checks import terrain_problems
+from jumpline.editing.other_table import TablePlan
+from jumpline.session.board_commands import ChangeTable
 from samples import FAULTS
 
 VALLEY = """\
@@ -52,7 +54,34 @@ def test_a_box_takes_the_points_inside_it(valley):
 def test_a_road_that_ran_off_the_board_still_does(valley):
     box_the_east(valley)
     valley.keys("Shift+Left")
-    assert points(valley, ROAD) == [(-2, 60), (60, 60), (110, 60), (172, 60), (182, 60)]
+    assert points(valley, ROAD) == [(-2, 60), (60, 60), (110, 60), (182, 60)]
+
+
+def test_a_river_carries_on_to_the_edge_however_it_is_nudged(valley):
+    valley.drag((125, 50), (183, 123), modifier=SHIFT)
+    for key in ("Up", "Up", "Up"):
+        valley.keys(f"Shift+{key}")
+    assert points(valley, RIVER) == [(140, -2), (140, 30), (140, 122)]
+    valley.keys("Shift+Right")
+    assert points(valley, RIVER) == [(140, -2), (150, 30), (150, 122)]
+
+
+@pytest.mark.parametrize(("end", "is_under"), [((140, 105), True), ((160, 105), False)])
+def test_a_stream_drawn_to_end_in_a_river_goes_under_it(valley, end, is_under):
+    valley.terrain("Stream")
+    valley.click((100, 110))
+    valley.double_click(end)
+    types = [each.type for each in valley.scenario.terrain]
+    assert (types.index("stream") < types.index("river")) == is_under
+    assert [each for each in types if each in ("river", "road", "bridge")] == ["river", "road", "bridge"]
+
+
+def test_undo_clears_the_notice_of_what_it_undid(valley):
+    valley.document.apply(ChangeTable(TablePlan((120, 120), squeezes=True)))
+    assert "67%" in valley.canvas.toast.detail.text()
+    assert valley.canvas.toast.isVisible()
+    valley.keys("Ctrl+Z")
+    assert not valley.canvas.toast.isVisible()
 
 
 def test_delete_spares_what_is_partly_taken(valley):

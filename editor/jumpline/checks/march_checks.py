@@ -44,7 +44,7 @@ def _leaking_barriers(scenario: Content, progress: Progress) -> Iterator[Problem
         if opened_by:
             message = _(
                 "“{other}” takes its cell {cell} without crossing it, so marching units can pass there. Move that "
-                "away, or lower it."
+                "away, or select it and choose Arrange › Send to back."
             )
         else:
             message = _(

@@ -10,6 +10,7 @@ import numpy as np
 import shapely
 
 from jumpline.editing import edits
+from jumpline.editing.edge_reach import carried_to_the_edges
 from jumpline.editing.grid_changes import refuse_in_a_game, what_keeps_to_the_grid, without_origin
 from jumpline.editing.other_board import points_of, put_in_tray
 from jumpline.editing.reframing import reframe, resized
@@ -17,6 +18,7 @@ from jumpline.editing.regridding import Change, carry
 from jumpline.i18n import _
 from jumpline.model.board import Board
 from jumpline.model.content import C, Content
+from jumpline.model.crossings import WAYS, drawn_as, is_water
 from jumpline.model.entities import Entity, Entry, Layer, Objective, Shape, Unit
 from jumpline.model.entities.base import E, Place
 from jumpline.model.geometry import Bounds, Point, Polyline, bounds_round, shifted
@@ -77,7 +79,19 @@ def move_to_table(scenario: C, plan: TablePlan) -> Moved[C]:
     if plan.squeezes:
         return _squeeze(scenario, plan)
     plan = plan.at(scenario.board, plan.corner)
-    return _tidy_edges(scenario, reframe(scenario, plan.size, plan.corner), plan.corner)
+    after = _with_ways_and_water_carried_on(scenario, reframe(scenario, plan.size, plan.corner), plan)
+    return _tidy_edges(scenario, after, plan.corner)
+
+
+def _with_ways_and_water_carried_on(before: Content, after: C, plan: TablePlan) -> C:
+    """Carry the roads, rivers and sea that ran off an edge across what is added there."""
+    if max(plan.edges(before.board)) <= 0:
+        return after
+    types = {id for id, kind in before.types.items() if is_water(kind) or drawn_as(kind) in WAYS}
+    old, by = {each.uid: each for each in before.terrain if each.type in types}, (-plan.corner[0], -plan.corner[1])
+    return edits.substitute(
+        after, old, lambda new: carried_to_the_edges(old[new.uid], new, by, before.board, after.board)
+    )
 
 
 def _tidy_edges(before: Content, after: C, corner: Point) -> Moved[C]:

@@ -10,6 +10,7 @@ import numpy as np
 import shapely
 
 from jumpline.editing import edits
+from jumpline.editing.edge_reach import carried_to_the_edges, depths
 from jumpline.editing.hex_paths import along_hexes
 from jumpline.model.board import Board
 from jumpline.model.content import C, Content
@@ -37,12 +38,16 @@ class TakenPoints:
         keys = ((thing.uid, thing.polylines) for thing in scenario.among(uid for uid, _lines in self.versions))
         return {key[0]: self.versions[key] for key in keys if key in self.versions}
 
-    def moved(self, points: Mapping[int, Floats], by: Point, after: Content) -> TakenPoints:
-        """The same points, once a move has made the scenario `after`."""
-        versions = dict(self.versions)
+    def moved(self, points: Mapping[int, Floats], before: Content, by: Point, after: Content) -> TakenPoints:
+        """The same points once a move has made the scenario `after`, and those that it added to reach the edge."""
+        versions, board = dict(self.versions), after.board
+        old = {thing.uid: _points_of(thing) for thing in before.among(points)}
         for thing in after.among(points):
             own = _points_of(thing)
-            versions[thing.uid, thing.polylines] = own[_among(own, (points[thing.uid] + by).round(DIGITS))]
+            stayed = old[thing.uid][~_among(old[thing.uid], points[thing.uid])]
+            is_added = ~_among(own, stayed) & (depths(own, board).min(1) <= board.cells.tolerance)
+            is_moved = _among(own, (points[thing.uid] + by).round(DIGITS))
+            versions[thing.uid, thing.polylines] = own[is_moved | is_added]
         return replace(self, versions=versions)
 
 
@@ -54,12 +59,16 @@ def _among(points: Floats, others: Floats) -> Flags:
     return np.isin(points @ (1, 1j), others @ (1, 1j))
 
 
+def _rigid_types(scenario: Content) -> set[str]:
+    return {id for id, kind in scenario.types.items() if drawn_as(kind) in _RIGID}
+
+
 def take_points(
     scenario: Content, box: Bounds, whole: Collection[int], earlier: Mapping[int, Floats]
 ) -> TakenPoints | None:
     """Take the points in a box, and any `earlier` ones, of all but the things that are selected `whole`."""
     versions = {}
-    rigid = {id for id, kind in scenario.types.items() if drawn_as(kind) in _RIGID}
+    rigid = _rigid_types(scenario)
     for thing in scenario.on(Layer.GROUND, Layer.REGION, Layer.PIECE):
         if thing.uid in whole or not thing.polylines:
             continue
@@ -93,9 +102,16 @@ def is_held_at(thing: Entity, taken: Floats, at: Point) -> bool:
     return bool(_among(points, taken)[np.hypot(*(points - at).T).argmin()])
 
 
-def stretch(scenario: C, points: Mapping[int, Floats], by: Point) -> C:
-    """Move some points of things, by their uids. What kept to the hexes is filled in along them."""
-    grid = scenario.board.cells
+def stretch(scenario: C, whole: Collection[int], points: Mapping[int, Floats], by: Point) -> C:
+    """Move a part of the map: some things `whole`, and some points of others, by their uids.
+
+    What kept to the hexes is filled in along them, and terrain that ran off the board still does.
+    """
+    board, grid, rigid = scenario.board, scenario.board.cells, _rigid_types(scenario)
+    old = {each.uid: each for each in scenario.among({*whole, *points}) if isinstance(each, Shape)}
+
+    def carried(shape: Shape) -> list[Shape]:
+        return [shape] if shape.type in rigid else carried_to_the_edges(old[shape.uid], shape, by, board, board)
 
     def stretched(thing: Entity) -> list[Entity]:
         taken = points[thing.uid]
@@ -104,15 +120,13 @@ def stretch(scenario: C, points: Mapping[int, Floats], by: Point) -> C:
             new = new.with_name_put(shifted(name_at, by))
         return [new]
 
-    return edits.substitute(scenario, points, stretched) if any(by) else scenario
+    if not any(by):
+        return scenario
+    return edits.substitute(edits.substitute(edits.move(scenario, whole, by), points, stretched), old, carried)
 
 
 def _stretched(thing: Entity, polyline: Polyline, taken: Floats, by: Point, grid: Grid) -> Polyline:
     points, moves = polyline.array, _among(polyline.array, taken)
-    if isinstance(thing, Shape) and thing.is_path and not moves.all():
-        # A road that ran off the board still does: it keeps its old end as well.
-        first, last = (int(moves[end] and _leaves_the_edge(thing, end, by, grid)) for end in (0, -1))
-        points, moves = np.pad(points, ((first, last), (0, 0)), "edge"), np.pad(moves, (first, last))
     moved = Polyline(np.where(moves[:, None], (points + by).round(DIGITS), points))
     if not grid.on_mat or math.dist(by, grid.whole_steps(by)) > grid.size / 100:
         return moved
@@ -121,10 +135,7 @@ def _stretched(thing: Entity, polyline: Polyline, taken: Floats, by: Point, grid
     is_filled = False
     for seam in reversed(seams):
         following = (seam + 1) % len(points)
-        stretch = points[[seam, following]]
-        if (stretch[0] == stretch[1]).all():  # an end that was kept goes as the last stretch did
-            stretch = polyline.array[-2:] if seam else polyline.array[:2]
-        if course := _course_between(grid, Polyline(stretch)):
+        if course := _course_between(grid, Polyline(points[[seam, following]])):
             stops[seam + 1 : seam + 1] = list(along_hexes(grid, [moved[seam], moved[following]], course))[1:-1]
             is_filled = True
     if not is_filled:
@@ -132,13 +143,6 @@ def _stretched(thing: Entity, polyline: Polyline, taken: Floats, by: Point, grid
     was_simple = thing.is_path and len(set(polyline)) == len(polyline)
     stops = _without_detours(stops, grid.size / 100, loops=was_simple)
     return Polyline(stops) if len(stops) >= (2 if thing.is_path else 3) else moved
-
-
-def _leaves_the_edge(shape: Shape, end: int, by: Point, grid: Grid) -> bool:
-    """Whether a move would bring the end of a path in from the board's edge."""
-    ends = shape.path[end], shifted(shape.path[end], by)
-    was, now = (min(x, y, grid.width - x, grid.height - y) for x, y in ends)
-    return was <= grid.tolerance < now
 
 
 def _course_between(grid: Grid, stretch: Polyline) -> Course | None:

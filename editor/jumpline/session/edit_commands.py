@@ -153,7 +153,9 @@ class Move(Edit):
     points: Mapping[int, Floats] = field(default_factory=dict)
 
     def edited(self, view: View) -> View:
-        return stretching.stretch(edits.move(view, self.uids, self.by), self.points, self.by)
+        if self.points:
+            return stretching.stretch(view, self.uids, self.points, self.by)
+        return edits.move(view, self.uids, self.by)
 
 
 @command

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from jumpline.editing import booleans, brush, edits, outlines
+from jumpline.editing import booleans, brush, edits, junctions, outlines
 from jumpline.editing.outlines import Vertex
 from jumpline.i18n import N_
 from jumpline.model.entities import Shape
@@ -12,6 +12,15 @@ from jumpline.model.terrain_types import TerrainType
 from jumpline.model.view import View
 from jumpline.session.command import command, umpire_only
 from jumpline.session.edit import Edit
+
+
+@command
+class DrawTerrain(Edit):
+    label = N_("Draw terrain")
+    shape: Shape
+
+    def edited(self, view: View) -> View:
+        return junctions.with_stream_joined(edits.add(view, self.shape), self.shape)
 
 
 @command

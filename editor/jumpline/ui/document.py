@@ -39,7 +39,7 @@ class Document(QObject):
     selection_changed = Signal()
     saved = Signal()
     save_wanted = Signal()  # from a dialog, which keeps keys from the menus
-    notice = Signal(str)
+    notice = Signal(str)  # an empty one takes back the last
     handover = Signal(object)  # the other players must look away before this viewer, a side or the umpire, looks
 
     def __init__(self, window: QWidget) -> None:
@@ -239,6 +239,7 @@ class Document(QObject):
     def step(self, by: int) -> None:
         """Undo with -1, redo with 1."""
         self._session.step(by)
+        self.notice.emit("")
         self.part = None
         self._show_current()
 

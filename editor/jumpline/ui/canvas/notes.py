@@ -68,6 +68,7 @@ class Toast(_Floating):
 
     def say(self, text: str) -> None:
         if not text:
+            self.hide()
             return
         self._fill(Remark("", text), min(620, self.canvas.width() - 20))
         self.move((self.canvas.width() - self.width()) // 2, 12)

@@ -36,6 +36,7 @@ class _Last(NamedTuple):
     format: MapFormat
     options: MapOptions
     public: bool
+    screen_style: str
 
 
 class ExportDialog(QDialog):
@@ -44,12 +45,12 @@ class ExportDialog(QDialog):
         self.setWindowTitle(_("Export the map"))
         self._document = document = canvas.document
         hidden = {name for name in LAYERS if _is_hidden(canvas, name)}
-        self._on_screen = MapOptions(
+        self.on_screen = MapOptions(
             style="line" if canvas.layers.line_style else "colour",
             without=frozenset(hidden),
             by_difficulty=canvas.layers.difficulty,
         )
-        self.format, self.options = PNG, self._on_screen
+        self.format, self.options = PNG, self.on_screen
         self.side = document.reader
         self.tabletop: str | None = None
         if last:
@@ -79,6 +80,8 @@ class ExportDialog(QDialog):
     def _start_from(self, last: _Last) -> None:
         without = self.options.without | (last.options.without & {"secrets"})
         self.options = replace(self.options, paper=last.options.paper, width=last.options.width, without=without)
+        if last.screen_style == self.on_screen.style:  # otherwise the screen's style is the later choice
+            self.options = replace(self.options, style=last.options.style)
         self.format = last.format
         if last.public:
             self.side = PUBLIC
@@ -114,10 +117,10 @@ class ExportDialog(QDialog):
         self.tabletop = tabletop
         if tabletop:
             self.side, self.format = PUBLIC, JPEG
-            self.options = for_tabletop(tabletop, self._document.view.board, self._on_screen)
+            self.options = for_tabletop(tabletop, self._document.view.board, self.on_screen)
         else:
             self.side, self.format = self._document.reader, PNG
-            self.options = self._on_screen
+            self.options = self.on_screen
         self._refresh()
 
     def _rows(self) -> list[Row]:
@@ -246,6 +249,7 @@ def export_map(parent: QWidget, canvas: Canvas) -> None:
     """Show the dialog, and remember what was chosen for the next time."""
     dialog = ExportDialog(parent, canvas, _last.get(canvas))
     if dialog.exec():
-        format, options = (PNG, MapOptions()) if dialog.tabletop else (dialog.format, dialog.options)
-        _last[canvas] = _Last(format, options, dialog.side == PUBLIC)
+        style = dialog.on_screen.style
+        format, options = (PNG, MapOptions(style=style)) if dialog.tabletop else (dialog.format, dialog.options)
+        _last[canvas] = _Last(format, options, dialog.side == PUBLIC, style)
     dialog.deleteLater()

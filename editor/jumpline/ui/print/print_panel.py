@@ -84,7 +84,7 @@ class PrintPanel(QWidget):
 
     def _say(self, notice: str) -> None:
         """Show a notice here, since the map and its notices are out of sight."""
-        if notice and self.isVisible():
+        if notice != self._said and self.isVisible():
             self._said = notice
             self._show_options()
 

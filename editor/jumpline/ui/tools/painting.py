@@ -16,6 +16,7 @@ from jumpline.model.grids import Course
 from jumpline.model.terrain_types import BUILT_IN, TerrainType
 from jumpline.model.view import View
 from jumpline.session.edit_commands import Add
+from jumpline.session.terrain_commands import DrawTerrain
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.canvas.pointer import Gesture, Pointer, highlight_marks
 from jumpline.ui.canvas.tool import Tool
@@ -62,7 +63,7 @@ class TerrainTool(Tool):
         return [note(_("Drawing: {terrain}").format(terrain=self.kind.title))]
 
     def add(self, shape: Shape) -> None:
-        if self.document.apply(Add([shape], called=_("Draw terrain"))):
+        if self.document.apply(DrawTerrain(shape)):
             offer_bridges(self.canvas, {shape.uid})
 
     def smooth_row(self) -> Row:

@@ -135,9 +135,9 @@ class Select(Tool):
     def move_selection(self, by: Point) -> None:
         """Move the selection and its taken points, which stay taken."""
         document = self.document
-        taken, points = document.taken, document.taken_points
+        taken, points, before = document.taken, document.taken_points, document.view
         if document.apply(Move(document.editable, by, points)) and taken and points:
-            document.select(document.selection, taken=taken.moved(points, by, document.view))
+            document.select(document.selection, taken=taken.moved(points, before, by, document.view))
 
     def _take_hold(self, pointer: Pointer, picked: Pick) -> Drag | None:
         """Select what was pressed, and start to move it, or its name if that is what was pressed."""
