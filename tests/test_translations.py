@@ -224,7 +224,7 @@ def test_a_spanish_window_shows_and_takes_decimal_commas(spanish, app):
     app.push("Usa marchas")
     app.document.select([app.scenario.objectives[0].uid])
     app.type("Radio (m)", "1.234e0")
-    assert app.control("Radio (m)").text() == "1,2340"
+    assert app.control("Radio (m)").text() == "1,23"
     app.type("Radio (m)", "2,5")
     assert app.scenario.objectives[0].radius == 2.5
     for tab in ("Mapa", "Salto", "Marcha"):

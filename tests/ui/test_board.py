@@ -12,7 +12,6 @@ from jumpline.model.hills import hill_levels
 from jumpline.rules.march.cells import grid_of
 from samples import FAULTS
 
-EDGES = "Add to the top, right, bottom or left edge (m)"
 SIX_BY_FOUR = """
 board: {width: 182.88, height: 121.92, cell: 5.08, table_unit: in}
 units: [{id: a, name: Able, at: [10, 60]}, {id: b, name: Baker, at: [170, 60]}]
@@ -32,8 +31,8 @@ def test_an_edge_grows_by_whole_hexes_and_says_so(app):
     app.open(fault("hex-grow"))
 
     def grow(dialog):
-        app.type(EDGES, "30", index=3)
-        assert "30 m was rounded to 34.64 m" in app.words()
+        app.type("Columns on the left", "3.4")
+        assert "3.4 was rounded to 4," in app.words()
         app.push("Use this table", dialog)
 
     app.answering(lambda: app.push("Change the table…"), grow)
@@ -74,7 +73,7 @@ def test_a_squeeze_is_previewed(app):
     assert app.unit("b").at == (113.333, 60)
 
 
-@pytest.mark.parametrize(("answer", "width"), [("Keep the hexes", 152.4), ("Keep the table", 120)])
+@pytest.mark.parametrize(("answer", "width"), [("Keep it hex for hex", 152.4), ("Redraw the map", 120)])
 def test_another_mat_asks_what_to_keep(app, answer, width):
     app.open(fault("hex-grow"))
     app.answering(lambda: app.choose("Hexes", "5 in mat"), answer)

@@ -44,7 +44,7 @@ def test_fields_and_snapping_are_in_inches_on_an_inch_table(app):
     assert [value / 1.27 for value in app.scenario.objectives[0].at] == pytest.approx([39, 16])
 
 
-@pytest.mark.parametrize(("answer", "ratio"), [("Keep the table", 2), ("Keep the ground", 1)])
+@pytest.mark.parametrize(("answer", "ratio"), [("Change the distances", 2), ("Keep the distances", 1)])
 def test_changing_the_scale_asks_what_to_keep(app, answer, ratio):
     app.open(INCHES)
     app.answering(lambda: app.type("Scale 1:", "200"), answer)

@@ -38,10 +38,10 @@ def find_problems(scenario: View, progress: Progress = unwatched, folder: Path |
     checks = (
         broken_references,
         game_problems,
+        _terrain_off_its_hexes,  # before the findings that it causes
         repaired_outlines,
         _useless_areas,
         terrain_problems,
-        _terrain_off_its_hexes,
         _misplaced_points,
         misplaced_units,
         _odd_units,

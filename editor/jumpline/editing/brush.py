@@ -8,6 +8,7 @@ import shapely
 
 from jumpline.editing import edits
 from jumpline.editing.outlines import pieces
+from jumpline.editing.streets import streets_under, with_streets_on_top
 from jumpline.model.content import C, Content
 from jumpline.model.entities import Shape, new_uid
 from jumpline.model.geometry import DIGITS, Geometry, Point, Polyline
@@ -26,21 +27,24 @@ def stroke_area(points: Sequence[Point], width: float) -> Geometry:
 def paint(scenario: C, type: str, stroke: Geometry, spared: Collection[int] = ()) -> C:
     """Lay terrain on top, merged with as many touching shapes of its type as can safely be.
 
+    A town block stays under the roads that it is painted over.
     A hill that is painted wholly on another is its next level, and merges only with hills of that level.
     """
     shapes = scenario.terrain
     if type in scenario.types and is_hill(scenario.types[type]):
         spared = {*spared, *_hills_of_other_levels(scenario, stroke)}
-    level, merged = _choose_level(shapes, type, stroke, spared)
+    streets = streets_under(scenario, type, stroke)
+    level, merged = _choose_level(shapes, type, stroke, spared, streets)
     named = [index for index in merged if shapes[index].name]
     merged = [index for index in merged if index not in named[1:]]  # a merge would lose all names but one
     if merged == [level] and shapes[level].geometry.covers(stroke):
-        return scenario
+        return with_streets_on_top(scenario, level + 1, stroke, streets)
     heir = shapes[(named or merged)[0]] if merged else Shape(type=type)
     new = pieces(heir, shapely.union_all([stroke, *(shapes[index].geometry for index in merged)]))
     below = [shapes[index] for index in range(level) if index not in merged]
     above = [shapes[index] for index in range(level, len(shapes)) if index not in merged]
-    return scenario.with_list("terrain", (*below, *new, *above))
+    painted = scenario.with_list("terrain", (*below, *new, *above))
+    return with_streets_on_top(painted, len(below) + len(new), stroke, streets)
 
 
 def _hills_of_other_levels(scenario: Content, stroke: Geometry) -> set[int]:
@@ -52,18 +56,18 @@ def _hills_of_other_levels(scenario: Content, stroke: Geometry) -> set[int]:
 
 
 def _choose_level(
-    shapes: Sequence[Shape], type: str, stroke: Geometry, spared: Collection[int]
+    shapes: Sequence[Shape], type: str, stroke: Geometry, spared: Collection[int], streets: Collection[int]
 ) -> tuple[int, list[int]]:
     """Return the place in the stack at which a stroke merges with most shapes, and the places of those shapes.
 
-    Its partners are the plain shapes of its type that it touches. It must end up above all else that it covers: at a
-    partner's level, or on top of everything.
+    Its partners are the plain shapes of its type that it touches. It must end up above all that it covers but its
+    `streets`: at a partner's level, or on top of everything.
     """
     alike = [(each.type, each.difficulty, each.side, each.secret) == (type, None, None, False) for each in shapes]
     partners = []
     highest_covered = -1
     for index, shape in enumerate(shapes):
-        if not shape.geometry.intersects(stroke):
+        if shape.uid in streets or not shape.geometry.intersects(stroke):
             continue
         if alike[index] and not shape.path and shape.uid not in spared:
             partners.append(index)
@@ -73,7 +77,8 @@ def _choose_level(
     def can_move(index: int, level: int) -> bool:
         """Whether a partner can go to another level without passing other terrain that it overlaps."""
         rest = shapes[index].geometry.difference(stroke)
-        passed = (other for other in range(min(index, level) + 1, max(index, level)) if not alike[other])
+        between = range(min(index, level) + 1, max(index, level))
+        passed = (other for other in between if not alike[other] and shapes[other].uid not in streets)
         return not any(
             rest.intersects(shapes[other].geometry) and rest.intersection(shapes[other].geometry).area > _SLIVER
             for other in passed

@@ -47,6 +47,27 @@ def carry_off_the_board(grid: Grid, point: Point, course: Course, reach: float) 
     return _nearest(np.array(beyond), point) if beyond else point
 
 
+def led_off_edge_hexes(grid: Grid, path: Polyline, junctions: Geometry) -> Polyline:
+    """A path through centres, with one step more at each end that is in an edge hex, to take it off the board.
+
+    An end that is in `junctions` stays, and so do both ends of a path that only runs along the edge.
+    """
+
+    def ways_off(at: Point) -> list[Point]:
+        return [grid.centre_of(each) for each in grid.neighbours(grid.cell_at(at)) if not grid.counts(*each)]
+
+    stops = list(path)
+    if all(map(ways_off, stops)):
+        return path
+    for _end in range(2):
+        stops.reverse()
+        x, y = end = stops[-1]
+        is_short = min(x, y, grid.width - x, grid.height - y) > grid.tolerance
+        if is_short and ways_off(end) and not junctions.intersects(shapely.Point(end)):
+            stops.append(max(ways_off(end), key=lambda each: round(math.dist(each, stops[-2]) / grid.size, 3)))
+    return Polyline(np.round(stops, DIGITS))
+
+
 def middles_of(path: Polyline) -> Floats:
     """The middle of each stretch of a path."""
     return (path.array[1:] + path.array[:-1]) / 2

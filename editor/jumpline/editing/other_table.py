@@ -1,8 +1,6 @@
 """Moving a scenario to a table of another size, by cropping or extending it, or by squeezing or stretching it."""
 
 import math
-from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Generic, NamedTuple, Self
 
@@ -12,6 +10,7 @@ import shapely
 from jumpline.editing import edits
 from jumpline.editing.edge_reach import carried_to_the_edges
 from jumpline.editing.grid_changes import refuse_in_a_game, what_keeps_to_the_grid, without_origin
+from jumpline.editing.losses import naming, shrunken_terrain
 from jumpline.editing.other_board import points_of, put_in_tray
 from jumpline.editing.reframing import reframe, resized
 from jumpline.editing.regridding import Change, carry
@@ -32,7 +31,6 @@ from jumpline.model.view import View
 Edges = tuple[float, float, float, float]  # north, east, south and west
 _BUILT = ("building", "bunker", "ruin")
 _SPANS = ("bridge", "ford", "causeway")
-_MOST_NAMED = 8
 
 
 @dataclass(frozen=True)
@@ -102,14 +100,14 @@ def _tidy_edges(before: Content, after: C, corner: Point) -> Moved[C]:
     fallen = [each for each in _outside(after) if each.uid not in was_outside]
     if after.game:
         stay = _("A game is in progress, so these stay where they are, off the table: {names}.")
-        return Moved(after, _naming(after, stay, fallen))
+        return Moved(after, naming(after, stay, fallen))
     units = [each for each in fallen if isinstance(each, Unit)]
     objectives = [each for each in fallen if isinstance(each, Objective)]
     gone = [each for each in fallen if not isinstance(each, Unit | Objective)]
     notes = [
-        *_naming(after, _("These go to the tray, to be placed again: {names}."), units),
-        *_naming(after, _("These objectives come in to the edge: {names}."), objectives),
-        *_naming(after, _("These fall outside, and are left out: {names}."), gone),
+        *naming(after, _("These go to the tray, to be placed again: {names}."), units),
+        *naming(after, _("These objectives come in to the edge: {names}."), objectives),
+        *naming(after, _("These fall outside, and are left out: {names}."), gone),
     ]
     after = edits.substitute(after, {each.uid for each in units}, lambda unit: [put_in_tray(unit, board)])
     after = edits.substitute(
@@ -164,14 +162,6 @@ def _is_in_a_part_cell(unit: Unit, board: Board) -> bool:
     return math.dist(unit.at, board.centre_of(board.cell_at(unit.at))) > board.cell / 2
 
 
-def _naming(scenario: Content, template: str, things: Sequence[Entity]) -> list[str]:
-    counts = Counter(scenario.title_of(each) for each in things)
-    names = [name if count == 1 else f"{name} ({count})" for name, count in counts.items()]
-    if len(names) > _MOST_NAMED:
-        names[_MOST_NAMED:] = [_("and {count} more").format(count=len(names) - _MOST_NAMED)]
-    return [template.format(names=", ".join(names))] if names else []
-
-
 def _squeeze(scenario: C, plan: TablePlan) -> Moved[C]:
     old, board = scenario.board, resized(scenario.board, plan.size)
     if board == old:
@@ -199,6 +189,7 @@ def _squeeze(scenario: C, plan: TablePlan) -> Moved[C]:
     notes = [_("Distances become {across} of what they were across the table, and {down} down it.").format(**shares)]
     if holds:
         notes.append(_("What was on the grid is laid on the nearest cells."))
+        notes += shrunken_terrain(scenario, after)
     if scenario.pictures and not math.isclose(*by.scale, rel_tol=0.01):
         notes.append(_("A traced picture keeps its proportions, so it no longer matches."))
     return Moved(without_origin(after), notes)

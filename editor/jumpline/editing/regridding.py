@@ -24,6 +24,7 @@ from jumpline.model.geometry import (
     Geometry,
     Point,
     Polyline,
+    ahead,
     polygons_in,
     rings_of,
     square_round,
@@ -86,7 +87,8 @@ def carry(
         if not (isinstance(old, Area) and isinstance(new, Area)):
             return [new]
         if hold == "cells" and change.new.cells.on_mat and (change.whole or not keeps_cells):
-            return _laid_on_cells(new, change, keeps_cells=keeps_cells)
+            is_sea = isinstance(new, Shape) and scenario.types[new.type].water == "deep"
+            return [new] if keeps_cells and not is_sea else _laid_on_cells(new, change, keeps_cells=keeps_cells)
         if not (isinstance(old, Shape) and isinstance(new, Shape) and old.path):
             return [new]
         course: Course = hold if hold in ("centres", "sides") and hold in change.new.cells.courses else "free"
@@ -124,7 +126,10 @@ def _laid_on_cells(area: Area, change: Change, *, keeps_cells: bool) -> list[Any
     cells = np.stack(grid.cells_in((0, 0, grid.width, grid.height)), 1)
     centres = np.stack(grid.centres(*cells.T), 1) + corner
     covered = area.holds(*(centres + _ASIDE * grid.size).T)
-    inside = _covered_to_the_edges(area, centres, covered, change) if change.whole else covered
+    if keeps_cells:
+        inside = covered | _cut_off_by(area, centres, change)
+    else:
+        inside = _covered_to_the_edges(area, centres, covered, change) if change.whole else covered
     if keeps_cells and (inside == covered).all():
         return [area]
     if not inside.any():
@@ -139,6 +144,21 @@ def _laid_on_cells(area: Area, change: Change, *, keeps_cells: bool) -> list[Any
         inside |= shapely.intersects(area.geometry, shapely.polygons(grid.outlines(cells) + corner))
     outline, holes = rings_of(max(polygons_in(ground()), key=lambda each: each.area))
     return [replace(area, outline=outline, holes=holes)]
+
+
+def _cut_off_by(sea: Area, centres: Floats, change: Change) -> Flags:
+    """Which cells have come into play from beyond the edge with only this sea beside them, and so are no land."""
+
+    def in_play(points: Floats, grid: Grid) -> Flags:
+        return np.hypot(*(np.stack(grid.centres(*grid.cells_at(*points.T)), 1) - points).T) < grid.near
+
+    def was_in_play(points: Floats) -> Flags:
+        return in_play(change.by.undone(points), change.old.cells)
+
+    grid = change.new.cells
+    beside = [centres + ahead((0, 0), heading, grid.size) for heading in grid.headings]
+    known, wet = np.array([was_in_play(each) for each in beside]), np.array([sea.holds(*each.T) for each in beside])
+    return in_play(centres, grid) & ~was_in_play(centres) & known.any(axis=0) & (wet | ~known).all(axis=0)
 
 
 def _covered_to_the_edges(area: Area, centres: Floats, covered: Flags, change: Change) -> Flags:
@@ -182,7 +202,13 @@ def _led_to_edges(old: Polyline, path: Polyline, course: Course, change: Change)
     for _end in range(2):
         old, path = Polyline(old.array[::-1]), Polyline(path.array[::-1])
         is_short = grid.near < _depth(board, path[-1]) < 1.5 * grid.size
-        if is_short and _depth(change.old, old[-1]) <= change.old.cells.near and (change.whole or course != "free"):
+        met_edge = _depth(change.old, old[-1]) <= change.old.cells.near or (
+            change.whole
+            and course == "centres"
+            and len(old) > 2
+            and _depth(change.old, old[-1]) < change.old.cell / 2.1
+        )  # a road that ends in a hex which the edge cuts is seen to reach the edge
+        if is_short and met_edge and (change.whole or course != "free"):
             edge, _inwards = board.nearest_edge(path[-1])
             if course == "free":
                 path = Polyline([*path, edge])

@@ -209,10 +209,11 @@ class TurnOrFlip(Edit):
     def applied(self, full: Scenario, view: View) -> Effect:
         grid = view.board.cells
         is_redrawn = (grid.headings[0] + self.turn) % 360 not in grid.headings and holds_in(view, view.among(self.uids))
-        said = (
-            _("Hexes do not match after that turn, so what was on them is laid on the nearest.") if is_redrawn else ""
-        )
-        return effect_of_edit(full, view, self.previewed(view), said)
+        edited = self.previewed(view)
+        notes = transforms.losses_about_centre(view, edited, self.uids, self.scale, self.turn)
+        if is_redrawn:
+            notes.append(_("Hexes do not match after that turn, so what was on them is laid on the nearest."))
+        return effect_of_edit(full, view, edited, " ".join(notes))
 
 
 @command

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from jumpline.editing import booleans, brush, edits, junctions, outlines
+from jumpline.editing import booleans, brush, edits, junctions, outlines, streets
 from jumpline.editing.outlines import Vertex
 from jumpline.i18n import N_
 from jumpline.model.entities import Shape
@@ -32,6 +32,15 @@ class Paint(Edit):
 
     def edited(self, view: View) -> View:
         return brush.paint(view, self.type, self.stroke, self.spared)
+
+
+@command
+class DrawTerrain(Edit):
+    label = N_("Draw terrain")
+    shape: Shape
+
+    def edited(self, view: View) -> View:
+        return streets.add_terrain(view, self.shape)
 
 
 @command

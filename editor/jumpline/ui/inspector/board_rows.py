@@ -67,14 +67,14 @@ def _change_scale(document: Document, scale: float) -> None:
     board = document.view.board
     if scale == board.scale:
         return
-    question = _("At 1:{scale}, keep the table and change every distance, or keep the ground and use another table?")
+    question = _("At 1:{scale}, change every distance on the same table, or keep the distances and use another table?")
     question = question.format(scale=measures.number(scale))
     if board.cells.on_mat:
         length = measures.length(board, board.cell * board.scale / scale, exact=True)
-        question += " " + _("To keep the ground, you need hexes of {length}.").format(length=length)
+        question += " " + _("To keep the distances, you need hexes of {length}.").format(length=length)
     if document.view.pictures:
-        question += " " + _("A traced picture keeps its true size only if you keep the ground.")
-    answer = ask_to_choose(QApplication.activeWindow(), question, _("Keep the table"), _("Keep the ground"))
+        question += " " + _("A traced picture keeps its true size only if you keep the distances.")
+    answer = ask_to_choose(QApplication.activeWindow(), question, _("Change the distances"), _("Keep the distances"))
     if answer == 0:
         document.apply(RescaleGround(scale))
     elif answer == 1:
@@ -91,8 +91,8 @@ def _change_grid(document: Document, new: Board) -> None:
         return
     same = board.magnified_to(new.cell)
     question = _(
-        "Keep the map hex for hex, on a table of {size}? Or keep the table, and lay it on {columns} × {rows} hexes?"
+        "Keep the map hex for hex, on a table of {size}? Or redraw it on {columns} × {rows} hexes, on this table?"
     ).format(size=measures.size_text(same, same.width, same.height), columns=new.columns, rows=new.rows)
-    answer = ask_to_choose(QApplication.activeWindow(), question, _("Keep the hexes"), _("Keep the table"))
+    answer = ask_to_choose(QApplication.activeWindow(), question, _("Keep it hex for hex"), _("Redraw the map"))
     if answer in (0, 1):
         document.apply(ChangeGrid(new) if answer else ResizeCells(new.cell))

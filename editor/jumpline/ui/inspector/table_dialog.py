@@ -1,13 +1,15 @@
 """The dialog that moves a scenario to another table."""
 
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QKeyEvent
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QHBoxLayout, QVBoxLayout, QWidget
 
-from jumpline.editing.other_table import Edges, TablePlan, move_to_table
+from jumpline.editing.other_table import TablePlan, move_to_table
+from jumpline.formats.values import Number
 from jumpline.i18n import _
 from jumpline.model import measures
 from jumpline.model.board import Board
@@ -21,11 +23,11 @@ from jumpline.sheets.map_pictures import preview_map_picture
 from jumpline.ui.inspector.table_frame import TableFrame
 from jumpline.ui.jobs import Background
 from jumpline.ui.widgets.choices import unit_switch
-from jumpline.ui.widgets.fields import Choice, SeveralNumbers, Switch
+from jumpline.ui.widgets.fields import Choice, SeveralNumbers, Switch, Typed
 from jumpline.ui.widgets.form import Form, Row, heading, note, tick
 from jumpline.ui.widgets.grid_rows import grid_summary
 from jumpline.ui.widgets.lengths import TableLength, with_lengths
-from jumpline.ui.widgets.tables import HEX_BOARD, TABLES
+from jumpline.ui.widgets.tables import HEX_BOARD, TABLES, hex_board_of
 from jumpline.ui.widgets.text import plain_label
 
 _PIXELS = 1100
@@ -112,20 +114,31 @@ class TableDialog(QDialog):
             self._change_unit(table[2])
             self._change_size(table[:2])
 
-    def _change_edges(self, edges: Edges) -> None:
-        board, plan, rounding = self._board, self._plan, ""
-        for edge, (wanted, was) in enumerate(zip(edges, self._edges, strict=True)):
-            if wanted != was:
-                plan = plan.with_edge(board, edge, wanted)
-                if abs((given := plan.edges(board)[edge]) - wanted) > board.cells.near:
-                    rounding = _("{wanted} was rounded to {given}, so that everything stays in its cell.").format(
-                        wanted=_typed_length(board, wanted), given=_typed_length(board, given)
-                    )
+    def _change_edge(self, edge: int, typed: float) -> None:
+        """Take what is to be added at an edge: columns or rows on a mat, and otherwise metres."""
+        board, step = self._board, self._step(edge)
+        plan, rounding = self._plan.with_edge(board, edge, typed * step), ""
+        if abs((given := plan.edges(board)[edge]) - typed * step) > board.cells.near:
+            rounding = _("{wanted} was rounded to {given}, so that everything stays in its cell.").format(
+                wanted=_as_typed(board, typed), given=_as_typed(board, given / step)
+            )
         self._change(plan, rounding)
 
-    @property
-    def _edges(self) -> list[float]:
-        return [round(amount, 2) for amount in self._plan.edges(self._board)]
+    def _step(self, edge: int) -> float:
+        """The metres that 1 stands for in an edge's box."""
+        across, down = self._board.cells.pitch if self._board.cells.on_mat else (1, 1)
+        return across if edge % 2 else down
+
+    def _edge_rows(self) -> list[Row]:
+        if self._board.cells.on_mat:
+            labels = _("Rows at the top"), _("Columns on the right"), _("Rows at the bottom"), _("Columns on the left")
+        else:
+            labels = _("At the top (m)"), _("On the right (m)"), _("At the bottom (m)"), _("On the left (m)")
+        rows = (
+            Row(labels[edge], Typed(Number()), round(amount / self._step(edge), 2), partial(self._change_edge, edge))
+            for edge, amount in enumerate(self._plan.edges(self._board))
+        )
+        return with_lengths(rows, self._board)
 
     @property
     def _size(self) -> Point:
@@ -135,6 +148,8 @@ class TableDialog(QDialog):
     def _rows(self) -> list[Row]:
         board, plan = self._board, self._plan
         tables = {table: _(text) for table, text in TABLES if table != HEX_BOARD}
+        if board.cells.on_mat:
+            tables[hex_board_of(board)] = _(dict(TABLES)[HEX_BOARD])
         table = (*self._size, board.table_unit)
         sides = SeveralNumbers(
             (_("Width"), _("Depth")), TableLength(1, 10_000, scale=board.scale, unit=board.table_unit)
@@ -155,15 +170,8 @@ class TableDialog(QDialog):
             keep = _("Buildings and road widths keep their size")
             rows.append(tick(keep, plan.keeps_sizes, lambda on: self._change(replace(plan, keeps_sizes=on))))
         else:
-            edges = Row(
-                _("Add to the top, right, bottom or left edge (m)"),
-                SeveralNumbers((_("top"), _("right"), _("bottom"), _("left"))),
-                self._edges,
-                self._change_edges,
-                wide=True,
-            )
             hint = _("A negative amount takes away. Or drag the frame, which moves by whole cells.")
-            rows += [*with_lengths([edges], board), note(self._rounding or hint)]
+            rows += [heading(_("Add to each edge")), *self._edge_rows(), note(self._rounding or hint)]
         new = replace(board, width=plan.size[0], height=plan.size[1])
         return [*rows, heading(measures.board_size(new)), note(grid_summary(new))]
 
@@ -197,6 +205,8 @@ class TableDialog(QDialog):
             self.preview.show_map(outcome.picture, outcome.size)
 
 
-def _typed_length(board: Board, metres: float) -> str:
-    """A length in the unit that a bare number is typed in."""
-    return measures.length(board, metres, exact=True) if board.table_unit == "in" else f"{measures.number(metres, 2)} m"
+def _as_typed(board: Board, amount: float) -> str:
+    """What is added at an edge, in the unit that a bare number is typed in."""
+    if board.cells.on_mat:
+        return measures.number(amount, 2)
+    return measures.length(board, amount, exact=True) if board.table_unit == "in" else f"{measures.number(amount, 2)} m"

@@ -158,6 +158,8 @@ class MapTab(Tab):
             return self._path
         if look.texture in (COLOUR.looks[id].texture for id in ("building", "bunker", "ruin")):
             return self._rectangle
+        if self._brush.by_hexes:
+            return self._brush
         fields = (COLOUR.looks[id].texture for id in ("crops", "ploughed", "orchard", "vineyard", "town", "minefield"))
         return self._polygon if look.texture in fields else self._brush
 

@@ -25,7 +25,9 @@ class Length(Number):
         return super().parse(repr(parse_length(text, self.scale, self.unit)))
 
     def shown(self, value: float) -> float:
-        return value if self.unit == "m" else round(value / parse_length("1", self.scale, self.unit), 2)
+        if self.unit == "m":
+            return value if abs(value) < 1 else round(value, 2)
+        return round(value / parse_length("1", self.scale, self.unit), 2)
 
 
 def base_length(board: Board) -> Length:

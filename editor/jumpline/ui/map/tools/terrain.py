@@ -9,10 +9,12 @@ import shapely
 from jumpline.drawing.marks import Mark
 from jumpline.drawing.style import look_of
 from jumpline.editing import brush
+from jumpline.editing.hex_paths import led_off_edge_hexes
 from jumpline.editing.outlines import run_off_board
 from jumpline.formats.schema import SIZE
 from jumpline.i18n import N_, _
 from jumpline.model import measures
+from jumpline.model.crossings import SPANS, drawn_as
 from jumpline.model.entities import Shape, changed_things
 from jumpline.model.geometry import Geometry, Polyline
 from jumpline.model.grid_holds import usual_course
@@ -228,6 +230,9 @@ class DrawPath(_WideTool):
             if self._course == "centres" and self.add_fords(list(path), 0):
                 return
             on_hexsides = self._course == "sides"
+            if self._course == "centres" and drawn_as(self.kind) not in SPANS:
+                alike = [each.geometry for each in self.document.view.terrain if each.type == kind]
+                path = led_off_edge_hexes(board.cells, path, shapely.GeometryCollection(alike))
             if not on_hexsides:
                 path = run_off_board(path, width, board, 4 * pointer.pixel)
             self.add(Shape(type=kind, path=path, width=width, smooth=kind in self.paint.smooth and not on_hexsides))
