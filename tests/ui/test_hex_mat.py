@@ -43,8 +43,7 @@ def test_towns_and_fields_are_painted_in_whole_hexes(app, title):
 def test_a_road_runs_off_the_board_from_an_edge_hex(app, start, end):
     app.open(MAT)
     road, board = lay_road(app, start, end), app.scenario.board
-    assert not board.holds(road.path[0])
-    assert not board.holds(road.path[-1])
+    assert all(min(x, y, 180 - x, 120 - y) <= 0 for x, y in (road.path[0], road.path[-1]))
     assert hold_of(road, board.cells) == "centres"
     assert (grid_of(app.scenario).layers == 1).sum() == board.cells.distance(start, end) + 1
 

@@ -31,7 +31,7 @@ def test_whole_hexes_roads_and_rivers_follow_the_grid(app):
         app.click((x, 12))
         app.double_click((x + 9, 70))
     _wood, road, river = saved(app).terrain
-    assert all(math.dist(at, grid.centre_of(grid.cell_at(at))) < 1e-5 for at in road.path)
+    assert all(math.dist(at, grid.nearest_centre(at)) < 1e-5 for at in road.path)
     assert [math.dist(at, grid.centre_of(grid.cell_at(at))) for at in river.path] == pytest.approx(
         [grid.side] * len(river.path)
     )
