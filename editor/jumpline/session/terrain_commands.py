@@ -20,7 +20,7 @@ class DrawTerrain(Edit):
     shape: Shape
 
     def edited(self, view: View) -> View:
-        return junctions.with_stream_joined(edits.add(view, self.shape), self.shape)
+        return junctions.with_stream_joined(streets.add_terrain(view, self.shape), self.shape)
 
 
 @command
@@ -32,15 +32,6 @@ class Paint(Edit):
 
     def edited(self, view: View) -> View:
         return brush.paint(view, self.type, self.stroke, self.spared)
-
-
-@command
-class DrawTerrain(Edit):
-    label = N_("Draw terrain")
-    shape: Shape
-
-    def edited(self, view: View) -> View:
-        return streets.add_terrain(view, self.shape)
 
 
 @command
