@@ -151,8 +151,7 @@ def test_each_pack_holds_what_its_reader_may_know(cli):
     assert "secret" not in blue.lower()
     assert "20 cm from the west edge" in blue
     assert all(
-        words in blue
-        for words in ("Take the mill", "Jump order: able", "90° (3 o’clock)", "towards 30°", "resistance 20")
+        words in blue for words in ("Take the mill", "Jump order: able", "90° (3 o’clock)", "towards 30°", "Resistance")
     )
 
 

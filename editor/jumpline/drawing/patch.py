@@ -41,9 +41,6 @@ class Patch:
     grain: float
     spine: shapely.LineString | None = None  # a path's centre line
     width: float = 0.0
-    level: int = 0  # of a hill
-    type_size: float = 0.0
-    window: Bounds = (-math.inf, -math.inf, math.inf, math.inf)  # where lettering is sure to show
     style: MapStyle = COLOUR
     joins: Geometry = NOWHERE  # the ground of the waters that it runs into
     streets: tuple[Strip, ...] = ()  # the ways through a town and beside it

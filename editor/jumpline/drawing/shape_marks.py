@@ -47,7 +47,6 @@ class Setting(NamedTuple):
     style: MapStyle
     grain: float
     limit: Bounds  # no symbols are wanted beyond it
-    dot: float = 0
     relief_apart: bool = False  # contours and slopes are drawn over all terrain, so here a hill is only its tint
     rim: float = 0  # of `limit`, which lies off the board
 
@@ -78,9 +77,9 @@ class Detail(NamedTuple):
 class ShapeMarks:
     """One shape's marks. Each part is made when it is first seen."""
 
-    def __init__(self, shape: Shape, kind: TerrainType, setting: Setting, level: int = 0, pattern: int = 0) -> None:
-        self.shape, self.kind, self.level, self.pattern = shape, kind, level, pattern
-        self.style, self.grain, self.limit, self.dot, relief_apart, self.rim = setting
+    def __init__(self, shape: Shape, kind: TerrainType, setting: Setting, pattern: int = 0) -> None:
+        self.shape, self.kind, self.pattern = shape, kind, pattern
+        self.style, self.grain, self.limit, relief_apart, self.rim = setting
         self.look = look_of(kind, self.style)
         if relief_apart and kind.relief and self.look.texture in RELIEF_TEXTURES:
             self.look = replace(self.look, edge=with_opacity(self.look.edge, 0), edge_width=0, texture=None)
@@ -196,9 +195,6 @@ class ShapeMarks:
             self.grain,
             spine=spine,
             width=self.shape.width or 0,
-            level=self.level,
-            type_size=12 * self.dot,
-            window=grow_box(self.limit, -30 * self.grain - 12 * self.dot),
             style=self.style,
         )
         if self._joined and self.look.role == "town":

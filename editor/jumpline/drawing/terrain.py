@@ -103,9 +103,7 @@ class TerrainArtist:
             self._ground = Shape(type=board.ground, outline=_corners(_around(board, 20 * grain)))
         self._network.show(scenario)
         in_sight = grow_box((window.left(), window.top(), window.right(), window.bottom()), OVERHANG * grain)
-        setting = Setting(
-            style_of(scenario), grain, _around(board, 30 * grain), sizes.dot, relief_apart=True, rim=30 * grain
-        )
+        setting = Setting(style_of(scenario), grain, _around(board, 30 * grain), relief_apart=True, rim=30 * grain)
         shapes = overlapping(in_sight, (self._ground, *scenario.terrain))
         return [self._marks_for(shape, scenario, setting) for shape in shapes]
 
@@ -114,7 +112,7 @@ class TerrainArtist:
         marks = self._kept.get(shape.uid)
         if marks is None or marks.shape is not shape or marks.kind is not kind:
             earlier = marks
-            marks = self._kept[shape.uid] = ShapeMarks(shape, kind, setting, 0, pattern_number(scenario, kind))
+            marks = self._kept[shape.uid] = ShapeMarks(shape, kind, setting, pattern_number(scenario, kind))
             if self.dragging and earlier:
                 marks.follow(earlier, self._network.alone(shape))
         return marks

@@ -72,6 +72,7 @@ def _inside_margins(paper: Point) -> Point:
 
 def map_within(view: View, options: MapOptions, room: Point, landings: Sequence[Man] = ()) -> tuple[list[Mark], Point]:
     """Return the map in millimetres, from the origin, and its size. In little room its lettering is enlarged."""
+    options = replace(options, px_per_inch=None)  # a page has no pixels
     for _try in range(3):  # larger lettering makes a longer key, and so a smaller map
         dot = Sizes.of(view.board).dot * _scale_to_fit(_measure_map(view, options, landings), room)
         wanted = min(view.board.magnified * _LEGIBLE_DOT / dot, _MOST_MAGNIFIED)
