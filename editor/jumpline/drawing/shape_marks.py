@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
@@ -35,6 +36,7 @@ from jumpline.model.geometry import (
 )
 from jumpline.model.terrain_types import TerrainType
 
+_SMALLEST_FACET = 10  # pixels
 RELIEF_TEXTURES = ("contour", "hachures")
 _TEXTURES: dict[str, Callable[[Patch], list[Mark]]] = (
     vars(textures) | vars(built_textures) | vars(line_textures) | vars(villages)
@@ -67,9 +69,10 @@ class Detail(NamedTuple):
         return self.sketches_small and not self.is_textured(marks)
 
     def texture_of(self, marks: ShapeMarks) -> list[Mark]:
-        """A shape's texture. A wood too small for its own is one tree, if that can be seen."""
-        if self.is_textured(marks):
-            return marks.texture
+        return marks.texture if self.is_textured(marks) else self.stand_in_for(marks)
+
+    def stand_in_for(self, marks: ShapeMarks) -> list[Mark]:
+        """What a shape has in place of its texture: a small wood is one tree, if that can be seen."""
         is_a_tree = marks.look.texture == "woods" and self.built_from <= marks.size < self.textured_from
         return marks.lone_tree if is_a_tree else []
 
@@ -88,6 +91,7 @@ class ShapeMarks:
         self._joins: tuple[Shape, ...] | None = None
         self._shadow_and_edge: list[Mark] = []
         self.is_placed = False
+        self._keeps_facets = False
         self._before_drag: ShapeMarks | None = None
         self._joined: Joined | None = None
         self._junctions: Junctions | None = None
@@ -100,6 +104,15 @@ class ShapeMarks:
             meets = joined and joined.meetings and self.look.role in ("way", "water")
             self._junctions = Junctions(joined, self.look, self.grain) if joined and meets else None
             for name in ("_drawn_path", "body", "texture"):
+                vars(self).pop(name, None)
+
+    def see_at(self, pixels_per_metre: float) -> None:
+        """Say how large it is seen. Facets of only a few pixels are not worth rounding."""
+        outline = self.shape.outline
+        is_fine = self.shape.is_plain and math.pi * self.size * pixels_per_metre < _SMALLEST_FACET * len(outline)
+        if is_fine != self._keeps_facets:
+            self._keeps_facets, self._joins = is_fine, None
+            for name in ("path", "_drawn_path", "body"):
                 vars(self).pop(name, None)
 
     def follow(self, earlier: ShapeMarks, alone: Joined | None) -> None:
@@ -123,7 +136,7 @@ class ShapeMarks:
 
     @property
     def drawn(self) -> Shape:
-        return self.shape.as_drawn(self.grain)
+        return self.shape if self._keeps_facets else self.shape.as_drawn(self.grain)
 
     @cached_property
     def path(self) -> QPainterPath:

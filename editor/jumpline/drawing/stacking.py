@@ -21,7 +21,9 @@ def stacked_marks(seen: list[ShapeMarks], detail: Detail) -> Iterator[Mark]:
     earlier: dict[int | str, list[Shape]] = {}
     for key, group in itertools.groupby(seen, lambda each: None if detail.is_sketched(each) else _joining_key(each)):
         if key is None:
-            yield from (mark for each in group for mark in (each.sketch, *detail.texture_of(each)))
+            for each in group:
+                yield each.sketch
+                yield from detail.stand_in_for(each)
             continue
         alike = list(group)
         before = earlier.setdefault(key, [])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 from collections.abc import Iterator
 
@@ -78,8 +79,9 @@ class TerrainArtist:
         if by_difficulty:
             return Group([*_by_difficulty(seen), secrets], clip=clip)
         detail = _detail(scenario, pixels_per_metre, on_screen=self._on_screen)
-        for each in seen[1:]:
-            if not detail.is_sketched(each) and not (self.dragging and each.is_placed):
+        for each in itertools.filterfalse(detail.is_sketched, seen[1:]):
+            each.see_at(pixels_per_metre or math.inf)
+            if not (self.dragging and each.is_placed):
                 each.join(self._network.joined(each.shape))
         ground = Group(list(stacked_marks(seen[:1], detail._replace(sketches_small=False))), clip=clip)
         shapes = [*stacked_marks(seen[1:], detail), *self._relief.marks(scenario, window, pixels_per_metre)]
