@@ -44,6 +44,7 @@ terrain:
   river: {texture: waves, edge_width: 1.3}
   sea: {texture: waterlines, edge_width: 2.2}
   stream: {texture: wavy_course, edge_width: 0.6}
+  ford: {edge_width: 0.7, edge_dashes: [2, 2]}
   road: {edge_width: 1.5}
   track: {texture: null, edge_width: 1.0, edge_dashes: [4, 2.5]}
   hedge: {edge: "#00000000"}

@@ -17,6 +17,7 @@ from jumpline.model.map_options import STYLES, MapOptions
 from jumpline.session.views import view_as
 from jumpline.sheets.map_pictures import map_as_svg
 from jumpline.sheets.pictures import render_marks
+from samples import view
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -174,3 +175,11 @@ def test_a_small_pit_is_an_open_ring():
     pit = drawn("type: trench, outline: '490,290 510,290 510,310 490,310', smooth: true", style="line")[..., 0] < 128
     assert not pit[296:304, 496:504].any()
     assert all(each.any() for each in (pit[300, :496], pit[300, 504:], pit[:296, 500], pit[304:, 500]))
+
+
+def test_a_ford_is_drawn_between_its_rivers_banks():
+    river, ford = "{type: river, path: '0,60 180,60', width: 10}", "{type: ford, outline: '80,53 90,53 90,67 80,67'}"
+    seen, rect = view(f"terrain: [{river}, {ford}]\n"), QRectF(0, 0, 180, 120)
+    image = render_marks([TerrainArtist().marks(seen, rect, 10)], rect, 1800)
+    assert image.pixel(850, 538) == image.pixel(500, 538)
+    assert image.pixelColor(850, 600).red() > image.pixelColor(500, 600).red() + 20

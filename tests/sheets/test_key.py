@@ -80,10 +80,10 @@ def test_the_author_adds_entries_and_ratings_and_takes_them_out():
     assert key_of(TERRAIN + "uses: []\n" + pack) == [("Open ground", ""), ("Woods", "cover 5")]
 
 
-def test_a_road_explains_itself_until_it_has_something_to_tell():
+def test_open_ground_explains_itself_until_it_has_something_to_tell():
     road = MARCHES + "terrain: [{type: road, path: '0,9 90,9', width: 2}]\n"
-    assert key_of(road) == []
-    assert key_of(road + "terrain_types: {road: {difficulty: 0.5}}")[0] == ("Road", "×0.5")
+    assert key_of(road) == [("Road", "")]
+    assert key_of(road + "terrain_types: {open: {difficulty: 1, name: Steppe}}")[0] == ("Steppe", "")
 
 
 def test_a_misspelt_entry_is_refused_with_its_line():

@@ -1,15 +1,18 @@
 """Changing the table and the grid, and painting on hexes, in the window."""
 
 import threading
+from dataclasses import replace
 
 import numpy as np
 import pytest
 from PySide6.QtCore import QPointF, QSettings, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
+from games import session_of
 from jumpline.model.grid_holds import strays
 from jumpline.model.hills import hill_levels
 from jumpline.rules.march.cells import grid_of
+from jumpline.session.board_commands import ChangeGrid
 from samples import FAULTS
 
 SIX_BY_FOUR = """
@@ -173,3 +176,22 @@ def test_a_slow_change_of_the_whole_map_can_be_cancelled(app, monkeypatch):
 
 def test_points_typed_to_three_places_are_not_taken_for_thousands(cli):
     assert "was read as" not in cli("check", FAULTS / "maps" / "hex-grow.yaml").err
+
+
+def test_an_edge_is_added_in_the_tables_centimetres(app):
+    app.open("board: {width: 2700, height: 1800, scale: 1500, cell: 150}")
+
+    def extend(dialog):
+        app.type("On the right (cm)", "30")
+        tried(app, dialog)
+        app.push("Use this table", dialog)
+
+    app.answering(lambda: app.menu("other_table"), extend)
+    assert app.scenario.board.width == 3150
+
+
+def test_redrawing_on_larger_hexes_names_what_shrinks():
+    session = session_of(fault("maida"))
+    notice = session.apply(ChangeGrid(replace(session.view.board, cell=500))).notice
+    assert "lose half of their hexes or more: " in notice
+    assert "Marsh (from " in notice or "Woods (from " in notice

@@ -50,7 +50,7 @@ from jumpline.rules.jump.resolution import Man
 
 SAMPLE = _WIDE, _HIGH = 30, 20  # dots
 _MIDDLE = (_WIDE / 2, _HIGH / 2)
-_PLAIN_TO_SEE = ("open", "sea", "road", "bridge")
+_PLAIN_TO_SEE = ("open", "sea")
 
 
 class KeyEntry(NamedTuple):
@@ -77,7 +77,7 @@ def _terrain(view: View, _shapes: Sequence[Shape]) -> Iterator[KeyEntry]:
 
 
 def _is_plain_to_see(kind: TerrainType, detail: str) -> bool:
-    """Whether any reader knows it, as he does a road, and its name and ratings have nothing to add."""
+    """Whether any reader knows it, as he does the sea, and its name and ratings have nothing to add."""
     if kind.id not in _PLAIN_TO_SEE:
         return False
     usual = BUILT_IN[kind.id]
@@ -236,7 +236,7 @@ def key_entries(view: View, *, by_difficulty: bool = False) -> list[KeyEntry]:
     if by_difficulty:
         entries += _difficulty_grades(style_of(view))
     elif any(entry.detail.startswith("×") for entry in entries):
-        sign = Text("×2", _MIDDLE, 19, "italic", style_of(view)["grey"])
+        sign = Text("×2", _MIDDLE, 15, "italic", style_of(view)["grey"])
         entries.append(KeyEntry([sign], _("Difficulty"), name="difficulty"))
     return entries
 

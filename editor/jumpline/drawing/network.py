@@ -68,6 +68,9 @@ class Network:
         role = self._map.look(shape).role
         if shape.path and (shape.width or 0) < _FINEST * self._grain and role != "town":
             return None
+        if self._map.look(shape).texture == "ford":
+            waters = [self._finished(each) for each in self._map.round(shape, "water")]
+            return self._keep("joined", shape, waters, lambda: _between_banks(shape, waters))
         if role not in _MEETS:
             flows = shape.path and not shape.smooth and role in ("ground", "line")
             return self._keep("joined", shape, (), lambda: Joined(flowing(shape))) if flows else None
@@ -163,6 +166,12 @@ class Network:
         return self._map.look(shape).rank, not ends_there, shape.width or math.inf, shape.bounds, shape.type
 
 
+def _between_banks(ford: Shape, waters: list[Course]) -> Joined | None:
+    """Draw a ford only on its water, unless much of it lies elsewhere, and so means more than a crossing."""
+    wet = shapely.MultiPolygon(polygons_in(ford.geometry & shapely.union_all([each.area for each in waters])))
+    return Joined(Course(wet)) if wet.area > 0.45 * ford.geometry.area else None
+
+
 class Neighbours:
     """Finds the shapes that bear on how another is drawn, in one version of a map."""
 
@@ -192,7 +201,8 @@ class Neighbours:
             if role == "town":
                 found = self._within(shape, self._frontage, _MEETS[role])
             else:
-                found = self._within(shape, WIDEST_GAP * self._grain, _MEETS.get(role, ("crossing",)), _MOST_MET)
+                others = ("water",) if role == "crossing" else ("crossing",)
+                found = self._within(shape, WIDEST_GAP * self._grain, _MEETS.get(role, others), _MOST_MET)
             self._found[shape.uid] = found
         return [each for each in self._found[shape.uid] if not roles or self.look(each).role in roles]
 

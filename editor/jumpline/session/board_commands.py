@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Literal
 
 from jumpline.editing import grid_changes
+from jumpline.editing.losses import shrunken_terrain
 from jumpline.editing.other_table import TablePlan, move_to_table
 from jumpline.editing.picture_fit import with_board_round
 from jumpline.i18n import N_, _, ngettext
@@ -13,6 +14,7 @@ from jumpline.model.scenario import Scenario
 from jumpline.model.view import View
 from jumpline.problems import InputError
 from jumpline.session.command import Command, Effect, command, umpire_only
+from jumpline.session.views import view_as
 
 
 @command
@@ -79,8 +81,14 @@ class ChangeGrid(Command):
 
     def applied(self, full: Scenario, view: View) -> Effect:
         is_laid = grid_changes.what_keeps_to_the_grid(view)
-        notice = _("What was on the grid is laid on the nearest cells.") if is_laid else None
-        return Effect(grid_changes.with_grid(full, self.board), notice)
+        after = grid_changes.with_grid(full, self.board)
+        if not is_laid:
+            return Effect(after)
+        # Of the viewer's own map, so that no hidden terrain is named.
+        seen = view_as(after, view.view_of)
+        return Effect(
+            after, " ".join([_("What was on the grid is laid on the nearest cells."), *shrunken_terrain(view, seen)])
+        )
 
 
 @command

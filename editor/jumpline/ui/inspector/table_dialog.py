@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QHBoxLayout, QVBoxLayou
 from jumpline.editing.other_table import TablePlan, move_to_table
 from jumpline.formats.values import Number
 from jumpline.i18n import _
-from jumpline.model import measures
+from jumpline.model import limits, measures
 from jumpline.model.board import Board
 from jumpline.model.geometry import DIGITS, Point
 from jumpline.model.map_options import MapOptions
@@ -26,7 +26,7 @@ from jumpline.ui.widgets.choices import unit_switch
 from jumpline.ui.widgets.fields import Choice, SeveralNumbers, Switch, Typed
 from jumpline.ui.widgets.form import Form, Row, heading, note, tick
 from jumpline.ui.widgets.grid_rows import grid_summary
-from jumpline.ui.widgets.lengths import TableLength, with_lengths
+from jumpline.ui.widgets.lengths import TableLength, base_length
 from jumpline.ui.widgets.tables import HEX_BOARD, TABLES, hex_board_of
 from jumpline.ui.widgets.text import plain_label
 
@@ -130,15 +130,22 @@ class TableDialog(QDialog):
         return across if edge % 2 else down
 
     def _edge_rows(self) -> list[Row]:
-        if self._board.cells.on_mat:
-            labels = _("Rows at the top"), _("Columns on the right"), _("Rows at the bottom"), _("Columns on the left")
+        board, number = self._board, Number()
+        if board.cells.on_mat:
+            labels = [
+                _("Rows at the top"),
+                _("Columns on the right"),
+                _("Rows at the bottom"),
+                _("Columns on the left"),
+            ]
         else:
-            labels = _("At the top (m)"), _("On the right (m)"), _("At the bottom (m)"), _("On the left (m)")
-        rows = (
-            Row(labels[edge], Typed(Number()), round(amount / self._step(edge), 2), partial(self._change_edge, edge))
-            for edge, amount in enumerate(self._plan.edges(self._board))
-        )
-        return with_lengths(rows, self._board)
+            places = _("At the top"), _("On the right"), _("At the bottom"), _("On the left")
+            labels = [f"{place} ({board.table_unit})" for place in places]
+            number = replace(base_length(board), least=-limits.METRES)
+        return [
+            Row(labels[edge], Typed(number), round(amount / self._step(edge), 2), partial(self._change_edge, edge))
+            for edge, amount in enumerate(self._plan.edges(board))
+        ]
 
     @property
     def _size(self) -> Point:
@@ -209,4 +216,4 @@ def _as_typed(board: Board, amount: float) -> str:
     """What is added at an edge, in the unit that a bare number is typed in."""
     if board.cells.on_mat:
         return measures.number(amount, 2)
-    return measures.length(board, amount, exact=True) if board.table_unit == "in" else f"{measures.number(amount, 2)} m"
+    return measures.length(board, amount, exact=True)
