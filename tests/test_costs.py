@@ -114,3 +114,11 @@ def test_no_texture_is_made_for_shapes_that_are_too_small_or_buried(qapp, monkey
     )
     encode_map(view, MapOptions(width=1600), "PNG")
     assert 1 <= len(made) <= most  # one is the sample in the key
+
+
+def test_a_tangle_of_roads_and_rivers_lists_only_its_first_faults(cli):
+    rivers = [f"{{type: river, width: 2, path: '{x},0 {x},120'}}" for x in range(10, 170, 12)]
+    roads = [f"{{type: road, width: 2, path: '0,{y} 180,{y}'}}" for y in range(5, 115, 10)]
+    Path("a.yaml").write_text(f"board: {{width: 180, height: 120}}\nterrain: [{', '.join(rivers + roads)}]\n", "utf-8")
+    said = cli("check", "a.yaml").err.splitlines()
+    assert (len(said), "There are more" in said[-1]) == (101, True)

@@ -104,3 +104,10 @@ def test_copied_trees_look_like_drawn_ones():
     copied, drawn = picture(seen, zoom=5), picture(seen, zoom=40)
     tones = [image.scaled(9, 6, mode=Qt.TransformationMode.SmoothTransformation) for image in (copied, drawn)]
     assert all(abs(tones[0].pixelColor(x, 2).green() - tones[1].pixelColor(x, 2).green()) < 6 for x in range(9))
+
+
+def test_a_crowd_of_very_small_hills_has_plain_contours():
+    hills = [each.replace("woods", "hill") for each in woods(410, 7)]
+    image = picture(map_of(*hills, board="{width: 900, height: 600}"), zoom=2)
+    assert image.pixel(27, 31) == image.pixel(27, 27)  # no shade
+    assert min(image.pixelColor(27, y).lightness() for y in (33, 34)) < image.pixelColor(27, 27).lightness() - 30

@@ -1,5 +1,6 @@
 """What a reader of the map would query: a bridge over nothing, a road through deep water, a river that stops."""
 
+import itertools
 from collections.abc import Iterator
 
 import shapely
@@ -25,14 +26,17 @@ from jumpline.model.geometry import Point
 from jumpline.model.terrain_types import BUILT_IN, TerrainType
 from jumpline.problems import Problem
 
+_MOST_LISTED = 100  # a tangle of roads and rivers has thousands, which take seconds to find
 _STANDING_WATER = ("sea", "pond", "marsh")
 
 
 def terrain_problems(scenario: Content) -> Iterator[Problem]:
     """Yield a warning, with its place and its remedy, for each thing on the map that makes no sense."""
-    yield from _useless_spans(scenario)
-    yield from _ways_in_deep_water(scenario)
-    yield from _rivers_that_stop(scenario)
+    found = itertools.chain(_useless_spans(scenario), _ways_in_deep_water(scenario), _rivers_that_stop(scenario))
+    yield from itertools.islice(found, _MOST_LISTED)
+    if next(found, None):
+        message = _("Only the first {count} faults of bridges, roads and rivers are listed. There are more.")
+        yield Problem(message.format(count=_MOST_LISTED), "warning")
 
 
 def _warning(scenario: Content, shape: Shape, message: str, at: Point, water: Shape | None = None) -> Problem:

@@ -37,6 +37,7 @@ class _StepMarks:
         corners = np.array([each.bounds for each in step.shapes])
         (west, north), (east, south) = corners[:, :2].min(0).tolist(), corners[:, 2:].max(0).tolist()
         self.size = max(east - west, south - north)
+        self.largest_shape = float((corners[:, 2:] - corners[:, :2]).max())
         self.bounds = grow_box((west, north, east, south), _WIDEST_SLOPE * FOOT * self._grain + 14 * self._sizes.dot)
 
     @cached_property
@@ -77,6 +78,15 @@ class _StepMarks:
         if shapely.get_num_coordinates(self._area) > 10 * _MOST_CORNERS:  # a wide pen would take minutes
             return [Ink(path, line=style["contour"])]
         return [Ink(path, line=style["contour_edge"], width=2.6 * width), Ink(path, line=style["contour"], width=width)]
+
+    @cached_property
+    def sketch(self) -> list[Mark]:
+        """Its shapes' outlines as they stand, which is quick."""
+        rings = (
+            paths.ring(each.outline.array) if each.is_plain else paths.path_of(each.geometry)
+            for each in self.step.shapes
+        )
+        return [Ink(each, line=self._style["contour"], width=-1) for each in rings]
 
     @cached_property
     def signs(self) -> list[Mark]:
@@ -142,17 +152,19 @@ class ReliefArtist:
         self._made_for: object = None
         self._steps: list[Step] = []
 
-    def marks(self, view: View, window: QRectF, pixels_per_metre: float) -> list[Mark]:
-        """What shows in `window`. With no pixels, it is the contours alone."""
+    def marks(self, view: View, window: QRectF, pixels_per_metre: float, sketched_below: float) -> list[Mark]:
+        """What shows in `window`. With no pixels, it is the contours alone. Steps of smaller shapes are sketched."""
         made_for = (view.board, view.style, view.terrain_types)
         if made_for != self._made_for or steps_of(view) is not self._steps:
             kept = self._kept if made_for == self._made_for else {}
             self._made_for, self._steps = made_for, steps_of(view)
             self._kept = {step.key: kept.get(step.key) or _StepMarks(step, view) for step in self._steps}
-        seen = [each for each in self._kept.values() if _shows_in(each.bounds, window)]
+        near = [each for each in self._kept.values() if _shows_in(each.bounds, window)]
+        seen = [each for each in near if each.largest_shape >= sketched_below]
         large = [each for each in seen if each.size * pixels_per_metre >= _LEAST_PIXELS]
         return [
             *(mark for each in large for mark in each.shading(pixels_per_metre)),
+            *(mark for each in near if each.largest_shape < sketched_below for mark in each.sketch),
             *(mark for each in seen for mark in each.contour),
             *(mark for each in large for mark in each.signs),
         ]

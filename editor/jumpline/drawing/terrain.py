@@ -84,7 +84,10 @@ class TerrainArtist:
             if not (self.dragging and each.is_placed):
                 each.join(self._network.joined(each.shape))
         ground = Group(list(stacked_marks(seen[:1], detail._replace(sketches_small=False))), clip=clip)
-        shapes = [*stacked_marks(seen[1:], detail), *self._relief.marks(scenario, window, pixels_per_metre)]
+        relief = self._relief.marks(
+            scenario, window, pixels_per_metre, detail.textured_from if detail.sketches_small else 0
+        )
+        shapes = [*stacked_marks(seen[1:], detail), *relief]
         return Group([ground, self._pictures(scenario, clip), Group(shapes, clip=clip), secrets])
 
     def _pictures(self, scenario: View, clip: QRectF) -> Mark:
