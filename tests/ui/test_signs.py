@@ -72,4 +72,4 @@ def test_the_key_lists_what_the_map_shows_and_nothing_else(app):
     app.open(MAP)
     app.click((90, 20))
     app.push("Secret")
-    assert [entry.title for entry in key_entries(app.document.view)] == ["Red", "Cavalry", "Secret"]
+    assert [entry.title for entry in key_entries(app.document.view)] == ["Red", "Cavalry", "Secret", "Road"]

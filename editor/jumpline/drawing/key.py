@@ -236,7 +236,7 @@ def key_entries(view: View, *, by_difficulty: bool = False) -> list[KeyEntry]:
     if by_difficulty:
         entries += _difficulty_grades(style_of(view))
     elif any(entry.detail.startswith("×") for entry in entries):
-        sign = Text("×2", _MIDDLE, 15, "italic", style_of(view)["grey"])
+        sign = Text("×2", _MIDDLE, 17.5, "italic", style_of(view)["grey"])
         entries.append(KeyEntry([sign], _("Difficulty"), name="difficulty"))
     return entries
 
