@@ -214,7 +214,9 @@ def trend_of(course: shapely.LineString, width: float, size: float) -> tuple[sha
         mean = np.lib.stride_tricks.sliding_window_view(mean, span, axis=0).mean(-1)
     mean = np.pad(mean, ((span - 1, span - 1), (0, 0)), "reflect", reflect_type="odd")  # carried on to the ends
     trend = shapely.LineString(shapely.LineString(mean).simplify(size / 8).coords)
-    return trend, width + 2 * float(np.percentile(shapely.distance(trend, shapely.points(points)), 95))
+    # Nearly the farthest. numpy's own percentile would import its masked arrays, which slows opening.
+    strays = np.sort(shapely.distance(trend, shapely.points(points)))
+    return trend, width + 2 * float(strays[round(0.95 * (len(strays) - 1))])
 
 
 def _words(wording: Wording, words: list[str], middles: Floats, halves: Floats, costs: Floats) -> Spots:
