@@ -22,7 +22,7 @@ from jumpline.model.view import View
 
 _CROSS = [(-1, 0), (1, 0), (0, 0), (0, -1), (0, 1)]
 _FINEST = 4  # dots, or pixels, across the smallest cell whose lines are drawn
-_CROSSES_APART = 30  # dots, at least
+_CROSSES_APART = 20  # dots, at least
 _TILED_BELOW = 48  # pixels across a hex
 _NAMED_FROM = 42  # dots across a hex
 _NAME_HEIGHT = 0.28  # of a hex, above its centre

@@ -175,14 +175,17 @@ def with_kind(unit: Unit, kind: str) -> Unit:
 
     His word brings the symbol that it suggests, unless he has chosen one or it says less than the unit's does.
     """
-    from jumpline.formats.forces.kinds import guess_symbol  # its tables of words would slow opening
+    from jumpline.formats.forces.kinds import guess_symbol, read_kind  # its tables of words would slow opening
 
     if kind in UNIT_KINDS:
         return _settled_in_air_or_on_ground(replace(unit, kind=kind, symbol=None), unit)
     had = unit.symbol_name if unit.symbol_name in (*UNIT_KINDS, NO_SYMBOL) else None
-    was_chosen = unit.symbol not in (None, guess_symbol(unit.kind)) or had == PARATROOPS
     suggested = guess_symbol(kind)
-    if was_chosen and (had, suggested) != (PARATROOPS, GLIDER):
+    if had == PARATROOPS:  # only a word for another arm grounds them, and never once they have a line
+        says_no_more = unit.jump or read_kind(kind).comes_as == PARATROOPS or (suggested or "").endswith("infantry")
+        if says_no_more and suggested != GLIDER:
+            suggested = None
+    elif unit.symbol not in (None, guess_symbol(unit.kind)):  # he chose it
         suggested = None
     symbol = (had or suggested) if suggested in (None, "infantry") else suggested
     is_implied = symbol == symbol_kind(kind) and symbol != PARATROOPS  # that symbol is what keeps a unit in the air
