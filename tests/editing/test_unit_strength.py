@@ -245,3 +245,9 @@ def test_a_unit_recounted_in_guns_does_not_keep_the_front_of_men(others, frontag
     session = session_of(f"{BATTLE}units: [{{id: a, size: 110, at: [99, 99], frontage_each: 0.5}}{others}]\n")
     session.apply(SetForUnits({session.view.units[0].uid}, "size", (6, "guns")))
     assert session.view.units[0].stand_size(Sizes.of(session.view.board))[0] == pytest.approx(frontage, abs=0.001)
+
+
+def test_a_company_recounted_in_guns_has_no_more_stands_than_guns():
+    session = session_of(BATTLE + "units: [{id: a, size: 117, stands: 4}]\n")
+    session.apply(SetForUnits({session.view.units[0].uid}, "size", (3, "guns")))
+    assert (session.view.units[0].strength, session.view.units[0].stands) == (3, 3)

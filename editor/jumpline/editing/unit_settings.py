@@ -62,6 +62,8 @@ def _with_strength(content: Content, units: Sequence[Unit], strength: tuple[int,
 
 def _counted_in(content: Content, unit: Unit, word: str, was: Unit) -> Unit:
     """Count a unit in something else. A rate of front for men is no rate for guns, so it takes that of its like."""
+    if word != unit.counted_in and unit.stands and unit.stands > unit.strength:  # a company's stands are too many
+        unit = forces.with_stands(content.board, unit, unit.strength)
     if word == unit.counted_in or not unit.frontage_each:
         return replace(unit, counted_in=word)
     rates = (each.frontage_each for each in content.units if each.counted_in == word and each.frontage_each)
