@@ -6,7 +6,7 @@ from PySide6.QtGui import QTransform
 
 from jumpline.drawing.marks import Group, Ink, Text
 from jumpline.model.prose import Heading, Paragraph, plain_text
-from jumpline.sheets.blocks import Drawing, Note, Table, Title
+from jumpline.sheets.blocks import Drawing, Note, Table, Title, unboxed
 
 
 def cells_of(table):
@@ -15,13 +15,13 @@ def cells_of(table):
 
 
 def tables_in(blocks):
-    return [cells_of(block) for block in blocks if isinstance(block, Table)]
+    return [cells_of(block) for block in unboxed(blocks) if isinstance(block, Table)]
 
 
 def sentences_in(blocks):
     """All but the tables and pictures. A heading is written as in Markdown."""
     found = []
-    for block in blocks:
+    for block in unboxed(blocks):
         match block:
             case Title(text, lines):
                 found += [text, *lines]
@@ -83,7 +83,7 @@ class Drawn:
 def drawings_in(blocks, room=(180, 120)):
     """Each drawing, after checking that it keeps to the room that it is given, and its words to its own size."""
     found = []
-    for block in blocks:
+    for block in unboxed(blocks):
         if isinstance(block, Drawing):
             marks, (width, height) = block.draw(room)
             assert room[0] / 4 < width < room[0] + 0.01

@@ -1,7 +1,17 @@
 # What format 3 adds. Once it is released, never change this file: each later release must open it whole.
 format: 3
 uses: [jumps, marches]
-pack: {in_key: [cover, terrain.open], not_in_key: [unit.infantry]}
+pack:
+  in_key: [cover, terrain.open]
+  not_in_key: [unit.infantry]
+  theme: club
+  accent: "#1d4a7a"
+  font: Source Sans 3
+  cover: true
+  cover_picture: cover.png
+  map_size: half
+  map_place: bottom
+  new_page_before: [forces]
 board: {width: 120, height: 80}
 wind: {towards: random, force: 0}
 rules: {water_goes_on: true}

@@ -48,7 +48,7 @@ from jumpline.model.entities.forces import INTELLIGENCE, too_many_men
 from jumpline.model.entities.signs import ARROW_KINDS, SYMBOL_KINDS
 from jumpline.model.grids import GRIDS
 from jumpline.model.map_options import STYLES
-from jumpline.model.pack_options import RATINGS, SECTIONS, PackOptions
+from jumpline.model.pack_options import MAP_PLACES, MAP_SIZES, RATINGS, SECTIONS, THEMES, PackOptions
 from jumpline.model.rules import Rules, Wind
 from jumpline.model.terrain_types import BUILT_IN, FIRST_TYPES, TerrainType
 from jumpline.model.unit_kinds import ECHELONS, NO_SYMBOL, UNIT_KINDS
@@ -196,6 +196,14 @@ PACK = Record(
         "in_key": Since(3, ListOf(KeyEntryName())),
         "not_in_key": Since(3, ListOf(KeyEntryName())),
         "name_reader": YES_NO,
+        "theme": Since(3, Word.of(*THEMES)),
+        "accent": Since(3, Colour()),
+        "font": Since(3, TEXT),
+        "cover": Since(3, YES_NO),
+        "cover_picture": Since(3, TEXT),
+        "map_size": Since(3, Word.of(*MAP_SIZES)),
+        "map_place": Since(3, Word.of(*MAP_PLACES)),
+        "new_page_before": Since(3, ListOf(Word.of(*SECTIONS))),
     },
 )
 LABEL = Record(

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from jumpline.i18n import N_
 
 SECTIONS = {
-    "situation": N_("Situation"),
     "map": N_("Map"),
+    "situation": N_("Situation"),
     "forces": N_("Forces"),
     "deployment": N_("Deployment"),
     "reinforcements": N_("Reinforcements"),
@@ -23,6 +23,14 @@ RATINGS = {
     "visibility": N_("Visibility"),
     "resistance": N_("Resistance"),
 }
+THEMES = {"book": N_("Book"), "club": N_("Club pack"), "photocopy": N_("Photocopier")}  # files in resources/themes
+MAP_SIZES = {
+    "wide": N_("As wide as the page"),
+    "half": N_("Half a page at most"),
+    "small": N_("A third of a page at most"),
+    "page": N_("A page of its own"),  # turned, if that makes it larger
+}
+MAP_PLACES = {"top": N_("Top of the page"), "bottom": N_("Foot of the page")}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,3 +41,11 @@ class PackOptions:
     in_key: tuple[str, ...] = ()  # what the author adds to the usual key; see `key_choices`
     not_in_key: tuple[str, ...] = ()
     name_reader: bool = True  # whether it says whose pack it is
+    theme: str = "book"
+    accent: str | None = None  # of headings and rules, in place of the theme's
+    font: str = ""  # a family on the author's computer, in place of the theme's
+    cover: bool = False
+    cover_picture: str = ""  # a file beside the scenario; with none, the cover shows the map
+    map_size: str = "wide"
+    map_place: str = "top"
+    new_page_before: tuple[str, ...] = ()  # sections

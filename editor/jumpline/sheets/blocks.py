@@ -1,6 +1,6 @@
 """What a document is made of, before it is set on pages or written for a word processor."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
 from PySide6.QtGui import QImage
@@ -16,6 +16,12 @@ _MOST_COLUMNS = 24  # that can be read across a page
 class Title(NamedTuple):
     text: str
     lines: Sequence[str]
+
+
+class Facts(NamedTuple):
+    """The box of facts under a title: its date, table, turns and scale."""
+
+    facts: Sequence[tuple[str, str]]  # each label, and what it says
 
 
 class Note(NamedTuple):
@@ -46,9 +52,9 @@ class Drawing(NamedTuple):
     """A picture that is drawn to suit the room that it is given."""
 
     draw: Callable[[Point], tuple[Sequence[Mark], Point]]  # given the room in millimetres: marks, and their size
-    floats: bool = False  # text may go ahead of it, to fill a page
-    least_height: float | None = None  # if it floats: how little of a page it will fill, sooner than wait for the next
-    keeps_size: bool = False  # its type is the least that can be read, so small paper must not shrink it
+    description: str = ""  # for whoever cannot see it
+    size: str = "wide"  # one of `MAP_SIZES`; or "column", for one that stays in its place in the text
+    place: str = "top"  # one of `MAP_PLACES`, where text flows round it
 
 
 class Photo(NamedTuple):
@@ -65,7 +71,43 @@ class NewPage(NamedTuple):
     """The next thing begins a page."""
 
 
-Block: TypeAlias = Title | Heading | Paragraph | Divider | Note | Table | Drawing | Photo | NewPage
+class Cover(NamedTuple):
+    """A page that comes before all else."""
+
+    title: Title
+    picture: Photo | Drawing | None
+
+
+class Box(NamedTuple):
+    """Text that is set apart, such as a briefing. It may run over a page."""
+
+    blocks: Sequence["Block"]
+    colour: str | None = None  # of its side, for an edge where the theme has colour
+
+
+class Slip(NamedTuple):
+    """A form to be cut out and written on. Slips begin a page, go several to it, and are not split if they fit."""
+
+    blocks: Sequence["Block"]
+
+
+Block: TypeAlias = (
+    Cover | Title | Facts | Heading | Paragraph | Divider | Note | Table | Drawing | Photo | Box | Slip | NewPage
+)
+
+
+def unboxed(blocks: Iterable[Block]) -> Iterator[Block]:
+    """Yield the blocks with every box opened."""
+    for block in blocks:
+        match block:
+            case Box() | Slip():
+                yield from unboxed(block.blocks)
+            case Facts(facts):
+                yield from (paragraph(text, f"{label}:") for label, text in facts)
+            case Cover(title, picture):
+                yield from filter(None, (title, picture))
+            case _:
+                yield block
 
 
 def spans(text: str, *, bold: bool = False) -> Spans:

@@ -18,7 +18,7 @@ from jumpline.drawing.fonts import Face, elide_text, text_width
 from jumpline.drawing.marks import Group, Ink, Mark, Picture, Text
 from jumpline.model.geometry import Point
 from jumpline.model.prose import Divider, Heading, Paragraph, Spans, plain_text, runs_right_to_left
-from jumpline.sheets.blocks import Block, Drawing, NewPage, Note, Photo, Table, Title, spans
+from jumpline.sheets.blocks import Block, Drawing, NewPage, Note, Photo, Table, Title, spans, unboxed
 from jumpline.sheets.lines import break_lines, draw_line, line_width
 from jumpline.sheets.pages import BLACK, GREY, Page
 from jumpline.sheets.tables import draw_table
@@ -79,7 +79,7 @@ class Typesetter:
     def _tie_runs(self, blocks: Iterable[Block]) -> Iterator[_Run]:
         """Gathers the strips into runs. A run that would be nearly as tall as the page is cut short."""
         run: _Run = []
-        for block in blocks:
+        for block in unboxed(blocks):
             if isinstance(block, NewPage):
                 if run:
                     yield run
@@ -115,7 +115,7 @@ class Typesetter:
                 return self._set_drawing(block)
             case Photo():
                 return self._set_photo(block)
-            case NewPage():
+            case _:
                 return []
 
     def _set_text(
@@ -176,16 +176,18 @@ class Typesetter:
         return _with_space_above(2.2, strips)
 
     def _set_drawing(self, drawing: Drawing) -> list[_Strip]:
+        floats = drawing.size != "column"
+
         def draw_within(room: float) -> _Strip:
-            scale = self._scale if drawing.keeps_size else 1
+            scale = self._scale if floats else 1
             marks, (width, height) = drawing.draw((self._width * scale, room * scale))
             placed = Group(marks, ((self._width - width / scale) / 2, 0), 1 / scale)
-            return _Strip([placed], height / scale, above=4, floats=drawing.floats)
+            return _Strip([placed], height / scale, above=4, floats=floats)
 
         def shrink(room: float) -> _Strip | None:
-            return draw_within(room) if drawing.least_height and room >= drawing.least_height else None
+            return draw_within(room) if floats and room >= 115 else None
 
-        for_a_heading = 0 if drawing.floats else 25
+        for_a_heading = 0 if floats else 25
         return [replace(draw_within(self._height - for_a_heading), shrink=shrink)]
 
     def _set_photo(self, photo: Photo) -> list[_Strip]:

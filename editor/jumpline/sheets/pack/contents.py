@@ -10,7 +10,6 @@ from PySide6.QtGui import QImage
 
 from jumpline.drawing.colours import WHITE
 from jumpline.drawing.marks import Picture
-from jumpline.drawing.style import map_style
 from jumpline.drawing.traced_pictures import LONGEST_IN_A_STORY, load_picture
 from jumpline.formats.markdown import parse_markdown
 from jumpline.formats.story import missing_picture_text
@@ -32,6 +31,7 @@ from jumpline.sheets.map_pictures import map_within
 from jumpline.sheets.pack import arrivals, forces, jump_orders, setting_up
 from jumpline.sheets.pack.forces import title_with_secrecy
 from jumpline.sheets.pictures import render_marks
+from jumpline.sheets.themes import Theme, theme_of
 
 _WITHOUT_A_HEADING = ("map", "jumps")
 
@@ -48,7 +48,11 @@ class Edition:
     @property
     def is_grey(self) -> bool:
         """Whether it is printed without colour."""
-        return map_style(self.view.pack.style).two_tone
+        return self.theme.is_grey
+
+    @property
+    def theme(self) -> Theme:
+        return theme_of(self.view.pack)
 
     @property
     def whose(self) -> str:
@@ -73,7 +77,7 @@ def sections_of(view: View) -> tuple[str, ...]:
 
 def pack_blocks(edition: Edition, sections: Sequence[str], progress: Progress = unwatched) -> Iterator[Block]:
     """The pack's title, and then each of these sections that has something to say."""
-    edition = replace(edition, view=replace(edition.view, style=edition.view.pack.style))
+    edition = replace(edition, view=replace(edition.view, style=edition.theme.map_style))
     yield _title(edition)
     for index, name in enumerate(dict.fromkeys(sections)):
         for place, block in enumerate(_SECTIONS[name](edition)):
@@ -133,7 +137,8 @@ def _situation(edition: Edition) -> Iterator[Block]:
 
 def _map(edition: Edition) -> Iterator[Block]:
     options = MapOptions(style=edition.view.style, without=frozenset({"title"}))
-    yield Drawing(partial(map_within, edition.view, options), floats=True, keeps_size=True)
+    pack = edition.view.pack
+    yield Drawing(partial(map_within, edition.view, options), _("Map"), pack.map_size, pack.map_place)
 
 
 def _forces(edition: Edition) -> Iterator[Block]:

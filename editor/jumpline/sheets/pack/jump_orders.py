@@ -76,7 +76,7 @@ def _line_table(view: View, squad: Unit, method: Method) -> Block:
 
 def _odds(view: View, squad: Unit, line: JumpLine) -> Iterator[Block]:
     odds = jump_odds(view, squad, line)
-    yield Drawing(partial(_draw_small_map, view, squad, odds))
+    yield Drawing(partial(_draw_small_map, view, squad, odds), size="column")
     yield paragraph(messages.summary(odds, squad))
     if loads := container_odds(view, squad, line):
         yield paragraph(messages.loads_text(sum(loads), len(loads)))

@@ -36,7 +36,7 @@ def plan_and_pieces(view: View) -> Iterator[Block]:
     """The plan of the table and the list of its pieces with their ratings, if it has any terrain."""
     if not view.terrain:
         return
-    yield Drawing(partial(_draw_plan, view))
+    yield Drawing(partial(_draw_plan, view), size="column")
     yield Note(ruling_of(view.board).plan_note)
     yield pieces_table(view)
     yield from ratings_table(view)

@@ -37,7 +37,7 @@ from jumpline.model.prose import (
 from jumpline.model.view import View
 from jumpline.progress import Progress, unwatched
 from jumpline.sheets import tables
-from jumpline.sheets.blocks import SIGN, Block, Drawing, NewPage, Note, Photo, Row, Table, Title, spans
+from jumpline.sheets.blocks import SIGN, Block, Drawing, NewPage, Note, Photo, Row, Table, Title, spans, unboxed
 from jumpline.sheets.pack.contents import Edition, pack_blocks, sections_of
 from jumpline.sheets.pictures import encode_image, render_marks
 from jumpline.sheets.typesetting import ACCENT, BAND, margin_and_scale
@@ -66,7 +66,7 @@ _SPACING = {"Normal": (0, 5), "Table Text": (1, 1), "Subtitle": (0, 0), "Heading
 def word_file(edition: Edition, progress: Progress = unwatched) -> bytes:
     """The pack as the bytes of a .docx."""
     writer = _Writer(edition)
-    for block in pack_blocks(edition, sections_of(edition.view), progress):
+    for block in unboxed(pack_blocks(edition, sections_of(edition.view), progress)):
         writer.add(block)
     file = io.BytesIO()
     writer.document.save(file)

@@ -15,8 +15,6 @@ from jumpline.rules.play.conditions import is_over
 from jumpline.sheets.blocks import Block, Drawing
 from jumpline.sheets.map_pictures import map_within
 
-_LEAST_HEIGHT = 115  # millimetres, with the title and the key
-
 
 def jump_map(now: Played) -> Iterator[Block]:
     """Yield the map of the lines that were flown, the landings, and the defenders as they stood, if anyone jumped."""
@@ -38,4 +36,4 @@ def _map(table: View, title: str, landings: Sequence[Man] = ()) -> Block:
     """Return a map that bears its own title, so that it can float. Its key has no ratings, which only players need."""
     table = replace(table, name=title, date="", pack=replace(table.pack, hide_ratings=tuple(RATINGS)))
     draw = partial(map_within, table, MapOptions(), landings=landings)
-    return Drawing(draw, floats=True, least_height=_LEAST_HEIGHT, keeps_size=True)
+    return Drawing(draw, title)
