@@ -46,6 +46,7 @@ class Table(NamedTuple):
     shares: Sequence[float] = ()  # of the width; otherwise columns are as wide as their text needs
     blanks: float = 0  # the height of rows that are to be written in, which are ruled
     alignments: Sequence[Alignment] = ()  # of its columns, if the author chose any
+    may_fold: bool = False  # in little room, columns may move to a line under each row
 
 
 class Drawing(NamedTuple):

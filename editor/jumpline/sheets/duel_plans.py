@@ -52,7 +52,7 @@ def _plans(view: View, duel: Duel, dot: float) -> Iterator[Block]:
         yield heading(messages.roll_text(plan.faces), 2)
         if warning := messages.guess_warning(duel, plan):
             yield heading(warning, 3)
-        yield Drawing(partial(_draw_map_and_list, view, marks, words))
+        yield Drawing(partial(_draw_map_and_list, view, marks, words), size="column")
 
 
 def _deployments(view: View, duel: Duel, dot: float) -> Iterator[Block]:
@@ -65,7 +65,7 @@ def _deployments(view: View, duel: Duel, dot: float) -> Iterator[Block]:
         for number, (sentry, at) in enumerate(posted, 1):
             words += _place_lines(view, number, sentry.unit.title, at)
         yield heading(messages.roll_text(deployment.faces), 2)
-        yield Drawing(partial(_draw_map_and_list, view, [*targets, *posts], words))
+        yield Drawing(partial(_draw_map_and_list, view, [*targets, *posts], words), size="column")
 
 
 def _draw_targets(view: View, duel: Duel, dot: float) -> list[Mark]:

@@ -26,7 +26,7 @@ from jumpline.sheets.aid_parts import (
 from jumpline.sheets.blocks import Block, Title, heading, paragraph, table
 from jumpline.sheets.pages import BLACK, GREY, Page
 from jumpline.sheets.tiling import Art
-from jumpline.sheets.typesetting import typeset
+from jumpline.sheets.typeset.document import set_plain_pages
 
 _RULER_METRES = 60  # the longest drift at force II
 _MOST_STRIPS = 4
@@ -96,10 +96,11 @@ def _draw_rulers(board: Board, options: TemplateOptions) -> list[Art]:
 def procedure_pages(method: PublishedJump, options: TemplateOptions, pages_before: int) -> list[Page]:
     """The published jump, step by step, with the house rules in force."""
     title = _("A parachute jump, step by step")
-    return typeset(
+    return set_plain_pages(
         [Title(title, []), *_steps(method.rules, method.board)],
         paper_size(options.paper),
-        _("After Comandos en Masa (Ediciones Sombra). Unofficial. † marks our own readings."),
+        title,
+        foot=_("After Comandos en Masa (Ediciones Sombra). Unofficial. † marks our own readings."),
         grey=options.grey,
         pages_before=pages_before,
     )

@@ -14,6 +14,7 @@ from jumpline.problems import InputError
 from jumpline.progress import Progress, unwatched
 from jumpline.sheets import pictures
 from jumpline.sheets.pages import Page
+from jumpline.sheets.pdf_pages import PdfPage, insert_pages, whole_pdf
 
 
 def page_layout(paper: Point) -> QPageLayout:
@@ -54,11 +55,23 @@ def pages_as_svg(pages: Sequence[Page], title: str) -> bytes:
         message = _("An SVG holds one sheet, and this takes {count}. Write a PDF instead.")
         raise InputError(message.format(count=len(pages)))
     (page,) = pages
+    if isinstance(page, PdfPage):
+        return page.as_svg()
     tenths = round(page.size[0] * 10)  # of a millimetre, which are the dots of 254 to the inch
     return pictures.marks_as_svg(page.draw(), page.rect, tenths, title, dpi=254, ground=WHITE)
 
 
 def pages_as_pdf(pages: Sequence[Page], title: str, progress: Progress = unwatched) -> bytes:
+    """Return the pages as a PDF. Those that Typst set are copied, and the rest are painted."""
+    if whole := whole_pdf(pages):
+        return whole
+    ready = {place: page for place, page in enumerate(pages) if isinstance(page, PdfPage)}
+    to_paint = [page for page in pages if not isinstance(page, PdfPage)]
+    painted = _paint_pdf(to_paint, title, progress) if to_paint else None
+    return painted if painted and not ready else insert_pages(painted, ready)
+
+
+def _paint_pdf(pages: Sequence[Page], title: str, progress: Progress) -> bytes:
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)

@@ -28,7 +28,7 @@ from jumpline.sheets.aid_parts import (
 from jumpline.sheets.blocks import Block, Note, Title, heading, paragraph, table
 from jumpline.sheets.pages import BLACK, Page
 from jumpline.sheets.tiling import Art
-from jumpline.sheets.typesetting import typeset
+from jumpline.sheets.typeset.document import set_plain_pages
 
 _MOST_COLUMNS = 13
 _MOST_DIRECTIONS = 24  # on the dial
@@ -116,4 +116,6 @@ def procedure_pages(method: Scatter, options: TemplateOptions, pages_before: int
         table(distances, [chances]),
         Note(note.format(length=method.length_text(1))),
     ]
-    return typeset(blocks, paper_size(options.paper), method.title, grey=options.grey, pages_before=pages_before)
+    return set_plain_pages(
+        blocks, paper_size(options.paper), method.title, grey=options.grey, pages_before=pages_before
+    )

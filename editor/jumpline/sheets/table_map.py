@@ -19,7 +19,7 @@ from jumpline.problems import InputError
 from jumpline.sheets.blocks import table
 from jumpline.sheets.pages import Page
 from jumpline.sheets.tiling import Art, tile_art
-from jumpline.sheets.typesetting import typeset
+from jumpline.sheets.typeset.document import set_plain_pages
 
 
 def table_map_pages(
@@ -54,5 +54,5 @@ def table_map_pages(
     title = f"{view.title}, 1:{number(view.board.scale)}"
     pages = tile_art(Art((area.width() * scale, area.height() * scale), within), paper_size(paper), title)
     if numbered:
-        pages += typeset([table(("", _("Name")), numbered)], paper_size(paper), title)
+        pages += set_plain_pages([table(("", _("Name")), numbered)], paper_size(paper), title)
     return pages

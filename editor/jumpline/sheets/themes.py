@@ -51,6 +51,10 @@ class Theme:
             return self
         return replace(self.with_type_scaled(_SMALL_TYPE), columns=1, margin=_SMALL_MARGIN)
 
+    def in_black(self, map_style: str) -> "Theme":
+        """Return the theme in black ink alone, with maps in that style."""
+        return replace(self, map_style=map_style, accent=BLACK, tint=WHITE, rule=BLACK, faint=BLACK)
+
     def with_type_scaled(self, scale: float) -> "Theme":
         return replace(
             self,
@@ -75,7 +79,7 @@ def theme_of(pack: PackOptions) -> Theme:
     if theme.is_grey:
         return theme
     if map_style(pack.style).two_tone:
-        return replace(theme, map_style=pack.style, accent=BLACK, tint=WHITE, rule=BLACK, faint=BLACK)
+        return theme.in_black(pack.style)
     if pack.accent:
         return replace(theme, accent=pack.accent, tint=mix_colours(WHITE, pack.accent, 0.09))
     return theme

@@ -1,6 +1,5 @@
 """The pages of a PDF, as pictures."""
 
-import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from functools import partial
@@ -11,13 +10,13 @@ import pypdfium2
 
 from jumpline.formats.decoding import read_bytes
 from jumpline.formats.held_pictures.held_picture import HeldPicture, Pixels
+from jumpline.formats.pdfium_lock import PDFIUM
 from jumpline.i18n import _
 from jumpline.model import limits
 from jumpline.problems import file_error
 
 _MOST_PAGES = 5000
 _MOST_PIXELS_A_POINT = 400 / 72  # as fine as a good scan
-_one_at_a_time = threading.Lock()  # PDFium must not be used by two threads, even for two files
 
 
 def find_pages(path: Path) -> list[HeldPicture]:
@@ -35,7 +34,7 @@ def find_pages(path: Path) -> list[HeldPicture]:
 @contextmanager
 def _opened(path: Path, data: bytes) -> Iterator[pypdfium2.PdfDocument]:
     try:
-        with _one_at_a_time, closing(pypdfium2.PdfDocument(data)) as document:
+        with PDFIUM, closing(pypdfium2.PdfDocument(data)) as document:
             yield document
     except pypdfium2.PdfiumError as error:
         if error.err_code == pypdfium2.raw.FPDF_ERR_PASSWORD:

@@ -62,7 +62,7 @@ def order_of_battle(view: View, side: Side | None) -> Iterator[Block]:
     totals = _totals(columns, units)
     if any(totals) and len(tree[0].units) < len(units):  # or the first row gives them already
         rows.append(Row([spans(_("Total")), *totals], is_group=True))
-    yield Table([spans(_("Unit")), *(spans(column.heading) for column in columns)], rows)
+    yield Table([spans(_("Unit")), *(spans(column.heading) for column in columns)], rows, may_fold=True)
 
 
 def _standard_columns(view: View, units: list[Unit]) -> list[_Column]:

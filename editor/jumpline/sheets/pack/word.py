@@ -40,7 +40,8 @@ from jumpline.sheets import tables
 from jumpline.sheets.blocks import SIGN, Block, Drawing, NewPage, Note, Photo, Row, Table, Title, spans, unboxed
 from jumpline.sheets.pack.contents import Edition, pack_blocks, sections_of
 from jumpline.sheets.pictures import encode_image, render_marks
-from jumpline.sheets.typesetting import ACCENT, BAND, margin_and_scale
+
+ACCENT, BAND = "#7a2e1d", "#efeadd"
 
 _PIXELS = 400 / 25.4  # to the millimetre
 _NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -175,7 +176,7 @@ class _Writer:
 
     def __init__(self, edition: Edition) -> None:
         paper = paper_size(edition.paper)
-        margin, scale = margin_and_scale(paper)
+        margin, scale = (16, 1) if paper[0] > 160 else (11, 0.86)
         self.document: Any = docx.Document()
         self._room = (paper[0] - 2 * margin, paper[1] - 2 * margin - 12)
         self._open_lists: dict[int, _OpenList] = {}  # by depth

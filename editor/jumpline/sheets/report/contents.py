@@ -6,7 +6,6 @@ from pathlib import Path
 from jumpline.i18n import _
 from jumpline.model.game import Game
 from jumpline.model.played import played
-from jumpline.model.print_options import paper_size
 from jumpline.model.view import View
 from jumpline.problems import InputError
 from jumpline.progress import Progress, unwatched
@@ -14,17 +13,18 @@ from jumpline.rules.play.conditions import is_over
 from jumpline.rules.play.messages import log_lines, turn_text
 from jumpline.sheets.blocks import Block, Title, heading, paragraph
 from jumpline.sheets.pack.contents import Edition
+from jumpline.sheets.pack.paper import setting_of
 from jumpline.sheets.pages import Page
 from jumpline.sheets.report.jumps import jump_blocks
 from jumpline.sheets.report.maps import jump_map, last_map
 from jumpline.sheets.report.marches import march_blocks
 from jumpline.sheets.report.outcome import loss_blocks, result_blocks
-from jumpline.sheets.typesetting import typeset
+from jumpline.sheets.typeset.document import set_pages
 
 
 def report_pages(view: View, paper: str, progress: Progress = unwatched, *, folder: Path | None = None) -> list[Page]:
     """Set the report on pages. Pictures in the victory text come from `folder`. Raises InputError with no game."""
-    return typeset(report_blocks(view, progress, folder), paper_size(paper), Edition(view).running_title)
+    return set_pages(report_blocks(view, progress, folder), setting_of(Edition(view, paper)), progress)
 
 
 def report_blocks(view: View, progress: Progress = unwatched, folder: Path | None = None) -> Iterator[Block]:

@@ -21,7 +21,7 @@ from jumpline.rules.march.moves import can_march
 from jumpline.session.command import Together
 from jumpline.session.setup_commands import Deploy, SetLine
 from jumpline.sheets import duel_plans
-from jumpline.sheets.typesetting import typeset
+from jumpline.sheets.typeset.document import set_plain_pages
 from jumpline.ui.exporting import ask_where_to_export, export_bytes, file_stem, usual_paper
 from jumpline.ui.jump.plan.task import Task
 from jumpline.ui.widgets.fields import Switch
@@ -168,7 +168,9 @@ class DuelTask(Task):
         now, document, of_plans = self.now, self.planner.document, self._shown.of_plans
 
         def pdf(progress: Progress) -> bytes:
-            pages = typeset(duel_plans.duel_blocks(now, duel, of_plans=of_plans), paper_size(usual_paper()), now.title)
+            pages = set_plain_pages(
+                duel_plans.duel_blocks(now, duel, of_plans=of_plans), paper_size(usual_paper()), now.title
+            )
             return SHEETS_PDF.write(Sheets(pages, now.title), progress)
 
         name = free_id(

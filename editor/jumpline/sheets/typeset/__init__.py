@@ -1,0 +1,1 @@
+"""Setting blocks on pages, with Typst and the templates in resources/typst."""

@@ -1,0 +1,91 @@
+"""Setting a document's blocks on pages."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from jumpline.drawing.fonts import SANS, SERIF
+from jumpline.i18n import _
+from jumpline.model.geometry import Point
+from jumpline.progress import Progress, unwatched
+from jumpline.sheets.blocks import Block, Cover
+from jumpline.sheets.fonts import has_font
+from jumpline.sheets.pages import Page
+from jumpline.sheets.pdf_pages import pages_of_pdf
+from jumpline.sheets.themes import Theme, load_theme
+from jumpline.sheets.typeset.compiler import Compiler, Spot, document_json, open_compiler
+from jumpline.sheets.typeset.fitting import Layout, close_holes, level_last_pages
+from jumpline.sheets.typeset.parts import PartMaker
+from jumpline.sheets.typeset.pictures import PictureFiles
+from jumpline.sheets.typeset.setting import Setting
+
+_SHORT, _FEW_LINES = 6, 0.14  # pages
+_TIGHTER = 0.95
+
+
+class Draft:
+    """A document that has been laid out, and can be measured before it is finished."""
+
+    def __init__(self, blocks: Sequence[Block], setting: Setting, pictures: PictureFiles, progress: Progress) -> None:
+        self.setting, self._files, self._progress = setting, pictures.files, progress
+        maker = PartMaker(setting, pictures)
+        self._cover = next((maker.cover(block) for block in blocks if isinstance(block, Cover)), None)
+        self._parts = maker.make_parts(block for block in blocks if not isinstance(block, Cover))
+        with open_compiler(self._files, setting) as compiler:
+            self._layouts: list[Layout] = close_holes(self._parts, setting, partial(self._measure, compiler))
+
+    @property
+    def length(self) -> float:
+        """How many pages it fills, with the share of the last."""
+        last = self._layouts[-1]
+        return last.last_page - last.spare(last.last_page) / self.setting.height
+
+    @property
+    def ends_with_slips(self) -> bool:
+        return self._parts[-1].is_slips
+
+    def _measure(self, compiler: Compiler) -> dict[str, Spot]:
+        self._progress(0.8)
+        return compiler.find_marks(document_json(self.setting, self._cover, self._parts))
+
+    def finish(self, warnings: Sequence[str] = ()) -> list[Page]:
+        """Return its pages. The first has any warnings."""
+        with open_compiler(self._files, self.setting) as compiler:
+            level_last_pages(self._layouts, self.setting, partial(self._measure, compiler))
+            document = document_json(self.setting, self._cover, self._parts)
+            pdf = compiler.pdf(document)
+        self._progress(1)
+        warnings = (*warnings, *_font_warnings(self.setting.theme))
+        return pages_of_pdf(pdf, self.setting.paper, partial(self._as_svg, document), warnings)
+
+    def _as_svg(self, document: str, index: int) -> bytes:
+        with open_compiler(self._files, self.setting) as compiler:
+            return compiler.svg(document)[index]
+
+
+def _font_warnings(theme: Theme) -> list[str]:
+    if theme.text_font in (SANS, SERIF) or has_font(theme.text_font):
+        return []
+    message = _("The font “{font}” is not on this computer, so the pages are set in {ours}.")
+    return [message.format(font=theme.text_font, ours=SERIF)]
+
+
+def set_pages(blocks: Iterable[Block], setting: Setting, progress: Progress = unwatched) -> list[Page]:
+    """Set a document on pages. A short one has slightly smaller type if that saves a page of a few lines."""
+    whole, pictures = list(blocks), PictureFiles()
+    draft = Draft(whole, setting, pictures, progress)
+    full_pages, rest = divmod(draft.length, 1)
+    if 1 <= full_pages <= _SHORT and 0 < rest < _FEW_LINES and not draft.ends_with_slips:
+        tighter = replace(setting, theme=setting.theme.with_type_scaled(_TIGHTER))
+        if (tried := Draft(whole, tighter, pictures, progress)).length <= full_pages:
+            draft = tried
+    return draft.finish()
+
+
+def set_plain_pages(
+    blocks: Iterable[Block], paper: Point, title: str, *, foot: str = "", grey: bool = False, pages_before: int = 0
+) -> list[Page]:
+    """Set a working sheet, which is no part of a pack, in one column. Its numbers count the `pages_before`."""
+    theme = load_theme("club").on_paper(paper)
+    setting = Setting(paper, theme.in_black("line") if grey else theme, title, foot, first_page=pages_before + 1)
+    return set_pages(blocks, setting)

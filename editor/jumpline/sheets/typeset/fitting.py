@@ -1,0 +1,201 @@
+"""Closing the holes that floating pictures leave, and levelling the columns of a last page.
+
+Text runs on round whatever floats, so a page is left short only where the text ends with a picture still waiting.
+Typst is asked where everything landed, and the first picture that waits behind such a hole is mended in one of three
+ways. If it nearly fits, it is drawn a little smaller. Otherwise it is called for earlier, so that it takes its place
+on that page and pushes text over to the next. If that cannot be done, it is drawn to the size of the hole.
+
+Typst fills one column before it begins the next. To level them, an empty float takes the room that is to spare.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeAlias
+
+from jumpline.sheets.typeset.compiler import Spot
+from jumpline.sheets.typeset.parts import Floating, Part
+from jumpline.sheets.typeset.setting import Setting
+
+Measure: TypeAlias = Callable[[], dict[str, Spot]]  # sets the parts as they now are, and finds their marks
+
+_HOLE = 0.2  # of a page's height
+_NEARLY = 0.78  # of a picture's height
+_MOST_ROUNDS = 8
+_SLACKS = (4.0, 12.0, 28.0)  # millimetres that level columns may need, since not every line can end one
+
+
+class _Landed(NamedTuple):
+    item: Floating
+    page: int
+    column: int
+    height: float  # with its clearance
+
+
+class Layout:
+    """Where one part's items landed."""
+
+    def __init__(self, part: Part, number: int, marks: dict[str, Spot], setting: Setting) -> None:
+        self.part, self._setting = part, setting
+        self.floats: list[_Landed] = []
+        self.ends: dict[int, Spot] = {}  # of each item in the text, by its place in the part
+        for index, item in enumerate(part.items):
+            name = f"{number}.{index}"
+            if isinstance(item, Floating):
+                top, bottom = marks[f"{name} top"], marks[f"{name} bottom"]
+                self.floats.append(_Landed(item, top.page, self._column_of(top), bottom.y - top.y + item.clearance))
+            else:
+                self.ends[index] = marks[name]
+        self.end = max(self.ends.values(), key=lambda spot: (spot.page, self._column_of(spot), spot.y), default=None)
+        pages = [each.page for each in self.floats] + [end.page for end in self.ends.values()]
+        self.first_page, self.last_page = min(pages), max(pages)
+
+    def _column_of(self, spot: Spot) -> int:
+        return int((spot.x - self._setting.theme.margin + 1) / self._setting.width * self.part.columns)
+
+    def room_for_text(self, page: int) -> float:
+        """Return the height that a page's floats leave, averaged over its columns."""
+        taken = (each.height / (1 if each.item.across else self.part.columns) for each in self._floats_on(page))
+        return self._setting.height - sum(taken)
+
+    def spare(self, page: int) -> float:
+        """Return the height that is empty on a page, averaged over its columns."""
+        if self.end is None or page > self.end.page:
+            return self.room_for_text(page)
+        if page < self.end.page:
+            return 0
+        column = self._column_of(self.end)
+        spare = self._setting.top + self._setting.height - self.end.y
+        spare += (self.part.columns - 1 - column) * self._setting.height
+        for each in self._floats_on(page):
+            for its_column in range(self.part.columns) if each.item.across else [each.column]:
+                if its_column > column or (its_column == column and each.item.place == "bottom"):
+                    spare -= each.height
+        return spare / self.part.columns
+
+    def _floats_on(self, page: int) -> list[_Landed]:
+        return [each for each in self.floats if each.page == page]
+
+
+def lay_out(parts: Sequence[Part], setting: Setting, measure: Measure) -> list[Layout]:
+    marks = measure()
+    return [Layout(part, number, marks, setting) for number, part in enumerate(parts)]
+
+
+def close_holes(parts: Sequence[Part], setting: Setting, measure: Measure) -> list[Layout]:
+    """Change the parts until no page is left short, and return how they then lie."""
+    layouts = lay_out(parts, setting, measure)
+    for _round in range(_MOST_ROUNDS):
+        mended = [_mend_part(layout, setting) for layout in layouts if not layout.part.is_slips]
+        if not any(mended):
+            break
+        layouts = lay_out(parts, setting, measure)
+    return layouts
+
+
+def _mend_part(layout: Layout, setting: Setting) -> bool:
+    """Make one change that the part needs, and say whether there was any."""
+    if _keep_map_under_title(layout):
+        return True
+    for page in range(layout.first_page, layout.last_page):
+        waiting = next((each for each in layout.floats if each.page > page), None)
+        if waiting and layout.spare(page) > _HOLE * setting.height and _fill_hole(layout, page, waiting):
+            return True
+    alone = [each for each in layout.floats if each.item.place == "bottom" and _is_past_the_text(layout, each)]
+    for each in alone:
+        each.item.place = "top"
+    return bool(alone)
+
+
+def _is_past_the_text(layout: Layout, landed: _Landed) -> bool:
+    return layout.end is None or landed.page > layout.end.page
+
+
+def _keep_map_under_title(layout: Layout) -> bool:
+    """Draw smaller a map that is meant to be under the title, if the title has pushed it off the page."""
+    if len(layout.floats) < 2 or layout.part.items[:2] != [each.item for each in layout.floats[:2]]:
+        return False
+    head, picture = layout.floats[:2]
+    if not head.item.is_head or picture.page == head.page:
+        return False
+    return _shrink(picture, layout.room_for_text(head.page) - 1)
+
+
+def _fill_hole(layout: Layout, page: int, waiting: _Landed) -> bool:
+    item = waiting.item
+    columns = 1 if item.across else layout.part.columns
+    room = layout.room_for_text(page)
+    hole = min(layout.spare(page) * columns, room) - _SLACKS[0]
+    if hole >= _NEARLY * waiting.height and not item.was_moved and _shrink(waiting, hole):
+        return True
+    fits = room >= waiting.height or (item.redraw and room >= _NEARLY * waiting.height)
+    if fits and not item.was_moved and _call_for_earlier(layout, page, item):
+        _shrink(waiting, room - 1)
+        return True
+    return _shrink(waiting, hole) or _shrink(waiting, waiting.height - _SLACKS[1])
+
+
+def _shrink(landed: _Landed, height: float) -> bool:
+    """Draw a picture again so that its float takes that height, if that is less and it can be done."""
+    item = landed.item
+    if item.redraw is None or height >= landed.height:
+        return False
+    picture_height = item.blocks[-1]["height"] - (landed.height - height)
+    if picture_height < 20:
+        return False
+    item.blocks[-1] = item.redraw(picture_height)
+    return True
+
+
+def _call_for_earlier(layout: Layout, page: int, item: Floating) -> bool:
+    """Move a float's place in the text to before the first item that ends on that page, if there is one."""
+    items = layout.part.items
+    on_page = [index for index, end in layout.ends.items() if end.page == page and index < items.index(item)]
+    if not on_page:
+        return False
+    earlier_floats = (index + 1 for index in range(items.index(item)) if isinstance(items[index], Floating))
+    place = max(on_page[0], *earlier_floats, 0)
+    while place and isinstance(before := items[place - 1], dict) and before["kind"] == "heading":
+        place -= 1
+    items.remove(item)
+    items.insert(place, item)
+    item.was_moved = True
+    return True
+
+
+def level_last_pages(layouts: Sequence[Layout], setting: Setting, measure: Measure) -> None:
+    """Level the columns where each part's text ends, and bring up to it whatever floats at the foot."""
+    parts = [layout.part for layout in layouts]
+    pending = {number: layout for number, layout in enumerate(layouts) if _needs_levelling(layout)}
+    for slack in _SLACKS:
+        spacers = {}
+        for number, layout in pending.items():
+            assert layout.end
+            if (height := layout.spare(layout.end.page) - slack) > slack:
+                spacers[number] = Floating([{"kind": "space", "height": height}], "bottom", clearance=0)
+                layout.part.items.insert(_place_for_spacer(layout), spacers[number])
+        if not spacers:
+            return
+        tried = lay_out(parts, setting, measure)
+        pending = {n: pending[n] for n in spacers if _pages_of(tried[n], spacers[n]) != _pages_of(pending[n])}
+        for number in pending:
+            parts[number].items.remove(spacers[number])
+
+
+def _needs_levelling(layout: Layout) -> bool:
+    if layout.part.is_slips or layout.end is None:
+        return False
+    on_page = (each for each in layout.floats if layout.end and each.page == layout.end.page)
+    return layout.part.columns > 1 or any(each.item.place == "bottom" for each in on_page)
+
+
+def _place_for_spacer(layout: Layout) -> int:
+    """Return the place after all else, but before any float that waits for a later page, which would hold it back."""
+    assert layout.end
+    items = layout.part.items
+    return next((items.index(each.item) for each in layout.floats if each.page > layout.end.page), len(items))
+
+
+def _pages_of(layout: Layout, spacer: Floating | None = None) -> list[int]:
+    """Return the pages, counted from the part's first, of the text's end, of each float, and of the part's end."""
+    assert layout.end
+    pages = [layout.end.page, *(each.page for each in layout.floats if each.item is not spacer), layout.last_page]
+    return [page - layout.first_page for page in pages]

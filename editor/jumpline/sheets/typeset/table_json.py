@@ -1,0 +1,103 @@
+"""A table as the JSON that the templates read: its columns measured, and its rows tied so that none stands alone."""
+
+from collections.abc import Sequence
+
+from jumpline.model.prose import plain_text
+from jumpline.sheets import tables
+from jumpline.sheets.blocks import Row, Table
+from jumpline.sheets.typeset.pictures import POINT, Json, PictureFiles
+from jumpline.sheets.typeset.text_json import spans_json, width_of
+
+_SHORT = 7  # lines, of a table that is never split
+_TALL = 9  # lines, of a row that may be split
+_LEADING = 1.17  # ems
+
+
+def table_json(table: Table, width: float, size: float, pictures: PictureFiles) -> Json:
+    """Return the table for that width in millimetres, and type in points."""
+    widths = tables.column_widths(table, width, size)
+    is_figure = tables.numeric_columns(table)
+    alignments = table.alignments or [""] * len(widths)
+    lines = [count_lines(row, widths, size) for row in table.rows]
+    rows = [_row_json(row, widths, size, pictures) for row in table.rows]
+    for row, count, ties in zip(rows, lines, _tie_rows(table.rows, lines), strict=True):
+        row |= {"ties": ties, "is_tall": count > _TALL, "is_blank": count == 1}
+    return {
+        "kind": "table",
+        "widths": widths,
+        "alignments": [
+            chosen or ("right" if figure else "left") for chosen, figure in zip(alignments, is_figure, strict=True)
+        ],
+        "right_pads": [
+            _figures_pad(table, n, widths[n], size) if is_figure[n] and not alignments[n] else 0
+            for n in range(len(widths))
+        ],
+        "head": [spans_json(cell, room - 2 * tables.PAD, size) for cell, room in zip(table.head, widths, strict=True)],
+        "has_head": any(table.head),
+        "has_tall_head": count_lines(Row(table.head), widths, size) > _TALL,
+        "rows": rows,
+        "blanks": table.blanks,
+    }
+
+
+def row_heights(table: Table, width: float, size: float) -> list[float]:
+    """Return each row's height in millimetres, a little over rather than under."""
+    widths = tables.column_widths(table, width, size)
+    return [(count_lines(row, widths, size) * _LEADING + 0.9) * size * POINT for row in table.rows]
+
+
+def count_lines(row: Row, widths: Sequence[float], size: float) -> int:
+    """Estimate the lines that a row takes, with its remark."""
+
+    def lines_in(text: str, room: float) -> int:
+        widths = (width_of(line, size) / max(room - 2 * tables.PAD, 2) for line in text.split("\n"))
+        return sum(1 if share <= 1 else int(share * 1.25) + 1 for share in widths)
+
+    rooms = _cell_rooms(row, widths, size)
+    most = max(lines_in(plain_text(row.cells[column]), room) for column, room in rooms.items())
+    return most + (lines_in(plain_text(row.remark), sum(widths)) if row.remark else 0)
+
+
+def _cell_rooms(row: Row, widths: Sequence[float], size: float) -> dict[int, float]:
+    """Return the width of each cell that the row has, by its column."""
+    span = tables.first_cell_span(row)
+    first = sum(widths[:span]) - tables.indent_of(row, size)
+    return {0: first} | {column: widths[column] for column in range(span, len(widths))}
+
+
+def _row_json(row: Row, widths: Sequence[float], size: float, pictures: PictureFiles) -> Json:
+    span = tables.first_cell_span(row)
+    indent = tables.indent_of(row, size)
+    return {
+        "cells": [
+            (spans_json(row.cells[column], room - 2 * tables.PAD, size), column, 1 if column else span)
+            for column, room in _cell_rooms(row, widths, size).items()
+        ],
+        "remark": spans_json(row.remark, sum(widths) - indent - 2 * tables.PAD, size),
+        "indent": indent,
+        "is_group": row.is_group,
+        "sign": pictures.sign(row.sign, tables.sign_scale(size)) if row.sign else None,
+    }
+
+
+def _figures_pad(table: Table, column: int, width: float, size: float) -> float:
+    """Return the room to the right of a column of figures, which sets them in the middle of a wide column."""
+    cells = (table.head[column], *(row.cells[column] for row in table.rows))
+    widest = max(width_of(plain_text(cell), size, "bold") for cell in cells)
+    return max(0, (width - widest - 2 * tables.PAD - 1) / 2)
+
+
+def _tie_rows(rows: Sequence[Row], lines: Sequence[int]) -> list[int]:
+    """Return, for the row that begins each run that a page may not break, how many of Typst's rows it has; else 0.
+
+    The first two rows are tied, and the last two, and a group's row to the next. A short table is one run.
+    """
+    ties = [0] * len(rows)
+    start = 0
+    for n, row in enumerate(rows):
+        ties[start] += 2 if row.remark else 1
+        wants_next = row.is_group or n in (0, len(rows) - 2) or sum(lines) <= _SHORT
+        is_too_tall = max(lines[n : n + 2]) > _TALL or sum(lines[start : n + 2]) > 2 * _TALL
+        if is_too_tall or not wants_next:
+            start = n + 1
+    return ties
