@@ -76,8 +76,6 @@ def test_places_are_measured_on_squares_and_named_on_hexes():
     assert mat.map_place((6, 75)) == "in hex A8, 6 cm from the west edge, 75 cm from the north edge"
     assert tape.map_place((-6, 35)) == "6 cm beyond the west edge, 35 cm from the north edge"
     assert (tape.way_length(way, 30), mat.way_length(way, 30)) == ("30 cm", "30 cm · 3 hexes")
-    assert [tape.edge_label(at) for at in ((0, 35), (42, 80))] == ["35", "42"]
-    assert (tape.plan_label((6.3, 35.3)), mat.plan_label((6.3, 35.3))) == ("6, 35", "A4")
     assert [tick for tick in tape.ticks((0, 25), 0.2, 0) if tick.text] == [(0, "0"), (10, "10"), (20, "20")]
     battle = ruling_of(replace(SQUARES, scale=2500))
     assert [tick for tick in battle.ticks((0, 600), 5, 0) if tick.text] == [(0, "0"), (250, "10"), (500, "20")]

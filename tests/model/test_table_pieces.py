@@ -2,7 +2,7 @@
 
 import pytest
 
-from jumpline.model.table_pieces import count_pieces, length_and_breadth, table_pieces
+from jumpline.model.table_pieces import count_pieces
 from samples import view
 
 
@@ -22,9 +22,3 @@ from samples import view
 def test_each_part_on_the_board_is_a_piece_and_strips_come_in_lengths_of_30_cm(shape, count):
     seen = view(f"terrain: [{shape}]")
     assert count_pieces(seen.terrain, seen.board) == count
-
-
-def test_an_area_is_measured_along_its_own_sides():
-    seen = view("terrain: [{type: building, outline: '10,10 18,16 15,20 7,14'}]")
-    (area,) = table_pieces(seen.terrain, seen.board).areas
-    assert length_and_breadth(area) == pytest.approx((10, 5))

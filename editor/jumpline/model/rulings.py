@@ -1,17 +1,13 @@
 """How places on a board are found and told: with a tape, or by the names of the cells on its mat."""
 
 import math
-from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from jumpline.i18n import _
 from jumpline.model import measures
 from jumpline.model.board import Board, cell_name, column_letters
-from jumpline.model.entities import Shape
 from jumpline.model.geometry import Point, Polyline
-from jumpline.model.grids import Cell
 
 _PIXELS_TO_A_FIGURE, _PIXELS_TO_A_NAME = 44, 30  # at least, along a ruler
 
@@ -62,38 +58,6 @@ class Ruling:
         """How long a way is, given its length in metres."""
         return measures.length(self.board, metres)
 
-    def plan_label(self, point: Point) -> str:
-        """What the set-up plan writes at a point."""
-        return measures.in_a_row(measures.tape_figure(self.board, each) for each in point)
-
-    def edge_label(self, point: Point) -> str:
-        """What the set-up plan writes at a point on an edge, where one figure is enough."""
-        x, y = point
-        is_on_a_side = min(x, self.board.width - x) < min(y, self.board.height - y)
-        return measures.tape_figure(self.board, y if is_on_a_side else x)
-
-    @property
-    def plan_note(self) -> str:
-        """The small print that says how to read the set-up plan."""
-        left, _right, top, _bottom = measures.edge_names(self.board)
-        return _(
-            "Measures are in {unit}, from the {across} edge and then from the {down} edge. Those in bold are to the"
-            " middle of what they mark."
-        ).format(unit=self._unit_name, across=left, down=top)
-
-    @property
-    def _unit_name(self) -> str:
-        return _("inches") if self.board.table_unit == "in" else _("centimetres")
-
-    @property
-    def sizes_heading(self) -> str:
-        """The heading over the pieces' sizes, in the list of those needed."""
-        return _("Sizes")
-
-    def tiles_of(self, shapes: Iterable[Shape]) -> list[Cell]:
-        """The cells by which these shapes are laid on the table. With none, they are laid by their sizes."""
-        return []
-
 
 class MatRuling(Ruling):
     """Places by the names of the cells, which are there on the table."""
@@ -121,32 +85,6 @@ class MatRuling(Ruling):
         grid = self.board.cells
         steps = sum(grid.distance(*pair) for pair in pairwise(map(grid.cell_at, way)))
         return f"{super().way_length(way, metres)} · {grid.words.count(steps).format(count=steps)}"
-
-    def plan_label(self, point: Point) -> str:
-        return cell_name(self.board.cell_at(point))
-
-    def edge_label(self, point: Point) -> str:
-        return self.plan_label(point)
-
-    @property
-    def plan_note(self) -> str:
-        size = measures.length(self.board, self.board.cell, exact=True)
-        note = _("Hexes are {size} across the flats. Other measures are in {unit}.")
-        return note.format(size=size, unit=self._unit_name)
-
-    @property
-    def sizes_heading(self) -> str:
-        return _("Hexes or sizes")
-
-    def tiles_of(self, shapes: Iterable[Shape]) -> list[Cell]:
-        # Those whose centres they cover. A river along hexsides has none.
-        grid = self.board.cells
-        found = set[Cell]()
-        for shape in shapes:
-            columns, rows = grid.cells_in(shape.bounds)
-            covered = shape.holds(*grid.centres(columns, rows))
-            found.update(zip(columns[covered].tolist(), rows[covered].tolist(), strict=True))
-        return sorted(found)
 
 
 def ruling_of(board: Board) -> Ruling:

@@ -39,11 +39,10 @@ def is_strip(shape: Shape) -> bool:
 
 def part_on_board(shape: Shape, board: Board) -> Geometry:
     """As much of a shape as lies on the board, with no more points than can be seen."""
-    return _rough_area(shape, board) & shapely.box(0, 0, board.width, board.height)
-
-
-def _rough_area(shape: Shape, board: Board) -> Geometry:
-    return rough(shape.geometry, Sizes.of(board).dot)
+    area = rough(shape.geometry, Sizes.of(board).dot)
+    if _is_wholly_on(board, shape):  # cutting each of a town's houses would be most of the work
+        return area
+    return area & shapely.box(0, 0, board.width, board.height)
 
 
 def _is_wholly_on(board: Board, shape: Shape) -> bool:
@@ -57,8 +56,6 @@ def table_pieces(terrain: Iterable[Shape], board: Board) -> TablePieces:
     for shape in terrain:
         if shape.width and is_strip(shape):
             pieces.strips.append(Strip(part_on_board(shape, board).area / shape.width, shape.width))
-        elif _is_wholly_on(board, shape):  # cutting each of a town's houses would be most of the work
-            pieces.areas.extend(polygons_in(_rough_area(shape, board)))
         else:
             pieces.areas.extend(polygons_in(part_on_board(shape, board)))
     return pieces
@@ -69,10 +66,3 @@ def count_pieces(terrain: Iterable[Shape], board: Board) -> int:
     areas, strips = table_pieces(terrain, board)
     # To the millimetre, so that rounding errors add no section to a strip of just 30 cm.
     return len(areas) + sum(math.ceil(round(board.table_mm(strip.length)) / _STRIP_SECTION) for strip in strips)
-
-
-def length_and_breadth(area: shapely.Polygon) -> tuple[float, float]:
-    """The sides of the smallest rectangle that holds an area, whichever way it lies."""
-    first, second, third = shapely.get_coordinates(shapely.oriented_envelope(area))[:3].tolist()
-    sides = math.dist(first, second), math.dist(second, third)
-    return max(sides), min(sides)

@@ -23,8 +23,8 @@ from jumpline.sheets import pictures
 from jumpline.sheets.pages import MARGIN, Page, turn_paper
 
 _MOST_AREA = 250_000_000  # pixels
-_LEGIBLE_DOT = 0.175  # millimetres, which makes a name 6.7 points and the smallest type 5.5
-_MOST_MAGNIFIED = 1.7
+LEGIBLE_DOT = 0.175  # millimetres, which makes a name 6.7 points and the smallest type 5.5
+MOST_MAGNIFIED = 1.7
 _PRINTED_PIXELS = 2500  # a printed map has the detail of a picture so wide
 
 
@@ -75,7 +75,7 @@ def map_within(view: View, options: MapOptions, room: Point, landings: Sequence[
     options = replace(options, px_per_inch=None)  # a page has no pixels
     for _try in range(3):  # larger lettering makes a longer key, and so a smaller map
         dot = Sizes.of(view.board).dot * _scale_to_fit(_measure_map(view, options, landings), room)
-        wanted = min(view.board.magnified * _LEGIBLE_DOT / dot, _MOST_MAGNIFIED)
+        wanted = min(view.board.magnified * LEGIBLE_DOT / dot, MOST_MAGNIFIED)
         if wanted < 1.02 * view.board.magnified:
             break
         view = replace(view, board=replace(view.board, magnified=wanted))
@@ -91,7 +91,7 @@ def map_page(view: View, options: MapOptions) -> Page:
     rect = _measure_map(view, options)
     upright_scale = _scale_to_fit(rect, _inside_margins(upright))
     turned_scale = _scale_to_fit(rect, _inside_margins(turn_paper(upright)))
-    is_legible = turned_scale * Sizes.of(view.board).dot >= 0.95 * _LEGIBLE_DOT
+    is_legible = turned_scale * Sizes.of(view.board).dot >= 0.95 * LEGIBLE_DOT
     gain_needed = 1.1 if is_legible else 1.4
     size = turn_paper(upright) if turned_scale > gain_needed * upright_scale else upright
     marks, (width, _height) = map_within(view, options, _inside_margins(size))

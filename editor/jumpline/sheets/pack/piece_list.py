@@ -1,110 +1,222 @@
-"""The list of the pieces that it takes to lay the table."""
+"""The list that says what each numbered piece is and where it goes, and the total of what to bring."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import shapely
+from shapely.ops import substring
 
-from jumpline.drawing.marks import Group
-from jumpline.drawing.signs import symbol_sign
-from jumpline.drawing.style import style_of
-from jumpline.drawing.terrain import swatch
 from jumpline.i18n import _
 from jumpline.model import measures
 from jumpline.model.board import Board, cell_name
-from jumpline.model.entities import Shape
+from jumpline.model.entities import Entity, Objective, Shape, Symbol
 from jumpline.model.entities.signs import SYMBOL_KINDS
+from jumpline.model.geometry import Geometry, Point
+from jumpline.model.grid_holds import hold_of
+from jumpline.model.grids import Cell
 from jumpline.model.hills import hill_levels
-from jumpline.model.rulings import ruling_of
-from jumpline.model.table_pieces import Strip, length_and_breadth, table_pieces
+from jumpline.model.mat_placings import cells_along, cells_under, name_runs, sides_along
+from jumpline.model.placings import Line, Patch, place_area, place_line, upright_patch
 from jumpline.model.view import View
-from jumpline.sheets.blocks import SIGN, Row, Table, spans
+from jumpline.sheets.blocks import Row, Table, spans
+from jumpline.sheets.pack.plan_pieces import Piece, is_laid_by_length
 
-_MOST_SIZES, _MOST_TILES = 8, 60  # that one row lists
-
-
-class _Kind(NamedTuple):
-    """What the shapes of one row have in common."""
-
-    type: str
-    level: int  # of a hill, or 0
-    secret: bool
+_RUNS_IN_A_CELL = 2  # more go under the row
+_MOST_RUNS = 150  # of one piece
+_SHORT = 250  # millimetres on the table: so short a piece is laid as well to the nearest five degrees
 
 
-def pieces_table(view: View) -> Table:
-    """A row for each kind of terrain and symbol, with how much of it is needed, and in what sizes."""
-    head = (_("Pieces needed"), _("How many"), ruling_of(view.board).sizes_heading)
-    return Table(list(map(spans, head)), [*_terrain_rows(view), *_symbol_rows(view)])
+class _Told(NamedTuple):
+    """What a row says of a piece's size and place."""
+
+    size: str
+    where: str
+    remark: str = ""
 
 
-def _terrain_rows(view: View) -> Iterator[Row]:
-    levels = hill_levels(view)
-    has_levels = len(set(levels.values())) > 1
-    kinds: dict[_Kind, list[Shape]] = {}
-    for shape in view.terrain:
-        kinds.setdefault(_Kind(shape.type, levels.get(shape.uid, 0), shape.secret), []).append(shape)
-    for kind, shapes in kinds.items():
-        amount, sizes = _amount_and_sizes(view.board, shapes)
-        if not amount:
-            continue
-        name = view.types[kind.type].title
-        if kind.level and has_levels:
-            name = _("{name}, level {level}").format(name=name, level=kind.level)
-        if kind.secret:
-            name = _("{name} (secret)").format(name=name)
-        yield Row([spans(name), spans(amount), spans(sizes)], sign=swatch(view.types[kind.type], *SIGN, 0.16, view))
+def what_to_bring(view: View, pieces: Iterable[Piece]) -> str:
+    """How many pieces of each kind there are, or what length, such as "Woods × 3; Road, 230 cm."."""
+    counts, lengths, titles = Counter[str](), Counter[str](), dict[str, None]()
+    for piece in pieces:
+        if not isinstance(piece.thing, Objective):
+            titles[title := _kind_title(view, piece)] = None
+            if piece.course is not None and is_laid_by_length(piece):
+                lengths[title] += round(view.board.table_mm(piece.course.length))
+            else:
+                counts[title] += 1
+    totals = []
+    for title in titles:
+        count = f"\u00a0×\u00a0{counts[title]}" if title in counts else ""
+        length = measures.length(view.board, lengths[title] / view.board.table_mm(1)).replace(" ", "\u00a0")
+        totals.append(f"{title}{count}, {length}" if title in lengths else title + count)
+    return "; ".join(totals) + "." if totals else ""
 
 
-def _amount_and_sizes(board: Board, shapes: list[Shape]) -> tuple[str, str]:
-    """For example "2 + 45 cm" and "12 × 8 (2); 3 wide". On a mat, it is the cells that they cover."""
-    areas, strips = table_pieces(shapes, board)
-    lengths = _lengths_by_width(board, strips)
-    sizes = "; ".join([*_area_sizes(board, areas), *_strip_sizes(lengths)])
-    if tiles := ruling_of(board).tiles_of(shapes):
-        amount = board.cells.words.count(len(tiles)).format(count=len(tiles))
-        return amount, " ".join(map(cell_name, tiles)) if len(tiles) <= _MOST_TILES else sizes
-    amounts = []
-    if areas:
-        amounts.append(str(len(areas)))
-    if lengths:
-        amounts.append(f"{lengths.total()} {board.table_unit}")
-    return " + ".join(amounts), sizes
+def pieces_table(view: View, pieces: Sequence[Piece]) -> Table:
+    """A row for each number on the plan."""
+    has_levels = len(set(hill_levels(view).values()) - {1}) > 0
+    tell = _by_cells if view.board.cells.on_mat else _by_tape
+    rows = []
+    for number, piece in enumerate(pieces, 1):
+        size, where, remark = tell(view.board, piece)
+        cells = [spans(str(number), bold=True), *map(spans, (_title(view, piece, has_levels=has_levels), size, where))]
+        rows.append(Row(cells, remark=spans(remark)))
+    return Table(list(map(spans, (_("No."), _("Piece"), _("Size"), _("Where")))), rows)
 
 
-def _area_sizes(board: Board, areas: list[shapely.Polygon]) -> list[str]:
-    """Each size on the table, the longest first; or only their range, if there are many."""
-    counts = Counter[str]()
-    lengths = {}
-    for area in areas:
-        length, breadth = (measures.length_figure(board, side) for side in length_and_breadth(area))
-        size = f"{length} × {breadth}"
-        counts[size] += 1
-        lengths[size] = measures.parse_number(length)
-    sizes = sorted(counts, key=lambda size: (lengths[size], size), reverse=True)
-    if len(sizes) > _MOST_SIZES:
-        return [_("from {least} to {most}").format(least=sizes[-1], most=sizes[0])]
-    return [f"{size} ({counts[size]})" if counts[size] > 1 else size for size in sizes]
+def _kind_title(view: View, piece: Piece) -> str:
+    match piece.thing:
+        case Shape(type=kind):
+            return view.types[kind].title
+        case Symbol(kind=kind):
+            return _(SYMBOL_KINDS[kind])
+    return _("Objective")
 
 
-def _lengths_by_width(board: Board, strips: list[Strip]) -> Counter[str]:
-    """The whole length on the table of each width of strip, where that comes to anything."""
-    lengths = Counter[str]()
-    for strip in strips:
-        if length := round(board.on_table(strip.length)):
-            lengths[measures.length_figure(board, strip.width)] += length
-    return lengths
+def _title(view: View, piece: Piece, *, has_levels: bool) -> str:
+    thing, title = piece.thing, _kind_title(view, piece)
+    name = thing.title if isinstance(thing, Objective) else thing.name
+    if has_levels and (level := hill_levels(view).get(thing.uid)):
+        title = _("{name}, level {level}").format(name=title, level=level)
+    if piece.members > 1:
+        title = f"{title}\u00a0×\u00a0{piece.members}"
+    elif name and name.casefold() != title.casefold():
+        title = f"{title}: {name}"
+    return _("{name} (secret)").format(name=title) if thing.secret else title
 
 
-def _strip_sizes(lengths: Counter[str]) -> list[str]:
-    text = _("{length} long, {width} wide") if len(lengths) > 1 else _("{width} wide")
-    return [
-        text.format(length=length, width=width) for width, length in lengths.most_common(_MOST_SIZES) if width != "0"
+def _by_tape(board: Board, piece: Piece) -> _Told:
+    thing = piece.thing
+    if piece.members > 1:
+        return _tell_patch(board, upright_patch(piece.area))
+    if not isinstance(thing, Shape):
+        return _tell_marker(board, thing, _point(board, thing.at))
+    if piece.course is not None:
+        return _tell_line(board, place_line(piece.course, thing.width or 0, board))
+    return _tell_patch(board, place_area(piece.area, board))
+
+
+def _point(board: Board, point: Point) -> str:
+    return f"({measures.in_a_row(measures.tape_figure(board, each) for each in point)})".replace(" ", "\u00a0")
+
+
+def _points(board: Board, points: Iterable[Point]) -> str:
+    return " ".join(_point(board, each) for each in points)
+
+
+def _size(board: Board, *sides: float) -> str:
+    return "\u00a0×\u00a0".join(measures.length_figure(board, side) for side in sides)
+
+
+def _tell_marker(board: Board, marker: Symbol | Objective, where: str) -> _Told:
+    if isinstance(marker, Objective):
+        return _Told(_("radius {length}").format(length=_size(board, marker.radius)) if marker.radius else "", where)
+    if degrees := round(marker.angle / 5) * 5 % 360:
+        return _Told("", _("{place}, facing {degrees}°").format(place=where, degrees=degrees))
+    return _Told("", where)
+
+
+def _from_and_to(start: str, end: str) -> str:
+    return _("{start} to {end}").format(start=start, end=end)
+
+
+def _tell_line(board: Board, line: Line) -> _Told:
+    start, *bends, end = line.points
+    text = _("Roughly by way of {places}.") if line.is_rough else _("By way of {places}.")
+    remark = text.format(places=_points(board, bends)) if bends else ""
+    return _Told(_size(board, line.length, line.width), _from_and_to(_point(board, start), _point(board, end)), remark)
+
+
+def _tell_patch(board: Board, patch: Patch) -> _Told:
+    size = _size(board, *patch.size)
+    if patch.is_oval:
+        across, down = (_size(board, side) for side in patch.size)
+        size = (_("{size} round") if across == down else _("{size} oval")).format(
+            size=across if across == down else size
+        )
+    remarks = []
+    if patch.rings:
+        outline, *holes = (_points(board, ring) for ring in patch.rings)
+        remarks.append(
+            (_("Rough outline: {places}.") if patch.is_rough else _("Outline: {places}.")).format(places=outline)
+        )
+        remarks += [_("Gap: {places}.").format(places=hole) for hole in holes]
+    return _Told(size, _place_of_patch(board, patch), " ".join(remarks))
+
+
+def _place_of_patch(board: Board, patch: Patch) -> str:
+    """Its middle and angle, or else the edges that it lies against."""
+    if patch.heading is not None:
+        step = 5 if board.table_mm(patch.size[0]) < _SHORT else 1
+        degrees = round(patch.heading / step) * step % 180
+        return _("{place}, at {degrees}°").format(place=_point(board, patch.middle), degrees=degrees)
+    touched = [
+        name if touches else ""
+        for name, touches in zip(measures.edge_names(board), patch.edges_touched(board), strict=True)
     ]
+    sides, ends = ([name for name in pair if name] for pair in (touched[:2], touched[2:]))
+    if len(sides) == len(ends) == 2:
+        return _("Edge to edge")
+    if len(sides) == len(ends) == 1:
+        return _("At the {down} and {across} edges").format(across=sides[0], down=ends[0])
+    if sides and ends:
+        return _("Along the {edge} edge").format(edge=min(sides, ends, key=len)[0])
+    if sides or ends:
+        along = measures.tape_figure(board, patch.middle[1 if sides else 0])
+        return _("At {distance} on the {edge} edge").format(distance=along, edge=(sides or ends)[0])
+    return _point(board, patch.middle)
 
 
-def _symbol_rows(view: View) -> Iterator[Row]:
-    width, height = SIGN
-    for kind, count in Counter(symbol.kind for symbol in view.symbols).items():
-        sign = Group(symbol_sign(kind, style_of(view)), (width / 2, height / 2), height / 28)
-        yield Row([spans(_(SYMBOL_KINDS[kind])), spans(str(count)), ()], sign=sign)
+def _by_cells(board: Board, piece: Piece) -> _Told:
+    """Names a piece's cells. One that does not keep to them is placed with the tape as well."""
+    thing, grid = piece.thing, board.cells
+    taped = _by_tape(board, piece)
+    hold = hold_of(thing, grid) if piece.members == 1 else None
+    if not isinstance(thing, Shape) and piece.members == 1:
+        told = _tell_marker(board, thing, cell_name(board.cell_at(thing.at)))
+    elif piece.course is None:
+        cells = cells_under(piece.area, grid)
+        size = grid.words.count(len(cells)).format(count=len(cells)) if hold else taped.size
+        told = _tell_cells(size, cells)
+    elif hold == "sides" and (sides := sides_along(_unsmoothed(piece.course, thing), grid)):
+        names = ["/".join(map(cell_name, dict.fromkeys(side))) for side in sides]
+        told = _tell_course(taped.size, names, (names[0], names[-1]), _("Along {hexes}."))
+    else:
+        cells = cells_along(piece.course, grid)
+        told = _tell_course(
+            taped.size, name_runs(cells), (cell_name(cells[0]), cell_name(cells[-1])), _("Through {hexes}.")
+        )
+    if hold:
+        return told
+    remarks = told.remark, _("By tape: {place}.").format(place=taped.where), taped.remark
+    return told._replace(remark=" ".join(filter(None, remarks)))
+
+
+def _unsmoothed(course: Geometry, shape: Entity) -> Geometry:
+    """The straight stretches for which a part of a path's curve stands."""
+    whole = shapely.LineString(shape.polylines[0].array)
+    if course.is_closed:
+        return whole
+    start, end = (whole.project(shapely.Point(each)) for each in shapely.get_coordinates(course)[[0, -1]])
+    return substring(whole, start, end)
+
+
+def _tell_cells(size: str, cells: list[Cell]) -> _Told:
+    by_rows = sorted(cells, key=lambda cell: cell[::-1])
+    runs = min(name_runs(cells), name_runs(by_rows), key=len)
+    if len(runs) <= _RUNS_IN_A_CELL:
+        return _Told(size, ", ".join(runs))
+    where = _("About {hex}").format(hex=cell_name(cells[len(cells) // 2]))
+    return _Told(size, where, _("In {hexes}.").format(hexes=_listed(runs)))
+
+
+def _tell_course(size: str, names: list[str], ends: tuple[str, str], remark: str) -> _Told:
+    if len(names) <= _RUNS_IN_A_CELL:
+        return _Told(size, ", ".join(names))
+    return _Told(size, _from_and_to(*ends), remark.format(hexes=_listed(names)))
+
+
+def _listed(names: list[str]) -> str:
+    text = ", ".join(names[:_MOST_RUNS])
+    return _("{hexes} and on as the plan shows").format(hexes=text) if len(names) > _MOST_RUNS else text
