@@ -22,7 +22,6 @@ inks:
   woods: "#ffffff"
   orchard: "#ffffff"
   tile: "#ffffff"
-  pebble: "#ffffff"
   causeway: "#ffffff"
 
 scales:

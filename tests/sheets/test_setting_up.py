@@ -152,10 +152,10 @@ def test_on_a_mat_a_stream_is_placed_by_hexsides_and_what_is_off_the_grid_by_tap
     stream = f"{{type: stream, path: '{joined(corners[:4])}', width: 1, smooth: {smooth}}}"
     seen = view(HEXES + terrain(stream, box("building", 40, 8, 4, 3)))
     (*_, remark), house = rows_of(seen)
-    sides = [set(side.split("/")) for side in re.findall(r"\w+/\w+", remark)]
-    assert len(sides) == 3
-    assert set.intersection(*sides) == {"C3"}
-    assert len(set.union(*sides)) == 4
+    inner, outer = sorted((hexes_in(bank, seen.board) for bank in remark.split("from")), key=len)
+    assert inner == [(2, 2)]
+    middles = (corners[:3] + corners[1:4]) / 2
+    assert outer == [seen.board.cell_at(tuple(2 * each - seen.board.centre_of((2, 2)))) for each in middles]
     assert house[1:] == ["Building", "4 × 3", "E1", "By tape: (42, 10)."]
     assert "(10, 20) is 10 from the west edge and 20 from the north edge" in told(seen)
 
@@ -276,8 +276,31 @@ def test_a_towns_houses_are_grouped_and_all_are_counted():
     rows = rows_of(seen)
     assert len(rows) <= 70
     assert sum(int(row[1].partition(" × ")[2] or 1) for row in rows) == 1500
-    assert "Small neighbours share a number" in told(seen)
+    assert "Neighbours in a dashed ring share a number" in told(seen)
+    rings = [each for each in plan_of(seen).shapes if each.mark.dashes == (3, 3)]
+    assert len(rings) == sum("×" in row[1] for row in rows)
     assert "Building × 1500" in told(seen)
+
+
+def test_a_ring_a_gap_a_sliver_and_a_road_that_leaves_and_returns_are_each_told_plainly():
+    shapes = terrain(
+        "{type: woods, outline: '100,10 140,10 140,50 100,50', holes: ['110,20 130,20 130,40']}",
+        "{type: wall, path: '10,10 30,10 30,30 10,30 10,10', width: 0.03}",
+        "{type: road, path: '50,100 50,130 70,130 70,110', width: 2}",
+        "{type: track, path: '0,-1 180,-1', width: 8}",
+    )
+    assert [row[1:] for row in rows_of(view(shapes))] == [
+        [
+            "Woods",
+            "40 × 40",
+            "(120, 30)",
+            "Outline: (100, 10) (140, 10) (140, 50) (100, 50). Gap: (110, 20) (130, 20) (130, 40).",
+        ],
+        ["Road", "20 × 2", "(50, 100) to (50, 120)", ""],
+        ["Road", "10 × 2", "(70, 120) to (70, 110)", ""],
+        ["Track", "180 × 3", "Along the north edge", ""],
+        ["Wall", "80 × 0.1", "(10, 10) and back", "By way of (30, 10) (30, 30) (10, 30)."],
+    ]
 
 
 def test_what_is_past_the_limit_is_said_to_have_no_number():

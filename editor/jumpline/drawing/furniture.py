@@ -87,12 +87,13 @@ def _scale_bar(board: Board, dot: float, style: MapStyle) -> list[Mark]:
         Ink(paths.box(n * size, -2, size, 4), style["paper"] if n % 2 else ink, ink, 0.7) for n in range(5)
     ]
     metre_step = measures.round_step(step) if in_inches else step
-    count = int(5.001 * step / metre_step)
+    table_step = step if in_inches else measures.round_step(board.on_table(0.74 * step)) / board.on_table(1)
+    metre_steps, table_steps = (int(5.001 * step / each) for each in (metre_step, table_step))
     on_table = _("{length} on the table, at 1:{scale}").format(
-        length=measures.length(board, 5 * step, exact=True), scale=measures.number(board.scale)
+        length=measures.length(board, table_steps * table_step, exact=True), scale=measures.number(board.scale)
     )
-    metres = _ScaleRow(metre_step, count, 1, f"{measures.number(count * metre_step, 3)} m")
-    table = _ScaleRow(step, 5, board.on_table(1), on_table)
+    metres = _ScaleRow(metre_step, metre_steps, 1, f"{measures.number(metre_steps * metre_step, 3)} m")
+    table = _ScaleRow(table_step, table_steps, board.on_table(1), on_table)
     above, below = (table, metres) if in_inches else (metres, table)
     return [*marks, *_scale_figures(above, -10, dot, ink, ink), *_scale_figures(below, 11, dot, grey, ink)]
 

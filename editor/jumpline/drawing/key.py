@@ -14,6 +14,7 @@ from jumpline.drawing.lettering.names import Wording
 from jumpline.drawing.marks import Group, Ink, Mark, Text
 from jumpline.drawing.pieces import objective_sign, zone_outline
 from jumpline.drawing.ratings import ratings_in_key, short_ratings, types_on_board
+from jumpline.drawing.relief import level_figure
 from jumpline.drawing.signs import arrow_marks, entry_sign, symbol_sign
 from jumpline.drawing.style import MapStyle, style_of
 from jumpline.drawing.symbols import SideColours, figure, secret_outline, side_colours, size_marks, unit_symbol
@@ -39,6 +40,7 @@ from jumpline.model.entities import (
 )
 from jumpline.model.entities.signs import ARROW_KINDS, SYMBOL_KINDS
 from jumpline.model.geometry import Polyline
+from jumpline.model.hills import is_hill
 from jumpline.model.key_choices import is_chosen, unit_entry_name
 from jumpline.model.strength import men_or_stands
 from jumpline.model.terrain_types import BUILT_IN, TerrainType
@@ -73,6 +75,9 @@ def _terrain(view: View, _shapes: Sequence[Shape]) -> Iterator[KeyEntry]:
     ratings = ratings_in_key(view)
     for kind in types_on_board(view):
         sample, detail = swatch(kind, _WIDE, _HIGH, 0.65, view), short_ratings(kind, ratings)
+        if is_hill(kind) and any(shape.type == kind.id for shape in view.terrain):
+            sample = Group([sample, level_figure(1, _MIDDLE, 1.1, style_of(view))])
+            detail = " · ".join(filter(None, (detail, _("and its level"))))
         yield KeyEntry([sample], kind.title, detail, f"terrain.{kind.id}", _is_plain_to_see(kind, detail))
 
 

@@ -16,7 +16,7 @@ from jumpline.drawing.style import MapStyle, look_of, style_of
 from jumpline.drawing.textures import contour, hachures
 from jumpline.model.board import Board
 from jumpline.model.contours import Step, steps_of
-from jumpline.model.geometry import Bounds, Floats, Geometry, grow_box, polygons_in, rough
+from jumpline.model.geometry import Bounds, Floats, Geometry, Point, grow_box, polygons_in, rough
 from jumpline.model.sizes import Sizes
 from jumpline.model.view import View
 
@@ -141,7 +141,12 @@ def _level_number(level: int, area: Geometry, board: Board, dot: float, style: M
     if not len(shows):
         return []
     x, y = shows[(shows @ (0.5, 1)).argmax()]
-    return [Text(str(level), (x, y), 12 * dot, "italic", style["level"], halo=True, cleared=style.two_tone)]
+    return [level_figure(level, (x, y), dot, style)]
+
+
+def level_figure(level: int, at: Point, dot: float, style: MapStyle) -> Mark:
+    """A hill's level, as the map and its key write it."""
+    return Text(str(level), at, 12 * dot, "italic", style["level"], halo=True, cleared=style.two_tone)
 
 
 class ReliefArtist:

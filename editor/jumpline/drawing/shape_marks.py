@@ -57,12 +57,12 @@ class Detail(NamedTuple):
     """How much of each shape is drawn, by its size in metres."""
 
     textured_from: float = 0.0
-    built_from: float = 0.0  # in place of `textured_from`, for roofs and bridges, which are plain enough to be small
+    built_from: float = 0.0  # in place of `textured_from`, for roofs and crossings, which are plain enough to be small
     sketches_small: bool = False  # a shape that has no texture is then only a thin outline, which is quicker
     buried: frozenset[int] = frozenset()  # uids
 
     def is_textured(self, marks: ShapeMarks) -> bool:
-        least = self.built_from if marks.look.shadow else self.textured_from
+        least = self.built_from if marks.look.shadow or marks.look.role == "crossing" else self.textured_from
         return marks.size >= least and marks.shape.uid not in self.buried
 
     def is_sketched(self, marks: ShapeMarks) -> bool:

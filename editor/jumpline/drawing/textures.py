@@ -171,15 +171,11 @@ def shallows(patch: Patch) -> list[Mark]:
 
 
 def ford(patch: Patch) -> list[Mark]:
-    at = patch.scatter(7.5, 2)
-    return [
-        Many(
-            stamp_outline(DISC, at, (1.1 + noise(at)) * patch.grain),
-            patch.style["pebble"],
-            patch.style["pebble_edge"],
-            0.4 * patch.grain,
-        )
-    ]
+    """Pebbles. On a narrow ford they are smaller and closer, or it would have next to none."""
+    closeness = min(max(patch.depth / 9, 0.5), 1)
+    at = patch.scatter(6 * closeness, 1.6 * closeness)
+    pebbles = stamp_outline(DISC, at, (1 + 0.7 * noise(at)) * closeness**0.7 * patch.grain)
+    return [Many(pebbles, patch.style["pebble"], patch.style["pebble_edge"], 0.4 * patch.grain)]
 
 
 def sand(patch: Patch) -> list[Mark]:

@@ -1,5 +1,6 @@
 """Where a piece goes on a mat, by the names of its cells."""
 
+import math
 from collections.abc import Iterable, Sequence
 from itertools import groupby, pairwise
 
@@ -29,16 +30,20 @@ def cells_along(course: Geometry, grid: Grid) -> list[Cell]:
     return [cell for cell, _same in groupby(_cells_at(shapely.get_coordinates(places), grid))]
 
 
-def sides_along(course: Geometry, grid: Grid) -> list[tuple[Cell, Cell]]:
-    """The two cells on either hand of each stretch of a line that keeps to their sides. Off the mat's rim, only one."""
-    sides = []
+def banks_of(course: Geometry, grid: Grid) -> tuple[list[Cell], list[Cell]]:
+    """The cells on the left and on the right of a line that keeps to their sides, in its order."""
+    left, right = list[Cell](), list[Cell]()
     for start, end in pairwise(shapely.get_coordinates(course)):
         across, down = end - start
-        if (length := np.hypot(across, down)) > grid.size / 4:
-            aside = np.array([down, -across]) / length * grid.size / 4
-            left, right = _cells_at((start + end) / 2 + np.array([aside, -aside]), grid)
-            sides.append((left, right))
-    return sides
+        if (length := np.hypot(across, down)) < grid.size / 4:
+            continue
+        aside = np.array([down, -across]) / length * grid.size / 2
+        for bank, (x, y) in ((left, (start + end) / 2 + aside), (right, (start + end) / 2 - aside)):
+            cell = grid.cell_at((x, y))
+            is_on_mat = math.dist(grid.centre_of(cell), (x, y)) < grid.size / 2
+            if is_on_mat and cell not in bank[-1:]:
+                bank.append(cell)
+    return left, right
 
 
 def _cells_at(points: Floats, grid: Grid) -> list[Cell]:

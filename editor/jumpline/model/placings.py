@@ -71,7 +71,11 @@ def place_area(ground: Geometry, board: Board) -> Patch:
             forms = (patch, patch._replace(is_oval=True))
             error, is_oval = min((shapely.hausdorff_distance(border, each.border()), each.is_oval) for each in forms)
             if error <= stray:
-                return patch._replace(is_oval=is_oval)
+                length, breadth = patch.size
+                if is_oval and min(length, breadth) > 2 * stray:  # a smaller one has no form to speak of
+                    is_round = abs(length - breadth) < stray / 2
+                    return patch._replace(is_oval=True, heading=None if is_round else patch.heading)
+                return patch
     rings = [_few_points(each.exterior, stray) for each in (area, *holes[:_MOST_HOLES])]
     return (turned if saving < 0.7 else upright)._replace(
         rings=tuple(points[:-1] for points, _is_rough in rings),

@@ -16,7 +16,7 @@ from jumpline.model.geometry import Geometry, Point
 from jumpline.model.grid_holds import hold_of
 from jumpline.model.grids import Cell
 from jumpline.model.hills import hill_levels
-from jumpline.model.mat_placings import cells_along, cells_under, name_runs, sides_along
+from jumpline.model.mat_placings import banks_of, cells_along, cells_under, name_runs
 from jumpline.model.placings import Line, Patch, place_area, place_line, upright_patch
 from jumpline.model.view import View
 from jumpline.sheets.blocks import Row, Table, spans
@@ -24,6 +24,7 @@ from jumpline.sheets.pack.plan_pieces import Piece, is_laid_by_length
 
 _RUNS_IN_A_CELL = 2  # more go under the row
 _MOST_RUNS = 150  # of one piece
+_LEAST_FIGURE = 0.1  # of a size: no tape shows less
 _SHORT = 250  # millimetres on the table: so short a piece is laid as well to the nearest five degrees
 
 
@@ -47,10 +48,16 @@ def what_to_bring(view: View, pieces: Iterable[Piece]) -> str:
                 counts[title] += 1
     totals = []
     for title in titles:
-        count = f"\u00a0×\u00a0{counts[title]}" if title in counts else ""
-        length = measures.length(view.board, lengths[title] / view.board.table_mm(1)).replace(" ", "\u00a0")
-        totals.append(f"{title}{count}, {length}" if title in lengths else title + count)
+        if title in lengths:
+            length = measures.length(view.board, lengths[title] / view.board.table_mm(1)).replace(" ", "\u00a0")
+            totals.append(f"{title}, {length}")
+        if title in counts:
+            totals.append(_times(title, counts[title]))
     return "; ".join(totals) + "." if totals else ""
+
+
+def _times(title: str, count: int) -> str:
+    return f"{title}\u00a0×\u00a0{count}"
 
 
 def pieces_table(view: View, pieces: Sequence[Piece]) -> Table:
@@ -80,7 +87,7 @@ def _title(view: View, piece: Piece, *, has_levels: bool) -> str:
     if has_levels and (level := hill_levels(view).get(thing.uid)):
         title = _("{name}, level {level}").format(name=title, level=level)
     if piece.members > 1:
-        title = f"{title}\u00a0×\u00a0{piece.members}"
+        title = _times(title, piece.members)
     elif name and name.casefold() != title.casefold():
         title = f"{title}: {name}"
     return _("{name} (secret)").format(name=title) if thing.secret else title
@@ -106,7 +113,8 @@ def _points(board: Board, points: Iterable[Point]) -> str:
 
 
 def _size(board: Board, *sides: float) -> str:
-    return "\u00a0×\u00a0".join(measures.length_figure(board, side) for side in sides)
+    least = _LEAST_FIGURE / board.on_table(1)
+    return "\u00a0×\u00a0".join(measures.length_figure(board, max(side, least)) for side in sides)
 
 
 def _tell_marker(board: Board, marker: Symbol | Objective, where: str) -> _Told:
@@ -125,7 +133,9 @@ def _tell_line(board: Board, line: Line) -> _Told:
     start, *bends, end = line.points
     text = _("Roughly by way of {places}.") if line.is_rough else _("By way of {places}.")
     remark = text.format(places=_points(board, bends)) if bends else ""
-    return _Told(_size(board, line.length, line.width), _from_and_to(_point(board, start), _point(board, end)), remark)
+    first, last = _point(board, start), _point(board, end)
+    where = _("{place} and back").format(place=first) if first == last and bends else _from_and_to(first, last)
+    return _Told(_size(board, line.length, line.width), where, remark)
 
 
 def _tell_patch(board: Board, patch: Patch) -> _Told:
@@ -179,14 +189,11 @@ def _by_cells(board: Board, piece: Piece) -> _Told:
         cells = cells_under(piece.area, grid)
         size = grid.words.count(len(cells)).format(count=len(cells)) if hold else taped.size
         told = _tell_cells(size, cells)
-    elif hold == "sides" and (sides := sides_along(_unsmoothed(piece.course, thing), grid)):
-        names = ["/".join(map(cell_name, dict.fromkeys(side))) for side in sides]
-        told = _tell_course(taped.size, names, (names[0], names[-1]), _("Along {hexes}."))
+    elif hold == "sides" and all(banks := banks_of(_unsmoothed(piece.course, thing), grid)):
+        told = _tell_banks(taped.size, *banks)
     else:
-        cells = cells_along(piece.course, grid)
-        told = _tell_course(
-            taped.size, name_runs(cells), (cell_name(cells[0]), cell_name(cells[-1])), _("Through {hexes}.")
-        )
+        hold = None if hold == "sides" else hold  # along the mat's rim, it has only one bank
+        told = _tell_course(taped.size, cells_along(piece.course, grid))
     if hold:
         return told
     remarks = told.remark, _("By tape: {place}.").format(place=taped.where), taped.remark
@@ -211,10 +218,22 @@ def _tell_cells(size: str, cells: list[Cell]) -> _Told:
     return _Told(size, where, _("In {hexes}.").format(hexes=_listed(runs)))
 
 
-def _tell_course(size: str, names: list[str], ends: tuple[str, str], remark: str) -> _Told:
-    if len(names) <= _RUNS_IN_A_CELL:
-        return _Told(size, ", ".join(names))
-    return _Told(size, _from_and_to(*ends), remark.format(hexes=_listed(names)))
+def _tell_course(size: str, cells: list[Cell]) -> _Told:
+    runs = name_runs(cells)
+    if len(runs) <= _RUNS_IN_A_CELL:
+        return _Told(size, ", ".join(runs))
+    where = _from_and_to(cell_name(cells[0]), cell_name(cells[-1]))
+    return _Told(size, where, _("Through {hexes}.").format(hexes=_listed(runs)))
+
+
+def _tell_banks(size: str, left: list[Cell], right: list[Cell]) -> _Told:
+    start, end = (f"{cell_name(left[n])}/{cell_name(right[n])}" for n in (0, -1))
+    if start == end and len(left) == len(right) == 1:
+        return _Told(size, start)
+    remark = _("Along the hexsides that part {left} from {right}.")
+    return _Told(
+        size, _from_and_to(start, end), remark.format(left=_listed(name_runs(left)), right=_listed(name_runs(right)))
+    )
 
 
 def _listed(names: list[str]) -> str:

@@ -33,12 +33,13 @@ def number_marks(pieces: Sequence[Piece], scale: float, plan: Point, room: Point
     size, field = _type_and_field(len(pieces), plan, room)
     spots = _Spots(field, _box(len(pieces), size, _APART), len(pieces))
     areas = [_on_paper(piece.area, scale) for piece in pieces]
+    rings = [_ring_round(piece.area, scale) for piece in pieces if piece.members > 1]
     index = shapely.STRtree(areas)
     targets = [_target(pieces, n, index, scale, size) for n in range(len(pieces))]
     for target, area in zip(targets, areas, strict=True):
         if target.ground is None:
             spots.avoid(area if area.length < 12 * size else shapely.Point(target.at))
-    lines: list[Mark] = []
+    lines: list[Mark] = [Ink(paths.path_of(ring), line=BLACK, width=0.15, dashes=(3, 3)) for ring in rings]
     numbers: dict[int, list[Mark]] = {}
     for n in sorted(range(len(pieces)), key=lambda n: targets[n].ground is not None):
         target = targets[n]
@@ -75,6 +76,10 @@ def _type_and_field(count: int, plan: Point, room: Point) -> tuple[float, Point]
 def _on_paper(geometry: Geometry, scale: float) -> Geometry:
     """A geometry in millimetres, valid, and with no finer detail than a number needs."""
     return shapely.transform(geometry, lambda points: points * scale).simplify(0.2).buffer(0)
+
+
+def _ring_round(group: Geometry, scale: float) -> Geometry:
+    return shapely.transform(group.convex_hull, lambda points: points * scale).buffer(0.5, quad_segs=3)
 
 
 def _target(pieces: Sequence[Piece], place: int, index: shapely.STRtree, scale: float, size: float) -> _Target:

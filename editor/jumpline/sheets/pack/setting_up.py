@@ -46,7 +46,7 @@ def _how_to_read(board: Board, laying: Laying) -> Iterator[str]:
 
 def _limits(laying: Laying) -> Iterator[str]:
     if any(piece.members > 1 for piece in laying.numbered):
-        yield _("Small neighbours share a number: the list gives the ground that they stand on.")
+        yield _("Neighbours in a dashed ring share a number, and are placed as one area.")
     if count := laying.unnumbered:
         yield ngettext(
             "{count} smaller piece is on the plan and in the total, but has no number.",
