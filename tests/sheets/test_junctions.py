@@ -182,4 +182,5 @@ def test_a_ford_is_drawn_between_its_rivers_banks():
     seen, rect = view(f"terrain: [{river}, {ford}]\n"), QRectF(0, 0, 180, 120)
     image = render_marks([TerrainArtist().marks(seen, rect, 10)], rect, 1800)
     assert image.pixel(850, 538) == image.pixel(500, 538)
-    assert image.pixelColor(850, 600).red() > image.pixelColor(500, 600).red() + 20
+    ford, river = (sum(image.pixelColor(x + n, 600).red() for n in range(40)) / 40 for x in (830, 480))
+    assert ford > river + 20

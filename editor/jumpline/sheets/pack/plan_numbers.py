@@ -17,6 +17,7 @@ from jumpline.sheets.pages import BLACK
 
 _TYPE, _SMALL_TYPE = 2.6, 2.1  # millimetres
 _HIGH, _FIGURE, _PADDING, _APART = 1.2, 0.53, 0.4, 0.12  # of a number's box, in sizes of its type
+_MOST_OVER = 30  # of the pieces on another that its number keeps off
 _COVERING = 7.0  # the millimetres that a number would sooner move than hide a small piece or a line
 
 
@@ -33,7 +34,7 @@ def number_marks(pieces: Sequence[Piece], scale: float, plan: Point, room: Point
     size, field = _type_and_field(len(pieces), plan, room)
     spots = _Spots(field, _box(len(pieces), size, _APART), len(pieces))
     areas = [_on_paper(piece.area, scale) for piece in pieces]
-    rings = [_ring_round(piece.area, scale) for piece in pieces if piece.members > 1]
+    rings = [area.buffer(0.5, quad_segs=3) for area, piece in zip(areas, pieces, strict=True) if piece.members > 1]
     index = shapely.STRtree(areas)
     targets = [_target(pieces, n, index, scale, size) for n in range(len(pieces))]
     for target, area in zip(targets, areas, strict=True):
@@ -78,17 +79,14 @@ def _on_paper(geometry: Geometry, scale: float) -> Geometry:
     return shapely.transform(geometry, lambda points: points * scale).simplify(0.2).buffer(0)
 
 
-def _ring_round(group: Geometry, scale: float) -> Geometry:
-    return shapely.transform(group.convex_hull, lambda points: points * scale).buffer(0.5, quad_segs=3)
-
-
 def _target(pieces: Sequence[Piece], place: int, index: shapely.STRtree, scale: float, size: float) -> _Target:
     """Finds the part of a piece that nothing laid later hides, and a point well inside that."""
     piece, area = pieces[place], index.geometries[place]
     if not isinstance(piece.thing, Shape) and piece.members == 1:
         x, y = piece.thing.at
         return _Target((x * scale, y * scale), None, 0.7 * math.sqrt(area.area / math.pi))
-    over = shapely.union_all([index.geometries[n] for n in index.query(area, "intersects") if n > place][:30])
+    later = [n for n in index.query(area, "intersects") if n > place and pieces[n].members == 1]
+    over = shapely.union_all(index.geometries[later[:_MOST_OVER]])
     if piece.course is not None:
         course = shapely.transform(piece.course, lambda points: points * scale).simplify(0.1)
         longest = max(shapely.get_parts(course - over), key=shapely.length, default=course)

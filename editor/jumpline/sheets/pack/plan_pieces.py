@@ -19,14 +19,15 @@ _MOST_NUMBERS, _MOST_SECRETS = 200, 50
 _CROWD = 70  # pieces, from which those that are smaller than any model share numbers
 _TINY = 30  # millimetres on the table
 _GROUPED_WITHIN = (100, 150, 200, 300, 450, 600)  # millimetres on the table
-_STAGES = ("ground", "angular", "town", "water", "way", "crossing", "line", "house")
+_RELIEF, _FLAT, _MARKERS = range(3)  # the stages of laying
+_ROLES = ("ground", "town", "water", "way", "crossing", "line", "angular", "house")
 
 
 class Piece(NamedTuple):
     """One thing to put on the table, or a group of neighbours of one kind."""
 
     thing: Shape | Symbol | Objective
-    area: Geometry  # what it covers of the board
+    area: Geometry  # what it covers of the board; for a group, with the ground between its members
     course: Geometry | None = None  # the middle of a strip
     members: int = 1
 
@@ -121,7 +122,9 @@ def _stands_apart(view: View, piece: Piece) -> bool:
 def _as_one(group: list[Piece]) -> Piece:
     if len(group) == 1:
         return group[0]
-    return Piece(group[0].thing, shapely.union_all([each.area for each in group]), members=len(group))
+    return Piece(
+        group[0].thing, shapely.GeometryCollection([each.area for each in group]).convex_hull, members=len(group)
+    )
 
 
 def _largest(pieces: list[Piece], most: int) -> list[Piece]:
@@ -135,7 +138,7 @@ def _in_laying_order(view: View, pieces: Sequence[Piece]) -> list[Piece]:
     """Hills go first and markers last, and like goes with like. But nothing goes before what it lies on."""
     kinds = list(dict.fromkeys(piece.kind for piece in pieces))
     turns = [(*_stage(view, piece), kinds.index(piece.kind)) for piece in pieces]
-    flat = [n for n, piece in enumerate(pieces) if isinstance(piece.thing, Shape) and turns[n][0] > 0]
+    flat = [n for n, piece in enumerate(pieces) if turns[n][0] == _FLAT and piece.members == 1]
     areas = [pieces[n].area for n in flat]
     index = shapely.STRtree(areas)
     for place, (upper, area) in enumerate(zip(flat, areas, strict=True)):
@@ -148,8 +151,8 @@ def _in_laying_order(view: View, pieces: Sequence[Piece]) -> list[Piece]:
 
 def _stage(view: View, piece: Piece) -> tuple[int, int]:
     if not isinstance(piece.thing, Shape):
-        return 2, isinstance(piece.thing, Objective)
+        return _MARKERS, isinstance(piece.thing, Objective)
     kind = view.types[piece.thing.type]
     if kind.relief:
-        return 0, hill_levels(view).get(piece.thing.uid, 1)
-    return 1, _STAGES.index(look_of(kind).role)
+        return _RELIEF, hill_levels(view).get(piece.thing.uid, 1)
+    return _FLAT, _ROLES.index(look_of(kind).role)
