@@ -30,6 +30,7 @@ _TITLE, _FIGURES = 3.2, 2.3
 _LONG_TICK, _SHORT_TICK = 1.3, 0.7
 _RULER_PIXEL = 0.17  # which spaces the rulers' figures as the screen's are
 _DETAIL = 2300  # it has the detail of a picture so many pixels long
+_CROWD = 1500  # shapes, among which the smallest are only outlined, since that is far quicker
 
 
 def draw_plan(view: View, pieces: Sequence[Piece], title: str, room: Point) -> tuple[list[Mark], Point]:
@@ -68,7 +69,8 @@ def _as_drawn(piece: Piece, view: View) -> Piece:
 
 def _ground(view: View) -> list[Mark]:
     """The terrain, the symbols and the objectives, in metres; and a mat's cells."""
-    marks = [TerrainArtist().marks(view, board_rect(view), _DETAIL / max(view.board.width, view.board.height))]
+    detail = _DETAIL if len(view.terrain) < _CROWD else _DETAIL / 3
+    marks = [TerrainArtist().marks(view, board_rect(view), detail / max(view.board.width, view.board.height))]
     if view.board.cells.on_mat:
         marks += [*grid_marks(view), *legible_hex_names(view)]
     return [*marks, *(mark for each in (*view.symbols, *view.objectives) for mark in piece_marks(view, each))]
