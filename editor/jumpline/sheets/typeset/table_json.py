@@ -90,13 +90,16 @@ def _figures_pad(table: Table, column: int, width: float, size: float) -> float:
 def _tie_rows(rows: Sequence[Row], lines: Sequence[int]) -> list[int]:
     """Return, for the row that begins each run that a page may not break, how many of Typst's rows it has; else 0.
 
-    The first two rows are tied, and the last two, and a group's row to the next. A short table is one run.
+    The first two rows are tied, and the last two, not counting those of groups and totals. A group's row is tied to
+    the next. A short table is one run.
     """
     ties = [0] * len(rows)
+    plain = [n for n, row in enumerate(rows) if not row.is_group]
+    is_short = len(plain) < 4 or sum(lines) <= _SHORT
     start = 0
     for n, row in enumerate(rows):
         ties[start] += 2 if row.remark else 1
-        wants_next = row.is_group or n in (0, len(rows) - 2) or sum(lines) <= _SHORT
+        wants_next = is_short or row.is_group or n < plain[1] or n >= plain[-2]
         is_too_tall = max(lines[n : n + 2]) > _TALL or sum(lines[start : n + 2]) > 2 * _TALL
         if is_too_tall or not wants_next:
             start = n + 1
