@@ -18,7 +18,7 @@
 #set columns(gutter: theme.gutter * 1mm)
 #show heading: style-heading
 
-// Leaves a mark that tells sheets/typeset/fitting.py where something landed.
+// A mark tells sheets/typeset/fitting.py where something landed. It must be placed, or it could drift to the next page.
 #let mark(name) = [#metadata(name)<mark>]
 
 #let picture(item) = {
@@ -61,7 +61,7 @@
   else if item.kind == "slip" { slip(all(item.blocks)) }
   else if item.kind == "page" { block(height: item.height * 1mm, align(horizon, picture(item.picture))) }
   else if item.kind == "space" { block(height: item.height * 1mm) }
-  else if item.kind == "mark" { mark(item.name) }
+  else if item.kind == "mark" { place(mark(item.name)) }
   else if item.kind == "float" {
     place(
       if item.place == "top" { top } else { bottom },

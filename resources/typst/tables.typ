@@ -6,9 +6,9 @@
 #let aligned = (left: left, center: center, right: right)
 
 // The columns were measured in our own font, so a wider one is set smaller.
-#let type-size() = {
+#let type-size(item) = {
   let width(font) = measure(text(font: font, size: 10pt, "Second Battalion, Infantry 1234")).width
-  theme.table_size * 1pt * calc.min(1, width("Source Sans 3") / width(family(theme.table_font)))
+  item.size * 1pt * calc.min(1, width("Source Sans 3") / width(family(theme.table_font)))
 }
 
 // A row's text, after its indent and its sign.
@@ -51,7 +51,7 @@
 }
 
 #let ruled-table(item) = context {
-  set text(font: family(theme.table_font), size: type-size(), hyphenate: false, number-width: "tabular")
+  set text(font: family(theme.table_font), size: type-size(item), hyphenate: false, number-width: "tabular")
   set par(justify: false, leading: 0.22em, linebreaks: "simple")
   let pad = given.cell_pad * 1mm
   let head = item.head.enumerate().map(((column, spans)) => table.cell(

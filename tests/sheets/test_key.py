@@ -1,9 +1,11 @@
 """The key is compact, and explains what the map shows and the author chooses."""
 
+import io
 import itertools
 from dataclasses import replace
 from pathlib import Path
 
+import pdfplumber
 import pytest
 
 from jumpline.drawing.key import key_entries, possible_entries
@@ -165,7 +167,8 @@ def test_at_maleme_it_is_a_fifth_of_the_board_and_legible(style, room, asked):
 
 def test_an_a5_pack_does_not_shrink_it_with_the_rest_of_its_type():
     first, *_rest = pack_pages(Edition(maleme(pack=PackOptions(sections=("map", "victory"))), "a5"))
-    assert dict(texts_in(first.draw()))["Vineyard"] * 72 / 25.4 >= 6
+    with pdfplumber.open(io.BytesIO(first.pdf)) as pdf:
+        assert pdf.pages[0].search("Vineyard")[0]["chars"][0]["size"] >= 6
 
 
 @pytest.mark.parametrize(("width", "height"), [(190, 50), (500, 60), (1000, 130)])

@@ -39,7 +39,9 @@ class Author:
     def _table(self):
         table, columns = self._number(), self.random.choice((2, 2, 3, 5, 9))
         self.rows[table] = self.random.choice((1, 2, 3, 6, 11, 30))
-        cells = [[f"R{table}x{n}", *(self._prose(1, 1, 3) for _ in range(columns - 1))] for n in range(self.rows[table])]
+        cells = [
+            [f"R{table}x{n}", *(self._prose(1, 1, 3) for _ in range(columns - 1))] for n in range(self.rows[table])
+        ]
         rows = [["Roll", *["Result"] * (columns - 1)], ["---"] * columns, *cells]
         return table, "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
@@ -84,14 +86,20 @@ class Author:
     def scenario(self):
         pick = self.random.choice
         width, height = pick(((180, 120), (120, 120), (120, 180), (240, 90), (60, 180)))
-        woods = [(self.random.uniform(0, width - 20), self.random.uniform(0, height - 15)) for _ in range(pick((0, 2, 9)))]
+        woods = [
+            (self.random.uniform(0, width - 20), self.random.uniform(0, height - 15)) for _ in range(pick((0, 2, 9)))
+        ]
         sections = ["situation", "forces", "rules", "victory", "setup"]
         sections.insert(pick((0, 0, 1, 2, 5)), "map")
         return {
             "name": pick(("Raid", "The long and bitter struggle for the bridge at the river's mouth")),
             "turns": 8,
             "board": {"width": width, "height": height},
-            "pack": {"sections": sections, "map_size": pick(("wide", "wide", "half")), "map_place": pick(("top", "bottom"))},
+            "pack": {
+                "sections": sections,
+                "map_size": pick(("wide", "wide", "half")),
+                "map_place": pick(("top", "bottom")),
+            },
             "terrain": [{"type": "woods", "outline": [[x, y], [x + 20, y], [x + 9, y + 15]]} for x, y in woods],
             "background": self.story(0, 1, 3, 8, 20),
             "special_rules": self.story(0, 1, 5),

@@ -10,17 +10,9 @@ import pytest
 from docx.oxml.ns import qn
 from docx.text.paragraph import Paragraph
 
-from jumpline.model.prose import Span
-from jumpline.sheets.lines import break_lines
+from reading_pdfs import pdf_text, pdf_words
 from samples import BOARD
 from typed_texts import SECRET, TEXT_FAULTS, typed_text, words_of_the_story
-
-
-def pdf_text(path):
-    """The text of every page, less its foot."""
-    with pdfplumber.open(path) as file:
-        pages = (page.crop((0, 0, page.width, page.height - 42)) for page in file.pages)
-        return "\n".join(page.extract_text(x_tolerance=1) for page in pages)
 
 
 def word_text(path):
@@ -110,17 +102,13 @@ def test_a_rule_and_a_quotation_are_set_as_such(cli):
 
 
 @pytest.mark.parametrize(
-    ("spans", "from_the_left"),
-    [
-        ((Span("אחת שתיים "), Span("שלוש", bold=True), Span(" ארבע")), "ארבע שלוש שתיים אחת"),
-        ((Span("אחת roll "), Span("two", bold=True), Span(" ארבע")), "ארבע roll two אחת"),
-        ((Span("Say אחת "), Span("שלוש", bold=True), Span(" twice")), "Say שלוש אחת twice"),
-        ((Span("אחת ("), Span("שלוש", bold=True), Span(").")), ".( שלוש ) אחת"),
-    ],
+    ("markdown", "from_the_left"),
+    [("אחת one **two** ארבע three", "three one two"), ("Say one אחת **שלוש** twice", "Say one twice")],
 )
-def test_a_bold_word_does_not_reorder_hebrew(spans, from_the_left):
-    (line,) = break_lines(spans, 170, 3.6, "serif")
-    assert [each.text for each in sorted(line, key=lambda each: each.x) if each.text.strip()] == from_the_left.split()
+def test_a_paragraph_runs_the_way_of_its_first_word(cli, markdown, from_the_left):
+    cli("export", scenario_with(markdown), "-o", "a.pdf", "--sections", "situation")
+    words = [each for each in pdf_words("a.pdf") if each.text in from_the_left.split()]
+    assert [each.text for each in sorted(words, key=lambda each: each.x)] == from_the_left.split()
 
 
 def test_word_is_told_which_way_hebrew_runs(cli):

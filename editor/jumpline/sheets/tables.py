@@ -109,6 +109,8 @@ def _measure_columns(table: Table, longest_word: float, size: float) -> tuple[li
 
 def _narrow_columns(wanted: list[float], least: list[float], width: float, caps: list[float]) -> list[float]:
     """Find, by halving, the share of their caps at which the columns all just fit."""
+    if sum(least) > width:  # words must be broken, so the longest are
+        wanted, least, caps = least, [0.0] * len(least), [width] * len(least)
     low, high = 0.0, 1.0
     for _step in range(20):
         share = (low + high) / 2

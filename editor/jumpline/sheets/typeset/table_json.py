@@ -10,11 +10,14 @@ from jumpline.sheets.typeset.text_json import spans_json, width_of
 
 _SHORT = 7  # lines, of a table that is never split
 _TALL = 9  # lines, of a row that may be split
+_LEAST_TYPE = 0.72  # of its usual size
 _LEADING = 1.17  # ems
 
 
 def table_json(table: Table, width: float, size: float, pictures: PictureFiles) -> Json:
-    """Return the table for that width in millimetres, and type in points."""
+    """Return the table for that width in millimetres. Its type is made smaller sooner than break words."""
+    if (least := tables.least_width(table, size)) > width:
+        size *= max(_LEAST_TYPE, 0.96 * width / least)
     widths = tables.column_widths(table, width, size)
     is_figure = tables.numeric_columns(table)
     alignments = table.alignments or [""] * len(widths)
@@ -24,6 +27,7 @@ def table_json(table: Table, width: float, size: float, pictures: PictureFiles) 
         row |= {"ties": ties, "is_tall": count > _TALL, "is_blank": count == 1}
     return {
         "kind": "table",
+        "size": size,
         "widths": widths,
         "alignments": [
             chosen or ("right" if figure else "left") for chosen, figure in zip(alignments, is_figure, strict=True)
