@@ -76,7 +76,7 @@ def _terrain(view: View, _shapes: Sequence[Shape]) -> Iterator[KeyEntry]:
     for kind in types_on_board(view):
         sample, detail = swatch(kind, _WIDE, _HIGH, 0.65, view), short_ratings(kind, ratings)
         if is_hill(kind) and any(shape.type == kind.id for shape in view.terrain):
-            sample = Group([sample, level_figure(1, _MIDDLE, 1.1, style_of(view))])
+            sample = Group([sample, level_figure(1, _MIDDLE, 1.45, style_of(view))])
             detail = " · ".join(filter(None, (detail, _("and its level"))))
         yield KeyEntry([sample], kind.title, detail, f"terrain.{kind.id}", _is_plain_to_see(kind, detail))
 

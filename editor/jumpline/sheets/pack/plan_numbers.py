@@ -95,8 +95,9 @@ def _target(pieces: Sequence[Piece], place: int, index: shapely.STRtree, scale: 
     seen = area - over
     inner = seen.buffer(-0.7 * size, quad_segs=2)
     if not inner.is_empty and area.area > 7 * size**2:
-        deeper = inner.buffer(-0.7 * size, quad_segs=2)
-        return _Target(_xy(shapely.shortest_line(inner if deeper.is_empty else deeper, seen.centroid)), inner)
+        deeper = (inner.buffer(-depth * size, quad_segs=2) for depth in (2.5, 1.5, 0.7))  # clear of others' numbers
+        deepest = next((each for each in deeper if not each.is_empty), inner)
+        return _Target(_xy(shapely.shortest_line(deepest, seen.centroid)), inner)
     if seen.is_empty:
         x, y = _xy(piece.area.point_on_surface())
         return _Target((x * scale, y * scale), None)
