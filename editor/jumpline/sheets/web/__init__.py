@@ -1,0 +1,1 @@
+"""A document as one web page, which needs no network."""

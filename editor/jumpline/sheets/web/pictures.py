@@ -1,0 +1,88 @@
+"""A page's pictures, which are all inside its file."""
+
+import base64
+from xml.etree.ElementTree import Element
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage
+
+from jumpline.drawing.colours import WHITE
+from jumpline.drawing.marks import Mark
+from jumpline.i18n import _
+from jumpline.sheets.blocks import SIGN, Drawing, Photo, spans
+from jumpline.sheets.pictures import encode_image, render_marks
+from jumpline.sheets.web.text import add, add_text
+from jumpline.sheets.web.vectors import inline_svg
+
+_ROOM = 210.0, 260.0  # millimetres, which on a desk are seen at about their size
+_COVER_PIXELS = 1100
+_SMALL_PIXELS = 6  # to the millimetre
+
+
+class Pictures:
+    """Adds pictures to a page. `signs` is to go in it once, and holds what its tables' rows refer to."""
+
+    def __init__(self) -> None:
+        self.signs = Element("svg", {"class": "signs", "aria-hidden": "true"})
+        self._sign_ids: dict[int, tuple[Mark, str]] = {}  # a mark is kept so that no other can take its id
+        self._count = 0
+
+    def add_drawing(self, parent: Element, drawing: Drawing) -> Element:
+        """Add a map that can be zoomed. One that only illustrates its text is pixels, as a pack may have dozens."""
+        if drawing.size == "column":
+            marks, size = drawing.draw(_ROOM)
+            image = render_marks(marks, QRectF(0, 0, *size), round(size[0] * _SMALL_PIXELS), WHITE)
+            return _add_image(parent, image, drawing.description)
+        self._count += 1
+        svg = inline_svg(*drawing.draw(_ROOM), f"drawing{self._count}")
+        svg.attrib |= {"role": "img", "aria-label": drawing.description}
+        figure = add(parent, "figure", "zoomable")
+        add(figure, "div", "frame").append(svg)
+        _add_controls(figure)
+        return figure
+
+    def add_photo(self, parent: Element, photo: Photo) -> None:
+        figure = _add_image(parent, photo.image, photo.caption)
+        if photo.caption:
+            add_text(figure, "figcaption", spans(photo.caption))
+
+    def add_cover(self, parent: Element, picture: Photo | Drawing) -> None:
+        if isinstance(picture, Photo):
+            self.add_photo(parent, picture)
+        else:
+            marks, size = picture.draw(_ROOM)
+            _add_image(parent, render_marks(marks, QRectF(0, 0, *size), _COVER_PIXELS, WHITE), picture.description)
+
+    def add_sign(self, parent: Element, sign: Mark) -> None:
+        if id(sign) not in self._sign_ids:
+            name = f"sign{len(self._sign_ids)}"
+            symbol = inline_svg([sign], SIGN, name)
+            symbol.tag = "symbol"
+            symbol.set("id", name)
+            self.signs.append(symbol)
+            self._sign_ids[id(sign)] = sign, name
+        _sign, name = self._sign_ids[id(sign)]
+        add(add(parent, "svg", "sign", aria_hidden="true"), "use", href=f"#{name}")
+
+
+def _add_image(parent: Element, image: QImage, description: str) -> Element:
+    figure = add(parent, "figure")
+    address = "data:image/jpeg;base64," + base64.b64encode(encode_image(image, "JPEG")).decode()
+    add(figure, "img", src=address, width=str(image.width()), height=str(image.height())).set("alt", description)
+    return figure
+
+
+def _add_controls(figure: Element) -> None:
+    """Add the buttons, which stay hidden unless the script runs."""
+    controls = add(figure, "div", "controls", hidden="hidden")
+    add(controls, "span", "hint for-mouse", _("Click, then zoom with the wheel and drag to move."))
+    add(controls, "span", "hint for-touch", _("Pinch to zoom."))
+    buttons = (
+        ("out", _("Zoom out"), "M5 12h14"),
+        ("in", _("Zoom in"), "M5 12h14M12 5v14"),
+        ("reset", _("Show it all"), "M4 12a8 8 0 1 0 2.6-5.9L4 8.5M4 4v4.5h4.5"),
+        ("fill", _("Fill the window"), "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5"),
+    )
+    for action, label, outline in buttons:
+        button = add(controls, "button", type="button", data_action=action, title=label, aria_label=label)
+        add(add(button, "svg", viewBox="0 0 24 24", aria_hidden="true"), "path", d=outline)
