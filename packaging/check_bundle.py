@@ -123,7 +123,7 @@ def try_program(program: Path, folder: Path) -> None:
     write_inputs(folder)
     run("odds", EXAMPLE, "--unit", "able")
     run("balance", EXAMPLE, "--unit", "able")
-    for name in ("map.png", "pack.pdf", "pack.docx", "forces.xlsx"):
+    for name in ("map.png", "pack.pdf", "pack.docx", "pack.html", "forces.xlsx"):
         run("export", EXAMPLE, "-o", name)
     run("forces", "forces.xlsx", "--into", EXAMPLE, "-o", "forces.yaml")
     run("import", "map.osm.pbf", *(f"--elevation={name}.tif" for name in _COMPRESSIONS), "-o", "map.yaml")

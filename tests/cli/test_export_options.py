@@ -53,6 +53,7 @@ EXPORTS = [
     ("a.pdf --handout", NEED_A_MAP, ""),
     ("a.pdf", NEED_A_MAP, ""),
     ("a.docx --sections forces,jumps", f"{NEED_A_MAP} {NEED_A_PDF}", ""),
+    ("a.html --sections map,forces", f"{NEED_A_MAP} {NEED_A_PDF}", ""),
     ("a.geojson", f"{NEED_A_MAP} {NEED_A_PDF}", ""),
     ("a.xlsx", f"{NEED_A_MAP} {NEED_A_PDF}", ""),
     ("a.csv", f"{NEED_A_MAP} {NEED_A_PDF}", ""),

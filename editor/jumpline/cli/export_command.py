@@ -10,6 +10,7 @@ from jumpline.cli.common import ASKER, Subcommand
 from jumpline.exports.formats import (
     EXPORT_FORMATS,
     HANDOUT,
+    HTML,
     PACK,
     REPORT,
     SCENARIO,
@@ -104,7 +105,7 @@ def _run_export(args: argparse.Namespace) -> None:
     for option, reason in explain_unused_in_export(format, given, session.view).items():
         ASKER.warn_unused(option, reason)
     data, reader = {"output": str(args.output)}, PUBLIC if args.public else session.view.view_of
-    if format in (PACK, HANDOUT, WORD):
+    if format in (PACK, HANDOUT, WORD, HTML):
         data["gives_away"] = giveaway_line(_choose_view(session, args) if args.played else session.printed_view(reader))
         if data["gives_away"] and not args.json:
             print(data["gives_away"], flush=True)  # before it is written

@@ -147,6 +147,14 @@ WORD = ExportFormat(
     write=writers.write_word,
     is_printed=True,
 )
+HTML = ExportFormat(
+    name="HTML",
+    contents=N_("Scenario pack"),
+    suffixes=(".html", ".htm"),
+    options=tuple(option for option in _PACK if option != "paper"),
+    write=writers.write_html,
+    is_printed=True,
+)
 
 WORKBOOK = ExportFormat(
     name="Excel",
@@ -167,7 +175,7 @@ MAP_FORMATS = (PNG, JPEG, SVG, MAP_PAGE, UNIVERSAL_VTT)
 FORCES_FORMATS = (WORKBOOK, CSV)
 SHEET_FORMATS = (SHEETS_PDF, SHEETS_SVG)
 # Of those that share a suffix, the first that is wanted is written.
-EXPORT_FORMATS = (SCENARIO, REPORT, *MAP_FORMATS, TABLE_MAP, HANDOUT, PACK, WORD, GEOJSON, *FORCES_FORMATS)
+EXPORT_FORMATS = (SCENARIO, REPORT, *MAP_FORMATS, TABLE_MAP, HANDOUT, PACK, WORD, HTML, GEOJSON, *FORCES_FORMATS)
 
 
 def list_suffixes(formats: Iterable[FileFormat]) -> tuple[str, ...]:

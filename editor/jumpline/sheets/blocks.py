@@ -56,6 +56,7 @@ class Drawing(NamedTuple):
     description: str = ""  # for whoever cannot see it
     size: str = "wide"  # one of `MAP_SIZES`; or "column", for one that stays in its place in the text
     place: str = "top"  # one of `MAP_PLACES`, where text flows round it
+    title: str = ""  # in a list of contents, for one that no heading stands over
 
 
 class Photo(NamedTuple):

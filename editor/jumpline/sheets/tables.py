@@ -30,7 +30,7 @@ def column_widths(table: Table, width: float, size: float = USUAL_SIZE) -> list[
 
     Each gets what its text needs. If that is too much, the widest give way, down to their longest word.
     """
-    wanted, least = _measure_columns(table, width / 2, size)
+    wanted, least = measure_columns(table, width / 2, size)
     if table.shares:
         shared = [width * share / sum(table.shares) for share in table.shares]
         return _narrow_columns(shared, least, width, shared)
@@ -44,7 +44,7 @@ def column_widths(table: Table, width: float, size: float = USUAL_SIZE) -> list[
 
 def least_width(table: Table, size: float) -> float:
     """Return the width below which words would be broken, or names crushed."""
-    _wanted, least = _measure_columns(table, 45, size)
+    _wanted, least = measure_columns(table, 45, size)
     return sum(least)
 
 
@@ -56,7 +56,7 @@ def fit_table(table: Table, width: float, size: float) -> Table:
     """
     if not table.may_fold:
         return table
-    wanted, least = _measure_columns(table, width / 2, size)
+    wanted, least = measure_columns(table, width / 2, size)
     is_figure = numeric_columns(table)
     name_width = min(wanted[0], max(least[0], 0.46 * width))
     kept = list(range(1, len(wanted)))
@@ -85,7 +85,7 @@ def _fold_row(row: Row, table: Table, kept: list[int]) -> Row:
     return row._replace(cells=[row.cells[n] for n in kept], remark=tuple(remark))
 
 
-def _measure_columns(table: Table, longest_word: float, size: float) -> tuple[list[float], list[float]]:
+def measure_columns(table: Table, longest_word: float, size: float) -> tuple[list[float], list[float]]:
     """Return the width at which each column breaks no line, and that at which it breaks no word and crushes no name."""
     em = size * 25.4 / 72
     wanted = [0.0] * len(table.head)

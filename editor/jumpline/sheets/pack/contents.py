@@ -138,7 +138,7 @@ def _situation(edition: Edition) -> Iterator[Block]:
 def _map(edition: Edition) -> Iterator[Block]:
     options = MapOptions(style=edition.view.style, without=frozenset({"title"}))
     pack = edition.view.pack
-    yield Drawing(partial(map_within, edition.view, options), _("Map"), pack.map_size, pack.map_place)
+    yield Drawing(partial(map_within, edition.view, options), _("Map"), pack.map_size, pack.map_place, _("Map"))
 
 
 def _forces(edition: Edition) -> Iterator[Block]:
