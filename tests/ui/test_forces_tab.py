@@ -193,6 +193,7 @@ def test_the_packs_choices_are_saved_with_the_scenario(app):
     app.keys("Alt+Up")
     app.click_row(sections, "Forces")
     app.qtbot.keyClick(sections, Qt.Key.Key_Space)
+    app.tab("Look", app.window.print_tab.panel.pack_editor.tabBar())
     app.push("Black on white")
     app.tick_in_the_key("Cover")
     app.keys("Ctrl+S")
@@ -202,7 +203,8 @@ def test_the_packs_choices_are_saved_with_the_scenario(app):
         "line",
         ("cover",),
     )
-    app.answering(lambda: app.push("Save for Word…"), app.folder / "book.docx")
+    app.push("Word")
+    app.answering(lambda: app.push("Save as Word…"), app.folder / "book.docx")
     assert (app.folder / "book.docx").read_bytes()[:2] == b"PK"
 
 

@@ -99,7 +99,7 @@ def test_a_few_letters_find_a_menu_command_a_tool_or_a_template(app):
     search_for(app, "black wh")
     assert (app.window.canvas.layers.line_style, app.window.search.text()) == (True, "")
     search_for(app, "compass")
-    assert (app.window.workbench.tab.title, app.window.print_tab.panel.choices.options.kind) == ("Print", "compass")
+    assert (app.window.workbench.tab.title, app.window.print_tab.panel.choices.kind) == ("Print", "compass")
     search_for(app, "erase")
     assert (app.window.workbench.tab.title, app.window.canvas.tool.name) == ("Map", "Eraser")
     search_for(app, "north arrow")

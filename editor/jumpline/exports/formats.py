@@ -31,6 +31,7 @@ class FileFormat:
     """A kind of file, and the options that change it."""
 
     name: str
+    title: str = ""  # a plainer name, if it needs one, to be translated
     contents: str  # what it holds, to be translated
     suffixes: tuple[str, ...]  # the usual one first
     options: tuple[str, ...] = ()
@@ -176,6 +177,9 @@ FORCES_FORMATS = (WORKBOOK, CSV)
 SHEET_FORMATS = (SHEETS_PDF, SHEETS_SVG)
 # Of those that share a suffix, the first that is wanted is written.
 EXPORT_FORMATS = (SCENARIO, REPORT, *MAP_FORMATS, TABLE_MAP, HANDOUT, PACK, WORD, HTML, GEOJSON, *FORCES_FORMATS)
+PACK_FORMATS = tuple(
+    each for each in EXPORT_FORMATS if isinstance(each, ExportFormat) and each.contents == PACK.contents
+)
 
 
 def list_suffixes(formats: Iterable[FileFormat]) -> tuple[str, ...]:

@@ -1,19 +1,19 @@
-"""A page as it will print."""
+"""The pages as they will print."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
-from PySide6.QtWidgets import QHBoxLayout, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from jumpline.drawing.colours import WHITE, mix_colours
 from jumpline.i18n import _
 from jumpline.sheets.pages import Page
 from jumpline.sheets.pictures import render_marks
 from jumpline.ui.jobs import Background
-from jumpline.ui.widgets.icons import with_icon
-from jumpline.ui.widgets.text import plain_label
+from jumpline.ui.print.thumbnails import Thumbnails
 
 _NOTCH = 120
 _CLOSER = 3  # times larger
+_ROOM_FOR_TWO_COLUMNS = 760  # of thumbnails, in pixels
 
 
 class _Paper(QWidget):
@@ -24,6 +24,7 @@ class _Paper(QWidget):
 
     def __init__(self) -> None:
         super().__init__(mouseTracking=True)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setToolTip(_("Click to look closer, and again to see the whole sheet."))
 
     @property
@@ -66,65 +67,77 @@ class _Paper(QWidget):
 
 
 class Preview(QWidget):
+    """One page, large, beside thumbnails of them all. A picture stays on show until the next is ready."""
+
     def __init__(self) -> None:
         super().__init__()
         self.pages: list[Page] = []
-        self.index = self._rolled = 0
-        self.paper, self.job, self._counter = _Paper(), Background(self), plain_label()
-        self._buttons = {
-            step: with_icon(QToolButton(), icon) for step, icon in ((-1, "chevron-left"), (1, "chevron-right"))
-        }
-        row = QHBoxLayout()
-        row.addStretch(1)
-        for widget in (self._buttons[-1], self._counter, self._buttons[1]):
-            row.addWidget(widget)
-        row.addStretch(1)
-        for step, name in ((-1, _("Previous sheet")), (1, _("Next sheet"))):
-            self._buttons[step].setAccessibleName(name)
-            self._buttons[step].setToolTip(name)
-            self._buttons[step].clicked.connect(lambda _checked=False, step=step: self._turn(step))
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 2)
+        self._place = self._rolled = 0
+        self.paper, self.thumbnails, self._job = _Paper(), Thumbnails(), Background(self)
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        layout.addWidget(self.thumbnails)
         layout.addWidget(self.paper, 1)
-        layout.addLayout(row)
+        self.thumbnails.hide()
+        self.thumbnails.currentRowChanged.connect(self._turn_to)
         self.paper.resized.connect(self._render)
-        self.job.finished.connect(self._show)
+        self._job.finished.connect(self._show)
+
+    @property
+    def index(self) -> int:
+        """The page on show. The reader's place outlasts a spell with fewer pages, or none."""
+        return min(self._place, max(len(self.pages) - 1, 0))
+
+    @property
+    def busy(self) -> bool:
+        return self._job.busy or self.thumbnails.job.busy
 
     def show_pages(self, pages: list[Page], message: str = "") -> None:
-        """Shows these pages, keeping the reader's place, or the message if there are none."""
+        """Show these pages, keeping the reader's place, or the message if there are none."""
         self.pages = pages
-        self.index = min(self.index, max(len(pages) - 1, 0))
         self.paper.message = message
+        self.thumbnails.show_pages(pages, self.index)
+        self.thumbnails.setVisible(len(pages) > 1)
         self._render()
 
-    def _turn(self, step: int) -> None:
-        if 0 <= self.index + step < len(self.pages):
-            self.index += step
+    def start_afresh(self, message: str) -> None:
+        """Forget the pages and the reader's place."""
+        self._place = 0
+        self.show_pages([], message)
+
+    def _turn_to(self, index: int) -> None:
+        if 0 <= index < len(self.pages):
+            self._place = index
             self._render()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.thumbnails.set_columns(2 if self.width() >= _ROOM_FOR_TWO_COLUMNS else 1)
+
     def wheelEvent(self, event: QWheelEvent) -> None:
+        if self.thumbnails.underMouse():  # it has been scrolled to its end
+            return
         self._rolled += event.angleDelta().y()  # a touchpad sends many small steps
         if abs(self._rolled) >= _NOTCH:
-            self._turn(-1 if self._rolled > 0 else 1)
+            index = self.index + (-1 if self._rolled > 0 else 1)
             self._rolled = 0
+            if 0 <= index < len(self.pages):
+                self.thumbnails.setCurrentRow(index)
 
     def _render(self) -> None:
-        self._counter.setText(
-            _("Sheet {n} of {count}").format(n=self.index + 1, count=len(self.pages)) if self.pages else ""
-        )
-        for step, button in self._buttons.items():
-            button.setEnabled(0 <= self.index + step < len(self.pages))
         if not self.pages:
-            self.job.cancel()
+            self._job.cancel()
             self._show(None)
             return
         page = self.pages[self.index]
         fitting = min(self.paper.width() - 20, (self.paper.height() - 20) * page.size[0] / page.size[1])
-        width = round(
-            max(fitting, 100) * (1 + self.paper.zoom)
-        )  # finer than it is shown, so that it is sharp when scaled
-        self.job.start(lambda _progress: render_marks(page.draw(), page.rect, width, WHITE))
+        fineness = max(
+            1 + self.paper.zoom, self.paper.zoom * self.devicePixelRatioF()
+        )  # so that it is sharp when scaled
+        width = round(max(fitting, 100) * fineness)
+        self._job.start(lambda _progress: render_marks(page.draw(), page.rect, width, WHITE))
 
     def _show(self, image: QImage | None) -> None:
         self.paper.image = image
         self.paper.update()
+        self.thumbnails.draw_those_in_sight()

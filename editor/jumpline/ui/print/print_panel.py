@@ -1,31 +1,22 @@
 """Choosing, previewing and printing. It works with a scenario or without one."""
 
-from collections.abc import Callable
-from functools import partial
-
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QListWidget, QVBoxLayout, QWidget
 
-from jumpline.editing.edits import free_id
-from jumpline.exports.formats import PACK, SHEETS_PDF, SHEETS_SVG, WORD, ExportFormat
-from jumpline.exports.writers import Export, Sheets
+from jumpline.exports.giveaways import giveaway_line
 from jumpline.i18n import _, ngettext
-from jumpline.model.map_options import MapOptions
-from jumpline.problems import InputError
-from jumpline.progress import Cancelled, Progress
 from jumpline.sheets.pages import Page
 from jumpline.ui.document import Document
-from jumpline.ui.exporting import ask_where_to_export, export_as, export_bytes
-from jumpline.ui.jobs import Background, run_with_progress
+from jumpline.ui.jobs import Background
 from jumpline.ui.print.choices import PrintChoices
+from jumpline.ui.print.pack_editor import PackEditor
 from jumpline.ui.print.preview import Preview
-from jumpline.ui.to_printer import PrintJob, print_pages
-from jumpline.ui.widgets import file_dialogs
-from jumpline.ui.widgets.form import Row, ScrollingForm, button, heading, note
-from jumpline.ui.widgets.text import ask_to_confirm, finish_typing, plain_label
+from jumpline.ui.print.saving import Saving
+from jumpline.ui.widgets.form import Form, ScrollingForm, heading
+from jumpline.ui.widgets.text import plain_label
 
-_MANY_SHEETS = 40
+_PAUSE_MS = 120  # between changes that come in a run, as typing does
 
 
 class PrintPanel(QWidget):
@@ -34,35 +25,51 @@ class PrintPanel(QWidget):
         self.choices = PrintChoices(document, self._refresh)
         self.kinds = QListWidget()
         self.preview = Preview()
-        self._giveaways = plain_label(wrap=True, scale=0.92)  # not among the options, where it would be out of sight
-        self._options = ScrollingForm()
-        self.job = Background(self)
+        self.pack_editor = document and PackEditor(document)
+        self._saving = Saving(self, self.choices, self.preview, self._say)
+        self._options, self._buttons = ScrollingForm(), Form()
+        self._notices = plain_label(wrap=True, bold=True, scale=0.92)
+        self._giveaways = plain_label(wrap=True, scale=0.92)
+        self._job = Background(self)
         self._said = ""
-        self._pause = QTimer(self, singleShot=True, interval=120)  # a size is typed one digit at a time
+        self._pause = QTimer(self, singleShot=True)
         self._list_kinds()
-        self.kinds.setAccessibleName(_("What to print"))
-        self.kinds.setSpacing(4)
-        self.kinds.setWordWrap(True)
-        self.kinds.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.kinds.setFixedWidth(196)
-        self._options.setFixedWidth(306)
-        layout = QHBoxLayout(self)
-        layout.setContentsMargins(2, 2, 0, 0)
-        middle = QVBoxLayout()
-        middle.addWidget(self.preview, 1)
-        middle.addWidget(self._giveaways)
-        layout.addWidget(self.kinds)
-        layout.addLayout(middle, 1)
-        layout.addWidget(self._options)
+        self._lay_out()
         self.kinds.currentRowChanged.connect(self._choose_kind)
-        self._pause.timeout.connect(lambda: self.job.start(self.choices.work()))
-        self.job.finished.connect(self._show)
-        self.job.failed.connect(lambda message: self._show([], message))
+        self._pause.timeout.connect(self._start_pages)
+        self._job.finished.connect(self._show)
+        self._job.failed.connect(lambda message: self._show([], message))
         if document:
             document.replaced.connect(self._forget)
             document.changed.connect(self._list_kinds)
             document.changed.connect(self._refresh)
             document.notice.connect(self._say)
+
+    def _lay_out(self) -> None:
+        self.kinds.setAccessibleName(_("What to print"))
+        self.kinds.setSpacing(4)
+        self.kinds.setWordWrap(True)
+        self.kinds.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.kinds.setFixedWidth(196)
+        middle = QVBoxLayout()
+        middle.addWidget(self.preview, 1)
+        middle.addWidget(self._notices)
+        middle.addWidget(self._giveaways)
+        side = QWidget()
+        side.setFixedWidth(316)
+        right = QVBoxLayout(side)
+        right.setContentsMargins(0, 0, 0, 0)
+        right.setSpacing(0)
+        right.addWidget(self._options, 1)
+        right.addWidget(self._buttons)  # outside what scrolls, so that Save is always in sight
+        self._buttons.setContentsMargins(8, 0, 8, 6)
+        if self.pack_editor:
+            self._options.fill_with(self.pack_editor)
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(2, 2, 0, 0)
+        layout.addWidget(self.kinds)
+        layout.addLayout(middle, 1)
+        layout.addWidget(side)
 
     def _list_kinds(self) -> None:
         kinds = self.choices.kinds
@@ -72,51 +79,74 @@ class PrintPanel(QWidget):
         with QSignalBlocker(self.kinds):
             self.kinds.clear()
             self.kinds.addItems(titles)
-            self.kinds.setCurrentRow(list(kinds).index(self.choices.options.kind))
+            self.kinds.setCurrentRow(list(kinds).index(self.choices.kind))
 
     def _choose_kind(self, row: int) -> None:
-        self.preview.index = 0
-        self.choices.choose("kind", list(self.choices.kinds)[row])
+        self._forget()
+        self.choices.choose_kind(list(self.choices.kinds)[row])
 
     def _forget(self) -> None:
-        self.job.cancel()
-        self._show([], _("Laying out the pages…"))
+        self._job.cancel()
+        self._said = ""
+        self._notices.clear()
+        self._giveaways.clear()
+        self.preview.start_afresh(_("Laying out the pages…"))
 
     def _say(self, notice: str) -> None:
         """Show a notice here, since the map and its notices are out of sight."""
-        if notice != self._said and self.isVisible():
+        if self.isVisible():
             self._said = notice
-            self._show_options()
+            self._show_outcome()
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._forget()
+        self.preview.show_pages([], _("Laying out the pages…"))  # the scenario may have changed meanwhile
         self._refresh()
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._pause.stop()
-        self.job.cancel()
+        self._job.cancel()
 
     @property
     def busy(self) -> bool:
         """Whether the preview has yet to catch up with the choices."""
-        return self._pause.isActive() or self.job.busy or self.preview.job.busy
+        return self._pause.isActive() or self._job.busy or self.preview.busy
+
+    def print(self) -> None:
+        self._saving.print()
 
     def _refresh(self) -> None:
-        if self.isVisible():
-            self._said = ""
-            self._pause.start()
-            self._show_options()
+        if not self.isVisible():
+            return
+        self._pause.start(_PAUSE_MS if self._job.busy or self._pause.isActive() else 0)
+        self._job.cancel()
+        self._options.form.show_rows(self.choices.rows())
+        if self.pack_editor:
+            self.pack_editor.setVisible(self.choices.is_pack)
+        if self.pack_editor and self.choices.is_pack:
+            self.pack_editor.refresh(is_handout=self.choices.is_handout)
+        self._say("")
+
+    def _start_pages(self) -> None:
+        self._show_giveaways()
+        self._job.start(self.choices.work())
+
+    def _show_giveaways(self) -> None:
+        """Say what each pack that can be saved from here gives away. The one on show comes first."""
+        choices = self.choices
+        readers = dict.fromkeys((choices.side, *choices.readers)) if choices.is_pack else ()
+        lines = (giveaway_line(choices.edition(reader).view) for reader in readers)
+        self._giveaways.setText("\n".join(f"• {line}" for line in lines if line))
+        self._giveaways.setVisible(bool(self._giveaways.text()))
 
     def _show(self, pages: list[Page], message: str = "") -> None:
         self.preview.show_pages(pages, message)
-        self._show_options()
+        self._show_outcome()
 
-    def _show_options(self) -> None:
-        warnings = note("\n".join(each for page in self.preview.pages for each in page.warnings))
-        rows = [*self.choices.rows(), heading(self._count_sheets()), warnings, *self._make_buttons(), note(self._said)]
-        self._giveaways.setText("\n".join(f"• {line}" for line in self.choices.giveaways()))
-        self._giveaways.setVisible(bool(self._giveaways.text()))
-        self._options.form.show_rows(rows)
+    def _show_outcome(self) -> None:
+        warnings = (each for page in self.preview.pages for each in page.warnings)
+        self._notices.setText("\n".join(filter(None, (*warnings, self._said))))
+        self._notices.setVisible(bool(self._notices.text()))
+        self._buttons.show_rows([heading(self._count_sheets()), *self._saving.rows()])
 
     def _count_sheets(self) -> str:
         count = len(self.preview.pages)
@@ -125,89 +155,6 @@ class PrintPanel(QWidget):
         if self.choices.is_handout:
             return _("One sheet, printed on both sides")
         return ngettext("{count} sheet", "{count} sheets", count).format(count=count)
-
-    def _make_buttons(self) -> list[Row]:
-        has_pages = bool(self.preview.pages)
-        rows = [button(_("Save as PDF…"), self._save_pdf, "file-down", primary=True, enabled=has_pages)]
-        if self.choices.offers_every_pack:
-            tip = _("One PDF for each side, one for everyone, and one for the umpire.")
-            rows.append(button(_("Save every pack…"), self._save_every_pack, "file-down", tip))
-        rows.append(button(_("Print…"), self.print, "printer", enabled=has_pages))
-        if self.choices.is_pack:
-            tip = _("The full pages, to finish in a word processor.")
-            rows.append(button(_("Save for Word…"), self._save_for_word, "file-text", tip))
-        else:
-            rows.append(button(_("Save this sheet as SVG…"), self._save_svg, enabled=has_pages))
-        return rows
-
-    def _pages(self, paper: str | None = None, *, ask: bool = True) -> list[Page]:
-        """Lay the pages out afresh, since the preview may lag behind the typing. None come if the user cancels."""
-        finish_typing()
-        try:
-            pages = run_with_progress(self, _("Laying out the pages…"), self.choices.work(paper))
-        except Cancelled:
-            return []
-        except InputError:
-            if paper:
-                raise
-            # Otherwise the preview gives the cause.
-            return []
-        question = _("This takes {count} sheets. Go on?").format(count=len(pages))
-        if ask and len(pages) > _MANY_SHEETS and not ask_to_confirm(self, question, _("Go on")):
-            return []
-        return pages
-
-    def _save_pdf(self) -> None:
-        self._save_sheets(SHEETS_PDF, self._pages())
-
-    def _save_svg(self) -> None:
-        pages = self._pages(ask=False)
-        self._save_sheets(SHEETS_SVG, pages[self.preview.index : self.preview.index + 1])
-
-    def _save_sheets(self, format: ExportFormat[Sheets], pages: list[Page]) -> None:
-        if pages:
-            name = self.choices.file_name(self.choices.side)
-            said = export_as(self, _("Save the sheets"), [format], name, Sheets(pages, self.choices.title))
-            self._say_written(said, self.choices.side)
-
-    def _say_written(self, said: str, side: str | None) -> None:
-        """Say what was written, and warn of whatever that side's story lacks."""
-        warnings = self.choices.story_warnings(side) if said and self.choices.is_pack else []
-        self._said = "\n".join([said, *dict.fromkeys(warnings)])
-        self._show_options()
-
-    def _save_for_word(self) -> None:
-        edition = self.choices.edition(self.choices.side)
-        export = Export(edition.view, MapOptions(paper=edition.paper), edition.folder)
-        said = export_as(self, _("Save for Word"), [WORD], self.choices.file_name(self.choices.side), export)
-        self._say_written(said, self.choices.side)
-
-    def _save_every_pack(self) -> None:
-        finish_typing()
-        title = self.choices.title
-        chosen = ask_where_to_export(self, _("Save every pack"), [PACK], free_id(title[:60], ()))
-        if chosen is None:
-            return
-        files = {chosen.with_stem(name): work for name, work in self.choices.every_pack(chosen.stem).items()}
-        if not file_dialogs.may_replace(self, list(files)):
-            return
-        said = []
-        for path, work in files.items():
-            said.append(export_bytes(self, path, partial(_write_pdf, work, title)))
-            if not said[-1]:
-                break
-        self._say_written("\n".join(said), self.choices.widest_reader)
-
-    def print(self) -> None:
-        finish_typing()
-        choices = self.choices
-        job = PrintJob(choices.title, choices.options.paper, choices.has_chosen_paper, choices.work)
-        self._said = print_pages(self, job, self._pages)
-        self._show_options()
-
-
-def _write_pdf(work: Callable[[Progress], list[Page]], title: str, progress: Progress) -> bytes:
-    return SHEETS_PDF.write(Sheets(work(progress), title), progress)
 
 
 class TemplatesDialog(QDialog):

@@ -219,8 +219,12 @@ class ScrollingForm(QScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.form = Form()
         holder = QWidget()
-        layout = QVBoxLayout(holder)
-        layout.setContentsMargins(8, 2, 8, 8)
-        layout.addWidget(self.form)
-        layout.addStretch(1)
+        self._column = QVBoxLayout(holder)
+        self._column.setContentsMargins(8, 2, 8, 8)
+        self._column.addWidget(self.form)
+        self._column.addStretch(1)
         self.setWidget(holder)
+
+    def fill_with(self, widget: QWidget) -> None:
+        """Give a widget the room under the form, whenever it is shown."""
+        self._column.insertWidget(1, widget, 1000)

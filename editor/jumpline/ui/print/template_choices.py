@@ -1,0 +1,109 @@
+"""The rows that choose how a template is printed."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from jumpline.formats.print_values import Numbering
+from jumpline.formats.values import Number
+from jumpline.i18n import _
+from jumpline.model.board import MM_IN
+from jumpline.model.drop_methods import SHIPPED, DropMethod
+from jumpline.model.grids import GRIDS
+from jumpline.model.print_options import TemplateOptions, options_for
+from jumpline.ui.document import Document
+from jumpline.ui.widgets.fields import Choice, Field, Switch, Typed
+from jumpline.ui.widgets.form import Row, tick
+
+_LARGEST_TRUE_HALF_WHEEL = 60  # millimetres to a cell; a larger one would take a ream
+
+
+class TemplateChoices:
+    """Only what the user has set is kept; everything else follows the open scenario."""
+
+    def __init__(self, document: Document | None, changed: Callable[[], None]) -> None:
+        self._document, self._changed = document, changed
+        self._set: dict[str, Any] = {}
+        self._true_scale = {"reach": False}
+        self._drop: str | None = ""  # that of the first squad
+
+    def options(self, kind: str) -> TemplateOptions:
+        options = options_for(self._document.view) if self._document else TemplateOptions()
+        options = replace(options, kind=kind, **self._set)
+        if self._drop != "":
+            options = replace(options, method=self._methods.get(self._drop or ""))
+        if len(options.labels) != options.directions:  # they were typed for another grid
+            options = replace(options, numbering=())
+        usually = kind != "half-wheel" or options.cell_mm <= _LARGEST_TRUE_HALF_WHEEL
+        return replace(options, true_scale=self._true_scale.get(kind, usually))
+
+    @property
+    def _methods(self) -> dict[str, DropMethod]:
+        return self._document.view.methods if self._document else SHIPPED
+
+    def _choose(self, key: str, value: object) -> None:
+        self._set[key] = value
+        self._changed()
+
+    def _choose_drop(self, drop: str | None) -> None:
+        self._drop = drop
+        self._changed()
+
+    def _choose_true_scale(self, kind: str, wanted: bool) -> None:
+        self._true_scale[kind] = wanted
+        self._changed()
+
+    def rows(self, kind: str) -> list[Row]:
+        options, rows = self.options(kind), list[Row]()
+        per_unit = MM_IN["in"] if options.unit == "in" else 1
+
+        def row(label: str, field: Field, key: str, tip: str = "") -> Row:
+            return Row(label, field, getattr(options, key), partial(self._choose, key), tip)
+
+        if kind in ("compass", "reach", "half-wheel"):
+            rows.append(row(_("Grid"), Choice(tuple((id, _(title)) for id, title in GRIDS.items())), "grid"))
+        if kind in ("compass", "reach"):
+            rows.append(
+                row(
+                    _("Case"),
+                    Switch((("a", "A"), ("b", "B"), ("ab", _("Both")))),
+                    "cases",
+                    _("Case A has the objective across a side, and case B across a corner."),
+                )
+            )
+        if kind in ("reach", "wheel"):
+            rows.append(row(_("Movement points"), Typed(Number(0)), "mp"))
+        if kind == "jump":
+            methods = self._methods.values()
+            choice = Choice(((None, _("The published jump")), *((each.id, each.title) for each in methods)))
+            rows.append(Row(_("Lands by"), choice, options.method and options.method.id, self._choose_drop))
+            rows.append(row(_("Scale 1:"), Typed(Number(1)), "scale"))
+        else:
+            size = Row(
+                _("Base size") if kind == "wheel" else options.cells().words.size,
+                Typed(Number(0), live=True),
+                round(options.cell_mm / per_unit, 3),
+                lambda size: self._choose("cell_mm", size * per_unit),
+            )
+            rows += [size, row(_("Measured in"), Switch((("cm", "mm"), ("in", _("inches")))), "unit")]
+        if kind in ("compass", "half-wheel", "wheel"):
+            rows.append(
+                Row(
+                    _("Numbering"),
+                    Typed(Numbering()),
+                    " ".join(options.labels),
+                    partial(self._choose, "numbering"),
+                    _("Labels, clockwise from the top."),
+                )
+            )
+        if kind in ("reach", "half-wheel"):
+            rows.append(
+                tick(
+                    _("At true scale"),
+                    options.true_scale,
+                    partial(self._choose_true_scale, kind),
+                    _("Otherwise it is a diagram on one page."),
+                )
+            )
+        return [*rows, tick(_("Greyscale, to save ink"), options.grey, partial(self._choose, "grey"))]
