@@ -150,6 +150,7 @@ WORD = ExportFormat(
 )
 HTML = ExportFormat(
     name="HTML",
+    title=N_("Web page"),
     contents=N_("Scenario pack"),
     suffixes=(".html", ".htm"),
     options=tuple(option for option in _PACK if option != "paper"),
