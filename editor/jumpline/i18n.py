@@ -7,7 +7,9 @@ import gettext
 import os
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import Context, ContextVar, copy_context
 from functools import cache
 from pathlib import Path
 
@@ -16,17 +18,17 @@ from jumpline.assets import shipped
 LANGUAGES = {"en": "English", "es": "Español"}
 
 _language = "en"
-_catalogue = gettext.NullTranslations()
+_spoken: ContextVar[str] = ContextVar("spoken")  # a document's language, for the thread that is making it
 
 
 def _(message: str) -> str:
     """Translates a message into the current language."""
-    return message and _catalogue.gettext(message)  # the empty message stands for the catalogue's header
+    return message and translated(message, language())  # the empty message stands for the catalogue's header
 
 
 def ngettext(one: str, many: str, count: float) -> str:
     """Translates the form of a message that suits the count. One that is not whole takes the plural."""
-    return _catalogue.ngettext(one, many, int(count) if count % 1 == 0 else 2)
+    return _shipped_catalogue(language()).ngettext(one, many, int(count) if count % 1 == 0 else 2)
 
 
 def N_(message: str) -> str:
@@ -57,14 +59,29 @@ def os_reason(error: OSError | ValueError) -> str:
 
 
 def language() -> str:
-    return _language
+    return _spoken.get(_language)
 
 
 def use_language(code: str) -> None:
     """Speak one of `LANGUAGES` from now on."""
-    global _language, _catalogue
-    _catalogue = _shipped_catalogue(code)
+    global _language
     _language = code
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    """Speak a language within a block or a function, on this thread alone. One not in `LANGUAGES` changes nothing."""
+    token = _spoken.set(code if code in LANGUAGES else language())
+    try:
+        yield
+    finally:
+        _spoken.reset(token)
+
+
+def context_speaking(code: str) -> Context:
+    """Return a copy of the current context in which a language is spoken."""
+    with speaking(code):
+        return copy_context()
 
 
 def translated(message: str, code: str) -> str:

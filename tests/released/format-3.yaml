@@ -4,6 +4,7 @@ uses: [jumps, marches]
 pack:
   in_key: [cover, terrain.open]
   not_in_key: [unit.infantry]
+  language: en
   theme: club
   accent: "#1d4a7a"
   font: Source Sans 3

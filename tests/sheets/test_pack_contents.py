@@ -14,7 +14,7 @@ SCATTER = (EXAMPLES / "scatter.yaml").read_text("utf-8")
 
 
 def section(text, name, reader=None):
-    _title, *blocks = pack_blocks(Edition(view(text, reader)), [name])
+    _title, _facts, *blocks = pack_blocks(Edition(view(text, reader)), [name])
     return blocks
 
 
@@ -34,7 +34,9 @@ def said(text, name, reader=None):
 )
 def test_the_title_says_where_when_by_whom_and_for_whom(reader, more, whose):
     edition = Edition(view(f"name: Raid\nplace: Caen\ndate: June 1944\nauthor: Ann\n{SIDES}{more}", reader))
-    assert sentences_in(pack_blocks(edition, [])) == ["Raid", "Caen · June 1944", "A scenario by Ann", *whose]
+    title, facts = pack_blocks(edition, [])
+    assert sentences_in([title]) == ["Raid", "Caen", "A scenario by Ann", *whose]
+    assert facts.facts[0] == ("Date", "June 1944")
     assert edition.running_title == " · ".join(["Raid", *whose])
 
 
@@ -43,16 +45,14 @@ def test_sections_with_nothing_to_say_are_left_out():
     assert "jumps" not in sections_of(seen)
     assert "jumps" in sections_of(view(MILL))
     blocks = list(pack_blocks(Edition(seen), sections_of(seen)))
-    assert sentences_in(blocks) == ["Bare", "# Situation", "Board: 180 × 120 m, on a table of 180 × 120 cm at 1:100."]
+    assert sentences_in(blocks) == ["Bare", "Table: 180 × 120 cm", "Scale: 1:100"]
     assert not tables_in(blocks)
 
 
-def test_the_situation_has_the_story_under_its_heading_and_then_the_facts():
+def test_the_situation_has_the_story_under_its_heading():
     story = "background: |\n  ### Dusk\n\n  ##### Rain\n\n  | a | b |\n  |---|---|\n  | 1 | 2 |\n"
     blocks = section(f"{story}turns: 6\nwind: {{towards: 90, force: 2}}", "situation")
-    *headings, facts = sentences_in(blocks)
-    assert headings == ["# Situation", "## Dusk", "### Rain"]
-    assert facts.endswith("The game lasts 6 turns. Wind: Force II, towards 90° (3 o’clock).")
+    assert sentences_in(blocks) == ["# Situation", "## Dusk", "### Rain"]
     assert tables_in(blocks) == [[["a", "b"], ["1", "2"]]]
 
 

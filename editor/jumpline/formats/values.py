@@ -101,6 +101,16 @@ class Colour(Value):
         return "#" + text.lstrip("#").lower()
 
 
+class LanguageCode(Value):
+    """An ISO 639 code, such as "es"."""
+
+    def parse(self, text: str) -> str:
+        if not re.fullmatch(r"[a-zA-Z]{2,3}|", text):
+            message = _("“{text}” is not a language’s code. Write its two or three letters, such as en, es or de.")
+            raise ValueError(message.format(text=text[:40]))
+        return text.lower()
+
+
 class Kind(Value):
     """A unit's kind. Any word will do, but a slip in the one kind that has rules must not pass."""
 

@@ -183,6 +183,14 @@ def board_size(board: Board) -> str:
     )
 
 
+def table_size(board: Board) -> str:
+    """The table's size as people say it, such as "6 × 4 ft" or "180 × 120 cm"."""
+    inches = [_round_to(board.on_table(side), 0.5) for side in (board.width, board.height)]
+    if board.table_unit == "in" and all(side >= 24 and side % 6 == 0 for side in inches):
+        return _("{width} × {height} ft").format(width=number(inches[0] / 12), height=number(inches[1] / 12))
+    return size_text(board, board.width, board.height)
+
+
 def heading_text(heading: float) -> str:
     """A heading in degrees and on the clock, for example "90° (3 o’clock)" or "100° (3:20 on the clock)"."""
     hours, minutes = divmod(round(heading * 2) % 720, 60)

@@ -41,6 +41,7 @@ class PackOptions:
     in_key: tuple[str, ...] = ()  # what the author adds to the usual key; see `key_choices`
     not_in_key: tuple[str, ...] = ()
     name_reader: bool = True  # whether it says whose pack it is
+    language: str = ""  # an ISO 639 code; with none, the program's
     theme: str = "book"
     accent: str | None = None  # of headings and rules, in place of the theme's
     font: str = ""  # a family on the author's computer, in place of the theme's

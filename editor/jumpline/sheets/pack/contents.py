@@ -10,10 +10,11 @@ from PySide6.QtGui import QImage
 
 from jumpline.drawing.colours import WHITE
 from jumpline.drawing.marks import Picture
+from jumpline.drawing.symbols import side_colours
 from jumpline.drawing.traced_pictures import LONGEST_IN_A_STORY, load_picture
 from jumpline.formats.markdown import parse_markdown
 from jumpline.formats.story import missing_picture_text
-from jumpline.i18n import _, ngettext
+from jumpline.i18n import _, language, ngettext, speaking
 from jumpline.model import measures
 from jumpline.model.entities import Side
 from jumpline.model.map_options import MapOptions
@@ -25,12 +26,14 @@ from jumpline.problems import InputError
 from jumpline.progress import Progress, unwatched
 from jumpline.rules.jump import messages
 from jumpline.rules.jump.methods import method_of, methods_in_use
-from jumpline.sheets.blocks import Block, Drawing, Note, Photo, Title, heading, paragraph, table, table_from_prose
+from jumpline.sheets.blocks import Block, Box, Drawing, Note, Photo, Title, heading, paragraph, table, table_from_prose
 from jumpline.sheets.drop_aids import pack_rules
 from jumpline.sheets.map_pictures import map_within
 from jumpline.sheets.pack import arrivals, forces, jump_orders, setting_up
+from jumpline.sheets.pack.facts import facts_box
 from jumpline.sheets.pack.forces import title_with_secrecy
 from jumpline.sheets.pictures import render_marks
+from jumpline.sheets.spoken import spoken_in
 from jumpline.sheets.themes import Theme, theme_of
 
 _WITHOUT_A_HEADING = ("map", "jumps")
@@ -55,13 +58,19 @@ class Edition:
         return theme_of(self.view.pack)
 
     @property
+    def language(self) -> str:
+        """The code of the language that it is written in."""
+        return self.view.pack.language or language()
+
+    @property
     def whose(self) -> str:
         """The line that says who may read it, if it needs one."""
         if not self.view.pack.name_reader:
             return ""
-        if side := self.view.find(Side, self.view.view_of):
-            return _("For {side}").format(side=side.title)
-        return "" if self.view.view_of in (PUBLIC, TABLE) else _("For the umpire: it holds every side’s secrets")
+        with speaking(self.language):
+            if side := self.view.find(Side, self.view.view_of):
+                return _("For {side}").format(side=side.title)
+            return "" if self.view.view_of in (PUBLIC, TABLE) else _("For the umpire: it holds every side’s secrets")
 
     @property
     def running_title(self) -> str:
@@ -77,8 +86,13 @@ def sections_of(view: View) -> tuple[str, ...]:
 
 def pack_blocks(edition: Edition, sections: Sequence[str], progress: Progress = unwatched) -> Iterator[Block]:
     """The pack's title, and then each of these sections that has something to say."""
+    return spoken_in(edition.language, _blocks(edition, sections, progress))
+
+
+def _blocks(edition: Edition, sections: Sequence[str], progress: Progress) -> Iterator[Block]:
     edition = replace(edition, view=replace(edition.view, style=edition.theme.map_style))
     yield _title(edition)
+    yield from facts_box(edition.view)
     for index, name in enumerate(dict.fromkeys(sections)):
         for place, block in enumerate(_SECTIONS[name](edition)):
             progress(index / len(sections))
@@ -89,9 +103,8 @@ def pack_blocks(edition: Edition, sections: Sequence[str], progress: Progress = 
 
 def _title(edition: Edition) -> Title:
     view = edition.view
-    setting = " · ".join(filter(None, (view.place, view.date)))
     author = _("A scenario by {author}").format(author=view.author) if view.author else ""
-    return Title(view.title, [line for line in (setting, author, edition.whose) if line])
+    return Title(view.title, [line for line in (view.place, author, edition.whose) if line])
 
 
 def prose_blocks(edition: Edition, text: str, under: int = 1) -> Iterator[Block]:
@@ -126,13 +139,6 @@ def _photo(edition: Edition, figure: Figure) -> Block:
 def _situation(edition: Edition) -> Iterator[Block]:
     view = edition.view
     yield from prose_blocks(edition, view.background)
-    facts = [_("Board: {size}.").format(size=measures.board_size(view.board))]
-    if view.turns:
-        length = ngettext("The game lasts {count} turn.", "The game lasts {count} turns.", view.turns)
-        facts.append(length.format(count=view.turns))
-    if view.has_wind:
-        facts.append(f"{_('Wind')}: {measures.wind_text(view.wind)}.")
-    yield paragraph(" ".join(facts))
 
 
 def _map(edition: Edition) -> Iterator[Block]:
@@ -143,10 +149,15 @@ def _map(edition: Edition) -> Iterator[Block]:
 
 def _forces(edition: Edition) -> Iterator[Block]:
     for side in forces.sides_in_order(edition.view):
-        blocks = [*prose_blocks(edition, side.briefing if side else "", 2), *forces.order_of_battle(edition.view, side)]
+        blocks = [*_briefing(edition, side), *forces.order_of_battle(edition.view, side)]
         if blocks:
             yield heading(side.title if side else _("Other forces"), 2)
             yield from blocks
+
+
+def _briefing(edition: Edition, side: Side | None) -> Iterator[Box]:
+    if side and (blocks := list(prose_blocks(edition, side.briefing, 2))):
+        yield Box(blocks, side_colours(edition.view, side.id).colour)
 
 
 def _rules(edition: Edition) -> Iterator[Block]:

@@ -1,5 +1,6 @@
 """The pack as pages."""
 
+from jumpline.i18n import speaking
 from jumpline.model.map_options import MapOptions
 from jumpline.model.print_options import paper_size
 from jumpline.progress import Progress, unwatched
@@ -14,14 +15,15 @@ from jumpline.sheets.typeset.setting import Setting
 def pack_pages(edition: Edition, progress: Progress = unwatched) -> list[Page]:
     """Return the pack, or its handout, on pages. Raises InputError if a handout cannot hold it."""
     sections = sections_of(edition.view)
-    if edition.handout:
-        return handout_pages(edition, setting_of(edition), progress)
-    if sections == ("map",):
-        return [map_page(edition.view, MapOptions(style=edition.theme.map_style, paper=edition.paper))]
-    return set_pages(pack_blocks(edition, sections, progress), setting_of(edition), progress)
+    with speaking(edition.language):
+        if edition.handout:
+            return handout_pages(edition, setting_of(edition), progress)
+        if sections == ("map",):
+            return [map_page(edition.view, MapOptions(style=edition.theme.map_style, paper=edition.paper))]
+        return set_pages(pack_blocks(edition, sections, progress), setting_of(edition), progress)
 
 
 def setting_of(edition: Edition) -> Setting:
     """Return how an edition's pages are set."""
     paper = paper_size(edition.paper)
-    return Setting(paper, edition.theme.on_paper(paper), edition.view.title, edition.whose)
+    return Setting(paper, edition.theme.on_paper(paper), edition.view.title, edition.whose, edition.language)

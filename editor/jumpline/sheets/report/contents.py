@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from jumpline.i18n import _
+from jumpline.i18n import _, speaking
 from jumpline.model.game import Game
 from jumpline.model.played import played
 from jumpline.model.view import View
@@ -24,7 +24,9 @@ from jumpline.sheets.typeset.document import set_pages
 
 def report_pages(view: View, paper: str, progress: Progress = unwatched, *, folder: Path | None = None) -> list[Page]:
     """Set the report on pages. Pictures in the victory text come from `folder`. Raises InputError with no game."""
-    return set_pages(report_blocks(view, progress, folder), setting_of(Edition(view, paper)), progress)
+    edition = Edition(view, paper)
+    with speaking(edition.language):
+        return set_pages(report_blocks(view, progress, folder), setting_of(edition), progress)
 
 
 def report_blocks(view: View, progress: Progress = unwatched, folder: Path | None = None) -> Iterator[Block]:
