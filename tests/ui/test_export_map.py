@@ -1,8 +1,13 @@
 """The dialog that gets the map out."""
 
+import pdfplumber
 import pytest
 from PySide6.QtGui import QGuiApplication, QImage
 
+from jumpline.formats.reading import read_scenario
+from jumpline.model.map_options import MapOptions
+from jumpline.session.views import view_as
+from jumpline.sheets.map_pictures import map_page
 from jumpline.ui.files.export_map import ExportDialog
 from samples import MILL
 
@@ -48,9 +53,31 @@ def test_the_kind_of_file_decides_which_choices_apply(app, opened):
     assert (board_only.isChecked(), board_only.isEnabled()) == (True, False)
     assert not app.control("Width in pixels").isEnabled()
     app.choose("Kind of file", "PDF")
-    app.choose("Paper", "A5")
-    app.qtbot.waitUntil(lambda: dialog.size_label.text() in ("148 × 210 mm", "210 × 148 mm"))
+    app.push("A5")
+    app.qtbot.waitUntil(lambda: dialog.size_label.text() == "210 × 148 mm")
     assert not app.control("The board only", button=True).isChecked()
+
+
+def test_it_opens_on_paper_which_is_turned_for_a_wide_map_unless_he_says_otherwise(app, opened):
+    dialog = opened()
+    app.push("A4")
+    app.qtbot.waitUntil(lambda: dialog.size_label.text() == "297 × 210 mm", timeout=30_000)
+    app.choose("Orientation", "Portrait")
+    app.push("A5")
+    dialog.setProperty("answered", True)
+    app.answering(lambda: app.push("Save…"), app.folder / "map.pdf")
+    with pdfplumber.open(app.folder / "map.pdf") as pdf:
+        (page,) = pdf.pages
+        assert (page.width, page.height) == (420, 595)
+
+
+@pytest.mark.parametrize("paper", ["a4", "a5", "letter"])
+@pytest.mark.parametrize(("board", "is_sideways"), [("180, height: 120", True), ("120, height: 120", False)])
+@pytest.mark.usefixtures("qapp")
+def test_the_paper_lies_the_way_that_makes_the_map_larger(paper, board, is_sideways):
+    view = view_as(read_scenario(f"board: {{width: {board}}}\nunits: [{{id: a, size: 9, at: [9, 9]}}]").scenario, None)
+    width, height = map_page(view, MapOptions(paper=paper)).size
+    assert (width > height) == is_sideways
 
 
 def test_it_starts_from_what_is_on_screen(app, opened):

@@ -31,6 +31,7 @@ class MapOptions:
     width: int = 2000
     px_per_inch: float | None = None  # of the table, in place of `width`
     paper: str = "a4"
+    sideways: bool | None = None  # the paper; with None, whichever way gives the larger map
     most_bytes: int | None = None
 
 

@@ -25,6 +25,7 @@ from jumpline.sheets.pages import MARGIN, Page, turn_paper
 _MOST_AREA = 250_000_000  # pixels
 LEGIBLE_DOT = 0.175  # millimetres, which makes a name 6.7 points and the smallest type 5.5
 MOST_MAGNIFIED = 1.7
+_WORTH_TURNING = 1.02  # times larger
 _PRINTED_PIXELS = 2500  # a printed map has the detail of a picture so wide
 
 
@@ -70,32 +71,45 @@ def _inside_margins(paper: Point) -> Point:
     return width - 2 * MARGIN, height - 2 * MARGIN
 
 
-def map_within(view: View, options: MapOptions, room: Point, landings: Sequence[Man] = ()) -> tuple[list[Mark], Point]:
-    """Return the map in millimetres, from the origin, and its size. In little room its lettering is enlarged."""
-    options = replace(options, px_per_inch=None)  # a page has no pixels
+def _legible_in(view: View, options: MapOptions, room: Point, landings: Sequence[Man] = ()) -> View:
+    """Return the view with its lettering enlarged as much as that room needs."""
     for _try in range(3):  # larger lettering makes a longer key, and so a smaller map
         dot = Sizes.of(view.board).dot * _scale_to_fit(_measure_map(view, options, landings), room)
         wanted = min(view.board.magnified * LEGIBLE_DOT / dot, MOST_MAGNIFIED)
         if wanted < 1.02 * view.board.magnified:
             break
         view = replace(view, board=replace(view.board, magnified=wanted))
-    layers, rect = map_layers(view, _PRINTED_PIXELS, options, landings)
+    return view
+
+
+def map_within(view: View, options: MapOptions, room: Point, landings: Sequence[Man] = ()) -> tuple[list[Mark], Point]:
+    """Return the map in millimetres, from the origin, and its size. In little room its lettering is enlarged."""
+    options = replace(options, px_per_inch=None)  # a page has no pixels
+    layers, rect = map_layers(_legible_in(view, options, room, landings), _PRINTED_PIXELS, options, landings)
     scale = _scale_to_fit(rect, room)
     placed = Group(_flatten(layers), (-rect.left() * scale, -rect.top() * scale), scale)
     return [placed], (rect.width() * scale, rect.height() * scale)
 
 
-def map_page(view: View, options: MapOptions) -> Page:
-    """Return the map on one page: upright, unless the board would be clearly larger with the paper turned."""
+def _paper_for_map(view: View, options: MapOptions) -> Point:
+    """Return the paper the way round that was asked for, or else the way that makes the board larger."""
     upright = paper_size(options.paper)
-    rect = _measure_map(view, options)
-    upright_scale = _scale_to_fit(rect, _inside_margins(upright))
-    turned_scale = _scale_to_fit(rect, _inside_margins(turn_paper(upright)))
-    is_legible = turned_scale * Sizes.of(view.board).dot >= 0.95 * LEGIBLE_DOT
-    gain_needed = 1.1 if is_legible else 1.4
-    size = turn_paper(upright) if turned_scale > gain_needed * upright_scale else upright
-    marks, (width, _height) = map_within(view, options, _inside_margins(size))
-    return Page(size, lambda: [Group(marks, ((size[0] - width) / 2, MARGIN))])
+
+    def scale_on(paper: Point) -> float:
+        room = _inside_margins(paper)
+        return _scale_to_fit(_measure_map(_legible_in(view, options, room), options), room)
+
+    is_sideways = options.sideways
+    if is_sideways is None:
+        is_sideways = scale_on(turn_paper(upright)) > _WORTH_TURNING * scale_on(upright)
+    return turn_paper(upright) if is_sideways else upright
+
+
+def map_page(view: View, options: MapOptions) -> Page:
+    """Return the map in the middle of one page, as large as the paper allows."""
+    size = _paper_for_map(view, replace(options, px_per_inch=None))
+    marks, (width, height) = map_within(view, options, _inside_margins(size))
+    return Page(size, lambda: [Group(marks, ((size[0] - width) / 2, (size[1] - height) / 2))])
 
 
 def map_image(view: View, options: MapOptions) -> QImage:

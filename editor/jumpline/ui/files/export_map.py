@@ -9,7 +9,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QGuiApplication, QImage, QPixmap
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout, QLabel, QWidget
 
-from jumpline.exports.formats import JPEG, MAP_FORMATS, PNG, MapFormat
+from jumpline.exports.formats import JPEG, MAP_FORMATS, MAP_PAGE, MapFormat
 from jumpline.exports.writers import Export
 from jumpline.formats.values import Number
 from jumpline.i18n import _
@@ -19,11 +19,11 @@ from jumpline.problems import InputError
 from jumpline.progress import Cancelled
 from jumpline.sheets.map_pictures import map_image
 from jumpline.ui.canvas.canvas import Canvas
-from jumpline.ui.exporting import choice_of_readers, export_as, file_stem, name_reader
+from jumpline.ui.exporting import choice_of_readers, export_as, file_stem, name_reader, usual_paper
 from jumpline.ui.jobs import Background, run_with_progress
 from jumpline.ui.key_choice import key_row
 from jumpline.ui.widgets.choices import style_switch
-from jumpline.ui.widgets.fields import Choice, Typed
+from jumpline.ui.widgets.fields import Choice, Switch, Typed
 from jumpline.ui.widgets.form import Form, Row, heading, note, tick
 from jumpline.ui.widgets.text import finish_typing, plain_label, show_error
 
@@ -49,8 +49,9 @@ class ExportDialog(QDialog):
             style="line" if canvas.layers.line_style else "colour",
             without=frozenset(hidden),
             by_difficulty=canvas.layers.difficulty,
+            paper=usual_paper(),
         )
-        self.format, self.options = PNG, self.on_screen
+        self.format, self.options = MAP_PAGE, self.on_screen
         self.side = document.reader
         self.tabletop: str | None = None
         if last:
@@ -60,7 +61,7 @@ class ExportDialog(QDialog):
         self.job = Background(self)
         self.preview = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
         self.preview.setFixedSize(_PREVIEW)
-        self.form.setFixedWidth(300)
+        self.form.setFixedWidth(320)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self._save_button = buttons.addButton(_("Save…"), QDialogButtonBox.ButtonRole.ActionRole)
         self._save_button.clicked.connect(self._save)
@@ -79,7 +80,8 @@ class ExportDialog(QDialog):
 
     def _start_from(self, last: _Last) -> None:
         without = self.options.without | (last.options.without & {"secrets"})
-        self.options = replace(self.options, paper=last.options.paper, width=last.options.width, without=without)
+        paper, sideways, width = last.options.paper, last.options.sideways, last.options.width
+        self.options = replace(self.options, paper=paper, sideways=sideways, width=width, without=without)
         if last.screen_style == self.on_screen.style:  # otherwise the screen's style is the later choice
             self.options = replace(self.options, style=last.options.style)
         self.format = last.format
@@ -119,7 +121,7 @@ class ExportDialog(QDialog):
             self.side, self.format = PUBLIC, JPEG
             self.options = for_tabletop(tabletop, self._document.view.board, self.on_screen)
         else:
-            self.side, self.format = self._document.reader, PNG
+            self.side, self.format = self._document.reader, MAP_PAGE
             self.options = self.on_screen
         self._refresh()
 
@@ -170,8 +172,12 @@ class ExportDialog(QDialog):
     def _size_rows(self) -> list[Row]:
         options = self.options
         if "paper" in self.format.options:
-            papers = Choice((("a4", "A4"), ("a5", "A5"), ("a3", "A3"), ("letter", _("Letter"))))
-            return [Row(_("Paper"), papers, options.paper, lambda to: self._change(paper=to))]
+            papers = Switch((("a4", "A4"), ("a5", "A5"), ("letter", _("Letter")), ("a3", "A3")))
+            ways = Choice(((None, _("For the largest map")), (False, _("Portrait")), (True, _("Landscape"))))
+            return [
+                Row(_("Paper"), papers, options.paper, lambda to: self._change(paper=to)),
+                Row(_("Orientation"), ways, options.sideways, lambda to: self._change(sideways=to)),
+            ]
         per_inch = Typed(Number(1, 600), _("by the width"))
         return [
             Row(
@@ -250,6 +256,6 @@ def export_map(parent: QWidget, canvas: Canvas) -> None:
     dialog = ExportDialog(parent, canvas, _last.get(canvas))
     if dialog.exec():
         style = dialog.on_screen.style
-        format, options = (PNG, MapOptions(style=style)) if dialog.tabletop else (dialog.format, dialog.options)
+        format, options = (MAP_PAGE, dialog.on_screen) if dialog.tabletop else (dialog.format, dialog.options)
         _last[canvas] = _Last(format, options, dialog.side == PUBLIC, style)
     dialog.deleteLater()
