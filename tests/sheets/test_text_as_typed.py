@@ -10,6 +10,7 @@ import pytest
 from docx.oxml.ns import qn
 from docx.text.paragraph import Paragraph
 
+from reading_pages import page_text
 from reading_pdfs import pdf_text, pdf_words
 from samples import BOARD
 from typed_texts import SECRET, TEXT_FAULTS, typed_text, words_of_the_story
@@ -30,13 +31,13 @@ def word_text(path):
     return "\n".join(lines)
 
 
-@pytest.fixture(params=["pdf", "docx"])
+@pytest.fixture(params=["pdf", "docx", "html"])
 def printed(cli, request):
     def export(path, *options):
         output = f"out.{request.param}"
         result = cli("export", path, "-o", output, "--sections", "situation,rules", "--public", *options)
         assert result.status == 0, result.err
-        return {"pdf": pdf_text, "docx": word_text}[request.param](output)
+        return {"pdf": pdf_text, "docx": word_text, "html": page_text}[request.param](output)
 
     return export
 

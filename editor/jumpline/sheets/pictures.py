@@ -32,12 +32,12 @@ def render_marks(marks: Sequence[Mark], rect: QRectF, width: int, ground: Colour
     return image
 
 
-def encode_image(image: QImage, kind: str, *, keep_clear: bool = False) -> bytes:
+def encode_image(image: QImage, kind: str, *, keep_clear: bool = False, quality: int | None = None) -> bytes:
     """Return an image as a file's bytes. `kind` is "PNG", which can keep the clear parts, or "JPEG"."""
     buffer = QBuffer()
     if not keep_clear:
         image = image.convertToFormat(QImage.Format.Format_RGB32)
-    if not image.save(buffer, kind, _QUALITY[kind]):  # type: ignore[call-overload]
+    if not image.save(buffer, kind, quality or _QUALITY[kind]):  # type: ignore[call-overload]
         raise InputError(_("There is not enough memory for a picture that large."))
     return bytes(buffer.data().data())
 

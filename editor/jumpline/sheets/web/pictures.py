@@ -1,6 +1,5 @@
 """A page's pictures, which are all inside its file."""
 
-import base64
 from xml.etree.ElementTree import Element
 
 from PySide6.QtCore import QRectF
@@ -10,13 +9,14 @@ from jumpline.drawing.colours import WHITE
 from jumpline.drawing.marks import Mark
 from jumpline.i18n import _
 from jumpline.sheets.blocks import SIGN, Drawing, Photo, spans
-from jumpline.sheets.pictures import encode_image, render_marks
+from jumpline.sheets.pictures import render_marks
+from jumpline.sheets.web.pixels import data_address
 from jumpline.sheets.web.text import add, add_text
 from jumpline.sheets.web.vectors import inline_svg
 
 _ROOM = 210.0, 260.0  # millimetres, which on a desk are seen at about their size
 _COVER_PIXELS = 1100
-_SMALL_PIXELS = 6  # to the millimetre
+_SMALL_PIXELS = 5  # to the millimetre
 
 
 class Pictures:
@@ -67,8 +67,8 @@ class Pictures:
 
 def _add_image(parent: Element, image: QImage, description: str) -> Element:
     figure = add(parent, "figure")
-    address = "data:image/jpeg;base64," + base64.b64encode(encode_image(image, "JPEG")).decode()
-    add(figure, "img", src=address, width=str(image.width()), height=str(image.height())).set("alt", description)
+    shown = add(figure, "img", src=data_address(image), width=str(image.width()), height=str(image.height()))
+    shown.set("alt", description)  # even if it is empty
     return figure
 
 

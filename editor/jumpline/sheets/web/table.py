@@ -17,8 +17,9 @@ _SIZE = 9.0  # points, at which columns are measured
 _EM = _SIZE * 25.4 / 72 / 1.1  # millimetres; the reader's font may be wider than ours
 _PHONE = 22.0  # inside a box, on a screen 360 pixels wide
 _PHRASE = 9.0  # below which a longer text reads badly
-_NAME = 11.5  # with its sign
+_NAME = 14.0  # with its sign and indent
 _KEY = 4.5  # a first column that is narrower holds a number or a turn, and the second names the row
+_FEW = 6  # columns
 
 
 class _Column(NamedTuple):
@@ -31,7 +32,10 @@ class _Column(NamedTuple):
 def add_table(parent: Element, table: Table, pictures: Pictures) -> None:
     columns = _plan_columns(table)
     folds = any(column.role for column in columns)
-    element = add(add(parent, "div", "scrolls"), "table", _classes(folds=folds, blanks=bool(table.blanks)))
+    is_keyed = columns[0].role == "kept"
+    classes = _classes(folds=folds, keyed=is_keyed, blanks=bool(table.blanks))
+    style = f"--key:{columns[0].width:.1f}em" if is_keyed else ""
+    element = add(add(parent, "div", "scrolls"), "table", classes, style=style)
     if any(table.head):
         line = add(add(element, "thead"), "tr")
         for cell, column in zip(table.head, columns, strict=True):
@@ -50,10 +54,10 @@ def _plan_columns(table: Table) -> list[_Column]:
     ]
     wanted, least = ([each / _EM for each in widths] for widths in tables.measure_columns(table, _PHONE * _EM, _SIZE))
     needed = sum(max(floor, min(whole, _PHRASE)) for whole, floor in zip(wanted, least, strict=True))
-    is_grid = not table.may_fold and max(wanted[1:], default=0) <= _PHRASE
+    is_grid = not table.may_fold and len(columns) > _FEW and max(wanted[1:]) <= _PHRASE
     if needed <= _PHONE or is_grid or table.blanks:
         return columns
-    name = 1 if wanted[0] < _KEY else 0
+    name = 1 if wanted[0] < _KEY and len(columns) > 1 else 0
     room = _PHONE - min(wanted[name], _NAME)
     for number, column in enumerate(columns):
         width = least[number] if is_figure[number] else wanted[number]

@@ -4,19 +4,23 @@ Qt's SVG is several times larger than it need be: it has a group for each change
 for every coordinate. Here each outline is put in the picture's own whole units, as steps from point to point.
 """
 
+import base64
 import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from xml.etree.ElementTree import Element, SubElement, fromstring
 
 import numpy as np
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QImage
 
 from jumpline.drawing.marks import Mark
 from jumpline.model.geometry import Floats, Point
 from jumpline.sheets.pictures import marks_as_svg
+from jumpline.sheets.web.pixels import data_address
 
 _UNITS = 50  # to the millimetre, which is about a pixel at the greatest zoom
+_MOST_PIXELS = 2000  # along a traced picture
 _USUAL = {"fill-rule": "evenodd", "stroke-linecap": "round", "stroke-linejoin": "round"}  # said once, by the root
 _UNSAID = {*_USUAL.items(), ("fill-opacity", "1"), ("stroke-opacity", "1"), ("stroke", "none")}
 _UNSAID |= {("stroke-dashoffset", "0"), ("stroke-dasharray", "none"), ("vector-effect", "none"), ("opacity", "1")}
@@ -74,7 +78,18 @@ def _compact(shape: Element) -> Element:
     shape.attrib = {key: value for key, value in stated.items() if not key.startswith(unused)}
     if shape.tag == "path":
         _apply_transform(shape.attrib)
+    elif shape.tag == "image":
+        shape.set("href", _smaller_picture(stated["href"]))
     return shape
+
+
+def _smaller_picture(address: str) -> str:
+    """Return a traced picture with no more pixels than are worth mailing. Qt gives them all, as a PNG."""
+    image = QImage.fromData(base64.b64decode(address.partition(",")[2]))
+    if max(image.width(), image.height()) > _MOST_PIXELS:
+        fit, smooth = Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
+        image = image.scaled(_MOST_PIXELS, _MOST_PIXELS, fit, smooth)
+    return data_address(image)
 
 
 def _matrix(attributes: dict[str, str]) -> Floats:
