@@ -65,11 +65,11 @@ def test_the_command_says_what_the_page_gives_away(cli):
 
 
 def test_only_web_and_mail_addresses_become_links(export):
-    addresses = ["https://a.example/b?c=1&d=2", "HTTP://a.example", "mailto:me@a.example", "www.a.example"]
+    addresses = ["https://a.example/b?c=1&d=2", "HTTP://a.example", "mailto:me@a.example"]
     others = ["javascript:print()", "data:text/html,x", "file:///notes.txt", "//a.example", "notes.html", "tel:123"]
     export(story(" ".join(f"[word{n}]({each})" for n, each in enumerate(addresses + others))))
-    assert read_page("a.html").xpath("//main//a/@href") == [*addresses[:3], "https://www.a.example"]
-    assert all(f"word{n}" in page_text("a.html") for n in range(10))
+    assert read_page("a.html").xpath("//main//a/@href") == addresses
+    assert all(f"word{n}" in page_text("a.html") for n in range(9))
 
 
 def test_formatting_quotations_and_direction_are_kept(export):

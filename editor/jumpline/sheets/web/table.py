@@ -36,6 +36,10 @@ def add_table(parent: Element, table: Table, pictures: Pictures) -> None:
     classes = _classes(folds=folds, keyed=is_keyed, blanks=bool(table.blanks))
     style = f"--key:{columns[0].width:.1f}em" if is_keyed else ""
     element = add(add(parent, "div", "scrolls"), "table", classes, style=style)
+    if table.blanks:  # its text does not show how much room its columns need
+        group = add(element, "colgroup")
+        for share in table.shares:
+            add(group, "col", style=f"width:{share / sum(table.shares):.0%}")
     if any(table.head):
         line = add(add(element, "thead"), "tr")
         for cell, column in zip(table.head, columns, strict=True):
@@ -54,8 +58,11 @@ def _plan_columns(table: Table) -> list[_Column]:
     ]
     wanted, least = ([each / _EM for each in widths] for widths in tables.measure_columns(table, _PHONE * _EM, _SIZE))
     needed = sum(max(floor, min(whole, _PHRASE)) for whole, floor in zip(wanted, least, strict=True))
-    is_grid = not table.may_fold and len(columns) > _FEW and max(wanted[1:]) <= _PHRASE
-    if needed <= _PHONE or is_grid or table.blanks:
+    if needed <= _PHONE or table.blanks:
+        return columns
+    if len(table.rows) == 1 and all(table.head) and not table.may_fold:  # no column has anything to line up
+        return [column._replace(role="folded") for column in columns]
+    if not table.may_fold and len(columns) > _FEW and max(wanted[1:]) <= _PHRASE:  # a grid
         return columns
     name = 1 if wanted[0] < _KEY and len(columns) > 1 else 0
     room = _PHONE - min(wanted[name], _NAME)

@@ -34,10 +34,8 @@ def direction_of(text: Spans) -> str:
 
 
 def _add_span(parent: Element, span: Span) -> None:
-    if span.link:
-        address = re.sub(r"(?i)^(?=www\.)", "https://", span.link.address)
-        if _LINK.fullmatch(address):
-            parent = add(parent, "a", href=address, title=span.link.title, rel="noreferrer")
+    if span.link and _LINK.fullmatch(span.link.address):
+        parent = add(parent, "a", href=span.link.address, title=span.link.title, rel="noreferrer")
     for tag, is_on in (("strong", span.bold), ("em", span.italic), ("s", span.struck)):
         if is_on:
             parent = add(parent, tag)
