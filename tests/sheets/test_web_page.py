@@ -107,6 +107,13 @@ def test_the_contents_lead_to_the_map_and_each_heading(export):
     assert len(ids) == len(set(ids))
 
 
+def test_the_page_is_in_the_packs_language(export):
+    export(MILL + "pack: {language: es}\n", "--sections", "map,forces")
+    page = read_page("a.html")
+    assert (page.get("lang"), page.findtext(".//nav/a")) == ("es", "Mapa")
+    assert "Acercar" in page.xpath("//button/@aria-label")
+
+
 def test_maleme_is_small_enough_to_mail(export):
     assert len(export(MALEME.read_text("utf-8"))) < 1_500_000
 

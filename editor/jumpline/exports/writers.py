@@ -112,13 +112,12 @@ def write_word(export: Export, progress: Progress) -> bytes:
 
 
 def write_html(export: Export, progress: Progress) -> bytes:
-    from jumpline.i18n import language
     from jumpline.sheets.pack.contents import Edition, pack_blocks, sections_of
     from jumpline.sheets.web.page import web_page
 
     edition = Edition(export.view, folder=export.folder)
     blocks = pack_blocks(edition, sections_of(edition.view), progress)
-    return web_page(blocks, edition.theme, edition.running_title, language())
+    return web_page(blocks, edition.theme, edition.running_title, edition.language)
 
 
 def write_report(export: Export, progress: Progress) -> bytes:
