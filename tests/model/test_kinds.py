@@ -19,7 +19,7 @@ from jumpline.formats.schema import RECORDS
 from jumpline.model import entities
 from jumpline.model.board import Board
 from jumpline.model.content import Content
-from jumpline.model.entities import KINDS, Entity, Label, Layer, Side, Unit
+from jumpline.model.entities import KINDS, Entity, Label, Layer, Section, Side, Unit
 from jumpline.model.map_options import MapOptions
 from jumpline.model.sizes import Sizes
 from jumpline.model.transform import Transform
@@ -46,7 +46,7 @@ def test_every_kind_is_listed():
 def test_it_is_registered_for_the_file_the_drawing_and_the_inspector(kind):
     assert kind.list_name in {each.name for each in fields(Content)}
     assert set(RECORDS[kind].values) == {each.name for each in fields(kind)} - {"uid", "enlarged"} - (
-        {"name"} if kind is Label else set()
+        {"name"} if kind in (Label, Section) else set()
     )
     assert (kind in DRAWERS) == (kind.layer is not Layer.OFF_MAP)
     assert kind in INSPECTIONS

@@ -12,7 +12,13 @@ pack:
   cover_picture: cover.png
   map_size: half
   map_place: bottom
-  new_page_before: [forces]
+  new_page_before: [forces, aftermath]
+  sections: [map, forces, aftermath]
+  left_out: [orders]
+  titles: {forces: Orders of battle}
+sections:
+  - {title: Aftermath, text: The gate held.}
+  - {title: Orders, side: red, text: Hold the gate.}
 board: {width: 120, height: 80}
 wind: {towards: random, force: 0}
 rules: {water_goes_on: true}

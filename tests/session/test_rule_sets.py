@@ -8,10 +8,11 @@ from jumpline.checks.scenario_checks import find_problems
 from jumpline.formats.reading import read_scenario
 from jumpline.formats.writing import scenario_text
 from jumpline.model.entities import JumpLine, Unit
+from jumpline.model.pack_sections import sections_of
 from jumpline.problems import InputError
 from jumpline.session.edit_commands import Add, SetProperty
 from jumpline.session.session import Session
-from jumpline.sheets.pack.contents import Edition, pack_blocks, sections_of
+from jumpline.sheets.pack.contents import Edition, pack_blocks
 from reading_sheets import sentences_in
 from samples import BOARD, scenario, view
 

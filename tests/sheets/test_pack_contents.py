@@ -2,10 +2,11 @@
 
 import pytest
 
+from jumpline.model.pack_sections import sections_of
 from jumpline.model.prose import plain_text
 from jumpline.model.view import PUBLIC
 from jumpline.sheets.blocks import NewPage, Table
-from jumpline.sheets.pack.contents import Edition, pack_blocks, sections_of
+from jumpline.sheets.pack.contents import Edition, pack_blocks
 from reading_sheets import cells_of, drawings_in, sentences_in, tables_in
 from samples import EXAMPLES, MILL, view
 

@@ -25,10 +25,13 @@ from jumpline.exports.giveaways import giveaway_line
 from jumpline.exports.unused_options import EXPORT_OPTIONS, explain_unused_in_export
 from jumpline.exports.writers import Export
 from jumpline.formats.print_values import Squares
+from jumpline.formats.section_values import unknown_section
 from jumpline.formats.values import Number
 from jumpline.i18n import N_, _
+from jumpline.model.entities.sections import section_name
 from jumpline.model.map_options import LAYERS, MOST_PIXELS, STYLES, MapOptions
 from jumpline.model.pack_options import SECTIONS
+from jumpline.model.pack_sections import own_names, with_only
 from jumpline.model.view import PUBLIC, View
 from jumpline.progress import unwatched
 from jumpline.questions.opening import open_for_everyone
@@ -67,8 +70,10 @@ def _add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--sections",
         metavar="NAME,…",
-        type=_among(SECTIONS),
-        help=_("the pack’s sections, in order: {names}; “map” alone is one page").format(names=", ".join(SECTIONS)),
+        type=_section_names,
+        help=_("the pack’s sections, in order: {names}, or the titles of your own; “map” alone is one page").format(
+            names=", ".join(SECTIONS)
+        ),
     )
     parser.add_argument(
         "--handout", action="store_true", help=_("one sheet: the map on one side, and the rest on the other")
@@ -92,6 +97,12 @@ def _among(known: Collection[str]) -> Callable[[str], tuple[str, ...]]:
     return parse
 
 
+def _section_names(text: str) -> tuple[str, ...]:
+    """Split at commas, and at spaces too where they part names of ours."""
+    parts = (part.split() if {*part.lower().split()} <= SECTIONS.keys() else [part] for part in text.split(","))
+    return tuple(dict.fromkeys(section_name(name) for part in parts for name in part))
+
+
 def _run_export(args: argparse.Namespace) -> None:
     given = {option: getattr(args, option) for option in EXPORT_OPTIONS if common.is_given(args, option)}
     wanted = find_formats(EXPORT_FORMATS, args.output, given)
@@ -102,6 +113,9 @@ def _run_export(args: argparse.Namespace) -> None:
         common.warn(*warnings)
     else:
         session = common.open_checked(args)
+    for name in args.sections or ():
+        if fault := unknown_section(name, own_names(session.view)):
+            args.usage_error(f"--sections: {fault}")
     for option, reason in explain_unused_in_export(format, given, session.view).items():
         ASKER.warn_unused(option, reason)
     data, reader = {"output": str(args.output)}, PUBLIC if args.public else session.view.view_of
@@ -159,7 +173,8 @@ def _choose_view(session: Session, args: argparse.Namespace) -> View:
 
 def _prepare_for_paper(view: View, args: argparse.Namespace) -> View:
     """Return the view in the wind that was given, with the sections and the style given in place of its pack's."""
-    pack = replace(view.pack, sections=args.sections or view.pack.sections, style=args.style or view.pack.style)
+    pack = with_only(view, args.sections) if args.sections else view.pack
+    pack = replace(pack, style=args.style or pack.style)
     return replace(SupposeWind(args.wind, args.force).previewed(view), pack=pack)
 
 

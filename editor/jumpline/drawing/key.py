@@ -32,6 +32,7 @@ from jumpline.model.entities import (
     Objective,
     Owned,
     Picture,
+    Section,
     Shape,
     Side,
     Symbol,
@@ -204,6 +205,7 @@ KEY_PARTS: dict[type[Entity], Callable[[View, Sequence[Any]], Iterator[KeyEntry]
 # Every other kind, and why.
 NOT_IN_KEY: dict[type[Entity], str] = {
     Division: "it is not on the map",
+    Section: "it is not on the map",
     Picture: "it is only traced over",
     Label: "it explains itself",
 }

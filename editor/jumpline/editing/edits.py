@@ -20,6 +20,7 @@ from jumpline.model.entities import (
     Layer,
     Named,
     Owned,
+    Section,
     Side,
     indices_of,
 )
@@ -59,7 +60,10 @@ def update(scenario: C, uid: int, **changes: Any) -> C:
 
 
 def remove(scenario: C, uids: Collection[int]) -> C:
-    """Remove things, and references to them. A side takes its forces; a formation leaves them to the next up."""
+    """Remove things, and references to them.
+
+    A side takes its forces and the sections that it alone reads. A formation leaves its forces to the next up.
+    """
     gone = scenario.among(uids)
     for division in (each for each in gone if isinstance(each, Division)):
         heir = scenario.require(Division, division.id).parent
@@ -67,7 +71,7 @@ def remove(scenario: C, uids: Collection[int]) -> C:
             orphans = {each.uid for each in getattr(scenario, name) if getattr(each, key) == division.id}
             scenario = substitute(scenario, orphans, partial(_with, key, heir))
     sides = {each.id for each in gone if isinstance(each, Side)}
-    members: list[Owned] = [*scenario.units, *scenario.divisions]
+    members: list[Owned | Section] = [*scenario.units, *scenario.divisions, *scenario.sections]
     forces = {each.uid for each in members if each.side in sides}
     return with_references_followed(scenario, substitute(scenario, {*uids, *forces}, lambda thing: ()))
 

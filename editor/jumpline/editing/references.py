@@ -7,6 +7,7 @@ from typing import Any
 from jumpline.model.content import LISTS, REFERENCES, C, Content
 from jumpline.model.entities import Division, Named, Side, Unit, changed_things
 from jumpline.model.game import DRAW, Game, GameResult, UnitInPlay
+from jumpline.model.pack_sections import with_names_followed
 
 _Renamed = dict[type[Named], dict[str | None, str | None]]  # by kind and old id: the new id, or None if it has gone
 
@@ -16,6 +17,8 @@ def with_references_followed(before: Content, after: C) -> C:
 
     A reference that was already broken stays as it is, for the problems list to show.
     """
+    if (pack := with_names_followed(before, after)) is not after.pack:
+        after = replace(after, pack=pack)
     renamed: _Renamed = {
         kind: _new_ids(before.all_of(kind), after.all_of(kind)) for kind in (*REFERENCES.values(), Unit)
     }

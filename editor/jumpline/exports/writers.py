@@ -112,7 +112,8 @@ def write_word(export: Export, progress: Progress) -> bytes:
 
 
 def write_html(export: Export, progress: Progress) -> bytes:
-    from jumpline.sheets.pack.contents import Edition, pack_blocks, sections_of
+    from jumpline.model.pack_sections import sections_of
+    from jumpline.sheets.pack.contents import Edition, pack_blocks
     from jumpline.sheets.web.page import web_page
 
     edition = Edition(export.view, folder=export.folder)

@@ -13,13 +13,13 @@ from jumpline.formats.earlier_games import convert_game, with_jumps_on_their_tur
 from jumpline.formats.nodes import Fault, Node, parse, tidy_yaml
 from jumpline.formats.records import child
 from jumpline.formats.scenario_schema import SCENARIO
-from jumpline.formats.schema import COUNT, UNIT
-from jumpline.formats.values import Report
+from jumpline.formats.schema import COUNT, SECTION, UNIT
+from jumpline.formats.values import Report, key_name
 from jumpline.i18n import _
 from jumpline.model import limits
 from jumpline.model.content import LISTS
 from jumpline.model.drop_methods import SHIPPED
-from jumpline.model.entities import KINDS, Named, build_geometries
+from jumpline.model.entities import KINDS, Named, Section, build_geometries
 from jumpline.model.entities.forces import INTELLIGENCE
 from jumpline.model.game import DRAW, Game
 from jumpline.model.scenario import FORMAT, Scenario
@@ -92,6 +92,7 @@ def read_scenario(text: str, file: str | None = None) -> Source:
         _note_drop_methods(root, report)
         _note_result(root, report)
         _note_enemy_knows(root, report)
+        _note_sections(root, report)
         scenario = SCENARIO.read(root, report, folder=Path(file or "x").absolute().parent)
         _check_terrain_types(root, report)
         _check_drops(root, report)
@@ -157,6 +158,23 @@ def _note_enemy_knows(root: Node, report: Report) -> None:
         words = (word for each in (node.items or [node] if node else ()) for word in each.text.lower().split(","))
         if any(nearest(word.strip(), INTELLIGENCE, 0.8) for word in words):
             report.surely_ours.add("enemy_knows")
+
+
+def _note_sections(root: Node, report: Report) -> None:
+    """Note the names of the author's sections. In an older file, a list that only looks like ours is his own key."""
+    entries = _entries(root, "sections")
+    if report.format < SCENARIO.since["sections"]:
+        sides = {id.text.strip() for side in _entries(root, "sides") if (id := child(side, "id"))}
+        readers = {side.text.strip() for each in entries if (side := child(each, "side")) and not side.is_null}
+        is_ours = entries and all(
+            each.kind == "map" and {key_name(key.text) for key, _value in each.pairs} <= SECTION.values.keys()
+            for each in entries
+        )
+        if not (is_ours and readers <= sides and any(child(each, "text") for each in entries)):
+            report.surely_theirs.add("sections")
+            return
+    titles = (title.text for each in entries if (title := child(each, "title")))
+    report.own_sections = list(dict.fromkeys(Section(title=title).key for title in titles))
 
 
 def _check_drops(root: Node, report: Report) -> None:

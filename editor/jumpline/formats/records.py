@@ -124,7 +124,7 @@ class Record(Value):
             return False
         if name in report.new_ids and not {value.text.strip(), type_id(value.text)} & report.new_ids[name]:
             return False
-        trial = Report(format=self.since[name])
+        trial = Report(format=self.since[name], own_sections=report.own_sections)
         kind = self.values[name]
         try:
             return not _is_absent(kind.read(value, trial), kind) and not trial.problems

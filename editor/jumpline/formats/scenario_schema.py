@@ -33,7 +33,7 @@ from jumpline.formats.values import (
     Value,
     Word,
 )
-from jumpline.model.entities import Arrow, Entity, Entry, Symbol
+from jumpline.model.entities import Arrow, Entity, Entry, Section, Symbol
 from jumpline.model.game import (
     STEPS,
     DivisionInPlay,
@@ -150,7 +150,7 @@ GAME = _GameRecord(
     },
     stated=("turn",),
 )
-_LISTS_SINCE: dict[type[Entity], int] = {Entry: 2, Arrow: 2, Symbol: 2}
+_LISTS_SINCE: dict[type[Entity], int] = {Entry: 2, Arrow: 2, Symbol: 2, Section: 3}
 SCENARIO = Record(
     Scenario,
     {

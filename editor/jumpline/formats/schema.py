@@ -9,6 +9,7 @@ from dataclasses import replace
 from jumpline.formats.jump_turns import LineRecord, UnitRecord, WrittenLine
 from jumpline.formats.key_entry_name import KeyEntryName
 from jumpline.formats.records import Record, Since, TextByHeading
+from jumpline.formats.section_values import SectionName, SectionTitles
 from jumpline.formats.unit_values import CountedIn, DropName, Strength, TurnOrDice
 from jumpline.formats.values import (
     POINT,
@@ -39,6 +40,7 @@ from jumpline.model.entities import (
     Label,
     Objective,
     Picture,
+    Section,
     Shape,
     Side,
     Symbol,
@@ -49,7 +51,7 @@ from jumpline.model.entities.forces import INTELLIGENCE, too_many_men
 from jumpline.model.entities.signs import ARROW_KINDS, SYMBOL_KINDS
 from jumpline.model.grids import GRIDS
 from jumpline.model.map_options import STYLES
-from jumpline.model.pack_options import MAP_PLACES, MAP_SIZES, RATINGS, SECTIONS, THEMES, PackOptions
+from jumpline.model.pack_options import MAP_PLACES, MAP_SIZES, RATINGS, THEMES, PackOptions
 from jumpline.model.rules import Rules, Wind
 from jumpline.model.terrain_types import BUILT_IN, FIRST_TYPES, TerrainType
 from jumpline.model.unit_kinds import ECHELONS, NO_SYMBOL, UNIT_KINDS
@@ -191,7 +193,9 @@ DIVISION = Record(Division, {**_NAMED, "side": TEXT, **_FORMATION, "objective": 
 PACK = Record(
     PackOptions,
     {
-        "sections": ListOf(Word.of(*SECTIONS)),
+        "sections": ListOf(SectionName()),
+        "left_out": Since(3, ListOf(SectionName())),
+        "titles": Since(3, SectionTitles()),
         "style": Word.of(*STYLES),
         "hide_ratings": ListOf(Word.of(*RATINGS)),
         "in_key": Since(3, ListOf(KeyEntryName())),
@@ -205,9 +209,10 @@ PACK = Record(
         "cover_picture": Since(3, TEXT),
         "map_size": Since(3, Word.of(*MAP_SIZES)),
         "map_place": Since(3, Word.of(*MAP_PLACES)),
-        "new_page_before": Since(3, ListOf(Word.of(*SECTIONS))),
+        "new_page_before": Since(3, ListOf(SectionName())),
     },
 )
+SECTION = Record(Section, {"title": TEXT, "side": TEXT, "text": TEXT})
 LABEL = Record(
     Label,
     {
@@ -286,5 +291,6 @@ UNIT = UnitRecord(
 )
 # How each kind of thing is written, in the order of their lists in a new file.
 RECORDS: dict[type[Entity], Record] = {
-    each.model: each for each in (SHAPE, SIDE, ZONE, OBJECTIVE, DIVISION, UNIT, ENTRY, ARROW, SYMBOL, LABEL, PICTURE)
+    each.model: each
+    for each in (SECTION, SHAPE, SIDE, ZONE, OBJECTIVE, DIVISION, UNIT, ENTRY, ARROW, SYMBOL, LABEL, PICTURE)
 }

@@ -22,15 +22,16 @@ class StoryPicture(NamedTuple):
     file: str
     path: Path | None  # if it is there
     key: str  # of the text
-    side: int | None = None  # the uid of the side whose briefing that is
+    holder: int | None = None  # the uid of the side or the section whose text that is
 
     def warning(self, message: str) -> Problem:
-        return Problem(message, "warning", subject=self.side, key=self.key)
+        return Problem(message, "warning", subject=self.holder, key=self.key)
 
 
 def with_story_changed(content: _C, change: Callable[[str], str]) -> _C:
     """The content with each of its Markdown texts changed."""
     content = content.with_list("sides", (replace(side, briefing=change(side.briefing)) for side in content.sides))
+    content = content.with_list("sections", (replace(each, text=change(each.text)) for each in content.sections))
     return replace(content, **{key: change(getattr(content, key)) for key in STORY_SETTINGS})  # type: ignore[arg-type]
 
 
@@ -40,23 +41,28 @@ def _files_in(text: str) -> list[str]:
 
 
 def story_pictures(content: Content, folder: Path) -> Iterator[StoryPicture]:
-    """The pictures of every text, looked for in `folder`."""
-    for key in STORY_SETTINGS:
-        for file in _files_in(getattr(content, key)):
-            yield StoryPicture(file, figure_path(folder, file), key)
+    """The pictures of every text, and the cover's, looked for in `folder`."""
+    for _title, text, key, uid in _texts_of(content):
+        for file in _files_in(text):
+            yield StoryPicture(file, figure_path(folder, file), key, uid)
+    if content.pack.cover and (file := content.pack.cover_picture):
+        yield StoryPicture(file, figure_path(folder, file), "pack")
+
+
+def _texts_of(content: Content) -> Iterator[tuple[str, str, str, int | None]]:
+    """Yield each text's title, the text, its key, and the uid of the thing that holds it."""
+    titles = (_("Background"), _("Special rules"), _("Victory conditions"), _("Umpire’s notes"))
+    for title, key in zip(titles, STORY_SETTINGS, strict=True):
+        yield title, getattr(content, key), key, None
     for side in content.sides:
-        for file in _files_in(side.briefing):
-            yield StoryPicture(file, figure_path(folder, file), "briefing", side.uid)
+        yield _("Briefing: {side}").format(side=side.title), side.briefing, "briefing", side.uid
+    for section in content.sections:
+        yield section.title, section.text, "text", section.uid
 
 
 def comment_problems(content: Content) -> Iterator[Problem]:
     """Warnings for comments whose marks are mistyped. They quote nothing, since a comment may be a secret."""
-    titles = (_("Background"), _("Special rules"), _("Victory conditions"), _("Umpire’s notes"))
-    texts = [(title, getattr(content, key), key, None) for title, key in zip(titles, STORY_SETTINGS, strict=True)]
-    briefings = [
-        (_("Briefing: {side}").format(side=side.title), side.briefing, "briefing", side.uid) for side in content.sides
-    ]
-    for title, text, key, uid in (*texts, *briefings):
+    for title, text, key, uid in _texts_of(content):
         if has_unclosed_comment(text):
             message = _("A comment in “{text}” is not closed, so what follows it is not printed. End it with -->.")
             yield Problem(message.format(text=title), "warning", subject=uid, key=key)
@@ -85,4 +91,6 @@ def with_figures_renamed(content: _C, names: Mapping[str, str]) -> _C:
             for each in parse_markdown(text, with_comments=True)
         )
 
+    if cover := names.get(content.pack.cover_picture):
+        content = replace(content, pack=replace(content.pack, cover_picture=cover))
     return with_story_changed(content, rename) if names else content

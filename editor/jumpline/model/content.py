@@ -25,6 +25,7 @@ from jumpline.model.entities import (
     Named,
     Objective,
     Picture,
+    Section,
     Shape,
     Side,
     Symbol,
@@ -75,6 +76,7 @@ class Content:
     special_rules: str = ""
     victory: str = ""
     notes: str = ""
+    sections: tuple[Section, ...] = ()  # the author's own
     public_details: tuple[str, ...] = ()  # headings of units' details that every side may see
     pack: PackOptions = PackOptions()
     uses: tuple[str, ...] | None = None  # among `RULE_SETS`; with none, the contents decide

@@ -35,7 +35,9 @@ MAP_PLACES = {"top": N_("Top of the page"), "bottom": N_("Foot of the page")}
 
 @dataclass(frozen=True, kw_only=True)
 class PackOptions:
-    sections: tuple[str, ...] = ()  # in order; with none, all that apply
+    sections: tuple[str, ...] = ()  # in order; with none, all that apply; see `pack_sections`
+    left_out: tuple[str, ...] = ()  # sections; the author's own are printed unless they are here
+    titles: tuple[tuple[str, str], ...] = ()  # each of our sections that he has retitled, and its title
     style: str = "colour"
     hide_ratings: tuple[str, ...] = ()  # from the key and from the table of ratings
     in_key: tuple[str, ...] = ()  # what the author adds to the usual key; see `key_choices`

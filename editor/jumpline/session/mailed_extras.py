@@ -33,7 +33,7 @@ def _other_changes(ours: Played, theirs: Played) -> list[str]:
             _("The zones, objectives or labels are different."),
         ),
         (differ("sides") or _formations(ours) != _formations(theirs), _("The sides or divisions are different.")),
-        (differ(*texts), _("The scenario’s texts or its length are different.")),
+        (differ(*texts, "sections"), _("The scenario’s texts or its length are different.")),
         (
             any(each.dice != (ours.game or Game()).unit(each.id).dice for each in (theirs.game or Game()).units),
             _("The file holds dice that the player rolled."),

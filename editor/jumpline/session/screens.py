@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from jumpline.editing import game_state
-from jumpline.model.entities import Division, Side
+from jumpline.model.entities import Division, Section, Side
 from jumpline.model.game import Game
 from jumpline.model.knowledge import is_hidden
 from jumpline.model.played import played
@@ -54,7 +54,7 @@ def has_something_to_hide(full: Scenario, side: str) -> bool:
 
 def _on_the_map(view: View) -> object:
     now = played(view)
-    things = {each.uid for each in now.entities() if not isinstance(each, Side | Division)}
+    things = {each.uid for each in now.entities() if not isinstance(each, Side | Division | Section)}
     return things, [(unit.positions, unit.jump) for unit in now.units]
 
 

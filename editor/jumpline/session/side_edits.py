@@ -10,6 +10,7 @@ from jumpline.model.content import LISTS
 from jumpline.model.entities import Entity, Named, Side
 from jumpline.model.key_choices import with_unseen_choices
 from jumpline.model.knowledge import is_withheld
+from jumpline.model.pack_sections import with_unseen_names
 from jumpline.model.played import played
 from jumpline.model.scenario import Scenario
 from jumpline.model.view import View
@@ -27,7 +28,8 @@ def merge_edit(full: Scenario, before: View, after: View) -> Scenario:
     after = _avoid_hidden_ids(full, seen, after)
     merged = _with_changes(full, before, after, PUBLIC_SETTINGS)
     if after.pack != before.pack:
-        merged = replace(merged, pack=with_unseen_choices(after.pack, before.pack, full.pack))
+        pack = with_unseen_choices(after.pack, before.pack, full.pack)
+        merged = replace(merged, pack=with_unseen_names(pack, after, full.pack))
     merged, after = _merge_terrain_types(merged, before, after)
     merged, after = _merge_drop_methods(merged, before, after)
     for name in LISTS.values():

@@ -15,6 +15,7 @@ from jumpline.model.entities.forces import Details
 from jumpline.model.game import Game, PastTurn, UnitInPlay
 from jumpline.model.key_choices import known_choices
 from jumpline.model.knowledge import deploys_openly, enemy_knows, is_in_sight, is_known
+from jumpline.model.pack_sections import without_unknown_names
 from jumpline.model.played import played
 from jumpline.model.scenario import Scenario
 from jumpline.model.terrain_types import FIRST_TYPES, TerrainType
@@ -49,6 +50,7 @@ def view_as(scenario: Scenario, side: str | None) -> View:
     parts["sides"] = tuple(each if each.id == side else _public_side(each) for each in scenario.sides)
     parts["units"] = tuple(_known_units(scenario, now, side))
     view = View(view_of=side, mailed=whole.mailed, folder=scenario.folder, **parts)
+    view = replace(view, pack=without_unknown_names(view))
     view = replace(
         without_lone_members(view),
         terrain_types=_known_types(scenario, view),

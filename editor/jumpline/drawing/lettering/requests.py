@@ -27,6 +27,7 @@ from jumpline.model.entities import (
     Named,
     Objective,
     Picture,
+    Section,
     Shape,
     Side,
     Symbol,
@@ -291,6 +292,7 @@ NAMERS: dict[type[Lettered], Callable[[View, Any, Sizes], Request | None]] = {
 NOT_NAMED: dict[type[Entity], str] = {
     Side: "it is not on the map",
     Division: "it is not on the map",
+    Section: "it is not on the map",
     Picture: "it is only traced over",
     Label: "its text is all that there is of it, and its drawer writes that",
 }

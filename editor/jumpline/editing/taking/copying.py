@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from jumpline.editing import edits
 from jumpline.model.content import REFERENCES, Content
-from jumpline.model.entities import Entity, Layer, Named, Owned, Side
+from jumpline.model.entities import Entity, Layer, Named, Owned, Section, Side
 from jumpline.model.formations import detail_headings, formations_above
 from jumpline.model.scenario import Scenario
 
@@ -53,7 +53,7 @@ def copy_things(
 
 
 def _sides_of(part: Content, scenario: Content) -> tuple[Side, ...]:
-    owners = {thing.side for thing in part.entities() if isinstance(thing, Owned)}
+    owners = {thing.side for thing in part.entities() if isinstance(thing, Owned | Section)}
     chosen = {side.id for side in part.sides}
     return tuple(
         side if side.id in chosen else replace(side, briefing="")

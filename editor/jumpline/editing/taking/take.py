@@ -13,7 +13,7 @@ from jumpline.editing.taking.place_finder import PlaceFinder
 from jumpline.i18n import _
 from jumpline.model import measures
 from jumpline.model.content import Content
-from jumpline.model.entities import Division, Entity, Named, Owned, Shape, Side, Unit, new_uid
+from jumpline.model.entities import Division, Entity, Named, Owned, Section, Shape, Side, Unit, new_uid
 from jumpline.model.geometry import Point
 from jumpline.model.view import View
 
@@ -52,6 +52,8 @@ def take(
     finder = PlaceFinder(view, ids, notes, at_home=at_home)
 
     def with_our_references(thing: Any) -> Any:
+        if isinstance(thing, Section) and thing.side:  # it must not become public, even if its side stays behind
+            return replace(thing, side=view.view_of or sides.get(thing.side) or thing.side)
         if not isinstance(thing, Owned):
             return thing
         side = _side_for(thing, before, sides)

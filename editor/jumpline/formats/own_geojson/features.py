@@ -14,6 +14,7 @@ from jumpline.model.entities import (
     Label,
     Objective,
     Picture,
+    Section,
     Shape,
     Side,
     Symbol,
@@ -95,6 +96,7 @@ EXPORTED: dict[type[Entity], FeatureKind] = {
 NOT_EXPORTED: dict[type[Entity], str] = {
     Side: "it is not on the map, and the file's header holds it",
     Division: "it is not on the map, and the file's header holds it",
+    Section: "it is not on the map, and the file's header holds it",
     Picture: "its file would not go with it",
 }
 

@@ -15,11 +15,25 @@ from jumpline.model.entities.base import (
 )
 from jumpline.model.entities.forces import Division, JumpLine, Side, Unit
 from jumpline.model.entities.markers import Label, Objective, Picture
+from jumpline.model.entities.sections import Section
 from jumpline.model.entities.signs import Arrow, Entry, Symbol
 from jumpline.model.unit_kinds import PARATROOPS, UNIT_KINDS
 
 # Every kind of thing, from the bottom of the map to the top.
-KINDS: tuple[type[Entity], ...] = (Side, Division, Picture, Shape, Zone, Symbol, Arrow, Entry, Label, Objective, Unit)
+KINDS: tuple[type[Entity], ...] = (
+    Side,
+    Division,
+    Section,
+    Picture,
+    Shape,
+    Zone,
+    Symbol,
+    Arrow,
+    Entry,
+    Label,
+    Objective,
+    Unit,
+)
 
 __all__ = [
     "KINDS",
@@ -40,6 +54,7 @@ __all__ = [
     "Objective",
     "Owned",
     "Picture",
+    "Section",
     "Shape",
     "Side",
     "Symbol",

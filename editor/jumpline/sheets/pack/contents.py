@@ -18,7 +18,7 @@ from jumpline.i18n import _, language, ngettext, speaking
 from jumpline.model import measures
 from jumpline.model.entities import Side
 from jumpline.model.map_options import MapOptions
-from jumpline.model.pack_options import SECTIONS
+from jumpline.model.pack_sections import section_title
 from jumpline.model.prose import Figure, Heading, ProseTable, figure_path
 from jumpline.model.rules import JUMPS, MARCHES, Rules
 from jumpline.model.view import PUBLIC, TABLE, View
@@ -26,7 +26,20 @@ from jumpline.problems import InputError
 from jumpline.progress import Progress, unwatched
 from jumpline.rules.jump import messages
 from jumpline.rules.jump.methods import method_of, methods_in_use
-from jumpline.sheets.blocks import Block, Box, Drawing, Note, Photo, Title, heading, paragraph, table, table_from_prose
+from jumpline.sheets.blocks import (
+    Block,
+    Box,
+    Cover,
+    Drawing,
+    NewPage,
+    Note,
+    Photo,
+    Title,
+    heading,
+    paragraph,
+    table,
+    table_from_prose,
+)
 from jumpline.sheets.drop_aids import pack_rules
 from jumpline.sheets.map_pictures import map_within
 from jumpline.sheets.pack import arrivals, forces, jump_orders, setting_up
@@ -78,27 +91,47 @@ class Edition:
         return " · ".join(filter(None, (self.view.title, self.whose)))
 
 
-def sections_of(view: View) -> tuple[str, ...]:
-    """The sections that the author chose, in his order, or else all that apply."""
-    has_orders = view.has_jump and view.uses_jumps
-    return view.pack.sections or tuple(name for name in SECTIONS if name != "jumps" or has_orders)
-
-
 def pack_blocks(edition: Edition, sections: Sequence[str], progress: Progress = unwatched) -> Iterator[Block]:
-    """The pack's title, and then each of these sections that has something to say."""
+    """The pack's cover and title, and then each of these sections that has something to say."""
     return spoken_in(edition.language, _blocks(edition, sections, progress))
 
 
 def _blocks(edition: Edition, sections: Sequence[str], progress: Progress) -> Iterator[Block]:
     edition = replace(edition, view=replace(edition.view, style=edition.theme.map_style))
+    view = edition.view
+    if view.pack.cover:
+        yield Cover(_title(edition), _cover_picture(edition))
     yield _title(edition)
     yield from facts_box(edition.view)
+    is_first = True  # and so it stays with the title
     for index, name in enumerate(dict.fromkeys(sections)):
-        for place, block in enumerate(_SECTIONS[name](edition)):
+        for place, block in enumerate(_SECTIONS[name](edition) if name in _SECTIONS else _own(edition, name)):
             progress(index / len(sections))
+            if not place and not is_first and name in view.pack.new_page_before:
+                yield NewPage()
             if not place and name not in _WITHOUT_A_HEADING:
-                yield heading(_(SECTIONS[name]))
+                yield heading(section_title(view, name))
+            is_first = False
             yield block
+
+
+def _cover_picture(edition: Edition) -> Photo | Drawing:
+    """The author's picture; or the board alone, if he has none or it cannot be shown. The checks warn of that."""
+    view = edition.view
+    if view.pack.cover_picture and isinstance(photo := _photo(edition, Figure(view.pack.cover_picture)), Photo):
+        return photo
+    return Drawing(partial(map_within, view, MapOptions(style=view.style, board_only=True)), section_title(view, "map"))
+
+
+def _own(edition: Edition, name: str) -> Iterator[Block]:
+    """The author's sections of that name. One that a single side reads is boxed like its briefing, under its name."""
+    view = edition.view
+    for section in (each for each in view.sections if each.key == name):
+        side = view.find(Side, section.side)
+        if side is None:
+            yield from prose_blocks(edition, section.text)
+        elif blocks := list(prose_blocks(edition, section.text, 2)):
+            yield Box([heading(side.title, 2), *blocks], side_colours(view, side.id).colour)
 
 
 def _title(edition: Edition) -> Title:
@@ -142,9 +175,11 @@ def _situation(edition: Edition) -> Iterator[Block]:
 
 
 def _map(edition: Edition) -> Iterator[Block]:
-    options = MapOptions(style=edition.view.style, without=frozenset({"title"}))
-    pack = edition.view.pack
-    yield Drawing(partial(map_within, edition.view, options), _("Map"), pack.map_size, pack.map_place, _("Map"))
+    """The map, which has no heading. A title that the author gives it is lettered on it."""
+    view, pack = edition.view, edition.view.pack
+    title = section_title(view, "map")
+    options = MapOptions(style=view.style, without=frozenset(() if "map" in dict(pack.titles) else {"title"}))
+    yield Drawing(partial(map_within, replace(view, name=title), options), title, pack.map_size, pack.map_place, title)
 
 
 def _forces(edition: Edition) -> Iterator[Block]:

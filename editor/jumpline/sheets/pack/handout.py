@@ -10,11 +10,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from jumpline.i18n import _
-from jumpline.model.pack_options import SECTIONS
+from jumpline.model.pack_sections import section_title, sections_of
 from jumpline.problems import InputError
 from jumpline.progress import Progress
 from jumpline.sheets.blocks import Block, Cover, Drawing, NewPage, Note
-from jumpline.sheets.pack.contents import Edition, pack_blocks, sections_of
+from jumpline.sheets.pack.contents import Edition, pack_blocks
 from jumpline.sheets.pages import MARGIN, Page
 from jumpline.sheets.typeset.document import Draft
 from jumpline.sheets.typeset.pictures import POINT, PictureFiles
@@ -93,7 +93,7 @@ class _Handout:
                 blocks += (each._replace(size=way.map_size) if isinstance(each, Drawing) else each for each in section)
             elif name not in way.left_out:
                 blocks += section
-        if names := [_(SECTIONS[name]) for name in self._sections if name in way.left_out]:
+        if names := [section_title(self._edition.view, name) for name in self._sections if name in way.left_out]:
             blocks.append(
                 Note(_("In the full pack, but not on this sheet: {sections}.").format(sections="; ".join(names)))
             )

@@ -2,10 +2,11 @@
 
 from jumpline.i18n import speaking
 from jumpline.model.map_options import MapOptions
+from jumpline.model.pack_sections import sections_of
 from jumpline.model.print_options import paper_size
 from jumpline.progress import Progress, unwatched
 from jumpline.sheets.map_pictures import map_page
-from jumpline.sheets.pack.contents import Edition, pack_blocks, sections_of
+from jumpline.sheets.pack.contents import Edition, pack_blocks
 from jumpline.sheets.pack.handout import handout_pages
 from jumpline.sheets.pages import Page
 from jumpline.sheets.typeset.document import set_pages

@@ -22,6 +22,7 @@ from jumpline.drawing.colours import WHITE
 from jumpline.drawing.marks import Mark
 from jumpline.i18n import language
 from jumpline.model.geometry import Point
+from jumpline.model.pack_sections import sections_of
 from jumpline.model.print_options import paper_size
 from jumpline.model.prose import (
     BULLET,
@@ -38,7 +39,7 @@ from jumpline.model.view import View
 from jumpline.progress import Progress, unwatched
 from jumpline.sheets import tables
 from jumpline.sheets.blocks import SIGN, Block, Drawing, NewPage, Note, Photo, Row, Table, Title, spans, unboxed
-from jumpline.sheets.pack.contents import Edition, pack_blocks, sections_of
+from jumpline.sheets.pack.contents import Edition, pack_blocks
 from jumpline.sheets.pictures import encode_image, render_marks
 
 ACCENT, BAND = "#7a2e1d", "#efeadd"

@@ -23,6 +23,7 @@ from jumpline.model.entities import (
     Label,
     Objective,
     Picture,
+    Section,
     Shape,
     Side,
     Symbol,
@@ -38,6 +39,7 @@ from jumpline.ui.inspector.formation_rows import division_rows
 from jumpline.ui.inspector.scenario_rows import type_rows
 from jumpline.ui.inspector.side_rows import side_rows
 from jumpline.ui.inspector.unit_rows import one_unit_rows
+from jumpline.ui.story.opening import story_rows
 from jumpline.ui.tools import tracing
 from jumpline.ui.tools.calibrating import Calibrate
 from jumpline.ui.widgets.choices import arrow_kinds, label_sizes, label_styles, type_choice
@@ -168,6 +170,10 @@ def _symbol_icon(marks: list[Mark]) -> QIcon:
     return marks_icon([Group(marks, (13, 8))], 26, 16)
 
 
+def _section(rows: EntityRows, own: Section) -> list[Row]:
+    return [heading(own.title), *story_rows(rows.document, own.uid)]
+
+
 def _side_icon(view: View, side: Side) -> QIcon:
     return _symbol_icon(figure(side_colours(view, side.id), (0, 0), 5.5))
 
@@ -206,6 +212,7 @@ INSPECTIONS: dict[type[Entity], Inspection] = {
         N_("Symbols"), lambda _view, symbol: _symbol_icon([Group(symbol_sign(symbol.kind), scale=0.55)]), _symbol
     ),
     Label: Inspection(N_("Labels"), lambda _view, _label: icon("type"), _label),
+    Section: Inspection(N_("Sections"), lambda _view, _section: icon("file-text"), _section),
     Shape: Inspection(N_("Terrain, top first"), lambda view, shape: swatch_icon(view.types[shape.type]), _shape),
     Picture: Inspection(N_("Pictures"), lambda _view, _picture: icon("image"), _picture),
 }

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QWidget
 from jumpline.formats.import_formats import Purpose, suffixes_for
 from jumpline.i18n import _
 from jumpline.model.pack_options import MAP_PLACES, MAP_SIZES, THEMES
+from jumpline.model.pack_sections import sections_of
 from jumpline.problems import InputError
 from jumpline.progress import Cancelled
 from jumpline.session.edit_commands import SetSetting
-from jumpline.sheets.pack.contents import sections_of
 from jumpline.sheets.themes import load_theme, theme_of
 from jumpline.ui.document import Document
 from jumpline.ui.exporting import save_pack_choice

@@ -3,10 +3,9 @@
 from PySide6.QtWidgets import QTabWidget
 
 from jumpline.i18n import _
-from jumpline.model.pack_options import SECTIONS
-from jumpline.sheets.pack.contents import sections_of
+from jumpline.model.pack_sections import list_sections, sections_of
+from jumpline.session.section_commands import ChooseSections
 from jumpline.ui.document import Document
-from jumpline.ui.exporting import save_pack_choice
 from jumpline.ui.print.look_rows import look_rows
 from jumpline.ui.widgets.form import Row, ScrollingForm
 from jumpline.ui.widgets.tick_lists import OrderedTicks
@@ -36,9 +35,8 @@ class PackEditor(QTabWidget):
 
         def choose_sections(names: tuple[str, ...]) -> None:
             if names:
-                save_pack_choice(self._document, "sections", names)
+                self._document.apply(ChooseSections(names))
 
-        offered = (name for name in SECTIONS if name != "jumps" or view.uses_jumps or name in sections_of(view))
-        sections = OrderedTicks(tuple((name, _(SECTIONS[name])) for name in offered))
+        sections = OrderedTicks(tuple((each.name, each.title) for each in list_sections(view)))
         tip = _("One with nothing to say is left out.")
         return [Row(_("Sections (drag them into order)"), sections, sections_of(view), choose_sections, tip, wide=True)]

@@ -1,0 +1,105 @@
+"""Which sections a pack has, in what order and under what titles: ours and the author's own alike."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from jumpline.i18n import _
+from jumpline.model.content import Content
+from jumpline.model.pack_options import SECTIONS, PackOptions
+
+_LISTS = ("sections", "left_out", "new_page_before")  # of `PackOptions`, which hold sections' names
+_APPENDICES = ("notes", "setup", "jumps")  # the author's own come before these, until he moves them
+
+
+class PackSection(NamedTuple):
+    name: str  # as `pack.sections`, `--sections` and the commands have it
+    title: str
+    is_own: bool
+    is_printed: bool
+    begins_page: bool
+
+
+def list_sections(content: Content) -> list[PackSection]:
+    """Return every section on offer: those that are printed, in their order, and then the rest."""
+    printed, own = sections_of(content), own_names(content)
+    offered = (name for name in (*SECTIONS, *own) if name != "jumps" or content.uses_jumps)
+    return [
+        PackSection(
+            name, section_title(content, name), name in own, name in printed, name in content.pack.new_page_before
+        )
+        for name in dict.fromkeys((*printed, *offered))
+    ]
+
+
+def own_names(content: Content) -> list[str]:
+    return list(dict.fromkeys(each.key for each in content.sections))
+
+
+def section_title(content: Content, name: str) -> str:
+    if name in SECTIONS:
+        return dict(content.pack.titles).get(name) or _(SECTIONS[name])
+    return next(each.title for each in content.sections if each.key == name)
+
+
+def sections_of(content: Content) -> tuple[str, ...]:
+    """Return the names of the sections that are printed, in order.
+
+    Ours are those that the author chose, or else all that apply. His own are printed unless he has left them out.
+    """
+    pack = content.pack
+    has_orders = content.has_jump and content.uses_jumps
+    chosen = list(dict.fromkeys(pack.sections)) or [name for name in SECTIONS if name != "jumps" or has_orders]
+    end = len(chosen)
+    while end > 1 and chosen[end - 1] in _APPENDICES:
+        end -= 1
+    chosen[end:end] = (name for name in own_names(content) if name not in chosen)
+    return tuple(name for name in chosen if name not in pack.left_out)
+
+
+def with_only(content: Content, names: Sequence[str]) -> PackOptions:
+    """Return the pack's choices, changed to print just these sections, in this order."""
+    left_out = tuple(name for name in own_names(content) if name not in names)
+    return replace(content.pack, sections=tuple(dict.fromkeys(names)), left_out=left_out)
+
+
+def with_names_followed(before: Content, after: Content) -> PackOptions:
+    """Return the choices of `after`, in which a retitled section keeps its place and a removed one has none."""
+    if before.sections is after.sections:
+        return after.pack
+    old, now = {each.uid: each.key for each in before.sections}, own_names(after)
+
+    def heirs(name: str) -> list[str]:
+        """One that takes the title of another goes where that one is."""
+        retitled = (each.key for each in after.sections if old.get(each.uid) == name and each.key not in old.values())
+        return [*([name] if name in SECTIONS or name in now else []), *retitled]
+
+    return _with_lists(after.pack, lambda key: (heir for name in getattr(after.pack, key) for heir in heirs(name)))
+
+
+def without_unknown_names(view: Content) -> PackOptions:
+    """Return a view's choices, less the names of sections that it does not hold, which would give their titles away."""
+    known = {*SECTIONS, *own_names(view)}
+    return _with_lists(view.pack, lambda key: (name for name in getattr(view.pack, key) if name in known))
+
+
+def with_unseen_names(edited: PackOptions, seen: Content, whole: PackOptions) -> PackOptions:
+    """Return a side's `edited` choices, with each section that it has not `seen` put back after the one it followed."""
+    known = {*SECTIONS, *own_names(seen)}
+
+    def merged(key: str) -> list[str]:
+        names, place = list(getattr(edited, key)), 0
+        for name in getattr(whole, key):
+            if name not in known and name not in names:
+                names.insert(place, name)
+            if name in names:
+                place = names.index(name) + 1
+        return names
+
+    return _with_lists(edited, merged)
+
+
+def _with_lists(pack: PackOptions, names_for: Callable[[str], Iterable[str]]) -> PackOptions:
+    lists: dict[str, Any] = {key: tuple(dict.fromkeys(names_for(key))) for key in _LISTS}
+    changed = replace(pack, **lists)
+    return pack if changed == pack else changed
