@@ -24,6 +24,8 @@ EXPORT_FLAGS = {
     "--force": "0",
     "--side": "blue",
     "--public": "",
+    "--edition": "published",
+    "--theme": "photocopy",
     "--played": "",
     "--paper": "letter",
     "--style": "line",
@@ -42,13 +44,13 @@ NEED_A_MAP = "--px-per-inch --board-only --without"
 NEED_A_PDF = "--handout --report"
 # How each format is asked for, the flags that it refuses, and those that it always has on.
 EXPORTS = [
-    ("a.yml", f"{NEED_A_MAP} {NEED_A_PDF} --public --played", ""),
+    ("a.yml", f"{NEED_A_MAP} {NEED_A_PDF} --public --played --edition", ""),
     ("a.png --width 100", NEED_A_PDF, ""),
     ("a.jpeg --width 100", NEED_A_PDF, ""),
     ("a.svg", NEED_A_PDF, ""),
     ("a.uvtt --px-per-inch 5", NEED_A_PDF, "--board-only"),
     ("a.pdf --sections map", "", ""),
-    ("a.pdf --report", NEED_A_MAP, "--played"),
+    ("a.pdf --report", f"{NEED_A_MAP} --edition", "--played"),
     ("a.pdf --true-scale", NEED_A_MAP, ""),
     ("a.pdf --handout", NEED_A_MAP, ""),
     ("a.pdf", NEED_A_MAP, ""),

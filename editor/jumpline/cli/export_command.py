@@ -30,9 +30,9 @@ from jumpline.formats.values import Number
 from jumpline.i18n import N_, _
 from jumpline.model.entities.sections import section_name
 from jumpline.model.map_options import LAYERS, MOST_PIXELS, STYLES, MapOptions
-from jumpline.model.pack_options import SECTIONS
+from jumpline.model.pack_options import SECTIONS, THEMES
 from jumpline.model.pack_sections import own_names, with_only
-from jumpline.model.view import PUBLIC, View
+from jumpline.model.view import PUBLIC, PUBLISHED, View
 from jumpline.progress import unwatched
 from jumpline.questions.opening import open_for_everyone
 from jumpline.session.session import Session
@@ -80,6 +80,12 @@ def _add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--style", choices=list(STYLES), help=_("“line” is black on white, for a photocopier"))
     parser.add_argument("--public", action="store_true", help=_("use only what every side may know"))
+    parser.add_argument("--theme", choices=list(THEMES), help=_("how the pages look"))
+    parser.add_argument(
+        "--edition",
+        choices=["published"],
+        help=_("for a book: both briefings and all forces, but no secrets or umpire’s notes"),
+    )
     parser.add_argument("--played", action="store_true", help=_("the game as it stands, not the design"))
     parser.add_argument("--report", action="store_true", help=_("the after-action report, as a PDF"))
 
@@ -114,13 +120,13 @@ def _run_export(args: argparse.Namespace) -> None:
     else:
         session = common.open_checked(args)
     for name in args.sections or ():
-        if fault := unknown_section(name, own_names(session.view)):
+        if fault := unknown_section(name, own_names(session.design_view(PUBLIC) if args.public else session.view)):
             args.usage_error(f"--sections: {fault}")
     for option, reason in explain_unused_in_export(format, given, session.view).items():
         ASKER.warn_unused(option, reason)
-    data, reader = {"output": str(args.output)}, PUBLIC if args.public else session.view.view_of
+    data = {"output": str(args.output)}
     if format in (PACK, HANDOUT, WORD, HTML):
-        data["gives_away"] = giveaway_line(_choose_view(session, args) if args.played else session.printed_view(reader))
+        data["gives_away"] = giveaway_line(_view_to_write(format, session, args))
         if data["gives_away"] and not args.json:
             print(data["gives_away"], flush=True)  # before it is written
     if isinstance(format, ExportFormat):
@@ -141,41 +147,51 @@ def _refuse_bad_usage(args: argparse.Namespace, wanted: Sequence[FileFormat]) ->
         args.usage_error(_("--handout needs a PDF."))
     if args.public and (args.side or SCENARIO in wanted):
         args.usage_error(_("--public goes with neither --side nor a YAML file."))
+    if args.edition and (args.side or args.public):
+        args.usage_error(_("--edition published is for every reader, so it goes with neither --side nor --public."))
+    if args.edition and (args.played or args.report or SCENARIO in wanted):
+        args.usage_error(_("--edition published shows the design, so it goes with no --played, --report or YAML file."))
 
 
 def _make_file(format: ExportFormat[Export], session: Session, args: argparse.Namespace) -> bytes:
-    view = _choose_view(session, args)
+    view = _view_to_write(format, session, args)
     if format.is_drawn:
         common.start_qt_for_drawing()
         shown = view.with_list("pictures", (each for each in view.pictures if each.printed))
         common.warn(*session.locate_problem(common.unreadable_pictures(shown)))
     style = args.style or MapOptions.style
     if format.is_printed:
-        view = _prepare_for_paper(view if args.played else session.printed_view(view.view_of), args)
-        style = view.pack.style
+        style = args.style if args.style and "theme" not in format.options else view.pack.printed_style
         left_out = [*story_problems(view, view.folder), *common.unreadable_story_pictures(view)]
         common.warn(*session.locate_problem(left_out))
     part = Squares.bounds(args.part, view.board) if args.part else None
     return format.write(Export(view, _read_map_options(args, style), args.file.absolute().parent, part), unwatched)
 
 
-def _choose_view(session: Session, args: argparse.Namespace) -> View:
-    """Return either the game or the design, in the wind that was given."""
-    if not (args.report or args.played):
-        design = session.design_view(PUBLIC if args.public else session.view.view_of)
-        return SupposeWind(args.wind, args.force).previewed(design)
+def _view_to_write(format: FileFormat, session: Session, args: argparse.Namespace) -> View:
+    """Return the game or the design, in the wind that was given, and with the flags in place of the pack's choices."""
+    is_printed = isinstance(format, ExportFormat) and format.is_printed
+    if args.report or args.played:
+        view = _game_view(session, args)
+    else:
+        reader = PUBLISHED if args.edition else PUBLIC if args.public else session.view.view_of
+        view = session.printed_view(reader) if is_printed else session.design_view(reader)
+    if is_printed or not (args.report or args.played):
+        view = SupposeWind(args.wind, args.force).previewed(view)
+    pack = view.pack
+    if args.sections and "sections" in format.options:
+        pack = with_only(view, args.sections)
+    if args.theme and "theme" in format.options:
+        pack = replace(pack, theme=args.theme)
+    return replace(view, pack=replace(pack, style=args.style) if args.style and is_printed else pack)
+
+
+def _game_view(session: Session, args: argparse.Namespace) -> View:
     from jumpline.rules.play.recap import table_now
 
     session = common.with_wind_given(session, args)
     view = session.played_view(PUBLIC) if args.public else session.view
     return view if args.report else table_now(view)
-
-
-def _prepare_for_paper(view: View, args: argparse.Namespace) -> View:
-    """Return the view in the wind that was given, with the sections and the style given in place of its pack's."""
-    pack = with_only(view, args.sections) if args.sections else view.pack
-    pack = replace(pack, style=args.style or pack.style)
-    return replace(SupposeWind(args.wind, args.force).previewed(view), pack=pack)
 
 
 def _read_map_options(args: argparse.Namespace, style: str) -> MapOptions:

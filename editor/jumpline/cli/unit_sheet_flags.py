@@ -40,7 +40,7 @@ def make_unit_sheets(args: argparse.Namespace) -> Sheets:
         args.usage_error(_("Labels, counters, cards and rosters need a scenario."))
     session = common.open_checked(args)
     view = session.printed_view(session.view.view_of)
-    view = replace(view, style=args.style or view.pack.style)
+    view = replace(view, style=args.style or view.pack.printed_style)
     options = UnitSheetOptions(
         kind=args.kind,
         paper=args.paper or UnitSheetOptions.paper,

@@ -57,10 +57,10 @@ class MapFormat(ExportFormat[Export]):
 
 
 _WIND = ("wind", "force")
-_VIEW = ("public", "played")
+_VIEW = ("public", "edition", "played")
 _LOOK = ("style", "difficulty", "without")
 _PICTURE = (*_VIEW, *_WIND, *_LOOK, "board_only", "width", "px_per_inch")
-_PACK = (*_VIEW, *_WIND, "style", "paper", "sections")
+_PACK = (*_VIEW, *_WIND, "style", "theme", "paper", "sections")
 
 # The session writes this one, since it keeps the file's comments and guards what is replaced.
 SCENARIO = FileFormat(name="YAML", contents=N_("Scenario"), suffixes=SCENARIO_ENDINGS, options=_WIND)
@@ -81,7 +81,7 @@ MAP_PAGE = MapFormat(
     name="PDF",
     contents=N_("Map"),
     suffixes=(".pdf",),
-    options=(*_VIEW, *_WIND, *_LOOK, "board_only", "paper", "sections"),
+    options=(*_VIEW, *_WIND, *_LOOK, "board_only", "theme", "paper", "sections"),
     is_wanted=lambda given: given.get("sections") == ("map",),
     write=writers.write_map_page,
     is_printed=True,
@@ -109,7 +109,7 @@ REPORT = ExportFormat(
     name="PDF",
     contents=N_("After-action report"),
     suffixes=(".pdf",),
-    options=("report", "public", *_WIND, "paper"),
+    options=("report", "public", *_WIND, "theme", "paper"),
     implied=("played",),
     is_wanted=lambda given: "report" in given,
     write=writers.write_report,
@@ -118,7 +118,7 @@ TABLE_MAP = ExportFormat(
     name="PDF",
     contents=N_("Map at table scale"),
     suffixes=(".pdf",),
-    options=("true_scale", "part", "public", "style", "paper"),
+    options=("true_scale", "part", "public", "edition", "style", "paper"),
     is_wanted=lambda given: "true_scale" in given or "part" in given,
     write=writers.write_table_map,
     is_printed=True,

@@ -1,45 +1,63 @@
 """What a pack tells its reader of the other sides, in one line."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from jumpline.i18n import _
-from jumpline.model.entities import Side
+from jumpline.model.entities import Owned, Side
 from jumpline.model.knowledge import enemy_knows
-from jumpline.model.view import View
+from jumpline.model.pack_options import SECTIONS
+from jumpline.model.pack_sections import own_names, section_title, sections_of
+from jumpline.model.view import PUBLISHED, View
+
+_WITH_PLACES = ("map", "deployment", "reinforcements")
 
 
 def giveaway_line(view: View) -> str:
-    """Say what the pack that is made from this view gives away. It is empty if there is no enemy."""
+    """Say what the sections that are printed from this view give away. It is empty if there is no enemy."""
     if len(view.sides) < 2:
         return ""
+    told = _told(view, sections_of(view))
     if view.view_of is None:
-        return _("The umpire’s pack gives away everything, with each side’s briefing and secrets.")
+        if told == _told(view, [*SECTIONS, *own_names(view)]):
+            return _("The umpire’s pack gives away everything, with each side’s briefing and secrets.")
+        texts = _("The umpire’s pack gives away: {told}."), _("The umpire’s pack gives nothing away.")
+    elif view.view_of == PUBLISHED:
+        texts = _("The published edition gives away: {told}."), _("The published edition gives nothing away.")
+    elif view.find(Side, view.view_of):
+        texts = _("The pack for {side} gives away: {told}."), _("The pack for {side} tells nothing of the enemy.")
+    else:
+        texts = _("The pack for everyone gives away: {told}."), _("The pack for everyone gives nothing away.")
     reader = view.find(Side, view.view_of)
-    told = "; ".join(
+    return texts[not told].format(side=reader and reader.title, told=told)
+
+
+def _told(view: View, printed: Collection[str]) -> str:
+    parts = [
         _("{things} ({side})").format(side=side.title, things=", ".join(things))
         for side in view.sides
-        if side.id != view.view_of and (things := list(_told_of(view, side)))
-    )
-    if reader is None:
-        text = (
-            _("The pack for everyone gives away: {told}.") if told else _("The pack for everyone gives nothing away.")
-        )
-        return text.format(told=told)
-    text = (
-        _("The pack for {side} gives away: {told}.") if told else _("The pack for {side} tells nothing of the enemy.")
-    )
-    return text.format(side=reader.title, told=told)
+        if side.id != view.view_of and (things := list(_told_of(view, side, printed)))
+    ]
+    if view.notes and "notes" in printed:
+        parts.append(f"“{section_title(view, 'notes')}”")
+    return "; ".join(parts)
 
 
-def _told_of(view: View, side: Side) -> Iterator[str]:
-    """Name each kind of thing of the side's that the view really holds."""
+def _told_of(view: View, side: Side, printed: Collection[str]) -> Iterator[str]:
+    """Name each kind of thing of the side's that the view really holds, and that a printed section shows."""
     units = [unit for unit in view.units if unit.side == side.id]
+    has_zones = any(zone.side == side.id for zone in view.zones) or any(unit.zone for unit in units)
+    knows_turns = view.acts_for(side.id) or enemy_knows(view, side.id, "arrivals")
+    has_secrets = any(isinstance(each, Owned) and each.secret and each.side == side.id for each in view.entities())
     kinds = (
-        (units, _("units and strengths")),
-        (any(unit.positions for unit in units), _("positions")),
-        (units and enemy_knows(view, side.id, "arrivals"), _("turns of arrival")),
-        (any(zone.side == side.id for zone in view.zones) or any(unit.zone for unit in units), _("zones")),
-        (any(arrow.side == side.id for arrow in view.arrows), _("arrows")),
-        (any(entry.side == side.id for entry in view.entries), _("entries")),
+        (side.briefing, ("forces",), _("briefing")),
+        (units, ("forces",), _("units and strengths")),
+        (any(unit.positions for unit in units), ("map",), _("positions")),
+        (units and knows_turns, ("reinforcements",), _("turns of arrival")),
+        (has_zones, _WITH_PLACES, _("zones")),
+        (any(arrow.side == side.id for arrow in view.arrows), ("map",), _("arrows")),
+        (any(entry.side == side.id for entry in view.entries), _WITH_PLACES, _("entries")),
+        (any(unit.jump for unit in units), ("map", "jumps"), _("jump lines")),
+        (has_secrets, (*_WITH_PLACES, "forces", "victory", "setup"), _("secrets")),
+        *((each.text, (each.key,), f"“{each.title}”") for each in view.sections if each.side == side.id),
     )
-    return (name for is_held, name in kinds if is_held)
+    return (name for is_held, sections, name in kinds if is_held and any(each in printed for each in sections))

@@ -1,6 +1,7 @@
 """Which options would change nothing in an export or a template, and why not. Each reason is a whole sentence."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from jumpline.exports.formats import EXPORT_FORMATS, FileFormat
@@ -30,7 +31,7 @@ _TEMPLATE_OPTIONS = (*dict.fromkeys(option for each in _OPTIONS_OF_TEMPLATES.val
 def explain_unused_in_export(format: FileFormat, given: Mapping[str, Any], view: View) -> dict[str, str]:
     """Return the reason for each of the options given that this export does not use."""
     taken = {*format.options, *format.implied}
-    reasons = _explain_overruled({option: given[option] for option in given if option in taken}, view)
+    reasons = _explain_overruled({option: given[option] for option in given if option in taken}, view, "theme" in taken)
     message = _("It does not apply to this export: {contents} ({format}).")
     for option in given.keys() - taken:
         reasons[option] = message.format(contents=_(format.contents), format=format.name)
@@ -39,7 +40,7 @@ def explain_unused_in_export(format: FileFormat, given: Mapping[str, Any], view:
     return {option: reasons[option] for option in given if option in reasons}
 
 
-def _explain_overruled(given: Mapping[str, Any], view: View) -> dict[str, str]:
+def _explain_overruled(given: Mapping[str, Any], view: View, takes_a_theme: bool) -> dict[str, str]:
     """Return the options that a format takes, but that another option or the file leaves with nothing to do."""
     reasons = {}
     if "px_per_inch" in given:
@@ -48,6 +49,11 @@ def _explain_overruled(given: Mapping[str, Any], view: View) -> dict[str, str]:
         reasons |= dict.fromkeys(_WIND, _("The wind changes nothing here."))
     if view.game is None:
         reasons["played"] = _("No game has been started.")
+    pack = replace(view.pack, theme=given.get("theme", view.pack.theme))
+    if given.get("style") == "colour" and takes_a_theme and pack.is_for_a_photocopier:
+        reasons["style"] = _("The photocopier’s theme is always black on white.")
+    if "edition" in given and "jumps" in given.get("sections", ()):
+        reasons["sections"] = _("Jump orders are the players’ own, so a published edition has none.")
     if "handout" in given:
         for name in given.get("sections", ()):
             if name in NOT_ON_A_HANDOUT:

@@ -52,3 +52,12 @@ class PackOptions:
     map_size: str = "wide"
     map_place: str = "top"
     new_page_before: tuple[str, ...] = ()  # sections
+
+    @property
+    def is_for_a_photocopier(self) -> bool:
+        return self.theme == "photocopy"
+
+    @property
+    def printed_style(self) -> str:
+        """The style of maps, counters and cards on paper."""
+        return "line" if self.is_for_a_photocopier else self.style

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from jumpline.i18n import _
 from jumpline.model.content import Content
 from jumpline.model.pack_options import SECTIONS, PackOptions
+from jumpline.model.view import PUBLISHED
 
 _LISTS = ("sections", "left_out", "new_page_before")  # of `PackOptions`, which hold sections' names
 _APPENDICES = ("notes", "setup", "jumps")  # the author's own come before these, until he moves them
@@ -46,6 +47,7 @@ def sections_of(content: Content) -> tuple[str, ...]:
     """Return the names of the sections that are printed, in order.
 
     Ours are those that the author chose, or else all that apply. His own are printed unless he has left them out.
+    Jump orders are the players' own, and so are never published.
     """
     pack = content.pack
     has_orders = content.has_jump and content.uses_jumps
@@ -54,7 +56,8 @@ def sections_of(content: Content) -> tuple[str, ...]:
     while end > 1 and chosen[end - 1] in _APPENDICES:
         end -= 1
     chosen[end:end] = (name for name in own_names(content) if name not in chosen)
-    return tuple(name for name in chosen if name not in pack.left_out)
+    left_out = (*pack.left_out, "jumps") if content.view_of == PUBLISHED else pack.left_out
+    return tuple(name for name in chosen if name not in left_out)
 
 
 def with_only(content: Content, names: Sequence[str]) -> PackOptions:

@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 
 from jumpline.model.content import Content
-from jumpline.model.entities import Entity
+from jumpline.model.entities import Entity, Unit
 from jumpline.model.knowledge import is_known
 
 PUBLIC = ""  # in place of a side's id, which is never empty: what every side may know
 # The players together at one laptop, who know what is public or is said aloud at a jump. No id begins with a space.
 TABLE = " table"
+PUBLISHED = " published"  # whoever reads the scenario in a book. It can be printed, but nobody can look as it.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -17,6 +18,13 @@ class View(Content):
 
     style: str = "colour"  # of the map; one of `map_options.STYLES`
     mailed: bool = False  # the file itself holds no more than this, so nobody else can look at it
+    # Of the published edition, so that what it leaves out does not make it say what is not so:
+    secretly_placed: frozenset[int] = frozenset()  # the uids of units whose zone or entry is secret
+    hides_lines: bool = False
+
+    @property
+    def _has_wind_or_line(self) -> bool:
+        return self.hides_lines or super()._has_wind_or_line
 
     def may_edit(self, thing: Entity) -> bool:
         """Whether the viewer may change a thing.
@@ -28,6 +36,10 @@ class View(Content):
     def acts_for(self, side: str | None) -> bool:
         """Whether the viewer is that side, or the umpire."""
         return self.view_of in (None, side)
+
+    def knows_place_of(self, unit: Unit) -> bool:
+        """Whether a unit that has no zone or entry here really has none."""
+        return self.acts_for(unit.side) or (self.view_of == PUBLISHED and unit.uid not in self.secretly_placed)
 
 
 @dataclass(frozen=True, kw_only=True)

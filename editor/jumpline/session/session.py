@@ -20,13 +20,14 @@ from jumpline.model.board import Board
 from jumpline.model.entities import Side
 from jumpline.model.game import Game
 from jumpline.model.scenario import Scenario
-from jumpline.model.view import PUBLIC, TABLE, View
+from jumpline.model.view import PUBLIC, PUBLISHED, TABLE, View
 from jumpline.problems import InputError, Problem
 from jumpline.rules.play.conditions import is_over
 from jumpline.session import game_guard
 from jumpline.session.applying import Draft, find_refusal, try_command
 from jumpline.session.command import Command
 from jumpline.session.history import History
+from jumpline.session.published_view import published_view
 from jumpline.session.redaction import redact_error, redact_problem
 from jumpline.session.screens import Screen, has_secrets_to_count, has_something_to_hide, screen_for_step
 from jumpline.session.stamps import stamp_of
@@ -215,6 +216,8 @@ class Session:
 
     def printed_view(self, side: str | None) -> View:
         """Return a side's view for paper, which shows the design: a game neither moves nor reveals anything on it."""
+        if side == PUBLISHED:
+            return self.design_view(side)
         if side != PUBLIC:
             self._refuse_another_sides(side)
         design, game = _without_game(self.scenario), self.scenario.game
@@ -223,9 +226,11 @@ class Session:
         return view_as(design, side)
 
     def design_view(self, side: str | None) -> View:
-        """Return the scenario without its game, as that side or the public knows it."""
-        if side != PUBLIC:
+        """Return the scenario without its game, as that side or the public knows it, or as it is published."""
+        if side != PUBLIC and not (side == PUBLISHED and self.view.mailed):  # which is refused with its cause
             self._refuse_another_sides(side)
+        if side == PUBLISHED:
+            return published_view(self.scenario)
         return view_as(_without_game(self.scenario), side)
 
     def played_view(self, side: str | None) -> View:

@@ -50,6 +50,15 @@ def view_as(scenario: Scenario, side: str | None) -> View:
     parts["sides"] = tuple(each if each.id == side else _public_side(each) for each in scenario.sides)
     parts["units"] = tuple(_known_units(scenario, now, side))
     view = View(view_of=side, mailed=whole.mailed, folder=scenario.folder, **parts)
+    view = without_traces_of_the_hidden(view, scenario)
+    if scenario.game is None:
+        return view
+    view = with_public_results(replace(view, game=_known_game(scenario.game, now, view, side)), now)
+    return with_known_result(view, now) if is_over(now) else view
+
+
+def without_traces_of_the_hidden(view: View, scenario: Scenario) -> View:
+    """Return a view of the scenario, less the types, methods, choices and references that tell of what it lacks."""
     view = replace(view, pack=without_unknown_names(view))
     view = replace(
         without_lone_members(view),
@@ -59,10 +68,7 @@ def view_as(scenario: Scenario, side: str | None) -> View:
     )
     for name in ("divisions", "units"):
         view = view.with_list(name, (_without_hidden_references(each, scenario, view) for each in getattr(view, name)))
-    if scenario.game is None:
-        return view
-    view = with_public_results(replace(view, game=_known_game(scenario.game, now, view, side)), now)
-    return with_known_result(view, now) if is_over(now) else view
+    return view
 
 
 def as_file(view: View) -> Scenario:

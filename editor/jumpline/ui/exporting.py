@@ -12,7 +12,7 @@ from jumpline.exports.formats import ExportFormat, FileFormat, Subject, list_suf
 from jumpline.formats.output import write_output
 from jumpline.i18n import _
 from jumpline.model.entities import Side
-from jumpline.model.view import PUBLIC, View
+from jumpline.model.view import PUBLIC, PUBLISHED, View
 from jumpline.problems import InputError, Problem
 from jumpline.progress import Cancelled, Progress
 from jumpline.session.edit_commands import SetSetting
@@ -35,6 +35,8 @@ def name_reader(view: View, side: str | None) -> str:
     """Return a word for a side, the umpire or everyone, to go in a file's name."""
     if found := view.find(Side, side):
         return free_id(found.title[:40], ())
+    if side == PUBLISHED:
+        return free_id(_("Published edition"), ())
     return free_id(_("Umpire") if side is None else _("Everyone"), ())
 
 
@@ -88,7 +90,8 @@ def choice_of_readers(document: Document) -> Choice:
     """Return the views that this viewer may export: his own and everyone's, and as the umpire each side's too."""
     readers: list[tuple[str | None, str]] = [] if document.viewer is not None else [(None, _("Umpire"))]
     readers += [(side.id, side.title) for side in document.view.sides if document.viewer in (None, side.id)]
-    return Choice((*readers, (PUBLIC, _("Everyone"))))
+    published = [] if document.viewer is not None else [(PUBLISHED, _("Published edition"))]
+    return Choice((*readers, (PUBLIC, _("Everyone")), *published))
 
 
 def save_pack_choice(document: Document, key: str, value: object) -> None:

@@ -20,7 +20,7 @@ from jumpline.model.geometry import Geometry
 from jumpline.model.ground import difficulty_of
 from jumpline.model.scenario import FORMAT, Scenario
 from jumpline.model.terrain_types import TerrainType
-from jumpline.model.view import View
+from jumpline.model.view import PUBLIC, PUBLISHED, View
 
 _DECIMALS = 13  # far finer than a map needs, but positions then come back exactly
 
@@ -39,7 +39,7 @@ def geojson_bytes(view: View) -> bytes:
         terrain=tuple(detailed),
         pictures=(),
         game=None,
-        view_of=view.view_of or None,
+        view_of=None if view.view_of in (PUBLIC, PUBLISHED) else view.view_of,
     )
     if view.view_of is not None:
         stored = with_story_changed(stored, without_comments)

@@ -119,7 +119,7 @@ def _place_text(view: View, unit: Unit) -> str:
     if zone := view.find(Zone, unit.zone):
         return _zone_text(zone)
     if not unit.centre:
-        return _("Anywhere") if view.acts_for(unit.side) else ""
+        return _("Anywhere") if view.knows_place_of(unit) else ""
     if view.arrival_of(unit) != 1 and view.board.holds(unit.centre):
         return view.board.cells.words.cell.format(name=cell_name(view.board.cell_at(unit.centre)))
     return _("As shown on the map")

@@ -21,7 +21,7 @@ from jumpline.model.map_options import MapOptions
 from jumpline.model.pack_sections import section_title
 from jumpline.model.prose import Figure, Heading, ProseTable, figure_path
 from jumpline.model.rules import JUMPS, MARCHES, Rules
-from jumpline.model.view import PUBLIC, TABLE, View
+from jumpline.model.view import PUBLIC, PUBLISHED, TABLE, View
 from jumpline.problems import InputError
 from jumpline.progress import Progress, unwatched
 from jumpline.rules.jump import messages
@@ -49,6 +49,7 @@ from jumpline.sheets.pictures import render_marks
 from jumpline.sheets.spoken import spoken_in
 from jumpline.sheets.themes import Theme, theme_of
 
+_NOT_ON_A_COVER = frozenset({"units", "zones", "arrows", "secrets", "grid"})  # anyone at the table may see it
 _WITHOUT_A_HEADING = ("map", "jumps")
 
 
@@ -83,7 +84,11 @@ class Edition:
         with speaking(self.language):
             if side := self.view.find(Side, self.view.view_of):
                 return _("For {side}").format(side=side.title)
-            return "" if self.view.view_of in (PUBLIC, TABLE) else _("For the umpire: it holds every side’s secrets")
+            return (
+                ""
+                if self.view.view_of in (PUBLIC, PUBLISHED, TABLE)
+                else _("For the umpire: it holds every side’s secrets")
+            )
 
     @property
     def running_title(self) -> str:
@@ -120,7 +125,8 @@ def _cover_picture(edition: Edition) -> Photo | Drawing:
     view = edition.view
     if view.pack.cover_picture and isinstance(photo := _photo(edition, Figure(view.pack.cover_picture)), Photo):
         return photo
-    return Drawing(partial(map_within, view, MapOptions(style=view.style, board_only=True)), section_title(view, "map"))
+    options = MapOptions(style=view.style, board_only=True, without=_NOT_ON_A_COVER)
+    return Drawing(partial(map_within, view, options), section_title(view, "map"))
 
 
 def _own(edition: Edition, name: str) -> Iterator[Block]:

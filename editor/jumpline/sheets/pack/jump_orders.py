@@ -15,6 +15,7 @@ from jumpline.model import measures
 from jumpline.model.arrival import arrival_text
 from jumpline.model.entities import JumpLine, Unit
 from jumpline.model.geometry import Point
+from jumpline.model.prose import Paragraph
 from jumpline.model.rules import FORCES
 from jumpline.model.sizes import Sizes
 from jumpline.model.strength import men_or_stands
@@ -27,33 +28,32 @@ from jumpline.rules.jump.method import Method
 from jumpline.rules.jump.methods import method_of
 from jumpline.rules.jump.odds import Odds, container_odds, jump_odds
 from jumpline.rules.jump.outcome_names import OUTCOME_NAMES
-from jumpline.sheets.blocks import Block, Drawing, NewPage, Note, heading, paragraph, table
+from jumpline.sheets.blocks import Block, Drawing, Note, Slip, heading, paragraph, table
 from jumpline.sheets.pack.forces import title_with_secrecy
 from jumpline.sheets.pages import BLACK
 
 _BLANK = "________"
-_ROW_TO_WRITE_IN = 7  # millimetres
+_ROW_TO_WRITE_IN, _MAP_HEIGHT = 5.5, 30  # millimetres
 
 
 def order_sheets(view: View) -> Iterator[Block]:
-    """A page for each squad that the reader jumps with."""
+    """A slip for each squad that the reader jumps with."""
     for squad in view.units:
         if squad.jumps and view.acts_for(squad.side):
-            yield from _order(view, squad)
-            yield NewPage()
+            yield Slip(list(_order(view, squad)))
 
 
 def _order(view: View, squad: Unit) -> Iterator[Block]:
     method = method_of(view, squad)
-    yield NewPage()
-    yield heading(method.words.order_title.format(unit=title_with_secrecy(squad)))
-    yield _line_table(view, squad, method)
+    unit, own_title = title_with_secrecy(squad), dict(view.pack.titles).get("jumps")
+    yield heading(f"{own_title}: {unit}" if own_title else method.words.order_title.format(unit=unit))
+    yield _line(view, squad, method)
     if squad.jump:
         yield from _odds(view, squad, squad.jump)
     yield _roll_table(squad, method)
 
 
-def _line_table(view: View, squad: Unit, method: Method) -> Block:
+def _line(view: View, squad: Unit, method: Method) -> Block:
     """Where and when the squad jumps, with blanks for what is not settled."""
     board = view.board
     line = squad.jump
@@ -63,7 +63,7 @@ def _line_table(view: View, squad: Unit, method: Method) -> Block:
         wind = measures.wind_text(view.wind)
     left, _right, top, _bottom = measures.edge_names(board)
     start = ", ".join(_("{distance} from the {edge} edge").format(distance=_BLANK, edge=edge) for edge in (left, top))
-    way, turn = "", arrival_text(view.arrival_of(squad))
+    way, turn = _BLANK, arrival_text(view.arrival_of(squad))
     if line:
         start = messages.squad_place(view, squad, line.start)
         way = measures.heading_text(line.heading)
@@ -71,7 +71,8 @@ def _line_table(view: View, squad: Unit, method: Method) -> Block:
     if not method.line_length(squad):
         way_heading, way = _("Lands by"), method.title
     head = (method.words.start_heading, way_heading, _("Wind"), _("Turn"))
-    return table(head, [(start, way, wind, turn)], (3, 2.2, 3, 0.8))
+    facts = zip(head, (start, way, wind, turn), strict=True)
+    return Paragraph(tuple(span for label, text in facts for span in paragraph(f"{text}. ", f"{label}:").spans))
 
 
 def _odds(view: View, squad: Unit, line: JumpLine) -> Iterator[Block]:
@@ -82,8 +83,9 @@ def _odds(view: View, squad: Unit, line: JumpLine) -> Iterator[Block]:
         yield paragraph(messages.loads_text(sum(loads), len(loads)))
     notes = [*messages.caveats(odds), *doubt_notes(view, [squad]), *messages.stand_notes([squad])]
     if not squad.cargo:
-        yield table((_(OUTCOME_NAMES[each]) for each in Outcome), [[measures.fixed(men, 2) for men in odds.expected]])
-        notes.insert(0, men_or_stands([squad], _("Men expected."), _("Stands expected.")))
+        expected = (f"{_(OUTCOME_NAMES[each])} {measures.fixed(odds.expected[each], 2)}" for each in Outcome)
+        text = men_or_stands([squad], _("Men expected: {outcomes}."), _("Stands expected: {outcomes}."))
+        notes.insert(0, text.format(outcomes=" · ".join(expected)))
     yield Note(" ".join(notes))
 
 
@@ -104,7 +106,7 @@ def _roll_table(squad: Unit, method: Method) -> Block:
 def _draw_small_map(view: View, squad: Unit, odds: Odds, room: Point) -> tuple[Sequence[Mark], Point]:
     rect = board_rect(view)
     style = style_of(view)
-    scale = min(room[0] / rect.width(), 0.36 * room[1] / rect.height())
+    scale = min(room[0] / rect.width(), _MAP_HEIGHT / rect.height())
     marks = [
         TerrainArtist().marks(view, rect, 1000 / rect.width() if style.two_tone else 0),
         *heat_marks(heat_of(odds), Sizes.of(view.board).dot * 1.3, 0.2 / scale, style),

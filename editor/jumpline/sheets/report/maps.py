@@ -35,5 +35,5 @@ def last_map(view: View) -> Iterator[Block]:
 def _map(table: View, title: str, landings: Sequence[Man] = ()) -> Block:
     """Return a map that bears its own title, so that it can float. Its key has no ratings, which only players need."""
     table = replace(table, name=title, date="", pack=replace(table.pack, hide_ratings=tuple(RATINGS)))
-    draw = partial(map_within, table, MapOptions(), landings=landings)
+    draw = partial(map_within, table, MapOptions(style=table.pack.printed_style), landings=landings)
     return Drawing(draw, title)

@@ -14,7 +14,7 @@ from jumpline.exports.writers import Export
 from jumpline.formats.values import Number
 from jumpline.i18n import _
 from jumpline.model.map_options import LAYERS, MOST_PIXELS, TABLETOPS, MapOptions, for_tabletop
-from jumpline.model.view import PUBLIC, View
+from jumpline.model.view import PUBLIC, PUBLISHED, View
 from jumpline.problems import InputError
 from jumpline.progress import Cancelled
 from jumpline.sheets.map_pictures import map_image
@@ -151,7 +151,7 @@ class ExportDialog(QDialog):
     def _layer_rows(self, options: MapOptions) -> list[Row]:
         rows = []
         for name, title in LAYERS.items():
-            if name == "secrets" and self.side == PUBLIC:
+            if name == "secrets" and self.side in (PUBLIC, PUBLISHED):
                 continue
             applies = not (options.board_only and name in ("key", "title"))
             is_shown = applies and name not in options.without
@@ -161,12 +161,15 @@ class ExportDialog(QDialog):
     def _about_the_view(self) -> str:
         if self.side is None:
             return _(
-                "It shows every side’s forces, even late arrivals. For a book that both players read, choose Everyone."
+                "It shows every side’s forces, even late arrivals. "
+                "For a book that both players read, choose Published edition."
             )
         if self.side == PUBLIC:
             return _(
                 "It leaves out secrets and late arrivals, and a side’s units unless its Deployment is open to all."
             )
+        if self.side == PUBLISHED:
+            return _("It shows every side’s zones, arrows and positions, but no secrets or jump lines.")
         return _("It shows that side’s secrets, and none of the enemy’s.")
 
     def _size_rows(self) -> list[Row]:

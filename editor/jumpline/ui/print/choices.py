@@ -51,6 +51,7 @@ class PrintChoices:
         self._paper: str | None = None
         self._side: str | None = None
         self._one_sheet = False
+        self._other_style = ""
         self._units = UnitSheetChoices(changed)
         self._templates = TemplateChoices(document, changed)
         self._table_map = TableMapChoices(changed)
@@ -154,7 +155,19 @@ class PrintChoices:
 
     def _styled_view(self, document: Document) -> View:
         view = document.printed_view(self.side)
-        return replace(view, style=view.pack.style)
+        return replace(view, style=self._style(document))
+
+    def _style(self, document: Document) -> str:
+        pack = document.view.pack
+        return (pack.is_for_a_photocopier and self._other_style) or pack.printed_style
+
+    def _choose_style(self, document: Document, style: str) -> None:
+        """Save it with the pack, unless that is for a photocopier whatever its style."""
+        if document.view.pack.is_for_a_photocopier:
+            self._other_style = style
+            self._changed()
+        else:
+            save_pack_choice(document, "style", style)
 
     def rows(self) -> list[Row]:
         papers = {"a4": "A4", "a5": "A5", "letter": _("Letter"), "a3": "A3"}
@@ -184,6 +197,6 @@ class PrintChoices:
                 note(about_reader(document.view, self.side)),
                 Row(_("As"), forms, self._one_sheet, self._choose_one_sheet, tip),
             ]
-        style = Row(_("Style"), style_switch(), document.view.pack.style, partial(save_pack_choice, document, "style"))
+        style = Row(_("Style"), style_switch(), self._style(document), partial(self._choose_style, document))
         own = self._table_map.rows() if kind == "table" else self._units.rows(kind, self._styled_view(document))
         return [reader, style, *own]

@@ -2,7 +2,7 @@
 
 from jumpline.i18n import _
 from jumpline.model.entities import Side
-from jumpline.model.view import PUBLIC, View
+from jumpline.model.view import PUBLIC, PUBLISHED, View
 from jumpline.ui.document import Document
 
 
@@ -11,13 +11,15 @@ def pack_readers(document: Document) -> dict[str | None, str]:
     sides: dict[str | None, str] = {side.id: side.title for side in document.view.sides}
     if document.viewer:
         return {document.reader: sides.get(document.reader, _("Everyone"))}
-    return {None: _("Umpire"), **sides, PUBLIC: _("Everyone")}
+    return {None: _("Umpire"), **sides, PUBLIC: _("Everyone"), PUBLISHED: _("Published edition")}
 
 
 def about_reader(view: View, reader: str | None) -> str:
     """Say in a few words what a reader's pack holds."""
     if reader is None:
         return _("Everything, with secrets and the umpire’s notes.")
+    if reader == PUBLISHED:
+        return _("For a book: both briefings and all forces, but no secrets, umpire’s notes or jump orders.")
     if view.find(Side, reader):
         return _("Its own briefing and forces, and only what it knows of the enemy.")
     return _("Only what both players may know before the game: no briefings or hidden units.")
