@@ -9,7 +9,7 @@ import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from contextvars import Context, ContextVar, copy_context
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
@@ -76,12 +76,6 @@ def speaking(code: str) -> Iterator[None]:
         yield
     finally:
         _spoken.reset(token)
-
-
-def context_speaking(code: str) -> Context:
-    """Return a copy of the current context in which a language is spoken."""
-    with speaking(code):
-        return copy_context()
 
 
 def translated(message: str, code: str) -> str:

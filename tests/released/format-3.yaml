@@ -5,6 +5,7 @@ pack:
   in_key: [cover, terrain.open]
   not_in_key: [unit.infantry]
   language: en
+  wording: {title.author: "Devised by {author}", forces.column.mp: ""}
   theme: club
   accent: "#1d4a7a"
   font: Source Sans 3

@@ -27,8 +27,8 @@ def said(text, name, reader=None):
 @pytest.mark.parametrize(
     ("reader", "more", "whose"),
     [
-        (None, "", ["For the umpire: it holds every side’s secrets"]),
-        ("red", "", ["For Red"]),
+        (None, "", ["Umpire’s copy: not for the players"]),
+        ("red", "", ["Player’s copy: Red"]),
         (PUBLIC, "", []),
         (None, "pack: {name_reader: false}", []),
     ],
@@ -36,7 +36,7 @@ def said(text, name, reader=None):
 def test_the_title_says_where_when_by_whom_and_for_whom(reader, more, whose):
     edition = Edition(view(f"name: Raid\nplace: Caen\ndate: June 1944\nauthor: Ann\n{SIDES}{more}", reader))
     title, facts = pack_blocks(edition, [])
-    assert sentences_in([title]) == ["Raid", "Caen", "A scenario by Ann", *whose]
+    assert sentences_in([title]) == ["Raid", "Caen", "Ann", *whose]
     assert facts.facts[0] == ("Date", "June 1944")
     assert edition.running_title == " · ".join(["Raid", *whose])
 
@@ -46,7 +46,7 @@ def test_sections_with_nothing_to_say_are_left_out():
     assert "jumps" not in sections_of(seen)
     assert "jumps" in sections_of(view(MILL))
     blocks = list(pack_blocks(Edition(seen), sections_of(seen)))
-    assert sentences_in(blocks) == ["Bare", "Table: 180 × 120 cm", "Scale: 1:100"]
+    assert sentences_in(blocks) == ["Bare", "Table: 180 × 120 cm", "Scale: 1:100 (1\xa0cm = 1\xa0m)"]
     assert not tables_in(blocks)
 
 
@@ -60,11 +60,11 @@ def test_the_situation_has_the_story_under_its_heading():
 @pytest.mark.parametrize(
     ("rule", "sentence"),
     [
-        ("capture_radius: 2.25", "A man is captured less than 2.25 cm from an enemy soldier."),
-        ("fire_on_descent: false", "This scenario forbids fire on the descent."),
+        ("capture_radius: 2.25", "A man who lands less than 2.25 cm from an enemy soldier is captured."),
+        ("fire_on_descent: false", "There is no firing at men in the air."),
         ("free_radius: 2", "No objective penalty is paid within 2 cells of the objective."),
         ("penalties: [0, 1, 2, 3, 7]", "The objective penalties, from 0° to 180°, are 0, 1, 2, 3, 7."),
-        ("diagonal_cost: 1.5", "A diagonal step costs 1.5 times its terrain."),
+        ("diagonal_cost: 1.5", "A diagonal step costs 1.5 times as much as a straight one."),
         ("bearing: each_step", "The objective’s direction is judged at every step."),
     ],
 )
@@ -72,10 +72,10 @@ def test_each_house_rule_is_stated(rule, sentence):
     assert said(f"special_rules: Night.\nrules: {{{rule}}}", "rules") == ["Night.", sentence]
 
 
-def test_the_rules_give_each_scatter_and_our_readings_of_the_published_jump():
-    assert said(MILL, "rules") == ["The published jump rules are silent on some points. Our reading: 3 wounds kill."]
+def test_the_rules_give_each_scatter_and_what_the_published_jump_leaves_open():
+    assert said(MILL, "rules") == ["A man who takes 3 wounds on landing is killed."]
     blocks = section(SCATTER, "rules")
-    assert sentences_in(blocks)[1:3] == ["Landing by “pod”", "1. Choose the aim point."]
+    assert sentences_in(blocks)[1:3] == ["## Landing: pod", "1. Choose the aim point."]
     assert ["On rough ground", "d6: 1 killed, 2–3 wounded, 4–6 unhurt"] in tables_in(blocks)[1]
 
 
@@ -160,29 +160,35 @@ units:
 
 
 def test_deployment_says_who_starts_where():
-    assert said(ARRIVALS, "deployment") == [
-        "Blue. post: As shown on the map. free: Anywhere.",
-        "Red. Zone “farm”. Zone “hill”. Its positions are hidden from the enemy.",
+    assert tables_in(section(ARRIVALS, "deployment")) == [
+        [
+            ["Side", "Where", "Units"],
+            ["Blue", "As shown on the map", "post"],
+            ["", "Anywhere on the table", "free"],
+            ["Red", "farm", "All starting units"],
+            ["", "hill", ""],
+        ]
     ]
-    assert said(MILL, "deployment")[0] == "Airborne. By parachute."
-    assert not any("relief" in each for each in said(ARRIVALS, "deployment", "blue"))
+    assert said(ARRIVALS, "deployment") == ["Hidden deployment: Red."]
+    assert tables_in(section(MILL, "deployment"))[0][1] == ["Airborne", "By parachute", "All starting units"]
+    assert "relief" not in str(tables_in(section(ARRIVALS, "deployment", "blue")))
 
 
 def test_reinforcements_come_by_turn_and_a_whole_formation_is_named_once():
     assert tables_in(section(ARRIVALS, "reinforcements")) == [
         [
             ["Turn", "Side", "Where", "Units"],
-            ["2", "Blue", "Entry B", ""],
-            ["2", "Red", "Anywhere", "relief"],
+            ["2", "Blue", "Entry point: B", ""],
+            ["2", "Red", "Anywhere on the table", "relief"],
             ["3", "Blue", "Square C2", "scout"],
-            ["4", "Blue", "Entry A", "Guards, gun"],
+            ["4", "Blue", "Entry point: A", "Guards, gun"],
         ]
     ]
 
 
 def test_of_the_enemys_reinforcements_only_the_entries_are_known():
     assert tables_in(section(ARRIVALS, "reinforcements", PUBLIC)) == [
-        [["Turn", "Side", "Where"], ["2", "Blue", "Entry B"], ["4", "Blue", "Entry A"]]
+        [["Turn", "Side", "Entry point"], ["2", "Blue", "B"], ["4", "Blue", "A"]]
     ]
 
 

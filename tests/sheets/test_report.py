@@ -265,7 +265,7 @@ def test_a_game_that_only_counted_turns_has_no_tables_of_marches():
 @pytest.mark.parametrize(("reader", "is_the_umpires"), [(None, True), (TABLE, False), (PUBLIC, False)])
 def test_only_the_umpires_report_says_that_it_is_his(reader, is_the_umpires):
     said = " ".join(sentences_in(list(report_blocks(view(JUMPED, reader)))))
-    assert ("For the umpire" in said) == is_the_umpires
+    assert ("not for the players" in said) == is_the_umpires
 
 
 def test_the_jumps_map_has_the_defenders_as_deployed_and_the_last_map_their_tracks():

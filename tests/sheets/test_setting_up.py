@@ -194,7 +194,7 @@ def test_the_list_is_in_the_order_of_laying_and_the_total_counts_what_is_on_the_
         ["12", "Minefield (secret)", "5 × 5", "(63, 13)", ""],
     ]
     assert told(view(FARM, "blue")).endswith(
-        "To bring: Hill × 2; Woods × 2; Open ground × 1; Sea or lake × 1; Road, 191 cm; Bridge × 1; Building × 1;"
+        "Terrain needed: Hill × 2; Woods × 2; Open ground × 1; Sea or lake × 1; Road, 191 cm; Bridge × 1; Building × 1;"
         " Gun pit × 1."
     )
     note, drawing, *_rest = plan_and_pieces(view(FARM))

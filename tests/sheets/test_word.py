@@ -115,7 +115,7 @@ def test_the_file_says_what_it_is_and_its_pictures_fit_its_paper(word, paper, si
     assert document.styles["Normal"].font.size.pt == {"a4": 10.5, "a5": 9}[paper]
     assert section.footer.paragraphs[0].text == "Raid · "
     styles = {each.text: each.style.name for each in document.paragraphs}
-    assert [styles[each] for each in ("Raid", "A scenario by Ann", "The ridge")] == ["Title", "Subtitle", "Caption"]
+    assert [styles[each] for each in ("Raid", "Ann", "The ridge")] == ["Title", "Subtitle", "Caption"]
     assert document.styles.element.xpath(".//w:lang/@w:val") == ["en-GB"]
 
 

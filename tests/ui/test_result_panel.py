@@ -111,7 +111,7 @@ def test_the_report_is_saved_for_the_viewer_with_a_number_that_is_still_being_ty
     app.answering(lambda: app.push("Save the report…", panel), app.folder / "report.pdf")
     with pdfplumber.open(app.folder / "report.pdf") as pdf:
         said = "\n".join(page.extract_text() for page in pdf.pages)
-    assert all(words in said for words in ("Winner: Airborne", "For Airborne", "Picket 2 2 – – –"))
+    assert all(words in said for words in ("Winner: Airborne", "copy: Airborne", "Picket 2 2 – – –"))
     assert "SECRET" not in said
 
 

@@ -47,6 +47,7 @@ from jumpline.model.strength import men_or_stands
 from jumpline.model.terrain_types import BUILT_IN, TerrainType
 from jumpline.model.unit_kinds import ECHELONS, NO_SYMBOL
 from jumpline.model.view import View
+from jumpline.model.wording import say
 from jumpline.rules.jump.messages import outcome_name
 from jumpline.rules.jump.methods import method_of
 from jumpline.rules.jump.resolution import Man
@@ -118,7 +119,7 @@ def _sides(view: View, sides: Sequence[Side]) -> Iterator[KeyEntry]:
 def _symbols(view: View, symbols: Sequence[Symbol]) -> Iterator[KeyEntry]:
     for kind in dict.fromkeys(symbol.kind for symbol in symbols):
         sample = _centred(symbol_sign(kind, style_of(view)), 0.72)
-        yield KeyEntry(sample, _(SYMBOL_KINDS[kind]), name=f"symbol.{kind}")
+        yield KeyEntry(sample, say(f"symbol.{kind}") or _(SYMBOL_KINDS[kind]), name=f"symbol.{kind}")
 
 
 def _objectives(view: View, objectives: Sequence[Objective]) -> Iterator[KeyEntry]:

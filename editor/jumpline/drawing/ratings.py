@@ -10,6 +10,7 @@ from jumpline.model.pack_options import RATINGS
 from jumpline.model.rules import JUMPS, MARCHES
 from jumpline.model.terrain_types import TerrainType
 from jumpline.model.view import View
+from jumpline.model.wording import say
 
 
 def rules_in_use(view: View) -> tuple[str, ...]:
@@ -61,8 +62,8 @@ def short_ratings(kind: TerrainType, ratings: Collection[str]) -> str:
 def going_words(kind: TerrainType, difficulty: str) -> list[str]:
     """What a type is like to cross, given the words for its difficulty."""
     if kind.water == "deep":
-        return [_("deep water")]
-    return list(filter(None, (difficulty, kind.water and _("fordable"))))
+        return list(filter(None, [say("ratings.deep_water")]))
+    return list(filter(None, (difficulty, kind.water and say("ratings.fordable"))))
 
 
 def _other_words(kind: TerrainType, ratings: Collection[str]) -> list[str]:

@@ -114,11 +114,13 @@ def write_word(export: Export, progress: Progress) -> bytes:
 def write_html(export: Export, progress: Progress) -> bytes:
     from jumpline.model.pack_sections import sections_of
     from jumpline.sheets.pack.contents import Edition, pack_blocks
+    from jumpline.sheets.spoken import words_of
     from jumpline.sheets.web.page import web_page
 
     edition = Edition(export.view, folder=export.folder)
     blocks = pack_blocks(edition, sections_of(edition.view), progress)
-    return web_page(blocks, edition.theme, edition.running_title, edition.language)
+    with words_of(edition.view.pack):
+        return web_page(blocks, edition.theme, edition.running_title, edition.language)
 
 
 def write_report(export: Export, progress: Progress) -> bytes:

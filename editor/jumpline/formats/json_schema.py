@@ -10,6 +10,7 @@ from jumpline.formats.records import ById, Record, TextByHeading
 from jumpline.formats.scenario_schema import SCENARIO
 from jumpline.formats.schema import FORCE
 from jumpline.formats.unit_values import TurnOrDice
+from jumpline.formats.wording_value import TextByPhrase
 from jumpline.model.scenario import FORMAT
 
 
@@ -20,7 +21,7 @@ def _schema_of(value: values.Value) -> dict[str, Any]:
             return {"type": "object", "properties": properties, "required": value.required}
         case ById():
             return _any_keys(value.each)
-        case TextByHeading():
+        case TextByHeading() | TextByPhrase():
             return _any_keys(values.TEXT)
         case OutcomeTable():
             return {"anyOf": [_schema_of(value.word), _any_keys(value.word)]}

@@ -29,6 +29,7 @@ from jumpline.formats.values import (
     Value,
     Word,
 )
+from jumpline.formats.wording_value import TextByPhrase
 from jumpline.i18n import _
 from jumpline.model import limits
 from jumpline.model.board import Board
@@ -202,6 +203,7 @@ PACK = Record(
         "not_in_key": Since(3, ListOf(KeyEntryName())),
         "name_reader": YES_NO,
         "language": Since(3, LanguageCode()),
+        "wording": Since(3, TextByPhrase()),
         "theme": Since(3, Word.of(*THEMES)),
         "accent": Since(3, Colour()),
         "font": Since(3, TEXT),

@@ -1,6 +1,7 @@
 """What a scenario's pack holds. The choice is saved with the scenario."""
 
 from dataclasses import dataclass
+from typing import TypeAlias
 
 from jumpline.i18n import N_
 
@@ -32,6 +33,8 @@ MAP_SIZES = {
 }
 MAP_PLACES = {"top": N_("Top of the page"), "bottom": N_("Foot of the page")}
 
+Wording: TypeAlias = tuple[tuple[str, str], ...]  # phrases by name, sorted, each with its text; an empty one is removed
+
 
 @dataclass(frozen=True, kw_only=True)
 class PackOptions:
@@ -44,6 +47,7 @@ class PackOptions:
     not_in_key: tuple[str, ...] = ()
     name_reader: bool = True  # whether it says whose pack it is
     language: str = ""  # an ISO 639 code; with none, the program's
+    wording: Wording = ()
     theme: str = "book"
     accent: str | None = None  # of headings and rules, in place of the theme's
     font: str = ""  # a family on the author's computer, in place of the theme's

@@ -10,6 +10,7 @@ from jumpline.model.content import LISTS
 from jumpline.model.entities import Entity, Named, Side
 from jumpline.model.key_choices import with_unseen_choices
 from jumpline.model.knowledge import is_withheld
+from jumpline.model.known_wording import with_unseen_wording
 from jumpline.model.pack_sections import with_unseen_names
 from jumpline.model.played import played
 from jumpline.model.scenario import Scenario
@@ -30,6 +31,7 @@ def merge_edit(full: Scenario, before: View, after: View) -> Scenario:
     if after.pack != before.pack:
         pack = with_unseen_choices(after.pack, before.pack, full.pack)
         merged = replace(merged, pack=with_unseen_names(pack, after, full.pack))
+        merged = replace(merged, pack=with_unseen_wording(merged.pack, before.pack, full.pack))
     merged, after = _merge_terrain_types(merged, before, after)
     merged, after = _merge_drop_methods(merged, before, after)
     for name in LISTS.values():

@@ -15,6 +15,7 @@ from jumpline.model.entities.forces import Details
 from jumpline.model.game import Game, PastTurn, UnitInPlay
 from jumpline.model.key_choices import known_choices
 from jumpline.model.knowledge import deploys_openly, enemy_knows, is_in_sight, is_known
+from jumpline.model.known_wording import with_known_wording
 from jumpline.model.pack_sections import without_unknown_names
 from jumpline.model.played import played
 from jumpline.model.scenario import Scenario
@@ -68,7 +69,7 @@ def without_traces_of_the_hidden(view: View, scenario: Scenario) -> View:
     )
     for name in ("divisions", "units"):
         view = view.with_list(name, (_without_hidden_references(each, scenario, view) for each in getattr(view, name)))
-    return view
+    return with_known_wording(view)
 
 
 def as_file(view: View) -> Scenario:

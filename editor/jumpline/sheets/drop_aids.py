@@ -25,8 +25,7 @@ class DropAids(NamedTuple):
 
 
 AIDS: dict[type[Method], DropAids] = {
-    # A pack leaves the published jump to the game's own rule book.
-    PublishedJump: DropAids(jump_aids.draw_aids, jump_aids.procedure_pages, lambda _method, _squads: ()),
+    PublishedJump: DropAids(jump_aids.draw_aids, jump_aids.procedure_pages, jump_aids.pack_rules),
     Scatter: DropAids(scatter_aids.draw_aids, scatter_aids.procedure_pages, scatter_aids.pack_rules),
 }
 

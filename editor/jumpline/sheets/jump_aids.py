@@ -1,18 +1,20 @@
 """Aids for resolving a jump on the table: a wind clock, rulers, the capture disc, and the procedure."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from jumpline.drawing import paths
 from jumpline.drawing.marks import Ink, Mark, Text, arrow
 from jumpline.i18n import _
 from jumpline.model.board import Board
+from jumpline.model.entities import Unit
 from jumpline.model.geometry import ahead
 from jumpline.model.measures import length, number, round_step
 from jumpline.model.print_options import TemplateOptions, paper_size
 from jumpline.model.rules import Rules
+from jumpline.model.wording import say
 from jumpline.rules.jump.messages import water_goes_on_text
-from jumpline.rules.jump.published import PublishedJump
+from jumpline.rules.jump.published import UNPUBLISHED_FORCE, PublishedJump
 from jumpline.sheets.aid_parts import (
     DIAL_CENTRE,
     DIAL_RADIUS,
@@ -27,6 +29,7 @@ from jumpline.sheets.blocks import Block, Title, heading, paragraph, table
 from jumpline.sheets.pages import BLACK, GREY, Page
 from jumpline.sheets.tiling import Art
 from jumpline.sheets.typeset.document import set_plain_pages
+from jumpline.sheets.worded_blocks import paragraphs
 
 _RULER_METRES = 60  # the longest drift at force II
 _MOST_STRIPS = 4
@@ -91,6 +94,16 @@ def _draw_rulers(board: Board, options: TemplateOptions) -> list[Art]:
             ticks.append(RulerTick(along * metre, index * span + along if has_figure else None))
         strips.append(draw_ruler_strip(ticks, caption, tick_width=0.15))
     return strips
+
+
+def pack_rules(method: PublishedJump, squads: Sequence[Unit]) -> Iterator[Block]:
+    """The rules on which the game's own book is silent. A pack leaves the rest to that."""
+    if all(squad.cargo for squad in squads):
+        return
+    yield from paragraphs(say("jump.wounds", count=method.rules.wounds_to_kill))
+    if method.force == UNPUBLISHED_FORCE:
+        higher, lower = method.rules.wind_3
+        yield from paragraphs(say("jump.force_3", higher=higher, lower=lower))
 
 
 def procedure_pages(method: PublishedJump, options: TemplateOptions, pages_before: int) -> list[Page]:

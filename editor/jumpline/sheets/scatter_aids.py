@@ -10,6 +10,7 @@ from jumpline.model.entities import Unit
 from jumpline.model.geometry import ahead
 from jumpline.model.measures import number, percent, round_step
 from jumpline.model.print_options import TemplateOptions, paper_size
+from jumpline.model.wording import say
 from jumpline.problems import InputError
 from jumpline.rules.jump.messages import water_goes_on_text
 from jumpline.rules.jump.scatter.messages import chances_within, procedure_steps
@@ -29,6 +30,7 @@ from jumpline.sheets.blocks import Block, Note, Title, heading, paragraph, table
 from jumpline.sheets.pages import BLACK, Page
 from jumpline.sheets.tiling import Art
 from jumpline.sheets.typeset.document import set_plain_pages
+from jumpline.sheets.worded_blocks import headed_columns
 
 _MOST_COLUMNS = 13
 _MOST_DIRECTIONS = 24  # on the dial
@@ -92,14 +94,15 @@ def _draw_rulers(method: Scatter, farthest: float, options: TemplateOptions) -> 
 
 def pack_rules(method: Scatter, squads: Sequence[Unit]) -> Iterator[Block]:
     """The procedure under its name, for a scenario's special rules."""
-    yield paragraph("", _("Landing by “{method}”").format(method=method.title))
+    if title := say("drop.title", method=method.title):
+        yield heading(title, 2)
     yield from _procedure_blocks(method, squads)
 
 
 def _procedure_blocks(method: Scatter, squads: Sequence[Unit] = ()) -> Iterator[Block]:
-    yield from (paragraph(f"{n}. {step}") for n, step in enumerate(procedure_steps(method, squads), 1))
+    yield from (paragraph(f"{n}. {step}") for n, step in enumerate(filter(None, procedure_steps(method, squads)), 1))
     rows = outcome_rows(method.data, water_goes_on=method.rules.water_goes_on)
-    yield table((_("It lands"), _("Outcome")), rows, (1, 1))
+    yield from headed_columns(table((say("drop.column.lands"), say("drop.column.outcome")), rows, (1, 1)))
 
 
 def procedure_pages(method: Scatter, options: TemplateOptions, pages_before: int) -> list[Page]:

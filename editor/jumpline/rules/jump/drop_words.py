@@ -18,7 +18,6 @@ class DropWords:
     start_label: str
 
     # On paper
-    arrival: str
     order_title: str
     start_heading: str
     man_heading: str
@@ -46,7 +45,6 @@ def jump_words() -> DropWords:
         how_to_draw=_("Drag one on the map, from its start in the direction of flight, or let the Plan page find one."),
         type_line=_("Type a line"),
         start_label=_("Start (m)"),
-        arrival=_("By parachute"),
         order_title=_("Jump order: {unit}"),
         start_heading=_("Start"),
         man_heading=_("Man"),
@@ -73,7 +71,6 @@ def landing_words() -> DropWords:
         how_to_draw=_("Click one on the map, or let the Plan page find one."),
         type_line=_("Type an aim point"),
         start_label=_("Aim at (m)"),
-        arrival=_("From the air: {method}"),
         order_title=_("Landing order: {unit}"),
         start_heading=_("Aim point"),
         man_heading="",

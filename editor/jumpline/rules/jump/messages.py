@@ -13,6 +13,7 @@ from jumpline.model.ground import Ground, terrain_of
 from jumpline.model.measures import percent
 from jumpline.model.strength import has_strength, men_or_stands, stands_text, strength_text
 from jumpline.model.terrain_types import terrain_title
+from jumpline.model.wording import say
 from jumpline.rules.jump.dice import AWAY_TURNS, Outcome
 from jumpline.rules.jump.force_odds import ForceOdds
 from jumpline.rules.jump.methods import method_named, method_of
@@ -287,10 +288,7 @@ def _water_beyond_text(title: str) -> str:
 
 def water_goes_on_text() -> str:
     """The house rule `water_goes_on`, in a sentence."""
-    return _(
-        "Deep water goes on beyond the board. A place off the board counts as deep water if the nearest point of the "
-        "edge is in deep water."
-    )
+    return say("jump.water")
 
 
 def ground_text(scenario: Content, at: Point) -> str:

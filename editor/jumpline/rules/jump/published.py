@@ -53,7 +53,7 @@ _FATES = {
     Outcome.LOST: N_("He has {wounds}, and does not come back."),
 }
 MORALE_TURNS = 3  # in which a squad that has jumped takes no roll for being scattered
-_UNPUBLISHED_FORCE = 3  # the game gives it no drift
+UNPUBLISHED_FORCE = 3  # the game gives it no drift
 
 
 class JumpFlight(Flight):
@@ -160,14 +160,14 @@ class PublishedJump(Method):
         count = self.rules.wounds_to_kill
         kills = ngettext("Our reading: {count} wound kills.", "Our reading: {count} wounds kill.", count)
         notes = [kills.format(count=count)]
-        if self.force == _UNPUBLISHED_FORCE:
+        if self.force == UNPUBLISHED_FORCE:
             higher, lower = (measures.number(factor, 2) for factor in self.rules.wind_3)
             drifts = _("Our reading: force III drifts {higher} × d+ and {lower} × d-.")
             notes.append(drifts.format(higher=higher, lower=lower))
         return notes
 
     def force_title(self, force: int) -> str:
-        return _("Force III (our reading)") if force == _UNPUBLISHED_FORCE else super().force_title(force)
+        return _("Force III (our reading)") if force == UNPUBLISHED_FORCE else super().force_title(force)
 
     def flight_text(self, dice: Dice) -> str:
         assert isinstance(dice, tuple)

@@ -2,19 +2,22 @@
 
 import itertools
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple, TypeAlias
 
-from jumpline.i18n import _
 from jumpline.model.arrival import ArrivalTurn, arrival_text, earliest_turn, latest_turn
 from jumpline.model.board import cell_name
 from jumpline.model.entities import Division, Entry, Side, Unit, Zone
 from jumpline.model.formations import formations_above
 from jumpline.model.knowledge import enemy_knows
 from jumpline.model.view import View
+from jumpline.model.wording import say
 from jumpline.rules.jump.methods import method_of
-from jumpline.sheets.blocks import Block, paragraph, table
+from jumpline.sheets.blocks import Block, table
 from jumpline.sheets.pack.forces import sides_in_order, title_with_secrecy
+from jumpline.sheets.worded_blocks import headed_columns, paragraphs
+
+_NameEntry: TypeAlias = Callable[[Entry], str]
 
 
 class _Arrival(NamedTuple):
@@ -25,21 +28,35 @@ class _Arrival(NamedTuple):
 
 
 def deployment(view: View) -> Iterator[Block]:
-    """A paragraph for each side, on where its units start."""
+    """The table of where each side's units start, and a line that says which do so in secret."""
+    rows, hidden = [], []
     for side in filter(None, sides_in_order(view)):
-        if sentences := _deployment_sentences(view, side):
-            yield paragraph(" ".join(sentences), f"{side.title}.")
+        # Where another side's arrivals are not known, its units are not told apart by turn.
+        units = [unit for unit in view.units if unit.side == side.id and view.arrival_of(unit) == 1]
+        starts = _starts(view, side, units)
+        rows += [[side.title if not n else "", *start] for n, start in enumerate(starts)]
+        if starts and side.deployment == "hidden" and not all(unit.jumps for unit in units):
+            hidden.append(side.title)
+    yield from _filled_table("deployment", ("side", "where", "units"), rows)
+    if hidden:
+        yield from paragraphs(say("deployment.hidden", sides="; ".join(hidden)))
 
 
-def _deployment_sentences(view: View, side: Side) -> list[str]:
-    # Where another side's arrivals are not known, its units are not told apart by turn.
-    units = [unit for unit in view.units if unit.side == side.id and view.arrival_of(unit) == 1]
-    places = _names_by_place(view, units)
-    sentences = [f"{names}: {place}." if len(places) > 1 else f"{place}." for place, names in places.items() if place]
-    sentences += [f"{_zone_text(zone)}." for zone in _unused_zones(view, side)]
-    if sentences and side.deployment == "hidden" and not all(unit.jumps for unit in units):
-        sentences.append(_("Its positions are hidden from the enemy."))
-    return sentences
+def _starts(view: View, side: Side, units: list[Unit]) -> list[tuple[str, str]]:
+    """Each place at which a side starts, with the units that are known to start there."""
+    places = _names_by_place(view, units, _entry_text)
+    if len(places) == 1 and "" not in places and view.acts_for(side.id):
+        places = {place: say("deployment.all_units") for place in places}
+    starts = [(place, names) for place, names in places.items() if place]
+    return starts + [(_zone_text(zone), "") for zone in _unused_zones(view, side)]
+
+
+def _filled_table(section: str, columns: Sequence[str], rows: list[list[str]]) -> Iterator[Block]:
+    """A table of those columns that have something in them, if it has rows."""
+    if rows:
+        is_filled = [any(column) for column in zip(*rows, strict=True)]
+        head = [say(f"{section}.column.{name}") for name in itertools.compress(columns, is_filled)]
+        yield from headed_columns(table(head, (itertools.compress(row, is_filled) for row in rows)))
 
 
 def _unused_zones(view: View, side: Side) -> list[Zone]:
@@ -49,17 +66,18 @@ def _unused_zones(view: View, side: Side) -> list[Zone]:
 
 def reinforcements(view: View) -> Iterator[Block]:
     """The table of who comes on after the first turn, if anybody does."""
-    arrivals = [arrival for side in sides_in_order(view) for arrival in _arrivals_of(view, side)]
-    if not arrivals:
-        return
+    late = (unit for unit in view.units if view.arrival_of(unit) != 1)
+    has_only_entries = all(view.find(Entry, unit.entry) and not unit.jumps for unit in late)
+    name_entry: _NameEntry = title_with_secrecy if has_only_entries else _entry_text  # or the heading says what it is
+    arrivals = [arrival for side in sides_in_order(view) for arrival in _arrivals_of(view, side, name_entry)]
     arrivals.sort(key=lambda arrival: _in_order(arrival.turn))
-    head = (_("Turn"), _("Side"), _("Where"), _("Units"))
     rows = [[arrival_text(each.turn), each.side, each.place, each.units] for each in arrivals]
-    is_filled = [any(column) for column in zip(*rows, strict=True)]
-    yield table(itertools.compress(head, is_filled), (itertools.compress(row, is_filled) for row in rows))
+    yield from _filled_table(
+        "reinforcements", ("turn", "side", "entry" if has_only_entries else "where", "units"), rows
+    )
 
 
-def _arrivals_of(view: View, side: Side | None) -> Iterator[_Arrival]:
+def _arrivals_of(view: View, side: Side | None, name_entry: _NameEntry) -> Iterator[_Arrival]:
     """A side's reinforcements. Of another side's, the reader may know only the entries that are on the map."""
     side_id = side.id if side else None
     title = side.title if side else ""
@@ -67,22 +85,22 @@ def _arrivals_of(view: View, side: Side | None) -> Iterator[_Arrival]:
     if view.acts_for(side_id) or enemy_knows(view, side_id, "arrivals"):
         for turn in dict.fromkeys(map(view.arrival_of, late)):
             units = (unit for unit in late if view.arrival_of(unit) == turn)
-            for place, names in _names_by_place(view, units).items():
+            for place, names in _names_by_place(view, units, name_entry).items():
                 yield _Arrival(turn, title, place, names)
     used = {unit.entry for unit in late}
     for entry in view.entries:
         if entry.side == side_id and entry.id not in used and entry.turn:
-            yield _Arrival(entry.turn, title, _entry_text(entry), "")
+            yield _Arrival(entry.turn, title, name_entry(entry), "")
 
 
 def _in_order(turn: ArrivalTurn) -> tuple[int, int]:
     return earliest_turn(turn), latest_turn(turn)
 
 
-def _names_by_place(view: View, units: Iterable[Unit]) -> dict[str, str]:
+def _names_by_place(view: View, units: Iterable[Unit], name_entry: _NameEntry) -> dict[str, str]:
     places: dict[str, list[Unit]] = {}
     for unit in units:
-        places.setdefault(_place_text(view, unit), []).append(unit)
+        places.setdefault(_place_text(view, unit, name_entry), []).append(unit)
     return {place: _list_names(view, members) for place, members in places.items()}
 
 
@@ -106,28 +124,28 @@ def _list_names(view: View, units: list[Unit]) -> str:
             if sizes[formation.id] > 1 and formation.id not in partly_meant:
                 highest = formation
         names[highest.uid] = title_with_secrecy(highest)
-    return ", ".join(names.values())
+    return ("; " if any("," in name for name in names.values()) else ", ").join(names.values())
 
 
-def _place_text(view: View, unit: Unit) -> str:
+def _place_text(view: View, unit: Unit, name_entry: _NameEntry) -> str:
     """Where a unit comes on, or nothing if the reader does not know."""
     if unit.jumps and view.has_jump:
-        method = method_of(view, unit)
-        return method.words.arrival.format(method=method.title)
+        return say("drop.arrival", method=method_of(view, unit).title) if unit.drop else say("jump.arrival")
     if entry := view.find(Entry, unit.entry):
-        return _entry_text(entry)
+        return name_entry(entry)
     if zone := view.find(Zone, unit.zone):
         return _zone_text(zone)
     if not unit.centre:
-        return _("Anywhere") if view.knows_place_of(unit) else ""
+        return say("place.anywhere") if view.knows_place_of(unit) else ""
     if view.arrival_of(unit) != 1 and view.board.holds(unit.centre):
-        return view.board.cells.words.cell.format(name=cell_name(view.board.cell_at(unit.centre)))
-    return _("As shown on the map")
+        cell = view.board.cells.words.cell.format(name=cell_name(view.board.cell_at(unit.centre)))
+        return say("place.cell", cell=cell)
+    return say("place.on_map")
 
 
 def _entry_text(entry: Entry) -> str:
-    return _("Entry {name}").format(name=title_with_secrecy(entry))
+    return say("place.entry", entry=title_with_secrecy(entry))
 
 
 def _zone_text(zone: Zone) -> str:
-    return _("Zone “{name}”").format(name=title_with_secrecy(zone))
+    return say("place.zone", zone=title_with_secrecy(zone))

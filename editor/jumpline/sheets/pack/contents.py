@@ -14,18 +14,16 @@ from jumpline.drawing.symbols import side_colours
 from jumpline.drawing.traced_pictures import LONGEST_IN_A_STORY, load_picture
 from jumpline.formats.markdown import parse_markdown
 from jumpline.formats.story import missing_picture_text
-from jumpline.i18n import _, language, ngettext, speaking
+from jumpline.i18n import language
 from jumpline.model import measures
 from jumpline.model.entities import Side
 from jumpline.model.map_options import MapOptions
 from jumpline.model.pack_sections import section_title
 from jumpline.model.prose import Figure, Heading, ProseTable, figure_path
-from jumpline.model.rules import JUMPS, MARCHES, Rules
 from jumpline.model.view import PUBLIC, PUBLISHED, TABLE, View
+from jumpline.model.wording import say
 from jumpline.problems import InputError
 from jumpline.progress import Progress, unwatched
-from jumpline.rules.jump import messages
-from jumpline.rules.jump.methods import method_of, methods_in_use
 from jumpline.sheets.blocks import (
     Block,
     Box,
@@ -36,18 +34,18 @@ from jumpline.sheets.blocks import (
     Photo,
     Title,
     heading,
-    paragraph,
     table,
     table_from_prose,
 )
-from jumpline.sheets.drop_aids import pack_rules
 from jumpline.sheets.map_pictures import map_within
 from jumpline.sheets.pack import arrivals, forces, jump_orders, setting_up
 from jumpline.sheets.pack.facts import facts_box
 from jumpline.sheets.pack.forces import title_with_secrecy
+from jumpline.sheets.pack.house_rules import house_rules
 from jumpline.sheets.pictures import render_marks
-from jumpline.sheets.spoken import spoken_in
+from jumpline.sheets.spoken import in_words_of, words_of
 from jumpline.sheets.themes import Theme, theme_of
+from jumpline.sheets.worded_blocks import headed_columns
 
 _NOT_ON_A_COVER = frozenset({"units", "zones", "arrows", "secrets", "grid"})  # anyone at the table may see it
 _WITHOUT_A_HEADING = ("map", "jumps")
@@ -81,14 +79,10 @@ class Edition:
         """The line that says who may read it, if it needs one."""
         if not self.view.pack.name_reader:
             return ""
-        with speaking(self.language):
+        with words_of(self.view.pack):
             if side := self.view.find(Side, self.view.view_of):
-                return _("For {side}").format(side=side.title)
-            return (
-                ""
-                if self.view.view_of in (PUBLIC, PUBLISHED, TABLE)
-                else _("For the umpire: it holds every side’s secrets")
-            )
+                return say("title.reader", side=side.title)
+            return "" if self.view.view_of in (PUBLIC, PUBLISHED, TABLE) else say("title.umpire")
 
     @property
     def running_title(self) -> str:
@@ -98,7 +92,7 @@ class Edition:
 
 def pack_blocks(edition: Edition, sections: Sequence[str], progress: Progress = unwatched) -> Iterator[Block]:
     """The pack's cover and title, and then each of these sections that has something to say."""
-    return spoken_in(edition.language, _blocks(edition, sections, progress))
+    return in_words_of(edition.view.pack, _blocks(edition, sections, progress))
 
 
 def _blocks(edition: Edition, sections: Sequence[str], progress: Progress) -> Iterator[Block]:
@@ -142,8 +136,9 @@ def _own(edition: Edition, name: str) -> Iterator[Block]:
 
 def _title(edition: Edition) -> Title:
     view = edition.view
-    author = _("A scenario by {author}").format(author=view.author) if view.author else ""
-    return Title(view.title, [line for line in (view.place, author, edition.whose) if line])
+    place = view.place and say("title.place", place=view.place)
+    author = view.author and say("title.author", author=view.author)
+    return Title(view.title, [line for line in (place, author, edition.whose) if line])
 
 
 def prose_blocks(edition: Edition, text: str, under: int = 1) -> Iterator[Block]:
@@ -192,7 +187,8 @@ def _forces(edition: Edition) -> Iterator[Block]:
     for side in forces.sides_in_order(edition.view):
         blocks = [*_briefing(edition, side), *forces.order_of_battle(edition.view, side)]
         if blocks:
-            yield heading(side.title if side else _("Other forces"), 2)
+            if title := side.title if side else say("forces.no_side"):
+                yield heading(title, 2)
             yield from blocks
 
 
@@ -204,53 +200,7 @@ def _briefing(edition: Edition, side: Side | None) -> Iterator[Box]:
 def _rules(edition: Edition) -> Iterator[Block]:
     view = edition.view
     yield from prose_blocks(edition, view.special_rules)
-    if not view.leaves_out(MARCHES):
-        yield from map(paragraph, _house_rules_of_a_march(view.rules))
-    if not view.leaves_out(JUMPS):
-        yield from _rules_of_a_jump(view)
-
-
-def _rules_of_a_jump(view: View) -> Iterator[Block]:
-    yield from map(paragraph, _house_rules_of_a_jump(view))
-    for method in methods_in_use(view):
-        squads = [unit for unit in view.units if unit.jumps and method_of(view, unit).title == method.title]
-        yield from pack_rules(method, squads)
-    if view.has_jump and messages.readings(view):
-        yield Note(" ".join([_("The published jump rules are silent on some points."), *messages.readings(view)]))
-
-
-def _figures(*values: float) -> str:
-    return measures.in_a_row(measures.number(each, 2) for each in values)
-
-
-def _house_rules_of_a_jump(view: View) -> Iterator[str]:
-    """A sentence for each rule that differs from the usual one."""
-    rules, usual = view.rules, Rules()
-    if rules.capture_radius != usual.capture_radius:
-        text = _("A man is captured less than {length} from an enemy soldier.")
-        yield text.format(length=measures.length(view.board, rules.capture_radius, exact=True))
-    if rules.fire_on_descent != usual.fire_on_descent:
-        yield _("This scenario forbids fire on the descent.")
-    if rules.water_goes_on and any(unit.jumps for unit in view.units):
-        yield messages.water_goes_on_text()
-
-
-def _house_rules_of_a_march(rules: Rules) -> Iterator[str]:
-    """A sentence for each rule that differs from the usual one."""
-    usual = Rules()
-    if rules.free_radius != usual.free_radius:
-        text = ngettext(
-            "No objective penalty is paid within {value} cell of the objective.",
-            "No objective penalty is paid within {value} cells of the objective.",
-            rules.free_radius,
-        )
-        yield text.format(value=_figures(rules.free_radius))
-    if rules.penalties != usual.penalties:
-        yield _("The objective penalties, from 0° to 180°, are {value}.").format(value=_figures(*rules.penalties))
-    if rules.diagonal_cost != usual.diagonal_cost:
-        yield _("A diagonal step costs {value} times its terrain.").format(value=_figures(rules.diagonal_cost))
-    if rules.bearing != usual.bearing:
-        yield _("The objective’s direction is judged at every step.")
+    yield from house_rules(view)
 
 
 def _victory(edition: Edition) -> Iterator[Block]:
@@ -261,7 +211,7 @@ def _victory(edition: Edition) -> Iterator[Block]:
         if each.points is not None
     ]
     if scored:
-        yield table((_("Objective"), _("Victory points")), scored)
+        yield from headed_columns(table((say("victory.column.objective"), say("victory.column.points")), scored))
 
 
 _SECTIONS: dict[str, Callable[[Edition], Iterator[Block]]] = {

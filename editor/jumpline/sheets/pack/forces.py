@@ -1,19 +1,19 @@
 """The pack's orders of battle."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple
 
 from jumpline.drawing.marks import Group, Mark
 from jumpline.drawing.symbols import SideColours, side_colours, unit_symbol
-from jumpline.i18n import _
 from jumpline.model import measures
 from jumpline.model.entities import Division, Entry, Objective, Side, Unit, Zone
 from jumpline.model.entities.forces import MEN
 from jumpline.model.formations import Branch, branches, detail_headings, detail_total
 from jumpline.model.prose import Span, Spans
-from jumpline.model.strength import has_strength, measure_title, strength_text, total_text, totals
+from jumpline.model.strength import MEASURES, has_strength, measure_title, strength_text, total_text, totals
 from jumpline.model.view import View
+from jumpline.model.wording import joined, say
 from jumpline.sheets.blocks import SIGN, Block, Row, Table, spans
 
 _MOST_MEASURES = 3
@@ -24,12 +24,12 @@ class _Column(NamedTuple):
     heading: str
     cell: Callable[[Unit], str]
     total: Callable[[Sequence[Unit]], str] = lambda _units: ""
-    counts: bool = False  # men, guns or the like
+    counts: str = ""  # the usual heading of what it counts: men, guns or the like
 
 
 def title_with_secrecy(thing: Division | Entry | Objective | Unit | Zone) -> str:
     """A thing's title, with a warning if the enemy does not know of it."""
-    return _("{name} (secret)").format(name=thing.title) if thing.secret else thing.title
+    return joined(thing.title, say("secret")) if thing.secret else thing.title
 
 
 def sides_in_order(view: View) -> list[Side | None]:
@@ -43,9 +43,10 @@ def order_of_battle(view: View, side: Side | None) -> Iterator[Block]:
     units = [each.thing for each in tree if isinstance(each.thing, Unit)]
     if not units:
         return
+    first = say("forces.column.unit")
     columns = _standard_columns(view, units)
     long_details = []
-    in_strengths = {each.heading.casefold() for each in _strength_columns(units) if each.counts}
+    in_strengths = {each.counts.casefold() for each in _strength_columns(units) if each.counts}
     for heading in detail_headings(units):
         if heading.casefold() in in_strengths and detail_total(units, heading, counts=True) is not None:
             continue
@@ -60,22 +61,32 @@ def order_of_battle(view: View, side: Side | None) -> Iterator[Block]:
         else:
             rows.append(_unit_row(view, branch.thing, branch.depth, columns, long_details))
     totals = _totals(columns, units)
-    if any(totals) and len(tree[0].units) < len(units):  # or the first row gives them already
-        rows.append(Row([spans(_("Total")), *totals], is_group=True))
-    yield Table([spans(_("Unit")), *(spans(column.heading) for column in columns)], rows, may_fold=True)
+    is_summed = any(totals) and len(tree[0].units) < len(units)  # or the first row gives them already
+    if is_summed and (total := say("forces.total")):
+        rows.append(Row([spans(total), *totals], is_group=True))
+    if first or columns:
+        yield Table([spans(first), *(spans(column.heading) for column in columns)], rows, may_fold=True)
 
 
 def _standard_columns(view: View, units: list[Unit]) -> list[_Column]:
-    """The columns that any unit may have, less those that would be empty."""
+    """The columns that any unit may have, less those that would be empty and those that the author removed."""
     columns = [
-        _Column(_("Kind"), lambda unit: unit.kind_title),
+        *_if_filled(units, _Column("forces.column.kind", lambda unit: unit.kind_title)),
         *_strength_columns(units),
-        _Column(_("Stands"), lambda unit: str(unit.stands or ""), _total_of_stands),
-        _Column(_("Loads"), lambda unit: str(unit.places - unit.head_count or "")),
-        _Column(_("MP"), lambda unit: "" if unit.mp is None else measures.number(unit.mp)),
-        _Column(_("Objective"), partial(_objective_title, view)),
+        *_if_filled(
+            units,
+            _Column("forces.column.stands", lambda unit: str(unit.stands or ""), _total_of_stands),
+            _Column("forces.column.loads", lambda unit: str(unit.places - unit.head_count or "")),
+            _Column("forces.column.mp", lambda unit: "" if unit.mp is None else measures.number(unit.mp)),
+            _Column("forces.column.objective", partial(_objective_title, view)),
+        ),
     ]
-    return [column for column in columns if any(map(column.cell, units))]
+    return [column for column in columns if column.heading and any(map(column.cell, units))]
+
+
+def _if_filled(units: list[Unit], *columns: _Column) -> list[_Column]:
+    """Those of some columns that have something to say, each headed by the phrase that it names."""
+    return [column._replace(heading=say(column.heading)) for column in columns if any(map(column.cell, units))]
 
 
 def _strength_columns(units: list[Unit]) -> list[_Column]:
@@ -84,7 +95,9 @@ def _strength_columns(units: list[Unit]) -> list[_Column]:
     if all(unit.strength == 1 and unit.counted_in == MEN for unit in counted):
         return []
     if len(totals(counted)) > _MOST_MEASURES:
-        return [_Column(_("Strength"), lambda unit: "" if unit.cargo else strength_text(unit), total_text)]
+        return [
+            _Column(say("forces.column.strength"), lambda unit: "" if unit.cargo else strength_text(unit), total_text)
+        ]
 
     own_headings = [each for each in detail_headings(units) if detail_total(units, each, counts=True) is not None]
 
@@ -100,9 +113,9 @@ def _strength_columns(units: list[Unit]) -> list[_Column]:
         return str(round(total) or "")
 
     def column(measure: str) -> _Column:
-        return _Column(
-            measure_title(measure), lambda unit: count(measure, [unit]), partial(count, measure), counts=True
-        )
+        usual = measure_title(measure)
+        heading = say(f"forces.column.{measure}") if measure in MEASURES else usual
+        return _Column(heading, lambda unit: count(measure, [unit]), partial(count, measure), usual)
 
     return list(map(column, totals(counted)))
 
@@ -132,25 +145,24 @@ def _totals(columns: list[_Column], units: Sequence[Unit]) -> list[Spans]:
 def _formation_row(view: View, formation: Division, branch: Branch, columns: list[_Column]) -> Row:
     name = title_with_secrecy(formation)
     if formation.level.casefold()[:3] not in name.casefold():  # "1st Bri." says "brigade" already
-        name += f" ({formation.level})"
-    commander = Span(f" – {formation.commander}" if formation.commander else "", italic=True)
-    remark = _remark([(_("Objective"), _objective_title(view, formation))])
+        name = joined(name, say("forces.level", level=formation.level))
+    led_by = formation.commander and say("forces.commander", commander=formation.commander)
+    commander = Span(led_by and f" {led_by}", italic=True)
+    objective = _objective_title(view, formation)
+    remark = spans(objective and say("forces.objective", objective=objective))
     return Row([(Span(name), commander), *_totals(columns, branch.units)], branch.depth, is_group=True, remark=remark)
 
 
 def _unit_row(view: View, unit: Unit, depth: int, columns: list[_Column], long_details: list[str]) -> Row:
     cells = [title_with_secrecy(unit), *(column.cell(unit) for column in columns)]
-    remarks = [(heading, _detail(heading, unit)) for heading in long_details]
-    remarks.append((_("Men"), ", ".join(filter(None, unit.roster))))
+    remarks = [f"{heading}: {text}" for heading in long_details if (text := _detail(heading, unit))]
+    if names := joined(*unit.roster, by=", "):
+        remarks.append(say("forces.roster", names=names))
     sign = _draw_sign(unit.symbol_name, side_colours(view, unit.side))
-    return Row(list(map(spans, cells)), depth, sign=sign, remark=_remark(remarks))
+    return Row(list(map(spans, cells)), depth, sign=sign, remark=spans(joined(*remarks, by=" · ")))
 
 
 @lru_cache(256)
 def _draw_sign(symbol: str, colours: SideColours) -> Mark:
     width, height = SIGN
     return Group(unit_symbol(symbol, colours, width - 1, height - 0.8), (width / 2, height / 2))
-
-
-def _remark(labelled_texts: Iterable[tuple[str, str]]) -> Spans:
-    return spans(" · ".join(f"{label}: {text}" for label, text in labelled_texts if text))

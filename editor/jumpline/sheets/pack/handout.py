@@ -11,14 +11,16 @@ from typing import NamedTuple
 
 from jumpline.i18n import _
 from jumpline.model.pack_sections import section_title, sections_of
+from jumpline.model.wording import say
 from jumpline.problems import InputError
 from jumpline.progress import Progress
-from jumpline.sheets.blocks import Block, Cover, Drawing, NewPage, Note
+from jumpline.sheets.blocks import Block, Cover, Drawing, NewPage
 from jumpline.sheets.pack.contents import Edition, pack_blocks
 from jumpline.sheets.pages import MARGIN, Page
 from jumpline.sheets.typeset.document import Draft
 from jumpline.sheets.typeset.pictures import POINT, PictureFiles
 from jumpline.sheets.typeset.setting import Setting
+from jumpline.sheets.worded_blocks import note
 
 _LARGEST, _GOOD, _SMALL, _LEAST = 14.0, 8.5, 7.5, 6.3  # points, of the text
 _FULL, _BARE = 1.94, 1.7  # sides
@@ -94,9 +96,7 @@ class _Handout:
             elif name not in way.left_out:
                 blocks += section
         if names := [section_title(self._edition.view, name) for name in self._sections if name in way.left_out]:
-            blocks.append(
-                Note(_("In the full pack, but not on this sheet: {sections}.").format(sections="; ".join(names)))
-            )
+            blocks += note(say("handout.left_out", sections="; ".join(names)))
         return Draft(blocks, self._with_type(size), self._pictures, self._progress)
 
     def _with_type(self, size: float) -> Setting:

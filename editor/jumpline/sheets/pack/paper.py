@@ -1,6 +1,5 @@
 """The pack as pages."""
 
-from jumpline.i18n import speaking
 from jumpline.model.map_options import MapOptions
 from jumpline.model.pack_sections import sections_of
 from jumpline.model.print_options import paper_size
@@ -9,6 +8,7 @@ from jumpline.sheets.map_pictures import map_page
 from jumpline.sheets.pack.contents import Edition, pack_blocks
 from jumpline.sheets.pack.handout import handout_pages
 from jumpline.sheets.pages import Page
+from jumpline.sheets.spoken import words_of
 from jumpline.sheets.typeset.document import set_pages
 from jumpline.sheets.typeset.setting import Setting
 
@@ -16,7 +16,7 @@ from jumpline.sheets.typeset.setting import Setting
 def pack_pages(edition: Edition, progress: Progress = unwatched) -> list[Page]:
     """Return the pack, or its handout, on pages. Raises InputError if a handout cannot hold it."""
     sections = sections_of(edition.view)
-    with speaking(edition.language):
+    with words_of(edition.view.pack):
         if edition.handout:
             return handout_pages(edition, setting_of(edition), progress)
         if sections == ("map",):

@@ -1,17 +1,15 @@
 """The list that says what each numbered piece is and where it goes, and the total of what to bring."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import shapely
 from shapely.ops import substring
 
-from jumpline.i18n import _
 from jumpline.model import measures
 from jumpline.model.board import Board, cell_name
 from jumpline.model.entities import Entity, Objective, Shape, Symbol
-from jumpline.model.entities.signs import SYMBOL_KINDS
 from jumpline.model.geometry import Geometry, Point
 from jumpline.model.grid_holds import hold_of
 from jumpline.model.grids import Cell
@@ -19,8 +17,10 @@ from jumpline.model.hills import hill_levels
 from jumpline.model.mat_placings import banks_of, cells_along, cells_under, name_runs
 from jumpline.model.placings import Line, Patch, place_area, place_line, upright_patch
 from jumpline.model.view import View
+from jumpline.model.wording import joined, say
 from jumpline.sheets.blocks import Row, Table, spans
 from jumpline.sheets.pack.plan_pieces import Piece, is_laid_by_length
+from jumpline.sheets.worded_blocks import headed_columns
 
 _RUNS_IN_A_CELL = 2  # more go under the row
 _MOST_RUNS = 150  # of one piece
@@ -40,8 +40,8 @@ def what_to_bring(view: View, pieces: Iterable[Piece]) -> str:
     """How many pieces of each kind there are, or what length, such as "Woods × 3; Road, 230 cm."."""
     counts, lengths, titles = Counter[str](), Counter[str](), dict[str, None]()
     for piece in pieces:
-        if not isinstance(piece.thing, Objective):
-            titles[title := _kind_title(view, piece)] = None
+        if not isinstance(piece.thing, Objective) and (title := _kind_title(view, piece)):
+            titles[title] = None
             if piece.course is not None and is_laid_by_length(piece):
                 lengths[title] += round(view.board.table_mm(piece.course.length))
             else:
@@ -60,16 +60,17 @@ def _times(title: str, count: int) -> str:
     return f"{title}\u00a0×\u00a0{count}"
 
 
-def pieces_table(view: View, pieces: Sequence[Piece]) -> Table:
+def pieces_table(view: View, pieces: Sequence[Piece]) -> Iterator[Table]:
     """A row for each number on the plan."""
     has_levels = len(set(hill_levels(view).values()) - {1}) > 0
     tell = _by_cells if view.board.cells.on_mat else _by_tape
+    head = [spans(say(f"setup.column.{name}")) for name in ("number", "piece", "size", "where")]
     rows = []
     for number, piece in enumerate(pieces, 1):
         size, where, remark = tell(view.board, piece)
         cells = [spans(str(number), bold=True), *map(spans, (_title(view, piece, has_levels=has_levels), size, where))]
         rows.append(Row(cells, remark=spans(remark)))
-    return Table(list(map(spans, (_("No."), _("Piece"), _("Size"), _("Where")))), rows)
+    return headed_columns(Table(head, rows))
 
 
 def _kind_title(view: View, piece: Piece) -> str:
@@ -77,20 +78,20 @@ def _kind_title(view: View, piece: Piece) -> str:
         case Shape(type=kind):
             return view.types[kind].title
         case Symbol(kind=kind):
-            return _(SYMBOL_KINDS[kind])
-    return _("Objective")
+            return say(f"symbol.{kind}")
+    return say("piece.objective")
 
 
 def _title(view: View, piece: Piece, *, has_levels: bool) -> str:
     thing, title = piece.thing, _kind_title(view, piece)
     name = thing.title if isinstance(thing, Objective) else thing.name
     if has_levels and (level := hill_levels(view).get(thing.uid)):
-        title = _("{name}, level {level}").format(name=title, level=level)
+        title = say("piece.level", name=title, level=level) or title
     if piece.members > 1:
         title = _times(title, piece.members)
     elif name and name.casefold() != title.casefold():
-        title = f"{title}: {name}"
-    return _("{name} (secret)").format(name=title) if thing.secret else title
+        title = joined(title, name, by=": ")
+    return joined(title, say("secret")) if thing.secret else title
 
 
 def _by_tape(board: Board, piece: Piece) -> _Told:
@@ -119,22 +120,22 @@ def _size(board: Board, *sides: float) -> str:
 
 def _tell_marker(board: Board, marker: Symbol | Objective, where: str) -> _Told:
     if isinstance(marker, Objective):
-        return _Told(_("radius {length}").format(length=_size(board, marker.radius)) if marker.radius else "", where)
+        return _Told(say("piece.radius", length=_size(board, marker.radius)) if marker.radius else "", where)
     if degrees := round(marker.angle / 5) * 5 % 360:
-        return _Told("", _("{place}, facing {degrees}°").format(place=where, degrees=degrees))
+        return _Told("", say("piece.facing", place=where, degrees=degrees) or where)
     return _Told("", where)
 
 
 def _from_and_to(start: str, end: str) -> str:
-    return _("{start} to {end}").format(start=start, end=end)
+    return say("piece.from_to", start=start, end=end)
 
 
 def _tell_line(board: Board, line: Line) -> _Told:
     start, *bends, end = line.points
-    text = _("Roughly by way of {places}.") if line.is_rough else _("By way of {places}.")
-    remark = text.format(places=_points(board, bends)) if bends else ""
+    phrase = "piece.roughly_via" if line.is_rough else "piece.via"
+    remark = say(phrase, places=_points(board, bends)) if bends else ""
     first, last = _point(board, start), _point(board, end)
-    where = _("{place} and back").format(place=first) if first == last and bends else _from_and_to(first, last)
+    where = say("piece.loop", place=first) if first == last and bends else _from_and_to(first, last)
     return _Told(_size(board, line.length, line.width), where, remark)
 
 
@@ -142,17 +143,13 @@ def _tell_patch(board: Board, patch: Patch) -> _Told:
     size = _size(board, *patch.size)
     if patch.is_oval:
         across, down = (_size(board, side) for side in patch.size)
-        size = (_("{size} round") if across == down else _("{size} oval")).format(
-            size=across if across == down else size
-        )
+        size = (say("piece.round", size=across) if across == down else say("piece.oval", size=size)) or size
     remarks = []
     if patch.rings:
         outline, *holes = (_points(board, ring) for ring in patch.rings)
-        remarks.append(
-            (_("Rough outline: {places}.") if patch.is_rough else _("Outline: {places}.")).format(places=outline)
-        )
-        remarks += [_("Gap: {places}.").format(places=hole) for hole in holes]
-    return _Told(size, _place_of_patch(board, patch), " ".join(remarks))
+        remarks.append(say("piece.rough_outline" if patch.is_rough else "piece.outline", places=outline))
+        remarks += [say("piece.gap", places=hole) for hole in holes]
+    return _Told(size, _place_of_patch(board, patch), joined(*remarks))
 
 
 def _place_of_patch(board: Board, patch: Patch) -> str:
@@ -160,21 +157,22 @@ def _place_of_patch(board: Board, patch: Patch) -> str:
     if patch.heading is not None:
         step = 5 if board.table_mm(patch.size[0]) < _SHORT else 1
         degrees = round(patch.heading / step) * step % 180
-        return _("{place}, at {degrees}°").format(place=_point(board, patch.middle), degrees=degrees)
+        middle = _point(board, patch.middle)
+        return say("piece.angle", place=middle, degrees=degrees) or middle
     touched = [
         name if touches else ""
         for name, touches in zip(measures.edge_names(board), patch.edges_touched(board), strict=True)
     ]
     sides, ends = ([name for name in pair if name] for pair in (touched[:2], touched[2:]))
     if len(sides) == len(ends) == 2:
-        return _("Edge to edge")
+        return say("piece.edge_to_edge")
     if len(sides) == len(ends) == 1:
-        return _("At the {down} and {across} edges").format(across=sides[0], down=ends[0])
+        return say("piece.corner", across=sides[0], down=ends[0])
     if sides and ends:
-        return _("Along the {edge} edge").format(edge=min(sides, ends, key=len)[0])
+        return say("piece.along_edge", edge=min(sides, ends, key=len)[0])
     if sides or ends:
         along = measures.tape_figure(board, patch.middle[1 if sides else 0])
-        return _("At {distance} on the {edge} edge").format(distance=along, edge=(sides or ends)[0])
+        return say("piece.on_edge", distance=along, edge=(sides or ends)[0])
     return _point(board, patch.middle)
 
 
@@ -187,7 +185,8 @@ def _by_cells(board: Board, piece: Piece) -> _Told:
         told = _tell_marker(board, thing, cell_name(board.cell_at(thing.at)))
     elif piece.course is None:
         cells = cells_under(piece.area, grid)
-        size = grid.words.count(len(cells)).format(count=len(cells)) if hold else taped.size
+        counted = grid.words.count(len(cells)).format(count=len(cells))
+        size = say("piece.hexes", hexes=counted) if hold else taped.size
         told = _tell_cells(size, cells)
     elif hold == "sides" and all(banks := banks_of(_unsmoothed(piece.course, thing), grid)):
         told = _tell_banks(taped.size, *banks)
@@ -196,8 +195,8 @@ def _by_cells(board: Board, piece: Piece) -> _Told:
         told = _tell_course(taped.size, cells_along(piece.course, grid))
     if hold:
         return told
-    remarks = told.remark, _("By tape: {place}.").format(place=taped.where), taped.remark
-    return told._replace(remark=" ".join(filter(None, remarks)))
+    remarks = told.remark, say("piece.by_tape", place=taped.where), taped.remark
+    return told._replace(remark=joined(*remarks))
 
 
 def _unsmoothed(course: Geometry, shape: Entity) -> Geometry:
@@ -214,8 +213,8 @@ def _tell_cells(size: str, cells: list[Cell]) -> _Told:
     runs = min(name_runs(cells), name_runs(by_rows), key=len)
     if len(runs) <= _RUNS_IN_A_CELL:
         return _Told(size, ", ".join(runs))
-    where = _("About {hex}").format(hex=cell_name(cells[len(cells) // 2]))
-    return _Told(size, where, _("In {hexes}.").format(hexes=_listed(runs)))
+    where = say("piece.about_hex", hex=cell_name(cells[len(cells) // 2]))
+    return _Told(size, where, say("piece.in_hexes", hexes=_listed(runs)))
 
 
 def _tell_course(size: str, cells: list[Cell]) -> _Told:
@@ -223,19 +222,17 @@ def _tell_course(size: str, cells: list[Cell]) -> _Told:
     if len(runs) <= _RUNS_IN_A_CELL:
         return _Told(size, ", ".join(runs))
     where = _from_and_to(cell_name(cells[0]), cell_name(cells[-1]))
-    return _Told(size, where, _("Through {hexes}.").format(hexes=_listed(runs)))
+    return _Told(size, where, say("piece.through_hexes", hexes=_listed(runs)))
 
 
 def _tell_banks(size: str, left: list[Cell], right: list[Cell]) -> _Told:
     start, end = (f"{cell_name(left[n])}/{cell_name(right[n])}" for n in (0, -1))
     if start == end and len(left) == len(right) == 1:
         return _Told(size, start)
-    remark = _("Along the hexsides that part {left} from {right}.")
-    return _Told(
-        size, _from_and_to(start, end), remark.format(left=_listed(name_runs(left)), right=_listed(name_runs(right)))
-    )
+    where = _from_and_to(start, end)
+    return _Told(size, where, say("piece.hexsides", left=_listed(name_runs(left)), right=_listed(name_runs(right))))
 
 
 def _listed(names: list[str]) -> str:
     text = ", ".join(names[:_MOST_RUNS])
-    return _("{hexes} and on as the plan shows").format(hexes=text) if len(names) > _MOST_RUNS else text
+    return say("piece.more_hexes", hexes=text) or text if len(names) > _MOST_RUNS else text

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from jumpline.drawing.ratings import going_words, ratings_in_key, types_on_board
 from jumpline.drawing.terrain import swatch
-from jumpline.i18n import _
 from jumpline.model import measures
 from jumpline.model.pack_options import RATINGS
 from jumpline.model.terrain_types import TerrainType
 from jumpline.model.view import View
+from jumpline.model.wording import joined, say
 from jumpline.sheets.blocks import SIGN, Row, Table, spans
+from jumpline.sheets.worded_blocks import headed_columns
 
 
 def ratings_table(view: View) -> Iterator[Table]:
@@ -24,7 +25,7 @@ def ratings_table(view: View) -> Iterator[Table]:
         for kind in kinds
         if any(cells := [_cell(kind, name) for name in ratings])
     ]
-    yield Table([spans(_("Terrain")), *(spans(_(RATINGS[name])) for name in ratings)], rows)
+    yield from headed_columns(Table([spans(say(f"ratings.column.{name}")) for name in ("terrain", *ratings)], rows))
 
 
 def _cell(kind: TerrainType, rating: str) -> str:
@@ -34,4 +35,4 @@ def _cell(kind: TerrainType, rating: str) -> str:
         return "" if value is None else measures.number(value, 2)
     if value == 1 and not kind.water:
         return ""
-    return " · ".join(going_words(kind, measures.number(value, 2) if value else _("impassable")))
+    return joined(*going_words(kind, measures.number(value, 2) if value else say("ratings.impassable")), by=" · ")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from jumpline.i18n import _, speaking
+from jumpline.i18n import _
 from jumpline.model.game import Game
 from jumpline.model.played import played
 from jumpline.model.view import View
@@ -19,13 +19,14 @@ from jumpline.sheets.report.jumps import jump_blocks
 from jumpline.sheets.report.maps import jump_map, last_map
 from jumpline.sheets.report.marches import march_blocks
 from jumpline.sheets.report.outcome import loss_blocks, result_blocks
+from jumpline.sheets.spoken import words_of
 from jumpline.sheets.typeset.document import set_pages
 
 
 def report_pages(view: View, paper: str, progress: Progress = unwatched, *, folder: Path | None = None) -> list[Page]:
     """Set the report on pages. Pictures in the victory text come from `folder`. Raises InputError with no game."""
     edition = Edition(view, paper)
-    with speaking(edition.language):
+    with words_of(edition.view.pack):
         return set_pages(report_blocks(view, progress, folder), setting_of(edition), progress)
 
 

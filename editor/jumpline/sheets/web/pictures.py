@@ -8,6 +8,7 @@ from PySide6.QtGui import QImage
 from jumpline.drawing.colours import WHITE
 from jumpline.drawing.marks import Mark
 from jumpline.i18n import _
+from jumpline.model.wording import say
 from jumpline.sheets.blocks import SIGN, Drawing, Photo, spans
 from jumpline.sheets.pictures import render_marks
 from jumpline.sheets.web.pixels import data_address
@@ -75,8 +76,8 @@ def _add_image(parent: Element, image: QImage, description: str) -> Element:
 def _add_controls(figure: Element) -> None:
     """Add the buttons, which stay hidden unless the script runs."""
     controls = add(figure, "div", "controls", hidden="hidden")
-    add(controls, "span", "hint for-mouse", _("Click, then zoom with the wheel and drag to move."))
-    add(controls, "span", "hint for-touch", _("Pinch to zoom."))
+    for kind, hint in (("hint for-mouse", say("web.mouse")), ("hint for-touch", say("web.touch"))):
+        add(controls, "span", kind, hint)
     buttons = (
         ("out", _("Zoom out"), "M5 12h14"),
         ("in", _("Zoom in"), "M5 12h14M12 5v14"),

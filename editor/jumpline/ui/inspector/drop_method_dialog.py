@@ -22,7 +22,7 @@ from jumpline.model.view import View
 from jumpline.rules.jump.outcome_names import OUTCOME_NAMES
 from jumpline.rules.jump.scatter.messages import spread_text
 from jumpline.rules.jump.scatter.method import Scatter
-from jumpline.rules.jump.scatter.outcome_table import ROW_NAMES, table_text
+from jumpline.rules.jump.scatter.outcome_table import ROWS, row_name, table_text
 from jumpline.ui.widgets.fields import Choice, SeveralNumbers, Switch, Typed
 from jumpline.ui.widgets.form import Form, Row, heading, note
 from jumpline.ui.widgets.text import plain_label
@@ -107,7 +107,7 @@ class DropMethodDialog(QDialog):
 
     def _set(self, key: str, value: object) -> None:
         change: dict[str, Any] = {key: value}
-        if key in ROW_NAMES:
+        if key in ROWS:
             change = {"outcomes": replace(self.method.outcomes, **change)}
         self.method = replace(self.method, **change)
         self._faults.pop(key, None)
@@ -121,7 +121,7 @@ class DropMethodDialog(QDialog):
             try:
                 self._set(key, None if blank and not text else reader.parse(text))
             except ValueError as error:
-                self._faults[key] = f"{label or _(ROW_NAMES[key])}: {error}"
+                self._faults[key] = f"{label or row_name(key)}: {error}"
                 self._show()
 
         return Row(label, Typed(blank=blank, live=True), self._typed.get(key, shown), commit, tip)
@@ -188,10 +188,10 @@ class DropMethodDialog(QDialog):
             (*((each.key, _(name)) for each, name in OUTCOME_NAMES.items()), (_ROLLED, _("Roll a die"))), 10
         )
         yield heading(_("Outcome: the first that fits"))
-        for key, name in ROW_NAMES.items():
+        for key in ROWS:
             faces = getattr(self.method.outcomes, key)
             rolled = len(faces) > 1 or key in self._typed
-            yield Row(_(name), outcomes, _ROLLED if rolled else faces[0], partial(choose, key))
+            yield Row(row_name(key), outcomes, _ROLLED if rolled else faces[0], partial(choose, key))
             if rolled:
                 yield self._typed_row("", key, table_text(faces), _("Each face of the die, and its outcome."))
                 usual = len(faces) in _USUAL_DICE

@@ -2,22 +2,18 @@
 
 import itertools
 
-from jumpline.i18n import N_, _
 from jumpline.model.drop_methods import DropMethod, Faces
-from jumpline.rules.jump.dice import Outcome
-from jumpline.rules.jump.outcome_names import OUTCOME_NAMES
+from jumpline.model.wording import say
 
-ROW_NAMES = {
-    "off_board": N_("Off the board"),
-    "deep_water": N_("In deep water"),
-    "enemy": N_("Near the enemy"),
-    "rough": N_("On rough ground"),
-    "clear": N_("Anywhere else"),
-}
+ROWS = ("off_board", "deep_water", "enemy", "rough", "clear")
+
+
+def row_name(key: str) -> str:
+    return say(f"drop.lands.{key}")
 
 
 def _outcome_name(key: str) -> str:
-    return _(OUTCOME_NAMES[Outcome[key.upper()]])
+    return say(f"drop.outcome.{key}")
 
 
 def table_text(faces: Faces) -> str:
@@ -26,7 +22,8 @@ def table_text(faces: Faces) -> str:
     for key, run in itertools.groupby(enumerate(faces, 1), lambda each: each[1]):
         first, *rest = (face for face, _key in run)
         span = f"{first}–{rest[-1]}" if rest else str(first)
-        said.append(f"{span} {_outcome_name(key).lower()}")
+        if name := _outcome_name(key):
+            said.append(f"{span} {name[:1].lower()}{name[1:]}")
     return ", ".join(said)
 
 
@@ -34,14 +31,14 @@ def outcome_row(data: DropMethod, key: str) -> tuple[str, str]:
     """One row of the table: where it lands, and what follows."""
     faces = getattr(data.outcomes, key)
     outcome = f"d{len(faces)}: {table_text(faces)}" if len(faces) > 1 else _outcome_name(faces[0])
-    return _(ROW_NAMES[key]), outcome
+    return row_name(key), outcome
 
 
 def outcome_rows(data: DropMethod, *, water_goes_on: bool) -> list[tuple[str, str]]:
     """The whole table, in the order in which it is read."""
-    rows = [outcome_row(data, key) for key in ROW_NAMES]
+    rows = [outcome_row(data, key) for key in ROWS]
     if water_goes_on:
-        where = _("Off the board, with its centre in deep water") if data.radius else _("Off the board, in deep water")
+        where = row_name("off_board_centre_in_water" if data.radius else "off_board_in_water")
         _name, outcome = outcome_row(data, "deep_water")
         rows.insert(0, (where, outcome))
-    return rows
+    return [row for row in rows if all(row)]
