@@ -39,6 +39,7 @@ class Source:
     warnings: tuple[Problem, ...] = ()
     decoded: Decoded | None = None  # if it came from a file
     written_game: Game | None = None  # as the text puts it, which may be in the keys of an earlier format
+    namesakes: tuple[tuple[Node, int], ...] = ()  # the author's own keys, each with the format that took its name
 
     @cached_property
     def _nodes(self) -> dict[int, Node]:
@@ -103,7 +104,8 @@ def read_scenario(text: str, file: str | None = None) -> Source:
     if report.errors:
         raise InputError(*sorted(report.problems, key=lambda problem: problem.line or 0))
     scenario = with_jumps_on_their_turns(scenario, _entries(root, "units"))
-    return Source(convert_game(scenario), text, root, file, newline, tuple(report.problems), written_game=scenario.game)
+    source = Source(convert_game(scenario), text, root, file, newline, tuple(report.problems))
+    return replace(source, written_game=scenario.game, namesakes=tuple(report.namesakes))
 
 
 def _entries(root: Node | None, name: str) -> list[Node]:

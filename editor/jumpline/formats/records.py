@@ -95,6 +95,7 @@ class Record(Value):
                 continue
             elif self.since[name] > report.format and not self._is_meant_as_ours(name, value, report):
                 self._report_unknown(key, value, [], report)
+                report.namesakes.append((key, self.since[name]))
             else:
                 tried.add(name)
                 try:

@@ -38,6 +38,7 @@ class Report:
     format: int = 1  # as the file states it
     new_ids: dict[str, set[str]] = field(default_factory=dict)  # what a key that came after format 1 can refer to
     own_sections: list[str] = field(default_factory=list)  # the names of the author's own
+    namesakes: list[tuple[Node, int]] = field(default_factory=list)  # his own keys, and the formats that took them
     surely_ours: set[str] = field(default_factory=set)  # such keys that cannot be the author's own
     surely_theirs: set[str] = field(default_factory=set)  # and those that must be
 

@@ -7,18 +7,21 @@ from pathlib import Path, PureWindowsPath
 from jumpline.formats import emit
 from jumpline.formats.decoding import digest_of
 from jumpline.formats.earlier_games import convert_game
-from jumpline.formats.nodes import parse
+from jumpline.formats.nodes import Node, parse
 from jumpline.formats.output import write_output
 from jumpline.formats.picture_copies import PictureCopies
 from jumpline.formats.reading import Source, read_scenario
 from jumpline.formats.scenario_schema import SCENARIO, lowest_format
 from jumpline.formats.splice import CannotSplice, splice_changes
 from jumpline.formats.story import all_picture_files
+from jumpline.formats.values import key_name
 from jumpline.i18n import _
 from jumpline.model import limits
 from jumpline.model.entities import Picture
 from jumpline.model.scenario import Scenario
 from jumpline.problems import InputError, Problem
+
+_AS_WRITTEN = "_as_i_wrote_it"  # long, so that the key is not taken for a slip of ours
 
 
 def with_types_declared(scenario: Scenario) -> Scenario:
@@ -36,6 +39,7 @@ def scenario_text(scenario: Scenario, source: Source | None = None) -> tuple[str
     scenario = _with_game_as_written(scenario, source)
     scenario = replace(with_types_declared(scenario), format=lowest_format(scenario))
     if source is not None:
+        source = _with_namesakes_renamed(source, scenario.format)
         if (text := _splice_if_faithful(scenario, source)) is not None:
             return text, True
         plain = emit.without_aliases(source.root).lstrip() + "\n"
@@ -48,6 +52,20 @@ def scenario_text(scenario: Scenario, source: Source | None = None) -> tuple[str
         message = _("It would not open again, so it was not written: {cause}")
         raise InputError(message.format(cause=error.problems[0].message)) from error
     return text, source is None
+
+
+def _namesakes_in_the_way(source: Source | None, format: int) -> list[Node]:
+    """The author's own keys whose names are ours in that format, from the last to the first."""
+    keys = {key.start: key for key, since in (source.namesakes if source else ()) if since <= format}
+    return [keys[start] for start in sorted(keys, reverse=True)]
+
+
+def _with_namesakes_renamed(source: Source, format: int) -> Source:
+    """The source with those keys under other names, so that what they hold is kept."""
+    text = source.text
+    for key in _namesakes_in_the_way(source, format):
+        text = text[: key.start] + key_name(key.text) + _AS_WRITTEN + text[key.end :]
+    return source if text == source.text else replace(source, text=text, root=parse(text))
 
 
 def _with_game_as_written(scenario: Scenario, source: Source | None) -> Scenario:
@@ -107,6 +125,11 @@ def _write_text(path: Path, scenario: Scenario, source: Source | None, versions:
     if warning and _is_converted_original(path, source):
         converted = _("It is now in UTF-8, which every system reads alike.")
         warning = replace(warning, message=f"{converted} {warning.message}")
+    if kept and source and source.namesakes and (keys := _namesakes_in_the_way(source, lowest_format(scenario))):
+        message = _("Jumpline now uses the key “{key}”, so your own is kept as “{new}”.")
+        names = dict.fromkeys(key_name(key.text) for key in keys)
+        said = [message.format(key=name, new=name + _AS_WRITTEN) for name in names]
+        return Problem(" ".join([*said, warning.message] if warning else said), "warning", str(path))
     if kept:
         return warning
     message = _(

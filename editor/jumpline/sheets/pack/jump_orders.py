@@ -33,7 +33,7 @@ from jumpline.sheets.pack.forces import title_with_secrecy
 from jumpline.sheets.pages import BLACK
 
 _BLANK = "________"
-_ROW_TO_WRITE_IN, _MAP_HEIGHT = 5.5, 30  # millimetres
+_ROW_TO_WRITE_IN, _MAP_HEIGHT = 5.5, 40  # millimetres
 
 
 def order_sheets(view: View) -> Iterator[Block]:

@@ -18,6 +18,7 @@ _HEIGHTS = {"wide": 1, "half": 1 / 2, "small": 1 / 3, "page": 1}  # of the page,
 _MOST_IN_TEXT = 0.22  # of the page: a taller photo floats, or it could leave a hole
 _MOST_FLOATED_TABLE = 0.45  # of the page
 _SHORT_BOX = 330  # letters, of a box that is never split
+_SLIP_TYPE = 0.75  # of the usual size, to which a slip's headings may shrink so that two stand abreast
 
 
 @dataclass(eq=False)
@@ -80,7 +81,9 @@ class PartMaker:
         """Slips stand two abreast, where the paper and their tables allow."""
         inside = self._setting.column_width(2) - 2 * BOX_INSET
         held = (each for slip in slips if isinstance(slip, Slip) for each in slip.blocks if isinstance(each, Table))
-        is_narrow = inside > 70 and all(tables.least_width(each, self._theme.table_size) <= inside for each in held)
+        is_narrow = inside > 70 and all(
+            tables.least_width(each, _SLIP_TYPE * self._theme.table_size) <= inside for each in held
+        )
         columns = 2 if is_narrow else 1
         return Part(columns, [*self._in_text(slips, self._setting.column_width(columns))], is_slips=True)
 

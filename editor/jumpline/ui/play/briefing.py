@@ -21,6 +21,9 @@ def texts_for(view: View) -> dict[str, str]:
         _("Victory conditions"): view.victory,
         _("Background"): view.background,
     }
+    for section in view.sections:
+        if section.side and section.side == view.view_of:  # one for everyone may tell how the battle ended
+            texts[section.title] = "\n\n".join(filter(None, (texts.get(section.title), section.text)))
     return {title: text for title, text in texts.items() if text}
 
 

@@ -14,10 +14,10 @@ from jumpline.ui.widgets.form import Row, button
 
 
 def story_rows(document: Document, only: int | None = None) -> list[Row]:
-    """A button for each text, or for one side's briefing."""
+    """A button for each text, or only for one side's briefing or one section."""
     return [
         button(
-            f"{_('Briefing') if only else each.title}…",
+            f"{_('Briefing') if only and not each.section else each.title}…",
             partial(edit_story, document, each.key),
             "file-text" if each.text else "plus",
             each.readers,
