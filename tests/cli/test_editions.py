@@ -17,7 +17,7 @@ from jumpline.session.session import Session
 from jumpline.sheets.blocks import Cover, Drawing, Heading, NewPage, Photo, Slip, Title
 from jumpline.sheets.pack.contents import Edition, pack_blocks
 from jumpline.sheets.pack.paper import pack_pages
-from reading_pdfs import pdf_pages
+from reading_pdfs import pdf_text
 from samples import BOARD
 
 BOOK = (
@@ -62,9 +62,9 @@ def blocks_of(view, folder=None):
 
 
 @pytest.mark.parametrize("flags", [(), ("--handout",)])
-def test_it_has_both_briefings_and_all_forces_and_nothing_secret(run, book, flags):
-    _code, said, _errors = run("export", book, "--edition", "published", *flags, "-o", "a.pdf")
-    text = " ".join(" ".join(pdf_pages(Path("a.pdf").read_bytes())).split())
+def test_it_has_both_briefings_and_all_forces_and_nothing_secret(cli, book, flags):
+    _code, said, _errors = cli("export", book, "--edition", "published", *flags, "-o", "a.pdf")
+    text = pdf_text(Path("a.pdf").read_bytes(), running_heads=True)
     for wanted in ("Seize it.", "Deny it.", "Able", "Picket", "Shaky", "Millyard", "1d6+2", "burned", "Gliders come"):
         assert wanted in text
     assert not re.search("hidden[-_ ](?!from)|Jump order|For the umpire|secret", text, re.IGNORECASE)
@@ -85,22 +85,22 @@ def test_each_key_of_a_unit_and_a_side_is_published_or_withheld_on_purpose():
     assert {each.name for each in fields(Side)} - {*published_view._OF_A_SIDE} == {"enemy_knows"}
 
 
-def test_its_geojson_opens_again_with_no_secret(run, book):
-    run("export", book, "--edition", "published", "-o", "a.geojson")
+def test_its_geojson_opens_again_with_no_secret(cli, book):
+    cli("export", book, "--edition", "published", "-o", "a.geojson")
     text = Path("a.geojson").read_text("utf-8")
     assert not re.search("hidden[-_]|HIDDEN", text)
     assert read_scenario(json.loads(text)["jumpline"]["scenario"]).scenario.view_of is None
 
 
 @pytest.mark.parametrize("flags", [("--side", "red"), ("--public",), ("--played",)])
-def test_it_goes_with_no_other_reader(run, book, flags):
-    code, _said, errors = run("export", book, "--edition", "published", *flags, "-o", "a.pdf")
+def test_it_goes_with_no_other_reader(cli, book, flags):
+    code, _said, errors = cli("export", book, "--edition", "published", *flags, "-o", "a.pdf")
     assert (code, flags[0] in errors.splitlines()[-1], Path("a.pdf").exists()) == (2, True, False)
 
 
-def test_a_sides_file_cannot_make_it(run, book):
-    run("export", book, "--side", "red", "-o", "red.yaml")
-    code, _said, errors = run("export", "red.yaml", "--edition", "published", "-o", "a.pdf")
+def test_a_sides_file_cannot_make_it(cli, book):
+    cli("export", book, "--side", "red", "-o", "red.yaml")
+    code, _said, errors = cli("export", "red.yaml", "--edition", "published", "-o", "a.pdf")
     assert (code, "made from the umpire’s file" in errors, Path("a.pdf").exists()) == (1, True, False)
 
 
@@ -112,12 +112,12 @@ def test_a_sides_file_cannot_make_it(run, book):
         (("--sections", "notes,aftermath"), "The umpire’s pack gives away: “Umpire’s notes”."),
     ],
 )
-def test_what_is_given_away_goes_by_the_sections(run, book, flags, line):
-    assert line in run("export", book, *flags, "-o", "a.html")[1]
+def test_what_is_given_away_goes_by_the_sections(cli, book, flags, line):
+    assert line in cli("export", book, *flags, "-o", "a.html")[1]
 
 
-def test_a_side_cannot_name_anothers_section(run, book):
-    code, _said, errors = run("export", book, "--side", "blue", "--sections", "red", "-o", "a.pdf")
+def test_a_side_cannot_name_anothers_section(cli, book):
+    code, _said, errors = cli("export", book, "--side", "blue", "--sections", "red", "-o", "a.pdf")
     assert (code, "aftermath" in errors, "rumours" in errors) == (2, True, False)
 
 
@@ -133,31 +133,31 @@ def test_the_pack_follows_the_authors_order_titles_and_breaks():
 
 
 @pytest.mark.usefixtures("qapp")
-def test_the_cover_has_its_picture_which_goes_with_the_file_or_else_the_board(run, book, tmp_path):
+def test_the_cover_has_its_picture_which_goes_with_the_file_or_else_the_board(cli, book, tmp_path):
     Path(book).write_text(BOOK + "pack: {cover: true, cover_picture: front.png}\n", "utf-8")
     cover, title, *_rest = blocks_of(Session.open(Path(book)).view, tmp_path)
     assert (type(cover), type(cover.picture), type(title)) == (Cover, Drawing, Title)
-    assert "“front.png” is not in the scenario’s folder" in "".join(run("check", book)[1:])
+    assert "“front.png” is not in the scenario’s folder" in "".join(cli("check", book)[1:])
     picture = QImage(40, 30, QImage.Format.Format_RGB32)
     picture.fill(0x336699)
     picture.save("front.png")
     Path("copy").mkdir()
     Path("copy/front.png").write_bytes(b"another")
-    run("export", book, "-o", "copy/book.yaml")
+    cli("export", book, "-o", "copy/book.yaml")
     copy = Session.open(Path("copy/book.yaml")).view
     assert (copy.pack.cover_picture, type(blocks_of(copy, tmp_path / "copy")[0].picture)) == ("front-2.png", Photo)
 
 
-def test_the_photocopiers_theme_makes_the_map_black_and_white(run, book):
+def test_the_photocopiers_theme_makes_the_map_black_and_white(cli, book):
     Path("grey.yaml").write_text(BOOK + "pack: {theme: photocopy}\n", "utf-8")
     for asked in (("template", "--kind", "counters"), ("export", "--sections", "map")):
-        run(asked[0], "grey.yaml", *asked[1:], "-o", "a.pdf")
-        run(asked[0], book, *asked[1:], "--style", "line", "-o", "b.pdf")
+        cli(asked[0], "grey.yaml", *asked[1:], "-o", "a.pdf")
+        cli(asked[0], book, *asked[1:], "--style", "line", "-o", "b.pdf")
         by_theme, by_style = (
             re.sub(rb"(?m)^.*(Date|ID|uuid).*$", b"", Path(each).read_bytes()) for each in ("a.pdf", "b.pdf")
         )
         assert by_theme == by_style
-    assert "always black on white" in run("export", "grey.yaml", "--style", "colour", "-o", "a.html")[2]
+    assert "always black on white" in cli("export", "grey.yaml", "--style", "colour", "-o", "a.html")[2]
 
 
 @pytest.mark.usefixtures("qapp")

@@ -9,12 +9,12 @@ SIDES = BOARD + "sides: [{id: blue, name: Airborne}, {id: red, name: Garrison}]\
 OWN = SIDES + "sections: [{title: Aftermath, text: It burned.}, {title: Rumours, side: red, text: Gliders.}]\n"
 
 
-def in_the_story(app, act):
+def in_the_story(app, act, *answers):
     def do(dialog):
         act(dialog)
         app.push("Close", dialog)
 
-    app.answering(lambda: app.keys("Ctrl+T"), do)
+    app.answering(lambda: app.keys("Ctrl+T"), do, *answers)
     return [(each.title, each.side, each.text) for each in app.scenario.sections]
 
 
@@ -40,11 +40,11 @@ def test_a_title_cannot_be_emptied_and_a_removal_is_confirmed_and_undone(app):
         app.click_row(dialog.texts, "Aftermath")
         app.type("Title", "", end=Qt.Key.Key_Tab)
         assert app.control("Title").text() == "Aftermath"
-        app.answering(lambda: app.push("Remove the section"), "Remove the section")
+        app.push("Remove the section")
         assert dialog.editor.toPlainText() == "Gliders."
 
     app.open(OWN)
-    assert in_the_story(app, remove) == [("Rumours", "red", "Gliders.")]
+    assert in_the_story(app, remove, "Remove the section") == [("Rumours", "red", "Gliders.")]
     app.keys("Ctrl+Z")
     assert len(app.scenario.sections) == 2
 
