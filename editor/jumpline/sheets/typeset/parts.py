@@ -14,7 +14,7 @@ from jumpline.sheets.typeset.table_json import row_heights, table_json
 from jumpline.sheets.typeset.text_json import facts_json, paragraphs_json, spans_json, text_json, title_json
 
 BOX_INSET, CLEARANCE = 2.8, 5.0  # millimetres
-_HEIGHTS = {"wide": 1, "half": 1 / 2, "small": 1 / 3, "page": 1}  # of the page, for each size of drawing
+DRAWING_HEIGHTS = {"wide": 1, "half": 1 / 2, "small": 1 / 3, "page": 1}  # of the page, for each size of drawing
 _MOST_IN_TEXT = 0.22  # of the page: a taller photo floats, or it could leave a hole
 _MOST_FLOATED_TABLE = 0.45  # of the page
 _SHORT_BOX = 330  # letters, of a box that is never split
@@ -78,13 +78,7 @@ class PartMaker:
         return {"title": title_json(cover.title, width, 1.45 * self._theme.title_size), "picture": picture}
 
     def _slips(self, slips: list[Block]) -> Part:
-        """Slips stand two abreast, where the paper and their tables allow."""
-        inside = self._setting.column_width(2) - 2 * BOX_INSET
-        held = (each for slip in slips if isinstance(slip, Slip) for each in slip.blocks if isinstance(each, Table))
-        is_narrow = inside > 70 and all(
-            tables.least_width(each, _SLIP_TYPE * self._theme.table_size) <= inside for each in held
-        )
-        columns = 2 if is_narrow else 1
+        columns = slip_columns(slips, self._setting)
         return Part(columns, [*self._in_text(slips, self._setting.column_width(columns))], is_slips=True)
 
     def _text(self, blocks: list[Block]) -> Part:
@@ -124,14 +118,14 @@ class PartMaker:
             case Photo() if block.size_in((width, self._setting.height))[1] > _MOST_IN_TEXT * self._setting.height:
                 redraw = partial(self._photo, block, width)
                 return [Floating([redraw(self._setting.height)], "bottom", across=False, redraw=redraw)]
-            case Table() if width < self._setting.width and self._is_too_wide(block, width):
+            case Table() if width < self._setting.width and is_too_wide(block, width, self._theme.table_size):
                 return self._floating_tables(block)
         return []
 
     def _floating_drawing(self, drawing: Drawing, column: float, taken: float) -> Floating:
         page = self._setting.height
         redraw = partial(self._drawing, drawing, self._setting.width)
-        shown = redraw(min(_HEIGHTS[drawing.size] * page, page - taken) - CLEARANCE)
+        shown = redraw(min(DRAWING_HEIGHTS[drawing.size] * page, page - taken) - CLEARANCE)
         across = shown["width"] > column
         if not across:
             redraw = partial(self._drawing, drawing, column)
@@ -152,10 +146,6 @@ class PartMaker:
         scale = min(1, most_height / down)
         shown = self._pictures.photo(photo, (across * scale, down * scale))
         return shown | {"caption": spans_json(spans(photo.caption), width, self._theme.text_size)}
-
-    def _is_too_wide(self, table: Table, width: float) -> bool:
-        size = self._theme.table_size
-        return tables.least_width(tables.fit_table(table, width, size), size) > width
 
     def _floating_tables(self, table: Table) -> list[Floating]:
         """Return a table that is too wide for a column, in equal lengths. One with a huge row cannot float."""
@@ -216,6 +206,21 @@ class PartMaker:
                 return {"kind": "slip", "blocks": self._in_text(inside, width - 2 * BOX_INSET)}
         assert isinstance(block, Divider), block
         return {"kind": "divider"}
+
+
+def slip_columns(slips: Sequence[Block], setting: Setting) -> int:
+    """Return how many slips stand abreast: two, where the paper and their tables allow."""
+    inside = setting.column_width(2) - 2 * BOX_INSET
+    held = (each for slip in slips if isinstance(slip, Slip) for each in slip.blocks if isinstance(each, Table))
+    is_narrow = inside > 70 and all(
+        tables.least_width(each, _SLIP_TYPE * setting.theme.table_size) <= inside for each in held
+    )
+    return 2 if is_narrow else 1
+
+
+def is_too_wide(table: Table, width: float, size: float) -> bool:
+    """Whether a table would have its words broken or its names crushed in that width."""
+    return tables.least_width(tables.fit_table(table, width, size), size) > width
 
 
 def _letters_in(blocks: Sequence[Block]) -> int:

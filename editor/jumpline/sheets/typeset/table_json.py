@@ -9,22 +9,21 @@ from jumpline.sheets.typeset.pictures import POINT, Json, PictureFiles
 from jumpline.sheets.typeset.text_json import spans_json, width_of
 
 _SHORT = 7  # lines, of a table that is never split
-_TALL = 9  # lines, of a row that may be split
+TALL = 9  # lines, of a row that may be split
 _LEAST_TYPE = 0.72  # of its usual size
 _LEADING = 1.17  # ems
 
 
 def table_json(table: Table, width: float, size: float, pictures: PictureFiles) -> Json:
     """Return the table for that width in millimetres. Its type is made smaller sooner than break words."""
-    if (least := tables.least_width(table, size)) > width:
-        size *= max(_LEAST_TYPE, 0.96 * width / least)
+    size = fitting_size(table, width, size)
     widths = tables.column_widths(table, width, size)
     is_figure = tables.numeric_columns(table)
     alignments = table.alignments or [""] * len(widths)
     lines = [count_lines(row, widths, size) for row in table.rows]
     rows = [_row_json(row, widths, size, pictures) for row in table.rows]
-    for row, count, ties in zip(rows, lines, _tie_rows(table.rows, lines), strict=True):
-        row |= {"ties": ties, "is_tall": count > _TALL, "is_blank": count == 1}
+    for row, count, ties in zip(rows, lines, tie_rows(table.rows, lines), strict=True):
+        row |= {"ties": ties, "is_tall": count > TALL, "is_blank": count == 1}
     return {
         "kind": "table",
         "size": size,
@@ -38,10 +37,16 @@ def table_json(table: Table, width: float, size: float, pictures: PictureFiles) 
         ],
         "head": [spans_json(cell, room - 2 * tables.PAD, size) for cell, room in zip(table.head, widths, strict=True)],
         "has_head": any(table.head),
-        "has_tall_head": count_lines(Row(table.head), widths, size) > _TALL,
+        "has_tall_head": count_lines(Row(table.head), widths, size) > TALL,
         "rows": rows,
         "blanks": table.blanks,
     }
+
+
+def fitting_size(table: Table, width: float, size: float) -> float:
+    """Return that size of type, or a smaller one if the table's words would otherwise be broken."""
+    least = tables.least_width(table, size)
+    return size * max(_LEAST_TYPE, 0.96 * width / least) if least > width else size
 
 
 def row_heights(table: Table, width: float, size: float) -> list[float]:
@@ -91,7 +96,7 @@ def _figures_pad(table: Table, column: int, width: float, size: float) -> float:
     return max(0, (width - widest - 2 * tables.PAD - 1) / 2)
 
 
-def _tie_rows(rows: Sequence[Row], lines: Sequence[int]) -> list[int]:
+def tie_rows(rows: Sequence[Row], lines: Sequence[int]) -> list[int]:
     """Return, for the row that begins each run that a page may not break, how many of Typst's rows it has; else 0.
 
     The first two rows are tied, and the last two, not counting those of groups and totals. A group's row is tied to
@@ -104,7 +109,7 @@ def _tie_rows(rows: Sequence[Row], lines: Sequence[int]) -> list[int]:
     for n, row in enumerate(rows):
         ties[start] += 2 if row.remark else 1
         wants_next = is_short or row.is_group or n < plain[1] or n >= plain[-2]
-        is_too_tall = max(lines[n : n + 2]) > _TALL or sum(lines[start : n + 2]) > 2 * _TALL
+        is_too_tall = max(lines[n : n + 2]) > TALL or sum(lines[start : n + 2]) > 2 * TALL
         if is_too_tall or not wants_next:
             start = n + 1
     return ties

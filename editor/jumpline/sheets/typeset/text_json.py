@@ -82,22 +82,31 @@ def paragraphs_json(paragraphs: Sequence[Paragraph], width: float, size: float) 
     return found
 
 
+def title_scale(title: str, width: float, size: float) -> float:
+    """Return the share of its size that keeps a title to one line, or else to a few."""
+    lines = width_of(title, size, "title") / width * 1.03
+    return 1 / lines if 1 < lines < 1.35 else min(1, max(_LEAST_TITLE, (1.8 / max(lines, 1)) ** 0.5))
+
+
 def title_json(title: Title, width: float, size: float) -> Json:
-    """Return a title, in smaller type if that keeps it to one line, or else to a few."""
-    lines = width_of(title.text, size, "title") / width * 1.03
-    scale = 1 / lines if 1 < lines < 1.35 else min(1, max(_LEAST_TITLE, (1.8 / max(lines, 1)) ** 0.5))
+    scale = title_scale(title.text, width, size)
     return text_json("title", spans(title.text), width, size * scale) | {
         "scale": scale,
         "lines": [spans_json(spans(line), width, size / 2) for line in title.lines],
     }
 
 
-def facts_json(facts: Facts, width: float, size: float) -> Json:
-    """Return the facts side by side, in as few rows as hold them. A longer one has a wider column."""
+def fact_shares(facts: Facts, width: float, size: float) -> list[float]:
+    """Return the columns' shares for facts side by side, in as few rows as hold them. A longer one has more."""
     rows = -(-len(facts.facts) // max(1, int(width // _FACT_WIDTH)))
     columns = -(-len(facts.facts) // rows)
     wanted = [min(max(width_of(label, size), width_of(text, size)), width / 2) + 8 for label, text in facts.facts]
-    shares = [max(wanted[column::columns]) for column in range(columns)]
+    return [max(wanted[column::columns]) for column in range(columns)]
+
+
+def facts_json(facts: Facts, width: float, size: float) -> Json:
+    shares = fact_shares(facts, width, size)
+    columns = len(shares)
     rooms = [share / sum(shares) * (width - 4 * columns) for share in shares]
     return {
         "kind": "facts",

@@ -1,0 +1,195 @@
+"""Choosing which blocks go across the columns, and where each large picture stands.
+
+Word does not let text run on past a picture that has to wait for the next page, so the picture would leave a hole.
+Here the pages are estimated, and a picture is drawn a little smaller, or moved, to where it leaves none even if the
+estimate is somewhat out.
+"""
+
+import itertools
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from jumpline.model.geometry import Point
+from jumpline.model.prose import Heading, Paragraph
+from jumpline.sheets import tables
+from jumpline.sheets.blocks import Block, Drawing, Facts, Note, Photo, Slip, Table, Title
+from jumpline.sheets.typeset.parts import DRAWING_HEIGHTS, is_too_wide, slip_columns
+from jumpline.sheets.typeset.setting import Setting
+from jumpline.sheets.word.heights import Ruler
+
+_HOLE = 0.2  # of a page, which may be left empty
+_IN_TEXT = 0.85  # of a page, for a drawing that stays in its place
+_SMALLER = (0.92, 0.84, 0.76)  # the shares of its height that a picture may shrink to
+_SMALLEST = (0.65, 0.5)  # where it cannot be moved
+_DOUBT, _DOUBT_PER_MM, _MOST_DOUBT = 4.0, 0.035, 32.0  # millimetres by which an estimate may be out
+_LOST_AT_A_FOOT = 4.0  # millimetres, on the average page
+_FURTHEST = 1.3  # pages that a picture may be moved
+_FEWEST_ROWS = 3  # on each side of a picture that interrupts a table
+
+
+@dataclass(frozen=True)
+class Placed:
+    """A block, and the room that it is set in."""
+
+    block: Block
+    columns: int
+    room: Point
+    height: float  # that it adds to the page, shared among the columns
+    turned: bool = False
+
+
+@dataclass(frozen=True)
+class _Spot:
+    """How far down the pages the text has come, and by how much that may be out."""
+
+    down: float = 0
+    doubt: float = 0
+
+
+class Placer:
+    """Places the blocks of one document."""
+
+    def __init__(self, setting: Setting, ruler: Ruler) -> None:
+        self._setting, self._ruler, self._page = setting, ruler, setting.height
+
+    def place(self, blocks: Sequence[Block]) -> list[Placed]:
+        """Return a run of blocks that begins a page, in the order in which they are to be written."""
+        slips = [block for block in blocks if isinstance(block, Slip)]
+        if slips:
+            return [self._placed(slip, slip_columns(slips, self._setting)) for slip in slips]
+        items = [self._sized(block) for block in blocks]
+        for picture in [each for each in items if self._could_leave_a_hole(each)]:
+            items = self._settle(items, next(n for n, each in enumerate(items) if each is picture))
+        return self._with_headings_across(items)
+
+    def _placed(self, block: Block, columns: int, most_height: float | None = None) -> Placed:
+        room = self._setting.column_width(columns), most_height or _IN_TEXT * self._page
+        return Placed(block, columns, room, self._ruler.height(block, room) / columns)
+
+    def _sized(self, block: Block) -> Placed:
+        theme = self._setting.theme
+        column = self._setting.column_width(theme.columns)
+        tallest = self._page - self._ruler.round_a_picture - _DOUBT
+        match block:
+            case Title() | Facts():
+                return self._placed(block, 1)
+            case Table() if is_too_wide(block, column, theme.table_size):
+                return self._placed(block, 1)
+            case Drawing(size="page"):
+                return self._whole_page(block, tallest)
+            case Drawing(size=size) if size != "column":
+                return self._placed(block, 1, min(DRAWING_HEIGHTS[size] * self._page, tallest))
+        return self._placed(block, theme.columns)
+
+    def _whole_page(self, drawing: Drawing, tallest: float) -> Placed:
+        """Return a drawing that has a page to itself, turned if that makes it clearly larger."""
+        upright, turned = (self._setting.width, tallest), (tallest, self._setting.width)
+        is_turned = self._ruler.drawn(drawing, turned)[1][0] > 1.1 * self._ruler.drawn(drawing, upright)[1][0]
+        return Placed(drawing, 1, turned if is_turned else upright, self._page - _DOUBT, is_turned)
+
+    def _could_leave_a_hole(self, item: Placed) -> bool:
+        return isinstance(item.block, Drawing | Photo) and item.columns == 1 and item.height > _HOLE * self._page
+
+    def _settle(self, items: list[Placed], index: int) -> list[Placed]:
+        """Return the items with one picture where it leaves no hole, or else the least."""
+        picture, others = items[index], items[:index] + items[index + 1 :]
+        best, least = (others[:index], others[index:], 1.0), math.inf
+        for before, after, share in self._choices(others, index, picture):
+            hole = self._worst_hole(self._end_of(before), share * picture.height)
+            if hole < least - 1:
+                best, least = (before, after, share), hole
+            if hole <= _HOLE * self._page:
+                break
+        before, after, share = best
+        if share < 1:
+            excess = (1 - share) * picture.height
+            picture = self._placed(picture.block, 1, self._height_of_picture(picture) - excess)
+        return [*before, picture, *after]
+
+    def _height_of_picture(self, item: Placed) -> float:
+        if isinstance(item.block, Drawing):
+            return self._ruler.drawn(item.block, item.room)[1][1]
+        assert isinstance(item.block, Photo)
+        return self._ruler.photo_size(item.block, item.room)[1]
+
+    def _choices(
+        self, others: list[Placed], index: int, picture: Placed
+    ) -> Iterator[tuple[list[Placed], list[Placed], float]]:
+        """Yield what could come before and after a picture, and the share of its height, the best first."""
+        has_own_page = isinstance(picture.block, Drawing) and picture.block.size == "page"
+        here = others[:index], others[index:]
+        later = [n for n in self._within_reach(others, range(index, len(others)), 1) if _may_follow(others, n)]
+        earlier = [n for n in self._within_reach(others, range(index - 1, -1, -1), 0) if _may_follow(others, n)]
+        if isinstance(picture.block, Drawing) and picture.block.place == "bottom":
+            foot = (self._end_of(here[0]).down // self._page + 1) * self._page - picture.height
+            fitting = [n for n in later if (spot := self._end_of(others[:n])).down + spot.doubt <= foot]
+            yield from ((others[:n], others[n:], 1) for n in fitting[-1:])
+        yield *here, 1
+        yield from ((*here, share) for share in _SMALLER if not has_own_page)
+        yield from ((others[:n], others[n:], 1) for n in later)
+        yield from ((*parted, 1) for parted in self._inside_tables(others, index))
+        yield from ((others[:n], others[n:], 1) for n in earlier)
+        if not has_own_page:
+            for share in (*_SMALLER, *_SMALLEST):
+                yield from ((others[:n], others[n:], share) for n in (index, *later, *earlier))
+
+    def _within_reach(self, items: list[Placed], passed: range, offset: int) -> Iterator[int]:
+        """Yield the places that a picture comes to as it passes these items. It never passes another drawing."""
+        distance = 0.0
+        for n in passed:
+            distance += items[n].height
+            if distance > _FURTHEST * self._page or isinstance(items[n].block, Drawing | Title | Facts):
+                return
+            yield n + offset
+
+    def _inside_tables(self, items: list[Placed], index: int) -> Iterator[tuple[list[Placed], list[Placed]]]:
+        """Yield the items parted within each long table that soon follows."""
+        for n in (index, *self._within_reach(items, range(index, len(items)), 1)):
+            if n == len(items) or not isinstance(table := items[n].block, Table):
+                continue
+            item, theme = items[n], self._setting.theme
+            table = tables.fit_table(table, item.room[0], theme.table_size)
+            table = table._replace(shares=tables.column_widths(table, item.room[0], theme.table_size), may_fold=False)
+            ends = [each / item.columns for each in itertools.accumulate(self._ruler.row_heights(table, item.room[0]))]
+            for cut in range(_FEWEST_ROWS, len(table.rows) - _FEWEST_ROWS + 1):
+                if ends[cut] < self._page and not table.rows[cut - 1].is_group:
+                    first = replace(item, block=table._replace(rows=table.rows[:cut]), height=ends[cut])
+                    rest = replace(item, block=table._replace(rows=table.rows[cut:]), height=item.height - ends[cut])
+                    yield [*items[:n], first], [rest, *items[n + 1 :]]
+
+    def _end_of(self, items: Sequence[Placed]) -> _Spot:
+        """Estimate where some items end."""
+        down, doubt = 0.0, _DOUBT
+        for item in items:
+            if self._could_leave_a_hole(item):
+                down += self._hole(down, item.height) + item.height
+            else:
+                down += item.height + _LOST_AT_A_FOOT * ((down % self._page + item.height) // self._page)
+                doubt += _DOUBT_PER_MM * item.height
+        return _Spot(down, min(doubt, _MOST_DOUBT))
+
+    def _hole(self, down: float, height: float) -> float:
+        left = self._page - down % self._page
+        return left if height > left else 0
+
+    def _worst_hole(self, spot: _Spot, height: float) -> float:
+        if spot.down == 0:
+            return 0
+        downs = (spot.down + spot.doubt * step / 4 for step in range(-4, 5))
+        return max(self._hole(max(0, down), height) for down in downs)
+
+    def _with_headings_across(self, items: list[Placed]) -> list[Placed]:
+        """Take across the columns any heading of what goes across them. Word would leave it behind."""
+        for n in range(len(items) - 2, -1, -1):
+            if items[n + 1].columns < items[n].columns and isinstance(items[n].block, Heading | Note):
+                items[n] = self._placed(items[n].block, 1)
+        return items
+
+
+def _may_follow(items: Sequence[Placed], count: int) -> bool:
+    """Whether a picture may follow so many of the items: not under another's heading or note, nor in a sub-list."""
+    following = items[count].block if count < len(items) else None
+    if isinstance(following, Paragraph) and following.depth > 1:
+        return False
+    return count == 0 or not isinstance(items[count - 1].block, Heading | Note)
