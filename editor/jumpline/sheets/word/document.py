@@ -103,8 +103,6 @@ def _sections(blocks: list[Block], document: Any, setting: Setting) -> Iterator[
         by_columns = itertools.groupby(placer.place(list(run)), lambda item: item.columns)
         for index, (columns, items) in enumerate(by_columns):
             yield _Section(list(writer.write(list(items))), columns, index == 0)
-        if kind is not Slip and columns > 1:  # Word levels the columns only of a section that another follows on
-            yield _Section([writer.gap()], 1, False)
 
 
 def _kind_of(block: Block) -> type | None:

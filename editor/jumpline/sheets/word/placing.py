@@ -24,6 +24,7 @@ _SMALLER = (0.92, 0.84, 0.76)  # the shares of its height that a picture may shr
 _SMALLEST = (0.65, 0.5)  # where it cannot be moved
 _DOUBT, _DOUBT_PER_MM, _MOST_DOUBT = 4.0, 0.035, 32.0  # millimetres by which an estimate may be out
 _LOST_AT_A_FOOT = 4.0  # millimetres, on the average page
+_UNLEVEL = 8.0  # millimetres by which the longer of two levelled columns passes their average
 _FURTHEST = 1.3  # pages that a picture may be moved
 _FEWEST_ROWS = 3  # on each side of a picture that interrupts a table
 
@@ -159,14 +160,16 @@ class Placer:
                     yield [*items[:n], first], [rest, *items[n + 1 :]]
 
     def _end_of(self, items: Sequence[Placed]) -> _Spot:
-        """Estimate where some items end."""
+        """Estimate where something that goes across the columns would begin, after some items."""
         down, doubt = 0.0, _DOUBT
-        for item in items:
+        for item, following in itertools.zip_longest(items, items[1:]):
             if self._could_leave_a_hole(item):
                 down += self._hole(down, item.height) + item.height
-            else:
-                down += item.height + _LOST_AT_A_FOOT * ((down % self._page + item.height) // self._page)
-                doubt += _DOUBT_PER_MM * item.height
+                continue
+            down += item.height + _LOST_AT_A_FOOT * ((down % self._page + item.height) // self._page)
+            doubt += _DOUBT_PER_MM * item.height
+            if item.columns > (following.columns if following else 1):
+                down, doubt = down + _UNLEVEL, doubt + _UNLEVEL
         return _Spot(down, min(doubt, _MOST_DOUBT))
 
     def _hole(self, down: float, height: float) -> float:
@@ -182,7 +185,7 @@ class Placer:
     def _with_headings_across(self, items: list[Placed]) -> list[Placed]:
         """Take across the columns any heading of what goes across them. Word would leave it behind."""
         for n in range(len(items) - 2, -1, -1):
-            if items[n + 1].columns < items[n].columns and isinstance(items[n].block, Heading | Note):
+            if items[n + 1].columns < items[n].columns and isinstance(items[n].block, Heading):
                 items[n] = self._placed(items[n].block, 1)
         return items
 
