@@ -93,7 +93,7 @@ def test_word_has_real_links_struck_words_and_aligned_columns(cli):
     (paragraph,) = (each for each in word.paragraphs if "Archive" in each.text)
     assert [(each.text, each.url) for each in paragraph.hyperlinks] == [("Archive", "https://example.org/a")]
     assert [each.text for each in paragraph.runs if each.font.strike] == ["12"]
-    assert word.tables[0].cell(1, 0).paragraphs[0].alignment.name == "CENTER"
+    assert word.tables[-1].cell(1, 0).paragraphs[0].alignment.name == "CENTER"
 
 
 def test_a_pdf_has_struck_words_and_aligned_columns(cli):

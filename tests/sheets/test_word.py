@@ -5,8 +5,10 @@ from pathlib import Path
 
 import docx
 import pytest
+from docx.enum.section import WD_SECTION
 from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.oxml.ns import qn
+from docx.table import Table
 from PySide6.QtGui import QImage
 
 from jumpline.assets import shipped
@@ -37,17 +39,23 @@ def story(markdown):
     return "background: |\n" + "".join(f"  {line}\n" for line in markdown.splitlines())
 
 
+def tables_in(document, style="Ruled Table"):
+    return [table for table in document.tables if table.style.name == style]
+
+
 def runs_in(row):
     return [run for cell in row.cells for run in cell.paragraphs[0].runs if run.text.strip()]
 
 
 def test_an_example_has_real_headings_tables_and_a_sharp_map(cli):
-    cli("export", shipped("scenarios", "pegasus-bridge.yaml"), "-o", "pack.docx", "--side", "british")
+    cli(
+        "export", shipped("scenarios", "pegasus-bridge.yaml"), "-o", "pack.docx", "--side", "british", "--theme", "club"
+    )
     document = docx.Document("pack.docx")
     styles = {each.text: each.style.name for each in document.paragraphs}
     assert (styles["Special rules"], styles["Night"]) == ("Heading 1", "Heading 2")
     assert styles["Nobody sees farther than 12 inches."] == "List Bullet"
-    own, enemy = ([cell.text for cell in table.rows[0].cells] for table in document.tables[:2])
+    own, enemy = ([cell.text for cell in table.rows[0].cells] for table in tables_in(document)[:2])
     assert own == ["Unit", "Kind", "Men", "Loads", "Weapons", "Quality"]
     assert enemy == ["Unit", "Kind", "Men", "Weapons"]
     assert max(part.image.px_width for part in document.part.package.image_parts) > 2500
@@ -56,7 +64,7 @@ def test_an_example_has_real_headings_tables_and_a_sharp_map(cli):
 
 def test_a_table_holds_every_row_with_its_groups_in_bold(word):
     document = word(ARMY, "forces")
-    (table,) = document.tables
+    (table,) = tables_in(document)
     assert [[cell.text.strip() for cell in row.cells] for row in table.rows] == [
         ["Unit", "Kind", "Men"],
         ["Horse", "Cavalry", "3"],
@@ -66,9 +74,11 @@ def test_a_table_holds_every_row_with_its_groups_in_bold(word):
         ["Baker", "Infantry", "5"],
         ["Total", "Total", "18"],
     ]
-    bold = [{bool(run.bold) for run in runs_in(row)} for row in table.rows]
-    assert bold == [{True}, {False}, {True}, {False}, {False}, {False}, {True}]
-    assert {run.text for row in table.rows for run in runs_in(row) if run.italic} == {" – Maitland", "Men: Ann, Bo"}
+    head, text, remark = "Table Heading", "Table Text", "Table Remark"
+    styles = [row.cells[0].paragraphs[0].style for row in table.rows]
+    assert [style.name for style in styles] == [head, text, head, text, remark, text, head]
+    assert (styles[0].font.bold, styles[4].font.italic) == (True, True)
+    assert {run.text for row in table.rows for run in runs_in(row) if run.italic} == {" – Maitland"}
     assert [bool(row._tr.xpath(".//w:tblHeader")) for row in table.rows] == [True] + [False] * 6
     horse, able = table.rows[1], table.rows[3]
     assert [cell.paragraphs[0].alignment for cell in able.cells] == [None, None, WD_ALIGN_PARAGRAPH.RIGHT]
@@ -106,14 +116,15 @@ def test_the_file_says_what_it_is_and_its_pictures_fit_its_paper(word, paper, si
     image.save("wide.png")
     text = f"name: Raid\nauthor: Ann\n{story('![The ridge](wide.png)')}"
     document = word(text, "situation", "--paper", paper, "--public")
-    (section,) = document.sections
+    section = document.sections[0]
     assert (section.page_width.mm, section.page_height.mm) == pytest.approx(size, abs=0.1)
     (picture,) = document.inline_shapes
-    assert picture.width.mm == pytest.approx(size[0] - section.left_margin.mm - section.right_margin.mm, abs=0.1)
+    assert picture.width.mm == pytest.approx({"a4": (210 - 2 * 16 - 6.5) / 2, "a5": 148 - 2 * 11}[paper], abs=0.1)
     assert picture.width / picture.height == pytest.approx(10, abs=0.01)
     assert (document.core_properties.title, document.core_properties.author) == ("Raid", "Ann")
-    assert document.styles["Normal"].font.size.pt == {"a4": 10.5, "a5": 9}[paper]
-    assert section.footer.paragraphs[0].text == "Raid · "
+    assert document.styles["Normal"].font.size.pt == {"a4": 9.5, "a5": 8.5}[paper]
+    assert section.header.paragraphs[0].text == "Raid"
+    assert section.footer._element.xpath(".//w:fldSimple/@w:instr") == ["PAGE"]
     styles = {each.text: each.style.name for each in document.paragraphs}
     assert [styles[each] for each in ("Raid", "Ann", "The ridge")] == ["Title", "Subtitle", "Caption"]
     assert document.styles.element.xpath(".//w:lang/@w:val") == ["en-GB"]
@@ -121,10 +132,9 @@ def test_the_file_says_what_it_is_and_its_pictures_fit_its_paper(word, paper, si
 
 def test_a_jump_order_begins_a_page_and_has_rows_to_write_in(word):
     document = word(MILL.replace("towards: 90", "towards: random").replace("size: 10", "size: 2"), "notes,jumps")
-    assert [each.text for each in document.paragraphs if each.paragraph_format.page_break_before] == [
-        "Jump order: able"
-    ]
-    head, *rows = document.tables[-1].rows
+    assert document.sections[-1].start_type == WD_SECTION.NEW_PAGE
+    assert "Jump order: able" in "".join(document.element.xpath("//w:sectPr/following::w:t/text()"))
+    head, *rows = Table(document.element.xpath("//w:tbl[w:tblPr/w:tblStyle/@w:val='FormTable']")[0], document).rows
     assert (head.height, [round(row.height.mm) for row in rows]) == (None, [7, 7])
 
 
@@ -132,7 +142,7 @@ def test_a_jump_order_begins_a_page_and_has_rows_to_write_in(word):
 def test_a_pack_in_line_has_no_colour(word, style, has_colour):
     document = word(ARMY, "forces", "--style", style)
     assert (str(document.styles["Heading 1"].font.color.rgb) != "000000") == has_colour
-    assert len(document.element.xpath(".//w:shd")) == (3 if has_colour else 0)
+    assert bool(document.styles.element.xpath(".//w:shd")) == has_colour
 
 
 def test_a_second_paragraph_of_an_item_has_no_marker(word):

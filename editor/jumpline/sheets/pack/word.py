@@ -1,7 +1,8 @@
 """The pack as a Word file."""
 
+from jumpline.model.pack_sections import sections_of
 from jumpline.progress import Progress, unwatched
-from jumpline.sheets.pack.contents import Edition, pack_blocks, sections_of
+from jumpline.sheets.pack.contents import Edition, pack_blocks
 from jumpline.sheets.pack.paper import setting_of
 from jumpline.sheets.word.document import word_document
 
