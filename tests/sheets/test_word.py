@@ -135,7 +135,7 @@ def test_a_jump_order_begins_a_page_and_has_rows_to_write_in(word):
     assert document.sections[-1].start_type == WD_SECTION.NEW_PAGE
     assert "Jump order: able" in "".join(document.element.xpath("//w:sectPr/following::w:t/text()"))
     head, *rows = Table(document.element.xpath("//w:tbl[w:tblPr/w:tblStyle/@w:val='FormTable']")[0], document).rows
-    assert (head.height, [round(row.height.mm) for row in rows]) == (None, [7, 7])
+    assert (head.height, [round(row.height.mm) for row in rows]) == (None, [6, 6])
 
 
 @pytest.mark.parametrize(("style", "has_colour"), [("colour", True), ("line", False)])

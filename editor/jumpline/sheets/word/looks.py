@@ -71,7 +71,7 @@ def looks_of(theme: Theme) -> dict[str, Look]:
         "Normal": text,
         "Title": title,
         "Subtitle": subtitle,
-        "Cover Title": title._replace(size=COVER_TITLE * title.size, before=5 * em, after=3 * em, align="center"),
+        "Cover Title": title._replace(size=COVER_TITLE * title.size, before=10 * em, after=3 * em, align="center"),
         "Cover Text": subtitle._replace(size=1.3 * em, before=em, after=0, align="center"),
         "Heading 1": heading._replace(size=section, colour=theme.accent, capitals=theme.heading_capitals),
         "Heading 2": heading._replace(size=second, before=0.9 * em),
