@@ -187,7 +187,7 @@ def test_pasted_html_keeps_its_bold_but_brings_no_file(app):
 def test_the_packs_choices_are_saved_with_the_scenario(app):
     path = app.open(ARMY)
     app.tab("Print")
-    sections = app.control("Sections (drag them into order)")
+    sections = app.control("Sections")
     app.click_row(sections, "Map")
     sections.setFocus()
     app.keys("Alt+Up")

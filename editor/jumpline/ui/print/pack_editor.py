@@ -3,20 +3,18 @@
 from PySide6.QtWidgets import QTabWidget
 
 from jumpline.i18n import _
-from jumpline.model.pack_sections import list_sections, sections_of
-from jumpline.session.section_commands import ChooseSections
 from jumpline.ui.document import Document
 from jumpline.ui.print.look_rows import look_rows
-from jumpline.ui.widgets.form import Row, ScrollingForm
-from jumpline.ui.widgets.tick_lists import OrderedTicks
+from jumpline.ui.print.sections_editor import SectionsEditor
+from jumpline.ui.widgets.form import ScrollingForm
 
 
 class PackEditor(QTabWidget):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document, self._is_handout = document, False
-        self._sections, self._look = ScrollingForm(), ScrollingForm()
-        self.addTab(self._sections, _("Sections"))
+        self.sections, self._look = SectionsEditor(document), ScrollingForm()
+        self.addTab(self.sections, _("Sections"))
         self.addTab(self._look, _("Look"))
         self.currentChanged.connect(self._show_tab)
 
@@ -28,15 +26,4 @@ class PackEditor(QTabWidget):
         if self.currentWidget() is self._look:
             self._look.form.show_rows(look_rows(self, self._document, is_handout=self._is_handout))
         else:
-            self._sections.form.show_rows(self._section_rows())
-
-    def _section_rows(self) -> list[Row]:
-        view = self._document.view
-
-        def choose_sections(names: tuple[str, ...]) -> None:
-            if names:
-                self._document.apply(ChooseSections(names))
-
-        sections = OrderedTicks(tuple((each.name, each.title) for each in list_sections(view)))
-        tip = _("One with nothing to say is left out.")
-        return [Row(_("Sections (drag them into order)"), sections, sections_of(view), choose_sections, tip, wide=True)]
+            self.sections.refresh(is_handout=self._is_handout)

@@ -4,12 +4,12 @@ from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QListWidget, QVBoxLayout, QWidget
 
-from jumpline.exports.giveaways import giveaway_line
 from jumpline.i18n import _, ngettext
 from jumpline.sheets.pages import Page
 from jumpline.ui.document import Document
 from jumpline.ui.jobs import Background
 from jumpline.ui.print.choices import PrintChoices
+from jumpline.ui.print.giveaway_lines import GiveawayLines
 from jumpline.ui.print.pack_editor import PackEditor
 from jumpline.ui.print.preview import Preview
 from jumpline.ui.print.saving import Saving
@@ -29,7 +29,7 @@ class PrintPanel(QWidget):
         self._saving = Saving(self, self.choices, self.preview, self._say)
         self._options, self._buttons = ScrollingForm(), Form()
         self._notices = plain_label(wrap=True, bold=True, scale=0.92)
-        self._giveaways = plain_label(wrap=True, scale=0.92)
+        self._giveaways = GiveawayLines(self.choices)
         self._job = Background(self)
         self._said = ""
         self._pause = QTimer(self, singleShot=True)
@@ -127,16 +127,8 @@ class PrintPanel(QWidget):
         self._say("")
 
     def _start_pages(self) -> None:
-        self._show_giveaways()
+        self._giveaways.refresh()
         self._job.start(self.choices.work())
-
-    def _show_giveaways(self) -> None:
-        """Say what each pack that can be saved from here gives away. The one on show comes first."""
-        choices = self.choices
-        readers = dict.fromkeys((choices.side, *choices.readers)) if choices.is_pack else ()
-        lines = (giveaway_line(choices.edition(reader).view) for reader in readers)
-        self._giveaways.setText("\n".join(f"• {line}" for line in lines if line))
-        self._giveaways.setVisible(bool(self._giveaways.text()))
 
     def _show(self, pages: list[Page], message: str = "") -> None:
         self.preview.show_pages(pages, message)

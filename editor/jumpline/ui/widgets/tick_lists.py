@@ -3,8 +3,8 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer
-from PySide6.QtGui import QIcon, QKeySequence, QShortcut
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import (
     QCheckBox,
     QGridLayout,
@@ -20,50 +20,6 @@ from jumpline.ui.widgets.fields import Commit, Field
 
 _KEY = Qt.ItemDataRole.UserRole
 _MOST_ROWS = 20
-
-
-@dataclass(frozen=True)
-class OrderedTicks(Field):
-    """A list whose entries are ticked and dragged into order. Its value is the keys that are ticked, in order."""
-
-    options: tuple[tuple[str, str], ...]
-
-    def build(self, commit: Commit) -> QWidget:
-        entries = QListWidget()
-        entries.setDragDropMode(QListWidget.DragDropMode.InternalMove)
-        for key, text in self.options:
-            item = QListWidgetItem(text, entries)
-            item.setData(_KEY, key)
-            item.setCheckState(Qt.CheckState.Unchecked)
-        entries.setFixedHeight(entries.sizeHintForRow(0) * len(self.options) + 6)
-
-        def send() -> None:
-            items = map(entries.item, range(entries.count()))
-            commit(tuple(item.data(_KEY) for item in items if item.checkState() == Qt.CheckState.Checked))
-
-        def step(by: int) -> None:
-            row = entries.currentRow()
-            if row >= 0 and 0 <= row + by < entries.count():
-                entries.insertItem(row + by, entries.takeItem(row))
-                entries.setCurrentRow(row + by)
-                send()
-
-        entries.itemChanged.connect(send)
-        entries.model().rowsMoved.connect(lambda: QTimer.singleShot(0, entries, send))
-        for keys, by in (("Alt+Up", -1), ("Alt+Down", 1)):
-            QShortcut(QKeySequence(keys), entries, lambda by=by: step(by), context=Qt.ShortcutContext.WidgetShortcut)
-        return entries
-
-    def show(self, widget: QListWidget, value: tuple[str, ...]) -> None:
-        """Tick the entries of `value`, and put them in its order. Unticked entries keep their places."""
-        shown = [widget.item(row).data(_KEY) for row in range(widget.count())]
-        ticked = iter(dict.fromkeys(value))
-        texts = dict(self.options)
-        with QSignalBlocker(widget):
-            for row, key in enumerate([next(ticked) if key in value else key for key in shown]):
-                widget.item(row).setData(_KEY, key)
-                widget.item(row).setText(texts[key])
-                widget.item(row).setCheckState(Qt.CheckState.Checked if key in value else Qt.CheckState.Unchecked)
 
 
 @dataclass(frozen=True)
