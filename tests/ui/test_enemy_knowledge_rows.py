@@ -11,6 +11,8 @@ def test_a_tick_changes_what_the_enemy_knows_and_the_print_tab_says_so(app):
     app.push("When its units arrive")
     assert app.scenario.sides[1].enemy_knows == ("forces", "arrivals", "plans")
     app.tab("Print")
+    assert "The pack for Airborne" not in app.words()
+    app.push("What the other packs give away")
     assert "The pack for Airborne gives away: units and strengths, turns of arrival (Garrison)." in app.words()
 
 
