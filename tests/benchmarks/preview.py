@@ -16,9 +16,11 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 
 from jumpline.formats.reading import read_file, read_scenario
 from jumpline.session.edit_commands import SetSetting
+from jumpline.session.section_commands import RenameSection
 
 CHANGES = {
     "accent": [SetSetting("pack.accent", f"#{n}04080") for n in range(5)],
+    "title": [RenameSection("forces", f"Armies {n}") for n in range(5)],
     "theme": [SetSetting("pack.theme", name) for name in ("club", "book", "club", "book")],
 }
 

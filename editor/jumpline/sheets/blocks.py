@@ -57,6 +57,7 @@ class Drawing(NamedTuple):
     size: str = "wide"  # one of `MAP_SIZES`; or "column", for one that stays in its place in the text
     place: str = "top"  # one of `MAP_PLACES`, where text flows round it
     title: str = ""  # in a list of contents, for one that no heading stands over
+    made_from: object = None  # if given, equal only for drawings that look the same, so that one can serve again
 
 
 class Photo(NamedTuple):

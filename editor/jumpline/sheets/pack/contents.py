@@ -39,6 +39,7 @@ from jumpline.sheets.blocks import (
 )
 from jumpline.sheets.map_pictures import map_within
 from jumpline.sheets.pack import arrivals, forces, jump_orders, setting_up
+from jumpline.sheets.pack.drawn_parts import drawn_from
 from jumpline.sheets.pack.facts import facts_box
 from jumpline.sheets.pack.forces import title_with_secrecy
 from jumpline.sheets.pack.house_rules import house_rules
@@ -120,7 +121,7 @@ def _cover_picture(edition: Edition) -> Photo | Drawing:
     if view.pack.cover_picture and isinstance(photo := _photo(edition, Figure(view.pack.cover_picture)), Photo):
         return photo
     options = MapOptions(style=view.style, board_only=True, without=_NOT_ON_A_COVER)
-    return Drawing(partial(map_within, view, options), section_title(view, "map"))
+    return Drawing(partial(map_within, view, options), section_title(view, "map"), made_from=drawn_from(view, options))
 
 
 def _own(edition: Edition, name: str) -> Iterator[Block]:
@@ -180,7 +181,9 @@ def _map(edition: Edition) -> Iterator[Block]:
     view, pack = edition.view, edition.view.pack
     title = section_title(view, "map")
     options = MapOptions(style=view.style, without=frozenset(() if "map" in dict(pack.titles) else {"title"}))
-    yield Drawing(partial(map_within, replace(view, name=title), options), title, pack.map_size, pack.map_place, title)
+    view = replace(view, name=title)
+    draw = partial(map_within, view, options)
+    yield Drawing(draw, title, pack.map_size, pack.map_place, title, made_from=drawn_from(view, options))
 
 
 def _forces(edition: Edition) -> Iterator[Block]:

@@ -29,6 +29,7 @@ from jumpline.rules.jump.methods import method_of
 from jumpline.rules.jump.odds import Odds, container_odds, jump_odds
 from jumpline.rules.jump.outcome_names import OUTCOME_NAMES
 from jumpline.sheets.blocks import Block, Drawing, Note, Slip, heading, paragraph, table
+from jumpline.sheets.pack.drawn_parts import drawn_from
 from jumpline.sheets.pack.forces import title_with_secrecy
 from jumpline.sheets.pages import BLACK
 
@@ -77,7 +78,9 @@ def _line(view: View, squad: Unit, method: Method) -> Block:
 
 def _odds(view: View, squad: Unit, line: JumpLine) -> Iterator[Block]:
     odds = jump_odds(view, squad, line)
-    yield Drawing(partial(_draw_small_map, view, squad, odds), size="column")
+    yield Drawing(
+        partial(_draw_small_map, view, squad, odds), size="column", made_from=drawn_from(view, "odds", squad, line)
+    )
     yield paragraph(messages.summary(odds, squad))
     if loads := container_odds(view, squad, line):
         yield paragraph(messages.loads_text(sum(loads), len(loads)))

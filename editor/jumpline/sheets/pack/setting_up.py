@@ -10,6 +10,7 @@ from jumpline.model.grid_holds import hold_of
 from jumpline.model.view import View
 from jumpline.model.wording import say
 from jumpline.sheets.blocks import Block, Drawing, paragraph
+from jumpline.sheets.pack.drawn_parts import drawn_from
 from jumpline.sheets.pack.piece_list import pieces_table, what_to_bring
 from jumpline.sheets.pack.plan_drawing import draw_plan
 from jumpline.sheets.pack.plan_pieces import Laying, lay_table
@@ -24,7 +25,8 @@ def plan_and_pieces(view: View) -> Iterator[Block]:
         return
     yield from note(*_how_to_read(view.board, laying), *_limits(laying))
     title, description = say("setup.plan"), say("setup.plan_description")
-    yield Drawing(partial(draw_plan, view, laying.numbered, title), description, "wide", "bottom")
+    draw = partial(draw_plan, view, laying.numbered, title)
+    yield Drawing(draw, description, "wide", "bottom", made_from=drawn_from(view, "plan", title))
     label, bring = say("setup.label.bring"), say("setup.bring", pieces=what_to_bring(view, laying.pieces))
     if label and bring:
         yield paragraph(bring, label)

@@ -1,8 +1,9 @@
 """The files of a document's pictures. A drawing is a PDF of Qt's, so it looks as it does elsewhere, with real text."""
 
 import math
+from collections import deque
 from collections.abc import Sequence
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from PySide6.QtCore import QBuffer, QMarginsF, QSizeF
 from PySide6.QtGui import QPageLayout, QPageSize, QPdfWriter, QTransform
@@ -21,6 +22,28 @@ POINT = 25.4 / 72  # millimetres
 _BLEED = 1.0  # millimetres round a drawing, for the lines on its edge
 
 
+class _Drawn(NamedTuple):
+    pdf: bytes
+    file_size: Point
+    size: Point
+
+
+_recent = deque[tuple[object, _Drawn]](maxlen=24)
+
+
+def _draw_or_recall(drawing: Drawing, room: Point) -> _Drawn:
+    """Maps take most of a pack's time, and few of the author's choices change them, so the last few are kept."""
+    key = (room, drawing.made_from)
+    for known, drawn in _recent.copy():  # another thread may be adding one
+        if known == key:
+            return drawn
+    marks, size = drawing.draw(room)
+    drawn = _Drawn(*_marks_as_pdf(marks, size), size)
+    if drawing.made_from is not None:
+        _recent.append((key, drawn))
+    return drawn
+
+
 class PictureFiles:
     """Makes pictures' files, and says how the template is to show each."""
 
@@ -37,13 +60,15 @@ class PictureFiles:
             suits = shown["height"] <= height + 0.01 and (height <= its_height or not was_held_down)
             if known is drawing.draw and its_width == width and suits:
                 return shown
-        shown = self.drawing(*drawing.draw(room), drawing.description)
+        shown = self._add_drawn(_draw_or_recall(drawing, room), drawing.description)
         self._drawn.append((drawing.draw, room, shown))
         return shown
 
     def drawing(self, marks: Sequence[Mark], size: Point, description: str = "") -> Json:
-        data, file_size = _marks_as_pdf(marks, size)
-        return self._add(data, "pdf", size, description) | {"file_size": file_size, "bleed": _BLEED}
+        return self._add_drawn(_Drawn(*_marks_as_pdf(marks, size), size), description)
+
+    def _add_drawn(self, drawn: _Drawn, description: str) -> Json:
+        return self._add(drawn.pdf, "pdf", drawn.size, description) | {"file_size": drawn.file_size, "bleed": _BLEED}
 
     def photo(self, photo: Photo, size: Point) -> Json:
         return self._add(encode_image(photo.image, "JPEG"), "jpg", size, photo.caption)
