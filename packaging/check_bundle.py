@@ -4,8 +4,10 @@ import re
 import subprocess
 import sys
 import tempfile
+from contextlib import closing
 from pathlib import Path
 
+import typst_notices
 from release_info import ROOT, VERSION
 
 EXAMPLE = ROOT / "scenarios/la-fiere.yaml"
@@ -93,7 +95,7 @@ def find_faults(folder: Path) -> list[str]:
     licences = next((path for path in files if path.name == "licences" and (path / "README.txt").exists()), None)
     if licences is None:
         return [*faults, f"{folder} has no licences folder."]
-    return faults + find_missing_notices(folder, licences)
+    return faults + find_missing_notices(folder, licences) + typst_notices.find_faults(licences / "typst")
 
 
 def write_inputs(folder: Path) -> None:
@@ -112,6 +114,18 @@ def write_inputs(folder: Path) -> None:
     (folder / "old.csv").write_text("name,men\n" + "".join(f"{name},10\n" for name in _ACCENTED_NAMES), "cp1252")
 
 
+def find_pack_faults(pack: Path) -> list[str]:
+    """A sentence for each of the example's title, sides and units that its pack does not name."""
+    import pypdfium2
+    import yaml
+
+    with closing(pypdfium2.PdfDocument(pack)) as document:
+        words = " ".join(word for page in document for word in page.get_textpage().get_text_bounded().split())
+    example = yaml.safe_load(EXAMPLE.read_text("utf-8"))
+    names = [example["name"], *(each["name"] for each in (*example["sides"], *example["units"]))]
+    return [f"The bundle's pack does not say “{name}”." for name in names if name not in words]
+
+
 def try_program(program: Path, folder: Path) -> None:
     """Have the program do some work with each library, since trimming can break a bundle silently."""
 
@@ -125,6 +139,8 @@ def try_program(program: Path, folder: Path) -> None:
     run("balance", EXAMPLE, "--unit", "able")
     for name in ("map.png", "pack.pdf", "pack.docx", "pack.html", "forces.xlsx"):
         run("export", EXAMPLE, "-o", name)
+    if faults := find_pack_faults(folder / "pack.pdf"):
+        sys.exit("\n".join(faults))
     run("forces", "forces.xlsx", "--into", EXAMPLE, "-o", "forces.yaml")
     run("import", "map.osm.pbf", *(f"--elevation={name}.tif" for name in _COMPRESSIONS), "-o", "map.yaml")
     run("forces", "old.csv", "--into", EXAMPLE, "-o", "old.yaml")

@@ -15,6 +15,7 @@ from importlib import metadata
 from pathlib import Path, PureWindowsPath
 
 from release_info import AUTHORS, COPYRIGHT, PROJECT, ROOT, VERSION
+from typst_notices import write_crates
 
 HERE = ROOT / "packaging"
 WORK = ROOT / "build"
@@ -58,6 +59,7 @@ def gather_licences() -> None:
     folder = WORK / "licences"
     shutil.rmtree(folder, ignore_errors=True)
     shutil.copytree(HERE / "licences", folder)  # Qt's wheels carry no licence text
+    write_crates(folder / "typst")
     copy(ROOT / "LICENSE", folder / "Jumpline/LICENSE")
     for path in (ROOT / "resources").glob("*/LICENSE*"):
         copy(path, folder / path.parent.name / path.name)
@@ -91,6 +93,8 @@ def make_folder() -> None:
     gather_licences()
     draw_icons()
     run(PYTHON, "-m", "PyInstaller", "--noconfirm", "--log-level", "WARN", HERE / "jumpline.spec")
+    if sys.platform == "linux":  # 16 MB of symbols. Only this file, since strip can break one that a wheel has patched
+        run("strip", *FOLDER.glob("_internal/typst/*.so"))
     programs = {"win32": FOLDER / "jumpline-cli.exe", "darwin": DIST / "Jumpline.app/Contents/MacOS/jumpline"}
     folder = DIST / "Jumpline.app" if sys.platform == "darwin" else FOLDER
     run(PYTHON, HERE / "check_bundle.py", folder, programs.get(sys.platform, FOLDER / "jumpline"))

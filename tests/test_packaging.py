@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 import jumpline
+from jumpline.cli.main import main
 from jumpline.i18n import LANGUAGES
 
 ROOT = Path(__file__).parent.parent
@@ -73,10 +74,17 @@ def test_an_exe_has_its_version_and_name(script):
     assert numbers == dict.fromkeys(("filevers", "prodvers"), f"{jumpline.__version__}.0")
 
 
+@pytest.fixture
+def licences(script, tmp_path):
+    """A bundle's folder of licences, as far as it needs no other package."""
+    folder = shutil.copytree(ROOT / "packaging/licences", tmp_path / "licences")
+    script("typst_notices").write_crates(folder / "typst")
+    return folder
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="links need an administrator")
-def test_a_bundle_fails_on_a_dangling_link_or_a_library_with_no_notice(script, tmp_path):
+def test_a_bundle_fails_on_a_dangling_link_or_a_library_with_no_notice(script, tmp_path, licences):
     find_faults = script("check_bundle").find_faults
-    shutil.copytree(ROOT / "packaging/licences", tmp_path / "licences")
     (tmp_path / "licences/Python").mkdir()
     (tmp_path / "libQt6Core.so.6").touch()
     assert find_faults(tmp_path) == []
@@ -86,3 +94,42 @@ def test_a_bundle_fails_on_a_dangling_link_or_a_library_with_no_notice(script, t
     (tmp_path / "licences/libraries/PCRE2.txt").unlink()
     at_fault = [Path(each.split()[0]).name for each in find_faults(tmp_path)]
     assert at_fault == ["QtPdf", "65af__mypyc.pyd", "libzebra.so.1", "PCRE2,"]
+
+
+def test_the_crates_in_typst_are_listed_with_their_licences_and_not_those_that_only_built_it(licences):
+    listed = (licences / "typst/crates.txt").read_text("utf-8")
+    assert re.search(
+        r"\ntiny-skia (\S+)\n    BSD-3-Clause\n.+Reizner.+\n    https://crates.io/crates/tiny-skia/\1", listed
+    )
+    assert "\nautocfg " not in listed
+
+
+@pytest.mark.parametrize(
+    ("name", "words", "at_fault"),
+    [
+        ("crates.txt", None, "crates.txt is missing"),
+        ("NOTICE.txt", None, "NOTICE.txt is missing"),
+        ("texts/OFL-1.1.txt", None, "texts/OFL-1.1.txt is missing"),
+        ("texts/MPL-1.1.txt", None, "texts/MPL-1.1.txt is missing"),
+        ("texts/BSD-2-Clause.txt", None, "kamadak-exif, which is built into Typst, lacks its licence"),
+        ("texts/Unicode-3.0.txt", None, "unicode-ident, which is built into Typst, lacks its licence"),
+        ("crates.txt", "hypher", "hypher, which is built into Typst, is not in crates.txt"),
+        ("README.txt", "Libertinus Serif", "Libertinus Serif, which is built into Typst, has no licence notice"),
+        ("README.txt", "Typst 0.", "Bring packaging/licences/typst up to date"),
+    ],
+)
+def test_a_bundle_fails_without_a_notice_for_what_is_in_typst(script, tmp_path, licences, name, words, at_fault):
+    path = licences / "typst" / name
+    if words:
+        path.write_text(path.read_text("utf-8").replace(words, ""), "utf-8")
+    else:
+        path.unlink()
+    assert at_fault in "\n".join(script("check_bundle").find_faults(tmp_path))
+
+
+def test_a_bundle_fails_if_its_pack_lacks_the_examples_words(script, qapp, tmp_path):
+    check = script("check_bundle")
+    changed = tmp_path / "changed.yaml"
+    changed.write_text(check.EXAMPLE.read_text("utf-8").replace("Gun crew", "Gunners"), "utf-8")
+    assert main(["export", str(changed), "-o", str(tmp_path / "pack.pdf")]) == 0
+    assert check.find_pack_faults(tmp_path / "pack.pdf") == ["The bundle's pack does not say “Gun crew”."]
