@@ -55,7 +55,7 @@ def _ramp(colours: tuple[Colour, ...], places: tuple[float, ...]) -> NDArray[np.
     """256 colours, and then a clear one."""
     channels = np.array([[each.alpha(), each.red(), each.green(), each.blue()] for each in map(QColor, colours)])
     alpha, red, green, blue = (np.interp(np.linspace(0, 1, 256), places, each).astype(np.uint32) for each in channels.T)
-    return np.append(alpha << 24 | red << 16 | green << 8 | blue, 0).astype(np.uint32)
+    return np.append(alpha << 24 | red << 16 | green << 8 | blue, np.uint32(0))
 
 
 def _picture(values: Floats, colours: NDArray[np.uint32], corner: Point, cell: float) -> Mark:
