@@ -16,6 +16,7 @@ from jumpline.problems import InputError
 from jumpline.progress import Cancelled
 from jumpline.session.views import view_as
 from jumpline.sheets import printing
+from jumpline.sheets.output import pages_as_pdf
 from jumpline.sheets.pack.contents import Edition
 from jumpline.sheets.pack.paper import pack_pages
 from jumpline.sheets.pages import Page, true_scale_foot, turn_paper
@@ -55,6 +56,23 @@ def test_a_pack_and_a_template_are_whole_and_true(tmp_path, paper, way, margins,
             assert (blank >= np.array(margins) - 0.5).all()
         sides = [sorted((each["width"] / MM, each["height"] / MM)) for each in (*page.rects, *page.curves)]
     assert pytest.approx([2, 100], abs=0.1) in sides
+
+
+def test_a_set_page_is_sent_as_its_ink_alone_at_300_dpi_and_looks_like_its_pdf(tmp_path):
+    pages = pack_pages(Edition(view_as(read_file(EXAMPLE).scenario, None), "a4"))
+    (tmp_path / "pack.pdf").write_bytes(pages_as_pdf(pages, "Pack"))
+    printing.print_pages(printer_with(tmp_path / "job.pdf", "A4", "Portrait", (5, 5, 5, 5)), pages[:2])
+    with pdfplumber.open(tmp_path / "job.pdf") as job, pdfplumber.open(tmp_path / "pack.pdf") as pack:
+        for sent, page in zip(job.pages, pack.pages[:2], strict=True):
+            assert sum(each["width"] * each["height"] for each in sent.images) < 0.75 * sent.width * sent.height
+            for each in sent.images:
+                assert each["srcsize"][0] == pytest.approx(each["width"] / 72 * 300, rel=0.01, abs=1)
+                assert "DCT" not in str(each["stream"].get_filters())
+            ours, theirs = (
+                np.asarray(each.to_image(resolution=300, antialias=True).original.convert("L").resize((70, 99)), float)
+                for each in (sent, page)
+            )
+            assert np.abs(ours - theirs).max() < 20
 
 
 def test_a_job_that_is_cancelled_never_begins_and_a_label_printer_is_refused(tmp_path):
