@@ -13,6 +13,7 @@ function makeZoomable(figure) {
   let wheelZooms = false;
   let pinch = null;
   let drag = null;
+  let pageScroll = 0;
 
   const fittedWidth = () => Math.min(frame.clientWidth, frame.clientHeight * shape);
   const mostZoom = () => Math.max(4, MOST_WIDTH / fittedWidth());
@@ -46,10 +47,11 @@ function makeZoomable(figure) {
 
   function fillWindow(isOn) {
     const place = placeAt(middle());
+    if (isOn) pageScroll = scrollY;
     figure.classList.toggle("filling", isOn);
+    if (!isOn) scrollTo(0, pageScroll);
     button("fill").setAttribute("aria-pressed", isOn);
     zoomTo(zoom, middle(), place);
-    if (!isOn) figure.scrollIntoView({ block: "nearest" });
   }
 
   const actions = {

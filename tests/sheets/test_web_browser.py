@@ -294,11 +294,12 @@ def test_a_zoomed_page_prints_whole_and_without_its_buttons(show, mill):
     Map(page).push("Zoom in")
     with pdfplumber.open(io.BytesIO(page.pdf(format="A4"))) as file:
         first = file.pages[0]
-        text = " ".join(each.extract_text() for each in file.pages)
+        texts = [each.extract_text() for each in file.pages]
         assert all(0 < each["x0"] < each["x1"] < first.width for each in first.curves if each["width"] < 50)
         assert len(first.curves) > 100
-    assert "Take the mill" in text
-    assert "wheel" not in text
+    assert all(texts)
+    assert "Take the mill" in " ".join(texts)
+    assert "wheel" not in " ".join(texts)
 
 
 def test_markup_in_any_text_stays_text(cli, show):

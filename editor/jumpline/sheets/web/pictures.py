@@ -33,7 +33,7 @@ class Pictures:
         if drawing.size == "column":
             marks, size = drawing.draw(_ROOM)
             image = render_marks(marks, QRectF(0, 0, *size), round(size[0] * _SMALL_PIXELS), WHITE)
-            return _add_image(parent, image, drawing.description)
+            return _add_image(parent, image, drawing.description, "sketch")
         self._count += 1
         svg = inline_svg(*drawing.draw(_ROOM), f"drawing{self._count}")
         svg.attrib |= {"role": "img", "aria-label": drawing.description}
@@ -52,7 +52,8 @@ class Pictures:
             self.add_photo(parent, picture)
         else:
             marks, size = picture.draw(_ROOM)
-            _add_image(parent, render_marks(marks, QRectF(0, 0, *size), _COVER_PIXELS, WHITE), picture.description)
+            image = render_marks(marks, QRectF(0, 0, *size), _COVER_PIXELS, WHITE)
+            _add_image(parent, image, picture.description, "drawn")
 
     def add_sign(self, parent: Element, sign: Mark) -> None:
         if id(sign) not in self._sign_ids:
@@ -66,8 +67,8 @@ class Pictures:
         add(add(parent, "svg", "sign", aria_hidden="true"), "use", href=f"#{name}")
 
 
-def _add_image(parent: Element, image: QImage, description: str) -> Element:
-    figure = add(parent, "figure")
+def _add_image(parent: Element, image: QImage, description: str, classes: str = "") -> Element:
+    figure = add(parent, "figure", classes)
     shown = add(figure, "img", src=data_address(image), width=str(image.width()), height=str(image.height()))
     shown.set("alt", description)  # even if it is empty
     return figure

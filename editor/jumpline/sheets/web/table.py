@@ -19,7 +19,7 @@ _PHONE = 22.0  # inside a box, on a screen 360 pixels wide
 _PHRASE = 9.0  # below which a longer text reads badly
 _NAME = 14.0  # with its sign and indent
 _KEY = 4.5  # a first column that is narrower holds a number or a turn, and the second names the row
-_FEW = 6  # columns
+_FEW, _SMALL = 6, 2  # columns; a small table would look lost across a wide screen
 
 
 class _Column(NamedTuple):
@@ -33,7 +33,7 @@ def add_table(parent: Element, table: Table, pictures: Pictures) -> None:
     columns = _plan_columns(table)
     folds = any(column.role for column in columns)
     is_keyed = columns[0].role == "kept"
-    classes = _classes(folds=folds, keyed=is_keyed, blanks=bool(table.blanks))
+    classes = _classes(folds=folds, keyed=is_keyed, small=len(columns) <= _SMALL, blanks=bool(table.blanks))
     style = f"--key:{columns[0].width:.1f}em" if is_keyed else ""
     element = add(add(parent, "div", "scrolls"), "table", classes, style=style)
     if table.blanks:  # its text does not show how much room its columns need
@@ -66,7 +66,9 @@ def _plan_columns(table: Table) -> list[_Column]:
         return columns
     name = 1 if wanted[0] < _KEY and len(columns) > 1 else 0
     room = _PHONE - min(wanted[name], _NAME)
-    for number, column in enumerate(columns):
+    totalled = {number for row in table.rows if row.is_group for number, cell in enumerate(row.cells) if cell}
+    for number in sorted(range(len(columns)), key=lambda each: each not in totalled):
+        column = columns[number]
         width = least[number] if is_figure[number] else wanted[number]
         if number == name:
             columns[number] = column._replace(role="name")

@@ -29,6 +29,10 @@ _SHAPES = ("path", "polyline", "rect", "circle", "ellipse", "image", "text")
 _COMMAND = re.compile("[MLCZ]")
 _AS_SPACES = str.maketrans("MLCZ,", "     ")
 _POINTS = {"M": 1, "L": 1, "C": 3, "Z": 0}
+_GOES_ON = re.compile("(?<=[ML])L+|(?<=C)C+")  # commands whose letter can be left out; they are put in lower case
+_PATTERNS = str.maketrans(
+    {"M": "m{} {}", "L": "l{} {}", "l": " {} {}", "C": "c{} {} {} {} {} {}", "c": " {} {} {} {} {} {}", "Z": "z"}
+)
 
 
 def inline_svg(marks: Sequence[Mark], size: Point, name: str) -> Element:
@@ -112,19 +116,11 @@ def _apply_transform(path: dict[str, str]) -> None:
 def _path_data(data: str, matrix: Floats) -> str:
     """Return Qt's absolute path as a relative one in whole units. Points are rounded first, so errors do not add up."""
     given = np.array(data.translate(_AS_SPACES).split(), float).reshape(-1, 2)
-    points = iter(np.rint(given @ matrix[:2] + matrix[2]).astype(int).tolist())
-    parts = []
-    here = start = [0, 0]
-    previous = ""
-    for command in _COMMAND.findall(data):
-        ends = [next(points) for _each in range(_POINTS[command])]
-        if command == "L" and previous != "M" and ends[0] == here:
-            continue
-        goes_on = command == previous != "M" or (previous, command) == ("M", "L")
-        parts.append(" " if goes_on else command.lower())
-        parts.append(" ".join([f"{x - here[0]} {y - here[1]}" for x, y in ends]))
-        here = ends[-1] if ends else start
-        if command == "M":
-            start = here
-        previous = command
-    return "".join(parts).replace(" -", "-")
+    points = np.zeros((len(given) + 1, 2), int)  # the pen begins at the origin
+    points[1:] = np.rint(given @ matrix[:2] + matrix[2])
+    commands = "".join(_COMMAND.findall(data))
+    counts = np.array([_POINTS[each] for each in commands], int)
+    # A step is from where the last command ended. Z moves nothing, since Qt first draws back to the start.
+    steps = points[1:] - points[np.repeat(counts.cumsum() - counts, counts)]
+    pattern = _GOES_ON.sub(lambda run: run[0].lower(), commands).translate(_PATTERNS)
+    return pattern.format(*steps.ravel().tolist()).replace(" -", "-")
