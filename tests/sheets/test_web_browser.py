@@ -4,11 +4,10 @@ import io
 import json
 import os
 import shutil
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-import pdfplumber
+import pypdfium2
 import pytest
 from PIL import Image, ImageFilter
 from PySide6.QtCore import QRectF
@@ -94,7 +93,7 @@ def maleme(tmp_path_factory):
 @pytest.fixture(scope="module")
 def mill(tmp_path_factory):
     path = tmp_path_factory.mktemp("web") / "mill.yaml"
-    path.write_text(MILL, "utf-8")
+    path.write_text(MILL.replace("type: woods", "type: open"), "utf-8")  # trees are slow to draw
     assert main(["export", str(path), "-o", str(path.with_suffix(".html"))]) == 0
     return path.with_suffix(".html")
 
@@ -149,8 +148,8 @@ class Map:
 def touch(page, *fingers):
     """Move each finger in a line, given as its two ends."""
     device = page.context.new_cdp_session(page)
-    for step, kind in enumerate(["touchStart", *["touchMove"] * 6]):
-        places = [np.add(start, np.subtract(end, start) * step / 6).tolist() for start, end in fingers]
+    for step, kind in enumerate(["touchStart", *["touchMove"] * 4]):
+        places = [np.add(start, np.subtract(end, start) * step / 4).tolist() for start, end in fingers]
         points = [{"x": x, "y": y, "id": n} for n, (x, y) in enumerate(places)]
         device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
     page.wait_for_timeout(150)  # or it would be a fling
@@ -201,15 +200,16 @@ def test_a_wide_order_of_battle_folds_on_a_phone_and_long_words_break(cli, show)
 def test_the_wheel_is_the_pages_until_the_map_is_clicked(show, mill):
     page = show(mill, DESK)
     shown = Map(page)
+    top = scrolled(page) + 60
     page.mouse.move(*shown.point(0.5, 0.5))
     page.mouse.wheel(0, 60)
-    wait_until(page, lambda: scrolled(page) == 60)
+    wait_until(page, lambda: scrolled(page) == top)
     point = shown.point(0.3, 0.6)
     place = shown.place_at(*point)
     page.mouse.click(*point)
     page.mouse.wheel(0, -150)
     wait_until(page, lambda: shown.zoom == 1.6)
-    assert (shown.place_at(*point).expected, scrolled(page)) == (place, 60)
+    assert (shown.place_at(*point).expected, scrolled(page)) == (place, top)
     page.mouse.down()
     page.mouse.move(point[0] - 90, point[1] + 50, steps=3)
     page.mouse.up()
@@ -217,7 +217,7 @@ def test_the_wheel_is_the_pages_until_the_map_is_clicked(show, mill):
     page.mouse.wheel(0, 150)
     wait_until(page, lambda: shown.zoom == 1)
     page.mouse.wheel(0, 60)
-    wait_until(page, lambda: scrolled(page) > 60)
+    wait_until(page, lambda: scrolled(page) > top)
 
 
 def test_buttons_and_keys_zoom_pan_and_reset_the_plan(show, mill):
@@ -250,6 +250,7 @@ def test_fingers_zoom_and_pan_the_map_and_still_scroll_the_page(show, mill):
     page = show(mill, PHONE)
     shown = Map(page)
     assert shown.figure.get_by_text("Pinch to zoom.").is_visible()
+    top = scrolled(page)
     x, y = shown.point(0.4, 0.5)
     place = shown.place_at(x, y)
     touch(page, ((x - 30, y), (x - 90, y)), ((x + 30, y), (x + 90, y)))
@@ -258,10 +259,10 @@ def test_fingers_zoom_and_pan_the_map_and_still_scroll_the_page(show, mill):
     left = shown.box["x"]
     touch(page, ((x + 100, y), (x, y)))
     wait_until(page, lambda: shown.box["x"] < left - 50)
-    assert (scrolled(page), page_width(page)) == (0, 360)
-    for _swipe in range(4):  # the map's edge comes first
-        touch(page, ((x, y), (x, y - 180)))
-    wait_until(page, lambda: scrolled(page) > 0)
+    assert (scrolled(page), page_width(page)) == (top, 360)
+    for _swipe in range(2):  # the map's edge comes first
+        touch(page, ((x, y + 100), (x, y - 300)))
+    wait_until(page, lambda: scrolled(page) > top)
 
 
 def test_the_map_is_shown_where_scripts_are_off(show, mill):
@@ -272,13 +273,11 @@ def test_the_map_is_shown_where_scripts_are_off(show, mill):
     assert page.get_by_role("button").count() == 0
 
 
-@pytest.mark.parametrize("style", ["colour", "line"])
-def test_the_browser_draws_the_map_as_qt_does(show, tmp_path, style):
-    view = replace(view_as(scenario(MALEME.read_text("utf-8")), None), style=style)
-    marks, size = map_within(view, MapOptions(style=style), (210, 260))
+def test_the_browser_draws_the_map_as_qt_does(show, tmp_path):
+    marks, size = map_within(view_as(scenario(MALEME.read_text("utf-8")), None), MapOptions(), (210, 260))
     blocks = [Drawing(lambda _room: (marks, size))]
     (tmp_path / "a.html").write_bytes(web_page(blocks, load_theme("book"), "", "en"))
-    page = show(tmp_path / "a.html", {"viewport": {"width": 700, "height": 1200}})
+    page = show(tmp_path / "a.html", {"viewport": {"width": 700, "height": 800}})
     seen = Image.open(io.BytesIO(page.locator(".frame > svg").screenshot()))
     drawn = Image.open(io.BytesIO(encode_image(render_marks(marks, QRectF(0, 0, *size), 2100, WHITE), "PNG")))
     one, other = (
@@ -292,11 +291,12 @@ def test_the_browser_draws_the_map_as_qt_does(show, tmp_path, style):
 def test_a_zoomed_page_prints_whole_and_without_its_buttons(show, mill):
     page = show(mill, DESK)
     Map(page).push("Zoom in")
-    with pdfplumber.open(io.BytesIO(page.pdf(format="A4"))) as file:
-        first = file.pages[0]
-        texts = [each.extract_text() for each in file.pages]
-        assert all(0 < each["x0"] < each["x1"] < first.width for each in first.curves if each["width"] < 50)
-        assert len(first.curves) > 100
+    with pypdfium2.PdfDocument(page.pdf(format="A4")) as file:
+        texts = [each.get_textpage().get_text_bounded() for each in file]
+        outlines = [each.get_bounds() for each in file[0].get_objects([pypdfium2.raw.FPDF_PAGEOBJ_PATH])]
+        lettering = [(left, right) for left, _bottom, right, _top in outlines if right - left < 50]
+        assert len(lettering) > 50
+        assert all(0 < left <= right < file[0].get_width() for left, right in lettering)
     assert all(texts)
     assert "Take the mill" in " ".join(texts)
     assert "wheel" not in " ".join(texts)

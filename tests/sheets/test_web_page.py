@@ -55,7 +55,18 @@ def test_another_sides_secrets_change_no_byte(export, reader):
     page = export(MILL, *reader.split())
     assert page == export(other, *reader.split())
     assert b"SECRET" not in page
-    assert export(MILL) != export(other)
+    assert b"SECRET umpire plan" in export(MILL, "--sections", "notes")
+
+
+def test_secret_things_and_the_umpires_notes_change_no_byte_of_the_published_page(export):
+    page = export(MILL, "--edition", "published")
+    assert page == export(with_other_secrets(MILL), "--edition", "published")
+    assert page.count(b"SECRET") == page.count(b"SECRET orders") == 1  # a briefing, which it does publish
+
+
+def test_a_hint_can_be_reworded_or_removed(export):
+    export(BOARD + 'pack: {wording: {web.touch: Spread two fingers, web.mouse: ""}}', "--sections", "map")
+    assert read_page("a.html").find_class("controls")[0].text_content() == "Spread two fingers"
 
 
 def test_the_command_says_what_the_page_gives_away(cli):

@@ -7,7 +7,6 @@ from collections.abc import Iterable
 from xml.etree.ElementTree import Element, tostring
 
 from jumpline.assets import shipped
-from jumpline.i18n import speaking
 from jumpline.sheets.blocks import Block
 from jumpline.sheets.themes import Theme
 from jumpline.sheets.web.body import page_body
@@ -35,8 +34,7 @@ def web_page(blocks: Iterable[Block], theme: Theme, title: str, language: str) -
     add(head, "title", text=title)
     add(head, "link", rel="icon", href="data:,")  # or a browser asks the site for one
     add(head, "style", text=style_sheet(theme))
-    with speaking(language):
-        body = page_body(blocks, theme)
+    body = page_body(blocks, theme)
     add(body, "script", text=script)
     page.append(body)
     return _NOT_HTML.sub(" ", f"<!DOCTYPE html>\n{tostring(page, 'unicode', method='html')}\n").encode()
