@@ -197,7 +197,7 @@ def test_a_section_of_his_own_is_named_written_and_removed(app):
         app.keyboard("They all got wet.")
         app.push("Close", dialog)
 
-    open_tab(app)
+    open_tab(app, FORD + "pack: {theme: club}")
     sections = app.control("Sections")
     app.push("Add a section")
     app.answering(lambda: type_title(app, "Aftermath"), write)
