@@ -265,7 +265,7 @@ def test_a_thumbnail_turns_to_its_page_which_stays_on_show_until_the_new_one_is_
     monkeypatch.setattr(choices, "pack_pages", slowly)
     app.choose("Accent", "Purple")
     app.qtbot.wait(20)
-    assert preview.paper.image is third
+    assert (preview.paper.image is third, "Laying out the pages…" in app.words()) == (True, True)
     may_go_on.set()
     wait(app)
     assert (preview.index, preview.thumbnails.currentRow(), preview.paper.image != third) == (2, 2, True)

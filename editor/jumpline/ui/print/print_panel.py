@@ -142,6 +142,8 @@ class PrintPanel(QWidget):
 
     def _count_sheets(self) -> str:
         count = len(self.preview.pages)
+        if count and (self._pause.isActive() or self._job.busy):
+            return _("Laying out the pages…")
         if not count:
             return " "  # which keeps the heading's room
         if self.choices.is_handout:

@@ -112,6 +112,8 @@ class StoryDialog(QDialog):
         self._section_bar.keep_title()
         if self._document.apply(AddSection()):
             self._choose(self.texts.count() - 1)
+            self._section_bar.title.setFocus()
+            self._section_bar.title.selectAll()
 
     def _save(self) -> None:
         self._section_bar.keep_title()
@@ -127,13 +129,8 @@ class StoryDialog(QDialog):
         self.editor.show_text(self._current.text)
         self.editor.setAccessibleName(self._current.title)
         self._readers.setText(self._current.readers)
-        section = self._current.section
-        self._section_bar.show_section(section)
-        if section and not section.text:  # it is new, and its title comes first
-            self._section_bar.title.setFocus()
-            self._section_bar.title.selectAll()
-        else:
-            self.editor.setFocus()
+        self._section_bar.show_section(self._current.section)
+        self.editor.setFocus()
 
     def _add_picture(self, pasted: QImage | None) -> None:
         if pasted:
