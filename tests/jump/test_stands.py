@@ -46,7 +46,7 @@ def test_four_stands_fare_as_four_men(cli, tmp_path, more, question):
 def test_the_odds_speak_of_stands(cli, tmp_path):
     words = asked(cli, tmp_path, field(), "odds", "--unit", "a").out
     assert "of 4 stands land fit" in words
-    assert "a is 110 men on 4 stands." in words
+    assert "a: 110 men on 4 stands." in words
     assert "Fit men" not in words
 
 

@@ -40,7 +40,8 @@ def say(phrase: str, /, **values: str | float) -> str:
     texts = {name: value if isinstance(value, str) else number(value, 2) for name, value in values.items()}
     if (heard := _heard.get()) is not None:
         heard.setdefault(phrase, Said(ours, texts))
-    parts = split_text((_wording.get() or {}).get(phrase, ours), texts)
+    own = (_wording.get() or {}).get(phrase)
+    parts = split_text(ours, texts) if own is None else split_text(own, placeholders_of(phrase))
     return "".join(texts[part.name] if isinstance(part, Placeholder) else part for part in parts)
 
 

@@ -1,4 +1,4 @@
-"""The phrases of a drop: its rules, the procedure of a drop method, and the players' orders."""
+"""The phrases of a drop: its rules, and the procedure of a drop method."""
 
 from jumpline.i18n import N_, ngettext
 from jumpline.model.phrases.phrase import Phrase

@@ -7,6 +7,7 @@ from jumpline.model.arrival import arrival_text, latest_turn
 from jumpline.model.entities import Unit
 from jumpline.model.knowledge import enemy_knows, is_in_sight
 from jumpline.model.view import View
+from jumpline.model.wording import say
 from jumpline.rules.jump.capture import enemy_units
 
 _MOST_NAMED = 20
@@ -36,12 +37,12 @@ def doubt_notes(now: View, squads: Sequence[Unit]) -> list[str]:
     early = [_with_dice(squad) for squad in squads if not isinstance(squad.arrives, int)]
     unseen = [side.title for side in now.sides if _has_unseen_forces(now, side.id, squads)]
     notes = (
-        (_("It is not known when these arrive, so they are counted as there: {names}."), unknown),
-        (_("The dice could bring these in time, so they are counted as there: {names}."), by_dice),
-        (_("These are taken to jump on the first turn that their dice allow: {names}."), early),
-        (_("The forces of these sides are not known, so only what has been seen is counted: {names}."), unseen),
+        ("orders.enemy_turn_unknown", unknown),
+        ("orders.enemy_by_dice", by_dice),
+        ("orders.jump_by_dice", early),
+        ("orders.enemy_unknown", unseen),
     )
-    return [text.format(names=few(names, _MOST_NAMED)) for text, names in notes if names]
+    return [say(phrase, names=few(names, _MOST_NAMED)) for phrase, names in notes if names]
 
 
 def _with_dice(unit: Unit) -> str:

@@ -18,9 +18,7 @@ class DropWords:
     start_label: str
 
     # On paper
-    order_title: str
     start_heading: str
-    man_heading: str
     flight_report: str
     comes_back: str
 
@@ -45,9 +43,7 @@ def jump_words() -> DropWords:
         how_to_draw=_("Drag one on the map, from its start in the direction of flight, or let the Plan page find one."),
         type_line=_("Type a line"),
         start_label=_("Start (m)"),
-        order_title=_("Jump order: {unit}"),
         start_heading=_("Start"),
-        man_heading=_("Man"),
         flight_report=_("It jumped on turn {turn}, {place}, heading {heading}."),
         comes_back=_("Man {n} of {unit} may come back {place}."),
         rules_note="",
@@ -71,9 +67,7 @@ def landing_words() -> DropWords:
         how_to_draw=_("Click one on the map, or let the Plan page find one."),
         type_line=_("Type an aim point"),
         start_label=_("Aim at (m)"),
-        order_title=_("Landing order: {unit}"),
         start_heading=_("Aim point"),
-        man_heading="",
         flight_report=_("On turn {turn} it was aimed {aim}, and landed by “{method}”."),
         comes_back=_("{who} may come back {place}."),
         rules_note=_("These are the published jump’s. A drop method has its own figures."),

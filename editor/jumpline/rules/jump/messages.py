@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from jumpline.i18n import N_, _, ngettext
+from jumpline.i18n import N_, _
 from jumpline.model import measures
 from jumpline.model.content import Content
 from jumpline.model.entities import Unit
@@ -13,7 +13,7 @@ from jumpline.model.ground import Ground, terrain_of
 from jumpline.model.measures import percent
 from jumpline.model.strength import has_strength, men_or_stands, stands_text, strength_text
 from jumpline.model.terrain_types import terrain_title
-from jumpline.model.wording import say
+from jumpline.model.wording import joined, say
 from jumpline.rules.jump.dice import AWAY_TURNS, Outcome
 from jumpline.rules.jump.force_odds import ForceOdds
 from jumpline.rules.jump.methods import method_named, method_of
@@ -33,12 +33,7 @@ OUTCOME_MEANINGS = {
 }
 _MOST_NOTES = 3
 _LEAST_STEP_MM = 15  # on the table; any less, and bases land on one another
-_DANGERS = {
-    Outcome.KILLED: N_("The main danger is a hard landing."),
-    Outcome.DROWNED: N_("The main danger is drowning."),
-    Outcome.CAPTURED: N_("The main danger is capture."),
-    Outcome.RETURNING: N_("The main danger is landing off the board."),
-}
+_DANGERS = (Outcome.KILLED, Outcome.DROWNED, Outcome.CAPTURED, Outcome.RETURNING)
 
 
 def outcome_name(man: Man) -> str:
@@ -69,10 +64,8 @@ def men_to_tell_of(men: Iterable[Man]) -> list[Man]:
 
 def loads_text(expected: float, loads: int) -> str:
     """How many loads are recovered on average, in a sentence."""
-    text = ngettext(
-        "The load is recovered {chance} of the time.", "On average {recovered} of {loads} loads are recovered.", loads
-    )
-    return text.format(recovered=measures.fixed(expected, 1), loads=loads, chance=percent(expected / loads))
+    recovered, chance = measures.fixed(expected, 1), percent(expected / loads)
+    return say("orders.loads", count=loads, recovered=recovered, loads=loads, chance=chance)
 
 
 def summary(odds: Odds, squad: Unit) -> str:
@@ -82,28 +75,15 @@ def summary(odds: Odds, squad: Unit) -> str:
     men, harm = len(odds.men), odds.expected
     harm[Outcome.RETURNING] += harm[Outcome.LOST]
     sure = int((odds.at_least >= 0.9 - 1e-9).sum()) - 1
-    text = men_or_stands([squad], *_headlines(men, sure, as_one=odds.method.as_one))
+    if odds.method.as_one and men > 1:
+        headline = "orders.fit_as_one"
+    else:
+        headline = "orders.fit_at_least" if sure > 1 else "orders.fit"
+    phrase = men_or_stands([squad], f"{headline}.men", f"{headline}.stands")
+    fit, chance = measures.fixed(odds.score(), 1), percent(odds.fit_count[-1])
+    text = say(phrase, count=men, fit=fit, men=men, sure=sure, chance=chance)
     worst = max(_DANGERS, key=lambda outcome: harm[outcome])
-    text = text.format(fit=measures.fixed(odds.score(), 1), men=men, sure=sure, chance=percent(odds.fit_count[-1]))
-    return f"{text} {_(_DANGERS[worst])}" if harm[worst] >= 0.05 else text
-
-
-def _headlines(count: int, sure: int, *, as_one: bool) -> tuple[str, str]:
-    """The first sentence of a squad's odds, for men and for stands."""
-    if as_one and count > 1:
-        return (
-            _("All {men} men land fit {chance} of the time; otherwise none does."),
-            _("All {men} stands land fit {chance} of the time; otherwise none does."),
-        )
-    if sure > 1:
-        return (
-            _("On average {fit} of {men} men land fit, and nine times in ten at least {sure} do."),
-            _("On average {fit} of {men} stands land fit, and nine times in ten at least {sure} do."),
-        )
-    return (
-        ngettext("He lands fit {chance} of the time.", "On average {fit} of {men} men land fit.", count),
-        ngettext("It lands fit {chance} of the time.", "On average {fit} of {men} stands land fit.", count),
-    )
+    return joined(text, say(f"orders.danger.{worst.name.lower()}")) if harm[worst] >= 0.05 else text
 
 
 def stand_notes(squads: Iterable[Unit]) -> list[str]:
@@ -112,15 +92,13 @@ def stand_notes(squads: Iterable[Unit]) -> list[str]:
     in_stands = [squad for squad in troops if squad.counts_stands]
     if not in_stands:
         return []
-    notes = [_("Each stand rolls, and is counted, as one man would be.")]
+    notes = [say("orders.stand_as_man")]
     if len(in_stands) < len(troops):
         notes.append(_("So each single figure counts here as much as a stand."))
     for squad in in_stands[:_MOST_NOTES]:
         if has_strength(squad):
-            text = _("{unit} is {strength} on {stands}.")
-            notes.append(
-                text.format(unit=squad.title, strength=strength_text(squad), stands=stands_text(squad.figure_count))
-            )
+            stands = stands_text(squad.figure_count)
+            notes.append(say("orders.stand_strength", unit=squad.title, strength=strength_text(squad), stands=stands))
     return notes
 
 
@@ -148,15 +126,15 @@ def caveats(odds: Odds | ForceOdds) -> list[str]:
     """How far the figures can be trusted."""
     notes = []
     if odds.exact:
-        notes.append(_("These odds are exact."))
+        notes.append(say("orders.exact"))
     if odds.estimated:
-        notes.append(_("Capture is an estimate, from the enemy’s zones and head counts."))
+        notes.append(say("orders.estimated"))
     if odds.simulated:
-        notes.append(_("Captors leaving their posts is simulated, to ±0.2%."))
+        notes.append(say("orders.simulated"))
     elif odds.guarded:
         notes.append(_("Captors leaving their posts is left out until the drag ends."))
     if odds.averaged:
-        notes.append(_("The wind is not rolled, so its 12 directions are averaged."))
+        notes.append(say("orders.averaged"))
     return notes
 
 

@@ -9,6 +9,7 @@ from typing import cast
 
 import numpy as np
 
+from jumpline.model.wording import joined, say
 from jumpline.i18n import N_, _, ngettext
 from jumpline.model import measures
 from jumpline.model.entities import JumpLine, Unit
@@ -232,11 +233,11 @@ class PublishedJump(Method):
 
     def roll_columns(self) -> list[Column]:
         return [
-            Column(_("Location die"), 1.4),
-            Column("d+", 0.7),
-            Column("d-", 0.7),
-            Column(_("Along the line"), 1.6),
-            Column(_("Drift"), 1),
-            Column(_("Wounds"), 1.2),
-            Column(_("Outcome"), 2.2),
+            Column(say("orders.column.location_die"), 1.4),
+            Column(say("orders.column.higher"), 0.7),
+            Column(say("orders.column.lower"), 0.7),
+            Column(say("orders.column.along"), 1.6),
+            Column(say("orders.column.drift"), 1),
+            Column(say("orders.column.wounds"), 1.2),
+            Column(say("orders.column.outcome"), 2.2),
         ]

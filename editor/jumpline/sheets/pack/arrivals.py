@@ -45,7 +45,7 @@ def deployment(view: View) -> Iterator[Block]:
 def _starts(view: View, side: Side, units: list[Unit]) -> list[tuple[str, str]]:
     """Each place at which a side starts, with the units that are known to start there."""
     places = _names_by_place(view, units, _entry_text)
-    if len(places) == 1 and "" not in places and view.acts_for(side.id):
+    if len(places) == 1 and "" not in places and all(map(view.knows_place_of, units)):
         places = {place: say("deployment.all_units") for place in places}
     starts = [(place, names) for place, names in places.items() if place]
     return starts + [(_zone_text(zone), "") for zone in _unused_zones(view, side)]
@@ -66,15 +66,18 @@ def _unused_zones(view: View, side: Side) -> list[Zone]:
 
 def reinforcements(view: View) -> Iterator[Block]:
     """The table of who comes on after the first turn, if anybody does."""
-    late = (unit for unit in view.units if view.arrival_of(unit) != 1)
+    late = (unit for unit in view.units if view.arrival_of(unit) != 1 and _knows_arrivals(view, unit.side))
     has_only_entries = all(view.find(Entry, unit.entry) and not unit.jumps for unit in late)
     name_entry: _NameEntry = title_with_secrecy if has_only_entries else _entry_text  # or the heading says what it is
     arrivals = [arrival for side in sides_in_order(view) for arrival in _arrivals_of(view, side, name_entry)]
     arrivals.sort(key=lambda arrival: _in_order(arrival.turn))
     rows = [[arrival_text(each.turn), each.side, each.place, each.units] for each in arrivals]
-    yield from _filled_table(
-        "reinforcements", ("turn", "side", "entry" if has_only_entries else "where", "units"), rows
-    )
+    place = "entry" if has_only_entries else "where"
+    yield from _filled_table("reinforcements", ("turn", "side", place, "units"), rows)
+
+
+def _knows_arrivals(view: View, side: str | None) -> bool:
+    return view.acts_for(side) or enemy_knows(view, side, "arrivals")
 
 
 def _arrivals_of(view: View, side: Side | None, name_entry: _NameEntry) -> Iterator[_Arrival]:
@@ -82,7 +85,7 @@ def _arrivals_of(view: View, side: Side | None, name_entry: _NameEntry) -> Itera
     side_id = side.id if side else None
     title = side.title if side else ""
     late = [unit for unit in view.units if unit.side == side_id and view.arrival_of(unit) != 1]
-    if view.acts_for(side_id) or enemy_knows(view, side_id, "arrivals"):
+    if _knows_arrivals(view, side_id):
         for turn in dict.fromkeys(map(view.arrival_of, late)):
             units = (unit for unit in late if view.arrival_of(unit) == turn)
             for place, names in _names_by_place(view, units, name_entry).items():

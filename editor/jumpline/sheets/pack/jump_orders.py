@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from jumpline.model.wording import joined, say
+from jumpline.sheets.worded_blocks import headed_columns, note, paragraphs
 from jumpline.drawing import paths
 from jumpline.drawing.jumping import heat_marks
 from jumpline.drawing.marks import Group, Ink, Mark
@@ -47,14 +49,15 @@ def order_sheets(view: View) -> Iterator[Block]:
 def _order(view: View, squad: Unit) -> Iterator[Block]:
     method = method_of(view, squad)
     unit, own_title = title_with_secrecy(squad), dict(view.pack.titles).get("jumps")
-    yield heading(f"{own_title}: {unit}" if own_title else method.words.order_title.format(unit=unit))
-    yield _line(view, squad, method)
+    phrase = "orders.landing_title" if squad.drop else "orders.jump_title"
+    yield heading(f"{own_title}: {unit}" if own_title else say(phrase, unit=unit) or unit)
+    yield from _line(view, squad, method)
     if squad.jump:
         yield from _odds(view, squad, squad.jump)
-    yield _roll_table(squad, method)
+    yield from _roll_table(squad, method)
 
 
-def _line(view: View, squad: Unit, method: Method) -> Block:
+def _line(view: View, squad: Unit, method: Method) -> Iterator[Block]:
     """Where and when the squad jumps, with blanks for what is not settled."""
     board = view.board
     line = squad.jump
@@ -68,12 +71,15 @@ def _line(view: View, squad: Unit, method: Method) -> Block:
     if line:
         start = messages.squad_place(view, squad, line.start)
         way = measures.heading_text(line.heading)
-    way_heading = _("Heading")
-    if not method.line_length(squad):
-        way_heading, way = _("Lands by"), method.title
-    head = (method.words.start_heading, way_heading, _("Wind"), _("Turn"))
-    facts = zip(head, (start, way, wind, turn), strict=True)
-    return Paragraph(tuple(span for label, text in facts for span in paragraph(f"{text}. ", f"{label}:").spans))
+    facts = [(say("orders.label.aim" if squad.drop else "orders.label.start"), say("orders.place", place=start))]
+    if method.line_length(squad):
+        facts.append((say("orders.label.heading"), say("orders.heading", heading=way)))
+    else:
+        facts.append((say("orders.label.method"), say("orders.method", method=method.title)))
+    facts.append((say("orders.label.wind"), say("orders.wind", wind=wind)))
+    facts.append((say("orders.label.turn"), say("orders.turn", turn=turn)))
+    if parts := [paragraph(f"{text}. ", f"{label}:") for label, text in facts if label and text]:
+        yield Paragraph(tuple(span for part in parts for span in part.spans))
 
 
 def _odds(view: View, squad: Unit, line: JumpLine) -> Iterator[Block]:
@@ -81,29 +87,30 @@ def _odds(view: View, squad: Unit, line: JumpLine) -> Iterator[Block]:
     yield Drawing(
         partial(_draw_small_map, view, squad, odds), size="column", made_from=drawn_from(view, "odds", squad, line)
     )
-    yield paragraph(messages.summary(odds, squad))
+    yield from paragraphs(messages.summary(odds, squad))
     if loads := container_odds(view, squad, line):
-        yield paragraph(messages.loads_text(sum(loads), len(loads)))
+        yield from paragraphs(messages.loads_text(sum(loads), len(loads)))
     notes = [*messages.caveats(odds), *doubt_notes(view, [squad]), *messages.stand_notes([squad])]
     if not squad.cargo:
-        expected = (f"{_(OUTCOME_NAMES[each])} {measures.fixed(odds.expected[each], 2)}" for each in Outcome)
-        text = men_or_stands([squad], _("Men expected: {outcomes}."), _("Stands expected: {outcomes}."))
-        notes.insert(0, text.format(outcomes=" · ".join(expected)))
-    yield Note(" ".join(notes))
+        names = {each: say(f"orders.outcome.{each.name.lower()}") for each in Outcome}
+        expected = (f"{name} {measures.fixed(odds.expected[each], 2)}" for each, name in names.items() if name)
+        phrase = men_or_stands([squad], "orders.expected.men", "orders.expected.stands")
+        notes.insert(0, say(phrase, outcomes=" · ".join(expected)))
+    yield from note(*notes)
 
 
-def _roll_table(squad: Unit, method: Method) -> Block:
+def _roll_table(squad: Unit, method: Method) -> Iterator[Block]:
     """A blank row for each roll."""
+    first = "" if squad.drop else say(men_or_stands([squad], "orders.column.man", "orders.column.stand"))
     if method.one_roll:
-        names = [_("All")]
+        names = [say("orders.whole_unit")]
     else:
         names = [squad.man_called(n + 1) for n in range(squad.head_count)]
-        names += [_("Load {n}").format(n=n + 1) for n in range(squad.places - squad.head_count)]
+        names += [say("orders.load", n=n + 1) for n in range(squad.places - squad.head_count)]
     headings, shares = zip(*method.roll_columns(), strict=True)
     rows = [[name, *[""] * len(headings)] for name in names]
     name_share = 2.6 if squad.roster else 1.1
-    first = method.words.man_heading and men_or_stands([squad], method.words.man_heading, _("Stand"))
-    return table([first, *headings], rows, (name_share, *shares), blanks=_ROW_TO_WRITE_IN)
+    yield from headed_columns(table([first, *headings], rows, (name_share, *shares), blanks=_ROW_TO_WRITE_IN))
 
 
 def _draw_small_map(view: View, squad: Unit, odds: Odds, room: Point) -> tuple[Sequence[Mark], Point]:

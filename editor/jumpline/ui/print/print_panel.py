@@ -11,6 +11,7 @@ from jumpline.ui.jobs import Background
 from jumpline.ui.print.choices import PrintChoices
 from jumpline.ui.print.giveaway_lines import GiveawayLines
 from jumpline.ui.print.pack_editor import PackEditor
+from jumpline.ui.print.wording_dialog import WordingButton
 from jumpline.ui.print.preview import Preview
 from jumpline.ui.print.saving import Saving
 from jumpline.ui.widgets.form import Form, ScrollingForm, heading
@@ -26,6 +27,7 @@ class PrintPanel(QWidget):
         self.kinds = QListWidget()
         self.preview = Preview()
         self.pack_editor = document and PackEditor(document)
+        self.wording = document and WordingButton(document, lambda: self.choices.edition(self.choices.side))
         self._saving = Saving(self, self.choices, self.preview, self._say)
         self._options, self._buttons = ScrollingForm(), Form()
         self._notices = plain_label(wrap=True, bold=True, scale=0.92)
@@ -63,7 +65,8 @@ class PrintPanel(QWidget):
         right.addWidget(self._options, 1)
         right.addWidget(self._buttons)  # outside what scrolls, so that Save is always in sight
         self._buttons.setContentsMargins(8, 0, 8, 6)
-        if self.pack_editor:
+        if self.pack_editor and self.wording:
+            self.pack_editor.setCornerWidget(self.wording)
             self._options.fill_with(self.pack_editor)
         layout = QHBoxLayout(self)
         layout.setContentsMargins(2, 2, 0, 0)
@@ -122,7 +125,8 @@ class PrintPanel(QWidget):
         self._options.form.show_rows(self.choices.rows())
         if self.pack_editor:
             self.pack_editor.setVisible(self.choices.is_pack)
-        if self.pack_editor and self.choices.is_pack:
+        if self.pack_editor and self.wording and self.choices.is_pack:
+            self.wording.refresh()
             self.pack_editor.refresh(is_handout=self.choices.is_handout)
         self._say("")
 

@@ -7,6 +7,7 @@ from typing import cast
 
 import numpy as np
 
+from jumpline.model.wording import joined, say
 from jumpline.i18n import N_, _, few, ngettext
 from jumpline.model import measures
 from jumpline.model.drop_methods import DropMethod
@@ -216,10 +217,10 @@ class Scatter(Method):
         return [Event(turn, text.format(unit=squad.title, fit=fit, men=men, wounded=len(wounded)))]
 
     def roll_columns(self) -> list[Column]:
-        headings = [_("On target")] if self.data.on_target else []
-        headings += [self.data.distance.text, _("Direction")]
-        headings += [_("Landing die, d{die}").format(die=die) for die in self.dice.dice]
-        return [Column(heading, 1.5) for heading in (*headings, _("Outcome"))]
+        headings = [say("orders.column.on_target")] if self.data.on_target else []
+        headings += [say("orders.column.distance", dice=self.data.distance.text), say("orders.column.direction")]
+        headings += [say("orders.column.landing_die", die=die) for die in self.dice.dice]
+        return [Column(heading, 1.5) for heading in (*headings, say("orders.column.outcome"))]
 
     def length_text(self, length: float) -> str:
         """A length in the method's own measure, with its unit."""

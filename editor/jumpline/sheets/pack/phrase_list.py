@@ -1,0 +1,49 @@
+"""Which of our phrases a pack has, found by making it."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from jumpline.i18n import _
+from jumpline.model.pack_sections import section_title, sections_of
+from jumpline.model.wording import Said, listening, say
+from jumpline.progress import Progress, unwatched
+from jumpline.sheets.pack.contents import Edition, pack_blocks
+from jumpline.sheets.spoken import words_of
+
+
+class PhraseGroup(NamedTuple):
+    title: str
+    phrases: dict[str, Said]  # by name, in the order of the page
+
+
+def in_our_words(edition: Edition) -> Edition:
+    """Return an edition without the author's wording."""
+    view = edition.view
+    return replace(edition, view=replace(view, pack=replace(view.pack, wording=())))
+
+
+def list_phrases(edition: Edition, progress: Progress = unwatched) -> list[PhraseGroup]:
+    """Return the phrases by section, each where it first comes. Those that the author removed are among them."""
+    edition = in_our_words(edition)
+    view, sections = edition.view, sections_of(edition.view)
+    groups: list[PhraseGroup] = []
+
+    def add_group(title: str) -> None:
+        listed = {name for group in groups for name in group.phrases}
+        groups.append(PhraseGroup(title, {name: said for name, said in heard.items() if name not in listed}))
+
+    with listening() as heard:
+        list(pack_blocks(edition, (), progress))
+        add_group(_("Title and facts"))
+        for name in sections:
+            if name != "jumps" or not edition.handout:
+                list(pack_blocks(edition, (name,), progress))
+                add_group(section_title(view, name))
+        with words_of(view.pack):
+            if edition.handout:
+                say("handout.left_out", sections=section_title(view, "setup"))
+            elif "map" in sections:
+                say("web.mouse")
+                say("web.touch")
+        add_group(_("If the sheet leaves something out") if edition.handout else _("Only on the web page"))
+    return [group for group in groups if group.phrases]
