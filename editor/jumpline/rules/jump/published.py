@@ -9,7 +9,6 @@ from typing import cast
 
 import numpy as np
 
-from jumpline.model.wording import joined, say
 from jumpline.i18n import N_, _, ngettext
 from jumpline.model import measures
 from jumpline.model.entities import JumpLine, Unit
@@ -18,6 +17,7 @@ from jumpline.model.game import Dice, ThreeDice
 from jumpline.model.geometry import Floats, ahead
 from jumpline.model.ground import Ground, Terrain
 from jumpline.model.strength import men_or_stands
+from jumpline.model.wording import say
 from jumpline.rules.jump.capture import Soldier
 from jumpline.rules.jump.dice import (
     FACES,

@@ -64,7 +64,7 @@ def order_of_battle(view: View, side: Side | None) -> Iterator[Block]:
     is_summed = any(totals) and len(tree[0].units) < len(units)  # or the first row gives them already
     if is_summed and (total := say("forces.total")):
         rows.append(Row([spans(total), *totals], is_group=True))
-    if first or columns:
+    if first or columns or _standard_columns(view, list(view.units)):  # one side must not vanish while another stays
         yield Table([spans(first), *(spans(column.heading) for column in columns)], rows, may_fold=True)
 
 

@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from jumpline.model.wording import joined, say
-from jumpline.sheets.worded_blocks import headed_columns, note, paragraphs
 from jumpline.drawing import paths
 from jumpline.drawing.jumping import heat_marks
 from jumpline.drawing.marks import Group, Ink, Mark
@@ -22,6 +20,7 @@ from jumpline.model.rules import FORCES
 from jumpline.model.sizes import Sizes
 from jumpline.model.strength import men_or_stands
 from jumpline.model.view import View
+from jumpline.model.wording import say
 from jumpline.rules.jump import messages
 from jumpline.rules.jump.dice import Outcome
 from jumpline.rules.jump.doubtful_units import doubt_notes
@@ -29,11 +28,11 @@ from jumpline.rules.jump.heat import heat_of
 from jumpline.rules.jump.method import Method
 from jumpline.rules.jump.methods import method_of
 from jumpline.rules.jump.odds import Odds, container_odds, jump_odds
-from jumpline.rules.jump.outcome_names import OUTCOME_NAMES
-from jumpline.sheets.blocks import Block, Drawing, Note, Slip, heading, paragraph, table
+from jumpline.sheets.blocks import Block, Drawing, Slip, heading, paragraph, table
 from jumpline.sheets.pack.drawn_parts import drawn_from
 from jumpline.sheets.pack.forces import title_with_secrecy
 from jumpline.sheets.pages import BLACK
+from jumpline.sheets.worded_blocks import headed_columns, note, paragraphs
 
 _BLANK = "________"
 _ROW_TO_WRITE_IN, _MAP_HEIGHT = 5.5, 40  # millimetres

@@ -56,7 +56,9 @@ class PhraseRow(QWidget):
             edit.setFixedWidth(_LABEL_WIDTH)
         for each in placeholders_in(said.ours):
             words = _("Put back “{text}”").format(text=cut_short(values[each], 14))
-            button = self._put_back[name, each] = QToolButton(text=menu_text(words), toolTip=tooltip(values[each]))
+            button = self._put_back[name, each] = QToolButton()
+            button.setText(menu_text(words))
+            button.setToolTip(tooltip(values[each]))
             button.clicked.connect(lambda _checked=False, each=each: edit.insert_placeholder(each))
         return edit
 

@@ -11,9 +11,9 @@ from jumpline.ui.jobs import Background
 from jumpline.ui.print.choices import PrintChoices
 from jumpline.ui.print.giveaway_lines import GiveawayLines
 from jumpline.ui.print.pack_editor import PackEditor
-from jumpline.ui.print.wording_dialog import WordingButton
 from jumpline.ui.print.preview import Preview
 from jumpline.ui.print.saving import Saving
+from jumpline.ui.print.wording_dialog import WordingButton
 from jumpline.ui.widgets.form import Form, ScrollingForm, heading
 from jumpline.ui.widgets.text import plain_label
 

@@ -7,7 +7,6 @@ from typing import cast
 
 import numpy as np
 
-from jumpline.model.wording import joined, say
 from jumpline.i18n import N_, _, few, ngettext
 from jumpline.model import measures
 from jumpline.model.drop_methods import DropMethod
@@ -15,6 +14,7 @@ from jumpline.model.entities import JumpLine, Unit
 from jumpline.model.game import Dice, ScatterRoll
 from jumpline.model.geometry import DIGITS, Floats, Ints, ahead
 from jumpline.model.ground import Ground, Terrain
+from jumpline.model.wording import say
 from jumpline.rules.jump.capture import Soldier
 from jumpline.rules.jump.dice import FIT, Outcome, number_from_seed
 from jumpline.rules.jump.drop_words import DropWords, landing_words
