@@ -194,6 +194,7 @@ def test_the_last_section_cannot_be_unticked(app):
 
 def test_a_section_of_his_own_is_named_written_and_removed(app):
     def write(dialog):
+        app.qtbot.waitUntil(dialog.editor.hasFocus)
         app.keyboard("They all got wet.")
         app.push("Close", dialog)
 
