@@ -93,7 +93,7 @@ def test_a_rule_and_a_quotation_are_set_as_such(cli):
     path = scenario_with("Plain\n\n> Quoted\n\n* * *\n\nAfter")
     cli("export", path, "-o", "a.docx", "--sections", "situation")
     styles = [(each.text, each.style.name) for each in docx.Document("a.docx").paragraphs]
-    assert styles[-3:] == [("Quoted", "Quote"), ("", "Divider"), ("After", "Normal")]
+    assert styles[-4:-1] == [("Quoted", "Quote"), ("", "Divider"), ("After", "Normal")]
     cli("export", path, "-o", "a.pdf", "--sections", "situation")
     with pdfplumber.open("a.pdf") as file:
         (page,) = file.pages
@@ -114,7 +114,7 @@ def test_a_paragraph_runs_the_way_of_its_first_word(cli, markdown, from_the_left
 
 def test_word_is_told_which_way_hebrew_runs(cli):
     cli("export", TEXT_FAULTS / "rtl.yaml", "-o", "a.docx", "--sections", "situation")
-    *_, hebrew, english = docx.Document("a.docx").paragraphs
+    *_, hebrew, english, _end = docx.Document("a.docx").paragraphs
     assert hebrew._p.xpath("./w:pPr/w:bidi")
     assert [(run.font.rtl, run.font.cs_bold) for run in hebrew.runs] == [(True, None), (True, True), (True, None)]
     assert not english._p.xpath(".//w:bidi | .//w:rtl")

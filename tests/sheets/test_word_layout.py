@@ -90,6 +90,7 @@ def test_the_title_the_map_and_a_wide_table_with_its_heading_go_across_the_colum
     assert document.inline_shapes[0].width.mm == pytest.approx(178)
     assert document.element.xpath("//wp:docPr/@descr") == ["The ford"]
     assert [cell.text for cell in document.tables[0].rows[0].cells] == ["Turns\n12", "Scale\n1:1500"]
+    assert document.element.xpath("//w:p[w:pPr/w:sectPr]//w:t/text()") == [" "] * 4  # or LibreOffice loses tables
     assert sections(written(blocks, "club")) == [("nextPage", "1")] * 2
 
 
@@ -120,7 +121,8 @@ def test_our_fonts_are_embedded_and_the_authors_is_named():
 def test_a_cover_has_a_page_with_no_running_heads_and_is_not_counted():
     document = written([Cover(TITLE, picture()), TITLE, STORY], "club")
     cover, _text = document.sections
-    assert [each.style.name for each in cover.iter_inner_content()] == ["Cover Title", "Picture", "Cover Text"]
+    styles = [each.style.name for each in cover.iter_inner_content()]
+    assert styles == ["Cover Title", "Picture", "Cover Text", "Section End"]
     assert cover.different_first_page_header_footer
     assert (cover.first_page_footer.paragraphs[0].text, cover.footer.paragraphs[0].text) == ("", "For Blue\t")
     assert cover._sectPr.xpath("w:pgNumType/@w:start") == ["0"]

@@ -78,11 +78,20 @@ class BodyWriter:
                     yield text.paragraph(spans(caption), "Caption")
             case Table() | Facts() | Box() | Slip():
                 yield self._grid(block, room)
-                yield self.gap()
+                yield self._gap()
 
-    def gap(self) -> Element:
-        """Return the empty paragraph that follows a table, without which the next table would join it."""
-        return self._text.paragraph((), "Gap")
+    def end_section(self, elements: list[Element], *, ends_page: bool) -> list[Element]:
+        """Return a section's elements, and a last paragraph of almost no height to hold its properties.
+
+        That has a space in it. LibreOffice drops an empty one, and then cannot level columns that end with a table.
+        """
+        if ends_page and elements[-1].style == "Gap":  # which could begin a blank page
+            elements = elements[:-1]
+        return [*elements, self._text.paragraph(spans(" "), "Section End")]
+
+    def _gap(self) -> Element:
+        """Return the blank that follows a table, or the next would join it. An empty one would be hidden in a box."""
+        return self._text.paragraph(spans(" "), "Gap")
 
     def _title(self, title: str, style: str, width: float) -> Element:
         size = looks_of(self._setting.theme)[style].size
@@ -99,7 +108,7 @@ class BodyWriter:
             return self._grids.table(block, room[0])
         if isinstance(block, Facts):
             return self._grids.facts(block, room[0])
-        inside = [made for each in block.blocks for made in self._block(each, room_inside(room))] or [self.gap()]
+        inside = [made for each in block.blocks for made in self._block(each, room_inside(room))] or [self._gap()]
         if isinstance(next(iter(block.blocks), None), Heading):
             inside[0].pPr.spacing_before = 0
         share = self._ruler.height(block, room) / self._setting.height

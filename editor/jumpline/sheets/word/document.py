@@ -36,13 +36,15 @@ def word_document(blocks: Iterable[Block], setting: Setting, author: str = "") -
     whole = list(blocks)
     has_cover = any(isinstance(block, Cover) for block in whole)
     references = _add_running_heads(document, setting, has_cover=has_cover)
-    sections = list(_sections(whole, document, setting))
+    ruler = Ruler(setting)
+    writer = BodyWriter(document, setting, ruler)
+    sections = list(_sections(whole, writer, Placer(setting, ruler)))
     body = document.element.body
     body.clear()
-    for section in sections:
-        body.extend(section.elements)
+    for section, following in itertools.zip_longest(sections, sections[1:]):
+        body.extend(writer.end_section(section.elements, ends_page=not following or following.begins_page))
         layout = _section_layout(section, setting, references if section is sections[0] else [], has_cover=has_cover)
-        (body if section is sections[-1] else section.elements[-1].pPr).append(layout)
+        (body[-1].pPr if following else body).append(layout)
     file = io.BytesIO()
     document.save(file)
     return file.getvalue()
@@ -92,10 +94,8 @@ def _add_running_heads(document: Any, setting: Setting, *, has_cover: bool) -> l
     return list(section._sectPr.xpath("w:headerReference | w:footerReference"))
 
 
-def _sections(blocks: list[Block], document: Any, setting: Setting) -> Iterator[_Section]:
+def _sections(blocks: list[Block], writer: BodyWriter, placer: Placer) -> Iterator[_Section]:
     """Yield a section for the cover, and for each run of blocks that begins a page or has other columns."""
-    ruler = Ruler(setting)
-    writer, placer = BodyWriter(document, setting, ruler), Placer(setting, ruler)
     yield from (_Section(list(writer.cover(each)), 1, True) for each in blocks if isinstance(each, Cover))
     for kind, run in itertools.groupby(blocks, _kind_of):
         if kind in (Cover, NewPage):

@@ -22,7 +22,8 @@ _HOLE = 0.2  # of a page, which may be left empty
 _IN_TEXT = 0.85  # of a page, for a drawing that stays in its place
 _SMALLER = (0.92, 0.84, 0.76)  # the shares of its height that a picture may shrink to
 _SMALLEST = (0.65, 0.5)  # where it cannot be moved
-_DOUBT, _DOUBT_PER_MM, _MOST_DOUBT = 4.0, 0.035, 32.0  # millimetres by which an estimate may be out
+_DOUBT, _DOUBT_PER_MM = 4.0, 0.03  # millimetres by which an estimate may be out
+_MOST_DOUBT = 0.12  # of a page
 _LOST_AT_A_FOOT = 4.0  # millimetres, on the average page
 _UNLEVEL = 8.0  # millimetres by which the longer of two levelled columns passes their average
 _FURTHEST = 1.3  # pages that a picture may be moved
@@ -170,7 +171,7 @@ class Placer:
             doubt += _DOUBT_PER_MM * item.height
             if item.columns > (following.columns if following else 1):
                 down, doubt = down + _UNLEVEL, doubt + _UNLEVEL
-        return _Spot(down, min(doubt, _MOST_DOUBT))
+        return _Spot(down, min(doubt, _MOST_DOUBT * self._page))
 
     def _hole(self, down: float, height: float) -> float:
         left = self._page - down % self._page

@@ -13,7 +13,8 @@ from jumpline.sheets.word.markup import Element, border, element, flag, half_poi
 GAP = 2.4  # millimetres after a table or a box
 BOX_PAD = 1.6  # millimetres inside a box's top
 QUOTE_INDENT = 4.0
-LOCALES = {"en": "en-GB", "es": "es-ES"}
+_LOCALES = {"en": "en-GB", "es": "es-ES"}
+_SECTION_END = 0.4
 _KEPT = ("List", "NoList", "DefaultParagraphFont", "TableNormal")  # of the library's styles, by how their ids begin
 _LOWER_CASE = ("Heading", "Caption", "Header", "Footer")  # Word knows these as its own only so
 _WORDS_OWN = (*_LOWER_CASE, "Normal", "Title", "Subtitle", "Quote", "Hyperlink")
@@ -40,11 +41,12 @@ def set_styles(styles: Element, setting: Setting) -> None:
             styles.remove(style)
     theme, looks = setting.theme, looks_of(setting.theme)
     (defaults,) = styles.xpath("w:docDefaults/w:rPrDefault/w:rPr")
-    language = element("lang", val=LOCALES.get(setting.language, setting.language))
+    language = element("lang", val=_LOCALES.get(setting.language, setting.language))
     defaults[:] = [_fonts(theme.text_font), *size_of_type(theme.text_size), language]
     styles.extend(_paragraph_style(name, looks, setting) for name in looks)
-    gap = element("spacing", before=0, after=0, line=twips(GAP), lineRule="exact")
-    styles.append(_style("paragraph", "Gap", "Normal", element("pPr", gap), element("rPr", *size_of_type(2))))
+    for name, height in (("Gap", GAP), ("Section End", _SECTION_END)):
+        line = element("spacing", before=0, after=0, line=twips(height), lineRule="exact")
+        styles.append(_style("paragraph", name, "Normal", element("pPr", line), element("rPr", *size_of_type(1))))
     link = element("rPr", element("u", val="single", color=hex_of(theme.accent)))
     styles.append(_style("character", "Hyperlink", None, link))
     styles.extend(_table_styles(theme))
