@@ -3,13 +3,14 @@
 import pytest
 
 from jumpline.checks.scenario_checks import find_problems
+from jumpline.editing.taking.copying import copy_things
 from jumpline.formats.reading import read_file, read_scenario
 from jumpline.formats.writing import scenario_text
 from jumpline.model.entities import Side
 from jumpline.model.pack_sections import list_sections, sections_of
 from jumpline.model.view import PUBLIC
 from jumpline.problems import InputError
-from jumpline.session.edit_commands import ChangeId, Remove, SetProperty
+from jumpline.session.edit_commands import ChangeId, Paste, Remove, SetProperty
 from jumpline.session.section_commands import (
     AddSection,
     BreakBeforeSection,
@@ -102,6 +103,13 @@ def test_a_sides_edits_leave_anothers_section_and_its_place():
     assert set(whole.pack.new_page_before) == {"map", "the-ambush"}
     with pytest.raises(InputError, match="umpire"):
         session.apply(SetSectionReader(whole.sections[0].uid, "blue"))
+
+
+def test_a_sides_section_is_still_that_sides_in_another_scenario():
+    source, other = opened(OWN).view, opened(BOARD)
+    applied = other.apply(Paste(copy_things(source, {source.sections[1].uid})))
+    assert ([each.side for each in other.view.sections], [side.id for side in other.view.sides]) == (["red"], ["red"])
+    assert "1 section" in applied.notice
 
 
 def test_a_section_follows_its_side_and_goes_with_it():

@@ -21,6 +21,7 @@ def in_the_story(app, act, *answers):
 def test_add_title_write_and_say_who_reads_it(app):
     def write(dialog):
         app.push("Add a section")
+        assert app.control("Title").selectedText() == "Section 1"
         app.type("Title", "Rumours")
         app.qtbot.keyClicks(dialog.editor, "Gliders.")
         app.choose("Read by", "Only Garrison")
@@ -57,6 +58,18 @@ def test_a_side_is_offered_only_what_it_reads(app):
 
     app.open(OWN, "blue")
     assert len(in_the_story(app, look)) == 2
+
+
+def test_a_section_opens_from_the_list_of_contents(app):
+    def look(dialog):
+        assert dialog.editor.toPlainText() == "It burned."
+        app.push("Close", dialog)
+
+    app.open(OWN)
+    app.document.select([app.scenario.sections[0].uid])
+    app.answering(lambda: app.push("Aftermath…"), look)
+    app.keys("Del")
+    assert [each.title for each in app.scenario.sections] == ["Rumours"]
 
 
 def test_a_game_shows_a_side_its_own_section_with_its_briefing():

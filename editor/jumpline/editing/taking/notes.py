@@ -31,7 +31,7 @@ def count_additions(before: Content, after: Content) -> str:
         return len(getattr(after, name)) - len(getattr(before, name))
 
     units, formations, sides = more("units"), more("divisions"), more("sides")
-    types, methods = more("terrain_types"), more("drop_methods")
+    types, methods, sections = more("terrain_types"), more("drop_methods"), more("sections")
     layers = (Layer.GROUND, Layer.REGION, Layer.PIECE)
     others = len(after.on(*layers)) - len(before.on(*layers)) - units
     counts = (
@@ -41,5 +41,6 @@ def count_additions(before: Content, after: Content) -> str:
         (ngettext("{n} thing on the map", "{n} things on the map", others), others),
         (ngettext("{n} terrain type", "{n} terrain types", types), types),
         (ngettext("{n} drop method", "{n} drop methods", methods), methods),
+        (ngettext("{n} section", "{n} sections", sections), sections),
     )
     return ", ".join(text.format(n=count) for text, count in counts if count)
