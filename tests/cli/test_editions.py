@@ -67,7 +67,7 @@ def test_it_has_both_briefings_and_all_forces_and_nothing_secret(cli, book, flag
     text = pdf_text(Path("a.pdf").read_bytes(), running_heads=True)
     for wanted in ("Seize it.", "Deny it.", "Able", "Picket", "Shaky", "Millyard", "1d6+2", "burned", "Gliders come"):
         assert wanted in text
-    assert not re.search("hidden[-_ ](?!from)|Jump order|For the umpire|secret", text, re.IGNORECASE)
+    assert not re.search("hidden[-_]|HIDDEN|[Mm]ines|Jump order|[Uu]mpire|secret", text)
     assert "The published edition gives away: briefing, units and strengths" in said
 
 

@@ -1,6 +1,7 @@
 """Arrivals and `enemy_knows` in packs, exports and the odds."""
 
 import json
+import re
 from pathlib import Path
 
 import pdfplumber
@@ -26,14 +27,14 @@ def test_maleme_has_one_turn_for_a_company_and_prints_dice_as_dice(cli):
     _line, text = pack(cli, MALEME.replace("arrives: 8", "arrives: 1d6+2"), *flags)
     rows = text.partition("Jump order")[0].splitlines()
     assert [row.split()[0] for row in rows if "9. Kompanie" in row or "A Coy, 23" in row] == ["2", "1d6+2"]
-    assert text.partition("Jump order: 9. Kompanie\n")[2].splitlines()[1].endswith(" 2")
+    assert re.findall(r"Turn: (\d+)", text.partition("Jump order: 9. Kompanie")[2]) == ["2", "2"]
 
 
 @pytest.mark.parametrize("reader", [("--side", "red"), ("--public",)])
 def test_new_zealand_can_be_told_nothing_of_the_germans(cli, reader):
     flags = (*reader, "--sections", "forces,deployment,reinforcements")
     line, text = pack(cli, MALEME, *flags)
-    assert "units and strengths, zones, arrows, entries (German)" in line
+    assert "units and strengths, zones, entries (German)" in line
     assert ("Kompanie" in text, "Assembly area" in text) == (True, True)
     line, text = pack(cli, MALEME.replace("name: German\n", "name: German\n    enemy_knows: []\n"), *flags)
     assert ("German" in line, "Kompanie" in text, "Assembly area" in text) == (False, False, False)

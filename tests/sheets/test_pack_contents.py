@@ -5,7 +5,7 @@ import pytest
 from jumpline.model.pack_sections import sections_of
 from jumpline.model.prose import plain_text
 from jumpline.model.view import PUBLIC
-from jumpline.sheets.blocks import NewPage, Table
+from jumpline.sheets.blocks import Slip, Table
 from jumpline.sheets.pack.contents import Edition, pack_blocks
 from reading_sheets import cells_of, drawings_in, sentences_in, tables_in
 from samples import EXAMPLES, MILL, view
@@ -196,33 +196,34 @@ def test_a_jump_order_has_the_line_its_odds_and_a_row_for_each_man_and_load():
     squad = "id: able, side: blue, size: 2, containers: 1, roster: [Ann], jump: {start: [20, 80], heading: 90, turn: 2}"
     text = f"{SIDES}wind: {{towards: 180, force: 0}}\nunits: [{{{squad}}}]"
     blocks = section(text, "jumps", "blue")
-    line, odds, rolls = tables_in(blocks)
-    assert dict(zip(*line, strict=True)) == {
-        "Start": "20 cm from the west edge, 40 cm from the south edge",
-        "Heading": "90° (3 o’clock)",
-        "Wind": "Force 0, towards 180° (6 o’clock)",
-        "Turn": "2",
-    }
-    assert odds[0][:2] == ["Unhurt", "Wounded"]
-    assert odds[1] == ["1.30", "0.70", *["0.00"] * 5]
+    (rolls,) = tables_in(blocks)
+    title, line, _summary, loads, note = sentences_in(blocks)
+    assert (title, line) == (
+        "# Jump order: able",
+        "Start: 20 cm from the west edge, 40 cm from the south edge. Heading: 90° (3 o’clock). "
+        "Wind: Force 0, towards 180° (6 o’clock). Turn: 2.",
+    )
+    assert note.startswith("Men expected: Unhurt 1.30 · Wounded 0.70 · Killed 0.00 ·")
+    assert note.endswith("These odds are exact.")
     assert [row[0] for row in rolls] == ["Man", "1 (Ann)", "2", "Load 1"]
-    title, _summary, loads, note = sentences_in(blocks)
-    assert (title, note) == ("# Jump order: able", "Men expected. These odds are exact.")
     assert "load" in loads
-    assert isinstance(blocks[0], NewPage)
+    assert [type(each) for each in blocks] == [Slip]
     assert len(drawings_in(blocks)) == 1
     assert not section(text, "jumps", "red")
 
 
 def test_a_jump_order_has_blanks_for_what_is_not_settled():
     text = f"{SIDES}wind: {{towards: random, force: 1}}\nunits: [{{id: a, side: blue, kind: paratroops, size: 1}}]"
-    (_head, line), _rolls = tables_in(section(text, "jumps"))
-    assert line == ["________ from the west edge, ________ from the north edge", "", "Force I, towards ________", "1"]
+    assert sentences_in(section(text, "jumps"))[1] == (
+        "Start: ________ from the west edge, ________ from the north edge. Heading: ________. "
+        "Wind: Force I, towards ________. Turn: 1."
+    )
 
 
 def test_a_unit_that_lands_as_one_has_one_row_and_no_heading():
-    (head, line), _odds, rolls, *_stick = tables_in(section(SCATTER, "jumps"))
-    assert (head[1], line[1]) == ("Lands by", "pod")
+    blocks = section(SCATTER, "jumps")
+    rolls, *_stick = tables_in(blocks)
+    assert "Lands by: pod. Wind" in sentences_in(blocks)[1]
     assert [row[0] for row in rolls[1:]] == ["All"]
 
 

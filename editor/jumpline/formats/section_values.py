@@ -17,6 +17,8 @@ _OURS = Word.of(*SECTIONS)
 class SectionName(Value):
     """One of our sections, or one of the author's by its title, however that is spelt."""
 
+    word = _OURS  # the names that every file has
+
     def read(self, node: Node, report: Report) -> str:
         name: str = super().read(node, report)
         if fault := unknown_section(name, report.own_sections):

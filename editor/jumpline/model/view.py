@@ -19,7 +19,7 @@ class View(Content):
     style: str = "colour"  # of the map; one of `map_options.STYLES`
     mailed: bool = False  # the file itself holds no more than this, so nobody else can look at it
     # Of the published edition, so that what it leaves out does not make it say what is not so:
-    secretly_placed: frozenset[int] = frozenset()  # the uids of units whose zone or entry is secret
+    place_withheld: frozenset[int] = frozenset()  # the uids of units whose zone or entry is secret
     hides_lines: bool = False
 
     @property
@@ -39,7 +39,7 @@ class View(Content):
 
     def knows_place_of(self, unit: Unit) -> bool:
         """Whether a unit that has no zone or entry here really has none."""
-        return self.acts_for(unit.side) or (self.view_of == PUBLISHED and unit.uid not in self.secretly_placed)
+        return self.acts_for(unit.side) or (self.view_of == PUBLISHED and unit.uid not in self.place_withheld)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -32,7 +32,7 @@ def published_view(scenario: Scenario) -> View:
     view = View(view_of=PUBLISHED, folder=scenario.folder, **parts)
     view = replace(
         view,
-        secretly_placed=frozenset(unit.uid for unit in view.units if _has_a_secret_place(view, unit)),
+        place_withheld=frozenset(unit.uid for unit in view.units if _has_a_secret_place(view, unit)),
         hides_lines=any(unit.jump for unit in scenario.units if not unit.secret),
     )
     return without_traces_of_the_hidden(view, scenario)
