@@ -90,7 +90,8 @@ class QuickDrops:
 
     def _worths_by_squad(self) -> list[NDArray[np.uint8]]:
         by_map = {
-            each: np.append(np.rint(each.worth.sum(axis=0) * WHOLE), 0).astype(np.uint8) for each in set(self.maps)
+            each: np.append(np.rint(each.worth.sum(axis=0) * WHOLE).astype(np.uint8), np.uint8(0))
+            for each in set(self.maps)
         }
         return [by_map[each] for each in self.maps]
 
