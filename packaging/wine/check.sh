@@ -19,7 +19,7 @@ work=$WINEPREFIX/drive_c/work
 on_z() { echo "Z:${1//\//\\}"; }
 windows() { timeout "$1" wine "${@:2}" </dev/null 2>&1 | cat; } # Wine needs a pipe for a console program's output
 fail() { echo "$1" >&2; import -window root failed.png || true; exit 1; }
-soon() { for _ in $(seq 120); do "$@" >/dev/null 2>&1 && return; sleep 0.5; done; fail "This never came true: $*"; }
+soon() { for _ in $(seq 480); do "$@" >/dev/null 2>&1 && return; sleep 0.5; done; fail "This never came true: $*"; }
 
 run_tests() {
   (cd "$root" && PYTHONPATH=$(on_z "$root/editor") windows 3600 "$python" -m pytest -p no:faulthandler ${TESTS:--n 2})
@@ -41,16 +41,17 @@ print_and_measure() {
   xdotool sleep 1 key Return
   soon grep -q '%%EOF' "$work/$1.ps"
   mv "$work/$1.ps" "$work/$1-$2.ps"
-  python3 "$here/measure.py" "$work/$1-$2.ps" "$@"
+  python3 "$here/measure.py" "$work/$1-$2.ps" "$1" "${@:3}"
 }
 
 # Prints the pack and the jump aids through Wine's own dialog, on a printer that has this paper.
 print_on() {
   sed "s/^\(\*Default\(PageSize\|ImageableArea\|PaperDimension\):\).*/\1 $1/" "$here/printer.ppd" > "$work/../$1.ppd"
   windows 60 "$python" "$(on_z "$here/add_printer.py")" "$1" "C:\\$1.ppd" "C:\\work\\$1.ps"
+  (cd "$work" && windows 300 "$program/jumpline-cli.exe" export Łódź.yaml --paper "${1,,}" -o "$1.pdf")
   open_scenario
   xdotool key ctrl+p sleep 5
-  print_and_measure "$1" pack
+  print_and_measure "$1" pack "$work/$1.pdf"
   xdotool sleep 2 key ctrl+f sleep 1 type "jump aids"
   xdotool sleep 4 key Return sleep 3
   print_and_measure "$1" aids
