@@ -1,8 +1,8 @@
 # A plain pack for a club night: one column, in larger type.
 # Type is in points and the page in millimetres; sheets/themes.py says what each key does.
 columns: 1
-margin: 18
-gutter: 6
+margin: 16
+gutter: 6.5
 text_font: Source Sans 3
 heading_font: Source Sans 3
 table_font: Source Sans 3

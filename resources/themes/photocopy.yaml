@@ -2,7 +2,7 @@
 # Type is in points and the page in millimetres; sheets/themes.py says what each key does.
 columns: 2
 margin: 16
-gutter: 7
+gutter: 6.5
 text_font: Source Serif 4
 heading_font: Source Sans 3
 table_font: Source Sans 3

@@ -87,7 +87,12 @@
   let sections = query(heading.where(level: 1, outlined: true))
   let before = sections.filter(each => each.location().page() < here().page())
   let on-page = sections.filter(each => each.location().page() == here().page())
-  if on-page != () { on-page.first().body } else if before != () { before.last().body }
+  let opens(section) = {
+    let at = section.location().position()
+    at.x < margin + 1mm and at.y < (given.top + 6) * 1mm
+  }
+  if on-page != () and (before == () or opens(on-page.first())) { on-page.first().body }
+  else if before != () { before.last().body }
 }
 
 #set page(
@@ -105,8 +110,9 @@
   },
 )
 
-#if given.cover != none { cover(given.cover) }
-#for (index, part) in given.parts.enumerate() {
+#let whole = json("blocks.json")
+#if whole.cover != none { cover(whole.cover) }
+#for (index, part) in whole.parts.enumerate() {
   page(columns: part.columns, {
     if index == 0 { counter(page).update(given.first_page) }
     part.blocks.map(set-block).join()

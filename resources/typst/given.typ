@@ -1,6 +1,6 @@
-// What the document is given: its blocks, its paper and its theme.
+// What the document is given: its paper, its theme and its running heads.
 
-#let given = json(bytes(sys.inputs.document))
+#let given = json(bytes(sys.inputs.setting))
 #let theme = given.theme
 #let margin = theme.margin * 1mm
 #let (accent, tint, rule, faint) = (theme.accent, theme.tint, theme.rule, theme.faint).map(rgb)

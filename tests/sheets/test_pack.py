@@ -55,7 +55,7 @@ def test_forces_are_grouped_with_totals_and_reinforcements_by_turn_and_entry(pag
 def test_every_example_makes_a_handout_of_one_sheet(pages, path):
     front, back = pages(path, "--handout", "--public", "--paper", "a5", "--style", "line")
     assert "1:" in front
-    assert "Setting up" not in back
+    assert "Jump order:" not in back
     assert len(back) > 400
 
 
@@ -67,7 +67,7 @@ def test_a_picture_in_the_text_is_printed_only_from_the_scenarios_folder(pages, 
         image.save(str(tmp_path / name))
     path = tmp_path / "game" / "game.yaml"
     path.write_text("board: {width: 180, height: 120}\nbackground: '![Inside](in.png) ![](../out.png)'", "utf-8")
-    assert "Inside\nThe picture “../out.png” is not in" in pages(path, "--sections", "situation")[0]
+    assert "Inside\nThe picture “../out.png” is not in" in pages(path, "--sections", "situation", "--theme", "club")[0]
     with pdfplumber.open(tmp_path / "pack.pdf") as pdf:
         assert len(pdf.pages[0].images) == 1
 

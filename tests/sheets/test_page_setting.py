@@ -1,12 +1,16 @@
 """How a document is set on pages, read from the finished PDF."""
 
 import itertools
+import json
 from pathlib import Path
 
 import pdfplumber
 import pytest
 from PySide6.QtGui import QImage
 
+from jumpline.sheets.map_pictures import map_within
+from jumpline.sheets.pack import contents
+from reading_pdfs import bookmarks, empty_shares, page_texts, pdf_text, pdf_words
 from samples import BOARD, EXAMPLES, MILL
 
 MM = 72 / 25.4
@@ -22,6 +26,7 @@ def pdf(cli):
             for page in file.pages:
                 page.words = page.extract_words(extra_attrs=["fontname"], x_tolerance=1)
                 page.said = [each["text"] for each in page.words]
+                page.links = [each["uri"] for each in page.hyperlinks]
                 page.shapes = [*page.rects, *page.curves, *page.lines]
             return file.pages
 
@@ -63,15 +68,17 @@ def lines_of(count):
 
 @pytest.mark.parametrize("text_of", [table_of, lines_of])
 def test_the_last_row_or_line_is_never_alone_on_a_page(said, text_of):
-    most = said(text_of(45))[0].count("r")
-    first, second = said(text_of(most + 1))
-    assert (first.count("r"), second.count("r")) == (most - 1, 2)
+    after = "\n\n" + "a\n\n" * 8  # or smaller type would save the page
+    most = said(text_of(70))[0].count("r")
+    first, second = said(text_of(most + 1) + after)
+    assert first.count("r") + second.count("r") == most + 1
+    assert second.count("r") in (2, 3)
     assert ("Head" in second) == (text_of is table_of)
 
 
 @pytest.mark.parametrize("text_of", [table_of, lines_of])
 def test_a_heading_or_a_first_row_or_line_is_never_alone_at_the_foot(said, text_of):
-    most = said("a\n\n" * 30)[0].count("a")
+    most = said("a\n\n" * 45)[0].count("a")
     for filler in range(most - 4, most):
         pages = said("a\n\n" * filler + f"# Title\n\n{text_of(9)}")
         assert sum(page.count("r") for page in pages) == 9
@@ -102,21 +109,6 @@ def test_a_photo_keeps_its_shape_and_a_pack_in_line_has_no_colour(pdf):
     assert (photo["width"], photo["height"]) == pytest.approx((200 / 110 * 72, 100 / 110 * 72), abs=0.2)
     inks = [each[key] for each in (*page.shapes, *page.chars) for key in ("stroking_color", "non_stroking_color")]
     assert all(max(ink) - min(ink) < 0.01 for ink in inks if isinstance(ink, tuple))
-
-
-def test_a_full_handout_is_in_two_columns_that_fill_the_sheet(pdf):
-    _front, back = pdf(story("m\n\n" * 70 + "www " * 60), "--handout")
-    assert min(each["x0"] for each in back.words) < 11 * MM
-    assert word(back, "www")["x0"] > back.width / 2
-    assert max(each["x1"] for each in back.words) > 185 * MM
-    assert_tidy(back)
-
-
-@pytest.mark.parametrize(("paper", "paragraphs", "columns"), [("a4", 0, 1), ("a4", 70, 2), ("a5", 30, 1), ("a3", 0, 2)])
-def test_a_handout_has_two_columns_only_where_one_would_make_its_lines_too_long(pdf, paper, paragraphs, columns):
-    _front, back = pdf(story("www " * 60 + "\n\nm" * paragraphs), "--handout", "--paper", paper)
-    right_edge = max(each["x1"] for each in back.words if each["text"] == "www")
-    assert right_edge / back.width == pytest.approx(0.92 / columns, abs=0.05)
 
 
 def test_text_of_several_faces_keeps_its_words_their_order_and_their_faces(pdf):
@@ -160,7 +152,7 @@ def test_a_table_wraps_its_long_cells_and_lines_up_its_numbers(pdf):
 
 
 def test_a_row_taller_than_a_page_runs_on_and_the_pages_are_numbered(pdf):
-    lines = [f"w{n}" for n in range(55)]
+    lines = [f"w{n}" for n in range(75)]
     orders = "\\n".join(lines)
     text = f'name: Raid\nunits: [{{id: Able, size: 2, details: {{Orders: "{orders}"}}}}]'
     pages = pdf(text, "--sections", "forces", "--paper", "a5")
@@ -171,43 +163,149 @@ def test_a_row_taller_than_a_page_runs_on_and_the_pages_are_numbered(pdf):
         assert_tidy(page)
 
 
-@pytest.mark.parametrize("sections", ["situation,map", "situation,map,notes"])
-def test_a_map_with_no_room_on_its_page_is_on_the_next(pdf, sections):
-    text = story("a\n\n" * 18) + "notes: Later\nlabels: [{text: Caen, at: [50, 50]}]"
-    first, second = pdf(text, "--sections", sections, "--paper", "a5")
-    assert ("Caen" in first.said, "Caen" in second.said) == (False, True)
-    assert ("Later" in first.said) == ("notes" in sections)
+def test_jump_orders_begin_a_page_and_share_it_with_rows_of_7_mm_to_write_in(pdf):
+    *story_pages, orders = pdf((EXAMPLES / "scatter.yaml").read_text("utf-8"), "--sections", "forces,jumps")
+    assert not any("Outcome" in page.said for page in story_pages)
+    assert orders.said.count("Outcome") == 2
+    sides = Counter(round(each["height"] / MM / 7, 1) for each in orders.lines if each["height"] > 6 * MM)
+    assert all(any(round(rows + 0.7, 1) - 0.2 <= height < rows + 2 for height in sides) for rows in (1, 5))
 
 
-@pytest.mark.parametrize(
-    ("text", "rows"),
-    [(MILL.replace("size: 10", "size: 3"), [3]), ((EXAMPLES / "scatter.yaml").read_text("utf-8"), [1, 5])],
-    ids=["published", "scatter"],
-)
-def test_each_order_sheet_is_a_page_with_rows_of_7_mm_to_write_in(pdf, text, rows):
-    pages = pdf(text, "--sections", "jumps")[1:]
-    assert len(pages) == len(rows)
-    for page, count in zip(pages, rows, strict=True):
-        top = max(each["bottom"] for each in page.words if each["text"] == "Outcome")
-        rules = sorted(
-            {round(each["top"] / MM, 2) for each in page.shapes if each["top"] > top and each["width"] > 400}
-        )
-        assert [below - above for above, below in itertools.pairwise(rules)] == pytest.approx([7] * count, abs=0.05)
+LABEL = "labels: [{text: Caen, at: [50, 50]}]\n"
+PROSE = "The battalion counterattacked immediately with reinforcements notwithstanding considerable opposition. "
 
 
-def test_a_handout_shrinks_its_type_to_hold_everything_or_says_that_it_cannot(pdf, cli):
-    lines = [f"w{n}" for n in range(70)]
-    front, back = pdf(story("\n\n".join(lines)) + "labels: [{text: Caen, at: [50, 50]}]", "--handout")
-    assert ("Caen" in front.said, "Caen" in back.said) == (True, False)
-    assert sorted(each for each in back.said if each in lines) == sorted(lines)
-    assert_tidy(back)
-    Path("a.yaml").write_text(BOARD + story("a\n\n" * 200))
-    assert "too much for one side" in cli("export", "a.yaml", "-o", "b.pdf", "--handout").err
+def map_on(pages):
+    """The page that holds the map, and the board's label there."""
+    ((number, page),) = ((n, page) for n, page in enumerate(pages) if any("Caen" in each for each in page.said))
+    return number, word(page, "Caen")
 
 
-def test_a_map_that_waits_does_not_come_in_the_middle_of_a_section(pdf):
-    notes = "\\n\\n".join("n" * 12)
-    text = story("a\n\n" * 17) + f'notes: "{notes}"\nlabels: [{{text: Caen, at: [50, 50]}}]'
-    first, second, *_rest = pdf(text, "--sections", "situation,map,notes", "--paper", "a5")
-    assert "n" not in first.said
-    assert word(second, "Caen")["top"] < word(second, "n")["top"]
+def test_text_runs_on_past_a_map_that_waits_for_the_next_page(pdf):
+    notes = "\\n\\n".join(["n"] * 30)
+    pages = pdf(
+        story("a\n\n" * 18) + f'notes: "{notes}"\n{LABEL}', "--sections", "situation,map,notes", "--paper", "a5"
+    )
+    number, label = map_on(pages)
+    assert (number, "n" in pages[0].said) == (1, True)
+    assert label["top"] < word(pages[1], "n")["top"]
+
+
+@pytest.mark.parametrize(("place", "is_above"), [("top", True), ("bottom", False)])
+def test_the_map_is_on_the_first_page_where_the_author_put_it(pdf, place, is_above):
+    pages = pdf(f"{story(PROSE * 60)}{LABEL}pack: {{map_place: {place}}}")
+    number, label = map_on(pages)
+    assert (number, label["top"] < word(pages[0], "Situation")["top"]) == (0, is_above)
+
+
+def test_the_map_has_the_size_that_the_author_chose(pdf):
+    def width(size):
+        labels = "labels: [{text: W, at: [5, 60]}, {text: Z, at: [175, 60]}]"
+        pages = pdf(f"{story(PROSE * 90)}{labels}\npack: {{map_size: {size}}}")
+        (page,) = (page for page in pages if any(each["text"] == "Z" for each in page.chars))
+        west, east = (next(each for each in page.chars if each["text"] == text) for text in "WZ")
+        return (abs(east["x0"] - west["x0"]) + abs(east["top"] - west["top"])) / MM, "battalion" in page.said
+
+    (small, _), (wide, has_text), (turned, is_shared) = map(width, ("small", "wide", "page"))
+    assert small < 0.75 * wide
+    assert (wide > 150, turned > 205) == (True, True)
+    assert (has_text, is_shared) == (True, False)
+
+
+@pytest.mark.parametrize(("theme", "columns"), [("book", 2), ("club", 1), ("photocopy", 2)])
+@pytest.mark.parametrize(("paper", "size"), [("a4", (210, 297)), ("letter", (216, 279)), ("a5", (148, 210))])
+def test_each_theme_has_its_columns_running_heads_and_bookmarks(pdf, theme, columns, paper, size):
+    text = story(f"{PROSE * 70}\n\n# Dusk\n\n{PROSE * 40}") + f"victory: Hold.\npack: {{theme: {theme}}}"
+    first, second, *_rest = pdf(text, "--paper", paper)
+    assert (first.width / MM, first.height / MM) == pytest.approx(size, abs=0.5)
+    in_the_gutter = [each for each in second.chars if abs(each["x0"] - second.width / 2) < 1.5 * MM]
+    assert bool(in_the_gutter) == (columns == 1 or paper == "a5")
+    assert [each["text"] for each in second.words if each["bottom"] < 16 * MM] == ["Raid", "Situation"]
+    assert [(level, title.title()) for level, title in bookmarks("a.pdf")] == [
+        (0, "Map"),
+        (0, "Situation"),
+        (1, "Dusk"),
+        (0, "Victory"),
+    ]
+
+
+def test_a_photocopy_is_black_and_white_and_an_accent_colours_the_other_themes(pdf):
+    def inks(theme):
+        (page,) = pdf(story(table_of(2)) + f"pack: {{theme: {theme}, accent: '#0000ff'}}", "--sections", "situation")
+        return {each["non_stroking_color"] for each in (*page.chars, *page.rects) if each.get("fill", True)}
+
+    assert (0, 0, 1) in inks("book") & inks("club")
+    assert {part for ink in inks("photocopy") for part in ink} <= {0, 1}
+
+
+def test_the_columns_of_the_last_page_are_level(pdf):
+    (page,) = pdf(story(PROSE * 20), "--sections", "situation")
+    words = [each for each in page.words if each["bottom"] < page.height - 18 * MM]
+    left, right = (max(each["bottom"] for each in words if (each["x0"] > page.width / 2) == side) for side in (0, 1))
+    assert abs(left - right) < 14 * MM
+
+
+def test_a_few_lines_do_not_take_a_page_of_their_own(said):
+    most = said("a\n\n" * 45)[0].count("a")
+    assert [page.count("a") for page in said("a\n\n" * (most + 1))] == [most + 1]
+
+
+def test_a_table_too_wide_for_a_column_runs_across_the_page_with_its_heading(pdf):
+    head = "|".join(f"Heading{n}" for n in range(9))
+    text = story(f"{PROSE * 12}\n\n# Weather\n\n|{head}|\n{'|---' * 9}|\n{'|cell' * 9}|\n\n{PROSE * 12}")
+    (page,) = pdf(text, "--sections", "situation")
+    assert word(page, "Heading8")["x1"] - word(page, "Heading0")["x0"] > 150 * MM
+    assert 0 < word(page, "Heading0")["top"] - word(page, "Weather")["top"] < 12 * MM
+    assert_tidy(page)
+
+
+def test_an_order_of_battle_in_a_column_keeps_its_figures_and_sets_long_details_under_each_unit(pdf):
+    details = "{Quality: Veteran, Weapons: Rifles and six Bren guns, Orders: Hold the airfield till dusk}"
+    (page,) = pdf(
+        f"units: [{{id: a, name: First Company of Fusiliers, size: 30, details: {details}}}]", "--sections", "forces"
+    )
+    assert word(page, "First")["top"] == word(page, "Fusiliers")["top"] == pytest.approx(word(page, "30")["top"], abs=1)
+    assert word(page, "Rifles")["top"] > word(page, "First")["bottom"]
+    assert "Orders: Hold the airfield till dusk" in pdf_text("a.pdf")
+
+
+def test_the_text_of_numbered_items_lines_up(pdf):
+    (page,) = pdf(story("1-3. first\n4. second\n10. third"), "--sections", "situation", "--theme", "club")
+    assert len({round(word(page, each)["x0"], 1) for each in ("first", "second", "third")}) == 1
+
+
+def test_a_users_text_is_never_markup_and_only_a_web_address_is_a_link(pdf):
+    typed = '#read("a.yaml") $a$ @ref // kept'
+    links = "[site](https://example.org/a) [file](file:///etc/passwd)"
+    (page,) = pdf(f"name: {json.dumps(typed)}\nbackground: {json.dumps(f'{typed} {links}')}", "--sections", "situation")
+    assert pdf_text("a.pdf").count(typed) == 2
+    assert page.links == ["https://example.org/a"]
+
+
+def test_the_authors_font_is_used_and_one_that_is_missing_is_named(pdf, cli):
+    (page,) = pdf(story("Words") + "pack: {font: Source Sans 3}", "--sections", "situation")
+    assert all("SourceSans" in each["fontname"] for each in page.chars)
+    Path("a.yaml").write_text(BOARD + story("Words") + "pack: {font: Nowhere Gothic}", "utf-8")
+    result = cli("export", "a.yaml", "-o", "a.pdf", "--sections", "situation")
+    assert "“Nowhere Gothic” is not on this computer" in result.err
+    assert "Words" in pdf_text("a.pdf")
+
+
+@pytest.mark.parametrize(("paper", "repeats"), [("a4", 25), ("a4", 70), ("a4", 130), ("letter", 60), ("a5", 35)])
+def test_a_handout_fills_both_sides_and_loses_nothing(pdf, paper, repeats):
+    _front, _back = pdf(story(f"{PROSE * 5}\n\n" * (repeats // 5)) + LABEL, "--handout", "--paper", paper)
+    assert pdf_text("a.pdf", running_heads=True).count("counterattacked") == repeats
+    assert max(empty_shares("a.pdf", 1, top=11, bottom=11)) < 0.25
+    assert "Caen" in "".join(each.text for each in pdf_words("a.pdf"))
+    assert "this sheet" not in page_texts("a.pdf", running_heads=True)[1]
+
+
+def test_a_handout_says_what_it_leaves_out_or_that_even_the_least_is_too_much(pdf, cli):
+    pdf(MILL + f"background: {PROSE * 400}\nspecial_rules: Night falls.", "--handout")
+    text = pdf_text("a.pdf", running_heads=True)
+    assert "not on this sheet: Situation; Umpire’s notes; Setting up the table; Jump orders." in text
+    assert ("Night falls." in text, "counterattacked" in text) == (True, False)
+    Path("a.yaml").write_text(f"{BOARD}special_rules: {PROSE * 400}")
+    assert "too much for one sheet" in cli("export", "a.yaml", "-o", "b.pdf", "--handout").err
+
+

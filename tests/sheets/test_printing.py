@@ -14,6 +14,7 @@ from jumpline.sheets import printing
 from jumpline.sheets.march_templates import draw_half_wheel
 from jumpline.sheets.templates import template_pages
 from jumpline.sheets.tiling import tile_art
+from reading_pdfs import pdf_text
 from samples import BOARD, MILL
 
 MM = 72 / 25.4
@@ -144,9 +145,9 @@ def test_an_svg_sheet_is_in_true_millimetres(cli):
 def test_each_pack_holds_what_its_reader_may_know(cli):
     game = "game: {stage: jump, side: blue, wind: 30, units: [{id: column, at: [77, 77]}]}\n"
     Path("a.yaml").write_text(MILL.replace("towards: 90", "towards: random") + game, "utf-8")
-    umpire, blue = (
-        " ".join(page.words for page in pages_of(cli, "export", "a.yaml", *side)) for side in ([], ["--side", "blue"])
-    )
+    cli("export", "a.yaml", "-o", "umpire.pdf")
+    cli("export", "a.yaml", "-o", "blue.pdf", "--side", "blue")
+    umpire, blue = pdf_text("umpire.pdf"), pdf_text("blue.pdf")
     assert all(words in umpire for words in ("SECRET umpire plan", "SECRET orders", "SECRET sniper"))
     assert "secret" not in blue.lower()
     assert "20 cm from the west edge" in blue
@@ -161,7 +162,7 @@ def test_long_names_and_briefings_wrap_and_run_on(cli):
         f"{BOARD}name: {name}\nsides: [{{id: a, briefing: {briefing}}}]\n"
         f"units: [{{id: u, name: {name}, side: a, size: 3}}]"
     )
-    pages = pages_of(cli, "export", "a.yaml", "--paper", "letter")
+    pages = pages_of(cli, "export", "a.yaml", "--paper", "letter", "--theme", "club")
     assert [word for page in pages for word in page.words.split() if word.startswith("word")] == briefing.split()
     for page in pages:
         assert_inside_margins(page, 10)

@@ -13,7 +13,9 @@ from jumpline.problems import InputError
 from jumpline.sheets import printing
 from jumpline.sheets.drop_aids import aid_arts
 from jumpline.sheets.march_templates import draw_compasses, draw_half_wheel, draw_reaches, draw_wheel
+from jumpline.sheets.output import pages_as_pdf
 from jumpline.sheets.templates import template_pages
+from reading_pdfs import page_texts
 from reading_sheets import Drawn
 from samples import view
 
@@ -180,7 +182,7 @@ def test_the_wind_clock_and_the_dials_point_the_right_ways():
 def test_the_procedure_is_numbered_after_the_pages_to_cut_out(method):
     pages = template_pages(TemplateOptions(kind="jump", method=method))
     assert len(pages) > 1
-    assert f"{len(pages)} / {len(pages)}" in Drawn(pages[-1].draw()).words
+    assert f"{len(pages)} / {len(pages)}" in page_texts(pages_as_pdf(pages, ""), running_heads=True)[-1]
 
 
 def test_a_method_that_counts_in_cells_has_no_ruler():

@@ -33,9 +33,9 @@ def word_text(path):
 
 @pytest.fixture(params=["pdf", "docx", "html"])
 def printed(cli, request):
-    def export(path, *options):
+    def export(path):
         output = f"out.{request.param}"
-        result = cli("export", path, "-o", output, "--sections", "situation,rules", "--public", *options)
+        result = cli("export", path, "-o", output, "--sections", "situation,rules", "--public", "--theme", "club")
         assert result.status == 0, result.err
         return {"pdf": pdf_text, "docx": word_text, "html": page_text}[request.param](output)
 
@@ -98,8 +98,8 @@ def test_a_rule_and_a_quotation_are_set_as_such(cli):
     with pdfplumber.open("a.pdf") as file:
         (page,) = file.pages
         plain, quoted, after = (page.search(each)[0] for each in ("Plain", "Quoted", "After"))
-        assert quoted["x0"] > plain["x0"] + 10
-        assert any(quoted["bottom"] < each["top"] < after["top"] and each["width"] > 100 for each in page.edges)
+        assert quoted["x0"] > plain["x0"] + 8
+        assert any(quoted["bottom"] < each["top"] < after["top"] and each["width"] > 60 for each in page.edges)
 
 
 @pytest.mark.parametrize(

@@ -33,6 +33,7 @@ from jumpline.model.map_options import LAYERS, MOST_PIXELS, STYLES, MapOptions
 from jumpline.model.pack_options import SECTIONS, THEMES
 from jumpline.model.pack_sections import own_names, with_only
 from jumpline.model.view import PUBLIC, PUBLISHED, View
+from jumpline.problems import Problem
 from jumpline.progress import unwatched
 from jumpline.questions.opening import open_for_everyone
 from jumpline.session.session import Session
@@ -164,6 +165,10 @@ def _make_file(format: ExportFormat[Export], session: Session, args: argparse.Na
         style = args.style if args.style and "theme" not in format.options else view.pack.printed_style
         left_out = [*story_problems(view, view.folder), *common.unreadable_story_pictures(view)]
         common.warn(*session.locate_problem(left_out))
+    if view.pack.font and format in (PACK, HANDOUT, REPORT):
+        from jumpline.sheets.fonts import missing_font_warnings
+
+        common.warn(*(Problem(message, "warning") for message in missing_font_warnings(view.pack.font)))
     part = Squares.bounds(args.part, view.board) if args.part else None
     return format.write(Export(view, _read_map_options(args, style), args.file.absolute().parent, part), unwatched)
 

@@ -6,6 +6,8 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from jumpline.assets import shipped
+from jumpline.drawing.fonts import SANS, SERIF
+from jumpline.i18n import _
 
 if TYPE_CHECKING:
     import typst
@@ -24,5 +26,9 @@ def font_families() -> list[str]:
     return sorted(typst_fonts(with_system=True).families(), key=str.casefold)
 
 
-def has_font(family: str) -> bool:
-    return family.casefold() in map(str.casefold, font_families())
+def missing_font_warnings(family: str) -> list[str]:
+    """Return a warning if pages cannot be set in that family."""
+    if family in ("", SANS, SERIF) or family.casefold() in map(str.casefold, font_families()):
+        return []
+    message = _("The font “{font}” is not on this computer, so the pages are set in {ours}.")
+    return [message.format(font=family, ours=SERIF)]

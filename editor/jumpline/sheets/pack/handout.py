@@ -26,7 +26,7 @@ _LARGEST, _GOOD, _SMALL, _LEAST = 14.0, 8.5, 7.5, 6.3  # points, of the text
 _FULL, _BARE = 1.94, 1.7  # sides
 _MOST_TRIES = 5
 _LONGEST_LINE, _SHORTEST_LINE = 46, 17  # ems
-_SPARED = ("jumps", "setup", "notes", "situation")  # in the order in which they are left out
+_SPARED = ("jumps", "setup", "notes", "situation")  # left out in this order, and then the author's own
 
 
 class _Way(NamedTuple):
@@ -42,8 +42,8 @@ def handout_pages(edition: Edition, setting: Setting, progress: Progress) -> lis
     handout = _Handout(edition, setting, progress)
     for way in handout.ways():
         if best := handout.largest(way):
-            if best.length < _BARE and way.map_size == "wide":
-                best = handout.largest(way._replace(map_size="page")) or best
+            if best.ink < _BARE and way.map_size == "wide":
+                best = max(best, handout.largest(way._replace(map_size="page")) or best, key=lambda draft: draft.ink)
             return best.finish()
     raise InputError(_("This is too much for one sheet. Leave out some sections, or choose larger paper."))
 
@@ -68,9 +68,12 @@ class _Handout:
         yield _Way(_SPARED[:2], chosen, _SMALL)
         smaller = "small" if chosen == "small" else "half"
         yield _Way(_SPARED[:2], smaller, _LEAST)
-        for count, name in enumerate(_SPARED[2:], 3):
+        own = [section.key for section in reversed(self._edition.view.sections)]
+        left_out: tuple[str, ...] = _SPARED[:2]
+        for name in dict.fromkeys((*_SPARED[2:], *own)):
             if name in self._sections:
-                yield _Way(_SPARED[:count], smaller, _LEAST)
+                left_out += (name,)
+                yield _Way(left_out, smaller, _LEAST)
 
     def largest(self, way: _Way) -> Draft | None:
         """Return the draft with the largest type that fits, found by halving, or None if the least is too large."""
@@ -79,7 +82,7 @@ class _Handout:
         if best.length > 2:
             return None
         for _try in range(_MOST_TRIES):
-            if best.length >= _FULL:
+            if best.ink >= _FULL:
                 break
             size = (fits + too_large) / 2
             if (tried := self._draft(way, size)).length <= 2:

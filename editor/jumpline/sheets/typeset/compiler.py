@@ -35,8 +35,7 @@ class Spot(NamedTuple):
     y: float
 
 
-def document_json(setting: Setting, cover: Json | None, parts: Sequence[Part]) -> str:
-    """Return all that the templates are given. A mark follows each item, named by its part and its place there."""
+def _setting_json(setting: Setting) -> str:
     small = setting.theme.table_size * POINT
     return json.dumps(
         {
@@ -53,11 +52,14 @@ def document_json(setting: Setting, cover: Json | None, parts: Sequence[Part]) -
             "box_inset": BOX_INSET,
             "cell_pad": tables.PAD,
             "sign_gap": tables.SIGN_GAP,
-            "cover": cover,
-            "parts": [{"columns": part.columns, "blocks": list(_marked(part, n))} for n, part in enumerate(parts)],
-        },
-        ensure_ascii=False,
+        }
     )
+
+
+def document_json(cover: Json | None, parts: Sequence[Part]) -> str:
+    """Return the blocks. A mark follows each item, named by its part and its place there."""
+    marked = [{"columns": part.columns, "blocks": list(_marked(part, n))} for n, part in enumerate(parts)]
+    return json.dumps({"cover": cover, "parts": marked}, ensure_ascii=False)
 
 
 def _marked(part: Part, number: int) -> Iterator[Json]:
@@ -94,8 +96,11 @@ class Compiler:
         for name, data in self._files.items():
             if not (self._folder / name).exists():
                 (self._folder / name).write_bytes(data)
+        # The blocks are a file, since a change to `sys_inputs` would make Typst forget all that it has laid out.
+        (self._folder / "blocks.json").write_text(document, "utf-8")
         fonts = typst_fonts(with_system=_needs_system_fonts(self._setting, document))
-        return typst.Compiler(self._folder / "document.typ", self._folder, fonts, sys_inputs={"document": document})
+        inputs = {"setting": _setting_json(self._setting)}
+        return typst.Compiler(self._folder / "document.typ", self._folder, fonts, sys_inputs=inputs)
 
 
 @contextmanager
@@ -110,4 +115,6 @@ def _needs_system_fonts(setting: Setting, text: str) -> bool:
     """Whether the author chose a font of his own, or wrote in a script that ours lack."""
     ours = QRawFont.fromFont(font("serif"))
     has_own_font = setting.theme.text_font not in (SANS, SERIF)
-    return has_own_font or not all(ours.supportsCharacter(ord(each)) for each in set(text) if each.isprintable())
+    return has_own_font or not all(
+        ours.supportsCharacter(ord(each)) for each in {*text, *setting.title, *setting.foot} if each.isprintable()
+    )

@@ -4,15 +4,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from jumpline.drawing.fonts import SANS, SERIF
-from jumpline.i18n import _
 from jumpline.model.geometry import Point
 from jumpline.progress import Progress, unwatched
 from jumpline.sheets.blocks import Block, Cover
-from jumpline.sheets.fonts import has_font
+from jumpline.sheets.fonts import missing_font_warnings
 from jumpline.sheets.pages import Page
 from jumpline.sheets.pdf_pages import pages_of_pdf
-from jumpline.sheets.themes import Theme, load_theme
+from jumpline.sheets.themes import load_theme
 from jumpline.sheets.typeset.compiler import Compiler, Spot, document_json, open_compiler
 from jumpline.sheets.typeset.fitting import Layout, close_holes, level_last_pages
 from jumpline.sheets.typeset.parts import PartMaker
@@ -36,26 +34,28 @@ class Draft:
 
     @property
     def length(self) -> float:
-        """How many pages it fills, with the share of the last."""
-        last = self._layouts[-1]
+        """How many pages it fills, with the share of the last, up to any slips that end it."""
+        last = next((each for each in reversed(self._layouts) if not each.part.is_slips), self._layouts[-1])
         return last.last_page - last.spare(last.last_page) / self.setting.height
 
     @property
-    def ends_with_slips(self) -> bool:
-        return self._parts[-1].is_slips
+    def ink(self) -> float:
+        """How many pages it would fill with no room to spare on any."""
+        spares = (each.spare(page) for each in self._layouts for page in range(each.first_page, each.last_page + 1))
+        return sum(1 - spare / self.setting.height for spare in spares)
 
     def _measure(self, compiler: Compiler) -> dict[str, Spot]:
         self._progress(0.8)
-        return compiler.find_marks(document_json(self.setting, self._cover, self._parts))
+        return compiler.find_marks(document_json(self._cover, self._parts))
 
-    def finish(self, warnings: Sequence[str] = ()) -> list[Page]:
+    def finish(self) -> list[Page]:
         """Return its pages. The first has any warnings."""
         with open_compiler(self._files, self.setting) as compiler:
             level_last_pages(self._layouts, self.setting, partial(self._measure, compiler))
-            document = document_json(self.setting, self._cover, self._parts)
+            document = document_json(self._cover, self._parts)
             pdf = compiler.pdf(document)
         self._progress(1)
-        warnings = (*warnings, *_font_warnings(self.setting.theme))
+        warnings = tuple(missing_font_warnings(self.setting.theme.text_font))
         return pages_of_pdf(pdf, self.setting.paper, partial(self._as_svg, document), warnings)
 
     def _as_svg(self, document: str, index: int) -> bytes:
@@ -63,19 +63,12 @@ class Draft:
             return compiler.svg(document)[index]
 
 
-def _font_warnings(theme: Theme) -> list[str]:
-    if theme.text_font in (SANS, SERIF) or has_font(theme.text_font):
-        return []
-    message = _("The font “{font}” is not on this computer, so the pages are set in {ours}.")
-    return [message.format(font=theme.text_font, ours=SERIF)]
-
-
 def set_pages(blocks: Iterable[Block], setting: Setting, progress: Progress = unwatched) -> list[Page]:
     """Set a document on pages. A short one has slightly smaller type if that saves a page of a few lines."""
     whole, pictures = list(blocks), PictureFiles()
     draft = Draft(whole, setting, pictures, progress)
     full_pages, rest = divmod(draft.length, 1)
-    if 1 <= full_pages <= _SHORT and 0 < rest < _FEW_LINES and not draft.ends_with_slips:
+    if 1 <= full_pages <= _SHORT and 0 < rest < _FEW_LINES:
         tighter = replace(setting, theme=setting.theme.with_type_scaled(_TIGHTER))
         if (tried := Draft(whole, tighter, pictures, progress)).length <= full_pages:
             draft = tried

@@ -16,6 +16,7 @@ from jumpline.sheets.typeset.text_json import facts_json, paragraphs_json, spans
 BOX_INSET, CLEARANCE = 2.8, 5.0  # millimetres
 DRAWING_HEIGHTS = {"wide": 1, "half": 1 / 2, "small": 1 / 3, "page": 1}  # of the page, for each size of drawing
 _MOST_IN_TEXT = 0.22  # of the page: a taller photo floats, or it could leave a hole
+_WHOLE_TABLE = 0.17  # of the page: a table no taller is never split
 _MOST_FLOATED_TABLE = 0.45  # of the page
 _SHORT_BOX = 330  # letters, of a box that is never split
 _SLIP_TYPE = 0.75  # of the usual size, to which a slip's headings may shrink so that two stand abreast
@@ -112,7 +113,7 @@ class PartMaker:
         """Return what floats in place of a block, if it does. So much of its page's height is `taken`."""
         match block:
             case Drawing(size="page"):
-                return [Floating([self._whole_page(block)], bookmark=block.description)]
+                return [Floating([self._whole_page(block)], bookmark=block.description, clearance=0)]
             case Drawing() if block.size != "column":
                 return [self._floating_drawing(block, width, taken)]
             case Photo() if block.size_in((width, self._setting.height))[1] > _MOST_IN_TEXT * self._setting.height:
@@ -193,7 +194,7 @@ class PartMaker:
                 return text_json("note", spans(text), width, theme.text_size) | {"leads": False}
             case Table():
                 fitted = tables.fit_table(block, width, theme.table_size)
-                return table_json(fitted, width, theme.table_size, self._pictures)
+                return table_json(fitted, width, theme.table_size, self._pictures, _WHOLE_TABLE * self._setting.height)
             case Drawing():
                 return self._drawing(block, width, 0.85 * self._setting.height)
             case Photo():

@@ -8,22 +8,25 @@ from jumpline.sheets.blocks import Row, Table
 from jumpline.sheets.typeset.pictures import POINT, Json, PictureFiles
 from jumpline.sheets.typeset.text_json import spans_json, width_of
 
-_SHORT = 7  # lines, of a table that is never split
 TALL = 9  # lines, of a row that may be split
 _LEAST_TYPE = 0.72  # of its usual size
 _LEADING = 1.17  # ems
 
 
-def table_json(table: Table, width: float, size: float, pictures: PictureFiles) -> Json:
-    """Return the table for that width in millimetres. Its type is made smaller sooner than break words."""
+def table_json(table: Table, width: float, size: float, pictures: PictureFiles, whole_within: float = 0) -> Json:
+    """Return the table for that width in millimetres. Its type is made smaller sooner than break words.
+
+    It is never split if its height is `whole_within` so many millimetres.
+    """
     size = fitting_size(table, width, size)
     widths = tables.column_widths(table, width, size)
     is_figure = tables.numeric_columns(table)
     alignments = table.alignments or [""] * len(widths)
     lines = [count_lines(row, widths, size) for row in table.rows]
     rows = [_row_json(row, widths, size, pictures) for row in table.rows]
-    for row, count, ties in zip(rows, lines, tie_rows(table.rows, lines), strict=True):
-        row |= {"ties": ties, "is_tall": count > TALL, "is_blank": count == 1}
+    is_short = sum(_height(count, size) for count in (1, *lines)) <= whole_within
+    for row, count, ties in zip(rows, lines, tie_rows(table.rows, lines, is_short=is_short), strict=True):
+        row |= {"ties": ties, "is_tall": count > TALL and not is_short, "is_blank": count == 1}
     return {
         "kind": "table",
         "size": size,
@@ -52,7 +55,11 @@ def fitting_size(table: Table, width: float, size: float) -> float:
 def row_heights(table: Table, width: float, size: float) -> list[float]:
     """Return each row's height in millimetres, a little over rather than under."""
     widths = tables.column_widths(table, width, size)
-    return [(count_lines(row, widths, size) * _LEADING + 0.9) * size * POINT for row in table.rows]
+    return [_height(count_lines(row, widths, size), size) for row in table.rows]
+
+
+def _height(lines: int, size: float) -> float:
+    return (lines * _LEADING + 0.8) * size * POINT
 
 
 def count_lines(row: Row, widths: Sequence[float], size: float) -> int:
@@ -96,7 +103,7 @@ def _figures_pad(table: Table, column: int, width: float, size: float) -> float:
     return max(0, (width - widest - 2 * tables.PAD - 1) / 2)
 
 
-def tie_rows(rows: Sequence[Row], lines: Sequence[int]) -> list[int]:
+def tie_rows(rows: Sequence[Row], lines: Sequence[int], *, is_short: bool = False) -> list[int]:
     """Return, for the row that begins each run that a page may not break, how many of Typst's rows it has; else 0.
 
     The first two rows are tied, and the last two, not counting those of groups and totals. A group's row is tied to
@@ -104,12 +111,11 @@ def tie_rows(rows: Sequence[Row], lines: Sequence[int]) -> list[int]:
     """
     ties = [0] * len(rows)
     plain = [n for n, row in enumerate(rows) if not row.is_group]
-    is_short = len(plain) < 4 or sum(lines) <= _SHORT
     start = 0
     for n, row in enumerate(rows):
         ties[start] += 2 if row.remark else 1
-        wants_next = is_short or row.is_group or n < plain[1] or n >= plain[-2]
+        wants_next = len(plain) < 4 or row.is_group or n < plain[1] or n >= plain[-2]
         is_too_tall = max(lines[n : n + 2]) > TALL or sum(lines[start : n + 2]) > 2 * TALL
-        if is_too_tall or not wants_next:
+        if not is_short and (is_too_tall or not wants_next):
             start = n + 1
     return ties
