@@ -58,7 +58,7 @@
   else if item.kind == "facts" { facts-box(item) }
   else if item.kind == "picture" { picture(item) }
   else if item.kind == "box" { set-apart(item, all(item.blocks)) }
-  else if item.kind == "slip" { slip(all(item.blocks)) }
+  else if item.kind == "slip" { slip(item.columns.map(((blocks, width)) => (all(blocks), width * 1mm))) }
   else if item.kind == "page" { block(height: item.height * 1mm, align(horizon, picture(item.picture))) }
   else if item.kind == "space" { block(height: item.height * 1mm) }
   else if item.kind == "mark" { place(mark(item.name)) }
@@ -89,7 +89,7 @@
   let on-page = sections.filter(each => each.location().page() == here().page())
   let opens(section) = {
     let at = section.location().position()
-    at.x < margin + 1mm and at.y < (given.top + 6) * 1mm
+    at.x < margin + 4mm and at.y < (given.top + 8) * 1mm
   }
   if on-page != () and (before == () or opens(on-page.first())) { on-page.first().body }
   else if before != () { before.last().body }

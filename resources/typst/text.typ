@@ -90,11 +90,17 @@
   )
 }
 
-#let slip(body) = layout(room => {
+// A slip is split only if it is taller than a page. Each of its columns is a body and a width.
+#let slip(columns) = layout(room => {
+  let body = grid(
+    columns: columns.map(each => each.last()), gutter: given.box_inset * 2mm, ..columns.map(each => each.first()),
+  )
+  set text(size: 0.95em)
   set par(justify: false)
   show heading: set text(size: theme.heading_sizes.at(1) * 1pt)
   let framed = block.with(
-    width: 100%, inset: given.box_inset * 1mm, stroke: (paint: faint, thickness: 0.5pt, dash: "dashed"),
+    width: 100%, inset: (x: given.box_inset * 1mm, y: 2mm), stroke: (paint: faint, thickness: 0.5pt, dash: "dashed"),
+    spacing: 1.2mm,
   )
   framed(breakable: measure(framed(body), width: room.width).height > room.height, body)
 })

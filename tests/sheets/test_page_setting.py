@@ -8,8 +8,6 @@ import pdfplumber
 import pytest
 from PySide6.QtGui import QImage
 
-from jumpline.sheets.map_pictures import map_within
-from jumpline.sheets.pack import contents
 from reading_pdfs import bookmarks, empty_shares, page_texts, pdf_text, pdf_words
 from samples import BOARD, EXAMPLES, MILL
 
@@ -163,12 +161,14 @@ def test_a_row_taller_than_a_page_runs_on_and_the_pages_are_numbered(pdf):
         assert_tidy(page)
 
 
-def test_jump_orders_begin_a_page_and_share_it_with_rows_of_7_mm_to_write_in(pdf):
+def test_jump_orders_begin_a_page_and_share_it_with_rows_to_write_in(pdf):
     *story_pages, orders = pdf((EXAMPLES / "scatter.yaml").read_text("utf-8"), "--sections", "forces,jumps")
     assert not any("Outcome" in page.said for page in story_pages)
     assert orders.said.count("Outcome") == 2
-    sides = Counter(round(each["height"] / MM / 7, 1) for each in orders.lines if each["height"] > 6 * MM)
-    assert all(any(round(rows + 0.7, 1) - 0.2 <= height < rows + 2 for height in sides) for rows in (1, 5))
+    first_rows = [
+        each["top"] / MM for each in orders.words if each["text"] in list("12345") and 95 < each["x0"] / MM < 106
+    ][-5:]
+    assert [below - above for above, below in itertools.pairwise(first_rows)] == pytest.approx([5.5] * 4, abs=0.05)
 
 
 LABEL = "labels: [{text: Caen, at: [50, 50]}]\n"
@@ -307,5 +307,3 @@ def test_a_handout_says_what_it_leaves_out_or_that_even_the_least_is_too_much(pd
     assert ("Night falls." in text, "counterattacked" in text) == (True, False)
     Path("a.yaml").write_text(f"{BOARD}special_rules: {PROSE * 400}")
     assert "too much for one sheet" in cli("export", "a.yaml", "-o", "b.pdf", "--handout").err
-
-

@@ -28,7 +28,7 @@ from jumpline.rules.jump.heat import heat_of
 from jumpline.rules.jump.method import Method
 from jumpline.rules.jump.methods import method_of
 from jumpline.rules.jump.odds import Odds, container_odds, jump_odds
-from jumpline.sheets.blocks import Block, Drawing, Slip, heading, paragraph, table
+from jumpline.sheets.blocks import Block, Drawing, Note, Slip, heading, paragraph, table
 from jumpline.sheets.pack.drawn_parts import drawn_from
 from jumpline.sheets.pack.forces import title_with_secrecy
 from jumpline.sheets.pages import BLACK
@@ -51,9 +51,10 @@ def _order(view: View, squad: Unit) -> Iterator[Block]:
     phrase = "orders.landing_title" if squad.drop else "orders.jump_title"
     yield heading(f"{own_title}: {unit}" if own_title else say(phrase, unit=unit) or unit)
     yield from _line(view, squad, method)
-    if squad.jump:
-        yield from _odds(view, squad, squad.jump)
+    odds = list(_odds(view, squad, squad.jump)) if squad.jump else []
+    yield from (block for block in odds if not isinstance(block, Note))
     yield from _roll_table(squad, method)
+    yield from (block for block in odds if isinstance(block, Note))
 
 
 def _line(view: View, squad: Unit, method: Method) -> Iterator[Block]:

@@ -18,7 +18,8 @@ from jumpline.sheets.typeset.pictures import PictureFiles
 from jumpline.sheets.typeset.setting import Setting
 
 _SHORT, _FEW_LINES = 6, 0.14  # pages
-_TIGHTER = 0.95
+_HOLE = 0.22  # of a page
+_SCALES = (0.95, 1.05, 0.9, 1.1, 1.18)  # of the type, in the order that they are tried
 
 
 class Draft:
@@ -44,6 +45,10 @@ class Draft:
         spares = (each.spare(page) for each in self._layouts for page in range(each.first_page, each.last_page + 1))
         return sum(1 - spare / self.setting.height for spare in spares)
 
+    @property
+    def largest_hole(self) -> float:
+        return max(layout.largest_hole for layout in self._layouts)
+
     def _measure(self, compiler: Compiler) -> dict[str, Spot]:
         self._progress(0.8)
         return compiler.find_marks(document_json(self._cover, self._parts))
@@ -64,14 +69,20 @@ class Draft:
 
 
 def set_pages(blocks: Iterable[Block], setting: Setting, progress: Progress = unwatched) -> list[Page]:
-    """Set a document on pages. A short one has slightly smaller type if that saves a page of a few lines."""
+    """Set a document on pages. Its type is a little smaller or larger if that closes a hole or saves a bare page."""
     whole, pictures = list(blocks), PictureFiles()
-    draft = Draft(whole, setting, pictures, progress)
+
+    def draft_at(scale: float) -> Draft:
+        return Draft(whole, replace(setting, theme=setting.theme.with_type_scaled(scale)), pictures, progress)
+
+    draft = draft_at(1)
     full_pages, rest = divmod(draft.length, 1)
-    if 1 <= full_pages <= _SHORT and 0 < rest < _FEW_LINES:
-        tighter = replace(setting, theme=setting.theme.with_type_scaled(_TIGHTER))
-        if (tried := Draft(whole, tighter, pictures, progress)).length <= full_pages:
-            draft = tried
+    if draft.largest_hole > _HOLE:
+        draft = next((each for each in map(draft_at, _SCALES) if each.largest_hole <= _HOLE), draft)
+    elif 1 <= full_pages <= _SHORT and 0 < rest < _FEW_LINES:
+        tighter = draft_at(_SCALES[0])
+        if tighter.length <= full_pages and tighter.largest_hole <= _HOLE:
+            draft = tighter
     return draft.finish()
 
 

@@ -3,7 +3,8 @@
 Text runs on round whatever floats, so a page is left short only where the text ends with a picture still waiting.
 Typst is asked where everything landed, and the first picture that waits behind such a hole is mended in one of three
 ways. If it nearly fits, it is drawn a little smaller. Otherwise it is called for earlier, so that it takes its place
-on that page and pushes text over to the next. If that cannot be done, it is drawn to the size of the hole.
+on that page and pushes text over to the next. If that cannot be done, it is drawn to the size of the hole, unless
+that would be too small to use.
 
 Typst fills one column before it begins the next. To level them, an empty float takes the room that is to spare.
 """
@@ -18,7 +19,7 @@ from jumpline.sheets.typeset.setting import Setting
 Measure: TypeAlias = Callable[[], dict[str, Spot]]  # sets the parts as they now are, and finds their marks
 
 _HOLE = 0.2  # of a page's height
-_NEARLY = 0.78  # of a picture's height
+_NEARLY, _SMALLEST = 0.78, 0.55  # of a picture's height
 _MOST_ROUNDS = 8
 _SLACKS = (4.0, 12.0, 28.0)  # millimetres that level columns may need, since not every line can end one
 
@@ -70,6 +71,12 @@ class Layout:
                 if its_column > column or (its_column == column and each.item.place == "bottom"):
                     spare -= each.height
         return spare / self.part.columns
+
+    @property
+    def largest_hole(self) -> float:
+        """The most that any page but its last is empty, as a share."""
+        spares = map(self.spare, range(self.first_page, self.last_page))
+        return 0 if self.part.is_slips else max(spares, default=0) / self._setting.height
 
     def _floats_on(self, page: int) -> list[_Landed]:
         return [each for each in self.floats if each.page == page]
@@ -130,7 +137,7 @@ def _fill_hole(layout: Layout, page: int, waiting: _Landed) -> bool:
     if fits and not item.was_moved and _call_for_earlier(layout, page, item):
         _shrink(waiting, room - 1)
         return True
-    return _shrink(waiting, hole) or _shrink(waiting, waiting.height - _SLACKS[1])
+    return _shrink(waiting, min(hole, waiting.height - _SLACKS[0]))
 
 
 def _shrink(landed: _Landed, height: float) -> bool:
@@ -138,10 +145,12 @@ def _shrink(landed: _Landed, height: float) -> bool:
     item = landed.item
     if item.redraw is None or height >= landed.height:
         return False
-    picture_height = item.blocks[-1]["height"] - (landed.height - height)
-    if picture_height < 20:
+    before = item.blocks[-1]["height"]
+    share = 1 - (landed.height - height) / before
+    if item.shrunk_to * share < _SMALLEST:
         return False
-    item.blocks[-1] = item.redraw(picture_height)
+    item.blocks[-1] = item.redraw(share * before)
+    item.shrunk_to *= share
     return True
 
 

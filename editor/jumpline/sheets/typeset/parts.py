@@ -18,6 +18,7 @@ DRAWING_HEIGHTS = {"wide": 1, "half": 1 / 2, "small": 1 / 3, "page": 1}  # of th
 _MOST_IN_TEXT = 0.22  # of the page: a taller photo floats, or it could leave a hole
 _WHOLE_TABLE = 0.17  # of the page: a table no taller is never split
 _MOST_FLOATED_TABLE = 0.45  # of the page
+_SLIP_TABLE = 0.54  # of a slip's width
 _SHORT_BOX = 330  # letters, of a box that is never split
 _SLIP_TYPE = 0.75  # of the usual size, to which a slip's headings may shrink so that two stand abreast
 
@@ -34,6 +35,7 @@ class Floating:
     clearance: float = CLEARANCE
     is_head: bool = False  # the title, which stays first
     was_moved: bool = False
+    shrunk_to: float = 1.0  # the share of its first height that its picture has
 
 
 @dataclass(eq=False)
@@ -48,6 +50,10 @@ class Part:
     def floats(self) -> list[Floating]:
         return [item for item in self.items if isinstance(item, Floating)]
 
+    @property
+    def is_bare_title(self) -> bool:
+        return all(isinstance(item, Floating) and item.is_head for item in self.items)
+
 
 class PartMaker:
     """Turns blocks into parts, and their pictures into files."""
@@ -57,12 +63,16 @@ class PartMaker:
 
     def make_parts(self, blocks: Iterable[Block]) -> list[Part]:
         """Return the parts. A new page begins one, and so do the first slip and whatever follows the last."""
-        parts = []
+        parts: list[Part] = []
         for is_break, between in itertools.groupby(blocks, lambda block: isinstance(block, NewPage)):
             if not is_break:
                 for is_slips, run in itertools.groupby(between, lambda block: isinstance(block, Slip)):
-                    make_part = self._slips if is_slips else self._text
-                    parts.append(make_part(list(run)))
+                    held = list(run)
+                    if is_slips:
+                        head = parts.pop().items if parts and parts[-1].is_bare_title else []
+                        parts.append(Part(1, [*head, *self._in_text(held, self._setting.width)], is_slips=True))
+                    else:
+                        parts.append(self._text(held))
         return parts
 
     def cover(self, cover: Cover) -> Json:
@@ -77,10 +87,6 @@ class PartMaker:
             case None:
                 picture = None
         return {"title": title_json(cover.title, width, 1.45 * self._theme.title_size), "picture": picture}
-
-    def _slips(self, slips: list[Block]) -> Part:
-        columns = slip_columns(slips, self._setting)
-        return Part(columns, [*self._in_text(slips, self._setting.column_width(columns))], is_slips=True)
 
     def _text(self, blocks: list[Block]) -> Part:
         part = Part(self._theme.columns)
@@ -204,9 +210,18 @@ class PartMaker:
                 held = self._in_text(inside, width - 2 * BOX_INSET)
                 return {"kind": "box", "blocks": held, "colour": colour, "is_short": is_short}
             case Slip(inside):
-                return {"kind": "slip", "blocks": self._in_text(inside, width - 2 * BOX_INSET)}
+                return self._slip(inside, width - 2 * BOX_INSET)
         assert isinstance(block, Divider), block
         return {"kind": "divider"}
+
+    def _slip(self, blocks: Sequence[Block], width: float) -> Json:
+        """Return a slip. Where there is room, its table stands beside the rest, so that more fit a page."""
+        columns = [(blocks, width)]
+        beside = _SLIP_TABLE * width
+        for place, block in enumerate(blocks[1:], 1):
+            if isinstance(block, Table) and tables.least_width(block, 0.8 * self._theme.table_size) <= beside:
+                columns = [(blocks[:place], width - beside - 2 * BOX_INSET), (blocks[place:], beside)]
+        return {"kind": "slip", "columns": [(self._in_text(held, room), room) for held, room in columns]}
 
 
 def slip_columns(slips: Sequence[Block], setting: Setting) -> int:
