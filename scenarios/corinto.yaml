@@ -16,6 +16,7 @@ special_rules: |
 victory: |
   Los paracaidistas ganan si al final del turno 8 el puente sigue en pie y ocupan sus dos cabeceras.
   Si solo ocupan una, es un empate. En cualquier otro caso gana la retaguardia.
+pack: {language: es}
 board: {width: 180, height: 120, scale: 100, cell: 10, ground: open}
 uses: [jumps]
 wind: {towards: 120, force: 1}

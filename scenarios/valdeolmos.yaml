@@ -15,6 +15,7 @@ special_rules: |
 victory: |
   Gana quien sume más puntos al final del turno 8. Un objetivo es del último bando que lo ocupó.
 public_details: [Calidad]
+pack: {language: es}
 board: {width: 3600, height: 2400, scale: 2000, cell: 200, grid: hex_flat, ground: open}
 uses: [marches]
 wind: {towards: 0, force: 0}

@@ -41,5 +41,5 @@ units:
   - {id: qcharlie, side: blue, kind: paratroops, size: 3, drop: pod, arrives: 1d6}
   - {id: qpicket, side: red, kind: qfoot, size: 2, zone: qvillage, division: qguards}
   - {id: qflak, side: red, kind: qflak, size: 4, counted_in: guns, at: [150, 20], mp: 4, secret: true}
-  - {id: qrelief, side: red, kind: qhorse, size: 20, entry: qgate, objective: qmill}
+  - {id: qrelief, side: red, kind: qhorse, size: 20, entry: qgate, arrives: 3, objective: qmill}
   - {id: qcow, kind: qbeast, at: [5, 5]}

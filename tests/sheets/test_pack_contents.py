@@ -164,9 +164,9 @@ def test_deployment_says_who_starts_where():
         [
             ["Side", "Where", "Units"],
             ["Blue", "As shown on the map", "post"],
-            ["", "Anywhere on the table", "free"],
-            ["Red", "farm", "All starting units"],
-            ["", "hill", ""],
+            ["Blue", "Anywhere on the table", "free"],
+            ["Red", "Zone: farm", "All starting units"],
+            ["Red", "Zone: hill", ""],
         ]
     ]
     assert said(ARRIVALS, "deployment") == ["Hidden deployment: Red."]

@@ -1,14 +1,18 @@
 """The author's words in place of ours, and the language of a pack."""
 
+import html
 import re
 import threading
 from dataclasses import replace
 from pathlib import Path
 
+import docx
+import pdfplumber
 import pytest
 
 from jumpline import i18n
 from jumpline.assets import shipped
+from jumpline.cli.main import main
 from jumpline.formats.reading import read_scenario
 from jumpline.model.pack_options import SECTIONS
 from jumpline.model.pack_sections import sections_of
@@ -64,7 +68,7 @@ def test_with_every_phrase_removed_or_replaced_nothing_of_ours_is_left(text, rea
     whole = with_pack(scenario(RICH), dict.fromkeys(PHRASES, text))
     words = words_in(blocks_of(view_as(whole, reader)))
     not_his = {word for word in words if not word.startswith("q")}
-    assert {"qraid", "qstory", "qwoods"} <= words
+    assert {"qraid", "qstory"} <= words
     assert not_his <= {"Paratroops", "d6"}  # a unit's kind is his to name, and dice are no words
 
 
@@ -116,7 +120,11 @@ def test_the_steps_of_a_drop_are_numbered_without_those_removed():
 @pytest.mark.parametrize(
     ("board", "size", "scale"),
     [
-        ("width: 2743.2, height: 1828.8, scale: 1500, cell: 457.2, table_unit: in", "6 × 4 ft", "1:1500 (1 in = 38 m)"),
+        (
+            "width: 2743.2, height: 1828.8, scale: 1500, cell: 457.2, table_unit: in",
+            "6 × 4 ft",
+            "1:1500 (1 in = 38.1 m)",
+        ),
         ("width: 137.16, height: 91.44, table_unit: in", "4.5 × 3 ft", "1:100 (1 in = 2.54 m)"),
         ("width: 152.4, height: 111.76, table_unit: in", "60 × 44 in", "1:100 (1 in = 2.54 m)"),
         ("width: 4500, height: 3000, scale: 2500, cell: 250", "180 × 120 cm", "1:2500 (1 cm = 25 m)"),
@@ -191,7 +199,7 @@ drop_methods: {{pod: {{distance: d6}}}}
 units: [{{id: a, side: red, kind: paratroops, size: 2, drop: pod, secret: true}}]
 """
     session = Session(with_pack(scenario(text), hidden))
-    session.view_as("blue")
+    session.look_as("blue")
     assert session.view.pack.wording == ()
     session.apply(Reword((("facts.label.table", "Board"),)))
     assert dict(session.scenario.pack.wording) == hidden | {"facts.label.table": "Board"}
@@ -220,3 +228,22 @@ def test_no_phrase_or_placeholder_that_was_promised_is_gone_and_the_manual_has_e
     manual = shipped("docs", "wording.md").read_text("utf-8")
     rows = {name: f"| `{name}` | {our_text(name, 2)} |" for name in PHRASES if not name.startswith("symbol.")}
     assert [row for row in rows.values() if row not in manual] == []
+
+
+@pytest.mark.parametrize("output", ["a.pdf", "handout.pdf", "a.docx", "a.html"])
+def test_every_kind_of_file_has_the_authors_words_in_his_language(tmp_path, output):
+    source, target = tmp_path / "raid.yaml", tmp_path / output
+    wording = "{title.author: 'Obra de {author} #*<b>', web.touch: '', handout.left_out: 'Faltan {sections}'}"
+    source.write_text(RICH.replace("pack:\n", f"pack:\n  language: es\n  wording: {wording}\n"), "utf-8")
+    assert main(["export", str(source), "-o", str(target), *(["--handout"] if "handout" in output else [])]) == 0
+    if target.suffix == ".pdf":
+        with pdfplumber.open(target) as pdf:
+            said = " ".join(page.extract_text(use_text_flow=True) for page in pdf.pages)
+    elif target.suffix == ".docx":
+        said = " ".join(each.text for each in docx.Document(target).paragraphs)
+    else:
+        said = html.unescape(target.read_text("utf-8"))
+    assert "Obra de qann #*<b>" in said
+    assert "Despliegue oculto: qred." in said
+    assert "Pellizca" not in said
+    assert ("Faltan" in said) == ("handout" in output)

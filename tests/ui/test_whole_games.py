@@ -69,7 +69,7 @@ def test_corinto_from_the_start_page_to_its_report_with_only_the_jump(app):
     app.push("A draw")
     app.type("Guardia sur: Dead", "4")
     said = saved_report(app)
-    for words in ("El puente de Corinto", "A draw", "Guardia sur 6 4", "Zapadores", "came down fit"):
+    for words in ("El puente de Corinto", "Empate", "Guardia sur 6 4", "Zapadores", "esperados"):
         assert words in said
 
 

@@ -49,7 +49,7 @@ PHRASES: dict[str, Phrase] = {
     "reinforcements.column.units": N_("Units"),
     "place.on_map": N_("As shown on the map"),
     "place.anywhere": N_("Anywhere on the table"),
-    "place.zone": "{zone}",
+    "place.zone": N_("Zone: {zone}"),
     "place.entry": N_("Entry point: {entry}"),
     "place.cell": "{cell}",
     "march.free_radius": lambda count: ngettext(

@@ -78,7 +78,7 @@ def summary(odds: Odds, squad: Unit) -> str:
     if odds.method.as_one and men > 1:
         headline = "orders.fit_as_one"
     else:
-        headline = "orders.fit_at_least" if sure > 1 else "orders.fit"
+        headline = "orders.fit_at_least" if 1 < sure < men else "orders.fit"
     phrase = men_or_stands([squad], f"{headline}.men", f"{headline}.stands")
     fit, chance = measures.fixed(odds.score(), 1), percent(odds.fit_count[-1])
     text = say(phrase, count=men, fit=fit, men=men, sure=sure, chance=chance)

@@ -34,7 +34,7 @@ def deployment(view: View) -> Iterator[Block]:
         # Where another side's arrivals are not known, its units are not told apart by turn.
         units = [unit for unit in view.units if unit.side == side.id and view.arrival_of(unit) == 1]
         starts = _starts(view, side, units)
-        rows += [[side.title if not n else "", *start] for n, start in enumerate(starts)]
+        rows += [[side.title, *start] for start in starts]
         if starts and side.deployment == "hidden" and not all(unit.jumps for unit in units):
             hidden.append(side.title)
     yield from _filled_table("deployment", ("side", "where", "units"), rows)

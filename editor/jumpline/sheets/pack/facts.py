@@ -24,7 +24,7 @@ def _facts(view: View) -> Iterator[tuple[str, str]]:
     if view.turns:
         yield say("facts.label.turns"), say("facts.turns", turns=view.turns)
     metres = 1 / board.on_table(1)
-    on_table, on_ground = f"1\u00a0{board.table_unit}", f"{measures.number(metres, 2 if metres < 10 else 0)}\u00a0m"
+    on_table, on_ground = f"1\u00a0{board.table_unit}", f"{measures.number(metres, 2 if metres < 10 else 1)}\u00a0m"
     yield say("facts.label.scale"), say("facts.scale", scale=board.scale, on_table=on_table, on_ground=on_ground)
     if view.has_wind:
         yield say("facts.label.wind"), say("facts.wind", wind=measures.wind_text(view.wind))

@@ -10,6 +10,8 @@ from jumpline.progress import Progress, unwatched
 from jumpline.sheets.pack.contents import Edition, pack_blocks
 from jumpline.sheets.spoken import words_of
 
+_FIRST = ("deployment.column.", "reinforcements.column.")  # they are chosen after their cells, but stand over them
+
 
 class PhraseGroup(NamedTuple):
     title: str
@@ -30,7 +32,8 @@ def list_phrases(edition: Edition, progress: Progress = unwatched) -> list[Phras
 
     def add_group(title: str) -> None:
         listed = {name for group in groups for name in group.phrases}
-        groups.append(PhraseGroup(title, {name: said for name, said in heard.items() if name not in listed}))
+        names = sorted((name for name in heard if name not in listed), key=lambda name: not name.startswith(_FIRST))
+        groups.append(PhraseGroup(title, {name: heard[name] for name in names}))
 
     with listening() as heard:
         list(pack_blocks(edition, (), progress))

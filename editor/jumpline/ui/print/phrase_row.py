@@ -64,6 +64,7 @@ class PhraseRow(QWidget):
 
     def _lay_out(self, *, is_column: bool) -> None:
         line, under = QHBoxLayout(), QHBoxLayout()
+        line.setSpacing(6)
         for edit in self.edits.values():
             line.addWidget(edit, 1, Qt.AlignmentFlag.AlignTop)
         if is_column:

@@ -44,7 +44,7 @@ class WordingButton(QPushButton):
             self.dialog = WordingDialog(window, self._document)
             self.dialog.finished.connect(self._close)
             self.dialog.resize(_WIDTH, max(window.height() - 90, 400))
-            self.dialog.move(window.mapToGlobal(QPoint(window.width() - _WIDTH - 8, 40)))  # beside the pages
+            self.dialog.move(window.mapToGlobal(QPoint(4, 40)))  # so that the page and its choices stay in sight
             self.refresh()
         self.dialog.show()
         self.dialog.activateWindow()
