@@ -143,8 +143,9 @@ def pdf_pages(cli, text, *flags):
 def test_the_players_result_comes_first_with_the_victory_text_and_both_sides_losses():
     result = "  result: {winner: draw, note: A <b>close</b> thing, losses: [{unit: picket, dead: 1, wounded: 1}]}\n"
     blocks = list(report_blocks(view("victory: One bridgehead is a **draw**.\n" + JUMPED + result, PUBLIC)))
-    assert sentences_in(blocks)[:7] == [
-        *("Raid", "After-action report", "# A draw", "A <b>close</b> thing"),
+    assert sentences_in(blocks)[:10] == [
+        *("Raid", "After-action report", "Table: 120 × 80 cm", "Scale: 1:100 (1\u00a0cm = 1\u00a0m)"),
+        *("Wind: Force 0, towards 180° (6 o’clock)", "# A draw", "A <b>close</b> thing"),
         *("## Victory conditions", "One bridgehead is a draw.", "# Losses"),
     ]
     assert tables_in(blocks)[0] == [

@@ -165,7 +165,7 @@ def test_a_long_table_is_parted_for_a_picture_and_loses_no_row():
     first, rest = ([row.cells[0].text for row in each.rows] for each in document.tables)
     assert [*first, *rest[1:]] == ["Unit", *(f"Company {n}" for n in range(70))]
     assert rest[0] == "Unit"
-    assert before_the_picture(document)[-2] == first[-1]
+    assert before_the_picture(document)[-3:] == [first[-1], "100", " "]
 
 
 def test_a_picture_after_all_the_text_is_brought_forward():

@@ -13,6 +13,7 @@ from jumpline.rules.play.conditions import is_over
 from jumpline.rules.play.messages import log_lines, turn_text
 from jumpline.sheets.blocks import Block, Title, heading, paragraph
 from jumpline.sheets.pack.contents import Edition
+from jumpline.sheets.pack.facts import facts_box
 from jumpline.sheets.pack.paper import setting_of
 from jumpline.sheets.pages import Page
 from jumpline.sheets.report.jumps import jump_blocks
@@ -36,6 +37,7 @@ def report_blocks(view: View, progress: Progress = unwatched, folder: Path | Non
         raise InputError(_("No game has been started."))
     now = played(view)
     yield _title(view)
+    yield from facts_box(now)
     if is_over(view):
         yield from result_blocks(Edition(view, folder=folder))
     yield from loss_blocks(now)
@@ -50,8 +52,7 @@ def _title(view: View) -> Title:
     what = _("After-action report") if is_over(view) else f"{_('After-action report')} · {turn_text(view)}"
     if is_over(view) and view.game and view.game.past and not view.game.counter_only:  # or they may have played on
         what += " · " + _("The game ended on turn {turn}").format(turn=view.game.turn)
-    setting = " · ".join(filter(None, (view.place, view.date)))
-    return Title(view.title, [line for line in (what, setting, Edition(view).whose) if line])
+    return Title(view.title, [line for line in (what, view.place, Edition(view).whose) if line])
 
 
 def _log(view: View) -> Iterator[Block]:
