@@ -151,8 +151,8 @@ def test_every_pack_is_saved_at_once_and_none_is_replaced_unasked(app):
     app.keys("Ctrl+P")
     app.answering(lambda: app.push("Save every pack…"), app.folder / "mill.pdf")
     texts = {path.stem: text_of(path)[0] for path in app.folder.glob("*.pdf")}
-    assert set(texts) == {"mill-airborne", "mill-everyone", "mill-garrison", "mill-umpire"}
-    assert ["Take the mill" in texts[name] for name in sorted(texts)] == [True, False, False, True]
+    assert set(texts) == {"mill-airborne", "mill-everyone", "mill-garrison", "mill-published-edition", "mill-umpire"}
+    assert ["Take the mill" in texts[name] for name in sorted(texts)] == [True, False, False, True, True]
     assert "SECRET" not in texts["mill-airborne"] + texts["mill-everyone"]
     (app.folder / "mill-garrison.pdf").write_text("mine")
     _name, question = app.answering(lambda: app.push("Save every pack…"), app.folder / "mill.pdf", "Cancel")
