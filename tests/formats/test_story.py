@@ -99,7 +99,7 @@ def test_word_has_real_links_struck_words_and_aligned_columns(cli):
 def test_a_pdf_has_struck_words_and_aligned_columns(cli):
     text = "Range ~~twelve~~ 18\n\n| Unheardof |\n|--:|\n| zz |"
     Path("c.yaml").write_text(f"{BOARD}\nbackground: {json.dumps(text)}")
-    cli("export", "c.yaml", "-o", "c.pdf")
+    cli("export", "c.yaml", "-o", "c.pdf", "--theme", "club")
     with pdfplumber.open("c.pdf") as pdf:
         page = pdf.pages[0]
         struck, head, cell = (page.search(each)[0] for each in ("twelve", "Unheardof", "zz"))

@@ -6,7 +6,7 @@ from typing import Any
 
 from jumpline.exports.formats import EXPORT_FORMATS, FileFormat
 from jumpline.i18n import _
-from jumpline.model.pack_options import NOT_ON_A_HANDOUT, SECTIONS
+from jumpline.model.pack_options import SECTIONS
 from jumpline.model.print_options import TEMPLATE_KINDS, TemplateOptions
 from jumpline.model.unit_sheets import UNIT_SHEETS
 from jumpline.model.view import View
@@ -54,10 +54,8 @@ def _explain_overruled(given: Mapping[str, Any], view: View, takes_a_theme: bool
         reasons["style"] = _("The photocopier’s theme is always black on white.")
     if "edition" in given and "jumps" in given.get("sections", ()):
         reasons["sections"] = _("Jump orders are the players’ own, so a published edition has none.")
-    if "handout" in given:
-        for name in given.get("sections", ()):
-            if name in NOT_ON_A_HANDOUT:
-                reasons["sections"] = _("A handout has no room for “{section}”.").format(section=_(SECTIONS[name]))
+    if "handout" in given and "jumps" in given.get("sections", ()):
+        reasons["sections"] = _("A handout has no room for “{section}”.").format(section=_(SECTIONS["jumps"]))
     return reasons
 
 

@@ -17,7 +17,6 @@ SECTIONS = {
     "setup": N_("Setting up the table"),
     "jumps": N_("Jump orders"),
 }
-NOT_ON_A_HANDOUT = ("setup", "jumps")
 RATINGS = {
     "difficulty": N_("Difficulty"),
     "cover": N_("Cover"),

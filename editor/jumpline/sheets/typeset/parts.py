@@ -20,7 +20,6 @@ _WHOLE_TABLE = 0.17  # of the page: a table no taller is never split
 _MOST_FLOATED_TABLE = 0.45  # of the page
 _SLIP_TABLE = 0.54  # of a slip's width
 _SHORT_BOX = 330  # letters, of a box that is never split
-_SLIP_TYPE = 0.75  # of the usual size, to which a slip's headings may shrink so that two stand abreast
 
 
 @dataclass(eq=False)
@@ -222,16 +221,6 @@ class PartMaker:
             if isinstance(block, Table) and tables.least_width(block, 0.8 * self._theme.table_size) <= beside:
                 columns = [(blocks[:place], width - beside - 2 * BOX_INSET), (blocks[place:], beside)]
         return {"kind": "slip", "columns": [(self._in_text(held, room), room) for held, room in columns]}
-
-
-def slip_columns(slips: Sequence[Block], setting: Setting) -> int:
-    """Return how many slips stand abreast: two, where the paper and their tables allow."""
-    inside = setting.column_width(2) - 2 * BOX_INSET
-    held = (each for slip in slips if isinstance(slip, Slip) for each in slip.blocks if isinstance(each, Table))
-    is_narrow = inside > 70 and all(
-        tables.least_width(each, _SLIP_TYPE * setting.theme.table_size) <= inside for each in held
-    )
-    return 2 if is_narrow else 1
 
 
 def is_too_wide(table: Table, width: float, size: float) -> bool:

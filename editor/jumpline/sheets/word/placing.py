@@ -14,10 +14,11 @@ from jumpline.model.geometry import Point
 from jumpline.model.prose import Heading, Paragraph
 from jumpline.sheets import tables
 from jumpline.sheets.blocks import Block, Drawing, Facts, Note, Photo, Slip, Table, Title
-from jumpline.sheets.typeset.parts import DRAWING_HEIGHTS, is_too_wide, slip_columns
+from jumpline.sheets.typeset.parts import BOX_INSET, DRAWING_HEIGHTS, is_too_wide
 from jumpline.sheets.typeset.setting import Setting
 from jumpline.sheets.word.heights import Ruler
 
+_SLIP_TYPE = 0.75  # of the usual size, to which a slip's headings may shrink so that two stand abreast
 _HOLE = 0.2  # of a page, which may be left empty
 _IN_TEXT = 0.85  # of a page, for a drawing that stays in its place
 _SMALLER = (0.92, 0.84, 0.76)  # the shares of its height that a picture may shrink to
@@ -59,7 +60,7 @@ class Placer:
         """Return a run of blocks that begins a page, in the order in which they are to be written."""
         slips = [block for block in blocks if isinstance(block, Slip)]
         if slips:
-            return [self._placed(slip, slip_columns(slips, self._setting)) for slip in slips]
+            return [self._placed(slip, _slip_columns(slips, self._setting)) for slip in slips]
         items = [self._sized(block) for block in blocks]
         for picture in [each for each in items if self._could_leave_a_hole(each)]:
             items = self._settle(items, next(n for n, each in enumerate(items) if each is picture))
@@ -197,3 +198,13 @@ def _may_follow(items: Sequence[Placed], count: int) -> bool:
     if isinstance(following, Paragraph) and following.depth > 1:
         return False
     return count == 0 or not isinstance(items[count - 1].block, Heading | Note)
+
+
+def _slip_columns(slips: Sequence[Block], setting: Setting) -> int:
+    """Return how many slips stand abreast: two, where the paper and their tables allow."""
+    inside = setting.column_width(2) - 2 * BOX_INSET
+    held = (each for slip in slips if isinstance(slip, Slip) for each in slip.blocks if isinstance(each, Table))
+    is_narrow = inside > 70 and all(
+        tables.least_width(each, _SLIP_TYPE * setting.theme.table_size) <= inside for each in held
+    )
+    return 2 if is_narrow else 1
