@@ -6,7 +6,21 @@ from PySide6.QtGui import QTransform
 
 from jumpline.drawing.marks import Group, Ink, Text
 from jumpline.model.prose import Heading, Paragraph, plain_text
-from jumpline.sheets.blocks import Drawing, Note, Table, Title, unboxed
+from jumpline.sheets.blocks import Box, Cover, Drawing, Facts, Note, Slip, Table, Title, paragraph
+
+
+def unboxed(blocks):
+    """Yield the blocks with every box opened."""
+    for block in blocks:
+        match block:
+            case Box() | Slip():
+                yield from unboxed(block.blocks)
+            case Facts(facts):
+                yield from (paragraph(text, f"{label}:") for label, text in facts)
+            case Cover(title, picture):
+                yield from filter(None, (title, picture))
+            case _:
+                yield block
 
 
 def cells_of(table):

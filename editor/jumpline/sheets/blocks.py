@@ -1,6 +1,6 @@
 """What a document is made of, before it is set on pages or written for a word processor."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, TypeAlias
 
 from PySide6.QtGui import QImage
@@ -97,20 +97,6 @@ class Slip(NamedTuple):
 Block: TypeAlias = (
     Cover | Title | Facts | Heading | Paragraph | Divider | Note | Table | Drawing | Photo | Box | Slip | NewPage
 )
-
-
-def unboxed(blocks: Iterable[Block]) -> Iterator[Block]:
-    """Yield the blocks with every box opened."""
-    for block in blocks:
-        match block:
-            case Box() | Slip():
-                yield from unboxed(block.blocks)
-            case Facts(facts):
-                yield from (paragraph(text, f"{label}:") for label, text in facts)
-            case Cover(title, picture):
-                yield from filter(None, (title, picture))
-            case _:
-                yield block
 
 
 def spans(text: str, *, bold: bool = False) -> Spans:

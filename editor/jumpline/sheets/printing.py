@@ -7,17 +7,20 @@ the user made them: pages are laid out afresh for its paper, and one that lies t
 import math
 from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QMarginsF, QRectF
 from PySide6.QtGui import QPageLayout, QTransform
 from PySide6.QtPrintSupport import QPrinter
 
+from jumpline.formats.output import write_output
 from jumpline.i18n import _
 from jumpline.model.print_options import PAPERS
 from jumpline.problems import InputError
 from jumpline.progress import Progress, unwatched
-from jumpline.sheets.output import paint_pages
+from jumpline.sheets.output import pages_as_pdf, paint_pages
 from jumpline.sheets.pages import Page
+from jumpline.sheets.pdf_pages import PdfPage
 
 _BLANK = 6.5  # millimetres round every page of ours that hold no ink
 _SMALLEST = (130, 180)  # the check bar and its words need this
@@ -63,6 +66,9 @@ def print_pages(printer: QPrinter, pages: Sequence[Page], progress: Progress = u
     """Prints the pages, turning any that lies the other way from the paper."""
     part = usable_part(printer)
     printer.setFullPage(True)
+    if printer.outputFileName() and _are_ready_for(part, pages):
+        write_output(Path(printer.outputFileName()), pages_as_pdf(pages, printer.docName()))
+        return
 
     def place(page: Page) -> QTransform:
         if (page.size[0] > page.size[1]) == (part.width() > part.height()):
@@ -70,3 +76,9 @@ def print_pages(printer: QPrinter, pages: Sequence[Page], progress: Progress = u
         return QTransform.fromTranslate(part.left(), part.top() + page.size[0]).rotate(-90)
 
     paint_pages(printer, pages, place, progress)
+
+
+def _are_ready_for(part: QRectF, pages: Sequence[Page]) -> bool:
+    """Whether the pages are in a PDF for the whole sheet. Printed to a file, they can then keep their text."""
+    is_whole_sheet = part.topLeft().isNull() and math.dist((part.width(), part.height()), pages[0].size) < 1
+    return is_whole_sheet and all(isinstance(page, PdfPage) for page in pages)

@@ -1,8 +1,10 @@
 """Fitting a table to a width, for PDF and Word alike. Widths are in millimetres, and type in points."""
 
 import re
+from typing import NamedTuple
 
 from jumpline.drawing.fonts import Face, text_width
+from jumpline.model.memo import by_identity
 from jumpline.model.prose import Span, plain_text
 from jumpline.sheets.blocks import SIGN, Row, Table
 
@@ -12,6 +14,7 @@ PAD = 1.1  # at each side of a cell
 SIGN_GAP = 1.0
 USUAL_SIZE = 9.5  # of type, beside which a sign has its full size
 _NAME_WIDTH = 11  # ems, below which a name is crushed if it has to be broken
+_LONG_HEADING = 6  # ems
 _NUMBER = re.compile(r"[-+–]?[\d.,]*")
 
 
@@ -90,21 +93,40 @@ def measure_columns(table: Table, longest_word: float, size: float) -> tuple[lis
     em = size * 25.4 / 72
     wanted = [0.0] * len(table.head)
     least = [0.0] * len(table.head)
+    for cell in _cells_in_ems(table):
+        extra = 2 * PAD + 0.3 + (0 if cell.column else indent_of(cell.row, size))
+        least[cell.column] = max(least[cell.column], min(cell.least * em + extra, longest_word))
+        wanted[cell.column] = max(wanted[cell.column], cell.whole * em + extra)
+    return list(map(max, wanted, least)), least
+
+
+class _Cell(NamedTuple):
+    row: Row
+    column: int
+    whole: float  # its width with no line broken
+    least: float
+
+
+@by_identity(lambda table: (table.head, table.rows))
+def _cells_in_ems(table: Table) -> list[_Cell]:
+    """Measure every cell that has any text, or is the first of its row."""
+    cells = []
     head = head_row(table)
     for row in (head, *table.rows):
         for column, cell in enumerate(row.cells):
+            if column and not cell and row is not head:
+                continue
             face: Face = "bold" if row.is_group or any(span.bold for span in cell) else "sans"
-            extra = 2 * PAD + 0.3 + (0 if column else indent_of(row, size))
             text = plain_text(cell)
-            whole = max(text_width(line, em, face) for line in text.split("\n"))
-            word = text_width(max(text.split(), key=len, default=""), em, face)
+            whole = max(text_width(line, 1, face) for line in text.split("\n"))
+            least = text_width(max(text.split(), key=len, default=""), 1, face)
             if column == 0 and row.sign:
-                word = max(word, min(whole, _NAME_WIDTH * em))
-            least[column] = max(least[column], min(word + extra, longest_word))
+                least = max(least, min(whole, _NAME_WIDTH))
             runs_on = column == 0 and row.is_group and row is not head
-            if not runs_on:
-                wanted[column] = max(wanted[column], whole + extra)
-    return list(map(max, wanted, least)), least
+            if row is head and column and whole > _LONG_HEADING:
+                whole *= 0.6  # it takes two lines sooner than crowd the rows
+            cells.append(_Cell(row, column, 0 if runs_on else whole, least))
+    return cells
 
 
 def _narrow_columns(wanted: list[float], least: list[float], width: float, caps: list[float]) -> list[float]:

@@ -28,19 +28,24 @@ class _Drawn(NamedTuple):
     size: Point
 
 
-_recent = deque[tuple[object, _Drawn]](maxlen=24)
+_recent = deque[tuple[object, Point, _Drawn]](maxlen=24)  # by what each was made from, and its room
 
 
 def _draw_or_recall(drawing: Drawing, room: Point) -> _Drawn:
-    """Maps take most of a pack's time, and few of the author's choices change them, so the last few are kept."""
-    key = (room, drawing.made_from)
-    for known, drawn in _recent.copy():  # another thread may be adding one
-        if known == key:
+    """Draw something, unless it was lately drawn for that width, and this height would not change it.
+
+    Maps take most of a pack's time, and few of the author's choices change them.
+    """
+    width, height = room
+    made_from = drawing.made_from or drawing.draw
+    for known, (its_width, its_height), drawn in _recent.copy():  # another thread may be adding one
+        was_held_down = drawn.size[1] > its_height - 1
+        suits = drawn.size[1] <= height + 0.01 and (height <= its_height or not was_held_down)
+        if its_width == width and suits and known == made_from:
             return drawn
     marks, size = drawing.draw(room)
     drawn = _Drawn(*_marks_as_pdf(marks, size), size)
-    if drawing.made_from is not None:
-        _recent.append((key, drawn))
+    _recent.append((made_from, room, drawn))
     return drawn
 
 
@@ -49,17 +54,11 @@ class PictureFiles:
 
     def __init__(self) -> None:
         self.files: dict[str, bytes] = {}
-        self._drawn: list[tuple[object, Point, Json]] = []
         self._signs: dict[int, tuple[Mark, Json]] = {}  # a mark is kept so that no other can take its id
 
     def drawing_within(self, drawing: Drawing, room: Point) -> Json:
-        """Return a drawing that suits the room. It is not drawn again for a height that would not change it."""
-        width, height = room
-        for known, (its_width, its_height), shown in self._drawn:
-            was_held_down = shown["height"] > its_height - 1
-            suits = shown["height"] <= height + 0.01 and (height <= its_height or not was_held_down)
-            if known is drawing.draw and its_width == width and suits:
-                return shown
+        """Return a drawing that suits the room."""
+        return self._add_drawn(_draw_or_recall(drawing, room), drawing.description)
         shown = self._add_drawn(_draw_or_recall(drawing, room), drawing.description)
         self._drawn.append((drawing.draw, room, shown))
         return shown
@@ -81,7 +80,8 @@ class PictureFiles:
         return scale_picture(shown, scale)
 
     def _add(self, data: bytes, suffix: str, size: Point, description: str) -> Json:
-        name = f"{len(self.files)}.{suffix}"
+        known = (name for name, its_data in self.files.items() if its_data == data)
+        name = next(known, f"{len(self.files)}.{suffix}")
         self.files[name] = data
         return {
             "kind": "picture",
