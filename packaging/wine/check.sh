@@ -19,7 +19,13 @@ work=$WINEPREFIX/drive_c/work
 on_z() { echo "Z:${1//\//\\}"; }
 windows() { timeout "$1" wine "${@:2}" </dev/null 2>&1 | cat; } # Wine needs a pipe for a console program's output
 fail() { echo "$1" >&2; import -window root failed.png || true; exit 1; }
-soon() { for _ in $(seq 480); do "$@" >/dev/null 2>&1 && return; sleep 0.5; done; fail "This never came true: $*"; }
+soon() {
+  local end=$((SECONDS + 240))
+  until "$@" >/dev/null 2>&1; do
+    ((SECONDS < end)) || fail "This never came true: $*"
+    sleep 0.5
+  done
+}
 
 run_tests() {
   (cd "$root" && PYTHONPATH=$(on_z "$root/editor") windows 3600 "$python" -m pytest -p no:faulthandler ${TESTS:--n 2})
@@ -35,9 +41,11 @@ build() {
   python3 "$root/packaging/make.py" installer
 }
 
+# The key does nothing until the pages are laid out.
+ask_to_print() { xdotool search --onlyvisible --name '^Print$' || { xdotool key ctrl+p sleep 3; false; }; }
+
 print_and_measure() {
-  xdotool key ctrl+p
-  soon xdotool search --onlyvisible --name '^Print$'
+  soon ask_to_print
   xdotool sleep 1 key Return
   soon grep -q '%%EOF' "$work/$1.ps"
   mv "$work/$1.ps" "$work/$1-$2.ps"
