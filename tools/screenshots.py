@@ -46,6 +46,7 @@ def examples(app):
     app.hover((1450, 1550))
     shoot(app, "march")
     app.tab("Print")
+    shoot(app, "pack")
     app.click_row(app.window.print_tab.panel.kinds, "Penalty compass")
     shoot(app, "print")
     app.window.files.open_path(ROOT / "scenarios" / "albuera.yaml")
