@@ -100,7 +100,7 @@
   margin: (x: margin, top: given.top * 1mm, bottom: given.bottom * 1mm),
   header-ascent: 3mm, footer-descent: 2.5mm,
   header: if given.running_heads {
-    context if counter(page).get().first() > given.first_page {
+    context if here().page() > query(<first-page>).first().location().page() {
       small-print(given.head, box(height: 1em, clip: true, section-here()))
       block(above: 0.35em, line(length: 100%, stroke: 0.4pt + rule))
     }
@@ -114,7 +114,7 @@
 #if whole.cover != none { cover(whole.cover) }
 #for (index, part) in whole.parts.enumerate() {
   page(columns: part.columns, {
-    if index == 0 { counter(page).update(given.first_page) }
+    if index == 0 { counter(page).update(given.first_page); place[#metadata(none)<first-page>] }
     part.blocks.map(set-block).join()
   })
 }

@@ -42,6 +42,7 @@
   if item.indent > 0 or item.marker != "" {
     body = block(width: 100%, above: 0.6em, inset: ((start): item.indent * 1mm), body, below: item.below * 1em)
   }
+  if item.leads { body = block(width: 100%, sticky: true, below: 0.6em, body) }
   if item.quoted { block(width: 100%, inset: ((start): 1em, y: 0.15em), stroke: ((start): 1.2pt + rule), body) } else { body }
 }
 

@@ -307,3 +307,27 @@ def test_a_handout_says_what_it_leaves_out_or_that_even_the_least_is_too_much(pd
     assert ("Night falls." in text, "counterattacked" in text) == (True, False)
     Path("a.yaml").write_text(f"{BOARD}special_rules: {PROSE * 400}")
     assert "too much for one sheet" in cli("export", "a.yaml", "-o", "b.pdf", "--handout").err
+
+
+@pytest.mark.parametrize(("lines", "runs_on"), [(3, False), (45, True)])
+def test_a_photo_keeps_its_place_unless_that_would_leave_a_gap(pdf, lines, runs_on):
+    image = QImage(600, 600, QImage.Format.Format_RGB32)
+    image.fill(0)
+    image.save("ridge.png")
+    text = story(f"{lines_of(lines)}\n\n![](ridge.png)\n\nAfterwards {PROSE * 40}")
+    page, *_rest = pdf(text, "--sections", "situation")
+    (photo,) = page.images
+    assert (photo["x0"] > page.width / 2, word(page, "Afterwards")["x0"] < page.width / 2) == (runs_on, True)
+    assert runs_on or word(page, "r")["top"] < photo["top"] < word(page, "Afterwards")["top"]
+
+
+def test_a_line_that_leads_into_a_list_stays_with_it(said):
+    most = said("a\n\n" * 45)[0].count("a")
+    for filler in range(most - 3, most):
+        pages = said("a\n\n" * filler + "Thus:\n\n" + "- item\n" * 12)
+        assert all("item" in page for page in pages if "Thus:" in page)
+
+
+def test_the_page_after_a_cover_is_the_first_and_has_no_running_head(pdf):
+    _cover, first, second, *_rest = pdf(story(PROSE * 70) + "pack: {cover: true}")
+    assert (first.said.count("Raid"), second.said.count("Raid")) == (1, 1)

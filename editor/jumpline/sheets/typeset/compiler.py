@@ -65,7 +65,9 @@ def document_json(cover: Json | None, parts: Sequence[Part]) -> str:
 def _marked(part: Part, number: int) -> Iterator[Json]:
     for index, item in enumerate(part.items):
         name = f"{number}.{index}"
-        if isinstance(item, Floating):
+        if isinstance(item, Floating) and item.is_in_text:
+            yield from (*item.blocks, {"kind": "mark", "name": name})
+        elif isinstance(item, Floating):
             keys = ("blocks", "place", "across", "bookmark", "clearance")
             yield {"kind": "float", "name": name} | {key: getattr(item, key) for key in keys}
         else:

@@ -17,7 +17,7 @@ from jumpline.sheets.typeset.parts import PartMaker
 from jumpline.sheets.typeset.pictures import PictureFiles
 from jumpline.sheets.typeset.setting import Setting
 
-_SHORT, _FEW_LINES = 6, 0.14  # pages
+_SHORT = 8  # pages
 _HOLE = 0.22  # of a page
 _SCALES = (0.95, 1.05, 0.9, 1.1, 1.18)  # of the type, in the order that they are tried
 
@@ -35,8 +35,8 @@ class Draft:
 
     @property
     def length(self) -> float:
-        """How many pages it fills, with the share of the last, up to any slips that end it."""
-        last = next((each for each in reversed(self._layouts) if not each.part.is_slips), self._layouts[-1])
+        """How many pages it fills, with the share of the last."""
+        last = self._layouts[-1]
         return last.last_page - last.spare(last.last_page) / self.setting.height
 
     @property
@@ -48,6 +48,10 @@ class Draft:
     @property
     def largest_hole(self) -> float:
         return max(layout.largest_hole for layout in self._layouts)
+
+    @property
+    def bare_pages(self) -> int:
+        return sum(layout.ends_on_a_bare_page for layout in self._layouts)
 
     def _measure(self, compiler: Compiler) -> dict[str, Spot]:
         self._progress(0.8)
@@ -76,12 +80,11 @@ def set_pages(blocks: Iterable[Block], setting: Setting, progress: Progress = un
         return Draft(whole, replace(setting, theme=setting.theme.with_type_scaled(scale)), pictures, progress)
 
     draft = draft_at(1)
-    full_pages, rest = divmod(draft.length, 1)
     if draft.largest_hole > _HOLE:
         draft = next((each for each in map(draft_at, _SCALES) if each.largest_hole <= _HOLE), draft)
-    elif 1 <= full_pages <= _SHORT and 0 < rest < _FEW_LINES:
+    elif draft.bare_pages and draft.length <= _SHORT:
         tighter = draft_at(_SCALES[0])
-        if tighter.length <= full_pages and tighter.largest_hole <= _HOLE:
+        if tighter.bare_pages < draft.bare_pages and tighter.largest_hole <= _HOLE:
             draft = tighter
     return draft.finish()
 

@@ -1,10 +1,10 @@
 """Closing the holes that floating pictures leave, and levelling the columns of a last page.
 
-Text runs on round whatever floats, so a page is left short only where the text ends with a picture still waiting.
-Typst is asked where everything landed, and the first picture that waits behind such a hole is mended in one of three
-ways. If it nearly fits, it is drawn a little smaller. Otherwise it is called for earlier, so that it takes its place
-on that page and pushes text over to the next. If that cannot be done, it is drawn to the size of the hole, unless
-that would be too small to use.
+A photo floats only if it would leave a gap where it stands. Text runs on round whatever floats, so a page is left
+short only where the text ends with a picture still waiting. Typst is asked where everything landed, and the first
+picture that waits behind such a hole is mended in one of three ways. If it nearly fits, it is drawn a little smaller.
+Otherwise it is called for earlier, so that it takes its place on that page and pushes text over to the next. If that
+cannot be done, it is drawn to the size of the hole, unless that would be too small to use.
 
 Typst fills one column before it begins the next. To level them, an empty float takes the room that is to spare.
 """
@@ -18,9 +18,10 @@ from jumpline.sheets.typeset.setting import Setting
 
 Measure: TypeAlias = Callable[[], dict[str, Spot]]  # sets the parts as they now are, and finds their marks
 
-_HOLE = 0.2  # of a page's height
+_HOLE, _FEW_LINES = 0.2, 0.16  # of a page's height
 _NEARLY, _SMALLEST = 0.78, 0.55  # of a picture's height
-_MOST_ROUNDS = 8
+_GAP = 18  # millimetres
+_MOST_ROUNDS = 8  # and one for each thing that may float
 _SLACKS = (4.0, 12.0, 28.0)  # millimetres that level columns may need, since not every line can end one
 
 
@@ -40,7 +41,7 @@ class Layout:
         self.ends: dict[int, Spot] = {}  # of each item in the text, by its place in the part
         for index, item in enumerate(part.items):
             name = f"{number}.{index}"
-            if isinstance(item, Floating):
+            if isinstance(item, Floating) and not item.is_in_text:
                 top, bottom = marks[f"{name} top"], marks[f"{name} bottom"]
                 self.floats.append(_Landed(item, top.page, self._column_of(top), bottom.y - top.y + item.clearance))
             else:
@@ -78,6 +79,29 @@ class Layout:
         spares = map(self.spare, range(self.first_page, self.last_page))
         return 0 if self.part.is_slips else max(spares, default=0) / self._setting.height
 
+    def gap_before(self, index: int) -> float:
+        """Return the height that an item in the text left empty, if it went on to another column."""
+        before = max((place for place in self.ends if place < index and not self._is_heading(place)), default=None)
+        if before is None:
+            is_at_the_start = (self.ends[index].page, self._column_of(self.ends[index])) == (self.first_page, 0)
+            return 0 if is_at_the_start else self.room_for_text(self.first_page)
+        spot, column = self.ends[before], self._column_of(self.ends[before])
+        if (spot.page, column) == (self.ends[index].page, self._column_of(self.ends[index])):
+            return 0
+        below = (each for each in self._floats_on(spot.page) if each.item.place == "bottom")
+        taken = sum(each.height for each in below if each.item.across or each.column == column)
+        return self._setting.top + self._setting.height - taken - spot.y
+
+    def _is_heading(self, index: int) -> bool:
+        item = self.part.items[index]
+        return isinstance(item, dict) and item["kind"] == "heading"
+
+    @property
+    def ends_on_a_bare_page(self) -> bool:
+        """Whether only a few lines run over to its last page."""
+        is_bare = self.spare(self.last_page) > (1 - _FEW_LINES) * self._setting.height
+        return is_bare and self.last_page > self.first_page and not self.part.is_slips
+
     def _floats_on(self, page: int) -> list[_Landed]:
         return [each for each in self.floats if each.page == page]
 
@@ -90,7 +114,7 @@ def lay_out(parts: Sequence[Part], setting: Setting, measure: Measure) -> list[L
 def close_holes(parts: Sequence[Part], setting: Setting, measure: Measure) -> list[Layout]:
     """Change the parts until no page is left short, and return how they then lie."""
     layouts = lay_out(parts, setting, measure)
-    for _round in range(_MOST_ROUNDS):
+    for _round in range(_MOST_ROUNDS + sum(len(part.floats) for part in parts)):
         mended = [_mend_part(layout, setting) for layout in layouts if not layout.part.is_slips]
         if not any(mended):
             break
@@ -100,7 +124,7 @@ def close_holes(parts: Sequence[Part], setting: Setting, measure: Measure) -> li
 
 def _mend_part(layout: Layout, setting: Setting) -> bool:
     """Make one change that the part needs, and say whether there was any."""
-    if _keep_map_under_title(layout):
+    if _keep_map_under_title(layout) or _float_a_photo(layout):
         return True
     for page in range(layout.first_page, layout.last_page):
         waiting = next((each for each in layout.floats if each.page > page), None)
@@ -114,6 +138,16 @@ def _mend_part(layout: Layout, setting: Setting) -> bool:
 
 def _is_past_the_text(layout: Layout, landed: _Landed) -> bool:
     return layout.end is None or landed.page > layout.end.page
+
+
+def _float_a_photo(layout: Layout) -> bool:
+    """Let the text run on past the first photo that has left a gap by going to the next column."""
+    for index in layout.ends:
+        item = layout.part.items[index]
+        if isinstance(item, Floating) and layout.gap_before(index) > _GAP:
+            item.is_in_text = False
+            return True
+    return False
 
 
 def _keep_map_under_title(layout: Layout) -> bool:
@@ -160,7 +194,7 @@ def _call_for_earlier(layout: Layout, page: int, item: Floating) -> bool:
     on_page = [index for index, end in layout.ends.items() if end.page == page and index < items.index(item)]
     if not on_page:
         return False
-    earlier_floats = (index + 1 for index in range(items.index(item)) if isinstance(items[index], Floating))
+    earlier_floats = (index + 1 for index in range(items.index(item)) if index not in layout.ends)
     place = max(on_page[0], *earlier_floats, 0)
     while place and isinstance(before := items[place - 1], dict) and before["kind"] == "heading":
         place -= 1

@@ -15,7 +15,6 @@ from jumpline.sheets.typeset.text_json import facts_json, paragraphs_json, spans
 
 BOX_INSET, CLEARANCE = 2.8, 5.0  # millimetres
 DRAWING_HEIGHTS = {"wide": 1, "half": 1 / 2, "small": 1 / 3, "page": 1}  # of the page, for each size of drawing
-_MOST_IN_TEXT = 0.22  # of the page: a taller photo floats, or it could leave a hole
 _WHOLE_TABLE = 0.17  # of the page: a table no taller is never split
 _MOST_FLOATED_TABLE = 0.45  # of the page
 _SLIP_TABLE = 0.54  # of a slip's width
@@ -33,6 +32,7 @@ class Floating:
     redraw: Callable[[float], Json] | None = None  # its last block, within a height, if it may be made smaller
     clearance: float = CLEARANCE
     is_head: bool = False  # the title, which stays first
+    is_in_text: bool = False  # a photo keeps its place, until that is found to leave a gap
     was_moved: bool = False
     shrunk_to: float = 1.0  # the share of its first height that its picture has
 
@@ -121,9 +121,9 @@ class PartMaker:
                 return [Floating([self._whole_page(block)], bookmark=block.description, clearance=0)]
             case Drawing() if block.size != "column":
                 return [self._floating_drawing(block, width, taken)]
-            case Photo() if block.size_in((width, self._setting.height))[1] > _MOST_IN_TEXT * self._setting.height:
+            case Photo():
                 redraw = partial(self._photo, block, width)
-                return [Floating([redraw(self._setting.height)], "bottom", across=False, redraw=redraw)]
+                return [Floating([redraw(self._setting.height)], across=False, redraw=redraw, is_in_text=True)]
             case Table() if width < self._setting.width and is_too_wide(block, width, self._theme.table_size):
                 return self._floating_tables(block)
         return []
@@ -179,9 +179,11 @@ class PartMaker:
                 found += paragraphs_json(paragraphs, width, self._theme.text_size)
             else:
                 found += (self._block(block, width) for block in run)
-        for item, following in itertools.pairwise(found):
+        for item, following in itertools.pairwise([*found, {"kind": ""}]):
             if item["kind"] == "note":
                 item["leads"] = following["kind"] == "table"
+            elif item["kind"] == "paragraph":
+                item["leads"] &= following["kind"] == "table" or bool(following.get("marker"))
         return found
 
     def _block(self, block: Block, width: float) -> Json:

@@ -13,6 +13,7 @@ from jumpline.sheets.typeset.pictures import POINT, Json
 _LONG_WORD = re.compile(r"\S{8,}")
 _LINK = re.compile(r"(https?://|mailto:)\S{1,2000}", re.IGNORECASE)
 _LIST_STEP, _DEEPEST = 1.5, 8  # ems for each level of a list, and the levels that are indented
+_SHORT_LEAD = 200  # letters
 _LEAST_TITLE = 0.5  # of its usual size
 _FACT_WIDTH = 28  # at least
 
@@ -78,6 +79,8 @@ def paragraphs_json(paragraphs: Sequence[Paragraph], width: float, size: float) 
         indent = min(sum(markers.get(level, em) + 0.45 * em for level in levels_above), width / 2)
         item = text_json("paragraph", each.spans, width - indent - markers[each.depth] - em, size)
         item |= {"marker": each.marker, "marker_width": markers[each.depth], "indent": indent, "quoted": each.quoted}
+        words = plain_text(each.spans).rstrip()
+        item["leads"] = words.endswith(":") and len(words) < _SHORT_LEAD and not each.marker  # into a list or a table
         found.append(item | {"below": 0.6 if following and following.depth else 0.85})
     return found
 
