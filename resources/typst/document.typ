@@ -98,7 +98,7 @@
 #set page(
   width: given.paper.at(0) * 1mm, height: given.paper.at(1) * 1mm,
   margin: (x: margin, top: given.top * 1mm, bottom: given.bottom * 1mm),
-  header-ascent: 3mm, footer-descent: 2.5mm,
+  header-ascent: 3mm, footer-descent: 4mm,
   header: if given.running_heads {
     context if here().page() > query(<first-page>).first().location().page() {
       small-print(given.head, box(height: 1em, clip: true, section-here()))

@@ -81,11 +81,11 @@
   )
 }
 
-// A short box is kept whole.
+// A short box is kept whole, and with any table that follows it.
 #let set-apart(item, body) = {
   let edge = if item.colour == none { accent } else { rgb(item.colour) }
   block(
-    width: 100%, inset: (x: given.box_inset * 1mm, y: 0.7em), breakable: not item.is_short,
+    width: 100%, inset: (x: given.box_inset * 1mm, y: 0.7em), breakable: not item.is_short, sticky: item.leads,
     fill: if is-tinted { tint }, stroke: if is-tinted { (left: 2pt + edge) } else { 0.7pt + accent },
     body,
   )

@@ -182,6 +182,8 @@ class PartMaker:
         for item, following in itertools.pairwise([*found, {"kind": ""}]):
             if item["kind"] == "note":
                 item["leads"] = following["kind"] == "table"
+            elif item["kind"] == "box":
+                item["leads"] = item["is_short"] and following["kind"] == "table"
             elif item["kind"] == "paragraph":
                 item["leads"] &= following["kind"] == "table" or bool(following.get("marker"))
         return found
