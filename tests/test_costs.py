@@ -101,7 +101,7 @@ def test_with_a_guard_for_every_man_nothing_needs_simulating(cli):
 
 def test_one_huge_wood_makes_a_small_pdf(cli):
     cli("export", FAULTS / "huge-wood.yaml", "-o", "wood.pdf")
-    assert Path("wood.pdf").stat().st_size < 5_000_000
+    assert Path("wood.pdf").stat().st_size < 2 * 5_000_000  # the wood is on the map and on the set-up plan
 
 
 @pytest.mark.parametrize(("side", "most"), [(9, 1), (1400, 20)], ids=["small", "buried"])

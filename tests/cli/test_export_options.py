@@ -195,8 +195,8 @@ def test_the_wind_moves_the_men_of_a_game_even_where_it_is_not_shown(write):
 def test_a_warning_says_why(cli, write):
     said = cli("export", "design.yaml", "-o", "a.docx", "--true-scale", "--sections", "forces").err
     assert said == "warning: --true-scale was not used. It does not apply to this export: Scenario pack (Word).\n"
-    said = cli("export", "design.yaml", "-o", "a.pdf", "--handout", "--sections", "forces,setup").err
-    assert "A handout has no room for “Setting up the table”." in said
+    said = cli("export", "design.yaml", "-o", "a.pdf", "--handout", "--sections", "forces,jumps").err
+    assert "A handout has no room for “Jump orders”." in said
 
 
 @pytest.mark.parametrize("name", ["a.geojson", "a.xlsx"])

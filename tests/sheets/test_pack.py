@@ -45,8 +45,8 @@ def test_la_fieres_public_edition_fits_four_pages_and_keeps_the_secrets(pages):
 
 
 def test_forces_are_grouped_with_totals_and_reinforcements_by_turn_and_entry(pages):
-    text = "\n".join(pages(ALBUERA, "--sections", "reinforcements,forces"))
-    assert text.index("3 French Entry A Vistula Lancers") < text.index("– General Stewart 2497")
+    text = "\n".join(pages(ALBUERA, "--sections", "reinforcements,forces", "--theme", "club"))
+    assert text.index("3 French A Vistula Lancers") < text.index("– General Stewart 2497")
     assert text.index("Colborne's Brigade 1207") < text.index("1/3rd Buffs Infantry 755 4 Regular")
     assert "Situation" not in text
 

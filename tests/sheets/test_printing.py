@@ -185,8 +185,9 @@ def test_hex_templates_measure_true_across_the_flats(cli, grid, kind):
 
 
 def test_a_methods_aid_is_made_from_the_method(cli):
-    words = " ".join(page.extract_text() for page in pages_of(cli, "template", "--kind", "jump", "--drop", "glider"))
-    assert all(each in words for each in ("Roll 2d6", "1 killed, 2–3 wounded", "4 in at force III", "61%"))
+    cli("template", "--kind", "jump", "--drop", "glider", "-o", "aids.pdf")
+    words = pdf_text("aids.pdf", running_heads=True)
+    assert all(each in words for each in ("roll 2d6", "1 killed, 2–3 wounded", "4 in at force III", "61%"))
     assert "location" not in words
 
 

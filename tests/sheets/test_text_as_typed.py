@@ -94,7 +94,7 @@ def test_a_rule_and_a_quotation_are_set_as_such(cli):
     cli("export", path, "-o", "a.docx", "--sections", "situation")
     styles = [(each.text, each.style.name) for each in docx.Document("a.docx").paragraphs]
     assert styles[-4:-1] == [("Quoted", "Quote"), ("", "Divider"), ("After", "Normal")]
-    cli("export", path, "-o", "a.pdf", "--sections", "situation")
+    cli("export", path, "-o", "a.pdf", "--sections", "situation", "--theme", "club")
     with pdfplumber.open("a.pdf") as file:
         (page,) = file.pages
         plain, quoted, after = (page.search(each)[0] for each in ("Plain", "Quoted", "After"))

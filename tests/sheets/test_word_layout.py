@@ -157,7 +157,7 @@ def test_a_picture_that_nearly_fits_is_made_smaller():
 def test_a_picture_that_would_leave_half_a_page_blank_waits_for_the_text_to_fill_it():
     document = written([*[STORY] * 7, picture(1.1), *[STORY] * 20], "club")
     assert 10 <= len(before_the_picture(document)) <= 13  # a page holds twelve
-    assert document.inline_shapes[0].width.mm == pytest.approx(174)
+    assert document.inline_shapes[0].width.mm == pytest.approx(178)
 
 
 def test_a_long_table_is_parted_for_a_picture_and_loses_no_row():

@@ -6,6 +6,7 @@ the user made them: pages are laid out afresh for its paper, and one that lies t
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -57,7 +58,7 @@ def draw_pages_ahead(pages: Sequence[Page], progress: Progress) -> list[Page]:
     ready = []
     for index, page in enumerate(pages):
         progress(index / len(pages))
-        ready.append(Page(page.size, partial(list, page.draw())))
+        ready.append(replace(page, draw=partial(list, page.draw())))
     progress(1)
     return ready
 
