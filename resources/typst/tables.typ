@@ -43,7 +43,7 @@
   if has-remark {
     cells.push(table.cell(
       colspan: item.widths.len(), align: start, stroke: (bottom: under),
-      inset: (left: pad + row.indent * 1mm, right: pad, top: 0.12em, bottom: 0.36em),
+      inset: (left: pad + row.remark_indent * 1mm, right: pad, top: 0.12em, bottom: 0.36em),
       text(size: 0.94em, style: "italic", words(row.remark)),
     ))
   }

@@ -30,9 +30,12 @@ pytestmark = pytest.mark.usefixtures("qapp")
 def test_the_scale_bars_table_measure_is_round_and_true(scale, unit, figures):
     seen = view(f"board: {{width: {1.8 * scale}, height: {1.2 * scale}, scale: {scale}, table_unit: {unit}}}")
     texts = Drawn(furniture.footer(seen, furniture.sheet_rect(seen.board))).texts
-    last = next(each for each in texts if "on the table" in each.mark.text)
+    last = next(each for each in texts if each.mark.text.endswith(unit))
     row = [each for each in texts if each.y == last.y]
-    assert " ".join(each.mark.text for each in row) == f"{figures} {unit} on the table, at 1:{scale}"
+    assert " ".join(each.mark.text for each in row) == f"{figures} {unit}"
+    (caption,) = (each for each in texts if each.mark.text == f"Scale 1:{scale}")
+    assert caption.mark.size > last.mark.size
+    assert caption.mark.bounds().left() > last.mark.bounds().right() + 10
     for each in row[:-1]:
         assert seen.board.on_table(each.x - row[0].x) == pytest.approx(float(each.mark.text))
 
@@ -57,3 +60,8 @@ def test_in_black_and_white_a_narrow_ford_is_as_strong_as_its_key_entry(river, f
     inside = QRectF(90 - river / 2, 60 - ford / 2, river, ford).adjusted(0.15, 0.15, -0.15, -0.15)
     on_map = inked([TerrainArtist().marks(seen, QRectF(0, 0, 180, 120), 11)], inside)
     assert on_map > 0.75 * inked(entry.sample, QRectF(2, 2, 26, 16))
+
+
+@pytest.mark.parametrize(("kind", "title"), [("light infantry", "Light infantry"), ("sMG team", "sMG team")])
+def test_the_authors_kind_begins_with_a_capital_in_the_key(kind, title):
+    assert title in [each.title for each in key_entries(view(f"units: [{{id: a, kind: {kind}, at: [9, 9]}}]"))]

@@ -7,13 +7,17 @@ from dataclasses import replace
 
 import pytest
 import shapely
+from PySide6.QtCore import QRectF
 from shapely import affinity
 
 from jumpline.model.board import cell_name
 from jumpline.model.prose import plain_text
 from jumpline.model.view import PUBLIC
 from jumpline.sheets.blocks import Drawing, Note, Table
+from jumpline.sheets.pack.plan_drawing import draw_plan
 from jumpline.sheets.pack.setting_up import plan_and_pieces
+from jumpline.sheets.pictures import render_marks
+from jumpline.sheets.tables import remark_indent
 from reading_sheets import drawings_in, sentences_in
 from samples import view
 
@@ -308,3 +312,32 @@ def test_what_is_past_the_limit_is_said_to_have_no_number():
     rows = rows_of(seen)
     assert (len(rows), rows[0][3]) == (200, "(15, 0) to (15, 18)")
     assert "30 smaller pieces are on the plan and in the total, but have no number." in told(seen)
+
+
+STREAM = "{type: stream, path: '90,0 90,120', width: 2}"
+ROAD = "{type: road, path: '0,60 180,60', width: 3}"
+
+
+def test_a_bridge_that_the_map_draws_by_itself_is_listed_and_counted_once():
+    seen = view(terrain(STREAM, ROAD))
+    (bridge,) = (row for row in rows_of(seen) if row[1] == "Bridge")
+    assert shapely.LineString(places_in(bridge[3])).contains(shapely.Point(90, 60))
+    assert "Bridge × 1" in told(seen)
+    assert "Bridge × 1" in told(view(terrain(STREAM, ROAD, "{type: bridge, path: '86,60 94,60', width: 4}")))
+    assert "Bridge" not in told(view(terrain(STREAM, ROAD, "{type: ford, path: '86,60 94,60', width: 4}")))
+    assert rows_of(view(terrain(STREAM, ROAD.replace("}", ", secret: true}"))))[-1][1] == "Bridge (secret)"
+
+
+def test_what_lies_under_an_objective_shows_on_the_plan(qapp):
+    def middle(text):
+        marks, (width, height) = draw_plan(view(text), [], "", (189, 131))
+        assert (width, height) == pytest.approx((189, 131))  # so a metre is a millimetre
+        return render_marks(marks, QRectF(96, 69, 1, 1), 8, "#ffffff")
+
+    ford = terrain(STREAM, "{type: ford, path: '86,60 94,60', width: 4}")
+    assert middle(f"{ford}objectives: [{{id: a, at: [90, 60]}}]") == middle(ford) != middle(terrain(STREAM))
+
+
+def test_a_rows_second_line_begins_under_the_pieces_name(qapp):
+    table = next(block for block in plan_and_pieces(view(terrain(ROAD))) if isinstance(block, Table))
+    assert remark_indent(table.rows[0], [7, 30, 20, 20], 9) == 7

@@ -8,13 +8,16 @@ import pdfplumber
 from PySide6.QtGui import QImage
 
 from jumpline.drawing import traced_pictures
+from jumpline.drawing.terrain import TerrainArtist
+from jumpline.drawing.whole_map import board_rect
 from jumpline.model.board import Board
 from jumpline.model.entities import Picture
 from jumpline.model.view import View
-from samples import BOARD
+from reading_sheets import Drawn
+from samples import BOARD, view
 
 
-def test_a_picture_that_is_too_large_says_so_in_checks_and_on_the_map(cli):
+def test_a_picture_that_is_too_large_says_so_in_a_warning_and_not_on_the_page(cli):
     def chunk(data):
         return struct.pack(">I", len(data) - 4) + data + struct.pack(">I", zlib.crc32(data))
 
@@ -24,7 +27,17 @@ def test_a_picture_that_is_too_large_says_so_in_checks_and_on_the_map(cli):
     for result in (cli("check", "a.yaml"), cli("export", "a.yaml", "-o", "a.pdf")):
         assert "a.yaml:3: warning: big.png: The picture is 20000 × 20000 pixels" in result.err
     with pdfplumber.open("a.pdf") as pdf:
-        assert any("20000 × 20000 pixels" in page.extract_text() for page in pdf.pages)
+        assert not any("20000 × 20000 pixels" in page.extract_text() for page in pdf.pages)
+
+
+def test_a_missing_picture_is_warned_of_and_only_the_screen_shows_its_frame(qapp):
+    seen = view("pictures: [{file: gone.png, at: [90, 60], size: [180, 120], printed: true}]")
+    printed, shown = (
+        Drawn([TerrainArtist(on_screen=each).marks(seen, board_rect(seen), 5)]).words for each in (False, True)
+    )
+    assert (printed, shown) == ([], ["The traced picture is missing."])
+    (warning,) = traced_pictures.unprinted_picture_problems(seen)
+    assert "The traced picture is missing." in warning.message
 
 
 def test_each_of_many_pictures_is_read_once(tmp_path, monkeypatch):

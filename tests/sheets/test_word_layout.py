@@ -18,9 +18,12 @@ from jumpline.drawing import paths
 from jumpline.drawing.marks import Ink
 from jumpline.model.prose import Divider, Link, Paragraph, Span
 from jumpline.sheets.blocks import Box, Cover, Drawing, Facts, NewPage, Slip, Title, heading, paragraph, spans, table
+from jumpline.sheets.tables import PAD, column_widths
 from jumpline.sheets.themes import load_theme
 from jumpline.sheets.typeset.setting import Setting
 from jumpline.sheets.word.document import word_document
+from jumpline.sheets.word.grids import fit_columns
+from jumpline.sheets.word.looks import looks_of
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -175,6 +178,37 @@ def test_a_picture_after_all_the_text_is_brought_forward():
 def test_a_picture_for_the_foot_of_the_page_follows_the_text_that_fits_above_it():
     document = written([picture(0.5, place="bottom"), *[STORY] * 20], "club")
     assert 6 <= len(before_the_picture(document)) <= 8
+
+
+@pytest.mark.parametrize("stories", [4, 5, 6, 7])
+def test_a_picture_goes_neither_into_a_list_nor_after_a_colon(stories):
+    items = [Paragraph(spans("An item of the list"), 1, "•")] * 14
+    blocks = [picture(0.5, place="bottom"), *[STORY] * stories, paragraph("These decided it:"), *items, *[STORY] * 20]
+    before = before_the_picture(written(blocks, "club"))
+    assert before.count("An item of the list") == 14 * before.count("These decided it:")
+
+
+@pytest.mark.parametrize("place", ["top", "bottom"])
+def test_a_picture_is_made_smaller_sooner_than_leave_a_few_lines_for_a_page(place):
+    document = written([picture(0.9, place=place), *[STORY] * 5, NewPage(), STORY], "club")
+    assert 115 < document.inline_shapes[0].width.mm < 165
+    assert len(before_the_picture(document)) == (5 if place == "bottom" else 0)
+
+
+def test_no_word_is_broken_in_a_wider_font_than_ours():
+    theme = replace(load_theme("book"), table_font="Source Serif 4")
+    words = ["Terrain", "Difficulty", "illicitilities", "Visibility"]
+    columns = fit_columns(table(words, [["Woods and other close country " * 3, "1", "1", "1"]]), 70, theme)
+    look = looks_of(theme)["Table Heading"]
+    look = look._replace(size=look.size * columns.size / theme.table_size)
+    assert all(look.width_of(word) <= width - 2 * PAD for word, width in zip(words, columns.widths, strict=True))
+    assert sum(columns.widths) == pytest.approx(70)
+
+
+def test_a_column_of_a_form_is_wide_enough_to_write_in():
+    form = table(["Man", "d+", "d-", "Outcome"], [["1", "", "", ""]], (3, 0.2, 0.2, 3), blanks=5.5)
+    assert min(column_widths(form, 75)) > 6.99  # as a PDF has it
+    assert min(fit_columns(form, 75, load_theme("book")).widths) > 6.99
 
 
 def test_a_map_with_a_page_of_its_own_is_turned_and_waits_for_the_first_to_fill():

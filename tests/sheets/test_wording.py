@@ -247,3 +247,23 @@ def test_every_kind_of_file_has_the_authors_words_in_his_language(tmp_path, outp
     assert "Despliegue oculto: qred." in said
     assert "Pellizca" not in said
     assert ("Faltan" in said) == ("handout" in output)
+
+
+@pytest.mark.parametrize("text", ["", "§"])
+def test_the_maps_own_words_are_listed_and_can_be_replaced_or_removed(text):
+    def lettered(seen):
+        (drawing,) = (each for each in blocks_of(seen, "map") if isinstance(each, Drawing))
+        return set(re.findall(r"\w+", " ".join(Drawn(drawing.draw((180, 250))[0]).words))), drawing.made_from
+
+    listed = [name for group in list_phrases(Edition(view(RICH))) for name in group.phrases]
+    wording = {name: text for name in listed if name.startswith(("map.", "key."))}
+    (ours, before), (his, after) = lettered(view(RICH)), lettered(with_pack(view(RICH), wording))
+    assert {"Scale", "Wind", "Objective", "secret"} <= ours - his
+    assert before != after
+
+
+def test_the_web_pages_buttons_have_the_authors_words(tmp_path):
+    source, target = tmp_path / "raid.yaml", tmp_path / "a.html"
+    source.write_text(RICH.replace("pack:\n", "pack:\n  wording: {web.zoom_in: Closer}\n"), "utf-8")
+    assert main(["export", str(source), "-o", str(target)]) == 0
+    assert 'title="Closer" aria-label="Closer"' in target.read_text("utf-8")

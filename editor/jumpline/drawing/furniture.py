@@ -12,7 +12,6 @@ from jumpline.drawing.fonts import elide_text, text_width
 from jumpline.drawing.lettering.names import Wording
 from jumpline.drawing.marks import Group, Ink, Mark, Text, arrow
 from jumpline.drawing.style import MapStyle, style_of
-from jumpline.i18n import _
 from jumpline.model import measures
 from jumpline.model.board import Board, column_letters
 from jumpline.model.entities import Side
@@ -20,6 +19,7 @@ from jumpline.model.geometry import ahead
 from jumpline.model.rules import Wind
 from jumpline.model.sizes import Sizes
 from jumpline.model.view import View
+from jumpline.model.wording import say
 from jumpline.rules.jump.methods import methods_in_use
 
 # In dots.
@@ -27,6 +27,7 @@ MARGIN = 26
 FOOTER = 66
 HEADER = 46
 _NARROWEST = 700
+_FIGURES = 12  # of the scale bar
 
 
 def sheet_rect(board: Board) -> QRectF:
@@ -72,15 +73,15 @@ def footer(scenario: View, sheet: QRectF) -> list[Mark]:
     dot = Sizes.of(board).dot
     width = sheet.width() / dot - 2 * MARGIN
     marks = [
-        *_scale_bar(board, dot, style),
+        *_scale_bar(board, dot, style, width - (355 if shows_wind(scenario) else 50)),
         Group(_wind(scenario.wind, style) if shows_wind(scenario) else [], (width - 330, 0)),
         Group(_north(scenario.north, style), (width - 18, 0)),
     ]
     return [Group(marks, (sheet.left() + MARGIN * dot, sheet.bottom() - 24 * dot), dot)]
 
 
-def _scale_bar(board: Board, dot: float, style: MapStyle) -> list[Mark]:
-    """The table's measure is above an inch table's bar, and metres above any other's. Each row has round numbers."""
+def _scale_bar(board: Board, dot: float, style: MapStyle, room: float) -> list[Mark]:
+    """The bar and its caption. The table's measure is above an inch table's bar, and metres above any other's."""
     step, ink, grey = measures.round_length(board, 26 * dot), style["ink"], style["grey"]
     size, in_inches = step / dot, board.table_unit == "in"
     marks: list[Mark] = [
@@ -89,12 +90,13 @@ def _scale_bar(board: Board, dot: float, style: MapStyle) -> list[Mark]:
     metre_step = measures.round_step(step) if in_inches else step
     table_step = step if in_inches else measures.round_step(board.on_table(0.74 * step)) / board.on_table(1)
     metre_steps, table_steps = (int(5.001 * step / each) for each in (metre_step, table_step))
-    on_table = _("{length} on the table, at 1:{scale}").format(
-        length=measures.length(board, table_steps * table_step, exact=True), scale=measures.number(board.scale)
-    )
+    on_table = measures.length(board, table_steps * table_step, exact=True)
     metres = _ScaleRow(metre_step, metre_steps, 1, f"{measures.number(metre_steps * metre_step, 3)} m")
     table = _ScaleRow(table_step, table_steps, board.on_table(1), on_table)
     above, below = (table, metres) if in_inches else (metres, table)
+    start = max(5 * size, *(row.end(dot) for row in (above, below))) + 16
+    if caption := say("map.scale", scale=measures.number(board.scale)):
+        marks.append(Text(elide_text(caption, max(room - start, 90), 14, "sans"), (start, 0), 14, colour=ink, align=0))
     return [*marks, *_scale_figures(above, -10, dot, ink, ink), *_scale_figures(below, 11, dot, grey, ink)]
 
 
@@ -104,15 +106,19 @@ class _ScaleRow(NamedTuple):
     to_the_metre: float  # of what its figures count
     last: str
 
+    def end(self, dot: float) -> float:
+        """Where its last figure ends, in dots."""
+        return self.steps * self.step / dot - 5 + text_width(self.last, _FIGURES, "sans")
+
 
 def _scale_figures(row: _ScaleRow, y: float, dot: float, colour: Colour, ink: Colour) -> list[Mark]:
     digits = 1 if row.step * row.to_the_metre > 1 else 3
     places = [n * row.step / dot for n in range(row.steps + 1)]
     figures = [measures.number(n * row.step * row.to_the_metre, digits) for n in range(row.steps)]
     return [
-        *(Text(figure, (x, y), 11, colour=colour) for figure, x in zip(figures, places[:-1], strict=True)),
+        *(Text(figure, (x, y), _FIGURES, colour=colour) for figure, x in zip(figures, places[:-1], strict=True)),
         *(Ink(paths.line((x, 0), (x, y / 2.4)), line=ink, width=0.7) for x in places),
-        Text(row.last, (places[-1] - 5, y), 11, colour=colour, align=0),
+        Text(row.last, (places[-1] - 5, y), _FIGURES, colour=colour, align=0),
     ]
 
 
@@ -122,7 +128,7 @@ def _north(heading: float, style: MapStyle) -> list[Mark]:
         Ink(paths.polygon([(0, -17), (-7, 14), (0, 8)]), style["ink"], style["ink"], 0.8),
     ]
     letter = ahead((0, 0), heading - 62, 17) if heading % 180 < 1 else ahead((0, 0), heading, 25)
-    return [Group(needle, angle=heading), Text(_("N"), letter, 14, "title", style["ink"])]
+    return [Group(needle, angle=heading), Text(say("map.north"), letter, 14, "title", style["ink"])]
 
 
 def _wind(wind: Wind, style: MapStyle) -> list[Mark]:
@@ -137,8 +143,8 @@ def _wind(wind: Wind, style: MapStyle) -> list[Mark]:
         marks += arrow(ahead((0, 0), wind.heading, -11), ahead((0, 0), wind.heading, 14), style["wind"], 2.3)
     return [
         *marks,
-        Text(_("Wind"), (25, -8), 12.5, "bold", style["ink"], align=0),
-        Text(measures.wind_text(wind), (25, 7), 12.5, colour=style["ink"], align=0),
+        Text(say("map.wind.title"), (25, -8), 12.5, "bold", style["ink"], align=0),
+        Text(say("map.wind.text", wind=measures.wind_text(wind)), (25, 7), 12.5, colour=style["ink"], align=0),
     ]
 
 
@@ -147,9 +153,7 @@ def header(scenario: View, sheet: QRectF) -> list[Mark]:
     dot, style = Sizes.of(scenario.board).dot, style_of(scenario)
     width = sheet.width() / dot - 2 * MARGIN
     side = scenario.find(Side, scenario.view_of)
-    note = elide_text(
-        _("As known to {side}").format(side=side.title) if side else scenario.date, width / 3, 13, "italic"
-    )
+    note = elide_text(say("map.known_to", side=side.title) if side else scenario.date, width / 3, 13, "italic")
     title = elide_text(scenario.title, width - text_width(note, 13, "italic") - 20, 27, "title")
     marks = [
         Text(title, (0, 0), 27, "title", style["ink"], align=0),

@@ -94,7 +94,11 @@ class Junctions:
         return [*marks, Ink(path_of(_areas(lip)), look.fill)]
 
     def parapets(self) -> list[Mark]:
-        """Short walls where a way passes over a stream. Over deep water they would be taken for a bridge."""
+        """Short walls where a way passes over a stream."""
+        return [mark for span in self.spans() for mark in self._walls(span)]
+
+    def spans(self) -> list[shapely.LineString]:
+        """The stretches of a way that pass over a stream with no bridge or ford. Over deep water it needs a bridge."""
         waters = [
             each for each in self._joined.meeting("water") if each.course.width and not (each.is_above or each.is_deep)
         ]
@@ -104,12 +108,12 @@ class Junctions:
         water = shapely.union_all([self._near(each) for each in waters])
         crossings = shapely.GeometryCollection([each.course.area for each in self._joined.meeting("crossing")])
         longest = 3 * max(each.course.width for each in waters) + 8 * grain
-        marks: list[Mark] = []
+        spans = []
         for span in lines_in(spine & water.buffer(2.5 * grain, quad_segs=2)) if spine else ():
             passes_over = span.intersects(water) and not shapely.intersects(span, spine.boundary)  # type: ignore[union-attr]
             if passes_over and span.length < longest and not span.intersects(crossings):
-                marks += self._walls(span)
-        return marks
+                spans.append(span)
+        return spans
 
     def _walls(self, span: shapely.LineString) -> list[Mark]:
         marks: list[Mark] = []

@@ -39,7 +39,7 @@ from jumpline.model.entities import (
     Unit,
     Zone,
 )
-from jumpline.model.entities.signs import ARROW_KINDS, SYMBOL_KINDS
+from jumpline.model.entities.signs import SYMBOL_KINDS
 from jumpline.model.geometry import Polyline
 from jumpline.model.hills import is_hill
 from jumpline.model.key_choices import is_chosen, unit_entry_name
@@ -79,7 +79,7 @@ def _terrain(view: View, _shapes: Sequence[Shape]) -> Iterator[KeyEntry]:
         sample, detail = swatch(kind, _WIDE, _HIGH, 0.65, view), short_ratings(kind, ratings)
         if is_hill(kind) and any(shape.type == kind.id for shape in view.terrain):
             sample = Group([sample, level_figure(1, _MIDDLE, 1.45, style_of(view))])
-            detail = " · ".join(filter(None, (detail, _("and its level"))))
+            detail = " · ".join(filter(None, (detail, say("key.level"))))
         yield KeyEntry([sample], kind.title, detail, f"terrain.{kind.id}", _is_plain_to_see(kind, detail))
 
 
@@ -88,7 +88,7 @@ def _is_plain_to_see(kind: TerrainType, detail: str) -> bool:
     if kind.id not in _PLAIN_TO_SEE:
         return False
     usual = BUILT_IN[kind.id]
-    return kind.title == usual.title and detail in ("", _("deep water") if kind.id == "sea" else "")
+    return kind.title == usual.title and detail in ("", say("ratings.deep_water") if kind.id == "sea" else "")
 
 
 def _centred(marks: list[Mark], scale: float = 1) -> list[Mark]:
@@ -124,7 +124,7 @@ def _symbols(view: View, symbols: Sequence[Symbol]) -> Iterator[KeyEntry]:
 
 def _objectives(view: View, objectives: Sequence[Objective]) -> Iterator[KeyEntry]:
     if objectives:
-        yield KeyEntry(_centred(objective_sign(_neutral(view), 9, 1)), _("Objective"), name="objectives")
+        yield KeyEntry(_centred(objective_sign(_neutral(view), 9, 1)), say("key.objective"), name="objectives")
 
 
 def _kind_order(unit: Unit) -> int:
@@ -145,22 +145,27 @@ def _units(view: View, units: Sequence[Unit]) -> Iterator[KeyEntry]:
     yield from _figures(view, [u for u in shown if u.positions and not u.symbol_at and u.shown_as != "symbol"])
     methods = (method_of(view, unit) for unit in shown if unit.jump)
     for title, method in {each.words.line: each for each in methods}.items():
-        yield KeyEntry(drop_sample(method, _neutral(view), _WIDE, _HIGH), title, name="jumps")
+        yield KeyEntry(drop_sample(method, _neutral(view), _WIDE, _HIGH), say("key.jump", line=title), name="jumps")
 
 
 def _symbol_title(units: Sequence[Unit]) -> str:
     """What units with one symbol are called: the author's word if he has only one, or else ours."""
     if len({unit.kind_title for unit in units}) == 1:
-        return units[0].kind_title
+        return _with_a_capital(units[0].kind_title)
     words = (_(UNIT_KINDS[u.symbol_name]) if u.symbol_name in UNIT_KINDS else u.kind_title for u in units)
-    return ", ".join(dict.fromkeys(words))
+    return ", ".join(dict.fromkeys(map(_with_a_capital, words)))
+
+
+def _with_a_capital(title: str) -> str:
+    """Begin with a capital, unless the first word has one elsewhere and so is spelt as it is meant, as "sMG" is."""
+    return title[:1].title() + title[1:] if title.partition(" ")[0].islower() else title
 
 
 def _figures(view: View, units: Sequence[Unit]) -> Iterator[KeyEntry]:
     """An entry for men and one for stands. Each side's figures have a shape of their own, so it shows them all."""
     sides_of: dict[str, dict[SideColours, None]] = {}
     for unit in units:
-        title = men_or_stands([unit], _("One man"), _("One stand"))
+        title = say(men_or_stands([unit], "key.man", "key.stand"))
         sides_of.setdefault(title, {})[side_colours(view, unit.side)] = None
     for title, sides in sides_of.items():
         step = _WIDE / len(sides)
@@ -177,19 +182,19 @@ def _are_named(things: Sequence[Zone | Entry]) -> bool:
 def _zones(view: View, zones: Sequence[Zone]) -> Iterator[KeyEntry]:
     if zones:
         outline = zone_outline(_sample_box(), _neutral(view), 0.8)
-        yield KeyEntry(outline, _("Deployment zone"), "", "zones", _are_named(zones))
+        yield KeyEntry(outline, say("key.zone"), "", "zones", _are_named(zones))
 
 
 def _entry_points(view: View, entries: Sequence[Entry]) -> Iterator[KeyEntry]:
     if entries:
         sign = Group(entry_sign(_neutral(view)), (-3, 0), angle=90)
-        yield KeyEntry(_centred([sign], 0.85), _("Entry point"), "", "entries", _are_named(entries))
+        yield KeyEntry(_centred([sign], 0.85), say("key.entry"), "", "entries", _are_named(entries))
 
 
 def _arrows(view: View, arrows: Sequence[Arrow]) -> Iterator[KeyEntry]:
     course = Polyline([(0, _HIGH / 2), (_WIDE, _HIGH / 2)])
     for kind in dict.fromkeys(arrow.kind for arrow in arrows):
-        yield KeyEntry(arrow_marks(kind, course, _neutral(view), 0.55), _(ARROW_KINDS[kind]), name=f"arrow.{kind}")
+        yield KeyEntry(arrow_marks(kind, course, _neutral(view), 0.55), say(f"key.arrow.{kind}"), name=f"arrow.{kind}")
 
 
 # How the things of each kind get into the key, in its order.
@@ -215,11 +220,12 @@ NOT_IN_KEY: dict[type[Entity], str] = {
 def _added_marks(view: View) -> Iterator[KeyEntry]:
     """The entries for what is drawn on other things: echelons, and the outline of a secret."""
     echelons = {unit.echelon for unit in view.units if unit.symbol_at}
-    for echelon, title in ECHELONS.items():
+    for echelon in ECHELONS:
         if echelon in echelons:
-            yield KeyEntry(_centred(size_marks(echelon, _neutral(view), 10)), _(title), name=f"echelon.{echelon}")
+            sample = _centred(size_marks(echelon, _neutral(view), 10))
+            yield KeyEntry(sample, say(f"key.echelon.{echelon}"), name=f"echelon.{echelon}")
     if any(isinstance(each, Owned) and each.secret for each in view.on(Layer.GROUND, Layer.REGION, Layer.PIECE)):
-        yield KeyEntry(secret_outline(_sample_box(), 1, style_of(view)), _("Secret"), name="secrets")
+        yield KeyEntry(secret_outline(_sample_box(), 1, style_of(view)), say("key.secret"), name="secrets")
 
 
 def _difficulty_grades(style: MapStyle) -> Iterator[KeyEntry]:
@@ -245,8 +251,8 @@ def key_entries(view: View, *, by_difficulty: bool = False) -> list[KeyEntry]:
         entries += _difficulty_grades(style_of(view))
     elif any(entry.detail.startswith("×") for entry in entries):
         sign = Text("×2", _MIDDLE, 17.5, "italic", style_of(view)["grey"])
-        entries.append(KeyEntry([sign], _("Difficulty"), name="difficulty"))
-    return entries
+        entries.append(KeyEntry([sign], say("key.difficulty"), name="difficulty"))
+    return [each for each in entries if each.title]
 
 
 def number_entries(numbered: Sequence[tuple[str, Wording]]) -> list[KeyEntry]:

@@ -138,6 +138,17 @@ def _objective(scenario: View, objective: Objective) -> list[Mark]:
     ]
 
 
+def open_objective_marks(scenario: View, objective: Objective) -> list[Mark]:
+    """An objective as an open ring with a small star on its rim, so that what lies under it shows."""
+    colours, sizes = _colours_and_sizes(scenario, objective)
+    radius, dot = sizes.objective * 1.25, sizes.dot
+    ring = paths.circle((0, 0), radius)
+    star = Group(objective_sign(colours, 0.42 * radius, 0.5 * dot), ahead((0, 0), 45, 1.3 * radius))
+    edges = Ink(ring, line=colours.text, width=2.4 * dot), Ink(ring, line=colours.style["objective"], width=1.3 * dot)
+    *round_it, _sign = piece_marks(scenario, objective)
+    return [*round_it, Group([*edges, star], objective.at)]
+
+
 def _front_mark(unit: Unit, colours: SideColours, depth: float, tip: float) -> Mark:
     """What shows which way a stand faces: its echelon's marks, or else a small point."""
     if unit.echelon:

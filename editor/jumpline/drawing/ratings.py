@@ -54,7 +54,7 @@ def short_ratings(kind: TerrainType, ratings: Collection[str]) -> str:
         return ""
     going = []
     if "difficulty" in ratings:
-        factor = f"×{measures.number(kind.difficulty, 2)}" if kind.difficulty else _("impassable")
+        factor = f"×{measures.number(kind.difficulty, 2)}" if kind.difficulty else say("ratings.impassable")
         going = going_words(kind, "" if kind.difficulty == 1 else factor)
     return " · ".join([*going, *_other_words(kind, ratings)])
 
@@ -67,9 +67,5 @@ def going_words(kind: TerrainType, difficulty: str) -> list[str]:
 
 
 def _other_words(kind: TerrainType, ratings: Collection[str]) -> list[str]:
-    texts = {"cover": _("cover {value}"), "visibility": _("visibility {value}"), "resistance": _("resistance {value}")}
-    return [
-        text.format(value=measures.number(value, 2))
-        for rating, text in texts.items()
-        if rating in ratings and (value := getattr(kind, rating)) is not None
-    ]
+    values = {name: getattr(kind, name) for name in ("cover", "visibility", "resistance") if name in ratings}
+    return list(filter(None, (say(f"key.{name}", value=value) for name, value in values.items() if value is not None)))

@@ -17,7 +17,7 @@ from jumpline.drawing.relief import ReliefArtist
 from jumpline.drawing.shape_marks import Detail, Setting, ShapeMarks
 from jumpline.drawing.stacking import overlapping, stacked_marks
 from jumpline.drawing.style import COLOUR, Look, MapStyle, look_of, pattern_number, style_of
-from jumpline.drawing.traced_pictures import picture_marks
+from jumpline.drawing.traced_pictures import can_be_shown, picture_marks
 from jumpline.i18n import N_
 from jumpline.model.board import Board
 from jumpline.model.entities import Shape
@@ -93,7 +93,8 @@ class TerrainArtist:
     def _pictures(self, scenario: View, clip: QRectF) -> Mark:
         if self._on_screen:  # there a picture shows beyond the board, so that it can be moved into place
             return Group([picture_marks(scenario, each) for each in scenario.pictures])
-        return Group([picture_marks(scenario, each) for each in scenario.pictures if each.printed], clip=clip)
+        printed = (each for each in scenario.pictures if each.printed and can_be_shown(scenario, each))
+        return Group([picture_marks(scenario, each) for each in printed], clip=clip)
 
     def _shapes_in(self, scenario: View, window: QRectF) -> list[ShapeMarks]:
         """The ground, and then each shape that may show in the window."""

@@ -122,6 +122,16 @@ def picture_problems(view: View) -> list[Problem]:
     return [problem_about(view, each, reason, "warning", "file") for each, reason in found if isinstance(reason, str)]
 
 
+def can_be_shown(view: View, picture: Picture) -> bool:
+    return not isinstance(_image_or_reason(view, picture), str)
+
+
+def unprinted_picture_problems(view: View) -> list[Problem]:
+    """Warnings for the pictures that were to be printed on the map, and are left off it."""
+    found = ((each, _image_or_reason(view, each)) for each in view.pictures if each.printed)
+    return [problem_about(view, each, reason, "warning", "file") for each, reason in found if isinstance(reason, str)]
+
+
 def story_picture_problems(view: View, folder: Path) -> list[Problem]:
     """Warnings for the story's pictures that are in `folder` but cannot be read."""
     problems = []

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from jumpline.model.entities import Owned
-from jumpline.model.entities.signs import SYMBOL_KINDS
+from jumpline.model.entities.signs import ARROW_KINDS, SYMBOL_KINDS
 from jumpline.model.pack_options import PackOptions
+from jumpline.model.unit_kinds import ECHELONS
 from jumpline.model.view import View
 
 
@@ -29,9 +30,11 @@ def _unknown(view: View) -> Iterator[str]:
     units = view.units
     squads = [unit for unit in units if unit.jumps]
     symbols = {symbol.kind for symbol in view.symbols}
+    arrows, echelons = {arrow.kind for arrow in view.arrows}, {unit.echelon for unit in units}
+    has_secrets = any(isinstance(each, Owned) and each.secret for each in view.entities())
     has = {
         "title.umpire": False,
-        "secret": any(isinstance(each, Owned) and each.secret for each in view.entities()),
+        **dict.fromkeys(("secret", "map.secret", "key.secret"), has_secrets),
         "forces": units,
         "forces.column.loads": any(unit.places > unit.head_count for unit in units),
         **{
@@ -48,5 +51,13 @@ def _unknown(view: View) -> Iterator[str]:
         "drop": any(unit.drop for unit in squads),
         "orders": any(view.acts_for(unit.side) for unit in squads),
         **{f"symbol.{kind}": kind in symbols for kind in SYMBOL_KINDS},
+        "map.arrives": any(view.arrival_of(unit) != 1 for unit in units),
+        **dict.fromkeys(("map.entry_turn", "key.entry"), view.entries),
+        **dict.fromkeys(("key.man", "key.stand"), units),
+        "key.jump": squads,
+        "key.zone": view.zones,
+        "key.objective": view.objectives,
+        **{f"key.arrow.{kind}": kind in arrows for kind in ARROW_KINDS},
+        **{f"key.echelon.{echelon}": echelon in echelons for echelon in ECHELONS},
     }
     return (name for name, found in has.items() if not found)

@@ -38,6 +38,7 @@ class Row(NamedTuple):
     is_group: bool = False  # it heads the rows that follow
     sign: Mark | None = None
     remark: Spans = ()  # across the whole width, under its cells
+    is_numbered: bool = False  # its first cell is only a number, so its remark begins under the second
 
 
 class Table(NamedTuple):

@@ -1,6 +1,7 @@
 """Fitting a table to a width, for PDF and Word alike. Widths are in millimetres, and type in points."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from jumpline.drawing.fonts import Face, text_width
@@ -13,6 +14,7 @@ DEEPEST = 6  # levels of indent
 PAD = 1.1  # at each side of a cell
 SIGN_GAP = 1.0
 USUAL_SIZE = 9.5  # of type, beside which a sign has its full size
+TO_WRITE_IN = 7.0  # the narrowest column of a form
 _NAME_WIDTH = 11  # ems, below which a name is crushed if it has to be broken
 _LONG_HEADING = 6  # ems
 _NUMBER = re.compile(r"[-+–]?[\d.,]*")
@@ -26,6 +28,11 @@ def sign_scale(size: float) -> float:
 def indent_of(row: Row, size: float) -> float:
     """Return how far in a row's first cell begins, after any sign."""
     return min(row.depth, DEEPEST) * INDENT + (SIGN[0] * sign_scale(size) + SIGN_GAP if row.sign else 0)
+
+
+def remark_indent(row: Row, widths: Sequence[float], size: float) -> float:
+    """Return how far in a row's remark begins, which is under its name."""
+    return widths[0] if row.is_numbered and len(widths) > 1 else indent_of(row, size)
 
 
 def column_widths(table: Table, width: float, size: float = USUAL_SIZE) -> list[float]:
@@ -92,7 +99,7 @@ def measure_columns(table: Table, longest_word: float, size: float) -> tuple[lis
     """Return the width at which each column breaks no line, and that at which it breaks no word and crushes no name."""
     em = size * 25.4 / 72
     wanted = [0.0] * len(table.head)
-    least = [0.0] * len(table.head)
+    least = [TO_WRITE_IN if table.blanks and n else 0.0 for n in range(len(table.head))]
     for cell in _cells_in_ems(table):
         extra = 2 * PAD + 0.3 + (0 if cell.column else indent_of(cell.row, size))
         least[cell.column] = max(least[cell.column], min(cell.least * em + extra, longest_word))

@@ -10,12 +10,12 @@ from jumpline.drawing.fonts import LEADING, Face, elide_text, text_width
 from jumpline.drawing.marks import Group, Ink, Mark, Text
 from jumpline.drawing.style import style_of
 from jumpline.drawing.symbols import SideColours, side_colours, unit_symbol
-from jumpline.i18n import _
 from jumpline.model.arrival import ArrivalTurn, arrival_text, latest_turn
 from jumpline.model.entities import Arrow, Entry, Lettered, Objective, Shape, Symbol, Unit, Zone
 from jumpline.model.geometry import Bounds, Point, shifted
 from jumpline.model.sizes import Sizes
 from jumpline.model.view import View
+from jumpline.model.wording import say
 
 _NAME_DOTS, _PLACE_DOTS, _LONGEST_DOTS = 13.5, 14.5, 260
 _SYMBOL = 1.95  # the room for a symbol before a name, in heights of its type
@@ -119,9 +119,9 @@ def _wording(
     """A name cut to a readable length, saying whether the thing is secret or arrives on a later `turn`."""
     text = elide_text(" ".join(text.split()), _LONGEST_DOTS * size / _NAME_DOTS, size, face)
     if latest_turn(turn) > (view.game.turn if view.game else 1):
-        text = _("{name} (turn {turn})").format(name=text, turn=arrival_text(turn))
+        text = say("map.arrives", name=text, turn=arrival_text(turn)) or text
     if thing.secret:
-        text = _("{name} (secret)").format(name=text)
+        text = say("map.secret", name=text) or text
     return Wording(text, size, face, colour, cleared=style_of(view).two_tone)
 
 
@@ -144,7 +144,7 @@ def sign_wording(view: View, thing: Zone | Arrow, sizes: Sizes) -> Wording:
 
 
 def entry_wording(view: View, entry: Entry, sizes: Sizes) -> Wording:
-    text = _("{name}, turn {turn}").format(name=entry.title, turn=entry.turn) if entry.turn else entry.title
+    text = (say("map.entry_turn", name=entry.title, turn=str(entry.turn)) if entry.turn else "") or entry.title
     return _wording(view, entry, text, _NAME_DOTS * sizes.dot, "bold", side_colours(view, entry.side).text)
 
 

@@ -5,7 +5,7 @@ with "label" is the label of a fact. No grammar may touch a name that fills a pl
 author's voice.
 """
 
-from jumpline.model.phrases import jumps, orders, scenario, setup
+from jumpline.model.phrases import jumps, maps, orders, scenario, setup
 from jumpline.model.phrases.phrase import Phrase
 
-PHRASES: dict[str, Phrase] = scenario.PHRASES | setup.PHRASES | jumps.PHRASES | orders.PHRASES
+PHRASES: dict[str, Phrase] = scenario.PHRASES | maps.PHRASES | setup.PHRASES | jumps.PHRASES | orders.PHRASES

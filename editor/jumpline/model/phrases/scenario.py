@@ -65,4 +65,9 @@ PHRASES: dict[str, Phrase] = {
     "handout.left_out": N_("In the full pack, but not on this sheet: {sections}."),
     "web.mouse": N_("Click, then zoom with the wheel and drag to move."),
     "web.touch": N_("Pinch to zoom."),
+    "web.zoom_out": N_("Zoom out"),
+    "web.zoom_in": N_("Zoom in"),
+    "web.show_all": N_("Show it all"),
+    "web.fill": N_("Fill the window"),
+    "web.contents": N_("Contents"),
 }

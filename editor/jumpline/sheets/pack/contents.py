@@ -176,11 +176,16 @@ def _situation(edition: Edition) -> Iterator[Block]:
     yield from prose_blocks(edition, view.background)
 
 
+def map_options(view: View) -> MapOptions:
+    """How a pack's map is drawn."""
+    return MapOptions(style=view.style, without=frozenset(() if "map" in dict(view.pack.titles) else {"title"}))
+
+
 def _map(edition: Edition) -> Iterator[Block]:
     """The map, which has no heading. A title that the author gives it is lettered on it."""
     view, pack = edition.view, edition.view.pack
     title = section_title(view, "map")
-    options = MapOptions(style=view.style, without=frozenset(() if "map" in dict(pack.titles) else {"title"}))
+    options = map_options(view)
     view = replace(view, name=title)
     draw = partial(map_within, view, options)
     yield Drawing(draw, title, pack.map_size, pack.map_place, title, made_from=drawn_from(view, options))

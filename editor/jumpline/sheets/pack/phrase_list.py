@@ -3,11 +3,14 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from jumpline.drawing.whole_map import map_layers
 from jumpline.i18n import _
 from jumpline.model.pack_sections import section_title, sections_of
+from jumpline.model.phrases import PHRASES
+from jumpline.model.view import View
 from jumpline.model.wording import Said, listening, say
 from jumpline.progress import Progress, unwatched
-from jumpline.sheets.pack.contents import Edition, pack_blocks
+from jumpline.sheets.pack.contents import Edition, map_options, pack_blocks
 from jumpline.sheets.spoken import words_of
 
 _FIRST = ("deployment.column.", "reinforcements.column.")  # they are chosen after their cells, but stand over them
@@ -41,12 +44,21 @@ def list_phrases(edition: Edition, progress: Progress = unwatched) -> list[Phras
         for name in sections:
             if name != "jumps" or not edition.handout:
                 list(pack_blocks(edition, (name,), progress))
+                if name == "map":
+                    _letter_the_map(view)
                 add_group(section_title(view, name))
         with words_of(view.pack):
             if edition.handout:
                 say("handout.left_out", sections=section_title(view, "setup"))
             elif "map" in sections:
-                say("web.mouse")
-                say("web.touch")
+                for name in PHRASES:
+                    if name.startswith("web."):
+                        say(name)
         add_group(_("If the sheet leaves something out") if edition.handout else _("Only on the web page"))
     return [group for group in groups if group.phrases]
+
+
+def _letter_the_map(view: View) -> None:
+    """Say the map's phrases, which a pack says only when its map is drawn."""
+    with words_of(view.pack):
+        map_layers(view, 0, map_options(view))

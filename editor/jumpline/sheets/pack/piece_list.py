@@ -69,7 +69,7 @@ def pieces_table(view: View, pieces: Sequence[Piece]) -> Iterator[Table]:
     for number, piece in enumerate(pieces, 1):
         size, where, remark = tell(view.board, piece)
         cells = [spans(str(number), bold=True), *map(spans, (_title(view, piece, has_levels=has_levels), size, where))]
-        rows.append(Row(cells, remark=spans(remark)))
+        rows.append(Row(cells, remark=spans(remark), is_numbered=True))
     return headed_columns(Table(head, rows))
 
 

@@ -9,7 +9,7 @@ from jumpline.drawing.fonts import elide_text, text_width
 from jumpline.drawing.grid import grid_marks
 from jumpline.drawing.lettering.hex_names import legible_hex_names
 from jumpline.drawing.marks import Group, Ink, Mark, Text
-from jumpline.drawing.pieces import piece_marks
+from jumpline.drawing.pieces import open_objective_marks, piece_marks
 from jumpline.drawing.style import style_of
 from jumpline.drawing.terrain import TerrainArtist
 from jumpline.drawing.whole_map import board_rect
@@ -73,7 +73,8 @@ def _ground(view: View) -> list[Mark]:
     marks = [TerrainArtist().marks(view, board_rect(view), detail / max(view.board.width, view.board.height))]
     if view.board.cells.on_mat:
         marks += [*grid_marks(view), *legible_hex_names(view)]
-    return [*marks, *(mark for each in (*view.symbols, *view.objectives) for mark in piece_marks(view, each))]
+    marks += [mark for each in view.symbols for mark in piece_marks(view, each)]
+    return [*marks, *(mark for each in view.objectives for mark in open_objective_marks(view, each))]
 
 
 def _ticks(view: View, scale: float, axis: int) -> list[Tick]:

@@ -10,7 +10,7 @@ import shapely
 from jumpline.drawing import paths
 from jumpline.drawing.colours import WHITE
 from jumpline.drawing.marks import Ink, Mark, Text
-from jumpline.model.entities import Shape
+from jumpline.model.entities import Objective, Shape
 from jumpline.model.geometry import Geometry, Point, ahead, bearing
 from jumpline.sheets.pack.plan_pieces import Piece
 from jumpline.sheets.pages import BLACK
@@ -86,6 +86,7 @@ def _target(pieces: Sequence[Piece], place: int, index: shapely.STRtree, scale: 
         x, y = piece.thing.at
         return _Target((x * scale, y * scale), None, 0.7 * math.sqrt(area.area / math.pi))
     later = [n for n in index.query(area, "intersects") if n > place and pieces[n].members == 1]
+    later = [n for n in later if not isinstance(pieces[n].thing, Objective)]  # which hides nothing
     over = shapely.union_all(index.geometries[later[:_MOST_OVER]])
     if piece.course is not None:
         course = shapely.transform(piece.course, lambda points: points * scale).simplify(0.1)

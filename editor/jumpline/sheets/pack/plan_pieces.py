@@ -14,6 +14,7 @@ from jumpline.model.hills import hill_levels
 from jumpline.model.sizes import Sizes
 from jumpline.model.table_pieces import is_strip, part_on_board
 from jumpline.model.view import View
+from jumpline.sheets.pack.plan_bridges import drawn_bridges
 
 _MOST_NUMBERS, _MOST_SECRETS = 200, 50
 _CROWD = 70  # pieces, from which those that are smaller than any model share numbers
@@ -64,7 +65,7 @@ def lay_table(view: View) -> Laying:
 
 def _pieces_on_board(view: View) -> Iterator[Piece]:
     board = view.board
-    for shape in view.terrain:
+    for shape in (*view.terrain, *drawn_bridges(view)):
         area = part_on_board(shape, board)
         if courses := _courses(shape, area, view):
             yield from (Piece(shape, area, course) for course in courses)

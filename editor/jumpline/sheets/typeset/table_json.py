@@ -71,7 +71,8 @@ def count_lines(row: Row, widths: Sequence[float], size: float) -> int:
 
     rooms = _cell_rooms(row, widths, size)
     most = max(lines_in(plain_text(row.cells[column]), room) for column, room in rooms.items())
-    return most + (lines_in(plain_text(row.remark), sum(widths)) if row.remark else 0)
+    under = sum(widths) - tables.remark_indent(row, widths, size)
+    return most + (lines_in(plain_text(row.remark), under) if row.remark else 0)
 
 
 def _cell_rooms(row: Row, widths: Sequence[float], size: float) -> dict[int, float]:
@@ -83,13 +84,14 @@ def _cell_rooms(row: Row, widths: Sequence[float], size: float) -> dict[int, flo
 
 def _row_json(row: Row, widths: Sequence[float], size: float, pictures: PictureFiles) -> Json:
     span = tables.first_cell_span(row)
-    indent = tables.indent_of(row, size)
+    indent, remark_indent = tables.indent_of(row, size), tables.remark_indent(row, widths, size)
     return {
         "cells": [
             (spans_json(row.cells[column], room - 2 * tables.PAD, size), column, 1 if column else span)
             for column, room in _cell_rooms(row, widths, size).items()
         ],
-        "remark": spans_json(row.remark, sum(widths) - indent - 2 * tables.PAD, size),
+        "remark": spans_json(row.remark, sum(widths) - remark_indent - 2 * tables.PAD, size),
+        "remark_indent": remark_indent,
         "indent": indent,
         "is_group": row.is_group,
         "sign": pictures.sign(row.sign, tables.sign_scale(size)) if row.sign else None,

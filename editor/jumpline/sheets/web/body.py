@@ -5,8 +5,8 @@ from itertools import groupby
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from jumpline.i18n import _
 from jumpline.model.prose import Divider, Heading, Paragraph, plain_text
+from jumpline.model.wording import say
 from jumpline.sheets.blocks import Block, Box, Cover, Drawing, Facts, NewPage, Note, Photo, Slip, Table, Title, spans
 from jumpline.sheets.themes import Theme
 from jumpline.sheets.web.pictures import Pictures
@@ -31,7 +31,7 @@ def page_body(blocks: Iterable[Block], theme: Theme) -> Element:
     writer.add_blocks(main, blocks)
     body = Element("body")
     if len(writer.entries) > 1:
-        contents = add(body, "nav", aria_label=_("Contents"))
+        contents = add(body, "nav", aria_label=say("web.contents"))
         for entry in writer.entries:
             add_text(contents, "a", spans(entry.text), "under" if entry.level > 1 else "", href=f"#{entry.id}")
     body.extend((main, writer.pictures.signs))

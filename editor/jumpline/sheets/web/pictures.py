@@ -7,8 +7,7 @@ from PySide6.QtGui import QImage
 
 from jumpline.drawing.colours import WHITE
 from jumpline.drawing.marks import Mark
-from jumpline.i18n import _
-from jumpline.model.wording import say
+from jumpline.model.wording import our_text, say
 from jumpline.sheets.blocks import SIGN, Drawing, Photo, spans
 from jumpline.sheets.pictures import render_marks
 from jumpline.sheets.web.pixels import data_address
@@ -80,11 +79,14 @@ def _add_controls(figure: Element) -> None:
     for kind, hint in (("hint for-mouse", say("web.mouse")), ("hint for-touch", say("web.touch"))):
         add(controls, "span", kind, hint)
     buttons = (
-        ("out", _("Zoom out"), "M5 12h14"),
-        ("in", _("Zoom in"), "M5 12h14M12 5v14"),
-        ("reset", _("Show it all"), "M4 12a8 8 0 1 0 2.6-5.9L4 8.5M4 4v4.5h4.5"),
-        ("fill", _("Fill the window"), "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5"),
+        ("out", "web.zoom_out", "M5 12h14"),
+        ("in", "web.zoom_in", "M5 12h14M12 5v14"),
+        ("reset", "web.show_all", "M4 12a8 8 0 1 0 2.6-5.9L4 8.5M4 4v4.5h4.5"),
+        ("fill", "web.fill", "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5"),
     )
-    for action, label, outline in buttons:
-        button = add(controls, "button", type="button", data_action=action, title=label, aria_label=label)
+    for action, phrase, outline in buttons:
+        label = say(phrase)
+        button = add(
+            controls, "button", type="button", data_action=action, title=label, aria_label=label or our_text(phrase)
+        )
         add(add(button, "svg", viewBox="0 0 24 24", aria_hidden="true"), "path", d=outline)

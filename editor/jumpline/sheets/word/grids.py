@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from jumpline.drawing.colours import WHITE, Colour
-from jumpline.model.prose import Spans
+from jumpline.model.prose import Spans, plain_text
 from jumpline.sheets import tables
 from jumpline.sheets.blocks import SIGN, Facts, Row, Table, spans
 from jumpline.sheets.themes import Theme
@@ -17,6 +17,7 @@ from jumpline.sheets.word.styles import style_id
 from jumpline.sheets.word.text import TextWriter
 
 SIGN_SCALE = 0.8  # of its size in a PDF, since here it stands on the line of its text
+_LEAST_TYPE = 0.75  # of the theme's size
 
 
 class Columns(NamedTuple):
@@ -36,7 +37,31 @@ class Columns(NamedTuple):
 def fit_columns(table: Table, width: float, theme: Theme) -> Columns:
     table = tables.fit_table(table, width, theme.table_size)
     size = fitting_size(table, width, theme.table_size)
-    return Columns(table, tables.column_widths(table, width, size), size)
+    widths = tables.column_widths(table, width, size)
+    needs = _longest_words(table, theme, size)
+    if all(need <= each for need, each in zip(needs, widths, strict=True)):
+        return Columns(table, widths, size)
+    # The columns were measured in our own font, and the author's may be wider.
+    while sum(needs) > sum(widths) and size > _LEAST_TYPE * theme.table_size:
+        size *= 0.96
+        needs = _longest_words(table, theme, size)
+    spares = [max(0, each - need) for need, each in zip(needs, widths, strict=True)]
+    if (left := sum(widths) - sum(needs)) > 0:
+        widths = [need + left * spare / sum(spares) for need, spare in zip(needs, spares, strict=True)]
+    return Columns(table, widths, size)
+
+
+def _longest_words(table: Table, theme: Theme, size: float) -> list[float]:
+    """Return the width that each column needs for its longest word, in the font that Word will use."""
+    needs = [tables.TO_WRITE_IN if table.blanks and n else 0.0 for n in range(len(table.head))]
+    look = looks_of(theme)["Table Text"]
+    look = look._replace(size=look.size * size / theme.table_size)
+    for row in (tables.head_row(table), *table.rows):
+        for n, cell in enumerate(row.cells):
+            face = look._replace(bold=row.is_group or any(span.bold for span in cell))
+            longest = max(map(face.width_of, plain_text(cell).split()), default=0)
+            needs[n] = max(needs[n], longest + 2 * tables.PAD + 0.2 + (0 if n else tables.indent_of(row, size)))
+    return needs
 
 
 def fact_widths(facts: Facts, width: float, theme: Theme) -> list[float]:
@@ -95,7 +120,8 @@ class GridWriter:
         return paragraph
 
     def _remark(self, row: Row, columns: Columns, *, leads: bool) -> Element:
-        indent, size = (tables.indent_of(row, columns.size), 0), self._own_size(columns, "Table Remark")
+        indent = tables.remark_indent(row, columns.widths, columns.size), 0
+        size = self._own_size(columns, "Table Remark")
         paragraph = self._text.paragraph(row.remark, "Table Remark", leads=leads, indent=indent, size=size)
         return _cell([paragraph], sum(columns.widths), len(columns.widths), element("top", val="nil"))
 

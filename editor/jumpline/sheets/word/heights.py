@@ -96,7 +96,7 @@ class Ruler:
             sign = SIGN[1] * SIGN_SCALE * tables.sign_scale(columns.size) + _UNDER_A_SIGN * columns.size * POINT
             height += max(0, sign - self._looks[style].height_of("", 1))
         if row.remark:
-            width = sum(columns.widths) - 2 * tables.PAD - indent
+            width = sum(columns.widths) - 2 * tables.PAD - tables.remark_indent(row, columns.widths, columns.size)
             height += self._text("Table Remark", plain_text(row.remark), width, share)
         return height + _RULE
 

@@ -1,7 +1,7 @@
 """How each kind of paragraph looks in a theme, and how much room its text takes."""
 
 import math
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from PySide6.QtGui import QFont, QFontMetricsF
@@ -38,6 +38,10 @@ class Look(NamedTuple):
         """Its leading as a multiple of the font's own, which is how Word keeps it in step with the size."""
         return max(_CLOSEST, self.leading * EM / _metrics(self.font).lineSpacing())
 
+    def width_of(self, text: str) -> float:
+        """Return the millimetres that some text takes on one line."""
+        return _ems(text, self.font, self.bold) * self.size * POINT
+
     def height_of(self, text: str, width: float) -> float:
         """Estimate the millimetres that a paragraph takes in that width, without the space round it."""
         metrics, em = _metrics(self.font, self.bold), self.size * POINT
@@ -52,6 +56,11 @@ def _metrics(family: str, bold: bool = False) -> QFontMetricsF:
     found = QFont(font("bold" if bold else "sans"))
     found.setFamilies([family])
     return QFontMetricsF(found)
+
+
+@lru_cache(maxsize=20_000)
+def _ems(text: str, family: str, bold: bool) -> float:
+    return _metrics(family, bold).horizontalAdvance(text) / EM
 
 
 @cache

@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from jumpline.model.geometry import Point
-from jumpline.model.prose import Heading, Paragraph
+from jumpline.model.prose import Heading, Paragraph, plain_text
 from jumpline.sheets import tables
 from jumpline.sheets.blocks import Block, Drawing, Facts, Note, Photo, Slip, Table, Title
 from jumpline.sheets.typeset.parts import BOX_INSET, DRAWING_HEIGHTS, is_too_wide
@@ -27,6 +27,8 @@ _DOUBT, _DOUBT_PER_MM = 4.0, 0.03  # millimetres by which an estimate may be out
 _MOST_DOUBT = 0.12  # of a page
 _LOST_AT_A_FOOT = 4.0  # millimetres, on the average page
 _UNLEVEL = 8.0  # millimetres by which the longer of two levelled columns passes their average
+_FEW_LINES = 0.16  # of a page, which are too few to have one to themselves
+_LEAST_FOR_A_PAGE = 0.68  # of its height, to which a picture may shrink to save that page
 _FURTHEST = 1.3  # pages that a picture may be moved
 _FEWEST_ROWS = 3  # on each side of a picture that interrupts a table
 
@@ -125,9 +127,11 @@ class Placer:
         later = [n for n in self._within_reach(others, range(index, len(others)), 1) if _may_follow(others, n)]
         earlier = [n for n in self._within_reach(others, range(index - 1, -1, -1), 0) if _may_follow(others, n)]
         if isinstance(picture.block, Drawing) and picture.block.place == "bottom":
-            foot = (self._end_of(here[0]).down // self._page + 1) * self._page - picture.height
-            fitting = [n for n in later if (spot := self._end_of(others[:n])).down + spot.doubt <= foot]
-            yield from ((others[:n], others[n:], 1) for n in fitting[-1:])
+            yield from (
+                (others[:n], others[n:], share) for n, share in self._at_the_foot(others, index, picture, later)
+            )
+        if not has_own_page:
+            yield from ((*here, share) for share in self._to_save_a_page(others, index, picture))
         yield *here, 1
         yield from ((*here, share) for share in _SMALLER if not has_own_page)
         yield from ((others[:n], others[n:], 1) for n in later)
@@ -136,6 +140,29 @@ class Placer:
         if not has_own_page:
             for share in (*_SMALLER, *_SMALLEST):
                 yield from ((others[:n], others[n:], share) for n in (index, *later, *earlier))
+
+    def _at_the_foot(
+        self, others: list[Placed], index: int, picture: Placed, places: list[int]
+    ) -> list[tuple[int, float]]:
+        """Return the place, if any, and the share of its height, at which a picture best ends its page."""
+        foot = (self._end_of(others[:index]).down // self._page + 1) * self._page
+        spots = {n: self._end_of(others[:n]) for n in places}
+        shares = {n: (foot - spot.down - spot.doubt - 0.1) / picture.height for n, spot in spots.items()}
+        whole = [n for n in places if shares[n] >= 1]
+        if shares.get(len(others), 0) >= _LEAST_FOR_A_PAGE:  # it ends the run, and leaves no lines for another page
+            return [(len(others), min(1, shares[len(others)]))]
+        if not whole or (shares[whole[-1]] - 1) * picture.height > _FEW_LINES * self._page / 2:
+            smaller = [(n, shares[n]) for n in places if _SMALLER[-1] <= shares[n] < 1]
+            if smaller:
+                return smaller[:1]
+        return [(n, 1) for n in whole[-1:]]
+
+    def _to_save_a_page(self, others: list[Placed], index: int, picture: Placed) -> list[float]:
+        """Return the share of its height, if any, at which a picture leaves no few lines over for a last page."""
+        start, end = self._end_of(others[:index]), self._end_of([*others[:index], picture, *others[index:]])
+        over = end.down - (start.down // self._page + 1) * self._page
+        share = 1 - (over + end.doubt) / picture.height
+        return [share] if 0 < over < _FEW_LINES * self._page and share >= _LEAST_FOR_A_PAGE else []
 
     def _within_reach(self, items: list[Placed], passed: range, offset: int) -> Iterator[int]:
         """Yield the places that a picture comes to as it passes these items. It never passes another drawing."""
@@ -193,11 +220,13 @@ class Placer:
 
 
 def _may_follow(items: Sequence[Placed], count: int) -> bool:
-    """Whether a picture may follow so many of the items: not under another's heading or note, nor in a sub-list."""
+    """Whether a picture may follow so many of the items: not in a list, nor under a heading, a note or a colon."""
+    before = items[count - 1].block if count else None
     following = items[count].block if count < len(items) else None
-    if isinstance(following, Paragraph) and following.depth > 1:
-        return False
-    return count == 0 or not isinstance(items[count - 1].block, Heading | Note)
+    if isinstance(before, Paragraph):
+        is_in_a_list = before.depth and isinstance(following, Paragraph) and following.depth
+        return not is_in_a_list and not plain_text(before.spans).rstrip().endswith(":")
+    return not isinstance(before, Heading | Note)
 
 
 def _slip_columns(slips: Sequence[Block], setting: Setting) -> int:

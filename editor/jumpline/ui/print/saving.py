@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from jumpline.checks.scenario_checks import story_problems
-from jumpline.drawing.traced_pictures import story_picture_problems
+from jumpline.drawing.traced_pictures import story_picture_problems, unprinted_picture_problems
 from jumpline.editing.edits import free_id
 from jumpline.exports.formats import HANDOUT, PACK_FORMATS, SHEET_FORMATS, SHEETS_SVG, ExportFormat
 from jumpline.exports.writers import Export, Sheets
@@ -114,10 +114,13 @@ class Saving:
         self._say_written("\n".join(said), next(iter(choices.readers)))
 
     def _say_written(self, said: str, side: str | None) -> None:
-        """Say what was written, and warn of whatever that side's story lacks."""
+        """Say what was written, and warn of whatever that side's story or map lacks."""
         edition = self._choices.edition(side)
         view, folder = edition.view, edition.folder or edition.view.folder
-        problems = (*story_problems(view, folder), *story_picture_problems(view, folder)) if said else ()
+        problems = []
+        if said:
+            problems += [*story_problems(view, folder), *story_picture_problems(view, folder)]
+            problems += unprinted_picture_problems(view)
         self._say("\n".join([said, *dict.fromkeys(each.message for each in problems)]))
 
     def _pages(self, paper: str | None = None, *, ask: bool = True) -> list[Page]:

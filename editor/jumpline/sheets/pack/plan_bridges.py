@@ -1,0 +1,35 @@
+"""The bridges that the map draws by itself, where a way passes over a stream. The table needs a model for each."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import shapely
+
+from jumpline.drawing.junctions import Junctions
+from jumpline.drawing.network import Network
+from jumpline.drawing.style import look_of
+from jumpline.model.entities import Shape
+from jumpline.model.geometry import Polyline
+from jumpline.model.sizes import Sizes
+from jumpline.model.view import View
+
+
+def drawn_bridges(view: View) -> Iterator[Shape]:
+    """Yield a shape for each. One that would not be there but for a secret is secret."""
+    public = list(_bridges(view.with_list("terrain", (each for each in view.terrain if not each.secret))))
+    yield from public
+    if any(each.secret for each in view.terrain):
+        known = shapely.GeometryCollection([each.geometry for each in public])
+        yield from (replace(each, secret=True) for each in _bridges(view) if not each.geometry.intersects(known))
+
+
+def _bridges(view: View) -> Iterator[Shape]:
+    grain = Sizes.of(view.board).texture
+    network = Network(grain, (0, 0, view.board.width, view.board.height))
+    network.show(view)
+    for way in view.terrain:
+        look = look_of(view.types[way.type])
+        if look.role == "way" and way.width and (joined := network.joined(way)):
+            for span in Junctions(joined, look, grain).spans():
+                ends = Polyline(shapely.get_coordinates(span)[[0, -1]])
+                yield Shape(type="bridge", path=ends, width=way.width)
