@@ -14,7 +14,7 @@ from jumpline.drawing.style import style_of
 from jumpline.drawing.terrain import TerrainArtist
 from jumpline.drawing.whole_map import board_rect
 from jumpline.model import measures
-from jumpline.model.entities import Shape
+from jumpline.model.entities import Objective, Shape
 from jumpline.model.geometry import EPSILON, Point
 from jumpline.model.rulings import Tick, ruling_of
 from jumpline.model.sizes import Sizes
@@ -64,7 +64,11 @@ def _with_legible_signs(view: View, scale: float) -> View:
 def _as_drawn(piece: Piece, view: View) -> Piece:
     if isinstance(piece.thing, Shape) or piece.members > 1:
         return piece
-    return piece._replace(area=piece.thing.footprint_on(Sizes.of(view.board)))
+    sizes = Sizes.of(view.board)
+    area = piece.thing.footprint_on(sizes)
+    if isinstance(piece.thing, Objective):  # numbers keep clear of its ring and star
+        area = area.buffer(0.8 * sizes.objective)
+    return piece._replace(area=area)
 
 
 def _ground(view: View) -> list[Mark]:
