@@ -82,6 +82,9 @@
   grid(columns: (1fr, auto), gutter: 1em, left, right)
 }
 
+// A phrase, with what the page knows in its placeholders.
+#let filled(parts, ..values) = parts.map(part => if type(part) == str { part } else { values.at(part.fill) }).join()
+
 // The section that a page opens in.
 #let section-here() = {
   let sections = query(heading.where(level: 1, outlined: true))
@@ -99,14 +102,15 @@
   width: given.paper.at(0) * 1mm, height: given.paper.at(1) * 1mm,
   margin: (x: margin, top: given.top * 1mm, bottom: given.bottom * 1mm),
   header-ascent: 3mm, footer-descent: 4mm,
-  header: if given.running_heads {
+  header: if given.running_heads and (given.head != "" or given.section_head != ()) {
     context if here().page() > query(<first-page>).first().location().page() {
-      small-print(given.head, box(height: 1em, clip: true, section-here()))
+      let section = section-here()
+      small-print(given.head, box(height: 1em, clip: true, if section != none { filled(given.section_head, section: section) }))
       block(above: 0.35em, line(length: 100%, stroke: 0.4pt + rule))
     }
   },
   footer: if given.running_heads {
-    context small-print(given.foot, [#counter(page).display() / #counter(page).final().first()])
+    context small-print(given.foot, filled(given.folio, page: counter(page).display(), pages: str(counter(page).final().first())))
   },
 )
 

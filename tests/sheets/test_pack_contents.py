@@ -166,7 +166,7 @@ def test_deployment_says_who_starts_where():
             ["Blue", "As shown on the map", "post"],
             ["Blue", "Anywhere on the table", "free"],
             ["Red", "Zone: farm", "All starting units"],
-            ["Red", "Zone: hill", ""],
+            ["Red", "Zone: hill", "—"],
         ]
     ]
     assert said(ARRIVALS, "deployment") == ["Hidden deployment: Red."]

@@ -187,7 +187,7 @@ def test_each_reader_has_the_wording_of_all_that_his_pack_says_and_every_placeho
     for reader in (PUBLIC, *(side.id for side in whole.sides)):
         seen = view_as(whole, reader)
         said = {name: use for group in list_phrases(Edition(seen)) for name, use in group.phrases.items()}
-        assert set(said) <= set(dict(seen.pack.wording))
+        assert set(said) & set(PHRASES) <= set(dict(seen.pack.wording))
         assert [name for name, use in said.items() if not set(placeholders_of(name)) <= set(use.values)] == []
 
 

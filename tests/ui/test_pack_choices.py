@@ -7,7 +7,7 @@ import pdfplumber
 import pytest
 from PySide6.QtCore import QModelIndex, QPoint, Qt
 from PySide6.QtGui import QColor, QImage
-from PySide6.QtWidgets import QApplication, QLineEdit, QScrollArea
+from PySide6.QtWidgets import QApplication, QLineEdit, QListWidget, QScrollArea
 
 from jumpline import i18n
 from jumpline.formats.reading import read_file
@@ -292,3 +292,15 @@ def test_all_of_it_fits_a_small_laptop(app, language):
     printing = app.control(i18n._("Print…"), panel, button=True)
     assert panel.rect().contains(printing.mapTo(panel, QPoint(0, printing.height() - 1)))
     panel.hide()
+
+
+def test_the_published_edition_is_remembered_and_offers_nothing_that_it_lacks(app):
+    panel = open_tab(app, THREE_PAGES)
+    app.choose("For", "Published edition")
+    (notes,) = panel.pack_editor.findChild(QListWidget).findItems("Umpire’s notes", Qt.MatchFlag.MatchExactly)
+    assert (notes.isHidden(), notes.checkState()) == (True, Qt.CheckState.Checked)
+    app.tab("Look", panel.pack_editor.tabBar())
+    assert not is_offered(app, "Say whose pack it is")
+    afresh = choices.PrintChoices(app.document, lambda: None)
+    afresh.recall_reader()
+    assert afresh.side == panel.choices.side is not None

@@ -6,8 +6,9 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QLabel
 
 from jumpline.formats.reading import read_scenario
+from jumpline.ui.print.phrase_row import in_rows
 from jumpline.ui.print.wording_dialog import WordingButton
-from samples import MILL
+from samples import BOARD, MILL
 
 CTRL = Qt.KeyboardModifier.ControlModifier
 
@@ -92,3 +93,26 @@ def test_the_list_follows_the_packs_language_while_the_window_keeps_its_own(app,
 def test_it_closes_when_another_player_takes_the_window(app, dialog):
     app.document.view_as("red")
     assert app.window.findChild(WordingButton).dialog is None
+
+
+def test_a_label_shares_its_row_only_with_what_it_labels():
+    names = ("setup.label.bring", "symbol.tower", "setup.bring", "orders.label.start", "orders.label.aim")
+    rows = in_rows(dict.fromkeys((*names, "orders.place")))
+    assert list(map(list, rows)) == [
+        ["setup.label.bring", "setup.bring"],
+        ["symbol.tower"],
+        ["orders.label.start", "orders.place"],
+        ["orders.label.aim"],
+    ]
+
+
+def test_a_column_of_the_authors_own_can_be_unticked(app):
+    app.open(f"{BOARD}units: [{{id: a, size: 2, details: {{Quality: Raw}}}}]")
+    app.tab("Print")
+    app.push("Wording…")
+    dialog = app.window.findChild(WordingButton).dialog
+    app.qtbot.waitUntil(lambda: bool(dialog.rows), timeout=30_000)
+    app.push("Print: Quality", dialog)
+    app.menu("save")
+    saved = read_scenario(app.document.path.read_text("utf-8"))
+    assert (saved.scenario.pack.wording, list(saved.warnings)) == ((("forces.column.own.quality", ""),), [])

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -174,9 +174,25 @@ def _note_sections(root: Node, report: Report) -> None:
         )
         if not (is_ours and readers <= sides and any(child(each, "text") for each in entries)):
             report.surely_theirs.add("sections")
+            if slip := next(_slips_in_sections(entries, sides), None):
+                report.why_theirs["sections"] = slip
             return
     titles = (title.text for each in entries if (title := child(each, "title")))
     report.own_sections = list(dict.fromkeys(Section(title=title).key for title in titles))
+
+
+def _slips_in_sections(entries: Sequence[Node], sides: set[str]) -> Iterator[tuple[str, int]]:
+    """Yield what keeps a list that has titles and texts from being read as our sections, with its line."""
+    if not any(child(each, "title") and child(each, "text") for each in entries):
+        return
+    for key, value in (pair for each in entries for pair in each.pairs):
+        name, side = key_name(key.text), value.text.strip()
+        if name not in SECTION.values:
+            message = _("“{key}” is not a key of a section, so none of “sections” is printed.")
+            yield with_suggestion(message.format(key=key.text[:40]), name, SECTION.values), key.line
+        elif name == "side" and not value.is_null and side not in sides:
+            message = _("No side has the id “{side}”, so none of “sections” is printed.")
+            yield with_suggestion(message.format(side=side[:40]), side, sides), value.line
 
 
 def _check_drops(root: Node, report: Report) -> None:

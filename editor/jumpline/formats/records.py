@@ -94,7 +94,10 @@ class Record(Value):
             elif value.is_null:
                 continue
             elif self.since[name] > report.format and not self._is_meant_as_ours(name, value, report):
-                self._report_unknown(key, value, [], report)
+                if slip := report.why_theirs.get(name):
+                    report.add(*slip, "warning")
+                else:
+                    self._report_unknown(key, value, [], report)
                 report.namesakes.append((key, self.since[name]))
             else:
                 tried.add(name)

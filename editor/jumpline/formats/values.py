@@ -41,6 +41,7 @@ class Report:
     namesakes: list[tuple[Node, int]] = field(default_factory=list)  # his own keys, and the formats that took them
     surely_ours: set[str] = field(default_factory=set)  # such keys that cannot be the author's own
     surely_theirs: set[str] = field(default_factory=set)  # and those that must be
+    why_theirs: dict[str, tuple[str, int]] = field(default_factory=dict)  # a slip that made one so, and its line
 
     def add(self, message: str, line: int | None, severity: Severity = "error") -> None:
         """Note a problem at a line."""

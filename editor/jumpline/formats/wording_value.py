@@ -8,7 +8,7 @@ from jumpline.formats.values import TEXT, Report, Value, key_name
 from jumpline.i18n import _
 from jumpline.model.pack_options import Wording
 from jumpline.model.phrases import PHRASES
-from jumpline.model.wording import MOST_LETTERS, placeholders_in, placeholders_of
+from jumpline.model.wording import MOST_LETTERS, OWN_COLUMN, placeholders_in, placeholders_of
 from jumpline.problems import with_suggestion
 
 
@@ -49,7 +49,7 @@ def _too_long() -> str:
 
 def _doubt(name: str, text: Node) -> str:
     """Say why a text may not print as its author expects, if there is a reason."""
-    if name not in PHRASES:
+    if name not in PHRASES and not name.startswith(OWN_COLUMN):
         message = _("A pack has no phrase called “{name}”, so this text is not printed.")
         return with_suggestion(message.format(name=name[:60]), name, PHRASES)
     if not text.style and text.text.casefold() in ("false", "off"):

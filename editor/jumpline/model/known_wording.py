@@ -8,6 +8,7 @@ from jumpline.model.entities.signs import ARROW_KINDS, SYMBOL_KINDS
 from jumpline.model.pack_options import PackOptions
 from jumpline.model.unit_kinds import ECHELONS
 from jumpline.model.view import View
+from jumpline.model.wording import OWN_COLUMN, own_column
 
 
 def with_known_wording(view: View) -> View:
@@ -15,7 +16,12 @@ def with_known_wording(view: View) -> View:
     if not view.pack.wording:
         return view
     unknown = tuple(f"{name}." for name in _unknown(view))
-    known = tuple((name, text) for name, text in view.pack.wording if not f"{name}.".startswith(unknown))
+    columns = {own_column(heading) for unit in view.units for heading in unit.details}
+    known = tuple(
+        (name, text)
+        for name, text in view.pack.wording
+        if (name in columns if name.startswith(OWN_COLUMN) else not f"{name}.".startswith(unknown))
+    )
     return replace(view, pack=replace(view.pack, wording=known))
 
 

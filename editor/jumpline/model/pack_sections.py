@@ -10,6 +10,7 @@ from jumpline.model.pack_options import SECTIONS, PackOptions
 from jumpline.model.view import PUBLISHED
 
 _LISTS = ("sections", "left_out", "new_page_before")  # of `PackOptions`, which hold sections' names
+NEVER_PUBLISHED = ("notes", "jumps")
 _APPENDICES = ("notes", "setup", "jumps")  # the author's own come before these, until he moves them
 
 

@@ -16,6 +16,7 @@ from jumpline.model.pack_options import Wording
 from jumpline.model.phrases import PHRASES
 
 MOST_LETTERS = 2000  # of one replacement
+OWN_COLUMN = "forces.column.own."  # begins the name of a heading of the author's
 _BRACES = re.compile(r"\{\{|\}\}|\{([^{}]*)\}")
 
 
@@ -36,13 +37,32 @@ _heard: ContextVar[dict[str, Said] | None] = ContextVar("heard", default=None)
 
 def say(phrase: str, /, **values: str | float) -> str:
     """Return a phrase with its placeholders filled, or nothing if the author has removed it."""
-    ours = our_text(phrase, float(values.get("count", 1)))
+    return say_instead(phrase, our_text(phrase, float(values.get("count", 1))), **values)
+
+
+def say_instead(phrase: str, ours: str, /, **values: str | float) -> str:
+    """Say a phrase whose usual words are `ours`, which come from the theme or the scenario."""
     texts = {name: value if isinstance(value, str) else number(value, 2) for name, value in values.items()}
     if (heard := _heard.get()) is not None:
         heard.setdefault(phrase, Said(ours, texts))
     own = (_wording.get() or {}).get(phrase)
     parts = split_text(ours, texts) if own is None else split_text(own, placeholders_of(phrase))
     return "".join(texts[part.name] if isinstance(part, Placeholder) else part for part in parts)
+
+
+def own_column(heading: str) -> str:
+    """Return the name of the phrase that heads one of the author's own columns."""
+    return OWN_COLUMN + "_".join(heading.casefold().replace("-", " ").split())
+
+
+def say_own_column(heading: str) -> str:
+    """Return the heading of one of the author's own columns, or nothing if he leaves it out of the pack."""
+    return say_instead(own_column(heading), join_text([heading]))
+
+
+def unfilled(phrase: str, ours: str) -> str:
+    """Return a phrase with its placeholders still in it, for what only the finished page can fill."""
+    return (_wording.get() or {}).get(phrase, ours)
 
 
 def joined(*texts: str, by: str = " ") -> str:
@@ -83,6 +103,8 @@ def placeholders_in(text: str) -> list[str]:
 
 
 def placeholders_of(phrase: str) -> list[str]:
+    if phrase.startswith(OWN_COLUMN):
+        return []
     return list(dict.fromkeys(name for count in (1, 2) for name in placeholders_in(our_text(phrase, count))))
 
 

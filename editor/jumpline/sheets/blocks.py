@@ -48,6 +48,7 @@ class Table(NamedTuple):
     blanks: float = 0  # the height of rows that are to be written in, which are ruled
     alignments: Sequence[Alignment] = ()  # of its columns, if the author chose any
     may_fold: bool = False  # in little room, columns may move to a line under each row
+    usual: Sequence[Spans] = ()  # for each column, any line that says once what most rows have, should it be folded
 
 
 class Drawing(NamedTuple):

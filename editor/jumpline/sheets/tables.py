@@ -1,13 +1,14 @@
 """Fitting a table to a width, for PDF and Word alike. Widths are in millimetres, and type in points."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from jumpline.drawing.fonts import Face, text_width
 from jumpline.model.memo import by_identity
-from jumpline.model.prose import Span, plain_text
-from jumpline.sheets.blocks import SIGN, Row, Table
+from jumpline.model.prose import Span, Spans, plain_text
+from jumpline.sheets.blocks import SIGN, Row, Table, spans
 
 INDENT = 2.0  # for each level of a row's depth
 DEEPEST = 6  # levels of indent
@@ -17,6 +18,7 @@ USUAL_SIZE = 9.5  # of type, beside which a sign has its full size
 TO_WRITE_IN = 7.0  # the narrowest column of a form
 _NAME_WIDTH = 11  # ems, below which a name is crushed if it has to be broken
 _LONG_HEADING = 6  # ems
+_BETWEEN = "\N{NO-BREAK SPACE}· "  # the parts of a remark
 _NUMBER = re.compile(r"[-+–]?[\d.,]*")
 
 
@@ -76,19 +78,55 @@ def fit_table(table: Table, width: float, size: float) -> Table:
         if is_figure[column] and least[0] + sum(least[n] for n in kept) <= width:
             break
         kept.remove(column)
-    if len(kept) == len(wanted) - 1:
+    if len(kept) < len(wanted) - 1:
+        table = _fold_columns(table, [0, *kept])
+    return _with_commanders_under(table, width, size)
+
+
+def _fold_columns(table: Table, kept: list[int]) -> Table:
+    """Move the other columns under each row. What most rows have in one is said once, at the table's foot."""
+    usual = {
+        n: Counter(row.cells[n] for row in table.rows if not row.is_group).most_common(1)[0][0]
+        for n, line in enumerate(table.usual)
+        if line and n not in kept
+    }
+    rows = [_fold_row(row, table, kept, usual) for row in table.rows]
+    if usual:
+        foot = Span(" ".join(plain_text(table.usual[n]) for n in usual), italic=True)
+        if rows[-1].is_group and not rows[-1].remark:
+            rows[-1] = rows[-1]._replace(remark=(foot,))
+        else:  # under a unit, it would seem to speak of that one
+            rows.append(Row([(foot,), *[()] * (len(kept) - 1)], is_group=True))
+    return table._replace(head=[table.head[n] for n in kept], rows=rows, shares=(), alignments=(), usual=())
+
+
+def _with_commanders_under(table: Table, width: float, size: float) -> Table:
+    """Set every group's commander, the second span of its name, on the line below if any does not fit beside it."""
+    widths, em = column_widths(table, width, size), size * 25.4 / 72
+
+    def is_led(row: Row) -> bool:
+        return row.is_group and len(row.cells[0]) == 2
+
+    def fits(row: Row) -> bool:
+        room = sum(widths[: first_cell_span(row)]) - indent_of(row, size) - 2 * PAD
+        return text_width(plain_text(row.cells[0]), em, "bold") <= room
+
+    def lowered(row: Row) -> Row:
+        name, commander = row.cells[0]
+        remark = (Span(commander.text.lstrip("–—-,:· ")), *spans(_BETWEEN if row.remark else ""), *row.remark)
+        return row._replace(cells=[spans(name.text.rstrip()), *row.cells[1:]], remark=remark)
+
+    if all(map(fits, filter(is_led, table.rows))):
         return table
-    kept.insert(0, 0)
-    rows = [_fold_row(row, table, kept) for row in table.rows]
-    return table._replace(head=[table.head[n] for n in kept], rows=rows, shares=(), alignments=())
+    return table._replace(rows=[lowered(row) if is_led(row) else row for row in table.rows])
 
 
-def _fold_row(row: Row, table: Table, kept: list[int]) -> Row:
-    parts = [(table.head[n], cell) for n, cell in enumerate(row.cells) if cell and n not in kept]
+def _fold_row(row: Row, table: Table, kept: list[int], usual: dict[int, Spans]) -> Row:
+    parts = [(table.head[n], cell) for n, cell in enumerate(row.cells) if n not in kept and cell != usual.get(n)]
     remark: list[Span] = []
     for label, cell in (*parts, ((), row.remark)):
         if cell and remark:
-            remark.append(Span("\N{NO-BREAK SPACE}· "))
+            remark.append(Span(_BETWEEN))
         if cell and label:
             remark.append(Span(f"{plain_text(label)}:\N{NO-BREAK SPACE}"))
         remark += cell

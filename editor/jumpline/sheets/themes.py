@@ -39,6 +39,7 @@ class Theme:
     rule: Colour  # between rows
     faint: Colour  # of small print
     map_style: str = "colour"
+    folio: str = "{page} / {pages}"  # our words for the phrase `page.number`
 
     @property
     def is_grey(self) -> bool:

@@ -9,3 +9,10 @@ from jumpline.model.phrases import jumps, maps, orders, scenario, setup
 from jumpline.model.phrases.phrase import Phrase
 
 PHRASES: dict[str, Phrase] = scenario.PHRASES | maps.PHRASES | setup.PHRASES | jumps.PHRASES | orders.PHRASES
+
+_LABELLED = {"orders.label.start": "orders.place", "orders.label.aim": "orders.place"}
+
+
+def labelled_by(label: str) -> str:
+    """Return the name of the phrase that a label stands before."""
+    return _LABELLED.get(label, label.replace(".label.", "."))

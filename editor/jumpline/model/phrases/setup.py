@@ -54,6 +54,7 @@ PHRASES: dict[str, Phrase] = {
     "piece.through_hexes": N_("Through {hexes}."),
     "piece.hexsides": N_("Along the hexsides that part {left} from {right}."),
     "piece.more_hexes": N_("{hexes} and on as the plan shows"),
+    "ratings.title": N_("Terrain ratings"),
     "ratings.column.terrain": N_("Terrain"),
     **{f"ratings.column.{name}": title for name, title in RATINGS.items()},
     "ratings.impassable": N_("impassable"),

@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
+import numpy as np
+
 from jumpline.model.arrival import ArrivalTurn, arrival_text, earliest_turn, latest_turn
 from jumpline.model.board import cell_name
 from jumpline.model.entities import Division, Entry, Side, Unit, Zone
@@ -37,18 +39,30 @@ def deployment(view: View) -> Iterator[Block]:
         rows += [[side.title, *start] for start in starts]
         if starts and side.deployment == "hidden" and not all(unit.jumps for unit in units):
             hidden.append(side.title)
+    if any(names for _side, _place, names in rows):
+        rows = [[title, place, names or say("deployment.no_units")] for title, place, names in rows]
     yield from _filled_table("deployment", ("side", "where", "units"), rows)
     if hidden:
         yield from paragraphs(say("deployment.hidden", sides="; ".join(hidden)))
 
 
 def _starts(view: View, side: Side, units: list[Unit]) -> list[tuple[str, str]]:
-    """Each place at which a side starts, with the units that are known to start there."""
+    """Each place at which a side starts, with the units that are known to start there.
+
+    A zone that holds all the units that are on the map shares their row.
+    """
     places = _names_by_place(view, units, _entry_text)
     if len(places) == 1 and "" not in places and all(map(view.knows_place_of, units)):
         places = {place: say("deployment.all_units") for place in places}
     starts = [(place, names) for place, names in places.items() if place]
-    return starts + [(_zone_text(zone), "") for zone in _unused_zones(view, side)]
+    zones = _unused_zones(view, side)
+    on_map = say("place.on_map") if zones and any(unit.centre for unit in units) else ""
+    centres = [unit.centre for unit in units if unit.centre and _place_text(view, unit, _entry_text) == on_map]
+    if centres and (zone := next((each for each in zones if each.holds(*np.transpose(centres)).all()), None)):
+        zones.remove(zone)
+        in_zone = say("place.zone_on_map", zone=title_with_secrecy(zone)) or on_map
+        starts = [(in_zone if place == on_map else place, names) for place, names in starts]
+    return starts + [(_zone_text(zone), "") for zone in zones]
 
 
 def _filled_table(section: str, columns: Sequence[str], rows: list[list[str]]) -> Iterator[Block]:

@@ -20,6 +20,7 @@ from jumpline.model.entities import Side
 from jumpline.model.map_options import MapOptions
 from jumpline.model.pack_sections import section_title
 from jumpline.model.prose import Figure, Heading, ProseTable, figure_path
+from jumpline.model.quotes import curled
 from jumpline.model.view import PUBLIC, PUBLISHED, TABLE, View
 from jumpline.model.wording import say
 from jumpline.problems import InputError
@@ -37,6 +38,7 @@ from jumpline.sheets.blocks import (
     table,
     table_from_prose,
 )
+from jumpline.sheets.curly_quotes import curled_block, with_curled_names
 from jumpline.sheets.map_pictures import map_within
 from jumpline.sheets.pack import arrivals, forces, jump_orders, setting_up
 from jumpline.sheets.pack.drawn_parts import drawn_from
@@ -88,16 +90,16 @@ class Edition:
     @property
     def running_title(self) -> str:
         """What stands at the foot of each page."""
-        return " · ".join(filter(None, (self.view.title, self.whose)))
+        return curled(" · ".join(filter(None, (self.view.title, self.whose))))
 
 
 def pack_blocks(edition: Edition, sections: Sequence[str], progress: Progress = unwatched) -> Iterator[Block]:
     """The pack's cover and title, and then each of these sections that has something to say."""
-    return in_words_of(edition.view.pack, _blocks(edition, sections, progress))
+    return map(curled_block, in_words_of(edition.view.pack, _blocks(edition, sections, progress)))
 
 
 def _blocks(edition: Edition, sections: Sequence[str], progress: Progress) -> Iterator[Block]:
-    edition = replace(edition, view=replace(edition.view, style=edition.theme.map_style))
+    edition = replace(edition, view=replace(with_curled_names(edition.view), style=edition.theme.map_style))
     view = edition.view
     if view.pack.cover:
         yield Cover(_title(edition), _cover_picture(edition))
@@ -184,8 +186,8 @@ def map_options(view: View) -> MapOptions:
 def _map(edition: Edition) -> Iterator[Block]:
     """The map, which has no heading. A title that the author gives it is lettered on it."""
     view, pack = edition.view, edition.view.pack
-    title = section_title(view, "map")
     options = map_options(view)
+    title = curled(section_title(view, "map"))
     view = replace(view, name=title)
     draw = partial(map_within, view, options)
     yield Drawing(draw, title, pack.map_size, pack.map_place, title, made_from=drawn_from(view, options))

@@ -1,5 +1,6 @@
 """The pack's orders of battle."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple
@@ -13,10 +14,11 @@ from jumpline.model.formations import Branch, branches, detail_headings, detail_
 from jumpline.model.prose import Span, Spans
 from jumpline.model.strength import MEASURES, has_strength, measure_title, strength_text, total_text, totals
 from jumpline.model.view import View
-from jumpline.model.wording import joined, say
+from jumpline.model.wording import joined, say, say_own_column
 from jumpline.sheets.blocks import SIGN, Block, Row, Table, spans
 
 _MOST_MEASURES = 3
+_MOST = 0.6  # of the units
 _LONG, _MOST_COLUMNS = 32, 9  # a column of longer text, or past so many, is set under each row instead
 
 
@@ -50,8 +52,10 @@ def order_of_battle(view: View, side: Side | None) -> Iterator[Block]:
     for heading in detail_headings(units):
         if heading.casefold() in in_strengths and detail_total(units, heading, counts=True) is not None:
             continue
+        if not (title := say_own_column(heading)):
+            continue
         if len(columns) < _MOST_COLUMNS and all(len(_detail(heading, unit)) <= _LONG for unit in units):
-            columns.append(_Column(heading, partial(_detail, heading), partial(_detail_total, heading)))
+            columns.append(_Column(title, partial(_detail, heading), partial(_detail_total, heading)))
         else:
             long_details.append(heading)
     rows = []
@@ -65,7 +69,17 @@ def order_of_battle(view: View, side: Side | None) -> Iterator[Block]:
     if is_summed and (total := say("forces.total")):
         rows.append(Row([spans(total), *totals], is_group=True))
     if first or columns or _standard_columns(view, list(view.units)):  # one side must not vanish while another stays
-        yield Table([spans(first), *(spans(column.heading) for column in columns)], rows, may_fold=True)
+        head = [spans(first), *(spans(column.heading) for column in columns)]
+        yield Table(head, rows, may_fold=True, usual=[(), *(_usual(column, units) for column in columns)])
+
+
+def _usual(column: _Column, units: list[Unit]) -> Spans:
+    """The line that says what most units have in a column. It would be untrue of a unit that has nothing there."""
+    counts = Counter(map(column.cell, units))
+    [(value, count)] = counts.most_common(1)
+    if "" in counts or count < max(3, _MOST * len(units)) or column.total(units):
+        return ()
+    return spans(say("forces.usual", heading=column.heading, value=value))
 
 
 def _standard_columns(view: View, units: list[Unit]) -> list[_Column]:
@@ -145,17 +159,19 @@ def _totals(columns: list[_Column], units: Sequence[Unit]) -> list[Spans]:
 def _formation_row(view: View, formation: Division, branch: Branch, columns: list[_Column]) -> Row:
     name = title_with_secrecy(formation)
     if formation.level.casefold()[:3] not in name.casefold():  # "1st Bri." says "brigade" already
-        name = joined(name, say("forces.level", level=formation.level))
+        level = say("forces.level", level=formation.level)
+        shares_brackets = name.endswith(")") and level.startswith("(")
+        name = f"{name[:-1]}, {level[1:]}" if shares_brackets else joined(name, level)
     led_by = formation.commander and say("forces.commander", commander=formation.commander)
-    commander = Span(led_by and f" {led_by}", italic=True)
+    title = (Span(f"{name} "), Span(led_by, italic=True)) if led_by else (Span(name),)
     objective = _objective_title(view, formation)
     remark = spans(objective and say("forces.objective", objective=objective))
-    return Row([(Span(name), commander), *_totals(columns, branch.units)], branch.depth, is_group=True, remark=remark)
+    return Row([title, *_totals(columns, branch.units)], branch.depth, is_group=True, remark=remark)
 
 
 def _unit_row(view: View, unit: Unit, depth: int, columns: list[_Column], long_details: list[str]) -> Row:
     cells = [title_with_secrecy(unit), *(column.cell(unit) for column in columns)]
-    remarks = [f"{heading}: {text}" for heading in long_details if (text := _detail(heading, unit))]
+    remarks = [f"{say_own_column(heading)}: {text}" for heading in long_details if (text := _detail(heading, unit))]
     if names := joined(*unit.roster, by=", "):
         remarks.append(say("forces.roster", names=names))
     sign = _draw_sign(unit.symbol_name, side_colours(view, unit.side))

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from jumpline.i18n import _
 from jumpline.model.pack_sections import section_title, sections_of
+from jumpline.model.quotes import curled
 from jumpline.model.wording import say
 from jumpline.problems import InputError
 from jumpline.progress import Progress
@@ -99,7 +100,7 @@ class _Handout:
             elif name not in way.left_out:
                 blocks += section
         if names := [section_title(self._edition.view, name) for name in self._sections if name in way.left_out]:
-            blocks += note(say("handout.left_out", sections="; ".join(names)))
+            blocks += note(curled(say("handout.left_out", sections="; ".join(names))))
         return Draft(blocks, self._with_type(size), self._pictures, self._progress)
 
     def _with_type(self, size: float) -> Setting:

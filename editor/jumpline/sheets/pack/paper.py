@@ -3,6 +3,8 @@
 from jumpline.model.map_options import MapOptions
 from jumpline.model.pack_sections import sections_of
 from jumpline.model.print_options import paper_size
+from jumpline.model.quotes import curled
+from jumpline.model.wording import our_text, unfilled
 from jumpline.progress import Progress, unwatched
 from jumpline.sheets.map_pictures import map_page
 from jumpline.sheets.pack.contents import Edition, pack_blocks
@@ -27,4 +29,14 @@ def pack_pages(edition: Edition, progress: Progress = unwatched) -> list[Page]:
 def setting_of(edition: Edition) -> Setting:
     """Return how an edition's pages are set."""
     paper = paper_size(edition.paper)
-    return Setting(paper, edition.theme.on_paper(paper), edition.view.title, edition.whose, edition.language)
+    with words_of(edition.view.pack):
+        return Setting(
+            paper,
+            edition.theme.on_paper(paper),
+            curled(edition.view.title),
+            curled(edition.whose),
+            edition.language,
+            head=curled(unfilled("page.head", our_text("page.head"))),
+            section_head=curled(unfilled("page.section", our_text("page.section"))),
+            folio=curled(unfilled("page.number", edition.theme.folio)),
+        )

@@ -8,7 +8,7 @@ from jumpline.i18n import _
 from jumpline.model.pack_sections import section_title, sections_of
 from jumpline.model.phrases import PHRASES
 from jumpline.model.view import View
-from jumpline.model.wording import Said, listening, say
+from jumpline.model.wording import Said, listening, say, say_instead
 from jumpline.progress import Progress, unwatched
 from jumpline.sheets.pack.contents import Edition, map_options, pack_blocks
 from jumpline.sheets.spoken import words_of
@@ -41,6 +41,12 @@ def list_phrases(edition: Edition, progress: Progress = unwatched) -> list[Phras
     with listening() as heard:
         list(pack_blocks(edition, (), progress))
         add_group(_("Title and facts"))
+        if not edition.handout:
+            with words_of(view.pack):
+                say("page.head", title=view.title)
+                say("page.section", section=section_title(view, "forces"))
+                say_instead("page.number", edition.theme.folio, page=1, pages=4)
+            add_group(_("Head and foot of each page"))
         for name in sections:
             if name != "jumps" or not edition.handout:
                 list(pack_blocks(edition, (name,), progress))

@@ -9,23 +9,30 @@ from jumpline.model.pack_options import RATINGS
 from jumpline.model.terrain_types import TerrainType
 from jumpline.model.view import View
 from jumpline.model.wording import joined, say
-from jumpline.sheets.blocks import SIGN, Row, Table, spans
+from jumpline.sheets.blocks import SIGN, Block, Row, Table, heading, spans
 from jumpline.sheets.worded_blocks import headed_columns
 
 
-def ratings_table(view: View) -> Iterator[Table]:
-    """Yield a row for each type that is not plain ground, unless the key tells all or the author hides the rest."""
+def ratings_table(view: View) -> Iterator[Block]:
+    """Yield a row for each type that is not plain ground, under a heading.
+
+    There is none if the key tells all, if the author hides the rest, or if the scenario uses no rating at all.
+    """
     kinds = [kind for kind in types_on_board(view) if not kind.relief]
     told = (name for name in RATINGS if name not in view.pack.hide_ratings)
     ratings = [name for name in told if any(_cell(kind, name) for kind in kinds)]
-    if set(ratings) <= set(ratings_in_key(view)):
+    in_key = ratings_in_key(view)
+    if not in_key or set(ratings) <= set(in_key) or not (title := say("ratings.title")):
         return
     rows = [
         Row(list(map(spans, (kind.title, *cells))), sign=swatch(kind, *SIGN, 0.16, view))
         for kind in kinds
         if any(cells := [_cell(kind, name) for name in ratings])
     ]
-    yield from headed_columns(Table([spans(say(f"ratings.column.{name}")) for name in ("terrain", *ratings)], rows))
+    head = [spans(say(f"ratings.column.{name}")) for name in ("terrain", *ratings)]
+    for table in headed_columns(Table(head, rows)):
+        yield heading(title, 2)
+        yield table
 
 
 def _cell(kind: TerrainType, rating: str) -> str:

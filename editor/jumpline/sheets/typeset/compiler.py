@@ -2,7 +2,7 @@
 
 import json
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
@@ -14,6 +14,7 @@ from PySide6.QtGui import QRawFont
 
 from jumpline.assets import shipped
 from jumpline.drawing.fonts import SANS, SERIF, elide_text, font
+from jumpline.model.wording import Placeholder, split_text
 from jumpline.sheets import tables
 from jumpline.sheets.fonts import typst_fonts
 from jumpline.sheets.typeset.parts import BOX_INSET, Floating, Part
@@ -35,13 +36,19 @@ class Spot(NamedTuple):
     y: float
 
 
+def _phrase_json(parts: Iterable[str | Placeholder]) -> list[str | Json]:
+    return [printable(part) if isinstance(part, str) else {"fill": part.name} for part in parts if part]
+
+
 def _setting_json(setting: Setting) -> str:
     small = setting.theme.table_size * POINT
     return json.dumps(
         {
             "title": printable(setting.title),
-            "head": elide_text(" ".join(printable(setting.title).split()), 0.55 * setting.width, small),
+            "head": elide_text(" ".join(printable(setting.head_text).split()), 0.55 * setting.width, small),
             "foot": elide_text(" ".join(printable(setting.foot).split()), 0.85 * setting.width, small),
+            "section_head": _phrase_json(split_text(setting.section_head, ["section"])),
+            "folio": _phrase_json(setting.folio_parts),
             "language": setting.language,
             "paper": setting.paper,
             "top": setting.top,
@@ -117,6 +124,7 @@ def _needs_system_fonts(setting: Setting, text: str) -> bool:
     """Whether the author chose a font of his own, or wrote in a script that ours lack."""
     ours = QRawFont.fromFont(font("serif"))
     has_own_font = setting.theme.text_font not in (SANS, SERIF)
+    running = setting.foot + setting.head + setting.section_head + setting.folio
     return has_own_font or not all(
-        ours.supportsCharacter(ord(each)) for each in {*text, *setting.title, *setting.foot} if each.isprintable()
+        ours.supportsCharacter(ord(each)) for each in {*text, *setting.title, *running} if each.isprintable()
     )

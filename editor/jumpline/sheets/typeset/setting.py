@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from jumpline.i18n import language
 from jumpline.model.geometry import Point
+from jumpline.model.wording import Placeholder, split_text
 from jumpline.sheets.themes import Theme
 
 _FOR_HEAD, _FOR_FOOT = 18.0, 17.0  # millimetres at least, which keep running heads where a printer can reach
@@ -20,6 +21,18 @@ class Setting:
     language: str = field(default_factory=language)
     first_page: int = 1
     running_heads: bool = True
+    head: str = "{title}"  # these three are phrases, with their placeholders
+    section_head: str = "{section}"
+    folio: str = "{page} / {pages}"
+
+    @property
+    def head_text(self) -> str:
+        """What stands at the top of each page but the first."""
+        return "".join(part if isinstance(part, str) else self.title for part in split_text(self.head, ["title"]))
+
+    @property
+    def folio_parts(self) -> list[str | Placeholder]:
+        return [part for part in split_text(self.folio, ["page", "pages"]) if part]
 
     @property
     def top(self) -> float:

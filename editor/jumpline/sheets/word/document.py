@@ -20,6 +20,7 @@ from jumpline.sheets.word.styles import set_styles
 from jumpline.sheets.word.text import TextWriter
 
 _TO_RUNNING_HEADS = 9.5  # millimetres from the paper's edge
+_END = "LastPage"  # a bookmark
 _UNWANTED = ("/stylesWithEffects", "/fontTable", "/thumbnail", "/customXml")  # of the library's empty document
 _COMPATIBILITY = {"name": "compatibilityMode", "uri": "http://schemas.microsoft.com/office/word", "val": 15}
 
@@ -45,6 +46,8 @@ def word_document(blocks: Iterable[Block], setting: Setting, author: str = "") -
         body.extend(writer.end_section(section.elements, ends_page=not following or following.begins_page))
         layout = _section_layout(section, setting, references if section is sections[0] else [], has_cover=has_cover)
         (body[-1].pPr if following else body).append(layout)
+    if has_cover:
+        body.xpath("w:p")[-1].extend([element("bookmarkStart", id=0, name=_END), element("bookmarkEnd", id=0)])
     file = io.BytesIO()
     document.save(file)
     return file.getvalue()
@@ -74,6 +77,7 @@ def _empty_document(setting: Setting, author: str) -> Any:
 def _add_running_heads(document: Any, setting: Setting, *, has_cover: bool) -> list[Element]:
     """Add the heads and feet, and return the references to them. The first page has no head, and a cover no foot."""
     text, section = TextWriter(document), document.sections[0]
+    fields = {"page": "PAGE", "pages": f"PAGEREF {_END}" if has_cover else "NUMPAGES"}  # which would count a cover
 
     def line(words: str, style: str) -> Element:
         short = elide_text(" ".join(words.split()), 0.8 * setting.width, setting.theme.table_size * POINT)
@@ -81,11 +85,16 @@ def _add_running_heads(document: Any, setting: Setting, *, has_cover: bool) -> l
 
     def foot() -> Element:
         paragraph = line(setting.foot, "Footer")
-        paragraph.extend([element("r", element("tab")), element("fldSimple", element("r"), instr="PAGE")])
+        paragraph.append(element("r", element("tab")))
+        for part in setting.folio_parts:
+            if isinstance(part, str):
+                paragraph.add_r().text = xml_safe(part)
+            else:
+                paragraph.append(element("fldSimple", element("r"), instr=fields[part.name]))
         return paragraph
 
     for part, paragraph in (
-        (section.header, line(setting.title, "Header")),
+        (section.header, line(setting.head_text, "Header" if setting.head_text else "Gap")),
         (section.first_page_header, line("", "Gap")),
         (section.footer, foot()),
         (section.first_page_footer, line("", "Gap") if has_cover else foot()),

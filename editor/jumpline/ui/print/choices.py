@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from jumpline.editing.edits import free_id
 from jumpline.i18n import N_, _
@@ -18,7 +19,7 @@ from jumpline.sheets.templates import template_pages
 from jumpline.sheets.units.pages import unit_sheet_pages
 from jumpline.ui.document import Document
 from jumpline.ui.exporting import name_reader, save_pack_choice, usual_paper
-from jumpline.ui.print.readers import about_reader, pack_readers
+from jumpline.ui.print.readers import about_reader, last_reader, pack_readers, remember_reader
 from jumpline.ui.print.table_map_choices import TableMapChoices
 from jumpline.ui.print.template_choices import TemplateChoices
 from jumpline.ui.print.unit_choices import UnitSheetChoices
@@ -50,6 +51,7 @@ class PrintChoices:
         self._kind = next(iter(self.kinds))
         self._paper: str | None = None
         self._side: str | None = None
+        self._recalled_for: Path | None = None
         self._one_sheet = False
         self._other_style = ""
         self._units = UnitSheetChoices(changed)
@@ -131,7 +133,18 @@ class PrintChoices:
 
     def _choose_side(self, side: str | None) -> None:
         self._side = side
+        if self.is_pack and self._recalled_for:
+            remember_reader(self._recalled_for, side)
         self._changed()
+
+    def recall_reader(self) -> None:
+        """Go back to the reader last chosen for a file that has just been opened, lest secrets be sent by mistake."""
+        path = self._document.path if self._document else None
+        if path and path != self._recalled_for:
+            self._side = last_reader(path, self._side)
+            if self._side:  # it may have been chosen before the file had this name
+                remember_reader(path, self._side)
+        self._recalled_for = path
 
     def _choose_one_sheet(self, wanted: bool) -> None:
         self._one_sheet = wanted

@@ -9,6 +9,7 @@ from jumpline.formats.import_formats import Purpose, suffixes_for
 from jumpline.i18n import _
 from jumpline.model.pack_options import MAP_PLACES, MAP_SIZES, THEMES
 from jumpline.model.pack_sections import sections_of
+from jumpline.model.view import PUBLIC, PUBLISHED, TABLE
 from jumpline.problems import InputError
 from jumpline.progress import Cancelled
 from jumpline.session.edit_commands import SetSetting
@@ -26,7 +27,7 @@ from jumpline.ui.widgets.form import Row, tick
 from jumpline.ui.widgets.text import show_error
 
 
-def look_rows(parent: QWidget, document: Document, *, is_handout: bool) -> list[Row]:
+def look_rows(parent: QWidget, document: Document, *, is_handout: bool, reader: str | None) -> list[Row]:
     pack, sections = document.view.pack, sections_of(document.view)
     usual = load_theme(pack.theme)
 
@@ -46,8 +47,12 @@ def look_rows(parent: QWidget, document: Document, *, is_handout: bool) -> list[
         rows.append(row(_("Map size"), _choice_of(MAP_SIZES), "map_size"))
         if pack.map_size != "page":
             rows.append(row(_("Map place"), _choice_of(MAP_PLACES), "map_place"))
-    name_reader = partial(save_pack_choice, document, "name_reader")
-    return [*rows, key_row(document), tick(_("Say whose pack it is"), pack.name_reader, name_reader)]
+    rows.append(key_row(document))
+    if reader not in (PUBLIC, PUBLISHED, TABLE):
+        rows.append(
+            tick(_("Say whose pack it is"), pack.name_reader, partial(save_pack_choice, document, "name_reader"))
+        )
+    return rows
 
 
 def _choice_of(titles: dict[str, str]) -> Choice:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QHBoxLayout, QToolButton, 
 
 from jumpline.i18n import _, cut_short
 from jumpline.model.pack_options import Wording
+from jumpline.model.phrases import labelled_by
 from jumpline.model.wording import Said, placeholders_in, placeholders_of
 from jumpline.session.wording_commands import Reword
 from jumpline.ui.print.phrase_edit import PhraseEdit
@@ -19,14 +20,12 @@ _LABEL_WIDTH = 130  # pixels
 
 def in_rows(phrases: Mapping[str, Said]) -> Iterator[dict[str, Said]]:
     """Yield the phrases of each row. A label shares one with the phrase that it labels."""
-    row = {}
-    for name, said in phrases.items():
-        row[name] = said
-        if ".label." not in name:
+    left = dict(phrases)
+    labels = {labelled_by(name): name for name in reversed(left) if ".label." in name}
+    for name in phrases:
+        pair = (labels[name], name) if name in labels else (name, labelled_by(name))
+        if row := {each: left.pop(each) for each in pair if each in left}:
             yield row
-            row = {}
-    if row:
-        yield row
 
 
 class PhraseRow(QWidget):

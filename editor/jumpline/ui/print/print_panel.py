@@ -122,12 +122,13 @@ class PrintPanel(QWidget):
             return
         self._pause.start(_PAUSE_MS if self._job.busy or self._pause.isActive() else 0)
         self._job.cancel()
+        self.choices.recall_reader()
         self._options.form.show_rows(self.choices.rows())
         if self.pack_editor:
             self.pack_editor.setVisible(self.choices.is_pack)
         if self.pack_editor and self.wording and self.choices.is_pack:
             self.wording.refresh()
-            self.pack_editor.refresh(is_handout=self.choices.is_handout)
+            self.pack_editor.refresh(is_handout=self.choices.is_handout, reader=self.choices.side)
         self._say("")
 
     def _start_pages(self) -> None:

@@ -36,6 +36,7 @@ class SectionList(QListWidget):
     def __init__(self) -> None:
         super().__init__()
         self._sections: dict[str, PackSection] = {}
+        self.hidden: tuple[str, ...] = ()
         self.setAccessibleName(_("Sections"))
         self.setToolTip(_("Drag them into order. Double-click one to rename it."))
         self.setDragDropMode(QListWidget.DragDropMode.InternalMove)
@@ -72,12 +73,13 @@ class SectionList(QListWidget):
             for row, name in enumerate(names):
                 self._show_section(self.item(row), self._sections[name])
             if picked and picked.name in names:
-                self.pick(picked.name)
+                self.setCurrentRow(-1 if picked.name in self.hidden else names.index(picked.name))
 
     def _show_section(self, item: QListWidgetItem, section: PackSection) -> None:
         item.setData(_NAME, section.name)
         item.setData(_BEGINS_PAGE, section.begins_page and section.is_printed)
         item.setText(section.title)
+        item.setHidden(section.name in self.hidden)
         item.setCheckState(Qt.CheckState.Checked if section.is_printed else Qt.CheckState.Unchecked)
 
     def _names(self) -> list[str]:
@@ -96,9 +98,12 @@ class SectionList(QListWidget):
 
     def _step(self, by: int) -> None:
         row = self.currentRow()
-        if row >= 0 and 0 <= row + by < self.count():
-            self.insertItem(row + by, self.takeItem(row))
-            self.setCurrentRow(row + by)
+        to = row + by
+        while 0 <= to < self.count() and self.item(to).isHidden():
+            to += by
+        if row >= 0 and 0 <= to < self.count():
+            self.insertItem(to, self.takeItem(row))
+            self.setCurrentRow(to)
             self._report_ticks()
 
     def event(self, event: QEvent) -> bool:

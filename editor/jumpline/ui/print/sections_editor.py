@@ -47,6 +47,10 @@ class SectionsEditor(QWidget):
         self._list.show_sections(list_sections(self._document.view))
         self._show_rows()
 
+    def hide_sections(self, names: tuple[str, ...]) -> None:
+        """Keep these out of sight from the next refresh. They keep their ticks and places, for other readers' packs."""
+        self._list.hidden = names
+
     def _apply(self, command: Command) -> None:
         if not self._document.apply(command):  # the list must be put back
             self.refresh(is_handout=self._is_handout)
