@@ -202,7 +202,7 @@ def test_the_wind_shows_only_where_something_drifts(text, shown):
 
 def test_the_packs_table_has_the_ratings_that_the_key_leaves_out():
     def cells(more):
-        tables = ratings_table(view_as(read_scenario(BOARD + MARCHES + TERRAIN + more).scenario, None))
+        tables = list(ratings_table(view_as(read_scenario(BOARD + MARCHES + TERRAIN + more).scenario, None)))[1:]
         rows = (row for table in tables for row in (table.head, *(each.cells for each in table.rows)))
         return [["".join(span.text for span in cell) for cell in row] for row in rows]
 

@@ -78,7 +78,7 @@ def test_a_table_holds_every_row_with_its_groups_in_bold(word):
     styles = [row.cells[0].paragraphs[0].style for row in table.rows]
     assert [style.name for style in styles] == [head, text, head, text, remark, text, head]
     assert (styles[0].font.bold, styles[4].font.italic) == (True, True)
-    assert {run.text for row in table.rows for run in runs_in(row) if run.italic} == {" – Maitland"}
+    assert {run.text for row in table.rows for run in runs_in(row) if run.italic} == {"– Maitland"}
     assert [bool(row._tr.xpath(".//w:tblHeader")) for row in table.rows] == [True] + [False] * 6
     horse, able = table.rows[1], table.rows[3]
     assert [cell.paragraphs[0].alignment for cell in able.cells] == [None, None, WD_ALIGN_PARAGRAPH.RIGHT]

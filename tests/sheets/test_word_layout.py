@@ -127,7 +127,8 @@ def test_a_cover_has_a_page_with_no_running_heads_and_is_not_counted():
     styles = [each.style.name for each in cover.iter_inner_content()]
     assert styles == ["Cover Title", "Picture", "Cover Text", "Section End"]
     assert cover.different_first_page_header_footer
-    assert (cover.first_page_footer.paragraphs[0].text, cover.footer.paragraphs[0].text) == ("", "For Blue\t")
+    assert (cover.first_page_footer.paragraphs[0].text, cover.footer.paragraphs[0].text) == ("", "For Blue\t / ")
+    assert cover.footer._element.xpath(".//w:fldSimple/@w:instr") == ["PAGE", "PAGEREF LastPage"]
     assert cover._sectPr.xpath("w:pgNumType/@w:start") == ["0"]
 
 
