@@ -27,9 +27,14 @@ def _bridges(view: View) -> Iterator[Shape]:
     grain = Sizes.of(view.board).texture
     network = Network(grain, (0, 0, view.board.width, view.board.height))
     network.show(view)
+    looks = {name: look_of(kind) for name, kind in view.types.items()}
+    streams = shapely.STRtree(
+        [each.geometry for each in view.terrain if each.path and looks[each.type].role == "water"]
+    )
     for way in view.terrain:
-        look = look_of(view.types[way.type])
-        if look.role == "way" and way.width and (joined := network.joined(way)):
+        look = looks[way.type]
+        is_wet = look.role == "way" and way.width and streams.query(way.geometry, "intersects").size
+        if is_wet and (joined := network.joined(way)):  # joining every way would be slow
             for span in Junctions(joined, look, grain).spans():
                 ends = Polyline(shapely.get_coordinates(span)[[0, -1]])
                 yield Shape(type="bridge", path=ends, width=way.width)
