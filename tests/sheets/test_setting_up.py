@@ -195,11 +195,12 @@ def test_the_list_is_in_the_order_of_laying_and_the_total_counts_what_is_on_the_
         ["9", "Building", "10 × 5", "(113, 65), at 125°", ""],
         ["10", "Gun pit", "", "(5, 25), facing 45°", ""],
         ["11", "Objective: Mill", "radius 6", "(150, 90)", ""],
-        ["12", "Minefield (secret)", "5 × 5", "(63, 13)", ""],
+        ["12", "Minefield (secret)", "5 × 5", "(63, 13)", "Keep it off the table until it is revealed."],
     ]
     assert told(view(FARM, "blue")).endswith(
-        "Terrain needed: Hill × 2; Woods × 2; Open ground × 1; Sea or lake × 1; Road, 191 cm; Bridge × 1; Building × 1;"
-        " Gun pit × 1."
+        "Terrain needed: Hill, 2 pieces; Woods, 2 pieces; Open ground, 1 piece; Sea or lake, 1 piece;"
+        " Road, 191 cm; Bridge, 1 piece; Building, 1 piece;"
+        " Gun pit, 1 piece."
     )
     note, drawing, *_rest = plan_and_pieces(view(FARM))
     assert (type(note), type(drawing), drawing.size, drawing.place) == (Note, Drawing, "wide", "bottom")
@@ -279,11 +280,11 @@ def test_a_towns_houses_are_grouped_and_all_are_counted():
     seen = town(1500)
     rows = rows_of(seen)
     assert len(rows) <= 70
-    assert sum(int(row[1].partition(" × ")[2] or 1) for row in rows) == 1500
+    assert sum(int(row[1].partition(", ")[2].removesuffix(" pieces") or 1) for row in rows) == 1500
     assert "Neighbours in a dashed ring share a number" in told(seen)
     rings = [each for each in plan_of(seen).shapes if each.mark.dashes == (3, 3)]
-    assert len(rings) == sum("×" in row[1] for row in rows)
-    assert "Building × 1500" in told(seen)
+    assert len(rings) == sum("pieces" in row[1] for row in rows)
+    assert "Building, 1500 pieces" in told(seen)
 
 
 def test_a_ring_a_gap_a_sliver_and_a_road_that_leaves_and_returns_are_each_told_plainly():
@@ -298,12 +299,12 @@ def test_a_ring_a_gap_a_sliver_and_a_road_that_leaves_and_returns_are_each_told_
             "Woods",
             "40 × 40",
             "(120, 30)",
-            "Outline: (100, 10) (140, 10) (140, 50) (100, 50). Gap: (110, 20) (130, 20) (130, 40).",
+            "Outline: (100, 10), (140, 10), (140, 50), (100, 50). Gap: (110, 20), (130, 20), (130, 40).",
         ],
         ["Road", "20 × 2", "(50, 100) to (50, 120)", ""],
         ["Road", "10 × 2", "(70, 120) to (70, 110)", ""],
         ["Track", "180 × 3", "Along the north edge", ""],
-        ["Wall", "80 × 0.1", "(10, 10) and back", "By way of (30, 10) (30, 30) (10, 30)."],
+        ["Wall", "80 × 0.1", "(10, 10) and back", "By way of (30, 10), (30, 30), (10, 30)."],
     ]
 
 
@@ -322,8 +323,8 @@ def test_a_bridge_that_the_map_draws_by_itself_is_listed_and_counted_once():
     seen = view(terrain(STREAM, ROAD))
     (bridge,) = (row for row in rows_of(seen) if row[1] == "Bridge")
     assert shapely.LineString(places_in(bridge[3])).contains(shapely.Point(90, 60))
-    assert "Bridge × 1" in told(seen)
-    assert "Bridge × 1" in told(view(terrain(STREAM, ROAD, "{type: bridge, path: '86,60 94,60', width: 4}")))
+    assert "Bridge, 1 piece" in told(seen)
+    assert "Bridge, 1 piece" in told(view(terrain(STREAM, ROAD, "{type: bridge, path: '86,60 94,60', width: 4}")))
     assert "Bridge" not in told(view(terrain(STREAM, ROAD, "{type: ford, path: '86,60 94,60', width: 4}")))
     assert rows_of(view(terrain(STREAM, ROAD.replace("}", ", secret: true}"))))[-1][1] == "Bridge (secret)"
 

@@ -197,6 +197,15 @@ def test_a_wide_order_of_battle_folds_on_a_phone_and_long_words_break(cli, show)
     assert "Quality" in phone.get_by_text("Veteran").evaluate("e => getComputedStyle(e, '::before').content")
 
 
+def test_a_table_whose_headings_all_fold_has_no_empty_rule_over_it(cli, show):
+    page = show(
+        export(cli, (MALEME.parent.parent / "club" / "puente.yaml").read_text("utf-8"), "--side", "azul"), PHONE
+    )
+    heads = page.locator("thead:visible").all_inner_texts()
+    assert 0 < len(heads) < page.locator("thead").count()
+    assert all(text.strip() for text in heads)
+
+
 def test_the_wheel_is_the_pages_until_the_map_is_clicked(show, mill):
     page = show(mill, DESK)
     shown = Map(page)

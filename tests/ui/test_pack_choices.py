@@ -304,3 +304,16 @@ def test_the_published_edition_is_remembered_and_offers_nothing_that_it_lacks(ap
     afresh = choices.PrintChoices(app.document, lambda: None)
     afresh.recall_reader()
     assert afresh.side == panel.choices.side is not None
+
+
+def test_jump_orders_are_printed_alone_with_nothing_saved_and_offered_only_to_a_reader_who_has_some(app):
+    squad = "units: [{id: able, name: Able, side: blue, size: 4, jump: {start: [20, 20], heading: 90}}]\n"
+    panel = open_tab(app, FORD + squad + "pack: {sections: [situation], cover: true}")
+    app.push("Jump orders")
+    (page,) = previewed(app)
+    assert ("Able" in page, "rained" in page, app.document.modified) == (True, False, False)
+    assert panel.choices.readers_served == [None, "blue"]
+    assert panel.choices.file_name("blue") == "the-ford-jump-orders-blues"
+    app.choose("For", "Reds")
+    assert not is_offered(app, "Jump orders")
+    assert "rained" in previewed(app)[-1]

@@ -90,13 +90,18 @@ class _StepMarks:
 
     @cached_property
     def signs(self) -> list[Mark]:
-        """A ridge's hachures; or a hill's level, and in two tones the ticks that show which way is down."""
+        """A ridge's hachures; or in two tones a hill's ticks that show which way is down."""
         if self._area.is_empty:
             return []
         if not self.step.level:
             return hachures(self._patch)
-        ticks = contour(self._patch) if self._style.two_tone else []
-        return [*ticks, *_level_number(self.step.level, self._area, self._board, self._sizes.dot, self._style)]
+        return list(contour(self._patch)) if self._style.two_tone else []
+
+    @cached_property
+    def level(self) -> list[Mark]:
+        if self._area.is_empty or not self.step.level:
+            return []
+        return _level_number(self.step.level, self._area, self._board, self._sizes.dot, self._style)
 
 
 @lru_cache(16)  # so that a hill which is being dragged is shaded once
@@ -152,7 +157,8 @@ def level_figure(level: int, at: Point, dot: float, style: MapStyle) -> Mark:
 class ReliefArtist:
     """Draws relief, and keeps the marks of each step from one drawing to the next."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, with_levels: bool = True) -> None:
+        self._with_levels = with_levels
         self._kept: dict[tuple[int, ...], _StepMarks] = {}
         self._made_for: object = None
         self._steps: list[Step] = []
@@ -172,6 +178,7 @@ class ReliefArtist:
             *(mark for each in near if each.largest_shape < sketched_below for mark in each.sketch),
             *(mark for each in seen for mark in each.contour),
             *(mark for each in large for mark in each.signs),
+            *(mark for each in large if self._with_levels for mark in each.level),
         ]
 
 

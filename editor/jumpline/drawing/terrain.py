@@ -62,14 +62,14 @@ def difficulty_colour(difficulty: float, kind: TerrainType, style: MapStyle = CO
 class TerrainArtist:
     """Draws terrain, and keeps the marks of shapes from one drawing to the next."""
 
-    def __init__(self, *, on_screen: bool = False) -> None:
+    def __init__(self, *, on_screen: bool = False, with_levels: bool = True) -> None:
         self._on_screen = on_screen
         self._kept: dict[int, ShapeMarks] = {}
         self._made_for: object = None
         self.dragging = False  # junctions and villages then wait until the drag is over
         self._ground = Shape(type="")
         self._network = Network(1, None)
-        self._relief = ReliefArtist()
+        self._relief = ReliefArtist(with_levels=with_levels)
 
     def marks(self, scenario: View, window: QRectF, pixels_per_metre: float, *, by_difficulty: bool = False) -> Mark:
         """What shows in `window`, cut off at the board's edge."""

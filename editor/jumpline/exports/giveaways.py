@@ -8,6 +8,8 @@ from jumpline.model.knowledge import enemy_knows
 from jumpline.model.pack_options import SECTIONS
 from jumpline.model.pack_sections import own_names, section_title, sections_of
 from jumpline.model.view import PUBLISHED, View
+from jumpline.rules.jump.doubtful_units import doubtful_units
+from jumpline.sheets.pack.jump_orders import squads_with_orders
 
 _WITH_PLACES = ("map", "deployment", "reinforcements")
 
@@ -38,8 +40,12 @@ def _told(view: View, printed: Collection[str]) -> str:
         if side.id != view.view_of and (things := list(_told_of(view, side, printed)))
     ]
     if view.notes and "notes" in printed:
-        parts.append(f"“{section_title(view, 'notes')}”")
+        parts.append(_quoted(section_title(view, "notes")))
     return "; ".join(parts)
+
+
+def _quoted(title: str) -> str:
+    return _("“{title}”").format(title=title)
 
 
 def _told_of(view: View, side: Side, printed: Collection[str]) -> Iterator[str]:
@@ -48,16 +54,26 @@ def _told_of(view: View, side: Side, printed: Collection[str]) -> Iterator[str]:
     has_zones = any(zone.side == side.id for zone in view.zones) or any(unit.zone for unit in units)
     knows_turns = view.acts_for(side.id) or enemy_knows(view, side.id, "arrivals")
     has_secrets = any(isinstance(each, Owned) and each.secret and each.side == side.id for each in view.entities())
+    squads = squads_with_orders(view) if "jumps" in printed else []
+    mapped = [squad for squad in squads if squad.jump]  # their slips have the odds, and a small map
+    on_slips = [unit for unit in (*squads, *doubtful_units(view, mapped)) if unit.side == side.id]
+    slips_tell_secrets = any(unit.secret for unit in on_slips) or (
+        mapped and any(shape.secret and shape.side == side.id for shape in view.terrain)
+    )
     kinds = (
         (side.briefing, ("forces",), _("briefing")),
         (units, ("forces",), _("units and strengths")),
+        (on_slips and "forces" not in printed, ("jumps",), _("names of units")),
         (any(unit.positions for unit in units), ("map",), _("positions")),
         (units and knows_turns, ("reinforcements",), _("turns of arrival")),
         (has_zones, _WITH_PLACES, _("zones")),
         (any(arrow.side == side.id for arrow in view.arrows), ("map",), _("arrows")),
         (any(entry.side == side.id for entry in view.entries), _WITH_PLACES, _("entries")),
-        (any(unit.jump for unit in units), ("map", "jumps"), _("jump lines")),
+        (any(unit.jump for unit in units), ("map",), _("jump lines")),
+        (any(squad.side == side.id for squad in mapped), ("jumps",), _("jump lines")),
         (has_secrets, (*_WITH_PLACES, "forces", "victory", "setup"), _("secrets")),
-        *((each.text, (each.key,), f"“{each.title}”") for each in view.sections if each.side == side.id),
+        (slips_tell_secrets, ("jumps",), _("secrets")),
+        *((each.text, (each.key,), _quoted(each.title)) for each in view.sections if each.side == side.id),
     )
-    return (name for is_held, sections, name in kinds if is_held and any(each in printed for each in sections))
+    told = (name for is_held, sections, name in kinds if is_held and any(each in printed for each in sections))
+    return iter(dict.fromkeys(told))

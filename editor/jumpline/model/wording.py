@@ -70,6 +70,11 @@ def joined(*texts: str, by: str = " ") -> str:
     return by.join(filter(None, texts))
 
 
+def has_words(name: str, words: str) -> bool:
+    """Return whether a name already says something, as "River Orne" says "river"."""
+    return bool(words and re.search(rf"(?<!\w){re.escape(words.casefold())}(?!\w)", name.casefold()))
+
+
 @contextmanager
 def worded(wording: Wording) -> Iterator[None]:
     """Say phrases in an author's words within a block, on this thread alone."""

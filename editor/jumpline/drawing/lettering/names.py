@@ -17,6 +17,7 @@ from jumpline.model.sizes import Sizes
 from jumpline.model.view import View
 from jumpline.model.wording import say
 
+SYMBOL_INSET = 1.08  # from the end of a name to its symbol's middle, in heights of the type
 _NAME_DOTS, _PLACE_DOTS, _LONGEST_DOTS = 13.5, 14.5, 260
 _SYMBOL = 1.95  # the room for a symbol before a name, in heights of its type
 
@@ -53,10 +54,10 @@ class Block(NamedTuple):
     texts: tuple[str, ...]
     half: Point  # of its width and height, with the clearance round it
 
-    def lines_at(self, at: Point) -> tuple[Line, ...]:
+    def lines_at(self, at: Point, *, symbol_last: bool = False) -> tuple[Line, ...]:
         """Its lines, with the block centred on a point."""
         step = LEADING * self.wording.size
-        x = at[0] + self.wording.lead / 2
+        x = at[0] + self.wording.lead / (-2 if symbol_last else 2)
         return tuple(
             Line(text, (x, at[1] + (n - (len(self.texts) - 1) / 2) * step)) for n, text in enumerate(self.texts)
         )
@@ -87,6 +88,13 @@ class Name:
     at: Point  # its middle
     boxes: tuple[Bounds, ...] = field(compare=False)
     leader: tuple[Point, Point] | None = None
+    symbol_last: bool = False
+
+    @property
+    def symbol_at(self) -> Point:
+        west, _north, east, _south = self.boxes[0]
+        inset = SYMBOL_INSET * self.wording.size
+        return east - inset if self.symbol_last else west + inset, self.at[1]
 
     def moved(self, by: Point) -> Self:
         return replace(
@@ -108,8 +116,7 @@ class Name:
             for line in self.lines
         ]
         if symbol:
-            at = (self.boxes[0][0] + 1.08 * size, self.at[1])
-            marks.append(Group(unit_symbol(*symbol, 1.68 * size, 1.12 * size), at))
+            marks.append(Group(unit_symbol(*symbol, 1.68 * size, 1.12 * size), self.symbol_at))
         return marks
 
 

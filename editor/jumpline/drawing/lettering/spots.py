@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from jumpline.drawing.lettering.names import Block, Line, Name, Wording, blocks_of
+from jumpline.drawing.lettering.names import SYMBOL_INSET, Block, Line, Name, Wording, blocks_of
 from jumpline.drawing.room import boxes_along, boxes_round
 from jumpline.model.geometry import Bounds, Flags, Floats, Geometry, Point
 
@@ -96,7 +96,10 @@ def _ways(
 
 
 def beside(wording: Wording, site: Bounds, gaps: tuple[float, ...]) -> Spots:
-    """Spots round a site, at each of the `gaps`, which are in heights of the type."""
+    """Spots round a site, at each of the `gaps`, which are in heights of the type.
+
+    A symbol is read as where its unit stands, so it is always at the end of the name that is next to the site.
+    """
     blocks = blocks_of(wording)
     west, north, east, south = site
     ranked, ways = _ways(len(blocks), gaps, bool(wording.symbol))
@@ -109,15 +112,18 @@ def beside(wording: Wording, site: Bounds, gaps: tuple[float, ...]) -> Spots:
         lines, away, right, below = ways[index]
         wide, high = halves[lines]
         middle_x = x + right * (wide + across + away * size)
+        if wording.symbol and abs(right) < 1:
+            middle_x = x + math.copysign(wide - SYMBOL_INSET * size, right) + max(right, 0) * across
         middle_y = y + below * (high + down + away * size)
         return ((middle_x - wide, middle_y - high, middle_x + wide, middle_y + high),)
 
     def name(index: int) -> Name:
-        lines, _away, _right, _below = ways[index]
+        lines, _away, right, _below = ways[index]
         block = blocks[lines]
         west, north, east, south = boxes(index)[0]
         at = (west + east) / 2, (north + south) / 2
-        return Name(block.wording, block.lines_at(at), at, boxes(index))
+        last = bool(wording.symbol) and right < 0
+        return Name(block.wording, block.lines_at(at, symbol_last=last), at, boxes(index), symbol_last=last)
 
     return Spots(ranked, boxes, name, site)
 

@@ -46,6 +46,7 @@ PHRASES: dict[str, Phrase] = {
     "deployment.column.units": N_("Units"),
     "deployment.all_units": N_("All starting units"),
     "deployment.no_units": "—",
+    "deployment.turns_unknown": N_("{sides}: the units’ turns of arrival are not known, so some may come later."),
     "deployment.hidden": N_("Hidden deployment: {sides}."),
     "reinforcements.column.turn": N_("Turn"),
     "reinforcements.column.side": N_("Side"),

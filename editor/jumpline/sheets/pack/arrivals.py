@@ -13,7 +13,7 @@ from jumpline.model.entities import Division, Entry, Side, Unit, Zone
 from jumpline.model.formations import formations_above
 from jumpline.model.knowledge import enemy_knows
 from jumpline.model.view import View
-from jumpline.model.wording import say
+from jumpline.model.wording import has_words, say
 from jumpline.rules.jump.methods import method_of
 from jumpline.sheets.blocks import Block, table
 from jumpline.sheets.pack.forces import sides_in_order, title_with_secrecy
@@ -31,7 +31,7 @@ class _Arrival(NamedTuple):
 
 def deployment(view: View) -> Iterator[Block]:
     """The table of where each side's units start, and a line that says which do so in secret."""
-    rows, hidden = [], []
+    rows, hidden, unsure = [], [], []
     for side in filter(None, sides_in_order(view)):
         # Where another side's arrivals are not known, its units are not told apart by turn.
         units = [unit for unit in view.units if unit.side == side.id and view.arrival_of(unit) == 1]
@@ -39,9 +39,13 @@ def deployment(view: View) -> Iterator[Block]:
         rows += [[side.title, *start] for start in starts]
         if starts and side.deployment == "hidden" and not all(unit.jumps for unit in units):
             hidden.append(side.title)
+        if any(names for _place, names in starts) and not _knows_arrivals(view, side.id):
+            unsure.append(side.title)
     if any(names for _side, _place, names in rows):
         rows = [[title, place, names or say("deployment.no_units")] for title, place, names in rows]
     yield from _filled_table("deployment", ("side", "where", "units"), rows)
+    if unsure:
+        yield from paragraphs(say("deployment.turns_unknown", sides="; ".join(unsure)))
     if hidden:
         yield from paragraphs(say("deployment.hidden", sides="; ".join(hidden)))
 
@@ -161,8 +165,14 @@ def _place_text(view: View, unit: Unit, name_entry: _NameEntry) -> str:
 
 
 def _entry_text(entry: Entry) -> str:
-    return say("place.entry", entry=title_with_secrecy(entry))
+    return _said_once(say("place.entry", entry=title_with_secrecy(entry)), entry)
 
 
 def _zone_text(zone: Zone) -> str:
-    return say("place.zone", zone=title_with_secrecy(zone))
+    return _said_once(say("place.zone", zone=title_with_secrecy(zone)), zone)
+
+
+def _said_once(text: str, place: Entry | Zone) -> str:
+    """The text, or the place's name alone if that already says what it is."""
+    name = title_with_secrecy(place)
+    return name if has_words(place.title, text.removesuffix(name).rstrip(": ")) else text

@@ -1,6 +1,7 @@
 """A working sheet for each of the reader's squads."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 from jumpline.drawing import paths
@@ -19,8 +20,8 @@ from jumpline.model.prose import Paragraph
 from jumpline.model.rules import FORCES
 from jumpline.model.sizes import Sizes
 from jumpline.model.strength import men_or_stands
-from jumpline.model.view import View
-from jumpline.model.wording import say
+from jumpline.model.view import PUBLISHED, View
+from jumpline.model.wording import joined, say
 from jumpline.rules.jump import messages
 from jumpline.rules.jump.dice import Outcome
 from jumpline.rules.jump.doubtful_units import doubt_notes
@@ -29,6 +30,7 @@ from jumpline.rules.jump.method import Method
 from jumpline.rules.jump.methods import method_of
 from jumpline.rules.jump.odds import Odds, container_odds, jump_odds
 from jumpline.sheets.blocks import Block, Drawing, Note, Slip, heading, paragraph, table
+from jumpline.sheets.map_pictures import LEGIBLE_DOT
 from jumpline.sheets.pack.drawn_parts import drawn_from
 from jumpline.sheets.pack.forces import title_with_secrecy
 from jumpline.sheets.pages import BLACK
@@ -40,9 +42,15 @@ _ROW_TO_WRITE_IN, _MAP_HEIGHT = 5.5, 40  # millimetres
 
 def order_sheets(view: View) -> Iterator[Block]:
     """A slip for each squad that the reader jumps with."""
-    for squad in view.units:
-        if squad.jumps and view.acts_for(squad.side):
-            yield Slip(list(_order(view, squad)))
+    for squad in squads_with_orders(view):
+        yield Slip(list(_order(view, squad)))
+
+
+def squads_with_orders(view: View) -> list[Unit]:
+    """Those that the reader jumps with. Orders are the players' own, and so are never published."""
+    if view.view_of == PUBLISHED:
+        return []
+    return [squad for squad in view.units if squad.jumps and view.acts_for(squad.side)]
 
 
 def _order(view: View, squad: Unit) -> Iterator[Block]:
@@ -54,6 +62,8 @@ def _order(view: View, squad: Unit) -> Iterator[Block]:
     odds = list(_odds(view, squad, squad.jump)) if squad.jump else []
     yield from (block for block in odds if not isinstance(block, Note))
     yield from _roll_table(squad, method)
+    if not squad.drop:  # a drop method's dice are in its headings
+        yield from note(say("orders.dice"))
     yield from (block for block in odds if isinstance(block, Note))
 
 
@@ -92,10 +102,13 @@ def _odds(view: View, squad: Unit, line: JumpLine) -> Iterator[Block]:
         yield from paragraphs(messages.loads_text(sum(loads), len(loads)))
     notes = [*messages.caveats(odds), *doubt_notes(view, [squad]), *messages.stand_notes([squad])]
     if not squad.cargo:
-        names = {each: say(f"orders.outcome.{each.name.lower()}") for each in Outcome}
-        expected = (f"{name} {measures.fixed(odds.expected[each], 2)}" for each, name in names.items() if name)
+        expected = (
+            say(f"orders.outcome.{each.name.lower()}", average=measures.fixed(odds.expected[each], 2))
+            for each in Outcome
+            if round(odds.expected[each], 2)
+        )
         phrase = men_or_stands([squad], "orders.expected.men", "orders.expected.stands")
-        notes.insert(0, say(phrase, outcomes=" · ".join(expected)))
+        notes.insert(0, say(phrase, outcomes=joined(*expected, by=" · ")))
     yield from note(*notes)
 
 
@@ -117,10 +130,11 @@ def _draw_small_map(view: View, squad: Unit, odds: Odds, room: Point) -> tuple[S
     rect = board_rect(view)
     style = style_of(view)
     scale = min(room[0] / rect.width(), _MAP_HEIGHT / rect.height())
+    magnified = max(LEGIBLE_DOT / (Sizes.of(view.board).dot * scale), 1)
     marks = [
-        TerrainArtist().marks(view, rect, 1000 / rect.width() if style.two_tone else 0),
+        TerrainArtist(with_levels=False).marks(view, rect, 1000 / rect.width() if style.two_tone else 0),
         *heat_marks(heat_of(odds), Sizes.of(view.board).dot * 1.3, 0.2 / scale, style),
-        *piece_marks(view, squad),
+        *piece_marks(replace(view, board=replace(view.board, magnified=magnified)), squad),
     ]
     size = rect.width() * scale, rect.height() * scale
     return [Group(marks, scale=scale, clip=rect), Ink(paths.box(0, 0, *size), line=BLACK, width=0.25)], size

@@ -9,7 +9,7 @@ from shapely.ops import substring
 
 from jumpline.model import measures
 from jumpline.model.board import Board, cell_name
-from jumpline.model.entities import Entity, Objective, Shape, Symbol
+from jumpline.model.entities import Entity, Entry, Objective, Shape, Side, Symbol, Zone
 from jumpline.model.geometry import Geometry, Point
 from jumpline.model.grid_holds import hold_of
 from jumpline.model.grids import Cell
@@ -17,7 +17,7 @@ from jumpline.model.hills import hill_levels
 from jumpline.model.mat_placings import banks_of, cells_along, cells_under, name_runs
 from jumpline.model.placings import Line, Patch, place_area, place_line, upright_patch
 from jumpline.model.view import View
-from jumpline.model.wording import joined, say
+from jumpline.model.wording import has_words, joined, say
 from jumpline.sheets.blocks import Row, Table, spans
 from jumpline.sheets.pack.plan_pieces import Piece, is_laid_by_length
 from jumpline.sheets.worded_blocks import headed_columns
@@ -37,10 +37,10 @@ class _Told(NamedTuple):
 
 
 def what_to_bring(view: View, pieces: Iterable[Piece]) -> str:
-    """How many pieces of each kind there are, or what length, such as "Woods × 3; Road, 230 cm."."""
+    """How many pieces of each kind there are, or what length, such as "Woods, 3 pieces; Road, 230 cm."."""
     counts, lengths, titles = Counter[str](), Counter[str](), dict[str, None]()
     for piece in pieces:
-        if not isinstance(piece.thing, Objective) and (title := _kind_title(view, piece)):
+        if isinstance(piece.thing, Shape | Symbol) and (title := _kind_title(view, piece)):
             titles[title] = None
             if piece.course is not None and is_laid_by_length(piece):
                 lengths[title] += round(view.board.table_mm(piece.course.length))
@@ -57,7 +57,7 @@ def what_to_bring(view: View, pieces: Iterable[Piece]) -> str:
 
 
 def _times(title: str, count: int) -> str:
-    return f"{title}\u00a0×\u00a0{count}"
+    return say("piece.count", name=title, count=count) or title
 
 
 def pieces_table(view: View, pieces: Sequence[Piece]) -> Iterator[Table]:
@@ -68,6 +68,8 @@ def pieces_table(view: View, pieces: Sequence[Piece]) -> Iterator[Table]:
     rows = []
     for number, piece in enumerate(pieces, 1):
         size, where, remark = tell(view.board, piece)
+        if piece.thing.secret:
+            remark = joined(say("piece.secret"), remark)
         cells = [spans(str(number), bold=True), *map(spans, (_title(view, piece, has_levels=has_levels), size, where))]
         rows.append(Row(cells, remark=spans(remark), is_numbered=True))
     return headed_columns(Table(head, rows))
@@ -79,18 +81,23 @@ def _kind_title(view: View, piece: Piece) -> str:
             return view.types[kind].title
         case Symbol(kind=kind):
             return say(f"symbol.{kind}")
+        case Zone():
+            return say("piece.zone")
+        case Entry():
+            return say("piece.entry")
     return say("piece.objective")
 
 
 def _title(view: View, piece: Piece, *, has_levels: bool) -> str:
     thing, title = piece.thing, _kind_title(view, piece)
-    name = thing.title if isinstance(thing, Objective) else thing.name
+    name = thing.title if isinstance(thing, Objective | Zone | Entry) else thing.name
+    if piece.members == 1 and has_words(name, title):
+        title, name = (title if name.casefold() == title.casefold() else name), ""
     if has_levels and (level := hill_levels(view).get(thing.uid)):
         title = say("piece.level", name=title, level=level) or title
-    if piece.members > 1:
-        title = _times(title, piece.members)
-    elif name and name.casefold() != title.casefold():
-        title = joined(title, name, by=": ")
+    title = _times(title, piece.members) if piece.members > 1 else joined(title, name, by=": ")
+    if isinstance(thing, Zone | Entry) and (side := view.find(Side, thing.side)) and not has_words(title, side.title):
+        title = f"{title} – {side.title}"
     return joined(title, say("secret")) if thing.secret else title
 
 
@@ -98,9 +105,12 @@ def _by_tape(board: Board, piece: Piece) -> _Told:
     thing = piece.thing
     if piece.members > 1:
         return _tell_patch(board, upright_patch(piece.area))
-    if not isinstance(thing, Shape):
+    if isinstance(thing, Entry):
+        start = _point(board, thing.at)
+        return _Told("", _from_and_to(start, _point(board, thing.to)) if thing.to else start)
+    if isinstance(thing, Symbol | Objective):
         return _tell_marker(board, thing, _point(board, thing.at))
-    if piece.course is not None:
+    if piece.course is not None and isinstance(thing, Shape):
         return _tell_line(board, place_line(piece.course, thing.width or 0, board))
     return _tell_patch(board, place_area(piece.area, board))
 
@@ -110,7 +120,7 @@ def _point(board: Board, point: Point) -> str:
 
 
 def _points(board: Board, points: Iterable[Point]) -> str:
-    return " ".join(_point(board, each) for each in points)
+    return ", ".join(_point(board, each) for each in points)
 
 
 def _size(board: Board, *sides: float) -> str:
@@ -181,7 +191,10 @@ def _by_cells(board: Board, piece: Piece) -> _Told:
     thing, grid = piece.thing, board.cells
     taped = _by_tape(board, piece)
     hold = hold_of(thing, grid) if piece.members == 1 else None
-    if not isinstance(thing, Shape) and piece.members == 1:
+    if isinstance(thing, Entry):
+        ends = [cell_name(board.cell_at(end)) for end in thing.ends]
+        told = _Told("", _from_and_to(*ends) if thing.to else ends[0])
+    elif isinstance(thing, Symbol | Objective) and piece.members == 1:
         told = _tell_marker(board, thing, cell_name(board.cell_at(thing.at)))
     elif piece.course is None:
         cells = cells_under(piece.area, grid)

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+import shapely
+
 from jumpline.drawing import paths
 from jumpline.drawing.colours import with_opacity
 from jumpline.drawing.fonts import elide_text, text_width
@@ -14,7 +16,7 @@ from jumpline.drawing.style import style_of
 from jumpline.drawing.terrain import TerrainArtist
 from jumpline.drawing.whole_map import board_rect
 from jumpline.model import measures
-from jumpline.model.entities import Objective, Shape
+from jumpline.model.entities import Objective, Shape, Zone
 from jumpline.model.geometry import EPSILON, Point
 from jumpline.model.rulings import Tick, ruling_of
 from jumpline.model.sizes import Sizes
@@ -65,6 +67,9 @@ def _as_drawn(piece: Piece, view: View) -> Piece:
     if isinstance(piece.thing, Shape) or piece.members > 1:
         return piece
     sizes = Sizes.of(view.board)
+    if isinstance(piece.thing, Zone):  # only its border, or it would hide what is inside
+        border = shapely.LineString(shapely.get_exterior_ring(piece.area))
+        return piece._replace(area=border.buffer(2 * sizes.dot), course=border)
     area = piece.thing.footprint_on(sizes)
     if isinstance(piece.thing, Objective):  # numbers keep clear of its ring and star
         area = area.buffer(0.8 * sizes.objective)
@@ -72,12 +77,13 @@ def _as_drawn(piece: Piece, view: View) -> Piece:
 
 
 def _ground(view: View) -> list[Mark]:
-    """The terrain, the symbols and the objectives, in metres; and a mat's cells."""
+    """The terrain, zones, symbols, objectives and entries, in metres; and a mat's cells."""
     detail = _DETAIL if len(view.terrain) < _CROWD else _DETAIL / 3
-    marks = [TerrainArtist().marks(view, board_rect(view), detail / max(view.board.width, view.board.height))]
+    terrain = TerrainArtist(with_levels=False)  # which would be taken for the pieces' numbers
+    marks = [terrain.marks(view, board_rect(view), detail / max(view.board.width, view.board.height))]
     if view.board.cells.on_mat:
         marks += [*grid_marks(view), *legible_hex_names(view)]
-    marks += [mark for each in view.symbols for mark in piece_marks(view, each)]
+    marks += [mark for each in (*view.zones, *view.symbols, *view.entries) for mark in piece_marks(view, each)]
     return [*marks, *(mark for each in view.objectives for mark in open_objective_marks(view, each))]
 
 

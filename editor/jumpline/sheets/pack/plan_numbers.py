@@ -10,7 +10,7 @@ import shapely
 from jumpline.drawing import paths
 from jumpline.drawing.colours import WHITE
 from jumpline.drawing.marks import Ink, Mark, Text
-from jumpline.model.entities import Objective, Shape
+from jumpline.model.entities import Objective, Shape, Zone
 from jumpline.model.geometry import Geometry, Point, ahead, bearing
 from jumpline.sheets.pack.plan_pieces import Piece
 from jumpline.sheets.pages import BLACK
@@ -82,7 +82,7 @@ def _on_paper(geometry: Geometry, scale: float) -> Geometry:
 def _target(pieces: Sequence[Piece], place: int, index: shapely.STRtree, scale: float, size: float) -> _Target:
     """Finds the part of a piece that nothing laid later hides, and a point well inside that."""
     piece, area = pieces[place], index.geometries[place]
-    if not isinstance(piece.thing, Shape) and piece.members == 1:
+    if not isinstance(piece.thing, Shape | Zone) and piece.members == 1:
         x, y = piece.thing.at
         return _Target((x * scale, y * scale), None, 0.7 * math.sqrt(area.area / math.pi))
     later = [n for n in index.query(area, "intersects") if n > place and pieces[n].members == 1]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import shapely
 
 from jumpline.drawing.style import look_of
-from jumpline.model.entities import Objective, Shape, Symbol
+from jumpline.model.entities import Entry, Objective, Shape, Symbol, Zone
 from jumpline.model.geometry import EPSILON, Geometry, polygons_in
 from jumpline.model.hills import hill_levels
 from jumpline.model.sizes import Sizes
@@ -16,7 +16,7 @@ from jumpline.model.table_pieces import is_strip, part_on_board
 from jumpline.model.view import View
 from jumpline.sheets.pack.plan_bridges import drawn_bridges
 
-_MOST_NUMBERS, _MOST_SECRETS = 200, 50
+_MOST_NUMBERS, _MOST_SECRETS, _MOST_PLACES = 200, 50, 50
 _CROWD = 70  # pieces, from which those that are smaller than any model share numbers
 _TINY = 30  # millimetres on the table
 _GROUPED_WITHIN = (100, 150, 200, 300, 450, 600)  # millimetres on the table
@@ -27,7 +27,7 @@ _ROLES = ("ground", "town", "water", "way", "crossing", "line", "angular", "hous
 class Piece(NamedTuple):
     """One thing to put on the table, or a group of neighbours of one kind."""
 
-    thing: Shape | Symbol | Objective
+    thing: Shape | Symbol | Objective | Zone | Entry
     area: Geometry  # what it covers of the board; for a group, with the ground between its members
     course: Geometry | None = None  # the middle of a strip
     members: int = 1
@@ -51,7 +51,10 @@ class Laying(NamedTuple):
 
 
 def lay_table(view: View) -> Laying:
-    """Lists and numbers a view's pieces. Secrets come last, so that every reader has the same numbers for the rest."""
+    """Lists and numbers a view's pieces.
+
+    Secrets, zones and entries come last, so that every reader has the same numbers for the rest.
+    """
     pieces = list(_pieces_on_board(view))
     numbered = []
     for secret, most in ((False, _MOST_NUMBERS), (True, _MOST_SECRETS)):
@@ -60,7 +63,17 @@ def lay_table(view: View) -> Laying:
         if len(groups) > most:
             groups = _grouped(view, alike, most, math.inf)
         numbered += _in_laying_order(view, _largest(groups, most))
-    return Laying(sorted(pieces, key=lambda piece: _stage(view, piece)), numbered)
+    places = list(_places(view))
+    pieces.sort(key=lambda piece: _stage(view, piece))
+    return Laying(pieces + places, numbered + _largest(places, _MOST_PLACES))
+
+
+def _places(view: View) -> Iterator[Piece]:
+    """The zones and entries, which are marked out rather than laid."""
+    table = shapely.box(0, 0, view.board.width, view.board.height)
+    for zone in view.zones:
+        yield from (Piece(zone, part) for part in polygons_in(zone.geometry & table) if part.area > EPSILON)
+    yield from (Piece(entry, entry.footprint_on(Sizes.of(view.board))) for entry in view.entries)
 
 
 def _pieces_on_board(view: View) -> Iterator[Piece]:

@@ -5,10 +5,10 @@ from functools import partial
 
 from jumpline.model import measures
 from jumpline.model.board import Board
-from jumpline.model.entities import Objective
+from jumpline.model.entities import Shape, Symbol
 from jumpline.model.grid_holds import hold_of
 from jumpline.model.view import View
-from jumpline.model.wording import say
+from jumpline.model.wording import joined, say
 from jumpline.sheets.blocks import Block, Drawing, paragraph
 from jumpline.sheets.pack.drawn_parts import drawn_from
 from jumpline.sheets.pack.piece_list import pieces_table, what_to_bring
@@ -21,17 +21,25 @@ from jumpline.sheets.worded_blocks import note
 def plan_and_pieces(view: View) -> Iterator[Block]:
     """The plan of the table and the list of its pieces with their ratings, if there is any terrain or symbol on it."""
     laying = lay_table(view)
-    if all(isinstance(piece.thing, Objective) for piece in laying.pieces):
+    if not any(isinstance(piece.thing, Shape | Symbol) for piece in laying.pieces):
         return
     yield from note(*_how_to_read(view.board, laying), *_limits(laying))
     title, description = say("setup.plan"), say("setup.plan_description")
     draw = partial(draw_plan, view, laying.numbered, title)
     yield Drawing(draw, description, "wide", "bottom", made_from=drawn_from(view, "plan", title))
-    label, bring = say("setup.label.bring"), say("setup.bring", pieces=what_to_bring(view, laying.pieces))
+    label, bring = say("setup.label.bring"), _to_bring(view, laying)
     if label and bring:
         yield paragraph(bring, label)
     yield from pieces_table(view, laying.numbered)
     yield from ratings_table(view)
+
+
+def _to_bring(view: View, laying: Laying) -> str:
+    plain, secret = (
+        what_to_bring(view, (piece for piece in laying.pieces if piece.thing.secret == is_secret))
+        for is_secret in (False, True)
+    )
+    return joined(plain and say("setup.bring", pieces=plain), secret and say("setup.bring_secret", pieces=secret))
 
 
 def _how_to_read(board: Board, laying: Laying) -> Iterator[str]:

@@ -7,11 +7,13 @@ from pathlib import Path
 
 from jumpline.editing.edits import free_id
 from jumpline.i18n import N_, _
+from jumpline.model.pack_sections import with_only
 from jumpline.model.print_options import TEMPLATE_KINDS, templates_for
 from jumpline.model.unit_sheets import UNIT_SHEETS
 from jumpline.model.view import View
 from jumpline.progress import Progress
 from jumpline.sheets.pack.contents import Edition
+from jumpline.sheets.pack.jump_orders import squads_with_orders
 from jumpline.sheets.pack.paper import pack_pages
 from jumpline.sheets.pages import Page
 from jumpline.sheets.report.contents import report_pages
@@ -28,6 +30,7 @@ from jumpline.ui.widgets.fields import Choice, Switch
 from jumpline.ui.widgets.form import Row, heading, note
 
 SCENARIO_KINDS = {"pack": N_("Scenario pack"), "table": N_("Map at table scale"), "report": N_("After-action report")}
+_FORMS = {"pages": N_("Pages"), "sheet": N_("One sheet"), "orders": N_("Jump orders")}
 _ABOUT = {
     "report": N_("The game so far: its landings, prisoners, score and log."),
     "table": N_("The terrain at its true size, over as many sheets as it takes."),
@@ -52,7 +55,7 @@ class PrintChoices:
         self._paper: str | None = None
         self._side: str | None = None
         self._recalled_for: Path | None = None
-        self._one_sheet = False
+        self._form = "pages"
         self._other_style = ""
         self._units = UnitSheetChoices(changed)
         self._templates = TemplateChoices(document, changed)
@@ -76,7 +79,20 @@ class PrintChoices:
 
     @property
     def is_handout(self) -> bool:
-        return self.is_pack and self._one_sheet
+        return self.is_pack and self._form == "sheet"
+
+    @property
+    def is_orders(self) -> bool:
+        """Whether the pack is only its jump orders."""
+        return self.is_pack and self._form == "orders" and self._has_orders(self.side)
+
+    def _has_orders(self, reader: str | None) -> bool:
+        return bool(self._document and squads_with_orders(self._document.printed_view(reader)))
+
+    @property
+    def readers_served(self) -> list[str | None]:
+        """Those of the `readers` who have a pack in the chosen form."""
+        return list(filter(self._has_orders, self.readers) if self.is_orders else self.readers)
 
     @property
     def paper(self) -> str:
@@ -114,12 +130,18 @@ class PrintChoices:
     def edition(self, side: str | None) -> Edition:
         """The pack for one of the `readers`."""
         assert self._document
-        path = self._document.path
-        return Edition(self._document.printed_view(side), self.paper, path and path.absolute().parent, self.is_handout)
+        path, view = self._document.path, self._document.printed_view(side)
+        if self.is_orders:
+            view = replace(view, pack=replace(with_only(view, ["jumps"]), cover=False))
+        return Edition(view, self.paper, path and path.absolute().parent, self.is_handout)
+
+    @property
+    def file_stem(self) -> str:
+        return free_id(f"{self.title[:60]} {_('Jump orders')}" if self.is_orders else self.title[:60], ())
 
     def file_name(self, side: str | None, stem: str = "") -> str:
         """A name for the file, with whose it is if that matters."""
-        stem = stem or free_id(self.title[:60], ())
+        stem = stem or self.file_stem
         has_readers = self.has_sides and self.kind not in TEMPLATE_KINDS
         return f"{stem}-{name_reader(self._document.view, side)}" if self._document and has_readers else stem
 
@@ -146,8 +168,8 @@ class PrintChoices:
                 remember_reader(path, self._side)
         self._recalled_for = path
 
-    def _choose_one_sheet(self, wanted: bool) -> None:
-        self._one_sheet = wanted
+    def _choose_form(self, form: str) -> None:
+        self._form = form
         self._changed()
 
     def work(self, paper: str | None = None) -> Callable[[Progress], list[Page]]:
@@ -203,12 +225,15 @@ class PrintChoices:
         readers = self.readers
         reader = Row(_("For"), Choice(tuple(readers.items())), self.side, self._choose_side, tip, len(readers) > 1)
         if self.is_pack:
-            forms = Switch(((False, _("Pages")), (True, _("One sheet"))))
+            forms = {
+                form: _(title) for form, title in _FORMS.items() if form != "orders" or self._has_orders(self.side)
+            }
+            form = self._form if self._form in forms else "pages"
             tip = _("One sheet is a handout: all that fits on its two sides.")
             return [
                 reader,
                 note(about_reader(document.view, self.side)),
-                Row(_("As"), forms, self._one_sheet, self._choose_one_sheet, tip),
+                Row(_("As"), Switch(tuple(forms.items())), form, self._choose_form, tip),
             ]
         style = Row(_("Style"), style_switch(), self._style(document), partial(self._choose_style, document))
         own = self._table_map.rows() if kind == "table" else self._units.rows(kind, self._styled_view(document))

@@ -32,7 +32,7 @@ class GiveawayLines(QWidget):
         choices = self._choices
         self._own.setText(self._line(choices.side) if choices.is_pack else "")
         self.setVisible(bool(self._own.text()))
-        others = [reader for reader in choices.readers if reader != choices.side and self._own.text()]
+        others = [reader for reader in choices.readers_served if reader != choices.side and self._own.text()]
         self._button.setVisible(bool(others))
         self._fold.show(self._button, self._is_open)
         self._others.setText("\n".join(f"• {self._line(reader)}" for reader in others if self._is_open))

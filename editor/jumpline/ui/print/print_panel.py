@@ -128,6 +128,7 @@ class PrintPanel(QWidget):
             self.pack_editor.setVisible(self.choices.is_pack)
         if self.pack_editor and self.wording and self.choices.is_pack:
             self.wording.refresh()
+            self.pack_editor.sections.setEnabled(not self.choices.is_orders)
             self.pack_editor.refresh(is_handout=self.choices.is_handout, reader=self.choices.side)
         self._say("")
 

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QWidget
 
 from jumpline.checks.scenario_checks import story_problems
 from jumpline.drawing.traced_pictures import story_picture_problems, unprinted_picture_problems
-from jumpline.editing.edits import free_id
 from jumpline.exports.formats import HANDOUT, PACK_FORMATS, SHEET_FORMATS, SHEETS_SVG, ExportFormat
 from jumpline.exports.writers import Export, Sheets
 from jumpline.i18n import _
@@ -96,11 +95,11 @@ class Saving:
     def _save_every_pack(self) -> None:
         finish_typing()
         choices, format = self._choices, self._format
-        chosen = ask_where_to_export(self._parent, _("Save every pack"), [format], free_id(choices.title[:60], ()))
+        chosen = ask_where_to_export(self._parent, _("Save every pack"), [format], choices.file_stem)
         if chosen is None:
             return
         readers: dict[str, str | None] = {}
-        for reader in choices.readers:
+        for reader in choices.readers_served:
             name = choices.file_name(reader, chosen.stem)
             readers[f"{name}-{len(readers) + 1}" if name in readers else name] = reader
         files = {chosen.with_stem(name): self._export(reader) for name, reader in readers.items()}

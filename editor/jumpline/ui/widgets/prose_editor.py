@@ -93,7 +93,7 @@ class ProseEditor(QTextEdit):
             self._add_button(text, icon, partial(self._toggle_list, numbered), partial(self._is_listed, numbered))
         self._add_button(_("Quotation"), "quote", self._toggle_quotation, self._is_quoted)
         self.bar.addSeparator()
-        table = self._add_button(_("Table"), "table", lambda: None)
+        table = self._add_button(_("Text table"), "table", lambda: None)
         self.table_menu = QMenu(self)
         self.table_menu.aboutToShow.connect(self._fill_table_menu)
         button = self.bar.widgetForAction(table)
