@@ -155,7 +155,7 @@ def test_a_row_taller_than_a_page_runs_on_and_the_pages_are_numbered(pdf):
     text = f'name: Raid\nunits: [{{id: Able, size: 2, details: {{Orders: "{orders}"}}}}]'
     pages = pdf(text, "--sections", "forces", "--paper", "a5")
     assert [each for page in pages for each in page.said if each in lines] == lines
-    assert [page.said[-3:] for page in pages] == [["1", "/", "2"], ["2", "/", "2"]]
+    assert [page.said[-1] for page in pages] == ["1", "2"]
     for page in pages:
         assert "Raid" in page.said
         assert_tidy(page)
