@@ -233,7 +233,10 @@ def test_a_spanish_window_shows_and_takes_decimal_commas(spanish, app):
         assert DECIMAL_POINT.findall(app.words()) == []
 
 
-@pytest.mark.parametrize(("heading", "said"), [(30, "la 1 (30°)"), (0, "las 12 (0°)"), (100.5, "las 3:21 (100,5°)")])
+@pytest.mark.parametrize(
+    ("heading", "said"),
+    [(30, "la 1 del reloj (30°)"), (0, "las 12 del reloj (0°)"), (100.5, "las 3:21 del reloj (100,5°)")],
+)
 def test_the_wind_blows_towards_an_hour_as_it_is_said(heading, said):
     i18n.use_language("es")
     assert measures.wind_text(Wind(towards=heading, force=1)) == f"Fuerza I, hacia {said}"

@@ -197,13 +197,13 @@ def test_a_jump_order_has_the_line_its_odds_and_a_row_for_each_man_and_load():
     text = f"{SIDES}wind: {{towards: 180, force: 0}}\nunits: [{{{squad}}}]"
     blocks = section(text, "jumps", "blue")
     (rolls,) = tables_in(blocks)
-    title, line, _summary, loads, note = sentences_in(blocks)
+    title, line, _summary, loads, _dice, note = sentences_in(blocks)
     assert (title, line) == (
         "# Jump order: able",
         "Start: 20 cm from the west edge, 40 cm from the south edge. Heading: 90° (3 o’clock). "
         "Wind: Force 0, towards 180° (6 o’clock). Turn: 2.",
     )
-    assert note.startswith("Men expected: Unhurt 1.30 · Wounded 0.70 · Killed 0.00 ·")
+    assert note.startswith("Men expected: 1.30 unhurt · 0.70 wounded.")
     assert note.endswith("These odds are exact.")
     assert [row[0] for row in rolls] == ["Man", "1 (Ann)", "2", "Load 1"]
     assert "load" in loads
@@ -224,7 +224,7 @@ def test_a_unit_that_lands_as_one_has_one_row_and_no_heading():
     blocks = section(SCATTER, "jumps")
     rolls, *_stick = tables_in(blocks)
     assert "Lands by: pod. Wind" in sentences_in(blocks)[1]
-    assert [row[0] for row in rolls[1:]] == ["All"]
+    assert [row[0] for row in rolls[1:]] == ["Whole unit"]
 
 
 def test_a_briefings_headings_come_under_its_side():
