@@ -104,7 +104,7 @@ class Author:
             "background": self.story(0, 1, 3, 8, 20),
             "special_rules": self.story(0, 1, 5),
             "victory": self.story(0, 1),
-            "sides": [{"id": side, "briefing": self._prose(0, 30, 200)} for side in ("blue", "red")],
+            "sides": [{"id": side, "briefing": self._prose(0, 12, 30, 200)} for side in ("blue", "red")],
             "units": [*self.army("blue"), *self.army("red")],
         }
 

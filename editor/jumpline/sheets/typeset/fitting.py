@@ -20,6 +20,7 @@ Measure: TypeAlias = Callable[[], dict[str, Spot]]  # sets the parts as they now
 
 _HOLE, _FEW_LINES = 0.2, 0.16  # of a page's height
 _NEARLY, _SMALLEST = 0.78, 0.55  # of a picture's height
+_LONG_GAP = 0.17  # of a page's height
 _GAP = 18  # millimetres
 _MOST_ROUNDS = 8  # and one for each thing that may float
 _SLACKS = (4.0, 12.0, 28.0)  # millimetres that level columns may need, since not every line can end one
@@ -77,11 +78,17 @@ class Layout:
     def largest_hole(self) -> float:
         """The most that any page but its last is empty, as a share."""
         spares = map(self.spare, range(self.first_page, self.last_page))
-        return 0 if self.part.is_slips else max(spares, default=0) / self._setting.height
+        gaps = (gap / self.part.columns for gap in self.gaps_before_headings().values())
+        return 0 if self.part.is_slips else max((*spares, *gaps), default=0) / self._setting.height
+
+    def gaps_before_headings(self) -> dict[int, float]:
+        """Return the height that each heading left empty, by going to the next column with what it is tied to."""
+        return {index: self.gap_before(index) for index in self.ends if self._is_heading(index)}
 
     def gap_before(self, index: int) -> float:
         """Return the height that an item in the text left empty, if it went on to another column."""
-        before = max((place for place in self.ends if place < index and not self._is_heading(place)), default=None)
+        earlier = (place for place in reversed(range(index)) if place in self.ends and not self._is_heading(place))
+        before = next(earlier, None)
         if before is None:
             is_at_the_start = (self.ends[index].page, self._column_of(self.ends[index])) == (self.first_page, 0)
             return 0 if is_at_the_start else self.room_for_text(self.first_page)
@@ -124,7 +131,7 @@ def close_holes(parts: Sequence[Part], setting: Setting, measure: Measure) -> li
 
 def _mend_part(layout: Layout, setting: Setting) -> bool:
     """Make one change that the part needs, and say whether there was any."""
-    if _keep_map_under_title(layout) or _float_a_photo(layout):
+    if _keep_map_under_title(layout) or _float_a_photo(layout) or _untie_a_box(layout, setting):
         return True
     for page in range(layout.first_page, layout.last_page):
         waiting = next((each for each in layout.floats if each.page > page), None)
@@ -147,6 +154,16 @@ def _float_a_photo(layout: Layout) -> bool:
         if isinstance(item, Floating) and layout.gap_before(index) > _GAP:
             item.is_in_text = False
             return True
+    return False
+
+
+def _untie_a_box(layout: Layout, setting: Setting) -> bool:
+    """Let a box part from its table, where the two and their heading have left a hole by staying together."""
+    for index, gap in layout.gaps_before_headings().items():
+        for item in layout.part.items[index + 1 : index + 2] if gap > _LONG_GAP * setting.height else ():
+            if isinstance(item, dict) and item["kind"] == "box" and item["leads"]:
+                item["leads"] = False
+                return True
     return False
 
 

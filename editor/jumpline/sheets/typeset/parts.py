@@ -18,6 +18,7 @@ DRAWING_HEIGHTS = {"wide": 1, "half": 1 / 2, "small": 1 / 3, "page": 1}  # of th
 _WHOLE_TABLE = 0.17  # of the page: a table no taller is never split
 _MOST_FLOATED_TABLE = 0.45  # of the page
 _SLIP_TABLE = 0.54  # of a slip's width
+_SLIGHTLY_SMALLER = 0.86  # type, in which a table may keep to its column
 _SHORT_BOX = 330  # letters, of a box that is never split
 
 
@@ -229,7 +230,7 @@ class PartMaker:
 
 def is_too_wide(table: Table, width: float, size: float) -> bool:
     """Whether a table would have its words broken or its names crushed in that width."""
-    return tables.least_width(tables.fit_table(table, width, size), size) > width
+    return tables.least_width(tables.fit_table(table, width, size), _SLIGHTLY_SMALLER * size) > width
 
 
 def _letters_in(blocks: Sequence[Block]) -> int:
