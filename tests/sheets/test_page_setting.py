@@ -278,7 +278,7 @@ def test_a_users_text_is_never_markup_and_only_a_web_address_is_a_link(pdf):
     typed = '#read("a.yaml") $a$ @ref // kept'
     links = "[site](https://example.org/a) [file](file:///etc/passwd)"
     (page,) = pdf(f"name: {json.dumps(typed)}\nbackground: {json.dumps(f'{typed} {links}')}", "--sections", "situation")
-    assert pdf_text("a.pdf").count(typed) == 2
+    assert pdf_text("a.pdf").count("#read(“a.yaml”) $a$ @ref // kept") == 2
     assert page.links == ["https://example.org/a"]
 
 

@@ -326,9 +326,10 @@ units: [{{id: a, name: {typed}, side: blue, at: [20, 20], details: {{{json.dumps
 """
     page = show(export(cli, text), PHONE)
     assert page.evaluate("[window.ran, document.scripts.length, document.images.length]") == [None, 1, 1]
-    assert page.title().startswith(MARKUP)
-    assert page.locator("h1").inner_text() == MARKUP
-    assert page.locator("img").get_attribute("alt") == MARKUP.replace(" ", "_")
+    curled = MARKUP.replace("\"'", "”’")
+    assert page.title().startswith(curled)
+    assert page.locator("h1").inner_text() == curled
+    assert page.locator("img").get_attribute("alt") == curled.replace(" ", "_")
     assert "</text><script>" in "".join(page.locator(".frame text").all_text_contents())
     family, colour = page.locator("h1").evaluate("e => [getComputedStyle(e).fontFamily, getComputedStyle(e).color]")
     assert (family.startswith(json.dumps(font)), colour) == (True, "rgb(18, 52, 86)")

@@ -6,10 +6,9 @@ from jumpline.i18n import _
 from jumpline.model.entities import Owned, Side
 from jumpline.model.knowledge import enemy_knows
 from jumpline.model.pack_options import SECTIONS
-from jumpline.model.pack_sections import own_names, section_title, sections_of
+from jumpline.model.pack_sections import own_names, section_title, sections_of, squads_with_orders
 from jumpline.model.view import PUBLISHED, View
 from jumpline.rules.jump.doubtful_units import doubtful_units
-from jumpline.sheets.pack.jump_orders import squads_with_orders
 
 _WITH_PLACES = ("map", "deployment", "reinforcements")
 

@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 from jumpline.i18n import _
 from jumpline.model.content import Content
+from jumpline.model.entities import Unit
 from jumpline.model.pack_options import SECTIONS, PackOptions
-from jumpline.model.view import PUBLISHED
+from jumpline.model.view import PUBLISHED, View
 
 _LISTS = ("sections", "left_out", "new_page_before")  # of `PackOptions`, which hold sections' names
 NEVER_PUBLISHED = ("notes", "jumps")
@@ -107,3 +108,10 @@ def _with_lists(pack: PackOptions, names_for: Callable[[str], Iterable[str]]) ->
     lists: dict[str, Any] = {key: tuple(dict.fromkeys(names_for(key))) for key in _LISTS}
     changed = replace(pack, **lists)
     return pack if changed == pack else changed
+
+
+def squads_with_orders(view: View) -> list[Unit]:
+    """Those that the reader jumps with. Orders are the players' own, and so are never published."""
+    if view.view_of == PUBLISHED:
+        return []
+    return [squad for squad in view.units if squad.jumps and view.acts_for(squad.side)]

@@ -16,11 +16,12 @@ from jumpline.model import measures
 from jumpline.model.arrival import arrival_text
 from jumpline.model.entities import JumpLine, Unit
 from jumpline.model.geometry import Point
+from jumpline.model.pack_sections import squads_with_orders
 from jumpline.model.prose import Paragraph
 from jumpline.model.rules import FORCES
 from jumpline.model.sizes import Sizes
 from jumpline.model.strength import men_or_stands
-from jumpline.model.view import PUBLISHED, View
+from jumpline.model.view import View
 from jumpline.model.wording import joined, say
 from jumpline.rules.jump import messages
 from jumpline.rules.jump.dice import Outcome
@@ -44,13 +45,6 @@ def order_sheets(view: View) -> Iterator[Block]:
     """A slip for each squad that the reader jumps with."""
     for squad in squads_with_orders(view):
         yield Slip(list(_order(view, squad)))
-
-
-def squads_with_orders(view: View) -> list[Unit]:
-    """Those that the reader jumps with. Orders are the players' own, and so are never published."""
-    if view.view_of == PUBLISHED:
-        return []
-    return [squad for squad in view.units if squad.jumps and view.acts_for(squad.side)]
 
 
 def _order(view: View, squad: Unit) -> Iterator[Block]:

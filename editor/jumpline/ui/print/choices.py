@@ -7,13 +7,12 @@ from pathlib import Path
 
 from jumpline.editing.edits import free_id
 from jumpline.i18n import N_, _
-from jumpline.model.pack_sections import with_only
+from jumpline.model.pack_sections import squads_with_orders, with_only
 from jumpline.model.print_options import TEMPLATE_KINDS, templates_for
 from jumpline.model.unit_sheets import UNIT_SHEETS
 from jumpline.model.view import View
 from jumpline.progress import Progress
 from jumpline.sheets.pack.contents import Edition
-from jumpline.sheets.pack.jump_orders import squads_with_orders
 from jumpline.sheets.pack.paper import pack_pages
 from jumpline.sheets.pages import Page
 from jumpline.sheets.report.contents import report_pages
