@@ -33,7 +33,7 @@
   let cells = if row.ties > 0 { (table.cell(rowspan: row.ties, breakable: row.is_tall, inset: 0pt, stroke: none)[],) } else { () }
   for (index, (spans, column, columns)) in row.cells.enumerate() {
     let body = words(spans)
-    if row.is_group { body = strong(body) }
+    if row.is_group and not row.is_footnote { body = strong(body) }
     cells.push(if index == 0 {
       table.cell(colspan: columns, inset: inset + (left: pad + row.indent * 1mm), stroke: frame, lead(row, body))
     } else {

@@ -32,7 +32,6 @@
 }
 
 #let paragraph(item) = {
-  set text(dir: rtl) if item.rtl
   let start = if item.rtl { "right" } else { "left" }
   let body = par(words(item.spans))
   if item.marker != "" {
@@ -42,8 +41,13 @@
   if item.indent > 0 or item.marker != "" {
     body = block(width: 100%, above: 0.6em, inset: ((start): item.indent * 1mm), body, below: item.below * 1em)
   }
-  if item.leads { body = block(width: 100%, sticky: true, below: 0.6em, body) }
-  if item.quoted { block(width: 100%, inset: ((start): 1em, y: 0.15em), stroke: ((start): 1.2pt + rule), body) } else { body }
+  if item.leads { body = block(width: 100%, sticky: true, above: if item.marker != "" { 0.6em } else { 0.85em }, below: 0.6em, body) }
+  body = directed(item, body)
+  if not item.quoted { return body }
+  block(
+    width: 100%, inset: ((start): 1em, y: 0.15em), outset: (bottom: if item.quote_goes_on { 0.85em } else { 0em }),
+    stroke: ((start): 1.2pt + rule), sticky: item.leads, body,
+  )
 }
 
 #let note(item) = {

@@ -8,8 +8,13 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage
 
 from jumpline.drawing import furniture
+from jumpline.drawing.furniture import footer, sheet_rect
 from jumpline.drawing.key import key_entries
+from jumpline.drawing.marks import Text, bounds_of
 from jumpline.drawing.terrain import TerrainArtist
+from jumpline.formats.reading import read_scenario
+from jumpline.i18n import speaking
+from jumpline.session.views import view_as
 from jumpline.sheets.pictures import render_marks
 from reading_sheets import Drawn
 from samples import view
@@ -65,3 +70,16 @@ def test_in_black_and_white_a_narrow_ford_is_as_strong_as_its_key_entry(river, f
 @pytest.mark.parametrize(("kind", "title"), [("light infantry", "Light infantry"), ("sMG team", "sMG team")])
 def test_the_authors_kind_begins_with_a_capital_in_the_key(kind, title):
     assert title in [each.title for each in key_entries(view(f"units: [{{id: a, kind: {kind}, at: [9, 9]}}]"))]
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+def test_the_scales_caption_and_the_wind_keep_apart_on_a_small_map(qapp, language):
+    text = "board: {width: 360, height: 240, scale: 200, table_unit: in}\nwind: {towards: 135, force: 2}"
+    view = view_as(read_scenario(text).scenario, None)
+    view = replace(view, board=replace(view.board, magnified=1.7))
+    with speaking(language):
+        (group,) = footer(view, sheet_rect(view.board))
+    *bar, wind, north = group.marks
+    assert "1:200" in "".join(mark.text for mark in bar if isinstance(mark, Text))
+    assert bounds_of(bar).right() < wind.bounds().left()
+    assert wind.bounds().right() < north.bounds().left()

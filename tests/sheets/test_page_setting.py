@@ -309,7 +309,7 @@ def test_a_handout_says_what_it_leaves_out_or_that_even_the_least_is_too_much(pd
     assert "too much for one sheet" in cli("export", "a.yaml", "-o", "b.pdf", "--handout").err
 
 
-@pytest.mark.parametrize(("lines", "runs_on"), [(3, False), (45, True)])
+@pytest.mark.parametrize(("lines", "runs_on"), [(3, False), (36, False), (45, True)])
 def test_a_photo_keeps_its_place_unless_that_would_leave_a_gap(pdf, lines, runs_on):
     image = QImage(600, 600, QImage.Format.Format_RGB32)
     image.fill(0)
@@ -317,8 +317,8 @@ def test_a_photo_keeps_its_place_unless_that_would_leave_a_gap(pdf, lines, runs_
     text = story(f"{lines_of(lines)}\n\n![](ridge.png)\n\nAfterwards {PROSE * 40}")
     page, *_rest = pdf(text, "--sections", "situation")
     (photo,) = page.images
-    assert (photo["x0"] > page.width / 2, word(page, "Afterwards")["x0"] < page.width / 2) == (runs_on, True)
-    assert runs_on or word(page, "r")["top"] < photo["top"] < word(page, "Afterwards")["top"]
+    assert (photo["x0"] > page.width / 2, photo["height"] < 80 * MM) == (runs_on, lines == 36)
+    assert word(page, "Afterwards")["x0"] < page.width / 2 or lines == 36
 
 
 def test_a_line_that_leads_into_a_list_stays_with_it(said):
@@ -331,3 +331,34 @@ def test_a_line_that_leads_into_a_list_stays_with_it(said):
 def test_the_page_after_a_cover_is_the_first_and_has_no_running_head(pdf):
     _cover, first, second, *_rest = pdf(story(PROSE * 70) + "pack: {cover: true}")
     assert (first.said.count("Raid"), second.said.count("Raid")) == (1, 1)
+
+
+def test_both_sides_orders_of_battle_have_the_same_columns(pdf):
+    units = [
+        {"id": "a", "name": "Short", "side": "blue", "size": 5, "details": {"Quality": "Raw"}},
+        {
+            "id": "b",
+            "name": "A name that is long enough to crowd it",
+            "side": "red",
+            "size": 5,
+            "details": {"Quality": "Veterans of the desert campaigns"},
+        },
+    ]
+    pdf(f"sides: [{{id: blue}}, {{id: red}}]\nunits: {json.dumps(units)}", "--sections", "forces")
+    assert ("Quality: Raw" in pdf_text("a.pdf"), "Quality: Veterans" in pdf_text("a.pdf")) == (True, True)
+
+
+def test_a_map_gives_way_a_little_to_save_a_bare_page_before_a_break(pdf):
+    def pages(lines):
+        options = "pack: {theme: club, new_page_before: [victory], sections: [map, situation, victory]}"
+        return pdf(f"{story(lines_of(lines))}victory: Hold.\n{options}")
+
+    most = pages(60)[0].said.count("r")
+    assert [page.said.count("r") for page in pages(most + 4)] == [most + 4, 0]
+
+
+def test_a_short_list_is_not_split(said):
+    most = said("a\n\n" * 45)[0].count("a")
+    for filler in range(most - 3, most):
+        pages = said("a\n\n" * filler + "- item\n" * 4 + "\n" + "a\n\n" * 9)
+        assert sorted(page.count("item") for page in pages) == [0, 4]

@@ -3,9 +3,10 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QLabel, QScrollArea
 
 from jumpline.formats.reading import read_scenario
+from jumpline.session.edit_commands import SetSetting
 from jumpline.ui.print.phrase_row import in_rows
 from jumpline.ui.print.wording_dialog import WordingButton
 from samples import BOARD, MILL
@@ -116,3 +117,12 @@ def test_a_column_of_the_authors_own_can_be_unticked(app):
     app.menu("save")
     saved = read_scenario(app.document.path.read_text("utf-8"))
     assert (saved.scenario.pack.wording, list(saved.warnings)) == ((("forces.column.own.quality", ""),), [])
+
+
+def test_the_list_keeps_its_place_when_the_pack_changes_behind_it(app, dialog):
+    bar, rows = dialog.findChild(QScrollArea).verticalScrollBar(), dialog.rows
+    bar.setValue(300)
+    app.document.apply(SetSetting("turns", 9))
+    app.qtbot.waitUntil(lambda: dialog.rows is not rows, timeout=30_000)
+    app.settle()
+    assert bar.value() == 300

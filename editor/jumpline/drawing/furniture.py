@@ -10,7 +10,7 @@ from jumpline.drawing import paths
 from jumpline.drawing.colours import WHITE, Colour
 from jumpline.drawing.fonts import elide_text, text_width
 from jumpline.drawing.lettering.names import Wording
-from jumpline.drawing.marks import Group, Ink, Mark, Text, arrow
+from jumpline.drawing.marks import Group, Ink, Mark, Text, arrow, bounds_of
 from jumpline.drawing.style import MapStyle, style_of
 from jumpline.model import measures
 from jumpline.model.board import Board, column_letters
@@ -27,6 +27,7 @@ MARGIN = 26
 FOOTER = 66
 HEADER = 46
 _NARROWEST = 700
+_STEP, _SHORT_STEP = 26, 20  # of the scale bar, at least; the short one leaves room for its caption
 _FIGURES = 12  # of the scale bar
 
 
@@ -72,17 +73,19 @@ def footer(scenario: View, sheet: QRectF) -> list[Mark]:
     board, style = scenario.board, style_of(scenario)
     dot = Sizes.of(board).dot
     width = sheet.width() / dot - 2 * MARGIN
+    wind = _wind(scenario.wind, style) if shows_wind(scenario) else []
+    wind_at = width - 50 - bounds_of(wind).right()
     marks = [
-        *_scale_bar(board, dot, style, width - (355 if shows_wind(scenario) else 50)),
-        Group(_wind(scenario.wind, style) if shows_wind(scenario) else [], (width - 330, 0)),
+        *_scale_bar(board, dot, style, wind_at - (28 if wind else 0)),
+        Group(wind, (wind_at, 0)),
         Group(_north(scenario.north, style), (width - 18, 0)),
     ]
     return [Group(marks, (sheet.left() + MARGIN * dot, sheet.bottom() - 24 * dot), dot)]
 
 
-def _scale_bar(board: Board, dot: float, style: MapStyle, room: float) -> list[Mark]:
+def _scale_bar(board: Board, dot: float, style: MapStyle, room: float, least_step: float = _STEP) -> list[Mark]:
     """The bar and its caption. The table's measure is above an inch table's bar, and metres above any other's."""
-    step, ink, grey = measures.round_length(board, 26 * dot), style["ink"], style["grey"]
+    step, ink, grey = measures.round_length(board, least_step * dot), style["ink"], style["grey"]
     size, in_inches = step / dot, board.table_unit == "in"
     marks: list[Mark] = [
         Ink(paths.box(n * size, -2, size, 4), style["paper"] if n % 2 else ink, ink, 0.7) for n in range(5)
@@ -95,8 +98,11 @@ def _scale_bar(board: Board, dot: float, style: MapStyle, room: float) -> list[M
     table = _ScaleRow(table_step, table_steps, board.on_table(1), on_table)
     above, below = (table, metres) if in_inches else (metres, table)
     start = max(5 * size, *(row.end(dot) for row in (above, below))) + 16
-    if caption := say("map.scale", scale=measures.number(board.scale)):
-        marks.append(Text(elide_text(caption, max(room - start, 90), 14, "sans"), (start, 0), 14, colour=ink, align=0))
+    caption = say("map.scale", scale=measures.number(board.scale))
+    if start + text_width(caption, 14, "sans") > room and least_step > _SHORT_STEP:
+        return _scale_bar(board, dot, style, room, _SHORT_STEP)
+    if caption:
+        marks.append(Text(elide_text(caption, max(room - start, 30), 14, "sans"), (start, 0), 14, colour=ink, align=0))
     return [*marks, *_scale_figures(above, -10, dot, ink, ink), *_scale_figures(below, 11, dot, grey, ink)]
 
 

@@ -49,6 +49,7 @@ class Table(NamedTuple):
     alignments: Sequence[Alignment] = ()  # of its columns, if the author chose any
     may_fold: bool = False  # in little room, columns may move to a line under each row
     usual: Sequence[Spans] = ()  # for each column, any line that says once what most rows have, should it be folded
+    peers: Sequence["Table"] = ()  # tables that must be folded as it is, such as the other sides'
 
 
 class Drawing(NamedTuple):

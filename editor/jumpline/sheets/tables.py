@@ -64,10 +64,18 @@ def fit_table(table: Table, width: float, size: float) -> Table:
     """Return a table of named things that reads well in that width.
 
     Where its rows would be tall or their names crushed, columns move to a line under each row: first those of words,
-    the widest first, and only then those of figures, from the right.
+    the widest first, and only then those of figures, from the right. Its peers move the same columns.
     """
     if not table.may_fold:
         return table
+    folded = {plain_text(each.head[n]) for each in (table, *table.peers) for n in _columns_to_fold(each, width, size)}
+    kept = [n for n, heading in enumerate(table.head) if n == 0 or plain_text(heading) not in folded]
+    if len(kept) < len(table.head):
+        table = _fold_columns(table, kept)
+    return _with_commanders_under(table, width, size)
+
+
+def _columns_to_fold(table: Table, width: float, size: float) -> list[int]:
     wanted, least = measure_columns(table, width / 2, size)
     is_figure = numeric_columns(table)
     name_width = min(wanted[0], max(least[0], 0.46 * width))
@@ -78,9 +86,7 @@ def fit_table(table: Table, width: float, size: float) -> Table:
         if is_figure[column] and least[0] + sum(least[n] for n in kept) <= width:
             break
         kept.remove(column)
-    if len(kept) < len(wanted) - 1:
-        table = _fold_columns(table, [0, *kept])
-    return _with_commanders_under(table, width, size)
+    return [n for n in range(1, len(wanted)) if n not in kept]
 
 
 def _fold_columns(table: Table, kept: list[int]) -> Table:
@@ -93,11 +99,9 @@ def _fold_columns(table: Table, kept: list[int]) -> Table:
     rows = [_fold_row(row, table, kept, usual) for row in table.rows]
     if usual:
         foot = Span(" ".join(plain_text(table.usual[n]) for n in usual), italic=True)
-        if rows[-1].is_group and not rows[-1].remark:
-            rows[-1] = rows[-1]._replace(remark=(foot,))
-        else:  # under a unit, it would seem to speak of that one
-            rows.append(Row([(foot,), *[()] * (len(kept) - 1)], is_group=True))
-    return table._replace(head=[table.head[n] for n in kept], rows=rows, shares=(), alignments=(), usual=())
+        # A row of its own, since under a unit or a total it would seem to speak of that one.
+        rows.append(Row([(foot,), *[()] * (len(kept) - 1)], is_group=True))
+    return table._replace(head=[table.head[n] for n in kept], rows=rows, shares=(), alignments=(), usual=(), peers=())
 
 
 def _with_commanders_under(table: Table, width: float, size: float) -> Table:

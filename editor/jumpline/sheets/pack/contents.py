@@ -194,8 +194,11 @@ def _map(edition: Edition) -> Iterator[Block]:
 
 
 def _forces(edition: Edition) -> Iterator[Block]:
-    for side in forces.sides_in_order(edition.view):
-        blocks = [*_briefing(edition, side), *forces.order_of_battle(edition.view, side)]
+    sides = forces.sides_in_order(edition.view)
+    armies = [list(forces.order_of_battle(edition.view, side)) for side in sides]
+    peers = [each for army in armies for each in army]
+    for side, army in zip(sides, armies, strict=True):
+        blocks: list[Block] = [*_briefing(edition, side), *(each._replace(peers=peers) for each in army)]
         if blocks:
             if title := side.title if side else say("forces.no_side"):
                 yield heading(title, 2)

@@ -15,7 +15,7 @@ from jumpline.model.prose import Span, Spans
 from jumpline.model.strength import MEASURES, has_strength, measure_title, strength_text, total_text, totals
 from jumpline.model.view import View
 from jumpline.model.wording import joined, say, say_own_column
-from jumpline.sheets.blocks import SIGN, Block, Row, Table, spans
+from jumpline.sheets.blocks import SIGN, Row, Table, spans
 
 _MOST_MEASURES = 3
 _MOST = 0.6  # of the units
@@ -39,7 +39,7 @@ def sides_in_order(view: View) -> list[Side | None]:
     return [*sorted(view.sides, key=lambda side: side.id != view.view_of), None]
 
 
-def order_of_battle(view: View, side: Side | None) -> Iterator[Block]:
+def order_of_battle(view: View, side: Side | None) -> Iterator[Table]:
     """The table of a side's units by formation, with totals, if it has any units."""
     tree = branches(view, side.id if side else None)
     units = [each.thing for each in tree if isinstance(each.thing, Unit)]

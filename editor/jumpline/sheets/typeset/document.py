@@ -12,7 +12,7 @@ from jumpline.sheets.pages import Page
 from jumpline.sheets.pdf_pages import pages_of_pdf
 from jumpline.sheets.themes import load_theme
 from jumpline.sheets.typeset.compiler import Compiler, Spot, document_json, open_compiler
-from jumpline.sheets.typeset.fitting import Layout, close_holes, level_last_pages
+from jumpline.sheets.typeset.fitting import Layout, close_holes, level_last_pages, save_bare_pages
 from jumpline.sheets.typeset.parts import PartMaker
 from jumpline.sheets.typeset.pictures import PictureFiles
 from jumpline.sheets.typeset.setting import Setting
@@ -53,6 +53,11 @@ class Draft:
     def bare_pages(self) -> int:
         return sum(layout.ends_on_a_bare_page for layout in self._layouts)
 
+    def shrink_to_save_pages(self) -> None:
+        if save_bare_pages(self._layouts, self.setting):
+            with open_compiler(self._files, self.setting) as compiler:
+                self._layouts = close_holes(self._parts, self.setting, partial(self._measure, compiler))
+
     def _measure(self, compiler: Compiler) -> dict[str, Spot]:
         self._progress(0.8)
         return compiler.find_marks(document_json(self._cover, self._parts))
@@ -84,6 +89,7 @@ def set_pages(blocks: Iterable[Block], setting: Setting, progress: Progress = un
         draft = next((each for each in map(draft_at, _SCALES) if each.largest_hole <= _HOLE), draft)
     elif draft.bare_pages and draft.length <= _SHORT:
         tighter = draft_at(_SCALES[0])
+        tighter.shrink_to_save_pages()
         if tighter.bare_pages < draft.bare_pages and tighter.largest_hole <= _HOLE:
             draft = tighter
     return draft.finish()

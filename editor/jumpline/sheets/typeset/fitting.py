@@ -1,6 +1,6 @@
 """Closing the holes that floating pictures leave, and levelling the columns of a last page.
 
-A photo floats only if it would leave a gap where it stands. Text runs on round whatever floats, so a page is left
+A photo floats only if it cannot be fitted where it stands. Text runs on round whatever floats, so a page is left
 short only where the text ends with a picture still waiting. Typst is asked where everything landed, and the first
 picture that waits behind such a hole is mended in one of three ways. If it nearly fits, it is drawn a little smaller.
 Otherwise it is called for earlier, so that it takes its place on that page and pushes text over to the next. If that
@@ -9,6 +9,7 @@ cannot be done, it is drawn to the size of the hole, unless that would be too sm
 Typst fills one column before it begins the next. To level them, an empty float takes the room that is to spare.
 """
 
+import math
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeAlias
 
@@ -21,7 +22,7 @@ Measure: TypeAlias = Callable[[], dict[str, Spot]]  # sets the parts as they now
 _HOLE, _FEW_LINES = 0.2, 0.16  # of a page's height
 _NEARLY, _SMALLEST = 0.78, 0.55  # of a picture's height
 _LONG_GAP = 0.17  # of a page's height
-_GAP = 18  # millimetres
+_GAP, _CAPTION = 18, 12  # millimetres
 _MOST_ROUNDS = 8  # and one for each thing that may float
 _SLACKS = (4.0, 12.0, 28.0)  # millimetres that level columns may need, since not every line can end one
 
@@ -148,13 +149,29 @@ def _is_past_the_text(layout: Layout, landed: _Landed) -> bool:
 
 
 def _float_a_photo(layout: Layout) -> bool:
-    """Let the text run on past the first photo that has left a gap by going to the next column."""
+    """Mend the first photo that has left a gap by going to the next column: it shrinks to fit, or else it floats."""
     for index in layout.ends:
         item = layout.part.items[index]
-        if isinstance(item, Floating) and layout.gap_before(index) > _GAP:
-            item.is_in_text = False
+        if isinstance(item, Floating) and (gap := layout.gap_before(index)) > _GAP:
+            height = item.blocks[-1]["height"] + _CAPTION
+            landed = _Landed(item, layout.ends[index].page, 0, height)
+            item.is_in_text = item.shrunk_to == 1 and _shrink(landed, gap)
+            if not item.is_in_text and item.redraw:
+                item.blocks[-1], item.shrunk_to = item.redraw(math.inf), 1
             return True
     return False
+
+
+def save_bare_pages(layouts: Sequence[Layout], setting: Setting) -> bool:
+    """Where a few lines run over to a part's last page, draw its last large picture smaller. Say whether any was."""
+
+    def save(layout: Layout) -> bool:
+        wanted = setting.height - layout.spare(layout.last_page) + _SLACKS[1]
+        large = (each for each in reversed(layout.floats) if each.item.across and each.page < layout.last_page)
+        return any(wanted < (1 - _NEARLY) * each.height and _shrink(each, each.height - wanted) for each in large)
+
+    saved = [save(layout) for layout in layouts if layout.ends_on_a_bare_page]
+    return any(saved)
 
 
 def _untie_a_box(layout: Layout, setting: Setting) -> bool:

@@ -133,7 +133,7 @@ class PartMaker:
         page = self._setting.height
         redraw = partial(self._drawing, drawing, self._setting.width)
         shown = redraw(min(DRAWING_HEIGHTS[drawing.size] * page, page - taken) - CLEARANCE)
-        across = shown["width"] > column
+        across = shown["width"] > column or self._theme.columns == 1
         if not across:
             redraw = partial(self._drawing, drawing, column)
         return Floating([shown], drawing.place, across, drawing.description, redraw)

@@ -94,6 +94,7 @@ def _row_json(row: Row, widths: Sequence[float], size: float, pictures: PictureF
         "remark_indent": remark_indent,
         "indent": indent,
         "is_group": row.is_group,
+        "is_footnote": span == len(widths) and all(each.italic for each in row.cells[0]),
         "sign": pictures.sign(row.sign, tables.sign_scale(size)) if row.sign else None,
     }
 

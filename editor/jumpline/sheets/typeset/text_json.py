@@ -13,7 +13,7 @@ from jumpline.sheets.typeset.pictures import POINT, Json
 _LONG_WORD = re.compile(r"\S{8,}")
 _LINK = re.compile(r"(https?://|mailto:)\S{1,2000}", re.IGNORECASE)
 _LIST_STEP, _DEEPEST = 1.5, 8  # ems for each level of a list, and the levels that are indented
-_SHORT_LEAD = 200  # letters
+_SHORT_LEAD, _SHORT_LIST = 200, 360  # letters; a short list is never split
 _LEAST_TITLE = 0.5  # of its usual size
 _FACT_WIDTH = 28  # at least
 
@@ -73,6 +73,7 @@ def paragraphs_json(paragraphs: Sequence[Paragraph], width: float, size: float) 
     for each in paragraphs:
         marker = min(text_width(each.marker, em * 1.08, "serif"), width / 3)
         markers[each.depth] = max(markers.get(each.depth, (_LIST_STEP - 0.7) * em), marker)
+    is_short_list = sum(len(plain_text(each.spans)) + 40 for each in paragraphs if each.marker) < _SHORT_LIST
     found = []
     for each, following in zip(paragraphs, [*paragraphs[1:], None], strict=True):
         levels_above = range(1, min(each.depth, _DEEPEST) + (0 if each.marker else 1))
@@ -81,6 +82,8 @@ def paragraphs_json(paragraphs: Sequence[Paragraph], width: float, size: float) 
         item |= {"marker": each.marker, "marker_width": markers[each.depth], "indent": indent, "quoted": each.quoted}
         words = plain_text(each.spans).rstrip()
         item["leads"] = words.endswith(":") and len(words) < _SHORT_LEAD and not each.marker  # into a list or a table
+        item["leads"] |= bool(each.marker and following and following.marker and is_short_list)
+        item["quote_goes_on"] = bool(following and following.quoted)
         found.append(item | {"below": 0.6 if following and following.depth else 0.85})
     return found
 

@@ -132,7 +132,10 @@ class WordingDialog(QDialog):
                 layout.addWidget(self.rows[-1])
         layout.addStretch()
         self._show_wording()
+        place = self._list.verticalScrollBar().value()
         self._list.setWidget(body)
+        body.show()  # which lays it out, so that it can be scrolled
+        self._list.verticalScrollBar().setValue(place)
 
     def _show_wording(self) -> None:
         for row in self.rows:
