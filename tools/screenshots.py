@@ -46,6 +46,8 @@ def examples(app):
     app.hover((1450, 1550))
     shoot(app, "march")
     app.tab("Print")
+    while app.window.print_tab.panel.busy:
+        shoot(app, "pack")
     shoot(app, "pack")
     app.click_row(app.window.print_tab.panel.kinds, "Penalty compass")
     shoot(app, "print")
