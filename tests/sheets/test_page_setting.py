@@ -362,3 +362,9 @@ def test_a_short_list_is_not_split(said):
     for filler in range(most - 3, most):
         pages = said("a\n\n" * filler + "- item\n" * 4 + "\n" + "a\n\n" * 9)
         assert sorted(page.count("item") for page in pages) == [0, 4]
+
+
+@pytest.mark.parametrize(("lines", "pages"), [(14, 1), (20, 2)], ids=["drawn smaller", "called for earlier"])
+def test_a_map_that_follows_the_last_text_leaves_no_hole_before_it(pdf, lines, pages):
+    found = pdf(story("a\n\n" * lines) + LABEL, "--sections", "situation,map", "--theme", "club", "--public")
+    assert (map_on(found)[0], len(found)) == (0, pages)
