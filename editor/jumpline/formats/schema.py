@@ -130,6 +130,9 @@ _RULES: dict[str, Value | Since] = {
     "penalties": Numbers(5, RATING),
     "diagonal_cost": Number(least=0.01, most=1000),
     "bearing": Word.of("start", "each_step"),
+    "eye_height": Since(3, Number(least=0, most=1000)),
+    "lookout": Since(3, Number(least=0)),
+    "sight_range": Since(3, Number(least=0)),
 }
 # A later rule is not pinned, or every file would need its format.
 RULES = Record(Rules, _RULES, pinned=tuple(key for key, value in _RULES.items() if not isinstance(value, Since)))
@@ -141,6 +144,7 @@ TERRAIN_TYPE = Record(
         "water": Word({"fordable": "fordable", "deep": "deep", "none": None}),
         "cover": Number(),
         "visibility": Number(),
+        "height": Since(3, Number(0, 1000)),
         "resistance": Number(),
         "relief": YES_NO,
         "look": Word.of(*BUILT_IN, since=dict.fromkeys(BUILT_IN.keys() - FIRST_TYPES, 2)),

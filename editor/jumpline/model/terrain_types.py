@@ -15,6 +15,7 @@ _SIGHT_BARRIERS: dict[str, SightBarrier] = {
     "wall": "thin",
     "hedge": "thin",
 }
+_LOW, _LOW_TYPES = 0.75, ("hedge", "vineyard", "bunker")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,6 +26,7 @@ class TerrainType:
     water: Water | None = None
     cover: float | None = None
     visibility: float | None = None
+    height: float | None = None  # in levels; see `stands`
     resistance: float | None = None
     relief: bool = False  # drawn only: the ratings beneath stay as they are
     look: str | None = None  # the built-in type to draw it like
@@ -33,7 +35,16 @@ class TerrainType:
     @property
     def ratings(self) -> tuple[object, ...]:
         """All that matters in play."""
-        return self.difficulty, self.water, self.cover, self.visibility, self.resistance, self.relief
+        return self.difficulty, self.water, self.cover, self.visibility, self.stands, self.resistance, self.relief
+
+    @property
+    def stands(self) -> float:
+        """How many levels it stands above its ground, for sight. With no visibility it hides nothing, and is flat."""
+        if self.visibility is None:
+            return 0.0
+        if self.height is not None:
+            return self.height
+        return _LOW if (self.look or self.id) in _LOW_TYPES else 1.0
 
     @property
     def sight_barrier(self) -> SightBarrier | None:

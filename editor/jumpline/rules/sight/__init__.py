@@ -1,0 +1,1 @@
+"""Line of sight. docs/sight.md states the rule."""

@@ -1,0 +1,86 @@
+"""A map as sight meets it: the level of the ground, what stands on it, and the borders at which either may change."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from jumpline.model.content import Content
+from jumpline.model.entities import Shape
+from jumpline.model.geometry import EPSILON, Floats, Ints
+from jumpline.model.ground import terrain_of
+from jumpline.model.hills import hill_levels
+from jumpline.model.memo import by_identity
+
+_USUAL_LOOKOUT = 0.02  # metres of the table
+
+
+class Surface(NamedTuple):
+    """What is at each of some points."""
+
+    ground: Floats  # its level
+    top: Floats  # of the terrain there, which is the ground's where nothing hides
+    layer: Ints  # of `Terrain`
+
+
+def lookout_of(scenario: Content) -> float:
+    """Return the metres from either end of a line within which terrain is ignored."""
+    stated = scenario.rules.lookout
+    return _USUAL_LOOKOUT * scenario.board.scale if stated is None else stated
+
+
+class Landscape:
+    """The part of a scenario that sight depends on, but for its house rules."""
+
+    def __init__(self, scenario: Content) -> None:
+        self.terrain = terrain_of(scenario)
+        types = self.terrain.types
+        self.heights: Floats = np.array([kind.stands for kind in types])  # of each layer
+        self.visibilities: Floats = np.array([np.inf if kind.visibility is None else kind.visibility for kind in types])
+        self.relief = [shape for shape in scenario.terrain if scenario.types[shape.type].relief]
+        levels = hill_levels(scenario)
+        self._levels = [levels.get(shape.uid) for shape in self.relief]  # a ridge has none
+
+    def surface_at(self, x: Floats, y: Floats) -> Surface:
+        ground, layer = self.levels_at(x, y), self.terrain.layers_at(x, y)
+        return Surface(ground, ground + self.heights[layer], layer)
+
+    def levels_at(self, x: Floats, y: Floats) -> Floats:
+        """Return the ground's level at each point: that of its highest hill, and 1 more on a ridge."""
+        hill, ridge = np.zeros(len(x)), np.zeros(len(x))
+        order = np.argsort(x) if self.relief else np.zeros(0, int)
+        sorted_x, sorted_y = x[order], y[order]
+        for shape, level in zip(self.relief, self._levels, strict=True):
+            west, north, east, south = shape.bounds
+            first, last = sorted_x.searchsorted((west - 2 * EPSILON, east + 2 * EPSILON)).tolist()
+            span = sorted_y[first:last]
+            near = order[first:last][(span >= north - 2 * EPSILON) & (span <= south + 2 * EPSILON)]
+            if len(near):
+                covered = near[shape.holds(x[near], y[near])]
+                raised = ridge if level is None else hill
+                raised[covered] = np.maximum(raised[covered], level or 1)
+        return hill + ridge
+
+    @cached_property
+    def borders(self) -> Floats:
+        """The straight pieces of every border that matters, as rows of two points."""
+        rings = shapely.get_rings(shapely.get_parts([shape.geometry for shape in (*self.relief, *self._screens())]))
+        points, ring = shapely.get_coordinates(rings, return_index=True)
+        return np.stack([points[:-1], points[1:]], axis=1)[ring[:-1] == ring[1:]]
+
+    def _screens(self) -> list[Shape]:
+        """Return the shapes that hide, and those that lie over them and so clear the view."""
+        shapes = self.terrain.shapes
+        if self.heights[0] > 0:
+            return shapes
+        hiding = np.flatnonzero(self.heights[1:] > 0)
+        boxes = shapely.box(*np.array([shape.bounds for shape in shapes]).reshape(-1, 4).T)
+        over, under = shapely.STRtree(boxes[hiding]).query(boxes)
+        return [shapes[index] for index in np.union1d(hiding, over[over > hiding[under]]).tolist()]
+
+
+@by_identity(lambda scenario: (scenario.terrain, scenario.terrain_types, scenario.board, scenario.rules.water_goes_on))
+def landscape_of(scenario: Content) -> Landscape:
+    """Return the scenario's landscape, which is kept while its map stays the same."""
+    return Landscape(scenario)

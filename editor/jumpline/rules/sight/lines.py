@@ -1,0 +1,180 @@
+"""Judging lines of sight exactly, many from one eye at once.
+
+Each line is cut wherever it meets a border. Between two cuts the ground and the terrain do not change, so one lookup
+at the middle of the stretch serves for all of it, and the part of it in which the line is too low is found by
+arithmetic. To find the cuts, the lines are sorted by their direction: a piece of border can then meet only the run of
+them that lies between the directions of its two ends.
+
+A shape holds its own border, so a line along an edge is in the shape. A stretch shorter than a hair is only a touch.
+"""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+import numpy as np
+
+from jumpline.model.content import Content
+from jumpline.model.entities import Shape
+from jumpline.model.geometry import EPSILON, Floats, Ints, Point
+from jumpline.model.terrain_types import TerrainType
+from jumpline.rules.sight.landscape import Landscape, Surface, landscape_of, lookout_of
+
+_TOUCH = 10 * EPSILON  # metres
+_LEVEL = 1e-9  # by which a line must be lower than a top to be under it
+_AT_ONCE = 2000  # lines, which bounds the memory
+
+
+class Block(IntEnum):
+    """What blocks a line. The first that fits is the one that is named."""
+
+    NOTHING = 0
+    RANGE = 1
+    GROUND = 2
+    TERRAIN = 3
+
+
+class Stretch(NamedTuple):
+    """A part of a line, in metres from its start, over which nothing changes. Heights are in levels."""
+
+    start: float
+    end: float
+    ground: float
+    top: float
+    kind: TerrainType
+    shape: Shape | None  # none for the board's own ground
+
+
+class Sightline(NamedTuple):
+    """The verdict on one line, with its side profile."""
+
+    distance: float
+    block: Block
+    blocked_at: float | None  # metres from the start
+    blocker: Stretch | None  # the ground or the terrain there
+    heights: tuple[float, float]  # of the line at its two ends
+    stretches: tuple[Stretch, ...]
+
+    @property
+    def seen(self) -> bool:
+        return self.block == Block.NOTHING
+
+
+class _Span(NamedTuple):
+    """For each stretch, where some part of it starts and how long that is."""
+
+    start: Floats
+    length: Floats
+
+
+class _Lines:
+    """Lines from one eye, cut into stretches. `line` says which line each stretch is of."""
+
+    def __init__(self, scenario: Content, eye: Point, ends: Floats) -> None:
+        self.landscape = landscape_of(scenario)
+        self._range = scenario.rules.sight_range
+        offsets = ends - eye
+        self.distance: Floats = np.hypot(*offsets.T)
+        ways = offsets / np.maximum(self.distance, EPSILON)[:, None]
+        self.line, self.start, self.end = _stretches(self.landscape, eye, ways, self.distance)
+        middles = eye + ways[self.line] * ((self.start + self.end) / 2)[:, None]
+        self.surface: Surface = self.landscape.surface_at(*middles.T)
+
+        both = np.vstack([eye, ends])
+        self.heights = self.landscape.levels_at(*both.T) + scenario.rules.eye_height  # the eye's, then each end's
+        self._slope = ((self.heights[1:] - self.heights[0]) / np.maximum(self.distance, EPSILON))[self.line]
+        self.under_ground = self._lower_than(self.surface.ground, self.start, self.end)
+        lookout = lookout_of(scenario)
+        start, end = np.maximum(self.start, lookout), np.minimum(self.end, self.distance[self.line] - lookout)
+        self.in_terrain = self._lower_than(self.surface.top, start, end)
+        self.visibility = self.landscape.visibilities[self.surface.layer]
+        self.depth = self.in_terrain.length / np.maximum(self.visibility, EPSILON)  # more than 1 blocks
+
+    def _lower_than(self, top: Floats, start: Floats, end: Floats) -> _Span:
+        """Return the part of each stretch, between those distances, in which the line is under the top."""
+        above_eye = top - self.heights[0]
+        is_level = self._slope == 0
+        meets = above_eye / np.where(is_level, 1, self._slope)
+        start = np.where(self._slope < 0, np.maximum(start, meets), start)
+        end = np.where(self._slope > 0, np.minimum(end, meets), end)
+        is_under = (end - start > _TOUCH) & ~(is_level & (above_eye <= _LEVEL))
+        return _Span(start, np.where(is_under, end - start, 0))
+
+    def blocks(self) -> Ints:
+        count = len(self.distance)
+        too_far = self.distance > (np.inf if self._range is None else self._range) + EPSILON
+        under_ground = np.bincount(self.line, self.under_ground.length, count) > 0
+        too_deep = np.bincount(self.line, self.depth, count) > 1 + EPSILON
+        return np.select([too_far, under_ground, too_deep], [Block.RANGE, Block.GROUND, Block.TERRAIN], Block.NOTHING)
+
+
+def _stretches(landscape: Landscape, eye: Point, ways: Floats, distances: Floats) -> tuple[Ints, Floats, Floats]:
+    """Return the line, the start and the end of each stretch, in order along each line."""
+    line, along = _cuts(landscape.borders - eye, ways, distances)
+    every = np.arange(len(ways))
+    line, along = np.concatenate([every, line, every]), np.concatenate([np.zeros(len(ways)), along, distances])
+    order = np.lexsort((along, line))
+    line, along = line[order], along[order]
+    is_stretch = (line[:-1] == line[1:]) & (np.diff(along) > EPSILON)
+    return line[:-1][is_stretch], along[:-1][is_stretch], along[1:][is_stretch]
+
+
+def _cuts(borders: Floats, ways: Floats, distances: Floats) -> tuple[Ints, Floats]:
+    """Return the line and the distance of each meeting with a border. The eye is at the origin."""
+    piece, line = _pairs_that_may_meet(borders, ways)
+    way_x, way_y = ways[line].T
+    (x0, y0), (x1, y1) = borders[piece, 0].T, borders[piece, 1].T
+    aside0, aside1 = way_x * y0 - way_y * x0, way_x * y1 - way_y * x1
+    meets = (np.minimum(aside0, aside1) <= EPSILON) & (np.maximum(aside0, aside1) >= -EPSILON)
+    # A piece that lies along the line is cut at one end, and the next piece cuts its other.
+    is_along = np.abs(aside0 - aside1) <= EPSILON
+    share = np.where(is_along, 0, aside0 / np.where(is_along, 1, aside0 - aside1)).clip(0, 1)
+    along = way_x * (x0 + share * (x1 - x0)) + way_y * (y0 + share * (y1 - y0))
+    meets &= (along > 0) & (along < distances[line])
+    return line[meets], along[meets]
+
+
+def _pairs_that_may_meet(borders: Floats, ways: Floats) -> tuple[Ints, Ints]:
+    """Pair each piece of border with the lines whose direction is between those of its ends, or very nearly."""
+    directions = np.arctan2(ways[:, 1], ways[:, 0])
+    order = np.argsort(directions)
+    round_twice = np.concatenate([directions[order] + turn for turn in (-2 * np.pi, 0, 2 * np.pi)])
+    first, second = np.arctan2(borders[..., 1], borders[..., 0]).T
+    sweep = (second - first + np.pi) % (2 * np.pi) - np.pi
+    nearer_end = np.hypot(borders[..., 0], borders[..., 1]).min(axis=1, initial=np.inf)
+    doubt = np.minimum(4 * EPSILON / np.maximum(nearer_end, EPSILON), np.pi)
+    low = round_twice.searchsorted(first + np.minimum(sweep, 0) - doubt)
+    counts = round_twice.searchsorted(first + np.maximum(sweep, 0) + doubt, "right") - low
+    piece = np.repeat(np.arange(len(borders)), counts)
+    place = np.arange(len(piece)) - np.repeat(counts.cumsum() - counts - low, counts)
+    return piece, order[place % len(order)]
+
+
+def blocks_from(scenario: Content, eye: Point, ends: Floats) -> Ints:
+    """Return the `Block` of the line from the eye to each of the ends, which are rows of x and y."""
+    batches = (ends[first : first + _AT_ONCE] for first in range(0, len(ends), _AT_ONCE))
+    return np.concatenate([np.zeros(0, np.int64), *(_Lines(scenario, eye, batch).blocks() for batch in batches)])
+
+
+def judge_line(scenario: Content, start: Point, end: Point) -> Sightline:
+    """Return whether a man at one end sees a man at the other, what blocks the line, and its profile."""
+    lines = _Lines(scenario, start, np.array([end], float))
+    terrain, surface = lines.landscape.terrain, lines.surface
+    columns = (each.tolist() for each in (lines.start, lines.end, surface.ground, surface.top, surface.layer))
+    stretches = tuple(
+        Stretch(first, last, ground, top, terrain.types[layer], terrain.shapes[layer - 1] if layer else None)
+        for first, last, ground, top, layer in zip(*columns, strict=True)
+    )
+    block = Block(lines.blocks()[0])
+    blocked_at, blocker = None, None
+    if block == Block.RANGE:
+        blocked_at = scenario.rules.sight_range
+    elif block == Block.GROUND:
+        index = int(np.argmax(lines.under_ground.length > 0))
+        blocked_at, blocker = float(lines.under_ground.start[index]), stretches[index]
+    elif block == Block.TERRAIN:
+        depths = lines.depth.cumsum()
+        index = int(np.argmax(depths > 1 + EPSILON))
+        left = 1 - depths[index - 1] if index else 1
+        blocked_at, blocker = float(lines.in_terrain.start[index] + left * lines.visibility[index]), stretches[index]
+    eye_height, end_height = lines.heights.tolist()
+    return Sightline(float(lines.distance[0]), block, blocked_at, blocker, (eye_height, end_height), stretches)
