@@ -70,7 +70,9 @@ def random_map_data(seed, shapes=14, step=5):
 
     terrain = []
     for _ in range(shapes):
-        kind = pick.choice(("woods", "woods", "building", "hedge", "road", "hill", "hill", "ridge", "vineyard", "crops"))
+        kind = pick.choice(
+            ("woods", "woods", "building", "hedge", "road", "hill", "hill", "ridge", "vineyard", "crops")
+        )
         x, y = point()
         reach = 12 if kind == "hill" else 2 if kind == "building" else 7
         across, down = (5 * pick.randint(1, reach) for _ in "xy")
@@ -83,7 +85,12 @@ def random_map_data(seed, shapes=14, step=5):
                 terrain[-1]["level"] = pick.randint(1, 3)
     rules = pick.choice(({}, {}, {"lookout": 0}, {"eye_height": 1, "lookout": 5}, {"sight_range": 100}))
     board = {"width": 180, "height": 120, "ground": pick.choice(["open"] * 7 + ["orchard"])}
-    return {"board": board, "rules": rules, "terrain_types": {"woods": {"height": pick.choice((1, 2))}}, "terrain": terrain}
+    return {
+        "board": board,
+        "rules": rules,
+        "terrain_types": {"woods": {"height": pick.choice((1, 2))}},
+        "terrain": terrain,
+    }
 
 
 def scenario_of(data):
