@@ -22,7 +22,8 @@ sections:
   - {title: Orders, side: red, text: Hold the gate.}
 board: {width: 120, height: 80}
 wind: {towards: random, force: 0}
-rules: {water_goes_on: true}
+rules: {water_goes_on: true, eye_height: 0.6, lookout: 3, sight_range: 90}
+terrain_types: {woods: {difficulty: 2, height: 2}}
 sides: [{id: blue}, {id: red}, {id: green, enemy_knows: [forces, arrivals, zones, plans]}]
 objectives: [{id: gate, at: [105, 65]}]
 divisions: [{id: guards, side: green, colour: "#aa3366"}]
