@@ -20,6 +20,8 @@ inks:
   enemy_cell: "#b3261e"
   free_zone: "#1e7a3a"
   missing: "#b3261e"
+  dead_ground: "#661b2140"
+  dead_ground_edge: "#991b2140"
   # Relief.
   contour: "#96682c"
   contour_edge: "#58fff6dc"

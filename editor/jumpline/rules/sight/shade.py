@@ -22,6 +22,7 @@ class Fineness(NamedTuple):
 MOVING = Fineness(20_000, 360)  # for a shade that follows the pointer
 MANY_EYES = Fineness(90_000, 720)
 SHARP = Fineness(360_000, 2400)
+_FEW_EYES = 12
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,3 +59,8 @@ def shade_from(scenario: Content, eyes: Sequence[Point], fineness: Fineness, pro
         dead = ~seen
         seen[dead] = sees_by_fan(scenario, eye, x[dead], y[dead], fineness.rays)
     return Shade(board, seen)
+
+
+def fineness_for(eyes: Sequence[Point]) -> Fineness:
+    """Return the finest that so many eyes can have without a long wait."""
+    return SHARP if len(eyes) <= _FEW_EYES else MANY_EYES

@@ -1,0 +1,63 @@
+"""The eyes of a unit, a zone or a whole side."""
+
+from collections.abc import Sequence
+from typing import TypeAlias
+
+import numpy as np
+
+from jumpline.model.content import Content
+from jumpline.model.entities import Side, Unit, Zone
+from jumpline.model.geometry import Point
+from jumpline.rules.jump.capture import is_removed
+from jumpline.rules.sight.eyes import eyes_in
+from jumpline.rules.sight.landscape import landscape_of
+
+Watcher: TypeAlias = Unit | Zone | Side
+MOST_EYES = 300
+
+
+def eyes_of(scenario: Content, watcher: Watcher, most: int = MOST_EYES) -> list[Point]:
+    """Return the points from which it looks; of more than `most`, those that are farthest apart.
+
+    A side looks from its placed figures, and from the zones of the rest. A unit with no place has no eyes.
+    """
+    if isinstance(watcher, Zone):
+        eyes = eyes_in(scenario, watcher.geometry)
+    elif isinstance(watcher, Unit):
+        eyes = _figures_of(scenario, watcher)
+    else:
+        units = [unit for unit in scenario.units if unit.side == watcher.id]
+        eyes = [eye for unit in units for eye in _figures_of(scenario, unit)]
+        eyes += (eye for zone in zones_watched_from(scenario, watcher) for eye in eyes_in(scenario, zone.geometry))
+    return spread_out(scenario, list(dict.fromkeys(eyes)), most)
+
+
+def zones_watched_from(scenario: Content, side: Side) -> list[Zone]:
+    """Return the zones where a side may have men who are not placed. If it shows no units, that is all its own."""
+    units = [unit for unit in scenario.units if unit.side == side.id and not unit.cargo]
+    named = {unit.zone for unit in units if not (unit.positions or unit.jumps or unit.entry)}
+    in_any = not units or None in named
+    return [zone for zone in scenario.zones if zone.id in named or (in_any and zone.side == side.id)]
+
+
+def _figures_of(scenario: Content, unit: Unit) -> list[Point]:
+    board = scenario.board
+    return [
+        (x, y)
+        for number, (x, y) in enumerate(() if unit.cargo else unit.positions)
+        if 0 <= x <= board.width and 0 <= y <= board.height and not is_removed(scenario, unit, number)
+    ]
+
+
+def spread_out(scenario: Content, eyes: Sequence[Point], most: int) -> list[Point]:
+    """Return at most so many of the eyes, each the farthest from those before it. Every level keeps one."""
+    if len(eyes) <= most:
+        return list(eyes)
+    x, y = np.array(eyes, float).T
+    height = landscape_of(scenario).levels_at(x, y) * (scenario.board.width + scenario.board.height)
+    chosen, gaps = [int(height.argmax())], np.full(len(x), np.inf)
+    while len(chosen) < most:
+        last = chosen[-1]
+        gaps = np.minimum(gaps, np.hypot(x - x[last], y - y[last]) + abs(height - height[last]))
+        chosen.append(int(gaps.argmax()))
+    return [eyes[index] for index in chosen]
