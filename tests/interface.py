@@ -50,6 +50,7 @@ CALLS = (
     "jump game.yaml --all",
     "jump game.yaml --unit able --side red",
     "reach tables.yaml --unit picket",
+    "survey yard.yaml --start 2,2 --objective well --attacker blue",
     "template --kind reach --grid hex_flat --mp 2 --true-scale -o t.pdf",
     "template --kind half-wheel --fit --numbering '1 2 3 4 5 6 7 8' -o t.pdf",
     "template --kind wheel -o t.pdf",
@@ -87,6 +88,7 @@ PYTHON_CALLS = (
     "resolve(tables, 'horsa', dice=['3@90'])",
     "resolve(tables, 'stores', seed=1)",
     "reach(tables, 'picket')",
+    "survey(yard, start=(2, 2), objective='well', attacker='blue')",
     "result(load('ended.yaml'))",
 )
 ODD = """\

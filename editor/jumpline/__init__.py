@@ -23,6 +23,7 @@ __all__ = [
     "result",
     "save",
     "search",
+    "survey",
 ]
 
 

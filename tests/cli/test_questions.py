@@ -9,7 +9,7 @@ import pytest
 
 import jumpline
 from interface import ENDED, GAME, TABLES, YARD
-from jumpline import balance, defend, drop, odds, odds_all, plan_all, reach, resolve, result, search
+from jumpline import balance, defend, drop, odds, odds_all, plan_all, reach, resolve, result, search, survey
 
 FILES = {
     "yard": YARD,
@@ -50,6 +50,8 @@ def in_pythons_words(text):
 SAME = [
     ("drop yard --unit able --at 12,9", lambda s: drop(s, "able", (12, 9)), []),
     ("reach tables --unit picket", lambda s: reach(s, "picket"), []),
+    ("survey yard --start 2,2 --attacker blue", lambda s: survey(s, start=(2, 2), attacker="blue"), []),
+    ("survey yard --objective well", lambda s: survey(s, objective="well"), ["--objective was not used. An approach"]),
     ("result ended", result, []),
     ("result game", result, ["The game is not over."]),
     ("result yard", result, ["No game has been started."]),

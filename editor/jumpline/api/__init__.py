@@ -3,6 +3,7 @@
 from jumpline.api.planning import balance, defend, odds_all, plan_all
 from jumpline.api.questions import drop, odds, reach, resolve, result, search
 from jumpline.api.scenario import Scenario, load, save
+from jumpline.api.surveying import survey
 from jumpline.problems import InputError
 
 __all__ = [
@@ -20,4 +21,5 @@ __all__ = [
     "result",
     "save",
     "search",
+    "survey",
 ]

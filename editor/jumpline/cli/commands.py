@@ -18,6 +18,7 @@ _MODULES = {
     "balance": "planning_commands",
     "jump": "jump_commands",
     "reach": "march_commands",
+    "survey": "survey_command",
     "result": "result_command",
     "template": "march_commands",
     "export": "export_command",

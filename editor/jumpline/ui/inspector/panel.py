@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPoint, QTimer
+from PySide6.QtCore import QPoint, QTimer, Signal
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
 from jumpline.i18n import _
@@ -22,6 +22,8 @@ from jumpline.ui.widgets.lengths import with_lengths
 
 
 class Inspector(ScrollingForm):
+    wanted = Signal()  # it is about to take the cursor, and so must be on show
+
     def __init__(self, canvas: Canvas, away_from_the_map: Sequence[Row] = ()) -> None:
         """Follow the selection. A tab with no map gives the rows to show while nothing is selected."""
         super().__init__()
@@ -63,6 +65,7 @@ class Inspector(ScrollingForm):
 
     def show_setting(self, label: str) -> None:
         """Show one of the scenario's own settings, with the cursor in it."""
+        self.wanted.emit()
         document = self._document
         document.select([])
         self._canvas.use(self._canvas.usual_tool)
@@ -77,6 +80,7 @@ class Inspector(ScrollingForm):
 
     def start_naming(self) -> None:
         """Put the cursor in the first field, ready for a new name."""
+        self.wanted.emit()
         entries = [each for each in self.form.findChildren(QWidget) if isinstance(each, QLineEdit | QPlainTextEdit)]
         shown = (each for each in entries if each.isVisible())
         if entry := min(shown, key=lambda each: each.mapTo(self.form, QPoint()).y(), default=None):

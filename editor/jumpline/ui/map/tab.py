@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtWidgets import QHBoxLayout, QPushButton, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QStackedWidget, QTabWidget, QVBoxLayout, QWidget
 
 from jumpline.drawing.style import COLOUR, Look, colour_unlike, look_of
 from jumpline.editing import edits, forces
@@ -86,7 +86,14 @@ class MapTab(Tab):
         self.lists.addTab(self.tray, _("Tray"))
         self.tray.count_changed.connect(self._follow_tray)
         self.lists.setUsesScrollButtons(False)
-        self.right = self._side = above_problems(self.inspector)
+        self._side = above_problems(self.inspector)
+        self._sight_holder = QStackedWidget()
+        self.pages = self.right = QTabWidget(documentMode=True)
+        self.pages.tabBar().setStyleSheet(_TIGHT_TABS)
+        self.pages.addTab(self._side, _("Details"))
+        self.pages.addTab(self._sight_holder, _("Sight"))
+        self.pages.currentChanged.connect(self._make_sight_page)
+        self.inspector.wanted.connect(lambda: self.pages.setCurrentWidget(self._side))
         self.palette.chosen.connect(self._choose_terrain)
         self.palette.new_button.clicked.connect(self.add_terrain_type)
         self.document.changed.connect(self._show_palette)
@@ -100,6 +107,13 @@ class MapTab(Tab):
         super().set_active(active)
         if active:
             self.problems.move_to(self._side)
+
+    def _make_sight_page(self) -> None:
+        """Make the Sight page when it is first opened, so that the editor starts no later for it."""
+        from jumpline.ui.map.panels.sight_page import SightPage
+
+        if not self._sight_holder.count():
+            self._sight_holder.addWidget(SightPage(self.canvas))
 
     def _contents_page(self) -> QWidget:
         page = QWidget()
