@@ -24,6 +24,7 @@ from jumpline.ui.jump.rules_panel import JumpRules
 from jumpline.ui.jump.squads_panel import SquadsPanel
 from jumpline.ui.jump.tools import DefendTool, LineTool, NewSquad
 from jumpline.ui.tools.drop_test import DropTestInPlay
+from jumpline.ui.tools.measuring import Tape
 
 
 class JumpTab(Tab):
@@ -33,7 +34,7 @@ class JumpTab(Tab):
         super().__init__(canvas)
         self.planner = planner = Planner(self.document)
         self._line = LineTool(canvas, planner)
-        self.tools = ([self._line, NewSquad(canvas, planner)], [DropTestInPlay(canvas)])
+        self.tools = ([self._line, NewSquad(canvas, planner)], [DropTestInPlay(canvas), Tape(canvas)])
         self.force = ForceForecast(planner)
         self.squads = self.left = SquadsPanel(planner, self.force)
         self.odds = OddsPanel(planner, self.force)

@@ -23,6 +23,7 @@ from jumpline.ui.map.panels.tray import Tray
 from jumpline.ui.map.tools import cutting, placing, signs, terrain
 from jumpline.ui.map.tools.select import Select
 from jumpline.ui.tools.drop_test import DropTest
+from jumpline.ui.tools.measuring import Tape
 from jumpline.ui.tools.painting import PaintSettings, TerrainTool
 from jumpline.ui.tools.placing_units import PlaceSquad
 from jumpline.ui.widgets.text import tooltip
@@ -69,7 +70,7 @@ class MapTab(Tab):
                 signs.PlaceEntry(canvas),
                 placing.PlaceLabel(canvas),
             ],
-            [DropTest(canvas), cutting.Tape(canvas)],
+            [DropTest(canvas), Tape(canvas)],
         )
         self.palette = Palette()
         self.contents = Contents(canvas)

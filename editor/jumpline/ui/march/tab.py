@@ -17,6 +17,7 @@ from jumpline.ui.inspector.problems import ProblemsPanel, above_problems
 from jumpline.ui.march.panels import MarchRules, UnitPanel, UnitsPanel
 from jumpline.ui.march.planner import MarchPlanner
 from jumpline.ui.march.tools import CellBrush, GiveObjective, MarchTool
+from jumpline.ui.tools.measuring import Tape
 from jumpline.ui.tools.painting import PaintSettings
 
 
@@ -28,7 +29,7 @@ class MarchTab(Tab):
         super().__init__(canvas)
         self.planner = planner = MarchPlanner(self.document)
         self._march, self._order = MarchTool(canvas, planner), GiveObjective(canvas, planner)
-        self.tools = ([self._march, self._order], [CellBrush(canvas, PaintSettings())])
+        self.tools = ([self._march, self._order], [CellBrush(canvas, PaintSettings())], [Tape(canvas)])
         self.units = self.left = UnitsPanel(planner)
         self.pages = QTabWidget(documentMode=True)
         self.pages.addTab(UnitPanel(planner), _("Unit"))
