@@ -57,7 +57,7 @@ def check_point(at: Sequence[float]) -> Point:
     return check_value(POINT, ",".join(map(str, at)))
 
 
-def check_aim(objective: str | None, each: bool, within: float, by: str) -> Aim:
+def check_aim(objective: str | None, each: bool, within: float, by: str, unseen: bool = False) -> Aim:
     """Return the arguments that say which men count. One at its default cannot be told from one that was not given."""
     metres = check_value(AMOUNT, within)
     measure = check_value(Word.of("straight", "walk"), by)
@@ -66,4 +66,5 @@ def check_aim(objective: str | None, each: bool, within: float, by: str) -> Aim:
         bool(each),
         within=None if metres == DEFAULT_WITHIN else metres,
         by=None if measure == "straight" else measure,
+        unseen=bool(unseen),
     )

@@ -27,6 +27,7 @@ def odds_all(
     within: float = DEFAULT_WITHIN,
     by: Measure = "straight",
     each: bool = False,
+    unseen: bool = False,
 ) -> dict[str, Any]:
     """The odds of every squad that has a line, jumping in order and sharing the enemy's soldiers.
 
@@ -36,6 +37,7 @@ def odds_all(
         within: How near, in game metres.
         by: "straight", or "walk" for the cheapest way on foot, in movement spent.
         each: Count each squad's men near its own objective, or its formation's.
+        unseen: Count only the men whom no enemy soldier sees.
 
     Returns:
         Men expected and chances from 0 to 1, as `jumpline odds --all --json` gives them.
@@ -46,7 +48,7 @@ def odds_all(
     Example:
         `jumpline.odds_all(game, objective="manor")["score_count"]`
     """
-    return ask(ask_force_odds, scenario._now, check_aim(objective, each, within, by))
+    return ask(ask_force_odds, scenario._now, check_aim(objective, each, within, by, unseen))
 
 
 def plan_all(
@@ -60,6 +62,7 @@ def plan_all(
     pinned: Collection[str] = (),
     apart: float = 0,
     most: Mapping[str, float] | None = None,
+    unseen: bool = False,
 ) -> dict[str, Any]:
     """Search for lines for every squad at once.
 
@@ -73,6 +76,7 @@ def plan_all(
         pinned: The ids of squads that keep their lines.
         apart: The least distance between two lines, in game metres.
         most: The most men expected to be "drowned", "killed" or "captured".
+        unseen: Count only the men whom no enemy soldier sees.
 
     Returns:
         Up to three `plans`, best first, as `jumpline plan --all --json` gives them.
@@ -83,7 +87,7 @@ def plan_all(
     Example:
         `jumpline.plan_all(game, objective="manor", most={"drowned": 0.5})["plans"][0]`
     """
-    aim = check_aim(objective, each, within, by)
+    aim = check_aim(objective, each, within, by, unseen)
     spacing = check_value(AMOUNT, apart) or None  # 0 is the default, and so was not given
     limits = {check_value(_COST, key): check_value(AMOUNT, men) for key, men in (most or {}).items()}
     return ask(ask_force_plans, scenario._now, unit, aim, _list_ids(pinned), spacing, limits)

@@ -45,13 +45,14 @@ def odds(
     each: bool = False,
     start: Sequence[float] | None = None,
     heading: float | None = None,
+    unseen: bool = False,
 ) -> dict[str, Any]:
     """The odds of a squad's jump line.
 
     Args:
         scenario: From `load`.
         unit: The squad's id.
-        objective, within, by, each: Which men count towards `score`, as for `search`.
+        objective, within, by, each, unseen: Which men count towards `score`, as for `search`.
         start: x and y in game metres, to try in place of the line's own.
         heading: Degrees clockwise from north, to try in place of the line's own.
 
@@ -64,7 +65,7 @@ def odds(
     Example:
         `jumpline.odds(game, "able")["expected"]["drowned"]`
     """
-    aim = check_aim(objective, each, within, by)
+    aim = check_aim(objective, each, within, by, unseen)
     point = None if start is None else check_point(start)
     return ask(ask_odds, scenario._now, unit, aim, point, check_optional(Heading(), heading))
 
@@ -108,6 +109,7 @@ def search(
     by: Measure = "straight",
     each: bool = False,
     zone: str | None = None,
+    unseen: bool = False,
 ) -> dict[str, Any]:
     """Search for the best jump lines.
 
@@ -119,6 +121,7 @@ def search(
         by: "straight", or "walk" for the cheapest way on foot, in movement spent.
         each: Count its men near its own objective, or its formation's.
         zone: A zone's id, to keep the start inside it.
+        unseen: Count only the men whom no enemy soldier sees.
 
     Returns:
         Up to five `lines`, best first, as `jumpline plan --json` gives them.
@@ -129,7 +132,7 @@ def search(
     Example:
         `jumpline.search(game, "able", objective="manor")["lines"][0]`
     """
-    return ask(ask_best_lines, scenario._now, unit, check_aim(objective, each, within, by), zone)
+    return ask(ask_best_lines, scenario._now, unit, check_aim(objective, each, within, by, unseen), zone)
 
 
 def reach(scenario: Scenario, unit: str) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from jumpline.questions.aim import Aim
 from jumpline.questions.answers import Answer
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_arguments(parser: argparse.ArgumentParser, *, offers_unseen: bool = True) -> None:
     common.add_scenario_arguments(parser)
     who = parser.add_mutually_exclusive_group(required=True)
     who.add_argument("--unit", metavar="ID", help=_("the unit’s id"))
@@ -20,6 +20,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--within", metavar="M", type=common.argument_type(AMOUNT), help=_("how near, in metres; 30 if not given")
     )
     parser.add_argument("--by", choices=("straight", "walk"), help=_("“walk” measures the cheapest way on foot"))
+    unseen = _("count only the men whom no enemy soldier sees") if offers_unseen else argparse.SUPPRESS
+    parser.add_argument("--unseen", action="store_true", help=unseen)
     parser.add_argument(
         "--absent",
         metavar="ID,…",
@@ -43,4 +45,4 @@ def read_aim(args: argparse.Namespace, *, has_jump: bool = True) -> Aim:
     """Return which men count. Where there is a jump to score, a distance from no objective is bad usage."""
     if has_jump and args.within and not (args.objective or args.each):
         args.usage_error(_("--within needs --objective."))
-    return Aim(args.objective or None, args.each, args.within, args.by)
+    return Aim(args.objective or None, args.each, args.within, args.by, args.unseen)

@@ -16,10 +16,12 @@ from jumpline.questions.answers import Answer
 from jumpline.questions.jumping import ForceOddsResult, OddsResult, ask_drop, ask_force_odds, ask_jump, ask_odds
 from jumpline.rules.jump import messages
 from jumpline.rules.jump.aftermath import aftermath
+from jumpline.rules.jump.criteria import Criterion, Unseen, area_of
 from jumpline.rules.jump.dice import Outcome
 from jumpline.rules.jump.drop import verdict
 from jumpline.rules.jump.force_odds import at_least
 from jumpline.rules.jump.outcome_names import OUTCOME_NAMES
+from jumpline.rules.jump.shelter import shelter_text
 
 
 def _add_drop_arguments(parser: argparse.ArgumentParser) -> None:
@@ -59,7 +61,7 @@ def _run_odds(args: argparse.Namespace) -> None:
 
 
 def _print_odds(args: argparse.Namespace, result: OddsResult) -> None:
-    data, squad, odds, has_target = result
+    data, squad, odds, criteria, shelter = result
     paragraphs = [messages.summary(odds, squad)]
     if not squad.cargo:
         men = [
@@ -70,7 +72,7 @@ def _print_odds(args: argparse.Namespace, result: OddsResult) -> None:
             ),
             (_("Expected"), *_format_men(odds.expected)),
         ]
-        paragraphs += [common.table(men), *_tabulate_counts(data, [squad], has_target)]
+        paragraphs += [common.table(men), *_tabulate_counts(data, [squad], criteria), shelter_text(shelter, [squad], 2)]
     if data["cargo"]:
         loads = (
             (number, measures.rounded_percent(load["recovered"], 1)) for number, load in enumerate(data["cargo"], 1)
@@ -80,13 +82,14 @@ def _print_odds(args: argparse.Namespace, result: OddsResult) -> None:
 
 
 def _print_force_odds(args: argparse.Namespace, result: ForceOddsResult) -> None:
-    data, squads, odds, has_target = result
+    data, squads, odds, criteria, shelter = result
     men = [
         (_("Squad"), *_name_outcomes()),
         *((squad.title, *_format_men(row)) for squad, row in zip(squads, odds.squads, strict=True)),
         (_("Total"), *_format_men(odds.expected)),
     ]
-    common.answer(args, data, common.table(men), *_tabulate_counts(data, squads, has_target), aiming.notes_on(data))
+    counts = _tabulate_counts(data, squads, criteria)
+    common.answer(args, data, common.table(men), *counts, shelter_text(shelter, squads, 2), aiming.notes_on(data))
 
 
 def _name_outcomes() -> list[str]:
@@ -97,8 +100,8 @@ def _format_men(expected: Iterable[float]) -> list[str]:
     return [measures.fixed(men, 2) for men in expected]
 
 
-def _tabulate_counts(data: Answer, squads: Sequence[Unit], has_target: bool) -> list[str]:
-    """Return the paragraphs that give the chance of at least so many fit men, and of so many near the objective."""
+def _tabulate_counts(data: Answer, squads: Sequence[Unit], criteria: Sequence[Criterion | None]) -> list[str]:
+    """Return the paragraphs that give the chance of at least so many fit men, and of so many who count."""
 
     def from_one_up(chances: Sequence[float]) -> list[str]:
         return [measures.percent(chance) for chance in at_least(np.array(chances))[1:]]
@@ -110,14 +113,20 @@ def _tabulate_counts(data: Answer, squads: Sequence[Unit], has_target: bool) -> 
         ),
         (_("Chance"), *from_one_up(data["fit_count"])),
     ]
-    if not has_target:
+    if not any(criteria):
         return [common.table(rows)]
-    rows.append((_("Near the objective"), *from_one_up(data["score_count"])))
-    average = men_or_stands(
-        squads,
-        _("On average {men} men land fit near the objective."),
-        _("On average {men} stands land fit near the objective."),
-    ).format(men=measures.fixed(data["score"], 2))
+    if not any(map(area_of, criteria)):  # the line on shelter gives the average
+        return [common.table([*rows, (_("Unseen"), *from_one_up(data["score_count"]))])]
+    if any(isinstance(each, Unseen) for each in criteria):
+        title = _("Unseen, near the objective")
+        of_men = _("On average {men} men land fit and unseen near the objective.")
+        of_stands = _("On average {men} stands land fit and unseen near the objective.")
+    else:
+        title = _("Near the objective")
+        of_men = _("On average {men} men land fit near the objective.")
+        of_stands = _("On average {men} stands land fit near the objective.")
+    rows.append((title, *from_one_up(data["score_count"])))
+    average = men_or_stands(squads, of_men, of_stands).format(men=measures.fixed(data["score"], 2))
     return [common.table(rows), average]
 
 

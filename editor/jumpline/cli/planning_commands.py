@@ -20,15 +20,15 @@ if TYPE_CHECKING:
 _LIMITS = {"most_drowned": Outcome.DROWNED, "most_killed": Outcome.KILLED, "most_captured": Outcome.CAPTURED}
 
 
-def _add_shared_arguments(parser: argparse.ArgumentParser) -> None:
-    aiming.add_arguments(parser)
+def _add_shared_arguments(parser: argparse.ArgumentParser, *, offers_unseen: bool = False) -> None:
+    aiming.add_arguments(parser, offers_unseen=offers_unseen)
     parser.add_argument(
         "--pin", metavar="ID,…", type=aiming.split_ids, default=[], help=_("units that keep their lines or posts")
     )
 
 
 def _add_plan_arguments(parser: argparse.ArgumentParser) -> None:
-    _add_shared_arguments(parser)
+    _add_shared_arguments(parser, offers_unseen=True)
     parser.add_argument(
         "--apart", metavar="M", type=common.argument_type(AMOUNT), help=_("the least distance between lines")
     )
@@ -66,7 +66,7 @@ def _plan_squad(args: argparse.Namespace) -> None:
         score: [measures.fixed(each.score, 2) for each in lines],
         _("Steady"): [measures.fixed(each.steady, 2) for each in lines],
     }
-    notes = []
+    notes = _unseen_notes(args)
     if method.length(squad.figure_count):
         steady = _("“Steady” allows for a ruler laid {length} or 2° out.")
         notes.append(steady.format(length=measures.length(view.board, 0.5)))
@@ -93,8 +93,13 @@ def _plan_force(args: argparse.Namespace, most: dict[Outcome, float]) -> None:
         args,
         data,
         common.table([(men_or_stands(question.squads, _("Fit men"), _("Fit stands")), _("Cost"), _("Lines")), *rows]),
+        *_unseen_notes(args),
         aiming.notes_on(data),
     )
+
+
+def _unseen_notes(args: argparse.Namespace) -> list[str]:
+    return [_("Only those who land unseen are counted.")] if args.unseen else []
 
 
 def _stack_rows(first: tuple[str, ...], lines: list[str]) -> list[tuple[str, ...]]:

@@ -1,7 +1,7 @@
 """The board as a raster of what a landing is worth, on which very many lines can be scored at once.
 
 A line's score is a sum over the squad's possible landings: the fit men expected at each, times what a landing there is
-worth (1 on safe ground that counts, less near the enemy, 0 elsewhere). The landings lie at fixed offsets from the
+worth (1 on safe ground that counts, less near the enemy or in his sight, 0 elsewhere). The landings lie at fixed offsets from the
 start, which depend only on the heading and the wind; they are the `Kernel`. So at one heading, the scores of all starts
 are one correlation of the raster with the kernel, which an FFT does at once. Clear and rough ground leave different
 numbers of men fit, so raster and kernel each have two layers, and the two correlations are added.
@@ -25,13 +25,13 @@ from jumpline.model.content import Content
 from jumpline.model.entities import Unit
 from jumpline.model.geometry import Bounds, Floats, Ints
 from jumpline.model.ground import Ground, terrain_of
-from jumpline.progress import Progress
+from jumpline.progress import Progress, part_of
 from jumpline.rules.jump.capture import count_in_reach, soldiers
+from jumpline.rules.jump.criteria import Criterion, Unseen, area_of
 from jumpline.rules.jump.dice import FIT
 from jumpline.rules.jump.lattice import offsets
 from jumpline.rules.jump.method import Pattern
 from jumpline.rules.jump.methods import method_of
-from jumpline.rules.jump.target import Target
 from jumpline.rules.jump.unseen_enemy import crowds_of, risk_among
 
 FINE = 4  # raster nodes from one start to the next
@@ -71,9 +71,12 @@ class LandingMap:
     """What a landing is worth to one squad. Its starts lie at `x` and `y`, `pitch` metres apart."""
 
     def __init__(
-        self, scenario: Content, squad: Unit, target: Target | None, window: Bounds, progress: Progress
+        self, scenario: Content, squad: Unit, target: Criterion | None, window: Bounds, progress: Progress
     ) -> None:
         """`window` holds every start to be tried, and every landing that can count."""
+        if isinstance(target, Unseen):
+            target.onlookers.survey(part_of(progress, 0, 0.5))
+            progress = part_of(progress, 0.5, 1)
         self.corner = np.floor(window[:2])
         extent = np.array(window[2:]) - self.corner
         self.pitch = max(1, math.ceil(math.sqrt(extent.prod() / _MOST_STARTS)), math.ceil(extent.max() / 4000))
@@ -195,11 +198,12 @@ def _kernel_picture(offsets: Floats, fit: Floats, size: tuple[int, int]) -> NDAr
     return layers.astype(np.float32).reshape(-1, rows, columns)
 
 
-def _worth_of_nodes(scenario: Content, squad: Unit, target: Target | None, xs: Floats, ys: Floats) -> Floats:
+def _worth_of_nodes(scenario: Content, squad: Unit, target: Criterion | None, xs: Floats, ys: Floats) -> Floats:
     """What a landing at each node is worth, as (clear, rough) × rows × columns."""
     method = method_of(scenario, squad)
     x, y = (each.ravel() for each in np.meshgrid(xs, ys, indexing="ij"))
-    counts = np.flatnonzero(target.holds(x, y)) if target else np.arange(len(x))
+    area = area_of(target)
+    counts = np.flatnonzero(area.holds(x, y)) if area else np.arange(len(x))
     grounds = np.full(len(x), Ground.OFF_BOARD)
     grounds[counts] = method.grounds_at(terrain_of(scenario), x[counts], y[counts], roughly=True)
     turn = squad.due
@@ -212,6 +216,8 @@ def _worth_of_nodes(scenario: Content, squad: Unit, target: Target | None, xs: F
         free -= taken * risk.repeat(FINE, 0).repeat(FINE, 1)
     posts = [each.at for each in soldiers(scenario, squad.side, turn)]
     free.ravel()[count_in_reach(x, y, posts, method.reach) > 0] *= 1 - method.enemy_takes
+    if isinstance(target, Unseen):
+        free *= target.onlookers.roughly_unseen_at(x, y).reshape(free.shape)
     return np.stack([(free * (grounds.reshape(free.shape) == ground)).T for ground in _SAFE])
 
 

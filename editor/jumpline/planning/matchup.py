@@ -18,11 +18,12 @@ from jumpline.model.view import View
 from jumpline.planning.mixes import Mix
 from jumpline.problems import InputError
 from jumpline.rules.jump.capture import enemy_units, is_removed
+from jumpline.rules.jump.criteria import Criterion
 from jumpline.rules.jump.dice import Outcome
 from jumpline.rules.jump.force_odds import ForceOdds, force_odds
 from jumpline.rules.jump.lattice import JUMPS
 from jumpline.rules.jump.method import Method
-from jumpline.rules.jump.methods import method_of
+from jumpline.rules.jump.methods import criterion_for, method_of
 from jumpline.rules.jump.odds import line_of
 from jumpline.rules.jump.target import Measure, Target
 from jumpline.rules.march.moves import objective_of
@@ -72,6 +73,7 @@ class Matchup:
     posting: bool = True  # whether the enemy's zoned units are placed afresh
     pinned_figures: frozenset[tuple[str, int]] = frozenset()
     together: float | None = None  # the most that two men of a unit may stand apart
+    unseen: bool = False  # only men count whom the enemy does not see, as he stands before any is posted afresh
 
     def __post_init__(self) -> None:
         if not self.squads:
@@ -89,6 +91,12 @@ class Matchup:
     @cached_property
     def methods(self) -> list[Method]:
         return [method_of(self.scenario, squad) for squad in self.squads]
+
+    @cached_property
+    def criteria(self) -> tuple[Criterion | None, ...]:
+        """For each squad, which of its fit men count."""
+        aims = zip(self.squads, self.targets, strict=True)
+        return tuple(criterion_for(self.scenario, squad, target, unseen=self.unseen) for squad, target in aims)
 
     @cached_property
     def men(self) -> int:
@@ -199,7 +207,7 @@ class Matchup:
     def odds(self, lines: Lines, posts: Iterable[Point | None], jumps: int = JUMPS) -> ForceOdds:
         """The odds of those lines against those posts, from the odds engine, which gives every figure that is shown."""
         sticks = list(zip(self.squads, lines, strict=True))
-        return force_odds(self.with_posts(posts), sticks, [self.targets], jumps=jumps, count=False)
+        return force_odds(self.with_posts(posts), sticks, [self.criteria], jumps=jumps, count=False)
 
     def score(self, lines: Lines, posts: Iterable[Point | None], jumps: int = JUMPS) -> float:
         """The fit men expected where they count."""

@@ -243,7 +243,7 @@ def _landing_maps(question: Matchup, progress: Progress) -> list[LandingMap]:
     window = tuple(shapely.total_bounds(windows))
     made: dict[object, LandingMap] = {}
     maps = []
-    for n, (squad, target) in enumerate(aims):
+    for n, (squad, target) in enumerate(zip(question.squads, question.criteria, strict=True)):
         unseen = tuple(unit.uid for unit in enemy_units(bare, squad.side, squad.due))
         key = (unseen, target, question.methods[n])
         if key not in made:

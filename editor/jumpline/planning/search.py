@@ -24,6 +24,7 @@ from jumpline.planning.landing_map import Kernel, LandingMap, best_of_blocks
 from jumpline.planning.line_arrays import angle_between
 from jumpline.problems import InputError
 from jumpline.progress import Progress, part_of, unwatched
+from jumpline.rules.jump.criteria import Criterion, area_of, roughened
 from jumpline.rules.jump.lattice import JUMPS
 from jumpline.rules.jump.methods import method_of, pattern_of
 from jumpline.rules.jump.odds import jump_odds
@@ -67,13 +68,15 @@ class _Guess(NamedTuple):
     heading: int
 
 
-def score_line(scenario: Content, squad: Unit, line: JumpLine, target: Target | None) -> Found:
+def score_line(scenario: Content, squad: Unit, line: JumpLine, target: Criterion | None) -> Found:
     """A line with its score and its steady score, from the odds engine."""
     odds = jump_odds(scenario, squad, line, target=target, count=False, effort=_EFFORT)
     score = odds.score(target)
     if not odds.method.length(squad.figure_count):  # an aim point is put down by eye, with no ruler to slip
         return Found(line, round(score, 12), round(score, 12))
-    jumps, spared = JUMPS, 0.0
+    # The mislaid lines' sight comes from a raster, which is taken to err as much as it does for the line itself.
+    target = roughened(target)
+    jumps, spared = JUMPS, score - odds.score(target)
     if odds.work > _ORDINARY_WORK:  # the mislaid lines are taken to spare as many men as the line itself does
         jumps = 0
         spared = score - jump_odds(scenario, squad, line, jumps=0, count=False).score(target)
@@ -89,7 +92,7 @@ def score_line(scenario: Content, squad: Unit, line: JumpLine, target: Target | 
 def best_lines(
     scenario: Content,
     squad: Unit,
-    target: Target | None = None,
+    target: Criterion | None = None,
     zone: Zone | None = None,
     progress: Progress = unwatched,
 ) -> Plan:
@@ -103,7 +106,7 @@ def best_lines(
 def wind_table(
     scenario: Content,
     squad: Unit,
-    target: Target | None = None,
+    target: Criterion | None = None,
     zone: Zone | None = None,
     progress: Progress = unwatched,
 ) -> dict[Wind, Found]:
@@ -126,16 +129,16 @@ class _Search:
     """The search for one squad's lines. Its landing map serves for every wind."""
 
     def __init__(
-        self, scenario: Content, squad: Unit, target: Target | None, zone: Zone | None, progress: Progress
+        self, scenario: Content, squad: Unit, target: Criterion | None, zone: Zone | None, progress: Progress
     ) -> None:
         self.squad, self.target = squad, target
         self.method = method_of(scenario, squad)
         self.length = self.method.length(squad.figure_count)
-        self.map = LandingMap(scenario, squad, target, window_of(scenario, squad, target, zone), progress)
+        self.map = LandingMap(scenario, squad, target, window_of(scenario, squad, area_of(target), zone), progress)
         self.allowed = self._allowed_starts(scenario, zone)
         if not self.allowed.any():
             raise InputError(_("No start in that zone is on the board and within reach."))
-        self.goal, self.far = _goal_of(scenario, squad, target)
+        self.goal, self.far = _goal_of(scenario, squad, area_of(target))
 
     def _allowed_starts(self, scenario: Content, zone: Zone | None) -> Flags:
         """By row and column: on the board, in the zone, and the nearest to a place at which the method can aim."""

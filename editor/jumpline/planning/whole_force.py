@@ -86,7 +86,7 @@ class _ForceSearch:
         options = [[line] for line in self._attacker.unopposed_lines()]  # a pinned squad has only its own
         alone: dict[object, list[JumpLine]] = {}
         for n in self._attacker.free:
-            squad, target = question.squads[n], question.targets[n]
+            squad, target = question.squads[n], question.criteria[n]
             key = (squad.figure_count, squad.drop, squad.due, target)
             if key not in alone:
                 step = part_of(progress, n / len(options), (n + 1) / len(options))

@@ -1,23 +1,26 @@
 """Which of the men who land fit count towards a score."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 
 from jumpline.i18n import _
 from jumpline.model.entities import Unit
 from jumpline.model.view import View
 from jumpline.questions.asker import Asker
+from jumpline.rules.jump.criteria import Criterion
+from jumpline.rules.jump.methods import criterion_for, unseen_for
 from jumpline.rules.jump.target import DEFAULT_WITHIN, Measure, Target
 
 
 @dataclass(frozen=True)
 class Aim:
-    """The options that say which men count. One that was not given is None, or for `each` False."""
+    """The options that say which men count. One that was not given is None, or for a switch False."""
 
     objective: str | None = None
     each: bool = False
     within: float | None = None
     by: Measure | None = None
+    unseen: bool = False
 
     @property
     def given(self) -> list[str]:
@@ -40,7 +43,20 @@ class Aim:
             for option in ("within", "by"):
                 if option in self.given:
                     asker.warn_unused(option, _("There is no objective to measure from, so every fit man counts."))
+        if self.unseen and squads and all(unseen_for(view, squad).onlookers.are_none for squad in squads):
+            asker.warn_unused("unseen", _("No enemy soldier is known to be there, so every fit man is unseen."))
         return targets
+
+    def find_criteria(self, view: View, asker: Asker, squads: Sequence[Unit]) -> tuple[Criterion | None, ...]:
+        """Return which of each squad's fit men count, or None where they all do."""
+        aims = zip(squads, self.find_targets(view, asker, squads), strict=True)
+        return tuple(criterion_for(view, squad, target, unseen=self.unseen) for squad, target in aims)
+
+    def seen_or_not(self, asker: Asker) -> "Aim":
+        """Return the aim for a question in which the enemy's posts are still to be chosen."""
+        if self.unseen:
+            asker.warn_unused("unseen", _("The defender’s posts are chosen here, so men count whether seen or not."))
+        return replace(self, unseen=False)
 
     def _warn_of_each(self, asker: Asker, have_their_own: Sequence[bool]) -> None:
         if not any(have_their_own):

@@ -11,15 +11,17 @@ from jumpline.model.entities import JumpLine, Unit
 from jumpline.model.game import Dice
 from jumpline.model.geometry import DIGITS, Point
 from jumpline.model.view import View
+from jumpline.model.wording import say
 from jumpline.rules.jump import messages
 from jumpline.rules.jump.capture import Return
+from jumpline.rules.jump.criteria import Criterion, Unseen
 from jumpline.rules.jump.dice import Outcome
 from jumpline.rules.jump.doubtful_units import doubt_notes, doubtful_units
 from jumpline.rules.jump.drop import Drop
 from jumpline.rules.jump.force_odds import ForceOdds, force_odds
 from jumpline.rules.jump.odds import Odds, container_odds
 from jumpline.rules.jump.resolution import Captor, Man
-from jumpline.rules.jump.target import Target
+from jumpline.rules.jump.shelter import Shelter, estimate_note
 
 if TYPE_CHECKING:
     from jumpline.rules.march.moves import March
@@ -31,7 +33,7 @@ def describe_drop(drop: Drop) -> Answer:
     return {"ground": drop.ground.name.lower(), "captured": drop.captor is not None}
 
 
-def describe_odds(scenario: View, squad: Unit, line: JumpLine, odds: Odds, target: Target | None = None) -> Answer:
+def describe_odds(scenario: View, squad: Unit, line: JumpLine, odds: Odds, target: Criterion | None = None) -> Answer:
     """Return one squad's odds as data. `odds` are the squad's on that line, for that target."""
     count = force_odds(scenario, [(squad, line)], [[target]]).counts[0] if target else odds.fit_count
     loads = odds.men[:, Outcome.UNHURT].tolist() if squad.cargo else []
@@ -63,6 +65,20 @@ def describe_force_odds(scenario: View, squads: Sequence[Unit], odds: ForceOdds)
         },
         **_caveats(scenario, odds, squads),
     }
+
+
+def with_shelter(data: Answer, shelter: Shelter) -> Answer:
+    """Add to some odds the fit men who are expected to land unseen, and in cover."""
+    return data | {"unseen": shelter.unseen, "in_cover": shelter.in_cover, "unseen_estimated": shelter.estimated}
+
+
+def with_sight_doubts(data: Answer, criteria: Sequence[Criterion | None]) -> Answer:
+    """Say of an answer that counts only unseen men that it is an estimate, if it is."""
+    if not any(isinstance(each, Unseen) and each.onlookers.crowds for each in criteria):
+        return data
+    flags = {"exact": False, "estimated": True} if "exact" in data else {}
+    notes = [note for note in data["notes"] if note != say("orders.exact")]
+    return data | flags | {"notes": [*notes, estimate_note()]}
 
 
 def _caveats(scenario: View, odds: Odds | ForceOdds, squads: Sequence[Unit]) -> Answer:

@@ -37,7 +37,7 @@ def ask_defence(
     view: Played, asker: Asker, unit: str | None, aim: Aim, pinned: Collection[str], together: float | None
 ) -> DefenceResult:
     """Find the enemy's best posts against one squad, or with no unit against all."""
-    question = pose_question(view, asker, unit, aim, pinned, together)
+    question = pose_question(view, asker, unit, aim.seen_or_not(asker), pinned, together)
     defence.require_sentries(question)
     warn_of_idle_pins(asker, question, pinned, question.posted_units)
     if together == 0:
@@ -63,7 +63,7 @@ def ask_balance(
         for option in (*aim.given, *(name for name, value in others.items() if value)):
             asker.warn_unused(option, _("Nobody jumps here, so only the marches are compared."))
         return BalanceResult(marches, arrivals)
-    question = pose_question(view, asker, unit, aim, pinned)
+    question = pose_question(view, asker, unit, aim.seen_or_not(asker), pinned)
     warn_of_idle_pins(asker, question, pinned, [*question.squads, *question.posted_units])
     duel = solve_duel(question)
     cases = list(what_if(question)) if try_changes else []

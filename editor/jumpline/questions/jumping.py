@@ -15,12 +15,14 @@ from jumpline.questions import answers
 from jumpline.questions.aim import Aim
 from jumpline.questions.answers import Answer
 from jumpline.questions.asker import Asker, UsageError
+from jumpline.rules.jump.criteria import Criterion
 from jumpline.rules.jump.dice import seeded_wind
 from jumpline.rules.jump.drop import Drop, drop_at
 from jumpline.rules.jump.force_odds import ForceOdds, force_odds
 from jumpline.rules.jump.methods import method_of, seeded_rolls
 from jumpline.rules.jump.odds import Odds, jump_odds, line_of
 from jumpline.rules.jump.resolution import Man, in_jump_order, resolve, resolve_rolled
+from jumpline.rules.jump.shelter import Shelter, force_shelter, squad_shelter
 
 
 class DropResult(NamedTuple):
@@ -32,14 +34,16 @@ class OddsResult(NamedTuple):
     data: Answer
     squad: Unit
     odds: Odds
-    has_target: bool
+    criteria: Sequence[Criterion | None]
+    shelter: Shelter
 
 
 class ForceOddsResult(NamedTuple):
     data: Answer
     squads: Sequence[Unit]
     odds: ForceOdds
-    has_target: bool
+    criteria: Sequence[Criterion | None]
+    shelter: Shelter
 
 
 class JumpResult(NamedTuple):
@@ -62,9 +66,11 @@ def ask_odds(
     """Work out the odds of a squad's line, with another start or heading if one is given."""
     squad = view.require(Unit, unit)
     line = _choose_line(view, asker, squad, start, heading)
-    (target,) = aim.find_targets(view, asker, [squad])
+    (target,) = aim.find_criteria(view, asker, [squad])
     odds = jump_odds(view, squad, line, target=target)
-    return OddsResult(answers.describe_odds(view, squad, line, odds, target), squad, odds, target is not None)
+    shelter = squad_shelter(view, squad, line, odds)
+    data = answers.with_shelter(answers.describe_odds(view, squad, line, odds, target), shelter)
+    return OddsResult(answers.with_sight_doubts(data, [target]), squad, odds, [target], shelter)
 
 
 def _choose_line(view: Played, asker: Asker, squad: Unit, start: Point | None, heading: float | None) -> JumpLine:
@@ -90,9 +96,11 @@ def ask_force_odds(view: Played, asker: Asker, aim: Aim) -> ForceOddsResult:
     everyone = jumpers(view, None)
     squads = squads_with_lines(view, everyone)
     _warn_of_missing_lines(asker, everyone)
-    targets = aim.find_targets(view, asker, squads)
-    odds = force_odds(view, [(squad, line_of(squad)) for squad in squads], [targets])
-    return ForceOddsResult(answers.describe_force_odds(view, squads, odds), squads, odds, any(targets))
+    targets = aim.find_criteria(view, asker, squads)
+    sticks = [(squad, line_of(squad)) for squad in squads]
+    odds, shelter = force_odds(view, sticks, [targets]), force_shelter(view, sticks)
+    data = answers.with_shelter(answers.describe_force_odds(view, squads, odds), shelter)
+    return ForceOddsResult(answers.with_sight_doubts(data, targets), squads, odds, targets, shelter)
 
 
 def _warn_of_missing_lines(asker: Asker, squads: Iterable[Unit]) -> None:

@@ -12,9 +12,10 @@ from jumpline.planning.search import Found, best_lines
 from jumpline.planning.whole_force import ForcePlan, best_plans
 from jumpline.questions import plan_answers
 from jumpline.questions.aim import Aim
-from jumpline.questions.answers import Answer, with_doubts
+from jumpline.questions.answers import Answer, with_doubts, with_sight_doubts
 from jumpline.questions.asker import Asker
 from jumpline.questions.jumping import require_wind
+from jumpline.rules.jump.criteria import area_of
 from jumpline.rules.jump.dice import Outcome
 from jumpline.rules.jump.methods import method_of
 from jumpline.rules.jump.target import Target
@@ -36,12 +37,13 @@ class PlansResult(NamedTuple):
 def ask_best_lines(view: Played, asker: Asker, unit: str, aim: Aim, zone: str | None = None) -> LinesResult:
     """Search for one squad's best lines, with their starts inside a zone if one is given."""
     squad = view.require(Unit, unit)
-    (target,) = aim.find_targets(view, asker, [squad])
+    (target,) = aim.find_criteria(view, asker, [squad])
     _require_wind_for_drift(view, asker, [squad])
     lines = best_lines(view, squad, target, view.require(Zone, zone) if zone else None).lines
     if not lines[0].score:
         asker.warn(_("No line lands any fit man there."))
-    return LinesResult(with_doubts(plan_answers.describe_lines(lines), view, [squad]), squad, target, lines)
+    data = with_doubts(plan_answers.describe_lines(lines), view, [squad])
+    return LinesResult(with_sight_doubts(data, [target]), squad, area_of(target), lines)
 
 
 def ask_force_plans(
@@ -60,7 +62,7 @@ def ask_force_plans(
         asker.warn_unused("apart", _("Only one squad is planned."))
     plans = best_plans(question, Limits(apart or 0, most))
     data = with_doubts(plan_answers.describe_plans(question, plans), view, question.squads)
-    return PlansResult(data, question, plans)
+    return PlansResult(with_sight_doubts(data, question.criteria), question, plans)
 
 
 def pose_question(
@@ -69,7 +71,8 @@ def pose_question(
     """Build what the planners take, for one squad or with no unit for all."""
     squads = jumpers(view, unit)
     _require_wind_for_drift(view, asker, squads)
-    return with_pins(Matchup(view, squads, aim.find_targets(view, asker, squads), together=together), pinned)
+    targets = aim.find_targets(view, asker, squads)
+    return with_pins(Matchup(view, squads, targets, together=together, unseen=aim.unseen), pinned)
 
 
 def warn_of_idle_pins(asker: Asker, question: Matchup, pinned: Collection[str], movable: Sequence[Unit]) -> None:

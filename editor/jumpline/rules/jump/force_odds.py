@@ -19,12 +19,12 @@ from jumpline.model.content import Content
 from jumpline.model.geometry import Floats, Ints, Point
 from jumpline.model.rules import clock_heading
 from jumpline.rules.jump.captors import correct_count
+from jumpline.rules.jump.criteria import Criterion
 from jumpline.rules.jump.dice import FIT, Outcome, jumping_men
 from jumpline.rules.jump.lattice import JUMPS
 from jumpline.rules.jump.method import Flight
 from jumpline.rules.jump.methods import method_of, setting_of
 from jumpline.rules.jump.shared_sentries import Aim, SampledDrops, Stick
-from jumpline.rules.jump.target import Target
 
 _MOST_WORK = 40_000_000  # men and soldiers in all the drops
 
@@ -75,7 +75,7 @@ def _risk(flight: Flight, posts: tuple[Point, ...]) -> Floats:
 
 
 @lru_cache(600)
-def _count(flight: Flight, posts: tuple[Point, ...], target: Target | None) -> Floats:
+def _count(flight: Flight, posts: tuple[Point, ...], target: Criterion | None) -> Floats:
     return flight.count(_risk(flight, posts), target)
 
 
@@ -101,7 +101,7 @@ def force_odds(
     )
 
 
-def _fly(scenario: Content, stick: Stick, wind: float, targets: Sequence[Target | None]) -> _Flown:
+def _fly(scenario: Content, stick: Stick, wind: float, targets: Sequence[Criterion | None]) -> _Flown:
     squad, line = stick
     method = method_of(scenario, squad)
     setting = setting_of(scenario, squad, squad.due, wind, targets)

@@ -14,9 +14,9 @@ from jumpline.model.geometry import Flags, Floats, Ints, Point, ahead
 from jumpline.model.ground import Ground, Terrain
 from jumpline.model.rules import FORCES, Rules
 from jumpline.rules.jump.capture import Soldier, count_in_reach
-from jumpline.rules.jump.dice import Outcome
+from jumpline.rules.jump.criteria import Criterion
+from jumpline.rules.jump.dice import FIT, Outcome
 from jumpline.rules.jump.drop_words import DropWords
-from jumpline.rules.jump.target import Target
 from jumpline.rules.jump.unseen_enemy import Crowds
 
 
@@ -49,7 +49,7 @@ class Setting:
     wind: float
     crowds: Crowds = ()
     posts: tuple[Point, ...] = ()
-    targets: tuple[Target, ...] = ()
+    targets: tuple[Criterion, ...] = ()
 
 
 class Flight:
@@ -64,13 +64,20 @@ class Flight:
 
     def __init__(self, men: int, reach: float) -> None:
         self.men, self.reach = men, reach
-        self._counted: dict[Target | None, Flags] = {}
+        self._counted: dict[Criterion | None, Flags | Floats] = {}
 
-    def counted(self, target: Target | None) -> Flags:
-        """Whether each landing counts towards the target."""
+    def counted(self, target: Criterion | None) -> Flags | Floats:
+        """Whether a fit man counts at each landing, or the chance that he does."""
         if target not in self._counted:
-            self._counted[target] = target.holds(self.x, self.y) if target else np.ones(len(self.x), bool)
+            self._counted[target] = self._judge(target) if target else np.ones(len(self.x), bool)
         return self._counted[target]
+
+    def _judge(self, target: Criterion) -> Flags | Floats:
+        may_be_fit = self.landings[:, FIT].any(axis=1) | self.change[:, FIT].any(axis=1)
+        verdicts = target.holds(self.x[may_be_fit], self.y[may_be_fit])
+        counted = np.zeros(len(self.x), verdicts.dtype)
+        counted[may_be_fit] = verdicts
+        return counted
 
     def risk(self, posts: Sequence[Point]) -> Floats:
         """The risk at each landing, with soldiers at these posts."""
@@ -82,7 +89,7 @@ class Flight:
         """Each man's chance of each outcome, as men × 7."""
         raise NotImplementedError
 
-    def count(self, risk: Floats, target: Target | None) -> Floats:
+    def count(self, risk: Floats, target: Criterion | None) -> Floats:
         """The chance that 0, 1, … n men are fit where they count."""
         raise NotImplementedError
 
@@ -185,6 +192,11 @@ class Method:
     @property
     def is_patchy(self) -> bool:
         """Whether its landings are a few separate spots, which no outline could enclose."""
+        return False
+
+    @property
+    def lands_on_arcs(self) -> bool:
+        """Whether each of its landings stands for an arc, and so is right only for the `Setting`'s own targets."""
         return False
 
     @property

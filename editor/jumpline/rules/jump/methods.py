@@ -10,12 +10,14 @@ from jumpline.model.game import Dice
 from jumpline.model.ground import terrain_of
 from jumpline.model.rules import Rules
 from jumpline.rules.jump.capture import soldiers
+from jumpline.rules.jump.criteria import Criterion, Unseen
 from jumpline.rules.jump.dice import jumping_men
 from jumpline.rules.jump.drop_words import DropWords, jump_words
 from jumpline.rules.jump.method import Method, Pattern, Setting
 from jumpline.rules.jump.published import PublishedJump
 from jumpline.rules.jump.target import Target
 from jumpline.rules.jump.unseen_enemy import crowds_of
+from jumpline.rules.jump.onlookers import onlookers_of
 
 
 def make_method(data: DropMethod | None, board: Board, rules: Rules, force: int, *, cargo: bool = False) -> Method:
@@ -55,12 +57,24 @@ def pattern_of(scenario: Content, squad: Unit) -> Pattern:
 
 
 def setting_of(
-    scenario: Content, squad: Unit, turn: int, wind: float, targets: Iterable[Target | None] = ()
+    scenario: Content, squad: Unit, turn: int, wind: float, targets: Iterable[Criterion | None] = ()
 ) -> Setting:
     """What a squad comes down into on that turn."""
     crowds = crowds_of(scenario, squad.side, turn, method_of(scenario, squad).reach)
     posts = tuple(each.at for each in soldiers(scenario, squad.side, turn))
     return Setting(terrain_of(scenario), wind, crowds, posts, tuple(dict.fromkeys(filter(None, targets))))
+
+
+def unseen_for(scenario: Content, squad: Unit, near: Target | None = None) -> Unseen:
+    """The criterion that a man of the squad lands unseen, and near a target if one is given."""
+    method = method_of(scenario, squad)
+    # Where an enemy in reach takes most men, being fit means that none is there.
+    return Unseen(onlookers_of(scenario, squad, method.reach if method.enemy_takes > 0.5 else 0), near)
+
+
+def criterion_for(scenario: Content, squad: Unit, near: Target | None, *, unseen: bool) -> Criterion | None:
+    """Which of a squad's fit men count. With None they all do."""
+    return unseen_for(scenario, squad, near) if unseen else near
 
 
 def seeded_rolls(scenario: Content, seed: int, squad: Unit) -> tuple[Dice, ...]:

@@ -22,6 +22,7 @@ from jumpline.model.rules import clock_heading
 from jumpline.problems import InputError
 from jumpline.rules.jump.captors import simulate_spared
 from jumpline.rules.jump.capture import count_in_reach, pairs_in_reach
+from jumpline.rules.jump.criteria import Criterion
 from jumpline.rules.jump.dice import FIT, Outcome, jumping_men
 from jumpline.rules.jump.lattice import JUMPS, by_step, fit_count_of, offsets
 from jumpline.rules.jump.method import Method, Setting
@@ -31,6 +32,7 @@ from jumpline.rules.jump.target import Target
 from jumpline.rules.jump.unseen_enemy import risk_among
 
 _FEW_PAIRS = 200_000  # of landings and soldiers
+_NEVER = 1e-14  # men at one landing, who are not worth a line of sight
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,11 +65,15 @@ class Odds:
         """The chance of at least 0, 1, … n fit men."""
         return self.fit_count[::-1].cumsum()[::-1]
 
-    def score(self, target: Target | None = None) -> float:
+    def score(self, target: Criterion | None = None) -> float:
         """The fit men expected."""
         if target is None:
             return float(self.expected[FIT].sum())
-        return float(self.landings[target.holds(self.x, self.y), FIT].sum())
+        if isinstance(target, Target):
+            return float(self.landings[target.holds(self.x, self.y), FIT].sum())
+        fit = self.landings[:, FIT].sum(axis=1)
+        some = np.flatnonzero(fit > _NEVER)
+        return float(fit[some] @ target.holds(self.x[some], self.y[some]))
 
 
 def line_of(squad: Unit) -> JumpLine:
@@ -82,7 +88,7 @@ def jump_odds(
     squad: Unit,
     line: JumpLine,
     *,
-    target: Target | None = None,
+    target: Criterion | None = None,
     jumps: int = JUMPS,
     count: bool = True,
     effort: float = math.inf,

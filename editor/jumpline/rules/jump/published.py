@@ -19,6 +19,7 @@ from jumpline.model.ground import Ground, Terrain
 from jumpline.model.strength import men_or_stands
 from jumpline.model.wording import say
 from jumpline.rules.jump.capture import Soldier
+from jumpline.rules.jump.criteria import Criterion
 from jumpline.rules.jump.dice import (
     FACES,
     FIT,
@@ -35,7 +36,6 @@ from jumpline.rules.jump.drop_words import DropWords, jump_words
 from jumpline.rules.jump.lattice import Lattice, by_step, fit_count_of, lattice_of, offsets
 from jumpline.rules.jump.method import Column, Event, Flight, Landed, Method, Setting, Way
 from jumpline.rules.jump.outcome_names import wounds_text
-from jumpline.rules.jump.target import Target
 from jumpline.rules.jump.unseen_enemy import Crowds, risk_among
 
 _ROLLS = {
@@ -80,8 +80,9 @@ class JumpFlight(Flight):
         men[:, self._taken] += taken
         return men
 
-    def count(self, risk: Floats, target: Target | None) -> Floats:
-        steps = by_step(self.lattice, self.grounds, np.where(self.counted(target), risk, 1))
+    def count(self, risk: Floats, target: Criterion | None) -> Floats:
+        counts = self.counted(target).astype(float)
+        steps = by_step(self.lattice, self.grounds, risk * counts + (1 - counts))
         return fit_count_of(self.lattice, steps[:, :, FIT].sum(axis=2))
 
 

@@ -9,15 +9,15 @@ from jumpline.model.content import Content
 from jumpline.model.entities import JumpLine, Unit
 from jumpline.model.geometry import Flags, Floats, Ints, Point
 from jumpline.rules.jump.capture import NOBODY, Watch, captor_return, guard_table, pairs_in_reach, soldiers
+from jumpline.rules.jump.criteria import Criterion
 from jumpline.rules.jump.dice import FIT, Outcome
 from jumpline.rules.jump.lattice import JUMPS, sample_of
 from jumpline.rules.jump.method import Flight
 from jumpline.rules.jump.published import JumpFlight
 from jumpline.rules.jump.scatter.flight import ScatterFlight
-from jumpline.rules.jump.target import Target
 
 Stick: TypeAlias = tuple[Unit, JumpLine]  # a squad, and the line that it flies
-Aim: TypeAlias = Sequence[Target | None]  # for each squad, where its men count; None is anywhere
+Aim: TypeAlias = Sequence[Criterion | None]  # for each squad, which of its men count; None is all
 _APART = 99_991  # each squad starts so much farther into the sample, so that no two roll alike
 
 
@@ -42,7 +42,7 @@ class _Guarded(NamedTuple):
 
     guards: Ints  # a `guard_table` of places
     is_posted: Flags  # whether a soldier would be in reach, had none ever left
-    counted: Flags  # aims × landings
+    counted: Flags | Floats  # aims × landings: whether a man counts there, or the chance of it
 
 
 class SampledDrops:
@@ -66,6 +66,7 @@ class SampledDrops:
         self._edges: list[Point] = []  # by soldier, where he comes back
         self._any_back = False
         self._luck = np.random.default_rng(int(drops[0]))
+        self._sight_luck = np.random.default_rng((int(drops[0]), 1))  # apart, so that it changes no other figure
         self._scores = np.zeros(len(aims))
         self._staying, self._spared = np.zeros((2, len(aims) if count else 0, len(drops)), np.int16)
 
@@ -134,10 +135,16 @@ class SampledDrops:
                 fit = outcomes[rolls, flight.grounds.take(points)] <= Outcome.WOUNDED
                 if flight.estimate.any():
                     fit &= self._luck.random(len(drops)) >= flight.estimate.take(points)
-                self._staying += (met.counted & ~met.is_posted).take(points, axis=1) & fit
-                self._spared[:, exposed] += (gained * fit[exposed] * met.counted[:, point]).astype(np.int16)
+                counts = self._who_counts(met, points)
+                self._staying += counts & (fit & ~met.is_posted.take(points))
+                self._spared[:, exposed] += (gained * fit[exposed] * counts[:, exposed]).astype(np.int16)
         change[Outcome.CAPTURED] = -change.sum()
         return change
+
+    def _who_counts(self, met: _Guarded, points: Ints) -> Flags:
+        """By aim and drop, whether a man who lands at those points counts. A mere chance of it is rolled for."""
+        counted = met.counted.take(points, axis=1)
+        return counted if counted.dtype == bool else self._sight_luck.random(len(points)) < counted
 
     def _plan_returns(self, turn: int) -> Ints | None:
         """By soldier, the turn on which he is back if he leaves on this one. None if no squad jumps so late."""
@@ -160,7 +167,7 @@ class SampledDrops:
             spared += np.bincount(points, posted.astype(int) - taken, len(spared)) * (1 - flight.estimate) / total
             if self._count:
                 unseen = self._luck.random(total) < flight.estimate[points]
-                counts = met.counted[:, points].astype(np.int16)
+                counts = self._who_counts(met, points).astype(np.int16)
                 before = flight.is_fit(points, die, posted | unseen) * counts
                 after = flight.is_fit(points, die, taken | unseen) * counts
                 self._staying += before

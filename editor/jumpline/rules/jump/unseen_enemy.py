@@ -71,23 +71,34 @@ class Spread:
         return share.clip(0, 1)
 
 
-@lru_cache(32)
-def _spread(terrain: Terrain, zone: Zone | None, radius: float) -> Spread | None:
-    area = terrain.passable_part(
+def standing_room(terrain: Terrain, zone: Zone | None) -> Geometry:
+    """Where a soldier of that zone may stand. With none, that is anywhere passable."""
+    return terrain.passable_part(
         zone.geometry if zone else shapely.box(0, 0, terrain.board.width, terrain.board.height)
     )
+
+
+@lru_cache(32)
+def _spread(terrain: Terrain, zone: Zone | None, radius: float) -> Spread | None:
+    area = standing_room(terrain, zone)
     return Spread(area, radius) if area.area > 0 and radius > 0 else None
 
 
 Crowds = tuple[tuple[Spread, int], ...]  # each area, and the men who are somewhere in it
 
 
-def crowds_of(scenario: Content, side: str | None, turn: int, reach: float) -> Crowds:
-    """The enemies of `side` who have no known position, as head counts over the areas that they may be in."""
+def heads_by_zone(scenario: Content, side: str | None, turn: int) -> Counter[str | None]:
+    """The enemies of `side` who have no known position, counted by the id of their zone."""
     heads = Counter[str | None]()
     for unit in enemy_units(scenario, side, turn):
         if not unit.positions:
             heads[unit.zone] += unit.soldier_count
+    return heads
+
+
+def crowds_of(scenario: Content, side: str | None, turn: int, reach: float) -> Crowds:
+    """The enemies of `side` who have no known position, as head counts over the areas that they may be in."""
+    heads = heads_by_zone(scenario, side, turn)
     spreads = ((_spread(terrain_of(scenario), scenario.find(Zone, zone), reach), men) for zone, men in heads.items())
     return tuple((spread, men) for spread, men in spreads if spread)
 

@@ -5,6 +5,7 @@ crosses an edge of terrain or of the board (moved out by the disc's radius), a s
 soldier's circle, or the circle in which men count. So each ring is cut at all those places, each arc is judged at one
 point, and it takes its share of the ring's chance by its length. Rings are cut every few degrees too, which changes no
 sum, but gives the heat map its points and follows what has no sharp edge: the unseen enemy, and distances on foot.
+Where cover or sight is asked about, they are cut at the border of every shape, or at the edges of the shadows.
 
 Men who share one roll but not one aim point stand or fall together, so each one's rings are cut wherever any one's are.
 """
@@ -14,19 +15,22 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+import shapely
 
 from jumpline.model.entities import JumpLine
 from jumpline.model.geometry import Bounds, Flags, Floats, Ints, ahead, bounds_round, direction
 from jumpline.model.ground import Ground
+from jumpline.rules.jump.criteria import Criterion, InCover, Unseen, area_of
 from jumpline.rules.jump.dice import FIT
 from jumpline.rules.jump.method import Flight, Method, Setting
 from jumpline.rules.jump.scatter.arcs import Cuts, circle_cuts, edge_cuts, outline_cuts
 from jumpline.rules.jump.scatter.discs import hazards_of
 from jumpline.rules.jump.scatter.rolls import ENEMY, ScatterDice
-from jumpline.rules.jump.target import Target
 from jumpline.rules.jump.unseen_enemy import risk_among
 
 _OFF_CENTRE = 0.4829  # where an arc is judged: not at its middle, where round numbers tend to put a corner
+_SIGHT_LINES = 8000  # from each post, among which the edges of shadows are sought
+_SHADOW_EDGE = 0.02  # degrees, to which each is found
 
 
 class _Arcs(NamedTuple):
@@ -48,7 +52,7 @@ class ScatterFlight(Flight):
         along = np.arange(men if dice.spacing else 1)[:, None] * dice.spacing
         aims = along * direction(line.heading) + ahead(line.start, setting.wind, dice.drift)
         self._aims = aims
-        if dice.headings or not len(dice.radii):
+        if not method.lands_on_arcs:
             places, chances = dice.points
             self._aim = np.repeat(np.arange(len(aims)), len(chances))
             self._chance = np.tile(chances, len(aims))
@@ -87,6 +91,39 @@ class ScatterFlight(Flight):
             cuts.append(edge_cuts(self._aims, radii, shores))
         return cuts
 
+    def _cover_cuts(self, cover: InCover, box: Bounds) -> Cuts:
+        """Where the rings, which lie within a box, cross the border of any shape or of the board."""
+        terrain = cover.terrain
+        areas = [terrain.shapes[index].geometry for index in terrain.touching(*box)]
+        areas.append(shapely.box(0, 0, terrain.board.width, terrain.board.height))
+        points, ring = shapely.get_coordinates(shapely.get_rings(shapely.get_parts(areas)), return_index=True)
+        is_edge = (ring[:-1] == ring[1:]) & (points[:-1] != points[1:]).any(axis=1)
+        return edge_cuts(self._aims, self._dice.radii, np.stack([points[:-1], points[1:]], 1)[is_edge])
+
+    def _shadow_cuts(self, unseen: Unseen) -> Cuts:
+        """Cuts at short steps round the rings, and at each shadow's edge, which is found by halving its step."""
+        radii = self._dice.radii
+        rings = len(self._aims) * len(radii)
+        steps = int(np.clip(_SIGHT_LINES // rings, 72, 720))
+        ring, heading = np.repeat(np.arange(rings), steps), np.tile(np.arange(steps) * 360 / steps, rings)
+        if unseen.roughly or not unseen.onlookers.posts:
+            return ring, heading
+
+        def is_hidden(ring: Ints, heading: Floats) -> Flags:
+            aim, radius = np.divmod(ring, len(radii))
+            angles = np.radians(heading)
+            x, y = self._aims[aim].T + radii[radius] * np.stack([np.sin(angles), -np.cos(angles)])
+            return unseen.onlookers.hidden_from_posts(x, y)
+
+        hidden = is_hidden(ring, heading)
+        changes = np.flatnonzero(hidden != np.roll(hidden.reshape(rings, steps), -1, axis=1).ravel())
+        edge, width = heading[changes], 360 / steps
+        while width > _SHADOW_EDGE and len(changes):
+            width /= 2
+            edge += width * (is_hidden(ring[changes], edge + width) == hidden[changes])
+        sparse = slice(None) if unseen.onlookers.crowds else slice(0)  # only an estimate changes between edges
+        return np.append(ring[sparse], ring[changes]), np.append(heading[sparse], edge + width / 2)
+
     def _cut_rings(self, method: Method) -> None:
         """Makes one landing of each arc, for a scatter in any direction."""
         dice, setting, aims, radii = self._dice, self._setting, self._aims, self._dice.radii
@@ -94,8 +131,11 @@ class ScatterFlight(Flight):
         box = bounds_round(aims.tolist(), dice.farthest + dice.radius + 1)
         terrain = self._arc_starts(self._terrain_cuts(box), rings)
         cuts = [circle_cuts(aims, radii, np.array(setting.posts, float).reshape(-1, 2), self.reach)]
-        cuts += [circle_cuts(aims, radii, np.array([each.at], float), each.within) for each in setting.targets]
-        parts = 360 if any(each.terrain for each in setting.targets) else int(np.clip(2400 // rings, 12, 72))
+        areas = list(filter(None, map(area_of, setting.targets)))
+        cuts += [circle_cuts(aims, radii, np.array([each.at], float), each.within) for each in areas]
+        cuts += [self._shadow_cuts(each) for each in setting.targets if isinstance(each, Unseen)]
+        cuts += [self._cover_cuts(each, box) for each in setting.targets if isinstance(each, InCover)]
+        parts = 360 if any(each.terrain for each in areas) else int(np.clip(2400 // rings, 12, 72))
         cuts.append((np.repeat(np.arange(rings), parts), np.tile(np.arange(parts) * 360 / parts, rings)))
         starts = np.union1d(terrain, self._arc_starts(cuts, rings))
         if dice.one_roll and len(aims) > 1:
@@ -118,11 +158,11 @@ class ScatterFlight(Flight):
         by_aim = np.add.reduceat(outcomes, self._aim.searchsorted(np.arange(len(self._aims))))
         return by_aim.repeat(self.men // len(self._aims), axis=0)
 
-    def _fit_chance(self, by_row: Floats, risk: Floats, target: Target | None) -> Floats:
+    def _fit_chance(self, by_row: Floats, risk: Floats, target: Criterion | None) -> Floats:
         """By landing, the chance that he is fit and counts, from that chance on each row of the table."""
         return (by_row[self.grounds] * (1 - risk) + by_row[ENEMY] * risk) * self.counted(target)
 
-    def count(self, risk: Floats, target: Target | None) -> Floats:
+    def count(self, risk: Floats, target: Criterion | None) -> Floats:
         aims = len(self._aims)
         if not self._dice.one_roll:
             each = np.bincount(

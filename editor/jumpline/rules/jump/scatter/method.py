@@ -105,6 +105,10 @@ class Scatter(Method):
             return terrain.grounds_at(x, y)
         return hazards_of(terrain).grounds_at(x, y, self.radius, roughly=roughly)
 
+    @property
+    def lands_on_arcs(self) -> bool:
+        return not self.dice.headings and len(self.dice.radii) > 0
+
     def pattern(self, men: int) -> Pattern:
         return scatter_pattern(self.dice, men)
 
