@@ -103,6 +103,7 @@ def defend(
     each: bool = False,
     pinned: Collection[str] = (),
     together: float | None = None,
+    cover: bool = False,
 ) -> dict[str, Any]:
     """The enemy's best posts against the lines; where the viewer knows none, against an able attacker's.
 
@@ -115,6 +116,7 @@ def defend(
         each: Count each squad's men near its own objective, or its formation's.
         pinned: The ids of units that keep their posts.
         together: The most that two men of a unit may stand apart, in game metres.
+        cover: Prefer cover and a view of the landings. The answer then says what that gains and costs.
 
     Returns:
         `posts` in game metres and the jumpers' `score`, as `jumpline defend --json` gives them.
@@ -127,7 +129,7 @@ def defend(
     """
     aim = check_aim(objective, each, within, by)
     spread = check_value(AMOUNT, together) if together else together
-    return ask(ask_defence, scenario._now, unit, aim, _list_ids(pinned), spread)
+    return ask(ask_defence, scenario._now, unit, aim, _list_ids(pinned), spread, bool(cover))
 
 
 def balance(

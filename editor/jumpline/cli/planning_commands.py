@@ -113,13 +113,16 @@ def _add_defend_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--together", metavar="M", type=common.argument_type(AMOUNT), help=_("the most that a unit’s men stand apart")
     )
+    parser.add_argument("--cover", action="store_true", help=_("prefer cover and a view of the landings"))
 
 
 def _run_defend(args: argparse.Namespace) -> None:
+    from jumpline.planning import messages
     from jumpline.questions.both_sides import ask_defence
 
     view = common.open_played(args)
-    data, question, best, worths = ask_defence(view, ASKER, args.unit, aiming.read_aim(args), args.pin, args.together)
+    aim = aiming.read_aim(args)
+    data, question, best, worths, trade = ask_defence(view, ASKER, args.unit, aim, args.pin, args.together, args.cover)
     common.warn_if_none_drifts(args, view, question.squads)
     sentries = zip(question.sentries, best.posts, worths, strict=True)
     rows = (
@@ -135,6 +138,8 @@ def _run_defend(args: argparse.Namespace) -> None:
             _("{prisoners} stands are expected to be taken, and {men} land fit where wanted."),
         ).format(prisoners=measures.fixed(best.prisoners, 2), men=measures.fixed(best.score, 2)),
     ]
+    if trade:
+        paragraphs.append(messages.trade_text(question, trade))
     if not all(squad.jump for squad in question.squads):
         paragraphs.append(_("Some lines are not known, so these posts meet those that a good attacker would choose."))
     common.answer(args, data, *paragraphs, aiming.notes_on(data))

@@ -49,14 +49,23 @@ def likely_lines(question: Matchup, progress: Progress = unwatched, report: Repo
 
 
 def best_posts(question: Matchup, mix: Mix[Lines], progress: Progress = unwatched) -> Defence:
-    """The best posts that are found against lines drawn from a mix. A few quick replies are tried, and one polished."""
+    """The best posts that are found against lines drawn from a mix."""
+    return posts_that_catch_most(against_mix(question, mix, part_of(progress, 0, 0.2)), mix, progress)
+
+
+def against_mix(question: Matchup, mix: Mix[Lines], progress: Progress) -> QuickDrops:
+    """The quick drop in which posts are tried against those lines. Raises InputError if nobody can be posted."""
     require_sentries(question)
     if len(mix) == 1:  # only the ground that these lines reach need be tried
         [(_weight, lines)] = mix
         squads = tuple(replace(squad, jump=line) for squad, line in zip(question.squads, lines, strict=True))
         question = replace(question, squads=squads, pinned=frozenset(squad.id for squad in squads))
-    quick = QuickDrops(question, part_of(progress, 0, 0.2))
-    defender = DefenderReplies(quick)
+    return QuickDrops(question, progress)
+
+
+def posts_that_catch_most(quick: QuickDrops, mix: Mix[Lines], progress: Progress) -> Defence:
+    """The best of a few quick replies to the mix, polished."""
+    question, defender = quick.question, DefenderReplies(quick)
     is_large = question.men * len(question.sentries) > _MOST_WORK
     variants, polish = (1, 1) if is_large else (4, 3)
     tried = [defender.reply_to(mix, _DROPS, variant=variant) for variant in range(variants)]

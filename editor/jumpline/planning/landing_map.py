@@ -1,13 +1,15 @@
 """The board as a raster of what a landing is worth, on which very many lines can be scored at once.
 
 A line's score is a sum over the squad's possible landings: the fit men expected at each, times what a landing there is
-worth (1 on safe ground that counts, less near the enemy or in his sight, 0 elsewhere). The landings lie at fixed offsets from the
+worth (1 on safe ground that counts, less near the enemy, 0 elsewhere). The landings lie at fixed offsets from the
 start, which depend only on the heading and the wind; they are the `Kernel`. So at one heading, the scores of all starts
 are one correlation of the raster with the kernel, which an FFT does at once. Clear and rough ground leave different
 numbers of men fit, so raster and kernel each have two layers, and the two correlations are added.
 
 `worth` is 2 × (rows + 1)·FINE × (columns + 1)·FINE, for refining near a start. `coarse` is its mean over each FINE ×
 FINE block, 2 × (rows + 1) × (columns + 1), for the FFT.
+
+Where only unseen men count, a landing's worth is multiplied by the chance of that.
 
 These scores only find candidates. Every score that is shown comes from the odds engine.
 """

@@ -11,7 +11,7 @@ from jumpline.planning.matchup import Lines, Matchup, Posts
 from jumpline.planning.mixes import Mix, draw_evenly, weights_of
 from jumpline.rules.jump.capture import NOBODY, Watch, guard_table, pairs_in_reach
 from jumpline.rules.jump.heat import Heat, heat_among
-from jumpline.rules.jump.lattice import offsets
+from jumpline.rules.jump.lattice import SAMPLE_SEED, offsets
 from jumpline.rules.jump.method import Method, Setting
 
 _MOST_MEN = 20_000  # in all the drops
@@ -29,30 +29,38 @@ class _Sample(NamedTuple):
     is_fit: Flags  # men × drops
 
 
+def _sample_squad(question: Matchup, mix: Mix[Lines], squad: int, drops: int) -> _Sample:
+    scenario = question.scenario
+    method, men, target = question.methods[squad], question.squads[squad].figure_count, question.targets[squad]
+    pattern = method.pattern(men)
+    points, hardiness = pattern.sampled(squad * drops, drops)
+    by_plan = [
+        offsets(pattern.way, lines[squad].heading, scenario.wind.heading or 0).T + lines[squad].start
+        for _weight, lines in mix
+    ]
+    landings = np.array(by_plan)[draw_evenly(weights_of(mix), drops), points]
+    places, spots = np.unique((landings @ (1, 1j)).ravel(), return_inverse=True)
+    x, y = places.real.astype(float), places.imag.astype(float)
+    spots = np.broadcast_to(spots.reshape(points.shape), (men, drops))  # one roll may stand for all the men
+    is_fit = method.grounds_at(terrain_of(scenario), x, y, roughly=True)[spots] < hardiness
+    return _Sample(method, x, y, target.holds(x, y) if target else np.ones(len(x), bool), spots, is_fit)
+
+
+def fit_landings(question: Matchup, mix: Mix[Lines], most: int) -> Floats:
+    """A fixed sample of at most so many points, as rows, at which men come down fit before any is captured."""
+    samples = (_sample_squad(question, mix, squad, _MOST_DROPS) for squad in range(len(question.squads)))
+    points = np.vstack([np.column_stack([each.x, each.y])[each.spots[each.is_fit]] for each in samples])
+    return np.random.default_rng(SAMPLE_SEED).permutation(points)[:most]
+
+
 class LikelyLandings:
     """The `heat` of all the landings of a mix, and a sample of its drops to try against any posts."""
 
     def __init__(self, question: Matchup, mix: Mix[Lines]) -> None:
         self.question, self.mix = question, mix
         self._drops = min(max(_MOST_MEN // question.men, _FEWEST_DROPS), _MOST_DROPS)
-        self._samples = [self._sample_squad(squad) for squad in range(len(question.squads))]
+        self._samples = [_sample_squad(question, mix, squad, self._drops) for squad in range(len(question.squads))]
         self.heat = self._heat_of_all()
-
-    def _sample_squad(self, squad: int) -> _Sample:
-        question, scenario = self.question, self.question.scenario
-        method, men, target = question.methods[squad], question.squads[squad].figure_count, question.targets[squad]
-        pattern = method.pattern(men)
-        points, hardiness = pattern.sampled(squad * self._drops, self._drops)
-        by_plan = [
-            offsets(pattern.way, lines[squad].heading, scenario.wind.heading or 0).T + lines[squad].start
-            for _weight, lines in self.mix
-        ]
-        landings = np.array(by_plan)[draw_evenly(weights_of(self.mix), self._drops), points]
-        places, spots = np.unique((landings @ (1, 1j)).ravel(), return_inverse=True)
-        x, y = places.real.astype(float), places.imag.astype(float)
-        spots = np.broadcast_to(spots.reshape(points.shape), (men, self._drops))  # one roll may stand for all the men
-        is_fit = method.grounds_at(terrain_of(scenario), x, y, roughly=True)[spots] < hardiness
-        return _Sample(method, x, y, target.holds(x, y) if target else np.ones(len(x), bool), spots, is_fit)
 
     def _heat_of_all(self) -> Heat:
         question, scenario = self.question, self.question.scenario

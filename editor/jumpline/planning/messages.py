@@ -9,6 +9,7 @@ from jumpline.model import measures
 from jumpline.model.board import Board
 from jumpline.model.entities import JumpLine
 from jumpline.model.strength import men_or_stands
+from jumpline.planning.covered_posts import Trade
 from jumpline.planning.duel import Choice, Duel
 from jumpline.planning.first_arrivals import Arrival
 from jumpline.planning.matchup import Lines, Matchup
@@ -49,6 +50,41 @@ def costs_text(odds: ForceOdds | Odds) -> str:
     """The men expected to be drowned, killed and captured."""
     costs = {outcome.key: measures.fixed(odds.expected[outcome], 2) for outcome in COSTS}
     return _("{drowned} drowned, {killed} killed, {captured} captured").format(**costs)
+
+
+def trade_text(question: Matchup, trade: Trade) -> str:
+    """What preferring cover and a view gains, and what it costs."""
+    if trade.chosen == trade.plain:
+        text = _(
+            "No posts with better cover or a better view are worth their cost. Sentries in cover: {cover}. "
+            "Landings in sight: {seen}."
+        )
+    else:
+        gain = _(
+            "Sentries in cover: {cover} instead of {cover_before}. Landings in sight: {seen} instead of {seen_before}."
+        )
+        cost = men_or_stands(
+            question.squads,
+            _(
+                "The cost: {prisoners} prisoners instead of {prisoners_before}, and {men} men fit where wanted "
+                "instead of {men_before}."
+            ),
+            _(
+                "The cost: {prisoners} stands taken instead of {prisoners_before}, and {men} fit where wanted "
+                "instead of {men_before}."
+            ),
+        )
+        text = f"{gain} {cost}"
+    return text.format(
+        cover=trade.outlook.in_cover,
+        cover_before=trade.plain_outlook.in_cover,
+        seen=measures.percent(trade.outlook.seen),
+        seen_before=measures.percent(trade.plain_outlook.seen),
+        prisoners=measures.fixed(trade.chosen.prisoners, 2),
+        prisoners_before=measures.fixed(trade.plain.prisoners, 2),
+        men=measures.fixed(trade.chosen.score, 2),
+        men_before=measures.fixed(trade.plain.score, 2),
+    )
 
 
 def faces_text(faces: range) -> str:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from jumpline.i18n import _
 from jumpline.model.view import Played
 from jumpline.planning import defence
+from jumpline.planning.covered_posts import Trade, covered_posts
 from jumpline.planning.defence import Defence
 from jumpline.planning.duel import Duel, solve_duel
 from jumpline.planning.first_arrivals import Arrival, first_arrivals
@@ -23,6 +24,7 @@ class DefenceResult(NamedTuple):
     question: Matchup
     defence: Defence
     worths: Sequence[float]  # of each sentry, in men
+    trade: Trade | None  # if cover and a view were preferred
 
 
 class BalanceResult(NamedTuple):
@@ -34,19 +36,31 @@ class BalanceResult(NamedTuple):
 
 
 def ask_defence(
-    view: Played, asker: Asker, unit: str | None, aim: Aim, pinned: Collection[str], together: float | None
+    view: Played,
+    asker: Asker,
+    unit: str | None,
+    aim: Aim,
+    pinned: Collection[str],
+    together: float | None,
+    cover: bool = False,
 ) -> DefenceResult:
-    """Find the enemy's best posts against one squad, or with no unit against all."""
+    """Find the enemy's best posts against one squad, or with no unit against all.
+
+    With `cover`, they give up a little of the catch for cover and a view of the landings.
+    """
     question = pose_question(view, asker, unit, aim.seen_or_not(asker), pinned, together)
     defence.require_sentries(question)
     warn_of_idle_pins(asker, question, pinned, question.posted_units)
     if together == 0:
         asker.warn_unused("together", _("A distance of 0 is taken as no limit."))
     mix = defence.likely_lines(question)
-    best = defence.best_posts(question, mix)
+    trade = covered_posts(question, mix) if cover else None
+    best = trade.chosen if trade else defence.best_posts(question, mix)
     worths = defence.worth_of_each(question, mix, best.posts)
     data = with_doubts(plan_answers.describe_defence(question, mix, best, worths), view, question.squads)
-    return DefenceResult(data, question, best, worths)
+    if trade:
+        data |= plan_answers.describe_trade(trade)
+    return DefenceResult(data, question, best, worths, trade)
 
 
 def ask_balance(

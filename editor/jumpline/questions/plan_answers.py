@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from jumpline.planning import messages
+from jumpline.planning.covered_posts import Trade
 from jumpline.planning.defence import Defence
 from jumpline.planning.duel import Duel
 from jumpline.planning.first_arrivals import Arrival
@@ -68,6 +69,12 @@ def describe_defence(
         "worth": worth,
         "against": [{"weight": weight, "lines": _lines(question, lines)} for weight, lines in mix],
     }
+
+
+def describe_trade(trade: Trade) -> Answer:
+    """Return what posts that prefer cover and a view gain, beside the figures of those that catch most."""
+    plain = {"score": trade.plain.score, "prisoners": trade.plain.prisoners}
+    return trade.outlook._asdict() | {"without_cover": plain | trade.plain_outlook._asdict()}
 
 
 def describe_duel(duel: Duel) -> Answer:

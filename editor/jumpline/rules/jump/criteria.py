@@ -7,8 +7,8 @@ import numpy as np
 
 from jumpline.model.geometry import Flags, Floats
 from jumpline.model.ground import Terrain
-from jumpline.rules.jump.target import Target
 from jumpline.rules.jump.onlookers import Onlookers
+from jumpline.rules.jump.target import Target
 
 
 @dataclass(frozen=True)

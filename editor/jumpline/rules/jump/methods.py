@@ -14,10 +14,10 @@ from jumpline.rules.jump.criteria import Criterion, Unseen
 from jumpline.rules.jump.dice import jumping_men
 from jumpline.rules.jump.drop_words import DropWords, jump_words
 from jumpline.rules.jump.method import Method, Pattern, Setting
+from jumpline.rules.jump.onlookers import onlookers_of
 from jumpline.rules.jump.published import PublishedJump
 from jumpline.rules.jump.target import Target
 from jumpline.rules.jump.unseen_enemy import crowds_of
-from jumpline.rules.jump.onlookers import onlookers_of
 
 
 def make_method(data: DropMethod | None, board: Board, rules: Rules, force: int, *, cargo: bool = False) -> Method:

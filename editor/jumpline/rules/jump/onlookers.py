@@ -21,10 +21,11 @@ from jumpline.model.rules import Rules
 from jumpline.progress import Progress, part_of, unwatched
 from jumpline.rules.jump.capture import is_in_reach, soldiers
 from jumpline.rules.jump.unseen_enemy import heads_by_zone, standing_room
+from jumpline.rules.sight.eyes import eyes_in
 from jumpline.rules.sight.fans import sees_by_fan
 from jumpline.rules.sight.landscape import Landscape, landscape_of
 from jumpline.rules.sight.lines import Block, blocks_from
-from jumpline.rules.sight.shade import MANY_EYES, Shade, shade_from
+from jumpline.rules.sight.shade import MANY_EYES, Shade, fineness_for, shade_from
 
 _EYES, _FEWEST_EYES = 144, 34  # in all the zones, and in each
 _CELLS, _RAYS = 30_000, 360  # of the estimate
@@ -82,6 +83,11 @@ class Onlookers:
         """Return much the same as `unseen_at`, from rasters."""
         self.survey()
         return ~self._shades[0].seen_at(x, y) * self._estimate.at(x, y)
+
+    def shade(self, progress: Progress = unwatched) -> Shade:
+        """Return the ground that is seen from any post, or from any point at which a man may be."""
+        eyes = [*self.posts, *(eye for area in self.areas for eye in eyes_in(self.scenario, area))]
+        return shade_from(self.scenario, eyes, fineness_for(eyes), progress)
 
     @cached_property
     def _shades(self) -> list[Shade]:

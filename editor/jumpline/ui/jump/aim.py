@@ -17,11 +17,13 @@ from jumpline.model.geometry import Floats
 from jumpline.model.rules import clock_heading
 from jumpline.model.sizes import Sizes
 from jumpline.model.view import Played, View
+from jumpline.rules.jump.methods import unseen_for
+from jumpline.rules.jump.shelter import estimate_note
 from jumpline.rules.jump.target import DEFAULT_WITHIN, Measure, Target
 from jumpline.rules.march.moves import objective_of
 from jumpline.ui.jobs import Background
 from jumpline.ui.widgets.fields import Choice, Switch, Typed
-from jumpline.ui.widgets.form import Row
+from jumpline.ui.widgets.form import Row, note, tick
 
 EACH = ""  # in place of an objective's id, which is never empty
 
@@ -34,6 +36,7 @@ class _Asked:
     within: float = DEFAULT_WITHIN
     by: Measure = "walk"
     wind: float | None = None  # supposed, while it is unrolled
+    unseen: bool = False  # for the planners that can count only unseen men
 
 
 class Aim(QObject):
@@ -98,7 +101,7 @@ class Aim(QObject):
             Row(_("Measured"), ways, self.asked.by, lambda by: self._ask(by=by), tip),
         ]
 
-    def rows(self, now: View, squads: Sequence[Unit]) -> list[Row]:
+    def rows(self, now: View, squads: Sequence[Unit], *, offers_unseen: bool) -> list[Row]:
         asked = self.asked
         places = (
             (None, _("Anywhere")),
@@ -113,9 +116,22 @@ class Aim(QObject):
                 rows.append(Row(squad.title[:16], Choice(places), own and own.id, partial(self._aim_squad, squad)))
         if chosen is not None:
             rows += self.nearness_rows()
+        if offers_unseen:
+            rows += self._unseen_rows(now, squads)
         if now.wind.heading is None:
             hours = Choice(tuple((clock_heading(n), measures.heading_text(clock_heading(n))) for n in range(1, 13)))
             rows.append(Row(_("If the wind is"), hours, asked.wind, lambda wind: self._ask(wind=wind)))
+        return rows
+
+    def _unseen_rows(self, now: View, squads: Sequence[Unit]) -> list[Row]:
+        onlookers = [unseen_for(now, squad).onlookers for squad in squads]
+        if all(each.are_none for each in onlookers):
+            return []
+        tip = _("Count only the men whom no enemy soldier sees as they land.")
+        rows = [tick(_("Only if they land unseen"), self.asked.unseen, lambda unseen: self._ask(unseen=unseen), tip)]
+        if self.asked.unseen:
+            estimate = [estimate_note()] if any(each.crowds for each in onlookers) else []
+            rows.append(note(" ".join([_("The shaded ground is hidden from the enemy."), *estimate])))
         return rows
 
     def _aim_squad(self, squad: Unit, objective: str | None) -> None:

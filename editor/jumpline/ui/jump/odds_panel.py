@@ -16,6 +16,7 @@ from jumpline.rules.jump.drop_words import landing_words
 from jumpline.rules.jump.force_odds import ForceOdds, at_least
 from jumpline.rules.jump.methods import method_of
 from jumpline.rules.jump.odds import Odds
+from jumpline.rules.jump.shelter import estimate_note, shelter_text
 from jumpline.session.game_guard import ground_is_fixed
 from jumpline.session.setup_commands import SetLine
 from jumpline.ui.inspector.drop_rows import cargo_rows, drop_rows
@@ -25,6 +26,7 @@ from jumpline.ui.jump.absent_rows import absent_rows
 from jumpline.ui.jump.charts import AtLeast, ByMan, Charted, Expected
 from jumpline.ui.jump.force_forecast import ForceForecast
 from jumpline.ui.jump.planner import Planner
+from jumpline.ui.jump.shelter_forecast import ShelterForecast
 from jumpline.ui.widgets.fields import ReadOnlyText, Switch, Typed
 from jumpline.ui.widgets.form import Row, ScrollingForm, button, heading, note
 from jumpline.ui.widgets.lengths import with_lengths
@@ -35,16 +37,17 @@ _SUMMARY = ReadOnlyText(heading=True, lines=3)
 class OddsPanel(ScrollingForm):
     marks_changed = Signal()
 
-    def __init__(self, planner: Planner, force: ForceForecast) -> None:
+    def __init__(self, planner: Planner, force: ForceForecast, shelter: ShelterForecast) -> None:
         super().__init__()
-        self._planner, self._force = planner, force
-        for signal in (planner.changed, planner.dragged, planner.aim.changed):
+        self._planner, self._force, self._shelter = planner, force, shelter
+        for signal in (planner.changed, planner.dragged, planner.aim.changed, shelter.changed):
             signal.connect(self._refresh)
         force.changed.connect(lambda: self._refresh() if force.by_objective else None)
 
     def _show_force(self, whole: bool) -> None:
         self._force.by_objective = whole
         self._force.work_out()
+        self._shelter.count_whole_force(whole)
         self._refresh()
         self.marks_changed.emit()
 
@@ -155,12 +158,21 @@ class OddsPanel(ScrollingForm):
             ]
         return [
             summary,
+            self._shelter_row(),
             *map(note, messages.scale_notes(self._planner.now, [squad])),
             _expected_row([squad], odds),
             Row("", Charted(Expected), odds.expected),
             *by_number,
             small_print,
         ]
+
+    def _shelter_row(self) -> Row:
+        shelter = self._shelter.shelter
+        tip = _("Unseen: no enemy soldier sees where he lands. In cover: the terrain there gives some.")
+        if shelter and shelter.estimated:
+            tip += " " + estimate_note()
+        text = shelter_text(shelter, self._shelter.squads) if shelter else _("Working out who lands unseen…")
+        return Row("", ReadOnlyText(lines=1), text, tip=tip)
 
     def _force_rows(self) -> list[Row]:
         odds, objectives, force = self._force.odds, self._planner.now.objectives, self._planner.force
@@ -183,6 +195,7 @@ class OddsPanel(ScrollingForm):
             rows += [Row("", ReadOnlyText(heading=True, lines=1), text), Row("", Charted(AtLeast), at_least(count))]
         return [
             *rows,
+            self._shelter_row(),
             _expected_row(force, odds),
             Row("", Charted(Expected), odds.expected),
             note(" ".join([*messages.caveats(odds), *messages.stand_notes(force)])),

@@ -17,10 +17,12 @@ from jumpline.ui.canvas.scene import OVER_PIECES, UNDER_PIECES
 from jumpline.ui.canvas.tab import Tab
 from jumpline.ui.canvas.tool import Tool
 from jumpline.ui.jump.force_forecast import ForceForecast
+from jumpline.ui.jump.hidden_ground import HiddenGround
 from jumpline.ui.jump.odds_panel import OddsPanel
 from jumpline.ui.jump.plan.page import PlanPage
 from jumpline.ui.jump.planner import Planner
 from jumpline.ui.jump.rules_panel import JumpRules
+from jumpline.ui.jump.shelter_forecast import ShelterForecast
 from jumpline.ui.jump.squads_panel import SquadsPanel
 from jumpline.ui.jump.tools import DefendTool, LineTool, NewSquad
 from jumpline.ui.tools.drop_test import DropTestInPlay
@@ -37,7 +39,8 @@ class JumpTab(Tab):
         self.tools = ([self._line, NewSquad(canvas, planner)], [DropTestInPlay(canvas), Tape(canvas)])
         self.force = ForceForecast(planner)
         self.squads = self.left = SquadsPanel(planner, self.force)
-        self.odds = OddsPanel(planner, self.force)
+        self.shelter, self.hidden_ground = ShelterForecast(planner), HiddenGround(planner)
+        self.odds = OddsPanel(planner, self.force, self.shelter)
         self.plan = PlanPage(planner)
         self._defend = DefendTool(canvas, partial(self.plan.defend.ask, "line"))
         self.pages = self.right = QTabWidget(documentMode=True)
@@ -47,7 +50,12 @@ class JumpTab(Tab):
             (JumpRules(self.document), _("Rules")),
         ):
             self.pages.addTab(page, title)
-        for signal in (self.odds.marks_changed, self.plan.marks_changed, planner.aim.outlined):
+        for signal in (
+            self.odds.marks_changed,
+            self.plan.marks_changed,
+            planner.aim.outlined,
+            self.hidden_ground.shaded,
+        ):
             signal.connect(self._draw)
         self.pages.currentChanged.connect(lambda: self.plan.set_open(self._planning))
         self.plan.marks_changed.connect(self._follow_task)
@@ -116,6 +124,8 @@ class JumpTab(Tab):
         scene, now = self.canvas.map_scene, self.planner.now
         counted = self.force.targets if self.active and self.pages.currentWidget() is self.odds else []
         under = self.plan.marks() if self._planning else self.planner.aim.marks(now, counted)
+        hidden = self.hidden_ground.marks(self.plan.task.onlookers if self._planning else None)
+        scene.overlay("hidden ground", list(hidden), UNDER_PIECES - 2, steady=True)
         scene.overlay("search", under, UNDER_PIECES + 0.5, steady=True)
         scene.overlay("plan", self.plan.task.marks_over() if self._planning else [], OVER_PIECES - 1)
 

@@ -12,7 +12,8 @@ from jumpline.model.strength import men_or_stands
 from jumpline.planning.messages import costs_text, line_text
 from jumpline.planning.search import Plan, best_lines
 from jumpline.progress import Progress
-from jumpline.rules.jump.methods import method_of
+from jumpline.rules.jump.criteria import Criterion
+from jumpline.rules.jump.methods import criterion_for, method_of
 from jumpline.rules.jump.odds import jump_odds
 from jumpline.ui.jump.plan.task import Task
 from jumpline.ui.jump.plan.wind_table import WindTable
@@ -22,6 +23,7 @@ from jumpline.ui.widgets.form import Row, button, heading, note, tick
 
 class BestLine(Task):
     title = N_("Squad")
+    offers_unseen = True
 
     @property
     def squads(self) -> list[Unit]:
@@ -43,6 +45,11 @@ class BestLine(Task):
     def _zone(self) -> Zone | None:
         return self.now.find(Zone, self.asked.get("zone"))
 
+    @property
+    def _criterion(self) -> Criterion | None:
+        (target,) = self.planner.aim.targets(self.now, self.squads)
+        return criterion_for(self.now, self.squads[0], target, unseen=bool(self.onlookers))
+
     def premises(self) -> object:
         return super().premises(), self._zone
 
@@ -51,9 +58,8 @@ class BestLine(Task):
         self._costs: list[str] = []
 
     def _search(self) -> None:
-        now, zone = self.now, self._zone
+        now, zone, target = self.now, self._zone, self._criterion
         (squad,) = self.squads
-        (target,) = self.planner.aim.targets(now, [squad])
 
         def search(progress: Progress, _report: object) -> tuple[Plan, list[str]]:
             plan = best_lines(now, squad, target, zone, progress)
@@ -65,8 +71,7 @@ class BestLine(Task):
         self.plan, self._costs = found
 
     def _show_wind_table(self) -> None:
-        (target,) = self.planner.aim.targets(self.now, self.squads)
-        dialog = WindTable(self.page, self.planner.now, self.squads[0], target, self._zone)
+        dialog = WindTable(self.page, self.planner.now, self.squads[0], self._criterion, self._zone)
         self.planner.document.replaced.connect(dialog.reject)  # its figures belong to this viewer
         dialog.show()
 

@@ -16,9 +16,11 @@ from jumpline.i18n import N_, _
 from jumpline.model import measures
 from jumpline.model.entities import JumpLine, Unit
 from jumpline.model.strength import men_or_stands
+from jumpline.planning.covered_posts import Trade, covered_posts
 from jumpline.planning.defence import Defence, best_posts, likely_lines, worth_of_each
 from jumpline.planning.likely_landings import LikelyLandings
 from jumpline.planning.matchup import Matchup, Posts
+from jumpline.planning.messages import trade_text
 from jumpline.progress import Progress
 from jumpline.rules.jump.capture import enemy_units
 from jumpline.rules.jump.methods import method_of
@@ -41,6 +43,12 @@ class Standing(NamedTuple):
     prisoners: float
     roughly: tuple[float, float]  # from which a drag's change is measured
     worths: list[float]
+
+
+class Suggestion(NamedTuple):
+    question: Matchup
+    defence: Defence
+    trade: Trade | None = None  # if cover and a view were preferred
 
 
 class Defend(Task):
@@ -90,7 +98,7 @@ class Defend(Task):
     def forget(self) -> None:
         self.likely: LikelyLandings | None = None
         self.standing: Standing | None = None
-        self.suggestion: tuple[Matchup, Defence] | None = None
+        self.suggestion: Suggestion | None = None
         self._scored: object = None
         self._begun = False
         self.scoring.cancel()
@@ -125,7 +133,7 @@ class Defend(Task):
         uids = {unit.uid for unit in self._defenders}
         return tuple(at for unit in self.planner.now.units if unit.uid in uids for at in unit.positions)
 
-    def _suggest(self, likely: LikelyLandings) -> Callable[..., tuple[Matchup, Defence]]:
+    def _suggest(self, likely: LikelyLandings) -> Callable[..., Suggestion]:
         pins = frozenset(
             (unit.id, n)
             for unit in self._defenders
@@ -133,7 +141,15 @@ class Defend(Task):
             if self.asked.get(f"pin {unit.uid} {n}")
         )
         question = self.question(pinned_figures=pins, together=self.asked.get("together"))
-        return lambda progress, _report: (question, best_posts(question, likely.mix, progress))
+        prefers_cover = self.asked.get("cover", False)
+
+        def suggest(progress: Progress, _report: object) -> Suggestion:
+            if not prefers_cover:
+                return Suggestion(question, best_posts(question, likely.mix, progress))
+            trade = covered_posts(question, likely.mix, progress)
+            return Suggestion(question, trade.chosen, trade)
+
+        return suggest
 
     def _use(self, question: Matchup, defence: Defence) -> None:
         deployed = [Deploy(unit) for unit in question.units_at_posts(defence.posts)]
@@ -171,6 +187,12 @@ class Defend(Task):
                 partial(self.ask, "together"),
                 _("The farthest that two men of one unit may stand from each other."),
             ),
+            tick(
+                _("Prefer cover and a view"),
+                self.asked.get("cover", False),
+                partial(self.ask, "cover"),
+                _("Catch a few men less, so that the sentries stand in cover and see the landings."),
+            ),
             button(
                 _("Suggest posts"),
                 lambda: self.work(partial(self._suggest, likely), partial(setattr, self, "suggestion")),
@@ -180,10 +202,11 @@ class Defend(Task):
             ),
         ]
         if self.suggestion:
-            question, defence = self.suggestion
+            question, defence, trade = self.suggestion
             use = partial(self._use, question, defence)
             rows += [
                 note(_figures_text(self.squads, defence.prisoners, defence.score)),
+                note(trade_text(question, trade) if trade else ""),
                 button(_("Use these posts"), use, "crosshair"),
             ]
         return [*rows, *self._sentry_rows()]
@@ -266,8 +289,7 @@ class Defend(Task):
         """The suggested posts, or else the sentries' circles and numbers, which follow a drag."""
         now, dot, posts = self.planner.now, self.dot, self._posts
         if self.suggestion:
-            _question, defence = self.suggestion
-            return suggested_posts(defence.posts, method_of(now, self.squads[0]).reach, dot)
+            return suggested_posts(self.suggestion.defence.posts, method_of(now, self.squads[0]).reach, dot)
         numbers = (
             Text(str(n), (x + 7 * dot, y - 9 * dot), 13 * dot, "bold", align=0, halo=True)
             for n, (x, y) in enumerate(posts[:_MOST_LISTED], 1)

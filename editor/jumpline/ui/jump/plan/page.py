@@ -85,7 +85,8 @@ class PlanPage(QWidget):
         task, now = self.task, self._planner.now
         tasks = Switch(tuple((each, _(each.title)) for each in self._tasks))
         if self._planner.force:
-            rows = [Row("", tasks, task, self._choose), *self._planner.aim.rows(now, task.squads)]
+            aim = self._planner.aim.rows(now, task.squads, offers_unseen=task.offers_unseen)
+            rows = [Row("", tasks, task, self._choose), *aim]
         else:
             rows = [note(_("This side has no paratroops. Press New squad to add some."))]
         rows += [*absent_rows(self._planner, task.squads), heading(task.trouble), *task.rows()]

@@ -15,6 +15,8 @@ from jumpline.model.view import Played
 from jumpline.planning.matchup import Matchup
 from jumpline.problems import InputError
 from jumpline.progress import Progress
+from jumpline.rules.jump.methods import unseen_for
+from jumpline.rules.jump.onlookers import Onlookers
 from jumpline.ui.jobs import Background
 from jumpline.ui.jump.planner import Planner
 from jumpline.ui.widgets.fields import Choice
@@ -25,6 +27,7 @@ class Task(QObject):
     """One question of the Plan page: its rows, its slow work, and its answer."""
 
     title = ""
+    offers_unseen = False  # only where the enemy's posts are not being chosen
     changed = Signal()
 
     def __init__(self, page: QWidget, planner: Planner) -> None:
@@ -58,17 +61,27 @@ class Task(QObject):
         """Whether the chosen squad's heat map would be in the way, or be that of another wind."""
         return self.now.wind != self.planner.now.wind
 
+    @property
+    def onlookers(self) -> Onlookers | None:
+        """The enemy whom men must not be seen by, if they are to count: all who are there for the last squad."""
+        if not (self.offers_unseen and self.planner.aim.asked.unseen and self.squads):
+            return None
+        onlookers = unseen_for(self.now, max(self.squads, key=lambda squad: squad.due)).onlookers
+        return None if onlookers.are_none else onlookers
+
     def question(self, **details: Any) -> Matchup:
         """The question for the planners, as the page now stands. Raises InputError."""
         now, squads = self.now, self.squads
-        return Matchup(now, tuple(squads), self.planner.aim.targets(now, squads), **details)
+        return Matchup(
+            now, tuple(squads), self.planner.aim.targets(now, squads), unseen=bool(self.onlookers), **details
+        )
 
     def premises(self) -> object:
         """All that the answer rests on. Using a line leaves it true."""
         now, squads = self.now, self.squads
         others = tuple(unit for unit in now.units if not unit.jumps)
         sticks = [(squad.uid, squad.figure_count, squad.drop, squad.cargo, squad.arrives) for squad in squads]
-        return sticks, replace(now, units=others, game=None), self.planner.aim.targets(now, squads)
+        return sticks, replace(now, units=others, game=None), self.planner.aim.targets(now, squads), self.onlookers
 
     def forget(self) -> None:
         """Drop the answer."""

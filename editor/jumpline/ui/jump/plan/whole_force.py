@@ -20,6 +20,7 @@ from jumpline.ui.widgets.form import Row, button, heading, note, tick
 
 class WholeForce(Task):
     title = N_("All")
+    offers_unseen = True
 
     @property
     def _limits(self) -> Limits:

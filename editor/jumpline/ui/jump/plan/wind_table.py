@@ -22,14 +22,16 @@ from jumpline.model.strength import men_or_stands
 from jumpline.model.view import View
 from jumpline.planning.messages import line_text
 from jumpline.planning.search import Found, wind_table
+from jumpline.rules.jump.criteria import Criterion, Unseen, area_of
 from jumpline.rules.jump.methods import method_of
-from jumpline.rules.jump.target import Target
 from jumpline.ui.jobs import Background, ProgressRow
 from jumpline.ui.widgets.text import plain_label, tooltip
 
 
 class WindTable(QDialog):
-    def __init__(self, parent: QWidget, scenario: View, squad: Unit, target: Target | None, zone: Zone | None) -> None:
+    def __init__(
+        self, parent: QWidget, scenario: View, squad: Unit, criterion: Criterion | None, zone: Zone | None
+    ) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("The best score under each wind"))
         self._force, self._men = scenario.wind.force, squad.figure_count
@@ -44,6 +46,7 @@ class WindTable(QDialog):
         self.table.setVerticalHeaderLabels([measures.heading_text(clock_heading(hour)) for hour in range(1, 13)])
         for header in (self.table.horizontalHeader(), self.table.verticalHeader()):
             header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        target = area_of(criterion)
         what = (
             men_or_stands(
                 [squad],
@@ -57,6 +60,8 @@ class WindTable(QDialog):
                 _("Fit stands of {unit}, at best, in each wind."),
             ).format(unit=squad.title)
         )
+        if isinstance(criterion, Unseen):
+            what += " " + _("Only those who land unseen are counted.")
         if zone:
             what += " " + _("Lines start in {zone}.").format(zone=zone.title)
         self.verdict, progress = plain_label(_("Searching…"), wrap=True, bold=True), ProgressRow(self.job)
@@ -71,7 +76,7 @@ class WindTable(QDialog):
         self.finished.connect(self.deleteLater)
         self.job.finished.connect(self._show)
         self.job.failed.connect(self.verdict.setText)
-        self.job.start(lambda progress: wind_table(scenario, squad, target, zone, progress))
+        self.job.start(lambda progress: wind_table(scenario, squad, criterion, zone, progress))
 
     def _show(self, found: dict[Wind, Found]) -> None:
         scores = [each.score for each in found.values()]
