@@ -7,6 +7,8 @@ from functools import cache
 
 import shapely
 
+from literal_sight import literal_block
+
 OUTCOMES = ("unhurt", "wounded", "killed", "drowned", "captured", "returning", "lost")
 
 
@@ -76,7 +78,7 @@ def literal_ground(scenario, x, y):
     kind = scenario.types[board.ground]
     for shape in scenario.terrain:
         if shape.geometry.distance(shapely.Point(x, y)) <= 1e-6:
-            kind = scenario.types[shape.type]
+            kind = kind if scenario.types[shape.type].relief else scenario.types[shape.type]
     if kind.water == "deep":
         return "deep"
     return "rough" if kind.difficulty == 0 or kind.difficulty >= 2 else "clear"
@@ -92,8 +94,23 @@ def _outcome_if_alone(rules, ground, wounds):
     return "wounded" if wounds else "unhurt"
 
 
-def _next_man(scenario, squad):
-    """A function from (metres along the line, who is away) to the chance of each (metres, who is away, outcome)."""
+def literal_unseen(scenario, squad, at):
+    return all(literal_block(scenario, post, at) for _soldier, post in _soldiers(scenario, squad))
+
+
+def literal_cover(scenario, _squad, at):
+    kinds = [
+        scenario.types[shape.type] for shape in scenario.terrain if shape.geometry.distance(shapely.Point(at)) <= 1e-6
+    ]
+    return bool([scenario.types[scenario.board.ground], *(kind for kind in kinds if not kind.relief)][-1].cover)
+
+
+def _next_man(scenario, squad, counts):
+    """A function from (metres along the line, who is away) to the chance of each (metres, who is away, outcome).
+
+    A fit man at a point that `counts` refuses is put down as lost.
+    """
+    counts_at = cache(lambda at: counts is None or counts(scenario, squad, at))
     rolls, (start_x, start_y) = _rolls(scenario), squad.jump.start
     heading, wind = math.radians(squad.jump.heading), math.radians(scenario.wind.towards)
     capture = cache(lambda at, away: literal_capture(scenario, squad, at, away))
@@ -111,17 +128,19 @@ def _next_man(scenario, squad):
             at, ground = landing(along + step, drift)
             outcome = _outcome_if_alone(scenario.rules, ground, wounds + (low if ground == "rough" else 0))
             captor, gone = capture(at, away) if outcome in ("unhurt", "wounded") else (None, away)
+            if outcome in ("unhurt", "wounded") and not counts_at(at):
+                outcome = "lost"
             results[along + step, gone, "captured" if captor else outcome] += count / 1000
         return results
 
     return next_man
 
 
-def literal_odds(scenario, *squads):
+def literal_odds(scenario, *squads, counts=None):
     """Each man's chances, and the chance of each count of fit men. A captor's leaving is followed exactly."""
     states, men = {(0, frozenset(), 0): 1.0}, []
     for squad in squads:
-        next_man = _next_man(scenario, squad)
+        next_man = _next_man(scenario, squad, counts)
         for man in range(squad.figure_count):
             following, chances = defaultdict(float), dict.fromkeys(OUTCOMES, 0.0)
             for (along, away, fit), chance in states.items():

@@ -57,3 +57,22 @@ def value_of_every_pair(question, turn, metres=1):
         ranked, (rows, columns) = ranked[100:], solve_matrix_game(np.array(table))
         value = rows @ np.array(table) @ columns
     return value
+
+
+# A barn and a knoll hide much of the east from the picket. There is cover in the scrub, and along the hedge.
+FARM = """
+board: {width: 60, height: 40}
+wind: {towards: 180, force: 0}
+terrain:
+  - {type: hill, outline: "26.3,27.3 33.1,27.3 33.1,36.2 26.3,36.2"}
+  - {type: building, outline: "22.3,10.2 25.1,10.2 25.1,19.3 22.3,19.3"}
+  - {type: scrub, outline: "30.2,8.3 37.4,8.3 37.4,17.2 30.2,17.2"}
+  - {type: hedge, outline: "2.5,6.4 18.5,6.4 18.5,7.6 2.5,7.6"}
+rules: {capture_radius: 3}
+sides: [{id: blue}, {id: red}]
+zones: [{id: yard, side: red, outline: "4,5 18,5 18,20 4,20"}]
+objectives: [{id: well, at: [34, 14]}]
+units:
+  - {id: able, side: blue, kind: paratroops, size: 2, jump: {start: [24, 4], heading: 90}}
+  - {id: picket, side: red, zone: yard, figures: [[12, 12], [16, 17]]}
+"""

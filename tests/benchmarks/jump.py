@@ -1,4 +1,4 @@
-"""python tests/benchmarks/jump.py [odds] [frame] [search] [large] [quality]"""
+"""python tests/benchmarks/jump.py [odds] [frame] [unseen] [search] [large] [quality]"""
 
 import sys
 from dataclasses import replace
@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 import jumpline.cli  # noqa: F401 - sets numpy up as the product does
-from jumpline.rules.jump.methods import pattern_of
+from jumpline.rules.jump.methods import pattern_of, unseen_for
 from jumpline.rules.jump.target import Target
 from jumpline.session.views import as_file, view_as
 
@@ -15,6 +15,7 @@ import icepool
 import numpy as np
 import shapely
 from common import drag_frames, drop_zone, open_window, peak_megabytes, seconds, with_sentries
+from PySide6.QtTest import QTest
 
 from jumpline.assets import shipped
 from jumpline.formats.reading import read_file
@@ -26,6 +27,7 @@ from jumpline.planning.search import best_lines, score_line
 from jumpline.progress import unwatched
 from jumpline.rules.jump.dice import Outcome, drift_of, outcome_of, wounds_of
 from jumpline.rules.jump.odds import jump_odds
+from jumpline.rules.jump.shelter import quick_shelter, squad_shelter
 
 
 def icepool_fit_count(scenario, squad):
@@ -63,18 +65,40 @@ def odds():
     print(f"odds {ours * 1000:.2f} ms; icepool {theirs:.2f} s; {theirs / ours:.0f} times faster; gap {error:.0e}")
 
 
-def frame():
-    plain = drop_zone()
+def with_enemies(plain):
+    """30 sentries, as the umpire sees them, and as the paratroops do, who know only their zone."""
     zone = Zone(id="zone", side="red", outline=Polyline([(60, 20), (160, 20), (160, 110), (60, 110)]))
     hidden = with_sentries(plain)
     hidden = replace(hidden, zones=(zone,), units=(hidden.units[0], replace(hidden.units[1], zone="zone")))
-    for name, scenario in (
-        ("no enemy", plain),
-        ("30 sentries", with_sentries(plain)),
-        ("30 unseen", as_file(view_as(hidden, "blue"))),
-    ):
+    return ("30 sentries", with_sentries(plain)), ("30 unseen", as_file(view_as(hidden, "blue")))
+
+
+def unseen():
+    for name, scenario in with_enemies(drop_zone()):
+        print(f"unseen odds, {name}: {unseen_costs(scenario)}")
+
+
+def unseen_costs(scenario):
+    squad = scenario.units[0]
+    found, criterion = jump_odds(scenario, squad, squad.jump), unseen_for(scenario, squad)
+    at_rest = seconds(lambda: squad_shelter(scenario, squad, squad.jump, found))
+    raster = seconds(criterion.onlookers.survey)
+    dragged = seconds(lambda: quick_shelter(scenario, [(squad, found)]), 200)
+    gap = quick_shelter(scenario, [(squad, found)]).unseen - squad_shelter(scenario, squad, squad.jump, found).unseen
+    searched = seconds(lambda: best_lines(scenario, squad, criterion))
+    return (
+        f"at rest {at_rest * 1000:.0f} ms; raster {raster:.2f} s, once; in a drag {dragged * 1000:.2f} ms, "
+        f"{at_rest / dragged:.0f} times faster and {abs(gap):.3f} men out; search {searched:.1f} s"
+    )
+
+
+def frame():
+    plain = drop_zone()
+    for name, scenario in (("no enemy", plain), *with_enemies(plain)):
         window = open_window(scenario)
         window.workbench.show_tab(window.jump_tab)
+        while not window.jump_tab.shelter.shelter or window.jump_tab.shelter.job.busy:  # so that its line is live
+            QTest.qWait(100)
         median = drag_frames(window, (40, 40), [(42 + n % 40, 40 + n % 13) for n in range(120)])
         blank = seconds(window.repaint, 20)
         print(f"drag frame, {name}: {median * 1000:.1f} ms; {median / blank:.1f} times a repaint of the idle window")
@@ -149,5 +173,5 @@ def quality():
 
 
 if __name__ == "__main__":
-    for name in sys.argv[1:] or ("large", "odds", "search", "frame"):
-        {each.__name__: each for each in (odds, frame, search, large, quality)}[name]()
+    for name in sys.argv[1:] or ("large", "odds", "search", "frame", "unseen"):
+        {each.__name__: each for each in (odds, frame, unseen, search, large, quality)}[name]()

@@ -105,6 +105,11 @@ SAME = [
         lambda s: plan_all(s, "baker", pinned="baker", most={"killed": 1}, apart=2),
         ["--apart was not used. Only one squad"],
     ),
+    ("odds yard --unit able --unseen", lambda s: odds(s, "able", unseen=True), []),
+    ("odds yard --all --each --unseen", lambda s: odds_all(s, each=True, unseen=True), []),
+    ("plan yard --unit able --unseen", lambda s: search(s, "able", unseen=True), ["No line lands any fit man"]),
+    ("plan yard --all --pin able --unseen", lambda s: plan_all(s, pinned="able", unseen=True), []),
+    ("defend yard --unit able --cover", lambda s: defend(s, "able", cover=True), []),
     ("defend pair --all --together 2", lambda s: defend(s, together=2), []),
     ("defend yard --unit able --pin picket", lambda s: defend(s, "able", pinned=["picket"]), []),
     (

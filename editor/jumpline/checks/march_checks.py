@@ -7,10 +7,10 @@ from jumpline.i18n import _
 from jumpline.model.board import cell_name
 from jumpline.model.content import Content
 from jumpline.model.entities import Unit
+from jumpline.model.played import is_removed
 from jumpline.model.view import View
 from jumpline.problems import Problem
 from jumpline.progress import Progress
-from jumpline.rules.jump.capture import is_removed
 from jumpline.rules.march.barrier_gaps import barrier_gaps
 from jumpline.rules.march.cells import grid_of
 from jumpline.rules.march.moves import March, can_march, first_move

@@ -21,7 +21,7 @@ from jumpline.rules.jump.dice import Outcome
 from jumpline.rules.jump.drop import verdict
 from jumpline.rules.jump.force_odds import at_least
 from jumpline.rules.jump.outcome_names import OUTCOME_NAMES
-from jumpline.rules.jump.shelter import shelter_text
+from jumpline.rules.jump.shelter import Shelter, shelter_notes, shelter_text
 
 
 def _add_drop_arguments(parser: argparse.ArgumentParser) -> None:
@@ -72,7 +72,11 @@ def _print_odds(args: argparse.Namespace, result: OddsResult) -> None:
             ),
             (_("Expected"), *_format_men(odds.expected)),
         ]
-        paragraphs += [common.table(men), *_tabulate_counts(data, [squad], criteria), shelter_text(shelter, [squad], 2)]
+        paragraphs += [
+            common.table(men),
+            *_tabulate_counts(data, [squad], criteria),
+            _tell_of_shelter(data, shelter, [squad]),
+        ]
     if data["cargo"]:
         loads = (
             (number, measures.rounded_percent(load["recovered"], 1)) for number, load in enumerate(data["cargo"], 1)
@@ -89,7 +93,14 @@ def _print_force_odds(args: argparse.Namespace, result: ForceOddsResult) -> None
         (_("Total"), *_format_men(odds.expected)),
     ]
     counts = _tabulate_counts(data, squads, criteria)
-    common.answer(args, data, common.table(men), *counts, shelter_text(shelter, squads, 2), aiming.notes_on(data))
+    common.answer(
+        args, data, common.table(men), *counts, _tell_of_shelter(data, shelter, squads), aiming.notes_on(data)
+    )
+
+
+def _tell_of_shelter(data: Answer, shelter: Shelter, squads: Sequence[Unit]) -> str:
+    notes = (note for note in shelter_notes(shelter) if note not in data["notes"])
+    return "\n".join([shelter_text(shelter, squads, 2), *notes])
 
 
 def _name_outcomes() -> list[str]:

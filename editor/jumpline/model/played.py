@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from jumpline.model.content import Content
 from jumpline.model.entities import Unit
 from jumpline.model.game import Game
 from jumpline.model.memo import by_identity
@@ -24,6 +25,12 @@ def played(view: View) -> Played:
         divisions=tuple(replace(each, objective=orders.get(each.id, each.objective)) for each in view.divisions),
         objectives=(*view.objectives, *game.objectives),
     )
+
+
+def is_removed(scenario: Content, unit: Unit, figure: int) -> bool:
+    """Whether the game has taken that figure, counted from 0, off the table."""
+    game = scenario.game
+    return bool(game and game.units and game.unit(unit.id).fate_of(figure + 1).removed)
 
 
 def _in_play(unit: Unit, game: Game) -> Unit:

@@ -1,8 +1,8 @@
 """Posts that give up a little of the catch, for cover and a view of the landings.
 
 The search starts from the posts that catch most. Each sentry in turn is lifted, and put where the men whom he would
-stop, with what his cover and his view are worth in men, come to most. Sight is mutual, so one fan of rays from each of
-a few landings gives the view from every candidate at once.
+stop, with what his cover and his view are worth in men, come to most. No move may leave fewer landings in sight than
+there were at first. Sight is mutual, so one fan of rays from each of a few landings gives every candidate's view.
 """
 
 from dataclasses import dataclass
@@ -24,12 +24,12 @@ from jumpline.rules.jump.criteria import InCover
 from jumpline.rules.sight.fans import sees_by_fan
 from jumpline.rules.sight.lines import Block, blocks_from
 
-COVER_WORTH = 0.25  # men, for the best cover; the least is worth half as much
+COVER_WORTH = 0.25  # men, for the best cover; the least is worth about half as much
 VIEW_WORTH = 0.5  # men, for seeing every landing; half as much if comrades see them too
 _BEST_COVER = 8
 _CANDIDATES, _SOUGHT_AMONG = 1200, 40_000  # in the open and as many in cover; and the points tried for the latter
 _DROPS = 3000
-_FEW_LANDINGS, _MANY_LANDINGS = 80, 2000  # for the search, and for the figure that is shown
+_FEW_LANDINGS, _MANY_LANDINGS = 120, 2000  # for the search, and for the figure that is shown
 _RAYS = 720
 _LEAST_GAIN = 0.01  # men, for which a sentry moves
 
@@ -111,12 +111,16 @@ class _Search:
         """Move each sentry who may be moved to his best post, twice round, and return all the posts."""
         for sentry, at in enumerate(self._posts):
             self._sample.post(sentry, at)
+        seen_at_first = self._in_sight().sum()
         twice_round = [sentry for sentry in _on_watch(self._question) if self._question.sentries[sentry].zone] * 2
         for step, sentry in enumerate(twice_round):
             progress(step / len(twice_round))
             self._sample.post(sentry, None)
-            merits = self._sample.gains(sentry) / _DROPS + self._cover_worth + self._view_worth(sentry)
-            offers = np.where(self._may_stand(sentry), merits, -np.inf)
+            by_others = self._in_sight(but=sentry)
+            view = np.where(by_others, VIEW_WORTH / 2, VIEW_WORTH) @ self._sees / max(len(by_others), 1)
+            merits = self._sample.gains(sentry) / _DROPS + self._cover_worth + view
+            keeps_view = (self._sees | by_others[:, None]).sum(axis=0) >= seen_at_first
+            offers = np.where(self._may_stand(sentry) & keeps_view, merits, -np.inf)
             if offers.max() > merits[self._places[sentry]] + _LEAST_GAIN:
                 self._places[sentry] = int(offers.argmax())
             self._sample.post(sentry, self._posts[sentry])
@@ -126,7 +130,7 @@ class _Search:
         legal, points = self._legal, self._candidates
         return legal.is_standable(legal.zone_of(sentry), points) & legal.has_room(sentry, points, self._posts)
 
-    def _view_worth(self, sentry: int) -> Floats:
-        others = [self._places[other] for other in _on_watch(self._question) if other != sentry]
-        worths = np.where(self._sees[:, others].any(axis=1), VIEW_WORTH / 2, VIEW_WORTH)
-        return worths @ self._sees / max(len(worths), 1)
+    def _in_sight(self, but: int | None = None) -> Flags:
+        """Return whether any sentry, but that one, sees each landing."""
+        places = [self._places[sentry] for sentry in _on_watch(self._question) if sentry != but]
+        return np.asarray(self._sees[:, places].any(axis=1))

@@ -14,10 +14,11 @@ from jumpline.model import limits
 from jumpline.model.content import Content
 from jumpline.model.entities import JumpLine, Objective, Unit, Zone
 from jumpline.model.geometry import Bounds, Point, square_round
+from jumpline.model.played import is_removed
 from jumpline.model.view import View
 from jumpline.planning.mixes import Mix
 from jumpline.problems import InputError
-from jumpline.rules.jump.capture import enemy_units, is_removed
+from jumpline.rules.jump.capture import enemy_units
 from jumpline.rules.jump.criteria import Criterion
 from jumpline.rules.jump.dice import Outcome
 from jumpline.rules.jump.force_odds import ForceOdds, force_odds

@@ -74,7 +74,8 @@ def trade_text(question: Matchup, trade: Trade) -> str:
                 "instead of {men_before}."
             ),
         )
-        text = f"{gain} {cost}"
+        is_free = max(trade.plain.prisoners - trade.chosen.prisoners, trade.chosen.score - trade.plain.score) < 0.005
+        text = " ".join([gain, _("It costs nothing.") if is_free else cost])
     return text.format(
         cover=trade.outlook.in_cover,
         cover_before=trade.plain_outlook.in_cover,

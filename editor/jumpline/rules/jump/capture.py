@@ -14,6 +14,7 @@ from jumpline.model.board import Board
 from jumpline.model.content import Content
 from jumpline.model.entities import Unit
 from jumpline.model.geometry import EPSILON, Flags, Floats, Ints, Point
+from jumpline.model.played import is_removed
 from jumpline.rules.jump.dice import AWAY_TURNS
 from jumpline.rules.jump.standing_place import nearest_edge
 
@@ -37,12 +38,6 @@ def enemy_units(scenario: Content, side: str | None, turn: int) -> list[Unit]:
     """The units whose soldiers can capture a man of `side` on that turn, whether or not they are placed."""
     others = (unit for unit in scenario.units if unit.side != side and not unit.cargo)
     return [unit for unit in others if unit.due <= turn and not unit.jumps]
-
-
-def is_removed(scenario: Content, unit: Unit, figure: int) -> bool:
-    """Whether the game has taken that figure, counted from 0, off the table."""
-    game = scenario.game
-    return bool(game and game.units and game.unit(unit.id).fate_of(figure + 1).removed)
 
 
 def soldiers(scenario: Content, side: str | None, turn: int) -> list[Soldier]:

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Literal, NamedTuple, Protocol
+from typing import Any, ClassVar, Literal, NamedTuple, Protocol
 
 import numpy as np
+from numpy.typing import NDArray
 
 from jumpline.i18n import _
 from jumpline.model.board import Board
@@ -75,7 +76,7 @@ class Flight:
     def _judge(self, target: Criterion) -> Flags | Floats:
         may_be_fit = self.landings[:, FIT].any(axis=1) | self.change[:, FIT].any(axis=1)
         verdicts = target.holds(self.x[may_be_fit], self.y[may_be_fit])
-        counted = np.zeros(len(self.x), verdicts.dtype)
+        counted: NDArray[Any] = np.zeros(len(self.x), verdicts.dtype)
         counted[may_be_fit] = verdicts
         return counted
 

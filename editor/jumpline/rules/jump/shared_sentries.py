@@ -144,7 +144,9 @@ class SampledDrops:
     def _who_counts(self, met: _Guarded, points: Ints) -> Flags:
         """By aim and drop, whether a man who lands at those points counts. A mere chance of it is rolled for."""
         counted = met.counted.take(points, axis=1)
-        return counted if counted.dtype == bool else self._sight_luck.random(len(points)) < counted
+        if counted.dtype == bool:
+            return cast(Flags, counted)
+        return self._sight_luck.random(len(points)) < counted
 
     def _plan_returns(self, turn: int) -> Ints | None:
         """By soldier, the turn on which he is back if he leaves on this one. None if no squad jumps so late."""

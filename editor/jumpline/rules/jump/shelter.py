@@ -80,5 +80,10 @@ def shelter_text(shelter: Shelter, squads: Sequence[Unit], digits: int = 1) -> s
     return text.format(unseen=unseen, cover=measures.fixed(shelter.in_cover, digits))
 
 
+def shelter_notes(shelter: Shelter | None) -> list[str]:
+    """Say how far the figures can be trusted, where they are less sure than the odds."""
+    return [estimate_note()] if shelter and shelter.estimated else []
+
+
 def estimate_note() -> str:
     return _("Who lands unseen is estimated, from the enemy’s numbers and how much of his zone sees each spot.")

@@ -8,7 +8,7 @@ import numpy as np
 from jumpline.model.content import Content
 from jumpline.model.entities import Side, Unit, Zone
 from jumpline.model.geometry import Point
-from jumpline.rules.jump.capture import is_removed
+from jumpline.model.played import is_removed
 from jumpline.rules.sight.eyes import eyes_in
 from jumpline.rules.sight.landscape import landscape_of
 

@@ -16,7 +16,7 @@ from jumpline.rules.jump.drop_words import landing_words
 from jumpline.rules.jump.force_odds import ForceOdds, at_least
 from jumpline.rules.jump.methods import method_of
 from jumpline.rules.jump.odds import Odds
-from jumpline.rules.jump.shelter import estimate_note, shelter_text
+from jumpline.rules.jump.shelter import Shelter, shelter_notes, shelter_text
 from jumpline.session.game_guard import ground_is_fixed
 from jumpline.session.setup_commands import SetLine
 from jumpline.ui.inspector.drop_rows import cargo_rows, drop_rows
@@ -116,12 +116,13 @@ class OddsPanel(ScrollingForm):
     def _odds_rows(self, squad: Unit) -> list[Row]:
         if self._planner.forecast is None:
             return [Row("", _SUMMARY, _("Working out the odds…"))]
-        odds = self._planner.forecast.odds
+        odds, shelter = self._planner.forecast.odds, None if squad.cargo else self._shelter.shelter
         summary = Row("", _SUMMARY, messages.summary(odds, squad))
         small_print = note(
             " ".join(
                 [
                     *messages.caveats(odds),
+                    *shelter_notes(shelter),
                     *messages.stand_notes([squad]),
                     *messages.readings(self._planner.now, [squad]),
                 ]
@@ -158,7 +159,7 @@ class OddsPanel(ScrollingForm):
             ]
         return [
             summary,
-            self._shelter_row(),
+            self._shelter_row(shelter),
             *map(note, messages.scale_notes(self._planner.now, [squad])),
             _expected_row([squad], odds),
             Row("", Charted(Expected), odds.expected),
@@ -166,11 +167,8 @@ class OddsPanel(ScrollingForm):
             small_print,
         ]
 
-    def _shelter_row(self) -> Row:
-        shelter = self._shelter.shelter
+    def _shelter_row(self, shelter: Shelter | None) -> Row:
         tip = _("Unseen: no enemy soldier sees where he lands. In cover: the terrain there gives some.")
-        if shelter and shelter.estimated:
-            tip += " " + estimate_note()
         text = shelter_text(shelter, self._shelter.squads) if shelter else _("Working out who lands unseen…")
         return Row("", ReadOnlyText(lines=1), text, tip=tip)
 
@@ -193,12 +191,13 @@ class OddsPanel(ScrollingForm):
         for name, score, count in zip(names, scores, odds.counts, strict=True):
             text = _("{place}: {men} on average").format(place=name, men=measures.fixed(score, 1))
             rows += [Row("", ReadOnlyText(heading=True, lines=1), text), Row("", Charted(AtLeast), at_least(count))]
+        shelter = self._shelter.shelter
         return [
             *rows,
-            self._shelter_row(),
+            self._shelter_row(shelter),
             _expected_row(force, odds),
             Row("", Charted(Expected), odds.expected),
-            note(" ".join([*messages.caveats(odds), *messages.stand_notes(force)])),
+            note(" ".join([*messages.caveats(odds), *shelter_notes(shelter), *messages.stand_notes(force)])),
         ]
 
 
