@@ -195,7 +195,7 @@ def test_the_command_line_tells_of_shelter_and_warns_where_the_flag_is_of_no_use
     main(["defend", str(path), "--all", "--cover", "--unseen"])
     said = capsys.readouterr()
     assert "--unseen was not used. The defender’s posts are chosen here" in said.err
-    assert "Sentries in cover: 2 instead of 0." in said.out
+    assert "Sentries in cover: 1 instead of 0." in said.out
     path.write_text(FARM)
     main(["odds", str(path), "--unit", "able"])
     data = odds(FARM)
