@@ -26,13 +26,29 @@ def is_hidden(full, thing):
     return getattr(thing, "secret", False) or (needed and needed not in told(full, thing))
 
 
-def other_unit(full, unit):
+def with_unfound_men_moved(full, unit, found):
+    """A hidden unit of which some figures have been found, and its state, with the others elsewhere."""
+
+    def moved(figures):
+        return tuple((x, y) if man in found else (x + 2, y + 1) for man, (x, y) in enumerate(figures, 1))
+
+    state = full.game.unit(unit.id)
+    other = replace(unit, mp=3, objective=None, division=None, figures=moved(unit.figures))
+    return other, replace(state, objective=None, figures=moved(state.figures))
+
+
+def other_unit(full, unit, side):
     """An enemy unit that has not jumped, and its state in the game, with all that may not be known of them changed."""
     game, owner = full.game or Game(), full.find(Side, unit.side)
     state = replace(game.unit(unit.id), objective=None)
     other = replace(unit, mp=3, objective=None, division=None)
-    is_open = game.revealed or (owner and owner.deployment == "open")
+    is_open = (game.revealed and unit.side not in game.hiding) or (owner and owner.deployment == "open")
     in_sight = is_open and not (unit.secret or unit.jumps) and (state.arrives or unit.due) <= game.turn
+    sightings = [each for each in game.seen if each.unit == unit.id and (each.side == side or not game.by_mail)]
+    if sightings and is_open and game.step == "over":
+        return unit, game.unit(unit.id)
+    if sightings and not in_sight:
+        return with_unfound_men_moved(full, unit, {man for each in sightings for man in each.men})
     is_unknown = unit.secret or (is_hidden(full, unit) and not (full.game and (in_sight or game.step == "over")))
     if "zones" not in told(full, unit):
         other = replace(other, zone=None)
@@ -67,7 +83,7 @@ def with_other_secrets(full, side):
         elif isinstance(thing, Division) and thing.side != side:
             twin = edits.update(twin, thing.uid, name="other", objective=None)
         elif isinstance(thing, Unit) and thing.side != side and not game.unit(thing.id).dice:
-            other, state = other_unit(full, thing)
+            other, state = other_unit(full, thing, side)
             twin = edits.substitute(twin, {thing.uid}, lambda _old, other=other: [other])
             twin = game_state.with_state(twin, state) if full.game else twin
         elif not isinstance(thing, Unit) and is_hidden(full, thing) and thing.side != side:

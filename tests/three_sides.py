@@ -20,6 +20,7 @@ from jumpline.session.march_commands import GiveOrder, MarchAlong
 from jumpline.session.result_commands import SetHolder, SetResult
 from jumpline.session.session import Session
 from jumpline.session.setup_commands import Deploy, SetLine, SetWind, StayOnTable
+from jumpline.session.solo_commands import HaveMenHere, LetJumplineChoose
 
 SIDES = ("blue", "red", "green")
 THREE_SIDES = (
@@ -62,6 +63,7 @@ def every_command(now, pick=0, at=(50.0, 30.0), dice=(2, 2, 2)):
     commands = [SetWind(90.0), StayOnTable(), ChooseMan(pick % 4 + 1), Roll(dice), SetSeed(pick + 2), EndStep(5)]
     commands += [FinishGame(), KeepTrack(pick % 3 < 2), PlayByMail(pick % 2 == 0), NoteSent(among(SIDES, pick))]
     commands += [SetResult(GameResult(winner="blue")), SetHolder("gate", "red")]
+    commands += [LetJumplineChoose(4), HaveMenHere(among(SIDES, pick), at)]
     if squad := among((unit for unit in now.units if unit.jumps), pick):
         commands += [
             SetLine(squad, JumpLine(start=at, heading=45.0), pick % 2 + 1),
@@ -88,6 +90,8 @@ def plainest_command(now):
     game = now.game
     if now.wind.heading is None and game.step in ("wind", "jump"):
         return SetWind(180.0)
+    if game.step == "choice":
+        return LetJumplineChoose(3)
     if game.step == "lines" and (squads := without_lines(now, side_to_act(now))):
         return SetLine(squads[0], JumpLine(start=(60.0, 10.0), heading=90.0))
     if game.step != "jump":
@@ -115,10 +119,10 @@ def played_on(scenario):
     return session.scenario
 
 
-def whole_game(*, by_mail, tracked, text=THREE_SIDES):
+def whole_game(*, by_mail, tracked, text=THREE_SIDES, jumpline_plays=()):
     """Every state of a plainly played game, from its beginning to its end."""
     session = session_of(text)
-    session.apply(BeginGame("game", by_mail))
+    session.apply(BeginGame("game", by_mail, jumpline_plays=jumpline_plays))
     states = [session.scenario]
     while states[-1].game.step != "over":
         session = Session(played_on(states[-1]))

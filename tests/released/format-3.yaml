@@ -40,6 +40,9 @@ game:
   by_mail: true
   counter_only: true
   on_table: [green]
+  jumpline_plays: [blue]
+  hiding: [blue]
+  seen: [{side: green, unit: horse, men: [1]}]
   wind: 180
   id: ab12cd34
   sent: [0a1b2c3d4e5f]
@@ -58,6 +61,7 @@ game:
   log:
     - {turn: 1, what: wind, winds: [90, 180]}
     - {turn: 1, what: umpire}
+    - {turn: 2, what: men_here, side: Partisans, at: [20, 70]}
   deployed: [{id: picket, figures: [[31, 42], [60, 50]]}, {id: horse, at: [5, 75], facing: 90}]
   past:
     - turn: 1

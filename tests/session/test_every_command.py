@@ -4,12 +4,13 @@ from collections import defaultdict
 
 import pytest
 
-from games import mailed
+from games import mailed, session_of
 from jumpline.model.played import played
 from jumpline.model.view import TABLE
 from jumpline.session.game_command import GameCommand
+from jumpline.session.game_commands import BeginGame
 from jumpline.session.session import Applied, Session
-from three_sides import SIDES, attempt, every_command, played_on, whole_game
+from three_sides import SIDES, THREE_SIDES, attempt, every_command, played_on, whole_game
 
 LOSSES = {"RemoveFigure", "SetWounds"}
 MOVES = {"MoveFigures", "MarchAlong", "Deploy"}
@@ -24,14 +25,14 @@ IN_HIS_FILE = {
 ACTING = {
     "lines": {"SetLine", "Deploy", "EndStep", "FinishGame"},
     "deploy": {"Deploy", "StayOnTable", "EndStep", "FinishGame"},
-    "orders": {"GiveOrder", "Deploy", "EndStep", "KeepTrack", "FinishGame"},
-    "moves": MOVES | LOSSES | {"EndStep", "KeepTrack", "FinishGame"},
+    "orders": {"GiveOrder", "Deploy", "HaveMenHere", "EndStep", "KeepTrack", "FinishGame"},
+    "moves": MOVES | LOSSES | {"HaveMenHere", "EndStep", "KeepTrack", "FinishGame"},
 }
 WAITING = {
     "lines": {"FinishGame"},
     "deploy": {"FinishGame"},
-    "orders": {"KeepTrack", "FinishGame"},
-    "moves": LOSSES | {"KeepTrack", "FinishGame"},
+    "orders": {"HaveMenHere", "KeepTrack", "FinishGame"},
+    "moves": LOSSES | {"HaveMenHere", "KeepTrack", "FinishGame"},
 }
 TOGETHER = {
     "wind": {"SetWind", "EndStep", "FinishGame"},
@@ -87,3 +88,9 @@ def test_a_mailed_file_lets_its_player_do_his_own_step_and_nothing_else(is_await
         for side in sides[:1] if state.game.turn == 1 else ():
             found[state.game.step] |= accepted(mailed(Session(state), side))
     assert {step: names for step, names in found.items() if names} == (IN_HIS_FILE if is_awaited else {})
+
+
+def test_until_jumpline_has_chosen_a_player_can_only_let_it_or_give_up():
+    session = session_of(THREE_SIDES.replace("random", "180").replace(" zone: yard,", ""), TABLE)
+    session.apply(BeginGame("game", jumpline_plays=("red",)))
+    assert accepted(session) == {"LetJumplineChoose", "FinishGame"}

@@ -31,6 +31,7 @@ from jumpline.session.game_commands import BeginGame, BeginWithTheResult, ClearG
 from jumpline.session.mail import TakeReply, read_reply
 from jumpline.session.results import results_of
 from jumpline.session.session import NeedsConfirmation, Session
+from jumpline.session.solo_commands import HaveMenHere, LetJumplineChoose
 from jumpline.session.terrain_commands import Erase, Paint
 from jumpline.session.views import as_file, view_as
 from other_secrets import all_that_is_shown, with_other_secrets
@@ -51,6 +52,8 @@ KNOWS = st.sampled_from([None, "[]", "[forces, arrivals]", "[arrivals, zones, pl
 VIEWERS = st.sampled_from([None, TABLE, *SIDES])
 # These go on to a step, and which step that is may tell that a side has something to do in it.
 TELLS_SOMETHING_NEW = (BeginGame, BeginWithTheResult, EndStep, FinishGame, KeepTrack, Activate, Roll, CorrectRoll)
+TELLS_SOMETHING_NEW += (LetJumplineChoose,)
+JUMPLINE_PLAYS = st.sampled_from([(), (), (), ("red",), ("red", "green")])
 MOST_ACTS = 120  # in a whole game
 
 
@@ -64,10 +67,11 @@ class Letter(NamedTuple):
 
 
 @cache
-def starts(by_mail, tracked, openly, knows):
+def starts(by_mail, tracked, openly, knows, jumpline_plays):
     text = THREE_SIDES.replace("briefing:", "deployment: open, briefing:") if openly else THREE_SIDES
     text = with_enemy_knowing(text, knows) if knows else text
-    return [session_of(text).scenario, *whole_game(by_mail=by_mail, tracked=tracked, text=text)]
+    states = whole_game(by_mail=by_mail, tracked=tracked, text=text, jumpline_plays=jumpline_plays)
+    return [session_of(text).scenario, *states]
 
 
 def rolled(content):
@@ -86,10 +90,16 @@ def figures(scenario, wanted):
 
 class Games(RuleBasedStateMachine):
     @initialize(
-        pick=ANY, viewer=VIEWERS, by_mail=st.booleans(), tracked=st.booleans(), openly=st.booleans(), knows=KNOWS
+        pick=ANY,
+        viewer=VIEWERS,
+        by_mail=st.booleans(),
+        tracked=st.booleans(),
+        openly=st.booleans(),
+        knows=KNOWS,
+        jumpline_plays=JUMPLINE_PLAYS,
     )
-    def begin(self, pick, viewer, by_mail, tracked, openly, knows):
-        self.session = Session(among(starts(by_mail, tracked, openly, knows), pick), viewer)
+    def begin(self, pick, viewer, by_mail, tracked, openly, knows, jumpline_plays):
+        self.session = Session(among(starts(by_mail, tracked, openly, knows, jumpline_plays), pick), viewer)
         self.checked = None
         self.post = []
 
@@ -100,7 +110,10 @@ class Games(RuleBasedStateMachine):
     def do(self, command, *, agree=False):
         session, before = self.session, self.session.scenario
         viewer = session.view.view_of
-        if viewer in SIDES:
+        if viewer in SIDES and isinstance(command, HaveMenHere):  # whose very purpose is to learn of secrets
+            assert Session(with_other_secrets(before, viewer), viewer).refusal(command) == session.refusal(command)
+            attempt(session, command)
+        elif viewer in SIDES:
             twin = Session(with_other_secrets(before, viewer), viewer)
             assert attempt(twin, command) == attempt(session, command)
             is_a_roll = isinstance(command, SetProperty) and isinstance(command.value, DiceSum)

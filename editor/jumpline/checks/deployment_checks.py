@@ -6,6 +6,7 @@ from jumpline.checks.scenario_checks import misplaced_units
 from jumpline.i18n import _
 from jumpline.model.entities import Unit
 from jumpline.model.game import Game
+from jumpline.model.knowledge import is_jumplines
 from jumpline.model.strength import men_or_stands
 from jumpline.model.view import Played
 from jumpline.rules.play.rights import Right, commands_unit, may
@@ -18,6 +19,7 @@ def units_to_place(now: Played) -> list[Unit]:
     if not may(now, Right.DEPLOY):
         return []
     own = (unit for unit in now.units if commands_unit(now, unit) and side in (None, unit.side))
+    own = (unit for unit in own if now.view_of is None or not is_jumplines(now, unit))
     due = [unit for unit in own if not (unit.jumps or unit.positions) and unit.due <= game.turn]
     return [] if game.step == "deploy" and side in game.on_table else due
 

@@ -72,7 +72,9 @@ def broken_references(scenario: Content) -> Iterator[Problem]:
 
 
 def _broken_game_references(scenario: Content, game: Game) -> Iterator[Problem]:
-    wanted: list[tuple[type[Named], str | None]] = [(Side, side) for side in (*game.waiting, *game.on_table)]
+    sides = (*game.waiting, *game.on_table, *game.jumpline_plays, *game.hiding, *(each.side for each in game.seen))
+    wanted: list[tuple[type[Named], str | None]] = [(Side, side) for side in sides]
+    wanted += [(Unit, each.unit) for each in game.seen]
     for state in game.units:
         wanted += [(Unit, state.id), (Objective, state.objective)]
     for order in game.divisions:

@@ -50,3 +50,10 @@ def with_line(scenario: C, squad: Unit, line: JumpLine, turn: ArrivalTurn | None
         settled = state.jumps_on or (squad.due if state.dice else None)
         return with_unit(scenario, squad.id, jump=line, jumps_on=settled if turn is None else turn)
     return edits.update(scenario, squad.uid, jump=line, **({} if turn is None else {"arrives": turn}))
+
+
+def with_activated(scenario: C, squad: Unit) -> C:
+    """Have a squad jump next, on its line and in this turn."""
+    game = scenario.game or Game()
+    scenario = with_unit(scenario, squad.id, jump=squad.jump, jumps_on=game.turn)
+    return with_game(scenario, activated=(*game.activated, squad.id))

@@ -67,11 +67,15 @@ def _update_game(game: Game, renamed: _Renamed) -> Game:
     held = (_update_references(each, renamed) for each in game.held)
     secret_points = (_update_references(each, renamed) for each in game.secret_points)
     divisions = (_update_references(each, renamed, id=Division) for each in game.divisions)
+    seen = (_update_references(each, renamed, unit=Unit) for each in game.seen)
     return without_unused_objectives(
         replace(
             game,
             waiting=_update_ids(game.waiting, renamed[Side]),
             on_table=_update_ids(game.on_table, renamed[Side]),
+            jumpline_plays=_update_ids(game.jumpline_plays, renamed[Side]),
+            hiding=_update_ids(game.hiding, renamed[Side]),
+            seen=tuple(each for each in seen if each.side and each.unit),
             activated=_update_ids(game.activated, renamed[Unit]),
             held=tuple(each for each in held if each.objective and each.side),
             secret_points=tuple(each for each in secret_points if each.side),

@@ -46,6 +46,7 @@ from jumpline.model.game import (
     Loss,
     PastTurn,
     SecretPoints,
+    Sighting,
     UnitInPlay,
 )
 from jumpline.model.rules import RULE_SETS
@@ -86,7 +87,16 @@ UNIT_IN_PLAY = UnitInPlayRecord(
 )
 LOSS = Record(Loss, {"unit": TEXT, "dead": TALLY, "wounded": TALLY, "prisoners": TALLY})
 RESULT = Record(GameResult, {"winner": TEXT, "note": TEXT, "losses": ListOf(LOSS)})
-_HAPPENING = Word.of("take_back", "correction", "seed", "shot", "wind", "umpire", since={"wind": 3, "umpire": 3})
+_HAPPENING = Word.of(
+    "take_back",
+    "correction",
+    "seed",
+    "shot",
+    "wind",
+    "umpire",
+    "men_here",
+    since={"wind": 3, "umpire": 3, "men_here": 3},
+)
 LOGGED = Record(
     Logged,
     {
@@ -96,6 +106,8 @@ LOGGED = Record(
         "man": COUNT,
         "dice": DiceRolls(),
         "winds": Since(3, ListOf(Heading())),
+        "side": Since(3, TEXT),
+        "at": Since(3, POINT),
     },
 )
 DIVISION_IN_PLAY = Record(DivisionInPlay, {"id": TEXT, "objective": TEXT})
@@ -131,6 +143,9 @@ GAME = _GameRecord(
         "by_mail": Since(3, YES_NO),
         "counter_only": Since(3, YES_NO),
         "on_table": Since(3, ListOf(TEXT)),
+        "jumpline_plays": Since(3, ListOf(TEXT)),
+        "hiding": Since(3, ListOf(TEXT)),
+        "seen": Since(3, ListOf(Record(Sighting, {"side": TEXT, "unit": TEXT, "men": ListOf(COUNT)}))),
         **_EARLIER_KEYS,
         "wind": Heading(),
         "seed": SEED,

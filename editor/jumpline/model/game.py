@@ -29,10 +29,10 @@ def dice_as_typed(dice: Dice) -> str:
     return str(dice) if isinstance(dice, ScatterRoll) else ",".join(map(str, dice))
 
 
-# In the order of play: three that come once, three that come in every turn, and the end. See `rules.play.steps`.
-Step: TypeAlias = Literal["wind", "lines", "deploy", "orders", "jump", "moves", "over"]
+# In the order of play: four that come once, three that come in every turn, and the end. See `rules.play.steps`.
+Step: TypeAlias = Literal["wind", "choice", "lines", "deploy", "orders", "jump", "moves", "over"]
 STEPS: tuple[Step, ...] = get_args(Step)
-Happening: TypeAlias = Literal["take_back", "correction", "seed", "shot", "wind", "umpire"]
+Happening: TypeAlias = Literal["take_back", "correction", "seed", "shot", "wind", "umpire", "men_here"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -125,6 +125,17 @@ class Logged:
     man: int | None = None
     dice: tuple[Dice, ...] = ()  # as they were, and then as corrected
     winds: tuple[float, ...] = ()  # likewise
+    side: str = ""  # that said it had men `at` a place; in words too
+    at: Point | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sighting:
+    """Hidden figures of one unit that a side has seen."""
+
+    side: str
+    unit: str
+    men: tuple[int, ...]  # from 1
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -193,6 +204,9 @@ class Game:
     by_mail: bool = False
     counter_only: bool = False  # the players do not copy their moves onto the map
     on_table: tuple[str, ...] = ()  # the sides that set up on the real table only
+    jumpline_plays: tuple[str, ...] = ()  # the sides that no person plays
+    hiding: tuple[str, ...] = ()  # those of them that stay hidden, though the others are `revealed` for the jump
+    seen: tuple[Sighting, ...] = ()
     wind: float | None = None
     seed: int = 1  # for the dice that Jumpline rolls
     units: tuple[UnitInPlay, ...] = ()
@@ -212,7 +226,7 @@ class Game:
     @property
     def locked(self) -> bool:
         """Whether the wind and the jump lines are fixed."""
-        return self.step not in ("wind", "lines")
+        return self.step not in ("wind", "choice", "lines")
 
     @property
     def under_way(self) -> bool:
@@ -232,7 +246,14 @@ class Game:
         units, objectives = (each.moved_by(by) for each in self.units), (each.moved(by) for each in self.objectives)
         past = (replace(turn, units=tuple(each.moved_by(by) for each in turn.units)) for turn in self.past)
         deployed = tuple(each.moved_by(by) for each in self.deployed)
-        return replace(self, units=tuple(units), objectives=tuple(objectives), deployed=deployed, past=tuple(past))
+        log = tuple(replace(each, at=each.at and shifted(each.at, by)) for each in self.log)
+        return replace(
+            self, units=tuple(units), objectives=tuple(objectives), deployed=deployed, past=tuple(past), log=log
+        )
+
+    def men_seen(self, id: str) -> tuple[int, ...]:
+        """The figures that have been found of the hidden unit with that id, in the order of their finding."""
+        return tuple(dict.fromkeys(man for each in self.seen if each.unit == id for man in each.men))
 
     def unit(self, id: str) -> UnitInPlay:
         """The state of the unit with that id, which is empty if nothing has happened to it."""

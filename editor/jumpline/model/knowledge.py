@@ -32,7 +32,29 @@ def is_hidden(content: Content, unit: Unit) -> bool:
 
 def is_in_sight(now: Content, unit: Unit) -> bool:
     """Whether everyone can see where a unit stands, or else that it has not come."""
-    return not unit.jumps and (deploys_openly(now, unit) or bool(now.game and now.game.revealed))
+    is_revealed = now.game is not None and now.game.revealed and unit.side not in now.game.hiding
+    return not unit.jumps and (is_revealed or deploys_openly(now, unit))
+
+
+def is_lying_hidden(now: Content, unit: Unit) -> bool:
+    """Whether a unit is on foot, and its enemies see only those of its figures that they have found."""
+    return not unit.jumps and (unit.secret or not is_in_sight(now, unit))
+
+
+def is_jumplines(content: Content, unit: Unit) -> bool:
+    """Whether a unit is of a side that Jumpline plays."""
+    return content.game is not None and unit.side in content.game.jumpline_plays
+
+
+def sides_of_people(content: Content) -> list[Side]:
+    """List the sides that Jumpline does not play."""
+    return [side for side in content.sides if not (content.game and side.id in content.game.jumpline_plays)]
+
+
+def lone_player(content: Content) -> str | None:
+    """Return the side of the one person who plays against Jumpline, if that is the game."""
+    people = sides_of_people(content)
+    return people[0].id if len(people) == 1 < len(content.sides) else None
 
 
 def deploys_openly(content: Content, unit: Unit) -> bool:

@@ -9,6 +9,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
+import shapely
+
 from jumpline.i18n import _
 from jumpline.model import limits
 from jumpline.model.content import Content
@@ -31,7 +33,7 @@ from jumpline.rules.march.moves import objective_of
 
 Lines: TypeAlias = tuple[JumpLine, ...]  # one for each squad
 Posts: TypeAlias = tuple[Point, ...]  # one for each of `Question.sentries`
-_MOST_SQUADS = 30
+MOST_SQUADS = 30
 _FEWEST_JUMPS = 4000  # simulated for any plan of a mix, however rare
 
 
@@ -79,8 +81,8 @@ class Matchup:
     def __post_init__(self) -> None:
         if not self.squads:
             raise InputError(_("There are no paratroops to plan for."))
-        if len(self.squads) > _MOST_SQUADS:
-            raise InputError(_("At most {limit} squads can be planned together.").format(limit=_MOST_SQUADS))
+        if len(self.squads) > MOST_SQUADS:
+            raise InputError(_("At most {limit} squads can be planned together.").format(limit=MOST_SQUADS))
         if len({squad.side for squad in self.squads}) > 1:
             raise InputError(_("More than one side jumps here. Choose a squad, or look as one side."))
         if self.scenario.wind.heading is None and any(method.drifts for method in self.methods):
@@ -239,6 +241,16 @@ def targets_of(
         aim = own or common
         targets.append(Target.of(view, aim.at, within, by) if aim else None)
     return tuple(targets)
+
+
+def most_guarded_objective(view: View) -> Objective | None:
+    """The objective nearest to a zone of the units on foot. With none to go for, a duel is empty."""
+    zones = [zone.geometry for unit in view.units if (zone := view.find(Zone, unit.zone)) and not unit.jumps]
+    return min(
+        view.objectives,
+        key=lambda each: min((zone.distance(shapely.Point(each.at)) for zone in zones), default=0),
+        default=None,
+    )
 
 
 def jumpers(view: View, unit: str | None) -> tuple[Unit, ...]:

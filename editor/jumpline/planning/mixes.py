@@ -1,5 +1,6 @@
 """A mix is how a side plays when it must not be guessed: several choices, each with its chance."""
 
+import random
 from collections.abc import Sequence
 from typing import TypeAlias, TypeVar
 
@@ -33,3 +34,8 @@ def weights_among(mix: Mix[C], choices: Sequence[C]) -> Floats:
 def draw_evenly(weights: Floats, count: int) -> Ints:
     """`count` indices, in order, as nearly in the proportions of the weights as can be."""
     return np.searchsorted(np.cumsum(weights) / np.sum(weights), (np.arange(count) + 0.5) / count)
+
+
+def drawn_from(mix: Mix[C], luck: random.Random) -> C:
+    """One of the choices, each as often as its weight says."""
+    return luck.choices(choices_of(mix), weights_of(mix).tolist())[0]

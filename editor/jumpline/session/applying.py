@@ -16,6 +16,7 @@ from jumpline.problems import InputError
 from jumpline.session import game_guard
 from jumpline.session.arrival_rolls import with_arrivals_rolled
 from jumpline.session.command import Command
+from jumpline.session.jumplines_part import with_jumplines_squad_activated
 from jumpline.session.results import ManKey, changed_men, key_of, results_of, with_results_kept, with_results_reworked
 from jumpline.session.views import view_as
 
@@ -61,7 +62,7 @@ def _try_part(part: Command, draft: Draft) -> Draft:
     refuse_unsaveable(before, after)
     if after == before:
         return draft
-    after = with_arrivals_rolled(before, after)
+    after = with_jumplines_squad_activated(with_arrivals_rolled(before, after))
     draft = draft._replace(scenario=after, view=view_as(after, draft.viewer))
     if before.game and not part.changes_results:
         draft = _protect_game(draft, before, seen)
@@ -104,7 +105,7 @@ def _commitments(game: Game) -> tuple[object, ...]:
     dice = [each.dice for each in game.units if each.dice]
     corrections = [each for each in game.log if each.what != "shot"]  # a figure may be removed by a slip
     yet_to_lock = game.waiting if game.step == "lines" else ()
-    return game.wind, yet_to_lock, game.revealed, dice, corrections, game.sent
+    return game.wind, yet_to_lock, game.revealed, game.hiding, dice, corrections, game.sent
 
 
 def _shows_an_enemy(before: View, after: View) -> bool:

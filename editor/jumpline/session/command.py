@@ -9,6 +9,7 @@ from typing import ClassVar, NamedTuple, TypeVar, dataclass_transform
 from jumpline.i18n import N_, _
 from jumpline.model.scenario import Scenario
 from jumpline.model.view import View
+from jumpline.progress import Progress
 
 T = TypeVar("T")
 
@@ -65,6 +66,10 @@ class Command:
     def previewed(self, view: View) -> View:
         """What to show while it is still being dragged."""
         return view
+
+    def watched_by(self, progress: Progress) -> Command:
+        """The command, told where to report how far it has got, if it `may_be_slow` and can say."""
+        return self
 
     def with_locked(self, uids: Collection[int]) -> Command:
         """The command, told which things must not be carried along by what it moves."""

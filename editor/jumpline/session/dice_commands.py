@@ -6,6 +6,7 @@ from jumpline.editing import game_state
 from jumpline.i18n import N_, _
 from jumpline.model.entities import Unit
 from jumpline.model.game import Dice, Game, UnitInPlay
+from jumpline.model.knowledge import is_jumplines
 from jumpline.model.played import played
 from jumpline.model.scenario import Scenario
 from jumpline.model.view import Played, View
@@ -15,7 +16,7 @@ from jumpline.rules.jump.order_of_play import needs_answer, next_to_jump, ready_
 from jumpline.rules.jump.resolution import Man, resolve_game
 from jumpline.rules.play.rights import Right
 from jumpline.session.command import Command, Effect, Together, command
-from jumpline.session.game_command import GameCommand, own_unit
+from jumpline.session.game_command import GameCommand, handled_unit, own_unit
 from jumpline.session.results import results_of
 from jumpline.session.stepping import whole_game
 
@@ -67,12 +68,11 @@ class Activate(GameCommand):
         return None if squad in ready_to_jump(now) else self._too_soon(view)
 
     def applied(self, full: Scenario, view: View) -> Effect:
-        game, whole = full.game or Game(), whole_game(full)
+        whole = whole_game(full)
         squad = whole.require(Unit, own_unit(view, self.squad.uid).id)
         if squad.jump is None or next_to_jump(whole):  # which the viewer may not have known
             raise InputError(self._too_soon(view))
-        full = game_state.with_unit(full, squad.id, jump=squad.jump, jumps_on=game.turn)
-        return Effect(game_state.with_game(full, activated=(*game.activated, squad.id)))
+        return Effect(game_state.with_activated(full, squad))
 
 
 @command
@@ -88,6 +88,8 @@ class HoldBack(GameCommand):
     def fault(self, view: View) -> str | None:
         if (upcoming := next_to_jump(played(view))) is None:
             return _("Choose the squad that jumps first.")
+        if is_jumplines(view, upcoming.squad):
+            return _("Jumpline plays that side.")
         return _("Roll for the rest of {unit}.").format(unit=upcoming.squad.title) if upcoming.gone else None
 
     def applied(self, full: Scenario, view: View) -> Effect:
@@ -163,7 +165,7 @@ class _AboutAMan(GameCommand):
     number: int
 
     def _state(self, full: Scenario, view: View) -> UnitInPlay:
-        return (full.game or Game()).unit(own_unit(view, self.squad.uid).id)
+        return (full.game or Game()).unit(handled_unit(view, self.squad.uid).id)
 
     def _man(self, view: View) -> Man:
         """Return the man as he now is. Raises InputError if he has not jumped."""

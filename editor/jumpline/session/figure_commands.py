@@ -19,7 +19,9 @@ from jumpline.rules.play.rights import Right
 from jumpline.rules.play.table import Figure, on_the_table
 from jumpline.rules.play.walks import fault_in_walk
 from jumpline.session.command import Effect, command
-from jumpline.session.game_command import GameCommand, own_unit
+from jumpline.session.game_command import GameCommand, handled_unit, own_unit
+from jumpline.session.sightings import men_found
+from jumpline.session.stepping import whole_game
 
 
 def _figures_of(now: Played, unit: Unit) -> dict[int, Figure]:
@@ -31,6 +33,12 @@ def _with_fate(content: C, unit: Unit, man: int, **changes: Any) -> C:
     return game_state.with_fate(content, unit.id, replace(fate, **changes))
 
 
+def _true_numbers(full: Scenario, view: View, unit: Unit) -> dict[int, int]:
+    """Map the numbers by which the viewer knows the figures that he has found of a hidden unit to their own."""
+    whole = whole_game(full)
+    return dict(enumerate(men_found(whole, whole.require(Unit, unit.id), view.view_of), 1)) if view.view_of else {}
+
+
 @command
 class MoveFigures(GameCommand):
     """Moves some or all of a unit's figures."""
@@ -40,7 +48,7 @@ class MoveFigures(GameCommand):
     to: Mapping[int, Point]  # by each man's number
 
     def fault(self, view: View) -> str | None:
-        unit = own_unit(view, self.unit.uid)
+        unit = handled_unit(view, self.unit.uid)
         if not self.to.keys() <= _figures_of(played(view), unit).keys():
             return _("That figure is not on the table.")
         if can_march(unit) and view.view_of and not (view.game or Game()).counter_only:
@@ -67,6 +75,9 @@ class MoveFigures(GameCommand):
 
     def applied(self, full: Scenario, view: View) -> Effect:
         now = played(view)
+        if numbers := _true_numbers(full, view, self.unit):
+            truly = replace(self, to={numbers[man]: to for man, to in self.to.items()})
+            return Effect(truly._move(full, whole_game(full)), self._warning(now))
         return Effect(self._move(full, now), self._warning(now))
 
     def _warning(self, now: Played) -> str | None:
@@ -95,13 +106,16 @@ class _Casualty(GameCommand):
             own_unit(view, self.unit.uid)
         return None if self._figure(view) else _("That figure is not on the table.")
 
-    def _remove(self, full: Scenario, unit: Unit) -> Scenario:
+    def _true_man(self, full: Scenario, view: View, unit: Unit) -> int:
+        return _true_numbers(full, view, unit).get(self.man, self.man)
+
+    def _remove(self, full: Scenario, unit: Unit, man: int) -> Scenario:
         """Take him off the table. If he lies where he landed this turn, he is logged as shot on the descent."""
         game = full.game or Game()
-        has_just_landed = unit.jump and unit.due == game.turn and not game.unit(unit.id).fate_of(self.man).at
-        full = _with_fate(full, unit, self.man, removed=True)
+        has_just_landed = unit.jump and unit.due == game.turn and not game.unit(unit.id).fate_of(man).at
+        full = _with_fate(full, unit, man, removed=True)
         if has_just_landed and full.rules.fire_on_descent:
-            return game_state.with_logged(full, "shot", squad=unit.title, man=self.man)
+            return game_state.with_logged(full, "shot", squad=unit.title, man=man)
         return full
 
 
@@ -112,7 +126,7 @@ class RemoveFigure(_Casualty):
     def applied(self, full: Scenario, view: View) -> Effect:
         figure = self._figure(view)
         assert figure
-        return Effect(self._remove(full, figure.unit))
+        return Effect(self._remove(full, figure.unit, self._true_man(full, view, figure.unit)))
 
 
 def landing_wounds(view: View, figure: Figure) -> int:
@@ -130,7 +144,8 @@ class SetWounds(_Casualty):
     def applied(self, full: Scenario, view: View) -> Effect:
         figure = self._figure(view)
         assert figure
-        full = _with_fate(full, figure.unit, self.man, wounds=max(self.wounds - landing_wounds(view, figure), 0))
+        man = self._true_man(full, view, figure.unit)
+        full = _with_fate(full, figure.unit, man, wounds=max(self.wounds - landing_wounds(view, figure), 0))
         if self.wounds < full.rules.wounds_to_kill:
             return Effect(full)
-        return Effect(self._remove(full, figure.unit), _("His wounds kill him."))
+        return Effect(self._remove(full, figure.unit, man), _("His wounds kill him."))

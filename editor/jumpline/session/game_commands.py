@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from jumpline.editing import game_state
 from jumpline.i18n import N_, _, few
+from jumpline.model.entities import Side
 from jumpline.model.game import Game
 from jumpline.model.played import played
 from jumpline.model.scenario import Scenario
@@ -31,15 +32,20 @@ class BeginGame(Command):
     label = N_("Begin the game")
     id: str
     by_mail: bool = False
-    seed: int = 1  # for the dice of arrivals
+    seed: int = 1  # for the dice of arrivals, and for Jumpline's choice
+    jumpline_plays: tuple[str, ...] = ()
 
     def refusal(self, view: View) -> str | None:
+        played_for = {view.require(Side, id).id for id in self.jumpline_plays}
+        if played_for and len(played_for) == len(view.sides):
+            return _("A person must play at least one side.")
         if sideless := [unit.title for unit in view.units if unit.jumps and unit.side is None]:
             return _("Before a game, give these squads a side: {units}.").format(units=few(sideless))
         return _why_no_new_game(view)
 
     def applied(self, full: Scenario, view: View) -> Effect:
         game = Game(id=self.id, by_mail=self.by_mail, counter_only=not self.by_mail, seed=self.seed)
+        game = replace(game, jumpline_plays=self.jumpline_plays, hiding=self.jumpline_plays)
         return Effect(at_step(with_arrivals_rolled(full, replace(full, game=game)), "wind"))
 
 
@@ -138,7 +144,7 @@ class Reveal(GameCommand):
         return None if has_hidden_sides(view) else _("That is not for this step of the game.")
 
     def applied(self, full: Scenario, view: View) -> Effect:
-        return Effect(game_state.with_game(full, revealed=True))
+        return Effect(game_state.with_game(full, revealed=True, hiding=()))
 
 
 @command

@@ -21,6 +21,7 @@ from jumpline.model.terrain_types import BUILT_IN
 from jumpline.model.view import Played, View
 from jumpline.rules.jump.resolution import Man, resolve_game, usable_rolls
 from jumpline.rules.jump.standing_place import on_the_board
+from jumpline.session.sightings import men_found
 
 ManKey = tuple[int, int]  # a squad's uid, and a man's number
 
@@ -66,6 +67,8 @@ def with_public_results(view: View, truth: Played) -> View:
     """Make a view give every man's true result. A captor is named only if the viewer can see where his unit stands."""
     men = results_of(truth)
     seen = {unit.uid for unit in played(view).units if unit.positions} if men else set()
+    # Figures that were found one by one are numbered afresh.
+    seen -= {unit.uid for unit in truth.units if men and view.view_of and men_found(truth, unit, view.view_of)}
     told = {
         key: man if man.beside is None or man.beside.unit.uid in seen else replace(man, captor=None, beside=None)
         for key, man in men.items()

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from jumpline.editing import game_state
 from jumpline.model.entities import Division, Section, Side
 from jumpline.model.game import Game
-from jumpline.model.knowledge import is_hidden
+from jumpline.model.knowledge import is_hidden, lone_player, sides_of_people
 from jumpline.model.played import played
 from jumpline.model.scenario import Scenario
 from jumpline.model.view import TABLE, View
@@ -25,6 +25,8 @@ def screen_for_step(full: Scenario) -> Screen:
     game = full.game or Game()
     if full.view_of or game.by_mail or not full.sides:
         return Screen(full.view_of, is_private=False)
+    if game.step == "over" and conditions.shows_all_at_the_end(game):
+        return Screen(None, is_private=False)
     side = game.waiting[0] if game.waiting else _side_with_secret_squads(full)
     return Screen(side, has_something_to_hide(full, side)) if side else Screen(TABLE, is_private=False)
 
@@ -42,7 +44,9 @@ def _side_with_secret_squads(full: Scenario) -> str | None:
 def has_something_to_hide(full: Scenario, side: str) -> bool:
     """Whether a side's map, at this step, shows what another player may not see."""
     game = full.game or Game()
-    if len(full.sides) < 2:
+    if side in game.jumpline_plays:
+        return True
+    if len(sides_of_people(full)) < 2:
         return False
     if game.step in ("lines", "orders") or (game.step == "deploy" and len(game.waiting) > 1):
         return True
@@ -60,6 +64,8 @@ def _on_the_map(view: View) -> object:
 
 def first_viewer(full: Scenario, *, to_play: bool = False) -> str | None:
     """Choose the view in which a file opens. A game for one laptop may be opened by a player, so it shows no secret."""
+    if full.game and (lone_player(full) or full.game.step == "over") and conditions.shows_all_at_the_end(full.game):
+        return screen_for_step(full).viewer
     is_at_the_laptop = not full.game.by_mail if full.game else to_play
     return TABLE if is_at_the_laptop and full.sides and not full.view_of else full.view_of
 

@@ -201,12 +201,16 @@ class Session:
     def look_as(self, viewer: str | None) -> None:
         """Change the viewer. Undo stops here, or it would show another viewer's edits. Raises InputError.
 
-        Opening the umpire's view in front of the players is logged.
+        Opening the umpire's view, or Jumpline's own, in front of the players is logged.
         """
         if viewer == self.view.view_of:
             return
         scenario = self.scenario
-        if viewer is None and scenario.view_of is None and self.has_players_at_the_laptop:
+        if (
+            viewer in (None, *(scenario.game or Game()).jumpline_plays)
+            and scenario.view_of is None
+            and self.has_players_at_the_laptop
+        ):
             scenario = game_state.with_logged(scenario, "umpire")
         self._start(scenario, viewer or scenario.view_of)
 

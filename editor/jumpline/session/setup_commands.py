@@ -73,7 +73,7 @@ def is_still_to_deploy(game: Game, unit: Unit) -> bool:
     """Whether a player may yet put a unit where he likes: it has not come, or nobody has yet acted on where it is."""
     if not unit.positions or unit.due > game.turn:
         return True
-    if game.unit(unit.id).moved or game.revealed:
+    if game.unit(unit.id).moved or game.revealed or game.men_seen(unit.id):
         return False
     return game.step in ("lines", "deploy") or unit.due == game.turn
 

@@ -42,6 +42,14 @@ def with_side_done(full: Scenario, side: str | None, seed: int) -> Scenario:
     return at_step(full, step)
 
 
+def with_choice_done(full: Scenario, seed: int) -> Scenario:
+    """Go on from Jumpline's choice. If only its own squads jump, that locks the lines."""
+    now = whole_game(full)
+    if first_stop_from(now, "lines").step == "lines" or not any(unit.jumps for unit in now.units):
+        return at_step(full, "lines")
+    return with_side_done(game_state.with_game(full, step="lines", waiting=()), None, seed)
+
+
 def _with_lines_locked(full: Scenario, seed: int) -> Scenario:
     """Copy the wind and the lines into the game, so that no later change to the design moves them."""
     now, game = whole_game(full), full.game or Game()
@@ -78,7 +86,7 @@ def with_game_over(full: Scenario) -> Scenario:
     """End the game where it is. With none, make one that is over, for the result of a game played elsewhere."""
     if full.game and full.game.step in ("orders", "jump", "moves"):
         full = game_state.with_game(_with_turn_recorded(full), revealed=True)
-    return at_step(full, "over")
+    return at_step(game_state.with_game(full, hiding=()), "over")
 
 
 def _with_turn_recorded(full: Scenario) -> Scenario:

@@ -14,7 +14,7 @@ from jumpline.model.entities.base import E
 from jumpline.model.entities.forces import Details
 from jumpline.model.game import Game, PastTurn, UnitInPlay
 from jumpline.model.key_choices import known_choices
-from jumpline.model.knowledge import deploys_openly, enemy_knows, is_in_sight, is_known
+from jumpline.model.knowledge import deploys_openly, enemy_knows, is_in_sight, is_known, is_lying_hidden
 from jumpline.model.known_wording import with_known_wording
 from jumpline.model.pack_sections import without_unknown_names
 from jumpline.model.played import played
@@ -26,6 +26,13 @@ from jumpline.rules.jump.order_of_play import has_begun_to_jump
 from jumpline.rules.play.conditions import is_over
 from jumpline.session.known_result import with_known_result
 from jumpline.session.results import with_public_results
+from jumpline.session.sightings import (
+    as_far_as_seen,
+    known_sightings,
+    men_found,
+    sightings_told_to,
+    state_as_far_as_seen,
+)
 
 T = TypeVar("T", Unit, Division)
 PUBLIC_SETTINGS = (
@@ -113,15 +120,19 @@ def _known_units(scenario: Scenario, now: Played, side: str) -> Iterator[Unit]:
     for unit, in_play in zip(scenario.units, now.units, strict=True):
         if unit.side == side:
             yield unit
-        elif is_known(now, unit, side) or _is_seen_jumping(game, unit, side) or _is_met(now, in_play):
+        elif men_found(now, in_play, side):
+            yield as_far_as_seen(now, in_play, side, _public_unit(unit, in_play, now))
+        elif is_known(now, unit, side) or _is_seen_jumping(game, unit, side) or _is_met(now, in_play, side):
             public = _public_unit(unit, in_play, now)
             yield _as_called_out(public, unit, in_play, game) if side == TABLE else public
 
 
-def _is_met(now: Played, unit: Unit) -> bool:
-    """Whether a game has shown a unit that is not secret: it has come into sight, or the game is over."""
-    if now.game is None or unit.secret:
+def _is_met(now: Played, unit: Unit, side: str) -> bool:
+    """Whether a game has shown a unit whole: it has come into sight, or the game is over and it is no secret now."""
+    if now.game is None:
         return False
+    if unit.secret:
+        return is_over(now) and any(each.unit == unit.id for each in sightings_told_to(now.game, side))
     return is_over(now) or (is_in_sight(now, unit) and unit.due <= now.game.turn)
 
 
@@ -186,6 +197,8 @@ def _known_state(game: Game, now: Played, unit: Unit, side: str, objectives: set
     id, state = unit.id, game.unit(unit.id)
     if unit.side == side:
         return replace(state, objective=state.objective if state.objective in objectives else None, landings=())
+    if men_found(now, unit, side):
+        return state_as_far_as_seen(now, unit, side)
     if _is_seen_jumping(game, unit, side):
         return UnitInPlay(
             id=id,
@@ -224,6 +237,9 @@ def _known_game(game: Game, now: Played, view: View, side: str) -> Game:
         by_mail=game.by_mail,
         counter_only=game.counter_only,
         on_table=game.on_table,
+        jumpline_plays=game.jumpline_plays,
+        hiding=game.hiding,
+        seen=known_sightings(now, side),
         wind=game.wind,
         units=tuple(state for state in states if state != UnitInPlay(id=state.id)),
         divisions=tuple(
@@ -235,9 +251,15 @@ def _known_game(game: Game, now: Played, view: View, side: str) -> Game:
         activated=_known_activations(game, now, side),
         held=tuple(each for each in game.held if each.objective in objectives),
         log=tuple(game.log),
-        deployed=tuple(each for each in game.deployed if view.find(Unit, each.id)),
+        deployed=tuple(each for each in game.deployed if view.find(Unit, each.id) and _is_told(now, each.id, side)),
         past=tuple(_known_past(each, now, view, side) for each in game.past),
     )
+
+
+def _is_told(now: Played, id: str, side: str) -> bool:
+    """Whether a side that knows of a unit may be told where all of it has stood, once the others' places are shown."""
+    unit = now.require(Unit, id)
+    return unit.side == side or is_over(now) or not is_lying_hidden(now, unit)
 
 
 def _known_past(past: PastTurn, now: Played, view: View, side: str) -> PastTurn:
@@ -250,7 +272,7 @@ def _known_past(past: PastTurn, now: Played, view: View, side: str) -> PastTurn:
         unit = now.find(Unit, state.id) if view.find(Unit, state.id) else None
         if unit and (unit.side == side or is_over(now)):
             states.append(replace(state, towards=None) if state.towards in secret_spots else state)
-        elif unit and (past.revealed or deploys_openly(now, unit)):
+        elif unit and (past.revealed or deploys_openly(now, unit)) and _is_told(now, unit.id, side):
             states.append(replace(state, came_from=None, towards=None))
     return replace(past, units=tuple(states))
 

@@ -177,7 +177,9 @@ class Document(QObject):
         if not command.may_be_slow:
             return None
         session = self._session
-        return run_with_progress(self._window, command.title, lambda _progress: session.tried(command))
+        return run_with_progress(
+            self._window, command.title, lambda progress: session.tried(command.watched_by(progress))
+        )
 
     def with_locks(self, command: Command) -> Command:
         """Return a command that leaves alone what the user has locked."""

@@ -6,6 +6,7 @@ import shapely
 
 from jumpline.model.entities import Unit, Zone
 from jumpline.model.game import Game
+from jumpline.model.knowledge import is_jumplines, is_lying_hidden
 from jumpline.model.view import Played
 from jumpline.rules.jump.capture import enemy_units
 from jumpline.rules.jump.resolution import Man, in_jump_order, resolve_game
@@ -59,6 +60,8 @@ def needs_answer(now: Played, man: Man) -> bool:
 
 def _may_be_in_reach(now: Played, game: Game, unit: Unit, man: Man) -> bool:
     """Whether an enemy unit could have a soldier beside a man that the map does not show."""
+    if is_jumplines(now, unit) and is_lying_hidden(now, unit) and not game.men_seen(unit.id):
+        return False  # only Jumpline knows where it is
     if not game.knows_places_on(man.turn):
         return True
     if unit.positions:

@@ -14,6 +14,7 @@ from jumpline.model.entities import Unit
 from jumpline.model.game import Dice, Landing, UnitInPlay
 from jumpline.model.geometry import Point
 from jumpline.model.ground import Ground, terrain_of
+from jumpline.model.knowledge import is_jumplines, is_lying_hidden
 from jumpline.model.strength import men_or_stands
 from jumpline.model.view import Played
 from jumpline.problems import InputError
@@ -188,15 +189,24 @@ def _noted_captor(scenario: Content, note: Landing) -> Soldier | None:
     return Soldier(unit, note.figure - 1, note.post) if unit and note.post else None
 
 
+def _is_place_known(scenario: Content, soldier: Soldier, turn: int) -> bool:
+    """Whether a soldier stands where the map has him. Nobody can have moved one whom Jumpline is still hiding."""
+    game, unit = scenario.game, soldier.unit
+    if game is None or game.knows_places_on(turn):
+        return True
+    is_found = soldier.figure + 1 in game.men_seen(unit.id)
+    return is_jumplines(scenario, unit) and is_lying_hidden(scenario, unit) and not is_found
+
+
 def at_their_posts(scenario: Content, squad: Unit, jumped: Sequence[Man]) -> list[Soldier]:
     """The soldiers who can take the squad's next man: a captor is away until he returns, at the table's edge."""
     captors = (man.captor for man in jumped if man.captor)
     left_post = {(each.soldier.unit.id, each.soldier.figure): each.returns for each in captors}
     turn = squad.due
-    if scenario.game and not scenario.game.knows_places_on(turn):
-        return []  # the players are asked instead
     present = []
     for soldier in soldiers(scenario, squad.side, turn):
+        if not _is_place_known(scenario, soldier, turn):
+            continue  # the players are asked instead
         back = left_post.get((soldier.unit.id, soldier.figure))
         if back is None:
             present.append(soldier)

@@ -1,6 +1,9 @@
 """The conditions on a game's state that commands and the window ask about, each named once."""
 
-from jumpline.model.game import Step
+from jumpline.model.entities import Side
+from jumpline.model.game import Game, Step
+from jumpline.model.knowledge import enemy_knows, lone_player
+from jumpline.model.played import played
 from jumpline.model.view import Played, View
 from jumpline.rules.jump.order_of_play import next_to_jump, ready_to_jump, unanswered
 from jumpline.rules.play.rights import Right, may
@@ -12,7 +15,7 @@ def is_at(view: View, *steps: Step) -> bool:
 
 
 def is_setting_up(view: View) -> bool:
-    return is_at(view, "wind", "lines", "deploy")
+    return is_at(view, "wind", "choice", "lines", "deploy")
 
 
 def is_over(view: View) -> bool:
@@ -23,10 +26,29 @@ def is_umpiring_by_mail(view: View) -> bool:
     return view.view_of is None and view.game is not None and view.game.by_mail and not is_over(view)
 
 
+def hidden_sides(view: View) -> list[Side]:
+    """List the sides whose units are still hidden now that play has begun. Against Jumpline, only its own count."""
+    game = view.game
+    if game is None or not is_at(view, "orders", "moves") or len(view.sides) < 2:
+        return []
+    sides = [side for side in view.sides if side.deployment != "open"]
+    if game.revealed:
+        return [side for side in sides if side.id in game.hiding and _may_have_units_on_foot(view, side)]
+    return [side for side in sides if side.id != lone_player(view)]
+
+
+def _may_have_units_on_foot(view: View, side: Side) -> bool:
+    on_foot = (unit for unit in played(view).units if unit.side == side.id and not unit.jumps)
+    return any(on_foot) or not enemy_knows(view, side.id, "forces")
+
+
 def has_hidden_sides(view: View) -> bool:
-    """Whether play has begun with a side's units still hidden from the others, as in a game with no jump."""
-    is_unrevealed = is_at(view, "orders", "moves") and view.game is not None and not view.game.revealed
-    return is_unrevealed and len(view.sides) > 1 and any(side.deployment != "open" for side in view.sides)
+    return bool(hidden_sides(view))
+
+
+def shows_all_at_the_end(game: Game) -> bool:
+    """Whether Jumpline has kept the secrets in place of an umpire, so that the players are to see that it was fair."""
+    return not game.by_mail and (bool(game.jumpline_plays) or any(each.what == "men_here" for each in game.log))
 
 
 def is_mid_jump(now: Played) -> bool:

@@ -54,6 +54,7 @@ def what_to_do(now: Played) -> str:
         return _("There is nothing for you to do in this file.") if now.mailed else _waiting_text(now)
     tasks: dict[Step, str] = {
         "wind": _("Settle the wind.") if game.by_mail else _("Settle the wind, with every player watching."),
+        "choice": _("Jumpline has still to make its secret choice."),
         "lines": f"{words.draw_in_private} {_lines_wanted_text(now)}".strip(),
         "deploy": _("Put your units where they stand.") if game.waiting else _("The defenders set up on the table."),
         "orders": _orders_text(now),
@@ -73,7 +74,7 @@ def _has_a_part(now: Played) -> bool:
     if now.mailed:
         return now.view_of in sides_to_act(now)
     by_the_players = conditions.is_umpiring_by_mail(now) and sides_to_act(now)
-    return may(now, Right.END_STEP) and not by_the_players
+    return (may(now, Right.END_STEP) or may(now, Right.LET_JUMPLINE_CHOOSE)) and not by_the_players
 
 
 def _waiting_text(view: View) -> str:
@@ -114,7 +115,7 @@ def going_on_text(now: Played) -> str:
     if game.step == "moves" and is_last:
         return _("End the game") if is_last_turn(now) else _("Next turn")
     texts: dict[Step, str] = {
-        "wind": words.next_lines,
+        "wind": _("Let Jumpline choose") if game.jumpline_plays else words.next_lines,
         "lines": words.lock,
         "deploy": words.reveal if is_last else _("Done"),
         "jump": _putting_off_text(now) if ready_to_jump(now) else _("Play on"),
@@ -129,7 +130,7 @@ def _putting_off_text(now: Played) -> str:
 
 def hidden_sides_text(view: View) -> str:
     """Say which sides the others cannot see, and who can change that."""
-    sides = few([side.title for side in view.sides if side.deployment != "open"])
+    sides = few([side.title for side in conditions.hidden_sides(view)])
     text = _("Hidden from the enemy: {sides}.").format(sides=sides)
     if may(view, Right.REVEAL):
         return text
@@ -181,10 +182,10 @@ def nobody_due_text(now: Played) -> str:
 def log_lines(view: View) -> list[str]:
     """Word the game's log, the oldest entry first."""
     in_stands = {unit.title for unit in view.units if unit.counts_stands}
-    return [_logged_text(each, of_a_stand=each.squad in in_stands) for each in (view.game or Game()).log]
+    return [_logged_text(view, each, of_a_stand=each.squad in in_stands) for each in (view.game or Game()).log]
 
 
-def _logged_text(entry: Logged, *, of_a_stand: bool) -> str:
+def _logged_text(view: View, entry: Logged, *, of_a_stand: bool) -> str:
     text = {
         "take_back": _("Turn {turn}: the roll {old} of {unit}, man {n}, was taken back."),
         "correction": _("Turn {turn}: the roll {old} of {unit}, man {n}, was changed to {new}."),
@@ -192,6 +193,7 @@ def _logged_text(entry: Logged, *, of_a_stand: bool) -> str:
         "shot": _("Turn {turn}: {unit}, man {n}, was hit by fire on the descent."),
         "wind": _("Turn {turn}: the wind was changed from {old} to {new}."),
         "umpire": _("Turn {turn}: the umpire’s view, which shows every secret, was opened."),
+        "men_here": _("Turn {turn}: {side} had men at this place, and looked: {place}."),
     }[entry.what]
     if of_a_stand:
         text = {
@@ -206,4 +208,5 @@ def _logged_text(entry: Logged, *, of_a_stand: bool) -> str:
             else _("Turn {turn}: the roll {old} of {unit} was changed to {new}.")
         )
     old, new, *_rest = (*map(dice_text, entry.dice), *map(measures.heading_text, entry.winds), "", "")
-    return text.format(turn=entry.turn, unit=entry.squad, n=entry.man, old=old, new=new)
+    place = measures.from_edges(view.board, entry.at) if entry.at else "?"
+    return text.format(turn=entry.turn, unit=entry.squad, n=entry.man, old=old, new=new, side=entry.side, place=place)

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from jumpline.i18n import _
 from jumpline.model.entities import Unit
 from jumpline.model.game import STEPS, Step
+from jumpline.model.knowledge import is_jumplines, lone_player
 from jumpline.model.view import TABLE, View
 from jumpline.rules.play.steps import sides_to_act
 
@@ -13,6 +14,7 @@ class Right(Enum):
     """A kind of thing that is done in a game."""
 
     SET_WIND = auto()
+    LET_JUMPLINE_CHOOSE = auto()
     DRAW_LINES = auto()
     DEPLOY = auto()
     STAY_ON_TABLE = auto()
@@ -22,6 +24,7 @@ class Right(Enum):
     CORRECT = auto()
     MOVE = auto()
     TAKE_LOSSES = auto()
+    LOOK = auto()
     REVEAL = auto()
     END_STEP = auto()
     KEEP_TRACK = auto()
@@ -42,6 +45,7 @@ class Who(Enum):
 _IN_PLAY = STEPS[:-1]
 RIGHTS: dict[Right, dict[Step, Who]] = {
     Right.SET_WIND: {"wind": Who.IN_PUBLIC, "lines": Who.UMPIRE, "jump": Who.IN_PUBLIC},
+    Right.LET_JUMPLINE_CHOOSE: {"choice": Who.ANYBODY},
     Right.DRAW_LINES: {"lines": Who.ACTING},
     Right.DEPLOY: {"lines": Who.ACTING, "deploy": Who.ACTING, "orders": Who.ACTING, "moves": Who.ACTING},
     Right.STAY_ON_TABLE: {"deploy": Who.ACTING},
@@ -51,8 +55,9 @@ RIGHTS: dict[Right, dict[Step, Who]] = {
     Right.CORRECT: {"jump": Who.IN_PUBLIC, "moves": Who.IN_PUBLIC},
     Right.MOVE: {"moves": Who.ACTING},
     Right.TAKE_LOSSES: {"orders": Who.UMPIRE, "jump": Who.ANYBODY, "moves": Who.ANYBODY},
+    Right.LOOK: {"orders": Who.ANYBODY, "moves": Who.ANYBODY},
     Right.REVEAL: {"orders": Who.IN_PUBLIC, "moves": Who.IN_PUBLIC},
-    Right.END_STEP: dict.fromkeys(_IN_PLAY, Who.ACTING),
+    Right.END_STEP: {step: Who.ACTING for step in _IN_PLAY if step != "choice"},
     Right.KEEP_TRACK: {"orders": Who.ANYBODY, "moves": Who.ANYBODY},
     Right.FINISH: dict.fromkeys(_IN_PLAY, Who.ANYBODY),
     Right.GIVE_RESULT: {"over": Who.ANYBODY},
@@ -78,7 +83,7 @@ def why_not(view: View, right: Right) -> str | None:
 def _why_not_a_player(view: View, who: Who) -> str | None:
     if who is Who.UMPIRE:
         return _("Only the umpire can do that now.")
-    if who is Who.IN_PUBLIC and view.view_of != TABLE:
+    if who is Who.IN_PUBLIC and view.view_of not in (TABLE, lone_player(view)):
         return _("That is done in the public view, where every player sees it.")
     acting = sides_to_act(view)
     if who is Who.ACTING and acting and view.view_of not in acting:
@@ -93,3 +98,8 @@ def may(view: View, right: Right) -> bool:
 def commands_unit(view: View, unit: Unit) -> bool:
     """Whether the viewer gives this unit its orders. The players together handle every unit that they see."""
     return view.view_of == TABLE or view.may_edit(unit)
+
+
+def handles_unit(view: View, unit: Unit) -> bool:
+    """Whether the viewer moves this unit's figures and throws its dice, as he does for Jumpline's once he sees them."""
+    return commands_unit(view, unit) or (is_jumplines(view, unit) and not view.mailed)

@@ -1,6 +1,7 @@
 """The one list of a game's steps: which of them a scenario needs, in what order, and which sides do each.
 
-The wind, the lines and the deployment come once. Then each turn has orders, a jump and moves, as far as it needs them.
+The wind, Jumpline's choice, the lines and the deployment come once. Then each turn has orders, a jump and moves, as far
+as it needs them. No step waits for a side that Jumpline plays.
 """
 
 from collections.abc import Callable, Iterable
@@ -8,6 +9,7 @@ from typing import NamedTuple
 
 from jumpline.model.entities import Unit
 from jumpline.model.game import STEPS, Game, Step
+from jumpline.model.knowledge import is_jumplines, lone_player
 from jumpline.model.view import Played, View
 from jumpline.rules.jump.order_of_play import next_to_jump, ready_to_jump, unanswered
 
@@ -29,6 +31,10 @@ def _sides_with(now: Played, units: Iterable[Unit]) -> Sides:
     return tuple(sorted((side.id for side in now.sides if side.id in owners), key=lambda id: id not in jumping))
 
 
+def _people_with(now: Played, units: Iterable[Unit]) -> Sides:
+    return _sides_with(now, (unit for unit in units if not is_jumplines(now, unit)))
+
+
 def _jumping_sides(now: Played) -> Sides:
     return _sides_with(now, (unit for unit in now.units if unit.jumps))
 
@@ -37,21 +43,25 @@ def _wind(now: Played) -> Sides | None:
     return EVERYBODY if _jumping_sides(now) and now.wind.heading is None else None
 
 
+def _choice(now: Played) -> Sides | None:
+    return EVERYBODY if (now.game or Game()).jumpline_plays else None
+
+
 def _lines(now: Played) -> Sides | None:
-    return _jumping_sides(now) or None
+    return _people_with(now, (unit for unit in now.units if unit.jumps)) or None
 
 
 def _deploy(now: Played) -> Sides | None:
     jumping = _jumping_sides(now)
     defenders = (unit for unit in now.units if not unit.jumps and any(side != unit.side for side in jumping))
-    return _sides_with(now, defenders) or None
+    return _people_with(now, defenders) or None
 
 
 def _orders(now: Played) -> Sides | None:
     if (now.game or Game()).counter_only:
         return None
     # Orders are secret, so their order does not matter. This way the side that moves first keeps the laptop.
-    return _sides_with(now, (unit for unit in now.units if unit.mp is not None))[::-1] or None
+    return _people_with(now, (unit for unit in now.units if unit.mp is not None))[::-1] or None
 
 
 def _jump(now: Played) -> Sides | None:
@@ -60,17 +70,20 @@ def _jump(now: Played) -> Sides | None:
 
 def _moves(now: Played) -> Sides | None:
     game = now.game or Game()
+    if player := lone_player(now):  # in his own view, since he has nobody to hide it from
+        return (player,)
     all_in_sight = all(unit.mp is None and not unit.secret for unit in now.units) and (
         game.revealed or all(side.deployment == "open" for side in now.sides)
     )
     if game.counter_only or (all_in_sight and not game.by_mail):
         return EVERYBODY
-    return _sides_with(now, now.units)
+    return _people_with(now, now.units)
 
 
 # Each gives the sides that do the step, or None if this game or turn has no need of it.
 _SIDES: dict[Step, Callable[[Played], Sides | None]] = {
     "wind": _wind,
+    "choice": _choice,
     "lines": _lines,
     "deploy": _deploy,
     "orders": _orders,

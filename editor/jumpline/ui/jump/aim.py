@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-import shapely
 from PySide6.QtCore import QObject, Signal
 
 from jumpline.drawing.marks import Mark
@@ -12,11 +11,12 @@ from jumpline.drawing.plans import counted_area
 from jumpline.formats.schema import AMOUNT
 from jumpline.i18n import _
 from jumpline.model import measures
-from jumpline.model.entities import Objective, Unit, Zone
+from jumpline.model.entities import Objective, Unit
 from jumpline.model.geometry import Floats
 from jumpline.model.rules import clock_heading
 from jumpline.model.sizes import Sizes
 from jumpline.model.view import Played, View
+from jumpline.planning.matchup import most_guarded_objective
 from jumpline.rules.jump.methods import unseen_for
 from jumpline.rules.jump.shelter import estimate_note
 from jumpline.rules.jump.target import DEFAULT_WITHIN, Measure, Target
@@ -62,12 +62,7 @@ class Aim(QObject):
 
     def suppose_an_objective(self, now: View) -> None:
         """Chooses the most guarded objective, unless the player has chosen. With none, a duel is empty."""
-        zones = [zone.geometry for unit in now.units if (zone := now.find(Zone, unit.zone)) and not unit.jumps]
-        if now.objectives and not self.asked.chosen:
-            nearest = min(
-                now.objectives,
-                key=lambda each: min((zone.distance(shapely.Point(each.at)) for zone in zones), default=0),
-            )
+        if not self.asked.chosen and (nearest := most_guarded_objective(now)):
             self.asked = replace(self.asked, objective=nearest.id, chosen=True)
 
     def in_wind(self, now: Played) -> Played:

@@ -18,7 +18,7 @@ from jumpline.rules.play import conditions, messages
 from jumpline.rules.play.steps import sides_to_act
 from jumpline.session.game_commands import EndStep, fault_in_ending
 from jumpline.ui.document import Document
-from jumpline.ui.play.beginning import skip_to_the_result
+from jumpline.ui.play.beginning import let_jumpline_choose, skip_to_the_result
 from jumpline.ui.play.briefing import BriefingDialog, texts_for
 from jumpline.ui.play.game_menu import GameMenu
 from jumpline.ui.play.mail import Postbox
@@ -107,6 +107,8 @@ class PlayBar(QFrame):
             return []
         if errands := self.postbox.errands:
             return [self.postbox.next_button(errands[0])]
+        if conditions.is_at(now, "choice"):
+            return [button(_("Let Jumpline choose"), partial(let_jumpline_choose, document), primary=True)]
         due = document.viewer_for_step
         if now.view_of not in (None, due):
             return [self._handover_button(now, due, primary=True)]
@@ -136,3 +138,4 @@ class PlayBar(QFrame):
         warnings = warnings_before_going_on(played(self._document.view))
         if not warnings or ask_to_confirm(self, "\n".join(warnings), _("Go on all the same")):
             self._document.apply(EndStep(new_seed()))
+            let_jumpline_choose(self._document)

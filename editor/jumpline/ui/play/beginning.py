@@ -13,10 +13,12 @@ from jumpline.rules.jump.order_of_play import still_in_the_air
 from jumpline.rules.play import conditions
 from jumpline.session.command import Together
 from jumpline.session.game_commands import BeginGame, ClearGame, FinishGame
+from jumpline.session.solo_commands import LetJumplineChoose
 from jumpline.ui.document import Document
+from jumpline.ui.play.who_plays import ask_who_plays
 from jumpline.ui.widgets.text import ask_to_choose, ask_to_confirm, show_error
 
-_BY_MAIL = 1  # its place among the answers
+_BY_MAIL, _ALONE = 1, 2  # their places among the answers
 
 
 def begin_game(parent: QWidget, document: Document) -> None:
@@ -29,12 +31,28 @@ def begin_game(parent: QWidget, document: Document) -> None:
     question = _("How will you play “{name}”?").format(name=view.title)
     if view.game:
         question += "\n" + _("The game that is on will be cleared.")
-    answer = ask_to_choose(parent, question, _("At one laptop"), _("With an umpire, by mail"), risky=bool(view.game))
+    ways = [
+        _("At one laptop"),
+        _("With an umpire, by mail"),
+        *([_("Against Jumpline…")] if len(view.sides) > 1 else []),
+    ]
+    answer = ask_to_choose(parent, question, *ways, risky=bool(view.game))
     if answer is None:
+        return
+    jumpline_plays = ask_who_plays(parent, view) if answer == _ALONE else ()
+    if jumpline_plays is None:
         return
     by_mail = answer == _BY_MAIL
     document.look_as(None if by_mail or not view.sides else TABLE)
-    document.apply(Together([*clearing, BeginGame(id, by_mail, new_seed())], called=_("Begin the game")))
+    beginning = BeginGame(id, by_mail, new_seed(), jumpline_plays)
+    document.apply(Together([*clearing, beginning], called=_("Begin the game")))
+    let_jumpline_choose(document)
+
+
+def let_jumpline_choose(document: Document) -> None:
+    """Have Jumpline make its secret choice, if the game has come to that. If it is cancelled, the game waits there."""
+    if conditions.is_at(document.view, "choice"):
+        document.apply(LetJumplineChoose(new_seed()))
 
 
 def skip_to_the_result(parent: QWidget, document: Document) -> None:

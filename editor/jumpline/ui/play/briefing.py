@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QVBoxLayout, QWidget
 
 from jumpline.i18n import _
 from jumpline.model.entities import Side
+from jumpline.model.knowledge import sides_of_people
 from jumpline.model.view import TABLE, View
 from jumpline.ui.play.result_fields import Prose
 from jumpline.ui.widgets.form import Row, ScrollingForm, button, heading
@@ -48,7 +49,10 @@ class BriefingDialog(QDialog):
         if view.view_of != TABLE or len(view.sides) < 2:
             return []
         text = _("In private: the briefing and map of {side}")
-        return [button(text.format(side=side.title), partial(self._hand_to, side.id), "eye") for side in view.sides]
+        return [
+            button(text.format(side=side.title), partial(self._hand_to, side.id), "eye")
+            for side in sides_of_people(view)
+        ]
 
     def _hand_to(self, side: str) -> None:
         self.accept()

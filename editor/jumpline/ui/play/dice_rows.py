@@ -189,7 +189,7 @@ class DiceRows:
         if not method.one_roll:
             rest = Roll(whole_squad=True)
             rows.append(button(_("Roll the rest of the squad"), lambda: apply(roll_command(self._now, rest)), "dices"))
-        if not gone:
+        if not self._document.refusal(HoldBack()):
             rows.append(button(_("Choose another squad"), lambda: apply(HoldBack()), "undo-2"))
         if may(now, Right.RUN_THE_GAME):
             tip = _("The same seed always gives the same dice.")

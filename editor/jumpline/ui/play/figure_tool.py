@@ -10,7 +10,7 @@ from jumpline.model.geometry import shifted
 from jumpline.model.played import played
 from jumpline.rules.play import conditions
 from jumpline.rules.play.messages import figure_title
-from jumpline.rules.play.rights import Right, commands_unit, may
+from jumpline.rules.play.rights import Right, handles_unit, may
 from jumpline.rules.play.table import Figure, on_the_table
 from jumpline.session.command import Command
 from jumpline.session.figure_commands import MoveFigures
@@ -47,7 +47,7 @@ class FigureTool(DeployTool):
             return None
         self.set_option("held", (figure.unit.uid, figure.man) if figure else None)
         figures = [figure] if figure else [each for each in self._figures if named and each.unit.uid == named.uid]
-        if figures and may(view, Right.MOVE) and commands_unit(view, figures[0].unit):
+        if figures and may(view, Right.MOVE) and handles_unit(view, figures[0].unit):
             return _FigureDrag(self, pointer, figures)
         # Between turns, an umpire puts right what a side could not know of, such as a marsh that stops its march.
         return super().take_hold(pointer) if view.view_of is None and conditions.is_at(view, "orders") else None

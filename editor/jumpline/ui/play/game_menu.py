@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from jumpline.i18n import _
 from jumpline.model.game import Game
+from jumpline.model.knowledge import sides_of_people
 from jumpline.model.view import TABLE
 from jumpline.rules.play import conditions
 from jumpline.rules.play.rights import Right, may
@@ -50,7 +51,7 @@ class GameMenu(QMenu):
         self.addAction(_("Clear the game…"), self._clear)
 
     def _add_viewers(self) -> None:
-        document, sides = self._document, self._document.view.sides
+        document, sides = self._document, sides_of_people(self._document.view)
         if not sides:
             return
         self.addSection(_("View as"))

@@ -22,6 +22,7 @@ from jumpline.ui.canvas.tool import Tool
 from jumpline.ui.play import setup_rows, turn_rows
 from jumpline.ui.play.dice_rows import DiceRows
 from jumpline.ui.play.figure_tool import FigureTool
+from jumpline.ui.play.looking import LookTool, hidden_rows, look_marks
 from jumpline.ui.play.mail import Postbox
 from jumpline.ui.play.result_panel import ResultPanel
 from jumpline.ui.play.scatter_entry import ScatterArrow
@@ -42,6 +43,7 @@ class TableTab(Tab):
         self.dice = DiceRows(self.document, self._refresh)
         self._postbox = Postbox(canvas, self.document)
         self._deploy, self._figures = DeployTool(canvas), FigureTool(canvas)
+        self._look = LookTool(canvas)
         self._arrow, self._onlooker = ScatterArrow(canvas, self.dice.scatter), Tool(canvas)
         self.document.changed.connect(self._follow_game)
         self.document.previewed.connect(self._draw)
@@ -103,7 +105,7 @@ class TableTab(Tab):
         elif step == "deploy":
             rows = setup_rows.deployment_rows(document, self._deploy)
         else:
-            rows = [] if step == "lines" else self._turn_rows(now)
+            rows = [] if step in ("choice", "lines") else self._turn_rows(now)
         return [*rows, *turn_rows.log_rows(now)]
 
     def _turn_rows(self, now: Played) -> list[Row]:
@@ -111,8 +113,8 @@ class TableTab(Tab):
         rows = [*turn_rows.figure_rows(document, tool.chosen), *turn_rows.counter_rows(document)]
         if not (now.game or Game()).counter_only:
             rows += [*setup_rows.placing_rows(document, tool), note(tool.hint if tool.waiting else "")]
-        rows += [*turn_rows.reminder_rows(now), *turn_rows.hidden_rows(document), *self._postbox.rows()]
-        rows += turn_rows.head_count_rows(now)
+        rows += [*turn_rows.reminder_rows(now), *self._postbox.rows()]
+        rows += [*hidden_rows(document, self._look), *turn_rows.head_count_rows(now)]
         if self.dice.men:
             rows += [section(_("This turn’s landings")), *self.dice.landed_rows()]
         return [*rows, *turn_rows.special_rules_rows(now)]
@@ -133,7 +135,7 @@ class TableTab(Tab):
         figures = (each for each in on_the_table(now) if (each.unit.uid, each.man) not in drawn)
         numbered = (each for each in figures if each.unit.jumps or each.wounds or not game.counter_only)
         current = self.dice.current if game.step == "jump" and self.dice.current in men else None
-        return [*figure_marks(numbered, dot), *jump_marks(men, dot, current)]
+        return [*look_marks(now, dot), *figure_marks(numbered, dot), *jump_marks(men, dot, current)]
 
 
 class ResultTab(Tab):

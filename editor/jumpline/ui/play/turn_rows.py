@@ -10,12 +10,11 @@ from jumpline.model.played import played
 from jumpline.model.prose import SIGNS, Paragraph, plain_text
 from jumpline.model.view import Played
 from jumpline.rules.play import messages
-from jumpline.rules.play.conditions import has_hidden_sides
 from jumpline.rules.play.reminders import reminders, rules_naming_turn
 from jumpline.rules.play.rights import Right, may
 from jumpline.rules.play.table import Figure, on_the_table
 from jumpline.session.figure_commands import RemoveFigure, SetWounds, landing_wounds
-from jumpline.session.game_commands import KeepTrack, Reveal
+from jumpline.session.game_commands import KeepTrack
 from jumpline.ui.document import Document
 from jumpline.ui.play.result_fields import Prose
 from jumpline.ui.widgets.fields import ReadOnlyText, Switch
@@ -46,17 +45,6 @@ def counter_rows(document: Document) -> list[Row]:
     is_stale = not game.knows_places_on(game.turn)
     rows.append(note(messages.rolled_arrivals_text(now)))
     return [*rows, note(_("The map does not show the moves made on the table.") if is_stale else "")]
-
-
-def hidden_rows(document: Document) -> list[Row]:
-    """Say that the sides cannot see each other, with the button that ends it for whoever may press it."""
-    view = document.view
-    if not has_hidden_sides(view) or (view.game or Game()).counter_only:
-        return []
-    rows = [note(messages.hidden_sides_text(view))]
-    if may(view, Right.REVEAL):
-        rows.append(button(_("Reveal the hidden units"), partial(document.apply, Reveal()), "eye"))
-    return rows
 
 
 def reminder_rows(now: Played) -> list[Row]:

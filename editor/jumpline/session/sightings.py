@@ -1,0 +1,67 @@
+"""What a side is shown of a hidden unit, some of whose figures it has found.
+
+It sees a unit of only those figures, numbered afresh, so that nothing tells how many more there are.
+"""
+
+from dataclasses import replace
+
+from jumpline.model.entities import Unit
+from jumpline.model.game import Fate, Game, Sighting, UnitInPlay
+from jumpline.model.knowledge import is_in_sight, is_lying_hidden
+from jumpline.model.view import Played
+from jumpline.rules.play.table import Figure, on_the_table
+
+
+def sightings_told_to(game: Game, viewer: str) -> list[Sighting]:
+    """List a side's own sightings. At one laptop a figure who is found goes on the table, so all are everybody's."""
+    return [each for each in game.seen if each.side == viewer or not game.by_mail]
+
+
+def men_found(now: Played, unit: Unit, viewer: str) -> tuple[int, ...]:
+    """Return the numbers of the figures that a viewer has found of an enemy unit, while the rest of it is hidden."""
+    game = now.game
+    if game is None or not game.seen or unit.side == viewer or not is_lying_hidden(now, unit):
+        return ()
+    if game.step == "over" and is_in_sight(now, unit):
+        return ()
+    men = replace(game, seen=tuple(sightings_told_to(game, viewer))).men_seen(unit.id)
+    return tuple(man for man in men if man <= len(unit.positions))
+
+
+def _standing(now: Played, unit: Unit) -> dict[int, Figure]:
+    return {each.man: each for each in on_the_table(now) if each.unit.uid == unit.uid}
+
+
+def as_far_as_seen(now: Played, unit: Unit, viewer: str, public: Unit) -> Unit:
+    """Return what is `public` of a unit, with the figures that the viewer has found and no trace of the others."""
+    standing = _standing(now, unit)
+    places = [standing[man].at if man in standing else unit.positions[man - 1] for man in men_found(now, unit, viewer)]
+    public = replace(public, arrives=unit.due, zone=None if unit.secret else public.zone, entry=None, starts=None)
+    if unit.is_stand:
+        return replace(
+            public, at=places[0], facing=unit.facing, footprint=unit.footprint, frontage_each=unit.frontage_each
+        )
+    stands = unit.stands and len(places)
+    return replace(public, at=None, figures=tuple(places), size=None, stands=stands, name_offset=None)
+
+
+def state_as_far_as_seen(now: Played, unit: Unit, viewer: str) -> UnitInPlay:
+    """Return what has become of the figures that were found. One who is away with a prisoner passes for removed."""
+    standing, state = _standing(now, unit), (now.game or Game()).unit(unit.id)
+    fates = (
+        Fate(man=number, wounds=state.fate_of(man).wounds, removed=man not in standing)
+        for number, man in enumerate(men_found(now, unit, viewer), 1)
+    )
+    return UnitInPlay(id=unit.id, fates=tuple(each for each in fates if each != Fate(man=each.man)))
+
+
+def known_sightings(now: Played, viewer: str) -> tuple[Sighting, ...]:
+    """Return the sightings for a viewer's own game: of his units as they are, and of others by the numbers he knows."""
+    known = []
+    for sighting in sightings_told_to(now.game or Game(), viewer):
+        unit = now.find(Unit, sighting.unit)
+        if unit and unit.side == viewer:
+            known.append(sighting)
+        elif unit and (found := men_found(now, unit, viewer)):
+            known.append(replace(sighting, men=tuple(found.index(man) + 1 for man in sighting.men if man in found)))
+    return tuple(each for each in known if each.men)

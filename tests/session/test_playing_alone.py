@@ -1,0 +1,243 @@
+"""A side that Jumpline plays, and finding hidden figures by sight."""
+
+from dataclasses import replace
+from functools import cache
+from itertools import combinations
+
+import pytest
+import shapely
+
+from games import WINDY, log_of, mailed, play_step, reopened, seen_by, session_of, standing, unit
+from jumpline.checks.scenario_checks import misplaced_units
+from jumpline.editing import game_state
+from jumpline.formats.writing import scenario_text
+from jumpline.model.entities import JumpLine, Unit
+from jumpline.model.ground import terrain_of
+from jumpline.model.played import played
+from jumpline.model.sizes import Sizes
+from jumpline.model.view import PUBLIC, TABLE
+from jumpline.problems import InputError
+from jumpline.progress import Cancelled
+from jumpline.rules.jump.order_of_play import next_to_jump, unanswered
+from jumpline.rules.jump.resolution import resolve_game
+from jumpline.rules.sight.lines import judge_line
+from jumpline.session.dice_commands import Activate, HoldBack, Roll
+from jumpline.session.figure_commands import MoveFigures, RemoveFigure, SetWounds
+from jumpline.session.game_commands import BeginGame, EndStep, FinishGame, KeepTrack, Reveal
+from jumpline.session.screens import first_viewer
+from jumpline.session.session import Session
+from jumpline.session.setup_commands import Deploy, SetLine, SetWind
+from jumpline.session.solo_commands import HaveMenHere, LetJumplineChoose
+from jumpline.session.views import view_as
+from other_secrets import all_that_is_shown, with_other_secrets
+from three_sides import played_on
+
+# The wood hides the north-east from the west.
+AMBUSH = """\
+name: Ambush
+turns: 2
+board: {width: 120, height: 80}
+terrain:
+  - {type: woods, outline: "60,0 80,0 80,40 60,40"}
+  - {type: sea, outline: "100,70 120,70 120,80 100,80"}
+sides: [{id: blue, name: Column}, {id: red, name: Partisans}]
+zones:
+  - {id: east, side: red, outline: "55,0 120,0 120,80 55,80"}
+  - {id: west, side: blue, outline: "0,0 20,0 20,80 0,80"}
+objectives: [{id: ford, at: [40, 60]}]
+units:
+  - {id: column, name: Column, side: blue, zone: west, figures: [[5, 20], [8, 20]]}
+  - {id: band, name: Band, side: red, zone: east, figures: [[90, 10], [57, 30], [90, 20], [57, 70]]}
+  - {id: gun, name: Gun, side: red, zone: east, at: [58, 50], secret: true}
+  - {id: scouts, name: Scouts, side: red, zone: east, size: 3}
+"""
+WEST = (10.0, 20.0)
+
+
+def chosen(text, side, seed=1):
+    session = session_of(text, TABLE)
+    session.apply(BeginGame("game", seed=seed, jumpline_plays=(side,)))
+    session.apply(LetJumplineChoose())
+    return session.scenario
+
+
+chosen_once = cache(chosen)
+
+
+def ambush(viewer="blue", *, by_mail=False, text=AMBUSH):
+    session = session_of(text)
+    session.apply(BeginGame("game", by_mail))
+    return seen_by(session, viewer)
+
+
+def test_only_the_figures_in_sight_are_revealed_and_they_stay_so_in_files():
+    session = ambush()
+    assert session.apply(HaveMenHere("blue", WEST)).notice == "Seen from there: Band (2), Gun."
+    assert session.undo_label is None
+    assert log_of(session)[-1].startswith("Turn 1: Column had men at this place")
+    for each in (session, Session(reopened(session.scenario), TABLE), mailed(session, "blue")):
+        assert standing(each, "band") == {1: (57, 30), 2: (57, 70)}
+        assert standing(each, "gun") == {1: (58, 50)}
+    assert "90" not in scenario_text(mailed(session, "blue").scenario)[0].partition("game:")[0]
+    assert session.view == view_as(with_other_secrets(session.scenario, "blue"), "blue")
+    assert session.apply(HaveMenHere("blue", WEST)).notice == "Nobody new is seen from there."
+
+
+def test_secret_terrain_blocks_the_view_and_is_not_named():
+    wall = 'terrain:\n  - {type: woods, side: red, secret: true, outline: "25,0 50,0 50,80 25,80"}\n'
+    session = ambush(text=AMBUSH.replace("terrain:\n", wall))
+    assert session.apply(HaveMenHere("blue", WEST)).notice == "No hidden enemy is seen from there."
+    assert not session.view.find(Unit, "gun")
+
+
+def test_a_loss_falls_on_the_figure_that_was_found_and_the_lost_are_not_seen():
+    session = ambush()
+    session.apply(HaveMenHere("blue", WEST))
+    band = session.view.require(Unit, "band")
+    session.apply(RemoveFigure(band, 1))
+    session.apply(SetWounds(band, 2, 1))
+    assert [(each.man, each.removed) for each in session.scenario.game.unit("band").fates] == [(2, True), (4, False)]
+    assert standing(session, "band") == {2: (57, 70)}
+    umpire = ambush(None)
+    umpire.apply(RemoveFigure(unit(umpire, "band"), 2))
+    assert umpire.apply(HaveMenHere("blue", WEST)).notice == "Seen from there: Band (1), Gun."
+
+
+def test_by_mail_the_umpire_looks_for_a_side_and_only_it_is_told():
+    session = ambush(None, by_mail=True, text=AMBUSH.replace("Partisans}]", "Partisans}, {id: green}]"))
+    assert "full file" in mailed(session, "blue").refusal(HaveMenHere("blue", WEST))
+    session.apply(HaveMenHere("blue", WEST))
+    assert len(standing(mailed(session, "blue"), "band")) == 2
+    assert not standing(mailed(session, "green"), "band")
+
+
+@pytest.mark.parametrize(("side", "at", "why"), [("red", WEST, "your own side"), ("blue", (-1, 5), "off the table")])
+def test_a_claim_is_refused(side, at, why):
+    assert why in ambush().refusal(HaveMenHere(side, at))
+
+
+def test_a_person_must_play_a_side():
+    with pytest.raises(InputError, match="A person must play"):
+        session_of(AMBUSH).apply(BeginGame("game", jumpline_plays=("red", "blue")))
+
+
+def test_good_posts_are_legal_differ_by_seed_and_favour_cover_and_a_view():
+    games = [played(view_as(chosen(AMBUSH, "red", seed), None)) for seed in range(12)]
+    places = [[at for each in now.units if each.side == "red" for at in each.positions] for now in games]
+    assert all(len(set(each)) == 8 for each in places)
+    assert len({tuple(each) for each in places}) == 12
+    for now in games:
+        assert not list(misplaced_units(replace(now, game=None)))
+    everyone, terrain = [at for each in places for at in each], terrain_of(games[0])
+    in_the_wood = sum(terrain.types[terrain.layer_at(at)].id == "woods" for at in everyone)
+    assert in_the_wood > 0.5 * len(everyone)  # which is a sixth of the zone
+    guns = [now.require(Unit, "gun").at for now in games]
+    assert sum(judge_line(games[0], at, (40, 60)).seen for at in guns) >= 10
+
+
+def test_stands_do_not_overlap():
+    stands = "".join(f"  - {{id: s{n}, side: red, zone: east, size: 100, shown_as: symbol}}\n" for n in range(12))
+    now = played(view_as(chosen(AMBUSH + stands, "red"), None))
+    bases = [each.footprint_on(Sizes.of(now.board)) for each in now.units if each.is_stand]
+    assert len(bases) == 13
+    assert not any(shapely.intersects(*pair) for pair in combinations(bases, 2))
+
+
+@pytest.mark.parametrize(
+    ("text", "side", "person"),
+    [(AMBUSH, "red", "blue"), (WINDY, "red", "blue"), (WINDY, "blue", "red")],
+    ids=["ambush", "defends", "jumps"],
+)
+def test_the_choice_uses_no_secret_of_the_player_and_shows_him_none(text, side, person):
+    session = session_of(text, TABLE)
+    session.apply(BeginGame("game", jumpline_plays=(side,)))
+    twin = Session(reopened(game_state.with_game(with_other_secrets(session.scenario, side), seed=1)), TABLE)
+    twin.apply(LetJumplineChoose(99))
+    one, other = chosen_once(text, side), chosen_once(text, side, 2)
+    own = [each.id for each in one.units if each.side == side]
+    assert [twin.scenario.game.unit(id) for id in own] == [one.game.unit(id) for id in own]
+    assert twin.undo_label is None
+    assert reopened(one).game == one.game
+    other = replace(one, game=other.game)
+    for viewer in (person, TABLE, PUBLIC):
+        assert all_that_is_shown(view_as(one, viewer)) == all_that_is_shown(view_as(other, viewer))
+
+
+def test_a_random_wind_comes_first_and_a_cancelled_choice_leaves_the_game_waiting():
+    def cancel(_share):
+        raise Cancelled
+
+    session = session_of(WINDY.replace("180", "random"), TABLE)
+    session.apply(BeginGame("game", jumpline_plays=("blue",)))
+    assert session.refusal(LetJumplineChoose())
+    session.apply(SetWind(90.0))
+    session.apply(EndStep())
+    with pytest.raises(Cancelled):
+        session.apply(LetJumplineChoose().watched_by(cancel))
+    assert (session.view.game.step, session.view.game.units) == ("choice", ())
+
+
+def test_jumplines_squads_jump_by_themselves_and_cannot_be_interfered_with():
+    session = Session(chosen_once(WINDY, "blue"), "red")
+    assert (session.view.game.step, session.view.game.waiting) == ("deploy", ("red",))
+    session.apply(EndStep())
+    session.look_as(TABLE)
+    assert next_to_jump(played(session.view)).squad.id == "able"
+    assert played(session.view).require(Unit, "baker").jump is None
+    assert session.refusal(HoldBack()) == "Jumpline plays that side."
+    assert session.refusal(EndStep())
+    assert session.refusal(SetLine(unit(session, "baker"), JumpLine(start=(1, 1), heading=0)))
+
+
+def test_jumplines_hidden_sentries_capture_on_any_turn_and_nobody_is_asked():
+    full = game_state.with_unit(chosen_once(WINDY, "red"), "picket", figures=((31.0, 42.0), (21.0, 61.0)))
+    session = Session(game_state.with_unit(full, "sniper", at=(110.0, 5.0)))
+    for squad in ("able", "baker"):
+        while session.refusal(Activate(unit(session, squad))):
+            play_step(session)
+        session.apply(Activate(unit(session, squad)))
+        session.apply(Roll((1, 1, 1)))
+        now = played(seen_by(session, TABLE).view)
+        assert (resolve_game(now)[-1].outcome.key, resolve_game(now)[-1].captor) == ("captured", None)
+        assert not unanswered(now)
+        assert not now.require(Unit, "picket").positions
+    assert not seen_by(session, "blue").view.game.deployed[1:]
+    assert all(each.id != "picket" for each in seen_by(session, "blue").view.game.past[0].units)
+
+
+def test_the_player_moves_jumplines_figures_once_found_but_cannot_deploy_them():
+    full = game_state.with_unit(chosen_once(AMBUSH, "red"), "band", figures=((90.0, 10.0), (57.0, 30.0)))
+    session = Session(full, "blue")
+    session.apply(KeepTrack(True))
+    assert session.refusal(MoveFigures(unit(session, "band"), {1: (50.0, 30.0)}))
+    assert seen_by(session, TABLE).refusal(Deploy(unit(session, "band")))
+    session.apply(HaveMenHere("blue", WEST))
+    session.apply(MoveFigures(session.view.require(Unit, "band"), {1: (50.0, 30.0)}))
+    assert unit(session, "band").figures == ((90, 10), (50, 30))
+    session.apply(Reveal())
+    assert len(standing(session, "scouts")) == 3
+
+
+@pytest.mark.parametrize("side", ["blue", "red"])
+def test_a_whole_game_never_waits_for_jumpline_and_ends_with_everything_shown(side):
+    full = replace(chosen_once(WINDY, side), turns=3)
+    while full.game.step != "over":
+        assert Session(full).screen_for_step() in ((TABLE, False), ({"blue": "red", "red": "blue"}[side], False))
+        full = played_on(full)
+    assert first_viewer(full) is None
+    assert len(full.game.activated) == 2
+
+
+def test_two_people_who_have_looked_are_shown_everything_at_the_end():
+    session = ambush()
+    session.apply(HaveMenHere("blue", WEST))
+    session.apply(FinishGame())
+    assert session.screen_for_step().viewer is None
+    assert len(standing(session, "band")) == 4
+
+
+def test_looking_as_jumplines_side_is_logged():
+    session = Session(chosen_once(AMBUSH, "red"), "blue")
+    assert session.needs_handover("red")
+    session.look_as("red")
+    assert "was opened" in log_of(session)[-1]

@@ -1,0 +1,89 @@
+"""Whole games against Jumpline, and an ambush for two, in the window."""
+
+from PySide6.QtWidgets import QAbstractButton
+
+from games import WINDY
+from jumpline.model.entities import Unit
+from jumpline.model.played import played
+from jumpline.model.view import TABLE
+from jumpline.rules.jump.order_of_play import unanswered
+
+RAID = WINDY.replace(", mp: 4", "").replace(", mp: 6", "") + "turns: 2\n"
+
+
+def begin(app, text, *, as_second_side=False):
+    def choose(dialog):
+        if as_second_side:
+            [each for each in dialog.findChildren(QAbstractButton) if each.text() == "A person"][1].click()
+        app.push("Begin the game", dialog)
+
+    app.open(text)
+    app.answering(lambda: app.push("Play"), "Against Jumpline…", choose)
+
+
+def play_to_the_end(app):
+    """Roll the last squad, with nobody on the real table beside its men, and end the last turn."""
+    app.push("Roll the rest of the squad")
+    while unanswered(played(app.document.view)):
+        app.push("No")
+    app.go_on()
+    app.push("End the game")
+
+
+def in_view(app, id):
+    return played(app.document.view).require(Unit, id).positions
+
+
+def test_jumping_against_jumplines_hidden_garrison(app):
+    begin(app, RAID)
+    assert (app.is_covered, app.document.viewer, app.document.undo_label) == (False, "blue", None)
+    app.push("Lock the lines")
+    app.push("Able")
+    app.push("Roll the rest of the squad")
+    app.go_on()
+    assert not in_view(app, "picket")
+    sniper = app.scenario.game.unit("sniper").at or (38, 38)
+    app.push("I have men here…")
+    app.click((sniper[0] + 1, sniper[1]))
+    assert in_view(app, "sniper") == (sniper,)
+    assert "Seen from there:" in app.words()
+    assert "SECRET sniper: " in app.words()
+    app.push("Next turn")
+    assert "Seen from there:" not in app.words()
+    app.push("Baker")
+    play_to_the_end(app)
+    assert app.document.viewer is None
+    assert len(in_view(app, "picket")) == 2
+
+
+def test_defending_against_jumplines_jump_in_a_random_wind(app):
+    begin(app, RAID.replace("180", "random"), as_second_side=True)
+    app.push("Roll a d12 now")
+    app.push("Let Jumpline choose")
+    assert (app.is_covered, app.document.viewer) == (False, "red")
+    assert not any(unit.jump for unit in played(app.document.view).units)
+    app.go_on()
+    app.push("Roll the rest of the squad")
+    app.go_on()
+    app.menu("save")
+    app.window.files.open_path(app.document.path)
+    assert app.document.viewer == "red"
+    app.push("Next turn")
+    play_to_the_end(app)
+    assert (app.document.viewer, app.scenario.game.activated) == (None, ("able", "baker"))
+
+
+def test_two_people_find_each_other_with_no_umpire(app):
+    app.open(
+        RAID.replace("kind: paratroops, ", "")
+        .replace(", jump: {start: [30, 40], heading: 90}", "")
+        .replace(", jump: {start: [20, 60], heading: 90, turn: 2}", "")
+    )
+    app.play()
+    app.push("Airborne: I have men here…")
+    app.click((100, 40))
+    assert "No hidden enemy is seen from there." in app.words()
+    app.push("Airborne: I have men here…")
+    app.click((20, 40))
+    assert (app.document.viewer, len(in_view(app, "picket"))) == (TABLE, 2)
+    assert "Airborne had men at this place" in app.words()
