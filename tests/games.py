@@ -46,6 +46,25 @@ ABLES_DICE = [(1, 1, 1), (6, 6, 6), (8, 1, 1), (5, 5, 5)]
 STAGES = ("design", "wind", "lines", "deploy", "jump", "rolled", "moves")
 WINDY = RAID.replace("random", "180")
 ON_FOOT = WINDY.replace(", mp: 4", "")  # red's picket moves figure by figure
+# The wood hides the north-east from the west.
+AMBUSH = """\
+name: Ambush
+turns: 2
+board: {width: 120, height: 80}
+terrain:
+  - {type: woods, outline: "60,0 80,0 80,40 60,40"}
+  - {type: sea, outline: "100,70 120,70 120,80 100,80"}
+sides: [{id: blue, name: Column}, {id: red, name: Partisans}]
+zones:
+  - {id: east, side: red, outline: "55,0 120,0 120,80 55,80"}
+  - {id: west, side: blue, outline: "0,0 20,0 20,80 0,80"}
+objectives: [{id: ford, at: [40, 60]}]
+units:
+  - {id: column, name: Column, side: blue, zone: west, figures: [[5, 20], [8, 20]]}
+  - {id: band, name: Band, side: red, zone: east, figures: [[90, 10], [57, 30], [90, 20], [57, 70]]}
+  - {id: gun, name: Gun, side: red, zone: east, at: [58, 50], secret: true}
+  - {id: scouts, name: Scouts, side: red, zone: east, size: 3}
+"""
 MOST_STEPS = 40
 # With ABLES_DICE.
 JUMPED = WINDY + 'game:\n  stage: jump\n  side: blue\n  units:\n    - {id: able, dice: "1,1,1 6,6,6 8,1,1 5,5,5"}\n'

@@ -7,7 +7,7 @@ from itertools import combinations
 import pytest
 import shapely
 
-from games import WINDY, log_of, mailed, play_step, reopened, seen_by, session_of, standing, unit
+from games import AMBUSH, WINDY, log_of, mailed, play_step, reopened, seen_by, session_of, standing, unit
 from jumpline.checks.scenario_checks import misplaced_units
 from jumpline.editing import game_state
 from jumpline.formats.writing import scenario_text
@@ -32,25 +32,6 @@ from jumpline.session.views import view_as
 from other_secrets import all_that_is_shown, with_other_secrets
 from three_sides import played_on
 
-# The wood hides the north-east from the west.
-AMBUSH = """\
-name: Ambush
-turns: 2
-board: {width: 120, height: 80}
-terrain:
-  - {type: woods, outline: "60,0 80,0 80,40 60,40"}
-  - {type: sea, outline: "100,70 120,70 120,80 100,80"}
-sides: [{id: blue, name: Column}, {id: red, name: Partisans}]
-zones:
-  - {id: east, side: red, outline: "55,0 120,0 120,80 55,80"}
-  - {id: west, side: blue, outline: "0,0 20,0 20,80 0,80"}
-objectives: [{id: ford, at: [40, 60]}]
-units:
-  - {id: column, name: Column, side: blue, zone: west, figures: [[5, 20], [8, 20]]}
-  - {id: band, name: Band, side: red, zone: east, figures: [[90, 10], [57, 30], [90, 20], [57, 70]]}
-  - {id: gun, name: Gun, side: red, zone: east, at: [58, 50], secret: true}
-  - {id: scouts, name: Scouts, side: red, zone: east, size: 3}
-"""
 WEST = (10.0, 20.0)
 
 

@@ -2,13 +2,13 @@
 
 from PySide6.QtWidgets import QAbstractButton
 
-from games import WINDY
+from games import AMBUSH, WINDY
 from jumpline.model.entities import Unit
 from jumpline.model.played import played
 from jumpline.model.view import TABLE
 from jumpline.rules.jump.order_of_play import unanswered
 
-RAID = WINDY.replace(", mp: 4", "").replace(", mp: 6", "") + "turns: 2\n"
+RAID = WINDY.replace("[38, 38]", "[112, 5]").replace(", mp: 4", "").replace(", mp: 6", "") + "turns: 2\n"
 
 
 def begin(app, text, *, as_second_side=False):
@@ -25,7 +25,7 @@ def play_to_the_end(app):
     """Roll the last squad, with nobody on the real table beside its men, and end the last turn."""
     app.push("Roll the rest of the squad")
     while unanswered(played(app.document.view)):
-        app.push("No")
+        app.push("No: he is free")
     app.go_on()
     app.push("End the game")
 
@@ -42,7 +42,7 @@ def test_jumping_against_jumplines_hidden_garrison(app):
     app.push("Roll the rest of the squad")
     app.go_on()
     assert not in_view(app, "picket")
-    sniper = app.scenario.game.unit("sniper").at or (38, 38)
+    sniper = (112, 5)
     app.push("I have men here…")
     app.click((sniper[0] + 1, sniper[1]))
     assert in_view(app, "sniper") == (sniper,)
@@ -74,16 +74,12 @@ def test_defending_against_jumplines_jump_in_a_random_wind(app):
 
 
 def test_two_people_find_each_other_with_no_umpire(app):
-    app.open(
-        RAID.replace("kind: paratroops, ", "")
-        .replace(", jump: {start: [30, 40], heading: 90}", "")
-        .replace(", jump: {start: [20, 60], heading: 90, turn: 2}", "")
-    )
+    app.open(AMBUSH)
     app.play()
-    app.push("Airborne: I have men here…")
-    app.click((100, 40))
+    app.push("Partisans: I have men here…")
+    app.click((100, 20))
     assert "No hidden enemy is seen from there." in app.words()
-    app.push("Airborne: I have men here…")
-    app.click((20, 40))
-    assert (app.document.viewer, len(in_view(app, "picket"))) == (TABLE, 2)
-    assert "Airborne had men at this place" in app.words()
+    app.push("Column: I have men here…")
+    app.click((10, 20))
+    assert (app.document.viewer, len(in_view(app, "band"))) == (TABLE, 2)
+    assert "Column had men at this place" in app.words()

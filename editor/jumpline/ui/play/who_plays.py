@@ -36,7 +36,7 @@ class _WhoPlays(QDialog):
             "Jumpline chooses its lines and posts in secret. You find its hidden figures by clicking where you have "
             "men, and play them on the table from then on."
         )
-        self._form.show_rows([*rows, note(advice)])
+        self._form.show_rows([*rows, note(advice), note(_("A unit that has a place and no zone stays where it is."))])
 
     def _set(self, side: str, is_jumplines: bool) -> None:
         """Give a side its player. If all then have the same one, another side changes over."""
