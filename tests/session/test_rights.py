@@ -24,6 +24,7 @@ from jumpline.session.mail import NoteSent
 from jumpline.session.march_commands import GiveOrder
 from jumpline.session.result_commands import SetHolder, SetResult
 from jumpline.session.setup_commands import Deploy, SetLine, SetWind, StayOnTable
+from jumpline.session.solo_commands import HaveMenHere, LetJumplineChoose
 
 LINE = JumpLine(start=(1, 2), heading=3)
 VIEWERS = {"umpire": None, "table": TABLE, "blue": "blue", "red": "red"}
@@ -114,6 +115,8 @@ WHO = {
         at(["jump", "mid-squad"], RED) | {"orders": UMPIRE},
     ),
     "reveal what the jump has shown": (lambda s: Reveal(), {}),
+    "let Jumpline choose for nobody": (lambda s: LetJumplineChoose(), {}),
+    "blue has men here": (lambda s: HaveMenHere("blue", (9, 9)), at(["orders", *MOVES], "umpire table blue")),
     "end the step": (
         lambda s: EndStep(),
         at(["lines", "blue's move"], BLUE)
