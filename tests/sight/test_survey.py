@@ -1,6 +1,7 @@
 """The designer's figures and the covered approach, on maps whose answers can be worked by hand."""
 
 import math
+from dataclasses import replace
 from itertools import combinations, pairwise
 
 import numpy as np
@@ -80,6 +81,21 @@ def test_the_share_of_a_zone_that_is_seen_has_an_exact_line_as_witness():
         assert sighting.zone.geometry.intersects(shapely.Point(sighting.line.end))
 
 
+def test_a_zone_sees_all_of_itself_even_in_a_wood():
+    blue, _red = survey_sight(view(ZONES + terrain(("building", box(0, 0, 180, 120))) + "rules: {lookout: 0}")).outlooks
+    assert blue.shade.share == pytest.approx(20 / 180, abs=0.005)
+
+
+def test_what_is_kept_between_edits_follows_the_rules_and_the_zones():
+    seen = view(ZONES)
+    at_night = replace(seen, rules=replace(seen.rules, sight_range=40))
+    moved = at_night.with_list("zones", (zone.moved((50, 0)) for zone in seen.zones[:1]))
+    surveys = [survey_sight(each) for each in (seen, at_night, moved)]
+    assert [each.outlooks[0].shade.share for each in surveys] == pytest.approx([1, 60 / 180, 100 / 180], abs=0.01)
+    assert [each.lanes[0].length for each in surveys] == pytest.approx([213, 40, 40], abs=1)
+    assert surveys[2].lanes is surveys[1].lanes
+
+
 def test_a_glimpse_that_the_shade_misses_is_still_told():
     assert "East: only a sliver is in sight of Blue." in words(view(ZONES + "rules: {sight_range: 140.01}"))
 
@@ -105,7 +121,10 @@ def test_an_empty_table_says_what_is_missing_and_its_lanes_are_the_diagonals():
     assert [text.split(" yet")[0] for text in said[:3]] == [
         f"There are no {what}" for what in ("sides", "zones", "objectives")
     ]
-    assert set(said[3:5]) == {"213 cm, from north-west to south-east", "213 cm, from south-west to north-east"}
+    assert {text[3:] for text in said[3:5]} == {
+        "213 cm, from north-west to south-east",
+        "213 cm, from south-west to north-east",
+    }
 
 
 def test_the_longest_lane_may_be_a_narrow_road_through_a_wood():

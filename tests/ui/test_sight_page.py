@@ -1,6 +1,7 @@
 """The Map tab's Sight page."""
 
 import pytest
+from PySide6.QtCore import Qt
 
 from jumpline.drawing.marks import Picture
 from jumpline.ui.map.panels.sight_page import SightPage
@@ -60,6 +61,10 @@ def test_a_row_is_shown_on_the_map_until_the_page_is_left(field):
     field.click_row(page.list, "Farm is seen by")
     assert drawn(field)
     assert not drawn(field, "survey veil")
+    field.qtbot.keyClick(page.list, Qt.Key.Key_Escape)
+    assert not drawn(field)
+    field.click_row(page.list, "Well is seen by")
+    assert drawn(field)
     field.tab("Forces")
     assert not drawn(field)
 

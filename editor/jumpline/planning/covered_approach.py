@@ -22,10 +22,9 @@ from jumpline.model.geometry import EPSILON, Floats, Point
 from jumpline.model.ground import terrain_of
 from jumpline.model.view import View
 from jumpline.planning.footpaths import Footpaths, lines_from
-from jumpline.planning.sight_survey import FINENESS, MOST_EYES
+from jumpline.planning.kept_sight import MOST_EYES, middles_of, shade_of_side
 from jumpline.problems import InputError
 from jumpline.progress import Progress, part_of, unwatched
-from jumpline.rules.sight.shade import shade_from
 from jumpline.rules.sight.watchers import eyes_of, zones_watched_from
 
 _MOVEMENT = 0.1
@@ -62,8 +61,10 @@ class Approaches:
     def __init__(self, view: View, objective: Objective, side: Side, progress: Progress = unwatched) -> None:
         self.objective, self.side = objective, side
         self._board, self._terrain = view.board, terrain_of(view)
-        self.eyes = [eye for enemy in view.sides if enemy.id != side.id for eye in eyes_of(view, enemy, MOST_EYES)]
-        self.shade = shade_from(view, self.eyes, FINENESS, part_of(progress, 0, 0.6))
+        enemies = [each for each in view.sides if each.id != side.id]
+        self.eyes = [eye for enemy in enemies for eye in eyes_of(view, enemy, MOST_EYES)]
+        zones = [zone for enemy in enemies for zone in zones_watched_from(view, enemy)]
+        self.shade = shade_of_side(view, self.eyes, zones, part_of(progress, 0, 0.6))
         self._covers = np.array([max(kind.cover or 0, 0) for kind in self._terrain.types])
         self._prices = self._price_cells()
         self._paths = Footpaths(self._terrain, part_of(progress, 0.6, 0.7))
@@ -84,9 +85,7 @@ class Approaches:
     def _price_cells(self) -> Floats:
         """Return the price of a metre in each cell of the shade."""
         seen, terrain = self.shade.seen, self._terrain
-        rows, columns = (each.ravel() + 0.5 for each in np.indices(seen.shape))
-        x, y = columns * self._board.width / seen.shape[1], rows * self._board.height / seen.shape[0]
-        layers = terrain.layers_at(x, y).reshape(seen.shape)
+        layers = terrain.layers_at(*middles_of(self.shade)).reshape(seen.shape)
         padded = np.pad(seen, 1, "edge")
         beside = padded[:-2, 1:-1] | padded[2:, 1:-1] | padded[1:-1, :-2] | padded[1:-1, 2:]
         danger = np.maximum(seen, _EDGE * beside) / (1 + self._covers[layers] / _HALVING_COVER)

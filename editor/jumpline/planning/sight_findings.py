@@ -105,7 +105,8 @@ def _of_objective(view: View, objective: Objective, overlookers: Sequence[Overlo
 
 def _of_lane(view: View, lane: Line, number: int) -> Finding:
     way = _LANE_WAYS[round((bearing(*lane) - view.north) / 45) % len(_LANE_WAYS)]
-    return Finding(_(way).format(length=length(view.board, lane.length)), ("lane", number), lines=[lane])
+    text = _(way).format(length=length(view.board, lane.length))
+    return Finding(f"{number + 1}) {text}", ("lane", number), lines=[lane])
 
 
 def approach_text(board: Board, approaches: Approaches, approach: Approach) -> str:

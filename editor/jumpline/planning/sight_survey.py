@@ -14,18 +14,17 @@ import shapely
 from jumpline.model.entities import Objective, Side, Unit, Zone
 from jumpline.model.geometry import Point, ahead
 from jumpline.model.view import View
-from jumpline.planning.fire_lanes import Line, longest_lanes
+from jumpline.planning.fire_lanes import Line
+from jumpline.planning.kept_sight import FINENESS, MOST_EYES, lanes_of, shade_of_side
 from jumpline.progress import Progress, part_of, unwatched
 from jumpline.rules.sight.eyes import eyes_in
 from jumpline.rules.sight.fans import sees_by_fan
 from jumpline.rules.sight.lines import Block, blocks_from
-from jumpline.rules.sight.shade import Fineness, Shade, shade_from
+from jumpline.rules.sight.shade import Shade
 from jumpline.rules.sight.watchers import eyes_of, spread_out
 
 T = TypeVar("T")
 
-FINENESS = Fineness(60_000, 720)
-MOST_EYES = 90  # of a side
 _CLOSE_EYES = 200  # of a zone, for the exact lines to an objective
 _ZONE_SAMPLES = 60  # along each side of its box
 _WITNESSES_TRIED = 12  # among the points that the shade calls seen
@@ -80,7 +79,7 @@ def survey_sight(view: View, progress: Progress = unwatched) -> Survey:
         lines = _witnesses(view, [eyes for _side, _watcher, eyes in watchers], _points_of(view, objective), part)
         found = zip(watchers, lines, strict=True)
         overlookers.append((objective, [Overlooker(side, each, line) for (side, each, _eyes), line in found if line]))
-    return Survey(outlooks, sightings, overlookers, longest_lanes(view, part_of(progress, 0.8, 1)))
+    return Survey(outlooks, sightings, overlookers, lanes_of(view, part_of(progress, 0.8, 1)))
 
 
 def _shared(things: Sequence[T], progress: Progress) -> list[tuple[T, Progress]]:
@@ -95,7 +94,7 @@ def _outlook_of(view: View, side: Side, progress: Progress) -> Outlook:
     units = [] if zones else [unit for unit in own if eyes_of(view, unit)]
     watchers: list[Zone | Unit] = [*zones, *units]
     eyes = spread_out(view, [eye for watcher in watchers for eye in eyes_of(view, watcher)], MOST_EYES)
-    return Outlook(side, zones, units, eyes, shade_from(view, eyes, FINENESS, progress) if eyes else None)
+    return Outlook(side, zones, units, eyes, shade_of_side(view, eyes, zones, progress) if eyes else None)
 
 
 def _sighting(view: View, outlook: Outlook, zone: Zone, progress: Progress) -> ZoneSighting:
@@ -107,7 +106,7 @@ def _sighting(view: View, outlook: Outlook, zone: Zone, progress: Progress) -> Z
     x, y = x[inside], y[inside]
     seen = outlook.shade.seen_at(x, y)
     if seen.any() and not seen.all():  # the shade's cells are too coarse for a part of a small zone
-        seen[:] = False
+        seen = np.logical_or.reduce([np.zeros(len(x), bool), *(own.holds(x, y) for own in outlook.zones)])
         for eye in outlook.eyes:
             progress(0)
             seen[~seen] = sees_by_fan(view, eye, x[~seen], y[~seen], FINENESS.rays)

@@ -1,7 +1,7 @@
 """The Map tab's Sight page: the designer's figures, each shown on the map, and the covered approach."""
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QPushButton, QVBoxLayout, QWidget
 
 from jumpline.drawing.dead_ground import veil_picture
@@ -36,7 +36,7 @@ class SightPage(QWidget):
         self.list = QListWidget()
         self.list.setWordWrap(True)
         self.list.setMouseTracking(True)
-        self.list.setSpacing(1)
+        self.list.setSpacing(3)
         self.list.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
@@ -49,6 +49,7 @@ class SightPage(QWidget):
         layout = QVBoxLayout(self)
         layout.setContentsMargins(2, 2, 2, 2)
         layout.setSpacing(2)
+        layout.addWidget(plain_label(_("Point at a row to see it on the map."), wrap=True))
         layout.addWidget(self.list, 1)
         for widget in (self._progress, self._resume, self._form):
             layout.addWidget(widget)
@@ -70,6 +71,12 @@ class SightPage(QWidget):
         if self._canvas.tool is self._tool:
             self._canvas.use(self._canvas.usual_tool)
         self._point_at(None)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self._chosen:
+            self.list.clearSelection()
+        else:
+            super().keyPressEvent(event)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Leave:
