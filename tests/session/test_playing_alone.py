@@ -18,8 +18,11 @@ from jumpline.model.sizes import Sizes
 from jumpline.model.view import PUBLIC, TABLE
 from jumpline.problems import InputError
 from jumpline.progress import Cancelled
+from jumpline.rules.jump.aftermath import aftermath
+from jumpline.rules.jump.messages import placing_text
 from jumpline.rules.jump.order_of_play import next_to_jump, unanswered
 from jumpline.rules.jump.resolution import resolve_game
+from jumpline.rules.play.reminders import reminders
 from jumpline.rules.sight.lines import judge_line
 from jumpline.session.dice_commands import Activate, HoldBack, Roll
 from jumpline.session.figure_commands import MoveFigures, RemoveFigure, SetWounds
@@ -181,6 +184,8 @@ def test_jumplines_hidden_sentries_capture_on_any_turn_and_nobody_is_asked():
         now = played(seen_by(session, TABLE).view)
         assert (resolve_game(now)[-1].outcome.key, resolve_game(now)[-1].captor) == ("captured", None)
         assert not unanswered(now)
+        assert placing_text(now, resolve_game(now)[-1]) == "The captor is hidden, and Jumpline takes him off."
+        assert "captor" not in str(aftermath(now, resolve_game(now)))
         assert not now.require(Unit, "picket").positions
     assert not seen_by(session, "blue").view.game.deployed[1:]
     assert all(each.id != "picket" for each in seen_by(session, "blue").view.game.past[0].units)
@@ -222,3 +227,24 @@ def test_looking_as_jumplines_side_is_logged():
     assert session.needs_handover("red")
     session.look_as("red")
     assert "was opened" in log_of(session)[-1]
+
+
+def test_nobody_calls_out_the_arrival_of_a_unit_that_jumpline_hides():
+    full = game_state.with_game(chosen_once(WINDY, "red"), turn=3, step="jump", waiting=(), revealed=True)
+    assert "Patrol arrives." in reminders(played(view_as(full, None)))
+    assert not reminders(played(view_as(full, TABLE)))
+
+
+def test_a_unit_that_the_duel_has_no_use_for_is_not_left_where_the_designer_put_it():
+    text = """\
+board: {width: 400, height: 80}
+wind: {towards: 0, force: 0}
+sides: [{id: blue}, {id: red}]
+zones: [{id: near, side: red, outline: "20,20 50,20 50,50 20,50"}, {id: far, side: red, outline: "350,5 395,5 395,75"}]
+objectives: [{id: gate, at: [35, 35]}]
+units:
+  - {id: able, side: blue, kind: paratroops, size: 2}
+  - {id: guard, side: red, zone: near, at: [30, 30]}
+  - {id: cook, side: red, zone: far, at: [390, 10]}
+"""
+    assert len({chosen(text, "red", seed).game.unit("cook").at for seed in (1, 2)} - {(390, 10)}) == 2

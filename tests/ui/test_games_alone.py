@@ -83,3 +83,11 @@ def test_two_people_find_each_other_with_no_umpire(app):
     app.click((10, 20))
     assert (app.document.viewer, len(in_view(app, "band"))) == (TABLE, 2)
     assert "Column had men at this place" in app.words()
+
+
+def test_revealing_jumplines_units_is_asked_about_first(app):
+    begin(app, AMBUSH)
+    app.answering(lambda: app.push("Reveal the hidden units"), "Cancel")
+    assert not in_view(app, "band")
+    app.answering(lambda: app.push("Reveal the hidden units"), "Reveal the hidden units")
+    assert len(in_view(app, "band")) == 4

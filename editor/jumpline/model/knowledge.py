@@ -60,3 +60,9 @@ def lone_player(content: Content) -> str | None:
 def deploys_openly(content: Content, unit: Unit) -> bool:
     side = content.find(Side, unit.side)
     return side is not None and side.deployment == "open"
+
+
+def is_every_enemy_unfound(now: Content, side: str | None) -> bool:
+    """Whether Jumpline plays all of a side's enemies, and none of their soldiers on foot is on the viewer's map."""
+    enemies = [unit for unit in now.units if unit.side != side and not unit.jumps]
+    return side is not None and side == lone_player(now) and not any(unit.positions for unit in enemies)

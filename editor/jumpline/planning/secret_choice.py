@@ -8,13 +8,15 @@ from dataclasses import replace
 from jumpline.model.entities import JumpLine, Unit
 from jumpline.model.geometry import Point
 from jumpline.model.view import Played
-from jumpline.planning.duel import solve_duel_roughly
+from jumpline.planning.duel import Duel, solve_duel_roughly
 from jumpline.planning.good_posts import Formed, at_good_posts
-from jumpline.planning.matchup import MOST_SQUADS, Matchup, most_guarded_objective, squads_of, targets_of
+from jumpline.planning.matchup import MOST_SQUADS, Matchup, Posts, most_guarded_objective, squads_of, targets_of
 from jumpline.planning.mixes import drawn_from
 from jumpline.problems import InputError
 from jumpline.progress import Progress, part_of
 from jumpline.rules.jump.target import DEFAULT_WITHIN
+
+_JUMPS, _SLIGHT = 4000, 0.05  # simulated to tell whether a unit matters, and the men by which it must
 
 
 def choose(now: Played, side: str, formed: Formed, luck: random.Random, progress: Progress) -> list[Unit]:
@@ -69,5 +71,17 @@ def _at_duel_posts(
         question = _matchup(now, squads) if squads else None
         if question and any(unit.side == side for unit in question.posted_units):
             duel, _table = solve_duel_roughly(question, progress)
-            return [unit for unit in question.units_at_posts(drawn_from(duel.deployments, luck)) if unit.side == side]
+            posts = drawn_from(duel.deployments, luck)
+            own = (unit for unit in question.units_at_posts(posts) if unit.side == side)
+            return [unit for unit in own if not _is_idle(duel, posts, unit)]
     return []
+
+
+def _is_idle(duel: Duel, posts: Posts, unit: Unit) -> bool:
+    """Whether the duel has no use for a unit. It then leaves it in one place, which a player would soon know."""
+    question = duel.question
+    if any(question.by_unit(each)[unit.id] != list(unit.positions) for _weight, each in duel.deployments):
+        return False
+    without = [None if each.unit.uid == unit.uid else at for each, at in zip(question.sentries, posts, strict=True)]
+    with_it, without_it = (question.mean_odds(duel.plans, each, _JUMPS).score for each in (posts, without))
+    return without_it - with_it < _SLIGHT

@@ -14,7 +14,7 @@ from jumpline.model.entities.base import E
 from jumpline.model.entities.forces import Details
 from jumpline.model.game import Game, PastTurn, UnitInPlay
 from jumpline.model.key_choices import known_choices
-from jumpline.model.knowledge import deploys_openly, enemy_knows, is_in_sight, is_known, is_lying_hidden
+from jumpline.model.knowledge import deploys_openly, enemy_knows, is_in_sight, is_jumplines, is_known, is_lying_hidden
 from jumpline.model.known_wording import with_known_wording
 from jumpline.model.pack_sections import without_unknown_names
 from jumpline.model.played import played
@@ -124,7 +124,8 @@ def _known_units(scenario: Scenario, now: Played, side: str) -> Iterator[Unit]:
             yield as_far_as_seen(now, in_play, side, _public_unit(unit, in_play, now))
         elif is_known(now, unit, side) or _is_seen_jumping(game, unit, side) or _is_met(now, in_play, side):
             public = _public_unit(unit, in_play, now)
-            yield _as_called_out(public, unit, in_play, game) if side == TABLE else public
+            is_kept_quiet = is_jumplines(now, unit) and is_lying_hidden(now, in_play)
+            yield _as_called_out(public, unit, in_play, game) if side == TABLE and not is_kept_quiet else public
 
 
 def _is_met(now: Played, unit: Unit, side: str) -> bool:

@@ -8,6 +8,7 @@ from jumpline.model import measures
 from jumpline.model.content import Content
 from jumpline.model.entities import Unit
 from jumpline.model.geometry import Point
+from jumpline.model.knowledge import is_every_enemy_unfound
 from jumpline.model.strength import men_or_stands
 from jumpline.rules.jump.dice import AWAY_TURNS, Outcome
 from jumpline.rules.jump.messages import man_title, men_to_tell_of
@@ -79,6 +80,8 @@ def _return_after(scenario: Content, man: Man) -> Event | None:
         place = _place_of_return(scenario, back.at)
         return Event(back.turn, text.format(n=soldier.figure + 1, unit=soldier.unit.title, place=place))
     if man.outcome == Outcome.CAPTURED and man.method.captors_leave:
+        if is_every_enemy_unfound(scenario, man.squad.side):
+            return None  # Jumpline brings him back, still hidden
         text = men_or_stands(
             [man.squad],
             _("The captor of man {n} of {unit} comes back by his nearest edge, on firm ground: roughly {place}."),

@@ -10,6 +10,7 @@ from jumpline.model.entities.forces import MEAN_STEP
 from jumpline.model.game import Dice, dice_as_typed
 from jumpline.model.geometry import Point, ahead
 from jumpline.model.ground import Ground, terrain_of
+from jumpline.model.knowledge import is_every_enemy_unfound
 from jumpline.model.measures import percent
 from jumpline.model.strength import has_strength, men_or_stands, stands_text, strength_text
 from jumpline.model.terrain_types import terrain_title
@@ -234,7 +235,10 @@ def _instruction(scenario: Content, man: Man) -> tuple[str, Point | None]:
             [man.squad], _("Take off his captor, {place}."), _("Take off the stand that took it, {place}.")
         )
         return text, man.captor.soldier.at
-    if man.outcome == Outcome.CAPTURED and man.method.captors_leave:
+    has_captor = man.outcome == Outcome.CAPTURED and man.method.captors_leave
+    if has_captor and is_every_enemy_unfound(scenario, man.squad.side):
+        return _("The captor is hidden, and Jumpline takes him off."), None
+    if has_captor:
         return _("Take off his captor, roughly {place}."), man.at
     return men_or_stands([man.squad], _("Keep him off the table."), _("Keep it off the table.")), None
 

@@ -21,8 +21,8 @@ from jumpline.session.solo_commands import HaveMenHere, only_in_the_full_file
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.canvas.pointer import ACCENT, Gesture, Pointer, Remark
 from jumpline.ui.canvas.tool import Tool
-from jumpline.ui.document import Document
 from jumpline.ui.widgets.form import Row, button, heading, note, section
+from jumpline.ui.widgets.text import ask_to_confirm
 
 
 class LookTool(Tool):
@@ -73,13 +73,13 @@ class LookTool(Tool):
         return None
 
 
-def hidden_rows(document: Document, tool: LookTool) -> list[Row]:
+def hidden_rows(tool: LookTool) -> list[Row]:
     """The ways to find a hidden enemy. They are folded away, not left out, while only secret units can be hidden."""
-    view = document.view
+    view = tool.document.view
     hidden = conditions.hidden_sides(view)
     if not conditions.is_at(view, "orders", "moves") or len(view.sides) < 2:
         return []
-    rows = [section(_("Hidden units"), applies=bool(hidden))]
+    rows = [] if hidden else [section(_("Hidden units"))]
     if hidden and not lone_player(view):
         rows.append(note(messages.hidden_sides_text(view)))
     if view.mailed:
@@ -91,8 +91,16 @@ def hidden_rows(document: Document, tool: LookTool) -> list[Row]:
     if game.counter_only and any(side.id not in game.jumpline_plays for side in hidden):
         rows.append(note(_("Only figures on the map can be found. To place or move yours, keep track of the table.")))
     if hidden and may(view, Right.REVEAL):
-        rows.append(button(_("Reveal the hidden units"), partial(document.apply, Reveal()), "eye"))
+        rows.append(button(_("Reveal the hidden units"), partial(_reveal, tool), "eye"))
     return rows
+
+
+def _reveal(tool: LookTool) -> None:
+    """Show the hidden units. A slip would spoil a game against Jumpline, so there it asks first."""
+    question = _("Show where Jumpline’s units stand, for the rest of the game?")
+    is_solo = (tool.document.view.game or Game()).jumpline_plays
+    if not is_solo or ask_to_confirm(tool.canvas, question, _("Reveal the hidden units"), risky=True):
+        tool.document.apply(Reveal())
 
 
 def _looking_text(side: Side, among: list[Side]) -> str:

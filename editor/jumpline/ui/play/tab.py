@@ -113,8 +113,9 @@ class TableTab(Tab):
         rows = [*turn_rows.figure_rows(document, tool.chosen), *turn_rows.counter_rows(document)]
         if not (now.game or Game()).counter_only:
             rows += [*setup_rows.placing_rows(document, tool), note(tool.hint if tool.waiting else "")]
-        rows += [*turn_rows.reminder_rows(now), *self._postbox.rows()]
-        rows += [*hidden_rows(document, self._look), *turn_rows.head_count_rows(now)]
+        hidden, due = hidden_rows(self._look), [*turn_rows.reminder_rows(now), *self._postbox.rows()]
+        rows += [*hidden, *due] if conditions.has_hidden_sides(now) else [*due, *hidden]
+        rows += turn_rows.head_count_rows(now)
         if self.dice.men:
             rows += [section(_("This turn’s landings")), *self.dice.landed_rows()]
         return [*rows, *turn_rows.special_rules_rows(now)]
