@@ -22,6 +22,11 @@ inks:
   missing: "#b3261e"
   dead_ground: "#661b2140"
   dead_ground_edge: "#991b2140"
+  # A line of sight, and its side view.
+  sight_clear: "#1e7a3a"
+  sight_blocked: "#b3261e"
+  sky: "#e4eef5"
+  soil: "#dcc596"
   # Relief.
   contour: "#96682c"
   contour_edge: "#58fff6dc"

@@ -10,7 +10,7 @@ import shapely
 from jumpline.editing.outlines import Vertex
 from jumpline.model.content import Content
 from jumpline.model.curves import curve_through
-from jumpline.model.entities import Area, Entity, Layer
+from jumpline.model.entities import Area, Entity, Layer, Unit
 from jumpline.model.geometry import DIGITS, Bounds, Geometry, Point, Polyline
 from jumpline.model.memo import by_identity
 from jumpline.model.sizes import Sizes
@@ -51,6 +51,19 @@ def pick(scenario: Content, at: Point, reach: float, named: Entity | None = None
         return Pick(scenario.terrain[near.max()])
     under = [*zones, *(each for each in scenario.on(Layer.UNDER)[::-1] if each.footprint_on(sizes).intersects(point))]
     return Pick(under[0]) if under else None
+
+
+def figure_at(scenario: Content, at: Point, reach: float) -> tuple[Unit, Point] | None:
+    """Return the unit whose figure or stand is at a point, and the centre of that. Of several, it is the nearest."""
+    point, sizes = shapely.Point(at), Sizes.of(scenario.board)
+    under = [
+        (unit, centre)
+        for unit in scenario.units
+        for centre in unit.positions
+        if math.dist(centre, at) <= max(reach, sizes.dot)
+        or (unit.is_stand and unit.footprint_on(sizes).intersects(point))
+    ]
+    return min(under, key=lambda found: math.dist(found[1], at), default=None)
 
 
 def nearest_outline_point(scenario: Content, at: Point, reach: float, without: Collection[int] = ()) -> Point | None:

@@ -38,6 +38,7 @@ class Landscape:
         types = self.terrain.types
         self.heights: Floats = np.array([kind.stands for kind in types])  # of each layer
         self.visibilities: Floats = np.array([np.inf if kind.visibility is None else kind.visibility for kind in types])
+        self.visibilities = self.visibilities.clip(0)
         self.relief = [shape for shape in scenario.terrain if scenario.types[shape.type].relief]
         levels = hill_levels(scenario)
         self._levels = [levels.get(shape.uid) for shape in self.relief]  # a ridge has none

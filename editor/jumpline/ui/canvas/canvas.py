@@ -39,6 +39,7 @@ class Canvas(MapView):
     pointed = Signal(object)  # metres, or None when the pointer leaves
     tool_changed = Signal()
     gesture_changed = Signal()
+    tool_refreshed = Signal()
     menu_wanted = Signal(QPoint)
     naming_wanted = Signal()
 
@@ -87,6 +88,7 @@ class Canvas(MapView):
         self.map_scene.overlay("tool", [*self.tool.marks(), *(self.gesture.marks() if self.gesture else ())])
         near = self.to_screen(self.pointer.at) if self.pointer else QPointF()
         self.callout.say(self._remark(), near)
+        self.tool_refreshed.emit()
 
     def _remark(self) -> Remark | None:
         if self.gesture:

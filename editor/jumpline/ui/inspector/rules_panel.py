@@ -8,8 +8,9 @@ from jumpline.i18n import _
 from jumpline.session.game_guard import ground_is_fixed
 from jumpline.ui.document import Document
 from jumpline.ui.inspector.scenario_rows import setting_changer
+from jumpline.ui.tools.sight_rules import sight_rules_button
 from jumpline.ui.widgets.fields import Field, SeveralNumbers, Typed
-from jumpline.ui.widgets.form import Row, ScrollingForm, note
+from jumpline.ui.widgets.form import Row, ScrollingForm, heading, note
 from jumpline.ui.widgets.lengths import with_lengths
 
 
@@ -23,7 +24,8 @@ class RulesPanel(ScrollingForm):
     def _refresh(self) -> None:
         fixed = ground_is_fixed(self._document.view)
         why = note(_("During a game, only the umpire can change the rules.") if fixed else "")
-        self.form.show_rows(with_lengths([why, *self.rows()], self._document.view.board))
+        sight = [heading(_("Sight")), sight_rules_button(self._document)]
+        self.form.show_rows(with_lengths([why, *self.rows(), *sight], self._document.view.board))
 
     def rows(self) -> list[Row]:
         raise NotImplementedError

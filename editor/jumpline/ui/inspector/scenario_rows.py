@@ -21,6 +21,7 @@ from jumpline.session.terrain_commands import NameTerrainType, RemoveTerrainType
 from jumpline.ui.document import Document
 from jumpline.ui.inspector.board_rows import board_rows
 from jumpline.ui.story.opening import story_rows
+from jumpline.ui.tools.sight_rules import type_sight_rows
 from jumpline.ui.widgets.choices import force_switch
 from jumpline.ui.widgets.fields import Choice, ColourPicker, Dial, Field, Typed
 from jumpline.ui.widgets.form import Row, button, heading, note, section, tick
@@ -102,14 +103,8 @@ def type_rows(document: Document, kind: TerrainType) -> list[Row]:
     def rename(name: str) -> None:
         document.apply(NameTerrainType(kind, name))
 
-    def rating(label: str, key: str) -> Row:
-        return Row(
-            label,
-            Typed(schema.TERRAIN_TYPE.values[key], _("none")),
-            getattr(kind, key),
-            commit(key),
-            _("In your rules’ own numbers. Jumpline prints it, and uses it in no sum."),
-        )
+    def rating(label: str, key: str, tip: str) -> Row:
+        return Row(label, Typed(schema.TERRAIN_TYPE.values[key], _("none")), getattr(kind, key), commit(key), tip)
 
     waters = Choice(((None, _("Dry")), ("fordable", _("Fordable")), ("deep", _("Deep"))))
     looks = Choice(((None, _("Automatic")), *((each.id, each.title) for each in BUILT_IN.values())))
@@ -119,9 +114,13 @@ def type_rows(document: Document, kind: TerrainType) -> list[Row]:
     rated = [
         Row(_("Difficulty"), Typed(schema.RATING), kind.difficulty, commit("difficulty"), difficulty_tip),
         Row(_("Water"), waters, kind.water, commit("water"), _("A man who lands in deep water drowns.")),
-        rating(_("Cover"), "cover"),
-        rating(_("Visibility"), "visibility"),
-        rating(_("Resistance"), "resistance"),
+        rating(
+            _("Cover"), "cover", _("In your rules’ own numbers. Measure tells it, and a man who has any is in cover.")
+        ),
+        *type_sight_rows(document, kind),
+        rating(
+            _("Resistance"), "resistance", _("In your rules’ own numbers. Jumpline prints it, and uses it in no sum.")
+        ),
     ]
     rows = [
         heading(_("Terrain type: {name}").format(name=kind.title)),

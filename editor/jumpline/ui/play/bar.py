@@ -17,11 +17,12 @@ from jumpline.rules.jump.dice import new_seed
 from jumpline.rules.play import conditions, messages
 from jumpline.rules.play.steps import sides_to_act
 from jumpline.session.game_commands import EndStep, fault_in_ending
-from jumpline.ui.document import Document
+from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.play.beginning import let_jumpline_choose, skip_to_the_result
 from jumpline.ui.play.briefing import BriefingDialog, texts_for
 from jumpline.ui.play.game_menu import GameMenu
 from jumpline.ui.play.mail import Postbox
+from jumpline.ui.play.ruler_button import RulerButton
 from jumpline.ui.play.turn_rows import called_out
 from jumpline.ui.widgets.form import Form, Row, button
 from jumpline.ui.widgets.text import ask_to_confirm, plain_label
@@ -30,10 +31,9 @@ _UMPIRES_COLOUR = "#555555"
 
 
 class PlayBar(QFrame):
-    def __init__(
-        self, parent: QWidget, document: Document, save: Callable[[], object], edit: Callable[[], None]
-    ) -> None:
+    def __init__(self, parent: QWidget, canvas: Canvas, save: Callable[[], object], edit: Callable[[], None]) -> None:
         super().__init__(parent)
+        document = canvas.document
         self._document, self._save = document, save
         self._to_be_briefed: str | None = None
         document.replaced.connect(self._follow_handover)
@@ -42,6 +42,7 @@ class PlayBar(QFrame):
         self._viewer = plain_label(bold=True)
         self._whose = plain_label(bold=True, scale=1.15)
         self._todo = plain_label(wrap=True)
+        self.ruler = RulerButton(canvas)
         self._buttons = Form(across=True)
         self.notes = plain_label(wrap=True, bold=True)
         menu = QPushButton(_("Game"))
@@ -49,15 +50,16 @@ class PlayBar(QFrame):
         layout = QGridLayout(self)
         layout.setContentsMargins(6, 2, 0, 2)
         layout.setHorizontalSpacing(12)
-        for column, widget in enumerate((menu, self._viewer, self._whose, self._todo, self._buttons)):
+        for column, widget in enumerate((menu, self._viewer, self._whose, self._todo, self.ruler, self._buttons)):
             layout.addWidget(widget, 0, column)
-        layout.addWidget(self.notes, 1, 0, 1, 5)
+        layout.addWidget(self.notes, 1, 0, 1, 6)
         layout.setColumnStretch(3, 1)
 
     def refresh(self, *, is_alone: bool) -> None:
-        """Show the game as it now is. Unless it `is_alone`, the tab has an Undo button, but no reminders."""
+        """Show the game as it now is. Unless it `is_alone`, the tab has Undo and Measure, but no reminders."""
         now = played(self._document.view)
         self._show_viewer(now)
+        self.ruler.setVisible(is_alone)
         self._whose.setText(messages.step_text(now))
         self._todo.setText(messages.what_to_do(now))
         self._buttons.show_rows([*self._other_rows(now, with_undo=is_alone), *self._way_on(now)])

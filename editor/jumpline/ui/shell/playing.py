@@ -34,7 +34,7 @@ class Playing(QObject):
     def bar(self) -> PlayBar:
         from jumpline.ui.play.bar import PlayBar
 
-        bar = PlayBar(self._workbench, self._document, self._save, self._edit)
+        bar = PlayBar(self._workbench, self._workbench.tab.canvas, self._save, self._edit)
         self._workbench.above_tabs.addWidget(bar)
         return bar
 

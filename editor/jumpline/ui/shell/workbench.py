@@ -65,6 +65,7 @@ class Workbench(QWidget):
         self._lay_out()
         self.tab_bar.currentChanged.connect(self._show_tab)
         canvas.tool_changed.connect(self._show_options)
+        canvas.tool_changed.connect(self._show_top)
         self._document.changed.connect(self._offer_tabs)
         self._document.changed.connect(self._show_options)
         self._document.changed.connect(self._show_viewer)
@@ -153,7 +154,12 @@ class Workbench(QWidget):
             if self.tab_bar.isTabVisible(index) != (title in titles):
                 self.tab_bar.setTabVisible(index, title in titles)
                 self.tab_bar.updateGeometry()
-        self._top.setVisible(len(titles) > 1 or not self.tab.is_bare or self.offers_to_play)
+        self._show_top()
+
+    def _show_top(self) -> None:
+        """Show the row of tabs and options, unless a bare tab is alone there and has its usual tool in hand."""
+        is_plain = self.tab.is_bare and self._canvas.tool is self._canvas.usual_tool
+        self._top.setVisible(len(self._in_the_bar) > 1 or not is_plain or self.offers_to_play)
 
     def every_tab(self) -> list[Tab]:
         """All the tabs in the bar, made now if they have not been yet."""
