@@ -1,7 +1,7 @@
 """The public Python API; see docs/python.md. Distances are game metres, and headings degrees clockwise from north."""
 
 from jumpline.api.planning import balance, defend, odds_all, plan_all
-from jumpline.api.questions import drop, odds, reach, resolve, result, search
+from jumpline.api.questions import drop, odds, reach, resolve, result, search, sight
 from jumpline.api.scenario import Scenario, load, save
 from jumpline.api.surveying import survey
 from jumpline.problems import InputError
@@ -22,4 +22,5 @@ __all__ = [
     "save",
     "search",
     "survey",
+    "sight",
 ]

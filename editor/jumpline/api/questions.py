@@ -1,17 +1,20 @@
-"""The API's questions about one unit, and about how a game ended."""
+"""The API's questions about one unit, about sight, and about how a game ended."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from jumpline.api.asking import ask, check_aim, check_optional, check_point
 from jumpline.api.scenario import Scenario
 from jumpline.formats.values import Heading
+from jumpline.formats.viewpoint_value import viewpoint_fault
 from jumpline.i18n import _
+from jumpline.model.viewpoint import Viewpoint
 from jumpline.problems import InputError
 from jumpline.questions.jumping import ask_drop, ask_jump, ask_odds
 from jumpline.questions.lines import ask_best_lines
 from jumpline.questions.marching import ask_reach
 from jumpline.questions.result import ask_result
+from jumpline.questions.sight import ask_ground_seen, ask_sight_lines
 from jumpline.rules.jump.target import DEFAULT_WITHIN, Measure
 
 
@@ -152,6 +155,44 @@ def reach(scenario: Scenario, unit: str) -> dict[str, Any]:
         `jumpline.reach(game, "lancers")["turns"]`
     """
     return ask(ask_reach, scenario._now, unit)
+
+
+def sight(
+    scenario: Scenario,
+    start: Sequence[float] | None = None,
+    to: Sequence[Sequence[float]] | None = None,
+    *,
+    unit: str | None = None,
+    zone: str | None = None,
+    army: str | None = None,
+) -> dict[str, Any]:
+    """Judge lines of sight, or find the ground that is seen. Give one of `start`, `unit`, `zone` and `army`.
+
+    Args:
+        scenario: From `load`.
+        start: The eye, as x and y in game metres.
+        to: A list of points, to judge the line from `start` to each.
+        unit: A unit's id, to look from each of its figures.
+        zone: A zone's id, to look from anywhere in it.
+        army: A side's id, to look from its placed figures and from the zones of the rest.
+
+    Returns:
+        With `to`, its `lines`, and otherwise `area` and `share`, as `jumpline sight --json` gives them.
+
+    Raises:
+        InputError: A point is off the board, an id names nothing, or what it names has no known place.
+
+    Example:
+        `jumpline.sight(game, (55, 30), [(90, 40)])["lines"][0]["seen"]`
+    """
+    viewpoint = Viewpoint(at=None if start is None else check_point(start), unit=unit, zone=zone, side=army)
+    if viewpoint_fault(viewpoint):
+        raise InputError(_("Give just one of `start`, `unit`, `zone` and `army`."))
+    if to is None:
+        return ask(ask_ground_seen, scenario._now, viewpoint)
+    if not viewpoint.at or not all(isinstance(end, Iterable) for end in to):
+        raise InputError(_("Lines need a `start`, and a list of points as `to`."))
+    return ask(ask_sight_lines, scenario._now, viewpoint.at, [check_point(end) for end in to])
 
 
 def result(scenario: Scenario) -> dict[str, Any]:

@@ -24,9 +24,11 @@ from jumpline.model.played import played
 from jumpline.model.rules import JUMPS, MARCHES
 from jumpline.model.shores import wet_edges
 from jumpline.model.view import TABLE, View
-from jumpline.problems import Problem, Severity
+from jumpline.model.viewpoints import references_of, watcher_at
+from jumpline.problems import InputError, Problem, Severity
 from jumpline.progress import Progress, unwatched
 from jumpline.rules.play import conditions
+from jumpline.rules.sight.viewpoints import eyes_at
 
 
 def find_problems(scenario: View, progress: Progress = unwatched, folder: Path | None = None) -> list[Problem]:
@@ -41,6 +43,7 @@ def find_problems(scenario: View, progress: Progress = unwatched, folder: Path |
         _terrain_off_its_hexes,  # before the findings that it causes
         repaired_outlines,
         _useless_areas,
+        maps_with_no_eyes,
         terrain_problems,
         _misplaced_points,
         misplaced_units,
@@ -66,6 +69,9 @@ def broken_references(scenario: Content) -> Iterator[Problem]:
         for key, kind in REFERENCES.items():
             if (id := getattr(thing, key, None)) and id not in ids[key]:
                 yield problem_about(scenario, thing, scenario.missing(kind, id), "error", key)
+    for kind, id in (each for viewpoint in scenario.pack.dead_ground for each in references_of(viewpoint)):
+        if not scenario.find(kind, id):
+            yield Problem(f"dead_ground: {scenario.missing(kind, id)}", key="pack")
     for division in scenario.divisions:
         if is_under_itself(scenario, division):
             yield problem_about(scenario, division, _("A formation cannot be part of itself."), "error", "parent")
@@ -88,6 +94,17 @@ def _broken_game_references(scenario: Content, game: Game) -> Iterator[Problem]:
     for kind, id in wanted:
         if id and not scenario.find(kind, id) and (kind, id) not in made_for_orders:
             yield Problem(f"game: {scenario.missing(kind, id)}", key="game")
+
+
+def maps_with_no_eyes(scenario: Content) -> Iterator[Problem]:
+    """Yield a warning for each map of dead ground that not even the umpire's pack can have."""
+    for viewpoint in scenario.pack.dead_ground if scenario.view_of is None else ():
+        try:
+            if viewpoint.at or watcher_at(scenario, viewpoint):
+                eyes_at(scenario, viewpoint)
+        except InputError as error:
+            message = _("A map of dead ground is left out of the pack. {cause}").format(cause=error)
+            yield Problem(message, "warning", key="pack")
 
 
 def story_problems(scenario: Content, folder: Path) -> list[Problem]:

@@ -19,6 +19,7 @@ _MODULES = {
     "jump": "jump_commands",
     "reach": "march_commands",
     "survey": "survey_command",
+    "sight": "sight_command",
     "result": "result_command",
     "template": "march_commands",
     "export": "export_command",

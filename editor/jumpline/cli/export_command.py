@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 
-from jumpline.checks.scenario_checks import story_problems
+from jumpline.checks.scenario_checks import maps_with_no_eyes, story_problems
 from jumpline.cli import common
 from jumpline.cli.common import ASKER, Subcommand
 from jumpline.exports.formats import (
@@ -27,6 +27,7 @@ from jumpline.exports.writers import Export
 from jumpline.formats.print_values import Squares
 from jumpline.formats.section_values import unknown_section
 from jumpline.formats.values import Number
+from jumpline.formats.viewpoint_value import TypedViewpoint
 from jumpline.i18n import N_, _
 from jumpline.model.entities.sections import section_name
 from jumpline.model.map_options import LAYERS, MOST_PIXELS, STYLES, MapOptions
@@ -53,6 +54,12 @@ def _add_arguments(parser: argparse.ArgumentParser) -> None:
     pixels = common.argument_type(Number(16, MOST_PIXELS, whole=True))
     parser.add_argument("--width", metavar="PX", type=pixels, help=_("a picture’s width in pixels"))
     parser.add_argument("--difficulty", action="store_true", help=_("colour a picture by difficulty"))
+    parser.add_argument(
+        "--dead-ground",
+        metavar="FROM",
+        type=common.argument_type(TypedViewpoint()),
+        help=_("shade on a picture what is not seen from X,Y, unit:ID, zone:ID or side:ID"),
+    )
     parser.add_argument(
         "--px-per-inch",
         metavar="N",
@@ -164,6 +171,7 @@ def _make_file(format: ExportFormat[Export], session: Session, args: argparse.Na
     if format.is_printed:
         style = args.style if args.style and "theme" not in format.options else view.pack.printed_style
         left_out = [*story_problems(view, view.folder), *common.unreadable_story_pictures(view)]
+        left_out += maps_with_no_eyes(view) if format in (PACK, HANDOUT, WORD, HTML) else ()
         common.warn(*session.locate_problem(left_out))
     if view.pack.font and format in (PACK, HANDOUT, REPORT):
         from jumpline.sheets.fonts import missing_font_warnings
@@ -205,6 +213,7 @@ def _read_map_options(args: argparse.Namespace, style: str) -> MapOptions:
         without=frozenset(args.without or ()),
         board_only=args.board_only,
         by_difficulty=args.difficulty,
+        dead_ground=args.dead_ground,
         width=args.width or MapOptions.width,
         px_per_inch=args.px_per_inch,
         paper=args.paper or MapOptions.paper,

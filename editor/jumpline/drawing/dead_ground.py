@@ -11,12 +11,18 @@ from PySide6.QtGui import QColor, QImage, QPainterPath
 from jumpline.drawing import paths
 from jumpline.drawing.marks import Group, Ink, Many, Mark, Picture
 from jumpline.drawing.style import COLOUR, MapStyle
-from jumpline.model.geometry import Geometry, Point
+from jumpline.model.entities import Side
+from jumpline.model.geometry import Floats, Geometry, Point
 from jumpline.model.sizes import Sizes
+from jumpline.model.view import View
+from jumpline.model.viewpoint import Viewpoint
+from jumpline.model.viewpoints import watcher_at
 from jumpline.rules.sight.outline import dead_area
 from jumpline.rules.sight.shade import Shade
+from jumpline.rules.sight.watchers import figures_of, zones_watched_from
 
 _HATCH_GAP = 7  # dots
+_FEW_UNITS = 12  # more have smaller eyes
 
 
 def veil_picture(shade: Shade) -> Picture:
@@ -26,6 +32,11 @@ def veil_picture(shade: Shade) -> Picture:
     image.setColorTable([QColor(COLOUR["dead_ground"]).rgba(), 0])
     image = image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
     return Picture(image, QRectF(0, 0, shade.board.width, shade.board.height))
+
+
+def veil_outline(shade: Shade) -> Mark:
+    """The dead ground for the screen, with an edge that stays sharp at any zoom."""
+    return Ink(paths.path_of(dead_area(shade)), COLOUR["dead_ground"], COLOUR["dead_ground_edge"], -1)
 
 
 def dead_ground_marks(shade: Shade, style: MapStyle = COLOUR) -> list[Mark]:
@@ -43,7 +54,7 @@ def veil_marks(area: Geometry, dot: float, style: MapStyle) -> list[Mark]:
     return [Many(_hatching(area, _HATCH_GAP * dot), line=style["dead_ground"], width=0.7 * dot), edge]
 
 
-def _hatching(area: Geometry, gap: float) -> np.ndarray:
+def _hatching(area: Geometry, gap: float) -> Floats:
     """The two ends of each stroke. They fall to the right, so as not to be taken for a building's."""
     west, north, east, south = area.bounds
     step = gap * math.sqrt(2)
@@ -70,3 +81,19 @@ def eye_sign(style: MapStyle = COLOUR) -> list[Mark]:
 def eye_marks(eyes: Sequence[Point], dot: float, style: MapStyle = COLOUR) -> list[Mark]:
     """An eye at each point. `dot` is a dot of the page, or a pixel of the screen, in metres."""
     return [Group(eye_sign(style), at, dot) for at in eyes]
+
+
+def viewpoint_marks(view: View, viewpoint: Viewpoint, dot: float, style: MapStyle = COLOUR) -> list[Mark]:
+    """An eye on its point, in each of its zones, and just above each of its units."""
+    watcher = watcher_at(view, viewpoint)
+    if watcher is None:
+        return eye_marks([viewpoint.at] if viewpoint.at else [], dot, style)
+    is_side = isinstance(watcher, Side)
+    units = [unit for unit in view.units if unit is watcher or (is_side and unit.side == watcher.id)]
+    zones = zones_watched_from(view, watcher) if isinstance(watcher, Side) else [z for z in view.zones if z is watcher]
+    sizes, board = Sizes.of(view.board), shapely.box(0, 0, view.board.width, view.board.height)
+    sites = [site for unit in units if figures_of(view, unit) and (site := unit.name_site(sizes))]
+    size = dot * (1 if len(sites) <= _FEW_UNITS else 0.6)
+    places = [((west + east) / 2, max(north - 7 * size, 7 * size)) for west, north, east, _south in sites]
+    inside = shapely.point_on_surface([zone.geometry & board for zone in zones])
+    return [*eye_marks(places, size, style), *eye_marks(shapely.get_coordinates(inside).tolist(), dot, style)]

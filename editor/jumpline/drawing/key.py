@@ -5,9 +5,11 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
+import shapely
 from PySide6.QtGui import QPainterPath
 
 from jumpline.drawing import paths
+from jumpline.drawing.dead_ground import eye_sign, veil_marks
 from jumpline.drawing.drop_signs import drop_sample
 from jumpline.drawing.jumping import outcome_signs
 from jumpline.drawing.lettering.names import Wording
@@ -43,6 +45,7 @@ from jumpline.model.entities.signs import SYMBOL_KINDS
 from jumpline.model.geometry import Polyline
 from jumpline.model.hills import is_hill
 from jumpline.model.key_choices import is_chosen, unit_entry_name
+from jumpline.model.measures import percent
 from jumpline.model.strength import men_or_stands
 from jumpline.model.terrain_types import BUILT_IN, TerrainType
 from jumpline.model.unit_kinds import ECHELONS, NO_SYMBOL
@@ -269,3 +272,13 @@ def landing_entries(men: Sequence[Man]) -> list[KeyEntry]:
     return [
         KeyEntry([outcome_signs(outcome, np.array([_MIDDLE]), 7.5, 1.2)], name) for name, outcome in outcomes.items()
     ]
+
+
+def dead_ground_entries(share: float, style: MapStyle) -> list[KeyEntry]:
+    """The entries for the eye, and for the ground that it does not see, which is that share of the table."""
+    veil = veil_marks(shapely.box(0, 0, _WIDE, _HIGH), 1, style)
+    entries = (
+        KeyEntry(_centred(eye_sign(style)), say("key.sight.eye"), name="sight.eye"),
+        KeyEntry(veil, say("key.sight.dead"), say("key.sight.share", share=percent(share)), "sight.dead"),
+    )
+    return [each for each in entries if each.title]

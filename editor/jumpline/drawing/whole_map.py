@@ -6,10 +6,11 @@ from dataclasses import replace
 from PySide6.QtCore import QRectF
 
 from jumpline.drawing import furniture
+from jumpline.drawing.dead_ground import veil_marks, viewpoint_marks
 from jumpline.drawing.fonts import elide_text
 from jumpline.drawing.grid import grid_marks
 from jumpline.drawing.jumping import jump_marks
-from jumpline.drawing.key import KeyEntry, key_entries, landing_entries, number_entries
+from jumpline.drawing.key import KeyEntry, dead_ground_entries, key_entries, landing_entries, number_entries
 from jumpline.drawing.key_layout import fits_an_entry, key_marks
 from jumpline.drawing.legible_units import with_legible_units
 from jumpline.drawing.lettering.hex_names import legible_hex_names
@@ -24,6 +25,8 @@ from jumpline.model.map_options import MapOptions
 from jumpline.model.sizes import Sizes
 from jumpline.model.view import View
 from jumpline.rules.jump.resolution import Man
+from jumpline.rules.sight.outline import dead_area
+from jumpline.rules.sight.viewpoints import shade_at
 
 _WIDEST_MARGIN = 400  # dots
 _FEW_NUMBERS = 3  # which go into the key, sooner than have a list of their own
@@ -81,6 +84,7 @@ def map_layers(
     without = options.without
     if view.units:  # the key's ratings stay the same when they are left out
         view = replace(view, uses=rules_in_use(view))
+    watching = without_layers(view, without & {"secrets"})  # units that are not drawn still look
     view = without_layers(replace(view, style=options.style), without)
     if not (options.board_only or options.px_per_inch):  # those are played on, and so measure true
         view = with_legible_units(view)
@@ -94,14 +98,23 @@ def map_layers(
         "terrain": [terrain],
         "grid": [] if "grid" in without else [*grid_marks(view), *legible_hex_names(view, lettering)],
     }
+    entries = []
+    if viewpoint := options.dead_ground:
+        shade, style = shade_at(watching, viewpoint), style_of(view)
+        layers["dead ground"] = veil_marks(dead_area(shade), dot, style)
+        marked = replace(view, units=view.units or watching.units, zones=watching.zones)
+        pieces["eyes"] = viewpoint_marks(marked, viewpoint, dot, style)
+        pieces["names"] = pieces.pop("names")  # over the eyes
+        entries = dead_ground_entries(1 - shade.share, style)
     if not options.board_only:
         layers["frame"] = [*furniture.frame(view), *furniture.footer(view, sheet)]
     layers |= {name: [Group(marks, clip=sheet)] for name, marks in pieces.items() if marks}
     if options.board_only:
         return layers, sheet
-    entries = []
-    if "key" not in without:
-        entries = [*key_entries(view, by_difficulty=options.by_difficulty), *landing_entries(landings)]
+    if "key" in without:
+        entries = []
+    else:
+        entries += [*key_entries(view, by_difficulty=options.by_difficulty), *landing_entries(landings)]
     under, height = _under_the_map(lettering, entries, sheet.width() / dot - 2 * furniture.MARGIN)
     layers["key"] = [Group(under, (sheet.left() + furniture.MARGIN * dot, sheet.bottom() + 2 * dot), dot)]
     header = 0.0

@@ -18,6 +18,7 @@ from jumpline.model.geometry import DIGITS, Point
 from jumpline.model.grid_holds import Hold, Stray, hold_of, place_of, strays
 from jumpline.model.ground import terrain_of
 from jumpline.model.transform import Transform
+from jumpline.model.viewpoints import with_viewpoints_moved
 from jumpline.problems import InputError
 
 
@@ -45,7 +46,7 @@ def _magnify(scenario: C, cell: float, *, stands_too: bool) -> C:
         return [thing.transformed(by if stands_too or not isinstance(thing, Unit) else by._replace(widths=1))]
 
     scaled = edits.substitute(scenario, {thing.uid for thing in scenario.entities()}, magnified)
-    return without_origin(replace(scaled, board=board))
+    return without_origin(replace(with_viewpoints_moved(scaled, by), board=board))
 
 
 def rescale_ground(scenario: C, scale: float) -> C:

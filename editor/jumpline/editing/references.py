@@ -8,6 +8,7 @@ from jumpline.model.content import LISTS, REFERENCES, C, Content
 from jumpline.model.entities import Division, Named, Side, Unit, changed_things
 from jumpline.model.game import DRAW, Game, GameResult, UnitInPlay
 from jumpline.model.pack_sections import with_names_followed
+from jumpline.model.viewpoint import Viewpoint
 
 _Renamed = dict[type[Named], dict[str | None, str | None]]  # by kind and old id: the new id, or None if it has gone
 
@@ -26,6 +27,10 @@ def with_references_followed(before: Content, after: C) -> C:
         return after
     for name in LISTS.values():
         after = after.with_list(name, (_update_references(thing, renamed) for thing in getattr(after, name)))
+    if after.pack.dead_ground:
+        viewpoints = (_update_references(each, renamed, unit=Unit) for each in after.pack.dead_ground)
+        kept = tuple(each for each in viewpoints if each != Viewpoint())
+        after = replace(after, pack=replace(after.pack, dead_ground=kept))
     return replace(after, game=after.game and _update_game(after.game, renamed))
 
 

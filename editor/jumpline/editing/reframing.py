@@ -9,6 +9,8 @@ from jumpline.model import limits
 from jumpline.model.board import Board
 from jumpline.model.content import C
 from jumpline.model.geometry import Point
+from jumpline.model.transform import Transform
+from jumpline.model.viewpoints import with_viewpoints_moved
 from jumpline.problems import InputError
 
 
@@ -26,6 +28,7 @@ def reframe(scenario: C, size: Point, corner: Point) -> C:
     """Lay a board of that size with its corner at a point of the old one. What ends up beyond the edge is kept."""
     board, by = resized(scenario.board, size), (-corner[0], -corner[1])
     moved = edits.move(scenario, {thing.uid for thing in scenario.entities()}, by)
+    moved = with_viewpoints_moved(moved, Transform(shift=by))
     origin = scenario.origin
     if origin:  # it names the board's centre, which is now another place on the Earth
         old = Window(*origin, scenario.board.width, scenario.board.height)

@@ -33,6 +33,7 @@ from jumpline.model.grid_holds import Hold, hold_of, place_of
 from jumpline.model.grids import Course, Grid
 from jumpline.model.ground import terrain_of
 from jumpline.model.transform import Transform
+from jumpline.model.viewpoints import with_viewpoints_moved
 
 _ASIDE = np.array([3e-4, 7e-4])  # of a cell, so that a centre on the border of two shapes falls in only one
 _SEARCH = 3  # cells, within which a stand looks for room and a bridge for its river
@@ -77,6 +78,8 @@ def carry(
     keeps_cells = change.keeps_cells
     moved = edits.substitute(scenario, before, lambda old: [move(old) if move else old.transformed(change.by)])
     moved = replace(moved, board=change.new)
+    if change.whole or all(thing.uid in before for thing in scenario.entities()):
+        moved = with_viewpoints_moved(moved, change.by)
 
     ends = [each.path[end] for each in moved.terrain if holds.get(each.uid) == "centres" for end in (0, -1)]
 

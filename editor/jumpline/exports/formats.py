@@ -58,7 +58,7 @@ class MapFormat(ExportFormat[Export]):
 
 _WIND = ("wind", "force")
 _VIEW = ("public", "edition", "played")
-_LOOK = ("style", "difficulty", "without")
+_LOOK = ("style", "difficulty", "dead_ground", "without")
 _PICTURE = (*_VIEW, *_WIND, *_LOOK, "board_only", "width", "px_per_inch")
 _PACK = (*_VIEW, *_WIND, "style", "theme", "paper", "sections")
 

@@ -5,10 +5,11 @@ from collections.abc import Collection, Iterator
 from jumpline.i18n import _
 from jumpline.model.entities import Owned, Side
 from jumpline.model.knowledge import enemy_knows
-from jumpline.model.pack_options import SECTIONS
+from jumpline.model.pack_options import SECTIONS, SIGHT
 from jumpline.model.pack_sections import own_names, section_title, sections_of, squads_with_orders
 from jumpline.model.view import PUBLISHED, View
 from jumpline.rules.jump.doubtful_units import doubtful_units
+from jumpline.rules.sight.viewpoints import can_look
 
 _WITH_PLACES = ("map", "deployment", "reinforcements")
 
@@ -17,7 +18,9 @@ def giveaway_line(view: View) -> str:
     """Say what the sections that are printed from this view give away. It is empty if there is no enemy."""
     if len(view.sides) < 2:
         return ""
-    told = _told(view, sections_of(view))
+    printed = sections_of(view)
+    has_sight_maps = SIGHT in printed and any(can_look(view, each) for each in view.pack.dead_ground)
+    told = _told(view, (*printed, "map") if has_sight_maps else printed)
     if view.view_of is None:
         if told == _told(view, [*SECTIONS, *own_names(view)]):
             return _("The umpire’s pack gives away everything, with each side’s briefing and secrets.")

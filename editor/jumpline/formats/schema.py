@@ -29,6 +29,7 @@ from jumpline.formats.values import (
     Value,
     Word,
 )
+from jumpline.formats.viewpoint_value import VIEWPOINT
 from jumpline.formats.wording_value import TextByPhrase
 from jumpline.i18n import _
 from jumpline.model import limits
@@ -216,6 +217,7 @@ PACK = Record(
         "map_size": Since(3, Word.of(*MAP_SIZES)),
         "map_place": Since(3, Word.of(*MAP_PLACES)),
         "new_page_before": Since(3, ListOf(SectionName())),
+        "dead_ground": Since(3, ListOf(VIEWPOINT)),
     },
 )
 SECTION = Record(Section, {"title": TEXT, "side": TEXT, "text": TEXT})

@@ -8,7 +8,7 @@ from jumpline.formats.records import Keys, Slot, TextByHeading, pairs_by_key
 from jumpline.formats.values import TEXT, Report, Value, Word, key_name
 from jumpline.i18n import _
 from jumpline.model.entities.sections import section_name
-from jumpline.model.pack_options import SECTIONS
+from jumpline.model.pack_options import SECTIONS, SIGHT
 from jumpline.problems import with_suggestion
 
 _OURS = Word.of(*SECTIONS)
@@ -17,7 +17,7 @@ _OURS = Word.of(*SECTIONS)
 class SectionName(Value):
     """One of our sections, or one of the author's by its title, however that is spelt."""
 
-    word = _OURS  # the names that every file has
+    word = Word.of(*(name for name in SECTIONS if name != SIGHT))  # the names that every file has
 
     def read(self, node: Node, report: Report) -> str:
         name: str = super().read(node, report)
@@ -29,7 +29,7 @@ class SectionName(Value):
         return section_name(text)
 
     def lowest_format(self, values: Iterable[str]) -> int:
-        return 1 if all(name in SECTIONS for name in values) else 3
+        return 1 if all(name in self.word.words for name in values) else 3
 
 
 def unknown_section(name: str, own: Iterable[str]) -> str | None:

@@ -60,6 +60,7 @@ def _unknown(view: View) -> Iterator[str]:
         "map.arrives": any(view.arrival_of(unit) != 1 for unit in units),
         **dict.fromkeys(("map.entry_turn", "key.entry"), view.entries),
         **dict.fromkeys(("key.man", "key.stand"), units),
+        **dict.fromkeys(("sight", "map.sight", "key.sight"), view.pack.dead_ground),
         "key.jump": squads,
         "key.zone": view.zones,
         "key.objective": view.objectives,

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from jumpline.i18n import N_
 from jumpline.model.board import MM_IN, Board
+from jumpline.model.viewpoint import Viewpoint
 
 LAYERS = {
     "grid": N_("Grid"),
@@ -28,6 +29,7 @@ class MapOptions:
     without: frozenset[str] = frozenset()
     board_only: bool = False
     by_difficulty: bool = False
+    dead_ground: Viewpoint | None = None  # from which it is shaded
     width: int = 2000
     px_per_inch: float | None = None  # of the table, in place of `width`
     paper: str = "a4"

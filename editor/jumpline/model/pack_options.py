@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from jumpline.i18n import N_
+from jumpline.model.viewpoint import Viewpoint
 
+SIGHT = "sight"  # the section of the maps of dead ground, which is on offer only while there are any
 SECTIONS = {
     "map": N_("Map"),
     "situation": N_("Situation"),
@@ -13,6 +15,7 @@ SECTIONS = {
     "reinforcements": N_("Reinforcements"),
     "rules": N_("Special rules"),
     "victory": N_("Victory"),
+    SIGHT: N_("Dead ground"),
     "notes": N_("Umpire’s notes"),
     "setup": N_("Setting up the table"),
     "jumps": N_("Jump orders"),
@@ -55,6 +58,7 @@ class PackOptions:
     map_size: str = "wide"
     map_place: str = "top"
     new_page_before: tuple[str, ...] = ()  # sections
+    dead_ground: tuple[Viewpoint, ...] = ()  # a map from each
 
     @property
     def is_for_a_photocopier(self) -> bool:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from jumpline.i18n import _
 from jumpline.model.content import Content
 from jumpline.model.entities import Unit
-from jumpline.model.pack_options import SECTIONS, PackOptions
+from jumpline.model.pack_options import SECTIONS, SIGHT, PackOptions
 from jumpline.model.view import PUBLISHED, View
 
 _LISTS = ("sections", "left_out", "new_page_before")  # of `PackOptions`, which hold sections' names
@@ -26,7 +26,7 @@ class PackSection(NamedTuple):
 def list_sections(content: Content) -> list[PackSection]:
     """Return every section on offer: those that are printed, in their order, and then the rest."""
     printed, own = sections_of(content), own_names(content)
-    offered = (name for name in (*SECTIONS, *own) if name != "jumps" or content.uses_jumps)
+    offered = (name for name in (*our_names(content), *own) if name != "jumps" or content.uses_jumps)
     return [
         PackSection(
             name, section_title(content, name), name in own, name in printed, name in content.pack.new_page_before
@@ -35,8 +35,16 @@ def list_sections(content: Content) -> list[PackSection]:
     ]
 
 
+def our_names(content: Content) -> list[str]:
+    return [name for name in SECTIONS if name != SIGHT or content.pack.dead_ground]
+
+
 def own_names(content: Content) -> list[str]:
     return list(dict.fromkeys(each.key for each in content.sections))
+
+
+def _added_names(content: Content) -> list[str]:
+    return [*([SIGHT] if content.pack.dead_ground else []), *own_names(content)]
 
 
 def section_title(content: Content, name: str) -> str:
@@ -48,23 +56,24 @@ def section_title(content: Content, name: str) -> str:
 def sections_of(content: Content) -> tuple[str, ...]:
     """Return the names of the sections that are printed, in order.
 
-    Ours are those that the author chose, or else all that apply. His own are printed unless he has left them out.
-    Jump orders are the players' own, and so are never published.
+    Ours are those that the author chose, or else all that apply. His own, and his maps of dead ground, are printed
+    unless he has left them out. Jump orders are the players' own, and so are never published.
     """
     pack = content.pack
     has_orders = content.has_jump and content.uses_jumps
     chosen = list(dict.fromkeys(pack.sections)) or [name for name in SECTIONS if name != "jumps" or has_orders]
+    chosen = [name for name in chosen if name != SIGHT or pack.dead_ground]
     end = len(chosen)
     while end > 1 and chosen[end - 1] in _APPENDICES:
         end -= 1
-    chosen[end:end] = (name for name in own_names(content) if name not in chosen)
+    chosen[end:end] = (name for name in _added_names(content) if name not in chosen)
     left_out = (*pack.left_out, "jumps") if content.view_of == PUBLISHED else pack.left_out
     return tuple(name for name in chosen if name not in left_out)
 
 
 def with_only(content: Content, names: Sequence[str]) -> PackOptions:
     """Return the pack's choices, changed to print just these sections, in this order."""
-    left_out = tuple(name for name in own_names(content) if name not in names)
+    left_out = tuple(name for name in _added_names(content) if name not in names)
     return replace(content.pack, sections=tuple(dict.fromkeys(names)), left_out=left_out)
 
 
@@ -84,13 +93,13 @@ def with_names_followed(before: Content, after: Content) -> PackOptions:
 
 def without_unknown_names(view: Content) -> PackOptions:
     """Return a view's choices, less the names of sections that it does not hold, which would give their titles away."""
-    known = {*SECTIONS, *own_names(view)}
+    known = {*our_names(view), *own_names(view)}
     return _with_lists(view.pack, lambda key: (name for name in getattr(view.pack, key) if name in known))
 
 
 def with_unseen_names(edited: PackOptions, seen: Content, whole: PackOptions) -> PackOptions:
     """Return a side's `edited` choices, with each section that it has not `seen` put back after the one it followed."""
-    known = {*SECTIONS, *own_names(seen)}
+    known = {*our_names(seen), *own_names(seen)}
 
     def merged(key: str) -> list[str]:
         names, place = list(getattr(edited, key)), 0

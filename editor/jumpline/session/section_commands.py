@@ -7,10 +7,12 @@ from jumpline.editing import edits
 from jumpline.formats.section_values import unknown_section
 from jumpline.i18n import N_, _
 from jumpline.model.entities import Section
-from jumpline.model.pack_options import SECTIONS
+from jumpline.model.pack_options import SECTIONS, SIGHT
 from jumpline.model.pack_sections import own_names, with_only
 from jumpline.model.view import View
+from jumpline.model.viewpoint import Viewpoint
 from jumpline.problems import InputError
+from jumpline.rules.sight.viewpoints import eyes_at
 from jumpline.session.command import command, umpire_only
 from jumpline.session.edit import Edit
 
@@ -86,6 +88,26 @@ class ChooseSections(Edit):
             raise InputError(_("A pack needs at least one section."))
         _refuse_unknown(view, self.names)
         return replace(view, pack=with_only(view, self.names))
+
+
+@command
+class ChooseDeadGround(Edit):
+    """Puts a map of dead ground into the pack, or takes it out."""
+
+    label = N_("Change the pack")
+    viewpoint: Viewpoint
+    wanted: bool
+
+    def edited(self, view: View) -> View:
+        pack = view.pack
+        others = tuple(each for each in pack.dead_ground if each != self.viewpoint)
+        if not self.wanted:
+            return replace(view, pack=replace(pack, dead_ground=others))
+        if self.viewpoint.at and view.view_of is not None:
+            raise InputError(_("Every reader gets the map from a point, so only the umpire can add one."))
+        eyes_at(view, self.viewpoint)
+        left_out = tuple(name for name in pack.left_out if name != SIGHT)
+        return replace(view, pack=replace(pack, dead_ground=(*others, self.viewpoint), left_out=left_out))
 
 
 @command

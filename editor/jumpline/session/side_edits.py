@@ -15,6 +15,7 @@ from jumpline.model.pack_sections import with_unseen_names
 from jumpline.model.played import played
 from jumpline.model.scenario import Scenario
 from jumpline.model.view import View
+from jumpline.model.viewpoints import with_unseen_viewpoints
 from jumpline.problems import InputError
 from jumpline.session.views import PUBLIC_SETTINGS, as_file, view_as
 
@@ -30,6 +31,7 @@ def merge_edit(full: Scenario, before: View, after: View) -> Scenario:
     merged = _with_changes(full, before, after, PUBLIC_SETTINGS)
     if after.pack != before.pack:
         pack = with_unseen_choices(after.pack, before.pack, full.pack)
+        pack = with_unseen_viewpoints(pack, before.pack, full.pack)
         merged = replace(merged, pack=with_unseen_names(pack, after, full.pack))
         merged = replace(merged, pack=with_unseen_wording(merged.pack, before.pack, full.pack))
     merged, after = _merge_terrain_types(merged, before, after)

@@ -21,6 +21,7 @@ from jumpline.model.played import played
 from jumpline.model.scenario import Scenario
 from jumpline.model.terrain_types import FIRST_TYPES, TerrainType
 from jumpline.model.view import PUBLIC, TABLE, Played, View
+from jumpline.model.viewpoints import with_known_viewpoints
 from jumpline.problems import InputError
 from jumpline.rules.jump.order_of_play import has_begun_to_jump
 from jumpline.rules.play.conditions import is_over
@@ -67,6 +68,7 @@ def view_as(scenario: Scenario, side: str | None) -> View:
 
 def without_traces_of_the_hidden(view: View, scenario: Scenario) -> View:
     """Return a view of the scenario, less the types, methods, choices and references that tell of what it lacks."""
+    view = with_known_viewpoints(view)
     view = replace(view, pack=without_unknown_names(view))
     view = replace(
         without_lone_members(view),

@@ -1,5 +1,7 @@
 """A shade's ground as smooth outlines."""
 
+from functools import lru_cache
+
 import numpy as np
 import shapely
 
@@ -16,6 +18,7 @@ def seen_area(shade: Shade) -> Geometry:
     return _traced(shade, 0.5, 2)
 
 
+@lru_cache(4)
 def dead_area(shade: Shade) -> Geometry:
     """Return the rest of the board."""
     return _traced(shade, -1, 0.5)

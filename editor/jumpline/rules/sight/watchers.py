@@ -1,18 +1,18 @@
 """The eyes of a unit, a zone or a whole side."""
 
 from collections.abc import Sequence
-from typing import TypeAlias
 
 import numpy as np
 
+from jumpline.model.board import Board
 from jumpline.model.content import Content
 from jumpline.model.entities import Side, Unit, Zone
 from jumpline.model.geometry import Point
 from jumpline.model.played import is_removed
+from jumpline.model.viewpoints import Watcher
 from jumpline.rules.sight.eyes import eyes_in
 from jumpline.rules.sight.landscape import landscape_of
 
-Watcher: TypeAlias = Unit | Zone | Side
 MOST_EYES = 300
 
 
@@ -24,10 +24,10 @@ def eyes_of(scenario: Content, watcher: Watcher, most: int = MOST_EYES) -> list[
     if isinstance(watcher, Zone):
         eyes = eyes_in(scenario, watcher.geometry)
     elif isinstance(watcher, Unit):
-        eyes = _figures_of(scenario, watcher)
+        eyes = figures_of(scenario, watcher)
     else:
         units = [unit for unit in scenario.units if unit.side == watcher.id]
-        eyes = [eye for unit in units for eye in _figures_of(scenario, unit)]
+        eyes = [eye for unit in units for eye in figures_of(scenario, unit)]
         eyes += (eye for zone in zones_watched_from(scenario, watcher) for eye in eyes_in(scenario, zone.geometry))
     return spread_out(scenario, list(dict.fromkeys(eyes)), most)
 
@@ -40,13 +40,14 @@ def zones_watched_from(scenario: Content, side: Side) -> list[Zone]:
     return [zone for zone in scenario.zones if zone.id in named or (in_any and zone.side == side.id)]
 
 
-def _figures_of(scenario: Content, unit: Unit) -> list[Point]:
-    board = scenario.board
-    return [
-        (x, y)
-        for number, (x, y) in enumerate(() if unit.cargo else unit.positions)
-        if 0 <= x <= board.width and 0 <= y <= board.height and not is_removed(scenario, unit, number)
-    ]
+def figures_of(scenario: Content, unit: Unit) -> list[Point]:
+    """Return where a unit's men are on the board."""
+    figures = enumerate(() if unit.cargo else unit.positions)
+    return [at for number, at in figures if is_on_board(scenario.board, at) and not is_removed(scenario, unit, number)]
+
+
+def is_on_board(board: Board, at: Point) -> bool:
+    return 0 <= at[0] <= board.width and 0 <= at[1] <= board.height
 
 
 def spread_out(scenario: Content, eyes: Sequence[Point], most: int) -> list[Point]:

@@ -18,6 +18,7 @@ from jumpline.i18n import language
 from jumpline.model import measures
 from jumpline.model.entities import Side
 from jumpline.model.map_options import MapOptions
+from jumpline.model.pack_options import SIGHT
 from jumpline.model.pack_sections import section_title
 from jumpline.model.prose import Figure, Heading, ProseTable, figure_path
 from jumpline.model.quotes import curled
@@ -45,6 +46,7 @@ from jumpline.sheets.pack.drawn_parts import drawn_from
 from jumpline.sheets.pack.facts import facts_box
 from jumpline.sheets.pack.forces import title_with_secrecy
 from jumpline.sheets.pack.house_rules import house_rules
+from jumpline.sheets.pack.sight_maps import dead_ground_maps
 from jumpline.sheets.pictures import render_marks
 from jumpline.sheets.spoken import in_words_of, words_of
 from jumpline.sheets.themes import Theme, theme_of
@@ -235,6 +237,7 @@ _SECTIONS: dict[str, Callable[[Edition], Iterator[Block]]] = {
     "reinforcements": lambda edition: arrivals.reinforcements(edition.view),
     "rules": _rules,
     "victory": _victory,
+    SIGHT: lambda edition: dead_ground_maps(edition.view),
     "notes": lambda edition: prose_blocks(edition, edition.view.notes),
     "setup": lambda edition: setting_up.plan_and_pieces(edition.view),
     "jumps": lambda edition: jump_orders.order_sheets(edition.view),

@@ -8,7 +8,7 @@ from jumpline.model.view import View
 
 _OF_THE_PAGES = (
     *("sections", "left_out", "titles", "new_page_before", "name_reader"),
-    *("theme", "accent", "font", "cover", "cover_picture", "map_size", "map_place"),
+    *("theme", "accent", "font", "cover", "cover_picture", "map_size", "map_place", "dead_ground"),
 )
 _ON_A_MAP = ("symbol.", "ratings.", "map.", "key.")  # the phrases that a map may show
 

@@ -10,6 +10,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from jumpline.i18n import _
+from jumpline.model.pack_options import SIGHT
 from jumpline.model.pack_sections import section_title, sections_of
 from jumpline.model.quotes import curled
 from jumpline.model.wording import say
@@ -27,7 +28,7 @@ _LARGEST, _GOOD, _SMALL, _LEAST = 14.0, 8.5, 7.5, 6.3  # points, of the text
 _FULL, _BARE = 1.94, 1.7  # sides
 _MOST_TRIES = 5
 _LONGEST_LINE, _SHORTEST_LINE = 46, 17  # ems
-_SPARED = ("jumps", "setup", "notes", "situation")  # left out in this order, and then the author's own
+_SPARED = ("jumps", "setup", SIGHT, "notes", "situation")  # left out in this order, and then the author's own
 
 
 class _Way(NamedTuple):

@@ -3,14 +3,18 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from jumpline.drawing.key import dead_ground_entries
+from jumpline.drawing.style import style_of
 from jumpline.drawing.whole_map import map_layers
 from jumpline.i18n import _
+from jumpline.model.pack_options import SIGHT
 from jumpline.model.pack_sections import section_title, sections_of
 from jumpline.model.phrases import PHRASES
 from jumpline.model.view import View
 from jumpline.model.wording import Said, listening, say, say_instead
 from jumpline.progress import Progress, unwatched
 from jumpline.sheets.pack.contents import Edition, map_options, pack_blocks
+from jumpline.sheets.pack.sight_maps import printed_viewpoints
 from jumpline.sheets.spoken import words_of
 
 _FIRST = ("deployment.column.", "reinforcements.column.")  # they are chosen after their cells, but stand over them
@@ -52,6 +56,9 @@ def list_phrases(edition: Edition, progress: Progress = unwatched) -> list[Phras
                 list(pack_blocks(edition, (name,), progress))
                 if name == "map":
                     _letter_the_map(view)
+                elif name == SIGHT and printed_viewpoints(view):
+                    with words_of(view.pack):
+                        dead_ground_entries(0, style_of(view))
                 add_group(section_title(view, name))
         with words_of(view.pack):
             if edition.handout:

@@ -21,6 +21,7 @@ from jumpline.editing.snapping import Snap
 from jumpline.i18n import _
 from jumpline.model.geometry import Point
 from jumpline.model.view import View
+from jumpline.model.viewpoint import Viewpoint
 from jumpline.ui.canvas.drag_list import IN_HAND
 from jumpline.ui.canvas.navigation import MapView
 from jumpline.ui.canvas.notes import Callout, DifficultyKey, Offer, Toast
@@ -49,6 +50,7 @@ class Canvas(MapView):
         self.tool = self.usual_tool = Handler()
         self.gesture: Gesture | None = None
         self.pointer: Pointer | None = None
+        self.shaded_from: Viewpoint | None = None  # where Measure has pinned the dead ground
         self.snaps_to_shapes = True
         self.snap_cells = 0.0  # the snapping step in cells; 0 is off
         self.as_shown: Callable[[View], View] = lambda scenario: scenario  # how the current tab shows the scenario

@@ -9,6 +9,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QGuiApplication, QImage, QPixmap
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout, QLabel, QWidget
 
+from jumpline.drawing.whole_map import without_layers
 from jumpline.exports.formats import JPEG, MAP_FORMATS, MAP_PAGE, MapFormat
 from jumpline.exports.writers import Export
 from jumpline.formats.values import Number
@@ -17,11 +18,13 @@ from jumpline.model.map_options import LAYERS, MOST_PIXELS, TABLETOPS, MapOption
 from jumpline.model.view import PUBLIC, PUBLISHED, View
 from jumpline.problems import InputError
 from jumpline.progress import Cancelled
+from jumpline.rules.sight.viewpoints import can_look
 from jumpline.sheets.map_pictures import map_image
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.exporting import choice_of_readers, export_as, file_stem, name_reader, usual_paper
 from jumpline.ui.jobs import Background, run_with_progress
 from jumpline.ui.key_choice import key_row
+from jumpline.ui.viewpoint_choice import viewpoint_choice
 from jumpline.ui.widgets.choices import style_switch
 from jumpline.ui.widgets.fields import Choice, Switch, Typed
 from jumpline.ui.widgets.form import Form, Row, heading, note, tick
@@ -49,6 +52,7 @@ class ExportDialog(QDialog):
             style="line" if canvas.layers.line_style else "colour",
             without=frozenset(hidden),
             by_difficulty=canvas.layers.difficulty,
+            dead_ground=canvas.shaded_from,
             paper=usual_paper(),
         )
         self.format, self.options = MAP_PAGE, self.on_screen
@@ -140,6 +144,7 @@ class ExportDialog(QDialog):
             *self._layer_rows(options),
             key_row(self._document, self._refresh),
             tick(_("Colour by difficulty"), options.by_difficulty, lambda on: self._change(by_difficulty=on)),
+            self._dead_ground_row(),
             tick(
                 _("The board only"),
                 options.board_only,
@@ -147,6 +152,12 @@ class ExportDialog(QDialog):
                 enabled="board_only" in self.format.options,
             ),
         ]
+
+    def _dead_ground_row(self) -> Row:
+        chosen, view = self.options.dead_ground, self.view
+        others = (self.on_screen.dead_ground, *view.pack.dead_ground)
+        choice = viewpoint_choice(view, _("Not shaded"), *(each for each in others if each and can_look(view, each)))
+        return Row(_("Dead ground"), choice, chosen, lambda to: self._change(dead_ground=to))
 
     def _layer_rows(self, options: MapOptions) -> list[Row]:
         rows = []
@@ -200,6 +211,9 @@ class ExportDialog(QDialog):
         ]
 
     def _refresh(self) -> None:
+        viewpoint = self.options.dead_ground
+        if viewpoint and not can_look(without_layers(self.view, self.options.without & {"secrets"}), viewpoint):
+            self.options = replace(self.options, dead_ground=None)  # this reader does not know where it is
         self.form.show_rows(self._rows())
         self.form.setMinimumHeight(self.form.heightForWidth(self.form.width()))  # or its note is cut off
         format, export = self.format, self._export

@@ -19,6 +19,7 @@ from jumpline.ui.document import Document
 from jumpline.ui.print.section_list import SectionList
 from jumpline.ui.story.opening import edit_story
 from jumpline.ui.story.texts import story_texts
+from jumpline.ui.viewpoint_choice import pack_maps_row
 from jumpline.ui.widgets.form import Form, Row, button, tick
 
 _TEXTS = {"situation": "background", "rules": "special_rules", "victory": "victory", "notes": "notes"}
@@ -57,7 +58,7 @@ class SectionsEditor(QWidget):
 
     def _show_rows(self) -> None:
         section = self._list.current
-        actions, rows = list[Row](), [button(_("Add a section"), self._add, "plus")]
+        actions, rows = list[Row](), [button(_("Add a section"), self._add, "plus"), pack_maps_row(self._document)]
         if section:
             actions.append(button(_("Rename"), self._list.rename_current))
             if self._text_of(section) is not None:
