@@ -59,7 +59,7 @@ def viewpoints_in(scenario: Content) -> list[Viewpoint]:
 def with_unplaced_units(table: C, whole: Content) -> C:
     """Return the table of a game, with the units of no known place that it leaves out, whose zones still look."""
     shown = {unit.uid for unit in table.units}
-    unplaced = [unit.unplaced() for unit in whole.units if unit.uid not in shown and not unit.positions]
+    unplaced = [unit for unit in whole.units if unit.uid not in shown and not unit.positions]
     return replace(table, units=(*table.units, *unplaced)) if unplaced else table
 
 

@@ -67,12 +67,14 @@ class _Handout:
         chosen = self._edition.view.pack.map_size
         if "setup" in self._sections:
             yield _Way(_SPARED[:1], chosen, _GOOD)
-        yield _Way(_SPARED[:2], chosen, _SMALL)
+        if SIGHT in self._sections:
+            yield _Way(_SPARED[:2], chosen, _GOOD)
+        yield _Way(_SPARED[:3], chosen, _SMALL)
         smaller = "small" if chosen == "small" else "half"
-        yield _Way(_SPARED[:2], smaller, _LEAST)
+        yield _Way(_SPARED[:3], smaller, _LEAST)
         own = [section.key for section in reversed(self._edition.view.sections)]
-        left_out: tuple[str, ...] = _SPARED[:2]
-        for name in dict.fromkeys((*_SPARED[2:], *own)):
+        left_out: tuple[str, ...] = _SPARED[:3]
+        for name in dict.fromkeys((*_SPARED[3:], *own)):
             if name in self._sections:
                 left_out += (name,)
                 yield _Way(left_out, smaller, _LEAST)
