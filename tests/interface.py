@@ -53,6 +53,11 @@ CALLS = (
     "jump game.yaml --unit able --side red",
     "reach tables.yaml --unit picket",
     "survey yard.yaml --start 2,2 --objective well --attacker blue",
+    "sight yard.yaml --from 2,2 --to 20,10 --to 5,5",
+    "sight yard.yaml --unit picket --side red",
+    "sight yard.yaml --zone yard",
+    "sight yard.yaml --army red",
+    "export yard.yaml -o out.png --width 100 --dead-ground unit:picket",
     "template --kind reach --grid hex_flat --mp 2 --true-scale -o t.pdf",
     "template --kind half-wheel --fit --numbering '1 2 3 4 5 6 7 8' -o t.pdf",
     "template --kind wheel -o t.pdf",
@@ -92,6 +97,8 @@ PYTHON_CALLS = (
     "resolve(tables, 'stores', seed=1)",
     "reach(tables, 'picket')",
     "survey(yard, start=(2, 2), objective='well', attacker='blue')",
+    "sight(yard, (2, 2), [(20, 10)])",
+    "sight(yard, unit='picket')",
     "result(load('ended.yaml'))",
 )
 ODD = """\

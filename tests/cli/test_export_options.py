@@ -30,6 +30,7 @@ EXPORT_FLAGS = {
     "--paper": "letter",
     "--style": "line",
     "--difficulty": "",
+    "--dead-ground": "9,9",
     "--width": "300",
     "--px-per-inch": "20",
     "--board-only": "",

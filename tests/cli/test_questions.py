@@ -9,7 +9,7 @@ import pytest
 
 import jumpline
 from interface import ENDED, GAME, TABLES, YARD
-from jumpline import balance, defend, drop, odds, odds_all, plan_all, reach, resolve, result, search, survey
+from jumpline import balance, defend, drop, odds, odds_all, plan_all, reach, resolve, result, search, sight, survey
 
 FILES = {
     "yard": YARD,
@@ -52,6 +52,11 @@ SAME = [
     ("reach tables --unit picket", lambda s: reach(s, "picket"), []),
     ("survey yard --start 2,2 --attacker blue", lambda s: survey(s, start=(2, 2), attacker="blue"), []),
     ("survey yard --objective well", lambda s: survey(s, objective="well"), ["--objective was not used. An approach"]),
+    ("sight yard --from 2,2 --to 20,10 --to 5,5", lambda s: sight(s, (2, 2), [(20, 10), (5, 5)]), []),
+    ("sight yard --from 2,2", lambda s: sight(s, (2, 2)), []),
+    ("sight game --unit able", lambda s: sight(s, unit="able"), []),
+    ("sight yard --zone yard", lambda s: sight(s, zone="yard"), []),
+    ("sight yard --army red", lambda s: sight(s, army="red"), []),
     ("result ended", result, []),
     ("result game", result, ["The game is not over."]),
     ("result yard", result, ["No game has been started."]),
@@ -176,6 +181,7 @@ def test_both_refuse_in_the_same_words(ask, call, function, status, words):
     [
         ("drop yard --unit able --at 1,1", "--wind 0 --force 0"),
         ("reach yard --unit picket", "--wind 90 --force 2"),
+        ("sight yard --from 2,2", "--wind 90 --force 2"),
         ("balance marching --all", "--wind 90 --force 2"),
         ("plan tables --unit horsa", "--pin horsa --apart 0"),
         ("jump yard --all --seed 1", "--unit baker"),

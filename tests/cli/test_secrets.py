@@ -141,6 +141,7 @@ AS_A_PLAYER = [
     "check --side b",
     "odds --side b --unit a",
     "reach --side b --unit f",
+    "sight --side b --unit f",
     "template --side b --kind compass -o x.pdf",
     "template --side b --kind cards -o x.pdf",
 ]

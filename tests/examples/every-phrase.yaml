@@ -7,7 +7,8 @@ date: qjune
 turns: 6
 background: qstory
 pack:
-  titles: {map: q1, situation: q2, forces: q3, deployment: q4, reinforcements: q5, rules: q6, victory: q7, notes: q8, setup: q9}
+  titles: {map: q1, situation: q2, forces: q3, deployment: q4, reinforcements: q5, rules: q6, victory: q7, notes: q8, setup: q9, sight: q10}
+  dead_ground: [{at: [30, 30]}, {zone: qvillage}]
 board: {width: 180, height: 120}
 wind: {towards: 90, force: 3}
 rules: {capture_radius: 3, fire_on_descent: false, water_goes_on: true, diagonal_cost: 1.5, free_radius: 3}

@@ -17,6 +17,7 @@ pack:
   sections: [map, forces, aftermath]
   left_out: [orders]
   titles: {forces: Orders of battle}
+  dead_ground: [{at: [30, 30]}, {unit: picket}, {zone: camp}, {side: red}]
 sections:
   - {title: Aftermath, text: The gate held.}
   - {title: Orders, side: red, text: Hold the gate.}
@@ -25,6 +26,7 @@ wind: {towards: random, force: 0}
 rules: {water_goes_on: true, eye_height: 0.6, lookout: 3, sight_range: 90}
 terrain_types: {woods: {difficulty: 2, height: 2}}
 sides: [{id: blue}, {id: red}, {id: green, enemy_knows: [forces, arrivals, zones, plans]}]
+zones: [{id: camp, side: red, outline: "50,10 70,10 70,30 50,30"}]
 objectives: [{id: gate, at: [105, 65]}]
 divisions: [{id: guards, side: green, colour: "#aa3366"}]
 units:

@@ -32,7 +32,7 @@ def merge_edit(full: Scenario, before: View, after: View) -> Scenario:
     if after.pack != before.pack:
         pack = with_unseen_choices(after.pack, before.pack, full.pack)
         pack = with_unseen_viewpoints(pack, before.pack, full.pack)
-        merged = replace(merged, pack=with_unseen_names(pack, after, full.pack))
+        merged = replace(merged, pack=with_unseen_names(pack, replace(after, pack=before.pack), full.pack))
         merged = replace(merged, pack=with_unseen_wording(merged.pack, before.pack, full.pack))
     merged, after = _merge_terrain_types(merged, before, after)
     merged, after = _merge_drop_methods(merged, before, after)

@@ -10,7 +10,7 @@ from jumpline.rules.sight.shade import Shade
 
 # Weights along each axis. A cell's own is over half in all, so its middle keeps its verdict.
 _OWN, _NEIGHBOUR = 0.74, 0.13
-_STRAY = 0.25  # cells by which an outline may be straightened
+_STRAY = 0.7  # cells by which an outline may be straightened
 
 
 def seen_area(shade: Shade) -> Geometry:
